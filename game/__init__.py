@@ -1,0 +1,1 @@
+"""Hairtrigger: a cyberpunk squad skirmish game for the terminal."""

@@ -1,0 +1,10 @@
+"""The base of all stored data."""
+
+import msgspec
+
+
+class Data(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """Immutable, and saved without the fields that hold their defaults.
+
+    A new field therefore needs a default, and a default may never change: old saves rely on it.
+    """

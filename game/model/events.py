@@ -1,0 +1,182 @@
+"""What happens. Events carry results, so applying one needs no rule.
+
+The first group changes the world. The rest change nothing: they tell the story, for the log and the animation.
+"""
+
+from typing import Literal
+
+from game.model.base import Data
+from game.model.chance import Chance, Die, Terms
+from game.model.components import AnyComponent, Fate, Location
+from game.model.geometry import Cell
+
+
+class Event(Data, frozen=True, tag=str.lower, tag_field="e"):
+    pass
+
+
+class Second(Event, frozen=True):
+    second: int
+    order: tuple[int, ...]
+
+
+class Turn(Event, frozen=True):
+    """A turn begins, for the entity at this index of the second's order."""
+
+    index: int
+
+
+class Done(Event, frozen=True):
+    """The turn ends."""
+
+
+class Changed(Event, frozen=True):
+    who: int
+    parts: tuple[AnyComponent, ...]
+
+
+class Removed(Event, frozen=True):
+    """Components go, named by their tables."""
+
+    who: int
+    tables: tuple[str, ...]
+
+
+class Moved(Event, frozen=True):
+    who: int
+    path: tuple[Cell, ...]
+
+
+class Reshaped(Event, frozen=True):
+    """The ground changes; with a side, only as that side knows it."""
+
+    tiles: tuple[tuple[Cell, str], ...]
+    side: str | None = None
+
+
+class Sighted(Event, frozen=True):
+    side: str
+    who: int
+
+
+class Lost(Event, frozen=True):
+    side: str
+    who: int
+
+
+class Heard(Event, frozen=True):
+    side: str
+    who: int
+    near: Cell
+
+
+class Forgot(Event, frozen=True):
+    """A side finds that its last word on something is out of date."""
+
+    side: str
+    who: int
+
+
+class Progressed(Event, frozen=True):
+    objective: int
+    held: int = 0
+    met: bool = False
+
+
+class Ended(Event, frozen=True):
+    winner: str | None
+    reason: str
+
+
+class Rolled(Event, frozen=True):
+    who: int
+    test: str
+    chance: Chance
+    rolls: tuple[int, ...]
+    roll: int
+    success: bool
+    target: int | None = None
+    critical: bool = False
+    fumble: bool = False
+
+
+class Fired(Event, frozen=True):
+    who: int
+    weapon: str
+    mode: str
+    rounds: int
+    at: Cell
+    target: int | None = None
+    on_watch: bool = False
+
+
+class Shielded(Event, frozen=True):
+    """Cover takes a hit."""
+
+    who: int
+    by: int | None
+    location: Location
+    location_roll: int
+    cover: Cell
+
+
+class Damaged(Event, frozen=True):
+    who: int
+    by: int | None
+    location: str
+    location_roll: int
+    die: Die
+    rolled: int
+    """The dice and `bonus` together."""
+    armour: int
+    """What the armour die gave, a 1 as 0."""
+    amount: int
+    """What was marked, after any limb's cap."""
+    bonus: Terms = {}
+    armour_die: Die | None = None
+    other: Terms = {}
+    """Anything else that took points off or let them through."""
+    critical: bool = False
+    stun: bool = False
+
+
+class Healed(Event, frozen=True):
+    who: int
+    by: int
+    location: Location
+    amount: int
+
+
+class Fell(Event, frozen=True):
+    who: int
+    fate: Fate
+
+
+Deed = Literal[
+    "arrives", "drops", "rises", "dives", "aims", "watches", "reloading", "reloads", "jams", "unjams", "readies",
+    "opens", "shuts", "picking", "unlocks", "forces", "aiding", "revives", "bumps", "wakes", "shouts", "breaks",
+    "stunned", "crawls", "one-handed", "smashes",
+]  # fmt: skip
+
+
+class Did(Event, frozen=True):
+    """Something plain enough to tell in one fixed sentence."""
+
+    who: int
+    deed: Deed
+    target: int | None = None
+    detail: str = ""
+
+
+class Balked(Event, frozen=True):
+    """A script or bot gave an impossible order, which wastes the turn."""
+
+    who: int
+    order: str
+    reason: str
+
+
+AnyEvent = (
+    Second | Turn | Done | Changed | Removed | Moved | Reshaped | Sighted | Lost | Heard | Forgot | Progressed | Ended
+    | Rolled | Fired | Shielded | Damaged | Healed | Fell | Did | Balked
+)  # fmt: skip

@@ -1,0 +1,41 @@
+"""Weapons and armour, with their dice already worked out."""
+
+from game.model.base import Data
+from game.model.chance import Die
+
+GUN_SKILLS = ("pistol", "rifle", "heavy")
+
+
+class Weapon(Data, frozen=True, cache_hash=True):
+    name: str
+    skill: str
+    damage: Die
+    size: str = "medium"
+    tech: str = "civilian"
+    tags: tuple[str, ...] = ()
+    calibre: str = ""
+    hands: int = 2
+    range: int = 0
+    """Metres."""
+    magazine: int = 0
+    burst: int = 0
+    """The most rounds in a burst; 0 if it is not automatic."""
+    spare: int | None = None
+    """Spare rounds at the start; None is unlimited."""
+    suppressor: str = ""
+
+    @property
+    def gun(self) -> bool:
+        return self.skill in GUN_SKILLS
+
+
+class Armour(Data, frozen=True, cache_hash=True):
+    name: str
+    die: Die
+    material: str = "light modern"
+    coverage: str = "partial"
+    tags: tuple[str, ...] = ()
+
+    @property
+    def heavy(self) -> bool:
+        return self.material.startswith("heavy")

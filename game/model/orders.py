@@ -1,0 +1,94 @@
+"""What a commander can tell the fighter whose turn it is."""
+
+from typing import Literal
+
+from game.model.base import Data
+from game.model.components import Plan
+from game.model.geometry import Cell
+
+Mode = Literal["single", "double", "burst"]
+
+
+class Order(Data, frozen=True, tag=str.lower, tag_field="do"):
+    pass
+
+
+class Go(Order, frozen=True):
+    """Follow a path for as long as this second lasts. Running out of Move ends the turn."""
+
+    path: tuple[Cell, ...]
+
+
+class Drop(Order, frozen=True):
+    pass
+
+
+class Rise(Order, frozen=True):
+    pass
+
+
+class Door(Order, frozen=True):
+    """Open or shut a neighbouring door, for 1 m of movement."""
+
+    at: Cell
+
+
+class Wait(Order, frozen=True):
+    """End the turn."""
+
+
+class Fire(Order, frozen=True):
+    target: int
+    mode: Mode = "single"
+    rounds: int = 0
+    """For a burst."""
+
+
+class Spray(Order, frozen=True):
+    at: Cell
+    rounds: int
+
+
+class Aim(Order, frozen=True):
+    target: int
+
+
+class Watch(Order, frozen=True):
+    shots: Literal[1, 2] = 1
+
+
+class Reload(Order, frozen=True):
+    pass
+
+
+class Unjam(Order, frozen=True):
+    pass
+
+
+class Ready(Order, frozen=True):
+    """Take another weapon of the kit in hand."""
+
+    weapon: int
+
+
+class Aid(Order, frozen=True):
+    target: int
+
+
+class Pick(Order, frozen=True):
+    at: Cell
+
+
+class Force(Order, frozen=True):
+    at: Cell
+
+
+AnyOrder = Go | Drop | Rise | Door | Wait | Fire | Spray | Aim | Watch | Reload | Unjam | Ready | Aid | Pick | Force
+
+
+class Decision(Data, frozen=True):
+    """An order, with a bot's reason for it and its note for next time."""
+
+    order: AnyOrder
+    why: str = ""
+    plan: Plan | None = None

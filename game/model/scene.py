@@ -1,0 +1,121 @@
+"""A scene is a set of component tables on some ground. The whole truth is one, and so is each side's view.
+
+The rules are functions of a scene, so the same code gives a side its odds and gives the engine its roll.
+Only `game.world` writes to one.
+"""
+
+from typing import NamedTuple
+
+from game.model import components as c
+from game.model.gear import Weapon
+from game.model.geometry import Cell
+from game.model.setup import Objective, Setup
+from game.model.terrain import Ground
+
+
+class Clock(NamedTuple):
+    second: int = 0
+    order: tuple[int, ...] = ()
+    turn: int = -1
+    """The index in `order` of the turn last begun."""
+    actor: int | None = None
+    """Whose turn is open."""
+
+
+class Progress(NamedTuple):
+    held: int = 0
+    met: bool = False
+
+
+class Contact(NamedTuple):
+    """Where an enemy was last seen, or roughly where it was heard."""
+
+    at: Cell
+    second: int
+    heard: bool = False
+
+
+class Scene:
+    def __init__(self, setup: Setup) -> None:
+        self.ground: Ground = setup.ground
+        self.dark = setup.dark
+        self.lights = setup.lights
+        self.objectives = setup.objectives
+        self.limit = setup.seconds
+        self.progress = tuple(Progress() for _ in setup.objectives)
+        self.clock = Clock()
+
+        self.identity: dict[int, c.Identity] = {}
+        self.sheet: dict[int, c.Sheet] = {}
+        self.initiative: dict[int, c.Initiative] = {}
+        self.place: dict[int, c.Place] = {}
+        self.body: dict[int, c.Body] = {}
+        self.kit: dict[int, c.Kit] = {}
+        self.arms: dict[int, c.Arms] = {}
+        self.stance: dict[int, c.Stance] = {}
+        self.trigger: dict[int, c.Trigger] = {}
+        self.nerves: dict[int, c.Nerves] = {}
+        self.task: dict[int, c.Task] = {}
+        self.out: dict[int, c.Out] = {}
+        self.post: dict[int, c.Post] = {}
+        self.plan: dict[int, c.Plan] = {}
+
+        self.occupant: dict[Cell, int] = {}
+        """The fighter in each cell. Those who are out take up no room."""
+        self.squads: dict[str, tuple[int, ...]] = dict.fromkeys(setup.sides, ())
+        """Each side's fighters who are on the map and not out, by id."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def at(self, who: int) -> Cell:
+        return self.place[who].at
+
+    def side_of(self, who: int) -> str:
+        return self.identity[who].side
+
+    def fighting(self, who: int) -> bool:
+        return who in self.place and who in self.body and who not in self.out
+
+    def has(self, who: int, trait: str) -> bool:
+        return who in self.sheet and trait in self.sheet[who].traits
+
+    def enemies(self, side: str) -> list[int]:
+        """The fighters of other sides; in a view, those in sight now."""
+        return [who for other, squad in self.squads.items() if other != side for who in squad]
+
+    def weapon(self, who: int) -> Weapon | None:
+        """The weapon in hand."""
+        weapons = self.kit[who].weapons
+        return weapons[self.arms[who].ready] if weapons else None
+
+    def load(self, who: int) -> c.Load:
+        """The state of the weapon in hand, which there must be."""
+        arms = self.arms[who]
+        return arms.loads[arms.ready]
+
+    def objective(self, side: str) -> tuple[int, Objective] | None:
+        """The side's first objective not yet met, with its index."""
+        for index, objective in enumerate(self.objectives):
+            if objective.side == side and not self.progress[index].met:
+                return index, objective
+        return None
+
+
+class View(Scene):
+    """What one side knows: its own entities, those in its sight, and its memories of the rest.
+
+    An enemy fighter out of sight keeps the components it was last seen with, but has a contact instead of a place.
+    The ground is the floor plan, with doors and cover as the side last saw them. `clock.actor` is None during the
+    turn of anyone out of sight, and `clock.order` holds only those the side knows of.
+    """
+
+    def __init__(self, setup: Setup, side: str) -> None:
+        super().__init__(setup)
+        self.side = side
+        self.sighted: set[int] = set()
+        """Entities of other sides that are in sight now."""
+        self.contacts: dict[int, Contact] = {}
+
+    def perceives(self, who: int) -> bool:
+        return who in self.sighted or (who in self.identity and self.identity[who].side == self.side)

@@ -1,0 +1,77 @@
+"""A checked scenario: everything a fight starts from, with no name left to look up."""
+
+from typing import Literal, TypeVar
+
+from game.model.base import Data
+from game.model.components import AnyComponent, Component, Identity
+from game.model.geometry import Area, Cell
+from game.model.orders import AnyOrder
+from game.model.terrain import Ground
+
+DEFAULT_SECONDS = 300
+MOST_SECONDS = 3600
+MOST_CELLS_A_SIDE = 512
+MOST_UNITS = 500
+
+T = TypeVar("T", bound=Component)
+ObjectiveKind = Literal["defeat", "reach", "hold", "extract"]
+
+
+class Cue(Data, frozen=True):
+    """One line of a script: an order, or a place to go to."""
+
+    order: AnyOrder | None = None
+    goal: Cell | None = None
+
+
+class Recruit(Data, frozen=True):
+    """An entity to bring on. Its id is its index among the setup's recruits."""
+
+    parts: tuple[AnyComponent, ...]
+    arrives: int = 1
+    script: tuple[Cue, ...] | None = None
+
+    def part(self, kind: type[T]) -> T:
+        return next(part for part in self.parts if isinstance(part, kind))
+
+
+class Objective(Data, frozen=True):
+    """One stage of a side's way to win. A side meets its objectives in order."""
+
+    side: str
+    kind: ObjectiveKind
+    text: str
+    area: Area | None = None
+    who: tuple[int, ...] = ()
+    """Those to defeat, or those who must arrive; empty for everyone (anyone, to reach)."""
+    seconds: int = 0
+
+
+class Light(Data, frozen=True):
+    at: Cell
+    radius: int
+
+
+class Sign(Data, frozen=True):
+    """Lettering on the map. It has no effect on play."""
+
+    at: Cell
+    text: str
+    colour: str = "pink"
+
+
+class Setup(Data, frozen=True):
+    title: str
+    ground: Ground
+    recruits: tuple[Recruit, ...]
+    briefing: str = ""
+    seconds: int = DEFAULT_SECONDS
+    objectives: tuple[Objective, ...] = ()
+    dark: bool = False
+    lights: tuple[Light, ...] = ()
+    signs: tuple[Sign, ...] = ()
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """In order of appearance: the first is the player's."""
+        return tuple(dict.fromkeys(recruit.part(Identity).side for recruit in self.recruits))

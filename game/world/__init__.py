@@ -1,0 +1,1 @@
+"""The entity-component store, and `apply`, its only writer."""

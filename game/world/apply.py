@@ -1,0 +1,165 @@
+"""`apply`: the only writer of the world. It knows no rules.
+
+A view is kept up to date as events come: what a side perceives is written to its tables as well as to the truth.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.model import events as e
+from game.model.components import PRIVATE, Component, Identity, Place
+from game.model.scene import Clock, Contact, Progress, View
+from game.world import store
+from game.world.state import World
+
+
+def apply(world: World, event: e.Event) -> None:
+    if writer := _WRITERS.get(type(event)):
+        writer(world, event)
+
+
+def _second(world: World, event: e.Second) -> None:
+    world.truth.clock = Clock(event.second, event.order)
+    for view in world.views.values():
+        view.clock = Clock(event.second, tuple(who for who in event.order if who in view.identity))
+
+
+def _turn(world: World, event: e.Turn) -> None:
+    second, order, _, _ = world.truth.clock
+    actor = order[event.index]
+    world.truth.clock = Clock(second, order, event.index, actor)
+    for view in world.views.values():
+        if view.perceives(actor):
+            _show_turn(world, view)
+
+
+def _show_turn(world: World, view: View) -> None:
+    """Set a view's clock from the true one, leaving out everyone the side has not seen."""
+    second, order, _, actor = world.truth.clock
+    known = view.clock.order
+    if actor is not None and view.perceives(actor):
+        if actor not in known:
+            known = tuple(who for who in order if who in view.identity)
+        view.clock = Clock(second, known, known.index(actor), actor)
+
+
+def _done(world: World, _: e.Done) -> None:
+    for scene in (world.truth, *world.views.values()):
+        second, order, index, actor = scene.clock
+        if actor is not None:
+            scene.clock = Clock(second, order, index)
+
+
+def _changed(world: World, event: e.Changed) -> None:
+    for part in event.parts:
+        _put(world, event.who, part)
+
+
+def _put(world: World, who: int, part: Component) -> None:
+    store.put(world.truth, who, part)
+    if isinstance(part, Identity):
+        _enlist(world, who, part.side)
+        return
+    side = world.truth.identity[who].side
+    for view in world.views.values():
+        if view.side == side or (who in view.sighted and not isinstance(part, PRIVATE)):
+            store.put(view, who, part)
+
+
+def _enlist(world: World, who: int, side: str) -> None:
+    """An entity appears, or changes sides: its new side knows all of it, and its old side sees it go."""
+    for view in world.views.values():
+        if view.side == side or view.perceives(who):
+            _copy_in(world, view, who)
+
+
+def _copy_in(world: World, view: View, who: int) -> None:
+    own = world.truth.side_of(who) == view.side
+    store.erase(view, who)
+    for part in store.components(world.truth, who):
+        if own or not isinstance(part, PRIVATE):
+            store.put(view, who, part)
+    view.contacts.pop(who, None)
+    if own:
+        view.sighted.discard(who)
+    else:
+        view.sighted.add(who)
+
+
+def _removed(world: World, event: e.Removed) -> None:
+    knowing = [view for view in world.views.values() if view.perceives(event.who)]
+    for scene in (world.truth, *knowing):
+        for table in event.tables:
+            store.remove(scene, event.who, table)
+    if event.who not in world.truth.place:
+        for view in knowing:
+            view.sighted.discard(event.who)
+
+
+def _moved(world: World, event: e.Moved) -> None:
+    _put(world, event.who, Place(event.path[-1]))
+
+
+def _reshaped(world: World, event: e.Reshaped) -> None:
+    scene = world.truth if event.side is None else world.views[event.side]
+    scene.ground = scene.ground.changed(event.tiles)
+    world.reshaped |= {cell for cell, _ in event.tiles}
+
+
+def _sighted(world: World, event: e.Sighted) -> None:
+    view = world.views[event.side]
+    stranger = event.who not in view.identity
+    _copy_in(world, view, event.who)
+    if stranger and event.who in world.truth.clock.order:
+        second, order, index, _ = world.truth.clock
+        known = tuple(who for who in order if who in view.identity)
+        gone = sum(who in view.identity for who in order[: index + 1])
+        view.clock = Clock(second, known, gone - 1, view.clock.actor)
+    _show_turn(world, view)
+
+
+def _lost(world: World, event: e.Lost) -> None:
+    view = world.views[event.side]
+    view.sighted.remove(event.who)
+    if view.fighting(event.who):
+        view.contacts[event.who] = Contact(view.at(event.who), view.clock.second)
+        store.remove(view, event.who, "place")
+
+
+def _heard(world: World, event: e.Heard) -> None:
+    view = world.views[event.side]
+    view.contacts[event.who] = Contact(event.near, view.clock.second, heard=True)
+
+
+def _forgot(world: World, event: e.Forgot) -> None:
+    view = world.views[event.side]
+    view.contacts.pop(event.who, None)
+    store.remove(view, event.who, "place")
+
+
+def _progressed(world: World, event: e.Progressed) -> None:
+    progress = list(world.truth.progress)
+    progress[event.objective] = Progress(event.held, event.met)
+    for scene in (world.truth, *world.views.values()):
+        scene.progress = tuple(progress)
+
+
+def _ended(world: World, event: e.Ended) -> None:
+    world.ended = event
+
+
+_WRITERS: dict[type[e.Event], Callable[[World, Any], None]] = {
+    e.Second: _second,
+    e.Turn: _turn,
+    e.Done: _done,
+    e.Changed: _changed,
+    e.Removed: _removed,
+    e.Moved: _moved,
+    e.Reshaped: _reshaped,
+    e.Sighted: _sighted,
+    e.Lost: _lost,
+    e.Heard: _heard,
+    e.Forgot: _forgot,
+    e.Progressed: _progressed,
+    e.Ended: _ended,
+}

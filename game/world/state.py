@@ -1,0 +1,31 @@
+"""The world: the truth, and beside it each side's view."""
+
+from copy import copy
+
+from game.model.events import Ended
+from game.model.geometry import Cell
+from game.model.scene import Scene, View
+from game.model.setup import Setup
+from game.world.store import clone
+
+
+class World:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.truth = Scene(setup)
+        self.views = {side: View(setup, side) for side in setup.sides}
+        self.reshaped: frozenset[Cell] = frozenset()
+        """Every cell whose terrain has ever changed, so that perception need check no others."""
+        self.ended: Ended | None = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, World) and vars(other) == vars(self)
+
+    def view_of(self, who: int) -> View:
+        return self.views[self.truth.side_of(who)]
+
+    def copy(self) -> "World":
+        twin = copy(self)
+        twin.truth = clone(self.truth)
+        twin.views = {side: clone(view) for side, view in self.views.items()}
+        return twin
