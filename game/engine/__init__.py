@@ -1,0 +1,1 @@
+"""The second: turn order, dice, and the systems that turn orders into events."""

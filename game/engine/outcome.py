@@ -1,0 +1,56 @@
+"""How a fight ends: by objective, by the last side standing, or by the clock."""
+
+from game.engine.table import Table
+from game.model.components import Identity
+from game.model.events import Ended, Progressed
+from game.rules import morale, objectives
+
+
+def _contenders(table: Table) -> list[str]:
+    """The sides with someone still standing, or still to come."""
+    scene, recruits = table.scene, table.world.setup.recruits
+    alive = [side for side, squad in scene.squads.items() if any(not scene.nerves[who].fleeing for who in squad)]
+    if len(alive) == len(scene.squads):
+        return alive
+    due = (
+        recruit for who, recruit in enumerate(recruits) if who not in scene.identity and recruit.arrives <= scene.limit
+    )
+    coming = {recruit.part(Identity).side for recruit in due}
+    return [side for side in scene.squads if side in alive or side in coming]
+
+
+def review(table: Table) -> None:
+    """End the fight if it is decided."""
+    scene = table.scene
+    if table.world.ended:
+        return
+    contenders = _contenders(table)
+    for side in contenders:
+        while (current := scene.objective(side)) and objectives.is_met(scene, *current):
+            table.emit(Progressed(current[0], scene.progress[current[0]].held, met=True))
+            if scene.objective(side) is None:
+                table.emit(Ended(side, "objective"))
+                return
+        if objectives.has_failed(scene, side):
+            rivals = [other for other in contenders if other != side]
+            winner = max(rivals, key=lambda other: len(morale.standing(scene, other)), default=None)
+            table.emit(Ended(winner, "objective failed"))
+            return
+    if not contenders:
+        table.emit(Ended(None, "no one left"))
+    elif len(contenders) == 1 < len(scene.squads):
+        losers = [who for who in scene.body if scene.side_of(who) != contenders[0]]
+        broken = any(who not in scene.out or scene.out[who].fate in ("fled", "surrendered") for who in losers)
+        table.emit(Ended(contenders[0], "broken" if broken else "last side standing"))
+
+
+def close_second(table: Table) -> None:
+    """Count the second towards any ground being held, then see whether time is up."""
+    scene = table.scene
+    for side in scene.squads:
+        current = scene.objective(side)
+        if current and current[1].kind == "hold" and objectives.is_holding(scene, current[1]):
+            table.emit(Progressed(current[0], scene.progress[current[0]].held + 1))
+    review(table)
+    if not table.world.ended and scene.clock.second >= scene.limit:
+        table.emit(Ended(None, "time"))

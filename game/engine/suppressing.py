@@ -1,0 +1,27 @@
+"""Nerve under a burst or spray, and the dive that follows a failure."""
+
+from game.engine import perception
+from game.engine.table import Table
+from game.model.geometry import Cell
+from game.rules import suppression
+
+
+def suppress(table: Table, shooter: int, origin: Cell, under: list[int], rounds: int) -> None:
+    scene = table.scene
+    for who in under:
+        if scene.fighting(who) and suppression.can_be_pinned(scene, who):
+            table.amend(who, scene.nerves, tested=scene.clock.second)
+            if not table.test(who, "nerve", suppression.nerve_chance(scene, who, rounds), shooter).success:
+                dive(table, who, origin)
+
+
+def dive(table: Table, who: int, threat: Cell) -> None:
+    scene = table.scene
+    path = suppression.dive_path(scene, who, threat)
+    table.tell(who, "dives", detail="" if path or not scene.stance[who].down else "down")
+    table.amend(who, scene.nerves, pinned=True)
+    table.amend(who, scene.trigger, aim=0, aim_at=None, watch=0)
+    if path:
+        perception.step(table, who, path)
+    table.amend(who, scene.stance, down=True, carry=0)
+    perception.reconsider(table, who)

@@ -1,0 +1,76 @@
+"""The table at which one step is played out: it throws the dice, and applies each event as it is told."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from game.engine.dice import Dice, Throw
+from game.model.chance import Chance, Die
+from game.model.components import AnyComponent
+from game.model.events import AnyEvent, Changed, Deed, Did, Moved, Removed, Rolled
+from game.rules import rolls
+from game.world.apply import apply
+from game.world.state import World
+
+C = TypeVar("C", bound=AnyComponent)
+
+
+class Table:
+    def __init__(self, world: World, dice: Dice, steadfast: Collection[str] = ()) -> None:
+        self.world = world
+        self.scene = world.truth
+        self.steadfast = steadfast
+        """The sides that a person commands, which never break."""
+        self.events: list[AnyEvent] = []
+        self._dice = dice
+        self._thrown: Counter[tuple[int, str]] = Counter()
+
+    def emit(self, event: AnyEvent) -> None:
+        apply(self.world, event)
+        last = self.events[-1] if self.events else None
+        if isinstance(event, Moved) and isinstance(last, Moved) and last.who == event.who:
+            self.events[-1] = Moved(event.who, last.path + event.path)
+        elif isinstance(event, Changed) and isinstance(last, Changed) and last.who == event.who:
+            self.events[-1] = Changed(event.who, last.parts + event.parts)
+        else:
+            self.events.append(event)
+
+    def set(self, who: int, *parts: AnyComponent) -> None:
+        self.emit(Changed(who, parts))
+
+    def amend(self, who: int, table: dict[int, C], **fields: object) -> None:
+        """Change some fields of an entity's component in one of the scene's tables, if that changes anything."""
+        amended = replace(table[who], **fields)
+        if amended != table[who]:
+            self.set(who, amended)
+
+    def remove(self, who: int, *tables: str) -> None:
+        """Take from an entity whichever of these components it has."""
+        if held := tuple(table for table in tables if who in getattr(self.scene, table)):
+            self.emit(Removed(who, held))
+
+    def tell(self, who: int, deed: Deed, target: int | None = None, detail: str = "") -> None:
+        self.emit(Did(who, deed, target, detail))
+
+    def die(self, sides: int, who: int, purpose: str) -> int:
+        clock, number = self.scene.clock, self._thrown[who, purpose]
+        self._thrown[who, purpose] += 1
+        return self._dice.roll(sides, Throw(clock.second, clock.actor, who, purpose, number))
+
+    def throw(self, die: Die, who: int, purpose: str) -> int:
+        return sum(self.die(die.sides, who, purpose) for _ in range(die.count))
+
+    def test(self, who: int, name: str, chance: Chance, target: int | None = None) -> Rolled:
+        total, edge = chance.total, chance.edge
+        thrown = tuple(self.die(100, who, name) for _ in range(2 if edge else 1))
+        roll = rolls.kept(thrown, edge)
+        success, critical, fumble = (
+            rolls.succeeds(roll, total),
+            rolls.is_critical(roll, total),
+            rolls.is_fumble(roll, total),
+        )
+        result = Rolled(who, name, chance, thrown, roll, success, target, critical, fumble)
+        self.emit(result)
+        return result

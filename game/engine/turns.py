@@ -1,0 +1,38 @@
+"""What happens to a fighter as its turn begins and ends."""
+
+from game.engine import perception
+from game.engine.morale import leave_fight
+from game.engine.table import Table
+from game.model.events import Done
+from game.rules import movement
+
+
+def begin_turn(table: Table, who: int) -> None:
+    scene = table.scene
+    trigger, nerves = scene.trigger[who], scene.nerves[who]
+    table.amend(who, scene.stance, spent=0)
+    table.amend(who, scene.trigger, recoil=trigger.recoil if trigger.fired else 0, fired=False, flash=False, watch=0)
+    if trigger.flash and scene.dark:
+        perception.reconsider(table, who)
+    if nerves.stunned:
+        table.amend(who, scene.nerves, stunned=nerves.stunned - 1)
+        table.tell(who, "stunned")
+        end_turn(table, who)
+    elif nerves.unaware:
+        perception.notice(table, who)
+        if not scene.nerves[who].unaware:
+            end_turn(table, who)  # Noticing takes the turn: the intruders have a second to stop the shout.
+    elif nerves.fleeing and not any(who in view.sighted for view in table.world.views.values()):
+        leave_fight(table, who, "fled")
+        end_turn(table, who)
+    elif nerves.alarmed:
+        perception.shout(table, who)
+
+
+def end_turn(table: Table, who: int, carry: int = 0) -> None:
+    scene = table.scene
+    stance = scene.stance[who]
+    ran = stance.ran and stance.spent > max(movement.CRAWL, movement.walk_limit(scene, who))
+    table.amend(who, scene.stance, ran=ran, carry=min(carry, movement.MOST_CARRY))
+    table.amend(who, scene.nerves, pinned=False)
+    table.emit(Done())

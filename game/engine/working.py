@@ -1,0 +1,83 @@
+"""Reloading, clearing a jam, changing weapon, first aid, and locks."""
+
+from msgspec.structs import replace
+
+from game.engine import perception
+from game.engine.firing import set_load
+from game.engine.table import Table
+from game.model.components import Nerves, Place, Task
+from game.model.events import Deed, Healed
+from game.model.geometry import Cell
+from game.model.orders import Aid, Force, Pick, Ready, Reload, Unjam
+from game.model.terrain import DOOR, OPEN_DOOR
+from game.rules import paths, tasks, wounds
+
+
+def work(table: Table, who: int, deed: Deed, seconds: int, on: int | Cell | None = None) -> bool:
+    """Put a second into a longer action, and say whether that finishes it."""
+    task = table.scene.task.get(who)
+    done = 1 + (task.done if task and (task.name, task.on) == (deed, on) else 0)
+    if done >= seconds:
+        table.remove(who, "task")
+        return True
+    table.set(who, Task(deed, done, seconds, on))
+    if done == 1:
+        table.tell(who, deed, on if isinstance(on, int) else None, str(seconds))
+    return False
+
+
+def reload(table: Table, who: int, _: Reload) -> None:
+    weapon = table.scene.weapon(who)
+    assert weapon is not None
+    if work(table, who, "reloading", tasks.RELOAD_SECONDS):
+        set_load(table, who, tasks.reloaded(weapon, table.scene.load(who)))
+        table.tell(who, "reloads")
+
+
+def unjam(table: Table, who: int, _: Unjam) -> None:
+    set_load(table, who, replace(table.scene.load(who), jammed=False))
+    table.tell(who, "unjams")
+
+
+def ready(table: Table, who: int, order: Ready) -> None:
+    table.amend(who, table.scene.arms, ready=order.weapon)
+    table.tell(who, "readies", detail=table.scene.kit[who].weapons[order.weapon].name)
+
+
+def aid(table: Table, who: int, order: Aid) -> None:
+    scene, patient = table.scene, order.target
+    if not work(table, who, "aiding", tasks.AID_SECONDS, patient):
+        return
+    location = wounds.worst_untreated(scene.body[patient])
+    if location and table.test(who, "first aid", tasks.aid_chance(scene, who), patient).success:
+        body, cleared = wounds.heal(scene.body[patient], location, table.throw(tasks.AID_DIE, who, "healing"))
+        table.set(patient, replace(body, treated=(*body.treated, location)))
+        table.emit(Healed(patient, who, location, cleared))
+        revive(table, patient)
+
+
+def revive(table: Table, who: int) -> None:
+    """A fighter whose wounds no longer put it out comes round, lying in the nearest free cell."""
+    scene = table.scene
+    if who not in scene.out or wounds.fate(scene.body[who]):
+        return
+    here = scene.at(who)
+    if cell := paths.first_free(scene, paths.outwards(scene.ground, here)):
+        table.set(who, Place(cell), Nerves())
+        table.remove(who, "out")
+        table.tell(who, "revives")
+        perception.reconsider(table, who)
+
+
+def pick(table: Table, who: int, order: Pick) -> None:
+    finished = work(table, who, "picking", tasks.PICK_SECONDS, order.at)
+    if finished and table.test(who, "larceny", tasks.pick_chance(table.scene, who)).success:
+        table.tell(who, "unlocks")
+        perception.reshape(table, (order.at, DOOR.char))
+
+
+def force(table: Table, who: int, order: Force) -> None:
+    if table.test(who, "force", tasks.force_chance(table.scene, who)).success:
+        table.tell(who, "forces")
+        perception.reshape(table, (order.at, OPEN_DOOR.char))
+    perception.noise(table, who, tasks.FORCING_HEARD, "a crash")

@@ -1,0 +1,67 @@
+"""Whether an order can be carried out. It is asked of the side's view, so a refusal betrays nothing hidden."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from game.model import orders as o
+from game.model.refusal import Refusal
+from game.model.scene import Scene
+from game.rules import movement, shooting, tasks
+
+
+class Cost(Enum):
+    MOVEMENT = auto()
+    """Free, or paid for in Move."""
+    ACTION = auto()
+    """Allowed after a walk; ends the turn."""
+    TURN = auto()
+    """Allowed only to a fighter that has not moved; ends the turn."""
+
+
+class Rule(NamedTuple):
+    cost: Cost
+    check: Callable[[Scene, int, Any], Refusal | None]
+    pinned: bool = False
+    """Whether a pinned fighter may do it."""
+
+
+RULES: dict[type[o.Order], Rule] = {
+    o.Go: Rule(Cost.MOVEMENT, movement.check_go, pinned=True),
+    o.Drop: Rule(Cost.MOVEMENT, movement.check_drop, pinned=True),
+    o.Rise: Rule(Cost.MOVEMENT, movement.check_rise),
+    o.Door: Rule(Cost.MOVEMENT, movement.check_door),
+    o.Wait: Rule(Cost.MOVEMENT, lambda *_: None, pinned=True),
+    o.Fire: Rule(Cost.ACTION, shooting.check_fire),
+    o.Spray: Rule(Cost.ACTION, shooting.check_spray),
+    o.Aim: Rule(Cost.ACTION, shooting.check_aim),
+    o.Watch: Rule(Cost.ACTION, shooting.check_watch),
+    o.Unjam: Rule(Cost.ACTION, tasks.check_unjam),
+    o.Ready: Rule(Cost.ACTION, tasks.check_ready),
+    o.Force: Rule(Cost.ACTION, tasks.check_lock),
+    o.Reload: Rule(Cost.TURN, tasks.check_reload, pinned=True),
+    o.Aid: Rule(Cost.TURN, tasks.check_aid, pinned=True),
+    o.Pick: Rule(Cost.TURN, tasks.check_lock),
+}
+
+
+def refusal(scene: Scene, who: int, order: o.Order) -> Refusal | None:
+    """Why a fighter cannot do this now; None if it can."""
+    rule = RULES[type(order)]
+    return hindrance(scene, who, type(order)) or rule.check(scene, who, order)
+
+
+def hindrance(scene: Scene, who: int, kind: type[o.Order]) -> Refusal | None:
+    """Why a fighter can give no order of this kind now, whatever its details."""
+    rule, nerves = RULES[kind], scene.nerves[who]
+    if nerves.pinned and not rule.pinned:
+        return Refusal.PINNED
+    if rule.cost is Cost.MOVEMENT:
+        return None
+    if nerves.fleeing:
+        return Refusal.FLEEING
+    if nerves.unaware:
+        return Refusal.UNAWARE
+    if rule.cost is Cost.TURN and scene.stance[who].spent:
+        return Refusal.MOVED
+    return Refusal.RAN if movement.walk_left(scene, who) < 0 else None

@@ -1,0 +1,78 @@
+"""Cover: which neighbouring cell shields a fighter from a shooter, and which hits it takes."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.model.components import Location
+from game.model.geometry import DIRECTIONS, Cell
+from game.model.scene import Scene
+from game.model.terrain import Cover, Ground
+
+SHIELDS: dict[Cover, tuple[Location, ...]] = {
+    Cover.NONE: (),
+    Cover.LOW: ("right leg", "left leg", "abdomen"),
+    Cover.HIGH: ("right leg", "left leg", "abdomen", "chest"),
+}
+
+
+class Shelter(NamedTuple):
+    """A cell that gives cover to one beside it."""
+
+    cover: Cover
+    at: Cell
+    flimsy: int = 0
+    corner: bool = False
+
+
+class _Shelters(dict[Cell, tuple[Shelter, ...]]):
+    """For each cell, worked out when first asked: the shelters around it, best first."""
+
+    def __init__(self, ground: Ground) -> None:
+        self.ground = ground
+
+    def __missing__(self, cell: Cell) -> tuple[Shelter, ...]:
+        ground, (x, y) = self.ground, cell
+        found = []
+        for dx, dy in DIRECTIONS:
+            at = (x + dx, y + dy)
+            terrain = ground[at]
+            if terrain.cover and at in ground:
+                corner = terrain.wall and bool(dx and dy) and not (ground[x + dx, y].cover or ground[x, y + dy].cover)
+                found.append(Shelter(terrain.cover, at, terrain.flimsy, corner))
+        self[cell] = best_first = tuple(sorted(found, key=_worth, reverse=True))
+        return best_first
+
+
+def _worth(shelter: Shelter) -> tuple[bool, int]:
+    return not shelter.flimsy, shelter.cover
+
+
+@lru_cache(maxsize=16)
+def _shelters(ground: Ground) -> _Shelters:
+    return _Shelters(ground)
+
+
+def shelters(scene: Scene, cell: Cell) -> tuple[Shelter, ...]:
+    """All the cover beside a cell, whichever way it faces, best first."""
+    return _shelters(scene.ground)[cell]
+
+
+def shelter_from(scene: Scene, cell: Cell, shooter: Cell) -> Shelter | None:
+    """The best cover that a fighter in this cell has from a shooter in that one."""
+    x, y = cell
+    bx, by = shooter[0] - x, shooter[1] - y
+    for shelter in shelters(scene, cell):
+        sx, sy = shelter.at
+        dot = (sx - x) * bx + (sy - y) * by
+        if dot <= 0 or (-1 <= sx - shooter[0] <= 1 and -1 <= sy - shooter[1] <= 1):
+            continue
+        # The squared cosine of the angle is dot^2 / lengths: over 1/2 within 45 degrees, 1/4 or more within 60.
+        lengths = ((sx - x) ** 2 + (sy - y) ** 2) * (bx * bx + by * by)
+        if 2 * dot * dot > lengths or (shelter.corner and 4 * dot * dot >= lengths):
+            return shelter
+    return None
+
+
+def cover_from(scene: Scene, cell: Cell, shooter: Cell) -> Cover:
+    shelter = shelter_from(scene, cell, shooter)
+    return shelter.cover if shelter else Cover.NONE

@@ -1,0 +1,87 @@
+"""Stats, skills, and the tests that a fighter makes on them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from game.model.chance import Chance, Terms
+from game.model.scene import Scene
+from game.rules.rolls import STEP
+
+
+class Category(NamedTuple):
+    stats: tuple[str, ...]
+    base: int
+    skills: tuple[str, ...]
+
+
+CATEGORIES = {
+    "shooting": Category(("DEX", "POW"), 20, ("pistol", "rifle", "heavy")),
+    "athletics": Category(("STR", "DEX"), 20, ("melee", "throw", "dodge", "stealth")),
+    "handling": Category(("DEX", "INT"), 20, ("drive", "larceny", "first aid")),
+    "tech": Category(("INT", "POW"), 0, ("electronics", "software", "improvise", "spot")),
+    "social": Category(("CHA", "INT"), 20, ("legitimate contacts", "criminal contacts")),
+    "magic": Category(("POW",), 0, ("sorcery",)),
+}
+SKILLS = {skill: name for name, category in CATEGORIES.items() for skill in category.skills}
+"""Each skill's category."""
+
+TRAITS = {
+    "dummy": "never acts, dives or goes out",
+    "fearless": "never pinned, and never breaks",
+    "night sight": "sees in the dark",
+    "unaware": "starts the fight off its guard",
+}
+
+_MODIFIERS = ((3, -3), (5, -2), (8, -1), (12, 0), (15, 1), (17, 2))
+
+
+def bonus_range(category: str, stats: Mapping[str, int]) -> tuple[int, int]:
+    """Where a category's bonus starts, and the most it can be trained to."""
+    values = [stats[stat] for stat in CATEGORIES[category].stats]
+    return (0 if category == "magic" else max(values)), sum(values)
+
+
+def category_bonus(category: str, stats: Mapping[str, int], trained: int = 0) -> int:
+    start, most = bonus_range(category, stats)
+    return min(most, start + trained)
+
+
+def skill_figure(skill: str, stats: Mapping[str, int], training: int = 0, category_training: int = 0) -> int:
+    category = SKILLS[skill]
+    return CATEGORIES[category].base + category_bonus(category, stats, category_training) + training
+
+
+def damage_modifier(stat: int) -> int:
+    return next((modifier for most, modifier in _MODIFIERS if stat <= most), 3)
+
+
+def is_dazed(scene: Scene, who: int) -> bool:
+    return 0 < scene.clock.second <= scene.nerves[who].dazed
+
+
+def chance_of(scene: Scene, who: int, terms: Terms, *, nimble: bool = False) -> Chance:
+    """Any test by a fighter: these terms, and whatever hampers all its tests. `nimble` marks a test of DEX."""
+    if is_dazed(scene, who):
+        terms = {**terms, "dazed": -STEP}
+    armour = scene.kit[who].armour
+    if nimble and armour and "unpowered" in armour.tags:
+        return Chance(terms, disadvantage=("unpowered armour",))
+    return Chance(terms)
+
+
+def skill_chance(scene: Scene, who: int, skill: str, terms: Terms | None = None) -> Chance:
+    nimble = "DEX" in CATEGORIES[SKILLS[skill]].stats
+    return chance_of(scene, who, {"skill": scene.sheet[who].skills[skill], **(terms or {})}, nimble=nimble)
+
+
+def stat_chance(scene: Scene, who: int, stat: str, terms: Terms | None = None, name: str = "") -> Chance:
+    base = {name or f"{stat} x 5": scene.sheet[who].stats[stat] * 5}
+    return chance_of(scene, who, base | (terms or {}), nimble=stat == "DEX")
+
+
+def nerve(scene: Scene, who: int, terms: Terms | None = None) -> Chance:
+    return stat_chance(scene, who, "POW", terms, "nerve")
+
+
+def luck(scene: Scene, who: int, terms: Terms | None = None) -> Chance:
+    return stat_chance(scene, who, "POW", terms, "luck")

@@ -1,0 +1,99 @@
+"""From a few words to a die: weapons and armour."""
+
+from collections.abc import Collection
+
+from game.model.chance import Die
+
+LADDER = (
+    Die(1, 2), Die(1, 3), Die(1, 4), Die(1, 6), Die(1, 8), Die(1, 10), Die(1, 12), Die(2, 8), Die(2, 10), Die(2, 12),
+    Die(3, 10),
+)  # fmt: skip
+UNARMED = Die(1, 3)
+
+SIZES = ("small", "medium", "large", "heavy")
+TECHS = ("improvised", "civilian", "military", "cutting-edge")
+CALIBRES = {"light": 5, "medium": 10, "heavy": 20, "12-gauge": 20}
+"""The recoil of one shot."""
+SUPPRESSORS = {"basic": 5, "advanced": 10}
+"""The control that each adds."""
+
+BENEFITS = {
+    "silent": "heard at 5 m, with no muzzle flash",
+    "explosive": "attacks everyone within 3 m",
+    "chain": "ignores shields, and can entangle",
+    "precision": "adds the DEX modifier in place of STR",
+}
+DRAWBACKS = {
+    "single-load": "holds one shot",
+    "rare-ammo": "comes with one reload, unless more is stated",
+    "dangerous": "a fumble hits the wielder",
+    "powered": "a fumble cuts its power for one action",
+}
+WEAPON_TAGS = {
+    **BENEFITS,
+    **DRAWBACKS,
+    "auto": "fires bursts and sprays",
+    "reaching": "melee attacks on its bearer are at -15",
+    "versatile": "one or two hands; two for a burst",
+    "slashing": "+1 against no armour or a light material, -1 against a heavy one",
+    "crushing": "-1 against no armour or a light material, 1 more through a heavy one",
+    "stabbing": "+1 on a roll of 20 or less, -1 on 76 or more",
+    "stun": "does stun damage",
+    "scope": "allows a third second of aim",
+    "stock": "+5 control, even in one hand",
+    "tripod": "+10 control, until the shooter moves",
+}
+
+COVERAGES = ("partial", "majority", "total", "cumbersome", "immobile")
+MATERIALS = {
+    "light primitive": 0,
+    "light modern": 1,
+    "heavy primitive": 1,
+    "light futuristic": 2,
+    "heavy modern": 2,
+    "heavy futuristic": 3,
+}
+_ARMOUR_SIDES = (2, 3, 4, 5, 6, 8, 10, 12)
+ARMOUR_TAGS = {
+    "powered": "moves freely, however cumbersome",
+    "unpowered": "its motors are dead: disadvantage on DEX tests",
+    "bomb-proof": "2d4 against blast, fire and shrapnel, and its 1s count",
+}
+
+ITEMS = {
+    "shield": "attacks on its bearer are at -15",
+    "night goggles": "sees in the dark",
+    "medkit": "+30 to first aid",
+    "lockpicks": "+15 to pick a lock",
+}
+
+
+def weapon_die(size: str, tech: str, tags: Collection[str] = ()) -> Die:
+    rung = LADDER.index(Die(1, 4)) + SIZES.index(size) + TECHS.index(tech)
+    rung += sum(tag in DRAWBACKS for tag in tags) - sum(tag in BENEFITS for tag in tags)
+    return LADDER[max(0, min(len(LADDER) - 1, rung))]
+
+
+def lower_die(die: Die) -> Die:
+    """The next rung down the ladder."""
+    return next((rung for rung in reversed(LADDER) if rung.highest < die.highest), die)
+
+
+def armour_die(material: str, coverage: str) -> Die:
+    return Die(1, _ARMOUR_SIDES[MATERIALS[material] + COVERAGES.index(coverage)])
+
+
+def usual_range(skill: str, calibre: str, tags: Collection[str]) -> int:
+    """The range in metres of a weapon that states none."""
+    if calibre == "12-gauge":
+        return 12
+    if skill == "rifle" and calibre == "light" and "auto" in tags:
+        return 25
+    return {"pistol": 15, "rifle": 50, "heavy": 50, "throw": 10}.get(skill, 0)
+
+
+def usual_burst(skill: str, calibre: str, tags: Collection[str]) -> int:
+    """The longest burst of a weapon that states none. A long arm of light calibre is a submachine gun."""
+    if "auto" not in tags:
+        return 0
+    return 10 if skill == "rifle" and calibre != "light" else 20

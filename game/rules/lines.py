@@ -1,0 +1,99 @@
+"""Straight lines over the ground: the one rule for sight and for fire, with no one standing on it."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+import numpy as np
+import tcod.constants
+import tcod.los
+import tcod.map
+from numpy.typing import NDArray
+
+from game.model.geometry import Cell
+from game.model.terrain import TERRAINS, Ground, Terrain
+
+Mask = NDArray[np.bool_]
+_MOST_PAIRS = 200_000
+
+
+@cache
+def _offsets(dx: int, dy: int) -> tuple[Cell, ...]:
+    return tuple((x, y) for x, y in tcod.los.bresenham((0, 0), (dx, dy)).tolist())
+
+
+def line(a: Cell, b: Cell) -> list[Cell]:
+    """The cells from a to b, both included. The line from b to a may differ."""
+    x, y = a
+    return [(x + dx, y + dy) for dx, dy in _offsets(b[0] - x, b[1] - y)]
+
+
+@lru_cache(maxsize=20_000)
+def _probes(dx: int, dy: int, width: int) -> tuple[tuple[int, ...], tuple[tuple[int, int], ...]]:
+    """As flat offsets: the cells between a line's ends, and the pair beside each of its diagonal steps."""
+    cells = _offsets(dx, dy)
+    between = tuple(y * width + x for x, y in cells[1:-1])
+    steps = zip(cells, cells[1:], strict=False)  # noqa: RUF007
+    gaps = tuple((y0 * width + x1, y1 * width + x0) for (x0, y0), (x1, y1) in steps if x0 != x1 and y0 != y1)
+    return between, gaps
+
+
+def mask(ground: Ground, test: Callable[[Terrain], object]) -> Mask:
+    """Where the terrain passes a test, indexed [y, x]."""
+    table = np.zeros(128, dtype=np.bool_)
+    table[[ord(char) for char, terrain in TERRAINS.items() if test(terrain)]] = True
+    codes = np.frombuffer("".join(ground.rows).encode("ascii"), dtype=np.uint8)
+    return table[codes].reshape(ground.height, ground.width)
+
+
+class Sightlines:
+    """The walls of one ground, and the lines already tried across it."""
+
+    def __init__(self, ground: Ground) -> None:
+        self.walls = mask(ground, lambda terrain: terrain.wall)
+        self._flat = self.walls.tobytes()
+        self._width = ground.width
+        self._tried: dict[int, bool] = {}
+
+    def clear(self, a: Cell, b: Cell) -> bool:
+        """Whether either line between two cells of the map is free of walls. The ends themselves are not tested."""
+        i, j = a[1] * self._width + a[0], b[1] * self._width + b[0]
+        key = i << 20 | j if i < j else j << 20 | i
+        answer = self._tried.get(key)
+        if answer is None:
+            if len(self._tried) > _MOST_PAIRS:
+                self._tried.clear()
+            answer = self._tried[key] = self.one_way(a, b) or self.one_way(b, a)
+        return answer
+
+    def one_way(self, a: Cell, b: Cell) -> bool:
+        flat, start = self._flat, a[1] * self._width + a[0]
+        between, gaps = _probes(b[0] - a[0], b[1] - a[1], self._width)
+        for offset in between:
+            if flat[start + offset]:
+                return False
+        for one, other in gaps:  # noqa: SIM110 - twice as fast as all(), on the hottest path
+            if flat[start + one] and flat[start + other]:
+                return False
+        return True
+
+    def field(self, origin: Cell, radius: int) -> list[Cell]:
+        """The cells in sight from one, out to a square radius: for fog and light.
+
+        Shadowcasting proposes them, and the line rule strikes out those that it saw through a diagonal wall.
+        """
+        x, y = origin
+        left, top = max(0, x - radius), max(0, y - radius)
+        window = ~self.walls[top : y + radius + 1, left : x + radius + 1]
+        seen = tcod.map.compute_fov(window, (y - top, x - left), 0, False, tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+        cells = ((column + left, row + top) for row, column in np.argwhere(seen).tolist())
+        return [cell for cell in cells if self.one_way(origin, cell) or self.one_way(cell, origin)]
+
+
+@lru_cache(maxsize=16)
+def sightlines(ground: Ground) -> Sightlines:
+    return Sightlines(ground)
+
+
+def line_of_fire(ground: Ground, a: Cell, b: Cell) -> list[Cell]:
+    """The cells that a shot from a to b crosses: whichever of the two lines is clear."""
+    return line(a, b) if sightlines(ground).one_way(a, b) else line(b, a)[::-1]

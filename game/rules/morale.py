@@ -1,0 +1,31 @@
+"""When a side begins to break, and what a broken fighter does."""
+
+from game.model.geometry import within
+from game.model.scene import Scene
+from game.rules import sight
+from game.rules.wounds import crawling
+
+SURRENDER_RANGE = 8
+
+
+def standing(scene: Scene, side: str) -> list[int]:
+    """A side's fighters who are neither out nor fleeing."""
+    return [who for who in scene.squads[side] if not scene.nerves[who].fleeing]
+
+
+def shaken(scene: Scene, side: str) -> bool:
+    """Whether half or more of those who have come on for a side are out of the fight."""
+    fielded = sum(scene.side_of(who) == side for who in scene.body)
+    return 2 * (fielded - len(standing(scene, side))) >= fielded
+
+
+def can_break(scene: Scene, who: int) -> bool:
+    """Those who never break are the fearless, and those who do not yet know of the fight."""
+    return not (scene.has(who, "fearless") or scene.has(who, "dummy") or scene.nerves[who].unaware)
+
+
+def surrenders(scene: Scene, who: int) -> bool:
+    """A broken fighter gives up if it cannot run, or an enemy is close and in sight. Otherwise it flees."""
+    here = scene.at(who)
+    near = (enemy for enemy in scene.enemies(scene.side_of(who)) if within(here, scene.at(enemy), SURRENDER_RANGE))
+    return crawling(scene.body[who]) or any(sight.sees(scene, who, enemy) for enemy in near)

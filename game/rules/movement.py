@@ -1,0 +1,139 @@
+"""Move, the cost of a step, and how far a path gets in one second."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.model.components import Sheet
+from game.model.gear import Armour
+from game.model.geometry import METRE, Cell
+from game.model.orders import Door, Go
+from game.model.refusal import Refusal
+from game.model.scene import Scene
+from game.model.terrain import Terrain
+from game.rules.wounds import crawling
+
+DIAGONAL = 141
+DOOR_COST = METRE
+CLIMB = 3 * METRE
+CRAWL = METRE
+MOST_CARRY = CLIMB - 1
+"""What carries over is too little for a step, and no step costs more than a climb."""
+
+
+def move_of(sheet: Sheet, armour: Armour | None) -> int:
+    """Move in centimetres a second: (DEX + SIZ) / 4 metres, with its fraction."""
+    move = (sheet.stats["DEX"] + sheet.stats["SIZ"]) * METRE // 4
+    if armour is None or "powered" in armour.tags:
+        return move
+    if armour.coverage == "immobile":
+        return 0
+    return move // 2 if armour.coverage == "cumbersome" else move
+
+
+def full_move(scene: Scene, who: int) -> int:
+    move = move_of(scene.sheet[who], scene.kit[who].armour)
+    return min(move, CRAWL) if crawling(scene.body[who]) else move
+
+
+def walk_limit(scene: Scene, who: int) -> int:
+    """How far a fighter may move and still act."""
+    return full_move(scene, who) // 2
+
+
+def run_left(scene: Scene, who: int) -> int:
+    stance, move = scene.stance[who], full_move(scene, who)
+    return (min(move, CRAWL) if stance.down else move) + stance.carry - stance.spent
+
+
+def walk_left(scene: Scene, who: int) -> int:
+    """How much further it can move and still act; below 0 once it has run."""
+    left = walk_limit(scene, who) - scene.stance[who].spent
+    return min(left, max(0, run_left(scene, who)))
+
+
+def entry_cost(terrain: Terrain, *, diagonal: bool) -> int:
+    """What it costs to step into terrain that can be entered."""
+    if terrain.obstacle:
+        return CLIMB
+    cost = (DIAGONAL if diagonal else METRE) * (2 if terrain.rough else 1)
+    return cost + DOOR_COST if terrain.opens_to else cost
+
+
+def step_cost(scene: Scene, a: Cell, b: Cell) -> int | None:
+    """The cost of one step, or None if the ground does not allow it."""
+    ground, dx, dy = scene.ground, b[0] - a[0], b[1] - a[1]
+    terrain = ground[b]
+    if max(abs(dx), abs(dy)) != 1 or terrain.solid or terrain.locked:
+        return None
+    if dx and dy and (ground[b[0], a[1]].cover or ground[a[0], b[1]].cover):
+        return None
+    return entry_cost(terrain, diagonal=bool(dx and dy))
+
+
+class Hop(NamedTuple):
+    """Steps that end in a free cell: one, or more when friends are passed on the way."""
+
+    cells: tuple[Cell, ...]
+    cost: int
+
+
+def hops(scene: Scene, who: int, path: Sequence[Cell]) -> list[Hop]:
+    """A path cut into hops, as far as the ground and the enemy let it be followed."""
+    side, here = scene.side_of(who), scene.at(who)
+    found: list[Hop] = []
+    start = cost = 0
+    for index, cell in enumerate(path):
+        step, other = step_cost(scene, here, cell), scene.occupant.get(cell, who)
+        if step is None or scene.side_of(other) != side:
+            break
+        here, cost = cell, cost + step
+        if other == who:
+            found.append(Hop(tuple(path[start : index + 1]), cost))
+            start, cost = index + 1, 0
+    return found
+
+
+def affordable(way: Sequence[Hop], budget: int) -> tuple[Cell, ...]:
+    """The cells of as many hops as a budget pays for."""
+    cells: list[Cell] = []
+    for hop in way:
+        budget -= hop.cost
+        if budget < 0:
+            break
+        cells += hop.cells
+    return tuple(cells)
+
+
+def check_go(scene: Scene, who: int, order: Go) -> Refusal | None:
+    if not order.path:
+        return Refusal.NO_WAY
+    if not full_move(scene, who):
+        return Refusal.NO_MOVE
+    followed = sum(len(hop.cells) for hop in hops(scene, who, order.path))
+    if followed == len(order.path):
+        return None
+    stop = order.path[followed]
+    if stop in scene.occupant:
+        return Refusal.OCCUPIED
+    return Refusal.LOCKED if scene.ground[stop].locked else Refusal.BLOCKED
+
+
+def check_door(scene: Scene, who: int, order: Door) -> Refusal | None:
+    (x, y), terrain = scene.at(who), scene.ground[order.at]
+    if max(abs(order.at[0] - x), abs(order.at[1] - y)) != 1 or not (terrain.opens_to or terrain.shuts_to):
+        return Refusal.NO_DOOR
+    if terrain.locked:
+        return Refusal.LOCKED
+    if order.at in scene.occupant:
+        return Refusal.OCCUPIED
+    return Refusal.NO_MOVE if run_left(scene, who) < DOOR_COST else None
+
+
+def check_drop(scene: Scene, who: int, _: object) -> Refusal | None:
+    return Refusal.ALREADY_DOWN if scene.stance[who].down else None
+
+
+def check_rise(scene: Scene, who: int, _: object) -> Refusal | None:
+    if not scene.stance[who].down:
+        return Refusal.ALREADY_UP
+    return Refusal.CRIPPLED if crawling(scene.body[who]) else None

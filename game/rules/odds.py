@@ -1,0 +1,230 @@
+"""Exact odds of a second's fire, in floats for showing and in whole numbers for bots."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
+from math import comb, prod
+from typing import NamedTuple
+
+from game.model.chance import Chance, Die
+from game.model.components import LOCATIONS, Body, Location
+from game.model.gear import Armour, Weapon
+from game.model.orders import Fire, Spray
+from game.model.scene import Scene
+from game.model.terrain import Cover
+from game.rules import damage, rolls, shooting, suppression, wounds
+from game.rules.cover import SHIELDS, Shelter, shelter_from
+from game.rules.damage import Blow
+
+Spread = dict[int, float]
+"""The probability of each number."""
+Volley = tuple[Blow, ...]
+"""The hits that land in one second."""
+
+
+class Guard(NamedTuple):
+    """What stands between a hit and a body."""
+
+    armour: Armour | None = None
+    cover: Cover = Cover.NONE
+    flimsy: int = 0
+
+
+class Forecast(NamedTuple):
+    hits: Spread
+    damage: Spread
+    """After cover and armour, and before any limb's cap."""
+    out: float
+    pinned: float
+
+    @property
+    def hit(self) -> float:
+        return 1 - self.hits.get(0, 0)
+
+    @property
+    def wound(self) -> float:
+        return 1 - self.damage.get(0, 0)
+
+
+def guard_of(scene: Scene, target: int, shelter: Shelter | None) -> Guard:
+    armour = scene.kit[target].armour
+    return Guard(armour, shelter.cover, shelter.flimsy) if shelter else Guard(armour)
+
+
+@lru_cache(maxsize=64)
+def totals(die: Die) -> Counter[int]:
+    """How many ways the dice can make each total."""
+    ways = Counter({0: 1})
+    for _ in range(die.count):
+        ways = _tally((total + face, count) for total, count in ways.items() for face in range(1, die.sides + 1))
+    return ways
+
+
+def _tally(pairs: Iterable[tuple[int, int]]) -> Counter[int]:
+    ways: Counter[int] = Counter()
+    for number, count in pairs:
+        ways[number] += count
+    return ways
+
+
+@lru_cache(maxsize=4096)
+def damage_ways(blow: Blow, guard: Guard, shielded: bool) -> Counter[int]:
+    """How many throws of the dice give each damage, for a hit on a location that cover does or does not shield."""
+    if shielded and not guard.flimsy:
+        return Counter({0: 1})
+    heavy = guard.armour is not None and guard.armour.heavy
+    bonus = sum(damage.bonuses(blow, heavy=heavy).values())
+    worn = damage.protection(guard.armour, blow)
+    nothing = Counter({0: 1})
+    ways: Counter[int] = Counter()
+    for (rolled, a), (face, b), (screen, c) in product(
+        (Counter({blow.die.highest: 1}) if blow.critical else totals(blow.die)).items(),
+        (totals(worn) if worn else nothing).items(),
+        (totals(Die(1, guard.flimsy)) if shielded else nothing).items(),
+    ):
+        stopped = damage.stopped(face, guard.armour)
+        stopped += damage.stopped(screen) - damage.pierced(blow, stopped, heavy=heavy)
+        ways[max(0, rolled + bonus - stopped)] += a * b * c
+    return ways
+
+
+@lru_cache(maxsize=4096)
+def mean_damage(blow: Blow, guard: Guard) -> int:
+    """What one hit does on average, wherever it lands, in hundredths of a point."""
+    shielded = sum(wounds.FACES[location] for location in SHIELDS[guard.cover])
+    total = 0
+    for faces, behind in ((shielded, True), (20 - shielded, False)):
+        ways = damage_ways(blow, guard, behind)
+        total += faces * 100 * sum(points * count for points, count in ways.items()) // ways.total()
+    return total // 20
+
+
+@lru_cache(maxsize=8192)
+def mean_hits(chance: int, edge: int, rounds: int) -> int:
+    """How many hits one roll gives on average, in ten-thousandths. `rounds` is 1 unless it is a burst."""
+    order = Fire(0, "burst", rounds)
+    landing = (roll for roll in range(1, 101) if rolls.succeeds(roll, chance))
+    return sum(rolls.weight(roll, edge) * shooting.hits_of(order, chance, roll) for roll in landing)
+
+
+def expected_damage(weapon: Weapon, order: Fire, chances: Iterable[Chance], guard: Guard) -> int:
+    """The mean damage of an order, criticals aside, in hundredths of a point."""
+    rounds = order.rounds if order.mode == "burst" else 1
+    hits = sum(mean_hits(chance.total, chance.edge, rounds) for chance in chances)
+    return hits * mean_damage(damage.blow_of(weapon), guard) // 10_000
+
+
+def volleys(weapon: Weapon, order: Fire, chances: Iterable[Chance]) -> dict[Volley, float]:
+    """Each set of hits that an order can land, with its probability. A jam stops a second shot."""
+    live: dict[Volley, float] = {(): 1.0}
+    jammed: dict[Volley, float] = defaultdict(float)
+    for chance in chances:
+        onward: dict[Volley, float] = defaultdict(float)
+        for roll in range(1, 101):
+            blows: Volley = ()
+            if rolls.succeeds(roll, chance.total):
+                first = damage.blow_of(weapon, roll, critical=rolls.is_critical(roll, chance.total))
+                blows = (first, *[first._replace(critical=False)] * (shooting.hits_of(order, chance.total, roll) - 1))
+            for before, probability in live.items():
+                after = jammed if roll == shooting.JAM_ROLL else onward
+                after[before + blows] += probability * rolls.weight(roll, chance.edge) / 10_000
+        live = onward
+    return {volley: live.get(volley, 0) + jammed.get(volley, 0) for volley in {**live, **jammed}}
+
+
+def _spread(blow: Blow, guard: Guard, location: Location) -> Spread:
+    """The probability that a hit lands here and does each amount."""
+    ways = damage_ways(blow, guard, location in SHIELDS[guard.cover])
+    return {points: count * wounds.FACES[location] / (20 * ways.total()) for points, count in ways.items()}
+
+
+def _add(one: Spread, other: Spread) -> Spread:
+    total: Spread = defaultdict(float)
+    for (a, p), (b, q) in product(one.items(), other.items()):
+        total[a + b] += p * q
+    return total
+
+
+@lru_cache(maxsize=1024)
+def volley_damage(volley: Volley, guard: Guard) -> Spread:
+    if not volley:
+        return {0: 1.0}
+    last: Spread = defaultdict(float)
+    for location in LOCATIONS:
+        for points, probability in _spread(volley[-1], guard, location).items():
+            last[points] += probability
+    return _add(volley_damage(volley[:-1], guard), last)
+
+
+@lru_cache(maxsize=4096)
+def _landing(kinds: tuple[Blow, ...], counts: tuple[int, ...], guard: Guard, location: Location) -> Spread:
+    """The probability that so many given hits of each kind all land on one location, and do each total."""
+    index = next((index for index, count in enumerate(counts) if count), None)
+    if index is None:
+        return {0: 1.0}
+    fewer = (*counts[:index], counts[index] - 1, *counts[index + 1 :])
+    return _add(_landing(kinds, fewer, guard, location), _spread(kinds[index], guard, location))
+
+
+@lru_cache(maxsize=1024)
+def volley_out(volley: Volley, guard: Guard, body: Body) -> float:
+    """The probability that these hits put a fighter out.
+
+    Wounds to a location add up in any order, so the hits are dealt out a location at a time, keeping only the
+    outcomes that leave the fighter in: (hits still to land, points marked, arms lost).
+    """
+    if not volley:
+        return 0.0
+    tally, stun = Counter(volley), volley[0].stun
+    kinds = tuple(tally)
+    spare = body.total.boxes - wounds.LAST_BOXES - (body.total.marked if stun else body.total.real)
+    alive: dict[tuple[tuple[int, ...], int, int], float] = {(tuple(tally.values()), 0, 0): 1.0}
+    for location in LOCATIONS:
+        outcomes = [_part_outcome(body, location, points, stun) for points in range(max(1, spare) + 1)]
+        onward: dict[tuple[tuple[int, ...], int, int], float] = defaultdict(float)
+        for (left, marked, arms), probability in alive.items():
+            for counts in product(*(range(count + 1) for count in left)):
+                rest = tuple(a - b for a, b in zip(left, counts, strict=True))
+                share = probability * prod(map(comb, left, counts))
+                for points, chance in _landing(kinds, counts, guard, location).items():
+                    outcome = outcomes[min(points, len(outcomes) - 1)]
+                    if outcome and (not outcome[0] or marked + outcome[0] < spare) and arms + outcome[1] < 2:
+                        onward[rest, marked + outcome[0], arms + outcome[1]] += share * chance
+        alive = onward
+    return 1 - sum(probability for (left, _, _), probability in alive.items() if not any(left))
+
+
+def _part_outcome(body: Body, location: Location, points: int, stun: bool) -> tuple[int, bool] | None:
+    """What some damage to one location marks, and whether it leaves an arm useless; None if it puts the fighter out."""
+    after, marked = wounds.wound(body, location, points, stun=stun)
+    if points and wounds.fate(after):
+        return None
+    return marked, location in wounds.ARMS and after.part(location).full
+
+
+def forecast(scene: Scene, who: int, target: int, order: Fire | Spray) -> Forecast:
+    """What an order would do to one fighter."""
+    weapon, here, there = scene.weapon(who), scene.at(who), scene.at(target)
+    assert weapon is not None
+    if isinstance(order, Fire):
+        landing = volleys(weapon, order, shooting.shot_chances(scene, who, order))
+        suppresses = order.mode == "burst" and target in suppression.under_fire(scene, here, there)
+    else:
+        struck = target in suppression.sprayed(scene, who, order.at, order.rounds)
+        missed = rolls.likelihood(suppression.luck_chance(scene, target, who)) / 10_000 if struck else 1.0
+        landing = {(): missed, (damage.blow_of(weapon),): 1 - missed}
+        suppresses = target in suppression.under_fire(scene, here, order.at)
+    guard = guard_of(scene, target, shelter_from(scene, there, here))
+    hits: Spread = defaultdict(float)
+    harm: Spread = defaultdict(float)
+    out = pinned = 0.0
+    for volley, probability in landing.items():
+        hits[len(volley)] += probability
+        for points, chance in volley_damage(volley, guard).items():
+            harm[points] += probability * chance
+        if not scene.has(target, "dummy"):
+            out += probability * volley_out(volley, guard, scene.body[target])
+    if suppresses and suppression.can_be_pinned(scene, target):
+        pinned = (1 - out) * (1 - rolls.likelihood(suppression.nerve_chance(scene, target, order.rounds)) / 10_000)
+    return Forecast(dict(hits), dict(harm), max(0.0, out), pinned)

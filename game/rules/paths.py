@@ -1,0 +1,151 @@
+"""Shortest paths: tcod for a route across the map, and a small search for what one second can reach."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+
+import numpy as np
+import tcod.path
+from numpy.typing import NDArray
+
+from game.model.geometry import DIRECTIONS, METRE, Cell, neighbours
+from game.model.scene import Scene
+from game.model.terrain import TERRAINS, Ground
+from game.rules.lines import mask
+from game.rules.movement import DIAGONAL, entry_cost, step_cost
+
+LOCK_DETOUR = 30 * METRE
+"""A route leads to a locked door only if every way round is this much longer."""
+UNREACHABLE = int(np.iinfo(np.int32).max)
+
+Costs = NDArray[np.int32]
+
+
+class _Ways:
+    """What it costs to enter each cell of one ground, straight or diagonally, and where a diagonal step may start."""
+
+    def __init__(self, ground: Ground) -> None:
+        self.shape = (ground.height, ground.width)
+        self.straight, self.diagonal = (np.zeros(self.shape, dtype=np.int32) for _ in range(2))
+        for terrain in TERRAINS.values():
+            if not terrain.solid:
+                cells = mask(ground, terrain.__eq__)
+                self.straight[cells] = entry_cost(terrain, diagonal=False) + LOCK_DETOUR * terrain.locked
+                self.diagonal[cells] = entry_cost(terrain, diagonal=True) + LOCK_DETOUR * terrain.locked
+        free = np.pad(~mask(ground, lambda terrain: terrain.cover), 1)
+        height, width = self.shape
+        self.corners = {
+            (dx, dy): (free[1 + dy : 1 + dy + height, 1:-1] & free[1:-1, 1 + dx : 1 + dx + width]).astype(np.int8)
+            for dx, dy in DIRECTIONS
+            if dx and dy
+        }
+        self.open_graph = self.graph(())
+        self.steps: dict[Cell, tuple[tuple[Cell, int], ...]] = {}
+
+    def graph(self, blocked: Collection[Cell]) -> tcod.path.CustomGraph:
+        straight, diagonal = self.straight.copy(), self.diagonal.copy()
+        for x, y in blocked:
+            straight[y, x] = diagonal[y, x] = 0
+        graph = tcod.path.CustomGraph(self.shape)
+        for dx, dy in DIRECTIONS:
+            graph.add_edge((dy, dx), 1, cost=diagonal if dx and dy else straight, condition=self.corners.get((dx, dy)))
+        graph.set_heuristic(cardinal=METRE, diagonal=DIAGONAL)
+        return graph
+
+
+@lru_cache(maxsize=16)
+def _ways(ground: Ground) -> _Ways:
+    return _Ways(ground)
+
+
+def _search(graph: tcod.path.CustomGraph, start: Cell, goal: Cell) -> tuple[Cell, ...] | None:
+    finder = tcod.path.Pathfinder(graph)
+    finder.add_root((start[1], start[0]))
+    cells = tuple((x, y) for y, x in finder.path_to((goal[1], goal[0])).tolist())
+    # For a goal that it cannot reach, tcod answers with the goal alone.
+    return cells[1:] if cells[0] == start else None
+
+
+def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:
+    """A fighter's shortest way to a cell, round the enemies in the scene; None if there is none.
+
+    The path stops short of a locked door, and of a goal that someone is standing on, so it may be empty.
+    """
+    start, ways = scene.at(who), _ways(scene.ground)
+    if scene.ground[goal].solid:
+        return None
+    blocked = {scene.at(enemy) for enemy in scene.enemies(scene.side_of(who))} - {goal}
+    path = _search(ways.open_graph, start, goal)
+    if path and not blocked.isdisjoint(path):
+        path = _search(ways.graph(blocked), start, goal)
+    if path is None:
+        return None
+    end = next((index for index, cell in enumerate(path) if scene.ground[cell].locked), len(path))
+    while end and path[end - 1] in scene.occupant:
+        end -= 1
+    return path[:end]
+
+
+@lru_cache(maxsize=64)
+def distances(ground: Ground, goals: tuple[Cell, ...]) -> Costs:
+    """How far each cell [y, x] is from the nearest goal, or UNREACHABLE. One map serves everyone going there."""
+    finder = tcod.path.Pathfinder(_ways(ground).open_graph)
+    for x, y in goals:
+        finder.add_root((y, x))
+    finder.resolve()
+    field: Costs = finder.distance
+    return field
+
+
+def steps_from(scene: Scene, cell: Cell) -> tuple[tuple[Cell, int], ...]:
+    """The cells one step away, each with its cost."""
+    steps = _ways(scene.ground).steps
+    if cell not in steps:
+        costs = ((other, step_cost(scene, cell, other)) for other in neighbours(cell))
+        steps[cell] = tuple((other, cost) for other, cost in costs if cost)
+    return steps[cell]
+
+
+class Reach:
+    """The cells in which a fighter could stop, spending no more than a budget. Nearest first."""
+
+    def __init__(self, scene: Scene, who: int, budget: int) -> None:
+        self.start = start = scene.at(who)
+        side, occupant = scene.side_of(who), scene.occupant
+        self.costs: dict[Cell, int] = {}
+        self._before: dict[Cell, Cell] = {}
+        best = {start: 0}
+        frontier = [(0, start)]
+        while frontier:
+            cost, cell = heappop(frontier)
+            other = occupant.get(cell, who)
+            if cost > best[cell] or (other != who and scene.side_of(other) != side):
+                continue
+            if other == who:
+                self.costs[cell] = cost
+            for onward, step in steps_from(scene, cell):
+                total = cost + step
+                if total <= budget and total < best.get(onward, UNREACHABLE):
+                    best[onward], self._before[onward] = total, cell
+                    heappush(frontier, (total, onward))
+
+    def path_to(self, cell: Cell) -> tuple[Cell, ...]:
+        path = []
+        while cell != self.start:
+            path.append(cell)
+            cell = self._before[cell]
+        return tuple(reversed(path))
+
+
+def outwards(ground: Ground, origin: Cell) -> Iterator[Cell]:
+    """The cells that can be stood in, from one outwards, never through a wall."""
+    seen, ring = {origin}, [origin]
+    while ring:
+        yield from (cell for cell in ring if not ground[cell].cover)
+        beside = ((x + dx, y + dy) for x, y in ring for dx, dy in DIRECTIONS[::2])
+        ring = [cell for cell in dict.fromkeys(beside) if cell not in seen and not ground[cell].solid]
+        seen.update(ring)
+
+
+def first_free(scene: Scene, cells: Iterable[Cell]) -> Cell | None:
+    return next((cell for cell in cells if cell not in scene.occupant), None)

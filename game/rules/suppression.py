@@ -1,0 +1,67 @@
+"""Being under fire: who tests Nerve, where they dive, and whom a spray may hit."""
+
+from game.model.chance import Chance
+from game.model.geometry import METRE, Cell, neighbours, square, touching
+from game.model.scene import Scene
+from game.rules import recoil, sight
+from game.rules.cover import cover_from
+from game.rules.fighters import is_dazed, luck, nerve
+from game.rules.lines import line_of_fire
+from game.rules.movement import full_move
+from game.rules.paths import Reach
+from game.rules.rolls import STEP
+
+MOST_NERVE_PENALTY = 20
+DIVE = 2 * METRE
+SPRAY_RADIUS = 1
+ROUNDS_FOR_LUCK = 10
+
+
+def beaten_zone(scene: Scene, origin: Cell, at: Cell) -> set[Cell]:
+    """The cells under a burst or spray: on or next to its line, except beside the shooter."""
+    cells = {beside for cell in line_of_fire(scene.ground, origin, at) for beside in neighbours(cell)}
+    return {cell for cell in cells if not touching(cell, origin)}
+
+
+def under_fire(scene: Scene, origin: Cell, at: Cell) -> list[int]:
+    """The fighters in that zone, friend or foe, by id."""
+    return sorted(scene.occupant[cell] for cell in beaten_zone(scene, origin, at) & scene.occupant.keys())
+
+
+def can_be_pinned(scene: Scene, who: int) -> bool:
+    """Whether fire now would make a fighter test Nerve: it does so once a second."""
+    immune = scene.has(who, "fearless") or scene.has(who, "dummy")
+    return not immune and scene.nerves[who].tested != scene.clock.second
+
+
+def nerve_chance(scene: Scene, who: int, rounds: int) -> Chance:
+    return nerve(scene, who, {"rounds fired": -min(MOST_NERVE_PENALTY, rounds)})
+
+
+def dive_path(scene: Scene, who: int, threat: Cell) -> tuple[Cell, ...]:
+    """The way to the nearest cover from a threat; empty to drop on the spot."""
+    reach = Reach(scene, who, min(DIVE, full_move(scene, who)))
+    for cell in reach.costs:
+        path = reach.path_to(cell)
+        if cover_from(scene, cell, threat) and not any(scene.ground[step].wall for step in path):
+            return path
+    return ()
+
+
+def sprayed(scene: Scene, who: int, at: Cell, rounds: int) -> list[int]:
+    """Those who must test Luck under a spray, by id."""
+    if rounds < ROUNDS_FOR_LUCK:
+        return []
+    there = sorted(scene.occupant[cell] for cell in square(at, SPRAY_RADIUS).cells() if cell in scene.occupant)
+    return [other for other in there if other != who and sight.in_line(scene, who, other)]
+
+
+def luck_chance(scene: Scene, who: int, shooter: int) -> Chance:
+    """The chance to be missed by a spray that the shooter is about to fire."""
+    weapon = scene.weapon(shooter)
+    assert weapon is not None
+    (penalty,) = recoil.penalties(
+        scene.trigger[shooter].recoil, recoil.control(scene, shooter, weapon), weapon, "spray"
+    )
+    terms = {"shooter's recoil": -penalty, "shooter dazed": STEP * is_dazed(scene, shooter)}
+    return luck(scene, who, {name: points for name, points in terms.items() if points})

@@ -1,0 +1,73 @@
+"""Work with the hands: reloading, clearing a jam, changing weapon, first aid, and locks."""
+
+from game.model.chance import Chance, Die
+from game.model.components import Load
+from game.model.gear import Weapon
+from game.model.geometry import touching
+from game.model.orders import Aid, Force, Pick, Ready
+from game.model.refusal import Refusal
+from game.model.scene import Scene
+from game.rules.fighters import skill_chance, stat_chance
+from game.rules.rolls import STEP, against
+from game.rules.wounds import worst_untreated
+
+RELOAD_SECONDS = 2
+AID_SECONDS = 5
+AID_DIE = Die(1, 3)
+PICK_SECONDS = 3
+LOCK_LEVEL = 3
+DOOR_LEVEL = 5
+FORCING_HEARD = 20
+
+
+def reloaded(weapon: Weapon, load: Load) -> Load:
+    """A reload tops the gun up from its spare rounds, and clears a jam."""
+    if load.spare is None:
+        return Load(weapon.magazine)
+    taken = min(load.spare, weapon.magazine - load.rounds)
+    return Load(load.rounds + taken, load.spare - taken)
+
+
+def aid_chance(scene: Scene, who: int) -> Chance:
+    return skill_chance(scene, who, "first aid", {"medkit": 2 * STEP} if "medkit" in scene.kit[who].items else None)
+
+
+def pick_chance(scene: Scene, who: int) -> Chance:
+    terms = {"lock": against(LOCK_LEVEL), "lockpicks": STEP * ("lockpicks" in scene.kit[who].items)}
+    return skill_chance(scene, who, "larceny", {name: points for name, points in terms.items() if points})
+
+
+def force_chance(scene: Scene, who: int) -> Chance:
+    return stat_chance(scene, who, "STR", {"door": against(DOOR_LEVEL)})
+
+
+def check_reload(scene: Scene, who: int, _: object) -> Refusal | None:
+    weapon = scene.weapon(who)
+    if weapon is None or not weapon.gun:
+        return Refusal.NO_GUN
+    load = scene.load(who)
+    if load.rounds >= weapon.magazine:
+        return Refusal.FULL
+    return Refusal.NO_SPARE if load.spare == 0 else None
+
+
+def check_unjam(scene: Scene, who: int, _: object) -> Refusal | None:
+    return None if scene.weapon(who) and scene.load(who).jammed else Refusal.NOT_JAMMED
+
+
+def check_ready(scene: Scene, who: int, order: Ready) -> Refusal | None:
+    other = 0 <= order.weapon < len(scene.kit[who].weapons) and order.weapon != scene.arms[who].ready
+    return None if other else Refusal.NO_WEAPON
+
+
+def check_aid(scene: Scene, who: int, order: Aid) -> Refusal | None:
+    patient = order.target
+    if patient not in scene.place or patient not in scene.body or scene.side_of(patient) != scene.side_of(who):
+        return Refusal.NO_PATIENT
+    if not touching(scene.at(who), scene.at(patient)) or (patient in scene.out and scene.out[patient].fate != "out"):
+        return Refusal.NO_PATIENT
+    return None if worst_untreated(scene.body[patient]) else Refusal.NO_WOUND
+
+
+def check_lock(scene: Scene, who: int, order: Pick | Force) -> Refusal | None:
+    return None if touching(scene.at(who), order.at) and scene.ground[order.at].locked else Refusal.NOT_LOCKED

@@ -1,0 +1,108 @@
+"""Hit points, hit locations, and what marked boxes do."""
+
+from msgspec.structs import replace
+
+from game.model.components import LOCATIONS, Body, Fate, Location, Track
+from game.model.geometry import ceil_div
+
+FACES: dict[Location, int] = dict(zip(LOCATIONS, (3, 3, 4, 5, 2, 2, 1), strict=True))
+"""How many faces of the d20 each location has, in the order of the table."""
+_TABLE = tuple(location for location, faces in FACES.items() for _ in range(faces))
+_SHARES = ((1, 3), (1, 3), (1, 3), (2, 5), (1, 4), (1, 4), (1, 3))
+
+LEGS: tuple[Location, ...] = ("right leg", "left leg")
+ARMS: tuple[Location, ...] = ("right arm", "left arm")
+LIMBS = LEGS + ARMS
+VITALS: tuple[Location, ...] = ("head", "chest")
+LAST_BOXES = 2
+"""A fighter with this many total boxes unmarked, or fewer, is out."""
+STUN_PER_REAL = 5
+
+
+def fresh_body(con: int, siz: int) -> Body:
+    total = ceil_div(con + siz, 2)
+    return Body(Track(total), tuple(Track(ceil_div(total * over, under)) for over, under in _SHARES))
+
+
+def location_of(d20: int) -> Location:
+    return _TABLE[d20 - 1]
+
+
+def cross(track: Track, points: int) -> Track:
+    """Real damage goes over strokes before it takes fresh boxes."""
+    return Track(track.boxes, track.real + points, max(0, track.stun - points))
+
+
+def room(body: Body, location: Location, *, stun: bool = False) -> int | None:
+    """How much more a limb can take; None for a location with no cap."""
+    if location not in LIMBS:
+        return None
+    track = body.part(location)
+    return max(0, 2 * track.boxes - (track.marked if stun else track.real))
+
+
+def wound(body: Body, location: Location, points: int, *, stun: bool = False) -> tuple[Body, int]:
+    """The body after a hit, and how many of its points were marked."""
+    cap = room(body, location, stun=stun)
+    points = points if cap is None else min(points, cap)
+    part = body.part(location)
+    if not stun:
+        return _with(body, location, cross(part, points), cross(body.total, points)), points
+    taken = body.stun_taken + points
+    real = taken // STUN_PER_REAL - body.stun_taken // STUN_PER_REAL
+    part, total = (Track(row.boxes, row.real + real, row.stun + points - real) for row in (part, body.total))
+    return replace(_with(body, location, part, total), stun_taken=taken), points
+
+
+def heal(body: Body, location: Location, boxes: int) -> tuple[Body, int]:
+    """The body with some of a location's marks cleared, strokes first, and how many were."""
+    part = body.part(location)
+    stun = min(boxes, part.stun)
+    real = min(boxes - stun, part.real)
+    total = body.total
+    total = Track(total.boxes, max(0, total.real - real), max(0, total.stun - stun))
+    return _with(body, location, Track(part.boxes, part.real - real, part.stun - stun), total), stun + real
+
+
+def rest(body: Body, hours: int) -> Body:
+    """Stun heals a point an hour."""
+    for location in LOCATIONS:
+        body, healed = heal(body, location, min(hours, body.part(location).stun))
+        hours -= healed
+    return body
+
+
+def worst_untreated(body: Body) -> Location | None:
+    """Where first aid does most good: a location that is out of action, else the most marked."""
+    wounded = [location for location in LOCATIONS if body.part(location).marked and location not in body.treated]
+
+    def need(location: Location) -> tuple[bool, bool, int]:
+        track = body.part(location)
+        return track.full and location in VITALS, track.full, track.marked
+
+    return max(wounded, key=need, default=None)
+
+
+def crawling(body: Body) -> bool:
+    right, left, abdomen = body.parts[:3]
+    return right.full or left.full or abdomen.full
+
+
+def arms_lost(body: Body) -> int:
+    right, left = body.parts[4:6]
+    return right.full + left.full
+
+
+def fate(body: Body) -> Fate | None:
+    trunk = (body.part(location) for location in (*VITALS, "abdomen"))
+    if body.total.real >= body.total.boxes or any(track.real >= 2 * track.boxes for track in trunk):
+        return "dead"
+    spent = body.total.marked > 0 and body.total.boxes - body.total.marked <= LAST_BOXES
+    if spent or arms_lost(body) == 2 or any(body.part(location).full for location in VITALS):
+        return "out"
+    return None
+
+
+def _with(body: Body, location: Location, part: Track, total: Track) -> Body:
+    index = LOCATIONS.index(location)
+    return replace(body, total=total, parts=(*body.parts[:index], part, *body.parts[index + 1 :]))
