@@ -1,0 +1,1 @@
+"""Gear, fighters, bots, themes and the rulebook."""

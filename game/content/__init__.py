@@ -1,0 +1,1 @@
+"""Reads and checks scenarios, gear and fighters."""

@@ -1,0 +1,219 @@
+"""Reading TOML as people type it, and collecting every mistake with its place."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from pathlib import Path
+
+from game.model.errors import BadInput
+from game.model.geometry import Cell
+
+MOST_BYTES = 4 * 2**20
+MOST_PROBLEMS = 40
+LONGEST_NAME = 40
+
+_SPELLINGS = {"armor": "armour", "caliber": "calibre", "color": "colour", "defense": "defence", "center": "centre"}
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def plain(word: str) -> str:
+    """A key or word with its case, spacing, hyphens and spelling evened out, for comparing."""
+    parts = re.split(r"[\s_-]+", unicodedata.normalize("NFC", word).casefold().strip())
+    return " ".join(_SPELLINGS.get(part, part) for part in parts)
+
+
+def quoted(value: object) -> str:
+    """A user's value, safe to print in a message."""
+    text = repr(value)
+    return text if len(text) <= 50 else text[:46] + "..." + text[-1]
+
+
+def match(word: str, choices: Iterable[str]) -> str | None:
+    wanted = plain(word)
+    return next((choice for choice in choices if plain(choice) == wanted), None)
+
+
+def unknown(what: str, word: str, choices: Collection[str]) -> str:
+    """The complaint about a word that is not among the choices, with the nearest that is."""
+    spelled = {plain(choice): choice for choice in choices}
+    near = get_close_matches(plain(word)[:LONGEST_NAME], spelled, n=1, cutoff=0.5 if len(choices) <= 12 else 0)
+    if near:
+        return f"unknown {what} {quoted(word)}; did you mean '{spelled[near[0]]}'?"
+    return f"unknown {what} {quoted(word)}" + (f"; use one of: {', '.join(choices)}" if choices else "")
+
+
+class Problems:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.found: list[str] = []
+
+    def add(self, place: str, cause: str) -> None:
+        if len(self.found) == MOST_PROBLEMS:
+            raise BadInput(*self.found, f"{self.source}: and more; mend these first")
+        self.found.append(f"{self.source}: {place}: {cause}")
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise BadInput(*self.found)
+
+
+class Entry:
+    """One table of a file. Each getter notes what is wrong and returns its default, so that reading goes on."""
+
+    def __init__(self, problems: Problems, place: str, table: dict[str, object]) -> None:
+        self.problems, self.place = problems, place
+        self._values: dict[str, object] = {}
+        self._typed: dict[str, str] = {}
+        self._asked: dict[str, str] = {}
+        for key, value in table.items():
+            if plain(key) in self._values:
+                self.complain("", f"{quoted(key)} is given twice")
+            self._values[plain(key)], self._typed[plain(key)] = value, key
+
+    def __contains__(self, key: str) -> bool:
+        self._asked[plain(key)] = key
+        return plain(key) in self._values
+
+    def complain(self, key: str, cause: str) -> None:
+        self.problems.add(", ".join(part for part in (self.place, key) if part) or "top level", cause)
+
+    def inherit(self, base: dict[str, object]) -> None:
+        """Take from a catalogue entry whatever this one leaves unsaid. Tables of figures are merged."""
+        for key, value in base.items():
+            own = self._values.get(plain(key))
+            if own is None:
+                self._values[plain(key)] = value
+            elif isinstance(own, dict) and isinstance(value, dict) and key in ("stats", "skills", "training"):
+                stated = {plain(name) for name in own}
+                self._values[plain(key)] = {name: n for name, n in value.items() if plain(name) not in stated} | own
+
+    def replace(self, key: str, value: object) -> None:
+        self._values[plain(key)] = value
+
+    def raw(self, key: str) -> object:
+        return self._values[plain(key)] if key in self else None
+
+    def require(self, *keys: str) -> None:
+        for key in keys:
+            if key not in self:
+                self.complain("", f"'{key}' is missing")
+
+    def finish(self) -> None:
+        """Complain of every key that no getter asked for."""
+        for key, typed in self._typed.items():
+            if key not in self._asked:
+                self.complain("", unknown("key", typed, self._asked.values()))
+
+    def text(self, key: str, default: str = "", longest: int = LONGEST_NAME, *, lines: bool = False) -> str:
+        return self.as_text(key, self.raw(key), longest, lines=lines) or default if key in self else default
+
+    def as_text(self, key: str, value: object, longest: int = LONGEST_NAME, *, lines: bool = False) -> str:
+        if not isinstance(value, str):
+            self.complain(key, f"must be text in quotes, not {quoted(value)}")
+        elif found := _CONTROL.search(value) or (not lines and re.search("\n", value.strip())):
+            self.complain(key, f"holds the control character {quoted(found.group())}")
+        elif len(value.strip()) > longest:
+            self.complain(key, f"is longer than {longest} characters")
+        elif not value.strip() and not lines:
+            self.complain(key, "is empty")
+        else:
+            return "\n".join(" ".join(row.split()) for row in value.strip().split("\n"))
+        return ""
+
+    def number(self, key: str, low: int, high: int, default: int = 0) -> int:
+        value = self.raw(key)
+        if value is None:
+            return default
+        if type(value) is not int or not low <= value <= high:
+            self.complain(key, f"must be a whole number from {low} to {high}, not {quoted(value)}")
+            return default
+        return value
+
+    def flag(self, key: str, *, default: bool = False) -> bool:
+        value = self.raw(key)
+        if value is not None and not isinstance(value, bool):
+            self.complain(key, f"must be true or false, not {quoted(value)}")
+        return value if isinstance(value, bool) else default
+
+    def listed(self, key: str) -> list[object]:
+        """A list, where one value may stand for a list of one."""
+        value = self.raw(key)
+        return [] if value is None else value if isinstance(value, list) else [value]
+
+    def as_word(self, key: str, value: object, choices: Collection[str], what: str = "") -> str | None:
+        text = self.as_text(key, value, 200)
+        found = match(text, choices)
+        if text and found is None:
+            self.complain(key, unknown(what or key, text, choices))
+        return found
+
+    def word(self, key: str, choices: Collection[str], default: str = "") -> str:
+        return self.as_word(key, self.raw(key), choices) or default if key in self else default
+
+    def words(self, key: str, choices: Collection[str], what: str) -> tuple[str, ...]:
+        found = (self.as_word(key, value, choices, what) for value in self.listed(key))
+        return tuple(word for word in found if word)
+
+    def as_numbers(self, key: str, value: object, shape: str) -> tuple[int, ...] | None:
+        """A list of whole numbers, as many as `shape` shows: "[x, y]"."""
+        if isinstance(value, list) and len(value) == shape.count(",") + 1 and all(type(n) is int for n in value):
+            return tuple(value)
+        self.complain(key, f"must be {shape} in whole numbers, not {quoted(value)}")
+        return None
+
+    def as_cell(self, key: str, value: object) -> Cell | None:
+        numbers = self.as_numbers(key, value, "[x, y]")
+        return (numbers[0], numbers[1]) if numbers else None
+
+    def cell(self, key: str) -> Cell | None:
+        return self.as_cell(key, self.raw(key)) if key in self else None
+
+    def as_entry(self, key: str, value: object, number: int | None = None) -> "Entry | None":
+        if not isinstance(value, dict):
+            self.complain(key, f"must be a table, not {quoted(value)}")
+            return None
+        name = next((name for field, name in value.items() if plain(field) == "name" and isinstance(name, str)), None)
+        label = " ".join(part for part in (key, str(number or ""), f"({quoted(name)[1:-1]})" if name else "") if part)
+        return Entry(self.problems, f"{self.place}, {label}" if self.place else label, value)
+
+    def entry(self, key: str) -> "Entry":
+        """A table within this one; an empty one if there is none."""
+        found = self.as_entry(key, self.raw(key)) if key in self else None
+        return found or Entry(self.problems, self.place, {})
+
+    def entries(self, key: str) -> list["Entry"]:
+        found = (self.as_entry(key, value, number) for number, value in enumerate(self.listed(key), 1))
+        return [entry for entry in found if entry]
+
+    def figures(self, key: str, names: Collection[str], low: int, high: int) -> dict[str, int]:
+        """A table of numbers, such as stats."""
+        table = self.entry(key)
+        figures = {name: table.number(name, low, high, low) for name in names if name in table}
+        table.finish()
+        return figures
+
+
+def read_text(path: Path, most: int = MOST_BYTES) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+        if len(data) > most:
+            raise BadInput(f"{path}: the file is over the limit of {most // 2**20} MB")
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"{path}: line {line}: this is not UTF-8 text; save the file as UTF-8") from None
+
+
+def parse(text: str, source: str) -> dict[str, object]:
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        cause, _, place = str(error).removesuffix(")").partition(" (at ")
+        raise BadInput(f"{source}: {place or 'top level'}: not valid TOML: {cause}") from None
+    except RecursionError:
+        raise BadInput(f"{source}: top level: not valid TOML: brackets are nested too deeply") from None

@@ -1,0 +1,75 @@
+"""A fighter's components, from its entry in a scenario."""
+
+from game.content.catalogue import look_up, shelf
+from game.content.entry import Entry, match, unknown
+from game.content.gear import read_armour, read_weapon
+from game.model import components as c
+from game.model.gear import Armour, Weapon
+from game.rules import fighters, gear, wounds
+
+USUAL_STAT = 11
+MOST_WEAPONS = 8
+
+
+def take_type(entry: Entry) -> None:
+    """Fill in from the catalogue's fighter whatever the unit leaves unsaid."""
+    name = entry.text("type")
+    table = look_up("fighter", name) if name else None
+    if table:
+        armed = "weapon" in entry or "weapons" in entry
+        entry.inherit(
+            {key: value for key, value in table.items() if key != "name" and not (armed and key == "weapons")}
+        )
+    elif name:
+        entry.complain("type", unknown("type", name, shelf("fighter")))
+
+
+def read_sheet(entry: Entry) -> c.Sheet:
+    stats = dict.fromkeys(c.STATS, USUAL_STAT) | entry.figures("stats", c.STATS, 1, 30)
+    training = entry.figures("training", (*fighters.SKILLS, *fighters.CATEGORIES), 0, 100)
+    skills = {
+        skill: fighters.skill_figure(skill, stats, training.get(skill, 0), training.get(category, 0))
+        for skill, category in fighters.SKILLS.items()
+    }
+    skills |= entry.figures("skills", fighters.SKILLS, 0, 200)
+    return c.Sheet(stats, skills, entry.words("traits", fighters.TRAITS, "trait"), entry.number("level", 0, 20, 1))
+
+
+def read_kit(entry: Entry) -> c.Kit:
+    """Weapons, armour and items, each under its own key or by name in `gear`."""
+    carried = [*entry.listed("weapon"), *entry.listed("weapons")]
+    worn = entry.listed("armour")
+    items = list(entry.words("items", gear.ITEMS, "item"))
+    for value in entry.listed("gear"):
+        name = entry.as_text("gear", value)
+        if look_up("weapon", name):
+            carried.append(name)
+        elif look_up("armour", name):
+            worn = [*worn, name]
+        elif item := match(name, gear.ITEMS):
+            items.append(item)
+        elif name:
+            entry.complain("gear", unknown("gear", name, (*shelf("weapon"), *shelf("armour"), *gear.ITEMS)))
+    if len(worn) > 1:
+        entry.complain("armour", "a fighter wears one armour")
+    if len(carried) > MOST_WEAPONS:
+        entry.complain("weapon", f"a fighter carries at most {MOST_WEAPONS} weapons")
+    read = (read_weapon(entry, value, number) for number, value in enumerate(carried[:MOST_WEAPONS], 1))
+    weapons: tuple[Weapon, ...] = tuple(weapon for weapon in read if weapon)
+    armour: Armour | None = read_armour(entry, worn[0]) if worn else None
+    return c.Kit(weapons, armour, tuple(items))
+
+
+def read_fighter(entry: Entry) -> tuple[c.AnyComponent, ...]:
+    """Everything but its name and its place."""
+    sheet, kit = read_sheet(entry), read_kit(entry)
+    return (
+        sheet,
+        c.Initiative(sheet.stats["DEX"]),
+        wounds.fresh_body(sheet.stats["CON"], sheet.stats["SIZ"]),
+        kit,
+        c.Arms(tuple(c.Load(weapon.magazine, weapon.spare) for weapon in kit.weapons)),
+        c.Stance(down=entry.flag("down")),
+        c.Trigger(),
+        c.Nerves(unaware="unaware" in sheet.traits),
+    )

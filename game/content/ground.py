@@ -1,0 +1,93 @@
+"""The map of a scenario, and the places named on it."""
+
+from textwrap import dedent
+
+from game.content.entry import Entry, quoted
+from game.model.geometry import Area, Cell
+from game.model.setup import MOST_CELLS_A_SIDE, Light, Sign
+from game.model.terrain import TERRAINS, Ground
+
+SIGN_COLOURS = ("pink", "cyan", "amber", "green", "violet")
+_EITHER_CASE = str.maketrans({char.swapcase(): char for char in TERRAINS if char.isalpha()})
+
+
+def read_ground(top: Entry) -> Ground | None:
+    """None if the map is too broken to place anything on."""
+    text = top.raw("map")
+    if not isinstance(text, str) or not text.strip():
+        top.complain(
+            "map", "is missing; draw it between ''' and '''" if not text else "must be text between ''' and '''"
+        )
+        return None
+    rows = dedent("\n".join(row.rstrip() for row in text.split("\n"))).strip("\n").translate(_EITHER_CASE).split("\n")
+    widths = [len(row) for row in rows]
+    if max(len(rows), *widths) > MOST_CELLS_A_SIDE:
+        top.complain("map", f"is {max(widths)} x {len(rows)}; the limit is {MOST_CELLS_A_SIDE} x {MOST_CELLS_A_SIDE}")
+        return None
+    width = max(dict.fromkeys(widths), key=widths.count)
+    strange: dict[str, Cell] = {}
+    for y, row in enumerate(rows):
+        if len(row) != width:
+            top.complain(f"map, row {y} (from 0)", f"has {len(row)} cells where the other rows have {width}")
+        for char in sorted(set(row) - TERRAINS.keys() - strange.keys()):
+            strange[char] = (row.index(char), y)
+    for char, (x, y) in strange.items():
+        top.complain(f"map, cell [{x}, {y}]", f"unknown map character {quoted(char)}; use one of {' '.join(TERRAINS)}")
+    as_floor = str.maketrans(dict.fromkeys(strange, "."))
+    return Ground(tuple(row.translate(as_floor).ljust(width, ".")[:width] for row in rows))
+
+
+def on_map(entry: Entry, key: str, cell: Cell | None, ground: Ground, *, standing: bool = False) -> Cell | None:
+    """The cell if it is on the map and, for `standing`, can be stood in."""
+    if cell is None:
+        return None
+    if cell not in ground:
+        entry.complain(
+            key, f"{list(cell)} is off the map, which runs from [0, 0] to [{ground.width - 1}, {ground.height - 1}]"
+        )
+    elif standing and ground[cell].wall:
+        entry.complain(key, f"{list(cell)} is in a {ground[cell].name}")
+    else:
+        return cell
+    return None
+
+
+def read_area(entry: Entry, ground: Ground) -> Area | None:
+    """`area = [left, top, right, bottom]`, or `at` for one cell."""
+    if "at" in entry and "area" in entry:
+        entry.complain("", "give 'at' or 'area', not both")
+    if cell := on_map(entry, "at", entry.cell("at"), ground, standing=True):
+        return Area(*cell, *cell)
+    corners = entry.as_numbers("area", entry.raw("area"), "[left, top, right, bottom]") if "area" in entry else None
+    if corners is None:
+        return None
+    (left, right), (top, bottom) = sorted(corners[::2]), sorted(corners[1::2])
+    if not (on_map(entry, "area", (left, top), ground) and on_map(entry, "area", (right, bottom), ground)):
+        return None
+    area = Area(left, top, right, bottom)
+    if all(ground[cell].solid for cell in area.cells()):
+        entry.complain("area", "is all wall")
+    return area
+
+
+def read_lights(top: Entry, ground: Ground) -> tuple[Light, ...]:
+    lights = []
+    for entry in top.entries("light"):
+        entry.require("at")
+        at, radius = on_map(entry, "at", entry.cell("at"), ground, standing=True), entry.number("radius", 1, 30, 5)
+        entry.finish()
+        if at:
+            lights.append(Light(at, radius))
+    return tuple(lights)
+
+
+def read_signs(top: Entry, ground: Ground) -> tuple[Sign, ...]:
+    signs = []
+    for entry in top.entries("sign"):
+        entry.require("at", "text")
+        at, text = on_map(entry, "at", entry.cell("at"), ground), entry.text("text")
+        colour = entry.word("colour", SIGN_COLOURS, "pink")
+        entry.finish()
+        if at:
+            signs.append(Sign(at, text, colour))
+    return tuple(signs)

@@ -1,0 +1,66 @@
+"""Finds a scenario, and reads it into a checked Setup."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+
+from game.content.entry import Entry, Problems, match, parse, read_text, unknown
+from game.content.ground import read_ground, read_lights, read_signs
+from game.content.objectives import read_objective
+from game.content.units import Roster
+from game.model.errors import BadInput
+from game.model.setup import DEFAULT_SECONDS, MOST_SECONDS, MOST_UNITS, Setup
+
+FIRST_FIGHT = "crossfire"
+
+
+def shipped() -> dict[str, Path]:
+    """The shipped scenarios by name, the first fight first."""
+    paths = Path(str(files("game.maps"))).glob("*.toml")
+    return {path.stem: path for path in sorted(paths, key=lambda path: (path.stem != FIRST_FIGHT, path.stem))}
+
+
+def find_scenario(name: str) -> Path:
+    """A scenario by its path or its shipped name."""
+    scenarios = shipped()
+    if os.path.isfile(name):  # noqa: PTH113 - Path.is_file raises on a long name
+        return Path(name)
+    if found := match(name, scenarios):
+        return scenarios[found]
+    if Path(name).suffix or len(Path(name).parts) != 1:
+        return Path(name)
+    raise BadInput(f"{name}: no such file, and an {unknown('scenario', name, scenarios)}")
+
+
+def load(name: str | Path) -> Setup:
+    path = name if isinstance(name, Path) else find_scenario(name)
+    return from_text(read_text(path), str(path), path.stem)
+
+
+def from_text(text: str, source: str = "scenario", title: str = "Untitled") -> Setup:
+    problems = Problems(source)
+    top = Entry(problems, "", parse(text, source))
+    ground, count = read_ground(top), len(top.listed("unit"))
+    if not 0 < count <= MOST_UNITS:
+        top.complain(
+            "unit", f"there are {count} units, and the limit is {MOST_UNITS}" if count else "there is no [[unit]]"
+        )
+    if ground is None or count > MOST_UNITS:
+        raise BadInput(*problems.found)
+    roster = Roster(ground)
+    for entry in top.entries("unit"):
+        roster.read_unit(entry)
+    setup = Setup(
+        title=top.text("title", "".join(filter(str.isprintable, title)), 60),
+        ground=ground,
+        recruits=roster.recruits(),
+        briefing=top.text("briefing", "", 4000, lines=True),
+        seconds=top.number("seconds", 1, MOST_SECONDS, DEFAULT_SECONDS),
+        objectives=tuple(read_objective(entry, roster) for entry in top.entries("objective") if roster.drafts),
+        dark=top.flag("dark"),
+        lights=read_lights(top, ground),
+        signs=read_signs(top, ground),
+    )
+    top.finish()
+    problems.raise_any()
+    return setup

@@ -1,0 +1,99 @@
+"""The units of a scenario: who they are, where they stand and when they come."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+
+from game.content.entry import Entry, plain
+from game.content.fighters import read_fighter, take_type
+from game.content.ground import on_map
+from game.content.scripts import Lexicon, read_script
+from game.model.components import AnyComponent, Identity, Kit, Place, Post
+from game.model.geometry import Cell
+from game.model.setup import MOST_SECONDS, MOST_UNITS, Recruit
+from game.model.terrain import Ground
+from game.rules.paths import outwards
+
+
+@dataclass
+class Draft:
+    """A unit that has been read, before the names in its script can be."""
+
+    entry: Entry
+    identity: Identity
+    at: Cell | None
+    parts: tuple[AnyComponent, ...]
+    arrives: int = 1
+    crowd: bool = False
+
+
+@dataclass
+class Roster:
+    ground: Ground
+    drafts: list[Draft] = field(default_factory=list)
+    ids: dict[str, int] = field(default_factory=dict)
+    sides: dict[str, str] = field(default_factory=dict)
+    """Each side as first spelled."""
+    _names: set[str] = field(default_factory=set)
+
+    def side(self, entry: Entry) -> str:
+        side = entry.text("side", "?")
+        return self.sides.setdefault(plain(side), side)
+
+    def add(self, draft: Draft) -> None:
+        name = draft.identity.name
+        if len(self.drafts) == MOST_UNITS:
+            draft.entry.complain("", f"a scenario may have at most {MOST_UNITS} units")
+            draft.entry.problems.raise_any()
+        if name and plain(name) in self._names:
+            draft.entry.complain("name", f"'{name}' is the name of an earlier unit too")
+        self._names.add(plain(name))
+        self.ids[name] = len(self.drafts)
+        self.drafts.append(draft)
+
+    def read_unit(self, entry: Entry) -> None:
+        """One fighter or, with `count`, a numbered crowd of them around its place."""
+        take_type(entry)
+        entry.require("name", "side", "at")
+        name, side = entry.text("name"), self.side(entry)
+        at = on_map(entry, "at", entry.cell("at"), self.ground, standing=True)
+        arrives, count = entry.number("arrives", 1, MOST_SECONDS, 1), entry.number("count", 1, MOST_UNITS, 1)
+        parts = read_fighter(entry)
+        stops = (entry.as_cell("patrol", value) for value in entry.listed("patrol"))
+        if route := tuple(
+            cell for stop in stops if (cell := on_map(entry, "patrol", stop, self.ground, standing=True))
+        ):
+            parts += (Post(route),)
+        for number in range(1, count + 1):
+            self.add(
+                Draft(entry, Identity(f"{name} {number}" if count > 1 else name, side), at, parts, arrives, count > 1)
+            )
+
+    def place_all(self) -> None:
+        """Check that no two who come together share a cell, and spread out the crowds."""
+        taken: dict[tuple[Cell, int], str] = {}
+        for draft in sorted(self.drafts, key=lambda draft: draft.crowd):
+            if draft.at is None:
+                continue
+            if draft.crowd:
+                nearby = islice(outwards(self.ground, draft.at), 4 * MOST_UNITS)
+                draft.at = next((cell for cell in nearby if (cell, draft.arrives) not in taken), None)
+                if draft.at is None:
+                    draft.entry.complain("count", "there is no room for so many there")
+                    return
+            elif other := taken.get((draft.at, draft.arrives)):
+                draft.entry.complain("at", f"{list(draft.at)} is where {other} stands")
+            taken[draft.at, draft.arrives] = draft.identity.name
+
+    def recruits(self) -> tuple[Recruit, ...]:
+        self.place_all()
+        scripts = {}
+        for draft in self.drafts:
+            if draft.entry not in scripts:
+                kits = (part for part in draft.parts if isinstance(part, Kit))
+                weapons = {weapon.name: index for kit in kits for index, weapon in enumerate(kit.weapons)}
+                scripts[draft.entry] = read_script(draft.entry, Lexicon(self.ground, self.ids, weapons))
+                draft.entry.finish()
+        return tuple(
+            Recruit((draft.identity, *draft.parts, Place(draft.at or (0, 0))), draft.arrives, scripts[draft.entry])
+            for draft in self.drafts
+        )

@@ -1,0 +1,1 @@
+"""Events and terms into words."""

@@ -1,0 +1,167 @@
+"""A fight: joins the commanders, the engine and the record."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from game import rules
+from game.ai.bots import DEFAULT_BOT, commander
+from game.ai.script import follow_script
+from game.engine.clock import advance
+from game.engine.dice import Dice, SeededDice
+from game.engine.resolve import resolve
+from game.engine.table import Table
+from game.model.errors import BadInput
+from game.model.events import Changed, Did, Moved, Removed
+from game.model.log import PLAYER, Header, Step
+from game.model.orders import AnyOrder, Decision
+from game.model.refusal import Refused
+from game.model.scene import View
+from game.model.setup import Setup
+from game.record.reader import Save, read
+from game.record.writer import FORMAT, Writer
+from game.rules.check import refusal
+from game.world.state import World
+
+
+class Fight:
+    def __init__(self, header: Header, writer: Writer | None = None, dice: Dice | None = None) -> None:
+        self.header = header
+        self.writer = writer
+        self.world = World(header.setup)
+        self.steps: list[Step] = []
+        self.notice: str | None = None
+        self._dice = dice or SeededDice(header.seed)
+        self._steadfast = frozenset(side for side, name in header.commanders.items() if name == PLAYER)
+        self._bots = {side: commander(name) for side, name in header.commanders.items() if name != PLAYER}
+        self._undo: list[World] = []
+        """The world before each of the last steps that can still be taken back. Those are not yet written."""
+
+    @classmethod
+    def start(
+        cls, setup: Setup, seed: int, commanders: Mapping[str, str], path: Path | None = None, dice: Dice | None = None
+    ) -> "Fight":
+        """A new fight, saved to `path` if there is one. A side with no commander named gets the default bot."""
+        named = {side: commanders.get(side, DEFAULT_BOT) for side in setup.sides}
+        header = Header(FORMAT, rules.VERSION, seed, setup, named)
+        return cls(header, Writer.create(path, header) if path else None, dice)
+
+    @classmethod
+    def resume(cls, path: Path) -> "Fight":
+        """Carry on a saved fight, in the same file."""
+        writer = Writer.reopen(path)
+        try:
+            save = read(path).whole()
+            fight = cls(save.header, writer)
+        except BadInput:
+            writer.close()
+            raise
+        writer.carry_on_from(save.length, newline=not save.newline)
+        fight.world, fight.steps, fight.notice = save.world, save.steps, save.notice
+        return fight
+
+    @property
+    def over(self) -> bool:
+        return self.world.ended is not None
+
+    @property
+    def actor(self) -> int | None:
+        return self.world.truth.clock.actor
+
+    @property
+    def view(self) -> View:
+        """The view of the side whose turn it is."""
+        assert self.actor is not None
+        return self.world.view_of(self.actor)
+
+    @property
+    def awaits_player(self) -> bool:
+        who = self.actor
+        if who is None or self.over:
+            return False
+        return self.world.truth.side_of(who) in self._steadfast and self.header.setup.recruits[who].script is None
+
+    def step(self) -> Step:
+        """Take the next step that needs no player: the clock's, a script's or a bot's."""
+        who = self.actor
+        if who is None:
+            return self.play(None)
+        script = self.header.setup.recruits[who].script
+        view = self.view
+        return self.play(self._bots[view.side](view, who) if script is None else follow_script(view, who, script))
+
+    def run(self) -> None:
+        """Play on until the fight ends or the player must give an order."""
+        while not self.over and not self.awaits_player:
+            self.step()
+
+    def give(self, order: AnyOrder) -> Step:
+        """The player's order. An impossible one raises Refused, and costs nothing."""
+        assert self.actor is not None
+        if refused := refusal(self.view, self.actor, order):
+            raise Refused(refused)
+        before = self.world.copy()
+        step = self._resolve(Decision(order))
+        if all(isinstance(event, Moved | Changed | Removed | Did) for event in step.events):
+            self._undo.append(before)
+        else:
+            self._commit(1)
+        return step
+
+    def play(self, decision: Decision | None) -> Step:
+        """Resolve any decision, or with None move the clock on, and write the step down."""
+        step = self._resolve(decision)
+        self._commit(1)
+        return step
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    def undo(self) -> None:
+        """Take back the last order of this turn, which revealed nothing and threw no die."""
+        self.world = self._undo.pop()
+        self.steps.pop()
+
+    def close(self) -> None:
+        self._commit(0)
+        if self.writer:
+            self.writer.close()
+
+    def _resolve(self, decision: Decision | None) -> Step:
+        table = Table(self.world, self._dice, self._steadfast)
+        if decision is None:
+            advance(table)
+        else:
+            resolve(table, decision)
+        self.steps.append(Step(tuple(table.events), decision))
+        return self.steps[-1]
+
+    def _commit(self, fresh: int) -> None:
+        """Write the newest steps, and before them any that were held back for undoing."""
+        unwritten = len(self._undo) + fresh
+        self._undo.clear()
+        if self.writer and unwritten:
+            for step in self.steps[-unwritten:]:
+                self.writer.append(step)
+            self.writer.flush(sync=self.awaits_player)
+
+
+class Difference(NamedTuple):
+    line: int
+    saved: object
+    now: object
+    """None where one has an event and the other has no more."""
+
+
+def verify(save: Save) -> Difference | None:
+    """Run a save's orders again, and give the first event that comes out otherwise."""
+    fight = Fight(save.header)
+    for line, step in zip(save.lines, save.steps, strict=True):
+        if (step.decision is None) != (fight.actor is None):
+            return Difference(line, step.decision, None)
+        again = fight.play(step.decision).events
+        if again != step.events:
+            pairs = zip((*step.events, None), (*again, None), strict=False)
+            return next(Difference(line, saved, now) for saved, now in pairs if saved != now)
+    return None

@@ -1,0 +1,112 @@
+"""Writing a save: JSON Lines, a header and then one step a line, appended as the fight goes."""
+
+import os
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+import portalocker
+
+from game.model.errors import BadInput
+from game.model.log import Header, Step
+
+FORMAT = 1
+SUFFIX = ".jsonl"
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Writer:
+    """Appends to one save, which it holds locked. A failure of the disk is kept in `trouble` and never raised:
+    the lines wait in memory, and go out with the first write that works."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.trouble: str | None = None
+        self._file: BinaryIO | None = None
+        self._waiting = bytearray()
+        self._whole = 0
+        """The length of the file's whole lines."""
+        self._existing = False
+
+    @classmethod
+    def create(cls, path: Path, header: Header) -> "Writer":
+        """A new save at this path or, if that is taken, under the next free numbered name."""
+        writer = cls(path)
+        writer._waiting += _encode(header) + b"\n"
+        return writer
+
+    @classmethod
+    def reopen(cls, path: Path) -> "Writer":
+        """Take the lock on an existing save, before it is read. `carry_on_from` must follow."""
+        writer = cls(path)
+        writer._existing = True
+        try:
+            writer._open()
+        except portalocker.LockException:
+            raise BadInput(f"{path}: this fight is open in another copy of the game") from None
+        except OSError as error:
+            writer.trouble = error.strerror
+        return writer
+
+    def carry_on_from(self, length: int, *, newline: bool) -> None:
+        """Go on after this many bytes, dropping any torn line beyond them."""
+        self._whole = length
+        self._waiting += b"\n" * newline
+
+    def append(self, step: Step) -> None:
+        self._waiting += _encode(step) + b"\n"
+
+    def flush(self, *, sync: bool = False) -> None:
+        """Hand the waiting lines to the system, safe from the game being killed; with `sync`, from a power cut."""
+        try:
+            if self._waiting:
+                file = self._file or self._open()
+                file.truncate(self._whole)
+                file.seek(self._whole)
+                lines, written = bytes(self._waiting), 0
+                while written < len(lines):
+                    written += file.write(lines[written:])
+                self._whole += written
+                self._waiting.clear()
+                self.trouble = None
+            if sync and self._file:
+                os.fsync(self._file.fileno())
+        except portalocker.LockException:
+            self.trouble = "Open in another copy of the game"
+        except OSError as error:
+            self.trouble = error.strerror or str(error)
+
+    def close(self) -> None:
+        self.flush()
+        if self._file:
+            self._file.close()
+            self._file = None
+
+    def _open(self) -> BinaryIO:
+        file = self.path.open("r+b", buffering=0) if self._existing else self._claim()
+        try:
+            portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
+        except portalocker.LockException:
+            file.close()
+            raise
+        self._file, self._existing = file, True
+        return file
+
+    def _claim(self) -> BinaryIO:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        for path in _numbered(self.path):
+            try:
+                file = path.open("xb", buffering=0)
+            except FileExistsError:
+                continue
+            self.path = path
+            return file
+        raise AssertionError("the numbers never run out")
+
+
+def _numbered(path: Path) -> Iterator[Path]:
+    yield path
+    yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
