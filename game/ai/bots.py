@@ -1,27 +1,66 @@
-"""The bots by name."""
+"""The bots by name. A bot is a profile and a list of tactics, of which the first with something to say is followed.
+
+To teach them something new, write a function from a `Situation` to a decision or None, and put it in the list.
+"""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from game.ai import footwork, gunnery, instinct, medic, mission, search, stealth, upkeep
+from game.ai.profile import PROFILES, Profile
+from game.ai.situation import Situation, Tactic
 from game.model.errors import BadInput
-from game.model.orders import Decision, Fire, Go, Reload, Wait
+from game.model.orders import Decision, Wait
 from game.model.scene import View
-from game.rules import check, paths
 
 Commander = Callable[[View, int], Decision]
 
+SOLDIER: tuple[Tactic, ...] = (
+    instinct.flee,
+    instinct.patrol,
+    upkeep.rearm,
+    upkeep.top_up,
+    stealth.sneak,
+    medic.give_aid,
+    mission.pursue,
+    footwork.look_up,
+    footwork.reposition,
+    gunnery.shoot,
+    search.press,
+    mission.defend,
+    search.sweep,
+    gunnery.spray,
+    gunnery.watch,
+    footwork.duck,
+)
 
-def _charge(view: View, who: int) -> Decision:
-    orders: list[Fire | Reload] = [*(Fire(enemy, "double") for enemy in view.enemies(view.side)), Reload()]
-    for order in orders:
-        if check.refusal(view, who, order) is None:
-            return Decision(order)
-    goals = [view.at(enemy) for enemy in view.enemies(view.side)] + [c.at for c in view.contacts.values()]
-    path = paths.route(view, who, goals[0]) if goals else None
-    return Decision(Go(path) if path and not view.stance[who].spent else Wait())
+STAND: tuple[Tactic, ...] = (upkeep.rearm, footwork.stand_up, gunnery.shoot)
+"""A yardstick that never moves."""
+
+CHARGE: tuple[Tactic, ...] = (instinct.flee, instinct.patrol, *STAND, search.hunt, search.sweep)
+"""A yardstick that goes straight for the enemy until it has a shot."""
+
+YARDSTICK = Profile(targets=8)
+
+
+class Bot(NamedTuple):
+    profile: Profile
+    tactics: tuple[Tactic, ...] = SOLDIER
+
+    def __call__(self, view: View, who: int) -> Decision:
+        situation = Situation(view, who, self.profile)
+        for tactic in self.tactics:
+            if decision := tactic(situation):
+                return decision
+        return Decision(Wait(), "pinned down" if situation.nerves.pinned else "holding still", situation.plan)
 
 
 DEFAULT_BOT = "veteran"
-BOTS: dict[str, Commander] = dict.fromkeys(("rookie", "veteran", "elite", "stand", "charge"), _charge)
+BOTS: dict[str, Commander] = {
+    **{name: Bot(profile) for name, profile in PROFILES.items()},
+    "stand": Bot(YARDSTICK, STAND),
+    "charge": Bot(YARDSTICK, CHARGE),
+}
 
 
 def commander(name: str) -> Commander:

@@ -1,0 +1,28 @@
+"""A bot's judgement: the weights and tactics in `assets/bots.toml`."""
+
+import tomllib
+from importlib.resources import files
+from typing import Literal
+
+import msgspec
+
+from game.model.base import Data
+
+Skill = Literal["cover", "duck", "prone", "aim", "focus", "watch", "pin", "spray", "flank", "aid", "stealth"]
+
+
+class Profile(Data, frozen=True, forbid_unknown_fields=True):
+    caution: int = 0
+    patience: int = 0
+    pin: int = 0
+    targets: int = 1
+    tactics: frozenset[Skill] = frozenset()
+
+    def without(self, *tactics: Skill) -> "Profile":
+        """The same judgement with some tactics switched off, to measure what they are worth."""
+        return msgspec.structs.replace(self, tactics=self.tactics.difference(tactics))
+
+
+PROFILES = msgspec.convert(
+    tomllib.loads(files("game.assets").joinpath("bots.toml").read_text(encoding="utf-8")), dict[str, Profile]
+)

@@ -1,0 +1,74 @@
+"""Finding the enemy: first where it was last known, and then everywhere, a block of the map at a time."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from game.ai import travel
+from game.ai.situation import Situation
+from game.model.geometry import Area, Cell, ceil_div, within
+from game.model.orders import Decision, Wait
+from game.rules import paths, sight
+
+BLOCK = 10
+OVERDUE = 4
+"""The seconds past its patience after which a fighter stops picking its way, and just goes."""
+MOST_TRIES = 6
+
+
+def hunt(s: Situation) -> Decision | None:
+    """Go straight for the nearest known enemy that there is a way to."""
+    for foe in s.foes:
+        if decision := travel.head_for(s, foe.at, "hunting them down", aim="advance"):
+            return decision
+    return None
+
+
+def press(s: Situation) -> Decision | None:
+    """The last resort against a stand-off."""
+    if not s.foes or not s.armed or s.stance.spent or s.nerves.pinned:
+        return None
+    return hunt(s) if s.idle > s.profile.patience + OVERDUE or not s.knows("cover") else None
+
+
+def _lookouts(s: Situation, block: Cell) -> list[Cell]:
+    """Cells from which, between them, no one in the block could hide, even lying down."""
+    view, left, top = s.view, block[0] * BLOCK, block[1] * BLOCK
+    metres = sight.DARK_SIGHT if view.dark else 2 * BLOCK
+    found: list[Cell] = []
+    for cell in Area(left, top, left + BLOCK - 1, top + BLOCK - 1).cells():
+        seen = (within(post, cell, metres) and sight.exposed(view, post, cell, b_down=True) for post in found)
+        if not view.ground[cell].wall and not any(seen):
+            found.append(cell)
+    return found
+
+
+def _tour(s: Situation, after: Cell) -> Iterator[Cell]:
+    """The lookouts that follow a cell, once round the map. Half the squad goes round the other way."""
+    across, down = ceil_div(s.view.ground.width, BLOCK), ceil_div(s.view.ground.height, BLOCK)
+    blocks = [(x, down - 1 - y if x % 2 else y) for x in range(across) for y in range(down)]
+    if s.view.squads[s.view.side].index(s.who) % 2:
+        blocks.reverse()
+    index = blocks.index((after[0] // BLOCK, after[1] // BLOCK))
+    yield from (cell for cell in _lookouts(s, blocks[index]) if cell[::-1] > after[::-1])
+    for block in blocks[index + 1 :] + blocks[: index + 1]:
+        yield from _lookouts(s, block)
+
+
+def _far_side(s: Situation) -> Cell:
+    """Where to look first: straight across the map, so that a squad keeps its spread."""
+    ground, (x, y) = s.view.ground, s.here
+    across = (ground.width - 1 - x, y) if ground.width >= ground.height else (x, ground.height - 1 - y)
+    return next(paths.outwards(ground, across), s.here)
+
+
+def sweep(s: Situation) -> Decision | None:
+    if s.foes or s.nerves.pinned:
+        return None
+    plan, why = s.plan, "sweeping the area"
+    goal = (plan.goal if plan.aim == "sweep" else s.here) if plan.goal else _far_side(s)
+    if decision := travel.head_for(s, goal, why, aim="sweep", goal=goal, since=s.second):
+        return decision
+    for goal in islice(_tour(s, goal), MOST_TRIES):  # noqa: B020
+        if decision := travel.head_for(s, goal, why, aim="sweep", goal=goal, since=s.second):
+            return decision
+    return s.decide(Wait(), "nowhere near to look", aim="sweep", goal=goal, since=s.second)

@@ -1,0 +1,38 @@
+"""A raid, for as long as no one has raised the alarm: silent guns only, and only for a shot that should settle it."""
+
+from game.ai import gunnery, mission
+from game.ai.situation import Situation
+from game.model.geometry import METRE
+from game.model.orders import Aim, Decision, Ready
+from game.rules import sight
+
+SURE_ENOUGH = 250
+ROUSED_NEAR = 6 * METRE
+
+
+def _undetected(s: Situation) -> bool:
+    """Whether every enemy known of is off its guard, and there is reason to think that the rest are."""
+    view = s.view
+    if any(contact.heard for contact in view.contacts.values()):
+        return False
+    met = [nerves for who, nerves in view.nerves.items() if view.side_of(who) != view.side and who not in view.out]
+    return all(nerves.unaware for nerves in met) if met else view.dark and mission.errand(s) is not None
+
+
+def sneak(s: Situation) -> Decision | None:
+    if not s.knows("stealth") or not _undetected(s):
+        return None
+    view, objective = s.view, mission.errand(s)
+    silent = s.gun is not None and "silent" in s.gun.tags
+    if not silent:
+        for index, weapon in enumerate(view.kit[s.who].weapons):
+            usable = weapon.gun and "silent" in weapon.tags and view.arms[s.who].loads[index].rounds
+            if usable and (drawn := s.decide(Ready(index), "this calls for a quiet gun")):
+                return drawn
+    shot = gunnery.best_shot(s)
+    if shot and (shot.foe.away <= ROUSED_NEAR or (silent and shot.aimed >= SURE_ENOUGH)):
+        unseen = not sight.sees(view, shot.foe.who, s.who)
+        if unseen and gunnery.can_aim_longer(s, shot.foe.who):
+            return s.decide(Aim(shot.foe.who), "unseen, so taking time to aim", since=s.second)
+        return s.decide(shot.order, "dropping a guard before the alarm", since=s.second)
+    return mission.carry_on(s, objective) if objective else None
