@@ -1,0 +1,128 @@
+"""The `hairtrigger` command. Each command imports what it needs when it runs, so none pays for another's start-up."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from game.model.errors import BadInput
+from game.model.setup import MOST_SECONDS
+
+BAD_INPUT = 2
+FAULT = 1
+
+as_json = click.option("--json", "json", is_flag=True, help="Print JSON.")
+seed_option = click.option("--seed", type=click.IntRange(-(2**62), 2**62), help="One seed gives one fight.")
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="hairtrigger")
+@click.pass_context
+def cli(context: click.Context) -> None:
+    """A cyberpunk squad skirmish game for the terminal. With no command, opens the menu."""
+    if context.invoked_subcommand is None:
+        from game.cli import screens
+
+        screens.menu()
+
+
+@cli.command()
+@click.argument("what", metavar="[SCENARIO or SAVE]", default="crossfire")
+@seed_option
+def play(what: str, seed: int | None) -> None:
+    """Start a fight, or carry on a saved one."""
+    from game.cli import screens
+
+    screens.play(what, seed)
+
+
+@cli.command()
+@click.argument("save")
+@click.option("--text", is_flag=True, help="Print the log, with the working of every roll.")
+@click.option("--json", "json", is_flag=True, help="Print an event a line.")
+def replay(save: str, text: bool, json: bool) -> None:
+    """Watch a saved fight, or print it."""
+    from game.cli import saves, screens
+
+    if text and json:
+        raise click.UsageError("choose one of --text and --json")
+    if text or json:
+        saves.export(save, "json" if json else "text")
+    else:
+        screens.replay(save)
+
+
+@cli.command()
+@click.argument("save")
+def verify(save: str) -> None:
+    """Run a save's orders again, and report the first difference."""
+    from game.cli import saves
+
+    sys.exit(0 if saves.verify(save) else FAULT)
+
+
+@cli.command()
+@click.argument("scenario")
+@click.option("--runs", type=click.IntRange(1, 1_000_000), default=100, show_default=True)
+@click.option("--seed", type=click.IntRange(-(2**62), 2**62), default=0, help="Run k, from 0, uses seed + k.")
+@click.option("--seconds", type=click.IntRange(1, MOST_SECONDS), help="A time limit in place of the scenario's.")
+@click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use.  [default: all cores]")
+@click.option("--bot", "bots", multiple=True, metavar="SIDE=NAME", help="rookie, veteran, elite, stand or charge.")
+@click.option("--record", type=click.Path(path_type=Path), metavar="DIR", help="Write one save a run.")
+@as_json
+def simulate(
+    scenario: str,
+    runs: int,
+    seed: int,
+    seconds: int | None,
+    jobs: int | None,
+    bots: tuple[str, ...],
+    record: Path | None,
+    json: bool,
+) -> None:
+    """Let bots fight a scenario many times, with no screen."""
+    from game.cli import simulating
+
+    simulating.simulate(scenario, range(seed, seed + runs), seconds, jobs, bots, record, json=json)
+
+
+@cli.command()
+@click.argument("file")
+@as_json
+def check(file: str, json: bool) -> None:
+    """Check a scenario, and show what it works out to."""
+    from game.cli import checking
+
+    checking.check(file, json=json)
+
+
+@cli.command()
+@click.argument("name", nargs=-1)
+@as_json
+def gear(name: tuple[str, ...], json: bool) -> None:
+    """List the catalogue, or the gear with NAME in its name."""
+    from game.cli import catalogue
+
+    catalogue.gear(" ".join(name), json=json)
+
+
+@cli.command()
+@click.argument("topic", nargs=-1)
+def rules(topic: tuple[str, ...]) -> None:
+    """List the rulebook's topics, or print one."""
+    from game.cli import catalogue
+
+    catalogue.rules(" ".join(topic))
+
+
+def main() -> None:
+    try:
+        cli(prog_name="hairtrigger")
+    except BadInput as error:
+        click.echo(error, err=True)
+        sys.exit(BAD_INPUT)
+    except Exception as error:
+        from game.record.crash import report
+
+        click.echo(report(error), err=True)
+        sys.exit(FAULT)

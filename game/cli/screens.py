@@ -1,0 +1,67 @@
+"""The commands that open a screen."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.model.errors import BadInput
+from game.record import folder, reader
+from game.record.writer import SUFFIX
+
+if TYPE_CHECKING:
+    from game.ui.page import Page
+
+
+def _need_terminal(instead: str) -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BadInput(f"hairtrigger: this needs a terminal. Without one, try `hairtrigger {instead}`.")
+
+
+def _show(first: "Callable[[], Page] | None") -> None:
+    from game.ui.app import Hairtrigger
+
+    app = Hairtrigger(first)
+    app.run()
+    if app.fault:
+        raise app.fault
+    sys.exit(app.return_code or 0)
+
+
+def menu() -> None:
+    _need_terminal("--help")
+    _show(None)
+
+
+def _is_save(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX or reader.glance(path) is not None
+
+
+def play(what: str, seed: int | None) -> None:
+    from game.content import scenario
+    from game.fight import Fight
+    from game.ui.launch import new_fight
+
+    path = folder.find_save(what)
+    if what not in scenario.shipped() and _is_save(path):
+        if seed is not None:
+            raise BadInput(f"{path}: a saved fight keeps its own seed; leave out --seed")
+        fight = Fight.resume(path)
+    else:
+        fight = new_fight(scenario.load(what), seed)
+    _need_terminal("simulate")
+
+    from game.ui.fight_screen import FightScreen
+
+    _show(lambda: FightScreen(fight))
+
+
+def replay(name: str) -> None:
+    save = reader.read(folder.find_save(name))
+    if not sys.stdout.isatty():
+        save.whole()
+    _need_terminal("replay SAVE --text")
+
+    from game.ui.replay_screen import ReplayScreen
+
+    _show(lambda: ReplayScreen(save.header, save.steps, save.damage or save.notice))

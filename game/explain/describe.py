@@ -1,0 +1,63 @@
+"""Gear, cover and a fighter's state, in a few words each."""
+
+from game.model.gear import Armour, Weapon
+from game.model.scene import Scene
+from game.model.terrain import Cover, Terrain
+from game.rules import wounds
+from game.rules.fighters import is_dazed
+
+COVER = {Cover.NONE: "no cover", Cover.LOW: "low cover", Cover.HIGH: "high cover"}
+COVER_TAKES = {Cover.LOW: "half of all hits", Cover.HIGH: "3 hits in 4"}
+
+
+def weapon_words(weapon: Weapon) -> list[str]:
+    """The description that its die follows from, then its figures."""
+    words = [weapon.size, weapon.tech, *weapon.tags]
+    if weapon.gun:
+        words += [f"{weapon.calibre} calibre", f"{weapon.range} m", f"holds {weapon.magazine}"]
+    if weapon.burst:
+        words.append(f"bursts to {weapon.burst}")
+    if weapon.suppressor:
+        words.append(f"{weapon.suppressor} recoil suppressor")
+    return words
+
+
+def armour_words(armour: Armour) -> list[str]:
+    return [armour.material, armour.coverage, *armour.tags]
+
+
+def terrain_note(terrain: Terrain) -> str:
+    if terrain.locked:
+        return "Pick it or force it."
+    if terrain.opens_to:
+        return "Blocks sight. Walk through it for 1 m more."
+    if terrain.wall:
+        return "Blocks sight. High cover beside it."
+    if terrain.flimsy:
+        return f"Takes d{terrain.flimsy} off {COVER_TAKES[terrain.cover]}, then breaks. 3 m to climb."
+    if terrain.cover:
+        return f"Takes {COVER_TAKES[terrain.cover]}. 3 m to climb."
+    return "Rough: each step costs double." if terrain.rough else ""
+
+
+def conditions(scene: Scene, who: int) -> list[str]:
+    """What is true of a fighter just now, most pressing first."""
+    if who in scene.out:
+        return [scene.out[who].fate]
+    nerves, trigger, stance, body = scene.nerves[who], scene.trigger[who], scene.stance[who], scene.body[who]
+    task = scene.task.get(who)
+    states = {
+        "fleeing": nerves.fleeing,
+        "stunned": nerves.stunned,
+        "pinned": nerves.pinned,
+        "unaware": nerves.unaware,
+        "dazed": is_dazed(scene, who),
+        "jammed": scene.weapon(who) and scene.load(who).jammed,
+        f"{task.name} {task.done}/{task.seconds}" if task else "": task,
+        "watching": trigger.watch,
+        f"aiming {trigger.aim} s": trigger.aim,
+        "crawling": wounds.crawling(body),
+        "down": stance.down and not wounds.crawling(body),
+        "one-handed": wounds.arms_lost(body),
+    }
+    return [state for state, holds in states.items() if holds]

@@ -1,0 +1,187 @@
+"""Turns events into the log, telling only what one side could know."""
+
+from collections.abc import Iterable
+
+from game.explain import phrases, terms
+from game.explain.text import Line, Row, Span, count, lowered, row
+from game.model import events as e
+from game.model.geometry import COMPASS, Cell, bearing
+from game.model.log import Header, Step
+from game.model.scene import Scene, View
+from game.world.apply import apply
+from game.world.state import World
+
+
+class Narrator:
+    """Feed it each event just after it is applied. An attack and all its hits are gathered into one line."""
+
+    def __init__(self, home: str) -> None:
+        """`home` is the side whose names are shown as friends."""
+        self.home = home
+        self.lines: list[Line] = []
+        self._scene: Scene
+        self._open: Line | None = None
+        """The line that further results join."""
+        self._attacker: int | None = None
+        self._victim: int | None = None
+        self._met: set[int] = set()
+        self._watched: dict[int, int] = {}
+        self._heard: dict[int, int] = {}
+
+    def tell(self, scene: Scene, event: e.Event) -> None:
+        """`scene` is a side's view, or the truth to tell everything."""
+        self._scene = scene
+        match event:
+            case e.Turn() | e.Done() | e.Second():
+                self._open = None
+            case e.Fired():
+                self._fired(event)
+            case e.Rolled():
+                self._rolled(event)
+            case e.Shielded() | e.Damaged():
+                self._struck(event)
+            case e.Did():
+                self._did(event)
+            case e.Fell() if self._knows(event.who):
+                self._say(event, self.name(event.who), Span(f" {phrases.FATES[event.fate]}", "bad bold"))
+            case e.Healed() if self._knows(event.who):
+                cleared = f" clears {event.amount} from "
+                self._say(event, self.name(event.by), cleared, self.name(event.who), f"'s {event.location}")
+            case e.Moved() if self._knows(event.who):
+                x, y = event.path[-1]
+                self._say(
+                    event, self.name(event.who), f" moves {count(len(event.path), 'cell')} to [{x}, {y}]", minor=True
+                )
+            case e.Sighted() | e.Heard() if isinstance(scene, View) and event.side == scene.side:
+                self._contact(scene, event)
+            case e.Balked() if self._knows(event.who):
+                self._say(event, self.name(event.who), f" wastes the turn on '{event.order}': {event.reason}")
+            case e.Progressed() if event.met:
+                self._say(event, Span(f"Done: {scene.objectives[event.objective].text}", "good bold"))
+            case e.Ended():
+                self._say(event, Span(phrases.ending(event), "accent bold"))
+
+    def name(self, who: int | None) -> Span:
+        if who is None or not self._knows(who):
+            return Span("someone", "foe")
+        identity = self._scene.identity[who]
+        return Span(identity.name, "friend" if identity.side == self.home else "foe")
+
+    def _knows(self, who: int | None) -> bool:
+        return who is not None and (not isinstance(self._scene, View) or self._scene.perceives(who))
+
+    def _say(self, event: e.Event, *pieces: str | Span, minor: bool = False) -> Line:
+        spans = row(*pieces)
+        if spans[0].text == "someone":
+            spans[0] = spans[0]._replace(text="Someone")
+        self.lines.append(Line(max(1, self._scene.clock.second), spans, events=[event], minor=minor))
+        if not minor:
+            self._open = None
+        return self.lines[-1]
+
+    def _join(self, event: e.Event, spans: Row, working: str = "") -> None:
+        assert self._open is not None
+        self._open.spans += spans
+        self._open.events.append(event)
+        self._open.working += filter(None, [working])
+
+    def _fired(self, shot: e.Fired) -> None:
+        self._open = None
+        if self._knows(shot.who) or self._knows(shot.target):
+            verb = phrases.FIRING.get(shot.mode, shot.mode).format(rounds=shot.rounds)
+            target = row(" ", self.name(shot.target)) if shot.target is not None else []
+            self._open = self._say(shot, self.name(shot.who), ", on watch," * shot.on_watch, f" {verb}", *target)
+            self._attacker, self._victim = shot.who, shot.target
+
+    def _rolled(self, roll: e.Rolled) -> None:
+        needs = row(f"needs {roll.chance.total}, rolls ", Span(terms.face(roll.roll), "bold"), ", ")
+        if roll.test == "attack":
+            if self._open is None or self._attacker != roll.who:
+                if not (self._knows(roll.who) or self._knows(roll.target)):
+                    return
+                self._open = self._say(roll, self.name(roll.who), " attacks ", self.name(roll.target))
+            self._attacker, self._victim = roll.who, roll.target
+            again = any(isinstance(event, e.Rolled) and event is not roll for event in self._open.events)
+            verdict = (
+                Span("critical", "accent bold")
+                if roll.critical
+                else Span("hit")
+                if roll.success
+                else Span("miss", "dim")
+            )
+            self._join(roll, row("; " if again else ": ", *needs, verdict), terms.roll_working(roll))
+        elif self._knows(roll.who):
+            trial = phrases.TRIALS.get(roll.test, phrases.Trial(roll.test.capitalize()))
+            verdict = Span(trial.passed if roll.success else trial.failed)
+            self._open = self._say(roll, self.name(roll.who), f", {trial.name}: ", *needs, verdict)
+            self._open.working.append(terms.roll_working(roll))
+            self._attacker, self._victim = None, roll.who
+
+    def _struck(self, hit: e.Shielded | e.Damaged) -> None:
+        if not self._knows(hit.who):
+            return
+        if self._open is None or self._victim != hit.who:
+            self._open = self._say(hit, self.name(hit.who), " is hit")
+            self._attacker, self._victim = None, hit.who
+        lead = (
+            ", "
+            if isinstance(self._open.events[-1], e.Shielded | e.Damaged) and self._open.events[-1] is not hit
+            else ": "
+        )
+        if isinstance(hit, e.Shielded):
+            working = f"d20 rolls {hit.location_roll}, {hit.location}: the cover takes it"
+            self._join(hit, row(lead, Span("cover", "dim")), working)
+        elif hit.amount:
+            wound = Span(f"{hit.amount}{' stun' * hit.stun} to {hit.location}", "bad")
+            self._join(hit, row(lead, wound), terms.damage_working(hit))
+        else:
+            self._join(hit, row(lead, Span(f"no harm to {hit.location}", "dim")), terms.damage_working(hit))
+
+    def _did(self, deed: e.Did) -> None:
+        if not self._knows(deed.who):
+            return
+        phrase, second = phrases.DEEDS[deed.deed], self._scene.clock.second
+        before, slot, after = phrase.text.partition("{target}")
+        gear = lowered(deed.detail) if deed.detail else ""
+        before, after = (part.format(detail=deed.detail, gear=gear) for part in (before, after))
+        if deed.deed == "dives" and self._open and self._victim == deed.who:
+            self._join(deed, row(": ", Span("stays down, pinned" if deed.detail else before, phrase.tone)))
+            return
+        still = deed.deed == "watches" and self._watched.get(deed.who) == second - 1
+        if deed.deed == "watches":
+            self._watched[deed.who] = second
+        target = [self.name(deed.target), Span(after, phrase.tone)] if slot else []
+        self._say(deed, self.name(deed.who), Span(f" {before}", phrase.tone), *target, minor=phrase.minor or still)
+
+    def _contact(self, view: View, event: e.Sighted | e.Heard) -> None:
+        """A first sighting, or a noise from someone not heard for a while."""
+        second = view.clock.second
+        if isinstance(event, e.Heard):
+            if second - self._heard.get(event.who, -9) > 5 and event.who not in self._met:
+                self._say(event, Span(f"A noise to the {_direction(view, event.near)}", "accent"))
+            self._heard[event.who] = second
+        elif event.who not in self._met and view.fighting(event.who):
+            self._met.add(event.who)
+            weapon, joined = view.weapon(event.who), self._open
+            spans = row(self.name(event.who), f" ({lowered(weapon.name)})" if weapon else "")
+            if self.lines and isinstance(self.lines[-1].events[-1], e.Sighted) and self.lines[-1].second == second:
+                self.lines[-1].spans += row(", ", *spans)
+            else:
+                self._say(event, Span("Contact: ", "accent"), *spans)
+            self._open = joined
+
+
+def _direction(view: View, cell: Cell) -> str:
+    squad = [view.at(who) for who in view.squads[view.side]] or [cell]
+    centre = (sum(x for x, _ in squad) // len(squad), sum(y for _, y in squad) // len(squad))
+    return COMPASS[bearing(centre, cell)]
+
+
+def story(header: Header, steps: Iterable[Step], side: str | None = None) -> list[Line]:
+    """A whole fight's log, as one side saw it or as it was."""
+    world, narrator = World(header.setup), Narrator(side or header.player_side)
+    for step in steps:
+        for event in step.events:
+            apply(world, event)
+            narrator.tell(world.views[side] if side else world.truth, event)
+    return narrator.lines

@@ -1,0 +1,51 @@
+"""Chances, rolls and damage, worked out in words from their recorded terms."""
+
+from game.model.chance import Chance, Terms
+from game.model.events import Damaged, Rolled
+
+
+def itemised(terms: Terms) -> list[str]:
+    """The first term is the base, and the rest carry their signs."""
+    return [
+        f"{name} {points}" if index == 0 else f"{name} {points:+}" if points else name
+        for index, (name, points) in enumerate(terms.items())
+    ]
+
+
+def edge_of(chance: Chance) -> str:
+    reasons = ", ".join(chance.advantage + chance.disadvantage)
+    if not reasons:
+        return ""
+    return {1: f"advantage: {reasons}", -1: f"disadvantage: {reasons}", 0: f"{reasons} cancel"}[chance.edge]
+
+
+def chance_items(chance: Chance) -> list[str]:
+    return [*itemised(chance.terms), *filter(None, [edge_of(chance)])]
+
+
+def face(roll: int) -> str:
+    """A d100 as it reads on the table."""
+    return f"{roll % 100:02}"
+
+
+def roll_working(roll: Rolled) -> str:
+    chance = roll.chance
+    thrown = " and ".join(map(face, roll.rolls))
+    if len(roll.rolls) > 1:
+        thrown += f", keeps {face(roll.roll)}"
+    verdict = "critical" if roll.critical else "fumble" if roll.fumble else "success" if roll.success else "failure"
+    if roll.success != (roll.roll <= chance.total):
+        verdict += " (01 always succeeds)" if roll.success else " (96 to 00 always fail)"
+    edge = f" ({edge_of(chance)})" if edge_of(chance) else ""
+    return f"{roll.test}: {', '.join(itemised(chance.terms))} = {chance.total}{edge}; rolls {thrown}: {verdict}"
+
+
+def damage_working(hit: Damaged) -> str:
+    dice = hit.rolled - sum(hit.bonus.values())
+    steps = [f"{hit.die} does its highest, {dice}" if hit.critical else f"{hit.die} rolls {dice}"]
+    steps += [f"{name} {points:+}" for name, points in hit.bonus.items()]
+    if hit.armour_die:
+        steps.append(f"armour {hit.armour_die} " + (f"-{hit.armour}" if hit.armour else "rolls 1, which counts as 0"))
+    steps += [f"{name} {points:+}" for name, points in hit.other.items()]
+    where = f"d20 rolls {hit.location_roll}, {hit.location}" if hit.location_roll else hit.location
+    return f"{where}: {', '.join(steps)} = {hit.amount} {'stun' if hit.stun else 'damage'}"

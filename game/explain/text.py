@@ -1,0 +1,61 @@
+"""Text as plain pieces with tones. It is never parsed as markup, so users' names stay as typed."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.model.events import Event
+
+
+class Span(NamedTuple):
+    text: str
+    tone: str = ""
+    """Names of colours in the theme and of attributes: "friend bold", "ground on accent"."""
+    action: str = ""
+    """What a click on it does."""
+
+
+Row = list[Span]
+
+
+def row(*pieces: str | Span) -> Row:
+    return [Span(piece) if isinstance(piece, str) else piece for piece in pieces]
+
+
+def plain(spans: Row) -> str:
+    return "".join(span.text for span in spans)
+
+
+@dataclass
+class Line:
+    """One entry of the log: a sentence, and under it the working of each roll."""
+
+    second: int
+    spans: Row
+    working: list[str] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    minor: bool = False
+    """Left out of the short log."""
+
+
+def clock(second: int) -> str:
+    return f"{second // 60}:{second % 60:02}"
+
+
+def metres(centimetres: int) -> str:
+    return f"{centimetres / 100:g} m"
+
+
+def percent(probability: float) -> str:
+    """Rounded, but never to a false certainty."""
+    if 1e-9 < probability < 0.005:
+        return "<1%"
+    return f"{min(99, round(probability * 100)) if probability < 1 - 1e-9 else 100}%"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def lowered(name: str) -> str:
+    """A piece of gear's name in mid-sentence: "Service pistol" loses its capital, and "SMG" does not."""
+    return name[0].lower() + name[1:] if name[1:2].islower() else name

@@ -1,0 +1,203 @@
+"""The screen that a fight and a replay share: top bar, map, side panel, log and key bar, and the frame timer."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.timer import Timer
+
+from game.explain.text import Line, Row, Span, clock, row
+from game.model.geometry import Cell
+from game.ui import cards, layout
+from game.ui.dialogs import Reader
+from game.ui.keys import Action
+from game.ui.mapview import MapView
+from game.ui.marks import Mark, Marks, layered
+from game.ui.page import Page, key_bar
+from game.ui.panel import Panel
+from game.ui.stage import Frames, Stage
+
+BREATH = 0.05
+"""The longest that the game works without letting the screen answer."""
+ROOMY_LOG = 8
+"""With this many rows, the log shows the working of its newest lines."""
+
+
+def log_rows(line: Line, width: int, *, working: bool) -> list[Row]:
+    rows = layout.wrap(row(Span(f"{clock(line.second)} ", "dim"), *line.spans), width, 5)
+    for text in line.working if working else ():
+        rows += layout.wrap(row(" " * 7, Span(text, "dim")), width, 9)
+    return rows
+
+
+class Board(Page):
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-broad")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-middling"), (38, "-tall")]
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self.stage = stage
+        self.map = MapView(stage.header.setup)
+        self.top_bar, self.side, self.log_panel = Panel("top", "raised"), Panel("side"), Panel("log", "ground")
+        self.keys = Panel("keys", "raised")
+        self.message: Row = []
+        """Shown under the log until the next key."""
+        self.speed = 1.0
+        self._frames: Frames | None = None
+        self._timer: Timer | None = None
+        self._logged: object = None
+        self._framed: object = None
+
+    def contents(self) -> ComposeResult:
+        yield self.top_bar
+        yield Horizontal(self.map, self.side, id="middle")
+        yield self.log_panel
+        yield self.keys
+
+    def side_rows(self, width: int, height: int) -> list[Row]:
+        raise NotImplementedError
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        """Marks to go under the fighters, and over them."""
+        return {}, {}
+
+    def focus_cells(self) -> Sequence[Cell]:
+        """What the camera should show when nothing is happening."""
+        raise NotImplementedError
+
+    def status(self) -> Row:
+        """The right end of the top bar."""
+        scene = self.stage.scene
+        current = scene.objective(self.stage.home)
+        if current is None:
+            return []
+        index, objective = current
+        held = f" {scene.progress[index].held}/{objective.seconds}" if objective.kind == "hold" else ""
+        return row(Span(f"◇ {objective.text}", "good", "briefing"), Span(held, "good bold"))
+
+    def common_actions(self) -> list[Action]:
+        return [
+            Action("log", "The whole log, with every roll's working", self.show_log),
+            Action("briefing", "The briefing", self.show_briefing),
+            Action("zoom", "Zoom: wide or narrow cells", self.zoom),
+            *self.game.common_actions(),
+        ]
+
+    # Frames
+
+    @property
+    def busy(self) -> bool:
+        return self._frames is not None
+
+    def start(self, frames: Frames) -> None:
+        self._frames = frames
+        self._pump()
+
+    def skip(self) -> None:
+        """Run through the animation without showing it."""
+        self._pump(hurry=True)
+
+    def stop(self) -> None:
+        self._frames = None
+        if self._timer:
+            self._timer.stop()
+
+    def _pump(self, *, hurry: bool = False) -> None:
+        if self._timer:
+            self._timer.stop()
+        began, frames = monotonic(), self._frames
+        for seconds in frames or ():
+            delay = 0 if hurry else seconds * self.game.pace / self.speed
+            if delay or monotonic() - began > BREATH * (20 if hurry or not self.game.pace else 1):
+                self._timer = self.set_timer(delay or 0.001, lambda: self._pump(hurry=hurry))
+                break
+        else:
+            self._frames = None
+        self.redraw()
+
+    # Drawing
+
+    def redraw(self) -> None:
+        if not self.map.size.width or self.cramped:
+            return
+        stage, (under, over) = self.stage, self.overlay()
+        focus = list(stage.focus or self.focus_cells())
+        if (focus, self.map.size, self.map.zoomed) != self._framed:
+            self._framed = (focus, self.map.size, self.map.zoomed)
+            self.map.frame(focus)
+        self.map.show(stage.scene, stage.seen(), layered(under, stage.marks(), over, self._pointers()), stage.labels)
+        self.side.show(self.side_rows(*self.side.size))
+        self.top_bar.show([self._top_row(self.top_bar.size.width)])
+        self.keys.show([key_bar(self.actions(), self.keys.size.width)])
+        self._draw_log(*self.log_panel.size)
+
+    def _pointers(self) -> Marks:
+        """An arrow at the edge of the map for each enemy in sight, and the objective, that lies beyond it."""
+        scene, window, marks = self.stage.scene, self.map.window, {}
+        beyond = [(scene.at(who), "foe") for who in scene.enemies(self.stage.home)]
+        if (current := scene.objective(self.stage.home)) and current[1].area:
+            beyond.append((current[1].area.centre, "good"))
+        for (x, y), tone in beyond:
+            if (x, y) not in window:
+                arrow = "◂" if x < window.left else "▸" if x > window.right else "▴" if y < window.top else "▾"
+                edge = (max(window.left, min(window.right, x)), max(window.top, min(window.bottom, y)))
+                if edge not in scene.occupant:
+                    marks[edge] = Mark(arrow, tone, tone, 25, "bold")
+        return marks
+
+    def _top_row(self, width: int) -> Row:
+        stage, scene = self.stage, self.stage.scene
+        second, order, turn, actor = scene.clock
+        time = Span(f" {clock(second)} ", "ground bold on accent")
+        name = row(Span(stage.header.setup.title.upper(), "pink bold"), " ") if width >= 100 else []
+        queue: Row = []
+        start = max(0, turn + (actor is None))
+        for who in (*order[start:], *order[:start]):
+            if stage.shows(who) and who not in scene.out:
+                tone = cards.tone_of(scene, who, stage.home) + " bold underline" * (who == actor)
+                queue += row(Span(" › " if queue else " ", "dim"), Span(scene.identity[who].name, tone, f"unit:{who}"))
+        return layout.spread(row(*name, time, *queue), layout.clip(self.status(), width * 2 // 5), width)
+
+    def _draw_log(self, width: int, height: int) -> None:
+        lines = self.stage.narrator.lines
+        state = (id(lines), len(lines), [len(line.spans) for line in lines[-3:]], self.message, width, height)
+        if state == self._logged:
+            return
+        self._logged = state
+        rows = layout.wrap(self.message, width) if self.message else []
+        working = height >= ROOMY_LOG
+        for line in reversed(lines):
+            if len(rows) >= height:
+                break
+            if not line.minor:
+                rows = [layout.clickable(part, "log") for part in log_rows(line, width, working=working)] + rows
+                working = working and not line.working
+        self.log_panel.show(rows[-height:])
+
+    # Actions
+
+    def show_log(self) -> None:
+        lines = [line for line in self.stage.narrator.lines if not line.minor]
+        empty = [row(Span("Nothing has happened yet.", "dim"))]
+
+        def text(width: int) -> list[Row]:
+            return [part for line in lines for part in log_rows(line, width, working=True)] or empty
+
+        self.app.push_screen(Reader("The log", text, from_end=True))
+
+    def briefing_rows(self, width: int) -> list[Row]:
+        setup, scene = self.stage.header.setup, self.stage.scene
+        rows = [*layout.prose(setup.briefing, width), []] if setup.briefing else []
+        for objective, progress in zip(setup.objectives, scene.progress, strict=True):
+            if objective.side == self.stage.home:
+                rows += layout.wrap(row(Span(f"{'✓' if progress.met else '◇'} {objective.text}", "good")), width, 2)
+        return rows
+
+    def show_briefing(self) -> None:
+        header = self.stage.header
+        facts = row(Span(f"Time limit {clock(header.setup.seconds)}. Seed {header.seed}.", "dim"))
+        self.app.push_screen(Reader(header.setup.title, lambda width: [*self.briefing_rows(width), facts]))
+
+    def zoom(self) -> None:
+        self.map.zoomed = not self.map.zoomed

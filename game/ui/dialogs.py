@@ -1,0 +1,152 @@
+"""Boxes over the screen: a list to choose from, and text to read."""
+
+from collections.abc import Callable, Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from game.explain.text import Row, Span, row
+from game.ui import keys, layout
+from game.ui.keys import Action
+from game.ui.page import Page, key_bar
+from game.ui.panel import Panel
+
+
+class Dialog(Page):
+    """A titled box, as tall as its rows and the window allow, that scrolls."""
+
+    WIDTH = 76
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.body, self._bar = Panel("body"), Panel("dialog-keys")
+        self._title = Panel("dialog-title")
+        self._box = Vertical(self._title, self.body, self._bar, id="box")
+        self._heading = title
+        self.top = 0
+
+    def rows(self, width: int) -> list[Row]:
+        raise NotImplementedError
+
+    def contents(self) -> ComposeResult:
+        yield self._box
+
+    def actions(self) -> list[Action]:
+        return [Action("back", "Close", self.close, brief="close"), Action("quit", "Close", self.close)]
+
+    def redraw(self) -> None:
+        width = max(20, min(self.WIDTH, self.app.size.width - 4))
+        rows = self.rows(width)
+        height = self.room(len(rows))
+        self._box.styles.width, self._box.styles.height = width + 4, height + 4
+        self.top = max(0, min(self.top, len(rows) - height))
+        more = "↑" * (self.top > 0) + "↓" * (self.top + height < len(rows))
+        self._title.show(
+            [
+                layout.heading(
+                    Span(self._heading, "friend bold"), width, row(Span(f"{more} more", "accent")) if more else None
+                )
+            ]
+        )
+        self.body.show(rows[self.top : self.top + height])
+        self._bar.show([key_bar(self.actions(), width)])
+
+    def room(self, rows: int) -> int:
+        return max(1, min(rows, self.app.size.height - 4))
+
+    def scroll_by(self, rows: int) -> None:
+        self.top += rows
+        self.redraw()
+
+    def press(self, key: str) -> None:
+        page = self.body.size.height - 1
+        jumps = {
+            "up": -1,
+            "k": -1,
+            "down": 1,
+            "j": 1,
+            "pageup": -page,
+            "pagedown": page,
+            "home": -(10**9),
+            "end": 10**9,
+        }
+        if key in jumps:
+            self.scroll_by(jumps[key])
+        else:
+            super().press(key)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_by(2)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_by(-2)
+
+    def on_click(self, event: events.Click) -> None:
+        if not self._box.region.contains(event.screen_x, event.screen_y):
+            self.close()
+
+
+class Reader(Dialog):
+    def __init__(self, title: str, text: Callable[[int], list[Row]], *extra: Action, from_end: bool = False) -> None:
+        super().__init__(title)
+        self._text, self._extra = text, extra
+        self._laid_out: dict[int, list[Row]] = {}
+        self.top = 10**9 * from_end
+
+    def rows(self, width: int) -> list[Row]:
+        if width not in self._laid_out:
+            self._laid_out[width] = self._text(width)
+        return self._laid_out[width]
+
+    def actions(self) -> list[Action]:
+        closers = (Action(name, "Close", self.close) for name in ("confirm", "more", "help", "log", "briefing"))
+        return [*self._extra, *super().actions(), *closers]
+
+
+class Chooser(Dialog):
+    """A list of actions, each with its key and, if it cannot be done, the reason."""
+
+    def __init__(self, title: str, choices: Sequence[Action], then: Callable[[Action], object] | None = None) -> None:
+        super().__init__(title)
+        self.choices = sorted(choices, key=lambda action: action.refusal is not None)
+        self._then = then or (lambda action: action.run())
+        self.index = 0
+
+    def rows(self, width: int) -> list[Row]:
+        rows = []
+        for index, action in enumerate(self.choices):
+            chosen, refused = index == self.index, action.refusal is not None
+            key = Span(f"{keys.shown(action.name):<6}", "dim" if refused else "accent bold")
+            label = row(Span("▸ " if chosen else "  ", "friend"), key, Span(action.label, "dim" if refused else ""))
+            line = layout.clip(row(*label, Span(f": {action.refusal}" * refused, "dim italic")), width)
+            line = layout.highlighted(line, width) if chosen else layout.spread(line, [], width)
+            rows.append(layout.clickable(line, str(index)))
+        return rows
+
+    def actions(self) -> list[Action]:
+        choose = Action("confirm", "Choose", lambda: self.choose(self.choices[self.index]), brief="choose")
+        return [choose, *super().actions(), Action("more", "Close", self.close)]
+
+    def scroll_by(self, rows: int) -> None:
+        self.index = max(0, min(len(self.choices) - 1, self.index + rows))
+        self.top = max(min(self.top, self.index), self.index - self.room(len(self.choices)) + 1)
+        self.redraw()
+
+    def press(self, key: str) -> None:
+        action = keys.action_for(key, self.choices)
+        if action and key not in (*keys.KEYS["confirm"], *keys.KEYS["back"], *keys.STEPS):
+            self.choose(action)
+        else:
+            super().press(key)
+
+    def click(self, name: str) -> None:
+        if name.isdigit():
+            self.choose(self.choices[int(name)])
+        else:
+            super().click(name)
+
+    def choose(self, action: Action) -> None:
+        if action.refusal is None:
+            self.close()
+            self._then(action)

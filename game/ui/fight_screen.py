@@ -1,0 +1,273 @@
+"""Playing a fight: runs it on to each of the player's turns, and hands keys and clicks to the mode."""
+
+from collections.abc import Callable, Sequence
+
+from game.explain.text import Row, Span, row
+from game.fight import Fight
+from game.model import orders as o
+from game.model.geometry import Cell
+from game.model.log import Step
+from game.model.refusal import Refusal, Refused
+from game.rules import check, movement, paths
+from game.ui import cards, keys
+from game.ui.board import Board
+from game.ui.debrief import Debrief
+from game.ui.dialogs import Chooser
+from game.ui.keys import Action
+from game.ui.mapview import MapView
+from game.ui.marks import Marks
+from game.ui.modes.base import Mode
+from game.ui.modes.command import CommandMode
+from game.ui.modes.look import LookMode
+from game.ui.stage import Frames, Stage
+from game.ui.standing import Follow, GoThere, Standing, in_contact
+
+HARMLESS = ("fire", "go", "look", "more", "help", "log", "briefing", "quit", "spray")
+"""Actions that give no order, so their key may both skip an animation and be taken as meant."""
+
+
+class FightScreen(Board):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__(Stage(fight.header, fight.header.player_side))
+        self.fight = fight
+        self.mode: Mode | None = None
+        self.standing: dict[int, Standing] = {}
+        self.leader: int | None = None
+        self.crew_follows = True
+        self.briefing_up = bool(fight.header.setup.briefing) and not fight.steps
+        self._last_shown: int | None = None
+        self.stage.jump(fight.steps)
+        if fight.notice:
+            self.say(fight.notice)
+
+    def on_mount(self) -> None:
+        self.start(self._flow())
+
+    def on_unmount(self) -> None:
+        self.stop()
+        self.fight.close()
+
+    # The flow of the fight
+
+    def _flow(self, first: Step | None = None, then: Callable[[], None] | None = None) -> Frames:
+        """Show a step, and go on until the player is needed. `then` runs if that is still in the same turn."""
+        fight, self.mode = self.fight, None
+        step = first
+        while True:
+            if step:
+                yield from self.stage.play(step)
+                yield 0
+            if fight.over:
+                self.app.call_later(self.debrief)
+                return
+            if not fight.awaits_player:
+                step, then = fight.step(), None
+            elif order := self._standing_order():
+                step = fight.give(order)
+            else:
+                self.command()
+                if then:
+                    then()
+                return
+
+    def _standing_order(self) -> o.AnyOrder | None:
+        view, who = self.fight.view, self.fight.actor
+        assert who is not None
+        if standing := self.standing.get(who):
+            news = standing.news(view)
+            order = None if news else standing.next(view)
+            if order and check.refusal(view, who, order) is None:
+                return order
+            del self.standing[who]
+            if news:
+                self.message = row(Span(f"{view.identity[who].name} stops: {news}.", "accent"))
+            elif isinstance(standing, GoThere) and movement.walk_left(view, who) < 0 and not in_contact(view):
+                return o.Wait()
+        elif self.crew_follows and self.leader is not None and self.leader != who and not in_contact(view):
+            order = Follow(view, who, self.leader).next(view)
+            return order if order and check.refusal(view, who, order) is None else None
+        return None
+
+    def command(self) -> None:
+        self.enter(CommandMode(self))
+
+    def enter(self, mode: Mode) -> None:
+        self.mode = mode
+
+    def give(self, order: o.AnyOrder, standing: Standing | None = None, then: Callable[[], None] | None = None) -> None:
+        """Give an order now, and perhaps a standing order for the turns after."""
+        who = self.fight.actor
+        try:
+            step = self.fight.give(order)
+        except Refused as refused:
+            self.say(f"{refused.refusal.capitalize()}.")
+            return
+        self.leader = who
+        if standing:
+            self.standing[standing.who] = standing
+        self.start(self._flow(step, then))
+
+    def stand_by(self, standing: Standing) -> None:
+        self.standing[standing.who] = standing
+        self.start(self._flow())
+
+    def travel(self, goal: Cell) -> None:
+        view, who = self.fight.view, self.fight.actor
+        assert who is not None
+        if path := paths.route(view, who, goal):
+            self.give(o.Go(path), GoThere(view, who, goal))
+        else:
+            self.say(f"{Refusal.NO_WAY.capitalize()}.")
+
+    def undo(self) -> None:
+        self.fight.undo()
+        self.stage.world = self.fight.world.copy()
+        self.command()
+
+    def debrief(self) -> None:
+        self.fight.close()
+        if self.is_active:
+            self.app.push_screen(Debrief(self.fight))
+
+    # Input
+
+    def say(self, text: str) -> None:
+        self.message = row(Span(text, "accent"))
+
+    def actions(self) -> list[Action]:
+        if self.mode:
+            own = self.mode.actions()
+        elif self.fight.over and not self.busy:
+            own = [Action("confirm", "The debrief", self.debrief, brief="debrief")]
+        else:
+            own = [
+                Action(
+                    "back",
+                    "Stop all standing orders",
+                    self.standing.clear,
+                    None if self.standing else "there are none",
+                    "stop orders",
+                )
+            ]
+        follows = f"Out of contact the crew follows the leader: {'on' if self.crew_follows else 'off'}"
+        return [
+            *own,
+            Action("follow", follows, self._toggle_following),
+            Action(
+                "back", "Stop all standing orders", self._stop_standing, None if self.standing else "there are none"
+            ),
+            Action("quit", "Back to the menu; the fight is saved", self.game.to_menu),
+            Action("more", "", self._list_actions, brief="more"),
+            *self.common_actions(),
+        ]
+
+    def _toggle_following(self) -> None:
+        self.crew_follows = not self.crew_follows
+        self.say(
+            "Out of contact, the crew follows the leader." if self.crew_follows else "Each fighter waits for orders."
+        )
+
+    def _stop_standing(self) -> None:
+        self.standing.clear()
+        self.say("Standing orders stopped.")
+
+    def _list_actions(self) -> None:
+        distinct = {action.label: action for action in reversed(self.actions()) if action.label}
+        self.app.push_screen(Chooser("Orders", list(reversed(distinct.values())), self.perform))
+
+    def perform(self, action: Action) -> None:
+        if action.refusal and action.name != "back":
+            self.say(f"{action.refusal.capitalize()}.")
+        super().perform(action)
+
+    def _attend(self) -> None:
+        """Any key or click puts away the last message, and the briefing."""
+        self.message = []
+        self.briefing_up = self.briefing_up and self.mode is None
+
+    def press(self, key: str) -> None:
+        if self.busy:
+            if key in keys.KEYS["back"]:
+                self.standing.clear()
+            self.skip()
+            action = keys.action_for(key, self.actions())
+            if action is None or action.name not in HARMLESS or (self.mode and not isinstance(self.mode, CommandMode)):
+                return
+        self._attend()
+        if self.mode and key in keys.STEPS:
+            self.mode.step(keys.STEPS[key])
+        else:
+            super().press(key)
+        self.redraw()
+
+    def click(self, name: str) -> None:
+        self._attend()
+        kind, _, number = name.partition(":")
+        if self.mode and kind == "unit":
+            view, who = self.fight.view, int(number)
+            cell = view.contacts[who].at if who in view.contacts else view.at(who) if who in view.place else None
+            self.enter(LookMode(self, cell))
+        elif not (self.mode and self.mode.choose(name)):
+            super().click(name)
+        self.redraw()
+
+    def on_panel_hovered(self) -> None:
+        if isinstance(self.mode, CommandMode):
+            self.mode.hover(self.mode.here)
+            self.redraw()
+
+    def on_map_view_pointed(self, message: MapView.Pointed) -> None:
+        if not self.is_active:
+            return
+        if message.button and self.busy:
+            self.skip()
+        elif self.mode and not message.button:
+            self.mode.hover(message.cell)
+        elif self.mode:
+            self._attend()
+            if message.button == 1:
+                self.mode.pick(message.cell)
+            elif isinstance(self.mode, CommandMode):
+                self.enter(LookMode(self, message.cell))
+            else:
+                self.command()
+        self.redraw()
+
+    # Drawing
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        return self.mode.overlay() if self.mode else ({}, {})
+
+    def focus_cells(self) -> Sequence[Cell]:
+        if self.mode:
+            return self.mode.focus()
+        who = self._shown()
+        return [self.stage.scene.at(who)] if who is not None and self.stage.shows(who) else []
+
+    def _shown(self) -> int | None:
+        """Whose card is up: the player's fighter whose turn it is, or was last."""
+        scene = self.stage.scene
+        actor = scene.clock.actor
+        if actor is not None and scene.side_of(actor) == self.stage.home:
+            self._last_shown = actor
+        return self._last_shown
+
+    def status(self) -> Row:
+        trouble = self.fight.writer and self.fight.writer.trouble
+        return row(Span(f" NOT SAVED: {trouble} ", "ground bold on foe")) if trouble else super().status()
+
+    def side_rows(self, width: int, height: int) -> list[Row]:
+        scene, home, mode, who = self.stage.scene, self.stage.home, self.mode, self._shown()
+        rows = mode.panel(width) if mode else self.briefing_rows(width) if self.briefing_up else []
+        if who is not None and not (mode and mode.hides_card):
+            card = cards.card(scene, who, home, width)
+            tight = height < 26 and mode is not None and (mode.brief_card or self.briefing_up)
+            rows = [
+                *(cards.card(scene, who, home, width, brief=True) if tight else card),
+                *[[]] * (height >= 26),
+                *rows,
+            ]
+        squad = cards.squad(scene, home, home, width)[: max(5, height // 3)]
+        if len(rows) + len(squad) <= height:
+            rows += [[]] * (height - len(rows) - len(squad)) + squad
+        return rows

@@ -1,0 +1,110 @@
+"""The help page, and the rulebook on screen."""
+
+import io
+from typing import TYPE_CHECKING
+
+from game.content import rulebook
+from game.explain.text import Row, Span, row
+from game.ui import keys, layout
+from game.ui.dialogs import Chooser, Reader
+from game.ui.keys import Action
+
+if TYPE_CHECKING:
+    from game.ui.app import Hairtrigger
+
+_IN_SHORT = (
+    "A turn is one second: run, or walk half as far and then act. Roll d100 at or under the chance to hit. Cover takes "
+    "most hits, but only from the side it faces: pin them with a burst, then go round."
+)
+_KEYS = (
+    ("fire", "aim panel; again to fire"),
+    ("go", "go to a place"),
+    ("next", "next target, or cover"),
+    ("end turn", "end the turn"),
+    ("stance", "get down, or up"),
+    ("watch", "watch: shoot who moves"),
+    ("reload", "reload, or clear a jam"),
+    ("spray", "spray a place"),
+    ("use", "door, lock or first aid"),
+    ("switch", "change weapon"),
+    ("undo", "take back a step"),
+    ("look", "look"),
+    ("hold", "hold here"),
+    ("keep watching", "keep watching"),
+    ("follow", "crew follows: on or off"),
+    ("back", "back; stop standing orders"),
+    ("log", "log, with all the working"),
+    ("briefing", "briefing"),
+    ("zoom", "zoom"),
+    ("theme", "theme"),
+    ("more", "all that can be done here"),
+    ("quit", "menu; the fight is saved"),
+)
+_LEGEND = (
+    ("@", "friend bold", "whose turn it is"),
+    ("R r", "foe bold", "a friend, an enemy"),
+    ("?", "foe bold", "last seen or heard here"),
+    ("× †", "dim", "out, dead"),
+    ("_ !", "text", "down (underlined), pinned"),
+    ("* z", "text", "watching, unaware"),
+    ("• ∘", "friend", "a walk away, a run away"),
+    ("· °", "dim", "in sight, in lamplight"),
+    ("▄", "stone", "low cover: takes half of hits"),
+    ("▓ ♣ ┄", "stone", "high cover: takes 3 in 4"),
+    ("▫ ▒", "wood", "flimsy cover: breaks"),
+    ("∴ ≈", "wood", "rough: double cost"),
+    ("+ ╳", "accent", "door, locked door"),
+    ("◇", "good", "the objective"),
+)
+
+
+def _columns(entries: list[Row], width: int) -> list[Row]:
+    half = width // 2
+    pairs = zip(entries[::2], entries[1::2], strict=True)
+    return [layout.spread(left, [], half) + layout.clip(right, half) for left, right in pairs]
+
+
+def _help(width: int) -> list[Row]:
+    moving = (
+        "Arrows, keypad or hjklyubn step. Click a cell to go, an enemy to aim, and again to fire. "
+        "Right-click looks, or goes back."
+    )
+    return [
+        *layout.prose(_IN_SHORT, width),
+        layout.heading("Keys", width),
+        *layout.prose(moving, width),
+        *_columns([row(Span(f"{keys.shown(name):<6}", "accent bold"), text) for name, text in _KEYS], width),
+        layout.heading("The map", width),
+        *_columns([row(Span(f"{glyphs:<6}", tone), text) for glyphs, tone, text in _LEGEND], width),
+    ]
+
+
+def show_help(app: "Hairtrigger") -> None:
+    app.push_screen(
+        Reader("How to play", _help, Action("rules", "Rulebook", lambda: show_rules(app), brief="rulebook"))
+    )
+
+
+def markdown_rows(text: str, width: int) -> list[Row]:
+    """A rulebook page without its title, laid out by Rich and toned by the theme."""
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    console = Console(file=io.StringIO(), width=width)
+    lines = console.render_lines(Markdown(text.partition("\n")[2]), pad=False)
+    marked = [
+        [(part.text, part.style and (part.style.bold or part.style.color or part.style.italic)) for part in line]
+        for line in lines
+    ]
+    return [[Span(words, "accent" if stressed else "") for words, stressed in line] for line in marked]
+
+
+def show_topic(app: "Hairtrigger", topic: rulebook.Topic) -> None:
+    app.push_screen(Reader(topic.title, lambda width: markdown_rows(topic.text, width)))
+
+
+def show_rules(app: "Hairtrigger") -> None:
+    def entry(topic: rulebook.Topic) -> Action:
+        return Action("", topic.title, lambda: show_topic(app, topic))
+
+    app.push_screen(Chooser("The rulebook", [entry(topic) for topic in rulebook.pages()]))

@@ -1,0 +1,92 @@
+"""Fitting rows of spans to a width, counted in terminal cells."""
+
+import re
+from collections.abc import Iterable
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from game.explain.text import Row, Span, row
+
+
+def width_of(spans: Row) -> int:
+    return sum(cell_len(span.text) for span in spans)
+
+
+def fit(text: str, width: int) -> str:
+    """Padded or cut to exactly this width."""
+    return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
+
+
+def clip(spans: Row, width: int) -> Row:
+    if width_of(spans) <= width:
+        return spans
+    clipped: Row = []
+    for span in spans:
+        if cell_len(span.text) >= width:
+            return [*clipped, span._replace(text=fit(span.text + " ", width))] if width > 0 else clipped
+        clipped.append(span)
+        width -= cell_len(span.text)
+    return clipped
+
+
+def spread(left: Row, right: Row, width: int) -> Row:
+    """One part at each end of the row. The left gives way."""
+    left = clip(left, width - width_of(right) - bool(right))
+    return [*left, Span(" " * (width - width_of(left) - width_of(right))), *right]
+
+
+def centred(spans: Row, width: int) -> Row:
+    return [Span(" " * max(0, (width - width_of(spans)) // 2)), *spans]
+
+
+def wrap(spans: Row, width: int, indent: int = 0) -> list[Row]:
+    """Break at spaces. Rows after the first are indented."""
+    rows: list[Row] = [[]]
+    used, room = 0, max(1, width - indent)
+    for span in spans:
+        for word in re.findall(r"\S+ *| +", span.text.replace("\n", " ")):
+            for piece in chop_cells(word, room) if cell_len(word) > room else [word]:
+                if used + cell_len(piece.rstrip()) > width and piece.strip():
+                    rows.append([Span(" " * indent)])
+                    used = indent
+                rows[-1].append(span._replace(text=piece))
+                used += cell_len(piece)
+    return rows
+
+
+def prose(text: str, width: int, tone: str = "") -> list[Row]:
+    return [line for paragraph in text.split("\n") for line in wrap([Span(paragraph, tone)], width)]
+
+
+def listed(items: Iterable[str], width: int, tone: str = "") -> list[Row]:
+    """Items with commas between, none of them broken across rows unless it must be."""
+    lines: list[str] = []
+    for item in items:
+        if lines and cell_len(lines[-1]) + cell_len(item) + 3 <= width:
+            lines[-1] += f", {item}"
+        else:
+            lines[-1:] = [f"{line}," for line in lines[-1:]]
+            lines.append(item)
+    return [part for line in lines for part in wrap([Span(line, tone)], width)]
+
+
+def heading(title: str | Span, width: int, note: Row | None = None) -> Row:
+    """A title on a rule, with a note at its right end."""
+    right = row(" ", *note) if note else []
+    left = clip(row(Span(title.upper(), "dim bold") if isinstance(title, str) else title, " "), width - width_of(right))
+    return [*left, Span("─" * (width - width_of(left) - width_of(right)), "line"), *right]
+
+
+def bar(value: int, most: int, cells: int, tone: str) -> Row:
+    filled = min(cells, -(-value * cells // most)) if value > 0 and most > 0 else 0
+    return [Span("▰" * filled, tone), Span("▱" * (cells - filled), "line")]
+
+
+def clickable(spans: Row, action: str) -> Row:
+    return [span._replace(action=action) for span in spans]
+
+
+def highlighted(spans: Row, width: int) -> Row:
+    """A whole row on the raised colour."""
+    padded = [*spans, Span(" " * (width - width_of(spans)))]
+    return [span if " on " in span.tone else span._replace(tone=f"{span.tone} on raised") for span in padded]

@@ -1,0 +1,93 @@
+"""What is drawn over the ground: fighters, markers, paths and tracers."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from game.model.geometry import Cell
+from game.model.scene import Scene, View
+
+
+class Mark(NamedTuple):
+    """Anything left empty shows what lies under it."""
+
+    glyph: str = ""
+    """One character, or two of which the second shows only in wide cells."""
+    ink: str = ""
+    tint: str = ""
+    strength: int = 0
+    """How much of the tint goes into the background, in percent."""
+    attributes: str = ""
+    faint: bool = False
+    """Its glyph shows only on bare floor, so as to hide no cover."""
+
+    def over(self, under: "Mark | None") -> "Mark":
+        if under is None:
+            return self
+        front = self if self.glyph and not (self.faint and under.glyph and not under.faint) else under
+        back = under if not self.tint or (under.strength == 100 and front is under) else self
+        return Mark(front.glyph, front.ink, back.tint, back.strength, self.attributes or front.attributes, front.faint)
+
+
+Marks = dict[Cell, Mark]
+
+
+def layered(*layers: Mapping[Cell, Mark]) -> Marks:
+    """The last layer lies on top."""
+    marks = dict(layers[0])
+    for layer in layers[1:]:
+        for cell, mark in layer.items():
+            marks[cell] = mark.over(marks.get(cell))
+    return marks
+
+
+def wash(cells: Iterable[Cell], tint: str, strength: int, glyph: str = "") -> Marks:
+    return dict.fromkeys(cells, Mark(glyph, tint, tint, strength, faint=True))
+
+
+def initial(name: str, *, friend: bool) -> str:
+    """Friends are capitals and enemies small letters, so that sides differ without colour."""
+    letter = next((char for char in name if char.isalpha()), "")
+    cased = letter.upper() if friend else letter.lower()
+    return cased if len(cased) == cell_len(cased) == 1 and letter.upper() != letter.lower() else "Ω" if friend else "ω"
+
+
+def _badge(scene: Scene, who: int) -> str:
+    nerves = scene.nerves[who]
+    states = (("!", nerves.pinned or nerves.fleeing), ("z", nerves.unaware), ("*", scene.trigger[who].watch))
+    return next((badge for badge, holds in states if holds), "_" if scene.stance[who].down else " ")
+
+
+def fighter_mark(scene: Scene, who: int, home: str, *, acting: bool = False) -> Mark:
+    identity = scene.identity[who]
+    tone = "friend" if identity.side == home else "foe"
+    if who in scene.out:
+        return Mark({"dead": "† ", "surrendered": "⚐ "}.get(scene.out[who].fate, "× "), tone)
+    glyph = ("@" if acting else initial(identity.name, friend=identity.side == home)) + _badge(scene, who)
+    if scene.stance[who].down:
+        return Mark(glyph, tone, tone, 30, "bold underline")
+    return Mark(glyph, "ground", tone, 100, "bold")
+
+
+def scene_marks(scene: Scene, home: str, sliding: Mapping[int, Cell]) -> Marks:
+    """The objective, the markers, the fallen and the fighters. `sliding` holds those in mid-move."""
+    marks: Marks = {}
+    if (current := scene.objective(home)) and (area := current[1].area):
+        marks |= wash((cell for cell in area.cells() if not scene.ground[cell].wall), "good", 16, "◇")
+    if isinstance(scene, View):
+        for who, contact in scene.contacts.items():
+            known = initial(scene.identity[who].name, friend=False) if who in scene.identity else " "
+            marks[contact.at] = Mark("?" + known, "foe", "foe", 10 if contact.heard else 22, "bold")
+    for who in sorted(scene.place, key=scene.fighting):
+        acting = who == scene.clock.actor and scene.side_of(who) == home
+        marks[sliding.get(who, scene.at(who))] = fighter_mark(scene, who, home, acting=acting)
+    return marks
+
+
+def stroke(a: Cell, b: Cell) -> str:
+    """The glyphs of a line that runs from a towards b."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    if abs(dx) >= 2 * abs(dy):
+        return "──"
+    return "│ " if abs(dy) >= 2 * abs(dx) else "╲ " if dx * dy > 0 else "╱ "

@@ -1,0 +1,111 @@
+"""A mode lasts until the fight next changes, so it may work things out once and keep them."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from game.explain.text import Row
+from game.model.geometry import Cell, distance
+from game.model.orders import AnyOrder
+from game.rules import check
+from game.ui.keys import Action
+from game.ui.marks import Mark, Marks
+
+if TYPE_CHECKING:
+    from game.ui.fight_screen import FightScreen
+
+
+class Mode:
+    brief_card = False
+    """Whether the fighter's wounds give up their room to this mode's panel, in a small window."""
+    hides_card = False
+    """Whether the panel shows another fighter in place of the one whose turn it is."""
+
+    def __init__(self, screen: "FightScreen") -> None:
+        self.screen = screen
+        self.view = screen.fight.view
+        assert screen.fight.actor is not None
+        self.who = screen.fight.actor
+        self.here = self.view.at(self.who)
+
+    def actions(self) -> list[Action]:
+        return [Action("back", "Back", self.screen.command, brief="back")]
+
+    def panel(self, width: int) -> list[Row]:
+        raise NotImplementedError
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        """Marks to go under the fighters, and over them."""
+        return {}, {}
+
+    def focus(self) -> Sequence[Cell]:
+        return [self.here]
+
+    def step(self, direction: Cell) -> None:
+        """A direction key."""
+
+    def hover(self, cell: Cell) -> None:
+        """The mouse is over a cell."""
+
+    def pick(self, cell: Cell) -> None:
+        """A click on a cell."""
+
+    def choose(self, name: str) -> bool:
+        """A click on one of this mode's own spans; False if it is not one."""
+        return False
+
+    def offer(
+        self, name: str, label: str, order: AnyOrder, brief: str = "", run: Callable[[], object] | None = None
+    ) -> Action:
+        """An action that gives an order, refused whenever the order would be."""
+        refusal = check.refusal(self.view, self.who, order)
+        return Action(name, label, run or (lambda: self.screen.give(order)), refusal, brief)
+
+
+class CursorMode(Mode):
+    """A mode in which the player points at a cell."""
+
+    def __init__(self, screen: "FightScreen", start: Cell | None = None) -> None:
+        super().__init__(screen)
+        self.cursor = self._keyed = start or self.here
+
+    def stops(self) -> list[Cell]:
+        """The cells that Tab goes round."""
+        return []
+
+    def confirm(self) -> None:
+        raise NotImplementedError
+
+    def actions(self) -> list[Action]:
+        none = None if self.stops() else "nothing to go round"
+        return [
+            Action("next", "Next", lambda: self.cycle(1), none, "next"),
+            Action("previous", "Previous", lambda: self.cycle(-1), none),
+            *super().actions(),
+        ]
+
+    def cycle(self, by: int) -> None:
+        stops = self.stops()
+        index = stops.index(self.cursor) + by if self.cursor in stops else min(0, by)
+        self.cursor = self._keyed = stops[index % len(stops)]
+
+    def nearest_first(self, cells: Sequence[Cell]) -> list[Cell]:
+        return sorted(set(cells), key=lambda cell: (distance(self.here, cell), cell))
+
+    def cursor_mark(self) -> Marks:
+        return {self.cursor: Mark("╳ ", "accent", attributes="reverse bold", faint=True)}
+
+    def focus(self) -> Sequence[Cell]:
+        """The camera follows the keys but not the mouse, which it would run from."""
+        return [self._keyed, self.here]
+
+    def step(self, direction: Cell) -> None:
+        cell = (self.cursor[0] + direction[0], self.cursor[1] + direction[1])
+        if cell in self.view.ground:
+            self.cursor = self._keyed = cell
+
+    def hover(self, cell: Cell) -> None:
+        self.cursor = cell
+
+    def pick(self, cell: Cell) -> None:
+        self.cursor = cell
+        self.confirm()

@@ -1,0 +1,218 @@
+"""The mode a turn starts in: keys step and give orders, and the mouse previews and goes."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from game.explain.text import Row, Span, metres, percent, row
+from game.model import orders as o
+from game.model.geometry import Cell, distance
+from game.model.refusal import Refusal
+from game.rules import check, movement, shooting
+from game.rules.threat import known_enemies
+from game.ui import chores, firing, keys, layout
+from game.ui.dialogs import Chooser
+from game.ui.inspect import cell_rows
+from game.ui.keys import Action
+from game.ui.marks import Marks
+from game.ui.modes.aim import AimMode
+from game.ui.modes.base import Mode
+from game.ui.modes.go import GoMode
+from game.ui.modes.look import LookMode
+from game.ui.modes.spray import SprayMode
+from game.ui.preview import Preview, exposure_rows, reach_marks
+from game.ui.standing import Finish, Follow, Repeat, in_contact
+
+
+class CommandMode(Mode):
+    _pointed: Cell | None = None
+    _preview: Preview | None = None
+
+    @cached_property
+    def _targets(self) -> list[int]:
+        return firing.targets(self.view, self.who)
+
+    @cached_property
+    def _reach(self) -> Marks:
+        return reach_marks(self.view, self.who)
+
+    @cached_property
+    def _must_rise(self) -> bool:
+        """Whether getting up might give a shot where there is none."""
+        down = self.view.stance[self.who].down
+        return down and not self._targets and check.refusal(self.view, self.who, o.Rise()) is None
+
+    @cached_property
+    def _cannot_fire(self) -> str | None:
+        view, who = self.view, self.who
+        unable = check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
+        return unable or (None if self._targets or self._must_rise else "no enemy in this fighter's sight")
+
+    def actions(self) -> list[Action]:
+        return self._actions
+
+    @cached_property
+    def _actions(self) -> list[Action]:
+        view, who, screen = self.view, self.who, self.screen
+        down, watch = view.stance[who].down, firing.best_watch(view, who)
+        no_burst = check.hindrance(view, who, o.Spray) or shooting.check_gun(
+            view, who, shooting.SHORTEST_BURST, burst=True
+        )
+        shots = {1: "a single", 2: "a double"}
+        other = o.Watch(1 if watch.shots == 2 else 2)
+        return [
+            Action("fire", "Get up and fire" if self._must_rise else "Fire", self.aim, self._cannot_fire, "fire"),
+            Action("next", "", self.aim, self._cannot_fire),
+            Action("aim", "", self.aim, self._cannot_fire),
+            Action("go", "Go to a place", lambda: screen.enter(GoMode(screen)), brief="go"),
+            self.offer("end turn", "End the turn", o.Wait(), "end"),
+            self.offer(
+                "stance", "Get up" if down else "Get down", o.Rise() if down else o.Drop(), "up" if down else "down"
+            ),
+            self._reload(),
+            self.offer("watch", f"Watch: {shots[watch.shots]} at the first enemy to move", watch, "watch"),
+            *self._chores("use", "Doors, locks and first aid", chores.within_reach(view, who), "nothing within reach"),
+            Action(
+                "undo",
+                "Take back the last step",
+                screen.undo,
+                None if screen.fight.can_undo else "no step that revealed nothing",
+                "undo",
+            ),
+            Action("spray", "Spray a place", lambda: screen.enter(SprayMode(screen)), no_burst, "spray"),
+            Action("look", "Look", lambda: screen.enter(LookMode(screen)), brief="look"),
+            self.offer("", f"Watch with {shots[other.shots]}", other),
+            self.offer(
+                "keep watching", "Keep watching", watch, run=lambda: screen.give(watch, Repeat(view, who, watch))
+            ),
+            self.offer("hold", "Hold here", o.Wait(), run=lambda: screen.give(o.Wait(), Repeat(view, who, o.Wait()))),
+            *self._chores("switch", "Change weapon", chores.other_weapons(view, who), Refusal.NO_WEAPON),
+            *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who),
+        ]
+
+    def _follow(self, leader: int) -> Action:
+        standing = Follow(self.view, self.who, leader)
+        return Action("", f"Follow {self.view.identity[leader].name}", lambda: self.screen.stand_by(standing))
+
+    def _carry_out(self, name: str, label: str, order: o.AnyOrder, brief: str) -> Action:
+        """An order that is seen through, if it takes more than a turn."""
+        return self.offer(
+            name, label, order, brief, lambda: self.screen.give(order, Finish(self.view, self.who, order))
+        )
+
+    def _reload(self) -> Action:
+        if check.refusal(self.view, self.who, o.Unjam()) is None:
+            return self.offer("reload", "Clear the jam", o.Unjam(), "unjam")
+        return self._carry_out("reload", "Reload: 2 s", o.Reload(), "reload")
+
+    def _chores(self, name: str, title: str, found: Iterable[chores.Chore], none: str) -> list[Action]:
+        """One key for a family of orders: it gives the only one, or asks which."""
+        jobs = list(found)
+        if len(jobs) == 1:
+            return [self._carry_out(name, *jobs[0])]
+        choices = [self._carry_out("", *job) for job in jobs]
+
+        def ask() -> None:
+            self.screen.app.push_screen(Chooser(title, choices, self.screen.perform))
+
+        return [Action(name, title, ask, None if jobs else none, jobs[0].brief if jobs else "")]
+
+    def aim(self, target: int | None = None) -> None:
+        screen = self.screen
+        if self._must_rise:
+            screen.give(o.Rise(), then=self._aim_if_able)
+        else:
+            screen.enter(AimMode(screen, target))
+
+    def _aim_if_able(self) -> None:
+        if firing.targets(self.screen.fight.view, self.who):
+            self.screen.enter(AimMode(self.screen))
+        else:
+            self.screen.say("No enemy in sight from here.")
+
+    def step(self, direction: Cell) -> None:
+        view, who = self.view, self.who
+        cell = (self.here[0] + direction[0], self.here[1] + direction[1])
+        other = view.occupant.get(cell)
+        if other is not None and other in self._targets:
+            self.aim(other)
+            return
+        if view.ground[cell].locked:
+            self.screen.click("use")
+            return
+        path: tuple[Cell, ...] = (cell,)
+        while (other := view.occupant.get(path[-1])) is not None and view.side_of(other) == view.side:
+            path += ((path[-1][0] + direction[0], path[-1][1] + direction[1]),)
+        cost = sum(hop.cost for hop in movement.hops(view, who, path))
+        if cost <= movement.run_left(view, who):
+            self.screen.give(o.Go(path))
+        elif view.stance[who].spent and in_contact(view):
+            self.screen.say(f"No Move left this second. Press {keys.shown('end turn')} to end the turn.")
+        else:
+            self.screen.travel(path[-1])
+
+    def hover(self, cell: Cell) -> None:
+        self._pointed = None if cell == self.here else cell
+        self.hides_card = self._pointed in self.view.occupant
+        bare = self._pointed and cell not in self.view.occupant and not self.view.ground[cell].solid
+        self._preview = Preview(self.view, self.who, cell) if bare else None
+
+    def pick(self, cell: Cell) -> None:
+        other = self.view.occupant.get(cell)
+        if other is None:
+            self.screen.travel(cell)
+        elif other in self._targets:
+            self.aim(other)
+        elif other == self.who:
+            self.screen.click("more")
+        else:
+            self.screen.enter(LookMode(self.screen, cell))
+
+    def focus(self) -> Sequence[Cell]:
+        enemies = sorted(known_enemies(self.view).values(), key=lambda cell: distance(self.here, cell))
+        return [self.here, *enemies[:3]]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        return (self._reach | self._preview.marks() if self._preview else self._reach), {}
+
+    def panel(self, width: int) -> list[Row]:
+        view, who = self.view, self.who
+        if self._preview:
+            return self._preview.rows(width)
+        if self._pointed and self.hides_card:
+            return cell_rows(view, self._pointed, view.side, width)
+        if self.screen.briefing_up:
+            return [layout.heading("Briefing", width), *self.screen.briefing_rows(width)]
+        exposure = exposure_rows(view, who, shooting.pose_of(view, who), width)
+        return [
+            layout.heading("This turn", width),
+            *self._prompt(width),
+            layout.heading("Exposed to", width),
+            *exposure,
+        ]
+
+    def _prompt(self, width: int) -> list[Row]:
+        view, who = self.view, self.who
+        walk, run = movement.walk_left(view, who), max(0, movement.run_left(view, who))
+        if view.nerves[who].pinned:
+            return layout.prose("Pinned: crawl, reload, give first aid, or end the turn.", width, "accent")
+        if walk < 0:
+            return layout.prose(f"Ran, so no action. {metres(run)} left.", width, "accent")
+        gaits = (
+            f"Crawl {metres(run)}" if view.stance[who].down else f"Walk {metres(walk // 10 * 10)}, or run {metres(run)}"
+        )
+        return [row(gaits), *layout.wrap(self._shot, width)]
+
+    @cached_property
+    def _shot(self) -> Row:
+        view, key = self.view, Span(f"{keys.shown('fire')} ", "accent bold", "fire")
+        if self._cannot_fire:
+            return row(
+                Span(
+                    self._cannot_fire.capitalize() if self._cannot_fire in set(Refusal) else "No shot from here", "dim"
+                )
+            )
+        if self._must_rise:
+            return row(key, "gets up to look for a shot")
+        target = self._targets[0]
+        best = max(option.forecast.wound for option in firing.options(view, self.who, target, 10))
+        return layout.clickable(row(key, Span(view.identity[target].name, "foe"), f": {percent(best)} to hurt"), "fire")

@@ -1,0 +1,69 @@
+"""Choosing a place to go to."""
+
+from functools import cached_property
+
+from game.explain.text import Row
+from game.model.geometry import Cell
+from game.rules import movement, paths
+from game.rules.cover import cover_from, shelters
+from game.rules.threat import known_enemies
+from game.ui import layout
+from game.ui.keys import Action
+from game.ui.marks import Marks
+from game.ui.modes.base import CursorMode
+from game.ui.preview import Preview, reach_marks
+
+
+class GoMode(CursorMode):
+    brief_card = True
+    _preview: Preview | None = None
+
+    @property
+    def preview(self) -> Preview:
+        if self._preview is None or self._preview.goal != self.cursor:
+            self._preview = Preview(self.view, self.who, self.cursor)
+        return self._preview
+
+    @cached_property
+    def _reach(self) -> Marks:
+        return reach_marks(self.view, self.who)
+
+    @cached_property
+    def _stops(self) -> list[Cell]:
+        """The objective, then the cover within this second's run: that which faces most enemies first."""
+        view, enemies = self.view, known_enemies(self.view).values()
+        costs = paths.Reach(view, self.who, movement.run_left(view, self.who)).costs
+        worth = {
+            cell: sum(cover_from(view, cell, at) for at in enemies)
+            for cell, cost in costs.items()
+            if cost and shelters(view, cell)
+        }
+        cells = sorted((cell for cell in worth if worth[cell] or not enemies), key=lambda cell: -worth[cell])[:12]
+        current = view.objective(view.side)
+        area = current[1].area if current else None
+        goal = (
+            paths.first_free(view, (cell for cell in (area.centre, *area.cells()) if not view.ground[cell].wall))
+            if area
+            else None
+        )
+        return [goal, *cells] if goal and goal not in cells else cells
+
+    def stops(self) -> list[Cell]:
+        return self._stops
+
+    def confirm(self) -> None:
+        self.screen.travel(self.cursor)
+
+    def actions(self) -> list[Action]:
+        tab, *others = super().actions()
+        go = [Action("go", "Go there", self.confirm, brief="go there"), Action("confirm", "Go there", self.confirm)]
+        return [*go, tab._replace(brief="next cover"), *others]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        return self._reach | self.preview.marks(), self.cursor_mark()
+
+    def panel(self, width: int) -> list[Row]:
+        if self.cursor == self.here:
+            hint = "Move the cursor, or Tab through the cover nearby.\n• walk there and still act\n∘ run there"
+            return [layout.heading("Go where?", width), *layout.prose(hint, width, "dim")]
+        return self.preview.rows(width)

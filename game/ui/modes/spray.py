@@ -1,0 +1,75 @@
+"""Spraying a place, whether or not anyone can be seen there."""
+
+from typing import TYPE_CHECKING
+
+from game.explain.text import Row, Span, percent, row
+from game.model.geometry import square
+from game.model.orders import Spray
+from game.rules import check, odds, rolls, shooting, suppression
+from game.rules.threat import known_enemies
+from game.ui import cards, layout
+from game.ui.keys import Action
+from game.ui.marks import Marks, wash
+from game.ui.modes.base import CursorMode
+
+if TYPE_CHECKING:
+    from game.ui.fight_screen import FightScreen
+
+
+class SprayMode(CursorMode):
+    brief_card = True
+
+    def __init__(self, screen: "FightScreen") -> None:
+        super().__init__(screen)
+        self.most = shooting.longest_burst(self.view, self.who)
+        self.rounds = min(suppression.ROUNDS_FOR_LUCK, self.most)
+        if self.stops():
+            self.cycle(1)
+
+    @property
+    def order(self) -> Spray:
+        return Spray(self.cursor, self.rounds)
+
+    def stops(self) -> list[tuple[int, int]]:
+        cells = self.nearest_first(list(known_enemies(self.view).values()))
+        return [cell for cell in cells if check.refusal(self.view, self.who, Spray(cell, self.rounds)) is None]
+
+    def confirm(self) -> None:
+        self.screen.give(self.order)
+
+    def lengthen(self, by: int) -> None:
+        self.rounds = max(shooting.SHORTEST_BURST, min(self.most, self.rounds + by))
+
+    def actions(self) -> list[Action]:
+        return [
+            self.offer("spray", "Spray", self.order, "spray"),
+            *(self.offer(name, "Spray", self.order) for name in ("confirm", "fire")),
+            Action("longer", "More rounds", lambda: self.lengthen(1), brief="more"),
+            Action("shorter", "Fewer rounds", lambda: self.lengthen(-1), brief="less"),
+            *super().actions(),
+        ]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        if check.refusal(self.view, self.who, self.order):
+            return {}, self.cursor_mark()
+        zone = wash(suppression.beaten_zone(self.view, self.here, self.cursor), "bad", 10)
+        return zone | wash(square(self.cursor, suppression.SPRAY_RADIUS).cells(), "bad", 30, "∙"), self.cursor_mark()
+
+    def panel(self, width: int) -> list[Row]:
+        view, rows = self.view, [layout.heading(f"Spray {self.rounds} rounds", width)]
+        if refusal := check.refusal(view, self.who, self.order):
+            return rows + layout.prose(refusal.capitalize(), width, "bad")
+        rows.append(layout.spread([], row(Span("hurt  pin", "dim")), width))
+        zone = suppression.beaten_zone(view, self.here, self.cursor)
+        for other in suppression.under_fire(view, self.here, self.cursor):
+            forecast = odds.forecast(view, self.who, other, self.order)
+            name = Span(view.identity[other].name, cards.tone_of(view, other, view.side))
+            rows.append(layout.spread([name], row(f"{percent(forecast.wound)} {percent(forecast.pinned):>4}"), width))
+        for other, contact in view.contacts.items():
+            if contact.at in zone and other in view.sheet and suppression.can_be_pinned(view, other):
+                dives = 1 - rolls.likelihood(suppression.nerve_chance(view, other, self.rounds)) / 10_000
+                rows.append(
+                    layout.spread(row(Span(f"{view.identity[other].name}?", "foe")), row(percent(dives)), width)
+                )
+        luck = f"With {suppression.ROUNDS_FOR_LUCK} rounds or more, those exposed in the square test Luck or are hit."
+        return [*rows, [], *layout.prose(f"All along the line test Nerve, even behind cover. {luck}", width, "dim")]

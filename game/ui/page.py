@@ -1,0 +1,109 @@
+"""What every screen shares: named actions by key or click, a key bar, and the notice when the window is too small."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from game.explain.text import Row, Span, row
+from game.ui import keys, layout
+from game.ui.keys import Action
+from game.ui.panel import Panel
+
+if TYPE_CHECKING:
+    from game.ui.app import Hairtrigger
+
+LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+
+
+class Page(Screen[None], inherit_bindings=False):
+    ALLOW_SELECT = False
+    AUTO_FOCUS = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._notice = Panel("too-small", "ground")
+
+    @property
+    def game(self) -> "Hairtrigger":
+        return cast("Hairtrigger", self.app)
+
+    @property
+    def cramped(self) -> bool:
+        width, height = self.app.size
+        return width < LEAST_WIDTH or height < LEAST_HEIGHT
+
+    def contents(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def actions(self) -> list[Action]:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """Fill the panels from the state of things."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield from self.contents()
+        yield self._notice
+
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        self._notice.display = self.cramped
+        text = (
+            f"The window is {width} x {height}.\nHairtrigger needs {LEAST_WIDTH} x {LEAST_HEIGHT}.\n\n"
+            "Enlarge it to go on, or press q to quit."
+        )
+        rows = [layout.centred(line, width) for line in layout.prose(text, width, "accent")]
+        self._notice.show([[]] * max(0, (height - len(rows)) // 2) + rows)
+
+    def on_panel_resized(self) -> None:
+        self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        if self.cramped:
+            if keys.pressed(event) in keys.KEYS["quit"]:
+                self.app.exit()
+        elif self.is_active:
+            self.press(keys.pressed(event))
+
+    def on_panel_clicked(self, message: Panel.Clicked) -> None:
+        if self.is_active:
+            self.click(message.action)
+
+    def press(self, key: str) -> None:
+        if action := keys.action_for(key, self.actions()):
+            self.perform(action)
+
+    def click(self, name: str) -> None:
+        matching = (action for action in self.actions() if action.name == name)
+        if action := min(matching, key=lambda action: action.refusal is not None, default=None):
+            self.perform(action)
+
+    def perform(self, action: Action) -> None:
+        if action.refusal is None:
+            action.run()
+        if self.is_attached:
+            self.redraw()
+
+    def close(self) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+
+
+def key_bar(actions: Iterable[Action], width: int) -> Row:
+    """The actions that have a word for the bar. When room is short, those before the last two give way."""
+    items = [
+        row(
+            Span(keys.shown(action.name), "accent bold", action.name),
+            Span(f" {action.brief}", "dim", action.name),
+            "  ",
+        )
+        for action in actions
+        if action.brief and action.refusal is None
+    ]
+    while len(items) > 2 and sum(map(layout.width_of, items)) - 2 > width:
+        del items[-3]
+    return [span for item in items for span in item]

@@ -1,0 +1,71 @@
+"""Themes: named colours, mixed and turned into styles."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from rich.color import Color
+from rich.style import Style
+from textual.theme import Theme
+
+Rgb = tuple[int, int, int]
+
+_ATTRIBUTES = ("bold", "underline", "reverse", "italic")
+
+
+@cache
+def mix(base: Rgb, other: Rgb, percent: int) -> Rgb:
+    red, green, blue = ((a * (100 - percent) + b * percent) // 100 for a, b in zip(base, other, strict=True))
+    return red, green, blue
+
+
+@cache
+def style(ink: Rgb, paper: Rgb, attributes: str = "") -> Style:
+    colours = Style(color=Color.from_rgb(*ink), bgcolor=Color.from_rgb(*paper))
+    return colours + Style.parse(attributes) if attributes else colours
+
+
+class Palette:
+    def __init__(self, name: str, table: dict[str, str | bool]) -> None:
+        self.name = name
+        self.dark = bool(table["dark"])
+        self._hex = {key: value for key, value in table.items() if isinstance(value, str)}
+        self._colours = {key: Color.parse(value).get_truecolor() for key, value in self._hex.items()}
+        self._tones: dict[tuple[str, str], Style] = {}
+
+    def __getitem__(self, name: str) -> Rgb:
+        return self._colours[name]
+
+    def tone(self, tone: str, paper: str = "panel") -> Style:
+        """The style for a span's tone, such as "friend bold" or "ground on accent"."""
+        if (tone, paper) not in self._tones:
+            front, _, back = f" {tone}".partition(" on ")
+            words = front.split()
+            ink = next((word for word in words if word not in _ATTRIBUTES), "text")
+            attributes = " ".join(word for word in words if word in _ATTRIBUTES)
+            self._tones[tone, paper] = style(self[ink], self[back or paper], attributes)
+        return self._tones[tone, paper]
+
+    def theme(self) -> Theme:
+        """The same colours for Textual's own widgets and the style sheet."""
+        colours = self._hex
+        return Theme(
+            name=self.name,
+            dark=self.dark,
+            primary=colours["friend"],
+            secondary=colours["wall"],
+            accent=colours["accent"],
+            foreground=colours["text"],
+            background=colours["ground"],
+            surface=colours["panel"],
+            panel=colours["raised"],
+            success=colours["good"],
+            warning=colours["accent"],
+            error=colours["foe"],
+        )
+
+
+@cache
+def palettes() -> dict[str, Palette]:
+    tables = tomllib.loads(files("game.assets").joinpath("themes.toml").read_text(encoding="utf-8"))
+    return {name: Palette(name, table) for name, table in tables.items()}

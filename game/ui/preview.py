@@ -1,0 +1,98 @@
+"""Before a move: how far this second reaches, the cover there, and who could shoot."""
+
+from functools import cached_property
+
+from game.explain import describe
+from game.explain.text import Row, Span, count, metres, percent, row
+from game.model.geometry import Cell
+from game.model.scene import View
+from game.model.terrain import Cover
+from game.rules import movement, paths, rolls, sight
+from game.rules.cover import shelters
+from game.rules.shooting import Pose
+from game.rules.threat import Threat, threats
+from game.ui import layout
+from game.ui.marks import Mark, Marks, wash
+
+
+def reach_marks(view: View, who: int) -> Marks:
+    """Where the fighter can walk and still act, and where it can run."""
+    walk, costs = movement.walk_left(view, who), paths.Reach(view, who, movement.run_left(view, who)).costs
+    walking = [cell for cell, cost in costs.items() if 0 < cost <= walk and not view.nerves[who].pinned]
+    return wash((cell for cell, cost in costs.items() if cost), "friend", 6, "∘") | wash(walking, "friend", 15, "•")
+
+
+def threat_row(view: View, threat: Threat, width: int) -> Row:
+    name = view.identity[threat.who].name + ("" if threat.in_sight else "?")
+    odds = percent(rolls.likelihood(threat.chance) / 10_000)
+    if threat.unaware:
+        right = row(Span(f"notices {odds:>3}", "accent"))
+    else:
+        cover = Span(f"{describe.COVER[threat.cover]:>10}", "good" if threat.cover else "foe bold")
+        right = row(f"{odds} ", cover)
+    return layout.clickable(
+        layout.spread(row(Span(name, "foe"), Span("*" * threat.watching, "accent bold")), right, width),
+        f"unit:{threat.who}",
+    )
+
+
+def exposure_rows(view: View, who: int, pose: Pose, width: int) -> list[Row]:
+    found = sorted(threats(view, who, pose), key=lambda threat: (threat.cover, -threat.chance.total))
+    if found:
+        return [threat_row(view, threat, width) for threat in found]
+    cover = max((shelter.cover for shelter in shelters(view, pose.at)), default=Cover.NONE)
+    return [
+        row(Span("No known enemy has a shot.", "good")),
+        *([row(Span(f"Beside {describe.COVER[cover]}.", "dim"))] if cover else []),
+    ]
+
+
+class Preview:
+    """A move to one cell, from what the side knows."""
+
+    def __init__(self, view: View, who: int, goal: Cell) -> None:
+        self.view, self.who, self.goal = view, who, goal
+        self.path = paths.route(view, who, goal) or ()
+        self._hops = movement.hops(view, who, self.path)
+        self.cost = sum(hop.cost for hop in self._hops)
+        self.now = movement.affordable(self._hops, movement.run_left(view, who))
+        """The part of the path that this second covers."""
+        self.walked = movement.affordable(self._hops, movement.walk_left(view, who))
+
+    @cached_property
+    def watchers(self) -> list[int]:
+        """Those in sight and on watch who would see this second's part of it."""
+        view = self.view
+        alert = (enemy for enemy in view.enemies(view.side) if view.trigger[enemy].watch)
+        return [enemy for enemy in alert if any(sight.sees(view, enemy, self.who, cell) for cell in self.now)]
+
+    def marks(self) -> Marks:
+        later = dict.fromkeys(self.path, Mark("·", "text", "accent", 12, "bold", faint=True))
+        return later | dict.fromkeys(self.now, Mark("●", "accent", "accent", 25, "bold", faint=True))
+
+    def rows(self, width: int) -> list[Row]:
+        view, who = self.view, self.who
+        if not self.path:
+            return [layout.heading("Go", width), row(Span("There is no way there.", "dim"))]
+        stance = view.stance[who]
+        walks = self.walked == self.path and not view.nerves[who].pinned
+        gait = "Crawl" if stance.down else "Walk" if walks else "Run"
+        rows = [layout.heading(Span(f"{gait} {metres(round(self.cost, -1))}", "bold"), width, row(self._outcome(walks=walks)))]
+        if self.watchers:
+            names = ", ".join(view.identity[enemy].name for enemy in self.watchers)
+            rows += layout.prose(f"Draws fire from {names}", width, "foe bold")
+        if self.now != self.path:
+            rows.append(row(Span("Where this second ends:", "dim")))
+        end = self.now[-1] if self.now else view.at(who)
+        return rows + exposure_rows(view, who, Pose(end, stance.down, True, not walks and not stance.down), width)
+
+    def _outcome(self, *, walks: bool) -> Span:
+        if walks:
+            return Span("then act", "good")
+        if self.now == self.path:
+            return Span("no action", "accent")
+        speed = (
+            movement.run_left(self.view, self.who) + self.view.stance[self.who].spent - self.view.stance[self.who].carry
+        )
+        rest = self.cost - movement.run_left(self.view, self.who)
+        return Span(count(1 + -(-rest // max(1, speed)), "second"), "accent")

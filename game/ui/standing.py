@@ -1,0 +1,128 @@
+"""Standing orders: they carry on by themselves, turn after turn, and stop when something new happens."""
+
+from dataclasses import InitVar, dataclass
+
+from game.model import orders as o
+from game.model.geometry import Cell, within
+from game.model.scene import View
+from game.rules import check, movement, paths, shooting
+from game.rules.threat import known_enemies
+from game.rules.wounds import crawling
+
+PATIENCE = 10
+"""The seconds after which an order to hold or keep watching lapses."""
+AT_HEEL = 3
+"""How near a follower keeps to its leader, in metres."""
+COLD_TRAIL = 8
+"""The seconds after which a lost enemy no longer counts as contact."""
+
+
+def in_contact(view: View) -> bool:
+    fresh = (contact for contact in view.contacts.values() if view.clock.second - contact.second < COLD_TRAIL)
+    return any(not view.nerves[who].fleeing for who in view.enemies(view.side)) or any(fresh)
+
+
+@dataclass
+class Standing:
+    """`next` gives the order for now, or None once the standing order is over."""
+
+    view: InitVar[View]
+    who: int
+
+    def __post_init__(self, view: View) -> None:
+        self.since = view.clock.second
+        self._body = view.body[self.who]
+        self._familiar = self.familiar(view)
+
+    def next(self, view: View) -> o.AnyOrder | None:
+        raise NotImplementedError
+
+    def familiar(self, view: View) -> set[int]:
+        """The enemies whose coming into sight is no news."""
+        return set(view.enemies(view.side))
+
+    def news(self, view: View) -> str | None:
+        """Why the player should have this fighter back."""
+        if view.body[self.who] != self._body:
+            return "hit"
+        if view.nerves[self.who].pinned:
+            return "pinned"
+        if strangers := [enemy for enemy in view.enemies(view.side) if enemy not in self._familiar]:
+            return f"{view.identity[strangers[0]].name} is in sight"
+        self._familiar = self.familiar(view)
+        return None
+
+
+def _travel(view: View, who: int, goal: Cell) -> o.AnyOrder | None:
+    path = paths.route(view, who, goal)
+    return o.Go(path) if path else None
+
+
+@dataclass
+class GoThere(Standing):
+    goal: Cell
+
+    def next(self, view: View) -> o.AnyOrder | None:
+        return _travel(view, self.who, self.goal)
+
+
+@dataclass
+class Follow(Standing):
+    leader: int
+
+    def next(self, view: View) -> o.AnyOrder | None:
+        if not view.fighting(self.leader):
+            return None
+        who, there = self.who, view.at(self.leader)
+        current = view.objective(view.side)
+        area = current[1].area if current and current[1].area and there in current[1].area else None
+        if area and view.at(who) not in area:
+            goal = paths.first_free(view, (cell for cell in area.cells() if not view.ground[cell].wall))
+            path = paths.route(view, who, goal) if goal else None
+        else:
+            path = None if within(view.at(who), there, AT_HEEL - 1) else paths.route(view, who, there)
+            path = path and movement.affordable(movement.hops(view, who, path[: 1 - AT_HEEL]), 10**9)
+        if not path or view.stance[who].spent:
+            return o.Wait()
+        return o.Rise() if view.stance[who].down and not crawling(view.body[who]) else o.Go(path)
+
+
+@dataclass
+class KeepFiring(Standing):
+    order: o.Fire | o.Spray
+
+    def familiar(self, view: View) -> set[int]:
+        return set(known_enemies(view))
+
+    def next(self, view: View) -> o.AnyOrder | None:
+        """Stops rather than fire a shot that recoil has ruined."""
+        order = self.order
+        if check.refusal(view, self.who, order):
+            return None
+        if isinstance(order, o.Fire) and shooting.shot_chances(view, self.who, order)[0].terms.get("recoil", 0) <= -30:
+            return None
+        return order
+
+
+@dataclass
+class Repeat(Standing):
+    """Hold, or keep watching."""
+
+    order: o.Wait | o.Watch
+
+    def next(self, view: View) -> o.AnyOrder | None:
+        lapsed = view.clock.second - self.since >= PATIENCE
+        return None if lapsed or view.trigger[self.who].recoil else self.order
+
+
+@dataclass
+class Finish(Standing):
+    """See a longer action through."""
+
+    order: o.AnyOrder
+
+    def news(self, view: View) -> str | None:
+        return None if isinstance(self.order, o.Reload) else super().news(view)
+
+    def next(self, view: View) -> o.AnyOrder | None:
+        return self.order if self.who in view.task else None
