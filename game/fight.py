@@ -11,8 +11,9 @@ from game.engine.clock import advance
 from game.engine.dice import Dice, SeededDice
 from game.engine.resolve import resolve
 from game.engine.table import Table
+from game.model.components import Kit, Sheet
 from game.model.errors import BadInput
-from game.model.events import Changed, Did, Moved, Removed
+from game.model.events import Changed, Did, Event, Lost, Moved, Removed, Reshaped, Sighted
 from game.model.log import PLAYER, Header, Step
 from game.model.orders import AnyOrder, Decision
 from game.model.refusal import Refused
@@ -21,6 +22,7 @@ from game.model.setup import Setup
 from game.record.reader import Save, read
 from game.record.writer import FORMAT, Writer
 from game.rules.check import refusal
+from game.rules.fighters import SKILLS
 from game.world.state import World
 
 
@@ -52,6 +54,7 @@ class Fight:
         writer = Writer.reopen(path)
         try:
             save = read(path).whole()
+            _check_playable(save)
             fight = cls(save.header, writer)
         except BadInput:
             writer.close()
@@ -100,9 +103,9 @@ class Fight:
         assert self.actor is not None
         if refused := refusal(self.view, self.actor, order):
             raise Refused(refused)
-        before = self.world.copy()
+        before, side = self.world.copy(), self.view.side
         step = self._resolve(Decision(order))
-        if all(isinstance(event, Moved | Changed | Removed | Did) for event in step.events):
+        if all(_reveals_nothing(event, side) for event in step.events):
             self._undo.append(before)
         else:
             self._commit(1)
@@ -129,6 +132,7 @@ class Fight:
             self.writer.close()
 
     def _resolve(self, decision: Decision | None) -> Step:
+        assert not self.over, "a step after the end would spoil the save"
         table = Table(self.world, self._dice, self._steadfast)
         if decision is None:
             advance(table)
@@ -147,6 +151,33 @@ class Fight:
             self.writer.flush(sync=self.awaits_player)
 
 
+def _reveals_nothing(event: Event, side: str) -> bool:
+    """What other sides perceive does not count, or being unable to undo would betray a hidden onlooker."""
+    if isinstance(event, Sighted | Reshaped):
+        return event.side not in (side, None)
+    if isinstance(event, Did):
+        return event.deed != "bumps"
+    return isinstance(event, Moved | Changed | Removed | Lost)
+
+
+def _check_playable(save: Save) -> None:
+    """A save can be watched whatever bots and skills it names, but played only with those that this game has."""
+    for name in save.header.commanders.values():
+        try:
+            if name != PLAYER:
+                commander(name)
+        except BadInput as error:
+            raise BadInput(f"{save.path}: line 1: {error}") from None
+    parts = [(1, part) for recruit in save.header.setup.recruits for part in recruit.parts]
+    for line, step in zip(save.lines, save.steps, strict=True):
+        parts += [(line, part) for event in step.events if isinstance(event, Changed) for part in event.parts]
+    for line, part in parts:
+        if isinstance(part, Sheet) and (missing := [skill for skill in SKILLS if skill not in part.skills]):
+            raise BadInput(f"{save.path}: line {line}: a unit lacks the skill '{missing[0]}'")
+        if isinstance(part, Kit) and any(weapon.skill not in SKILLS for weapon in part.weapons):
+            raise BadInput(f"{save.path}: line {line}: a weapon needs a skill that this game does not have")
+
+
 class Difference(NamedTuple):
     line: int
     saved: object
@@ -156,6 +187,7 @@ class Difference(NamedTuple):
 
 def verify(save: Save) -> Difference | None:
     """Run a save's orders again, and give the first event that comes out otherwise."""
+    _check_playable(save)
     fight = Fight(save.header)
     for line, step in zip(save.lines, save.steps, strict=True):
         if (step.decision is None) != (fight.actor is None):

@@ -1,12 +1,24 @@
 """Follows a unit's script: one order a turn, and then waiting."""
 
-from game.model.components import Plan
-from game.model.orders import Decision, Go, Reload, Wait
+from game.model.components import Plan, Task
+from game.model.orders import Aid, AnyOrder, Decision, Go, Pick, Reload, Wait
 from game.model.scene import View
 from game.model.setup import Cue
 from game.rules import paths
 
 WHY = "scripted"
+
+
+def _order_for(task: Task) -> AnyOrder | None:
+    """The order that carries a longer action on."""
+    match task.name, task.on:
+        case "reloading", _:
+            return Reload()
+        case "aiding", int(patient):
+            return Aid(patient)
+        case "picking", (int(x), int(y)):
+            return Pick((x, y))
+    return None
 
 
 def follow_script(view: View, who: int, script: tuple[Cue, ...]) -> Decision:
@@ -15,10 +27,10 @@ def follow_script(view: View, who: int, script: tuple[Cue, ...]) -> Decision:
     if plan.since == second:
         return Decision(Wait(), WHY)
     line = plan.step
-    if who in view.task and view.task[who].name == "reloading":
-        # One `reload` line is enough for a whole reload, and a line for each of its seconds does no harm.
-        repeated = line < len(script) and script[line].order == Reload()
-        return Decision(Reload(), WHY, Plan(since=second, step=line + repeated))
+    if who in view.task and (work := _order_for(view.task[who])):
+        # One line is enough for a whole longer action, and a line for each of its seconds does no harm.
+        repeated = line < len(script) and script[line].order == work
+        return Decision(work, WHY, Plan(since=second, step=line + repeated))
     while line < len(script) and (goal := script[line].goal):
         path = paths.route(view, who, goal)
         if path:
@@ -28,7 +40,7 @@ def follow_script(view: View, who: int, script: tuple[Cue, ...]) -> Decision:
         line += 1
         if view.stance[who].spent:
             return Decision(Wait(), WHY, Plan(since=second, step=line))
-    if line == len(script):
+    if line >= len(script):
         return Decision(Wait(), WHY)
     order = script[line].order
     assert order is not None

@@ -26,7 +26,10 @@ def plain(word: str) -> str:
 
 def quoted(value: object) -> str:
     """A user's value, safe to print in a message."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):
+        return "something so long"
     return text if len(text) <= 50 else text[:46] + "..." + text[-1]
 
 
@@ -158,8 +161,9 @@ class Entry:
 
     def as_numbers(self, key: str, value: object, shape: str) -> tuple[int, ...] | None:
         """A list of whole numbers, as many as `shape` shows: "[x, y]"."""
-        if isinstance(value, list) and len(value) == shape.count(",") + 1 and all(type(n) is int for n in value):
-            return tuple(value)
+        numbers = value if isinstance(value, list) else []
+        if len(numbers) == shape.count(",") + 1 and all(type(n) is int and n.bit_length() < 64 for n in numbers):
+            return tuple(numbers)
         self.complain(key, f"must be {shape} in whole numbers, not {quoted(value)}")
         return None
 

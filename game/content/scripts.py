@@ -54,7 +54,8 @@ class Lexicon(NamedTuple):
 def read_script(entry: Entry, lexicon: Lexicon) -> tuple[Cue, ...] | None:
     if "script" not in entry:
         return None
-    lines = (entry.as_text("script", line, 200) for line in entry.listed("script") if str(line).strip())
+    written = (line for line in entry.listed("script") if not isinstance(line, str) or line.strip())
+    lines = (entry.as_text("script", line, 200) for line in written)
     cues = (_read_line(entry, f"script line {number}", line, lexicon) for number, line in enumerate(lines, 1) if line)
     return tuple(cue for cue in cues if cue)
 

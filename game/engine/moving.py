@@ -17,7 +17,7 @@ def _pay(table: Table, who: int, cost: int) -> None:
 
 def go(table: Table, who: int, order: Go) -> None:
     """Follow the path a hop at a time, until it ends, the second runs out, or a new enemy comes into sight."""
-    scene = table.scene
+    scene, view = table.scene, table.world.view_of(who)
     way = movement.hops(scene, who, order.path)
     left, owed = movement.run_left(scene, who), 0
     blocked = sum(len(hop.cells) for hop in way) < len(order.path)
@@ -27,9 +27,11 @@ def go(table: Table, who: int, order: Go) -> None:
             exhausted = True
             break
         left, owed = left - hop.cost, owed + hop.cost
+        known = set(view.sighted)
         if doors := [(cell, scene.ground[cell].opens_to) for cell in hop.cells if scene.ground[cell].opens_to]:
             perception.reshape(table, *doors)
-        surprised = perception.step(table, who, hop.cells)
+        perception.step(table, who, hop.cells)
+        surprised = any(scene.fighting(other) for other in view.sighted - known)
         if firing.watchers(table, who):
             _pay(table, who, owed)
             firing.draw_fire(table, who)
@@ -48,12 +50,12 @@ def go(table: Table, who: int, order: Go) -> None:
 
 def drop(table: Table, who: int, _: Drop) -> None:
     table.tell(who, "drops")
-    table.amend(who, table.scene.stance, down=True)
+    table.amend(who, table.scene.stance, down=True, carry=0)
     perception.reconsider(table, who)
 
 
 def rise(table: Table, who: int, _: Rise) -> None:
-    table.amend(who, table.scene.stance, down=False)
+    table.amend(who, table.scene.stance, down=False, carry=0)
     perception.reconsider(table, who)
     table.tell(who, "rises")
     firing.draw_fire(table, who)

@@ -27,6 +27,8 @@ def review(table: Table) -> None:
     contenders = _contenders(table)
     for side in contenders:
         while (current := scene.objective(side)) and objectives.is_met(scene, *current):
+            if current[1].kind == "defeat" and not current[1].who and len(contenders) > 1:
+                break  # More of the enemy are on their way.
             table.emit(Progressed(current[0], scene.progress[current[0]].held, met=True))
             if scene.objective(side) is None:
                 table.emit(Ended(side, "objective"))

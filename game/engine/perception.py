@@ -16,8 +16,8 @@ def _seen_by(scene: Scene, lookers: list[int], who: int, at: Cell | None = None)
     return any(sight.sees(scene, looker, who, at) for looker in lookers)
 
 
-def step(table: Table, who: int, cells: tuple[Cell, ...]) -> bool:
-    """Move an entity on to the last of these cells, and say whether that brought an enemy into its side's sight.
+def step(table: Table, who: int, cells: tuple[Cell, ...]) -> None:
+    """Move an entity on to the last of these cells.
 
     Those who lose sight of it do so first, so that their marker stays on the last cell in which they saw it.
     """
@@ -33,11 +33,12 @@ def step(table: Table, who: int, cells: tuple[Cell, ...]) -> bool:
     table.emit(Moved(who, cells))
     for other in gained:
         table.emit(Sighted(other, who))
-    return sight.is_eye(scene, who) and _look(table, table.world.views[side], [who])
+    if sight.is_eye(scene, who):
+        _look(table, table.world.views[side], [who])
 
 
-def _look(table: Table, view: View, lookers: list[int]) -> bool:
-    """Show a side whatever these eyes see that it did not, and say whether an enemy is among it."""
+def _look(table: Table, view: View, lookers: list[int]) -> None:
+    """Show a side whatever these eyes see that it did not."""
     scene = table.scene
     found = [who for who in scene.place if not view.perceives(who) and _seen_by(scene, lookers, who)]
     for who in sorted(found):
@@ -48,7 +49,6 @@ def _look(table: Table, view: View, lookers: list[int]) -> bool:
         noticed = [cell for cell in stale if any(sight.clear(scene, place, cell) for place in places)]
         if noticed:
             table.emit(Reshaped(tuple((cell, scene.ground[cell].char) for cell in noticed), view.side))
-    return any(scene.fighting(who) for who in found)
 
 
 def _look_away(table: Table, view: View) -> None:

@@ -9,6 +9,7 @@ from game.rules import suppression
 def suppress(table: Table, shooter: int, origin: Cell, under: list[int], rounds: int) -> None:
     scene = table.scene
     for who in under:
+        perception.wake(table, who, "an attack")
         if scene.fighting(who) and suppression.can_be_pinned(scene, who):
             table.amend(who, scene.nerves, tested=scene.clock.second)
             if not table.test(who, "nerve", suppression.nerve_chance(scene, who, rounds), shooter).success:

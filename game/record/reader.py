@@ -3,22 +3,22 @@
 import re
 from codecs import BOM_UTF8
 from pathlib import Path
+from stat import S_ISREG
 from typing import NamedTuple
 
 import msgspec
 
-from game.model.components import Identity
 from game.model.errors import BadInput
-from game.model.events import Ended, Event, Fired, Moved, Second
+from game.model.events import Ended
 from game.model.log import Header, Step
-from game.model.setup import MOST_CELLS_A_SIDE, MOST_SECONDS
-from game.model.terrain import TERRAINS
+from game.record.soundness import check_event, check_header, check_pause
 from game.record.writer import FORMAT
 from game.world.apply import apply
 from game.world.state import World
 
 MOST_BYTES = 256 * 2**20
 _TAIL = 2**16
+_UNREADABLE = (ValueError, RecursionError, msgspec.MsgspecError)
 _CONTROL = re.compile(rb"\x7f|\xc2[\x80-\x9f]|(?<!\\)(?:\\\\)*\\(?:[bfrt]|u00(?:[0189][0-9a-f]|7f))", re.IGNORECASE)
 
 
@@ -55,7 +55,9 @@ class Save(NamedTuple):
 def read(path: Path) -> Save:
     """Read as far as the file is sound. Only a file with no sound header is refused."""
     try:
-        if path.stat().st_size > MOST_BYTES:
+        if not S_ISREG((status := path.stat()).st_mode):
+            raise BadInput(f"{path}: this is not a file")
+        if status.st_size > MOST_BYTES:
             raise BadInput(f"{path}: a save may be at most {MOST_BYTES // 2**20} MB")
         rows = path.read_bytes().splitlines(keepends=True)
     except OSError as error:
@@ -71,7 +73,7 @@ def read(path: Path) -> Save:
         if row.strip():
             try:
                 steps.append(_take(world, row))
-            except (ValueError, msgspec.MsgspecError) as error:
+            except _UNREADABLE as error:
                 if number == len(rows) and not row.endswith(b"\n"):
                     notice = f"{path}: line {number} was cut short, so the fight stands as it was just before it"
                 else:
@@ -97,15 +99,15 @@ def _header(place: str, row: bytes) -> Header:
     row = row.removeprefix(BOM_UTF8)
     try:
         version = msgspec.json.decode(row, type=_Version).format
-    except (ValueError, msgspec.MsgspecError):
+    except _UNREADABLE:
         raise BadInput(f"{place}: this is not a Hairtrigger save") from None
     if version > FORMAT:
         raise BadInput(f"{place}: saved in format {version} by a newer Hairtrigger; this one reads up to {FORMAT}")
     try:
         _refuse_control(row)
         header = msgspec.json.decode(row, type=Header)
-        _check_header(header)
-    except (ValueError, msgspec.MsgspecError) as error:
+        check_header(header)
+    except _UNREADABLE as error:
         raise BadInput(f"{place}: {error}") from None
     return header
 
@@ -113,18 +115,6 @@ def _header(place: str, row: bytes) -> Header:
 def _refuse_control(row: bytes) -> None:
     if _CONTROL.search(row):
         raise ValueError("it holds a control character")
-
-
-def _check_header(header: Header) -> None:
-    setup, rows = header.setup, header.setup.ground.rows
-    if not rows or len(set(map(len, rows))) != 1 or not rows[0] or not set("".join(rows)) <= TERRAINS.keys():
-        raise ValueError("the map is damaged")
-    if max(len(rows), len(rows[0])) > MOST_CELLS_A_SIDE or not 0 < setup.seconds <= MOST_SECONDS:
-        raise ValueError("the fight is past the game's limits")
-    if not all(any(isinstance(part, Identity) for part in recruit.parts) for recruit in setup.recruits):
-        raise ValueError("a unit has no name")
-    if not setup.recruits or set(header.commanders) != set(setup.sides):
-        raise ValueError("the sides and their commanders do not match")
 
 
 def _take(world: World, row: bytes) -> Step:
@@ -135,22 +125,11 @@ def _take(world: World, row: bytes) -> Step:
     for event in step.events:
         try:
             apply(world, event)
-            sound = _fits(world, event)
-        except (LookupError, AttributeError):
-            sound = False
-        if not sound:
-            raise ValueError(f"its '{type(event).__name__.lower()}' event does not fit the fight so far")
+            check_event(world, event)
+        except (LookupError, AttributeError, TypeError):
+            raise ValueError(f"its '{type(event).__name__.lower()}' event does not fit the fight so far") from None
+    check_pause(world)
     return step
-
-
-def _fits(world: World, event: Event) -> bool:
-    """Whether an event, just applied, speaks only of entities and cells that exist."""
-    scene = world.truth
-    named = [getattr(event, field, None) for field in ("who", "by", "target")]
-    if isinstance(event, Second):
-        named += event.order
-    cells = event.path if isinstance(event, Moved) else (event.at,) if isinstance(event, Fired) else ()
-    return all(who is None or who in scene.identity for who in named) and all(cell in scene.ground for cell in cells)
 
 
 class Glance(NamedTuple):
@@ -170,6 +149,6 @@ def glance(path: Path) -> Glance | None:
         return None
     try:
         finished = any(isinstance(event, Ended) for event in _steps.decode(last).events)
-    except (ValueError, msgspec.MsgspecError):
+    except _UNREADABLE:
         finished = False
     return Glance(path, header, finished)

@@ -58,6 +58,7 @@ ARMOUR_TAGS = {
     "powered": "moves freely, however cumbersome",
     "unpowered": "its motors are dead: disadvantage on DEX tests",
     "bomb-proof": "2d4 against blast, fire and shrapnel, and its 1s count",
+    **dict.fromkeys(("flame-resistant", "insulated", "conductive", "specialised"), "makes no difference to a bullet"),
 }
 
 ITEMS = {

@@ -10,6 +10,7 @@ from game.model.orders import Door, Go
 from game.model.refusal import Refusal
 from game.model.scene import Scene
 from game.model.terrain import Terrain
+from game.rules.sight import within_reach
 from game.rules.wounds import crawling
 
 DIAGONAL = 141
@@ -119,8 +120,8 @@ def check_go(scene: Scene, who: int, order: Go) -> Refusal | None:
 
 
 def check_door(scene: Scene, who: int, order: Door) -> Refusal | None:
-    (x, y), terrain = scene.at(who), scene.ground[order.at]
-    if max(abs(order.at[0] - x), abs(order.at[1] - y)) != 1 or not (terrain.opens_to or terrain.shuts_to):
+    terrain = scene.ground[order.at]
+    if not within_reach(scene, who, order.at) or not (terrain.opens_to or terrain.shuts_to):
         return Refusal.NO_DOOR
     if terrain.locked:
         return Refusal.LOCKED

@@ -61,9 +61,15 @@ def _ways(ground: Ground) -> _Ways:
 def _search(graph: tcod.path.CustomGraph, start: Cell, goal: Cell) -> tuple[Cell, ...] | None:
     finder = tcod.path.Pathfinder(graph)
     finder.add_root((start[1], start[0]))
-    cells = tuple((x, y) for y, x in finder.path_to((goal[1], goal[0])).tolist())
-    # For a goal that it cannot reach, tcod answers with the goal alone.
-    return cells[1:] if cells[0] == start else None
+    finder.resolve((goal[1], goal[0]))
+    if finder.distance[goal[1], goal[0]] == UNREACHABLE:
+        return None
+    # tcod's own path_to takes a path through every cell of the map for a loop, and raises.
+    before, cells = finder.traversal, [goal]
+    while cells[-1] != start:
+        y, x = before[cells[-1][1], cells[-1][0]].tolist()
+        cells.append((x, y))
+    return tuple(cells[-2::-1])
 
 
 def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from game.model.chance import Chance
 from game.model.gear import Weapon
-from game.model.geometry import Cell, neighbours, within
+from game.model.geometry import Cell, neighbours, touching, within
 from game.model.scene import Scene, View
 from game.model.setup import Light
 from game.model.terrain import Ground
@@ -26,6 +26,11 @@ FOG_RADIUS = 64
 def clear(scene: Scene, a: Cell, b: Cell) -> bool:
     """Whether a straight line joins two cells. It is the same in both directions."""
     return sightlines(scene.ground).clear(a, b)
+
+
+def within_reach(scene: Scene, who: int, cell: Cell) -> bool:
+    """Whether a fighter can lay a hand on a cell: its own or a neighbour, but not through a diagonal wall."""
+    return touching(scene.at(who), cell) and cell in scene.ground and clear(scene, scene.at(who), cell)
 
 
 def exposed(scene: Scene, a: Cell, b: Cell, a_down: bool = False, b_down: bool = False) -> bool:

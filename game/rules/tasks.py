@@ -3,12 +3,12 @@
 from game.model.chance import Chance, Die
 from game.model.components import Load
 from game.model.gear import Weapon
-from game.model.geometry import touching
 from game.model.orders import Aid, Force, Pick, Ready
 from game.model.refusal import Refusal
 from game.model.scene import Scene
 from game.rules.fighters import skill_chance, stat_chance
 from game.rules.rolls import STEP, against
+from game.rules.sight import within_reach
 from game.rules.wounds import worst_untreated
 
 RELOAD_SECONDS = 2
@@ -64,10 +64,10 @@ def check_aid(scene: Scene, who: int, order: Aid) -> Refusal | None:
     patient = order.target
     if patient not in scene.place or patient not in scene.body or scene.side_of(patient) != scene.side_of(who):
         return Refusal.NO_PATIENT
-    if not touching(scene.at(who), scene.at(patient)) or (patient in scene.out and scene.out[patient].fate != "out"):
+    if not within_reach(scene, who, scene.at(patient)) or (patient in scene.out and scene.out[patient].fate != "out"):
         return Refusal.NO_PATIENT
     return None if worst_untreated(scene.body[patient]) else Refusal.NO_WOUND
 
 
 def check_lock(scene: Scene, who: int, order: Pick | Force) -> Refusal | None:
-    return None if touching(scene.at(who), order.at) and scene.ground[order.at].locked else Refusal.NOT_LOCKED
+    return None if within_reach(scene, who, order.at) and scene.ground[order.at].locked else Refusal.NOT_LOCKED

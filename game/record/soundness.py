@@ -1,0 +1,137 @@
+"""Whether what a save says could be so. Each check raises ValueError with the cause."""
+
+from collections.abc import Collection, Iterable
+
+from game.model import components as c
+from game.model import events as e
+from game.model.chance import Die
+from game.model.geometry import Cell
+from game.model.log import Header
+from game.model.setup import MOST_CELLS_A_SIDE, MOST_SECONDS, MOST_UNITS, Objective, Recruit, Setup
+from game.model.terrain import TERRAINS, Ground
+from game.world import store
+from game.world.state import World
+
+_FIGHTER = frozenset({c.Identity, c.Sheet, c.Initiative, c.Body, c.Kit, c.Arms, c.Stance, c.Trigger, c.Nerves})
+_WHOLE = (c.Identity, c.Kit, c.Arms)
+"""A change to one of these must be checked against the entity's other parts."""
+_MOST = 1000
+"""More than any stat, die, row of boxes or radius can be."""
+
+
+def _require(sound: object, cause: str) -> None:
+    if not sound:
+        raise ValueError(cause)
+
+
+def check_header(header: Header) -> None:
+    setup, rows = header.setup, header.setup.ground.rows
+    _require(len(set(map(len, rows))) == 1 and rows[0] and set("".join(rows)) <= TERRAINS.keys(), "the map is damaged")
+    small = max(len(rows), len(rows[0])) <= MOST_CELLS_A_SIDE and len(setup.recruits) <= MOST_UNITS
+    _require(small and 0 < setup.seconds <= MOST_SECONDS, "the fight is past the game's limits")
+    for recruit in setup.recruits:
+        _check_recruit(recruit, setup.ground)
+    _require(setup.recruits and set(header.commanders) == set(setup.sides), "the sides and their commanders differ")
+    _require(all(_objective_fits(objective, setup) for objective in setup.objectives), "an objective is damaged")
+    _require(all(0 < light.radius <= _MOST for light in setup.lights), "a light is damaged")
+    _check_cells([light.at for light in setup.lights] + [sign.at for sign in setup.signs], setup.ground)
+
+
+def _objective_fits(objective: Objective, setup: Setup) -> bool:
+    area = objective.area
+    if area is None:
+        placed = objective.kind in ("defeat", "hold")
+    else:
+        corners = (area.left, area.top), (area.right, area.bottom)
+        placed = all(corner in setup.ground and corner in area for corner in corners)
+    return placed and objective.side in setup.sides and all(0 <= who < len(setup.recruits) for who in objective.who)
+
+
+def _check_recruit(recruit: Recruit, ground: Ground) -> None:
+    _require(any(isinstance(part, c.Place) for part in recruit.parts), "a unit has no place")
+    _require(all(cue.order or cue.goal for cue in recruit.script or ()), "a script has an empty line")
+    _check_whole(recruit.parts)
+    for part in recruit.parts:
+        _check_part(part, ground)
+
+
+def _check_whole(parts: Collection[c.Component]) -> None:
+    by_kind = {type(part): part for part in parts}
+    _require(by_kind.keys() >= _FIGHTER and len(by_kind) == len(parts), "a unit's parts are missing or doubled")
+    kit, arms = by_kind[c.Kit], by_kind[c.Arms]
+    assert isinstance(kit, c.Kit) and isinstance(arms, c.Arms)
+    matched = len(arms.loads) == len(kit.weapons) and 0 <= arms.ready < max(1, len(kit.weapons))
+    _require(matched, "a unit's ammunition does not match its weapons")
+
+
+def _throwable(die: Die) -> bool:
+    return die.count > 0 and die.sides > 0 and die.highest <= _MOST
+
+
+def _check_part(part: c.Component, ground: Ground) -> None:
+    match part:
+        case c.Place():
+            _check_cells([part.at], ground)
+        case c.Post():
+            _require(part.route, "a patrol has no stops")
+            _check_cells(part.route, ground)
+        case c.Plan():
+            _require(part.step >= 0, "a unit's plan is damaged")
+            _check_cells([part.goal] if part.goal else [], ground)
+        case c.Sheet():
+            _require(all(0 < part.stats.get(stat, 0) <= _MOST for stat in c.STATS), "a unit's stats are damaged")
+        case c.Body():
+            rows = (0 < row.boxes <= _MOST and min(row.real, row.stun) >= 0 for row in (part.total, *part.parts))
+            _require(len(part.parts) == len(c.LOCATIONS) and all(rows), "a unit's hit points are damaged")
+        case c.Kit():
+            arms = (_throwable(arm.damage) and (arm.range > 0 or not arm.gun) for arm in part.weapons)
+            _require(all(arms) and (not part.armour or _throwable(part.armour.die)), "a unit's gear is damaged")
+
+
+def _check_cells(cells: Iterable[Cell], ground: Ground) -> None:
+    for cell in cells:
+        if cell not in ground:
+            raise ValueError(f"{list(cell)} is off the map")
+
+
+def check_event(world: World, event: e.Event) -> None:
+    """An event, just applied, must speak only of entities, sides and cells that exist."""
+    scene, ground = world.truth, world.setup.ground
+    named = [getattr(event, field, None) for field in ("who", "by", "target")]
+    match event:
+        case e.Second():
+            named += event.order
+            _require(0 < event.second <= scene.limit, f"there is no second {event.second} in this fight")
+        case e.Turn():
+            _require(event.index >= 0, f"there is no turn {event.index}")
+        case e.Changed():
+            _require(0 <= event.who < len(world.setup.recruits), f"there is no unit {event.who}")
+            _require(scene.side_of(event.who) in world.views, "a unit is on no side of this fight")
+            for part in event.parts:
+                _check_part(part, ground)
+            if any(isinstance(part, _WHOLE) for part in event.parts):
+                _check_whole(store.components(scene, event.who))
+        case e.Removed():
+            _require(set(event.tables) <= set(store.TABLES.values()), "it removes a part that no unit has")
+            _check_whole(store.components(scene, event.who))
+        case e.Moved():
+            _check_cells(event.path, ground)
+        case e.Reshaped():
+            _check_cells((cell for cell, _ in event.tiles), ground)
+        case e.Fired():
+            _check_cells([event.at], ground)
+        case e.Heard():
+            _check_cells([event.near], ground)
+        case e.Shielded():
+            _check_cells([event.cover], ground)
+        case e.Ended():
+            _require(event.winner is None or event.winner in world.views, "the winner is no side of this fight")
+    for who in named:
+        if who is not None and who not in scene.identity:
+            raise ValueError(f"there is no unit {who}")
+
+
+def check_pause(world: World) -> None:
+    """Between two steps, an open turn belongs to someone who can take it."""
+    actor = world.truth.clock.actor
+    _require(actor is None or world.truth.fighting(actor), "the turn belongs to a unit that is out of the fight")
