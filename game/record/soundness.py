@@ -84,7 +84,9 @@ def _check_part(part: c.Component, ground: Ground) -> None:
             rows = (0 < row.boxes <= _MOST and min(row.real, row.stun) >= 0 for row in (part.total, *part.parts))
             _require(len(part.parts) == len(c.LOCATIONS) and all(rows), "a unit's hit points are damaged")
         case c.Kit():
-            arms = (_throwable(arm.damage) and (arm.range > 0 or not arm.gun) for arm in part.weapons)
+            arms = (
+                _throwable(arm.damage) and (min(arm.range, arm.magazine) > 0 or not arm.gun) for arm in part.weapons
+            )
             _require(all(arms) and (not part.armour or _throwable(part.armour.die)), "a unit's gear is damaged")
 
 

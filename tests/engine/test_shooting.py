@@ -1,0 +1,72 @@
+import pytest
+
+from game.model.components import (
+    Load,
+)
+from game.model.events import (
+    Damaged,
+    Fired,
+    Rolled,
+)
+from game.model.orders import (
+    Aim,
+    Fire,
+    Reload,
+    Unjam,
+    Wait,
+    Watch,
+)
+from game.model.refusal import Refusal
+from tests.kit import Bout, crew, east, every, foe, only, rolls_for
+
+
+def terms(events):
+    return [roll.chance.terms for roll in rolls_for(events, "attack")]
+
+
+@pytest.mark.parametrize(("metres", "chance"), [(3, 75), (4, 60), (15, 60), (16, 45), (31, 30), (69, 0)])
+def test_range(metres, chance):
+    assert only(Bout(crew(weapon="Pistol"), foe(at=(metres, 0))).do("Ada", Fire(1)), Rolled).chance.total == chance
+
+
+def test_aim_stops_at_two_seconds_and_helps_one_roll():
+    bout = Bout(crew(weapon="Pistol"), foe())
+    for _ in range(3):
+        bout.do("Ada", Aim(1))
+    assert [shot.get("aim") for shot in terms(bout.do("Ada", Fire(1, "double")))] == [30, None]
+
+
+def test_moving_on_either_side_costs_a_step():
+    bout = Bout(crew(weapon="Pistol"), foe())
+    bout.do("Bo", east((10, 0), 4), Wait())
+    assert terms(bout.do("Ada", east((0, 0), 1), Fire(1))) == [{"skill": 60, "walked": -15, "target ran": -15}]
+
+
+@pytest.mark.parametrize(("roll", "hits"), [(64, 0), (63, 1), (44, 1), (43, 2), (2, 3)])
+def test_a_burst_hits_again_for_each_twenty(roll, hits):
+    bout = Bout(crew(weapon="SMG"), foe(traits="dummy"))
+    assert len(every(bout.do("Ada", Fire(1, "burst", 3), attack=roll), Damaged)) == hits
+
+
+def test_a_jam_stops_the_second_shot_until_cleared():
+    bout = Bout(crew(weapon="Pistol"), foe())
+    assert len(terms(bout.do("Ada", Fire(1, "double"), attack=100))) == 1
+    assert bout.refusal("Ada", Fire(1)) is Refusal.JAMMED
+    bout.do("Ada", Unjam())
+    assert bout.scene.load(0) == Load(14)
+
+
+def test_a_watcher_fires_once_at_the_first_cell():
+    bout = Bout(crew(weapon="Pistol"), foe())
+    bout.do("Ada", Watch())
+    assert only(bout.do("Bo", east((10, 0), 4)), Fired).at == (11, 0)
+    assert bout.at("Bo") == (14, 0)
+
+
+def test_a_reload_takes_two_unbroken_seconds():
+    bout, rounds = Bout(crew(weapon={"type": "Pistol", "spare": 1}), foe()), []
+    for order in (Fire(1, "double"), Reload(), Wait(), Reload(), Reload()):
+        bout.do("Ada", order)
+        rounds.append(bout.scene.load(0).rounds)
+    assert rounds == [13, 13, 13, 13, 14]
+    assert bout.refusal("Ada", Reload()) is Refusal.NO_SPARE

@@ -1,0 +1,48 @@
+import pytest
+
+from game.model.events import (
+    Damaged,
+)
+from game.model.orders import (
+    Fire,
+    Rise,
+    Spray,
+    Wait,
+)
+from game.model.refusal import Refusal
+from tests.kit import Bout, crew, every, foe, rolls_for
+
+BURST = Fire(1, "burst", 10)
+
+
+def test_those_by_the_line_test_nerve_once_a_second():
+    others = (
+        crew("Cy", (1, 1), weapon="SMG"),
+        crew("Di", (5, 1)),
+        foe("Ed", (5, 3)),
+        foe("Flo", (9, 1), traits="fearless"),
+    )
+    bout = Bout(crew(weapon="SMG"), foe(), *others)
+    nerve = rolls_for(bout.do("Ada", BURST, attack=99, nerve=1), "nerve")
+    assert [(roll.who, roll.chance.total) for roll in nerve] == [(1, 45), (3, 45)]
+    assert not rolls_for(bout.do("Cy", BURST, attack=99), "nerve")
+
+
+def test_a_failure_dives_to_cover_and_is_pinned_for_a_turn():
+    bout = Bout(crew(weapon="SMG"), foe(at=(6, 0)), map="........ ........ .....=..")
+    bout.do("Ada", BURST, attack=99, nerve=90)
+    assert (bout.at("Bo"), bout.refusal("Bo", Rise())) == ((6, 2), Refusal.PINNED)
+    bout.do("Bo", Wait())
+    assert bout.refusal("Bo", Rise()) is None
+
+
+@pytest.mark.parametrize(("rounds", "luck", "hits"), [(9, 99, 0), (10, 55, 0), (10, 56, 1)])
+def test_a_spray_of_ten_forces_luck(rounds, luck, hits):
+    events = Bout(crew(weapon="SMG"), foe()).do("Ada", Spray((9, 1), rounds), luck=luck)
+    assert (len(every(events, Damaged)), rolls_for(events, "attack")) == (hits, [])
+
+
+def test_a_silent_burst_wakes_those_it_passes():
+    bout = Bout(crew(weapon="Silenced SMG"), foe(), foe("Cy", (9, 1), traits="unaware"))
+    bout.do("Ada", BURST, attack=99)
+    assert not bout.scene.nerves[2].unaware

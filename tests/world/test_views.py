@@ -1,0 +1,49 @@
+import pytest
+
+from game.ai.bots import BOTS, commander
+from game.model.orders import (
+    Aim,
+    Door,
+    Fire,
+    Go,
+    Spray,
+)
+from game.rules import paths, sight, threat
+from game.rules.check import refusal
+from game.rules.shooting import Pose
+from tests.kit import Bout, crew, foe
+
+ROOMS = "......#.... ..=...+.... ......#...."
+
+
+def all_that_is_shown(hideout):
+    bout = Bout(crew(weapon="SMG"), foe(at=(5, 2), weapon="Pistol"), foe("Cy", hideout, weapon="SMG"), map=ROOMS)
+    bout.until(2)
+    view, cells = bout.view(), [(x, y) for x in range(11) for y in range(3)]
+    routes = [paths.route(view, 0, cell) for cell in cells]
+    orders = [Fire(2), Aim(2), *(Go(path) for path in routes if path), *(Spray(cell, 10) for cell in cells)]
+    return {
+        "view": view,
+        "fog": sight.fog_lifted(view),
+        "routes": routes,
+        "reach": paths.Reach(view, 0, 2000).costs,
+        "threats": [threat.threats(view, 0, Pose(cell)) for cell in cells],
+        "refusals": [refusal(view, 0, order) for order in orders],
+        "orders": [commander(name)(view, 0) for name in BOTS],
+    }
+
+
+@pytest.mark.parametrize("hideout", [(7, 1), (10, 2)])
+def test_where_an_unperceived_enemy_stands_changes_nothing(hideout):
+    assert all_that_is_shown(hideout) == all_that_is_shown((8, 0))
+
+
+def test_an_enemy_in_sight_keeps_its_patrol_private():
+    bout = Bout(crew(), foe(patrol=[(12, 0)]))
+    assert (bout.view().sighted, bout.view().post, list(bout.view("foes").post)) == ({1}, {}, [1])
+
+
+def test_a_door_opened_out_of_sight_stays_shut_in_the_view():
+    bout = Bout(crew(), foe(at=(2, 0)), map=".#.+")
+    bout.do("Bo", Door((3, 0)))
+    assert (bout.view().ground.rows, bout.view("foes").ground.rows) == ((".#.+",), (".#./",))
