@@ -4,7 +4,7 @@ To teach them something new, write a function from a `Situation` to a decision o
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from game.ai import footwork, gunnery, instinct, medic, mission, search, stealth, upkeep
 from game.ai.profile import PROFILES, Profile
@@ -43,7 +43,8 @@ CHARGE: tuple[Tactic, ...] = (instinct.flee, instinct.patrol, *STAND, search.hun
 YARDSTICK = Profile(targets=8)
 
 
-class Bot(NamedTuple):
+@dataclass(frozen=True)
+class Bot:
     profile: Profile
     tactics: tuple[Tactic, ...] = SOLDIER
 

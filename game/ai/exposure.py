@@ -4,7 +4,6 @@ The chance is the rules' own. Only range, cover and light differ from cell to ce
 enemy, and what follows from it in each cell is kept for as long as that enemy stays put.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -39,7 +38,7 @@ class Duel(NamedTuple):
     """Whether the shooter is hampered by an unlit target."""
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _worked_out(_: Duel) -> dict[Cell, int]:
     return {}
 
@@ -64,7 +63,7 @@ def _harm(view: View, duel: Duel, cell: Cell) -> int:
     return _usual_damage(duel.weapon, chance, dark, guard)
 
 
-def _harms(view: View, duel: Duel, cells: Iterable[Cell], percent: int) -> list[int]:
+def _harms(view: View, duel: Duel, cells: list[Cell], percent: int) -> list[int]:
     known = _worked_out(duel)
     for cell in cells:
         if cell not in known:

@@ -55,12 +55,13 @@ def reposition(s: Situation) -> Decision | None:
     view, here = s.view, s.here
     if not s.foes or not s.knows("cover") or (s.stance.spent and s.plan.goal == here):
         return None
-    if view.trigger[s.who].aim and s.targets and covered(s):
-        return None
+    safe = covered(s)
+    if safe and s.targets and (view.trigger[s.who].aim or (s.plan.aim == "fire" and (s.second + s.who) % 2)):
+        return None  # One that is trading fire from cover looks about it every other second.
     armed = s.armed and not s.nerves.pinned
     chance = exposure.opportunity(s, [here])[0] if armed else 0
     urge = STAY if s.nerves.pinned else _urge(s, chance)
-    if not urge.pull and covered(s):
+    if not urge.pull and safe:
         return None
     upright = s.stance.down and s.rise("") is not None
     budget = movement.full_move(view, s.who) - s.stance.spent if upright else movement.run_left(view, s.who)
@@ -68,7 +69,7 @@ def reposition(s: Situation) -> Decision | None:
         budget = max(budget, movement.CLIMB)  # A crawler saves up for a step over several seconds.
     reach = paths.Reach(view, s.who, budget)
     bold = urge.pull > ERRAND
-    cells = [cell for cell in reach.costs if cell == here or ((bold or shelters(view, cell)) and _footing(s, cell))]
+    cells = [cell for cell in reach.costs if cell == here or _is_stop(s, cell, bold=bold)]
     scores = _scores(s, cells, urge, armed=armed)
     # Walking spoils this second's shot, and running loses it.
     walk, shot = movement.walk_left(view, s.who), chance if s.targets else 0
@@ -76,13 +77,14 @@ def reposition(s: Situation) -> Decision | None:
         cost = reach.costs[cell]
         scores[index] -= INERTIA + cost // 50 + (shot // 3 if cost <= walk else shot)
     best = cells[scores.index(max(scores))]
-    why = urge.why if covered(s) or urge.aim == "flank" or not shelters(view, best) else "getting behind cover"
-    return s.go(reach.path_to(best), why, aim=urge.aim, goal=best, since=min(s.second, s.plan.since + 1))
+    why = urge.why if safe or urge.aim == "flank" or not shelters(view, best) else "getting behind cover"
+    return s.go(reach.path_to(best), why, aim=urge.aim, goal=best, since=s.busy)
 
 
-def _footing(s: Situation, cell: Cell) -> bool:
-    """Whether a cell is somewhere to stop: not on top of an obstacle, nor behind a door that is still shut."""
-    return not s.view.ground[cell].cover
+def _is_stop(s: Situation, cell: Cell, *, bold: bool) -> bool:
+    """Whether a cell is worth scoring: one beside cover or, for the bold, one in four of the rest."""
+    wanted = shelters(s.view, cell) or (bold and not (cell[0] % 2 or cell[1] % 2))
+    return bool(wanted) and not s.view.ground[cell].cover
 
 
 def _scores(s: Situation, cells: list[Cell], urge: Urge, *, armed: bool) -> list[int]:

@@ -72,6 +72,11 @@ class Situation:
         """The seconds it has held still since it last had a shot worth taking."""
         return self.second - self.plan.since
 
+    @property
+    def busy(self) -> int:
+        """The plan's `since`, moved on so that this second does not count as idle."""
+        return min(self.second, self.plan.since + 1)
+
     def friends(self, aim: str) -> list[int]:
         """The others of the squad who have this role."""
         view = self.view

@@ -7,7 +7,8 @@ from game.model.orders import Aim, Decision, Ready
 from game.rules import sight
 
 SURE_ENOUGH = 250
-ROUSED_NEAR = 6 * METRE
+TOO_CLOSE = 6 * METRE
+"""A guard this near is about to notice, so any gun will do."""
 
 
 def _undetected(s: Situation) -> bool:
@@ -19,9 +20,22 @@ def _undetected(s: Situation) -> bool:
     return all(nerves.unaware for nerves in met) if met else view.dark and mission.errand(s) is not None
 
 
-def sneak(s: Situation) -> Decision | None:
-    if not s.knows("stealth") or not _undetected(s):
+def _go_loud(s: Situation) -> Decision | None:
+    """Once the alarm is up, trade a silent gun for one that hits harder, in a moment with nothing to shoot."""
+    if s.gun is None or "silent" not in s.gun.tags or s.targets or not s.foes:
         return None
+    for index, weapon in enumerate(s.view.kit[s.who].weapons):
+        better = weapon.damage.highest > s.gun.damage.highest and weapon.range >= s.gun.range
+        if weapon.gun and better and s.view.arms[s.who].loads[index].rounds:
+            return s.decide(Ready(index), "no more need for quiet")
+    return None
+
+
+def sneak(s: Situation) -> Decision | None:
+    if not s.knows("stealth"):
+        return None
+    if not _undetected(s):
+        return _go_loud(s)
     view, objective = s.view, mission.errand(s)
     silent = s.gun is not None and "silent" in s.gun.tags
     if not silent:
@@ -30,7 +44,7 @@ def sneak(s: Situation) -> Decision | None:
             if usable and (drawn := s.decide(Ready(index), "this calls for a quiet gun")):
                 return drawn
     shot = gunnery.best_shot(s)
-    if shot and (shot.foe.away <= ROUSED_NEAR or (silent and shot.aimed >= SURE_ENOUGH)):
+    if shot and (shot.foe.away <= TOO_CLOSE or (silent and shot.aimed >= SURE_ENOUGH)):
         unseen = not sight.sees(view, shot.foe.who, s.who)
         if unseen and gunnery.can_aim_longer(s, shot.foe.who):
             return s.decide(Aim(shot.foe.who), "unseen, so taking time to aim", since=s.second)

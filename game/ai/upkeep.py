@@ -19,7 +19,7 @@ def _other_gun(s: Situation, *, loaded: bool) -> Decision | None:
 
 
 def _reload(s: Situation, why: str) -> Decision | None:
-    decision = s.decide(Reload(), why)
+    decision = s.decide(Reload(), why, since=s.busy)
     return decision and (footwork.duck(s) or decision)
 
 

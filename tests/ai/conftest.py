@@ -1,0 +1,39 @@
+import pytest
+
+from game.content.scenario import from_text
+from game.fight import Fight
+from game.model.events import Balked
+
+
+class Trial:
+    """A small fight between a bot, on side `a`, and whatever side `b` is given."""
+
+    def __init__(self, rows, *units, bot="veteran", enemy="stand", top="", seconds=60, seed=1):
+        tables = "".join(
+            f'[[unit]]\nname = "{name}"\nside = "{name[0]}"\nat = {list(at)}\n{rest}\n' for name, at, rest in units
+        )
+        ground = "\n".join(rows)
+        setup = from_text(f"seconds = {seconds}\n{top}\nmap = '''\n{ground}\n'''\n{tables}")
+        self.fight = Fight.start(setup, seed, {"a": bot, "b": enemy})
+        self.truth = self.fight.world.truth
+        self.decisions = []
+        while not self.fight.over:
+            who, step = self.fight.actor, self.fight.step()
+            if step.decision:
+                self.decisions.append((who, step.decision))
+        self.ended = self.fight.world.ended
+        assert self.events(Balked) == []
+
+    def events(self, kind):
+        return [event for step in self.fight.steps for event in step.events if isinstance(event, kind)]
+
+    def orders(self, who=0):
+        return [decision.order for actor, decision in self.decisions if actor == who]
+
+    def kinds(self, who=0):
+        return [type(order).__name__ for order in self.orders(who)]
+
+
+@pytest.fixture
+def trial():
+    return Trial

@@ -1,0 +1,155 @@
+"""What the bots do, one habit at a time, on tiny maps."""
+
+from itertools import pairwise
+
+import pytest
+
+from game.model.events import Did, Fired, Healed, Moved
+from game.model.orders import Fire, Go
+from game.model.terrain import Cover
+from game.rules.cover import cover_from
+
+TROOPER = 'type = "trooper"'
+DUMMY = 'traits = ["dummy"]'
+PASSIVE = 'type = "trooper"\nscript = []'
+OPEN = ["." * 20] * 7
+
+
+def gun(**figures):
+    stated = "".join(f", {key} = {value}" for key, value in figures.items())
+    return f'{{ type = "Pistol"{stated} }}'
+
+
+def test_it_steps_behind_cover_before_it_fires(trial):
+    rows = ["." * 20, "....%" + "." * 15, "." * 20]
+    run = trial(rows, ("a", (1, 1), TROOPER), ("b", (18, 1), PASSIVE), seconds=1)
+    assert cover_from(run.truth, run.truth.at(0), (18, 1)) == Cover.HIGH
+    assert run.kinds() == ["Go", "Fire"]
+
+
+def test_it_prefers_an_exposed_target_to_a_nearer_one_in_cover(trial):
+    rows = ["." * 20, ".%.......%" + "." * 10, *["." * 20] * 3]
+    run = trial(rows, ("a", (0, 1), TROOPER), ("b1", (10, 1), PASSIVE), ("b2", (18, 4), PASSIVE), seconds=1)
+    assert run.orders()[-1].target == 2
+
+
+@pytest.mark.parametrize(("friend", "mode"), [((5, 6), "burst"), ((9, 1), "double")])
+def test_it_holds_a_burst_that_would_pin_friends(trial, friend, mode):
+    rows = ["." * 20, ".%" + "." * 15 + "%..", *["." * 20] * 5]
+    nervous = "stats = { POW = 3 }\nscript = []"
+    units = ("a1", (0, 1), TROOPER), ("a2", friend, nervous), ("b", (18, 1), PASSIVE + '\ntraits = ["fearless"]')
+    assert trial(rows, *units, seconds=1).orders()[-1].mode == mode
+
+
+def test_it_does_not_fire_on_through_heavy_recoil(trial):
+    revolver = 'weapon = "Heavy revolver"\nskills = { pistol = 60 }'
+    run = trial(OPEN, ("a", (1, 1), revolver), ("b", (12, 1), DUMMY), bot="stand", seconds=3)
+    assert [order.mode for order in run.orders()] == ["double", "single", "single"]
+
+
+def test_it_aims_when_the_shot_is_poor(trial):
+    run = trial(["." * 9], ("a", (0, 0), f"weapon = {gun()}\nskills = {{ pistol = 5 }}"), ("b", (8, 0), DUMMY))
+    assert run.kinds()[0] == "Aim"
+    assert "Fire" in run.kinds()
+
+
+def test_it_ducks_to_reload_and_gets_up_again(trial):
+    shooter = f"weapon = {gun(magazine=2)}\nskills = {{ pistol = 80 }}"
+    run = trial([".%........"], ("a", (0, 0), shooter), ("b", (9, 0), DUMMY), seconds=4)
+    assert run.kinds() == ["Fire", "Drop", "Reload", "Reload", "Rise", "Fire"]
+
+
+def test_it_changes_gun_when_one_is_dry(trial):
+    shooter = f'weapons = [{gun(magazine=2, spare=0)}, "SMG"]\nskills = {{ pistol = 80, rifle = 80 }}'
+    run = trial([".%........"], ("a", (0, 0), shooter), ("b", (9, 0), DUMMY), seconds=3)
+    assert [shot.weapon for shot in run.events(Fired)] == ["Pistol", "SMG"]
+
+
+def test_it_clears_a_jam(trial):
+    run = trial([".%........"], ("a", (0, 0), f"weapon = {gun()}"), ("b", (9, 0), DUMMY), bot="stand", seconds=400)
+    deeds = [event.deed for event in run.events(Did) if event.deed in ("jams", "unjams")]
+    assert deeds[:2] == ["jams", "unjams"]
+
+
+def test_it_watches_the_place_where_an_enemy_ducked(trial):
+    ducker = 'type = "ganger"\nstats = { DEX = 18 }\nscript = ["down", "wait", "up"]'
+    run = trial([".%........%."], ("a", (0, 0), TROOPER), ("b", (11, 0), ducker), seconds=3)
+    assert run.kinds()[0] == "Watch"
+    assert run.events(Fired)[0].on_watch
+
+
+def test_one_fires_while_another_goes_round(trial):
+    rows = ["." * 24] * 5 + ["..%" + "." * 15 + "%....."] * 3 + ["." * 24] * 5
+    dug_in = f"{TROOPER}\n{DUMMY}"
+    run = trial(rows, ("a1", (1, 5), TROOPER), ("a2", (1, 7), TROOPER), ("b", (19, 6), dug_in), seconds=6)
+    covers = sorted(cover_from(run.truth, (19, 6), run.truth.at(who)) for who in (0, 1))
+    assert covers == [Cover.NONE, Cover.HIGH]
+
+
+@pytest.mark.parametrize("bot", ["rookie", "veteran", "elite", "charge"])
+@pytest.mark.parametrize("door", "+X")
+def test_an_enemy_sealed_in_a_cupboard_is_found(trial, bot, door):
+    rows = ["." * 24] * 10 + ["." * 12 + f"#{door}#" + "." * 9, "." * 12 + "#.#" + "." * 9]
+    run = trial(rows, ("a", (1, 1), TROOPER), ("b", (13, 11), "script = []"), bot=bot, seconds=200)
+    assert run.ended.winner == "a"
+
+
+def test_it_picks_a_lock_to_reach_its_objective_and_comes_back(trial):
+    top = 'objective = [{ kind = "reach", at = [8, 0] }, { kind = "extract", at = [0, 0] }]'
+    thief = "skills = { larceny = 90 }"
+    run = trial([".....X...#."], ("a", (0, 0), thief), ("b", (10, 0), "script = []"), top=top)
+    assert "Pick" in run.kinds()
+    assert (run.ended.winner, run.ended.reason) == ("a", "objective")
+
+
+def test_a_defender_goes_to_what_the_enemy_wants(trial):
+    top = 'objective = [{ side = "b", kind = "reach", at = [15, 0] }]'
+    run = trial(["." * 30 + "#."], ("a", (0, 0), TROOPER), ("b", (31, 0), "script = []"), top=top, seconds=15)
+    assert any(decision.why == "cutting them off" for _, decision in run.decisions)
+    assert "Watch" in run.kinds()
+
+
+def test_an_unaware_guard_walks_its_round(trial):
+    guard = 'traits = ["unaware"]\npatrol = [[0, 0], [6, 0]]'
+    run = trial([".......#."], ("a", (0, 0), guard), ("b", (8, 0), "script = []"), seconds=8)
+    assert [order.path[-1][0] for order in run.orders() if isinstance(order, Go)] == [2, 4, 6, 4, 2, 0]
+
+
+def test_a_raider_draws_its_silent_gun_for_an_unaware_guard(trial):
+    raider = 'type = "runner"\nweapons = ["Assault rifle", "Silenced SMG"]\nitems = ["night goggles"]'
+    guard = 'type = "guard"\ntraits = ["unaware"]'
+    run = trial(OPEN, ("a", (1, 1), raider), ("b", (15, 1), guard), top="dark = true", seconds=4)
+    assert run.kinds() == ["Ready", "Aim", "Aim", "Fire"]
+    assert run.events(Fired)[0].weapon == "Silenced SMG"
+
+
+def test_a_medic_treats_a_crippled_friend_once_the_shooting_stops(trial):
+    sniper = 'type = "ganger"\nskills = { pistol = 90 }\nscript = ["double a2", "go 13 2"]'
+    rows = [".." + "." * 12, "+" + "#" * 12 + "+", "..#..........."]
+    units = ("a1", (1, 2), 'skills = { "first aid" = 95 }'), ("a2", (1, 0), "script = []"), ("b", (13, 0), sniper)
+    healed = [event for seed in range(12) for event in trial(rows, *units, seed=seed, seconds=25).events(Healed)]
+    assert {(event.by, event.who) for event in healed} == {(0, 1)}
+
+
+def test_stand_never_moves(trial):
+    rows = ["." * 20, "....%" + "." * 15, "." * 20]
+    run = trial(rows, ("a", (1, 1), TROOPER), ("b", (18, 1), PASSIVE), bot="stand")
+    assert run.events(Moved) == []
+    assert run.ended.winner == "a"
+
+
+def test_charge_runs_until_it_has_a_shot_and_then_only_fires(trial):
+    rows = ["." * 12, "#" * 11 + ".", "." * 12]
+    run = trial(rows, ("a", (0, 0), TROOPER), ("b", (0, 2), DUMMY), bot="charge", seconds=30)
+    first = next(index for index, order in enumerate(run.orders()) if isinstance(order, Fire))
+    assert "Go" in run.kinds()[:first]
+    assert set(run.kinds()[first:]) <= {"Fire", "Reload", "Unjam"}
+
+
+def test_it_does_not_pace_while_an_enemy_hides(trial):
+    rows = ["." * 24, "..%.....%.....%....%....", "." * 24]
+    hider = 'type = "ganger"\nstats = { DEX = 18 }\nscript = ["down"]'
+    run = trial(rows, ("a", (1, 1), TROOPER), ("b", (20, 1), hider), seconds=30)
+    across = [move.path[-1][0] for move in run.events(Moved) if move.who == 0]
+    assert all(a <= b for a, b in pairwise(across))
+    assert run.ended.winner == "a"
