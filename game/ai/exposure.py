@@ -17,6 +17,7 @@ from game.model.setup import Light
 from game.model.terrain import Ground
 from game.rules import odds, shooting, sight
 from game.rules.cover import shelter_from
+from game.rules.lines import sightlines
 from game.rules.shooting import Pose
 
 USUAL_BURST = 6
@@ -50,10 +51,14 @@ def _usual_damage(weapon: Weapon, chance: int, dark: bool, guard: odds.Guard) ->
     return odds.expected_damage(weapon, order, [roll] * (1 + (order.mode == "double")), guard)
 
 
+@lru_cache(maxsize=1024)
+def _screened(ground: Ground, at: Cell) -> set[Cell]:
+    """The cells found so far to have no line to this one, whoever stands in it."""
+    return set()
+
+
 def _harm(view: View, duel: Duel, cell: Cell) -> int:
     shooter, target = (duel.at, cell) if duel.incoming else (cell, duel.at)
-    if not sight.clear(view, shooter, target):
-        return 0
     dark = duel.blind and target not in sight.lit_cells(view)
     if dark and not within(shooter, target, sight.DARK_SIGHT):
         return 0
@@ -64,11 +69,14 @@ def _harm(view: View, duel: Duel, cell: Cell) -> int:
 
 
 def _harms(view: View, duel: Duel, cells: list[Cell], percent: int) -> list[int]:
-    known = _worked_out(duel)
+    known, screened, clear = _worked_out(duel), _screened(duel.ground, duel.at), sightlines(duel.ground).clear
     for cell in cells:
-        if cell not in known:
-            known[cell] = _harm(view, duel, cell)
-    return [known[cell] * percent // 100 for cell in cells]
+        if cell not in known and cell not in screened:
+            if clear(duel.at, cell):
+                known[cell] = _harm(view, duel, cell)
+            else:
+                screened.add(cell)
+    return [known.get(cell, 0) * percent // 100 for cell in cells]
 
 
 def _duel(s: Situation, foe: Foe, *, incoming: bool) -> Duel | None:
@@ -112,7 +120,8 @@ def harm_to(s: Situation, foe: Foe, cells: list[Cell]) -> list[int]:
 
 def opportunity(s: Situation, cells: list[Cell]) -> list[int]:
     """The harm that it could do its best target from each cell."""
-    rows = [harm_to(s, foe, cells) for foe in s.foes if foe.age <= FRESH] or [[0] * len(cells)]
+    foes = in_line(s) if cells == [s.here] else s.foes
+    rows = [harm_to(s, foe, cells) for foe in foes if foe.age <= FRESH] or [[0] * len(cells)]
     return [max(harms) for harms in zip(*rows, strict=True)]
 
 

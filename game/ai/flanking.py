@@ -1,13 +1,13 @@
 """Who goes round while the others fire, and where an enemy's cover does not face."""
 
 from game.ai.situation import FRESH, Foe, Situation
-from game.model.geometry import METRE, Cell, square, within
+from game.model.geometry import DIRECTIONS, METRE, Cell
 from game.rules import sight
 from game.rules.cover import shelter_from
 from game.rules.wounds import crawling
 
-NEAREST, FURTHEST = 3, 7
-"""The metres from its victim at which a flanker means to end up."""
+STAND_OFF = (3, 5, 7)
+"""The steps from its victim at which a flanker means to end up."""
 WORTH_THE_WALK = 28 * METRE
 
 
@@ -30,8 +30,8 @@ def victim(s: Situation) -> Foe | None:
 
 
 def open_side(s: Situation, foe: Foe) -> tuple[Cell, ...]:
-    """The cells near an enemy from which it has no cover."""
+    """Cells near an enemy from which it has no cover."""
     view, at = s.view, foe.at
-    ring = (cell for cell in square(at, FURTHEST).cells() if not within(cell, at, NEAREST) and sum(cell) % 2)
-    floor = (cell for cell in ring if not shelter_from(view, at, cell) and not view.ground[cell].cover)
+    ring = ((at[0] + dx * steps, at[1] + dy * steps) for dx, dy in DIRECTIONS for steps in STAND_OFF)
+    floor = (cell for cell in ring if not view.ground[cell].cover and not shelter_from(view, at, cell))
     return tuple(cell for cell in floor if sight.clear(view, cell, at)) or (at,)

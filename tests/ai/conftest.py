@@ -2,20 +2,29 @@ import pytest
 
 from game.content.scenario import from_text
 from game.fight import Fight
-from game.model.events import Balked
+from game.model.components import Nerves
+from game.model.events import Balked, Changed
+from game.rules.wounds import wound
+from game.world.apply import apply
 
 
 class Trial:
     """A small fight between a bot, on side `a`, and whatever side `b` is given."""
 
-    def __init__(self, rows, *units, bot="veteran", enemy="stand", top="", seconds=60, seed=1):
+    def __init__(self, rows, *units, bot="veteran", enemy="stand", top="", seconds=60, lame=None, broken=None):
         tables = "".join(
             f'[[unit]]\nname = "{name}"\nside = "{name[0]}"\nat = {list(at)}\n{rest}\n' for name, at, rest in units
         )
         ground = "\n".join(rows)
         setup = from_text(f"seconds = {seconds}\n{top}\nmap = '''\n{ground}\n'''\n{tables}")
-        self.fight = Fight.start(setup, seed, {"a": bot, "b": enemy})
+        self.fight = Fight.start(setup, 1, {"a": bot, "b": enemy})
         self.truth = self.fight.world.truth
+        self.fight.step()
+        if lame is not None:
+            body = self.truth.body[lame]
+            apply(self.fight.world, Changed(lame, (wound(body, "left leg", body.part("left leg").boxes)[0],)))
+        if broken is not None:
+            apply(self.fight.world, Changed(broken, (Nerves(fleeing=True),)))
         self.decisions = []
         while not self.fight.over:
             who, step = self.fight.actor, self.fight.step()

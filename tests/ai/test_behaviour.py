@@ -123,12 +123,18 @@ def test_a_raider_draws_its_silent_gun_for_an_unaware_guard(trial):
     assert run.events(Fired)[0].weapon == "Silenced SMG"
 
 
-def test_a_medic_treats_a_crippled_friend_once_the_shooting_stops(trial):
-    sniper = 'type = "ganger"\nskills = { pistol = 90 }\nscript = ["double a2", "go 13 2"]'
-    rows = [".." + "." * 12, "+" + "#" * 12 + "+", "..#..........."]
-    units = ("a1", (1, 2), 'skills = { "first aid" = 95 }'), ("a2", (1, 0), "script = []"), ("b", (13, 0), sniper)
-    healed = [event for seed in range(12) for event in trial(rows, *units, seed=seed, seconds=25).events(Healed)]
-    assert {(event.by, event.who) for event in healed} == {(0, 1)}
+@pytest.mark.parametrize(("wall", "treated"), [("#", True), (".", False)])
+def test_a_medic_treats_a_crippled_friend_only_when_it_is_safe(trial, wall, treated):
+    medic = f'weapon = {gun()}\nskills = {{ "first aid" = 95 }}'
+    units = ("a1", (0, 0), medic), ("a2", (4, 0), "script = []"), ("b", (12, 0), DUMMY)
+    run = trial([f"........{wall}...."], *units, seconds=8, lame=1)
+    assert [(event.by, event.who) for event in run.events(Healed)] == [(0, 1)] * treated
+
+
+def test_the_broken_run_out_of_sight(trial):
+    rows = ["." * 24, "." * 24, "." * 20 + "#...", "." * 20 + "#..."]
+    units = ("a", (18, 0), TROOPER), ("a2", (23, 3), "script = []"), ("b", (0, 0), PASSIVE)
+    assert trial(rows, *units, seconds=3, broken=0).truth.out[0].fate == "fled"
 
 
 def test_stand_never_moves(trial):

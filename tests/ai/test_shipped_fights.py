@@ -36,6 +36,7 @@ def test_what_is_cached_changes_no_order():
     cold = Fight.start(load("crossfire"), 5, {})
     while not cold.over:
         exposure._worked_out.cache_clear()
+        exposure._screened.cache_clear()
         cold.step()
     assert cold.steps == warm.steps
 
