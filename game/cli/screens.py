@@ -1,5 +1,6 @@
 """The commands that open a screen."""
 
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 def _need_terminal(instead: str) -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise BadInput(f"hairtrigger: this needs a terminal. Without one, try `hairtrigger {instead}`.")
+    # Read as Textual is imported. At its default of 100 ms, Esc and a quick next key are taken for one Alt chord.
+    os.environ.setdefault("ESCDELAY", "25")
 
 
 def _show(first: "Callable[[], Page] | None") -> None:

@@ -194,6 +194,9 @@ class Board(Page):
                 rows += layout.wrap(row(Span(f"{'✓' if progress.met else '◇'} {objective.text}", "good")), width, 2)
         return rows
 
+    def briefing_panel(self, width: int) -> list[Row]:
+        return [layout.heading("Briefing", width), *self.briefing_rows(width)]
+
     def show_briefing(self) -> None:
         header = self.stage.header
         facts = row(Span(f"Time limit {clock(header.setup.seconds)}. Seed {header.seed}.", "dim"))

@@ -1,5 +1,7 @@
 """A fighter on the side panel: state, gun, recoil gauge and wound boxes; and the squad at a glance."""
 
+from collections.abc import Mapping
+
 from game.explain import describe
 from game.explain.text import Row, Span, metres, row
 from game.model.components import Location, Track
@@ -8,10 +10,10 @@ from game.rules import movement, recoil
 from game.ui import layout
 
 _PAIRS: tuple[tuple[Location, Location | None], ...] = (
-    ("head", "right arm"),
-    ("chest", "left arm"),
-    ("abdomen", "right leg"),
-    ("left leg", None),
+    ("head", None),
+    ("chest", "abdomen"),
+    ("left arm", "right arm"),
+    ("left leg", "right leg"),
 )
 _SHORT = {"abdomen": "belly", "right arm": "R arm", "left arm": "L arm", "right leg": "R leg", "left leg": "L leg"}
 
@@ -85,8 +87,8 @@ def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) 
     return [title(scene, who, home, width), *gun(scene, who, width), *([] if brief else wounds(scene, who, width))]
 
 
-def squad(scene: Scene, side: str, home: str, width: int) -> list[Row]:
-    """A row for each of a side's fighters that the scene knows of."""
+def squad(scene: Scene, side: str, home: str, width: int, busy: Mapping[int, str] | None = None) -> list[Row]:
+    """A row for each of a side's fighters that the scene knows of. `busy` has a word for those under standing orders."""
     rows = [layout.heading(side, width)]
     for who in sorted(
         (who for who in scene.body if scene.side_of(who) == side), key=lambda who: (who in scene.out, who)
@@ -94,7 +96,8 @@ def squad(scene: Scene, side: str, home: str, width: int) -> list[Row]:
         track, out = scene.body[who].total, who in scene.out
         name = Span(layout.fit(scene.identity[who].name, 10), "dim" if out else tone_of(scene, who, home))
         health = layout.bar(0 if out else track.boxes - track.marked, track.boxes, 8, "bad" if track.marked else "good")
-        state = Span(next(iter(describe.conditions(scene, who)), ""), "dim" if out else "accent")
+        word = next(iter(describe.conditions(scene, who)), (busy or {}).get(who, ""))
+        state = Span(word if who in scene.place else "unseen", "accent" if scene.fighting(who) else "dim")
         line = row(Span("▸" if who == scene.clock.actor else " ", "accent"), name, " ", *health, " ", state)
         rows.append(layout.clickable(layout.clip(line, width), f"unit:{who}"))
     return rows

@@ -9,7 +9,7 @@ from game.model.geometry import Cell
 from game.model.log import Step
 from game.model.refusal import Refusal, Refused
 from game.rules import check, movement, paths
-from game.ui import cards, keys
+from game.ui import cards, keys, layout
 from game.ui.board import Board
 from game.ui.debrief import Debrief
 from game.ui.dialogs import Chooser
@@ -33,9 +33,11 @@ class FightScreen(Board):
         self.mode: Mode | None = None
         self.standing: dict[int, Standing] = {}
         self.leader: int | None = None
+        """Whom the crew follows: the last fighter that the player moved out of contact."""
         self.crew_follows = True
         self.briefing_up = bool(fight.header.setup.briefing) and not fight.steps
         self._last_shown: int | None = None
+        self._orders: list[Action] = []
         self.stage.jump(fight.steps)
         if fight.notice:
             self.say(fight.notice)
@@ -73,23 +75,28 @@ class FightScreen(Board):
     def _standing_order(self) -> o.AnyOrder | None:
         view, who = self.fight.view, self.fight.actor
         assert who is not None
+        if in_contact(view):
+            self.leader = None
         if standing := self.standing.get(who):
             news = standing.news(view)
             order = None if news else standing.next(view)
-            if order and check.refusal(view, who, order) is None:
+            refusal = check.refusal(view, who, order) if order else None
+            if order and not refusal:
                 return order
             del self.standing[who]
-            if news:
-                self.message = row(Span(f"{view.identity[who].name} stops: {news}.", "accent"))
+            if news or refusal:
+                self.say(f"{view.identity[who].name} stops: {news or refusal}.")
             elif isinstance(standing, GoThere) and movement.walk_left(view, who) < 0 and not in_contact(view):
                 return o.Wait()
-        elif self.crew_follows and self.leader is not None and self.leader != who and not in_contact(view):
+        elif self.crew_follows and self.leader is not None and self.leader != who:
             order = Follow(view, who, self.leader).next(view)
             return order if order and check.refusal(view, who, order) is None else None
         return None
 
     def command(self) -> None:
-        self.enter(CommandMode(self))
+        mode = CommandMode(self)
+        self._orders = [action._replace(brief="") for action in mode.actions()]
+        self.enter(mode)
 
     def enter(self, mode: Mode) -> None:
         self.mode = mode
@@ -102,13 +109,19 @@ class FightScreen(Board):
         except Refused as refused:
             self.say(f"{refused.refusal.capitalize()}.")
             return
-        self.leader = who
+        if isinstance(order, o.Go):
+            self.leader = who
+        elif isinstance(order, o.Watch | o.Spray):
+            self.leader = None
         if standing:
             self.standing[standing.who] = standing
         self.start(self._flow(step, then))
 
-    def stand_by(self, standing: Standing) -> None:
-        self.standing[standing.who] = standing
+    def follow(self, standing: Follow) -> None:
+        """Whoever is followed follows no one, or the crew could go round in a ring and never ask for an order."""
+        if isinstance(self.standing.get(standing.leader), Follow):
+            del self.standing[standing.leader]
+        self.standing[standing.who], self.leader = standing, None
         self.start(self._flow())
 
     def travel(self, goal: Cell) -> None:
@@ -137,6 +150,9 @@ class FightScreen(Board):
     def actions(self) -> list[Action]:
         if self.mode:
             own = self.mode.actions()
+            if self.mode.takes_orders:
+                taken = {action.name for action in own}
+                own = [*own, *(action for action in self._orders if action.name not in taken)]
         elif self.fight.over and not self.busy:
             own = [Action("confirm", "The debrief", self.debrief, brief="debrief")]
         else:
@@ -189,6 +205,7 @@ class FightScreen(Board):
         if self.busy:
             if key in keys.KEYS["back"]:
                 self.standing.clear()
+                self.leader = None
             self.skip()
             action = keys.action_for(key, self.actions())
             if action is None or action.name not in HARMLESS or (self.mode and not isinstance(self.mode, CommandMode)):
@@ -258,7 +275,7 @@ class FightScreen(Board):
 
     def side_rows(self, width: int, height: int) -> list[Row]:
         scene, home, mode, who = self.stage.scene, self.stage.home, self.mode, self._shown()
-        rows = mode.panel(width) if mode else self.briefing_rows(width) if self.briefing_up else []
+        rows = mode.panel(width) if mode else self.briefing_panel(width) if self.briefing_up else []
         if who is not None and not (mode and mode.hides_card):
             card = cards.card(scene, who, home, width)
             tight = height < 26 and mode is not None and (mode.brief_card or self.briefing_up)
@@ -267,7 +284,15 @@ class FightScreen(Board):
                 *[[]] * (height >= 26),
                 *rows,
             ]
-        squad = cards.squad(scene, home, home, width)[: max(5, height // 3)]
-        if len(rows) + len(squad) <= height:
-            rows += [[]] * (height - len(rows) - len(squad)) + squad
-        return rows
+        if len(rows) > height and self.briefing_up:
+            rows[height - 1 :] = [
+                layout.clickable(row(Span(keys.shown("briefing"), "accent bold"), " the rest"), "briefing")
+            ]
+        busy = {who: standing.WORD for who, standing in self.standing.items()}
+        squads: list[Row] = []
+        for side in sorted(scene.squads, key=lambda side: side != home):
+            squad = cards.squad(scene, side, home, width, busy)[: max(5, height // 3)]
+            if len(rows) + len(squads) + len(squad) > height:
+                break
+            squads = squad * (len(squad) > 1) + squads
+        return rows + [[]] * (height - len(rows) - len(squads)) + squads

@@ -42,7 +42,7 @@ _KEYS = (
 )
 _LEGEND = (
     ("@", "friend bold", "whose turn it is"),
-    ("R r", "foe bold", "a friend, an enemy"),
+    ("R r", "text bold", "capital a friend, small an enemy"),
     ("?", "foe bold", "last seen or heard here"),
     ("× †", "dim", "out, dead"),
     ("_ !", "text", "down (underlined), pinned"),
@@ -53,7 +53,7 @@ _LEGEND = (
     ("▓ ♣ ┄", "stone", "high cover: takes 3 in 4"),
     ("▫ ▒", "wood", "flimsy cover: breaks"),
     ("∴ ≈", "wood", "rough: double cost"),
-    ("+ ╳", "accent", "door, locked door"),
+    ("+ ╳", "accent", "door, locked; [] >< when wide"),
     ("◇", "good", "the objective"),
 )
 

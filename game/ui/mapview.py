@@ -119,7 +119,11 @@ class MapView(Widget):
             mark.faint and not (char in LOOKS and LOOKS[char].ink in ("speck", "leaf", "glass") and char != "T")
         ):
             return Tile(tile.text, tile.ink, paper, mark.attributes)
-        ink = mix(paper, palette[mark.ink], 30 + 2 * min(25, mark.strength)) if mark.faint and not mark.attributes else palette[mark.ink]
+        ink = (
+            mix(paper, palette[mark.ink], 30 + 2 * min(25, mark.strength))
+            if mark.faint and not mark.attributes
+            else palette[mark.ink]
+        )
         return Tile(mark.glyph.ljust(2)[: len(tile.text)], ink, paper, mark.attributes)
 
     def render_line(self, y: int) -> Strip:

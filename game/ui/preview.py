@@ -77,7 +77,11 @@ class Preview:
         stance = view.stance[who]
         walks = self.walked == self.path and not view.nerves[who].pinned
         gait = "Crawl" if stance.down else "Walk" if walks else "Run"
-        rows = [layout.heading(Span(f"{gait} {metres(round(self.cost, -1))}", "bold"), width, row(self._outcome(walks=walks)))]
+        rows = [
+            layout.heading(
+                Span(f"{gait} {metres(round(self.cost, -1))}", "bold"), width, row(self._outcome(walks=walks))
+            )
+        ]
         if self.watchers:
             names = ", ".join(view.identity[enemy].name for enemy in self.watchers)
             rows += layout.prose(f"Draws fire from {names}", width, "foe bold")

@@ -6,7 +6,7 @@ from game.explain.text import Row, Span, row
 from game.model.events import Done, Ended
 from game.model.geometry import Cell
 from game.model.log import Header, Step
-from game.ui import cards, layout
+from game.ui import cards
 from game.ui.board import Board
 from game.ui.inspect import cell_rows
 from game.ui.keys import Action
@@ -133,7 +133,7 @@ class ReplayScreen(Board):
         if self._pointed:
             return rows + cell_rows(scene, self._pointed, home, width)
         if self.position == 0:
-            rows += [layout.heading("Briefing", width), *self.briefing_rows(width)]
+            rows += self.briefing_panel(width)
         elif self._actor is not None and self._actor in scene.body:
             rows += cards.card(scene, self._actor, home, width, brief=height < 24)
         return rows + [line for side in scene.squads for line in cards.squad(scene, side, home, width)]

@@ -1,6 +1,7 @@
 """Standing orders: they carry on by themselves, turn after turn, and stop when something new happens."""
 
 from dataclasses import InitVar, dataclass
+from typing import ClassVar
 
 from game.model import orders as o
 from game.model.geometry import Cell, within
@@ -13,6 +14,7 @@ PATIENCE = 10
 """The seconds after which an order to hold or keep watching lapses."""
 AT_HEEL = 3
 """How near a follower keeps to its leader, in metres."""
+RUINOUS_RECOIL = -30
 COLD_TRAIL = 8
 """The seconds after which a lost enemy no longer counts as contact."""
 
@@ -25,6 +27,9 @@ def in_contact(view: View) -> bool:
 @dataclass
 class Standing:
     """`next` gives the order for now, or None once the standing order is over."""
+
+    WORD: ClassVar[str]
+    """What the list of the crew says of a fighter under it."""
 
     view: InitVar[View]
     who: int
@@ -53,21 +58,19 @@ class Standing:
         return None
 
 
-def _travel(view: View, who: int, goal: Cell) -> o.AnyOrder | None:
-    path = paths.route(view, who, goal)
-    return o.Go(path) if path else None
-
-
 @dataclass
 class GoThere(Standing):
+    WORD = "going"
     goal: Cell
 
     def next(self, view: View) -> o.AnyOrder | None:
-        return _travel(view, self.who, self.goal)
+        path = paths.route(view, self.who, self.goal)
+        return o.Go(path) if path else None
 
 
 @dataclass
 class Follow(Standing):
+    WORD = "following"
     leader: int
 
     def next(self, view: View) -> o.AnyOrder | None:
@@ -89,6 +92,7 @@ class Follow(Standing):
 
 @dataclass
 class KeepFiring(Standing):
+    WORD = "firing"
     order: o.Fire | o.Spray
 
     def familiar(self, view: View) -> set[int]:
@@ -97,17 +101,18 @@ class KeepFiring(Standing):
     def next(self, view: View) -> o.AnyOrder | None:
         """Stops rather than fire a shot that recoil has ruined."""
         order = self.order
-        if check.refusal(view, self.who, order):
-            return None
-        if isinstance(order, o.Fire) and shooting.shot_chances(view, self.who, order)[0].terms.get("recoil", 0) <= -30:
-            return None
-        return order
+        if isinstance(order, o.Spray) or check.refusal(view, self.who, order):
+            return order
+        return (
+            order if shooting.shot_chances(view, self.who, order)[0].terms.get("recoil", 0) > RUINOUS_RECOIL else None
+        )
 
 
 @dataclass
 class Repeat(Standing):
     """Hold, or keep watching."""
 
+    WORD = "holding"
     order: o.Wait | o.Watch
 
     def next(self, view: View) -> o.AnyOrder | None:
@@ -119,6 +124,7 @@ class Repeat(Standing):
 class Finish(Standing):
     """See a longer action through."""
 
+    WORD = ""
     order: o.AnyOrder
 
     def news(self, view: View) -> str | None:

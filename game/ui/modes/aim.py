@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 class AimMode(Mode):
     brief_card = True
+    takes_orders = True
 
     def __init__(self, screen: "FightScreen", target: int | None = None) -> None:
         """There must be someone to shoot."""
@@ -109,7 +110,7 @@ class AimMode(Mode):
         marks |= dict.fromkeys(line_of_fire(view.ground, self.here, there)[1:-1], line)
         if shelter := shelter_from(view, there, self.here):
             marks[shelter.at] = Mark(tint="bad", strength=45)
-        return marks, {there: Mark("⊕" + "◂", "ground", "accent", 100, "bold")}
+        return marks, {there: Mark("⊕◂", "ground", "accent", 100, "bold")}
 
     def panel(self, width: int) -> list[Row]:
         view, target = self.view, self.target

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 class Mode:
     brief_card = False
     """Whether the fighter's wounds give up their room to this mode's panel, in a small window."""
+    takes_orders = False
+    """Whether the keys that give orders at the start of a turn work here too."""
     hides_card = False
     """Whether the panel shows another fighter in place of the one whose turn it is."""
 

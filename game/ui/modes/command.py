@@ -91,7 +91,7 @@ class CommandMode(Mode):
 
     def _follow(self, leader: int) -> Action:
         standing = Follow(self.view, self.who, leader)
-        return Action("", f"Follow {self.view.identity[leader].name}", lambda: self.screen.stand_by(standing))
+        return Action("", f"Follow {self.view.identity[leader].name}", lambda: self.screen.follow(standing))
 
     def _carry_out(self, name: str, label: str, order: o.AnyOrder, brief: str) -> Action:
         """An order that is seen through, if it takes more than a turn."""
@@ -181,12 +181,12 @@ class CommandMode(Mode):
         if self._pointed and self.hides_card:
             return cell_rows(view, self._pointed, view.side, width)
         if self.screen.briefing_up:
-            return [layout.heading("Briefing", width), *self.screen.briefing_rows(width)]
+            return self.screen.briefing_panel(width)
         exposure = exposure_rows(view, who, shooting.pose_of(view, who), width)
         return [
             layout.heading("This turn", width),
             *self._prompt(width),
-            layout.heading("Exposed to", width),
+            layout.heading("Exposed to", width, row(Span("their odds", "dim"))),
             *exposure,
         ]
 
@@ -196,7 +196,8 @@ class CommandMode(Mode):
         if view.nerves[who].pinned:
             return layout.prose("Pinned: crawl, reload, give first aid, or end the turn.", width, "accent")
         if walk < 0:
-            return layout.prose(f"Ran, so no action. {metres(run)} left.", width, "accent")
+            left = f"{metres(run // 10 * 10)} left" if self._reach else f"{keys.shown('end turn')} ends the turn"
+            return layout.prose(f"Ran, so no action: {left}", width, "accent")
         gaits = (
             f"Crawl {metres(run)}" if view.stance[who].down else f"Walk {metres(walk // 10 * 10)}, or run {metres(run)}"
         )
