@@ -1,0 +1,146 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from game.cli.main import main
+from game.record.folder import shipped_saves
+from tests.kit import crew, foe, scenario
+
+GUN = {"name": "Gun", "skill": "rifle", "damage": "2d8"}
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Gives a command's exit status, output and errors."""
+
+    def run(*words):
+        monkeypatch.setattr(sys, "argv", ["hairtrigger", *map(str, words)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def duel(tmp_path):
+    ada = crew("[bold]Kay", weapon=GUN, stats={"DEX": 16, "SIZ": 13}, script=["go 2 0", *["single Bo"] * 25])
+    path = tmp_path / "duel.toml"
+    path.write_text(scenario(ada, foe(armour={"die": "d3"}, script=["wait"]), seconds=30))
+    return path
+
+
+@pytest.fixture
+def save(run, duel, tmp_path):
+    run("simulate", duel, "--runs", 1, "--record", tmp_path / "record")
+    (path,) = (tmp_path / "record").iterdir()
+    return path
+
+
+def test_check_shows_what_a_scenario_works_out_to(run, duel):
+    status, out, _ = run("check", duel, "--json")
+    facts = json.loads(out)
+    kay, bo = facts["units"]
+    assert (status, facts["width"], facts["height"]) == (0, 70, 9)
+    assert (kay["move"], kay["hp"], kay["locations"]["right arm"], kay["armour"]) == (7.25, 12, 3, None)
+    assert (kay["weapons"][0]["name"], kay["weapons"][0]["damage"], bo["armour"]) == ("Gun", "2d8", "d3")
+    assert "[bold]Kay" in run("check", duel)[1]
+
+
+def test_simulate_counts_the_same_in_one_process_or_two(run, duel):
+    alone, shared = (json.loads(run("simulate", duel, "--runs", 3, "--jobs", jobs, "--json")[1]) for jobs in (1, 2))
+    assert alone == shared
+    assert (alone["runs"], alone["wins"], alone["timeouts"]) == (3, {"crew": 3, "foes": 0}, 0)
+
+
+def test_simulate_takes_a_time_limit(run, duel):
+    result = json.loads(run("simulate", duel, "--runs", 1, "--seconds", 1, "--bot", "foes=stand", "--json")[1])
+    assert result == {"runs": 1, "wins": {"crew": 0, "foes": 0}, "timeouts": 1, "seconds": 1, "turns": 2}
+
+
+def test_replay_prints_an_event_a_line(run, save):
+    events = [json.loads(line) for line in run("replay", save, "--json")[1].splitlines()]
+    first = {event["event"]: event for event in reversed(events)}
+    roll = first["roll"]
+    assert first["move"] == {"second": 1, "event": "move", "actor": "[bold]Kay", "path": [[1, 0], [2, 0]]}
+    assert (roll["test"], roll["target"], roll["rolls"]) == ("attack", "Bo", [roll["roll"]])
+    assert (roll["chance"], roll["success"]) == (sum(roll["terms"].values()), roll["roll"] <= roll["chance"])
+    assert {"target", "location", "rolled", "armour", "amount"} <= set(first["damage"])
+    assert (events[-1]["event"], events[-1]["winner"]) == ("end", "crew")
+    assert f"needs {roll['chance']}" in run("replay", save, "--text")[1]
+
+
+def test_the_sample_fight_replays_by_name(run):
+    status, out, _ = run("replay", shipped_saves()[0].stem, "--json")
+    assert (status, json.loads(out.splitlines()[-1])["event"]) == (0, "end")
+
+
+def test_verify_finds_a_difference(run, save):
+    assert run("verify", save)[0] == 0
+    save.write_text(save.read_text().replace('"seed":0', '"seed":5', 1))
+    status, out, _ = run("verify", save)
+    assert status == 1
+    assert "the first difference" in out
+
+
+def test_gear_and_rules_look_things_up(run):
+    entries = json.loads(run("gear", "--json")[1])
+    assert {"weapon", "armour"} <= {entry["kind"] for entry in entries}
+    assert json.loads(run("gear", entries[0]["name"], "--json")[1]) == entries[:1]
+    assert entries[0]["name"] in run("gear")[1]
+    assert "recoil" in run("rules")[1]
+    assert "control" in run("rules", "recoil")[1].lower()
+
+
+@pytest.mark.parametrize("command", ["check", "simulate", "play"])
+def test_a_broken_scenario_is_named_with_its_place_and_cause(run, duel, command):
+    duel.write_text(scenario(crew(at=(99, 0)), foe()))
+    status, out, err = run(command, duel)
+    assert (status, out) == (2, "")
+    assert all(words in err for words in ("duel.toml", "Ada", "99"))
+
+
+@pytest.mark.parametrize("words", [["verify"], ["play"], ["replay"], ["replay", "--text"], ["replay", "--json"]])
+def test_a_broken_save_is_named_with_its_line(run, save, words):
+    lines = save.read_text().splitlines(keepends=True)
+    save.write_text("".join([*lines[:2], "nonsense\n", *lines[3:]]))
+    status, _, err = run(*words, save)
+    assert status == 2
+    assert f"{save}: line 3" in err
+
+
+@pytest.mark.parametrize("command", ["check", "simulate", "play", "verify", "replay", "gear", "rules"])
+def test_an_unknown_name_is_bad_input(run, command):
+    status, _, err = run(command, "zzzz")
+    assert status == 2
+    assert "zzzz" in err
+
+
+@pytest.mark.parametrize("choice", ["crew", "crew=zzzz", "zzzz=stand"])
+def test_a_bad_choice_of_bot_is_bad_input(run, duel, choice):
+    status, _, err = run("simulate", duel, "--bot", choice)
+    assert (status, err[:6]) == (2, "--bot:")
+
+
+def test_the_screens_need_a_terminal_and_leave_no_save(run, duel, save, home):
+    for words in ([], ["play", duel], ["replay", save]):
+        status, _, err = run(*words)
+        assert status == 2
+        assert "needs a terminal" in err
+    assert not home.exists()
+
+
+def test_headless_commands_never_import_textual(duel, save):
+    commands = [["check", duel], ["simulate", duel, "--runs", "1"], ["verify", save], ["replay", save, "--text"]]
+    script = f"""
+import contextlib, sys
+from game.cli.main import cli
+for words in {[[*map(str, words)] for words in (*commands, ["gear"], ["rules", "cover"])]}:
+    with contextlib.suppress(SystemExit):
+        cli(words)
+print("textual" in sys.modules, "tcod" in sys.modules)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert done.stdout.splitlines()[-1] == "False True"

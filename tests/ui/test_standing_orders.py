@@ -1,0 +1,68 @@
+from game.model.events import Fired
+from game.model.geometry import within
+from game.ui.standing import PATIENCE
+from tests.kit import crew, events_of, every, foe
+from tests.ui.driver import on_screen, playing
+
+ADA = crew("Ada", (1, 0), stats={"DEX": 16}, weapon={"skill": "pistol", "calibre": "light", "magazine": 4})
+CY = crew("Cy", (0, 1), stats={"DEX": 14})
+LANE = " ".join(["." * 40, "." * 40, "#" * 39 + ".", "." * 40])
+HIDDEN = foe("Bo", (20, 3), traits=["dummy"])
+SEEN = foe("Bo", (39, 0), traits=["dummy"])
+
+
+@on_screen
+async def test_a_long_move_carries_on_and_the_crew_follows():
+    async with playing(ADA, CY, HIDDEN, map=LANE) as player:
+        await player.click((25, 0))
+        assert (player.actor, player.scene.at(0)) == ("Ada", (25, 0))
+        assert within(player.scene.at(1), (25, 0), 8)
+
+
+@on_screen
+async def test_a_long_move_stops_when_an_enemy_comes_into_sight():
+    async with playing(ADA, HIDDEN, map=LANE) as player:
+        await player.click((30, 3))
+        assert player.scene.at(0) == (39, 3)
+        assert "Ada stops: Bo is in sight" in player.text
+
+
+@on_screen
+async def test_nobody_follows_in_contact():
+    async with playing(ADA, CY, SEEN, map=LANE) as player:
+        await player.click((25, 0))
+        assert (player.actor, player.scene.at(1)) == ("Cy", (0, 1))
+        assert "going" in player.text
+
+
+@on_screen
+async def test_nobody_leaves_cover_to_follow_a_fighter_who_only_watches():
+    async with playing(ADA, {**CY, "at": (20, 1)}, HIDDEN, map=LANE) as player:
+        await player.press("w")
+        assert (player.actor, player.scene.at(1)) == ("Cy", (20, 1))
+
+
+@on_screen
+async def test_two_fighters_told_to_follow_each_other_do_not_run_out_the_clock():
+    async with playing(ADA, CY, HIDDEN, map=LANE, size=(80, 40)) as player:
+        for order in ("Follow Cy", "Follow Ada"):
+            await player.press("space")
+            await player.click_on(order)
+        assert (player.actor, player.scene.clock.second) == ("Ada", 2)
+
+
+@on_screen
+async def test_holding_lapses():
+    async with playing(ADA, SEEN, map=LANE) as player:
+        await player.press("H")
+        assert player.scene.clock.second == 1 + PATIENCE
+
+
+@on_screen
+async def test_firing_goes_on_until_the_gun_is_empty_and_one_key_reloads_it():
+    async with playing(ADA, SEEN, map=LANE) as player:
+        await player.press("f", "F")
+        assert sum(shot.rounds for shot in every(events_of(player.fight.steps), Fired)) == 4
+        assert "Ada stops" in player.text
+        await player.press("r")
+        assert player.scene.load(0).rounds == 4
