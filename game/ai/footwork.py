@@ -60,6 +60,8 @@ def reposition(s: Situation) -> Decision | None:
         return None  # One that is trading fire from cover looks about it every other second.
     armed = s.armed and not s.nerves.pinned
     chance = exposure.opportunity(s, [here])[0] if armed else 0
+    if s.targets and chance >= SETTLED and s.plan.goal == here and s.plan.aim in ("advance", "cover"):
+        return None  # It fires from a new position before it leaves it, or two could dodge each other for ever.
     urge = STAY if s.nerves.pinned else _urge(s, chance)
     if not urge.pull and safe:
         return None
