@@ -157,7 +157,9 @@ class Board(Page):
             if stage.shows(who) and who not in scene.out:
                 tone = cards.tone_of(scene, who, stage.home) + " bold underline" * (who == actor)
                 queue += row(Span(" › " if queue else " ", "dim"), Span(scene.identity[who].name, tone, f"unit:{who}"))
-        return layout.spread(row(*name, time, *queue), layout.clip(self.status(), width * 2 // 5), width)
+        left = row(*name, time, *queue)
+        room = max(width * 2 // 5, width - layout.width_of(left) - 2)
+        return layout.spread(left, layout.clip(self.status(), room), width)
 
     def _draw_log(self, width: int, height: int) -> None:
         lines = self.stage.narrator.lines

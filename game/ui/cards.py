@@ -88,7 +88,7 @@ def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) 
 
 
 def squad(scene: Scene, side: str, home: str, width: int, busy: Mapping[int, str] | None = None) -> list[Row]:
-    """A row for each of a side's fighters that the scene knows of. `busy` has a word for those under standing orders."""
+    """A row for each of a side's fighters that the scene knows of. `busy` names their standing orders."""
     rows = [layout.heading(side, width)]
     for who in sorted(
         (who for who in scene.body if scene.side_of(who) == side), key=lambda who: (who in scene.out, who)

@@ -42,12 +42,13 @@ class Debrief(Dialog):
         return rows
 
     def actions(self) -> list[Action]:
+        """None shares a key with an order, as the fight may end under the player's fingers."""
         fight = self.fight
         return [
             Action(
-                "watch", "Watch it again", lambda: self.game.watch_fight(fight.header, fight.steps), brief="watch again"
+                "view", "Watch it again", lambda: self.game.watch_fight(fight.header, fight.steps), brief="watch again"
             ),
-            Action("reload", "Fight it again", lambda: self.game.play(fight.header.setup), brief="rematch"),
+            Action("rematch", "Fight it again", lambda: self.game.play(fight.header.setup), brief="rematch"),
             Action("confirm", "Menu", self.game.to_menu, brief="menu"),
             Action("quit", "Menu", self.game.to_menu),
             Action("back", "See the map", self.close, brief="see the map"),

@@ -78,14 +78,13 @@ class FightScreen(Board):
         if in_contact(view):
             self.leader = None
         if standing := self.standing.get(who):
-            news = standing.news(view)
-            order = None if news else standing.next(view)
-            refusal = check.refusal(view, who, order) if order else None
-            if order and not refusal:
+            news, order = standing.news(view), standing.next(view)
+            reason = order and (news or check.refusal(view, who, order))
+            if order and not reason:
                 return order
             del self.standing[who]
-            if news or refusal:
-                self.say(f"{view.identity[who].name} stops: {news or refusal}.")
+            if reason:
+                self.say(f"{view.identity[who].name} stops: {reason}.")
             elif isinstance(standing, GoThere) and movement.walk_left(view, who) < 0 and not in_contact(view):
                 return o.Wait()
         elif self.crew_follows and self.leader is not None and self.leader != who:
@@ -201,14 +200,22 @@ class FightScreen(Board):
         self.message = []
         self.briefing_up = self.briefing_up and self.mode is None
 
+    def _still_meant(self, key: str) -> bool:
+        """Whether a key that skipped an animation is also obeyed. A step is, while the leader is out of contact."""
+        if self.mode and not isinstance(self.mode, CommandMode):
+            return False
+        if key in keys.STEPS:
+            return self.mode is not None and self.mode.who == self.leader
+        action = keys.action_for(key, self.actions())
+        return action is not None and action.name in HARMLESS
+
     def press(self, key: str) -> None:
         if self.busy:
             if key in keys.KEYS["back"]:
                 self.standing.clear()
                 self.leader = None
             self.skip()
-            action = keys.action_for(key, self.actions())
-            if action is None or action.name not in HARMLESS or (self.mode and not isinstance(self.mode, CommandMode)):
+            if not self._still_meant(key):
                 return
         self._attend()
         if self.mode and key in keys.STEPS:

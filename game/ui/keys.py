@@ -41,6 +41,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "rules": ("R",),
     "play": ("space", "p"),
     "view": ("v",),
+    "rematch": ("N",),
     "step": ("right", "l", "."),
     "step back": ("left", "h", ","),
     "restart": ("home", "0"),

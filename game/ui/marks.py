@@ -26,7 +26,7 @@ class Mark(NamedTuple):
         if under is None:
             return self
         front = self if self.glyph and not (self.faint and under.glyph and not under.faint) else under
-        back = under if not self.tint or (under.strength == 100 and front is under) else self
+        back = under if not self.tint or (self.strength < under.strength == 100 and front is under) else self
         return Mark(front.glyph, front.ink, back.tint, back.strength, self.attributes or front.attributes, front.faint)
 
 

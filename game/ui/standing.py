@@ -15,6 +15,7 @@ PATIENCE = 10
 AT_HEEL = 3
 """How near a follower keeps to its leader, in metres."""
 RUINOUS_RECOIL = -30
+UNLIMITED = 10**9
 COLD_TRAIL = 8
 """The seconds after which a lost enemy no longer counts as contact."""
 
@@ -84,7 +85,7 @@ class Follow(Standing):
             path = paths.route(view, who, goal) if goal else None
         else:
             path = None if within(view.at(who), there, AT_HEEL - 1) else paths.route(view, who, there)
-            path = path and movement.affordable(movement.hops(view, who, path[: 1 - AT_HEEL]), 10**9)
+            path = path and movement.affordable(movement.hops(view, who, path[: 1 - AT_HEEL]), UNLIMITED)
         if not path or view.stance[who].spent:
             return o.Wait()
         return o.Rise() if view.stance[who].down and not crawling(view.body[who]) else o.Go(path)

@@ -46,11 +46,12 @@ def key_cost(terminal, key):
     return (drain(terminal, QUIET) - began) * 1000, cpu_ms(terminal) - cpu
 
 
-def measure(arguments, sign):
-    """`sign` is text that is sent with the first whole frame."""
+def measure(arguments, sign, cache):
+    """`sign` is text that is sent with the first whole frame. Bytecode is kept in `cache`."""
     with tempfile.TemporaryDirectory() as home:
+        env = {"HAIRTRIGGER_HOME": home, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
         began = time.perf_counter()
-        with Terminal(sys.executable, *arguments, size=SIZE, env={"HAIRTRIGGER_HOME": home}) as terminal:
+        with Terminal(sys.executable, *arguments, size=SIZE, env=env) as terminal:
             terminal.until(lambda: sign.encode() in terminal.output)
             first = (time.perf_counter() - began) * 1000, cpu_ms(terminal)
             drain(terminal, 0.5)
@@ -66,7 +67,8 @@ def measure(arguments, sign):
 
 
 def main(rounds=5):
-    pairs = [(measure(GAME, "━"), measure(BARE, "ready")) for _ in range(rounds)]
+    with tempfile.TemporaryDirectory() as cache:
+        _warm_up, *pairs = [(measure(GAME, "━", cache), measure(BARE, "ready", cache)) for _ in range(1 + rounds)]
     games, bares = zip(*pairs, strict=True)
     print(f"{'':22}{'game':>8}{'bare':>8}{'ratio':>8}")
     for name in Figures._fields:

@@ -55,6 +55,16 @@ def test_a_real_hang_up_ends_the_game_and_loses_no_turn(game, home):
     assert_nothing_lost(home)
 
 
+def test_a_full_disk_is_told_and_the_fight_goes_on(tmp_path):
+    path = tmp_path / "duel.toml"
+    path.write_text(scenario(crew(), foe(traits=["dummy"])))
+    no_room = ("sh", "-c", 'ulimit -f 1; exec "$@"', "sh")
+    with Terminal(*no_room, sys.executable, "-B", "-m", "game", "play", path) as terminal:
+        terminal.wait_for("NOT SAVED")
+        terminal.type(".")
+        terminal.wait_for(" 0:02 ")
+
+
 def test_ctrl_c_quits(game, home):
     game.type("\x03")
     assert (game.finish(), game.sane) == (0, True)

@@ -22,11 +22,10 @@ def shots(player):
 
 
 @on_screen
-async def test_a_first_shot_is_within_five_keys_of_the_menu():
+async def test_a_first_shot_is_three_keys_from_the_menu(monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 1)
     async with playing() as player:
-        await player.press("enter")
-        for _ in range(2):  # The second go is for a leader who starts pinned.
-            await player.press("f", "f")
+        await player.press("enter", "f", "f")
         home = player.fight.header.player_side
         assert any(player.scene.side_of(shot.who) == home for shot in shots(player))
 
@@ -156,7 +155,7 @@ async def test_the_viewer_steps_both_ways_and_plays_to_the_end():
     async with playing(ADA, DUMMY, seconds=2) as player:
         await player.press("f", "f", ".")
         await player.settle()
-        await player.press("w")
+        await player.press("v")
         start = player.text
         assert "REPLAY" in start
         await player.press("right")

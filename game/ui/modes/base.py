@@ -94,7 +94,7 @@ class CursorMode(Mode):
         return sorted(set(cells), key=lambda cell: (distance(self.here, cell), cell))
 
     def cursor_mark(self) -> Marks:
-        return {self.cursor: Mark("╳ ", "accent", attributes="reverse bold", faint=True)}
+        return {self.cursor: Mark("╳ ", "ground", "accent", 100, "bold", faint=True)}
 
     def focus(self) -> Sequence[Cell]:
         """The camera follows the keys but not the mouse, which it would run from."""
