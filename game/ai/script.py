@@ -1,7 +1,7 @@
 """Follows a unit's script: one order a turn, and then waiting."""
 
 from game.model.components import Plan, Task
-from game.model.orders import Aid, AnyOrder, Decision, Go, Pick, Reload, Wait
+from game.model.orders import Aid, AnyOrder, Decision, Go, Hotwire, Man, Pick, Reload, Wait
 from game.model.scene import View
 from game.model.setup import Cue
 from game.rules import paths
@@ -18,6 +18,8 @@ def _order_for(task: Task) -> AnyOrder | None:
             return Aid(patient)
         case "picking", (int(x), int(y)):
             return Pick((x, y))
+        case "hot-wiring", _:
+            return Hotwire()
     return None
 
 
@@ -44,4 +46,5 @@ def follow_script(view: View, who: int, script: tuple[Cue, ...]) -> Decision:
         return Decision(Wait(), WHY)
     order = script[line].order
     assert order is not None
-    return Decision(order, WHY, Plan(since=second, step=line + 1))
+    free = isinstance(order, Man)  # Taking over a gun costs nothing, so the next line follows in the same turn.
+    return Decision(order, WHY, Plan(since=0 if free else second, step=line + 1))

@@ -36,7 +36,7 @@ def _unit(recruit: Recruit) -> dict[str, Any]:
 
 def check(name: str, *, json: bool) -> None:
     setup = load(name)
-    units = [_unit(recruit) for recruit in setup.recruits]
+    units = [_unit(recruit) for recruit in setup.recruits if recruit.has(Body)]
     width, height = setup.ground.width, setup.ground.height
     if json:
         objectives = [{"side": aim.side, "kind": aim.kind, "text": aim.text} for aim in setup.objectives]

@@ -7,7 +7,7 @@ from game.content.entry import Entry, match, parse, plain, unknown
 
 Table = dict[str, object]
 
-_FILES = {"weapon": "weapons.toml", "armour": "armour.toml", "fighter": "fighters.toml"}
+_FILES = {"weapon": "weapons.toml", "armour": "armour.toml", "fighter": "fighters.toml", "vehicle": "vehicles.toml"}
 
 
 @cache
@@ -28,16 +28,18 @@ def look_up(kind: str, name: str) -> Table | None:
     return _index(kind).get(plain(name))
 
 
-def described(owner: Entry, kind: str, value: object, number: int | None = None, *, defined_by: str) -> Entry | None:
+def described(
+    owner: Entry, kind: str, value: object, number: int | None = None, *, defined_by: tuple[str, ...]
+) -> Entry | None:
     """The full description of something given as a catalogue name, as a table, or as a table on top of either.
 
-    A table builds on the catalogue entry that its `type` names or, if it lacks the key that would define it afresh,
+    A table builds on the catalogue entry that its `type` names or, if it lacks any key that would define it afresh,
     on the one with its `name`.
     """
     entry = owner.as_entry(kind, {"name": value} if isinstance(value, str) else value, number)
     if entry is None:
         return None
-    base = entry.text("type") or ("" if defined_by in entry else entry.text("name"))
+    base = entry.text("type") or ("" if any(key in entry for key in defined_by) else entry.text("name"))
     if base:
         table = look_up(kind, base)
         if table is None and ("type" in entry or isinstance(value, str)):

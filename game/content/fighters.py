@@ -5,23 +5,23 @@ from game.content.entry import Entry, match, unknown
 from game.content.gear import read_armour, read_weapon
 from game.model import components as c
 from game.model.gear import Armour, Weapon
-from game.rules import fighters, gear, wounds
+from game.rules import fighters, gear, rotary, wounds
 
 USUAL_STAT = 11
 MOST_WEAPONS = 8
 
 
-def take_type(entry: Entry) -> None:
-    """Fill in from the catalogue's fighter whatever the unit leaves unsaid."""
+def take_type(entry: Entry, kind: str = "fighter") -> None:
+    """Fill in from the catalogue's fighter or vehicle whatever the entry leaves unsaid."""
     name = entry.text("type")
-    table = look_up("fighter", name) if name else None
+    table = look_up(kind, name) if name else None
     if table:
         armed = "weapon" in entry or "weapons" in entry
         entry.inherit(
             {key: value for key, value in table.items() if key != "name" and not (armed and key == "weapons")}
         )
     elif name:
-        entry.complain("type", unknown("type", name, shelf("fighter")))
+        entry.complain("type", unknown("type", name, shelf(kind)))
 
 
 def read_sheet(entry: Entry) -> c.Sheet:
@@ -50,6 +50,8 @@ def read_kit(entry: Entry) -> c.Kit:
             items.append(item)
         elif name:
             entry.complain("gear", unknown("gear", name, (*shelf("weapon"), *shelf("armour"), *gear.ITEMS)))
+    if items.count(rotary.RELOAD) > 1:
+        entry.complain("items", "a fighter carries one rotary reload")
     if len(worn) > 1:
         entry.complain("armour", "a fighter wears one armour")
     if len(carried) > MOST_WEAPONS:
@@ -60,15 +62,23 @@ def read_kit(entry: Entry) -> c.Kit:
     return c.Kit(weapons, armour, tuple(items))
 
 
+def full_arms(kit: c.Kit) -> c.Arms:
+    """Everything loaded, and the first weapon that is no grenade in hand."""
+    ready = next((index for index, weapon in enumerate(kit.weapons) if "grenade" not in weapon.tags), 0)
+    return c.Arms(tuple(c.Load(weapon.magazine, weapon.spare) for weapon in kit.weapons), ready)
+
+
 def read_fighter(entry: Entry) -> tuple[c.AnyComponent, ...]:
     """Everything but its name and its place."""
     sheet, kit = read_sheet(entry), read_kit(entry)
+    members = entry.number("swarm", 2, 1000)
     return (
+        *([c.Swarm(members, members, entry.number("member hp", 1, 10, 1))] if members else []),
         sheet,
         c.Initiative(sheet.stats["DEX"]),
         wounds.fresh_body(sheet.stats["CON"], sheet.stats["SIZ"]),
         kit,
-        c.Arms(tuple(c.Load(weapon.magazine, weapon.spare) for weapon in kit.weapons)),
+        full_arms(kit),
         c.Stance(down=entry.flag("down")),
         c.Trigger(),
         c.Nerves(unaware="unaware" in sheet.traits),

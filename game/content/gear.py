@@ -2,17 +2,19 @@
 
 import re
 
+from msgspec.structs import replace
+
 from game.content.catalogue import described
 from game.content.entry import Entry, quoted
 from game.model.chance import Die
 from game.model.gear import GUN_SKILLS, Armour, Weapon
-from game.rules import gear
+from game.rules import blasts, gear, rotary
 from game.rules.shooting import SHORTEST_BURST
 
 _TECH_WORDS = {"low-tech": "civilian", "modern": "military", "futuristic": "cutting-edge"}
 _COVERAGE_WORDS = {"immobile unless powered": "immobile"}
 _MAGAZINES = {"pistol": 12, "rifle": 30, "heavy": 100}
-WEAPON_SKILLS = GUN_SKILLS
+WEAPON_SKILLS = (*GUN_SKILLS, "throw")
 
 
 def read_die(entry: Entry, key: str) -> Die | None:
@@ -24,45 +26,78 @@ def read_die(entry: Entry, key: str) -> Die | None:
     return None
 
 
-def read_weapon(owner: Entry, value: object, number: int | None = None) -> Weapon | None:
-    entry = described(owner, "weapon", value, number, defined_by="skill")
+def read_weapon(owner: Entry, value: object, number: int | None = None, size: int | None = None) -> Weapon | None:
+    """`size` is that of the vehicle, for a weapon that is mounted on one."""
+    entry = described(owner, "weapon", value, number, defined_by=("skill", "mount", "rotary"))
     if entry is None:
         return None
-    entry.require("skill")
-    skill = entry.word("skill", WEAPON_SKILLS, "pistol")
-    size = entry.word("size", gear.SIZES, "medium")
-    tech = entry.word("tech", (*gear.TECHS, *_TECH_WORDS), "civilian")
+    spinning, mount = entry.word("rotary", rotary.CLASSES), entry.word("mount", gear.MOUNT_DICE)
+    if not (spinning or mount):
+        entry.require("skill")
+    skill = entry.word(
+        "skill", WEAPON_SKILLS, rotary.CLASSES[spinning].skill if spinning else "heavy" if mount else "pistol"
+    )
+    heft = entry.word("size", gear.SIZES, "medium")
+    tech = entry.word("tech", (*gear.TECHS, *_TECH_WORDS), "military" if mount else "civilian")
     tech = _TECH_WORDS.get(tech, tech)
-    tags = tuple(dict.fromkeys(entry.words("tags", gear.WEAPON_TAGS, "tag")))
-    calibre = entry.word("calibre", gear.CALIBRES, "medium")
-    magazine = entry.number("magazine", 1, 5000, 1 if "single-load" in tags else _MAGAZINES[skill])
-    burst = entry.number("burst", SHORTEST_BURST, 20, gear.usual_burst(skill, calibre, tags))
-    if burst and "auto" not in tags:
-        entry.complain("burst", "only a weapon with the 'auto' tag fires bursts")
-    if "single-load" in tags and magazine != 1:
-        entry.complain("magazine", "a 'single-load' weapon holds one shot")
-    usual_spare = magazine if "rare-ammo" in tags else None
+    tags = tuple(dict.fromkeys(entry.words("tags", gear.WEAPON_TAGS, "tag") + ("mounted",) * (size is not None)))
+    if mount and size is None:
+        entry.complain("mount", "only a vehicle can carry this weapon")
+    blast = entry.number("radius", 1, 30, blasts.RADIUS if {"explosive", "grenade"}.intersection(tags) else 0)
     weapon = Weapon(
-        name=entry.text("name", f"{size} {skill}".capitalize()),
+        name=entry.text("name", f"{heft} {skill}".capitalize()),
         skill=skill,
-        damage=read_die(entry, "damage") or gear.weapon_die(size, tech, tags),
-        size=size,
+        damage=read_die(entry, "damage") or gear.MOUNT_DICE.get(mount) or gear.weapon_die(heft, tech, tags),
+        size=heft,
         tech=tech,
         tags=tags,
-        calibre=calibre,
         hands=entry.number("hands", 1, 2, 2),
-        range=entry.number("range", 1, 1000, gear.usual_range(skill, calibre, tags)),
-        magazine=magazine,
-        burst=burst,
-        spare=entry.number("spare", 0, 100_000) if "spare" in entry else usual_spare,
-        suppressor=entry.word("suppressor", gear.SUPPRESSORS),
+        rotary=spinning,
+        rating=entry.number("rating", 0, 50, max(0, size or 0)) if size is not None else 0,
+        radius=blast,
     )
+    weapon = _as_gun(entry, weapon) if weapon.gun else _as_thrown(entry, weapon)
     entry.finish()
     return weapon
 
 
+def _as_gun(entry: Entry, weapon: Weapon) -> Weapon:
+    skill, tags = weapon.skill, weapon.tags
+    calibre = entry.word("calibre", gear.CALIBRES, "medium")
+    usual = 10 * rotary.ROUNDS if weapon.rotary else 1 if "single-load" in tags else _MAGAZINES[skill]
+    magazine = entry.number("magazine", 1, 5000, usual)
+    burst = entry.number("burst", SHORTEST_BURST, 20, gear.usual_burst(skill, calibre, tags))
+    if burst and "auto" not in tags:
+        entry.complain("burst", "only a weapon with the 'auto' tag fires bursts")
+    if weapon.rotary and "auto" in tags:
+        entry.complain("tags", "no rotary gun is also 'auto'")
+    if "single-load" in tags and magazine != 1:
+        entry.complain("magazine", "a 'single-load' weapon holds one shot")
+    belted = not {"double belt", "fabric belt"}.isdisjoint(tags)
+    if belted and not (weapon.rotary or (skill == "heavy" and burst)):
+        entry.complain("tags", "only a rotary gun or a machine gun takes a belt")
+    usual_spare = 0 if weapon.rotary else magazine if "rare-ammo" in tags else None
+    return replace(
+        weapon,
+        calibre=calibre,
+        range=entry.number("range", 1, 1000, 50 if weapon.rotary else gear.usual_range(skill, calibre, tags)),
+        magazine=magazine * (2 if belted else 1),
+        burst=rotary.ROUNDS if weapon.rotary else burst,
+        spare=entry.number("spare", 0, 100_000) if "spare" in entry else usual_spare,
+        suppressor=entry.word("suppressor", gear.SUPPRESSORS),
+    )
+
+
+def _as_thrown(entry: Entry, weapon: Weapon) -> Weapon:
+    """A stack of grenades is one weapon, with a round for each."""
+    if "grenade" not in weapon.tags:
+        entry.complain("tags", "a thrown weapon needs the tag 'grenade'")
+    reach = entry.number("range", 1, 100, gear.usual_range("throw", "", weapon.tags))
+    return replace(weapon, range=reach, magazine=entry.number("count", 1, 20, 1), spare=0)
+
+
 def read_armour(owner: Entry, value: object) -> Armour | None:
-    entry = described(owner, "armour", value, defined_by="material")
+    entry = described(owner, "armour", value, defined_by=("material", "die"))
     if entry is None:
         return None
     if "die" not in entry:

@@ -5,7 +5,7 @@ from typing import cast, get_args
 from game.content.entry import Entry
 from game.content.ground import read_area
 from game.content.units import Roster
-from game.model.setup import MOST_SECONDS, Objective, ObjectiveKind
+from game.model.setup import MOST_SECONDS, NOBODY, Objective, ObjectiveKind
 
 
 def read_objective(entry: Entry, roster: Roster) -> Objective:
@@ -21,7 +21,8 @@ def read_objective(entry: Entry, roster: Roster) -> Objective:
     elif kind != "defeat" and "at" not in entry:
         entry.require("area")
     for name in names:
-        if (roster.drafts[roster.ids[name]].identity.side == side) == (kind == "defeat"):
+        theirs = roster.drafts[roster.ids[name]].identity.side
+        if theirs != NOBODY and (theirs == side) == (kind == "defeat"):
             entry.complain("who", f"{name} is {'' if kind == 'defeat' else 'not '}on the side '{side}'")
     party = ", ".join(names)
     usual = {

@@ -8,6 +8,7 @@ from game.content.entry import Entry, Problems, match, parse, read_text, unknown
 from game.content.ground import read_ground, read_lights, read_signs
 from game.content.objectives import read_objective
 from game.content.units import Roster
+from game.content.vehicles import read_vehicles
 from game.model.errors import BadInput
 from game.model.setup import DEFAULT_SECONDS, MOST_SECONDS, MOST_UNITS, Setup
 
@@ -50,6 +51,7 @@ def from_text(text: str, source: str = "scenario", title: str = "Untitled") -> S
     roster = Roster(ground)
     for entry in top.entries("unit"):
         roster.read_unit(entry)
+    read_vehicles(top, roster)
     setup = Setup(
         title=top.text("title", "".join(filter(str.isprintable, title)), 60),
         ground=ground,

@@ -8,6 +8,7 @@ from game.content.ground import on_map
 from game.model import orders as o
 from game.model.setup import Cue
 from game.model.terrain import Ground
+from game.rules import rotary
 
 
 class Verb(NamedTuple):
@@ -39,6 +40,22 @@ VERBS = {
     "pick": _order("X Y", o.Pick),
     "force": _order("X Y", o.Force),
     "aid": _order("NAME", o.Aid),
+    "steady": _order("NAME", lambda target: o.Fire(target, "burst", rotary.ROUNDS, steady=True)),
+    "lob": _order("X Y WEAPON", lambda at, weapon: o.Lob(weapon, at)),
+    "prime": _order("", o.Prime),
+    "drive": _order("SPEED", o.Drive),
+    "left": _order("SPEED", lambda speed: o.Drive(speed, -1)),
+    "right": _order("SPEED", lambda speed: o.Drive(speed, 1)),
+    "hard left": _order("SPEED", lambda speed: o.Drive(speed, -2)),
+    "hard right": _order("SPEED", lambda speed: o.Drive(speed, 2)),
+    "lift": _order("", o.Lift),
+    "board": _order("SEAT NAME", lambda seat, vehicle: o.Board(vehicle, seat - 1)),
+    "alight": _order("X Y", o.Alight),
+    "hotwire": _order("", o.Hotwire),
+    "man": _order("GUN", lambda gun: o.Man(gun - 1 if gun else None)),
+    "launch": _order("", o.Launch),
+    "stow": _order("NAME", o.Stow),
+    "scan": _order("X Y", o.Scan),
     "go": Verb("X Y", lambda at: Cue(goal=at)),
 }
 

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import TypeVar
 
 from game.content.entry import Entry, plain
 from game.content.fighters import read_fighter, take_type
 from game.content.ground import on_map
 from game.content.scripts import Lexicon, read_script
-from game.model.components import AnyComponent, Identity, Kit, Place, Post
+from game.model.components import AnyComponent, Chassis, Component, Identity, Kit, Place, Post
 from game.model.geometry import Cell
 from game.model.setup import MOST_SECONDS, MOST_UNITS, Recruit
 from game.model.terrain import Ground
 from game.rules.paths import outwards
+
+T = TypeVar("T", bound=Component)
 
 
 @dataclass
@@ -24,6 +27,11 @@ class Draft:
     parts: tuple[AnyComponent, ...]
     arrives: int = 1
     crowd: bool = False
+    aboard: str = ""
+    """The name of the vehicle that it starts in."""
+
+    def part(self, kind: type[T]) -> T | None:
+        return next((part for part in self.parts if isinstance(part, kind)), None)
 
 
 @dataclass
@@ -33,6 +41,8 @@ class Roster:
     ids: dict[str, int] = field(default_factory=dict)
     sides: dict[str, str] = field(default_factory=dict)
     """Each side as first spelled."""
+    taken: dict[tuple[Cell, int], str] = field(default_factory=dict)
+    """Who is in each cell, by the second of arrival."""
     _names: set[str] = field(default_factory=set)
 
     def side(self, entry: Entry) -> str:
@@ -53,7 +63,8 @@ class Roster:
     def read_unit(self, entry: Entry) -> None:
         """One fighter or, with `count`, a numbered crowd of them around its place."""
         take_type(entry)
-        entry.require("name", "side", "at")
+        aboard = entry.text("aboard")
+        entry.require("name", "side", *(() if aboard else ("at",)))
         name, side = entry.text("name"), self.side(entry)
         at = on_map(entry, "at", entry.cell("at"), self.ground, standing=True)
         arrives, count = entry.number("arrives", 1, MOST_SECONDS, 1), entry.number("count", 1, MOST_UNITS, 1)
@@ -65,14 +76,22 @@ class Roster:
             parts += (Post(route),)
         for number in range(1, count + 1):
             self.add(
-                Draft(entry, Identity(f"{name} {number}" if count > 1 else name, side), at, parts, arrives, count > 1)
+                Draft(
+                    entry,
+                    Identity(f"{name} {number}" if count > 1 else name, side),
+                    at,
+                    parts,
+                    arrives,
+                    count > 1,
+                    aboard,
+                )
             )
 
     def place_all(self) -> None:
         """Check that no two who come together share a cell, and spread out the crowds."""
-        taken: dict[tuple[Cell, int], str] = {}
+        taken = self.taken
         for draft in sorted(self.drafts, key=lambda draft: draft.crowd):
-            if draft.at is None:
+            if draft.at is None or draft.aboard or draft.part(Chassis):
                 continue
             if draft.crowd:
                 nearby = islice(outwards(self.ground, draft.at), 4 * MOST_UNITS)
@@ -94,6 +113,10 @@ class Roster:
                 scripts[draft.entry] = read_script(draft.entry, Lexicon(self.ground, self.ids, weapons))
                 draft.entry.finish()
         return tuple(
-            Recruit((draft.identity, *draft.parts, Place(draft.at or (0, 0))), draft.arrives, scripts[draft.entry])
+            Recruit(
+                (draft.identity, *draft.parts, *([Place(draft.at)] if draft.at else [])),
+                draft.arrives,
+                scripts[draft.entry],
+            )
             for draft in self.drafts
         )

@@ -1,10 +1,11 @@
 """The second: who arrives, and whose turn comes next."""
 
-from game.engine import outcome, perception
+from game.engine import blasting, outcome, perception, wrecks
 from game.engine.table import Table
 from game.engine.turns import begin_turn
-from game.model.components import Initiative, Place
-from game.model.events import Second, Turn
+from game.model.components import Body, Chassis, Initiative, Motion, Place, Seat
+from game.model.events import Done, Second, Turn
+from game.model.footprint import footprint
 from game.model.scene import Scene
 from game.rules import paths
 
@@ -12,7 +13,7 @@ TIEBREAK_DIE = 1000
 
 
 def _takes_turns(scene: Scene, who: int) -> bool:
-    return scene.fighting(who) and not scene.has(who, "dummy")
+    return who in scene.fuse or (scene.fighting(who) and not scene.has(who, "dummy"))
 
 
 def advance(table: Table) -> None:
@@ -21,6 +22,8 @@ def advance(table: Table) -> None:
     index = _next_index(scene)
     if index is None:
         if scene.clock.second:
+            wrecks.run_on(table)
+            blasting.clear_smoke(table)
             outcome.close_second(table)
         if table.world.ended:
             return
@@ -28,7 +31,12 @@ def advance(table: Table) -> None:
         index = _next_index(scene)
     if index is not None:
         table.emit(Turn(index))
-        begin_turn(table, scene.clock.order[index])
+        who = scene.clock.order[index]
+        if who in scene.fuse:
+            blasting.go_off(table, who)
+            table.emit(Done())
+        else:
+            begin_turn(table, who)
     outcome.review(table)
 
 
@@ -40,25 +48,38 @@ def _next_index(scene: Scene) -> int | None:
 def _open_second(table: Table) -> None:
     scene = table.scene
     second = scene.clock.second + 1
-    due = (who for who, recruit in enumerate(table.world.setup.recruits) if recruit.arrives <= second)
-    arrivals = [who for who in due if who not in scene.identity and _bring_on(table, who)]
+    recruits = table.world.setup.recruits
+    due = [who for who, recruit in enumerate(recruits) if who not in scene.identity and recruit.arrives <= second]
+    due.sort(key=lambda who: (not recruits[who].has(Chassis), recruits[who].has(Seat)))
+    arrivals = [who for who in due if _bring_on(table, who)]
     ranks = {who: (-rank.rank, -rank.tiebreak, who) for who, rank in scene.initiative.items()}
     table.emit(Second(second, tuple(sorted((who for who in ranks if _takes_turns(scene, who)), key=ranks.__getitem__))))
     perception.forget(table)
     if arrivals:
         perception.refresh(table)
     for who in arrivals if second > 1 else ():
-        table.tell(who, "arrives")
+        if who not in scene.seat:
+            table.tell(who, "arrives")
 
 
 def _bring_on(table: Table, who: int) -> bool:
-    """Put a recruit in its place or, if someone stands there, the nearest free one."""
+    """Put a recruit in its place. A fighter takes the nearest free cell; a vehicle, and all aboard, wait for room."""
     scene, recruit = table.scene, table.world.setup.recruits[who]
-    cell: tuple[int, int] | None = recruit.part(Place).at
-    if cell in scene.occupant:
-        cell = paths.first_free(scene, paths.outwards(scene.ground, cell))
-    if cell is None:
-        return False
-    rank = Initiative(recruit.part(Initiative).rank, table.die(TIEBREAK_DIE, who, "initiative"))
-    table.set(who, *(part for part in recruit.parts if not isinstance(part, Place | Initiative)), rank, Place(cell))
+    parts = {type(part): part for part in recruit.parts}
+    if recruit.has(Seat):
+        if recruit.part(Seat).vehicle not in scene.identity:
+            return False
+    elif recruit.has(Chassis):
+        chassis, motion = recruit.part(Chassis), recruit.part(Motion)
+        cells = footprint(recruit.part(Place).at, chassis.width, chassis.length, motion.heading)
+        if motion.altitude <= 0 and any(cell in scene.occupant or cell in scene.hulls for cell in cells):
+            return False
+    elif recruit.has(Body) and paths.first_free(scene, [at := recruit.part(Place).at]) is None:
+        cell = paths.first_free(scene, paths.outwards(scene.ground, at))
+        if cell is None:
+            return False
+        parts[Place] = Place(cell)
+    if recruit.has(Initiative):
+        parts[Initiative] = Initiative(recruit.part(Initiative).rank, table.die(TIEBREAK_DIE, who, "initiative"))
+    table.set(who, *sorted(parts.values(), key=lambda part: isinstance(part, Place)))
     return True

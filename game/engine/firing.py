@@ -3,24 +3,19 @@
 from msgspec.structs import replace
 
 from game.engine import perception
-from game.engine.hits import Harm
+from game.engine.blasting import explode
+from game.engine.hits import Harm, strike
 from game.engine.suppressing import suppress
 from game.engine.table import Table
-from game.model.components import Load
-from game.model.events import Fired, Rolled
+from game.model.events import Blasted, Fired, Rolled
 from game.model.gear import Weapon
-from game.model.orders import Aim, Fire, Spray, Watch
-from game.rules import damage, recoil, shooting, sight, suppression
-
-
-def set_load(table: Table, who: int, load: Load) -> None:
-    """Change the state of the weapon in hand."""
-    arms = table.scene.arms[who]
-    table.amend(who, table.scene.arms, loads=(*arms.loads[: arms.ready], load, *arms.loads[arms.ready + 1 :]))
+from game.model.orders import Aim, Fire, Mode, Spray, Watch
+from game.rules import blasts, damage, driving, recoil, riding, rotary, shooting, sight, suppression
+from game.rules.cover import altitude, shelter_against
 
 
 def _discharge(table: Table, weapon: Weapon, shot: Fired) -> None:
-    """What any shot gives away: the flash, then the noise."""
+    """What any shot gives away: first the flash."""
     scene, who = table.scene, shot.who
     table.amend(who, scene.trigger, fired=True, flash="silent" not in weapon.tags, aim=0, aim_at=None, watch=0)
     if scene.dark:
@@ -28,65 +23,75 @@ def _discharge(table: Table, weapon: Weapon, shot: Fired) -> None:
     table.emit(shot)
 
 
-def _spend(table: Table, who: int, weapon: Weapon, rounds: int, kick: int) -> None:
-    scene, load = table.scene, table.scene.load(who)
-    set_load(table, who, replace(load, rounds=load.rounds - rounds))
-    table.amend(who, scene.trigger, recoil=scene.trigger[who].recoil + kick)
-    perception.noise(table, who, sight.earshot(weapon), "a shot")
+def _spend(table: Table, who: int, weapon: Weapon, gun: tuple[int, int], rounds: int, kick: int) -> None:
+    """What any second of fire leaves behind: fewer rounds, recoil or a rotary gun's wrench, and the noise."""
+    scene = table.scene
+    load = scene.arms[gun[0]].loads[gun[1]]
+    table.set_load(*gun, replace(load, rounds=load.rounds - rounds))
+    table.amend(who, scene.trigger, recoil=scene.trigger[who].recoil + kick, spun=bool(weapon.rotary))
+    working = scene.fighting(who) and scene.armament(who) == gun
+    if weapon.rotary and working and not table.test(who, "torque", rotary.torque_chance(scene, who)).success:
+        for shaken in riding.crew(scene, gun[0]) or [who]:
+            table.amend(shaken, scene.nerves, dazed=max(scene.nerves[shaken].dazed, scene.clock.second + 1))
+    perception.noise(table, scene.vantage(who), sight.earshot(weapon), "a shot")
 
 
 def mishap(table: Table, who: int, weapon: Weapon, roll: Rolled) -> None:
-    """What a very bad roll does to the weapon and its wielder."""
-    if (weapon.gun and roll.roll == shooting.JAM_ROLL) or (roll.fumble and "powered" in weapon.tags):
-        set_load(table, who, replace(table.scene.load(who), jammed=True))
+    """What a very bad roll does to the weapon in hand, and to its wielder."""
+    scene = table.scene
+    fails = (weapon.gun and roll.roll == shooting.JAM_ROLL) or (roll.fumble and "powered" in weapon.tags)
+    if fails and scene.weapon(who) == weapon:
+        table.set_load(*scene.armament(who), replace(scene.load(who), jammed=True))
         table.tell(who, "jams", detail=weapon.name)
     if roll.fumble and "dangerous" in weapon.tags:
-        harm = Harm(table, who, who, None)
-        harm.land(damage.blow_of(weapon))
-        harm.settle()
+        strike(table, who, who, damage.blow_of(weapon))
 
 
 def fire(table: Table, who: int, order: Fire, *, on_watch: bool = False) -> None:
-    scene, weapon = table.scene, table.scene.weapon(who)
+    scene, weapon, gun = table.scene, table.scene.weapon(who), table.scene.armament(who)
     assert weapon is not None
-    here, there = scene.at(who), scene.at(order.target)
-    chances = shooting.shot_chances(scene, who, order)
-    under = suppression.under_fire(scene, here, there) if order.mode == "burst" else []
+    here, there = scene.at(scene.vantage(who)), shooting.target_pose(scene, who, order.target).at
+    chances, doubled = shooting.shot_chances(scene, who, order), rotary.doubles(scene, who, order)
+    under = suppression.under_fire_of(scene, who, there) if order.mode == "burst" else []
     _discharge(
         table, weapon, Fired(who, weapon.name, order.mode, shooting.rounds_of(order), there, order.target, on_watch)
     )
-    harm = Harm(table, who, order.target, here)
+    harm = None if weapon.radius else Harm(table, who, order.target, shelter_against(scene, order.target, who))
     shots = 0
     for chance in chances:
         roll = table.test(who, "attack", chance, order.target)
         shots += 1
-        if roll.success:
-            for hit in range(shooting.hits_of(order, chance.total, roll.roll)):
-                harm.land(damage.blow_of(weapon, roll.roll, critical=roll.critical and hit == 0))
+        hits = range(shooting.hits_of(order, chance.total, roll.roll) if roll.success else 0)
+        blows = [damage.blow_of(weapon, roll.roll, critical=roll.critical and not hit, doubled=doubled) for hit in hits]
+        if harm is None:
+            blast = Blasted(who, weapon.name, there, weapon.radius if blows else blasts.RADIUS)
+            explode(table, who, blast, blows or [blasts.near_miss(scene, who)], altitude(scene, order.target))
+        else:
+            for blow in blows:
+                harm.land(blow)
         mishap(table, who, weapon, roll)
-        if scene.load(who).jammed or not scene.fighting(who):
+        if scene.arms[gun[0]].loads[gun[1]].jammed or not scene.fighting(who):
             break
-    harm.settle()
+    if harm:
+        harm.settle()
     rounds = order.rounds if order.mode == "burst" else shots
-    _spend(table, who, weapon, rounds, sum(recoil.kicks(weapon, order.mode)[:shots]))
+    _spend(table, who, weapon, gun, rounds, sum(recoil.kicks(weapon, order.mode)[:shots]))
     suppress(table, who, here, under, rounds)
 
 
 def spray(table: Table, who: int, order: Spray) -> None:
-    scene, weapon = table.scene, table.scene.weapon(who)
+    scene, weapon, gun = table.scene, table.scene.weapon(who), table.scene.armament(who)
     assert weapon is not None
-    here = scene.at(who)
-    under = suppression.under_fire(scene, here, order.at)
+    here, under = scene.at(scene.vantage(who)), suppression.under_fire_of(scene, who, order.at)
+    blow = damage.blow_of(weapon, doubled=rotary.doubles(scene, who, order))
     _discharge(table, weapon, Fired(who, weapon.name, "spray", order.rounds, order.at))
     for victim in suppression.sprayed(scene, who, order.at, order.rounds):
         if (
             scene.fighting(victim)
             and not table.test(victim, "luck", suppression.luck_chance(scene, victim, who), who).success
         ):
-            harm = Harm(table, who, victim, here)
-            harm.land(damage.blow_of(weapon))
-            harm.settle()
-    _spend(table, who, weapon, order.rounds, sum(recoil.kicks(weapon, "spray")))
+            strike(table, who, victim, blow, shelter_against(scene, victim, who))
+    _spend(table, who, weapon, gun, order.rounds, sum(recoil.kicks(weapon, "spray")))
     suppress(table, who, here, under, order.rounds)
 
 
@@ -106,14 +111,23 @@ def watch(table: Table, who: int, order: Watch) -> None:
 def watchers(table: Table, mover: int) -> list[int]:
     """The enemies on watch who have the mover in their sight, quickest first."""
     scene, side = table.scene, table.scene.side_of(mover)
-    alert = [who for who in scene.enemies(side) if scene.trigger[who].watch and sight.sees(scene, who, mover)]
+    on_watch = (who for who in scene.enemies(side) if scene.trigger[who].watch)
+    alert = [who for who in on_watch if sight.sees(scene, scene.vantage(who), mover)]
     return sorted(alert, key=lambda who: (-scene.initiative[who].rank, -scene.initiative[who].tiebreak))
 
 
 def draw_fire(table: Table, mover: int) -> None:
-    """A fighter has moved or risen: each watcher takes its shot."""
+    """Something has moved or risen: each watcher takes its shot. For a vehicle that is at the driver, if it can be."""
     scene = table.scene
+    if mover in scene.chassis and driving.driver_of(scene, mover) is None:
+        return
     for who in watchers(table, mover):
-        order = Fire(mover, "double" if scene.trigger[who].watch == 2 else "single")
-        if scene.fighting(who) and scene.trigger[who].watch and shooting.check_fire(scene, who, order) is None:
-            fire(table, who, order, on_watch=True)
+        driver = driving.driver_of(scene, mover) if mover in scene.chassis else None
+        mode: Mode = "double" if scene.trigger[who].watch == 2 else "single"
+        orders = [
+            Fire(target, mode) for target in (driver if driver in scene.seat else None, mover) if target is not None
+        ]
+        if scene.fighting(who) and scene.trigger[who].watch:
+            order = next((order for order in orders if shooting.check_fire(scene, who, order) is None), None)
+            if order:
+                fire(table, who, order, on_watch=True)

@@ -1,39 +1,59 @@
-"""A hit landing: location, cover, damage, armour, and what the wounds come to."""
+"""A hit landing on a body, a machine or a swarm, and what its damage comes to."""
+
+from msgspec.structs import replace
 
 from game.engine import morale, perception
 from game.engine.table import Table
 from game.model.chance import Die
-from game.model.components import Body, Out
+from game.model.components import Body, Hull, Out
 from game.model.events import Damaged, Fell, Shielded
-from game.model.geometry import Cell
 from game.model.terrain import RUBBLE
-from game.rules import damage, wounds
-from game.rules.cover import SHIELDS, Shelter, shelter_from
+from game.rules import damage, driving, wounds
+from game.rules.cover import SHIELDS, Shelter
 from game.rules.damage import Blow
 
 
 class Harm:
-    """The hits of one attack on one fighter. They land together: cover breaks and wounds tell once all are in."""
+    """The hits of one attack on one target. They land together: cover breaks and wounds tell once all are in."""
 
-    def __init__(self, table: Table, by: int, who: int, origin: Cell | None) -> None:
-        """`origin` is where cover counts from; None for an attack that no cover stops."""
+    def __init__(self, table: Table, by: int, who: int, shelter: Shelter | None = None) -> None:
         self.table, self.by, self.who = table, by, who
-        self._before = table.scene.body[who]
-        self._shelter = shelter_from(table.scene, table.scene.at(who), origin) if origin else None
+        self._body, self._hull = table.scene.body.get(who), table.scene.hull.get(who)
+        self._shelter = shelter
         self._smashed: Shelter | None = None
 
-    def land(self, blow: Blow) -> None:
+    def land(self, blow: Blow, dice: int | None = None) -> int:
+        """Give the damage done. `dice` is for a blow whose dice have been thrown already."""
+        hit = self._on_hull(blow, dice) if self._hull else self._on_body(blow, dice)
+        self.table.emit(hit)
+        return hit.amount if isinstance(hit, Damaged) else 0
+
+    def _throw(self, blow: Blow, die: Die, dice: int | None) -> int:
+        return dice if dice is not None else die.highest if blow.critical else self.table.throw(die, self.by, "damage")
+
+    def _on_hull(self, blow: Blow, dice: int | None) -> Damaged:
+        table, who, hull, die = self.table, self.who, self.table.scene.hull[self.who], damage.hull_die(blow)
+        dice = self._throw(blow, die, dice)
+        if "collision" in blow.tags and who in table.scene.chassis and "crash cage" in table.scene.chassis[who].tags:
+            hull = replace(hull, armour=hull.armour + 1)
+        bonus, other = damage.against_hull(blow, dice, hull)
+        rolled = dice + sum(bonus.values())
+        amount = max(0, rolled + sum(other.values()))
+        table.amend(who, table.scene.hull, hp=max(0, hull.hp - amount))
+        return Damaged(who, self.by, "hull", 0, die, rolled, 0, amount, bonus, None, other, blow.critical)
+
+    def _on_body(self, blow: Blow, dice: int | None) -> Damaged | Shielded:
         table, scene, by, who = self.table, self.table.scene, self.by, self.who
-        d20 = table.die(20, by, "location")
-        location = wounds.location_of(d20)
+        d20 = table.die(20, by, "location") if blow.location is None else 0
+        location = blow.location or wounds.location_of(d20)
         shelter = self._shelter if self._shelter and location in SHIELDS[self._shelter.cover] else None
         if shelter and not shelter.flimsy:
-            table.emit(Shielded(who, by, location, d20, shelter.at))
-            return
+            return Shielded(who, by, location, d20, shelter.at)
         armour = scene.kit[who].armour
         heavy = armour is not None and armour.heavy
-        bonus = damage.bonuses(blow, heavy=heavy)
-        rolled = (blow.die.highest if blow.critical else table.throw(blow.die, by, "damage")) + sum(bonus.values())
+        dice = self._throw(blow, blow.die, dice)
+        bonus = damage.bonuses(blow, dice, heavy=heavy)
+        rolled = dice + sum(bonus.values())
         worn = damage.protection(armour, blow)
         stopped = damage.stopped(table.throw(worn, by, "armour"), armour) if worn else 0
         other = {"crushed through": 1} if damage.pierced(blow, stopped, heavy=heavy) else {}
@@ -41,24 +61,57 @@ class Harm:
             other["flimsy cover"] = -damage.stopped(table.throw(Die(1, shelter.flimsy), by, "cover"))
             self._smashed = shelter
         amount = max(0, rolled - stopped + sum(other.values()))
+        if swarm := scene.swarm.get(who):
+            marked = min(swarm.members, damage.swarm_toll(blow, amount, swarm))
+            table.amend(who, scene.swarm, members=swarm.members - marked)
+            other |= {"lost on the swarm": marked - amount} if marked != amount else {}
+            return Damaged(who, by, "swarm", 0, blow.die, rolled, stopped, marked, bonus, worn, other, blow.critical)
         if not scene.has(who, "dummy"):
             body, marked = wounds.wound(scene.body[who], location, amount, stun=blow.stun)
-            if marked < amount:
-                other["limb can take no more"] = marked - amount
+            other |= {"limb can take no more": marked - amount} if marked < amount else {}
             amount = marked
             table.set(who, body)
-        table.emit(
-            Damaged(
-                who, by, location, d20, blow.die, rolled, stopped, amount, bonus, worn, other, blow.critical, blow.stun
-            )
+        return Damaged(
+            who, by, location, d20, blow.die, rolled, stopped, amount, bonus, worn, other, blow.critical, blow.stun
         )
 
     def settle(self) -> None:
-        if self._smashed:
-            self.table.tell(self.by, "smashes", self.who)
-            perception.reshape(self.table, (self._smashed.at, RUBBLE.char))
-        settle(self.table, self.who, self._before)
-        perception.wake(self.table, self.who, "an attack")
+        table, who = self.table, self.who
+        if self._smashed and table.scene.ground[self._smashed.at].flimsy:
+            table.tell(self.by, "smashes", who)
+            perception.reshape(table, (self._smashed.at, RUBBLE.char))
+        if self._hull:
+            _settle_hull(table, who, self._hull)
+        elif who in table.scene.swarm and not table.scene.swarm[who].members and table.scene.fighting(who):
+            morale.leave_fight(table, who, "dead")
+        elif self._body:
+            settle(table, who, self._body)
+        perception.wake(table, who, "an attack")
+
+
+def strike(table: Table, by: int, who: int, blow: Blow, shelter: Shelter | None = None) -> int:
+    """An attack of one hit. Gives the damage done."""
+    harm = Harm(table, by, who, shelter)
+    done = harm.land(blow)
+    harm.settle()
+    return done
+
+
+def _settle_hull(table: Table, who: int, before: Hull) -> None:
+    scene = table.scene
+    hull = scene.hull[who]
+    if hull.hp:
+        if who in scene.motion and scene.motion[who].speed and before.hp - hull.hp >= driving.JOLT:
+            table.amend(who, scene.motion, jolted=True)
+    elif before.hp and scene.fighting(who):
+        morale.leave_fight(table, who, "dead")
+    elif before.hp and who in scene.chassis and not hull.fuse:
+        burns = hull.size > 0
+        if burns:
+            table.amend(
+                who, scene.hull, fuse=scene.clock.second + driving.FUSE_SECONDS + table.throw(driving.FUSE, who, "fuse")
+            )
+        table.tell(who, "burns" if burns else "is wrecked")
 
 
 def settle(table: Table, who: int, before: Body) -> None:
@@ -82,5 +135,5 @@ def settle(table: Table, who: int, before: Body) -> None:
             table.tell(who, "one-handed")
         if wounds.crawling(body) and not wounds.crawling(before):
             table.tell(who, "crawls")
-            table.amend(who, scene.stance, down=True, ran=False, carry=0)
+            table.amend(who, scene.stance, down=who not in scene.seat, ran=False, carry=0)
             perception.reconsider(table, who)

@@ -10,7 +10,7 @@ from game.rules.fighters import nerve
 
 def leave_fight(table: Table, who: int, fate: Fate) -> None:
     table.set(who, Out(fate), Stance(down=True), Trigger())
-    table.remove(who, "task")
+    table.remove(who, "task", "link")
     table.emit(Fell(who, fate))
     if fate == "fled":
         table.remove(who, "place")

@@ -1,7 +1,7 @@
 """How a fight ends: by objective, by the last side standing, or by the clock."""
 
 from game.engine.table import Table
-from game.model.components import Identity
+from game.model.components import Body, Identity
 from game.model.events import Ended, Progressed
 from game.rules import morale, objectives
 
@@ -15,7 +15,7 @@ def _contenders(table: Table) -> list[str]:
     due = (
         recruit for who, recruit in enumerate(recruits) if who not in scene.identity and recruit.arrives <= scene.limit
     )
-    coming = {recruit.part(Identity).side for recruit in due}
+    coming = {recruit.part(Identity).side for recruit in due if recruit.has(Body)}
     return [side for side in scene.squads if side in alive or side in coming]
 
 
@@ -49,7 +49,7 @@ def review(table: Table) -> None:
 def close_second(table: Table) -> None:
     """Count the second towards any ground being held, then see whether time is up."""
     scene = table.scene
-    for side in scene.squads:
+    for side in () if table.world.ended else scene.squads:
         current = scene.objective(side)
         if current and current[1].kind == "hold" and objectives.is_holding(scene, current[1]):
             table.emit(Progressed(current[0], scene.progress[current[0]].held + 1))

@@ -21,27 +21,29 @@ def step(table: Table, who: int, cells: tuple[Cell, ...]) -> None:
 
     Those who lose sight of it do so first, so that their marker stays on the last cell in which they saw it.
     """
-    scene, side = table.scene, table.scene.side_of(who)
+    scene = table.scene
+    party = [who, *scene.riders(who)] if who in scene.chassis else [who]
     gained = []
-    for other, view in table.world.views.items():
-        if other != side:
-            seen = _seen_by(scene, sight.eyes(scene, other), who, cells[-1])
-            if seen and who not in view.sighted:
-                gained.append(other)
-            elif not seen and who in view.sighted:
-                table.emit(Lost(other, who))
+    for side, view in table.world.views.items():
+        foreign = [member for member in party if scene.side_of(member) != side]
+        seen = bool(foreign) and _seen_by(scene, sight.eyes(scene, side), who, cells[-1])
+        for member in foreign:
+            if seen and member not in view.sighted:
+                gained.append(Sighted(side, member))
+            elif not seen and member in view.sighted:
+                table.emit(Lost(side, member))
     table.emit(Moved(who, cells))
-    for other in gained:
-        table.emit(Sighted(other, who))
-    if sight.is_eye(scene, who):
-        _look(table, table.world.views[side], [who])
+    for event in gained:
+        table.emit(event)
+    if lookers := [member for member in party if sight.is_eye(scene, member)]:
+        _look(table, table.world.view_of(lookers[0]), lookers)
 
 
 def _look(table: Table, view: View, lookers: list[int]) -> None:
     """Show a side whatever these eyes see that it did not."""
     scene = table.scene
     found = [who for who in scene.place if not view.perceives(who) and _seen_by(scene, lookers, who)]
-    for who in sorted(found):
+    for who in sorted(found, key=lambda who: (who in scene.seat, who)):
         table.emit(Sighted(view.side, who))
     if view.ground != scene.ground:
         stale = sorted(cell for cell in table.world.reshaped if view.ground[cell] != scene.ground[cell])
@@ -56,6 +58,9 @@ def _look_away(table: Table, view: View) -> None:
     for who in sorted(view.sighted):
         if not _seen_by(table.scene, lookers, who):
             table.emit(Lost(view.side, who))
+    moved = (who for who, place in view.place.items() if table.scene.place.get(who) != place)
+    for who in sorted(who for who in moved if any(sight.sees(view, looker, who) for looker in lookers)):
+        table.emit(Forgot(view.side, who))
 
 
 def halt(table: Table, who: int) -> None:
@@ -72,6 +77,9 @@ def halt(table: Table, who: int) -> None:
 def reconsider(table: Table, who: int) -> None:
     """A fighter has changed where it stands: risen, dropped, fallen, woken, or lit up by its own gun."""
     scene, side = table.scene, table.scene.side_of(who)
+    if who in scene.seat:
+        refresh(table)
+        return
     for other, view in table.world.views.items():
         if other == side:
             _look(table, view, [who] if sight.is_eye(scene, who) else [])
@@ -115,6 +123,14 @@ def noise(table: Table, who: int, metres: int, cause: str) -> None:
             wake(table, hearer, cause)
         if hearers and not view.perceives(who):
             table.emit(Heard(side, who, _roughly(table, who, source)))
+
+
+def bang(table: Table, at: Cell, metres: int) -> None:
+    """A noise that wakes, but gives no one away."""
+    for who in [
+        who for squad in table.scene.squads.values() for who in squad if within(at, table.scene.at(who), metres)
+    ]:
+        wake(table, who, "a bang")
 
 
 def _roughly(table: Table, who: int, source: Cell) -> Cell:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.engine import firing, moving, outcome, working
+from game.engine import blasting, driving, firing, moving, outcome, riding, working
 from game.engine.table import Table
 from game.engine.turns import end_turn
 from game.model import orders as o
@@ -26,6 +26,17 @@ SYSTEMS: dict[type[o.Order], Callable[[Table, int, Any], None]] = {
     o.Aid: working.aid,
     o.Pick: working.pick,
     o.Force: working.force,
+    o.Lob: blasting.lob,
+    o.Prime: blasting.prime,
+    o.Drive: driving.drive,
+    o.Lift: driving.lift,
+    o.Board: riding.board,
+    o.Alight: riding.alight,
+    o.Hotwire: riding.hotwire,
+    o.Man: riding.man,
+    o.Launch: riding.launch,
+    o.Stow: riding.stow,
+    o.Scan: riding.scan,
 }
 
 
@@ -45,6 +56,8 @@ def resolve(table: Table, decision: o.Decision) -> None:
     if cost is not Cost.TURN and not isinstance(order, o.Drop | o.Rise):
         table.remove(who, "task")
     SYSTEMS[type(order)](table, who, order)
+    if table.world.ended:
+        return
     if scene.clock.actor is not None and (cost is not Cost.MOVEMENT or not scene.fighting(who)):
         end_turn(table, who)
     outcome.review(table)

@@ -18,11 +18,11 @@ def suppress(table: Table, shooter: int, origin: Cell, under: list[int], rounds:
 
 def dive(table: Table, who: int, threat: Cell) -> None:
     scene = table.scene
-    path = suppression.dive_path(scene, who, threat)
-    table.tell(who, "dives", detail="" if path or not scene.stance[who].down else "down")
+    path = () if who in scene.seat else suppression.dive_path(scene, who, threat)
+    table.tell(who, "dives", detail="down" if who in scene.seat or (scene.stance[who].down and not path) else "")
     table.amend(who, scene.nerves, pinned=True)
     table.amend(who, scene.trigger, aim=0, aim_at=None, watch=0)
     if path:
         perception.step(table, who, path)
-    table.amend(who, scene.stance, down=True, carry=0)
+    table.amend(who, scene.stance, down=who not in scene.seat, carry=0)
     perception.reconsider(table, who)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.engine.dice import Dice, Throw
 from game.model.chance import Chance, Die
-from game.model.components import AnyComponent
+from game.model.components import AnyComponent, Load
 from game.model.events import AnyEvent, Changed, Deed, Did, Moved, Removed, Rolled
 from game.rules import rolls
 from game.world.apply import apply
@@ -50,6 +50,15 @@ class Table:
         """Take from an entity whichever of these components it has."""
         if held := tuple(table for table in tables if who in getattr(self.scene, table)):
             self.emit(Removed(who, held))
+
+    def set_load(self, owner: int, index: int, load: Load) -> None:
+        """Change the state of one weapon in a kit."""
+        loads = self.scene.arms[owner].loads
+        self.amend(owner, self.scene.arms, loads=(*loads[:index], load, *loads[index + 1 :]))
+
+    def new_entity(self) -> int:
+        """An id beyond those of the recruits and of everything made so far."""
+        return max(len(self.world.setup.recruits), max(self.scene.identity) + 1)
 
     def tell(self, who: int, deed: Deed, target: int | None = None, detail: str = "") -> None:
         self.emit(Did(who, deed, target, detail))

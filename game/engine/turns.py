@@ -11,7 +11,15 @@ def begin_turn(table: Table, who: int) -> None:
     scene = table.scene
     trigger, nerves = scene.trigger[who], scene.nerves[who]
     table.amend(who, scene.stance, spent=0)
-    table.amend(who, scene.trigger, recoil=trigger.recoil if trigger.fired else 0, fired=False, flash=False, watch=0)
+    table.amend(
+        who,
+        scene.trigger,
+        recoil=trigger.recoil if trigger.fired else 0,
+        spun=trigger.spun and trigger.fired,
+        fired=False,
+        flash=False,
+        watch=0,
+    )
     if trigger.flash and scene.dark:
         perception.reconsider(table, who)
     if nerves.stunned:

@@ -3,14 +3,13 @@
 from msgspec.structs import replace
 
 from game.engine import perception
-from game.engine.firing import set_load
 from game.engine.table import Table
-from game.model.components import Nerves, Place, Task
+from game.model.components import Nerves, Place, Seat, Stance, Task
 from game.model.events import Deed, Healed
 from game.model.geometry import Cell
 from game.model.orders import Aid, Force, Pick, Ready, Reload, Unjam
 from game.model.terrain import DOOR, OPEN_DOOR
-from game.rules import paths, tasks, wounds
+from game.rules import paths, riding, rotary, tasks, wounds
 
 
 def work(table: Table, who: int, deed: Deed, seconds: int, on: int | Cell | None = None) -> bool:
@@ -27,20 +26,30 @@ def work(table: Table, who: int, deed: Deed, seconds: int, on: int | Cell | None
 
 
 def reload(table: Table, who: int, _: Reload) -> None:
-    weapon = table.scene.weapon(who)
+    scene, weapon = table.scene, table.scene.weapon(who)
     assert weapon is not None
     if work(table, who, "reloading", tasks.RELOAD_SECONDS):
-        set_load(table, who, tasks.reloaded(weapon, table.scene.load(who)))
+        load = scene.load(who)
+        loader = rotary.loader(scene, who) if weapon.rotary and load.spare == 0 else None
+        if loader is not None:
+            table.amend(
+                loader, scene.kit, items=tuple(item for item in scene.kit[loader].items if item != rotary.RELOAD)
+            )
+            load = replace(load, rounds=0, spare=weapon.magazine)
+        table.set_load(*scene.armament(who), tasks.reloaded(weapon, load))
         table.tell(who, "reloads")
 
 
 def unjam(table: Table, who: int, _: Unjam) -> None:
-    set_load(table, who, replace(table.scene.load(who), jammed=False))
+    table.set_load(*table.scene.armament(who), replace(table.scene.load(who), jammed=False))
     table.tell(who, "unjams")
 
 
 def ready(table: Table, who: int, order: Ready) -> None:
     table.amend(who, table.scene.arms, ready=order.weapon)
+    table.amend(who, table.scene.trigger, spun=False)
+    if who in table.scene.seat:
+        table.amend(who, table.scene.seat, gun=None)
     table.tell(who, "readies", detail=table.scene.kit[who].weapons[order.weapon].name)
 
 
@@ -62,11 +71,17 @@ def revive(table: Table, who: int) -> None:
     if who not in scene.out or wounds.fate(scene.body[who]):
         return
     here = scene.at(who)
-    if cell := paths.first_free(scene, paths.outwards(scene.ground, here)):
+    seats = riding.free_seats(scene, scene.seat[who].vehicle) if who in scene.seat else []
+    if who in scene.seat and scene.seat[who].number in seats:
+        table.set(who, Seat(scene.seat[who].vehicle, scene.seat[who].number), Stance(), Nerves())
+    elif cell := paths.first_free(scene, paths.outwards(scene.ground, here)):
         table.set(who, Place(cell), Nerves())
-        table.remove(who, "out")
-        table.tell(who, "revives")
-        perception.reconsider(table, who)
+        table.remove(who, "seat")
+    else:
+        return
+    table.remove(who, "out")
+    table.tell(who, "revives")
+    perception.reconsider(table, who)
 
 
 def pick(table: Table, who: int, order: Pick) -> None:

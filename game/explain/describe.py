@@ -15,7 +15,11 @@ def weapon_words(weapon: Weapon) -> list[str]:
     words = [weapon.size, weapon.tech, *weapon.tags]
     if weapon.gun:
         words += [f"{weapon.calibre} calibre", f"{weapon.range} m", f"holds {weapon.magazine}"]
-    if weapon.burst:
+    if weapon.radius:
+        words.append(f"blast {weapon.radius} m")
+    if weapon.rotary:
+        words.append(f"{weapon.rotary} rotary")
+    elif weapon.burst:
         words.append(f"bursts to {weapon.burst}")
     if weapon.suppressor:
         words.append(f"{weapon.suppressor} recoil suppressor")
@@ -44,6 +48,10 @@ def conditions(scene: Scene, who: int) -> list[str]:
     """What is true of a fighter just now, most pressing first."""
     if who in scene.out:
         return [scene.out[who].fate]
+    if who in scene.chassis:
+        return _vehicle_conditions(scene, who)
+    if who not in scene.body:
+        return ["live"] if who in scene.fuse else []
     nerves, trigger, stance, body = scene.nerves[who], scene.trigger[who], scene.stance[who], scene.body[who]
     task = scene.task.get(who)
     states = {
@@ -59,5 +67,20 @@ def conditions(scene: Scene, who: int) -> list[str]:
         "crawling": wounds.crawling(body),
         "down": stance.down and not wounds.crawling(body),
         "one-handed": wounds.arms_lost(body),
+        "spun up": trigger.spun,
+        "grenade held": 0 < trigger.primed >= scene.clock.second - 1,
+        "driving" if who in scene.seat and scene.seat[who].number == 0 else "riding": who in scene.seat,
+    }
+    return [state for state, holds in states.items() if holds]
+
+
+def _vehicle_conditions(scene: Scene, who: int) -> list[str]:
+    hull, motion = scene.hull[who], scene.motion[who]
+    states = {
+        "burning" if hull.fuse else "wrecked": not hull.hp,
+        f"{abs(motion.speed)} m/s" + " in reverse" * (motion.speed < 0): motion.speed,
+        "in the air": motion.altitude > 0,
+        "submerged": motion.altitude < 0,
+        "jolted": motion.jolted and motion.speed,
     }
     return [state for state, holds in states.items() if holds]

@@ -17,6 +17,7 @@ _NAMES: dict[type[e.Event], str] = {
     e.Damaged: "damage",
     e.Ended: "end",
     e.Fired: "fire",
+    e.Blasted: "blast",
     e.Shielded: "cover",
     e.Healed: "heal",
     e.Fell: "fall",

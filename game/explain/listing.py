@@ -5,6 +5,8 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from game.explain.describe import armour_words, weapon_words
+from game.explain.text import count
+from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.rules.gear import ITEMS
 
@@ -17,7 +19,7 @@ class Listing(NamedTuple):
     facts: dict[str, object]
 
 
-def listing(thing: Weapon | Armour | str) -> Listing:
+def listing(thing: Weapon | Armour | Machine | str) -> Listing:
     match thing:
         case Weapon():
             words = ", ".join([thing.skill, *weapon_words(thing)])
@@ -27,5 +29,12 @@ def listing(thing: Weapon | Armour | str) -> Listing:
         case Armour():
             words = ", ".join(armour_words(thing))
             return Listing(thing.name, "armour", str(thing.die), words, asdict(thing) | {"die": str(thing.die)})
+        case Machine(hull, chassis, kit):
+            arms = [f"{weapon.name} {weapon.damage}+{weapon.rating}" for weapon in kit.weapons]
+            words = f"level {chassis.level}, Size {hull.size}, Armour {hull.armour}, "
+                f"Might {chassis.might}, Speed {chassis.speed}"
+            words = ", ".join([words, f"{chassis.top} m/s", count(chassis.seats, "seat"), *chassis.tags, *arms])
+            facts = asdict(chassis) | {"hp": hull.most, "size": hull.size, "armour": hull.armour, "weapons": arms}
+            return Listing(chassis.model, "vehicle", f"{hull.most} HP", words, facts)
         case str():
             return Listing(thing.capitalize(), "item", "", ITEMS[thing], {"effect": ITEMS[thing]})

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.explain import phrases, terms
 from game.explain.text import Line, Row, Span, count, lowered, row
 from game.model import events as e
-from game.model.geometry import COMPASS, Cell, bearing
+from game.model.geometry import COMPASS, Cell, bearing, within
 from game.model.log import Header, Step
 from game.model.scene import Scene, View
 from game.world.apply import apply
@@ -36,6 +36,8 @@ class Narrator:
                 self._open = None
             case e.Fired():
                 self._fired(event)
+            case e.Blasted() if self._knows(event.who) or self._near(event.at, event.radius):
+                self._say(event, Span(f"{event.name} explodes", "bad bold"))
             case e.Rolled():
                 self._rolled(event)
             case e.Shielded() | e.Damaged():
@@ -70,6 +72,9 @@ class Narrator:
     def _knows(self, who: int | None) -> bool:
         return who is not None and (not isinstance(self._scene, View) or self._scene.perceives(who))
 
+    def _near(self, at: Cell, metres: int) -> bool:
+        return any(within(at, self._scene.at(who), metres) for who in self._scene.squads[self.home])
+
     def _say(self, event: e.Event, *pieces: str | Span, minor: bool = False) -> Line:
         spans = row(*pieces)
         if spans[0].text == "someone":
@@ -88,7 +93,7 @@ class Narrator:
     def _fired(self, shot: e.Fired) -> None:
         self._open = None
         if self._knows(shot.who) or self._knows(shot.target):
-            verb = phrases.FIRING.get(shot.mode, shot.mode).format(rounds=shot.rounds)
+            verb = phrases.FIRING.get(shot.mode, shot.mode).format(rounds=shot.rounds, weapon=lowered(shot.weapon))
             target = row(" ", self.name(shot.target)) if shot.target is not None else []
             self._open = self._say(shot, self.name(shot.who), ", on watch," * shot.on_watch, f" {verb}", *target)
             self._attacker, self._victim = shot.who, shot.target
@@ -120,7 +125,7 @@ class Narrator:
     def _struck(self, hit: e.Shielded | e.Damaged) -> None:
         if not self._knows(hit.who):
             return
-        if self._open is None or self._victim != hit.who:
+        if self._open is None or self._victim != hit.who or self._open.minor:
             self._open = self._say(hit, self.name(hit.who), " is hit")
             self._attacker, self._victim = None, hit.who
         lead = (
@@ -131,6 +136,8 @@ class Narrator:
         if isinstance(hit, e.Shielded):
             working = f"d20 rolls {hit.location_roll}, {hit.location}: the cover takes it"
             self._join(hit, row(lead, Span("cover", "dim")), working)
+        elif hit.amount and hit.location == "swarm":
+            self._join(hit, row(lead, Span(f"{hit.amount} killed", "bad")), terms.damage_working(hit))
         elif hit.amount:
             wound = Span(f"{hit.amount}{' stun' * hit.stun} to {hit.location}", "bad")
             self._join(hit, row(lead, wound), terms.damage_working(hit))

@@ -40,6 +40,33 @@ DEEDS: dict[Deed, Phrase] = {
     "crawls": Phrase("falls, and can only crawl", tone="bad"),
     "one-handed": Phrase("loses the use of an arm", tone="bad"),
     "smashes": Phrase("breaks the cover in front of {target}"),
+    "primes": Phrase("holds a live grenade", tone="accent"),
+    "smokes": Phrase("pours out smoke"),
+    "reels": Phrase("reels, stunned and dazed", tone="accent"),
+    "boards": Phrase("gets into {target}, {detail}"),
+    "shifts": Phrase("changes seats in {target}, and is {detail}"),
+    "alights": Phrase("gets out of {target}"),
+    "bails": Phrase("bails out of {target}", tone="accent"),
+    "hot-wiring": Phrase("starts to hot-wire {target} ({detail} s)"),
+    "hot-wires": Phrase("has {target} running", tone="good"),
+    "mans": Phrase("takes the {gear}", minor=True),
+    "unmans": Phrase("leaves the vehicle's weapon", minor=True),
+    "skids": Phrase("skids straight on", tone="accent"),
+    "crashes": Phrase("crashes at {detail} m/s", tone="bad"),
+    "rams": Phrase("rams {target}, closing at {detail} m/s", tone="bad"),
+    "ploughs": Phrase("ploughs through {detail}", minor=True),
+    "runs down": Phrase("runs down {target}", tone="bad"),
+    "sidesteps": Phrase("gets out of the way of {target}"),
+    "burns": Phrase("is wrecked, and on fire", tone="bad bold"),
+    "is wrecked": Phrase("is wrecked", tone="bad bold"),
+    "falls": Phrase("falls out of the sky", tone="bad bold"),
+    "takes off": Phrase("takes off"),
+    "lands": Phrase("lands"),
+    "submerges": Phrase("dives"),
+    "surfaces": Phrase("surfaces"),
+    "launches": Phrase("puts out {target}"),
+    "stows": Phrase("brings {target} aboard"),
+    "scans": Phrase("scans the ground"),
 }
 
 FATES: dict[Fate, str] = {"out": "is out", "dead": "is dead", "surrendered": "surrenders", "fled": "has fled"}
@@ -49,6 +76,7 @@ FIRING = {
     "double": "fires twice at",
     "burst": "bursts {rounds} at",
     "spray": "sprays {rounds} rounds",
+    "lob": "throws a {weapon}",
 }
 
 
@@ -67,6 +95,12 @@ TRIALS = {
     "first aid": Trial("First aid"),
     "larceny": Trial("Larceny"),
     "force": Trial("STR", "it gives", "it holds"),
+    "throw": Trial("Throw", "on the spot", "it bounces wide"),
+    "torque": Trial("STR against the gun", "holds it", "dazed for a second"),
+    "drive": Trial("Drive"),
+    "dodge": Trial("Dodge"),
+    "hot-wire": Trial("Hot-wire"),
+    "resist": Trial("Resist"),
 }
 
 _REASONS = {

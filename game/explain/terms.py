@@ -43,6 +43,7 @@ def roll_working(roll: Rolled) -> str:
 def damage_working(hit: Damaged) -> str:
     dice = hit.rolled - sum(hit.bonus.values())
     steps = [f"{hit.die} does its highest, {dice}" if hit.critical else f"{hit.die} rolls {dice}"]
+    steps = steps if hit.die.count else []
     steps += [f"{name} {points:+}" for name, points in hit.bonus.items()]
     if hit.armour_die:
         steps.append(f"armour {hit.armour_die} " + (f"-{hit.armour}" if hit.armour else "rolls 1, which counts as 0"))

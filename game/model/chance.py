@@ -19,6 +19,10 @@ class Die(Data, frozen=True, array_like=True):
         return self.count * self.sides
 
 
+NO_DIE = Die(0, 1)
+"""For damage that is a plain number."""
+
+
 class Chance(Data, frozen=True):
     """A sum of named terms, with the reasons for any advantage or disadvantage."""
 

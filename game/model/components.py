@@ -1,6 +1,6 @@
 """What an entity can be made of. A component's tag is the name of its table in a scene."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.model.base import Data
 from game.model.gear import Armour, Weapon
@@ -107,6 +107,10 @@ class Trigger(Component, frozen=True):
     aim: int = 0
     watch: int = 0
     """The shots it will fire on watch."""
+    spun: bool = False
+    """Its rotary gun fired last second, and is still turning."""
+    primed: int = 0
+    """The second in which it last began to hold a live grenade."""
 
 
 class Nerves(Component, frozen=True):
@@ -144,6 +148,105 @@ class Post(Component, frozen=True):
     route: tuple[Cell, ...]
 
 
+class Swarm(Component, frozen=True):
+    """Many small creatures as one fighter. Hits kill its members, and leave its body alone."""
+
+    members: int
+    most: int
+    each: int = 1
+    """The hit points of one member."""
+
+
+class Hull(Component, frozen=True):
+    """The hit points of a machine, which has no locations."""
+
+    hp: int
+    most: int
+    size: int = 0
+    armour: int = 0
+    fuse: int = 0
+    """The second at whose end a burning wreck explodes."""
+
+
+SCREENING_SIZE = 3
+"""From this Size a vehicle blocks sight."""
+Medium = Literal["wheels", "tracks", "legs", "hover", "water", "submarine", "rotor"]
+Cabin = Literal["open", "cab", "hull"]
+
+
+class Chassis(Component, frozen=True):
+    """What makes a machine a vehicle."""
+
+    model: str
+    level: int
+    might: int
+    speed: int
+    top: int
+    """Its top speed, in metres a second."""
+    width: int = 2
+    length: int = 4
+    seats: int = 4
+    medium: Medium = "wheels"
+    cabin: Cabin = "cab"
+    tags: tuple[str, ...] = ()
+    bay: int | None = None
+    """The largest Size that it can carry."""
+    receiver: int = 0
+    """The level of the unit by which it can be rigged."""
+
+
+class Machine(NamedTuple):
+    """A vehicle as the catalogue has it."""
+
+    hull: Hull
+    chassis: Chassis
+    kit: Kit
+
+
+class Motion(Component, frozen=True):
+    heading: int = 0
+    """An index of DIRECTIONS."""
+    speed: int = 0
+    """Metres a second; below 0 in reverse."""
+    altitude: int = 0
+    """1 in the air, -1 under water."""
+    second: int = 0
+    """The last second in which it has had its move."""
+    jolted: bool = False
+    """It has been hit hard, and its driver must hold the road."""
+    keys: str = ""
+    """The side that can start it."""
+
+
+class Seat(Component, frozen=True):
+    """Present on whoever is aboard a vehicle, and on a vehicle in another's bay."""
+
+    vehicle: int
+    number: int = 0
+    """0 is the driver's."""
+    gun: int | None = None
+    """Which of the vehicle's weapons it is working."""
+
+
+class Link(Component, frozen=True):
+    """Present on a rigger who is driving a vehicle from afar."""
+
+    vehicle: int
+    gun: int | None = None
+
+
+class Fuse(Component, frozen=True):
+    """A live grenade. It goes off when its turn comes."""
+
+    weapon: Weapon
+    by: int
+
+
+class Cloud(Component, frozen=True):
+    cells: tuple[Cell, ...]
+    until: int
+
+
 class Plan(Component, frozen=True):
     """A commander's own note on a fighter. The engine stores it unread, so bots need no memory of their own."""
 
@@ -155,7 +258,8 @@ class Plan(Component, frozen=True):
 
 AnyComponent = (
     Identity | Sheet | Initiative | Place | Body | Kit | Arms | Stance | Trigger | Nerves | Task | Out | Post | Plan
-)
+    | Swarm | Hull | Chassis | Motion | Seat | Link | Fuse | Cloud
+)  # fmt: skip
 
-PRIVATE: tuple[type[Component], ...] = (Post, Plan)
+PRIVATE: tuple[type[Component], ...] = (Post, Plan, Link)
 """Never shown to another side, even in plain sight."""

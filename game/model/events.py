@@ -110,6 +110,15 @@ class Fired(Event, frozen=True):
     on_watch: bool = False
 
 
+class Blasted(Event, frozen=True):
+    """Something explodes."""
+
+    who: int
+    name: str
+    at: Cell
+    radius: int
+
+
 class Shielded(Event, frozen=True):
     """Cover takes a hit."""
 
@@ -156,6 +165,9 @@ Deed = Literal[
     "arrives", "drops", "rises", "dives", "aims", "watches", "reloading", "reloads", "jams", "unjams", "readies",
     "opens", "shuts", "picking", "unlocks", "forces", "aiding", "revives", "bumps", "wakes", "shouts", "breaks",
     "stunned", "crawls", "one-handed", "smashes",
+    "primes", "smokes", "reels", "boards", "shifts", "alights", "bails", "hot-wiring", "hot-wires", "mans", "unmans",
+    "skids", "crashes", "rams", "ploughs", "runs down", "sidesteps", "burns", "is wrecked", "falls", "takes off",
+    "lands", "submerges", "surfaces", "launches", "stows", "scans",
 ]  # fmt: skip
 
 
@@ -178,5 +190,5 @@ class Balked(Event, frozen=True):
 
 AnyEvent = (
     Second | Turn | Done | Changed | Removed | Moved | Reshaped | Sighted | Lost | Heard | Forgot | Progressed | Ended
-    | Rolled | Fired | Shielded | Damaged | Healed | Fell | Did | Balked
+    | Rolled | Fired | Blasted | Shielded | Damaged | Healed | Fell | Did | Balked
 )  # fmt: skip

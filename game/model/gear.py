@@ -23,6 +23,12 @@ class Weapon(Data, frozen=True, cache_hash=True):
     spare: int | None = None
     """Spare rounds at the start; None is unlimited."""
     suppressor: str = ""
+    rotary: str = ""
+    """Its class, if it is a rotary gun."""
+    rating: int = 0
+    """What a vehicle adds to its dice."""
+    radius: int = 0
+    """Of its blast, in metres."""
 
     @property
     def gun(self) -> bool:

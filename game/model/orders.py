@@ -42,6 +42,8 @@ class Fire(Order, frozen=True):
     mode: Mode = "single"
     rounds: int = 0
     """For a burst."""
+    steady: bool = False
+    """For a rotary gun that is spun up: +15 in place of double damage."""
 
 
 class Spray(Order, frozen=True):
@@ -83,7 +85,69 @@ class Force(Order, frozen=True):
     at: Cell
 
 
-AnyOrder = Go | Drop | Rise | Door | Wait | Fire | Spray | Aim | Watch | Reload | Unjam | Ready | Aid | Pick | Force
+class Lob(Order, frozen=True):
+    """Throw a grenade, by its place in the kit."""
+
+    weapon: int
+    at: Cell
+
+
+class Prime(Order, frozen=True):
+    """Hold a live grenade for a second, so that it goes off as it lands."""
+
+
+class Drive(Order, frozen=True):
+    speed: int
+    """For this second, in metres; below 0 to reverse."""
+    turn: int = 0
+    """In eighths of a circle, to the right."""
+    after: int = 0
+    """How many cells to go before turning."""
+
+
+class Lift(Order, frozen=True):
+    """Take off or land; dive or surface."""
+
+
+class Board(Order, frozen=True):
+    """Get into a seat, from outside or from another."""
+
+    vehicle: int
+    seat: int
+
+
+class Alight(Order, frozen=True):
+    at: Cell
+
+
+class Hotwire(Order, frozen=True):
+    pass
+
+
+class Man(Order, frozen=True):
+    """Take over one of the vehicle's weapons, or with None go back to one's own."""
+
+    gun: int | None
+
+
+class Launch(Order, frozen=True):
+    """Put out the vehicle in the bay, and take its driver's seat."""
+
+
+class Stow(Order, frozen=True):
+    """Drive into a carrier's bay."""
+
+    carrier: int
+
+
+class Scan(Order, frozen=True):
+    at: Cell
+
+
+AnyOrder = (
+    Go | Drop | Rise | Door | Wait | Fire | Spray | Aim | Watch | Reload | Unjam | Ready | Aid | Pick | Force
+    | Lob | Prime | Drive | Lift | Board | Alight | Hotwire | Man | Launch | Stow | Scan
+)  # fmt: skip
 
 
 class Decision(Data, frozen=True):

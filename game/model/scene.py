@@ -7,6 +7,7 @@ Only `game.world` writes to one.
 from typing import NamedTuple
 
 from game.model import components as c
+from game.model.footprint import footprint
 from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.setup import Objective, Setup
@@ -59,9 +60,21 @@ class Scene:
         self.out: dict[int, c.Out] = {}
         self.post: dict[int, c.Post] = {}
         self.plan: dict[int, c.Plan] = {}
+        self.swarm: dict[int, c.Swarm] = {}
+        self.hull: dict[int, c.Hull] = {}
+        self.chassis: dict[int, c.Chassis] = {}
+        self.motion: dict[int, c.Motion] = {}
+        self.seat: dict[int, c.Seat] = {}
+        self.link: dict[int, c.Link] = {}
+        self.fuse: dict[int, c.Fuse] = {}
+        self.cloud: dict[int, c.Cloud] = {}
 
         self.occupant: dict[Cell, int] = {}
-        """The fighter in each cell. Those who are out take up no room."""
+        """The fighter on foot in each cell. Those who are out take up no room."""
+        self.hulls: dict[Cell, int] = {}
+        """The vehicle in each cell, moving or not, unless it is in the air."""
+        self.screens: dict[int, frozenset[Cell]] = {}
+        """The cells of each thing that blocks sight: smoke, and big vehicles."""
         self.squads: dict[str, tuple[int, ...]] = dict.fromkeys(setup.sides, ())
         """Each side's fighters who are on the map and not out, by id."""
 
@@ -84,15 +97,39 @@ class Scene:
         """The fighters of other sides; in a view, those in sight now."""
         return [who for other, squad in self.squads.items() if other != side for who in squad]
 
+    def cells(self, who: int) -> list[Cell]:
+        """All that an entity fills."""
+        if chassis := self.chassis.get(who):
+            return footprint(self.place[who].at, chassis.width, chassis.length, self.motion[who].heading)
+        return list(self.cloud[who].cells) if who in self.cloud else [self.place[who].at]
+
+    def riders(self, vehicle: int) -> list[int]:
+        """Those aboard, the fallen among them, by id."""
+        return sorted(who for who, seat in self.seat.items() if seat.vehicle == vehicle and who in self.place)
+
+    def mount(self, who: int) -> c.Link | c.Seat | None:
+        """How a fighter has the use of a vehicle: by rig, or else by sitting in it."""
+        return self.link.get(who) or self.seat.get(who)
+
+    def vantage(self, who: int) -> int:
+        """The entity from which a fighter sees and shoots: itself, or the vehicle that it rigs."""
+        return self.link[who].vehicle if who in self.link else who
+
+    def armament(self, who: int) -> tuple[int, int]:
+        """Whose kit holds the weapon that a fighter is working, and where in it."""
+        mount = self.link.get(who) or self.seat.get(who)
+        return (who, self.arms[who].ready) if mount is None or mount.gun is None else (mount.vehicle, mount.gun)
+
     def weapon(self, who: int) -> Weapon | None:
-        """The weapon in hand."""
-        weapons = self.kit[who].weapons
-        return weapons[self.arms[who].ready] if weapons else None
+        """The weapon in hand, or the vehicle's weapon being worked."""
+        owner, index = self.armament(who)
+        weapons = self.kit[owner].weapons
+        return weapons[index] if weapons and not (who in self.link and owner == who) else None
 
     def load(self, who: int) -> c.Load:
-        """The state of the weapon in hand, which there must be."""
-        arms = self.arms[who]
-        return arms.loads[arms.ready]
+        """The state of that weapon, which there must be."""
+        owner, index = self.armament(who)
+        return self.arms[owner].loads[index]
 
     def objective(self, side: str) -> tuple[int, Objective] | None:
         """The side's first objective not yet met, with its index."""

@@ -3,7 +3,7 @@
 from typing import Literal, TypeVar
 
 from game.model.base import Data
-from game.model.components import AnyComponent, Component, Identity
+from game.model.components import AnyComponent, Body, Component, Identity
 from game.model.geometry import Area, Cell
 from game.model.orders import AnyOrder
 from game.model.terrain import Ground
@@ -12,6 +12,8 @@ DEFAULT_SECONDS = 300
 MOST_SECONDS = 3600
 MOST_CELLS_A_SIDE = 512
 MOST_UNITS = 500
+NOBODY = ""
+"""The side of things that belong to no one."""
 
 T = TypeVar("T", bound=Component)
 ObjectiveKind = Literal["defeat", "reach", "hold", "extract"]
@@ -30,6 +32,9 @@ class Recruit(Data, frozen=True):
     parts: tuple[AnyComponent, ...]
     arrives: int = 1
     script: tuple[Cue, ...] | None = None
+
+    def has(self, kind: type[Component]) -> bool:
+        return any(isinstance(part, kind) for part in self.parts)
 
     def part(self, kind: type[T]) -> T:
         return next(part for part in self.parts if isinstance(part, kind))
@@ -74,4 +79,4 @@ class Setup(Data, frozen=True):
     @property
     def sides(self) -> tuple[str, ...]:
         """In order of appearance: the first is the player's."""
-        return tuple(dict.fromkeys(recruit.part(Identity).side for recruit in self.recruits))
+        return tuple(dict.fromkeys(recruit.part(Identity).side for recruit in self.recruits if recruit.has(Body)))

@@ -42,6 +42,7 @@ WALL = Terrain("#", "wall", Cover.HIGH, wall=True)
 DOOR = Terrain("+", "door", Cover.HIGH, wall=True, opens_to="/")
 LOCKED_DOOR = Terrain("X", "locked door", Cover.HIGH, wall=True, opens_to="/", locked=True)
 OPEN_DOOR = Terrain("/", "open door", shuts_to="+")
+WINDOW = Terrain("|", "window", Cover.HIGH)
 WATER = Terrain("~", "water", rough=True)
 RUBBLE = Terrain(",", "rubble", rough=True)
 
@@ -61,7 +62,7 @@ TERRAINS = {
         OPEN_DOOR,
         Terrain("=", "low cover", Cover.LOW),
         Terrain("%", "high cover", Cover.HIGH),
-        Terrain("|", "window", Cover.HIGH),
+        WINDOW,
         Terrain("T", "tree", Cover.HIGH),
         Terrain("o", "flimsy low cover", Cover.LOW, flimsy=4),
         Terrain("&", "flimsy high cover", Cover.HIGH, flimsy=4),

@@ -7,12 +7,13 @@ from game.model import events as e
 from game.model.chance import Die
 from game.model.geometry import Cell
 from game.model.log import Header
-from game.model.setup import MOST_CELLS_A_SIDE, MOST_SECONDS, MOST_UNITS, Objective, Recruit, Setup
+from game.model.setup import MOST_CELLS_A_SIDE, MOST_SECONDS, MOST_UNITS, NOBODY, Objective, Recruit, Setup
 from game.model.terrain import TERRAINS, Ground
 from game.world import store
 from game.world.state import World
 
 _FIGHTER = frozenset({c.Identity, c.Sheet, c.Initiative, c.Body, c.Kit, c.Arms, c.Stance, c.Trigger, c.Nerves})
+_VEHICLE = frozenset({c.Identity, c.Hull, c.Chassis, c.Motion, c.Kit, c.Arms})
 _WHOLE = (c.Identity, c.Kit, c.Arms)
 """A change to one of these must be checked against the entity's other parts."""
 _MOST = 1000
@@ -48,7 +49,8 @@ def _objective_fits(objective: Objective, setup: Setup) -> bool:
 
 
 def _check_recruit(recruit: Recruit, ground: Ground) -> None:
-    _require(any(isinstance(part, c.Place) for part in recruit.parts), "a unit has no place")
+    needs_place = recruit.has(c.Body) or (recruit.has(c.Chassis) and not recruit.has(c.Seat))
+    _require(recruit.has(c.Place) or not needs_place, "a unit has no place")
     _require(all(cue.order or cue.goal for cue in recruit.script or ()), "a script has an empty line")
     _check_whole(recruit.parts)
     for part in recruit.parts:
@@ -57,7 +59,12 @@ def _check_recruit(recruit: Recruit, ground: Ground) -> None:
 
 def _check_whole(parts: Collection[c.Component]) -> None:
     by_kind = {type(part): part for part in parts}
-    _require(by_kind.keys() >= _FIGHTER and len(by_kind) == len(parts), "a unit's parts are missing or doubled")
+    kinds = by_kind.keys()
+    needed = _VEHICLE if kinds & {c.Chassis, c.Motion} else _FIGHTER if kinds & {c.Body, c.Sheet} else {c.Identity}
+    _require(kinds >= needed and len(by_kind) == len(parts), "a unit's parts are missing or doubled")
+    if not kinds & {c.Kit, c.Arms}:
+        return
+    _require(kinds >= {c.Kit, c.Arms}, "a unit's parts are missing or doubled")
     kit, arms = by_kind[c.Kit], by_kind[c.Arms]
     assert isinstance(kit, c.Kit) and isinstance(arms, c.Arms)
     matched = len(arms.loads) == len(kit.weapons) and 0 <= arms.ready < max(1, len(kit.weapons))
@@ -83,6 +90,12 @@ def _check_part(part: c.Component, ground: Ground) -> None:
         case c.Body():
             rows = (0 < row.boxes <= _MOST and min(row.real, row.stun) >= 0 for row in (part.total, *part.parts))
             _require(len(part.parts) == len(c.LOCATIONS) and all(rows), "a unit's hit points are damaged")
+        case c.Chassis():
+            _require(0 < min(part.width, part.length) <= max(part.width, part.length) <= 100, "a vehicle is damaged")
+        case c.Motion():
+            _require(0 <= part.heading < 8 and abs(part.speed) <= _MOST, "a vehicle's motion is damaged")
+        case c.Cloud():
+            _require(part.cells, "a cloud has no cells")
         case c.Kit():
             arms = (
                 _throwable(arm.damage) and (min(arm.range, arm.magazine) > 0 or not arm.gun) for arm in part.weapons
@@ -107,8 +120,11 @@ def check_event(world: World, event: e.Event) -> None:
         case e.Turn():
             _require(event.index >= 0, f"there is no turn {event.index}")
         case e.Changed():
-            _require(0 <= event.who < len(world.setup.recruits), f"there is no unit {event.who}")
-            _require(scene.side_of(event.who) in world.views, "a unit is on no side of this fight")
+            made = event.who >= len(world.setup.recruits) and event.who not in scene.body
+            _require(made or 0 <= event.who < len(world.setup.recruits), f"there is no unit {event.who}")
+            _require(scene.side_of(event.who) in (*world.views, NOBODY), "a unit is on no side of this fight")
+            mount = scene.mount(event.who)
+            _require(mount is None or mount.vehicle in scene.chassis, "a unit is aboard no vehicle")
             for part in event.parts:
                 _check_part(part, ground)
             if any(isinstance(part, _WHOLE) for part in event.parts):
@@ -120,7 +136,7 @@ def check_event(world: World, event: e.Event) -> None:
             _check_cells(event.path, ground)
         case e.Reshaped():
             _check_cells((cell for cell, _ in event.tiles), ground)
-        case e.Fired():
+        case e.Fired() | e.Blasted():
             _check_cells([event.at], ground)
         case e.Heard():
             _check_cells([event.near], ground)
@@ -136,4 +152,7 @@ def check_event(world: World, event: e.Event) -> None:
 def check_pause(world: World) -> None:
     """Between two steps, an open turn belongs to someone who can take it."""
     actor = world.truth.clock.actor
-    _require(actor is None or world.truth.fighting(actor), "the turn belongs to a unit that is out of the fight")
+    _require(
+        actor is None or world.ended or world.truth.fighting(actor),
+        "the turn belongs to a unit that is out of the fight",
+    )

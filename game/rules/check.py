@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from game.model import orders as o
 from game.model.refusal import Refusal
 from game.model.scene import Scene
-from game.rules import movement, shooting, tasks
+from game.rules import blasts, driving, movement, riding, shooting, tasks
 
 
 class Cost(Enum):
@@ -24,13 +24,15 @@ class Rule(NamedTuple):
     check: Callable[[Scene, int, Any], Refusal | None]
     pinned: bool = False
     """Whether a pinned fighter may do it."""
+    afoot: bool = False
+    """Whether it cannot be done from a vehicle."""
 
 
 RULES: dict[type[o.Order], Rule] = {
-    o.Go: Rule(Cost.MOVEMENT, movement.check_go, pinned=True),
-    o.Drop: Rule(Cost.MOVEMENT, movement.check_drop, pinned=True),
-    o.Rise: Rule(Cost.MOVEMENT, movement.check_rise),
-    o.Door: Rule(Cost.MOVEMENT, movement.check_door),
+    o.Go: Rule(Cost.MOVEMENT, movement.check_go, pinned=True, afoot=True),
+    o.Drop: Rule(Cost.MOVEMENT, movement.check_drop, pinned=True, afoot=True),
+    o.Rise: Rule(Cost.MOVEMENT, movement.check_rise, afoot=True),
+    o.Door: Rule(Cost.MOVEMENT, movement.check_door, afoot=True),
     o.Wait: Rule(Cost.MOVEMENT, lambda *_: None, pinned=True),
     o.Fire: Rule(Cost.ACTION, shooting.check_fire),
     o.Spray: Rule(Cost.ACTION, shooting.check_spray),
@@ -38,10 +40,21 @@ RULES: dict[type[o.Order], Rule] = {
     o.Watch: Rule(Cost.ACTION, shooting.check_watch),
     o.Unjam: Rule(Cost.ACTION, tasks.check_unjam),
     o.Ready: Rule(Cost.ACTION, tasks.check_ready),
-    o.Force: Rule(Cost.ACTION, tasks.check_lock),
+    o.Force: Rule(Cost.ACTION, tasks.check_lock, afoot=True),
     o.Reload: Rule(Cost.TURN, tasks.check_reload, pinned=True),
     o.Aid: Rule(Cost.TURN, tasks.check_aid, pinned=True),
-    o.Pick: Rule(Cost.TURN, tasks.check_lock),
+    o.Pick: Rule(Cost.TURN, tasks.check_lock, afoot=True),
+    o.Lob: Rule(Cost.ACTION, blasts.check_lob),
+    o.Prime: Rule(Cost.ACTION, blasts.check_prime),
+    o.Drive: Rule(Cost.ACTION, driving.check_drive, pinned=True),
+    o.Lift: Rule(Cost.ACTION, driving.check_lift, pinned=True),
+    o.Board: Rule(Cost.ACTION, riding.check_board),
+    o.Alight: Rule(Cost.ACTION, riding.check_alight, pinned=True),
+    o.Hotwire: Rule(Cost.TURN, riding.check_hotwire),
+    o.Man: Rule(Cost.MOVEMENT, riding.check_man),
+    o.Launch: Rule(Cost.ACTION, riding.check_launch),
+    o.Stow: Rule(Cost.ACTION, riding.check_stow),
+    o.Scan: Rule(Cost.ACTION, riding.check_scan),
 }
 
 
@@ -56,6 +69,8 @@ def hindrance(scene: Scene, who: int, kind: type[o.Order]) -> Refusal | None:
     rule, nerves = RULES[kind], scene.nerves[who]
     if nerves.pinned and not rule.pinned:
         return Refusal.PINNED
+    if rule.afoot and who in scene.seat:
+        return Refusal.ABOARD
     if rule.cost is Cost.MOVEMENT:
         return None
     if nerves.fleeing:

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.model.components import Location
-from game.model.geometry import DIRECTIONS, Cell
+from game.model.components import SCREENING_SIZE, Location
+from game.model.geometry import DIRECTIONS, Cell, neighbours, touching
 from game.model.scene import Scene
 from game.model.terrain import Cover, Ground
 
@@ -54,7 +54,12 @@ def _shelters(ground: Ground) -> _Shelters:
 
 def shelters(scene: Scene, cell: Cell) -> tuple[Shelter, ...]:
     """All the cover beside a cell, whichever way it faces, best first."""
-    return _shelters(scene.ground)[cell]
+    found = _shelters(scene.ground)[cell]
+    if scene.hulls and cell not in scene.hulls:
+        sizes = ((at, scene.hull[scene.hulls[at]].size) for at in neighbours(cell) if at in scene.hulls)
+        bodies = [Shelter(Cover.HIGH if size >= SCREENING_SIZE else Cover.LOW, at) for at, size in sizes if size > 0]
+        return tuple(sorted((*found, *bodies), key=_worth, reverse=True)) if bodies else found
+    return found
 
 
 def shelter_from(scene: Scene, cell: Cell, shooter: Cell) -> Shelter | None:
@@ -76,3 +81,28 @@ def shelter_from(scene: Scene, cell: Cell, shooter: Cell) -> Shelter | None:
 def cover_from(scene: Scene, cell: Cell, shooter: Cell) -> Cover:
     shelter = shelter_from(scene, cell, shooter)
     return shelter.cover if shelter else Cover.NONE
+
+
+def altitude(scene: Scene, who: int) -> int:
+    """Of a vehicle, or of anyone aboard one."""
+    vehicle = scene.seat[who].vehicle if who in scene.seat else who
+    return scene.motion[vehicle].altitude if vehicle in scene.motion else 0
+
+
+def in_hull(scene: Scene, who: int) -> bool:
+    """Whether a fighter has the full cover of an armoured hull."""
+    return who in scene.seat and scene.chassis[scene.seat[who].vehicle].cabin == "hull"
+
+
+def shelter_of(scene: Scene, who: int, origin: Cell, *, from_above: bool = False) -> Shelter | None:
+    """The cover that any target has from a cell. A vehicle has none, and is the cover of those in its cab."""
+    at = scene.at(who)
+    if who in scene.seat:
+        cabin = scene.chassis[scene.seat[who].vehicle].cabin
+        return None if cabin == "open" or touching(at, origin) else Shelter(Cover.HIGH, at)
+    return None if from_above or who in scene.chassis else shelter_from(scene, at, origin)
+
+
+def shelter_against(scene: Scene, who: int, shooter: int) -> Shelter | None:
+    vantage = scene.vantage(shooter)
+    return shelter_of(scene, who, scene.at(vantage), from_above=altitude(scene, vantage) > 0)

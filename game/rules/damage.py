@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
-from game.model.chance import Die, Terms
+from game.model.chance import NO_DIE, Die, Terms
+from game.model.components import Hull, Location, Swarm
 from game.model.gear import Armour, Weapon
 
 BOMB_SUIT_DIE = Die(2, 4)
+PROOF_ARMOUR = 3
+"""From this Armour, no pistol or rifle harms a machine."""
 BLAST_TAGS = frozenset({"explosive", "fire"})
 
 
@@ -17,23 +20,35 @@ class Blow(NamedTuple):
     bonus: tuple[tuple[str, int], ...] = ()
     critical: bool = False
     """It does its highest damage and ignores armour."""
+    doubled: bool = False
+    """Its dice count twice."""
+    location: Location | None = None
+    """Where it lands, if that is not left to the d20."""
 
     @property
     def stun(self) -> bool:
         return "stun" in self.tags
 
 
-def blow_of(weapon: Weapon, roll: int | None = None, *, critical: bool = False) -> Blow:
+def flat(name: str, points: int, *tags: str) -> Blow:
+    return Blow(NO_DIE, tags, ((name, points),))
+
+
+def blow_of(weapon: Weapon, roll: int | None = None, *, critical: bool = False, doubled: bool = False) -> Blow:
     """A hit from a weapon, given the attack's roll if there was one."""
     bonus: tuple[tuple[str, int], ...] = ()
     if roll is not None and "stabbing" in weapon.tags and not 20 < roll < 76:
         bonus = (("stabbing", 1 if roll <= 20 else -1),)
-    return Blow(weapon.damage, weapon.tags, bonus, critical)
+    if weapon.rating:
+        bonus += (("Size" if weapon.rotary else "rating", weapon.rating),)
+    small = weapon.skill in ("pistol", "rifle") and "explosive" not in weapon.tags
+    tags = weapon.tags + ("small arms",) * small + ("shot",) * bool(weapon.rotary)
+    return Blow(weapon.damage, tags, bonus, critical, doubled)
 
 
-def bonuses(blow: Blow, *, heavy: bool) -> Terms:
-    """What is added to the dice, against a heavy material or otherwise."""
-    terms = dict(blow.bonus)
+def bonuses(blow: Blow, dice: int = 0, *, heavy: bool) -> Terms:
+    """What is added to what the dice threw, against a heavy material or otherwise."""
+    terms = ({"spun up": dice} if blow.doubled and dice else {}) | dict(blow.bonus)
     if "slashing" in blow.tags:
         terms["slashing"] = -1 if heavy else 1
     if "crushing" in blow.tags and not heavy:
@@ -48,7 +63,7 @@ def pierced(blow: Blow, stopped: int, *, heavy: bool) -> int:
 
 def protection(armour: Armour | None, blow: Blow) -> Die | None:
     """The armour's die against this blow, if it has one."""
-    if armour is None or blow.critical:
+    if armour is None or blow.critical or "unstoppable" in blow.tags:
         return None
     return BOMB_SUIT_DIE if "bomb-proof" in armour.tags and BLAST_TAGS.intersection(blow.tags) else armour.die
 
@@ -56,3 +71,35 @@ def protection(armour: Armour | None, blow: Blow) -> Die | None:
 def stopped(face: int, armour: Armour | None = None) -> int:
     """What an armour die takes off: a 1 counts as 0, except for a bomb suit."""
     return face if face > 1 or (armour is not None and "bomb-proof" in armour.tags) else 0
+
+
+def hull_die(blow: Blow) -> Die:
+    """A shoulder-fired rocket doubles its dice against vehicles."""
+    return Die(2 * blow.die.count, blow.die.sides) if "rocket" in blow.tags else blow.die
+
+
+def hull_protection(hull: Hull) -> int:
+    return max(0, hull.size) + 3 * hull.armour
+
+
+def against_hull(blow: Blow, dice: int, hull: Hull) -> tuple[Terms, Terms]:
+    """What is added to the dice of a hit on a machine, and then what its protection makes of that.
+
+    No critical bypasses the protection, and a rotary gun doubles only what gets through it.
+    """
+    heavy = hull.armour > 0
+    bonus = bonuses(blow, heavy=heavy)
+    rolled, stops = dice + sum(bonus.values()), hull_protection(hull)
+    if "small arms" in blow.tags and hull.armour >= PROOF_ARMOUR:
+        return bonus, {"proof against small arms": -rolled}
+    if blow.stun:
+        return bonus, {"a machine takes no stun": -rolled}
+    terms = {"Size and Armour": -stops, "crushed through": pierced(blow, stops, heavy=heavy)}
+    terms["spun up"] = min(dice, max(0, rolled + sum(terms.values()))) * blow.doubled
+    return bonus, {name: points for name, points in terms.items() if points}
+
+
+def swarm_toll(blow: Blow, points: int, swarm: Swarm) -> int:
+    """A hit kills one member and the rest is lost, unless it is one whose spare damage goes on to the next."""
+    spills = "shot" in blow.tags or BLAST_TAGS.intersection(blow.tags)
+    return max(1, points // swarm.each if spills else 1) if points > 0 else 0

@@ -59,6 +59,24 @@ def is_dazed(scene: Scene, who: int) -> bool:
     return 0 < scene.clock.second <= scene.nerves[who].dazed
 
 
+def burdened(scene: Scene, who: int) -> bool:
+    """A double belt hampers until half of it is spent, and a fabric one until all is."""
+    if who not in scene.kit:
+        return False
+    for weapon, load in zip(scene.kit[who].weapons, scene.arms[who].loads, strict=True):
+        if ("double belt" in weapon.tags and 2 * load.rounds > weapon.magazine) or (
+            "fabric belt" in weapon.tags and load.rounds
+        ):
+            return True
+    return False
+
+
+def dodge_chance(scene: Scene, who: int, terms: Terms | None = None) -> Chance:
+    return skill_chance(
+        scene, who, "dodge", {**(terms or {}), **({"double belt": -STEP} if burdened(scene, who) else {})}
+    )
+
+
 def chance_of(scene: Scene, who: int, terms: Terms, *, nimble: bool = False) -> Chance:
     """Any test by a fighter: these terms, and whatever hampers all its tests. `nimble` marks a test of DEX."""
     if is_dazed(scene, who):

@@ -17,6 +17,9 @@ CALIBRES = {"light": 5, "medium": 10, "heavy": 20, "12-gauge": 20}
 SUPPRESSORS = {"basic": 5, "advanced": 10}
 """The control that each adds."""
 
+MOUNT_DICE = {"light": Die(1, 6), "medium": Die(2, 6), "heavy": Die(5, 6)}
+"""What a vehicle's weapon throws, on top of its rating."""
+
 BENEFITS = {
     "silent": "heard at 5 m, with no muzzle flash",
     "explosive": "attacks everyone within 3 m",
@@ -42,6 +45,17 @@ WEAPON_TAGS = {
     "scope": "allows a third second of aim",
     "stock": "+5 control, even in one hand",
     "tripod": "+10 control, until the shooter moves",
+    "mounted": "a vehicle's weapon: +10 control",
+    "slow": "fires once a second",
+    "salvo": "fires only whole bursts",
+    "shot": "against a swarm, spare damage goes on to the next member",
+    "guided": "-15 within 3 m, +15 from 15 m",
+    "rocket": "doubles its dice against vehicles",
+    "double belt": "twice the ammunition; -15 on movement tests and 15% of Move until half is spent",
+    "fabric belt": "a double belt that hampers until all is spent",
+    "grenade": "thrown at a place, and goes off a second later",
+    "smoke": "makes a cloud that blocks sight and fire for 12 s",
+    "dazing": "those in its blast test CON, or lose a turn and are dazed",
 }
 
 COVERAGES = ("partial", "majority", "total", "cumbersome", "immobile")
@@ -66,6 +80,9 @@ ITEMS = {
     "night goggles": "sees in the dark",
     "medkit": "+30 to first aid",
     "lockpicks": "+15 to pick a lock",
+    "weapon harness": "halves the level of a rotary gun's STR test",
+    "robotic harness": "halves the level of a rotary gun's STR test, and gives it +15",
+    "rotary reload": "one full load for a rotary gun within 3 m",
 }
 
 

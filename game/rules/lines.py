@@ -7,10 +7,11 @@ import numpy as np
 import tcod.constants
 import tcod.los
 import tcod.map
+import tcod.path
 from numpy.typing import NDArray
 
 from game.model.geometry import Cell
-from game.model.terrain import TERRAINS, Ground, Terrain
+from game.model.terrain import TERRAINS, WINDOW, Ground, Terrain
 
 Mask = NDArray[np.bool_]
 _MOST_PAIRS = 200_000
@@ -37,12 +38,16 @@ def _probes(dx: int, dy: int, width: int) -> tuple[tuple[int, ...], tuple[tuple[
     return between, gaps
 
 
+def codes(ground: Ground) -> NDArray[np.uint8]:
+    """Each cell's character as a number, indexed [y, x]."""
+    return np.frombuffer("".join(ground.rows).encode("ascii"), dtype=np.uint8).reshape(ground.height, ground.width)
+
+
 def mask(ground: Ground, test: Callable[[Terrain], object]) -> Mask:
     """Where the terrain passes a test, indexed [y, x]."""
     table = np.zeros(128, dtype=np.bool_)
     table[[ord(char) for char, terrain in TERRAINS.items() if test(terrain)]] = True
-    codes = np.frombuffer("".join(ground.rows).encode("ascii"), dtype=np.uint8)
-    return table[codes].reshape(ground.height, ground.width)
+    return table[codes(ground)]
 
 
 class Sightlines:
@@ -97,3 +102,21 @@ def sightlines(ground: Ground) -> Sightlines:
 def line_of_fire(ground: Ground, a: Cell, b: Cell) -> list[Cell]:
     """The cells that a shot from a to b crosses: whichever of the two lines is clear."""
     return line(a, b) if sightlines(ground).one_way(a, b) else line(b, a)[::-1]
+
+
+@lru_cache(maxsize=8)
+def outdoors(ground: Ground) -> Mask:
+    """The floor that walls, doors and windows do not enclose: the largest region, and any that meets the map's edge."""
+    left = ~mask(ground, lambda terrain: terrain.wall or terrain.shuts_to or terrain == WINDOW)
+    open_air, largest = np.zeros_like(left), np.zeros_like(left)
+    while left.any():
+        reached = tcod.path.maxarray(left.shape, dtype=np.int32)
+        reached[np.unravel_index(left.argmax(), left.shape)] = 0
+        tcod.path.dijkstra2d(reached, left.astype(np.int8), 1, 0, out=reached)
+        region = reached < np.iinfo(np.int32).max
+        if region[(0, -1), :].any() or region[:, (0, -1)].any():
+            open_air |= region
+        if region.sum() > largest.sum():
+            largest = region
+        left &= ~region
+    return open_air | largest

@@ -25,7 +25,7 @@ def can_break(scene: Scene, who: int) -> bool:
 
 
 def surrenders(scene: Scene, who: int) -> bool:
-    """A broken fighter gives up if it cannot run, or an enemy is close and in sight. Otherwise it flees."""
+    """A broken fighter flees, unless it cannot run, is in a vehicle, or has an enemy close and in sight."""
     here = scene.at(who)
     near = (enemy for enemy in scene.enemies(scene.side_of(who)) if within(here, scene.at(enemy), SURRENDER_RANGE))
-    return crawling(scene.body[who]) or any(sight.sees(scene, who, enemy) for enemy in near)
+    return crawling(scene.body[who]) or who in scene.seat or any(sight.sees(scene, who, enemy) for enemy in near)

@@ -9,7 +9,8 @@ from game.model.geometry import METRE, Cell
 from game.model.orders import Door, Go
 from game.model.refusal import Refusal
 from game.model.scene import Scene
-from game.model.terrain import Terrain
+from game.model.terrain import Ground, Terrain
+from game.rules.fighters import burdened
 from game.rules.sight import within_reach
 from game.rules.wounds import crawling
 
@@ -17,6 +18,8 @@ DIAGONAL = 141
 DOOR_COST = METRE
 CLIMB = 3 * METRE
 CRAWL = METRE
+BELT_BURDEN = 15
+"""The percent of Move that a double belt costs."""
 MOST_CARRY = CLIMB - 1
 """What carries over is too little for a step, and no step costs more than a climb."""
 
@@ -33,6 +36,8 @@ def move_of(sheet: Sheet, armour: Armour | None) -> int:
 
 def full_move(scene: Scene, who: int) -> int:
     move = move_of(scene.sheet[who], scene.kit[who].armour)
+    if burdened(scene, who):
+        move = move * (100 - BELT_BURDEN) // 100
     return min(move, CRAWL) if crawling(scene.body[who]) else move
 
 
@@ -61,8 +66,14 @@ def entry_cost(terrain: Terrain, *, diagonal: bool) -> int:
 
 
 def step_cost(scene: Scene, a: Cell, b: Cell) -> int | None:
-    """The cost of one step, or None if the ground does not allow it."""
-    ground, dx, dy = scene.ground, b[0] - a[0], b[1] - a[1]
+    """The cost of one step, or None if the ground or a vehicle's body does not allow it."""
+    if scene.hulls and not scene.hulls.keys().isdisjoint((b, (b[0], a[1]), (a[0], b[1]))):
+        return None
+    return ground_cost(scene.ground, a, b)
+
+
+def ground_cost(ground: Ground, a: Cell, b: Cell) -> int | None:
+    dx, dy = b[0] - a[0], b[1] - a[1]
     terrain = ground[b]
     if max(abs(dx), abs(dy)) != 1 or terrain.solid or terrain.locked:
         return None
@@ -125,7 +136,7 @@ def check_door(scene: Scene, who: int, order: Door) -> Refusal | None:
         return Refusal.NO_DOOR
     if terrain.locked:
         return Refusal.LOCKED
-    if order.at in scene.occupant:
+    if order.at in scene.occupant or order.at in scene.hulls:
         return Refusal.OCCUPIED
     return Refusal.NO_MOVE if run_left(scene, who) < DOOR_COST else None
 

@@ -1,8 +1,21 @@
 """When an objective is met, and when it never can be."""
 
+from game.model.geometry import Area
 from game.model.scene import Scene
 from game.model.setup import Objective
 from game.rules.morale import standing
+
+
+def finished(scene: Scene, who: int) -> bool:
+    """Whether a fighter is out, or a machine wrecked."""
+    return who in scene.out or (who in scene.hull and not scene.hull[who].hp)
+
+
+def is_in(scene: Scene, who: int, area: Area) -> bool:
+    """A vehicle, with all aboard, is in an area as soon as any of it is."""
+    if who not in scene.place or finished(scene, who):
+        return False
+    return any(cell in area for cell in scene.cells(scene.seat[who].vehicle if who in scene.seat else who))
 
 
 def is_holding(scene: Scene, objective: Objective) -> bool:
@@ -10,7 +23,7 @@ def is_holding(scene: Scene, objective: Objective) -> bool:
     area = objective.area
     if area is None:
         return True
-    inside = {side for side in scene.squads for who in standing(scene, side) if scene.at(who) in area}
+    inside = {side for side in scene.squads for who in standing(scene, side) if is_in(scene, who, area)}
     return inside == {objective.side}
 
 
@@ -19,11 +32,11 @@ def is_met(scene: Scene, index: int, objective: Objective) -> bool:
         return scene.progress[index].held >= objective.seconds
     if objective.kind == "defeat":
         if objective.who:
-            return all(who in scene.out for who in objective.who)
+            return all(finished(scene, who) for who in objective.who)
         return not any(standing(scene, side) for side in scene.squads if side != objective.side)
     assert objective.area is not None
     party = objective.who or standing(scene, objective.side)
-    arrived = [scene.fighting(who) and scene.at(who) in objective.area for who in party]
+    arrived = [is_in(scene, who, objective.area) for who in party]
     return any(arrived) if objective.kind == "reach" else bool(arrived) and all(arrived)
 
 
@@ -31,7 +44,7 @@ def has_failed(scene: Scene, side: str) -> bool:
     """Whether a side has lost someone whom it had still to bring somewhere."""
     for objective, progress in zip(scene.objectives, scene.progress, strict=True):
         if objective.side == side and objective.who and objective.kind != "defeat" and not progress.met:
-            lost = [who in scene.out for who in objective.who]
+            lost = [finished(scene, who) for who in objective.who]
             if all(lost) if objective.kind == "reach" else any(lost):
                 return True
     return False

@@ -7,14 +7,16 @@ from itertools import product
 from math import comb, prod
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.model.chance import Chance, Die
-from game.model.components import LOCATIONS, Body, Location
+from game.model.components import LOCATIONS, Body, Hull, Location
 from game.model.gear import Armour, Weapon
 from game.model.orders import Fire, Spray
 from game.model.scene import Scene
 from game.model.terrain import Cover
-from game.rules import damage, rolls, shooting, suppression, wounds
-from game.rules.cover import SHIELDS, Shelter, shelter_from
+from game.rules import blasts, damage, rolls, rotary, shooting, suppression, wounds
+from game.rules.cover import SHIELDS, Shelter, shelter_against
 from game.rules.damage import Blow
 
 Spread = dict[int, float]
@@ -29,6 +31,7 @@ class Guard(NamedTuple):
     armour: Armour | None = None
     cover: Cover = Cover.NONE
     flimsy: int = 0
+    hull: Hull | None = None
 
 
 class Forecast(NamedTuple):
@@ -49,6 +52,8 @@ class Forecast(NamedTuple):
 
 def guard_of(scene: Scene, target: int, shelter: Shelter | None) -> Guard:
     armour = scene.kit[target].armour
+    if target in scene.hull:
+        return Guard(hull=replace(scene.hull[target], hp=0, fuse=0))
     return Guard(armour, shelter.cover, shelter.flimsy) if shelter else Guard(armour)
 
 
@@ -73,20 +78,32 @@ def damage_ways(blow: Blow, guard: Guard, shielded: bool) -> Counter[int]:
     """How many throws of the dice give each damage, for a hit on a location that cover does or does not shield."""
     if shielded and not guard.flimsy:
         return Counter({0: 1})
+    if guard.hull:
+        return _hull_ways(blow, guard.hull)
     heavy = guard.armour is not None and guard.armour.heavy
-    bonus = sum(damage.bonuses(blow, heavy=heavy).values())
     worn = damage.protection(guard.armour, blow)
     nothing = Counter({0: 1})
     ways: Counter[int] = Counter()
     for (rolled, a), (face, b), (screen, c) in product(
-        (Counter({blow.die.highest: 1}) if blow.critical else totals(blow.die)).items(),
+        _throws(blow, blow.die).items(),
         (totals(worn) if worn else nothing).items(),
         (totals(Die(1, guard.flimsy)) if shielded else nothing).items(),
     ):
         stopped = damage.stopped(face, guard.armour)
         stopped += damage.stopped(screen) - damage.pierced(blow, stopped, heavy=heavy)
-        ways[max(0, rolled + bonus - stopped)] += a * b * c
+        ways[max(0, rolled + sum(damage.bonuses(blow, rolled, heavy=heavy).values()) - stopped)] += a * b * c
     return ways
+
+
+def _throws(blow: Blow, die: Die) -> Counter[int]:
+    return Counter({die.highest: 1}) if blow.critical else totals(die)
+
+
+def _hull_ways(blow: Blow, hull: Hull) -> Counter[int]:
+    def points(dice: int) -> int:
+        return max(0, dice + sum(sum(terms.values()) for terms in damage.against_hull(blow, dice, hull)))
+
+    return _tally((points(dice), count) for dice, count in _throws(blow, damage.hull_die(blow)).items())
 
 
 @lru_cache(maxsize=4096)
@@ -115,16 +132,21 @@ def expected_damage(weapon: Weapon, order: Fire, chances: Iterable[Chance], guar
     return hits * mean_damage(damage.blow_of(weapon), guard) // 10_000
 
 
-def volleys(weapon: Weapon, order: Fire, chances: Iterable[Chance]) -> dict[Volley, float]:
-    """Each set of hits that an order can land, with its probability. A jam stops a second shot."""
+def volleys(
+    weapon: Weapon, order: Fire, chances: Iterable[Chance], *, doubled: bool = False, missed: Volley = ()
+) -> dict[Volley, float]:
+    """Each set of hits that an order can land, with its probability. `missed` is what a miss still does.
+
+    A jam stops a second shot.
+    """
     live: dict[Volley, float] = {(): 1.0}
     jammed: dict[Volley, float] = defaultdict(float)
     for chance in chances:
         onward: dict[Volley, float] = defaultdict(float)
         for roll in range(1, 101):
-            blows: Volley = ()
+            blows = missed
             if rolls.succeeds(roll, chance.total):
-                first = damage.blow_of(weapon, roll, critical=rolls.is_critical(roll, chance.total))
+                first = damage.blow_of(weapon, roll, critical=rolls.is_critical(roll, chance.total), doubled=doubled)
                 blows = (first, *[first._replace(critical=False)] * (shooting.hits_of(order, chance.total, roll) - 1))
             for before, probability in live.items():
                 after = jammed if roll == shooting.JAM_ROLL else onward
@@ -203,28 +225,54 @@ def _part_outcome(body: Body, location: Location, points: int, stun: bool) -> tu
     return marked, location in wounds.ARMS and after.part(location).full
 
 
-def forecast(scene: Scene, who: int, target: int, order: Fire | Spray) -> Forecast:
-    """What an order would do to one fighter."""
-    weapon, here, there = scene.weapon(who), scene.at(who), scene.at(target)
-    assert weapon is not None
-    if isinstance(order, Fire):
-        landing = volleys(weapon, order, shooting.shot_chances(scene, who, order))
-        suppresses = order.mode == "burst" and target in suppression.under_fire(scene, here, there)
-    else:
-        struck = target in suppression.sprayed(scene, who, order.at, order.rounds)
-        missed = rolls.likelihood(suppression.luck_chance(scene, target, who)) / 10_000 if struck else 1.0
-        landing = {(): missed, (damage.blow_of(weapon),): 1 - missed}
-        suppresses = target in suppression.under_fire(scene, here, order.at)
-    guard = guard_of(scene, target, shelter_from(scene, there, here))
+def _finishes(scene: Scene, target: int, volley: Volley, guard: Guard) -> float:
+    """The probability that these hits put out a fighter, wreck a machine, or kill the last of a swarm."""
+    if scene.has(target, "dummy"):
+        return 0.0
+    if target in scene.hull:
+        return sum(chance for points, chance in volley_damage(volley, guard).items() if points >= scene.hull[target].hp)
+    if swarm := scene.swarm.get(target):
+        killed: Spread = {0: 1.0}
+        for blow in volley:
+            toll: Spread = defaultdict(float)
+            for points, chance in volley_damage((blow,), guard).items():
+                toll[damage.swarm_toll(blow, points, swarm)] += chance
+            killed = _add(killed, toll)
+        return sum(chance for number, chance in killed.items() if number >= swarm.members)
+    return volley_out(volley, guard, scene.body[target])
+
+
+def outcome(scene: Scene, target: int, landing: dict[Volley, float], shelter: Shelter | None) -> Forecast:
+    """What comes of any attack, given each set of hits that it may land. Nobody is pinned by it."""
+    guard = guard_of(scene, target, shelter)
     hits: Spread = defaultdict(float)
     harm: Spread = defaultdict(float)
-    out = pinned = 0.0
+    out = 0.0
     for volley, probability in landing.items():
-        hits[len(volley)] += probability
+        hits[sum(blow.die.count > 0 for blow in volley)] += probability
         for points, chance in volley_damage(volley, guard).items():
             harm[points] += probability * chance
-        if not scene.has(target, "dummy"):
-            out += probability * volley_out(volley, guard, scene.body[target])
+        out += probability * _finishes(scene, target, volley, guard)
+    return Forecast(dict(hits), dict(harm), max(0.0, out), 0.0)
+
+
+def forecast(scene: Scene, who: int, target: int, order: Fire | Spray) -> Forecast:
+    """What an order would do to one target."""
+    weapon = scene.weapon(who)
+    assert weapon is not None
+    doubled = rotary.doubles(scene, who, order)
+    if isinstance(order, Fire):
+        missed = (blasts.near_miss(scene, who),) if weapon.radius else ()
+        landing = volleys(weapon, order, shooting.shot_chances(scene, who, order), doubled=doubled, missed=missed)
+        there = shooting.target_pose(scene, who, target).at
+        suppresses = order.mode == "burst" and target in suppression.under_fire_of(scene, who, there)
+    else:
+        struck = target in suppression.sprayed(scene, who, order.at, order.rounds)
+        spared = rolls.likelihood(suppression.luck_chance(scene, target, who)) / 10_000 if struck else 1.0
+        landing = {(): spared, (damage.blow_of(weapon, doubled=doubled),): 1 - spared}
+        suppresses = target in suppression.under_fire_of(scene, who, order.at)
+    result = outcome(scene, target, landing, None if weapon.radius else shelter_against(scene, target, who))
     if suppresses and suppression.can_be_pinned(scene, target):
-        pinned = (1 - out) * (1 - rolls.likelihood(suppression.nerve_chance(scene, target, order.rounds)) / 10_000)
-    return Forecast(dict(hits), dict(harm), max(0.0, out), pinned)
+        holds = rolls.likelihood(suppression.nerve_chance(scene, target, order.rounds)) / 10_000
+        return result._replace(pinned=(1 - result.out) * (1 - holds))
+    return result

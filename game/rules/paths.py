@@ -1,18 +1,18 @@
 """Shortest paths: tcod for a route across the map, and a small search for what one second can reach."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import heappop, heappush
 
 import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from game.model.geometry import DIRECTIONS, METRE, Cell, neighbours
+from game.model.geometry import DIRECTIONS, METRE, Cell, distance, neighbours
 from game.model.scene import Scene
-from game.model.terrain import TERRAINS, Ground
-from game.rules.lines import mask
-from game.rules.movement import DIAGONAL, entry_cost, step_cost
+from game.model.terrain import TERRAINS, WALL, Ground
+from game.rules.lines import codes, mask
+from game.rules.movement import DIAGONAL, entry_cost, ground_cost, step_cost
 
 LOCK_DETOUR = 30 * METRE
 """A route leads to a locked door only if every way round is this much longer."""
@@ -21,17 +21,22 @@ UNREACHABLE = int(np.iinfo(np.int32).max)
 Costs = NDArray[np.int32]
 
 
+@cache
+def _entry_costs(diagonal: bool) -> Costs:
+    """By each terrain's character; 0 where there is no way in."""
+    costs = np.zeros(128, dtype=np.int32)
+    for char, terrain in TERRAINS.items():
+        if not terrain.solid:
+            costs[ord(char)] = entry_cost(terrain, diagonal=diagonal) + LOCK_DETOUR * terrain.locked
+    return costs
+
+
 class _Ways:
     """What it costs to enter each cell of one ground, straight or diagonally, and where a diagonal step may start."""
 
     def __init__(self, ground: Ground) -> None:
         self.shape = (ground.height, ground.width)
-        self.straight, self.diagonal = (np.zeros(self.shape, dtype=np.int32) for _ in range(2))
-        for terrain in TERRAINS.values():
-            if not terrain.solid:
-                cells = mask(ground, terrain.__eq__)
-                self.straight[cells] = entry_cost(terrain, diagonal=False) + LOCK_DETOUR * terrain.locked
-                self.diagonal[cells] = entry_cost(terrain, diagonal=True) + LOCK_DETOUR * terrain.locked
+        self.straight, self.diagonal = (_entry_costs(diagonal)[codes(ground)] for diagonal in (False, True))
         free = np.pad(~mask(ground, lambda terrain: terrain.cover), 1)
         height, width = self.shape
         self.corners = {
@@ -40,7 +45,6 @@ class _Ways:
             if dx and dy
         }
         self.open_graph = self.graph(())
-        self.steps: dict[Cell, tuple[tuple[Cell, int], ...]] = {}
 
     def graph(self, blocked: Collection[Cell]) -> tcod.path.CustomGraph:
         straight, diagonal = self.straight.copy(), self.diagonal.copy()
@@ -56,6 +60,22 @@ class _Ways:
 @lru_cache(maxsize=16)
 def _ways(ground: Ground) -> _Ways:
     return _Ways(ground)
+
+
+@lru_cache(maxsize=16)
+def _walled(ground: Ground, cells: frozenset[Cell]) -> Ground:
+    return ground.changed((cell, WALL.char) for cell in cells)
+
+
+def footway(scene: Scene) -> Ground:
+    """The ground as it is to those on foot, for whom a vehicle is a wall."""
+    return _walled(scene.ground, frozenset(scene.hulls)) if scene.hulls else scene.ground
+
+
+def beside(scene: Scene, vehicle: int) -> list[Cell]:
+    """The cells next to a vehicle's body in which someone could stand, from the front backwards."""
+    around = dict.fromkeys((x + dx, y + dy) for x, y in scene.cells(vehicle) for dx, dy in DIRECTIONS[::2])
+    return [cell for cell in around if not scene.ground[cell].wall and cell not in scene.hulls]
 
 
 def _search(graph: tcod.path.CustomGraph, start: Cell, goal: Cell) -> tuple[Cell, ...] | None:
@@ -76,8 +96,12 @@ def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:
     """A fighter's shortest way to a cell, round the enemies in the scene; None if there is none.
 
     The path stops short of a locked door, and of a goal that someone is standing on, so it may be empty.
+    For a goal in a vehicle, it ends beside the vehicle.
     """
-    start, ways = scene.at(who), _ways(scene.ground)
+    start, ways = scene.at(who), _ways(footway(scene))
+    if goal in scene.hulls:
+        doors = (cell for cell in beside(scene, scene.hulls[goal]) if scene.occupant.get(cell, who) == who)
+        goal = min(doors, key=lambda cell: distance(start, cell), default=goal)
     if scene.ground[goal].solid:
         return None
     blocked = {scene.at(enemy) for enemy in scene.enemies(scene.side_of(who))} - {goal}
@@ -103,13 +127,29 @@ def distances(ground: Ground, goals: tuple[Cell, ...]) -> Costs:
     return field
 
 
+class _Steps(dict[Cell, tuple[tuple[Cell, int], ...]]):
+    """For each cell, worked out when first asked: the cells one step away, each with its cost."""
+
+    def __init__(self, ground: Ground) -> None:
+        self.ground = ground
+
+    def __missing__(self, cell: Cell) -> tuple[tuple[Cell, int], ...]:
+        costs = ((other, ground_cost(self.ground, cell, other)) for other in neighbours(cell))
+        self[cell] = steps = tuple((other, cost) for other, cost in costs if cost)
+        return steps
+
+
+@lru_cache(maxsize=16)
+def _steps(ground: Ground) -> _Steps:
+    return _Steps(ground)
+
+
 def steps_from(scene: Scene, cell: Cell) -> tuple[tuple[Cell, int], ...]:
     """The cells one step away, each with its cost."""
-    steps = _ways(scene.ground).steps
-    if cell not in steps:
-        costs = ((other, step_cost(scene, cell, other)) for other in neighbours(cell))
-        steps[cell] = tuple((other, cost) for other, cost in costs if cost)
-    return steps[cell]
+    steps, hulls = _steps(scene.ground)[cell], scene.hulls.keys()
+    if not hulls or hulls.isdisjoint(neighbours(cell)):
+        return steps
+    return tuple(step for step in steps if step_cost(scene, cell, step[0]))
 
 
 class Reach:
@@ -154,4 +194,4 @@ def outwards(ground: Ground, origin: Cell) -> Iterator[Cell]:
 
 
 def first_free(scene: Scene, cells: Iterable[Cell]) -> Cell | None:
-    return next((cell for cell in cells if cell not in scene.occupant), None)
+    return next((cell for cell in cells if cell not in scene.occupant and cell not in scene.hulls), None)

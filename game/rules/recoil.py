@@ -19,13 +19,13 @@ def control(scene: Scene, who: int, weapon: Weapon, *, down: bool | None = None,
     down = stance.down if down is None else down
     moved = stance.spent > 0 if moved is None else moved
     steady = down or weapon.skill != "pistol" or "stock" in weapon.tags or two_handed(scene, who, weapon)
-    mounted = "tripod" in weapon.tags and not moved
+    mounted = "mounted" in weapon.tags or ("tripod" in weapon.tags and not moved)
     return scene.sheet[who].stats["STR"] + STEADY * steady + MOUNTED * mounted + SUPPRESSORS.get(weapon.suppressor, 0)
 
 
 def kicks(weapon: Weapon, mode: str) -> tuple[int, ...]:
-    """What each roll of a second's fire adds to the recoil. A lone shot adds nothing."""
-    kick = CALIBRES.get(weapon.calibre, 0)
+    """What each roll of a second's fire adds to the recoil. A lone shot adds nothing, nor does a rotary gun."""
+    kick = 0 if weapon.rotary else CALIBRES.get(weapon.calibre, 0)
     if mode == "single":
         return (0,)
     return (kick, kick) if mode == "double" else (2 * kick,)
@@ -33,7 +33,7 @@ def kicks(weapon: Weapon, mode: str) -> tuple[int, ...]:
 
 def penalties(recoil: int, held: int, weapon: Weapon, mode: str) -> list[int]:
     """The term on each roll of a second's fire, from the recoil so far and the shooter's control."""
-    if mode == "single":
+    if mode == "single" or weapon.rotary:
         return [0]
     terms = []
     for kick in kicks(weapon, mode):

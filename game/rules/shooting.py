@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from game.model.chance import Chance, Terms
+from game.model.components import Link, Seat
 from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell, ceil_div, distance, neighbours, within
 from game.model.orders import Aim, Fire, Spray, Watch
 from game.model.refusal import Refusal
-from game.model.scene import Scene
-from game.rules import recoil, sight
+from game.model.scene import Scene, View
+from game.rules import recoil, rotary, sight
+from game.rules.cover import altitude, in_hull
 from game.rules.fighters import skill_chance
 from game.rules.rolls import STEP
 from game.rules.wounds import arms_lost
@@ -19,6 +21,10 @@ SHORTEST_BURST = 3
 MOST_BURST_BONUS = 20
 POINTS_PER_HIT = 20
 JAM_ROLL = 100
+LONG_RANGE = 15
+RUNNING_SPEED = 3
+"""Above this many metres a second, a vehicle is as hard to hit as a runner."""
+MOST_SIZE_BONUS = 30
 
 
 class Pose(NamedTuple):
@@ -31,8 +37,24 @@ class Pose(NamedTuple):
 
 
 def pose_of(scene: Scene, who: int) -> Pose:
+    """Whatever is in a vehicle, or is one, moves as the vehicle does."""
+    vehicle = scene.seat[who].vehicle if who in scene.seat else who
+    if vehicle in scene.motion:
+        speed = abs(scene.motion[vehicle].speed)
+        return Pose(scene.at(who), moved=speed > 0, ran=speed > RUNNING_SPEED)
     stance = scene.stance[who]
     return Pose(scene.place[who].at, stance.down, stance.spent > 0, stance.ran)
+
+
+def firing_pose(scene: Scene, who: int) -> Pose:
+    return pose_of(scene, scene.vantage(who))
+
+
+def target_pose(scene: Scene, who: int, target: int) -> Pose:
+    """A vehicle is shot at by its nearest cell."""
+    pose = pose_of(scene, target)
+    nearest = sight.aim_point(scene, scene.vantage(who), target) if target in scene.chassis else None
+    return pose._replace(at=nearest) if nearest else pose
 
 
 def most_aim(weapon: Weapon) -> int:
@@ -61,7 +83,7 @@ def attack_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: Te
         terms["shield"] = -STEP
     chance = skill_chance(scene, who, weapon.skill, terms)
     unaware = target in scene.nerves and scene.nerves[target].unaware
-    dark = sight.in_darkness(scene, who, target, at)
+    dark = sight.in_darkness(scene, scene.vantage(who), target, at)
     if not (unaware or dark):
         return chance
     return Chance(chance.terms, ("target unaware",) * unaware, chance.disadvantage + ("darkness",) * dark)
@@ -71,12 +93,20 @@ def plain_chance(scene: Scene, who: int, target: int, weapon: Weapon, mine: Pose
     """The chance of a shot before aim, burst and recoil."""
     terms = range_term(weapon, mine.at, theirs.at)
     if mine.moved:
-        terms["walked"] = -STEP
+        terms["on the move" if scene.mount(who) else "walked"] = -STEP
     if theirs.ran:
-        terms["target ran"] = -STEP
+        terms["target moving" if target in scene.seat or target in scene.chassis else "target ran"] = -STEP
+    if target in scene.hull and scene.hull[target].size:
+        terms["target's Size"] = min(MOST_SIZE_BONUS, 5 * scene.hull[target].size)
+    if "guided" in weapon.tags and not POINT_BLANK * METRE < distance(mine.at, theirs.at) < LONG_RANGE * METRE:
+        terms["guided"] = -STEP if within(mine.at, theirs.at, POINT_BLANK) else STEP
+    if weapon.rotary and rotary.CLASSES[weapon.rotary].unwieldy:
+        terms["unwieldy"] = -STEP
+    if sight.has_sensors(scene, who):
+        terms["sensors"] = STEP
     if theirs.down and not within(mine.at, theirs.at, POINT_BLANK):
         terms["target down"] = -STEP
-    if in_melee(scene, who, theirs.at):
+    if target in scene.stance and in_melee(scene, who, theirs.at):
         terms["target in melee"] = -STEP
     return attack_chance(scene, who, target, weapon, terms, theirs.at)
 
@@ -87,10 +117,10 @@ def shot_chances(
     """The chance of each roll that an order makes, with either fighter where it is or in another pose."""
     weapon, trigger = scene.weapon(who), scene.trigger[who]
     assert weapon is not None
-    mine, theirs = mine or pose_of(scene, who), theirs or pose_of(scene, order.target)
+    mine, theirs = mine or firing_pose(scene, who), theirs or target_pose(scene, who, order.target)
     plain = plain_chance(scene, who, order.target, weapon, mine, theirs)
     held = recoil.control(scene, who, weapon, down=mine.down, moved=mine.moved)
-    aimed = trigger.aim_at == order.target and mine == pose_of(scene, who)
+    aimed = trigger.aim_at == order.target and mine == firing_pose(scene, who)
     chances = []
     for index, penalty in enumerate(recoil.penalties(trigger.recoil, held, weapon, order.mode)):
         terms = dict(plain.terms)
@@ -98,6 +128,8 @@ def shot_chances(
             terms["aim"] = STEP * trigger.aim
         if order.mode == "burst":
             terms["burst"] = min(MOST_BURST_BONUS, order.rounds)
+        if order.steady and rotary.spun_up(scene, who):
+            terms["spun up"] = STEP
         if penalty:
             terms["recoil"] = penalty
         chances.append(Chance(terms, plain.advantage, plain.disadvantage))
@@ -113,6 +145,11 @@ def rounds_of(order: Fire) -> int:
     return {"single": 1, "double": 2, "burst": order.rounds}[order.mode]
 
 
+def shortest_burst(weapon: Weapon) -> int:
+    """Rotary guns and rocket pods fire a whole burst or nothing."""
+    return weapon.burst if weapon.rotary or "salvo" in weapon.tags else SHORTEST_BURST
+
+
 def longest_burst(scene: Scene, who: int) -> int:
     """The most rounds that the gun in hand could fire now; 0 if it can fire no burst."""
     weapon = scene.weapon(who)
@@ -120,31 +157,53 @@ def longest_burst(scene: Scene, who: int) -> int:
     return rounds if rounds and check_gun(scene, who, rounds, burst=True) is None else 0
 
 
-def check_gun(scene: Scene, who: int, rounds: int = 1, *, burst: bool = False) -> Refusal | None:
-    """Why the gun in hand cannot fire so many rounds."""
-    weapon = scene.weapon(who)
+def check_gun(scene: Scene, who: int, rounds: int | None = None, *, burst: bool = False) -> Refusal | None:
+    """Why the gun in hand cannot fire so many rounds; with no number, why it cannot fire at all."""
+    weapon, mount = scene.weapon(who), scene.mount(who)
     if weapon is None or not weapon.gun:
         return Refusal.NO_GUN
-    load = scene.load(who)
+    if mount and (refusal := _check_aboard(scene, who, mount)):
+        return refusal
+    load, least = scene.load(who), shortest_burst(weapon)
+    whole_bursts = least == weapon.burst and (bool(weapon.rotary) or "salvo" in weapon.tags)
     if load.jammed:
         return Refusal.JAMMED
-    if not load.rounds:
+    if load.rounds < (least if whole_bursts else 1):
         return Refusal.EMPTY
     if burst and not weapon.burst:
         return Refusal.NOT_AUTO
     if burst and "versatile" in weapon.tags and not recoil.two_handed(scene, who, weapon):
         return Refusal.ONE_HANDED
-    if burst and not SHORTEST_BURST <= rounds <= weapon.burst:
-        return Refusal.FEW_ROUNDS if load.rounds < SHORTEST_BURST else Refusal.BURST_SIZE
-    if rounds > load.rounds:
-        return Refusal.ONE_SHOT if weapon.magazine == 1 else Refusal.FEW_ROUNDS
-    return None
+    if rounds is None:
+        return None
+    if burst and not least <= rounds <= weapon.burst:
+        return Refusal.FEW_ROUNDS if load.rounds < least else Refusal.BURST_SIZE
+    if whole_bursts and not burst:
+        return Refusal.NO_SINGLE
+    if rounds > 1 and not burst and (weapon.magazine == 1 or "slow" in weapon.tags):
+        return Refusal.ONE_SHOT
+    return Refusal.FEW_ROUNDS if rounds > load.rounds else None
+
+
+def _check_aboard(scene: Scene, who: int, mount: Link | Seat) -> Refusal | None:
+    if altitude(scene, mount.vehicle) < 0:
+        return Refusal.ALOFT
+    if mount.gun is None:
+        return Refusal.IN_HULL if in_hull(scene, who) else None
+    return None if scene.hull[mount.vehicle].hp else Refusal.WRECKED
 
 
 def check_target(scene: Scene, who: int, target: int) -> Refusal | None:
-    if not scene.fighting(target) or scene.side_of(target) == scene.side_of(who):
+    """Enemy fighters can be attacked, and any vehicle that is not the side's own."""
+    vehicle = target in scene.chassis and target in scene.place and scene.hull[target].hp > 0
+    perceived = not isinstance(scene, View) or scene.perceives(target)
+    if not (scene.fighting(target) or vehicle) or not perceived or scene.side_of(target) == scene.side_of(who):
         return Refusal.NO_TARGET
-    return None if sight.sees(scene, who, target) else Refusal.NO_LINE
+    if in_hull(scene, target):
+        return Refusal.IN_HULL
+    vantage = scene.vantage(who)
+    seen = sight.sees(scene, vantage, target) and (target not in scene.seat or sight.in_line(scene, vantage, target))
+    return None if seen else Refusal.NO_LINE
 
 
 def check_fire(scene: Scene, who: int, order: Fire) -> Refusal | None:
@@ -163,12 +222,17 @@ def check_watch(scene: Scene, who: int, order: Watch) -> Refusal | None:
 def check_spray(scene: Scene, who: int, order: Spray) -> Refusal | None:
     if refusal := check_gun(scene, who, order.rounds, burst=True):
         return refusal
-    weapon, here = scene.weapon(who), scene.at(who)
+    weapon, vantage = scene.weapon(who), scene.vantage(who)
     assert weapon is not None
+    here = scene.at(vantage)
+    if weapon.radius:
+        return Refusal.NO_SPRAY
     if order.at == here:
         return Refusal.TOO_NEAR
     if not within(here, order.at, weapon.range):
         return Refusal.TOO_FAR
-    if order.at not in scene.ground or not sight.exposed(scene, here, order.at, sight.is_down(scene, who)):
+    if order.at not in scene.ground:
         return Refusal.NO_LINE
-    return None
+    if altitude(scene, vantage) > 0:
+        return None if sight.under_sky(scene, order.at) else Refusal.NO_LINE
+    return None if sight.exposed(scene, here, order.at, sight.is_down(scene, vantage)) else Refusal.NO_LINE

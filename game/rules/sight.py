@@ -2,15 +2,17 @@
 
 from functools import lru_cache
 
+import numpy as np
+
 from game.model.chance import Chance
 from game.model.gear import Weapon
-from game.model.geometry import Cell, neighbours, touching, within
+from game.model.geometry import Cell, distance, neighbours, touching, within
 from game.model.scene import Scene, View
 from game.model.setup import Light
 from game.model.terrain import Ground
-from game.rules.cover import shelter_from
-from game.rules.fighters import skill_chance
-from game.rules.lines import sightlines
+from game.rules.cover import altitude, shelter_from
+from game.rules.fighters import burdened, skill_chance
+from game.rules.lines import line, outdoors, sightlines
 from game.rules.rolls import STEP
 
 DARK_SIGHT = 8
@@ -25,7 +27,32 @@ FOG_RADIUS = 64
 
 def clear(scene: Scene, a: Cell, b: Cell) -> bool:
     """Whether a straight line joins two cells. It is the same in both directions."""
-    return sightlines(scene.ground).clear(a, b)
+    lines = sightlines(scene.ground)
+    if not lines.clear(a, b):
+        return False
+    if not scene.screens or not (screens := _screens_between(scene, a, b)):
+        return True
+    return any(
+        lines.one_way(start, end) and all(cells.isdisjoint(line(start, end)[1:-1]) for cells in screens)
+        for start, end in ((a, b), (b, a))
+    )
+
+
+@lru_cache(maxsize=256)
+def _bounds(cells: frozenset[Cell]) -> tuple[int, int, int, int]:
+    xs, ys = zip(*cells, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _screens_between(scene: Scene, a: Cell, b: Cell) -> list[frozenset[Cell]]:
+    """The smoke and big vehicles that a line might meet. A vehicle does not screen those in it."""
+    found = []
+    for who, cells in scene.screens.items():
+        left, top, right, bottom = _bounds(cells)
+        aside = max(a[0], b[0]) < left or min(a[0], b[0]) > right or max(a[1], b[1]) < top or min(a[1], b[1]) > bottom
+        if not aside and (who in scene.cloud or not (a in cells or b in cells)):
+            found.append(cells)
+    return found
 
 
 def within_reach(scene: Scene, who: int, cell: Cell) -> bool:
@@ -45,8 +72,33 @@ def is_down(scene: Scene, who: int) -> bool:
     return stance is not None and stance.down
 
 
+def under_sky(scene: Scene, cell: Cell) -> bool:
+    return bool(outdoors(scene.ground)[cell[1], cell[0]])
+
+
+def reaches(scene: Scene, one: int, other: int, there: Cell) -> bool:
+    """Whether one entity has a line to another, taken to be in this cell. From the air, only a roof hides anything."""
+    here = scene.place[one].at
+    if scene.motion:
+        heights = altitude(scene, one), altitude(scene, other)
+        if heights[1] < 0:
+            return False
+        if max(heights) > 0:
+            ends = [cell for cell, height in zip((here, there), heights, strict=True) if height <= 0]
+            smoke = (scene.screens[who] for who in scene.screens if who in scene.cloud and who != other)
+            return all(under_sky(scene, cell) for cell in ends) and all(cells.isdisjoint(ends) for cells in smoke)
+    return exposed(scene, here, there, is_down(scene, one), is_down(scene, other))
+
+
+def aim_point(scene: Scene, one: int, other: int) -> Cell | None:
+    """The nearest of another's cells to which one has a line."""
+    here = scene.at(one)
+    cells = sorted(scene.cells(other), key=lambda cell: distance(here, cell))
+    return next((cell for cell in cells if reaches(scene, one, other, cell)), None)
+
+
 def in_line(scene: Scene, one: int, other: int) -> bool:
-    return exposed(scene, scene.place[one].at, scene.place[other].at, is_down(scene, one), is_down(scene, other))
+    return any(reaches(scene, one, other, cell) for cell in scene.cells(other))
 
 
 @lru_cache(maxsize=16)
@@ -62,6 +114,11 @@ def lit_cells(scene: Scene) -> frozenset[Cell]:
     return _lit(scene.ground, scene.lights)
 
 
+def has_sensors(scene: Scene, who: int) -> bool:
+    mount = scene.mount(who)
+    return mount is not None and "sensors" in scene.chassis[mount.vehicle].tags
+
+
 def has_night_sight(scene: Scene, who: int) -> bool:
     return scene.has(who, "night sight") or (who in scene.kit and "night goggles" in scene.kit[who].items)
 
@@ -70,15 +127,27 @@ def in_darkness(scene: Scene, looker: int, target: int, at: Cell) -> bool:
     """Whether darkness hampers one fighter's sight of another who is in this cell."""
     if not scene.dark or at in lit_cells(scene) or has_night_sight(scene, looker):
         return False
-    return not (target in scene.trigger and scene.trigger[target].flash)
+    shooters = scene.riders(target) if target in scene.chassis else ()
+    return not any(who in scene.trigger and scene.trigger[who].flash for who in (target, *shooters))
 
 
 def sees(scene: Scene, looker: int, target: int, at: Cell | None = None) -> bool:
-    """Whether the target is in the looker's sight, or would be in another cell. The unaware have still to notice it."""
-    here, there = scene.place[looker].at, at or scene.place[target].at
-    if scene.dark and not within(here, there, DARK_SIGHT) and in_darkness(scene, looker, target, there):
+    """Whether the target is in the looker's sight, or would be in another cell. The unaware have still to notice it.
+
+    Those aboard a vehicle are seen whenever any of it is.
+    """
+    there = at or scene.place[target].at
+    if target not in scene.seat and target not in scene.chassis and target not in scene.cloud:
+        return _sees_in(scene, looker, target, there)
+    whole = scene.seat[target].vehicle if target in scene.seat else target
+    dx, dy = there[0] - scene.at(target)[0], there[1] - scene.at(target)[1]
+    return any(_sees_in(scene, looker, whole, (x + dx, y + dy)) for x, y in scene.cells(whole))
+
+
+def _sees_in(scene: Scene, looker: int, target: int, there: Cell) -> bool:
+    if scene.dark and not within(scene.at(looker), there, DARK_SIGHT) and in_darkness(scene, looker, target, there):
         return False
-    return exposed(scene, here, there, is_down(scene, looker), is_down(scene, target))
+    return reaches(scene, looker, target, there)
 
 
 def is_eye(scene: Scene, who: int) -> bool:
@@ -105,6 +174,10 @@ def spot_chance(scene: Scene, looker: int, target: int, at: Cell | None = None) 
         terms["beyond 15 m"] = -STEP
     if stance.ran:
         terms["target ran"] = STEP
+    if burdened(scene, target):
+        terms["target's double belt"] = STEP
+    if has_sensors(scene, looker):
+        terms["sensors"] = STEP
     if stance.down or shelter_from(scene, there, here):
         terms["target keeps low"] = -STEP
     chance = skill_chance(scene, looker, "spot", terms)
@@ -116,10 +189,17 @@ def _field(ground: Ground, origin: Cell) -> frozenset[Cell]:
     return frozenset(sightlines(ground).field(origin, FOG_RADIUS))
 
 
+@lru_cache(maxsize=4)
+def _sky(ground: Ground) -> frozenset[Cell]:
+    return frozenset((x, y) for y, x in np.argwhere(outdoors(ground)).tolist())
+
+
 def field_of(scene: Scene, who: int) -> frozenset[Cell]:
     """The cells in which a fighter would see someone standing."""
     here = scene.at(who)
-    cells = _field(scene.ground, here)
+    cells = _sky(scene.ground) if altitude(scene, who) > 0 else _field(scene.ground, here)
+    if scene.screens and altitude(scene, who) <= 0:
+        cells = frozenset(cell for cell in cells if clear(scene, here, cell))
     if is_down(scene, who):
         cells = frozenset(cell for cell in cells if not shelter_from(scene, here, cell))
     if scene.dark and not has_night_sight(scene, who):

@@ -4,7 +4,7 @@ from game.model.chance import Chance
 from game.model.geometry import METRE, Cell, neighbours, square, touching
 from game.model.scene import Scene
 from game.rules import recoil, sight
-from game.rules.cover import cover_from
+from game.rules.cover import altitude, cover_from, in_hull
 from game.rules.fighters import is_dazed, luck, nerve
 from game.rules.lines import line_of_fire
 from game.rules.movement import full_move
@@ -25,7 +25,27 @@ def beaten_zone(scene: Scene, origin: Cell, at: Cell) -> set[Cell]:
 
 def under_fire(scene: Scene, origin: Cell, at: Cell) -> list[int]:
     """The fighters in that zone, friend or foe, by id."""
-    return sorted(scene.occupant[cell] for cell in beaten_zone(scene, origin, at) & scene.occupant.keys())
+    return fighters_in(scene, beaten_zone(scene, origin, at))
+
+
+def fighters_in(scene: Scene, cells: set[Cell]) -> list[int]:
+    """Those on foot or aboard, by id. An armoured hull keeps its crew out of all this."""
+    aboard = (who for who in scene.seat if scene.fighting(who) and scene.at(who) in cells and not in_hull(scene, who))
+    return sorted((*(scene.occupant[cell] for cell in cells & scene.occupant.keys()), *aboard))
+
+
+def under_fire_of(scene: Scene, who: int, at: Cell) -> list[int]:
+    """Those under a shooter's burst or spray. Fellow riders are not; from the air, only those near its end are."""
+    vantage, mount = scene.vantage(who), scene.mount(who)
+    if altitude(scene, vantage) > 0:
+        under = fighters_in(
+            scene, {cell for cell in square(at, 1).cells() if cell in scene.ground and sight.under_sky(scene, cell)}
+        )
+    else:
+        under = under_fire(scene, scene.at(vantage), at)
+    return [
+        other for other in under if not (mount and other in scene.seat and scene.seat[other].vehicle == mount.vehicle)
+    ]
 
 
 def can_be_pinned(scene: Scene, who: int) -> bool:
@@ -52,8 +72,8 @@ def sprayed(scene: Scene, who: int, at: Cell, rounds: int) -> list[int]:
     """Those who must test Luck under a spray, by id."""
     if rounds < ROUNDS_FOR_LUCK:
         return []
-    there = sorted(scene.occupant[cell] for cell in square(at, SPRAY_RADIUS).cells() if cell in scene.occupant)
-    return [other for other in there if other != who and sight.in_line(scene, who, other)]
+    there = fighters_in(scene, set(square(at, SPRAY_RADIUS).cells()))
+    return [other for other in there if other != who and sight.in_line(scene, scene.vantage(who), other)]
 
 
 def luck_chance(scene: Scene, who: int, shooter: int) -> Chance:

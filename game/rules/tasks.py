@@ -6,6 +6,7 @@ from game.model.gear import Weapon
 from game.model.orders import Aid, Force, Pick, Ready
 from game.model.refusal import Refusal
 from game.model.scene import Scene
+from game.rules import rotary
 from game.rules.fighters import skill_chance, stat_chance
 from game.rules.rolls import STEP, against
 from game.rules.sight import within_reach
@@ -48,6 +49,8 @@ def check_reload(scene: Scene, who: int, _: object) -> Refusal | None:
     load = scene.load(who)
     if load.rounds >= weapon.magazine:
         return Refusal.FULL
+    if weapon.rotary and load.spare == 0:
+        return Refusal.NO_LOADER if rotary.loader(scene, who) is None else None
     return Refusal.NO_SPARE if load.spare == 0 else None
 
 
@@ -57,7 +60,7 @@ def check_unjam(scene: Scene, who: int, _: object) -> Refusal | None:
 
 def check_ready(scene: Scene, who: int, order: Ready) -> Refusal | None:
     other = 0 <= order.weapon < len(scene.kit[who].weapons) and order.weapon != scene.arms[who].ready
-    return None if other else Refusal.NO_WEAPON
+    return None if other and "grenade" not in scene.kit[who].weapons[order.weapon].tags else Refusal.NO_WEAPON
 
 
 def check_aid(scene: Scene, who: int, order: Aid) -> Refusal | None:

@@ -33,7 +33,7 @@ def threats(view: View, who: int, pose: Pose) -> list[Threat]:
     """The enemies, ever seen and still placed, that could shoot a fighter in this pose. They may rise to do so."""
     found = []
     for enemy, at in known_enemies(view).items():
-        weapon = view.weapon(enemy) if enemy in view.kit else None
+        weapon = view.weapon(enemy) if enemy in view.body else None
         if weapon is None or not weapon.gun or view.nerves[enemy].fleeing or view.has(enemy, "dummy"):
             continue
         hidden = not within(at, pose.at, sight.DARK_SIGHT) and sight.in_darkness(view, enemy, who, pose.at)

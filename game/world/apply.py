@@ -91,13 +91,19 @@ def _removed(world: World, event: e.Removed) -> None:
     for scene in (world.truth, *knowing):
         for table in event.tables:
             store.remove(scene, event.who, table)
-    if event.who not in world.truth.place:
+    if "place" in event.tables:
         for view in knowing:
             view.sighted.discard(event.who)
 
 
 def _moved(world: World, event: e.Moved) -> None:
-    _put(world, event.who, Place(event.path[-1]))
+    """Whoever is aboard goes too."""
+    scene, (x, y) = world.truth, event.path[-1]
+    if event.who in scene.chassis:
+        (from_x, from_y) = scene.at(event.who)
+        for rider in scene.riders(event.who):
+            _put(world, rider, Place((scene.at(rider)[0] + x - from_x, scene.at(rider)[1] + y - from_y)))
+    _put(world, event.who, Place((x, y)))
 
 
 def _reshaped(world: World, event: e.Reshaped) -> None:
@@ -123,6 +129,8 @@ def _lost(world: World, event: e.Lost) -> None:
     view.sighted.remove(event.who)
     if view.fighting(event.who):
         view.contacts[event.who] = Contact(view.at(event.who), view.clock.second)
+    moving = event.who in view.motion and view.motion[event.who].speed
+    if view.fighting(event.who) or moving or event.who in view.seat:
         store.remove(view, event.who, "place")
 
 

@@ -3,18 +3,20 @@
 from copy import copy
 from typing import TypeVar, get_args
 
-from game.model.components import AnyComponent, Body, Component, Identity, Out, Place
+from game.model.components import SCREENING_SIZE, AnyComponent, Component
 from game.model.scene import Scene
 
 S = TypeVar("S", bound=Scene)
 
 TABLES: dict[type[Component], str] = {kind: kind.__name__.lower() for kind in get_args(AnyComponent)}
-_INDEXED = frozenset(TABLES[kind] for kind in (Identity, Place, Body, Out))
+_PLACE_LAST = sorted(TABLES.values(), key="place".__eq__)
+"""So that an entity being copied is whole before it takes up any room."""
+_INDEXED = frozenset({"identity", "place", "body", "out", "seat", "hull", "chassis", "motion", "cloud"})
 
 
 def components(scene: Scene, who: int) -> list[Component]:
     tables = vars(scene)
-    return [tables[name][who] for name in TABLES.values() if who in tables[name]]
+    return [tables[name][who] for name in _PLACE_LAST if who in tables[name]]
 
 
 def put(scene: Scene, who: int, part: Component) -> None:
@@ -26,8 +28,10 @@ def remove(scene: Scene, who: int, table: str) -> None:
 
 
 def erase(scene: Scene, who: int) -> None:
-    for table in TABLES.values():
-        remove(scene, who, table)
+    tables = vars(scene)
+    for table in reversed(_PLACE_LAST):
+        if who in tables[table]:
+            remove(scene, who, table)
 
 
 def clone(scene: S) -> S:
@@ -41,27 +45,47 @@ def clone(scene: S) -> S:
 
 def _write(scene: Scene, who: int, table: str, part: Component | None) -> None:
     rows = getattr(scene, table)
-    before = _standing(scene, who) if table in _INDEXED else None
+    indexed = table in _INDEXED
+    if indexed:
+        side = _unindex(scene, who)
     if part is None:
         rows.pop(who, None)
     else:
         rows[who] = part
-    if table in _INDEXED:
-        _reindex(scene, who, before, _standing(scene, who))
+    if indexed:
+        _index(scene, who, side)
 
 
-def _standing(scene: Scene, who: int) -> tuple[Place, str] | None:
-    return (scene.place[who], scene.identity[who].side) if scene.fighting(who) and who in scene.identity else None
+def _squad(scene: Scene, who: int) -> str | None:
+    return scene.identity[who].side if scene.fighting(who) and who in scene.identity else None
 
 
-def _reindex(scene: Scene, who: int, before: tuple[Place, str] | None, after: tuple[Place, str] | None) -> None:
-    if before and scene.occupant.get(before[0].at) == who:
-        del scene.occupant[before[0].at]
-    if after:
-        scene.occupant[after[0].at] = who
-    if before and after and before[1] == after[1]:
-        return
-    if before:
-        scene.squads[before[1]] = tuple(other for other in scene.squads[before[1]] if other != who)
-    if after:
-        scene.squads[after[1]] = tuple(sorted((*scene.squads[after[1]], who)))
+def _is_vehicle(scene: Scene, who: int) -> bool:
+    return who in scene.chassis and who in scene.motion and who in scene.hull
+
+
+def _unindex(scene: Scene, who: int) -> str | None:
+    """Take an entity off the cells that it fills, and give the squad that it is in."""
+    if who in scene.place:
+        index, cells = (scene.hulls, scene.cells(who)) if _is_vehicle(scene, who) else (scene.occupant, [scene.at(who)])
+        for cell in cells:
+            if index.get(cell) == who:
+                del index[cell]
+        scene.screens.pop(who, None)
+    return _squad(scene, who)
+
+
+def _index(scene: Scene, who: int, before: str | None) -> None:
+    after = _squad(scene, who)
+    if after is not None and who not in scene.seat:
+        scene.occupant[scene.at(who)] = who
+    elif who in scene.place and who in scene.cloud:
+        scene.screens[who] = frozenset(scene.cloud[who].cells)
+    elif who in scene.place and _is_vehicle(scene, who) and scene.motion[who].altitude <= 0:
+        scene.hulls.update(dict.fromkeys(scene.cells(who), who))
+        if scene.hull[who].size >= SCREENING_SIZE and scene.motion[who].altitude == 0:
+            scene.screens[who] = frozenset(scene.cells(who))
+    if before is not None and before != after:
+        scene.squads[before] = tuple(other for other in scene.squads[before] if other != who)
+    if after is not None and before != after:
+        scene.squads[after] = tuple(sorted((*scene.squads[after], who)))

@@ -1,0 +1,157 @@
+"""The vehicles of a scenario, and who starts aboard them."""
+
+from typing import cast, get_args
+
+from msgspec.structs import replace
+
+from game.content.catalogue import look_up
+from game.content.entry import Entry, match, unknown
+from game.content.fighters import MOST_WEAPONS, full_arms, take_type
+from game.content.gear import read_weapon
+from game.content.ground import on_map
+from game.content.units import Draft, Roster
+from game.model import components as c
+from game.model.footprint import footprint, seat_cell
+from game.model.geometry import COMPASS
+from game.model.setup import MOST_SECONDS, NOBODY
+from game.rules import course
+
+TAGS = {
+    "crash cage": "1 more Armour in collisions",
+    "sensors": "+15 to ranged attacks and to Spot, and scans a 30 m square within 150 m",
+}
+USUAL_MPH = 60
+_POINTS = {"".join(word[0] for word in name.split("-")): name for name in COMPASS}
+
+
+def read_machine(entry: Entry, model: str) -> c.Machine:
+    """What a vehicle is, wherever it stands."""
+    level = entry.number("level", 1, 10, 4)
+    hp, size = entry.number("hp", 1, 200, 6 * level), entry.number("size", -10, 20, 2)
+    might = entry.number("might", 0, hp, hp // 2)
+    chassis = c.Chassis(
+        model=model,
+        level=level,
+        might=might,
+        speed=hp - might,
+        top=max(1, (entry.number("mph", 1, 1000, USUAL_MPH) * 447 + 500) // 1000),
+        width=entry.number("width", 1, 12, 2),
+        length=entry.number("length", 1, 80, 4),
+        seats=entry.number("seats", 0, 400, 4),
+        medium=cast(c.Medium, entry.word("medium", get_args(c.Medium), "wheels")),
+        cabin=cast(c.Cabin, entry.word("cabin", get_args(c.Cabin), "cab")),
+        tags=entry.words("tags", TAGS, "tag"),
+        bay=entry.number("bay", -10, 20) if "bay" in entry else None,
+        receiver=entry.number("receiver", 0, 12),
+    )
+    entry.number("price", 0, 10**10)
+    fitted = [*entry.listed("weapon"), *entry.listed("weapons"), *_options(entry)]
+    if len(fitted) > MOST_WEAPONS:
+        entry.complain("weapon", f"a vehicle carries at most {MOST_WEAPONS} weapons")
+    read = (read_weapon(entry, value, number, size) for number, value in enumerate(fitted[:MOST_WEAPONS], 1))
+    weapons = tuple(weapon for weapon in read if weapon and weapon.gun)
+    return c.Machine(c.Hull(hp, hp, size, entry.number("armour", 0, 10, 1)), chassis, c.Kit(weapons))
+
+
+def _options(entry: Entry) -> list[object]:
+    """The weapons chosen by name, in `options`, from among those that the vehicle's type offers."""
+    offered = {str(table.get("name")): table for table in entry.listed("offers") if isinstance(table, dict)}
+    chosen = entry.words("options", offered, "option")
+    if len(chosen) > entry.number("mounts", 0, MOST_WEAPONS, MOST_WEAPONS):
+        entry.complain("options", "there are more than it has mounts for")
+    return [offered[name] for name in chosen]
+
+
+def _read_vehicle(entry: Entry, roster: Roster) -> Draft:
+    take_type(entry, "vehicle")
+    aboard, listed = entry.text("aboard"), look_up("vehicle", entry.text("type"))
+    entry.require(*(() if aboard else ("at",)), *(() if "type" in entry else ("name",)))
+    model = str(listed["name"]) if listed else "Vehicle"
+    hull, chassis, kit = read_machine(entry, model)
+    side = entry.word("side", roster.sides.values(), NOBODY)
+    heading = entry.word("heading", (*COMPASS, *_POINTS), "east")
+    aloft = entry.flag("aloft")
+    if aloft and chassis.medium != "rotor":
+        entry.complain("aloft", "only a helicopter can start in the air")
+    motion = c.Motion(
+        COMPASS.index(_POINTS.get(heading, heading)), entry.number("speed", 0, chassis.top), int(aloft), keys=side
+    )
+    name = entry.text("name") or _spare_name(model, roster)
+    at = None if aboard else on_map(entry, "at", entry.cell("at"), roster.ground)
+    parts = (hull, chassis, motion, kit, full_arms(kit))
+    return Draft(entry, c.Identity(name, side), at, parts, entry.number("arrives", 1, MOST_SECONDS, 1), aboard=aboard)
+
+
+def _spare_name(model: str, roster: Roster) -> str:
+    numbered = (f"{model} {number}" if number > 1 else model for number in range(1, len(roster.ids) + 2))
+    return next(name for name in numbered if name not in roster.ids)
+
+
+def _cells(draft: Draft) -> list[tuple[int, int]]:
+    chassis, motion = draft.part(c.Chassis), draft.part(c.Motion)
+    assert chassis is not None and motion is not None
+    return footprint(draft.at or (0, 0), chassis.width, chassis.length, motion.heading)
+
+
+def _park(draft: Draft, roster: Roster) -> None:
+    chassis, hull, motion, ground = draft.part(c.Chassis), draft.part(c.Hull), draft.part(c.Motion), roster.ground
+    assert chassis is not None and hull is not None and motion is not None
+    for cell in _cells(draft):
+        terrain, other = ground[cell], roster.taken.get((cell, draft.arrives))
+        if cell not in ground:
+            fault = "is off the map"
+        elif motion.altitude > 0:
+            continue
+        elif not course.bears(chassis, hull, terrain) or course.smashes(hull, terrain):
+            fault = f"is {terrain.name}, where it cannot stand"
+        elif other:
+            fault = f"is where {other} stands"
+        else:
+            roster.taken[cell, draft.arrives] = draft.identity.name
+            continue
+        draft.entry.complain(
+            "at", f"{draft.identity.name}, heading {COMPASS[motion.heading]}, would fill {list(cell)}, which {fault}"
+        )
+        return
+
+
+def _embark(draft: Draft, vehicle: Draft, aboard: list[Draft]) -> int:
+    """Give a unit its seat, in the order they are listed, the driver's first; or a vehicle -1, for the bay."""
+    chassis, hull, name = vehicle.part(c.Chassis), draft.part(c.Hull), vehicle.identity.name
+    assert chassis is not None
+    draft.arrives = vehicle.arrives
+    if draft.part(c.Chassis) and hull:
+        others = [other for other in aboard if other.part(c.Chassis)]
+        if chassis.bay is None or hull.size > chassis.bay or others:
+            draft.entry.complain("aboard", f"{name} has no bay free for a vehicle of Size {hull.size}")
+        return -1
+    riders = [other for other in aboard if not other.part(c.Chassis)]
+    if len(riders) == chassis.seats:
+        draft.entry.complain("aboard", f"{name} has only {chassis.seats} seats")
+    if vehicle.identity.side not in (NOBODY, draft.identity.side):
+        draft.entry.complain("aboard", f"{name} belongs to the side '{vehicle.identity.side}'")
+    elif vehicle.identity.side == NOBODY:
+        vehicle.identity = replace(vehicle.identity, side=draft.identity.side)
+        vehicle.parts = tuple(
+            replace(part, keys=draft.identity.side) if isinstance(part, c.Motion) else part for part in vehicle.parts
+        )
+    draft.at = seat_cell(_cells(vehicle), chassis.width, chassis.seats, len(riders))
+    return len(riders)
+
+
+def read_vehicles(top: Entry, roster: Roster) -> None:
+    vehicles: dict[str, Draft] = {}
+    for entry in top.entries("vehicle"):
+        roster.add(draft := _read_vehicle(entry, roster))
+        if draft.at:
+            _park(draft, roster)
+        if not draft.aboard:
+            vehicles[draft.identity.name] = draft
+    manifests: dict[str, list[Draft]] = {name: [] for name in vehicles}
+    for draft in (draft for draft in roster.drafts if draft.aboard):
+        name = match(draft.aboard, vehicles)
+        if name is None:
+            draft.entry.complain("aboard", unknown("vehicle", draft.aboard, vehicles))
+            continue
+        draft.parts += (c.Seat(roster.ids[name], _embark(draft, vehicles[name], manifests[name])),)
+        manifests[name].append(draft)

@@ -1,0 +1,104 @@
+"""Explosions and grenades."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.engine import perception
+from game.engine.hits import Harm
+from game.engine.table import Table
+from game.model.components import Cloud, Fuse, Identity, Initiative, Place
+from game.model.events import Blasted, Fired, Forgot
+from game.model.geometry import Cell
+from game.model.orders import Lob, Prime
+from game.rules import blasts, damage
+from game.rules.cover import shelter_of
+from game.rules.damage import Blow
+
+
+def explode(
+    table: Table, by: int, blast: Blasted, blows: Sequence[Blow], height: int = 0, spared: Sequence[int] = ()
+) -> list[int]:
+    """Land the blows on all in a blast, with cover counted from its centre. Gives those who were caught."""
+    scene = table.scene
+    table.emit(blast)
+    victims = [who for who in blasts.caught(scene, blast.at, blast.radius, height) if who not in spared]
+    harms = [Harm(table, by, who, shelter_of(scene, who, blast.at)) for who in victims]
+    for harm in harms:
+        for blow in blows:
+            harm.land(blow)
+    for harm in harms:
+        harm.settle()
+    if height == 0 and not blows[0].stun and (ruins := blasts.wreckage(scene, blast.at, blast.radius)):
+        perception.reshape(table, *ruins)
+    perception.bang(table, blast.at, blasts.BLAST_HEARD)
+    return victims
+
+
+def prime(table: Table, who: int, _: Prime) -> None:
+    table.amend(who, table.scene.trigger, primed=table.scene.clock.second)
+    table.tell(who, "primes")
+
+
+def lob(table: Table, who: int, order: Lob) -> None:
+    """The grenade becomes an entity whose turn comes just before the thrower's next."""
+    scene, weapon = table.scene, table.scene.kit[who].weapons[order.weapon]
+    load, rank = scene.arms[who].loads[order.weapon], scene.initiative[who]
+    table.set_load(who, order.weapon, replace(load, rounds=load.rounds - 1))
+    table.emit(Fired(who, weapon.name, "lob", 1, order.at))
+    at: Cell = order.at
+    if not table.test(who, "throw", blasts.lob_chance(scene, who, order)).success:
+        at = blasts.scattered(scene, at, table.die(8, who, "scatter") - 1, table.throw(blasts.SCATTER, who, "bounce"))
+    grenade = table.new_entity()
+    table.set(
+        grenade,
+        Identity(weapon.name, scene.side_of(who)),
+        Fuse(weapon, who),
+        Initiative(rank.rank, rank.tiebreak + 1),
+        Place(at),
+    )
+    perception.reconsider(table, grenade)
+    if blasts.is_cooked(scene, who):
+        go_off(table, grenade)
+
+
+def go_off(table: Table, grenade: int) -> None:
+    scene, (weapon, by), at = (
+        table.scene,
+        (table.scene.fuse[grenade].weapon, table.scene.fuse[grenade].by),
+        table.scene.at(grenade),
+    )
+    table.remove(grenade, "fuse", "initiative")
+    if "smoke" in weapon.tags:
+        cells = tuple(cell for cell in blasts.zone(scene, at, weapon.radius) if not scene.ground[cell].wall) or (at,)
+        table.set(grenade, Cloud(cells, scene.clock.second + blasts.SMOKE_SECONDS))
+        table.tell(grenade, "smokes")
+        perception.refresh(table)
+        return
+    victims = explode(table, by, Blasted(grenade, weapon.name, at, weapon.radius), [damage.blow_of(weapon)])
+    _vanish(table, grenade)
+    for who in victims if "dazing" in weapon.tags else ():
+        if (
+            scene.fighting(who)
+            and who not in scene.hull
+            and not table.test(who, "resist", blasts.reel_chance(scene, who)).success
+        ):
+            table.amend(who, scene.nerves, stunned=1, dazed=scene.clock.second + blasts.DAZED_SECONDS)
+            table.amend(who, scene.trigger, aim=0, aim_at=None, watch=0)
+            table.tell(who, "reels")
+
+
+def _vanish(table: Table, who: int) -> None:
+    """Take a thing off the map, and out of the memory of every side: all can tell that its time is up."""
+    table.remove(who, "place", "cloud")
+    for side, view in table.world.views.items():
+        if who in view.place:
+            table.emit(Forgot(side, who))
+
+
+def clear_smoke(table: Table) -> None:
+    thinned = [who for who, cloud in table.scene.cloud.items() if cloud.until <= table.scene.clock.second]
+    for who in thinned:
+        _vanish(table, who)
+    if thinned:
+        perception.refresh(table)

@@ -1,0 +1,140 @@
+"""Moving a vehicle cell by cell: skids, collisions, and people in the way."""
+
+from itertools import islice
+
+from game.engine import firing, outcome, perception
+from game.engine.hits import Harm, strike
+from game.engine.table import Table
+from game.model.components import Place
+from game.model.geometry import Cell
+from game.model.orders import Drive, Lift
+from game.model.terrain import RUBBLE
+from game.rules import course, damage, driving, paths, riding
+from game.rules.damage import Blow
+from game.rules.fighters import dodge_chance
+
+ASIDE = 40
+"""How many of the nearest cells are tried, for someone who must get out of the way."""
+
+
+def drive(table: Table, who: int, order: Drive) -> None:
+    """A failed test is a skid: the vehicle goes straight on, and loses speed."""
+    scene = table.scene
+    vehicle, chance = driving.driven_by(scene, who), driving.drive_chance(scene, who, order)
+    assert vehicle is not None
+    skids = chance is not None and not table.test(who, "drive", chance).success
+    table.amend(vehicle, scene.motion, jolted=False)
+    if skids:
+        table.tell(vehicle, "skids")
+    travel(table, vehicle, Drive(order.speed) if skids else order, who)
+    if skids:
+        table.amend(vehicle, scene.motion, speed=max(0, scene.motion[vehicle].speed - driving.SKID_LOSS))
+
+
+def travel(table: Table, vehicle: int, order: Drive, driver: int | None = None) -> None:
+    scene = table.scene
+    table.amend(vehicle, scene.motion, speed=order.speed, second=scene.clock.second)
+    grounded = scene.motion[vehicle].altitude == 0
+    lane = set(course.trace(scene, vehicle, order).swept)
+    for leg in course.legs(scene, vehicle, order):
+        if stop := course.barrier(scene, vehicle, leg.swept):
+            _collide(table, vehicle, stop, driver)
+            break
+        if scene.motion[vehicle].altitude <= 0 and not _clear_people(table, vehicle, leg.swept, lane, driver):
+            table.amend(vehicle, scene.motion, speed=0)
+            break
+        if grounded and (
+            ruins := [cell for cell in leg.swept if course.smashes(scene.hull[vehicle], scene.ground[cell])]
+        ):
+            table.tell(vehicle, "ploughs", detail=scene.ground[ruins[0]].name)
+            perception.reshape(table, *((cell, RUBBLE.char) for cell in ruins))
+        if leg.heading == scene.motion[vehicle].heading:
+            perception.step(table, vehicle, (leg.at,))
+        else:
+            table.amend(vehicle, scene.motion, heading=leg.heading)
+            reseat(table, vehicle)
+        firing.draw_fire(table, vehicle)
+        if scene.objectives:
+            outcome.review(table)
+            if table.world.ended:
+                return
+    perception.refresh(table)
+
+
+def reseat(table: Table, vehicle: int) -> None:
+    """Put each rider in its seat's cell, after the vehicle has turned or been set down."""
+    scene = table.scene
+    for who in scene.riders(vehicle):
+        table.set(who, Place(riding.place_of_seat(scene, vehicle, scene.seat[who].number)))
+    perception.refresh(table)
+
+
+def _clear_people(table: Table, vehicle: int, cells: tuple[Cell, ...], lane: set[Cell], driver: int | None) -> bool:
+    """Those in the way dodge, or are struck and thrown aside. False if one cannot be, which stops the vehicle."""
+    scene, by = table.scene, vehicle if driver is None else driver
+    for who in [scene.occupant[cell] for cell in cells if cell in scene.occupant]:
+        near = islice(paths.outwards(paths.footway(scene), scene.at(who)), ASIDE)
+        aside = paths.first_free(scene, (cell for cell in near if cell not in lane and cell not in cells))
+        die = driving.collision_die(abs(scene.motion[vehicle].speed))
+        fixed = aside is None or who in scene.hull
+        ready = not (fixed or scene.nerves[who].unaware or scene.nerves[who].stunned or scene.has(who, "dummy"))
+        if die and not (ready and table.test(who, "dodge", dodge_chance(scene, who), vehicle).success):
+            table.tell(vehicle, "runs down", who)
+            strike(table, by, who, Blow(die, ("collision",)))
+            strike(table, by, vehicle, Blow(driving.PEDESTRIAN, ("collision",)))
+            table.amend(who, scene.stance, down=who not in scene.hull)
+        elif scene.fighting(who) and not fixed:
+            table.tell(who, "sidesteps", vehicle)
+        if aside and not fixed and who in scene.place:
+            perception.step(table, who, (aside,))
+            perception.wake(table, who, "a vehicle")
+        elif scene.fighting(who):
+            return False
+    return True
+
+
+def _collide(table: Table, vehicle: int, stop: course.Barrier, driver: int | None) -> None:
+    """One throw of the dice damages both. The vehicle is left with whatever speed the other had its way."""
+    scene, motion = table.scene, table.scene.motion[vehicle]
+    other = stop.other if stop.other in scene.chassis else None
+    closing = course.closing_speed(scene, motion.heading, motion.speed, other)
+    die = driving.collision_die(closing) if motion.altitude <= 0 or other is not None else None
+    by = vehicle if driver is None else driver
+    if die:
+        if other is None:
+            table.tell(vehicle, "crashes", detail=str(closing))
+        else:
+            table.tell(vehicle, "rams", other, str(closing))
+        aimed = False
+        if other is not None and driver is not None and driving.driver_of(scene, vehicle) == driver:
+            aimed = table.test(driver, "drive", driving.ram_chance(scene, driver, other), other).success
+        dice = table.throw(die, by, "collision")
+        for struck, eased in ((vehicle, aimed), (other, False)):
+            if struck is not None:
+                crunch(table, by, struck, Blow(die, ("collision",), (("well aimed", -(dice // 2)),) * eased), dice)
+        perception.bang(table, stop.at, 20)
+    left = max(0, abs(motion.speed) - closing)
+    table.amend(vehicle, scene.motion, speed=left if motion.speed > 0 else -left)
+
+
+def crunch(table: Table, by: int, vehicle: int, blow: Blow, dice: int | None = None) -> None:
+    """A collision's damage to one vehicle, and half of what that comes to for each of those inside."""
+    harm = Harm(table, by, vehicle)
+    half = harm.land(blow, dice) // 2
+    harm.settle()
+    for who in riding.crew(table.scene, vehicle) if half else ():
+        strike(table, by, who, damage.flat("half the crash", half))
+
+
+def lift(table: Table, who: int, _: Lift) -> None:
+    scene = table.scene
+    vehicle = driving.driven_by(scene, who)
+    assert vehicle is not None
+    before, after = scene.motion[vehicle].altitude, driving.lifted(scene, vehicle)
+    if driving.check_lift(scene, who, None):
+        table.tell(vehicle, "bumps")
+        return
+    table.tell(vehicle, "takes off" if after > 0 else "submerges" if after else "lands" if before > 0 else "surfaces")
+    table.amend(vehicle, scene.motion, altitude=after, speed=0, second=scene.clock.second)
+    perception.refresh(table)
+    firing.draw_fire(table, vehicle)

@@ -1,0 +1,74 @@
+"""What vehicles do by themselves at the end of each second: coast, fall, burn and explode."""
+
+from game.engine import driving, perception
+from game.engine.blasting import explode
+from game.engine.hits import strike
+from game.engine.morale import leave_fight
+from game.engine.table import Table
+from game.model.components import Place
+from game.model.events import Blasted
+from game.model.footprint import footprint
+from game.model.geometry import distance, square
+from game.model.orders import Drive
+from game.rules import blasts, riding
+from game.rules import driving as rules
+from game.rules.damage import Blow
+
+GLIDE = 12
+"""How far a wrecked aircraft can stray to find ground."""
+
+
+def run_on(table: Table) -> None:
+    scene = table.scene
+    for vehicle in sorted(scene.chassis):
+        if vehicle not in scene.place or table.world.ended:
+            continue
+        if scene.motion[vehicle].speed and scene.motion[vehicle].second != scene.clock.second:
+            driving.travel(table, vehicle, Drive(rules.coasting_speed(scene, vehicle)))
+        if table.world.ended:
+            return
+        if scene.motion[vehicle].altitude > 0 and not scene.hull[vehicle].hp:
+            _fall(table, vehicle)
+        if scene.hull[vehicle].fuse and vehicle in scene.place:
+            _burn(table, vehicle)
+        elif not scene.hull[vehicle].hp and scene.hull[vehicle].size <= 0:
+            table.remove(vehicle, "place")
+
+
+def _fall(table: Table, vehicle: int) -> None:
+    """It comes down on the nearest open ground. With none near, it is lost with all aboard."""
+    scene = table.scene
+    chassis, here, heading = scene.chassis[vehicle], scene.at(vehicle), scene.motion[vehicle].heading
+    spots = sorted(square(here, GLIDE).cells(), key=lambda cell: distance(here, cell))
+    fits = (at for at in spots if rules.can_land(scene, vehicle, footprint(at, chassis.width, chassis.length, heading)))
+    spot = next(fits, None)
+    table.tell(vehicle, "falls")
+    if spot is None:
+        for who in scene.riders(vehicle):
+            if scene.fighting(who):
+                leave_fight(table, who, "dead")
+            table.remove(who, "place")
+        table.remove(vehicle, "place")
+        return
+    table.set(vehicle, Place(spot))
+    table.amend(vehicle, scene.motion, altitude=0, speed=0)
+    driving.reseat(table, vehicle)
+    for who in riding.crew(scene, vehicle):
+        strike(table, vehicle, who, Blow(rules.FALL, ("collision",)))
+
+
+def _burn(table: Table, vehicle: int) -> None:
+    scene = table.scene
+    last = scene.clock.second >= scene.hull[vehicle].fuse
+    if last:
+        cells, chassis = scene.cells(vehicle), scene.chassis[vehicle]
+        blast = Blasted(
+            vehicle, scene.identity[vehicle].name, cells[len(cells) // 2], blasts.RADIUS + chassis.length // 4
+        )
+        table.amend(vehicle, scene.hull, fuse=0)
+        explode(table, vehicle, blast, [Blow(rules.EXPLOSION, ("explosive",))], spared=riding.crew(scene, vehicle))
+    for who in riding.crew(scene, vehicle):
+        strike(table, vehicle, who, Blow(rules.EXPLOSION, ("explosive",)) if last else Blow(rules.FIRE, ("fire",)))
+    if last and scene.motion[vehicle].altitude < 0:
+        table.amend(vehicle, scene.motion, altitude=0)
+        perception.refresh(table)

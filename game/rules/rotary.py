@@ -1,0 +1,67 @@
+"""Rotary guns: spinning up, the STR test that stands in for recoil, and carried reloads."""
+
+from typing import NamedTuple
+
+from game.model.chance import Chance
+from game.model.geometry import ceil_div, within
+from game.model.orders import Fire, Spray
+from game.model.scene import Scene
+from game.rules.fighters import chance_of, stat_chance
+from game.rules.rolls import STEP, against
+
+ROUNDS = 50
+LOADING_RANGE = 3
+RELOAD = "rotary reload"
+
+
+class Class(NamedTuple):
+    level: int
+    unbraced: int
+    skill: str = "heavy"
+    unwieldy: bool = False
+    """It fires at -15."""
+
+
+CLASSES = {
+    "light": Class(2, 2, "rifle"),
+    "medium": Class(4, 4),
+    "heavy": Class(6, 6, unwieldy=True),
+    "extra-heavy": Class(8, 10, unwieldy=True),
+    "super-heavy": Class(10, 10, unwieldy=True),
+}
+
+
+def spun_up(scene: Scene, who: int) -> bool:
+    weapon = scene.weapon(who)
+    return weapon is not None and bool(weapon.rotary) and scene.trigger[who].spun
+
+
+def doubles(scene: Scene, who: int, order: Fire | Spray) -> bool:
+    """After its first second a rotary gun does double, unless the gunner takes +15 instead."""
+    return spun_up(scene, who) and not (isinstance(order, Fire) and order.steady)
+
+
+def torque_chance(scene: Scene, who: int) -> Chance:
+    """The test after each second of fire: on the gunner's STR, or the Might of the vehicle it is bolted to."""
+    weapon, owner, items = scene.weapon(who), scene.armament(who)[0], scene.kit[who].items
+    assert weapon is not None
+    kind = CLASSES[weapon.rotary]
+    if owner != who:
+        return chance_of(
+            scene, who, {"Might x 5": scene.chassis[owner].might * 5, f"level {kind.level}": against(kind.level)}
+        )
+    stance = scene.stance[who]
+    level = kind.level if stance.down or ("tripod" in weapon.tags and not stance.spent) else kind.unbraced
+    robotic = "robotic harness" in items
+    if robotic or "weapon harness" in items:
+        level = ceil_div(level, 2)
+    return stat_chance(
+        scene, who, "STR", {f"level {level}": against(level)} | ({"robotic harness": STEP} if robotic else {})
+    )
+
+
+def loader(scene: Scene, who: int) -> int | None:
+    """Someone of the gunner's side, near enough, who carries a reload: the gunner itself first."""
+    here = scene.at(who)
+    carriers = (other for other in (who, *scene.squads[scene.side_of(who)]) if RELOAD in scene.kit[other].items)
+    return next((other for other in carriers if within(here, scene.at(other), LOADING_RANGE)), None)
