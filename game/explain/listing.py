@@ -31,8 +31,10 @@ def listing(thing: Weapon | Armour | Machine | str) -> Listing:
             return Listing(thing.name, "armour", str(thing.die), words, asdict(thing) | {"die": str(thing.die)})
         case Machine(hull, chassis, kit):
             arms = [f"{weapon.name} {weapon.damage}+{weapon.rating}" for weapon in kit.weapons]
-            words = f"level {chassis.level}, Size {hull.size}, Armour {hull.armour}, "
+            words = (
+                f"level {chassis.level}, Size {hull.size}, Armour {hull.armour}, "
                 f"Might {chassis.might}, Speed {chassis.speed}"
+            )
             words = ", ".join([words, f"{chassis.top} m/s", count(chassis.seats, "seat"), *chassis.tags, *arms])
             facts = asdict(chassis) | {"hp": hull.most, "size": hull.size, "armour": hull.armour, "weapons": arms}
             return Listing(chassis.model, "vehicle", f"{hull.most} HP", words, facts)
