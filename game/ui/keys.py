@@ -64,7 +64,15 @@ STEPS: dict[str, Cell] = {
 }
 """Arrows, the keypad with NumLock on or off, and the roguelike letters."""
 
-_SHOWN = {"enter": "Enter", "escape": "Esc", "tab": "Tab", "space": "Space", "left": "←", "right": "→"}
+_SHOWN = {
+    "enter": "Enter",
+    "escape": "Esc",
+    "tab": "Tab",
+    "shift+tab": "⇧Tab",
+    "space": "Space",
+    "left": "←",
+    "right": "→",
+}
 
 
 class Action(NamedTuple):

@@ -1,7 +1,7 @@
 """Fitting rows of spans to a width, counted in terminal cells."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -39,18 +39,32 @@ def centred(spans: Row, width: int) -> Row:
     return [Span(" " * max(0, (width - width_of(spans)) // 2)), *spans]
 
 
+def _words(spans: Row, room: int) -> Iterator[Row]:
+    """Each word with the spaces after it, though its tone may change midway. One that cannot fit comes in pieces."""
+    words: list[Row] = []
+    for span in spans:
+        for text in re.findall(r"\S+ *| +", span.text.replace("\n", " ")):
+            if not words or (words[-1][-1].text.endswith(" ") and text.strip()):
+                words.append([])
+            words[-1].append(span._replace(text=text))
+    for word in words:
+        if width_of(word) <= room:
+            yield word
+        else:
+            yield from ([part._replace(text=piece)] for part in word for piece in chop_cells(part.text, room))
+
+
 def wrap(spans: Row, width: int, indent: int = 0) -> list[Row]:
     """Break at spaces. Rows after the first are indented."""
     rows: list[Row] = [[]]
-    used, room = 0, max(1, width - indent)
-    for span in spans:
-        for word in re.findall(r"\S+ *| +", span.text.replace("\n", " ")):
-            for piece in chop_cells(word, room) if cell_len(word) > room else [word]:
-                if used + cell_len(piece.rstrip()) > width and piece.strip():
-                    rows.append([Span(" " * indent)])
-                    used = indent
-                rows[-1].append(span._replace(text=piece))
-                used += cell_len(piece)
+    used = 0
+    for word in _words(spans, max(1, width - indent)):
+        inked = cell_len("".join(part.text for part in word).rstrip())
+        if inked and used + inked > width:
+            rows.append([Span(" " * indent)])
+            used = indent
+        rows[-1] += word
+        used += width_of(word)
     return rows
 
 

@@ -63,6 +63,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:
+        event.stop()  # The app fails on a key that reaches it while it is closing.
         if self.cramped:
             if keys.pressed(event) in keys.KEYS["quit"]:
                 self.app.exit()

@@ -16,7 +16,7 @@ def game(tmp_path):
     """A fight on a terminal, with a shot fired and two turns finished."""
     path = tmp_path / "duel.toml"
     path.write_text(scenario(crew(weapon={"skill": "pistol"}), foe(traits=["dummy"])))
-    with Terminal(sys.executable, "-m", "game", "play", path) as terminal:
+    with Terminal(sys.executable, "-m", "game", "play", path, "--seed", "1") as terminal:
         for words, keys in (("f fire", "f"), ("m mode", "f"), (" 0:02 ", "")):
             terminal.wait_for(words)
             terminal.type(keys)
@@ -59,10 +59,18 @@ def test_a_full_disk_is_told_and_the_fight_goes_on(tmp_path):
     path = tmp_path / "duel.toml"
     path.write_text(scenario(crew(), foe(traits=["dummy"])))
     no_room = ("sh", "-c", 'ulimit -f 1; exec "$@"', "sh")
-    with Terminal(*no_room, sys.executable, "-B", "-m", "game", "play", path) as terminal:
+    with Terminal(*no_room, sys.executable, "-B", "-m", "game", "play", path, "--seed", "1") as terminal:
         terminal.wait_for("NOT SAVED")
         terminal.type(".")
         terminal.wait_for(" 0:02 ")
+
+
+def test_keys_typed_while_the_game_closes_do_no_harm(game, home):
+    game.type("q")
+    game.wait_for("Continue")
+    game.type("q" * 200)
+    assert (game.finish(), game.sane) == (0, True)
+    assert_nothing_lost(home)
 
 
 def test_ctrl_c_quits(game, home):

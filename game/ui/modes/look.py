@@ -14,8 +14,8 @@ class LookMode(CursorMode):
     hides_card = True
 
     def stops(self) -> list[Cell]:
-        friends = [self.view.at(who) for who in self.view.squads[self.view.side]]
-        return [*self.nearest_first(list(known_enemies(self.view).values())), *friends]
+        friends = [self.view.at(who) for who in self.view.squads[self.view.side] if who != self.who]
+        return [*self.nearest_first(list(known_enemies(self.view).values())), *friends, self.here]
 
     def confirm(self) -> None:
         pass

@@ -44,8 +44,8 @@ class SprayMode(CursorMode):
         return [
             self.offer("spray", "Spray", self.order, "spray"),
             *(self.offer(name, "Spray", self.order) for name in ("confirm", "fire")),
-            Action("longer", "More rounds", lambda: self.lengthen(1), brief="more"),
-            Action("shorter", "Fewer rounds", lambda: self.lengthen(-1), brief="less"),
+            Action("longer", "More rounds", lambda: self.lengthen(1), brief="longer"),
+            Action("shorter", "Fewer rounds", lambda: self.lengthen(-1), brief="shorter"),
             *super().actions(),
         ]
 
