@@ -6,7 +6,7 @@ To teach them something new, write a function from a `Situation` to a decision o
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.ai import footwork, gunnery, instinct, medic, mission, search, specialists, stealth, upkeep
+from game.ai import footwork, grenades, gunnery, instinct, medic, mission, search, specialists, stealth, upkeep
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
 from game.model.errors import BadInput
@@ -19,11 +19,14 @@ SOLDIER: tuple[Tactic, ...] = (
     instinct.flee,
     instinct.patrol,
     *specialists.SPECIALISTS,
+    instinct.escape,
+    upkeep.choose_gun,
     upkeep.rearm,
     upkeep.top_up,
     stealth.sneak,
     medic.give_aid,
     mission.pursue,
+    grenades.flush,
     footwork.look_up,
     footwork.reposition,
     gunnery.shoot,
@@ -35,7 +38,13 @@ SOLDIER: tuple[Tactic, ...] = (
     footwork.duck,
 )
 
-STAND: tuple[Tactic, ...] = (*specialists.SPECIALISTS, upkeep.rearm, footwork.stand_up, gunnery.shoot)
+STAND: tuple[Tactic, ...] = (
+    *specialists.SPECIALISTS,
+    upkeep.choose_gun,
+    upkeep.rearm,
+    footwork.stand_up,
+    gunnery.shoot,
+)
 """A yardstick that never moves."""
 
 CHARGE: tuple[Tactic, ...] = (instinct.flee, instinct.patrol, *STAND, search.hunt, search.sweep)

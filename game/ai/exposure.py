@@ -1,97 +1,103 @@
-"""What a second's fire would do, each way, between a known enemy and any cell: in hundredths of a point of damage.
+"""What a second's fire would do, each way, between a known enemy and any cell: in hundredths of a point of damage."""
 
-The chance is the rules' own. Only range, cover and light differ from cell to cell, so it is asked for once for each
-enemy, and what follows from it in each cell is kept for as long as that enemy stays put.
-"""
-
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from game.ai.angles import Angle
 from game.ai.situation import FRESH, Foe, Situation
 from game.model.chance import Chance
-from game.model.gear import Armour, Weapon
-from game.model.geometry import Cell, within
+from game.model.gear import Weapon
+from game.model.geometry import Cell
 from game.model.orders import Fire
-from game.model.scene import View
-from game.model.setup import Light
-from game.model.terrain import Ground
+from game.model.terrain import Cover
 from game.rules import odds, shooting, sight
-from game.rules.cover import shelter_from
-from game.rules.lines import sightlines
-from game.rules.shooting import Pose
+from game.rules.cover import in_hull
+from game.rules.rolls import STEP
+from game.rules.wounds import arms_lost
 
 USUAL_BURST = 6
-_PASSING_TERMS = ("range", "within 3 m", "target in melee")
+Mark = Literal["up", "ducked", "enemy", "fixed"]
+"""Who is shot at: the fighter, standing or having run and dropped; or the enemy, with its cover or a given guard."""
 
 
 class Duel(NamedTuple):
-    """All that decides the harm done between an enemy's cell and another."""
+    """All that decides the harm done along an angle."""
 
-    ground: Ground
-    lights: tuple[Light, ...]
-    at: Cell
-    incoming: bool
-    """Whether the enemy is the shooter."""
     weapon: Weapon
-    chance: int
-    armour: Armour | None
+    skill: int
+    guard: odds.Guard
     blind: bool
     """Whether the shooter is hampered by an unlit target."""
+    mark: Mark
 
 
-@lru_cache(maxsize=2048)
-def _worked_out(_: Duel) -> dict[Cell, int]:
-    return {}
+class _Harms(dict[Angle, int]):
+    def __init__(self, duel: Duel) -> None:
+        self.duel = duel
+
+    def __missing__(self, angle: Angle) -> int:
+        weapon, skill, guard, blind, mark = self.duel
+        dark = blind and not (angle.lit and mark in ("up", "ducked"))
+        hidden = (dark and angle.metres > sight.DARK_SIGHT) or (mark == "ducked" and angle.cover)
+        if mark == "up":
+            guard = guard._replace(cover=angle.cover, flimsy=angle.flimsy)
+        elif mark == "enemy":
+            guard = guard._replace(cover=angle.their_cover, flimsy=angle.their_flimsy)
+        chance = skill + sum(shooting.range_term(weapon, (0, 0), (angle.metres, 0)).values())
+        chance -= STEP * (mark == "ducked")
+        self[angle] = harm = 0 if hidden or not angle.metres else usual_damage(weapon, chance, guard, dark=dark)
+        return harm
+
+
+_harms = lru_cache(maxsize=512)(_Harms)
 
 
 @lru_cache(maxsize=4096)
-def _usual_damage(weapon: Weapon, chance: int, dark: bool, guard: odds.Guard) -> int:
-    order = Fire(0, "burst", USUAL_BURST) if weapon.burst else Fire(0, "double" if weapon.magazine > 1 else "single")
-    roll = Chance({"all": chance + order.rounds}, disadvantage=("darkness",) * dark)
+def usual_damage(weapon: Weapon, chance: int, guard: odds.Guard, *, dark: bool = False) -> int:
+    """What a weapon does in an ordinary second."""
+    if weapon.burst:
+        order = Fire(0, "burst", max(min(USUAL_BURST, weapon.burst), shooting.shortest_burst(weapon)))
+    else:
+        order = Fire(0, "double" if weapon.magazine > 1 and "slow" not in weapon.tags else "single")
+    roll = Chance({"all": chance + min(shooting.MOST_BURST_BONUS, order.rounds)}, disadvantage=("darkness",) * dark)
+    guard = guard._replace(cover=Cover.NONE) if weapon.radius else guard
     return odds.expected_damage(weapon, order, [roll] * (1 + (order.mode == "double")), guard)
 
 
-@lru_cache(maxsize=1024)
-def _screened(ground: Ground, at: Cell) -> set[Cell]:
-    """The cells found so far to have no line to this one, whoever stands in it."""
-    return set()
+def _skill(s: Situation, who: int, weapon: Weapon) -> int:
+    return s.view.sheet[who].skills[weapon.skill] - (STEP if arms_lost(s.view.body[who]) else 0)
 
 
-def _harm(view: View, duel: Duel, cell: Cell) -> int:
-    shooter, target = (duel.at, cell) if duel.incoming else (cell, duel.at)
-    dark = duel.blind and target not in sight.lit_cells(view)
-    if dark and not within(shooter, target, sight.DARK_SIGHT):
-        return 0
-    shelter = shelter_from(view, target, shooter)
-    guard = odds.Guard(duel.armour, shelter.cover, shelter.flimsy) if shelter else odds.Guard(duel.armour)
-    chance = duel.chance + sum(shooting.range_term(duel.weapon, shooter, target).values())
-    return _usual_damage(duel.weapon, chance, dark, guard)
-
-
-def _harms(view: View, duel: Duel, cells: list[Cell], percent: int) -> list[int]:
-    known, screened, clear = _worked_out(duel), _screened(duel.ground, duel.at), sightlines(duel.ground).clear
-    for cell in cells:
-        if cell not in known and cell not in screened:
-            if clear(duel.at, cell):
-                known[cell] = _harm(view, duel, cell)
-            else:
-                screened.add(cell)
-    return [known.get(cell, 0) * percent // 100 for cell in cells]
-
-
-def _duel(s: Situation, foe: Foe, *, incoming: bool) -> Duel | None:
+def _incoming(s: Situation, foe: Foe, mark: Mark) -> _Harms | None:
     """An enemy that has only been heard is taken to be the fighter's own equal."""
     view = s.view
-    other = foe.who if foe.who in view.kit else s.who
-    shooter, target = (other, s.who) if incoming else (s.who, other)
+    shooter = foe.who if foe.who in view.body else s.who
     weapon = view.weapon(shooter)
     if weapon is None or not weapon.gun:
         return None
-    terms = shooting.plain_chance(view, shooter, target, weapon, Pose(foe.at), Pose(foe.at)).terms
-    chance = sum(points for name, points in terms.items() if name not in _PASSING_TERMS)
-    flashes = view.trigger[target].flash or (incoming and s.gun is not None and "silent" not in s.gun.tags)
+    flashes = mark == "up" and s.gun is not None and "silent" not in s.gun.tags
     blind = view.dark and not flashes and not sight.has_night_sight(view, shooter)
-    return Duel(view.ground, view.lights, foe.at, incoming, weapon, chance, view.kit[target].armour, blind)
+    return _harms(Duel(weapon, _skill(s, shooter, weapon), s.guard, blind, mark))
+
+
+def _outgoing(s: Situation, foe: Foe, cover: Cover | None) -> _Harms | None:
+    """One in an armoured hull is reached only through its vehicle."""
+    view, gun = s.view, s.gun
+    if gun is None:
+        return None
+    target = foe.who if foe.who in view.kit else s.who
+    if target in view.seat and target != s.who:
+        cover = Cover.NONE if view.chassis[view.seat[target].vehicle].cabin == "open" else Cover.HIGH
+        target = view.seat[target].vehicle if in_hull(view, target) else target
+    guard = odds.guard_of(view, target, None)
+    if guard.hull:
+        cover = Cover.NONE
+    blind = view.dark and sight.in_darkness(view, s.who, target, foe.at)
+    skill = _skill(s, s.who, gun)
+    if cover is None:
+        return _harms(Duel(gun, skill, guard, blind, "enemy"))
+    return _harms(Duel(gun, skill, guard._replace(cover=cover), blind, "fixed"))
 
 
 def _menace(s: Situation, foe: Foe) -> int:
@@ -104,27 +110,61 @@ def _menace(s: Situation, foe: Foe) -> int:
     return 100 if foe.seen else max(20, 90 - 5 * foe.age)
 
 
-def danger(s: Situation, cells: list[Cell]) -> list[int]:
-    """The harm to expect standing in each cell: all of the worst enemy's fire, and a share of the others'."""
-    rows = [
-        _harms(s.view, duel, cells, _menace(s, foe)) for foe in s.foes if (duel := _duel(s, foe, incoming=True))
-    ] or [[0] * len(cells)]
-    return [(3 * max(harms) + sum(harms)) // 4 for harms in zip(*rows, strict=True)]
+def _row(harms: _Harms | None, angles: list[Angle], percent: int) -> list[int]:
+    if harms is None:
+        return [0] * len(angles)
+    return [harms[angle] for angle in angles] if percent == 100 else [harms[angle] * percent // 100 for angle in angles]
 
 
-def harm_to(s: Situation, foe: Foe, cells: list[Cell]) -> list[int]:
+def harm_from(s: Situation, foe: Foe, cells: Sequence[Cell]) -> list[int]:
+    """The harm that one enemy could do to the likes of this fighter, standing in each cell."""
+    return _row(_incoming(s, foe, "up"), s.angles(foe, cells), _menace(s, foe))
+
+
+def harm_to(s: Situation, foe: Foe, cells: Sequence[Cell]) -> list[int]:
     """The harm that the fighter could do one enemy from each cell, halved for one that is only thought to be there."""
-    duel = _duel(s, foe, incoming=False)
-    return _harms(s.view, duel, cells, 100 if foe.seen else 50) if duel else [0] * len(cells)
+    return _row(_outgoing(s, foe, None), s.angles(foe, cells), 100 if foe.seen else 50)
 
 
-def opportunity(s: Situation, cells: list[Cell]) -> list[int]:
-    """The harm that it could do its best target from each cell."""
-    foes = in_line(s) if cells == [s.here] else s.foes
-    rows = [harm_to(s, foe, cells) for foe in foes if foe.age <= FRESH] or [[0] * len(cells)]
-    return [max(harms) for harms in zip(*rows, strict=True)]
+class Survey:
+    """Some cells, and how each lies to the enemies that have a line to any of them."""
+
+    def __init__(self, s: Situation, cells: Sequence[Cell]) -> None:
+        self.s, self.nothing = s, [0] * len(cells)
+        lines = ((foe, s.angles(foe, cells)) for foe in s.foes)
+        self.lines = [(foe, angles) for foe, angles in lines if any(angle.metres for angle in angles)]
+
+    def danger(self, mark: Mark = "up") -> list[int]:
+        """The harm to expect in each: all of the worst enemy's fire, and a share of the others'."""
+        s = self.s
+        rows = [_row(_incoming(s, foe, mark), angles, _menace(s, foe)) for foe, angles in self.lines]
+        if len(rows) < 2:
+            return rows[0] if rows else self.nothing
+        return [(3 * max(harms) + sum(harms)) // 4 for harms in zip(*rows, strict=True)]
+
+    def opportunity(self) -> list[int]:
+        """The harm that it could do its best target from each.
+
+        One that does not know how to flank takes each enemy's cover to be everywhere what it is from here.
+        """
+        s, rows = self.s, []
+        for foe, angles in self.lines:
+            if foe.age <= FRESH:
+                cover = None if s.knows("flank") else s.their_cover(foe)
+                rows.append(_row(_outgoing(s, foe, cover), angles, 100 if foe.seen else 90 - 10 * foe.age))
+        if len(rows) < 2:
+            return rows[0] if rows else self.nothing
+        return list(map(max, *rows))
+
+
+def danger(s: Situation, cells: Sequence[Cell]) -> list[int]:
+    return Survey(s, cells).danger()
+
+
+def opportunity(s: Situation, cells: Sequence[Cell]) -> list[int]:
+    return Survey(s, cells).opportunity()
 
 
 def in_line(s: Situation) -> list[Foe]:
     """The enemies with no wall between them and the fighter."""
-    return [foe for foe in s.foes if sight.clear(s.view, s.here, foe.at)]
+    return [foe for foe, _ in s.lines]

@@ -53,14 +53,14 @@ def covered(s: Situation) -> bool:
 
 def reposition(s: Situation) -> Decision | None:
     view, here = s.view, s.here
-    if not s.foes or not s.knows("cover") or (s.stance.spent and s.plan.goal == here):
+    if not s.foes or not s.move or not s.knows("cover") or (s.stance.spent and s.plan.goal == here):
         return None
     safe = covered(s)
-    if safe and s.targets and (view.trigger[s.who].aim or (s.plan.aim == "fire" and (s.second + s.who) % 2)):
+    if safe and s.marks and (view.trigger[s.who].aim or (s.plan.aim == "fire" and (s.second + s.who) % 2)):
         return None  # One that is trading fire from cover looks about it every other second.
     armed = s.armed and not s.nerves.pinned
     chance = exposure.opportunity(s, [here])[0] if armed else 0
-    if s.targets and chance >= SETTLED and s.plan.goal == here and s.plan.aim in ("advance", "cover"):
+    if s.marks and chance >= SETTLED and s.plan.goal == here and s.plan.aim in ("advance", "cover"):
         return None  # It fires from a new position before it leaves it, or two could dodge each other for ever.
     urge = STAY if s.nerves.pinned else _urge(s, chance)
     if not urge.pull and safe:
@@ -71,10 +71,10 @@ def reposition(s: Situation) -> Decision | None:
         budget = max(budget, movement.CLIMB)  # A crawler saves up for a step over several seconds.
     reach = paths.Reach(view, s.who, budget)
     bold = urge.pull > ERRAND
-    cells = [cell for cell in reach.costs if cell == here or _is_stop(s, cell, bold=bold)]
+    cells = [cell for cell in reach.costs if cell == here or (_is_stop(s, cell, bold=bold) and cell not in s.perils)]
     scores = _scores(s, cells, urge, armed=armed)
     # Walking spoils this second's shot, and running loses it.
-    walk, shot = movement.walk_left(view, s.who), chance if s.targets else 0
+    walk, shot = movement.walk_left(view, s.who), chance if s.marks else 0
     for index, cell in enumerate(cells[1:], 1):
         cost = reach.costs[cell]
         scores[index] -= INERTIA + cost // 50 + (shot // 3 if cost <= walk else shot)

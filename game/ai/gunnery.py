@@ -1,20 +1,24 @@
 """Choosing a target and a fire mode by the true odds, and when to aim, watch or spray instead."""
 
+from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from game.ai import exposure
 from game.ai.situation import FRESH, Foe, Situation
-from game.model.chance import Chance
 from game.model.gear import Weapon
-from game.model.geometry import METRE
+from game.model.geometry import METRE, Cell
 from game.model.orders import Aim, Decision, Fire, Spray, Watch
-from game.rules import odds, recoil, rolls, shooting, suppression
-from game.rules.cover import shelter_from
+from game.rules import blasts, damage, odds, recoil, rolls, rotary, shooting, suppression
+from game.rules.cover import altitude, shelter_against, shelter_from
 
 WORTHWHILE = 50
 """A shot worth less than this, in hundredths of a point, does not keep a fighter from growing restless."""
 BURSTS = (3, 6, 10, 20)
 FRIEND_PINNED = 250
+VEHICLE = 70
+"""What harm to a vehicle is worth, as a percentage of the same harm to a fighter."""
 AIM_PAYS = 200
 """Aiming costs a second's fire, so the shot after it must be worth this percentage of the shot now."""
 
@@ -27,11 +31,50 @@ class Shot(NamedTuple):
     """What the best shot at the same enemy would be worth after a second's aim."""
 
 
-def _orders(s: Situation, target: int) -> list[Fire]:
-    longest = shooting.longest_burst(s.view, s.who)
-    lengths = sorted({min(rounds, longest) for rounds in BURSTS}) if longest else []
-    double = [Fire(target, "double")] if s.view.load(s.who).rounds > 1 else []
-    return [Fire(target), *double, *(Fire(target, "burst", rounds) for rounds in lengths)]
+class Hold(NamedTuple):
+    """All about a shooter and its gun that decides what each way of firing would do."""
+
+    gun: Weapon
+    recoil: int
+    control: int
+    spun: bool
+    orders: tuple[Fire, ...]
+
+
+@lru_cache(maxsize=256)
+def _orders(gun: Weapon, loaded: int, longest: int, spun: bool) -> tuple[Fire, ...]:
+    """The ways of firing worth a thought, at no one yet."""
+    least = shooting.shortest_burst(gun)
+    lengths = sorted({max(least, min(rounds, longest)) for rounds in BURSTS}) if longest else []
+    bursts = [Fire(0, "burst", rounds, steady) for rounds in lengths for steady in (False, True)[: 1 + spun]]
+    if gun.rotary or "salvo" in gun.tags:
+        return tuple(bursts)
+    return (Fire(0), *[Fire(0, "double")] * (loaded > 1 and "slow" not in gun.tags), *bursts)
+
+
+def _hold(s: Situation, gun: Weapon) -> Hold:
+    view, who = s.view, s.who
+    spun = rotary.spun_up(view, who)
+    orders = _orders(gun, min(2, view.load(who).rounds), shooting.longest_burst(view, who), spun)
+    return Hold(gun, view.trigger[who].recoil, recoil.control(view, who, gun), spun, orders)
+
+
+@lru_cache(maxsize=16_384)
+def _damages(hold: Hold, chance: int, edge: int, aim: int, guard: odds.Guard) -> tuple[int, ...]:
+    """The mean damage of each of the orders, given the plain chance and the seconds of aim."""
+    gun, found = hold.gun, []
+    for order in hold.orders:
+        shots = _shot_terms(gun, order, hold.recoil, hold.control, aim, spun=hold.spun)
+        hits = sum(odds.mean_hits(chance + sum(terms.values()), edge, order.rounds or 1) for terms in shots)
+        blow = damage.blow_of(gun, doubled=hold.spun and not order.steady)
+        found.append(hits * odds.mean_damage(blow, guard) // 10_000)
+    return tuple(found)
+
+
+def _shot_terms(gun: Weapon, order: Fire, kick: int, held: int, aim: int, *, spun: bool) -> list[dict[str, int]]:
+    burst = min(shooting.MOST_BURST_BONUS, order.rounds) + rolls.STEP * (spun and order.steady)
+    penalties = enumerate(recoil.penalties(kick, held, gun, order.mode))
+    return [{"all": penalty + burst + rolls.STEP * aim * (not index)} for index, penalty in penalties]
 
 
 def _pinning(s: Situation, under: list[int], rounds: int) -> int:
@@ -46,57 +89,62 @@ def _pinning(s: Situation, under: list[int], rounds: int) -> int:
 
 def _priority(s: Situation, foe: Foe) -> int:
     """As a percentage: harm counts for more on the wounded, and for little on one who is running away."""
-    if s.view.nerves[foe.who].fleeing:
+    view = s.view
+    if foe.who in view.chassis:
+        return VEHICLE
+    if view.nerves[foe.who].fleeing:
         return 20
-    total = s.view.body[foe.who].total
+    total = view.body[foe.who].total
     return 100 + (100 * min(total.marked, total.boxes) // total.boxes if s.knows("focus") else 0)
 
 
-def _after_aiming(s: Situation, gun: Weapon, order: Fire, chances: list[Chance]) -> list[Chance]:
-    """The same rolls a second later: the recoil cleared, the feet still, and one more step of aim on the first."""
-    fresh = recoil.penalties(0, recoil.control(s.view, s.who, gun), gun, order.mode)
-    return [
-        Chance(
-            chance.terms | {"recoil": penalty, "walked": 0, "more aim": 0 if index else rolls.STEP},
-            chance.advantage,
-            chance.disadvantage,
-        )
-        for index, (chance, penalty) in enumerate(zip(chances, fresh, strict=True))
-    ]
-
-
-def _best_at(s: Situation, gun: Weapon, foe: Foe) -> Shot:
+def _splash(s: Situation, gun: Weapon, target: int, at: Cell) -> int:
+    """As a percentage, what a blast makes of the harm to its target: more for each enemy, and none with a friend."""
     view = s.view
-    guard = odds.guard_of(view, foe.who, shelter_from(view, foe.at, s.here))
-    under = suppression.under_fire(view, s.here, foe.at) if gun.burst else []
-    priority, best, aimed = _priority(s, foe), None, 0
-    for order in _orders(s, foe.who):
-        chances = shooting.shot_chances(view, s.who, order)
-        pinning = _pinning(s, under, order.rounds) if order.mode == "burst" else 0
+    others = [who for who in blasts.caught(view, at, gun.radius, altitude(view, target)) if who != target]
+    if any(view.side_of(who) == view.side for who in others):
+        return 0
+    return 100 + 50 * sum(who in view.body for who in others)
+
+
+def _best_at(s: Situation, hold: Hold, foe: Foe) -> Shot:
+    view, who, gun = s.view, s.who, hold.gun
+    mine, theirs = shooting.firing_pose(view, who), shooting.target_pose(view, who, foe.who)
+    plain, trigger = shooting.plain_chance(view, who, foe.who, gun, mine, theirs), view.trigger[who]
+    guard = odds.guard_of(view, foe.who, None if gun.radius else shelter_against(view, foe.who, who))
+    aim = trigger.aim if trigger.aim_at == foe.who else 0
+    chance, edge = plain.total, plain.edge
+    now = _damages(hold, chance, edge, aim, guard)
+    later = _damages(hold._replace(recoil=0, spun=False), chance - plain.terms.get("walked", 0), edge, aim + 1, guard)
+    under = suppression.under_fire_of(view, who, theirs.at) if gun.burst else []
+    priority = _priority(s, foe) * (_splash(s, gun, foe.who, theirs.at) if gun.radius else 100) // 100
+    best, most, aimed = hold.orders[0], None, 0
+    for order, harm, aimed_harm in zip(hold.orders, now, later, strict=True):
+        pinning = _pinning(s, under, order.rounds) if order.rounds and priority else 0
         # Rounds spent now are seconds spent reloading later.
         thrift = 100 * gun.magazine // (gun.magazine + shooting.rounds_of(order))
-        now, later = (
-            (odds.expected_damage(gun, order, each, guard) * priority // 100 + pinning) * thrift // 100
-            for each in (chances, _after_aiming(s, gun, order, chances))
-        )
-        aimed = max(aimed, later)
-        if best is None or now > best[0]:
-            best = now, order
-    assert best is not None
-    return Shot(*best, foe, aimed)
+        worth = (harm * priority // 100 + pinning) * thrift // 100
+        aimed = max(aimed, (aimed_harm * priority // 100 + pinning) * thrift // 100)
+        if most is None or worth > most:
+            best, most = order, worth
+    return Shot(most or 0, replace(best, target=foe.who), foe, aimed)
 
 
 def best_shot(s: Situation) -> Shot | None:
-    """The best way to fire this second, from where the fighter stands."""
-    if s.gun is None or not s.targets or not s.armed or not s.may(Fire):
+    """The best way to fire this second, from where the fighter stands; None if no way would ever do any good."""
+    if s.gun is None or not s.marks or not s.armed or not s.may(Fire):
         return None
-    likeliest = s.targets
+    likeliest, vehicles = s.targets, s.marks[len(s.targets) :]
     if len(likeliest) > s.profile.targets:
         aim_at = s.view.trigger[s.who].aim_at
         likeliest = sorted(
             likeliest, key=lambda foe: (foe.who != aim_at, -exposure.harm_to(s, foe, [s.here])[0] * _priority(s, foe))
         )
-    return max((_best_at(s, s.gun, foe) for foe in likeliest[: s.profile.targets]), key=lambda shot: shot.worth)
+    hold = _hold(s, s.gun)
+    if not hold.orders:
+        return None
+    shots = (_best_at(s, hold, foe) for foe in likeliest[: s.profile.targets] + vehicles[: s.profile.targets])
+    return max((shot for shot in shots if shot.worth > 0 or shot.aimed > 0), key=lambda shot: shot.worth, default=None)
 
 
 def can_aim_longer(s: Situation, target: int) -> bool:
@@ -118,12 +166,14 @@ def shoot(s: Situation) -> Decision | None:
         return None
     view, target = s.view, shot.foe.who
     trigger = view.trigger[s.who]
-    if s.knows("prone") and not s.stance.down and not trigger.aim and _in_the_open(s):
+    if s.knows("prone") and not s.stance.down and not trigger.aim and s.move and _in_the_open(s):
         return s.drop("no cover here, so firing prone")
     notes = {"aim": "fire", "since": s.second} if shot.worth >= WORTHWHILE else {}
     if s.knows("aim") and 100 * shot.aimed > AIM_PAYS * shot.worth and can_aim_longer(s, target):
         return s.decide(Aim(target), "letting the recoil settle" if trigger.recoil else "a poor shot, so taking aim")
-    if not shelter_from(view, shot.foe.at, s.here):
+    if target in view.chassis:
+        why = "to stop the vehicle"
+    elif not shelter_against(view, target, s.who):
         why = "the target has no cover from here"
     elif shot.order.mode == "burst" and s.knows("pin"):
         why = "a burst to keep their heads down"
@@ -139,7 +189,7 @@ def spray(s: Situation) -> Decision | None:
     rounds = min(suppression.ROUNDS_FOR_LUCK, shooting.longest_burst(s.view, s.who))
     for foe in exposure.in_line(s) if rounds == suppression.ROUNDS_FOR_LUCK else ():
         ducked = not foe.seen and 1 <= foe.age <= FRESH and shelter_from(s.view, foe.at, s.here)
-        if ducked and _pinning(s, suppression.under_fire(s.view, s.here, foe.at), rounds) >= 0:
+        if ducked and _pinning(s, suppression.under_fire_of(s.view, s.who, foe.at), rounds) >= 0:
             return s.decide(Spray(foe.at, rounds), "covering fire for a friend on the move", aim="fire")
     return None
 
@@ -148,4 +198,6 @@ def watch(s: Situation) -> Decision | None:
     if not s.knows("watch"):
         return None
     why = "waiting for someone to show"
+    if s.gun and s.gun.radius:
+        return None  # A blast on watch would not wait for friends to get clear.
     return s.decide(Watch(2), why) or s.decide(Watch(1), why)

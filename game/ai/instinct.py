@@ -1,11 +1,14 @@
-"""What a fighter does when it is not fighting by choice: running away, or walking its round unawares."""
+"""What a fighter does when it is not fighting by choice: running away, diving from a blast, or walking its round."""
 
+from game.ai import exposure
 from game.ai.situation import Situation
 from game.model.geometry import METRE, Cell, distance
 from game.model.orders import Decision, Wait
 from game.rules import movement, paths, sight
 
 STROLL = 2 * METRE
+LOST_SHOT = 80
+"""What it costs to run, and so not fire, in hundredths of a point."""
 
 
 def flee(s: Situation) -> Decision | None:
@@ -22,6 +25,23 @@ def flee(s: Situation) -> Decision | None:
     reach = paths.Reach(view, s.who, movement.run_left(view, s.who))
     path = () if s.stance.spent else reach.path_to(max(reach.costs, key=safety))
     return s.go(path, why) or s.drop("hiding") or s.decide(Wait(), "hiding")
+
+
+def escape(s: Situation) -> Decision | None:
+    """Get clear of a live grenade or a burning wreck, to wherever enemy fire would hurt least."""
+    if not s.move or s.here not in s.perils:
+        return None
+    view, why = s.view, "getting clear of the blast"
+    if up := s.rise(why):
+        return up
+    reach, walk = paths.Reach(view, s.who, movement.run_left(view, s.who)), movement.walk_left(view, s.who)
+    cells = [cell for cell in reach.costs if cell not in s.perils]
+    if not cells:
+        return None
+    costs = (reach.costs[cell] for cell in cells)
+    risks = [risk + LOST_SHOT * (cost > walk) for risk, cost in zip(exposure.danger(s, cells), costs, strict=True)]
+    best = cells[risks.index(min(risks))]
+    return s.go(reach.path_to(best), why, aim="cover", goal=best, since=s.busy)
 
 
 def patrol(s: Situation) -> Decision | None:

@@ -8,7 +8,9 @@ import msgspec
 
 from game.model.base import Data
 
-Skill = Literal["cover", "duck", "prone", "aim", "focus", "watch", "pin", "spray", "flank", "aid", "stealth"]
+Skill = Literal[
+    "cover", "duck", "prone", "aim", "focus", "watch", "pin", "spray", "flank", "grenade", "aid", "stealth",
+]  # fmt: skip
 
 
 class Profile(Data, frozen=True, forbid_unknown_fields=True):

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from game.ai import travel
+from game.ai import exposure, travel
 from game.ai.situation import Situation
 from game.model.geometry import Area, Cell, ceil_div, within
 from game.model.orders import Decision, Wait
 from game.rules import paths, sight
+from game.rules.cover import in_hull
 
 BLOCK = 10
 OVERDUE = 4
@@ -18,6 +19,8 @@ MOST_TRIES = 6
 def hunt(s: Situation) -> Decision | None:
     """Go straight for the nearest known enemy that there is a way to."""
     for foe in s.foes:
+        if in_hull(s.view, foe.who) and foe in exposure.in_line(s):
+            continue  # Coming closer will not open it.
         if decision := travel.head_for(s, foe.at, "hunting them down", aim="advance"):
             return decision
     return None
@@ -62,7 +65,7 @@ def _far_side(s: Situation) -> Cell:
 
 
 def sweep(s: Situation) -> Decision | None:
-    if s.foes or s.nerves.pinned:
+    if s.foes or s.nerves.pinned or not s.move:
         return None
     plan, why = s.plan, "sweeping the area"
     goal = (plan.goal if plan.aim == "sweep" else s.here) if plan.goal else _far_side(s)

@@ -5,18 +5,22 @@ is making for; `since` is the second from which it counts itself idle; `step` is
 (on patrol, its next stop).
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from game.ai.angles import Angle, angles, scenery
 from game.ai.profile import Profile, Skill
 from game.model.components import Plan
 from game.model.geometry import Cell, distance
 from game.model.orders import AnyOrder, Decision, Drop, Go, Rise
 from game.model.scene import View
-from game.rules import check, shooting, sight
+from game.model.terrain import Cover
+from game.rules import blasts, check, movement, odds, shooting, sight
+from game.rules.cover import altitude, shelter_from
 
 FRESH = 4
 """For this many seconds, an enemy that was lost from sight is taken to be where it was."""
@@ -59,13 +63,82 @@ class Situation:
 
     @cached_property
     def targets(self) -> list[Foe]:
-        """The enemies in this fighter's own sight, nearest first."""
-        return [foe for foe in self.known if foe.seen and sight.sees(self.view, self.who, foe.who)][:MOST_FOES]
+        """The enemy fighters that this one could attack, nearest first."""
+        return self._attackable([foe for foe in self.known if foe.seen])
 
-    @property
+    @cached_property
+    def vehicles(self) -> list[Foe]:
+        """The vehicles in the side's sight that an enemy is using, or that the side is here to wreck."""
+        view = self.view
+        if not view.chassis:
+            return []
+        wanted = {view.seat[who].vehicle for who in view.enemies(view.side) if who in view.seat}
+        if (current := view.objective(view.side)) and current[1].kind == "defeat":
+            wanted.update(current[1].who)
+        found = []
+        for who, motion in view.motion.items():
+            piloted = (motion.speed or motion.altitude > 0) and view.side_of(who) in view.squads
+            if who in view.sighted and view.hull[who].hp and (who in wanted or piloted):
+                found.append(Foe(distance(self.here, view.at(who)), who, view.at(who), 0, True))
+        return sorted(found)
+
+    @cached_property
+    def marks(self) -> list[Foe]:
+        """All that this fighter could attack: fighters, and then vehicles."""
+        return self.targets + self._attackable(self.vehicles)
+
+    def _attackable(self, foes: list[Foe]) -> list[Foe]:
+        view, who = self.view, self.who
+        if not view.chassis:
+            return [foe for foe in foes if sight.sees(view, who, foe.who)][:MOST_FOES]
+        return [foe for foe in foes if shooting.check_target(view, who, foe.who) is None][:MOST_FOES]
+
+    @cached_property
+    def scenery(self) -> Hashable:
+        return scenery(self.view)
+
+    def angles(self, foe: Foe, cells: Sequence[Cell]) -> list[Angle]:
+        aloft = bool(self.view.motion) and altitude(self.view, foe.who) > 0
+        return angles(self.view, self.scenery, foe.at, cells, aloft=aloft)
+
+    @cached_property
+    def lines(self) -> list[tuple[Foe, Angle]]:
+        """The enemies with no wall or smoke between them and the fighter, and how each lies to it."""
+        here = (self.here,)
+        return [(foe, angle) for foe in self.foes if (angle := self.angles(foe, here)[0]).metres]
+
+    def their_cover(self, foe: Foe) -> Cover:
+        """What an enemy has on the side that faces this fighter."""
+        shelter = shelter_from(self.view, foe.at, self.here)
+        return shelter.cover if shelter else Cover.NONE
+
+    @cached_property
+    def perils(self) -> frozenset[Cell]:
+        """The cells that a live grenade or a burning wreck is about to blast."""
+        view, cells = self.view, list[Cell]()
+        for who, fuse in view.fuse.items():
+            if view.perceives(who) and who in view.place and "smoke" not in fuse.weapon.tags:
+                cells += blasts.zone(view, view.at(who), fuse.weapon.radius)
+        for who, chassis in view.chassis.items():
+            if view.hull[who].fuse >= self.second and who in view.place:
+                body = view.cells(who)
+                cells += blasts.zone(view, body[len(body) // 2], blasts.RADIUS + chassis.length // 4)
+        return frozenset(cells)
+
+    @cached_property
+    def guard(self) -> odds.Guard:
+        """The fighter's own armour."""
+        return odds.guard_of(self.view, self.who, None)
+
+    @cached_property
     def armed(self) -> bool:
         """Whether the gun in hand would fire."""
         return shooting.check_gun(self.view, self.who) is None
+
+    @cached_property
+    def move(self) -> int:
+        """How far it can go on foot in a second: nowhere, from a seat."""
+        return 0 if self.who in self.view.seat else movement.full_move(self.view, self.who)
 
     @property
     def idle(self) -> int:
@@ -102,7 +175,9 @@ class Situation:
         return None if self.plan.step == self.second else self.decide(Rise(), why)
 
     def go(self, path: tuple[Cell, ...], why: str, **notes: Any) -> Decision | None:
-        """Follow a path, getting up first if it can."""
+        """Follow a path, getting up first if it can, but not into a blast."""
+        if self.perils and self.here not in self.perils and not self.perils.isdisjoint(path):
+            path = tuple(takewhile(lambda cell: cell not in self.perils, path))
         return (self.rise(why) or self.decide(Go(path), why, **notes)) if path else None
 
 

@@ -22,7 +22,7 @@ def distances(ground: Ground, goals: tuple[Cell, ...]) -> paths.Costs:
 
 def head_for(s: Situation, cell: Cell, why: str, **notes: Any) -> Decision | None:
     """Run for a cell; None once it is there, or as near as it can get."""
-    path = paths.route(s.view, s.who, cell) if cell != s.here else None
+    path = paths.route(s.view, s.who, cell) if s.move and cell != s.here else None
     if path is None:
         return None
     return s.go(path, why, **notes) if path else _break_in(s, cell, **notes)

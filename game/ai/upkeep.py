@@ -1,9 +1,11 @@
 """Keeping a gun in hand that will fire: reloading, clearing jams, and changing weapon."""
 
-from game.ai import footwork
-from game.ai.situation import Situation
+from game.ai import exposure, footwork
+from game.ai.situation import FRESH, Situation
 from game.model.geometry import METRE
 from game.model.orders import Decision, Ready, Reload, Unjam
+from game.model.refusal import Refusal
+from game.rules import odds, shooting, tasks
 
 NO_TIME = 8 * METRE
 """With an enemy this close, drawing a loaded gun beats reloading."""
@@ -11,9 +13,11 @@ NO_TIME = 8 * METRE
 
 def _other_gun(s: Situation, *, loaded: bool) -> Decision | None:
     arms = s.view.arms[s.who]
+    if s.view.armament(s.who)[0] != s.who:
+        return None
     for index, (weapon, load) in enumerate(zip(s.view.kit[s.who].weapons, arms.loads, strict=True)):
         usable = (load.rounds and not load.jammed) if loaded else (load.rounds or load.spare != 0)
-        if index != arms.ready and weapon.gun and usable:
+        if index != arms.ready and weapon.gun and usable and not (loaded and weapon.radius):
             return s.decide(Ready(index), "going for another gun")
     return None
 
@@ -26,17 +30,41 @@ def _reload(s: Situation, why: str) -> Decision | None:
 def rearm(s: Situation) -> Decision | None:
     """See to a gun that will not fire, from cover if there is any."""
     view = s.view
-    if s.gun is None or (view.load(s.who).rounds == 0 and view.load(s.who).spare == 0):
+    if s.gun is None:
         return _other_gun(s, loaded=False)
     load, task = view.load(s.who), view.task.get(s.who)
+    empty = not s.armed and shooting.check_gun(view, s.who) is Refusal.EMPTY
+    if empty and tasks.check_reload(view, s.who, None):
+        return _other_gun(s, loaded=False)
     if task and task.name == "reloading":
         return _reload(s, "finishing the reload")
-    if not load.rounds:
+    if empty:
         pressed = s.targets and s.targets[0].away <= NO_TIME
         return (pressed and _other_gun(s, loaded=True)) or footwork.reposition(s) or _reload(s, "the gun is empty")
     if load.jammed and (decision := s.decide(Unjam(), "clearing a jam")):
         return footwork.duck(s) or decision
     return None
+
+
+def choose_gun(s: Situation) -> Decision | None:
+    """Take up whatever does twice as much to the nearest vehicle, and put a rocket launcher away when none is left."""
+    view = s.view
+    if s.gun is None or len(view.kit[s.who].weapons) < 2 or view.armament(s.who)[0] != s.who:
+        return None
+    if not s.vehicles:
+        lately = any(foe.who in view.seat and foe.age <= FRESH for foe in s.foes) if view.seat else False
+        return _other_gun(s, loaded=True) if "rocket" in s.gun.tags and s.targets and not lately else None
+    guard, skills = odds.guard_of(view, s.vehicles[0].who, None), view.sheet[s.who].skills
+    pairs = enumerate(zip(view.kit[s.who].weapons, view.arms[s.who].loads, strict=True))
+    harms = {
+        index: exposure.usual_damage(weapon, skills[weapon.skill], guard)
+        for index, (weapon, load) in pairs
+        if weapon.gun and (load.rounds or load.spare != 0)
+    }
+    best = max(harms, key=harms.__getitem__, default=None)
+    if best is None or harms[best] <= 2 * harms.get(view.arms[s.who].ready, 0):
+        return None
+    return s.decide(Ready(best), "a heavier weapon for the vehicle")
 
 
 def top_up(s: Situation) -> Decision | None:
@@ -47,4 +75,4 @@ def top_up(s: Situation) -> Decision | None:
     if s.nerves.pinned:
         return _reload(s, "pinned, so reloading") if 2 * rounds <= full else None
     low = 4 * rounds <= full if s.foes else 3 * rounds <= 2 * full
-    return _reload(s, "reloading in a lull") if low and not s.targets and footwork.covered(s) else None
+    return _reload(s, "reloading in a lull") if low and not s.marks and footwork.covered(s) else None

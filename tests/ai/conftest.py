@@ -13,7 +13,8 @@ class Trial:
 
     def __init__(self, rows, *units, bot="veteran", enemy="stand", top="", seconds=60, lame=None, broken=None):
         tables = "".join(
-            f'[[unit]]\nname = "{name}"\nside = "{name[0]}"\nat = {list(at)}\n{rest}\n' for name, at, rest in units
+            f'[[unit]]\nname = "{name}"\nside = "{name[0]}"\n{f"at = {list(at)}" if at else ""}\n{rest}\n'
+            for name, at, rest in units
         )
         ground = "\n".join(rows)
         setup = from_text(f"seconds = {seconds}\n{top}\nmap = '''\n{ground}\n'''\n{tables}")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.ai import exposure
+from game.ai import angles
 from game.ai.bots import BOTS, commander
 from game.ai.profile import PROFILES
 from game.content.scenario import load
@@ -35,8 +35,7 @@ def test_what_is_cached_changes_no_order():
     warm = fought("crossfire", 5)
     cold = Fight.start(load("crossfire"), 5, {})
     while not cold.over:
-        exposure._worked_out.cache_clear()
-        exposure._screened.cache_clear()
+        angles._worked_out.cache_clear()
         cold.step()
     assert cold.steps == warm.steps
 

@@ -1,0 +1,64 @@
+"""How each cell lies to an enemy's: whether there is a line, how long it is, and the cover at either end.
+
+The answers are kept for as long as the ground, the smoke and the vehicles stay as they are.
+"""
+
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.model.geometry import METRE, Cell, ceil_div, distance
+from game.model.scene import View
+from game.model.terrain import Cover
+from game.rules import sight
+from game.rules.cover import shelter_from
+
+
+class Angle(NamedTuple):
+    metres: int = 0
+    """Rounded up; 0 where there is no line."""
+    cover: Cover = Cover.NONE
+    flimsy: int = 0
+    their_cover: Cover = Cover.NONE
+    their_flimsy: int = 0
+    lit: bool = False
+
+
+NO_LINE = Angle()
+_shared = lru_cache(maxsize=8192)(Angle)
+
+
+@lru_cache(maxsize=2048)
+def _worked_out(_scenery: Hashable, _at: Cell, _aloft: bool) -> dict[Cell, Angle]:
+    return {}
+
+
+def _angle(view: View, at: Cell, cell: Cell, aloft: bool) -> Angle:
+    if not (sight.under_sky(view, cell) if aloft else sight.clear(view, at, cell)):
+        return NO_LINE
+    mine, theirs = (None, None) if aloft else (shelter_from(view, cell, at), shelter_from(view, at, cell))
+    return _shared(
+        max(1, ceil_div(distance(at, cell), METRE)),
+        *((mine.cover, mine.flimsy) if mine else (Cover.NONE, 0)),
+        *((theirs.cover, theirs.flimsy) if theirs else (Cover.NONE, 0)),
+        view.dark and cell in sight.lit_cells(view),
+    )
+
+
+def scenery(view: View) -> Hashable:
+    """All that an angle depends on, beside its two cells."""
+    if not (view.hulls or view.screens or view.dark):
+        return view.ground
+    bodies = frozenset((cell, view.hull[who].size) for cell, who in view.hulls.items())
+    screens = frozenset((who in view.cloud, cells) for who, cells in view.screens.items())
+    return view.ground, view.dark, view.lights, bodies, screens
+
+
+def angles(view: View, key: Hashable, at: Cell, cells: Sequence[Cell], *, aloft: bool = False) -> list[Angle]:
+    """`key` is the view's scenery."""
+    known = _worked_out(key, at, aloft)
+    try:
+        return [known[cell] for cell in cells]
+    except KeyError:
+        known.update({cell: _angle(view, at, cell, aloft) for cell in cells if cell not in known})
+        return [known[cell] for cell in cells]

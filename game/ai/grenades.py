@@ -1,0 +1,81 @@
+"""Grenades: flushing out those who are dug in."""
+
+from typing import NamedTuple
+
+from game.ai import exposure
+from game.ai.situation import Foe, Situation
+from game.model.geometry import Cell, within
+from game.model.orders import Decision, Lob, Prime
+from game.rules import blasts, damage, odds, rolls
+from game.rules.cover import altitude, in_hull
+from game.rules.wounds import crawling
+
+STALE = 2
+"""An enemy lost for more seconds than this is not worth a grenade."""
+WORTH_A_GRENADE = 150
+SAFE_MARGIN = 2
+"""The metres beyond a blast that friends must be, since a throw may stray."""
+NEAR_MISS = 4000
+"""How many in 10,000 of the throws that stray still catch their mark."""
+
+
+class Throw(NamedTuple):
+    worth: int
+    order: Lob
+    rooted: bool
+    """Whether its mark could not run from it."""
+
+
+def _carried(s: Situation, *, smoke: bool) -> int | None:
+    weapons = s.view.kit[s.who].weapons
+    places = blasts.grenades(s.view, s.who) if len(weapons) > (s.gun is not None) else ()
+    return next((index for index in places if ("smoke" in weapons[index].tags) == smoke), None)
+
+
+def _rooted(s: Situation, foe: Foe) -> bool:
+    view = s.view
+    if foe.who not in view.body:
+        return False
+    return (view.nerves[foe.who].pinned and not foe.age) or crawling(view.body[foe.who]) or foe.who in view.hull
+
+
+def _endangers(s: Situation, at: Cell, radius: int) -> bool:
+    return any(within(at, s.view.at(who), radius + SAFE_MARGIN) for who in s.view.squads[s.view.side])
+
+
+def _best_throw(s: Situation, index: int) -> Throw | None:
+    view, weapon = s.view, s.view.kit[s.who].weapons[index]
+    lately = [foe for foe in s.foes if foe.age <= STALE and not in_hull(view, foe.who) and not altitude(view, foe.who)]
+    throws = []
+    for foe, angle in s.lines:
+        order = Lob(index, foe.at)
+        if foe not in lately or not (angle.their_cover or s.gun is None) or foe.at in s.perils:
+            continue
+        if blasts.check_lob(view, s.who, order) or _endangers(s, foe.at, weapon.radius):
+            continue
+        lands = rolls.likelihood(blasts.lob_chance(view, s.who, order))
+        lands += (10_000 - lands) * NEAR_MISS // 10_000
+        caught = (other.who for other in lately if within(other.at, foe.at, weapon.radius))
+        guards = (odds.guard_of(view, who, None) if who in view.kit else s.guard for who in caught)
+        harm = sum(odds.mean_damage(damage.blow_of(weapon), guard) for guard in guards)
+        throws.append(Throw(harm * lands // 10_000, order, _rooted(s, foe)))
+    return max(throws, key=lambda throw: (throw.rooted, throw.worth), default=None)
+
+
+def flush(s: Situation) -> Decision | None:
+    """Throw at those whom bullets cannot reach, when that beats firing."""
+    if not s.lines or not s.knows("grenade") or (index := _carried(s, smoke=False)) is None or not s.may(Lob):
+        return None
+    throw = _best_throw(s, index)
+    if throw is None or throw.worth < WORTH_A_GRENADE:
+        return None
+    notes = {"aim": "grenade", "since": s.second}
+    if blasts.is_cooked(s.view, s.who):
+        return s.decide(throw.order, "a cooked grenade, with no time to run", **notes)
+    if s.marks and exposure.opportunity(s, [s.here])[0] >= throw.worth:
+        return None
+    if throw.rooted:
+        return s.decide(throw.order, "a grenade for one who cannot run", **notes)
+    if s.stance.down and not s.marks:
+        return s.decide(Prime(), "cooking a grenade out of sight", **notes)
+    return s.decide(throw.order, "a grenade to flush them out of cover", **notes)
