@@ -1,0 +1,78 @@
+"""Driving to a place, in every kind of vehicle."""
+
+import pytest
+
+from game.ai.piloting import drive_to
+from game.model.geometry import touching
+from game.model.orders import Lift
+from tests.kit import Bout, crew, deeds, foe
+
+BEND = ["." * 60] * 9 + ["#" * 50 + "." * 10] * 12 + ["." * 60] * 9 + ["#" * 60, "." * 60]
+GOAL = (5, 25)
+
+
+def at_the_wheel(model, rows=BEND, at=(3, 4), others=(), units=(), **keys):
+    driver = {"name": "Ada", "side": "crew", "aboard": "Ride"}
+    ride = {"name": "Ride", "type": model, "at": at, **keys}
+    return Bout(driver, foe(at=(0, 31)), *units, map="\n".join(rows), vehicle=[ride, *others])
+
+
+def journey(bout, goal=GOAL):
+    events = []
+    for _ in range(250):
+        bout.turn("Ada")
+        order = drive_to(bout.view(), bout["Ada"], goal)
+        if order is None:
+            return events
+        events += bout.do("Ada", order)
+    raise AssertionError("it never stopped")
+
+
+def arrived(bout, goal=GOAL):
+    ride, scene = bout["Ride"], bout.scene
+    unhurt = scene.hull[ride].hp == scene.hull[ride].most
+    return unhurt and not scene.motion[ride].speed and any(touching(cell, goal) for cell in scene.cells(ride))
+
+
+@pytest.mark.parametrize("model", ["Sedan", "Supercar", "Sport motorcycle", "Battle tank", "Walker"])
+def test_it_goes_round_two_corners_and_stops_without_a_scratch(model):
+    bout = at_the_wheel(model)
+    journey(bout)
+    assert arrived(bout)
+    assert bout.scene.clock.second < (30 if model == "Walker" else 20)
+
+
+@pytest.mark.parametrize("model", ["Speedboat", "Research submarine"])
+def test_a_boat_follows_the_water(model):
+    bout = at_the_wheel(model, [row.replace(".", "~") for row in BEND])
+    journey(bout)
+    assert arrived(bout)
+
+
+def test_a_helicopter_flies_over_the_wall_once_it_is_up():
+    bout = at_the_wheel("Attack helicopter")
+    assert journey(bout) == []
+    bout.do("Ada", Lift())
+    journey(bout)
+    assert arrived(bout)
+    assert bout.scene.clock.second < 9
+
+
+def test_it_backs_out_of_a_blind_alley():
+    rows = ["." * 10 + "#" * 50] * 3 + ["." * 20 + "#" * 40] * 2 + ["." * 10 + "#" * 50] * 25 + BEND[30:]
+    bout = at_the_wheel("Sedan", rows, at=(16, 3))
+    journey(bout)
+    assert arrived(bout)
+
+
+def test_it_goes_round_a_parked_van_and_a_friend():
+    bout = at_the_wheel("Sedan", others=[{"type": "Van", "at": (20, 4)}], units=[crew("Cy", (40, 4))])
+    events = journey(bout)
+    assert arrived(bout)
+    assert not {"sidesteps", "runs down"} & set(deeds(events))
+
+
+def test_with_no_way_there_it_stops():
+    bout = at_the_wheel("Sedan", speed=12)
+    journey(bout, (30, 31))
+    assert (bout.at("Ride"), bout.scene.motion[bout["Ride"]].speed) == ((7, 4), 0)
