@@ -93,6 +93,11 @@ class Fight:
         view = self.view
         return self.play(self._bots[view.side](view, who) if script is None else follow_script(view, who, script))
 
+    def advice(self, bot: str = DEFAULT_BOT) -> Decision:
+        """What a bot would do with the fighter whose turn it is. `play` it to hand that fighter over."""
+        assert self.actor is not None
+        return commander(bot)(self.view, self.actor)
+
     def run(self) -> None:
         """Play on until the fight ends or the player must give an order."""
         while not self.over and not self.awaits_player:

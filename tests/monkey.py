@@ -7,7 +7,7 @@ from typing import get_args, get_type_hints
 from game.fight import Fight
 from game.model import orders as o
 from game.model.geometry import Cell, neighbours
-from game.rules import check, paths
+from game.rules import check, decks, magic, paths
 
 _hints = cache(get_type_hints)
 
@@ -27,6 +27,9 @@ def _value(dice, view, who, field, hint):
         "speed": (*range(-4, 30), 4, 8),
         "turn": (-2, -1, 0, 0, 0, 1, 2),
         "gun": (None, 0, 0, 1, 2, 4),
+        "program": (*decks.PROGRAMS, *decks.ONE_SHOTS),
+        "improvise": (0, 0, 0, 1, 2),
+        "spell": tuple(magic.SPELLS),
         "seat": (0, 0, 1, 2),
     }
     return dice.random() < 0.4 if hint is bool else dice.choice(choices.get(field, (0, 0, 1, 2, 3, 4)))
@@ -34,7 +37,7 @@ def _value(dice, view, who, field, hint):
 
 def any_order(dice, view, who):
     for kind in dice.sample(get_args(o.AnyOrder), len(get_args(o.AnyOrder))):
-        if kind in (o.Wait, o.Alight, o.Drop, o.Watch) and dice.random() < 0.8:
+        if kind in (o.Wait, o.Alight, o.Drop, o.Watch, o.JackOut, o.Discard, o.Prime) and dice.random() < 0.8:
             continue
         for _ in range(12):
             if kind is o.Go:

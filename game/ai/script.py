@@ -1,7 +1,7 @@
 """Follows a unit's script: one order a turn, and then waiting."""
 
 from game.model.components import Plan, Task
-from game.model.orders import Aid, AnyOrder, Decision, Go, Hotwire, Man, Pick, Reload, Wait
+from game.model.orders import Aid, AnyOrder, Decision, Go, Hotwire, Man, Pick, Reload, Tamper, Wait
 from game.model.scene import View
 from game.model.setup import Cue
 from game.rules import paths
@@ -9,8 +9,8 @@ from game.rules import paths
 WHY = "scripted"
 
 
-def _order_for(task: Task) -> AnyOrder | None:
-    """The order that carries a longer action on."""
+def _order_for(task: Task, last: AnyOrder | None) -> AnyOrder | None:
+    """The order that carries a longer action on, given the script's last."""
     match task.name, task.on:
         case "reloading", _:
             return Reload()
@@ -18,6 +18,8 @@ def _order_for(task: Task) -> AnyOrder | None:
             return Aid(patient)
         case "picking", (int(x), int(y)):
             return Pick((x, y))
+        case "tampering", int(panel):
+            return Tamper(panel, last.on if isinstance(last, Tamper) else False)
         case "hot-wiring", _:
             return Hotwire()
     return None
@@ -29,7 +31,9 @@ def follow_script(view: View, who: int, script: tuple[Cue, ...]) -> Decision:
     if plan.since == second:
         return Decision(Wait(), WHY)
     line = plan.step
-    if who in view.task and (work := _order_for(view.task[who])):
+    if who in view.task and (
+        work := _order_for(view.task[who], script[line - 1].order if 0 < line <= len(script) else None)
+    ):
         # One line is enough for a whole longer action, and a line for each of its seconds does no harm.
         repeated = line < len(script) and script[line].order == work
         return Decision(work, WHY, Plan(since=second, step=line + repeated))

@@ -7,7 +7,13 @@ from game.content.entry import Entry, match, parse, plain, unknown
 
 Table = dict[str, object]
 
-_FILES = {"weapon": "weapons.toml", "armour": "armour.toml", "fighter": "fighters.toml", "vehicle": "vehicles.toml"}
+_FILES = {
+    "weapon": "weapons.toml",
+    "armour": "armour.toml",
+    "fighter": "fighters.toml",
+    "vehicle": "vehicles.toml",
+    "deck": "decks.toml",
+}
 
 
 @cache

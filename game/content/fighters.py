@@ -1,14 +1,16 @@
 """A fighter's components, from its entry in a scenario."""
 
 from game.content.catalogue import look_up, shelf
+from game.content.decks import read_deck
 from game.content.entry import Entry, match, unknown
 from game.content.gear import read_armour, read_weapon
 from game.model import components as c
 from game.model.gear import Armour, Weapon
-from game.rules import fighters, gear, rotary, wounds
+from game.rules import fighters, gear, magic, rotary, wounds
+from game.rules.throwing import MOST_CARRIED
 
 USUAL_STAT = 11
-MOST_WEAPONS = 8
+MOST_WEAPONS = MOST_CARRIED
 
 
 def take_type(entry: Entry, kind: str = "fighter") -> None:
@@ -32,7 +34,13 @@ def read_sheet(entry: Entry) -> c.Sheet:
         for skill, category in fighters.SKILLS.items()
     }
     skills |= entry.figures("skills", fighters.SKILLS, 0, 200)
-    return c.Sheet(stats, skills, entry.words("traits", fighters.TRAITS, "trait"), entry.number("level", 0, 20, 1))
+    return c.Sheet(
+        stats,
+        skills,
+        entry.words("traits", fighters.TRAITS, "trait"),
+        entry.number("level", 0, 20, 1),
+        entry.words("spells", magic.SPELLS, "spell"),
+    )
 
 
 def read_kit(entry: Entry) -> c.Kit:
@@ -72,8 +80,14 @@ def read_fighter(entry: Entry) -> tuple[c.AnyComponent, ...]:
     """Everything but its name and its place."""
     sheet, kit = read_sheet(entry), read_kit(entry)
     members = entry.number("swarm", 2, 1000)
+    hp = entry.number("hull", 1, 200)
+    extras = (
+        c.Swarm(members, members, entry.number("member hp", 1, 10, 1)) if members else None,
+        c.Hull(hp, hp, 0, entry.number("hull armour", 0, 10, 1)) if hp else None,
+        read_deck(entry, entry.raw("deck")) if "deck" in entry else None,
+    )
     return (
-        *([c.Swarm(members, members, entry.number("member hp", 1, 10, 1))] if members else []),
+        *(part for part in extras if part is not None),
         sheet,
         c.Initiative(sheet.stats["DEX"]),
         wounds.fresh_body(sheet.stats["CON"], sheet.stats["SIZ"]),

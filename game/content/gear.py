@@ -14,7 +14,7 @@ from game.rules.shooting import SHORTEST_BURST
 _TECH_WORDS = {"low-tech": "civilian", "modern": "military", "futuristic": "cutting-edge"}
 _COVERAGE_WORDS = {"immobile unless powered": "immobile"}
 _MAGAZINES = {"pistol": 12, "rifle": 30, "heavy": 100}
-WEAPON_SKILLS = (*GUN_SKILLS, "throw")
+WEAPON_SKILLS = (*GUN_SKILLS, "melee", "throw")
 
 
 def read_die(entry: Entry, key: str) -> Die | None:
@@ -56,7 +56,8 @@ def read_weapon(owner: Entry, value: object, number: int | None = None, size: in
         rating=entry.number("rating", 0, 50, max(0, size or 0)) if size is not None else 0,
         radius=blast,
     )
-    weapon = _as_gun(entry, weapon) if weapon.gun else _as_thrown(entry, weapon)
+    weapon = _as_gun(entry, weapon) if weapon.gun else _as_hand_weapon(entry, weapon)
+    entry.number("price", 0, 10**10)
     entry.finish()
     return weapon
 
@@ -73,6 +74,10 @@ def _as_gun(entry: Entry, weapon: Weapon) -> Weapon:
         entry.complain("tags", "no rotary gun is also 'auto'")
     if "single-load" in tags and magazine != 1:
         entry.complain("magazine", "a 'single-load' weapon holds one shot")
+    if "bayonet" in tags and skill != "rifle":
+        entry.complain("tags", "only a long arm takes a bayonet")
+    if "thrown" in tags or "grenade" in tags:
+        entry.complain("tags", "a gun cannot be thrown")
     belted = not {"double belt", "fabric belt"}.isdisjoint(tags)
     if belted and not (weapon.rotary or (skill == "heavy" and burst)):
         entry.complain("tags", "only a rotary gun or a machine gun takes a belt")
@@ -88,12 +93,18 @@ def _as_gun(entry: Entry, weapon: Weapon) -> Weapon:
     )
 
 
-def _as_thrown(entry: Entry, weapon: Weapon) -> Weapon:
-    """A stack of grenades is one weapon, with a round for each."""
-    if "grenade" not in weapon.tags:
-        entry.complain("tags", "a thrown weapon needs the tag 'grenade'")
-    reach = entry.number("range", 1, 100, gear.usual_range("throw", "", weapon.tags))
-    return replace(weapon, range=reach, magazine=entry.number("count", 1, 20, 1), spare=0)
+def _as_hand_weapon(entry: Entry, weapon: Weapon) -> Weapon:
+    """A stack of grenades is one weapon, with a round for each. Anything else of the throw skill is only thrown."""
+    tags = weapon.tags
+    if "grenade" in tags:
+        reach = entry.number("range", 1, 100, gear.usual_range("throw", "", tags))
+        return replace(weapon, skill="throw", range=reach, magazine=entry.number("count", 1, 20, 1), spare=0)
+    if "thrown" not in tags and (weapon.skill == "throw" or "returning" in tags):
+        tags += ("thrown",)
+    if "thrown" in tags and "punching" in tags:
+        entry.complain("tags", "a punching weapon cannot be thrown")
+    reach = entry.number("range", 1, 100, gear.usual_range(weapon.skill, "", tags)) if "thrown" in tags else 0
+    return replace(weapon, tags=tags, range=reach)
 
 
 def read_armour(owner: Entry, value: object) -> Armour | None:
@@ -112,5 +123,6 @@ def read_armour(owner: Entry, value: object) -> Armour | None:
         coverage=coverage,
         tags=entry.words("tags", gear.ARMOUR_TAGS, "tag"),
     )
+    entry.number("price", 0, 10**10)
     entry.finish()
     return armour

@@ -52,11 +52,11 @@ def on_map(entry: Entry, key: str, cell: Cell | None, ground: Ground, *, standin
     return None
 
 
-def read_area(entry: Entry, ground: Ground) -> Area | None:
+def read_area(entry: Entry, ground: Ground, *, standing: bool = True) -> Area | None:
     """`area = [left, top, right, bottom]`, or `at` for one cell."""
     if "at" in entry and "area" in entry:
         entry.complain("", "give 'at' or 'area', not both")
-    if cell := on_map(entry, "at", entry.cell("at"), ground, standing=True):
+    if cell := on_map(entry, "at", entry.cell("at"), ground, standing=standing):
         return Area(*cell, *cell)
     corners = entry.as_numbers("area", entry.raw("area"), "[left, top, right, bottom]") if "area" in entry else None
     if corners is None:

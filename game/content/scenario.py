@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.content.entry import Entry, Problems, match, parse, read_text, unknown
 from game.content.ground import read_ground, read_lights, read_signs
+from game.content.net import NetReader, add_avatars, read_dead_zones
 from game.content.objectives import read_objective
 from game.content.units import Roster
 from game.content.vehicles import read_vehicles
@@ -52,6 +53,9 @@ def from_text(text: str, source: str = "scenario", title: str = "Untitled") -> S
     for entry in top.entries("unit"):
         roster.read_unit(entry)
     read_vehicles(top, roster)
+    add_avatars(roster)
+    lights = read_lights(top, ground)
+    NetReader(top, roster, lights).read()
     setup = Setup(
         title=top.text("title", "".join(filter(str.isprintable, title)), 60),
         ground=ground,
@@ -60,7 +64,8 @@ def from_text(text: str, source: str = "scenario", title: str = "Untitled") -> S
         seconds=top.number("seconds", 1, MOST_SECONDS, DEFAULT_SECONDS),
         objectives=tuple(read_objective(entry, roster) for entry in top.entries("objective") if roster.drafts),
         dark=top.flag("dark"),
-        lights=read_lights(top, ground),
+        lights=lights,
+        dead_zones=read_dead_zones(top, roster),
         signs=read_signs(top, ground),
     )
     top.finish()

@@ -8,18 +8,31 @@ from game.content.ground import on_map
 from game.model import orders as o
 from game.model.setup import Cue
 from game.model.terrain import Ground
-from game.rules import rotary
+from game.rules import decks, magic, rotary
 
 
 class Verb(NamedTuple):
     takes: str
-    """Its arguments: NAME is a unit and WEAPON one that the fighter carries, either of which comes last; X Y is a
-    cell; anything else is a number."""
+    """Its arguments: NAME is a unit, FOE is ICE or a decker, and WEAPON is one that the fighter carries, any of which
+    comes last; X Y is a cell; anything else is a number."""
     cue: Callable[..., Cue]
 
 
 def _order(takes: str, make: Callable[..., o.AnyOrder]) -> Verb:
     return Verb(takes, lambda *arguments: Cue(make(*arguments)))
+
+
+def _program(name: str, purpose: decks.Purpose, tier: str = "") -> Verb:
+    def make(*arguments: int) -> o.Run:
+        return o.Run(name, None if purpose.aimed == "self" else arguments[-1], arguments[0] if tier else 0)
+
+    return _order(tier + {"self": "", "foe": "FOE"}.get(purpose.aimed, "NAME"), make)
+
+
+def _spell(name: str, spell: magic.Spell) -> Verb:
+    if spell.aimed == "place":
+        return _order("FORCE X Y", lambda force, at: o.Cast(name, force, at=at))
+    return _order("FORCE NAME", lambda force, target: o.Cast(name, force, target))
 
 
 VERBS = {
@@ -56,6 +69,28 @@ VERBS = {
     "launch": _order("", o.Launch),
     "stow": _order("NAME", o.Stow),
     "scan": _order("X Y", o.Scan),
+    "jack in": _order("NAME", o.JackIn),
+    "jack out": _order("", o.JackOut),
+    "hop": _order("NAME", o.Hop),
+    "hack": _order("FOE", o.Hack),
+    "push hack": _order("FOE", lambda target: o.Hack(target, push=True)),
+    "use": _order("NAME", o.Use),
+    "use on": _order("NAME", lambda device: o.Use(device, on=True)),
+    "push use": _order("NAME", lambda device: o.Use(device, push=True)),
+    **{f"run {name}": _program(name, purpose) for name, purpose in (decks.PROGRAMS | decks.ONE_SHOTS).items()},
+    **{f"improvise {name}": _program(name, purpose, "TIER ") for name, purpose in decks.PROGRAMS.items()},
+    "rest": _order("", o.Rest),
+    "tamper": _order("NAME", lambda device: o.Tamper(device + 1)),  # A panel is the entity after its device.
+    "tamper on": _order("NAME", lambda device: o.Tamper(device + 1, on=True)),
+    "rig": _order("NAME", o.Rig),
+    "hijack": _order("NAME", o.Hijack),
+    "strike": _order("NAME", o.Strike),
+    "stun": _order("NAME", lambda target: o.Strike(target, stun=True)),
+    "entangle": _order("NAME", lambda target: o.Strike(target, entangle=True)),
+    "hurl": _order("SLOT NAME", lambda slot, target: o.Hurl(slot - 1, target)),
+    "take": _order("SLOT NAME", lambda slot, source: o.Take(source, slot - 1)),
+    "discard": _order("", o.Discard),
+    **{f"cast {name}": _spell(name, spell) for name, spell in magic.SPELLS.items()},
     "go": Verb("X Y", lambda at: Cue(goal=at)),
 }
 
@@ -66,6 +101,7 @@ class Lexicon(NamedTuple):
     ground: Ground
     units: Mapping[str, int]
     weapons: Mapping[str, int]
+    in_the_net: Callable[[int], int]
 
 
 def read_script(entry: Entry, lexicon: Lexicon) -> tuple[Cue, ...] | None:
@@ -79,16 +115,16 @@ def read_script(entry: Entry, lexicon: Lexicon) -> tuple[Cue, ...] | None:
 
 def _read_line(entry: Entry, place: str, line: str, lexicon: Lexicon) -> Cue | None:
     words = line.split()
-    length = 2 if plain(" ".join(words[:2])) in VERBS and len(words) > 1 else 1
+    length = next((count for count in (3, 2) if len(words) >= count and plain(" ".join(words[:count])) in VERBS), 1)
     name = plain(" ".join(words[:length]))
     if name not in VERBS:
-        entry.complain(place, unknown("order", words[0], VERBS))
+        entry.complain(place, unknown("order", " ".join(words[: 1 + (name in ("run", "improvise", "cast"))]), VERBS))
         return None
     verb, rest = VERBS[name], words[length:]
     arguments: list[Any] = []
     try:
         for kind in verb.takes.replace("X Y", "CELL").split():
-            if kind in ("NAME", "WEAPON"):
+            if kind in ("NAME", "FOE", "WEAPON"):
                 arguments.append(_named(entry, place, kind, rest, lexicon))
                 rest = []
             elif kind == "CELL":
@@ -107,10 +143,10 @@ def _read_line(entry: Entry, place: str, line: str, lexicon: Lexicon) -> Cue | N
 def _named(entry: Entry, place: str, kind: str, words: list[str], lexicon: Lexicon) -> int | None:
     if not words:
         raise IndexError
-    choices, what = (lexicon.units, "target") if kind == "NAME" else (lexicon.weapons, "weapon")
+    choices, what = (lexicon.weapons, "weapon") if kind == "WEAPON" else (lexicon.units, "target")
     text = " ".join(words)
     found = text if text in choices else match(text, choices)
     if found is None:
         entry.complain(place, unknown(what, text, choices))
         return None
-    return choices[found]
+    return lexicon.in_the_net(choices[found]) if kind == "FOE" else choices[found]

@@ -8,9 +8,10 @@ from game.content.entry import Entry, plain
 from game.content.fighters import read_fighter, take_type
 from game.content.ground import on_map
 from game.content.scripts import Lexicon, read_script
-from game.model.components import AnyComponent, Chassis, Component, Identity, Kit, Place, Post
+from game.model.components import AnyComponent, Body, Chassis, Component, Identity, Kit, Place, Post
 from game.model.geometry import Cell
-from game.model.setup import MOST_SECONDS, MOST_UNITS, Recruit
+from game.model.net import Deck
+from game.model.setup import MOST_SECONDS, MOST_UNITS, Cue, Recruit
 from game.model.terrain import Ground
 from game.rules.paths import outwards
 
@@ -29,6 +30,7 @@ class Draft:
     crowd: bool = False
     aboard: str = ""
     """The name of the vehicle that it starts in."""
+    alarm: bool = False
 
     def part(self, kind: type[T]) -> T | None:
         return next((part for part in self.parts if isinstance(part, kind)), None)
@@ -43,6 +45,7 @@ class Roster:
     """Each side as first spelled."""
     taken: dict[tuple[Cell, int], str] = field(default_factory=dict)
     """Who is in each cell, by the second of arrival."""
+    _units: int = 0
     _names: set[str] = field(default_factory=set)
 
     def side(self, entry: Entry) -> str:
@@ -51,7 +54,8 @@ class Roster:
 
     def add(self, draft: Draft) -> None:
         name = draft.identity.name
-        if len(self.drafts) == MOST_UNITS:
+        self._units += bool(draft.part(Body) or draft.part(Chassis))
+        if self._units > MOST_UNITS:
             draft.entry.complain("", f"a scenario may have at most {MOST_UNITS} units")
             draft.entry.problems.raise_any()
         if name and plain(name) in self._names:
@@ -59,6 +63,15 @@ class Roster:
         self._names.add(plain(name))
         self.ids[name] = len(self.drafts)
         self.drafts.append(draft)
+
+    def add_unnamed(self, draft: Draft) -> int:
+        """Add something that no script or objective can name, and give its id."""
+        self.drafts.append(draft)
+        return len(self.drafts) - 1
+
+    def spare_name(self, stem: str) -> str:
+        numbered = (f"{stem} {number}" if number > 1 else stem for number in range(1, len(self.drafts) + 2))
+        return next(name for name in numbered if plain(name) not in self._names)
 
     def read_unit(self, entry: Entry) -> None:
         """One fighter or, with `count`, a numbered crowd of them around its place."""
@@ -75,23 +88,14 @@ class Roster:
         ):
             parts += (Post(route),)
         for number in range(1, count + 1):
-            self.add(
-                Draft(
-                    entry,
-                    Identity(f"{name} {number}" if count > 1 else name, side),
-                    at,
-                    parts,
-                    arrives,
-                    count > 1,
-                    aboard,
-                )
-            )
+            identity = Identity(f"{name} {number}" if count > 1 else name, side)
+            self.add(Draft(entry, identity, at, parts, arrives, count > 1, aboard, entry.flag("on alarm")))
 
     def place_all(self) -> None:
         """Check that no two who come together share a cell, and spread out the crowds."""
         taken = self.taken
         for draft in sorted(self.drafts, key=lambda draft: draft.crowd):
-            if draft.at is None or draft.aboard or draft.part(Chassis):
+            if draft.at is None or draft.aboard or not draft.part(Body):
                 continue
             if draft.crowd:
                 nearby = islice(outwards(self.ground, draft.at), 4 * MOST_UNITS)
@@ -105,18 +109,22 @@ class Roster:
 
     def recruits(self) -> tuple[Recruit, ...]:
         self.place_all()
-        scripts = {}
+        scripts: dict[Entry, tuple[Cue, ...] | None] = {}
+        recruits = []
         for draft in self.drafts:
-            if draft.entry not in scripts:
-                kits = (part for part in draft.parts if isinstance(part, Kit))
-                weapons = {weapon.name: index for kit in kits for index, weapon in enumerate(kit.weapons)}
-                scripts[draft.entry] = read_script(draft.entry, Lexicon(self.ground, self.ids, weapons))
-                draft.entry.finish()
-        return tuple(
-            Recruit(
-                (draft.identity, *draft.parts, *([Place(draft.at)] if draft.at else [])),
-                draft.arrives,
-                scripts[draft.entry],
-            )
-            for draft in self.drafts
-        )
+            fighter, kit = draft.part(Body) is not None, draft.part(Kit)
+            if fighter and kit and draft.entry not in scripts:
+                weapons = {weapon.name: index for index, weapon in enumerate(kit.weapons)}
+                scripts[draft.entry] = read_script(
+                    draft.entry, Lexicon(self.ground, self.ids, weapons, self.in_the_net)
+                )
+            parts = (draft.identity, *draft.parts, *([Place(draft.at)] if draft.at else []))
+            recruits.append(Recruit(parts, draft.arrives, scripts.get(draft.entry) if fighter else None, draft.alarm))
+        for entry in dict.fromkeys(draft.entry for draft in self.drafts):
+            entry.finish()
+        return tuple(recruits)
+
+    def in_the_net(self, who: int) -> int:
+        """The entity that a name stands for in the net: a decker's avatar, or else the same."""
+        deck = self.drafts[who].part(Deck)
+        return deck.avatar if deck else who

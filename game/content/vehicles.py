@@ -76,15 +76,18 @@ def _read_vehicle(entry: Entry, roster: Roster) -> Draft:
     motion = c.Motion(
         COMPASS.index(_POINTS.get(heading, heading)), entry.number("speed", 0, chassis.top), int(aloft), keys=side
     )
-    name = entry.text("name") or _spare_name(model, roster)
+    name = entry.text("name") or roster.spare_name(model)
     at = None if aboard else on_map(entry, "at", entry.cell("at"), roster.ground)
     parts = (hull, chassis, motion, kit, full_arms(kit))
-    return Draft(entry, c.Identity(name, side), at, parts, entry.number("arrives", 1, MOST_SECONDS, 1), aboard=aboard)
-
-
-def _spare_name(model: str, roster: Roster) -> str:
-    numbered = (f"{model} {number}" if number > 1 else model for number in range(1, len(roster.ids) + 2))
-    return next(name for name in numbered if name not in roster.ids)
+    return Draft(
+        entry,
+        c.Identity(name, side),
+        at,
+        parts,
+        entry.number("arrives", 1, MOST_SECONDS, 1),
+        aboard=aboard,
+        alarm=entry.flag("on alarm"),
+    )
 
 
 def _cells(draft: Draft) -> list[tuple[int, int]]:
@@ -119,7 +122,7 @@ def _embark(draft: Draft, vehicle: Draft, aboard: list[Draft]) -> int:
     """Give a unit its seat, in the order they are listed, the driver's first; or a vehicle -1, for the bay."""
     chassis, hull, name = vehicle.part(c.Chassis), draft.part(c.Hull), vehicle.identity.name
     assert chassis is not None
-    draft.arrives = vehicle.arrives
+    draft.arrives, draft.alarm = vehicle.arrives, vehicle.alarm
     if draft.part(c.Chassis) and hull:
         others = [other for other in aboard if other.part(c.Chassis)]
         if chassis.bay is None or hull.size > chassis.bay or others:

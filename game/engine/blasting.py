@@ -45,6 +45,7 @@ def lob(table: Table, who: int, order: Lob) -> None:
     scene, weapon = table.scene, table.scene.kit[who].weapons[order.weapon]
     load, rank = scene.arms[who].loads[order.weapon], scene.initiative[who]
     table.set_load(who, order.weapon, replace(load, rounds=load.rounds - 1))
+    perception.unveil(table, who)
     table.emit(Fired(who, weapon.name, "lob", 1, order.at))
     at: Cell = order.at
     if not table.test(who, "throw", blasts.lob_chance(scene, who, order)).success:

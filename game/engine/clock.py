@@ -1,19 +1,36 @@
 """The second: who arrives, and whose turn comes next."""
 
-from game.engine import blasting, outcome, perception, wrecks
+from game.engine import blasting, casting, devices, ice, links, netsight, outcome, perception, wrecks
 from game.engine.table import Table
 from game.engine.turns import begin_turn
 from game.model.components import Body, Chassis, Initiative, Motion, Place, Seat
 from game.model.events import Done, Second, Turn
 from game.model.footprint import footprint
+from game.model.net import Avatar
 from game.model.scene import Scene
 from game.rules import paths
+from game.rules.objectives import arrival
 
 TIEBREAK_DIE = 1000
+AT_SECONDS_END = (
+    wrecks.run_on,
+    blasting.clear_smoke,
+    casting.fade,
+    ice.fester,
+    links.drop_dead_links,
+    devices.keep_watch,
+    outcome.close_second,
+)
 
 
 def _takes_turns(scene: Scene, who: int) -> bool:
+    if who in scene.ice:
+        return scene.ice[who].health > 0
     return who in scene.fuse or (scene.fighting(who) and not scene.has(who, "dummy"))
+
+
+def _acts_now(scene: Scene, who: int) -> bool:
+    return ice.is_roused(scene, who) if who in scene.ice else _takes_turns(scene, who)
 
 
 def advance(table: Table) -> None:
@@ -22,9 +39,9 @@ def advance(table: Table) -> None:
     index = _next_index(scene)
     if index is None:
         if scene.clock.second:
-            wrecks.run_on(table)
-            blasting.clear_smoke(table)
-            outcome.close_second(table)
+            for system in AT_SECONDS_END:
+                if not table.world.ended:
+                    system(table)
         if table.world.ended:
             return
         _open_second(table)
@@ -32,33 +49,37 @@ def advance(table: Table) -> None:
     if index is not None:
         table.emit(Turn(index))
         who = scene.clock.order[index]
-        if who in scene.fuse:
-            blasting.go_off(table, who)
-            table.emit(Done())
-        else:
+        if who in scene.body:
             begin_turn(table, who)
+        else:
+            (ice.act if who in scene.ice else blasting.go_off)(table, who)
+            links.drop_dead_links(table)
+            table.emit(Done())
     outcome.review(table)
 
 
 def _next_index(scene: Scene) -> int | None:
     _, order, index, _ = scene.clock
-    return next((later for later in range(index + 1, len(order)) if _takes_turns(scene, order[later])), None)
+    return next((later for later in range(index + 1, len(order)) if _acts_now(scene, order[later])), None)
 
 
 def _open_second(table: Table) -> None:
     scene = table.scene
     second = scene.clock.second + 1
     recruits = table.world.setup.recruits
-    due = [who for who, recruit in enumerate(recruits) if who not in scene.identity and recruit.arrives <= second]
-    due.sort(key=lambda who: (not recruits[who].has(Chassis), recruits[who].has(Seat)))
+    due = [
+        who for who, recruit in enumerate(recruits) if who not in scene.identity and arrival(scene, recruit) <= second
+    ]
+    due.sort(key=lambda who: (not recruits[who].has(Chassis), recruits[who].has(Avatar), recruits[who].has(Seat)))
     arrivals = [who for who in due if _bring_on(table, who)]
     ranks = {who: (-rank.rank, -rank.tiebreak, who) for who, rank in scene.initiative.items()}
     table.emit(Second(second, tuple(sorted((who for who in ranks if _takes_turns(scene, who)), key=ranks.__getitem__))))
     perception.forget(table)
+    netsight.survey(table)
     if arrivals:
         perception.refresh(table)
     for who in arrivals if second > 1 else ():
-        if who not in scene.seat:
+        if who in scene.place and who not in scene.seat:
             table.tell(who, "arrives")
 
 
@@ -66,7 +87,10 @@ def _bring_on(table: Table, who: int) -> bool:
     """Put a recruit in its place. A fighter takes the nearest free cell; a vehicle, and all aboard, wait for room."""
     scene, recruit = table.scene, table.world.setup.recruits[who]
     parts = {type(part): part for part in recruit.parts}
-    if recruit.has(Seat):
+    if recruit.has(Avatar):
+        if recruit.part(Avatar).decker not in scene.identity:
+            return False
+    elif recruit.has(Seat):
         if recruit.part(Seat).vehicle not in scene.identity:
             return False
     elif recruit.has(Chassis):

@@ -77,7 +77,13 @@ def _clear_people(table: Table, vehicle: int, cells: tuple[Cell, ...], lane: set
         aside = paths.first_free(scene, (cell for cell in near if cell not in lane and cell not in cells))
         die = driving.collision_die(abs(scene.motion[vehicle].speed))
         fixed = aside is None or who in scene.hull
-        ready = not (fixed or scene.nerves[who].unaware or scene.nerves[who].stunned or scene.has(who, "dummy"))
+        ready = not (
+            fixed
+            or scene.nerves[who].unaware
+            or scene.nerves[who].absent
+            or scene.nerves[who].stunned
+            or scene.has(who, "dummy")
+        )
         if die and not (ready and table.test(who, "dodge", dodge_chance(scene, who), vehicle).success):
             table.tell(vehicle, "runs down", who)
             strike(table, by, who, Blow(die, ("collision",)))

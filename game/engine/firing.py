@@ -18,6 +18,7 @@ def _discharge(table: Table, weapon: Weapon, shot: Fired) -> None:
     """What any shot gives away: first the flash."""
     scene, who = table.scene, shot.who
     table.amend(who, scene.trigger, fired=True, flash="silent" not in weapon.tags, aim=0, aim_at=None, watch=0)
+    perception.unveil(table, who)
     if scene.dark:
         perception.reconsider(table, who)
     table.emit(shot)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.engine import morale, perception
+from game.engine import links, morale, perception
 from game.engine.table import Table
 from game.model.chance import Die
 from game.model.components import Body, Hull, Out
@@ -60,6 +60,8 @@ class Harm:
         if shelter:
             other["flimsy cover"] = -damage.stopped(table.throw(Die(1, shelter.flimsy), by, "cover"))
             self._smashed = shelter
+        if who in scene.charm and scene.charm[who].ward:
+            other["ward"] = -scene.charm[who].ward
         amount = max(0, rolled - stopped + sum(other.values()))
         if swarm := scene.swarm.get(who):
             marked = min(swarm.members, damage.swarm_toll(blow, amount, swarm))
@@ -130,7 +132,9 @@ def settle(table: Table, who: int, before: Body) -> None:
         morale.leave_fight(table, who, fate)
         if not counted:
             morale.shake(table, scene.side_of(who))
-    else:
+    elif who not in scene.out:
+        if body.total.marked > before.total.marked:
+            links.flinch(table, who)
         if wounds.arms_lost(body) > wounds.arms_lost(before):
             table.tell(who, "one-handed")
         if wounds.crawling(body) and not wounds.crawling(before):

@@ -1,6 +1,6 @@
 """Leaving the fight, and what each loss does to those who remain."""
 
-from game.engine import perception
+from game.engine import links, perception
 from game.engine.table import Table
 from game.model.components import Fate, Out, Stance, Trigger
 from game.model.events import Fell
@@ -9,8 +9,9 @@ from game.rules.fighters import nerve
 
 
 def leave_fight(table: Table, who: int, fate: Fate) -> None:
+    links.come_back(table, who, fate)
     table.set(who, Out(fate), Stance(down=True), Trigger())
-    table.remove(who, "task", "link")
+    table.remove(who, "task")
     table.emit(Fell(who, fate))
     if fate == "fled":
         table.remove(who, "place")

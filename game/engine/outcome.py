@@ -9,11 +9,17 @@ from game.rules import morale, objectives
 def _contenders(table: Table) -> list[str]:
     """The sides with someone still standing, or still to come."""
     scene, recruits = table.scene, table.world.setup.recruits
-    alive = [side for side, squad in scene.squads.items() if any(not scene.nerves[who].fleeing for who in squad)]
+    alive = [
+        side
+        for side, squad in scene.squads.items()
+        if any(not scene.nerves[who].fleeing and who not in scene.hull for who in squad)
+    ]
     if len(alive) == len(scene.squads):
         return alive
     due = (
-        recruit for who, recruit in enumerate(recruits) if who not in scene.identity and recruit.arrives <= scene.limit
+        recruit
+        for who, recruit in enumerate(recruits)
+        if who not in scene.identity and objectives.arrival(scene, recruit) <= scene.limit
     )
     coming = {recruit.part(Identity).side for recruit in due if recruit.has(Body)}
     return [side for side in scene.squads if side in alive or side in coming]
@@ -26,6 +32,11 @@ def review(table: Table) -> None:
         return
     contenders = _contenders(table)
     for side in contenders:
+        if objectives.has_failed(scene, side):
+            rivals = [other for other in scene.squads if other != side]
+            winner = max(rivals, key=lambda other: len(morale.standing(scene, other)), default=None)
+            table.emit(Ended(winner, "objective failed"))
+            return
         while (current := scene.objective(side)) and objectives.is_met(scene, *current):
             if current[1].kind == "defeat" and not current[1].who and len(contenders) > 1:
                 break  # More of the enemy are on their way.
@@ -33,15 +44,10 @@ def review(table: Table) -> None:
             if scene.objective(side) is None:
                 table.emit(Ended(side, "objective"))
                 return
-        if objectives.has_failed(scene, side):
-            rivals = [other for other in contenders if other != side]
-            winner = max(rivals, key=lambda other: len(morale.standing(scene, other)), default=None)
-            table.emit(Ended(winner, "objective failed"))
-            return
     if not contenders:
         table.emit(Ended(None, "no one left"))
     elif len(contenders) == 1 < len(scene.squads):
-        losers = [who for who in scene.body if scene.side_of(who) != contenders[0]]
+        losers = [who for who in scene.body if scene.side_of(who) != contenders[0] and who not in scene.hull]
         broken = any(who not in scene.out or scene.out[who].fate in ("fled", "surrendered") for who in losers)
         table.emit(Ended(contenders[0], "broken" if broken else "last side standing"))
 

@@ -56,7 +56,7 @@ def _look(table: Table, view: View, lookers: list[int]) -> None:
 def _look_away(table: Table, view: View) -> None:
     lookers = sight.eyes(table.scene, view.side)
     for who in sorted(view.sighted):
-        if not _seen_by(table.scene, lookers, who):
+        if who in table.scene.place and not _seen_by(table.scene, lookers, who):
             table.emit(Lost(view.side, who))
     moved = (who for who, place in view.place.items() if table.scene.place.get(who) != place)
     for who in sorted(who for who in moved if any(sight.sees(view, looker, who) for looker in lookers)):
@@ -93,6 +93,12 @@ def refresh(table: Table) -> None:
     for side, view in table.world.views.items():
         _look(table, view, sight.eyes(table.scene, side))
         _look_away(table, view)
+
+
+def unveil(table: Table, who: int) -> None:
+    if who in table.scene.charm and table.scene.charm[who].veiled:
+        table.amend(who, table.scene.charm, veiled=0)
+        reconsider(table, who)
 
 
 def reshape(table: Table, *tiles: tuple[Cell, str]) -> None:

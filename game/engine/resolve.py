@@ -3,12 +3,29 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.engine import blasting, driving, firing, moving, outcome, riding, working
+from game.engine import (
+    blasting,
+    brawling,
+    casting,
+    decking,
+    devices,
+    driving,
+    firing,
+    links,
+    moving,
+    outcome,
+    riding,
+    working,
+)
 from game.engine.table import Table
 from game.engine.turns import end_turn
 from game.model import orders as o
-from game.model.events import Balked
+from game.model.components import Plan
+from game.model.events import CALLS, Balked, Called
+from game.model.geometry import within
 from game.rules.check import RULES, Cost, refusal
+
+CALL_HEARD = 30
 
 SYSTEMS: dict[type[o.Order], Callable[[Table, int, Any], None]] = {
     o.Go: moving.go,
@@ -37,7 +54,35 @@ SYSTEMS: dict[type[o.Order], Callable[[Table, int, Any], None]] = {
     o.Launch: riding.launch,
     o.Stow: riding.stow,
     o.Scan: riding.scan,
+    o.JackIn: decking.jack_in,
+    o.JackOut: decking.jack_out,
+    o.Hop: decking.hop,
+    o.Hack: decking.hack,
+    o.Run: decking.run,
+    o.Use: decking.use,
+    o.Rest: decking.rest,
+    o.Tamper: devices.tamper,
+    o.Rig: decking.rig,
+    o.Hijack: decking.hijack,
+    o.Strike: brawling.strike,
+    o.Hurl: brawling.hurl,
+    o.Take: brawling.take,
+    o.Discard: brawling.discard,
+    o.Cast: casting.cast,
 }
+
+
+def _note(table: Table, who: int, plan: Plan) -> None:
+    """Keep a commander's note. A fighter who takes on one of the squad's roles calls it out, to no other effect."""
+    scene = table.scene
+    if plan.aim in CALLS and plan.aim != scene.plan.get(who, Plan()).aim:
+        near = (
+            side
+            for side, squad in scene.squads.items()
+            if any(within(scene.at(who), scene.at(other), CALL_HEARD) for other in squad)
+        )
+        table.emit(Called(who, plan.aim, tuple(near)))
+    table.set(who, plan)
 
 
 def resolve(table: Table, decision: o.Decision) -> None:
@@ -45,7 +90,7 @@ def resolve(table: Table, decision: o.Decision) -> None:
     scene, order, who = table.scene, decision.order, table.scene.clock.actor
     assert who is not None
     if decision.plan is not None and decision.plan != scene.plan.get(who):
-        table.set(who, decision.plan)
+        _note(table, who, decision.plan)
     refused = refusal(table.world.view_of(who), who, order)
     if refused:
         table.emit(Balked(who, type(order).__name__.lower(), refused.value))
@@ -58,6 +103,7 @@ def resolve(table: Table, decision: o.Decision) -> None:
     SYSTEMS[type(order)](table, who, order)
     if table.world.ended:
         return
+    links.drop_dead_links(table)
     if scene.clock.actor is not None and (cost is not Cost.MOVEMENT or not scene.fighting(who)):
         end_turn(table, who)
     outcome.review(table)

@@ -68,7 +68,7 @@ def aid(table: Table, who: int, order: Aid) -> None:
 def revive(table: Table, who: int) -> None:
     """A fighter whose wounds no longer put it out comes round, lying in the nearest free cell."""
     scene = table.scene
-    if who not in scene.out or wounds.fate(scene.body[who]):
+    if who not in scene.out or wounds.fate(scene.body[who]) or 0 in scene.sheet[who].stats.values():
         return
     here = scene.at(who)
     seats = riding.free_seats(scene, scene.seat[who].vehicle) if who in scene.seat else []

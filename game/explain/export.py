@@ -18,6 +18,7 @@ _NAMES: dict[type[e.Event], str] = {
     e.Ended: "end",
     e.Fired: "fire",
     e.Blasted: "blast",
+    e.Called: "call",
     e.Shielded: "cover",
     e.Healed: "heal",
     e.Fell: "fall",

@@ -8,6 +8,8 @@ from game.explain.describe import armour_words, weapon_words
 from game.explain.text import count
 from game.model.components import Machine
 from game.model.gear import Armour, Weapon
+from game.model.net import Deck
+from game.rules import decks
 from game.rules.gear import ITEMS
 
 
@@ -19,7 +21,7 @@ class Listing(NamedTuple):
     facts: dict[str, object]
 
 
-def listing(thing: Weapon | Armour | Machine | str) -> Listing:
+def listing(thing: Weapon | Armour | Machine | Deck | str) -> Listing:
     match thing:
         case Weapon():
             words = ", ".join([thing.skill, *weapon_words(thing)])
@@ -38,5 +40,16 @@ def listing(thing: Weapon | Armour | Machine | str) -> Listing:
             words = ", ".join([words, f"{chassis.top} m/s", count(chassis.seats, "seat"), *chassis.tags, *arms])
             facts = asdict(chassis) | {"hp": hull.most, "size": hull.size, "armour": hull.armour, "weapons": arms}
             return Listing(chassis.model, "vehicle", f"{hull.most} HP", words, facts)
+        case Deck():
+            level, slots, one_shots = decks.counts_as(thing), decks.slots(thing), decks.one_shot_slots(thing)
+            price = decks.price(thing.level)
+            words = (
+                f"{count(slots, 'slot')}, {count(one_shots, 'one-shot')}, rigs to level {decks.rigging_level(thing)}, "
+            )
+            words += f"up to ${price:,}" if price else "a prototype, never sold"
+            facts = {"level": level, "slots": slots, "one_shots": one_shots, "form": thing.form, "price": price}
+            return Listing(
+                thing.name, "controller" if thing.form == "controller" else "deck", f"level {level}", words, facts
+            )
         case str():
             return Listing(thing.capitalize(), "item", "", ITEMS[thing], {"effect": ITEMS[thing]})

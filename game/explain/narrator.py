@@ -11,6 +11,9 @@ from game.model.scene import Scene, View
 from game.world.apply import apply
 from game.world.state import World
 
+MOST_NAMED = 4
+"""In one line of first sightings."""
+
 
 class Narrator:
     """Feed it each event just after it is applied. An attack and all its hits are gathered into one line."""
@@ -27,6 +30,7 @@ class Narrator:
         self._met: set[int] = set()
         self._watched: dict[int, int] = {}
         self._heard: dict[int, int] = {}
+        self._calls: dict[tuple[bool, str], int] = {}
 
     def tell(self, scene: Scene, event: e.Event) -> None:
         """`scene` is a side's view, or the truth to tell everything."""
@@ -56,6 +60,8 @@ class Narrator:
                 )
             case e.Sighted() | e.Heard() if isinstance(scene, View) and event.side == scene.side:
                 self._contact(scene, event)
+            case e.Called() if self.home in event.sides or not isinstance(scene, View):
+                self._called(event)
             case e.Balked() if self._knows(event.who):
                 self._say(event, self.name(event.who), f" wastes the turn on '{event.order}': {event.reason}")
             case e.Progressed() if event.met:
@@ -118,9 +124,10 @@ class Narrator:
         elif self._knows(roll.who):
             trial = phrases.TRIALS.get(roll.test, phrases.Trial(roll.test.capitalize()))
             verdict = Span(trial.passed if roll.success else trial.failed)
-            self._open = self._say(roll, self.name(roll.who), f", {trial.name}: ", *needs, verdict)
+            against = row(" against ", self.name(roll.target)) if trial.against and roll.target is not None else []
+            self._open = self._say(roll, self.name(roll.who), f", {trial.name}", *against, ": ", *needs, verdict)
             self._open.working.append(terms.roll_working(roll))
-            self._attacker, self._victim = None, roll.who
+            self._attacker, self._victim = None, roll.target if roll.test == "hack" else roll.who
 
     def _struck(self, hit: e.Shielded | e.Damaged) -> None:
         if not self._knows(hit.who):
@@ -146,6 +153,8 @@ class Narrator:
 
     def _did(self, deed: e.Did) -> None:
         if not self._knows(deed.who):
+            if deed.deed == "sounds":
+                self._say(deed, Span("An alarm sounds", "bad bold"))
             return
         phrase, second = phrases.DEEDS[deed.deed], self._scene.clock.second
         before, slot, after = phrase.text.partition("{target}")
@@ -160,6 +169,13 @@ class Narrator:
         target = [self.name(deed.target), Span(after, phrase.tone)] if slot else []
         self._say(deed, self.name(deed.who), Span(f" {before}", phrase.tone), *target, minor=phrase.minor or still)
 
+    def _called(self, call: e.Called) -> None:
+        """The same call from the same side is told once in three seconds."""
+        second, own = self._scene.clock.second, self._knows(call.who) and self._scene.side_of(call.who) == self.home
+        if second - self._calls.get((own, call.call), -9) >= 3:
+            self._calls[own, call.call] = second
+            self._say(call, self.name(call.who), ": ", Span(f'"{phrases.CALLS.get(call.call, call.call)}"', "italic"))
+
     def _contact(self, view: View, event: e.Sighted | e.Heard) -> None:
         """A first sighting, or a noise from someone not heard for a while."""
         second = view.clock.second
@@ -172,7 +188,10 @@ class Narrator:
             weapon, joined = view.weapon(event.who), self._open
             spans = row(self.name(event.who), f" ({lowered(weapon.name)})" if weapon else "")
             if self.lines and isinstance(self.lines[-1].events[-1], e.Sighted) and self.lines[-1].second == second:
-                self.lines[-1].spans += row(", ", *spans)
+                line = self.lines[-1]
+                line.events.append(event)
+                more = len(line.events) - MOST_NAMED
+                line.spans[len(line.spans) - (more > 1) :] = row(f" and {more} more") if more > 0 else row(", ", *spans)
             else:
                 self._say(event, Span("Contact: ", "accent"), *spans)
             self._open = joined

@@ -22,7 +22,7 @@ DEEDS: dict[Deed, Phrase] = {
     "watches": Phrase("watches"),
     "reloading": Phrase("starts to reload", minor=True),
     "reloads": Phrase("reloads"),
-    "jams": Phrase("has a jam in the {gear}", tone="accent"),
+    "jams": Phrase("has a jam", tone="accent"),
     "unjams": Phrase("clears the jam"),
     "readies": Phrase("takes up the {gear}"),
     "opens": Phrase("opens a door", minor=True),
@@ -67,6 +67,38 @@ DEEDS: dict[Deed, Phrase] = {
     "launches": Phrase("puts out {target}"),
     "stows": Phrase("brings {target} aboard"),
     "scans": Phrase("scans the ground"),
+    "jacks in": Phrase("jacks in at {target}"),
+    "jacks out": Phrase("jacks out"),
+    "loses the link": Phrase("loses the link: {detail}", tone="bad"),
+    "rests": Phrase("rests, and wins back {detail} Intellect"),
+    "hops": Phrase("hops to {target}"),
+    "runs": Phrase("runs {detail}"),
+    "improvises": Phrase("improvises {detail}"),
+    "freezes": Phrase("is frozen", tone="accent"),
+    "is dazed": Phrase("is dazed", tone="accent"),
+    "prowls": Phrase("follows the scent", tone="accent"),
+    "is destroyed": Phrase("is destroyed", tone="good"),
+    "is traced": Phrase("is traced", tone="bad"),
+    "is infected": Phrase("is infected, at level {detail}", tone="bad bold"),
+    "recovers": Phrase("shakes off the infection", tone="good"),
+    "is taken": Phrase("goes over to {detail}", tone="accent"),
+    "is held": Phrase("is kept by its rigger"),
+    "is copied": Phrase("is being copied: {detail}", tone="good"),
+    "locks": Phrase("locks", tone="accent"),
+    "is unlocked": Phrase("unlocks", tone="accent"),
+    "come on": Phrase("come on", tone="accent"),
+    "go out": Phrase("go out", tone="accent"),
+    "sounds": Phrase("sounds", tone="bad bold"),
+    "falls silent": Phrase("falls silent", tone="good"),
+    "tampering": Phrase("sets to work on {target} ({detail} s)"),
+    "rigs": Phrase("takes the controls of {target}"),
+    "is entangled": Phrase("is entangled, and will lose the turn", tone="accent"),
+    "is cut": Phrase("has a hand cut open", tone="bad"),
+    "catches": Phrase("catches the {gear} as it comes back", tone="good"),
+    "picks up": Phrase("picks up the {gear}"),
+    "discards": Phrase("drops the {gear}"),
+    "is warded": Phrase("is warded: {detail} off each hit", tone="good"),
+    "is veiled": Phrase("fades from sight", tone="good"),
 }
 
 FATES: dict[Fate, str] = {"out": "is out", "dead": "is dead", "surrendered": "surrenders", "fled": "has fled"}
@@ -77,6 +109,13 @@ FIRING = {
     "burst": "bursts {rounds} at",
     "spray": "sprays {rounds} rounds",
     "lob": "throws a {weapon}",
+    "hurl": "throws the {weapon} at",
+    "strike": "({weapon}) strikes at",
+    "charge": "({weapon}) charges",
+    "stun": "({weapon}) strikes to stun",
+    "entangle": "({weapon}) tries to entangle",
+    "cast": "casts {weapon} at force {rounds}",
+    "cast on": "casts {weapon} at force {rounds} on",
 }
 
 
@@ -86,6 +125,8 @@ class Trial(NamedTuple):
     name: str
     passed: str = "passes"
     failed: str = "fails"
+    against: bool = False
+    """Whether the line names what the test was against."""
 
 
 TRIALS = {
@@ -100,7 +141,24 @@ TRIALS = {
     "drive": Trial("Drive"),
     "dodge": Trial("Dodge"),
     "hot-wire": Trial("Hot-wire"),
-    "resist": Trial("Resist"),
+    "resist": Trial("Defence", "holds", against=True),
+    "parry": Trial("Parry"),
+    "hack": Trial("Software", against=True),
+    "electronics": Trial("Electronics"),
+    "cast": Trial("Sorcery", "it takes", "it fizzles"),
+    "drain": Trial("POW against drain", "halved", "in full"),
+}
+
+CALLS = {
+    "flank": "Going round!",
+    "pin": "Keep their heads down!",
+    "advance": "Moving up!",
+    "grenade": "Frag out!",
+    "smoke": "Popping smoke!",
+    "fall back": "Falling back!",
+    "aid": "Hold on, I'm coming!",
+    "search": "Find them!",
+    "ambush": "Let them come.",
 }
 
 _REASONS = {
@@ -115,4 +173,4 @@ _REASONS = {
 
 def ending(ended: Ended) -> str:
     reason = _REASONS.get(ended.reason, ended.reason)
-    return f"The fight goes to {ended.winner}: {reason}." if ended.winner else f"No one wins: {reason}."
+    return f"Victory to {ended.winner}: {reason}." if ended.winner else f"No one wins: {reason}."

@@ -37,7 +37,8 @@ def roll_working(roll: Rolled) -> str:
     if roll.success != (roll.roll <= chance.total):
         verdict += " (01 always succeeds)" if roll.success else " (96 to 00 always fail)"
     edge = f" ({edge_of(chance)})" if edge_of(chance) else ""
-    return f"{roll.test}: {', '.join(itemised(chance.terms))} = {chance.total}{edge}; rolls {thrown}: {verdict}"
+    total = f" = {chance.total}" if sum(map(bool, chance.terms.values())) > 1 else ""
+    return f"{', '.join(itemised(chance.terms))}{total}{edge}; rolls {thrown}: {verdict}"
 
 
 def damage_working(hit: Damaged) -> str:

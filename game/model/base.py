@@ -8,3 +8,7 @@ class Data(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
     A new field therefore needs a default, and a default may never change: old saves rely on it.
     """
+
+
+class Component(Data, frozen=True, tag=str.lower, tag_field="is"):
+    """A part of an entity. Its tag is the name of its table in a scene."""

@@ -1,19 +1,17 @@
-"""What an entity can be made of. A component's tag is the name of its table in a scene."""
+"""What an entity can be made of."""
 
 from typing import Literal, NamedTuple
 
+from game.model.base import Component as Component
 from game.model.base import Data
 from game.model.gear import Armour, Weapon
 from game.model.geometry import Cell
+from game.model.net import Avatar, Deck, Device, Ice, Lens, Node, Panel, Wire
 
 STATS = ("STR", "CON", "SIZ", "DEX", "INT", "POW", "CHA")
 Location = Literal["right leg", "left leg", "abdomen", "chest", "right arm", "left arm", "head"]
 LOCATIONS: tuple[Location, ...] = ("right leg", "left leg", "abdomen", "chest", "right arm", "left arm", "head")
 Fate = Literal["out", "dead", "surrendered", "fled"]
-
-
-class Component(Data, frozen=True, tag=str.lower, tag_field="is"):
-    pass
 
 
 class Identity(Component, frozen=True):
@@ -27,6 +25,7 @@ class Sheet(Component, frozen=True):
     """The final figure for every skill."""
     traits: tuple[str, ...] = ()
     level: int = 1
+    spells: tuple[str, ...] = ()
 
 
 class Initiative(Component, frozen=True):
@@ -62,6 +61,8 @@ class Body(Component, frozen=True, cache_hash=True):
     """In the order of LOCATIONS."""
     stun_taken: int = 0
     treated: tuple[Location, ...] = ()
+    cut: bool = False
+    """A razor ring has cut its right hand, which holds nothing until that arm has healed."""
 
     def part(self, location: Location) -> Track:
         return self.parts[LOCATIONS.index(location)]
@@ -125,6 +126,19 @@ class Nerves(Component, frozen=True):
     alarmed: bool = False
     """It has just become aware, and will shout on its next turn."""
     fleeing: bool = False
+    absent: bool = False
+    """Its mind is in the net or in a rig."""
+    defended: int = 0
+    defences: int = 0
+    """The last second in which it dodged or parried, and how many times."""
+
+
+class Charm(Component, frozen=True):
+    """The spells on a fighter: a ward's strength, and the last second of the ward and of a veil."""
+
+    ward: int = 0
+    warded: int = 0
+    veiled: int = 0
 
 
 class Task(Component, frozen=True):
@@ -248,7 +262,7 @@ class Cloud(Component, frozen=True):
 
 
 class Plan(Component, frozen=True):
-    """A commander's own note on a fighter. The engine stores it unread, so bots need no memory of their own."""
+    """A commander's own note on a fighter. The engine stores it, so bots need no memory of their own."""
 
     aim: str = ""
     goal: Cell | None = None
@@ -258,8 +272,9 @@ class Plan(Component, frozen=True):
 
 AnyComponent = (
     Identity | Sheet | Initiative | Place | Body | Kit | Arms | Stance | Trigger | Nerves | Task | Out | Post | Plan
-    | Swarm | Hull | Chassis | Motion | Seat | Link | Fuse | Cloud
+    | Swarm | Hull | Chassis | Motion | Seat | Link | Fuse | Cloud | Charm
+    | Deck | Avatar | Node | Wire | Ice | Device | Lens | Panel
 )  # fmt: skip
 
-PRIVATE: tuple[type[Component], ...] = (Post, Plan, Link)
+PRIVATE: tuple[type[Component], ...] = (Post, Plan, Link, Deck)
 """Never shown to another side, even in plain sight."""

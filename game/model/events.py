@@ -9,6 +9,7 @@ from game.model.base import Data
 from game.model.chance import Chance, Die, Terms
 from game.model.components import AnyComponent, Fate, Location
 from game.model.geometry import Cell
+from game.model.setup import Light
 
 
 class Event(Data, frozen=True, tag=str.lower, tag_field="e"):
@@ -52,6 +53,12 @@ class Reshaped(Event, frozen=True):
 
     tiles: tuple[tuple[Cell, str], ...]
     side: str | None = None
+
+
+class Relit(Event, frozen=True):
+    """These are now the lights that burn."""
+
+    lights: tuple[Light, ...]
 
 
 class Sighted(Event, frozen=True):
@@ -168,6 +175,10 @@ Deed = Literal[
     "primes", "smokes", "reels", "boards", "shifts", "alights", "bails", "hot-wiring", "hot-wires", "mans", "unmans",
     "skids", "crashes", "rams", "ploughs", "runs down", "sidesteps", "burns", "is wrecked", "falls", "takes off",
     "lands", "submerges", "surfaces", "launches", "stows", "scans",
+    "jacks in", "jacks out", "loses the link", "rests", "hops", "runs", "improvises", "freezes", "is dazed", "prowls",
+    "is destroyed", "is traced", "is infected", "recovers", "is taken", "is held", "is copied", "locks", "is unlocked",
+    "come on", "go out", "sounds", "falls silent", "tampering", "rigs",
+    "is entangled", "is cut", "catches", "picks up", "discards", "is warded", "is veiled",
 ]  # fmt: skip
 
 
@@ -180,6 +191,17 @@ class Did(Event, frozen=True):
     detail: str = ""
 
 
+CALLS = ("flank", "pin", "advance", "grenade", "smoke", "fall back", "aid", "search", "ambush")
+
+
+class Called(Event, frozen=True):
+    """A bot calls out what it is about to do, and these sides are within earshot."""
+
+    who: int
+    call: str
+    sides: tuple[str, ...]
+
+
 class Balked(Event, frozen=True):
     """A script or bot gave an impossible order, which wastes the turn."""
 
@@ -190,5 +212,5 @@ class Balked(Event, frozen=True):
 
 AnyEvent = (
     Second | Turn | Done | Changed | Removed | Moved | Reshaped | Sighted | Lost | Heard | Forgot | Progressed | Ended
-    | Rolled | Fired | Blasted | Shielded | Damaged | Healed | Fell | Did | Balked
+    | Rolled | Fired | Blasted | Shielded | Damaged | Healed | Fell | Did | Balked | Relit | Called
 )  # fmt: skip

@@ -1,5 +1,7 @@
 """Weapons and armour, with their dice already worked out."""
 
+from msgspec.structs import replace
+
 from game.model.base import Data
 from game.model.chance import Die
 
@@ -33,6 +35,9 @@ class Weapon(Data, frozen=True, cache_hash=True):
     @property
     def gun(self) -> bool:
         return self.skill in GUN_SKILLS
+
+    def as_thrown(self) -> "Weapon":
+        return replace(self, skill="throw")
 
 
 class Armour(Data, frozen=True, cache_hash=True):

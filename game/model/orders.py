@@ -144,9 +144,97 @@ class Scan(Order, frozen=True):
     at: Cell
 
 
+class JackIn(Order, frozen=True):
+    node: int
+
+
+class JackOut(Order, frozen=True):
+    """Leave the net, or a rig."""
+
+
+class Hop(Order, frozen=True):
+    node: int
+
+
+class Hack(Order, frozen=True):
+    """A bare attack on ICE or on a decker's avatar."""
+
+    target: int
+    push: bool = False
+
+
+class Run(Order, frozen=True):
+    program: str
+    target: int | None = None
+    improvise: int = 0
+    """The tier at which to improvise it; 0 to run it from a slot."""
+    on: bool = False
+    push: bool = False
+
+
+class Use(Order, frozen=True):
+    """Take a device. `on` locks a door, lights the lights or sounds an alarm."""
+
+    device: int
+    on: bool = False
+    push: bool = False
+
+
+class Rest(Order, frozen=True):
+    pass
+
+
+class Tamper(Order, frozen=True):
+    """Use a device by hand, at its panel."""
+
+    panel: int
+    on: bool = False
+
+
+class Rig(Order, frozen=True):
+    vehicle: int
+
+
+class Hijack(Order, frozen=True):
+    vehicle: int
+
+
+class Strike(Order, frozen=True):
+    target: int
+    stun: bool = False
+    entangle: bool = False
+
+
+class Hurl(Order, frozen=True):
+    """Throw a weapon of the kit at someone."""
+
+    weapon: int
+    target: int
+
+
+class Take(Order, frozen=True):
+    """Pick up a weapon from the ground, or from one of the fallen."""
+
+    source: int
+    weapon: int = 0
+
+
+class Discard(Order, frozen=True):
+    """Drop the weapon in hand."""
+
+
+class Cast(Order, frozen=True):
+    spell: str
+    force: int
+    target: int | None = None
+    at: Cell | None = None
+
+
 AnyOrder = (
     Go | Drop | Rise | Door | Wait | Fire | Spray | Aim | Watch | Reload | Unjam | Ready | Aid | Pick | Force
     | Lob | Prime | Drive | Lift | Board | Alight | Hotwire | Man | Launch | Stow | Scan
+    | JackIn | JackOut | Hop | Hack | Run | Use | Rest | Tamper | Rig | Hijack
+    | Strike | Hurl | Take | Discard | Cast
 )  # fmt: skip
 
 

@@ -7,6 +7,7 @@ Only `game.world` writes to one.
 from typing import NamedTuple
 
 from game.model import components as c
+from game.model import net
 from game.model.footprint import footprint
 from game.model.gear import Weapon
 from game.model.geometry import Cell
@@ -41,6 +42,7 @@ class Scene:
         self.ground: Ground = setup.ground
         self.dark = setup.dark
         self.lights = setup.lights
+        self.dead_zones = setup.dead_zones
         self.objectives = setup.objectives
         self.limit = setup.seconds
         self.progress = tuple(Progress() for _ in setup.objectives)
@@ -68,6 +70,15 @@ class Scene:
         self.link: dict[int, c.Link] = {}
         self.fuse: dict[int, c.Fuse] = {}
         self.cloud: dict[int, c.Cloud] = {}
+        self.charm: dict[int, c.Charm] = {}
+        self.deck: dict[int, net.Deck] = {}
+        self.avatar: dict[int, net.Avatar] = {}
+        self.node: dict[int, net.Node] = {}
+        self.wire: dict[int, net.Wire] = {}
+        self.ice: dict[int, net.Ice] = {}
+        self.device: dict[int, net.Device] = {}
+        self.lens: dict[int, net.Lens] = {}
+        self.panel: dict[int, net.Panel] = {}
 
         self.occupant: dict[Cell, int] = {}
         """The fighter on foot in each cell. Those who are out take up no room."""

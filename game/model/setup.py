@@ -12,11 +12,13 @@ DEFAULT_SECONDS = 300
 MOST_SECONDS = 3600
 MOST_CELLS_A_SIDE = 512
 MOST_UNITS = 500
+MOST_RECRUITS = 4 * MOST_UNITS
+"""Units, and the things of the net with them."""
 NOBODY = ""
 """The side of things that belong to no one."""
 
 T = TypeVar("T", bound=Component)
-ObjectiveKind = Literal["defeat", "reach", "hold", "extract"]
+ObjectiveKind = Literal["defeat", "reach", "hold", "extract", "steal"]
 
 
 class Cue(Data, frozen=True):
@@ -32,6 +34,8 @@ class Recruit(Data, frozen=True):
     parts: tuple[AnyComponent, ...]
     arrives: int = 1
     script: tuple[Cue, ...] | None = None
+    alarm: bool = False
+    """It arrives that many seconds after an alarm begins to sound, if it still does."""
 
     def has(self, kind: type[Component]) -> bool:
         return any(isinstance(part, kind) for part in self.parts)
@@ -48,8 +52,10 @@ class Objective(Data, frozen=True):
     text: str
     area: Area | None = None
     who: tuple[int, ...] = ()
-    """Those to defeat, or those who must arrive; empty for everyone (anyone, to reach)."""
+    """Those to defeat, the data to steal, or those who must arrive; empty for everyone (anyone, to reach)."""
     seconds: int = 0
+    bloodless: bool = False
+    """It fails if anyone dies before it is met."""
 
 
 class Light(Data, frozen=True):
@@ -75,6 +81,7 @@ class Setup(Data, frozen=True):
     dark: bool = False
     lights: tuple[Light, ...] = ()
     signs: tuple[Sign, ...] = ()
+    dead_zones: tuple[Area, ...] = ()
 
     @property
     def sides(self) -> tuple[str, ...]:

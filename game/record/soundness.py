@@ -7,7 +7,7 @@ from game.model import events as e
 from game.model.chance import Die
 from game.model.geometry import Cell
 from game.model.log import Header
-from game.model.setup import MOST_CELLS_A_SIDE, MOST_SECONDS, MOST_UNITS, NOBODY, Objective, Recruit, Setup
+from game.model.setup import MOST_CELLS_A_SIDE, MOST_RECRUITS, MOST_SECONDS, NOBODY, Objective, Recruit, Setup
 from game.model.terrain import TERRAINS, Ground
 from game.world import store
 from game.world.state import World
@@ -28,7 +28,7 @@ def _require(sound: object, cause: str) -> None:
 def check_header(header: Header) -> None:
     setup, rows = header.setup, header.setup.ground.rows
     _require(len(set(map(len, rows))) == 1 and rows[0] and set("".join(rows)) <= TERRAINS.keys(), "the map is damaged")
-    small = max(len(rows), len(rows[0])) <= MOST_CELLS_A_SIDE and len(setup.recruits) <= MOST_UNITS
+    small = max(len(rows), len(rows[0])) <= MOST_CELLS_A_SIDE and len(setup.recruits) <= MOST_RECRUITS
     _require(small and 0 < setup.seconds <= MOST_SECONDS, "the fight is past the game's limits")
     for recruit in setup.recruits:
         _check_recruit(recruit, setup.ground)
@@ -41,7 +41,7 @@ def check_header(header: Header) -> None:
 def _objective_fits(objective: Objective, setup: Setup) -> bool:
     area = objective.area
     if area is None:
-        placed = objective.kind in ("defeat", "hold")
+        placed = objective.kind in ("defeat", "hold", "steal")
     else:
         corners = (area.left, area.top), (area.right, area.bottom)
         placed = all(corner in setup.ground and corner in area for corner in corners)
@@ -86,7 +86,7 @@ def _check_part(part: c.Component, ground: Ground) -> None:
             _require(part.step >= 0, "a unit's plan is damaged")
             _check_cells([part.goal] if part.goal else [], ground)
         case c.Sheet():
-            _require(all(0 < part.stats.get(stat, 0) <= _MOST for stat in c.STATS), "a unit's stats are damaged")
+            _require(all(0 <= part.stats.get(stat, -1) <= _MOST for stat in c.STATS), "a unit's stats are damaged")
         case c.Body():
             rows = (0 < row.boxes <= _MOST and min(row.real, row.stun) >= 0 for row in (part.total, *part.parts))
             _require(len(part.parts) == len(c.LOCATIONS) and all(rows), "a unit's hit points are damaged")
@@ -138,6 +138,8 @@ def check_event(world: World, event: e.Event) -> None:
             _check_cells((cell for cell, _ in event.tiles), ground)
         case e.Fired() | e.Blasted():
             _check_cells([event.at], ground)
+        case e.Relit():
+            _require(set(event.lights) <= set(world.setup.lights), "there is no such light")
         case e.Heard():
             _check_cells([event.near], ground)
         case e.Shielded():

@@ -1,13 +1,13 @@
 """Whether an order can be carried out. It is asked of the side's view, so a refusal betrays nothing hidden."""
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import Enum, Flag, auto
 from typing import Any, NamedTuple
 
 from game.model import orders as o
 from game.model.refusal import Refusal
 from game.model.scene import Scene
-from game.rules import blasts, driving, movement, riding, shooting, tasks
+from game.rules import blasts, decking, driving, magic, melee, movement, riding, rigging, shooting, tasks, throwing
 
 
 class Cost(Enum):
@@ -15,8 +15,21 @@ class Cost(Enum):
     """Free, or paid for in Move."""
     ACTION = auto()
     """Allowed after a walk; ends the turn."""
+    CHARGE = auto()
+    """Allowed after a walk or a run; ends the turn."""
     TURN = auto()
     """Allowed only to a fighter that has not moved; ends the turn."""
+
+
+class Mind(Flag):
+    """Where a fighter's mind is."""
+
+    BODY = auto()
+    NET = auto()
+    RIG = auto()
+
+
+HANDS = Mind.BODY | Mind.RIG
 
 
 class Rule(NamedTuple):
@@ -26,6 +39,7 @@ class Rule(NamedTuple):
     """Whether a pinned fighter may do it."""
     afoot: bool = False
     """Whether it cannot be done from a vehicle."""
+    mind: Mind = Mind.BODY
 
 
 RULES: dict[type[o.Order], Rule] = {
@@ -33,28 +47,43 @@ RULES: dict[type[o.Order], Rule] = {
     o.Drop: Rule(Cost.MOVEMENT, movement.check_drop, pinned=True, afoot=True),
     o.Rise: Rule(Cost.MOVEMENT, movement.check_rise, afoot=True),
     o.Door: Rule(Cost.MOVEMENT, movement.check_door, afoot=True),
-    o.Wait: Rule(Cost.MOVEMENT, lambda *_: None, pinned=True),
-    o.Fire: Rule(Cost.ACTION, shooting.check_fire),
-    o.Spray: Rule(Cost.ACTION, shooting.check_spray),
-    o.Aim: Rule(Cost.ACTION, shooting.check_aim),
-    o.Watch: Rule(Cost.ACTION, shooting.check_watch),
-    o.Unjam: Rule(Cost.ACTION, tasks.check_unjam),
+    o.Wait: Rule(Cost.MOVEMENT, lambda *_: None, pinned=True, mind=HANDS | Mind.NET),
+    o.Fire: Rule(Cost.ACTION, shooting.check_fire, mind=HANDS),
+    o.Spray: Rule(Cost.ACTION, shooting.check_spray, mind=HANDS),
+    o.Aim: Rule(Cost.ACTION, shooting.check_aim, mind=HANDS),
+    o.Watch: Rule(Cost.ACTION, shooting.check_watch, mind=HANDS),
+    o.Unjam: Rule(Cost.ACTION, tasks.check_unjam, mind=HANDS),
     o.Ready: Rule(Cost.ACTION, tasks.check_ready),
     o.Force: Rule(Cost.ACTION, tasks.check_lock, afoot=True),
-    o.Reload: Rule(Cost.TURN, tasks.check_reload, pinned=True),
+    o.Reload: Rule(Cost.TURN, tasks.check_reload, pinned=True, mind=HANDS),
     o.Aid: Rule(Cost.TURN, tasks.check_aid, pinned=True),
     o.Pick: Rule(Cost.TURN, tasks.check_lock, afoot=True),
     o.Lob: Rule(Cost.ACTION, blasts.check_lob),
     o.Prime: Rule(Cost.ACTION, blasts.check_prime),
-    o.Drive: Rule(Cost.ACTION, driving.check_drive, pinned=True),
-    o.Lift: Rule(Cost.ACTION, driving.check_lift, pinned=True),
+    o.Drive: Rule(Cost.ACTION, driving.check_drive, pinned=True, mind=HANDS),
+    o.Lift: Rule(Cost.ACTION, driving.check_lift, pinned=True, mind=HANDS),
     o.Board: Rule(Cost.ACTION, riding.check_board),
     o.Alight: Rule(Cost.ACTION, riding.check_alight, pinned=True),
     o.Hotwire: Rule(Cost.TURN, riding.check_hotwire),
-    o.Man: Rule(Cost.MOVEMENT, riding.check_man),
+    o.Man: Rule(Cost.MOVEMENT, riding.check_man, mind=HANDS),
     o.Launch: Rule(Cost.ACTION, riding.check_launch),
-    o.Stow: Rule(Cost.ACTION, riding.check_stow),
-    o.Scan: Rule(Cost.ACTION, riding.check_scan),
+    o.Stow: Rule(Cost.ACTION, riding.check_stow, mind=HANDS),
+    o.Scan: Rule(Cost.ACTION, riding.check_scan, mind=HANDS),
+    o.JackIn: Rule(Cost.ACTION, decking.check_jack_in),
+    o.JackOut: Rule(Cost.ACTION, lambda *_: None, mind=Mind.NET | Mind.RIG),
+    o.Hop: Rule(Cost.ACTION, decking.check_hop, mind=Mind.NET),
+    o.Hack: Rule(Cost.ACTION, decking.check_hack, mind=Mind.NET),
+    o.Run: Rule(Cost.ACTION, decking.check_run, mind=Mind.NET),
+    o.Use: Rule(Cost.ACTION, decking.check_use, mind=Mind.NET),
+    o.Rest: Rule(Cost.TURN, decking.check_rest),
+    o.Tamper: Rule(Cost.TURN, decking.check_tamper, afoot=True),
+    o.Rig: Rule(Cost.ACTION, rigging.check_rig, mind=HANDS),
+    o.Hijack: Rule(Cost.ACTION, rigging.check_hijack, mind=HANDS),
+    o.Strike: Rule(Cost.CHARGE, melee.check_strike, afoot=True),
+    o.Hurl: Rule(Cost.ACTION, throwing.check_hurl, afoot=True),
+    o.Take: Rule(Cost.ACTION, throwing.check_take, afoot=True),
+    o.Discard: Rule(Cost.MOVEMENT, throwing.check_discard, afoot=True),
+    o.Cast: Rule(Cost.ACTION, magic.check_cast),
 }
 
 
@@ -67,6 +96,10 @@ def refusal(scene: Scene, who: int, order: o.Order) -> Refusal | None:
 def hindrance(scene: Scene, who: int, kind: type[o.Order]) -> Refusal | None:
     """Why a fighter can give no order of this kind now, whatever its details."""
     rule, nerves = RULES[kind], scene.nerves[who]
+    if not nerves.absent and Mind.BODY not in rule.mind:
+        return Refusal.OFFLINE
+    if nerves.absent and (Mind.RIG if who in scene.link else Mind.NET) not in rule.mind:
+        return Refusal.ABSENT if Mind.BODY in rule.mind else Refusal.OFFLINE
     if nerves.pinned and not rule.pinned:
         return Refusal.PINNED
     if rule.afoot and who in scene.seat:
@@ -79,4 +112,4 @@ def hindrance(scene: Scene, who: int, kind: type[o.Order]) -> Refusal | None:
         return Refusal.UNAWARE
     if rule.cost is Cost.TURN and scene.stance[who].spent:
         return Refusal.MOVED
-    return Refusal.RAN if movement.walk_left(scene, who) < 0 else None
+    return Refusal.RAN if rule.cost is not Cost.CHARGE and movement.walk_left(scene, who) < 0 else None

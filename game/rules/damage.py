@@ -8,7 +8,8 @@ from game.model.gear import Armour, Weapon
 
 BOMB_SUIT_DIE = Die(2, 4)
 PROOF_ARMOUR = 3
-"""From this Armour, no pistol or rifle harms a machine."""
+"""From this Armour, no blade, pistol or rifle harms a machine."""
+_PROOFS = (("flame-resistant", "fire"), ("insulated", "shock"))
 BLAST_TAGS = frozenset({"explosive", "fire"})
 
 
@@ -41,8 +42,9 @@ def blow_of(weapon: Weapon, roll: int | None = None, *, critical: bool = False, 
         bonus = (("stabbing", 1 if roll <= 20 else -1),)
     if weapon.rating:
         bonus += (("Size" if weapon.rotary else "rating", weapon.rating),)
-    small = weapon.skill in ("pistol", "rifle") and "explosive" not in weapon.tags
-    tags = weapon.tags + ("small arms",) * small + ("shot",) * bool(weapon.rotary)
+    bullet = weapon.gun and not weapon.radius
+    small = weapon.skill != "heavy" and not weapon.radius
+    tags = weapon.tags + ("bullet",) * bullet + ("small arms",) * small + ("shot",) * bool(weapon.rotary)
     return Blow(weapon.damage, tags, bonus, critical, doubled)
 
 
@@ -65,6 +67,12 @@ def protection(armour: Armour | None, blow: Blow) -> Die | None:
     """The armour's die against this blow, if it has one."""
     if armour is None or blow.critical or "unstoppable" in blow.tags:
         return None
+    if ("conductive" in armour.tags and "shock" in blow.tags) or (
+        "specialised" in armour.tags and "bullet" not in blow.tags
+    ):
+        return None
+    if any(tag in armour.tags and threat in blow.tags for tag, threat in _PROOFS):
+        return Die(2 * armour.die.count, armour.die.sides)
     return BOMB_SUIT_DIE if "bomb-proof" in armour.tags and BLAST_TAGS.intersection(blow.tags) else armour.die
 
 

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.model.chance import Chance, Terms
+from game.model.components import Sheet
 from game.model.scene import Scene
 from game.rules.rolls import STEP
 
@@ -28,6 +31,8 @@ SKILLS = {skill: name for name, category in CATEGORIES.items() for skill in cate
 TRAITS = {
     "dummy": "never acts, dives or goes out",
     "fearless": "never pinned, and never breaks",
+    "decker": "has an Edge of 1 in the net",
+    "fixed": "cannot move",
     "night sight": "sees in the dark",
     "unaware": "starts the fight off its guard",
 }
@@ -49,6 +54,15 @@ def category_bonus(category: str, stats: Mapping[str, int], trained: int = 0) ->
 def skill_figure(skill: str, stats: Mapping[str, int], training: int = 0, category_training: int = 0) -> int:
     category = SKILLS[skill]
     return CATEGORIES[category].base + category_bonus(category, stats, category_training) + training
+
+
+def lowered(sheet: Sheet, stat: str, points: int) -> Sheet:
+    """With a stat drained, and each skill lowered by as much as its category's bonus."""
+    stats = sheet.stats | {stat: max(0, sheet.stats[stat] - points)}
+    losses = {name: category_bonus(name, sheet.stats) - category_bonus(name, stats) for name in CATEGORIES}
+    return replace(
+        sheet, stats=stats, skills={skill: max(0, sheet.skills[skill] - losses[SKILLS[skill]]) for skill in SKILLS}
+    )
 
 
 def damage_modifier(stat: int) -> int:

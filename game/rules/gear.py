@@ -55,6 +55,14 @@ WEAPON_TAGS = {
     "fabric belt": "a double belt that hampers until all is spent",
     "grenade": "thrown at a place, and goes off a second later",
     "smoke": "makes a cloud that blocks sight and fire for 12 s",
+    "blunt": "stuns at its full die",
+    "whip": "stuns at its full die, and can entangle",
+    "punching": "its edge counts only for a trained brawler (Melee 50)",
+    "thrown": "can be thrown at someone",
+    "returning": "comes back on a narrow miss, and cuts the hand on a fumble",
+    "bayonet": "a long arm that stabs for d8",
+    "fire": "burns: flame-resistant armour is at its best against it",
+    "shock": "electric: insulated armour is at its best against it, and conductive armour useless",
     "dazing": "those in its blast test CON, or lose a turn and are dazed",
 }
 
@@ -72,7 +80,10 @@ ARMOUR_TAGS = {
     "powered": "moves freely, however cumbersome",
     "unpowered": "its motors are dead: disadvantage on DEX tests",
     "bomb-proof": "2d4 against blast, fire and shrapnel, and its 1s count",
-    **dict.fromkeys(("flame-resistant", "insulated", "conductive", "specialised"), "makes no difference to a bullet"),
+    "flame-resistant": "its die counts twice over against fire",
+    "insulated": "its die counts twice over against shock",
+    "conductive": "no use against shock",
+    "specialised": "made for bullets, and no use against anything else",
 }
 
 ITEMS = {
@@ -82,6 +93,7 @@ ITEMS = {
     "lockpicks": "+15 to pick a lock",
     "weapon harness": "halves the level of a rotary gun's STR test",
     "robotic harness": "halves the level of a rotary gun's STR test, and gives it +15",
+    "datajack": "+15 in the net, and +15 to attacks on its user's Intellect",
     "rotary reload": "one full load for a rotary gun within 3 m",
 }
 
@@ -107,7 +119,7 @@ def usual_range(skill: str, calibre: str, tags: Collection[str]) -> int:
         return 12
     if skill == "rifle" and calibre == "light" and "auto" in tags:
         return 25
-    return {"pistol": 15, "rifle": 50, "heavy": 50, "throw": 10}.get(skill, 0)
+    return {"pistol": 15, "rifle": 50, "heavy": 50, "throw": 10, "melee": 4}.get(skill, 0)
 
 
 def usual_burst(skill: str, calibre: str, tags: Collection[str]) -> int:

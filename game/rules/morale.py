@@ -9,13 +9,13 @@ SURRENDER_RANGE = 8
 
 
 def standing(scene: Scene, side: str) -> list[int]:
-    """A side's fighters who are neither out nor fleeing."""
-    return [who for who in scene.squads[side] if not scene.nerves[who].fleeing]
+    """A side's fighters who are neither out nor fleeing. Turrets do not count."""
+    return [who for who in scene.squads[side] if not scene.nerves[who].fleeing and who not in scene.hull]
 
 
 def shaken(scene: Scene, side: str) -> bool:
     """Whether half or more of those who have come on for a side are out of the fight."""
-    fielded = sum(scene.side_of(who) == side for who in scene.body)
+    fielded = sum(scene.side_of(who) == side for who in scene.body if who not in scene.hull)
     return 2 * (fielded - len(standing(scene, side))) >= fielded
 
 
@@ -25,7 +25,12 @@ def can_break(scene: Scene, who: int) -> bool:
 
 
 def surrenders(scene: Scene, who: int) -> bool:
-    """A broken fighter flees, unless it cannot run, is in a vehicle, or has an enemy close and in sight."""
+    """A broken fighter flees, unless it cannot run, is in a vehicle or the net, or has an enemy close and in sight."""
     here = scene.at(who)
     near = (enemy for enemy in scene.enemies(scene.side_of(who)) if within(here, scene.at(enemy), SURRENDER_RANGE))
-    return crawling(scene.body[who]) or who in scene.seat or any(sight.sees(scene, who, enemy) for enemy in near)
+    return (
+        crawling(scene.body[who])
+        or who in scene.seat
+        or scene.nerves[who].absent
+        or any(sight.sees(scene, who, enemy) for enemy in near)
+    )

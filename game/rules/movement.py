@@ -26,7 +26,7 @@ MOST_CARRY = CLIMB - 1
 
 def move_of(sheet: Sheet, armour: Armour | None) -> int:
     """Move in centimetres a second: (DEX + SIZ) / 4 metres, with its fraction."""
-    move = (sheet.stats["DEX"] + sheet.stats["SIZ"]) * METRE // 4
+    move = 0 if "fixed" in sheet.traits else (sheet.stats["DEX"] + sheet.stats["SIZ"]) * METRE // 4
     if armour is None or "powered" in armour.tags:
         return move
     if armour.coverage == "immobile":
@@ -142,6 +142,8 @@ def check_door(scene: Scene, who: int, order: Door) -> Refusal | None:
 
 
 def check_drop(scene: Scene, who: int, _: object) -> Refusal | None:
+    if who in scene.hull:
+        return Refusal.NO_MOVE
     return Refusal.ALREADY_DOWN if scene.stance[who].down else None
 
 

@@ -2,7 +2,7 @@
 
 from game.model.geometry import Area
 from game.model.scene import Scene
-from game.model.setup import Objective
+from game.model.setup import Objective, Recruit
 from game.rules.morale import standing
 
 
@@ -30,6 +30,8 @@ def is_holding(scene: Scene, objective: Objective) -> bool:
 def is_met(scene: Scene, index: int, objective: Objective) -> bool:
     if objective.kind == "hold":
         return scene.progress[index].held >= objective.seconds
+    if objective.kind == "steal":
+        return all(who in scene.identity and scene.side_of(who) == objective.side for who in objective.who)
     if objective.kind == "defeat":
         if objective.who:
             return all(finished(scene, who) for who in objective.who)
@@ -41,10 +43,22 @@ def is_met(scene: Scene, index: int, objective: Objective) -> bool:
 
 
 def has_failed(scene: Scene, side: str) -> bool:
-    """Whether a side has lost someone whom it had still to bring somewhere."""
+    """Whether a side has lost someone whom it had still to bring somewhere, or let someone die who was not to."""
     for objective, progress in zip(scene.objectives, scene.progress, strict=True):
-        if objective.side == side and objective.who and objective.kind != "defeat" and not progress.met:
+        if objective.side != side or progress.met:
+            continue
+        if objective.bloodless and any(out.fate == "dead" and who not in scene.hull for who, out in scene.out.items()):
+            return True
+        if objective.who and objective.kind in ("reach", "extract"):
             lost = [finished(scene, who) for who in objective.who]
             if all(lost) if objective.kind == "reach" else any(lost):
                 return True
     return False
+
+
+def arrival(scene: Scene, recruit: Recruit) -> int:
+    """The second in which a recruit is due. One who waits on an alarm that is silent is due after the fight's end."""
+    if not recruit.alarm:
+        return recruit.arrives
+    sounding = (device.since for device in scene.device.values() if device.kind == "alarm" and device.on)
+    return min(sounding, default=scene.limit) + recruit.arrives

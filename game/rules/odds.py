@@ -32,6 +32,7 @@ class Guard(NamedTuple):
     cover: Cover = Cover.NONE
     flimsy: int = 0
     hull: Hull | None = None
+    ward: int = 0
 
 
 class Forecast(NamedTuple):
@@ -54,7 +55,8 @@ def guard_of(scene: Scene, target: int, shelter: Shelter | None) -> Guard:
     armour = scene.kit[target].armour
     if target in scene.hull:
         return Guard(hull=replace(scene.hull[target], hp=0, fuse=0))
-    return Guard(armour, shelter.cover, shelter.flimsy) if shelter else Guard(armour)
+    ward = scene.charm[target].ward if target in scene.charm else 0
+    return Guard(armour, shelter.cover, shelter.flimsy, ward=ward) if shelter else Guard(armour, ward=ward)
 
 
 @lru_cache(maxsize=64)
@@ -90,7 +92,7 @@ def damage_ways(blow: Blow, guard: Guard, shielded: bool) -> Counter[int]:
         (totals(Die(1, guard.flimsy)) if shielded else nothing).items(),
     ):
         stopped = damage.stopped(face, guard.armour)
-        stopped += damage.stopped(screen) - damage.pierced(blow, stopped, heavy=heavy)
+        stopped += guard.ward + damage.stopped(screen) - damage.pierced(blow, stopped, heavy=heavy)
         ways[max(0, rolled + sum(damage.bonuses(blow, rolled, heavy=heavy).values()) - stopped)] += a * b * c
     return ways
 

@@ -82,7 +82,7 @@ def attack_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: Te
     if target in scene.kit and "shield" in scene.kit[target].items and "chain" not in weapon.tags:
         terms["shield"] = -STEP
     chance = skill_chance(scene, who, weapon.skill, terms)
-    unaware = target in scene.nerves and scene.nerves[target].unaware
+    unaware = target in scene.nerves and (scene.nerves[target].unaware or scene.nerves[target].absent)
     dark = sight.in_darkness(scene, scene.vantage(who), target, at)
     if not (unaware or dark):
         return chance

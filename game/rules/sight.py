@@ -16,6 +16,7 @@ from game.rules.lines import line, outdoors, sightlines
 from game.rules.rolls import STEP
 
 DARK_SIGHT = 8
+VEIL_SIGHT = 3
 SHOT_HEARD = 40
 SILENT_HEARD = 5
 SHOUT_HEARD = 20
@@ -145,18 +146,29 @@ def sees(scene: Scene, looker: int, target: int, at: Cell | None = None) -> bool
 
 
 def _sees_in(scene: Scene, looker: int, target: int, there: Cell) -> bool:
+    if looker in scene.lens and not within(scene.at(looker), there, scene.lens[looker].range):
+        return False
+    if target in scene.charm and scene.charm[target].veiled and not within(scene.at(looker), there, VEIL_SIGHT):
+        return False
     if scene.dark and not within(scene.at(looker), there, DARK_SIGHT) and in_darkness(scene, looker, target, there):
         return False
     return reaches(scene, looker, target, there)
 
 
 def is_eye(scene: Scene, who: int) -> bool:
-    return scene.fighting(who) and not scene.nerves[who].unaware
+    if who in scene.nerves:
+        return scene.fighting(who) and not (scene.nerves[who].unaware or scene.nerves[who].absent)
+    return who in scene.place and (who in scene.lens or any(link.vehicle == who for link in scene.link.values()))
 
 
 def eyes(scene: Scene, side: str) -> list[int]:
-    """Those through whom a side sees."""
-    return [who for who in scene.squads[side] if not scene.nerves[who].unaware]
+    """Those through whom a side sees: its fighters who are attending, its cameras, and the vehicles that it rigs."""
+    nerves = scene.nerves
+    found = [who for who in scene.squads[side] if not (nerves[who].unaware or nerves[who].absent)]
+    if scene.lens or scene.link:
+        remote = (*scene.lens, *(link.vehicle for link in scene.link.values()))
+        found += sorted(who for who in remote if who in scene.place and scene.side_of(who) == side)
+    return found
 
 
 def earshot(weapon: Weapon) -> int:
@@ -200,6 +212,8 @@ def field_of(scene: Scene, who: int) -> frozenset[Cell]:
     cells = _sky(scene.ground) if altitude(scene, who) > 0 else _field(scene.ground, here)
     if scene.screens and altitude(scene, who) <= 0:
         cells = frozenset(cell for cell in cells if clear(scene, here, cell))
+    if who in scene.lens:
+        cells = frozenset(cell for cell in cells if within(here, cell, scene.lens[who].range))
     if is_down(scene, who):
         cells = frozenset(cell for cell in cells if not shelter_from(scene, here, cell))
     if scene.dark and not has_night_sight(scene, who):

@@ -50,7 +50,7 @@ def under_fire_of(scene: Scene, who: int, at: Cell) -> list[int]:
 
 def can_be_pinned(scene: Scene, who: int) -> bool:
     """Whether fire now would make a fighter test Nerve: it does so once a second."""
-    immune = scene.has(who, "fearless") or scene.has(who, "dummy")
+    immune = scene.has(who, "fearless") or scene.has(who, "dummy") or scene.nerves[who].absent or who in scene.hull
     return not immune and scene.nerves[who].tested != scene.clock.second
 
 

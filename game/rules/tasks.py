@@ -67,7 +67,11 @@ def check_aid(scene: Scene, who: int, order: Aid) -> Refusal | None:
     patient = order.target
     if patient not in scene.place or patient not in scene.body or scene.side_of(patient) != scene.side_of(who):
         return Refusal.NO_PATIENT
-    if not within_reach(scene, who, scene.at(patient)) or (patient in scene.out and scene.out[patient].fate != "out"):
+    if (
+        not within_reach(scene, who, scene.at(patient))
+        or patient in scene.hull
+        or (patient in scene.out and scene.out[patient].fate != "out")
+    ):
         return Refusal.NO_PATIENT
     return None if worst_untreated(scene.body[patient]) else Refusal.NO_WOUND
 

@@ -34,7 +34,13 @@ def threats(view: View, who: int, pose: Pose) -> list[Threat]:
     found = []
     for enemy, at in known_enemies(view).items():
         weapon = view.weapon(enemy) if enemy in view.body else None
-        if weapon is None or not weapon.gun or view.nerves[enemy].fleeing or view.has(enemy, "dummy"):
+        if (
+            weapon is None
+            or not weapon.gun
+            or view.nerves[enemy].fleeing
+            or view.nerves[enemy].absent
+            or view.has(enemy, "dummy")
+        ):
             continue
         hidden = not within(at, pose.at, sight.DARK_SIGHT) and sight.in_darkness(view, enemy, who, pose.at)
         if hidden or not sight.exposed(view, at, pose.at, b_down=pose.down):

@@ -24,6 +24,13 @@ def fresh_body(con: int, siz: int) -> Body:
     return Body(Track(total), tuple(Track(ceil_div(total * over, under)) for over, under in _SHARES))
 
 
+def resized(body: Body, con: int, siz: int) -> Body:
+    """The same marks, on the rows of boxes that these stats give."""
+    fresh = fresh_body(con, siz)
+    parts = tuple(replace(old, boxes=new.boxes) for old, new in zip(body.parts, fresh.parts, strict=True))
+    return replace(body, total=replace(body.total, boxes=fresh.total.boxes), parts=parts)
+
+
 def location_of(d20: int) -> Location:
     return _TABLE[d20 - 1]
 
@@ -61,7 +68,8 @@ def heal(body: Body, location: Location, boxes: int) -> tuple[Body, int]:
     real = min(boxes - stun, part.real)
     total = body.total
     total = Track(total.boxes, max(0, total.real - real), max(0, total.stun - stun))
-    return _with(body, location, Track(part.boxes, part.real - real, part.stun - stun), total), stun + real
+    healed = _with(body, location, Track(part.boxes, part.real - real, part.stun - stun), total)
+    return replace(healed, cut=body.cut and healed.part("right arm").real > 0), stun + real
 
 
 def rest(body: Body, hours: int) -> Body:
@@ -73,8 +81,12 @@ def rest(body: Body, hours: int) -> Body:
 
 
 def worst_untreated(body: Body) -> Location | None:
-    """Where first aid does most good: a location that is out of action, else the most marked."""
-    wounded = [location for location in LOCATIONS if body.part(location).marked and location not in body.treated]
+    return worst(body, body.treated)
+
+
+def worst(body: Body, leaving: tuple[Location, ...] = ()) -> Location | None:
+    """Where healing does most good: a location that is out of action, else the most marked."""
+    wounded = [location for location in LOCATIONS if body.part(location).marked and location not in leaving]
 
     def need(location: Location) -> tuple[bool, bool, int]:
         track = body.part(location)
@@ -90,7 +102,7 @@ def crawling(body: Body) -> bool:
 
 def arms_lost(body: Body) -> int:
     right, left = body.parts[4:6]
-    return right.full + left.full
+    return (right.full or body.cut) + left.full
 
 
 def fate(body: Body) -> Fate | None:
@@ -98,7 +110,7 @@ def fate(body: Body) -> Fate | None:
     if body.total.real >= body.total.boxes or any(track.real >= 2 * track.boxes for track in trunk):
         return "dead"
     spent = body.total.marked > 0 and body.total.boxes - body.total.marked <= LAST_BOXES
-    if spent or arms_lost(body) == 2 or any(body.part(location).full for location in VITALS):
+    if spent or all(body.part(arm).full for arm in ARMS) or any(body.part(location).full for location in VITALS):
         return "out"
     return None
 

@@ -112,6 +112,11 @@ def _reshaped(world: World, event: e.Reshaped) -> None:
     world.reshaped |= {cell for cell, _ in event.tiles}
 
 
+def _relit(world: World, event: e.Relit) -> None:
+    for scene in (world.truth, *world.views.values()):
+        scene.lights = event.lights
+
+
 def _sighted(world: World, event: e.Sighted) -> None:
     view = world.views[event.side]
     stranger = event.who not in view.identity
@@ -164,6 +169,7 @@ _WRITERS: dict[type[e.Event], Callable[[World, Any], None]] = {
     e.Removed: _removed,
     e.Moved: _moved,
     e.Reshaped: _reshaped,
+    e.Relit: _relit,
     e.Sighted: _sighted,
     e.Lost: _lost,
     e.Heard: _heard,

@@ -1,0 +1,182 @@
+"""A scenario's net: nodes with their links, ICE and devices."""
+
+from typing import cast, get_args
+
+from msgspec.structs import replace
+
+from game.content.entry import Entry, match, unknown
+from game.content.ground import on_map, read_area
+from game.content.units import Draft, Roster
+from game.model import components as c
+from game.model import net as n
+from game.model.geometry import Area, Cell
+from game.model.setup import NOBODY, Light
+from game.rules import decks
+
+MOST_NODES = 40
+MOST_IN_A_NODE = 12
+ICE_DEX = 8
+"""ICE acts as if its DEX were this and its level."""
+
+
+def add_avatars(roster: Roster) -> None:
+    """Give each fighter with a deck an entity for its mind."""
+    for who, draft in list(enumerate(roster.drafts)):
+        deck, sheet, kit = draft.part(n.Deck), draft.part(c.Sheet), draft.part(c.Kit)
+        if deck and sheet and kit:
+            avatar = n.Avatar(
+                who, sheet.stats["INT"], sheet.stats["INT"], decks.counts_as(deck), "datajack" in kit.items
+            )
+            mind = roster.add_unnamed(
+                Draft(draft.entry, draft.identity, None, (avatar,), draft.arrives, alarm=draft.alarm)
+            )
+            draft.parts = tuple(replace(deck, avatar=mind) if part is deck else part for part in draft.parts)
+
+
+def read_dead_zones(top: Entry, roster: Roster) -> tuple[Area, ...]:
+    zones = []
+    for entry in top.entries("dead zone"):
+        entry.require("area")
+        zones.append(read_area(entry, roster.ground))
+        entry.finish()
+    return tuple(zone for zone in zones if zone)
+
+
+class NetReader:
+    def __init__(self, top: Entry, roster: Roster, lights: tuple[Light, ...]) -> None:
+        self.top, self.roster, self.lights = top, roster, lights
+        sides = list(roster.sides.values()) or [NOBODY]
+        self.side = top.word("net side", sides, sides[min(1, len(sides) - 1)])
+        self.nodes: dict[str, int] = {}
+
+    def read(self) -> None:
+        entries = self.top.entries("node")
+        if len(entries) > MOST_NODES:
+            self.top.complain("node", f"a net may have at most {MOST_NODES} nodes")
+            return
+        marked = any("entry" in entry for entry in entries)
+        nodes = [self._node(entry, usual=not marked and not index) for index, entry in enumerate(entries)]
+        wires: set[tuple[int, int]] = set()
+        for entry, who in zip(entries, nodes, strict=True):
+            for other in entry.words("links", self.nodes, "node"):
+                if self.nodes[other] == who:
+                    entry.complain("links", "a node cannot link to itself")
+                wires.add((min(who, self.nodes[other]), max(who, self.nodes[other])))
+            self._contents(entry, who)
+        for ends in sorted(wires):
+            self.roster.add_unnamed(Draft(entries[0], c.Identity("link", self.side), None, (n.Wire(ends),)))
+        self._check_joined(entries, nodes, wires)
+        alarms = any(device.kind == "alarm" for draft in self.roster.drafts if (device := draft.part(n.Device)))
+        for entry in dict.fromkeys(draft.entry for draft in self.roster.drafts if draft.alarm and not alarms):
+            entry.complain("on alarm", "the net has no alarm to sound")
+
+    def _add(self, entry: Entry, name: str, *parts: c.AnyComponent, at: Cell | None = None) -> int:
+        self.roster.add(Draft(entry, c.Identity(name, self.side), at, parts))
+        return len(self.roster.drafts) - 1
+
+    def _node(self, entry: Entry, *, usual: bool) -> int:
+        entry.require("name")
+        name = entry.text("name")
+        self.nodes[name] = self._add(
+            entry, name, n.Node(entry.number("level", 1, 10, 3), entry.flag("entry", default=usual))
+        )
+        return self.nodes[name]
+
+    def _check_joined(self, entries: list[Entry], nodes: list[int], wires: set[tuple[int, int]]) -> None:
+        reached = [who for who in nodes if (node := self.roster.drafts[who].part(n.Node)) and node.entry]
+        for here in reached:
+            reached += [there for ends in sorted(wires) if here in ends and (there := sum(ends) - here) not in reached]
+        for entry, who in zip(entries, nodes, strict=True):
+            if who not in reached:
+                entry.complain("links", "no link leads here from a node with 'entry = true'")
+
+    def _contents(self, entry: Entry, who: int) -> None:
+        draft = self.roster.drafts[who]
+        node = draft.part(n.Node)
+        assert node is not None
+        guards, devices = entry.listed("ice"), entry.entries("device")
+        if len(guards) + len(devices) > MOST_IN_A_NODE:
+            entry.complain("", f"a node may hold at most {MOST_IN_A_NODE} devices and ICE")
+            return
+        for number, value in enumerate(guards, 1):
+            if guard := entry.as_entry("ice", {"kind": value} if isinstance(value, str) else value, number):
+                guard.require("kind")
+                kind, level = (
+                    guard.word("kind", get_args(n.IceKind), "barrier"),
+                    guard.number("level", 1, 10, node.level),
+                )
+                name = guard.text("name") or self.roster.spare_name(
+                    "Black ICE" if kind == "black" else kind.capitalize()
+                )
+                rank = c.Initiative(guard.number("DEX", 1, 30, ICE_DEX + level))
+                self._add(
+                    guard, name, n.Ice(cast(n.IceKind, kind), level, 2 * level, who), *[rank] * (kind != "barrier")
+                )
+        for device in devices:
+            self._device(device, who, node.level)
+
+    def _device(self, entry: Entry, node: int, level: int) -> None:
+        entry.require("kind")
+        kind = cast(n.DeviceKind, entry.word("kind", get_args(n.DeviceKind)))
+        if not kind:
+            return
+        name = entry.text("name") or self.roster.spare_name(
+            f"{kind} control".capitalize() if kind in ("turret", "drone", "vehicle") else kind.capitalize()
+        )
+        device = self._wired(entry, name, n.Device(kind, node, entry.number("level", 1, 10, level)))
+        who = self._add(entry, name, device)
+        if at := on_map(entry, "panel", entry.cell("panel"), self.roster.ground):
+            self.roster.add_unnamed(
+                Draft(entry, c.Identity(f"{name} panel", NOBODY), at, (n.Panel(who, kind, device.level),))
+            )
+
+    def _wired(self, entry: Entry, name: str, device: n.Device) -> n.Device:
+        """The device with whatever it runs on the map."""
+        ground = self.roster.ground
+        match device.kind:
+            case "door":
+                area = read_area(entry, ground, standing=False)
+                cells = (
+                    tuple(cell for cell in area.cells() if ground[cell].opens_to or ground[cell].shuts_to)
+                    if area
+                    else ()
+                )
+                if not cells:
+                    entry.complain("", "there is no door at its 'at' or in its 'area'")
+                return replace(device, cells=cells, on=any(ground[cell].locked for cell in cells))
+            case "lights":
+                area = read_area(entry, ground)
+                cells = tuple(light.at for light in self.lights if area is None or light.at in area)
+                if not cells or not self.top.flag("dark"):
+                    entry.complain("", "lights need 'dark = true', and a [[light]] in their 'area'")
+                return replace(device, cells=cells, on=True)
+            case "camera":
+                entry.require("at")
+                at, lens = (
+                    on_map(entry, "at", entry.cell("at"), ground, standing=True),
+                    n.Lens(entry.number("range", 1, 60, 15)),
+                )
+                unit = self.roster.add_unnamed(Draft(entry, c.Identity(name, self.side), at, (lens,)))
+                return replace(device, cells=(at,) if at else (), unit=unit)
+            case "turret" | "drone" | "vehicle":
+                return self._machine(entry, device)
+        at = on_map(entry, "at", entry.cell("at"), ground)
+        return replace(
+            device, cells=(at,) if at else (), work=entry.number("work", 1, 60, 1) if device.kind == "data" else 1
+        )
+
+    def _machine(self, entry: Entry, device: n.Device) -> n.Device:
+        entry.require("unit")
+        drafts, wanted = self.roster.drafts, entry.text("unit")
+        fitting = {
+            name: who
+            for name, who in self.roster.ids.items()
+            if drafts[who].part(c.Hull) and (drafts[who].part(c.Chassis) is None) == (device.kind == "turret")
+        }
+        name = match(wanted, fitting)
+        if name is None:
+            if wanted:
+                entry.complain("unit", unknown(device.kind, wanted, fitting))
+            return device
+        at = drafts[fitting[name]].at
+        return replace(device, cells=(at,) if at else (), unit=fitting[name])

@@ -1,0 +1,108 @@
+"""What taking and using a device does on the map."""
+
+from game.engine import links, perception
+from game.engine.table import Table
+from game.engine.working import work
+from game.model.events import Relit, Reshaped, Sighted
+from game.model.orders import Tamper
+from game.model.terrain import DOOR, LOCKED_DOOR
+from game.rules import decking
+
+
+def operate(table: Table, side: str, who: int, on: bool) -> None:
+    """A side has got at a device: it holds it from now on, and sets it."""
+    scene, device = table.scene, table.scene.device[who]
+    if device.kind == "data":
+        if scene.side_of(who) == side or device.done >= device.work:
+            return
+        table.amend(who, scene.device, done=device.done + 1)
+        table.tell(who, "is copied", detail=f"{device.done + 1} of {device.work}")
+        if device.done + 1 < device.work:
+            return
+    if scene.side_of(who) != side:
+        table.amend(who, scene.identity, side=side)
+        table.amend(who, scene.device, lockdown=0)
+        table.tell(who, "is taken", detail=side)
+    if device.unit is not None and device.unit in scene.identity:
+        _turn_unit(table, side, device.unit)
+    elif device.kind == "door":
+        _set_door(table, side, who, on)
+    elif device.kind == "lights":
+        _set_lights(table, who, on)
+    elif device.kind == "alarm":
+        set_alarm(table, who, on)
+
+
+def _turn_unit(table: Table, side: str, unit: int) -> None:
+    """A vehicle with someone aboard stays theirs, but stalls."""
+    scene = table.scene
+    if unit in scene.motion:
+        table.amend(unit, scene.motion, keys=side)
+    if not (unit in scene.motion and any(map(scene.fighting, scene.riders(unit)))):
+        table.amend(unit, scene.identity, side=side)
+    if unit in scene.trigger:
+        table.amend(unit, scene.trigger, watch=0, aim=0, aim_at=None)
+        table.amend(unit, scene.nerves, unaware=False)
+    links.drop_dead_links(table)
+    perception.refresh(table)
+
+
+def _set_door(table: Table, side: str, who: int, lock: bool) -> None:
+    """A door with someone in it cannot shut."""
+    scene = table.scene
+    cells = [cell for cell in scene.device[who].cells if cell not in scene.occupant and cell not in scene.hulls]
+    table.amend(who, scene.device, on=lock)
+    table.tell(who, "locks" if lock else "is unlocked")
+    if tiles := tuple(
+        (cell, (LOCKED_DOOR if lock else DOOR).char) for cell in cells if scene.ground[cell].locked != lock
+    ):
+        table.emit(Reshaped(tiles, side))
+        perception.reshape(table, *tiles)
+
+
+def _set_lights(table: Table, who: int, on: bool) -> None:
+    scene = table.scene
+    table.amend(who, scene.device, on=on)
+    table.tell(who, "come on" if on else "go out")
+    dark = {
+        cell for device in scene.device.values() if device.kind == "lights" and not device.on for cell in device.cells
+    }
+    table.emit(Relit(tuple(light for light in table.world.setup.lights if light.at not in dark)))
+    perception.refresh(table)
+
+
+def set_alarm(table: Table, who: int, on: bool) -> None:
+    """A sounding alarm is heard by all, wakes everyone, and starts the count to its reinforcements."""
+    scene = table.scene
+    if scene.device[who].on == on:
+        return
+    table.amend(who, scene.device, on=on, since=scene.clock.second)
+    table.tell(who, "sounds" if on else "falls silent")
+    for squad in scene.squads.values() if on else ():
+        for sleeper in squad:
+            perception.wake(table, sleeper, "the alarm")
+
+
+def raise_alarm(table: Table, side: str) -> None:
+    """Sound the alarms of a side's net, if it still holds them."""
+    scene = table.scene
+    for who, device in list(scene.device.items()):
+        if device.kind == "alarm" and scene.side_of(who) == scene.side_of(device.node) == side:
+            set_alarm(table, who, True)
+
+
+def keep_watch(table: Table) -> None:
+    """At the end of a second, a side with an intruder in its sight, or a camera's, raises the alarm."""
+    for side, view in table.world.views.items() if table.scene.device else ():
+        if view.enemies(side):
+            raise_alarm(table, side)
+
+
+def tamper(table: Table, who: int, order: Tamper) -> None:
+    scene, side = table.scene, table.scene.side_of(who)
+    finished = work(table, who, "tampering", decking.TAMPER_SECONDS, order.panel)
+    if finished and table.test(who, "electronics", decking.tamper_chance(scene, who, order.panel), order.panel).success:
+        device = scene.panel[order.panel].device
+        if not table.world.views[side].perceives(device):
+            table.emit(Sighted(side, device))
+        operate(table, side, device, order.on)

@@ -1,0 +1,98 @@
+"""The components of the net. Nodes, wires, ICE, devices and deckers' avatars are entities with no place on the map."""
+
+from typing import Literal
+
+from game.model.base import Component, Data
+from game.model.geometry import Cell
+
+Form = Literal["deck", "desktop", "mainframe", "controller"]
+IceKind = Literal["barrier", "watchdog", "black"]
+DeviceKind = Literal["door", "camera", "lights", "turret", "alarm", "drone", "vehicle", "data"]
+
+
+class Program(Data, frozen=True, array_like=True):
+    name: str
+    tier: int = 1
+
+
+class Deck(Component, frozen=True):
+    """Present on a fighter who carries a deck or a drone controller."""
+
+    name: str
+    level: int
+    form: Form = "deck"
+    programs: tuple[Program, ...] = ()
+    one_shots: tuple[str, ...] = ()
+    avatar: int = -1
+
+
+class Avatar(Component, frozen=True):
+    """A decker's mind, as an entity of its own, so that seeing the body shows nothing of the net."""
+
+    decker: int
+    intellect: int
+    most: int
+    deck: int
+    """The level that its deck counts as."""
+    datajack: bool = False
+    node: int | None = None
+    """None while offline."""
+    came_from: int | None = None
+    infection: int = 0
+    ward: int = 0
+    ghost: int = 0
+    """The last second in which ICE overlooks it."""
+    dumped: bool = False
+    rested: bool = False
+
+
+class Node(Component, frozen=True):
+    level: int
+    entry: bool = False
+
+
+class Wire(Component, frozen=True):
+    ends: tuple[int, int]
+
+
+class Ice(Component, frozen=True):
+    kind: IceKind
+    level: int
+    health: int
+    node: int
+    frozen: int = 0
+    """The last second in which it does nothing."""
+    hunting: bool = False
+
+
+class Device(Component, frozen=True):
+    """Something on the map that a node runs. It is held by the side of its Identity."""
+
+    kind: DeviceKind
+    node: int
+    level: int
+    cells: tuple[Cell, ...] = ()
+    unit: int | None = None
+    """The camera, turret or vehicle that goes with it."""
+    on: bool = False
+    """A door is locked, lights are lit, an alarm is sounding."""
+    since: int = 0
+    """The second in which an alarm last began to sound."""
+    work: int = 1
+    done: int = 0
+    """The successes that data takes to copy, and those made so far."""
+    lockdown: int = 0
+
+
+class Lens(Component, frozen=True):
+    """A camera: an eye for its side."""
+
+    range: int = 15
+
+
+class Panel(Component, frozen=True):
+    """A box on the map at which a device can be worked by hand."""
+
+    device: int
+    kind: DeviceKind
+    level: int

@@ -1,0 +1,67 @@
+"""Decks and programs: what they hold, what they cost, and what each program is for."""
+
+from typing import Literal, NamedTuple
+
+from game.model.chance import Die
+from game.model.geometry import ceil_div
+from game.model.net import Deck
+
+HIGHEST_SOLD = 6
+MOST_TIER = 6
+CONTROLLER_BONUS = 2
+_FORM_BONUS = {"desktop": 1, "mainframe": 2}
+
+BOMB = Die(3, 6)
+METRES_PER_TIER = 15
+
+Aimed = Literal["self", "foe", "device", "node", "fighter"]
+
+
+class Purpose(NamedTuple):
+    text: str
+    aimed: Aimed = "self"
+    """What it is run on: ICE or a decker in the node, a device there, a known node, or an enemy on the map."""
+    tested: bool = False
+    """Whether it needs a Software test even from a slot."""
+
+
+PROGRAMS = {
+    "scan": Purpose("shows the net out to tier + 1 hops"),
+    "ward": Purpose("1 armour in the net (2 from tier 3, 3 from tier 5) until you leave"),
+    "spike": Purpose("an attack that does 2 more for each tier", "foe", tested=True),
+    "freeze": Purpose("ICE does nothing for tier + 1 seconds; a decker loses a turn", "foe", tested=True),
+    "ghost": Purpose("for tier + 1 seconds ICE overlooks you, and you can hop past barriers"),
+    "skeleton key": Purpose("uses a device at +15 for each tier", "device", tested=True),
+    "lockdown": Purpose("a device that you hold counts tier levels higher to anyone else", "device"),
+    "purge": Purpose("lowers your infection by tier + 1"),
+    "trace": Purpose("places every enemy within 15 m of your body for each tier"),
+    "glitch": Purpose("jams the gun of an enemy in your side's sight, within 15 m a tier", "fighter", tested=True),
+    "static": Purpose("dazes an enemy in sight, within 15 m a tier, for tier + 1 seconds", "fighter", tested=True),
+}  # fmt: skip
+ONE_SHOTS = {
+    "back door": Purpose("jumps to any node that you have found", "node"),
+    "firewall bomb": Purpose("3d6 to all hostile ICE and deckers in the node"),
+    "panic button": Purpose("jacks you out, and ends any infection"),
+}
+
+
+def counts_as(deck: Deck) -> int:
+    """A desktop counts one level more, and a mainframe two."""
+    return deck.level + _FORM_BONUS.get(deck.form, 0)
+
+
+def slots(deck: Deck) -> int:
+    return 0 if deck.form == "controller" else counts_as(deck)
+
+
+def one_shot_slots(deck: Deck) -> int:
+    return ceil_div(slots(deck), 3)
+
+
+def rigging_level(deck: Deck) -> int:
+    return counts_as(deck) + CONTROLLER_BONUS * (deck.form == "controller")
+
+
+def price(level: int) -> int | None:
+    """The most that a deck costs, in dollars; None for a prototype, which is never sold."""
+    return int(20 * 10 ** (level - 1)) if level <= HIGHEST_SOLD else None

@@ -1,0 +1,146 @@
+"""Spells, their force, and the drain that follows."""
+
+from collections import defaultdict
+from typing import Literal, NamedTuple
+
+from game.model.chance import Chance, Die
+from game.model.gear import Weapon
+from game.model.geometry import Cell, ceil_div, within
+from game.model.orders import Cast, Fire
+from game.model.refusal import Refusal
+from game.model.scene import Scene
+from game.rules import odds, rolls, shooting, sight
+from game.rules.fighters import nerve, skill_chance, stat_chance
+from game.rules.rolls import STEP
+
+MOST_FORCE = 5
+RANGE = 30
+WARD_SECONDS = 15
+DRAIN = (Die(1, 4), Die(1, 6), Die(1, 8), Die(1, 10), Die(1, 12))
+BOLT = (Die(1, 8), Die(1, 12), Die(2, 8), Die(2, 10), Die(3, 10))
+BLAST = (Die(1, 6), Die(1, 8), Die(1, 10), Die(2, 8), Die(2, 10))
+
+
+class Spell(NamedTuple):
+    text: str
+    aimed: Literal["enemy", "place", "friend", "touch"]
+
+
+SPELLS = {
+    "bolt": Spell("d8, d12, 2d8, 2d10 or 3d10 by force, and cover does not stop it", "enemy"),
+    "blast": Spell("fire for d6, d8, d10, 2d8 or 2d10, out to 2 m (3 m from force 3, 4 m at force 5)", "place"),
+    "ward": Spell("takes force + 1 off every hit for 15 s", "friend"),
+    "heal": Spell("clears 3 boxes for each point of force, worst wounds first", "touch"),
+    "fear": Spell("enemies within force + 1 metres test Nerve at -15 for each point of force, or dive", "place"),
+    "veil": Spell("unseen beyond 3 m for 3 s a point of force, or until the first attack", "friend"),
+}
+
+
+def safe_force(level: int) -> int:
+    """Half the caster's experience level, rounded up. Level 0 counts as 1."""
+    return min(MOST_FORCE, ceil_div(max(1, level), 2))
+
+
+def most_force(level: int) -> int:
+    return min(MOST_FORCE, 2 * safe_force(level))
+
+
+def drained_stat(scene: Scene, who: int, force: int) -> str:
+    return "POW" if force <= safe_force(scene.sheet[who].level) else "CON"
+
+
+def bolt(force: int) -> Weapon:
+    return Weapon("Bolt", "sorcery", BOLT[force - 1], range=RANGE // 2)
+
+
+def radius(order: Cast) -> int:
+    return {"blast": 1 + ceil_div(order.force, 2), "fear": order.force + 1}.get(order.spell, 0)
+
+
+def veil_seconds(force: int) -> int:
+    return 3 * force
+
+
+def cast_chance(scene: Scene, who: int, order: Cast) -> Chance:
+    if order.spell == "bolt" and order.target is not None:
+        poses = shooting.firing_pose(scene, who), shooting.target_pose(scene, who, order.target)
+        return shooting.plain_chance(scene, who, order.target, bolt(order.force), *poses)
+    willing = SPELLS[order.spell].aimed in ("friend", "touch")
+    return skill_chance(scene, who, "sorcery", {"willing target": 2 * STEP} if willing else {"at a place": STEP})
+
+
+def bolt_forecast(scene: Scene, who: int, order: Cast) -> odds.Forecast:
+    assert order.target is not None
+    landing = odds.volleys(bolt(order.force), Fire(order.target), [cast_chance(scene, who, order)])
+    return odds.outcome(scene, order.target, landing, None)
+
+
+def fear_chance(scene: Scene, who: int, force: int) -> Chance:
+    return nerve(scene, who, {"fear": -STEP * force})
+
+
+def frightened(scene: Scene, who: int, at: Cell, metres: int) -> list[int]:
+    near = (enemy for enemy in scene.enemies(scene.side_of(who)) if within(at, scene.at(enemy), metres))
+    return [
+        enemy
+        for enemy in near
+        if not (scene.has(enemy, "fearless") or scene.has(enemy, "dummy") or scene.nerves[enemy].absent)
+    ]
+
+
+def save_chance(scene: Scene, who: int) -> Chance:
+    return stat_chance(scene, who, "POW")
+
+
+def drain_after(face: int, *, saved: bool, critical: bool) -> int:
+    """Halved on a save, and nothing on a critical one."""
+    return 0 if critical else face // 2 if saved else face
+
+
+def drain_odds(scene: Scene, who: int, force: int) -> odds.Spread:
+    """The probability of each amount of drain."""
+    chance, sides = save_chance(scene, who), DRAIN[force - 1].sides
+    spread: odds.Spread = defaultdict(float)
+    for roll in range(1, 101):
+        saved, critical = rolls.succeeds(roll, chance.total), rolls.is_critical(roll, chance.total)
+        for face in range(1, sides + 1):
+            spread[drain_after(face, saved=saved, critical=critical)] += (
+                rolls.weight(roll, chance.edge) / 10_000 / sides
+            )
+    return dict(sorted(spread.items()))
+
+
+def check_cast(scene: Scene, who: int, order: Cast) -> Refusal | None:
+    sheet, target, here = scene.sheet[who], order.target, scene.at(who)
+    if order.spell not in sheet.spells or order.spell not in SPELLS:
+        return Refusal.NO_SPELL
+    if not 1 <= order.force <= most_force(sheet.level):
+        return Refusal.FORCE
+    aimed = SPELLS[order.spell].aimed
+    if aimed == "place":
+        if order.at is None or order.at not in scene.ground or scene.ground[order.at].wall:
+            return Refusal.NO_LINE
+        if not sight.exposed(scene, here, order.at, sight.is_down(scene, who)):
+            return Refusal.NO_LINE
+        return None if within(here, order.at, RANGE) else Refusal.TOO_FAR
+    if target is None:
+        return Refusal.NO_TARGET
+    if aimed == "enemy":
+        return shooting.check_target(scene, who, target) or (
+            None if within(here, scene.at(target), RANGE) else Refusal.TOO_FAR
+        )
+    living = target in scene.body and target in scene.place and target not in scene.hull
+    if (
+        not living
+        or scene.side_of(target) != scene.side_of(who)
+        or (target in scene.out and scene.out[target].fate != "out")
+    ):
+        return Refusal.NO_FRIEND
+    if aimed == "touch":
+        near = sight.within_reach(scene, who, scene.at(target))
+        return Refusal.NO_PATIENT if not near else None if scene.body[target].total.marked else Refusal.NO_WOUND
+    return (
+        None
+        if within(here, scene.at(target), RANGE) and sight.clear(scene, here, scene.at(target))
+        else Refusal.NO_FRIEND
+    )

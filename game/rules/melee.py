@@ -1,0 +1,122 @@
+"""Close combat: the weapon, the chance, the defence, and what a blow does."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from game.model.chance import Chance, Die
+from game.model.gear import Weapon
+from game.model.geometry import Cell, ceil_div, touching
+from game.model.orders import Strike
+from game.model.refusal import Refusal
+from game.model.scene import Scene
+from game.rules import damage, gear, odds, rolls, shooting, sight
+from game.rules.cover import altitude
+from game.rules.damage import Blow
+from game.rules.fighters import damage_modifier, dodge_chance, skill_chance
+from game.rules.movement import walk_left
+from game.rules.rolls import STEP
+
+FISTS = Weapon("Fists", "melee", gear.UNARMED, "small", "improvised", ("blunt",))
+BAYONET = Weapon("Bayonet", "melee", Die(1, 8), tags=("stabbing",))
+TRAINED_BRAWLER = 50
+FURTHER_DEFENCE = 30
+SCUFFLE_HEARD = 10
+_EDGES = ("stabbing", "slashing", "crushing", "reaching")
+
+
+def weapon_of(scene: Scene, who: int) -> Weapon:
+    """What a fighter would strike with: the melee weapon in hand, a fixed bayonet, or its fists."""
+    weapon = scene.weapon(who)
+    if weapon is None or (weapon.skill == "melee" and scene.load(who).jammed):
+        return FISTS
+    if weapon.skill != "melee":
+        return BAYONET if "bayonet" in weapon.tags else FISTS
+    if "punching" in weapon.tags and scene.sheet[who].skills["melee"] < TRAINED_BRAWLER:
+        return replace(weapon, tags=tuple(tag for tag in weapon.tags if tag not in _EDGES))
+    return weapon
+
+
+def can_entangle(weapon: Weapon) -> bool:
+    return "chain" in weapon.tags or "whip" in weapon.tags
+
+
+def might(scene: Scene, who: int) -> int:
+    return ceil_div(scene.body[who].total.boxes, 3)
+
+
+def strike_chance(scene: Scene, who: int, order: Strike, *, charging: bool | None = None) -> Chance:
+    """`charging` is for a preview; left out, it is whether the fighter has run this second."""
+    weapon, target = weapon_of(scene, who), order.target
+    two_handed = weapon.size in ("large", "heavy") and "versatile" not in weapon.tags
+    terms = {
+        "charge": -STEP * (walk_left(scene, who) < 0 if charging is None else charging),
+        "lying down": -STEP * scene.stance[who].down,
+        "needs both hands": -STEP * (two_handed and "shield" in scene.kit[who].items),
+    }
+    if target in scene.body:
+        terms["target down"] = STEP * scene.stance[target].down
+        terms["target's reach"] = -STEP * ("reaching" in weapon_of(scene, target).tags)
+        terms["target's might"] = -STEP * max(0, might(scene, target) - weapon.damage.highest) * order.entangle
+    terms = {name: points for name, points in terms.items() if points}
+    return shooting.attack_chance(scene, who, target, weapon, terms, scene.at(target))
+
+
+def defence(scene: Scene, who: int) -> tuple[str, Chance] | None:
+    """The better of a Dodge and a parry, by the name of its test; None for one who cannot defend."""
+    if who in scene.hull or scene.has(who, "dummy"):
+        return None
+    nerves = scene.nerves[who]
+    if nerves.unaware or nerves.absent or nerves.stunned:
+        return None
+    made = nerves.defences if nerves.defended == scene.clock.second else 0
+    terms = {"further defence": -FURTHER_DEFENCE * made} if made else {}
+    dodge = dodge_chance(scene, who, terms)
+    if weapon_of(scene, who) is FISTS and "shield" not in scene.kit[who].items:
+        return "dodge", dodge
+    parry = skill_chance(scene, who, "melee", terms)
+    return ("parry", parry) if parry.total > dodge.total else ("dodge", dodge)
+
+
+def blow_of(scene: Scene, who: int, order: Strike, roll: int, *, critical: bool = False) -> Blow:
+    """Struck to stun, an edged weapon does the next lower die."""
+    weapon = weapon_of(scene, who)
+    if order.stun and "stun" not in weapon.tags:
+        blunt = not {"blunt", "crushing", "whip"}.isdisjoint(weapon.tags)
+        weapon = replace(
+            weapon, damage=weapon.damage if blunt else gear.lower_die(weapon.damage), tags=(*weapon.tags, "stun")
+        )
+    stat = "DEX" if "precision" in weapon.tags else "STR"
+    blow, modifier = damage.blow_of(weapon, roll, critical=critical), damage_modifier(scene.sheet[who].stats[stat])
+    return blow._replace(bonus=((stat, modifier), *blow.bonus)) if modifier else blow
+
+
+def forecast(scene: Scene, who: int, order: Strike, *, charging: bool | None = None) -> odds.Forecast:
+    """What a blow would do, the target's defence included. For an entangling one, `pinned` is the chance to hold."""
+    chance, guard = strike_chance(scene, who, order, charging=charging), defence(scene, order.target)
+    through = 1 - rolls.likelihood(guard[1]) / 10_000 if guard else 1.0
+    lands = through * rolls.likelihood(chance) / 10_000
+    if order.entangle:
+        return odds.Forecast({0: 1 - lands, 1: lands}, {0: 1.0}, 0.0, lands)
+    landing: dict[odds.Volley, float] = defaultdict(float, {(): 1 - lands})
+    for roll in (roll for roll in range(1, 101) if rolls.succeeds(roll, chance.total)):
+        blow = blow_of(scene, who, order, roll, critical=rolls.is_critical(roll, chance.total))
+        landing[(blow,)] += through * rolls.weight(roll, chance.edge) / 10_000
+    return odds.outcome(scene, order.target, landing, None)
+
+
+def neighbours_of(scene: Scene, who: int, at: Cell | None = None) -> list[int]:
+    """The enemies on foot next to a fighter, or to a cell that it might stand in."""
+    here = at or scene.at(who)
+    enemies = (enemy for enemy in scene.enemies(scene.side_of(who)) if touching(here, scene.at(enemy)))
+    return [enemy for enemy in enemies if enemy not in scene.seat and sight.clear(scene, here, scene.at(enemy))]
+
+
+def check_strike(scene: Scene, who: int, order: Strike) -> Refusal | None:
+    target = order.target
+    if refusal := shooting.check_target(scene, who, target):
+        return refusal
+    if altitude(scene, target) or not any(sight.within_reach(scene, who, cell) for cell in scene.cells(target)):
+        return Refusal.NOT_ADJACENT
+    holdable = target in scene.body and not (target in scene.hull or target in scene.swarm or target in scene.seat)
+    return Refusal.NO_ENTANGLE if order.entangle and not (holdable and can_entangle(weapon_of(scene, who))) else None
