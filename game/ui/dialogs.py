@@ -117,7 +117,7 @@ class Chooser(Dialog):
         rows = []
         for index, action in enumerate(self.choices):
             chosen, refused = index == self.index, action.refusal is not None
-            key = Span(f"{keys.shown(action.name):<6}", "dim" if refused else "accent bold")
+            key = Span(f"{action.key:<6}", "dim" if refused else "accent bold")
             label = row(Span("▸ " if chosen else "  ", "friend"), key, Span(action.label, "dim" if refused else ""))
             line = layout.clip(row(*label, Span(f": {action.refusal}" * refused, "dim italic")), width)
             line = layout.highlighted(line, width) if chosen else layout.spread(line, [], width)

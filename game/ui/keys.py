@@ -85,6 +85,17 @@ class Action(NamedTuple):
     refusal: str | None = None
     brief: str = ""
     """Its word on the key bar, if it belongs there."""
+    own_keys: tuple[str, ...] = ()
+    """Its keys, for an action that only one screen has."""
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return self.own_keys or KEYS.get(self.name, ())
+
+    @property
+    def key(self) -> str:
+        """Its first key, as it is shown."""
+        return _spelled(next(iter(self.keys), ""))
 
 
 def pressed(event: Key) -> str:
@@ -93,11 +104,14 @@ def pressed(event: Key) -> str:
 
 
 def shown(name: str) -> str:
-    key = KEYS.get(name, ("",))[0]
+    return _spelled(KEYS[name][0])
+
+
+def _spelled(key: str) -> str:
     return _SHOWN.get(key, key.capitalize() if len(key) > 1 else key)
 
 
 def action_for(key: str, actions: Iterable[Action]) -> Action | None:
     """The action that a key stands for, a possible one before a refused one."""
-    matching = [action for action in actions if key in KEYS.get(action.name, ())]
+    matching = [action for action in actions if key in action.keys]
     return min(matching, key=lambda action: action.refusal is not None, default=None)

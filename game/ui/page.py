@@ -98,7 +98,7 @@ def key_bar(actions: Iterable[Action], width: int) -> Row:
     """The actions that have a word for the bar. When room is short, those before the last two give way."""
     items = [
         row(
-            Span(keys.shown(action.name), "accent bold", action.name),
+            Span(action.key, "accent bold", action.name),
             Span(f" {action.brief}", "dim", action.name),
             "  ",
         )

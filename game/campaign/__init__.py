@@ -1,0 +1,1 @@
+"""The campaign: a crew, a city, and the jobs that join the fights."""

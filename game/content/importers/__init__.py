@@ -1,0 +1,1 @@
+"""Makes a scenario from another program's map."""

@@ -1,0 +1,1 @@
+"""Browsing and watching saved fights."""
