@@ -1,0 +1,20 @@
+from textual import events
+
+from game.ui.prompt import Prompt
+from tests.ui.driver import on_screen, playing
+
+
+@on_screen
+async def test_a_prompt_edits_one_line_and_shows_it_as_typed():
+    answers = []
+    async with playing() as player:
+        player.app.push_screen(Prompt("Name", "Kay", answers.append, check=lambda text: None if text else "Say more."))
+        await player.settle()
+        await player.press("home", *"[/q", "space", "end", "backspace")
+        player.screen.post_message(events.Paste("\x1b李雷\nx"))
+        await player.settle()
+        assert "› [/q Ka李雷 x" in player.text
+        await player.press("ctrl+u", "enter")
+        assert "Say more." in player.text and not answers
+        await player.press("j", "enter")
+        assert answers == ["j"] and not isinstance(player.screen, Prompt)
