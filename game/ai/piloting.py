@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.ai import charts
 from game.ai.charts import STRIDES, TURN_COST
-from game.model.geometry import METRE, Area, Cell, square, within
+from game.model.geometry import METRE, Area, Cell, distance, square, within
 from game.model.orders import Drive
 from game.model.scene import Scene
 from game.rules import course, driving, riding, rolls
@@ -14,7 +14,9 @@ ARRIVED = 1
 """A vehicle has come to a cell when some of it is within this many."""
 CRASH = 12 * METRE
 """What each metre a second of a crash is worth going out of one's way to avoid."""
-SKID = 12 * METRE
+SKID = 20 * METRE
+WEAVING = TURN_COST // 2
+"""A turn must gain this much, or a vehicle would tack to and fro."""
 IN_THE_WAY = 12
 """Within this many metres, a vehicle that has only paused is driven round like one that is parked."""
 NUDGE = driving.SPEED_PER_DIE - 1
@@ -37,14 +39,17 @@ def _standing(view: Scene, vehicle: int) -> list[int]:
     ]
 
 
+def _chart(view: Scene, vehicle: int) -> charts.Chart:
+    chassis = view.chassis[vehicle]
+    return charts.chart(charts.roadway(view, vehicle, _standing(view, vehicle)), chassis.width, chassis.length)
+
+
 class Pilot:
     """One driver's choices for one second, on the way to one goal."""
 
     def __init__(self, view: Scene, who: int, vehicle: int, goal: Area, *, stop: bool) -> None:
         self.view, self.who, self.vehicle, self.stop = view, who, vehicle, stop
-        self.chassis = chassis = view.chassis[vehicle]
-        way = charts.roadway(view, vehicle, _standing(view, vehicle))
-        self.chart = charts.chart(way, chassis.width, chassis.length)
+        self.chassis, self.chart = view.chassis[vehicle], _chart(view, vehicle)
         self.to_go = charts.distances(self.chart, goal)
         self.start = self.chart.pose(view.at(vehicle), view.motion[vehicle].heading)
 
@@ -111,9 +116,9 @@ class Pilot:
 
     def best(self) -> Drive:
         speeds = driving.speeds(self.view, self.vehicle)
-        risks = {speed: self._risk(speed) for speed in speeds}
+        risks = {speed: WEAVING + self._risk(speed) for speed in speeds}
         scored = [
-            (self.to_go[end] + self._braking(end, order.speed) + bool(order.turn) * risks[order.speed], order)
+            (self.to_go[end] + self._braking(end, order.speed) + abs(order.turn) * risks[order.speed], order)
             for order, end in self._choices()
         ]
         scored.sort(key=lambda pair: (pair[0], abs(pair[1].turn), abs(pair[1].speed)))
@@ -145,3 +150,13 @@ def drive_to(view: Scene, who: int, goal: Cell | Area, *, stop: bool = True) -> 
     if to_go == UNREACHABLE or (not to_go and speed <= driving.BRAKING):
         return brake(view, vehicle)
     return pilot.best()
+
+
+def way_to(view: Scene, vehicle: int, goal: Area) -> int | None:
+    """How far a vehicle has to go, in centimetres; None if there is no way. A helicopter always has one."""
+    chassis = view.chassis[vehicle]
+    if chassis.medium == "rotor":
+        return 0 if any(cell in goal for cell in view.cells(vehicle)) else distance(view.at(vehicle), goal.centre)
+    chart = _chart(view, vehicle)
+    to_go = charts.distances(chart, goal)[chart.pose(view.at(vehicle), view.motion[vehicle].heading)]
+    return None if to_go == UNREACHABLE else to_go
