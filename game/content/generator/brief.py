@@ -1,0 +1,63 @@
+"""What is asked of the generator, and the names to choose from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from game.content.entry import match, parse, unknown
+from game.content.generator.rolls import Rolls
+from game.model.errors import BadInput
+
+Table = dict[str, Any]
+
+
+@cache
+def data(name: str) -> Table:
+    """One of the generator's files in assets/."""
+    return parse(files("game.assets").joinpath(f"{name}.toml").read_text(encoding="utf-8"), name)
+
+
+UNDERGROUND = ("tunnels", "ducts", "ruins", "caves", "subway")
+SITES = (
+    *("office tower", "shopping centre", "station", "mansion", "civic offices"),
+    *("warehouse", "park", "museum", "waste ground", "housing"),
+    *UNDERGROUND,
+)
+ENTRIES = ("streets", *UNDERGROUND)
+MISSIONS = ("assault", "extraction", "data theft", "hold out", "chase", "hunt")
+FACTIONS: tuple[str, ...] = tuple(data("factions")["faction"])
+DIFFICULTIES = ("easy", "normal", "hard")
+
+
+@dataclass(frozen=True)
+class Brief:
+    """A site, mission or faction left as None is rolled from the seed."""
+
+    seed: int
+    site: str | None = None
+    mission: str | None = None
+    faction: str | None = None
+    difficulty: str = "normal"
+    entry: str | None = None
+    """The link by which the crew comes; None for the site's usual way in."""
+    squad: Sequence[Mapping[str, Any]] | None = None
+    """Units without `side` or `at`; None for a stock squad that suits the mission."""
+    vehicles: Sequence[Mapping[str, Any]] = ()
+    """Vehicles without `at`, parked by the crew where they fit."""
+    strength: int | None = None
+    """The opposition in percent, on top of the difficulty."""
+    title: str | None = None
+    withdraw: bool = False
+    """Whether every mission ends with the crew leaving by the way it came."""
+    owner: str | None = None
+    """The faction's own name, for the signs, the briefing and its side."""
+
+    def choice(self, what: str, choices: Sequence[str]) -> str:
+        """What a field names, however it is spelled, or else a roll."""
+        word: str | None = getattr(self, what)
+        found = Rolls(self.seed, what).pick(choices) if word is None else match(word, choices)
+        if found is None:
+            raise BadInput(f"{what}: {unknown(what, str(word), choices)}")
+        return found

@@ -1,0 +1,98 @@
+"""Furnishing each room for its purpose, and hanging the signs."""
+
+from collections.abc import Iterator, Sequence
+
+from game.content.generator.brief import Table, data
+from game.content.generator.plot import DOORS, OPEN, Notice, Plot, Room, beside, inset, size
+from game.model.geometry import Area, Cell
+
+Picture = Sequence[str]
+CELLS_A_PIECE = 22
+"""The floor that each strewn piece has to itself."""
+
+
+def _spaced(low: int, high: int, length: int, gap: int) -> range:
+    """Where to start things of one length so that as many as fit are centred between two bounds."""
+    count = (high - low + 1 + gap) // (length + gap)
+    first = low + (high - low + 1 - count * (length + gap) + gap) // 2
+    return range(first, first + count * (length + gap), length + gap)
+
+
+class Furnisher:
+    def __init__(self, plot: Plot) -> None:
+        self.plot, self.rolls = plot, plot.rolls
+        self.clear = {near for cell, char in plot.cells.items() if char in DOORS for near in beside(cell)}
+        """Cells to keep free: doorways, parking places, gates, and round whatever has been strewn."""
+        self.clear.update(cell for area in (*plot.cars, *plot.gates) for cell in area.cells())
+        for cell in self.clear:
+            if plot[cell] in "=%o&T":
+                plot.put(cell, next((plot[near] for near in beside(cell) if plot[near] in OPEN), "."))
+
+    def _set(self, picture: Picture, at: Cell, room: Area) -> bool:
+        cells = list(Area(*at, at[0] + len(picture[0]) - 1, at[1] + len(picture) - 1).cells())
+        fits = all(cell in room and cell not in self.clear and self.plot[cell] in OPEN for cell in cells)
+        if fits:
+            self.plot.stamp(at, picture)
+        return fits
+
+    def _pictures(self, kind: Table, key: str) -> list[Picture]:
+        return [picture.split("/") for picture in kind.get(key, ())]
+
+    def furnish(self, room: Room) -> None:
+        kind, area, rolls = data("sites")["room"][room.purpose], room.area, self.rolls
+        width, height = size(area)
+        for picture in rolls.shuffled(self._pictures(kind, "centre")):
+            at = (area.left + (width - len(picture[0])) // 2, area.top + (height - len(picture)) // 2)
+            if self._set(picture, at, inset(area)):
+                break
+        if choices := self._pictures(kind, "rows"):
+            picture, (across, down), inner = rolls.pick(choices), kind.get("gap", (2, 1)), inset(area)
+            for y in _spaced(inner.top, inner.bottom, len(picture), down):
+                for x in _spaced(inner.left, inner.right, len(picture[0]), across):
+                    self._set(picture, (x, y), inner)
+        for picture in self._pictures(kind, "walls"):
+            any(self._set(picture, at, area) for at in rolls.shuffled(_along_walls(area, picture)))
+        if choices := self._pictures(kind, "strewn"):
+            for _ in range(1 + width * height // CELLS_A_PIECE):
+                picture, (x, y) = rolls.pick(choices), rolls.cell(area)
+                if self._set(picture, (x, y), area):
+                    self.clear.update(Area(x - 1, y - 1, x + len(picture[0]), y + len(picture)).cells())
+        if "signs" in kind:
+            walls = Area(area.left, area.top - 1, area.right, area.bottom + 1)
+            shown = [notice.text for notice in self.plot.notices]
+            if fresh := [text for text in kind["signs"] if text not in shown]:
+                self.plot.sign(rolls.pick(fresh), rolls.pick(kind.get("colours", ["green"])), walls)
+
+
+def _along_walls(area: Area, picture: Picture) -> Iterator[Cell]:
+    """A wide piece stands against the north or south wall, and a tall one against the east or west."""
+    right, bottom = area.right - len(picture[0]) + 1, area.bottom - len(picture) + 1
+    if len(picture[0]) >= len(picture):
+        return ((x, y) for y in (area.top, bottom) for x in range(area.left, right + 1))
+    return ((x, y) for x in (area.left, right) for y in range(area.top, bottom + 1))
+
+
+def furnish(plot: Plot) -> None:
+    furnisher = Furnisher(plot)
+    for room in plot.rooms:
+        furnisher.furnish(room)
+
+
+def _stretches(plot: Plot, notice: Notice) -> Iterator[list[Cell]]:
+    area, length = notice.area, len(notice.text)
+    for y in range(area.top, area.bottom + 1):
+        starts = range(area.left, area.right - length + 2)
+        for left in sorted(starts, key=lambda x: abs(2 * x + length - 1 - area.left - area.right)):
+            if all(plot.cells.get((x, y)) == "#" for x in range(left, left + length)):
+                yield [(x, y) for x in range(left, left + length)]
+
+
+def signs(plot: Plot) -> list[Table]:
+    """Each notice that has bare wall enough, as near the middle of its area as can be."""
+    hung: list[Table] = []
+    lettered: set[Cell] = set()
+    for notice in plot.notices:
+        if cells := next((cells for cells in _stretches(plot, notice) if lettered.isdisjoint(cells)), None):
+            hung.append({"at": list(cells[0]), "text": notice.text, "colour": notice.colour})
+            lettered.update(near for cell in cells for near in beside(cell))
+    return hung

@@ -1,0 +1,95 @@
+"""A fight being put together: the site that was drawn, and who and what has been put on it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from game.content.catalogue import look_up
+from game.content.generator.brief import DIFFICULTIES, ENTRIES, FACTIONS, MISSIONS, SITES, Brief, Table, data
+from game.content.generator.muster import Muster
+from game.content.generator.plot import Room
+from game.content.generator.rolls import Rolls
+from game.content.generator.sites import draw
+from game.content.generator.squads import CREW, stock_squad
+from game.content.generator.ways import floor, steps_from
+from game.model.geometry import Area, Cell, distance
+from game.model.terrain import Ground
+from game.rules.paths import outwards
+
+SHARE = dict(zip(DIFFICULTIES, (70, 100, 135), strict=True))
+"""The opposition at each difficulty, in percent."""
+MOST_FOES = 40
+BREATHING_SPACE = 20
+"""The fewest steps between the crew and a guard at the start."""
+
+
+class Job:
+    def __init__(self, brief: Brief) -> None:
+        self.brief, self.rolls = brief, Rolls(brief.seed, "forces")
+        self.site, self.mission = brief.choice("site", SITES), brief.choice("mission", MISSIONS)
+        self.difficulty = brief.choice("difficulty", DIFFICULTIES)
+        self.faction: Table = data("factions")["faction"][brief.choice("faction", FACTIONS)]
+        self.owner = (brief.owner or self.rolls.pick(self.faction["names"]))[:40]
+        self.side = "rivals" if self.owner.casefold() == CREW else self.owner
+        self.dark = self.rolls.chance(data("sites")["site"][self.site]["dark"]) and self.mission != "chase"
+        self.entry = brief.entry and brief.choice("entry", ENTRIES)
+        self.plot = draw(brief.seed, self.site, self.owner, self.entry, chase=self.mission == "chase")
+        self.muster = Muster(Ground(tuple(self.plot.rows())))
+        self.start, self.prize = self.plot.gates[0], self.plot.prize
+        self.steps = steps_from(self.plot, floor(self.plot, self.start))
+        """How far each cell is from the crew's way in."""
+        self.squad = brief.squad or stock_squad(self.rolls, self.mission, dark=self.dark)
+        self._surnames = self.rolls.shuffled(data("factions")["surnames"])
+
+    def middle(self, area: Area) -> Cell:
+        """The open cell nearest to the middle of an area."""
+        return min(floor(self.plot, area), key=lambda cell: distance(cell, area.centre), default=area.centre)
+
+    def far_rooms(self) -> list[Room]:
+        """The rooms where a guard can be posted, in any order."""
+        rooms = (room for room in self.plot.rooms if self.steps.get(self.middle(room.area), 0) >= BREATHING_SPACE)
+        return self.rolls.shuffled(rooms) or [self.prize]
+
+    def land(self, area: Area) -> None:
+        """Stand the crew in an area, with its vehicles by the way in."""
+        for vehicle in self.brief.vehicles:
+            self.park_ours(vehicle)
+        for unit in self.squad:
+            self.muster.stand(unit, CREW, self.middle(area))
+
+    def park_ours(self, vehicle: Mapping[str, Any]) -> Table | None:
+        nearby = outwards(self.muster.ground, self.middle(self.start))
+        return self.muster.park({**vehicle, "side": CREW}, nearby, "east", "west", "south", "north")
+
+    def recruit(self, points: int) -> list[Table]:
+        """As many of the faction's people as the points buy, the leader first."""
+        strength = 100 if self.brief.strength is None else self.brief.strength
+        left, costs = points * SHARE[self.difficulty] * strength // 10_000, data("factions")["cost"]
+        troops = self.faction["troops"]
+        kinds = [self.faction["leader"] if 2 * costs[self.faction["leader"]] <= left else min(troops, key=costs.get)]
+        left -= costs[kinds[0]]
+        while len(kinds) < MOST_FOES and (within_means := [kind for kind in troops if costs[kind] <= 2 * left]):
+            kinds.append(self.rolls.pick(within_means))
+            left -= costs[kinds[-1]]
+        return [{"name": self._surname(), "type": kind} for kind in kinds]
+
+    def _surname(self) -> str:
+        self._surnames.append(self._surnames.pop(0))
+        return str(self._surnames[-1])
+
+    def garrison(self, points: int) -> Table:
+        """Post the leader and one guard at the prize and the rest about the site, every other one on a round."""
+        rooms, posted = self.far_rooms(), []
+        for index, unit in enumerate(self.recruit(points)):
+            room = self.prize if index < 2 else rooms[index % len(rooms)]
+            guard = self.muster.stand(unit, self.side, self.middle(room.area))
+            guard["traits"] = traits(unit["type"], "unaware")
+            if index and not index % 2:
+                guard["patrol"] = [guard["at"], list(self.muster.room_near(self.middle(self.rolls.pick(rooms).area)))]
+            posted.append(guard)
+        return posted[0]
+
+
+def traits(kind: str, added: str) -> list[str]:
+    """A type's own traits and one more, since a unit's list replaces its type's."""
+    own: Any = (look_up("fighter", kind) or {}).get("traits", [])
+    return list(dict.fromkeys([*own, added]))

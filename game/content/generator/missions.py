@@ -1,0 +1,194 @@
+"""The six missions, and the scenario that a brief comes to."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.content.catalogue import look_up
+from game.content.generator.brief import UNDERGROUND, Brief, Table, data
+from game.content.generator.furniture import signs
+from game.content.generator.job import Job
+from game.content.generator.muster import machine
+from game.content.generator.plot import size
+from game.content.generator.squads import CREW
+from game.content.generator.wiring import corners, net
+from game.model.geometry import Area
+from game.rules.paths import outwards
+
+POINTS = {"assault": 60, "extraction": 60, "data theft": 52, "hold out": 70, "chase": 55, "hunt": 60}
+"""What the opposition may spend at normal difficulty. A guard costs 10."""
+SEIZE, DOWNLOAD, SIEGE = 10, 5, 45
+"""The seconds for which ground must be held."""
+WAVES = (1, 9, 17)
+PARKED = ("Used car", "Used car", "Sedan", "Sedan", "Sports car", "Luxury sedan")
+
+
+class Orders(NamedTuple):
+    briefing: str
+    objectives: list[Table]
+
+
+def _goal(kind: str, area: Area, text: str, **more: object) -> Table:
+    return {"kind": kind, "area": corners(area), **more, "text": text}
+
+
+def _way_out(job: Job) -> Table:
+    return _goal("extract", job.start, "Get everyone back out")
+
+
+def _assault(job: Job) -> Orders:
+    job.land(job.start)
+    job.garrison(POINTS["assault"])
+    room = job.prize.purpose
+    return Orders(
+        f"Take the {room} from {job.owner} and hold it for {SEIZE} seconds, or break them outright.",
+        [_goal("hold", job.prize.area, f"Take the {room} and hold it", seconds=SEIZE)],
+    )
+
+
+def _extraction(job: Job) -> Orders:
+    job.land(job.start)
+    job.garrison(POINTS["extraction"])
+    room, thing = job.prize.purpose, job.rolls.pick(job.faction["prizes"])
+    return Orders(
+        f"The client wants {thing}, which {job.owner} keeps in the {room}. Fetch it, and leave the way you came.",
+        [_goal("reach", job.prize.area, f"Take {thing} from the {room}"), _way_out(job)],
+    )
+
+
+def _data_theft(job: Job) -> Orders:
+    job.land(job.start)
+    job.garrison(POINTS["data theft"])
+    room = job.prize.purpose
+    if not any("deck" in unit or "deck" in (look_up("fighter", unit.get("type", "")) or {}) for unit in job.squad):
+        return Orders(
+            f"With no decker, the files must be copied by hand: {DOWNLOAD} seconds at the terminal in the {room}.",
+            [_goal("hold", job.prize.area, f"Copy the files in the {room}", seconds=DOWNLOAD), _way_out(job)],
+        )
+    return Orders(
+        f"{job.owner} keeps its secrets off the open net. Get a tap into the {room}, then crack the Core.",
+        [_goal("reach", job.prize.area, f"Plant a tap in the {room}"), {"kind": "steal"}],
+    )
+
+
+def _hold_out(job: Job) -> Orders:
+    job.land(job.prize.area)
+    gates = job.rolls.shuffled(job.plot.gates)
+    attackers = job.recruit(POINTS["hold out"])
+    for index, unit in enumerate(attackers):
+        wave = index * len(WAVES) // len(attackers)
+        late = {"arrives": WAVES[wave]} if wave else {}
+        job.muster.stand(unit | late, job.side, job.middle(gates[wave % len(gates)]))
+    room = job.prize.purpose
+    return Orders(
+        f"You are in the {room}, and {job.owner} knows it. They will come in waves. Keep it for {SIEGE} seconds.",
+        [_goal("hold", job.prize.area, f"Hold the {room} for {SIEGE} s", seconds=SIEGE)],
+    )
+
+
+def _hunt(job: Job) -> Orders:
+    job.land(job.start)
+    target = job.garrison(POINTS["hunt"])["name"]
+    return Orders(
+        f"{target} of {job.owner} was last seen in the {job.prize.purpose}. No one else matters.",
+        [{"kind": "defeat", "who": [target], "text": f"Take down {target}, last seen in the {job.prize.purpose}"}],
+    )
+
+
+def _run_for_it(job: Job) -> Orders:
+    """A chase on foot, from the prize to the way in."""
+    job.land(job.prize.area)
+    between = sorted(job.plot.rooms, key=lambda room: job.steps.get(job.middle(room.area), 0))[:3]
+    for index, unit in enumerate(job.recruit(POINTS["chase"])):
+        if index % 2:
+            job.muster.stand(unit, job.side, job.middle(job.rolls.pick(between).area))
+        else:
+            job.muster.stand(unit | {"arrives": 6 + index}, job.side, job.middle(job.prize.area))
+    return Orders(
+        f"You have what you came for. {job.owner} has people ahead of you, and more a few seconds behind. Run.",
+        [_way_out(job)],
+    )
+
+
+def _chase(job: Job) -> Orders:
+    if job.site in UNDERGROUND:
+        return _run_for_it(job)
+    muster, (start, behind, ahead, finish) = job.muster, job.plot.gates
+    onward, back = ("east", "west") if finish.left > start.left else ("west", "east")
+
+    def fill(vehicle: Table, riders: list[Table], side: str, gate: Area, heading: str) -> None:
+        """Seat as many as the vehicle takes; where it does not fit, they go on foot."""
+        parked = muster.park(vehicle, outwards(muster.ground, gate.centre), heading)
+        for _ in range(min(len(riders), machine(vehicle).chassis.seats)):
+            if parked:
+                muster.seat(riders.pop(0), side, parked)
+            else:
+                muster.stand(riders.pop(0), side, gate.centre)
+
+    crew = sorted(map(dict, job.squad), key=lambda unit: -unit.get("skills", {}).get("drive", 0))
+    for vehicle in job.brief.vehicles:
+        if crew and machine(vehicle).chassis.seats and machine(vehicle).chassis.medium == "wheels":
+            fill({**vehicle, "side": CREW}, crew, CREW, start, onward)
+        else:
+            job.park_ours(vehicle)
+    while crew:
+        fill({"name": "Getaway car", "type": "Luxury sedan", "speed": 4}, crew, CREW, start, onward)
+    foes = job.recruit(POINTS["chase"])
+    for number, first in enumerate(range(0, len(foes), 2)):
+        name, gate, heading = ("Interceptor", ahead, back) if number % 2 else ("Pursuit", behind, onward)
+        car = {"name": name, "type": job.rolls.pick(job.faction["cars"]), "speed": 6, "arrives": 1 + 2 * number}
+        fill(car, foes[first : first + 2], job.side, gate, heading)
+    return Orders(
+        f"The job went loud, and {job.owner} is on your tail, with more cars ahead. Make the freeway.",
+        [_goal("extract", finish, "Get everyone onto the freeway")],
+    )
+
+
+_MISSIONS: dict[str, Callable[[Job], Orders]] = {
+    "assault": _assault,
+    "extraction": _extraction,
+    "data theft": _data_theft,
+    "hold out": _hold_out,
+    "chase": _chase,
+    "hunt": _hunt,
+}
+
+
+def _park_cars(job: Job) -> None:
+    for bay in job.plot.cars:
+        width, height = size(bay)
+        heading = job.rolls.pick(("east", "west") if width > height else ("north", "south"))
+        job.muster.park_in({"type": job.rolls.pick(PARKED)}, bay, heading)
+
+
+def _lights(job: Job) -> list[Table]:
+    lit = [(job.middle(area), min(6, max(size(area)) // 2 + 1)) for _, area in [job.prize, *job.far_rooms()[::2]]]
+    lit += [(cell, 4) for cell in job.plot.lamps]
+    return [{"at": list(at), "radius": radius} for at, radius in dict(lit).items() if not job.muster.ground[at].wall]
+
+
+def generate(brief: Brief) -> Table:
+    """A scenario's table. The same brief gives the same table on every machine."""
+    job = Job(brief)
+    briefing, objectives = _MISSIONS[job.mission](job)
+    _park_cars(job)
+    nodes = net(job)
+    for objective in objectives:
+        if objective["kind"] == "steal":
+            files = nodes[-1]["device"][0]["name"]
+            objective.update(who=[files], text=f"Steal the {files.lower()} from the {nodes[-1]['name']}")
+    if brief.withdraw and objectives[-1]["kind"] != "extract":
+        objectives.append(_way_out(job))
+    site = data("sites")["site"][job.site]
+    night = " It is dark: keep out of the lamps." if job.dark else ""
+    return {
+        "title": (brief.title or f"{job.mission.capitalize()}: {job.owner} {job.site}")[:60],
+        "briefing": f"{site['scene']}{night}\n\n{briefing}",
+        "dark": job.dark,
+        "map": "\n".join(job.plot.rows()) + "\n",
+        "sign": signs(job.plot),
+        "light": _lights(job) if job.dark else [],
+        "objective": objectives,
+        "unit": job.muster.units,
+        "vehicle": job.muster.vehicles,
+        "node": nodes,
+    }

@@ -1,0 +1,99 @@
+"""The player's squad: a stock one for a mission, and swapping another into any scenario."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from typing import Any
+
+from game.content.catalogue import look_up
+from game.content.entry import plain
+from game.content.generator.brief import Table, data
+from game.content.generator.muster import Muster
+from game.content.generator.rolls import Rolls
+from game.content.scenario import from_text
+from game.content.writing import to_toml
+from game.model.components import Body, Chassis, Identity, Motion, Place, Seat
+from game.model.errors import BadInput
+from game.model.footprint import footprint
+from game.model.setup import Setup
+
+CREW = "crew"
+
+
+def stock_squad(rolls: Rolls, mission: str, *, dark: bool = False) -> list[Table]:
+    stock = data("factions")["crew"]
+    squad: list[Table] = []
+    for name, kind in zip(rolls.shuffled(stock["names"]), stock["types"][mission], strict=False):
+        squad.append({"name": name, "type": kind})
+        if dark:
+            carried: Any = (look_up("fighter", kind) or {}).get("items", [])
+            squad[-1]["items"] = list(dict.fromkeys([*carried, "night goggles"]))
+    return squad
+
+
+def _evened(table: Mapping[str, Any]) -> Table:
+    return {plain(key): value for key, value in table.items()}
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _without(setup: Setup, leavers: Sequence[str]) -> Muster:
+    """The cells and names that are in use once some fighters have gone."""
+    muster = Muster(setup.ground)
+    for recruit in setup.recruits:
+        name = plain(recruit.part(Identity).name)
+        if name in leavers:
+            continue
+        muster.names.add(name)
+        if recruit.has(Place) and recruit.has(Chassis):
+            chassis, heading = recruit.part(Chassis), recruit.part(Motion).heading
+            muster.taken.update(footprint(recruit.part(Place).at, chassis.width, chassis.length, heading))
+        elif recruit.has(Place) and recruit.has(Body):
+            muster.taken.add(recruit.part(Place).at)
+    return muster
+
+
+def place_squad(table: Mapping[str, Any], squad: Sequence[Mapping[str, Any]]) -> Table:
+    """A scenario with a squad in the places and seats of its first side.
+
+    Those of the side whom an objective, a device or a script names stay, as do any who come later.
+    """
+    if not squad:
+        raise BadInput("squad: it has no one in it")
+    setup, table = from_text(to_toml(table)), _evened(deepcopy(table))
+    side, units = setup.sides[0], [_evened(unit) for unit in _listed(table["unit"])]
+    ours = [unit for unit in units if plain(unit["side"]) == plain(side)]
+    named = [name for goal in _listed(table.get("objective")) for name in _listed(_evened(goal).get("who"))]
+    devices = (device for node in _listed(table.get("node")) for device in _listed(_evened(node).get("device")))
+    named += [_evened(device).get("unit", "") for device in devices]
+    named += [line for unit in units if unit not in ours for line in _listed(unit.get("script"))]
+
+    def stays(unit: Table) -> bool:
+        needed = any(f" {plain(unit['name'])} " in f" {plain(text)} " for text in named)
+        return needed or unit.get("arrives", 1) > 1 or bool(unit.get("on alarm"))
+
+    kept = [unit for unit in units if unit not in ours or stays(unit)]
+    leavers = [
+        plain(f"{unit['name']} {number + 1}" if unit.get("count", 1) > 1 else unit["name"])
+        for unit in units
+        if unit not in kept
+        for number in range(unit.get("count", 1))
+    ]
+    muster = _without(setup, leavers)
+    fighters = [recruit for recruit in setup.recruits if recruit.has(Body) and recruit.part(Identity).side == side]
+    places = [recruit for recruit in fighters if plain(recruit.part(Identity).name) in leavers] or fighters
+    spare = {
+        who: recruit.part(Chassis).seats
+        - sum(unit.get("count", 1) for unit in kept if plain(unit.get("aboard", "")) == name)
+        for who, recruit in enumerate(setup.recruits)
+        if recruit.has(Chassis) and (name := plain(recruit.part(Identity).name))
+    }
+    for index, unit in enumerate(squad):
+        place = places[index % len(places)]
+        if place.has(Seat) and spare[vehicle := place.part(Seat).vehicle]:
+            spare[vehicle] -= 1
+            muster.seat(unit, side, {"name": setup.recruits[vehicle].part(Identity).name})
+        else:
+            muster.stand(unit, side, place.part(Place).at)
+    return table | {"unit": [*muster.units, *kept]}

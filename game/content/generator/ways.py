@@ -1,0 +1,78 @@
+"""Ways across a plot: measuring them, and digging those that are missing."""
+
+from collections.abc import Collection, Iterable
+from heapq import heappop, heappush
+
+from game.content.generator.plot import DOORS, OPEN, Plot, beside
+from game.model.geometry import Area, Cell
+
+BARRED = "#|X"
+"""A way never counts on a window or a locked door."""
+DIGGING = 40
+"""The steps that are worth walking to save breaking through one wall."""
+
+
+def floor(plot: Plot, area: Area) -> list[Cell]:
+    return [cell for cell in area.cells() if plot[cell] in OPEN]
+
+
+def steps_from(plot: Plot, origins: Iterable[Cell]) -> dict[Cell, int]:
+    """Every cell that can be walked to, the nearest first."""
+    steps, cells = dict.fromkeys(origins, 0), plot.cells
+    queue = list(steps)
+    for cell in queue:
+        for near in beside(cell):
+            if near not in steps and cells.get(near, "#") not in BARRED:
+                steps[near] = steps[cell] + 1
+                queue.append(near)
+    return steps
+
+
+def _cheapest(plot: Plot, origin: Cell, goal: Collection[Cell], shunned: Collection[Cell] = ()) -> list[Cell]:
+    came, heap, inside = {origin: origin}, [(0, origin)], plot.inside
+    while (step := heappop(heap))[1] not in goal:
+        cost, cell = step
+        for near in beside(cell):
+            if near not in came and near in inside:
+                came[near] = cell
+                heappush(
+                    heap, (cost + (9 * DIGGING if near in shunned else DIGGING * (plot[near] in BARRED)) + 1, near)
+                )
+    way = [step[1]]
+    while way[-1] != origin:
+        way.append(came[way[-1]])
+    return way
+
+
+def _is_narrow(plot: Plot, cell: Cell) -> bool:
+    north, east, south, west = (plot[near] in BARRED + DOORS for near in beside(cell))
+    return (north and south) or (east and west)
+
+
+def _dig(plot: Plot, way: list[Cell], breach: str) -> None:
+    """A thin wall gets the breach, and a thick one a crawlway."""
+    walls = [cell for cell in way if plot[cell] in BARRED]
+    for cell in walls:
+        plot.put(cell, "." if any(near in walls for near in beside(cell)) else breach)
+
+
+def join_up(plot: Plot, breach: str) -> None:
+    """Leave no floor that cannot be walked to from the first gate. A pocket of a cell or two is filled in."""
+    reached = steps_from(plot, floor(plot, plot.gates[0])[:1])
+    for cell in plot.cells:
+        if cell not in reached and plot[cell] not in BARRED:
+            pocket = steps_from(plot, [cell])
+            if len(pocket) > 2:
+                _dig(plot, _cheapest(plot, cell, reached), breach)
+                reached = steps_from(plot, reached)
+            else:
+                plot.cells.update(dict.fromkeys(pocket, "#"))
+
+
+def add_second_way(plot: Plot, breach: str) -> None:
+    """See that there is a way to the prize that shares no doorway or narrow place with the shortest."""
+    origin, goal = floor(plot, plot.gates[0])[0], frozenset(floor(plot, plot.prize.area))
+    shortest = _cheapest(plot, origin, goal)
+    narrows = [cell for cell in shortest if _is_narrow(plot, cell)]
+    jambs = [near for cell in narrows for near in beside(cell) if plot[near] in BARRED + DOORS]
+    _dig(plot, _cheapest(plot, origin, goal, frozenset(narrows + jambs)), breach)
