@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from time import monotonic
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
 from game.explain.text import Line, Row, Span, clock, row
 from game.model.geometry import Cell
-from game.ui import cards, layout
+from game.ui import cards, layout, netmap
 from game.ui.dialogs import Reader
 from game.ui.keys import Action
 from game.ui.mapview import MapView
@@ -20,6 +20,7 @@ from game.ui.stage import Frames, Stage
 
 BREATH = 0.05
 """The longest that the game works without letting the screen answer."""
+ROOM_FOR_NET = 34
 ROOMY_LOG = 8
 """With this many rows, the log shows the working of its newest lines."""
 
@@ -40,7 +41,7 @@ class Board(Page):
         self.stage = stage
         self.map = MapView(stage.header.setup)
         self.top_bar, self.side, self.log_panel = Panel("top", "raised"), Panel("side"), Panel("log", "ground")
-        self.keys = Panel("keys", "raised")
+        self.keys, self.net = Panel("keys", "raised"), Panel("net")
         self.message: Row = []
         """Shown under the log until the next key."""
         self.speed = 1.0
@@ -51,7 +52,7 @@ class Board(Page):
 
     def contents(self) -> ComposeResult:
         yield self.top_bar
-        yield Horizontal(self.map, self.side, id="middle")
+        yield Horizontal(Vertical(self.net, self.map, id="field"), self.side, id="middle")
         yield self.log_panel
         yield self.keys
 
@@ -65,6 +66,10 @@ class Board(Page):
     def focus_cells(self) -> Sequence[Cell]:
         """What the camera should show when nothing is happening."""
         raise NotImplementedError
+
+    def chosen_node(self) -> int | None:
+        """The node to pick out, while the net is what the player is working in."""
+        return None
 
     def status(self) -> Row:
         """The right end of the top bar."""
@@ -127,10 +132,21 @@ class Board(Page):
             self._framed = (focus, self.map.size, self.map.zoomed)
             self.map.frame(focus)
         self.map.show(stage.scene, stage.seen(), layered(under, stage.marks(), over, self._pointers()), stage.labels)
+        self._draw_net()
         self.side.show(self.side_rows(*self.side.size))
         self.top_bar.show([self._top_row(self.top_bar.size.width)])
         self.keys.show([key_bar(self.actions(), self.keys.size.width)])
         self._draw_log(*self.log_panel.size)
+
+    def _draw_net(self) -> None:
+        """The net is up while a decker is in it, if there is room; in a small window, only on that decker's turn."""
+        scene, chosen = self.stage.scene, self.chosen_node()
+        online = any(avatar.node is not None and self.stage.knows(who) for who, avatar in scene.avatar.items())
+        self.net.display = bool(scene.node) and (chosen is not None or (online and self.size.height >= ROOM_FOR_NET))
+        if self.net.display:
+            rows = netmap.diagram(scene, self.stage.home, self.map.size.width - 2, chosen)
+            self.net.styles.height = min(len(rows), self.side.size.height // 2)
+            self.net.show(rows)
 
     def _pointers(self) -> Marks:
         """An arrow at the edge of the map for each enemy in sight, and the objective, that lies beyond it."""
@@ -154,7 +170,7 @@ class Board(Page):
         queue: Row = []
         start = max(0, turn + (actor is None))
         for who in (*order[start:], *order[:start]):
-            if stage.shows(who) and who not in scene.out:
+            if stage.knows(who) and who not in scene.out and len(queue) < width // 2:
                 tone = cards.tone_of(scene, who, stage.home) + " bold underline" * (who == actor)
                 queue += row(Span(" › " if queue else " ", "dim"), Span(scene.identity[who].name, tone, f"unit:{who}"))
         left = row(*name, time, *queue)

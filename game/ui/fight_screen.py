@@ -1,6 +1,6 @@
 """Playing a fight: runs it on to each of the player's turns, and hands keys and clicks to the mode."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from game.explain.text import Row, Span, row
 from game.fight import Fight
@@ -19,8 +19,9 @@ from game.ui.marks import Marks
 from game.ui.modes.base import Mode
 from game.ui.modes.command import CommandMode
 from game.ui.modes.look import LookMode
+from game.ui.modes.opening import opening_mode
 from game.ui.stage import Frames, Stage
-from game.ui.standing import Follow, GoThere, Standing, in_contact
+from game.ui.standing import Follow, GoThere, Standing, in_contact, routine
 
 HARMLESS = ("fire", "go", "look", "more", "help", "log", "briefing", "quit", "spray")
 """Actions that give no order, so their key may both skip an animation and be taken as meant."""
@@ -37,7 +38,11 @@ class FightScreen(Board):
         self.crew_follows = True
         self.briefing_up = bool(fight.header.setup.briefing) and not fight.steps
         self._last_shown: int | None = None
+        self._opening: Mode | None = None
         self._orders: list[Action] = []
+        self.delegated: set[int] = set()
+        """The fighters that the player has handed to the bot."""
+        self.stage.batching = True
         self.stage.jump(fight.steps)
         if fight.notice:
             self.say(fight.notice)
@@ -60,13 +65,17 @@ class FightScreen(Board):
                 yield from self.stage.play(step)
                 yield 0
             if fight.over:
+                yield from self.stage.gathered()
                 self.app.call_later(self.debrief)
                 return
             if not fight.awaits_player:
                 step, then = fight.step(), None
-            elif order := self._standing_order():
+            elif fight.actor in self.delegated:
+                step = fight.play(fight.advice())
+            elif not then and (order := self._standing_order()):
                 step = fight.give(order)
             else:
+                yield from self.stage.gathered()
                 self.command()
                 if then:
                     then()
@@ -87,15 +96,18 @@ class FightScreen(Board):
                 self.say(f"{view.identity[who].name} stops: {reason}.")
             elif isinstance(standing, GoThere) and movement.walk_left(view, who) < 0 and not in_contact(view):
                 return o.Wait()
+        elif order := routine(view, who):
+            return order
         elif self.crew_follows and self.leader is not None and self.leader != who:
             order = Follow(view, who, self.leader).next(view)
             return order if order and check.refusal(view, who, order) is None else None
         return None
 
     def command(self) -> None:
-        mode = CommandMode(self)
-        self._orders = [action._replace(brief="") for action in mode.actions()]
-        self.enter(mode)
+        self._opening = opening_mode(self)
+        own = ("confirm", "longer", "shorter")
+        self._orders = [action._replace(brief="") for action in self._opening.actions() if action.name not in own]
+        self.enter(self._opening)
 
     def enter(self, mode: Mode) -> None:
         self.mode = mode
@@ -110,7 +122,7 @@ class FightScreen(Board):
             return
         if isinstance(order, o.Go):
             self.leader = who
-        elif isinstance(order, o.Watch | o.Spray):
+        elif isinstance(order, o.Watch | o.Spray | o.JackIn | o.Rig | o.Board | o.Drive):
             self.leader = None
         if standing:
             self.standing[standing.who] = standing
@@ -121,6 +133,11 @@ class FightScreen(Board):
         if isinstance(self.standing.get(standing.leader), Follow):
             del self.standing[standing.leader]
         self.standing[standing.who], self.leader = standing, None
+        self.start(self._flow())
+
+    def delegate(self, fighters: Iterable[int]) -> None:
+        self.delegated.update(fighters)
+        self.say(f"The bot takes over. {keys.shown('back')} takes back command.")
         self.start(self._flow())
 
     def travel(self, goal: Cell) -> None:
@@ -147,30 +164,27 @@ class FightScreen(Board):
         self.message = row(Span(text, "accent"))
 
     def actions(self) -> list[Action]:
-        if self.mode:
-            own = self.mode.actions()
-            if self.mode.takes_orders:
+        idle = None if self.standing or self.delegated else "there are none"
+        stop = Action("back", "Stop all standing orders, and take back command", self._stop_standing, idle)
+        if mode := self.mode:
+            own, everyone = mode.actions(), range(len(self.fight.header.setup.recruits))
+            if mode.takes_orders:
                 taken = {action.name for action in own}
                 own = [*own, *(action for action in self._orders if action.name not in taken)]
+            own = [
+                *own,
+                Action("delegate", "Hand this fighter to the bot", lambda: self.delegate([mode.who])),
+                Action("delegate all", "Hand the rest of the fight to the bot", lambda: self.delegate(everyone)),
+            ]
         elif self.fight.over and not self.busy:
             own = [Action("confirm", "The debrief", self.debrief, brief="debrief")]
         else:
-            own = [
-                Action(
-                    "back",
-                    "Stop all standing orders",
-                    self.standing.clear,
-                    None if self.standing else "there are none",
-                    "stop orders",
-                )
-            ]
+            own = [stop._replace(brief="take back command")]
         follows = f"Out of contact the crew follows the leader: {'on' if self.crew_follows else 'off'}"
         return [
             *own,
             Action("follow", follows, self._toggle_following),
-            Action(
-                "back", "Stop all standing orders", self._stop_standing, None if self.standing else "there are none"
-            ),
+            stop,
             Action("quit", "Back to the menu; the fight is saved", self.game.to_menu),
             Action("more", "", self._list_actions, brief="more"),
             *self.common_actions(),
@@ -184,6 +198,8 @@ class FightScreen(Board):
 
     def _stop_standing(self) -> None:
         self.standing.clear()
+        self.delegated.clear()
+        self.leader = None
         self.say("Standing orders stopped.")
 
     def _list_actions(self) -> None:
@@ -202,7 +218,7 @@ class FightScreen(Board):
 
     def _still_meant(self, key: str) -> bool:
         """Whether a key that skipped an animation is also obeyed. A step is, while the leader is out of contact."""
-        if self.mode and not isinstance(self.mode, CommandMode):
+        if self.mode and (self.mode is not self._opening or self.mode.node is not None):
             return False
         if key in keys.STEPS:
             return self.mode is not None and self.mode.who == self.leader
@@ -212,8 +228,7 @@ class FightScreen(Board):
     def press(self, key: str) -> None:
         if self.busy:
             if key in keys.KEYS["back"]:
-                self.standing.clear()
-                self.leader = None
+                self._stop_standing()
             self.skip()
             if not self._still_meant(key):
                 return
@@ -251,7 +266,7 @@ class FightScreen(Board):
             self._attend()
             if message.button == 1:
                 self.mode.pick(message.cell)
-            elif isinstance(self.mode, CommandMode):
+            elif self.mode is self._opening:
                 self.enter(LookMode(self, message.cell))
             else:
                 self.command()
@@ -265,14 +280,17 @@ class FightScreen(Board):
     def focus_cells(self) -> Sequence[Cell]:
         if self.mode:
             return self.mode.focus()
-        who = self._shown()
-        return [self.stage.scene.at(who)] if who is not None and self.stage.shows(who) else []
+        scene, who = self.stage.scene, self._shown()
+        return [scene.at(scene.vantage(who))] if who is not None and self.stage.shows(scene.vantage(who)) else []
+
+    def chosen_node(self) -> int | None:
+        return self.mode.node if self.mode else None
 
     def _shown(self) -> int | None:
         """Whose card is up: the player's fighter whose turn it is, or was last."""
         scene = self.stage.scene
         actor = scene.clock.actor
-        if actor is not None and scene.side_of(actor) == self.stage.home:
+        if actor is not None and actor in scene.body and scene.side_of(actor) == self.stage.home:
             self._last_shown = actor
         return self._last_shown
 
@@ -295,7 +313,7 @@ class FightScreen(Board):
             rows[height - 1 :] = [
                 layout.clickable(row(Span(keys.shown("briefing"), "accent bold"), " the rest"), "briefing")
             ]
-        busy = {who: standing.WORD for who, standing in self.standing.items()}
+        busy = {who: standing.WORD for who, standing in self.standing.items()} | dict.fromkeys(self.delegated, "bot")
         squads: list[Row] = []
         for side in sorted(scene.squads, key=lambda side: side != home):
             squad = cards.squad(scene, side, home, width, busy)[: max(5, height // 3)]

@@ -25,8 +25,14 @@ _KEYS = (
     ("watch", "watch: shoot who moves"),
     ("reload", "reload, or clear a jam"),
     ("spray", "spray a place"),
-    ("use", "door, lock or first aid"),
-    ("switch", "change weapon"),
+    ("use", "door, vehicle, panel, aid"),
+    ("switch", "change weapon, or man a gun"),
+    ("grenade", "throw a grenade"),
+    ("jack", "jack in or out, rig, hijack"),
+    ("cast", "cast a spell"),
+    ("delegate", "hand this fighter to the bot"),
+    ("delegate all", "hand the fight to the bot"),
+    ("rules", "the rulebook"),
     ("undo", "take back a step"),
     ("look", "look"),
     ("hold", "hold here"),
@@ -55,6 +61,12 @@ _LEGEND = (
     ("∴ ≈", "wood", "rough: double cost"),
     ("+ ╳", "accent", "door, locked; [] >< when wide"),
     ("◇", "good", "the objective"),
+    ("░░▶", "stone", "a vehicle, and its nose"),
+    ("● ⌐", "accent", "a live grenade, a weapon"),
+    ("Ŧ ◉ ▣", "violet", "turret, camera, panel"),
+    ("~ ≠", "violet", "jacked in, a dead zone"),
+    ("▓ Ж †", "bad", "barrier, watchdog, black ICE"),
+    (":", "foe bold", "a swarm"),
 )
 
 
@@ -67,7 +79,8 @@ def _columns(entries: list[Row], width: int) -> list[Row]:
 def _help(width: int) -> list[Row]:
     moving = (
         "Arrows, keypad or hjklyubn step. Click a cell to go, an enemy to aim, and again to fire. "
-        "Right-click looks, or goes back."
+        "Right-click looks, or goes back. Walk into an enemy to strike. "
+        "At the wheel, up and down are the throttle, left and right steer, and Enter drives."
     )
     return [
         *layout.prose(_IN_SHORT, width),

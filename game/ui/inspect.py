@@ -1,10 +1,11 @@
 """All that is known of a cell and of whoever is in it."""
 
 from game.explain import describe
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, count, row
 from game.model.geometry import Cell
 from game.model.scene import Scene, View
 from game.rules import sight
+from game.rules.cover import in_hull
 from game.ui import cards, layout
 
 
@@ -14,7 +15,38 @@ def fighter_rows(scene: Scene, who: int, home: str, width: int) -> list[Row]:
     facts += [f"Nerve {sheet.stats['POW'] * 5}", *(f"{stat} {value}" for stat, value in sheet.stats.items())]
     carried = [*(arm.name for arm in kit.weapons if arm is not weapon), *([kit.armour.name] if kit.armour else [])]
     traits = [trait for trait in sheet.traits if trait != "unaware"]
-    return [*cards.card(scene, who, home, width), *layout.listed([*facts, *carried, *kit.items, *traits], width, "dim")]
+    return [
+        *cards.card(scene, who, home, width),
+        *layout.listed([*facts, *carried, *kit.items, *traits, *sheet.spells], width, "dim"),
+    ]
+
+
+def thing_rows(scene: Scene, who: int, home: str, width: int) -> list[Row]:
+    """A vehicle, or anything else that is no fighter."""
+    facts = []
+    if chassis := scene.chassis.get(who):
+        hull, riders = scene.hull[who], [scene.identity[rider].name for rider in scene.riders(who)]
+        facts = [chassis.model, f"level {chassis.level}", f"Size {hull.size}", f"Armour {hull.armour}"]
+        facts += [f"top speed {chassis.top} m/s", count(chassis.seats, "seat"), *riders]
+    elif panel := scene.panel.get(who):
+        facts = [f"works the {panel.kind} by hand", f"Electronics against level {panel.level}"]
+    elif lens := scene.lens.get(who):
+        facts = [f"a camera that sees {lens.range} m"]
+    facts += [f"{weapon.name} {weapon.damage}" for weapon in scene.kit[who].weapons] if who in scene.kit else []
+    return [*cards.card(scene, who, home, width), *layout.listed(facts, width, "dim")]
+
+
+def entities_at(scene: Scene, cell: Cell) -> list[int]:
+    """Whatever is in a cell: those in the fight first, then vehicles, then the rest."""
+    there = (who for who in scene.place if cell in scene.cells(who))
+    return sorted(
+        there, key=lambda who: (not scene.fighting(who) or in_hull(scene, who), who not in scene.chassis, who)
+    )
+
+
+def entity_at(scene: Scene, cell: Cell) -> int | None:
+    """The fighter or vehicle that a click on a cell means."""
+    return next((who for who in entities_at(scene, cell) if scene.fighting(who) or who in scene.chassis), None)
 
 
 def cell_rows(scene: Scene, cell: Cell, home: str, width: int) -> list[Row]:
@@ -25,8 +57,10 @@ def cell_rows(scene: Scene, cell: Cell, home: str, width: int) -> list[Row]:
         rows += layout.prose(note, width, "dim")
     if (current := scene.objective(home)) and current[1].area and cell in current[1].area:
         rows += layout.prose(f"◇ {current[1].text}", width, "good")
-    for who in sorted((who for who in scene.place if scene.at(who) == cell), key=scene.fighting, reverse=True):
-        rows += fighter_rows(scene, who, home, width)
+    if any(cell in zone for zone in scene.dead_zones):
+        rows.append(row(Span("A dead zone: no signal.", "violet")))
+    for who in entities_at(scene, cell):
+        rows += (fighter_rows if who in scene.body else thing_rows)(scene, who, home, width)
     for who, contact in scene.contacts.items() if isinstance(scene, View) else ():
         if contact.at == cell:
             name = scene.identity[who].name if who in scene.identity else "Someone"

@@ -1,4 +1,4 @@
-"""What is drawn over the ground: fighters, markers, paths and tracers."""
+"""What is drawn over the ground, and how marks lie on one another."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from game.model.geometry import Cell
-from game.model.scene import Scene, View
+from game.model.scene import Scene
 
 
 class Mark(NamedTuple):
@@ -53,36 +53,35 @@ def initial(name: str, *, friend: bool) -> str:
     return cased if len(cased) == cell_len(cased) == 1 and letter.upper() != letter.lower() else "Ω" if friend else "ω"
 
 
+def side_tone(scene: Scene, who: int, home: str) -> str:
+    side = scene.side_of(who)
+    return "friend" if side == home else "foe" if side in scene.squads else "stone"
+
+
 def _badge(scene: Scene, who: int) -> str:
     nerves = scene.nerves[who]
-    states = (("!", nerves.pinned or nerves.fleeing), ("z", nerves.unaware), ("*", scene.trigger[who].watch))
+    states = (
+        ("!", nerves.pinned or nerves.fleeing),
+        ("z", nerves.unaware),
+        ("~", nerves.absent),
+        ("*", scene.trigger[who].watch),
+    )
     return next((badge for badge, holds in states if holds), "_" if scene.stance[who].down else " ")
 
 
 def fighter_mark(scene: Scene, who: int, home: str, *, acting: bool = False) -> Mark:
     identity = scene.identity[who]
-    tone = "friend" if identity.side == home else "foe"
+    tone = side_tone(scene, who, home)
     if who in scene.out:
         return Mark({"dead": "† ", "surrendered": "⚐ "}.get(scene.out[who].fate, "× "), tone)
+    if who in scene.hull or who in scene.swarm:
+        return Mark(
+            "@" if acting else "Ŧ" + _badge(scene, who) if who in scene.hull else "::", "ground", tone, 100, "bold"
+        )
     glyph = ("@" if acting else initial(identity.name, friend=identity.side == home)) + _badge(scene, who)
     if scene.stance[who].down:
         return Mark(glyph, tone, tone, 30, "bold underline")
     return Mark(glyph, "ground", tone, 100, "bold")
-
-
-def scene_marks(scene: Scene, home: str, sliding: Mapping[int, Cell]) -> Marks:
-    """The objective, the markers, the fallen and the fighters. `sliding` holds those in mid-move."""
-    marks: Marks = {}
-    if (current := scene.objective(home)) and (area := current[1].area):
-        marks |= wash((cell for cell in area.cells() if not scene.ground[cell].wall), "good", 16, "◇")
-    if isinstance(scene, View):
-        for who, contact in scene.contacts.items():
-            known = initial(scene.identity[who].name, friend=False) if who in scene.identity else " "
-            marks[contact.at] = Mark("?" + known, "foe", "foe", 10 if contact.heard else 22, "bold")
-    for who in sorted(scene.place, key=scene.fighting):
-        acting = who == scene.clock.actor and scene.side_of(who) == home
-        marks[sliding.get(who, scene.at(who))] = fighter_mark(scene, who, home, acting=acting)
-    return marks
 
 
 def stroke(a: Cell, b: Cell) -> str:

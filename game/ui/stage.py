@@ -10,10 +10,13 @@ from game.model import events as e
 from game.model.geometry import Cell
 from game.model.log import Header, Step
 from game.model.scene import Scene, View
-from game.rules import sight
+from game.rules import blasts, sight
+from game.rules.cover import altitude
 from game.rules.lines import line_of_fire
+from game.ui.cards import CROWD
 from game.ui.mapview import Label
-from game.ui.marks import Mark, Marks, layered, scene_marks, stroke
+from game.ui.marks import Mark, Marks, layered, stroke, wash
+from game.ui.scenery import scene_marks
 from game.world.apply import apply
 from game.world.state import World
 
@@ -23,6 +26,19 @@ Frames = Iterator[float]
 STRIDE, TRACER, RESULT = 0.025, 0.03, 0.35
 UNSEEN_TRACER = 4
 """How many cells of a hidden shooter's tracer show."""
+
+_TRAILS = {"burst": "∙∙", "spray": "∙∙", "lob": "∘", "hurl": "×", "cast": "✦", "cast on": "✦"}
+_WORDS = {
+    "dives": "pinned",
+    "wakes": "!",
+    "skids": "skid",
+    "crashes": "CRASH",
+    "rams": "RAM",
+    "burns": "WRECKED",
+    "reels": "stunned",
+    "is entangled": "held",
+    "jams": "jam",
+}
 
 
 class Stage:
@@ -34,6 +50,9 @@ class Stage:
         self.labels: list[Label] = []
         self.focus: list[Cell] = []
         """Where the camera should look, while something is happening."""
+        self.batching = False
+        """Whether the turns of a crowd are gathered up and shown together. If so, `gathered` must end a pause."""
+        self._strides: dict[int, list[Cell]] = {}
         self._effects: Marks = {}
         self._sliding: dict[int, Cell] = {}
         self._fog: tuple[object, frozenset[Cell]] = (None, frozenset())
@@ -49,7 +68,8 @@ class Stage:
         eyes = (
             view.ground,
             view.lights,
-            [(view.at(who), sight.is_down(view, who)) for who in sight.eyes(view, view.side)],
+            dict(view.screens),
+            [(view.at(who), sight.is_down(view, who), altitude(view, who)) for who in sight.eyes(view, view.side)],
         )
         if eyes != self._fog[0]:
             self._fog = (eyes, sight.fog_lifted(view))
@@ -58,9 +78,12 @@ class Stage:
     def marks(self) -> Marks:
         return layered(scene_marks(self.scene, self.home, self._sliding), self._effects)
 
+    def knows(self, who: int) -> bool:
+        return not isinstance(self.scene, View) or self.scene.perceives(who)
+
     def shows(self, who: int | None) -> bool:
-        scene = self.scene
-        return who is not None and who in scene.place and (not isinstance(scene, View) or scene.perceives(who))
+        """Whether an entity is on the map and in sight."""
+        return who is not None and who in self.scene.place and self.knows(who)
 
     def jump(self, steps: Iterable[Step]) -> None:
         """Take steps at once, with no animation."""
@@ -68,15 +91,36 @@ class Stage:
             for event in step.events:
                 self._take(event)
 
+    def _in_crowd(self, who: int | None) -> bool:
+        squads = self.world.truth.squads
+        return self.batching and who is not None and len(squads.get(self.world.truth.side_of(who), ())) > CROWD
+
     def play(self, step: Step) -> Frames:
+        crowd = self._in_crowd(self.world.truth.clock.actor)
+        if not crowd and step.decision:
+            yield from self.gathered()
         for event in step.events:
+            if crowd and isinstance(event, e.Moved) and self.shows(event.who):
+                self._sliding.setdefault(event.who, self.scene.at(event.who))
+                self._strides.setdefault(event.who, []).extend(event.path)
             self._take(event)
-            if isinstance(event, e.Moved):
+            if isinstance(event, e.Moved) and not crowd:
                 yield from self._slide(event)
-            elif isinstance(event, e.Fired):
+            elif isinstance(event, e.Fired) and not (crowd and self._in_crowd(event.who)):
                 yield from self._tracer(event)
+            elif isinstance(event, e.Blasted):
+                yield from self._blast(event)
             else:
                 self._label(event)
+        if not (crowd or (self._strides and step.decision is None)):
+            yield from self.gathered()
+
+    def gathered(self) -> Frames:
+        """Show the moves that have been held back, all at once, and then what has come of everything."""
+        for stride in range(max(map(len, self._strides.values()), default=0)):
+            self._sliding = {who: path[min(stride, len(path) - 1)] for who, path in self._strides.items()}
+            yield 2 * STRIDE
+        self._strides, self._sliding = {}, {}
         if self.labels:
             yield RESULT
         self.labels, self.focus, self._effects = [], [], {}
@@ -89,18 +133,27 @@ class Stage:
         if self.shows(move.who):
             for cell in move.path[:-1]:
                 self._sliding[move.who], self.focus = cell, [cell]
-                yield STRIDE
-            self._sliding.clear()
+                yield STRIDE / 2 if move.who in self.scene.chassis else STRIDE
+            self._sliding.pop(move.who, None)
+
+    def _blast(self, blast: e.Blasted) -> Frames:
+        seen = self.seen()
+        if seen is None or blast.at in seen or self.shows(blast.who):
+            self.focus = [blast.at]
+            for third, tone in enumerate(("lamp", "accent", "bad"), 1):
+                self._effects = wash(blasts.zone(self.scene, blast.at, -(-blast.radius * third // 3)), tone, 55, "✸")
+                yield 2 * TRACER
 
     def _tracer(self, shot: e.Fired) -> Frames:
-        origin = self.world.truth.at(shot.who)
-        if not (self.shows(shot.who) or self.shows(shot.target)):
+        shooter = self.world.truth.vantage(shot.who)
+        origin = self.world.truth.at(shooter)
+        if not (self.shows(shooter) or self.shows(shot.target)):
             return
         cells = line_of_fire(self.world.truth.ground, origin, shot.at)[1:-1]
-        if not self.shows(shot.who):
+        if not self.shows(shooter):
             cells = cells[-UNSEEN_TRACER:]
-        self.focus = [shot.at, *[origin] * self.shows(shot.who)]
-        glyph = "∙∙" if shot.mode in ("burst", "spray") else stroke(origin, shot.at)
+        self.focus = [shot.at, *[origin] * self.shows(shooter)]
+        glyph = _TRAILS.get(shot.mode) or stroke(origin, shot.at)
         tone = "accent" if self.world.truth.side_of(shot.who) == self.home else "bad"
         for third in (1, 2, 3):
             self._effects = dict.fromkeys(
@@ -118,10 +171,10 @@ class Stage:
                 self._float(who, "armour", "stone", weak=True)
             case e.Damaged(who=who, amount=amount):
                 self._float(who, f"-{amount}", "bad")
-            case e.Did(who=who, deed="dives"):
-                self._float(who, "pinned", "accent")
-            case e.Did(who=who, deed="wakes"):
-                self._float(who, "!", "accent")
+            case e.Rolled(test="dodge" | "parry" as test, success=True, who=who):
+                self._float(who, test, "stone", weak=True)
+            case e.Did(who=who, deed=deed) if deed in _WORDS:
+                self._float(who, _WORDS[deed], "accent")
             case e.Fell(who=who, fate=fate):
                 self._float(who, fate.upper(), "foe")
 

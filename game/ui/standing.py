@@ -3,10 +3,11 @@
 from dataclasses import InitVar, dataclass
 from typing import ClassVar
 
+from game.ai import piloting
 from game.model import orders as o
 from game.model.geometry import Cell, within
 from game.model.scene import View
-from game.rules import check, movement, paths, shooting
+from game.rules import check, driving, movement, paths, shooting
 from game.rules.threat import known_enemies
 from game.rules.wounds import crawling
 
@@ -70,14 +71,33 @@ class GoThere(Standing):
 
 
 @dataclass
+class DriveThere(Standing):
+    WORD = "driving"
+    goal: Cell
+
+    def familiar(self, view: View) -> set[int]:
+        return set(view.identity)
+
+    def news(self, view: View) -> str | None:
+        """A pinned driver drives on."""
+        news = super().news(view)
+        return None if news == "pinned" else news
+
+    def next(self, view: View) -> o.AnyOrder | None:
+        return piloting.drive_to(view, self.who, self.goal)
+
+
+@dataclass
 class Follow(Standing):
     WORD = "following"
     leader: int
 
     def next(self, view: View) -> o.AnyOrder | None:
-        if not view.fighting(self.leader):
+        if not view.fighting(self.leader) or view.nerves[self.who].absent:
             return None
         who, there = self.who, view.at(self.leader)
+        if who in view.hull:
+            return o.Wait()
         current = view.objective(view.side)
         area = current[1].area if current and current[1].area and there in current[1].area else None
         if area and view.at(who) not in area:
@@ -94,7 +114,7 @@ class Follow(Standing):
 @dataclass
 class KeepFiring(Standing):
     WORD = "firing"
-    order: o.Fire | o.Spray
+    order: o.AnyOrder
 
     def familiar(self, view: View) -> set[int]:
         return set(known_enemies(view))
@@ -102,7 +122,7 @@ class KeepFiring(Standing):
     def next(self, view: View) -> o.AnyOrder | None:
         """Stops rather than fire a shot that recoil has ruined."""
         order = self.order
-        if isinstance(order, o.Spray) or check.refusal(view, self.who, order):
+        if not isinstance(order, o.Fire) or check.refusal(view, self.who, order):
             return order
         return (
             order if shooting.shot_chances(view, self.who, order)[0].terms.get("recoil", 0) > RUINOUS_RECOIL else None
@@ -133,3 +153,18 @@ class Finish(Standing):
 
     def next(self, view: View) -> o.AnyOrder | None:
         return self.order if self.who in view.task else None
+
+
+def routine(view: View, who: int) -> o.AnyOrder | None:
+    """What needs no asking: a turret or a passenger on the move, with nothing to shoot at, reloads or waits."""
+    seat = view.seat.get(who)
+    riding = seat is not None and seat.number > 0 and view.motion[seat.vehicle].speed and view.hull[seat.vehicle].hp
+    driven = riding and seat is not None and driving.driver_of(view, seat.vehicle) is not None
+    if not (driven or who in view.hull) or view.nerves[who].absent or view.sheet[who].spells:
+        return None
+    if any(
+        shooting.check_target(view, who, other) is None for other in view.sighted if view.side_of(other) in view.squads
+    ):
+        return None
+    orders: tuple[o.AnyOrder, ...] = (o.Unjam(), o.Reload(), *[o.Watch()] * (who in view.hull), o.Wait())
+    return next(order for order in orders if check.refusal(view, who, order) is None)

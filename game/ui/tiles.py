@@ -83,7 +83,7 @@ class Tiles(dict[tuple[Cell, bool], Tile]):
         if not self._rich:
             paper = palette["ground"]
         elif cell in self._lit:
-            paper = mix(paper, palette["lamp"], 16 if palette.dark else 40)
+            paper = mix(paper, palette["lamp"], 11 if palette.dark else 40)
         elif (glow := self._glow.get(cell)) and glow[0] > 0:
             paper = mix(paper, palette[glow[1]], glow[0])
         if cell in self._lit and look.speck:

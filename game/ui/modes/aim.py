@@ -1,4 +1,4 @@
-"""The aim panel: choose a target and a way of firing."""
+"""The aim panel: choose a target and a way of attacking it."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 from game.explain import describe
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell, distance
-from game.model.orders import Aim, Fire
-from game.rules import shooting, suppression
-from game.rules.cover import shelter_from
+from game.model.orders import Aim, Fire, Go, Spray
+from game.rules import blasts, shooting, suppression
+from game.rules.cover import shelter_against
 from game.rules.lines import line_of_fire
-from game.ui import cards, firing, layout
+from game.ui import attack_rows, attacks, cards, layout
+from game.ui.inspect import entity_at
 from game.ui.keys import Action
 from game.ui.marks import Mark, Marks, stroke, wash
 from game.ui.modes.base import Mode
@@ -25,55 +26,73 @@ class AimMode(Mode):
     takes_orders = True
 
     def __init__(self, screen: "FightScreen", target: int | None = None) -> None:
-        """There must be someone to shoot."""
+        """There must be something to attack."""
         super().__init__(screen)
-        self.targets = firing.targets(self.view, self.who)
+        self.here = self.view.at(self.view.vantage(self.who))
+        self.targets = attacks.targets(self.view, self.who)
         self.rounds = min(suppression.ROUNDS_FOR_LUCK, shooting.longest_burst(self.view, self.who))
         wanted = (target, self.view.trigger[self.who].aim_at, self.targets[0])
         self._aim_at(next(enemy for enemy in wanted if enemy is not None and enemy in self.targets))
 
     def _aim_at(self, target: int) -> None:
         self.target = target
-        self.options = firing.options(self.view, self.who, target, self.rounds)
-        self.index = max(range(len(self.options)), key=lambda index: self.options[index].worth)
+        self.options = attacks.options(self.view, self.who, target, self.rounds)
+        self.index = max(range(len(self.options)), key=lambda index: attacks.worth(self.view, self.options[index]))
 
     @property
-    def option(self) -> firing.Option:
+    def option(self) -> attacks.Option:
         return self.options[self.index]
+
+    def attack(self) -> None:
+        """A blow from afar goes there first, and is struck if it still can be."""
+        screen, option = self.screen, self.option
+        if option.path:
+            screen.give(Go(option.path), then=lambda: screen.give(option.order))
+        else:
+            screen.give(option.order)
 
     def actions(self) -> list[Action]:
         order, screen = self.option.order, self.screen
         alone = None if len(self.targets) > 1 else "no other target"
-        manual = None if shooting.longest_burst(self.view, self.who) else "the gun cannot burst"
+        manual = None if self._bursts else "no choice of burst"
+        keep = Action(
+            "keep firing",
+            "Keep at it",
+            lambda: screen.give(order, KeepFiring(self.view, self.who, order)),
+            "not from here" if self.option.path else None,
+            "keep on",
+        )
         return [
-            self.offer("fire", "Fire", order, "fire"),
-            self.offer("confirm", "Fire", order),
+            Action("fire", "Attack", self.attack, brief="fire" if isinstance(order, Fire | Spray) else "attack"),
+            Action("confirm", "Attack", self.attack),
             Action("next", "Next target", lambda: self.cycle(1), alone, "target"),
             Action("previous", "Previous target", lambda: self.cycle(-1), alone),
-            Action("mode", "Next way of firing", lambda: self.step((0, 1)), brief="mode"),
+            Action("mode", "Next way of attacking", lambda: self.step((0, 1)), brief="mode"),
             self.offer("aim", "Aim for a second: +15 on the next shot", Aim(self.target), "aim"),
             *super().actions(),
             Action("longer", "Longer burst", lambda: self.lengthen(1), manual, "rounds"),
             Action("shorter", "Shorter burst", lambda: self.lengthen(-1), manual),
-            self.offer(
-                "keep firing",
-                "Keep firing",
-                order,
-                "keep on",
-                lambda: screen.give(order, KeepFiring(self.view, self.who, order)),
-            ),
+            keep,
         ]
+
+    @property
+    def _bursts(self) -> bool:
+        weapon = self.view.weapon(self.who)
+        adjustable = weapon is not None and shooting.shortest_burst(weapon) < weapon.burst
+        return adjustable and any(option.rounds > 2 for option in self.options)
 
     def cycle(self, by: int) -> None:
         self._aim_at(self.targets[(self.targets.index(self.target) + by) % len(self.targets)])
 
     def lengthen(self, by: int) -> None:
         """Change the long burst, and choose it unless the spray is chosen."""
-        spraying = not isinstance(self.option.order, Fire)
+        spraying = isinstance(self.option.order, Spray)
         self.rounds = max(shooting.SHORTEST_BURST, min(shooting.longest_burst(self.view, self.who), self.rounds + by))
-        self.options = firing.options(self.view, self.who, self.target, self.rounds)
+        self.options = attacks.options(self.view, self.who, self.target, self.rounds)
         self.index = max(
-            index for index, option in enumerate(self.options) if spraying or isinstance(option.order, Fire)
+            index
+            for index, option in enumerate(self.options)
+            if isinstance(option.order, (Fire, Spray) if spraying else Fire)
         )
 
     def step(self, direction: Cell) -> None:
@@ -83,9 +102,9 @@ class AimMode(Mode):
             self.cycle(direction[0])
 
     def pick(self, cell: Cell) -> None:
-        other = self.view.occupant.get(cell)
+        other = entity_at(self.view, cell)
         if other == self.target:
-            self.screen.give(self.option.order)
+            self.attack()
         elif other is not None and other in self.targets:
             self._aim_at(other)
         else:
@@ -94,7 +113,7 @@ class AimMode(Mode):
     def choose(self, name: str) -> bool:
         kind, _, number = name.partition(":")
         if kind == "option" and int(number) == self.index:
-            self.screen.give(self.option.order)
+            self.attack()
         elif kind == "option":
             self.index = int(number)
         return kind == "option"
@@ -103,12 +122,14 @@ class AimMode(Mode):
         return [self.view.at(self.target), self.here]
 
     def overlay(self) -> tuple[Marks, Marks]:
-        view, there, order = self.view, self.view.at(self.target), self.option.order
-        suppresses = not isinstance(order, Fire) or order.mode == "burst"
-        marks = wash(suppression.beaten_zone(view, self.here, there) if suppresses else (), "bad", 9)
-        line = Mark(stroke(self.here, there), "accent", "accent", 14, "bold", faint=True)
-        marks |= dict.fromkeys(line_of_fire(view.ground, self.here, there)[1:-1], line)
-        if shelter := shelter_from(view, there, self.here):
+        view, option, weapon = self.view, self.option, self.view.weapon(self.who)
+        there = shooting.target_pose(view, self.who, self.target).at
+        marks = wash(suppression.beaten_zone(view, self.here, there) if option.rounds > 2 else (), "bad", 9)
+        if option.rounds and weapon and weapon.radius:
+            marks |= wash(blasts.zone(view, there, weapon.radius), "bad", 25, "∙")
+        line = Mark("●" if option.path else stroke(self.here, there), "accent", "accent", 14, "bold", faint=True)
+        marks |= dict.fromkeys(option.path or line_of_fire(view.ground, self.here, there)[1:-1], line)
+        if option.rounds and (shelter := shelter_against(view, self.target, self.who)):
             marks[shelter.at] = Mark(tint="bad", strength=45)
         return marks, {there: Mark("⊕◂", "ground", "accent", 100, "bold")}
 
@@ -120,7 +141,7 @@ class AimMode(Mode):
         return [
             layout.heading(name, width, row(Span(note, "dim"))),
             cards.total(view, target, width),
-            *firing.table(self.options, self.index, width),
+            *attack_rows.table(self.options, self.index, width),
             [],
-            *firing.working(view, self.who, target, self.option, width),
+            *attack_rows.working(view, self.who, target, self.option, width),
         ]

@@ -19,6 +19,8 @@ class Mode:
     """Whether the fighter's wounds give up their room to this mode's panel, in a small window."""
     takes_orders = False
     """Whether the keys that give orders at the start of a turn work here too."""
+    node: int | None = None
+    """The node chosen, in a mode that works in the net."""
     hides_card = False
     """Whether the panel shows another fighter in place of the one whose turn it is."""
 

@@ -5,18 +5,20 @@ from functools import cached_property
 
 from game.explain.text import Row, Span, metres, percent, row
 from game.model import orders as o
-from game.model.geometry import Cell, distance
+from game.model.geometry import Cell, bearing, distance
 from game.model.refusal import Refusal
-from game.rules import check, movement, shooting
+from game.rules import blasts, check, melee, movement, riding, shooting, sight
 from game.rules.threat import known_enemies
-from game.ui import chores, firing, keys, layout
+from game.ui import attacks, chores, keys, layout
 from game.ui.dialogs import Chooser
-from game.ui.inspect import cell_rows
+from game.ui.inspect import cell_rows, entity_at
 from game.ui.keys import Action
 from game.ui.marks import Marks
 from game.ui.modes.aim import AimMode
 from game.ui.modes.base import Mode
+from game.ui.modes.cast import CastMode
 from game.ui.modes.go import GoMode
+from game.ui.modes.lob import LobMode, ScanMode
 from game.ui.modes.look import LookMode
 from game.ui.modes.spray import SprayMode
 from game.ui.preview import Preview, exposure_rows, reach_marks
@@ -29,11 +31,11 @@ class CommandMode(Mode):
 
     @cached_property
     def _targets(self) -> list[int]:
-        return firing.targets(self.view, self.who)
+        return attacks.targets(self.view, self.who)
 
     @cached_property
     def _reach(self) -> Marks:
-        return reach_marks(self.view, self.who)
+        return {} if check.hindrance(self.view, self.who, o.Go) else reach_marks(self.view, self.who)
 
     @cached_property
     def _must_rise(self) -> bool:
@@ -44,8 +46,12 @@ class CommandMode(Mode):
     @cached_property
     def _cannot_fire(self) -> str | None:
         view, who = self.view, self.who
+        if self._targets:
+            return None
         unable = check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
-        return unable or (None if self._targets or self._must_rise else "no enemy in this fighter's sight")
+        if unable is Refusal.NO_GUN:
+            return "no enemy within a charge"
+        return unable or (None if self._must_rise else "no enemy in this fighter's sight")
 
     def actions(self) -> list[Action]:
         return self._actions
@@ -53,24 +59,23 @@ class CommandMode(Mode):
     @cached_property
     def _actions(self) -> list[Action]:
         view, who, screen = self.view, self.who, self.screen
-        down, watch = view.stance[who].down, firing.best_watch(view, who)
-        no_burst = check.hindrance(view, who, o.Spray) or shooting.check_gun(
-            view, who, shooting.SHORTEST_BURST, burst=True
-        )
+        down, watch = view.stance[who].down, attacks.best_watch(view, who)
+        no_burst = check.hindrance(view, who, o.Spray) or shooting.check_gun(view, who, burst=True)
         shots = {1: "a single", 2: "a double"}
         other = o.Watch(1 if watch.shots == 2 else 2)
         return [
             Action("fire", "Get up and fire" if self._must_rise else "Fire", self.aim, self._cannot_fire, "fire"),
             Action("next", "", self.aim, self._cannot_fire),
             Action("aim", "", self.aim, self._cannot_fire),
-            Action("go", "Go to a place", lambda: screen.enter(GoMode(screen)), brief="go"),
+            *self._specialities(),
+            Action("go", "Go to a place", lambda: screen.enter(GoMode(screen)), check.hindrance(view, who, o.Go), "go"),
             self.offer("end turn", "End the turn", o.Wait(), "end"),
             self.offer(
                 "stance", "Get up" if down else "Get down", o.Rise() if down else o.Drop(), "up" if down else "down"
             ),
             self._reload(),
             self.offer("watch", f"Watch: {shots[watch.shots]} at the first enemy to move", watch, "watch"),
-            *self._chores("use", "Doors, locks and first aid", chores.within_reach(view, who), "nothing within reach"),
+            *self._chores("use", "Use what is within reach", chores.uses(view, who), "nothing within reach"),
             Action(
                 "undo",
                 "Take back the last step",
@@ -86,8 +91,41 @@ class CommandMode(Mode):
             ),
             self.offer("hold", "Hold here", o.Wait(), run=lambda: screen.give(o.Wait(), Repeat(view, who, o.Wait()))),
             *self._chores("switch", "Change weapon", chores.other_weapons(view, who), Refusal.NO_WEAPON),
-            *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who),
+            self.offer("", "Drop the weapon in hand", o.Discard()),
+            *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who and not view.mount(who)),
         ]
+
+    def _specialities(self) -> Iterable[Action]:
+        """What only some fighters can do, and so is offered only to them."""
+        view, who, screen = self.view, self.who, self.screen
+        if who in view.deck:
+            yield from self._chores(
+                "jack", "Jack in, or rig", chores.jacking(view, who), "no net or vehicle to link to"
+            )
+        if view.sheet[who].spells:
+            yield Action(
+                "cast",
+                "Cast a spell",
+                lambda: screen.enter(CastMode(screen)),
+                check.hindrance(view, who, o.Cast),
+                "cast",
+            )
+        if blasts.grenades(view, who):
+            yield Action(
+                "grenade",
+                "Throw a grenade",
+                lambda: screen.enter(LobMode(screen)),
+                check.refusal(view, who, o.Prime()),
+                "grenade",
+            )
+        if sight.has_sensors(view, who):
+            yield Action(
+                "scan",
+                "Scan the ground",
+                lambda: screen.enter(ScanMode(screen)),
+                check.hindrance(view, who, o.Scan),
+                "scan",
+            )
 
     def _follow(self, leader: int) -> Action:
         standing = Follow(self.view, self.who, leader)
@@ -124,7 +162,7 @@ class CommandMode(Mode):
             screen.enter(AimMode(screen, target))
 
     def _aim_if_able(self) -> None:
-        if firing.targets(self.screen.fight.view, self.who):
+        if attacks.targets(self.screen.fight.view, self.who):
             self.screen.enter(AimMode(self.screen))
         else:
             self.screen.say("No enemy in sight from here.")
@@ -133,10 +171,13 @@ class CommandMode(Mode):
         view, who = self.view, self.who
         cell = (self.here[0] + direction[0], self.here[1] + direction[1])
         other = view.occupant.get(cell)
-        if other is not None and other in self._targets:
-            self.aim(other)
+        if refusal := check.hindrance(view, who, o.Go):
+            self.screen.say(f"{refusal.capitalize()}: {keys.shown('use')} lists what can be done.")
             return
-        if view.ground[cell].locked:
+        if other is not None and view.side_of(other) != view.side:
+            self.screen.give(self._bump(other))
+            return
+        if view.ground[cell].locked or cell in view.hulls:
             self.screen.click("use")
             return
         path: tuple[Cell, ...] = (cell,)
@@ -150,20 +191,36 @@ class CommandMode(Mode):
         else:
             self.screen.travel(path[-1])
 
+    def _bump(self, enemy: int) -> o.Strike:
+        """The blow that walking into an enemy strikes."""
+        return o.Strike(enemy, stun=attacks.bloodless(self.view))
+
+    def target_at(self, cell: Cell) -> int | None:
+        other = entity_at(self.view, cell)
+        return other if other in self._targets else None
+
     def hover(self, cell: Cell) -> None:
         self._pointed = None if cell == self.here else cell
-        self.hides_card = self._pointed in self.view.occupant
-        bare = self._pointed and cell not in self.view.occupant and not self.view.ground[cell].solid
+        self.hides_card = self._pointed is not None and entity_at(self.view, cell) is not None
+        bare = self._pointed and self._reach and not self.hides_card and not self.view.ground[cell].solid
         self._preview = Preview(self.view, self.who, cell) if bare else None
 
     def pick(self, cell: Cell) -> None:
-        other = self.view.occupant.get(cell)
+        """A click goes to a place, aims at an enemy, and gets into a vehicle that no enemy is using."""
+        view, other = self.view, entity_at(self.view, cell)
+        boardable = (
+            other is not None and other in view.chassis and view.side_of(other) not in view.squads.keys() - {view.side}
+        )
         if other is None:
+            self.screen.travel(cell)
+        elif other == self.who:
+            self.screen.click("more")
+        elif boardable and (view.mount(self.who) or riding.within_reach(view, self.who, other)):
+            self.screen.click("use")
+        elif boardable:
             self.screen.travel(cell)
         elif other in self._targets:
             self.aim(other)
-        elif other == self.who:
-            self.screen.click("more")
         else:
             self.screen.enter(LookMode(self.screen, cell))
 
@@ -195,25 +252,43 @@ class CommandMode(Mode):
         walk, run = movement.walk_left(view, who), max(0, movement.run_left(view, who))
         if view.nerves[who].pinned:
             return layout.prose("Pinned: crawl, reload, give first aid, or end the turn.", width, "accent")
+        if view.mount(who) or who in view.hull:
+            return layout.wrap(self.shot, width)
+        if adjacent := [
+            enemy for enemy in melee.neighbours_of(view, who) if not check.refusal(view, who, o.Strike(enemy))
+        ]:
+            return [
+                row(Span("Walk into one to strike", "dim")),
+                *(self._bump_row(enemy, width) for enemy in adjacent[:4]),
+            ]
         if walk < 0:
             left = f"{metres(run // 10 * 10)} left" if self._reach else f"{keys.shown('end turn')} ends the turn"
             return layout.prose(f"Ran, so no action: {left}", width, "accent")
         gaits = (
             f"Crawl {metres(run)}" if view.stance[who].down else f"Walk {metres(walk // 10 * 10)}, or run {metres(run)}"
         )
-        return [row(gaits), *layout.wrap(self._shot, width)]
+        return [row(gaits), *layout.wrap(self.shot, width)]
+
+    def _bump_row(self, enemy: int, width: int) -> Row:
+        view = self.view
+        result, arrow = (
+            melee.forecast(view, self.who, self._bump(enemy)),
+            "↑↗→↘↓↙←↖"[bearing(self.here, view.at(enemy))],
+        )
+        odds = row(f"hurt {percent(result.wound)} out {percent(result.out)}")
+        return layout.spread(row(Span(f"{arrow} ", "accent bold"), Span(view.identity[enemy].name, "foe")), odds, width)
 
     @cached_property
-    def _shot(self) -> Row:
+    def shot(self) -> Row:
         view, key = self.view, Span(f"{keys.shown('fire')} ", "accent bold", "fire")
         if self._cannot_fire:
             return row(
-                Span(
-                    self._cannot_fire.capitalize() if self._cannot_fire in set(Refusal) else "No shot from here", "dim"
-                )
+                Span("No shot from here" if "sight" in self._cannot_fire else self._cannot_fire.capitalize(), "dim")
             )
         if self._must_rise:
             return row(key, "gets up to look for a shot")
         target = self._targets[0]
-        best = max(option.forecast.wound for option in firing.options(view, self.who, target, 10))
+        if view.side_of(target) not in view.squads:
+            return []
+        best = max(option.forecast.wound for option in attacks.options(view, self.who, target))
         return layout.clickable(row(key, Span(view.identity[target].name, "foe"), f": {percent(best)} to hurt"), "fire")

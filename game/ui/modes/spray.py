@@ -22,7 +22,10 @@ class SprayMode(CursorMode):
     def __init__(self, screen: "FightScreen") -> None:
         super().__init__(screen)
         self.most = shooting.longest_burst(self.view, self.who)
-        self.rounds = min(suppression.ROUNDS_FOR_LUCK, self.most)
+        weapon = self.view.weapon(self.who)
+        assert weapon is not None
+        self.here, self.least = self.view.at(self.view.vantage(self.who)), shooting.shortest_burst(weapon)
+        self.rounds = max(self.least, min(suppression.ROUNDS_FOR_LUCK, self.most))
         if self.stops():
             self.cycle(1)
 
@@ -38,7 +41,7 @@ class SprayMode(CursorMode):
         self.screen.give(self.order)
 
     def lengthen(self, by: int) -> None:
-        self.rounds = max(shooting.SHORTEST_BURST, min(self.most, self.rounds + by))
+        self.rounds = max(self.least, min(self.most, self.rounds + by))
 
     def actions(self) -> list[Action]:
         return [
@@ -61,7 +64,7 @@ class SprayMode(CursorMode):
             return rows + layout.prose(refusal.capitalize(), width, "bad")
         rows.append(layout.spread([], row(Span("hurt  pin", "dim")), width))
         zone = suppression.beaten_zone(view, self.here, self.cursor)
-        for other in suppression.under_fire(view, self.here, self.cursor):
+        for other in suppression.under_fire_of(view, self.who, self.cursor):
             forecast = odds.forecast(view, self.who, other, self.order)
             name = Span(view.identity[other].name, cards.tone_of(view, other, view.side))
             rows.append(layout.spread([name], row(f"{percent(forecast.wound)} {percent(forecast.pinned):>4}"), width))

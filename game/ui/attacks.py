@@ -1,0 +1,175 @@
+"""The ways of attacking a target, each with its odds, for the aim panel to compare."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.model import orders as o
+from game.model.chance import Chance
+from game.model.geometry import Cell, distance, neighbours
+from game.model.scene import View
+from game.rules import (
+    blasts,
+    check,
+    melee,
+    movement,
+    odds,
+    paths,
+    recoil,
+    riding,
+    rotary,
+    shooting,
+    sight,
+    suppression,
+    throwing,
+)
+from game.rules.cover import altitude, shelter_against
+
+Attack = o.Fire | o.Spray | o.Strike | o.Hurl
+
+
+class Option(NamedTuple):
+    name: str
+    order: Attack
+    chances: list[Chance]
+    """Of each attack roll; for a spray, the target's Luck."""
+    forecast: odds.Forecast
+    friends: list[int]
+    """Those of the attacker's side who would be under it."""
+    rounds: int = 0
+    path: tuple[Cell, ...] = ()
+    """The way to the target, for a blow that needs a move first."""
+
+
+def bloodless(view: View) -> bool:
+    return any(objective.bloodless for objective in view.objectives if objective.side == view.side)
+
+
+def worth(view: View, option: Option) -> float:
+    """What the panel opens on: harm first, then a pin, and a little thrift. Where no one may die, a blow to stun."""
+    forecast, stuns = option.forecast, isinstance(option.order, o.Strike) and option.order.stun
+    value = forecast.out + 0.7 * forecast.wound + 0.25 * forecast.pinned - 0.003 * min(10, option.rounds)
+    value -= 0.3 * (len(option.friends) + isinstance(option.order, o.Hurl))
+    return value + stuns * (2 if bloodless(view) else -0.05)
+
+
+def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> Option:
+    weapon, at = view.weapon(who), shooting.target_pose(view, who, target).at
+    assert weapon is not None
+    if isinstance(order, o.Spray):
+        name, rounds, chances = f"spray {order.rounds}", order.rounds, [suppression.luck_chance(view, target, who)]
+    else:
+        name, rounds = f"burst {order.rounds}" if order.mode == "burst" else order.mode, shooting.rounds_of(order)
+        name = ("steady" if order.steady else "doubled") if rotary.spun_up(view, who) else name
+        chances = shooting.shot_chances(view, who, order)
+    under = suppression.under_fire_of(view, who, at) if rounds > 2 else []
+    under += blasts.caught(view, at, weapon.radius, altitude(view, target)) if weapon.radius else []
+    friends = [other for other in dict.fromkeys(under) if view.side_of(other) == view.side]
+    return Option(name, order, chances, odds.forecast(view, who, target, order), friends, rounds)
+
+
+def _fire_orders(view: View, who: int, target: int, rounds: int) -> Iterator[o.Fire | o.Spray]:
+    weapon = view.weapon(who)
+    if weapon is None or not weapon.gun:
+        return
+    least = shooting.shortest_burst(weapon)
+    rounds = max(least, min(rounds, shooting.longest_burst(view, who)))
+    yield from (o.Fire(target), o.Fire(target, "double"))
+    yield from (o.Fire(target, "burst", length) for length in dict.fromkeys((least, rounds)))
+    if rotary.spun_up(view, who):
+        yield o.Fire(target, "burst", least, steady=True)
+    if (
+        rounds >= suppression.ROUNDS_FOR_LUCK
+        and target in view.body
+        and shooting.check_target(view, who, target) is None
+    ):
+        yield o.Spray(view.at(target), rounds)
+
+
+def _approach(view: View, who: int, target: int) -> tuple[tuple[Cell, ...], bool] | None:
+    """The path to arm's reach of a target and whether it takes a charge; None if no blow can be struck this turn.
+
+    Only a fighter with something to strike with is offered the move.
+    """
+    if check.refusal(view, who, o.Strike(target)) is None:
+        return (), movement.walk_left(view, who) < 0
+    weapon = view.weapon(who)
+    gunman = weapon is not None and weapon.gun and shooting.check_gun(view, who) is None and not bloodless(view)
+    if gunman or target not in view.enemies(view.side) or target in view.seat or check.hindrance(view, who, o.Strike):
+        return None
+    there = view.at(target)
+    if distance(view.at(who), there) > movement.run_left(view, who) + movement.DIAGONAL:
+        return None
+    reach = paths.Reach(view, who, movement.run_left(view, who))
+    cell = next((cell for cell in reach.costs if cell in neighbours(there) and sight.clear(view, cell, there)), None)
+    path = reach.path_to(cell) if cell else ()
+    return (path, reach.costs[path[-1]] > movement.walk_left(view, who)) if path else None
+
+
+def blows(view: View, who: int, target: int) -> list[Option]:
+    approach, weapon = _approach(view, who, target), melee.weapon_of(view, who)
+    if approach is None:
+        return []
+    path, charging = approach
+    ways = {"charge" if charging else "strike": o.Strike(target)}
+    if target in view.body and target not in view.hull and target not in view.swarm:
+        ways["to stun"] = o.Strike(target, stun=True)
+        if melee.can_entangle(weapon) and target not in view.seat:
+            ways["entangle"] = o.Strike(target, entangle=True)
+    return [
+        Option(
+            name,
+            order,
+            [melee.strike_chance(view, who, order, charging=charging)],
+            melee.forecast(view, who, order, charging=charging),
+            [],
+            path=path,
+        )
+        for name, order in ways.items()
+    ]
+
+
+def _hurls(view: View, who: int, target: int) -> Iterator[o.Hurl]:
+    """One for each kind of weapon that can be thrown."""
+    kinds = {view.kit[who].weapons[index]: index for index in throwing.throwable(view, who)}
+    return (order for index in kinds.values() if check.refusal(view, who, order := o.Hurl(index, target)) is None)
+
+
+def options(view: View, who: int, target: int, rounds: int = suppression.ROUNDS_FOR_LUCK) -> list[Option]:
+    """Every way of attacking a target this turn, with `rounds` for the long burst and the spray."""
+    shots = (order for order in _fire_orders(view, who, target, rounds) if check.refusal(view, who, order) is None)
+    thrown = (
+        Option("throw", order, [throwing.hurl_chance(view, who, order)], throwing.forecast(view, who, order), [])
+        for order in _hurls(view, who, target)
+    )
+    return [*(_shot(view, who, target, order) for order in shots), *blows(view, who, target), *thrown]
+
+
+def targets(view: View, who: int) -> list[int]:
+    """Whatever can be attacked, likeliest to be hurt first. Vehicles that no one is using come last."""
+    weapon, promise = view.weapon(who), {}
+    for target in (*view.enemies(view.side), *sorted(view.chassis.keys() & view.sighted)):
+        shot = next(
+            (order for order in _fire_orders(view, who, target, 0) if check.refusal(view, who, order) is None), None
+        )
+        if isinstance(shot, o.Fire) and weapon:
+            guard = odds.guard_of(view, target, shelter_against(view, target, who))
+            value = odds.expected_damage(weapon, shot, shooting.shot_chances(view, who, shot), guard)
+        elif _approach(view, who, target) or any(_hurls(view, who, target)):
+            value = -distance(view.at(who), view.at(target))
+        else:
+            continue
+        if target in view.chassis:
+            idle = not (view.motion[target].speed or view.kit[target].weapons or riding.crew(view, target))
+            promise[target] = (not idle and view.side_of(target) in view.squads, value // 2)
+        else:
+            promise[target] = (not view.nerves[target].fleeing, value)
+    return sorted(promise, key=promise.__getitem__, reverse=True)
+
+
+def best_watch(view: View, who: int) -> o.Watch:
+    """A double, unless recoil would spoil it."""
+    weapon = view.weapon(who)
+    if weapon is None or check.refusal(view, who, o.Watch(2)):
+        return o.Watch()
+    penalties = recoil.penalties(view.trigger[who].recoil, recoil.control(view, who, weapon), weapon, "double")
+    return o.Watch(2 if sum(penalties) > -30 else 1)

@@ -1,0 +1,128 @@
+"""All that a decker can do in a node, each with its odds and its cost in Intellect."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.model import orders as o
+from game.model.chance import Chance
+from game.model.geometry import distance
+from game.model.refusal import Refusal
+from game.model.scene import View
+from game.rules import check, decking, decks
+from game.ui.chores import SETTINGS, TAKING
+
+MOST_TARGETS = 3
+"""Of the enemies on the map that a program is offered against."""
+
+_EFFECTS = {
+    "door": "A locked door must be picked or forced.",
+    "camera": "A camera that you hold is your side's eye.",
+    "lights": "In the dark, sight is 8 m and shots have disadvantage.",
+    "turret": "A turret that you hold is your gun.",
+    "alarm": "Its reinforcements come only while it sounds.",
+    "drone": "Its rigger loses it, and yours can take it.",
+    "vehicle": "It starts for your side, and stalls for theirs.",
+    "data": "What you came for.",
+}
+_ICE = {
+    "barrier": "It keeps you from this node's devices, and from going on.",
+    "watchdog": "Its hit traces you and sounds the alarm. It follows.",
+    "black": "Its hit can infect you.",
+}
+
+
+class Move(NamedTuple):
+    label: str
+    order: o.AnyOrder
+    note: str
+    subject: int | None = None
+    """The node, device or enemy to show while it is chosen."""
+    chance: Chance | None = None
+    cost: int = 0
+    refusal: Refusal | None = None
+
+
+def _uses(view: View, node: int) -> Iterator[tuple[str, int, bool]]:
+    """Each way of setting each device here, those that would change something first."""
+    for who, device in sorted(view.device.items(), key=lambda pair: (view.side_of(pair[0]) == view.side, pair[0])):
+        if device.node == node:
+            settings = SETTINGS.get(device.kind, TAKING)
+            for verb, on in settings:
+                silent_alarm = device.kind == "alarm" and not on and view.side_of(who) != view.side
+                if len(settings) == 1 or on != device.on or silent_alarm or (device.kind == "door" and on):
+                    yield f"{verb} {view.identity[who].name}", who, on
+
+
+def _foe_note(view: View, foe: int) -> str:
+    if ice := view.ice.get(foe):
+        return f"Level {ice.level}, health {ice.health}. {_ICE[ice.kind]}"
+    return f"A decker with {view.avatar[foe].intellect} Intellect, on a level {view.avatar[foe].deck} deck."
+
+
+def _runs(view: View, who: int, node: int, order: o.Run) -> Iterator[Move]:
+    """A program against each thing that it could be run on."""
+    purpose, tier = decking.purpose(order), decking.tier_of(view, who, order)
+    name, note = f"{order.program.title()} {tier or ''}".strip(), f"{purpose.text[0].upper()}{purpose.text[1:]}."
+    if purpose.aimed == "self":
+        yield Move(name, order, note)
+    elif order.program == "skeleton key":
+        yield from (
+            Move(f"Key: {label}", replace(order, target=device, on=on), note, device)
+            for label, device, on in _uses(view, node)
+        )
+    else:
+        nearest = sorted(view.enemies(view.side), key=lambda enemy: distance(view.at(who), view.at(enemy)))
+        targets = {
+            "foe": decking.hostiles(view, node, view.side),
+            "node": sorted(view.node),
+            "device": sorted(view.device),
+        }
+        for target in targets.get(purpose.aimed, nearest[:MOST_TARGETS]):
+            yield Move(f"{name}: {view.identity[target].name}", replace(order, target=target), note, target)
+
+
+def _everything(view: View, who: int, node: int, *, improvising: bool) -> Iterator[Move]:
+    deck, avatar = view.deck[who], decking.avatar_of(view, who)
+    if improvising:
+        for program in decks.PROGRAMS:
+            for tier in range(1, decking.best_improvised(view, who) + 1):
+                yield from _runs(view, who, node, o.Run(program, improvise=tier))
+        return
+    programs = (*(program.name for program in deck.programs), *deck.one_shots)
+    runs = [move for name in dict.fromkeys(programs) for move in _runs(view, who, node, o.Run(name))]
+    foes = decking.hostiles(view, node, view.side)
+    for foe in foes:
+        yield Move(
+            f"Attack {view.identity[foe].name}", o.Hack(foe), f"{decking.BARE_ATTACK}. {_foe_note(view, foe)}", foe
+        )
+    yield from (move for move in runs if move.subject in foes)
+    for label, device, on in _uses(view, node):
+        part = view.device[device]
+        progress = f" {part.done} of {part.work} copied." if part.work > 1 else ""
+        yield Move(label, o.Use(device, on), _EFFECTS[part.kind] + progress, device)
+    for onward in sorted(decking.links(view, node), key=lambda onward: onward == avatar.came_from):
+        yield Move(
+            f"Hop to {view.identity[onward].name}", o.Hop(onward), f"A level {view.node[onward].level} node.", onward
+        )
+    yield from (move for move in runs if move.subject not in foes)
+    cured = "It ends the infection." if avatar.intellect > 1 else "With 1 Intellect, the infection goes with you."
+    yield Move("Jack out", o.JackOut(), f"Back to the body. {cured if avatar.infection else ''}")
+
+
+def moves(view: View, who: int, *, push: bool, improvising: bool) -> list[Move]:
+    """What can be done comes first. What only a barrier or a lack of Intellect prevents is listed after, with why."""
+    node, found = decking.node_of(view, who), []
+    assert node is not None
+    for move in _everything(view, who, node, improvising=improvising):
+        order = move.order
+        if isinstance(order, o.Hack | o.Run | o.Use):
+            if check.refusal(view, who, order) not in (None, Refusal.BARRIER, Refusal.NO_INTELLECT):
+                continue
+            order = replace(order, push=push and decking.hack_chance(view, who, order) is not None)
+            move = move._replace(
+                order=order, chance=decking.hack_chance(view, who, order), cost=decking.cost(view, who, order)
+            )
+        found.append(move._replace(refusal=check.refusal(view, who, order)))
+    return sorted(found, key=lambda move: move.refusal is not None)

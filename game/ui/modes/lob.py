@@ -1,0 +1,120 @@
+"""Throwing a grenade, and scanning the ground: two orders that are given to a place."""
+
+from typing import TYPE_CHECKING
+
+from game.explain import terms
+from game.explain.text import Row, Span, percent, row
+from game.model.geometry import Cell, distance
+from game.model.orders import Lob, Prime, Scan
+from game.rules import blasts, check, damage, odds, riding
+from game.rules.cover import shelter_of
+from game.rules.threat import known_enemies
+from game.ui import layout
+from game.ui.chores import odds_of
+from game.ui.keys import Action
+from game.ui.marks import Marks, side_tone, wash
+from game.ui.modes.base import CursorMode
+
+if TYPE_CHECKING:
+    from game.ui.fight_screen import FightScreen
+
+
+def caught_rows(mode: CursorMode, blow: damage.Blow, radius: int, width: int) -> list[Row]:
+    """Whom a blast at the cursor would catch, and what it would do to each."""
+    view, rows = mode.view, []
+    for other in blasts.caught(view, mode.cursor, radius):
+        result = odds.outcome(view, other, {(blow,): 1.0}, shelter_of(view, other, mode.cursor))
+        name = Span(
+            view.identity[other].name, side_tone(view, other, view.side) + " bold" * (view.side_of(other) == view.side)
+        )
+        rows.append(layout.spread([name], row(f"{percent(result.wound)} {percent(result.out):>4}"), width))
+    return (
+        [layout.spread(row(Span("If it lands true", "dim")), row(Span("hurt  out", "dim")), width), *rows]
+        if rows
+        else []
+    )
+
+
+class LobMode(CursorMode):
+    brief_card = True
+
+    def __init__(self, screen: "FightScreen") -> None:
+        super().__init__(screen)
+        self.kinds = blasts.grenades(self.view, self.who)
+        self.kind = self.kinds[0]
+        if self.stops():
+            self.cycle(1)
+
+    @property
+    def order(self) -> Lob:
+        return Lob(self.kind, self.cursor)
+
+    def stops(self) -> list[Cell]:
+        cells = self.nearest_first(list(known_enemies(self.view).values()))
+        return [cell for cell in cells if check.refusal(self.view, self.who, Lob(self.kind, cell)) is None]
+
+    def confirm(self) -> None:
+        self.screen.give(self.order)
+
+    def _next_kind(self) -> None:
+        self.kind = self.kinds[(self.kinds.index(self.kind) + 1) % len(self.kinds)]
+
+    def actions(self) -> list[Action]:
+        return [
+            self.offer("grenade", "Throw", self.order, "throw"),
+            *(self.offer(name, "Throw", self.order) for name in ("confirm", "fire")),
+            Action("mode", "Another kind", self._next_kind, None if len(self.kinds) > 1 else "no other kind", "kind"),
+            self.offer("aim", "Hold it for a second, so that it goes off as it lands", Prime(), "hold it"),
+            *super().actions(),
+        ]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        if check.refusal(self.view, self.who, self.order):
+            return {}, self.cursor_mark()
+        radius = self.view.kit[self.who].weapons[self.kind].radius
+        bounces = (
+            blasts.scattered(self.view, self.cursor, way, metres)
+            for way in range(8)
+            for metres in range(1, blasts.SCATTER.highest + 1)
+        )
+        marks = wash(bounces, "accent", 8, "∘") | wash(blasts.zone(self.view, self.cursor, radius), "bad", 25, "∙")
+        return marks, self.cursor_mark()
+
+    def panel(self, width: int) -> list[Row]:
+        view, who = self.view, self.who
+        weapon, left = view.kit[who].weapons[self.kind], view.arms[who].loads[self.kind].rounds
+        away = round(distance(self.here, self.cursor) / 100)
+        rows = [layout.heading(Span(f"{weapon.name} ×{left}", "bold", "mode"), width, row(Span(f"{away} m", "dim")))]
+        if refusal := check.refusal(view, who, self.order):
+            return rows + layout.prose(f"{refusal.capitalize()}.", width, "bad")
+        chance = blasts.lob_chance(view, who, self.order)
+        rows += [
+            row(Span(odds_of(chance), "accent bold"), " to land on the spot"),
+            *layout.listed(terms.chance_items(chance), width, "dim"),
+        ]
+        timing = (
+            "It goes off as it lands."
+            if blasts.is_cooked(view, who)
+            else "It goes off in a second, so there is time to run."
+        )
+        rows += layout.prose(timing, width)
+        return (
+            rows if "smoke" in weapon.tags else rows + caught_rows(self, damage.blow_of(weapon), weapon.radius, width)
+        )
+
+
+class ScanMode(CursorMode):
+    def confirm(self) -> None:
+        self.screen.give(Scan(self.cursor))
+
+    def actions(self) -> list[Action]:
+        return [self.offer("confirm", "Scan", Scan(self.cursor), "scan"), *super().actions()]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        return wash(riding.scanned(self.cursor).cells(), "good", 12), self.cursor_mark()
+
+    def panel(self, width: int) -> list[Row]:
+        return [
+            layout.heading("Scan", width),
+            *layout.prose("Places everyone in the square, under any roof.", width, "dim"),
+        ]

@@ -1,0 +1,37 @@
+"""How vehicles look on the map: a shaded body with a bright nose, at any heading."""
+
+from game.model.footprint import offsets
+from game.model.geometry import DIRECTIONS, Cell
+from game.model.scene import Scene
+from game.ui.marks import Mark, Marks, side_tone
+
+NOSES = "▲◥▶◢▼◣◀◤"
+
+
+def body_marks(scene: Scene, vehicle: int, at: Cell, heading: int, body: Mark, nose: Mark) -> Marks:
+    """A vehicle's shape in any place and at any heading. `nose` gets its arrow here."""
+    chassis, (dx, dy) = scene.chassis[vehicle], DIRECTIONS[heading]
+    cells = offsets(chassis.width, chassis.length, heading)
+    front = max(x * dx + y * dy for x, y in cells) - bool(dx and dy and chassis.width > 1)
+    arrow = nose._replace(glyph=NOSES[heading] * (2 if dx == 0 and chassis.length > 1 else 1))
+    return {(at[0] + x, at[1] + y): arrow if x * dx + y * dy >= front else body for x, y in cells}
+
+
+def vehicle_marks(scene: Scene, vehicle: int, home: str, at: Cell) -> Marks:
+    hull, motion, tone = scene.hull[vehicle], scene.motion[vehicle], side_tone(scene, vehicle, home)
+    if not hull.hp:
+        wreck = Mark("^^", "accent", "bad", 60, "bold") if hull.fuse else Mark("▚▚", "dim", "line", 30)
+        return dict.fromkeys(body_marks(scene, vehicle, at, motion.heading, wreck, wreck), wreck)
+    glyph = "≈≈" if motion.altitude < 0 else "▓▓" if scene.chassis[vehicle].cabin == "hull" else "░░"
+    body = Mark(glyph, tone, tone, 15 if motion.altitude else 38)
+    marks = body_marks(scene, vehicle, at, motion.heading, body, Mark("", "ground", tone, 75, "bold"))
+    if scene.chassis[vehicle].medium == "rotor":
+        x, y = list(marks)[len(marks) // 2]
+        spin = ((1, 1), (-1, 1)) if scene.clock.second % 2 or not motion.altitude else ((1, 0), (0, 1))
+        for dx, dy in spin:
+            blade = Mark(
+                {(1, 1): "╲", (-1, 1): "╱", (1, 0): "──", (0, 1): "│"}[dx, dy], tone, faint=True, attributes="bold"
+            )
+            marks = {(x + dx * reach, y + dy * reach): blade for reach in (-3, -2, -1, 1, 2, 3)} | marks
+        marks[x, y] = body._replace(glyph="╋", attributes="bold")
+    return marks
