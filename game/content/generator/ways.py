@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from heapq import heappop, heappush
 
-from game.content.generator.plot import DOORS, OPEN, Plot, beside
+from game.content.generator.plot import DOORS, HEIGHT, OPEN, Plot, beside
 from game.model.geometry import Area, Cell
 
 BARRED = "#|X"
@@ -76,3 +76,9 @@ def add_second_way(plot: Plot, breach: str) -> None:
     narrows = [cell for cell in shortest if _is_narrow(plot, cell)]
     jambs = [near for cell in narrows for near in beside(cell) if plot[near] in BARRED + DOORS]
     _dig(plot, _cheapest(plot, origin, goal, frozenset(narrows + jambs)), breach)
+
+
+def break_in(plot: Plot, origin: Cell, breach: str) -> None:
+    """Dig from a cell south of the site to the nearest floor within it."""
+    plot.put(origin, ".")
+    _dig(plot, _cheapest(plot, origin, frozenset(floor(plot, Area(1, 1, plot.width - 2, HEIGHT - 2)))), breach)
