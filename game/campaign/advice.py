@@ -1,0 +1,141 @@
+"""Sensible defaults: what to level, hire, hand out, ask for and buy before the next job."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import msgspec
+
+from game.campaign import contacts, deploy, growth, hiring, market, outfit, people
+from game.campaign.lore import Ware
+from game.campaign.state import Campaign, Errand, Member, Offer
+from game.campaign.wares import crate_name, program_of, rotary_class, things, wares
+from game.model.gear import Armour, Weapon
+from game.model.net import Deck
+from game.rules import decks
+
+Plan = list[Callable[[], Errand]]
+"""Each errand is looked at afresh when its turn comes, since the rolls before it may have changed things."""
+
+FULL_CREW = 5
+LEAST_ODDS = 25
+WORTH_HAVING, WORTH_A_ROLL = 4, 8
+PROGRAMS = ("spike", "skeleton key", "ward", "freeze", "static", "glitch")
+"""The most useful first."""
+_TRICKY = frozenset(("single-load", "rare-ammo", "dangerous", "explosive", "tripod", "stun", "fire", "double belt"))
+
+
+def _gun_worth(member: Member, gun: Weapon) -> int:
+    """About its damage in a second, in tenths of a point."""
+    if _TRICKY.intersection(gun.tags) or gun.rotary:
+        return 0
+    rate = 14 if gun.burst else 6 if "slow" in gun.tags else 8 if gun.calibre in ("heavy", "12-gauge") else 11
+    skill, reach = min(90, people.skill(member, gun.skill)), 60 + min(gun.range, 25) + 2 * min(gun.magazine, 8)
+    return (gun.damage.highest + gun.damage.count) * rate * skill * reach // 20_000
+
+
+def worth(member: Member, ware: Ware) -> int:
+    """How much good a ware does this member, as a rough figure for comparing."""
+    thing, decker = things().get(ware.name), people.calling(member) == people.DECKER
+    if isinstance(thing, Weapon):
+        if ware.slot == "grenade":
+            return 6 * ("explosive" in thing.tags) + 2 * ("stun" not in thing.tags)
+        return _gun_worth(member, thing) if thing.gun else 0
+    if isinstance(thing, Armour):
+        slowing = thing.coverage in ("cumbersome", "immobile") and "powered" not in thing.tags
+        return 0 if slowing else 9 * thing.die.sides
+    if isinstance(thing, Deck):
+        return 8 * decks.slots(thing) * decker
+    if ware.slot == "program":
+        program, tier = program_of(ware.name)
+        return decker * (program in PROGRAMS and tier <= 3) * (10 + 4 * tier - (*PROGRAMS, program).index(program))
+    needed = {"medkit": people.MEDIC, "datajack": people.DECKER, "lockpicks": people.CRIMINAL}
+    items = sum(10 for item in ware.items if needed.get(item) == people.calling(member))
+    sight = 7 * ("night goggles" in ware.items or "night sight" in ware.traits) * (not people.is_spook(member))
+    figures = ware.skills.get("rifle", 0) + ware.skills.get("spot", 0) // 3 + 4 * sum(ware.stats.values())
+    return items + sight + figures + 6 * ware.ward
+
+
+def gain(member: Member, ware: Ware) -> int:
+    """Over what it would put in the stash. A second gun counts only as far as it beats the better one."""
+    if ware.slot in ("gun", "sidearm"):
+        guns = [worth(member, held) for held in people.carried(member) if held.slot in ("gun", "sidearm")]
+        return worth(member, ware) - max(guns, default=0)
+    old = outfit.displaced(member, ware)
+    if ware.slot == "gadget" and old:
+        return 0
+    return worth(member, ware) - (worth(member, old) if old else 0)
+
+
+def _handouts(campaign: Campaign) -> Iterator[tuple[Member, str]]:
+    for name in sorted(campaign.stash, key=lambda name: -wares()[name].price):
+        ware = wares()[name]
+        takers = [member for member in campaign.crew if not outfit.cannot_take(campaign, member, ware)]
+        if ware.slot == "gadget":
+            takers = [member for member in takers if not outfit.displaced(member, ware)]
+        else:
+            takers = [member for member in takers if ware.slot not in outfit.SHARED and gain(member, ware) > 0]
+        if takers:
+            yield max(takers, key=lambda member: gain(member, ware)), name
+
+
+def _best_buy(campaign: Campaign, *, big: bool) -> tuple[Member, Ware] | None:
+    best, most = None, 0
+    for member in deploy.squad_of(campaign) or campaign.crew:
+        for ware in wares().values():
+            if ware.slot == "crate":
+                needed = any(ware.name == crate_name(rotary_class(held)) for held in people.carried(member, "gun"))
+                good = 50 * needed
+            else:
+                good = 0 if ware.slot in ("blade", "vehicle", "drone") else gain(member, ware)
+            if good < WORTH_HAVING or market.buying(campaign, member, ware).refusal:
+                continue
+            offer = market.quote(campaign, member, ware)
+            if not offer.sure and (good < WORTH_A_ROLL or offer.likelihood < LEAST_ODDS or offer.big != big):
+                continue
+            if good * offer.likelihood > most:
+                best, most = (member, ware), good * offer.likelihood
+    return best
+
+
+def _copy(campaign: Campaign) -> Campaign:
+    return msgspec.json.decode(msgspec.json.encode(campaign), type=Campaign)
+
+
+def _for(campaign: Campaign, errand: Callable[..., Errand], who: int, *rest: object) -> Errand:
+    return errand(campaign, campaign.member(who), *rest)
+
+
+def outfitting(campaign: Campaign) -> Plan:
+    """Hand out the stash, then shop, with any big purchase last. It is worked out on a copy, where no die is thrown
+    and every purchase comes off."""
+    trial, plan = _copy(campaign), Plan()
+    while handout := next(_handouts(trial), None):
+        plan.append(partial(_for, campaign, outfit.taking, handout[0].id, handout[1]))
+        outfit.taking(trial, *handout).run()
+    for big in (False, True):
+        while choice := _best_buy(trial, big=big):
+            member, ware = choice
+            offer = market.quote(trial, member, ware)
+            plan.append(partial(_for, campaign, market.buying, member.id, ware))
+            outfit.give(trial, member, ware)
+            member.cash -= offer.price * offer.cash
+            if not offer.sure:
+                trial.tried.append(ware.name)
+                trial.credit_used += 1
+            if offer.big:
+                break
+    return plan
+
+
+def mustering(campaign: Campaign, offer: Offer) -> Plan:
+    """Levels, recruits and calls: all that should come before the shopping."""
+    plan: Plan = [partial(growth.levelling, campaign, member) for member in campaign.crew if growth.can_level(member)]
+    willing = [member for member in reversed(campaign.candidates) if hiring.fee(campaign, member).likelihood >= 50]
+    plan += [partial(hiring.hiring, campaign, member) for member in willing[: max(0, FULL_CREW - len(campaign.crew))]]
+    best = contacts.knows_best(campaign, offer)
+    plan += [
+        partial(contacts.asking_for_look, campaign, offer, best),
+        partial(contacts.asking_for_seller, campaign, contacts.CRIMINAL),
+        partial(contacts.asking_for_seller, campaign, contacts.LEGITIMATE),
+    ]
+    return plan

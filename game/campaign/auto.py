@@ -1,0 +1,73 @@
+"""Bots play a whole campaign, on the same defaults that the player is offered."""
+
+from game.campaign import advice, days, deploy, offers, people, settle
+from game.campaign.run import Run
+from game.campaign.state import Campaign, Offer
+from game.fight import Fight
+from game.model import orders
+from game.rules.check import refusal
+
+BLOW, PERK = 20, 8
+"""What a job against the nemesis, and one with something extra, are worth in points of opposition."""
+LONGEST_WAIT = 30
+
+
+def choose_offer(campaign: Campaign) -> Offer:
+    def appeal(offer: Offer) -> int:
+        perks = PERK * bool(offer.loot or offer.windfall or offer.advance)
+        return BLOW * (offer.target == campaign.city.nemesis) + perks - deploy.opposition(campaign, offer)
+
+    return offers.forced(campaign) or max(campaign.offers, key=appeal)
+
+
+def _rest(run: Run) -> None:
+    """Until a full squad, or all that there is of one, has at most a scratch."""
+    campaign = run.campaign
+    for _ in range(LONGEST_WAIT):
+        ready = sum(people.hurt(member) <= 2 for member in deploy.squad_of(campaign))
+        wait = days.waiting(campaign)
+        if ready >= min(deploy.SQUAD, len(campaign.crew)) or wait.refusal:
+            return
+        run.do(wait)
+
+
+def prepare(run: Run) -> None:
+    """All that lies between one job and the start of the next."""
+    campaign = run.campaign
+    _rest(run)
+    offer = choose_offer(campaign)
+    run.do(offers.advancing(campaign, offer))
+    for errand in advice.mustering(campaign, offer):
+        run.do(errand())
+    for errand in advice.outfitting(campaign):
+        run.do(errand())
+    run.do(deploy.setting_out(campaign, offer, deploy.usual_way(campaign, offer)))
+
+
+def play_out(fight: Fight, *, stubborn: bool = False) -> None:
+    """The default bot commands the crew. Unless it is stubborn, the last one standing withdraws when it can."""
+    side = fight.header.player_side
+    fight.run()
+    size = len(fight.world.truth.squads[side])
+    while not fight.over:
+        assert fight.actor is not None
+        beaten = not stubborn and len(fight.view.squads[side]) == 1 < size
+        if beaten and refusal(fight.view, fight.actor, orders.Withdraw()) is None:
+            fight.play(orders.Decision(orders.Withdraw()))
+        else:
+            fight.play(fight.advice())
+        fight.run()
+
+
+def play_job(run: Run) -> None:
+    prepare(run)
+    job, fight = run.campaign.underway, run.fight()
+    play_out(fight, stubborn=job is not None and job.offer.kind == "last")
+    run.settle(fight)
+
+
+def play(seed: int) -> Campaign:
+    run = Run(settle.begin(seed))
+    while run.campaign.ending is None:
+        play_job(run)
+    return run.campaign

@@ -1,0 +1,164 @@
+"""What a fight did to the squad: wounds, deaths, gear used up, and skills exercised."""
+
+from game.campaign import deploy, growth, people
+from game.campaign.dice import Dice
+from game.campaign.state import Campaign, Grave, Member
+from game.campaign.wares import is_one_shot, rotary_class
+from game.explain.tally import tally
+from game.explain.text import count
+from game.fight import Fight
+from game.model import events as e
+from game.model.components import Body, Chassis, Identity, Sheet
+from game.model.log import Step
+from game.model.orders import Cast
+from game.model.scene import Scene
+from game.rules import fighters
+from game.rules.rolls import STEP
+
+RUNS_LOW = 2
+"""The highest roll of a d6 that leaves a crate with enough for just one more job."""
+_TESTED = {"hack": "software", "cast": "sorcery", "hot-wire": "larceny"}
+
+
+def entities(fight: Fight) -> dict[str, int]:
+    """The crew's fighters and vehicles that came on, by name."""
+    setup, scene = fight.header.setup, fight.world.truth
+    return {
+        recruit.part(Identity).name: who
+        for who, recruit in enumerate(setup.recruits)
+        if recruit.part(Identity).side == setup.sides[0]
+        and (recruit.has(Body) or recruit.has(Chassis))
+        and who in scene.identity
+    }
+
+
+def fate_of(scene: Scene, who: int) -> str:
+    return scene.out[who].fate if who in scene.out else ""
+
+
+def _skill_tested(scene: Scene, step: Step, roll: e.Rolled) -> str:
+    if roll.test != "attack":
+        return _TESTED.get(roll.test, roll.test)
+    if step.decision and isinstance(step.decision.order, Cast) and scene.sheet[roll.who].spells:
+        return "sorcery"
+    fired = [event.weapon for event in step.events if isinstance(event, e.Fired) and event.who == roll.who]
+    skills = (weapon.skill for weapon in scene.kit[roll.who].weapons if weapon.name in fired)
+    return next(skills, "heavy" if fired else "melee")
+
+
+def skills_used(fight: Fight, who: int) -> list[str]:
+    """Those with which a fighter succeeded at least once."""
+    scene = fight.world.truth
+    selves = (who, scene.deck[who].avatar) if who in scene.deck else (who,)
+    used = {
+        _skill_tested(scene, step, event)
+        for step in fight.steps
+        for event in step.events
+        if isinstance(event, e.Rolled) and event.success and event.who in selves
+    }
+    return [skill for skill in fighters.SKILLS if skill in used]
+
+
+def _carry_wounds(fight: Fight, member: Member, who: int) -> None:
+    scene, before = fight.world.truth, fight.header.setup.recruits[who].part(Sheet).stats
+    for stat, value in scene.sheet[who].stats.items():
+        if value < before[stat]:
+            member.drain[stat] = member.drain.get(stat, 0) + before[stat] - value
+    member.body = scene.body[who]
+    people.refit(member)
+
+
+def _spend_gadgets(campaign: Campaign, scene: Scene, member: Member, who: int) -> None:
+    """One that is thrown, fired or run is kept until it has been. Any other works for the one fight."""
+    armed = zip(scene.kit[who].weapons, scene.arms[who].loads, strict=True)
+    left = [weapon.name.lower() for weapon, load in armed if load.rounds]
+    left += scene.deck[who].one_shots if who in scene.deck else ()
+    for ware in people.carried(member, "gadget"):
+        if (ware.weapon or is_one_shot(ware)) and ware.name.lower() in left:
+            left.remove(ware.name.lower())
+        else:
+            member.gear.remove(ware.name)
+            campaign.note(f"{member.name} has used up: {ware.name}.", "dim")
+
+
+def _check_crates(campaign: Campaign, fight: Fight, squad: list[Member], ours: dict[str, int], bearers: int) -> None:
+    shots = [event for step in fight.steps for event in step.events if isinstance(event, e.Fired)]
+    fired: dict[str, bool] = {}
+    for member in squad:
+        for ware in filter(rotary_class, deploy.taken_along(campaign, member, squad)):
+            used = any(shot.who == ours.get(member.name) and shot.weapon == ware.name for shot in shots)
+            fired[rotary_class(ware)] = used or fired.get(rotary_class(ware), False)
+    for kind, used in fired.items():
+        if bearers < deploy.CRATE_BEARERS:
+            del campaign.crates[kind]
+            campaign.note(f"With too few to carry it, the {kind} crate is left behind.", "bad")
+        elif used:
+            draw_on_crate(campaign, kind)
+
+
+def draw_on_crate(campaign: Campaign, kind: str) -> None:
+    if campaign.crates[kind] == "last":
+        del campaign.crates[kind]
+        campaign.note(f"The {kind} crate is empty.", "bad")
+        return
+    roll = Dice(campaign.seed, "crate", campaign.jobs, kind).roll(6)
+    if roll <= RUNS_LOW:
+        campaign.crates[kind] = "last"
+    news, tone = ("enough for just one more job", "bad") if roll <= RUNS_LOW else ("plenty left", "dim")
+    campaign.note(f"The {kind} crate has {news}.", tone, f"d6, low on 1-{RUNS_LOW}; rolls {roll}")
+
+
+def _lose_machines(campaign: Campaign, scene: Scene, squad: list[Member], ours: dict[str, int]) -> None:
+    wrecked = [name for name, who in ours.items() if who in scene.chassis and not scene.hull[who].hp]
+    for member in squad:
+        if deploy.drone_name(member) in wrecked:
+            member.gear.remove(people.carried(member, "drone")[0].name)
+            campaign.note(f"{deploy.drone_name(member)} is wrecked.", "bad")
+    if deploy.vehicle_name(campaign) in wrecked:
+        campaign.note(f"{deploy.vehicle_name(campaign)} is wrecked.", "bad")
+        campaign.vehicle = ""
+
+
+def _bury(campaign: Campaign, member: Member, how: str, title: str, *, gear_saved: bool) -> None:
+    record = f"{count(member.jobs, 'job')}, {member.downed} downed"
+    epitaph = f"{how} on day {campaign.day}, in {title}. {record}."
+    campaign.crew.remove(member)
+    campaign.dead.append(Grave(member.name, member.history, people.rank(member), epitaph))
+    campaign.stash += [ware.name for ware in people.carried(member) if gear_saved and ware.slot != "implant"]
+
+
+def _gets_home(campaign: Campaign, member: Member, friends: int) -> bool:
+    """One who is down when a job fails tests Luck, helped by each who is still on their feet."""
+    terms = {"luck": 5 * people.stats_now(member)["POW"], "friends on their feet": STEP * friends}
+    success, working = Dice(campaign.seed, "left", campaign.jobs, member.id).test(terms)
+    news, tone = ("is left for dead, and gets home", "accent") if success else ("never comes home", "foe bold")
+    campaign.note(f"{member.name} {news}.", tone, working)
+    return success
+
+
+def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], *, won: bool) -> list[Member]:
+    """Bring the fight's losses into the campaign, and give those who came home."""
+    scene, ours, did, title = fight.world.truth, entities(fight), tally(fight.steps), fight.header.setup.title
+    fought = [(member, ours[member.name]) for member in squad if member.name in ours]
+    standing = sum(fate_of(scene, who) in ("", "fled") for _, who in fought)
+    _check_crates(campaign, fight, squad, ours, len(squad) if won else standing)
+    _lose_machines(campaign, scene, squad, ours)
+    for member, who in fought:
+        member.jobs += 1
+        member.downed += did[who].downed
+        _carry_wounds(fight, member, who)
+        _spend_gadgets(campaign, scene, member, who)
+        if fate_of(scene, who) == "dead":
+            campaign.note(f"{member.name} is dead.", "foe bold")
+            _bury(campaign, member, "Killed", title, gear_saved=won)
+        elif not won and fate_of(scene, who) in ("out", "surrendered") and not _gets_home(campaign, member, standing):
+            _bury(campaign, member, "Left behind", title, gear_saved=False)
+    return [member for member in squad if member in campaign.crew]
+
+
+def learn_from(campaign: Campaign, fight: Fight, survivors: list[Member], *, won: bool) -> None:
+    ours = entities(fight)
+    for member in survivors:
+        member.experience += 1 + won
+        for skill in skills_used(fight, ours[member.name]) if member.name in ours else ():
+            growth.experience_roll(campaign, member, skill)

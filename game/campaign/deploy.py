@@ -1,0 +1,183 @@
+"""Going on a job: who goes, by which way, and the fight that it comes to."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.campaign import city, offers, outfit, people
+from game.campaign.dice import Dice
+from game.campaign.lore import Ware
+from game.campaign.state import Campaign, Errand, Member, Offer, Underway
+from game.campaign.wares import is_one_shot, rotary_class, things
+from game.content import scenario
+from game.content.generator import Brief, generate
+from game.content.writing import to_toml
+from game.model.components import AnyComponent, Body, Charm, Identity, Machine, Sheet
+from game.model.setup import MOST_SECONDS, Recruit, Setup
+from game.rules import fighters, rotary, wounds
+
+SQUAD = 4
+CRATE_BEARERS = 2
+PRESSURE_A_JOB = 5
+DAYS_IN_TOWN, DAYS_AWAY, DAYS_BY_CAR = 3, 6, 4
+"""What a job takes, with the lying low after it."""
+RIVAL_PERCENT = 3
+"""A rival crew brings this much more for each that it has over five, and less for each under."""
+
+Table = dict[str, Any]
+
+
+def squad_of(campaign: Campaign) -> list[Member]:
+    """Those who can fight and are not told to stay home; when there are too many, the fittest and most seasoned."""
+    able = [member for member in campaign.crew if people.can_fight(member) and not member.benched]
+    chosen = sorted(able, key=lambda member: people.hurt(member) - 2 * member.level)[:SQUAD]
+    return [member for member in able if member in chosen]
+
+
+def ways(campaign: Campaign, offer: Offer) -> list[str]:
+    if offer.kind == "raid":
+        return [city.STREETS]
+    return [offer.below] if offer.below else city.ways_to(campaign.city, offer.site)
+
+
+def drives(campaign: Campaign, offer: Offer, way: str) -> bool:
+    """The crew's vehicle comes along the streets, and to any chase above ground."""
+    return bool(campaign.vehicle) and not offer.below and (way == city.STREETS or offer.mission == "chase")
+
+
+def days_taken(campaign: Campaign, offer: Offer) -> int:
+    return (DAYS_BY_CAR if campaign.vehicle else DAYS_AWAY) if campaign.city.sites[offer.site].outside else DAYS_IN_TOWN
+
+
+def pressure_from(offer: Offer, way: str, squad: list[Member]) -> int:
+    """Illegal gear is noticed on a way that is watched."""
+    noticed = outfit.contraband(squad) if way in city.WATCHED and offer.kind == "job" else 0
+    return PRESSURE_A_JOB + (noticed + 1) // 2
+
+
+def usual_way(campaign: Campaign, offer: Offer) -> str:
+    return min(ways(campaign, offer), key=lambda way: pressure_from(offer, way, squad_of(campaign)))
+
+
+def setting_out(campaign: Campaign, offer: Offer, way: str) -> Errand:
+    """The fight itself is started by the run, from what this leaves in `underway`."""
+    squad, bound = squad_of(campaign), offers.forced(campaign)
+    if not squad and bound and bound.expires <= campaign.day:
+        squad = sorted(campaign.crew, key=people.hurt)[:SQUAD]
+
+    def set_out() -> None:
+        campaign.underway = Underway(offer, way, [member.id for member in squad])
+
+    refusal = f"{bound.title} comes first" if bound and bound is not offer else None if squad else "no one can go"
+    return Errand(f"Set out on {offer.title}", set_out, refusal)
+
+
+def has_ammunition(campaign: Campaign, ware: Ware, squad: list[Member]) -> bool:
+    """A rotary gun goes only with a crate, and two to carry that."""
+    kind = rotary_class(ware)
+    return not kind or (kind in campaign.crates and len(squad) >= CRATE_BEARERS)
+
+
+def taken_along(campaign: Campaign, member: Member, squad: list[Member]) -> list[Ware]:
+    return [ware for ware in people.carried(member) if has_ammunition(campaign, ware, squad)]
+
+
+def unit_table(campaign: Campaign, member: Member, squad: list[Member]) -> Table:
+    """A member as a scenario's unit, less its wounds and charms."""
+    held, stats = taken_along(campaign, member, squad), people.stats_now(member)
+    skills = {skill: people.skill(member, skill) for skill in fighters.SKILLS}
+    for gadget in (ware for ware in held if ware.slot == "gadget"):
+        stats = {stat: value + gadget.stats.get(stat, 0) for stat, value in stats.items()}
+        skills = {skill: value + gadget.skills.get(skill, 0) for skill, value in skills.items()}
+    order = ("gun", "sidearm", "blade", "grenade", "gadget")
+    items = [item for ware in held for item in ware.items]
+    gunners = [other for other in squad if any(map(rotary_class, taken_along(campaign, other, squad)))]
+    loader = next((other for other in squad if other not in gunners), None) if gunners else None
+    table: Table = {
+        "name": member.name,
+        "level": min(20, member.level),
+        "stats": stats,
+        "skills": skills,
+        "traits": people.traits(member),
+        "spells": list(people.spells(member)),
+        "weapons": [ware.weapon for slot in order for ware in held if ware.slot == slot and ware.weapon],
+        "armour": [ware.name for ware in held if ware.slot == "armour"],
+        "items": list(dict.fromkeys(items + [rotary.RELOAD] * (member is loader))),
+    }
+    if deck := outfit.deck_of(member):
+        programs = [ware.name.lower() for ware in held if ware.slot == "program"]
+        one_shots = [ware.name.lower() for ware in held if is_one_shot(ware)]
+        table["deck"] = {"name": deck.name, "programs": programs, "one-shots": one_shots}
+    return table
+
+
+def vehicle_name(campaign: Campaign) -> str:
+    return f"The crew's {campaign.vehicle.lower()}"
+
+
+def drone_name(member: Member) -> str:
+    return f"{member.name}'s drone"
+
+
+def _vehicles(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> list[Table]:
+    tables: list[Table] = [{"name": vehicle_name(campaign), "type": campaign.vehicle}]
+    tables *= drives(campaign, offer, way)
+    for member in squad:
+        for drone in people.carried(member, "drone"):
+            machine = things()[drone.name]
+            assert isinstance(machine, Machine)
+            tables.append({"name": drone_name(member), "type": drone.name, "receiver": machine.chassis.level})
+    return tables
+
+
+def fight_seed(campaign: Campaign, offer: Offer) -> int:
+    return Dice(campaign.seed, "fight", offer.id).roll(10**9)
+
+
+def opposition(campaign: Campaign, offer: Offer) -> int:
+    """In percent of the generator's usual."""
+    size = campaign.city.factions[offer.target].size
+    return offers.strength(offer) * (100 + RIVAL_PERCENT * (size - 5) * bool(size)) // 100
+
+
+def _as_it_is(recruit: Recruit, member: Member) -> Recruit:
+    """With the member's wounds, and the charms of its gadgets."""
+    stats, gadgets = recruit.part(Sheet).stats, people.carried(member, "gadget")
+    body = wounds.resized(member.body, stats["CON"], stats["SIZ"]) if people.can_fight(member) else patched_up(member)
+    parts: list[AnyComponent] = [body if isinstance(part, Body) else part for part in recruit.parts]
+    ward, veil = max((ware.ward for ware in gadgets), default=0), max((ware.veil for ware in gadgets), default=0)
+    if ward or veil:
+        parts.append(Charm(ward, MOST_SECONDS * bool(ward), veil))
+    return replace(recruit, parts=tuple(parts))
+
+
+def patched_up(member: Member) -> Body:
+    """Just mended enough to stand, for a job that cannot wait and a crew with no one fit."""
+    body = member.body
+    while (wounds.fate(body) or wounds.crawling(body)) and (location := wounds.worst(body)):
+        body, _ = wounds.heal(body, location, 1)
+    return body
+
+
+def build(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> Setup:
+    site, owner = campaign.city.sites[offer.site], campaign.city.factions[offer.target]
+    brief = Brief(
+        seed=fight_seed(campaign, offer),
+        site=offer.below or site.kind,
+        mission=offer.mission,
+        faction=owner.kind,
+        entry=None if offer.below else way,
+        squad=[unit_table(campaign, member, squad) for member in squad],
+        vehicles=_vehicles(campaign, offer, way, squad),
+        strength=opposition(campaign, offer),
+        title=offer.title,
+        owner=owner.name,
+    )
+    setup, named = scenario.from_text(to_toml(generate(brief)), offer.title), {member.name: member for member in squad}
+    recruits = (
+        _as_it_is(recruit, named[name])
+        if recruit.has(Body) and (name := recruit.part(Identity).name) in named
+        else recruit
+        for recruit in setup.recruits
+    )
+    return replace(setup, recruits=tuple(recruits))

@@ -1,0 +1,53 @@
+"""A campaign's dice: a hash of its seed and of what the roll is for, so that reloading never rolls again."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import NamedTuple, TypeVar
+
+from game.model.chance import Chance, Terms
+from game.rules import rolls
+
+T = TypeVar("T")
+
+
+class Result(NamedTuple):
+    success: bool
+    working: str
+
+
+class Dice:
+    """The run of dice for one purpose. The same seed and key give the same run."""
+
+    def __init__(self, seed: int, *key: object) -> None:
+        self._key = "/".join(map(str, (seed, *key)))
+        self._thrown = 0
+
+    def roll(self, sides: int, count: int = 1) -> int:
+        return sum(self._one(sides) for _ in range(count))
+
+    def _one(self, sides: int) -> int:
+        self._thrown += 1
+        digest = blake2b(f"{self._key}/{self._thrown}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest, "big") % sides + 1
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return choices[self.roll(len(choices)) - 1]
+
+    def shuffled(self, choices: Sequence[T]) -> list[T]:
+        left = list(choices)
+        return [left.pop(self.roll(len(left)) - 1) for _ in choices]
+
+    def test(self, terms: Terms) -> Result:
+        roll = self.roll(100)
+        return Result(rolls.succeeds(roll, sum(terms.values())), f"{summed(terms)}; rolls {roll}")
+
+
+def likelihood(terms: Terms) -> int:
+    """In percent."""
+    return rolls.likelihood(Chance(terms)) // 100
+
+
+def summed(terms: Terms) -> str:
+    (first, base), *others = terms.items()
+    rest = "".join(f", {name} {points:+}" for name, points in others if points)
+    return f"{first} {base}{rest}: needs {likelihood(terms)}"

@@ -1,0 +1,111 @@
+"""Who can carry what, and moving gear between the crew and its stash."""
+
+from game.campaign import people
+from game.campaign.lore import Ware
+from game.campaign.state import Campaign, Errand, Member
+from game.campaign.wares import LEGAL, crate_kind, is_one_shot, program_of, things, wares
+from game.model.components import Machine
+from game.model.net import Deck
+from game.rules import decks
+
+SHARED = ("vehicle", "crate")
+"""The slots that belong to the whole crew."""
+_ROOM = {"tool": 3, "implant": 9}
+
+
+def deck_of(member: Member) -> Deck | None:
+    found = (things()[ware.name] for ware in people.carried(member, "deck"))
+    return next((deck for deck in found if isinstance(deck, Deck)), None)
+
+
+def room(member: Member, slot: str) -> int:
+    if slot == "program":
+        deck = deck_of(member)
+        return decks.slots(deck) if deck else 0
+    return people.gadget_limit(member) if slot == "gadget" else _ROOM.get(slot, 1)
+
+
+def _unusable(member: Member, ware: Ware) -> str | None:
+    deck, machine = deck_of(member), things().get(ware.name)
+    if (ware.slot == "program" or is_one_shot(ware)) and not (deck and decks.slots(deck)):
+        return f"{member.name} has no deck"
+    if isinstance(machine, Machine) and not (deck and decks.rigging_level(deck) >= machine.chassis.level):
+        return f"needs a deck or controller that rigs level {machine.chassis.level}"
+    if ware.slot == "rig" and not people.has_phone(member):
+        return "a spook has no phone to run it"
+    if ware.slot == "implant" and people.is_spook(member):
+        return "no surgeon knows a spook's insides"
+    return None
+
+
+def cannot_take(campaign: Campaign, member: Member, ware: Ware) -> str | None:
+    if ware.slot in SHARED:
+        owned = ware.name == campaign.vehicle or campaign.crates.get(crate_kind(ware.name)) == "full"
+        return "the crew has one" if owned else None
+    if ware.name in member.gear and ware.slot != "gadget":
+        return f"{member.name} has it"
+    return _unusable(member, ware)
+
+
+def displaced(member: Member, ware: Ware) -> Ware | None:
+    """What must go to the stash to make room: another tier of the same program, or else the oldest of its kind."""
+    held, deck = people.carried(member, ware.slot), deck_of(member)
+    if ware.slot == "program" and (same := [old for old in held if program_of(old.name)[0] == program_of(ware.name)[0]]):
+        return same[0]
+    if deck and is_one_shot(ware) and len(loaded := list(filter(is_one_shot, held))) >= decks.one_shot_slots(deck):
+        return loaded[0]
+    return held[0] if held and len(held) >= room(member, ware.slot) else None
+
+
+def give(campaign: Campaign, member: Member, ware: Ware) -> None:
+    if ware.slot == "crate":
+        campaign.crates[crate_kind(ware.name)] = "full"
+    elif ware.slot == "vehicle":
+        campaign.stash += [campaign.vehicle] * bool(campaign.vehicle)
+        campaign.vehicle = ware.name
+    else:
+        if old := displaced(member, ware):
+            member.gear.remove(old.name)
+            campaign.stash.append(old.name)
+        member.gear.append(ware.name)
+        _tidy(campaign, member)
+
+
+def _tidy(campaign: Campaign, member: Member) -> None:
+    """Stash what a change of deck has left no room or use for."""
+    deck, held = deck_of(member), people.carried(member)
+    spare = people.carried(member, "program")[room(member, "program") :]
+    spare += list(filter(is_one_shot, held))[decks.one_shot_slots(deck) if deck else 0 :]
+    spare += [ware for ware in people.carried(member, "drone") if _unusable(member, ware)]
+    for ware in spare:
+        member.gear.remove(ware.name)
+        campaign.stash.append(ware.name)
+    people.refit(member)
+
+
+def taking(campaign: Campaign, member: Member, name: str) -> Errand:
+    """Hand a member something from the stash."""
+    ware = wares()[name]
+
+    def take() -> None:
+        campaign.stash.remove(name)
+        give(campaign, member, ware)
+        campaign.note(f"{member.name} takes from the stash: {name}.")
+
+    refusal = cannot_take(campaign, member, ware) if name in campaign.stash else "it is not in the stash"
+    return Errand(f"{member.name} takes from the stash: {name}", take, refusal)
+
+
+def stowing(campaign: Campaign, member: Member, name: str) -> Errand:
+    def stow() -> None:
+        member.gear.remove(name)
+        campaign.stash.append(name)
+        _tidy(campaign, member)
+        campaign.note(f"{member.name} leaves in the stash: {name}.")
+
+    return Errand(f"Stow {name}", stow, "an implant stays in" if wares()[name].slot == "implant" else None)
+
+
+def contraband(squad: list[Member]) -> int:
+    """How many of them carry something that is not legal."""
+    return sum(any(ware.law != LEGAL for ware in people.carried(member)) for member in squad)

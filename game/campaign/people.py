@@ -1,0 +1,124 @@
+"""The crew: rolling recruits, and what a member's figures come to."""
+
+from game.campaign.dice import Dice
+from game.campaign.lore import Ware, lore
+from game.campaign.state import Campaign, Member
+from game.campaign.wares import wares
+from game.model.components import STATS
+from game.rules import fighters, wounds
+from game.rules.rolls import STEP
+
+SPOOK, CRIMINAL, CASTER, DECKER, MEDIC, DRIVER = "spook", "criminal", "caster", "decker", "medic", "driver"
+EXTRA_STATS = (2, 6)
+"""Extra stat points at level 0, and from level 1."""
+TRAINING = ((20, 10), (30, 25, 15))
+"""In its speciality's best skills: at level 0, and from level 1."""
+STREETWISE = 10
+"""Everyone's training with pistols and long arms."""
+LOW_BASE = 20
+"""More for a speciality's tech and magic skills, which start from nothing."""
+HIGHEST_ROLLED = 18
+SPELLS = ("bolt", "heal", "ward", "blast", "fear", "veil")
+"""In the order that a caster learns them."""
+
+
+def recruit(campaign: Campaign, bent: str) -> Member:
+    """Someone new, at level 0."""
+    who = campaign.next_id()
+    dice, calling = Dice(campaign.seed, "recruit", who), lore().specialities[bent]
+    known = [*campaign.crew, *campaign.candidates, *campaign.dead]
+    name = dice.pick([name for name in lore().handles if all(name != other.name for other in known)] or [f"No. {who}"])
+    fresh = [line for line in calling.histories if all(line != other.history for other in known)]
+    stats = {stat: dice.roll(6, 2) + 6 for stat in STATS}
+    body = wounds.fresh_body(stats["CON"], stats["SIZ"])
+    member = Member(who, name, dice.pick(fresh or calling.histories), bent, stats, body, drill=calling.drill)
+    member.gear = list(calling.kit)
+    add_stat_points(member, EXTRA_STATS[0])
+    return member
+
+
+def calling(member: Member) -> str:
+    """Its speciality or, at level 0, the one that it leans to."""
+    return member.speciality or member.bent
+
+
+def add_stat_points(member: Member, points: int) -> None:
+    """By turns into the two stats of its calling, and what they cannot take into the others."""
+    favoured = lore().specialities[calling(member)].stats
+    for point in range(points):
+        order = (favoured[point % 2], *favoured, "CON", *STATS)
+        if stat := next((stat for stat in order if member.stats[stat] < HIGHEST_ROLLED), None):
+            member.stats[stat] += 1
+    refit(member)
+
+
+def carried(member: Member, slot: str = "") -> list[Ware]:
+    return [ware for name in member.gear if slot in ("", (ware := wares()[name]).slot)]
+
+
+def stats_now(member: Member) -> dict[str, int]:
+    """With its implants, and less any drain."""
+    implants = carried(member, "implant")
+    return {
+        stat: max(1, value + sum(ware.stats.get(stat, 0) for ware in implants) - member.drain.get(stat, 0))
+        for stat, value in member.stats.items()
+    }
+
+
+def refit(member: Member) -> None:
+    """Give the body the boxes that its stats now call for."""
+    stats = stats_now(member)
+    member.body = wounds.resized(member.body, stats["CON"], stats["SIZ"])
+
+
+def bonus(member: Member, category: str) -> int:
+    return fighters.category_bonus(category, stats_now(member), member.training.get(category, 0))
+
+
+def own_skill(member: Member, skill: str) -> int:
+    """A skill without help from gear. It goes no higher than 100 + its category's bonus."""
+    category = fighters.SKILLS[skill]
+    trained = dict(zip(lore().specialities[calling(member)].skills, TRAINING[member.level > 0], strict=False))
+    schooling = trained.get(skill, 0) + LOW_BASE * (skill in trained and not fighters.CATEGORIES[category].base)
+    learned = member.training.get(skill, 0) + STEP * member.points.get(skill, 0)
+    street = STREETWISE * (skill in ("pistol", "rifle"))
+    return bonus(member, category) + min(100, fighters.CATEGORIES[category].base + schooling + street + learned)
+
+
+def skill(member: Member, name: str) -> int:
+    lasting = (ware for ware in carried(member) if ware.slot != "gadget")
+    return own_skill(member, name) + sum(ware.skills.get(name, 0) for ware in lasting)
+
+
+def is_spook(member: Member) -> bool:
+    return member.bent == SPOOK
+
+
+def has_phone(member: Member) -> bool:
+    return not is_spook(member)
+
+
+def spells(member: Member) -> tuple[str, ...]:
+    return SPELLS[: 1 + 2 * member.level] if calling(member) == CASTER else ()
+
+
+def traits(member: Member) -> list[str]:
+    inborn = ["night sight", "fearless"] * is_spook(member) + ["decker"] * (member.speciality == DECKER)
+    return list(dict.fromkeys(inborn + [trait for ware in carried(member) for trait in ware.traits]))
+
+
+def gadget_limit(member: Member) -> int:
+    return 1 + (member.level > 0) + (calling(member) in (CASTER, DECKER))
+
+
+def rank(member: Member) -> str:
+    return f"level {member.level} {member.speciality}" if member.level else f"would-be {member.bent}"
+
+
+def hurt(member: Member) -> int:
+    """Marked boxes and drained points together."""
+    return member.body.total.marked + sum(member.drain.values())
+
+
+def can_fight(member: Member) -> bool:
+    return wounds.fate(member.body) is None and not wounds.crawling(member.body)

@@ -1,0 +1,42 @@
+"""Writing a program: a test against its tier, after that many weeks."""
+
+from game.campaign import outfit, people
+from game.campaign.dice import Dice, likelihood
+from game.campaign.state import Campaign, Errand, Member, Project
+from game.campaign.wares import program_of, wares
+from game.model.chance import Terms
+from game.rules.rolls import against
+
+WEEK = 7
+
+
+def writing_terms(member: Member, program: str) -> Terms:
+    tier = program_of(program)[1]
+    return {"software": people.skill(member, "software"), f"tier {tier}": against(tier)}
+
+
+def writing(campaign: Campaign, member: Member, program: str) -> Errand:
+    """It takes the place of drill."""
+    days = WEEK * program_of(program)[1]
+
+    def begin() -> None:
+        member.project = Project(program, campaign.day + days)
+        campaign.note(f"{member.name} starts writing {program}, due on day {campaign.day + days}.")
+
+    busy = member.project and f"{member.name} is writing {member.project.program}"
+    refusal = busy or (None if outfit.room(member, "program") else f"{member.name} has no deck")
+    odds = f"{likelihood(writing_terms(member, program))}%"
+    return Errand(f"{member.name} writes {program} in {days} days", begin, refusal, odds)
+
+
+def finish(campaign: Campaign, member: Member, project: Project) -> None:
+    program, member.project = project.program, None
+    success, working = Dice(campaign.seed, "write", member.id, project.due).test(writing_terms(member, program))
+    if not success:
+        campaign.note(f"{member.name}'s {program} never runs.", "bad", working)
+        return
+    campaign.note(f"{member.name} finishes writing {program}.", "good", working)
+    if outfit.cannot_take(campaign, member, wares()[program]):
+        campaign.stash.append(program)
+    else:
+        outfit.give(campaign, member, wares()[program])

@@ -1,0 +1,132 @@
+"""A campaign being played: every step is saved, and the job under way is tied to its fight's save.
+
+A job is written into the campaign before its fight begins, and is taken out by the same save that pays for it. So
+after a kill the campaign either still has the job, whose fight says how far it got, or has settled it.
+"""
+
+import os
+from itertools import count
+from pathlib import Path
+
+from game.campaign import deploy, settle, store
+from game.campaign.state import Campaign, Errand, Note, Underway
+from game.campaign.store import Store
+from game.fight import Fight
+from game.model.errors import BadInput
+from game.model.log import PLAYER
+from game.record import folder, reader
+from game.record.writer import Writer
+
+
+def save_path(name: str) -> Path:
+    return folder.home() / "saves" / Path(name).name
+
+
+class Run:
+    def __init__(self, campaign: Campaign, keeper: Store | None = None) -> None:
+        """With no keeper, neither the campaign nor its fights are saved."""
+        self.campaign, self.keeper = campaign, keeper
+
+    @classmethod
+    def start(cls, seed: int | None = None) -> "Run":
+        return cls._kept_anew(settle.begin(settle.fresh_seed() if seed is None else seed))
+
+    @classmethod
+    def open(cls, path: Path) -> "Run":
+        keeper, campaign = Store.open(path)
+        return cls(campaign, keeper)
+
+    @classmethod
+    def recover(cls, path: Path) -> "Run":
+        """The last good state of a damaged campaign, carried on in a new file."""
+        return cls._kept_anew(store.last_good(path))
+
+    @classmethod
+    def _kept_anew(cls, campaign: Campaign) -> "Run":
+        run = cls(campaign, Store.new())
+        run.save()
+        return run
+
+    def save(self) -> None:
+        if self.keeper:
+            self.keeper.save(self.campaign)
+
+    def do(self, errand: Errand) -> list[Note]:
+        """Do it unless it is refused, and give what came of it."""
+        told = len(self.campaign.notes)
+        if errand.refusal is None:
+            errand.run()
+            self.save()
+        return self.campaign.notes[told:]
+
+    def fight(self) -> Fight:
+        """The fight of the job under way, from its start or from where it stands. It may be over."""
+        job = self.campaign.underway
+        assert job is not None
+        if job.save and os.path.isfile(path := save_path(job.save)):  # noqa: PTH113 - Path.is_file can raise
+            return self._carry_on(job, path)
+        return self._begin(job)
+
+    def _begin(self, job: Underway) -> Fight:
+        campaign = self.campaign
+        setup = deploy.build(campaign, job.offer, job.way, [campaign.member(who) for who in job.squad])
+        path = self._claim(job) if self.keeper else None
+        return Fight.start(setup, deploy.fight_seed(campaign, job.offer), {setup.sides[0]: PLAYER}, path)
+
+    def _claim(self, job: Underway) -> Path:
+        """A free name for the job's fight, written into the campaign before the file is made."""
+        path = _free_name(job.offer.title)
+        job.save = path.name
+        self.save()
+        return path
+
+    def _carry_on(self, job: Underway, path: Path) -> Fight:
+        """A damaged save is left as it is, and the fight goes on in another from its last sound step."""
+        try:
+            found = reader.read(path)
+        except BadInput as error:
+            fight = self._begin(job)
+            fight.notice = f"{error}. The job starts again."
+            return fight
+        if found.damage is None:
+            return Fight.resume(path)
+        writer = Writer.create(_free_name(job.offer.title), found.header)
+        for step in found.steps:
+            writer.append(step)
+        writer.close()
+        fight = Fight.resume(writer.path)
+        job.save, fight.notice = writer.path.name, f"{found.damage}. The job goes on from just before that."
+        self.save()
+        return fight
+
+    def settle(self, fight: Fight) -> None:
+        fight.close()
+        if self.campaign.underway:
+            settle.settle(self.campaign, fight)
+            self.save()
+
+
+def _free_name(title: str) -> Path:
+    first = folder.new_save(title)
+    names = (first.with_stem(f"{first.stem}-{number}") if number > 1 else first for number in count(1))
+    return next(path for path in names if not os.path.exists(path))  # noqa: PTH110 - Path.exists can raise
+
+
+def _sound() -> list[Run]:
+    runs = []
+    for path in store.saved():
+        try:
+            runs.append(Run.open(path))
+        except BadInput:
+            continue
+    return runs
+
+
+def unfinished(seed: int | None = None) -> list[Run]:
+    """The sound campaigns that have not ended, last played first."""
+    return [run for run in _sound() if run.campaign.ending is None and seed in (None, run.campaign.seed)]
+
+
+def owner_of(fight: Path) -> Run | None:
+    """The campaign whose job under way has this save."""
+    return next((run for run in unfinished() if (job := run.campaign.underway) and job.save == fight.name), None)

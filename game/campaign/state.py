@@ -1,0 +1,199 @@
+"""All that a campaign is, as it is saved. A new field needs a default."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from game.model.components import Body
+
+Ending = Literal["victory", "defeat", "wiped out"]
+OfferKind = Literal["job", "raid", "last"]
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """Something that happened, with the working of its roll if it had one."""
+
+    text: str
+    tone: str = ""
+    working: str = ""
+
+
+class Errand(NamedTuple):
+    """Something the crew can do between fights: its odds, or the reason why not, and the doing of it."""
+
+    label: str
+    run: Callable[[], None]
+    refusal: str | None = None
+    odds: str = ""
+
+
+class Site(Struct, frozen=True):
+    place: str
+    kind: str
+    holder: int
+    storeys: int = 0
+    outside: Literal["", "town", "lonely"] = ""
+
+
+class Link(Struct, frozen=True):
+    ends: tuple[int, int]
+    way: str
+
+
+class Faction(Struct):
+    name: str
+    kind: str
+    size: int = 0
+    """How many a rival crew has."""
+    standing: int = 0
+    """What it thinks of the crew."""
+
+
+class City(Struct):
+    sites: list[Site]
+    links: list[Link]
+    factions: list[Faction]
+    relations: list[list[str]]
+    """Between each pair of factions; empty where there is none."""
+    home: int
+    nemesis: int
+
+
+class Project(Struct, frozen=True):
+    """A program being written."""
+
+    program: str
+    due: int
+
+
+class Member(Struct, omit_defaults=True):
+    id: int
+    name: str
+    history: str
+    bent: str
+    """The speciality that it leans to, which is all that it has of one at level 0."""
+    stats: dict[str, int]
+    body: Body
+    level: int = 0
+    speciality: str = ""
+    experience: int = 0
+    training: dict[str, int] = {}
+    """By skill, from its past and from experience rolls; by category, from drill."""
+    points: dict[str, int] = {}
+    """The skill points put into each skill."""
+    drain: dict[str, int] = {}
+    gear: list[str] = []
+    cash: int = 0
+    """A spook's own money."""
+    drill: str = ""
+    drilled: int = 0
+    """Days of drill since its last roll."""
+    project: Project | None = None
+    benched: bool = False
+    jobs: int = 0
+    downed: int = 0
+
+
+class Purse(Struct):
+    takings: int
+    """All that the crew has been paid, from which its wealth level follows."""
+    shift: int = 0
+    """From the last big purchase or windfall."""
+    advance: int = 0
+
+
+class Offer(Struct, omit_defaults=True):
+    id: int
+    title: str
+    pitch: str
+    mission: str
+    site: int
+    target: int
+    patron: int | None
+    expires: int
+    """The last day on which the crew can set out."""
+    strength: int
+    pay: int
+    kind: OfferKind = "job"
+    below: str = ""
+    """The link under the site, if that is where the job is."""
+    advance: int = 0
+    windfall: bool = False
+    loot: str = ""
+    cased: bool = False
+    """The crew has had a look at the site."""
+
+
+class Underway(Struct):
+    """A job that has begun and is not yet settled."""
+
+    offer: Offer
+    way: str
+    squad: list[int]
+    save: str = ""
+    """The name of its fight in the player's saves."""
+
+
+class Chapter(Struct, frozen=True):
+    day: int
+    title: str
+    outcome: Literal["won", "lost", "withdrew"]
+    squad: list[str]
+    notes: list[Note]
+    save: str
+
+
+class Grave(Struct, frozen=True):
+    name: str
+    history: str
+    rank: str
+    epitaph: str
+
+
+class Campaign(Struct):
+    seed: int
+    city: City
+    purse: Purse
+    day: int = 1
+    pressure: int = 0
+    blows: int = 0
+    """Jobs won against the nemesis."""
+    serial: int = 0
+    """The last id given to a recruit or an offer."""
+    crew: list[Member] = []
+    candidates: list[Member] = []
+    stash: list[str] = []
+    vehicle: str = ""
+    crates: dict[str, Literal["full", "last"]] = {}
+    """Rotary ammunition, by the class of gun."""
+    offers: list[Offer] = []
+    bound: int | None = None
+    """The offer whose advance the crew has taken."""
+    tried: list[str] = []
+    """What has been rolled for since the last job: purchases and calls."""
+    credit_used: int = 0
+    callers: list[int] = []
+    sellers: list[str] = []
+    bought: list[str] = []
+    underway: Underway | None = None
+    debriefed: bool = True
+    notes: list[Note] = []
+    """Since the last job."""
+    chronicle: list[Chapter] = []
+    dead: list[Grave] = []
+    ending: Ending | None = None
+
+    @property
+    def jobs(self) -> int:
+        return len(self.chronicle)
+
+    def member(self, who: int) -> Member:
+        return next(member for member in self.crew if member.id == who)
+
+    def next_id(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def note(self, text: str, tone: str = "", working: str = "") -> None:
+        self.notes.append(Note(text, tone, working))

@@ -1,0 +1,122 @@
+"""A campaign's file. Each save replaces it whole, and then a spare copy, from which a damaged one can be recovered."""
+
+import os
+from hashlib import blake2b
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from game.campaign.state import Campaign
+from game.campaign.wares import wares
+from game.model.errors import BadInput
+from game.record import folder
+
+FORMAT = 1
+SUFFIX, SPARE = ".json", ".good"
+MOST_BYTES = 16 * 2**20
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+class _File(msgspec.Struct):
+    format: int
+    check: str
+    campaign: msgspec.Raw
+
+
+def _check(state: bytes) -> str:
+    return blake2b(state, digest_size=8).hexdigest()
+
+
+def encode(campaign: Campaign) -> bytes:
+    state = msgspec.json.encode(campaign)
+    return msgspec.json.encode(_File(FORMAT, _check(state), msgspec.Raw(state))) + b"\n"
+
+
+def _decode(path: Path, data: bytes) -> Campaign:
+    try:
+        if (version := msgspec.json.decode(data, type=_Version).format) > FORMAT:
+            raise BadInput(f"{path}: saved in format {version} by a newer Hairtrigger; this one reads up to {FORMAT}")
+        file = msgspec.json.decode(data, type=_File)
+        if file.check != _check(bytes(file.campaign)):
+            raise ValueError("its contents do not match its checksum")
+        campaign = msgspec.json.decode(file.campaign, type=Campaign)
+    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
+        raise BadInput(f"{path}: this campaign is damaged: {error}") from None
+    owned = [name for member in (*campaign.crew, *campaign.candidates) for name in member.gear]
+    for name in (*owned, *campaign.stash, campaign.vehicle, *(offer.loot for offer in campaign.offers)):
+        if name and name not in wares():
+            raise BadInput(f"{path}: this campaign has gear that this game does not: {name!r}")
+    return campaign
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+
+
+def read(path: Path) -> Campaign:
+    return _decode(path, _read(path))
+
+
+def last_good(path: Path) -> Campaign:
+    return read(path.with_suffix(SPARE))
+
+
+def saved() -> list[Path]:
+    """The player's campaigns, last played first."""
+    try:
+        paths = (folder.home() / "campaigns").glob(f"*{SUFFIX}")
+        return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, len(path.name), path.name), reverse=True)
+    except OSError:
+        return []
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+class Store:
+    """Writes one campaign. A failure is kept in `trouble` and never raised, and the next save tries again."""
+
+    def __init__(self, path: Path, known: bytes | None) -> None:
+        self.path = path
+        self.trouble: str | None = None
+        self._known = known
+        """What the file held when it was last read or written here."""
+
+    @classmethod
+    def new(cls) -> "Store":
+        taken = {path.stem for path in saved()}
+        name = next(name for number in count(1) if (name := f"campaign-{number}") not in taken)
+        return cls(folder.home() / "campaigns" / f"{name}{SUFFIX}", None)
+
+    @classmethod
+    def open(cls, path: Path) -> tuple["Store", Campaign]:
+        data = _read(path)
+        return cls(path, data), _decode(path, data)
+
+    def save(self, campaign: Campaign) -> None:
+        data = encode(campaign)
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if self.path.exists() and self.path.read_bytes() != self._known:
+                self.trouble = f"something else has changed {self.path.name}"
+                return
+            _replace(self.path, data)
+            self._known = data
+            _replace(self.path.with_suffix(SPARE), data)
+            self.trouble = None
+        except OSError as error:
+            self.trouble = error.strerror or str(error)

@@ -1,0 +1,43 @@
+"""The `campaign` command."""
+
+import click
+
+
+@click.command()
+@click.option("--seed", type=click.IntRange(-(2**62), 2**62), help="One seed gives one city and crew.")
+@click.option("--auto", is_flag=True, help="Let bots play a whole campaign, saving nothing.")
+@click.option("--json", "json", is_flag=True, help="With --auto, print JSON.")
+def campaign(seed: int | None, auto: bool, json: bool) -> None:
+    """Carry on the campaign, or start one."""
+    if json and not auto:
+        raise click.UsageError("--json goes with --auto")
+    if auto:
+        _play_automatically(seed, json=json)
+        return
+    from game.cli import screens
+
+    screens._need_terminal("campaign --auto")
+
+    from game.ui.campaign.entrance import first_page
+
+    screens._show(lambda: first_page(seed))
+
+
+def _play_automatically(seed: int | None, *, json: bool) -> None:
+    from game.campaign import auto, people, settle
+    from game.cli.output import print_json, print_table
+
+    played = auto.play(settle.fresh_seed() if seed is None else seed)
+    jobs = [
+        {"day": chapter.day, "title": chapter.title, "outcome": chapter.outcome, "squad": chapter.squad}
+        for chapter in played.chronicle
+    ]
+    dead = [grave.name for grave in played.dead]
+    if json:
+        crew = [{"name": one.name, "level": one.level, "speciality": people.calling(one)} for one in played.crew]
+        summary = {"seed": played.seed, "jobs": played.jobs, "ending": played.ending, "days": played.day}
+        print_json(summary | {"crew": crew, "dead": dead, "chronicle": jobs})
+        return
+    rows = ((one.day, one.title, one.outcome, ", ".join(one.squad)) for one in played.chronicle)
+    print_table(("Day", "Job", "Outcome", "Squad"), rows)
+    click.echo(f"\nSeed {played.seed}: {played.ending} after {played.jobs} jobs. Dead: {', '.join(dead) or 'no one'}.")
