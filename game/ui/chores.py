@@ -8,7 +8,8 @@ from game.model import orders as o
 from game.model.chance import Chance
 from game.model.geometry import COMPASS, bearing, neighbours, touching
 from game.model.scene import View
-from game.rules import decking, driving, riding, rigging, rolls, tasks, throwing, wounds
+from game.rules import decking, driving, riding, rigging, rolls, shooting, tasks, throwing, wounds
+from game.rules.threat import threats
 
 SETTINGS = {
     "door": (("Unlock", False), ("Lock", True)),
@@ -24,6 +25,8 @@ class Chore(NamedTuple):
     label: str
     order: o.AnyOrder
     brief: str
+    risky: bool = False
+    """It is asked about, even when it is the only choice."""
 
 
 def odds_of(chance: Chance) -> str:
@@ -149,12 +152,12 @@ def jacking(view: View, who: int) -> Iterator[Chore]:
     if who in view.link:
         yield Chore("Let go of the vehicle", o.JackOut(), "unrig")
     elif view.deck[who].form != "controller":
-        avatar = decking.avatar_of(view, who)
+        avatar, exposed = decking.avatar_of(view, who), threats(view, who, shooting.pose_of(view, who))
+        cost = ": 1 Intellect" * avatar.dumped
+        cost += f", leaving the body in {view.identity[exposed[0].who].name}'s sights" if exposed else ""
         for node in sorted(view.node):
             if view.node[node].entry or view.side_of(node) == view.side:
-                yield Chore(
-                    f"Jack in at {view.identity[node].name}{': 1 Intellect' * avatar.dumped}", o.JackIn(node), "jack in"
-                )
+                yield Chore(f"Jack in at {view.identity[node].name}{cost}", o.JackIn(node), "jack in", bool(exposed))
         if decking.check_rest(view, who, None) is None:
             yield Chore(f"Rest: {decking.REST} Intellect, once a fight", o.Rest(), "jack in")
     for vehicle, chassis in sorted(view.chassis.items()):

@@ -119,7 +119,8 @@ class Chooser(Dialog):
             chosen, refused = index == self.index, action.refusal is not None
             key = Span(f"{action.key:<6}", "dim" if refused else "accent bold")
             label = row(Span("▸ " if chosen else "  ", "friend"), key, Span(action.label, "dim" if refused else ""))
-            line = layout.clip(row(*label, Span(f": {action.refusal}" * refused, "dim italic")), width)
+            reason = layout.clip(row(Span(f": {action.refusal}" * refused, "dim italic")), width * 2 // 3)
+            line = layout.clip(label, width - layout.width_of(reason)) + reason
             line = layout.highlighted(line, width) if chosen else layout.spread(line, [], width)
             rows.append(layout.clickable(line, str(index)))
         return rows

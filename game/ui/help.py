@@ -54,7 +54,7 @@ _LEGEND = (
     ("_ !", "text", "down (underlined), pinned"),
     ("* z", "text", "watching, unaware"),
     ("• ∘", "friend", "a walk away, a run away"),
-    ("· °", "dim", "in sight, in lamplight"),
+    ("· ˙", "dim", "in sight, in lamplight"),
     ("▄", "stone", "low cover: takes half of hits"),
     ("▓ ♣ ┄", "stone", "high cover: takes 3 in 4"),
     ("▫ ▒", "wood", "flimsy cover: breaks"),

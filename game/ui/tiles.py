@@ -87,7 +87,7 @@ class Tiles(dict[tuple[Cell, bool], Tile]):
         elif (glow := self._glow.get(cell)) and glow[0] > 0:
             paper = mix(paper, palette[glow[1]], glow[0])
         if cell in self._lit and look.speck:
-            text, ink = "°".ljust(len(text)), mix(ink, palette["lamp"], 40)
+            text, ink = "˙".ljust(len(text)), mix(ink, palette["lamp"], 40)
         if not seen and cell not in self._letters:
             fog = palette["ground"] if palette.dark else palette["line"]
             text = " " * len(text) if look.speck else text

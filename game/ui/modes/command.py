@@ -145,14 +145,15 @@ class CommandMode(Mode):
     def _chores(self, name: str, title: str, found: Iterable[chores.Chore], none: str) -> list[Action]:
         """One key for a family of orders: it gives the only one, or asks which."""
         jobs = list(found)
-        if len(jobs) == 1:
-            return [self._carry_out(name, *jobs[0])]
-        choices = [self._carry_out("", *job) for job in jobs]
+        if len(jobs) == 1 and not jobs[0].risky:
+            return [self._carry_out(name, *jobs[0][:3])]
+        choices = [self._carry_out("", *job[:3]) for job in jobs]
 
         def ask() -> None:
             self.screen.app.push_screen(Chooser(title, choices, self.screen.perform))
 
-        return [Action(name, title, ask, None if jobs else none, jobs[0].brief if jobs else "")]
+        refusals = {choice.refusal for choice in choices} or {none}
+        return [Action(name, title, ask, refusals.pop() if len(refusals) == 1 else None, jobs[0].brief if jobs else "")]
 
     def aim(self, target: int | None = None) -> None:
         screen = self.screen

@@ -1,0 +1,157 @@
+"""Driving, decking, close combat, grenades and spells, from the screen."""
+
+import random
+
+import pytest
+
+from game.content import scenario
+from game.model import events as e
+from game.model import orders as o
+from game.ui import keys
+from game.ui.app import Hairtrigger
+from game.ui.fight_screen import FightScreen
+from game.ui.launch import new_fight
+from tests.kit import crew, events_of, every, foe
+from tests.ui.driver import Player, on_screen, playing
+
+DUMMY = foe(at=(60, 8), traits=["dummy"])
+DRIVER = {"name": "Ada", "side": "crew", "aboard": "Car", "weapon": "Pistol"}
+CAR = {"name": "Car", "type": "Sedan", "at": (2, 3)}
+DECKER = crew(skills={"software": 200}, deck={"level": 3, "programs": ["ward"]}, traits=["decker"])
+NET = [
+    {"name": "Gate", "links": ["Core"], "device": [{"kind": "camera", "at": (30, 4)}]},
+    {"name": "Core", "ice": [{"kind": "barrier", "level": 1}], "device": [{"kind": "data", "name": "Ledger"}]},
+]
+
+
+def orders(player):
+    return [step.decision.order for step in player.fight.steps if step.decision]
+
+
+@on_screen
+async def test_the_drive_preview_ends_where_the_car_does():
+    async with playing(DRIVER, DUMMY, vehicle=[CAR]) as player:
+        await player.press("up", "up", "up", "right")
+        assert "3 m/s +3" in player.text
+        shown = player.screen.mode.outcome.run.cells
+        await player.press("enter")
+        assert orders(player) == [o.Drive(3, 1)]
+        assert player.scene.cells(2) == shown
+
+
+@on_screen
+async def test_the_drive_panel_warns_of_a_crash_a_test_and_the_stopping_distance():
+    async with playing(DRIVER, DUMMY, vehicle=[CAR | {"speed": 20}]) as player:
+        assert "Then 16 m to stop" in player.text
+        await player.press("left")
+        assert "Drive test" in player.text
+        assert "Hits the edge of the map" in player.text
+
+
+@on_screen
+async def test_a_click_far_off_drives_there_and_stops():
+    async with playing(DRIVER, DUMMY, vehicle=[CAR]) as player:
+        await player.click((40, 4))
+        assert player.scene.motion[2].speed == 0
+        assert min(abs(x - 40) for x, _ in player.scene.cells(2)) <= 1
+
+
+@on_screen
+async def test_walking_into_a_car_offers_its_seats():
+    async with playing(crew(at=(1, 3)), DUMMY, vehicle=[CAR]) as player:
+        await player.press("right")
+        await player.click_on("Take the wheel")
+        assert "Hot-wire" not in player.text
+        await player.press("e")
+        assert "Hot-wire Car" in player.text
+
+
+@on_screen
+async def test_a_net_run_by_keys_and_mouse_steals_the_data():
+    goal = [{"kind": "steal", "who": "Ledger"}]
+    async with playing(DECKER, DUMMY, node=NET, objective=goal) as player:
+        await player.press("J")
+        assert "THE NET" in player.text
+        assert "Copy Ledger" not in player.text
+        assert (30, 4) in player.screen.mode.overlay()[1]
+        await player.press("p")
+        assert "95% -2" in player.text
+        await player.click_on("Hop to Core")
+        await player.click_on("Hop to Core")
+        while not player.fight.over:
+            await player.press("enter")
+        assert player.fight.world.ended.reason == "objective"
+
+
+@on_screen
+async def test_walking_into_an_enemy_strikes_it_with_the_odds_shown_first():
+    async with playing(crew(weapon="Broadsword"), foe(at=(1, 0), traits=["dummy"])) as player:
+        assert "→ Bo" in player.text
+        await player.press("right")
+        assert orders(player) == [o.Strike(1)]
+
+
+@on_screen
+async def test_the_aim_panel_charges_and_stuns_where_no_one_may_die():
+    goal = [{"kind": "defeat", "bloodless": True}]
+    async with playing(crew(weapon="Broadsword"), foe(at=(5, 0), traits=["dummy"]), objective=goal) as player:
+        await player.press("f")
+        assert "charge -15" in player.text
+        await player.press("f")
+        assert orders(player)[-1] == o.Strike(1, stun=True)
+
+
+@on_screen
+async def test_a_grenade_is_previewed_and_thrown():
+    async with playing(crew(weapons=["Frag grenade"]), foe(at=(9, 0), traits=["dummy"])) as player:
+        await player.press("o")
+        assert "to land on the spot" in player.text
+        await player.press("o")
+        assert orders(player) == [o.Lob(0, (9, 0))]
+
+
+@on_screen
+async def test_a_caster_sees_the_drain_of_each_force():
+    async with playing(crew(spells=["bolt", "ward"], level=1), foe(at=(9, 0), traits=["dummy"])) as player:
+        await player.press("C", "+")
+        assert "1 d4  POW" in player.text
+        assert "2 d6  CON" in player.text
+        await player.press("C")
+        assert orders(player) == [o.Cast("bolt", 2, 1)]
+
+
+@on_screen
+async def test_the_bot_can_be_handed_one_fighter_or_the_whole_fight():
+    units = (crew(weapon="Pistol"), crew("Cy", (0, 2), weapon="Pistol"), foe(traits=["dummy"]))
+    async with playing(*units, seconds=4) as player:
+        handed = player.actor
+        await player.press("A", ".")
+        assert (player.scene.clock.second, player.actor != handed) == (2, True)
+        fight = player.fight
+        await player.press("B")
+        assert fight.over
+        assert {shot.who for shot in every(events_of(fight.steps), e.Fired)} == {0, 1}
+
+
+@on_screen
+async def test_a_crowd_moves_in_one_animation():
+    crowd = foe("Rat", (60, 4), count=30, script=["go 40 4"])
+    async with playing(crew(stats={"DEX": 18}), crowd) as player:
+        screen = player.screen
+        frames = [seconds for seconds in screen._flow(player.fight.give(o.Wait())) if seconds]
+        assert len(every(events_of(player.fight.steps), e.Moved)) > 20
+        assert 0 < len(frames) <= 8
+
+
+@pytest.mark.parametrize("name", scenario.shipped())
+@on_screen
+async def test_random_keys_break_no_shipped_scenario(name):
+    dice = random.Random(name)
+    quiet = ("quit", "delegate all", "theme")
+    pool = [names[0] for action, names in keys.KEYS.items() if action not in quiet] + [*"hjklff", "escape", "enter"]
+    app = Hairtrigger(lambda: FightScreen(new_fight(scenario.load(name), 1)), pace=0)
+    async with app.run_test(size=(80, 24)) as pilot:
+        player = Player(pilot)
+        await player.settle()
+        await player.press(*(key for key in dice.choices(pool, k=25) if key != "A"))
+        assert app.fault is None
