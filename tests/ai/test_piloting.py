@@ -3,8 +3,11 @@
 import pytest
 
 from game.ai.piloting import drive_to
+from game.model.components import Link
+from game.model.events import Changed
 from game.model.geometry import touching
 from game.model.orders import Lift
+from game.world.apply import apply
 from tests.kit import Bout, crew, deeds, foe
 
 BEND = ["." * 60] * 9 + ["#" * 50 + "." * 10] * 12 + ["." * 60] * 9 + ["#" * 60, "." * 60]
@@ -76,3 +79,12 @@ def test_with_no_way_there_it_stops():
     bout = at_the_wheel("Sedan", speed=12)
     journey(bout, (30, 31))
     assert (bout.at("Ride"), bout.scene.motion[bout["Ride"]].speed) == ((7, 4), 0)
+
+
+def test_a_rigger_steers_a_hovering_drone_from_where_it_stands():
+    drone = {"name": "Ride", "side": "crew", "at": (3, 4), "medium": "hover", "size": -2, "seats": 0}
+    bout = Bout(crew(), foe(at=(0, 31)), map="\n".join(BEND), vehicle=[drone | {"width": 1, "length": 1}])
+    apply(bout.fight.world, Changed(bout["Ada"], (Link(bout["Ride"]),)))
+    journey(bout)
+    assert arrived(bout)
+    assert bout.at("Ada") == (0, 0)
