@@ -81,7 +81,7 @@ def height(scene: Scene) -> int:
 
 def diagram(scene: Scene, home: str, width: int, chosen: int | None = None) -> list[Row]:
     columns = ranks(scene)
-    box = 12 if len(columns) * (12 + _LANES) <= width + _LANES else 10
+    box = max(9, min(12, (width + _LANES) // len(columns) - _LANES))
     pitch = box + (_LANES + 2 if len(columns) * (box + _LANES + 2) <= width + _LANES + 2 else _LANES)
     fit, tall = (width + pitch - box) // pitch, height(scene) - 1
     spots = {

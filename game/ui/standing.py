@@ -84,7 +84,9 @@ class DriveThere(Standing):
         return None if news == "pinned" else news
 
     def next(self, view: View) -> o.AnyOrder | None:
-        return piloting.drive_to(view, self.who, self.goal)
+        """Held up by traffic, it hands the wheel back."""
+        order, vehicle = piloting.drive_to(view, self.who, self.goal), driving.driven_by(view, self.who)
+        return None if vehicle is None or (order == o.Drive(0) and not view.motion[vehicle].speed) else order
 
 
 @dataclass

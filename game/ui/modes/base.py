@@ -90,7 +90,10 @@ class CursorMode(Mode):
     def cycle(self, by: int) -> None:
         stops = self.stops()
         index = stops.index(self.cursor) + by if self.cursor in stops else min(0, by)
-        self.cursor = self._keyed = stops[index % len(stops)]
+        self.point_at(stops[index % len(stops)])
+
+    def point_at(self, cell: Cell) -> None:
+        self.cursor = self._keyed = cell
 
     def nearest_first(self, cells: Sequence[Cell]) -> list[Cell]:
         return sorted(set(cells), key=lambda cell: (distance(self.here, cell), cell))
@@ -105,7 +108,7 @@ class CursorMode(Mode):
     def step(self, direction: Cell) -> None:
         cell = (self.cursor[0] + direction[0], self.cursor[1] + direction[1])
         if cell in self.view.ground:
-            self.cursor = self._keyed = cell
+            self.point_at(cell)
 
     def hover(self, cell: Cell) -> None:
         self.cursor = cell

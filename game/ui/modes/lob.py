@@ -8,6 +8,7 @@ from game.model.geometry import Cell, distance
 from game.model.orders import Lob, Prime, Scan
 from game.rules import blasts, check, damage, odds, riding
 from game.rules.cover import shelter_of
+from game.rules.lines import line
 from game.rules.threat import known_enemies
 from game.ui import layout
 from game.ui.chores import odds_of
@@ -44,6 +45,14 @@ class LobMode(CursorMode):
         self.kind = self.kinds[0]
         if self.stops():
             self.cycle(1)
+        elif enemies := self.nearest_first(list(known_enemies(self.view).values())):
+            towards = (cell for cell in reversed(line(self.here, enemies[0])) if cell in self.view.ground)
+            self.point_at(
+                next(
+                    (cell for cell in towards if not check.refusal(self.view, self.who, Lob(self.kind, cell))),
+                    self.here,
+                )
+            )
 
     @property
     def order(self) -> Lob:
@@ -54,15 +63,18 @@ class LobMode(CursorMode):
         return [cell for cell in cells if check.refusal(self.view, self.who, Lob(self.kind, cell)) is None]
 
     def confirm(self) -> None:
-        self.screen.give(self.order)
+        if self.cursor == self.here:
+            self.screen.say("Move the cursor to where it should land.")
+        else:
+            self.screen.give(self.order)
 
     def _next_kind(self) -> None:
         self.kind = self.kinds[(self.kinds.index(self.kind) + 1) % len(self.kinds)]
 
     def actions(self) -> list[Action]:
         return [
-            self.offer("grenade", "Throw", self.order, "throw"),
-            *(self.offer(name, "Throw", self.order) for name in ("confirm", "fire")),
+            self.offer("grenade", "Throw", self.order, "throw", self.confirm),
+            *(self.offer(name, "Throw", self.order, run=self.confirm) for name in ("confirm", "fire")),
             Action("mode", "Another kind", self._next_kind, None if len(self.kinds) > 1 else "no other kind", "kind"),
             self.offer("aim", "Hold it for a second, so that it goes off as it lands", Prime(), "hold it"),
             *super().actions(),
