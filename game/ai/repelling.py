@@ -8,8 +8,9 @@ from game.model.orders import Decision, Fire, Lob, Spray, Wait
 from game.rules import rolls, shooting, suppression
 
 CROWD = 8
-THICK = 4
-"""How many must stand in 3 x 3 cells to be worth a spray or a grenade."""
+"""How many of the enemy it takes, the fallen among them."""
+KNOT = 3
+"""How many must stand in 3 x 3 cells to be worth a grenade."""
 MOST_MARKS = 24
 GOOD_ODDS = 4000
 """Of 10,000 shots, how many must hit for a scarce round to be spent."""
@@ -32,10 +33,10 @@ def _lob(s: Situation) -> Decision | None:
     view = s.view
     for index, (weapon, load) in enumerate(zip(view.kit[s.who].weapons, view.arms[s.who].loads, strict=True)):
         if "grenade" in weapon.tags and "explosive" in weapon.tags and load.rounds:
-            count, at = _thickest(s, 2 * weapon.range, 2 * weapon.radius + 2)
+            count, at = _thickest(s, 5 * weapon.range // 2, 2 * weapon.radius + 2)
             # It goes off a second later, by when they have come on.
             ahead = ((3 * at[0] + s.here[0]) // 4, (3 * at[1] + s.here[1]) // 4)
-            return s.decide(Lob(index, ahead), "a grenade in their path", since=s.second) if count >= THICK else None
+            return s.decide(Lob(index, ahead), "a grenade in their path", since=s.second) if count >= KNOT else None
     return None
 
 
@@ -43,7 +44,7 @@ def _sweep(s: Situation, gun: Weapon) -> Decision | None:
     """Rounds are kept for a knot of the enemy: a rotary gun's until they are near, and another's for a thicker one."""
     rounds = max(SPRAY, shooting.shortest_burst(gun))
     count, at = _thickest(s, gun.range, 2)
-    least = THICK - (s.targets[0].away <= 2 * TOO_CLOSE) if gun.rotary else THICK + 2
+    least = KNOT + (s.targets[0].away > 2 * TOO_CLOSE) if gun.rotary else 2 * KNOT
     if count < least or len(suppression.sprayed(s.view, s.who, at, rounds)) < least:
         return None
     return s.decide(Spray(at, rounds), f"{count} of them in a knot", aim="fire", since=s.second)
@@ -55,7 +56,7 @@ def _pick_off(s: Situation, gun: Weapon, foes: list[Foe]) -> Decision | None:
         pressed = foe.away <= TOO_CLOSE
         orders = [Fire(foe.who, "double"), Fire(foe.who)]
         if gun.rotary:
-            orders = [Fire(foe.who, "burst", gun.burst)] * pressed
+            orders = [Fire(foe.who, "burst", gun.burst)] * (foe.away <= 2 * TOO_CLOSE)
         for order in (order for order in orders if not shooting.check_fire(view, s.who, order)):
             worst = rolls.likelihood(shooting.shot_chances(view, s.who, order)[-1])
             if worst >= GOOD_ODDS or (order.mode != "double" and (pressed or not scarce)):
@@ -68,7 +69,9 @@ def repel(s: Situation) -> Decision | None:
     if gun is None or gun.radius or s.who in view.seat:
         return None
     enemies = view.enemies(view.side)
-    if len(enemies) < CROWD or any(blows.shoots(view, who) for who in enemies):
+    if not enemies or any(blows.shoots(view, who) for who in enemies):
+        return None
+    if sum(view.side_of(who) != view.side for who in view.body) < CROWD:
         return None
     if not s.armed or not s.may(Fire) or s.here in s.perils or blows.spares_lives(view):
         return None

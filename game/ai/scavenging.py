@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from game.ai import blows, travel
+from game.ai import blows
 from game.ai.situation import Situation
 from game.model.components import Load
 from game.model.gear import Weapon
-from game.model.geometry import METRE, distance
+from game.model.geometry import METRE, distance, touching
 from game.model.orders import Decision, Take, Wait
-from game.rules import sight, throwing
+from game.rules import paths, sight, throwing
 
 FURTHEST = 12 * METRE
 THROWER = 55
@@ -56,7 +56,9 @@ def scavenge(s: Situation) -> Decision | None:
     if (find := min(_finds(s, needs, furthest), default=None)) is None:
         return None
     _, _, source, index = find
-    why = f"going for the {view.kit[source].weapons[index].name.lower()}"
-    if sight.within_reach(view, s.who, view.at(source)):
+    at, why = view.at(source), f"going for the {view.kit[source].weapons[index].name.lower()}"
+    if sight.within_reach(view, s.who, at):
         return s.decide(Take(source, index), why) or s.decide(Wait(), why)
-    return travel.head_for(s, view.at(source), why, aim="fetch")
+    path = (paths.route(view, s.who, at) if s.move else None) or ()
+    near = (n for n, cell in enumerate(path, 1) if touching(cell, at) and cell not in view.occupant)
+    return s.go(path[: next(near, len(path))], why, aim="fetch")
