@@ -1,13 +1,14 @@
 """Riggers: which machine to fly, where to send it, and when to take the enemy's instead of shooting it."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from game.ai import hacking, piloting
 from game.ai.situation import Situation
 from game.model.geometry import Area, Cell, distance, square
-from game.model.orders import Decision, Fire, Hijack, JackOut, Reload, Rig, Unjam, Wait, Watch
+from game.model.orders import Decision, Drive, Fire, Hijack, JackOut, Reload, Rig, Unjam, Wait, Watch
 from game.model.scene import View
-from game.rules import odds, rigging, rolls, shooting
+from game.rules import course, decking, driving, odds, rigging, rolls, shooting
 from game.rules.cover import shelter_against
 
 SCOUTING = 8
@@ -96,6 +97,18 @@ def hijack(s: Situation, to_beat: int = 0) -> Decision | None:
     return best
 
 
+def _keeping_signal(view: View, vehicle: int, order: Drive) -> Drive | None:
+    """The nearest speed to an order's that does not end the second in a dead zone."""
+    if not view.dead_zones:
+        return order
+    speeds = sorted(driving.speeds(view, vehicle), key=lambda speed: abs(speed - order.speed))
+    others = (Drive(speed) for speed in speeds if not course.trace(view, vehicle, Drive(speed)).barrier)
+    live = (
+        each for each in chain([order], others) if not decking.dead_zone(view, course.trace(view, vehicle, each).at)
+    )
+    return next((each for each in live if each.speed or each is order), None)
+
+
 def _fly(s: Situation, vehicle: int) -> Decision | None:
     view = s.view
     shot = best_shot(s, view.enemies(view.side) + enemy_drones(view))
@@ -111,7 +124,7 @@ def _fly(s: Situation, vehicle: int) -> Decision | None:
     if shot and shot.worth >= GOOD_SHOT:
         return fire
     goal = _goal(s, vehicle) if _merit(s, vehicle) and (s.armed or not s.gun) else None
-    if goal and (order := piloting.drive_to(view, s.who, goal)):
+    if goal and (order := piloting.drive_to(view, s.who, goal)) and (order := _keeping_signal(view, vehicle, order)):
         return s.decide(order, "closing in" if s.known else "scouting", since=s.second)
     if fire or (halt := piloting.brake(view, vehicle)) is None or not view.kit[vehicle].weapons:
         return fire or _stand_down(s, vehicle)

@@ -21,6 +21,7 @@ UNKNOWN = 35
 """What a node that no one has looked into is taken to be worth."""
 INTRUDER = 60
 BOMB_WORTHY = 8
+"""The health of lone ICE that is worth a one-shot."""
 VIGIL = 8
 """The seconds for which a decker stays in its own net with nothing to do."""
 OVERRUN = 9 * METRE
@@ -162,9 +163,8 @@ class Dive:
         if not foes:
             return None
         target = max(foes, key=lambda who: 100 * self._blow(who) // self._health(who))
-        if sum(map(self._health, self.hostiles)) >= BOMB_WORTHY + 2 * (not self.here) and (
-            bomb := self._run("firewall bomb", "clearing the node")
-        ):
+        crowded = len(self.hostiles) > 1 or (target in view.ice and self._health(target) >= BOMB_WORTHY)
+        if crowded and (bomb := self._run("firewall bomb", "clearing the node")):
             return bomb
         if target in view.ice and self.here and not decking.barred(view, self.node, view.side):
             for program, at in (("ghost", None), ("freeze", target)):

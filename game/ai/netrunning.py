@@ -52,7 +52,7 @@ def _way_in(s: Situation) -> JackIn | None:
     if not doors or not _can_deck(view, s.who):
         return None
     found = prizes.prizes(s)
-    ranked = sorted(found, key=lambda who: -found[who].worth)
+    ranked = sorted((who for who in found if found[who].worth > prizes.GLANCE), key=lambda who: -found[who].worth)
     for goal in [view.device[who].node for who in ranked] + hacking.intruders(s):
         hops = decking.hops_from(view, goal)
         if joined := [node for node in doors if node in hops]:
@@ -108,7 +108,7 @@ def plug_in(s: Situation) -> Decision | None:
         if tired and not mind.rested and mind.intellect < mind.most:
             return s.decide(Rest(), "a breath before going back in") or s.decide(Wait(), "catching a breath")
         return _connect(s, order, "the net has work to be done")
-    waiting = _at_a_desk(s) and not s.targets and 2 * s.second < view.limit
+    waiting = _at_a_desk(s) and not (s.targets or prizes.to_steal(view)) and 2 * s.second < view.limit
     return s.decide(Wait(), "at the console", since=s.second) if waiting else None
 
 

@@ -11,6 +11,8 @@ from game.rules import objectives, sight
 
 URGENT = 50
 """A side that has somewhere to be stays in the net only for a prize worth this."""
+GLANCE = 20
+"""A prize worth no more than this is taken in passing, but no one jacks in for it."""
 DETOUR = 6 * METRE
 """A door is on the way if going through it adds no more than this."""
 DOORSTEP = 20 * METRE
@@ -90,7 +92,7 @@ def prize(s: Situation, who: int) -> Prize:
     if held or device.unit is None or objectives.finished(view, device.unit):
         return NOTHING
     if device.kind == "camera":
-        return Prize(20, "for a look through their camera")
+        return Prize(GLANCE, "for a look through their camera")
     if device.kind == "turret":
         return Prize(120 if device.unit in view.sighted else 90, "turning the turret on them")
     return Prize(URGENT, "taking the machine from them")
