@@ -1,13 +1,14 @@
 """Weapons and armour from their descriptions."""
 
 import re
+from typing import cast
 
 from msgspec.structs import replace
 
 from game.content.catalogue import described
 from game.content.entry import Entry, quoted
 from game.model.chance import Die
-from game.model.gear import GUN_SKILLS, Armour, Weapon
+from game.model.gear import GUN_SKILLS, Armour, Rotary, Weapon
 from game.rules import blasts, gear, rotary
 from game.rules.shooting import SHORTEST_BURST
 
@@ -52,7 +53,7 @@ def read_weapon(owner: Entry, value: object, number: int | None = None, size: in
         tech=tech,
         tags=tags,
         hands=entry.number("hands", 1, 2, 2),
-        rotary=spinning,
+        rotary=cast(Rotary, spinning),
         rating=entry.number("rating", 0, 50, max(0, size or 0)) if size is not None else 0,
         radius=blast,
     )

@@ -77,6 +77,7 @@ VERBS = {
     "use": _order("NAME", o.Use),
     "use on": _order("NAME", lambda device: o.Use(device, on=True)),
     "push use": _order("NAME", lambda device: o.Use(device, push=True)),
+    "push use on": _order("NAME", lambda device: o.Use(device, on=True, push=True)),
     **{f"run {name}": _program(name, purpose) for name, purpose in (decks.PROGRAMS | decks.ONE_SHOTS).items()},
     **{f"improvise {name}": _program(name, purpose, "TIER ") for name, purpose in decks.PROGRAMS.items()},
     "rest": _order("", o.Rest),

@@ -49,7 +49,10 @@ def read_machine(entry: Entry, model: str) -> c.Machine:
     if len(fitted) > MOST_WEAPONS:
         entry.complain("weapon", f"a vehicle carries at most {MOST_WEAPONS} weapons")
     read = (read_weapon(entry, value, number, size) for number, value in enumerate(fitted[:MOST_WEAPONS], 1))
-    weapons = tuple(weapon for weapon in read if weapon and weapon.gun)
+    weapons = tuple(weapon for weapon in read if weapon)
+    for weapon in weapons:
+        if not weapon.gun:
+            entry.complain("weapon", f"{weapon.name} is not a gun, and a vehicle mounts only guns")
     return c.Machine(c.Hull(hp, hp, size, entry.number("armour", 0, 10, 1)), chassis, c.Kit(weapons))
 
 

@@ -9,8 +9,10 @@ from game.engine.hits import Harm
 from game.engine.table import Table
 from game.model.components import Cloud, Fuse, Identity, Initiative, Place
 from game.model.events import Blasted, Fired, Forgot
+from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.orders import Lob, Prime
+from game.model.setup import NOBODY
 from game.rules import blasts, damage
 from game.rules.cover import shelter_of
 from game.rules.damage import Blow
@@ -18,8 +20,8 @@ from game.rules.damage import Blow
 
 def explode(
     table: Table, by: int, blast: Blasted, blows: Sequence[Blow], height: int = 0, spared: Sequence[int] = ()
-) -> list[int]:
-    """Land the blows on all in a blast, with cover counted from its centre. Gives those who were caught."""
+) -> None:
+    """Land the blows on all in a blast, with cover counted from its centre."""
     scene = table.scene
     table.emit(blast)
     victims = [who for who in blasts.caught(scene, blast.at, blast.radius, height) if who not in spared]
@@ -32,7 +34,6 @@ def explode(
     if height == 0 and not blows[0].stun and (ruins := blasts.wreckage(scene, blast.at, blast.radius)):
         perception.reshape(table, *ruins)
     perception.bang(table, blast.at, blasts.BLAST_HEARD)
-    return victims
 
 
 def prime(table: Table, who: int, _: Prime) -> None:
@@ -64,29 +65,31 @@ def lob(table: Table, who: int, order: Lob) -> None:
 
 
 def go_off(table: Table, grenade: int) -> None:
-    scene, (weapon, by), at = (
-        table.scene,
-        (table.scene.fuse[grenade].weapon, table.scene.fuse[grenade].by),
-        table.scene.at(grenade),
-    )
+    fuse, at = table.scene.fuse[grenade], table.scene.at(grenade)
+    weapon, by = fuse.weapon, fuse.by
     table.remove(grenade, "fuse", "initiative")
     if "smoke" in weapon.tags:
-        cells = tuple(cell for cell in blasts.zone(scene, at, weapon.radius) if not scene.ground[cell].wall) or (at,)
-        table.set(grenade, Cloud(cells, scene.clock.second + blasts.SMOKE_SECONDS))
-        table.tell(grenade, "smokes")
-        perception.refresh(table)
-        return
-    victims = explode(table, by, Blasted(grenade, weapon.name, at, weapon.radius), [damage.blow_of(weapon)])
-    _vanish(table, grenade)
-    for who in victims if "dazing" in weapon.tags else ():
-        if (
-            scene.fighting(who)
-            and who not in scene.hull
-            and not table.test(who, "resist", blasts.reel_chance(scene, who)).success
-        ):
-            table.amend(who, scene.nerves, stunned=1, dazed=scene.clock.second + blasts.DAZED_SECONDS)
-            table.amend(who, scene.trigger, aim=0, aim_at=None, watch=0)
-            table.tell(who, "reels")
+        _billow(table, grenade, weapon)
+    else:
+        explode(table, by, Blasted(grenade, weapon.name, at, weapon.radius), [damage.blow_of(weapon)])
+        _vanish(table, grenade)
+
+
+def _billow(table: Table, source: int, weapon: Weapon) -> None:
+    scene, at = table.scene, table.scene.at(source)
+    reached = blasts.zone(scene, at, weapon.radius or blasts.RADIUS)
+    cells = tuple(cell for cell in reached if not scene.ground[cell].wall) or (at,)
+    table.set(source, Cloud(cells, scene.clock.second + blasts.SMOKE_SECONDS))
+    table.tell(source, "smokes")
+    perception.refresh(table)
+
+
+def leave_smoke(table: Table, weapon: Weapon, at: Cell) -> None:
+    """The cloud that a smoke weapon, other than a grenade, leaves where it was aimed."""
+    if "smoke" in weapon.tags:
+        shell = table.new_entity()
+        table.set(shell, Identity("A smoke shell", NOBODY), Place(at))
+        _billow(table, shell, weapon)
 
 
 def _vanish(table: Table, who: int) -> None:

@@ -13,7 +13,7 @@ from game.model.geometry import Cell
 from game.model.orders import Discard, Hurl, Strike, Take
 from game.model.setup import NOBODY
 from game.rules import blasts, damage, melee, shooting, sight, throwing
-from game.rules.cover import shelter_against
+from game.rules.cover import altitude, shelter_against
 
 
 def strike(table: Table, who: int, order: Strike) -> None:
@@ -43,7 +43,7 @@ def strike(table: Table, who: int, order: Strike) -> None:
             explode(table, who, Blasted(who, weapon.name, scene.at(target), weapon.radius), [blow], spared=[who])
         else:
             land(table, who, target, blow)
-    firing.mishap(table, who, weapon, roll)
+    firing.mishap(table, who, weapon, roll, spent=lands and "single-load" in weapon.tags)
     perception.wake(table, target, "an attack")
     if "silent" not in weapon.tags:
         perception.bang(table, scene.at(who), melee.SCUFFLE_HEARD)
@@ -73,16 +73,17 @@ def hurl(table: Table, who: int, order: Hurl) -> None:
     perception.unveil(table, who)
     table.emit(Fired(who, weapon.name, "hurl", 1, at, target))
     roll, ring = table.test(who, "attack", chance, target), "returning" in weapon.tags
+    blow = damage.blow_of(weapon, roll.roll, critical=roll.critical, dex=damage.finesse(scene, who, weapon))
+    if weapon.radius:
+        _give_up(table, who, order.weapon)
+        blast = Blasted(who, weapon.name, at, weapon.radius if roll.success else blasts.RADIUS)
+        explode(table, who, blast, [blow if roll.success else blasts.near_miss(scene, who)], altitude(scene, target))
+        return
     if roll.success:
-        land(
-            table,
-            who,
-            target,
-            damage.blow_of(weapon, roll.roll, critical=roll.critical),
-            shelter_against(scene, target, who),
-        )
+        land(table, who, target, blow, shelter_against(scene, target, who))
     elif roll.fumble and (ring or "dangerous" in weapon.tags):
         at = scene.at(who)
+        table.tell(who, "fumbles", detail=weapon.name)
         if land(table, who, who, damage.blow_of(weapon)._replace(location="right arm" if ring else None)) and ring:
             table.amend(who, scene.body, cut=True)
             table.tell(who, "is cut")

@@ -41,8 +41,8 @@ def _take_effect(table: Table, who: int, order: Cast, roll: Rolled, at: tuple[in
             explode(
                 table,
                 who,
-                Blasted(who, "The blast", at, magic.radius(order)),
-                [Blow(magic.BLAST[force - 1], ("fire",))],
+                Blasted(who, "A ball of fire", at, magic.radius(order)),
+                [Blow(magic.BLAST[force - 1], ("fire", "explosive"))],
             )
         case "fear":
             for enemy in magic.frightened(scene, who, at, magic.radius(order)):

@@ -10,7 +10,7 @@ from game.model import orders as o
 from game.model.components import Link
 from game.model.events import Heard
 from game.model.geometry import ceil_div, within
-from game.rules import decking, decks, driving, rigging
+from game.rules import decking, decks, driving, riding, rigging
 
 
 def jack_in(table: Table, who: int, order: o.JackIn) -> None:
@@ -157,7 +157,8 @@ def rig(table: Table, who: int, order: o.Rig | o.Hijack) -> None:
     table.amend(vehicle, scene.identity, side=scene.side_of(who))
     table.amend(vehicle, scene.motion, keys=scene.side_of(who))
     links.drop_dead_links(table)
-    table.set(who, Link(vehicle, 0 if scene.kit[vehicle].weapons else None))
+    table.remove(who, "link")
+    table.set(who, Link(vehicle, next(iter(riding.free_guns(scene, vehicle)), None)))
     table.tell(who, "rigs", vehicle)
     links.depart(table, who)
 

@@ -62,6 +62,8 @@ def _set_door(table: Table, side: str, who: int, lock: bool) -> None:
 
 def _set_lights(table: Table, who: int, on: bool) -> None:
     scene = table.scene
+    if scene.device[who].on == on:
+        return
     table.amend(who, scene.device, on=on)
     table.tell(who, "come on" if on else "go out")
     dark = {

@@ -129,6 +129,7 @@ def crunch(table: Table, by: int, vehicle: int, blow: Blow, dice: int | None = N
     half = harm.land(blow, dice) // 2
     harm.settle()
     for who in riding.crew(table.scene, vehicle) if half else ():
+        table.tell(who, "is thrown about")
         strike(table, by, who, damage.flat("half the crash", half))
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.engine import perception
-from game.engine.blasting import explode
+from game.engine.blasting import explode, leave_smoke
 from game.engine.hits import Harm, strike
 from game.engine.suppressing import suppress
 from game.engine.table import Table
@@ -37,14 +37,15 @@ def _spend(table: Table, who: int, weapon: Weapon, gun: tuple[int, int], rounds:
     perception.noise(table, scene.vantage(who), sight.earshot(weapon), "a shot")
 
 
-def mishap(table: Table, who: int, weapon: Weapon, roll: Rolled) -> None:
-    """What a very bad roll does to the weapon in hand, and to its wielder."""
+def mishap(table: Table, who: int, weapon: Weapon, roll: Rolled, *, spent: bool = False) -> None:
+    """What a very bad roll does to the weapon in hand, and to its wielder. One that is `spent` stops regardless."""
     scene = table.scene
     fails = (weapon.gun and roll.roll == shooting.JAM_ROLL) or (roll.fumble and "powered" in weapon.tags)
-    if fails and scene.weapon(who) == weapon:
+    if (fails or spent) and (held := scene.weapon(who)) and held.name == weapon.name:
         table.set_load(*scene.armament(who), replace(scene.load(who), jammed=True))
-        table.tell(who, "jams", detail=weapon.name)
+        table.tell(who, "jams" if weapon.gun else "must reset", detail=weapon.name)
     if roll.fumble and "dangerous" in weapon.tags:
+        table.tell(who, "fumbles", detail=weapon.name)
         strike(table, who, who, damage.blow_of(weapon))
 
 
@@ -58,14 +59,17 @@ def fire(table: Table, who: int, order: Fire, *, on_watch: bool = False) -> None
         table, weapon, Fired(who, weapon.name, order.mode, shooting.rounds_of(order), there, order.target, on_watch)
     )
     harm = None if weapon.radius else Harm(table, who, order.target, shelter_against(scene, order.target, who))
-    shots = 0
+    shots, dex = 0, damage.finesse(scene, who, weapon)
     for chance in chances:
         roll = table.test(who, "attack", chance, order.target)
         shots += 1
         hits = range(shooting.hits_of(order, chance.total, roll.roll) if roll.success else 0)
-        blows = [damage.blow_of(weapon, roll.roll, critical=roll.critical and not hit, doubled=doubled) for hit in hits]
+        blows = [
+            damage.blow_of(weapon, roll.roll, critical=roll.critical and not hit, doubled=doubled, dex=dex)
+            for hit in hits
+        ]
         if harm is None:
-            blast = Blasted(who, weapon.name, there, weapon.radius if blows else blasts.RADIUS)
+            blast = Blasted(who, f"{weapon.name} round", there, weapon.radius if blows else blasts.RADIUS)
             explode(table, who, blast, blows or [blasts.near_miss(scene, who)], altitude(scene, order.target))
         else:
             for blow in blows:
@@ -75,6 +79,7 @@ def fire(table: Table, who: int, order: Fire, *, on_watch: bool = False) -> None
             break
     if harm:
         harm.settle()
+    leave_smoke(table, weapon, there)
     rounds = order.rounds if order.mode == "burst" else shots
     _spend(table, who, weapon, gun, rounds, sum(recoil.kicks(weapon, order.mode)[:shots]))
     suppress(table, who, here, under, rounds)

@@ -8,7 +8,7 @@ from game.model.chance import Die
 from game.model.components import Body, Hull, Out
 from game.model.events import Damaged, Fell, Shielded
 from game.model.terrain import RUBBLE
-from game.rules import damage, driving, wounds
+from game.rules import blasts, damage, driving, wounds
 from game.rules.cover import SHIELDS, Shelter
 from game.rules.damage import Blow
 
@@ -21,11 +21,13 @@ class Harm:
         self._body, self._hull = table.scene.body.get(who), table.scene.hull.get(who)
         self._shelter = shelter
         self._smashed: Shelter | None = None
+        self._dazing = False
 
     def land(self, blow: Blow, dice: int | None = None) -> int:
         """Give the damage done. `dice` is for a blow whose dice have been thrown already."""
         hit = self._on_hull(blow, dice) if self._hull else self._on_body(blow, dice)
         self.table.emit(hit)
+        self._dazing |= "dazing" in blow.tags and (isinstance(hit, Damaged) or "explosive" in blow.tags)
         return hit.amount if isinstance(hit, Damaged) else 0
 
     def _throw(self, blow: Blow, die: Die, dice: int | None) -> int:
@@ -86,9 +88,22 @@ class Harm:
             _settle_hull(table, who, self._hull)
         elif who in table.scene.swarm and not table.scene.swarm[who].members and table.scene.fighting(who):
             morale.leave_fight(table, who, "dead")
+            morale.shake(table, table.scene.side_of(who))
         elif self._body:
             settle(table, who, self._body)
         perception.wake(table, who, "an attack")
+        if self._dazing and table.scene.fighting(who) and not self._hull:
+            _reel(table, who)
+
+
+def _reel(table: Table, who: int) -> None:
+    """A test of CON, or lose a turn and be dazed."""
+    scene = table.scene
+    if not table.test(who, "resist", blasts.reel_chance(scene, who)).success:
+        until = max(scene.nerves[who].dazed, scene.clock.second + blasts.DAZED_SECONDS)
+        table.amend(who, scene.nerves, stunned=1, dazed=until)
+        table.amend(who, scene.trigger, aim=0, aim_at=None, watch=0)
+        table.tell(who, "reels")
 
 
 def strike(table: Table, by: int, who: int, blow: Blow, shelter: Shelter | None = None) -> int:

@@ -31,7 +31,7 @@ def board(table: Table, who: int, order: Board) -> None:
         who,
         "shifts" if who in scene.seat else "boards",
         order.vehicle,
-        "at the wheel" if order.seat == 0 else "as a passenger",
+        "at the wheel" if order.seat == 0 else "in a passenger seat",
     )
     _seat(table, who, order.vehicle, order.seat)
     perception.refresh(table)

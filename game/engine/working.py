@@ -42,7 +42,9 @@ def reload(table: Table, who: int, _: Reload) -> None:
 
 def unjam(table: Table, who: int, _: Unjam) -> None:
     table.set_load(*table.scene.armament(who), replace(table.scene.load(who), jammed=False))
-    table.tell(who, "unjams")
+    weapon = table.scene.weapon(who)
+    assert weapon is not None
+    table.tell(who, "unjams" if weapon.gun else "resets", detail=weapon.name)
 
 
 def ready(table: Table, who: int, order: Ready) -> None:

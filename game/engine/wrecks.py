@@ -54,6 +54,7 @@ def _fall(table: Table, vehicle: int) -> None:
     table.amend(vehicle, scene.motion, altitude=0, speed=0)
     driving.reseat(table, vehicle)
     for who in riding.crew(scene, vehicle):
+        table.tell(who, "is thrown about")
         strike(table, vehicle, who, Blow(rules.FALL, ("collision",)))
 
 
@@ -68,6 +69,7 @@ def _burn(table: Table, vehicle: int) -> None:
         table.amend(vehicle, scene.hull, fuse=0)
         explode(table, vehicle, blast, [Blow(rules.EXPLOSION, ("explosive",))], spared=riding.crew(scene, vehicle))
     for who in riding.crew(scene, vehicle):
+        table.tell(who, "is scorched")
         strike(table, vehicle, who, Blow(rules.EXPLOSION, ("explosive",)) if last else Blow(rules.FIRE, ("fire",)))
     if last and scene.motion[vehicle].altitude < 0:
         table.amend(vehicle, scene.motion, altitude=0)

@@ -52,7 +52,8 @@ class Narrator:
                 self._say(event, self.name(event.who), Span(f" {phrases.FATES[event.fate]}", "bad bold"))
             case e.Healed() if self._knows(event.who):
                 cleared = f" clears {event.amount} from "
-                self._say(event, self.name(event.by), cleared, self.name(event.who), f"'s {event.location}")
+                whose = row("their own") if event.who == event.by else row(self.name(event.who), "'s")
+                self._say(event, self.name(event.by), cleared, *whose, f" {event.location}")
             case e.Moved() if self._knows(event.who):
                 x, y = event.path[-1]
                 self._say(
@@ -74,6 +75,9 @@ class Narrator:
             return Span("someone", "foe")
         identity = self._scene.identity[who]
         return Span(identity.name, "friend" if identity.side == self.home else "foe")
+
+    def _object(self, who: int | None, subject: int) -> Span:
+        return Span("themself") if who == subject else self.name(who)
 
     def _knows(self, who: int | None) -> bool:
         return who is not None and (not isinstance(self._scene, View) or self._scene.perceives(who))
@@ -100,7 +104,7 @@ class Narrator:
         self._open = None
         if self._knows(shot.who) or self._knows(shot.target):
             verb = phrases.FIRING.get(shot.mode, shot.mode).format(rounds=shot.rounds, weapon=lowered(shot.weapon))
-            target = row(" ", self.name(shot.target)) if shot.target is not None else []
+            target = row(" ", self._object(shot.target, shot.who)) if shot.target is not None else []
             self._open = self._say(shot, self.name(shot.who), ", on watch," * shot.on_watch, f" {verb}", *target)
             self._attacker, self._victim = shot.who, shot.target
 
@@ -118,16 +122,24 @@ class Narrator:
                 if roll.critical
                 else Span("hit")
                 if roll.success
-                else Span("miss", "dim")
+                else Span("fumble" if roll.fumble else "miss", "dim")
             )
             self._join(roll, row("; " if again else ": ", *needs, verdict), terms.roll_working(roll))
         elif self._knows(roll.who):
-            trial = phrases.TRIALS.get(roll.test, phrases.Trial(roll.test.capitalize()))
+            trial = self._trial(roll)
             verdict = Span(trial.passed if roll.success else trial.failed)
             against = row(" against ", self.name(roll.target)) if trial.against and roll.target is not None else []
             self._open = self._say(roll, self.name(roll.who), f", {trial.name}", *against, ": ", *needs, verdict)
             self._open.working.append(terms.roll_working(roll))
             self._attacker, self._victim = None, roll.target if roll.test == "hack" else roll.who
+
+    def _trial(self, roll: e.Rolled) -> phrases.Trial:
+        for term in roll.chance.terms:
+            if trial := phrases.OCCASIONS.get((roll.test, term)):
+                return trial
+        if roll.test == "resist" and (roll.target is None or roll.who not in self._scene.avatar):
+            return phrases.INFECTION if roll.target is None else phrases.HIJACK
+        return phrases.TRIALS.get(roll.test, phrases.Trial(roll.test.capitalize()))
 
     def _struck(self, hit: e.Shielded | e.Damaged) -> None:
         if not self._knows(hit.who):
@@ -166,8 +178,12 @@ class Narrator:
         still = deed.deed == "watches" and self._watched.get(deed.who) == second - 1
         if deed.deed == "watches":
             self._watched[deed.who] = second
-        target = [self.name(deed.target), Span(after, phrase.tone)] if slot else []
-        self._say(deed, self.name(deed.who), Span(f" {before}", phrase.tone), *target, minor=phrase.minor or still)
+        target = [self._object(deed.target, deed.who), Span(after, phrase.tone)] if slot else []
+        line = self._say(
+            deed, self.name(deed.who), Span(f" {before}", phrase.tone), *target, minor=phrase.minor or still
+        )
+        if phrase.hurts:
+            self._open, self._attacker, self._victim = line, None, deed.who
 
     def _called(self, call: e.Called) -> None:
         """The same call from the same side is told once in three seconds."""

@@ -11,6 +11,8 @@ class Phrase(NamedTuple):
     """Follows the actor's name. It may hold {target}, {detail} and {gear}, which is the detail in mid-sentence."""
     minor: bool = False
     tone: str = ""
+    hurts: bool = False
+    """Whether the damage that follows belongs on the same line."""
 
 
 DEEDS: dict[Deed, Phrase] = {
@@ -44,9 +46,9 @@ DEEDS: dict[Deed, Phrase] = {
     "smokes": Phrase("pours out smoke"),
     "reels": Phrase("reels, stunned and dazed", tone="accent"),
     "boards": Phrase("gets into {target}, {detail}"),
-    "shifts": Phrase("changes seats in {target}, and is {detail}"),
+    "shifts": Phrase("changes seats in {target}, now {detail}"),
     "alights": Phrase("gets out of {target}"),
-    "bails": Phrase("bails out of {target}", tone="accent"),
+    "bails": Phrase("bails out of {target}", tone="accent", hurts=True),
     "hot-wiring": Phrase("starts to hot-wire {target} ({detail} s)"),
     "hot-wires": Phrase("has {target} running", tone="good"),
     "mans": Phrase("takes the {gear}", minor=True),
@@ -81,7 +83,7 @@ DEEDS: dict[Deed, Phrase] = {
     "is traced": Phrase("is traced", tone="bad"),
     "is infected": Phrase("is infected, at level {detail}", tone="bad bold"),
     "recovers": Phrase("shakes off the infection", tone="good"),
-    "is taken": Phrase("goes over to {detail}", tone="accent"),
+    "is taken": Phrase("now held by {detail}", tone="accent"),
     "is held": Phrase("is kept by its rigger"),
     "is copied": Phrase("is being copied: {detail}", tone="good"),
     "locks": Phrase("locks", tone="accent"),
@@ -93,6 +95,11 @@ DEEDS: dict[Deed, Phrase] = {
     "tampering": Phrase("sets to work on {target} ({detail} s)"),
     "rigs": Phrase("takes the controls of {target}"),
     "is entangled": Phrase("is entangled, and will lose the turn", tone="accent"),
+    "is scorched": Phrase("is caught in the flames", tone="bad", hurts=True),
+    "is thrown about": Phrase("is thrown about in the crash", hurts=True),
+    "fumbles": Phrase("is struck by their own {gear}", tone="bad", hurts=True),
+    "resets": Phrase("resets the {gear}"),
+    "must reset": Phrase("must reset the {gear}", tone="accent"),
     "is cut": Phrase("has a hand cut open", tone="bad"),
     "catches": Phrase("catches the {gear} as it comes back", tone="good"),
     "picks up": Phrase("picks up the {gear}"),
@@ -139,15 +146,27 @@ TRIALS = {
     "throw": Trial("Throw", "on the spot", "it bounces wide"),
     "torque": Trial("STR against the gun", "holds it", "dazed for a second"),
     "drive": Trial("Drive"),
-    "dodge": Trial("Dodge"),
+    "dodge": Trial("Dodge", "dodges"),
     "hot-wire": Trial("Hot-wire"),
     "resist": Trial("Defence", "holds", against=True),
-    "parry": Trial("Parry"),
+    "parry": Trial("Parry", "parries"),
     "hack": Trial("Software", against=True),
     "electronics": Trial("Electronics"),
     "cast": Trial("Sorcery", "it takes", "it fizzles"),
     "drain": Trial("POW against drain", "halved", "in full"),
 }
+
+OCCASIONS = {
+    ("nerve", "wounded"): Trial("Nerve to stay in", "stays in"),
+    ("nerve", "fear"): Trial("Nerve against fear", "holds"),
+    ("drive", "ramming"): Trial("Drive to ram", "takes only half", "takes it in full"),
+    ("drive", "holding the road"): Trial("Drive to hold the road", "holds it"),
+    ("drive", "turning at speed"): Trial("Drive to turn at speed", "makes it"),
+    ("resist", "blast"): Trial("CON against the shock", "shakes it off"),
+}
+"""Tests that one of their terms tells apart from others of the kind."""
+INFECTION = Trial("Defence against the infection", "holds")
+HIJACK = Trial("Defence against a hijack", "holds")
 
 CALLS = {
     "flank": "Going round!",

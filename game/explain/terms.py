@@ -50,4 +50,5 @@ def damage_working(hit: Damaged) -> str:
         steps.append(f"armour {hit.armour_die} " + (f"-{hit.armour}" if hit.armour else "rolls 1, which counts as 0"))
     steps += [f"{name} {points:+}" for name, points in hit.other.items()]
     where = f"d20 rolls {hit.location_roll}, {hit.location}" if hit.location_roll else hit.location
-    return f"{where}: {', '.join(steps)} = {hit.amount} {'stun' if hit.stun else 'damage'}"
+    unit = "stun" if hit.stun else "killed" if hit.location == "swarm" else "damage"
+    return f"{where}: {', '.join(steps)} = {hit.amount} {unit}"

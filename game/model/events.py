@@ -178,7 +178,8 @@ Deed = Literal[
     "jacks in", "jacks out", "loses the link", "rests", "hops", "runs", "improvises", "freezes", "is dazed", "prowls",
     "is destroyed", "is traced", "is infected", "recovers", "is taken", "is held", "is copied", "locks", "is unlocked",
     "come on", "go out", "sounds", "falls silent", "tampering", "rigs",
-    "is entangled", "is cut", "catches", "picks up", "discards", "is warded", "is veiled",
+    "is scorched", "is thrown about", "fumbles", "resets",
+    "must reset", "is entangled", "is cut", "catches", "picks up", "discards", "is warded", "is veiled",
 ]  # fmt: skip
 
 

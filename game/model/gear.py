@@ -1,11 +1,14 @@
 """Weapons and armour, with their dice already worked out."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from game.model.base import Data
 from game.model.chance import Die
 
 GUN_SKILLS = ("pistol", "rifle", "heavy")
+Rotary = Literal["", "light", "medium", "heavy", "extra-heavy", "super-heavy"]
 
 
 class Weapon(Data, frozen=True, cache_hash=True):
@@ -25,7 +28,7 @@ class Weapon(Data, frozen=True, cache_hash=True):
     spare: int | None = None
     """Spare rounds at the start; None is unlimited."""
     suppressor: str = ""
-    rotary: str = ""
+    rotary: Rotary = ""
     """Its class, if it is a rotary gun."""
     rating: int = 0
     """What a vehicle adds to its dice."""

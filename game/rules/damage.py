@@ -5,6 +5,8 @@ from typing import NamedTuple
 from game.model.chance import NO_DIE, Die, Terms
 from game.model.components import Hull, Location, Swarm
 from game.model.gear import Armour, Weapon
+from game.model.scene import Scene
+from game.rules.fighters import damage_modifier
 
 BOMB_SUIT_DIE = Die(2, 4)
 PROOF_ARMOUR = 3
@@ -35,16 +37,26 @@ def flat(name: str, points: int, *tags: str) -> Blow:
     return Blow(NO_DIE, tags, ((name, points),))
 
 
-def blow_of(weapon: Weapon, roll: int | None = None, *, critical: bool = False, doubled: bool = False) -> Blow:
+def finesse(scene: Scene, who: int, weapon: Weapon) -> int:
+    """What its user's DEX adds to a precision weapon that is fired or thrown."""
+    return damage_modifier(scene.sheet[who].stats["DEX"]) if "precision" in weapon.tags else 0
+
+
+def blow_of(
+    weapon: Weapon, roll: int | None = None, *, critical: bool = False, doubled: bool = False, dex: int = 0
+) -> Blow:
     """A hit from a weapon, given the attack's roll if there was one."""
     bonus: tuple[tuple[str, int], ...] = ()
     if roll is not None and "stabbing" in weapon.tags and not 20 < roll < 76:
         bonus = (("stabbing", 1 if roll <= 20 else -1),)
+    if dex:
+        bonus += (("DEX", dex),)
     if weapon.rating:
         bonus += (("Size" if weapon.rotary else "rating", weapon.rating),)
     bullet = weapon.gun and not weapon.radius
     small = weapon.skill != "heavy" and not weapon.radius
     tags = weapon.tags + ("bullet",) * bullet + ("small arms",) * small + ("shot",) * bool(weapon.rotary)
+    tags += ("explosive",) * (weapon.radius > 0 and "explosive" not in tags)
     return Blow(weapon.damage, tags, bonus, critical, doubled)
 
 
@@ -109,5 +121,5 @@ def against_hull(blow: Blow, dice: int, hull: Hull) -> tuple[Terms, Terms]:
 
 def swarm_toll(blow: Blow, points: int, swarm: Swarm) -> int:
     """A hit kills one member and the rest is lost, unless it is one whose spare damage goes on to the next."""
-    spills = "shot" in blow.tags or BLAST_TAGS.intersection(blow.tags)
+    spills = "shot" in blow.tags or "explosive" in blow.tags
     return max(1, points // swarm.each if spills else 1) if points > 0 else 0

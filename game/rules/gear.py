@@ -24,10 +24,10 @@ BENEFITS = {
     "silent": "heard at 5 m, with no muzzle flash",
     "explosive": "attacks everyone within 3 m",
     "chain": "ignores shields, and can entangle",
-    "precision": "adds the DEX modifier in place of STR",
+    "precision": "adds the DEX modifier to its damage; in melee, in place of STR",
 }
 DRAWBACKS = {
-    "single-load": "holds one shot",
+    "single-load": "holds one shot; in melee, takes an action to reset after each blow that lands",
     "rare-ammo": "comes with one reload, unless more is stated",
     "dangerous": "a fumble hits the wielder",
     "powered": "a fumble cuts its power for one action",
@@ -63,7 +63,7 @@ WEAPON_TAGS = {
     "bayonet": "a long arm that stabs for d8",
     "fire": "burns: flame-resistant armour is at its best against it",
     "shock": "electric: insulated armour is at its best against it, and conductive armour useless",
-    "dazing": "those in its blast test CON, or lose a turn and are dazed",
+    "dazing": "those it hits test CON, or lose a turn and are dazed",
 }
 
 COVERAGES = ("partial", "majority", "total", "cumbersome", "immobile")

@@ -10,6 +10,7 @@ from game.model.orders import Cast, Fire
 from game.model.refusal import Refusal
 from game.model.scene import Scene
 from game.rules import odds, rolls, shooting, sight
+from game.rules.cover import in_hull
 from game.rules.fighters import nerve, skill_chance, stat_chance
 from game.rules.rolls import STEP
 
@@ -84,6 +85,7 @@ def frightened(scene: Scene, who: int, at: Cell, metres: int) -> list[int]:
     return [
         enemy
         for enemy in near
+        if enemy not in scene.hull
         if not (scene.has(enemy, "fearless") or scene.has(enemy, "dummy") or scene.nerves[enemy].absent)
     ]
 
@@ -117,6 +119,8 @@ def check_cast(scene: Scene, who: int, order: Cast) -> Refusal | None:
     if not 1 <= order.force <= most_force(sheet.level):
         return Refusal.FORCE
     aimed = SPELLS[order.spell].aimed
+    if aimed in ("enemy", "place") and in_hull(scene, who):
+        return Refusal.IN_HULL
     if aimed == "place":
         if order.at is None or order.at not in scene.ground or scene.ground[order.at].wall:
             return Refusal.NO_LINE

@@ -31,7 +31,8 @@ def weapon_of(scene: Scene, who: int) -> Weapon:
     if weapon is None or (weapon.skill == "melee" and scene.load(who).jammed):
         return FISTS
     if weapon.skill != "melee":
-        return BAYONET if "bayonet" in weapon.tags else FISTS
+        reach = ("reaching",) * ("reaching" in weapon.tags)
+        return replace(BAYONET, tags=BAYONET.tags + reach) if "bayonet" in weapon.tags else FISTS
     if "punching" in weapon.tags and scene.sheet[who].skills["melee"] < TRAINED_BRAWLER:
         return replace(weapon, tags=tuple(tag for tag in weapon.tags if tag not in _EDGES))
     return weapon

@@ -135,7 +135,7 @@ def expected_damage(weapon: Weapon, order: Fire, chances: Iterable[Chance], guar
 
 
 def volleys(
-    weapon: Weapon, order: Fire, chances: Iterable[Chance], *, doubled: bool = False, missed: Volley = ()
+    weapon: Weapon, order: Fire, chances: Iterable[Chance], *, doubled: bool = False, missed: Volley = (), dex: int = 0
 ) -> dict[Volley, float]:
     """Each set of hits that an order can land, with its probability. `missed` is what a miss still does.
 
@@ -148,7 +148,9 @@ def volleys(
         for roll in range(1, 101):
             blows = missed
             if rolls.succeeds(roll, chance.total):
-                first = damage.blow_of(weapon, roll, critical=rolls.is_critical(roll, chance.total), doubled=doubled)
+                first = damage.blow_of(
+                    weapon, roll, critical=rolls.is_critical(roll, chance.total), doubled=doubled, dex=dex
+                )
                 blows = (first, *[first._replace(critical=False)] * (shooting.hits_of(order, chance.total, roll) - 1))
             for before, probability in live.items():
                 after = jammed if roll == shooting.JAM_ROLL else onward
@@ -265,7 +267,8 @@ def forecast(scene: Scene, who: int, target: int, order: Fire | Spray) -> Foreca
     doubled = rotary.doubles(scene, who, order)
     if isinstance(order, Fire):
         missed = (blasts.near_miss(scene, who),) if weapon.radius else ()
-        landing = volleys(weapon, order, shooting.shot_chances(scene, who, order), doubled=doubled, missed=missed)
+        chances, dex = shooting.shot_chances(scene, who, order), damage.finesse(scene, who, weapon)
+        landing = volleys(weapon, order, chances, doubled=doubled, missed=missed, dex=dex)
         there = shooting.target_pose(scene, who, target).at
         suppresses = order.mode == "burst" and target in suppression.under_fire_of(scene, who, there)
     else:

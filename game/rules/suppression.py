@@ -36,16 +36,22 @@ def fighters_in(scene: Scene, cells: set[Cell]) -> list[int]:
 
 def under_fire_of(scene: Scene, who: int, at: Cell) -> list[int]:
     """Those under a shooter's burst or spray. Fellow riders are not; from the air, only those near its end are."""
-    vantage, mount = scene.vantage(who), scene.mount(who)
+    vantage = scene.vantage(who)
     if altitude(scene, vantage) > 0:
         under = fighters_in(
             scene, {cell for cell in square(at, 1).cells() if cell in scene.ground and sight.under_sky(scene, cell)}
         )
     else:
         under = under_fire(scene, scene.at(vantage), at)
-    return [
-        other for other in under if not (mount and other in scene.seat and scene.seat[other].vehicle == mount.vehicle)
-    ]
+    return [other for other in under if _in_the_way(scene, who, other, at)]
+
+
+def _in_the_way(scene: Scene, who: int, other: int, at: Cell) -> bool:
+    """Fire passes by the shooter's fellow riders, and under an aircraft at which it is not aimed."""
+    if other not in scene.seat:
+        return True
+    mount, vehicle = scene.mount(who), scene.seat[other].vehicle
+    return not (mount and mount.vehicle == vehicle) and (altitude(scene, other) <= 0 or at in scene.cells(vehicle))
 
 
 def can_be_pinned(scene: Scene, who: int) -> bool:
@@ -73,6 +79,7 @@ def sprayed(scene: Scene, who: int, at: Cell, rounds: int) -> list[int]:
     if rounds < ROUNDS_FOR_LUCK:
         return []
     there = fighters_in(scene, set(square(at, SPRAY_RADIUS).cells()))
+    there = [other for other in there if _in_the_way(scene, who, other, at)]
     return [other for other in there if other != who and sight.in_line(scene, scene.vantage(who), other)]
 
 

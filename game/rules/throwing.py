@@ -5,7 +5,7 @@ from game.model.geometry import within
 from game.model.orders import Discard, Fire, Hurl, Take
 from game.model.refusal import Refusal
 from game.model.scene import Scene
-from game.rules import odds, shooting, sight
+from game.rules import blasts, damage, odds, rolls, shooting, sight
 from game.rules.cover import shelter_against
 
 LONGEST = 3
@@ -25,13 +25,16 @@ def hurl_chance(scene: Scene, who: int, order: Hurl) -> Chance:
 
 def returns(chance: int, roll: int) -> bool:
     """A razor ring comes back on a narrow miss: one by at most (105 - chance) / 3."""
-    return 0 < 3 * (roll - chance) <= 105 - chance
+    return not rolls.succeeds(roll, chance) and 3 * (roll - chance) <= 105 - chance
 
 
 def forecast(scene: Scene, who: int, order: Hurl) -> odds.Forecast:
     weapon = scene.kit[who].weapons[order.weapon]
-    landing = odds.volleys(weapon, Fire(order.target), [hurl_chance(scene, who, order)])
-    return odds.outcome(scene, order.target, landing, shelter_against(scene, order.target, who))
+    missed, dex = (blasts.near_miss(scene, who),) if weapon.radius else (), damage.finesse(scene, who, weapon)
+    landing = odds.volleys(weapon, Fire(order.target), [hurl_chance(scene, who, order)], missed=missed, dex=dex)
+    return odds.outcome(
+        scene, order.target, landing, None if weapon.radius else shelter_against(scene, order.target, who)
+    )
 
 
 def lying_near(scene: Scene, who: int) -> list[Take]:
