@@ -4,18 +4,26 @@ from collections.abc import Collection, Iterable
 
 from game.model import components as c
 from game.model import events as e
+from game.model import net as n
 from game.model.chance import Die
+from game.model.footprint import footprint
+from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.log import Header
 from game.model.setup import MOST_CELLS_A_SIDE, MOST_RECRUITS, MOST_SECONDS, NOBODY, Objective, Recruit, Setup
 from game.model.terrain import TERRAINS, Ground
+from game.record import ties
 from game.world import store
 from game.world.state import World
 
 _FIGHTER = frozenset({c.Identity, c.Sheet, c.Initiative, c.Body, c.Kit, c.Arms, c.Stance, c.Trigger, c.Nerves})
+_OF_FIGHTERS = frozenset({c.Body, c.Sheet, c.Stance, c.Trigger, c.Nerves, c.Swarm, c.Charm, n.Deck})
 _VEHICLE = frozenset({c.Identity, c.Hull, c.Chassis, c.Motion, c.Kit, c.Arms})
+_INNATE = frozenset(store.TABLES[kind] for kind in ties.INNATE)
 _WHOLE = (c.Identity, c.Kit, c.Arms)
 """A change to one of these must be checked against the entity's other parts."""
+_WIDEST = 100
+"""More metres than any vehicle or blast can span."""
 _MOST = 1000
 """More than any stat, die, row of boxes or radius can be."""
 
@@ -32,6 +40,8 @@ def check_header(header: Header) -> None:
     _require(small and 0 < setup.seconds <= MOST_SECONDS, "the fight is past the game's limits")
     for recruit in setup.recruits:
         _check_recruit(recruit, setup.ground)
+    for who, recruit in enumerate(setup.recruits):
+        _check_ties(setup, who, recruit.parts)
     _require(setup.recruits and set(header.commanders) == set(setup.sides), "the sides and their commanders differ")
     _require(all(_objective_fits(objective, setup) for objective in setup.objectives), "an objective is damaged")
     _require(all(0 < light.radius <= _MOST for light in setup.lights), "a light is damaged")
@@ -49,18 +59,32 @@ def _objective_fits(objective: Objective, setup: Setup) -> bool:
 
 
 def _check_recruit(recruit: Recruit, ground: Ground) -> None:
-    needs_place = recruit.has(c.Body) or (recruit.has(c.Chassis) and not recruit.has(c.Seat))
+    needs_place = (
+        recruit.has(c.Body)
+        or recruit.has(n.Lens)
+        or recruit.has(n.Panel)
+        or (recruit.has(c.Chassis) and not recruit.has(c.Seat))
+    )
     _require(recruit.has(c.Place) or not needs_place, "a unit has no place")
     _require(all(cue.order or cue.goal for cue in recruit.script or ()), "a script has an empty line")
     _check_whole(recruit.parts)
     for part in recruit.parts:
         _check_part(part, ground)
+    if recruit.has(c.Chassis) and recruit.has(c.Place):
+        chassis, heading = recruit.part(c.Chassis), recruit.part(c.Motion).heading
+        _check_cells(footprint(recruit.part(c.Place).at, chassis.width, chassis.length, heading), ground)
+
+
+def _check_ties(setup: Setup, who: int, parts: Iterable[c.Component]) -> None:
+    for part in parts:
+        if not ties.tied(setup, who, part):
+            raise ValueError(f"the {type(part).__name__.lower()} of unit {who} does not fit the fight")
 
 
 def _check_whole(parts: Collection[c.Component]) -> None:
     by_kind = {type(part): part for part in parts}
     kinds = by_kind.keys()
-    needed = _VEHICLE if kinds & {c.Chassis, c.Motion} else _FIGHTER if kinds & {c.Body, c.Sheet} else {c.Identity}
+    needed = _VEHICLE if kinds & {c.Chassis, c.Motion} else _FIGHTER if kinds & _OF_FIGHTERS else {c.Identity}
     _require(kinds >= needed and len(by_kind) == len(parts), "a unit's parts are missing or doubled")
     if not kinds & {c.Kit, c.Arms}:
         return
@@ -73,6 +97,12 @@ def _check_whole(parts: Collection[c.Component]) -> None:
 
 def _throwable(die: Die) -> bool:
     return die.count > 0 and die.sides > 0 and die.highest <= _MOST
+
+
+def _usable(weapon: Weapon) -> bool:
+    reaches = weapon.range > 0 or not (weapon.gun or {"thrown", "grenade"}.intersection(weapon.tags))
+    loaded = weapon.magazine > 0 or not weapon.gun
+    return _throwable(weapon.damage) and reaches and loaded and 0 <= weapon.radius <= _WIDEST
 
 
 def _check_part(part: c.Component, ground: Ground) -> None:
@@ -91,15 +121,29 @@ def _check_part(part: c.Component, ground: Ground) -> None:
             rows = (0 < row.boxes <= _MOST and min(row.real, row.stun) >= 0 for row in (part.total, *part.parts))
             _require(len(part.parts) == len(c.LOCATIONS) and all(rows), "a unit's hit points are damaged")
         case c.Chassis():
-            _require(0 < min(part.width, part.length) <= max(part.width, part.length) <= 100, "a vehicle is damaged")
+            sizes = all(0 < metres <= _WIDEST for metres in (part.width, part.length))
+            figures = (part.level, part.might, part.speed, part.top, part.seats)
+            _require(sizes and all(0 <= figure <= _MOST for figure in figures), "a vehicle is damaged")
+        case c.Hull():
+            _require(0 <= part.hp <= part.most <= _MOST and part.most, "a machine's hit points are damaged")
+        case c.Swarm():
+            _require(0 <= part.members <= part.most <= _MOST and part.most and part.each > 0, "a swarm is damaged")
+        case n.Avatar():
+            _require(0 <= part.intellect <= part.most <= _MOST and part.most, "a decker's Intellect is damaged")
+        case n.Ice():
+            _require(0 <= part.health <= _MOST and 0 < part.level <= _MOST, "an ICE is damaged")
+        case n.Device():
+            _require(part.work > 0, "a device is damaged")
+            _check_cells(part.cells, ground)
+        case c.Fuse():
+            _require(_usable(part.weapon), "a grenade is damaged")
         case c.Motion():
             _require(0 <= part.heading < 8 and abs(part.speed) <= _MOST, "a vehicle's motion is damaged")
         case c.Cloud():
             _require(part.cells, "a cloud has no cells")
+            _check_cells(part.cells, ground)
         case c.Kit():
-            arms = (
-                _throwable(arm.damage) and (min(arm.range, arm.magazine) > 0 or not arm.gun) for arm in part.weapons
-            )
+            arms = map(_usable, part.weapons)
             _require(all(arms) and (not part.armour or _throwable(part.armour.die)), "a unit's gear is damaged")
 
 
@@ -123,14 +167,14 @@ def check_event(world: World, event: e.Event) -> None:
             made = event.who >= len(world.setup.recruits) and event.who not in scene.body
             _require(made or 0 <= event.who < len(world.setup.recruits), f"there is no unit {event.who}")
             _require(scene.side_of(event.who) in (*world.views, NOBODY), "a unit is on no side of this fight")
-            mount = scene.mount(event.who)
-            _require(mount is None or mount.vehicle in scene.chassis, "a unit is aboard no vehicle")
+            _check_ties(world.setup, event.who, event.parts)
             for part in event.parts:
                 _check_part(part, ground)
             if any(isinstance(part, _WHOLE) for part in event.parts):
                 _check_whole(store.components(scene, event.who))
         case e.Removed():
             _require(set(event.tables) <= set(store.TABLES.values()), "it removes a part that no unit has")
+            _require(_INNATE.isdisjoint(event.tables), "it removes a part that no unit can lose")
             _check_whole(store.components(scene, event.who))
         case e.Moved():
             _check_cells(event.path, ground)
@@ -146,6 +190,8 @@ def check_event(world: World, event: e.Event) -> None:
             _check_cells([event.cover], ground)
         case e.Ended():
             _require(event.winner is None or event.winner in world.views, "the winner is no side of this fight")
+    if isinstance(event, e.Changed | e.Moved) and event.who in scene.chassis and event.who in scene.place:
+        _check_cells(scene.cells(event.who), ground)
     for who in named:
         if who is not None and who not in scene.identity:
             raise ValueError(f"there is no unit {who}")
@@ -154,6 +200,7 @@ def check_event(world: World, event: e.Event) -> None:
 def check_pause(world: World) -> None:
     """Between two steps, an open turn belongs to someone who can take it."""
     actor = world.truth.clock.actor
+    _require(world.ended or ties.at_rest(world.truth), "a rider, a grenade or a decker is left nowhere")
     _require(
         actor is None or world.ended or world.truth.fighting(actor),
         "the turn belongs to a unit that is out of the fight",
