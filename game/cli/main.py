@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from game.cli import campaigning, making
 from game.model.errors import BadInput
 from game.model.setup import MOST_SECONDS
 
@@ -40,14 +41,16 @@ def play(what: str, seed: int | None) -> None:
 @click.argument("save")
 @click.option("--text", is_flag=True, help="Print the log, with the working of every roll.")
 @click.option("--json", "json", is_flag=True, help="Print an event a line.")
-def replay(save: str, text: bool, json: bool) -> None:
+@click.option("--markdown", is_flag=True, help="Print a handout, with maps and the working.")
+def replay(save: str, **forms: bool) -> None:
     """Watch a saved fight, or print it."""
     from game.cli import saves, screens
 
-    if text and json:
-        raise click.UsageError("choose one of --text and --json")
-    if text or json:
-        saves.export(save, "json" if json else "text")
+    chosen = [form for form, wanted in forms.items() if wanted]
+    if len(chosen) > 1:
+        raise click.UsageError("choose one of --text, --json and --markdown")
+    if chosen:
+        saves.export(save, chosen[0])
     else:
         screens.replay(save)
 
@@ -113,6 +116,10 @@ def rules(topic: tuple[str, ...]) -> None:
     from game.cli import catalogue
 
     catalogue.rules(" ".join(topic))
+
+
+for command in (making.generate, making.import_map, campaigning.campaign):
+    cli.add_command(command)
 
 
 def main() -> None:

@@ -1,56 +1,32 @@
-"""`simulate`: many fights between bots."""
+"""`simulate`: is this fight fair?"""
 
 import os
+import shlex
 from collections import Counter
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from statistics import median
 
 import click
 from msgspec.structs import replace
+from rich.console import Console
+from rich.progress import Progress
 
 from game.ai.bots import BOTS, DEFAULT_BOT
 from game.cli.output import print_json, print_table
 from game.content.entry import match, quoted, unknown
 from game.content.scenario import load
 from game.explain.text import count
-from game.fight import Fight
+from game.model.components import Identity
 from game.model.errors import BadInput
-from game.model.events import Turn
 from game.model.setup import Setup
-from game.record.folder import slug
-from game.record.writer import SUFFIX
+from game.trials import Result, Trial, interval, run_all
 
-
-class Result(NamedTuple):
-    winner: str | None
-    timed_out: bool
-    seconds: int
-    turns: int
-
-
-def run_one(setup: Setup, bots: dict[str, str], record: Path | None, seed: int) -> Result:
-    fight = Fight.start(setup, seed, bots, record / f"{slug(setup.title)}-{seed:04}{SUFFIX}" if record else None)
-    fight.run()
-    fight.close()
-    if fight.writer and fight.writer.trouble:
-        raise BadInput(f"{fight.writer.path}: cannot be written: {fight.writer.trouble}")
-    ended = fight.world.ended
-    assert ended is not None
-    turns = sum(isinstance(event, Turn) for step in fight.steps for event in step.events)
-    return Result(ended.winner, ended.reason == "time", fight.world.truth.clock.second, turns)
-
-
-def run_all(setup: Setup, bots: dict[str, str], record: Path | None, seeds: range, jobs: int) -> Iterator[Result]:
-    """Results in the order of the seeds, however many processes share the work."""
-    run = partial(run_one, setup, bots, record)
-    if jobs == 1 or len(seeds) == 1:
-        yield from map(run, seeds)
-    else:
-        with ProcessPoolExecutor(min(jobs, len(seeds))) as pool:
-            yield from pool.map(run, seeds, chunksize=4)
+BAR = 30
+MOST_BINS = 10
+MOST_FIGHTERS = 30
+"""Past this many, numbered fighters are listed as one crowd."""
+SEEDS_SHOWN = 3
 
 
 def _bots(setup: Setup, choices: tuple[str, ...]) -> dict[str, str]:
@@ -60,12 +36,118 @@ def _bots(setup: Setup, choices: tuple[str, ...]) -> dict[str, str]:
         if not equals:
             raise BadInput(f"--bot: {quoted(choice)} should read SIDE=NAME")
         known_side, known_bot = match(side, setup.sides), match(name, BOTS)
-        if known_side is None or known_bot is None:
-            raise BadInput(
-                "--bot: " + (unknown("bot", name, BOTS) if known_side else unknown("side", side, setup.sides))
-            )
+        if known_side is None:
+            raise BadInput(f"--bot: {unknown('side', side, setup.sides)}")
+        if known_bot is None:
+            raise BadInput(f"--bot: {unknown('bot', name, BOTS)}")
         bots[known_side] = known_bot
     return bots
+
+
+def _gather(trial: Trial, seeds: range, jobs: int) -> list[Result]:
+    """Ctrl+C stops the runs, and keeps those that have finished."""
+    results: list[Result] = []
+    console = Console(stderr=True)
+    with suppress(KeyboardInterrupt), Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Fighting", total=len(seeds))
+        for result in run_all(trial, seeds, jobs):
+            results.append(result)
+            bar.advance(task)
+    if len(results) < len(seeds):
+        click.echo(f"Stopped after {len(results)} of {len(seeds)} runs.", err=True)
+    return results
+
+
+def _survival(setup: Setup, results: list[Result]) -> dict[Identity, float]:
+    """Of the runs in which each fighter came on."""
+    came, lived = Counter[Identity](), Counter[Identity]()
+    crowded = len(setup.recruits) > MOST_FIGHTERS
+    for result in results:
+        for who in sorted(result.fielded):
+            identity = setup.recruits[who].part(Identity)
+            stem, _, number = identity.name.rpartition(" ")
+            identity = replace(identity, name=f"{stem} (each)") if crowded and number.isdigit() else identity
+            came[identity] += 1
+            lived[identity] += who in result.survivors
+    return {identity: lived[identity] / runs for identity, runs in came.items()}
+
+
+def _extremes(results: list[Result]) -> tuple[list[Result], list[Result]]:
+    """The closest of the decided fights, and the most lopsided."""
+    decided = sorted(
+        (result for result in results if result.winner), key=lambda result: (abs(result.margin), result.seed)
+    )
+    return decided[:SEEDS_SHOWN], decided[::-1][:SEEDS_SHOWN]
+
+
+def _as_json(setup: Setup, results: list[Result]) -> dict[str, object]:
+    won, (closest, lopsided) = Counter(result.winner for result in results), _extremes(results)
+    return {
+        "runs": len(results),
+        "wins": {side: won[side] for side in setup.sides},
+        "timeouts": sum(result.timed_out for result in results),
+        "seconds": sum(result.seconds for result in results),
+        "turns": sum(result.turns for result in results),
+        "intervals": {side: interval(won[side], len(results)) for side in setup.sides if results},
+        "lengths": dict(sorted(Counter(result.seconds for result in results).items())),
+        "survival": {identity.name: share for identity, share in _survival(setup, results).items()},
+        "closest": [result.seed for result in closest],
+        "lopsided": [result.seed for result in lopsided],
+    }
+
+
+def _bar(share: float) -> str:
+    eighths = round(share * BAR * 8)
+    return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
+
+
+def _print_lengths(results: list[Result]) -> None:
+    longest = max(result.seconds for result in results)
+    step = next(step for step in (1, 2, 5, 10, 15, 30, 60, 120, 360) if step * MOST_BINS >= longest)
+    bins = Counter((result.seconds - 1) // step for result in results)
+    rows = (
+        (
+            f"{index * step + 1}-{(index + 1) * step} s" if step > 1 else f"{index + 1} s",
+            bins[index],
+            _bar(bins[index] / max(bins.values())),
+        )
+        for index in range(min(bins), max(bins) + 1)
+    )
+    print_table(("Length", "Fights", ""), rows)
+
+
+def _report(trial: Trial, results: list[Result], again: str) -> None:
+    runs, won = len(results), Counter(result.winner for result in results)
+    typical, timeouts = median(result.seconds for result in results), sum(result.timed_out for result in results)
+    click.echo(f"{trial.setup.title}: {count(runs, 'run')}, typically {typical:g} s; {timeouts} ran out of time\n")
+    rates = (
+        (
+            side,
+            bot,
+            won[side],
+            f"{won[side] / runs:.0%}",
+            "{:.0%} to {:.0%}".format(*interval(won[side], runs)),
+            _bar(won[side] / runs),
+        )
+        for side, bot in trial.bots.items()
+    )
+    print_table(("Side", "Bot", "Wins", "Rate", "95% sure", ""), rates)
+    click.echo()
+    _print_lengths(results)
+    click.echo()
+    survival = _survival(trial.setup, results).items()
+    print_table(
+        ("Fighter", "Side", "Survives", ""),
+        ((who.name, who.side, f"{share:.0%}", _bar(share)) for who, share in survival),
+    )
+    closest, lopsided = _extremes(results)
+    if closest:
+        click.echo()
+        for label, picks in (("Closest", closest), ("Most lopsided", lopsided)):
+            click.echo(
+                f"{label}: " + ", ".join(f"seed {pick.seed} ({pick.winner}, {pick.seconds} s)" for pick in picks)
+            )
+        click.echo(f"To keep one for `hairtrigger replay`: {again} --seed {closest[0].seed} --runs 1 --record fights")
 
 
 def simulate(
@@ -79,17 +161,10 @@ def simulate(
     json: bool,
 ) -> None:
     setup = load(scenario)
-    setup = replace(setup, seconds=seconds or setup.seconds)
-    bots = _bots(setup, choices)
-    results = list(run_all(setup, bots, record, seeds, jobs or os.cpu_count() or 1))
-    won = Counter(result.winner for result in results)
-    runs, timeouts = len(results), sum(result.timed_out for result in results)
-    total = sum(result.seconds for result in results)
+    trial = Trial(replace(setup, seconds=seconds or setup.seconds), _bots(setup, choices), record)
+    results = _gather(trial, seeds, jobs or os.cpu_count() or 1)
     if json:
-        wins, turns = {side: won[side] for side in setup.sides}, sum(result.turns for result in results)
-        print_json({"runs": runs, "wins": wins, "timeouts": timeouts, "seconds": total, "turns": turns})
-        return
-    click.echo(f"{setup.title}: {count(runs, 'run')} of {total / runs:.0f} s on average; {timeouts} ran out of time\n")
-    print_table(
-        ("Side", "Bot", "Wins", ""), ((side, bots[side], won[side], f"{won[side] / runs:.0%}") for side in bots)
-    )
+        print_json(_as_json(setup, results))
+    elif results:
+        flags = [*(f"--bot={choice}" for choice in choices), *([f"--seconds={seconds}"] if seconds else [])]
+        _report(trial, results, shlex.join(["hairtrigger", "simulate", scenario, *flags]))

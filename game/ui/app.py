@@ -4,27 +4,33 @@ import asyncio
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from textual.app import App
 from textual.binding import Binding
+from textual.filter import LineFilter
 
 from game.fight import Fight
 from game.model.errors import BadInput
 from game.model.log import Header, Step
 from game.model.setup import Setup
 from game.record.reader import read
-from game.ui import layout
+from game.ui import bindings, layout
 from game.ui.dialogs import Reader
 from game.ui.fight_screen import FightScreen
 from game.ui.help import show_help, show_rules
 from game.ui.keys import Action
 from game.ui.launch import new_fight
 from game.ui.menu import Menu
+from game.ui.menus import first_menu
 from game.ui.page import Page
-from game.ui.palette import palettes
+from game.ui.palette import Palette, palettes
+from game.ui.plain import PlainText
 from game.ui.replay_screen import ReplayScreen
-from game.ui.settings import Settings
+from game.ui.settings import PACES, Settings
+
+_PLAIN = PlainText()
 
 
 class Hairtrigger(App[None], inherit_bindings=False):
@@ -32,17 +38,29 @@ class Hairtrigger(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
-    def __init__(self, first: Callable[[], Page] | None = None, pace: float = 1.0) -> None:
-        """`first` makes the opening screen, if that is not the menu. `pace` scales the animation; 0 turns it off."""
-        super().__init__()
-        self.pace = pace
+    def __init__(self, first: Callable[[], Page] | None = None, pace: float | None = None) -> None:
+        """`first` makes the opening screen, if that is not the menu. `pace` overrides the setting for animation."""
         self.settings = Settings.load()
+        super().__init__()
+        self._pace = pace
         self.fault: Exception | None = None
-        self._first = first or Menu
+        self._first = first or partial(Menu, first_menu)
         for palette in palettes().values():
             self.register_theme(palette.theme())
-        self.palette = palettes().get(self.settings.theme) or next(iter(palettes().values()))
-        self.theme = self.palette.name
+        self.theme = self.settings.theme
+        bindings.move(self.settings.keys)
+
+    @property
+    def palette(self) -> Palette:
+        return palettes()[self.settings.theme]
+
+    @property
+    def pace(self) -> float:
+        """What the animation's pauses are multiplied by; 0 turns it off."""
+        return PACES[self.settings.animation] if self._pace is None else self._pace
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *[_PLAIN] * (self.settings.theme == "plain")]
 
     def on_mount(self) -> None:
         # By default these signals end the process at once, and leave the terminal raw.
@@ -51,6 +69,8 @@ class Hairtrigger(App[None], inherit_bindings=False):
                 number = getattr(signal, name)
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
         self.push_screen(self._first())
+        if self.settings.trouble:
+            self.complain(self.settings.trouble, "The settings have a mistake")
 
     def _handle_exception(self, error: Exception) -> None:
         """Keep a fault for the command to report, in place of Textual's traceback."""
@@ -62,18 +82,23 @@ class Hairtrigger(App[None], inherit_bindings=False):
 
     def common_actions(self) -> list[Action]:
         return [
-            Action("theme", "Next theme", self.next_theme),
+            Action("theme", "Next theme", lambda: self.change_setting("theme")),
             Action("rules", "The rulebook", lambda: show_rules(self)),
             Action("help", "Help", lambda: show_help(self), brief="help"),
         ]
 
-    def next_theme(self) -> None:
-        names = list(palettes())
-        self.palette = palettes()[names[(names.index(self.palette.name) + 1) % len(names)]]
-        self.theme = self.settings.theme = self.palette.name
-        self.settings.save()
+    def change_setting(self, name: str, by: int = 1) -> None:
+        self.settings.cycle(name, by)
+        self.keep_settings()
+
+    def keep_settings(self) -> None:
+        """Put the settings to work, and write them down."""
+        self.theme = self.settings.theme
+        bindings.move(self.settings.keys)
         for screen in self.screen_stack:
             screen.query("*").refresh()
+        if trouble := self.settings.save():
+            self.complain(trouble, "This lasts only until you quit")
 
     def go_to(self, page: Page) -> None:
         """Leave every open screen for this one."""
@@ -82,10 +107,10 @@ class Hairtrigger(App[None], inherit_bindings=False):
         self.switch_screen(page)
 
     def to_menu(self) -> None:
-        self.go_to(Menu())
+        self.go_to(Menu(first_menu))
 
-    def play(self, setup: Setup) -> None:
-        self.go_to(FightScreen(new_fight(setup)))
+    def play(self, setup: Setup, seed: int | None = None) -> None:
+        self.go_to(FightScreen(new_fight(setup, seed, self.settings.difficulty)))
 
     def resume(self, path: Path) -> None:
         self.go_to(FightScreen(Fight.resume(path)))
@@ -97,5 +122,5 @@ class Hairtrigger(App[None], inherit_bindings=False):
         save = read(path)
         self.watch_fight(save.header, save.steps, save.damage or save.notice)
 
-    def complain(self, error: BadInput) -> None:
-        self.push_screen(Reader("That cannot be opened", lambda width: layout.prose(str(error), width)))
+    def complain(self, error: BadInput | str, title: str = "That cannot be done") -> None:
+        self.push_screen(Reader(title, lambda width: layout.prose(str(error), width)))

@@ -1,78 +1,12 @@
-"""The keys for each named action. The first is the one shown."""
+"""Actions: what the player can do on a screen, and the key that stands for each."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from textual.events import Key
 
-from game.model.geometry import Cell
-
-KEYS: dict[str, tuple[str, ...]] = {
-    "confirm": ("enter", "ctrl+j"),
-    "back": ("escape",),
-    "next": ("tab",),
-    "previous": ("shift+tab",),
-    "more": ("space",),
-    "help": ("?", "f1"),
-    "quit": ("q",),
-    "fire": ("f",),
-    "keep firing": ("F",),
-    "mode": ("m",),
-    "longer": ("+", "="),
-    "shorter": ("-",),
-    "aim": ("a",),
-    "spray": ("s",),
-    "watch": ("w",),
-    "keep watching": ("W",),
-    "stance": ("d",),
-    "reload": ("r",),
-    "use": ("e",),
-    "switch": ("t",),
-    "go": ("g",),
-    "look": ("x",),
-    "undo": ("z", "backspace"),
-    "end turn": (".", "5", "kp_begin"),
-    "hold": ("H",),
-    "follow": ("c",),
-    "grenade": ("o",),
-    "cast": ("C",),
-    "jack": ("J",),
-    "push": ("p",),
-    "improvise": ("I",),
-    "scan": ("S",),
-    "flat out": (">",),
-    "brake": ("<",),
-    "delegate": ("A",),
-    "delegate all": ("B",),
-    "log": ("L",),
-    "briefing": ("i",),
-    "zoom": ("Z",),
-    "theme": ("T",),
-    "rules": ("R",),
-    "play": ("space", "p"),
-    "view": ("v",),
-    "rematch": ("N",),
-    "step": ("right", "l", "."),
-    "step back": ("left", "h", ","),
-    "restart": ("home", "0"),
-    "to the end": ("end",),
-}
-
-STEPS: dict[str, Cell] = {
-    key: step
-    for step, keys in {
-        (0, -1): ("up", "k", "8"),
-        (1, -1): ("pageup", "u", "9"),
-        (1, 0): ("right", "l", "6"),
-        (1, 1): ("pagedown", "n", "3"),
-        (0, 1): ("down", "j", "2"),
-        (-1, 1): ("end", "b", "1"),
-        (-1, 0): ("left", "h", "4"),
-        (-1, -1): ("home", "y", "7"),
-    }.items()
-    for key in keys
-}
-"""Arrows, the keypad with NumLock on or off, and the roguelike letters."""
+from game.ui.bindings import KEYS as KEYS
+from game.ui.bindings import STEPS as STEPS
 
 _SHOWN = {
     "enter": "Enter",

@@ -6,9 +6,14 @@ from game.fight import Fight
 from game.model.log import PLAYER
 from game.model.setup import Setup
 from game.record.folder import new_save
+from game.ui.settings import OPPONENTS, Settings
 
 
-def new_fight(setup: Setup, seed: int | None = None) -> Fight:
-    """The player commands the first side, and the fight is saved in the player's folder."""
+def new_fight(setup: Setup, seed: int | None = None, difficulty: str | None = None) -> Fight:
+    """The player commands the first side, and the fight is saved in the player's folder.
+
+    The difficulty, or else the one in the settings, chooses the bot for every other side.
+    """
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    return Fight.start(setup, seed, {setup.sides[0]: PLAYER}, new_save(setup.title))
+    opponents = dict.fromkeys(setup.sides, OPPONENTS[difficulty or Settings.load().difficulty])
+    return Fight.start(setup, seed, opponents | {setup.sides[0]: PLAYER}, new_save(setup.title))

@@ -1,34 +1,36 @@
-"""The first screen."""
+"""The menu screen: a list under the title, with a note on the chosen entry. What the lists hold is in `menus`."""
 
 from collections.abc import Callable
-from datetime import datetime
-from functools import partial
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from textual.app import ComposeResult
 
-from game.content import scenario
-from game.content.blurb import blurb
 from game.explain.text import Row, Span, row
 from game.model.errors import BadInput
-from game.record import folder
 from game.ui import layout
-from game.ui.dialogs import Chooser
 from game.ui.keys import STEPS, Action
 from game.ui.lettering import banner
 from game.ui.page import Page, key_bar
 from game.ui.panel import Panel
 
-LIST_WIDTH, NOTE_WIDTH = 30, 42
-MOST_SAVES = 200
+LIST_WIDTH, NOTE_WIDTH = 32, 42
 
 
 class Item(NamedTuple):
     label: str
     note: str
     run: Callable[[], object]
+    value: str = ""
+    turn: Callable[[int], object] | None = None
+    """For an entry with a value: to the next one, or the one before."""
+
+
+def dial(label: str, note: str, value: str, turn: Callable[[int], object]) -> Item:
+    return Item(label, note, lambda: turn(1), value, turn)
+
+
+Listing = Callable[["Menu"], list[Item]]
 
 
 def skyline(width: int, height: int) -> list[Row]:
@@ -53,69 +55,62 @@ def skyline(width: int, height: int) -> list[Row]:
 
 
 class Menu(Page):
-    def __init__(self) -> None:
+    def __init__(self, listing: Listing) -> None:
         super().__init__()
         self._body, self._keys = Panel("menu", "ground"), Panel("keys", "raised")
-        self.index = 0
-        self.items = self._items()
+        self._trail: list[tuple[str, Listing, int]] = []
+        """The lists that led to this one, each with its title and the entry that was chosen."""
+        self._title, self._listing, self.index = "every turn is one second", listing, 0
+        self.items: list[Item] = []
 
-    def _items(self) -> list[Item]:
-        items = []
-        if latest := folder.latest_unfinished():
-            title = latest.header.setup.title
-            items.append(
-                Item(f"Continue {title}", "Carry on where you left off.", partial(self._try, self._resume, latest.path))
-            )
-        for path in scenario.shipped().values():
-            title, briefing = blurb(path)
-            items.append(Item(title, briefing, partial(self._try, self._play, path)))
-        return [
-            *items,
-            Item(
-                "Watch a fight",
-                "Every fight is saved as it goes. Play one back, from either side or from above.",
-                self._saves,
-            ),
-            Item("How to play", "The keys, the map and the rulebook.", lambda: self.click("help")),
-            Item("Quit", "", self.app.exit),
-        ]
+    def on_screen_resume(self) -> None:
+        self._relist()
 
-    def _try(self, opener: Callable[[Path], object], path: Path) -> None:
+    def on_mount(self) -> None:
+        self._relist()
+
+    def _relist(self) -> None:
+        self.items = self._listing(self)
+        self.index = min(self.index, len(self.items) - 1)
+        self.redraw()
+
+    def enter(self, title: str, listing: Listing) -> None:
+        self._trail.append((self._title, self._listing, self.index))
+        self._title, self._listing, self.index = title, listing, 0
+
+    def _leave(self) -> None:
+        self._title, self._listing, self.index = self._trail.pop()
+        self._relist()
+
+    def _do(self, deed: Callable[[], object]) -> None:
         try:
-            opener(path)
+            deed()
         except BadInput as error:
             self.game.complain(error)
-
-    def _play(self, path: Path) -> None:
-        self.game.play(scenario.load(path))
-
-    def _resume(self, path: Path) -> None:
-        self.game.resume(path)
-
-    def _saves(self) -> None:
-        choices = []
-        for paths, own in ((folder.own_saves()[:MOST_SAVES], True), (folder.shipped_saves(), False)):
-            for found in folder.glances(paths):
-                when = f"{datetime.fromtimestamp(found.path.stat().st_mtime):%Y-%m-%d %H:%M}" if own else "sample"
-                label = f"{when:<18}{found.header.setup.title}{'' if found.finished else ' (unfinished)'}"
-                choices.append(Action("", label, partial(self._try, self.game.watch_file, found.path)))
-        self.app.push_screen(Chooser("Watch a fight", choices))
+        if self.is_active:
+            self._relist()
 
     def contents(self) -> ComposeResult:
         yield self._body
         yield self._keys
 
     def actions(self) -> list[Action]:
+        item, top = self.items[self.index], None if self._trail else "this is the first menu"
         return [
-            Action("confirm", "Choose", self.items[self.index].run, brief="choose"),
-            Action("more", "Choose", self.items[self.index].run),
-            Action("quit", "Quit", self.app.exit, brief="quit"),
+            Action("confirm", "Choose", lambda: self._do(item.run), brief="change" if item.turn else "choose"),
+            Action("more", "Choose", lambda: self._do(item.run)),
+            Action("back", "Back", self._leave, top, "back"),
+            Action("quit", "Quit", self._leave if self._trail else self.app.exit, brief="" if self._trail else "quit"),
             *(action._replace(brief=action.name) for action in self.game.common_actions()),
         ]
 
     def press(self, key: str) -> None:
-        if key in STEPS:
-            self._move(STEPS[key][1])
+        sideways, down = STEPS.get(key, (0, 0))
+        turn = self.items[self.index].turn
+        if down:
+            self._move(down)
+        elif sideways and turn:
+            self._do(lambda: turn(sideways))
         else:
             super().press(key)
 
@@ -130,36 +125,54 @@ class Menu(Page):
         self._move(-1)
 
     def on_panel_hovered(self, message: Panel.Hovered) -> None:
-        if message.action.isdigit():
-            self._move(int(message.action) - self.index)
+        """A list that scrolls would run from the mouse, so only a short one follows it."""
+        if message.action.isdigit() and len(self.items) <= self._room:
+            self._move(min(int(message.action), len(self.items) - 1) - self.index)
 
     def click(self, name: str) -> None:
         if name.isdigit():
-            self.index, name = int(name), "confirm"
+            self.index, name = min(int(name), len(self.items) - 1), "confirm"
         super().click(name)
 
+    @property
+    def _room(self) -> int:
+        """How many entries fit."""
+        height = self._body.size.height
+        return max(3, height - max(0, (height - 26) // 4) - 7)
+
     def redraw(self) -> None:
-        width, height = self._body.size
-        hair, trigger = banner("HAIR"), banner("TRIGGER")
-        rows: list[Row] = [[]] * max(0, (height - 22) // 4)
-        rows += [
-            layout.centred(row(Span(a, "pink"), " ", Span(b, "friend")), width)
-            for a, b in zip(hair, trigger, strict=True)
-        ]
-        rows += [layout.centred(row(Span("─────  every turn is one second  ─────", "dim")), width), []]
-        room = max(3, height - len(rows) - 4)
+        (width, height), room = self._body.size, self._room
+        if not self.items:
+            return
+        rows: list[Row] = [[]] * max(0, (height - 26) // 4)
+        for hair, trigger in zip(banner("HAIR"), banner("TRIGGER"), strict=True):
+            rows.append(layout.centred(row(Span(hair, "pink"), " ", Span(trigger, "friend")), width))
+        rows += [layout.centred(row(Span(f"─────  {self._title}  ─────", "dim")), width), []]
         first = max(0, min(self.index - room // 2, len(self.items) - room))
         shown = list(enumerate(self.items))[first : first + room]
-        note = layout.prose(self.items[self.index].note, NOTE_WIDTH, "dim")[:room]
+        note = layout.prose(self.items[self.index].note, NOTE_WIDTH, "dim")
         margin = Span(" " * ((width - LIST_WIDTH - NOTE_WIDTH - 3) // 2))
-        for y in range(min(room, max(len(shown), 10))):
+        for y in range(min(room, max(len(shown), 12))):
             entry = self._entry(*shown[y]) if y < len(shown) else row(" " * LIST_WIDTH)
-            rows.append(row(margin, *entry, Span(" │ ", "line"), *(note[y] if y < len(note) else [])))
-        city = skyline(width, min(12, height - len(rows) - 1)) if height - len(rows) > 2 else []
+            beyond = "↑" if y == 0 and first else "↓" if y == room - 1 and first + room < len(self.items) else ""
+            rows.append(
+                row(
+                    margin,
+                    *entry,
+                    Span(f" {beyond or '│'} ", "accent" if beyond else "line"),
+                    *(note[y] if y < len(note) else []),
+                )
+            )
+        city = skyline(width, min(12, height - len(rows))) if height - len(rows) > 1 else []
         self._body.show(rows + [[]] * (height - len(rows) - len(city)) + city)
         self._keys.show([key_bar(self.actions(), width)])
 
     def _entry(self, index: int, item: Item) -> Row:
-        label = layout.fit(item.label, LIST_WIDTH - 3)
-        spans = row(Span(f" ▸ {label}", "ground bold on friend")) if index == self.index else row(f"   {label}")
-        return layout.clickable(spans, str(index))
+        chosen = index == self.index
+        value = f"◂ {item.value} ▸" if chosen and item.turn else f"{item.value}  "
+        spans = layout.spread(
+            row(f" {'▸' if chosen else ' '} {item.label}"), layout.clip(row(Span(value, "accent")), 20), LIST_WIDTH
+        )
+        return layout.clickable(
+            [span._replace(tone="ground bold on friend") for span in spans] if chosen else spans, str(index)
+        )

@@ -29,7 +29,7 @@ class Palette:
     def __init__(self, name: str, table: dict[str, str | bool]) -> None:
         self.name = name
         self.dark = bool(table["dark"])
-        self._hex = {key: value for key, value in table.items() if isinstance(value, str)}
+        self._hex = {key: value for key, value in table.items() if isinstance(value, str) and key != "like"}
         self._colours = {key: Color.parse(value).get_truecolor() for key, value in self._hex.items()}
         self._tones: dict[tuple[str, str], Style] = {}
 
@@ -68,4 +68,4 @@ class Palette:
 @cache
 def palettes() -> dict[str, Palette]:
     tables = tomllib.loads(files("game.assets").joinpath("themes.toml").read_text(encoding="utf-8"))
-    return {name: Palette(name, table) for name, table in tables.items()}
+    return {name: Palette(name, tables.get(table.get("like"), {}) | table) for name, table in tables.items()}

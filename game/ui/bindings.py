@@ -1,0 +1,94 @@
+"""Which keys stand for each named action, and moving them. The first is the one shown."""
+
+from collections.abc import Mapping
+
+from game.model.geometry import Cell
+
+KEYS: dict[str, tuple[str, ...]] = {
+    "confirm": ("enter", "ctrl+j"),
+    "back": ("escape",),
+    "next": ("tab",),
+    "previous": ("shift+tab",),
+    "more": ("space",),
+    "help": ("?", "f1"),
+    "quit": ("q",),
+    "fire": ("f",),
+    "keep firing": ("F",),
+    "mode": ("m",),
+    "longer": ("+", "="),
+    "shorter": ("-",),
+    "aim": ("a",),
+    "spray": ("s",),
+    "watch": ("w",),
+    "keep watching": ("W",),
+    "stance": ("d",),
+    "reload": ("r",),
+    "use": ("e",),
+    "switch": ("t",),
+    "go": ("g",),
+    "look": ("x",),
+    "undo": ("z", "backspace"),
+    "end turn": (".", "5", "kp_begin"),
+    "hold": ("H",),
+    "follow": ("c",),
+    "grenade": ("o",),
+    "cast": ("C",),
+    "jack": ("J",),
+    "push": ("p",),
+    "improvise": ("I",),
+    "scan": ("S",),
+    "flat out": (">",),
+    "brake": ("<",),
+    "delegate": ("A",),
+    "delegate all": ("B",),
+    "log": ("L",),
+    "briefing": ("i",),
+    "zoom": ("Z",),
+    "theme": ("T",),
+    "rules": ("R",),
+    "play": ("space", "p"),
+    "view": ("v",),
+    "rematch": ("N",),
+    "step": ("right", "l", "."),
+    "step back": ("left", "h", ","),
+    "restart": ("home", "0"),
+    "to the end": ("end",),
+}
+
+STEPS: dict[str, Cell] = {
+    key: step
+    for step, keys in {
+        (0, -1): ("up", "k", "8"),
+        (1, -1): ("pageup", "u", "9"),
+        (1, 0): ("right", "l", "6"),
+        (1, 1): ("pagedown", "n", "3"),
+        (0, 1): ("down", "j", "2"),
+        (-1, 1): ("end", "b", "1"),
+        (-1, 0): ("left", "h", "4"),
+        (-1, -1): ("home", "y", "7"),
+    }.items()
+    for key in keys
+}
+"""Arrows, the keypad with NumLock on or off, and the roguelike letters."""
+
+_USUAL = dict(KEYS)
+_FIXED = ("confirm", "back", "next", "previous", "more", "help")
+_VIEWER = ("play", "view", "step", "step back", "restart", "to the end")
+MOVABLE = tuple(name for name in KEYS if name not in (*_FIXED, *_VIEWER))
+
+
+def clash(action: str, key: str, moved: Mapping[str, str]) -> str | None:
+    """Why an action cannot have this key, while others have been moved as they have."""
+    if len(key) != 1:
+        return "a key must be one character"
+    if key in STEPS:
+        return f"'{key}' is a step"
+    for other in (*_FIXED, *MOVABLE):
+        if other != action and key in (moved.get(other) or _USUAL[other]):
+            return f"'{key}' is the key for {other}"
+    return None
+
+
+def move(moved: Mapping[str, str]) -> None:
+    """Give these actions these keys, and the rest their usual ones."""
+    KEYS.update(_USUAL | {action: (key,) for action, key in moved.items()})

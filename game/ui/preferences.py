@@ -1,0 +1,55 @@
+"""The menus that change the settings."""
+
+from functools import partial
+
+from game.ui import bindings, keys
+from game.ui.menu import Item, Menu, dial
+from game.ui.prompt import Prompt
+
+_NOTES = {
+    "difficulty": "Easy, normal and hard enemies are rookies, veterans and the elite. They differ in judgement alone: "
+    "none sees more than you would, or rolls better.",
+    "theme": "Night and day; one that tells the sides apart by blue and orange; and plain, which draws in ASCII.",
+    "animation": "How long tracers and moves take. Any key skips them.",
+    "log": "Brief gives a line for each event, and full adds the working of every roll. Usual adds the last roll's, "
+    "where there is room.",
+}
+
+
+def choice(menu: Menu, name: str) -> Item:
+    return dial(
+        name.capitalize(), _NOTES[name], getattr(menu.game.settings, name), partial(menu.game.change_setting, name)
+    )
+
+
+def _rebind(menu: Menu, action: str) -> None:
+    settings = menu.game.settings
+
+    def keep(key: str) -> None:
+        settings.keys[action] = key
+        menu.game.keep_settings()
+
+    check = partial(bindings.clash, action, moved=settings.keys)
+    menu.app.push_screen(Prompt(f"A key for {action}", "", keep, hint="Type one character.", most=1, check=check))
+
+
+def _reset(menu: Menu) -> None:
+    menu.game.settings.keys.clear()
+    menu.game.keep_settings()
+
+
+def _keys(menu: Menu) -> list[Item]:
+    moves = (
+        Item(
+            action.capitalize(), "Choose it to give it another key.", partial(_rebind, menu, action), keys.shown(action)
+        )
+        for action in bindings.MOVABLE
+    )
+    return [*moves, Item("Put them all back", "", partial(_reset, menu))]
+
+
+def items(menu: Menu) -> list[Item]:
+    return [
+        *(choice(menu, name) for name in _NOTES),
+        Item("Keys", "Move any order to another key.", partial(menu.enter, "keys", _keys)),
+    ]

@@ -1,0 +1,40 @@
+"""The quick skirmish menu: choose as much or as little as you like, and fight."""
+
+import secrets
+from functools import partial
+
+from game.ui import preferences
+from game.ui.menu import Item, Menu, dial
+
+ANY = "any"
+_NOTES = {
+    "site": "Where the fight is.",
+    "mission": "What the crew has come to do.",
+    "faction": "Who is in the way.",
+}
+
+
+class Skirmish:
+    def __init__(self) -> None:
+        self.chosen = dict.fromkeys(_NOTES, ANY)
+
+    def _turn(self, name: str, by: int) -> None:
+        from game.content import generator
+
+        choices = (ANY, *{"site": generator.SITES, "mission": generator.MISSIONS, "faction": generator.FACTIONS}[name])
+        self.chosen[name] = choices[(choices.index(self.chosen[name]) + by) % len(choices)]
+
+    def _fight(self, menu: Menu) -> None:
+        from game.content import generator, scenario, writing
+
+        seed = secrets.randbelow(1_000_000)
+        site, mission, faction = (None if choice == ANY else choice for choice in self.chosen.values())
+        table = generator.generate(generator.Brief(seed, site, mission, faction, menu.game.settings.difficulty))
+        menu.game.play(scenario.from_text(writing.to_toml(table)), seed)
+
+    def items(self, menu: Menu) -> list[Item]:
+        dials = (
+            dial(name.capitalize(), note, self.chosen[name], partial(self._turn, name)) for name, note in _NOTES.items()
+        )
+        fight = Item("Fight", "Whatever is left as 'any' is rolled.", partial(self._fight, menu))
+        return [fight, *dials, preferences.choice(menu, "difficulty")]

@@ -1,0 +1,68 @@
+"""Settings: changed from the menu, kept in a file, and put to work."""
+
+import pytest
+
+from game.record import folder
+from game.ui import bindings, settings
+from game.ui.palette import palettes
+from game.ui.settings import Settings
+from tests.kit import crew, foe
+from tests.ui.driver import on_screen, playing
+
+
+@pytest.fixture(autouse=True)
+def usual_keys():
+    yield
+    bindings.move({})
+
+
+def write(text):
+    folder.home().mkdir(parents=True, exist_ok=True)
+    settings.path().write_text(text, encoding="utf-8")
+
+
+def test_every_theme_that_can_be_chosen_exists():
+    assert tuple(palettes()) == settings.THEMES
+
+
+@on_screen
+async def test_the_difficulty_is_kept_and_chooses_the_enemy():
+    async with playing() as player:
+        await player.click_on("Settings")
+        await player.press("right", "escape")
+        await player.click_on("Crossfire")
+        assert set(player.fight.header.commanders.values()) == {"player", "elite"}
+    assert Settings.load().difficulty == "hard"
+
+
+@on_screen
+async def test_a_key_can_be_moved_but_not_onto_another():
+    async with playing() as player:
+        await player.click_on("Settings")
+        await player.click_on("Keys")
+        await player.click_on("Fire")
+        await player.press("g", "enter")
+        assert "'g' is the key for go" in player.text
+        await player.press("backspace", ";", "enter")
+    async with playing(crew(weapon="Pistol"), foe(traits=["dummy"])) as player:
+        assert "; fire" in player.text
+        await player.press(";", ";")
+        assert "needs 60" in player.text
+
+
+@on_screen
+async def test_the_plain_theme_sends_only_ascii_and_names_as_typed():
+    write('\ufeffTheme = "Plain"\r\n')
+    async with playing(crew("Zoë", weapon="SMG"), foe(at=(4, 1), traits=["dummy"]), map="..%..~ .=+..o") as player:
+        await player.press("f")
+        assert {char for char in player.text if not char.isascii()} == {"ë"}
+
+
+@on_screen
+async def test_a_mistake_is_named_and_the_file_left_alone():
+    write(text := 'theme = "nihgt"\nanimation = "fast"\n')
+    async with playing() as player:
+        assert "did you mean 'night'" in " ".join(player.text.split())
+        assert player.app.settings.animation == "fast"
+        await player.press("escape", "T")
+    assert settings.path().read_text() == text
