@@ -5,7 +5,7 @@ from functools import partial
 
 import msgspec
 
-from game.campaign import contacts, deploy, growth, hiring, market, outfit, people
+from game.campaign import contacts, deploy, growth, hiring, market, offers, outfit, people
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member, Offer
 from game.campaign.wares import crate_name, program_of, rotary_class, things, wares
@@ -38,7 +38,7 @@ def worth(member: Member, ware: Ware) -> int:
     thing, decker = things().get(ware.name), people.calling(member) == people.DECKER
     if isinstance(thing, Weapon):
         if ware.slot == "grenade":
-            return 6 * ("explosive" in thing.tags) + 2 * ("stun" not in thing.tags)
+            return thing.damage.highest // 2 * ("explosive" in thing.tags and "stun" not in thing.tags)
         return _gun_worth(member, thing) if thing.gun else 0
     if isinstance(thing, Armour):
         slowing = thing.coverage in ("cumbersome", "immobile") and "powered" not in thing.tags
@@ -52,7 +52,7 @@ def worth(member: Member, ware: Ware) -> int:
     items = sum(10 for item in ware.items if needed.get(item) == people.calling(member))
     sight = 7 * ("night goggles" in ware.items or "night sight" in ware.traits) * (not people.is_spook(member))
     figures = ware.skills.get("rifle", 0) + ware.skills.get("spot", 0) // 3 + 4 * sum(ware.stats.values())
-    return items + sight + figures + 6 * ware.ward
+    return (items + sight + figures + 10 * ware.ward) // (3 if ware.slot == "gadget" else 1)
 
 
 def gain(member: Member, ware: Ware) -> int:
@@ -127,15 +127,22 @@ def outfitting(campaign: Campaign) -> Plan:
     return plan
 
 
+def _calls(campaign: Campaign, offer: Offer) -> Plan:
+    """A look at the site, then sellers, each asked for by the best caller left."""
+    look, seller = partial(contacts.asking_for_look, campaign, offer), partial(contacts.asking_for_seller, campaign)
+    plan, busy = Plan(), list[Member | None]()
+    for ask, kind in ((look, contacts.knows_best(campaign, offer)), *((seller, kind) for kind in contacts.KINDS[::-1])):
+        member = contacts.caller(campaign, kind, busy)
+        if ask(kind, member).refusal is None:
+            plan.append(partial(ask, kind, member))
+            busy.append(member)
+    return plan
+
+
 def mustering(campaign: Campaign, offer: Offer) -> Plan:
-    """Levels, recruits and calls: all that should come before the shopping."""
-    plan: Plan = [partial(growth.levelling, campaign, member) for member in campaign.crew if growth.can_level(member)]
+    """Calls, levels, recruits and the advance: all that should come before the shopping."""
+    plan = _calls(campaign, offer)
+    plan += [partial(growth.levelling, campaign, member) for member in campaign.crew if growth.can_level(member)]
     willing = [member for member in reversed(campaign.candidates) if hiring.fee(campaign, member).likelihood >= 50]
     plan += [partial(hiring.hiring, campaign, member) for member in willing[: max(0, FULL_CREW - len(campaign.crew))]]
-    best = contacts.knows_best(campaign, offer)
-    plan += [
-        partial(contacts.asking_for_look, campaign, offer, best),
-        partial(contacts.asking_for_seller, campaign, contacts.CRIMINAL),
-        partial(contacts.asking_for_seller, campaign, contacts.LEGITIMATE),
-    ]
-    return plan
+    return [*plan, partial(offers.advancing, campaign, offer)]

@@ -36,7 +36,6 @@ def prepare(run: Run) -> None:
     campaign = run.campaign
     _rest(run)
     offer = choose_offer(campaign)
-    run.do(offers.advancing(campaign, offer))
     for errand in advice.mustering(campaign, offer):
         run.do(errand())
     for errand in advice.outfitting(campaign):

@@ -1,6 +1,6 @@
 """Calling contacts, legitimate or criminal, for work, for a seller, or for a look at a site."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from game.campaign import growth, market, offers, people
 from game.campaign.dice import Dice, likelihood
@@ -15,19 +15,20 @@ WORK = {LEGITIMATE: (70, 130, "a quiet job"), CRIMINAL: (115, 150, "a hard job a
 """The risk and the pay, in percent, of the work that each kind finds."""
 
 
-def caller(campaign: Campaign, kind: str) -> Member | None:
+def caller(campaign: Campaign, kind: str, busy: Collection[Member | None] = ()) -> Member | None:
     """The best at it of those with a phone who have not yet made their call."""
     free = (member for member in campaign.crew if people.has_phone(member) and member.id not in campaign.callers)
-    return max(free, key=lambda member: people.skill(member, f"{kind} contacts"), default=None)
+    idle = (member for member in free if member not in busy)
+    return max(idle, key=lambda member: people.skill(member, f"{kind} contacts"), default=None)
 
 
 def _call(
-    campaign: Campaign, kind: str, wanted: str, terms: Terms, found: Callable[[], str], refusal: str | None
+    campaign: Campaign, kind: str, member: Member | None, wanted: str, terms: Terms, found: Callable[[], str]
 ) -> Errand:
-    member, skill, label = caller(campaign, kind), f"{kind} contacts", f"{kind} contacts for {wanted}"
+    skill, label = f"{kind} contacts", f"{kind} contacts for {wanted}"
     if label in campaign.tried or member is None:
         spent = "already tried since the last job" if label in campaign.tried else "everyone with a phone has called"
-        return Errand(f"Ask {label}", lambda: None, refusal or spent)
+        return Errand(f"Ask {label}", lambda: None, spent)
     chance = {skill: people.skill(member, skill), **terms}
 
     def call() -> None:
@@ -40,38 +41,39 @@ def _call(
         else:
             campaign.note(f"{member.name} asks for {wanted}, and gets nowhere.", "bad", working)
 
-    return Errand(f"{member.name} asks {label}", call, refusal, f"{likelihood(chance)}%")
+    return Errand(f"{member.name} asks {label}", call, None, f"{likelihood(chance)}%")
 
 
-def asking_for_work(campaign: Campaign, kind: str) -> Errand:
+def asking_for_work(campaign: Campaign, kind: str, member: Member | None) -> Errand:
     risk, pay, what = WORK[kind]
 
     def found() -> str:
         campaign.offers.append(offers.new_job(campaign, risk, pay))
         return f"finds work: {campaign.offers[-1].title}"
 
-    refusal = "the next job is settled" if offers.forced(campaign) else None
-    return _call(campaign, kind, what, {"a small favour": STEP}, found, refusal)
+    errand = _call(campaign, kind, member, what, {"a small favour": STEP}, found)
+    return errand._replace(refusal="the next job is settled") if offers.forced(campaign) else errand
 
 
-def asking_for_seller(campaign: Campaign, kind: str) -> Errand:
+def asking_for_seller(campaign: Campaign, kind: str, member: Member | None) -> Errand:
     law, points = next((law, points) for law, (contact, points) in market.SELLERS.items() if contact == kind)
 
     def found() -> str:
         campaign.sellers.append(kind)
         return f"finds a seller: +{points} to buy {law} gear until the next job"
 
-    return _call(campaign, kind, f"a seller of {law} gear", {"a small favour": STEP}, found, None)
+    return _call(campaign, kind, member, f"a seller of {law} gear", {"a small favour": STEP}, found)
 
 
 def knows_best(campaign: Campaign, offer: Offer) -> str:
     return CRIMINAL if campaign.city.factions[offer.target].kind in UNDERWORLD else LEGITIMATE
 
 
-def asking_for_look(campaign: Campaign, offer: Offer, kind: str) -> Errand:
+def asking_for_look(campaign: Campaign, offer: Offer, kind: str, member: Member | None) -> Errand:
     def found() -> str:
         offer.cased = True
         return f"gets the plans and the rota for {offer.title}: {100 - offers.CASED}% less opposition"
 
     terms = {"their kind of people": STEP * (kind == knows_best(campaign, offer))}
-    return _call(campaign, kind, "a look at the site", terms, found, "the crew has seen it" if offer.cased else None)
+    errand = _call(campaign, kind, member, "a look at the site", terms, found)
+    return errand._replace(refusal="the crew has seen it") if offer.cased else errand

@@ -34,6 +34,19 @@ def squad_of(campaign: Campaign) -> list[Member]:
     return [member for member in able if member in chosen]
 
 
+def picking(campaign: Campaign, member: Member) -> Errand:
+    """Leave a member at home, or take one along, if need be in place of the last of the squad."""
+    squad = squad_of(campaign)
+
+    def pick() -> None:
+        member.benched = member in squad
+        for other in campaign.crew if not member.benched and len(squad) == SQUAD else ():
+            other.benched = other is not member and other not in squad[:-1]
+
+    label = f"Leave {member.name} at home" if member in squad else f"Take {member.name} along"
+    return Errand(label, pick, None if people.can_fight(member) else f"{member.name} is laid up")
+
+
 def ways(campaign: Campaign, offer: Offer) -> list[str]:
     if offer.kind == "raid":
         return [city.STREETS]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.campaign import people
-from game.campaign.dice import Dice
+from game.campaign.dice import Dice, likelihood
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member
 from game.model.chance import Terms
@@ -140,3 +140,14 @@ def drill(campaign: Campaign, member: Member) -> None:
     member.training[member.drill] = member.training.get(member.drill, 0) + success
     news = f"bonus +{people.bonus(member, member.drill)}" if success else "no gain"
     campaign.note(f"{member.name} drills {member.drill}: {news}.", "good" if success else "dim", working)
+
+
+def drilling(campaign: Campaign, member: Member, category: str) -> Errand:
+    terms = drill_terms(member, category)
+
+    def change() -> None:
+        member.drill = category
+        campaign.note(f"{member.name} takes up {category}.")
+
+    label = f"{category.capitalize()}, now +{people.bonus(member, category)}"
+    return Errand(label, change, None if terms else "no more to gain", f"{likelihood(terms)}%" if terms else "")

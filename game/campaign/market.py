@@ -104,7 +104,7 @@ def cannot_roll(campaign: Campaign, item: str, offer: Quote) -> str | None:
 def pay(campaign: Campaign, item: str, offer: Quote, success: str, failure: str) -> bool:
     """Just buy what is in budget, and roll for anything else."""
     if offer.sure:
-        campaign.note(success, "good", offer.odds)
+        campaign.note(success, "good")
         return True
     roll = Dice(campaign.seed, "buy", campaign.jobs, item).roll(6, 2)
     campaign.tried.append(item)
@@ -128,6 +128,8 @@ def buying(campaign: Campaign, member: Member, ware: Ware) -> Errand:
             campaign.bought.append(ware.name)
 
     refusal = (
-        off_sale(campaign, ware) or outfit.cannot_take(campaign, member, ware) or cannot_roll(campaign, ware.name, offer)
+        off_sale(campaign, ware)
+        or outfit.cannot_take(campaign, member, ware)
+        or cannot_roll(campaign, ware.name, offer)
     )
     return Errand(f"{buyer} buys: {ware.name}, {wealth.dollars(offer.price)}", buy, refusal, offer.odds)

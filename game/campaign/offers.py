@@ -18,7 +18,7 @@ RISKS = (75, 100, 100, 125)
 LAST_STRENGTH, PER_BLOW, PER_ALLY, LEAST_LAST = 210, 12, 12, 130
 CASED = 85
 """The opposition in percent, for a crew that has had a look and picks its moment."""
-FIRST_PAY, PAY_GROWTH = 4000, 130
+FIRST_PAY, PAY_GROWTH = 3000, 130
 ADVANCE = 2
 NOTICE = {"raid": 3, "last": 12}
 """Days."""
@@ -54,7 +54,14 @@ def strength(offer: Offer) -> int:
 
 
 def _offer(
-    campaign: Campaign, dice: Dice, story: str, mission: str, site: int, target: int, patron: int | None, kind: OfferKind
+    campaign: Campaign,
+    dice: Dice,
+    story: str,
+    mission: str,
+    site: int,
+    target: int,
+    patron: int | None,
+    kind: OfferKind,
 ) -> Offer:
     factions, words = campaign.city.factions, lore().missions[story]
     used = [other.title for other in campaign.offers] + [chapter.title for chapter in campaign.chronicle]
@@ -101,7 +108,7 @@ def new_job(campaign: Campaign, risk: int = 0, pay: int = 100) -> Offer:
 
 def _loot(dice: Dice, pay: int, *, stolen: bool) -> str:
     """A gadget, or something never sold that is not out of all proportion to the job."""
-    rare = [ware for ware in wares().values() if ware.law == STOLEN and ware.price <= 10 * pay and ware.slot != "blade"]
+    rare = [ware for ware in wares().values() if ware.law == STOLEN and ware.price <= 6 * pay and ware.slot != "blade"]
     rare = [ware for ware in rare if ware.slot != "deck" or dice.roll(4) == 1]
     return dice.pick((stolen and rare) or [ware for ware in wares().values() if ware.slot == "gadget"]).name
 

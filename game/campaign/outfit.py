@@ -50,7 +50,9 @@ def cannot_take(campaign: Campaign, member: Member, ware: Ware) -> str | None:
 def displaced(member: Member, ware: Ware) -> Ware | None:
     """What must go to the stash to make room: another tier of the same program, or else the oldest of its kind."""
     held, deck = people.carried(member, ware.slot), deck_of(member)
-    if ware.slot == "program" and (same := [old for old in held if program_of(old.name)[0] == program_of(ware.name)[0]]):
+    if ware.slot == "program" and (
+        same := [old for old in held if program_of(old.name)[0] == program_of(ware.name)[0]]
+    ):
         return same[0]
     if deck and is_one_shot(ware) and len(loaded := list(filter(is_one_shot, held))) >= decks.one_shot_slots(deck):
         return loaded[0]

@@ -3,7 +3,7 @@
 from game.campaign.dice import Dice
 from game.campaign.lore import Ware, lore
 from game.campaign.state import Campaign, Member
-from game.campaign.wares import wares
+from game.campaign.wares import is_one_shot, wares
 from game.model.components import STATS
 from game.rules import fighters, wounds
 from game.rules.rolls import STEP
@@ -11,11 +11,11 @@ from game.rules.rolls import STEP
 SPOOK, CRIMINAL, CASTER, DECKER, MEDIC, DRIVER = "spook", "criminal", "caster", "decker", "medic", "driver"
 EXTRA_STATS = (2, 6)
 """Extra stat points at level 0, and from level 1."""
-TRAINING = ((20, 10), (30, 25, 15))
+TRAINING = ((10, 5), (15, 10, 10))
 """In its speciality's best skills: at level 0, and from level 1."""
-STREETWISE = 10
+STREETWISE = 5
 """Everyone's training with pistols and long arms."""
-LOW_BASE = 20
+LOW_BASE = 25
 """More for a speciality's tech and magic skills, which start from nothing."""
 HIGHEST_ROLLED = 18
 SPELLS = ("bolt", "heal", "ward", "blast", "fear", "veil")
@@ -32,7 +32,9 @@ def recruit(campaign: Campaign, bent: str) -> Member:
     stats = {stat: dice.roll(6, 2) + 6 for stat in STATS}
     body = wounds.fresh_body(stats["CON"], stats["SIZ"])
     member = Member(who, name, dice.pick(fresh or calling.histories), bent, stats, body, drill=calling.drill)
-    member.gear = list(calling.kit)
+    gadgets = [ware for ware in wares().values() if ware.slot == "gadget"]
+    suited = [ware.name for ware in gadgets if (is_one_shot(ware) if bent == DECKER else ware.weapon)]
+    member.gear = [*calling.kit, dice.pick(suited)]
     add_stat_points(member, EXTRA_STATS[0])
     return member
 

@@ -7,7 +7,7 @@ from game.campaign import casualties, city, days, deploy, hiring, offers, people
 from game.campaign.state import Campaign, Chapter, Member, Offer, Purse
 from game.fight import Fight
 
-FIRST_TAKINGS = 15_000
+FIRST_TAKINGS = 8000
 MOST_STANDING = 5
 BLOODBATH = 3
 """The dead for which a faction thinks still worse of the crew."""
@@ -75,7 +75,11 @@ def _outcome(fight: Fight) -> Literal["won", "lost", "withdrew"]:
     assert ended is not None
     if ended.winner == fight.header.setup.sides[0]:
         return "won"
-    return "withdrew" if any(casualties.fate_of(scene, who) == "fled" for who in casualties.entities(fight).values()) else "lost"
+    return (
+        "withdrew"
+        if any(casualties.fate_of(scene, who) == "fled" for who in casualties.entities(fight).values())
+        else "lost"
+    )
 
 
 def settle(campaign: Campaign, fight: Fight) -> None:
@@ -101,6 +105,8 @@ def settle(campaign: Campaign, fight: Fight) -> None:
         campaign.ending = "victory" if won and offer.kind == "last" else "defeat" if campaign.crew else "wiped out"
     else:
         days.press(campaign, heat)
+        for member in campaign.crew:
+            member.benched = False
         for _ in range(away):
             days.pass_day(campaign)
         campaign.note(f"Pressure: {before} → {campaign.pressure}.", "accent")

@@ -177,7 +177,8 @@ class Campaign(Struct):
     sellers: list[str] = []
     bought: list[str] = []
     underway: Underway | None = None
-    debriefed: bool = True
+    debriefed: bool = False
+    """Whether the player has seen the news of the last job or, before any, the opening."""
     notes: list[Note] = []
     """Since the last job."""
     chronicle: list[Chapter] = []

@@ -75,7 +75,9 @@ def _machine(machine: Machine) -> Ware | None:
         return None
     facts = [f"level {chassis.level}", f"{hull.hp} HP", f"Armour {hull.armour}", *(gun.name for gun in kit.weapons)]
     price = _listed_price("vehicle", chassis.model)
-    return Ware(chassis.model, "drone" if drone else "vehicle", price, ", ".join(facts), ILLEGAL if kit.weapons else LEGAL)
+    return Ware(
+        chassis.model, "drone" if drone else "vehicle", price, ", ".join(facts), ILLEGAL if kit.weapons else LEGAL
+    )
 
 
 @cache
@@ -109,7 +111,9 @@ def wares() -> dict[str, Ware]:
     )
     fired = [thing.rotary for thing in things().values() if isinstance(thing, Weapon)]
     crates = (
-        Ware(crate_name(kind), "crate", LIGHT_CRATE * 10**size, f"feeds a {kind} rotary gun; takes two to carry", ILLEGAL)
+        Ware(
+            crate_name(kind), "crate", LIGHT_CRATE * 10**size, f"feeds a {kind} rotary gun; takes two to carry", ILLEGAL
+        )
         for size, kind in enumerate(rotary.CLASSES)
         if kind in fired
     )

@@ -8,7 +8,7 @@ LOWEST_ROLL = 2
 BIG_PURCHASE = 9
 """A purchase that needed this much on the dice lowers wealth."""
 WINDFALL = 2
-TAKINGS_OVER_WEALTH = 7
+TAKINGS_OVER_WEALTH = 8
 """The wealth level is the difficulty of the crew's takings, less this: it rises as they about double."""
 
 

@@ -1,0 +1,168 @@
+"""The ways into a campaign and back to it: from the menu, from the command, from a job's fight and from a replay."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+
+from game.campaign import run as runs
+from game.campaign import store
+from game.campaign.run import Run
+from game.explain.text import Span, count, row
+from game.fight import Fight
+from game.model.errors import BadInput
+from game.record.reader import read
+from game.ui import layout
+from game.ui.debrief import Debrief
+from game.ui.dialogs import Chooser
+from game.ui.fight_screen import FightScreen
+from game.ui.keys import Action
+from game.ui.page import Page, key_bar
+from game.ui.panel import Panel
+from game.ui.replay_screen import ReplayScreen
+
+if TYPE_CHECKING:
+    from game.ui.app import Hairtrigger
+
+
+def _hub(run: Run) -> Page:
+    from game.ui.campaign.hub import Hub  # It comes back here to start a job.
+
+    return Hub(run)
+
+
+class JobDebrief(Debrief):
+    def __init__(self, fight: Fight, onward: Action) -> None:
+        super().__init__(fight)
+        self._onward = onward
+
+    def actions(self) -> list[Action]:
+        """There is no fighting it again."""
+        return [self._onward, *(action for action in super().actions() if action.name in ("back", "quit"))]
+
+
+class JobScreen(FightScreen):
+    """A job's fight, which is settled as soon as it is over."""
+
+    def __init__(self, run: Run, fight: Fight) -> None:
+        super().__init__(fight)
+        self.run = run
+
+    def debrief(self) -> None:
+        self.run.settle(self.fight)
+        if self.is_active:
+            onward = Action("confirm", "To the safe house", lambda: self.game.go_to(_hub(self.run)), brief="go on")
+            self.app.push_screen(JobDebrief(self.fight, onward))
+
+
+class JobReplay(ReplayScreen):
+    """A replay that leads back to the chronicle."""
+
+    back: Callable[[], Page]
+
+    def actions(self) -> list[Action]:
+        def leave() -> None:
+            self.game.go_to(self.back())
+
+        return [
+            action._replace(label="The chronicle", run=leave, brief="chronicle" * bool(action.brief))
+            if action.run == self.game.to_menu
+            else action
+            for action in super().actions()
+        ]
+
+
+class Trouble(Page):
+    """Says why a campaign cannot be opened, and offers what can be done."""
+
+    def __init__(self, error: BadInput, damaged: Path | None = None) -> None:
+        super().__init__()
+        self._body, self._keys = Panel("menu", "ground"), Panel("keys", "raised")
+        self._error, self._damaged, self._good = error, damaged, ""
+        if damaged:
+            try:
+                good = store.last_good(damaged)
+                self._good = f"day {good.day}, after {count(good.jobs, 'job')}"
+            except BadInput:
+                self._damaged = None
+
+    def contents(self) -> ComposeResult:
+        yield self._body
+        yield self._keys
+
+    def _recover(self) -> None:
+        assert self._damaged is not None
+        self.game.go_to(page_for(Run.recover(self._damaged)))
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(
+                "confirm", "", self._recover, None if self._damaged else "there is none", "open the last good state"
+            ),
+            Action("campaigns", "", partial(choose_campaign, self.game), None, "new campaign", ("N",)),
+            Action("quit", "", self.game.to_menu, brief="menu"),
+            Action("back", "", self.game.to_menu),
+        ]
+
+    def redraw(self) -> None:
+        width = max(20, self._body.size.width - 8)
+        rows = [[], row(Span("The campaign cannot be opened", "foe bold")), [], *layout.prose(str(self._error), width)]
+        good = f" Its last good state is {self._good}, and can go on in a new file." * bool(self._good)
+        rows += [[], *layout.prose(f"The file has been left as it is.{good}", width, "dim")]
+        self._body.show([[Span("    "), *line] for line in rows])
+        self._keys.show([key_bar(self.actions(), width)])
+
+
+def page_for(run: Run) -> Page:
+    """Wherever a campaign stands. A job whose fight has ended, here or anywhere else, is settled first."""
+    if run.campaign.underway is None:
+        return _hub(run)
+    try:
+        fight = run.fight()
+    except BadInput as error:
+        return Trouble(error)
+    if fight.over:
+        run.settle(fight)
+        return _hub(run)
+    return JobScreen(run, fight)
+
+
+def first_page(seed: int | None = None) -> Page:
+    """The campaign last played or, with a seed, the unfinished one that has it; failing that, a new one."""
+    if seed is not None:
+        return page_for(next(iter(runs.unfinished(seed)), None) or Run.start(seed))
+    for path in store.saved()[:1]:
+        try:
+            return page_for(Run.open(path))
+        except BadInput as error:
+            return Trouble(error, path)
+    return page_for(Run.start())
+
+
+def open_campaign(app: "Hairtrigger") -> None:
+    app.go_to(first_page())
+
+
+def job_page(save: Path) -> Page | None:
+    """The screen on which to carry on this fight, if it is a campaign's job."""
+    run = runs.owner_of(save)
+    return page_for(run) if run else None
+
+
+def choose_campaign(app: "Hairtrigger") -> None:
+    def entry(run: Run) -> Action:
+        campaign = run.campaign
+        label = f"Seed {campaign.seed}, day {campaign.day}: {', '.join(member.name for member in campaign.crew)}"
+        return Action("", label, lambda: app.go_to(page_for(run)))
+
+    new = Action("", "A new campaign; the others are kept", lambda: app.go_to(page_for(Run.start())))
+    app.push_screen(Chooser("Campaigns", [new, *map(entry, runs.unfinished())]))
+
+
+def watch(app: "Hairtrigger", save: Path, back: Callable[[], Page]) -> None:
+    found = read(save)
+    replay = JobReplay(found.header, found.steps, found.damage or found.notice)
+    replay.back = back
+    app.go_to(replay)

@@ -1,0 +1,266 @@
+"""Between fights: the safe house, with a tab for each of the crew's concerns."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+
+from game.campaign import contacts, days, offers, wealth
+from game.campaign.run import Run, save_path
+from game.campaign.state import Chapter, Errand, Note
+from game.content import rulebook
+from game.explain.text import Row, Span, row
+from game.model.errors import BadInput
+from game.ui import layout
+from game.ui.campaign import chronicle, entrance, parts
+from game.ui.campaign.briefing import Briefing
+from game.ui.campaign.crew import CrewTab
+from game.ui.campaign.factions import FactionsTab
+from game.ui.campaign.jobs import JobsTab
+from game.ui.campaign.preparing import Preparing
+from game.ui.campaign.shop import ShopTab
+from game.ui.campaign.tab import Tab
+from game.ui.dialogs import Chooser, Reader
+from game.ui.help import show_topic
+from game.ui.keys import Action
+from game.ui.page import Page, key_bar
+from game.ui.panel import Panel
+
+MOST_NEWS = 3
+"""The rows of news that are shown under the tab. More open a box."""
+
+
+class Hub(Page):
+    def __init__(self, run: Run, chapter: int | None = None) -> None:
+        """With a `chapter`, it opens at that row of the chronicle."""
+        super().__init__()
+        self.run = run
+        self._top, self._body, self._keys = Panel("top", "raised"), Panel("menu"), Panel("keys", "raised")
+        self.jobs, self.crew, self.shop, self.factions = JobsTab(self), CrewTab(self), ShopTab(self), FactionsTab(self)
+        self.story = chronicle.ChronicleTab(self)
+        every: list[Tab] = [self.jobs, self.crew, self.shop, self.factions, self.story]
+        self.tabs = every[-1:] if run.campaign.ending else every
+        self.tab = self.tabs[0 if chapter is None else -1]
+        self.story.select(run.campaign.jobs if chapter is None else chapter)
+        self.news: list[Note] = []
+        if self.shop in self.tabs:
+            self.shop.suggest()
+
+    def contents(self) -> ComposeResult:
+        yield self._top
+        yield self._body
+        yield self._keys
+
+    def on_mount(self) -> None:
+        campaign = self.run.campaign
+        if campaign.debriefed:
+            return
+        if campaign.ending:
+            self._tell_ending()
+        if campaign.chronicle:
+            self.tell_chapter(campaign.chronicle[-1])
+        else:
+            self.tell_opening()
+
+    def on_screen_resume(self) -> None:
+        """The debrief counts as read once it has been closed."""
+        if self.is_active and self._body.rows and not self.run.campaign.debriefed:
+            self.run.campaign.debriefed = True
+            self.run.save()
+        self.redraw()
+
+    # What the tabs ask of it
+
+    def do(self, errand: Errand) -> None:
+        notes = self.run.do(errand)
+        if len(parts.note_rows(notes, self.app.size.width - 2)) > MOST_NEWS:
+            self.app.push_screen(Reader(f"Day {self.run.campaign.day}", partial(parts.note_rows, notes)))
+        else:
+            self.news = notes
+
+    def action(self, name: str, errand: Errand, brief: str = "", *keys: str) -> Action:
+        label = errand.label + f": {errand.odds}" * bool(errand.odds and not errand.refusal)
+        return Action(name, label, partial(self.do, errand), errand.refusal, brief, keys)
+
+    def choose(self, title: str, errands: Sequence[Errand]) -> None:
+        if errands:
+            self.app.push_screen(Chooser(title, [self.action("", errand) for errand in errands], self.perform))
+
+    def show_member(self, index: int) -> None:
+        self.tab = self.crew
+        self.crew.select(index)
+
+    def show_faction(self, index: int) -> None:
+        self.tab = self.factions
+        self.factions.select(index)
+
+    def shop_for(self, index: int) -> None:
+        self.tab, self.shop.buyer = self.shop, index
+        self.shop.suggest()
+
+    def tell_opening(self) -> None:
+        self.app.push_screen(Reader("The campaign", partial(chronicle.opening_rows, self.run.campaign), self._onward()))
+
+    def tell_chapter(self, chapter: Chapter) -> None:
+        self.app.push_screen(Reader(chapter.title, partial(chronicle.chapter_rows, chapter), self._onward()))
+
+    def _tell_ending(self) -> None:
+        self.app.push_screen(Reader("The end", partial(chronicle.ending_rows, self.run.campaign), self._onward()))
+
+    def _onward(self) -> Action:
+        return Action("confirm", "Go on", self.app.pop_screen, brief="go on")
+
+    def brief(self) -> None:
+        self.app.push_screen(Briefing(self, self.jobs.offer))
+
+    def set_out(self, errand: Errand) -> None:
+        self.run.do(errand)
+        self.game.go_to(entrance.page_for(self.run))
+
+    def watch(self, chapter: Chapter) -> None:
+        try:
+            entrance.watch(self.game, save_path(chapter.save), partial(Hub, self.run, self.story.index))
+        except BadInput as error:
+            self.game.complain(error)
+
+    # Input
+
+    def _prepare(self) -> None:
+        offer = self.jobs.offer
+        self.app.push_screen(Preparing(self, offer, lambda: self.app.push_screen(Briefing(self, offer))))
+
+    def _contacts(self) -> None:
+        campaign, errands = self.run.campaign, []
+        for ask in (
+            partial(contacts.asking_for_look, campaign, self.jobs.offer),
+            partial(contacts.asking_for_seller, campaign),
+            partial(contacts.asking_for_work, campaign),
+        ):
+            errands += [ask(kind, contacts.caller(campaign, kind)) for kind in contacts.KINDS]
+        self.choose("Contacts: one call each between jobs", errands)
+
+    def _between_jobs(self) -> list[Action]:
+        campaign, offer, here = self.run.campaign, self.jobs.offer, self.tab is self.jobs
+        return [
+            Action("prepare", f"Get ready for {offer.title}", self._prepare, None, "prepare" * here, ("p",)),
+            self.action("rest", days.resting(campaign, campaign.crew, offer), "rest" * here, "r"),
+            self.action("wait", days.waiting(campaign), "wait" * here, "w"),
+            Action("contacts", "Call a contact", self._contacts, None, "contacts" * here, ("c",)),
+            self.action("advance", offers.advancing(campaign, offer), "", "a"),
+        ]
+
+    def actions(self) -> list[Action]:
+        ending = [Action("ending", "The ending", self._tell_ending, None, "ending", ("e",))]
+        guide = [topic for topic in rulebook.search("campaign") if topic.name == "campaign"]
+        over = self.run.campaign.ending is not None
+        return [
+            *self.tab.actions(),
+            *(ending if over else self._between_jobs()),
+            *(
+                Action(f"tab {tab.TITLE}", "", partial(self._turn_to, tab), own_keys=(str(number),))
+                for number, tab in enumerate(self.tabs, 1)
+            ),
+            Action("next", "Next tab", partial(self._turn, 1)),
+            Action("previous", "", partial(self._turn, -1)),
+            Action("back", "", partial(self._turn_to, self.tabs[0])),
+            Action(
+                "campaigns",
+                "A new campaign, or another",
+                lambda: entrance.choose_campaign(self.game),
+                None,
+                "new campaign" * over,
+                ("N",),
+            ),
+            Action("quit", "Back to the menu; the campaign is saved", self.game.to_menu, brief="menu"),
+            Action("more", "", self._list_actions, brief="more"),
+            *(
+                Action("help", "How the campaign works", partial(show_topic, self.game, topic), brief="help")
+                for topic in guide
+            ),
+            *(action for action in self.game.common_actions() if not (guide and action.name == "help")),
+        ]
+
+    def _turn_to(self, tab: Tab) -> None:
+        self.tab = tab
+
+    def _turn(self, by: int) -> None:
+        self.tab = self.tabs[(self.tabs.index(self.tab) + by) % len(self.tabs)]
+
+    def _list_actions(self) -> None:
+        self.app.push_screen(
+            Chooser("Between jobs", [action for action in self.actions() if action.label], self.perform)
+        )
+
+    def perform(self, action: Action) -> None:
+        self.news = [Note(f"{action.refusal[0].upper()}{action.refusal[1:]}.", "accent")] if action.refusal else []
+        super().perform(action)
+
+    def _move(self, across: int, down: int) -> None:
+        self.news = []
+        self.tab.move(across, down)
+        self.redraw()
+
+    def press(self, key: str) -> None:
+        if key in parts.MOVES:
+            self._move(*parts.MOVES[key])
+        else:
+            super().press(key)
+
+    def click(self, name: str) -> None:
+        kind, _, number = name.partition(":")
+        if number:
+            self.news = []
+            self.tab.pick(kind, int(number))
+            self.redraw()
+        else:
+            super().click(name)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._move(0, 1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._move(0, -1)
+
+    # Drawing
+
+    def _status(self, width: int) -> Row:
+        campaign, keeper = self.run.campaign, self.run.keeper
+        if keeper and keeper.trouble:
+            return row(Span(f" NOT SAVED: {keeper.trouble} ", "ground bold on foe"))
+        purse, pressure = campaign.purse, campaign.pressure
+        now, level = wealth.wealth(purse), wealth.level(purse)
+        left = row(
+            Span(f"Day {campaign.day}", "bold"), Span(f"  job {campaign.jobs + (not campaign.ending)}   ", "dim")
+        )
+        left += row(
+            "Wealth ", Span(str(now), "good bold"), Span(f" ({level}{now - level:+})" * (now != level), "accent")
+        )
+        left += row(Span(f"  budget {wealth.dollars(wealth.budget(now))}", "dim"))
+        left += row(
+            Span(
+                f"  next level in {wealth.dollars(wealth.next_level_at(purse) - purse.takings)}" * (width > 100), "dim"
+            )
+        )
+        tone = "foe" if pressure >= 75 else "bad" if pressure >= 45 else "accent"
+        gauge = layout.bar(pressure, offers.BREAKING_POINT, 10 if width < 100 else 20, tone)
+        return layout.spread(left, row("Pressure ", *gauge, Span(f" {pressure}", f"{tone} bold")), width)
+
+    def _tab_row(self) -> Row:
+        spans: Row = []
+        for number, tab in enumerate(self.tabs, 1):
+            tones = ("ground bold on friend",) * 2 if tab is self.tab else ("accent bold", "dim")
+            spans += layout.clickable(
+                row(Span(f" {number}", tones[0]), Span(f" {tab.TITLE} ", tones[1]), " "), f"tab {tab.TITLE}"
+            )
+        return spans
+
+    def redraw(self) -> None:
+        width, height = self._body.size.width - 2, self._body.size.height - 1
+        if self.cramped or width <= 0 or self.run.campaign.underway:
+            return
+        news = parts.note_rows(self.news, width)
+        rows = self.tab.rows(width, height - len(news))[: height - len(news)]
+        rows += [[]] * (height - len(news) - len(rows)) + [layout.highlighted(line, width) for line in news]
+        self._top.show([self._status(width)])
+        self._body.show([[Span(" "), *line] for line in (self._tab_row(), *rows)])
+        self._keys.show([key_bar(self.actions(), width)])

@@ -1,0 +1,95 @@
+"""Gaining a level by hand: a speciality, two stats to test, and where the skill points go."""
+
+from typing import TYPE_CHECKING
+
+from game.campaign import growth, people
+from game.campaign.lore import lore
+from game.campaign.state import Member
+from game.explain.text import Row, Span, row
+from game.rules.fighters import SKILLS
+from game.rules.rolls import STEP
+from game.ui import layout
+from game.ui.campaign import parts
+from game.ui.dialogs import Dialog
+from game.ui.keys import Action
+
+if TYPE_CHECKING:
+    from game.ui.campaign.hub import Hub
+
+SPECIALITY, STAT, SKILL = "Speciality", "Test", "Skill point"
+
+
+class Levelling(Dialog):
+    """A row for each choice, set to the usual one. Left and right change it."""
+
+    def __init__(self, hub: "Hub", member: Member) -> None:
+        super().__init__(f"{member.name} reaches level {member.level + 1}")
+        self.hub, self.member = hub, member
+        self.kinds = [SPECIALITY, *[STAT] * growth.TESTED_STATS, *[SKILL] * growth.points_due(member)]
+        self.index = int(len(growth.specialities_for(member)) == 1)
+        self._suggest("")
+
+    def _suggest(self, speciality: str) -> None:
+        usual = growth.usual_choices(self.member, speciality)
+        self.values = [usual.speciality, *usual.stats, *usual.skills]
+
+    def _others(self, index: int) -> list[str]:
+        return [value for at, value in enumerate(self.values) if at != index and self.kinds[at] == self.kinds[index]]
+
+    def _options(self, index: int) -> list[str]:
+        if self.kinds[index] == SPECIALITY:
+            return growth.specialities_for(self.member)
+        if self.kinds[index] == STAT:
+            return [stat for stat in self.member.stats if stat not in self._others(index)]
+        return [skill for skill in SKILLS if growth.has_room(self.member, self.values[0], self._others(index), skill)]
+
+    def _change(self, by: int) -> None:
+        options = self._options(self.index)
+        self.values[self.index] = options[(options.index(self.values[self.index]) + by) % len(options)]
+        if self.index == 0 and len(options) > 1:
+            self._suggest(self.values[0])
+
+    def _effect(self, kind: str, value: str) -> str:
+        if kind == STAT:
+            now = self.member.stats[value]
+            return f"{now} → {now + 1} if a d20 comes under {now}: {growth.stat_likelihood(now)}%"
+        return f"+{STEP}, from {people.skill(self.member, value)}" if kind == SKILL else ""
+
+    def rows(self, width: int) -> list[Row]:
+        rows = []
+        for index, (kind, value) in enumerate(zip(self.kinds, self.values, strict=True)):
+            line = row(
+                Span(f" {kind:<13}", "dim"), Span(f"◂ {value:<20}▸ ", "bold"), Span(self._effect(kind, value), "accent")
+            )
+            rows.append(parts.choice(line, width, f"choice:{index}", chosen=index == self.index))
+        limit = growth.point_limit(self.values[0], self.member.level + 1)
+        about = f"{lore().specialities[self.values[0]].text} At this level one skill holds {limit} of the points."
+        return [*rows, [], *layout.prose(about, width, "dim")]
+
+    def _confirm(self) -> None:
+        speciality, *rest = self.values
+        choices = growth.Choices(speciality, tuple(rest[: growth.TESTED_STATS]), tuple(rest[growth.TESTED_STATS :]))
+        self.close()
+        self.hub.do(growth.levelling(self.hub.run.campaign, self.member, choices))
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("confirm", "Roll", self._confirm, brief="roll"),
+            Action("change", "Change", lambda: self._change(1), brief="change", own_keys=("right",)),
+            *super().actions(),
+        ]
+
+    def press(self, key: str) -> None:
+        if key in parts.MOVES:
+            across, down = parts.MOVES[key]
+            self.index = (self.index + down) % len(self.kinds)
+            if across:
+                self._change(across)
+            self.redraw()
+        else:
+            super().press(key)
+
+    def click(self, name: str) -> None:
+        if name.startswith("choice:"):
+            self.index, name = int(name.partition(":")[2]), "change"
+        super().click(name)

@@ -1,0 +1,88 @@
+"""Pieces that the campaign's screens share."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from game.campaign import deploy, growth, people
+from game.campaign.state import Campaign, Member, Note
+from game.explain.text import Row, Span, row
+from game.ui import layout
+
+MOVES = {
+    **dict.fromkeys(("up", "k"), (0, -1)),
+    **dict.fromkeys(("down", "j"), (0, 1)),
+    **dict.fromkeys(("left", "h"), (-1, 0)),
+    **dict.fromkeys(("right", "l"), (1, 0)),
+    "pageup": (0, -10),
+    "pagedown": (0, 10),
+}
+"""Digits and the other roguelike letters are free for the campaign's own keys."""
+
+
+def beside(left: Sequence[Row], right: Sequence[Row], width: int, height: int) -> list[Row]:
+    """Two columns with a rule between, the left of this width."""
+    pairs = zip_longest(left[:height], right[:height], range(height))
+    return [[*layout.spread(one or [], [], width), Span(" │ ", "line"), *(other or [])] for one, other, _ in pairs]
+
+
+def choice(spans: Row, width: int, action: str, *, chosen: bool) -> Row:
+    """A row of a list, which a click picks."""
+    line = layout.spread(row(Span("▸" if chosen else " ", "friend"), *spans), [], width)
+    return layout.clickable(layout.highlighted(line, width) if chosen else line, action)
+
+
+def window(rows: Sequence[Row], index: int, height: int) -> list[Row]:
+    """As many rows as fit, with this one near the middle."""
+    first = max(0, min(index - height // 2, len(rows) - height))
+    return list(rows[first : first + height])
+
+
+def pills(labels: Iterable[str], chosen: int, action: str) -> Row:
+    return [
+        Span(f" {label} ", "ground bold on friend" if index == chosen else "dim", f"{action}:{index}")
+        for index, label in enumerate(labels)
+    ]
+
+
+def fact(name: str, width: int, *pieces: str | Span, indent: int = 9) -> list[Row]:
+    return layout.wrap(row(Span(name.ljust(indent), "dim"), *pieces), width, indent)
+
+
+def note_rows(notes: Iterable[Note], width: int) -> list[Row]:
+    """Each with its working at the right or, if that does not fit, underneath."""
+    rows: list[Row] = []
+    for text, tone, working in ((note.text, note.tone, note.working) for note in notes):
+        if layout.width_of(row(text, working)) + 2 <= width:
+            rows.append(layout.spread(row(Span(text, tone)), row(Span(working, "dim")), width))
+        else:
+            rows += layout.wrap(row(Span(text, tone)), width, 2)
+            rows += layout.wrap(row("    ", Span(working, "dim")), width, 4) if working else []
+    return rows
+
+
+def odds_tone(likelihood: int) -> str:
+    return "good" if likelihood >= 70 else "accent" if likelihood >= 35 else "bad"
+
+
+def health(member: Member, cells: int) -> Row:
+    total = member.body.total
+    tone = "foe" if not people.can_fight(member) else "bad" if people.hurt(member) else "good"
+    return layout.bar(total.boxes - total.marked, total.boxes, cells, tone)
+
+
+def state_of(campaign: Campaign, member: Member) -> Span:
+    if not people.can_fight(member):
+        return Span("laid up", "foe")
+    if member not in deploy.squad_of(campaign):
+        return Span("stays home" if member.benched else "reserve", "dim")
+    return Span("drained" if member.drain else "hurt", "bad") if people.hurt(member) else Span("ready", "good")
+
+
+def crew_row(campaign: Campaign, member: Member, width: int) -> Row:
+    rank = f"{people.calling(member)} {member.level}"
+    left = row(Span(layout.fit(member.name, 9), "friend"), Span(f"{rank:<10}", "dim"))
+    left += row(Span("▲ " if growth.can_level(member) else "  ", "accent bold"), *health(member, 8), " ")
+    guns = [ware.name for slot in ("gun", "sidearm") for ware in people.carried(member, slot)][:1]
+    kit = ", ".join(guns + [ware.name for ware in people.carried(member, "armour")])
+    state = state_of(campaign, member)
+    return layout.clip(row(*left, state._replace(text=f"{state.text:<11}"), Span(kit * (width > 56), "dim")), width)

@@ -1,0 +1,82 @@
+"""Getting ready at a stroke: the usual errands with their odds, any of which can be struck out."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.campaign import advice, days, deploy
+from game.campaign.state import Note, Offer
+from game.explain.text import Row, Span, row
+from game.ui import layout
+from game.ui.campaign import parts
+from game.ui.dialogs import Dialog
+from game.ui.keys import Action
+
+if TYPE_CHECKING:
+    from game.ui.campaign.hub import Hub
+
+
+class Preparing(Dialog):
+    """Each Enter does what is listed, shows what came of it, and lists what is next. The last leads to the job."""
+
+    def __init__(self, hub: "Hub", offer: Offer, then: Callable[[], object]) -> None:
+        super().__init__(f"Getting ready for {offer.title}")
+        self.run, self.offer, self._then = hub.run, offer, then
+        self._stages = self._plans()
+        self.results: list[Note] = []
+        self._next()
+
+    def _plans(self) -> Iterator[advice.Plan]:
+        campaign = self.run.campaign
+        squad = deploy.squad_of(campaign)
+        patients = squad if len(squad) == deploy.SQUAD else campaign.crew
+        yield [*advice.mustering(campaign, self.offer), partial(days.resting, campaign, patients, self.offer)]
+        yield advice.outfitting(campaign)
+
+    def _next(self) -> None:
+        possible = ([errand for errand in plan if errand().refusal is None] for plan in self._stages)
+        self.plan: advice.Plan = next(filter(None, possible), [])
+        self.skipped: set[int] = set()
+        self.index = self.top = 0
+
+    def _confirm(self) -> None:
+        if not self.plan:
+            self.close()
+            self._then()
+            return
+        wanted = (errand for index, errand in enumerate(self.plan) if index not in self.skipped)
+        self.results = [note for errand in wanted for note in self.run.do(errand())]
+        self._next()
+
+    def rows(self, width: int) -> list[Row]:
+        rows = parts.note_rows(self.results, width)
+        if not self.plan:
+            return rows or [row("The crew is as ready as it can be.")]
+        listed = []
+        for index, errand in enumerate(make() for make in self.plan):
+            box, tone = ("□ ", "dim") if index in self.skipped else ("■ ", "")
+            line = layout.spread(
+                row(Span(box, "friend"), Span(errand.label, tone)), row(Span(errand.odds, "accent")), width - 1
+            )
+            listed.append(parts.choice(line, width, f"errand:{index}", chosen=index == self.index))
+        done = [layout.heading("Done", width), *rows] if rows else []
+        return [layout.heading("To do", width), *listed, *done]
+
+    def actions(self) -> list[Action]:
+        strike = partial(self.skipped.symmetric_difference_update, {self.index})
+        return [
+            Action("confirm", "Go on", self._confirm, brief="do it" if self.plan else "to the job"),
+            Action("more", "Strike out", strike, None if self.plan else "nothing is listed", "strike out"),
+            *super().actions(),
+        ]
+
+    def scroll_by(self, rows: int) -> None:
+        self.index = max(0, min(len(self.plan) - 1, self.index + rows))
+        super().scroll_by(
+            rows if self.index > self.body.size.height // 2 or rows < 0 or self.index >= len(self.plan) - 1 else 0
+        )
+
+    def click(self, name: str) -> None:
+        if name.startswith("errand:"):
+            self.index, name = int(name.partition(":")[2]), "more"
+        super().click(name)

@@ -1,0 +1,155 @@
+"""The market: every ware with its price and the odds of getting it."""
+
+from game.campaign import advice, market, outfit, people, programs, wealth
+from game.campaign.lore import Ware
+from game.campaign.state import Errand, Member
+from game.campaign.wares import LEGAL, STOLEN, describe, things, wares
+from game.explain.text import Row, Span, row
+from game.model.gear import Weapon
+from game.ui import layout
+from game.ui.campaign import parts
+from game.ui.campaign.tab import Tab
+from game.ui.keys import Action
+
+STASH = "Stash"
+SHELVES = {
+    "Guns": ("gun", "sidearm", "crate"),
+    "Melee": ("blade",),
+    "Armour": ("armour",),
+    "Kit": ("tool", "rig", "grenade"),
+    "Gadgets": ("gadget",),
+    "Net": ("deck", "program"),
+    "Implants": ("implant",),
+    "Motors": ("vehicle", "drone"),
+    STASH: (),
+}
+DETAIL_ROWS = 5
+
+
+class ShopTab(Tab):
+    TITLE = "Market"
+    shelf = 0
+    buyer = 0
+
+    @property
+    def member(self) -> Member:
+        return self.campaign.crew[self.buyer % len(self.campaign.crew)]
+
+    @property
+    def stashed(self) -> bool:
+        return list(SHELVES)[self.shelf] == STASH
+
+    def stock(self) -> list[Ware]:
+        if self.stashed:
+            return [wares()[name] for name in self.campaign.stash]
+        slots = list(SHELVES.values())[self.shelf]
+        listed = (ware for ware in wares().values() if ware.slot in slots and ware.law != STOLEN)
+        return sorted(listed, key=lambda ware: ware.slot in ("crate", "program", "drone"))
+
+    def length(self) -> int:
+        return len(self.stock())
+
+    def _errand(self, ware: Ware) -> Errand:
+        if self.stashed:
+            return outfit.taking(self.campaign, self.member, ware.name)
+        return market.buying(self.campaign, self.member, ware)
+
+    def _entry(self, index: int, ware: Ware, width: int) -> Row:
+        campaign, member, refused = self.campaign, self.member, self._errand(ware).refusal
+        quote, owned = market.quote(campaign, member, ware), ware.name in (*member.gear, campaign.vehicle)
+        if owned or self.stashed or campaign.day < ware.day:
+            odds = Span("has it" if owned else "" if self.stashed else f"day {ware.day}", "friend" if owned else "dim")
+        else:
+            tried = refused and ware.name in campaign.tried
+            odds = Span("tried" if tried else quote.odds, "dim" if refused else parts.odds_tone(quote.likelihood))
+        better = not outfit.cannot_take(campaign, member, ware) and advice.gain(member, ware) >= advice.WORTH_HAVING
+        line = row(
+            Span("▲" if better else " ", "good"),
+            Span(layout.fit(ware.name, 24), "dim" if refused else ""),
+            Span("!" if ware.law != LEGAL else " ", "foe bold"),
+            Span(f"{'' if self.stashed else wealth.dollars(quote.price):>11}", "dim"),
+            odds._replace(text=f"{odds.text:>10}  "),
+            Span(describe(ware), "dim"),
+        )
+        return parts.choice(line, width, f"row:{index}", chosen=index == self.index)
+
+    def _details(self, ware: Ware, width: int) -> list[Row]:
+        campaign, member = self.campaign, self.member
+        quote, refusal = market.quote(campaign, member, ware), self._errand(ware).refusal
+        law = row(Span(ware.law, "dim" if ware.law == LEGAL else "foe"))
+        old = None if ware.slot in outfit.SHARED or refusal else outfit.displaced(member, ware)
+        thing = things().get(ware.name)
+        skill = (
+            f". {member.name} has {thing.skill} {people.skill(member, thing.skill)}"
+            if isinstance(thing, Weapon)
+            else ""
+        )
+        rows = [
+            layout.heading(Span(ware.name, "accent bold"), width, law),
+            *layout.prose(describe(ware) + skill, width),
+        ]
+        rows += [layout.clip(row(Span(f"Replaces {old.name}: {describe(old)}", "dim")), width)] if old else []
+        if refusal:
+            rows.append(row(Span(f"{refusal[0].upper()}{refusal[1:]}.", "bad")))
+        elif not (self.stashed or quote.sure):
+            big = Span("; a big purchase" * quote.big, "bad")
+            rows += layout.wrap(row(Span(f"{quote.odds} ", "accent bold"), quote.working, big), width)
+        if ware.slot == "program" and not (writing := programs.writing(campaign, member, ware.name)).refusal:
+            rows.append(row(Span("W ", "accent bold"), f"{writing.label}: {writing.odds}"))
+        return rows
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        campaign, stock = self.campaign, self.stock()
+        names = parts.pills((member.name for member in campaign.crew), campaign.crew.index(self.member), "buyer")
+        rolls = Span(f"{market.CREDIT - campaign.credit_used} rolls left", "accent")
+        cash = Span(f"{wealth.dollars(self.member.cash)}  " * people.is_spook(self.member), "good")
+        legend = row(Span("▲", "good"), Span(" better  ", "dim"), Span("!", "foe bold"), Span(" illegal", "dim"))
+        rows = [
+            layout.spread(row(Span("For", "dim"), " ", *names), row(cash, rolls), width),
+            parts.pills(SHELVES, self.shelf, "shelf"),
+            layout.heading(list(SHELVES)[self.shelf], width, legend),
+        ]
+        if not stock:
+            return [*rows, row(Span("Nothing here. Loot, and gear that is put aside, waits in the stash.", "dim"))]
+        room = height - len(rows) - DETAIL_ROWS
+        listed = parts.window([self._entry(index, ware, width) for index, ware in enumerate(stock)], self.index, room)
+        return rows + listed + [[]] * (room - len(listed)) + self._details(stock[self.index], width)
+
+    def actions(self) -> list[Action]:
+        campaign, actions = self.campaign, []
+        for ware in self.stock()[self.index : self.index + 1]:
+            actions.append(self.hub.action("confirm", self._errand(ware), "take" if self.stashed else "buy"))
+            if ware.slot == "program":
+                actions.append(
+                    self.hub.action("write", programs.writing(campaign, self.member, ware.name), "write", "W")
+                )
+        return [
+            *actions,
+            Action("shelves", "Next shelf", lambda: self.move(1, 0), None, "shelf", ("right",)),
+            Action("for", "Shop for the next member", lambda: self.pick("buyer", self.buyer + 1), None, "for", ("f",)),
+        ]
+
+    def suggest(self) -> None:
+        """Put the cursor on the best that the member is likely to get."""
+        campaign, member = self.campaign, self.member
+        hopes = [
+            0
+            if self._errand(ware).refusal
+            else advice.gain(member, ware) * market.quote(campaign, member, ware).likelihood
+            for ware in self.stock()
+        ]
+        self.select(max(range(len(hopes)), key=hopes.__getitem__, default=0))
+
+    def move(self, across: int, down: int) -> None:
+        if across:
+            self.pick("shelf", (self.shelf + across) % len(SHELVES))
+        super().move(0, down)
+
+    def pick(self, kind: str, number: int) -> None:
+        if kind == "shelf":
+            self.shelf = number
+            self.suggest()
+        elif kind == "buyer":
+            self.buyer = number
+        else:
+            super().pick(kind, number)
