@@ -8,7 +8,7 @@ from game.content.entry import plain
 
 ORDER = (
     "tests", "fighters", "second", "sight", "cover", "shooting", "recoil", "suppression", "morale", "gear", "wounds",
-    "objectives",
+    "objectives", "melee", "heavy", "vehicles", "decking", "rigging", "magic",
 )  # fmt: skip
 
 

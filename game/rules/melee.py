@@ -73,7 +73,7 @@ def defence(scene: Scene, who: int) -> tuple[str, Chance] | None:
     made = nerves.defences if nerves.defended == scene.clock.second else 0
     terms = {"further defence": -FURTHER_DEFENCE * made} if made else {}
     dodge = dodge_chance(scene, who, terms)
-    if weapon_of(scene, who) is FISTS and "shield" not in scene.kit[who].items:
+    if who in scene.swarm or (weapon_of(scene, who) is FISTS and "shield" not in scene.kit[who].items):
         return "dodge", dodge
     parry = skill_chance(scene, who, "melee", terms)
     return ("parry", parry) if parry.total > dodge.total else ("dodge", dodge)
