@@ -13,6 +13,7 @@ from game.content.scenario import from_text
 from game.fight import Fight
 from game.model.events import Did, Rolled
 from game.model.log import PLAYER
+from game.model.net import Avatar
 from game.model.orders import Decision, Go, Wait
 from game.rules.check import refusal
 from game.rules.wounds import location_of
@@ -83,7 +84,7 @@ class Bout:
         self.dice = ForcedDice()
         commanders = {side: "stand" if side in breakable else PLAYER for side in setup.sides}
         self.fight = Fight.start(setup, 0, commanders, path, self.dice)
-        self._ids = {recruit.parts[0].name: who for who, recruit in enumerate(setup.recruits)}
+        self._ids = {each.parts[0].name: who for who, each in enumerate(setup.recruits) if not each.has(Avatar)}
         self.fight.step()
 
     def __getitem__(self, name):
