@@ -1,11 +1,13 @@
 """A fight: joins the commanders, the engine and the record."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game import rules
-from game.ai.bots import DEFAULT_BOT, commander
+from game.ai.bots import BOTS, DEFAULT_BOT, commander
 from game.ai.script import follow_script
 from game.engine.clock import advance
 from game.engine.dice import Dice, SeededDice
@@ -14,12 +16,14 @@ from game.engine.table import Table
 from game.model.components import Kit, Sheet
 from game.model.errors import BadInput
 from game.model.events import Changed, Did, Event, Lost, Moved, Removed, Reshaped, Sighted
-from game.model.log import PLAYER, Header, Step
+from game.model.log import PLAYER, Handover, Header, Step
 from game.model.orders import AnyOrder, Decision
 from game.model.refusal import Refused
 from game.model.scene import View
 from game.model.setup import Setup
-from game.record.reader import Save, read
+from game.record.folder import name_of
+from game.record.library import fingerprint
+from game.record.reader import Save, read, rebuild
 from game.record.writer import FORMAT, Writer
 from game.rules.check import refusal
 from game.rules.fighters import SKILLS
@@ -34,7 +38,7 @@ class Fight:
         self.steps: list[Step] = []
         self.notice: str | None = None
         self._dice = dice or SeededDice(header.seed)
-        self._steadfast = frozenset(side for side, name in header.commanders.items() if name == PLAYER)
+        self._steadfast = _played(header.commanders)
         self._bots = {side: commander(name) for side, name in header.commanders.items() if name != PLAYER}
         self._undo: list[World] = []
         """The world before each of the last steps that can still be taken back. Those are not yet written."""
@@ -59,8 +63,26 @@ class Fight:
         except BadInput:
             writer.close()
             raise
-        writer.carry_on_from(save.length, newline=not save.newline)
+        writer.carry_on_from(save.ending)
         fight.world, fight.steps, fight.notice = save.world, save.steps, save.notice
+        return fight
+
+    @classmethod
+    def take_over(cls, header: Header, steps: Sequence[Step], side: str, path: Path, source: Path | None) -> "Fight":
+        """A new save that begins with these steps of `source`, and goes on with the player commanding `side`.
+
+        The seed is the same, and so is the luck. A side that a person commanded passes to the default bot.
+        """
+        shared = len(steps)
+        earlier = (handover for handover in header.handovers if handover.step < shared)
+        name = name_of(source) if source else ""
+        handover = Handover(shared, header.commanders_at(shared - 1), name, fingerprint(header))
+        bots = {other: bot if bot in BOTS else DEFAULT_BOT for other, bot in header.commanders.items()}
+        fork = replace(header, format=FORMAT, commanders=bots | {side: PLAYER}, handovers=(*earlier, handover))
+        _check_skills(source or path, fork, enumerate(steps, 2))
+        fight = cls(fork, Writer.create(path, fork))
+        fight.world, fight.steps = rebuild(fork, steps), list(steps)
+        fight._commit(shared)
         return fight
 
     @property
@@ -138,10 +160,13 @@ class Fight:
 
     def _resolve(self, decision: Decision | None) -> Step:
         assert not self.over, "a step after the end would spoil the save"
-        table = Table(self.world, self._dice, self._steadfast)
+        steadfast = _played(self.header.commanders_at(len(self.steps))) if self.header.handovers else self._steadfast
+        table = Table(self.world, self._dice, steadfast)
         if decision is None:
             advance(table)
         else:
+            if decision.plan and self.actor is not None and decision.plan == self.world.truth.plan.get(self.actor):
+                decision = replace(decision, plan=None)  # A plan that stands need not be saved again.
             resolve(table, decision)
         self.steps.append(Step(tuple(table.events), decision))
         return self.steps[-1]
@@ -154,6 +179,10 @@ class Fight:
             for step in self.steps[-unwritten:]:
                 self.writer.append(step)
             self.writer.flush(sync=self.awaits_player)
+
+
+def _played(commanders: Mapping[str, str]) -> frozenset[str]:
+    return frozenset(side for side, name in commanders.items() if name == PLAYER)
 
 
 def _reveals_nothing(event: Event, side: str) -> bool:
@@ -173,14 +202,18 @@ def _check_playable(save: Save) -> None:
                 commander(name)
         except BadInput as error:
             raise BadInput(f"{save.path}: line 1: {error}") from None
-    parts = [(1, part) for recruit in save.header.setup.recruits for part in recruit.parts]
-    for line, step in zip(save.lines, save.steps, strict=True):
+    _check_skills(save.path, save.header, zip(save.lines, save.steps, strict=True))
+
+
+def _check_skills(path: Path, header: Header, lines: Iterable[tuple[int, Step]]) -> None:
+    parts = [(1, part) for recruit in header.setup.recruits for part in recruit.parts]
+    for line, step in lines:
         parts += [(line, part) for event in step.events if isinstance(event, Changed) for part in event.parts]
     for line, part in parts:
         if isinstance(part, Sheet) and (missing := [skill for skill in SKILLS if skill not in part.skills]):
-            raise BadInput(f"{save.path}: line {line}: a unit lacks the skill '{missing[0]}'")
+            raise BadInput(f"{path}: line {line}: a unit lacks the skill '{missing[0]}'")
         if isinstance(part, Kit) and any(weapon.skill not in SKILLS for weapon in part.weapons):
-            raise BadInput(f"{save.path}: line {line}: a weapon needs a skill that this game does not have")
+            raise BadInput(f"{path}: line {line}: a weapon needs a skill that this game does not have")
 
 
 class Difference(NamedTuple):

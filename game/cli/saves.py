@@ -6,6 +6,7 @@ import msgspec
 from game import rules
 from game.cli.output import print_json
 from game.explain import export as exports
+from game.explain.handout import as_markdown
 from game.record.folder import find_save
 from game.record.reader import Save, read
 
@@ -24,7 +25,7 @@ def export(name: str, form: str) -> None:
         for event in exports.as_json(save.header, save.steps):
             print_json(event)
     else:
-        for line in exports.as_text(save.header, save.steps):
+        for line in as_markdown(save, save.notes) if form == "markdown" else exports.as_text(save.header, save.steps):
             click.echo(line)
     save.whole()
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from game.model.errors import BadInput
 from game.record import folder, reader
+from game.record.glance import glance
 from game.record.writer import SUFFIX
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def menu() -> None:
 
 
 def _is_save(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX or reader.glance(path) is not None
+    return path.suffix.lower() == SUFFIX or glance(path) is not None
 
 
 def play(what: str, seed: int | None) -> None:
@@ -60,11 +61,10 @@ def play(what: str, seed: int | None) -> None:
 
 
 def replay(name: str) -> None:
-    save = reader.read(folder.find_save(name))
-    if not sys.stdout.isatty():
-        save.whole()
+    path = folder.find_save(name)
+    save = reader.Save(path) if sys.stdout.isatty() else reader.read(path).whole()
     _need_terminal("replay SAVE --text")
 
     from game.ui.replay_screen import ReplayScreen
 
-    _show(lambda: ReplayScreen(save.header, save.steps, save.damage or save.notice))
+    _show(lambda: ReplayScreen(save.header, save))

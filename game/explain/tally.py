@@ -1,21 +1,56 @@
 """What each fighter did in a fight, counted from its events."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, dataclass
+from typing import NamedTuple, Protocol
 
 from game.model import events as e
-from game.model.log import Step
+from game.model.log import Header, Step
+from game.model.scene import Scene
+from game.rules.rolls import likelihood
+from game.world.state import World
+
+_ONE_BLOW = ("cast", "cast on")
+"""Their `rounds` is a spell's force."""
+
+
+class Record(Protocol):
+    """A fight, being played or read from a file."""
+
+    @property
+    def header(self) -> Header: ...
+    @property
+    def steps(self) -> Sequence[Step]: ...
+    @property
+    def world(self) -> World: ...
 
 
 @dataclass
 class Tally:
     rounds: int = 0
+    """Shots, and blows, throws and spells."""
     hits: int = 0
     """Hits that landed, on the target or on its cover."""
     damage: int = 0
     pins: int = 0
     downed: int = 0
+    passed: int = 0
+    """Percentile tests of any kind."""
+    due: int = 0
+    """How many of those tests it could expect to pass, in ten-thousandths."""
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
+    @property
+    def expected(self) -> float:
+        return self.due / 10_000
+
+    @property
+    def luck(self) -> float:
+        return self.passed - self.expected
 
 
 def tally(steps: Iterable[Step]) -> dict[int, Tally]:
@@ -25,15 +60,78 @@ def tally(steps: Iterable[Step]) -> dict[int, Tally]:
         for event in step.events:
             match event:
                 case e.Fired():
-                    counts[event.who].rounds += event.rounds
+                    counts[event.who].rounds += 1 if event.mode in _ONE_BLOW else max(1, event.rounds)
                 case e.Shielded(by=int(by)):
                     counts[by].hits += 1
                 case e.Damaged(by=int(by)):
                     counts[by].hits += 1
                     counts[by].damage += event.amount
                     last_harmed[event.who] = by
-                case e.Rolled(test="nerve", success=False, target=int(by)):
-                    counts[by].pins += 1
+                case e.Rolled():
+                    counts[event.who].passed += event.success
+                    counts[event.who].due += likelihood(event.chance)
+                    if event.test == "nerve" and not event.success and event.target is not None:
+                        counts[event.target].pins += 1
                 case e.Fell(fate="out" | "dead") if event.who in last_harmed:
                     counts[last_harmed.pop(event.who)].downed += 1
     return counts
+
+
+def harm_by_second(record: Record) -> dict[str, list[int]]:
+    """The damage that each side's fighters and machines took in each second."""
+    scene, second = record.world.truth, 1
+    harm = {side: [0] * max(1, scene.clock.second) for side in scene.squads}
+    for step in record.steps:
+        for event in step.events:
+            if isinstance(event, e.Second):
+                second = min(event.second, max(1, scene.clock.second))
+            elif isinstance(event, e.Damaged) and event.who in scene.identity and scene.side_of(event.who) in harm:
+                harm[scene.side_of(event.who)][second - 1] += event.amount
+    return harm
+
+
+def fate(scene: Scene, who: int) -> str:
+    if who in scene.out:
+        return scene.out[who].fate
+    hull, swarm = scene.hull.get(who), scene.swarm.get(who)
+    hurt = hull.hp < hull.most if hull else swarm.members < swarm.most if swarm else scene.body[who].total.marked
+    return "fleeing" if scene.nerves[who].fleeing else "wounded" if hurt else "unhurt"
+
+
+class Party(NamedTuple):
+    """One fighter, or several that are counted together."""
+
+    name: str
+    members: list[int]
+
+    def did(self, counts: dict[int, Tally]) -> Tally:
+        return sum((counts[who] for who in self.members), Tally())
+
+    def fate(self, scene: Scene) -> str:
+        known = [who for who in self.members if who in scene.body]
+        if len(self.members) == 1:
+            return fate(scene, known[0]) if known else "unseen"
+        return f"{sum(who not in scene.out for who in known)} left"
+
+
+def kind_of(name: str) -> str:
+    """A name without the number that tells it from others alike."""
+    return re.sub(r"(?<=\D)[\s#-]*\d+$", "", name)
+
+
+def parties(scene: Scene, side: str, most: int) -> list[Party]:
+    """A side in at most this many rows: each fighter if they fit; or else each kind, by name; and then the rest."""
+    found = [Party(scene.identity[who].name, [who]) for who in sorted(scene.body) if scene.side_of(who) == side]
+    if len(found) > most:
+        kinds: dict[str, list[Party]] = {}
+        for party in found:
+            kinds.setdefault(kind_of(party.name), []).append(party)
+        found = [_merged(f"{len(alike)} × {kind}", alike) for kind, alike in kinds.items()]
+    if len(found) > most:
+        rest = found[most - 1 :]
+        found[most - 1 :] = [_merged(f"{sum(len(party.members) for party in rest)} others", rest)]
+    return found
+
+
+def _merged(name: str, alike: list[Party]) -> Party:
+    return alike[0] if len(alike) == 1 else Party(name, [who for party in alike for who in party.members])

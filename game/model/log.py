@@ -9,6 +9,18 @@ PLAYER = "player"
 """The commander of a side that a person plays."""
 
 
+class Handover(Data, frozen=True):
+    """The moment at which a fight was taken over from another."""
+
+    step: int
+    """How many steps the two share."""
+    commanders: dict[str, str]
+    """Who commanded until then."""
+    source: str = ""
+    fingerprint: int = 0
+    """The other's name, and a checksum of its header."""
+
+
 class Header(Data, frozen=True):
     format: int
     rules: int
@@ -16,6 +28,13 @@ class Header(Data, frozen=True):
     setup: Setup
     commanders: dict[str, str]
     """For each side, a bot's name or PLAYER."""
+    handovers: tuple[Handover, ...] = ()
+
+    def commanders_at(self, step: int) -> dict[str, str]:
+        for handover in self.handovers:
+            if step < handover.step:
+                return handover.commanders
+        return self.commanders
 
     @property
     def player_side(self) -> str:

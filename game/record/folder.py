@@ -2,14 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from importlib.resources import files
 from pathlib import Path
+from urllib.parse import unquote
 
 import platformdirs
 
-from game.record.reader import Glance, glance
+from game.record.glance import Glance, glance
 from game.record.writer import SUFFIX
 
 
@@ -25,19 +27,36 @@ def new_save(title: str) -> Path:
     return home() / "saves" / f"{datetime.now():%Y-%m-%d-%H%M%S}-{slug(title)}{SUFFIX}"
 
 
+def name_of(path: Path) -> str:
+    """A save's name as it was typed."""
+    return "".join(char if char.isprintable() else "?" for char in unquote(path.stem))
+
+
+def own_files() -> list[str]:
+    """The file names of the player's saves, last played first. For a thousand, paths would cost more than dates."""
+    dated = []
+    with suppress(OSError), os.scandir(home() / "saves") as entries:
+        for entry in entries:
+            if entry.name.endswith(SUFFIX):
+                with suppress(OSError):
+                    dated.append((entry.stat().st_mtime_ns, entry.name))
+    return [name for _, name in sorted(dated, reverse=True)]
+
+
 def own_saves() -> list[Path]:
-    """The player's saves, last played first."""
-    try:
-        return sorted((home() / "saves").glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
-    except OSError:
-        return []
+    saves = home() / "saves"
+    return [saves / name for name in own_files()]
+
+
+def shipped_folder() -> Path:
+    return Path(str(files("game.saves")))
 
 
 def shipped_saves() -> list[Path]:
-    return sorted(Path(str(files("game.saves"))).glob(f"*{SUFFIX}"))
+    return sorted(shipped_folder().glob(f"*{SUFFIX}"))
 
 
-def glances(paths: list[Path]) -> Iterator[Glance]:
+def glances(paths: Iterable[Path]) -> Iterator[Glance]:
     return (found for path in paths if (found := glance(path)))
 
 
@@ -48,5 +67,5 @@ def latest_unfinished() -> Glance | None:
 def find_save(name: str) -> Path:
     """A save by its path, or by its name among the player's and the shipped ones."""
     path = Path(name)
-    known = (save for save in (*own_saves(), *shipped_saves()) if name in (save.name, save.stem))
-    return path if os.path.exists(path) else next(known, path)  # noqa: PTH110 - Path.exists raises on a long name
+    known = (save for save in (*own_saves(), *shipped_saves()) if name in (save.name, save.stem, name_of(save)))
+    return path if os.path.isfile(path) else next(known, path)  # noqa: PTH113 - Path.is_file raises on a long name

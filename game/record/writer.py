@@ -4,18 +4,27 @@ import os
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
-import msgspec
 import portalocker
 
 from game.model.errors import BadInput
 from game.model.log import Header, Step
+from game.record.lines import Entry, Packer, encode
 
 FORMAT = 1
 SUFFIX = ".jsonl"
 
-_encode = msgspec.json.Encoder().encode
+
+class Ending(NamedTuple):
+    """Where the sound part of a save ends."""
+
+    length: int
+    newline: bool
+    """Whether its last byte is one."""
+    events: int = 0
+    decisions: int = 0
+    """How many of each it has written out in full."""
 
 
 class Writer:
@@ -30,12 +39,13 @@ class Writer:
         self._whole = 0
         """The length of the file's whole lines."""
         self._existing = False
+        self._packer = Packer()
 
     @classmethod
     def create(cls, path: Path, header: Header) -> "Writer":
         """A new save at this path or, if that is taken, under the next free numbered name."""
         writer = cls(path)
-        writer._waiting += _encode(header) + b"\n"
+        writer._waiting += encode(header) + b"\n"
         return writer
 
     @classmethod
@@ -51,13 +61,23 @@ class Writer:
             writer.trouble = error.strerror
         return writer
 
-    def carry_on_from(self, length: int, *, newline: bool) -> None:
-        """Go on after this many bytes, dropping any torn line beyond them."""
-        self._whole = length
-        self._waiting += b"\n" * newline
+    def carry_on_from(self, ending: Ending) -> None:
+        """Go on from here, dropping any torn line beyond."""
+        self._whole = ending.length
+        self._waiting += b"\n" * (not ending.newline)
+        self._packer.carry_on_from(ending.events, ending.decisions)
+
+    def ends_a_line(self) -> bool:
+        if self._file is None:
+            return False
+        self._file.seek(-1, os.SEEK_END)
+        return self._file.read(1) == b"\n"
 
     def append(self, step: Step) -> None:
-        self._waiting += _encode(step) + b"\n"
+        self._waiting += self._packer.line(step)
+
+    def note(self, at: int, text: str) -> None:
+        self._waiting += encode(Entry(note=text, at=at)) + b"\n"
 
     def flush(self, *, sync: bool = False) -> None:
         """Hand the waiting lines to the system, safe from the game being killed; with `sync`, from a power cut."""

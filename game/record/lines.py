@@ -1,0 +1,92 @@
+"""The lines that follow a save's header: steps, in which a number stands for what was written before, and notes.
+
+Events written out in full are numbered from 0 in the order of the file, and so are decisions. Most of a fight
+repeats itself, so this halves the file, and it is read the faster.
+"""
+
+import re
+from typing import Annotated
+
+import msgspec
+
+from game.model.base import Data
+from game.model.events import AnyEvent, Damaged, Rolled
+from game.model.log import Step
+from game.model.orders import Decision
+
+UNREADABLE = (ValueError, RecursionError, msgspec.MsgspecError)
+
+_CONTROL = re.compile(rb"\x7f|\xc2[\x80-\x9f]|(?<!\\)(?:\\\\)*\\(?:[bfrt]|u00(?:[0189][0-9a-f]|7f))", re.IGNORECASE)
+_Count = Annotated[int, msgspec.Meta(ge=0)]
+
+
+class Entry(Data, frozen=True):
+    """A step; or else a note, pinned `at` the moment when that many steps have been played."""
+
+    events: tuple[AnyEvent | _Count, ...] | None = None
+    decision: Decision | _Count | None = None
+    note: str | None = None
+    at: _Count = 0
+
+
+encode = msgspec.json.Encoder().encode
+decode = msgspec.json.Decoder(Entry).decode
+
+
+def refuse_control(row: bytes) -> None:
+    if (b"\\" in row or b"\x7f" in row or b"\xc2" in row) and _CONTROL.search(row):
+        raise ValueError("it holds a control character")
+
+
+class Unpacker:
+    def __init__(self) -> None:
+        self.events: list[AnyEvent] = []
+        self.decisions: list[Decision] = []
+
+    def step(self, entry: Entry) -> Step:
+        if entry.events is None:
+            raise ValueError("it is neither a step nor a note")
+        events, decision = [], entry.decision
+        try:
+            for event in entry.events:
+                if isinstance(event, int):
+                    events.append(self.events[event])
+                else:
+                    events.append(event)
+                    self.events.append(event)
+            if isinstance(decision, int):
+                decision = self.decisions[decision]
+            elif decision:
+                self.decisions.append(decision)
+        except IndexError:
+            raise ValueError("it repeats something that was never written") from None
+        return Step(tuple(events), decision)
+
+
+class _Numbering:
+    def __init__(self) -> None:
+        self.count = 0
+        self._numbers: dict[bytes, int] = {}
+
+    def pack(self, item: AnyEvent | Decision) -> bytes:
+        """Dice are always written out, so that they can be read and searched for in the file."""
+        text = encode(item)
+        if text in self._numbers:
+            return b"%d" % self._numbers[text]
+        if not isinstance(item, Rolled | Damaged):
+            self._numbers[text] = self.count
+        self.count += 1
+        return text
+
+
+class Packer:
+    def __init__(self) -> None:
+        self._events, self._decisions = _Numbering(), _Numbering()
+
+    def carry_on_from(self, events: int, decisions: int) -> None:
+        """The file already holds this many of each, written out in full."""
+        self._events.count, self._decisions.count = events, decisions
+
+    def line(self, step: Step) -> bytes:
+        decision = b',"decision":' + self._decisions.pack(step.decision) if step.decision else b""
+        return b'{"events":[%b]%b}\n' % (b",".join(map(self._events.pack, step.events)), decision)

@@ -1,0 +1,231 @@
+"""The saved fights. Only those on the screen are read, and only at their two ends."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+
+from game.explain import phrases
+from game.explain.text import Row, Span, clock, count, row
+from game.model.errors import BadInput
+from game.model.log import PLAYER
+from game.record import folder, library
+from game.record.glance import Glance, glance
+from game.record.reader import read
+from game.ui import layout
+from game.ui.dialogs import Chooser
+from game.ui.keys import Action
+from game.ui.page import Page, key_bar
+from game.ui.panel import Panel
+from game.ui.prompt import Prompt
+from game.ui.replay_screen import ReplayScreen
+from game.ui.theatre.comparison import compare_with_original
+
+_DATE, _OUTCOME, _LENGTH = 16, 12, 6
+LONGEST_NAME = 60
+
+
+def _outcome(found: Glance) -> Span:
+    ended, header = found.ended, found.header
+    if ended is None or ended.winner is None:
+        return Span("draw", "dim") if ended else Span("unfinished", "accent")
+    if PLAYER not in header.commanders.values():
+        return Span(f"{ended.winner} won")
+    return Span("victory", "good") if ended.winner == header.player_side else Span("defeat", "foe")
+
+
+class Browser(Page):
+    DEFAULT_CSS = "#saves { height: 1fr; padding: 0 1; } #about { height: 3; padding: 0 1; }"
+
+    def __init__(self, chosen: Path | None = None) -> None:
+        super().__init__()
+        self._top, self._list = Panel("top", "raised"), Panel("saves", "ground")
+        self._about, self._keys = Panel("about"), Panel("keys", "raised")
+        self._folder = folder.home() / "saves"
+        self._glances: dict[Path, Glance | None] = {}
+        self._wanted = ""
+        self._first = self.index = 0
+        self._files: list[str] = []
+        self._list_files(chosen)
+
+    def _list_files(self, chosen: Path | None = None) -> None:
+        """The player's own by their names in the folder, and then the shipped ones by their whole paths."""
+        self._files = [*folder.own_files(), *map(str, folder.shipped_saves())]
+        if wanted := self._wanted.casefold():
+            self._files = [name for name in self._files if wanted in folder.name_of(Path(name)).casefold()]
+        names = [name for name in ((chosen.name, str(chosen)) if chosen else ()) if name in self._files]
+        self.index = self._files.index(names[-1]) if names else max(0, min(self.index, len(self._files) - 1))
+
+    def _path(self, index: int) -> Path:
+        return self._folder / self._files[index]
+
+    def _glance(self, path: Path) -> Glance | None:
+        if path not in self._glances:
+            self._glances[path] = glance(path)
+        return self._glances[path]
+
+    def contents(self) -> ComposeResult:
+        yield from (self._top, self._list, self._about, self._keys)
+
+    # Input
+
+    def actions(self) -> list[Action]:
+        general = [
+            Action("find", "Find by name", self._ask_what_to_find, brief="find", own_keys=("/",)),
+            Action("back", "Back", partial(self._find, "") if self._wanted else self.game.to_menu, brief="back"),
+            Action("quit", "Menu", self.game.to_menu),
+            *self.game.common_actions(),
+        ]
+        if not self._files:
+            return general
+        path = self._path(self.index)
+        found, fixed = self._glance(path), library.SHIPPED if library.is_shipped(path) else None
+        over = None if found and not found.finished else "it is over"
+        fork = None if found and found.finished and found.header.handovers else "it is no finished take-over"
+
+        def on_it(label: str, run: Callable[[Path], object], refusal: str | None, *keys: str) -> Action:
+            return Action(label, label, partial(self._try, run, path), refusal, label, keys)
+
+        return [
+            on_it("watch", self._watch, None, "enter", "ctrl+j", "space", "v"),
+            on_it("carry on", self.game.resume, over, "p"),
+            on_it("compare", lambda path: compare_with_original(self, read(path)), fork, "c"),
+            on_it("rename", self._ask_for_name, fixed, "r", "f2"),
+            on_it("delete", self._ask_to_delete, fixed, "d", "delete"),
+            *general,
+        ]
+
+    def _try(self, run: Callable[[Path], object], path: Path) -> None:
+        try:
+            run(path)
+        except BadInput as error:
+            self.game.complain(error)
+
+    def _watch(self, path: Path) -> None:
+        game = self.game
+        game.go_to(ReplayScreen.of_file(path, lambda: game.go_to(Browser(path))))
+
+    def _ask_for_name(self, path: Path) -> None:
+        def rename(name: str) -> str | None:
+            try:
+                self._list_files(library.rename(path, name))
+            except BadInput as error:
+                return str(error)
+            return None
+
+        self.app.push_screen(Prompt("Rename", folder.name_of(path), self._reread, most=LONGEST_NAME, check=rename))
+
+    def _reread(self, _: object = None) -> None:
+        self._glances.clear()
+        self._list_files()
+        self.redraw()
+
+    def _ask_to_delete(self, path: Path) -> None:
+        choices = [
+            Action("", "Keep it", lambda: None, own_keys=("K",)),
+            Action("", "Delete it for good", partial(self._delete, path), own_keys=("D",)),
+        ]
+        self.app.push_screen(Chooser(f"Delete {folder.name_of(path)}?", choices))
+
+    def _delete(self, path: Path) -> None:
+        self._try(library.delete, path)
+        self._reread()
+
+    def _ask_what_to_find(self) -> None:
+        self.app.push_screen(Prompt("Find by name", self._wanted, self._find))
+
+    def _find(self, wanted: str) -> None:
+        self._wanted, self.index = wanted, 0
+        self._reread()
+
+    def press(self, key: str) -> None:
+        page, whole = self._list.size.height - 2, len(self._files)
+        moves = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page, "home": -whole, "end": whole}
+        if key in moves:
+            self._move(moves[key])
+        else:
+            super().press(key)
+
+    def _move(self, by: int) -> None:
+        self.index = max(0, min(len(self._files) - 1, self.index + by))
+        self.redraw()
+
+    def click(self, name: str) -> None:
+        """A click chooses a fight, and another watches it."""
+        if not name.isdigit():
+            super().click(name)
+        elif int(name) == self.index:
+            super().click("watch")
+        else:
+            self._move(int(name) - self.index)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._move(3)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._move(-3)
+
+    # Drawing
+
+    def redraw(self) -> None:
+        width, height = self._list.size
+        if not width or self.cramped:
+            return
+        room = height - 1
+        self._first = max(0, min(self._first, self.index, len(self._files) - room), self.index - room + 1)
+        shown = range(len(self._files))[self._first : self._first + room]
+        headings = self._columns(
+            width, *(Span(word, "dim bold") for word in ("NAME", "DATE", "SCENARIO", "OUTCOME", "LENGTH"))
+        )
+        self._list.show([row("  ", *headings), *(self._entry(index, width) for index in shown)])
+        found = row(Span(f" matching {self._wanted}", "accent")) if self._wanted else []
+        place = f"{self.index + 1} of {len(self._files)}" if self._files else count(0, "fight")
+        self._top.show([layout.spread(row(Span("THE THEATRE", "pink bold"), *found), row(Span(place, "dim")), width)])
+        self._about.show(self._details(self._path(self.index), width) if self._files else [])
+        self._keys.show([key_bar(self.actions(), width)])
+
+    def _columns(self, width: int, *cells: Span) -> Row:
+        free = width - _DATE - _OUTCOME - _LENGTH - 10
+        scenario = min(28, free * 2 // 5)
+        *texts, length = cells
+        widths = (free - scenario, _DATE, scenario, _OUTCOME)
+        fitted = (
+            span._replace(text=layout.fit(span.text, room) + "  ") for span, room in zip(texts, widths, strict=True)
+        )
+        return [*fitted, length._replace(text=length.text.rjust(_LENGTH))]
+
+    def _entry(self, index: int, width: int) -> Row:
+        path, chosen = self._path(index), index == self.index
+        found = self._glance(path)
+        name = "↳ " * bool(found and found.header.handovers) + folder.name_of(path)
+        facts = (
+            (Span(found.header.setup.title), _outcome(found), Span(clock(found.seconds)))
+            if found
+            else (Span(""), Span("unreadable", "bad"), Span(""))
+        )
+        cells = self._columns(width, Span(name, "friend bold" if chosen else ""), _date(path), *facts)
+        line = row(Span("▸ " if chosen else "  ", "friend"), *cells)
+        return layout.clickable(layout.highlighted(line, width) if chosen else line, str(index))
+
+    def _details(self, path: Path, width: int) -> list[Row]:
+        found = self._glance(path)
+        rows = [layout.heading(Span(folder.name_of(path), "friend bold"), width)]
+        if found is None:
+            return [*rows, row(Span("This cannot be read as a save. Try to watch it, to be told why.", "bad"))]
+        header = found.header
+        state = phrases.ending(found.ended) if found.ended else "Still being played."
+        origin = f" Taken over from {header.handovers[-1].source or 'another fight'}." if header.handovers else ""
+        sides = ", ".join(f"{side}: {commander}" for side, commander in header.commanders.items())
+        lines = (row(state, origin), row(Span(f"{sides}; seed {header.seed}", "dim")))
+        return rows + [layout.clip(line, width) for line in lines]
+
+
+def _date(path: Path) -> Span:
+    if library.is_shipped(path):
+        return Span("demonstration", "violet")
+    try:
+        return Span(f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}", "dim")
+    except (OSError, ValueError, OverflowError):
+        return Span("")
