@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from game.content.entry import match, parse, unknown
+from game.content.entry import match, parse, quoted
 from game.content.generator.rolls import Rolls
 from game.model.errors import BadInput
 
@@ -59,5 +59,12 @@ class Brief:
         word: str | None = getattr(self, what)
         found = Rolls(self.seed, what).pick(choices) if word is None else match(word, choices)
         if found is None:
-            raise BadInput(f"{what}: {unknown(what, str(word), choices)}")
+            raise BadInput(f"{what}: unknown {what} {quoted(word)}; use one of: {', '.join(choices)}")
         return found
+
+    @property
+    def options(self) -> str:
+        """The options of `generate` that give this fight again."""
+        fields = {"site": SITES, "mission": MISSIONS, "faction": FACTIONS, "difficulty": DIFFICULTIES}
+        chosen = (f"--{what} {self.choice(what, names).replace(' ', '-')}" for what, names in fields.items())
+        return " ".join((f"--seed {self.seed}", *chosen))

@@ -106,10 +106,11 @@ def warehouse(plot: Plot) -> None:
     plot.fill(Area(1, 8, 54, 8), "&")
     plot.fill(Area(dock - 9, 7, dock - 2, 30), "_")
     plot.stamp((47, 8), ["..."])
+    ports = rolls.shuffled(["KOBE", "OSLO", "BUSAN", "LAGOS", "LIMA", "PERTH"])
     for y in range(10, 29, 4):
         x = rolls.between(2, dock - 17)
         plot.fill(Area(x, y, x + 6, y + 1), "#")
-        plot.sign(rolls.pick(["KOBE", "OSLO", "BUSAN", "LAGOS", "LIMA"]), "amber", Area(x, y, x + 6, y))
+        plot.sign(ports.pop(), "amber", Area(x, y, x + 6, y))
     plot.place("yard", Area(1, 9, dock - 10, 30))
     shell = Area(dock, 11, 52, 30)
     plot.outline(shell)

@@ -57,11 +57,6 @@ class Furnisher:
                 picture, (x, y) = rolls.pick(choices), rolls.cell(area)
                 if self._set(picture, (x, y), area):
                     self.clear.update(Area(x - 1, y - 1, x + len(picture[0]), y + len(picture)).cells())
-        if "signs" in kind:
-            walls = Area(area.left, area.top - 1, area.right, area.bottom + 1)
-            shown = [notice.text for notice in self.plot.notices]
-            if fresh := [text for text in kind["signs"] if text not in shown]:
-                self.plot.sign(rolls.pick(fresh), rolls.pick(kind.get("colours", ["green"])), walls)
 
 
 def _along_walls(area: Area, picture: Picture) -> Iterator[Cell]:
@@ -76,6 +71,16 @@ def furnish(plot: Plot) -> None:
     furnisher = Furnisher(plot)
     for room in plot.rooms:
         furnisher.furnish(room)
+
+
+def label_rooms(plot: Plot) -> None:
+    """A room's sign goes on its north wall, or on its south one if that is no other room's."""
+    for purpose, area in plot.rooms:
+        kind, shown = data("sites")["room"][purpose], [notice.text for notice in plot.notices]
+        if fresh := [text for text in kind.get("signs", ()) if text not in shown]:
+            shared = any((area.centre[0], area.bottom + 2) in other.area for other in plot.rooms)
+            walls = Area(area.left, area.top - 1, area.right, area.top - 1 if shared else area.bottom + 1)
+            plot.sign(plot.rolls.pick(fresh), plot.rolls.pick(kind.get("colours", ["green"])), walls)
 
 
 def _stretches(plot: Plot, notice: Notice) -> Iterator[list[Cell]]:

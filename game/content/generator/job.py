@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from game.content.catalogue import look_up
 from game.content.generator.brief import DIFFICULTIES, ENTRIES, FACTIONS, MISSIONS, SITES, Brief, Table, data
 from game.content.generator.muster import Muster
 from game.content.generator.plot import Room
 from game.content.generator.rolls import Rolls
 from game.content.generator.sites import draw
-from game.content.generator.squads import CREW, stock_squad
+from game.content.generator.squads import CREW, added, stock_squad
 from game.content.generator.ways import floor, steps_from
 from game.model.geometry import Area, Cell, distance
 from game.model.terrain import Ground
@@ -18,6 +17,9 @@ from game.rules.paths import outwards
 SHARE = dict(zip(DIFFICULTIES, (70, 100, 135), strict=True))
 """The opposition at each difficulty, in percent."""
 MOST_FOES = 40
+ONE_IN_RESERVE = 5
+RESPONSE = 10
+"""The seconds from the alarm to the reserve's coming."""
 BREATHING_SPACE = 20
 """The fewest steps between the crew and a guard at the start."""
 
@@ -30,19 +32,26 @@ class Job:
         self.faction: Table = data("factions")["faction"][brief.choice("faction", FACTIONS)]
         self.owner = (brief.owner or self.rolls.pick(self.faction["names"]))[:40]
         self.side = "rivals" if self.owner.casefold() == CREW else self.owner
-        self.dark = self.rolls.chance(data("sites")["site"][self.site]["dark"]) and self.mission != "chase"
-        self.entry = brief.entry and brief.choice("entry", ENTRIES)
-        self.plot = draw(brief.seed, self.site, self.owner, self.entry, chase=self.mission == "chase")
+        self.setting: Table = data("sites")["site"][self.site]
+        self.dark = self.rolls.chance(self.setting["dark"]) and self.mission != "chase"
+        entry = brief.entry and brief.choice("entry", ENTRIES)
+        self.plot = draw(brief.seed, self.site, self.mission, self.owner, entry)
         self.muster = Muster(Ground(tuple(self.plot.rows())))
         self.start, self.prize = self.plot.gates[0], self.plot.prize
         self.steps = steps_from(self.plot, floor(self.plot, self.start))
         """How far each cell is from the crew's way in."""
         self.squad = brief.squad or stock_squad(self.rolls, self.mission, dark=self.dark)
+        self.files = ""
+        """The name of the data in the net's core, if there is any to steal."""
         self._surnames = self.rolls.shuffled(data("factions")["surnames"])
 
     def middle(self, area: Area) -> Cell:
         """The open cell nearest to the middle of an area."""
         return min(floor(self.plot, area), key=lambda cell: distance(cell, area.centre), default=area.centre)
+
+    def corner(self, area: Area) -> Cell:
+        """The open cell furthest from it."""
+        return max(floor(self.plot, area), key=lambda cell: distance(cell, area.centre), default=area.centre)
 
     def far_rooms(self) -> list[Room]:
         """The rooms where a guard can be posted, in any order."""
@@ -60,11 +69,14 @@ class Job:
         nearby = outwards(self.muster.ground, self.middle(self.start))
         return self.muster.park({**vehicle, "side": CREW}, nearby, "east", "west", "south", "north")
 
+    def _scaled(self, points: int) -> int:
+        strength = 100 if self.brief.strength is None else self.brief.strength
+        return points * SHARE[self.difficulty] * strength // 10_000
+
     def recruit(self, points: int) -> list[Table]:
         """As many of the faction's people as the points buy, the leader first."""
-        strength = 100 if self.brief.strength is None else self.brief.strength
-        left, costs = points * SHARE[self.difficulty] * strength // 10_000, data("factions")["cost"]
-        troops = self.faction["troops"]
+        left, costs = self._scaled(points), data("factions")["cost"]
+        troops = self.faction["troops"] + self.setting.get("locals", [])
         kinds = [self.faction["leader"] if 2 * costs[self.faction["leader"]] <= left else min(troops, key=costs.get)]
         left -= costs[kinds[0]]
         while len(kinds) < MOST_FOES and (within_means := [kind for kind in troops if costs[kind] <= 2 * left]):
@@ -77,19 +89,22 @@ class Job:
         return str(self._surnames[-1])
 
     def garrison(self, points: int) -> Table:
-        """Post the leader and one guard at the prize and the rest about the site, every other one on a round."""
-        rooms, posted = self.far_rooms(), []
-        for index, unit in enumerate(self.recruit(points)):
+        """Post the faction's people, and give their leader, who is at the prize with one guard.
+
+        The rest are about the site, every other one on a round, but for a few who come only at the alarm.
+        """
+        if self.faction.get("turret") and self._scaled(points) >= 4 * data("factions")["cost"]["turret"]:
+            self.muster.stand({"name": "Turret", "type": "turret"}, self.side, self.corner(self.prize.area))
+            points -= data("factions")["cost"]["turret"]
+        rooms, people, posted = self.far_rooms(), self.recruit(points), []
+        for _ in range(len(people) // ONE_IN_RESERVE):
+            backup = people.pop() | {"on_alarm": True, "arrives": RESPONSE}
+            self.muster.stand(backup, self.side, self.middle(self.plot.gates[1]))
+        for index, unit in enumerate(people):
             room = self.prize if index < 2 else rooms[index % len(rooms)]
             guard = self.muster.stand(unit, self.side, self.middle(room.area))
-            guard["traits"] = traits(unit["type"], "unaware")
+            guard["traits"] = added(unit["type"], "traits", "unaware")
             if index and not index % 2:
                 guard["patrol"] = [guard["at"], list(self.muster.room_near(self.middle(self.rolls.pick(rooms).area)))]
             posted.append(guard)
         return posted[0]
-
-
-def traits(kind: str, added: str) -> list[str]:
-    """A type's own traits and one more, since a unit's list replaces its type's."""
-    own: Any = (look_up("fighter", kind) or {}).get("traits", [])
-    return list(dict.fromkeys([*own, added]))

@@ -1,20 +1,22 @@
 """The six missions, and the scenario that a brief comes to."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
-from game.content.catalogue import look_up
 from game.content.generator.brief import UNDERGROUND, Brief, Table, data
 from game.content.generator.furniture import signs
-from game.content.generator.job import Job
-from game.content.generator.muster import machine
-from game.content.generator.plot import size
+from game.content.generator.job import BREATHING_SPACE, Job
+from game.content.generator.muster import fighter, machine
+from game.content.generator.plot import corners, size
 from game.content.generator.squads import CREW
-from game.content.generator.wiring import corners, net
+from game.content.generator.ways import floor, steps_from
+from game.content.generator.wiring import net
+from game.model.components import Sheet
 from game.model.geometry import Area
+from game.model.net import Deck
 from game.rules.paths import outwards
 
-POINTS = {"assault": 60, "extraction": 60, "data theft": 52, "hold out": 70, "chase": 55, "hunt": 60}
+POINTS = {"assault": 78, "extraction": 76, "data theft": 66, "hold out": 84, "chase": 90, "hunt": 80}
 """What the opposition may spend at normal difficulty. A guard costs 10."""
 SEIZE, DOWNLOAD, SIEGE = 10, 5, 45
 """The seconds for which ground must be held."""
@@ -55,24 +57,33 @@ def _extraction(job: Job) -> Orders:
     )
 
 
+def _can_deck(unit: Mapping[str, Any]) -> bool:
+    deck = next((part for part in fighter(unit) if isinstance(part, Deck)), None)
+    return deck is not None and deck.form != "controller"
+
+
 def _data_theft(job: Job) -> Orders:
     job.land(job.start)
     job.garrison(POINTS["data theft"])
     room = job.prize.purpose
-    if not any("deck" in unit or "deck" in (look_up("fighter", unit.get("type", "")) or {}) for unit in job.squad):
+    if not any(_can_deck(unit) for unit in job.squad):
         return Orders(
             f"With no decker, the files must be copied by hand: {DOWNLOAD} seconds at the terminal in the {room}.",
             [_goal("hold", job.prize.area, f"Copy the files in the {room}", seconds=DOWNLOAD), _way_out(job)],
         )
+    job.files = job.muster.name(job.rolls.pick(data("factions")["files"]))
+    steal = {"kind": "steal", "who": [job.files], "text": f"Steal the {job.files.lower()} from the Core"}
     return Orders(
         f"{job.owner} keeps its secrets off the open net. Get a tap into the {room}, then crack the Core.",
-        [_goal("reach", job.prize.area, f"Plant a tap in the {room}"), {"kind": "steal"}],
+        [_goal("reach", job.prize.area, f"Plant a tap in the {room}"), steal],
     )
 
 
 def _hold_out(job: Job) -> Orders:
     job.land(job.prize.area)
-    gates = job.rolls.shuffled(job.plot.gates)
+    steps = steps_from(job.plot, floor(job.plot, job.prize.area))
+    gates = job.rolls.shuffled(gate for gate in job.plot.gates if steps[job.middle(gate)] >= BREATHING_SPACE)
+    gates = gates or [job.start]
     attackers = job.recruit(POINTS["hold out"])
     for index, unit in enumerate(attackers):
         wave = index * len(WAVES) // len(attackers)
@@ -112,8 +123,8 @@ def _run_for_it(job: Job) -> Orders:
 def _chase(job: Job) -> Orders:
     if job.site in UNDERGROUND:
         return _run_for_it(job)
-    muster, (start, behind, ahead, finish) = job.muster, job.plot.gates
-    onward, back = ("east", "west") if finish.left > start.left else ("west", "east")
+    muster, (start, behind, ahead, drop, finish) = job.muster, job.plot.gates
+    onward, back = ("east", "west") if drop.left > start.left else ("west", "east")
 
     def fill(vehicle: Table, riders: list[Table], side: str, gate: Area, heading: str) -> None:
         """Seat as many as the vehicle takes; where it does not fit, they go on foot."""
@@ -124,7 +135,9 @@ def _chase(job: Job) -> Orders:
             else:
                 muster.stand(riders.pop(0), side, gate.centre)
 
-    crew = sorted(map(dict, job.squad), key=lambda unit: -unit.get("skills", {}).get("drive", 0))
+    crew = sorted(
+        map(dict, job.squad), key=lambda unit: -next(p for p in fighter(unit) if isinstance(p, Sheet)).skills["drive"]
+    )
     for vehicle in job.brief.vehicles:
         if crew and machine(vehicle).chassis.seats and machine(vehicle).chassis.medium == "wheels":
             fill({**vehicle, "side": CREW}, crew, CREW, start, onward)
@@ -133,13 +146,15 @@ def _chase(job: Job) -> Orders:
     while crew:
         fill({"name": "Getaway car", "type": "Luxury sedan", "speed": 4}, crew, CREW, start, onward)
     foes = job.recruit(POINTS["chase"])
+    cars = (("Pursuit", behind, onward, 1), ("Interceptor", ahead, back, 3), ("Roadblock", finish, onward, 8))
     for number, first in enumerate(range(0, len(foes), 2)):
-        name, gate, heading = ("Interceptor", ahead, back) if number % 2 else ("Pursuit", behind, onward)
-        car = {"name": name, "type": job.rolls.pick(job.faction["cars"]), "speed": 6, "arrives": 1 + 2 * number}
+        name, gate, heading, second = cars[number % len(cars)]
+        car = {"name": name, "type": job.rolls.pick(job.faction["cars"]), "speed": 6, "arrives": second + number}
         fill(car, foes[first : first + 2], job.side, gate, heading)
     return Orders(
-        f"The job went loud, and {job.owner} is on your tail, with more cars ahead. Make the freeway.",
-        [_goal("extract", finish, "Get everyone onto the freeway")],
+        f"The job went loud, and {job.owner} is on your tail, with more cars ahead. "
+        "Toss the take to the fence at the far end of the street, then make the freeway.",
+        [_goal("reach", drop, "Toss the take to the fence"), _goal("extract", finish, "Get everyone onto the freeway")],
     )
 
 
@@ -171,18 +186,12 @@ def generate(brief: Brief) -> Table:
     job = Job(brief)
     briefing, objectives = _MISSIONS[job.mission](job)
     _park_cars(job)
-    nodes = net(job)
-    for objective in objectives:
-        if objective["kind"] == "steal":
-            files = nodes[-1]["device"][0]["name"]
-            objective.update(who=[files], text=f"Steal the {files.lower()} from the {nodes[-1]['name']}")
     if brief.withdraw and objectives[-1]["kind"] != "extract":
         objectives.append(_way_out(job))
-    site = data("sites")["site"][job.site]
     night = " It is dark: keep out of the lamps." if job.dark else ""
     return {
         "title": (brief.title or f"{job.mission.capitalize()}: {job.owner} {job.site}")[:60],
-        "briefing": f"{site['scene']}{night}\n\n{briefing}",
+        "briefing": f"{job.setting['scene']}{night}\n\n{briefing}",
         "dark": job.dark,
         "map": "\n".join(job.plot.rows()) + "\n",
         "sign": signs(job.plot),
@@ -190,5 +199,5 @@ def generate(brief: Brief) -> Table:
         "objective": objectives,
         "unit": job.muster.units,
         "vehicle": job.muster.vehicles,
-        "node": nodes,
+        "node": net(job),
     }

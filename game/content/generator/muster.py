@@ -5,10 +5,10 @@ from itertools import count, islice
 from typing import Any
 
 from game.content.entry import Entry, Problems, plain
-from game.content.fighters import take_type
+from game.content.fighters import read_fighter, take_type
 from game.content.generator.brief import Table
 from game.content.vehicles import read_machine
-from game.model.components import Machine
+from game.model.components import AnyComponent, Machine
 from game.model.errors import BadInput
 from game.model.footprint import footprint
 from game.model.geometry import COMPASS, Area, Cell, neighbours
@@ -18,6 +18,13 @@ from game.rules.paths import outwards
 
 NEARBY = 250
 """The cells that are tried for a vehicle before it is left behind."""
+
+
+def fighter(unit: Mapping[str, Any]) -> tuple[AnyComponent, ...]:
+    """What a unit's table works out to."""
+    entry = Entry(Problems("squad"), "", dict(unit))
+    take_type(entry)
+    return read_fighter(entry)
 
 
 def machine(vehicle: Mapping[str, Any]) -> Machine:

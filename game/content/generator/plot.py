@@ -35,6 +35,11 @@ def size(area: Area) -> tuple[int, int]:
     return area.right - area.left + 1, area.bottom - area.top + 1
 
 
+def corners(area: Area) -> list[int]:
+    """An area as a scenario writes it."""
+    return [area.left, area.top, area.right, area.bottom]
+
+
 def edge(area: Area, side: str) -> Area:
     """One side of an outline, "n", "e", "s" or "w", without its corners."""
     inner = inset(area)
@@ -164,16 +169,19 @@ class Plot:
     def sign(self, text: str, colour: str, area: Area) -> None:
         self.notices.append(Notice(text, colour, area))
 
-    def mirror(self) -> None:
-        """Swap east and west."""
-        last = self.width - 1
+    def mirror(self, *, across: bool, down: bool) -> None:
+        """Swap east and west, north and south, both or neither."""
+
+        def opposite(cell: Cell) -> Cell:
+            return self.width - 1 - cell[0] if across else cell[0], self.height - 1 - cell[1] if down else cell[1]
 
         def flipped(area: Area) -> Area:
-            return Area(last - area.right, area.top, last - area.left, area.bottom)
+            (x, y), (other_x, other_y) = opposite((area.left, area.top)), opposite((area.right, area.bottom))
+            return Area(min(x, other_x), min(y, other_y), max(x, other_x), max(y, other_y))
 
-        self.cells = {(x, y): self.cells[last - x, y] for x, y in self.cells}
+        self.cells = {cell: self.cells[opposite(cell)] for cell in self.cells}
         self.rooms = [Room(purpose, flipped(area)) for purpose, area in self.rooms]
         self.prize = Room(self.prize.purpose, flipped(self.prize.area))
         self.notices = [notice._replace(area=flipped(notice.area)) for notice in self.notices]
-        self.lamps = [(last - x, y) for x, y in self.lamps]
+        self.lamps = list(map(opposite, self.lamps))
         self.cars, self.gates = list(map(flipped, self.cars)), list(map(flipped, self.gates))

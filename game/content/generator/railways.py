@@ -59,7 +59,7 @@ def subway(plot: Plot) -> None:
     plot.fill(Area(1, 19, 54, 19), "_")
     left, right = rolls.between(9, 12), rolls.between(45, 48)
     for bay in plot.bays(Area(left, 12, right, 18), 3):
-        plot.place("platform", bay, ":")
+        plot.place("island platform", bay, ":")
     for y in (13, 17):
         plot.fill(Area(left + 2, y, right - 1, y), "#    ")
     _train(plot, rolls.between(12, 22), 19, 2)
@@ -71,6 +71,7 @@ def subway(plot: Plot) -> None:
     plot.suite(Area(left + 4, 25, 40, 31), ["store", "camp"], "n", ".")
     plot.prize = plot.room("control room", Area(40, 25, 53, 31), "nw")
     plot.fill(Area(4, 12, 5, 18), ".")
+    plot.stamp((6, 8), ["=", "=", " ", "%"])
     plot.scatter(Area(1, 8, 54, 11), ",,o", 14)
     plot.gates += [Area(1, 8, 4, 11), Area(51, 8, 54, 11), Area(1, 19, 4, 23)]
     name = rolls.pick(["EUREKA", "LAGUNA", "CIVIC CENTER"])

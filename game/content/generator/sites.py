@@ -4,9 +4,9 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from game.content.generator import buildings, outdoors, railways, underground, ways
-from game.content.generator.brief import UNDERGROUND
-from game.content.generator.furniture import furnish
-from game.content.generator.plot import Plot
+from game.content.generator.brief import UNDERGROUND, data
+from game.content.generator.furniture import furnish, label_rooms
+from game.content.generator.plot import Plot, Room
 from game.content.generator.rolls import Rolls
 from game.content.generator.streets import add_district, street
 from game.model.geometry import Area
@@ -29,8 +29,27 @@ PLANS: dict[str, Callable[[Plot], None]] = {
     "subway": railways.subway,
 }
 DOORLESS = ("tunnels", "ruins", "caves")
+ANYWHERE = ("assault", "hold out", "hunt")
+"""Missions that need not be about the room where the valuables are."""
+DEEP = 28
 APPROACH = 8
 """The rows that a way in adds to the south of a site."""
+
+
+def _breach(site: str) -> str:
+    return "," if site in DOORLESS else "+"
+
+
+def _strongpoints(plot: Plot) -> list[Room]:
+    """The rooms that are worth a fight, one of a kind, and a good way from where the crew comes in."""
+    steps, purposes = ways.steps_from(plot, ways.floor(plot, plot.gates[0])), [room.purpose for room in plot.rooms]
+    return [
+        room
+        for room in plot.rooms
+        if room.purpose in data("sites")["strongpoints"]
+        and purposes.count(room.purpose) == 1
+        and min((steps[cell] for cell in ways.floor(plot, room.area)), default=0) >= DEEP
+    ]
 
 
 def _approach(plot: Plot, link: str) -> None:
@@ -53,24 +72,27 @@ def _approach(plot: Plot, link: str) -> None:
             underground.wander(plot, start, end, bore=3 if link == "caves" else 2)
         plot.fill(Area(1, top + 1, 5, top + 4), ".")
     plot.scatter(Area(7, top, right, top + 5), ",o=", 14)
-    for x in (plot.rolls.between(8, 14), plot.rolls.between(24, 32)):
-        ways.break_in(plot, (x, top + 3), "+" if link in ("streets", "ducts", "subway") else ",")
+    for columns in (range(7, 15), range(22, 33)):
+        ways.break_in(plot, [(x, top + 3) for x in plot.rolls.shuffled(columns)], _breach(link))
     plot.sign(link.upper(), "green", Area(1, top + APPROACH - 1, 12, top + APPROACH - 1))
     plot.gates.insert(0, Area(1, top + 1, 5, top + 4))
 
 
-def draw(seed: int, site: str, owner: str, entry: str | None, *, chase: bool) -> Plot:
+def draw(seed: int, site: str, mission: str, owner: str, entry: str | None) -> Plot:
     """A chase above ground is by road, whatever the entry."""
-    plot, by_road = Plot(Rolls(seed, "plan"), owner), chase and site not in UNDERGROUND
+    plot, by_road = Plot(Rolls(seed, "plan"), owner), mission == "chase" and site not in UNDERGROUND
     PLANS[site](plot)
     if entry not in (None, site if site in UNDERGROUND else "streets") and not by_road:
         _approach(plot, str(entry))
-    breach = "," if site in DOORLESS else "+"
-    ways.join_up(plot, breach)
-    ways.add_second_way(plot, breach)
+    ways.join_up(plot, _breach(site))
+    if mission in ANYWHERE:
+        plot.prize = plot.rolls.pick([plot.prize, *_strongpoints(plot)])
+    shortest = ways.add_second_way(plot, _breach(site))
+    if mission not in ("hold out", "chase"):
+        ways.lock_last_door(plot, shortest)
     if by_road:
         add_district(plot)
     furnish(plot)
-    if plot.rolls.chance(50):
-        plot.mirror()
+    plot.mirror(across=plot.rolls.chance(50), down=plot.rolls.chance(50))
+    label_rooms(plot)
     return plot

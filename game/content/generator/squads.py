@@ -4,19 +4,25 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
-from game.content.catalogue import look_up
+from game.content.catalogue import shelf
 from game.content.entry import plain
 from game.content.generator.brief import Table, data
 from game.content.generator.muster import Muster
 from game.content.generator.rolls import Rolls
 from game.content.scenario import from_text
 from game.content.writing import to_toml
-from game.model.components import Body, Chassis, Identity, Motion, Place, Seat
+from game.model.components import Body, Chassis, Hull, Identity, Motion, Place, Seat
 from game.model.errors import BadInput
 from game.model.footprint import footprint
 from game.model.setup import Setup
 
 CREW = "crew"
+
+
+def added(kind: str, key: str, word: str) -> list[str]:
+    """A type's own traits or items and one more, since a unit's list replaces its type's."""
+    own: Any = shelf("fighter")[kind].get(key, [])
+    return list(dict.fromkeys([*own, word]))
 
 
 def stock_squad(rolls: Rolls, mission: str, *, dark: bool = False) -> list[Table]:
@@ -25,8 +31,7 @@ def stock_squad(rolls: Rolls, mission: str, *, dark: bool = False) -> list[Table
     for name, kind in zip(rolls.shuffled(stock["names"]), stock["types"][mission], strict=False):
         squad.append({"name": name, "type": kind})
         if dark:
-            carried: Any = (look_up("fighter", kind) or {}).get("items", [])
-            squad[-1]["items"] = list(dict.fromkeys([*carried, "night goggles"]))
+            squad[-1]["items"] = added(kind, "items", "night goggles")
     return squad
 
 
@@ -57,7 +62,7 @@ def _without(setup: Setup, leavers: Sequence[str]) -> Muster:
 def place_squad(table: Mapping[str, Any], squad: Sequence[Mapping[str, Any]]) -> Table:
     """A scenario with a squad in the places and seats of its first side.
 
-    Those of the side whom an objective, a device or a script names stay, as do any who come later.
+    Those of the side whom an objective, a device or a script names stay, as do turrets and any who come later.
     """
     if not squad:
         raise BadInput("squad: it has no one in it")
@@ -68,6 +73,8 @@ def place_squad(table: Mapping[str, Any], squad: Sequence[Mapping[str, Any]]) ->
     devices = (device for node in _listed(table.get("node")) for device in _listed(_evened(node).get("device")))
     named += [_evened(device).get("unit", "") for device in devices]
     named += [line for unit in units if unit not in ours for line in _listed(unit.get("script"))]
+
+    named += [recruit.part(Identity).name for recruit in setup.recruits if recruit.has(Body) and recruit.has(Hull)]
 
     def stays(unit: Table) -> bool:
         needed = any(f" {plain(unit['name'])} " in f" {plain(text)} " for text in named)

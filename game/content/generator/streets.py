@@ -19,9 +19,11 @@ def street(plot: Plot, top: int = 1, *, parking: bool = True) -> list[Area]:
     plot.fill(Area(1, top, right, top + 5), "_")
     plot.fill(Area(2, top + 2, right, top + 2), "--___")
     plot.fill(Area(1, top + 6, right, top + 6), ".")
+    for x in (7, right - 7):
+        plot.fill(Area(x, top + 4, x, top + 5), "=")
     plot.lamps += [(x, top + 6) for x in range(16, right, 16)]
     if parking:
-        plot.cars += [Area(x, top + 4, x + 3, top + 5) for x in plot.rolls.shuffled(range(9, right - 9, 7))[:3]]
+        plot.cars += [Area(x, top + 4, x + 3, top + 5) for x in plot.rolls.shuffled(range(9, right - 11, 7))[:3]]
     return [Area(1, top, 5, top + 5), Area(right - 4, top, right, top + 5)]
 
 
@@ -43,13 +45,13 @@ def _block(plot: Plot, area: Area) -> None:
         plot.place("market", inner, ":")
     else:
         plot.fill(inner, "#")
-        for side in "ns":
-            shop = data("sites")["room"]["shop"]
-            plot.sign(rolls.pick(shop["signs"]), rolls.pick(shop["colours"]), edge(inner, side))
+        shop = data("sites")["room"]["shop"]
+        for side, text in zip("ns", rolls.shuffled(shop["signs"]), strict=False):
+            plot.sign(text, rolls.pick(shop["colours"]), edge(inner, side))
 
 
 def add_district(plot: Plot) -> None:
-    """Run the street on into a grid of roads. The gates become: start, behind, ahead and finish."""
+    """Run the street on into a grid of roads. The gates become: start, behind, ahead, the drop and the finish."""
     rolls = plot.rolls
     plot.grow(CHASE_WIDTH, CHASE_HEIGHT)
     right, bottom = CHASE_WIDTH - 2, CHASE_HEIGHT - 2
@@ -70,7 +72,11 @@ def add_district(plot: Plot) -> None:
                 plot.cars.append(Area(x, south, x + 3, south + 1))
             else:
                 plot.stamp((x, south), ["oooo", "o,,o", "oooo"])
+    plot.fill(Area(1, KERB - 2, WIDTH, KERB - 1), "_")
     plot.cars = [car for car in plot.cars if car.top > KERB]
-    finish = Area(right - ROAD + 1, last, right, bottom)
-    plot.sign("FREEWAY", "green", Area(finish.left, bottom + 1, right, bottom + 1))
-    plot.gates = [Area(18, 2, 22, 5), Area(1, 2, 3, 5), Area(right - 6, roads[1], right, roads[1] + ROAD - 1), finish]
+    drop, finish = Area(right - ROAD - 3, 1, right, ROAD), Area(1, last, ROAD, bottom)
+    plot.fill(Area(finish.right + 8, last, finish.right + 8, bottom), "==oooo==")
+    plot.sign("THE FENCE", "pink", Area(drop.left, 0, right, 0))
+    plot.sign("FREEWAY", "green", Area(1, bottom + 1, finish.right, bottom + 1))
+    ahead = Area(right - 6, roads[1], right, roads[1] + ROAD - 1)
+    plot.gates = [Area(18, 2, 22, 5), Area(1, 2, 3, 5), ahead, drop, finish]

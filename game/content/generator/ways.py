@@ -69,16 +69,28 @@ def join_up(plot: Plot, breach: str) -> None:
                 plot.cells.update(dict.fromkeys(pocket, "#"))
 
 
-def add_second_way(plot: Plot, breach: str) -> None:
-    """See that there is a way to the prize that shares no doorway or narrow place with the shortest."""
+def add_second_way(plot: Plot, breach: str) -> list[Cell]:
+    """See that there is a way to the prize that shares no doorway or narrow place with the shortest, which it gives."""
     origin, goal = floor(plot, plot.gates[0])[0], frozenset(floor(plot, plot.prize.area))
     shortest = _cheapest(plot, origin, goal)
     narrows = [cell for cell in shortest if _is_narrow(plot, cell)]
     jambs = [near for cell in narrows for near in beside(cell) if plot[near] in BARRED + DOORS]
     _dig(plot, _cheapest(plot, origin, goal, frozenset(narrows + jambs)), breach)
+    return shortest
 
 
-def break_in(plot: Plot, origin: Cell, breach: str) -> None:
-    """Dig from a cell south of the site to the nearest floor within it."""
-    plot.put(origin, ".")
-    _dig(plot, _cheapest(plot, origin, frozenset(floor(plot, Area(1, 1, plot.width - 2, HEIGHT - 2)))), breach)
+def lock_last_door(plot: Plot, way: list[Cell]) -> None:
+    """Where a way comes into the prize by a door, lock it: pick it, force it, hack it, or go round."""
+    if plot[way[1]] == "+":
+        plot.put(way[1], "X")
+
+
+def break_in(plot: Plot, origins: Iterable[Cell], breach: str) -> None:
+    """Dig due north into the site, from whichever of some cells south of it has least in the way."""
+
+    def shaft(origin: Cell) -> list[Cell]:
+        x, y = origin
+        ends = (end for end in range(HEIGHT - 2, 0, -1) if plot[x, end] not in BARRED)
+        return [(x, row) for row in range(y, next(ends, 0), -1)]
+
+    _dig(plot, min(map(shaft, origins), key=len), breach)

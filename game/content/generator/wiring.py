@@ -1,46 +1,43 @@
 """A site's net, wired to the cameras, doors, lamps and guns that are on its map."""
 
-from game.content.generator.brief import Table, data
+from game.content.generator.brief import Table
 from game.content.generator.job import Job
-from game.content.generator.plot import inset
-from game.content.generator.ways import floor
-from game.model.geometry import Area, distance
+from game.content.generator.plot import Room, inset
 
 CAMERAS = 2
+BLACK_ICE = 4
+"""The level from which a core is guarded by black ICE."""
 
 
-def corners(area: Area) -> list[int]:
-    return [area.left, area.top, area.right, area.bottom]
+def _device(job: Job, kind: str, name: str, **wiring: object) -> Table:
+    return {"kind": kind, "name": job.muster.name(name.capitalize()), **wiring}
 
 
-def _camera(job: Job, purpose: str, area: Area) -> Table:
-    corner = max(floor(job.plot, area), key=lambda cell: distance(cell, area.centre))
-    return {"kind": "camera", "name": job.muster.name(f"{purpose.capitalize()} camera"), "at": list(corner)}
+def _camera(job: Job, room: Room) -> Table:
+    return _device(job, "camera", f"{room.purpose} camera", at=list(job.corner(room.area)))
 
 
-def _doors(job: Job) -> list[Table]:
-    cells = [cell for cell in inset(job.prize.area, -1).cells() if job.plot[cell] in "+X"]
-    name = f"{job.prize.purpose.capitalize()} doors"
-    return (
-        [{"kind": "door", "name": job.muster.name(name), "area": corners(inset(job.prize.area, -1))}] if cells else []
-    )
+def _security(job: Job) -> list[Table]:
+    devices, walls = [_device(job, "alarm", "alarm"), _camera(job, job.prize)], inset(job.prize.area, -1)
+    for cell in [cell for cell in walls.cells() if job.plot[cell] == "X"]:
+        devices.append(_device(job, "door", f"{job.prize.purpose} door", at=list(cell)))
+    turrets = (unit["name"] for unit in job.muster.units if unit["side"] == job.side and unit["type"] == "turret")
+    return devices + [_device(job, "turret", f"{name} control", unit=name) for name in turrets]
 
 
 def net(job: Job) -> list[Table]:
-    """Three nodes in a line: what is easy to reach sees, and what is worth most lies behind the ICE."""
+    """Nodes in a line: what is easy to reach only sees, and what is worth most lies behind the ICE."""
     level, name = job.faction["net"] + (job.difficulty == "hard") - (job.difficulty == "easy"), job.muster.name
-    rooms = [room for room in job.far_rooms() if room != job.prize and floor(job.plot, room.area)]
-    public = [_camera(job, *room) for room in rooms[:CAMERAS]]
-    public += [{"kind": "lights", "name": name("Lights")}] if job.dark else []
-    security = [_camera(job, *job.prize), *_doors(job), {"kind": "alarm", "name": name("Alarm")}]
-    gateway, guard, core = name("Gateway"), name("Security"), name("Core")
+    public = [_camera(job, room) for room in job.far_rooms()[:CAMERAS] if room != job.prize]
+    public += [_device(job, "lights", "lights")] if job.dark else []
+    security = name("Security")
     nodes: list[Table] = [
-        {"name": gateway, "level": max(1, level - 1), "links": [guard], "device": public},
-        {"name": guard, "level": level, "ice": ["watchdog"], "device": security},
+        {"name": name("Gateway"), "level": max(1, level - 1), "links": [security], "device": public},
+        {"name": security, "level": level, "ice": ["watchdog"], "device": _security(job)},
     ]
-    if job.mission == "data theft":
+    if job.files:
         at = list(job.middle(job.prize.area))
-        files = {"kind": "data", "name": name(job.rolls.pick(data("factions")["files"])), "at": at, "panel": at}
-        ice = ["black" if level > 3 else "barrier"]
-        nodes.append({"name": core, "level": level, "links": [guard], "ice": ice, "device": [files]})
+        files = {"kind": "data", "name": job.files, "at": at, "panel": at}
+        ice = ["black" if level >= BLACK_ICE else "barrier"]
+        nodes.append({"name": name("Core"), "level": level, "links": [security], "ice": ice, "device": [files]})
     return nodes

@@ -1,0 +1,65 @@
+"""`generate` and `import`: writing a scenario that plays at once."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import click
+
+output_option = click.option(
+    "-o", "--output", required=True, type=click.Path(path_type=Path), metavar="FILE", help="The scenario to write."
+)
+force_option = click.option("--force", is_flag=True, help="Replace that file if it exists.")
+
+
+def _save(table: Mapping[str, object], output: Path, *, force: bool, heading: str = "") -> None:
+    from shlex import quote
+
+    from game.content.scenario import from_text
+    from game.content.writing import to_toml, write
+
+    text = heading + to_toml(table)
+    setup = from_text(text, str(output))
+    write(output, text, force=force)
+    click.echo(f"{setup.title}, {setup.ground.width} x {setup.ground.height} m")
+    click.echo(f"Play it with: hairtrigger play {quote(click.format_filename(output))}")
+
+
+@click.command("generate")
+@click.option("--seed", type=click.IntRange(-(2**62), 2**62), help="One seed gives one fight.")
+@click.option(
+    "--site",
+    help="office tower, shopping centre, station, mansion, civic offices, warehouse, park, museum, waste ground, "
+    "housing, tunnels, ducts, ruins, caves or subway.",
+)
+@click.option("--mission", help="assault, extraction, data theft, hold out, chase or hunt.")
+@click.option("--faction", help="Who is in the way, such as police, large tech firm or rival crew.")
+@click.option("--difficulty", default="normal", show_default=True, help="easy, normal or hard.")
+@output_option
+@force_option
+def generate(
+    seed: int | None,
+    site: str | None,
+    mission: str | None,
+    faction: str | None,
+    difficulty: str,
+    output: Path,
+    force: bool,
+) -> None:
+    """Write a new fight. Whatever is not chosen is rolled from the seed."""
+    from secrets import randbelow
+
+    from game.content import generator
+
+    brief = generator.Brief(randbelow(10**6) if seed is None else seed, site, mission, faction, difficulty)
+    _save(generator.generate(brief), output, force=force, heading=f"# hairtrigger generate {brief.options}\n")
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@output_option
+@force_option
+def import_map(file: Path, output: Path, force: bool) -> None:
+    """Make a scenario of a Universal VTT, Moving AI or plain-text map."""
+    from game.content.importers import convert
+
+    _save(convert(file), output, force=force)
