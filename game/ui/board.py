@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
-from game.explain.text import Line, Row, Span, clock, row
+from game.explain.text import Row, Span, clock, row
 from game.model.geometry import Cell
 from game.ui import cards, layout, netmap
 from game.ui.dialogs import Reader
@@ -17,6 +17,8 @@ from game.ui.marks import Mark, Marks, layered
 from game.ui.page import Page, key_bar
 from game.ui.panel import Panel
 from game.ui.stage import Frames, Stage
+from game.ui.teaching.hinter import Hinter
+from game.ui.teaching.why import WHY_KEY, LogBook, Why, log_rows
 
 BREATH = 0.05
 """The longest that the game works without letting the screen answer."""
@@ -25,16 +27,11 @@ ROOMY_LOG = 8
 """With this many rows, the log shows the working of its newest lines."""
 
 
-def log_rows(line: Line, width: int, *, working: bool) -> list[Row]:
-    rows = layout.wrap(row(Span(f"{clock(line.second)} ", "dim"), *line.spans), width, 5)
-    for text in line.working if working else ():
-        rows += layout.wrap(row(" " * 7, Span(text, "dim")), width, 9)
-    return rows
-
-
 class Board(Page):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-broad")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-middling"), (38, "-tall")]
+    HINTS = False
+    """Whether a hint appears under the log the first time that each rule bites."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__()
@@ -45,6 +42,7 @@ class Board(Page):
         self.message: Row = []
         """Shown under the log until the next key."""
         self.speed = 1.0
+        self._hinter = Hinter()
         self._frames: Frames | None = None
         self._timer: Timer | None = None
         self._logged: object = None
@@ -84,6 +82,9 @@ class Board(Page):
     def common_actions(self) -> list[Action]:
         return [
             Action("log", "The whole log, with every roll's working", self.show_log),
+            Action(
+                "why", "Why? The last roll, step by step", self.show_why, self._nothing_logged(), own_keys=(WHY_KEY,)
+            ),
             Action("briefing", "The briefing", self.show_briefing),
             Action("zoom", "Zoom: wide or narrow cells", self.zoom),
             *self.game.common_actions(),
@@ -178,31 +179,47 @@ class Board(Page):
         return layout.spread(left, layout.clip(self.status(), room), width)
 
     def _draw_log(self, width: int, height: int) -> None:
-        lines = self.stage.narrator.lines
-        state = (id(lines), len(lines), [len(line.spans) for line in lines[-3:]], self.message, width, height)
-        if state == self._logged:
+        lines, detail = self.stage.narrator.lines, self.game.settings.log
+        if self.HINTS and not self.busy:
+            self._hinter.update(lines)
+        hint = [] if self.busy else layout.clip(self._hinter.row, width)
+        state = (id(lines), len(lines), [len(line.spans) for line in lines[-3:]], self.message, hint, width, height)
+        if (state, detail) == self._logged:
             return
-        self._logged = state
-        rows = layout.wrap(self.message, width) if self.message else []
-        working = height >= ROOMY_LOG
-        for line in reversed(lines):
+        self._logged = (state, detail)
+        rows = layout.wrap(self.message, width) if self.message else [hint] if hint else []
+        working = detail == "full" or (detail == "usual" and height >= ROOMY_LOG)
+        for index in reversed(range(len(lines))):
             if len(rows) >= height:
                 break
-            if not line.minor:
-                rows = [layout.clickable(part, "log") for part in log_rows(line, width, working=working)] + rows
-                working = working and not line.working
+            if not (line := lines[index]).minor:
+                rows[:0] = [layout.clickable(part, f"why:{index}") for part in log_rows(line, width, working=working)]
+                working = working and (detail == "full" or not line.working)
         self.log_panel.show(rows[-height:])
 
     # Actions
 
+    def click(self, name: str) -> None:
+        kind, _, number = name.partition(":")
+        if kind == "why" and number:
+            self.show_why(int(number))
+        else:
+            super().click(name)
+
     def show_log(self) -> None:
-        lines = [line for line in self.stage.narrator.lines if not line.minor]
-        empty = [row(Span("Nothing has happened yet.", "dim"))]
+        self.app.push_screen(LogBook(self.stage.narrator.lines))
 
-        def text(width: int) -> list[Row]:
-            return [part for line in lines for part in log_rows(line, width, working=True)] or empty
+    def _nothing_logged(self) -> str | None:
+        return None if self.stage.narrator.lines else "nothing has happened yet"
 
-        self.app.push_screen(Reader("The log", text, from_end=True))
+    def show_why(self, index: int | None = None) -> None:
+        """With no line given: the one that a hint is about, or else the last that threw a die."""
+        lines = self.stage.narrator.lines
+        if index is None:
+            rolled = (index for index in reversed(range(len(lines))) if lines[index].working)
+            index = next(rolled, len(lines) - 1) if self._hinter.line is None else self._hinter.line
+        if 0 <= index < len(lines):
+            self.app.push_screen(Why(lines, index))
 
     def briefing_rows(self, width: int) -> list[Row]:
         setup, scene = self.stage.header.setup, self.stage.scene

@@ -1,13 +1,13 @@
-"""The help page, and the rulebook on screen."""
+"""The help page."""
 
-import io
 from typing import TYPE_CHECKING
 
-from game.content import rulebook
 from game.explain.text import Row, Span, row
 from game.ui import keys, layout
-from game.ui.dialogs import Chooser, Reader
+from game.ui.dialogs import Reader
 from game.ui.keys import Action
+from game.ui.teaching.book import show_rules as show_rules
+from game.ui.teaching.why import WHY_KEY
 
 if TYPE_CHECKING:
     from game.ui.app import Hairtrigger
@@ -80,7 +80,8 @@ def _help(width: int) -> list[Row]:
     moving = (
         "Arrows, keypad or hjklyubn step. Click a cell to go, an enemy to aim, and again to fire. "
         "Right-click looks, or goes back. Walk into an enemy to strike. "
-        "At the wheel, up and down are the throttle, left and right steer, and Enter drives."
+        "At the wheel, up and down are the throttle, left and right steer, and Enter drives. "
+        f"{WHY_KEY}, or a click on any line of the log, works that line out step by step."
     )
     return [
         *layout.prose(_IN_SHORT, width),
@@ -96,28 +97,3 @@ def show_help(app: "Hairtrigger") -> None:
     app.push_screen(
         Reader("How to play", _help, Action("rules", "Rulebook", lambda: show_rules(app), brief="rulebook"))
     )
-
-
-def markdown_rows(text: str, width: int) -> list[Row]:
-    """A rulebook page without its title, laid out by Rich and toned by the theme."""
-    from rich.console import Console
-    from rich.markdown import Markdown
-
-    console = Console(file=io.StringIO(), width=width)
-    lines = console.render_lines(Markdown(text.partition("\n")[2]), pad=False)
-    marked = [
-        [(part.text, part.style and (part.style.bold or part.style.color or part.style.italic)) for part in line]
-        for line in lines
-    ]
-    return [[Span(words, "accent" if stressed else "") for words, stressed in line] for line in marked]
-
-
-def show_topic(app: "Hairtrigger", topic: rulebook.Topic) -> None:
-    app.push_screen(Reader(topic.title, lambda width: markdown_rows(topic.text, width)))
-
-
-def show_rules(app: "Hairtrigger") -> None:
-    def entry(topic: rulebook.Topic) -> Action:
-        return Action("", topic.title, lambda: show_topic(app, topic))
-
-    app.push_screen(Chooser("The rulebook", [entry(topic) for topic in rulebook.pages()]))

@@ -1,0 +1,270 @@
+"""What each term of a roll, each kind of test and each deed means, and the rulebook page that has the rest."""
+
+import re
+from typing import NamedTuple
+
+
+class Note(NamedTuple):
+    topic: str
+    """The name of a rulebook page."""
+    text: str
+
+
+TESTS = {
+    "attack": Note("shooting", "An attack starts from skill. Cover and armour come in after the roll."),
+    "nerve": Note("suppression", "Everyone on or beside the line of a burst or spray tests Nerve, or dives, pinned."),
+    "luck": Note("suppression", "A spray is not aimed. Each one exposed to it tests Luck, and a failure is one hit."),
+    "spot": Note("sight", "An unaware guard tests Spot each turn against the plainest intruder in sight."),
+    "first aid": Note("wounds", "After the work is done, a success clears d3 boxes from the worst wound."),
+    "larceny": Note("second", "Picking a lock takes whole turns, and then one roll."),
+    "force": Note("second", "Forcing a door is one action, a test of STR, and loud."),
+    "throw": Note("heavy", "A grenade lands on the spot with a success, and scatters with a failure."),
+    "torque": Note("heavy", "A rotary gun has no recoil. After each second of fire the gunner tests STR or is dazed."),
+    "drive": Note("vehicles", "A driver tests to turn at speed, to hold the road after a hit, and to ram."),
+    "dodge": Note("melee", "A blow or a vehicle can be dodged. A bullet cannot."),
+    "parry": Note("melee", "A blow that would land can still be turned aside with a weapon."),
+    "hot-wire": Note("vehicles", "Starting a vehicle without its keys is a test against its level."),
+    "resist": Note("decking", "A decker defends with undamaged INT x 5. Against black ICE a hit forces another test."),
+    "hack": Note("decking", "Work in the net is a Software test against the level of whatever is in the way."),
+    "electronics": Note("decking", "A device can be worked by hand at its panel, against its level."),
+    "cast": Note("magic", "A spell takes effect on a Sorcery test. Drain follows either way."),
+    "drain": Note("magic", "Every spell drains its caster. A POW test halves that, and a critical one spares it all."),
+}
+
+OCCASIONS = {
+    "side half gone": Note("morale", "With half its side gone, a fighter tests Nerve at each loss, or breaks."),
+    "wounded": Note("decking", "A wound to the body forces a Nerve test to keep the link."),
+    "fear": Note("magic", "Those caught by a fear spell test Nerve or dive."),
+    "blast": Note("heavy", "A stunning shock forces a CON test. Failure loses a turn, and dazes."),
+}
+"""Tests that one of their terms tells apart from others of the kind."""
+
+TERMS = {
+    "skill": "the figure on the fighter's sheet",
+    "nerve": "POW x 5",
+    "luck": "POW x 5",
+    "dazed": "a step off every test while it lasts",
+    "within 3 m": "it is hard to miss from so near",
+    "range": "a step for each multiple of the weapon's range passed",
+    "one-handed": "an arm is out of action",
+    "shield": "a shield spoils the attack, but stops no damage",
+    "walked": "moving first unsteadies the shot",
+    "on the move": "attacking while moving",
+    "target ran": "it ran in its last turn",
+    "target moving": "it is travelling faster than a walk",
+    "target's Size": "a big machine is a big mark",
+    "guided": "it needs room to steer: worse up close, better far off",
+    "unwieldy": "the heavier rotary guns are hard to point",
+    "sensors": "the vehicle's instruments help",
+    "target down": "one lying flat is harder to shoot, and easier to strike",
+    "target in melee": "a friend is right beside it",
+    "aim": "a step for each second spent aiming",
+    "burst": "more rounds in the air, more chance that one tells",
+    "spun up": "the barrels were already turning: more to hit, or double damage",
+    "recoil": "what has built up beyond the shooter's control",
+    "rounds fired": "the longer the burst, the harder it is to face",
+    "shooter's recoil": "a bucking gun sprays wide",
+    "shooter dazed": "a dazed shooter sprays wide",
+    "side half gone": "the reason for the test",
+    "wounded": "the reason for the test",
+    "holding the road": "the vehicle has just been hit hard",
+    "ramming": "a success halves what the rammer takes",
+    "turning at speed": "each m/s over the safe speed counts against it",
+    "Might": "the stronger vehicle has the better of it",
+    "blast": "the shock is hard to shrug off",
+    "fear": "a step for each point of force",
+    "at a place": "a place is easier to hit than a person",
+    "willing target": "a friend does not resist",
+    "lying down": "it is awkward from the ground",
+    "charge": "the blow comes at the end of a run",
+    "needs both hands": "one hand is holding a shield",
+    "target's reach": "its long weapon keeps attackers off",
+    "target's might": "it is too strong for the whip to hold easily",
+    "further defence": "it has already defended this second",
+    "double belt": "the ammunition gets in the way",
+    "robotic harness": "the harness fights the gun too",
+    "in sight": "the intruder is in plain view",
+    "stealth": "half of the intruder's Stealth",
+    "beyond 15 m": "the intruder is far off",
+    "target's double belt": "the ammunition rattles",
+    "target keeps low": "the intruder is down or in cover",
+    "medkit": "the right tools",
+    "lockpicks": "the right tools",
+    "lock": "the lock's level",
+    "door": "the door's level",
+    "datajack": "a jack helps its user in the net, and helps attacks on it too",
+    "target's datajack": "a jack leaves its user open",
+    "better deck": "the higher deck has the edge",
+    "skeleton key": "a step for each tier of the program",
+    "improvised": "a program written on the spot, with no slot",
+    "pushed": "paid for in Intellect",
+    "on a controller": "a drone controller is poorly guarded",
+    "target unaware": "it does not see the attack coming",
+    "darkness": "too dark to see well",
+    "unpowered armour": "dead weight on every limb",
+    "STR": "strength adds to a blow, and weakness takes from it",
+    "DEX": "a precision weapon uses DEX",
+    "stabbing": "a point bites deeper on a low roll, and less on a high one",
+    "slashing": "an edge does more to flesh or light armour, less to heavy",
+    "crushing": "a blunt hit does less to flesh or light armour",
+    "crushed through": "a blunt hit gets a point through heavy armour",
+    "rating": "the fixed part of a vehicle weapon's damage",
+    "Size": "the firing vehicle's Size",
+    "near miss": "an explosive does a little even when it misses",
+    "half the crash": "those inside take half of what the vehicle does",
+    "flimsy cover": "it only slows the hit, by a die of its own",
+    "ward": "a ward comes off every hit",
+    "limb can take no more": "a limb takes twice its boxes at most",
+    "lost on the swarm": "a hit kills one member, unless its spare damage carries on",
+    "Size and Armour": "a machine sheds its Size, and three times its Armour",
+    "proof against small arms": "no blade, pistol or rifle harms such armour",
+    "a machine takes no stun": "it has nothing to knock out",
+    "ICE level": "ICE does its level in damage",
+    "infection": "its level each second; no armour or ward helps",
+    "spike": "the program's bite grows with its tier",
+    "saved": "the save halves the drain, and a critical one spares it",
+}
+
+
+def meaning(term: str) -> str:
+    """Empty for a term that this version does not know, as an old save may hold."""
+    if re.fullmatch(r"level \d+", term):
+        return "level 3 is even; each level above or below is a step of 15"
+    return "a test of a stat starts at five times it" if term.endswith(" x 5") else TERMS.get(term, "")
+
+
+POOLS = {
+    "hull": Note("vehicles", "A machine has no locations, only hit points. At 0 it is wrecked."),
+    "swarm": Note("heavy", "A swarm loses members, not boxes."),
+    "health": Note("decking", "ICE has twice its level in health, and is destroyed at 0."),
+    "Intellect": Note("decking", "Intellect is both hit points and fuel in the net. At 0 the decker is dumped."),
+    "POW": Note("magic", "Drain from a safe force comes off POW. At 0 the caster is out."),
+    "CON": Note("magic", "Drain from more than a safe force comes off CON. At 0 the caster is dead."),
+}
+"""What damage can come off, other than a part of the body."""
+INFECTED = Note("decking", "An infection eats Intellect, then CON, then DEX, until one defence succeeds.")
+
+FATES = {
+    "out": Note("wounds", "Out comes with a full head or chest, both arms full, or 2 boxes left of the total."),
+    "dead": Note("wounds", "Death comes when real damage fills the total, or the head, chest or abdomen twice over."),
+    "surrendered": Note("morale", "A broken fighter gives up if it cannot run, or an enemy is near."),
+    "fled": Note("morale", "A broken fighter leaves the map once it starts a turn out of sight."),
+}
+
+_DEEDS = {
+    "second": {
+        "drops, rises": "Getting down or up is free, so long as the fighter has not yet acted.",
+        "opens, shuts": "A door costs 1 m of movement, and stays as it is left.",
+        "reloading, reloads": "Reloading takes whole turns, in which the fighter cannot move.",
+        "readies": "Changing weapon is the turn's one action.",
+        "picking, unlocks": "Picking a lock takes whole turns, and then a Larceny test.",
+        "forces": "A STR test breaks a locked door, loudly.",
+        "bumps": "Running into something unseen ends the turn.",
+        "stunned, is dazed": "A stunned fighter loses its turn. A dazed one is at -15 on every test.",
+    },
+    "shooting": {
+        "aims": "Each second of aim adds a step to the first roll at that target. Any other order loses it.",
+        "watches": "Until its next turn, a watcher fires at the first enemy to move or rise in its sight.",
+        "jams, unjams": "A roll of 00 jams a gun. One action clears it.",
+    },
+    "suppression": {"dives": "Failing Nerve means a dive for cover. Pinned, a fighter cannot attack in its next turn."},
+    "cover": {"smashes": "Flimsy cover only slows a hit, and is rubble once an attack has gone through it."},
+    "sight": {"wakes, shouts": "A guard wakes to a sight, a noise or an attack, and shouts as its next turn begins."},
+    "morale": {"breaks": "With half its side gone, a fighter who fails Nerve runs or gives up."},
+    "objectives": {"arrives": "Reinforcements come on at the start of their second."},
+    "wounds": {
+        "aiding, revives": "First aid takes whole turns. One whose wounds no longer put it out comes round.",
+        "crawls": "With a leg or the abdomen full, a fighter can only crawl.",
+        "one-handed": "With an arm full, a fighter has one hand, and attacks at -15.",
+    },
+    "gear": {
+        "fumbles": "A dangerous weapon hits its wielder on a fumble.",
+        "resets, must reset": "A weapon that has stalled or is spent takes an action to make ready.",
+    },
+    "melee": {
+        "is entangled": "An entangled fighter loses its turn, for as long as the wielder hits again each second.",
+        "is cut, catches": "A razor ring comes back on a narrow miss, and cuts the thrower's hand on a fumble.",
+        "picks up, discards": "A weapon that is thrown or dropped lies there until someone fetches it.",
+    },
+    "heavy": {
+        "primes": "A grenade goes off a second after it is thrown. Held for that second, it goes off as it lands.",
+        "smokes": "Smoke blocks sight and fire both ways, until it clears.",
+        "reels": "Failing CON against a stunning shock loses a turn, and dazes.",
+    },
+    "vehicles": {
+        "boards, shifts, alights": "Getting in, getting out or changing seats takes a second.",
+        "bails": "Leaving a moving vehicle hurts, and more so the faster it goes.",
+        "hot-wiring, hot-wires": "Without the keys, starting a vehicle takes time and a test against its level.",
+        "mans, unmans": "Someone aboard can work one of the vehicle's weapons in place of their own.",
+        "skids": "A failed Drive test carries the vehicle straight on.",
+        "crashes, rams, is thrown about": "A collision does d6 for each 4 m/s of closing speed; half to those inside.",
+        "ploughs": "A vehicle goes through what is too weak to stop it.",
+        "runs down, sidesteps": "Someone in a vehicle's way may Dodge, or takes the collision's dice.",
+        "burns, is wrecked, is scorched": "At 0 a vehicle is a wreck. One that burns hurts those in it, then explodes.",
+        "falls, takes off, lands": "A helicopter flies over walls and sees over cover. Wrecked, it falls.",
+        "submerges, surfaces": "A submarine cannot fire from under the water.",
+        "launches, stows": "A big vehicle can carry a small one in its bay.",
+        "scans": "Sensors show what is in the open over a wide square.",
+    },
+    "decking": {
+        "jacks in, jacks out": "In the net a decker acts once a second, in DEX order. Its body is blind and helpless.",
+        "loses the link": "A dead zone, a wound or running out of Intellect throws a mind back to its body.",
+        "rests": "Once a fight, a second's rest offline wins back d6 Intellect.",
+        "hops": "Moving to a linked node takes the turn. A barrier bars the way on.",
+        "runs, improvises": "A program costs Intellect. A trained decker can improvise one, at a penalty.",
+        "freezes": "Frozen ICE does nothing until it thaws.",
+        "prowls, is traced": "A watchdog follows an intruder from node to node, and its bite raises the alarm.",
+        "is destroyed": "ICE has twice its level in health, and is gone at 0.",
+        "is infected, recovers": INFECTED.text,
+        "is taken, locks, is unlocked, come on, go out": "A device works for the side that holds it.",
+        "is copied": "Data can take several successes to copy.",
+        "sounds, falls silent": "An alarm wakes the guards, and calls any reinforcements while it sounds.",
+        "tampering": "A device can be worked by hand at its panel, with Electronics.",
+    },
+    "rigging": {
+        "rigs": "A rigger drives from afar, while its own body stands helpless.",
+        "is held": "A rigger who passes its defence keeps the vehicle from a hijacker.",
+    },
+    "magic": {
+        "is warded": "A ward takes points off every hit while it lasts.",
+        "is veiled": "A veil hides a fighter from all but the nearest, until it attacks.",
+    },
+}
+DEEDS = {
+    deed: Note(topic, text)
+    for topic, notes in _DEEDS.items()
+    for deeds, text in notes.items()
+    for deed in deeds.split(", ")
+}
+
+_BLOW = Note("melee", "One blow a second at a neighbour, who may dodge or parry it.")
+_SPELL = Note("magic", "The caster picks the force. The spell takes effect first, and then comes the drain.")
+MODES = {
+    "single": Note("shooting", "A single shot is one roll, and never suffers from recoil."),
+    "double": Note("recoil", "Two shots, with a roll each. Each adds to the recoil before it is rolled."),
+    "burst": Note("shooting", "A burst is one roll, and hits more often the further under the chance that is."),
+    "spray": Note("suppression", "The shooter of a spray makes no roll. Those under it test Luck, and Nerve."),
+    "lob": Note("heavy", "A grenade goes off one full second after it is thrown, so there is time to run."),
+    "hurl": Note("melee", "A thrown weapon is one roll on the Throw skill, and leaves the hand."),
+    "strike": _BLOW,
+    "charge": Note("melee", "A run that ends beside an enemy may end in a blow, at a penalty."),
+    "stun": Note("wounds", "A blow to stun strokes boxes instead of crossing them. An edge uses the next lower die."),
+    "entangle": Note("melee", "A whip or chain may hold its victim instead of wounding it."),
+    "cast": _SPELL,
+    "cast on": _SPELL,
+}
+
+EVENTS = {
+    "moved": Note("second", "In a second a fighter runs up to its Move, or walks half of that and then acts."),
+    "sighted": Note(
+        "sight", "Sight needs a straight line past walls, shut doors and smoke. A side shares all it sees."
+    ),
+    "heard": Note("sight", "A noise carries through walls, and tells only roughly where it came from."),
+    "called": Note("sight", "Those within earshot hear what a squad calls out. A call changes no roll."),
+    "blasted": Note("heavy", "A blast attacks all within its radius. Walls stop it, and cover counts from its centre."),
+    "healed": Note("wounds", "Healing clears boxes where they matter most, strokes before crosses."),
+    "balked": Note("second", "An impossible order from a script or a bot wastes the turn."),
+    "progressed": Note("objectives", "A side meets its objectives in order, and wins with the last."),
+    "ended": Note("objectives", "A fight ends by an objective, by a side being out or broken, or at its time limit."),
+}
+"""By the tag of the event."""

@@ -1,0 +1,58 @@
+"""One-line hints, for the first time that each rule bites."""
+
+from collections.abc import Iterator
+
+from game.explain import why
+from game.explain.text import Line
+from game.model import events as e
+
+HINTS = {
+    "roll": "Every test is a d100: at or under what it needs succeeds.",
+    "cover": "Cover takes the hits on what it shields. Go round it.",
+    "armour": "Armour rolls its die against every hit. A 1 stops nothing.",
+    "critical": "A critical does full damage and ignores armour.",
+    "recoil": "Recoil has passed control. A second without firing clears it.",
+    "range": "Past a gun's range the chance drops a step at a time.",
+    "walked": "Moving before a shot costs a step. So does a running target.",
+    "rounds fired": "A burst tests the Nerve of all near its line, friends too.",
+    "side half gone": "With half a side gone, each loss may break the rest.",
+    "darkness": "In the dark you roll twice and keep the worse.",
+    "target unaware": "Against the unaware you roll twice and keep the better.",
+    "luck": "A spray makes no roll: those under it test Luck.",
+    "torque": "A rotary gun tests STR each second, or dazes its gunner.",
+    "drain": "Every spell drains POW, or CON above a safe force.",
+    "hack": "The net runs on Software against a level, once a second.",
+    "dodge": "A blow can be dodged or parried. A bullet cannot.",
+    "watch": "A watcher fires at the first enemy to move or rise in sight.",
+    "stun": "Stun strokes boxes. Every fifth point is real damage.",
+    "dives": "Pinned: no attack in the next turn. That is the time to move.",
+    "jams": "00 jams a gun. Reloading's key clears it in one action.",
+    "crawls": "A full leg or abdomen leaves a fighter crawling.",
+    "smashes": "Flimsy cover only slows a hit, and then it is gone.",
+    "skids": "A fast turn needs a Drive test. Brake first.",
+    "burns": "A wreck burns, and soon explodes. Get out and away.",
+    "is infected": "Infection bites each second. Jack out while Intellect is over 1.",
+}
+
+
+def _names(line: Line) -> Iterator[str]:
+    for event in line.events:
+        match event:
+            case e.Rolled():
+                yield from ("roll", event.test)
+                if not why.hides(line, event):
+                    yield from (*event.chance.terms, *event.chance.advantage, *event.chance.disadvantage)
+            case e.Fired(on_watch=True):
+                yield "watch"
+            case e.Shielded():
+                yield "cover"
+            case e.Damaged():
+                bites = {"armour": event.armour, "critical": event.critical, "stun": event.stun}
+                yield from (name for name, bit in bites.items() if bit)
+            case e.Did():
+                yield event.deed
+
+
+def biting(line: Line) -> list[str]:
+    """The names of the hints whose rules bite in a line."""
+    return [name for name in dict.fromkeys(_names(line)) if name in HINTS]

@@ -1,0 +1,160 @@
+"""A line of the log, worked step by step from its recorded events.
+
+It takes no name, place or weapon from them, and keeps back the terms of an attacker who was out of sight, so it tells
+a side nothing that the side could not know.
+"""
+
+from typing import NamedTuple
+
+from game.explain import glossary, terms
+from game.explain.glossary import Note
+from game.explain.text import Line, count
+from game.model import events as e
+from game.model.chance import Terms
+from game.model.components import LOCATIONS
+from game.rules import rolls, shooting, wounds
+
+UNSEEN = "Someone"
+"""How the log begins a line about one who is out of sight."""
+
+
+class Entry(NamedTuple):
+    """One row of a sum."""
+
+    figure: str
+    label: str
+    note: str = ""
+    total: bool = False
+
+
+class Part(NamedTuple):
+    """One step of the working."""
+
+    title: str
+    topic: str
+    text: str = ""
+    entries: tuple[Entry, ...] = ()
+    roll: e.Rolled | None = None
+    """To be drawn against its chance."""
+
+
+def hides(line: Line, roll: e.Rolled) -> bool:
+    return roll.test == "attack" and line.spans[0].text == UNSEEN
+
+
+def known_working(line: Line) -> list[str]:
+    """The line's working, less the terms of an unseen attacker."""
+    hidden = {terms.roll_working(roll) for roll in line.events if isinstance(roll, e.Rolled) and hides(line, roll)}
+    return [text for text in line.working if text not in hidden]
+
+
+def _sum(items: Terms) -> list[Entry]:
+    return [Entry(f"{points:+}" if points else "", name, glossary.meaning(name)) for name, points in items.items()]
+
+
+def _span(low: int, high: int) -> str:
+    return terms.face(low) if low == high else f"{terms.face(low)}-{terms.face(high)}"
+
+
+def _verdict(roll: e.Rolled) -> str:
+    chance = roll.chance.total
+    if roll.success != (roll.roll <= chance):
+        return "01 always succeeds" if roll.success else "96 to 00 always fail"
+    if roll.critical:
+        best = max(face for face in range(1, 101) if face == 1 or rolls.is_critical(face, chance))
+        return f"a critical: {_span(1, best)}, a twentieth of the chance"
+    if roll.fumble:
+        worst = min(face for face in range(1, 101) if rolls.is_fumble(face, chance))
+        return f"a fumble: {_span(worst, 100)} at this chance"
+    return f"at or under {chance}: a success" if roll.success else f"over {chance} by {roll.roll - chance}: a failure"
+
+
+def _roll(line: Line, roll: e.Rolled, shot: e.Fired | None) -> Part:
+    chance = roll.chance
+    occasion = next((glossary.OCCASIONS[term] for term in chance.terms if term in glossary.OCCASIONS), None)
+    note = occasion or glossary.TESTS.get(roll.test, Note("tests", "Roll d100: at or under the chance succeeds."))
+    if hides(line, roll):
+        entries = [Entry(str(chance.total), "the chance", "the attacker is unseen, so its terms are unknown", True)]
+    else:
+        base, *others = _sum(chance.terms) or [Entry("0", "no terms")]
+        entries = [base._replace(figure=base.figure.lstrip("+") or "0"), *others]
+        entries += [Entry(f"= {chance.total}", "the chance", total=True)] * bool(others)
+        for edge, reasons in (("advantage", chance.advantage), ("disadvantage", chance.disadvantage)):
+            entries += [Entry("", edge, f"{reason}: {glossary.meaning(reason)}") for reason in reasons]
+        if chance.advantage and chance.disadvantage:
+            entries.append(Entry("", "they cancel", "so there is one roll"))
+    if len(roll.rolls) > 1:
+        kept = "lower" if chance.edge > 0 else "higher"
+        entries.append(Entry(",".join(map(terms.face, roll.rolls)), "two d100", f"the {kept} is kept"))
+    entries.append(Entry(terms.face(roll.roll), "the d100", _verdict(roll), True))
+    if roll.test != "attack":
+        return Part(f"The {roll.test} test", note.topic, note.text, tuple(entries), roll)
+    if shot and shot.mode == "burst" and roll.success:
+        margin = max(0, chance.total - roll.roll)
+        hits = min(shot.rounds, 1 + margin // shooting.POINTS_PER_HIT)
+        reason = f"one, and one more for each full {shooting.POINTS_PER_HIT} in the {margin} to spare, up to the rounds"
+        entries.append(Entry(str(hits), "hit" if hits == 1 else "hits", reason, True))
+    topic = "recoil" if "recoil" in chance.terms and not hides(line, roll) else "tests"
+    return Part("The roll to hit", topic, "" if shot else note.text, tuple(entries), roll)
+
+
+def _where(hit: e.Shielded | e.Damaged) -> list[Entry]:
+    faces = [face for face in range(1, 21) if wounds.location_of(face) == hit.location]
+    if not (hit.location_roll and faces):
+        return []
+    among = f"{faces[0]}-{faces[-1]}" if faces[1:] else str(faces[0])
+    return [Entry(str(hit.location_roll), "the d20", f"{among} is the {hit.location}")]
+
+
+def _shielded(hit: e.Shielded) -> Part:
+    reason = "low cover shields legs and abdomen; high cover the chest too"
+    return Part("The cover takes a hit", "cover", "", (*_where(hit), Entry("0", "damage", reason, True)))
+
+
+def _damage(hit: e.Damaged) -> Part:
+    entries, dice = _where(hit), hit.rolled - sum(hit.bonus.values())
+    if hit.die.count:
+        reason = "a critical does its highest, and ignores worn armour" if hit.critical else "thrown for damage"
+        entries.append(Entry(str(dice), f"the {hit.die}", reason))
+    entries += _sum(hit.bonus)
+    if hit.armour_die:
+        reason = "rolled for every hit, wherever it lands" if hit.armour else "it rolled a 1, which counts as 0"
+        entries.append(Entry(f"-{hit.armour}", f"armour {hit.armour_die}", reason))
+    entries += _sum(hit.other)
+    if hit.location in LOCATIONS:
+        marks = "strokes /, and every fifth point of stun is real" if hit.stun else "crosses X"
+        marked = f"{marks}; on the {hit.location} and on the total" if hit.amount else "nothing gets through"
+        entries.append(Entry(f"= {hit.amount}", "stun" if hit.stun else "damage", marked, True))
+        return Part(f"A hit to the {hit.location}", "wounds", "", tuple(entries))
+    pool = glossary.POOLS.get(hit.location, Note("wounds", ""))
+    note = glossary.INFECTED if "infection" in hit.bonus else pool
+    entries.append(Entry(f"= {hit.amount}", "killed" if hit.location == "swarm" else f"off {hit.location}", total=True))
+    return Part("The damage", note.topic, note.text, tuple(entries))
+
+
+def _rule(event: e.Event) -> Note | None:
+    match event:
+        case e.Fired(on_watch=True):
+            return glossary.DEEDS["watches"]
+        case e.Fired():
+            return glossary.MODES.get(event.mode)
+        case e.Did():
+            return glossary.DEEDS.get(event.deed)
+        case e.Fell():
+            return glossary.FATES[event.fate]
+    return glossary.EVENTS.get(type(event).__name__.lower())
+
+
+def worked(line: Line) -> list[Part]:
+    parts: list[Part] = []
+    shot = next((event for event in line.events if isinstance(event, e.Fired)), None)
+    for event in line.events:
+        if isinstance(event, e.Rolled):
+            parts.append(_roll(line, event, shot))
+        elif isinstance(event, e.Shielded):
+            parts.append(_shielded(event))
+        elif isinstance(event, e.Damaged):
+            parts.append(_damage(event))
+        elif (note := _rule(event)) and all(part.text != note.text for part in parts):
+            parts.append(Part("The rule", note.topic, note.text))
+    return parts or [Part("The rule", "tests", f"No rule is recorded for {count(len(line.events), 'event')} here.")]

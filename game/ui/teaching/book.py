@@ -1,0 +1,130 @@
+"""The rulebook on screen: its contents, searched as one types, and its pages."""
+
+import io
+import re
+from typing import Any
+
+from textual.app import App
+
+from game.content import rulebook
+from game.explain.text import Row, Span, plain, row
+from game.ui import layout
+from game.ui.dialogs import Dialog
+from game.ui.keys import Action
+
+TITLE_WIDTH = 20
+LONGEST_SEARCH = 40
+LEAD = 14
+"""How many characters of a passage show before the words that were sought."""
+
+
+def markdown_rows(text: str, width: int) -> list[Row]:
+    """A rulebook page without its title, laid out by Rich and toned by the theme."""
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    console = Console(file=io.StringIO(), width=width)
+    lines = console.render_lines(Markdown(text.partition("\n")[2]), pad=False)
+    marked = [
+        [(part.text, part.style and (part.style.bold or part.style.color or part.style.italic)) for part in line]
+        for line in lines
+    ]
+    return [[Span(words, "accent" if stressed else "") for words, stressed in line] for line in marked]
+
+
+def _pattern(words: str) -> re.Pattern[str] | None:
+    """Finds any of the words."""
+    return re.compile(f"({'|'.join(map(re.escape, words.split()))})", re.IGNORECASE) if words.strip() else None
+
+
+def _lit(spans: Row, sought: re.Pattern[str] | None) -> Row:
+    if sought is None:
+        return spans
+    pieces = ((span, index, text) for span in spans for index, text in enumerate(sought.split(span.text)))
+    return [Span(text, "ground on accent" if index % 2 else span.tone) for span, index, text in pieces if text]
+
+
+def _passage(topic: rulebook.Topic, sought: re.Pattern[str] | None) -> str:
+    """A page's text from just before the first match, or else from its start."""
+    text = " ".join(re.sub(r"[*`#|]|-{3,}", "", topic.text.partition("\n")[2]).split())
+    found = sought and sought.search(text)
+    start = text.rfind(" ", 0, max(0, found.start() - LEAD)) + 1 if found else 0
+    return "…" * (start > 0) + text[start : start + 200]
+
+
+class Leaf(Dialog):
+    """One page. It opens at the first of any words that were sought."""
+
+    def __init__(self, topic: rulebook.Topic, words: str = "") -> None:
+        super().__init__(topic.title)
+        self.topic, self._sought = topic, _pattern(words)
+        self._laid_out: dict[int, list[Row]] = {}
+
+    def rows(self, width: int) -> list[Row]:
+        if width not in self._laid_out:
+            rows, sought = markdown_rows(self.topic.text, width), self._sought
+            self._laid_out[width] = [_lit(spans, sought) for spans in rows]
+            self.top = next((y - 2 for y, spans in enumerate(rows) if sought and sought.search(plain(spans))), 0)
+        return self._laid_out[width]
+
+    def _turn(self, by: int, key: str) -> Action:
+        pages = rulebook.pages()
+        other = pages[(pages.index(self.topic) + by) % len(pages)]
+        return Action(key, other.title, lambda: self.app.switch_screen(Leaf(other)), None, other.title.lower(), (key,))
+
+    def actions(self) -> list[Action]:
+        closers = (Action(name, "Close", self.close) for name in ("confirm", "more"))
+        return [self._turn(-1, "left"), self._turn(1, "right"), *super().actions(), *closers]
+
+
+class Contents(Dialog):
+    def __init__(self) -> None:
+        super().__init__("The rulebook")
+        self.words, self.index = "", 0
+        self.found = list(rulebook.pages())
+
+    def rows(self, width: int) -> list[Row]:
+        sought = _pattern(self.words)
+        prompt = Span("" if self.words else " type to search", "dim italic")
+        rows = [row(Span("⌕ ", "accent"), Span(self.words, "bold"), Span(" ", "on accent"), prompt)]
+        for index, topic in enumerate(self.found):
+            chosen = index == self.index
+            passage = _lit(row(Span(_passage(topic, sought), "dim")), sought)
+            line = row(Span("▸ " if chosen else "  ", "friend"), layout.fit(topic.title, TITLE_WIDTH), " ", *passage)
+            line = layout.clip(line, width)
+            rows.append(layout.clickable(layout.highlighted(line, width) if chosen else line, str(index)))
+        rows += [row(Span("  No page has all of those words.", "dim"))] * (not self.found)
+        return rows + [[]] * (len(rulebook.pages()) + 1 - len(rows))
+
+    def scroll_by(self, rows: int) -> None:
+        self.index = max(0, min(len(self.found) - 1, self.index + rows))
+        self.top = max(min(self.top, self.index), self.index + 2 - self.room(len(rulebook.pages()) + 1))
+        self.redraw()
+
+    def press(self, key: str) -> None:
+        typed = " " if key == "space" else key
+        if key == "backspace" or (len(typed) == 1 and typed.isprintable()):
+            self.words = self.words[:-1] if key == "backspace" else (self.words + typed).lstrip()[:LONGEST_SEARCH]
+            self.found, self.index, self.top = rulebook.search(self.words), 0, 0
+            self.redraw()
+        else:
+            super().press(key)
+
+    def click(self, name: str) -> None:
+        if name.isdigit():
+            self.index = int(name)
+        super().click("confirm" if name.isdigit() else name)
+
+    def _read(self) -> None:
+        self.app.push_screen(Leaf(self.found[self.index], self.words))
+
+    def actions(self) -> list[Action]:
+        return [Action("confirm", "Read", self._read, None if self.found else "no page", "read"), *super().actions()]
+
+
+def show_topic(app: App[Any], topic: rulebook.Topic) -> None:
+    app.push_screen(Leaf(topic))
+
+
+def show_rules(app: App[Any]) -> None:
+    app.push_screen(Contents())

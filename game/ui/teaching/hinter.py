@@ -1,0 +1,36 @@
+"""Chooses the hint to show under a fight's log."""
+
+from collections.abc import Sequence
+
+from game.explain import hints
+from game.explain.text import Line, Row, Span, row
+from game.ui import layout
+from game.ui.teaching import memory
+from game.ui.teaching.why import WHY_KEY
+
+SUBJECT = "hints-seen"
+RECENT = 12
+"""Only so many of the newest lines can give a hint, so that it is about something just seen."""
+
+
+class Hinter:
+    def __init__(self) -> None:
+        self.row: Row = []
+        self.line: int | None = None
+        """The index of the line that the hint is about."""
+        self._seen = memory.recall(SUBJECT)
+        self._read = 0
+
+    def update(self, lines: Sequence[Line]) -> None:
+        """Call it at each pause. It gives one hint at a time: the other rules will bite again."""
+        if len(lines) == self._read:
+            return
+        fresh = range(max(self._read, len(lines) - RECENT), len(lines))
+        self._read, self.row, self.line = len(lines), [], None
+        unseen = ((index, name) for index in fresh for name in hints.biting(lines[index]) if name not in self._seen)
+        if found := next(unseen, None):
+            self.line, name = found
+            self._seen.add(name)
+            memory.remember(SUBJECT, name)
+            spans = row(Span(f"» {hints.HINTS[name]} ", "good"), Span(WHY_KEY, "accent bold"), Span(" why", "dim"))
+            self.row = layout.clickable(spans, f"why:{self.line}")
