@@ -2,7 +2,7 @@
 
 from game.campaign.dice import Dice
 from game.campaign.lore import Ware, lore
-from game.campaign.state import Campaign, Member
+from game.campaign.state import Campaign, Grave, Member
 from game.campaign.wares import is_one_shot, wares
 from game.model.components import STATS
 from game.rules import fighters, wounds
@@ -26,7 +26,7 @@ def recruit(campaign: Campaign, bent: str) -> Member:
     """Someone new, at level 0."""
     who = campaign.next_id()
     dice, calling = Dice(campaign.seed, "recruit", who), lore().specialities[bent]
-    known = [*campaign.crew, *campaign.candidates, *campaign.dead]
+    known: list[Member | Grave] = [*campaign.crew, *campaign.candidates, *campaign.dead]
     name = dice.pick([name for name in lore().handles if all(name != other.name for other in known)] or [f"No. {who}"])
     fresh = [line for line in calling.histories if all(line != other.history for other in known)]
     stats = {stat: dice.roll(6, 2) + 6 for stat in STATS}

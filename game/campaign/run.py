@@ -8,6 +8,7 @@ import os
 from itertools import count
 from pathlib import Path
 
+from game.ai.bots import DEFAULT_BOT
 from game.campaign import deploy, settle, store
 from game.campaign.state import Campaign, Errand, Note, Underway
 from game.campaign.store import Store
@@ -59,19 +60,23 @@ class Run:
             self.save()
         return self.campaign.notes[told:]
 
-    def fight(self) -> Fight:
-        """The fight of the job under way, from its start or from where it stands. It may be over."""
+    def fight(self, bot: str = DEFAULT_BOT) -> Fight:
+        """The fight of the job under way, from its start or from where it stands. It may be over.
+
+        `bot` commands the opposition, if the fight has yet to begin.
+        """
         job = self.campaign.underway
         assert job is not None
         if job.save and os.path.isfile(path := save_path(job.save)):  # noqa: PTH113 - Path.is_file can raise
-            return self._carry_on(job, path)
-        return self._begin(job)
+            return self._carry_on(job, path, bot)
+        return self._begin(job, bot)
 
-    def _begin(self, job: Underway) -> Fight:
+    def _begin(self, job: Underway, bot: str) -> Fight:
         campaign = self.campaign
         setup = deploy.build(campaign, job.offer, job.way, [campaign.member(who) for who in job.squad])
         path = self._claim(job) if self.keeper else None
-        return Fight.start(setup, deploy.fight_seed(campaign, job.offer), {setup.sides[0]: PLAYER}, path)
+        commanders = dict.fromkeys(setup.sides, bot) | {setup.sides[0]: PLAYER}
+        return Fight.start(setup, deploy.fight_seed(campaign, job.offer), commanders, path)
 
     def _claim(self, job: Underway) -> Path:
         """A free name for the job's fight, written into the campaign before the file is made."""
@@ -80,12 +85,12 @@ class Run:
         self.save()
         return path
 
-    def _carry_on(self, job: Underway, path: Path) -> Fight:
+    def _carry_on(self, job: Underway, path: Path, bot: str) -> Fight:
         """A damaged save is left as it is, and the fight goes on in another from its last sound step."""
         try:
             found = reader.read(path)
         except BadInput as error:
-            fight = self._begin(job)
+            fight = self._begin(job, bot)
             fight.notice = f"{error}. The job starts again."
             return fight
         if found.damage is None:

@@ -90,6 +90,6 @@ class ChronicleTab(Tab):
         if chapter is None:
             return [Action("briefing", "Read the opening", hub.tell_opening)]
         return [
-            Action("confirm", "Watch this fight", lambda: hub.watch(chapter), brief="watch"),
+            Action("confirm", "Watch this fight", lambda: hub.replay(chapter), brief="watch"),
             Action("briefing", "Read all of it", lambda: hub.tell_chapter(chapter), brief="read"),
         ]

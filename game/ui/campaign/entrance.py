@@ -1,6 +1,5 @@
-"""The ways into a campaign and back to it: from the menu, from the command, from a job's fight and from a replay."""
+"""The ways into a campaign and back to it: from the menu, from the command and from a job's fight."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +12,6 @@ from game.campaign.run import Run
 from game.explain.text import Span, count, row
 from game.fight import Fight
 from game.model.errors import BadInput
-from game.record.reader import read
 from game.ui import layout
 from game.ui.debrief import Debrief
 from game.ui.dialogs import Chooser
@@ -21,7 +19,7 @@ from game.ui.fight_screen import FightScreen
 from game.ui.keys import Action
 from game.ui.page import Page, key_bar
 from game.ui.panel import Panel
-from game.ui.replay_screen import ReplayScreen
+from game.ui.settings import OPPONENTS, Settings
 
 if TYPE_CHECKING:
     from game.ui.app import Hairtrigger
@@ -38,9 +36,9 @@ class JobDebrief(Debrief):
         super().__init__(fight)
         self._onward = onward
 
-    def actions(self) -> list[Action]:
+    def ways_on(self) -> list[Action]:
         """There is no fighting it again."""
-        return [self._onward, *(action for action in super().actions() if action.name in ("back", "quit"))]
+        return [self._onward, *(action for action in super().ways_on() if action.name in ("back", "quit"))]
 
 
 class JobScreen(FightScreen):
@@ -57,30 +55,14 @@ class JobScreen(FightScreen):
             self.app.push_screen(JobDebrief(self.fight, onward))
 
 
-class JobReplay(ReplayScreen):
-    """A replay that leads back to the chronicle."""
-
-    back: Callable[[], Page]
-
-    def actions(self) -> list[Action]:
-        def leave() -> None:
-            self.game.go_to(self.back())
-
-        return [
-            action._replace(label="The chronicle", run=leave, brief="chronicle" * bool(action.brief))
-            if action.run == self.game.to_menu
-            else action
-            for action in super().actions()
-        ]
-
-
 class Trouble(Page):
     """Says why a campaign cannot be opened, and offers what can be done."""
 
-    def __init__(self, error: BadInput, damaged: Path | None = None) -> None:
+    def __init__(self, error: BadInput, damaged: Path | None = None, seed: int | None = None) -> None:
+        """`seed` is for a new campaign in its place."""
         super().__init__()
         self._body, self._keys = Panel("menu", "ground"), Panel("keys", "raised")
-        self._error, self._damaged, self._good = error, damaged, ""
+        self._error, self._damaged, self._seed, self._good = error, damaged, seed, ""
         if damaged:
             try:
                 good = store.last_good(damaged)
@@ -101,7 +83,7 @@ class Trouble(Page):
             Action(
                 "confirm", "", self._recover, None if self._damaged else "there is none", "open the last good state"
             ),
-            Action("campaigns", "", partial(choose_campaign, self.game), None, "new campaign", ("N",)),
+            Action("campaigns", "", partial(choose_campaign, self.game, self._seed), None, "new campaign", ("N",)),
             Action("quit", "", self.game.to_menu, brief="menu"),
             Action("back", "", self.game.to_menu),
         ]
@@ -120,7 +102,7 @@ def page_for(run: Run) -> Page:
     if run.campaign.underway is None:
         return _hub(run)
     try:
-        fight = run.fight()
+        fight = run.fight(OPPONENTS[Settings.load().difficulty])
     except BadInput as error:
         return Trouble(error)
     if fight.over:
@@ -131,14 +113,14 @@ def page_for(run: Run) -> Page:
 
 def first_page(seed: int | None = None) -> Page:
     """The campaign last played or, with a seed, the unfinished one that has it; failing that, a new one."""
-    if seed is not None:
-        return page_for(next(iter(runs.unfinished(seed)), None) or Run.start(seed))
     for path in store.saved()[:1]:
         try:
-            return page_for(Run.open(path))
+            latest = Run.open(path)
         except BadInput as error:
-            return Trouble(error, path)
-    return page_for(Run.start())
+            return Trouble(error, path, seed)
+        if seed is None:
+            return page_for(latest)
+    return page_for(next(iter(runs.unfinished(seed)), None) or Run.start(seed))
 
 
 def open_campaign(app: "Hairtrigger") -> None:
@@ -151,18 +133,11 @@ def job_page(save: Path) -> Page | None:
     return page_for(run) if run else None
 
 
-def choose_campaign(app: "Hairtrigger") -> None:
+def choose_campaign(app: "Hairtrigger", seed: int | None = None) -> None:
     def entry(run: Run) -> Action:
         campaign = run.campaign
         label = f"Seed {campaign.seed}, day {campaign.day}: {', '.join(member.name for member in campaign.crew)}"
         return Action("", label, lambda: app.go_to(page_for(run)))
 
-    new = Action("", "A new campaign; the others are kept", lambda: app.go_to(page_for(Run.start())))
+    new = Action("", "A new campaign; the others are kept", lambda: app.go_to(page_for(Run.start(seed))))
     app.push_screen(Chooser("Campaigns", [new, *map(entry, runs.unfinished())]))
-
-
-def watch(app: "Hairtrigger", save: Path, back: Callable[[], Page]) -> None:
-    found = read(save)
-    replay = JobReplay(found.header, found.steps, found.damage or found.notice)
-    replay.back = back
-    app.go_to(replay)

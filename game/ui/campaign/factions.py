@@ -59,7 +59,7 @@ class FactionsTab(Tab):
             for other, relation in others
             if relation
         ]
-        rows += parts.fact("Stands", width, *ties or ["alone"])
+        rows += parts.fact("Stands", width, *ties or [Span("alone")])
         if slots := market.deals_in(faction.kind):
             rows += parts.fact("Trade", width, f"{', '.join(slots)}: at {market.price_level(campaign, slots[0])}%")
         last = (

@@ -11,6 +11,7 @@ from game.campaign.state import Chapter, Errand, Note
 from game.content import rulebook
 from game.explain.text import Row, Span, row
 from game.model.errors import BadInput
+from game.record.reader import read
 from game.ui import layout
 from game.ui.campaign import chronicle, entrance, parts
 from game.ui.campaign.briefing import Briefing
@@ -21,18 +22,18 @@ from game.ui.campaign.preparing import Preparing
 from game.ui.campaign.shop import ShopTab
 from game.ui.campaign.tab import Tab
 from game.ui.dialogs import Chooser, Reader
-from game.ui.help import show_topic
 from game.ui.keys import Action
 from game.ui.page import Page, key_bar
 from game.ui.panel import Panel
+from game.ui.replay_screen import ReplayScreen
+from game.ui.teaching.book import show_topic
 
 MOST_NEWS = 3
 """The rows of news that are shown under the tab. More open a box."""
 
 
 class Hub(Page):
-    def __init__(self, run: Run, chapter: int | None = None) -> None:
-        """With a `chapter`, it opens at that row of the chronicle."""
+    def __init__(self, run: Run) -> None:
         super().__init__()
         self.run = run
         self._top, self._body, self._keys = Panel("top", "raised"), Panel("menu"), Panel("keys", "raised")
@@ -40,8 +41,8 @@ class Hub(Page):
         self.story = chronicle.ChronicleTab(self)
         every: list[Tab] = [self.jobs, self.crew, self.shop, self.factions, self.story]
         self.tabs = every[-1:] if run.campaign.ending else every
-        self.tab = self.tabs[0 if chapter is None else -1]
-        self.story.select(run.campaign.jobs if chapter is None else chapter)
+        self.tab = self.tabs[0]
+        self.story.select(run.campaign.jobs)
         self.news: list[Note] = []
         if self.shop in self.tabs:
             self.shop.suggest()
@@ -117,11 +118,13 @@ class Hub(Page):
         self.run.do(errand)
         self.game.go_to(entrance.page_for(self.run))
 
-    def watch(self, chapter: Chapter) -> None:
+    def replay(self, chapter: Chapter) -> None:
         try:
-            entrance.watch(self.game, save_path(chapter.save), partial(Hub, self.run, self.story.index))
+            save = read(save_path(chapter.save))
         except BadInput as error:
             self.game.complain(error)
+            return
+        self.app.push_screen(ReplayScreen(save.header, save, save.damage or save.notice, self.app.pop_screen))
 
     # Input
 

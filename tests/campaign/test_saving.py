@@ -1,0 +1,154 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from game.campaign import auto, days, deploy, market, offers, store
+from game.campaign import run as runs
+from game.campaign.run import Run, save_path
+from game.campaign.wares import wares
+from game.cli.campaigning import campaign as command
+from game.fight import Fight
+from game.model.errors import BadInput
+
+
+class Killed(BaseException):
+    pass
+
+
+def set_out(seed=5):
+    """A run on its way to a short fight."""
+    run = Run.start(seed)
+    offer = run.campaign.offers[0]
+    offer.strength, offer.mission = 15, "hold out"
+    run.do(deploy.setting_out(run.campaign, offer, deploy.usual_way(run.campaign, offer)))
+    return run
+
+
+def reopened(run):
+    return Run.open(run.keeper.path)
+
+
+def carry_on(run):
+    if run.campaign.underway:
+        fight = run.fight()
+        auto.play_out(fight, stubborn=True)
+        run.settle(fight)
+    return run.campaign
+
+
+def gist(campaign):
+    """All but the names of its fights' files, which hold the time."""
+    state = json.loads(store.encode(campaign))["campaign"]
+    return state | {"chronicle": [chapter | {"save": ""} for chapter in state["chronicle"]]}
+
+
+def test_every_step_is_saved_and_reloading_never_rolls_again():
+    run = Run.start(5)
+    twin = Run(reopened(run).campaign)
+    for each in (run, twin):
+        each.do(market.buying(each.campaign, each.campaign.crew[0], wares()["SMG"]))
+        each.do(days.waiting(each.campaign, 9))
+    assert run.campaign.tried == ["SMG"]
+    assert run.campaign == twin.campaign == reopened(run).campaign
+
+
+@pytest.mark.parametrize("writes", range(4))
+def test_a_kill_at_any_write_loses_nothing_and_pays_nothing_twice(monkeypatch, writes):
+    """The writes are the campaign and its spare copy, as the fight begins and as it is settled."""
+    unbroken, run, replace, done = carry_on(set_out()), set_out(), Path.replace, []
+
+    def dying(path, target):
+        if len(done) == writes:
+            raise Killed
+        done.append(replace(path, target))
+
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(Path, "replace", dying)
+        carry_on(run)
+    after = carry_on(reopened(run))
+    assert after.jobs == 1
+    assert gist(after) == gist(unbroken)
+
+
+def test_a_fight_left_in_the_middle_and_finished_elsewhere_settles_the_same():
+    unbroken, run = carry_on(set_out()), set_out()
+    fight = run.fight()
+    for _ in range(10):
+        fight.run()
+        fight.play(fight.advice())
+    fight.close()
+    assert runs.owner_of(fight.writer.path).campaign == run.campaign
+    elsewhere = Fight.resume(fight.writer.path)
+    auto.play_out(elsewhere, stubborn=True)
+    elsewhere.close()
+    after = carry_on(reopened(run))
+    assert gist(after) == gist(unbroken)
+    assert save_path(after.chronicle[0].save) == fight.writer.path
+    assert runs.owner_of(fight.writer.path) is None
+
+
+@pytest.mark.parametrize("spoil", [lambda text: b"", lambda text: text + b"nonsense\n"])
+def test_a_damaged_fight_is_named_and_left_and_the_job_goes_on(spoil):
+    run = set_out()
+    fight = run.fight()
+    fight.run()
+    fight.close()
+    path = fight.writer.path
+    path.write_bytes(damaged := spoil(path.read_bytes()))
+    again = reopened(run).fight()
+    again.run()
+    again.close()
+    assert str(path) in again.notice
+    assert (path.read_bytes(), again.steps) == (damaged, fight.steps)
+    assert reopened(run).campaign.underway.save == again.writer.path.name != path.name
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda text: text[:500], lambda text: text.replace(b'"day":2', b'"day":3'), lambda text: b"", lambda text: b"[]"],
+)
+def test_a_damaged_campaign_is_named_and_left_and_its_last_good_state_opens(spoil):
+    run = Run.start(5)
+    run.do(days.waiting(run.campaign))
+    path = run.keeper.path
+    path.write_bytes(damaged := spoil(path.read_bytes()))
+    with pytest.raises(BadInput, match=r"campaign-1\.json: this campaign is damaged"):
+        Run.open(path)
+    recovered = Run.recover(path)
+    assert recovered.campaign == run.campaign
+    recovered.do(days.waiting(recovered.campaign))
+    assert (path.read_bytes(), store.saved()[0].name) == (damaged, "campaign-2.json")
+
+
+def test_a_newer_format_is_refused_by_name():
+    path = Run.start(5).keeper.path
+    path.write_text('{"format": 99}')
+    with pytest.raises(BadInput, match="saved in format 99 by a newer Hairtrigger"):
+        Run.open(path)
+
+
+def test_a_second_copy_of_the_game_does_not_write_over_the_first():
+    first = Run.start(5)
+    second = reopened(first)
+    first.do(days.waiting(first.campaign, 2))
+    second.do(days.waiting(second.campaign))
+    assert "something else has changed" in second.keeper.trouble
+    assert reopened(first).campaign.day == 3
+
+
+def test_a_folder_that_cannot_be_written_is_reported_and_play_goes_on(home):
+    home.write_text("a file in the way")
+    run = Run.start(5)
+    run.do(days.waiting(run.campaign))
+    assert (run.campaign.day, run.keeper.trouble) == (2, "Not a directory")
+
+
+def test_the_command_plays_to_an_ending_and_saves_nothing(monkeypatch, home):
+    monkeypatch.setattr(offers, "MOST_JOBS", 2)
+    result = CliRunner().invoke(command, ["--auto", "--json", "--seed", "1"], catch_exceptions=False)
+    played = json.loads(result.output)
+    assert (played["jobs"], played["chronicle"][-1]["title"]) == (2, "The Basement")
+    assert played["ending"] in ("victory", "defeat", "wiped out")
+    assert not home.exists()

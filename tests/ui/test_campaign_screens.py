@@ -1,0 +1,162 @@
+from contextlib import asynccontextmanager
+
+import pytest
+
+from game.campaign import auto, deploy, offers, store
+from game.campaign.run import Run, save_path
+from game.fight import Fight
+from game.ui.app import Hairtrigger
+from game.ui.campaign import entrance
+from game.ui.campaign.hub import Hub
+from game.ui.replay_screen import ReplayScreen
+from tests.ui.driver import Player, on_screen
+
+
+@asynccontextmanager
+async def campaigning(seed=None, size=(80, 24)):
+    async with Hairtrigger(lambda: entrance.first_page(seed), pace=0).run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Player(pilot)
+
+
+def saved():
+    return store.read(store.saved()[0])
+
+
+def begun(strength=15):
+    """A campaign past its opening, whose first offer is a short fight."""
+    run = Run.start(5)
+    run.campaign.debriefed = True
+    run.campaign.offers[0].strength, run.campaign.offers[0].mission = strength, "hold out"
+    run.save()
+    return run
+
+
+def fought_elsewhere(run):
+    offer = run.campaign.offers[0]
+    run.do(deploy.setting_out(run.campaign, offer, deploy.usual_way(run.campaign, offer)))
+    fight = run.fight()
+    auto.play_out(fight, stubborn=True)
+    fight.close()
+
+
+@on_screen
+async def test_a_job_from_the_opening_to_its_pay_by_the_quick_keys():
+    run = begun()
+    run.campaign.debriefed = False
+    run.save()
+    async with campaigning() as player:
+        assert "The dead stay dead" in player.text
+        await player.press("enter", "p")
+        assert "a look at the site" in player.text
+        assert saved().tried == []
+        await player.press("enter", "enter", "enter")
+        assert "Way in" in player.text
+        await player.press("enter")
+        assert isinstance(player.screen, entrance.JobScreen)
+        await player.press("B")
+        await player.pilot.pause()
+        assert (saved().jobs, saved().underway) == (1, None)
+        assert "rematch" not in player.text
+        await player.press("enter")
+        await player.pilot.pause()
+        assert f"Paid: ${run.campaign.offers[0].pay:,}" in player.text
+        await player.press("enter")
+        assert isinstance(player.screen, Hub)
+        assert saved().debriefed
+
+
+@on_screen
+async def test_quitting_in_a_fight_comes_back_to_the_same_moment():
+    begun()
+    async with campaigning() as player:
+        await player.press("enter", "enter", ".", ".")
+        steps = list(player.fight.steps)
+    async with campaigning() as player:
+        await player.settle()
+        assert player.fight.steps == steps
+    page = entrance.job_page(save_path(saved().underway.save))
+    page.fight.close()
+    assert page.fight.steps == steps
+
+
+@on_screen
+async def test_a_fight_finished_elsewhere_is_paid_once_and_can_be_watched_from_the_chronicle():
+    run = begun()
+    fought_elsewhere(run)
+    for _ in range(2):
+        async with campaigning() as player:
+            assert "Paid" in player.text
+            assert saved().purse.takings == run.campaign.purse.takings + run.campaign.offers[0].pay
+    async with campaigning() as player:
+        await player.press("enter", "5", "enter")
+        assert isinstance(player.screen, ReplayScreen)
+        await player.press("q")
+        assert isinstance(player.screen, Hub)
+    fight = Fight.resume(save_path(saved().chronicle[0].save))
+    fight.close()
+    assert fight.over
+
+
+@on_screen
+async def test_the_market_shows_the_odds_and_then_the_roll_by_mouse():
+    begun()
+    async with campaigning() as player:
+        await player.click_on("Market")
+        await player.click_on("Armour")
+        await player.press("pageup", "pageup")
+        await player.click_on("Leather jacket")
+        assert "97% 2d6 + wealth 7 against 10: needs 3" in player.text
+        await player.click_on("Leather jacket")
+        assert "needs 3; rolls" in player.text
+        assert saved().tried == ["Leather jacket"]
+
+
+@on_screen
+async def test_a_level_is_gained_with_the_choices_made():
+    run = begun()
+    run.campaign.crew[3].experience = 2
+    run.save()
+    async with campaigning() as player:
+        await player.press("2", "down", "down", "down", "enter", "right")
+        assert "if a d20 comes under" in player.text
+        await player.press("enter")
+        assert "d20 under" in player.text
+    member = saved().crew[3]
+    assert (member.bent, member.speciality, member.level) == ("medic", "criminal", 1)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+@on_screen
+async def test_the_map_has_every_site_and_every_tab_draws(size):
+    town = begun().campaign.city
+    async with campaigning(size=size) as player:
+        assert all(site.place in player.text for site in town.sites)
+        await player.click_on(town.sites[town.home].place)
+        assert "towards the crew" in player.text
+        for key, words in (("2", "FOR HIRE"), ("3", "rolls left"), ("5", "Seed 5")):
+            await player.press(key)
+            assert words in player.text
+
+
+@on_screen
+async def test_a_damaged_campaign_is_named_and_its_last_good_state_offered():
+    path = begun().keeper.path
+    path.write_text("{")
+    async with campaigning(size=(200, 24)) as player:
+        assert f"{path}: this campaign is damaged" in player.text
+        await player.press("enter")
+        assert "Pressure" in player.text
+    assert path.read_text() == "{"
+
+
+@on_screen
+async def test_the_ending_is_told_and_a_new_campaign_can_begin(monkeypatch):
+    monkeypatch.setattr(offers, "MOST_JOBS", 1)
+    fought_elsewhere(begun())
+    async with campaigning() as player:
+        await player.press("enter")
+        assert "first ferry north" in player.text
+        await player.press("enter", "N", "enter")
+        await player.pilot.pause()
+    assert [store.read(path).ending for path in store.saved()] == [None, "victory"]
