@@ -1,6 +1,6 @@
 """How each cell lies to an enemy's: whether there is a line, how long it is, and the cover at either end.
 
-The answers are kept for as long as the ground, the smoke and the vehicles stay as they are.
+The answers are kept for as long as the ground and the vehicles stay as they are.
 """
 
 from collections.abc import Hashable, Sequence
@@ -12,6 +12,7 @@ from game.model.scene import View
 from game.model.terrain import Cover
 from game.rules import sight
 from game.rules.cover import shelter_from
+from game.rules.lines import sightlines
 
 
 class Angle(NamedTuple):
@@ -28,14 +29,12 @@ NO_LINE = Angle()
 _shared = lru_cache(maxsize=8192)(Angle)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _worked_out(_scenery: Hashable, _at: Cell, _aloft: bool) -> dict[Cell, Angle]:
     return {}
 
 
 def _angle(view: View, at: Cell, cell: Cell, aloft: bool) -> Angle:
-    if not (sight.under_sky(view, cell) if aloft else sight.clear(view, at, cell)):
-        return NO_LINE
     mine, theirs = (None, None) if aloft else (shelter_from(view, cell, at), shelter_from(view, at, cell))
     return _shared(
         max(1, ceil_div(distance(at, cell), METRE)),
@@ -46,19 +45,25 @@ def _angle(view: View, at: Cell, cell: Cell, aloft: bool) -> Angle:
 
 
 def scenery(view: View) -> Hashable:
-    """All that an angle depends on, beside its two cells."""
-    if not (view.hulls or view.screens or view.dark):
+    """All that ways and cover depend on: the ground, its lights, and the vehicles on it."""
+    if not (view.hulls or view.dark):
         return view.ground
-    bodies = frozenset((cell, view.hull[who].size) for cell, who in view.hulls.items())
-    screens = frozenset((who in view.cloud, cells) for who, cells in view.screens.items())
-    return view.ground, view.dark, view.lights, bodies, screens
+    return view.ground, view.dark, view.lights, frozenset((at, view.hull[who].size) for at, who in view.hulls.items())
 
 
 def angles(view: View, key: Hashable, at: Cell, cells: Sequence[Cell], *, aloft: bool = False) -> list[Angle]:
-    """`key` is the view's scenery."""
+    """`key` is the view's scenery. Smoke and big vehicles come and go, so they are laid over what is kept."""
     known = _worked_out(key, at, aloft)
     try:
-        return [known[cell] for cell in cells]
+        found = [known[cell] for cell in cells]
     except KeyError:
-        known.update({cell: _angle(view, at, cell, aloft) for cell in cells if cell not in known})
-        return [known[cell] for cell in cells]
+        clear = sightlines(view.ground).clear
+        for cell in cells:
+            if cell not in known:
+                joined = sight.under_sky(view, cell) if aloft else clear(at, cell)
+                known[cell] = _angle(view, at, cell, aloft) if joined else NO_LINE
+        found = [known[cell] for cell in cells]
+    if not view.screens or aloft:
+        return found
+    pairs = zip(cells, found, strict=True)
+    return [angle if angle.metres and sight.clear(view, at, cell) else NO_LINE for cell, angle in pairs]

@@ -6,7 +6,7 @@ To teach them something new, write a function from a `Situation` to a decision o
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.ai import footwork, grenades, gunnery, instinct, medic, mission, search, specialists, stealth, upkeep
+from game.ai import footwork, grenades, gunnery, instinct, medic, mission, search, specialists, squad, stealth, upkeep
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
 from game.model.errors import BadInput
@@ -28,6 +28,7 @@ SOLDIER: tuple[Tactic, ...] = (
     mission.pursue,
     grenades.flush,
     footwork.look_up,
+    squad.ambush,
     footwork.reposition,
     gunnery.shoot,
     search.press,

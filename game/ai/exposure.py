@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from game.ai.angles import Angle
+from game.ai.angles import NO_LINE, Angle
 from game.ai.situation import FRESH, Foe, Situation
 from game.model.chance import Chance
 from game.model.gear import Weapon
@@ -17,6 +17,8 @@ from game.rules.rolls import STEP
 from game.rules.wounds import arms_lost
 
 USUAL_BURST = 6
+WATCH_FIRE = 60
+"""What a shot on watch does, as a percentage of an ordinary second's fire."""
 Mark = Literal["up", "ducked", "enemy", "fixed"]
 """Who is shot at: the fighter, standing or having run and dropped; or the enemy, with its cover or a given guard."""
 
@@ -121,9 +123,18 @@ def harm_from(s: Situation, foe: Foe, cells: Sequence[Cell]) -> list[int]:
     return _row(_incoming(s, foe, "up"), s.angles(foe, cells), _menace(s, foe))
 
 
+def toll(s: Situation, path: Sequence[Cell]) -> int:
+    """The harm to expect from enemies on watch, each of whom fires at the first cell of a path that it sees."""
+    view, total = s.view, 0
+    for foe in s.foes:
+        if foe.age <= 1 and foe.who in view.trigger and view.trigger[foe.who].watch:
+            total += next(filter(None, harm_from(s, foe, path)), 0)
+    return total * WATCH_FIRE // 100
+
+
 def harm_to(s: Situation, foe: Foe, cells: Sequence[Cell]) -> list[int]:
-    """The harm that the fighter could do one enemy from each cell, halved for one that is only thought to be there."""
-    return _row(_outgoing(s, foe, None), s.angles(foe, cells), 100 if foe.seen else 50)
+    """The harm that the fighter could do one enemy from each cell, less for one that is only thought to be there."""
+    return _row(_outgoing(s, foe, None), s.angles(foe, cells), 100 if foe.seen else max(20, 90 - 10 * foe.age))
 
 
 class Survey:
@@ -131,8 +142,11 @@ class Survey:
 
     def __init__(self, s: Situation, cells: Sequence[Cell]) -> None:
         self.s, self.nothing = s, [0] * len(cells)
-        lines = ((foe, s.angles(foe, cells)) for foe in s.foes)
-        self.lines = [(foe, angles) for foe, angles in lines if any(angle.metres for angle in angles)]
+        if len(cells) == 1 and cells[0] == s.here:
+            self.lines = [(foe, [angle]) for foe, angle in s.lines]
+        else:
+            lines = ((foe, s.angles(foe, cells)) for foe in s.foes)
+            self.lines = [(foe, angles) for foe, angles in lines if angles.count(NO_LINE) < len(angles)]
 
     def danger(self, mark: Mark = "up") -> list[int]:
         """The harm to expect in each: all of the worst enemy's fire, and a share of the others'."""

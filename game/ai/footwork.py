@@ -4,21 +4,21 @@ how far it is from where the fighter wants to be. That pull grows for as long as
 
 from typing import NamedTuple
 
-from game.ai import exposure, flanking, mission, travel
-from game.ai.situation import Situation
+from game.ai import exposure, flanking, grenades, mission, squad, stops, travel
+from game.ai.situation import FRESH, Situation
 from game.model.geometry import METRE, Cell
 from game.model.orders import Decision
 from game.rules import movement, paths
-from game.rules.cover import shelter_from, shelters
+from game.rules.cover import shelters
 
-HORIZON = 3
-"""The seconds for which a fighter expects to stay where it goes."""
-INERTIA = 60
-"""What a move must gain, over those seconds, to be worth making."""
-CLOSING, FLANKING, ERRAND, RESTLESS = 6, 25, 15, 10
+HORIZON = 2
+"""The seconds, after this one, for which a fighter expects to stay where it goes."""
+FLANKING, ERRAND, RETREAT, RESTLESS = 85, 45, 40, 30
 """What each metre of progress is worth; the last, for every second that patience has been overrun."""
 SETTLED = 80
-"""A fighter in cover that can do this much harm looks no further."""
+"""A fighter in cover that can do this much harm has no need to close in."""
+AFTER_A_WALK = 70
+"""The percentage of a shot's worth that is left after walking."""
 
 
 class Urge(NamedTuple):
@@ -31,7 +31,7 @@ class Urge(NamedTuple):
 STAY = Urge("cover", "moving to a better position")
 
 
-def _urge(s: Situation, chance: int) -> Urge:
+def _urge(s: Situation, gain: int) -> Urge:
     restless = RESTLESS * max(0, s.idle - s.profile.patience)
     if objective := mission.errand(s):
         if objective.area is None:
@@ -39,77 +39,119 @@ def _urge(s: Situation, chance: int) -> Urge:
         return Urge("objective", "pushing for the objective", mission.floor_of(s, objective.area), ERRAND + restless)
     if not s.armed:
         return STAY
-    if foe := flanking.victim(s):
-        return Urge("flank", "working round their cover", flanking.open_side(s, foe), FLANKING + restless)
-    if chance >= SETTLED and not restless:
+    if friend := squad.rally(s):
+        return Urge("fall back", "outnumbered, so falling back", (friend,), RETREAT)
+    if post := flanking.post(s, gain):
+        return Urge("flank", "working round their cover", (post,), FLANKING + restless)
+    if gain >= SETTLED and not restless:
         return STAY
-    return Urge("advance", "closing in", (s.foes[0].at,), CLOSING + restless)
+    if s.foes[0].age > FRESH:
+        return Urge("search", "going to where they were last placed", (s.foes[0].at,), s.profile.closing + restless)
+    return Urge("advance", "closing in", (s.foes[0].at,), s.profile.closing + restless)
 
 
 def covered(s: Situation) -> bool:
     """Whether it has cover from every enemy with a line to it."""
-    return all(shelter_from(s.view, s.here, foe.at) for foe in exposure.in_line(s))
+    return all(angle.cover for _, angle in s.lines)
+
+
+def _has_arrived(s: Situation) -> bool:
+    """Whether it has made this second's move, rather than been stopped on the way by a new enemy."""
+    return bool(s.stance.spent) and (s.plan.goal == s.here or covered(s))
+
+
+def take_cover(s: Situation) -> Decision | None:
+    """Move only to be safer."""
+    if not s.move or not s.knows("cover") or covered(s) or _has_arrived(s):
+        return None
+    return _best_move(s, STAY)
 
 
 def reposition(s: Situation) -> Decision | None:
-    view, here = s.view, s.here
-    if not s.foes or not s.move or not s.knows("cover") or (s.stance.spent and s.plan.goal == here):
+    if not s.foes or not s.move or not s.knows("cover") or _has_arrived(s):
         return None
-    safe = covered(s)
-    if safe and s.marks and (view.trigger[s.who].aim or (s.plan.aim == "fire" and (s.second + s.who) % 2)):
-        return None  # One that is trading fire from cover looks about it every other second.
-    armed = s.armed and not s.nerves.pinned
-    chance = exposure.opportunity(s, [here])[0] if armed else 0
-    if s.marks and chance >= SETTLED and s.plan.goal == here and s.plan.aim in ("advance", "cover"):
+    if s.nerves.pinned:
+        return take_cover(s)
+    if s.view.trigger[s.who].aim and s.marks and covered(s):
+        return None
+    gain = exposure.opportunity(s, [s.here])[0] if s.armed else 0
+    if s.marks and gain >= SETTLED and s.plan.goal == s.here and s.plan.aim in ("advance", "cover", "flank"):
         return None  # It fires from a new position before it leaves it, or two could dodge each other for ever.
-    urge = STAY if s.nerves.pinned else _urge(s, chance)
-    if not urge.pull and safe:
+    urge = _urge(s, gain)
+    if not urge.pull and covered(s):
         return None
-    upright = s.stance.down and s.rise("") is not None
-    budget = movement.full_move(view, s.who) - s.stance.spent if upright else movement.run_left(view, s.who)
-    if s.stance.down and not upright and urge.pull and not s.stance.spent:
-        budget = max(budget, movement.CLIMB)  # A crawler saves up for a step over several seconds.
-    reach = paths.Reach(view, s.who, budget)
-    bold = urge.pull > ERRAND
-    cells = [cell for cell in reach.costs if cell == here or (_is_stop(s, cell, bold=bold) and cell not in s.perils)]
-    scores = _scores(s, cells, urge, armed=armed)
-    # Walking spoils this second's shot, and running loses it.
-    walk, shot = movement.walk_left(view, s.who), chance if s.marks else 0
-    for index, cell in enumerate(cells[1:], 1):
-        cost = reach.costs[cell]
-        scores[index] -= INERTIA + cost // 50 + (shot // 3 if cost <= walk else shot)
-    best = cells[scores.index(max(scores))]
-    why = urge.why if safe or urge.aim == "flank" or not shelters(view, best) else "getting behind cover"
-    return s.go(reach.path_to(best), why, aim=urge.aim, goal=best, since=s.busy)
+    if urge.aim in ("advance", "search") and (watching := covered(s) and squad.overwatch(s, urge.goals[0])):
+        return None if s.marks else watching
+    return _best_move(s, urge)
 
 
-def _is_stop(s: Situation, cell: Cell, *, bold: bool) -> bool:
-    """Whether a cell is worth scoring: one beside cover or, for the bold, one in four of the rest."""
-    wanted = shelters(s.view, cell) or (bold and not (cell[0] % 2 or cell[1] % 2))
-    return bool(wanted) and not s.view.ground[cell].cover
+def _budget(s: Situation, urge: Urge) -> int:
+    if s.stance.down and s.rise(""):
+        return s.move - s.stance.spent
+    left = movement.run_left(s.view, s.who)
+    # A crawler saves up for a step over several seconds.
+    return max(left, movement.CLIMB) if s.stance.down and urge.pull and not s.stance.spent else left
 
 
-def _scores(s: Situation, cells: list[Cell], urge: Urge, *, armed: bool) -> list[int]:
-    gains = exposure.opportunity(s, cells) if armed else [0] * len(cells)
-    risks = exposure.danger(s, cells)
-    scores = [HORIZON * (gain - risk * s.profile.caution // 100) for gain, risk in zip(gains, risks, strict=True)]
+def _best_move(s: Situation, urge: Urge) -> Decision | None:
+    reach, cells = stops.within_reach(s, _budget(s, urge), bold=urge.pull > ERRAND)
+    if len(cells) == 1:
+        return None
+    survey, caution = exposure.Survey(s, cells), s.profile.caution
+    gains = survey.opportunity() if s.armed and not s.nerves.pinned else survey.nothing
+    risks = survey.danger()
+    ducked = survey.danger("ducked") if s.knows("duck") else risks
+    walk, costs = movement.walk_limit(s.view, s.who) - s.stance.spent, reach.costs
+    scores = []
+    for cell, gain, risk, low in zip(cells, gains, risks, ducked, strict=True):
+        cost, fighting, hiding = costs[cell], gain - risk * caution // 100, -low * caution // 100
+        if not cost:
+            now = fighting if s.marks else max(fighting - gain // 2, hiding)
+        else:
+            walking = fighting - gain * (100 - AFTER_A_WALK) // 100
+            now = (max(walking, hiding) if cost <= walk else hiding) - s.profile.inertia - cost // 50
+        # One who is on its way somewhere will not stay in a bad place.
+        scores.append(now + HORIZON * (max(fighting, hiding // 2) if urge.pull else fighting))
     if urge.pull:
-        field = travel.distances(s.view.ground, urge.goals)
-        for index, (x, y) in enumerate(cells):
-            scores[index] -= HORIZON * urge.pull * field.item(y, x) // METRE
-    return scores
+        away = travel.distances(s.view.ground, urge.goals).item
+        scores = [score - urge.pull * away(y, x) // METRE for score, (x, y) in zip(scores, cells, strict=True)]
+    index = _least_watched(s, reach, cells, scores) if s.knows("bound") else scores.index(max(scores))
+    best = cells[index]
+    if urge.aim in ("flank", "objective") and not ducked[0]:
+        # The open ground to screen is where it is going or, if it dare not move, where it would like to.
+        index = index or min(range(len(cells)), key=lambda index: away(cells[index][1], cells[index][0]))
+        if smoke := grenades.screen(s, cells[index], ducked[index]):
+            return smoke
+    sheltering = urge.aim == "cover" and not covered(s) and shelters(s.view, best)
+    goal = urge.goals[0] if urge.aim == "flank" else best
+    why = "getting behind cover" if sheltering else urge.why
+    return s.go(reach.path_to(best), why, aim=urge.aim, goal=goal, since=s.busy)
+
+
+def _least_watched(s: Situation, reach: paths.Reach, cells: list[Cell], scores: list[int]) -> int:
+    """The index of the best cell, once the way to each is charged for the watchers that it would set off."""
+    best, most = 0, scores[0]
+    for index in sorted(range(len(cells)), key=scores.__getitem__, reverse=True):
+        if scores[index] <= most:
+            break
+        score = scores[index] - exposure.toll(s, reach.path_to(cells[index])) * s.profile.caution // 100
+        if score > most:
+            best, most = index, score
+    return best
 
 
 def look_up(s: Situation) -> Decision | None:
-    """Get up from behind cover that hides the enemy."""
-    if s.stance.down and s.armed and any(shelter_from(s.view, s.here, foe.at) for foe in exposure.in_line(s)):
-        return s.rise("up to look for a shot")
-    return None
+    """Get up from behind cover that hides the enemy, unless there is a better target from down here."""
+    if not s.stance.down or s.nerves.pinned or not any(angle.cover for _, angle in s.lines) or not s.armed:
+        return None
+    if s.knows("prone") and any(s.view.trigger[s.who].aim or not s.their_cover(foe) for foe in s.targets):
+        return None
+    return s.rise("up to look for a shot")
 
 
 def duck(s: Situation) -> Decision | None:
     """With nothing more to do this second, get out of the line of fire."""
-    if s.knows("duck") and not s.stance.down and exposure.in_line(s):
+    if s.knows("duck") and not s.stance.down and (s.lines or (s.stance.ran and s.knows("bound"))):
         return s.drop("keeping low")
     return None
 

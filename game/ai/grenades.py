@@ -1,20 +1,23 @@
-"""Grenades: flushing out those who are dug in."""
+"""Grenades: flushing out those who are dug in, and crossing open ground under smoke."""
 
 from typing import NamedTuple
 
-from game.ai import exposure
+from game.ai import exposure, pinning
 from game.ai.situation import Foe, Situation
 from game.model.geometry import Cell, within
 from game.model.orders import Decision, Lob, Prime
 from game.rules import blasts, damage, odds, rolls
 from game.rules.cover import altitude, in_hull
+from game.rules.lines import line
 from game.rules.wounds import crawling
 
 STALE = 2
 """An enemy lost for more seconds than this is not worth a grenade."""
-WORTH_A_GRENADE = 150
+WORTH_A_GRENADE = 130
 SAFE_MARGIN = 2
 """The metres beyond a blast that friends must be, since a throw may stray."""
+WORTH_SMOKE = 250
+"""The harm to expect on open ground that makes a fighter screen it first."""
 NEAR_MISS = 4000
 """How many in 10,000 of the throws that stray still catch their mark."""
 
@@ -36,7 +39,7 @@ def _rooted(s: Situation, foe: Foe) -> bool:
     view = s.view
     if foe.who not in view.body:
         return False
-    return (view.nerves[foe.who].pinned and not foe.age) or crawling(view.body[foe.who]) or foe.who in view.hull
+    return pinning.still_pinned(s, foe) == 100 or crawling(view.body[foe.who]) or foe.who in view.hull
 
 
 def _endangers(s: Situation, at: Cell, radius: int) -> bool:
@@ -47,9 +50,9 @@ def _best_throw(s: Situation, index: int) -> Throw | None:
     view, weapon = s.view, s.view.kit[s.who].weapons[index]
     lately = [foe for foe in s.foes if foe.age <= STALE and not in_hull(view, foe.who) and not altitude(view, foe.who)]
     throws = []
-    for foe, angle in s.lines:
+    for foe in lately:
         order = Lob(index, foe.at)
-        if foe not in lately or not (angle.their_cover or s.gun is None) or foe.at in s.perils:
+        if not (s.their_cover(foe) or s.gun is None) or foe.at in s.perils:
             continue
         if blasts.check_lob(view, s.who, order) or _endangers(s, foe.at, weapon.radius):
             continue
@@ -64,7 +67,7 @@ def _best_throw(s: Situation, index: int) -> Throw | None:
 
 def flush(s: Situation) -> Decision | None:
     """Throw at those whom bullets cannot reach, when that beats firing."""
-    if not s.lines or not s.knows("grenade") or (index := _carried(s, smoke=False)) is None or not s.may(Lob):
+    if not s.foes or not s.knows("grenade") or (index := _carried(s, smoke=False)) is None or not s.may(Lob):
         return None
     throw = _best_throw(s, index)
     if throw is None or throw.worth < WORTH_A_GRENADE:
@@ -79,3 +82,16 @@ def flush(s: Situation) -> Decision | None:
     if s.stance.down and not s.marks:
         return s.decide(Prime(), "cooking a grenade out of sight", **notes)
     return s.decide(throw.order, "a grenade to flush them out of cover", **notes)
+
+
+def screen(s: Situation, crossing: Cell, risk: int) -> Decision | None:
+    """Put smoke between a cell that the fighter means to cross and the enemy who would do most harm there."""
+    if risk < WORTH_SMOKE or not s.knows("smoke") or (index := _carried(s, smoke=True)) is None:
+        return None
+    view = s.view
+    if any("smoke" in fuse.weapon.tags for who, fuse in view.fuse.items() if view.side_of(who) == view.side):
+        return None
+    worst = max(s.foes, key=lambda foe: exposure.harm_from(s, foe, [crossing])[0])
+    between = line(crossing, worst.at)[view.kit[s.who].weapons[index].radius :]
+    throws = (s.decide(Lob(index, cell), "smoke, to cross open ground", aim="smoke") for cell in between[:3])
+    return next(filter(None, throws), None)

@@ -1,26 +1,27 @@
 """Choosing a target and a fire mode by the true odds, and when to aim, watch or spray instead."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from game.ai import exposure
+from game.ai import exposure, pinning
 from game.ai.situation import FRESH, Foe, Situation
 from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell
 from game.model.orders import Aim, Decision, Fire, Spray, Watch
-from game.rules import blasts, damage, odds, recoil, rolls, rotary, shooting, suppression
+from game.rules import blasts, damage, odds, recoil, rotary, shooting
 from game.rules.cover import altitude, shelter_against, shelter_from
+from game.rules.wounds import crawling
 
 WORTHWHILE = 50
 """A shot worth less than this, in hundredths of a point, does not keep a fighter from growing restless."""
-BURSTS = (3, 6, 10, 20)
-FRIEND_PINNED = 250
+BURSTS = (3, shooting.SHORT_BURST, 10, 20)
 VEHICLE = 70
 """What harm to a vehicle is worth, as a percentage of the same harm to a fighter."""
-AIM_PAYS = 200
-"""Aiming costs a second's fire, so the shot after it must be worth this percentage of the shot now."""
+SPRAYS = (5, 10)
+FLEETING = 100
+"""How much more aiming must promise, in percent, against one who may not be there in a second."""
 
 
 class Shot(NamedTuple):
@@ -64,27 +65,11 @@ def _damages(hold: Hold, chance: int, edge: int, aim: int, guard: odds.Guard) ->
     """The mean damage of each of the orders, given the plain chance and the seconds of aim."""
     gun, found = hold.gun, []
     for order in hold.orders:
-        shots = _shot_terms(gun, order, hold.recoil, hold.control, aim, spun=hold.spun)
+        shots = shooting.mode_terms(gun, order, hold.recoil, hold.control, aim, spun=hold.spun)
         hits = sum(odds.mean_hits(chance + sum(terms.values()), edge, order.rounds or 1) for terms in shots)
         blow = damage.blow_of(gun, doubled=hold.spun and not order.steady)
         found.append(hits * odds.mean_damage(blow, guard) // 10_000)
     return tuple(found)
-
-
-def _shot_terms(gun: Weapon, order: Fire, kick: int, held: int, aim: int, *, spun: bool) -> list[dict[str, int]]:
-    burst = min(shooting.MOST_BURST_BONUS, order.rounds) + rolls.STEP * (spun and order.steady)
-    penalties = enumerate(recoil.penalties(kick, held, gun, order.mode))
-    return [{"all": penalty + burst + rolls.STEP * aim * (not index)} for index, penalty in penalties]
-
-
-def _pinning(s: Situation, under: list[int], rounds: int) -> int:
-    """What it is worth to put these fighters under fire: a gain for each enemy, and a loss for each friend."""
-    view, worth = s.view, 0
-    for who in under:
-        if suppression.can_be_pinned(view, who) and not view.nerves[who].pinned:
-            stake = -FRIEND_PINNED if view.side_of(who) == view.side else s.profile.pin * s.knows("pin")
-            worth += stake * (10_000 - rolls.likelihood(suppression.nerve_chance(view, who, rounds))) // 10_000
-    return worth
 
 
 def _priority(s: Situation, foe: Foe) -> int:
@@ -107,6 +92,11 @@ def _splash(s: Situation, gun: Weapon, target: int, at: Cell) -> int:
     return 100 + 50 * sum(who in view.body for who in others)
 
 
+def _thrift(s: Situation, gun: Weapon, rounds: int) -> int:
+    """As a percentage: rounds spent now are seconds spent reloading later."""
+    return 10_000 * gun.magazine // (100 * gun.magazine + s.profile.thrift * rounds)
+
+
 def _best_at(s: Situation, hold: Hold, foe: Foe) -> Shot:
     view, who, gun = s.view, s.who, hold.gun
     mine, theirs = shooting.firing_pose(view, who), shooting.target_pose(view, who, foe.who)
@@ -116,15 +106,14 @@ def _best_at(s: Situation, hold: Hold, foe: Foe) -> Shot:
     chance, edge = plain.total, plain.edge
     now = _damages(hold, chance, edge, aim, guard)
     later = _damages(hold._replace(recoil=0, spun=False), chance - plain.terms.get("walked", 0), edge, aim + 1, guard)
-    under = suppression.under_fire_of(view, who, theirs.at) if gun.burst else []
+    stakes = pinning.stakes(s, theirs.at) if gun.burst else []
     priority = _priority(s, foe) * (_splash(s, gun, foe.who, theirs.at) if gun.radius else 100) // 100
     best, most, aimed = hold.orders[0], None, 0
     for order, harm, aimed_harm in zip(hold.orders, now, later, strict=True):
-        pinning = _pinning(s, under, order.rounds) if order.rounds and priority else 0
-        # Rounds spent now are seconds spent reloading later.
-        thrift = 100 * gun.magazine // (gun.magazine + shooting.rounds_of(order))
-        worth = (harm * priority // 100 + pinning) * thrift // 100
-        aimed = max(aimed, (aimed_harm * priority // 100 + pinning) * thrift // 100)
+        pins = pinning.worth(s, stakes, order.rounds) if stakes and order.rounds and priority else 0
+        thrift = _thrift(s, gun, shooting.rounds_of(order))
+        worth = (harm * priority // 100 + pins) * thrift // 100
+        aimed = max(aimed, (aimed_harm * priority // 100 + pins) * thrift // 100)
         if most is None or worth > most:
             best, most = order, worth
     return Shot(most or 0, replace(best, target=foe.who), foe, aimed)
@@ -154,50 +143,80 @@ def can_aim_longer(s: Situation, target: int) -> bool:
     )
 
 
-def _in_the_open(s: Situation) -> bool:
-    """Whether lying down would make it harder to hit, and hide no enemy from it."""
-    foes = exposure.in_line(s)
-    return all(foe.away > shooting.POINT_BLANK * METRE and not shelter_from(s.view, s.here, foe.at) for foe in foes)
+def _better_prone(s: Situation, foe: Foe) -> bool:
+    """Whether lying down would make it harder to hit, and leave the target in its sight."""
+    if not s.knows("prone") or not s.move or s.stance.down or s.view.trigger[s.who].aim or foe.who in s.view.chassis:
+        return False
+    return foe.away > shooting.POINT_BLANK * METRE and not shelter_from(s.view, s.here, foe.at)
+
+
+def _aim_pays(s: Situation, shot: Shot) -> bool:
+    """One caught in the open will not stay there, unless it cannot help it."""
+    view, target = s.view, shot.foe.who
+    fleeting = target in view.body and not shelter_against(view, target, s.who) and not crawling(view.body[target])
+    return 100 * shot.aimed > (s.profile.aim + FLEETING * fleeting) * shot.worth
+
+
+def _reason(s: Situation, shot: Shot) -> str:
+    if shot.foe.who in s.view.chassis:
+        return "to stop the vehicle"
+    if not shelter_against(s.view, shot.foe.who, s.who):
+        return "the target has no cover from here"
+    return "a burst to keep their heads down" if shot.order.rounds and s.knows("pin") else "the best shot on offer"
 
 
 def shoot(s: Situation) -> Decision | None:
     shot = best_shot(s)
     if shot is None:
         return None
-    view, target = s.view, shot.foe.who
-    trigger = view.trigger[s.who]
-    if s.knows("prone") and not s.stance.down and not trigger.aim and s.move and _in_the_open(s):
-        return s.drop("no cover here, so firing prone")
-    notes = {"aim": "fire", "since": s.second} if shot.worth >= WORTHWHILE else {}
-    if s.knows("aim") and 100 * shot.aimed > AIM_PAYS * shot.worth and can_aim_longer(s, target):
+    target, trigger = shot.foe.who, s.view.trigger[s.who]
+    if _better_prone(s, shot.foe):
+        return s.drop("no cover from them, so firing prone")
+    if covering := _spray(s, shot.worth):
+        return covering
+    if s.knows("aim") and can_aim_longer(s, target) and _aim_pays(s, shot):
         return s.decide(Aim(target), "letting the recoil settle" if trigger.recoil else "a poor shot, so taking aim")
-    if target in view.chassis:
-        why = "to stop the vehicle"
-    elif not shelter_against(view, target, s.who):
-        why = "the target has no cover from here"
-    elif shot.order.mode == "burst" and s.knows("pin"):
-        why = "a burst to keep their heads down"
-    else:
-        why = "the best shot on offer"
-    return s.decide(shot.order, why, **notes)
+    role = "pin" if shot.order.rounds and s.knows("pin") and s.friends("flank") else "fire"
+    if s.plan.aim == "flank" and s.stance.spent and s.plan.goal != s.here:
+        role = "flank"  # A shot on the way round.
+    return s.decide(
+        shot.order, _reason(s, shot), **({"aim": role, "since": s.second} if shot.worth >= WORTHWHILE else {})
+    )
+
+
+def _ducked(s: Situation) -> list[Foe]:
+    """The enemies that have lately gone down behind cover in front of the fighter."""
+    return [foe for foe, angle in s.lines if angle.their_cover and not foe.seen and foe.age <= FRESH]
+
+
+def _spray(s: Situation, to_beat: int) -> Decision | None:
+    if not s.knows("spray") or s.gun is None or not s.gun.burst or not (ducked := _ducked(s)) or not s.may(Spray):
+        return None
+    least, longest = shooting.shortest_burst(s.gun), shooting.longest_burst(s.view, s.who)
+    taken, best = [s.view.plan[friend].goal for friend in s.friends("pin")], None
+    for foe in [foe for foe in ducked if foe.at not in taken][: s.profile.targets]:
+        stakes = pinning.stakes(s, foe.at)
+        for rounds in (max(least, min(rounds, longest)) for rounds in SPRAYS):
+            worth = pinning.worth(s, stakes, rounds) * _thrift(s, s.gun, rounds) // 100
+            if worth > to_beat:
+                best, to_beat = Spray(foe.at, rounds), worth
+    return s.decide(best, "keeping a hidden enemy's head down", aim="pin", goal=best.at) if best else None
 
 
 def spray(s: Situation) -> Decision | None:
-    """Keep an enemy that has ducked from getting up, while a friend goes round."""
-    if not s.knows("spray") or not s.friends("flank") or not s.armed:
+    """Keep an enemy that has ducked from getting up, when that is worth more than a shot at it as it rises."""
+    if not s.knows("spray"):
         return None
-    rounds = min(suppression.ROUNDS_FOR_LUCK, shooting.longest_burst(s.view, s.who))
-    for foe in exposure.in_line(s) if rounds == suppression.ROUNDS_FOR_LUCK else ():
-        ducked = not foe.seen and 1 <= foe.age <= FRESH and shelter_from(s.view, foe.at, s.here)
-        if ducked and _pinning(s, suppression.under_fire_of(s.view, s.who, foe.at), rounds) >= 0:
-            return s.decide(Spray(foe.at, rounds), "covering fire for a friend on the move", aim="fire")
-    return None
+    rising = max((exposure.harm_to(s, foe, [s.here])[0] for foe in _ducked(s)), default=0)
+    return _spray(s, rising * exposure.WATCH_FIRE // 100)
+
+
+def watch_for(s: Situation, why: str, **notes: Any) -> Decision | None:
+    """Never with an explosive, which would not wait for friends to get clear."""
+    if not s.knows("watch") or s.gun is None or s.gun.radius or not s.may(Watch):
+        return None
+    return s.decide(Watch(2), why, **notes) or s.decide(Watch(1), why, **notes)
 
 
 def watch(s: Situation) -> Decision | None:
-    if not s.knows("watch"):
-        return None
-    why = "waiting for someone to show"
-    if s.gun and s.gun.radius:
-        return None  # A blast on watch would not wait for friends to get clear.
-    return s.decide(Watch(2), why) or s.decide(Watch(1), why)
+    return watch_for(s, "waiting for someone to show", **({"aim": "watch"} if s.lines and not s.stance.spent else {}))

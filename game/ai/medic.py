@@ -8,6 +8,8 @@ from game.rules import tasks, wounds
 
 LEAST_CHANCE = 50
 FURTHEST = 12
+UNDER_FIRE = 5
+"""How many metres it will go to a patient while the enemy is about."""
 
 
 def _worth_treating(s: Situation, who: int) -> bool:
@@ -24,17 +26,30 @@ def _worth_treating(s: Situation, who: int) -> bool:
 
 def give_aid(s: Situation) -> Decision | None:
     view = s.view
-    if not s.knows("aid") or s.targets or tasks.aid_chance(view, s.who).total < LEAST_CHANCE or s.friends("aid"):
+    if not s.knows("aid") or not s.move or s.targets:
         return None
-    squad = (who for who in view.body if who in view.place and view.side_of(who) == view.side)
+    if wounds.crawling(view.body[s.who]):
+        # It is of little use as it is, so it tries whatever its skill.
+        safe = _worth_treating(s, s.who) and footwork.covered(s)
+        return s.decide(Aid(s.who), "patching itself up", aim="aid", since=s.second) if safe else None
+    if view.sheet[s.who].skills["first aid"] < LEAST_CHANCE and "medkit" not in view.kit[s.who].items:
+        return None
+    if any(not wounds.crawling(view.body[friend]) for friend in s.friends("aid")):
+        return None
+    if s.stance.spent:
+        arrived = s.plan.aim == "aid"
+        return (footwork.duck(s) or s.decide(Wait(), "on the way to the wounded")) if arrived else None
+    squad = (who for who in view.body if who in view.place and view.side_of(who) == view.side and who not in view.seat)
     patients = sorted((distance(s.here, view.at(who)), who) for who in squad if _worth_treating(s, who))
     for _, patient in patients:
         there = view.at(patient)
-        if any(foe.age <= 2 for foe in s.foes) and any(exposure.danger(s, [s.here, there])):
-            continue
-        if touching(s.here, there):
-            treat = s.decide(Aid(patient), "patching up a wound", aim="aid", since=s.second)
-            return footwork.duck(s) or treat or s.decide(Wait(), "beside the wounded", aim="aid")
+        beside = touching(s.here, there)
+        if any(foe.age <= 2 for foe in s.foes):
+            survey = exposure.Survey(s, [s.here, there])
+            if survey.danger("ducked")[0] if beside else any(survey.danger()) or not within(s.here, there, UNDER_FIRE):
+                continue
+        if beside and (treat := s.decide(Aid(patient), "patching up a wound", aim="aid", since=s.second)):
+            return footwork.duck(s) or treat
         if going := travel.head_for(s, there, "going to help a friend", aim="aid", since=s.second):
             return going
     return None

@@ -9,7 +9,8 @@ import msgspec
 from game.model.base import Data
 
 Skill = Literal[
-    "cover", "duck", "prone", "aim", "focus", "watch", "pin", "spray", "flank", "grenade", "aid", "stealth",
+    "cover", "duck", "prone", "aim", "focus", "watch", "pin", "spray", "flank",
+    "bound", "ambush", "grenade", "smoke", "search", "fall back", "aid", "stealth",
 ]  # fmt: skip
 
 
@@ -18,6 +19,12 @@ class Profile(Data, frozen=True, forbid_unknown_fields=True):
     patience: int = 0
     pin: int = 0
     targets: int = 1
+    thrift: int = 100
+    aim: int = 200
+    daring: int = 0
+    glances: int = 1
+    inertia: int = 60
+    closing: int = 18
     tactics: frozenset[Skill] = frozenset()
 
     def without(self, *tactics: Skill) -> "Profile":

@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from game.ai import exposure, travel
+from game.ai import exposure, footwork, gunnery, squad, stops, travel
 from game.ai.situation import Situation
-from game.model.geometry import Area, Cell, ceil_div, within
+from game.model.geometry import METRE, Area, Cell, ceil_div, within
 from game.model.orders import Decision, Wait
 from game.rules import paths, sight
-from game.rules.cover import in_hull
+from game.rules.cover import in_hull, shelter_from
 
 BLOCK = 10
 OVERDUE = 4
 """The seconds past its patience after which a fighter stops picking its way, and just goes."""
 MOST_TRIES = 6
+SHORTEST_BOUND = 2 * METRE
+EXPOSED = 5 * METRE
+"""The progress that a fighter will give up to end its bound behind cover."""
 
 
 def hunt(s: Situation) -> Decision | None:
@@ -64,12 +67,31 @@ def _far_side(s: Situation) -> Cell:
     return next(paths.outwards(ground, across), s.here)
 
 
+def _bound(s: Situation, goal: Cell) -> Decision | None:
+    """Go from cover to cover, by turns."""
+    if not s.knows("bound") or s.move <= METRE or within(s.here, goal, BLOCK):
+        return None
+    if s.stance.spent:
+        return gunnery.watch(s) or footwork.duck(s) or s.decide(Wait(), "at the end of a bound")
+    if watching := squad.overwatch(s, goal):
+        return watching
+    reach, cells = stops.within_reach(s, s.move, bold=True)
+    away = travel.distances(s.view.ground, (goal,)).item
+    onward = [(x, y) for x, y in cells if away(y, x) <= away(s.here[1], s.here[0]) - SHORTEST_BOUND]
+
+    def cost(cell: Cell) -> int:
+        return away(cell[1], cell[0]) + EXPOSED * (not shelter_from(s.view, cell, goal))
+
+    path = reach.path_to(min(onward, key=cost, default=s.here))
+    return s.go(path, "advancing from cover to cover", aim="sweep", goal=goal, since=s.second)
+
+
 def sweep(s: Situation) -> Decision | None:
     if s.foes or s.nerves.pinned or not s.move:
         return None
     plan, why = s.plan, "sweeping the area"
     goal = (plan.goal if plan.aim == "sweep" else s.here) if plan.goal else _far_side(s)
-    if decision := travel.head_for(s, goal, why, aim="sweep", goal=goal, since=s.second):
+    if decision := _bound(s, goal) or travel.head_for(s, goal, why, aim="sweep", goal=goal, since=s.second):
         return decision
     for goal in islice(_tour(s, goal), MOST_TRIES):  # noqa: B020
         if decision := travel.head_for(s, goal, why, aim="sweep", goal=goal, since=s.second):

@@ -6,13 +6,12 @@ is making for; `since` is the second from which it counts itself idle; `step` is
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from game.ai.angles import Angle, angles, scenery
+from game.ai.angles import NO_LINE, Angle, angles, scenery
 from game.ai.profile import Profile, Skill
 from game.model.components import Plan
 from game.model.geometry import Cell, distance
@@ -21,11 +20,13 @@ from game.model.scene import View
 from game.model.terrain import Cover
 from game.rules import blasts, check, movement, odds, shooting, sight
 from game.rules.cover import altitude, shelter_from
+from game.rules.wounds import crawling
 
 FRESH = 4
 """For this many seconds, an enemy that was lost from sight is taken to be where it was."""
 MOST_FOES = 8
 NO_PLAN = Plan()
+T = TypeVar("T")
 
 
 class Foe(NamedTuple):
@@ -35,6 +36,17 @@ class Foe(NamedTuple):
     age: int
     """The seconds since it was seen or heard."""
     seen: bool
+
+
+class once(Generic[T]):
+    """A property worked out when first asked for: `cached_property`, without the lock that slows it before 3.12."""
+
+    def __init__(self, work: Callable[[Any], T]) -> None:
+        self.work, self.__doc__ = work, work.__doc__
+
+    def __get__(self, owner: object, _: type) -> T:
+        value = vars(owner)[self.work.__name__] = self.work(owner)
+        return value
 
 
 class Situation:
@@ -47,7 +59,7 @@ class Situation:
         weapon = view.weapon(who)
         self.gun = weapon if weapon and weapon.gun else None
 
-    @cached_property
+    @once
     def known(self) -> list[Foe]:
         """Every enemy in sight or with a contact, nearest first."""
         view, here = self.view, self.here
@@ -56,17 +68,18 @@ class Situation:
             foes.append(Foe(distance(here, contact.at), who, contact.at, self.second - contact.second, False))
         return sorted(foes)
 
-    @cached_property
+    @once
     def foes(self) -> list[Foe]:
         """The enemies worth a thought: the nearest of those lately placed or, failing any, of the rest."""
-        return ([foe for foe in self.known if foe.age <= 2 * FRESH] or self.known)[:MOST_FOES]
+        lately = [foe for foe in self.known if foe.age <= (2 * FRESH if self.knows("search") else FRESH)]
+        return (lately or self.known if self.knows("search") else lately)[:MOST_FOES]
 
-    @cached_property
+    @once
     def targets(self) -> list[Foe]:
         """The enemy fighters that this one could attack, nearest first."""
         return self._attackable([foe for foe in self.known if foe.seen])
 
-    @cached_property
+    @once
     def vehicles(self) -> list[Foe]:
         """The vehicles in the side's sight that an enemy is using, or that the side is here to wreck."""
         view = self.view
@@ -82,7 +95,7 @@ class Situation:
                 found.append(Foe(distance(self.here, view.at(who)), who, view.at(who), 0, True))
         return sorted(found)
 
-    @cached_property
+    @once
     def marks(self) -> list[Foe]:
         """All that this fighter could attack: fighters, and then vehicles."""
         return self.targets + self._attackable(self.vehicles)
@@ -93,15 +106,24 @@ class Situation:
             return [foe for foe in foes if sight.sees(view, who, foe.who)][:MOST_FOES]
         return [foe for foe in foes if shooting.check_target(view, who, foe.who) is None][:MOST_FOES]
 
-    @cached_property
+    @once
     def scenery(self) -> Hashable:
         return scenery(self.view)
 
     def angles(self, foe: Foe, cells: Sequence[Cell]) -> list[Angle]:
         aloft = bool(self.view.motion) and altitude(self.view, foe.who) > 0
-        return angles(self.view, self.scenery, foe.at, cells, aloft=aloft)
+        found = angles(self.view, self.scenery, foe.at, cells, aloft=aloft)
+        if foe.who in self._lamed:
+            return [NO_LINE if angle.their_cover else angle for angle in found]
+        return found
 
-    @cached_property
+    @once
+    def _lamed(self) -> list[int]:
+        """The enemies that cannot get up, and so will never show above their cover."""
+        body = self.view.body
+        return [foe.who for foe in self.foes if foe.who in body and crawling(body[foe.who])]
+
+    @once
     def lines(self) -> list[tuple[Foe, Angle]]:
         """The enemies with no wall or smoke between them and the fighter, and how each lies to it."""
         here = (self.here,)
@@ -112,7 +134,7 @@ class Situation:
         shelter = shelter_from(self.view, foe.at, self.here)
         return shelter.cover if shelter else Cover.NONE
 
-    @cached_property
+    @once
     def perils(self) -> frozenset[Cell]:
         """The cells that a live grenade or a burning wreck is about to blast."""
         view, cells = self.view, list[Cell]()
@@ -125,17 +147,17 @@ class Situation:
                 cells += blasts.zone(view, body[len(body) // 2], blasts.RADIUS + chassis.length // 4)
         return frozenset(cells)
 
-    @cached_property
+    @once
     def guard(self) -> odds.Guard:
         """The fighter's own armour."""
         return odds.guard_of(self.view, self.who, None)
 
-    @cached_property
+    @once
     def armed(self) -> bool:
         """Whether the gun in hand would fire."""
         return shooting.check_gun(self.view, self.who) is None
 
-    @cached_property
+    @once
     def move(self) -> int:
         """How far it can go on foot in a second: nowhere, from a seat."""
         return 0 if self.who in self.view.seat else movement.full_move(self.view, self.who)
@@ -152,8 +174,15 @@ class Situation:
 
     def friends(self, aim: str) -> list[int]:
         """The others of the squad who have this role."""
-        view = self.view
-        return [who for who in view.squads[view.side] if who != self.who and view.plan.get(who, NO_PLAN).aim == aim]
+        return self._roles.get(aim, [])
+
+    @once
+    def _roles(self) -> dict[str, list[int]]:
+        view, roles = self.view, dict[str, list[int]]()
+        for who in view.squads[view.side]:
+            if who != self.who:
+                roles.setdefault(view.plan.get(who, NO_PLAN).aim, []).append(who)
+        return roles
 
     def knows(self, tactic: Skill) -> bool:
         return tactic in self.profile.tactics
@@ -172,7 +201,7 @@ class Situation:
 
     def rise(self, why: str) -> Decision | None:
         """Never in the turn in which it dropped, so every turn comes to an end."""
-        return None if self.plan.step == self.second else self.decide(Rise(), why)
+        return None if not self.stance.down or self.plan.step == self.second else self.decide(Rise(), why)
 
     def go(self, path: tuple[Cell, ...], why: str, **notes: Any) -> Decision | None:
         """Follow a path, getting up first if it can, but not into a blast."""

@@ -6,6 +6,7 @@ from typing import Any
 from game.ai.situation import Situation
 from game.model.geometry import Cell, neighbours
 from game.model.orders import Decision, Force, Pick, Wait
+from game.model.scene import View
 from game.model.terrain import DOOR, OPEN_DOOR, Ground
 from game.rules import paths, rolls, tasks
 
@@ -15,9 +16,21 @@ def _floor_plan(ground: Ground) -> Ground:
     return Ground(tuple(row.replace(DOOR.char, OPEN_DOOR.char) for row in ground.rows))
 
 
+@lru_cache(maxsize=1024)
 def distances(ground: Ground, goals: tuple[Cell, ...]) -> paths.Costs:
     """How far each cell is from the goals. Doors count as open, so the same map serves however they are left."""
     return paths.distances(_floor_plan(ground), goals)
+
+
+def downhill(view: View, field: paths.Costs, start: Cell) -> list[Cell]:
+    """The way from a cell towards the goals of a map of distances, for as far as nothing is in the way."""
+    way, away = [start], field.item
+    while True:
+        x, y = way[-1]
+        least, onward = min(((away(y, x), (x, y)) for (x, y), _ in paths.steps_from(view, way[-1])), default=(0, None))
+        if onward is None or least >= away(y, x):
+            return way
+        way.append(onward)
 
 
 def head_for(s: Situation, cell: Cell, why: str, **notes: Any) -> Decision | None:

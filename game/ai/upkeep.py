@@ -7,6 +7,8 @@ from game.model.orders import Decision, Ready, Reload, Unjam
 from game.model.refusal import Refusal
 from game.rules import odds, shooting, tasks
 
+LOW = 15
+"""The percentage of a magazine at which a fighter reloads with enemies about."""
 NO_TIME = 8 * METRE
 """With an enemy this close, drawing a loaded gun beats reloading."""
 
@@ -40,7 +42,7 @@ def rearm(s: Situation) -> Decision | None:
         return _reload(s, "finishing the reload")
     if empty:
         pressed = s.targets and s.targets[0].away <= NO_TIME
-        return (pressed and _other_gun(s, loaded=True)) or footwork.reposition(s) or _reload(s, "the gun is empty")
+        return (pressed and _other_gun(s, loaded=True)) or footwork.take_cover(s) or _reload(s, "the gun is empty")
     if load.jammed and (decision := s.decide(Unjam(), "clearing a jam")):
         return footwork.duck(s) or decision
     return None
@@ -74,5 +76,5 @@ def top_up(s: Situation) -> Decision | None:
     rounds, full = s.view.load(s.who).rounds, s.gun.magazine
     if s.nerves.pinned:
         return _reload(s, "pinned, so reloading") if 2 * rounds <= full else None
-    low = 4 * rounds <= full if s.foes else 3 * rounds <= 2 * full
+    low = 100 * rounds <= LOW * full if s.foes else 3 * rounds <= 2 * full
     return _reload(s, "reloading in a lull") if low and not s.marks and footwork.covered(s) else None

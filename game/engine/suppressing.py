@@ -20,7 +20,8 @@ def dive(table: Table, who: int, threat: Cell) -> None:
     scene = table.scene
     path = () if who in scene.seat else suppression.dive_path(scene, who, threat)
     table.tell(who, "dives", detail="down" if who in scene.seat or (scene.stance[who].down and not path) else "")
-    table.amend(who, scene.nerves, pinned=True)
+    dazed = max(scene.nerves[who].dazed, suppression.shaken_until(scene, who))
+    table.amend(who, scene.nerves, pinned=True, dazed=dazed)
     table.amend(who, scene.trigger, aim=0, aim_at=None, watch=0)
     if path:
         perception.step(table, who, path)

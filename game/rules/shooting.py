@@ -10,7 +10,7 @@ from game.model.orders import Aim, Fire, Spray, Watch
 from game.model.refusal import Refusal
 from game.model.scene import Scene, View
 from game.rules import recoil, rotary, sight
-from game.rules.cover import altitude, in_hull
+from game.rules.cover import altitude, in_hull, shelter_against
 from game.rules.fighters import skill_chance
 from game.rules.rolls import STEP
 from game.rules.wounds import arms_lost
@@ -18,6 +18,8 @@ from game.rules.wounds import arms_lost
 POINT_BLANK = 3
 MOST_RANGE_STEPS = 4
 SHORTEST_BURST = 3
+SHORT_BURST = 5
+"""The most rounds that a burst can fire and still have the good of aiming."""
 MOST_BURST_BONUS = 20
 POINTS_PER_HIT = 20
 JAM_ROLL = 100
@@ -83,10 +85,12 @@ def attack_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: Te
         terms["shield"] = -STEP
     chance = skill_chance(scene, who, weapon.skill, terms)
     unaware = target in scene.nerves and (scene.nerves[target].unaware or scene.nerves[target].absent)
+    pinned = target in scene.nerves and scene.nerves[target].pinned and weapon.gun and target not in scene.seat
+    helpless = ("target unaware",) * unaware + ("target pinned",) * pinned
     dark = sight.in_darkness(scene, scene.vantage(who), target, at)
-    if not (unaware or dark):
+    if not (helpless or dark):
         return chance
-    return Chance(chance.terms, ("target unaware",) * unaware, chance.disadvantage + ("darkness",) * dark)
+    return Chance(chance.terms, helpless, chance.disadvantage + ("darkness",) * dark)
 
 
 def plain_chance(scene: Scene, who: int, target: int, weapon: Weapon, mine: Pose, theirs: Pose) -> Chance:
@@ -120,20 +124,26 @@ def shot_chances(
     mine, theirs = mine or firing_pose(scene, who), theirs or target_pose(scene, who, order.target)
     plain = plain_chance(scene, who, order.target, weapon, mine, theirs)
     held = recoil.control(scene, who, weapon, down=mine.down, moved=mine.moved)
-    aimed = trigger.aim_at == order.target and mine == firing_pose(scene, who)
-    chances = []
-    for index, penalty in enumerate(recoil.penalties(trigger.recoil, held, weapon, order.mode)):
-        terms = dict(plain.terms)
-        if aimed and index == 0:
-            terms["aim"] = STEP * trigger.aim
-        if order.mode == "burst":
-            terms["burst"] = min(MOST_BURST_BONUS, order.rounds)
-        if order.steady and rotary.spun_up(scene, who):
-            terms["spun up"] = STEP
-        if penalty:
-            terms["recoil"] = penalty
-        chances.append(Chance(terms, plain.advantage, plain.disadvantage))
-    return chances
+    aim = trigger.aim if trigger.aim_at == order.target and mine == firing_pose(scene, who) else 0
+    glimpse = {"a glimpse": -STEP} if trigger.watch and shelter_against(scene, order.target, who) else {}
+    return [
+        Chance(plain.terms | glimpse | terms, plain.advantage, plain.disadvantage)
+        for terms in mode_terms(weapon, order, trigger.recoil, held, aim, spun=rotary.spun_up(scene, who))
+    ]
+
+
+def mode_terms(weapon: Weapon, order: Fire, kick: int, held: int, aim: int, *, spun: bool) -> list[Terms]:
+    """What a way of firing adds to each of its rolls, given the recoil so far, the control and the seconds of aim."""
+    burst, found = order.mode == "burst", []
+    for index, penalty in enumerate(recoil.penalties(kick, held, weapon, order.mode)):
+        terms = {
+            "aim": STEP * aim * (index == 0 and not (burst and order.rounds > SHORT_BURST)),
+            "burst": min(MOST_BURST_BONUS, order.rounds) * burst,
+            "spun up": STEP * (spun and order.steady),
+            "recoil": penalty,
+        }
+        found.append({name: points for name, points in terms.items() if points})
+    return found
 
 
 def hits_of(order: Fire, chance: int, roll: int) -> int:

@@ -1,8 +1,12 @@
 """Being under fire: who tests Nerve, where they dive, and whom a spray may hit."""
 
+from collections.abc import Set
+from functools import lru_cache
+
 from game.model.chance import Chance
-from game.model.geometry import METRE, Cell, neighbours, square, touching
+from game.model.geometry import DIRECTIONS, METRE, Cell, neighbours, square
 from game.model.scene import Scene
+from game.model.terrain import Ground
 from game.rules import recoil, sight
 from game.rules.cover import altitude, cover_from, in_hull
 from game.rules.fighters import is_dazed, luck, nerve
@@ -11,16 +15,22 @@ from game.rules.movement import full_move
 from game.rules.paths import Reach
 from game.rules.rolls import STEP
 
+NERVE_PER_ROUND = 2
 MOST_NERVE_PENALTY = 20
 DIVE = 2 * METRE
 SPRAY_RADIUS = 1
 ROUNDS_FOR_LUCK = 10
 
 
-def beaten_zone(scene: Scene, origin: Cell, at: Cell) -> set[Cell]:
+def beaten_zone(scene: Scene, origin: Cell, at: Cell) -> frozenset[Cell]:
     """The cells under a burst or spray: on or next to its line, except beside the shooter."""
-    cells = {beside for cell in line_of_fire(scene.ground, origin, at) for beside in neighbours(cell)}
-    return {cell for cell in cells if not touching(cell, origin)}
+    return _beaten_zone(scene.ground, origin, at)
+
+
+@lru_cache(maxsize=256)
+def _beaten_zone(ground: Ground, origin: Cell, at: Cell) -> frozenset[Cell]:
+    cells = {(x + dx, y + dy) for x, y in line_of_fire(ground, origin, at) for dx, dy in DIRECTIONS}
+    return frozenset(cells.difference(neighbours(origin), [origin]))
 
 
 def under_fire(scene: Scene, origin: Cell, at: Cell) -> list[int]:
@@ -28,10 +38,10 @@ def under_fire(scene: Scene, origin: Cell, at: Cell) -> list[int]:
     return fighters_in(scene, beaten_zone(scene, origin, at))
 
 
-def fighters_in(scene: Scene, cells: set[Cell]) -> list[int]:
+def fighters_in(scene: Scene, cells: Set[Cell]) -> list[int]:
     """Those on foot or aboard, by id. An armoured hull keeps its crew out of all this."""
     aboard = (who for who in scene.seat if scene.fighting(who) and scene.at(who) in cells and not in_hull(scene, who))
-    return sorted((*(scene.occupant[cell] for cell in cells & scene.occupant.keys()), *aboard))
+    return sorted((*(scene.occupant[cell] for cell in scene.occupant.keys() & cells), *aboard))
 
 
 def under_fire_of(scene: Scene, who: int, at: Cell) -> list[int]:
@@ -61,7 +71,15 @@ def can_be_pinned(scene: Scene, who: int) -> bool:
 
 
 def nerve_chance(scene: Scene, who: int, rounds: int) -> Chance:
-    return nerve(scene, who, {"rounds fired": -min(MOST_NERVE_PENALTY, rounds)})
+    """It is easier to keep a head down than to put it down."""
+    down = {"already down": -STEP} if sight.is_down(scene, who) else {}
+    return nerve(scene, who, {"rounds fired": -min(MOST_NERVE_PENALTY, NERVE_PER_ROUND * rounds), **down})
+
+
+def shaken_until(scene: Scene, who: int) -> int:
+    """The last second in which one who dives now is dazed: that of the turn after the one it spends pinned."""
+    second, order, turn, _ = scene.clock
+    return second + (1 if who in order[turn + 1 :] else 2)
 
 
 def dive_path(scene: Scene, who: int, threat: Cell) -> tuple[Cell, ...]:

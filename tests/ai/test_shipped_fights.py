@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.ai import angles
+from game.ai import angles, flanking, stops
 from game.ai.bots import BOTS, commander
 from game.ai.profile import PROFILES
 from game.content.scenario import load
@@ -35,7 +35,8 @@ def test_what_is_cached_changes_no_order():
     warm = fought("crossfire", 5)
     cold = Fight.start(load("crossfire"), 5, {})
     while not cold.over:
-        angles._worked_out.cache_clear()
+        for kept in (angles._worked_out, flanking._slot, stops._slot):
+            kept.cache_clear()
         cold.step()
     assert cold.steps == warm.steps
 
@@ -55,14 +56,17 @@ def test_crossfire_opens_with_a_shot_for_the_player():
         assert any(refusal(fight.view, fight.actor, Fire(enemy)) is None for enemy in fight.view.enemies("crew"))
 
 
-def test_mirror_is_the_same_from_both_ends():
-    setup = load("mirror")
-    assert (setup.ground.width, setup.ground.height, setup.sides) == (60, 40, ("red", "blue"))
+@pytest.mark.parametrize(
+    ("name", "size"), [("mirror", (60, 40)), ("freight-yard", (54, 32)), ("night-market", (48, 30))]
+)
+def test_an_even_map_is_the_same_from_both_ends(name, size):
+    setup = load(name)
+    assert ((setup.ground.width, setup.ground.height), setup.sides) == (size, ("red", "blue"))
     assert all(row == row[::-1] for row in setup.ground.rows)
     for red, blue in zip(setup.recruits[:6], setup.recruits[6:], strict=True):
         x, y = red.part(Place).at
-        assert blue.part(Place).at == (59 - x, y)
-        assert red.parts[1:-1] == blue.parts[1:-1]
+        assert blue.part(Place).at == (size[0] - 1 - x, y)
+        assert red.parts[1:-1] == blue.parts[1:-1] == setup.recruits[0].parts[1:-1]
 
 
 def test_a_tactic_can_be_switched_off():

@@ -10,8 +10,10 @@ from game.model.events import (
 )
 from game.model.orders import (
     Aim,
+    Drop,
     Fire,
     Reload,
+    Rise,
     Unjam,
     Wait,
     Watch,
@@ -70,3 +72,20 @@ def test_a_reload_takes_two_unbroken_seconds():
         rounds.append(bout.scene.load(0).rounds)
     assert rounds == [13, 13, 13, 13, 14]
     assert bout.refusal("Ada", Reload()) is Refusal.NO_SPARE
+
+
+@pytest.mark.parametrize(("rounds", "chance"), [(5, 80), (6, 66)])
+def test_aim_helps_only_a_short_burst(rounds, chance):
+    bout = Bout(crew(weapon="SMG"), foe())
+    bout.do("Ada", Aim(1))
+    (roll,) = rolls_for(bout.do("Ada", Fire(1, "burst", rounds), attack=99), "attack")
+    assert roll.chance.total == chance
+
+
+@pytest.mark.parametrize(("ground", "chance"), [("......=.", 45), ("........", 60)])
+def test_a_watcher_gets_only_a_glimpse_of_one_in_cover(ground, chance):
+    bout = Bout(crew(weapon="Pistol"), foe(at=(7, 0)), map=ground)
+    bout.do("Bo", Drop(), Wait())
+    bout.do("Ada", Watch())
+    (roll,) = rolls_for(bout.do("Bo", Rise(), attack=99), "attack")
+    assert roll.chance.total == chance

@@ -4,6 +4,7 @@ from game.model.events import (
     Damaged,
 )
 from game.model.orders import (
+    Drop,
     Fire,
     Rise,
     Spray,
@@ -24,7 +25,7 @@ def test_those_by_the_line_test_nerve_once_a_second():
     )
     bout = Bout(crew(weapon="SMG"), foe(), *others)
     nerve = rolls_for(bout.do("Ada", BURST, attack=99, nerve=1), "nerve")
-    assert [(roll.who, roll.chance.total) for roll in nerve] == [(1, 45), (3, 45)]
+    assert [(roll.who, roll.chance.total) for roll in nerve] == [(1, 35), (3, 35)]
     assert not rolls_for(bout.do("Cy", BURST, attack=99), "nerve")
 
 
@@ -46,3 +47,29 @@ def test_a_silent_burst_wakes_those_it_passes():
     bout = Bout(crew(weapon="Silenced SMG"), foe(), foe("Cy", (9, 1), traits="unaware"))
     bout.do("Ada", BURST, attack=99)
     assert not bout.scene.nerves[2].unaware
+
+
+@pytest.mark.parametrize(
+    ("rounds", "down", "chance"), [(3, False, 49), (10, False, 35), (20, False, 35), (5, True, 30)]
+)
+def test_nerve_is_harder_under_a_long_burst_and_for_one_already_down(rounds, down, chance):
+    bout = Bout(crew(weapon="SMG"), foe())
+    bout.do("Bo", *[Drop()] * down, Wait())
+    (roll,) = rolls_for(bout.do("Ada", Spray((10, 0), rounds), luck=1), "nerve")
+    assert roll.chance.total == chance
+
+
+@pytest.mark.parametrize("dex", [5, 18])
+def test_a_diver_is_dazed_for_the_one_turn_after_its_pin(dex):
+    bout = Bout(crew(weapon="SMG"), foe(weapon="SMG", stats={"DEX": dex}))
+    bout.do("Ada", BURST, attack=99, nerve=90)
+    bout.do("Bo", Wait())
+    shots = [rolls_for(bout.do("Bo", Fire(0), attack=99), "attack")[0] for _ in range(2)]
+    assert [shot.chance.total for shot in shots] == [45, 60]
+
+
+def test_a_shot_at_one_who_is_pinned_keeps_the_better_roll():
+    bout = Bout(crew(weapon="SMG"), foe(stats={"DEX": 5}), crew("Cy", (0, 6), weapon="Pistol"))
+    bout.do("Ada", BURST, attack=99, nerve=90)
+    (shot,) = rolls_for(bout.do("Cy", Fire(1), attack=[90, 30]), "attack")
+    assert (shot.chance.advantage, shot.roll) == (("target pinned",), 30)

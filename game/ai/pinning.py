@@ -1,0 +1,70 @@
+"""What it is worth to keep heads down: the harm that each enemy would do with the turn that it loses."""
+
+from game.ai import exposure
+from game.ai.situation import Foe, Situation
+from game.model.geometry import Cell, within
+from game.rules import rolls, suppression
+
+FRIEND_PINNED = 300
+ALMOST_THERE = 6
+"""The metres from its post within which a flanker is about to fire."""
+Stakes = list[tuple[int, int]]
+"""Those who would test Nerve, each with the worth of its failing."""
+
+
+def still_pinned(s: Situation, foe: Foe) -> int:
+    """How likely an enemy is to lose its next turn as things are, as a percentage.
+
+    One that dived out of sight is pinned until its turn has come, and the order of turns is known.
+    """
+    view = s.view
+    nerves, order = view.nerves.get(foe.who), view.clock.order
+    if nerves is None or not nerves.pinned:
+        return 0
+    if foe.seen:
+        return 100
+    if foe.who not in order or s.who not in order:
+        return 0
+    still_to_act = order.index(foe.who) > order.index(s.who)
+    return max(0, 50 + 50 * still_to_act - 50 * (s.second - nerves.tested))
+
+
+def _must_reload(s: Situation, foe: Foe) -> bool:
+    """Whether it was last seen to be filling its gun, or about to, which it can do as well when pinned."""
+    view = s.view
+    return foe.who in view.task or (view.weapon(foe.who) is not None and not view.load(foe.who).rounds)
+
+
+def _stake(s: Situation, foe: Foe) -> int:
+    """The harm that it would do, and the harm that a flanker will do it if it cannot turn to meet the threat."""
+    view = s.view
+    flankers = s.friends("flank")
+    cells = [view.at(who) for who in view.squads[view.side] if who in flankers or not view.stance[who].down]
+    harm = max(exposure.harm_from(s, foe, [s.here, *cells]))
+    if _must_reload(s, foe):
+        harm //= 4
+    posts = [goal for who in flankers if (goal := view.plan[who].goal) and within(view.at(who), goal, ALMOST_THERE)]
+    if posts:
+        harm += max(exposure.harm_to(s, foe, posts))
+    return harm * s.profile.pin * (100 - still_pinned(s, foe)) // 10_000
+
+
+def stakes(s: Situation, at: Cell) -> Stakes:
+    """Of a burst or spray at a cell: a gain for each enemy under it, seen or not, and a loss for each friend."""
+    view = s.view
+    under = suppression.under_fire_of(view, s.who, at)
+    friends = (who for who in under if view.side_of(who) == view.side and not view.nerves[who].pinned)
+    found = [(who, -FRIEND_PINNED) for who in friends]
+    if s.knows("pin"):
+        zone = suppression.beaten_zone(view, s.here, at)
+        placed = (foe for foe in s.foes if foe.who in view.body and (foe.who in under if foe.seen else foe.at in zone))
+        found += [(foe.who, _stake(s, foe)) for foe in placed]
+    return [(who, stake) for who, stake in found if stake and suppression.can_be_pinned(view, who)]
+
+
+def worth(s: Situation, at_stake: Stakes, rounds: int) -> int:
+    """Of so many rounds, by how likely each is to dive."""
+    return sum(
+        stake * (10_000 - rolls.likelihood(suppression.nerve_chance(s.view, who, rounds))) // 10_000
+        for who, stake in at_stake
+    )
