@@ -158,7 +158,8 @@ def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], *, won: bo
 
 def learn_from(campaign: Campaign, fight: Fight, survivors: list[Member], *, won: bool) -> None:
     ours = entities(fight)
+    for member in campaign.crew:
+        member.experience += (member in survivors) + won
     for member in survivors:
-        member.experience += 1 + won
         for skill in skills_used(fight, ours[member.name]) if member.name in ours else ():
             growth.experience_roll(campaign, member, skill)

@@ -102,7 +102,8 @@ def unit_table(campaign: Campaign, member: Member, squad: list[Member]) -> Table
     for gadget in (ware for ware in held if ware.slot == "gadget"):
         stats = {stat: value + gadget.stats.get(stat, 0) for stat, value in stats.items()}
         skills = {skill: value + gadget.skills.get(skill, 0) for skill, value in skills.items()}
-    order = ("gun", "sidearm", "blade", "grenade", "gadget")
+    arms = [ware for ware in people.guns(member) if ware in held]
+    arms += [ware for slot in ("blade", "grenade", "gadget") for ware in people.carried(member, slot)]
     items = [item for ware in held for item in ware.items]
     gunners = [other for other in squad if any(map(rotary_class, taken_along(campaign, other, squad)))]
     loader = next((other for other in squad if other not in gunners), None) if gunners else None
@@ -113,7 +114,7 @@ def unit_table(campaign: Campaign, member: Member, squad: list[Member]) -> Table
         "skills": skills,
         "traits": people.traits(member),
         "spells": list(people.spells(member)),
-        "weapons": [ware.weapon for slot in order for ware in held if ware.slot == slot and ware.weapon],
+        "weapons": [ware.weapon for ware in arms if ware.weapon],
         "armour": [ware.name for ware in held if ware.slot == "armour"],
         "items": list(dict.fromkeys(items + [rotary.RELOAD] * (member is loader))),
     }

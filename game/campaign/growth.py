@@ -15,7 +15,7 @@ HIGHEST_STAT = 20
 TESTED_STATS = 2
 FIRST_LEVEL, EACH_LEVEL = 2, 5
 """The experience that level 1 takes, and each after it."""
-DRILL_DAYS = 4
+DRILL_DAYS = 6
 
 
 class Choices(NamedTuple):
@@ -127,11 +127,11 @@ def drill_terms(member: Member, category: str) -> Terms | None:
     """The test that raises a category's bonus by a point; None once it is the sum of its stats."""
     start, most = fighters.bonus_range(category, member.stats)
     room = most - start - member.training.get(category, 0)
-    return {"room to grow x 5": 5 * room} if room > 0 else None
+    return {"room to grow": 5 * room} if room > 0 else None
 
 
 def drill(campaign: Campaign, member: Member) -> None:
-    """A day of it. Every fourth earns a roll."""
+    """A day of it. Every sixth earns a roll."""
     terms = drill_terms(member, member.drill)
     member.drilled = (member.drilled + 1) % DRILL_DAYS
     if member.drilled or terms is None:

@@ -92,6 +92,12 @@ def skill(member: Member, name: str) -> int:
     return own_skill(member, name) + sum(ware.skills.get(name, 0) for ware in lasting)
 
 
+def guns(member: Member) -> list[Ware]:
+    """The one that it is better with first, which is the one that it starts with in hand."""
+    held = [*carried(member, "gun"), *carried(member, "sidearm")]
+    return held[::-1] if skill(member, "pistol") > max(skill(member, "rifle"), skill(member, "heavy")) else held
+
+
 def is_spook(member: Member) -> bool:
     return member.bent == SPOOK
 

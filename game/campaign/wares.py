@@ -91,7 +91,9 @@ def _from_catalogues() -> list[Ware]:
     found: list[Ware | None] = []
     for thing in things().values():
         if isinstance(thing, Weapon):
-            found.append(_weapon(thing) if _listed_price("weapon", thing.name) else None)
+            found.append(
+                _weapon(thing) if _listed_price("weapon", thing.name) and "mounted" not in thing.tags else None
+            )
         elif isinstance(thing, Armour):
             found.append(_armour(thing))
         elif isinstance(thing, Deck):

@@ -102,7 +102,7 @@ def test_drill_raises_a_category_a_point_at_a_time_up_to_the_sum_of_its_stats(ca
     force(d100=1)
     bonuses = []
     for _ in range(4):
-        do(days.waiting(campaign, 4))
+        do(days.waiting(campaign, 6))
         bonuses.append(people.bonus(member, "shooting"))
     assert bonuses == [13, 14, 15, 15]
 

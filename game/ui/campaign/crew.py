@@ -6,6 +6,7 @@ from game.campaign import days, deploy, growth, hiring, outfit, people, wealth
 from game.campaign.dice import likelihood
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Member
+from game.campaign.wares import describe
 from game.explain.text import Row, Span, count, row
 from game.model.components import LOCATIONS
 from game.rules.fighters import CATEGORIES
@@ -16,6 +17,8 @@ from game.ui.campaign.tab import Tab
 from game.ui.keys import Action
 
 LIST_WIDTH, SKILL_INDENT = 20, 14
+SHEET_ROWS = 21
+"""Of a sheet with space between its parts, before its gear."""
 
 
 def _stats(member: Member) -> Row:
@@ -32,7 +35,9 @@ def _skills(member: Member, width: int) -> list[Row]:
         lines: list[Row] = [row(Span(f"{name} +{people.bonus(member, name)}".ljust(SKILL_INDENT), "dim"))]
         for skill in category.skills:
             figure = people.skill(member, skill)
-            entry = Span(f"{skill.removesuffix(' contacts')} {figure} ", "bold" if figure >= 55 else "")
+            entry = Span(
+                f"{skill.removesuffix(' contacts')} {figure} " + " " * (width > 60), "bold" if figure >= 55 else ""
+            )
             if layout.width_of([*lines[-1], entry]) > width + 1:
                 lines.append(row(" " * SKILL_INDENT))
             lines[-1].append(entry)
@@ -57,29 +62,42 @@ def _pastime(member: Member) -> str:
     return f"drills {member.drill}: {roll}"
 
 
-def sheet(campaign: Campaign, member: Member, width: int) -> list[Row]:
+def _gear(member: Member, width: int, *, roomy: bool) -> list[Row]:
+    purse = "a phone" if people.has_phone(member) else f"{wealth.dollars(member.cash)} in cash"
+    if not roomy:
+        return parts.fact("Carries", width, ", ".join([*member.gear, purse]))
+    listed = (row(f"{ware.name:<26}", Span(describe(ware), "dim")) for ware in people.carried(member))
+    return [layout.heading("Carries", width, row(Span(purse, "dim"))), *(layout.clip(line, width) for line in listed)]
+
+
+def _prospects(campaign: Campaign, member: Member, width: int) -> list[Row]:
+    if member in campaign.crew:
+        record = f"{count(member.jobs, 'job')}, {member.downed} downed"
+        return [*parts.fact("By day", width, _pastime(member)), *parts.fact("Record", width, record)]
+    fee = hiring.fee(campaign, member)
+    asked = f"{wealth.dollars(fee.price)}, {fee.odds}" + f": {fee.working}" * (not fee.sure)
+    return parts.fact("Asks", width, Span(asked if fee.price else "nothing", "accent"))
+
+
+def sheet(campaign: Campaign, member: Member, width: int, height: int) -> list[Row]:
     ready, needed = growth.can_level(member), growth.experience_for(member.level + 1)
     progress = Span("▲ level up", "accent bold") if ready else Span(f"experience {member.experience}/{needed}", "dim")
-    purse = "phone" if people.has_phone(member) else f"{wealth.dollars(member.cash)} in cash"
-    rows = [
-        layout.heading(Span(f"{member.name}, {people.rank(member)}", "friend bold"), width, row(progress)),
-        *layout.prose(member.history, width, "italic"),
-        *layout.prose(lore().specialities[people.calling(member)].text, width, "dim"),
-        _stats(member),
-        *_skills(member, width),
-        *_wounds(campaign, member, width),
-        *parts.fact("Carries", width, ", ".join([*member.gear, purse])),
-    ]
-    if spells := people.spells(member):
-        rows += parts.fact("Spells", width, ", ".join(spells))
-    if member in campaign.crew:
-        rows += parts.fact("By day", width, _pastime(member))
-        return rows + parts.fact("Record", width, f"{count(member.jobs, 'job')}, {member.downed} downed")
-    fee = hiring.fee(campaign, member)
-    terms = (
-        "nothing" if not fee.price else f"{wealth.dollars(fee.price)}, {fee.odds}" + f": {fee.working}" * (not fee.sure)
+    roomy, spells = height >= SHEET_ROWS + len(member.gear), people.spells(member)
+    blocks = (
+        [
+            layout.heading(Span(f"{member.name}, {people.rank(member)}", "friend bold"), width, row(progress)),
+            *layout.prose(member.history, width, "italic"),
+            *layout.prose(lore().specialities[people.calling(member)].text, width, "dim"),
+        ],
+        [_stats(member), *_skills(member, width)],
+        [
+            *_wounds(campaign, member, width),
+            *(parts.fact("Spells", width, ", ".join(spells)) if spells else []),
+            *_prospects(campaign, member, width),
+        ],
+        _gear(member, width, roomy=roomy),
     )
-    return rows + parts.fact("Asks", width, Span(terms, "accent"))
+    return [line for block in blocks for line in (*block, *[Row()] * roomy)]
 
 
 class CrewTab(Tab):
@@ -105,7 +123,9 @@ class CrewTab(Tab):
             lines += [layout.spread(parts.health(member, 8), [parts.state_of(campaign, member)], narrow - 1)] * ours
             chosen = index == self.index
             left += [parts.choice(line, narrow, f"row:{index}", chosen=chosen and line is lines[0]) for line in lines]
-        return parts.beside(left, sheet(campaign, self.everyone()[self.index], width - narrow - 3), narrow, height)
+        return parts.beside(
+            left, sheet(campaign, self.everyone()[self.index], width - narrow - 3, height), narrow, height
+        )
 
     def actions(self) -> list[Action]:
         hub, campaign, member = self.hub, self.campaign, self.everyone()[self.index]

@@ -63,7 +63,7 @@ class FactionsTab(Tab):
         if slots := market.deals_in(faction.kind):
             rows += parts.fact("Trade", width, f"{', '.join(slots)}: at {market.price_level(campaign, slots[0])}%")
         last = (
-            f"{town.factions[town.nemesis].name} will field {offers.last_strength(campaign)}%: {offers.LAST_STRENGTH}, "
+            f"{town.factions[town.nemesis].name} will field {offers.last_strength(campaign)}% of a garrison: {offers.LAST_STRENGTH}, "
             f"less {offers.PER_BLOW} for each job won against it ({campaign.blows}) and {offers.PER_ALLY} for each "
             f"ally at +{offers.ALLY} ({offers.allies(campaign)}). Anyone at {offers.GRUDGE} raids the safe house."
         )

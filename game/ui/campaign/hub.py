@@ -11,7 +11,7 @@ from game.campaign.state import Chapter, Errand, Note
 from game.content import rulebook
 from game.explain.text import Row, Span, row
 from game.model.errors import BadInput
-from game.record.reader import read
+from game.record.reader import Save
 from game.ui import layout
 from game.ui.campaign import chronicle, entrance, parts
 from game.ui.campaign.briefing import Briefing
@@ -120,11 +120,11 @@ class Hub(Page):
 
     def replay(self, chapter: Chapter) -> None:
         try:
-            save = read(save_path(chapter.save))
+            save = Save(save_path(chapter.save))
         except BadInput as error:
             self.game.complain(error)
             return
-        self.app.push_screen(ReplayScreen(save.header, save, save.damage or save.notice, self.app.pop_screen))
+        self.app.push_screen(ReplayScreen(save.header, save, leave=self.app.pop_screen))
 
     # Input
 

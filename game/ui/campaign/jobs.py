@@ -1,12 +1,16 @@
 """The job board, beside the map."""
 
 from game.campaign import city, deploy, offers, wealth
-from game.campaign.state import Campaign, Offer
+from game.campaign.state import Campaign, Note, Offer
 from game.explain.text import Row, Span, count, row
 from game.ui import layout
 from game.ui.campaign import citymap, parts
 from game.ui.campaign.tab import Tab
 from game.ui.keys import Action
+
+LEAST_NEWS = 6
+GUARDS = 6
+"""About how many plain guards the generator fields at 100%."""
 
 
 def danger(campaign: Campaign, offer: Offer) -> Span:
@@ -38,11 +42,12 @@ def offer_rows(campaign: Campaign, offer: Offer, width: int) -> list[Row]:
     where = f"{offer.below} under {site.place}" if offer.below else f"{site.place}, {city.describe_site(site)}"
     extras = [f"an advance of +{offer.advance}"] * bool(offer.advance) + ["a windfall"] * offer.windfall
     extras += [offer.loot] * bool(offer.loot)
+    guards = (GUARDS * deploy.opposition(campaign, offer) + 50) // 100
     facts = {
         "Job": row(f"{offer.mission}, {count(deploy.days_taken(campaign, offer), 'day')}"),
         "Where": row(where),
         "Against": row(Span(target.name, "foe"), f", {city.describe_faction(target)}"),
-        "Danger": row(danger(campaign, offer), f", {deploy.opposition(campaign, offer)}%", ", cased" * offer.cased),
+        "Danger": row(danger(campaign, offer), f", like {count(guards, 'guard')}", ", cased" * offer.cased),
         "Pay": row(Span(wealth.dollars(offer.pay), "good"), *(Span(f" and {extra}", "accent") for extra in extras)),
         "Stakes": _stakes(campaign, offer),
     }
@@ -80,11 +85,12 @@ class JobsTab(Tab):
         right = [layout.heading("Offers", side, row(Span("open for", "dim")))]
         right += [self._entry(index, offer, side) for index, offer in enumerate(campaign.offers)]
         right += [layout.heading(Span(self.offer.title, "accent bold"), side), *offer_rows(campaign, self.offer, side)]
-        news = parts.note_rows(
-            campaign.notes or [note for last in campaign.chronicle[-1:] for note in last.notes], side
-        )
-        if news and (room := height - len(right) - 2) >= 5:
-            right += [[], layout.heading("Lately", side), *news[-room:]]
+        news = campaign.notes or [note for last in campaign.chronicle[-1:] for note in last.notes]
+        column, across = (left, broad) if height - len(left) > LEAST_NEWS else (right, side)
+        if news and (room := height - len(column) - 2) >= LEAST_NEWS - 2:
+            told = news if column is left else [Note(note.text, note.tone) for note in news]
+            lines = parts.note_rows(told, across)
+            column += [[], layout.heading("Lately", across), *(lines[-room:] if campaign.notes else lines[:room])]
         return parts.beside(left, right, broad, height)
 
     def actions(self) -> list[Action]:

@@ -82,7 +82,6 @@ def crew_row(campaign: Campaign, member: Member, width: int) -> Row:
     rank = f"{people.calling(member)} {member.level}"
     left = row(Span(layout.fit(member.name, 9), "friend"), Span(f"{rank:<10}", "dim"))
     left += row(Span("▲ " if growth.can_level(member) else "  ", "accent bold"), *health(member, 8), " ")
-    guns = [ware.name for slot in ("gun", "sidearm") for ware in people.carried(member, slot)][:1]
-    kit = ", ".join(guns + [ware.name for ware in people.carried(member, "armour")])
+    kit = ", ".join(ware.name for ware in (*people.guns(member)[:1], *people.carried(member, "armour")))
     state = state_of(campaign, member)
     return layout.clip(row(*left, state._replace(text=f"{state.text:<11}"), Span(kit * (width > 56), "dim")), width)
