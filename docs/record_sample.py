@@ -1,21 +1,221 @@
-"""Records saves/sample.jsonl: `uv run python docs/record_sample.py`."""
+"""Records the annotated fights in saves/: `uv run python docs/record_sample.py [NAME]...`.
 
-from itertools import count
+Bots fight each scenario on seeds 1 to 10. The fight kept is one that the first side wins, if any is; then the one
+that bears out the most notes; then the one with the fewest steps. A note is pinned to the first turn in which the
+event that it speaks of happens, and is left out if none does, so it stays true as the scenarios and bots change.
+"""
+
+import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from game.content.scenario import load
 from game.fight import Fight
+from game.model import events as e
+from game.model.scene import Scene
+from game.record.writer import SUFFIX, Writer
+from game.world.apply import apply
+from game.world.state import World
 
-SAMPLE = Path(__file__).parent.parent / "saves" / "sample.jsonl"
-LONGEST = 40
-"""In seconds of game time."""
+SAVES = Path(__file__).parent.parent / "saves"
+SEEDS = range(1, 11)
 
-setup = load("crossfire")
-for seed in count(1):
-    SAMPLE.unlink(missing_ok=True)
-    fight = Fight.start(setup, seed, {}, SAMPLE)
-    fight.run()
-    fight.close()
-    if fight.world.ended.winner == setup.sides[0] and fight.world.truth.clock.second <= LONGEST:
-        print(f"{SAMPLE}: seed {seed}, the first on which the crew wins within {LONGEST} s")
-        break
+Cue = Callable[[Scene, e.Event], object]
+
+
+def event(kind: type[e.Event], **fields: object) -> Cue:
+    return lambda _, told: isinstance(told, kind) and all(getattr(told, key) == fields[key] for key in fields)
+
+
+def deed(name: str) -> Cue:
+    return event(e.Did, deed=name)
+
+
+def term(name: str) -> Cue:
+    return lambda _, told: isinstance(told, e.Rolled) and told.test == "attack" and told.chance.terms.get(name)
+
+
+def ice_bites(scene: Scene, told: e.Event) -> bool:
+    return isinstance(told, e.Damaged) and told.by in scene.ice and told.amount > 0
+
+
+def hull_stops_it(scene: Scene, told: e.Event) -> bool:
+    return isinstance(told, e.Damaged) and told.who in scene.chassis and told.amount == 0
+
+
+OPENING = event(e.Second, second=1)
+ENDING = (
+    event(e.Ended),
+    "That ends it. d shows who did what, and who was lucky. Or go back to any moment, press t, and see if"
+    " you can do better with the same dice.",
+)
+KEYS = " Space plays, the arrows step, and } goes to the next note."
+
+FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
+    "gunfight": (
+        "crossfire",
+        [
+            (OPENING, "A gunfight: cover, bursts and Nerve. Every turn is one second." + KEYS),
+            (
+                event(e.Shielded),
+                "A hit on {who}, but the cover takes it. Cover never changes the chance to hit: it stops the hits "
+                "that land on what it shields.",
+            ),
+            (
+                deed("dives"),
+                "{who} fails Nerve under fire, and dives. A pinned fighter cannot shoot in its next turn, so a burst "
+                "can pay even when it misses.",
+            ),
+            (
+                term("recoil"),
+                "Recoil is telling on {who}. It builds with each shot, and all beyond the shooter's control comes off"
+                " the chance. L shows the working.",
+            ),
+            (
+                event(e.Called, call="flank"),
+                "{who} sets off round the side, because cover faces only one way. Pause, and ◎ on the map is where it"
+                " is making for.",
+            ),
+            (
+                event(e.Fired, on_watch=True),
+                "{who} was on watch, and so fires in another's turn, as soon as {target} moves or rises in sight.",
+            ),
+            (
+                event(e.Rolled, test="attack", critical=True),
+                "A critical from {who}: the weapon's highest damage, through any armour, unless cover takes it.",
+            ),
+            (
+                event(e.Fell),
+                "{who} is the first to leave the fight. Press v to see how little each side knows of the other.",
+            ),
+            (deed("breaks"), "{who} breaks. Once half a side is out, each further loss tests the Nerve of the rest."),
+            ENDING,
+        ],
+    ),
+    "chase": (
+        "getaway",
+        [
+            (OPENING, "A car chase, on the same clock as a gunfight. A vehicle moves on its driver's turn." + KEYS),
+            (
+                term("on the move"),
+                "{who} fires from a moving vehicle, and pays for it on the chance. L shows the working.",
+            ),
+            (
+                hull_stops_it,
+                "{who} is hit, to no effect. A vehicle takes its Size, and three times its Armour, off every hit.",
+            ),
+            (
+                deed("skids"),
+                "{who} skids. A fast turn takes a Drive test, and on a failure the vehicle goes straight on.",
+            ),
+            (deed("ploughs"), "{who} goes through what is in its way. Flimsy things do not stop a car."),
+            (deed("rams"), "{who} rams {target}. Both are hurt, by how fast they close, and so is everyone inside."),
+            (deed("crashes"), "{who} crashes. The faster it was going, the more dice it costs."),
+            (
+                deed("burns"),
+                "{who} is a wreck, and on fire. Anyone still inside burns each second, and it will soon explode.",
+            ),
+            (event(e.Blasted), "An explosion. It attacks everyone near, whichever side they are on."),
+            ENDING,
+        ],
+    ),
+    "net-run": (
+        "black-ice",
+        [
+            (OPENING, "A break-in that turns on the decker. The net and the building share one clock." + KEYS),
+            (deed("jacks in"), "{who} jacks in. The body stays behind, blind and helpless, for the others to guard."),
+            (
+                event(e.Rolled, test="hack"),
+                "{who} tests Software. It is the same d100 as a shot, and the level of what is attacked sets the odds.",
+            ),
+            (deed("is taken"), "{who} changes hands. What is won in the net works on the map."),
+            (ice_bites, "ICE bites {who}. Intellect is both a decker's hit points and the fuel for programs."),
+            (deed("is destroyed"), "{who} is broken, and troubles no one again."),
+            (
+                deed("go out"),
+                "The lights go out. In the dark, sight is short and shots are poor, except for those with night sight.",
+            ),
+            (
+                deed("is infected"),
+                "Black ICE infects {who}. Now each second is a defence, and each failure is damage that nothing "
+                "reduces.",
+            ),
+            (deed("recovers"), "{who} is rid of the infection."),
+            (deed("is copied"), "{who} is what they came for. With it copied, they still have to get out."),
+            ENDING,
+        ],
+    ),
+    "horde": (
+        "horde",
+        [
+            (OPENING, "A few guns against a horde, with too little ammunition. + speeds it up." + KEYS),
+            (
+                event(e.Fired, mode="spray"),
+                "{who} sprays an area. The shooter makes no roll: those caught in it test Luck, so it pays against a "
+                "crowd.",
+            ),
+            (
+                event(e.Rolled, test="torque", success=False),
+                "{who} fails to hold the rotary gun, and is dazed for a second. It tests STR in place of recoil.",
+            ),
+            (deed("reloading"), "{who} has to reload, and the horde does not wait."),
+            (event(e.Blasted), "An explosion attacks everyone near it at once: a crowd is what it is for."),
+            (
+                event(e.Fired, mode="charge"),
+                "{who} charges {target}. A run that ends beside an enemy can end in a blow.",
+            ),
+            (
+                event(e.Rolled, test="parry"),
+                "{who} tries to parry. Each further defence in the same second is harder, which is how numbers tell.",
+            ),
+            ENDING,
+        ],
+    ),
+}
+
+
+def annotate(fight: Fight, cues: list[tuple[Cue, str]]) -> dict[int, str]:
+    """Notes by their moments. A turn takes only one, and the last turn is kept for the last note."""
+    world, notes, waiting, taken = World(fight.header.setup), {}, list(cues), set()
+    scene = world.truth
+    for played, step in enumerate(fight.steps, 1):
+        for told in step.events:
+            apply(world, told)
+            turn = scene.clock.second, scene.clock.turn, played == 1
+            cue = next((cue for cue in waiting if cue[0](scene, told)), None)
+            if cue is ENDING or (cue and turn not in taken and played < len(fight.steps)):
+                notes[played] = cue[1]
+                for role in ("who", "target"):
+                    if named := scene.identity.get(getattr(told, role, None)):
+                        notes[played] = notes[played].replace(f"{{{role}}}", named.name)
+                waiting.remove(cue)
+                taken.add(turn)
+    return notes
+
+
+def record(name: str) -> None:
+    scenario, cues = FIGHTS[name]
+    setup, takes = load(scenario), []
+    for seed in SEEDS:
+        fight = Fight.start(setup, seed, {}, None)
+        fight.run()
+        notes, won = annotate(fight, cues), fight.world.ended.winner == setup.sides[0]
+        takes.append(((won, len(notes), -len(fight.steps)), fight, notes))
+    (won, *_), fight, notes = max(takes, key=lambda take: take[0])
+    path = SAVES / f"{name}{SUFFIX}"
+    path.unlink(missing_ok=True)
+    writer = Writer.create(path, fight.header)
+    for played, step in enumerate(fight.steps, 1):
+        writer.append(step)
+        if played in notes:
+            writer.note(played, notes[played])
+    writer.close()
+    print(
+        f"{path.name}: seed {fight.header.seed}, {'won' if won else 'NOT WON'} in {fight.world.truth.clock.second} s, "
+        f"{len(notes)} of {len(cues)} notes, {path.stat().st_size // 1000} kB"
+    )
+
+
+if __name__ == "__main__":
+    for wanted in sys.argv[1:] or FIGHTS:
+        record(wanted)

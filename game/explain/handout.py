@@ -83,7 +83,7 @@ def _figures(record: Record) -> list[str]:
                 fate(scene, who),
                 *map(str, (did.rounds, did.hits, did.pins, did.damage, did.passed)),
                 f"{did.expected:.1f}",
-                f"{did.luck:+.1f}",
+                f"{did.luck:+z.1f}",
             )
         )
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]

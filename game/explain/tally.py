@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from game.model import events as e
 from game.model.log import Header, Step
+from game.model.net import Avatar
 from game.model.scene import Scene
 from game.rules.rolls import likelihood
 from game.world.state import World
@@ -59,6 +60,10 @@ def tally(steps: Iterable[Step]) -> dict[int, Tally]:
     for step in steps:
         for event in step.events:
             match event:
+                case e.Changed():
+                    for part in event.parts:
+                        if isinstance(part, Avatar):
+                            counts[event.who] = counts[part.decker]  # What it does in the net is its decker's doing.
                 case e.Fired():
                     counts[event.who].rounds += 1 if event.mode in _ONE_BLOW else max(1, event.rounds)
                 case e.Shielded(by=int(by)):

@@ -95,7 +95,7 @@ class ReplayScreen(Projector):
             own("track", "Follow this fighter, or stop", self._toggle_following, "f"),
             Action("next", "Follow the next fighter", partial(self._follow_next, 1)),
             Action("previous", "Follow the one before", partial(self._follow_next, -1)),
-            own("minds", "Show or hide why", self._toggle_minds, "w"),
+            own("minds", "Show or hide bots' reasons", self._toggle_minds, "w"),
             own("debrief", "The debrief", self._debrief, "d", hidden),
             own("compare", "Compare with the original", self._compare, "c", fork),
             Action(
@@ -110,7 +110,7 @@ class ReplayScreen(Projector):
             *(action for action in self.common_actions() if action.name != "help"),
         ]
         briefs = {"take over": "take over", "view": "view", "track": "follow", "note": "note"}
-        briefs |= {"debrief": "debrief", "compare": "compare", "minds": "why"}
+        briefs |= {"debrief": "debrief", "compare": "compare", "minds": "reasons"}
         return [action._replace(brief=briefs.get(action.name, action.brief)) for action in actions]
 
     def perform(self, action: Action) -> None:
@@ -247,6 +247,8 @@ class ReplayScreen(Projector):
         return self._minded[1]
 
     def redraw(self) -> None:
+        if self.stage.shows(self.following):
+            self.stage.focus = []  # The camera is not drawn away by what others do.
         if self.timeline.size.width:
             self.timeline.draw(self.position, self.stage.side)
         super().redraw()
@@ -262,7 +264,9 @@ class ReplayScreen(Projector):
         scene, who = self.stage.scene, self._subject()
         if who is None and self.position == 0:
             who = next(iter(scene.squads[self.stage.home]), None)
-        return [scene.at(scene.vantage(who))] if who is not None and self.stage.shows(scene.vantage(who)) else []
+        mind = self._mind()
+        framed = (None if who is None else scene.vantage(who), mind and minds.target_of(mind.decisions[-1]))
+        return [scene.at(one) for one in framed if one is not None and self.stage.shows(one)]
 
     def chosen_node(self) -> int | None:
         """The net comes up while a decker or ICE has the floor."""

@@ -23,7 +23,7 @@ from game.ui.prompt import Prompt
 from game.ui.replay_screen import ReplayScreen
 from game.ui.theatre.comparison import compare_with_original
 
-_DATE, _OUTCOME, _LENGTH = 16, 12, 6
+_DATE, _OUTCOME, _LENGTH = 16, 14, 6
 LONGEST_NAME = 60
 
 

@@ -33,7 +33,7 @@ class _Outcome:
         did = everyone.did(self.tally)
         standing = sum(who not in self.scene.out for who in everyone.members)
         return row(
-            Span(f"{standing}/{len(everyone.members)} up", "bold"), f"  dealt {did.damage}  luck {did.luck:+.1f}"
+            Span(f"{standing}/{len(everyone.members)} up", "bold"), f"  dealt {did.damage}  luck {did.luck:+z.1f}"
         )
 
     def columns(self, side: str, width: int, seconds: int) -> list[int | None]:

@@ -30,7 +30,7 @@ class Controls(Dialog):
 
     def press(self, key: str) -> None:
         action = keys.action_for(key, self._listed)
-        if action and action.name != "quit":
+        if action and action.name not in ("quit", "second", "second back"):
             self.click(f"do:{action.name}")
         else:
             super().press("escape" if key in keys.KEYS["help"] else key)

@@ -38,15 +38,18 @@ def mind_at(reel: Reel, stop: int) -> Mind | None:
         return None
     scripted = who < len(recruits) and recruits[who].script is not None
     plan = decisions[last].plan or view.plan.get(who)
-    commander = "script" if scripted else reel.header.commanders_at(last)[view.side]
+    commander = "script" if scripted else reel.header.commanders_at(last).get(view.side, "")
     return Mind(who, commander, view, list(decisions.values()), plan.goal if plan and commander != PLAYER else None)
 
 
+def target_of(decision: Decision) -> int | None:
+    return getattr(decision.order, "target", None)
+
+
 def _order_words(view: View, decision: Decision) -> str:
-    order = decision.order
-    verb = re.sub(r"(?<=.)(?=[A-Z])", " ", type(order).__name__).lower()
-    target = view.identity.get(getattr(order, "target", -1))
-    return f"{verb} › {target.name}" if target else verb
+    verb = re.sub(r"(?<=.)(?=[A-Z])", " ", type(decision.order).__name__).lower()
+    target = target_of(decision)
+    return f"{verb} › {view.identity[target].name}" if target in view.identity else verb
 
 
 def _few(names: list[str]) -> str:

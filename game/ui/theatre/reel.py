@@ -15,6 +15,7 @@ from game.model.log import Header, Step
 from game.record.glance import glance
 from game.record.reader import Save
 from game.ui.stage import Stage
+from game.ui.theatre.fog import Fog, FoggedStage
 from game.world.apply import apply
 from game.world.state import World
 
@@ -22,7 +23,7 @@ Viewpoint = str | None
 """A side, or None for everything."""
 Kind = Literal["contact", "wound", "fall", "wreck", "note"]
 
-STEPS_A_KEYFRAME = 24
+STEPS_A_KEYFRAME = 16
 """Or one for each entity, if that is more, as a bigger world is dearer to keep."""
 _WRECKS = ("burns", "is wrecked", "falls", "is destroyed")
 
@@ -76,6 +77,7 @@ class Reel:
         self._actor: int | None = None
         self._onlookers: list[Angle] = []
         self._turn_over = False
+        self._fog = Fog()
         self._spacing = max(STEPS_A_KEYFRAME, len(header.setup.recruits))
         if isinstance(source, Save):
             found = glance(source.path)
@@ -123,7 +125,7 @@ class Reel:
 
     def _witness(self, event: e.Event) -> None:
         kind, truth = type(event), self._world.truth
-        if kind is e.Changed:
+        if kind is e.Changed:  # The commonest by far, and one that tells no story.
             return
         for angle, view in self._scenes:
             angle.narrator.tell(view or truth, event)
@@ -209,7 +211,7 @@ class Reel:
 
     def stage_at(self, stop: int, side: Viewpoint) -> Stage:
         steps = self.stops[stop].steps
-        stage, frame = Stage(self.header, side), self._keyframe(steps)
+        stage, frame = FoggedStage(self.header, side, self._fog), self._keyframe(steps)
         stage.world, stage.narrator = frame.world.copy(), frame.bookmarks[side].resume()
         stage.jump(self.steps[frame.steps : steps])
         return stage

@@ -92,7 +92,7 @@ class Report(Dialog):
 
 
 def _signed(luck: float) -> Span:
-    return Span(f"{luck:+.1f}", "good" if luck >= 0.5 else "foe" if luck <= -0.5 else "dim")
+    return Span(f"{luck:+z.1f}", "good" if luck >= 0.5 else "foe" if luck <= -0.5 else "dim")
 
 
 class _Table:

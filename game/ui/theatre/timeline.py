@@ -1,6 +1,7 @@
 """The timeline: what happened when, over a track that can be clicked and dragged along."""
 
 from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
 
 from textual import events
 
@@ -21,20 +22,27 @@ _RANK = {kind: rank for rank, kind in enumerate(LOOKS)}
 _CLOCK = 6
 
 
+@dataclass
+class _Chart:
+    """The marks of one viewpoint by column, kept for as long as `state` stands."""
+
+    state: object
+    marks: dict[int, Highlight] = field(default_factory=dict)
+    placed: int = 0
+    """How many of its highlights have been given a column."""
+    drawn: Row = field(default_factory=list)
+
+
 class Timeline(Panel):
     DEFAULT_CSS = "Timeline { height: 2; padding: 0 1; }"
 
     def __init__(self, reel: Reel) -> None:
         super().__init__("timeline")
         self.reel = reel
+        self.columns = 2
+        """Of the track."""
+        self._charts: dict[Viewpoint, _Chart] = {}
         self._marks: dict[int, Highlight] = {}
-        self._drawn: object = None
-        self._placed = 0
-        """How many of the highlights have been given a column."""
-
-    @property
-    def columns(self) -> int:
-        return max(2, self.size.width - 2 * _CLOCK)
 
     def column_of(self, stop: int) -> int:
         """Each second has an equal share of the track, and each turn an equal share of its second."""
@@ -59,32 +67,40 @@ class Timeline(Panel):
         return []
 
     def draw(self, position: int, side: Viewpoint) -> None:
-        reel, head = self.reel, self.column_of(position)
-        self._place(side)
-        marks, track = row(" " * _CLOCK), row(Span(f"{clock(reel.stops[position].second):<{_CLOCK}}", "accent bold"))
-        for column in range(self.columns):
-            found, action = self._marks.get(column), f"column:{column}"
-            marks.append(Span(*LOOKS[found.kind], f"stop:{found.stop}") if found else Span(" ", "", action))
-            glyph = "━" if column < head else "●" if column == head else "─"
-            track.append(Span(glyph, "line" if column > head else "accent", action))
-        self.show([marks, [*track, Span(f"{clock(reel.seconds):>{_CLOCK}}", "dim", "to the end")]])
+        self.columns = max(2, self.size.width - 2 * _CLOCK)
+        reel, head, chart = self.reel, self.column_of(position), self._chart(side)
+        self._marks = chart.marks
+        track = row(
+            Span(f"{clock(reel.stops[position].second):<{_CLOCK}}{'━' * head}●", "accent bold"),
+            Span("─" * (self.columns - head - 1), "line"),
+            Span(f"{clock(reel.seconds):>{_CLOCK}}", "dim"),
+        )
+        self.show([chart.drawn, track])
 
-    def _place(self, side: Viewpoint) -> None:
-        """Give a column to each highlight that has none yet."""
-        reel = self.reel
-        state = (side, self.columns, reel.complete, dict(reel.notes))
-        fresh: list[Highlight] = []
-        if state != self._drawn:
-            self._drawn, self._marks, self._placed = state, {}, 0
+    def _chart(self, side: Viewpoint) -> _Chart:
+        """With a column for each highlight that had none yet."""
+        reel, fresh = self.reel, []
+        state, chart = (self.columns, reel.complete, dict(reel.notes)), self._charts.get(side)
+        if chart is None or chart.state != state:
+            chart = self._charts[side] = _Chart(state)
             fresh = [Highlight(stop, "note", reel.notes[at]) for stop, at in reel.noted_stops().items()]
         highlights = reel.angles[side].highlights
-        ready = bisect_left(highlights, len(reel.stops), key=lambda found: found.stop)
-        fresh += highlights[self._placed : ready]
-        self._placed = ready
+        whole = len(reel.stops) if reel.complete else reel.start_of(reel.stops[-1].second)
+        ready = bisect_left(highlights, whole, key=lambda found: found.stop)
+        fresh += highlights[chart.placed : ready]
+        chart.placed = ready
         for found in fresh:
             column = self.column_of(found.stop)
-            if column not in self._marks or _RANK[found.kind] > _RANK[self._marks[column].kind]:
-                self._marks[column] = found
+            if column not in chart.marks or _RANK[found.kind] > _RANK[chart.marks[column].kind]:
+                chart.marks[column] = found
+        if fresh:
+            marks = map(chart.marks.get, range(-_CLOCK, self.columns))
+            chart.drawn = [Span(*LOOKS[found.kind], f"stop:{found.stop}") if found else Span(" ") for found in marks]
+        return chart
+
+    def _action_at(self, event: events.MouseEvent) -> str:
+        offset = event.get_content_offset(self)
+        return super()._action_at(event) or ("" if offset is None else f"column:{max(0, offset.x - _CLOCK)}")
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if event.button and (action := self._action_at(event)):

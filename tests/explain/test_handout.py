@@ -1,0 +1,52 @@
+from markdown_it import MarkdownIt
+from rich.cells import cell_len
+
+from game.explain.handout import as_markdown
+from game.explain.tally import parties, tally
+from game.fight import Fight
+from game.model.events import Rolled
+from game.model.orders import Fire
+from game.record.folder import find_save
+from game.record.reader import read
+from tests.kit import Bout, crew, foe, setup_of
+
+NAMES = ("[/", "[bold]Kay", "李雷", "a|b <i>", "``` *x*")
+
+
+def test_names_are_as_typed_in_the_file_and_when_rendered_and_columns_line_up():
+    units = [(foe if y % 2 else crew)(name, (9 * (y % 2), y), weapon="Pistol") for y, name in enumerate(NAMES)]
+    fight = Fight.start(setup_of(*units, seconds=2, title="a|b <i>"), 1, {"crew": "stand", "foes": "stand"})
+    fight.run()
+    text = "\n".join(as_markdown(fight, {2: "<b>look</b>"}))
+    tokens = MarkdownIt().parse(text)
+    inline = [child for token in tokens for child in token.children or ()]
+    assert {child.type for child in inline} <= {"text", "code_inline", "strong_open", "strong_close"}
+    read_out = "\n".join(child.content for child in inline)
+    table, _, first_map, *_ = (token.content.splitlines() for token in tokens if token.type == "fence")
+    assert all(name in read_out and row.startswith(name) for name, row in zip(NAMES, table[1:], strict=True))
+    assert len(set(map(cell_len, table))) == 1
+    assert "<b>look</b>" in read_out and "skill 60" in read_out
+    assert first_map[1][:10] == ".........b" and "b [bold]Kay" in first_map[-1]
+
+
+def test_luck_is_rolls_made_against_their_chances():
+    bout = Bout(crew(weapon="Pistol"), foe(stats={"CON": 30, "SIZ": 30}))
+    for roll in (12, 30, 90):
+        bout.do("Ada", Fire(bout["Bo"]), attack=roll, damage=2)
+    did = tally(bout.fight.steps)[bout["Ada"]]
+    assert (did.rounds, did.hits, did.damage, did.passed, did.expected) == (3, 2, 4, 2, 1.8)
+
+
+def test_a_crowd_is_counted_by_kind_and_then_as_the_rest():
+    crowd = [foe(name, (9, y)) for y, name in enumerate(("Rat 1", "Rat 2", "Rat 3", "Boss", "Imp 1", "Imp 2"))]
+    scene = Bout(crew(), *crowd).fight.world.truth
+    assert [party.name for party in parties(scene, "foes", 3)] == ["3 × Rat", "Boss", "2 × Imp"]
+    assert [party.name for party in parties(scene, "foes", 2)] == ["3 × Rat", "3 others"]
+
+
+def test_a_decker_is_credited_with_its_rolls_in_the_net():
+    save = read(find_save("net-run"))
+    scene, counts = save.world.truth, tally(save.steps)
+    events = [event for step in save.steps for event in step.events]
+    hack = next(event for event in events if isinstance(event, Rolled) and event.test == "hack" and event.success)
+    assert counts[scene.avatar[hack.who].decker].passed > 0
