@@ -33,8 +33,8 @@ def markdown_rows(text: str, width: int) -> list[Row]:
 
 
 def _pattern(words: str) -> re.Pattern[str] | None:
-    """Finds any of the words."""
-    return re.compile(f"({'|'.join(map(re.escape, words.split()))})", re.IGNORECASE) if words.strip() else None
+    """Finds any of the words, at the start of a word."""
+    return re.compile(rf"\b({'|'.join(map(re.escape, words.split()))})", re.IGNORECASE) if words.strip() else None
 
 
 def _lit(spans: Row, sought: re.Pattern[str] | None) -> Row:

@@ -1,0 +1,61 @@
+"""The `odds` and `learn` commands."""
+
+from typing import Any
+
+import click
+
+from game.model.setup import MOST_CELLS_A_SIDE
+
+
+@click.command()
+@click.argument("scenario", required=False)
+@click.argument("shooter", required=False)
+@click.argument("target", required=False)
+@click.option("--mode", help="single, double, 'burst N' or 'spray N'.  [default: single, if the gun has one]")
+@click.option("--skill", type=click.IntRange(0, 200), help="With no scenario: the shooter's skill.  [default: 60]")
+@click.option("--weapon", help="A gun from the catalogue.  [default: Pistol]")
+@click.option("--range", "metres", type=click.IntRange(1, MOST_CELLS_A_SIDE - 1), help="In metres.  [default: 10]")
+@click.option("--strength", type=click.IntRange(1, 30), help="The shooter's STR.  [default: 11]")
+@click.option("--armour", "--armor", "armour", help="The target's, from the catalogue.")
+@click.option("--cover", type=click.Choice(["none", "low", "high"]), help="The target's.")
+@click.option("--json", "json", is_flag=True, help="Print JSON.")
+def odds(
+    scenario: str | None, shooter: str | None, target: str | None, mode: str | None, json: bool, **flags: Any
+) -> None:
+    """Give the exact odds of a second's fire, between two units of a scenario or as the flags describe."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    if scenario is None and not given:
+        raise click.UsageError("give SCENARIO SHOOTER TARGET, or flags such as --skill 62 --weapon smg --range 20")
+    if scenario is not None and given:
+        raise click.UsageError("the flags that describe a shot stand in for a scenario; give one or the other")
+    if scenario is not None and target is None:
+        raise click.UsageError("after SCENARIO, name its SHOOTER and its TARGET")
+    from game.cli import reckoning
+
+    if scenario is not None and shooter is not None and target is not None:
+        reckoning.report(reckoning.from_scenario(scenario, shooter, target), mode, json=json)
+    else:
+        reckoning.report(reckoning.from_flags(**given), mode, json=json)
+
+
+@click.command()
+@click.argument("lesson", required=False)
+@click.option("--list", "listing", is_flag=True, help="List the lessons, or check the one named, with no screen.")
+def learn(lesson: str | None, listing: bool) -> None:
+    """Play short lessons in the rules. LESSON is a name, a number or a file."""
+    from game.cli import output, screens
+    from game.ui.teaching import syllabus
+
+    chosen = None if lesson is None else syllabus.find(lesson)
+    if listing:
+        done, (found, problems) = syllabus.learnt(), ([chosen], []) if chosen else syllabus.gather()
+        rows = ((one.name, one.setup.title, one.teaches, "done" * (one.name in done)) for one in found)
+        output.print_table(("Lesson", "Title", "Teaches", ""), rows)
+        for problem in problems:
+            click.echo(problem, err=True)
+        return
+    screens._need_terminal("learn --list")
+
+    from game.ui.teaching.lesson_screen import LessonScreen, School
+
+    screens._show(lambda: LessonScreen(chosen) if chosen else School())

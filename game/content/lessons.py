@@ -1,0 +1,179 @@
+"""Reads a lesson: a scenario with a `[lesson]` table and its `[[step]]`s."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple, get_args
+
+import tomli_w
+
+from game.content import rulebook, scenario
+from game.content.entry import Entry, Problems, parse, plain, read_text
+from game.content.ground import read_area
+from game.content.scripts import Lexicon, read_script
+from game.model.components import Body, Chassis, Identity, Kit
+from game.model.errors import BadInput
+from game.model.events import Deed
+from game.model.geometry import Area
+from game.model.net import Avatar, Deck
+from game.model.orders import AnyOrder
+from game.model.setup import MOST_SECONDS, Cue, Setup
+
+LONGEST_TEXT = 320
+"""What fits beside the map in the smallest window."""
+KINDS = {
+    "order": tuple(order.__name__.lower() for order in get_args(AnyOrder)),
+    "is": ("down", "out", "hurt", "pinned", "covered", "running", "moving", "online", "infected"),
+    "fires": ("single", "double", "burst", "spray", "watch", "strike", "charge", "stun", "entangle", "hurl"),
+    "rolls": (
+        "attack", "nerve", "luck", "spot", "first aid", "larceny", "force", "throw", "torque", "drive", "dodge",
+        "parry", "hot-wire", "resist", "hack", "electronics", "cast", "drain",
+    ),
+    "does": get_args(Deed),
+    "takes": ("hit", "cover", "armour", "wound", "stun", "Intellect", "POW", "CON", "hull"),
+}  # fmt: skip
+"""The kinds of sign, and the words that each takes."""
+
+
+class Sign(NamedTuple):
+    """Something that has just happened to a unit, or that holds of it now."""
+
+    kind: str
+    """One of KINDS, or "area"."""
+    word: str
+    who: int
+    area: Area | None = None
+    term: str = ""
+    passed: bool | None = None
+    wanted: bool = True
+
+
+class Reply(NamedTuple):
+    when: tuple[Sign, ...]
+    say: str
+    again: bool = False
+    """The step cannot be met from here, so it starts again."""
+
+
+class Task(NamedTuple):
+    """One step of a lesson."""
+
+    goal: str
+    say: str
+    until: tuple[Sign, ...]
+    done: str
+    show: dict[int, tuple[Cue, ...]]
+    replies: tuple[Reply, ...] = ()
+    times: int = 1
+    fresh: bool = False
+    seconds: int = 0
+    """The time allowed, if there is a limit."""
+
+
+class Lesson(NamedTuple):
+    name: str
+    setup: Setup
+    teaches: str
+    rule: str
+    tasks: tuple[Task, ...]
+    number: int = 0
+
+
+def shipped() -> list[Path]:
+    return sorted(Path(str(files("game.maps"))).joinpath("lessons").glob("*.toml"))
+
+
+def load(path: Path) -> Lesson:
+    table = parse(read_text(path), str(path))
+    own = {key: table.pop(key) for key in list(table) if plain(key) in ("lesson", "step")}
+    try:
+        setup = scenario.from_text(tomli_w.dumps(table), str(path), path.stem)
+    except (RecursionError, ValueError):
+        raise BadInput(f"{path}: top level: a value is too long, or nested too deeply") from None
+    problems = Problems(str(path))
+    top = Entry(problems, "", own)
+    about, reader = top.entry("lesson"), _Reader(setup)
+    lesson = Lesson(
+        "".join(filter(str.isprintable, path.stem)),
+        setup,
+        about.text("teaches", "", 80),
+        about.word("rule", rulebook.ORDER),
+        tuple(reader.task(entry) for entry in top.entries("step")),
+        about.number("number", 1, 999, 999),
+    )
+    about.finish()
+    if not top.listed("step"):
+        top.complain("step", "there is no [[step]]")
+    problems.raise_any()
+    return lesson
+
+
+class _Reader:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        named = ((who, recruit) for who, recruit in enumerate(setup.recruits) if not recruit.has(Avatar))
+        self.ids = {name: who for who, recruit in reversed(list(named)) if (name := recruit.part(Identity).name)}
+
+    def task(self, entry: Entry) -> Task:
+        entry.require("goal", "say", "until", "show")
+        task = Task(
+            entry.text("goal", "", 44),
+            entry.text("say", "", LONGEST_TEXT),
+            self._signs(entry, "until"),
+            entry.text("done", "", LONGEST_TEXT),
+            dict(self._show(show) for show in entry.entries("show")),
+            tuple(self._reply(reply) for reply in entry.entries("reply")),
+            entry.number("times", 1, 20, 1),
+            entry.flag("fresh"),
+            entry.number("seconds", 1, MOST_SECONDS),
+        )
+        entry.finish()
+        return task
+
+    def _who(self, entry: Entry) -> int:
+        return self.ids.get(entry.word("who", self.ids), 0)
+
+    def _reply(self, entry: Entry) -> Reply:
+        entry.require("when", "say")
+        reply = Reply(self._signs(entry, "when"), entry.text("say", "", LONGEST_TEXT // 2), entry.flag("again"))
+        entry.finish()
+        return reply
+
+    def _signs(self, entry: Entry, key: str) -> tuple[Sign, ...]:
+        if key in entry and not entry.listed(key):
+            entry.complain(key, "is empty")
+        return tuple(self._sign(sign) for sign in entry.entries(key))
+
+    def _sign(self, entry: Entry) -> Sign:
+        kinds, who = [kind for kind in (*KINDS, "area", "at") if kind in entry], self._who(entry)
+        if len(kinds) != 1:
+            entry.complain("", f"needs exactly one of: {', '.join(KINDS)}, area, at")
+        kind = kinds[0] if kinds and kinds[0] in KINDS else "area"
+        unit = self.setup.recruits[who]
+        if kind in ("is", "area") and not (unit.has(Body) or unit.has(Chassis)):
+            entry.complain("who", f"{unit.part(Identity).name} is neither a unit nor a vehicle")
+        sign = Sign(
+            kind,
+            entry.word(kind, KINDS[kind]) if kind in KINDS else "",
+            who,
+            read_area(entry, self.setup.ground) if kind == "area" else None,
+            entry.text("term") if kind in ("rolls", "takes") else "",
+            entry.flag("passed") if kind == "rolls" and "passed" in entry else None,
+            not entry.flag("not"),
+        )
+        entry.finish()
+        return sign
+
+    def _show(self, entry: Entry) -> tuple[int, tuple[Cue, ...]]:
+        entry.require("script")
+        who, recruits = self._who(entry), self.setup.recruits
+        unit = recruits[who]
+        if not unit.has(Body) or unit.part(Identity).side != self.setup.sides[0] or unit.script is not None:
+            entry.complain("who", f"{unit.part(Identity).name} is not a fighter that the player commands")
+        weapons = {one.name: slot for slot, one in enumerate(unit.part(Kit).weapons)} if unit.has(Kit) else {}
+
+        def in_the_net(other: int) -> int:
+            return recruits[other].part(Deck).avatar if recruits[other].has(Deck) else other
+
+        cues = read_script(entry, Lexicon(self.setup.ground, self.ids, weapons, in_the_net))
+        entry.finish()
+        return who, cues or ()

@@ -1,0 +1,238 @@
+"""The list of lessons, and playing one."""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+from textual.app import ComposeResult
+
+from game.content import rulebook
+from game.content.lessons import Lesson
+from game.explain.text import Row, Span, row
+from game.model.geometry import Cell
+from game.model.orders import AnyOrder
+from game.ui import layout
+from game.ui.fight_screen import FightScreen
+from game.ui.keys import Action
+from game.ui.marks import Marks, layered, wash
+from game.ui.modes.base import Mode
+from game.ui.page import Page, key_bar
+from game.ui.panel import Panel
+from game.ui.stage import Stage
+from game.ui.standing import Standing
+from game.ui.teaching import coach, syllabus
+from game.ui.teaching.book import show_topic
+from game.ui.teaching.practice import Phase, Practice
+
+SHOWING_SPEED = 0.5
+COACH_ROWS = 9
+TITLE_WIDTH = 23
+_NOT_HERE = ("delegate", "delegate all", "follow", "quit", "undo", "briefing")
+
+
+class LessonScreen(FightScreen):
+    HINTS = False
+
+    def __init__(self, lesson: Lesson, seed: int | None = None) -> None:
+        self.practice = Practice(lesson, secrets.randbelow(1_000_000) if seed is None else seed)
+        super().__init__(self.practice)
+        self.coach = Panel("coach", "raised")
+        self.coach.styles.padding = (0, 1)
+        self.practice.on_halt = self._stop_orders
+        self.crew_follows = self.briefing_up = False
+        self._told = self.practice.headway
+        """What the coach speaks of. It lags the fight, so as not to give away what is still being shown."""
+
+    def on_mount(self) -> None:
+        self.query_one("#field").mount(self.coach, before=0)
+
+    # The flow of the lesson
+
+    def _stop_orders(self) -> None:
+        self.standing.clear()
+        self.delegated.clear()
+
+    def _standing_order(self) -> AnyOrder | None:
+        return None if self.practice.halted else super()._standing_order()
+
+    def command(self) -> None:
+        self.practice.showing, self._told, self.speed = False, self.practice.headway, 1.0
+        if self.practice.halted:
+            self.mode = None
+            if self.practice.finished:
+                syllabus.mark_learnt(self.practice.lesson)
+        else:
+            super().command()
+
+    def debrief(self) -> None:
+        """A lesson's fight can end before the pupil has had a turn."""
+        if self.practice.over:
+            self.practice.give_up()
+            self.command()
+            self.redraw()
+
+    def enter(self, mode: Mode) -> None:
+        if not self.practice.halted:
+            super().enter(mode)
+
+    def give(self, order: AnyOrder, standing: Standing | None = None, then: Callable[[], None] | None = None) -> None:
+        if not self.practice.halted:
+            before = len(self.practice.steps)
+            self.practice.checkpoint()
+            super().give(order, standing, then)
+            if len(self.practice.steps) == before:
+                self.practice.forget_checkpoint()
+
+    def _jump(self, move: Callable[[], None]) -> None:
+        self.stop()
+        move()
+        self._stop_orders()
+        self.stage = Stage(self.practice.header, self.stage.side)
+        self.stage.jump(self.practice.steps)
+        self._told = self.practice.headway
+        if self.practice.showing:
+            self.speed = SHOWING_SPEED
+            self.delegated.update(range(len(self.practice.header.setup.recruits)))
+        self.start(self._flow())
+
+    def undo(self) -> None:
+        self._jump(self.practice.undo)
+
+    def _next_lesson(self) -> None:
+        lessons = syllabus.gather()[0]
+        names, name = [lesson.name for lesson in lessons], self.practice.lesson.name
+        later = lessons[names.index(name) + 1 :] if name in names else []
+        self.game.go_to(LessonScreen(later[0]) if later else School())
+
+    # Input
+
+    def _onward(self) -> Action:
+        practice = self.practice
+        if practice.finished:
+            return Action("confirm", "The next lesson", self._next_lesson, brief="next lesson")
+        if practice.headway.phase is Phase.MET:
+            return Action("confirm", "The next step", lambda: self._jump(practice.next_task), brief="next step")
+        return Action("confirm", "Try again", lambda: self._jump(practice.start_task_again), brief="try again")
+
+    def actions(self) -> list[Action]:
+        practice, halted = self.practice, self.practice.halted and not self.busy
+        page = next((page for page in rulebook.pages() if page.name == practice.lesson.rule), None)
+        own = [
+            Action("show me", "Show me this step", lambda: self._jump(practice.show), own_keys=(coach.SHOW_KEY,)),
+            Action("undo", "Take back any order", self.undo, None if practice.can_undo else "nothing to take back"),
+            Action("rematch", "Start this step again", lambda: self._jump(practice.start_task_again)),
+            Action("quit", "Back to the lessons", lambda: self.game.go_to(School()), brief="lessons" * halted),
+        ]
+        if page:
+            own.append(
+                Action("rules", f"The rule: {page.title}", lambda: show_topic(self.app, page), None, "rule" * halted)
+            )
+        left_out = (*_NOT_HERE, *["confirm"] * (self.mode is None), *["back"] * halted, *["rules"] * bool(page))
+        usual = [action for action in super().actions() if action.name not in left_out]
+        return [self._onward(), *own, *usual] if halted else [*usual, *own]
+
+    def show_why(self, index: int | None = None) -> None:
+        """With no line given, the one that met the goal."""
+        lines, evidence = enumerate(self.stage.narrator.lines), self._told.evidence
+        meeting = (number for number, line in lines if any(event is evidence for event in line.events))
+        super().show_why(next(meeting, None) if index is None else index)
+
+    # Drawing
+
+    def _goal_cells(self) -> list[Cell]:
+        until = self.practice.lesson.tasks[self._told.task].until
+        return [cell for sign in until if sign.area and sign.wanted for cell in sign.area.cells()]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        under, over = super().overlay()
+        return layered(under, wash(self._goal_cells(), "good", 25, "◇")), over
+
+    def focus_cells(self) -> Sequence[Cell]:
+        return [*super().focus_cells(), *self._goal_cells()[:1]]
+
+    def status(self) -> Row:
+        steps = len(self.practice.lesson.tasks)
+        marks = "●" * (met := self._told.task + (self._told.phase is Phase.MET)) + "○" * (steps - met)
+        title = self.practice.lesson.setup.title.upper() if self.size.width < 100 else "LESSON"
+        return row(Span(f"{title} ", "pink bold"), Span(marks, "good"))
+
+    def redraw(self) -> None:
+        if width := self.map.size.width:
+            showing = self.busy and bool(self.delegated)
+            rows = coach.rows(self.practice.lesson, self._told, width - 2, showing=showing)
+            least = COACH_ROWS if width < 70 else COACH_ROWS - 2
+            rows[-1:-1] = [[]] * (least - len(rows))
+            self.coach.styles.height = len(rows)
+            self.coach.show(rows)
+        super().redraw()
+
+
+class School(Page):
+    """The lessons to choose from. It opens on the first that has not been learnt."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.top_bar, self.body, self.keys = Panel("top", "raised"), Panel("body", "ground"), Panel("keys", "raised")
+        (self.lessons, self.problems), self.learnt = syllabus.gather(), syllabus.learnt()
+        self.index = next((index for index, one in enumerate(self.lessons) if one.name not in self.learnt), 0)
+
+    def contents(self) -> ComposeResult:
+        yield from (self.top_bar, self.body, self.keys)
+
+    def _move(self, by: int) -> None:
+        self.index = (self.index + by) % (len(self.lessons) + len(self.problems))
+
+    def _open(self) -> None:
+        if self.index < len(self.lessons):
+            self.game.go_to(LessonScreen(self.lessons[self.index]))
+        else:
+            self.game.complain(self.problems[self.index - len(self.lessons)])
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("confirm", "Begin", self._open, brief="begin"),
+            Action("down", "Down", lambda: self._move(1), own_keys=("down", "j", "tab")),
+            Action("up", "Up", lambda: self._move(-1), own_keys=("up", "k", "shift+tab")),
+            Action("back", "Menu", self.game.to_menu, brief="menu"),
+            Action("quit", "Menu", self.game.to_menu),
+            *self.game.common_actions(),
+        ]
+
+    def click(self, name: str) -> None:
+        if name.isdigit():
+            self.index = int(name)
+        super().click("confirm" if name.isdigit() else name)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.click("down")
+
+    def on_mouse_scroll_up(self) -> None:
+        self.click("up")
+
+    def _entries(self) -> list[Row]:
+        entries = [
+            row(
+                Span(f"{number:>2} ", "dim"),
+                Span("✓ ", "good bold") if lesson.name in self.learnt else Span("· ", "dim"),
+                Span(layout.fit(lesson.setup.title, TITLE_WIDTH), "bold"),
+                Span(f" {lesson.teaches}", "dim"),
+            )
+            for number, lesson in enumerate(self.lessons, 1)
+        ]
+        return entries + [row(Span("   ✗ A lesson of your own cannot be read", "bad")) for _ in self.problems]
+
+    def redraw(self) -> None:
+        full, height = self.body.size
+        if not full:
+            return
+        width, done = min(full - 2, 96), sum(lesson.name in self.learnt for lesson in self.lessons)
+        progress = row(*layout.bar(done, len(self.lessons), 14, "good"), f" {done} of {len(self.lessons)}")
+        self.top_bar.show([layout.spread(row(Span("LESSONS", "pink bold")), progress, self.top_bar.size.width)])
+        about = "One rule each, in about two minutes. Any order can be taken back, and any step can be shown to you."
+        rows, entries = [[], *layout.prose(about, width), []], self._entries()
+        room = height - len(rows)
+        first = max(0, min(self.index - room // 2, len(entries) - room))
+        for index in range(first, min(len(entries), first + room)):
+            line = layout.clip(row(Span("▸" if index == self.index else " ", "accent"), *entries[index]), width)
+            rows.append(layout.clickable(layout.highlighted(line, width) if index == self.index else line, str(index)))
+        self.body.show(row(" " * ((full - width) // 2), *spans) for spans in rows)
+        self.keys.show([key_bar(self.actions(), self.keys.size.width)])

@@ -1,0 +1,25 @@
+"""The full odds of an attack, over the aim panel."""
+
+from typing import Any
+
+from textual.app import App
+
+from game.explain import charts
+from game.explain.text import Row
+from game.model.orders import Strike
+from game.model.scene import View
+from game.rules import prospects
+from game.ui import attacks, layout
+from game.ui.dialogs import Reader
+
+
+def show_odds(app: App[Any], view: View, who: int, target: int, order: prospects.Attack) -> None:
+    blows = attacks.blows(view, who, target) if isinstance(order, Strike) else []
+    charging = any("charge" in blow.chances[0].terms for blow in blows)
+    study = prospects.study(view, who, target, order, charging=charging)
+
+    def rows(width: int) -> list[Row]:
+        needed = layout.prose("\n".join(charts.rolls_needed(study)), width)
+        return needed + charts.charts(study, width)
+
+    app.push_screen(Reader(f"The odds against {view.identity[target].name}, {study.metres} m off", rows))

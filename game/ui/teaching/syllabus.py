@@ -1,0 +1,54 @@
+"""The lessons that there are, shipped and the player's own, and which have been learnt."""
+
+import os
+from pathlib import Path
+
+from game.content import lessons
+from game.content.entry import match, unknown
+from game.content.lessons import Lesson
+from game.model.errors import BadInput
+from game.record.folder import home
+from game.ui.teaching import memory
+
+SUBJECT = "lessons-done"
+OWN = "own/"
+"""Goes before the name of a lesson that is not shipped, so that it is never taken for one."""
+
+
+def _own(path: Path) -> Lesson:
+    lesson = lessons.load(path)
+    return lesson._replace(name=OWN + lesson.name)
+
+
+def gather() -> tuple[list[Lesson], list[BadInput]]:
+    """The shipped lessons in order, then the player's; and what is wrong with those that cannot be read."""
+    own, problems = [], []
+    for path in sorted((home() / "lessons").glob("*.toml")):
+        try:
+            own.append(_own(path))
+        except BadInput as error:
+            problems.append(error)
+    groups = (map(lessons.load, lessons.shipped()), own)
+    return [lesson for group in groups for lesson in sorted(group, key=lambda lesson: lesson.number)], problems
+
+
+def find(name: str) -> Lesson:
+    """By its path, its name, or its place in the list."""
+    if os.path.isfile(name) or name.endswith(".toml"):  # noqa: PTH113 - Path.is_file raises on a long name
+        return _own(Path(name))
+    own = {OWN + path.stem: path for path in sorted((home() / "lessons").glob("*.toml"))}
+    paths = {path.stem: path for path in lessons.shipped()} | own
+    if found := match(name, paths) or match(OWN + name, paths):
+        return (_own if found in own else lessons.load)(paths[found])
+    numbered = {str(number): lesson for number, lesson in enumerate(gather()[0], 1)}
+    if name not in numbered:
+        raise BadInput(f"{name}: no such file, and an {unknown('lesson', name, paths)}")
+    return numbered[name]
+
+
+def learnt() -> set[str]:
+    return memory.recall(SUBJECT)
+
+
+def mark_learnt(lesson: Lesson) -> None:
+    memory.remember(SUBJECT, lesson.name)
