@@ -68,7 +68,7 @@ def launch_seconds():
     """The time to the first frame of the first fight."""
     began = time.perf_counter()
     with Terminal(sys.executable, "-m", "game", "play", "crossfire", size=(120, 40)) as terminal:
-        terminal.wait_for("Vesper")
+        terminal.until(lambda: b"Vesper" in terminal.output)
         return time.perf_counter() - began
 
 

@@ -16,7 +16,7 @@ from game.model.geometry import Area
 from game.model.net import Deck
 from game.rules.paths import outwards
 
-POINTS = {"assault": 78, "extraction": 76, "data theft": 66, "hold out": 84, "chase": 90, "hunt": 80}
+POINTS = {"assault": 78, "extraction": 76, "data theft": 66, "hold out": 82, "chase": 84, "hunt": 80}
 """What the opposition may spend at normal difficulty. A guard costs 10."""
 SEIZE, DOWNLOAD, SIEGE = 10, 5, 45
 """The seconds for which ground must be held."""
@@ -74,7 +74,7 @@ def _data_theft(job: Job) -> Orders:
     job.files = job.muster.name(job.rolls.pick(data("factions")["files"]))
     steal = {"kind": "steal", "who": [job.files], "text": f"Steal the {job.files.lower()} from the Core"}
     return Orders(
-        f"{job.owner} keeps its secrets off the open net. Get a tap into the {room}, then crack the Core.",
+        f"The client wants a tap left in the {room}, and the files that {job.owner} keeps in the Core of its net.",
         [_goal("reach", job.prize.area, f"Plant a tap in the {room}"), steal],
     )
 

@@ -1,5 +1,6 @@
 """Turns a map made elsewhere into a scenario that plays at once."""
 
+import re
 from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,7 @@ def _read(path: Path) -> dict[str, Any]:
             file.seek(0)
             return vtt.read(file.read(MOST_BYTES), str(path))
     reader = grids.read_moving_ai if opening.startswith(b"type") else grids.read_plain
-    return {"map": reader(read_text(path), str(path))}
+    return {"map": reader(re.sub("\r\n?", "\n", read_text(path)), str(path))}
 
 
 def convert(path: Path) -> dict[str, Any]:

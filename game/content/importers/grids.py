@@ -81,7 +81,7 @@ def read_plain(text: str, source: str) -> str:
 
 def read_moving_ai(text: str, source: str) -> str:
     problems, opening = Problems(source), text[:4096]
-    marker = re.search(r"^[ \t]*map[ \t\r]*$", opening, re.IGNORECASE | re.MULTILINE)
+    marker = re.search(r"^[ \t]*map[ \t]*$", opening, re.IGNORECASE | re.MULTILINE)
     stated = {key.lower(): int(n) for key, n in re.findall(r"(height|width)\s+([0-9]{1,9})\b", opening, re.IGNORECASE)}
     if marker is None or len(stated) < 2:
         raise BadInput(f"{source}: top: a Moving AI map opens with the lines 'type', 'height N', 'width N' and 'map'")

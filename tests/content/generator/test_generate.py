@@ -8,6 +8,7 @@ import pytest
 
 from game.content.generator import ENTRIES, FACTIONS, MISSIONS, SITES, Brief, generate
 from game.content.generator.brief import UNDERGROUND
+from game.content.generator.rolls import Rolls
 from game.content.scenario import from_text
 from game.content.writing import to_toml
 from game.model.components import Body, Identity, Seat
@@ -68,6 +69,11 @@ def test_a_seed_gives_the_same_fight_whatever_the_hash_seed():
     env = os.environ | {"PYTHONHASHSEED": "77"}
     printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
     assert printed.strip() == str([generate(Brief(seed)) for seed in range(6)])
+
+
+def test_the_dice_are_the_same_on_every_python():
+    rolls = Rolls(1, "plan")
+    assert [rolls.between(1, 100) for _ in range(4)] == [16, 59, 89, 52]
 
 
 def test_seeds_give_different_maps_of_one_site():
