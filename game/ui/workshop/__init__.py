@@ -1,0 +1,1 @@
+"""The squad builder and the map editor."""
