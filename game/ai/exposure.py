@@ -17,6 +17,8 @@ from game.rules.rolls import STEP
 from game.rules.wounds import arms_lost
 
 USUAL_BURST = 6
+CORNERED = 160
+"""As a percentage, the worth of fire on a shaken enemy's open side, since it may give up."""
 WATCH_FIRE = 60
 """What a shot on watch does, as a percentage of an ordinary second's fire."""
 Mark = Literal["up", "ducked", "enemy", "fixed"]
@@ -102,6 +104,11 @@ def _outgoing(s: Situation, foe: Foe, cover: Cover | None) -> _Harms | None:
     return _harms(Duel(gun, skill, guard._replace(cover=cover), blind, "fixed"))
 
 
+def _presence(foe: Foe) -> int:
+    """How likely an enemy is to be where it is placed, as a percentage."""
+    return 100 if foe.seen else max(20, 90 - 10 * foe.age)
+
+
 def _menace(s: Situation, foe: Foe) -> int:
     """How likely an enemy is to fire from where it is placed, as a percentage."""
     nerves = s.view.nerves.get(foe.who)
@@ -110,6 +117,23 @@ def _menace(s: Situation, foe: Foe) -> int:
     if nerves and nerves.unaware and foe.seen:
         return 30
     return 100 if foe.seen else max(20, 90 - 5 * foe.age)
+
+
+def still_pinned(s: Situation, foe: Foe) -> int:
+    """How likely an enemy is to lose its next turn as things are, as a percentage.
+
+    One that dived out of sight is pinned until its turn has come, and the order of turns is known.
+    """
+    view = s.view
+    nerves, order = view.nerves.get(foe.who), view.clock.order
+    if nerves is None or not nerves.pinned:
+        return 0
+    if foe.seen:
+        return 100
+    if foe.who not in order or s.who not in order:
+        return 0
+    still_to_act = order.index(foe.who) > order.index(s.who)
+    return max(0, 50 + 50 * still_to_act - 50 * (s.second - nerves.tested))
 
 
 def _row(harms: _Harms | None, angles: list[Angle], percent: int) -> list[int]:
@@ -134,7 +158,7 @@ def toll(s: Situation, path: Sequence[Cell]) -> int:
 
 def harm_to(s: Situation, foe: Foe, cells: Sequence[Cell]) -> list[int]:
     """The harm that the fighter could do one enemy from each cell, less for one that is only thought to be there."""
-    return _row(_outgoing(s, foe, None), s.angles(foe, cells), 100 if foe.seen else max(20, 90 - 10 * foe.age))
+    return _row(_outgoing(s, foe, None), s.angles(foe, cells), _presence(foe))
 
 
 class Survey:
@@ -150,8 +174,11 @@ class Survey:
 
     def danger(self, mark: Mark = "up") -> list[int]:
         """The harm to expect in each: all of the worst enemy's fire, and a share of the others'."""
-        s = self.s
-        rows = [_row(_incoming(s, foe, mark), angles, _menace(s, foe)) for foe, angles in self.lines]
+        s, rows = self.s, []
+        for foe, angles in self.lines:
+            # A runner is exposed only until its next turn, and a pinned enemy cannot fire by then.
+            free = 100 - still_pinned(s, foe) if mark == "ducked" else 100
+            rows.append(_row(_incoming(s, foe, mark), angles, _menace(s, foe) * free // 100))
         if len(rows) < 2:
             return rows[0] if rows else self.nothing
         return [(3 * max(harms) + sum(harms)) // 4 for harms in zip(*rows, strict=True)]
@@ -165,7 +192,11 @@ class Survey:
         for foe, angles in self.lines:
             if foe.age <= FRESH:
                 cover = None if s.knows("flank") else s.their_cover(foe)
-                rows.append(_row(_outgoing(s, foe, cover), angles, 100 if foe.seen else 90 - 10 * foe.age))
+                row = _row(_outgoing(s, foe, cover), angles, _presence(foe))
+                if cover is None and foe.who in s.view.nerves and s.view.nerves[foe.who].dazed >= s.second:
+                    pairs = zip(row, angles, strict=True)
+                    row = [harm if angle.their_cover else harm * CORNERED // 100 for harm, angle in pairs]
+                rows.append(row)
         if len(rows) < 2:
             return rows[0] if rows else self.nothing
         return list(map(max, *rows))

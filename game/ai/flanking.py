@@ -14,8 +14,8 @@ FURTHEST = 18
 """The metres from its victim within which a flanker means to end up."""
 ASSAULT = (2, 4)
 """The steps from it at which a flanker will stand in the open."""
-WORTH_THE_WALK = 24 * METRE
-SECONDS_THERE = 4
+WORTH_THE_WALK = 30 * METRE
+SECONDS_THERE = 5
 """How long a flanker expects to enjoy its new position."""
 ON_THE_WAY = 30
 """The percentage of the harm that could be done to it, standing, that a runner expects in each second."""

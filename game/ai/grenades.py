@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.ai import exposure, pinning
+from game.ai import exposure
 from game.ai.situation import Foe, Situation
 from game.model.geometry import Cell, within
 from game.model.orders import Decision, Lob, Prime
@@ -39,7 +39,7 @@ def _rooted(s: Situation, foe: Foe) -> bool:
     view = s.view
     if foe.who not in view.body:
         return False
-    return pinning.still_pinned(s, foe) == 100 or crawling(view.body[foe.who]) or foe.who in view.hull
+    return exposure.still_pinned(s, foe) == 100 or crawling(view.body[foe.who]) or foe.who in view.hull
 
 
 def _endangers(s: Situation, at: Cell, radius: int) -> bool:

@@ -6,27 +6,12 @@ from game.model.geometry import Cell, within
 from game.rules import rolls, suppression
 
 FRIEND_PINNED = 300
+SURRENDER = 600
+"""What it is worth to break an enemy that is cornered."""
 ALMOST_THERE = 6
 """The metres from its post within which a flanker is about to fire."""
 Stakes = list[tuple[int, int]]
 """Those who would test Nerve, each with the worth of its failing."""
-
-
-def still_pinned(s: Situation, foe: Foe) -> int:
-    """How likely an enemy is to lose its next turn as things are, as a percentage.
-
-    One that dived out of sight is pinned until its turn has come, and the order of turns is known.
-    """
-    view = s.view
-    nerves, order = view.nerves.get(foe.who), view.clock.order
-    if nerves is None or not nerves.pinned:
-        return 0
-    if foe.seen:
-        return 100
-    if foe.who not in order or s.who not in order:
-        return 0
-    still_to_act = order.index(foe.who) > order.index(s.who)
-    return max(0, 50 + 50 * still_to_act - 50 * (s.second - nerves.tested))
 
 
 def _must_reload(s: Situation, foe: Foe) -> bool:
@@ -38,6 +23,8 @@ def _must_reload(s: Situation, foe: Foe) -> bool:
 def _stake(s: Situation, foe: Foe) -> int:
     """The harm that it would do, and the harm that a flanker will do it if it cannot turn to meet the threat."""
     view = s.view
+    if foe.seen and suppression.cornered(view, foe.who, s.who):
+        return SURRENDER
     flankers = s.friends("flank")
     cells = [view.at(who) for who in view.squads[view.side] if who in flankers or not view.stance[who].down]
     harm = max(exposure.harm_from(s, foe, [s.here, *cells]))
@@ -46,7 +33,7 @@ def _stake(s: Situation, foe: Foe) -> int:
     posts = [goal for who in flankers if (goal := view.plan[who].goal) and within(view.at(who), goal, ALMOST_THERE)]
     if posts:
         harm += max(exposure.harm_to(s, foe, posts))
-    return harm * s.profile.pin * (100 - still_pinned(s, foe)) // 10_000
+    return harm * s.profile.pin * (100 - exposure.still_pinned(s, foe)) // 10_000
 
 
 def stakes(s: Situation, at: Cell) -> Stakes:

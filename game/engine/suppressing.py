@@ -1,9 +1,11 @@
 """Nerve under a burst or spray, and the dive that follows a failure."""
 
 from game.engine import perception
+from game.engine.morale import leave_fight, shake
 from game.engine.table import Table
 from game.model.geometry import Cell
 from game.rules import suppression
+from game.rules.morale import can_break
 
 
 def suppress(table: Table, shooter: int, origin: Cell, under: list[int], rounds: int) -> None:
@@ -13,7 +15,17 @@ def suppress(table: Table, shooter: int, origin: Cell, under: list[int], rounds:
         if scene.fighting(who) and suppression.can_be_pinned(scene, who):
             table.amend(who, scene.nerves, tested=scene.clock.second)
             if not table.test(who, "nerve", suppression.nerve_chance(scene, who, rounds), shooter).success:
-                dive(table, who, origin)
+                _lose_nerve(table, who, shooter, origin)
+
+
+def _lose_nerve(table: Table, who: int, shooter: int, origin: Cell) -> None:
+    """One with nowhere left to hide gives up, if it is one that can break."""
+    scene, side = table.scene, table.scene.side_of(who)
+    if side not in table.steadfast and can_break(scene, who) and suppression.cornered(scene, who, shooter):
+        leave_fight(table, who, "surrendered")
+        shake(table, side)
+    else:
+        dive(table, who, origin)
 
 
 def dive(table: Table, who: int, threat: Cell) -> None:

@@ -8,7 +8,7 @@ from game.model.geometry import DIRECTIONS, METRE, Cell, neighbours, square
 from game.model.scene import Scene
 from game.model.terrain import Ground
 from game.rules import recoil, sight
-from game.rules.cover import altitude, cover_from, in_hull
+from game.rules.cover import altitude, cover_from, in_hull, shelter_against
 from game.rules.fighters import is_dazed, luck, nerve
 from game.rules.lines import line_of_fire
 from game.rules.movement import full_move
@@ -74,6 +74,20 @@ def nerve_chance(scene: Scene, who: int, rounds: int) -> Chance:
     """It is easier to keep a head down than to put it down."""
     down = {"already down": -STEP} if sight.is_down(scene, who) else {}
     return nerve(scene, who, {"rounds fired": -min(MOST_NERVE_PENALTY, NERVE_PER_ROUND * rounds), **down})
+
+
+def cornered(scene: Scene, who: int, shooter: int) -> bool:
+    """Whether a fighter, already pinned or dazed, has no cover from a shooter but has from a friend of the shooter."""
+    nerves = scene.nerves[who]
+    if not (nerves.pinned or is_dazed(scene, who)) or nerves.fleeing or who in scene.seat:
+        return False
+    side, at = scene.side_of(shooter), scene.at(who)
+    if side == scene.side_of(who) or shelter_against(scene, who, shooter):
+        return False
+    return any(
+        cover_from(scene, at, scene.at(other)) and sight.clear(scene, at, scene.at(other))
+        for other in scene.squads[side]
+    )
 
 
 def shaken_until(scene: Scene, who: int) -> int:

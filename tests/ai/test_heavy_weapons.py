@@ -72,7 +72,7 @@ def test_it_runs_from_a_live_grenade(trial):
 def test_it_leaves_the_shelter_of_a_burning_car(trial):
     rocketeer = 'weapon = { type = "Rocket launcher", damage = "9d10" }\nskills = { heavy = 150 }\nstats = { DEX = 18 }'
     units = (
-        ("a", (2, 6), 'weapon = "Pistol"\nskills = { pistol = 1 }'),
+        ("a", (3, 8), 'weapon = "Pistol"\nskills = { pistol = 1 }'),
         ("b", (28, 6), f'{rocketeer}\nscript = ["single Van"]'),
     )
     run = trial(OPEN, *units, top=vehicle("Sedan", (5, 8)), seconds=8)

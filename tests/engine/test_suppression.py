@@ -73,3 +73,17 @@ def test_a_shot_at_one_who_is_pinned_keeps_the_better_roll():
     bout.do("Ada", BURST, attack=99, nerve=90)
     (shot,) = rolls_for(bout.do("Cy", Fire(1), attack=[90, 30]), "attack")
     assert (shot.chance.advantage, shot.roll) == (("target pinned",), 30)
+
+
+@pytest.mark.parametrize(
+    ("fixer", "flanker", "breakable", "gives_up"),
+    [(90, (10, 8), "foes", True), (1, (10, 8), "foes", False), (90, (2, 3), "foes", False), (90, (10, 8), "", False)],
+    ids=["pinned and flanked", "not pinned", "not flanked", "a person's fighter"],
+)
+def test_one_who_is_pinned_and_then_flanked_gives_up(fixer, flanker, breakable, gives_up):
+    ground = " ".join([".........%.."] + ["." * 12] * 8)
+    bout = Bout(crew(weapon="SMG"), foe(), crew("Cy", flanker, weapon="SMG"), map=ground, breakable=[breakable])
+    bout.do("Ada", BURST, attack=99, nerve=fixer)
+    bout.until(2)
+    bout.do("Cy", Spray((10, 0), 5), nerve=90)
+    assert (bout.ended == ("crew", "broken")) == gives_up
