@@ -11,16 +11,28 @@ class Bookmark:
     """A narrator as it stood between two turns. It shares the lines told so far, so it costs little to keep."""
 
     def __init__(self, narrator: Narrator) -> None:
-        self._narrator = _twin(narrator)
-        self._told = len(narrator.lines)
-        self._last = [_apart(line) for line in narrator.lines[-1:]]
+        self.narrator = _twin(narrator)
+        self.settled = max(0, len(narrator.lines) - 1)
+        self.last = [_apart(line) for line in narrator.lines[-1:]]
         """The only line that may yet grow."""
 
-    def resume(self) -> Narrator:
-        """A narrator of its own, that goes on from here."""
-        narrator = _twin(self._narrator)
-        narrator.lines = narrator.lines[: self._told]
-        narrator.lines[-1:] = map(_apart, self._last)
+
+class Rewinder:
+    """Takes up one narrator's story at any of its bookmarks.
+
+    There is one log, cut back or filled in each time: copying a long one would cost more than the rest of a seek.
+    """
+
+    def __init__(self) -> None:
+        self._lines: list[Line] = []
+        self._settled = 0
+
+    def resume(self, bookmark: Bookmark) -> Narrator:
+        """A narrator that goes on from there, in place of the last one given."""
+        narrator, kept = _twin(bookmark.narrator), min(self._settled, bookmark.settled)
+        self._lines[kept:] = narrator.lines[kept : bookmark.settled]
+        self._lines += map(_apart, bookmark.last)
+        narrator.lines, self._settled = self._lines, bookmark.settled
         return narrator
 
 

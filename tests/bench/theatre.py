@@ -23,7 +23,7 @@ from tests.terminal import Terminal
 
 SIZE = (120, 40)
 SECONDS, A_SIDE = 600, 10
-ROUNDS, SEEKS = 5, 100
+ROUNDS, SEEKS = 3, 100
 
 
 def record_long_fight(path):

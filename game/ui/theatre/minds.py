@@ -67,7 +67,7 @@ def mind_rows(mind: Mind, width: int) -> list[Row]:
         rows += layout.wrap(row(Span(", ".join(dict.fromkeys(orders)), "accent"), f": {why}" * bool(why)), width, 2)
     memories = [
         f"{'a noise' if contact.heard or who not in view.identity else view.identity[who].name}"
-        f" {view.clock.second - contact.second} s ago"
+        + (f" {age} s ago" if (age := view.clock.second - contact.second) else " just now")
         for who, contact in view.contacts.items()
     ]
     seen = [view.identity[who].name for who in view.enemies(view.side)]

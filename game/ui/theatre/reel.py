@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from game.explain.bookmark import Bookmark
+from game.explain.bookmark import Bookmark, Rewinder
 from game.explain.narrator import Narrator
 from game.model import events as e
 from game.model.log import Header, Step
@@ -54,7 +54,7 @@ class Angle:
     """The fight from one viewpoint."""
 
     def __init__(self, home: str) -> None:
-        self.narrator = Narrator(home)
+        self.narrator, self.rewinder = Narrator(home), Rewinder()
         self.stops: list[int] = []
         """Those at which it has something to see."""
         self.highlights: list[Highlight] = []
@@ -212,7 +212,7 @@ class Reel:
     def stage_at(self, stop: int, side: Viewpoint) -> Stage:
         steps = self.stops[stop].steps
         stage, frame = FoggedStage(self.header, side, self._fog), self._keyframe(steps)
-        stage.world, stage.narrator = frame.world.copy(), frame.bookmarks[side].resume()
+        stage.world, stage.narrator = frame.world.copy(), self.angles[side].rewinder.resume(frame.bookmarks[side])
         stage.jump(self.steps[frame.steps : steps])
         return stage
 

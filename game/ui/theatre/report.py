@@ -1,5 +1,7 @@
 """How a fight ended, with charts of what each fighter did and of its luck."""
 
+from rich.cells import cell_len
+
 from game.explain import phrases
 from game.explain.tally import Party, Record, Tally, harm_by_second, parties, tally
 from game.explain.text import Row, Span, clock, row
@@ -54,7 +56,8 @@ class Report(Dialog):
         self._folded = sum(map(len, groups)) < sum(sizes)
         spare = room - sum(map(len, groups))
         gap: list[Row] = [[]] * (spare >= 2 * len(sides) + 3)
-        table = _Table([party.did(self._tally) for group in groups for party in group], width)
+        longest = max((cell_len(party.name) for group in groups for party in group), default=0)
+        table = _Table([party.did(self._tally) for group in groups for party in group], width, longest)
         rows += [*gap, table.headings()]
         for side, group in zip(sides, groups, strict=True):
             whole = sum((party.did(self._tally) for party in group), Tally())
@@ -98,12 +101,13 @@ def _signed(luck: float) -> Span:
 class _Table:
     """A bar for each figure, on a scale that its column shares."""
 
-    def __init__(self, tallies: list[Tally], width: int) -> None:
+    def __init__(self, tallies: list[Tally], width: int, longest: int) -> None:
+        """`longest` is the width of the longest name."""
         self.most = {field: max((getattr(did, field) for did in tallies), default=0) for _, field, _ in _COLUMNS}
         self.luck = max([1.0, *(abs(did.luck) for did in tallies)])
         self.figure = max(_FIGURE, *(len(str(most)) + 1 for most in self.most.values()))
         self.rolls = max([_LUCK, *(len(self._rolls(did)) for did in tallies)])
-        self.cells = max(2, (width - 4 * self.figure - self.rolls - max(21, width // 4)) // 6)
+        self.cells = max(2, (width - 4 * self.figure - self.rolls - min(longest, width // 5) - _FATE - 6) // 5)
         self.name = width - 4 * (self.figure + self.cells + 1) - self.rolls - self.cells // 2 * 2 - 2
 
     @staticmethod
