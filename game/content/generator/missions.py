@@ -16,7 +16,7 @@ from game.model.geometry import Area
 from game.model.net import Deck
 from game.rules.paths import outwards
 
-POINTS = {"assault": 78, "extraction": 76, "data theft": 66, "hold out": 82, "chase": 84, "hunt": 80}
+POINTS = {"assault": 80, "extraction": 76, "data theft": 66, "hold out": 82, "chase": 88, "hunt": 84}
 """What the opposition may spend at normal difficulty. A guard costs 10."""
 SEIZE, DOWNLOAD, SIEGE = 10, 5, 45
 """The seconds for which ground must be held."""
