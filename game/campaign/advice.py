@@ -33,6 +33,10 @@ def _gun_worth(member: Member, gun: Weapon) -> int:
     return (gun.damage.highest + gun.damage.count) * rate * skill * reach // 20_000
 
 
+def _lights_the_dark(ware: Ware) -> bool:
+    return "night goggles" in ware.items or "night sight" in ware.traits
+
+
 def worth(member: Member, ware: Ware) -> int:
     """How much good a ware does this member, as a rough figure for comparing."""
     thing, decker = things().get(ware.name), people.calling(member) == people.DECKER
@@ -50,7 +54,8 @@ def worth(member: Member, ware: Ware) -> int:
         return decker * (program in PROGRAMS and tier <= 3) * (10 + 4 * tier - (*PROGRAMS, program).index(program))
     needed = {"medkit": people.MEDIC, "datajack": people.DECKER, "lockpicks": people.CRIMINAL}
     items = sum(10 for item in ware.items if needed.get(item) == people.calling(member))
-    sight = 7 * ("night goggles" in ware.items or "night sight" in ware.traits) * (not people.is_spook(member))
+    sees = people.is_spook(member) or any(_lights_the_dark(held) for held in people.carried(member) if held != ware)
+    sight = 7 * (_lights_the_dark(ware) and not sees)
     figures = ware.skills.get("rifle", 0) + ware.skills.get("spot", 0) // 3 + 4 * sum(ware.stats.values())
     return (items + sight + figures + 10 * ware.ward) // (3 if ware.slot == "gadget" else 1)
 

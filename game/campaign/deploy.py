@@ -18,7 +18,7 @@ from game.rules import fighters, rotary, wounds
 
 SQUAD = 4
 CRATE_BEARERS = 2
-PRESSURE_A_JOB = 5
+PRESSURE_A_JOB = 6
 DAYS_IN_TOWN, DAYS_AWAY, DAYS_BY_CAR = 3, 6, 4
 """What a job takes, with the lying low after it."""
 RIVAL_PERCENT = 3
@@ -165,6 +165,13 @@ def _as_it_is(recruit: Recruit, member: Member) -> Recruit:
     return replace(recruit, parts=tuple(parts))
 
 
+def _hardened(recruit: Recruit, points: int, *, fearless: bool) -> Recruit:
+    sheet = recruit.part(Sheet)
+    skills = {skill: figure + points for skill, figure in sheet.skills.items()}
+    sheet = replace(sheet, skills=skills, traits=tuple(dict.fromkeys(sheet.traits + ("fearless",) * fearless)))
+    return replace(recruit, parts=tuple(sheet if isinstance(part, Sheet) else part for part in recruit.parts))
+
+
 def patched_up(member: Member) -> Body:
     """Just mended enough to stand, for a job that cannot wait and a crew with no one fit."""
     body = member.body
@@ -188,10 +195,13 @@ def build(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> Se
         owner=owner.name,
     )
     setup, named = scenario.from_text(to_toml(generate(brief)), offer.title), {member.name: member for member in squad}
-    recruits = (
-        _as_it_is(recruit, named[name])
-        if recruit.has(Body) and (name := recruit.part(Identity).name) in named
-        else recruit
-        for recruit in setup.recruits
-    )
-    return replace(setup, recruits=tuple(recruits))
+
+    def amended(recruit: Recruit) -> Recruit:
+        if not recruit.has(Sheet):
+            return recruit
+        identity = recruit.part(Identity)
+        if identity.side != setup.sides[0]:
+            return _hardened(recruit, offers.seasoning(campaign), fearless=offer.kind == "last")
+        return _as_it_is(recruit, named[identity.name]) if identity.name in named else recruit
+
+    return replace(setup, recruits=tuple(map(amended, setup.recruits)))

@@ -9,13 +9,13 @@ from game.campaign.state import Campaign, Errand, Member
 from game.campaign.wares import ILLEGAL, LEGAL, STOLEN
 from game.model.chance import Terms
 
-CREDIT = 6
+CREDIT = 4
 """How many buying rolls the crew may make between two jobs."""
 BLACK_MARKET = -1
-SELLERS = {LEGAL: ("legitimate", 1), ILLEGAL: ("criminal", 2)}
+SELLERS = {LEGAL: ("legitimate", 1), ILLEGAL: ("criminal", 1)}
 """The kind of contact that finds a seller for each kind of ware, and what the seller adds to the roll."""
 PER_STANDING, PER_WAR = 8, 5
-CHEAPEST, DEAREST = 60, 160
+CHEAPEST, DEAREST = 75, 160
 
 _TRADES = {
     "tech": ("deck", "program", "rig", "drone", "gadget"),

@@ -13,12 +13,13 @@ FEWEST_JOBS, MOST_JOBS = 10, 15
 GRUDGE, COLD, ALLY = -4, -2, 3
 """The standing at which a faction comes after the crew, offers it no work, and helps it in the last job."""
 FIRST_STRENGTH, STRENGTH_PER_10_PRESSURE = 65, 6
+PRESSURE_PER_SKILL = 4
 RISKS = (75, 100, 100, 125)
 """An offer's opposition and pay, in percent of the usual."""
-LAST_STRENGTH, PER_BLOW, PER_ALLY, LEAST_LAST = 210, 12, 12, 130
+LAST_STRENGTH, PER_BLOW, PER_ALLY, LEAST_LAST = 280, 10, 10, 180
 CASED = 85
 """The opposition in percent, for a crew that has had a look and picks its moment."""
-FIRST_PAY, PAY_GROWTH = 3000, 130
+FIRST_PAY, PAY_GROWTH = 2000, 122
 ADVANCE = 2
 NOTICE = {"raid": 3, "last": 12}
 """Days."""
@@ -35,6 +36,11 @@ WORK = {
 
 def usual_strength(campaign: Campaign) -> int:
     return FIRST_STRENGTH + STRENGTH_PER_10_PRESSURE * campaign.pressure // 10
+
+
+def seasoning(campaign: Campaign) -> int:
+    """What the opposition adds to every skill."""
+    return campaign.pressure // PRESSURE_PER_SKILL
 
 
 def usual_pay(campaign: Campaign) -> int:

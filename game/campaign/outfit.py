@@ -42,7 +42,7 @@ def cannot_take(campaign: Campaign, member: Member, ware: Ware) -> str | None:
     if ware.slot in SHARED:
         owned = ware.name == campaign.vehicle or campaign.crates.get(crate_kind(ware.name)) == "full"
         return "the crew has one" if owned else None
-    if ware.name in member.gear and ware.slot != "gadget":
+    if ware.name in member.gear and not (ware.slot == "gadget" and (ware.weapon or is_one_shot(ware))):
         return f"{member.name} has it"
     return _unusable(member, ware)
 

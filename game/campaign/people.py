@@ -29,7 +29,7 @@ def recruit(campaign: Campaign, bent: str) -> Member:
     known: list[Member | Grave] = [*campaign.crew, *campaign.candidates, *campaign.dead]
     name = dice.pick([name for name in lore().handles if all(name != other.name for other in known)] or [f"No. {who}"])
     fresh = [line for line in calling.histories if all(line != other.history for other in known)]
-    stats = {stat: dice.roll(6, 2) + 6 for stat in STATS}
+    stats = {stat: dice.roll(6, 2) + 5 for stat in STATS}
     body = wounds.fresh_body(stats["CON"], stats["SIZ"])
     member = Member(who, name, dice.pick(fresh or calling.histories), bent, stats, body, drill=calling.drill)
     gadgets = [ware for ware in wares().values() if ware.slot == "gadget"]

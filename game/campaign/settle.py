@@ -7,7 +7,7 @@ from game.campaign import casualties, city, days, deploy, hiring, offers, people
 from game.campaign.state import Campaign, Chapter, Member, Offer, Purse
 from game.fight import Fight
 
-FIRST_TAKINGS = 8000
+FIRST_TAKINGS = 4000
 MOST_STANDING = 5
 BLOODBATH = 3
 """The dead for which a faction thinks still worse of the crew."""

@@ -18,7 +18,7 @@ def buyer(campaign):
     campaign.city.relations = [[""] * 7 for _ in range(7)]
     for faction in campaign.city.factions:
         faction.standing = 0
-    assert wealth.wealth(campaign.purse) == 7
+    campaign.purse.takings = 8000
     return alone(campaign, gear=[])
 
 
@@ -116,7 +116,7 @@ def test_civilian_is_legal_military_illegal_but_sold_and_cutting_edge_only_stole
 def test_a_seller_improves_the_roll(campaign, buyer):
     assert market.quote(campaign, buyer, wares()["SMG"]).needed == 7
     campaign.sellers = ["criminal"]
-    assert market.quote(campaign, buyer, wares()["SMG"]).needed == 4
+    assert market.quote(campaign, buyer, wares()["SMG"]).needed == 5
 
 
 def test_ar_rigs_and_drones_are_common_from_50_to_10000_dollars(campaign):

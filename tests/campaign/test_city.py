@@ -2,7 +2,7 @@ import pytest
 
 from game.campaign import city, contacts, days, deploy, market, offers, people, settle
 from game.content.generator import ENTRIES, FACTIONS, SITES
-from game.model.components import Place
+from game.model.components import Identity, Place, Sheet
 from tests.campaign.helpers import alone, do, finish, hire
 
 
@@ -107,10 +107,23 @@ def test_the_link_decides_where_the_crew_comes_on(campaign):
     assert setups[0].recruits[0].part(Place) != setups[1].recruits[0].part(Place)
 
 
+def test_pressure_hardens_the_opposition_and_the_last_of_it_is_fearless(campaign):
+    offer = campaign.offers[0]
+
+    def leader():
+        recruits = deploy.build(campaign, offer, "streets", campaign.crew).recruits
+        return next(one.part(Sheet) for one in recruits if one.part(Identity).side != "crew" and one.has(Sheet))
+
+    before = leader()
+    campaign.pressure, offer.kind = 83, "last"
+    assert leader().skills["rifle"] == before.skills["rifle"] + 20
+    assert ("fearless" in before.traits, "fearless" in leader().traits) == (False, True)
+
+
 def test_illegal_gear_is_noticed_only_on_a_watched_way(campaign):
     squad, offer = [alone(campaign, gear=["SMG"])], campaign.offers[0]
-    assert [deploy.pressure_from(offer, way, squad) for way in ("streets", "subway", "caves")] == [6, 6, 5]
-    assert deploy.pressure_from(offer, "streets", [hire(campaign, gear=["Shotgun"])]) == 5
+    assert [deploy.pressure_from(offer, way, squad) for way in ("streets", "subway", "caves")] == [7, 7, 6]
+    assert deploy.pressure_from(offer, "streets", [hire(campaign, gear=["Shotgun"])]) == 6
 
 
 @pytest.mark.parametrize(("jobs", "pressure", "last"), [(8, 150, False), (9, 99, False), (9, 100, True), (14, 0, True)])

@@ -14,11 +14,11 @@ from tests.campaign.helpers import alone, do, entity, finish, happen, hire, star
 def test_level_0_has_two_of_the_six_stat_points_less_training_and_no_speciality(campaign, force):
     force(d6=2, d20=20)
     member = hire(campaign, "gunner")
-    assert (sum(member.stats.values()), member.speciality, member.points) == (7 * 10 + 2, "", {})
+    assert (sum(member.stats.values()), member.speciality, member.points) == (7 * 9 + 2, "", {})
     green = people.skill(member, "heavy") - people.bonus(member, "shooting")
     member.experience = 2
     do(growth.levelling(campaign, member, Choices("gunner", ("STR", "DEX"), ("dodge", "spot"))))
-    assert (sum(member.stats.values()), member.speciality) == (7 * 10 + 6, "gunner")
+    assert (sum(member.stats.values()), member.speciality) == (7 * 9 + 6, "gunner")
     assert people.skill(member, "heavy") - people.bonus(member, "shooting") > green
 
 

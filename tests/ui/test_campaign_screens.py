@@ -106,9 +106,9 @@ async def test_the_market_shows_the_odds_and_then_the_roll_by_mouse():
         await player.click_on("Armour")
         await player.press("pageup", "pageup")
         await player.click_on("Leather jacket")
-        assert "97% 2d6 + wealth 7 against 10: needs 3" in player.text
+        assert "92% 2d6 + wealth 6 against 10: needs 4" in player.text
         await player.click_on("Leather jacket")
-        assert "needs 3; rolls" in player.text
+        assert "needs 4; rolls" in player.text
         assert saved().tried == ["Leather jacket"]
 
 

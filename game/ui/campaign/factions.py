@@ -63,9 +63,10 @@ class FactionsTab(Tab):
         if slots := market.deals_in(faction.kind):
             rows += parts.fact("Trade", width, f"{', '.join(slots)}: at {market.price_level(campaign, slots[0])}%")
         last = (
-            f"{town.factions[town.nemesis].name} will field {offers.last_strength(campaign)}% of a garrison: {offers.LAST_STRENGTH}, "
-            f"less {offers.PER_BLOW} for each job won against it ({campaign.blows}) and {offers.PER_ALLY} for each "
-            f"ally at +{offers.ALLY} ({offers.allies(campaign)}). Anyone at {offers.GRUDGE} raids the safe house."
+            f"{town.factions[town.nemesis].name} will field {offers.last_strength(campaign)}% of a garrison: "
+            f"{offers.LAST_STRENGTH}, less {offers.PER_BLOW} for each job won against it ({campaign.blows}) and "
+            f"{offers.PER_ALLY} for each ally at +{offers.ALLY} ({offers.allies(campaign)}). "
+            f"Anyone at {offers.GRUDGE} raids the safe house."
         )
         title = layout.heading("The last job", width, row(Span(count(city.wars(town), "open war"), "dim")))
         return [*rows, title, *layout.prose(last, width)]

@@ -2,6 +2,7 @@
 
 from game.campaign import city, deploy, offers, wealth
 from game.campaign.state import Campaign, Note, Offer
+from game.content.generator.missions import POINTS
 from game.explain.text import Row, Span, count, row
 from game.ui import layout
 from game.ui.campaign import citymap, parts
@@ -9,8 +10,8 @@ from game.ui.campaign.tab import Tab
 from game.ui.keys import Action
 
 LEAST_NEWS = 6
-GUARDS = 6
-"""About how many plain guards the generator fields at 100%."""
+GUARD = 10
+"""What a plain guard costs of a mission's points."""
 
 
 def danger(campaign: Campaign, offer: Offer) -> Span:
@@ -30,7 +31,7 @@ def _stakes(campaign: Campaign, offer: Offer) -> Row:
     stakes = row(
         Span(f"{town.factions[offer.patron].name} +1", "good"),
         ", ",
-        Span(f"{target.name}\N{NO-BREAK SPACE}-1", "bad"),
+        Span(f"{target.name} -1", "bad"),
     )
     if offer.target == town.nemesis:
         stakes += row(", ", Span("an easier last job", "good"))
@@ -42,12 +43,13 @@ def offer_rows(campaign: Campaign, offer: Offer, width: int) -> list[Row]:
     where = f"{offer.below} under {site.place}" if offer.below else f"{site.place}, {city.describe_site(site)}"
     extras = [f"an advance of +{offer.advance}"] * bool(offer.advance) + ["a windfall"] * offer.windfall
     extras += [offer.loot] * bool(offer.loot)
-    guards = (GUARDS * deploy.opposition(campaign, offer) + 50) // 100
+    guards = (POINTS[offer.mission] * deploy.opposition(campaign, offer) // GUARD + 50) // 100
+    skill = f" at +{offers.seasoning(campaign)} skill" * bool(offers.seasoning(campaign))
     facts = {
         "Job": row(f"{offer.mission}, {count(deploy.days_taken(campaign, offer), 'day')}"),
         "Where": row(where),
         "Against": row(Span(target.name, "foe"), f", {city.describe_faction(target)}"),
-        "Danger": row(danger(campaign, offer), f", like {count(guards, 'guard')}", ", cased" * offer.cased),
+        "Danger": row(danger(campaign, offer), f", like {count(guards, 'guard')}", skill, ", cased" * offer.cased),
         "Pay": row(Span(wealth.dollars(offer.pay), "good"), *(Span(f" and {extra}", "accent") for extra in extras)),
         "Stakes": _stakes(campaign, offer),
     }
