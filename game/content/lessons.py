@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 import tomli_w
+from msgspec.structs import replace
 
 from game.content import rulebook, scenario
 from game.content.entry import Entry, Problems, parse, plain, read_text
@@ -13,7 +14,7 @@ from game.content.scripts import Lexicon, read_script
 from game.model.components import Body, Chassis, Identity, Kit
 from game.model.errors import BadInput
 from game.model.events import Deed
-from game.model.geometry import Area
+from game.model.geometry import Area, ceil_div
 from game.model.net import Avatar, Deck
 from game.model.orders import AnyOrder
 from game.model.setup import MOST_SECONDS, Cue, Setup
@@ -67,6 +68,8 @@ class Task(NamedTuple):
     fresh: bool = False
     seconds: int = 0
     """The time allowed, if there is a limit."""
+    card: int | None = None
+    """The unit whose card is shown once the goal is met."""
 
 
 class Lesson(NamedTuple):
@@ -94,7 +97,7 @@ def load(path: Path) -> Lesson:
     about, reader = top.entry("lesson"), _Reader(setup)
     lesson = Lesson(
         "".join(filter(str.isprintable, path.stem)),
-        setup,
+        _looped(setup) if about.flag("loop") else setup,
         about.text("teaches", "", 80),
         about.word("rule", rulebook.ORDER),
         tuple(reader.task(entry) for entry in top.entries("step")),
@@ -105,6 +108,15 @@ def load(path: Path) -> Lesson:
         top.complain("step", "there is no [[step]]")
     problems.raise_any()
     return lesson
+
+
+def _looped(setup: Setup) -> Setup:
+    """With each script repeated for as long as the fight can last."""
+    recruits = (
+        replace(one, script=one.script * ceil_div(setup.seconds, len(one.script))) if one.script else one
+        for one in setup.recruits
+    )
+    return replace(setup, recruits=tuple(recruits))
 
 
 class _Reader:
@@ -125,12 +137,13 @@ class _Reader:
             entry.number("times", 1, 20, 1),
             entry.flag("fresh"),
             entry.number("seconds", 1, MOST_SECONDS),
+            self._who(entry, "card") if "card" in entry else None,
         )
         entry.finish()
         return task
 
-    def _who(self, entry: Entry) -> int:
-        return self.ids.get(entry.word("who", self.ids), 0)
+    def _who(self, entry: Entry, key: str = "who") -> int:
+        return self.ids.get(entry.word(key, self.ids), 0)
 
     def _reply(self, entry: Entry) -> Reply:
         entry.require("when", "say")

@@ -1,5 +1,6 @@
 """The players' rulebook: a Markdown page for each topic."""
 
+import re
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from game.content.entry import plain
 
 ORDER = (
     "tests", "fighters", "second", "sight", "cover", "shooting", "recoil", "suppression", "morale", "gear", "wounds",
-    "objectives", "melee", "heavy", "vehicles", "decking", "rigging", "magic",
+    "objectives", "melee", "heavy", "vehicles", "decking", "rigging", "magic", "campaign",
 )  # fmt: skip
 
 
@@ -26,10 +27,20 @@ def pages() -> tuple[Topic, ...]:
 
 
 def search(words: str) -> list[Topic]:
-    """The pages that mention something: by name, then by title, then by how often."""
-    wanted = plain(words)
+    """The pages on which each of the words starts a word: by name, then by title, then by how often.
 
-    def relevance(page: Topic) -> tuple[bool, bool, int]:
-        return wanted == plain(page.name), wanted in plain(page.title), plain(page.text).count(wanted)
+    A page sets in bold the words that it defines, and those count for most.
+    """
+    sought = [re.compile(rf"(?<!\w){re.escape(word)}") for word in plain(words).split()]
 
-    return sorted((page for page in pages() if any(relevance(page))), key=relevance, reverse=True)
+    def counts(text: str) -> list[int]:
+        evened = plain(text)
+        return [len(word.findall(evened)) for word in sought]
+
+    def relevance(page: Topic) -> tuple[bool, bool, bool, int]:
+        defined = " ".join(page.text.split("**")[1::2])
+        named = plain(words) == plain(page.name)
+        return named, all(counts(page.title)), all(counts(defined)), sum(counts(page.text))
+
+    found = (page for page in pages() if all(counts(f"{page.name} {page.text}")))
+    return sorted(found, key=relevance, reverse=True)

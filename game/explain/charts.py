@@ -40,7 +40,8 @@ def _charted(label: str, share: float, figures: str, width: int, tone: str, *, n
 def _spread(spread: Spread, width: int, tone: str) -> list[Row]:
     """Each number's chance, and the chance of at least that. The likeliest above 0 fills the row."""
     most = max((chance for number, chance in spread.items() if number), default=0) or 1
-    rows, onward = [], 1.0
+    rows: list[Row] = []
+    onward = 1.0
     for number, chance in sorted(spread.items()):
         if NEGLIGIBLE < onward < TAIL and number < max(spread):
             return [*rows, _charted(f"{number} or more", onward / most, f"{exact(onward):>17}", width, tone)]

@@ -15,10 +15,16 @@ def _key(name: str) -> str:
     return {"why": WHY_KEY, "show me": SHOW_KEY}.get(name) or (keys.shown(name) if name in keys.KEYS else name)
 
 
+def _keycap(name: str) -> str:
+    """In a sentence, a key such as the full stop would be taken for punctuation."""
+    key = _key(name)
+    return f"[{key}]" if name in keys.KEYS and not key.isalnum() else key
+
+
 def _prose(text: str, width: int, tone: str = "") -> list[Row]:
     """An action's name in backquotes shows as its key, and can be clicked. Other words in them stand out."""
     pieces = enumerate(text.split("`"))
-    spans = [Span(_key(piece), "accent bold", piece) if index % 2 else Span(piece, tone) for index, piece in pieces]
+    spans = [Span(_keycap(piece), "accent bold", piece) if index % 2 else Span(piece, tone) for index, piece in pieces]
     return layout.wrap(spans, width) if text else []
 
 
@@ -34,7 +40,7 @@ def _bar(**words: str) -> Row:
 def rows(lesson: Lesson, headway: Headway, width: int, *, showing: bool) -> list[Row]:
     """The last row lists the keys."""
     task, met = lesson.tasks[headway.task], headway.phase is Phase.MET
-    tally = row(Span(f"{headway.count}/{task.times}", "good")) if task.times > 1 else None
+    tally = row(Span(f"{headway.score}/{task.times}", "good")) if task.times > 1 else None
     heading = layout.heading(Span(f"{'✓' if met else '◇'} {task.goal}", "good bold"), width, tally)
     if met:
         event = headway.evidence

@@ -10,7 +10,7 @@ from game.content.lessons import Lesson
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.orders import AnyOrder
-from game.ui import layout
+from game.ui import cards, layout
 from game.ui.fight_screen import FightScreen
 from game.ui.keys import Action
 from game.ui.marks import Marks, layered, wash
@@ -39,6 +39,8 @@ class LessonScreen(FightScreen):
         self.coach.styles.padding = (0, 1)
         self.practice.on_halt = self._stop_orders
         self.crew_follows = self.briefing_up = False
+        self._fitted = 0
+        """The width of the map for which the zoom was last chosen."""
         self._told = self.practice.headway
         """What the coach speaks of. It lags the fight, so as not to give away what is still being shown."""
 
@@ -120,6 +122,7 @@ class LessonScreen(FightScreen):
             Action("show me", "Show me this step", lambda: self._jump(practice.show), own_keys=(coach.SHOW_KEY,)),
             Action("undo", "Take back any order", self.undo, None if practice.can_undo else "nothing to take back"),
             Action("rematch", "Start this step again", lambda: self._jump(practice.start_task_again)),
+            Action("", "Start the lesson over", lambda: self.game.go_to(LessonScreen(practice.lesson))),
             Action("quit", "Back to the lessons", lambda: self.game.go_to(School()), brief="lessons" * halted),
         ]
         if page:
@@ -149,6 +152,12 @@ class LessonScreen(FightScreen):
     def focus_cells(self) -> Sequence[Cell]:
         return [*super().focus_cells(), *self._goal_cells()[:1]]
 
+    def side_rows(self, width: int, height: int) -> list[Row]:
+        scene, who = self.stage.scene, self.practice.lesson.tasks[self._told.task].card
+        if self._told.phase is Phase.MET and who is not None and who in scene.body and self.stage.shows(who):
+            return cards.card(scene, who, self.stage.home, width)
+        return super().side_rows(width, height)
+
     def status(self) -> Row:
         steps = len(self.practice.lesson.tasks)
         marks = "●" * (met := self._told.task + (self._told.phase is Phase.MET)) + "○" * (steps - met)
@@ -157,6 +166,10 @@ class LessonScreen(FightScreen):
 
     def redraw(self) -> None:
         if width := self.map.size.width:
+            if width != self._fitted:
+                self._fitted = width
+                if (2 * self.stage.scene.ground.width <= width) != (self.map.cell_width == 2):
+                    self.zoom()
             showing = self.busy and bool(self.delegated)
             rows = coach.rows(self.practice.lesson, self._told, width - 2, showing=showing)
             least = COACH_ROWS if width < 70 else COACH_ROWS - 2

@@ -36,7 +36,7 @@ class Headway(NamedTuple):
     """Where the pupil has got to."""
 
     task: int = 0
-    count: int = 0
+    score: int = 0
     phase: Phase = Phase.TRYING
     reply: str = ""
     evidence: e.Event | None = None
@@ -116,19 +116,21 @@ class Practice(Fight):
 
     def _verdict(self, exchange: signs.Exchange) -> Headway:
         task, scene, headway = self.task, self.world.truth, self.headway
-        count = headway.count + signs.seen(task.until, scene, exchange)
-        if count >= task.times:
-            return Headway(headway.task, count, Phase.MET, "", signs.evidence(task.until, scene, exchange))
+        score = headway.score + signs.seen(task.until, scene, exchange)
+        if score >= task.times:
+            return Headway(headway.task, score, Phase.MET, "", signs.evidence(task.until, scene, exchange))
         reply = next((reply for reply in task.replies if signs.seen(reply.when, scene, exchange)), None)
         if reply and reply.again:
-            return Headway(headway.task, count, Phase.FAILED, reply.say)
+            return Headway(headway.task, score, Phase.FAILED, reply.say)
         spent = (event for step in self.steps[len(self._begun[headway.task]) :] for event in step.events)
         if task.seconds and sum(isinstance(event, e.Second) and event.second > 1 for event in spent) >= task.seconds:
-            return Headway(headway.task, count, Phase.FAILED, LATE.format(task.seconds))
-        jams = (event for event in exchange.events if isinstance(event, e.Did) and event.deed == "jams")
-        if any(jam.who == exchange.who for jam in jams):
-            return headway._replace(count=count, reply=JAMMED)
-        return headway._replace(count=count, reply=reply.say if reply else headway.reply)
+            return Headway(headway.task, score, Phase.FAILED, LATE.format(task.seconds))
+        return headway._replace(score=score, reply=self._jam() or (reply.say if reply else headway.reply))
+
+    def _jam(self) -> str:
+        """A jam is spoken of before anything else, as nothing can be fired until it is cleared."""
+        who = self.actor
+        return JAMMED if who is not None and self.awaits_player and not check.refusal(self.view, who, o.Unjam()) else ""
 
     # Going on, and going back
 
@@ -153,6 +155,7 @@ class Practice(Fight):
         self._undo.clear()
         self.steps, self.headway, self._ordered, self.showing = list(moment.steps), moment.headway, None, False
         self.world = rebuild(self.header, self.steps)
+        self.headway = self.headway._replace(reply=self.headway.reply or self._jam())
 
     def start_task_again(self) -> None:
         self.checkpoint()

@@ -6,9 +6,9 @@ import pytest
 
 from game.content import lessons
 from game.ui.app import Hairtrigger
-from game.ui.teaching import syllabus
+from game.ui.teaching import coach, syllabus
 from game.ui.teaching.lesson_screen import LessonScreen, School
-from game.ui.teaching.practice import Phase, Practice
+from game.ui.teaching.practice import Headway, Phase, Practice
 from tests.ui.driver import Player, on_screen
 
 WAYS = {
@@ -68,7 +68,8 @@ async def play_step(player, way):
             return
         if practice.headway.phase is Phase.FAILED:
             await player.press("enter")
-            return await play_step(player, way)
+            await play_step(player, way)
+            return
         if "jammed" in coaching(player):
             await player.press("r")
         actor = player.actor
@@ -164,3 +165,11 @@ async def test_the_list_shows_progress_and_own_lessons_and_nothing_is_saved(home
         await player.click_on("cannot be read")
         assert "did you mean 'down'" in " ".join(player.text.replace("│", " ").split())
     assert not (home / "saves").exists()
+
+
+@pytest.mark.parametrize("path", lessons.shipped(), ids=lambda path: path.stem)
+def test_every_prompt_and_reply_leaves_room_for_the_map_in_the_smallest_window(path):
+    lesson = lessons.load(path)
+    for index, task in enumerate(lesson.tasks):
+        for reply in ("", *(reply.say for reply in task.replies if not reply.again)):
+            assert len(coach.rows(lesson, Headway(index, reply=reply), 47, showing=False)) <= 18 - 9, reply

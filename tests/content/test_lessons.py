@@ -1,0 +1,48 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from game.content import lessons
+from game.model.errors import BadInput
+from game.ui import keys
+from tests.kit import crew, foe, scenario
+
+STEP = {"goal": "Fire", "say": "Go on.", "until": {"fires": "single"}, "show": {"script": ["single Bo"]}}
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"until": {"fires": "singel"}}, "step 1, until 1, fires: unknown fires 'singel'; did you mean 'single'?"),
+        ({"until": {"who": "Bob", "is": "out"}}, "step 1, until 1, who: unknown who 'Bob'; did you mean 'Bo'?"),
+        ({"until": {"is": "out", "does": "dives"}}, "step 1, until 1: needs exactly one of"),
+        ({"until": []}, "step 1, until: is empty"),
+        ({"until": {"at": [99, 0]}}, "step 1, until 1, at: "),
+        ({"show": {"script": ["dance"]}}, "step 1, show 1, script line 1: unknown order 'dance'"),
+        ({"show": {"who": "Bo", "script": ["wait"]}}, "Bo is not a fighter that the player commands"),
+        ({"say": "x" * 400}, "step 1, say: is longer than 320 characters"),
+        ({"reply": {"say": "No."}}, "step 1, reply 1: 'when' is missing"),
+        ({"tims": 2}, "step 1: unknown key 'tims'; did you mean 'times'?"),
+        (None, "step: there is no [[step]]"),
+    ],
+)
+def test_a_bad_lesson_is_refused_with_file_place_and_cause(tmp_path, change, complaint):
+    path = tmp_path / "mine.toml"
+    path.write_text(scenario(crew(weapon="Pistol"), foe(), step=[STEP | change] if change else []))
+    with pytest.raises(BadInput) as refusal:
+        lessons.load(path)
+    assert str(refusal.value).startswith(f"{path}: ")
+    assert complaint in str(refusal.value)
+
+
+def test_the_example_in_the_guide_is_a_lesson(tmp_path):
+    guide = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+    (tmp_path / "aim.toml").write_text(re.search(r"```toml\n(.*?)```", guide, re.DOTALL)[1], encoding="utf-8")
+    assert lessons.load(tmp_path / "aim.toml").tasks[0].until == (lessons.Sign("rolls", "attack", 0, term="aim"),)
+
+
+def test_the_keys_that_shipped_lessons_name_exist():
+    text = "".join(path.read_text(encoding="utf-8") for path in lessons.shipped())
+    words = {word for word in text.split("`")[1::2] if len(word) > 1 and word not in keys.KEYS}
+    assert words <= {"why", "double", "burst", "pin", "hurt", "out", "to stun", "doubled", "steady", "XX/"}
