@@ -33,8 +33,8 @@ def _regard(campaign: Campaign, who: int, points: int) -> None:
     faction = campaign.city.factions[who]
     standing = max(-MOST_STANDING, min(MOST_STANDING, faction.standing + points))
     if standing != faction.standing:
-        word, tone = ("better", "good") if points > 0 else ("worse", "bad")
-        campaign.note(f"{faction.name} thinks {word} of the crew: {faction.standing:+} → {standing:+}.", tone)
+        change = f"{faction.standing:+} → {standing:+}".replace("+0", "0")
+        campaign.note(f"Standing with {faction.name}: {change}.", "good" if points > 0 else "bad")
     faction.standing = standing
 
 
@@ -97,7 +97,7 @@ def settle(campaign: Campaign, fight: Fight) -> None:
     _move_factions(campaign, offer, sum(casualties.fate_of(scene, who) == "dead" for who in foes), won=won)
     casualties.learn_from(campaign, fight, survivors, won=won)
     names = [member.name for member in squad]
-    campaign.chronicle.append(Chapter(day, offer.title, outcome, names, campaign.notes, job.save))
+    campaign.chronicle.append(Chapter(day, offer.title, offer.pitch, outcome, names, campaign.notes, job.save))
     campaign.offers = [other for other in campaign.offers if other.id != offer.id]
     campaign.underway, campaign.bound, campaign.debriefed = None, None, False
     campaign.tried, campaign.callers, campaign.sellers, campaign.credit_used = [], [], [], 0

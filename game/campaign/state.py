@@ -138,6 +138,7 @@ class Underway(Struct):
 class Chapter(Struct, frozen=True):
     day: int
     title: str
+    pitch: str
     outcome: Literal["won", "lost", "withdrew"]
     squad: list[str]
     notes: list[Note]

@@ -34,7 +34,7 @@ def opening_rows(campaign: Campaign, width: int) -> list[Row]:
 def chapter_rows(chapter: Chapter, width: int) -> list[Row]:
     word = Span(f" {chapter.outcome.upper()} ", f"ground bold on {OUTCOMES[chapter.outcome]}")
     top = layout.wrap(row(word, Span(f" Day {chapter.day}: {', '.join(chapter.squad)}", "dim")), width)
-    return [*top, *parts.note_rows(chapter.notes, width)]
+    return [*top, *layout.prose(chapter.pitch, width, "italic"), *parts.note_rows(chapter.notes, width)]
 
 
 def grave_rows(grave: Grave, width: int) -> list[Row]:

@@ -6,7 +6,7 @@ from game.campaign import days, deploy, growth, hiring, outfit, people, wealth
 from game.campaign.dice import likelihood
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Member
-from game.campaign.wares import describe
+from game.campaign.wares import describe, wares
 from game.explain.text import Row, Span, count, row
 from game.model.components import LOCATIONS
 from game.rules.fighters import CATEGORIES
@@ -144,7 +144,12 @@ class CrewTab(Tab):
 
     def _gear(self, member: Member) -> None:
         campaign = self.campaign
-        errands = [outfit.taking(campaign, member, name) for name in dict.fromkeys(campaign.stash)]
+        takings = ((name, outfit.taking(campaign, member, name)) for name in dict.fromkeys(campaign.stash))
+        errands = [
+            errand._replace(label=f"Take {name}: {describe(wares()[name])}")
+            for name, errand in takings
+            if errand.refusal is None
+        ]
         errands += [outfit.stowing(campaign, member, name) for name in member.gear]
         self.hub.choose(f"{member.name}'s gear", errands)
 

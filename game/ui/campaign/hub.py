@@ -73,7 +73,9 @@ class Hub(Page):
     # What the tabs ask of it
 
     def do(self, errand: Errand) -> None:
+        offer = self.jobs.offer
         notes = self.run.do(errand)
+        self.jobs.keep(offer)
         if len(parts.note_rows(notes, self.app.size.width - 2)) > MOST_NEWS:
             self.app.push_screen(Reader(f"Day {self.run.campaign.day}", partial(parts.note_rows, notes)))
         else:
@@ -130,7 +132,12 @@ class Hub(Page):
 
     def _prepare(self) -> None:
         offer = self.jobs.offer
-        self.app.push_screen(Preparing(self, offer, lambda: self.app.push_screen(Briefing(self, offer))))
+
+        def then() -> None:
+            self.jobs.keep(offer)
+            self.brief()
+
+        self.app.push_screen(Preparing(self, offer, then))
 
     def _contacts(self) -> None:
         campaign, errands = self.run.campaign, []

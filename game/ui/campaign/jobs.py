@@ -67,6 +67,11 @@ class JobsTab(Tab):
     def offer(self) -> Offer:
         return offers.forced(self.campaign) or self.campaign.offers[self.index]
 
+    def keep(self, offer: Offer) -> None:
+        """Stay on an offer while others lapse around it."""
+        if offer in self.campaign.offers:
+            self.select(self.campaign.offers.index(offer))
+
     def _entry(self, index: int, offer: Offer, width: int) -> Row:
         left = offer.expires - self.campaign.day
         when = Span(f"{left:>3} d" if left > 0 else "today", "dim" if left > 1 else "bad")

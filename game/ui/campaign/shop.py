@@ -41,7 +41,7 @@ class ShopTab(Tab):
 
     def stock(self) -> list[Ware]:
         if self.stashed:
-            return [wares()[name] for name in self.campaign.stash]
+            return [wares()[name] for name in dict.fromkeys(self.campaign.stash)]
         slots = list(SHELVES.values())[self.shelf]
         listed = (ware for ware in wares().values() if ware.slot in slots and ware.law != STOLEN)
         return sorted(listed, key=lambda ware: ware.slot in ("crate", "program", "drone"))
