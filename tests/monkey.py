@@ -37,6 +37,8 @@ def _value(dice, view, who, field, hint):
 
 def any_order(dice, view, who):
     for kind in dice.sample(get_args(o.AnyOrder), len(get_args(o.AnyOrder))):
+        if kind is o.Withdraw and dice.random() < 0.98:
+            continue
         if kind in (o.Wait, o.Alight, o.Drop, o.Watch, o.JackOut, o.Discard, o.Prime) and dice.random() < 0.8:
             continue
         for _ in range(12):

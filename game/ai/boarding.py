@@ -6,7 +6,7 @@ from game.model.geometry import Area, Cell, distance, square, within
 from game.model.orders import Alight, Board, Decision, Launch, Wait
 from game.model.scene import View
 from game.model.terrain import WATER
-from game.rules import driving, objectives, riding, sight
+from game.rules import driving, objectives, riding
 from game.rules.cover import in_hull
 from game.rules.rolls import against
 
@@ -155,13 +155,4 @@ def deploy(s: Situation, vehicle: int) -> Decision | None:
     ordered = aim == "unload" or (aim == "deploy" and s.who in troops(view, vehicle))
     if not ordered or driver == s.who or abs(view.motion[vehicle].speed) > riding.WALKING_PACE:
         return None
-    return _launch(s, vehicle) or get_out(s, "getting out to fight")
-
-
-def _launch(s: Situation, carrier: int) -> Decision | None:
-    """Only if it would come out with an enemy in view."""
-    view, small = s.view, riding.cargo(s.view, carrier)
-    spot = None if small is None else riding.slipway(view, carrier, small)
-    if spot is None or not any(foe.seen and sight.reaches(view, foe.who, carrier, spot[0]) for foe in s.known):
-        return None
-    return s.decide(Launch(), "taking out what is in the bay")
+    return s.decide(Launch(), "taking out what is in the bay") or get_out(s, "getting out to fight")

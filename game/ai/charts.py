@@ -16,7 +16,7 @@ from game.model.geometry import DIRECTIONS, METRE, Area, Cell
 from game.model.scene import Scene
 from game.model.terrain import TERRAINS, Ground
 from game.rules import course
-from game.rules.course import _onward, _swing
+from game.rules.course import onward, swing
 from game.rules.lines import mask
 from game.rules.movement import DIAGONAL
 
@@ -70,10 +70,10 @@ class Chart:
         free = np.pad(way.grid(), self._margin)
         self._fits = fits = self._all_of(free, self._bodies)
         ahead, astern = (
-            fits & self._all_of(free, [_onward(width, length, h, DIRECTIONS[(h + back) % 8]) for h in range(8)])
+            fits & self._all_of(free, [onward(width, length, h, DIRECTIONS[(h + back) % 8]) for h in range(8)])
             for back in (0, 4)
         )
-        swings = {by: fits & self._all_of(free, [_swing(width, length, h, by) for h in range(8)]) for by in (-1, 1)}
+        swings = {by: fits & self._all_of(free, [swing(width, length, h, by) for h in range(8)]) for by in (-1, 1)}
         self.swings = {by: flags.tobytes() for by, flags in swings.items()}
         self.room = {1: self._runs(ahead, 1), -1: self._runs(astern, -1)}
         self._graph = self._backwards(ahead, astern, swings)

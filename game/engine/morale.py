@@ -4,6 +4,7 @@ from game.engine import links, perception
 from game.engine.table import Table
 from game.model.components import Fate, Out, Stance, Trigger
 from game.model.events import Fell
+from game.model.orders import Withdraw
 from game.rules import morale
 from game.rules.fighters import nerve
 
@@ -14,7 +15,7 @@ def leave_fight(table: Table, who: int, fate: Fate) -> None:
     table.remove(who, "task")
     table.emit(Fell(who, fate))
     if fate == "fled":
-        table.remove(who, "place")
+        table.remove(who, "place", "seat")
     perception.reconsider(table, who)
 
 
@@ -35,3 +36,7 @@ def shake(table: Table, side: str) -> None:
             table.amend(who, scene.nerves, fleeing=True)
             table.amend(who, scene.trigger, watch=0, aim=0, aim_at=None)
             table.tell(who, "breaks")
+
+
+def withdraw(table: Table, who: int, _: Withdraw) -> None:
+    leave_fight(table, who, "fled")

@@ -21,7 +21,8 @@ def go(table: Table, who: int, order: Go) -> None:
     way = movement.hops(scene, who, order.path)
     left, owed = movement.run_left(scene, who), 0
     blocked = sum(len(hop.cells) for hop in way) < len(order.path)
-    exhausted = False
+    exhausted, trail = False, [scene.at(who)]
+    watched = any(trigger.watch for trigger in scene.trigger.values())
     for hop in way:
         if hop.cost > left:
             exhausted = True
@@ -31,8 +32,9 @@ def go(table: Table, who: int, order: Go) -> None:
         if doors := [(cell, scene.ground[cell].opens_to) for cell in hop.cells if scene.ground[cell].opens_to]:
             perception.reshape(table, *doors)
         perception.step(table, who, hop.cells)
+        trail.append(hop.cells[-1])
         surprised = any(scene.fighting(other) for other in view.sighted - known)
-        if firing.watchers(table, who):
+        if watched and firing.watchers(table, who):
             _pay(table, who, owed)
             firing.draw_fire(table, who)
             left, owed = movement.run_left(scene, who), 0
@@ -40,7 +42,7 @@ def go(table: Table, who: int, order: Go) -> None:
             blocked = False
             break
     _pay(table, who, owed)
-    perception.halt(table, who)
+    perception.halt(table, who, trail)
     if exhausted:
         end_turn(table, who, max(0, left))
     elif blocked:

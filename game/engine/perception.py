@@ -1,5 +1,7 @@
 """Keeps each side's view honest: who comes into sight and leaves it, what is heard, and who wakes."""
 
+from collections.abc import Iterable
+
 from game.engine.table import Table
 from game.model.events import Forgot, Heard, Lost, Moved, Reshaped, Sighted
 from game.model.geometry import Cell, within
@@ -8,12 +10,9 @@ from game.rules import sight
 
 CONTACT_SECONDS = 30
 """How long a side keeps a marker for an enemy that it has lost."""
+NEARBY = 15
 SEARCHED = 3
 """Coming this close to a marker, with a line to it, shows that no one is there."""
-
-
-def _seen_by(scene: Scene, lookers: list[int], who: int, at: Cell | None = None) -> bool:
-    return any(sight.sees(scene, looker, who, at) for looker in lookers)
 
 
 def step(table: Table, who: int, cells: tuple[Cell, ...]) -> None:
@@ -25,8 +24,8 @@ def step(table: Table, who: int, cells: tuple[Cell, ...]) -> None:
     party = [who, *scene.riders(who)] if who in scene.chassis else [who]
     gained = []
     for side, view in table.world.views.items():
-        foreign = [member for member in party if scene.side_of(member) != side]
-        seen = bool(foreign) and _seen_by(scene, sight.eyes(scene, side), who, cells[-1])
+        foreign = [member for member in party if scene.identity[member].side != side]
+        seen = bool(foreign) and sight.seen_by(scene, sight.eyes(scene, side), who, cells[-1])
         for member in foreign:
             if seen and member not in view.sighted:
                 gained.append(Sighted(side, member))
@@ -36,16 +35,40 @@ def step(table: Table, who: int, cells: tuple[Cell, ...]) -> None:
     for event in gained:
         table.emit(event)
     if lookers := [member for member in party if sight.is_eye(scene, member)]:
-        _look(table, table.world.view_of(lookers[0]), lookers)
+        view = table.world.view_of(lookers[0])
+        _look(table, view, lookers, _worth_a_glance(scene, view, cells[-1]))
 
 
-def _look(table: Table, view: View, lookers: list[int]) -> None:
-    """Show a side whatever these eyes see that it did not."""
+def _worth_a_glance(scene: Scene, view: View, here: Cell) -> list[int]:
+    """What a mover looks out for on its way: enemies, and whatever it might run into. The rest waits until it stops."""
+    unseen = [
+        who for side, squad in scene.squads.items() if side != view.side for who in squad if who not in view.sighted
+    ]
+    vehicles = (who for who in scene.chassis if who in scene.place and not view.perceives(who))
+    return unseen + [who for who in vehicles if scene.motion[who].speed or within(here, scene.at(who), NEARBY)]
+
+
+def _unseen(scene: Scene, view: View) -> list[int]:
+    return [who for who in scene.place.keys() - view.sighted if scene.identity[who].side != view.side]
+
+
+def _in_sight(scene: Scene, lookers: list[int], targets: Iterable[int]) -> set[int]:
+    """A vehicle is asked about once, and answers for all aboard."""
+    wholes = {scene.seat[who].vehicle if who in scene.seat else who for who in targets}
+    seen = {whole for whole in wholes if sight.seen_by(scene, lookers, whole)}
+    return seen.union(*(scene.riders(vehicle) for vehicle in seen if vehicle in scene.chassis))
+
+
+def _look(table: Table, view: View, lookers: list[int], targets: list[int]) -> None:
+    """Show a side whichever of these its lookers see, and any change in the ground."""
     scene = table.scene
-    found = [who for who in scene.place if not view.perceives(who) and _seen_by(scene, lookers, who)]
-    for who in sorted(found, key=lambda who: (who in scene.seat, who)):
-        table.emit(Sighted(view.side, who))
-    if view.ground != scene.ground:
+    if len(lookers) == 1:
+        targets = sight.may_see(scene, lookers[0], scene.at(lookers[0]), targets)
+    if targets:
+        for who in sorted(_in_sight(scene, lookers, targets), key=lambda who: (who in scene.seat, who)):
+            if not view.perceives(who):
+                table.emit(Sighted(view.side, who))
+    if view.ground is not scene.ground and view.ground != scene.ground:
         stale = sorted(cell for cell in table.world.reshaped if view.ground[cell] != scene.ground[cell])
         places = [scene.at(looker) for looker in lookers]
         noticed = [cell for cell in stale if any(sight.clear(scene, place, cell) for place in places)]
@@ -53,46 +76,58 @@ def _look(table: Table, view: View, lookers: list[int]) -> None:
             table.emit(Reshaped(tuple((cell, scene.ground[cell].char) for cell in noticed), view.side))
 
 
-def _look_away(table: Table, view: View) -> None:
-    lookers = sight.eyes(table.scene, view.side)
-    for who in sorted(view.sighted):
-        if who in table.scene.place and not _seen_by(table.scene, lookers, who):
+def _look_away(table: Table, view: View, doubtful: Iterable[int], lookers: list[int]) -> None:
+    """A side loses those of the doubtful that it no longer sees, and forgets what its lookers find has gone."""
+    scene = table.scene
+    if placed := {who for who in doubtful if who in scene.place}:
+        for who in sorted(placed - _in_sight(scene, sight.eyes(scene, view.side), placed)):
             table.emit(Lost(view.side, who))
-    moved = (who for who, place in view.place.items() if table.scene.place.get(who) != place)
-    for who in sorted(who for who in moved if any(sight.sees(view, looker, who) for looker in lookers)):
+    remembered = (who for who in view.place.keys() - view.sighted if view.identity[who].side != view.side)
+    gone = [who for who in remembered if scene.place.get(who) != view.place[who]]
+    for who in sorted(who for who in gone if sight.seen_by(view, lookers, who)):
         table.emit(Forgot(view.side, who))
 
 
-def halt(table: Table, who: int) -> None:
-    """A mover has stopped: its side loses what only it could see, and drops the markers that it has walked up to."""
+def _look_round(table: Table, who: int, trail: Iterable[Cell]) -> None:
+    """One entity's side takes in what it now sees, and checks on whatever it may have seen from these cells."""
     scene, view = table.scene, table.world.view_of(who)
-    _look_away(table, view)
+    lookers = [who] if sight.is_eye(scene, who) else []
+    doubtful = {other for cell in trail for other in sight.may_see(scene, who, cell, view.sighted)}
+    if lookers:
+        _look(table, view, lookers, _unseen(scene, view))
+    _look_away(table, view, doubtful, lookers)
+
+
+def halt(table: Table, who: int, trail: Iterable[Cell]) -> None:
+    """A mover has stopped, after these cells. Its side drops the markers that it has walked up to."""
+    scene, view = table.scene, table.world.view_of(who)
+    _look_round(table, who, trail)
     if sight.is_eye(scene, who):
         here = scene.at(who)
-        for enemy, contact in sorted(view.contacts.items()):
-            if within(here, contact.at, SEARCHED) and sight.exposed(scene, here, contact.at, b_down=True):
+        for enemy in sorted(enemy for enemy, contact in view.contacts.items() if within(here, contact.at, SEARCHED)):
+            if sight.exposed(scene, here, view.contacts[enemy].at, b_down=True):
                 table.emit(Forgot(view.side, enemy))
 
 
-def reconsider(table: Table, who: int) -> None:
-    """A fighter has changed where it stands: risen, dropped, fallen, woken, or lit up by its own gun."""
+def reconsider(table: Table, who: int, came_from: Cell | None = None) -> None:
+    """A fighter has changed where it stands, or at the end of a dive: risen, dropped, fallen, woken, or fired."""
     scene, side = table.scene, table.scene.side_of(who)
-    if who in scene.seat:
+    if who in scene.seat or who not in scene.place:
         refresh(table)
         return
     for other, view in table.world.views.items():
         if other == side:
-            _look(table, view, [who] if sight.is_eye(scene, who) else [])
-            _look_away(table, view)
-        elif who in scene.place and _seen_by(scene, sight.eyes(scene, other), who) != (who in view.sighted):
+            _look_round(table, who, {scene.at(who), came_from or scene.at(who)})
+        elif sight.seen_by(scene, sight.eyes(scene, other), who) != (who in view.sighted):
             table.emit(Lost(other, who) if who in view.sighted else Sighted(other, who))
 
 
 def refresh(table: Table) -> None:
     """Look again from every eye, after a change that may concern anyone."""
     for side, view in table.world.views.items():
-        _look(table, view, sight.eyes(table.scene, side))
-        _look_away(table, view)
+        lookers, doubtful = sight.eyes(table.scene, side), set(view.sighted)
+        _look(table, view, lookers, _unseen(table.scene, view))
+        _look_away(table, view, doubtful, lookers)
 
 
 def unveil(table: Table, who: int) -> None:

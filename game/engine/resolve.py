@@ -12,6 +12,7 @@ from game.engine import (
     driving,
     firing,
     links,
+    morale,
     moving,
     outcome,
     riding,
@@ -68,6 +69,7 @@ SYSTEMS: dict[type[o.Order], Callable[[Table, int, Any], None]] = {
     o.Hurl: brawling.hurl,
     o.Take: brawling.take,
     o.Discard: brawling.discard,
+    o.Withdraw: morale.withdraw,
     o.Cast: casting.cast,
 }
 

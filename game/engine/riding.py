@@ -7,7 +7,7 @@ from game.engine.hits import strike
 from game.engine.table import Table
 from game.engine.working import work
 from game.model.components import Place, Seat, Stance
-from game.model.events import Heard
+from game.model.events import Heard, Sighted
 from game.model.orders import Alight, Board, Hotwire, Launch, Man, Scan, Stow
 from game.rules import driving, riding
 from game.rules.damage import Blow
@@ -15,9 +15,14 @@ from game.rules.wounds import crawling
 
 
 def _seat(table: Table, who: int, vehicle: int, number: int) -> None:
-    """A vehicle goes over to the side of whoever sits in it."""
+    """A vehicle and its cargo go over to the side of whoever sits in it. Whoever sees that sees the vehicle."""
     scene = table.scene
-    table.amend(vehicle, scene.identity, side=scene.side_of(who))
+    for taken in (vehicle, riding.cargo(scene, vehicle)):
+        if taken is not None:
+            table.amend(taken, scene.identity, side=scene.side_of(who))
+    for side, view in table.world.views.items():
+        if who in view.sighted and not view.perceives(vehicle):
+            table.emit(Sighted(side, vehicle))
     table.set(who, Seat(vehicle, number), Place(riding.place_of_seat(scene, vehicle, number)), Stance())
     table.amend(who, scene.trigger, spun=False)
 
@@ -82,8 +87,8 @@ def launch(table: Table, who: int, _: Launch) -> None:
         return
     table.remove(small, "seat")
     table.amend(small, scene.motion, heading=spot[1], speed=0)
-    table.set(small, Place(spot[0]))
     table.amend(small, scene.identity, side=scene.side_of(who))
+    table.set(small, Place(spot[0]))
     if scene.chassis[small].seats:
         _seat(table, who, small, 0)
     table.tell(who, "launches", small)

@@ -35,7 +35,8 @@ def dive(table: Table, who: int, threat: Cell) -> None:
     dazed = max(scene.nerves[who].dazed, suppression.shaken_until(scene, who))
     table.amend(who, scene.nerves, pinned=True, dazed=dazed)
     table.amend(who, scene.trigger, aim=0, aim_at=None, watch=0)
+    start = scene.at(who)
     if path:
         perception.step(table, who, path)
     table.amend(who, scene.stance, down=who not in scene.seat, carry=0)
-    perception.reconsider(table, who)
+    perception.reconsider(table, who, start)

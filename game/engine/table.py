@@ -1,6 +1,5 @@
 """The table at which one step is played out: it throws the dice, and applies each event as it is told."""
 
-from collections import Counter
 from collections.abc import Collection
 from typing import TypeVar
 
@@ -25,12 +24,14 @@ class Table:
         """The sides that a person commands, which never break."""
         self.events: list[AnyEvent] = []
         self._dice = dice
-        self._thrown: Counter[tuple[int, str]] = Counter()
+        self._thrown: dict[tuple[int, str], int] = {}
 
     def emit(self, event: AnyEvent) -> None:
         apply(self.world, event)
         last = self.events[-1] if self.events else None
-        if isinstance(event, Moved) and isinstance(last, Moved) and last.who == event.who:
+        if type(event) is not type(last):
+            self.events.append(event)
+        elif isinstance(event, Moved) and isinstance(last, Moved) and last.who == event.who:
             self.events[-1] = Moved(event.who, last.path + event.path)
         elif isinstance(event, Changed) and isinstance(last, Changed) and last.who == event.who:
             self.events[-1] = Changed(event.who, last.parts + event.parts)
@@ -64,8 +65,8 @@ class Table:
         self.emit(Did(who, deed, target, detail))
 
     def die(self, sides: int, who: int, purpose: str) -> int:
-        clock, number = self.scene.clock, self._thrown[who, purpose]
-        self._thrown[who, purpose] += 1
+        clock, number = self.scene.clock, self._thrown.get((who, purpose), 0)
+        self._thrown[who, purpose] = number + 1
         return self._dice.roll(sides, Throw(clock.second, clock.actor, who, purpose, number))
 
     def throw(self, die: Die, who: int, purpose: str) -> int:

@@ -85,6 +85,10 @@ class Force(Order, frozen=True):
     at: Cell
 
 
+class Withdraw(Order, frozen=True):
+    """Slip away from the fight for good."""
+
+
 class Lob(Order, frozen=True):
     """Throw a grenade, by its place in the kit."""
 
@@ -234,7 +238,7 @@ AnyOrder = (
     Go | Drop | Rise | Door | Wait | Fire | Spray | Aim | Watch | Reload | Unjam | Ready | Aid | Pick | Force
     | Lob | Prime | Drive | Lift | Board | Alight | Hotwire | Man | Launch | Stow | Scan
     | JackIn | JackOut | Hop | Hack | Run | Use | Rest | Tamper | Rig | Hijack
-    | Strike | Hurl | Take | Discard | Cast
+    | Strike | Hurl | Take | Discard | Cast | Withdraw
 )  # fmt: skip
 
 

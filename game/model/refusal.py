@@ -87,6 +87,7 @@ class Refusal(StrEnum):
     NOT_THROWN = "nothing that can be thrown"
     NOTHING_THERE = "no weapon lying within reach"
     HANDS_FULL = "no room to carry another weapon"
+    IN_SIGHT = "an enemy can see this fighter"
     NO_SPELL = "no such spell"
     FORCE = "that force is beyond this caster"
     NO_FRIEND = "no such friend in sight"

@@ -7,7 +7,20 @@ from typing import Any, NamedTuple
 from game.model import orders as o
 from game.model.refusal import Refusal
 from game.model.scene import Scene
-from game.rules import blasts, decking, driving, magic, melee, movement, riding, rigging, shooting, tasks, throwing
+from game.rules import (
+    blasts,
+    decking,
+    driving,
+    magic,
+    melee,
+    morale,
+    movement,
+    riding,
+    rigging,
+    shooting,
+    tasks,
+    throwing,
+)
 
 
 class Cost(Enum):
@@ -83,6 +96,7 @@ RULES: dict[type[o.Order], Rule] = {
     o.Hurl: Rule(Cost.ACTION, throwing.check_hurl, afoot=True),
     o.Take: Rule(Cost.ACTION, throwing.check_take, afoot=True),
     o.Discard: Rule(Cost.MOVEMENT, throwing.check_discard, afoot=True),
+    o.Withdraw: Rule(Cost.ACTION, morale.check_withdraw),
     o.Cast: Rule(Cost.ACTION, magic.check_cast),
 }
 

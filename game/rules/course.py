@@ -63,7 +63,7 @@ def barrier(scene: Scene, vehicle: int, cells: Iterable[Cell], altitude: int | N
 
 
 @cache
-def _onward(width: int, length: int, heading: int, step: Cell) -> tuple[Cell, ...]:
+def onward(width: int, length: int, heading: int, step: Cell) -> tuple[Cell, ...]:
     """From the old anchor, what a step sweeps. A thin body on a diagonal sweeps the cells beside it too."""
     (dx, dy), body = step, offsets(width, length, heading)
     cells = [(x + dx, y + dy) for x, y in body]
@@ -73,7 +73,7 @@ def _onward(width: int, length: int, heading: int, step: Cell) -> tuple[Cell, ..
 
 
 @cache
-def _swing(width: int, length: int, heading: int, by: int) -> tuple[Cell, ...]:
+def swing(width: int, length: int, heading: int, by: int) -> tuple[Cell, ...]:
     """From the anchor, what an eighth of a turn sweeps: the new body, and what each cell crosses on its way there."""
     body, turned = offsets(width, length, heading), offsets(width, length, (heading + by) % 8)
     cells = list(turned)
@@ -93,7 +93,7 @@ def legs(scene: Scene, vehicle: int, order: Drive) -> Iterator[Leg]:
     while True:
         if turn and gone >= order.after:
             by = 1 if turn > 0 else -1
-            swept = tuple((x + dx, y + dy) for dx, dy in _swing(chassis.width, chassis.length, heading, by))
+            swept = tuple((x + dx, y + dy) for dx, dy in swing(chassis.width, chassis.length, heading, by))
             if barrier(scene, vehicle, swept) is None:
                 heading, turn = (heading + by) % 8, turn - by
                 yield Leg((x, y), heading, swept)
@@ -102,7 +102,7 @@ def legs(scene: Scene, vehicle: int, order: Drive) -> Iterator[Leg]:
         left -= DIAGONAL if step[0] and step[1] else METRE
         if left < 0:
             return
-        swept = tuple((x + dx, y + dy) for dx, dy in _onward(chassis.width, chassis.length, heading, step))
+        swept = tuple((x + dx, y + dy) for dx, dy in onward(chassis.width, chassis.length, heading, step))
         x, y, gone = x + step[0], y + step[1], gone + 1
         yield Leg((x, y), heading, swept)
 

@@ -14,7 +14,8 @@ from game.model.geometry import Cell
 from game.model.terrain import TERRAINS, WINDOW, Ground, Terrain
 
 Mask = NDArray[np.bool_]
-_MOST_PAIRS = 200_000
+_MOST_PAIRS = 400_000
+_LONG = 24
 
 
 @cache
@@ -50,25 +51,62 @@ def mask(ground: Ground, test: Callable[[Terrain], object]) -> Mask:
     return table[codes(ground)]
 
 
-class Sightlines:
-    """The walls of one ground, and the lines already tried across it."""
+class Rays(dict[Cell, bool]):
+    """From one cell: whether the line to each other is clear, worked out when first asked."""
 
-    def __init__(self, ground: Ground) -> None:
-        self.walls = mask(ground, lambda terrain: terrain.wall)
-        self._flat = self.walls.tobytes()
-        self._width = ground.width
-        self._tried: dict[int, bool] = {}
+    __slots__ = ("_lines", "_origin")
+
+    def __init__(self, lines: "Sightlines", origin: Cell) -> None:
+        self._lines, self._origin = lines, origin
+
+    def __missing__(self, cell: Cell) -> bool:
+        self[cell] = answer = self._lines.work_out(self._origin, cell)
+        return answer
+
+
+class Sightlines:
+    """One layout of walls, and the lines already tried across it."""
+
+    def __init__(self, walls: bytes, width: int) -> None:
+        self.walls: Mask = np.frombuffer(walls, dtype=np.bool_).reshape(-1, width)
+        self._flat, self._width, self._tried = walls, width, 0
+        self._rays: dict[Cell, Rays] = {}
+
+    def rays(self, origin: Cell) -> Rays:
+        rays = self._rays.get(origin)
+        if rays is None:
+            rays = self._rays[origin] = Rays(self, origin)
+        return rays
 
     def clear(self, a: Cell, b: Cell) -> bool:
         """Whether either line between two cells of the map is free of walls. The ends themselves are not tested."""
-        i, j = a[1] * self._width + a[0], b[1] * self._width + b[0]
-        key = i << 20 | j if i < j else j << 20 | i
-        answer = self._tried.get(key)
-        if answer is None:
-            if len(self._tried) > _MOST_PAIRS:
-                self._tried.clear()
-            answer = self._tried[key] = self.one_way(a, b) or self.one_way(b, a)
-        return answer
+        return (self._rays.get(a) or self.rays(a))[b]
+
+    def work_out(self, a: Cell, b: Cell) -> bool:
+        self._tried += 1
+        if self._tried > _MOST_PAIRS:
+            self._tried = 0
+            self._rays.clear()
+        return not self._walled_off(a, b) and (self.one_way(a, b) or self.one_way(b, a))
+
+    def _walled_off(self, a: Cell, b: Cell) -> bool:
+        """A quick no for a long line. At each step both lines keep to one of the two cells that the true line passes
+        between, so if both of those are wall, neither is clear."""
+        flat, width, dx, dy = self._flat, self._width, b[0] - a[0], b[1] - a[1]
+        along, aside = (1 if dx > 0 else -1), (width if dy > 0 else -width)
+        steps, drift = abs(dx), abs(dy)
+        if drift > steps:
+            along, aside, steps, drift = aside, along, drift, steps
+        if steps < _LONG:
+            return False
+        at, error = a[1] * width + a[0], 0
+        for _ in range(steps - 1):
+            at, error = at + along, error + drift
+            if error >= steps:
+                at, error = at + aside, error - steps
+            if flat[at] and (not error or flat[at + aside]):
+                return True
+        return False
 
     def one_way(self, a: Cell, b: Cell) -> bool:
         flat, start = self._flat, a[1] * self._width + a[0]
@@ -84,19 +122,25 @@ class Sightlines:
     def field(self, origin: Cell, radius: int) -> list[Cell]:
         """The cells in sight from one, out to a square radius: for fog and light.
 
-        Shadowcasting proposes them, and the line rule strikes out those that it saw through a diagonal wall.
+        Shadowcasting gives them. It sees between walls that touch at a corner, so if any do, the line rule checks it.
         """
         x, y = origin
         left, top = max(0, x - radius), max(0, y - radius)
         window = ~self.walls[top : y + radius + 1, left : x + radius + 1]
         seen = tcod.map.compute_fov(window, (y - top, x - left), 0, False, tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
         cells = ((column + left, row + top) for row, column in np.argwhere(seen).tolist())
-        return [cell for cell in cells if self.one_way(origin, cell) or self.one_way(cell, origin)]
+        a, b, c, d = window[:-1, :-1], window[:-1, 1:], window[1:, :-1], window[1:, 1:]
+        leaky = ((a == d) & (b == c) & (a != b)).any()
+        return [cell for cell in cells if not leaky or self.one_way(origin, cell) or self.one_way(cell, origin)]
 
 
-@lru_cache(maxsize=16)
+_of_walls = lru_cache(maxsize=8)(Sightlines)
+
+
+@lru_cache(maxsize=8)
 def sightlines(ground: Ground) -> Sightlines:
-    return Sightlines(ground)
+    """Grounds that differ only in their cover share one."""
+    return _of_walls(mask(ground, lambda terrain: terrain.wall).tobytes(), ground.width)
 
 
 def line_of_fire(ground: Ground, a: Cell, b: Cell) -> list[Cell]:

@@ -1,6 +1,7 @@
 """When a side begins to break, and what a broken fighter does."""
 
 from game.model.geometry import within
+from game.model.refusal import Refusal
 from game.model.scene import Scene
 from game.rules import sight
 from game.rules.wounds import crawling
@@ -34,3 +35,11 @@ def surrenders(scene: Scene, who: int) -> bool:
         or scene.nerves[who].absent
         or any(sight.sees(scene, who, enemy) for enemy in near)
     )
+
+
+def check_withdraw(scene: Scene, who: int, _: object) -> Refusal | None:
+    """A fighter may slip away when none of the enemies in its side's sight can see it."""
+    if who in scene.hull:
+        return Refusal.NO_MOVE
+    onlookers = [enemy for enemy in scene.enemies(scene.side_of(who)) if sight.is_eye(scene, enemy)]
+    return Refusal.IN_SIGHT if sight.seen_by(scene, onlookers, who) else None

@@ -3,7 +3,9 @@
 from game.model.geometry import Area
 from game.model.scene import Scene
 from game.model.setup import Objective, Recruit
+from game.rules.cover import altitude
 from game.rules.morale import standing
+from game.rules.sight import under_sky
 
 
 def finished(scene: Scene, who: int) -> bool:
@@ -12,10 +14,11 @@ def finished(scene: Scene, who: int) -> bool:
 
 
 def is_in(scene: Scene, who: int, area: Area) -> bool:
-    """A vehicle, with all aboard, is in an area as soon as any of it is."""
+    """A vehicle, with all aboard, is in an area as soon as any of it is. Over a roof is not under it."""
     if who not in scene.place or finished(scene, who):
         return False
-    return any(cell in area for cell in scene.cells(scene.seat[who].vehicle if who in scene.seat else who))
+    cells = scene.cells(scene.seat[who].vehicle if who in scene.seat else who)
+    return any(cell in area and (altitude(scene, who) <= 0 or under_sky(scene, cell)) for cell in cells)
 
 
 def is_holding(scene: Scene, objective: Objective) -> bool:

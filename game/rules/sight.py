@@ -1,5 +1,6 @@
 """Who can see and hear whom: lines, lying behind cover, darkness, noise and noticing."""
 
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -10,7 +11,7 @@ from game.model.geometry import Cell, distance, neighbours, touching, within
 from game.model.scene import Scene, View
 from game.model.setup import Light
 from game.model.terrain import Ground
-from game.rules.cover import altitude, shelter_from
+from game.rules.cover import altitude, shelter_from, shelters
 from game.rules.fighters import burdened, skill_chance
 from game.rules.lines import line, outdoors, sightlines
 from game.rules.rolls import STEP
@@ -33,10 +34,13 @@ def clear(scene: Scene, a: Cell, b: Cell) -> bool:
         return False
     if not scene.screens or not (screens := _screens_between(scene, a, b)):
         return True
-    return any(
-        lines.one_way(start, end) and all(cells.isdisjoint(line(start, end)[1:-1]) for cells in screens)
-        for start, end in ((a, b), (b, a))
-    )
+    forth, back = (any(_crosses(cells, start, end) for cells in screens) for start, end in ((a, b), (b, a)))
+    return not (forth or back) or (not forth and lines.one_way(a, b)) or (not back and lines.one_way(b, a))
+
+
+@lru_cache(maxsize=20_000)
+def _crosses(cells: frozenset[Cell], start: Cell, end: Cell) -> bool:
+    return not cells.isdisjoint(line(start, end)[1:-1])
 
 
 @lru_cache(maxsize=256)
@@ -47,10 +51,10 @@ def _bounds(cells: frozenset[Cell]) -> tuple[int, int, int, int]:
 
 def _screens_between(scene: Scene, a: Cell, b: Cell) -> list[frozenset[Cell]]:
     """The smoke and big vehicles that a line might meet. A vehicle does not screen those in it."""
-    found = []
+    found, (ax, ay), (bx, by) = [], a, b
     for who, cells in scene.screens.items():
         left, top, right, bottom = _bounds(cells)
-        aside = max(a[0], b[0]) < left or min(a[0], b[0]) > right or max(a[1], b[1]) < top or min(a[1], b[1]) > bottom
+        aside = (ax < left > bx) or (ax > right < bx) or (ay < top > by) or (ay > bottom < by)
         if not aside and (who in scene.cloud or not (a in cells or b in cells)):
             found.append(cells)
     return found
@@ -137,12 +141,40 @@ def sees(scene: Scene, looker: int, target: int, at: Cell | None = None) -> bool
 
     Those aboard a vehicle are seen whenever any of it is.
     """
-    there = at or scene.place[target].at
     if target not in scene.seat and target not in scene.chassis and target not in scene.cloud:
-        return _sees_in(scene, looker, target, there)
-    whole = scene.seat[target].vehicle if target in scene.seat else target
-    dx, dy = there[0] - scene.at(target)[0], there[1] - scene.at(target)[1]
-    return any(_sees_in(scene, looker, whole, (x + dx, y + dy)) for x, y in scene.cells(whole))
+        return _sees_in(scene, looker, target, at or scene.place[target].at)
+    return seen_by(scene, (looker,), target, at)
+
+
+def seen_by(scene: Scene, lookers: Collection[int], target: int, at: Cell | None = None) -> bool:
+    """Whether any of these sees it. On the ground walls rule out most pairs, so those are asked about first."""
+    whole, place = scene.seat[target].vehicle if target in scene.seat else target, scene.place
+    cells = scene.cells(whole)
+    if at:
+        dx, dy = at[0] - place[target].at[0], at[1] - place[target].at[1]
+        cells = [(x + dx, y + dy) for x, y in cells]
+    lines, flying = sightlines(scene.ground), _flying(scene)
+    for cell in cells:
+        rays = lines.rays(cell)
+        for looker in lookers:
+            possible = (flying and (looker in flying or whole in flying)) or rays[place[looker].at]
+            if possible and _sees_in(scene, looker, whole, cell):
+                return True
+    return False
+
+
+def may_see(scene: Scene, looker: int, origin: Cell, targets: Iterable[int]) -> list[int]:
+    """Those of these that no wall hides from a cell. Whatever is bigger than a cell, or in the air, is let through."""
+    if scene.motion and looker in _flying(scene):
+        return list(targets)
+    rays, place = sightlines(scene.ground).rays(origin), scene.place
+    big = {*scene.seat, *scene.chassis, *scene.cloud} if scene.chassis or scene.cloud else ()
+    return [who for who in targets if who in place and (who in big or rays[place[who].at])]
+
+
+def _flying(scene: Scene) -> Collection[int]:
+    aircraft = [who for who, motion in scene.motion.items() if motion.altitude > 0] if scene.motion else ()
+    return {*aircraft, *(who for who, seat in scene.seat.items() if seat.vehicle in aircraft)} if aircraft else ()
 
 
 def _sees_in(scene: Scene, looker: int, target: int, there: Cell) -> bool:
@@ -196,7 +228,7 @@ def spot_chance(scene: Scene, looker: int, target: int, at: Cell | None = None) 
     return Chance(chance.terms, disadvantage=("darkness",)) if in_darkness(scene, looker, target, there) else chance
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _field(ground: Ground, origin: Cell) -> frozenset[Cell]:
     return frozenset(sightlines(ground).field(origin, FOG_RADIUS))
 
@@ -206,15 +238,15 @@ def _sky(ground: Ground) -> frozenset[Cell]:
     return frozenset((x, y) for y, x in np.argwhere(outdoors(ground)).tolist())
 
 
-def field_of(scene: Scene, who: int) -> frozenset[Cell]:
-    """The cells in which a fighter would see someone standing."""
+def field_of(scene: Scene, who: int, besides: frozenset[Cell] = frozenset()) -> frozenset[Cell]:
+    """The cells in which a fighter would see someone standing, besides some that need not be asked about."""
     here = scene.at(who)
-    cells = _sky(scene.ground) if altitude(scene, who) > 0 else _field(scene.ground, here)
+    cells = (_sky(scene.ground) if altitude(scene, who) > 0 else _field(scene.ground, here)) - besides
     if scene.screens and altitude(scene, who) <= 0:
-        cells = frozenset(cell for cell in cells if clear(scene, here, cell))
+        cells = frozenset(cell for cell in cells if not _screens_between(scene, here, cell) or clear(scene, here, cell))
     if who in scene.lens:
         cells = frozenset(cell for cell in cells if within(here, cell, scene.lens[who].range))
-    if is_down(scene, who):
+    if is_down(scene, who) and shelters(scene, here):
         cells = frozenset(cell for cell in cells if not shelter_from(scene, here, cell))
     if scene.dark and not has_night_sight(scene, who):
         lit = lit_cells(scene)
@@ -224,7 +256,10 @@ def field_of(scene: Scene, who: int) -> frozenset[Cell]:
 
 def fog_lifted(view: View) -> frozenset[Cell]:
     """The open cells that a side sees now."""
-    return frozenset().union(*(field_of(view, who) for who in eyes(view, view.side)))
+    lifted: frozenset[Cell] = frozenset()
+    for who in sorted(eyes(view, view.side), key=lambda who: is_down(view, who)):
+        lifted |= field_of(view, who, lifted)
+    return lifted
 
 
 def borders(cells: frozenset[Cell], cell: Cell) -> bool:

@@ -7,7 +7,7 @@ from game.model.geometry import Cell, within
 from game.model.scene import View
 from game.model.terrain import Cover
 from game.rules import shooting, sight
-from game.rules.cover import cover_from
+from game.rules.cover import in_hull, shelter_from, shelter_of
 from game.rules.shooting import Pose
 
 
@@ -32,7 +32,7 @@ def known_enemies(view: View) -> dict[int, Cell]:
 def threats(view: View, who: int, pose: Pose) -> list[Threat]:
     """The enemies, ever seen and still placed, that could shoot a fighter in this pose. They may rise to do so."""
     found = []
-    for enemy, at in known_enemies(view).items():
+    for enemy, at in () if in_hull(view, who) else known_enemies(view).items():
         weapon = view.weapon(enemy) if enemy in view.body else None
         if (
             weapon is None
@@ -52,5 +52,6 @@ def threats(view: View, who: int, pose: Pose) -> list[Threat]:
         else:
             chance = shooting.plain_chance(view, enemy, who, weapon, Pose(at), pose)
         watching = in_sight and view.trigger[enemy].watch > 0
-        found.append(Threat(enemy, at, chance, cover_from(view, pose.at, at), in_sight, watching, unaware))
+        shelter = shelter_of(view, who, at) if who in view.seat else shelter_from(view, pose.at, at)
+        found.append(Threat(enemy, at, chance, shelter.cover if shelter else Cover.NONE, in_sight, watching, unaware))
     return found

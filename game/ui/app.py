@@ -15,7 +15,6 @@ from game.fight import Fight
 from game.model.errors import BadInput
 from game.model.log import Header, Step
 from game.model.setup import Setup
-from game.record.reader import read
 from game.ui import bindings, layout
 from game.ui.dialogs import Reader
 from game.ui.fight_screen import FightScreen
@@ -119,8 +118,7 @@ class Hairtrigger(App[None], inherit_bindings=False):
         self.go_to(ReplayScreen(header, steps, notice))
 
     def watch_file(self, path: Path) -> None:
-        save = read(path)
-        self.watch_fight(save.header, save.steps, save.damage or save.notice)
+        self.go_to(ReplayScreen.of_file(path))
 
     def complain(self, error: BadInput | str, title: str = "That cannot be done") -> None:
         self.push_screen(Reader(title, lambda width: layout.prose(str(error), width)))

@@ -12,6 +12,8 @@ from game.model.scene import Clock, Contact, Progress, View
 from game.world import store
 from game.world.state import World
 
+_HIDDEN = frozenset(store.TABLES[kind] for kind in PRIVATE)
+
 
 def apply(world: World, event: e.Event) -> None:
     if writer := _WRITERS.get(type(event)):
@@ -62,7 +64,7 @@ def _put(world: World, who: int, part: Component) -> None:
         return
     side = world.truth.identity[who].side
     for view in world.views.values():
-        if view.side == side or (who in view.sighted and not isinstance(part, PRIVATE)):
+        if view.side == side or (who in view.sighted and type(part) not in PRIVATE):
             store.put(view, who, part)
 
 
@@ -75,10 +77,7 @@ def _enlist(world: World, who: int, side: str) -> None:
 
 def _copy_in(world: World, view: View, who: int) -> None:
     own = world.truth.side_of(who) == view.side
-    store.erase(view, who)
-    for part in store.components(world.truth, who):
-        if own or not isinstance(part, PRIVATE):
-            store.put(view, who, part)
+    store.copy_entity(world.truth, view, who, () if own else _HIDDEN)
     view.contacts.pop(who, None)
     if own:
         view.sighted.discard(who)

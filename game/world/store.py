@@ -1,37 +1,47 @@
 """Writing components into a scene's tables, and keeping its indexes true."""
 
+from collections.abc import Collection
 from copy import copy
 from typing import TypeVar, get_args
 
-from game.model.components import SCREENING_SIZE, AnyComponent, Component
+from game.model.components import SCREENING_SIZE, AnyComponent, Component, Place
 from game.model.scene import Scene
 
 S = TypeVar("S", bound=Scene)
 
 TABLES: dict[type[Component], str] = {kind: kind.__name__.lower() for kind in get_args(AnyComponent)}
-_PLACE_LAST = sorted(TABLES.values(), key="place".__eq__)
-"""So that an entity being copied is whole before it takes up any room."""
 _INDEXED = frozenset({"identity", "place", "body", "out", "seat", "hull", "chassis", "motion", "cloud"})
 
 
 def components(scene: Scene, who: int) -> list[Component]:
     tables = vars(scene)
-    return [tables[name][who] for name in _PLACE_LAST if who in tables[name]]
+    return [tables[name][who] for name in TABLES.values() if who in tables[name]]
 
 
 def put(scene: Scene, who: int, part: Component) -> None:
-    _write(scene, who, TABLES[type(part)], part)
+    table = TABLES[type(part)]
+    if table not in _INDEXED:
+        getattr(scene, table)[who] = part
+    elif isinstance(part, Place) and who in scene.place and scene.occupant.get(scene.place[who].at) == who:
+        del scene.occupant[scene.place[who].at]  # A fighter's step, the commonest write of all, touches one index.
+        scene.place[who], scene.occupant[part.at] = part, who
+    else:
+        _write(scene, who, table, part)
 
 
 def remove(scene: Scene, who: int, table: str) -> None:
     _write(scene, who, table, None)
 
 
-def erase(scene: Scene, who: int) -> None:
-    tables = vars(scene)
-    for table in reversed(_PLACE_LAST):
-        if who in tables[table]:
-            remove(scene, who, table)
+def copy_entity(source: Scene, target: Scene, who: int, hidden: Collection[str] = ()) -> None:
+    """Make an entity the same in one scene as in another, but for the hidden tables."""
+    before, theirs, ours = _unindex(target, who), vars(source), vars(target)
+    for table in TABLES.values():
+        if who in theirs[table] and table not in hidden:
+            ours[table][who] = theirs[table][who]
+        elif who in ours[table]:
+            del ours[table][who]
+    _index(target, who, before)
 
 
 def clone(scene: S) -> S:

@@ -57,7 +57,9 @@ def test_simulate_counts_the_same_in_one_process_or_two(run, duel):
 
 def test_simulate_takes_a_time_limit(run, duel):
     result = json.loads(run("simulate", duel, "--runs", 1, "--seconds", 1, "--bot", "foes=stand", "--json")[1])
-    assert result == {"runs": 1, "wins": {"crew": 0, "foes": 0}, "timeouts": 1, "seconds": 1, "turns": 2}
+    counts = {"runs": 1, "wins": {"crew": 0, "foes": 0}, "timeouts": 1, "seconds": 1, "turns": 2}
+    assert {key: result[key] for key in counts} == counts
+    assert (result["lengths"], result["closest"]) == ({"1": 1}, [])
 
 
 def test_replay_prints_an_event_a_line(run, save):

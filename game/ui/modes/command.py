@@ -92,6 +92,7 @@ class CommandMode(Mode):
             self.offer("hold", "Hold here", o.Wait(), run=lambda: screen.give(o.Wait(), Repeat(view, who, o.Wait()))),
             *self._chores("switch", "Change weapon", chores.other_weapons(view, who), Refusal.NO_WEAPON),
             self.offer("", "Drop the weapon in hand", o.Discard()),
+            self.offer("", "Withdraw: this fighter leaves the fight for good", o.Withdraw()),
             *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who and not view.mount(who)),
         ]
 
