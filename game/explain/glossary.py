@@ -151,7 +151,7 @@ INFECTED = Note("decking", "An infection eats Intellect, then CON, then DEX, unt
 FATES = {
     "out": Note("wounds", "Out comes with a full head or chest, both arms full, or 2 boxes left of the total."),
     "dead": Note("wounds", "Death comes when real damage fills the total, or the head, chest or abdomen twice over."),
-    "surrendered": Note("morale", "A broken fighter gives up if it cannot run, or an enemy is near."),
+    "surrendered": Note("morale", "One who fails Nerve gives up if it is cornered, or broken with no way to run."),
     "fled": Note("morale", "A broken fighter leaves the map once it starts a turn out of sight."),
 }
 
@@ -171,7 +171,7 @@ _DEEDS = {
         "watches": "Until its next turn, a watcher fires at the first enemy to move or rise in its sight.",
         "jams, unjams": "A roll of 00 jams a gun. One action clears it.",
     },
-    "suppression": {"dives": "Failing Nerve means a dive for cover. Pinned, a fighter cannot attack in its next turn."},
+    "suppression": {"dives": "Failing Nerve means a dive for cover, no attack in the next turn, and a daze."},
     "cover": {"smashes": "Flimsy cover only slows a hit, and is rubble once an attack has gone through it."},
     "sight": {"wakes, shouts": "A guard wakes to a sight, a noise or an attack, and shouts as its next turn begins."},
     "morale": {"breaks": "With half its side gone, a fighter who fails Nerve runs or gives up."},
@@ -268,6 +268,7 @@ EVENTS = {
     "blasted": Note("heavy", "A blast attacks all within its radius. Walls stop it, and cover counts from its centre."),
     "healed": Note("wounds", "Healing clears boxes where they matter most, strokes before crosses."),
     "balked": Note("second", "An impossible order from a script or a bot wastes the turn."),
+    "ruled": Note("tests", "The referee changed this by hand. A ruling is recorded, and replays like the rest."),
     "progressed": Note("objectives", "A side meets its objectives in order, and wins with the last."),
     "ended": Note("objectives", "A fight ends by an objective, by a side being out or broken, or at its time limit."),
 }

@@ -18,6 +18,7 @@ HINTS = {
     "side half gone": "With half a side gone, each loss may break the rest.",
     "darkness": "In the dark you roll twice and keep the worse.",
     "target unaware": "Against the unaware you roll twice and keep the better.",
+    "target pinned": "Shots at the pinned have advantage. Pin, then flank.",
     "luck": "A spray makes no roll: those under it test Luck.",
     "torque": "A rotary gun tests STR each second, or dazes its gunner.",
     "drain": "Every spell drains POW, or CON above a safe force.",
