@@ -92,9 +92,9 @@ def _splash(s: Situation, gun: Weapon, target: int, at: Cell) -> int:
     return 100 + 50 * sum(who in view.body for who in others)
 
 
-def _thrift(s: Situation, gun: Weapon, rounds: int) -> int:
+def _thrift(gun: Weapon, rounds: int) -> int:
     """As a percentage: rounds spent now are seconds spent reloading later."""
-    return 10_000 * gun.magazine // (100 * gun.magazine + s.profile.thrift * rounds)
+    return 100 * gun.magazine // (gun.magazine + rounds)
 
 
 def _best_at(s: Situation, hold: Hold, foe: Foe) -> Shot:
@@ -111,7 +111,7 @@ def _best_at(s: Situation, hold: Hold, foe: Foe) -> Shot:
     best, most, aimed = hold.orders[0], None, 0
     for order, harm, aimed_harm in zip(hold.orders, now, later, strict=True):
         pins = pinning.worth(s, stakes, order.rounds) if stakes and order.rounds and priority else 0
-        thrift = _thrift(s, gun, shooting.rounds_of(order))
+        thrift = _thrift(gun, shooting.rounds_of(order))
         worth = (harm * priority // 100 + pins) * thrift // 100
         aimed = max(aimed, (aimed_harm * priority // 100 + pins) * thrift // 100)
         if most is None or worth > most:
@@ -172,7 +172,7 @@ def shoot(s: Situation) -> Decision | None:
     target, trigger = shot.foe.who, s.view.trigger[s.who]
     if _better_prone(s, shot.foe):
         return s.drop("no cover from them, so firing prone")
-    if covering := _spray(s, shot.worth):
+    if s.friends("flank") and (covering := _spray(s, shot.worth)):
         return covering
     if s.knows("aim") and can_aim_longer(s, target) and _aim_pays(s, shot):
         return s.decide(Aim(target), "letting the recoil settle" if trigger.recoil else "a poor shot, so taking aim")
@@ -197,7 +197,7 @@ def _spray(s: Situation, to_beat: int) -> Decision | None:
     for foe in [foe for foe in ducked if foe.at not in taken][: s.profile.targets]:
         stakes = pinning.stakes(s, foe.at)
         for rounds in (max(least, min(rounds, longest)) for rounds in SPRAYS):
-            worth = pinning.worth(s, stakes, rounds) * _thrift(s, s.gun, rounds) // 100
+            worth = pinning.worth(s, stakes, rounds) * _thrift(s.gun, rounds) // 100
             if worth > to_beat:
                 best, to_beat = Spray(foe.at, rounds), worth
     return s.decide(best, "keeping a hidden enemy's head down", aim="pin", goal=best.at) if best else None

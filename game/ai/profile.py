@@ -19,7 +19,6 @@ class Profile(Data, frozen=True, forbid_unknown_fields=True):
     patience: int = 0
     pin: int = 0
     targets: int = 1
-    thrift: int = 100
     aim: int = 200
     daring: int = 0
     glances: int = 1
