@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from game.cli import campaigning, making
+from game.cli import campaigning, making, teaching
 from game.model.errors import BadInput
 from game.model.setup import MOST_SECONDS
 
@@ -118,7 +118,7 @@ def rules(topic: tuple[str, ...]) -> None:
     catalogue.rules(" ".join(topic))
 
 
-for command in (making.generate, making.import_map, campaigning.campaign):
+for command in (making.generate, making.import_map, campaigning.campaign, teaching.odds, teaching.learn):
     cli.add_command(command)
 
 

@@ -34,6 +34,18 @@ def _watch(menu: Menu) -> None:
     menu.game.go_to(Browser())
 
 
+def _campaign(menu: Menu) -> None:
+    from game.ui.campaign.entrance import open_campaign
+
+    open_campaign(menu.game)
+
+
+def _learn(menu: Menu) -> None:
+    from game.ui.teaching.lesson_screen import School
+
+    menu.game.go_to(School())
+
+
 def first_menu(menu: Menu) -> list[Item]:
     latest = folder.latest_unfinished()
     resume = (

@@ -137,7 +137,9 @@ async def test_continue_carries_on_from_the_last_step():
 async def test_a_save_folder_that_cannot_be_written_is_told_and_the_fight_goes_on(home):
     home.write_text("a file where the folder should be")
     async with playing(ADA, DUMMY) as player:
-        await player.press(".", "T", ".")
+        await player.press(".", "T")
+        assert "This lasts only until you quit" in player.text
+        await player.press("escape", ".")
         assert "NOT SAVED" in player.text
         assert player.scene.clock.second == 3
 
