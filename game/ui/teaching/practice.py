@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -85,9 +85,9 @@ class Practice(Fight):
         self._note(who, order)
         return step
 
-    def play(self, decision: o.Decision | None) -> Step:
+    def play(self, decision: o.Decision | None, *more: Any, **named: Any) -> Step:
         who = self.actor if self.awaits_player else None
-        step = super().play(decision)
+        step = super().play(decision, *more, **named)
         if decision and who is not None:
             self._note(who, decision.order)
         else:
