@@ -12,9 +12,16 @@ from game.model.errors import BadInput
 
 
 def _catalogue() -> list[Listing]:
+    """The player's own gear comes after the shipped of its kind. Its mistakes are named, and stop nothing."""
+    from game.content.own_gear import own_gear
     from game.content.stock import stock
 
-    return [listing(thing) for thing in stock()]
+    own = own_gear()
+    for trouble in own.troubles:
+        click.echo(trouble, err=True)
+    entries = [listing(thing) for thing in (*stock(), *own.things)]
+    kinds = [entry.kind for entry in entries]
+    return sorted(entries, key=lambda entry: kinds.index(entry.kind))
 
 
 def gear(name: str, *, json: bool) -> None:

@@ -1,13 +1,20 @@
-"""`check`: what a scenario works out to."""
+"""`check`: what a scenario, a squad or a file of gear works out to."""
 
+from pathlib import Path
 from typing import Any
 
 import click
 
 from game.cli.output import print_json, print_table
-from game.content.scenario import load
+from game.content.catalogue import KINDS
+from game.content.entry import parse_typed, plain, read_text
+from game.content.own_gear import gear_in
+from game.content.scenario import find_scenario, from_table
+from game.content.squads import Squad, read_squad
+from game.explain.listing import Listing, listing
 from game.explain.text import count
 from game.model.components import LOCATIONS, Body, Chassis, Hull, Identity, Kit, Motion, Place, Seat, Sheet, Swarm
+from game.model.errors import BadInput
 from game.model.geometry import COMPASS, METRE
 from game.model.net import Deck, Device, Ice, Node, Wire
 from game.model.setup import Recruit, Setup
@@ -94,8 +101,37 @@ def _node(setup: Setup, who: int) -> dict[str, Any]:
     }
 
 
+def _check_gear(path: Path, *, json: bool) -> None:
+    gear = gear_in(path)
+    if gear.troubles:
+        raise BadInput(*gear.troubles)
+    entries = [listing(thing) for thing in gear.things]
+    entries += [Listing(str(table["name"]), "fighter", "", "", {}) for table in gear.shelves["fighter"].values()]
+    if json:
+        print_json([{"name": entry.name, "kind": entry.kind, **entry.facts} for entry in entries])
+    else:
+        print_table(("Name", "Kind", "", ""), (entry[:4] for entry in entries))
+
+
+def _lined_up(squad: Squad) -> dict[str, object]:
+    units = [unit | {"side": "crew", "at": [x, 0]} for x, unit in enumerate(squad.units)]
+    return {"title": squad.name, "map": "." * len(units), "unit": units}
+
+
 def check(name: str, *, json: bool) -> None:
-    setup = load(name)
+    """A file with no map is a squad if it has a format and units, and gear if it has only catalogue entries."""
+    path = find_scenario(name)
+    table = parse_typed(read_text(path), str(path))
+    keys = set(map(plain, table))
+    if keys.isdisjoint(("map", "unit")) and not keys.isdisjoint(KINDS):
+        _check_gear(path, json=json)
+        return
+    if "map" not in keys and "format" in keys:
+        table = _lined_up(read_squad(table, str(path), path.stem))
+    _check_setup(from_table(table, str(path), path.stem), json=json)
+
+
+def _check_setup(setup: Setup, *, json: bool) -> None:
     units = [_unit(setup, recruit) for recruit in setup.recruits if recruit.has(Body)]
     vehicles = [_vehicle(setup, recruit) for recruit in setup.recruits if recruit.has(Chassis)]
     nodes = [_node(setup, who) for who, recruit in enumerate(setup.recruits) if recruit.has(Node)]

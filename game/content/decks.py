@@ -9,9 +9,9 @@ from game.model.net import Deck, Form, Program
 from game.rules import decks
 
 
-def read_deck(owner: Entry, value: object) -> Deck | None:
+def read_deck(owner: Entry, value: object, number: int | None = None) -> Deck | None:
     """Programs are written with their tier after the name: "spike 2". With none, it is 1."""
-    entry = described(owner, "deck", value, defined_by=("level",))
+    entry = described(owner, "deck", value, number, defined_by=("level",))
     if entry is None:
         return None
     entry.require("level")

@@ -5,8 +5,10 @@ import tomllib
 import unicodedata
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 
+from game.content import skim
 from game.model.errors import BadInput
 from game.model.geometry import Cell
 
@@ -18,6 +20,7 @@ _SPELLINGS = {"armor": "armour", "caliber": "calibre", "color": "colour", "defen
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
+@lru_cache(maxsize=4096)
 def plain(word: str) -> str:
     """A key or word with its case, spacing, hyphens and spelling evened out, for comparing."""
     parts = re.split(r"[\s_-]+", unicodedata.normalize("NFC", word).casefold().strip())
@@ -55,7 +58,8 @@ class Problems:
     def add(self, place: str, cause: str) -> None:
         if len(self.found) == MOST_PROBLEMS:
             raise BadInput(*self.found, f"{self.source}: and more; mend these first")
-        self.found.append(f"{self.source}: {place}: {cause}")
+        if (problem := f"{self.source}: {place}: {cause}") not in self.found:
+            self.found.append(problem)
 
     def raise_any(self) -> None:
         if self.found:
@@ -78,6 +82,11 @@ class Entry:
     def __contains__(self, key: str) -> bool:
         self._asked[plain(key)] = key
         return plain(key) in self._values
+
+    @property
+    def values(self) -> dict[str, object]:
+        """All that it states or has inherited, by plain key."""
+        return dict(self._values)
 
     def complain(self, key: str, cause: str) -> None:
         self.problems.add(", ".join(part for part in (self.place, key) if part) or "top level", cause)
@@ -221,3 +230,17 @@ def parse(text: str, source: str) -> dict[str, object]:
         raise BadInput(f"{source}: {place or 'top level'}: not valid TOML: {cause}") from None
     except RecursionError:
         raise BadInput(f"{source}: top level: not valid TOML: brackets are nested too deeply") from None
+
+
+def _even_heading(found: re.Match[str]) -> str:
+    if found["heading"] is None:
+        return found[0]
+    return re.sub(r"[A-Za-z][\w -]*", lambda name: plain(name[0]).replace(" ", "-"), found[0])
+
+
+def parse_typed(text: str, source: str) -> dict[str, object]:
+    """A file that a person may have written: it is skimmed for excess, and [[Unit]] goes on the list of [[unit]]."""
+    if excess := skim.excess(text):
+        raise BadInput(f"{source}: {excess}")
+    heading = r"(?P<heading>^[ \t]*+\[\[?[ \t]*+[A-Za-z][A-Za-z_. -]*+\])"
+    return parse(re.sub(f"{heading}|{skim.PROSE}", _even_heading, text, flags=re.M), source)

@@ -1,8 +1,8 @@
 """A fighter's components, from its entry in a scenario."""
 
-from game.content.catalogue import look_up, shelf
+from game.content.catalogue import look_up, names, not_listed
 from game.content.decks import read_deck
-from game.content.entry import Entry, match, unknown
+from game.content.entry import Entry, match
 from game.content.gear import read_armour, read_weapon
 from game.model import components as c
 from game.model.gear import Armour, Weapon
@@ -18,12 +18,10 @@ def take_type(entry: Entry, kind: str = "fighter") -> None:
     name = entry.text("type")
     table = look_up(kind, name) if name else None
     if table:
-        armed = "weapon" in entry or "weapons" in entry
-        entry.inherit(
-            {key: value for key, value in table.items() if key != "name" and not (armed and key == "weapons")}
-        )
+        own = ("name", *(("weapon", "weapons") if "weapon" in entry or "weapons" in entry else ()))
+        entry.inherit({key: value for key, value in table.items() if key not in own})
     elif name:
-        entry.complain("type", unknown("type", name, shelf(kind)))
+        entry.complain("type", not_listed("type", name, names(kind)))
 
 
 def read_sheet(entry: Entry) -> c.Sheet:
@@ -57,7 +55,7 @@ def read_kit(entry: Entry) -> c.Kit:
         elif item := match(name, gear.ITEMS):
             items.append(item)
         elif name:
-            entry.complain("gear", unknown("gear", name, (*shelf("weapon"), *shelf("armour"), *gear.ITEMS)))
+            entry.complain("gear", not_listed("gear", name, (*names("weapon"), *names("armour"), *gear.ITEMS)))
     if items.count(rotary.RELOAD) > 1:
         entry.complain("items", "a fighter carries one rotary reload")
     if len(worn) > 1:

@@ -108,8 +108,8 @@ def _as_hand_weapon(entry: Entry, weapon: Weapon) -> Weapon:
     return replace(weapon, tags=tags, range=reach)
 
 
-def read_armour(owner: Entry, value: object) -> Armour | None:
-    entry = described(owner, "armour", value, defined_by=("material", "die"))
+def read_armour(owner: Entry, value: object, number: int | None = None) -> Armour | None:
+    entry = described(owner, "armour", value, number, defined_by=("material", "die"))
     if entry is None:
         return None
     if "die" not in entry:

@@ -3,8 +3,9 @@
 from textwrap import dedent
 
 from game.content.entry import Entry, quoted
+from game.content.skim import map_too_big
 from game.model.geometry import Area, Cell
-from game.model.setup import MOST_CELLS_A_SIDE, Light, Sign
+from game.model.setup import Light, Sign
 from game.model.terrain import TERRAINS, Ground
 
 SIGN_COLOURS = ("pink", "cyan", "amber", "green", "violet")
@@ -21,8 +22,8 @@ def read_ground(top: Entry) -> Ground | None:
         return None
     rows = dedent("\n".join(row.rstrip() for row in text.split("\n"))).strip("\n").translate(_EITHER_CASE).split("\n")
     widths = [len(row) for row in rows]
-    if max(len(rows), *widths) > MOST_CELLS_A_SIDE:
-        top.complain("map", f"is {max(widths)} x {len(rows)}; the limit is {MOST_CELLS_A_SIDE} x {MOST_CELLS_A_SIDE}")
+    if cause := map_too_big(max(widths), len(rows)):
+        top.complain("map", cause)
         return None
     width = max(dict.fromkeys(widths), key=widths.count)
     strange: dict[str, Cell] = {}

@@ -1,19 +1,23 @@
 """Finds a scenario, and reads it into a checked Setup."""
 
 import os
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
-from game.content.entry import Entry, Problems, match, parse, read_text, unknown
+from game.content.entry import Entry, Problems, match, parse_typed, read_text, unknown
 from game.content.ground import read_ground, read_lights, read_signs
 from game.content.net import NetReader, add_avatars, read_dead_zones
 from game.content.objectives import read_objective
+from game.content.skim import too_many_units
 from game.content.units import Roster
 from game.content.vehicles import read_vehicles
 from game.model.errors import BadInput
+from game.model.home import own_files
 from game.model.setup import DEFAULT_SECONDS, MOST_SECONDS, MOST_UNITS, Setup
 
 FIRST_FIGHT = "crossfire"
+FOLDER = "scenarios"
 
 
 def shipped() -> dict[str, Path]:
@@ -22,9 +26,15 @@ def shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted(paths, key=lambda path: (path.stem != FIRST_FIGHT, path.stem))}
 
 
+def own() -> dict[str, Path]:
+    """The player's scenarios by name."""
+    return {path.stem: path for path in own_files(FOLDER)}
+
+
 def find_scenario(name: str) -> Path:
-    """A scenario by its path or its shipped name."""
+    """A scenario by its path, its shipped name, or its name among the player's."""
     scenarios = shipped()
+    scenarios |= {stem: path for stem, path in own().items() if stem not in scenarios}
     if os.path.isfile(name):  # noqa: PTH113 - Path.is_file raises on a long name
         return Path(name)
     if found := match(name, scenarios):
@@ -40,18 +50,21 @@ def load(name: str | Path) -> Setup:
 
 
 def from_text(text: str, source: str = "scenario", title: str = "Untitled") -> Setup:
+    return from_table(parse_typed(text, source), source, title)
+
+
+def from_table(table: Mapping[str, object], source: str = "scenario", title: str = "Untitled") -> Setup:
     problems = Problems(source)
-    top = Entry(problems, "", parse(text, source))
+    top = Entry(problems, "", dict(table))
     ground, count = read_ground(top), len(top.listed("unit"))
     if not 0 < count <= MOST_UNITS:
-        top.complain(
-            "unit", f"there are {count} units, and the limit is {MOST_UNITS}" if count else "there is no [[unit]]"
-        )
+        top.complain("unit", too_many_units(count) or "there is no [[unit]]")
     if ground is None or count > MOST_UNITS:
         raise BadInput(*problems.found)
     roster = Roster(ground)
     for entry in top.entries("unit"):
         roster.read_unit(entry)
+    roster.check_sides()
     read_vehicles(top, roster)
     add_avatars(roster)
     lights = read_lights(top, ground)

@@ -1,4 +1,4 @@
-"""The whole catalogue, worked out."""
+"""The shipped catalogue, worked out."""
 
 from game.content.catalogue import shelf
 from game.content.decks import read_deck

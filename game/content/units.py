@@ -1,5 +1,7 @@
 """The units of a scenario: who they are, where they stand and when they come."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TypeVar
@@ -16,6 +18,21 @@ from game.model.terrain import Ground
 from game.rules.paths import outwards
 
 T = TypeVar("T", bound=Component)
+
+
+def _misspellings(side: str) -> set[tuple[str, str]]:
+    """Two names share one of these if a letter is missing, wrong, or swapped with the next.
+
+    Numbers and lone letters, as in 'gang 2' or 'team b', are meant to differ.
+    """
+    found = set()
+    for word in re.finditer(r"[^\W\d]{3,}", side):
+        for at in range(word.start(), word.end() + 1):
+            found.add((side[:at], side[at:]))
+            if at < word.end():
+                found.add((side[:at], side[at + 1 :]))
+                found.add((side[:at] + "".join(sorted(side[at : at + 2])) + side[at + 2 :], "swapped"))
+    return found
 
 
 @dataclass
@@ -51,6 +68,18 @@ class Roster:
     def side(self, entry: Entry) -> str:
         side = entry.text("side", "?")
         return self.sides.setdefault(plain(side), side)
+
+    def check_sides(self) -> None:
+        """Among three sides or more, one that is a letter off a commoner one is taken for a slip."""
+        sides = Counter(draft.identity.side for draft in self.drafts)
+        claimed: dict[tuple[str, str], str] = {}
+        for side, _ in sides.most_common() if len(sides) > 2 else ():
+            spellings = _misspellings(plain(side))
+            if meant := min((claimed[spelling] for spelling in spellings if spelling in claimed), default=None):
+                entry = next(draft.entry for draft in self.drafts if draft.identity.side == side)
+                cause = f"'{side}' would be a side of its own; did you mean '{meant}'? If not, name it less alike"
+                entry.complain("side", cause)
+            claimed.update(dict.fromkeys(spellings - claimed.keys(), side))
 
     def add(self, draft: Draft) -> None:
         name = draft.identity.name

@@ -121,6 +121,11 @@ def _park(draft: Draft, roster: Roster) -> None:
         return
 
 
+def _hand_over(vehicle: Draft, side: str) -> None:
+    vehicle.identity = replace(vehicle.identity, side=side)
+    vehicle.parts = tuple(replace(part, keys=side) if isinstance(part, c.Motion) else part for part in vehicle.parts)
+
+
 def _embark(draft: Draft, vehicle: Draft, aboard: list[Draft]) -> int:
     """Give a unit its seat, in the order they are listed, the driver's first; or a vehicle -1, for the bay."""
     chassis, hull, name = vehicle.part(c.Chassis), draft.part(c.Hull), vehicle.identity.name
@@ -130,6 +135,8 @@ def _embark(draft: Draft, vehicle: Draft, aboard: list[Draft]) -> int:
         others = [other for other in aboard if other.part(c.Chassis)]
         if chassis.bay is None or hull.size > chassis.bay or others:
             draft.entry.complain("aboard", f"{name} has no bay free for a vehicle of Size {hull.size}")
+        if draft.identity.side == NOBODY:
+            _hand_over(draft, vehicle.identity.side)
         return -1
     riders = [other for other in aboard if not other.part(c.Chassis)]
     if len(riders) == chassis.seats:
@@ -137,10 +144,7 @@ def _embark(draft: Draft, vehicle: Draft, aboard: list[Draft]) -> int:
     if vehicle.identity.side not in (NOBODY, draft.identity.side):
         draft.entry.complain("aboard", f"{name} belongs to the side '{vehicle.identity.side}'")
     elif vehicle.identity.side == NOBODY:
-        vehicle.identity = replace(vehicle.identity, side=draft.identity.side)
-        vehicle.parts = tuple(
-            replace(part, keys=draft.identity.side) if isinstance(part, c.Motion) else part for part in vehicle.parts
-        )
+        _hand_over(vehicle, draft.identity.side)
     draft.at = seat_cell(_cells(vehicle), chassis.width, chassis.seats, len(riders))
     return len(riders)
 

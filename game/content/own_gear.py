@@ -1,0 +1,113 @@
+"""The player's own catalogue: the files in their gear folder, each entry checked before it is used."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from game.content.catalogue import KINDS, Table, look_up
+from game.content.decks import read_deck
+from game.content.entry import Entry, Problems, parse_typed, plain, read_text
+from game.content.fighters import read_fighter, take_type
+from game.content.gear import read_armour, read_weapon
+from game.content.vehicles import read_machine
+from game.model.components import Machine
+from game.model.errors import BadInput
+from game.model.gear import Armour, Weapon
+from game.model.home import own_files
+from game.model.net import Deck
+
+FOLDER = "gear"
+Thing = Weapon | Armour | Machine | Deck
+
+
+@dataclass
+class OwnGear:
+    shelves: dict[str, dict[str, Table]] = field(default_factory=lambda: {kind: {} for kind in KINDS})
+    """The sound entries of each kind, by plain name."""
+    things: list[Thing] = field(default_factory=list)
+    """The same worked out, but for the fighters."""
+    troubles: list[str] = field(default_factory=list)
+
+    def read(self, paths: Sequence[Path]) -> None:
+        """A kind at a time across all files, so that a fighter in one may carry a weapon from another."""
+        tops: list[Entry] = []
+        for path in paths:
+            try:
+                top = Entry(Problems(str(path)), "", parse_typed(read_text(path), str(path)))
+                for kind in KINDS:
+                    top.listed(kind)
+                top.number("format", 1, 1)
+                tops.append(top)
+                top.finish()
+                top.problems.raise_any()
+            except BadInput as error:
+                self.troubles += error.problems
+        for kind in KINDS:
+            for top in tops:
+                for number, value in enumerate(top.listed(kind), 1):
+                    try:
+                        self._add(Entry(Problems(top.problems.source), "", {}), kind, value, number)
+                    except BadInput as error:
+                        self.troubles += error.problems
+
+    def _add(self, top: Entry, kind: str, value: object, number: int) -> None:
+        entry = top.as_entry(kind, value, number)
+        if entry is None:
+            raise BadInput(*top.problems.found)
+        entry.require("name")
+        name = entry.text("name")
+        if look_up(kind, name):
+            entry.complain("name", f"'{name}' is in the catalogue already")
+        top.problems.raise_any()
+        thing: Thing | None = None
+        if kind in ("fighter", "vehicle"):
+            take_type(entry, kind)
+            if kind == "vehicle":
+                thing = read_machine(entry, name)
+            else:
+                read_fighter(entry)
+            entry.finish()
+        else:
+            thing = {"weapon": read_weapon, "armour": read_armour, "deck": read_deck}[kind](top, value, number)
+            entry.inherit(look_up(kind, entry.text("type")) or {})
+        top.problems.raise_any()
+        table = {key: held for key, held in entry.values.items() if key != "type"}
+        self.shelves[kind][plain(name)] = table | {"name": name}
+        self.things += [thing] if thing else []
+
+
+_reading: ContextVar[OwnGear | None] = ContextVar("reading", default=None)
+"""While files are being read, an entry can name only those before it."""
+
+
+@lru_cache(maxsize=1)
+def _read(paths: tuple[Path, ...], _stamps: tuple[object, ...]) -> OwnGear:
+    gear = OwnGear()
+    token = _reading.set(gear)
+    try:
+        gear.read(paths)
+    finally:
+        _reading.reset(token)
+    return gear
+
+
+def _fresh(paths: Sequence[Path]) -> OwnGear:
+    """Read again only when a file has changed."""
+    stamps = []
+    for path in paths:
+        with suppress(OSError):
+            stamps.append((path.stat().st_mtime_ns, path.stat().st_size))
+    return _read(tuple(paths), tuple(stamps))
+
+
+def own_gear() -> OwnGear:
+    return _reading.get() or _fresh(own_files(FOLDER))
+
+
+def gear_in(path: Path) -> OwnGear:
+    """One file, with the rest of the gear folder if that is where it is."""
+    folder = own_files(FOLDER)
+    return _fresh(folder if any(path.samefile(other) for other in folder) else [path])

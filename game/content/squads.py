@@ -1,0 +1,92 @@
+"""A player's squad: its file, and taking it into a scenario."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from game.content.entry import LONGEST_NAME, Entry, Problems, parse_typed, plain, read_text
+from game.content.fighters import read_fighter, take_type
+from game.content.scenario import from_table
+from game.model.components import STATS
+from game.model.errors import BadInput
+from game.model.home import own_files
+from game.model.setup import Setup
+from game.rules.fighters import SKILLS
+
+FOLDER = "squads"
+FORMAT = 1
+MOST_MEMBERS = 12
+SPECIALITIES = ("gunner", "driver", "decker", "medic", "criminal", "caster", "spook")
+_BUILDERS_KEYS = ("speciality", "rolled", "points")
+"""How a member was made. A fight needs only what they came to."""
+
+Member = dict[str, Any]
+
+
+@dataclass
+class Squad:
+    name: str
+    members: list[Member]
+
+    @property
+    def table(self) -> dict[str, Any]:
+        return {"format": FORMAT, "name": self.name, "unit": self.members}
+
+    @property
+    def units(self) -> list[Member]:
+        """As a scenario lists them, but with no side or place."""
+        return [{key: held for key, held in member.items() if key not in _BUILDERS_KEYS} for member in self.members]
+
+
+def _member(entry: Entry) -> Member:
+    """Its table with the keys evened out, and its type's figures filled in."""
+    take_type(entry)
+    entry.require("name")
+    read_fighter(entry)
+    tidied = {
+        "name": entry.text("name"),
+        "speciality": entry.word("speciality", SPECIALITIES),
+        "stats": entry.figures("stats", STATS, 1, 30),
+        "rolled": entry.figures("rolled", STATS, 1, 30),
+        "points": entry.figures("points", SKILLS, 0, 21),
+    }
+    entry.finish()
+    return {key: held for key, held in (entry.values | tidied).items() if key != "type" and held not in ("", {})}
+
+
+def read_squad(table: Mapping[str, object], source: str, name: str = "Squad") -> Squad:
+    top = Entry(Problems(source), "", dict(table))
+    if top.number("format", 1, 10**6, FORMAT) > FORMAT:
+        raise BadInput(f"{source}: format: this squad is from a newer version of the game; update it")
+    if not 0 < len(top.listed("unit")) <= MOST_MEMBERS:
+        top.complain("unit", f"a squad has 1 to {MOST_MEMBERS} of [[unit]], not {len(top.listed('unit'))}")
+        top.problems.raise_any()
+    squad = Squad(top.text("name", "".join(filter(str.isprintable, name))[:LONGEST_NAME]), [])
+    for entry in top.entries("unit"):
+        member = _member(entry)
+        if "name" in member and any(plain(other.get("name", "")) == plain(member["name"]) for other in squad.members):
+            entry.complain("name", f"'{member['name']}' is the name of an earlier unit too")
+        squad.members.append(member)
+    top.finish()
+    top.problems.raise_any()
+    return squad
+
+
+def saved() -> list[Path]:
+    return own_files(FOLDER)
+
+
+def load_squad(path: Path) -> Squad:
+    return read_squad(parse_typed(read_text(path), str(path)), str(path), path.stem)
+
+
+def take_into(scenario: Path, squad: Squad | None) -> Setup:
+    """A scenario with a squad in place of its first side's own."""
+    from game.content.generator import place_squad
+
+    table = parse_typed(read_text(scenario), str(scenario))
+    setup = from_table(table, str(scenario), scenario.stem)
+    return (
+        from_table(place_squad(table, squad.units), f"{scenario}, with {squad.name}", setup.title) if squad else setup
+    )
