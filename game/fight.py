@@ -11,16 +11,19 @@ from game.ai.bots import BOTS, DEFAULT_BOT, commander
 from game.ai.script import follow_script
 from game.engine.clock import advance
 from game.engine.dice import Dice, SeededDice
+from game.engine.refereeing import carry_out, objection
 from game.engine.resolve import resolve
 from game.engine.table import Table
+from game.engine.typed import TypedTable
 from game.model.components import Kit, Sheet
 from game.model.errors import BadInput
-from game.model.events import Changed, Did, Event, Lost, Moved, Removed, Reshaped, Sighted
+from game.model.events import AnyEvent, Changed, Did, Event, Lost, Moved, Removed, Reshaped, Sighted
 from game.model.log import PLAYER, Handover, Header, Step
 from game.model.orders import AnyOrder, Decision
 from game.model.refusal import Refused
+from game.model.rulings import Amend, AnyRuling, Appoint, Enlist, Ruled
 from game.model.scene import View
-from game.model.setup import Setup
+from game.model.setup import Cue, Setup
 from game.record.folder import name_of
 from game.record.library import fingerprint
 from game.record.reader import Save, read, rebuild
@@ -31,25 +34,39 @@ from game.world.state import World
 
 
 class Fight:
+    HOLDS_BACK = True
+    """Whether orders that reveal nothing are kept out of the save for as long as they can be undone."""
+
     def __init__(self, header: Header, writer: Writer | None = None, dice: Dice | None = None) -> None:
         self.header = header
         self.writer = writer
-        self.world = World(header.setup)
-        self.steps: list[Step] = []
         self.notice: str | None = None
         self._dice = dice or SeededDice(header.seed)
-        self._steadfast = _played(header.commanders)
-        self._bots = {side: commander(name) for side, name in header.commanders.items() if name != PLAYER}
         self._undo: list[World] = []
         """The world before each of the last steps that can still be taken back. Those are not yet written."""
+        self._stand_at(World(header.setup), [])
+
+    def _stand_at(self, world: World, steps: list[Step]) -> None:
+        self.world, self.steps = world, steps
+        self.commanders = self.header.commanders_after(steps)
+        self._steadfast = frozenset(side for side, name in self.commanders.items() if name == PLAYER)
 
     @classmethod
     def start(
-        cls, setup: Setup, seed: int, commanders: Mapping[str, str], path: Path | None = None, dice: Dice | None = None
+        cls,
+        setup: Setup,
+        seed: int,
+        commanders: Mapping[str, str],
+        path: Path | None = None,
+        dice: Dice | None = None,
+        *,
+        refereed: bool = False,
     ) -> "Fight":
         """A new fight, saved to `path` if there is one. A side with no commander named gets the default bot."""
         named = {side: commanders.get(side, DEFAULT_BOT) for side in setup.sides}
-        header = Header(FORMAT, rules.VERSION, seed, setup, named)
+        for name in named.values():
+            _check_commander(name)
+        header = Header(FORMAT, rules.VERSION, seed, setup, named, refereed=refereed)
         return cls(header, Writer.create(path, header) if path else None, dice)
 
     @classmethod
@@ -64,7 +81,8 @@ class Fight:
             writer.close()
             raise
         writer.carry_on_from(save.ending)
-        fight.world, fight.steps, fight.notice = save.world, save.steps, save.notice
+        fight._stand_at(save.world, save.steps)
+        fight.notice = save.notice
         return fight
 
     @classmethod
@@ -78,10 +96,11 @@ class Fight:
         name = name_of(source) if source else ""
         handover = Handover(shared, header.commanders_at(shared - 1), name, fingerprint(header))
         bots = {other: bot if bot in BOTS else DEFAULT_BOT for other, bot in header.commanders.items()}
-        fork = replace(header, format=FORMAT, commanders=bots | {side: PLAYER}, handovers=(*earlier, handover))
+        commanders = bots | {side: PLAYER}
+        fork = replace(header, format=FORMAT, commanders=commanders, handovers=(*earlier, handover), refereed=False)
         _check_skills(source or path, fork, enumerate(steps, 2))
         fight = cls(fork, Writer.create(path, fork))
-        fight.world, fight.steps = rebuild(fork, steps), list(steps)
+        fight._stand_at(rebuild(fork, steps), list(steps))
         fight._commit(shared)
         return fight
 
@@ -104,16 +123,21 @@ class Fight:
         who = self.actor
         if who is None or self.over:
             return False
-        return self.world.truth.side_of(who) in self._steadfast and self.header.setup.recruits[who].script is None
+        return self.world.truth.side_of(who) in self._steadfast and self._script(who) is None
+
+    def _script(self, who: int) -> tuple[Cue, ...] | None:
+        recruits = self.header.setup.recruits
+        return recruits[who].script if who < len(recruits) else None
 
     def step(self) -> Step:
         """Take the next step that needs no player: the clock's, a script's or a bot's."""
         who = self.actor
         if who is None:
             return self.play(None)
-        script = self.header.setup.recruits[who].script
-        view = self.view
-        return self.play(self._bots[view.side](view, who) if script is None else follow_script(view, who, script))
+        script, view = self._script(who), self.view
+        if script is not None:
+            return self.play(follow_script(view, who, script))
+        return self.play(commander(self.commanders[view.side])(view, who))
 
     def advice(self, bot: str = DEFAULT_BOT) -> Decision:
         """What a bot would do with the fighter whose turn it is. `play` it to hand that fighter over."""
@@ -132,7 +156,7 @@ class Fight:
             raise Refused(refused)
         before, side = self.world.copy(), self.view.side
         step = self._resolve(Decision(order))
-        if all(_reveals_nothing(event, side) for event in step.events):
+        if self.HOLDS_BACK and all(_reveals_nothing(event, side) for event in step.events):
             self._undo.append(before)
         else:
             self._commit(1)
@@ -140,7 +164,11 @@ class Fight:
 
     def play(self, decision: Decision | None) -> Step:
         """Resolve any decision, or with None move the clock on, and write the step down."""
-        step = self._resolve(decision)
+        return self.take_step(decision)
+
+    def take_step(self, decision: Decision | None, ruling: AnyRuling | None = None, faces: Sequence[int] = ()) -> Step:
+        """The same for a referee, who may make a ruling in place of a decision, and give the faces of real dice."""
+        step = self._resolve(decision, ruling, faces)
         self._commit(1)
         return step
 
@@ -158,17 +186,26 @@ class Fight:
         if self.writer:
             self.writer.close()
 
-    def _resolve(self, decision: Decision | None) -> Step:
+    def _table(self, faces: Sequence[int]) -> Table:
+        if faces:
+            return TypedTable(self.world, self._dice, self._steadfast, faces)
+        return Table(self.world, self._dice, self._steadfast)
+
+    def _resolve(self, decision: Decision | None, ruling: AnyRuling | None = None, faces: Sequence[int] = ()) -> Step:
         assert not self.over, "a step after the end would spoil the save"
-        steadfast = _played(self.header.commanders_at(len(self.steps))) if self.header.handovers else self._steadfast
-        table = Table(self.world, self._dice, steadfast)
-        if decision is None:
+        table = self._table(faces)
+        events: Sequence[AnyEvent | Ruled] = table.events
+        if ruling:
+            events = carry_out(table, ruling)
+        elif decision is None:
             advance(table)
         else:
             if decision.plan and self.actor is not None and decision.plan == self.world.truth.plan.get(self.actor):
                 decision = replace(decision, plan=None)  # A plan that stands need not be saved again.
             resolve(table, decision)
-        self.steps.append(Step(tuple(table.events), decision))
+        self.steps.append(Step(tuple(events), decision, ruling, tuple(faces) if any(faces) else ()))
+        if ruling or (self.header.handovers and any(len(self.steps) == past.step for past in self.header.handovers)):
+            self._stand_at(self.world, self.steps)
         return self.steps[-1]
 
     def _commit(self, fresh: int) -> None:
@@ -181,8 +218,9 @@ class Fight:
             self.writer.flush(sync=self.awaits_player)
 
 
-def _played(commanders: Mapping[str, str]) -> frozenset[str]:
-    return frozenset(side for side, name in commanders.items() if name == PLAYER)
+def _check_commander(name: str) -> None:
+    if name != PLAYER:
+        commander(name)
 
 
 def _reveals_nothing(event: Event, side: str) -> bool:
@@ -196,12 +234,13 @@ def _reveals_nothing(event: Event, side: str) -> bool:
 
 def _check_playable(save: Save) -> None:
     """A save can be watched whatever bots and skills it names, but played only with those that this game has."""
-    for name in save.header.commanders.values():
+    named = [(1, name) for name in save.header.commanders.values()]
+    rulings = zip(save.lines, (step.ruling for step in save.steps), strict=True)
+    for line, name in named + [(line, ruling.commander) for line, ruling in rulings if isinstance(ruling, Appoint)]:
         try:
-            if name != PLAYER:
-                commander(name)
+            _check_commander(name)
         except BadInput as error:
-            raise BadInput(f"{save.path}: line 1: {error}") from None
+            raise BadInput(f"{save.path}: line {line}: {error}") from None
     _check_skills(save.path, save.header, zip(save.lines, save.steps, strict=True))
 
 
@@ -209,6 +248,9 @@ def _check_skills(path: Path, header: Header, lines: Iterable[tuple[int, Step]])
     parts = [(1, part) for recruit in header.setup.recruits for part in recruit.parts]
     for line, step in lines:
         parts += [(line, part) for event in step.events if isinstance(event, Changed) for part in event.parts]
+        ruled = step.ruling.recruits if isinstance(step.ruling, Enlist) else ()
+        parts += [(line, part) for recruit in ruled for part in recruit.parts]
+        parts += [(line, part) for part in step.ruling.parts] if isinstance(step.ruling, Amend) else []
     for line, part in parts:
         if isinstance(part, Sheet) and (missing := [skill for skill in SKILLS if skill not in part.skills]):
             raise BadInput(f"{path}: line {line}: a unit lacks the skill '{missing[0]}'")
@@ -228,9 +270,11 @@ def verify(save: Save) -> Difference | None:
     _check_playable(save)
     fight = Fight(save.header)
     for line, step in zip(save.lines, save.steps, strict=True):
-        if (step.decision is None) != (fight.actor is None):
+        if step.ruling and objection(fight.world.truth, step.ruling):
+            return Difference(line, step.ruling, None)
+        if not step.ruling and (step.decision is None) != (fight.actor is None):
             return Difference(line, step.decision, None)
-        again = fight.play(step.decision).events
+        again = fight.take_step(step.decision, step.ruling, step.faces).events
         if again != step.events:
             pairs = zip((*step.events, None), (*again, None), strict=False)
             return next(Difference(line, saved, now) for saved, now in pairs if saved != now)

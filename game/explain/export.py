@@ -8,6 +8,7 @@ from game.explain.narrator import story
 from game.explain.text import clock, plain
 from game.model import events as e
 from game.model.log import Header, Step
+from game.model.rulings import Ruled
 from game.world.apply import apply
 from game.world.state import World
 
@@ -27,8 +28,9 @@ _NAMES: dict[type[e.Event], str] = {
     e.Lost: "lost",
     e.Heard: "heard",
     e.Progressed: "objective",
+    Ruled: "ruling",
 }
-_DONE_TO = (e.Damaged, e.Shielded, e.Healed, e.Sighted, e.Lost, e.Heard)
+_DONE_TO = (e.Damaged, e.Shielded, e.Healed, e.Sighted, e.Lost, e.Heard, Ruled)
 """Events whose `who` is the target, not the actor."""
 
 
@@ -58,6 +60,8 @@ def _exported(world: World, event: e.Event) -> dict[str, object]:
                 data[roles[field]] = world.truth.identity[value].name
         elif field in ("die", "armour_die"):
             data[field] = value and str(value)
+        elif field == "text":
+            data[field] = value.lstrip(": ")
         elif field != "deed":
             data[field] = value
     if isinstance(event, e.Rolled):

@@ -7,6 +7,7 @@ from game.explain.text import Line, Row, Span, count, lowered, row
 from game.model import events as e
 from game.model.geometry import COMPASS, Cell, bearing, within
 from game.model.log import Header, Step
+from game.model.rulings import Ruled
 from game.model.scene import Scene, View
 from game.world.apply import apply
 from game.world.state import World
@@ -69,6 +70,8 @@ class Narrator:
                 self._say(event, Span(f"Done: {scene.objectives[event.objective].text}", "good bold"))
             case e.Ended():
                 self._say(event, Span(phrases.ending(event), "accent bold"))
+            case Ruled():
+                self._ruled(event)
 
     def name(self, who: int | None) -> Span:
         if who is None or not self._knows(who):
@@ -184,6 +187,13 @@ class Narrator:
         )
         if phrase.hurts:
             self._open, self._attacker, self._victim = line, None, deed.who
+
+    def _ruled(self, ruled: Ruled) -> None:
+        if ruled.who is None or self._knows(ruled.who):
+            told = row(ruled.text) if ruled.who is None else row(self.name(ruled.who), ruled.text)
+        else:
+            told = row(Span("a change out of sight", "dim"))
+        self._say(ruled, Span("Referee: ", "violet bold"), *told)
 
     def _called(self, call: e.Called) -> None:
         """The same call from the same side is told once in three seconds."""

@@ -1,8 +1,11 @@
 """A fight as it is recorded: a header, then steps."""
 
+from collections.abc import Sequence
+
 from game.model.base import Data
 from game.model.events import AnyEvent
 from game.model.orders import Decision
+from game.model.rulings import AnyRuling, Appoint, Ruled
 from game.model.setup import Setup
 
 PLAYER = "player"
@@ -29,12 +32,21 @@ class Header(Data, frozen=True):
     commanders: dict[str, str]
     """For each side, a bot's name or PLAYER."""
     handovers: tuple[Handover, ...] = ()
+    refereed: bool = False
+    """Whether it is played at the referee's table."""
 
     def commanders_at(self, step: int) -> dict[str, str]:
         for handover in self.handovers:
             if step < handover.step:
                 return handover.commanders
         return self.commanders
+
+    def commanders_after(self, steps: Sequence["Step"]) -> dict[str, str]:
+        """Who commands once these steps have been played, counting those whom a referee has appointed."""
+        since = max((handover.step for handover in self.handovers if handover.step <= len(steps)), default=0)
+        rulings = (step.ruling for step in steps[since:])
+        appointed = {ruling.side: ruling.commander for ruling in rulings if isinstance(ruling, Appoint)}
+        return self.commanders_at(len(steps)) | appointed
 
     @property
     def player_side(self) -> str:
@@ -43,7 +55,10 @@ class Header(Data, frozen=True):
 
 
 class Step(Data, frozen=True):
-    """One order and all that came of it; or, with no decision, the clock moving on to the next turn."""
+    """One order or ruling, and all that came of it; or, with neither, the clock moving on to the next turn."""
 
-    events: tuple[AnyEvent, ...]
+    events: tuple[AnyEvent | Ruled, ...]
     decision: Decision | None = None
+    ruling: AnyRuling | None = None
+    faces: tuple[int, ...] = ()
+    """Real dice that were typed in: one for each die thrown, up to the last such, with 0 for those the game rolled."""

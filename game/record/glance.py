@@ -39,12 +39,16 @@ def glance(path: Path) -> Glance | None:
 
 def _outcome(file: BinaryIO) -> tuple[Ended | None, int]:
     """The fight's end, if it has one, and its last second."""
-    ended = None
+    ended, undone = None, 0
     for row in _backwards(file):
-        if b'"second"' in row or b'"ended"' in row:
+        if undone or b'"second"' in row or b'"ended"' in row or b'"undo"' in row:
             with suppress(*UNREADABLE):
                 refuse_control(row)
-                for event in reversed(decode(row).events or ()):
+                entry = decode(row)
+                if undone or entry.undo:
+                    undone += entry.undo - (entry.events is not None)
+                    continue
+                for event in reversed(entry.events or ()):
                     if isinstance(event, Second):
                         return ended, event.second
                     ended = event if isinstance(event, Ended) else ended

@@ -1,18 +1,21 @@
-"""The lines that follow a save's header: steps, in which a number stands for what was written before, and notes.
+"""The lines that follow a save's header: steps, where a number stands for what was written before; notes; undos.
 
 Events written out in full are numbered from 0 in the order of the file, and so are decisions. Most of a fight
 repeats itself, so this halves the file, and it is read the faster.
 """
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Annotated
 
 import msgspec
 
 from game.model.base import Data
-from game.model.events import AnyEvent, Damaged, Rolled
+from game.model.events import AnyEvent, Damaged, Ended, Rolled, Second
 from game.model.log import Step
 from game.model.orders import Decision
+from game.model.rulings import AnyRuling, Ruled
 
 UNREADABLE = (ValueError, RecursionError, msgspec.MsgspecError)
 
@@ -21,12 +24,16 @@ _Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
 class Entry(Data, frozen=True):
-    """A step; or else a note, pinned `at` the moment when that many steps have been played."""
+    """A step; or else a note, pinned `at` the moment when that many steps have been played; or else how many
+    of the steps that still stand are taken back by an `undo`. Those stay in the file, and are never played."""
 
-    events: tuple[AnyEvent | _Count, ...] | None = None
+    events: tuple[AnyEvent | Ruled | _Count, ...] | None = None
     decision: Decision | _Count | None = None
     note: str | None = None
     at: _Count = 0
+    ruling: AnyRuling | None = None
+    faces: tuple[_Count, ...] = ()
+    undo: _Count = 0
 
 
 encode = msgspec.json.Encoder().encode
@@ -38,9 +45,30 @@ def refuse_control(row: bytes) -> None:
         raise ValueError("it holds a control character")
 
 
+def undone(rows: Iterable[tuple[int, bytes]]) -> set[int]:
+    """The numbers of the lines whose steps, or whose notes' moments, a later line takes back."""
+    steps: list[int] = []
+    notes: dict[int, int] = {}
+    gone: set[int] = set()
+    with suppress(*UNREADABLE):
+        for number, row in rows:
+            entry = Entry() if row.isspace() else decode(row)
+            if entry.note is not None:
+                notes[number] = entry.at
+            elif entry.undo:
+                if entry.undo > len(steps):
+                    break
+                gone.update(steps[-entry.undo :])
+                del steps[-entry.undo :]
+                gone.update(line for line, at in notes.items() if at > len(steps))
+            elif entry.events is not None:
+                steps.append(number)
+    return gone
+
+
 class Unpacker:
     def __init__(self) -> None:
-        self.events: list[AnyEvent] = []
+        self.events: list[AnyEvent | Ruled] = []
         self.decisions: list[Decision] = []
 
     def step(self, entry: Entry) -> Step:
@@ -60,7 +88,7 @@ class Unpacker:
                 self.decisions.append(decision)
         except IndexError:
             raise ValueError("it repeats something that was never written") from None
-        return Step(tuple(events), decision)
+        return Step(tuple(events), decision, entry.ruling, entry.faces)
 
 
 class _Numbering:
@@ -68,12 +96,12 @@ class _Numbering:
         self.count = 0
         self._numbers: dict[bytes, int] = {}
 
-    def pack(self, item: AnyEvent | Decision) -> bytes:
-        """Dice are always written out, so that they can be read and searched for in the file."""
+    def pack(self, item: AnyEvent | Ruled | Decision) -> bytes:
+        """Dice, rulings and the clock are always written out, so that they can be searched for in the file."""
         text = encode(item)
         if text in self._numbers:
             return b"%d" % self._numbers[text]
-        if not isinstance(item, Rolled | Damaged):
+        if not isinstance(item, (Rolled, Damaged, Ruled, Second, Ended)):
             self._numbers[text] = self.count
         self.count += 1
         return text
@@ -88,5 +116,7 @@ class Packer:
         self._events.count, self._decisions.count = events, decisions
 
     def line(self, step: Step) -> bytes:
-        decision = b',"decision":' + self._decisions.pack(step.decision) if step.decision else b""
-        return b'{"events":[%b]%b}\n' % (b",".join(map(self._events.pack, step.events)), decision)
+        cause = b',"decision":' + self._decisions.pack(step.decision) if step.decision else b""
+        cause += b',"ruling":' + encode(step.ruling) if step.ruling else b""
+        cause += b',"faces":' + encode(step.faces) if step.faces else b""
+        return b'{"events":[%b]%b}\n' % (b",".join(map(self._events.pack, step.events)), cause)

@@ -3,6 +3,7 @@
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from stat import S_ISREG
 
@@ -11,8 +12,8 @@ import msgspec
 from game.model.errors import BadInput
 from game.model.events import Event
 from game.model.log import Header, Step
-from game.record.lines import UNREADABLE, Unpacker, decode, refuse_control
-from game.record.soundness import check_event, check_header, check_pause
+from game.record.lines import UNREADABLE, Unpacker, decode, refuse_control, undone
+from game.record.soundness import check_event, check_header, check_pause, check_ruling
 from game.record.writer import FORMAT, Ending
 from game.world.apply import apply
 from game.world.state import World
@@ -33,12 +34,19 @@ class Save:
     def __init__(self, path: Path) -> None:
         """Only a file with no sound header is refused."""
         self.path = path
-        self._file = BytesIO(_contents(path))
+        contents = _contents(path)
+        self._file = BytesIO(contents)
         self._rows = enumerate(self._file, 1)
         number, row = next((pair for pair in self._rows if pair[1].removeprefix(BOM_UTF8).strip()), (0, b""))
         if not row:
             raise BadInput(f"{path}: line 1: the file is empty")
         self.header = read_header(f"{path}: line {number}", row)
+        self._cast = self.header.setup
+        """The setup, with the units that a referee has added so far."""
+        undoes = self.header.refereed and b'"undo"' in contents
+        self._undone = undone(islice(enumerate(BytesIO(contents), 1), number, None)) if undoes else set()
+        self._to_undo = 0
+        """How many undone steps have been passed, whose undo is still to come."""
         self.steps: list[Step] = []
         self.lines: list[int] = []
         """The line of the file that each step is on."""
@@ -62,7 +70,7 @@ class Save:
         unpacker, (length, newline, events, decisions) = Unpacker(), self.ending
         for number, row in self._rows:
             try:
-                step = None if row.isspace() else self._take(row, unpacker, witness)
+                step = None if row.isspace() else self._take(number, row, unpacker, witness)
             except UNREADABLE as error:
                 if row.endswith(b"\n"):
                     self.damage = f"{self.path}: line {number}: {error}"
@@ -81,9 +89,19 @@ class Save:
         self.ending = Ending(length, newline, events, decisions)
         self._file.close()
 
-    def _take(self, row: bytes, unpacker: Unpacker, witness: Witness | None) -> Step | None:
+    def _take(self, number: int, row: bytes, unpacker: Unpacker, witness: Witness | None) -> Step | None:
         refuse_control(row)
         entry, world = decode(row), self.world
+        if number in self._undone:
+            if entry.note is None:
+                unpacker.step(entry)  # Later lines may repeat its events by number.
+                self._to_undo += 1
+            return None
+        if entry.undo and entry.note is None:
+            if entry.undo > self._to_undo:
+                raise ValueError("it takes back steps that cannot be taken back")
+            self._to_undo -= entry.undo
+            return None
         if entry.note is not None:
             if entry.at > len(self.steps):
                 raise ValueError("its note is pinned to a moment that has not come")
@@ -93,10 +111,12 @@ class Save:
         if world.ended:
             raise ValueError("the fight has already ended")
         step = unpacker.step(entry)
+        if step.ruling:
+            self._cast = check_ruling(world, self._cast, step.ruling)
         for event in step.events:
             try:
                 apply(world, event)
-                check_event(world, event)
+                check_event(world, self._cast, event)
                 if witness:
                     witness(event)
             except (LookupError, AttributeError, TypeError):

@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Iterable
 
+from msgspec.structs import replace
+
 from game.model import components as c
 from game.model import events as e
 from game.model import net as n
+from game.model import rulings as r
 from game.model.chance import Die
 from game.model.footprint import footprint
 from game.model.gear import Weapon
@@ -153,7 +156,42 @@ def _check_cells(cells: Iterable[Cell], ground: Ground) -> None:
             raise ValueError(f"{list(cell)} is off the map")
 
 
-def check_event(world: World, event: e.Event) -> None:
+def check_ruling(world: World, cast: Setup, ruling: r.AnyRuling) -> Setup:
+    """A ruling, not yet carried out. `cast` is the setup with all who have been added; so is the result."""
+    scene = world.truth
+    if isinstance(ruling, r.Appoint):
+        _require(ruling.side in world.views, "it appoints a commander to no side of this fight")
+    elif isinstance(ruling, r.Enlist):
+        fresh = max(len(cast.recruits), max(scene.identity, default=0) + 1)
+        _require(ruling.who == fresh and ruling.recruits and ruling.recruits[0].has(c.Place), "a new unit is damaged")
+        others = (Recruit(()),) * (fresh - len(cast.recruits))
+        cast = replace(cast, recruits=cast.recruits + others + ruling.recruits)
+        for who, recruit in enumerate(ruling.recruits, fresh):
+            _check_recruit(recruit, cast.ground)
+            _check_ties(cast, who, recruit.parts)
+            _check_side(world, recruit.parts)
+    else:
+        _require(ruling.who in scene.place, f"there is no unit {ruling.who}")
+    if isinstance(ruling, r.Shift):
+        _check_cells([ruling.at], cast.ground)
+        _check_part(c.Motion(ruling.heading), cast.ground)
+    elif isinstance(ruling, r.Amend):
+        after = {type(part): part for part in (*store.components(scene, ruling.who), *ruling.parts)}.values()
+        _check_whole(after)
+        _check_side(world, after)
+        _check_ties(cast, ruling.who, ruling.parts)
+        for part in ruling.parts:
+            _check_part(part, cast.ground)
+    return cast
+
+
+def _check_side(world: World, parts: Collection[c.Component]) -> None:
+    side = next(part.side for part in parts if isinstance(part, c.Identity))
+    fights = any(isinstance(part, c.Body) for part in parts)
+    _require(side in world.views or (side == NOBODY and not fights), "a unit is on no side of this fight")
+
+
+def check_event(world: World, cast: Setup, event: e.Event) -> None:
     """An event, just applied, must speak only of entities, sides and cells that exist."""
     scene, ground = world.truth, world.setup.ground
     named = [getattr(event, field, None) for field in ("who", "by", "target")]
@@ -164,10 +202,10 @@ def check_event(world: World, event: e.Event) -> None:
         case e.Turn():
             _require(event.index >= 0, f"there is no turn {event.index}")
         case e.Changed():
-            made = event.who >= len(world.setup.recruits) and event.who not in scene.body
-            _require(made or 0 <= event.who < len(world.setup.recruits), f"there is no unit {event.who}")
+            made = event.who >= len(cast.recruits) and event.who not in scene.body
+            _require(made or 0 <= event.who < len(cast.recruits), f"there is no unit {event.who}")
             _require(scene.side_of(event.who) in (*world.views, NOBODY), "a unit is on no side of this fight")
-            _check_ties(world.setup, event.who, event.parts)
+            _check_ties(cast, event.who, event.parts)
             for part in event.parts:
                 _check_part(part, ground)
             if any(isinstance(part, _WHOLE) for part in event.parts):

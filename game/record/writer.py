@@ -79,6 +79,9 @@ class Writer:
     def note(self, at: int, text: str) -> None:
         self._waiting += encode(Entry(note=text, at=at)) + b"\n"
 
+    def take_back(self, steps: int) -> None:
+        self._waiting += encode(Entry(undo=steps)) + b"\n"
+
     def flush(self, *, sync: bool = False) -> None:
         """Hand the waiting lines to the system, safe from the game being killed; with `sync`, from a power cut."""
         try:

@@ -42,6 +42,8 @@ class FightScreen(Board):
         self._orders: list[Action] = []
         self.delegated: set[int] = set()
         """The fighters that the player has handed to the bot."""
+        self.paused = False
+        """Whether the flow stops after the step that it is showing."""
         self.stage.batching = True
         self.stage.jump(fight.steps)
         if fight.notice:
@@ -64,9 +66,10 @@ class FightScreen(Board):
             if step:
                 yield from self.stage.play(step)
                 yield 0
-            if fight.over:
+            if fight.over or self.paused:
                 yield from self.stage.gathered()
-                self.app.call_later(self.debrief)
+                if fight.over:
+                    self._ended()
                 return
             if not fight.awaits_player:
                 step, then = fight.step(), None
@@ -80,6 +83,9 @@ class FightScreen(Board):
                 if then:
                     then()
                 return
+
+    def _ended(self) -> None:
+        self.app.call_later(self.debrief)
 
     def _standing_order(self) -> o.AnyOrder | None:
         view, who = self.fight.view, self.fight.actor
@@ -124,6 +130,9 @@ class FightScreen(Board):
             self.leader = who
         elif isinstance(order, o.Watch | o.Spray | o.JackIn | o.Rig | o.Board | o.Drive):
             self.leader = None
+        self._follow_up(step, standing, then)
+
+    def _follow_up(self, step: Step, standing: Standing | None, then: Callable[[], None] | None) -> None:
         if standing:
             self.standing[standing.who] = standing
         self.start(self._flow(step, then))
@@ -313,6 +322,11 @@ class FightScreen(Board):
             rows[height - 1 :] = [
                 layout.clickable(row(Span(keys.shown("briefing"), "accent bold"), " the rest"), "briefing")
             ]
+        return self.with_squads(rows, width, height)
+
+    def with_squads(self, rows: list[Row], width: int, height: int) -> list[Row]:
+        """These rows, and at the foot as many of the squads as fit."""
+        scene, home = self.stage.scene, self.stage.home
         busy = {who: standing.WORD for who, standing in self.standing.items()} | dict.fromkeys(self.delegated, "bot")
         squads: list[Row] = []
         for side in sorted(scene.squads, key=lambda side: side != home):

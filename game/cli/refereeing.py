@@ -1,0 +1,21 @@
+"""The `referee` command."""
+
+import click
+
+
+@click.command()
+@click.argument("name", metavar="[SCENARIO]", required=False)
+@click.option("--seed", type=click.IntRange(-(2**62), 2**62), help="One seed gives the same luck.")
+def referee(name: str | None, seed: int | None) -> None:
+    """Open the referee's table: every side, real dice, edits and undo."""
+    from game.cli import screens
+    from game.content import scenario
+
+    if name is None and seed is not None:
+        raise click.UsageError("--seed goes with a scenario")
+    setup = None if name is None else scenario.load(name)
+    screens._need_terminal("simulate")
+
+    from game.ui.referee.entrance import first_page, new_table, screen_for
+
+    screens._show(lambda: screen_for(new_table(setup, seed)) if setup else first_page())

@@ -1,0 +1,228 @@
+"""Carrying out a referee's rulings. None ends the fight: that waits for the next step of play."""
+
+from collections.abc import Iterable
+
+from game.engine import hits, links, netsight, perception
+from game.engine.clock import TIEBREAK_DIE
+from game.engine.table import Table
+from game.model import components as c
+from game.model import rulings as r
+from game.model.events import AnyEvent, Done, Forgot, Lost, Sighted
+from game.model.footprint import footprint
+from game.model.geometry import Cell
+from game.model.log import PLAYER
+from game.model.scene import Scene
+from game.model.setup import MOST_UNITS, NOBODY, Recruit
+from game.rules import course, paths, riding, wounds
+
+_HEALTH = (c.Body, c.Hull, c.Swarm)
+
+
+# What cannot be done
+
+
+def objection(scene: Scene, ruling: r.AnyRuling) -> str | None:
+    match ruling:
+        case r.Appoint():
+            return None
+        case r.Enlist():
+            return _against_enlisting(scene, ruling.recruits[0])
+        case _ if not is_unit(scene, ruling.who):
+            return "there is no such unit on the map"
+        case r.Shift(who=who, at=at) if who in scene.chassis:
+            aloft = scene.motion[who].altitude > 0
+            return _against_parking(scene, who, scene.chassis[who], scene.hull[who], at, ruling.heading, aloft=aloft)
+        case r.Shift(who=who, at=at):
+            return _against_standing(scene, who, scene.side_of(who), at)
+        case r.Amend(who=who):
+            sides = {part.side for part in ruling.parts if isinstance(part, c.Identity)} - {scene.side_of(who)}
+            if sides and (who in scene.seat or scene.riders(who)):
+                return "all in a vehicle are of one side: move them out first"
+    return None
+
+
+def is_unit(scene: Scene, who: int) -> bool:
+    return who in scene.place and (who in scene.body or who in scene.chassis)
+
+
+def _against_enlisting(scene: Scene, recruit: Recruit) -> str | None:
+    at = recruit.part(c.Place).at
+    if sum(is_unit(scene, who) for who in scene.place) >= MOST_UNITS:
+        return f"a fight may have at most {MOST_UNITS} units"
+    if recruit.has(c.Chassis):
+        heading = recruit.part(c.Motion).heading
+        return _against_parking(scene, None, recruit.part(c.Chassis), recruit.part(c.Hull), at, heading)
+    return _against_standing(scene, None, recruit.part(c.Identity).side, at)
+
+
+def _against_standing(scene: Scene, who: int | None, side: str, at: Cell) -> str | None:
+    if at not in scene.ground or scene.ground[at].cover or scene.ground[at].solid:
+        return f"no one can stand there: {scene.ground[at].name}"
+    if (other := scene.occupant.get(at)) not in (None, who):
+        return f"{scene.identity[other].name} is there"
+    if (vehicle := scene.hulls.get(at)) is None:
+        return None
+    if any(scene.side_of(rider) != side for rider in scene.riders(vehicle)):
+        return "another side is in that vehicle"
+    return "it has no seat free" if _free_seat(scene, vehicle) is None else None
+
+
+def _against_parking(
+    scene: Scene, who: int | None, chassis: c.Chassis, hull: c.Hull, at: Cell, heading: int, *, aloft: bool = False
+) -> str | None:
+    for cell in footprint(at, chassis.width, chassis.length, heading):
+        terrain = scene.ground[cell]
+        if cell not in scene.ground:
+            return "it would be off the map"
+        if aloft:
+            continue
+        if not course.bears(chassis, hull, terrain) or course.smashes(hull, terrain):
+            return f"it cannot stand there: {terrain.name}"
+        if (other := scene.occupant.get(cell, scene.hulls.get(cell))) not in (None, who):
+            return f"{scene.identity[other].name} is there"
+    return None
+
+
+def _free_seat(scene: Scene, vehicle: int) -> int | None:
+    taken = {scene.seat[rider].number for rider in scene.riders(vehicle)}
+    return next((number for number in range(scene.chassis[vehicle].seats) if number not in taken), None)
+
+
+# Doing it
+
+
+def carry_out(table: Table, ruling: r.AnyRuling) -> list[AnyEvent | r.Ruled]:
+    """Give the table's events, and among them what the log tells, at a point where the unit is on the map."""
+    scene = table.scene
+    match ruling:
+        case r.Appoint():
+            commander = "the table" if ruling.commander == PLAYER else f"the {ruling.commander} bot"
+            return [r.Ruled(f"{ruling.side} is now commanded by {commander}")]
+        case r.Enlist():
+            _enlist(table, ruling)
+            side, at = scene.side_of(ruling.who), list(scene.at(ruling.who))
+            told = r.Ruled(f" is placed at {at}" + f" for {side}" * bool(side), ruling.who)
+        case r.Shift():
+            _shift(table, ruling)
+            told = r.Ruled(f" is moved to {list(scene.at(ruling.who))}", ruling.who)
+        case r.Dismiss():
+            _dismiss(table, ruling.who)
+            told = r.Ruled(" is taken off the table", ruling.who)
+        case r.Amend():
+            _amend(table, ruling)
+            told = r.Ruled(f": {ruling.text}", ruling.who)
+    links.drop_dead_links(table)
+    netsight.survey(table)
+    perception.refresh(table)
+    if scene.clock.actor is not None and not scene.fighting(scene.clock.actor):
+        table.emit(Done())
+    return [told, *table.events] if isinstance(ruling, r.Dismiss | r.Amend) else [*table.events, told]
+
+
+def _enlist(table: Table, ruling: r.Enlist) -> None:
+    """It has its first turn in the next second."""
+    for who, recruit in enumerate(ruling.recruits, ruling.who):
+        parts = {type(part): part for part in recruit.parts if not isinstance(part, c.Place)}
+        if recruit.has(c.Initiative):
+            tiebreak = table.die(TIEBREAK_DIE, who, "initiative")
+            parts[c.Initiative] = c.Initiative(recruit.part(c.Initiative).rank, tiebreak)
+        table.set(who, *parts.values())
+    _put_down(table, ruling.who, ruling.recruits[0].part(c.Place).at)
+
+
+def _put_down(table: Table, who: int, at: Cell) -> None:
+    scene = table.scene
+    vehicle = scene.hulls.get(at) if who in scene.body else None
+    number = None if vehicle is None else _free_seat(scene, vehicle)
+    if vehicle is None or number is None:
+        table.set(who, c.Place(at))
+        table.remove(who, "seat")
+    else:
+        table.amend(vehicle, scene.identity, side=scene.side_of(who))
+        table.set(who, c.Seat(vehicle, number), c.Place(riding.place_of_seat(scene, vehicle, number)), c.Stance())
+
+
+def _hide(table: Table, party: Iterable[int]) -> None:
+    """Other sides lose these, and keep no marker. Whoever can see them next finds them afresh."""
+    for who in party:
+        for side, view in table.world.views.items():
+            if who in view.sighted:
+                table.emit(Lost(side, who))
+            if not view.perceives(who) and (who in view.contacts or who in view.place):
+                table.emit(Forgot(side, who))
+
+
+def _shift(table: Table, ruling: r.Shift) -> None:
+    scene, who = table.scene, ruling.who
+    riders = scene.riders(who)
+    _hide(table, [who, *riders])
+    if who in scene.chassis:
+        table.remove(who, "place")
+        table.amend(who, scene.motion, heading=ruling.heading)
+    table.remove(who, "task")
+    _put_down(table, who, ruling.at)
+    for rider in riders:
+        table.set(rider, c.Place(riding.place_of_seat(scene, who, scene.seat[rider].number)))
+    if who in scene.body and who not in scene.seat and (who in scene.out or wounds.crawling(scene.body[who])):
+        table.amend(who, scene.stance, down=True)
+
+
+def _make_room(table: Table, who: int) -> bool:
+    """Put a fighter on the nearest free cell, if there is one."""
+    cell = paths.first_free(table.scene, paths.outwards(table.scene.ground, table.scene.at(who)))
+    if cell is not None:
+        _put_down(table, who, cell)
+    return cell is not None
+
+
+def _dismiss(table: Table, who: int) -> None:
+    """It passes to no side, so that it counts as no one's loss. Those aboard a vehicle are left beside it."""
+    scene = table.scene
+    for rigger in [rigger for rigger, link in scene.link.items() if link.vehicle == who]:
+        links.come_back(table, rigger, "the vehicle is lost")
+    for rider in scene.riders(who):
+        if not _make_room(table, rider):
+            _dismiss(table, rider)
+    if who in scene.body:
+        links.come_back(table, who)
+        table.set(who, c.Out("out"), c.Trigger())
+        if who in scene.deck:
+            table.amend(scene.deck[who].avatar, scene.avatar, infection=0)
+    else:
+        table.amend(who, scene.motion, speed=0)
+        table.amend(who, scene.hull, fuse=0)
+    for side, view in table.world.views.items():
+        if not view.perceives(who) and (who in view.identity or who in view.contacts):
+            table.emit(Sighted(side, who) if who in view.identity else Forgot(side, who))
+    table.amend(who, scene.identity, side=NOBODY)
+    table.remove(who, "task", "seat", "place")
+
+
+def _amend(table: Table, ruling: r.Amend) -> None:
+    scene, who = table.scene, ruling.who
+    harm, body, side = hits.Harm(table, who, who), scene.body.get(who), scene.side_of(who)
+    turncoat = any(isinstance(part, c.Identity) and part.side != side for part in ruling.parts)
+    if turncoat and who in scene.body:
+        links.come_back(table, who)
+        table.remove(who, "plan", "post", "task")
+        if scene.clock.actor == who:
+            table.emit(Done())
+    table.set(who, *ruling.parts)
+    if who in scene.deck:
+        table.set(scene.deck[who].avatar, scene.identity[who])
+    if not any(isinstance(part, _HEALTH) for part in ruling.parts) or scene.has(who, "dummy"):
+        return
+    if who in scene.out and _can_fight(scene, who):
+        if who in scene.seat or _make_room(table, who):
+            table.remove(who, "out")
+            table.tell(who, "revives")
+    elif who in scene.hull or who in scene.swarm:
+        harm.settle()
+    elif body:
+        hits.settle(table, who, body)
+
+
+def _can_fight(scene: Scene, who: int) -> bool:
+    if who in scene.hull:
+        return scene.hull[who].hp > 0
+    return scene.swarm[who].members > 0 if who in scene.swarm else wounds.fate(scene.body[who]) is None

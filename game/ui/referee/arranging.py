@@ -1,0 +1,224 @@
+"""The referee's hand on the map: choosing a unit, and placing, moving and removing."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.engine.refereeing import is_unit, objection
+from game.explain.text import Row, Span, row
+from game.model import components as c
+from game.model.footprint import footprint
+from game.model.geometry import COMPASS, Cell
+from game.model.rulings import Dismiss, Enlist, Shift
+from game.model.scene import Scene
+from game.model.setup import NOBODY
+from game.ui import keys, layout
+from game.ui.inspect import cell_rows, entities_at, fighter_rows, thing_rows
+from game.ui.keys import Action
+from game.ui.marks import Mark, Marks, initial
+from game.ui.referee.form import Form
+from game.ui.referee.muster import Pattern, Picker, patterns
+from game.ui.referee.tool import Tool
+
+if TYPE_CHECKING:
+    from game.ui.referee.screen import RefereeScreen
+
+EAST = COMPASS.index("east")
+STRIDES = {"shift+up": (0, -5), "shift+down": (0, 5), "shift+left": (-5, 0), "shift+right": (5, 0)}
+
+
+class Pointer(Tool):
+    """A tool with a cursor. It shows the whole table, whatever the fog."""
+
+    def __init__(self, screen: "RefereeScreen", cursor: Cell) -> None:
+        super().__init__(screen)
+        self.cursor = self._keyed = cursor
+
+    @property
+    def scene(self) -> Scene:
+        return self.fight.world.truth
+
+    def focus(self) -> Sequence[Cell]:
+        return [self._keyed]
+
+    def take(self, key: str) -> bool:
+        if (step := keys.STEPS.get(key) or STRIDES.get(key)) is None:
+            return False
+        ground, (x, y) = self.scene.ground, self.cursor
+        self.cursor = self._keyed = (
+            max(0, min(ground.width - 1, x + step[0])),
+            max(0, min(ground.height - 1, y + step[1])),
+        )
+        return True
+
+
+class Choosing(Pointer):
+    def __init__(self, screen: "RefereeScreen", cursor: Cell, chosen: int | None = None) -> None:
+        super().__init__(screen, cursor)
+        self._chosen = chosen
+
+    @property
+    def who(self) -> int | None:
+        """The unit under the cursor: of several, the one that was last gone to."""
+        there = [who for who in entities_at(self.scene, self.cursor) if is_unit(self.scene, who)]
+        return self._chosen if self._chosen in there else next(iter(there), None)
+
+    def actions(self) -> list[Action]:
+        no_one = "there is no unit under the cursor" if self.who is None else None
+        return [
+            Action("confirm", "Edit this unit", self._edit, no_one, "edit"),
+            Action("move", "Move this unit", self._move, no_one, "move", ("m",)),
+            Action("remove", "Take this unit off the table", self._remove, no_one, "remove", ("x", "delete")),
+            Action("place here", "Place a new unit", self.place, brief="place", own_keys=("p",)),
+            Action("next", "Next unit", partial(self._cycle, 1), brief="next"),
+            Action("previous", "Previous unit", partial(self._cycle, -1)),
+            Action("back", "Back to the fight", self.screen.play_on, brief="play on"),
+        ]
+
+    def _cycle(self, by: int) -> None:
+        units, who = sorted(who for who in self.scene.place if is_unit(self.scene, who)), self.who
+        if units:
+            self.go_to(units[(min(0, by) if who is None else units.index(who) + by) % len(units)])
+
+    def go_to(self, who: int) -> None:
+        if is_unit(self.scene, who):
+            self._chosen = who
+            self.cursor = self._keyed = self.scene.at(who)
+
+    def _edit(self) -> None:
+        if (who := self.who) is not None:
+            self.screen.app.push_screen(Form(self.scene, who, self.screen.stage.home, self.screen.rule))
+
+    def _move(self) -> None:
+        if (who := self.who) is not None:
+            self.screen.use(Moving(self.screen, who))
+
+    def _remove(self) -> None:
+        if (who := self.who) is not None:
+            self.screen.rule(Dismiss(who))
+
+    def place(self) -> None:
+        def take_up(pattern: Pattern) -> None:
+            self.screen.use(Placing(self.screen, self.cursor, pattern))
+            self.screen.redraw()
+
+        choices = [Action("", f"{one.name}\t{one.summary}", partial(take_up, one)) for one in patterns()]
+        self.screen.app.push_screen(Picker("Place", choices))
+
+    def point(self, cell: Cell, button: int) -> None:
+        """A click chooses, and a second one edits."""
+        if button == 1 and cell == self.cursor:
+            self._edit()
+        elif button == 1:
+            self.cursor = cell
+        elif button:
+            self.screen.play_on()
+
+    def marks(self) -> Marks:
+        if self.who is None:
+            return {self.cursor: Mark("╳ ", "ground", "accent", 100, "bold", faint=True)}
+        return dict.fromkeys(self.scene.cells(self.who), Mark("", "", "accent", 100))
+
+    def panel(self, width: int) -> list[Row]:
+        scene, who, home = self.scene, self.who, self.screen.stage.home
+        if who is None:
+            advice = layout.prose("Point at a unit to edit, move or remove it, or place a new one.", width, "dim")
+            return [*cell_rows(scene, self.cursor, home, width), [], *advice]
+        place = layout.heading(scene.side_of(who) or "no side", width, row(Span(str(list(self.cursor)), "dim")))
+        return [place, *(fighter_rows if who in scene.body else thing_rows)(scene, who, home, width)]
+
+
+class Carrying(Pointer):
+    """A unit follows the cursor, until it is put down."""
+
+    def __init__(
+        self, screen: "RefereeScreen", cursor: Cell, name: str, side: str, chassis: c.Chassis | None, heading: int
+    ) -> None:
+        super().__init__(screen, cursor)
+        self.name, self.side, self.chassis, self.heading = name, side, chassis, heading
+
+    def ruling(self) -> Enlist | Shift:
+        raise NotImplementedError
+
+    def put_down(self) -> None:
+        self.screen.rule(self.ruling())
+
+    def actions(self) -> list[Action]:
+        turn = Action("turn", "Turn it", self._turn, brief="turn", own_keys=("r",))
+        return [
+            Action("confirm", "Put it here", self.put_down, objection(self.scene, self.ruling()), "put it here"),
+            *([turn] if self.chassis else []),
+            Action("back", "Done", self._leave, brief="back"),
+        ]
+
+    def _turn(self) -> None:
+        self.heading = (self.heading + 1) % len(COMPASS)
+
+    def _leave(self) -> None:
+        self.screen.use(Choosing(self.screen, self.cursor))
+
+    def point(self, cell: Cell, button: int) -> None:
+        self.cursor = cell
+        if button:
+            self.screen.click("confirm" if button == 1 else "back")
+
+    def marks(self) -> Marks:
+        tone = "bad" if objection(self.scene, self.ruling()) else "good"
+        if self.chassis is None:
+            letter = initial(self.name, friend=self.side == self.screen.stage.home)
+            return {self.cursor: Mark("╳ " if tone == "bad" else f"{letter} ", "ground", tone, 100, "bold", faint=True)}
+        cells = footprint(self.cursor, self.chassis.width, self.chassis.length, self.heading)
+        glyph = "╳ " if tone == "bad" else "↑↗→↘↓↙←↖"[self.heading] + " "
+        return dict.fromkeys(cells, Mark(glyph, "ground", tone, 100, "bold", faint=True))
+
+    def panel(self, width: int) -> list[Row]:
+        fault = objection(self.scene, self.ruling())
+        seated = not self.chassis and self.cursor in self.scene.hulls
+        verdict = f"{fault[0].upper()}{fault[1:]}." if fault else "It takes a seat." if seated else "There is room."
+        return [
+            layout.heading(Span(f" {self.name} ", "ground bold on accent"), width, row(str(list(self.cursor)))),
+            *([layout.clickable(row(Span("heading ", "dim"), COMPASS[self.heading]), "turn")] if self.chassis else []),
+            *layout.prose(verdict, width, "bad" if fault else "good"),
+        ]
+
+
+class Moving(Carrying):
+    def __init__(self, screen: "RefereeScreen", who: int) -> None:
+        scene = screen.session.world.truth
+        heading = scene.motion[who].heading if who in scene.motion else 0
+        identity = scene.identity[who]
+        super().__init__(screen, scene.at(who), identity.name, identity.side, scene.chassis.get(who), heading)
+        self.who = who
+
+    def ruling(self) -> Shift:
+        return Shift(self.who, self.cursor, self.heading)
+
+    def put_down(self) -> None:
+        self.screen.use(Choosing(self.screen, self.cursor, self.who))
+        super().put_down()
+
+
+class Placing(Carrying):
+    """It stays in hand, so that several can be put down."""
+
+    def __init__(self, screen: "RefereeScreen", cursor: Cell, pattern: Pattern) -> None:
+        chassis = pattern.unit.part(c.Chassis) if pattern.unit.has(c.Chassis) else None
+        sides = screen.session.header.setup.sides
+        super().__init__(screen, cursor, pattern.name, sides[-1], chassis, EAST)
+        self.pattern, self._sides = pattern, (*sides, NOBODY) if chassis else sides
+
+    def ruling(self) -> Enlist:
+        return self.pattern.enlist(self.fight.world, self.side, self.cursor, self.heading)
+
+    def actions(self) -> list[Action]:
+        *first, last = super().actions()
+        return [*first, Action("next", "For another side", self._next_side, brief="side"), last._replace(brief="done")]
+
+    def _next_side(self) -> None:
+        self.side = self._sides[(self._sides.index(self.side) + 1) % len(self._sides)]
+
+    def panel(self, width: int) -> list[Row]:
+        title, *rest = super().panel(width)
+        tone = "friend" if self.side == self.screen.stage.home else "foe" if self.side else "stone"
+        side = row(Span("side ", "dim"), Span(f"◂ {self.side or 'none'} ▸", f"{tone} bold"))
+        return [title, layout.clickable(side, "next"), *rest, [], *layout.prose(self.pattern.summary, width, "dim")]

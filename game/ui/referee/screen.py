@@ -1,0 +1,358 @@
+"""The referee's table: the fight screen, with every side to command and the referee's tools over the map."""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from functools import partial
+
+from game.ai.bots import BOTS
+from game.engine.refereeing import objection
+from game.engine.typed import Asking, Question
+from game.explain.bookmark import Bookmark, Rewinder
+from game.explain.text import Row, Span, row
+from game.fight import Fight
+from game.model.geometry import Cell
+from game.model.log import PLAYER, Step
+from game.model.orders import AnyOrder
+from game.model.rulings import AnyRuling, Appoint
+from game.ui import cards, keys, layout
+from game.ui.dialogs import Chooser
+from game.ui.fight_screen import FightScreen
+from game.ui.keys import Action
+from game.ui.mapview import MapView
+from game.ui.marks import Marks, fighter_mark, layered
+from game.ui.page import key_bar
+from game.ui.panel import Panel
+from game.ui.referee.arranging import Choosing, Pointer
+from game.ui.referee.rolling import Rolling
+from game.ui.referee.session import Session
+from game.ui.referee.sides import Sides
+from game.ui.referee.tool import Tool
+from game.ui.stage import Frames, Stage
+from game.ui.standing import Standing
+
+DICE: dict[Asking, str] = {"none": "the game's", "tests": "type d100s", "all": "type all"}
+_NOT_HERE = ("follow", "undo", "delegate all")
+_UNDER_TOOLS = ("quit", "more", "log", "why", "zoom", "theme", "rules", "help")
+
+
+class RefereeScreen(FightScreen):
+    HINTS = False
+
+    def __init__(self, fight: Fight) -> None:
+        fresh = not fight.steps
+        self.session = Session(fight)
+        super().__init__(self.session)
+        self.briefing_up = fresh and bool(fight.header.setup.briefing)
+        self.crew_follows, self.fog = False, True
+        self.tool: Tool | None = None
+        self.switches = Panel("switches", "raised")
+        self.switches.styles.padding = (0, 1)
+        self._viewer = self.stage.home
+        """The side that last had a turn at the table."""
+        self._stages: dict[str | None, tuple[Stage, int]] = {}
+        """Each viewpoint, and how many steps it had taken when it was last put away."""
+        self._real: Stage | None = None
+        """The stage as it stands between steps, while half of one is being shown."""
+        self._hand: Pointer | None = None
+        """The tool to go back to, once a ruling has its dice."""
+
+    def on_mount(self) -> None:
+        self.query_one("#field").mount(self.switches, before=0)
+
+    # Whose view
+
+    def _restage(self, taken: int | None = None) -> None:
+        """Show the viewpoint that is now wanted, up to date. The one on show has `taken` steps, if not all."""
+        steps = self.fight.steps
+        self.stage, self._real = self._real or self.stage, None
+        self._stages[self.stage.side] = (self.stage, len(steps) if taken is None else taken)
+        side = self._viewer if self.fog and not isinstance(self.tool, Pointer) else None
+        self.stage, behind = self._stages.get(side) or (Stage(self.fight.header, side), 0)
+        self.stage.batching = True
+        self.stage.jump(steps[behind:])
+
+    def command(self) -> None:
+        self._viewer = self.fight.view.side
+        self._restage()
+        super().command()
+
+    def _toggle_fog(self) -> None:
+        self.fog = not self.fog
+        self._restage()
+        if isinstance(self.tool, Rolling):
+            self.ask(self.tool)
+
+    # Stopping and going on
+
+    def _flow(self, first: Step | None = None, then: Callable[[], None] | None = None) -> Frames:
+        try:
+            yield from super()._flow(first, then)
+        except Question as question:
+            yield from self.stage.gathered()
+            self.ask(Rolling(self, question, self._show, None))
+
+    def _show(self, step: Step) -> None:
+        self._put_away()
+        self.start(self._flow(step))
+
+    def _put_away(self) -> None:
+        self.stage, self._real, self.tool, self.paused = self._real or self.stage, None, None, False
+
+    def use(self, tool: Tool | None) -> None:
+        self.tool, self.mode, self.paused = tool, None, True
+        self._restage()
+
+    def hold(self) -> None:
+        """Wait where the fight stands: for an order if one is due, and otherwise for the word to play on."""
+        hand, self._hand = self._hand, None
+        self.use(hand)
+        if hand is None and self.fight.awaits_player:
+            self.paused = False
+            self.command()
+
+    def play_on(self) -> None:
+        self.hold()
+        if self.paused:
+            self.paused = False
+            self.start(self._flow())
+
+    def _ended(self) -> None:
+        self.say(f"{keys.shown('confirm')} opens the debrief, and {keys.shown('undo')} takes the ending back.")
+
+    def debrief(self) -> None:
+        """The save stays open and locked, as the ending may yet be undone."""
+        from game.ui.referee.entrance import TableDebrief
+
+        self.app.push_screen(TableDebrief(self.fight))
+
+    # Real dice
+
+    def attempt(self, deed: Callable[[], Step], then: Callable[[Step], object], earlier: Rolling | None = None) -> None:
+        try:
+            step = deed()
+        except Question as question:
+            self.ask(Rolling(self, question, then, earlier))
+        else:
+            then(step)
+
+    def ask(self, rolling: Rolling) -> None:
+        """The map and the log show the step as far as it has got."""
+        self.tool, self.mode = rolling, None
+        self._restage()
+        self._real, self.stage = self.stage, copy(self.stage)
+        self.stage.world, self.stage.narrator = (
+            self._real.world.copy(),
+            Rewinder().resume(Bookmark(self._real.narrator)),
+        )
+        self.stage.jump([Step(tuple(rolling.question.table.events))])
+
+    def give(self, order: AnyOrder, standing: Standing | None = None, then: Callable[[], None] | None = None) -> None:
+        def go_on(step: Step) -> None:
+            self._put_away()
+            self._follow_up(step, standing, then)
+
+        try:
+            super().give(order, standing, then)
+        except Question as question:
+            self.ask(Rolling(self, question, go_on, None))
+
+    def _next_dice(self) -> None:
+        ways = list(DICE)
+        self.session.asking = ways[(ways.index(self.session.asking) + 1) % len(ways)]
+
+    # Rulings
+
+    def rule(self, ruling: AnyRuling) -> None:
+        if fault := objection(self.fight.world.truth, ruling):
+            self.say(f"{fault[0].upper()}{fault[1:]}.")
+        else:
+            self._hand = self.tool if isinstance(self.tool, Pointer) else None
+            self.attempt(lambda: self.fight.take_step(None, ruling), self._ruled)
+        self.redraw()
+
+    def _ruled(self, _: Step) -> None:
+        self._restage(len(self.fight.steps) - 1)
+        self.standing.clear()
+        self.hold()
+
+    def _edit(self) -> Choosing:
+        scene, who, window = self.fight.world.truth, self.fight.actor, self.map.window
+        if isinstance(self.tool, Pointer):
+            cursor = self.tool.cursor
+        elif who is not None:
+            cursor = scene.at(who)
+        else:
+            cursor = window.centre if window.centre in scene.ground else (0, 0)
+        self.use(tool := Choosing(self, cursor, who))
+        return tool
+
+    def _appoint(self) -> None:
+        def keep(commanders: dict[str, str]) -> None:
+            for side, name in commanders.items():
+                if name != self.fight.commanders[side]:
+                    self.rule(Appoint(side, name))
+            if self.tool is None:
+                self.play_on()
+            self.redraw()
+
+        self.app.push_screen(Sides(self.fight.commanders, [PLAYER, *BOTS], keep))
+
+    def _travel(self, move: Callable[[], None], word: str) -> None:
+        before = len(self.fight.steps)
+        move()
+        self.standing.clear()
+        self.delegated.clear()
+        if len(self.fight.steps) < before:
+            self.stage, self._stages, self._real, before = Stage(self.fight.header, None), {}, None, 0
+        if isinstance(self.tool, Pointer) and not self.fight.over:
+            self._hand = Choosing(self, self.tool.cursor)
+        self._restage(before)
+        self.hold()
+        self.say(word)
+
+    def undo(self) -> None:
+        self._travel(self.session.undo, "Undone.")
+
+    # Input
+
+    def _switches(self) -> list[Action]:
+        session = self.session
+        rolling = "a die is waiting" if isinstance(self.tool, Rolling) else None
+        fixed = rolling or ("the fight is over: undo its ending first" if session.over else None)
+        back = rolling or (None if session.can_undo else "nothing to undo")
+        forth = rolling or (None if session.can_redo else "nothing to redo")
+        redo = partial(self._travel, session.redo, "Redone.")
+        one_back = partial(self._travel, partial(session.undo, single=True), "One step back.")
+        one_on = partial(self._travel, partial(session.redo, single=True), "One step on.")
+        dice, fog = f"dice: {DICE[session.asking]}", f"fog: {'on' if self.fog else 'lifted'}"
+        return [
+            Action("edit", "Edit, move or remove units", self._edit, fixed, "edit", ("E",)),
+            Action("place", "Place a new unit", lambda: self._edit().place(), fixed, "place", ("P",)),
+            Action("sides", "Give a side to a bot, or take it back", self._appoint, fixed, "sides", ("K",)),
+            Action("undo", "Undo the last order, edit or typed roll", self.undo, back, "undo"),
+            Action("redo", "Redo it", redo, forth, "redo", ("X", "ctrl+y")),
+            Action("dice", "Real dice: none, the percentile tests, or every die", self._next_dice, None, dice, ("D",)),
+            Action("fog", "Lift the fog, or let it fall", self._toggle_fog, None, fog, ("V",)),
+            Action("one back", "Undo one step, even a bot's", one_back, back, own_keys=("[",)),
+            Action("one on", "Redo one step", one_on, forth, own_keys=("]",)),
+        ]
+
+    def actions(self) -> list[Action]:
+        usual = [action for action in super().actions() if action.name not in _NOT_HERE]
+        if self.tool:
+            shared = (action for action in usual if action.name in _UNDER_TOOLS)
+            usual = [*self.tool.actions(), *(one if one.name == "more" else one._replace(brief="") for one in shared)]
+        elif self.busy:
+            usual = [
+                action._replace(refusal=None, brief="pause") if action.name == "back" else action for action in usual
+            ]
+        elif self.paused and not self.fight.over:
+            usual.insert(0, Action("confirm", "Play on", self.play_on, brief="play on"))
+        return [*usual, *(action._replace(brief="") for action in self._switches())]
+
+    def _list_actions(self) -> None:
+        distinct = {action.label: action for action in reversed(self.actions()) if action.label}
+        self.app.push_screen(Chooser("The table", list(reversed(distinct.values())), self.perform))
+
+    def _interrupt(self, action: Action | None) -> bool:
+        """One of the referee's own actions stops play at the end of the step. Gives whether play has stopped."""
+        names = ("back", "more", *(switch.name for switch in self._switches()))
+        if self.busy and action and action.name in names:
+            self.paused = True
+            while self.busy:
+                self.skip()
+            if self.tool is None:
+                self.hold()
+            return True
+        return False
+
+    def _obey(self, action: Action | None, usual: Callable[[], None]) -> None:
+        if not self._interrupt(action) or action is None:
+            usual()
+        elif action.name == "back":
+            self._stop_standing()
+            self.message = []
+        else:
+            self.click(action.name)
+            if action.name in ("dice", "fog") and self.tool is None:
+                self.play_on()
+        self.redraw()
+
+    def press(self, key: str) -> None:
+        if self.tool and self.tool.take(key):
+            self._attend()
+            self.redraw()
+        else:
+            self._obey(keys.action_for(key, self.actions()), partial(super().press, key))
+
+    def click(self, name: str) -> None:
+        kind, _, number = name.partition(":")
+        if kind == "unit" and isinstance(self.tool, Choosing):
+            self.tool.go_to(int(number))
+        elif not (isinstance(self.tool, Rolling) and self.tool.take(name)):
+            action = next((action for action in self.actions() if action.name == name), None)
+            self._obey(action, partial(super().click, name))
+        self.redraw()
+
+    def _attend(self) -> None:
+        self.message, self.briefing_up = [], False
+
+    def on_map_view_pointed(self, message: MapView.Pointed) -> None:
+        if self.tool and self.is_active:
+            message.prevent_default()
+            if message.button:
+                self._attend()
+            self.tool.point(message.cell, message.button)
+            self.redraw()
+
+    # Drawing
+
+    def redraw(self) -> None:
+        super().redraw()
+        width, switches = self.switches.size.width, [action for action in self._switches() if action.brief]
+        groups = [
+            [span for action in group for span in _button(action, width)] for group in (switches[:5], switches[5:])
+        ]
+        one = sum(map(layout.width_of, groups)) <= width
+        self.switches.styles.height = 1 if one else 2
+        self.switches.show([layout.spread(groups[0], groups[1], width)] if one else groups)
+
+    def status(self) -> Row:
+        scene, who = self.stage.scene, self.stage.scene.clock.actor
+        if self.fight.writer and self.fight.writer.trouble:
+            return super().status()
+        if isinstance(self.tool, Pointer) or who is None or who not in scene.body:
+            return row(Span(" REFEREE ", "ground bold on violet"))
+        tone = cards.tone_of(scene, who, self.stage.home)
+        return row(Span(f" {scene.side_of(who)} ", f"ground bold on {tone}", "sides"), Span(" to act", "dim"))
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        """With the fog lifted the sides keep their colours, so an enemy's colour can be on the `@`."""
+        (under, over), scene, who = super().overlay(), self.stage.scene, self.stage.scene.clock.actor
+        if self.mode and who is not None and self.stage.side is None and scene.side_of(who) != self.stage.home:
+            over = layered({scene.at(who): fighter_mark(scene, who, self.stage.home, acting=True)}, over)
+        return under, self.tool.marks() if self.tool else over
+
+    def focus_cells(self) -> Sequence[Cell]:
+        return self.tool.focus() if self.tool else super().focus_cells()
+
+    def _shown(self) -> int | None:
+        scene = self.stage.scene
+        if scene.clock.actor in scene.body:
+            self._last_shown = scene.clock.actor
+        return self._last_shown if self._last_shown in scene.body and self.stage.shows(self._last_shown) else None
+
+    def side_rows(self, width: int, height: int) -> list[Row]:
+        if self.tool:
+            return self.with_squads(self.tool.panel(width), width, height)
+        if self.paused and not (self.busy or self.fight.over):
+            words = f"No order is due. {keys.shown('confirm')} plays on."
+            return self.with_squads(
+                [layout.heading("Paused", width), *layout.prose(words, width, "dim")], width, height
+            )
+        return super().side_rows(width, height)
+
+
+def _button(action: Action, width: int) -> Row:
+    spans = key_bar([action._replace(refusal=None)], width)
+    return [span._replace(tone="line") for span in spans] if action.refusal else spans

@@ -1,0 +1,95 @@
+"""A fight at the referee's table: its dice can be typed in, and any step can be undone and redone."""
+
+from collections.abc import Sequence
+
+from game.engine.table import Table
+from game.engine.typed import Asking, Question, TypedTable
+from game.fight import Fight
+from game.model.log import Step
+from game.model.orders import Decision
+from game.model.rulings import AnyRuling
+from game.record.reader import rebuild
+from game.world.apply import apply
+
+OPENING = 1
+"""The steps that bring everyone on, and are never undone."""
+
+
+def _by_hand(step: Step) -> bool:
+    """Whether someone at the table had a part in it. A bot or a script always says why."""
+    return bool(step.ruling or step.faces or (step.decision and not step.decision.why))
+
+
+class Session(Fight):
+    """Any way of taking a step may raise Question, which leaves the fight as it was until `answer` is called."""
+
+    HOLDS_BACK = False
+
+    def __init__(self, fight: Fight) -> None:
+        """Carry on a fight, whose save passes to this one."""
+        super().__init__(fight.header, fight.writer)
+        self.notice = fight.notice
+        self._stand_at(fight.world, fight.steps)
+        self.asking: Asking = "none"
+        self._undone: list[Step] = []
+        """The next to redo is the last."""
+        self._waiting: tuple[Decision | None, AnyRuling | None] = (None, None)
+        if not self.steps:
+            self.step()
+
+    # Typed dice
+
+    def _table(self, faces: Sequence[int]) -> Table:
+        return TypedTable(self.world, self._dice, self._steadfast, faces, self.asking)
+
+    def _resolve(self, decision: Decision | None, ruling: AnyRuling | None = None, faces: Sequence[int] = ()) -> Step:
+        before = self.world
+        self.world = before if self.asking == "none" else before.copy()
+        try:
+            step = super()._resolve(decision, ruling, faces)
+        except Question:
+            self.world, self._waiting = before, (decision, ruling)
+            raise
+        self._undone.clear()
+        return step
+
+    def answer(self, faces: Sequence[int], *, rest: bool = False) -> Step:
+        """Try the step that asked again, with these faces. With `rest`, the game rolls any more that it needs."""
+        asking, self.asking = self.asking, "none" if rest else self.asking
+        try:
+            return self.take_step(*self._waiting, faces)
+        finally:
+            self.asking = asking
+
+    # Going back, and forward again
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self.steps) > OPENING
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def undo(self, *, single: bool = False) -> None:
+        """Back to before the last thing done by hand; if `single`, or if there is none, a bot's order will do."""
+        later = range(len(self.steps) - 1, OPENING - 1, -1)
+        by_hand = next((index for index in later if _by_hand(self.steps[index])), OPENING)
+        by_anyone = next((index for index in later if index == by_hand or self.steps[index].decision), OPENING)
+        kept = by_anyone if single or not _by_hand(self.steps[by_hand]) else by_hand
+        self._undone += reversed(self.steps[kept:])
+        if self.writer:
+            self.writer.take_back(len(self.steps) - kept)
+            self.writer.flush(sync=True)
+        self._stand_at(rebuild(self.header, self.steps[:kept]), self.steps[:kept])
+
+    def redo(self, *, single: bool = False) -> None:
+        """The same steps with the same dice, up to the next place at which `undo` would stop."""
+        steps = [self._undone.pop()]
+        while self._undone and not (_by_hand(self._undone[-1]) or (single and self._undone[-1].decision)):
+            steps.append(self._undone.pop())
+        for step in steps:
+            for event in step.events:
+                apply(self.world, event)
+        self._stand_at(self.world, [*self.steps, *steps])
+        self._commit(len(steps))

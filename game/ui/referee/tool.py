@@ -1,0 +1,36 @@
+"""A tool takes over the keys, the map and the side panel while play waits. Unlike a mode, it needs no one's turn."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from game.explain.text import Row
+from game.model.geometry import Cell
+from game.ui.keys import Action
+from game.ui.marks import Marks
+
+if TYPE_CHECKING:
+    from game.ui.referee.screen import RefereeScreen
+
+
+class Tool:
+    def __init__(self, screen: "RefereeScreen") -> None:
+        self.screen, self.fight = screen, screen.session
+
+    def actions(self) -> list[Action]:
+        raise NotImplementedError
+
+    def panel(self, width: int) -> list[Row]:
+        raise NotImplementedError
+
+    def marks(self) -> Marks:
+        raise NotImplementedError
+
+    def focus(self) -> Sequence[Cell]:
+        raise NotImplementedError
+
+    def take(self, key: str) -> bool:
+        """A key, or a click on a span, that is no action; False if it means nothing here."""
+        raise NotImplementedError
+
+    def point(self, cell: Cell, button: int) -> None:
+        """The mouse is over a cell; `button` is 0 unless it was clicked."""
