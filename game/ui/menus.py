@@ -1,5 +1,6 @@
 """What the menus hold. Each entry imports its screen when it is chosen, so that the first menu comes up quickly."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,27 +12,26 @@ from game.ui import preferences, skirmish
 from game.ui.menu import Item, Menu
 
 
-def _scenario(menu: Menu, path: Path, suffix: str = "") -> Item:
+def _scenario(path: Path, opener: Callable[[Path], object], suffix: str = "") -> Item:
     try:
         title, briefing = blurb(path)
     except BadInput as error:
         title, briefing = path.stem, str(error)
-    return Item(title + suffix, briefing, lambda: menu.game.play(scenario.load(path)))
+    return Item(title + suffix, briefing, partial(opener, path))
+
+
+def scenario_items(opener: Callable[[Path], object]) -> list[Item]:
+    """The shipped scenarios, and then the player's own."""
+    shipped = (_scenario(path, opener) for path in scenario.shipped().values())
+    return [*shipped, *(_scenario(path, opener, " (yours)") for path in scenario.own().values())]
+
+
+def _play(menu: Menu, path: Path) -> None:
+    menu.game.play(scenario.load(path))
 
 
 def _scenarios(menu: Menu) -> list[Item]:
-    own = sorted((folder.home() / "scenarios").glob("*.toml"))
-    return [
-        *(_scenario(menu, path) for path in scenario.shipped().values()),
-        *(_scenario(menu, path, " (yours)") for path in own),
-        preferences.choice(menu, "difficulty"),
-    ]
-
-
-def _watch(menu: Menu) -> None:
-    from game.ui.theatre.browser import Browser
-
-    menu.game.go_to(Browser())
+    return [*scenario_items(partial(_play, menu)), preferences.choice(menu, "difficulty")]
 
 
 def _campaign(menu: Menu) -> None:
@@ -46,40 +46,35 @@ def _learn(menu: Menu) -> None:
     menu.game.go_to(School())
 
 
+def _watch(menu: Menu) -> None:
+    from game.ui.theatre.browser import Browser
+
+    menu.game.go_to(Browser())
+
+
+def _list(title: str, listing: Callable[[Menu], list[Item]]) -> Callable[[Menu], None]:
+    return lambda menu: menu.enter(title, listing)
+
+
+def _skirmish(menu: Menu) -> None:
+    menu.enter("quick skirmish", skirmish.Skirmish().items)
+
+
+_ENTRIES: tuple[tuple[str, str, Callable[[Menu], object]], ...] = (
+    ("More scenarios", "Raids, chases, net runs, brawls, hordes, and your own.", _list("scenarios", _scenarios)),
+    ("Quick skirmish", "A new site and a new enemy every time.", _skirmish),
+    ("Campaign", "A crew, a city, and a dozen jobs. Death is for good.", _campaign),
+    ("Learn the rules", "Lessons of two minutes, each on one rule.", _learn),
+    ("Watch a fight", "Every fight is saved as it goes. Play one back, or take it over.", _watch),
+    ("Settings", "Difficulty, theme, animation, the log and the keys.", _list("settings", preferences.items)),
+    ("How to play", "The keys, the map and the rulebook.", lambda menu: menu.click("help")),
+    ("Quit", "", lambda menu: menu.app.exit()),
+)
+
+
 def first_menu(menu: Menu) -> list[Item]:
-    latest = folder.latest_unfinished()
-    resume = (
-        [
-            Item(
-                f"Continue {latest.header.setup.title}",
-                "Carry on where you left off.",
-                partial(menu.game.resume, latest.path),
-            )
-        ]
-        if latest
-        else []
-    )
-    return [
-        *resume,
-        _scenario(menu, scenario.shipped()[scenario.FIRST_FIGHT]),
-        Item(
-            "More scenarios",
-            "Raids, chases, net runs, brawls and hordes; and any of your own.",
-            partial(menu.enter, "scenarios", _scenarios),
-        ),
-        Item(
-            "Quick skirmish",
-            "A new site and a new enemy every time.",
-            partial(menu.enter, "quick skirmish", skirmish.Skirmish().items),
-        ),
-        Item(
-            "Watch a fight", "Every fight is saved as it goes. Play one back, or take it over.", partial(_watch, menu)
-        ),
-        Item(
-            "Settings",
-            "Difficulty, theme, animation, the log and the keys.",
-            partial(menu.enter, "settings", preferences.items),
-        ),
-        Item("How to play", "The keys, the map and the rulebook.", lambda: menu.click("help")),
-        Item("Quit", "", menu.app.exit),
-    ]
+    items = [_scenario(scenario.shipped()[scenario.FIRST_FIGHT], partial(_play, menu))]
+    if latest := folder.latest_unfinished():
+        resume = partial(menu.game.resume, latest.path)
+        items.insert(0, Item(f"Continue {latest.header.setup.title}", "Carry on where you left off.", resume))
+    return items + [Item(label, note, partial(run, menu)) for label, note, run in _ENTRIES]
