@@ -1,6 +1,6 @@
 """The player's own catalogue: the files in their gear folder, each entry checked before it is used."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -21,6 +21,11 @@ from game.model.net import Deck
 
 FOLDER = "gear"
 Thing = Weapon | Armour | Machine | Deck
+_READERS: dict[str, Callable[[Entry, object, int], Thing | None]] = {
+    "weapon": read_weapon,
+    "armour": read_armour,
+    "deck": read_deck,
+}
 
 
 @dataclass
@@ -71,7 +76,7 @@ class OwnGear:
                 read_fighter(entry)
             entry.finish()
         else:
-            thing = {"weapon": read_weapon, "armour": read_armour, "deck": read_deck}[kind](top, value, number)
+            thing = _READERS[kind](top, value, number)
             entry.inherit(look_up(kind, entry.text("type")) or {})
         top.problems.raise_any()
         table = {key: held for key, held in entry.values.items() if key != "type"}

@@ -12,7 +12,7 @@ from game.model.components import STATS
 from game.model.errors import BadInput
 from game.model.home import own_files
 from game.model.setup import Setup
-from game.rules.fighters import SKILLS
+from game.rules.fighters import SKILLS, TRAITS
 
 FOLDER = "squads"
 FORMAT = 1
@@ -45,6 +45,7 @@ def _member(entry: Entry) -> Member:
     entry.require("name")
     read_fighter(entry)
     tidied = {
+        "traits": list(entry.words("traits", TRAITS, "trait")),
         "name": entry.text("name"),
         "speciality": entry.word("speciality", SPECIALITIES),
         "stats": entry.figures("stats", STATS, 1, 30),
@@ -52,7 +53,7 @@ def _member(entry: Entry) -> Member:
         "points": entry.figures("points", SKILLS, 0, 21),
     }
     entry.finish()
-    return {key: held for key, held in (entry.values | tidied).items() if key != "type" and held not in ("", {})}
+    return {key: held for key, held in (entry.values | tidied).items() if key != "type" and held not in ("", [], {})}
 
 
 def read_squad(table: Mapping[str, object], source: str, name: str = "Squad") -> Squad:

@@ -21,7 +21,7 @@ TAGS = {
     "sensors": "+15 to ranged attacks and to Spot, and scans a 30 m square within 150 m",
 }
 USUAL_MPH = 60
-_POINTS = {"".join(word[0] for word in name.split("-")): name for name in COMPASS}
+POINTS = {"".join(word[0] for word in name.split("-")): name for name in COMPASS}
 
 
 def read_machine(entry: Entry, model: str) -> c.Machine:
@@ -72,12 +72,12 @@ def _read_vehicle(entry: Entry, roster: Roster) -> Draft:
     model = str(listed["name"]) if listed else "Vehicle"
     hull, chassis, kit = read_machine(entry, model)
     side = entry.word("side", roster.sides.values(), NOBODY)
-    heading = entry.word("heading", (*COMPASS, *_POINTS), "east")
+    heading = entry.word("heading", (*COMPASS, *POINTS), "east")
     aloft = entry.flag("aloft")
     if aloft and chassis.medium != "rotor":
         entry.complain("aloft", "only a helicopter can start in the air")
     motion = c.Motion(
-        COMPASS.index(_POINTS.get(heading, heading)), entry.number("speed", 0, chassis.top), int(aloft), keys=side
+        COMPASS.index(POINTS.get(heading, heading)), entry.number("speed", 0, chassis.top), int(aloft), keys=side
     )
     name = entry.text("name") or roster.spare_name(model)
     at = None if aboard else on_map(entry, "at", entry.cell("at"), roster.ground)

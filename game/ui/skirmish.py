@@ -5,6 +5,7 @@ from functools import partial
 
 from game.ui import preferences
 from game.ui.menu import Item, Menu, dial
+from game.ui.workshop.choosing import SquadChoice
 
 ANY = "any"
 _NOTES = {
@@ -17,6 +18,7 @@ _NOTES = {
 class Skirmish:
     def __init__(self) -> None:
         self.chosen = dict.fromkeys(_NOTES, ANY)
+        self.squad = SquadChoice()
 
     def _turn(self, name: str, by: int) -> None:
         from game.content import generator
@@ -29,12 +31,13 @@ class Skirmish:
 
         seed = secrets.randbelow(1_000_000)
         site, mission, faction = (None if choice == ANY else choice for choice in self.chosen.values())
-        table = generator.generate(generator.Brief(seed, site, mission, faction, menu.game.settings.difficulty))
-        menu.game.play(scenario.from_text(writing.to_toml(table)), seed)
+        squad, difficulty = self.squad.squad(), menu.game.settings.difficulty
+        brief = generator.Brief(seed, site, mission, faction, difficulty, squad=squad.units if squad else None)
+        menu.game.play(scenario.from_text(writing.to_toml(generator.generate(brief))), seed)
 
     def items(self, menu: Menu) -> list[Item]:
         dials = (
             dial(name.capitalize(), note, self.chosen[name], partial(self._turn, name)) for name, note in _NOTES.items()
         )
         fight = Item("Fight", "Whatever is left as 'any' is rolled.", partial(self._fight, menu))
-        return [fight, *dials, preferences.choice(menu, "difficulty")]
+        return [fight, *dials, self.squad.dial(), preferences.choice(menu, "difficulty")]

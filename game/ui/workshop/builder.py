@@ -1,0 +1,263 @@
+"""The squad builder. Every change is checked, and saved at once."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from textual.app import ComposeResult
+
+from game.campaign.lore import lore
+from game.content import keeping, squads
+from game.content.entry import LONGEST_NAME
+from game.content.squads import MOST_MEMBERS, SPECIALITIES, Member, Squad
+from game.explain.text import Row, Span, row
+from game.model.components import STATS, Sheet
+from game.rules.fighters import SKILLS
+from game.ui import layout
+from game.ui.keys import Action
+from game.ui.menu import Item, dial
+from game.ui.page import Page, key_bar
+from game.ui.panel import Panel
+from game.ui.prompt import Prompt
+from game.ui.workshop import recruiting
+from game.ui.workshop.designer import needs_name
+from game.ui.workshop.forms import Fields, Form, Option, Picker, ask, attempt, turned
+from game.ui.workshop.outfitting import Outfitter
+from game.ui.workshop.sheets import sheet_rows, worked_out
+
+FIRST_FOUR = ("gunner", "criminal", "medic", "decker")
+FORM_WIDTH, SHEET_WIDTH = 40, 35
+_STAT_NOTES = {
+    "STR": "Strength: control of recoil, melee damage, and athletics.",
+    "CON": "Constitution: with SIZ, hit points.",
+    "SIZ": "Size: with CON, hit points; with DEX, Move.",
+    "DEX": "Dexterity: who acts first, Move, shooting, athletics and handling.",
+    "INT": "Intellect: hit points in the net, tech skills and handling.",
+    "POW": "Power: Nerve, Luck, shooting, tech skills and magic.",
+    "CHA": "Charisma: contacts.",
+}
+
+
+def new_squad(name: str, dice: Random) -> Path:
+    squad, path = Squad(name, []), keeping.free_path(squads.FOLDER, name)
+    for speciality in FIRST_FOUR:
+        squad.members.append(recruiting.recruit(speciality, squad.members, dice))
+    keeping.keep(path, squad.table)
+    return path
+
+
+class SquadBuilder(Page):
+    def __init__(self, path: Path, dice: Random | None = None) -> None:
+        super().__init__()
+        self.path, self.squad, self._dice = path, squads.load_squad(path), dice or Random()
+        self._top, self._body, self._keys = Panel("top", "raised"), Panel("menu", "ground"), Panel("keys", "raised")
+        self.fields = Fields(self, self._items)
+        self.index, self.refusal = 0, ""
+        self._past: list[tuple[Squad, int]] = []
+
+    @property
+    def member(self) -> Member:
+        return self.squad.members[self.index]
+
+    # Changes
+
+    def _keep(self, squad: Squad) -> None:
+        checked = squads.read_squad(squad.table, squad.name)
+        keeping.keep(self.path, checked.table)
+        self._past.append((self.squad, self.index))
+        self.squad, self.index = checked, min(self.index, len(checked.members) - 1)
+
+    def _change(self, change: Callable[[Member], str | None]) -> None:
+        members = deepcopy(self.squad.members)
+        self.refusal = change(members[self.index]) or ""
+        if not self.refusal:
+            self._keep(Squad(self.squad.name, list(map(recruiting.tidied, members))))
+
+    def _set(self, values: Member) -> None:
+        self._change(lambda member: member.update(values))
+
+    def _undo(self) -> None:
+        keeping.keep(self.path, self._past[-1][0].table)
+        self.squad, self.index = self._past.pop()
+
+    def _ask_name(self, title: str, name: str, then: Callable[[str], object]) -> None:
+        self.app.push_screen(
+            Prompt(title, name, lambda text: attempt(self, lambda: then(text)), most=LONGEST_NAME, check=needs_name)
+        )
+
+    def _add(self) -> None:
+        def join(option: Option) -> None:
+            members = self.squad.members
+            self._keep(Squad(self.squad.name, [*members, recruiting.recruit(option.name, members, self._dice)]))
+            self.index = len(members)
+
+        options = [Option(name, lore().specialities[name].text) for name in SPECIALITIES]
+        self.app.push_screen(Picker("Who joins?", options, join))
+
+    def _dismiss(self) -> None:
+        self._keep(Squad(self.squad.name, [other for other in self.squad.members if other is not self.member]))
+
+    def _disband(self) -> None:
+        keeping.remove(self.path)
+        self.close()
+
+    def _show(self, by: int) -> None:
+        self.index = (self.index + by) % len(self.squad.members)
+
+    # Fields
+
+    def _dial(self, label: str, note: str, value: object, shift: Callable[[Member, int], str | None]) -> Item:
+        return dial(label, note, str(value), lambda by: self._change(lambda member: shift(member, by)))
+
+    def _stat(self, stat: str) -> Item:
+        value = recruiting.stats(self.member)[stat]
+        label = f"{stat}  {'▰' * min(18, value)}{'▱' * (18 - value)}"
+        return self._dial(
+            label, _STAT_NOTES[stat], f"{value:>2}", lambda member, by: recruiting.shift_stat(member, stat, by)
+        )
+
+    def _skills(self, _: Form) -> list[Item]:
+        figures, points = worked_out(self.member).part(Sheet).skills, self.member.get("points", {})
+
+        def skill(name: str) -> Item:
+            label, value = f"{name} {'◆' * points.get(name, 0)}", f"{figures[name]:>3}"
+            return self._dial(label, self.refusal, value, lambda member, by: recruiting.shift_points(member, name, by))
+
+        return list(map(skill, SKILLS))
+
+    def _points_left(self, width: int) -> list[Row]:
+        return layout.prose(f"{recruiting.skill_points_left(self.member)} to spend, at +15 each", width, "good")
+
+    def _items(self) -> list[Item]:
+        member, speciality = self.member, self.member.get("speciality", "")
+        rename = partial(self._ask_name, "Name", member["name"], lambda name: self._set({"name": name}))
+        method = "rolled" if "rolled" in member else "bought"
+        return [
+            Item("Name", "What the crew calls them.", rename, member["name"]),
+            self._dial(
+                "Speciality",
+                lore().specialities[speciality].text if speciality else "Training, and the usual kit.",
+                speciality or "none",
+                lambda member, by: recruiting.specialise(member, turned(SPECIALITIES, speciality, by)),
+            ),
+            self._dial(
+                "Level",
+                "Two skill points at level 1, and one more a level. Level 0 is a raw recruit.",
+                recruiting.level(member),
+                recruiting.shift_level,
+            ),
+            self._dial(
+                "Stats",
+                "Roll 2d6 + 6 for each, or buy them for the same on average. Then add the extra points.",
+                f"{method}, {recruiting.stat_points_left(member)} to spend",
+                lambda member, _: recruiting.buy(member) if "rolled" in member else recruiting.roll(member, self._dice),
+            ),
+            *map(self._stat, STATS),
+            Item(
+                "Skills",
+                "A skill point is +15.",
+                lambda: self.app.push_screen(Form(f"{member['name']}'s skills", self._skills, self._points_left)),
+                f"{recruiting.skill_points_left(member)} to spend",
+            ),
+            *Outfitter(self, lambda: self.member, self._set).items(),
+        ]
+
+    # The page
+
+    def contents(self) -> ComposeResult:
+        yield from (self._top, self._body, self._keys)
+
+    def actions(self) -> list[Action]:
+        size, name = len(self.squad.members), self.squad.name
+        rename = partial(
+            self._ask_name, "The squad's name", name, lambda text: self._keep(Squad(text, self.squad.members))
+        )
+        delete = partial(
+            ask, self, f"Delete {name} for good?", ("n", "Keep it", self.redraw), ("D", "Delete it", self._disband)
+        )
+        roll = partial(self._change, lambda member: recruiting.roll(member, self._dice))
+        return [
+            Action("confirm", "Change", self.fields.use),
+            Action("next", "Next member", partial(self._show, 1), brief="next"),
+            Action("previous", "Member before", partial(self._show, -1)),
+            Action("roll", "Roll the stats", roll, None, "roll", ("r",)),
+            Action(
+                "add", "Add a member", self._add, "the squad is full" if size == MOST_MEMBERS else None, "add", ("a",)
+            ),
+            Action(
+                "dismiss", "Dismiss", self._dismiss, "a squad needs someone" if size == 1 else None, "dismiss", ("d",)
+            ),
+            Action("undo", "Undo", self._undo, None if self._past else "nothing has changed", "undo"),
+            Action("rename", "Rename the squad", rename, None, "rename", ("N",)),
+            Action("disband", "Delete the squad", delete, None, "delete", ("X",)),
+            Action("back", "Back", self.close, brief="done"),
+            Action("quit", "Back", self.close),
+            *(action._replace(brief="") for action in self.game.common_actions()),
+        ]
+
+    def perform(self, action: Action) -> None:
+        self.refusal = f"{action.refusal.capitalize()}." if action.refusal else ""
+        super().perform(action._replace(run=lambda: attempt(self, action.run)))
+
+    def press(self, key: str) -> None:
+        self.refusal = ""
+        if not self.fields.press(key):
+            super().press(key)
+        self.redraw()
+
+    def click(self, name: str) -> None:
+        self.refusal = ""
+        if name.isdigit():
+            self.index = min(int(name), len(self.squad.members) - 1)
+        elif not self.fields.click(name):
+            super().click(name)
+        self.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.press("down")
+
+    def on_mouse_scroll_up(self) -> None:
+        self.press("up")
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def _tabs(self, width: int) -> Row:
+        members = self.squad.members
+        each = max(2, width // len(members) - 3)
+        tabs: Row = []
+        for index, member in enumerate(members):
+            tone = "ground bold on friend" if index == self.index else "text on raised"
+            tabs += row(Span(f" {layout.fit(member['name'], each).rstrip()} ", tone, str(index)), " ")
+        return tabs
+
+    def redraw(self) -> None:
+        width, height = self._body.size
+        if not width or self.cramped:
+            return
+        others = [index for index in range(len(self.squad.members)) if index != self.index]
+        beside = others[: max(0, (width - FORM_WIDTH - 2) // (SHEET_WIDTH + 3) - 1)]
+        sheets = [(index, sheet_rows(self.squad.members[index], SHEET_WIDTH)) for index in (self.index, *beside)]
+        used = FORM_WIDTH + len(sheets) * (SHEET_WIDTH + 3)
+        margin, roomy = " " * ((width - used) // 2), height > 26
+        room = min(26, height - 3 - 3 * roomy)
+        fields = self.fields.rows(FORM_WIDTH, room)
+        rows = [*[[]] * roomy, row(margin, *self._tabs(used)), *[[]] * roomy]
+        for y in range(room):
+            line = row(margin, *(fields[y] if y < len(fields) else [" " * FORM_WIDTH]))
+            for index, sheet in sheets:
+                part = layout.spread(sheet[y] if y < len(sheet) else [], [], SHEET_WIDTH)
+                dimmed = [
+                    span._replace(tone="line" if span.tone == "line" else "dim", action=str(index)) for span in part
+                ]
+                line += row(Span(" │ ", "line"), *(part if index == self.index else dimmed))
+            rows.append(line)
+        note = layout.prose(self.refusal or self.fields.chosen.note, used, "bad" if self.refusal else "dim")
+        self._body.show([*rows, *[[]] * roomy, *(row(margin, *line) for line in note)])
+        title = row(Span(self.squad.name.upper(), "pink bold", "rename"), Span("  squad builder", "dim"))
+        self._top.show(
+            [layout.spread(title, layout.clip(row(Span(f"saved in {self.path.name}", "dim")), 34), width - 2)]
+        )
+        self._keys.show([key_bar(self.actions(), width - 2)])

@@ -1,0 +1,265 @@
+"""A scenario as it is being edited: its things, its mistakes, its history and its files. It need not be valid."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.content import keeping, scenario
+from game.content.entry import Entry, Problems, parse_typed, plain, read_text
+from game.content.ground import read_ground
+from game.model.errors import BadInput
+from game.model.geometry import Cell
+from game.model.setup import Setup
+from game.model.terrain import FLOOR, WALL, Ground
+from game.ui.workshop.choosing import printable
+from game.ui.workshop.shelves import listed
+
+DRAFTS = "drafts"
+"""The folder in which unsaved work waits."""
+KINDS = ("unit", "vehicle", "node", "light", "sign", "objective", "dead-zone")
+MOST_UNDONE = 200
+_NAMING_KEYS = ("aboard", "who", "unit", "links")
+
+Table = dict[str, Any]
+
+
+def _numbers(value: object, count: int) -> list[int] | None:
+    return value if isinstance(value, list) and len(value) == count and all(type(n) is int for n in value) else None
+
+
+def as_cell(value: object) -> Cell | None:
+    return (found[0], found[1]) if (found := _numbers(value, 2)) else None
+
+
+@dataclass(eq=False)
+class Thing:
+    kind: str
+    table: Table
+    holder: Table
+    """The scenario's table, or a device's node."""
+
+    @property
+    def name(self) -> str:
+        stated = (self.table[key] for key in ("name", "text", "type", "kind") if key in self.table)
+        return printable(str(next(stated, self.kind.replace("-", " "))))[:40]
+
+    @property
+    def corners(self) -> list[Cell]:
+        """Its cell, or two opposite corners of its area, or nothing."""
+        if area := _numbers(self.table.get("area"), 4):
+            return [(area[0], area[1]), (area[2], area[3])]
+        return [at] if (at := as_cell(self.table.get("at"))) else []
+
+
+class Mistake(NamedTuple):
+    text: str
+    thing: Thing | None
+    at: Cell | None
+
+
+def _evened(table: Table, *kinds: str) -> Table:
+    """With its keys spelled one way, and a list of tables under each of these kinds."""
+    evened = {plain(key).replace(" ", "-"): value for key, value in table.items()}
+    for kind in kinds:
+        tables = (each for each in listed(evened.get(kind)) if isinstance(each, dict))
+        evened[kind] = [_evened(each, *["device"] * (kind == "node")) for each in tables]
+    return evened
+
+
+class Document:
+    def __init__(self, table: Table, source: str = "scenario", path: Path | None = None) -> None:
+        """`path` is the player's own file that it came from."""
+        top = Entry(Problems(source), "", table)
+        ground = read_ground(top)
+        if ground is None:
+            raise BadInput(*top.problems.found)
+        self.ground, self.table = ground, _evened(table, *KINDS)
+        del self.table["map"]
+        self.path = path
+        self.draft: Path | None = None
+        self.past: list[tuple[Ground, Table]] = []
+        self.future: list[tuple[Ground, Table]] = []
+        self._saved: tuple[Ground, Table] | None = self._snapshot()
+        self._written: tuple[Path, int] | None = None
+        self.setup: Setup | None = None
+        self.mistakes: list[Mistake] = []
+        self.version = 0
+        self._check()
+
+    @classmethod
+    def blank(cls, width: int = 36, height: int = 18) -> "Document":
+        """A walled yard with one fighter a side, so that it plays at once."""
+        rows = [
+            WALL.char * width,
+            *[WALL.char + FLOOR.char * (width - 2) + WALL.char] * (height - 2),
+            WALL.char * width,
+        ]
+        units = [
+            {"name": "Runner", "side": "crew", "type": "runner", "at": [3, height // 2]},
+            {"name": "Guard", "side": "enemy", "type": "guard", "at": [width - 4, height // 2]},
+        ]
+        return cls({"title": "Untitled", "map": "\n".join(rows), "unit": units})
+
+    @classmethod
+    def open(cls, path: Path) -> "Document":
+        table = parse_typed(read_text(path), str(path))
+        if "title" not in map(plain, table):
+            table = {"title": printable(path.stem)[:60]} | table
+        document = cls(table, str(path), path if path in scenario.own().values() else None)
+        if path.parent == keeping.path_for(DRAFTS, "").parent:
+            document.draft, document._saved = path, None
+        return document
+
+    @property
+    def title(self) -> str:
+        return printable(str(self.table.get("title", "Untitled")))
+
+    @property
+    def whole(self) -> Table:
+        facts = {key: value for key, value in self.table.items() if key not in KINDS}
+        return facts | {"map": "\n".join(self.ground.rows)} | {kind: self.table[kind] for kind in KINDS}
+
+    @property
+    def unsaved(self) -> bool:
+        return self._saved != (self.ground, self.table)
+
+    @property
+    def sides(self) -> list[str]:
+        stated = [printable(str(unit["side"])) for unit in self.table["unit"] if "side" in unit]
+        return list({plain(side): side for side in stated}.values())
+
+    def things(self, *kinds: str) -> list[Thing]:
+        found = [Thing(kind, table, self.table) for kind in KINDS for table in self.table[kind]]
+        found += [Thing("device", table, node) for node in self.table["node"] for table in node["device"]]
+        return [thing for thing in found if not kinds or thing.kind in kinds]
+
+    # Mistakes
+
+    def _check(self) -> None:
+        self.version += 1
+        try:
+            self.setup, self.mistakes = scenario.from_table(self.whole, ""), []
+        except BadInput as error:
+            self.setup, self.mistakes = None, [self._placed(text.removeprefix(": ")) for text in error.problems]
+
+    def _placed(self, text: str) -> Mistake:
+        thing, holder = None, self.table
+        place = re.match(r"([a-z ]+) (\d+)(?: \(.*?\))?(?:, (device) (\d+))?", text)
+        for kind, number in (place.group(1, 2), place.group(3, 4)) if place else ():
+            if kind and (kind := kind.replace(" ", "-")) in (*KINDS, "device") and int(number) <= len(holder[kind]):
+                thing = Thing(kind, holder[kind][int(number) - 1], holder)
+                holder = thing.table
+        named = re.search(r"\[(-?\d{1,9}), (-?\d{1,9})\]", text)
+        cells = [*([(int(named[1]), int(named[2]))] if named else []), *(thing.corners if thing else [])]
+        return Mistake(text, thing, next((cell for cell in cells if cell in self.ground), None))
+
+    # Changes
+
+    def _snapshot(self) -> tuple[Ground, Table]:
+        return self.ground, deepcopy(self.table)
+
+    @contextmanager
+    def change(self, *, same_player: bool = True) -> Iterator[None]:
+        """One step for undo. The first unit's side is the player's, so one of that side is kept first."""
+        before, first = self._snapshot(), plain(next(iter(self.sides), ""))
+        yield
+        units = self.table["unit"]
+        ours = next((index for index, unit in enumerate(units) if plain(str(unit.get("side"))) == first), 0)
+        if ours and same_player:
+            units.insert(0, units.pop(ours))
+        if before != (self.ground, self.table):
+            self.past, self.future = [*self.past[1 - MOST_UNDONE :], before], []
+            self._check()
+
+    def _travel(self, source: list[tuple[Ground, Table]], other: list[tuple[Ground, Table]]) -> None:
+        other.append((self.ground, self.table))
+        self.ground, self.table = source.pop()
+        self._check()
+
+    def undo(self) -> None:
+        self._travel(self.past, self.future)
+
+    def redo(self) -> None:
+        self._travel(self.future, self.past)
+
+    def change_sides(self) -> None:
+        """Give the player the next side."""
+        first = plain(next(iter(self.sides), ""))
+        with self.change(same_player=False):
+            self.table["unit"].sort(key=lambda unit: plain(str(unit.get("side"))) == first)
+
+    def resize(self, width: int, height: int) -> None:
+        """The top left corner stays where it is."""
+        rows = (*self.ground.rows, *[""] * height)[:height]
+        with self.change():
+            self.ground = Ground(tuple(row.ljust(width, FLOOR.char)[:width] for row in rows))
+
+    def set(self, table: Table, values: Table) -> None:
+        """None removes a key. A new name is taken up by whatever used the old one."""
+        with self.change():
+            if "name" in table and values.get("name"):
+                self._rename(str(table["name"]), values["name"])
+            table.update(values)
+            for key in [key for key, value in values.items() if value is None]:
+                del table[key]
+
+    def _rename(self, old: str, new: str) -> None:
+        def renamed(value: object) -> object:
+            return new if plain(str(value)) == plain(old) else value
+
+        ending = re.compile(rf"(?<= ){re.escape(old)}\s*$", re.I)
+        for table in (thing.table for thing in self.things()):
+            for key in (key for key in _NAMING_KEYS if key in table):
+                table[key] = list(map(renamed, table[key])) if isinstance(table[key], list) else renamed(table[key])
+            if "script" in table:
+                table["script"] = [ending.sub(lambda _: new, str(line)) for line in listed(table["script"])]
+
+    def spare_name(self, wanted: str) -> str:
+        taken = {plain(str(thing.table.get("name"))) for thing in self.things()}
+        stem = re.sub(r" \d+$", "", wanted)[:35]
+        numbered = (f"{stem} {number}" if number > 1 else stem for number in range(1, len(taken) + 2))
+        return next(name for name in numbered if plain(name) not in taken)
+
+    def remove(self, thing: Thing) -> None:
+        """A vehicle's riders are left standing where it was, and a node's links go with it."""
+        with self.change():
+            thing.holder[thing.kind] = [other for other in thing.holder[thing.kind] if other is not thing.table]
+            name = plain(str(thing.table.get("name", thing.name)))
+            for node in self.table["node"] if thing.kind == "node" else ():
+                node["links"] = [link for link in listed(node.get("links")) if plain(str(link)) != name]
+            riders = [unit for unit in self.table["unit"] if plain(str(unit.get("aboard"))) == name]
+            for offset, rider in enumerate(riders if thing.kind == "vehicle" else ()):
+                x, y = next(iter(thing.corners), (0, 0))
+                rider["at"] = [x + offset, y]
+                del rider["aboard"]
+
+    # Files
+
+    def would_replace(self, path: Path) -> bool:
+        """Whether saving there would replace anything but this document's own last save."""
+        try:
+            return (path, path.stat().st_mtime_ns) != self._written
+        except OSError:
+            return False
+
+    def save(self, path: Path) -> None:
+        keeping.keep(path, self.whole)
+        self.path, self._written, self._saved = path, (path, path.stat().st_mtime_ns), self._snapshot()
+        self.discard_draft()
+
+    def keep_draft(self) -> None:
+        """Put unsaved work where it will be found again, however the game ends."""
+        if self.unsaved:
+            self.draft = self.draft or keeping.free_path(DRAFTS, self.title)
+            keeping.keep(self.draft, self.whole)
+        else:
+            self.discard_draft()
+
+    def discard_draft(self) -> None:
+        if self.draft:
+            keeping.remove(self.draft)
+        self.draft = None

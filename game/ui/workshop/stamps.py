@@ -1,0 +1,158 @@
+"""Putting new things on the map, and moving those that are there."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import NamedTuple
+
+from game.content.entry import plain
+from game.model.geometry import Cell
+from game.ui.workshop import shelves
+from game.ui.workshop.document import Document, Table, Thing, as_cell
+from game.ui.workshop.forms import Option
+from game.ui.workshop.shapes import between
+from game.ui.workshop.shelves import listed
+
+
+class Stamp(NamedTuple):
+    kind: str
+    table: Table
+    takes: str = "at"
+    """The key that the cursor fills: a cell's `at`, a dragged `area`, or the `who` or `unit` under it."""
+
+
+_DEVICES = {
+    "door": ("at", "put it on a door"),
+    "camera": ("at", "an eye for whoever holds it"),
+    "lights": ("area", "drag round the lights that it runs"),
+    "alarm": ("at", "calls the units that come on alarm"),
+    "data": ("at", "something to steal"),
+    "turret": ("unit", "put it on a fighter of the type 'turret'"),
+    "drone": ("unit", "put it on a drone"),
+    "vehicle": ("unit", "put it on a vehicle"),
+}
+_OBJECTIVES = {
+    "reach": ("area", "get anyone to an area"),
+    "extract": ("area", "get everyone to an area"),
+    "hold": ("area", "hold an area for a time"),
+    "defeat": ("who", "put it on the one to defeat, or on bare ground for all"),
+    "steal": ("who", "put it on a data device"),
+}
+
+
+def stamps(document: Document) -> list[Option]:
+    """The value of a fighter's or vehicle's option is a list of further options."""
+
+    def fighters(side: str) -> list[Option]:
+        return [
+            option._replace(value=Stamp("unit", {"name": option.name.capitalize(), "side": side, "type": option.name}))
+            for option in shelves.fighter_types()
+        ]
+
+    vehicles = [
+        option._replace(value=Stamp("vehicle", {"name": option.name, "type": option.name, "heading": "east"}))
+        for option in shelves.wares("vehicle")
+    ]
+    sides = document.sides
+    sides += [side for side in ("crew", "enemy") if side not in map(plain, sides)][: max(0, 2 - len(sides))]
+    return [
+        *(
+            Option(f"Fighter for {side}", "" if index else "the player's side", fighters(side))
+            for index, side in enumerate(sides)
+        ),
+        Option("Vehicle", "put a fighter on it to seat them", vehicles),
+        Option("Light", "a lamp, for a fight at night", Stamp("light", {"radius": 5})),
+        Option("Sign", "neon lettering along a wall", Stamp("sign", {"text": "BAR", "colour": "pink"})),
+        *(
+            Option(
+                f"Objective: {kind}",
+                detail,
+                Stamp("objective", {"kind": kind} | ({"seconds": 20} if kind == "hold" else {}), takes),
+            )
+            for kind, (takes, detail) in _OBJECTIVES.items()
+        ),
+        *(
+            Option(
+                f"Device: {kind}",
+                detail,
+                Stamp("device", {"name": f"{kind.capitalize()}{' control' * (takes == 'unit')}", "kind": kind}, takes),
+            )
+            for kind, (takes, detail) in _DEVICES.items()
+        ),
+        Option("Dead zone", "an area where no deck works", Stamp("dead-zone", {}, "area")),
+    ]
+
+
+def copy_of(thing: Thing) -> Stamp:
+    table = {
+        key: deepcopy(value)
+        for key, value in thing.table.items()
+        if key not in ("at", "area", "aboard", "patrol", "panel")
+    }
+    return Stamp(thing.kind, table, "area" if "area" in thing.table else "at")
+
+
+def stamped(stamp: Stamp, stroke: Sequence[Cell]) -> Table:
+    area = between(stroke[0], stroke[-1])
+    places = {"at": list(stroke[-1]), "area": [area.left, area.top, area.right, area.bottom]}
+    return deepcopy(stamp.table) | {key: place for key, place in places.items() if key == stamp.takes}
+
+
+def _board(thing: Thing, under: Sequence[Thing]) -> None:
+    """A fighter put on a vehicle takes a seat."""
+    vehicle = next((other for other in under if other.kind == "vehicle"), None)
+    if thing.kind == "unit" and vehicle:
+        thing.table.pop("at", None)
+        thing.table["aboard"] = vehicle.name
+        vehicle.table.setdefault("side", thing.table.get("side", ""))
+
+
+def new_node(document: Document) -> Table:
+    """Linked to the last, so that it can be reached. Call it within a change."""
+    nodes = document.table["node"]
+    links = [last["name"] for last in nodes[-1:] if "name" in last]
+    node = {"name": document.spare_name("Node"), "level": 3, "links": links, "device": []}
+    nodes.append(node)
+    return node
+
+
+def place(document: Document, stamp: Stamp, stroke: Sequence[Cell], under: Sequence[Thing]) -> Thing:
+    """`under` holds the things at the end of the stroke, topmost first. A device goes in the last node."""
+    table = stamped(stamp, stroke)
+    with document.change():
+        if "name" in table:
+            table["name"] = document.spare_name(str(table["name"]))
+        wanted = {"steal": ["device"], "turret": ["unit"], "defeat": ["unit", "vehicle"]}.get(
+            str(table.get("kind")), ["vehicle"]
+        )
+        if stamp.takes in ("who", "unit") and (named := [other for other in under if other.kind in wanted]):
+            table[stamp.takes] = named[0].table.setdefault("name", document.spare_name(named[0].name.capitalize()))
+        nodes = document.table["node"]
+        holder = document.table if stamp.kind != "device" else nodes[-1] if nodes else new_node(document)
+        holder[stamp.kind].append(table)
+        if stamp.kind == "light":
+            document.table.setdefault("dark", True)
+        _board(thing := Thing(stamp.kind, table, holder), under)
+    return thing
+
+
+def shifted(thing: Thing, stroke: Sequence[Cell]) -> Table:
+    """Its table, moved as far as the cursor has."""
+    (from_x, from_y), (to_x, to_y) = stroke[0], stroke[-1]
+    corners = [stroke[0]] if "aboard" in thing.table else thing.corners
+    numbers = [number for x, y in corners for number in (x + to_x - from_x, y + to_y - from_y)]
+    table = {key: value for key, value in thing.table.items() if key != "aboard"}
+    return table | {"area" if len(corners) == 2 else "at": numbers}
+
+
+def move(document: Document, thing: Thing, stroke: Sequence[Cell], under: Sequence[Thing]) -> None:
+    table = shifted(thing, stroke)
+    with document.change():
+        thing.table.clear()
+        thing.table.update(table)
+        _board(thing, under)
+
+
+def route(thing: Thing) -> list[Cell]:
+    """A unit's patrol, or a device's panel."""
+    stops = (*listed(thing.table.get("patrol")), thing.table.get("panel"))
+    return [cell for stop in stops if (cell := as_cell(stop))]
