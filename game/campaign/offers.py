@@ -12,7 +12,7 @@ BREAKING_POINT = 100
 FEWEST_JOBS, MOST_JOBS = 10, 15
 GRUDGE, COLD, ALLY = -4, -2, 3
 """The standing at which a faction comes after the crew, offers it no work, and helps it in the last job."""
-FIRST_STRENGTH, STRENGTH_PER_10_PRESSURE = 65, 6
+FIRST_STRENGTH, STRENGTH_PER_10_PRESSURE = 55, 7
 PRESSURE_PER_SKILL = 4
 RISKS = (75, 100, 100, 125)
 """An offer's opposition and pay, in percent of the usual."""

@@ -3,12 +3,13 @@ import pytest
 from game.campaign import advice, casualties, days, deploy, market, offers, outfit, people, programs, wealth
 from game.campaign.lore import lore
 from game.campaign.state import Purse
-from game.campaign.wares import things, wares
+from game.campaign.wares import DRONES, things, wares
 from game.content import scenario
 from game.content.writing import to_toml
 from game.model.components import Charm, Chassis, Identity, Kit
 from game.model.events import Fired
 from game.model.gear import Weapon
+from game.model.orders import Rig
 from tests.campaign.helpers import alone, do, entity, finish, happen, hire, start
 
 
@@ -213,6 +214,19 @@ def test_the_vehicle_and_a_drone_come_to_the_fight(campaign):
         return [one.part(Chassis).model for one in recruits if one.has(Chassis) and one.part(Identity).side == "crew"]
 
     assert (ours("streets"), ours("tunnels")) == (["Sedan", "Scout drone"], ["Scout drone"])
+
+
+@pytest.mark.parametrize("drone", DRONES)
+def test_a_bought_drone_can_be_rigged(campaign, drone):
+    member = alone(campaign, gear=[])
+    assert "needs a deck or controller" in outfit.cannot_take(campaign, member, wares()[drone])
+    for name in ("Drone controller", drone):
+        outfit.give(campaign, member, wares()[name])
+    campaign.offers[0].mission = "assault"
+    fight = start(campaign)
+    fight.run()
+    fight.give(Rig(entity(fight, deploy.drone_name(member))))
+    assert entity(fight, member.name) in fight.world.truth.link
 
 
 def test_a_smaller_deck_sheds_programs_to_the_stash(campaign):

@@ -1,12 +1,12 @@
 import pytest
 
-from game.campaign import days, growth, hiring, outfit, people
+from game.campaign import days, growth, hiring, outfit, people, settle
 from game.campaign.growth import Choices
 from game.campaign.wares import wares
 from game.model.chance import Chance
 from game.model.components import Body, Sheet
 from game.model.events import Changed, Fired, Rolled
-from game.model.orders import Hack
+from game.model.orders import Hack, Withdraw
 from game.rules import decking, fighters, wounds
 from tests.campaign.helpers import alone, do, entity, finish, happen, hire, start
 
@@ -148,6 +148,17 @@ def test_withdrawing_saves_those_who_left_and_the_fallen_test_luck(campaign, for
     finish(campaign, won=False, fates=[(runner, "fled"), (fallen, "out")])
     assert (runner in campaign.crew, fallen in campaign.crew) == (True, home)
     assert (campaign.chronicle[0].outcome, campaign.purse.takings) == ("withdrew", takings)
+
+
+def test_a_crew_can_walk_away_from_a_job_at_once(campaign):
+    campaign.offers[0].mission = "assault"
+    fight = start(campaign)
+    fight.run()
+    while not fight.over:
+        fight.give(Withdraw())
+        fight.run()
+    settle.settle(campaign, fight)
+    assert (campaign.chronicle[0].outcome, len(campaign.crew), campaign.dead) == ("withdrew", 4, [])
 
 
 def test_with_everyone_dead_the_campaign_is_over(campaign):
