@@ -100,7 +100,7 @@ def _best_move(s: Situation, urge: Urge) -> Decision | None:
     survey, caution = exposure.Survey(s, cells), s.profile.caution
     gains = survey.opportunity() if s.armed and not s.nerves.pinned else survey.nothing
     risks = survey.danger()
-    ducked = survey.danger("ducked") if s.knows("duck") else risks
+    ducked = survey.danger("ducked") if s.knows("keep low") else risks
     walk, costs = movement.walk_limit(s.view, s.who) - s.stance.spent, reach.costs
     scores = []
     for cell, gain, risk, low in zip(cells, gains, risks, ducked, strict=True):
@@ -117,7 +117,7 @@ def _best_move(s: Situation, urge: Urge) -> Decision | None:
         scores = [score - urge.pull * away(y, x) // METRE for score, (x, y) in zip(scores, cells, strict=True)]
     index = _least_watched(s, reach, cells, scores) if s.knows("bound") else scores.index(max(scores))
     best = cells[index]
-    if urge.aim in ("flank", "objective") and not ducked[0]:
+    if urge.aim in ("flank", "objective") and covered(s):
         # The open ground to screen is where it is going or, if it dare not move, where it would like to.
         index = index or min(range(len(cells)), key=lambda index: away(cells[index][1], cells[index][0]))
         if smoke := grenades.screen(s, cells[index], ducked[index]):
@@ -150,10 +150,11 @@ def look_up(s: Situation) -> Decision | None:
 
 
 def duck(s: Situation) -> Decision | None:
-    """With nothing more to do this second, get out of the line of fire."""
-    if s.knows("duck") and not s.stance.down and (s.lines or (s.stance.ran and s.knows("bound"))):
-        return s.drop("keeping low")
-    return None
+    """With nothing more to do this second, get out of the line of fire. Doing so after a run is a skill of its own."""
+    if s.stance.down:
+        return None
+    wise = s.knows("keep low") if s.stance.spent > s.move // 2 else s.knows("duck") and s.lines
+    return s.drop("keeping low") if wise else None
 
 
 def stand_up(s: Situation) -> Decision | None:

@@ -79,7 +79,7 @@ def flush(s: Situation) -> Decision | None:
         return None
     if throw.rooted:
         return s.decide(throw.order, "a grenade for one who cannot run", **notes)
-    if s.stance.down and not s.marks:
+    if s.knows("cook") and s.stance.down and not s.marks:
         return s.decide(Prime(), "cooking a grenade out of sight", **notes)
     return s.decide(throw.order, "a grenade to flush them out of cover", **notes)
 

@@ -10,7 +10,7 @@ from game.model.base import Data
 
 Skill = Literal[
     "cover", "duck", "prone", "aim", "focus", "watch", "pin", "spray", "flank",
-    "bound", "ambush", "grenade", "smoke", "search", "fall back", "aid", "stealth",
+    "bound", "keep low", "ambush", "grenade", "cook", "smoke", "search", "fall back", "aid", "stealth",
 ]  # fmt: skip
 
 
