@@ -24,7 +24,7 @@ BOOKKEEPING = ("initiative", "heard")
 
 @dataclass
 class Question(Exception):
-    table: Table
+    table: "TypedTable"
     """As it stands just before the die."""
     faces: tuple[int, ...]
     """One for each die of the step so far."""
@@ -45,28 +45,29 @@ class TypedTable(Table):
         """`faces` has one for each die in turn. Beyond them, the dice that `asking` covers raise a Question."""
         super().__init__(world, dice, steadfast)
         self._faces, self._asking = tuple(faces), asking
-        self._thrown_in_all = 0
+        self.fallen: list[tuple[str, int]] = []
+        """Each die so far: its purpose, and its face."""
         self._handful: tuple[int, Die, Chance | None, int | None] | None = None
         """For dice thrown together: how many went before them, what they are, and any test's chance and target."""
 
     def die(self, sides: int, who: int, purpose: str) -> int:
-        rolled, index = super().die(sides, who, purpose), self._thrown_in_all
-        self._thrown_in_all += 1
-        if index < len(self._faces):
-            return self._faces[index] if 1 <= self._faces[index] <= sides else rolled
+        face, index = super().die(sides, who, purpose), len(self.fallen)
         first, die, chance, target = self._handful or (index, Die(1, sides), None, None)
         wanted = self._asking == "all" or (self._asking == "tests" and chance is not None)
-        if wanted and purpose not in BOOKKEEPING and sides > 1:
+        if index < len(self._faces):
+            face = self._faces[index] if 1 <= self._faces[index] <= sides else face
+        elif wanted and purpose not in BOOKKEEPING and sides > 1:
             faces = self._faces + (BY_THE_GAME,) * (index - len(self._faces))
             raise Question(self, faces, who, purpose, die, index - first + 1, chance, target)
-        return rolled
+        self.fallen.append((purpose, face))
+        return face
 
     def throw(self, die: Die, who: int, purpose: str) -> int:
-        self._handful = (self._thrown_in_all, die, None, None)
+        self._handful = (len(self.fallen), die, None, None)
         total, self._handful = super().throw(die, who, purpose), None
         return total
 
     def test(self, who: int, name: str, chance: Chance, target: int | None = None) -> Rolled:
-        self._handful = (self._thrown_in_all, Die(2 if chance.edge else 1, 100), chance, target)
+        self._handful = (len(self.fallen), Die(2 if chance.edge else 1, 100), chance, target)
         result, self._handful = super().test(who, name, chance, target), None
         return result

@@ -106,11 +106,12 @@ class Choosing(Pointer):
         self.screen.app.push_screen(Picker("Place", choices))
 
     def point(self, cell: Cell, button: int) -> None:
-        """A click chooses, and a second one edits."""
+        """A click chooses, and a second one edits. The camera follows a click on bare ground."""
         if button == 1 and cell == self.cursor:
             self._edit()
         elif button == 1:
             self.cursor = cell
+            self._keyed = cell if self.who is None else self._keyed
         elif button:
             self.screen.play_on()
 

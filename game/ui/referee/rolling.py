@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from game.engine.typed import BY_THE_GAME, Question
+from game.engine.typed import BOOKKEEPING, BY_THE_GAME, Question
 from game.explain import phrases, terms
 from game.explain.text import Row, Span, row
 from game.model.chance import Chance
 from game.model.geometry import Cell
 from game.model.log import Step
+from game.rules.wounds import location_of
 from game.ui import keys, layout
 from game.ui.keys import Action
 from game.ui.marks import Mark, Marks, side_tone
@@ -32,7 +33,7 @@ PURPOSES = {
     "healing": "for boxes cleared",
 }
 DIGITS = "1234567890"
-MOST_TERM_ROWS = 6
+MOST_TERM_ROWS, MOST_RECALLED = 6, 4
 
 
 def face_of(text: str, sides: int) -> int | None:
@@ -52,12 +53,11 @@ class Rolling(Tool):
         self._text = self._complaint = ""
 
     def actions(self) -> list[Action]:
-        first = None if self._earlier else "this is the step's first die"
         return [
-            Action("confirm", "Take this face", self._answer, brief="take it" if self._text else "the game rolls"),
-            Action("next", "The game rolls the rest of this step", self._roll_rest, brief="it rolls the rest"),
+            Action("confirm", "Take this face", self._answer, brief="take it" if self._text else "game rolls"),
+            Action("next", "The game rolls the rest of this step", self._roll_rest, brief="and the rest"),
             Action("rub out", "Rub out a digit", self._rub_out, own_keys=("backspace", "delete")),
-            Action("undo", "Back to the last die", self._back, first, "last die"),
+            Action("undo", "Back to the last die", self._back, brief="last die" * bool(self._earlier)),
             Action("back", "Call the step off", self.screen.hold, brief="call off"),
         ]
 
@@ -73,6 +73,8 @@ class Rolling(Tool):
     def _back(self) -> None:
         if self._earlier:
             self.screen.ask(self._earlier)
+        else:
+            self.screen.hold()
 
     def _answer(self) -> None:
         text, sides, self._text = self._text, self.question.die.sides, ""
@@ -120,6 +122,15 @@ class Rolling(Tool):
         needs = layout.spread(row(Span("needs", "bold")), row(Span(f"{chance.total} or under", "accent bold")), width)
         return [*rows, needs, *(layout.prose(edge, width, "accent") if edge else [])]
 
+    def _so_far(self, width: int) -> list[Row]:
+        """The last few dice of this step, as those of a hit reach the log only when it is done."""
+        told = [
+            f"{purpose} {face}" + (f" ({location_of(face)})" if purpose == "location" else "")
+            for purpose, face in self.question.table.fallen
+            if purpose not in BOOKKEEPING
+        ]
+        return [layout.heading("So far", width), *layout.listed(told[-MOST_RECALLED:], width)] if told else []
+
     def panel(self, width: int) -> list[Row]:
         question, (count, sides) = self.question, (self.question.die.count, self.question.die.sides)
         which = row(Span(f"{question.number} of {count}", "accent")) if count > 1 else None
@@ -135,4 +146,5 @@ class Rolling(Tool):
             row(Span(self._complaint, "bad bold") if self._complaint else Span(faces, "dim")),
             row(*pad, Span("  ◂", "accent bold", "rub out"), Span("  OK", "accent bold", "confirm")),
             row(Span(f"{keys.shown('confirm')} alone: the game rolls", "dim")),
+            *self._so_far(width),
         ]

@@ -23,6 +23,7 @@ from game.ui.marks import Marks, fighter_mark, layered
 from game.ui.page import key_bar
 from game.ui.panel import Panel
 from game.ui.referee.arranging import Choosing, Pointer
+from game.ui.referee.guide import show_guide
 from game.ui.referee.rolling import Rolling
 from game.ui.referee.session import Session
 from game.ui.referee.sides import Sides
@@ -31,7 +32,7 @@ from game.ui.stage import Frames, Stage
 from game.ui.standing import Standing
 
 DICE: dict[Asking, str] = {"none": "the game's", "tests": "type d100s", "all": "type all"}
-_NOT_HERE = ("follow", "undo", "delegate all")
+_NOT_HERE = ("follow", "undo", "delegate all", "help")
 _UNDER_TOOLS = ("quit", "more", "log", "why", "zoom", "theme", "rules", "help")
 
 
@@ -55,6 +56,8 @@ class RefereeScreen(FightScreen):
         """The stage as it stands between steps, while half of one is being shown."""
         self._hand: Pointer | None = None
         """The tool to go back to, once a ruling has its dice."""
+        if fresh:
+            self.say(f"You command every side. {keys.shown('help')} shows what else a referee can do.")
 
     def on_mount(self) -> None:
         self.query_one("#field").mount(self.switches, before=0)
@@ -239,6 +242,7 @@ class RefereeScreen(FightScreen):
 
     def actions(self) -> list[Action]:
         usual = [action for action in super().actions() if action.name not in _NOT_HERE]
+        usual.append(Action("help", "Help", partial(show_guide, self.game), brief="help"))
         if self.tool:
             shared = (action for action in usual if action.name in _UNDER_TOOLS)
             usual = [*self.tool.actions(), *(one if one.name == "more" else one._replace(brief="") for one in shared)]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.engine.table import Table
 from game.engine.typed import Asking, Question, TypedTable
 from game.fight import Fight
+from game.model.events import Rolled
 from game.model.log import Step
 from game.model.orders import Decision
 from game.model.rulings import AnyRuling
@@ -20,6 +21,15 @@ def _by_hand(step: Step) -> bool:
     return bool(step.ruling or step.faces or (step.decision and not step.decision.why))
 
 
+def _last_asked(steps: Sequence[Step]) -> Asking:
+    """How the dice were being thrown, to judge by the last step in which any were typed."""
+    step = next((step for step in reversed(steps) if step.faces), None)
+    if step is None:
+        return "none"
+    percentile = sum(len(event.rolls) for event in step.events if isinstance(event, Rolled))
+    return "all" if sum(map(bool, step.faces)) > percentile else "tests"
+
+
 class Session(Fight):
     """Any way of taking a step may raise Question, which leaves the fight as it was until `answer` is called."""
 
@@ -30,7 +40,7 @@ class Session(Fight):
         super().__init__(fight.header, fight.writer)
         self.notice = fight.notice
         self._stand_at(fight.world, fight.steps)
-        self.asking: Asking = "none"
+        self.asking = _last_asked(fight.steps)
         self._undone: list[Step] = []
         """The next to redo is the last."""
         self._waiting: tuple[Decision | None, AnyRuling | None] = (None, None)

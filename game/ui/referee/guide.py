@@ -1,0 +1,38 @@
+"""The help page of the referee's table."""
+
+from typing import TYPE_CHECKING
+
+from game.explain.text import Row, Span, row
+from game.ui import keys, layout
+from game.ui.dialogs import Reader
+from game.ui.help import show_help
+from game.ui.keys import Action
+
+if TYPE_CHECKING:
+    from game.ui.app import Hairtrigger
+
+_SHOWING = (
+    "To show recoil, fire a burst each second and watch the gauge and what the shot needs. To show suppression, "
+    "press D, burst at someone, and type a high roll for their Nerve. Then undo it, and type a low one."
+)
+
+
+def _guide(width: int) -> list[Row]:
+    entries = {
+        "D": "Dice: the game's, real d100s, or every die real. Type the face and Enter; 00 is 100. "
+        "Enter alone leaves one die to the game, and Tab the rest of the step.",
+        "E": "Edit: point at a unit, then Enter changes it, m moves it and x removes it. Esc plays on.",
+        "P": "Place a fighter or vehicle from the catalogue. Tab picks its side.",
+        "K": "Give a side to a bot, or take it back.",
+        "V": "Lift the fog. Under fog, the map is as the side to act knows it.",
+        f"{keys.shown('undo')} X": "Undo and redo an order, an edit or a typed roll, with all that followed.",
+        "[ ]": "The same, a step at a time, through the bots' orders too.",
+        keys.shown("back"): "Pause the bots.",
+    }
+    rows = [layout.wrap(row(Span(f"{key:<5}", "accent bold"), text), width, 5) for key, text in entries.items()]
+    return [*(line for lines in rows for line in lines), [], *layout.prose(_SHOWING, width, "dim")]
+
+
+def show_guide(app: "Hairtrigger") -> None:
+    orders = Action("orders", "How to play", lambda: show_help(app), brief="how to play", own_keys=("h",))
+    app.push_screen(Reader("The referee's table", _guide, orders))
