@@ -75,7 +75,7 @@ def from_table(table: Mapping[str, object], source: str = "scenario", title: str
         recruits=roster.recruits(),
         briefing=top.text("briefing", "", 4000, lines=True),
         seconds=top.number("seconds", 1, MOST_SECONDS, DEFAULT_SECONDS),
-        objectives=tuple(read_objective(entry, roster) for entry in top.entries("objective") if roster.drafts),
+        objectives=tuple(read_objective(entry, roster) for entry in top.entries("objective") if roster.sides),
         dark=top.flag("dark"),
         lights=lights,
         dead_zones=read_dead_zones(top, roster),

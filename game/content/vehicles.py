@@ -163,5 +163,6 @@ def read_vehicles(top: Entry, roster: Roster) -> None:
         if name is None:
             draft.entry.complain("aboard", unknown("vehicle", draft.aboard, vehicles))
             continue
-        draft.parts += (c.Seat(roster.ids[name], _embark(draft, vehicles[name], manifests[name])),)
+        seat = _embark(draft, vehicles[name], manifests[name])
+        draft.parts += (c.Seat(roster.ids[name], seat),)
         manifests[name].append(draft)
