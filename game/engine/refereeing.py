@@ -201,19 +201,19 @@ def _dismiss(table: Table, who: int) -> None:
 def _amend(table: Table, ruling: r.Amend) -> None:
     scene, who = table.scene, ruling.who
     harm, body, side = hits.Harm(table, who, who), scene.body.get(who), scene.side_of(who)
-    turncoat = any(isinstance(part, c.Identity) and part.side != side for part in ruling.parts)
-    if turncoat and who in scene.body:
+    identity = next((part for part in ruling.parts if isinstance(part, c.Identity)), scene.identity[who])
+    table.set(who, *(part for part in ruling.parts if part is not identity))
+    if identity.side != side and who in scene.body:
         links.come_back(table, who)
         table.remove(who, "plan", "post", "task")
         if scene.clock.actor == who:
             table.emit(Done())
-    table.set(who, *ruling.parts)
-    if who in scene.deck:
-        table.set(scene.deck[who].avatar, scene.identity[who])
+    for entity in (who, scene.deck[who].avatar) if who in scene.deck else (who,):
+        table.amend(entity, scene.identity, name=identity.name, side=identity.side)
     if not any(isinstance(part, _HEALTH) for part in ruling.parts) or scene.has(who, "dummy"):
         return
     if who in scene.out and _can_fight(scene, who):
-        if who in scene.seat or _make_room(table, who):
+        if (who in scene.seat and scene.seat[who].vehicle in scene.place) or _make_room(table, who):
             table.remove(who, "out")
             table.tell(who, "revives")
     elif who in scene.hull or who in scene.swarm:

@@ -176,7 +176,7 @@ class FightScreen(Board):
         idle = None if self.standing or self.delegated else "there are none"
         stop = Action("back", "Stop all standing orders, and take back command", self._stop_standing, idle)
         if mode := self.mode:
-            own, everyone = mode.actions(), range(len(self.fight.header.setup.recruits))
+            own, everyone = mode.actions(), (*range(len(self.fight.header.setup.recruits)), *mode.view.body)
             if mode.takes_orders:
                 taken = {action.name for action in own}
                 own = [*own, *(action for action in self._orders if action.name not in taken)]

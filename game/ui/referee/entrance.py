@@ -2,21 +2,18 @@
 
 import secrets
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.content import scenario
-from game.content.blurb import blurb
 from game.fight import Fight
-from game.model.errors import BadInput
 from game.model.log import PLAYER
 from game.model.setup import Setup
 from game.record import folder
 from game.ui.debrief import Debrief
 from game.ui.fight_screen import FightScreen
 from game.ui.keys import Action
-from game.ui.menu import Item, Menu
-from game.ui.menus import first_menu
+from game.ui.menu import Menu
+from game.ui.menus import first_menu, scenario_items
 from game.ui.referee.screen import RefereeScreen
 
 if TYPE_CHECKING:
@@ -38,25 +35,9 @@ def _sit_down(app: "Hairtrigger", setup: Setup) -> None:
     app.go_to(RefereeScreen(new_table(setup)))
 
 
-def _entry(menu: Menu, path: Path, suffix: str = "") -> Item:
-    try:
-        title, briefing = blurb(path)
-    except BadInput as error:
-        title, briefing = path.stem, str(error)
-    return Item(title + suffix, briefing, lambda: _sit_down(menu.game, scenario.load(path)))
-
-
-def tables(menu: Menu) -> list[Item]:
-    """A listing of the scenarios, each of which opens at the referee's table."""
-    own = sorted((folder.home() / "scenarios").glob("*.toml"))
-    return [
-        *(_entry(menu, path) for path in scenario.shipped().values()),
-        *(_entry(menu, path, " (yours)") for path in own),
-    ]
-
-
 def open_referee(menu: Menu) -> None:
-    menu.enter("the referee's table", tables)
+    """List the scenarios, each of which opens at the referee's table."""
+    menu.enter("the referee's table", lambda _: scenario_items(lambda path: _sit_down(menu.game, scenario.load(path))))
 
 
 def first_page() -> Menu:

@@ -13,7 +13,7 @@ from game.fight import Fight, verify
 from game.model.errors import BadInput
 from game.model.events import Damaged, Rolled
 from game.model.log import PLAYER
-from game.model.orders import Fire, Wait
+from game.model.orders import Fire, Rig, Wait
 from game.model.rulings import Appoint, Dismiss, Shift
 from game.record import library
 from game.record.glance import glance
@@ -156,6 +156,19 @@ def test_a_fighter_put_on_a_car_takes_its_wheel_and_outlives_it():
     assert (scene.seat, scene.hulls, scene.fighting(0)) == ({}, {}, True)
     told = [event for event in as_json(session.header, session.steps) if event["event"] == "ruling"]
     assert told[-1] == {"second": 1, "event": "ruling", "text": "is taken off the table", "target": "Sedan"}
+
+
+def test_a_rigger_who_changes_sides_comes_back_to_its_body():
+    drone = {"type": "Sedan", "at": (3, 4), "side": "crew", "receiver": 4}
+    session = Session(new_table(setup_of(crew(deck={"level": 4}, stats={"DEX": 15}), foe(), vehicle=[drone]), 1))
+    session.give(Rig(2))
+    draft = Draft(session.world.truth, 0)
+    for field in draft.sections()["State"]:
+        if field.label in ("side", "pinned"):
+            field.turn(1)
+    session.take_step(None, draft.ruling())
+    scene = read(session.writer.path).whole().world.truth
+    assert (scene.side_of(0), scene.link, scene.nerves[0].absent, scene.nerves[0].pinned) == ("foes", {}, False, True)
 
 
 def any_ruling(dice, session, catalogue):
