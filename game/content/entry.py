@@ -23,7 +23,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2
 @lru_cache(maxsize=4096)
 def plain(word: str) -> str:
     """A key or word with its case, spacing, hyphens and spelling evened out, for comparing."""
-    parts = re.split(r"[\s_-]+", unicodedata.normalize("NFC", word).casefold().strip())
+    parts = re.split(r"[\s_-]+", unicodedata.normalize("NFKC", word).casefold().strip())
     return " ".join(_SPELLINGS.get(part, part) for part in parts)
 
 
@@ -34,6 +34,11 @@ def quoted(value: object) -> str:
     except (ValueError, RecursionError):
         return "something so long"
     return text if len(text) <= 50 else text[:46] + "..." + text[-1]
+
+
+def printable(text: str) -> str:
+    """A file's name or an unchecked value, safe to show."""
+    return "".join(char if char.isprintable() or char == "\n" else "?" for char in text)
 
 
 def match(word: str, choices: Iterable[str]) -> str | None:
@@ -222,12 +227,23 @@ def read_text(path: Path, most: int = MOST_BYTES) -> str:
         raise BadInput(f"{path}: line {line}: this is not UTF-8 text; save the file as UTF-8") from None
 
 
+def _culprit(text: str, place: str) -> str:
+    """What the parser stopped at, if that is something that an eye would pass over."""
+    found = re.fullmatch(r"line (\d+), column (\d+)", place)
+    rest = text.split("\n", int(found[1]))[int(found[1]) - 1][int(found[2]) - 1 :] if found else ""
+    if rest.lower().startswith(("true", "false")):
+        return "; true and false are written in small letters"
+    if rest and not (rest[0].isascii() or rest[0].isalnum()):
+        return f"; there is a {unicodedata.name(rest[0], 'control character').lower()} here"
+    return ""
+
+
 def parse(text: str, source: str) -> dict[str, object]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
         cause, _, place = str(error).removesuffix(")").partition(" (at ")
-        raise BadInput(f"{source}: {place or 'top level'}: not valid TOML: {cause}") from None
+        raise BadInput(f"{source}: {place or 'top level'}: not valid TOML: {cause}{_culprit(text, place)}") from None
     except RecursionError:
         raise BadInput(f"{source}: top level: not valid TOML: brackets are nested too deeply") from None
 
@@ -240,6 +256,7 @@ def _even_heading(found: re.Match[str]) -> str:
 
 def parse_typed(text: str, source: str) -> dict[str, object]:
     """A file that a person may have written: it is skimmed for excess, and [[Unit]] goes on the list of [[unit]]."""
+    text = text if "\n" in text else text.replace("\r", "\n")
     if excess := skim.excess(text):
         raise BadInput(f"{source}: {excess}")
     heading = r"(?P<heading>^[ \t]*+\[\[?[ \t]*+[A-Za-z][A-Za-z_. -]*+\])"

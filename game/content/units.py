@@ -26,7 +26,7 @@ def _misspellings(side: str) -> set[tuple[str, str]]:
     Numbers and lone letters, as in 'gang 2' or 'team b', are meant to differ.
     """
     found = set()
-    for word in re.finditer(r"[^\W\d]{3,}", side):
+    for word in re.finditer(r"[^\s\d]{3,}", side):
         for at in range(word.start(), word.end() + 1):
             found.add((side[:at], side[at:]))
             if at < word.end():

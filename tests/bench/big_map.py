@@ -1,6 +1,7 @@
 """A key on a 512 x 512 map against the same on `crossfire`, on Linux: `uv run python -m tests.bench.big_map [ROUNDS]`.
 
-The big map is `crossfire` itself, repeated to the right and below, so that the screen shows the same things.
+Both big maps have `crossfire` in their top left corner. In one it repeats to the right and below, and in the other the
+rest is bare floor, where sight and paths run furthest.
 """
 
 import sys
@@ -30,10 +31,11 @@ CASES = {
 """The screen, the keys that lead there, and the keys that are timed."""
 
 
-def tiled(path):
+def enlarged(path, *, bare):
     rows, side = load("crossfire").ground.rows, MOST_CELLS_A_SIDE
     table = tomllib.loads(shipped()["crossfire"].read_text("utf-8"))
-    table["map"] = "\n".join((rows[y % len(rows)] * side)[:side] for y in range(side))
+    big = [row.ljust(side, ".") for row in (*rows, *[""] * side)] if bare else [row * side for row in rows] * side
+    table["map"] = "\n".join(row[:side] for row in big[:side])
     path.write_text(to_toml(table), "utf-8")
     return path
 
@@ -52,13 +54,13 @@ def measure(path, screen, opening, keys):
 
 
 def main(rounds=3):
-    print(f"{'cpu ms a key':22}{'512':>8}{'crossfire':>10}{'ratio':>8}")
+    print(f"{'cpu ms a key':22}{'crossfire':>10}{'repeated':>10}{'ratio':>7}{'bare':>10}{'ratio':>7}")
     with tempfile.TemporaryDirectory() as folder:
-        paths = tiled(Path(folder, "big.toml")), shipped()["crossfire"]
+        paths = shipped()["crossfire"], *(enlarged(Path(folder, f"{bare}.toml"), bare=bare) for bare in (False, True))
         for name, case in CASES.items():
             runs = [[measure(path, *case) for path in paths] for _ in range(rounds)]
-            big, small = map(min, zip(*runs, strict=True))
-            print(f"{name:22}{big:8.1f}{small:10.1f}{big / small:8.2f}", flush=True)
+            small, *bigs = map(min, zip(*runs, strict=True))
+            print(f"{name:22}{small:10.1f}" + "".join(f"{big:10.1f}{big / small:7.2f}" for big in bigs), flush=True)
 
 
 if __name__ == "__main__":

@@ -83,6 +83,8 @@ who = "Ledger"
 TYPED = {
     "byte-order mark": "\ufeff" + CLEAN,
     "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "full-width letters": CLEAN.replace("sedan", "ｓｅｄａｎ"),
     "keys in capitals": re.sub(r"[\w-]+ =|\[\[[\w-]+\]\]", lambda key: key[0].upper(), CLEAN),
     "one heading in another case": CLEAN.replace('[[unit]]\nname = "Guard"', '[[Unit]]\nname = "Guard"'),
     "a heading with a space": CLEAN.replace("[[dead-zone]]", "[[Dead zone]]"),
@@ -139,11 +141,20 @@ def test_all_mistakes_are_listed_at_once_with_place_and_nearest_word():
     assert len(problems) == 10
 
 
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [("dark =\xa0true", "a no-break space"), ("title = “A”", "quotation mark"), ("dark = True", "small letters")],
+)
+def test_what_is_hard_to_see_is_named(line, hint):
+    with pytest.raises(BadInput, match=rf"line 2, column \d+: not valid TOML: .*{hint}"):
+        from_text(f"seconds = 3\r\n{line}\r\n")
+
+
 def _sided(*sides):
     return scenario(*({"name": f"U{x}", "side": side, "at": (x, 0)} for x, side in enumerate(sides)))
 
 
-@pytest.mark.parametrize("slip", ["crwe", "crow", "cre", "crews", "screw"])
+@pytest.mark.parametrize("slip", ["crwe", "crow", "cre", "crews", "screw", "crew."])
 def test_a_side_one_letter_off_is_not_a_third_side(slip):
     with pytest.raises(BadInput, match=rf"unit 3 \(U2\), side: '{slip}' .* did you mean 'crew'"):
         from_text(_sided("crew", "gang", slip, "crew"))

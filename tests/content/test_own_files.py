@@ -1,6 +1,7 @@
 """A player's own scenarios, gear and squads, in the data folder."""
 
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -159,3 +160,11 @@ def test_a_squad_can_be_taken_into_every_shipped_scenario(name, put):
 def test_a_squads_mistake_is_named(old, new, message, put):
     with pytest.raises(BadInput, match=f"night.toml: {message}"):
         squads.load_squad(put("squads/night.toml", SQUAD.replace(old, new)))
+
+
+def test_the_guides_examples_are_sound(put, request):
+    gear, squad = re.findall(
+        r"```toml\n(.*?)```", (request.config.rootpath / "docs/workshop.md").read_text("utf-8"), re.S
+    )
+    assert "bouncer" in run("check", str(put("gear/mine.toml", gear))).stdout
+    assert "Assault rifle (d12, 71)" in run("check", str(put("squads/mine.toml", squad))).stdout

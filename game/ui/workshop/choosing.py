@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.content import squads
+from game.content.entry import printable
 from game.content.squads import Squad
 from game.model.errors import BadInput
 from game.model.setup import Setup
@@ -18,10 +19,6 @@ def described(path: Path) -> tuple[str, str]:
     return squad.name, "\n".join(
         ", ".join(member[key] for key in ("name", "speciality") if key in member) for member in squad.members
     )
-
-
-def printable(text: str) -> str:
-    return "".join(char if char.isprintable() or char == "\n" else "?" for char in text)
 
 
 class SquadChoice:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import get_args
 
-from game.content.entry import LONGEST_NAME, parse_typed, plain
+from game.content.entry import LONGEST_NAME, parse_typed, plain, printable
 from game.content.ground import SIGN_COLOURS
 from game.content.writing import to_toml
 from game.explain.text import Row, Span, row
@@ -19,7 +19,6 @@ from game.ui import layout
 from game.ui.menu import Item, dial
 from game.ui.prompt import Prompt
 from game.ui.workshop import shelves, stamps
-from game.ui.workshop.choosing import printable
 from game.ui.workshop.document import KINDS, Document, Table, Thing
 from game.ui.workshop.figures import heading_of
 from game.ui.workshop.forms import Form, Option, Picker, switched, turned

@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.content import keeping, scenario
-from game.content.entry import Entry, Problems, parse_typed, plain, read_text
+from game.content.entry import Entry, Problems, parse_typed, plain, printable, read_text
 from game.content.ground import read_ground
 from game.model.errors import BadInput
 from game.model.geometry import Cell
 from game.model.setup import Setup
 from game.model.terrain import FLOOR, WALL, Ground
-from game.ui.workshop.choosing import printable
 from game.ui.workshop.shelves import listed
 
 DRAFTS = "drafts"

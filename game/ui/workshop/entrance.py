@@ -6,13 +6,13 @@ from random import Random
 
 from game.content import scenario, squads
 from game.content.blurb import blurb
-from game.content.entry import LONGEST_NAME
+from game.content.entry import LONGEST_NAME, printable
 from game.model.errors import BadInput
 from game.model.home import own_files
 from game.ui.menu import Item, Menu
 from game.ui.prompt import Prompt
 from game.ui.workshop.builder import SquadBuilder, new_squad
-from game.ui.workshop.choosing import described, printable
+from game.ui.workshop.choosing import described
 from game.ui.workshop.designer import needs_name
 from game.ui.workshop.document import DRAFTS, Document
 from game.ui.workshop.editor import Editor

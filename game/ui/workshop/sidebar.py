@@ -1,12 +1,12 @@
 """What the map editor shows round its map: tools, terrain, what is at the cursor, and the mistakes."""
 
+from game.content.entry import printable
 from game.explain.describe import terrain_note
 from game.explain.text import Row, Span, count, row
 from game.model.components import Body, Identity
 from game.model.terrain import TERRAINS
 from game.ui import layout
 from game.ui.tiles import LOOKS, Look
-from game.ui.workshop.choosing import printable
 from game.ui.workshop.document import Document, Thing
 from game.ui.workshop.easel import FILL, PLACE, SELECT, Easel
 
