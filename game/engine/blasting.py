@@ -36,6 +36,18 @@ def explode(
     perception.bang(table, blast.at, blasts.BLAST_HEARD)
 
 
+def detonate(table: Table, who: int, weapon: Weapon, name: str, at: Cell, hits: Sequence[Blow], height: int) -> None:
+    """An explosive that was fired or thrown at someone goes off: with its hits, or with none as a near miss."""
+    blast = Blasted(who, name, at, weapon.radius if hits else blasts.RADIUS)
+    explode(table, who, blast, hits or [blasts.near_miss(table.scene, who)], height)
+
+
+def scatter(table: Table, who: int, at: Cell) -> Cell:
+    """Where a throw that missed this cell comes to rest."""
+    direction = table.die(8, who, "scatter") - 1
+    return blasts.scattered(table.scene, at, direction, table.throw(blasts.SCATTER, who, "bounce"))
+
+
 def prime(table: Table, who: int, _: Prime) -> None:
     table.amend(who, table.scene.trigger, primed=table.scene.clock.second)
     table.tell(who, "primes")
@@ -48,9 +60,8 @@ def lob(table: Table, who: int, order: Lob) -> None:
     table.set_load(who, order.weapon, replace(load, rounds=load.rounds - 1))
     perception.unveil(table, who)
     table.emit(Fired(who, weapon.name, "lob", 1, order.at))
-    at: Cell = order.at
-    if not table.test(who, "throw", blasts.lob_chance(scene, who, order)).success:
-        at = blasts.scattered(scene, at, table.die(8, who, "scatter") - 1, table.throw(blasts.SCATTER, who, "bounce"))
+    on_the_spot = table.test(who, "throw", blasts.lob_chance(scene, who, order)).success
+    at = order.at if on_the_spot else scatter(table, who, order.at)
     grenade = table.new_entity()
     table.set(
         grenade,

@@ -3,25 +3,23 @@
 from msgspec.structs import replace
 
 from game.engine import firing, perception
-from game.engine.blasting import explode
+from game.engine.blasting import detonate, explode, scatter
 from game.engine.hits import strike as land
 from game.engine.table import Table
+from game.engine.upsets import distract
 from game.model.components import Arms, Identity, Kit, Load, Place
 from game.model.events import Blasted, Fired
 from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.orders import Discard, Hurl, Strike, Take
 from game.model.setup import NOBODY
-from game.rules import blasts, damage, melee, shooting, sight, throwing
+from game.rules import damage, melee, shooting, sight, throwing
 from game.rules.cover import altitude, shelter_against
 
 
 def strike(table: Table, who: int, order: Strike) -> None:
     scene, target, weapon = table.scene, order.target, melee.weapon_of(table.scene, who)
-    chance, guard = (
-        melee.strike_chance(scene, who, order),
-        melee.defence(scene, target) if target in scene.body else None,
-    )
+    chance, guard = melee.strike_chance(scene, who, order), melee.defence(scene, target)
     mode = (
         "entangle" if order.entangle else "stun" if order.stun else "charge" if "charge" in chance.terms else "strike"
     )
@@ -35,7 +33,7 @@ def strike(table: Table, who: int, order: Strike) -> None:
         lands = not table.test(target, *guard, who).success
     if lands and order.entangle:
         table.amend(target, scene.nerves, stunned=1)
-        table.amend(target, scene.trigger, aim=0, aim_at=None, watch=0)
+        distract(table, target)
         table.tell(target, "is entangled")
     elif lands:
         blow = melee.blow_of(scene, who, order, roll.roll, critical=roll.critical)
@@ -76,8 +74,7 @@ def hurl(table: Table, who: int, order: Hurl) -> None:
     blow = damage.blow_of(weapon, roll.roll, critical=roll.critical, dex=damage.finesse(scene, who, weapon))
     if weapon.radius:
         _give_up(table, who, order.weapon)
-        blast = Blasted(who, weapon.name, at, weapon.radius if roll.success else blasts.RADIUS)
-        explode(table, who, blast, [blow if roll.success else blasts.near_miss(scene, who)], altitude(scene, target))
+        detonate(table, who, weapon, weapon.name, at, [blow] * roll.success, altitude(scene, target))
         return
     if roll.success:
         land(table, who, target, blow, shelter_against(scene, target, who))
@@ -92,7 +89,7 @@ def hurl(table: Table, who: int, order: Hurl) -> None:
         perception.wake(table, target, "an attack")
         return
     else:
-        at = blasts.scattered(scene, at, table.die(8, who, "scatter") - 1, table.throw(blasts.SCATTER, who, "bounce"))
+        at = scatter(table, who, at)
     _lay_down(table, *_give_up(table, who, order.weapon), at)
     perception.wake(table, target, "an attack")
     perception.bang(table, at, sight.SILENT_HEARD)

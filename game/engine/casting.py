@@ -9,6 +9,7 @@ from game.engine.table import Table
 from game.engine.working import revive
 from game.model.components import Charm
 from game.model.events import Blasted, Damaged, Fired, Healed, Rolled
+from game.model.geometry import Cell
 from game.model.orders import Cast
 from game.rules import damage, magic, wounds
 from game.rules.damage import Blow
@@ -31,19 +32,15 @@ def cast(table: Table, who: int, order: Cast) -> None:
     _suffer_drain(table, who, order.force)
 
 
-def _take_effect(table: Table, who: int, order: Cast, roll: Rolled, at: tuple[int, int]) -> None:
+def _take_effect(table: Table, who: int, order: Cast, roll: Rolled, at: Cell) -> None:
     scene, force, second = table.scene, order.force, table.scene.clock.second
     target = who if order.target is None else order.target
     match order.spell:
         case "bolt":
             strike(table, who, target, damage.blow_of(magic.bolt(force), critical=roll.critical))
         case "blast":
-            explode(
-                table,
-                who,
-                Blasted(who, "A ball of fire", at, magic.radius(order)),
-                [Blow(magic.BLAST[force - 1], ("fire", "explosive"))],
-            )
+            blast = Blasted(who, "A ball of fire", at, magic.radius(order))
+            explode(table, who, blast, [Blow(magic.BLAST[force - 1], ("fire", "explosive"))])
         case "fear":
             for enemy in magic.frightened(scene, who, at, magic.radius(order)):
                 perception.wake(table, enemy, "dread")

@@ -1,9 +1,13 @@
 """What taking and using a device does on the map."""
 
+from collections.abc import Callable
+
 from game.engine import links, perception
 from game.engine.table import Table
+from game.engine.upsets import distract
 from game.engine.working import work
 from game.model.events import Relit, Reshaped, Sighted
+from game.model.net import DeviceKind
 from game.model.orders import Tamper
 from game.model.terrain import DOOR, LOCKED_DOOR
 from game.rules import decking
@@ -25,12 +29,8 @@ def operate(table: Table, side: str, who: int, on: bool) -> None:
         table.tell(who, "is taken", detail=side)
     if device.unit is not None and device.unit in scene.identity:
         _turn_unit(table, side, device.unit)
-    elif device.kind == "door":
-        _set_door(table, side, who, on)
-    elif device.kind == "lights":
-        _set_lights(table, who, on)
-    elif device.kind == "alarm":
-        set_alarm(table, who, on)
+    elif device.kind in SWITCHES:
+        SWITCHES[device.kind](table, who, on)
 
 
 def _turn_unit(table: Table, side: str, unit: int) -> None:
@@ -41,13 +41,13 @@ def _turn_unit(table: Table, side: str, unit: int) -> None:
     if not (unit in scene.motion and any(map(scene.fighting, scene.riders(unit)))):
         table.amend(unit, scene.identity, side=side)
     if unit in scene.trigger:
-        table.amend(unit, scene.trigger, watch=0, aim=0, aim_at=None)
+        distract(table, unit)
         table.amend(unit, scene.nerves, unaware=False)
     links.drop_dead_links(table)
     perception.refresh(table)
 
 
-def _set_door(table: Table, side: str, who: int, lock: bool) -> None:
+def _set_door(table: Table, who: int, lock: bool) -> None:
     """A door with someone in it cannot shut."""
     scene = table.scene
     cells = [cell for cell in scene.device[who].cells if cell not in scene.occupant and cell not in scene.hulls]
@@ -56,7 +56,7 @@ def _set_door(table: Table, side: str, who: int, lock: bool) -> None:
     if tiles := tuple(
         (cell, (LOCKED_DOOR if lock else DOOR).char) for cell in cells if scene.ground[cell].locked != lock
     ):
-        table.emit(Reshaped(tiles, side))
+        table.emit(Reshaped(tiles, scene.side_of(who)))
         perception.reshape(table, *tiles)
 
 
@@ -83,6 +83,14 @@ def set_alarm(table: Table, who: int, on: bool) -> None:
     for squad in scene.squads.values() if on else ():
         for sleeper in squad:
             perception.wake(table, sleeper, "the alarm")
+
+
+SWITCHES: dict[DeviceKind, Callable[[Table, int, bool], None]] = {
+    "door": _set_door,
+    "lights": _set_lights,
+    "alarm": set_alarm,
+}
+"""How each of `decking.SWITCHED` is set on or off."""
 
 
 def raise_alarm(table: Table, side: str) -> None:

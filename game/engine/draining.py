@@ -3,8 +3,7 @@
 from game.engine import morale
 from game.engine.hits import settle
 from game.engine.table import Table
-from game.model.components import Fate, Out
-from game.model.events import Fell
+from game.model.components import Fate
 from game.rules import fighters, wounds
 
 
@@ -19,6 +18,5 @@ def drain(table: Table, who: int, stat: str, points: int, emptied: Fate) -> None
     elif who not in scene.out:
         morale.leave_fight(table, who, emptied)
         morale.shake(table, scene.side_of(who))
-    elif emptied == "dead" != scene.out[who].fate:
-        table.set(who, Out(emptied))
-        table.emit(Fell(who, emptied))
+    else:
+        morale.finish_off(table, who, emptied)

@@ -11,8 +11,9 @@ from game.model.orders import Drive, Lift
 from game.model.terrain import RUBBLE
 from game.rules import course, damage, driving, paths, riding
 from game.rules.damage import Blow
-from game.rules.fighters import dodge_chance
+from game.rules.fighters import can_react, dodge_chance
 
+CRASH_HEARD = 20
 ASIDE = 40
 """How many of the nearest cells are tried, for someone who must get out of the way."""
 
@@ -77,13 +78,7 @@ def _clear_people(table: Table, vehicle: int, cells: tuple[Cell, ...], lane: set
         aside = paths.first_free(scene, (cell for cell in near if cell not in lane and cell not in cells))
         die = driving.collision_die(abs(scene.motion[vehicle].speed))
         fixed = aside is None or who in scene.hull
-        ready = not (
-            fixed
-            or scene.nerves[who].unaware
-            or scene.nerves[who].absent
-            or scene.nerves[who].stunned
-            or scene.has(who, "dummy")
-        )
+        ready = not fixed and can_react(scene, who)
         if die and not (ready and table.test(who, "dodge", dodge_chance(scene, who), vehicle).success):
             table.tell(vehicle, "runs down", who)
             strike(table, by, who, Blow(die, ("collision",)))
@@ -118,7 +113,7 @@ def _collide(table: Table, vehicle: int, stop: course.Barrier, driver: int | Non
         for struck, eased in ((vehicle, aimed), (other, False)):
             if struck is not None:
                 crunch(table, by, struck, Blow(die, ("collision",), (("well aimed", -(dice // 2)),) * eased), dice)
-        perception.bang(table, stop.at, 20)
+        perception.bang(table, stop.at, CRASH_HEARD)
     left = max(0, abs(motion.speed) - closing)
     table.amend(vehicle, scene.motion, speed=left if motion.speed > 0 else -left)
 

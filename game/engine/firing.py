@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 
 from game.engine import perception
-from game.engine.blasting import explode, leave_smoke
+from game.engine.blasting import detonate, leave_smoke
 from game.engine.hits import Harm, strike
 from game.engine.suppressing import suppress
 from game.engine.table import Table
-from game.model.events import Blasted, Fired, Rolled
+from game.engine.upsets import daze
+from game.model.events import Fired, Rolled
 from game.model.gear import Weapon
 from game.model.orders import Aim, Fire, Mode, Spray, Watch
-from game.rules import blasts, damage, driving, recoil, riding, rotary, shooting, sight, suppression
+from game.rules import damage, driving, recoil, riding, rotary, shooting, sight, suppression
 from game.rules.cover import altitude, shelter_against
 
 
@@ -33,7 +34,7 @@ def _spend(table: Table, who: int, weapon: Weapon, gun: tuple[int, int], rounds:
     working = scene.fighting(who) and scene.armament(who) == gun
     if weapon.rotary and working and not table.test(who, "torque", rotary.torque_chance(scene, who)).success:
         for shaken in riding.crew(scene, gun[0]) or [who]:
-            table.amend(shaken, scene.nerves, dazed=max(scene.nerves[shaken].dazed, scene.clock.second + 1))
+            daze(table, shaken, scene.clock.second + 1)
     perception.noise(table, scene.vantage(who), sight.earshot(weapon), "a shot")
 
 
@@ -69,8 +70,7 @@ def fire(table: Table, who: int, order: Fire, *, on_watch: bool = False) -> None
             for hit in hits
         ]
         if harm is None:
-            blast = Blasted(who, f"{weapon.name} round", there, weapon.radius if blows else blasts.RADIUS)
-            explode(table, who, blast, blows or [blasts.near_miss(scene, who)], altitude(scene, order.target))
+            detonate(table, who, weapon, f"{weapon.name} round", there, blows, altitude(scene, order.target))
         else:
             for blow in blows:
                 harm.land(blow)

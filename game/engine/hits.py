@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from game.engine import links, morale, perception
 from game.engine.table import Table
+from game.engine.upsets import daze, distract
 from game.model.chance import Die
-from game.model.components import Body, Hull, Out
-from game.model.events import Damaged, Fell, Shielded
+from game.model.components import Body, Hull
+from game.model.events import Damaged, Shielded
 from game.model.terrain import RUBBLE
 from game.rules import blasts, damage, driving, wounds
 from game.rules.cover import SHIELDS, Shelter
@@ -100,9 +101,8 @@ def _reel(table: Table, who: int) -> None:
     """A test of CON, or lose a turn and be dazed."""
     scene = table.scene
     if not table.test(who, "resist", blasts.reel_chance(scene, who)).success:
-        until = max(scene.nerves[who].dazed, scene.clock.second + blasts.DAZED_SECONDS)
-        table.amend(who, scene.nerves, stunned=1, dazed=until)
-        table.amend(who, scene.trigger, aim=0, aim_at=None, watch=0)
+        daze(table, who, scene.clock.second + blasts.DAZED_SECONDS, stunned=1)
+        distract(table, who)
         table.tell(who, "reels")
 
 
@@ -139,9 +139,7 @@ def settle(table: Table, who: int, before: Body) -> None:
         return
     fate = wounds.fate(body)
     if fate and who in scene.out:
-        if fate == "dead" != scene.out[who].fate:
-            table.set(who, Out(fate))
-            table.emit(Fell(who, fate))
+        morale.finish_off(table, who, fate)
     elif fate:
         counted = scene.nerves[who].fleeing
         morale.leave_fight(table, who, fate)

@@ -1,10 +1,11 @@
 """Damage in the net, what ICE does on its turn, and the infection that black ICE leaves."""
 
-from game.engine import devices, links, netsight
+from game.engine import devices, links, netsight, perception
 from game.engine.draining import drain
 from game.engine.table import Table
+from game.engine.upsets import daze
 from game.model.chance import NO_DIE, Die, Terms
-from game.model.events import Damaged, Heard
+from game.model.events import Damaged
 from game.model.scene import Scene
 from game.rules import decking
 
@@ -35,7 +36,7 @@ def spend(table: Table, mind: int, points: int) -> None:
         second, order, turn, _ = scene.clock
         lost = second + (avatar.decker not in order[turn + 1 :])
         table.amend(mind, scene.avatar, dumped=True)
-        table.amend(avatar.decker, scene.nerves, stunned=1, dazed=lost + 1)
+        daze(table, avatar.decker, lost + 1, stunned=1)
         links.come_back(table, avatar.decker, "dumped at 0 Intellect")
 
 
@@ -83,8 +84,7 @@ def _attack(table: Table, who: int, mind: int) -> None:
     zap(table, who, mind, NO_DIE, {"ICE level": ice.level})
     if ice.kind == "watchdog":
         table.tell(mind, "is traced")
-        if not table.world.views[side].perceives(decker):
-            table.emit(Heard(side, decker, scene.at(decker)))
+        perception.pinpoint(table, side, [decker])
         devices.raise_alarm(table, side)
     elif infection or not _defends(table, mind, ice.level, who):
         table.amend(mind, scene.avatar, infection=infection + 1 if infection else ice.level)

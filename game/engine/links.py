@@ -13,6 +13,11 @@ def depart(table: Table, who: int) -> None:
     perception.refresh(table)
 
 
+def hop(table: Table, mind: int, node: int) -> None:
+    netsight.move(table, mind, node)
+    table.tell(mind, "hops", node)
+
+
 def come_back(table: Table, who: int, cause: str = "") -> None:
     """Leaving the net ends an infection, for a decker with more than 1 Intellect left."""
     scene = table.scene

@@ -2,6 +2,7 @@
 
 from game.engine import links, perception
 from game.engine.table import Table
+from game.engine.upsets import distract
 from game.model.components import Fate, Out, Stance, Trigger
 from game.model.events import Fell
 from game.model.orders import Withdraw
@@ -19,6 +20,13 @@ def leave_fight(table: Table, who: int, fate: Fate) -> None:
     perception.reconsider(table, who)
 
 
+def finish_off(table: Table, who: int, fate: Fate) -> None:
+    """One who has already left the fight can still die."""
+    if fate == "dead" != table.scene.out[who].fate:
+        table.set(who, Out(fate))
+        table.emit(Fell(who, fate))
+
+
 def shake(table: Table, side: str) -> None:
     """After a loss: once half the side is gone, each of the rest tests Nerve."""
     scene = table.scene
@@ -34,7 +42,7 @@ def shake(table: Table, side: str) -> None:
             leave_fight(table, who, "surrendered")
         else:
             table.amend(who, scene.nerves, fleeing=True)
-            table.amend(who, scene.trigger, watch=0, aim=0, aim_at=None)
+            distract(table, who)
             table.tell(who, "breaks")
 
 

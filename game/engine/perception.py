@@ -166,6 +166,13 @@ def noise(table: Table, who: int, metres: int, cause: str) -> None:
             table.emit(Heard(side, who, _roughly(table, who, source)))
 
 
+def pinpoint(table: Table, side: str, others: Iterable[int]) -> None:
+    """Give a side an exact marker for each of these that it does not see."""
+    for who in others:
+        if not table.world.views[side].perceives(who):
+            table.emit(Heard(side, who, table.scene.at(who)))
+
+
 def bang(table: Table, at: Cell, metres: int) -> None:
     """A noise that wakes, but gives no one away."""
     for who in [

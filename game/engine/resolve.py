@@ -16,6 +16,7 @@ from game.engine import (
     moving,
     outcome,
     riding,
+    rigging,
     working,
 )
 from game.engine.table import Table
@@ -63,8 +64,8 @@ SYSTEMS: dict[type[o.Order], Callable[[Table, int, Any], None]] = {
     o.Use: decking.use,
     o.Rest: decking.rest,
     o.Tamper: devices.tamper,
-    o.Rig: decking.rig,
-    o.Hijack: decking.hijack,
+    o.Rig: rigging.rig,
+    o.Hijack: rigging.hijack,
     o.Strike: brawling.strike,
     o.Hurl: brawling.hurl,
     o.Take: brawling.take,

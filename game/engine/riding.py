@@ -7,7 +7,7 @@ from game.engine.hits import strike
 from game.engine.table import Table
 from game.engine.working import work
 from game.model.components import Place, Seat, Stance
-from game.model.events import Heard, Sighted
+from game.model.events import Sighted
 from game.model.orders import Alight, Board, Hotwire, Launch, Man, Scan, Stow
 from game.rules import driving, riding
 from game.rules.damage import Blow
@@ -109,8 +109,6 @@ def stow(table: Table, who: int, order: Stow) -> None:
 
 def scan(table: Table, who: int, order: Scan) -> None:
     """Everyone in the square is placed exactly, under any roof."""
-    scene, view, area = table.scene, table.world.view_of(who), riding.scanned(order.at)
+    scene, side, area = table.scene, table.scene.side_of(who), riding.scanned(order.at)
     table.tell(who, "scans")
-    for other in scene.enemies(view.side):
-        if scene.at(other) in area and not view.perceives(other):
-            table.emit(Heard(view.side, other, scene.at(other)))
+    perception.pinpoint(table, side, [other for other in scene.enemies(side) if scene.at(other) in area])

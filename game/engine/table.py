@@ -76,11 +76,7 @@ class Table:
         total, edge = chance.total, chance.edge
         thrown = tuple(self.die(100, who, name) for _ in range(2 if edge else 1))
         roll = rolls.kept(thrown, edge)
-        success, critical, fumble = (
-            rolls.succeeds(roll, total),
-            rolls.is_critical(roll, total),
-            rolls.is_fumble(roll, total),
-        )
-        result = Rolled(who, name, chance, thrown, roll, success, target, critical, fumble)
+        critical, fumble = rolls.is_critical(roll, total), rolls.is_fumble(roll, total)
+        result = Rolled(who, name, chance, thrown, roll, rolls.succeeds(roll, total), target, critical, fumble)
         self.emit(result)
         return result

@@ -7,6 +7,7 @@ from game.model.components import Hull, Location, Swarm
 from game.model.gear import Armour, Weapon
 from game.model.scene import Scene
 from game.rules.fighters import damage_modifier
+from game.rules.rolls import telling
 
 BOMB_SUIT_DIE = Die(2, 4)
 PROOF_ARMOUR = 3
@@ -116,7 +117,7 @@ def against_hull(blow: Blow, dice: int, hull: Hull) -> tuple[Terms, Terms]:
         return bonus, {"a machine takes no stun": -rolled}
     terms = {"Size and Armour": -stops, "crushed through": pierced(blow, stops, heavy=heavy)}
     terms["spun up"] = min(dice, max(0, rolled + sum(terms.values()))) * blow.doubled
-    return bonus, {name: points for name, points in terms.items() if points}
+    return bonus, telling(terms)
 
 
 def swarm_toll(blow: Blow, points: int, swarm: Swarm) -> int:

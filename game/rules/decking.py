@@ -8,7 +8,7 @@ from game.model.refusal import Refusal
 from game.model.scene import Scene, View
 from game.rules import decks, sight
 from game.rules.fighters import skill_chance, stat_chance
-from game.rules.rolls import STEP, against
+from game.rules.rolls import STEP, level_term, telling
 
 BARE_ATTACK = Die(1, 6)
 REST = Die(1, 6)
@@ -90,9 +90,10 @@ def best_improvised(scene: Scene, who: int) -> int:
 
 def cost(scene: Scene, who: int, order: NetOrder) -> int:
     """In Intellect: a program's tier + 1, and 3 for a push, each less Edge."""
-    running = isinstance(order, o.Run) and order.program in decks.PROGRAMS
-    program = max(0, tier_of(scene, who, order) + 1 - edge(scene, who)) if running and isinstance(order, o.Run) else 0
-    return program + (PUSH_COST - edge(scene, who)) * order.push
+    push = (PUSH_COST - edge(scene, who)) * order.push
+    if isinstance(order, o.Run) and order.program in decks.PROGRAMS:
+        return push + max(0, tier_of(scene, who, order) + 1 - edge(scene, who))
+    return push
 
 
 def deck_term(mine: int, theirs: int) -> int:
@@ -100,23 +101,16 @@ def deck_term(mine: int, theirs: int) -> int:
     return 2 * STEP if mine >= 2 * theirs else STEP if mine > theirs else 0
 
 
-def _level_term(level: int) -> Terms:
-    return {f"level {level}": against(level)}
-
-
 def _terms_against(scene: Scene, who: int, target: int | None) -> Terms:
-    if target in scene.ice and target is not None:
-        return _level_term(scene.ice[target].level)
-    if target in scene.device and target is not None:
-        device = scene.device[target]
-        return _level_term(device.level + device.lockdown * (scene.side_of(target) != scene.side_of(who)))
-    if target in scene.avatar and target is not None:
-        other = scene.avatar[target]
-        terms = {
-            "better deck": deck_term(avatar_of(scene, who).deck, other.deck),
-            "target's datajack": STEP * other.datajack,
-        }
-        return {name: points for name, points in terms.items() if points}
+    if target is None:
+        return {}
+    if ice := scene.ice.get(target):
+        return level_term(ice.level)
+    if device := scene.device.get(target):
+        return level_term(device.level + device.lockdown * (scene.side_of(target) != scene.side_of(who)))
+    if other := scene.avatar.get(target):
+        better = deck_term(avatar_of(scene, who).deck, other.deck)
+        return telling({"better deck": better, "target's datajack": STEP * other.datajack})
     return {}
 
 
@@ -149,12 +143,12 @@ def attack_bonus(scene: Scene, who: int, order: o.Hack | o.Run) -> Terms:
 
 def defence_chance(scene: Scene, who: int, level: int) -> Chance:
     """Against ICE or an infection: the undamaged INT x 5. A datajack is a way in for both."""
-    terms = _level_term(level) | ({"datajack": -STEP} if avatar_of(scene, who).datajack else {})
+    terms = level_term(level) | ({"datajack": -STEP} if avatar_of(scene, who).datajack else {})
     return stat_chance(scene, who, "INT", terms)
 
 
 def tamper_chance(scene: Scene, who: int, panel: int) -> Chance:
-    return skill_chance(scene, who, "electronics", _level_term(scene.panel[panel].level))
+    return skill_chance(scene, who, "electronics", level_term(scene.panel[panel].level))
 
 
 def check_jack_in(scene: Scene, who: int, order: o.JackIn) -> Refusal | None:

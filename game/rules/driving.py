@@ -2,6 +2,7 @@
 
 from game.model.chance import Chance, Die
 from game.model.components import Chassis
+from game.model.geometry import Cell
 from game.model.orders import Drive
 from game.model.refusal import Refusal
 from game.model.scene import Scene
@@ -131,7 +132,7 @@ def lifted(scene: Scene, vehicle: int) -> int:
     return 0 if scene.motion[vehicle].altitude else {"rotor": 1, "submarine": -1}.get(scene.chassis[vehicle].medium, 0)
 
 
-def can_land(scene: Scene, vehicle: int, cells: list[tuple[int, int]]) -> bool:
+def can_land(scene: Scene, vehicle: int, cells: list[Cell]) -> bool:
     """On open ground under the sky, clear of everyone."""
     if course.barrier(scene, vehicle, cells, altitude=0):
         return False

@@ -73,6 +73,14 @@ def is_dazed(scene: Scene, who: int) -> bool:
     return 0 < scene.clock.second <= scene.nerves[who].dazed
 
 
+def can_react(scene: Scene, who: int) -> bool:
+    """Whether a fighter can dodge or parry."""
+    if who in scene.hull or scene.has(who, "dummy"):
+        return False
+    nerves = scene.nerves[who]
+    return not (nerves.unaware or nerves.absent or nerves.stunned)
+
+
 def burdened(scene: Scene, who: int) -> bool:
     """A double belt hampers until half of it is spent, and a fabric one until all is."""
     if who not in scene.kit:

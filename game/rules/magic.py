@@ -13,6 +13,7 @@ from game.rules import odds, rolls, shooting, sight
 from game.rules.cover import in_hull
 from game.rules.fighters import nerve, skill_chance, stat_chance
 from game.rules.rolls import STEP
+from game.rules.tasks import is_living_friend
 
 MOST_FORCE = 5
 RANGE = 30
@@ -113,7 +114,7 @@ def drain_odds(scene: Scene, who: int, force: int) -> odds.Spread:
 
 
 def check_cast(scene: Scene, who: int, order: Cast) -> Refusal | None:
-    sheet, target, here = scene.sheet[who], order.target, scene.at(who)
+    sheet = scene.sheet[who]
     if order.spell not in sheet.spells or order.spell not in SPELLS:
         return Refusal.NO_SPELL
     if not 1 <= order.force <= most_force(sheet.level):
@@ -122,29 +123,30 @@ def check_cast(scene: Scene, who: int, order: Cast) -> Refusal | None:
     if aimed in ("enemy", "place") and in_hull(scene, who):
         return Refusal.IN_HULL
     if aimed == "place":
-        if order.at is None or order.at not in scene.ground or scene.ground[order.at].wall:
-            return Refusal.NO_LINE
-        if not sight.exposed(scene, here, order.at, sight.is_down(scene, who)):
-            return Refusal.NO_LINE
-        return None if within(here, order.at, RANGE) else Refusal.TOO_FAR
-    if target is None:
+        return _check_place(scene, who, order.at)
+    if order.target is None:
         return Refusal.NO_TARGET
     if aimed == "enemy":
-        return shooting.check_target(scene, who, target) or (
-            None if within(here, scene.at(target), RANGE) else Refusal.TOO_FAR
-        )
-    living = target in scene.body and target in scene.place and target not in scene.hull
-    if (
-        not living
-        or scene.side_of(target) != scene.side_of(who)
-        or (target in scene.out and scene.out[target].fate != "out")
-    ):
+        return shooting.check_target(scene, who, order.target) or _check_range(scene, who, scene.at(order.target))
+    return _check_friend(scene, who, order.target, touch=aimed == "touch")
+
+
+def _check_range(scene: Scene, who: int, at: Cell) -> Refusal | None:
+    return None if within(scene.at(who), at, RANGE) else Refusal.TOO_FAR
+
+
+def _check_place(scene: Scene, who: int, at: Cell | None) -> Refusal | None:
+    if at is None or scene.ground[at].wall or not sight.exposed(scene, scene.at(who), at, sight.is_down(scene, who)):
+        return Refusal.NO_LINE
+    return _check_range(scene, who, at)
+
+
+def _check_friend(scene: Scene, who: int, friend: int, *, touch: bool) -> Refusal | None:
+    if not is_living_friend(scene, who, friend):
         return Refusal.NO_FRIEND
-    if aimed == "touch":
-        near = sight.within_reach(scene, who, scene.at(target))
-        return Refusal.NO_PATIENT if not near else None if scene.body[target].total.marked else Refusal.NO_WOUND
-    return (
-        None
-        if within(here, scene.at(target), RANGE) and sight.clear(scene, here, scene.at(target))
-        else Refusal.NO_FRIEND
-    )
+    here, there = scene.at(who), scene.at(friend)
+    if not touch:
+        return None if within(here, there, RANGE) and sight.clear(scene, here, there) else Refusal.NO_FRIEND
+    if not sight.within_reach(scene, who, there):
+        return Refusal.NO_PATIENT
+    return None if scene.body[friend].total.marked else Refusal.NO_WOUND

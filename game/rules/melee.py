@@ -13,9 +13,9 @@ from game.model.scene import Scene
 from game.rules import damage, gear, odds, rolls, shooting, sight
 from game.rules.cover import altitude
 from game.rules.damage import Blow
-from game.rules.fighters import damage_modifier, dodge_chance, skill_chance
+from game.rules.fighters import can_react, damage_modifier, dodge_chance, skill_chance
 from game.rules.movement import walk_left
-from game.rules.rolls import STEP
+from game.rules.rolls import STEP, telling
 
 FISTS = Weapon("Fists", "melee", gear.UNARMED, "small", "improvised", ("blunt",))
 BAYONET = Weapon("Bayonet", "melee", Die(1, 8), tags=("stabbing",))
@@ -59,17 +59,15 @@ def strike_chance(scene: Scene, who: int, order: Strike, *, charging: bool | Non
         terms["target down"] = STEP * scene.stance[target].down
         terms["target's reach"] = -STEP * ("reaching" in weapon_of(scene, target).tags)
         terms["target's might"] = -STEP * max(0, might(scene, target) - weapon.damage.highest) * order.entangle
-    terms = {name: points for name, points in terms.items() if points}
+    terms = telling(terms)
     return shooting.attack_chance(scene, who, target, weapon, terms, scene.at(target))
 
 
 def defence(scene: Scene, who: int) -> tuple[str, Chance] | None:
     """The better of a Dodge and a parry, by the name of its test; None for one who cannot defend."""
-    if who in scene.hull or scene.has(who, "dummy"):
+    if not can_react(scene, who):
         return None
     nerves = scene.nerves[who]
-    if nerves.unaware or nerves.absent or nerves.stunned:
-        return None
     made = nerves.defences if nerves.defended == scene.clock.second else 0
     terms = {"further defence": -FURTHER_DEFENCE * made} if made else {}
     dodge = dodge_chance(scene, who, terms)

@@ -260,23 +260,32 @@ def outcome(scene: Scene, target: int, landing: dict[Volley, float], shelter: Sh
     return Forecast(dict(hits), dict(harm), max(0.0, out), 0.0)
 
 
+def aimed(scene: Scene, who: int, weapon: Weapon, order: Fire, chances: Iterable[Chance]) -> Forecast:
+    """What a weapon that is fired or thrown at these chances would do to its target, pinning aside."""
+    missed = (blasts.near_miss(scene, who),) if weapon.radius else ()
+    doubled, dex = bool(weapon.rotary) and rotary.doubles(scene, who, order), damage.finesse(scene, who, weapon)
+    landing = volleys(weapon, order, chances, doubled=doubled, missed=missed, dex=dex)
+    return outcome(scene, order.target, landing, None if weapon.radius else shelter_against(scene, order.target, who))
+
+
+def _sprayed(scene: Scene, who: int, weapon: Weapon, order: Spray, target: int) -> Forecast:
+    struck = target in suppression.sprayed(scene, who, order.at, order.rounds)
+    spared = rolls.likelihood(suppression.luck_chance(scene, target, who)) / 10_000 if struck else 1.0
+    blow = damage.blow_of(weapon, doubled=rotary.doubles(scene, who, order))
+    return outcome(scene, target, {(): spared, (blow,): 1 - spared}, shelter_against(scene, target, who))
+
+
 def forecast(scene: Scene, who: int, target: int, order: Fire | Spray) -> Forecast:
-    """What an order would do to one target."""
+    """What an order would do to one target: the one aimed at, or anyone near a spray."""
     weapon = scene.weapon(who)
     assert weapon is not None
-    doubled = rotary.doubles(scene, who, order)
     if isinstance(order, Fire):
-        missed = (blasts.near_miss(scene, who),) if weapon.radius else ()
-        chances, dex = shooting.shot_chances(scene, who, order), damage.finesse(scene, who, weapon)
-        landing = volleys(weapon, order, chances, doubled=doubled, missed=missed, dex=dex)
+        result = aimed(scene, who, weapon, order, shooting.shot_chances(scene, who, order))
         there = shooting.target_pose(scene, who, target).at
         suppresses = order.mode == "burst" and target in suppression.under_fire_of(scene, who, there)
     else:
-        struck = target in suppression.sprayed(scene, who, order.at, order.rounds)
-        spared = rolls.likelihood(suppression.luck_chance(scene, target, who)) / 10_000 if struck else 1.0
-        landing = {(): spared, (damage.blow_of(weapon, doubled=doubled),): 1 - spared}
+        result = _sprayed(scene, who, weapon, order, target)
         suppresses = target in suppression.under_fire_of(scene, who, order.at)
-    result = outcome(scene, target, landing, None if weapon.radius else shelter_against(scene, target, who))
     if suppresses and suppression.can_be_pinned(scene, target):
         holds = rolls.likelihood(suppression.nerve_chance(scene, target, order.rounds)) / 10_000
         return result._replace(pinned=(1 - result.out) * (1 - holds))

@@ -10,8 +10,7 @@ from game.model.chance import Chance
 from game.model.geometry import METRE, ceil_div, distance
 from game.model.orders import Fire, Hurl, Spray, Strike
 from game.model.scene import Scene
-from game.rules import blasts, damage, melee, odds, recoil, rotary, shooting, suppression, throwing
-from game.rules.cover import shelter_against
+from game.rules import melee, odds, recoil, shooting, suppression, throwing
 
 Attack = Fire | Spray | Strike | Hurl
 SECONDS = 6
@@ -53,16 +52,7 @@ def _from_range(scene: Scene, who: int, order: Fire, metres: int) -> Prospect:
         replace(there, terms=there.terms | {"aim": here.terms["aim"]}) if "aim" in here.terms else there
         for there, here in pairs
     ]
-    landing = odds.volleys(
-        weapon,
-        order,
-        chances,
-        doubled=rotary.doubles(scene, who, order),
-        missed=(blasts.near_miss(scene, who),) if weapon.radius else (),
-        dex=damage.finesse(scene, who, weapon),
-    )
-    shelter = None if weapon.radius else shelter_against(scene, order.target, who)
-    return Prospect(chances, odds.outcome(scene, order.target, landing, shelter))
+    return Prospect(chances, odds.aimed(scene, who, weapon, order, chances))
 
 
 def _kept_up(scene: Scene, who: int, target: int, order: Fire | Spray) -> Iterator[Prospect]:

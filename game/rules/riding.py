@@ -2,13 +2,13 @@
 
 from game.model.chance import Chance, Die
 from game.model.footprint import footprint, seat_cell
-from game.model.geometry import Area, Cell, distance, within
+from game.model.geometry import Area, Cell, ceil_div, distance, within
 from game.model.orders import Alight, Board, Man, Scan, Stow
 from game.model.refusal import Refusal
 from game.model.scene import Scene
 from game.rules import course, driving, paths, sight
 from game.rules.fighters import skill_chance
-from game.rules.rolls import against
+from game.rules.rolls import level_term
 
 WALKING_PACE = 3
 """The fastest that a vehicle can be boarded, or left unhurt."""
@@ -55,14 +55,14 @@ def exits(scene: Scene, who: int) -> list[Cell]:
 
 
 def bailing_die(speed: int) -> Die | None:
-    return Die(-(-abs(speed) // SPEED_PER_BAILING_DIE), 6) if abs(speed) > WALKING_PACE else None
+    return Die(ceil_div(abs(speed), SPEED_PER_BAILING_DIE), 6) if abs(speed) > WALKING_PACE else None
 
 
 def hotwire_chance(scene: Scene, who: int) -> Chance:
     """By Electronics or Larceny, whichever is better, against the vehicle's level."""
     skill = max(("electronics", "larceny"), key=scene.sheet[who].skills.__getitem__)
     level = scene.chassis[scene.seat[who].vehicle].level
-    return skill_chance(scene, who, skill, {f"level {level}": against(level)})
+    return skill_chance(scene, who, skill, level_term(level))
 
 
 def cargo(scene: Scene, carrier: int) -> int | None:

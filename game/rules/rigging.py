@@ -7,12 +7,12 @@ from game.model.scene import Scene, View
 from game.rules import decks, driving
 from game.rules.decking import dead_zone
 from game.rules.fighters import skill_chance, stat_chance
-from game.rules.rolls import STEP, against
+from game.rules.rolls import STEP, level_term
 
 
 def hijack_chance(scene: Scene, who: int, vehicle: int) -> Chance:
     level = scene.chassis[vehicle].level
-    return skill_chance(scene, who, "software", {f"level {level}": against(level)})
+    return skill_chance(scene, who, "software", level_term(level))
 
 
 def hold_chance(scene: Scene, rigger: int) -> Chance:

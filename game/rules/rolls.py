@@ -1,6 +1,6 @@
 """The percentile test."""
 
-from game.model.chance import Chance
+from game.model.chance import Chance, Terms
 from game.model.geometry import ceil_div
 
 STEP = 15
@@ -27,6 +27,15 @@ def kept(rolls: tuple[int, ...], edge: int) -> int:
 def against(level: int) -> int:
     """The term for a test against a level."""
     return -STEP * (level - 3)
+
+
+def level_term(level: int) -> Terms:
+    return {f"level {level}": against(level)}
+
+
+def telling(terms: Terms) -> Terms:
+    """Without the terms that come to nothing."""
+    return {name: points for name, points in terms.items() if points}
 
 
 def weight(roll: int, edge: int) -> int:

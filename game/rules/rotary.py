@@ -7,7 +7,7 @@ from game.model.geometry import ceil_div, within
 from game.model.orders import Fire, Spray
 from game.model.scene import Scene
 from game.rules.fighters import chance_of, stat_chance
-from game.rules.rolls import STEP, against
+from game.rules.rolls import STEP, level_term
 
 ROUNDS = 50
 LOADING_RANGE = 3
@@ -47,17 +47,13 @@ def torque_chance(scene: Scene, who: int) -> Chance:
     assert weapon is not None
     kind = CLASSES[weapon.rotary]
     if owner != who:
-        return chance_of(
-            scene, who, {"Might x 5": scene.chassis[owner].might * 5, f"level {kind.level}": against(kind.level)}
-        )
+        return chance_of(scene, who, {"Might x 5": scene.chassis[owner].might * 5} | level_term(kind.level))
     stance = scene.stance[who]
     level = kind.level if stance.down or ("tripod" in weapon.tags and not stance.spent) else kind.unbraced
     robotic = "robotic harness" in items
     if robotic or "weapon harness" in items:
         level = ceil_div(level, 2)
-    return stat_chance(
-        scene, who, "STR", {f"level {level}": against(level)} | ({"robotic harness": STEP} if robotic else {})
-    )
+    return stat_chance(scene, who, "STR", level_term(level) | ({"robotic harness": STEP} if robotic else {}))
 
 
 def loader(scene: Scene, who: int) -> int | None:

@@ -8,7 +8,7 @@ from game.model.refusal import Refusal
 from game.model.scene import Scene
 from game.rules import rotary
 from game.rules.fighters import skill_chance, stat_chance
-from game.rules.rolls import STEP, against
+from game.rules.rolls import STEP, against, telling
 from game.rules.sight import within_reach
 from game.rules.wounds import worst_untreated
 
@@ -35,7 +35,7 @@ def aid_chance(scene: Scene, who: int) -> Chance:
 
 def pick_chance(scene: Scene, who: int) -> Chance:
     terms = {"lock": against(LOCK_LEVEL), "lockpicks": STEP * ("lockpicks" in scene.kit[who].items)}
-    return skill_chance(scene, who, "larceny", {name: points for name, points in terms.items() if points})
+    return skill_chance(scene, who, "larceny", telling(terms))
 
 
 def force_chance(scene: Scene, who: int) -> Chance:
@@ -63,15 +63,16 @@ def check_ready(scene: Scene, who: int, order: Ready) -> Refusal | None:
     return None if other and "grenade" not in scene.kit[who].weapons[order.weapon].tags else Refusal.NO_WEAPON
 
 
+def is_living_friend(scene: Scene, who: int, other: int) -> bool:
+    """Whether another is a person of the fighter's side, on the map, and no worse than out."""
+    if other not in scene.place or other not in scene.body or other in scene.hull:
+        return False
+    return scene.side_of(other) == scene.side_of(who) and (other not in scene.out or scene.out[other].fate == "out")
+
+
 def check_aid(scene: Scene, who: int, order: Aid) -> Refusal | None:
     patient = order.target
-    if patient not in scene.place or patient not in scene.body or scene.side_of(patient) != scene.side_of(who):
-        return Refusal.NO_PATIENT
-    if (
-        not within_reach(scene, who, scene.at(patient))
-        or patient in scene.hull
-        or (patient in scene.out and scene.out[patient].fate != "out")
-    ):
+    if not (is_living_friend(scene, who, patient) and within_reach(scene, who, scene.at(patient))):
         return Refusal.NO_PATIENT
     return None if worst_untreated(scene.body[patient]) else Refusal.NO_WOUND
 

@@ -5,8 +5,7 @@ from game.model.geometry import within
 from game.model.orders import Discard, Fire, Hurl, Take
 from game.model.refusal import Refusal
 from game.model.scene import Scene
-from game.rules import blasts, damage, odds, rolls, shooting, sight
-from game.rules.cover import shelter_against
+from game.rules import odds, rolls, shooting, sight
 
 LONGEST = 3
 """How many times its range a weapon can be thrown."""
@@ -30,11 +29,7 @@ def returns(chance: int, roll: int) -> bool:
 
 def forecast(scene: Scene, who: int, order: Hurl) -> odds.Forecast:
     weapon = scene.kit[who].weapons[order.weapon]
-    missed, dex = (blasts.near_miss(scene, who),) if weapon.radius else (), damage.finesse(scene, who, weapon)
-    landing = odds.volleys(weapon, Fire(order.target), [hurl_chance(scene, who, order)], missed=missed, dex=dex)
-    return odds.outcome(
-        scene, order.target, landing, None if weapon.radius else shelter_against(scene, order.target, who)
-    )
+    return odds.aimed(scene, who, weapon, Fire(order.target), [hurl_chance(scene, who, order)])
 
 
 def lying_near(scene: Scene, who: int) -> list[Take]:
