@@ -36,10 +36,19 @@ def explode(
     perception.bang(table, blast.at, blasts.BLAST_HEARD)
 
 
-def detonate(table: Table, who: int, weapon: Weapon, name: str, at: Cell, hits: Sequence[Blow], height: int) -> None:
-    """An explosive that was fired or thrown at someone goes off: with its hits, or with none as a near miss."""
+def detonate(
+    table: Table,
+    who: int,
+    weapon: Weapon,
+    name: str,
+    at: Cell,
+    hits: Sequence[Blow],
+    height: int = 0,
+    spared: Sequence[int] = (),
+) -> None:
+    """An explosive that was fired, thrown or swung at someone goes off: with its hits, or with none as a near miss."""
     blast = Blasted(who, name, at, weapon.radius if hits else blasts.RADIUS)
-    explode(table, who, blast, hits or [blasts.near_miss(table.scene, who)], height)
+    explode(table, who, blast, hits or [blasts.near_miss(table.scene, who)], height, spared)
 
 
 def scatter(table: Table, who: int, at: Cell) -> Cell:

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from game.engine import firing, perception
-from game.engine.blasting import detonate, explode, scatter
+from game.engine.blasting import detonate, scatter
 from game.engine.hits import strike as land
 from game.engine.table import Table
 from game.engine.upsets import distract
 from game.model.components import Arms, Identity, Kit, Load, Place
-from game.model.events import Blasted, Fired
+from game.model.events import Fired
 from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.orders import Discard, Hurl, Strike, Take
@@ -19,7 +19,7 @@ from game.rules.cover import altitude, shelter_against
 
 def strike(table: Table, who: int, order: Strike) -> None:
     scene, target, weapon = table.scene, order.target, melee.weapon_of(table.scene, who)
-    chance, guard = melee.strike_chance(scene, who, order), melee.defence(scene, target)
+    chance, guard = melee.strike_chance(scene, who, order), melee.defence(scene, target, who)
     mode = (
         "entangle" if order.entangle else "stun" if order.stun else "charge" if "charge" in chance.terms else "strike"
     )
@@ -31,16 +31,15 @@ def strike(table: Table, who: int, order: Strike) -> None:
         nerves, second = scene.nerves[target], scene.clock.second
         table.amend(target, scene.nerves, defended=second, defences=1 + nerves.defences * (nerves.defended == second))
         lands = not table.test(target, *guard, who).success
+    blow = melee.blow_of(scene, who, order, roll.roll, critical=roll.critical)
     if lands and order.entangle:
         table.amend(target, scene.nerves, stunned=1)
         distract(table, target)
         table.tell(target, "is entangled")
+    elif weapon.radius and not order.entangle:
+        detonate(table, who, weapon, weapon.name, scene.at(target), [blow] * lands, spared=[who])
     elif lands:
-        blow = melee.blow_of(scene, who, order, roll.roll, critical=roll.critical)
-        if weapon.radius:
-            explode(table, who, Blasted(who, weapon.name, scene.at(target), weapon.radius), [blow], spared=[who])
-        else:
-            land(table, who, target, blow)
+        land(table, who, target, blow)
     firing.mishap(table, who, weapon, roll, spent=lands and "single-load" in weapon.tags)
     perception.wake(table, target, "an attack")
     if "silent" not in weapon.tags:

@@ -41,7 +41,7 @@ def _spend(table: Table, who: int, weapon: Weapon, gun: tuple[int, int], rounds:
 def mishap(table: Table, who: int, weapon: Weapon, roll: Rolled, *, spent: bool = False) -> None:
     """What a very bad roll does to the weapon in hand, and to its wielder. One that is `spent` stops regardless."""
     scene = table.scene
-    fails = (weapon.gun and roll.roll == shooting.JAM_ROLL) or (roll.fumble and "powered" in weapon.tags)
+    fails = damage.stops_working(weapon, roll.roll, roll.chance.total)
     if (fails or spent) and (held := scene.weapon(who)) and held.name == weapon.name:
         table.set_load(*scene.armament(who), replace(scene.load(who), jammed=True))
         table.tell(who, "jams" if weapon.gun else "must reset", detail=weapon.name)

@@ -66,7 +66,7 @@ def rise(table: Table, who: int, _: Rise) -> None:
 def door(table: Table, who: int, order: Door) -> None:
     terrain = table.scene.ground[order.at]
     _pay(table, who, movement.DOOR_COST)
-    if order.at in table.scene.occupant or order.at in table.scene.hulls:
+    if terrain.locked or order.at in table.scene.occupant or order.at in table.scene.hulls:
         table.tell(who, "bumps")
         return
     table.tell(who, "opens" if terrain.opens_to else "shuts")

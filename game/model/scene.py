@@ -155,7 +155,7 @@ class View(Scene):
 
     An enemy fighter out of sight keeps the components it was last seen with, but has a contact instead of a place.
     The ground is the floor plan, with doors and cover as the side last saw them. `clock.actor` is None during the
-    turn of anyone out of sight, and `clock.order` holds only those the side knows of.
+    turn of anyone out of sight, and `clock.order` holds those whom the side believes to be in the fight.
     """
 
     def __init__(self, setup: Setup, side: str) -> None:

@@ -7,8 +7,9 @@ from game.model.components import Hull, Location, Swarm
 from game.model.gear import Armour, Weapon
 from game.model.scene import Scene
 from game.rules.fighters import damage_modifier
-from game.rules.rolls import telling
+from game.rules.rolls import is_fumble, telling
 
+JAM_ROLL = 100
 BOMB_SUIT_DIE = Die(2, 4)
 PROOF_ARMOUR = 3
 """From this Armour, no blade, pistol or rifle harms a machine."""
@@ -36,6 +37,11 @@ class Blow(NamedTuple):
 
 def flat(name: str, points: int, *tags: str) -> Blow:
     return Blow(NO_DIE, tags, ((name, points),))
+
+
+def stops_working(weapon: Weapon, roll: int, chance: int) -> bool:
+    """A gun jams on 00, and a powered weapon fails on any fumble."""
+    return (weapon.gun and roll == JAM_ROLL) or ("powered" in weapon.tags and is_fumble(roll, chance))
 
 
 def finesse(scene: Scene, who: int, weapon: Weapon) -> int:

@@ -10,7 +10,7 @@ from game.model.geometry import Cell, ceil_div, touching
 from game.model.orders import Strike
 from game.model.refusal import Refusal
 from game.model.scene import Scene
-from game.rules import damage, gear, odds, rolls, shooting, sight
+from game.rules import blasts, damage, gear, odds, rolls, shooting, sight
 from game.rules.cover import altitude
 from game.rules.damage import Blow
 from game.rules.fighters import can_react, damage_modifier, dodge_chance, skill_chance
@@ -46,6 +46,11 @@ def might(scene: Scene, who: int) -> int:
     return ceil_div(scene.body[who].total.boxes, 3)
 
 
+def _keeps_off(scene: Scene, who: int) -> bool:
+    """A reaching weapon is no help to a body whose mind is away."""
+    return "reaching" in weapon_of(scene, who).tags and not scene.nerves[who].absent
+
+
 def strike_chance(scene: Scene, who: int, order: Strike, *, charging: bool | None = None) -> Chance:
     """`charging` is for a preview; left out, it is whether the fighter has run this second."""
     weapon, target = weapon_of(scene, who), order.target
@@ -57,21 +62,26 @@ def strike_chance(scene: Scene, who: int, order: Strike, *, charging: bool | Non
     }
     if target in scene.body:
         terms["target down"] = STEP * scene.stance[target].down
-        terms["target's reach"] = -STEP * ("reaching" in weapon_of(scene, target).tags)
+        terms["target's reach"] = -STEP * _keeps_off(scene, target)
         terms["target's might"] = -STEP * max(0, might(scene, target) - weapon.damage.highest) * order.entangle
     terms = telling(terms)
     return shooting.attack_chance(scene, who, target, weapon, terms, scene.at(target))
 
 
-def defence(scene: Scene, who: int) -> tuple[str, Chance] | None:
-    """The better of a Dodge and a parry, by the name of its test; None for one who cannot defend."""
+def defence(scene: Scene, who: int, attacker: int | None = None) -> tuple[str, Chance] | None:
+    """The better of a Dodge and a parry, by the name of its test; None for one who cannot defend.
+
+    A shield is no use against an attacker's chain.
+    """
     if not can_react(scene, who):
         return None
     nerves = scene.nerves[who]
     made = nerves.defences if nerves.defended == scene.clock.second else 0
     terms = {"further defence": -FURTHER_DEFENCE * made} if made else {}
     dodge = dodge_chance(scene, who, terms)
-    if who in scene.swarm or (weapon_of(scene, who) is FISTS and "shield" not in scene.kit[who].items):
+    chain = attacker is not None and "chain" in weapon_of(scene, attacker).tags
+    shielded = "shield" in scene.kit[who].items and not chain
+    if who in scene.swarm or (weapon_of(scene, who) is FISTS and not shielded):
         return "dodge", dodge
     parry = skill_chance(scene, who, "melee", terms)
     return ("parry", parry) if parry.total > dodge.total else ("dodge", dodge)
@@ -92,12 +102,13 @@ def blow_of(scene: Scene, who: int, order: Strike, roll: int, *, critical: bool 
 
 def forecast(scene: Scene, who: int, order: Strike, *, charging: bool | None = None) -> odds.Forecast:
     """What a blow would do, the target's defence included. For an entangling one, `pinned` is the chance to hold."""
-    chance, guard = strike_chance(scene, who, order, charging=charging), defence(scene, order.target)
+    chance, guard = strike_chance(scene, who, order, charging=charging), defence(scene, order.target, who)
     through = 1 - rolls.likelihood(guard[1]) / 10_000 if guard else 1.0
     lands = through * rolls.likelihood(chance) / 10_000
     if order.entangle:
         return odds.Forecast({0: 1 - lands, 1: lands}, {0: 1.0}, 0.0, lands)
-    landing: dict[odds.Volley, float] = defaultdict(float, {(): 1 - lands})
+    missed = (blasts.near_miss(scene, who),) if weapon_of(scene, who).radius else ()
+    landing: dict[odds.Volley, float] = defaultdict(float, {missed: 1 - lands})
     for roll in (roll for roll in range(1, 101) if rolls.succeeds(roll, chance.total)):
         blow = blow_of(scene, who, order, roll, critical=rolls.is_critical(roll, chance.total))
         landing[(blow,)] += through * rolls.weight(roll, chance.edge) / 10_000

@@ -152,8 +152,8 @@ def volleys(
                     weapon, roll, critical=rolls.is_critical(roll, chance.total), doubled=doubled, dex=dex
                 )
                 blows = (first, *[first._replace(critical=False)] * (shooting.hits_of(order, chance.total, roll) - 1))
+            after = jammed if damage.stops_working(weapon, roll, chance.total) else onward
             for before, probability in live.items():
-                after = jammed if roll == shooting.JAM_ROLL else onward
                 after[before + blows] += probability * rolls.weight(roll, chance.edge) / 10_000
         live = onward
     return {volley: live.get(volley, 0) + jammed.get(volley, 0) for volley in {**live, **jammed}}

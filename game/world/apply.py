@@ -23,7 +23,21 @@ def apply(world: World, event: e.Event) -> None:
 def _second(world: World, event: e.Second) -> None:
     world.truth.clock = Clock(event.second, event.order)
     for view in world.views.values():
-        view.clock = Clock(event.second, tuple(who for who in event.order if who in view.identity))
+        view.clock = Clock(event.second, _believed_order(view, event.order))
+
+
+def _believed_order(view: View, order: tuple[int, ...]) -> tuple[int, ...]:
+    """The order of turns as a side knows it. It does not learn who has fallen, fled or come round out of its sight."""
+    known = [who for who in order if who in view.identity and (who not in view.out or view.perceives(who))]
+    dropped = set(view.clock.order).difference(order)
+    unaccounted = {who for who in dropped if who in view.body and who not in view.out and not view.perceives(who)}
+    place = 0
+    for who in view.clock.order if unaccounted else ():
+        if who in unaccounted:
+            known.insert(place, who)
+        if who in known:
+            place = known.index(who) + 1
+    return tuple(known)
 
 
 def _turn(world: World, event: e.Turn) -> None:
@@ -41,7 +55,7 @@ def _show_turn(world: World, view: View) -> None:
     known = view.clock.order
     if actor is not None and view.perceives(actor):
         if actor not in known:
-            known = tuple(who for who in order if who in view.identity)
+            known = _believed_order(view, order)
         view.clock = Clock(second, known, known.index(actor), actor)
 
 
@@ -122,9 +136,9 @@ def _sighted(world: World, event: e.Sighted) -> None:
     _copy_in(world, view, event.who)
     if stranger and event.who in world.truth.clock.order:
         second, order, index, _ = world.truth.clock
-        known = tuple(who for who in order if who in view.identity)
-        gone = sum(who in view.identity for who in order[: index + 1])
-        view.clock = Clock(second, known, gone - 1, view.clock.actor)
+        known = _believed_order(view, order)
+        last = next((known.index(who) for who in reversed(order[: index + 1]) if who in known), -1)
+        view.clock = Clock(second, known, last, view.clock.actor)
     _show_turn(world, view)
 
 

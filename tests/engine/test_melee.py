@@ -2,7 +2,7 @@ import pytest
 
 from game.model.chance import Die
 from game.model.events import Damaged, Fired
-from game.model.orders import Discard, Hurl, Strike, Take, Unjam, Wait
+from game.model.orders import Discard, Hurl, Rig, Strike, Take, Unjam, Wait
 from game.model.refusal import Refusal
 from game.rules import melee, throwing
 from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
@@ -167,3 +167,25 @@ def test_a_thrown_explosive_goes_off_and_is_gone():
     assert "explosive" in bout.scene.weapon(0).tags
     assert only(bout.do("Ada", Hurl(0, 1), attack=90), Damaged).bonus == {"near miss": 1}
     assert (bout.scene.kit[0].weapons, sorted(bout.scene.place)) == ((), [0, 1])
+
+
+@pytest.mark.parametrize(("tags", "test"), [((), "parry"), (("chain",), "dodge")])
+def test_a_shield_does_not_parry_a_chain(tags, test):
+    events = brawl(blade(*tags), items="shield").do("Ada", Strike(1), attack=20)
+    assert len(rolls_for(events, test)) == 1
+
+
+def test_an_explosive_blow_that_misses_still_does_one():
+    bout = brawl(blade("explosive"))
+    assert melee.forecast(bout.scene, 0, Strike(1)).wound == pytest.approx(1)
+    hit = only(bout.do("Ada", Strike(1), attack=90), Damaged)
+    assert (hit.who, hit.amount) == (1, 1)
+
+
+def test_a_riggers_reach_is_shown_as_it_is_rolled():
+    drone = {"name": "Eye", "type": "Scout drone", "side": "foes", "at": (9, 5)}
+    bout = Bout(crew(skills=SKILLS), foe(at=(1, 0), weapons=blade("reaching"), deck="Level 3 deck"), vehicle=[drone])
+    bout.do("Bo", Rig(bout["Eye"]))
+    shown = melee.strike_chance(bout.view(), 0, Strike(1))
+    assert shown.terms == {"skill": 60}
+    assert rolls_for(bout.do("Ada", Strike(1)), "attack")[0].chance == shown

@@ -4,8 +4,8 @@ import pytest
 
 from game.model.events import Damaged
 from game.model.orders import Fire
-from game.rules import fighters
-from tests.kit import Bout, crew, deeds, foe, only
+from game.rules import fighters, odds
+from tests.kit import Bout, crew, deeds, foe, only, rolls_for
 
 
 def shot(tags, mine=(), dice=(), **theirs):
@@ -43,3 +43,11 @@ def test_any_dazing_weapon_forces_a_test_of_con(roll, told):
 def test_unpowered_armour_gives_disadvantage_on_dex():
     scene = Bout(crew(armour={"die": "d10", "tags": ["unpowered"]}), foe()).scene
     assert [fighters.stat_chance(scene, 0, stat).edge for stat in ("DEX", "STR")] == [-1, 0]
+
+
+def test_a_fumble_with_a_powered_gun_stops_the_second_shot_in_the_odds_as_on_the_table():
+    gun = {"skill": "pistol", "calibre": "light", "tags": ["powered"]}
+    bout, order = Bout(crew(weapon=gun), foe()), Fire(1, "double")
+    # At 60 a fumble is 98 to 00, so 37 of the 40 misses leave a second shot.
+    assert odds.forecast(bout.scene, 0, 1, order).hit == pytest.approx(0.6 + 0.37 * 0.6)
+    assert len(rolls_for(bout.do("Ada", order, attack=98), "attack")) == 1

@@ -1,17 +1,13 @@
 import pytest
 
 from game.ai.bots import BOTS, commander
-from game.model.orders import (
-    Aim,
-    Door,
-    Fire,
-    Go,
-    Spray,
-)
+from game.model.events import Reshaped
+from game.model.orders import Aim, Door, Fire, Go, Spray, Wait, Withdraw
 from game.rules import paths, sight, threat
 from game.rules.check import refusal
 from game.rules.shooting import Pose
-from tests.kit import Bout, crew, foe
+from game.world.apply import apply
+from tests.kit import Bout, crew, deeds, foe
 
 ROOMS = "......#.... ..=...+.... ......#...."
 
@@ -47,3 +43,22 @@ def test_a_door_opened_out_of_sight_stays_shut_in_the_view():
     bout = Bout(crew(), foe(at=(2, 0)), map=".#.+")
     bout.do("Bo", Door((3, 0)))
     assert (bout.view().ground.rows, bout.view("foes").ground.rows) == ((".#.+",), (".#./",))
+
+
+def test_the_order_of_turns_does_not_tell_who_has_left_out_of_sight():
+    bout = Bout(crew(), foe(at=(3, 1)), foe("Cy", (0, 2)), map=ROOMS)
+    bout.do("Bo", Go(((4, 1), (5, 1))))
+    bout.do("Bo", Wait())
+    bout.until(2)
+    bout.do("Bo", Go(((6, 1), (7, 1))), Door((6, 1)), Wait())
+    bout.until(3)
+    bout.do("Bo", Withdraw())
+    bout.until(5)
+    assert (bout.scene.clock.order, bout.view().clock.order) == ((0, 2), (0, 1, 2))
+
+
+def test_a_door_locked_unnoticed_does_not_open():
+    bout = Bout(crew(traits="unaware"), foe(at=(3, 0)), map=".+#.")
+    apply(bout.fight.world, Reshaped((((1, 0), "X"),)))
+    assert deeds(bout.do("Ada", Door((1, 0)))) == ["bumps"]
+    assert bout.scene.ground[1, 0].locked
