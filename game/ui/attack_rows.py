@@ -7,7 +7,7 @@ from game.model.scene import View
 from game.rules import damage, melee, rotary
 from game.rules.cover import shelter_against
 from game.ui import layout
-from game.ui.attacks import Option
+from game.ui.attacks import Option, bloodless
 from game.ui.chores import odds_of
 
 
@@ -41,6 +41,11 @@ def working(view: View, who: int, target: int, choice: Option, width: int) -> li
                 "second shot: " + (", ".join(f"{name} {points:+}" for name, points in changes.items()) or "no aim")
             )
     rows = layout.listed(items, width)
+    if choice.others:
+        felled = choice.forecast.out + sum(other.out for other in choice.others)
+        rows += layout.prose(f"Catches {len(choice.others) + 1}: {felled:.1f} out on average", width, "good")
+    if bloodless(view) and not (isinstance(choice.order, Strike) and (choice.order.stun or choice.order.entangle)):
+        rows += layout.prose("Real damage: a death loses", width, "foe bold")
     if choice.friends:
         rows += layout.prose(
             f"Under it: {', '.join(view.identity[friend].name for friend in choice.friends)}", width, "foe bold"

@@ -25,6 +25,8 @@ from game.rules import (
 from game.rules.cover import altitude, shelter_against
 
 Attack = o.Fire | o.Spray | o.Strike | o.Hurl
+URGENT_SECONDS = 3
+"""An enemy with a blade that is this far off is as urgent as one with a gun."""
 
 
 class Option(NamedTuple):
@@ -38,6 +40,8 @@ class Option(NamedTuple):
     rounds: int = 0
     path: tuple[Cell, ...] = ()
     """The way to the target, for a blow that needs a move first."""
+    others: tuple[odds.Forecast, ...] = ()
+    """What it would do to each other enemy that a spray catches."""
 
 
 def bloodless(view: View) -> bool:
@@ -48,6 +52,7 @@ def worth(view: View, option: Option) -> float:
     """What the panel opens on: harm first, then a pin, and a little thrift. Where no one may die, a blow to stun."""
     forecast, stuns = option.forecast, isinstance(option.order, o.Strike) and option.order.stun
     value = forecast.out + 0.7 * forecast.wound + 0.25 * forecast.pinned - 0.003 * min(10, option.rounds)
+    value += sum(other.out + 0.7 * other.wound for other in option.others)
     value -= 0.3 * (len(option.friends) + isinstance(option.order, o.Hurl))
     return value + stuns * (2 if bloodless(view) else -0.05)
 
@@ -64,7 +69,11 @@ def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> Option:
     under = suppression.under_fire_of(view, who, at) if rounds > 2 else []
     under += blasts.caught(view, at, weapon.radius, altitude(view, target)) if weapon.radius else []
     friends = [other for other in dict.fromkeys(under) if view.side_of(other) == view.side]
-    return Option(name, order, chances, odds.forecast(view, who, target, order), friends, rounds)
+    sprayed = suppression.sprayed(view, who, order.at, rounds) if isinstance(order, o.Spray) else ()
+    others = tuple(
+        odds.forecast(view, who, other, order) for other in sprayed if other != target and other not in friends
+    )
+    return Option(name, order, chances, odds.forecast(view, who, target, order), friends, rounds, others=others)
 
 
 def _fire_orders(view: View, who: int, target: int, rounds: int) -> Iterator[o.Fire | o.Spray]:
@@ -144,9 +153,26 @@ def options(view: View, who: int, target: int, rounds: int = suppression.ROUNDS_
     return [*(_shot(view, who, target, order) for order in shots), *blows(view, who, target), *thrown]
 
 
+def _urgency(view: View, who: int, target: int) -> float:
+    """One without a gun matters more the sooner it can arrive."""
+    weapon = view.weapon(target)
+    if (weapon and weapon.gun) or view.sheet[target].spells:
+        return 1.0
+    return URGENT_SECONDS / max(1, distance(view.at(who), view.at(target)) / max(1, movement.full_move(view, target)))
+
+
+def _in_use(view: View, vehicle: int) -> bool:
+    """Moving, crewed, or perhaps worked by someone who cannot be seen."""
+    chassis = view.chassis[vehicle]
+    busy = view.motion[vehicle].speed or riding.crew(view, vehicle) or chassis.receiver or chassis.cabin == "hull"
+    return bool(busy) and view.side_of(vehicle) in view.squads
+
+
 def targets(view: View, who: int) -> list[int]:
-    """Whatever can be attacked, likeliest to be hurt first. Vehicles that no one is using come last."""
-    weapon, promise = view.weapon(who), {}
+    """Whatever can be attacked, the most worth it first. Vehicles that no one is using come last."""
+    weapon, current = view.weapon(who), view.objective(view.side)
+    quarry = current[1].who if current and current[1].kind == "defeat" else ()
+    promise: dict[int, tuple[bool, float]] = {}
     for target in (*view.enemies(view.side), *sorted(view.chassis.keys() & view.sighted)):
         shot = next(
             (order for order in _fire_orders(view, who, target, 0) if check.refusal(view, who, order) is None), None
@@ -159,10 +185,12 @@ def targets(view: View, who: int) -> list[int]:
         else:
             continue
         if target in view.chassis:
-            idle = not (view.motion[target].speed or view.kit[target].weapons or riding.crew(view, target))
-            promise[target] = (not idle and view.side_of(target) in view.squads, value // 2)
+            promise[target] = (_in_use(view, target), value * 4 if value > 0 and target in quarry else value // 2)
         else:
-            promise[target] = (not view.nerves[target].fleeing, value)
+            promise[target] = (
+                not view.nerves[target].fleeing,
+                value * _urgency(view, who, target) if value > 0 else value,
+            )
     return sorted(promise, key=promise.__getitem__, reverse=True)
 
 

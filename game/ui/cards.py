@@ -44,7 +44,7 @@ def title(scene: Scene, who: int, home: str, width: int) -> Row:
         if states
         else row(Span("up" if who in scene.body else "still" if who in scene.chassis else "", "dim"))
     )
-    name = Span(f" {scene.identity[who].name} ", f"ground bold on {tone_of(scene, who, home)}")
+    name = Span(f" {scene.identity[who].name} ", f"ground bold on {side_tone(scene, who, home)}")
     return layout.heading(name, width, layout.clip(note, width - 10))
 
 
@@ -164,7 +164,7 @@ def squad(scene: Scene, side: str, home: str, width: int, busy: Mapping[int, str
         ]
     for who in sorted(known, key=lambda who: (who in scene.out, who)):
         track, out = health(scene, who), who in scene.out
-        name = Span(layout.fit(scene.identity[who].name, 10), "dim" if out else tone_of(scene, who, home))
+        name = Span(layout.fit(scene.identity[who].name, 10), "dim" if out else side_tone(scene, who, home))
         left = layout.bar(0 if out else track.boxes - track.marked, track.boxes, 8, "bad" if track.marked else "good")
         states, order = describe.conditions(scene, who), (busy or {}).get(who, "")
         word = order if order == "bot" and not out else next(iter(states), order)

@@ -9,7 +9,7 @@ from game.model.chance import Chance
 from game.model.geometry import COMPASS, bearing, neighbours, touching
 from game.model.scene import View
 from game.rules import decking, driving, riding, rigging, rolls, shooting, tasks, throwing, wounds
-from game.rules.threat import threats
+from game.ui.exposure import dangers
 
 SETTINGS = {
     "door": (("Unlock", False), ("Lock", True)),
@@ -86,6 +86,8 @@ def _aboard(view: View, who: int) -> Iterator[Chore]:
             o.Hotwire(),
             "hot-wire",
         )
+    if (small := riding.cargo(view, vehicle)) is not None:
+        yield Chore(f"Launch {view.identity[small].name}", o.Launch(), "launch")
     die = riding.bailing_die(view.motion[vehicle].speed)
     ways = {COMPASS[bearing(view.at(who), cell) // 2 * 2]: cell for cell in reversed(riding.exits(view, who))}
     for compass, cell in reversed(ways.items()):
@@ -95,8 +97,6 @@ def _aboard(view: View, who: int) -> Iterator[Chore]:
             "get out",
         )
     yield from _seats(view, who, vehicle)
-    if (small := riding.cargo(view, vehicle)) is not None:
-        yield Chore(f"Put out {view.identity[small].name}", o.Launch(), "launch")
 
 
 def _seats(view: View, who: int, vehicle: int) -> Iterator[Chore]:
@@ -149,10 +149,8 @@ def jacking(view: View, who: int) -> Iterator[Chore]:
     """Into the net, or into a vehicle."""
     if who not in view.deck:
         return
-    if who in view.link:
-        yield Chore("Let go of the vehicle", o.JackOut(), "unrig")
-    elif view.deck[who].form != "controller":
-        avatar, exposed = decking.avatar_of(view, who), threats(view, who, shooting.pose_of(view, who))
+    if who not in view.link and view.deck[who].form != "controller":
+        avatar, exposed = decking.avatar_of(view, who), dangers(view, who, shooting.pose_of(view, who))
         cost = ": 1 Intellect" * avatar.dumped
         cost += f", leaving the body in {view.identity[exposed[0].who].name}'s sights" if exposed else ""
         for node in sorted(view.node):
@@ -160,11 +158,15 @@ def jacking(view: View, who: int) -> Iterator[Chore]:
                 yield Chore(f"Jack in at {view.identity[node].name}{cost}", o.JackIn(node), "jack in", bool(exposed))
         if decking.check_rest(view, who, None) is None:
             yield Chore(f"Rest: {decking.REST} Intellect, once a fight", o.Rest(), "jack in")
-    for vehicle, chassis in sorted(view.chassis.items()):
+    for vehicle, chassis in sorted(
+        view.chassis.items(), key=lambda pair: (view.side_of(pair[0]) == view.side, pair[0])
+    ):
         if chassis.receiver and vehicle in view.place and view.hull[vehicle].hp and vehicle != view.vantage(who):
             name = view.identity[vehicle].name
             if view.side_of(vehicle) == view.side:
                 yield Chore(f"Rig {name}", o.Rig(vehicle), "rig")
             elif view.perceives(vehicle):
                 odds = odds_of(rigging.hijack_chance(view, who, vehicle))
-                yield Chore(f"Hijack {name}: {odds}, and then any rigger may resist", o.Hijack(vehicle), "hijack")
+                yield Chore(f"Hijack {name}: {odds}, unless its rigger resists", o.Hijack(vehicle), "hijack")
+    if who in view.link:
+        yield Chore(f"Let go of {view.identity[view.vantage(who)].name}", o.JackOut(), "unrig")

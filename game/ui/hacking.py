@@ -10,8 +10,9 @@ from game.model.chance import Chance
 from game.model.geometry import distance
 from game.model.refusal import Refusal
 from game.model.scene import View
-from game.rules import check, decking, decks
-from game.ui.chores import SETTINGS, TAKING
+from game.rules import check, decking, decks, rolls
+from game.ui.chores import SETTINGS, TAKING, odds_of
+from game.ui.netmap import contents
 
 MOST_TARGETS = 3
 """Of the enemies on the map that a program is offered against."""
@@ -28,7 +29,7 @@ _EFFECTS = {
 }
 _ICE = {
     "barrier": "It keeps you from this node's devices, and from going on.",
-    "watchdog": "Its hit traces you and sounds the alarm. It follows.",
+    "watchdog": "It sounds the alarm, and follows.",
     "black": "Its hit can infect you.",
 }
 
@@ -44,10 +45,14 @@ class Move(NamedTuple):
     refusal: Refusal | None = None
 
 
+def _wrecked(view: View, unit: int | None) -> bool:
+    return unit is not None and (unit in view.out or (unit in view.hull and not view.hull[unit].hp))
+
+
 def _uses(view: View, node: int) -> Iterator[tuple[str, int, bool]]:
     """Each way of setting each device here, those that would change something first."""
     for who, device in sorted(view.device.items(), key=lambda pair: (view.side_of(pair[0]) == view.side, pair[0])):
-        if device.node == node:
+        if device.node == node and not _wrecked(view, device.unit):
             settings = SETTINGS.get(device.kind, TAKING)
             for verb, on in settings:
                 silent_alarm = device.kind == "alarm" and not on and view.side_of(who) != view.side
@@ -55,16 +60,22 @@ def _uses(view: View, node: int) -> Iterator[tuple[str, int, bool]]:
                     yield f"{verb} {view.identity[who].name}", who, on
 
 
-def _foe_note(view: View, foe: int) -> str:
-    if ice := view.ice.get(foe):
-        return f"Level {ice.level}, health {ice.health}. {_ICE[ice.kind]}"
-    return f"A decker with {view.avatar[foe].intellect} Intellect, on a level {view.avatar[foe].deck} deck."
+def _attack_note(view: View, who: int, order: o.Hack | o.Run) -> str:
+    """The damage, what the foe has left, and what it can do back."""
+    foe, bonus = order.target, sum(decking.attack_bonus(view, who, order).values())
+    assert foe is not None
+    does = f"Does {decking.BARE_ATTACK}{f'+{bonus}' * bool(bonus)}"
+    if (ice := view.ice.get(foe)) is None:
+        return f"{does} of its {view.avatar[foe].intellect} Intellect. Its deck is level {view.avatar[foe].deck}."
+    held = odds_of(decking.defence_chance(view, who, ice.level))
+    fights = "" if ice.kind == "barrier" else f" It does {ice.level} a second, {held} to resist."
+    return f"{does} of its {ice.health}.{fights} {_ICE[ice.kind]}"
 
 
 def _runs(view: View, who: int, node: int, order: o.Run) -> Iterator[Move]:
     """A program against each thing that it could be run on."""
     purpose, tier = decking.purpose(order), decking.tier_of(view, who, order)
-    name, note = f"{order.program.title()} {tier or ''}".strip(), f"{purpose.text[0].upper()}{purpose.text[1:]}."
+    name, note = f"{order.program.capitalize()} {tier or ''}".strip(), f"{purpose.text[0].upper()}{purpose.text[1:]}."
     if purpose.aimed == "self":
         yield Move(name, order, note)
     elif order.program == "skeleton key":
@@ -94,21 +105,26 @@ def _everything(view: View, who: int, node: int, *, improvising: bool) -> Iterat
     runs = [move for name in dict.fromkeys(programs) for move in _runs(view, who, node, o.Run(name))]
     foes = decking.hostiles(view, node, view.side)
     for foe in foes:
-        yield Move(
-            f"Attack {view.identity[foe].name}", o.Hack(foe), f"{decking.BARE_ATTACK}. {_foe_note(view, foe)}", foe
-        )
+        yield Move(f"Attack {view.identity[foe].name}", o.Hack(foe), "", foe)
     yield from (move for move in runs if move.subject in foes)
     for label, device, on in _uses(view, node):
         part = view.device[device]
         progress = f" {part.done} of {part.work} copied." if part.work > 1 else ""
         yield Move(label, o.Use(device, on), _EFFECTS[part.kind] + progress, device)
     for onward in sorted(decking.links(view, node), key=lambda onward: onward == avatar.came_from):
-        yield Move(
-            f"Hop to {view.identity[onward].name}", o.Hop(onward), f"A level {view.node[onward].level} node.", onward
-        )
+        note = f"A level {view.node[onward].level} node: {contents(view, onward) or 'nothing known in it'}."
+        yield Move(f"Hop to {view.identity[onward].name}", o.Hop(onward), note, onward)
     yield from (move for move in runs if move.subject not in foes)
     cured = "It ends the infection." if avatar.intellect > 1 else "With 1 Intellect, the infection goes with you."
     yield Move("Jack out", o.JackOut(), f"Back to the body. {cured if avatar.infection else ''}")
+
+
+def _needless_key(view: View, who: int, order: o.Hack | o.Run | o.Use) -> bool:
+    """Whether this is a skeleton key on a device that bare hands work just as surely."""
+    if not (isinstance(order, o.Run) and order.program == "skeleton key" and order.target is not None):
+        return False
+    keyed, bare = (decking.hack_chance(view, who, way) for way in (order, o.Use(order.target, order.on)))
+    return bare is None or (keyed is not None and rolls.likelihood(keyed) <= rolls.likelihood(bare))
 
 
 def moves(view: View, who: int, *, push: bool, improvising: bool) -> list[Move]:
@@ -124,5 +140,9 @@ def moves(view: View, who: int, *, push: bool, improvising: bool) -> list[Move]:
             move = move._replace(
                 order=order, chance=decking.hack_chance(view, who, order), cost=decking.cost(view, who, order)
             )
+            if isinstance(order, o.Hack) or (isinstance(order, o.Run) and order.program == "spike"):
+                move = move._replace(note=_attack_note(view, who, order))
+            if _needless_key(view, who, order):
+                continue
         found.append(move._replace(refusal=check.refusal(view, who, order)))
     return sorted(found, key=lambda move: move.refusal is not None)

@@ -53,6 +53,18 @@ def _contents(scene: Scene, node: int, home: str) -> Row:
     return spans
 
 
+def contents(scene: Scene, node: int) -> str:
+    """What the signs in a node's box stand for."""
+    ice = [
+        f"{ICE_GLYPHS[ice.kind]} {scene.identity[who].name}"
+        for who, ice in sorted(scene.ice.items())
+        if ice.node == node and ice.health
+    ]
+    return ", ".join(
+        [*ice, *(scene.identity[who].name for who in sorted(scene.device) if scene.device[who].node == node)]
+    )
+
+
 class _Wiring:
     """Lines between nodes, each running down a lane of the gutter to the right of the nearer one."""
 
@@ -99,7 +111,9 @@ def diagram(scene: Scene, home: str, width: int, chosen: int | None = None) -> l
     middle = spots[chosen][0] // pitch if chosen in spots and chosen is not None else 0
     first = max(0, min(middle - fit // 2, len(columns) - fit))
     more = "◂" * bool(first) + "▸" * (first + fit < len(columns))
-    rows = [layout.heading(Span("THE NET", "violet bold"), width, row(Span(more, "accent")) if more else None)]
+    caption = layout.clip(row(Span(contents(scene, chosen) if chosen is not None else "", "dim")), width - 14)
+    note = row(*caption, Span(more, "accent"))
+    rows = [layout.heading(Span("THE NET", "violet bold"), width, note if layout.width_of(note) else None)]
     nodes = {spot: node for node, spot in spots.items()}
     for y in range(tall):
         line: Row = []

@@ -2,16 +2,13 @@
 
 from functools import cached_property
 
-from game.explain import describe
-from game.explain.text import Row, Span, count, metres, percent, row
+from game.explain.text import Row, Span, count, metres, row
 from game.model.geometry import Cell
 from game.model.scene import View
-from game.model.terrain import Cover
-from game.rules import movement, paths, rolls, sight
-from game.rules.cover import shelters
+from game.rules import movement, paths, sight
 from game.rules.shooting import Pose
-from game.rules.threat import Threat, threats
 from game.ui import layout
+from game.ui.exposure import exposure_rows
 from game.ui.marks import Mark, Marks, wash
 
 
@@ -20,31 +17,6 @@ def reach_marks(view: View, who: int) -> Marks:
     walk, costs = movement.walk_left(view, who), paths.Reach(view, who, movement.run_left(view, who)).costs
     walking = [cell for cell, cost in costs.items() if 0 < cost <= walk and not view.nerves[who].pinned]
     return wash((cell for cell, cost in costs.items() if cost), "friend", 6, "∘") | wash(walking, "friend", 15, "•")
-
-
-def threat_row(view: View, threat: Threat, width: int) -> Row:
-    name = view.identity[threat.who].name + ("" if threat.in_sight else "?")
-    odds = percent(rolls.likelihood(threat.chance) / 10_000)
-    if threat.unaware:
-        right = row(Span(f"notices {odds:>3}", "accent"))
-    else:
-        cover = Span(f"{describe.COVER[threat.cover]:>10}", "good" if threat.cover else "foe bold")
-        right = row(f"{odds} ", cover)
-    return layout.clickable(
-        layout.spread(row(Span(name, "foe"), Span("*" * threat.watching, "accent bold")), right, width),
-        f"unit:{threat.who}",
-    )
-
-
-def exposure_rows(view: View, who: int, pose: Pose, width: int) -> list[Row]:
-    found = sorted(threats(view, who, pose), key=lambda threat: (threat.cover, -threat.chance.total))
-    if found:
-        return [threat_row(view, threat, width) for threat in found]
-    cover = max((shelter.cover for shelter in shelters(view, pose.at)), default=Cover.NONE)
-    return [
-        row(Span("No known enemy has a shot.", "good")),
-        *([row(Span(f"Beside {describe.COVER[cover]}.", "dim"))] if cover else []),
-    ]
 
 
 class Preview:

@@ -7,7 +7,7 @@ from game.model.scene import Scene, View
 from game.rules import blasts
 from game.rules.cover import altitude, in_hull
 from game.ui.marks import Mark, Marks, fighter_mark, initial, layered, side_tone, wash
-from game.ui.vehicle_marks import vehicle_marks
+from game.ui.vehicle_marks import NOSES, vehicle_marks
 
 
 def _areas(scene: Scene, home: str) -> Marks:
@@ -46,18 +46,22 @@ def scene_marks(scene: Scene, home: str, sliding: Mapping[int, Cell]) -> Marks:
     """`sliding` holds those in mid-move, at the cells where they should be drawn."""
     ground: Marks = _markers(scene) if isinstance(scene, View) else {}
     air: Marks = {}
+    actor = scene.clock.actor
+    eye = scene.vantage(actor) if actor in scene.body and actor is not None and scene.side_of(actor) == home else None
 
     def depth(who: int) -> tuple[bool, bool, bool]:
         return who in scene.seat or scene.fighting(who), who in scene.chassis, scene.fighting(who)
 
     for who in sorted(scene.place, key=depth):
         at, layer = sliding.get(who, scene.at(who)), air if altitude(scene, who) > 0 else ground
-        acting = who == scene.clock.actor and scene.side_of(who) == home
+        acting = who == eye
         if who in scene.seat and (vehicle := scene.seat[who].vehicle) in sliding:
             (x, y), (to_x, to_y) = sliding[vehicle], scene.at(vehicle)
             at = (at[0] + x - to_x, at[1] + y - to_y)
         if who in scene.chassis:
             layer |= vehicle_marks(scene, who, home, at)
+            if acting:
+                layer[at] = Mark("@" + NOSES[scene.motion[who].heading], "ground", "friend", 100, "bold")
         elif who in scene.body:
             if acting or not in_hull(scene, who):
                 layer[at] = fighter_mark(scene, who, home, acting=acting)

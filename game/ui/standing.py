@@ -38,8 +38,12 @@ class Standing:
 
     def __post_init__(self, view: View) -> None:
         self.since = view.clock.second
-        self._body = view.body[self.who]
+        self._health = self._health_in(view)
         self._familiar = self.familiar(view)
+
+    def _health_in(self, view: View) -> object:
+        """A rigger is hit when its drone is."""
+        return view.body[self.who], view.hull.get(view.vantage(self.who))
 
     def next(self, view: View) -> o.AnyOrder | None:
         raise NotImplementedError
@@ -50,7 +54,7 @@ class Standing:
 
     def news(self, view: View) -> str | None:
         """Why the player should have this fighter back."""
-        if view.body[self.who] != self._body:
+        if self._health_in(view) != self._health:
             return "hit"
         if view.nerves[self.who].pinned:
             return "pinned"
@@ -158,15 +162,14 @@ class Finish(Standing):
 
 
 def routine(view: View, who: int) -> o.AnyOrder | None:
-    """What needs no asking: a turret or a passenger on the move, with nothing to shoot at, reloads or waits."""
+    """What needs no asking: a turret or a passenger on the move, pinned or with no target, reloads or waits."""
     seat = view.seat.get(who)
     riding = seat is not None and seat.number > 0 and view.motion[seat.vehicle].speed and view.hull[seat.vehicle].hp
     driven = riding and seat is not None and driving.driver_of(view, seat.vehicle) is not None
     if not (driven or who in view.hull) or view.nerves[who].absent or view.sheet[who].spells:
         return None
-    if any(
-        shooting.check_target(view, who, other) is None for other in view.sighted if view.side_of(other) in view.squads
-    ):
+    marks = (other for other in view.sighted if view.side_of(other) in view.squads)
+    if not view.nerves[who].pinned and any(shooting.check_target(view, who, other) is None for other in marks):
         return None
     orders: tuple[o.AnyOrder, ...] = (o.Unjam(), o.Reload(), *[o.Watch()] * (who in view.hull), o.Wait())
     return next(order for order in orders if check.refusal(view, who, order) is None)

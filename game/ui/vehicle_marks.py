@@ -3,9 +3,19 @@
 from game.model.footprint import offsets
 from game.model.geometry import DIRECTIONS, Cell
 from game.model.scene import Scene
+from game.rules import driving
 from game.ui.marks import Mark, Marks, side_tone
 
 NOSES = "▲◥▶◢▼◣◀◤"
+LEAST_AHEAD = 20
+
+
+def road_ahead(scene: Scene, vehicle: int) -> list[Cell]:
+    """What the camera shows of a moving vehicle: itself, and as far as it would go in a second and then stop."""
+    (x, y), motion = scene.at(vehicle), scene.motion[vehicle]
+    (dx, dy), speed = DIRECTIONS[motion.heading], abs(motion.speed)
+    ahead = max(LEAST_AHEAD, speed + driving.stopping_distance(speed)) * (1 if motion.speed >= 0 else -1)
+    return [(x, y), (x + dx * ahead, y + dy * ahead)]
 
 
 def body_marks(scene: Scene, vehicle: int, at: Cell, heading: int, body: Mark, nose: Mark) -> Marks:
@@ -17,16 +27,21 @@ def body_marks(scene: Scene, vehicle: int, at: Cell, heading: int, body: Mark, n
     return {(at[0] + x, at[1] + y): arrow if x * dx + y * dy >= front else body for x, y in cells}
 
 
+def _middle(marks: Marks) -> Cell:
+    total = [sum(axis) for axis in zip(*marks, strict=True)]
+    return min(marks, key=lambda cell: sum((cell[axis] * len(marks) - total[axis]) ** 2 for axis in (0, 1)))
+
+
 def vehicle_marks(scene: Scene, vehicle: int, home: str, at: Cell) -> Marks:
     hull, motion, tone = scene.hull[vehicle], scene.motion[vehicle], side_tone(scene, vehicle, home)
     if not hull.hp:
         wreck = Mark("^^", "accent", "bad", 60, "bold") if hull.fuse else Mark("▚▚", "dim", "line", 30)
         return dict.fromkeys(body_marks(scene, vehicle, at, motion.heading, wreck, wreck), wreck)
-    glyph = "≈≈" if motion.altitude < 0 else "▓▓" if scene.chassis[vehicle].cabin == "hull" else "░░"
+    glyph = "≈≈" if motion.altitude < 0 else "▒▒" if scene.chassis[vehicle].cabin == "hull" else "░░"
     body = Mark(glyph, tone, tone, 15 if motion.altitude else 38)
     marks = body_marks(scene, vehicle, at, motion.heading, body, Mark("", "ground", tone, 75, "bold"))
+    x, y = _middle(marks)
     if scene.chassis[vehicle].medium == "rotor":
-        x, y = list(marks)[len(marks) // 2]
         spin = ((1, 1), (-1, 1)) if scene.clock.second % 2 or not motion.altitude else ((1, 0), (0, 1))
         for dx, dy in spin:
             blade = Mark(
@@ -34,4 +49,6 @@ def vehicle_marks(scene: Scene, vehicle: int, home: str, at: Cell) -> Marks:
             )
             marks = {(x + dx * reach, y + dy * reach): blade for reach in (-3, -2, -1, 1, 2, 3)} | marks
         marks[x, y] = body._replace(glyph="╋", attributes="bold")
+    elif scene.kit[vehicle].weapons and marks[x, y] == body:
+        marks[x, y] = Mark("◉", "ground", tone, 100, "bold")
     return marks

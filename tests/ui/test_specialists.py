@@ -7,8 +7,10 @@ import pytest
 from game.content import scenario
 from game.model import events as e
 from game.model import orders as o
-from game.ui import keys
+from game.rules.shooting import Pose
+from game.ui import attacks, keys
 from game.ui.app import Hairtrigger
+from game.ui.exposure import dangers
 from game.ui.fight_screen import FightScreen
 from game.ui.launch import new_fight
 from tests.kit import crew, events_of, every, foe
@@ -61,9 +63,9 @@ async def test_walking_into_a_car_offers_its_seats():
     async with playing(crew(at=(1, 3)), DUMMY, vehicle=[CAR]) as player:
         await player.press("right")
         await player.click_on("Take the wheel")
-        assert "Hot-wire" not in player.text
-        await player.press("e")
-        assert "Hot-wire Car" in player.text
+        await player.click_on("Hot-wire Car")
+        await player.press("enter")
+        assert orders(player)[:2] == [o.Board(2, 0), o.Hotwire()]
 
 
 @on_screen
@@ -141,6 +143,60 @@ async def test_a_crowd_moves_in_one_animation():
         frames = [seconds for seconds in screen._flow(player.fight.give(o.Wait())) if seconds]
         assert len(every(events_of(player.fight.steps), e.Moved)) > 20
         assert 0 < len(frames) <= 8
+
+
+@on_screen
+async def test_a_caster_is_feared_for_its_spell_and_a_brawler_for_its_charge():
+    caster = foe("Hex", (9, 0), spells=["bolt"], skills={"sorcery": 61, "pistol": 22}, weapon="Pistol")
+    near, far = (foe(name, (x, 2), weapon="Broadsword", skills={"melee": 70}) for name, x in (("Ox", 5), ("Yak", 30)))
+    async with playing(crew(stats={"DEX": 18}), caster, near, far) as player:
+        found = dangers(player.fight.view, 0, Pose((0, 0)))
+        assert [(danger.who, danger.chance.total, danger.how) for danger in found] == [
+            (1, 61, "spell"),
+            (2, 55, "charge"),
+        ]
+        assert "61%      spell" in player.text
+
+
+@on_screen
+async def test_an_armed_drone_is_a_danger():
+    drone = {"name": "Wasp", "type": "Gun drone", "side": DUMMY["side"], "at": (9, 3)}
+    async with playing(crew(), DUMMY, vehicle=[drone]) as player:
+        assert [(danger.who, danger.how) for danger in dangers(player.fight.view, 0, Pose((0, 0)))] == [(2, "no cover")]
+
+
+@on_screen
+async def test_a_spray_opens_on_the_thickest_bunch_and_counts_it():
+    bunch = [foe(f"Rat {y}", (20, y), traits=["dummy"]) for y in (4, 5, 6)]
+    async with playing(crew(weapon="SMG"), foe(at=(8, 0), traits=["dummy"]), *bunch) as player:
+        await player.press("s")
+        assert player.screen.mode.cursor == (20, 5)
+        spray = attacks.options(player.fight.view, 0, 3)[-1]
+        assert (spray.name, len(spray.others)) == ("spray 10", 2)
+
+
+@on_screen
+async def test_the_aim_panel_opens_the_odds_in_full():
+    async with playing(crew(weapon="Pistol"), foe(at=(9, 0), traits=["dummy"])) as player:
+        await player.press("f", "%")
+        assert "The odds against Bo, 9 m off" in player.text
+
+
+@on_screen
+async def test_enter_ends_only_a_turn_with_no_action_left():
+    async with playing(crew(), foe(at=(30, 0), traits=["dummy"])) as player:
+        await player.press("enter")
+        assert orders(player) == []
+        await player.press("right", "right", "right", "right", "enter")
+        assert orders(player)[-1] == o.Wait()
+
+
+@on_screen
+async def test_a_tank_driver_is_shown_its_guns_and_fires_them():
+    async with playing(DRIVER, DUMMY, vehicle=[CAR | {"type": "Battle tank"}]) as player:
+        await player.click_on("Work the main gun")
+        await player.press("enter", "f", "f")
+        assert orders(player) == [o.Man(0), o.Fire(1)]
 
 
 @pytest.mark.parametrize("name", scenario.shipped())

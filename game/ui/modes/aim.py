@@ -16,9 +16,12 @@ from game.ui.keys import Action
 from game.ui.marks import Mark, Marks, stroke, wash
 from game.ui.modes.base import Mode
 from game.ui.standing import KeepFiring
+from game.ui.teaching.odds import show_odds
 
 if TYPE_CHECKING:
     from game.ui.fight_screen import FightScreen
+
+ODDS_KEY = "%"
 
 
 class AimMode(Mode):
@@ -73,7 +76,11 @@ class AimMode(Mode):
             Action("longer", "Longer burst", lambda: self.lengthen(1), manual, "rounds"),
             Action("shorter", "Shorter burst", lambda: self.lengthen(-1), manual),
             keep,
+            Action("odds", "The odds in full", self._show_odds, own_keys=(ODDS_KEY,)),
         ]
+
+    def _show_odds(self) -> None:
+        show_odds(self.screen.app, self.view, self.who, self.target, self.option.order)
 
     @property
     def _bursts(self) -> bool:
@@ -142,6 +149,6 @@ class AimMode(Mode):
             layout.heading(name, width, row(Span(note, "dim"))),
             cards.total(view, target, width),
             *attack_rows.table(self.options, self.index, width),
-            [],
+            layout.spread([], layout.clickable(row(Span(ODDS_KEY, "accent"), Span(" in full", "dim")), "odds"), width),
             *attack_rows.working(view, self.who, target, self.option, width),
         ]

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from game.explain.text import Row
-from game.model.geometry import Cell, distance
+from game.model.geometry import Cell, distance, within
 from game.model.orders import AnyOrder
 from game.rules import check
+from game.rules.threat import known_enemies
 from game.ui.keys import Action
 from game.ui.marks import Mark, Marks
 
@@ -97,6 +98,16 @@ class CursorMode(Mode):
 
     def nearest_first(self, cells: Sequence[Cell]) -> list[Cell]:
         return sorted(set(cells), key=lambda cell: (distance(self.here, cell), cell))
+
+    def thickest_first(self, cells: Sequence[Cell], radius: int) -> list[Cell]:
+        """Those with most enemies about them first, and those with friends about them last."""
+        view, enemies = self.view, known_enemies(self.view).values()
+        friends = [view.at(friend) for friend in view.squads[view.side]]
+
+        def catch(cell: Cell) -> tuple[int, int]:
+            return sum(within(cell, at, radius) for at in friends), -sum(within(cell, at, radius) for at in enemies)
+
+        return sorted(self.nearest_first(cells), key=catch)
 
     def cursor_mark(self) -> Marks:
         return {self.cursor: Mark("╳ ", "ground", "accent", 100, "bold", faint=True)}

@@ -6,7 +6,7 @@ from game.explain import terms
 from game.explain.text import Row, Span, percent, row
 from game.model.geometry import Cell, square, within
 from game.model.orders import Cast
-from game.rules import blasts, check, magic
+from game.rules import blasts, check, magic, rolls
 from game.rules.damage import Blow
 from game.rules.threat import known_enemies
 from game.ui import layout
@@ -31,8 +31,8 @@ class CastMode(CursorMode):
 
     def _choose_spell(self, index: int) -> None:
         self.spell = self.sheet.spells[index % len(self.sheet.spells)]
-        if self.stops() and self.cursor not in self.stops():
-            self.cycle(1)
+        if stops := self.stops():
+            self.point_at(stops[0])
 
     def _order_at(self, cell: Cell) -> Cast:
         view = self.view
@@ -48,7 +48,8 @@ class CastMode(CursorMode):
     def stops(self) -> list[Cell]:
         view, hostile = self.view, magic.SPELLS[self.spell].aimed in ("enemy", "place")
         friends = [view.at(who) for who in view.body if who in view.place and view.side_of(who) == view.side]
-        cells = self.nearest_first(list(known_enemies(view).values()) if hostile else friends)
+        radius, enemies = magic.radius(Cast(self.spell, self.force)), list(known_enemies(view).values())
+        cells = self.thickest_first(enemies, radius) if radius else self.nearest_first(enemies if hostile else friends)
         return [cell for cell in cells if check.refusal(view, self.who, self._order_at(cell)) is None]
 
     def confirm(self) -> None:
@@ -82,9 +83,9 @@ class CastMode(CursorMode):
         return wash(cells if radius else (), "violet", 25, "∙"), self.cursor_mark()
 
     def _force_rows(self, width: int) -> list[Row]:
-        """For each force: where its drain goes, the chance of none, the mean, and the chance that it takes all."""
+        """For each force: where its drain goes, the chance of none, the mean, and the chance of going out."""
         view, who = self.view, self.who
-        rows = [layout.spread(row(Span("force drain", "dim")), row(Span("none  mean  all", "dim")), width)]
+        rows = [layout.spread(row(Span("force drain", "dim")), row(Span("none  mean  out", "dim")), width)]
         for force in range(1, magic.most_force(self.sheet.level) + 1):
             stat, spread = magic.drained_stat(view, who, force), magic.drain_odds(view, who, force)
             mean = sum(points * chance for points, chance in spread.items())
@@ -117,6 +118,11 @@ class CastMode(CursorMode):
         if order.spell == "bolt":
             result = magic.bolt_forecast(view, who, order)
             rows.append(row(f"{percent(result.wound)} to hurt, {percent(result.out)} to put out"))
+        elif order.spell == "fear":
+            for enemy in magic.frightened(view, who, self.cursor, magic.radius(order)):
+                dives = 1 - rolls.likelihood(magic.fear_chance(view, enemy, self.force)) / 10_000
+                name = Span(view.identity[enemy].name, "foe")
+                rows.append(layout.spread([name], row(f"dives {percent(dives)}"), width))
         elif order.spell == "blast":
             rows += caught_rows(self, Blow(magic.BLAST[self.force - 1], ("fire",)), magic.radius(order), width)
         return rows
@@ -124,8 +130,9 @@ class CastMode(CursorMode):
     def panel(self, width: int) -> list[Row]:
         stats, text = self.sheet.stats, magic.SPELLS[self.spell].text
         spells = [
-            Span(f"{spell} ", "ground bold on violet" if spell == self.spell else "dim", f"spell:{index}")
+            span
             for index, spell in enumerate(self.sheet.spells)
+            for span in row(Span(spell, "ground bold on violet" if spell == self.spell else "", f"spell:{index}"), " ")
         ]
         return [
             layout.heading(
@@ -136,5 +143,5 @@ class CastMode(CursorMode):
             *layout.wrap(spells, width),
             *self._force_rows(width),
             *self._effect_rows(width),
-            *layout.prose(f"{text[0].upper()}{text[1:]}.", width, "dim"),
+            *layout.prose(f"{self.spell.capitalize()}: {text}.", width, "dim"),
         ]

@@ -11,6 +11,7 @@ from game.rules import blasts, check, melee, movement, riding, shooting, sight
 from game.rules.threat import known_enemies
 from game.ui import attacks, chores, keys, layout
 from game.ui.dialogs import Chooser
+from game.ui.exposure import exposure_rows
 from game.ui.inspect import cell_rows, entity_at
 from game.ui.keys import Action
 from game.ui.marks import Marks
@@ -21,8 +22,11 @@ from game.ui.modes.go import GoMode
 from game.ui.modes.lob import LobMode, ScanMode
 from game.ui.modes.look import LookMode
 from game.ui.modes.spray import SprayMode
-from game.ui.preview import Preview, exposure_rows, reach_marks
+from game.ui.preview import Preview, reach_marks
 from game.ui.standing import Finish, Follow, Repeat, in_contact
+from game.ui.vehicle_marks import road_ahead
+
+_RARE = ("guns", "hijack", "hot-wire", "scan", "take off", "land", "dive", "surface", "stow", "launch", "panel")
 
 
 class CommandMode(Mode):
@@ -50,7 +54,7 @@ class CommandMode(Mode):
             return None
         unable = check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
         if unable is Refusal.NO_GUN:
-            return "no enemy within a charge"
+            return "no gun in hand" if view.mount(who) else "no enemy within a charge"
         return unable or (None if self._must_rise else "no enemy in this fighter's sight")
 
     def actions(self) -> list[Action]:
@@ -63,8 +67,12 @@ class CommandMode(Mode):
         no_burst = check.hindrance(view, who, o.Spray) or shooting.check_gun(view, who, burst=True)
         shots = {1: "a single", 2: "a double"}
         other = o.Watch(1 if watch.shots == 2 else 2)
+        weapon = view.weapon(who)
+        verb = "fire" if weapon and weapon.gun else "attack"
+        label = f"Get up and {verb}" if self._must_rise else verb.capitalize()
         return [
-            Action("fire", "Get up and fire" if self._must_rise else "Fire", self.aim, self._cannot_fire, "fire"),
+            Action("fire", label, self.aim, self._cannot_fire, verb),
+            *([self.offer("confirm", "", o.Wait())] if movement.walk_left(view, who) < 0 else []),
             Action("next", "", self.aim, self._cannot_fire),
             Action("aim", "", self.aim, self._cannot_fire),
             *self._specialities(),
@@ -154,7 +162,11 @@ class CommandMode(Mode):
             self.screen.app.push_screen(Chooser(title, choices, self.screen.perform))
 
         refusals = {choice.refusal for choice in choices} or {none}
-        return [Action(name, title, ask, refusals.pop() if len(refusals) == 1 else None, jobs[0].brief if jobs else "")]
+        possible = [job for job, choice in zip(jobs, choices, strict=True) if choice.refusal is None]
+        lead = next((job for job in possible if job.brief in _RARE), None)
+        brief = lead.brief if lead else possible[0].brief if possible else ""
+        label = f"{lead.label}…" if lead else title
+        return [Action(name, label, ask, None if possible or len(refusals) > 1 else refusals.pop(), brief)]
 
     def aim(self, target: int | None = None) -> None:
         screen = self.screen
@@ -216,7 +228,7 @@ class CommandMode(Mode):
         if other is None:
             self.screen.travel(cell)
         elif other == self.who:
-            self.screen.click("more")
+            self.screen.click("more" if movement.walk_left(view, other) >= 0 else "end turn")
         elif boardable and (view.mount(self.who) or riding.within_reach(view, self.who, other)):
             self.screen.click("use")
         elif boardable:
@@ -227,8 +239,11 @@ class CommandMode(Mode):
             self.screen.enter(LookMode(self.screen, cell))
 
     def focus(self) -> Sequence[Cell]:
-        enemies = sorted(known_enemies(self.view).values(), key=lambda cell: distance(self.here, cell))
-        return [self.here, *enemies[:3]]
+        view, mount = self.view, self.view.mount(self.who)
+        if mount and view.motion[mount.vehicle].speed:
+            return road_ahead(view, mount.vehicle)
+        here = view.at(view.vantage(self.who))
+        return [here, *sorted(known_enemies(view).values(), key=lambda cell: distance(here, cell))[:3]]
 
     def overlay(self) -> tuple[Marks, Marks]:
         return (self._reach | self._preview.marks() if self._preview else self._reach), {}
@@ -243,10 +258,27 @@ class CommandMode(Mode):
             return self.screen.briefing_panel(width)
         exposure = exposure_rows(view, who, shooting.pose_of(view, who), width)
         return [
+            *self.fire_warning(width),
             layout.heading("This turn", width),
             *self._prompt(width),
+            *self.openings(width),
             layout.heading("Exposed to", width, row(Span("their odds", "dim"))),
             *exposure,
+        ]
+
+    def fire_warning(self, width: int) -> list[Row]:
+        """For a fighter in a burning wreck."""
+        seat = self.view.seat.get(self.who)
+        if seat is None or not self.view.hull[seat.vehicle].fuse:
+            return []
+        return layout.prose(f"ON FIRE, and about to explode. {keys.shown('use')} gets out.", width, "foe bold")
+
+    def openings(self, width: int) -> list[Row]:
+        """What this fighter could do here and now that it usually cannot, and that the key bar may have no room for."""
+        return [
+            layout.clickable(layout.clip(row(Span(f"{action.key} ", "accent bold"), action.label), width), action.name)
+            for action in self.actions()
+            if action.brief in _RARE and action.refusal is None
         ]
 
     def _prompt(self, width: int) -> list[Row]:
@@ -264,8 +296,10 @@ class CommandMode(Mode):
                 *(self._bump_row(enemy, width) for enemy in adjacent[:4]),
             ]
         if walk < 0:
-            left = f"{metres(run // 10 * 10)} left" if self._reach else f"{keys.shown('end turn')} ends the turn"
-            return layout.prose(f"Ran, so no action: {left}", width, "accent")
+            left = f": {metres(run // 10 * 10)} left" if self._reach else ""
+            end = row(Span(keys.shown("confirm"), "accent bold"), " ends the turn")
+            gait = "Crawled" if view.stance[who].down else "Ran"
+            return [*layout.prose(f"{gait}, so no action{left}", width, "accent"), layout.clickable(end, "end turn")]
         gaits = (
             f"Crawl {metres(run)}" if view.stance[who].down else f"Walk {metres(walk // 10 * 10)}, or run {metres(run)}"
         )

@@ -195,10 +195,9 @@ class DriveMode(CommandMode):
         return [*own, *(action for action in super().actions() if action.name not in taken)]
 
     def focus(self) -> Sequence[Cell]:
-        """The camera looks ahead: to where this second ends, and as far again."""
-        (x, y), (dx, dy) = self._keyed.run.cells[0], DIRECTIONS[self._keyed.run.heading]
-        ahead = max(8, self._keyed.order.speed)
-        return [self.here, (x, y), (x + dx * ahead, y + dy * ahead)]
+        """Where this second ends matters more than what else the crew is looking at."""
+        vehicle, *rest = super().focus()
+        return [vehicle, self._keyed.run.cells[0], *rest]
 
     def overlay(self) -> tuple[Marks, Marks]:
         ends = {
@@ -239,9 +238,9 @@ class DriveMode(CommandMode):
             ),
             *self.outcome.rows(width),
         ]
-        return rows + (
-            layout.prose("Click to drive there.", width, "good") if self._far else layout.wrap(self.shot, width)
-        )
+        if self._far:
+            return rows + layout.prose("Click to drive there.", width, "good")
+        return rows + layout.wrap(self.shot, width) + self.openings(width)
 
 
 def drive_there(screen: "FightScreen", goal: Cell) -> None:

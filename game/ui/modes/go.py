@@ -4,7 +4,8 @@ from functools import cached_property
 
 from game.explain.text import Row
 from game.model.geometry import Cell
-from game.rules import movement, paths
+from game.model.terrain import WATER
+from game.rules import movement, paths, riding
 from game.rules.cover import cover_from, shelters
 from game.rules.threat import known_enemies
 from game.ui import layout
@@ -30,7 +31,7 @@ class GoMode(CursorMode):
 
     @cached_property
     def _stops(self) -> list[Cell]:
-        """The objective, then the cover within this second's run: that which faces most enemies first."""
+        """The side's vehicles, the objective, then cover within a run: that which faces most enemies first."""
         view, enemies = self.view, known_enemies(self.view).values()
         costs = paths.Reach(view, self.who, movement.run_left(view, self.who)).costs
         worth = {
@@ -46,7 +47,15 @@ class GoMode(CursorMode):
             if area
             else None
         )
-        return [goal, *cells] if goal and goal not in cells else cells
+        return list(dict.fromkeys([*self._rides(), *([goal] if goal else []), *cells]))
+
+    def _rides(self) -> list[Cell]:
+        """The nearest place beside each of the side's vehicles that has a seat free."""
+        view = self.view
+        own = (car for car in sorted(view.chassis) if view.side_of(car) == view.side and car in view.place)
+        free = (car for car in own if view.hull[car].hp and riding.free_seats(view, car))
+        beside = ([cell for cell in paths.beside(view, car) if view.ground[cell] != WATER] for car in free)
+        return [self.nearest_first(cells)[0] for cells in beside if cells]
 
     def stops(self) -> list[Cell]:
         return self._stops

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def caught_rows(mode: CursorMode, blow: damage.Blow, radius: int, width: int) -> list[Row]:
     """Whom a blast at the cursor would catch, and what it would do to each."""
     view, rows = mode.view, []
-    for other in blasts.caught(view, mode.cursor, radius):
+    for other in sorted(blasts.caught(view, mode.cursor, radius), key=lambda other: view.side_of(other) != view.side):
         result = odds.outcome(view, other, {(blow,): 1.0}, shelter_of(view, other, mode.cursor))
         name = Span(
             view.identity[other].name, side_tone(view, other, view.side) + " bold" * (view.side_of(other) == view.side)
@@ -59,8 +59,9 @@ class LobMode(CursorMode):
         return Lob(self.kind, self.cursor)
 
     def stops(self) -> list[Cell]:
-        cells = self.nearest_first(list(known_enemies(self.view).values()))
-        return [cell for cell in cells if check.refusal(self.view, self.who, Lob(self.kind, cell)) is None]
+        places = known_enemies(self.view).values()
+        cells = [cell for cell in places if check.refusal(self.view, self.who, Lob(self.kind, cell)) is None]
+        return self.thickest_first(cells, self.view.kit[self.who].weapons[self.kind].radius)
 
     def confirm(self) -> None:
         if self.cursor == self.here:
@@ -116,11 +117,17 @@ class LobMode(CursorMode):
 
 
 class ScanMode(CursorMode):
+    brief_card = True
+
+    def stops(self) -> list[Cell]:
+        return self.nearest_first([contact.at for contact in self.view.contacts.values()])
+
     def confirm(self) -> None:
         self.screen.give(Scan(self.cursor))
 
     def actions(self) -> list[Action]:
-        return [self.offer("confirm", "Scan", Scan(self.cursor), "scan"), *super().actions()]
+        order = Scan(self.cursor)
+        return [self.offer("scan", "Scan", order, "scan"), self.offer("confirm", "Scan", order), *super().actions()]
 
     def overlay(self) -> tuple[Marks, Marks]:
         return wash(riding.scanned(self.cursor).cells(), "good", 12), self.cursor_mark()
@@ -128,5 +135,5 @@ class ScanMode(CursorMode):
     def panel(self, width: int) -> list[Row]:
         return [
             layout.heading("Scan", width),
-            *layout.prose("Places everyone in the square, under any roof.", width, "dim"),
+            *layout.prose("Move the cursor. A scan finds everyone in the square, under any roof.", width, "dim"),
         ]

@@ -7,9 +7,10 @@ from game.explain import terms
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.orders import Hop, JackOut, Wait
-from game.rules import decking
+from game.rules import decking, shooting
 from game.ui import cards, hacking, layout, netmap
 from game.ui.chores import odds_of
+from game.ui.exposure import dangers
 from game.ui.keys import Action
 from game.ui.marks import Mark, Marks
 from game.ui.modes.base import Mode
@@ -18,7 +19,7 @@ from game.ui.modes.look import LookMode
 if TYPE_CHECKING:
     from game.ui.fight_screen import FightScreen
 
-NOTE_ROWS = 5
+NOTE_ROWS = 6
 
 
 class NetMode(Mode):
@@ -141,6 +142,10 @@ class NetMode(Mode):
             cards.total(view, self.who, width),
             *cards.mind(view, self.who, width),
         ]
+        if exposed := dangers(view, self.who, shooting.pose_of(view, self.who)):
+            rows.append(
+                layout.clip(row(Span(f"Body exposed: {view.identity[exposed[0].who].name}", "foe bold")), width)
+            )
         title = "Improvise" if self._improvising else view.identity[self._own_node].name
         rows.append(
             layout.heading(title, width, row(Span("pushed " * self._push, "bad bold"), Span("odds Int", "dim")))

@@ -1,15 +1,16 @@
 """Spraying a place, whether or not anyone can be seen there."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from game.explain.text import Row, Span, percent, row
-from game.model.geometry import square
+from game.model.geometry import Cell, square
 from game.model.orders import Spray
 from game.rules import check, odds, rolls, shooting, suppression
 from game.rules.threat import known_enemies
-from game.ui import cards, layout
+from game.ui import layout
 from game.ui.keys import Action
-from game.ui.marks import Marks, wash
+from game.ui.marks import Marks, side_tone, wash
 from game.ui.modes.base import CursorMode
 
 if TYPE_CHECKING:
@@ -33,9 +34,14 @@ class SprayMode(CursorMode):
     def order(self) -> Spray:
         return Spray(self.cursor, self.rounds)
 
-    def stops(self) -> list[tuple[int, int]]:
-        cells = self.nearest_first(list(known_enemies(self.view).values()))
-        return [cell for cell in cells if check.refusal(self.view, self.who, Spray(cell, self.rounds)) is None]
+    @cached_property
+    def _stops(self) -> list[Cell]:
+        places = known_enemies(self.view).values()
+        cells = [cell for cell in places if check.refusal(self.view, self.who, Spray(cell, self.rounds)) is None]
+        return self.thickest_first(cells, suppression.SPRAY_RADIUS)
+
+    def stops(self) -> list[Cell]:
+        return self._stops
 
     def confirm(self) -> None:
         self.screen.give(self.order)
@@ -64,9 +70,11 @@ class SprayMode(CursorMode):
             return rows + layout.prose(refusal.capitalize(), width, "bad")
         rows.append(layout.spread([], row(Span("hurt  pin", "dim")), width))
         zone = suppression.beaten_zone(view, self.here, self.cursor)
-        for other in suppression.under_fire_of(view, self.who, self.cursor):
-            forecast = odds.forecast(view, self.who, other, self.order)
-            name = Span(view.identity[other].name, cards.tone_of(view, other, view.side))
+        under = suppression.under_fire_of(view, self.who, self.cursor)
+        forecasts = {other: odds.forecast(view, self.who, other, self.order) for other in under}
+        for other in sorted(under, key=lambda other: (view.side_of(other) != view.side, -forecasts[other].wound)):
+            forecast = forecasts[other]
+            name = Span(view.identity[other].name, side_tone(view, other, view.side))
             rows.append(layout.spread([name], row(f"{percent(forecast.wound)} {percent(forecast.pinned):>4}"), width))
         for other, contact in view.contacts.items():
             if contact.at in zone and other in view.sheet and suppression.can_be_pinned(view, other):
