@@ -201,7 +201,7 @@ def build(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> Se
             return recruit
         identity = recruit.part(Identity)
         if identity.side != setup.sides[0]:
-            return _hardened(recruit, offers.seasoning(campaign), fearless=offer.kind == "last")
+            return _hardened(recruit, offers.seasoning(campaign, offer), fearless=offer.kind == "last")
         return _as_it_is(recruit, named[identity.name]) if identity.name in named else recruit
 
     return replace(setup, recruits=tuple(map(amended, setup.recruits)))

@@ -13,10 +13,10 @@ FEWEST_JOBS, MOST_JOBS = 10, 15
 GRUDGE, COLD, ALLY = -4, -2, 3
 """The standing at which a faction comes after the crew, offers it no work, and helps it in the last job."""
 FIRST_STRENGTH, STRENGTH_PER_10_PRESSURE = 55, 7
-PRESSURE_PER_SKILL = 4
+PRESSURE_PER_SKILL, LAST_SKILL = 7, 20
 RISKS = (75, 100, 100, 125)
 """An offer's opposition and pay, in percent of the usual."""
-LAST_STRENGTH, PER_BLOW, PER_ALLY, LEAST_LAST = 280, 10, 10, 180
+LAST_STRENGTH, PER_BLOW, PER_ALLY, LEAST_LAST = 350, 12, 12, 240
 CASED = 85
 """The opposition in percent, for a crew that has had a look and picks its moment."""
 FIRST_PAY, PAY_GROWTH = 2000, 122
@@ -38,9 +38,9 @@ def usual_strength(campaign: Campaign) -> int:
     return FIRST_STRENGTH + STRENGTH_PER_10_PRESSURE * campaign.pressure // 10
 
 
-def seasoning(campaign: Campaign) -> int:
+def seasoning(campaign: Campaign, offer: Offer) -> int:
     """What the opposition adds to every skill."""
-    return campaign.pressure // PRESSURE_PER_SKILL
+    return campaign.pressure // PRESSURE_PER_SKILL + LAST_SKILL * (offer.kind == "last")
 
 
 def usual_pay(campaign: Campaign) -> int:

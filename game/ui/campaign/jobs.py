@@ -44,7 +44,8 @@ def offer_rows(campaign: Campaign, offer: Offer, width: int) -> list[Row]:
     extras = [f"an advance of +{offer.advance}"] * bool(offer.advance) + ["a windfall"] * offer.windfall
     extras += [offer.loot] * bool(offer.loot)
     guards = (POINTS[offer.mission] * deploy.opposition(campaign, offer) // GUARD + 50) // 100
-    skill = f" at +{offers.seasoning(campaign)} skill" * bool(offers.seasoning(campaign))
+    seasoning = offers.seasoning(campaign, offer)
+    skill = f" at +{seasoning} skill" * bool(seasoning)
     facts = {
         "Job": row(f"{offer.mission}, {count(deploy.days_taken(campaign, offer), 'day')}"),
         "Where": row(where),
