@@ -34,6 +34,11 @@ def _worked_out(_scenery: Hashable, _at: Cell, _aloft: bool) -> dict[Cell, Angle
     return {}
 
 
+@lru_cache(maxsize=256)
+def _screened(_scenery: Hashable, _at: Cell, _screens: Hashable) -> dict[Cell, Angle]:
+    return {}
+
+
 def _angle(view: View, at: Cell, cell: Cell, aloft: bool) -> Angle:
     mine, theirs = (None, None) if aloft else (shelter_from(view, cell, at), shelter_from(view, at, cell))
     return _shared(
@@ -53,17 +58,17 @@ def scenery(view: View) -> Hashable:
 
 def angles(view: View, key: Hashable, at: Cell, cells: Sequence[Cell], *, aloft: bool = False) -> list[Angle]:
     """`key` is the view's scenery. Smoke and big vehicles come and go, so they are laid over what is kept."""
-    known = _worked_out(key, at, aloft)
+    plain = _worked_out(key, at, aloft)
+    screens = None if aloft else tuple((who in view.cloud, cells) for who, cells in view.screens.items())
+    known = _screened(key, at, screens) if screens else plain
     try:
-        found = [known[cell] for cell in cells]
+        return [known[cell] for cell in cells]
     except KeyError:
-        clear = sightlines(view.ground).clear
-        for cell in cells:
-            if cell not in known:
-                joined = sight.under_sky(view, cell) if aloft else clear(at, cell)
-                known[cell] = _angle(view, at, cell, aloft) if joined else NO_LINE
-        found = [known[cell] for cell in cells]
-    if not view.screens or aloft:
-        return found
-    pairs = zip(cells, found, strict=True)
-    return [angle if angle.metres and sight.clear(view, at, cell) else NO_LINE for cell, angle in pairs]
+        rays = sightlines(view.ground).rays(at)
+    for cell in [cell for cell in cells if cell not in known]:
+        if cell not in plain:
+            joined = sight.under_sky(view, cell) if aloft else rays[cell]
+            plain[cell] = _angle(view, at, cell, aloft) if joined else NO_LINE
+        if screens:
+            known[cell] = plain[cell] if plain[cell].metres and sight.clear(view, at, cell) else NO_LINE
+    return [known[cell] for cell in cells]

@@ -10,7 +10,7 @@ from game.ai import footwork, grenades, gunnery, instinct, medic, mission, searc
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
 from game.model.errors import BadInput
-from game.model.orders import Decision, Wait
+from game.model.orders import Alight, Board, Decision, Drive, Go, Wait
 from game.model.scene import View
 
 Commander = Callable[[View, int], Decision]
@@ -39,16 +39,27 @@ SOLDIER: tuple[Tactic, ...] = (
     footwork.duck,
 )
 
-STAND: tuple[Tactic, ...] = (
+_GUNNER: tuple[Tactic, ...] = (
     *specialists.SPECIALISTS,
     upkeep.choose_gun,
     upkeep.rearm,
     footwork.stand_up,
     gunnery.shoot,
 )
+
+
+def _rooted(tactic: Tactic) -> Tactic:
+    def unmoving(s: Situation) -> Decision | None:
+        decision = tactic(s)
+        return None if decision and isinstance(decision.order, Go | Drive | Board | Alight) else decision
+
+    return unmoving
+
+
+STAND = tuple(map(_rooted, _GUNNER))
 """A yardstick that never moves."""
 
-CHARGE: tuple[Tactic, ...] = (instinct.flee, instinct.patrol, *STAND, search.hunt, search.sweep)
+CHARGE: tuple[Tactic, ...] = (instinct.flee, instinct.patrol, *_GUNNER, search.hunt, search.sweep)
 """A yardstick that goes straight for the enemy until it has a shot."""
 
 YARDSTICK = Profile(targets=8)

@@ -52,10 +52,15 @@ def _bounds(cells: frozenset[Cell]) -> tuple[int, int, int, int]:
 def _screens_between(scene: Scene, a: Cell, b: Cell) -> list[frozenset[Cell]]:
     """The smoke and big vehicles that a line might meet. A vehicle does not screen those in it."""
     found, (ax, ay), (bx, by) = [], a, b
+    dx, dy = bx - ax, by - ay
     for who, cells in scene.screens.items():
         left, top, right, bottom = _bounds(cells)
-        aside = (ax < left > bx) or (ax > right < bx) or (ay < top > by) or (ay > bottom < by)
-        if not aside and (who in scene.cloud or not (a in cells or b in cells)):
+        if (ax < left > bx) or (ax > right < bx) or (ay < top > by) or (ay > bottom < by):
+            continue
+        # Twice the cross product with the middle of the bounds, against what they span with a cell to spare.
+        off = abs(dx * (top + bottom - 2 * ay) - dy * (left + right - 2 * ax))
+        near = off <= abs(dx) * (bottom - top + 2) + abs(dy) * (right - left + 2)
+        if near and (who in scene.cloud or not (a in cells or b in cells)):
             found.append(cells)
     return found
 
