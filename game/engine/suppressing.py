@@ -3,6 +3,7 @@
 from game.engine import perception
 from game.engine.morale import leave_fight, shake
 from game.engine.table import Table
+from game.engine.upsets import daze, distract
 from game.model.geometry import Cell
 from game.rules import suppression
 from game.rules.morale import can_break
@@ -32,9 +33,8 @@ def dive(table: Table, who: int, threat: Cell) -> None:
     scene = table.scene
     path = () if who in scene.seat else suppression.dive_path(scene, who, threat)
     table.tell(who, "dives", detail="down" if who in scene.seat or (scene.stance[who].down and not path) else "")
-    dazed = max(scene.nerves[who].dazed, suppression.shaken_until(scene, who))
-    table.amend(who, scene.nerves, pinned=True, dazed=dazed)
-    table.amend(who, scene.trigger, aim=0, aim_at=None, watch=0)
+    daze(table, who, suppression.shaken_until(scene, who), pinned=True)
+    distract(table, who)
     start = scene.at(who)
     if path:
         perception.step(table, who, path)

@@ -152,7 +152,7 @@ FATES = {
     "out": Note("wounds", "Out comes with a full head or chest, both arms full, or 2 boxes left of the total."),
     "dead": Note("wounds", "Death comes when real damage fills the total, or the head, chest or abdomen twice over."),
     "surrendered": Note("morale", "One who fails Nerve gives up if it is cornered, or broken with no way to run."),
-    "fled": Note("morale", "A broken fighter leaves the map once it starts a turn out of sight."),
+    "fled": Note("morale", "A fighter leaves the map by withdrawing, or if broken by starting a turn out of sight."),
 }
 
 _DEEDS = {
@@ -208,7 +208,7 @@ _DEEDS = {
         "falls, takes off, lands": "A helicopter flies over walls and sees over cover. Wrecked, it falls.",
         "submerges, surfaces": "A submarine cannot fire from under the water.",
         "launches, stows": "A big vehicle can carry a small one in its bay.",
-        "scans": "Sensors show what is in the open over a wide square.",
+        "scans": "A scan places every enemy in a wide square, even under a roof.",
     },
     "decking": {
         "jacks in, jacks out": "In the net a decker acts once a second, in DEX order. Its body is blind and helpless.",

@@ -12,7 +12,7 @@ from game.model.scene import Scene, View
 from game.rules import recoil, rotary, sight
 from game.rules.cover import altitude, in_hull, shelter_against
 from game.rules.fighters import skill_chance
-from game.rules.rolls import STEP
+from game.rules.rolls import STEP, telling
 from game.rules.wounds import arms_lost
 
 POINT_BLANK = 3
@@ -22,7 +22,6 @@ SHORT_BURST = 5
 """The most rounds that a burst can fire and still have the good of aiming."""
 MOST_BURST_BONUS = 20
 POINTS_PER_HIT = 20
-JAM_ROLL = 100
 LONG_RANGE = 15
 RUNNING_SPEED = 3
 """Above this many metres a second, a vehicle is as hard to hit as a runner."""
@@ -142,7 +141,7 @@ def mode_terms(weapon: Weapon, order: Fire, kick: int, held: int, aim: int, *, s
             "spun up": STEP * (spun and order.steady),
             "recoil": penalty,
         }
-        found.append({name: points for name, points in terms.items() if points})
+        found.append(telling(terms))
     return found
 
 

@@ -13,7 +13,7 @@ from game.rules.fighters import is_dazed, luck, nerve
 from game.rules.lines import line_of_fire
 from game.rules.movement import full_move
 from game.rules.paths import Reach
-from game.rules.rolls import STEP
+from game.rules.rolls import STEP, telling
 
 NERVE_PER_ROUND = 2
 MOST_NERVE_PENALTY = 20
@@ -123,4 +123,4 @@ def luck_chance(scene: Scene, who: int, shooter: int) -> Chance:
         scene.trigger[shooter].recoil, recoil.control(scene, shooter, weapon), weapon, "spray"
     )
     terms = {"shooter's recoil": -penalty, "shooter dazed": STEP * is_dazed(scene, shooter)}
-    return luck(scene, who, {name: points for name, points in terms.items() if points})
+    return luck(scene, who, telling(terms))
