@@ -60,16 +60,23 @@ def _uses(view: View, node: int) -> Iterator[tuple[str, int, bool]]:
                     yield f"{verb} {view.identity[who].name}", who, on
 
 
+def _device_note(view: View, who: int) -> str:
+    device = view.device[who]
+    return _EFFECTS[device.kind] + f" {device.done} of {device.work} copied." * (device.work > 1)
+
+
 def _attack_note(view: View, who: int, order: o.Hack | o.Run) -> str:
     """The damage, what the foe has left, and what it can do back."""
     foe, bonus = order.target, sum(decking.attack_bonus(view, who, order).values())
     assert foe is not None
     does = f"Does {decking.BARE_ATTACK}{f'+{bonus}' * bool(bonus)}"
     if (ice := view.ice.get(foe)) is None:
-        return f"{does} of its {view.avatar[foe].intellect} Intellect. Its deck is level {view.avatar[foe].deck}."
+        return (
+            f"{does} to a decker with {view.avatar[foe].intellect} Intellect and a level {view.avatar[foe].deck} deck."
+        )
     held = odds_of(decking.defence_chance(view, who, ice.level))
-    fights = "" if ice.kind == "barrier" else f" It does {ice.level} a second, {held} to resist."
-    return f"{does} of its {ice.health}.{fights} {_ICE[ice.kind]}"
+    fights = "" if ice.kind == "barrier" else f" It hits for {ice.level}, {held} to resist."
+    return f"{does}; it has {ice.health} left.{fights} {_ICE[ice.kind]}"
 
 
 def _runs(view: View, who: int, node: int, order: o.Run) -> Iterator[Move]:
@@ -107,13 +114,15 @@ def _everything(view: View, who: int, node: int, *, improvising: bool) -> Iterat
     for foe in foes:
         yield Move(f"Attack {view.identity[foe].name}", o.Hack(foe), "", foe)
     yield from (move for move in runs if move.subject in foes)
-    for label, device, on in _uses(view, node):
-        part = view.device[device]
-        progress = f" {part.done} of {part.work} copied." if part.work > 1 else ""
-        yield Move(label, o.Use(device, on), _EFFECTS[part.kind] + progress, device)
+    held = {device for device in view.device if view.side_of(device) == view.side}
+    uses = [
+        Move(label, o.Use(device, on), _device_note(view, device), device) for label, device, on in _uses(view, node)
+    ]
+    yield from (move for move in uses if move.subject not in held)
     for onward in sorted(decking.links(view, node), key=lambda onward: onward == avatar.came_from):
         note = f"A level {view.node[onward].level} node: {contents(view, onward) or 'nothing known in it'}."
         yield Move(f"Hop to {view.identity[onward].name}", o.Hop(onward), note, onward)
+    yield from (move for move in uses if move.subject in held)
     yield from (move for move in runs if move.subject not in foes)
     cured = "It ends the infection." if avatar.intellect > 1 else "With 1 Intellect, the infection goes with you."
     yield Move("Jack out", o.JackOut(), f"Back to the body. {cured if avatar.infection else ''}")

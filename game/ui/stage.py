@@ -17,6 +17,7 @@ from game.ui.cards import CROWD
 from game.ui.mapview import Label
 from game.ui.marks import Mark, Marks, layered, stroke, wash
 from game.ui.scenery import scene_marks
+from game.ui.vehicle_marks import road_ahead
 from game.world.apply import apply
 from game.world.state import World
 
@@ -122,6 +123,7 @@ class Stage:
             yield 2 * STRIDE
         self._strides, self._sliding = {}, {}
         if self.labels:
+            self._look_at(*self.focus)
             yield RESULT
         self.labels, self.focus, self._effects = [], [], {}
 
@@ -129,17 +131,30 @@ class Stage:
         apply(self.world, event)
         self.narrator.tell(self.scene, event)
 
+    def _chase(self) -> list[Cell]:
+        """While the whole side rides in one moving vehicle, the camera rides with it."""
+        scene = self.scene
+        rides = {scene.seat[who].vehicle if who in scene.seat else None for who in scene.squads.get(self.home, ())}
+        vehicle = rides.pop() if len(rides) == 1 else None
+        if vehicle is None or not self.shows(vehicle) or not scene.motion[vehicle].speed:
+            return []
+        return road_ahead(scene, vehicle, self._sliding.get(vehicle))
+
+    def _look_at(self, *cells: Cell) -> None:
+        self.focus = self._chase() or list(cells)
+
     def _slide(self, move: e.Moved) -> Frames:
         if self.shows(move.who):
             for cell in move.path[:-1]:
-                self._sliding[move.who], self.focus = cell, [cell]
+                self._sliding[move.who] = cell
+                self._look_at(cell)
                 yield STRIDE / 2 if move.who in self.scene.chassis else STRIDE
             self._sliding.pop(move.who, None)
 
     def _blast(self, blast: e.Blasted) -> Frames:
         seen = self.seen()
         if seen is None or blast.at in seen or self.shows(blast.who):
-            self.focus = [blast.at]
+            self._look_at(blast.at)
             for third, tone in enumerate(("lamp", "accent", "bad"), 1):
                 self._effects = wash(blasts.zone(self.scene, blast.at, -(-blast.radius * third // 3)), tone, 55, "✸")
                 yield 2 * TRACER
@@ -152,7 +167,7 @@ class Stage:
         cells = line_of_fire(self.world.truth.ground, origin, shot.at)[1:-1]
         if not self.shows(shooter):
             cells = cells[-UNSEEN_TRACER:]
-        self.focus = [shot.at, *[origin] * self.shows(shooter)]
+        self._look_at(shot.at, *[origin] * self.shows(shooter))
         glyph = _TRAILS.get(shot.mode) or stroke(origin, shot.at)
         tone = "accent" if self.world.truth.side_of(shot.who) == self.home else "bad"
         for third in (1, 2, 3):

@@ -7,15 +7,17 @@ from game.rules import driving
 from game.ui.marks import Mark, Marks, side_tone
 
 NOSES = "▲◥▶◢▼◣◀◤"
-LEAST_AHEAD = 20
+LEAST_AHEAD = 30
+MIRROR = 8
+"""How far behind stays in view, on a road that runs across the screen. There are too few rows to spare any."""
 
 
-def road_ahead(scene: Scene, vehicle: int) -> list[Cell]:
-    """What the camera shows of a moving vehicle: itself, and as far as it would go in a second and then stop."""
-    (x, y), motion = scene.at(vehicle), scene.motion[vehicle]
-    (dx, dy), speed = DIRECTIONS[motion.heading], abs(motion.speed)
-    ahead = max(LEAST_AHEAD, speed + driving.stopping_distance(speed)) * (1 if motion.speed >= 0 else -1)
-    return [(x, y), (x + dx * ahead, y + dy * ahead)]
+def road_ahead(scene: Scene, vehicle: int, at: Cell | None = None) -> list[Cell]:
+    """What the camera shows of a moving vehicle: itself, its mirror, and as far as it needs to go on and stop."""
+    (x, y), motion = at or scene.at(vehicle), scene.motion[vehicle]
+    (dx, dy), speed = DIRECTIONS[(motion.heading + 4 * (motion.speed < 0)) % 8], abs(motion.speed)
+    ahead = max(LEAST_AHEAD, speed + driving.stopping_distance(speed))
+    return [(x, y), (x - dx * MIRROR, y), (x + dx * ahead, y + dy * ahead)]
 
 
 def body_marks(scene: Scene, vehicle: int, at: Cell, heading: int, body: Mark, nose: Mark) -> Marks:

@@ -86,6 +86,15 @@ async def test_a_net_run_by_keys_and_mouse_steals_the_data():
 
 
 @on_screen
+async def test_a_long_copy_stays_chosen():
+    devices = [{"kind": "camera", "at": (30, 4)}, {"kind": "data", "name": "Ledger", "work": 9}]
+    async with playing(DECKER, DUMMY, node=[{"name": "Gate", "device": devices}]) as player:
+        await player.press("J", "down", "enter", "enter")
+        assert orders(player)[-1] == orders(player)[-2]
+        assert "▸Copy Ledger" in player.text
+
+
+@on_screen
 async def test_walking_into_an_enemy_strikes_it_with_the_odds_shown_first():
     async with playing(crew(weapon="Broadsword"), foe(at=(1, 0), traits=["dummy"])) as player:
         assert "→ Bo" in player.text

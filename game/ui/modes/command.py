@@ -67,8 +67,7 @@ class CommandMode(Mode):
         no_burst = check.hindrance(view, who, o.Spray) or shooting.check_gun(view, who, burst=True)
         shots = {1: "a single", 2: "a double"}
         other = o.Watch(1 if watch.shots == 2 else 2)
-        weapon = view.weapon(who)
-        verb = "fire" if weapon and weapon.gun else "attack"
+        verb = "attack" if shooting.check_gun(view, who) else "fire"
         label = f"Get up and {verb}" if self._must_rise else verb.capitalize()
         return [
             Action("fire", label, self.aim, self._cannot_fire, verb),
@@ -149,6 +148,12 @@ class CommandMode(Mode):
     def _reload(self) -> Action:
         if check.refusal(self.view, self.who, o.Unjam()) is None:
             return self.offer("reload", "Clear the jam", o.Unjam(), "unjam")
+        weapon = self.view.weapon(self.who)
+        if weapon and weapon.rotary and (left := self.view.load(self.who).rounds):
+            waste = chores.Chore(
+                f"Load a fresh belt, with {left} rounds still in this one", o.Reload(), "reload", risky=True
+            )
+            return self._chores("reload", "Reload", [waste], "")[0]
         return self._carry_out("reload", "Reload: 2 s", o.Reload(), "reload")
 
     def _chores(self, name: str, title: str, found: Iterable[chores.Chore], none: str) -> list[Action]:
@@ -292,7 +297,7 @@ class CommandMode(Mode):
             enemy for enemy in melee.neighbours_of(view, who) if not check.refusal(view, who, o.Strike(enemy))
         ]:
             return [
-                row(Span("Walk into one to strike", "dim")),
+                layout.spread(row(Span("Walk into one", "dim")), row(Span("hurt  out", "dim")), width),
                 *(self._bump_row(enemy, width) for enemy in adjacent[:4]),
             ]
         if walk < 0:
@@ -311,7 +316,7 @@ class CommandMode(Mode):
             melee.forecast(view, self.who, self._bump(enemy)),
             "↑↗→↘↓↙←↖"[bearing(self.here, view.at(enemy))],
         )
-        odds = row(f"hurt {percent(result.wound)} out {percent(result.out)}")
+        odds = row(f"{percent(result.wound)} {percent(result.out):>4}")
         return layout.spread(row(Span(f"{arrow} ", "accent bold"), Span(view.identity[enemy].name, "foe")), odds, width)
 
     @cached_property

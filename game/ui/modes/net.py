@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from game.explain import terms
 from game.explain.text import Row, Span, row
+from game.model.events import Rolled
 from game.model.geometry import Cell
-from game.model.orders import Hop, JackOut, Wait
+from game.model.orders import AnyOrder, Hack, Hop, JackOut, Run, Use, Wait
 from game.rules import decking, shooting
 from game.ui import cards, hacking, layout, netmap
 from game.ui.chores import odds_of
@@ -33,7 +36,20 @@ class NetMode(Mode):
         self._own_node = node
         self._push = self._improvising = False
         self._moves = hacking.moves(self.view, self.who, push=False, improvising=False)
-        self._select(0)
+        last = self._last_try()
+        self._select(
+            next((index for index, move in enumerate(self._moves) if move.order == last and not move.refusal), 0)
+        )
+
+    def _last_try(self) -> AnyOrder | None:
+        """What this decker last rolled for, unpushed. It is offered again, since most jobs take several seconds."""
+        mind = decking.avatar_id(self.view, self.who)
+        for step in reversed(self.screen.fight.steps):
+            order = step.decision and step.decision.order
+            tried = (event for event in step.events if isinstance(event, Rolled) and event.test == "hack")
+            if isinstance(order, Hack | Run | Use) and any(event.who == mind for event in tried):
+                return replace(order, push=False)
+        return None
 
     def _select(self, index: int) -> None:
         self._index = index % len(self._moves)

@@ -21,7 +21,7 @@ STILL_SHOWN = 2
 def _last_roll(screen: "FightScreen", who: int) -> Row:
     """How a decker's last try went. It shows nothing on the map, and the gunfight soon pushes it off the log."""
     view = screen.fight.view
-    selves = (who, *(mind for mind, avatar in view.avatar.items() if avatar.decker == who))
+    selves = (who, decking.avatar_id(view, who))
     for age, line in enumerate(reversed(screen.stage.narrator.lines)):
         if line.second < view.clock.second - 1:
             break
