@@ -18,7 +18,7 @@ from game.rules.wounds import arms_lost
 
 USUAL_BURST = 6
 CORNERED = 160
-"""As a percentage, the worth of fire on a shaken enemy's open side, since it may give up."""
+"""As a percentage, the worth of fire on the open side of an enemy lately under fire, since it may give up."""
 WATCH_FIRE = 60
 """What a shot on watch does, as a percentage of an ordinary second's fire."""
 Mark = Literal["up", "ducked", "enemy", "fixed"]
@@ -193,7 +193,7 @@ class Survey:
             if foe.age <= FRESH:
                 cover = None if s.knows("flank") else s.their_cover(foe)
                 row = _row(_outgoing(s, foe, cover), angles, _presence(foe))
-                if cover is None and foe.who in s.view.nerves and s.view.nerves[foe.who].dazed >= s.second:
+                if cover is None and foe.who in s.view.nerves and s.view.nerves[foe.who].tested >= max(1, s.second - 2):
                     pairs = zip(row, angles, strict=True)
                     row = [harm if angle.their_cover else harm * CORNERED // 100 for harm, angle in pairs]
                 rows.append(row)

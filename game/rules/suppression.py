@@ -15,8 +15,8 @@ from game.rules.movement import full_move
 from game.rules.paths import Reach
 from game.rules.rolls import STEP, telling
 
-NERVE_PER_ROUND = 2
-MOST_NERVE_PENALTY = 20
+NERVE_PER_ROUND = 3
+MOST_NERVE_PENALTY = 25
 DIVE = 2 * METRE
 SPRAY_RADIUS = 1
 ROUNDS_FOR_LUCK = 10
@@ -77,9 +77,8 @@ def nerve_chance(scene: Scene, who: int, rounds: int) -> Chance:
 
 
 def cornered(scene: Scene, who: int, shooter: int) -> bool:
-    """Whether a fighter, already pinned or dazed, has no cover from a shooter but has from a friend of the shooter."""
-    nerves = scene.nerves[who]
-    if not (nerves.pinned or is_dazed(scene, who)) or nerves.fleeing or who in scene.seat:
+    """Whether a fighter has no cover from a shooter but has from a friend of the shooter."""
+    if scene.nerves[who].fleeing or who in scene.seat:
         return False
     side, at = scene.side_of(shooter), scene.at(who)
     if side == scene.side_of(who) or shelter_against(scene, who, shooter):

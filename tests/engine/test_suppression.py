@@ -25,7 +25,7 @@ def test_those_by_the_line_test_nerve_once_a_second():
     )
     bout = Bout(crew(weapon="SMG"), foe(), *others)
     nerve = rolls_for(bout.do("Ada", BURST, attack=99, nerve=1), "nerve")
-    assert [(roll.who, roll.chance.total) for roll in nerve] == [(1, 35), (3, 35)]
+    assert [(roll.who, roll.chance.total) for roll in nerve] == [(1, 30), (3, 30)]
     assert not rolls_for(bout.do("Cy", BURST, attack=99), "nerve")
 
 
@@ -50,7 +50,7 @@ def test_a_silent_burst_wakes_those_it_passes():
 
 
 @pytest.mark.parametrize(
-    ("rounds", "down", "chance"), [(3, False, 49), (10, False, 35), (20, False, 35), (5, True, 30)]
+    ("rounds", "down", "chance"), [(3, False, 46), (10, False, 30), (20, False, 30), (5, True, 25)]
 )
 def test_nerve_is_harder_under_a_long_burst_and_for_one_already_down(rounds, down, chance):
     bout = Bout(crew(weapon="SMG"), foe())
@@ -77,10 +77,10 @@ def test_a_shot_at_one_who_is_pinned_keeps_the_better_roll():
 
 @pytest.mark.parametrize(
     ("fixer", "flanker", "breakable", "gives_up"),
-    [(90, (10, 8), "foes", True), (1, (10, 8), "foes", False), (90, (2, 3), "foes", False), (90, (10, 8), "", False)],
-    ids=["pinned and flanked", "not pinned", "not flanked", "a person's fighter"],
+    [(90, (10, 8), "foes", True), (1, (10, 8), "foes", True), (90, (2, 3), "foes", False), (90, (10, 8), "", False)],
+    ids=["pinned and flanked", "held, then flanked", "not flanked", "a person's fighter"],
 )
-def test_one_who_is_pinned_and_then_flanked_gives_up(fixer, flanker, breakable, gives_up):
+def test_one_who_fails_nerve_in_a_crossfire_gives_up(fixer, flanker, breakable, gives_up):
     ground = " ".join([".........%.."] + ["." * 12] * 8)
     bout = Bout(crew(weapon="SMG"), foe(), crew("Cy", flanker, weapon="SMG"), map=ground, breakable=[breakable])
     bout.do("Ada", BURST, attack=99, nerve=fixer)
