@@ -19,6 +19,7 @@ from game.model.components import Kit, Sheet
 from game.model.errors import BadInput
 from game.model.events import AnyEvent, Changed, Did, Event, Lost, Moved, Removed, Reshaped, Sighted
 from game.model.log import PLAYER, Handover, Header, Step
+from game.model.net import Deck
 from game.model.orders import AnyOrder, Decision
 from game.model.refusal import Refused
 from game.model.rulings import Amend, AnyRuling, Appoint, Enlist, Ruled
@@ -29,7 +30,9 @@ from game.record.library import fingerprint
 from game.record.reader import Save, read, rebuild
 from game.record.writer import FORMAT, Writer
 from game.rules.check import refusal
+from game.rules.decks import ONE_SHOTS, PROGRAMS
 from game.rules.fighters import SKILLS
+from game.rules.magic import SPELLS
 from game.world.state import World
 
 
@@ -254,6 +257,12 @@ def _check_skills(path: Path, header: Header, lines: Iterable[tuple[int, Step]])
     for line, part in parts:
         if isinstance(part, Sheet) and (missing := [skill for skill in SKILLS if skill not in part.skills]):
             raise BadInput(f"{path}: line {line}: a unit lacks the skill '{missing[0]}'")
+        if isinstance(part, Sheet) and not SPELLS.keys() >= set(part.spells):
+            raise BadInput(f"{path}: line {line}: a unit has a spell that this game does not")
+        if isinstance(part, Deck) and not (
+            PROGRAMS.keys() >= {program.name for program in part.programs} and ONE_SHOTS.keys() >= set(part.one_shots)
+        ):
+            raise BadInput(f"{path}: line {line}: a deck has a program that this game does not")
         if isinstance(part, Kit) and any(weapon.skill not in SKILLS for weapon in part.weapons):
             raise BadInput(f"{path}: line {line}: a weapon needs a skill that this game does not have")
 

@@ -66,14 +66,14 @@ def harm(view: View, target: int, blow: damage.Blow, shooter: int | None = None)
     return min(100 * boxes_left(view, target), odds.mean_damage(blow, odds.guard_of(view, target, shelter)))
 
 
-def _undefended(view: View, target: int) -> int:
-    defence = melee.defence(view, target)
+def _undefended(view: View, who: int, target: int) -> int:
+    defence = melee.defence(view, target, who)
     return CERTAIN - rolls.likelihood(defence[1]) if defence else CERTAIN
 
 
 def landing(view: View, who: int, order: Strike) -> int:
     """How many of 10,000 such blows hit, and are neither dodged nor parried."""
-    return rolls.likelihood(melee.strike_chance(view, who, order)) * _undefended(view, order.target) // CERTAIN
+    return rolls.likelihood(melee.strike_chance(view, who, order)) * _undefended(view, who, order.target) // CERTAIN
 
 
 def strike_worth(view: View, who: int, order: Strike) -> int:
@@ -85,7 +85,9 @@ def swing_worth(view: View, who: int, weapon: Weapon, target: int) -> int:
     sheet, weapon = view.sheet[who], hand_weapon(weapon)
     stat = "DEX" if "precision" in weapon.tags else "STR"
     blow = damage.blow_of(weapon)._replace(bonus=((stat, damage_modifier(sheet.stats[stat])),))
-    return odds.mean_hits(sheet.skills["melee"], 0, 1) * _undefended(view, target) * harm(view, target, blow) // 10**8
+    return (
+        odds.mean_hits(sheet.skills["melee"], 0, 1) * _undefended(view, who, target) * harm(view, target, blow) // 10**8
+    )
 
 
 def shot_worth(view: View, who: int, weapon: Weapon, target: int) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from game.cli import campaigning, making, teaching
+from game.cli import campaigning, making, refereeing, teaching
 from game.model.errors import BadInput
 from game.model.setup import MOST_SECONDS
 
@@ -30,11 +30,14 @@ def cli(context: click.Context) -> None:
 @cli.command()
 @click.argument("what", metavar="[SCENARIO or SAVE]", default="crossfire")
 @seed_option
-def play(what: str, seed: int | None) -> None:
+@click.option(
+    "--difficulty", type=click.Choice(["easy", "normal", "hard"], case_sensitive=False), help="In place of the setting."
+)
+def play(what: str, seed: int | None, difficulty: str | None) -> None:
     """Start a fight, or carry on a saved one."""
     from game.cli import screens
 
-    screens.play(what, seed)
+    screens.play(what, seed, difficulty)
 
 
 @cli.command()
@@ -93,7 +96,7 @@ def simulate(
 @click.argument("file")
 @as_json
 def check(file: str, json: bool) -> None:
-    """Check a scenario, and show what it works out to."""
+    """Check a scenario, squad or gear file, and show what it works out to."""
     from game.cli import checking
 
     checking.check(file, json=json)
@@ -118,7 +121,14 @@ def rules(topic: tuple[str, ...]) -> None:
     catalogue.rules(" ".join(topic))
 
 
-for command in (making.generate, making.import_map, campaigning.campaign, teaching.odds, teaching.learn):
+for command in (
+    making.generate,
+    making.import_map,
+    campaigning.campaign,
+    teaching.odds,
+    teaching.learn,
+    refereeing.referee,
+):
     cli.add_command(command)
 
 

@@ -16,6 +16,7 @@ def referee(name: str | None, seed: int | None) -> None:
     setup = None if name is None else scenario.load(name)
     screens._need_terminal("simulate")
 
-    from game.ui.referee.entrance import first_page, new_table, screen_for
+    from game.ui.launch import page_for
+    from game.ui.referee.entrance import first_page, new_table
 
-    screens._show(lambda: screen_for(new_table(setup, seed)) if setup else first_page())
+    screens._show(lambda: page_for(new_table(setup, seed)) if setup else first_page())

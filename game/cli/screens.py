@@ -41,23 +41,21 @@ def _is_save(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX or glance(path) is not None
 
 
-def play(what: str, seed: int | None) -> None:
+def play(what: str, seed: int | None, difficulty: str | None) -> None:
     from game.content import scenario
     from game.fight import Fight
-    from game.ui.launch import new_fight
+    from game.ui.launch import new_fight, page_for
 
     path = folder.find_save(what)
     if what not in scenario.shipped() and _is_save(path):
-        if seed is not None:
-            raise BadInput(f"{path}: a saved fight keeps its own seed; leave out --seed")
+        if seed is not None or difficulty:
+            raise BadInput(f"{path}: a saved fight keeps its own seed and enemy; leave out --seed and --difficulty")
         fight = Fight.resume(path)
     else:
-        fight = new_fight(scenario.load(what), seed)
+        fight = new_fight(scenario.load(what), seed, difficulty)
     _need_terminal("simulate")
 
-    from game.ui.fight_screen import FightScreen
-
-    _show(lambda: FightScreen(fight))
+    _show(lambda: page_for(fight))
 
 
 def replay(name: str) -> None:

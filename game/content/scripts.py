@@ -90,6 +90,7 @@ VERBS = {
     "entangle": _order("NAME", lambda target: o.Strike(target, entangle=True)),
     "hurl": _order("SLOT NAME", lambda slot, target: o.Hurl(slot - 1, target)),
     "take": _order("SLOT NAME", lambda slot, source: o.Take(source, slot - 1)),
+    "withdraw": _order("", o.Withdraw),
     "discard": _order("", o.Discard),
     **{f"cast {name}": _spell(name, spell) for name, spell in magic.SPELLS.items()},
     "go": Verb("X Y", lambda at: Cue(goal=at)),

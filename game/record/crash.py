@@ -5,7 +5,7 @@ import traceback
 from datetime import datetime
 from importlib.metadata import version
 
-from game.record.folder import home
+from game.model.home import home
 
 
 def report(error: BaseException) -> str:

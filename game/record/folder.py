@@ -9,14 +9,9 @@ from importlib.resources import files
 from pathlib import Path
 from urllib.parse import unquote
 
-import platformdirs
-
+from game.model.home import home as home
 from game.record.glance import Glance, glance
 from game.record.writer import SUFFIX
-
-
-def home() -> Path:
-    return Path(os.environ.get("HAIRTRIGGER_HOME") or platformdirs.user_data_dir("hairtrigger", appauthor=False))
 
 
 def slug(title: str) -> str:

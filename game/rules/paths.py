@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from game.model.geometry import DIRECTIONS, METRE, Cell, distance, neighbours
 from game.model.scene import Scene
 from game.model.terrain import TERRAINS, WALL, Ground
-from game.rules.lines import codes, mask
+from game.rules.lines import Mask, codes, mask
 from game.rules.movement import DIAGONAL, entry_cost, ground_cost, step_cost
 
 LOCK_DETOUR = 30 * METRE
@@ -45,6 +45,8 @@ class _Ways:
             if dx and dy
         }
         self.open_graph = self.graph(())
+        self.regions: list[Mask] = []
+        """All that a search could reach, each time one failed, so that no other need flood the same ground."""
 
     def graph(self, blocked: Collection[Cell]) -> tcod.path.CustomGraph:
         straight, diagonal = self.straight.copy(), self.diagonal.copy()
@@ -78,11 +80,14 @@ def beside(scene: Scene, vehicle: int) -> list[Cell]:
     return [cell for cell in around if not scene.ground[cell].wall and cell not in scene.hulls]
 
 
-def _search(graph: tcod.path.CustomGraph, start: Cell, goal: Cell) -> tuple[Cell, ...] | None:
+def _search(graph: tcod.path.CustomGraph, start: Cell, goal: Cell, regions: list[Mask]) -> tuple[Cell, ...] | None:
+    if any(region[start[1], start[0]] and not region[goal[1], goal[0]] for region in regions):
+        return None
     finder = tcod.path.Pathfinder(graph)
     finder.add_root((start[1], start[0]))
     finder.resolve((goal[1], goal[0]))
     if finder.distance[goal[1], goal[0]] == UNREACHABLE:
+        regions.append(finder.distance < UNREACHABLE)
         return None
     # tcod's own path_to takes a path through every cell of the map for a loop, and raises.
     before, cells = finder.traversal, [goal]
@@ -105,9 +110,9 @@ def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:
     if scene.ground[goal].solid:
         return None
     blocked = {scene.at(enemy) for enemy in scene.enemies(scene.side_of(who))} - {goal}
-    path = _search(ways.open_graph, start, goal)
+    path = _search(ways.open_graph, start, goal, ways.regions)
     if path and not blocked.isdisjoint(path):
-        path = _search(ways.graph(blocked), start, goal)
+        path = _search(ways.graph(blocked), start, goal, [])
     if path is None:
         return None
     end = next((index for index, cell in enumerate(path) if scene.ground[cell].locked), len(path))

@@ -20,7 +20,7 @@ from game.ui.dialogs import Reader
 from game.ui.fight_screen import FightScreen
 from game.ui.help import show_help, show_rules
 from game.ui.keys import Action
-from game.ui.launch import new_fight
+from game.ui.launch import new_fight, page_for
 from game.ui.menu import Menu
 from game.ui.menus import first_menu
 from game.ui.page import Page
@@ -112,7 +112,7 @@ class Hairtrigger(App[None], inherit_bindings=False):
         self.go_to(FightScreen(new_fight(setup, seed, self.settings.difficulty)))
 
     def resume(self, path: Path) -> None:
-        self.go_to(FightScreen(Fight.resume(path)))
+        self.go_to(page_for(Fight.resume(path)))
 
     def watch_fight(self, header: Header, steps: Sequence[Step], notice: str | None = None) -> None:
         self.go_to(ReplayScreen(header, steps, notice))

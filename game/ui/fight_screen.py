@@ -28,6 +28,8 @@ HARMLESS = ("fire", "go", "look", "more", "help", "log", "briefing", "quit", "sp
 
 
 class FightScreen(Board):
+    HINTS = True
+
     def __init__(self, fight: Fight) -> None:
         super().__init__(Stage(fight.header, fight.header.player_side))
         self.fight = fight

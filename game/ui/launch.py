@@ -1,12 +1,16 @@
 """Starting a fight for a player."""
 
 import secrets
+from typing import TYPE_CHECKING
 
 from game.fight import Fight
 from game.model.log import PLAYER
 from game.model.setup import Setup
 from game.record.folder import new_save
 from game.ui.settings import OPPONENTS, Settings
+
+if TYPE_CHECKING:
+    from game.ui.page import Page
 
 
 def new_fight(setup: Setup, seed: int | None = None, difficulty: str | None = None) -> Fight:
@@ -17,3 +21,20 @@ def new_fight(setup: Setup, seed: int | None = None, difficulty: str | None = No
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     opponents = dict.fromkeys(setup.sides, OPPONENTS[difficulty or Settings.load().difficulty])
     return Fight.start(setup, seed, opponents | {setup.sides[0]: PLAYER}, new_save(setup.title))
+
+
+def page_for(fight: Fight) -> "Page":
+    """The screen on which a fight goes on: the referee's table, its campaign's, or the usual one."""
+    from game.ui.fight_screen import FightScreen
+
+    if fight.header.refereed:
+        from game.ui.referee.screen import RefereeScreen
+
+        return RefereeScreen(fight)
+    if fight.steps and fight.writer:
+        from game.campaign.run import owner_of
+        from game.ui.campaign.entrance import JobScreen
+
+        if run := owner_of(fight.writer.path):
+            return JobScreen(run, fight)
+    return FightScreen(fight)

@@ -30,8 +30,24 @@ def _play(menu: Menu, path: Path) -> None:
     menu.game.play(scenario.load(path))
 
 
-def _scenarios(menu: Menu) -> list[Item]:
-    return [*scenario_items(partial(_play, menu)), preferences.choice(menu, "difficulty")]
+def _scenarios(menu: Menu) -> None:
+    from game.ui.workshop.choosing import SquadChoice
+
+    squad = SquadChoice()
+    fights = scenario_items(lambda path: menu.game.play(squad.setup(path)))
+    menu.enter("scenarios", lambda menu: [*fights, squad.dial(), preferences.choice(menu, "difficulty")])
+
+
+def _referee(menu: Menu) -> None:
+    from game.ui.referee.entrance import open_referee
+
+    open_referee(menu)
+
+
+def _workshop(menu: Menu) -> None:
+    from game.ui.workshop.entrance import workshop
+
+    menu.enter("the workshop", workshop)
 
 
 def _campaign(menu: Menu) -> None:
@@ -52,8 +68,8 @@ def _watch(menu: Menu) -> None:
     menu.game.go_to(Browser())
 
 
-def _list(title: str, listing: Callable[[Menu], list[Item]]) -> Callable[[Menu], None]:
-    return lambda menu: menu.enter(title, listing)
+def _settings(menu: Menu) -> None:
+    menu.enter("settings", preferences.items)
 
 
 def _skirmish(menu: Menu) -> None:
@@ -61,12 +77,14 @@ def _skirmish(menu: Menu) -> None:
 
 
 _ENTRIES: tuple[tuple[str, str, Callable[[Menu], object]], ...] = (
-    ("More scenarios", "Raids, chases, net runs, brawls, hordes, and your own.", _list("scenarios", _scenarios)),
+    ("More scenarios", "Raids, chases, net runs, brawls, hordes, and your own.", _scenarios),
     ("Quick skirmish", "A new site and a new enemy every time.", _skirmish),
     ("Campaign", "A crew, a city, and a dozen jobs. Death is for good.", _campaign),
     ("Learn the rules", "Lessons of two minutes, each on one rule.", _learn),
     ("Watch a fight", "Every fight is saved as it goes. Play one back, or take it over.", _watch),
-    ("Settings", "Difficulty, theme, animation, the log and the keys.", _list("settings", preferences.items)),
+    ("Referee's table", "Command every side, type in real dice, edit anyone, and undo.", _referee),
+    ("Workshop", "Build a squad, design its gear, or draw a map.", _workshop),
+    ("Settings", "Difficulty, theme, animation, the log and the keys.", _settings),
     ("How to play", "The keys, the map and the rulebook.", lambda menu: menu.click("help")),
     ("Quit", "", lambda menu: menu.app.exit()),
 )

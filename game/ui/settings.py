@@ -7,7 +7,7 @@ import tomli_w
 
 from game.content.entry import Entry, Problems, parse, read_text
 from game.model.errors import BadInput
-from game.record.folder import home
+from game.model.home import home
 from game.ui import bindings
 
 FORMAT = 1

@@ -4,7 +4,7 @@ import pytest
 
 from game.content.scenario import load
 from game.fight import Fight, verify
-from game.model.events import Balked
+from game.model.events import Balked, Moved
 from game.model.orders import Fire, Man
 from game.record.reader import read
 from tests.kit import crew, deeds, events_of, every, foe, rolls_for, setup_of
@@ -136,7 +136,12 @@ def test_a_gunship_scans_for_an_enemy_it_cannot_see():
     assert list(fight.world.views["crew"].contacts) == [2]
 
 
-@pytest.mark.parametrize("bot", ["stand", "charge", "rookie"])
+def test_the_stand_yardstick_stays_parked():
+    fight = fought(rider("Ada"), DUMMY, vehicle=[ride("Sedan")], objective=[EXIT], bot="stand", seconds=5)
+    assert not every(events_of(fight.steps), Moved)
+
+
+@pytest.mark.parametrize("bot", ["charge", "rookie"])
 def test_any_bot_can_drive(bot):
     fight = fought(rider("Ada"), DUMMY, vehicle=[ride("Sedan")], objective=[EXIT], bot=bot)
     assert fight.world.ended.reason == "objective"

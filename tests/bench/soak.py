@@ -76,7 +76,7 @@ def fights(shipped, generated, jobs, only=None):
     work = [(name, FIRST_SEED + run) for name, count in runs.items() for run in range(count)]
     counts = defaultdict(Counter)
     print(
-        f"{'Scenario':<15}{'fights':>7}{'wins':>6}{'95% sure':>12}{'time-outs':>10}{'mean s':>8}{'faults':>7}",
+        "Scenario        fights  wins    95% sure time-outs  mean s faults",
         flush=True,
     )
     with Pool(jobs) as pool:
@@ -92,9 +92,7 @@ def fights(shipped, generated, jobs, only=None):
                     flush=True,
                 )
     total = sum(counts.values(), Counter())
-    print(
-        f"{total['fights']} fights: {total['faults']} faults, {total['balked']} refused orders, {total['verified']} saves verified"
-    )
+    print("{fights} fights: {faults} faults, {balked} refused orders, {verified} saves verified".format_map(total))
     return total["faults"]
 
 

@@ -10,7 +10,6 @@ from game.model.log import PLAYER
 from game.model.setup import Setup
 from game.record import folder
 from game.ui.debrief import Debrief
-from game.ui.fight_screen import FightScreen
 from game.ui.keys import Action
 from game.ui.menu import Menu
 from game.ui.menus import first_menu, scenario_items
@@ -24,11 +23,6 @@ def new_table(setup: Setup, seed: int | None = None) -> Fight:
     """The table commands every side, and the fight is saved in the player's folder."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     return Fight.start(setup, seed, dict.fromkeys(setup.sides, PLAYER), folder.new_save(setup.title), refereed=True)
-
-
-def screen_for(fight: Fight) -> FightScreen:
-    """The screen on which a fight goes on."""
-    return RefereeScreen(fight) if fight.header.refereed else FightScreen(fight)
 
 
 def _sit_down(app: "Hairtrigger", setup: Setup) -> None:

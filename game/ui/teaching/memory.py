@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from game.record.folder import home
+from game.model.home import home
 
 MOST_BYTES = 2**16
 

@@ -7,7 +7,7 @@ from game.content import lessons
 from game.content.entry import match, unknown
 from game.content.lessons import Lesson
 from game.model.errors import BadInput
-from game.record.folder import home
+from game.model.home import home
 from game.ui.teaching import memory
 
 SUBJECT = "lessons-done"

@@ -12,8 +12,8 @@ from game.model.log import PLAYER
 from game.record.reader import read
 from game.ui.app import Hairtrigger
 from game.ui.fight_screen import FightScreen
-from game.ui.launch import new_fight
-from game.ui.referee.entrance import first_page, new_table, screen_for
+from game.ui.launch import new_fight, page_for
+from game.ui.referee.entrance import first_page, new_table
 from game.ui.referee.screen import RefereeScreen
 from tests.kit import crew, foe, setup_of
 from tests.ui.driver import Player, on_screen
@@ -30,7 +30,7 @@ async def opened(first):
 
 
 def table(*units, **top):
-    return opened(lambda: screen_for(new_table(setup_of(*(units or (ADA, BO)), **top), 1)))
+    return opened(lambda: page_for(new_table(setup_of(*(units or (ADA, BO)), **top), 1)))
 
 
 def rolls(player):
@@ -169,7 +169,7 @@ async def test_an_ending_is_taken_back_and_the_table_carried_on_from_its_save():
         await player.press("escape", "z")
         path, world = player.fight.writer.path, player.fight.world
         await player.press("q")
-        player.app.go_to(screen_for(Fight.resume(path)))
+        player.app.go_to(page_for(Fight.resume(path)))
         await player.pilot.pause()
         assert isinstance(player.screen, RefereeScreen) and "dice: type d100s" in player.text
         assert (player.fight.world, player.actor) == (world, "Bo")
@@ -183,7 +183,7 @@ async def test_an_ending_is_taken_back_and_the_table_carried_on_from_its_save():
 @on_screen
 async def test_the_menu_leads_to_the_table_and_other_fights_do_not():
     async with opened(first_page) as player:
-        assert type(screen_for(new_fight(setup_of(ADA, BO), 1))) is FightScreen
+        assert type(page_for(new_fight(setup_of(ADA, BO), 1))) is FightScreen
         await player.press("enter")
         await player.pilot.pause()
         assert set(player.fight.commanders.values()) == {PLAYER}
