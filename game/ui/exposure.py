@@ -38,6 +38,8 @@ def _ready(view: View) -> Iterator[int]:
 
 def _guns(view: View, who: int, pose: Pose) -> Iterator[Danger]:
     for threat in threats(view, who, pose):
+        if in_hull(view, threat.who) and view.seat[threat.who].gun is None:
+            continue
         how = "to notice" if threat.unaware else describe.COVER[threat.cover]
         yield Danger(threat.who, threat.chance, how, threat.cover, "*" * threat.watching + "?" * (not threat.in_sight))
 

@@ -162,14 +162,15 @@ class Finish(Standing):
 
 
 def routine(view: View, who: int) -> o.AnyOrder | None:
-    """What needs no asking: a turret or a passenger on the move, pinned or with no target, reloads or waits."""
+    """What needs no asking: a turret or a passenger on the move, helpless or with no target, reloads or waits."""
     seat = view.seat.get(who)
     riding = seat is not None and seat.number > 0 and view.motion[seat.vehicle].speed and view.hull[seat.vehicle].hp
     driven = riding and seat is not None and driving.driver_of(view, seat.vehicle) is not None
     if not (driven or who in view.hull) or view.nerves[who].absent or view.sheet[who].spells:
         return None
     marks = (other for other in view.sighted if view.side_of(other) in view.squads)
-    if not view.nerves[who].pinned and any(shooting.check_target(view, who, other) is None for other in marks):
+    helpless = view.nerves[who].pinned or (who in view.hull and shooting.check_gun(view, who))
+    if not helpless and any(shooting.check_target(view, who, other) is None for other in marks):
         return None
     orders: tuple[o.AnyOrder, ...] = (o.Unjam(), o.Reload(), *[o.Watch()] * (who in view.hull), o.Wait())
     return next(order for order in orders if check.refusal(view, who, order) is None)

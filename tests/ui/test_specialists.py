@@ -175,6 +175,22 @@ async def test_an_armed_drone_is_a_danger():
 
 
 @on_screen
+async def test_a_tank_is_a_danger_but_its_drivers_pistol_is_not():
+    driver = {"name": "Bo", "side": DUMMY["side"], "aboard": "Car", "weapon": "Pistol", "script": ["wait"]}
+    async with playing(crew(), driver, vehicle=[CAR | {"type": "Battle tank", "at": (12, 3)}]) as player:
+        assert [danger.who for danger in dangers(player.fight.view, 0, Pose((0, 0)))] == [2]
+
+
+@on_screen
+async def test_the_camera_keeps_a_moving_car_in_view_with_the_road_before_it():
+    async with playing(DRIVER, DUMMY, vehicle=[CAR | {"at": (20, 3), "speed": 8}]) as player:
+        await player.press("enter")
+        window, (x, _) = player.screen.map.window, player.scene.at(2)
+        assert window.left < x
+        assert window.right >= x + 30
+
+
+@on_screen
 async def test_a_spray_opens_on_the_thickest_bunch_and_counts_it():
     bunch = [foe(f"Rat {y}", (20, y), traits=["dummy"]) for y in (4, 5, 6)]
     async with playing(crew(weapon="SMG"), foe(at=(8, 0), traits=["dummy"]), *bunch) as player:
