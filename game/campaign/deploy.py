@@ -192,6 +192,7 @@ def build(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> Se
         vehicles=_vehicles(campaign, offer, way, squad),
         strength=opposition(campaign, offer),
         title=offer.title,
+        withdraw=offer.kind == "last",
         owner=owner.name,
     )
     setup, named = scenario.from_text(to_toml(generate(brief)), offer.title), {member.name: member for member in squad}

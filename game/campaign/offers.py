@@ -13,7 +13,7 @@ FEWEST_JOBS, MOST_JOBS = 10, 15
 GRUDGE, COLD, ALLY = -4, -2, 3
 """The standing at which a faction comes after the crew, offers it no work, and helps it in the last job."""
 FIRST_STRENGTH, STRENGTH_PER_10_PRESSURE = 55, 7
-PRESSURE_PER_SKILL, LAST_SKILL = 7, 20
+PRESSURE_PER_SKILL, LAST_SKILL = 7, 30
 RISKS = (75, 100, 100, 125)
 """An offer's opposition and pay, in percent of the usual."""
 LAST_STRENGTH, PER_BLOW, PER_ALLY, LEAST_LAST = 350, 12, 12, 240

@@ -116,7 +116,7 @@ def test_pressure_hardens_the_opposition_and_the_last_of_it_is_fearless(campaign
 
     before = leader()
     campaign.pressure, offer.kind = 83, "last"
-    assert leader().skills["rifle"] == before.skills["rifle"] + 11 + 20
+    assert leader().skills["rifle"] == before.skills["rifle"] + 11 + 30
     assert ("fearless" in before.traits, "fearless" in leader().traits) == (False, True)
 
 
