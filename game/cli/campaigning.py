@@ -16,11 +16,11 @@ def campaign(seed: int | None, auto: bool, json: bool) -> None:
         return
     from game.cli import screens
 
-    screens._need_terminal("campaign --auto")
+    screens.need_terminal("campaign --auto")
 
     from game.ui.campaign.entrance import first_page
 
-    screens._show(lambda: first_page(seed))
+    screens.show(lambda: first_page(seed))
 
 
 def _play_automatically(seed: int | None, *, json: bool) -> None:

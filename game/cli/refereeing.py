@@ -14,9 +14,9 @@ def referee(name: str | None, seed: int | None) -> None:
     if name is None and seed is not None:
         raise click.UsageError("--seed goes with a scenario")
     setup = None if name is None else scenario.load(name)
-    screens._need_terminal("simulate")
+    screens.need_terminal("simulate")
 
     from game.ui.launch import page_for
     from game.ui.referee.entrance import first_page, new_table
 
-    screens._show(lambda: page_for(new_table(setup, seed)) if setup else first_page())
+    screens.show(lambda: page_for(new_table(setup, seed)) if setup else first_page())

@@ -15,14 +15,14 @@ if TYPE_CHECKING:
     from game.ui.page import Page
 
 
-def _need_terminal(instead: str) -> None:
+def need_terminal(instead: str) -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise BadInput(f"hairtrigger: this needs a terminal. Without one, try `hairtrigger {instead}`.")
     # Read as Textual is imported. At its default of 100 ms, Esc and a quick next key are taken for one Alt chord.
     os.environ.setdefault("ESCDELAY", "25")
 
 
-def _show(first: "Callable[[], Page] | None") -> None:
+def show(first: "Callable[[], Page] | None") -> None:
     from game.ui.app import Hairtrigger
 
     app = Hairtrigger(first)
@@ -33,8 +33,8 @@ def _show(first: "Callable[[], Page] | None") -> None:
 
 
 def menu() -> None:
-    _need_terminal("--help")
-    _show(None)
+    need_terminal("--help")
+    show(None)
 
 
 def _is_save(path: Path) -> bool:
@@ -53,16 +53,16 @@ def play(what: str, seed: int | None, difficulty: str | None) -> None:
         fight = Fight.resume(path)
     else:
         fight = new_fight(scenario.load(what), seed, difficulty)
-    _need_terminal("simulate")
+    need_terminal("simulate")
 
-    _show(lambda: page_for(fight))
+    show(lambda: page_for(fight))
 
 
 def replay(name: str) -> None:
     path = folder.find_save(name)
     save = reader.Save(path) if sys.stdout.isatty() else reader.read(path).whole()
-    _need_terminal("replay SAVE --text")
+    need_terminal("replay SAVE --text")
 
     from game.ui.replay_screen import ReplayScreen
 
-    _show(lambda: ReplayScreen(save.header, save))
+    show(lambda: ReplayScreen(save.header, save))

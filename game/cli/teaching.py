@@ -54,8 +54,8 @@ def learn(lesson: str | None, listing: bool) -> None:
         for problem in problems:
             click.echo(problem, err=True)
         return
-    screens._need_terminal("learn --list")
+    screens.need_terminal("learn --list")
 
     from game.ui.teaching.lesson_screen import LessonScreen, School
 
-    screens._show(lambda: LessonScreen(chosen) if chosen else School())
+    screens.show(lambda: LessonScreen(chosen) if chosen else School())

@@ -8,6 +8,7 @@ from game.fight import Fight
 from game.ui.app import Hairtrigger
 from game.ui.campaign import entrance
 from game.ui.campaign.hub import Hub
+from game.ui.launch import page_for
 from game.ui.replay_screen import ReplayScreen
 from tests.ui.driver import Player, on_screen
 
@@ -75,7 +76,8 @@ async def test_quitting_in_a_fight_comes_back_to_the_same_moment():
     async with campaigning() as player:
         await player.settle()
         assert player.fight.steps == steps
-    page = entrance.job_page(save_path(saved().underway.save))
+    page = page_for(Fight.resume(save_path(saved().underway.save)))
+    assert isinstance(page, entrance.JobScreen)
     page.fight.close()
     assert page.fight.steps == steps
 

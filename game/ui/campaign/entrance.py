@@ -127,12 +127,6 @@ def open_campaign(app: "Hairtrigger") -> None:
     app.go_to(first_page())
 
 
-def job_page(save: Path) -> Page | None:
-    """The screen on which to carry on this fight, if it is a campaign's job."""
-    run = runs.owner_of(save)
-    return page_for(run) if run else None
-
-
 def choose_campaign(app: "Hairtrigger", seed: int | None = None) -> None:
     def entry(run: Run) -> Action:
         campaign = run.campaign
