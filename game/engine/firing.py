@@ -22,7 +22,7 @@ def _discharge(table: Table, weapon: Weapon, shot: Fired) -> None:
     perception.unveil(table, who)
     if scene.dark:
         perception.reconsider(table, who)
-    table.emit(shot)
+    table.emit(replace(shot, through=scene.vantage(who)) if who in scene.link else shot)
 
 
 def _spend(table: Table, who: int, weapon: Weapon, gun: tuple[int, int], rounds: int, kick: int) -> None:

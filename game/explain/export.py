@@ -53,7 +53,12 @@ def as_json(header: Header, steps: Iterable[Step]) -> Iterator[dict[str, object]
 def _exported(world: World, event: e.Event) -> dict[str, object]:
     name = event.deed if isinstance(event, e.Did) else _NAMES[type(event)]
     data: dict[str, object] = {"second": max(1, world.truth.clock.second), "event": name}
-    roles = {"who": "target" if isinstance(event, _DONE_TO) else "actor", "by": "actor", "target": "target"}
+    roles = {
+        "who": "target" if isinstance(event, _DONE_TO) else "actor",
+        "by": "actor",
+        "target": "target",
+        "through": "through",
+    }
     for field, value in msgspec.structs.asdict(event).items():
         if field in roles:
             if value is not None:

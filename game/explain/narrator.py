@@ -105,10 +105,11 @@ class Narrator:
 
     def _fired(self, shot: e.Fired) -> None:
         self._open = None
-        if self._knows(shot.who) or self._knows(shot.target):
+        shooter = shot.who if self._knows(shot.who) else shot.through
+        if self._knows(shooter) or self._knows(shot.target):
             verb = phrases.FIRING.get(shot.mode, shot.mode).format(rounds=shot.rounds, weapon=lowered(shot.weapon))
             target = row(" ", self._object(shot.target, shot.who)) if shot.target is not None else []
-            self._open = self._say(shot, self.name(shot.who), ", on watch," * shot.on_watch, f" {verb}", *target)
+            self._open = self._say(shot, self.name(shooter), ", on watch," * shot.on_watch, f" {verb}", *target)
             self._attacker, self._victim = shot.who, shot.target
 
     def _rolled(self, roll: e.Rolled) -> None:

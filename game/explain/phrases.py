@@ -66,7 +66,7 @@ DEEDS: dict[Deed, Phrase] = {
     "lands": Phrase("lands"),
     "submerges": Phrase("dives"),
     "surfaces": Phrase("surfaces"),
-    "launches": Phrase("puts out {target}"),
+    "launches": Phrase("launches {target}"),
     "stows": Phrase("brings {target} aboard"),
     "scans": Phrase("scans the ground"),
     "jacks in": Phrase("jacks in at {target}"),

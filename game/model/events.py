@@ -115,6 +115,8 @@ class Fired(Event, frozen=True):
     at: Cell
     target: int | None = None
     on_watch: bool = False
+    through: int | None = None
+    """The vehicle from which a rigger fires."""
 
 
 class Blasted(Event, frozen=True):

@@ -194,7 +194,7 @@ def _check_side(world: World, parts: Collection[c.Component]) -> None:
 def check_event(world: World, cast: Setup, event: e.Event) -> None:
     """An event, just applied, must speak only of entities, sides and cells that exist."""
     scene, ground = world.truth, world.setup.ground
-    named = [getattr(event, field, None) for field in ("who", "by", "target")]
+    named = [getattr(event, field, None) for field in ("who", "by", "target", "through")]
     match event:
         case e.Second():
             named += event.order
