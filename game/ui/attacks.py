@@ -11,6 +11,7 @@ from game.rules import (
     blasts,
     check,
     melee,
+    morale,
     movement,
     odds,
     paths,
@@ -42,6 +43,8 @@ class Option(NamedTuple):
     """The way to the target, for a blow that needs a move first."""
     others: tuple[odds.Forecast, ...] = ()
     """What it would do to each other enemy that a spray catches."""
+    cornered: bool = False
+    """Whether the target has nowhere left to hide, so that it would give up rather than be pinned."""
 
 
 def bloodless(view: View) -> bool:
@@ -51,10 +54,21 @@ def bloodless(view: View) -> bool:
 def worth(view: View, option: Option) -> float:
     """What the panel opens on: harm first, then a pin, and a little thrift. Where no one may die, a blow to stun."""
     forecast, stuns = option.forecast, isinstance(option.order, o.Strike) and option.order.stun
-    value = forecast.out + 0.7 * forecast.wound + 0.25 * forecast.pinned - 0.003 * min(10, option.rounds)
+    pin = 1 if option.cornered else 0.25
+    value = forecast.out + 0.7 * forecast.wound + pin * forecast.pinned - 0.003 * min(10, option.rounds)
     value += sum(other.out + 0.7 * other.wound for other in option.others)
     value -= 0.3 * (len(option.friends) + isinstance(option.order, o.Hurl))
     return value + stuns * (2 if bloodless(view) else -0.05)
+
+
+def favourite(view: View, choices: list[Option]) -> Option:
+    return max(choices, key=lambda option: worth(view, option))
+
+
+def needs_thought(view: View, option: Option) -> bool:
+    """Whether an attack has a cost that the player should see on the aim panel before it is made."""
+    deadly = not (isinstance(option.order, o.Strike) and option.order.stun)
+    return bool(option.friends or option.path) or isinstance(option.order, o.Hurl) or (deadly and bloodless(view))
 
 
 def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> Option:
@@ -73,7 +87,9 @@ def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> Option:
     others = tuple(
         odds.forecast(view, who, other, order) for other in sprayed if other != target and other not in friends
     )
-    return Option(name, order, chances, odds.forecast(view, who, target, order), friends, rounds, others=others)
+    breaks = target in view.body and target not in view.hull and morale.can_break(view, target)
+    cornered = breaks and suppression.cornered(view, target, who)
+    return Option(name, order, chances, odds.forecast(view, who, target, order), friends, rounds, (), others, cornered)
 
 
 def _fire_orders(view: View, who: int, target: int, rounds: int) -> Iterator[o.Fire | o.Spray]:
@@ -192,6 +208,12 @@ def targets(view: View, who: int) -> list[int]:
                 value * _urgency(view, who, target) if value > 0 else value,
             )
     return sorted(promise, key=promise.__getitem__, reverse=True)
+
+
+def first_target(view: View, who: int, among: list[int]) -> int:
+    """The one that has been aimed at, or else the most worth it."""
+    aimed = view.trigger[who].aim_at
+    return aimed if aimed is not None and aimed in among else among[0]
 
 
 def best_watch(view: View, who: int) -> o.Watch:

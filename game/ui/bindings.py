@@ -70,22 +70,41 @@ STEPS: dict[str, Cell] = {
     for key in keys
 }
 """Arrows, the keypad with NumLock on or off, and the roguelike letters."""
+STRIDE = 5
+STRIDES: dict[str, Cell] = {
+    f"shift+{arrow}": (STEPS[arrow][0] * STRIDE, STEPS[arrow][1] * STRIDE) for arrow in ("up", "down", "left", "right")
+}
+"""With Shift, an arrow takes a cursor further."""
 
 _USUAL = dict(KEYS)
 _FIXED = ("confirm", "back", "next", "previous", "more", "help")
 _VIEWER = ("play", "view", "step", "step back", "restart", "to the end")
 MOVABLE = tuple(name for name in KEYS if name not in (*_FIXED, *_VIEWER))
+_BEYOND_FIGHTS = ("quit", "theme", "rules", "zoom", "log", "briefing", "longer", "shorter", "undo", "rematch")
+_OWN_KEYS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
+    ("fights", "Y%", MOVABLE),
+    ("lessons", "D", MOVABLE),
+    ("the referee's table", "EPKXDV[]", MOVABLE),
+    ("the referee's table", "mxpr0", _BEYOND_FIGHTS),
+    ("replays", "pv.,0<>{}tfwdcr/C", _BEYOND_FIGHTS),
+    ("the campaign", "prwcaeNsgdXf5", _BEYOND_FIGHTS),
+    ("the workshop", "aedcwzBSAOGtmspirxfvHJKLN._-:;,~#+X/=%|To&", _BEYOND_FIGHTS),
+)
+"""Where screens have keys of their own, those keys, and the movable actions that are found beside them."""
 
 
 def clash(action: str, key: str, moved: Mapping[str, str]) -> str | None:
     """Why an action cannot have this key, while others have been moved as they have."""
-    if len(key) != 1:
+    if len(key) != 1 or key.isspace():
         return "a key must be one character"
     if key in STEPS:
         return f"'{key}' is a step"
     for other in (*_FIXED, *MOVABLE):
         if other != action and key in (moved.get(other) or _USUAL[other]):
             return f"'{key}' is the key for {other}"
+    for place, taken, actions in _OWN_KEYS:
+        if key in taken and action in actions and key not in _USUAL[action]:
+            return f"'{key}' has a use in {place}"
     return None
 
 

@@ -9,11 +9,11 @@ from textual.timer import Timer
 
 from game.explain.text import Row, Span, clock, row
 from game.model.geometry import Cell
-from game.ui import cards, layout, netmap
+from game.ui import layout, netmap
 from game.ui.dialogs import Reader
 from game.ui.keys import Action
 from game.ui.mapview import MapView
-from game.ui.marks import Mark, Marks, layered
+from game.ui.marks import Mark, Marks, layered, side_tone
 from game.ui.page import Page, key_bar
 from game.ui.panel import Panel
 from game.ui.stage import Frames, Stage
@@ -159,7 +159,7 @@ class Board(Page):
             if (x, y) not in window:
                 arrow = "◂" if x < window.left else "▸" if x > window.right else "▴" if y < window.top else "▾"
                 edge = (max(window.left, min(window.right, x)), max(window.top, min(window.bottom, y)))
-                if edge not in scene.occupant:
+                if edge not in scene.occupant and edge not in scene.hulls:
                     marks[edge] = Mark(arrow, tone, tone, 25, "bold")
         return marks
 
@@ -172,7 +172,7 @@ class Board(Page):
         start = max(0, turn + (actor is None))
         for who in (*order[start:], *order[:start]):
             if stage.knows(who) and who not in scene.out and len(queue) < width // 2:
-                tone = cards.tone_of(scene, who, stage.home) + " bold underline" * (who == actor)
+                tone = side_tone(scene, who, stage.home) + " bold underline" * (who == actor)
                 queue += row(Span(" › " if queue else " ", "dim"), Span(scene.identity[who].name, tone, f"unit:{who}"))
         left = row(*name, time, *queue)
         room = max(width * 2 // 5, width - layout.width_of(left) - 2)

@@ -21,7 +21,6 @@ _SHORT = {"abdomen": "belly", "right arm": "R arm", "left arm": "L arm", "right 
 
 CROWD = 12
 """A side with more fighters than this is counted, not listed."""
-tone_of = side_tone
 
 
 def boxes(track: Track, most: int) -> Row:
@@ -67,7 +66,7 @@ def gun(scene: Scene, who: int, width: int) -> list[Row]:
         return [layout.spread(name, [rounds], width), [spin]]
     cells = (width - 17) // 2
     gauge = row(
-        *layout.bar(kick, held, cells, "accent"), Span("┃", "dim"), *layout.bar(kick - held, held, cells, "foe")
+        *layout.bar(kick, held, cells, "accent"), Span("│", "dim"), *layout.bar(kick - held, held, cells, "foe")
     )
     figures = Span(f"{kick} of {held}", "bad" if kick > held else "dim")
     return [layout.spread(name, [rounds], width), layout.spread(row(Span("recoil ", "dim"), *gauge), [figures], width)]

@@ -19,8 +19,7 @@ class Debrief(Report):
             Action("compare", "Compare", lambda: compare_with_original(self, fight), fork, "compare", ("C",)),
             Action("view", "Watch it again", self._watch, brief="watch again"),
             Action("rematch", "Fight it again", lambda: self.game.play(fight.header.setup), brief="rematch"),
-            Action("confirm", "Menu", self.game.to_menu, brief="menu"),
-            Action("quit", "Menu", self.game.to_menu),
+            Action("quit", "Menu", self.game.to_menu, brief="menu"),
             Action("back", "See the map", self.close, brief="the map"),
         ]
 

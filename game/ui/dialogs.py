@@ -114,10 +114,10 @@ class Chooser(Dialog):
         self.index = 0
 
     def rows(self, width: int) -> list[Row]:
-        rows = []
+        rows, column = [], 6 * any(action.keys for action in self.choices)
         for index, action in enumerate(self.choices):
             chosen, refused = index == self.index, action.refusal is not None
-            key = Span(f"{action.key:<6}", "dim" if refused else "accent bold")
+            key = Span(action.key.ljust(column), "dim" if refused else "accent bold")
             label = row(Span("▸ " if chosen else "  ", "friend"), key, Span(action.label, "dim" if refused else ""))
             reason = layout.clip(row(Span(f": {action.refusal}" * refused, "dim italic")), width * 2 // 3)
             line = layout.clip(label, width - layout.width_of(reason)) + reason

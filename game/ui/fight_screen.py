@@ -16,7 +16,7 @@ from game.ui.dialogs import Chooser
 from game.ui.keys import Action
 from game.ui.mapview import MapView
 from game.ui.marks import Marks
-from game.ui.modes.base import Mode
+from game.ui.modes.base import CursorMode, Mode
 from game.ui.modes.command import CommandMode
 from game.ui.modes.look import LookMode
 from game.ui.modes.opening import opening_mode
@@ -29,6 +29,7 @@ HARMLESS = ("fire", "go", "look", "more", "help", "log", "briefing", "quit", "sp
 
 class FightScreen(Board):
     HINTS = True
+    LIST_TITLE = "Orders"
 
     def __init__(self, fight: Fight) -> None:
         super().__init__(Stage(fight.header, fight.header.player_side))
@@ -52,7 +53,7 @@ class FightScreen(Board):
             self.say(fight.notice)
 
     def on_mount(self) -> None:
-        self.start(self._flow())
+        self.start(self.flow())
 
     def on_unmount(self) -> None:
         self.stop()
@@ -60,7 +61,7 @@ class FightScreen(Board):
 
     # The flow of the fight
 
-    def _flow(self, first: Step | None = None, then: Callable[[], None] | None = None) -> Frames:
+    def flow(self, first: Step | None = None, then: Callable[[], None] | None = None) -> Frames:
         """Show a step, and go on until the player is needed. `then` runs if that is still in the same turn."""
         fight, self.mode = self.fight, None
         step = first
@@ -77,7 +78,7 @@ class FightScreen(Board):
                 step, then = fight.step(), None
             elif fight.actor in self.delegated:
                 step = fight.play(fight.advice())
-            elif not then and (order := self._standing_order()):
+            elif not then and (order := self.standing_order()):
                 step = fight.give(order)
             else:
                 yield from self.stage.gathered()
@@ -89,7 +90,8 @@ class FightScreen(Board):
     def _ended(self) -> None:
         self.app.call_later(self.debrief)
 
-    def _standing_order(self) -> o.AnyOrder | None:
+    def standing_order(self) -> o.AnyOrder | None:
+        """The order that the fighter whose turn it is carries out unasked, if there is one."""
         view, who = self.fight.view, self.fight.actor
         assert who is not None
         if in_contact(view):
@@ -137,19 +139,19 @@ class FightScreen(Board):
     def _follow_up(self, step: Step, standing: Standing | None, then: Callable[[], None] | None) -> None:
         if standing:
             self.standing[standing.who] = standing
-        self.start(self._flow(step, then))
+        self.start(self.flow(step, then))
 
     def follow(self, standing: Follow) -> None:
         """Whoever is followed follows no one, or the crew could go round in a ring and never ask for an order."""
         if isinstance(self.standing.get(standing.leader), Follow):
             del self.standing[standing.leader]
         self.standing[standing.who], self.leader = standing, None
-        self.start(self._flow())
+        self.start(self.flow())
 
     def delegate(self, fighters: Iterable[int]) -> None:
         self.delegated.update(fighters)
         self.say(f"The bot takes over. {keys.shown('back')} takes back command.")
-        self.start(self._flow())
+        self.start(self.flow())
 
     def travel(self, goal: Cell) -> None:
         view, who = self.fight.view, self.fight.actor
@@ -196,7 +198,7 @@ class FightScreen(Board):
             *own,
             Action("follow", follows, self._toggle_following),
             stop,
-            Action("quit", "Back to the menu; the fight is saved", self.game.to_menu),
+            Action("quit", "Back to the menu; the fight is saved", self.game.to_menu, brief="menu"),
             Action("more", "", self._list_actions, brief="more"),
             *self.common_actions(),
         ]
@@ -215,7 +217,7 @@ class FightScreen(Board):
 
     def _list_actions(self) -> None:
         distinct = {action.label: action for action in reversed(self.actions()) if action.label}
-        self.app.push_screen(Chooser("Orders", list(reversed(distinct.values())), self.perform))
+        self.app.push_screen(Chooser(self.LIST_TITLE, list(reversed(distinct.values())), self.perform))
 
     def perform(self, action: Action) -> None:
         if action.refusal and action.name != "back":
@@ -243,10 +245,13 @@ class FightScreen(Board):
             self.skip()
             if not self._still_meant(key):
                 return
+        reading = self.briefing_up
         self._attend()
         if self.mode and key in keys.STEPS:
             self.mode.step(keys.STEPS[key])
-        else:
+        elif isinstance(self.mode, CursorMode) and key in keys.STRIDES:
+            self.mode.step(keys.STRIDES[key])
+        elif not (reading and key in keys.KEYS["confirm"]):
             super().press(key)
         self.redraw()
 
@@ -329,7 +334,8 @@ class FightScreen(Board):
     def with_squads(self, rows: list[Row], width: int, height: int) -> list[Row]:
         """These rows, and at the foot as many of the squads as fit."""
         scene, home = self.stage.scene, self.stage.home
-        busy = {who: standing.WORD for who, standing in self.standing.items()} | dict.fromkeys(self.delegated, "bot")
+        busy = {who: standing.WORD for who, standing in self.standing.items()}
+        busy |= {who: "bot" for who in self.delegated if who in scene.body and scene.side_of(who) == home}
         squads: list[Row] = []
         for side in sorted(scene.squads, key=lambda side: side != home):
             squad = cards.squad(scene, side, home, width, busy)[: max(5, height // 3)]

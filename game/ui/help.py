@@ -7,6 +7,7 @@ from game.ui import keys, layout
 from game.ui.dialogs import Reader
 from game.ui.keys import Action
 from game.ui.teaching.book import show_rules as show_rules
+from game.ui.teaching.odds import ODDS_KEY
 from game.ui.teaching.why import WHY_KEY
 
 if TYPE_CHECKING:
@@ -18,9 +19,13 @@ _IN_SHORT = (
 )
 _KEYS = (
     ("fire", "aim panel; again to fire"),
-    ("go", "go to a place"),
+    ("confirm", "fire at once; end a spent turn"),
+    ("go", "go: Tab finds cover, {fire} a flank"),
     ("next", "next target, or cover"),
     ("end turn", "end the turn"),
+    ("keep firing", "when aiming: keep firing"),
+    (ODDS_KEY, "when aiming: the odds in full"),
+    (WHY_KEY, "why? a roll, step by step"),
     ("stance", "get down, or up"),
     ("watch", "watch: shoot who moves"),
     ("reload", "reload, or clear a jam"),
@@ -64,6 +69,8 @@ _LEGEND = (
     ("░░▶", "stone", "a vehicle, and its nose"),
     ("● ⌐", "accent", "a live grenade, a weapon"),
     ("Ŧ ◉ ▣", "violet", "turret, camera, panel"),
+    ("░◉▶", "stone", "a vehicle with a gun"),
+    ("◂ ▸", "foe bold", "an enemy beyond the edge"),
     ("~ ≠", "violet", "jacked in, a dead zone"),
     ("▓ Ж †", "bad", "barrier, watchdog, black ICE"),
     (":", "foe bold", "a swarm"),
@@ -76,18 +83,23 @@ def _columns(entries: list[Row], width: int) -> list[Row]:
     return [layout.spread(left, [], half) + layout.clip(right, half) for left, right in pairs]
 
 
+def _key_row(name: str, text: str) -> Row:
+    """`name` is an action's, or is the key itself if that cannot be moved."""
+    key = keys.shown(name) if name in keys.KEYS else name
+    return row(Span(f"{key:<6}", "accent bold"), text.format(fire=keys.shown("fire")))
+
+
 def _help(width: int) -> list[Row]:
     moving = (
-        "Arrows, keypad or hjklyubn step. Click a cell to go, an enemy to aim, and again to fire. "
-        "Right-click looks, or goes back. Walk into an enemy to strike. "
-        "At the wheel, up and down are the throttle, left and right steer, and Enter drives. "
-        f"{WHY_KEY}, or a click on any line of the log, works that line out step by step."
+        "Arrows, keypad or hjklyubn step; walk into an enemy to strike. Click a cell to go, an enemy to aim and "
+        "again to fire, and a line of the log for its working. Right-click looks, or goes back. "
+        "At the wheel, up and down are the throttle, left and right steer, and Enter drives."
     )
     return [
         *layout.prose(_IN_SHORT, width),
         layout.heading("Keys", width),
         *layout.prose(moving, width),
-        *_columns([row(Span(f"{keys.shown(name):<6}", "accent bold"), text) for name, text in _KEYS], width),
+        *_columns([_key_row(name, text) for name, text in _KEYS], width),
         layout.heading("The map", width),
         *_columns([row(Span(f"{glyphs:<6}", tone), text) for glyphs, tone, text in _LEGEND], width),
     ]

@@ -7,6 +7,7 @@ from textual.events import Key
 
 from game.ui.bindings import KEYS as KEYS
 from game.ui.bindings import STEPS as STEPS
+from game.ui.bindings import STRIDES as STRIDES
 
 _SHOWN = {
     "enter": "Enter",
@@ -16,6 +17,8 @@ _SHOWN = {
     "space": "Space",
     "left": "←",
     "right": "→",
+    "up": "↑",
+    "down": "↓",
 }
 
 

@@ -6,24 +6,25 @@ from pathlib import Path
 
 from game.content import scenario
 from game.content.blurb import blurb
+from game.content.entry import printable
 from game.model.errors import BadInput
 from game.record import folder
 from game.ui import preferences, skirmish
 from game.ui.menu import Item, Menu
 
 
-def _scenario(path: Path, opener: Callable[[Path], object], suffix: str = "") -> Item:
+def scenario_item(path: Path, opener: Callable[[Path], object], label: str = "{}") -> Item:
     try:
         title, briefing = blurb(path)
     except BadInput as error:
         title, briefing = path.stem, str(error)
-    return Item(title + suffix, briefing, partial(opener, path))
+    return Item(label.format(printable(title)), briefing, partial(opener, path))
 
 
 def scenario_items(opener: Callable[[Path], object]) -> list[Item]:
     """The shipped scenarios, and then the player's own."""
-    shipped = (_scenario(path, opener) for path in scenario.shipped().values())
-    return [*shipped, *(_scenario(path, opener, " (yours)") for path in scenario.own().values())]
+    shipped = (scenario_item(path, opener) for path in scenario.shipped().values())
+    return [*shipped, *(scenario_item(path, opener, "{} (yours)") for path in scenario.own().values())]
 
 
 def _play(menu: Menu, path: Path) -> None:
@@ -91,7 +92,7 @@ _ENTRIES: tuple[tuple[str, str, Callable[[Menu], object]], ...] = (
 
 
 def first_menu(menu: Menu) -> list[Item]:
-    items = [_scenario(scenario.shipped()[scenario.FIRST_FIGHT], partial(_play, menu))]
+    items = [scenario_item(scenario.shipped()[scenario.FIRST_FIGHT], partial(_play, menu))]
     if latest := folder.latest_unfinished():
         resume = partial(menu.game.resume, latest.path)
         items.insert(0, Item(f"Continue {latest.header.setup.title}", "Carry on where you left off.", resume))

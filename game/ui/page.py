@@ -94,17 +94,14 @@ class Page(Screen[None], inherit_bindings=False):
             self.app.pop_screen()
 
 
+def _button(action: Action) -> Row:
+    return row(Span(action.key, "accent bold", action.name), Span(f" {action.brief}", "dim", action.name), "  ")
+
+
 def key_bar(actions: Iterable[Action], width: int) -> Row:
-    """The actions that have a word for the bar. When room is short, those before the last two give way."""
-    items = [
-        row(
-            Span(action.key, "accent bold", action.name),
-            Span(f" {action.brief}", "dim", action.name),
-            "  ",
-        )
-        for action in actions
-        if action.brief and action.refusal is None
-    ]
-    while len(items) > 2 and sum(map(layout.width_of, items)) - 2 > width:
-        del items[-3]
-    return [span for item in items for span in item]
+    """The actions that have a word for the bar. When room is short the later give way, but for Esc and the last two."""
+    shown = [action for action in actions if action.brief and action.refusal is None]
+    spare = [action for action in shown[:-2] if action.name != "back"]
+    while spare and sum(layout.width_of(_button(action)) for action in shown) - 2 > width:
+        shown.remove(spare.pop())
+    return [span for action in shown for span in _button(action)]

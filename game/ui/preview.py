@@ -7,7 +7,7 @@ from game.model.geometry import Cell
 from game.model.scene import View
 from game.rules import movement, paths, sight
 from game.rules.shooting import Pose
-from game.ui import layout
+from game.ui import flanking, layout
 from game.ui.exposure import exposure_rows
 from game.ui.marks import Mark, Marks, wash
 
@@ -57,6 +57,8 @@ class Preview:
         if self.watchers:
             names = ", ".join(view.identity[enemy].name for enemy in self.watchers)
             rows += layout.prose(f"Draws fire from {names}", width, "foe bold")
+        if flanked := flanking.flanked_from(view, who, self.path[-1]):
+            rows += layout.prose(f"Flanks {', '.join(view.identity[enemy].name for enemy in flanked)}", width, "good")
         if self.now != self.path:
             rows.append(row(Span("Where this second ends:", "dim")))
         end = self.now[-1] if self.now else view.at(who)

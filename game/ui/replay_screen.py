@@ -77,8 +77,8 @@ class ReplayScreen(Projector):
 
         actions = [
             Action("play", "Play or pause", self.toggle, brief="pause" if self.playing else "play"),
-            Action("step back", "One turn back", self.step_back, brief="back"),
-            Action("step", "One turn on", self.step, brief="step"),
+            Action("step back", "One turn back", self.step_back, brief="earlier"),
+            Action("step", "One turn on", self.step, brief="later"),
             own("second back", "One second back", self.second_back, "up k <"),
             own("second", "One second on", self.second_on, "down j >"),
             own("mark back", "To the mark before", partial(self.jump, -1), "[ pageup"),
@@ -105,11 +105,11 @@ class ReplayScreen(Projector):
                 "no one is followed" if self.following is None else None,
             ),
             Action("back", "Leave", leave),
-            Action("quit", "Leave", leave, brief="leave"),
-            Action("help", "These keys", lambda: self.app.push_screen(Controls(self)), brief="keys"),
             *(action for action in self.common_actions() if action.name != "help"),
+            Action("quit", "Leave", leave, brief="back" if self._leave else "menu"),
+            Action("help", "Help", lambda: self.app.push_screen(Controls(self)), brief="help"),
         ]
-        briefs = {"take over": "take over", "view": "view", "track": "follow", "note": "note"}
+        briefs = {"take over": "take over", "why": "why", "view": "view", "track": "follow", "note": "note"}
         briefs |= {"debrief": "debrief", "compare": "compare", "minds": "reasons"}
         return [action._replace(brief=briefs.get(action.name, action.brief)) for action in actions]
 

@@ -43,7 +43,9 @@ async def test_a_whole_fight_by_keys_ends_in_a_debrief_and_a_whole_save(ours, th
         assert isinstance(player.screen, Debrief)
         assert word in player.text
         assert read(folder.own_saves()[0]).world.ended.winner == winner
-        await player.press("enter")
+        await player.press("enter", "f")
+        assert isinstance(player.screen, Debrief)
+        await player.press("q")
         assert isinstance(player.screen, Menu)
         assert "Continue" not in player.text
 

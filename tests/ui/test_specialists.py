@@ -149,7 +149,7 @@ async def test_a_crowd_moves_in_one_animation():
     crowd = foe("Rat", (60, 4), count=30, script=["go 40 4"])
     async with playing(crew(stats={"DEX": 18}), crowd) as player:
         screen = player.screen
-        frames = [seconds for seconds in screen._flow(player.fight.give(o.Wait())) if seconds]
+        frames = [seconds for seconds in screen.flow(player.fight.give(o.Wait())) if seconds]
         assert len(every(events_of(player.fight.steps), e.Moved)) > 20
         assert 0 < len(frames) <= 8
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from game.explain import describe
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell, distance
+from game.model.log import PLAYER
 from game.model.orders import Aim, Fire, Go, Spray
 from game.rules import blasts, shooting, suppression
 from game.rules.cover import shelter_against
@@ -16,12 +17,10 @@ from game.ui.keys import Action
 from game.ui.marks import Mark, Marks, stroke, wash
 from game.ui.modes.base import Mode
 from game.ui.standing import KeepFiring
-from game.ui.teaching.odds import show_odds
+from game.ui.teaching.odds import ODDS_KEY, show_odds
 
 if TYPE_CHECKING:
     from game.ui.fight_screen import FightScreen
-
-ODDS_KEY = "%"
 
 
 class AimMode(Mode):
@@ -34,13 +33,14 @@ class AimMode(Mode):
         self.here = self.view.at(self.view.vantage(self.who))
         self.targets = attacks.targets(self.view, self.who)
         self.rounds = min(suppression.ROUNDS_FOR_LUCK, shooting.longest_burst(self.view, self.who))
-        wanted = (target, self.view.trigger[self.who].aim_at, self.targets[0])
-        self._aim_at(next(enemy for enemy in wanted if enemy is not None and enemy in self.targets))
+        if target is None or target not in self.targets:
+            target = attacks.first_target(self.view, self.who, self.targets)
+        self._aim_at(target)
 
     def _aim_at(self, target: int) -> None:
         self.target = target
         self.options = attacks.options(self.view, self.who, target, self.rounds)
-        self.index = max(range(len(self.options)), key=lambda index: attacks.worth(self.view, self.options[index]))
+        self.index = self.options.index(attacks.favourite(self.view, self.options))
 
     @property
     def option(self) -> attacks.Option:
@@ -140,6 +140,13 @@ class AimMode(Mode):
             marks[shelter.at] = Mark(tint="bad", strength=45)
         return marks, {there: Mark("⊕◂", "ground", "accent", 100, "bold")}
 
+    def _cornered(self, width: int) -> list[Row]:
+        """The prize for flanking. A side that a person commands never gives up."""
+        commander = self.screen.fight.commanders.get(self.view.side_of(self.target), PLAYER)
+        if commander == PLAYER or not self.option.cornered:
+            return []
+        return layout.prose("Cornered: gives up if pinned", width, "good bold")
+
     def panel(self, width: int) -> list[Row]:
         view, target = self.view, self.target
         states = describe.conditions(view, target)[:1]
@@ -150,5 +157,6 @@ class AimMode(Mode):
             cards.total(view, target, width),
             *attack_rows.table(self.options, self.index, width),
             layout.spread([], layout.clickable(row(Span(ODDS_KEY, "accent"), Span(" in full", "dim")), "odds"), width),
+            *self._cornered(width),
             *attack_rows.working(view, self.who, target, self.option, width),
         ]

@@ -117,9 +117,9 @@ class CursorMode(Mode):
         return [self._keyed, self.here]
 
     def step(self, direction: Cell) -> None:
-        cell = (self.cursor[0] + direction[0], self.cursor[1] + direction[1])
-        if cell in self.view.ground:
-            self.point_at(cell)
+        (x, y), ground = self.cursor, self.view.ground
+        x, y = x + direction[0], y + direction[1]
+        self.point_at((max(0, min(ground.width - 1, x)), max(0, min(ground.height - 1, y))))
 
     def hover(self, cell: Cell) -> None:
         self.cursor = cell

@@ -26,6 +26,7 @@ from game.ui.preview import Preview, reach_marks
 from game.ui.standing import Finish, Follow, Repeat, in_contact
 from game.ui.vehicle_marks import road_ahead
 
+OUT_OF_SIGHT = "no enemy in this fighter's sight"
 _RARE = ("guns", "hijack", "hot-wire", "scan", "take off", "land", "dive", "surface", "stow", "launch", "panel")
 
 
@@ -55,7 +56,7 @@ class CommandMode(Mode):
         unable = check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
         if unable is Refusal.NO_GUN:
             return "no gun in hand" if view.mount(who) else "no enemy within a charge"
-        return unable or (None if self._must_rise else "no enemy in this fighter's sight")
+        return unable or (None if self._must_rise else OUT_OF_SIGHT)
 
     def actions(self) -> list[Action]:
         return self._actions
@@ -71,7 +72,7 @@ class CommandMode(Mode):
         label = f"Get up and {verb}" if self._must_rise else verb.capitalize()
         return [
             Action("fire", label, self.aim, self._cannot_fire, verb),
-            *([self.offer("confirm", "", o.Wait())] if movement.walk_left(view, who) < 0 else []),
+            self._obvious(),
             Action("next", "", self.aim, self._cannot_fire),
             Action("aim", "", self.aim, self._cannot_fire),
             *self._specialities(),
@@ -102,6 +103,28 @@ class CommandMode(Mode):
             self.offer("", "Withdraw: this fighter leaves the fight for good", o.Withdraw()),
             *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who and not view.mount(who)),
         ]
+
+    @cached_property
+    def _best(self) -> tuple[int, attacks.Option] | None:
+        """The target and the attack that the aim panel would open on, unless it is only a bystander's vehicle."""
+        view, who = self.view, self.who
+        target = attacks.first_target(view, who, self._targets) if self._targets else None
+        if target is None or view.side_of(target) not in view.squads:
+            return None
+        return target, attacks.favourite(view, attacks.options(view, who, target))
+
+    def _obvious(self) -> Action:
+        """What Enter does, as the panel says: end a spent turn, or make the attack that is shown."""
+        view, who = self.view, self.who
+        if movement.walk_left(view, who) < 0 or view.nerves[who].pinned:
+            return self.offer("confirm", "", o.Wait())
+        return Action("confirm", "", self._attack_at_once, self._cannot_fire)
+
+    def _attack_at_once(self) -> None:
+        if self._best is None or attacks.needs_thought(self.view, self._best[1]):
+            self.aim()
+        else:
+            self.screen.give(self._best[1].order)
 
     def _specialities(self) -> Iterable[Action]:
         """What only some fighters can do, and so is offered only to them."""
@@ -289,10 +312,11 @@ class CommandMode(Mode):
     def _prompt(self, width: int) -> list[Row]:
         view, who = self.view, self.who
         walk, run = movement.walk_left(view, who), max(0, movement.run_left(view, who))
+        end = layout.clickable(row(Span(keys.shown("confirm"), "accent bold"), " ends the turn"), "end turn")
         if view.nerves[who].pinned:
-            return layout.prose("Pinned: crawl, reload, give first aid, or end the turn.", width, "accent")
+            return [*layout.prose("Pinned: it may crawl, reload or give first aid.", width, "accent"), end]
         if view.mount(who) or who in view.hull:
-            return layout.wrap(self.shot, width)
+            return self.shot_rows(width)
         if adjacent := [
             enemy for enemy in melee.neighbours_of(view, who) if not check.refusal(view, who, o.Strike(enemy))
         ]:
@@ -302,13 +326,28 @@ class CommandMode(Mode):
             ]
         if walk < 0:
             left = f": {metres(run // 10 * 10)} left" if self._reach else ""
-            end = row(Span(keys.shown("confirm"), "accent bold"), " ends the turn")
             gait = "Crawled" if view.stance[who].down else "Ran"
-            return [*layout.prose(f"{gait}, so no action{left}", width, "accent"), layout.clickable(end, "end turn")]
+            return [*layout.prose(f"{gait}, so no action{left}", width, "accent"), end]
         gaits = (
             f"Crawl {metres(run)}" if view.stance[who].down else f"Walk {metres(walk // 10 * 10)}, or run {metres(run)}"
         )
-        return [row(gaits), *layout.wrap(self.shot, width)]
+        return [row(gaits), *self.shot_rows(width), *self._without_a_shot()]
+
+    def _without_a_shot(self) -> list[Row]:
+        """What to do about enemies who are keeping their heads down, or have yet to be found."""
+        if self._cannot_fire != OUT_OF_SIGHT:
+            return []
+        if not known_enemies(self.view):
+            current = self.view.objective(self.view.side)
+            place = "the objective" if current and current[1].area else "doors and cover"
+            way = Span(f"{keys.shown('go')} {keys.shown('next')}", "accent bold")
+            return [layout.clickable(row(way, f" finds {place}"), "go")]
+        flank = Span(f"{keys.shown('go')} {keys.shown('fire')}", "accent bold")
+        watch = Span(keys.shown("keep watching"), "accent bold")
+        return [
+            layout.clickable(row(flank, " flank  "), "go")
+            + layout.clickable(row(watch, " keep watching"), "keep watching")
+        ]
 
     def _bump_row(self, enemy: int, width: int) -> Row:
         view = self.view
@@ -319,17 +358,18 @@ class CommandMode(Mode):
         odds = row(f"{percent(result.wound)} {percent(result.out):>4}")
         return layout.spread(row(Span(f"{arrow} ", "accent bold"), Span(view.identity[enemy].name, "foe")), odds, width)
 
-    @cached_property
-    def shot(self) -> Row:
+    def shot_rows(self, width: int) -> list[Row]:
         view, key = self.view, Span(f"{keys.shown('fire')} ", "accent bold", "fire")
-        if self._cannot_fire:
-            return row(
-                Span("No shot from here" if "sight" in self._cannot_fire else self._cannot_fire.capitalize(), "dim")
-            )
+        if refusal := self._cannot_fire:
+            return layout.prose("No shot from here" if refusal == OUT_OF_SIGHT else refusal.capitalize(), width, "dim")
         if self._must_rise:
-            return row(key, "gets up to look for a shot")
-        target = self._targets[0]
-        if view.side_of(target) not in view.squads:
+            return layout.wrap(row(key, "gets up to look for a shot"), width)
+        if self._best is None:
             return []
-        best = max(option.forecast.wound for option in attacks.options(view, self.who, target))
-        return layout.clickable(row(key, Span(view.identity[target].name, "foe"), f": {percent(best)} to hurt"), "fire")
+        target, option = self._best
+        name, odds = Span(view.identity[target].name, "foe"), row(f": {percent(option.forecast.wound)} to hurt")
+        rows = [layout.clickable(layout.clip(row(key, name), width - layout.width_of(odds)) + odds, "fire")]
+        if not attacks.needs_thought(view, option):
+            at_once = row(Span(keys.shown("confirm"), "accent bold"), f" {option.name}, at once")
+            rows.append(layout.clickable(at_once, "confirm"))
+        return rows

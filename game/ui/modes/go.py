@@ -4,15 +4,17 @@ from functools import cached_property
 
 from game.explain.text import Row
 from game.model.geometry import Cell
-from game.model.terrain import WATER
+from game.model.terrain import DOOR, WATER
 from game.rules import movement, paths, riding
 from game.rules.cover import cover_from, shelters
 from game.rules.threat import known_enemies
-from game.ui import layout
+from game.ui import flanking, keys, layout
 from game.ui.keys import Action
 from game.ui.marks import Marks
 from game.ui.modes.base import CursorMode
 from game.ui.preview import Preview, reach_marks
+
+MOST_DOORS = 4
 
 
 class GoMode(CursorMode):
@@ -31,7 +33,7 @@ class GoMode(CursorMode):
 
     @cached_property
     def _stops(self) -> list[Cell]:
-        """The side's vehicles, the objective, then cover within a run: that which faces most enemies first."""
+        """The side's vehicles, the objective, doors to search, then cover within a run: the best-facing first."""
         view, enemies = self.view, known_enemies(self.view).values()
         costs = paths.Reach(view, self.who, movement.run_left(view, self.who)).costs
         worth = {
@@ -47,7 +49,15 @@ class GoMode(CursorMode):
             if area
             else None
         )
-        return list(dict.fromkeys([*self._rides(), *([goal] if goal else []), *cells]))
+        return list(dict.fromkeys([*self._rides(), *([goal] if goal else []), *self._doors(), *cells]))
+
+    def _doors(self) -> list[Cell]:
+        """The nearest that are shut, while no enemy is known of."""
+        view = self.view
+        if known_enemies(view):
+            return []
+        costs = paths.Reach(view, self.who, flanking.SECONDS_AWAY * movement.full_move(view, self.who)).costs
+        return [cell for cell in costs if view.ground[cell] == DOOR][:MOST_DOORS]
 
     def _rides(self) -> list[Cell]:
         """The nearest place beside each of the side's vehicles that has a seat free."""
@@ -60,19 +70,34 @@ class GoMode(CursorMode):
     def stops(self) -> list[Cell]:
         return self._stops
 
+    @cached_property
+    def _posts(self) -> list[Cell]:
+        return flanking.posts(self.view, self.who)
+
+    def _next_post(self) -> None:
+        if posts := self._posts:
+            self.point_at(posts[(posts.index(self.cursor) + 1) % len(posts) if self.cursor in posts else 0])
+        else:
+            self.screen.say("No place nearby gives a clearer shot.")
+
     def confirm(self) -> None:
         self.screen.travel(self.cursor)
 
     def actions(self) -> list[Action]:
         tab, *others = super().actions()
         go = [Action("go", "Go there", self.confirm, brief="go there"), Action("confirm", "Go there", self.confirm)]
-        return [*go, tab._replace(brief="next cover"), *others]
+        alone = None if known_enemies(self.view) else "no enemy is known of"
+        flank = Action("fire", "Next place with a clear shot", self._next_post, alone, "next flank")
+        return [*go, tab._replace(brief="next cover" if alone is None else "next place"), flank, *others]
 
     def overlay(self) -> tuple[Marks, Marks]:
         return self._reach | self.preview.marks(), self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:
         if self.cursor == self.here:
-            hint = "Move the cursor, or Tab through the cover nearby.\n• walk there and still act\n∘ run there"
+            hint = (
+                f"Arrows point, Shift further.\nTab finds cover, {keys.shown('fire')} a flank.\n"
+                "• walk there and still act\n∘ run there"
+            )
             return [layout.heading("Go where?", width), *layout.prose(hint, width, "dim")]
         return self.preview.rows(width)

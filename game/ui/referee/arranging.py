@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from game.ui.referee.screen import RefereeScreen
 
 EAST = COMPASS.index("east")
-STRIDES = {"shift+up": (0, -5), "shift+down": (0, 5), "shift+left": (-5, 0), "shift+right": (5, 0)}
 
 
 class Pointer(Tool):
@@ -42,7 +41,7 @@ class Pointer(Tool):
         return [self._keyed]
 
     def take(self, key: str) -> bool:
-        if (step := keys.STEPS.get(key) or STRIDES.get(key)) is None:
+        if (step := keys.STEPS.get(key) or keys.STRIDES.get(key)) is None:
             return False
         ground, (x, y) = self.scene.ground, self.cursor
         self.cursor = self._keyed = (

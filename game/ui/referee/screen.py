@@ -14,12 +14,11 @@ from game.model.geometry import Cell
 from game.model.log import PLAYER, Step
 from game.model.orders import AnyOrder
 from game.model.rulings import AnyRuling, Appoint
-from game.ui import cards, keys, layout
-from game.ui.dialogs import Chooser
+from game.ui import keys, layout
 from game.ui.fight_screen import FightScreen
 from game.ui.keys import Action
 from game.ui.mapview import MapView
-from game.ui.marks import Marks, fighter_mark, layered
+from game.ui.marks import Marks, fighter_mark, layered, side_tone
 from game.ui.page import key_bar
 from game.ui.panel import Panel
 from game.ui.referee.arranging import Choosing, Pointer
@@ -38,6 +37,7 @@ _UNDER_TOOLS = ("quit", "more", "log", "why", "zoom", "theme", "rules", "help")
 
 class RefereeScreen(FightScreen):
     HINTS = False
+    LIST_TITLE = "The table"
 
     def __init__(self, fight: Fight) -> None:
         fresh = not fight.steps
@@ -47,7 +47,6 @@ class RefereeScreen(FightScreen):
         self.crew_follows, self.fog = False, True
         self.tool: Tool | None = None
         self.switches = Panel("switches", "raised")
-        self.switches.styles.padding = (0, 1)
         self._viewer = self.stage.home
         """The side that last had a turn at the table."""
         self._stages: dict[str | None, tuple[Stage, int]] = {}
@@ -87,16 +86,16 @@ class RefereeScreen(FightScreen):
 
     # Stopping and going on
 
-    def _flow(self, first: Step | None = None, then: Callable[[], None] | None = None) -> Frames:
+    def flow(self, first: Step | None = None, then: Callable[[], None] | None = None) -> Frames:
         try:
-            yield from super()._flow(first, then)
+            yield from super().flow(first, then)
         except Question as question:
             yield from self.stage.gathered()
             self.ask(Rolling(self, question, self._show, None))
 
     def _show(self, step: Step) -> None:
         self._put_away()
-        self.start(self._flow(step))
+        self.start(self.flow(step))
 
     def _put_away(self) -> None:
         self.stage, self._real, self.tool, self.paused = self._real or self.stage, None, None, False
@@ -117,7 +116,7 @@ class RefereeScreen(FightScreen):
         self.hold()
         if self.paused:
             self.paused = False
-            self.start(self._flow())
+            self.start(self.flow())
 
     def _ended(self) -> None:
         self.say(f"{keys.shown('confirm')} opens the debrief, and {keys.shown('undo')} takes the ending back.")
@@ -245,7 +244,7 @@ class RefereeScreen(FightScreen):
         usual.append(Action("help", "Help", partial(show_guide, self.game), brief="help"))
         if self.tool:
             shared = (action for action in usual if action.name in _UNDER_TOOLS)
-            usual = [*self.tool.actions(), *(one if one.name == "more" else one._replace(brief="") for one in shared)]
+            usual = [*self.tool.actions(), *shared]
         elif self.busy:
             usual = [
                 action._replace(refusal=None, brief="pause") if action.name == "back" else action for action in usual
@@ -253,10 +252,6 @@ class RefereeScreen(FightScreen):
         elif self.paused and not self.fight.over:
             usual.insert(0, Action("confirm", "Play on", self.play_on, brief="play on"))
         return [*usual, *(action._replace(brief="") for action in self._switches())]
-
-    def _list_actions(self) -> None:
-        distinct = {action.label: action for action in reversed(self.actions()) if action.label}
-        self.app.push_screen(Chooser("The table", list(reversed(distinct.values())), self.perform))
 
     def _interrupt(self, action: Action | None) -> bool:
         """One of the referee's own actions stops play at the end of the step. Gives whether play has stopped."""
@@ -327,7 +322,7 @@ class RefereeScreen(FightScreen):
             return super().status()
         if isinstance(self.tool, Pointer) or who is None or who not in scene.body:
             return row(Span(" REFEREE ", "ground bold on violet"))
-        tone = cards.tone_of(scene, who, self.stage.home)
+        tone = side_tone(scene, who, self.stage.home)
         return row(Span(f" {scene.side_of(who)} ", f"ground bold on {tone}", "sides"), Span(" to act", "dim"))
 
     def overlay(self) -> tuple[Marks, Marks]:

@@ -52,7 +52,7 @@ def rows(lesson: Lesson, headway: Headway, width: int, *, showing: bool) -> list
     if headway.phase is Phase.FAILED:
         keyed = _bar(confirm="try again", undo="undo", show_me="show me")
         return [heading, *_prose(headway.reply, width, "bad"), keyed]
-    keyed = _bar(show_me="show me", undo="undo", rematch="again", why="why", quit="leave")
+    keyed = _bar(show_me="show me", undo="undo", rematch="again", why="why", quit="lessons")
     keyed = row(Span("Showing you. ", "pink bold"), *_bar(back="stop")) if showing else keyed
     answer = _prose(f"» {headway.reply}" * bool(headway.reply), width, "friend")
     return [heading, *_prose(task.say, width, "dim" if answer else ""), *answer, keyed]

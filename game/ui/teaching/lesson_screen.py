@@ -36,7 +36,6 @@ class LessonScreen(FightScreen):
         self.practice = Practice(lesson, secrets.randbelow(1_000_000) if seed is None else seed)
         super().__init__(self.practice)
         self.coach = Panel("coach", "raised")
-        self.coach.styles.padding = (0, 1)
         self.practice.on_halt = self._stop_orders
         self.crew_follows = self.briefing_up = False
         self._fitted = 0
@@ -53,8 +52,8 @@ class LessonScreen(FightScreen):
         self.standing.clear()
         self.delegated.clear()
 
-    def _standing_order(self) -> AnyOrder | None:
-        return None if self.practice.halted else super()._standing_order()
+    def standing_order(self) -> AnyOrder | None:
+        return None if self.practice.halted else super().standing_order()
 
     def command(self) -> None:
         self.practice.showing, self._told, self.speed = False, self.practice.headway, 1.0
@@ -94,7 +93,7 @@ class LessonScreen(FightScreen):
         if self.practice.showing:
             self.speed = SHOWING_SPEED
             self.delegated.update(range(len(self.practice.header.setup.recruits)))
-        self.start(self._flow())
+        self.start(self.flow())
 
     def undo(self) -> None:
         self._jump(self.practice.undo)
@@ -205,7 +204,7 @@ class School(Page):
             Action("confirm", "Begin", self._open, brief="begin"),
             Action("down", "Down", lambda: self._move(1), own_keys=("down", "j", "tab")),
             Action("up", "Up", lambda: self._move(-1), own_keys=("up", "k", "shift+tab")),
-            Action("back", "Menu", self.game.to_menu, brief="menu"),
+            Action("back", "Menu", self.game.to_menu, brief="back"),
             Action("quit", "Menu", self.game.to_menu),
             *self.game.common_actions(),
         ]

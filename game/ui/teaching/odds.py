@@ -12,6 +12,8 @@ from game.rules import prospects
 from game.ui import attacks, layout
 from game.ui.dialogs import Reader
 
+ODDS_KEY = "%"
+
 
 def show_odds(app: App[Any], view: View, who: int, target: int, order: prospects.Attack) -> None:
     blows = attacks.blows(view, who, target) if isinstance(order, Strike) else []

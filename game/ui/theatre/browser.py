@@ -37,8 +37,6 @@ def _outcome(found: Glance) -> Span:
 
 
 class Browser(Page):
-    DEFAULT_CSS = "#saves { height: 1fr; padding: 0 1; } #about { height: 3; padding: 0 1; }"
-
     def __init__(self, chosen: Path | None = None) -> None:
         super().__init__()
         self._top, self._list = Panel("top", "raised"), Panel("saves", "ground")

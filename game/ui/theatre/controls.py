@@ -14,7 +14,7 @@ _MOUSE = (
 
 class Controls(Dialog):
     def __init__(self, viewer: Page) -> None:
-        super().__init__("The theatre")
+        super().__init__("Watching a fight")
         self._viewer = viewer
         self._listed = [action for action in viewer.actions() if action.name not in ("back", "help")]
 
@@ -22,7 +22,7 @@ class Controls(Dialog):
         half, entries = width // 2, []
         for action in self._listed:
             key, label = ("dim", "dim") if action.refusal else ("accent bold", "")
-            entry = row(Span(f"{action.key:<6}", key), Span(action.label.partition(", with")[0], label))
+            entry = row(Span(f"{action.key:<6}", key), Span(action.label.partition(", ")[0], label))
             entries.append(layout.clickable(layout.spread(layout.clip(entry, half - 1), [], half), f"do:{action.name}"))
         first = -(-len(entries) // 2)
         columns = [left + right for left, right in zip(entries[:first], [*entries[first:], []], strict=False)]

@@ -34,8 +34,6 @@ class _Chart:
 
 
 class Timeline(Panel):
-    DEFAULT_CSS = "Timeline { height: 2; padding: 0 1; }"
-
     def __init__(self, reel: Reel) -> None:
         super().__init__("timeline")
         self.reel = reel

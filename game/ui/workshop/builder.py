@@ -16,6 +16,7 @@ from game.explain.text import Row, Span, row
 from game.model.components import STATS, Sheet
 from game.rules.fighters import SKILLS
 from game.ui import layout
+from game.ui.dialogs import Chooser
 from game.ui.keys import Action
 from game.ui.menu import Item, dial
 from game.ui.page import Page, key_bar
@@ -192,10 +193,15 @@ class SquadBuilder(Page):
             Action("undo", "Undo", self._undo, None if self._past else "nothing has changed", "undo"),
             Action("rename", "Rename the squad", rename, None, "rename", ("N",)),
             Action("disband", "Delete the squad", delete, None, "delete", ("X",)),
-            Action("back", "Back", self.close, brief="done"),
+            Action("back", "Back", self.close, brief="back"),
             Action("quit", "Back", self.close),
-            *(action._replace(brief="") for action in self.game.common_actions()),
+            Action("help", "Help", self._help, brief="help"),
+            *(action for action in self.game.common_actions() if action.name != "help"),
         ]
+
+    def _help(self) -> None:
+        actions = [action for action in self.actions() if action.name not in ("quit", "help")]
+        self.app.push_screen(Chooser("Arrows pick a line and change it. Changes are saved", actions, self.perform))
 
     def perform(self, action: Action) -> None:
         self.refusal = f"{action.refusal.capitalize()}." if action.refusal else ""

@@ -14,6 +14,7 @@ from game.model.geometry import COMPASS
 from game.model.scene import Scene
 from game.model.terrain import TERRAINS
 from game.ui import layout
+from game.ui.bindings import STRIDE
 from game.ui.board import Board
 from game.ui.dialogs import Chooser, Reader
 from game.ui.keys import STEPS, Action, shown
@@ -31,13 +32,9 @@ from game.ui.workshop.figures import heading_of
 from game.ui.workshop.forms import Option, Picker, ask, attempt
 from game.ui.workshop.trying import Balance, PlayTest
 
-STRIDE = 6
-"""How far Shift and a step goes."""
-
 
 class Editor(Page):
     HORIZONTAL_BREAKPOINTS = Board.HORIZONTAL_BREAKPOINTS
-    DEFAULT_CSS = "Editor #mistakes { height: 2; padding: 0 1; } Editor.-roomy #mistakes { height: 5; }"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-roomy")]
 
     def __init__(self, document: Document) -> None:
@@ -325,5 +322,5 @@ class Editor(Page):
         size = Span(f"  {setup.ground.width} x {setup.ground.height}  ", "dim", "Resize the map")
         title = row(Span(self.document.title.upper(), "pink bold", sidebar.SCENARIO), size, state)
         place = Span(f" {list(easel.cursor)} ", "ground bold on accent")
-        leave = layout.clickable(row(Span(f"  {shown('quit')}", "accent bold"), Span(" leave", "dim")), "quit")
+        leave = layout.clickable(row(Span(f"  {shown('quit')}", "accent bold"), Span(" back", "dim")), "quit")
         self._top.show([layout.spread(title, [place, *leave], self._top.size.width)])

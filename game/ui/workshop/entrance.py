@@ -4,12 +4,11 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from game.content import scenario, squads
-from game.content.blurb import blurb
-from game.content.entry import LONGEST_NAME, printable
-from game.model.errors import BadInput
+from game.content import squads
+from game.content.entry import LONGEST_NAME
 from game.model.home import own_files
 from game.ui.menu import Item, Menu
+from game.ui.menus import scenario_item, scenario_items
 from game.ui.prompt import Prompt
 from game.ui.workshop.builder import SquadBuilder, new_squad
 from game.ui.workshop.choosing import described
@@ -17,6 +16,8 @@ from game.ui.workshop.designer import needs_name
 from game.ui.workshop.document import DRAFTS, Document
 from game.ui.workshop.editor import Editor
 from game.ui.workshop.forms import attempt
+
+_DRAFT = "A map that you have not saved. Carry on with it."
 
 
 def _build(menu: Menu, path: Path) -> None:
@@ -30,23 +31,12 @@ def _new_squad(menu: Menu) -> None:
     menu.app.push_screen(Prompt("The squad's name", "", named, most=LONGEST_NAME, check=needs_name))
 
 
-def _map(menu: Menu, path: Path, label: str, note: str = "") -> Item:
-    try:
-        title, briefing = blurb(path)
-    except BadInput as error:
-        title, briefing = path.stem, str(error)
-    return Item(
-        label.format(printable(title)),
-        note or printable(briefing),
-        lambda: menu.app.push_screen(Editor(Document.open(path))),
-    )
+def _edit(menu: Menu, path: Path) -> None:
+    menu.app.push_screen(Editor(Document.open(path)))
 
 
 def _scenarios(menu: Menu) -> list[Item]:
-    return [
-        *(_map(menu, path, "{} (yours)") for path in scenario.own().values()),
-        *(_map(menu, path, "{}") for path in scenario.shipped().values()),
-    ]
+    return scenario_items(partial(_edit, menu))
 
 
 def _generated(menu: Menu) -> None:
@@ -59,10 +49,7 @@ def workshop(menu: Menu) -> list[Item]:
     """A listing for `Menu.enter`."""
     saved = ((path, *described(path)) for path in squads.saved())
     return [
-        *(
-            _map(menu, path, "Draft: {}", "A map that you have not saved. Carry on with it.")
-            for path in own_files(DRAFTS)
-        ),
+        *(scenario_item(path, partial(_edit, menu), "Draft: {}")._replace(note=_DRAFT) for path in own_files(DRAFTS)),
         Item(
             "New map",
             "Paint the ground, place both sides, test the balance and play it.",

@@ -20,7 +20,7 @@ _BUILT = {"#": Look("", "━━", "wall", "masonry"), "|": Look("", "┄┄", "g
 _HELP = {
     "Painting": (
         "Type a terrain's character, or click it, and drag on the map. By key, Enter puts the tool down, the arrows "
-        "draw, and Enter lifts it. Shift goes six cells at a step. A room is a rectangle's outline, and a block is "
+        "draw, and Enter lifts it. Shift goes five cells at a step. A room is a rectangle's outline, and a block is "
         "solid. The right button, or v, takes up the terrain at the cursor."
     ),
     "Things": (

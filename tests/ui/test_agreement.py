@@ -1,0 +1,82 @@
+"""What must hold from one screen to another."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import game.ui
+from game.content import scenario
+from game.record import folder
+from game.ui import bindings, keys
+from game.ui.app import Hairtrigger
+from game.ui.campaign import entrance as campaign
+from game.ui.fight_screen import FightScreen
+from game.ui.launch import new_fight
+from game.ui.plain import _STAND_INS
+from game.ui.referee.entrance import new_table
+from game.ui.referee.screen import RefereeScreen
+from game.ui.replay_screen import ReplayScreen
+from game.ui.teaching import syllabus
+from game.ui.teaching.lesson_screen import LessonScreen, School
+from game.ui.theatre.browser import Browser
+from game.ui.workshop.builder import SquadBuilder, new_squad
+from game.ui.workshop.document import Document
+from game.ui.workshop.editor import Editor
+from tests.ui.driver import Player, on_screen
+
+
+def crossfire():
+    return scenario.load(scenario.shipped()["crossfire"])
+
+
+SCREENS = {
+    "fight": (lambda: FightScreen(new_fight(crossfire(), 1)), ["f"]),
+    "table": (lambda: RefereeScreen(new_table(crossfire(), 1)), ["E"]),
+    "lesson": (lambda: LessonScreen(syllabus.gather()[0][0], 1), []),
+    "lessons": (School, []),
+    "replay": (lambda: ReplayScreen.of_file(folder.find_save("gunfight")), []),
+    "saves": (Browser, []),
+    "campaign": (lambda: campaign.first_page(1), ["escape", "2", "3"]),
+    "editor": (lambda: Editor(Document.blank()), []),
+    "squad": (lambda: SquadBuilder(new_squad("Night Shift", Random(1))), []),
+}
+
+
+def collisions(actions):
+    """Each movable action on a screen, with each key of the screen's that the settings would let it take."""
+    fixed = {key for action in actions if action.own_keys or action.name not in bindings.MOVABLE for key in action.keys}
+    movable = {action.name for action in actions if not action.own_keys and action.name in bindings.MOVABLE}
+    return {
+        (name, key)
+        for name in movable
+        for key in fixed
+        if key not in keys.KEYS[name] and bindings.clash(name, key, dict.fromkeys(bindings.MOVABLE, "§")) is None
+    }
+
+
+@pytest.mark.parametrize("name", SCREENS)
+@on_screen
+async def test_a_screen_has_help_and_a_way_out_and_no_key_can_be_moved_onto_its_own(name):
+    first, visits = SCREENS[name]
+    async with Hairtrigger(first, pace=0).run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        player = Player(pilot)
+        await player.settle()
+        assert not collisions(player.screen.actions())
+        for key in visits:
+            await player.press(key)
+            assert not collisions(player.screen.actions())
+        screen = player.screen
+        await player.click_on("? help")
+        assert player.screen is not screen
+        await player.press("escape")
+        assert player.screen is screen
+        await player.press("q")
+        assert player.screen is not screen
+
+
+def test_the_plain_theme_has_a_stand_in_for_every_symbol_on_the_screens():
+    written = "".join(path.read_text(encoding="utf-8") for path in Path(game.ui.__file__).parent.rglob("*.py"))
+    symbols = {char for char in written if not (char.isascii() or char.isalpha())}
+    assert symbols - set("".join(_STAND_INS.values())) == set()
