@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from game.engine import firing, perception
 from game.engine.blasting import detonate, scatter
+from game.engine.hits import settle
 from game.engine.hits import strike as land
 from game.engine.table import Table
 from game.engine.upsets import distract
@@ -81,8 +82,10 @@ def hurl(table: Table, who: int, order: Hurl) -> None:
         at = scene.at(who)
         table.tell(who, "fumbles", detail=weapon.name)
         if land(table, who, who, damage.blow_of(weapon)._replace(location="right arm" if ring else None)) and ring:
+            before = scene.body[who]
             table.amend(who, scene.body, cut=True)
             table.tell(who, "is cut")
+            settle(table, who, before)
     elif ring and throwing.returns(chance.total, roll.roll):
         table.tell(who, "catches", detail=weapon.name)
         perception.wake(table, target, "an attack")

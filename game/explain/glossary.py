@@ -149,7 +149,7 @@ POOLS = {
 INFECTED = Note("decking", "An infection eats Intellect, then CON, then DEX, until one defence succeeds.")
 
 FATES = {
-    "out": Note("wounds", "Out comes with a full head or chest, both arms full, or 2 boxes left of the total."),
+    "out": Note("wounds", "Out comes with a full head or chest, no arm to use, or 2 boxes left of the total."),
     "dead": Note("wounds", "Death comes when real damage fills the total, or the head, chest or abdomen twice over."),
     "surrendered": Note("morale", "One who fails Nerve gives up if it is cornered, or broken with no way to run."),
     "fled": Note("morale", "A fighter leaves the map by withdrawing, or if broken by starting a turn out of sight."),

@@ -28,7 +28,7 @@ _EDGES = ("stabbing", "slashing", "crushing", "reaching")
 def weapon_of(scene: Scene, who: int) -> Weapon:
     """What a fighter would strike with: the melee weapon in hand, a fixed bayonet, or its fists."""
     weapon = scene.weapon(who)
-    if weapon is None or (weapon.skill == "melee" and scene.load(who).jammed):
+    if weapon is None or "returning" in weapon.tags or (weapon.skill == "melee" and scene.load(who).jammed):
         return FISTS
     if weapon.skill != "melee":
         reach = ("reaching",) * ("reaching" in weapon.tags)
@@ -47,8 +47,8 @@ def might(scene: Scene, who: int) -> int:
 
 
 def _keeps_off(scene: Scene, who: int) -> bool:
-    """A reaching weapon is no help to a body whose mind is away."""
-    return "reaching" in weapon_of(scene, who).tags and not scene.nerves[who].absent
+    """Any whip is reaching. Reach is no help to a body whose mind is away."""
+    return not {"reaching", "whip"}.isdisjoint(weapon_of(scene, who).tags) and not scene.nerves[who].absent
 
 
 def strike_chance(scene: Scene, who: int, order: Strike, *, charging: bool | None = None) -> Chance:

@@ -110,7 +110,7 @@ def fate(body: Body) -> Fate | None:
     if body.total.real >= body.total.boxes or any(track.real >= 2 * track.boxes for track in trunk):
         return "dead"
     spent = body.total.marked > 0 and body.total.boxes - body.total.marked <= LAST_BOXES
-    if spent or all(body.part(arm).full for arm in ARMS) or any(body.part(location).full for location in VITALS):
+    if spent or arms_lost(body) == len(ARMS) or any(body.part(location).full for location in VITALS):
         return "out"
     return None
 

@@ -3,6 +3,7 @@ import pytest
 from game.model.events import (
     Moved,
 )
+from game.rules import recoil
 from tests.kit import Bout, crew, every, foe, rolls_for
 
 
@@ -32,3 +33,27 @@ def test_suppressors_and_tripods_add_control():
 def test_the_fraction_of_move_counts(size, metres):
     events = Bout(crew(stats={"DEX": 16, "SIZ": size}, script="go 60 0")).until(5)
     assert [len(move.path) for move in every(events, Moved)] == metres
+
+
+@pytest.mark.parametrize(
+    ("gun", "down", "control"),
+    [
+        ({"hands": 1}, False, 11),
+        ({}, False, 16),
+        ({"hands": 1, "tags": "stock"}, False, 16),
+        ({"hands": 1, "skill": "rifle"}, False, 16),
+        ({"hands": 1}, True, 16),
+        ({"skill": "rifle", "tags": "stock"}, True, 16),
+        ({"hands": 1, "tags": "tripod"}, False, 21),
+        ({"hands": 1, "tags": "mounted"}, False, 21),
+        ({"hands": 1, "suppressor": "basic"}, False, 16),
+        ({"hands": 1, "suppressor": "advanced"}, False, 21),
+    ],
+)
+def test_control_at_strength_eleven(gun, down, control):
+    scene = Bout(crew(weapon={"skill": "pistol", **gun}, down=down)).scene
+    assert recoil.control(scene, 0, scene.weapon(0)) == control
+
+
+def test_a_lone_shot_has_no_penalty_from_the_heaviest_gun():
+    assert recoil_of({"type": "Heavy revolver", "hands": 1}, "single", "double", "single") == [0, -4, -24, 0]

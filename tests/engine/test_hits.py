@@ -24,6 +24,9 @@ from tests.kit import Bout, crew, deeds, foe, only
         (["slashing"], "Army kit", 2, 1),
         (["crushing"], "Kevlar vest", 2, 1),
         (["crushing"], "Army kit", 2, 3),
+        (["crushing"], "Army kit", 1, 4),
+        (["slashing"], [], 1, 5),
+        (["crushing"], [], 1, 3),
     ],
 )
 def test_armour_against_four_points(tags, armour, face, amount):

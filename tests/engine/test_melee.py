@@ -2,9 +2,9 @@ import pytest
 
 from game.model.chance import Die
 from game.model.events import Damaged, Fired
-from game.model.orders import Discard, Hurl, Rig, Strike, Take, Unjam, Wait
+from game.model.orders import Discard, Fire, Hurl, Rig, Strike, Take, Unjam, Wait
 from game.model.refusal import Refusal
-from game.rules import melee, throwing
+from game.rules import melee, throwing, wounds
 from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
 from tests.worlds import KNIFE, PISTOL, RING
 
@@ -189,3 +189,45 @@ def test_a_riggers_reach_is_shown_as_it_is_rolled():
     shown = melee.strike_chance(bout.view(), 0, Strike(1))
     assert shown.terms == {"skill": 60}
     assert rolls_for(bout.do("Ada", Strike(1)), "attack")[0].chance == shown
+
+
+@pytest.mark.parametrize("order", ["cut first", "shot first"])
+def test_a_cut_hand_and_a_full_arm_leave_nothing_to_fight_with(order):
+    bout = brawl(RING, weapons=PISTOL)
+    mishaps = [
+        lambda: bout.do("Ada", Hurl(0, 1), attack=100),
+        lambda: bout.do("Bo", Fire(0), attack=20, location="left arm", damage=3),
+    ]
+    first, second = mishaps if order == "cut first" else reversed(mishaps)
+    first()
+    assert 0 not in bout.scene.out
+    second()
+    assert (bout.scene.out[0].fate, bout.scene.body[0].part("right arm").full) == ("out", False)
+
+
+def test_a_cut_hand_is_of_use_again_once_healed():
+    bout = brawl(RING)
+    bout.do("Ada", Hurl(0, 1), attack=100, damage=2)
+    assert [wounds.arms_lost(wounds.heal(bout.scene.body[0], "right arm", boxes)[0]) for boxes in (1, 2)] == [1, 0]
+
+
+@pytest.mark.parametrize("ring", ["Razor ring", blade("returning")])
+def test_a_ring_is_only_thrown(ring):
+    bout = brawl(ring)
+    assert (melee.weapon_of(bout.scene, 0), bout.refusal("Ada", Hurl(0, 1))) == (melee.FISTS, None)
+
+
+@pytest.mark.parametrize("weapon", ["Rapier", "Whip", blade("whip")])
+def test_a_rapier_or_any_whip_is_reaching_and_is_not_thrown(weapon):
+    bout = brawl(weapons=weapon)
+    assert terms(bout, Strike(1)) == {"skill": 60, "target's reach": -15}
+    assert bout.refusal("Bo", Hurl(0, 0)) is Refusal.NOT_THROWN
+
+
+def test_a_chain_entangles():
+    assert deeds(brawl("Three-section staff").do("Ada", Strike(1, entangle=True))) == ["is entangled"]
+
+
+def test_a_fist_stuns_at_its_full_die():
+    hit = only(brawl().do("Ada", Strike(1, stun=True), damage=3), Damaged)
+    assert (hit.die, hit.amount, hit.stun) == (Die(1, 3), 3, True)

@@ -89,3 +89,44 @@ def test_a_watcher_gets_only_a_glimpse_of_one_in_cover(ground, chance):
     bout.do("Ada", Watch())
     (roll,) = rolls_for(bout.do("Bo", Rise(), attack=99), "attack")
     assert roll.chance.total == chance
+
+
+@pytest.mark.parametrize(("gun", "most"), [("Machine pistol", 20), ("SMG", 20), ("Assault rifle", 10), ("Revolver", 0)])
+def test_the_lengths_of_a_burst(gun, most):
+    bout = Bout(crew(weapon=gun), foe())
+    allowed = [rounds for rounds in range(1, 25) if bout.refusal("Ada", Fire(1, "burst", rounds)) is None]
+    assert allowed == list(range(3, most + 1))
+
+
+@pytest.mark.parametrize(
+    ("order", "rolls", "left"), [(Fire(1), 1, 29), (Fire(1, "double"), 2, 28), (Fire(1, "burst", 20), 1, 10)]
+)
+def test_a_seconds_fire_is_one_roll_or_two_and_ends_the_turn(order, rolls, left):
+    bout = Bout(crew(weapon="SMG"), foe())
+    assert (len(terms(bout.do("Ada", order, attack=99))), bout.scene.load(0).rounds) == (rolls, left)
+    assert bout.fight.actor != 0
+
+
+@pytest.mark.parametrize("keys", [{"weapon": {"type": "Machine pistol", "hands": 1}}, {"items": "shield"}])
+def test_a_machine_pistol_needs_two_hands_for_a_burst(keys):
+    bout = Bout(crew(**{"weapon": "Machine pistol", **keys}), foe())
+    assert [bout.refusal("Ada", order) for order in (Fire(1, "double"), Fire(1, "burst", 3))] == [
+        None,
+        Refusal.ONE_HANDED,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("dark", "traits", "thrown", "kept"),
+    [(False, "unaware", (70, 20), 20), (True, (), (70, 20), 70), (True, "unaware", (70,), 70)],
+    ids=["advantage", "disadvantage", "both"],
+)
+def test_which_roll_is_kept(dark, traits, thrown, kept):
+    bout = Bout(crew(weapon="Pistol"), foe(at=(5, 0), traits=traits), dark=dark)
+    (roll,) = rolls_for(bout.do("Ada", Fire(1), attack=[70, 20]), "attack")
+    assert (roll.rolls, roll.roll) == (thrown, kept)
+
+
+def test_a_shield_spoils_a_shot_and_stops_no_damage():
+    events = Bout(crew(weapon="Pistol"), foe(items="shield")).do("Ada", Fire(1), attack=45, damage=4)
+    assert (terms(events), only(events, Damaged).amount) == ([{"skill": 60, "shield": -15}], 4)

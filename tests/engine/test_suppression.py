@@ -87,3 +87,15 @@ def test_one_who_fails_nerve_in_a_crossfire_gives_up(fixer, flanker, breakable, 
     bout.until(2)
     bout.do("Cy", Spray((10, 0), 5), nerve=90)
     assert (bout.ended == ("crew", "broken")) == gives_up
+
+
+def test_everyone_exposed_in_a_spray_tests_luck():
+    others = crew("Cy", (9, 2)), foe("Di", (10, 2), down=True), foe("Ed", (12, 1))
+    events = Bout(crew(at=(0, 1), weapon="SMG"), foe(), *others).do("Ada", Spray((10, 1), 10))
+    assert [roll.who for roll in rolls_for(events, "luck")] == [1, 2, 3]
+
+
+def test_one_down_behind_cover_tests_nerve_but_not_luck():
+    bout = Bout(crew(weapon="SMG"), foe(at=(6, 0), down=True), map=".....=.")
+    events = bout.do("Ada", Spray((6, 0), 10))
+    assert (len(rolls_for(events, "nerve")), rolls_for(events, "luck")) == (1, [])

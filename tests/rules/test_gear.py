@@ -49,3 +49,8 @@ def test_catalogue_armour(name, sides):
 
 def test_an_edge_strikes_to_stun_a_die_lower():
     assert gear.lower_die(Die(1, 8)) == Die(1, 6)
+
+
+@pytest.mark.parametrize(("tech", "sides"), [("low-tech", 8), ("modern", 10), ("futuristic", 12)])
+def test_the_other_words_for_a_make(tech, sides):
+    assert Bout(crew(weapon={"skill": "melee", "tech": tech})).scene.weapon(0).damage == Die(1, sides)

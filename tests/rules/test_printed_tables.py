@@ -1,9 +1,12 @@
-"""The rulebook's tables of modifiers and vehicles, held to the game's own."""
+"""The rulebook's tables of modifiers and vehicles, and its figures for gunfire, held to the game's own."""
+
+import pytest
 
 from game.content.stock import stock
 from game.model.components import Machine
+from game.rules import melee, shooting, suppression
 from game.rules.fighters import damage_modifier
-from tests.content.test_rulebook import numbers, table
+from tests.content.test_rulebook import PAGES, numbers, table
 
 
 def test_damage_modifiers():
@@ -16,3 +19,17 @@ def test_vehicles():
     assert {name: list(map(int, row)) for name, row in table("vehicles", "Vehicle").items()} == {
         chassis.model: [chassis.level, hull.most, hull.size, hull.armour] for hull, chassis, _ in machines
     }
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("suppression", f"at -{suppression.NERVE_PER_ROUND} for every round fired"),
+        ("suppression", f"to -{suppression.MOST_NERVE_PENALTY} at most"),
+        ("shooting", f"a burst of more than {shooting.SHORT_BURST} rounds"),
+        ("shooting", f"+1 a round, to +{shooting.MOST_BURST_BONUS}"),
+        ("melee", f"your Melee is {melee.TRAINED_BRAWLER} or more"),
+    ],
+)
+def test_a_figure_in_the_text(page, words):
+    assert words in " ".join(PAGES[page].split())

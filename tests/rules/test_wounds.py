@@ -50,3 +50,8 @@ def test_what_wounds_come_to(hits, fate):
 
 def test_stun_heals_a_point_an_hour():
     assert wounds.rest(hurt(("chest", -5)), 3).total == Track(15, 1, 1)
+
+
+def test_real_damage_goes_over_the_totals_strokes_wherever_it_lands():
+    body = hurt(("chest", -3), ("left leg", 2))
+    assert (body.total, body.part("chest"), body.part("left leg")) == (Track(15, 2, 1), Track(6, 0, 3), Track(5, 2))
