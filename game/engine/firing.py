@@ -33,7 +33,7 @@ def _spend(table: Table, who: int, weapon: Weapon, gun: tuple[int, int], rounds:
     table.amend(who, scene.trigger, recoil=scene.trigger[who].recoil + kick, spun=bool(weapon.rotary))
     working = scene.fighting(who) and scene.armament(who) == gun
     if weapon.rotary and working and not table.test(who, "torque", rotary.torque_chance(scene, who)).success:
-        for shaken in riding.crew(scene, gun[0]) or [who]:
+        for shaken in dict.fromkeys((*riding.crew(scene, gun[0]), who)):
             daze(table, shaken, scene.clock.second + 1)
     perception.noise(table, scene.vantage(who), sight.earshot(weapon), "a shot")
 

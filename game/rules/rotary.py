@@ -57,7 +57,7 @@ def torque_chance(scene: Scene, who: int) -> Chance:
 
 
 def loader(scene: Scene, who: int) -> int | None:
-    """Someone of the gunner's side, near enough, who carries a reload: the gunner itself first."""
-    here = scene.at(who)
+    """Someone of the gunner's side, near enough to the gun, who carries a reload: the gunner itself first."""
+    here = scene.at(scene.vantage(who))
     carriers = (other for other in (who, *scene.squads[scene.side_of(who)]) if RELOAD in scene.kit[other].items)
     return next((other for other in carriers if within(here, scene.at(other), LOADING_RANGE)), None)

@@ -1,8 +1,9 @@
 import pytest
 
 from game.model.chance import Die
+from game.model.errors import BadInput
 from game.model.events import Blasted, Damaged
-from game.model.orders import Fire, Lob, Man, Prime, Reload, Spray, Wait
+from game.model.orders import Alight, Fire, Lob, Man, Prime, Reload, Rig, Spray, Wait
 from game.model.refusal import Refusal
 from game.rules import fighters, movement, rotary, shooting
 from tests.kit import Bout, crew, deeds, every, foe, only, rolls_for
@@ -185,3 +186,47 @@ def test_a_walker_doubles_the_dice_and_then_adds_its_size():
     assert (hurt(first), hurt(second), only(second, Damaged).die) == ({1: 7}, {1: 11}, Die(1, 10))
     assert rolls_for(second, "torque")[0].chance.terms == {"Might x 5": 45, "level 4": -15}
     assert fighters.is_dazed(bout.scene, 0) and fighters.is_dazed(bout.scene, 2)
+
+
+def rigged_walker(*others):
+    """Ada, with a reload in her pack, has fired once through a walker that stands 20 m from her."""
+    walker = {"name": "Walker", "type": "walker", "at": (20, 4), "side": "crew", "receiver": 5}
+    bout = Bout(
+        crew(deck={"level": 5}, items="rotary reload"), foe(at=(40, 4), traits="dummy"), *others, vehicle=walker
+    )
+    bout.do("Ada", Rig(bout["Walker"]))
+    bout.do("Ada", BURST, torque=99)
+    return bout
+
+
+def test_a_rigged_rotary_gun_is_loaded_from_beside_the_gun_and_not_the_rigger():
+    assert rigged_walker().refusal("Ada", Reload()) is Refusal.NO_LOADER
+    assert rigged_walker(crew("Cy", (18, 4), items="rotary reload")).refusal("Ada", Reload()) is None
+
+
+def test_a_rigged_rotary_gun_dazes_its_rigger_as_well_as_those_aboard():
+    walker = {"name": "Walker", "type": "walker", "at": (20, 4), "receiver": 5, "seats": 2}
+    riders = aboard(crew("Cy"), "Walker"), aboard(crew("Di"), "Walker")
+    bout = Bout(crew(deck={"level": 5}), foe(at=(40, 4), traits="dummy"), *riders, vehicle=walker)
+    bout.do("Cy", Alight((19, 4)))
+    bout.do("Ada", Rig(bout["Walker"]))
+    bout.do("Ada", BURST, torque=99)
+    assert [fighters.is_dazed(bout.scene, bout[name]) for name in ("Ada", "Cy", "Di")] == [True, False, True]
+
+
+def test_no_one_carries_more_than_one_reload():
+    with pytest.raises(BadInput, match="a fighter carries one rotary reload"):
+        gunner(items=["rotary reload"] * 2)
+
+
+def test_no_rotary_gun_is_also_auto():
+    with pytest.raises(BadInput, match="no rotary gun is also 'auto'"):
+        gunner(MICROGUN | {"tags": ["auto"]})
+
+
+def test_a_gatling_built_into_a_vehicle_is_just_an_automatic():
+    craft = {"name": "Craft", "type": "transport helicopter", "at": (0, 2), "options": ["Gatling gun"]}
+    bout = Bout(aboard(crew(), "Craft"), foe(at=(30, 2), traits="dummy"), vehicle=craft)
+    bout.do("Ada", Man(0))
+    seconds = [bout.do("Ada", Fire(1), damage=3) for _ in range(2)]
+    assert [(hurt(second), rolls_for(second, "torque")) for second in seconds] == [({1: 16}, [])] * 2
