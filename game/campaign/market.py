@@ -6,7 +6,7 @@ from game.campaign import city, outfit, people, wealth
 from game.campaign.dice import Dice
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member
-from game.campaign.wares import ILLEGAL, LEGAL, STOLEN
+from game.campaign.wares import ILLEGAL, LEGAL, STOLEN, price_at
 from game.model.chance import Terms
 
 CREDIT = 4
@@ -22,7 +22,7 @@ _TRADES = {
     "biomedical": ("implant", "tool"),
     "small firm": ("vehicle", "armour"),
     "large firm": ("vehicle", "armour"),
-    city.RIVALS: ("gun", "sidearm", "blade", "grenade", "crate"),
+    city.RIVALS: ("gun", "sidearm", "blade", "grenade"),
 }
 """What each kind of faction deals in."""
 
@@ -73,7 +73,7 @@ class Quote(NamedTuple):
 
 
 def quote(campaign: Campaign, member: Member, ware: Ware) -> Quote:
-    price = max(1, ware.price * price_level(campaign, ware.slot) // 100)
+    price = price_at(ware, price_level(campaign, ware.slot))
     if people.is_spook(member) and ware.slot not in outfit.SHARED:
         return Quote(price, {"wealth": 0}, cash=member.cash >= price)
     terms = {"wealth": wealth.wealth(campaign.purse)}

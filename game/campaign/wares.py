@@ -1,6 +1,7 @@
 """Everything that the crew can own: the game's catalogues, and the campaign's own list."""
 
 from functools import cache
+from itertools import count
 
 from game.campaign.lore import Ware, lore
 from game.content.catalogue import shelf
@@ -18,6 +19,8 @@ GRENADES = 2
 """How many a supply of grenades gives for each job."""
 DRONES = ("Scout drone", "Gun drone")
 SQUAD_SEATS = 4
+COMMON_PRICES = (50, 10_000)
+"""The least and the most that an AR rig or a drone costs."""
 
 
 def program_name(program: str, tier: int) -> str:
@@ -137,3 +140,21 @@ def is_one_shot(ware: Ware) -> bool:
 def rotary_class(ware: Ware) -> str:
     thing = things().get(ware.name)
     return thing.rotary if isinstance(thing, Weapon) else ""
+
+
+def price_at(ware: Ware, percent: int) -> int:
+    """Its price in a dear or a cheap market, kept within whatever the rules say that its kind costs."""
+    price = max(1, ware.price * percent // 100)
+    if ware.slot == "crate":
+        return ware.price
+    if ware.slot in ("rig", "drone"):
+        return max(COMMON_PRICES[0], min(COMMON_PRICES[1], price))
+    harness = any(item.endswith("harness") for item in ware.items)
+    if ware.slot in ("deck", "program", "vehicle") or harness or rotary_class(ware):
+        return min(price, _top_of_band(ware.price))
+    return price
+
+
+def _top_of_band(price: int) -> int:
+    """Prices come in bands: up to $20, up to $200, up to $2,000, and so on."""
+    return next(top for power in count() if (top := int(20 * 10**power)) >= price)

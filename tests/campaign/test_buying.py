@@ -154,6 +154,38 @@ def test_a_light_crate_costs_200_dollars_and_each_size_ten_times_more():
     assert [wares()[f"{size} crate"].price for size in ("Light", "Medium", "Heavy")] == [200, 2000, 20_000]
 
 
+@pytest.mark.parametrize(
+    ("name", "cheap", "dear"),
+    [
+        ("Level 1 deck", 15, 20),
+        ("Level 4 deck", 15_000, 20_000),
+        ("Spike 1", 7, 16),
+        ("Spike 2", 15, 20),
+        ("Spike 4", 150, 200),
+        ("Spike 6", 1500, 2000),
+        ("Weapon harness", 1500, 2000),
+        ("Robotic harness", 15_000, 20_000),
+        ("Microgun", 15_000, 20_000),
+        ("Minigun", 150_000, 200_000),
+        ("Used car", 4500, 9600),
+        ("AR glasses", 50, 80),
+        ("Gun drone", 7500, 10_000),
+        ("Light crate", 200, 200),
+        ("Shotgun", 337, 720),
+    ],
+)
+def test_no_market_takes_a_price_past_the_limit_for_its_kind(campaign, buyer, name, cheap, dear):
+    traders = ("small tech firm", "small biomedical firm", "small firm", "rival crew")
+    for faction, kind in zip(campaign.city.factions, traders, strict=False):
+        faction.kind = kind
+    prices = []
+    for standing in (9, -9):
+        for faction in campaign.city.factions:
+            faction.standing = standing
+        prices.append(market.quote(campaign, buyer, wares()[name]).price)
+    assert prices == [cheap, dear]
+
+
 def test_a_rotary_gun_needs_a_crate_and_two_to_carry_it(campaign):
     gunner, loader = alone(campaign, gear=["Microgun"]), hire(campaign, gear=[])
     assert deploy.unit_table(campaign, gunner, [gunner, loader])["weapons"] == []
