@@ -6,7 +6,7 @@ from game.model.orders import Drive, Fire, Hack, Hijack, Hop, JackIn, JackOut, R
 from game.model.refusal import Refusal
 from game.rules import decking, decks, rigging
 from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
-from tests.worlds import DRONE, PISTOL
+from tests.worlds import DRONE, PISTOL, aboard
 
 HOLDS, FAILS = 1, 99
 WALLED = "....X..... ....#..... ....#....."
@@ -320,3 +320,55 @@ def test_a_controller_is_weak_against_a_hijack(form, hold, side):
     assert rigging.hold_chance(bout.scene, 0).total == hold
     bout.do("Bo", Hijack(2), resist=50)
     assert (bout.scene.side_of(2), [bout.scene.side_of(who) for who in bout.scene.link]) == (side, [side])
+
+
+def test_an_infection_that_empties_dex_kills():
+    bout = run(
+        decker(stats={"DEX": 6, "INT": 6, "CON": 6, "SIZ": 20}),
+        foe(),
+        crew("Cy", (0, 2)),
+        ice={"kind": "black", "level": 6, "DEX": 1},
+    )
+    fates = [bout.until(second, resist=FAILS) and bout.scene.out[0].fate for second in (2, 3)]
+    assert fates == ["out", "dead"]
+
+
+def test_a_decker_who_is_driven_into_a_dead_zone_loses_the_link():
+    car = {"name": "Car", "type": "sedan", "at": (2, 4)}
+    bout = run(
+        aboard(decker(), "Car"), foe(at=(60, 0)), vehicle=car | {"speed": 12}, dead_zone={"area": (10, 0, 30, 8)}
+    )
+    assert mind(bout).node == bout["Gate"]
+    assert "loses the link" in deeds(bout.until(2))
+    assert mind(bout).node is None
+
+
+@pytest.mark.parametrize(("form", "total"), [("deck", 60), ("desktop", 75), ("mainframe", 90)])
+def test_a_desktop_and_a_mainframe_count_higher_against_a_decker(form, total):
+    bout = run(decker(deck={"level": 2, "form": form}), decker(foe, level=2))
+    bout.do("Bo", JackIn(bout["Gate"]))
+    assert decking.hack_chance(bout.scene, 0, Hack(bout.scene.deck[1].avatar)).total == total
+
+
+def test_the_cheapest_slot_runs_the_highest_tier():
+    bout = run(decker(level=1, programs="spike 6"), ice={"kind": "barrier", "level": 8})
+    assert only(bout.do("Ada", Run("spike", bout["Barrier"]), hack=1, damage=1), Damaged).amount == 13
+
+
+def test_a_bare_deck_runs_nothing():
+    bout = run(decker(level=6))
+    refusals = {bout.refusal("Ada", Run(program)) for program in (*decks.PROGRAMS, *decks.ONE_SHOTS)}
+    assert refusals == {Refusal.NO_PROGRAM}
+
+
+@pytest.mark.parametrize("receiver", [3, 12])
+def test_what_the_drone_carries_makes_no_odds_to_a_hijack(receiver):
+    bouts = [rigged({"level": 3, "form": form}, receiver=receiver) for form in ("deck", "controller")]
+    for bout in bouts:
+        bout.do("Ada", Rig(2))
+    assert [rolls_for(bout.do("Bo", Hijack(2)), "resist")[0].chance.total for bout in bouts] == [60, 30]
+
+
+@pytest.mark.parametrize(("level", "refusal"), [(4, None), (5, Refusal.WEAK_RIG)])
+def test_a_controller_counts_exactly_two_levels_higher(level, refusal):
+    assert rigged({"level": 2, "form": "controller"}, level=level, receiver=level).refusal("Ada", Rig(2)) is refusal

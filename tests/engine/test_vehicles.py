@@ -1,9 +1,10 @@
 import pytest
 
+from game.model.errors import BadInput
 from game.model.events import Blasted, Damaged, Fired, Shielded
 from game.model.orders import Alight, Board, Drive, Fire, Hotwire, Launch, Lift, Man, Scan, Spray, Stow, Wait, Watch
 from game.model.refusal import Refusal, Refused
-from game.rules import driving, shooting
+from game.rules import driving, riding, shooting, sight
 from tests.kit import Bout, crew, deeds, every, foe, only, rolls_for
 from tests.worlds import PISTOL, SMG, aboard
 
@@ -248,3 +249,45 @@ def test_a_carrier_puts_out_a_small_vehicle_and_takes_it_back():
     bout.do("Bo", Wait())
     bout.do("Ada", Stow(CAR))
     assert (bout.scene.seat[0].vehicle, bout.scene.seat[3].vehicle, 3 in bout.scene.place) == (CAR, CAR, False)
+
+
+def test_an_attack_helicopters_sensors_help_its_crew_to_spot():
+    scenes = [drive(type=kind).scene for kind in ("attack helicopter", "transport helicopter")]
+    assert [sight.spot_chance(scene, 0, 1).terms.get("sensors") for scene in scenes] == [15, None]
+
+
+def test_a_scan_covers_a_30_m_square_within_150_m():
+    bout = drive(type="attack helicopter", map=" ".join(["." * 160] * 9))
+    x, y = bout.at("Ada")
+    assert [bout.refusal("Ada", Scan((x + metres, y))) for metres in (150, 151)] == [None, Refusal.TOO_FAR]
+    assert len(list(riding.scanned((50, 50)).cells())) == 30 * 30
+
+
+def test_a_mounted_gun_adds_its_vehicles_size():
+    bout = drive(size=3, weapon=PISTOL, bo={"at": (12, 4)})
+    assert only(bout.do("Ada", Man(0), Fire(1), damage=2), Damaged).rolled == 5
+
+
+def test_a_rocket_pod_fires_six_salvos_that_reach_30_m():
+    craft = {"name": "Craft", "type": "transport helicopter", "at": (0, 2), "options": ["Slashing rocket pod"]}
+    targets = (foe(name, (x, 2), traits="dummy") for name, x in (("Bo", 45), ("In", 75), ("Out", 76)))
+    bout = Bout(aboard(crew(), "Craft"), *targets, vehicle=craft, map=" ".join(["." * 80] * 9))
+    salvo = Fire(1, "burst", 3)
+    assert {who for who, _ in hurt(bout.do("Ada", Man(0), salvo, attack=2))} == {1, 2}
+    assert bout.refusal("Ada", Fire(1)) is Refusal.NO_SINGLE
+    for _ in range(5):
+        bout.do("Ada", salvo)
+    assert bout.refusal("Ada", salvo) is Refusal.EMPTY
+
+
+def test_a_transport_helicopter_has_three_pairs_of_mounts():
+    assert len(drive(type="transport helicopter", options=["Missiles"] * 3).scene.kit[CAR].weapons) == 3
+    with pytest.raises(BadInput, match="more than it has mounts for"):
+        drive(type="transport helicopter", options=["Missiles"] * 4)
+
+
+@pytest.mark.parametrize(("size", "beyond"), [(-10, -11), (20, 21)])
+def test_size_runs_from_minus_10_to_20(size, beyond):
+    assert drive(size=size).scene.hull[CAR].size == size
+    with pytest.raises(BadInput, match="from -10 to 20"):
+        drive(size=beyond)

@@ -2,11 +2,13 @@
 
 import pytest
 
+from game.content.catalogue import shelf
 from game.content.stock import stock
 from game.model.chance import Die
 from game.model.components import Machine
 from game.model.gear import Weapon
 from game.rules import damage, odds
+from tests.kit import Bout, crew
 
 
 @pytest.fixture(scope="module")
@@ -75,6 +77,57 @@ def test_what_each_vehicle_mounts(pool, name, arms):
         return " ".join([f"{gun.damage}+{gun.rating} {gun.range}", *tags])
 
     assert list(map(described, pool[name].kit.weapons)) == arms
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "figures", "tags"),
+    [
+        ("Battle tank", "Missiles", ("5d6", 12, 300), {"crushing", "guided"}),
+        ("Battle tank", "Remote gun", ("d6", 6, 300), {"auto"}),
+        ("Armed utility truck", "Anti-air missiles", ("5d6", 8, 60), {"guided", "explosive"}),
+        ("Transport helicopter", "Machine gun", ("d6", 8, 150), {"auto"}),
+        ("Transport helicopter", "Gatling gun", ("2d6", 10, 150), {"auto"}),
+        ("Transport helicopter", "Missiles", ("5d6", 13, 300), {"crushing", "guided"}),
+        ("Transport helicopter", "Crushing rocket pod", ("2d6", 10, 300), {"auto", "explosive", "crushing"}),
+        ("Transport helicopter", "Slashing rocket pod", ("2d6", 10, 300), {"auto", "explosive", "slashing"}),
+    ],
+)
+def test_what_each_vehicle_can_be_fitted_with(name, option, figures, tags):
+    gun = Bout(crew(), vehicle={"type": name, "at": (5, 2), "options": [option]}).scene.kit[1].weapons[-1]
+    assert ((str(gun.damage), gun.rating, gun.range), set(gun.tags) - {"mounted", "slow", "salvo"}) == (figures, tags)
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("Battle tank", [2]),
+        ("Personnel carrier", [6]),
+        ("Armed utility truck", [6]),
+        ("Transport helicopter", [6]),
+        ("Attack helicopter", [2, 6, 6]),
+    ],
+)
+def test_how_many_missiles_each_carries(name, counts):
+    guns = [gun for key in ("weapons", "offers") for gun in shelf("vehicle")[name].get(key, ())]
+    assert [gun["magazine"] + gun["spare"] for gun in guns if "guided" in gun["tags"]] == counts
+
+
+def test_a_research_submarine_seats_three(pool):
+    assert pool["Research submarine"].chassis.seats == 3
+
+
+@pytest.mark.parametrize(
+    ("least", "most", "names"),
+    [
+        (201, 2000, ["Cruiser motorcycle", "Sport motorcycle"]),
+        (2001, 20_000, ["Used car", "Speedboat"]),
+        (20_001, 200_000, ["Sedan", "Pickup", "Sports car", "Luxury sedan", "Supercar", "Yacht"]),
+        (10**6, 10**8, ["Battle tank", "Personnel carrier", "Armed utility truck"]),
+        (10**6, 10**8, ["Transport helicopter", "Attack helicopter"]),
+    ],
+)
+def test_what_vehicles_cost(least, most, names):
+    assert [name for name in names if not least <= shelf("vehicle")[name]["price"] <= most] == []
 
 
 def ways(weapon, machine, **how):
