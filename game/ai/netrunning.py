@@ -157,7 +157,7 @@ def steal_by_hand(s: Situation) -> Decision | None:
     panel = next((who for who in sorted(view.panel) if view.panel[who].device in wanted and who in view.place), None)
     if panel is None:
         return search.hunt(s) or search.sweep(s)
-    if max(squad, key=lambda who: view.sheet[who].skills["electronics"]) == s.who:
+    if max(squad, key=lambda who: view.sheet[who].skills[view.panel[panel].skill]) == s.who:
         return _work_panel(s, panel)
     return _stand_by(s, view.at(panel), "covering the work at the panel")
 

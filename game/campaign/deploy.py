@@ -112,6 +112,7 @@ def unit_table(campaign: Campaign, member: Member, squad: list[Member]) -> Table
         "level": min(20, member.level),
         "stats": stats,
         "skills": skills,
+        "training": {category: member.training.get(category, 0) for category in fighters.CATEGORIES},
         "traits": people.traits(member),
         "spells": list(people.spells(member)),
         "weapons": [ware.weapon for ware in arms if ware.weapon],

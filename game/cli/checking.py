@@ -74,7 +74,7 @@ def _vehicle(setup: Setup, recruit: Recruit) -> dict[str, Any]:
         "speed": chassis.speed,
         "top": chassis.top,
         "seats": chassis.seats,
-        "weapons": [{"name": gun.name, "damage": f"{gun.damage}+{gun.rating}"} for gun in recruit.part(Kit).weapons],
+        "weapons": [{"name": gun.name, "damage": f"{gun.damage}{gun.rating:+}"} for gun in recruit.part(Kit).weapons],
     }
 
 

@@ -38,6 +38,7 @@ def read_sheet(entry: Entry) -> c.Sheet:
         entry.words("traits", fighters.TRAITS, "trait"),
         entry.number("level", 0, 20, 1),
         entry.words("spells", magic.SPELLS, "spell"),
+        tuple((category, training[category]) for category in fighters.CATEGORIES if training.get(category)),
     )
 
 

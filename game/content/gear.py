@@ -54,7 +54,7 @@ def read_weapon(owner: Entry, value: object, number: int | None = None, size: in
         tags=tags,
         hands=entry.number("hands", 1, 2, 2),
         rotary=cast(Rotary, spinning),
-        rating=entry.number("rating", 0, 50, max(0, size or 0)) if size is not None else 0,
+        rating=entry.number("rating", -10, 50, size) if size is not None else 0,
         radius=blast,
     )
     weapon = _as_gun(entry, weapon) if weapon.gun else _as_hand_weapon(entry, weapon)
@@ -68,7 +68,7 @@ def _as_gun(entry: Entry, weapon: Weapon) -> Weapon:
     calibre = entry.word("calibre", gear.CALIBRES, "medium")
     usual = 10 * rotary.ROUNDS if weapon.rotary else 1 if "single-load" in tags else _MAGAZINES[skill]
     magazine = entry.number("magazine", 1, 5000, usual)
-    burst = entry.number("burst", SHORTEST_BURST, 20, gear.usual_burst(skill, calibre, tags))
+    burst = entry.number("burst", SHORTEST_BURST, 20, gear.usual_burst(skill, tags))
     if burst and "auto" not in tags:
         entry.complain("burst", "only a weapon with the 'auto' tag fires bursts")
     if weapon.rotary and "auto" in tags:
@@ -86,7 +86,7 @@ def _as_gun(entry: Entry, weapon: Weapon) -> Weapon:
     return replace(
         weapon,
         calibre=calibre,
-        range=entry.number("range", 1, 1000, 50 if weapon.rotary else gear.usual_range(skill, calibre, tags)),
+        range=entry.number("range", 1, 1000, 50 if weapon.rotary else gear.usual_range(skill, calibre)),
         magazine=magazine * (2 if belted else 1),
         burst=rotary.ROUNDS if weapon.rotary else burst,
         spare=entry.number("spare", 0, 100_000) if "spare" in entry else usual_spare,
@@ -98,13 +98,13 @@ def _as_hand_weapon(entry: Entry, weapon: Weapon) -> Weapon:
     """A stack of grenades is one weapon, with a round for each. Anything else of the throw skill is only thrown."""
     tags = weapon.tags
     if "grenade" in tags:
-        reach = entry.number("range", 1, 100, gear.usual_range("throw", "", tags))
+        reach = entry.number("range", 1, 100, gear.usual_range("throw"))
         return replace(weapon, skill="throw", range=reach, magazine=entry.number("count", 1, 20, 1), spare=0)
     if "thrown" not in tags and (weapon.skill == "throw" or "returning" in tags):
         tags += ("thrown",)
     if "thrown" in tags and "punching" in tags:
         entry.complain("tags", "a punching weapon cannot be thrown")
-    reach = entry.number("range", 1, 100, gear.usual_range(weapon.skill, "", tags)) if "thrown" in tags else 0
+    reach = entry.number("range", 1, 100, gear.usual_range(weapon.skill)) if "thrown" in tags else 0
     return replace(weapon, tags=tags, range=reach)
 
 

@@ -125,10 +125,12 @@ class NetReader:
         )
         device = self._wired(entry, name, n.Device(kind, node, entry.number("level", 1, 10, level)))
         who = self._add(entry, name, device)
+        safe = kind == "data" and entry.flag("safe")
+        if safe:
+            entry.require("panel")
         if at := on_map(entry, "panel", entry.cell("panel"), self.roster.ground):
-            self.roster.add_unnamed(
-                Draft(entry, c.Identity(f"{name} panel", NOBODY), at, (n.Panel(who, kind, device.level),))
-            )
+            identity = c.Identity(f"{name} {'safe' if safe else 'panel'}", NOBODY)
+            self.roster.add_unnamed(Draft(entry, identity, at, (n.Panel(who, kind, device.level, safe),)))
 
     def _wired(self, entry: Entry, name: str, device: n.Device) -> n.Device:
         """The device with whatever it runs on the map."""

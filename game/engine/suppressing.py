@@ -20,9 +20,10 @@ def suppress(table: Table, shooter: int, origin: Cell, under: list[int], rounds:
 
 
 def _lose_nerve(table: Table, who: int, shooter: int, origin: Cell) -> None:
-    """One with nowhere left to hide gives up, if it is one that can break."""
+    """One with nowhere left to hide dives where it is and gives up, if it is one that can break."""
     scene, side = table.scene, table.scene.side_of(who)
     if side not in table.steadfast and can_break(scene, who) and suppression.cornered(scene, who, shooter):
+        table.tell(who, "dives", detail="down" if scene.stance[who].down else "")
         leave_fight(table, who, "surrendered")
         shake(table, side)
     else:

@@ -16,7 +16,7 @@ TESTS = {
     "luck": Note("suppression", "A spray is not aimed. Each one exposed to it tests Luck, and a failure is one hit."),
     "spot": Note("sight", "An unaware guard tests Spot each turn against the plainest intruder in sight."),
     "first aid": Note("wounds", "After the work is done, a success clears d3 boxes from the worst wound."),
-    "larceny": Note("second", "Picking a lock takes whole turns, and then one roll."),
+    "larceny": Note("second", "Picking a lock or cracking a safe takes whole turns, and then one roll."),
     "force": Note("second", "Forcing a door is one action, a test of STR, and loud."),
     "throw": Note("heavy", "A grenade lands on the spot with a success, and scatters with a failure."),
     "torque": Note("heavy", "A rotary gun has no recoil. After each second of fire the gunner tests STR or is dazed."),
@@ -223,7 +223,7 @@ _DEEDS = {
         "is taken, locks, is unlocked, come on, go out": "A device works for the side that holds it.",
         "is copied": "Data can take several successes to copy.",
         "sounds, falls silent": "An alarm wakes the guards, and calls any reinforcements while it sounds.",
-        "tampering": "A device can be worked by hand at its panel, with Electronics.",
+        "tampering": "A device can be worked by hand at its panel, with Electronics. A safe takes Larceny.",
     },
     "rigging": {
         "rigs": "A rigger drives from afar, while its own body stands helpless.",

@@ -32,7 +32,7 @@ def listing(thing: Weapon | Armour | Machine | Deck | str) -> Listing:
             words = ", ".join(armour_words(thing))
             return Listing(thing.name, "armour", str(thing.die), words, asdict(thing) | {"die": str(thing.die)})
         case Machine(hull, chassis, kit):
-            arms = [f"{weapon.name} {weapon.damage}+{weapon.rating}" for weapon in kit.weapons]
+            arms = [f"{weapon.name} {weapon.damage}{weapon.rating:+}" for weapon in kit.weapons]
             words = (
                 f"level {chassis.level}, Size {hull.size}, Armour {hull.armour}, "
                 f"Might {chassis.might}, Speed {chassis.speed}"

@@ -26,6 +26,8 @@ class Sheet(Component, frozen=True):
     traits: tuple[str, ...] = ()
     level: int = 1
     spells: tuple[str, ...] = ()
+    trained: tuple[tuple[str, int], ...] = ()
+    """The points put into the bonus of each category that has any."""
 
 
 class Initiative(Component, frozen=True):

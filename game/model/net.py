@@ -96,3 +96,9 @@ class Panel(Component, frozen=True):
     device: int
     kind: DeviceKind
     level: int
+    safe: bool = False
+    """It is a safe with the data inside."""
+
+    @property
+    def skill(self) -> str:
+        return "larceny" if self.safe else "electronics"

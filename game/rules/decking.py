@@ -148,7 +148,7 @@ def defence_chance(scene: Scene, who: int, level: int) -> Chance:
 
 
 def tamper_chance(scene: Scene, who: int, panel: int) -> Chance:
-    return skill_chance(scene, who, "electronics", level_term(scene.panel[panel].level))
+    return skill_chance(scene, who, scene.panel[panel].skill, level_term(scene.panel[panel].level))
 
 
 def check_jack_in(scene: Scene, who: int, order: o.JackIn) -> Refusal | None:

@@ -59,7 +59,11 @@ def skill_figure(skill: str, stats: Mapping[str, int], training: int = 0, catego
 def lowered(sheet: Sheet, stat: str, points: int) -> Sheet:
     """With a stat drained, and each skill lowered by as much as its category's bonus."""
     stats = sheet.stats | {stat: max(0, sheet.stats[stat] - points)}
-    losses = {name: category_bonus(name, sheet.stats) - category_bonus(name, stats) for name in CATEGORIES}
+    trained = dict.fromkeys(CATEGORIES, 0) | dict(sheet.trained)
+    losses = {
+        name: category_bonus(name, sheet.stats, drill) - category_bonus(name, stats, drill)
+        for name, drill in trained.items()
+    }
     return replace(
         sheet, stats=stats, skills={skill: max(0, sheet.skills[skill] - losses[SKILLS[skill]]) for skill in SKILLS}
     )

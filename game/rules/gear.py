@@ -113,17 +113,15 @@ def armour_die(material: str, coverage: str) -> Die:
     return Die(1, _ARMOUR_SIDES[MATERIALS[material] + COVERAGES.index(coverage)])
 
 
-def usual_range(skill: str, calibre: str, tags: Collection[str]) -> int:
+def usual_range(skill: str, calibre: str = "") -> int:
     """The range in metres of a weapon that states none."""
     if calibre == "12-gauge":
         return 12
-    if skill == "rifle" and calibre == "light" and "auto" in tags:
-        return 25
     return {"pistol": 15, "rifle": 50, "heavy": 50, "throw": 10, "melee": 4}.get(skill, 0)
 
 
-def usual_burst(skill: str, calibre: str, tags: Collection[str]) -> int:
-    """The longest burst of a weapon that states none. A long arm of light calibre is a submachine gun."""
+def usual_burst(skill: str, tags: Collection[str]) -> int:
+    """The longest burst of a weapon that states none."""
     if "auto" not in tags:
         return 0
-    return 10 if skill == "rifle" and calibre != "light" else 20
+    return 10 if skill == "rifle" else 20

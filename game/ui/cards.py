@@ -51,7 +51,7 @@ def gun(scene: Scene, who: int, width: int) -> list[Row]:
     weapon = scene.weapon(who)
     if weapon is None:
         return [row(Span("Unarmed", "dim"))]
-    name = row(weapon.name, Span(f" {weapon.damage}{f'+{weapon.rating}' * bool(weapon.rating)}", "dim"))
+    name = row(weapon.name, Span(f" {weapon.damage}{f'{weapon.rating:+}' * bool(weapon.rating)}", "dim"))
     if not weapon.gun:
         return [layout.clip(name, width)]
     load, kick, held = scene.load(who), scene.trigger[who].recoil, recoil.control(scene, who, weapon)

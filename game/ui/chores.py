@@ -116,7 +116,8 @@ def _things(view: View, who: int) -> Iterator[Chore]:
         if decking.check_tamper(view, who, o.Tamper(panel)) is None:
             terms = f"{decking.TAMPER_SECONDS} s, {odds_of(decking.tamper_chance(view, who, panel))}"
             for verb, on in SETTINGS.get(part.kind, TAKING):
-                yield Chore(f"{verb} the {part.kind} from its panel: {terms}", o.Tamper(panel, on), "panel")
+                deed = "Crack the safe" if part.safe else f"{verb} the {part.kind} from its panel"
+                yield Chore(f"{deed}: {terms}", o.Tamper(panel, on), "panel")
     for order in throwing.lying_near(view, who):
         weapon = view.kit[order.source].weapons[order.weapon]
         yield Chore(f"Pick up the {lowered(weapon.name)} ({weapon.damage})", order, "pick up")
@@ -137,7 +138,7 @@ def other_weapons(view: View, who: int) -> Iterator[Chore]:
     owner = mount.vehicle if mount else who
     for gun in riding.free_guns(view, owner) if mount else ():
         weapon = view.kit[owner].weapons[gun]
-        yield Chore(f"Work the {lowered(weapon.name)} ({weapon.damage}+{weapon.rating})", o.Man(gun), "guns")
+        yield Chore(f"Work the {lowered(weapon.name)} ({weapon.damage}{weapon.rating:+})", o.Man(gun), "guns")
     if mount and mount.gun is not None and who not in view.link:
         yield Chore("Back to your own weapon", o.Man(None), "guns")
     for index, weapon in enumerate(view.kit[who].weapons if who not in view.link else ()):

@@ -29,7 +29,8 @@ def thing_rows(scene: Scene, who: int, home: str, width: int) -> list[Row]:
         facts = [chassis.model, f"level {chassis.level}", f"Size {hull.size}", f"Armour {hull.armour}"]
         facts += [f"top speed {chassis.top} m/s", count(chassis.seats, "seat"), *riders]
     elif panel := scene.panel.get(who):
-        facts = [f"works the {panel.kind} by hand", f"Electronics against level {panel.level}"]
+        purpose = "holds the data" if panel.safe else f"works the {panel.kind} by hand"
+        facts = [purpose, f"{panel.skill.capitalize()} against level {panel.level}"]
     elif lens := scene.lens.get(who):
         facts = [f"a camera that sees {lens.range} m"]
     facts += [f"{weapon.name} {weapon.damage}" for weapon in scene.kit[who].weapons] if who in scene.kit else []

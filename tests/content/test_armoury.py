@@ -20,7 +20,7 @@ ARMOURS = {thing.name: thing for thing in stock() if isinstance(thing, Armour)}
         ("Broadsword", "d8", ""),
         ("Three-section staff", "d8", "chain blunt"),
         ("Machine pistol", "d10", "auto versatile"),
-        ("Monofilament whip", "d10", "chain precision dangerous powered"),
+        ("Monofilament whip", "d10", "chain precision dangerous powered reaching"),
         ("Knife", "d6", "stabbing thrown"),
         ("Punch dagger", "d6", "punching stabbing"),
         ("Bladed hand", "d6", "punching slashing"),

@@ -109,3 +109,10 @@ def test_no_spell_is_cast_out_of_a_hull_or_by_one_who_lacks_it():
     bout = Bout(aboard(witch(), "Tank"), foe(), vehicle={"name": "Tank", "at": (0, 0), "cabin": "hull"})
     assert bout.refusal("Ada", Cast("bolt", 1, 1)) is Refusal.IN_HULL
     assert bout.refusal("Bo", Cast("bolt", 1, 2)) is Refusal.NO_SPELL
+
+
+@pytest.mark.parametrize(("trained", "sorcery", "pistol"), [(0, 70, 31), (9, 67, 37), (11, 65, 37)])
+def test_a_trained_bonus_falls_to_what_the_drained_stat_allows(trained, sorcery, pistol):
+    bout = seance(training={"magic": trained, "shooting": trained})
+    bout.do("Ada", Cast("ward", 2, 0), drain=FAILED, drain_die=5)
+    assert [bout.scene.sheet[0].skills[skill] for skill in ("sorcery", "pistol")] == [sorcery, pistol]

@@ -201,6 +201,15 @@ def test_a_panel_is_the_slow_way():
     assert locked == [True] * 4 + [False]
 
 
+@pytest.mark.parametrize(("roll", "holder"), [(45, "crew"), (46, "foes")])
+def test_a_safe_is_opened_with_larceny(roll, holder):
+    node = {"name": "Office", "device": {"kind": "data", "level": 4, "panel": (1, 0), "safe": True}}
+    bout = Bout(crew(skills={"larceny": 60}), foe(at=(9, 0)), node=node, map=WALLED)
+    for _ in range(5):
+        bout.do("Ada", Tamper(bout["Data safe"]), larceny=roll)
+    assert bout.scene.side_of(bout["Data"]) == holder
+
+
 def test_a_held_camera_shows_what_is_in_its_range_and_no_more():
     bout = run(None, foe(at=(7, 0)), foe("Cy", (9, 2)), device={"kind": "camera", "at": (5, 0), "range": 3}, map=WALLED)
     assert bout.view().body.keys() == {0}

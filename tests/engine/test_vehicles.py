@@ -291,3 +291,9 @@ def test_size_runs_from_minus_10_to_20(size, beyond):
     assert drive(size=size).scene.hull[CAR].size == size
     with pytest.raises(BadInput, match="from -10 to 20"):
         drive(size=beyond)
+
+
+@pytest.mark.parametrize("size", [-3, 2])
+def test_a_vehicle_adds_its_size_to_its_guns(size):
+    armed = drive(size=size, weapons=[{"name": "Gun", "mount": "light"}])
+    assert armed.scene.kit[CAR].weapons[0].rating == size

@@ -54,3 +54,9 @@ def test_an_edge_strikes_to_stun_a_die_lower():
 @pytest.mark.parametrize(("tech", "sides"), [("low-tech", 8), ("modern", 10), ("futuristic", 12)])
 def test_the_other_words_for_a_make(tech, sides):
     assert Bout(crew(weapon={"skill": "melee", "tech": tech})).scene.weapon(0).damage == Die(1, sides)
+
+
+@pytest.mark.parametrize(("skill", "metres", "rounds"), [("pistol", 15, 20), ("rifle", 50, 10), ("heavy", 50, 20)])
+def test_range_and_burst_follow_the_skill(skill, metres, rounds):
+    gun = Bout(crew(weapon={"skill": skill, "calibre": "light", "tags": "auto"})).scene.weapon(0)
+    assert (gun.range, gun.burst) == (metres, rounds)

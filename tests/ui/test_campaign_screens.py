@@ -162,3 +162,13 @@ async def test_the_ending_is_told_and_a_new_campaign_can_begin(monkeypatch):
         await player.press("enter", "N", "enter")
         await player.pilot.pause()
     assert [store.read(path).ending for path in store.saved()] == [None, "victory"]
+
+
+@on_screen
+async def test_the_market_tells_of_a_crate_that_is_nearly_empty():
+    run = begun()
+    run.campaign.crates["light"] = "last"
+    run.save()
+    async with campaigning(size=(120, 80)) as player:
+        await player.press("3")
+        assert "yours lasts one more job" in next(line for line in player.lines if "Light crate" in line)

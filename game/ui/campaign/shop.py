@@ -3,7 +3,7 @@
 from game.campaign import advice, market, outfit, people, programs, wealth
 from game.campaign.lore import Ware
 from game.campaign.state import Errand, Member
-from game.campaign.wares import LEGAL, STOLEN, describe, things, wares
+from game.campaign.wares import LEGAL, STOLEN, crate_kind, describe, things, wares
 from game.explain.text import Row, Span, row
 from game.model.gear import Weapon
 from game.ui import layout
@@ -57,6 +57,8 @@ class ShopTab(Tab):
     def _entry(self, index: int, ware: Ware, width: int) -> Row:
         campaign, member, refused = self.campaign, self.member, self._errand(ware).refusal
         quote, owned = market.quote(campaign, member, ware), ware.name in (*member.gear, campaign.vehicle)
+        stocked = campaign.crates.get(crate_kind(ware.name)) if ware.slot == "crate" else None
+        owned |= stocked == "full"
         if owned or self.stashed or campaign.day < ware.day:
             odds = Span("has it" if owned else "" if self.stashed else f"day {ware.day}", "friend" if owned else "dim")
         else:
@@ -69,7 +71,7 @@ class ShopTab(Tab):
             Span("!" if ware.law != LEGAL else " ", "foe bold"),
             Span(f"{'' if self.stashed else wealth.dollars(quote.price):>11}", "dim"),
             odds._replace(text=f"{odds.text:>10}  "),
-            Span(describe(ware), "dim"),
+            Span("yours lasts one more job", "bad") if stocked == "last" else Span(describe(ware), "dim"),
         )
         return parts.choice(line, width, f"row:{index}", chosen=index == self.index)
 
