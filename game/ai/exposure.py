@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import add
 from typing import Literal, NamedTuple
 
 from game.ai.angles import NO_LINE, Angle
@@ -11,7 +12,7 @@ from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.orders import Fire
 from game.model.terrain import Cover
-from game.rules import odds, shooting, sight
+from game.rules import odds, shooting, sight, suppression
 from game.rules.cover import in_hull
 from game.rules.rolls import STEP
 from game.rules.wounds import arms_lost
@@ -19,6 +20,8 @@ from game.rules.wounds import arms_lost
 USUAL_BURST = 6
 CORNERED = 160
 """As a percentage, the worth of fire on the open side of an enemy lately under fire, since it may give up."""
+BREAKING = 900
+"""What a burst at one who is cornered is worth beyond its damage, to those who reckon with it."""
 WATCH_FIRE = 60
 """What a shot on watch does, as a percentage of an ordinary second's fire."""
 Mark = Literal["up", "ducked", "enemy", "fixed"]
@@ -161,6 +164,16 @@ def harm_to(s: Situation, foe: Foe, cells: Sequence[Cell]) -> list[int]:
     return _row(_outgoing(s, foe, None), s.angles(foe, cells), _presence(foe))
 
 
+def _can_corner(s: Situation, foe: Foe) -> bool:
+    """Whether a friend holds an enemy's front, so that a burst from its open side may make it give up."""
+    view = s.view
+    if not s.knows("corner") or s.gun is None or not s.gun.burst or foe.who not in view.nerves or foe.who in view.seat:
+        return False
+    friends = (who for who in view.squads[view.side] if who != s.who)
+    breaks = not view.has(foe.who, "fearless") and not view.nerves[foe.who].fleeing
+    return breaks and suppression.held(view, foe.at, friends)
+
+
 class Survey:
     """Some cells, and how each lies to the enemies that have a line to any of them."""
 
@@ -181,7 +194,22 @@ class Survey:
             rows.append(_row(_incoming(s, foe, mark), angles, _menace(s, foe) * free // 100))
         if len(rows) < 2:
             return rows[0] if rows else self.nothing
-        return [(3 * max(harms) + sum(harms)) // 4 for harms in zip(*rows, strict=True)]
+        risks = [(3 * max(harms) + sum(harms)) // 4 for harms in zip(*rows, strict=True)]
+        return list(map(add, risks, self._crossfire())) if s.knows("mind flanks") else risks
+
+    def _crossfire(self) -> list[int]:
+        """The risk of being cornered in each: with cover from one enemy, and none from another who can fire a burst."""
+        s, stakes = self.s, []
+        for foe, _ in self.lines:
+            gun = s.view.weapon(foe.who if foe.who in s.view.body else s.who)
+            free = _menace(s, foe) * (100 - still_pinned(s, foe)) if gun and gun.burst else 0
+            stakes.append(BREAKING * free // 10_000)
+        return [
+            max(stake if angle.metres and not angle.cover else 0 for stake, angle in zip(stakes, angles, strict=True))
+            if any(angle.cover for angle in angles)
+            else 0
+            for angles in zip(*(angles for _, angles in self.lines), strict=True)
+        ]
 
     def opportunity(self) -> list[int]:
         """The harm that it could do its best target from each.
@@ -193,7 +221,12 @@ class Survey:
             if foe.age <= FRESH:
                 cover = None if s.knows("flank") else s.their_cover(foe)
                 row = _row(_outgoing(s, foe, cover), angles, _presence(foe))
-                if cover is None and foe.who in s.view.nerves and s.view.nerves[foe.who].tested >= max(1, s.second - 2):
+                if cover is None and _can_corner(s, foe):
+                    prize, pairs = BREAKING * _presence(foe) // 100, zip(row, angles, strict=True)
+                    row = [harm + prize if harm and not angle.their_cover else harm for harm, angle in pairs]
+                elif (
+                    cover is None and foe.who in s.view.nerves and s.view.nerves[foe.who].tested >= max(1, s.second - 2)
+                ):
                     pairs = zip(row, angles, strict=True)
                     row = [harm if angle.their_cover else harm * CORNERED // 100 for harm, angle in pairs]
                 rows.append(row)

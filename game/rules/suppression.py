@@ -1,6 +1,6 @@
 """Being under fire: who tests Nerve, where they dive, and whom a spray may hit."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from functools import lru_cache
 
 from game.model.chance import Chance
@@ -83,10 +83,12 @@ def cornered(scene: Scene, who: int, shooter: int) -> bool:
     side, at = scene.side_of(shooter), scene.at(who)
     if side == scene.side_of(who) or shelter_against(scene, who, shooter):
         return False
-    return any(
-        cover_from(scene, at, scene.at(other)) and sight.clear(scene, at, scene.at(other))
-        for other in scene.squads[side]
-    )
+    return held(scene, at, scene.squads[side])
+
+
+def held(scene: Scene, at: Cell, by: Iterable[int]) -> bool:
+    """Whether one of these has a line to a cell, and the cell has cover from it."""
+    return any(cover_from(scene, at, scene.at(who)) and sight.clear(scene, at, scene.at(who)) for who in by)
 
 
 def shaken_until(scene: Scene, who: int) -> int:

@@ -80,7 +80,7 @@ def test_it_falls_back_on_a_friend_when_outnumbered(habit):
 def test_it_goes_to_where_an_enemy_was_last_seen(habit):
     rows = ["." * 90, "." * 80 + "#" * 9 + ".", "." * 80 + "#" + "." * 9]
     units = ("a", (0, 0), TROOPER), ("b", (89, 0), f'{QUICK}\nscript = ["go 82 2"]')
-    habit("search", role("search"), rows, *units, seconds=14)
+    habit("search", role("search"), rows, *units, seconds=PROFILES["elite"].patience + 6)
 
 
 def test_it_lies_down_to_fire_in_the_open(habit):
