@@ -16,21 +16,25 @@ from game.ui.fight_screen import FightScreen
 from game.ui.launch import new_fight
 from game.ui.modes.aim import AimMode
 
-SEED, SECOND = 1, 3
+SEED, SECOND = 3, 3
 COLUMNS, ROWS = 144, 36
 WIDTH, HEIGHT = 10, 20
 FONTS = {False: ImageFont.truetype("DejaVuSansMono.ttf", 17), True: ImageFont.truetype("DejaVuSansMono-Bold.ttf", 17)}
 
 
 async def play():
-    """The screen's rows at the first aim panel from SECOND on."""
+    """The screen's rows at the first aim panel of an automatic weapon, from SECOND on."""
     app = Hairtrigger(lambda: FightScreen(new_fight(load("crossfire"), SEED)), pace=0)
     async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
         screen = app.screen
         while not screen.fight.over:
             await pilot.press("f")
             aiming = isinstance(screen.mode, AimMode)
-            if aiming and screen.stage.scene.clock.second >= SECOND:
+            if (
+                aiming
+                and screen.stage.scene.clock.second >= SECOND
+                and screen.stage.scene.weapon(screen.fight.actor).burst
+            ):
                 return screen._compositor.render_strips()
             await pilot.press("f" if aiming else ".")
     raise SystemExit("The fight ended too soon: choose another seed.")
