@@ -44,10 +44,10 @@ def seconds_of(setup, seed):
         yield Second(crowd, bots, engine)
 
 
-def main():
+def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--fights", type=int, default=5, help="of horde; mirror is fought twice as often")
-    fights = parser.parse_args().fights
+    fights = parser.parse_args(arguments).fights
     horde_setup, mirror_setup = load("horde"), load("mirror")
     mirror, horde = [], []
     for seed in range(fights + 1):

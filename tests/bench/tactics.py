@@ -198,13 +198,13 @@ def report_habits(habits):
     print(f"pinned for under 15% of turns: {verdict(calm)}")
 
 
-def main():
+def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--fights", type=int, default=402, help="for each pairing, shared between the maps")
     parser.add_argument("--seed", type=int, default=UNTUNED, help="the first seed")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
     parser.add_argument("--only", default="", help="only the pairings whose line holds this text")
-    args = parser.parse_args()
+    args = parser.parse_args(arguments)
 
     habits, everything = defaultdict(Counter), []
     print(f"{args.fights} fights a pairing from seed {args.seed}; a draw counts as a loss. Maps: {', '.join(MAPS)}\n")
