@@ -51,7 +51,8 @@ class Fight:
 
     def _stand_at(self, world: World, steps: list[Step]) -> None:
         self.world, self.steps = world, steps
-        self.commanders = self.header.commanders_after(steps)
+        rulings = {index: step.ruling for index, step in enumerate(steps) if step.ruling}
+        self.commanders = self.header.commanders_after(len(steps), rulings)
         self._steadfast = frozenset(side for side, name in self.commanders.items() if name == PLAYER)
 
     @classmethod

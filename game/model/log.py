@@ -1,6 +1,6 @@
 """A fight as it is recorded: a header, then steps."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from game.model.base import Data
 from game.model.events import AnyEvent
@@ -41,12 +41,12 @@ class Header(Data, frozen=True):
                 return handover.commanders
         return self.commanders
 
-    def commanders_after(self, steps: Sequence["Step"]) -> dict[str, str]:
-        """Who commands once these steps have been played, counting those whom a referee has appointed."""
-        since = max((handover.step for handover in self.handovers if handover.step <= len(steps)), default=0)
-        rulings = (step.ruling for step in steps[since:])
-        appointed = {ruling.side: ruling.commander for ruling in rulings if isinstance(ruling, Appoint)}
-        return self.commanders_at(len(steps)) | appointed
+    def commanders_after(self, played: int, rulings: Mapping[int, AnyRuling]) -> dict[str, str]:
+        """Who commands after so many steps, counting those whom a referee has appointed. Rulings go by their step."""
+        since = max((handover.step for handover in self.handovers if handover.step <= played), default=0)
+        made = (ruling for step, ruling in rulings.items() if since <= step < played)
+        appointed = {ruling.side: ruling.commander for ruling in made if isinstance(ruling, Appoint)}
+        return self.commanders_at(played) | appointed
 
     @property
     def player_side(self) -> str:

@@ -7,13 +7,18 @@ from game.rules import sight
 from game.rules.cover import altitude
 from game.ui.stage import Stage
 
+MOST_KEPT = 128
+Eye = tuple[int, Cell, bool, int]
+"""Who, where, whether down, and how high."""
+
 
 class Fog:
-    """Keeps what each pair of eyes last saw. From one turn to the next, most have not moved."""
+    """Keeps what each pair of eyes has lately seen. Most stay put from turn to turn, or come back to the same cover."""
 
     def __init__(self) -> None:
         self._surroundings: object = None
-        self._fields: dict[tuple[int, Cell, bool, int], frozenset[Cell]] = {}
+        self._fields: dict[Eye, frozenset[Cell]] = {}
+        self._eyes: list[Eye] | None = None
         self._lifted: frozenset[Cell] = frozenset()
 
     def lifted(self, view: View) -> frozenset[Cell]:
@@ -21,11 +26,12 @@ class Fog:
         eyes = [
             (who, view.at(who), sight.is_down(view, who), altitude(view, who)) for who in sight.eyes(view, view.side)
         ]
-        known = self._fields if surroundings == self._surroundings else {}
-        if not known or eyes != list(known):
-            self._surroundings = surroundings
-            self._fields = {eye: known.get(eye) or sight.field_of(view, eye[0]) for eye in eyes}
-            self._lifted = frozenset().union(*self._fields.values())
+        if surroundings != self._surroundings:
+            self._surroundings, self._fields, self._eyes = surroundings, {}, None
+        if eyes != self._eyes:
+            fields = {eye: self._fields.pop(eye, frozenset()) or sight.field_of(view, eye[0]) for eye in eyes}
+            self._eyes, self._lifted = eyes, frozenset().union(*fields.values())
+            self._fields = dict(list(self._fields.items())[-MOST_KEPT:]) | fields
         return self._lifted
 
 

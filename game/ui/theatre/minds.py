@@ -38,7 +38,7 @@ def mind_at(reel: Reel, stop: int) -> Mind | None:
         return None
     scripted = who < len(recruits) and recruits[who].script is not None
     plan = decisions[last].plan or view.plan.get(who)
-    commander = "script" if scripted else reel.header.commanders_after(reel.steps[:last]).get(view.side, "")
+    commander = "script" if scripted else reel.header.commanders_after(last, reel.rulings).get(view.side, "")
     return Mind(who, commander, view, list(decisions.values()), plan.goal if plan and commander != PLAYER else None)
 
 

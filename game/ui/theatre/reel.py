@@ -12,6 +12,7 @@ from game.explain.bookmark import Bookmark, Rewinder
 from game.explain.narrator import Narrator
 from game.model import events as e
 from game.model.log import Header, Step
+from game.model.rulings import AnyRuling
 from game.record.glance import glance
 from game.record.reader import Save
 from game.ui.stage import Stage
@@ -68,6 +69,7 @@ class Reel:
         self.header = header
         self.save = source if isinstance(source, Save) else None
         self.steps: list[Step] = []
+        self.rulings: dict[int, AnyRuling] = {}
         self.stops: list[Stop] = []
         self.angles = {side: Angle(side or header.player_side) for side in (None, *header.setup.sides)}
         self.complete = False
@@ -98,6 +100,8 @@ class Reel:
         """Read this many more."""
         wanted = len(self.steps) + steps
         for step in islice(self._feed, steps):
+            if step.ruling:
+                self.rulings[len(self.steps)] = step.ruling
             self.steps.append(step)
             if self._turn_over or not self.stops:
                 self._add_stop()
