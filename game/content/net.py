@@ -9,6 +9,7 @@ from game.content.ground import on_map, read_area
 from game.content.units import Draft, Roster
 from game.model import components as c
 from game.model import net as n
+from game.model.devices import KINDS
 from game.model.geometry import Area, Cell
 from game.model.setup import NOBODY, Light
 from game.rules import decks
@@ -40,6 +41,11 @@ def read_dead_zones(top: Entry, roster: Roster) -> tuple[Area, ...]:
         zones.append(read_area(entry, roster.ground))
         entry.finish()
     return tuple(zone for zone in zones if zone)
+
+
+def usual_name(kind: str) -> str:
+    """Of a device that states none."""
+    return kind.capitalize() + " control" * KINDS[kind].machine
 
 
 class NetReader:
@@ -117,15 +123,13 @@ class NetReader:
 
     def _device(self, entry: Entry, node: int, level: int) -> None:
         entry.require("kind")
-        kind = cast(n.DeviceKind, entry.word("kind", get_args(n.DeviceKind)))
+        kind = entry.word("kind", KINDS)
         if not kind:
             return
-        name = entry.text("name") or self.roster.spare_name(
-            f"{kind} control".capitalize() if kind in ("turret", "drone", "vehicle") else kind.capitalize()
-        )
+        name = entry.text("name") or self.roster.spare_name(usual_name(kind))
         device = self._wired(entry, name, n.Device(kind, node, entry.number("level", 1, 10, level)))
         who = self._add(entry, name, device)
-        safe = kind == "data" and entry.flag("safe")
+        safe = device.nature.wired == "files" and entry.flag("safe")
         if safe:
             entry.require("panel")
         if at := on_map(entry, "panel", entry.cell("panel"), self.roster.ground):
@@ -135,8 +139,8 @@ class NetReader:
     def _wired(self, entry: Entry, name: str, device: n.Device) -> n.Device:
         """The device with whatever it runs on the map."""
         ground = self.roster.ground
-        match device.kind:
-            case "door":
+        match device.nature.wired:
+            case "doors":
                 area = read_area(entry, ground, standing=False)
                 cells = (
                     tuple(cell for cell in area.cells() if ground[cell].opens_to or ground[cell].shuts_to)
@@ -146,13 +150,13 @@ class NetReader:
                 if not cells:
                     entry.complain("", "there is no door at its 'at' or in its 'area'")
                 return replace(device, cells=cells, on=any(ground[cell].locked for cell in cells))
-            case "lights":
+            case "lamps":
                 area = read_area(entry, ground)
                 cells = tuple(light.at for light in self.lights if area is None or light.at in area)
                 if not cells or not self.top.flag("dark"):
                     entry.complain("", "lights need 'dark = true', and a [[light]] in their 'area'")
                 return replace(device, cells=cells, on=True)
-            case "camera":
+            case "lens":
                 entry.require("at")
                 at, lens = (
                     on_map(entry, "at", entry.cell("at"), ground, standing=True),
@@ -160,12 +164,11 @@ class NetReader:
                 )
                 unit = self.roster.add_unnamed(Draft(entry, c.Identity(name, self.side), at, (lens,)))
                 return replace(device, cells=(at,) if at else (), unit=unit)
-            case "turret" | "drone" | "vehicle":
+            case "unit" | "vehicle":
                 return self._machine(entry, device)
         at = on_map(entry, "at", entry.cell("at"), ground)
-        return replace(
-            device, cells=(at,) if at else (), work=entry.number("work", 1, 60, 1) if device.kind == "data" else 1
-        )
+        work = entry.number("work", 1, 60, 1) if device.nature.wired == "files" else 1
+        return replace(device, cells=(at,) if at else (), work=work)
 
     def _machine(self, entry: Entry, device: n.Device) -> n.Device:
         entry.require("unit")
@@ -173,7 +176,7 @@ class NetReader:
         fitting = {
             name: who
             for name, who in self.roster.ids.items()
-            if drafts[who].part(c.Hull) and (drafts[who].part(c.Chassis) is None) == (device.kind == "turret")
+            if drafts[who].part(c.Hull) and (drafts[who].part(c.Chassis) is None) == (device.nature.wired == "unit")
         }
         name = match(wanted, fitting)
         if name is None:

@@ -6,8 +6,8 @@ from game.engine import links, perception
 from game.engine.table import Table
 from game.engine.upsets import distract
 from game.engine.working import work
+from game.model.devices import DeviceKind
 from game.model.events import Relit, Reshaped, Sighted
-from game.model.net import DeviceKind
 from game.model.orders import Tamper
 from game.model.terrain import DOOR, LOCKED_DOOR
 from game.rules import decking
@@ -16,7 +16,7 @@ from game.rules import decking
 def operate(table: Table, side: str, who: int, on: bool) -> None:
     """A side has got at a device: it holds it from now on, and sets it."""
     scene, device = table.scene, table.scene.device[who]
-    if device.kind == "data":
+    if device.nature.wired == "files":
         if scene.side_of(who) == side or device.done >= device.work:
             return
         table.amend(who, scene.device, done=device.done + 1)
@@ -29,7 +29,7 @@ def operate(table: Table, side: str, who: int, on: bool) -> None:
         table.tell(who, "is taken", detail=side)
     if device.unit is not None and device.unit in scene.identity:
         _turn_unit(table, side, device.unit)
-    elif device.kind in SWITCHES:
+    elif device.nature.switch:
         SWITCHES[device.kind](table, who, on)
 
 
@@ -66,9 +66,8 @@ def _set_lights(table: Table, who: int, on: bool) -> None:
         return
     table.amend(who, scene.device, on=on)
     table.tell(who, "come on" if on else "go out")
-    dark = {
-        cell for device in scene.device.values() if device.kind == "lights" and not device.on for cell in device.cells
-    }
+    unlit = (device for device in scene.device.values() if device.nature.wired == "lamps" and not device.on)
+    dark = {cell for device in unlit for cell in device.cells}
     table.emit(Relit(tuple(light for light in table.world.setup.lights if light.at not in dark)))
     perception.refresh(table)
 
@@ -90,7 +89,7 @@ SWITCHES: dict[DeviceKind, Callable[[Table, int, bool], None]] = {
     "lights": _set_lights,
     "alarm": set_alarm,
 }
-"""How each of `decking.SWITCHED` is set on or off."""
+"""How each kind that is a switch is set on or off."""
 
 
 def raise_alarm(table: Table, side: str) -> None:

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from game.model.base import Component, Data
+from game.model.devices import KINDS, DeviceKind, Kind
 from game.model.geometry import Cell
 
 Form = Literal["deck", "desktop", "mainframe", "controller"]
 IceKind = Literal["barrier", "watchdog", "black"]
-DeviceKind = Literal["door", "camera", "lights", "turret", "alarm", "drone", "vehicle", "data"]
 
 
 class Program(Data, frozen=True, array_like=True):
@@ -82,6 +82,10 @@ class Device(Component, frozen=True):
     done: int = 0
     """The successes that data takes to copy, and those made so far."""
     lockdown: int = 0
+
+    @property
+    def nature(self) -> Kind:
+        return KINDS[self.kind]
 
 
 class Lens(Component, frozen=True):

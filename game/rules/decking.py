@@ -17,8 +17,6 @@ PUSH_DAMAGE = 3
 REENTRY = 1
 TRAINED, SPECIALIST = 60, 80
 TAMPER_SECONDS = 5
-SWITCHED = ("door", "lights", "alarm")
-"""The devices that are set on or off. The rest are simply taken."""
 
 NetOrder = o.Hack | o.Run | o.Use
 
@@ -200,9 +198,9 @@ def _check_device(scene: Scene, who: int, target: int | None) -> Refusal | None:
 
 def _check_useful(scene: Scene, who: int, target: int, on: bool) -> Refusal | None:
     device, held = scene.device[target], scene.side_of(target) == scene.side_of(who)
-    if device.kind == "data" and device.done >= device.work:
+    if device.nature.wired == "files" and device.done >= device.work:
         return Refusal.NO_USE
-    unchanged = device.kind not in SWITCHED or (device.on == on and device.kind != "door")
+    unchanged = not device.nature.switch or (device.on == on and device.nature.wired != "doors")
     return Refusal.NO_USE if held and unchanged else None
 
 

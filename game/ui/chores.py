@@ -6,19 +6,11 @@ from typing import NamedTuple
 from game.explain.text import lowered, percent
 from game.model import orders as o
 from game.model.chance import Chance
+from game.model.devices import KINDS
 from game.model.geometry import COMPASS, bearing, neighbours, touching
 from game.model.scene import View
 from game.rules import decking, driving, riding, rigging, rolls, shooting, tasks, throwing, wounds
 from game.ui.exposure import dangers
-
-SETTINGS = {
-    "door": (("Unlock", False), ("Lock", True)),
-    "lights": (("Put out", False), ("Light", True)),
-    "alarm": (("Silence", False), ("Sound", True)),
-    "data": (("Copy", False),),
-}
-"""What can be done to each kind of device, and whether that is to set it on."""
-TAKING = (("Take", False),)
 
 
 class Chore(NamedTuple):
@@ -115,7 +107,7 @@ def _things(view: View, who: int) -> Iterator[Chore]:
     for panel, part in sorted(view.panel.items()):
         if decking.check_tamper(view, who, o.Tamper(panel)) is None:
             terms = f"{decking.TAMPER_SECONDS} s, {odds_of(decking.tamper_chance(view, who, panel))}"
-            for verb, on in SETTINGS.get(part.kind, TAKING):
+            for verb, on in KINDS[part.kind].settings:
                 deed = "Crack the safe" if part.safe else f"{verb} the {part.kind} from its panel"
                 yield Chore(f"{deed}: {terms}", o.Tamper(panel, on), "panel")
     for order in throwing.lying_near(view, who):

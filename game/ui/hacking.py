@@ -11,22 +11,12 @@ from game.model.geometry import distance
 from game.model.refusal import Refusal
 from game.model.scene import View
 from game.rules import check, decking, decks, rolls
-from game.ui.chores import SETTINGS, TAKING, odds_of
+from game.ui.chores import odds_of
 from game.ui.netmap import contents
 
 MOST_TARGETS = 3
 """Of the enemies on the map that a program is offered against."""
 
-_EFFECTS = {
-    "door": "A locked door must be picked or forced.",
-    "camera": "A camera that you hold is your side's eye.",
-    "lights": "In the dark, sight is 8 m and shots have disadvantage.",
-    "turret": "A turret that you hold is your gun.",
-    "alarm": "Its reinforcements come only while it sounds.",
-    "drone": "Its rigger loses it, and yours can take it.",
-    "vehicle": "It starts for your side, and stalls for theirs.",
-    "data": "What you came for.",
-}
 _ICE = {
     "barrier": "It keeps you from this node's devices, and from going on.",
     "watchdog": "It sounds the alarm, and follows.",
@@ -53,16 +43,16 @@ def _uses(view: View, node: int) -> Iterator[tuple[str, int, bool]]:
     """Each way of setting each device here, those that would change something first."""
     for who, device in sorted(view.device.items(), key=lambda pair: (view.side_of(pair[0]) == view.side, pair[0])):
         if device.node == node and not _wrecked(view, device.unit):
-            settings = SETTINGS.get(device.kind, TAKING)
-            for verb, on in settings:
+            nature = device.nature
+            for verb, on in nature.settings:
                 silent_alarm = device.kind == "alarm" and not on and view.side_of(who) != view.side
-                if len(settings) == 1 or on != device.on or silent_alarm or (device.kind == "door" and on):
+                if not nature.switch or on != device.on or silent_alarm or (nature.wired == "doors" and on):
                     yield f"{verb} {view.identity[who].name}", who, on
 
 
 def _device_note(view: View, who: int) -> str:
     device = view.device[who]
-    return _EFFECTS[device.kind] + f" {device.done} of {device.work} copied." * (device.work > 1)
+    return device.nature.note + f" {device.done} of {device.work} copied." * (device.work > 1)
 
 
 def _attack_note(view: View, who: int, order: o.Hack | o.Run) -> str:

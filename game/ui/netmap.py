@@ -9,9 +9,6 @@ from game.rules import decking
 from game.ui import layout
 from game.ui.marks import Mark, Marks, initial, side_tone
 
-DEVICE_LETTERS = {
-    "door": "D", "camera": "C", "lights": "L", "turret": "T", "alarm": "A", "drone": "R", "vehicle": "V", "data": "$",
-}  # fmt: skip
 ICE_GLYPHS = {"barrier": "▓", "watchdog": "Ж", "black": "†"}
 _JOINS = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼"
 """By which ways a cell is joined: north 1, east 2, south 4, west 8."""
@@ -48,7 +45,7 @@ def _contents(scene: Scene, node: int, home: str) -> Row:
     devices = [who for who, device in sorted(scene.device.items()) if device.node == node]
     spans += row(" ") if spans and devices else []
     for who in devices:
-        letter, own = DEVICE_LETTERS[scene.device[who].kind], scene.side_of(who) == home
+        letter, own = scene.device[who].nature.letter, scene.side_of(who) == home
         spans.append(Span(letter, "friend bold") if own else Span(letter.lower(), "foe"))
     return spans
 
@@ -145,7 +142,7 @@ def device_cells(scene: Scene, who: int) -> list[Cell]:
 def device_marks(scene: Scene, node: int, chosen: int | None = None) -> Marks:
     """A node's devices, lit up on the map."""
     return {
-        cell: Mark(DEVICE_LETTERS[device.kind] + "◂", "ground", "accent" if who == chosen else "violet", 100, "bold")
+        cell: Mark(device.nature.letter + "◂", "ground", "accent" if who == chosen else "violet", 100, "bold")
         for who, device in sorted(scene.device.items(), key=lambda pair: pair[0] == chosen)
         if device.node == node
         for cell in device_cells(scene, who)

@@ -1,18 +1,20 @@
 """Whatever is named in one layer has its counterpart in the next."""
 
+from pathlib import Path
 from typing import get_args
 
+from game.content.rulebook import pages
 from game.engine import devices
 from game.engine.programs import Running
 from game.engine.resolve import SYSTEMS
 from game.explain.phrases import DEEDS
 from game.model import orders
+from game.model.devices import KINDS
 from game.model.events import Deed
-from game.model.net import DeviceKind
-from game.rules import decking, decks
+from game.rules import decks
 from game.rules.check import RULES
-from game.ui.chores import SETTINGS
-from game.ui.netmap import DEVICE_LETTERS
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
 
 
 def test_every_order_can_be_saved_checked_and_carried_out():
@@ -27,6 +29,17 @@ def test_every_program_has_its_effect():
     assert [name for name in decks.PROGRAMS | decks.ONE_SHOTS if not hasattr(Running, name.replace(" ", "_"))] == []
 
 
-def test_every_device_has_its_letter_and_if_it_is_switched_its_switch_and_verbs():
-    assert set(get_args(DeviceKind)) == set(DEVICE_LETTERS)
-    assert set(decking.SWITCHED) == set(devices.SWITCHES) <= set(SETTINGS)
+def test_every_switch_has_its_effect():
+    assert {name for name, kind in KINDS.items() if kind.switch} == set(devices.SWITCHES)
+
+
+def test_every_device_has_a_letter_of_its_own():
+    letters = {kind.letter.lower() for kind in KINDS.values()}
+    assert len(letters) == len(KINDS) and {len(letter) for letter in letters} == {1}
+
+
+def test_every_device_has_its_row_in_the_rulebook_and_the_manual():
+    decking = next(page.text for page in pages() if page.name == "decking")
+    for text in (decking.partition("| Device |")[2], MANUAL.partition("| Kind | Its own keys |")[2]):
+        rows = text.partition("\n\n")[0].splitlines()[2:]
+        assert {name.strip(" `").lower() for row in rows for name in row.split("|")[1].split(",")} == set(KINDS)

@@ -240,7 +240,7 @@ def _objective(sheet: Sheet, thing: Thing) -> list[Item]:
 
 
 def _device(sheet: Sheet, thing: Thing) -> list[Item]:
-    document, kind = sheet.document, plain(str(thing.table.get("kind")))
+    document, wired = sheet.document, thing.nature.wired if thing.nature else None
 
     def rehouse(node: Table | None) -> None:
         with document.change():
@@ -267,14 +267,12 @@ def _device(sheet: Sheet, thing: Thing) -> list[Item]:
         sheet.number("level", "How hard it is to take.", 1, 10, level if type(level) is int else 3),
         sheet.written("panel"),
     ]
-    if kind == "camera":
+    if wired == "lens":
         fields.append(sheet.number("range", "How far it sees, in metres.", 1, 60, 15))
-    elif kind == "data":
+    elif wired == "files":
         fields.append(sheet.number("work", "The successes needed to copy it.", 1, 60, 1))
-    elif kind in ("turret", "drone", "vehicle"):
-        fields.append(
-            sheet.word("unit", "What it runs.", [None, *sheet.names("unit" if kind == "turret" else "vehicle")])
-        )
+    elif wired in ("unit", "vehicle"):
+        fields.append(sheet.word("unit", "What it runs.", [None, *sheet.names(wired)]))
     return fields
 
 

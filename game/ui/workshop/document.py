@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.content import keeping, scenario
-from game.content.entry import Entry, Problems, parse_typed, plain, printable, read_text
+from game.content.entry import Entry, Problems, match, parse_typed, plain, printable, read_text
 from game.content.ground import read_ground
+from game.model import devices
 from game.model.errors import BadInput
 from game.model.geometry import Cell
 from game.model.setup import Setup
@@ -45,6 +46,11 @@ class Thing:
     def name(self) -> str:
         stated = (self.table[key] for key in ("name", "text", "type", "kind") if key in self.table)
         return printable(str(next(stated, self.kind.replace("-", " "))))[:40]
+
+    @property
+    def nature(self) -> devices.Kind | None:
+        """Of a device, if it states a kind that there is."""
+        return devices.KINDS.get(match(str(self.table.get("kind")), devices.KINDS) or "")
 
     @property
     def corners(self) -> list[Cell]:

@@ -5,6 +5,8 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from game.content.entry import plain
+from game.content.net import usual_name
+from game.model import devices
 from game.model.geometry import Cell
 from game.ui.workshop import shelves
 from game.ui.workshop.document import Document, Table, Thing, as_cell
@@ -18,25 +20,24 @@ class Stamp(NamedTuple):
     table: Table
     takes: str = "at"
     """The key that the cursor fills: a cell's `at`, a dragged `area`, or the `who` or `unit` under it."""
+    seeks: tuple[str, ...] = ()
+    """The kinds of thing that its `who` or `unit` can name."""
 
 
-_DEVICES = {
-    "door": ("at", "put it on a door"),
-    "camera": ("at", "an eye for whoever holds it"),
-    "lights": ("area", "drag round the lights that it runs"),
-    "alarm": ("at", "calls the units that come on alarm"),
-    "data": ("at", "something to steal"),
-    "turret": ("unit", "put it on a fighter of the type 'turret'"),
-    "drone": ("unit", "put it on a drone"),
-    "vehicle": ("unit", "put it on a vehicle"),
-}
 _OBJECTIVES = {
-    "reach": ("area", "get anyone to an area"),
-    "extract": ("area", "get everyone to an area"),
-    "hold": ("area", "hold an area for a time"),
-    "defeat": ("who", "put it on the one to defeat, or on bare ground for all"),
-    "steal": ("who", "put it on a data device"),
+    "reach": ("area", (), "get anyone to an area"),
+    "extract": ("area", (), "get everyone to an area"),
+    "hold": ("area", (), "hold an area for a time"),
+    "defeat": ("who", ("unit", "vehicle"), "put it on the one to defeat, or on bare ground for all"),
+    "steal": ("who", ("device",), "put it on a data device"),
 }
+
+
+def _device(kind: str) -> Stamp:
+    table, wired = {"name": usual_name(kind), "kind": kind}, devices.KINDS[kind].wired
+    if devices.KINDS[kind].machine:
+        return Stamp("device", table, "unit", (wired,))
+    return Stamp("device", table, "area" if wired == "lamps" else "at")
 
 
 def stamps(document: Document) -> list[Option]:
@@ -66,18 +67,11 @@ def stamps(document: Document) -> list[Option]:
             Option(
                 f"Objective: {kind}",
                 detail,
-                Stamp("objective", {"kind": kind} | ({"seconds": 20} if kind == "hold" else {}), takes),
+                Stamp("objective", {"kind": kind} | ({"seconds": 20} if kind == "hold" else {}), takes, seeks),
             )
-            for kind, (takes, detail) in _OBJECTIVES.items()
+            for kind, (takes, seeks, detail) in _OBJECTIVES.items()
         ),
-        *(
-            Option(
-                f"Device: {kind}",
-                detail,
-                Stamp("device", {"name": f"{kind.capitalize()}{' control' * (takes == 'unit')}", "kind": kind}, takes),
-            )
-            for kind, (takes, detail) in _DEVICES.items()
-        ),
+        *(Option(f"Device: {name}", kind.stamp, _device(name)) for name, kind in devices.KINDS.items()),
         Option("Dead zone", "an area where no deck works", Stamp("dead-zone", {}, "area")),
     ]
 
@@ -121,10 +115,7 @@ def place(document: Document, stamp: Stamp, stroke: Sequence[Cell], under: Seque
     with document.change():
         if "name" in table:
             table["name"] = document.spare_name(str(table["name"]))
-        wanted = {"steal": ["device"], "turret": ["unit"], "defeat": ["unit", "vehicle"]}.get(
-            str(table.get("kind")), ["vehicle"]
-        )
-        if stamp.takes in ("who", "unit") and (named := [other for other in under if other.kind in wanted]):
+        if named := [other for other in under if other.kind in stamp.seeks]:
             table[stamp.takes] = named[0].table.setdefault("name", document.spare_name(named[0].name.capitalize()))
         nodes = document.table["node"]
         holder = document.table if stamp.kind != "device" else nodes[-1] if nodes else new_node(document)
