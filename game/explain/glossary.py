@@ -1,4 +1,4 @@
-"""What each term of a roll, each kind of test and each deed means, and the rulebook page that has the rest."""
+"""What each term of a roll and each deed means, and the rulebook page that has the rest."""
 
 import re
 from typing import NamedTuple
@@ -9,35 +9,6 @@ class Note(NamedTuple):
     """The name of a rulebook page."""
     text: str
 
-
-TESTS = {
-    "attack": Note("shooting", "An attack starts from skill. Cover and armour come in after the roll."),
-    "nerve": Note("suppression", "Everyone on or beside the line of a burst or spray tests Nerve, or dives, pinned."),
-    "luck": Note("suppression", "A spray is not aimed. Each one exposed to it tests Luck, and a failure is one hit."),
-    "spot": Note("sight", "An unaware guard tests Spot each turn against the plainest intruder in sight."),
-    "first aid": Note("wounds", "After the work is done, a success clears d3 boxes from the worst wound."),
-    "larceny": Note("second", "Picking a lock or cracking a safe takes whole turns, and then one roll."),
-    "force": Note("second", "Forcing a door is one action, a test of STR, and loud."),
-    "throw": Note("heavy", "A grenade lands on the spot with a success, and scatters with a failure."),
-    "torque": Note("heavy", "A rotary gun has no recoil. After each second of fire the gunner tests STR or is dazed."),
-    "drive": Note("vehicles", "A driver tests to turn at speed, to hold the road after a hit, and to ram."),
-    "dodge": Note("melee", "A blow or a vehicle can be dodged. A bullet cannot."),
-    "parry": Note("melee", "A blow that would land can still be turned aside with a weapon."),
-    "hot-wire": Note("vehicles", "Starting a vehicle without its keys is a test against its level."),
-    "resist": Note("decking", "A decker defends with undamaged INT x 5. Against black ICE a hit forces another test."),
-    "hack": Note("decking", "Work in the net is a Software test against the level of whatever is in the way."),
-    "electronics": Note("decking", "A device can be worked by hand at its panel, against its level."),
-    "cast": Note("magic", "A spell takes effect on a Sorcery test. Drain follows either way."),
-    "drain": Note("magic", "Every spell drains its caster. A POW test halves that, and a critical one spares it all."),
-}
-
-OCCASIONS = {
-    "side half gone": Note("morale", "With half its side gone, a fighter tests Nerve at each loss, or breaks."),
-    "wounded": Note("decking", "A wound to the body forces a Nerve test to keep the link."),
-    "fear": Note("magic", "Those caught by a fear spell test Nerve or dive."),
-    "blast": Note("heavy", "A stunning shock forces a CON test. Failure loses a turn, and dazes."),
-}
-"""Tests that one of their terms tells apart from others of the kind."""
 
 TERMS = {
     "skill": "the figure on the fighter's sheet",

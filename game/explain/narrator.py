@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.explain import phrases, terms
+from game.explain import phrases, terms, testing
 from game.explain.text import Line, Row, Span, count, lowered, row
 from game.model import events as e
 from game.model.geometry import COMPASS, Cell, bearing, within
@@ -137,13 +137,11 @@ class Narrator:
             self._open.working.append(terms.roll_working(roll))
             self._attacker, self._victim = None, roll.target if roll.test == "hack" else roll.who
 
-    def _trial(self, roll: e.Rolled) -> phrases.Trial:
-        for term in roll.chance.terms:
-            if trial := phrases.OCCASIONS.get((roll.test, term)):
-                return trial
-        if roll.test == "resist" and (roll.target is None or roll.who not in self._scene.avatar):
-            return phrases.INFECTION if roll.target is None else phrases.HIJACK
-        return phrases.TRIALS.get(roll.test, phrases.Trial(roll.test.capitalize()))
+    def _trial(self, roll: e.Rolled) -> testing.Trial:
+        bodily = roll.target is None or roll.who not in self._scene.avatar
+        if roll.test == "resist" and bodily and not testing.occasion(roll):
+            return testing.INFECTION if roll.target is None else testing.HIJACK
+        return testing.trial_of(roll)
 
     def _struck(self, hit: e.Shielded | e.Damaged) -> None:
         if not self._knows(hit.who):

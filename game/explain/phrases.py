@@ -125,49 +125,6 @@ FIRING = {
     "cast on": "casts {weapon} at force {rounds} on",
 }
 
-
-class Trial(NamedTuple):
-    """How a kind of test is told."""
-
-    name: str
-    passed: str = "passes"
-    failed: str = "fails"
-    against: bool = False
-    """Whether the line names what the test was against."""
-
-
-TRIALS = {
-    "nerve": Trial("Nerve", "holds"),
-    "luck": Trial("Luck", "is missed", "is hit"),
-    "spot": Trial("Spot", "sees them", "sees nothing"),
-    "first aid": Trial("First aid"),
-    "larceny": Trial("Larceny"),
-    "force": Trial("STR", "it gives", "it holds"),
-    "throw": Trial("Throw", "on the spot", "it bounces wide"),
-    "torque": Trial("STR against the gun", "holds it", "dazed for a second"),
-    "drive": Trial("Drive"),
-    "dodge": Trial("Dodge", "dodges"),
-    "hot-wire": Trial("Hot-wire"),
-    "resist": Trial("Defence", "holds", against=True),
-    "parry": Trial("Parry", "parries"),
-    "hack": Trial("Software", against=True),
-    "electronics": Trial("Electronics"),
-    "cast": Trial("Sorcery", "it takes", "it fizzles"),
-    "drain": Trial("POW against drain", "halved", "in full"),
-}
-
-OCCASIONS = {
-    ("nerve", "wounded"): Trial("Nerve to stay in", "stays in"),
-    ("nerve", "fear"): Trial("Nerve against fear", "holds"),
-    ("drive", "ramming"): Trial("Drive to ram", "takes only half", "takes it in full"),
-    ("drive", "holding the road"): Trial("Drive to hold the road", "holds it"),
-    ("drive", "turning at speed"): Trial("Drive to turn at speed", "makes it"),
-    ("resist", "blast"): Trial("CON against the shock", "shakes it off"),
-}
-"""Tests that one of their terms tells apart from others of the kind."""
-INFECTION = Trial("Defence against the infection", "holds")
-HIJACK = Trial("Defence against a hijack", "holds")
-
 CALLS = {
     "flank": "Going round!",
     "pin": "Keep their heads down!",

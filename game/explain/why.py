@@ -6,7 +6,7 @@ a side nothing that the side could not know.
 
 from typing import NamedTuple
 
-from game.explain import glossary, terms
+from game.explain import glossary, terms, testing
 from game.explain.glossary import Note
 from game.explain.text import Line, count
 from game.model import events as e
@@ -70,9 +70,7 @@ def _verdict(roll: e.Rolled) -> str:
 
 
 def _roll(line: Line, roll: e.Rolled, shot: e.Fired | None) -> Part:
-    chance = roll.chance
-    occasion = next((glossary.OCCASIONS[term] for term in chance.terms if term in glossary.OCCASIONS), None)
-    note = occasion or glossary.TESTS.get(roll.test, Note("tests", "Roll d100: at or under the chance succeeds."))
+    chance, note = roll.chance, testing.trial_of(roll).note
     if hides(line, roll):
         entries = [Entry(str(chance.total), "the chance", "the attacker is unseen, so its terms are unknown", True)]
     else:

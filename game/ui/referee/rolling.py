@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from game.engine.typed import BOOKKEEPING, BY_THE_GAME, Question
-from game.explain import phrases, terms
+from game.explain import terms
+from game.explain.testing import TRIALS
 from game.explain.text import Row, Span, row
 from game.model.chance import Chance
 from game.model.geometry import Cell
@@ -104,8 +105,8 @@ class Rolling(Tool):
 
     def _occasion(self) -> Row:
         question = self.question
-        trial = phrases.TRIALS.get(question.purpose, phrases.Trial(question.purpose))
-        purpose = PURPOSES.get(question.purpose, f"for {trial.name}")
+        trial = TRIALS.get(question.purpose)
+        purpose = PURPOSES.get(question.purpose, f"for {trial.name if trial else question.purpose}")
         spans = row(self._name(question.who), f" rolls {purpose}")
         if question.target is None:
             return spans
