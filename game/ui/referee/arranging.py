@@ -16,8 +16,9 @@ from game.ui import keys, layout
 from game.ui.inspect import cell_rows, entities_at, fighter_rows, thing_rows
 from game.ui.keys import Action
 from game.ui.marks import Mark, Marks, initial
-from game.ui.referee.form import Form
-from game.ui.referee.muster import Pattern, Picker, patterns
+from game.ui.picker import Option, Picker
+from game.ui.referee.form import UnitForm
+from game.ui.referee.muster import Pattern, patterns
 from game.ui.referee.tool import Tool
 
 if TYPE_CHECKING:
@@ -86,7 +87,7 @@ class Choosing(Pointer):
 
     def _edit(self) -> None:
         if (who := self.who) is not None:
-            self.screen.app.push_screen(Form(self.scene, who, self.screen.stage.home, self.screen.rule))
+            self.screen.app.push_screen(UnitForm(self.scene, who, self.screen.stage.home, self.screen.rule))
 
     def _move(self) -> None:
         if (who := self.who) is not None:
@@ -97,12 +98,13 @@ class Choosing(Pointer):
             self.screen.rule(Dismiss(who))
 
     def place(self) -> None:
-        def take_up(pattern: Pattern) -> None:
-            self.screen.use(Placing(self.screen, self.cursor, pattern))
+        def take_up(option: Option) -> None:
+            assert isinstance(option.value, Pattern)
+            self.screen.use(Placing(self.screen, self.cursor, option.value))
             self.screen.redraw()
 
-        choices = [Action("", f"{one.name}\t{one.summary}", partial(take_up, one)) for one in patterns()]
-        self.screen.app.push_screen(Picker("Place", choices))
+        options = [Option(one.name, one.summary, one) for one in patterns()]
+        self.screen.app.push_screen(Picker("Place", options, take_up))
 
     def point(self, cell: Cell, button: int) -> None:
         """A click chooses, and a second one edits. The camera follows a click on bare ground."""

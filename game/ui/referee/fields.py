@@ -1,12 +1,13 @@
 """What can be changed on a unit, as fields of a form, and the draft that they change."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache, partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from game.content.entry import LONGEST_NAME
 from game.content.fighters import MOST_WEAPONS
 from game.content.stock import stock
 from game.model import components as c
@@ -15,7 +16,11 @@ from game.model.rulings import Amend
 from game.model.scene import Scene
 from game.model.setup import NOBODY
 from game.rules import fighters, gear, wounds
-from game.ui.keys import Action
+from game.ui.forms import Field, Number
+from game.ui.menu import Item, dial
+from game.ui.page import Page
+from game.ui.picker import Option, Picker
+from game.ui.prompt import Prompt
 from game.world import store
 
 T = TypeVar("T")
@@ -23,51 +28,27 @@ UNLIMITED = -1
 _catalogue = cache(stock)
 
 
-class Dial(NamedTuple):
-    """A number between two ends; or, with `words`, one of a ring of choices."""
-
-    label: str
-    value: int
-    least: int
-    most: int
-    set: Callable[[int], object]
-    words: Sequence[str] = ()
-
-    @property
-    def shown(self) -> str:
-        return self.words[self.value] if self.words else "no end" if self.value == UNLIMITED else str(self.value)
-
-    def turn(self, by: int) -> None:
-        wanted = self.value + by
-        self.set(wanted % len(self.words) if self.words else max(self.least, min(self.most, wanted)))
-
-
-class Button(NamedTuple):
-    """It does its one thing, or offers a list of them."""
-
-    label: str
-    shown: str
-    choices: Callable[[], list[Action]]
-
-
-class Name(NamedTuple):
-    label: str
-    shown: str
-    set: Callable[[str], object]
-
-
-Field = Dial | Button | Name
-
-
-def _ring(label: str, value: T, choices: dict[T, str], put: Callable[[T], object]) -> Dial:
+def _ring(label: str, value: T, choices: dict[T, str], put: Callable[[T], object]) -> Item:
     values = list(choices)
-    return Dial(label, values.index(value), 0, len(values) - 1, lambda index: put(values[index]), [*choices.values()])
+    return dial(label, "", choices[value], lambda by: put(values[(values.index(value) + by) % len(values)]))
+
+
+def _number(label: str, value: int, least: int, most: int, put: Callable[[int], object]) -> Number:
+    note = f"Type a number up to {most}." + " Below 0 there is no end to them." * (least == UNLIMITED)
+    return Number(label, note, value, least, most, put, word="no end" * (value == UNLIMITED))
+
+
+def _do(option: Option) -> None:
+    assert callable(option.value)
+    option.value()
 
 
 class Draft:
     """A unit being edited, in a scene of its own."""
 
-    def __init__(self, scene: Scene, who: int) -> None:
+    def __init__(self, scene: Scene, who: int, show: Callable[[Page], object]) -> None:
+        """`show` opens a box that a field needs."""
+        self._show = show
         self._before, self.scene, self.who = scene, store.clone(scene), who
         self._first_facts, self._first_gear = self._facts(), self._gear_names()
 
@@ -77,7 +58,9 @@ class Draft:
             return {"State": [*self._identity(), *self._vehicle(), *self._wounds()], "Gear": [*self._ammunition()]}
         return {
             "State": [*self._identity(), *self._state()],
-            "Stats": [Dial(stat, scene.sheet[who].stats[stat], 1, 30, partial(self._stat, stat)) for stat in c.STATS],
+            "Stats": [
+                _number(stat, scene.sheet[who].stats[stat], 1, 30, partial(self._stat, stat)) for stat in c.STATS
+            ],
             "Skills": [self._skill(skill) for skill in fighters.SKILLS],
             "Wounds": [*self._wounds()],
             "Gear": [*self._gear(), *self._ammunition()],
@@ -102,7 +85,7 @@ class Draft:
 
     def _facts(self) -> dict[str, str]:
         fields = (field for section in self.sections().values() for field in section)
-        return {field.label: field.shown for field in fields}
+        return {field.label: field.value for field in fields}
 
     def _gear_names(self) -> Counter[str]:
         kit = self.scene.kit[self.who]
@@ -114,18 +97,31 @@ class Draft:
     def _setter(self, table: dict[int, Any], field: str) -> Callable[[object], None]:
         return lambda value: self._change(table, **{field: value})
 
-    def _number(self, label: str, table: dict[int, Any], field: str, least: int, most: int) -> Dial:
-        return Dial(label, getattr(table[self.who], field), least, most, self._setter(table, field))
+    def _figure(self, label: str, table: dict[int, Any], field: str, least: int, most: int) -> Number:
+        return _number(label, getattr(table[self.who], field), least, most, self._setter(table, field))
 
-    def _flag(self, label: str, table: dict[int, Any], field: str, no: str = "no", yes: str = "yes") -> Dial:
+    def _flag(self, label: str, table: dict[int, Any], field: str, no: str = "no", yes: str = "yes") -> Item:
         return _ring(label, bool(getattr(table[self.who], field)), {False: no, True: yes}, self._setter(table, field))
 
+    def _list(self, label: str, options: Callable[[], list[Option]], value: str = "") -> Item:
+        return Item(label, "", lambda: self._show(Picker(label.capitalize(), options(), _do)), value)
+
     # State
+
+    def _rename(self) -> None:
+        scene = self.scene
+        others = [scene.identity[who].name for who in scene.place if who != self.who]
+
+        def check(name: str) -> str | None:
+            return "A unit needs a name." if not name else "Another unit has that name." if name in others else None
+
+        name, put = scene.identity[self.who].name, self._setter(scene.identity, "name")
+        self._show(Prompt("Name", name, put, most=LONGEST_NAME, check=check))
 
     def _identity(self) -> Iterator[Field]:
         scene, who = self.scene, self.who
         sides = {side: side for side in scene.squads} | ({NOBODY: "none"} if who in scene.chassis else {})
-        yield Name("name", scene.identity[who].name, self._setter(scene.identity, "name"))
+        yield Item("name", "", self._rename, scene.identity[who].name)
         if who not in scene.seat and not scene.riders(who):
             yield _ring("side", scene.side_of(who), sides, self._setter(scene.identity, "side"))
 
@@ -133,12 +129,12 @@ class Draft:
         scene, who = self.scene, self.who
         if who not in scene.seat and who not in scene.out and not wounds.crawling(scene.body[who]):
             yield self._flag("stance", scene.stance, "down", "up", "down")
-        yield Dial("recoil", scene.trigger[who].recoil, 0, 999, self._recoil)
+        yield _number("recoil", scene.trigger[who].recoil, 0, 999, self._recoil)
         yield self._flag("pinned", scene.nerves, "pinned")
         yield self._flag("unaware", scene.nerves, "unaware")
         yield self._flag("fleeing", scene.nerves, "fleeing")
-        yield self._number("turns stunned", scene.nerves, "stunned", 0, 9)
-        yield self._number("level", scene.sheet, "level", 0, 20)
+        yield self._figure("turns stunned", scene.nerves, "stunned", 0, 9)
+        yield self._figure("level", scene.sheet, "level", 0, 20)
         for trait in ("fearless", "night sight"):
             yield _ring(trait, scene.has(who, trait), {False: "no", True: "yes"}, partial(self._trait, trait))
 
@@ -155,10 +151,10 @@ class Draft:
         scene, who = self.scene, self.who
         holders = {side: side for side in scene.squads} | {NOBODY: "no one"}
         yield _ring("keys", scene.motion[who].keys, holders, self._setter(scene.motion, "keys"))
-        yield Dial(
+        yield _number(
             "speed", max(0, scene.motion[who].speed), 0, scene.chassis[who].top, self._setter(scene.motion, "speed")
         )
-        yield self._number("Armour", scene.hull, "armour", 0, 10)
+        yield self._figure("Armour", scene.hull, "armour", 0, 10)
 
     # Stats and skills
 
@@ -172,25 +168,25 @@ class Draft:
         elif stat in ("CON", "SIZ"):
             store.put(scene, who, wounds.resized(scene.body[who], stats["CON"], stats["SIZ"]))
 
-    def _skill(self, skill: str) -> Dial:
+    def _skill(self, skill: str) -> Number:
         sheets, skills = self.scene.sheet, self.scene.sheet[self.who].skills
-        return Dial(skill, skills[skill], 0, 200, lambda value: self._change(sheets, skills=skills | {skill: value}))
+        return _number(skill, skills[skill], 0, 200, lambda value: self._change(sheets, skills=skills | {skill: value}))
 
     # Wounds
 
     def _wounds(self) -> Iterator[Field]:
         scene, who = self.scene, self.who
         if hull := scene.hull.get(who):
-            yield Dial("hit points", hull.hp, 0, hull.most, lambda hp: self._change(scene.hull, hp=hp, fuse=0))
+            yield _number("hit points", hull.hp, 0, hull.most, lambda hp: self._change(scene.hull, hp=hp, fuse=0))
         elif swarm := scene.swarm.get(who):
-            yield self._number("members", scene.swarm, "members", 0, swarm.most)
+            yield self._figure("members", scene.swarm, "members", 0, swarm.most)
         else:
-            yield Button("heal every wound", "", lambda: [Action("", "", self._heal)])
+            yield Item("heal every wound", "", self._heal)
             for mark, word in (("real", "wounds"), ("stun", "stun")):
                 for location in reversed(c.LOCATIONS):
                     track = scene.body[who].part(location)
                     put = partial(self._mark, location, mark)
-                    yield Dial(f"{location} {word}", getattr(track, mark), 0, 2 * track.boxes, put)
+                    yield _number(f"{location} {word}", getattr(track, mark), 0, 2 * track.boxes, put)
 
     def _mark(self, location: c.Location, mark: str, boxes: int) -> None:
         """The total goes up or down by as much."""
@@ -208,42 +204,42 @@ class Draft:
 
     def _gear(self) -> Iterator[Field]:
         scene, kit = self.scene, self.scene.kit[self.who]
-        yield Button("give a weapon or item", "", self._offers)
+        yield self._list("give a weapon or item", self._offers)
         if kit.weapons or kit.items:
-            yield Button("take one away", "", self._carried)
-        yield Button("armour", kit.armour.name if kit.armour else "none", self._wardrobe)
+            yield self._list("take one away", self._carried)
+        yield self._list("armour", self._wardrobe, kit.armour.name if kit.armour else "none")
         if kit.weapons:
             names = {index: weapon.name for index, weapon in enumerate(kit.weapons)}
             yield _ring("in hand", scene.arms[self.who].ready, names, self._setter(scene.arms, "ready"))
 
-    def _offers(self) -> list[Action]:
+    def _offers(self) -> list[Option]:
         kit = self.scene.kit[self.who]
         weapons = [thing for thing in _catalogue() if isinstance(thing, Weapon) and len(kit.weapons) < MOST_WEAPONS]
         return [
-            *(Action("", f"{arm.name}\t{arm.damage}, {arm.skill}", partial(self._give, arm)) for arm in weapons),
+            *(Option(arm.name, f"{arm.damage}, {arm.skill}", partial(self._give, arm)) for arm in weapons),
             *(
-                Action("", f"{item}\t{note}", partial(self._change, self.scene.kit, items=(*kit.items, item)))
+                Option(item, note, partial(self._change, self.scene.kit, items=(*kit.items, item)))
                 for item, note in gear.ITEMS.items()
                 if item not in kit.items
             ),
         ]
 
-    def _carried(self) -> list[Action]:
+    def _carried(self) -> list[Option]:
         kit = self.scene.kit[self.who]
         return [
-            *(Action("", weapon.name, partial(self._take, index)) for index, weapon in enumerate(kit.weapons)),
+            *(Option(weapon.name, "", partial(self._take, index)) for index, weapon in enumerate(kit.weapons)),
             *(
-                Action("", item, partial(self._change, self.scene.kit, items=_without(kit.items, index)))
+                Option(item, "", partial(self._change, self.scene.kit, items=_without(kit.items, index)))
                 for index, item in enumerate(kit.items)
             ),
         ]
 
-    def _wardrobe(self) -> list[Action]:
+    def _wardrobe(self) -> list[Option]:
         wear = self._setter(self.scene.kit, "armour")
         suits = (thing for thing in _catalogue() if isinstance(thing, Armour))
         return [
-            Action("", "none", partial(wear, None)),
-            *(Action("", f"{suit.name}\t{suit.die}, {suit.material}", partial(wear, suit)) for suit in suits),
+            Option("none", "", partial(wear, None)),
+            *(Option(suit.name, f"{suit.die}, {suit.material}", partial(wear, suit)) for suit in suits),
         ]
 
     def _give(self, weapon: Weapon) -> None:
@@ -262,12 +258,12 @@ class Draft:
         held = zip(self.scene.kit[self.who].weapons, self.scene.arms[self.who].loads, strict=True)
         for index, (weapon, load) in enumerate(held):
             if weapon.magazine:
-                yield Dial(
+                yield _number(
                     f"{weapon.name} rounds", load.rounds, 0, weapon.magazine, partial(self._load, index, "rounds")
                 )
             if weapon.gun:
                 spare, jam = UNLIMITED if load.spare is None else load.spare, partial(self._load, index, "jammed")
-                yield Dial(f"{weapon.name} spare", spare, UNLIMITED, 9999, partial(self._load, index, "spare"))
+                yield _number(f"{weapon.name} spare", spare, UNLIMITED, 9999, partial(self._load, index, "spare"))
                 yield _ring(f"{weapon.name} jammed", load.jammed, {False: "no", True: "yes"}, jam)
 
     def _load(self, index: int, field: str, value: int) -> None:

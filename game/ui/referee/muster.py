@@ -1,6 +1,6 @@
-"""New units from the catalogue, and a list to pick from by typing."""
+"""New units from the catalogue."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import count
 
 from msgspec.structs import replace
@@ -9,16 +9,12 @@ from game.content.catalogue import shelf
 from game.content.entry import Entry, Problems
 from game.content.fighters import full_arms, read_fighter
 from game.content.vehicles import read_machine
-from game.explain.text import Row, Span, row
 from game.model import components as c
 from game.model.geometry import Cell
 from game.model.net import Avatar, Deck
 from game.model.rulings import Enlist
 from game.model.setup import Recruit
 from game.rules import decks
-from game.ui import layout
-from game.ui.dialogs import Chooser
-from game.ui.keys import Action
 from game.world.state import World
 
 
@@ -59,35 +55,3 @@ class Pattern:
 
 def patterns() -> Iterator[Pattern]:
     return (Pattern(kind, name) for kind in ("fighter", "vehicle") for name in shelf(kind))
-
-
-def _nearness(label: str, wanted: str) -> tuple[bool, bool]:
-    return not label.startswith(wanted), wanted not in label.partition("\t")[0]
-
-
-class Picker(Chooser):
-    """A long list, which typing narrows. A tab in a label parts a name from a note on it."""
-
-    def __init__(self, title: str, choices: Sequence[Action]) -> None:
-        super().__init__(title, choices)
-        self._all, self._title_alone, self._wanted = self.choices, title, ""
-
-    def rows(self, width: int) -> list[Row]:
-        self._heading = f"{self._title_alone} › {self._wanted or 'type to narrow the list'}"
-        rows = []
-        for index, action in enumerate(self.choices):
-            name, _, note = action.label.partition("\t")
-            line = row(Span("▸ " if index == self.index else "  ", "friend"), layout.fit(name, 26), Span(note, "dim"))
-            line = layout.spread(line, [], width)
-            rows.append(layout.clickable(layout.highlighted(line, width) if index == self.index else line, str(index)))
-        return rows
-
-    def press(self, key: str) -> None:
-        if len(key) > 1 and key not in ("space", "backspace"):
-            super().press(key)
-            return
-        wanted = self._wanted[:-1] if key == "backspace" else self._wanted + (" " if key == "space" else key.casefold())
-        if found := [action for action in self._all if wanted in action.label.casefold()]:
-            found.sort(key=lambda action: _nearness(action.label.casefold(), wanted))
-            self.choices, self._wanted, self.index, self.top = found, wanted, 0, 0
-            self.redraw()

@@ -25,7 +25,7 @@ from game.ui.referee.arranging import Choosing, Pointer
 from game.ui.referee.guide import show_guide
 from game.ui.referee.rolling import Rolling
 from game.ui.referee.session import Session
-from game.ui.referee.sides import Sides
+from game.ui.referee.sides import sides_form
 from game.ui.referee.tool import Tool
 from game.ui.stage import Frames, Stage
 from game.ui.standing import Standing
@@ -191,13 +191,12 @@ class RefereeScreen(FightScreen):
     def _appoint(self) -> None:
         def keep(commanders: dict[str, str]) -> None:
             for side, name in commanders.items():
-                if name != self.fight.commanders[side]:
-                    self.rule(Appoint(side, name))
+                self.rule(Appoint(side, name))
             if self.tool is None:
                 self.play_on()
             self.redraw()
 
-        self.app.push_screen(Sides(self.fight.commanders, [PLAYER, *BOTS], keep))
+        self.app.push_screen(sides_form(self.fight.commanders, [PLAYER, *BOTS], keep))
 
     def _travel(self, move: Callable[[], None], word: str) -> None:
         before = len(self.fight.steps)

@@ -17,14 +17,15 @@ from game.model.components import STATS, Sheet
 from game.rules.fighters import SKILLS
 from game.ui import layout
 from game.ui.dialogs import Chooser
+from game.ui.forms import Fields, Form, ask, attempt, turned
 from game.ui.keys import Action
 from game.ui.menu import Item, dial
 from game.ui.page import Page, key_bar
 from game.ui.panel import Panel
+from game.ui.picker import Option, Picker
 from game.ui.prompt import Prompt
 from game.ui.workshop import recruiting
 from game.ui.workshop.designer import needs_name
-from game.ui.workshop.forms import Fields, Form, Option, Picker, ask, attempt, turned
 from game.ui.workshop.outfitting import Outfitter
 from game.ui.workshop.sheets import sheet_rows, worked_out
 

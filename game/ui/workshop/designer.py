@@ -15,9 +15,10 @@ from game.model.errors import BadInput
 from game.model.gear import GUN_SKILLS, Armour, Weapon
 from game.rules import gear
 from game.ui import layout
+from game.ui.forms import Form, turned
 from game.ui.menu import Item, dial
+from game.ui.picker import Option, Picker, switched
 from game.ui.prompt import Prompt
-from game.ui.workshop.forms import Form, Option, Picker, switched, turned
 
 _STARTS: dict[str, dict[str, Any]] = {
     "weapon": {"name": "Custom weapon", "skill": "rifle", "size": "medium", "tech": "civilian", "calibre": "medium"},

@@ -17,11 +17,13 @@ from game.ui import layout
 from game.ui.bindings import STRIDE
 from game.ui.board import Board
 from game.ui.dialogs import Chooser, Reader
+from game.ui.forms import ask, attempt
 from game.ui.keys import STEPS, Action, shown
 from game.ui.launch import new_fight
 from game.ui.mapview import MapView
 from game.ui.page import Page, key_bar
 from game.ui.panel import Panel
+from game.ui.picker import Option, Picker
 from game.ui.prompt import Prompt
 from game.ui.workshop import details, sidebar, stamps
 from game.ui.workshop.canvas import Canvas
@@ -29,7 +31,6 @@ from game.ui.workshop.designer import needs_name
 from game.ui.workshop.document import Document, Thing
 from game.ui.workshop.easel import PLACE, SELECT, Easel
 from game.ui.workshop.figures import heading_of
-from game.ui.workshop.forms import Option, Picker, ask, attempt
 from game.ui.workshop.trying import Balance, PlayTest
 
 

@@ -7,6 +7,7 @@ from random import Random
 from game.content import squads
 from game.content.entry import LONGEST_NAME
 from game.model.home import own_files
+from game.ui.forms import attempt
 from game.ui.menu import Item, Menu
 from game.ui.menus import scenario_item, scenario_items
 from game.ui.prompt import Prompt
@@ -15,7 +16,6 @@ from game.ui.workshop.choosing import described
 from game.ui.workshop.designer import needs_name
 from game.ui.workshop.document import DRAFTS, Document
 from game.ui.workshop.editor import Editor
-from game.ui.workshop.forms import attempt
 
 _DRAFT = "A map that you have not saved. Carry on with it."
 

@@ -10,9 +10,9 @@ from game.content.fighters import MOST_WEAPONS
 from game.rules import decks, gear
 from game.ui.menu import Item
 from game.ui.page import Page
+from game.ui.picker import Option, Picker, switched
 from game.ui.workshop import shelves
 from game.ui.workshop.designer import Design
-from game.ui.workshop.forms import Option, Picker, switched
 from game.ui.workshop.shelves import listed, name_of
 
 NOTHING, DESIGN = Option("Nothing"), Option("Design your own…", "and watch its die follow")

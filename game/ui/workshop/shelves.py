@@ -4,7 +4,7 @@ from game.content import catalogue
 from game.content.own_gear import own_gear
 from game.content.stock import stock
 from game.explain.listing import listing
-from game.ui.workshop.forms import Option
+from game.ui.picker import Option
 
 
 def wares(*kinds: str) -> list[Option]:

@@ -8,9 +8,9 @@ from game.content.entry import plain
 from game.content.net import usual_name
 from game.model import devices
 from game.model.geometry import Cell
+from game.ui.picker import Option
 from game.ui.workshop import shelves
 from game.ui.workshop.document import Document, Table, Thing, as_cell
-from game.ui.workshop.forms import Option
 from game.ui.workshop.shapes import between
 from game.ui.workshop.shelves import listed
 

@@ -18,8 +18,9 @@ from game.model.rulings import Appoint, Dismiss, Shift
 from game.record import library
 from game.record.glance import glance
 from game.record.reader import read
+from game.ui.picker import Picker
 from game.ui.referee.entrance import new_table
-from game.ui.referee.fields import Button, Dial, Draft
+from game.ui.referee.fields import Draft
 from game.ui.referee.muster import Pattern, patterns
 from game.ui.referee.session import Session
 from tests.kit import crew, foe, setup_of
@@ -162,7 +163,7 @@ def test_a_rigger_who_changes_sides_comes_back_to_its_body():
     drone = {"type": "Sedan", "at": (3, 4), "side": "crew", "receiver": 4}
     session = Session(new_table(setup_of(crew(deck={"level": 4}, stats={"DEX": 15}), foe(), vehicle=[drone]), 1))
     session.give(Rig(2))
-    draft = Draft(session.world.truth, 0)
+    draft = Draft(session.world.truth, 0, None)
     for field in draft.sections()["State"]:
         if field.label in ("side", "pinned"):
             field.turn(1)
@@ -180,13 +181,18 @@ def any_ruling(dice, session, catalogue):
         return dice.choice(catalogue).enlist(session.world, side, at, dice.randrange(8))
     if kind < 0.6:
         return Shift(who, at, dice.randrange(8)) if kind < 0.5 else Dismiss(who)
-    draft = Draft(scene, who)
+
+    def pick(box):
+        if isinstance(box, Picker):
+            dice.choice(box.shown).value()
+
+    draft = Draft(scene, who, pick)
     for _ in range(6):
         field = dice.choice(dice.choice([fields for fields in draft.sections().values() if fields]))
-        if isinstance(field, Dial):
+        if field.turn:
             field.turn(dice.choice((-99, -1, 1, 3, 99)))
-        elif isinstance(field, Button):
-            dice.choice(field.choices()).run()
+        else:
+            field.run()
     return draft.ruling()
 
 

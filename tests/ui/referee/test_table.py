@@ -89,14 +89,14 @@ async def test_every_die_can_be_typed_corrected_or_left_to_the_game():
 @on_screen
 async def test_a_bot_takes_a_side_asks_for_its_dice_and_gives_the_side_back():
     async with table() as player:
-        await player.press("K", "down", "right", "enter", "D", ".")
+        await player.press("K", "down", "right", "escape", "D", ".")
         assert player.fight.commanders == {"crew": PLAYER, "foes": "rookie"}
         assert "Bo rolls to hit Ada" in player.text
         await player.press(*"99", "tab")
         assert player.actor == "Ada" and rolls(player)[0] == ("attack", 99)
         await player.press("[")
         assert "PAUSED" in player.text and not rolls(player)
-        await player.press("K", "down", "left", "enter")
+        await player.press("K", "down", "left", "escape")
         assert player.actor == "Bo" and "foes is now commanded by the table" in saved(player)
 
 
@@ -107,7 +107,7 @@ async def test_a_unit_is_edited_in_one_ruling_which_the_log_tells():
         await player.press("down", "down", "right", "tab", *"99")
         assert "STR: at most 30" in player.text
         await player.press(*"16", "tab", *"80", "tab", "down", "2", "tab", "enter", *"carb", "enter")
-        await player.press(*["down"] * 4, "7", "enter")
+        await player.press(*["down"] * 4, "7", "enter", "escape")
         scene = player.scene
         assert (scene.identity[1].name, scene.stance[1].down, scene.sheet[1].stats["STR"]) == ("[/李", True, 16)
         assert (scene.sheet[1].skills["pistol"], scene.body[1].total.real) == (80, 2)
@@ -118,11 +118,22 @@ async def test_a_unit_is_edited_in_one_ruling_which_the_log_tells():
 
 
 @on_screen
+async def test_a_form_that_is_discarded_or_left_unchanged_makes_no_ruling():
+    async with table() as player:
+        await player.press("E", "enter", "tab", *"18", "enter")
+        assert "STR 11 → 18" in player.text
+        await player.press("enter", "ctrl+u", *"31", "enter")
+        assert "A whole number from 1 to 30." in player.text
+        await player.press("escape", "X", "enter", "escape", "K", "right", "X", "K", "escape")
+        assert player.scene.sheet[0].stats["STR"] == 11 and not any(step.ruling for step in player.fight.steps)
+
+
+@on_screen
 async def test_wounds_put_a_fighter_out_and_healing_brings_it_back_on_another_side():
     async with table() as player:
-        await player.press("E", "tab", "enter", "tab", "tab", "tab", "down", "4", "enter")
+        await player.press("E", "tab", "enter", "tab", "tab", "tab", "down", "4", "escape")
         assert player.scene.out[1].fate == "out" and not player.fight.over
-        await player.press("enter", "down", "right", "tab", "tab", "tab", "enter", "enter")
+        await player.press("enter", "down", "right", "tab", "tab", "tab", "enter", "escape")
         assert player.scene.squads == {"crew": (0, 1), "foes": ()} and "comes round" in saved(player)
 
 
@@ -148,8 +159,8 @@ async def test_the_mouse_does_it_all():
         await player.click((9, 4))
         await player.click((9, 4))
         await player.click_on("Stats")
-        await player.click_on("▸  │")
-        await player.click_on("keep")
+        await player.click_on("▸ │")
+        await player.click_on("done")
         assert (player.scene.at(1), player.scene.sheet[1].stats["STR"]) == ((9, 4), 12)
         for words in ("play on", "dice:", "fire", "fire", "9 0", "7 8", "OK"):
             await player.click_on(words)
