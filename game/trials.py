@@ -10,8 +10,8 @@ from typing import NamedTuple
 from game.fight import Fight
 from game.model.errors import BadInput
 from game.model.events import Second, Turn
+from game.model.naming import slug
 from game.model.setup import Setup
-from game.record.folder import slug
 from game.record.writer import SUFFIX
 from game.rules import morale
 

@@ -77,14 +77,19 @@ def bonus(member: Member, category: str) -> int:
     return fighters.category_bonus(category, stats_now(member), member.training.get(category, 0))
 
 
+def schooling(speciality: str, level: int, skill: str) -> int:
+    """What a speciality's training, and the street, add to a skill."""
+    trained = dict(zip(lore().specialities[speciality].skills, TRAINING[level > 0], strict=False))
+    from_nothing = skill in trained and not fighters.CATEGORIES[fighters.SKILLS[skill]].base
+    return trained.get(skill, 0) + LOW_BASE * from_nothing + STREETWISE * (skill in ("pistol", "rifle"))
+
+
 def own_skill(member: Member, skill: str) -> int:
     """A skill without help from gear. It goes no higher than 100 + its category's bonus."""
     category = fighters.SKILLS[skill]
-    trained = dict(zip(lore().specialities[calling(member)].skills, TRAINING[member.level > 0], strict=False))
-    schooling = trained.get(skill, 0) + LOW_BASE * (skill in trained and not fighters.CATEGORIES[category].base)
+    base = fighters.CATEGORIES[category].base + schooling(calling(member), member.level, skill)
     learned = member.training.get(skill, 0) + STEP * member.points.get(skill, 0)
-    street = STREETWISE * (skill in ("pistol", "rifle"))
-    return bonus(member, category) + min(100, fighters.CATEGORIES[category].base + schooling + street + learned)
+    return bonus(member, category) + min(100, base + learned)
 
 
 def skill(member: Member, name: str) -> int:
@@ -106,12 +111,21 @@ def has_phone(member: Member) -> bool:
     return not is_spook(member)
 
 
+def spells_at(speciality: str, level: int) -> tuple[str, ...]:
+    return SPELLS[: 1 + 2 * level] if speciality == CASTER else ()
+
+
 def spells(member: Member) -> tuple[str, ...]:
-    return SPELLS[: 1 + 2 * member.level] if calling(member) == CASTER else ()
+    return spells_at(calling(member), member.level)
+
+
+def inborn_traits(speciality: str, level: int) -> list[str]:
+    """At level 0 a decker has no Edge."""
+    return ["night sight", "fearless"] * (speciality == SPOOK) + ["decker"] * (speciality == DECKER and level > 0)
 
 
 def traits(member: Member) -> list[str]:
-    inborn = ["night sight", "fearless"] * is_spook(member) + ["decker"] * (member.speciality == DECKER)
+    inborn = inborn_traits(calling(member), member.level)
     return list(dict.fromkeys(inborn + [trait for ware in carried(member) for trait in ware.traits]))
 
 

@@ -5,7 +5,6 @@ after a kill the campaign either still has the job, whose fight says how far it 
 """
 
 import os
-from itertools import count
 from pathlib import Path
 
 from game.ai.bots import DEFAULT_BOT
@@ -15,6 +14,7 @@ from game.campaign.store import Store
 from game.fight import Fight
 from game.model.errors import BadInput
 from game.model.log import PLAYER
+from game.model.naming import numbered_paths
 from game.record import folder, reader
 from game.record.writer import Writer
 
@@ -112,8 +112,7 @@ class Run:
 
 
 def _free_name(title: str) -> Path:
-    first = folder.new_save(title)
-    names = (first.with_stem(f"{first.stem}-{number}") if number > 1 else first for number in count(1))
+    names = numbered_paths(folder.new_save(title))
     return next(path for path in names if not os.path.exists(path))  # noqa: PTH110 - Path.exists can raise
 
 

@@ -2,9 +2,11 @@
 
 import click
 
+from game.cli.options import SEED
+
 
 @click.command()
-@click.option("--seed", type=click.IntRange(-(2**62), 2**62), help="One seed gives one city and crew.")
+@click.option("--seed", type=SEED, help="One seed gives one city and crew.")
 @click.option("--auto", is_flag=True, help="Let bots play a whole campaign, saving nothing.")
 @click.option("--json", "json", is_flag=True, help="With --auto, print JSON.")
 def campaign(seed: int | None, auto: bool, json: bool) -> None:

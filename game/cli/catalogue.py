@@ -31,7 +31,7 @@ def gear(name: str, *, json: bool) -> None:
     if not found:
         raise BadInput(f"gear: {unknown('gear', name, [entry.name for entry in everything])}")
     if json:
-        print_json([{"name": entry.name, "kind": entry.kind, **entry.facts} for entry in found])
+        print_json([entry.as_json for entry in found])
         return
     for index, (kind, entries) in enumerate(groupby(found, key=lambda entry: entry.kind)):
         click.echo("\n" * bool(index), nl=False)

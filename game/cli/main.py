@@ -6,14 +6,12 @@ from pathlib import Path
 import click
 
 from game.cli import campaigning, making, refereeing, teaching
+from game.cli.options import SEED, as_json, seed_option
 from game.model.errors import BadInput
 from game.model.setup import MOST_SECONDS
 
 BAD_INPUT = 2
 FAULT = 1
-
-as_json = click.option("--json", "json", is_flag=True, help="Print JSON.")
-seed_option = click.option("--seed", type=click.IntRange(-(2**62), 2**62), help="One seed gives one fight.")
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -70,7 +68,7 @@ def verify(save: str) -> None:
 @cli.command()
 @click.argument("scenario")
 @click.option("--runs", type=click.IntRange(1, 1_000_000), default=100, show_default=True)
-@click.option("--seed", type=click.IntRange(-(2**62), 2**62), default=0, help="Run k, from 0, uses seed + k.")
+@click.option("--seed", type=SEED, default=0, help="Run k, from 0, uses seed + k.")
 @click.option("--seconds", type=click.IntRange(1, MOST_SECONDS), help="A time limit in place of the scenario's.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use.  [default: all cores]")
 @click.option("--bot", "bots", multiple=True, metavar="SIDE=NAME", help="rookie, veteran, elite, stand or charge.")

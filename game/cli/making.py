@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from game.cli.options import seed_option
+
 output_option = click.option(
     "-o", "--output", required=True, type=click.Path(path_type=Path), metavar="FILE", help="The scenario to write."
 )
@@ -25,7 +27,7 @@ def _save(table: Mapping[str, object], output: Path, *, force: bool, heading: st
 
 
 @click.command("generate")
-@click.option("--seed", type=click.IntRange(-(2**62), 2**62), help="One seed gives one fight.")
+@seed_option
 @click.option(
     "--site",
     help="office tower, shopping centre, station, mansion, civic offices, warehouse, park, museum, waste ground, "

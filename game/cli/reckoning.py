@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 import click
-import tomli_w
 
 from game.cli.output import print_json
 from game.content import catalogue, scenario
@@ -69,7 +68,7 @@ def from_flags(
     shooter = {"name": "Shooter", "side": "near", "at": [0, 0], "stats": {"STR": strength}, "skills": skills}
     target = {"name": "Target", "side": "far", "at": [metres, 0]} | ({"armour": armour} if armour else {})
     table = {"map": "." * (metres - 1) + COVERS[cover] + ".", "unit": [shooter | {"weapon": weapon}, target]}
-    return Shot("odds", _opening(scenario.from_text(tomli_w.dumps(table), "odds")), 0, 1)
+    return Shot("odds", _opening(scenario.from_table(table, "odds")), 0, 1)
 
 
 def _order(shot: Shot, mode: str) -> Fire | Spray:

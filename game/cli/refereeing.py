@@ -2,10 +2,12 @@
 
 import click
 
+from game.cli.options import SEED
+
 
 @click.command()
 @click.argument("name", metavar="[SCENARIO]", required=False)
-@click.option("--seed", type=click.IntRange(-(2**62), 2**62), help="One seed gives the same luck.")
+@click.option("--seed", type=SEED, help="One seed gives the same luck.")
 def referee(name: str | None, seed: int | None) -> None:
     """Open the referee's table: every side, real dice, edits and undo."""
     from game.cli import screens

@@ -16,7 +16,7 @@ from game.ai.bots import BOTS, DEFAULT_BOT
 from game.cli.output import print_json, print_table
 from game.content.entry import match, quoted, unknown
 from game.content.scenario import load
-from game.explain.text import count
+from game.explain.text import blocks, count
 from game.model.components import Identity
 from game.model.errors import BadInput
 from game.model.setup import Setup
@@ -96,11 +96,6 @@ def _as_json(setup: Setup, results: list[Result]) -> dict[str, object]:
     }
 
 
-def _bar(share: float) -> str:
-    eighths = round(share * BAR * 8)
-    return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
-
-
 def _print_lengths(results: list[Result]) -> None:
     longest = max(result.seconds for result in results)
     step = next(step for step in (1, 2, 5, 10, 15, 30, 60, 120, 360) if step * MOST_BINS >= longest)
@@ -109,7 +104,7 @@ def _print_lengths(results: list[Result]) -> None:
         (
             f"{index * step + 1}-{(index + 1) * step} s" if step > 1 else f"{index + 1} s",
             bins[index],
-            _bar(bins[index] / max(bins.values())),
+            blocks(bins[index] / max(bins.values()), BAR),
         )
         for index in range(min(bins), max(bins) + 1)
     )
@@ -127,7 +122,7 @@ def _report(trial: Trial, results: list[Result], again: str) -> None:
             won[side],
             f"{won[side] / runs:.0%}",
             "{:.0%} to {:.0%}".format(*interval(won[side], runs)),
-            _bar(won[side] / runs),
+            blocks(won[side] / runs, BAR),
         )
         for side, bot in trial.bots.items()
     )
@@ -138,7 +133,7 @@ def _report(trial: Trial, results: list[Result], again: str) -> None:
     survival = _survival(trial.setup, results).items()
     print_table(
         ("Fighter", "Side", "Survives", ""),
-        ((who.name, who.side, f"{share:.0%}", _bar(share)) for who, share in survival),
+        ((who.name, who.side, f"{share:.0%}", blocks(share, BAR)) for who, share in survival),
     )
     closest, lopsided = _extremes(results)
     if closest:

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from game.cli.options import as_json
 from game.model.setup import MOST_CELLS_A_SIDE
 
 
@@ -18,7 +19,7 @@ from game.model.setup import MOST_CELLS_A_SIDE
 @click.option("--strength", type=click.IntRange(1, 30), help="The shooter's STR.  [default: 11]")
 @click.option("--armour", "--armor", "armour", help="The target's, from the catalogue.")
 @click.option("--cover", type=click.Choice(["none", "low", "high"]), help="The target's.")
-@click.option("--json", "json", is_flag=True, help="Print JSON.")
+@as_json
 def odds(
     scenario: str | None, shooter: str | None, target: str | None, mode: str | None, json: bool, **flags: Any
 ) -> None:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from game.content.entry import Entry, Problems, parse_typed, read_text
+from game.content.entry import Entry, Problems, read_table
 
 
 def blurb(path: Path) -> tuple[str, str]:
-    top = Entry(Problems(str(path)), "", parse_typed(read_text(path), str(path)))
+    top = Entry(Problems(str(path)), "", read_table(path))
     return top.text("title", path.stem, 60), top.text("briefing", "", 4000, lines=True)

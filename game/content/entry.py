@@ -3,10 +3,11 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from game.content import skim
 from game.model.errors import BadInput
@@ -25,6 +26,16 @@ def plain(word: str) -> str:
     """A key or word with its case, spacing, hyphens and spelling evened out, for comparing."""
     parts = re.split(r"[\s_-]+", unicodedata.normalize("NFKC", word).casefold().strip())
     return " ".join(_SPELLINGS.get(part, part) for part in parts)
+
+
+def evened(table: Mapping[str, Any]) -> dict[str, Any]:
+    """With plain keys."""
+    return {plain(key): value for key, value in table.items()}
+
+
+def listed(value: Any) -> list[Any]:
+    """One value may stand for a list of one."""
+    return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def quoted(value: object) -> str:
@@ -155,9 +166,7 @@ class Entry:
         return value if isinstance(value, bool) else default
 
     def listed(self, key: str) -> list[object]:
-        """A list, where one value may stand for a list of one."""
-        value = self.raw(key)
-        return [] if value is None else value if isinstance(value, list) else [value]
+        return listed(self.raw(key))
 
     def as_word(self, key: str, value: object, choices: Collection[str], what: str = "") -> str | None:
         text = self.as_text(key, value, 200)
@@ -261,3 +270,7 @@ def parse_typed(text: str, source: str) -> dict[str, object]:
         raise BadInput(f"{source}: {excess}")
     heading = r"(?P<heading>^[ \t]*+\[\[?[ \t]*+[A-Za-z][A-Za-z_. -]*+\])"
     return parse(re.sub(f"{heading}|{skim.PROSE}", _even_heading, text, flags=re.M), source)
+
+
+def read_table(path: Path) -> dict[str, object]:
+    return parse_typed(read_text(path), str(path))

@@ -1,8 +1,10 @@
 """A fighter's components, from its entry in a scenario."""
 
+from collections.abc import Mapping
+
 from game.content.catalogue import look_up, names, not_listed
 from game.content.decks import read_deck
-from game.content.entry import Entry, match
+from game.content.entry import Entry, Problems, match
 from game.content.gear import read_armour, read_weapon
 from game.model import components as c
 from game.model.gear import Armour, Weapon
@@ -96,3 +98,10 @@ def read_fighter(entry: Entry) -> tuple[c.AnyComponent, ...]:
         c.Trigger(),
         c.Nerves(unaware="unaware" in sheet.traits),
     )
+
+
+def fighter(unit: Mapping[str, object]) -> tuple[c.AnyComponent, ...]:
+    """What a unit's table works out to, with any mistakes passed over."""
+    entry = Entry(Problems("squad"), "", dict(unit))
+    take_type(entry)
+    return read_fighter(entry)

@@ -1,26 +1,22 @@
 """Keeping what a player makes in the data folder."""
 
 import os
-import re
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 
 from game.content.writing import to_toml, write
 from game.model.errors import BadInput
 from game.model.home import home
+from game.model.naming import numbered_paths, slug
 
 
 def path_for(folder: str, title: str) -> Path:
-    stem = re.sub(r"\W+", "-", title.casefold()).strip("-")[:40] or "untitled"
-    return home() / folder / f"{stem}.toml"
+    return home() / folder / f"{slug(title, 'untitled')}.toml"
 
 
 def free_path(folder: str, title: str) -> Path:
     """A path that no file has yet."""
-    first = path_for(folder, title)
-    numbered = (first.with_stem(f"{first.stem}-{number}") if number > 1 else first for number in count(1))
-    return next(path for path in numbered if not os.path.lexists(path))
+    return next(path for path in numbered_paths(path_for(folder, title)) if not os.path.lexists(path))
 
 
 def keep(path: Path, table: Mapping[str, object]) -> None:

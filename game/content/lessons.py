@@ -4,15 +4,13 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-import tomli_w
 from msgspec.structs import replace
 
 from game.content import rulebook, scenario
-from game.content.entry import Entry, Problems, parse, plain, read_text
+from game.content.entry import Entry, Problems, plain, read_table
 from game.content.ground import read_area
 from game.content.scripts import Lexicon, read_script
 from game.model.components import Body, Chassis, Identity, Kit
-from game.model.errors import BadInput
 from game.model.events import Deed
 from game.model.geometry import Area, ceil_div
 from game.model.net import Avatar, Deck
@@ -86,12 +84,9 @@ def shipped() -> list[Path]:
 
 
 def load(path: Path) -> Lesson:
-    table = parse(read_text(path), str(path))
+    table = read_table(path)
     own = {key: table.pop(key) for key in list(table) if plain(key) in ("lesson", "step")}
-    try:
-        setup = scenario.from_text(tomli_w.dumps(table), str(path), path.stem)
-    except (RecursionError, ValueError):
-        raise BadInput(f"{path}: top level: a value is too long, or nested too deeply") from None
+    setup = scenario.from_table(table, str(path), path.stem)
     problems = Problems(str(path))
     top = Entry(problems, "", own)
     about, reader = top.entry("lesson"), _Reader(setup)

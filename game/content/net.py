@@ -25,9 +25,7 @@ def add_avatars(roster: Roster) -> None:
     for who, draft in list(enumerate(roster.drafts)):
         deck, sheet, kit = draft.part(n.Deck), draft.part(c.Sheet), draft.part(c.Kit)
         if deck and sheet and kit:
-            avatar = n.Avatar(
-                who, sheet.stats["INT"], sheet.stats["INT"], decks.counts_as(deck), "datajack" in kit.items
-            )
+            avatar = decks.avatar_for(who, deck, sheet, kit)
             mind = roster.add_unnamed(
                 Draft(draft.entry, draft.identity, None, (avatar,), draft.arrives, alarm=draft.alarm)
             )

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from game.content.catalogue import KINDS, Table, look_up
 from game.content.decks import read_deck
-from game.content.entry import Entry, Problems, parse_typed, plain, read_text
+from game.content.entry import Entry, Problems, plain, read_table
 from game.content.fighters import read_fighter, take_type
 from game.content.gear import read_armour, read_weapon
-from game.content.vehicles import read_machine
+from game.content.machines import read_machine
 from game.model.components import Machine
 from game.model.errors import BadInput
 from game.model.gear import Armour, Weapon
@@ -41,7 +41,7 @@ class OwnGear:
         tops: list[Entry] = []
         for path in paths:
             try:
-                top = Entry(Problems(str(path)), "", parse_typed(read_text(path), str(path)))
+                top = Entry(Problems(str(path)), "", read_table(path))
                 for kind in KINDS:
                     top.listed(kind)
                 top.number("format", 1, 1)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from game.content.entry import LONGEST_NAME, Entry, Problems, parse_typed, plain, read_text
+from game.content.entry import LONGEST_NAME, Entry, Problems, plain, read_table
 from game.content.fighters import read_fighter, take_type
 from game.content.scenario import from_table
 from game.model.components import STATS
@@ -79,14 +79,14 @@ def saved() -> list[Path]:
 
 
 def load_squad(path: Path) -> Squad:
-    return read_squad(parse_typed(read_text(path), str(path)), str(path), path.stem)
+    return read_squad(read_table(path), str(path), path.stem)
 
 
 def take_into(scenario: Path, squad: Squad | None) -> Setup:
     """A scenario with a squad in place of its first side's own."""
     from game.content.generator import place_squad
 
-    table = parse_typed(read_text(scenario), str(scenario))
+    table = read_table(scenario)
     setup = from_table(table, str(scenario), scenario.stem)
     return (
         from_table(place_squad(table, squad.units), f"{scenario}, with {squad.name}", setup.title) if squad else setup

@@ -4,7 +4,7 @@ from game.content.catalogue import shelf
 from game.content.decks import read_deck
 from game.content.entry import Entry, Problems
 from game.content.gear import read_armour, read_weapon
-from game.content.vehicles import read_machine
+from game.content.machines import read_machine
 from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck

@@ -12,6 +12,7 @@ from game.content.ground import on_map
 from game.content.scripts import Lexicon, read_script
 from game.model.components import AnyComponent, Body, Chassis, Component, Identity, Kit, Place, Post
 from game.model.geometry import Cell
+from game.model.naming import numbered
 from game.model.net import Deck
 from game.model.setup import MOST_SECONDS, MOST_UNITS, Cue, Recruit
 from game.model.terrain import Ground
@@ -99,8 +100,7 @@ class Roster:
         return len(self.drafts) - 1
 
     def spare_name(self, stem: str) -> str:
-        numbered = (f"{stem} {number}" if number > 1 else stem for number in range(1, len(self.drafts) + 2))
-        return next(name for name in numbered if plain(name) not in self._names)
+        return next(name for name in numbered(stem) if plain(name) not in self._names)
 
     def read_unit(self, entry: Entry) -> None:
         """One fighter or, with `count`, a numbered crowd of them around its place."""

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 
 from game.explain import terms
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, blocks, row
 from game.model.orders import Spray
 from game.rules.odds import Spread
 from game.rules.prospects import Prospect, Study
 
-EIGHTHS = " ▏▎▍▌▋▊▉"
 LABEL = 11
 NEGLIGIBLE = 1e-12
 TAIL = 0.01
@@ -23,8 +22,7 @@ def exact(probability: float) -> str:
 
 
 def bar(share: float, cells: int, tone: str) -> Span:
-    whole, part = divmod(round(max(0.0, min(1.0, share)) * cells * 8), 8)
-    return Span(("█" * whole + EIGHTHS[part].strip()).ljust(cells), tone)
+    return Span(blocks(share, cells).ljust(cells), tone)
 
 
 def _heading(title: str, columns: str, width: int) -> list[Row]:

@@ -20,6 +20,10 @@ class Listing(NamedTuple):
     words: str
     facts: dict[str, object]
 
+    @property
+    def as_json(self) -> dict[str, object]:
+        return {"name": self.name, "kind": self.kind, **self.facts}
+
 
 def listing(thing: Weapon | Armour | Machine | Deck | str) -> Listing:
     match thing:

@@ -52,6 +52,12 @@ def percent(probability: float) -> str:
     return f"{min(99, round(probability * 100)) if probability < 1 - 1e-9 else 100}%"
 
 
+def blocks(share: float, cells: int) -> str:
+    """A bar, to an eighth of a cell."""
+    whole, part = divmod(round(max(0.0, min(1.0, share)) * cells * 8), 8)
+    return "█" * whole + " ▏▎▍▌▋▊▉"[part].strip()
+
+
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 

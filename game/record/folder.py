@@ -1,7 +1,6 @@
 """Where the player's fights are kept."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -10,12 +9,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from game.model.home import home as home
+from game.model.naming import slug
 from game.record.glance import Glance, glance
 from game.record.writer import SUFFIX
-
-
-def slug(title: str) -> str:
-    return re.sub(r"\W+", "-", title.casefold()).strip("-")[:40] or "fight"
 
 
 def new_save(title: str) -> Path:

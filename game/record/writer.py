@@ -1,8 +1,6 @@
 """Writing a save: JSON Lines, a header and then one step a line, appended as the fight goes."""
 
 import os
-from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -10,6 +8,7 @@ import portalocker
 
 from game.model.errors import BadInput
 from game.model.log import Header, Step
+from game.model.naming import numbered_paths
 from game.record.lines import Entry, Packer, encode
 
 FORMAT = 1
@@ -120,7 +119,7 @@ class Writer:
 
     def _claim(self) -> BinaryIO:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        for path in _numbered(self.path):
+        for path in numbered_paths(self.path):
             try:
                 file = path.open("xb", buffering=0)
             except FileExistsError:
@@ -128,8 +127,3 @@ class Writer:
             self.path = path
             return file
         raise AssertionError("the numbers never run out")
-
-
-def _numbered(path: Path) -> Iterator[Path]:
-    yield path
-    yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))

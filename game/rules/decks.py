@@ -3,8 +3,9 @@
 from typing import Literal, NamedTuple
 
 from game.model.chance import Die
+from game.model.components import Kit, Sheet
 from game.model.geometry import ceil_div
-from game.model.net import Deck
+from game.model.net import Avatar, Deck
 
 HIGHEST_SOLD = 6
 MOST_TIER = 6
@@ -48,6 +49,10 @@ ONE_SHOTS = {
 def counts_as(deck: Deck) -> int:
     """A desktop counts one level more, and a mainframe two."""
     return deck.level + _FORM_BONUS.get(deck.form, 0)
+
+
+def avatar_for(who: int, deck: Deck, sheet: Sheet, kit: Kit) -> Avatar:
+    return Avatar(who, sheet.stats["INT"], sheet.stats["INT"], counts_as(deck), "datajack" in kit.items)
 
 
 def slots(deck: Deck) -> int:

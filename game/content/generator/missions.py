@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from game.content.fighters import fighter
 from game.content.generator.brief import UNDERGROUND, Brief, Table, data
 from game.content.generator.furniture import signs
 from game.content.generator.job import BREATHING_SPACE, Job
-from game.content.generator.muster import fighter, machine
 from game.content.generator.plot import corners, size
 from game.content.generator.squads import CREW
 from game.content.generator.ways import floor, steps_from
 from game.content.generator.wiring import net
+from game.content.machines import machine
 from game.model.components import Sheet
 from game.model.geometry import Area
 from game.model.net import Deck

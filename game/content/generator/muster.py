@@ -1,36 +1,22 @@
 """Standing units and parking vehicles on a map, each in its own cells and under its own name."""
 
 from collections.abc import Iterable, Mapping
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 
-from game.content.entry import Entry, Problems, plain
-from game.content.fighters import read_fighter, take_type
+from game.content.entry import plain
 from game.content.generator.brief import Table
-from game.content.vehicles import read_machine
-from game.model.components import AnyComponent, Machine
+from game.content.machines import machine
 from game.model.errors import BadInput
 from game.model.footprint import footprint
 from game.model.geometry import COMPASS, Area, Cell, neighbours
+from game.model.naming import numbered
 from game.model.terrain import WATER, Ground
 from game.rules import course
 from game.rules.paths import outwards
 
 NEARBY = 250
 """The cells that are tried for a vehicle before it is left behind."""
-
-
-def fighter(unit: Mapping[str, Any]) -> tuple[AnyComponent, ...]:
-    """What a unit's table works out to."""
-    entry = Entry(Problems("squad"), "", dict(unit))
-    take_type(entry)
-    return read_fighter(entry)
-
-
-def machine(vehicle: Mapping[str, Any]) -> Machine:
-    entry = Entry(Problems("vehicle"), "", dict(vehicle))
-    take_type(entry, "vehicle")
-    return read_machine(entry, "")
 
 
 class Muster:
@@ -43,8 +29,7 @@ class Muster:
 
     def name(self, wanted: str) -> str:
         """The name itself, or it with a number if it is in use."""
-        numbered = (f"{wanted[:36]} {number}" if number > 1 else wanted for number in count(1))
-        name = next(name for name in numbered if plain(name) not in self.names)
+        name = next(name for name in numbered(wanted, wanted[:36]) if plain(name) not in self.names)
         self.names.add(plain(name))
         return name
 

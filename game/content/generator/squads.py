@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from game.content.catalogue import shelf
-from game.content.entry import plain
+from game.content.entry import evened, listed, plain
 from game.content.generator.brief import Table, data
 from game.content.generator.muster import Muster
 from game.content.generator.rolls import Rolls
@@ -35,14 +35,6 @@ def stock_squad(rolls: Rolls, mission: str, *, dark: bool = False) -> list[Table
     return squad
 
 
-def _evened(table: Mapping[str, Any]) -> Table:
-    return {plain(key): value for key, value in table.items()}
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
 def _without(setup: Setup, leavers: Sequence[str]) -> Muster:
     """The cells and names that are in use once some fighters have gone."""
     muster = Muster(setup.ground)
@@ -66,13 +58,13 @@ def place_squad(table: Mapping[str, Any], squad: Sequence[Mapping[str, Any]]) ->
     """
     if not squad:
         raise BadInput("squad: it has no one in it")
-    setup, table = from_text(to_toml(table)), _evened(deepcopy(table))
-    side, units = setup.sides[0], [_evened(unit) for unit in _listed(table["unit"])]
+    setup, table = from_text(to_toml(table)), evened(deepcopy(table))
+    side, units = setup.sides[0], [evened(unit) for unit in listed(table["unit"])]
     ours = [unit for unit in units if plain(unit["side"]) == plain(side)]
-    named = [name for goal in _listed(table.get("objective")) for name in _listed(_evened(goal).get("who"))]
-    devices = (device for node in _listed(table.get("node")) for device in _listed(_evened(node).get("device")))
-    named += [_evened(device).get("unit", "") for device in devices]
-    named += [line for unit in units if unit not in ours for line in _listed(unit.get("script"))]
+    named = [name for goal in listed(table.get("objective")) for name in listed(evened(goal).get("who"))]
+    devices = (device for node in listed(table.get("node")) for device in listed(evened(node).get("device")))
+    named += [evened(device).get("unit", "") for device in devices]
+    named += [line for unit in units if unit not in ours for line in listed(unit.get("script"))]
 
     named += [recruit.part(Identity).name for recruit in setup.recruits if recruit.has(Body) and recruit.has(Hull)]
 

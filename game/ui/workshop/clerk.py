@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from game.content.entry import LONGEST_NAME, parse_typed, plain, printable
+from game.content.entry import LONGEST_NAME, listed, parse_typed, plain, printable
 from game.content.writing import to_toml
 from game.model.errors import BadInput
 from game.model.setup import MOST_SECONDS
@@ -13,7 +13,7 @@ from game.ui.menu import Item
 from game.ui.picker import Option, Picker, switched
 from game.ui.prompt import Prompt
 from game.ui.workshop.document import Document, Table
-from game.ui.workshop.shelves import listed, name_of
+from game.ui.workshop.shelves import name_of
 
 _EXAMPLES = {
     "stats": "{ DEX = 15, STR = 13 }",

@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.content import keeping, scenario
-from game.content.entry import Entry, Problems, match, parse_typed, plain, printable, read_text
+from game.content.entry import Entry, Problems, listed, match, plain, printable, read_table
 from game.content.ground import read_ground
 from game.model import devices
 from game.model.errors import BadInput
 from game.model.geometry import Cell
+from game.model.naming import numbered
 from game.model.setup import Setup
 from game.model.terrain import FLOOR, WALL, Ground
-from game.ui.workshop.shelves import listed
 
 DRAFTS = "drafts"
 """The folder in which unsaved work waits."""
@@ -111,7 +111,7 @@ class Document:
 
     @classmethod
     def open(cls, path: Path) -> "Document":
-        table = parse_typed(read_text(path), str(path))
+        table = read_table(path)
         if "title" not in map(plain, table):
             table = {"title": printable(path.stem)[:60]} | table
         document = cls(table, str(path), path if path in scenario.own().values() else None)
@@ -226,8 +226,7 @@ class Document:
     def spare_name(self, wanted: str) -> str:
         taken = {plain(str(thing.table.get("name"))) for thing in self.things()}
         stem = re.sub(r" \d+$", "", wanted)[:35]
-        numbered = (f"{stem} {number}" if number > 1 else stem for number in range(1, len(taken) + 2))
-        return next(name for name in numbered if plain(name) not in taken)
+        return next(name for name in numbered(stem) if plain(name) not in taken)
 
     def remove(self, thing: Thing) -> None:
         """A vehicle's riders are left standing where it was, and a node's links go with it."""

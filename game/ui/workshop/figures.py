@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.content.entry import match, plain
-from game.content.generator.muster import machine
 from game.content.ground import SIGN_COLOURS
+from game.content.machines import machine
 from game.content.vehicles import POINTS
 from game.model.errors import BadInput
 from game.model.footprint import footprint, seat_cell

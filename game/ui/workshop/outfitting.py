@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.content.catalogue import look_up
-from game.content.entry import plain
+from game.content.entry import evened, listed
 from game.content.fighters import MOST_WEAPONS
 from game.rules import decks, gear
 from game.ui.menu import Item
@@ -13,14 +13,14 @@ from game.ui.page import Page
 from game.ui.picker import Option, Picker, switched
 from game.ui.workshop import shelves
 from game.ui.workshop.designer import Design
-from game.ui.workshop.shelves import listed, name_of
+from game.ui.workshop.shelves import name_of
 
 NOTHING, DESIGN = Option("Nothing"), Option("Design your own…", "and watch its die follow")
 
 
 def _gathered(unit: dict[str, Any]) -> dict[str, list[Any]]:
     """What it carries under each key, whether that is stated there, in `gear`, or by its type."""
-    base = {plain(key): held for key, held in (look_up("fighter", str(unit.get("type", ""))) or {}).items()}
+    base = evened(look_up("fighter", str(unit.get("type", ""))) or {})
     armed = unit if "weapon" in unit or "weapons" in unit else base
     kit = {key: list(listed((base | unit).get(key))) for key in ("armour", "items", "deck")}
     kit["weapons"] = [*listed(armed.get("weapon")), *listed(armed.get("weapons"))]
@@ -76,12 +76,12 @@ class Outfitter:
 
     def _deck(self) -> dict[str, Any]:
         deck = self._held("deck")[0]
-        return {plain(key): held for key, held in deck.items()} if isinstance(deck, dict) else {"type": deck}
+        return evened(deck) if isinstance(deck, dict) else {"type": deck}
 
     def _loaded(self, key: str) -> list[str]:
         deck = self._deck()
         base = look_up("deck", str(deck.get("type") or deck.get("name"))) or {}
-        return list(map(str, listed(({plain(name): held for name, held in base.items()} | deck).get(key))))
+        return list(map(str, listed((evened(base) | deck).get(key))))
 
     def _pick_programs(self) -> None:
         def switch(option: Option) -> None:

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from game.campaign import people
+from game.campaign import growth, people
 from game.campaign.lore import lore
 from game.campaign.wares import wares
-from game.content.entry import plain
+from game.content.entry import evened, plain
 from game.content.fighters import USUAL_STAT
 from game.content.squads import Member
 from game.model.components import STATS
@@ -15,7 +15,6 @@ from game.rules.rolls import STEP
 AVERAGE_ROLL = 13
 LOWEST_STAT = 3
 MOST_LEVEL = 10
-_TRAITS = {people.SPOOK: ["night sight", "fearless"], people.DECKER: ["decker"]}
 _DECK = {"type": "Level 3 deck", "programs": ["spike 1", "skeleton key 1"]}
 
 
@@ -39,7 +38,7 @@ def skill_points_left(member: Member) -> int:
 
 
 def most_in_a_skill(member: Member) -> int:
-    return level(member) + 1 if member.get("speciality") == people.CRIMINAL else -(-level(member) // 2)
+    return growth.point_limit(member.get("speciality", ""), level(member))
 
 
 def roll(member: Member, dice: Random) -> None:
@@ -130,20 +129,17 @@ def _usual_kit(speciality: str) -> Member:
 
 def _training(member: Member) -> dict[str, int]:
     """What its speciality and its skill points add to each skill."""
-    training = dict.fromkeys(fighters.SKILLS, 0)
-    if speciality := member.get("speciality"):
-        training |= dict.fromkeys(("pistol", "rifle"), people.STREETWISE)
-        for skill, points in zip(
-            lore().specialities[speciality].skills, people.TRAINING[level(member) > 0], strict=False
-        ):
-            training[skill] += points + people.LOW_BASE * (not fighters.CATEGORIES[fighters.SKILLS[skill]].base)
-    return {skill: points + STEP * member.get("points", {}).get(skill, 0) for skill, points in training.items()}
+    speciality, points = member.get("speciality"), member.get("points", {})
+    return {
+        skill: (people.schooling(speciality, level(member), skill) if speciality else 0) + STEP * points.get(skill, 0)
+        for skill in fighters.SKILLS
+    }
 
 
 def _retrain(member: Member, before: dict[str, int]) -> None:
     """Move the training by what has changed, and any final figure too, so that what was typed by hand stays."""
-    training = {plain(skill): points for skill, points in member.get("training", {}).items()}
-    final = {plain(skill): figure for skill, figure in member.get("skills", {}).items()}
+    training = evened(member.get("training", {}))
+    final = evened(member.get("skills", {}))
     for skill, points in _training(member).items():
         training[skill] = max(0, training.get(skill, 0) + points - before[skill])
         if skill in final:
@@ -154,11 +150,11 @@ def _retrain(member: Member, before: dict[str, int]) -> None:
 def _awaken(member: Member, old: str = "") -> None:
     """The traits and spells of its speciality. At level 0 it only leans to that, and has no Edge."""
     speciality = member.get("speciality", "")
-    inborn = _TRAITS.get(speciality, []) if level(member) or speciality == people.SPOOK else []
-    lost = (*_TRAITS.get(old, ()), *_TRAITS.get(speciality, ()))
+    inborn = people.inborn_traits(speciality, level(member))
+    lost = (*people.inborn_traits(old, 1), *people.inborn_traits(speciality, 1))
     member["traits"] = [*(trait for trait in member.get("traits", ()) if plain(trait) not in lost), *inborn]
     if people.CASTER in (old, speciality):
-        member["spells"] = list(people.SPELLS[: 1 + 2 * level(member)]) * (speciality == people.CASTER)
+        member["spells"] = list(people.spells_at(speciality, level(member)))
 
 
 def tidied(member: Member) -> Member:

@@ -1,6 +1,7 @@
 """The catalogue as lists to pick from, the player's own gear included."""
 
 from game.content import catalogue
+from game.content.entry import listed
 from game.content.own_gear import own_gear
 from game.content.stock import stock
 from game.explain.listing import listing
@@ -19,10 +20,6 @@ def name_of(gear: object) -> str:
         stated = {str(key).lower(): value for key, value in gear.items()}
         return str(stated.get("name") or stated.get("type") or stated.get("kind") or "own design")
     return str(gear)
-
-
-def listed(value: object) -> list[object]:
-    return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def fighter_types() -> list[Option]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
-from game.content.entry import plain
+from game.content.entry import listed, plain
 from game.content.net import usual_name
 from game.model import devices
 from game.model.geometry import Cell
@@ -12,7 +12,6 @@ from game.ui.picker import Option
 from game.ui.workshop import shelves
 from game.ui.workshop.document import Document, Table, Thing, as_cell
 from game.ui.workshop.shapes import between
-from game.ui.workshop.shelves import listed
 
 
 class Stamp(NamedTuple):
