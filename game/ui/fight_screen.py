@@ -8,7 +8,7 @@ from game.model import orders as o
 from game.model.geometry import Cell
 from game.model.log import Step
 from game.model.refusal import Refusal, Refused
-from game.rules import check, movement, paths
+from game.rules import check, paths
 from game.ui import cards, keys, layout
 from game.ui.board import Board
 from game.ui.debrief import Debrief
@@ -22,6 +22,7 @@ from game.ui.modes.look import LookMode
 from game.ui.modes.opening import opening_mode
 from game.ui.stage import Frames, Stage
 from game.ui.standing import Follow, GoThere, Standing, in_contact, routine
+from game.ui.ways import Path
 
 HARMLESS = ("fire", "go", "look", "more", "help", "log", "briefing", "quit", "spray")
 """Actions that give no order, so their key may both skip an animation and be taken as meant."""
@@ -104,7 +105,10 @@ class FightScreen(Board):
             del self.standing[who]
             if reason:
                 self.say(f"{view.identity[who].name} stops: {reason}.")
-            elif isinstance(standing, GoThere) and movement.walk_left(view, who) < 0 and not in_contact(view):
+            elif sequel := None if news else standing.sequel(view):
+                self.standing[who] = sequel
+                return self.standing_order()
+            elif standing.ends_turn(view):
                 return o.Wait()
         elif order := routine(view, who):
             return order
@@ -153,11 +157,12 @@ class FightScreen(Board):
         self.say(f"The bot takes over. {keys.shown('back')} takes back command.")
         self.start(self.flow())
 
-    def travel(self, goal: Cell) -> None:
+    def travel(self, goal: Cell, way: Path = ()) -> None:
+        """By the shortest way, unless one is given."""
         view, who = self.fight.view, self.fight.actor
         assert who is not None
-        if path := paths.route(view, who, goal):
-            self.give(o.Go(path), GoThere(view, who, goal))
+        if path := way or paths.route(view, who, goal):
+            self.give(o.Go(path), GoThere(view, who, goal, path))
         else:
             self.say(f"{Refusal.NO_WAY.capitalize()}.")
 

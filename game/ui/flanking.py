@@ -1,47 +1,54 @@
-"""Getting round cover: whom a place would flank, and the best places to do it from."""
+"""Getting round cover: whom a place would flank, and the best places to shoot from."""
+
+from typing import NamedTuple
 
 from game.model.geometry import METRE, Cell, distance
 from game.model.scene import View
-from game.rules import movement, paths, sight
+from game.rules import sight
 from game.rules.cover import cover_from
-from game.rules.threat import known_enemies
+from game.ui.ways import Ways, nearest_enemies
 
-SECONDS_AWAY = 6
-"""The longest run that is offered."""
-MOST_WEIGHED = 6
-"""Only so many of the nearest enemies are considered."""
-IN_THE_OPEN = 12 * METRE
-"""How much further it is worth running to have cover from one more enemy."""
+STAY = 8 * METRE
+"""Stopping in a place is as dangerous as going this far through such places."""
+TOO_NEAR = 2 * METRE
 
 
-def _bare(view: View, cell: Cell, shooter: Cell) -> bool:
+class Post(NamedTuple):
+    price: int
+    at: Cell
+    enemy: int
+
+
+def bare(view: View, cell: Cell, shooter: Cell) -> bool:
     """Whether a shooter has a line to a cell, and no cover in the way."""
     return not cover_from(view, cell, shooter) and sight.clear(view, shooter, cell)
 
 
-def _nearest(view: View, who: int) -> dict[int, Cell]:
-    afoot = ((enemy, at) for enemy, at in known_enemies(view).items() if enemy not in view.seat)
-    return dict(sorted(afoot, key=lambda pair: distance(view.at(who), pair[1]))[:MOST_WEIGHED])
-
-
 def flanked_from(view: View, who: int, cell: Cell) -> list[int]:
     """The known enemies that have cover from a fighter where it stands, and would have none from this cell."""
-    here = view.at(who)
-    return [enemy for enemy, at in _nearest(view, who).items() if cover_from(view, at, here) and _bare(view, at, cell)]
+    here, enemies = view.at(who), nearest_enemies(view, who).items()
+    return [enemy for enemy, at in enemies if cover_from(view, at, here) and bare(view, at, cell)]
 
 
-def posts(view: View, who: int) -> list[Cell]:
+def best_post(ways: Ways, enemies: dict[int, Cell], *, covered: int | None = None) -> Post | None:
+    """The best place with a clear shot at one of these.
+
+    `covered` is added to the price of a place from which the enemy has cover. Without it, no such place will do.
+    """
+    view, best = ways.view, None
+    for cell, price in ways.cheapest_first() if enemies else ():
+        if best and price >= best.price:
+            break
+        for enemy, at in enemies.items() if price else ():
+            extra = covered if cover_from(view, at, cell) else 0
+            if extra is not None and distance(cell, at) > TOO_NEAR and sight.clear(view, cell, at):
+                post = Post(price + extra + STAY * ways.danger(cell) + distance(cell, at), cell, enemy)
+                best = min(best or post, post)
+    return best
+
+
+def posts(ways: Ways) -> list[Cell]:
     """For each enemy that is out of the fighter's line or behind cover, a place with a clear shot. Best first."""
-    enemies = _nearest(view, who).values()
-    hidden = [at for at in enemies if not _bare(view, at, view.at(who))]
-    costs = paths.Reach(view, who, SECONDS_AWAY * movement.full_move(view, who)).costs if hidden else {}
-    best = []
-    for at in hidden:
-        prices = (
-            (cost + distance(cell, at) // 2 + IN_THE_OPEN * sum(_bare(view, cell, other) for other in enemies), cell)
-            for cell, cost in costs.items()
-            if distance(cell, at) > 2 * METRE and _bare(view, at, cell)
-        )
-        if cheapest := min(prices, default=None):
-            best.append(cheapest)
-    return list(dict.fromkeys(cell for _, cell in sorted(best)))
+    view, here = ways.view, ways.view.at(ways.who)
+    hidden = ({enemy: at} for enemy, at in nearest_enemies(view, ways.who).items() if not bare(view, at, here))
+    return list(dict.fromkeys(post.at for post in sorted(filter(None, (best_post(ways, one) for one in hidden)))))

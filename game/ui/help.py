@@ -19,10 +19,12 @@ _IN_SHORT = (
 )
 _KEYS = (
     ("fire", "aim panel; again to fire"),
-    ("confirm", "fire at once; end a spent turn"),
+    ("confirm", "do what the panel names"),
     ("go", "go: Tab finds cover, {fire} a flank"),
     ("next", "next target, or cover"),
     ("end turn", "end the turn"),
+    ("mode", "when aiming: the next mode"),
+    ("mode", "when going: covered or short"),
     ("keep firing", "when aiming: keep firing"),
     (ODDS_KEY, "when aiming: the odds in full"),
     (WHY_KEY, "why? a roll, step by step"),

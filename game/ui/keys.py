@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.events import Key
 
+from game.explain.text import Row, Span
 from game.ui.bindings import KEYS as KEYS
 from game.ui.bindings import STEPS as STEPS
 from game.ui.bindings import STRIDES as STRIDES
@@ -52,6 +53,11 @@ def pressed(event: Key) -> str:
 
 def shown(name: str) -> str:
     return _spelled(KEYS[name][0])
+
+
+def button(name: str, words: str, tone: str = "") -> Row:
+    """An action's key and some words about it, either of which can be clicked."""
+    return [Span(shown(name), "accent bold", name), Span(f" {words}", tone, name)]
 
 
 def _spelled(key: str) -> str:

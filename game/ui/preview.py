@@ -3,13 +3,14 @@
 from functools import cached_property
 
 from game.explain.text import Row, Span, count, metres, row
-from game.model.geometry import Cell
+from game.model.geometry import Cell, ceil_div
 from game.model.scene import View
 from game.rules import movement, paths, sight
 from game.rules.shooting import Pose
 from game.ui import flanking, layout
 from game.ui.exposure import exposure_rows
 from game.ui.marks import Mark, Marks, wash
+from game.ui.ways import Path
 
 
 def reach_marks(view: View, who: int) -> Marks:
@@ -20,11 +21,11 @@ def reach_marks(view: View, who: int) -> Marks:
 
 
 class Preview:
-    """A move to one cell, from what the side knows."""
+    """A move to one cell, from what the side knows. It is by the shortest way, unless one is given."""
 
-    def __init__(self, view: View, who: int, goal: Cell) -> None:
+    def __init__(self, view: View, who: int, goal: Cell, way: Path = ()) -> None:
         self.view, self.who, self.goal = view, who, goal
-        self.path = paths.route(view, who, goal) or ()
+        self.path = way or paths.route(view, who, goal) or ()
         self._hops = movement.hops(view, who, self.path)
         self.cost = sum(hop.cost for hop in self._hops)
         self.now = movement.affordable(self._hops, movement.run_left(view, who))
@@ -42,6 +43,10 @@ class Preview:
         later = dict.fromkeys(self.path, Mark("·", "text", "accent", 12, "bold", faint=True))
         return later | dict.fromkeys(self.now, Mark("●", "accent", "accent", 25, "bold", faint=True))
 
+    def warning(self, width: int) -> list[Row]:
+        names = ", ".join(self.view.identity[enemy].name for enemy in self.watchers)
+        return layout.prose(f"Draws fire from {names}", width, "foe bold") if names else []
+
     def rows(self, width: int) -> list[Row]:
         view, who = self.view, self.who
         if not self.path:
@@ -54,9 +59,7 @@ class Preview:
                 Span(f"{gait} {metres(round(self.cost, -1))}", "bold"), width, row(self._outcome(walks=walks))
             )
         ]
-        if self.watchers:
-            names = ", ".join(view.identity[enemy].name for enemy in self.watchers)
-            rows += layout.prose(f"Draws fire from {names}", width, "foe bold")
+        rows += self.warning(width)
         if flanked := flanking.flanked_from(view, who, self.path[-1]):
             rows += layout.prose(f"Flanks {', '.join(view.identity[enemy].name for enemy in flanked)}", width, "good")
         if self.now != self.path:
@@ -69,8 +72,9 @@ class Preview:
             return Span("then act", "good")
         if self.now == self.path:
             return Span("no action", "accent")
-        speed = (
-            movement.run_left(self.view, self.who) + self.view.stance[self.who].spent - self.view.stance[self.who].carry
-        )
-        rest = self.cost - movement.run_left(self.view, self.who)
-        return Span(count(1 + -(-rest // max(1, speed)), "second"), "accent")
+        return Span(count(self.seconds, "second"), "accent")
+
+    @property
+    def seconds(self) -> int:
+        stance, left = self.view.stance[self.who], movement.run_left(self.view, self.who)
+        return 1 + ceil_div(max(0, self.cost - left), max(1, left + stance.spent - stance.carry))

@@ -7,12 +7,17 @@ from game.ai import piloting
 from game.model import orders as o
 from game.model.geometry import Cell, within
 from game.model.scene import View
-from game.rules import check, driving, movement, paths, shooting
+from game.rules import check, driving, movement, paths, shooting, sight
 from game.rules.threat import known_enemies
 from game.rules.wounds import crawling
+from game.ui.attacks import best_watch
+from game.ui.flanking import bare
+from game.ui.ways import Path
 
 PATIENCE = 10
 """The seconds after which an order to hold or keep watching lapses."""
+DUCKING = 8
+"""The seconds for which an enemy that has dropped out of sight is expected up again."""
 AT_HEEL = 3
 """How near a follower keeps to its leader, in metres."""
 RUINOUS_RECOIL = -30
@@ -24,6 +29,10 @@ COLD_TRAIL = 8
 def in_contact(view: View) -> bool:
     fresh = (contact for contact in view.contacts.values() if view.clock.second - contact.second < COLD_TRAIL)
     return any(not view.nerves[who].fleeing for who in view.enemies(view.side)) or any(fresh)
+
+
+def _marks(view: View, who: int) -> set[int]:
+    return {enemy for enemy in view.enemies(view.side) if shooting.check_target(view, who, enemy) is None}
 
 
 @dataclass
@@ -48,6 +57,14 @@ class Standing:
     def next(self, view: View) -> o.AnyOrder | None:
         raise NotImplementedError
 
+    def ends_turn(self, view: View) -> bool:
+        """Whether, once it is over, what is left of the turn is not worth asking about."""
+        return False
+
+    def sequel(self, view: View) -> "Standing | None":
+        """The standing order that takes its place, once it is over."""
+        return None
+
     def familiar(self, view: View) -> set[int]:
         """The enemies whose coming into sight is no news."""
         return set(view.enemies(view.side))
@@ -68,10 +85,43 @@ class Standing:
 class GoThere(Standing):
     WORD = "going"
     goal: Cell
+    way: Path = ()
+    """The way that was shown. It is kept to for as long as it is open."""
 
     def next(self, view: View) -> o.AnyOrder | None:
+        here = view.at(self.who)
+        rest = self.way[self.way.index(here) + 1 :] if here in self.way else self.way
+        if check.refusal(view, self.who, o.Go(rest)) is None:
+            return o.Go(rest)
         path = paths.route(view, self.who, self.goal)
         return o.Go(path) if path else None
+
+    def ends_turn(self, view: View) -> bool:
+        return movement.walk_left(view, self.who) < 0 and not in_contact(view)
+
+
+@dataclass
+class Advance(GoThere):
+    """To a place with a shot at an enemy. Those who are known of may bob up and down behind their cover."""
+
+    quarry: int = 0
+
+    def sequel(self, view: View) -> Standing | None:
+        return _watch_on(view, self.who)
+
+    def ends_turn(self, view: View) -> bool:
+        return movement.walk_left(view, self.who) < 0
+
+    def familiar(self, view: View) -> set[int]:
+        return set(known_enemies(view))
+
+    def news(self, view: View) -> str | None:
+        here, at = view.at(self.who), known_enemies(view).get(self.quarry)
+        fresh = not view.stance[self.who].spent
+        if fresh and (easy := [enemy for enemy in _marks(view, self.who) if bare(view, view.at(enemy), here)]):
+            return f"{view.identity[min(easy)].name} has no cover"
+        lost = at is None or not sight.clear(view, self.goal, at)
+        return super().news(view) or ("the enemy is no longer there" if lost else None)
 
 
 @dataclass
@@ -136,15 +186,39 @@ class KeepFiring(Standing):
 
 
 @dataclass
-class Repeat(Standing):
-    """Hold, or keep watching."""
-
+class Hold(Standing):
     WORD = "holding"
-    order: o.Wait | o.Watch
 
     def next(self, view: View) -> o.AnyOrder | None:
-        lapsed = view.clock.second - self.since >= PATIENCE
-        return None if lapsed or view.trigger[self.who].recoil else self.order
+        return None if view.clock.second - self.since >= PATIENCE else o.Wait()
+
+
+@dataclass
+class KeepWatching(Standing):
+    """A known enemy that shows itself is news only to a watcher who can shoot at it."""
+
+    WORD = "watching"
+    seconds: int = PATIENCE
+
+    def familiar(self, view: View) -> set[int]:
+        self._passed_over = _marks(view, self.who)
+        return set(known_enemies(view))
+
+    def news(self, view: View) -> str | None:
+        fresh = _marks(view, self.who) - self._passed_over
+        return super().news(view) or (f"{view.identity[min(fresh)].name} is in sight" if fresh else None)
+
+    def next(self, view: View) -> o.AnyOrder | None:
+        lapsed = view.clock.second - self.since >= self.seconds
+        engaged = view.trigger[self.who].recoil and _marks(view, self.who)
+        if lapsed or engaged:
+            return None
+        return o.Wait() if movement.walk_left(view, self.who) < 0 else best_watch(view, self.who)
+
+
+def _watch_on(view: View, who: int) -> KeepWatching | None:
+    """For a fighter who is ready, and still has no shot."""
+    return None if _marks(view, who) or view.nerves[who].pinned else KeepWatching(view, who, DUCKING)
 
 
 @dataclass
@@ -159,6 +233,12 @@ class Finish(Standing):
 
     def next(self, view: View) -> o.AnyOrder | None:
         return self.order if self.who in view.task else None
+
+
+@dataclass
+class ReloadAndWatch(Finish):
+    def sequel(self, view: View) -> Standing | None:
+        return _watch_on(view, self.who)
 
 
 def routine(view: View, who: int) -> o.AnyOrder | None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from game.explain.text import Row, Span, metres, percent, row
+from game.explain.text import Row, Span, row
 from game.model import orders as o
-from game.model.geometry import Cell, bearing, distance
+from game.model.geometry import Cell, distance
 from game.model.refusal import Refusal
-from game.rules import blasts, check, melee, movement, riding, shooting, sight
+from game.rules import blasts, check, movement, riding, shooting, sight
 from game.rules.threat import known_enemies
 from game.ui import attacks, chores, keys, layout
 from game.ui.dialogs import Chooser
@@ -23,10 +23,10 @@ from game.ui.modes.lob import LobMode, ScanMode
 from game.ui.modes.look import LookMode
 from game.ui.modes.spray import SprayMode
 from game.ui.preview import Preview, reach_marks
-from game.ui.standing import Finish, Follow, Repeat, in_contact
+from game.ui.standing import Finish, Follow, Hold, KeepWatching, in_contact
+from game.ui.turn import Turn
 from game.ui.vehicle_marks import road_ahead
 
-OUT_OF_SIGHT = "no enemy in this fighter's sight"
 _RARE = ("guns", "hijack", "hot-wire", "scan", "take off", "land", "dive", "surface", "stow", "launch", "panel")
 
 
@@ -35,28 +35,12 @@ class CommandMode(Mode):
     _preview: Preview | None = None
 
     @cached_property
-    def _targets(self) -> list[int]:
-        return attacks.targets(self.view, self.who)
+    def turn(self) -> Turn:
+        return Turn(self.view, self.who)
 
     @cached_property
     def _reach(self) -> Marks:
         return {} if check.hindrance(self.view, self.who, o.Go) else reach_marks(self.view, self.who)
-
-    @cached_property
-    def _must_rise(self) -> bool:
-        """Whether getting up might give a shot where there is none."""
-        down = self.view.stance[self.who].down
-        return down and not self._targets and check.refusal(self.view, self.who, o.Rise()) is None
-
-    @cached_property
-    def _cannot_fire(self) -> str | None:
-        view, who = self.view, self.who
-        if self._targets:
-            return None
-        unable = check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
-        if unable is Refusal.NO_GUN:
-            return "no gun in hand" if view.mount(who) else "no enemy within a charge"
-        return unable or (None if self._must_rise else OUT_OF_SIGHT)
 
     def actions(self) -> list[Action]:
         return self._actions
@@ -69,12 +53,12 @@ class CommandMode(Mode):
         shots = {1: "a single", 2: "a double"}
         other = o.Watch(1 if watch.shots == 2 else 2)
         verb = "attack" if shooting.check_gun(view, who) else "fire"
-        label = f"Get up and {verb}" if self._must_rise else verb.capitalize()
+        label = f"Get up and {verb}" if self.turn.must_rise else verb.capitalize()
         return [
-            Action("fire", label, self.aim, self._cannot_fire, verb),
+            Action("fire", label, self.aim, self.turn.cannot_fire, verb),
             self._obvious(),
-            Action("next", "", self.aim, self._cannot_fire),
-            Action("aim", "", self.aim, self._cannot_fire),
+            Action("next", "", self.aim, self.turn.cannot_fire),
+            Action("aim", "", self.aim, self.turn.cannot_fire),
             *self._specialities(),
             Action("go", "Go to a place", lambda: screen.enter(GoMode(screen)), check.hindrance(view, who, o.Go), "go"),
             self.offer("end turn", "End the turn", o.Wait(), "end"),
@@ -95,36 +79,32 @@ class CommandMode(Mode):
             Action("look", "Look", lambda: screen.enter(LookMode(screen)), brief="look"),
             self.offer("", f"Watch with {shots[other.shots]}", other),
             self.offer(
-                "keep watching", "Keep watching", watch, run=lambda: screen.give(watch, Repeat(view, who, watch))
+                "keep watching", "Keep watching", watch, run=lambda: screen.give(watch, KeepWatching(view, who))
             ),
-            self.offer("hold", "Hold here", o.Wait(), run=lambda: screen.give(o.Wait(), Repeat(view, who, o.Wait()))),
+            self.offer("hold", "Hold here", o.Wait(), run=lambda: screen.give(o.Wait(), Hold(view, who))),
             *self._chores("switch", "Change weapon", chores.other_weapons(view, who), Refusal.NO_WEAPON),
             self.offer("", "Drop the weapon in hand", o.Discard()),
             self.offer("", "Withdraw: this fighter leaves the fight for good", o.Withdraw()),
             *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who and not view.mount(who)),
         ]
 
-    @cached_property
-    def _best(self) -> tuple[int, attacks.Option] | None:
-        """The target and the attack that the aim panel would open on, unless it is only a bystander's vehicle."""
-        view, who = self.view, self.who
-        target = attacks.first_target(view, who, self._targets) if self._targets else None
-        if target is None or view.side_of(target) not in view.squads:
-            return None
-        return target, attacks.favourite(view, attacks.options(view, who, target))
-
     def _obvious(self) -> Action:
-        """What Enter does, as the panel says: end a spent turn, or make the attack that is shown."""
-        view, who = self.view, self.who
-        if movement.walk_left(view, who) < 0 or view.nerves[who].pinned:
-            return self.offer("confirm", "", o.Wait())
-        return Action("confirm", "", self._attack_at_once, self._cannot_fire)
+        """What Enter does, as the panel says."""
+        if best := self.turn.suggestion:
+            return self.offer("confirm", "", best.order, run=lambda: self.screen.give(best.order, best.standing))
+        return Action("confirm", "", self._attack_at_once, self.turn.cannot_fire)
 
     def _attack_at_once(self) -> None:
-        if self._best is None or attacks.needs_thought(self.view, self._best[1]):
+        if self.turn.best is None or attacks.needs_thought(self.view, self.turn.best[1]):
             self.aim()
         else:
-            self.screen.give(self._best[1].order)
+            self.screen.give(self.turn.best[1].order)
+
+    def choose(self, name: str) -> bool:
+        if name == "flank":
+            self.screen.enter(going := GoMode(self.screen))
+            going.next_post()
+        return name == "flank"
 
     def _specialities(self) -> Iterable[Action]:
         """What only some fighters can do, and so is offered only to them."""
@@ -198,7 +178,7 @@ class CommandMode(Mode):
 
     def aim(self, target: int | None = None) -> None:
         screen = self.screen
-        if self._must_rise:
+        if self.turn.must_rise:
             screen.give(o.Rise(), then=self._aim_if_able)
         else:
             screen.enter(AimMode(screen, target))
@@ -217,7 +197,7 @@ class CommandMode(Mode):
             self.screen.say(f"{refusal.capitalize()}: {keys.shown('use')} lists what can be done.")
             return
         if other is not None and view.side_of(other) != view.side:
-            self.screen.give(self._bump(other))
+            self.screen.give(self.turn.bump(other))
             return
         if view.ground[cell].locked or cell in view.hulls:
             self.screen.click("use")
@@ -233,13 +213,9 @@ class CommandMode(Mode):
         else:
             self.screen.travel(path[-1])
 
-    def _bump(self, enemy: int) -> o.Strike:
-        """The blow that walking into an enemy strikes."""
-        return o.Strike(enemy, stun=attacks.bloodless(self.view))
-
     def target_at(self, cell: Cell) -> int | None:
         other = entity_at(self.view, cell)
-        return other if other in self._targets else None
+        return other if other in self.turn.targets else None
 
     def hover(self, cell: Cell) -> None:
         self._pointed = None if cell == self.here else cell
@@ -261,7 +237,7 @@ class CommandMode(Mode):
             self.screen.click("use")
         elif boardable:
             self.screen.travel(cell)
-        elif other in self._targets:
+        elif other in self.turn.targets:
             self.aim(other)
         else:
             self.screen.enter(LookMode(self.screen, cell))
@@ -274,7 +250,8 @@ class CommandMode(Mode):
         return [here, *sorted(known_enemies(view).values(), key=lambda cell: distance(here, cell))[:3]]
 
     def overlay(self) -> tuple[Marks, Marks]:
-        return (self._reach | self._preview.marks() if self._preview else self._reach), {}
+        move = self._preview or (None if self.screen.briefing_up else self.turn.suggested_move)
+        return (self._reach | move.marks() if move else self._reach), {}
 
     def panel(self, width: int) -> list[Row]:
         view, who = self.view, self.who
@@ -288,7 +265,7 @@ class CommandMode(Mode):
         return [
             *self.fire_warning(width),
             layout.heading("This turn", width),
-            *self._prompt(width),
+            *self.turn.rows(width),
             *self.openings(width),
             layout.heading("Exposed to", width, row(Span("their odds", "dim"))),
             *exposure,
@@ -308,68 +285,3 @@ class CommandMode(Mode):
             for action in self.actions()
             if action.brief in _RARE and action.refusal is None
         ]
-
-    def _prompt(self, width: int) -> list[Row]:
-        view, who = self.view, self.who
-        walk, run = movement.walk_left(view, who), max(0, movement.run_left(view, who))
-        end = layout.clickable(row(Span(keys.shown("confirm"), "accent bold"), " ends the turn"), "end turn")
-        if view.nerves[who].pinned:
-            return [*layout.prose("Pinned: it may crawl, reload or give first aid.", width, "accent"), end]
-        if view.mount(who) or who in view.hull:
-            return self.shot_rows(width)
-        if adjacent := [
-            enemy for enemy in melee.neighbours_of(view, who) if not check.refusal(view, who, o.Strike(enemy))
-        ]:
-            return [
-                layout.spread(row(Span("Walk into one", "dim")), row(Span("hurt  out", "dim")), width),
-                *(self._bump_row(enemy, width) for enemy in adjacent[:4]),
-            ]
-        if walk < 0:
-            left = f": {metres(run // 10 * 10)} left" if self._reach else ""
-            gait = "Crawled" if view.stance[who].down else "Ran"
-            return [*layout.prose(f"{gait}, so no action{left}", width, "accent"), end]
-        gaits = (
-            f"Crawl {metres(run)}" if view.stance[who].down else f"Walk {metres(walk // 10 * 10)}, or run {metres(run)}"
-        )
-        return [row(gaits), *self.shot_rows(width), *self._without_a_shot()]
-
-    def _without_a_shot(self) -> list[Row]:
-        """What to do about enemies who are keeping their heads down, or have yet to be found."""
-        if self._cannot_fire != OUT_OF_SIGHT:
-            return []
-        if not known_enemies(self.view):
-            current = self.view.objective(self.view.side)
-            place = "the objective" if current and current[1].area else "doors and cover"
-            way = Span(f"{keys.shown('go')} {keys.shown('next')}", "accent bold")
-            return [layout.clickable(row(way, f" finds {place}"), "go")]
-        flank = Span(f"{keys.shown('go')} {keys.shown('fire')}", "accent bold")
-        watch = Span(keys.shown("keep watching"), "accent bold")
-        return [
-            layout.clickable(row(flank, " flank  "), "go")
-            + layout.clickable(row(watch, " keep watching"), "keep watching")
-        ]
-
-    def _bump_row(self, enemy: int, width: int) -> Row:
-        view = self.view
-        result, arrow = (
-            melee.forecast(view, self.who, self._bump(enemy)),
-            "↑↗→↘↓↙←↖"[bearing(self.here, view.at(enemy))],
-        )
-        odds = row(f"{percent(result.wound)} {percent(result.out):>4}")
-        return layout.spread(row(Span(f"{arrow} ", "accent bold"), Span(view.identity[enemy].name, "foe")), odds, width)
-
-    def shot_rows(self, width: int) -> list[Row]:
-        view, key = self.view, Span(f"{keys.shown('fire')} ", "accent bold", "fire")
-        if refusal := self._cannot_fire:
-            return layout.prose("No shot from here" if refusal == OUT_OF_SIGHT else refusal.capitalize(), width, "dim")
-        if self._must_rise:
-            return layout.wrap(row(key, "gets up to look for a shot"), width)
-        if self._best is None:
-            return []
-        target, option = self._best
-        name, odds = Span(view.identity[target].name, "foe"), row(f": {percent(option.forecast.wound)} to hurt")
-        rows = [layout.clickable(layout.clip(row(key, name), width - layout.width_of(odds)) + odds, "fire")]
-        if not attacks.needs_thought(view, option):
-            at_once = row(Span(keys.shown("confirm"), "accent bold"), f" {option.name}, at once")
-            rows.append(layout.clickable(at_once, "confirm"))
-        return rows

@@ -240,7 +240,7 @@ class DriveMode(CommandMode):
         ]
         if self._far:
             return rows + layout.prose("Click to drive there.", width, "good")
-        return rows + self.shot_rows(width)[:1] + self.openings(width)
+        return rows + self.turn.shot_rows(width)[:1] + self.openings(width)
 
 
 def drive_there(screen: "FightScreen", goal: Cell) -> None:

@@ -1,8 +1,8 @@
 """Choosing a place to go to."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
-from game.explain.text import Row
+from game.explain.text import Row, row
 from game.model.geometry import Cell
 from game.model.terrain import DOOR, WATER
 from game.rules import movement, paths, riding
@@ -13,19 +13,32 @@ from game.ui.keys import Action
 from game.ui.marks import Marks
 from game.ui.modes.base import CursorMode
 from game.ui.preview import Preview, reach_marks
+from game.ui.ways import Ways
 
 MOST_DOORS = 4
+DOORS_WITHIN = 6
+"""In seconds of running."""
 
 
 class GoMode(CursorMode):
     brief_card = True
+    covered = False
+    """Whether the way keeps out of the enemy's lines of fire, or is the shortest."""
     _preview: Preview | None = None
 
     @property
     def preview(self) -> Preview:
         if self._preview is None or self._preview.goal != self.cursor:
-            self._preview = Preview(self.view, self.who, self.cursor)
+            way = self._ways.to(self.cursor) if self.covered else ()
+            self._preview = Preview(self.view, self.who, self.cursor, way)
         return self._preview
+
+    @cached_property
+    def _ways(self) -> Ways:
+        return Ways(self.view, self.who)
+
+    def _choose_way(self, *, covered: bool) -> None:
+        self.covered, self._preview = covered, None
 
     @cached_property
     def _reach(self) -> Marks:
@@ -56,7 +69,7 @@ class GoMode(CursorMode):
         view = self.view
         if known_enemies(view):
             return []
-        costs = paths.Reach(view, self.who, flanking.SECONDS_AWAY * movement.full_move(view, self.who)).costs
+        costs = paths.Reach(view, self.who, DOORS_WITHIN * movement.full_move(view, self.who)).costs
         return [cell for cell in costs if view.ground[cell] == DOOR][:MOST_DOORS]
 
     def _rides(self) -> list[Cell]:
@@ -72,23 +85,27 @@ class GoMode(CursorMode):
 
     @cached_property
     def _posts(self) -> list[Cell]:
-        return flanking.posts(self.view, self.who)
+        return flanking.posts(self._ways)
 
-    def _next_post(self) -> None:
+    def next_post(self) -> None:
         if posts := self._posts:
+            self._choose_way(covered=True)
             self.point_at(posts[(posts.index(self.cursor) + 1) % len(posts) if self.cursor in posts else 0])
         else:
             self.screen.say("No place nearby gives a clearer shot.")
 
     def confirm(self) -> None:
-        self.screen.travel(self.cursor)
+        self.screen.travel(self.cursor, self.preview.path)
 
     def actions(self) -> list[Action]:
         tab, *others = super().actions()
         go = [Action("go", "Go there", self.confirm, brief="go there"), Action("confirm", "Go there", self.confirm)]
         alone = None if known_enemies(self.view) else "no enemy is known of"
-        flank = Action("fire", "Next place with a clear shot", self._next_post, alone, "next flank")
-        return [*go, tab._replace(brief="next cover" if alone is None else "next place"), flank, *others]
+        flank = Action("fire", "Next place with a clear shot", self.next_post, alone, "next flank")
+        way = Action(
+            "mode", "The covered way, or the shortest", partial(self._choose_way, covered=not self.covered), alone
+        )
+        return [*go, tab._replace(brief="next cover" if alone is None else "next place"), flank, way, *others]
 
     def overlay(self) -> tuple[Marks, Marks]:
         return self._reach | self.preview.marks(), self.cursor_mark()
@@ -100,4 +117,9 @@ class GoMode(CursorMode):
                 "• walk there and still act\n∘ run there"
             )
             return [layout.heading("Go where?", width), *layout.prose(hint, width, "dim")]
-        return self.preview.rows(width)
+        heading, *rest = self.preview.rows(width)
+        if not (self.preview.path and known_enemies(self.view)):
+            return [heading, *rest]
+        this, other = ("covered", "shortest") if self.covered else ("shortest", "covered")
+        choice = layout.spread(row(f"The {this} way"), keys.button("mode", other, "dim"), width)
+        return [heading, choice, *rest]

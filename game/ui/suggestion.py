@@ -1,0 +1,119 @@
+"""What Enter does for a fighter who has no shot. It is worked out from the side's view, and named first."""
+
+from typing import NamedTuple
+
+from game.explain.text import lowered
+from game.model import orders as o
+from game.model.geometry import METRE, Cell
+from game.model.refusal import Refusal
+from game.model.scene import View
+from game.rules import check, movement, paths, shooting, sight
+from game.rules.cover import cover_from
+from game.ui import attacks, flanking
+from game.ui.standing import DUCKING, Advance, Finish, GoThere, KeepWatching, ReloadAndWatch, Standing
+from game.ui.ways import Path, Ways, nearest_enemies
+
+BEHIND_COVER = 60 * METRE
+"""How much a flank is preferred to a place from which the enemy has cover, in the prices of `Ways`."""
+
+
+class Suggestion(NamedTuple):
+    words: str
+    """They follow the name of the key."""
+    order: o.AnyOrder
+    standing: Standing | None = None
+    path: Path = ()
+
+
+END_TURN = Suggestion("ends the turn", o.Wait())
+
+
+def suggest(view: View, who: int) -> Suggestion | None:
+    """No move is made among enemies who have noticed nothing, and no turn is ended that could be spent on moving."""
+    held = bool(view.mount(who) or who in view.hull or view.nerves[who].pinned)
+    enemies = {} if held else nearest_enemies(view, who)
+    if any(enemy in view.body and view.nerves[enemy].unaware for enemy in enemies):
+        enemies = {}
+    waits, down = _worth_waiting(view, who, enemies), view.stance[who].down
+    if upkeep := _upkeep(view, who, then_watch=waits and not down):
+        return upkeep
+    if not enemies or check.refusal(view, who, o.Watch()):
+        return END_TURN if held else None
+    watching = KeepWatching(view, who, DUCKING)
+    if check.refusal(view, who, o.Rise()) is None:
+        return Suggestion("gets up to watch", o.Rise(), watching) if waits else Suggestion("gets up", o.Rise())
+    move = None
+    if not (down or check.hindrance(view, who, o.Go)):
+        ways = Ways(view, who)
+        move = _sidestep(ways, enemies) or (None if waits else _advance(ways, enemies))
+    return move or Suggestion("keeps watching", attacks.best_watch(view, who), watching)
+
+
+def _upkeep(view: View, who: int, *, then_watch: bool) -> Suggestion | None:
+    """A gun that is jammed, or down to its last third. A belt is used to its end."""
+    if check.refusal(view, who, o.Unjam()) is None:
+        return Suggestion("clears the jam", o.Unjam())
+    weapon, reload = view.weapon(who), o.Reload()
+    if weapon is None or check.refusal(view, who, reload):
+        return _spare_gun(view, who) if shooting.check_gun(view, who) is Refusal.EMPTY else None
+    if not shooting.check_gun(view, who) and (weapon.rotary or 3 * view.load(who).rounds > weapon.magazine):
+        return None
+    if then_watch:
+        return Suggestion("reloads, then watches", reload, ReloadAndWatch(view, who, reload))
+    return Suggestion("reloads", reload, Finish(view, who, reload))
+
+
+def _spare_gun(view: View, who: int) -> Suggestion | None:
+    for index, (weapon, load) in enumerate(zip(view.kit[who].weapons, view.arms[who].loads, strict=True)):
+        if weapon.gun and load.rounds and check.refusal(view, who, order := o.Ready(index)) is None:
+            return Suggestion(f"takes up the {lowered(weapon.name)}", order, Finish(view, who, order))
+    return None
+
+
+def _worth_waiting(view: View, who: int, enemies: dict[int, Cell]) -> bool:
+    """Whether an enemy in the fighter's line has lately ducked, and may be up again soon."""
+    return any(
+        (enemy in view.sighted or view.clock.second - view.contacts[enemy].second < DUCKING)
+        and sight.clear(view, view.at(who), at)
+        for enemy, at in enemies.items()
+    )
+
+
+def _sidestep(ways: Ways, enemies: dict[int, Cell]) -> Suggestion | None:
+    """A walk that gives a shot in this same turn, and ends with cover from every enemy."""
+    view, who = ways.view, ways.who
+    reach = paths.Reach(view, who, movement.walk_left(view, who))
+    for cell in sorted(list(reach.costs)[1:], key=ways.danger):
+        if any(flanking.bare(view, cell, at) for at in enemies.values()):
+            continue
+        for enemy, at in enemies.items():
+            if enemy in view.sighted and _opens_line(view, who, cell, enemy, at):
+                path = reach.path_to(cell)
+                return Suggestion(f"steps out on {_name(view, enemy)}", o.Go(path), path=path)
+    return None
+
+
+def _opens_line(view: View, who: int, cell: Cell, enemy: int, at: Cell) -> bool:
+    """Where the dark or smoke is what spoils the shot, no step will mend it."""
+    down = view.stance[enemy].down
+    return sight.exposed(view, cell, at, b_down=down) and not sight.exposed(view, view.at(who), at, b_down=down)
+
+
+def _advance(ways: Ways, enemies: dict[int, Cell]) -> Suggestion | None:
+    """One that lies low in the fighter's line can only be flanked. One that should show and does not is looked for."""
+    view, who, here = ways.view, ways.who, ways.view.at(ways.who)
+    hidden = {enemy: at for enemy, at in enemies.items() if not flanking.bare(view, at, here)}
+    lying_low = any(cover_from(view, at, here) and sight.clear(view, here, at) for at in hidden.values())
+    post = flanking.best_post(ways, hidden, covered=None if lying_low else BEHIND_COVER)
+    if post and (path := ways.to(post.at)):
+        verb = "flanks" if post.enemy in flanking.flanked_from(view, who, post.at) else "moves on"
+        standing = Advance(view, who, post.at, path, post.enemy)
+        return Suggestion(f"{verb} {_name(view, post.enemy)}", o.Go(path), standing, path)
+    enemy, at = next(iter(enemies.items()))
+    if enemy not in view.sighted and (path := ways.to(at)):
+        return Suggestion(f"looks for {_name(view, enemy)}", o.Go(path), GoThere(view, who, at, path), path)
+    return None
+
+
+def _name(view: View, enemy: int) -> str:
+    return view.identity[enemy].name if enemy in view.identity else "the noise"

@@ -1,0 +1,130 @@
+"""Enter for a fighter with no shot, and the covered way."""
+
+from game.content import scenario
+from game.model.events import Moved
+from game.model.orders import Decision, Drop, Fire, Wait
+from game.ui.app import Hairtrigger
+from game.ui.fight_screen import FightScreen
+from game.ui.launch import new_fight
+from game.ui.standing import DUCKING
+from game.ui.suggestion import suggest
+from tests.kit import Bout, crew, events_of, every, foe
+from tests.ui.driver import Player, on_screen, playing
+
+GUN = {"name": "Gun", "skill": "rifle", "damage": "d6", "magazine": 20}
+ADA = crew("Ada", (1, 1), weapon=GUN, stats={"DEX": 12})
+STREET = """
+..=.....................=.....
+..=.....................=.....
+..=.....................=.....
+..............................
+#.#######################.####
+..............................
+"""
+"""Two barricades face each other, and an alley runs from behind one to behind the other."""
+ALLEY = 5
+
+
+def bo(*script, at=(25, 1)):
+    return foe("Bo", at, weapon=GUN, stats={"DEX": 16}, script=list(script))
+
+
+def trail(player):
+    return [cell for moved in every(events_of(player.fight.steps), Moved) if moved.who == 0 for cell in moved.path]
+
+
+@on_screen
+async def test_a_flank_is_reached_by_the_covered_way_which_is_the_one_shown():
+    async with playing(ADA, bo("wait"), map=STREET) as player:
+        await player.press("g", "f")
+        shown = player.screen.mode.preview.path
+        assert "The covered way" in player.text
+        assert (12, ALLEY) in shown
+        await player.press("enter")
+        assert tuple(trail(player)) == shown
+
+
+@on_screen
+async def test_the_shortest_way_is_a_key_or_a_click_away():
+    async with playing(ADA, bo("wait"), map=STREET) as player:
+        await player.press("g", "f", "m")
+        shortest = player.screen.mode.preview.path
+        assert (12, ALLEY) not in shortest
+        await player.click_on("m covered")
+        assert (12, ALLEY) in player.screen.mode.preview.path
+        await player.press("m", "enter")
+        assert tuple(trail(player)) == shortest
+
+
+@on_screen
+async def test_enter_watches_for_an_enemy_who_has_ducked_and_flanks_one_who_stays_down():
+    async with playing(ADA, bo("down"), map=STREET) as player:
+        assert "Enter keeps watching" in player.text
+        await player.press("enter")
+        assert (player.scene.clock.second, trail(player)) == (1 + DUCKING, [])
+        shown = player.screen.mode.turn.suggested_move.path
+        await player.click_on("Enter flanks Bo")
+        assert (12, ALLEY) in trail(player)
+        assert tuple(trail(player)) == shown[: len(trail(player))]
+        assert "f Bo" in player.text
+
+
+@on_screen
+async def test_a_watcher_is_handed_back_only_by_an_enemy_that_it_can_shoot():
+    behind_the_wall = crew("Cy", (12, ALLEY), weapon=GUN, stats={"DEX": 8})
+    async with playing(ADA, behind_the_wall, bo("down", "wait", "up"), map=STREET) as player:
+        await player.press("W", "W")
+        assert (player.actor, list(player.screen.standing)) == ("Ada", [1])
+
+
+@on_screen
+async def test_enter_gets_up_to_watch():
+    async with playing(ADA, bo("down"), map=STREET) as player:
+        await player.press("d")
+        await player.click_on("Enter gets up to watch")
+        assert (player.scene.stance[0].down, player.scene.clock.second) == (False, 1 + DUCKING)
+
+
+@on_screen
+async def test_enter_reloads_an_empty_gun():
+    one_shot = {**ADA, "weapon": {**GUN, "magazine": 1}}
+    async with playing(one_shot, foe("Bo", (60, 1), traits=["dummy"])) as player:
+        await player.press("enter")
+        assert "Enter reloads" in player.text
+        await player.press("enter")
+        assert player.scene.load(0).rounds == 1
+
+
+def test_a_fighter_steps_out_to_a_shot_that_a_friend_has_seen():
+    ground = "......... ..#...... ..#...... ..#...... ........."
+    bout = Bout(crew(at=(1, 2), weapon=GUN), crew("Cy", (8, 4)), foe(at=(8, 0), weapon=GUN), map=ground)
+    suggestion = suggest(bout.view(), bout["Ada"])
+    assert suggestion.words == "steps out on Bo"
+    bout.do("Ada", suggestion.order)
+    bout.do("Ada", Fire(bout["Bo"]))
+
+
+def test_what_is_suggested_does_not_depend_on_an_enemy_who_has_not_been_seen():
+    def suggested(*lurkers):
+        bout = Bout(ADA, bo(), *lurkers, map=STREET)
+        bout.do("Bo", Drop())
+        while bout.scene.clock.second <= DUCKING:
+            bout.fight.play(None if bout.fight.actor is None else Decision(Wait()))
+        assert bout.view().sighted == set()
+        return suggest(bout.view(), bout["Ada"])
+
+    alone, ambushed = suggested(), suggested(foe("Di", (12, ALLEY), weapon=GUN))
+    assert (12, ALLEY) in alone.path
+    assert (alone.words, alone.path) == (ambushed.words, ambushed.path)
+
+
+@on_screen
+async def test_enter_alone_sees_the_first_fight_through():
+    setup = scenario.load(scenario.shipped()["crossfire"])
+    async with Hairtrigger(lambda: FightScreen(new_fight(setup, 1)), pace=0).run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        player = Player(pilot)
+        for _ in range(200):
+            if not player.fight.over:
+                await player.press("enter")
+        assert player.fight.over
