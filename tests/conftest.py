@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 from hypothesis import settings
 
@@ -10,3 +12,9 @@ def home(tmp_path, monkeypatch):
     """No test touches the player's own files."""
     monkeypatch.setenv("HAIRTRIGGER_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def _unhurried(monkeypatch):
+    """To the guard against drumming, every key comes a minute after the last."""
+    monkeypatch.setattr("game.ui.drumming.monotonic", count(60, 60).__next__)

@@ -43,6 +43,7 @@ class Hairtrigger(App[None], inherit_bindings=False):
         super().__init__()
         self._pace = pace
         self.fault: Exception | None = None
+        self.last_key = ""
         self._first = first or partial(Menu, first_menu)
         for palette in palettes().values():
             self.register_theme(palette.theme())

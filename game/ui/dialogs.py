@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from game.explain.text import Row, Span, row
-from game.ui import keys, layout
+from game.ui import drumming, keys, layout
 from game.ui.keys import Action
 from game.ui.page import Page, key_bar
 from game.ui.panel import Panel
@@ -17,6 +17,8 @@ class Dialog(Page):
     """A titled box, as tall as its rows and the window allow, that scrolls."""
 
     WIDTH = 76
+    NEWS = False
+    """Whether it may come unasked, and so must outlast an Enter that was meant for the screen under it."""
 
     def __init__(self, title: str) -> None:
         super().__init__()
@@ -25,6 +27,17 @@ class Dialog(Page):
         self._box = Vertical(self._title, self.body, self._bar, id="box")
         self._heading = title
         self.top = 0
+        self._met = False
+
+    def on_screen_resume(self) -> None:
+        """One that opens under another is met when that one closes."""
+        if self.is_active and not self._met:
+            self._met = True
+            if self.NEWS or self.game.last_key in keys.KEYS["confirm"]:
+                self.guard.arm(drumming.GLANCE if self.NEWS else drumming.PAUSE)
+
+    def on_resize(self) -> None:
+        self.redraw()
 
     def rows(self, width: int) -> list[Row]:
         raise NotImplementedError
@@ -50,7 +63,9 @@ class Dialog(Page):
             ]
         )
         self.body.show(rows[self.top : self.top + height])
-        self._bar.show([key_bar(self.actions(), width)])
+        advice = row(Span(drumming.ADVICE, "accent")) if self.guard.tripped else []
+        bar = key_bar(self.actions(), width - layout.width_of(advice))
+        self._bar.show([layout.spread(bar, advice, width) if advice else bar])
 
     def room(self, rows: int) -> int:
         return max(1, min(rows, self.app.size.height - 4))
@@ -83,11 +98,13 @@ class Dialog(Page):
         self.scroll_by(-2)
 
     def on_click(self, event: events.Click) -> None:
-        if not self._box.region.contains(event.screen_x, event.screen_y):
+        if not self._box.region.contains(event.screen_x, event.screen_y) and not self.guard.stray():
             self.close()
 
 
 class Reader(Dialog):
+    NEWS = True
+
     def __init__(self, title: str, text: Callable[[int], list[Row]], *extra: Action, from_end: bool = False) -> None:
         super().__init__(title)
         self._text, self._extra = text, extra

@@ -9,7 +9,7 @@ from game.model.geometry import Cell
 from game.model.log import Step
 from game.model.refusal import Refusal, Refused
 from game.rules import check, paths
-from game.ui import cards, keys, layout
+from game.ui import cards, drumming, keys, layout
 from game.ui.board import Board
 from game.ui.debrief import Debrief
 from game.ui.dialogs import Chooser
@@ -54,6 +54,8 @@ class FightScreen(Board):
             self.say(fight.notice)
 
     def on_mount(self) -> None:
+        if self.briefing_up:
+            self.guard.arm(drumming.GLANCE)
         self.start(self.flow())
 
     def on_unmount(self) -> None:
@@ -232,7 +234,14 @@ class FightScreen(Board):
     def _attend(self) -> None:
         """Any key or click puts away the last message, and the briefing."""
         self.message = []
-        self.briefing_up = self.briefing_up and self.mode is None
+        if self.briefing_up and self.mode:
+            self.briefing_up = False
+            self.guard.arm(0)
+
+    def too_soon(self) -> None:
+        self.skip()
+        self.say(drumming.ADVICE)
+        self.redraw()
 
     def _still_meant(self, key: str) -> bool:
         """Whether a key that skipped an animation is also obeyed. A step is, while the leader is out of contact."""

@@ -9,6 +9,7 @@ from textual.screen import Screen
 
 from game.explain.text import Row, Span, row
 from game.ui import keys, layout
+from game.ui.drumming import Guard
 from game.ui.keys import Action
 from game.ui.panel import Panel
 
@@ -25,6 +26,8 @@ class Page(Screen[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._notice = Panel("too-small", "ground")
+        self.guard = Guard()
+        """Armed when something appears that Enter would put away."""
 
     @property
     def game(self) -> "Hairtrigger":
@@ -64,11 +67,18 @@ class Page(Screen[None], inherit_bindings=False):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()  # The app fails on a key that reaches it while it is closing.
+        key = self.game.last_key = keys.pressed(event)
         if self.cramped:
-            if keys.pressed(event) in keys.KEYS["quit"]:
+            if key in keys.KEYS["quit"]:
                 self.app.exit()
+        elif self.is_active and key in keys.KEYS["confirm"] and self.guard.stray():
+            self.too_soon()
         elif self.is_active:
-            self.press(keys.pressed(event))
+            self.press(key)
+
+    def too_soon(self) -> None:
+        """An Enter has been ignored."""
+        self.redraw()
 
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
         if self.is_active:

@@ -130,4 +130,6 @@ class Turn:
             way = Span(f"{keys.shown('go')} {keys.shown('next')}", "accent bold")
             return [layout.clickable(row(way, f" finds {place}"), "go")]
         flank = Span(f"{keys.shown('go')} {keys.shown('fire')}", "accent bold")
-        return [layout.clickable(row(flank, " flank  "), "flank") + keys.button("keep watching", "keep watching")]
+        named = self.suggestion is not None and isinstance(self.suggestion.order, o.Watch)
+        watch = [] if named else keys.button("keep watching", "keep watching")
+        return [layout.clickable(row(flank, " flank  "), "flank") + watch]

@@ -23,7 +23,8 @@ from game.ui.theatre.browser import Browser
 from game.ui.workshop.builder import SquadBuilder, new_squad
 from game.ui.workshop.document import Document
 from game.ui.workshop.editor import Editor
-from tests.ui.driver import Player, on_screen
+from tests.kit import crew, foe
+from tests.ui.driver import Player, on_screen, playing
 
 
 def crossfire():
@@ -80,3 +81,11 @@ def test_the_plain_theme_has_a_stand_in_for_every_symbol_on_the_screens():
     written = "".join(path.read_text(encoding="utf-8") for path in Path(game.ui.__file__).parent.rglob("*.py"))
     symbols = {char for char in written if not (char.isascii() or char.isalpha())}
     assert symbols - set("".join(_STAND_INS.values())) == set()
+
+
+@on_screen
+async def test_a_dialog_is_laid_out_again_when_the_window_changes():
+    async with playing(crew(), foe(), size=(160, 48)) as player:
+        await player.press("?")
+        await player.resize(80, 24)
+        assert "Esc close" in player.lines[-2]

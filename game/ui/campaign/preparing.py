@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.campaign import advice, days, deploy
 from game.campaign.state import Note, Offer
 from game.explain.text import Row, Span, row
-from game.ui import layout
+from game.ui import drumming, layout
 from game.ui.campaign import parts
 from game.ui.dialogs import Dialog
 from game.ui.keys import Action
@@ -47,6 +47,7 @@ class Preparing(Dialog):
         wanted = (errand for index, errand in enumerate(self.plan) if index not in self.skipped)
         self.results = [note for errand in wanted for note in self.run.do(errand())]
         self._next()
+        self.guard.arm(drumming.PAUSE)
 
     def rows(self, width: int) -> list[Row]:
         rows = parts.note_rows(self.results, width)

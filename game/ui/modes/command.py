@@ -9,7 +9,7 @@ from game.model.geometry import Cell, distance
 from game.model.refusal import Refusal
 from game.rules import blasts, check, movement, riding, shooting, sight
 from game.rules.threat import known_enemies
-from game.ui import attacks, chores, keys, layout
+from game.ui import attacks, chores, drumming, keys, layout
 from game.ui.dialogs import Chooser
 from game.ui.exposure import exposure_rows
 from game.ui.inspect import cell_rows, entity_at
@@ -97,6 +97,7 @@ class CommandMode(Mode):
     def _attack_at_once(self) -> None:
         if self.turn.best is None or attacks.needs_thought(self.view, self.turn.best[1]):
             self.aim()
+            self.screen.guard.arm(drumming.PAUSE)
         else:
             self.screen.give(self.turn.best[1].order)
 

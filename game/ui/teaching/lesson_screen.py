@@ -10,7 +10,7 @@ from game.content.lessons import Lesson
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.orders import AnyOrder
-from game.ui import cards, layout
+from game.ui import cards, drumming, layout
 from game.ui.fight_screen import FightScreen
 from game.ui.keys import Action
 from game.ui.marks import Marks, layered, wash
@@ -59,6 +59,7 @@ class LessonScreen(FightScreen):
         self.practice.showing, self._told, self.speed = False, self.practice.headway, 1.0
         if self.practice.halted:
             self.mode = None
+            self.guard.arm(drumming.GLANCE)
             if self.practice.finished:
                 syllabus.mark_learnt(self.practice.lesson)
         else:

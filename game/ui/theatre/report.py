@@ -24,6 +24,7 @@ _LUCK_IS = "Luck is rolls made, against the number that their chances led one to
 
 class Report(Dialog):
     WIDTH = 110
+    NEWS = True
 
     def __init__(self, record: Record) -> None:
         super().__init__(f"{record.header.setup.title}, {clock(record.world.truth.clock.second)}")
