@@ -57,6 +57,7 @@ def learn(lesson: str | None, listing: bool) -> None:
         return
     screens.need_terminal("learn --list")
 
-    from game.ui.teaching.lesson_screen import LessonScreen, School
+    from game.ui.teaching.lesson_screen import LessonScreen
+    from game.ui.teaching.school import School
 
     screens.show(lambda: LessonScreen(chosen) if chosen else School())

@@ -18,7 +18,8 @@ from game.model.setup import Setup
 from game.ui import bindings, layout
 from game.ui.dialogs import Reader
 from game.ui.fight_screen import FightScreen
-from game.ui.help import show_help, show_rules
+from game.ui.guide import Guide
+from game.ui.help import show_help
 from game.ui.keys import Action
 from game.ui.launch import new_fight, page_for
 from game.ui.menu import Menu
@@ -28,6 +29,7 @@ from game.ui.palette import Palette, palettes
 from game.ui.plain import PlainText
 from game.ui.replay_screen import ReplayScreen
 from game.ui.settings import PACES, Settings
+from game.ui.teaching.book import show_rules
 
 _PLAIN = PlainText()
 
@@ -84,8 +86,15 @@ class Hairtrigger(App[None], inherit_bindings=False):
         return [
             Action("theme", "Next theme", lambda: self.change_setting("theme")),
             Action("rules", "The rulebook", lambda: show_rules(self)),
-            Action("help", "Help", lambda: show_help(self), brief="help"),
+            Action("help", "Help", self.explain, brief="help"),
         ]
+
+    def explain(self) -> None:
+        """Help for the screen on top."""
+        if isinstance(page := self.screen, Page) and (about := page.about()):
+            self.push_screen(Guide(page, about))
+        else:
+            show_help(self)
 
     def change_setting(self, name: str, by: int = 1) -> None:
         self.settings.cycle(name, by)

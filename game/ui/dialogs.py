@@ -55,13 +55,9 @@ class Dialog(Page):
         self._box.styles.width, self._box.styles.height = width + 4, height + 4
         self.top = max(0, min(self.top, len(rows) - height))
         more = "↑" * (self.top > 0) + "↓" * (self.top + height < len(rows))
-        self._title.show(
-            [
-                layout.heading(
-                    Span(self._heading, "friend bold"), width, row(Span(f"{more} more", "accent")) if more else None
-                )
-            ]
-        )
+        note = row(Span(f"{more} more", "accent")) if more else []
+        note += row("  " * bool(note), *keys.button("help", "help", "dim")) if self.about() else []
+        self._title.show([layout.heading(Span(self._heading, "friend bold"), width, note)])
         self.body.show(rows[self.top : self.top + height])
         advice = row(Span(drumming.ADVICE, "accent")) if self.guard.tripped else []
         bar = key_bar(self.actions(), width - layout.width_of(advice))
@@ -75,21 +71,18 @@ class Dialog(Page):
         self.redraw()
 
     def press(self, key: str) -> None:
-        page = self.body.size.height - 1
-        jumps = {
-            "up": -1,
-            "k": -1,
-            "down": 1,
-            "j": 1,
-            "pageup": -page,
-            "pagedown": page,
-            "home": -(10**9),
-            "end": 10**9,
-        }
-        if key in jumps:
-            self.scroll_by(jumps[key])
+        if rows := keys.scrolls(key, self.body.size.height - 1):
+            self.scroll_by(rows)
+        elif key in keys.KEYS["help"] and self.about():
+            self.game.explain()
         else:
             super().press(key)
+
+    def click(self, name: str) -> None:
+        if name == "help" and self.about():
+            self.game.explain()
+        else:
+            super().click(name)
 
     def on_mouse_scroll_down(self) -> None:
         self.scroll_by(2)
@@ -109,7 +102,7 @@ class Reader(Dialog):
         super().__init__(title)
         self._text, self._extra = text, extra
         self._laid_out: dict[int, list[Row]] = {}
-        self.top = 10**9 * from_end
+        self.top = keys.TO_THE_END * from_end
 
     def rows(self, width: int) -> list[Row]:
         if width not in self._laid_out:

@@ -20,6 +20,7 @@ from game.ui.modes.base import CursorMode, Mode
 from game.ui.modes.command import CommandMode
 from game.ui.modes.look import LookMode
 from game.ui.modes.opening import opening_mode
+from game.ui.page import About
 from game.ui.stage import Frames, Stage
 from game.ui.standing import Follow, GoThere, Standing, in_contact, routine
 from game.ui.ways import Path
@@ -182,6 +183,9 @@ class FightScreen(Board):
 
     def say(self, text: str) -> None:
         self.message = row(Span(text, "accent"))
+
+    def about(self) -> About | None:
+        return self.mode.about() if self.mode else None
 
     def actions(self) -> list[Action]:
         idle = None if self.standing or self.delegated else "there are none"

@@ -1,4 +1,4 @@
-"""The help page."""
+"""How to play: a fight's keys, and the map's symbols."""
 
 from typing import TYPE_CHECKING
 
@@ -6,7 +6,7 @@ from game.explain.text import Row, Span, row
 from game.ui import keys, layout
 from game.ui.dialogs import Reader
 from game.ui.keys import Action
-from game.ui.teaching.book import show_rules as show_rules
+from game.ui.teaching.book import show_rules
 from game.ui.teaching.odds import ODDS_KEY
 from game.ui.teaching.why import WHY_KEY
 

@@ -10,6 +10,7 @@ from game.ui.bindings import KEYS as KEYS
 from game.ui.bindings import STEPS as STEPS
 from game.ui.bindings import STRIDES as STRIDES
 
+TO_THE_END = 10**9
 _SHOWN = {
     "enter": "Enter",
     "escape": "Esc",
@@ -49,6 +50,12 @@ class Action(NamedTuple):
 def pressed(event: Key) -> str:
     """A key as KEYS names it."""
     return event.character if event.is_printable and event.character and event.key != "space" else event.key
+
+
+def scrolls(key: str, page: int) -> int:
+    """How many rows a key moves through any list or text; 0 if it is not such a key."""
+    ways = (("up", "down", 1), ("k", "j", 1), ("pageup", "pagedown", page), ("home", "end", TO_THE_END))
+    return next((rows if key == down else -rows for up, down, rows in ways if key in (up, down)), 0)
 
 
 def shown(name: str) -> str:

@@ -1,7 +1,7 @@
 """Fitting rows of spans to a width, counted in terminal cells."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -104,3 +104,15 @@ def highlighted(spans: Row, width: int) -> Row:
     """A whole row on the raised colour."""
     padded = [*spans, Span(" " * (width - width_of(spans)))]
     return [span if " on " in span.tone else span._replace(tone=f"{span.tone} on raised") for span in padded]
+
+
+def choice(spans: Row, width: int, action: str, *, chosen: bool) -> Row:
+    """A row of a list, which a click picks."""
+    line = spread(row(Span("▸" if chosen else " ", "friend"), *spans), [], width)
+    return clickable(highlighted(line, width) if chosen else line, action)
+
+
+def window(rows: Sequence[Row], index: int, height: int) -> list[Row]:
+    """As many rows as fit, with this one near the middle."""
+    first = max(0, min(index - height // 2, len(rows) - height))
+    return list(rows[first : first + height])

@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from game.explain.text import Row, Span, row
 from game.model.errors import BadInput
 from game.ui import layout
-from game.ui.keys import STEPS, Action
+from game.ui.keys import STEPS, Action, scrolls
 from game.ui.lettering import banner
-from game.ui.page import Page, key_bar
+from game.ui.page import About, Page, key_bar
 from game.ui.panel import Panel
 
 LIST_WIDTH, NOTE_WIDTH = 32, 42
@@ -94,20 +94,35 @@ class Menu(Page):
         yield self._body
         yield self._keys
 
+    def about(self) -> About:
+        text = (
+            "The arrows or the mouse pick an entry, and the note beside it says what it is. Left and right change "
+            "one that has a value. To begin, play Crossfire or Learn the rules. Every fight is saved as it goes, and "
+            "Continue carries on the last."
+        )
+        return About("The menu", text)
+
     def actions(self) -> list[Action]:
         item, top = self.items[self.index], None if self._trail else "this is the first menu"
         return [
             Action("confirm", "Choose", lambda: self._do(item.run), brief="change" if item.turn else "choose"),
             Action("more", "Choose", lambda: self._do(item.run)),
             Action("back", "Back", self._leave, top, "back"),
-            Action("quit", "Quit", self._leave if self._trail else self.app.exit, brief="" if self._trail else "quit"),
+            Action(
+                "quit",
+                "Back" if self._trail else "Quit",
+                self._leave if self._trail else self.app.exit,
+                brief="" if self._trail else "quit",
+            ),
             *(action._replace(brief=action.name) for action in self.game.common_actions()),
         ]
 
     def press(self, key: str) -> None:
         sideways, down = STEPS.get(key, (0, 0))
-        turn = self.items[self.index].turn
-        if down:
+        turn, rows = self.items[self.index].turn, scrolls(key, self._room)
+        if abs(rows) > 1:
+            self._move(max(-self.index, min(len(self.items) - 1 - self.index, rows)))
+        elif down:
             self._move(down)
         elif sideways and turn:
             self._do(lambda: turn(sideways))

@@ -10,6 +10,7 @@ from game.content.entry import printable
 from game.model.errors import BadInput
 from game.record import folder
 from game.ui import preferences, skirmish
+from game.ui.help import show_help
 from game.ui.menu import Item, Menu
 
 
@@ -58,7 +59,7 @@ def _campaign(menu: Menu) -> None:
 
 
 def _learn(menu: Menu) -> None:
-    from game.ui.teaching.lesson_screen import School
+    from game.ui.teaching.school import School
 
     menu.game.go_to(School())
 
@@ -86,7 +87,7 @@ _ENTRIES: tuple[tuple[str, str, Callable[[Menu], object]], ...] = (
     ("Referee's table", "Command every side, type in real dice, edit anyone, and undo.", _referee),
     ("Workshop", "Build a squad, design its gear, or draw a map.", _workshop),
     ("Settings", "Difficulty, theme, animation, the log and the keys.", _settings),
-    ("How to play", "The keys, the map and the rulebook.", lambda menu: menu.click("help")),
+    ("How to play", "The keys, the map and the rulebook.", lambda menu: show_help(menu.game)),
     ("Quit", "", lambda menu: menu.app.exit()),
 )
 

@@ -1,7 +1,7 @@
 """What every screen shares: named actions by key or click, a key bar, and the notice when the window is too small."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, cast
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -17,6 +17,17 @@ if TYPE_CHECKING:
     from game.ui.app import Hairtrigger
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+
+
+class About(NamedTuple):
+    """What help says of a screen."""
+
+    title: str
+    text: str
+    topic: str = ""
+    """The page of the rulebook that goes with it."""
+    actions: Sequence[Action] = ()
+    """Those to list, if not all of the screen's."""
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -47,6 +58,10 @@ class Page(Screen[None], inherit_bindings=False):
     def redraw(self) -> None:
         """Fill the panels from the state of things."""
         raise NotImplementedError
+
+    def about(self) -> About | None:
+        """With none, help is the page on how to play."""
+        return None
 
     def compose(self) -> ComposeResult:
         yield from self.contents()

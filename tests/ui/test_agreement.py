@@ -18,7 +18,8 @@ from game.ui.referee.entrance import new_table
 from game.ui.referee.screen import RefereeScreen
 from game.ui.replay_screen import ReplayScreen
 from game.ui.teaching import syllabus
-from game.ui.teaching.lesson_screen import LessonScreen, School
+from game.ui.teaching.lesson_screen import LessonScreen
+from game.ui.teaching.school import School
 from game.ui.theatre.browser import Browser
 from game.ui.workshop.builder import SquadBuilder, new_squad
 from game.ui.workshop.document import Document
@@ -42,6 +43,9 @@ SCREENS = {
     "editor": (lambda: Editor(Document.blank()), []),
     "squad": (lambda: SquadBuilder(new_squad("Night Shift", Random(1))), []),
 }
+
+
+WITH_MENU = {**SCREENS, "menu": (None, [])}
 
 
 def collisions(actions):
@@ -75,6 +79,48 @@ async def test_a_screen_has_help_and_a_way_out_and_no_key_can_be_moved_onto_its_
         assert player.screen is screen
         await player.press("q")
         assert player.screen is not screen
+
+
+@pytest.mark.parametrize("name", [name for name in WITH_MENU if name != "fight"])
+@on_screen
+async def test_help_is_for_the_screen_on_which_it_is_asked(name):
+    async with Hairtrigger(WITH_MENU[name][0], pace=0).run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        player = Player(pilot)
+        await player.press(*["escape"] * (name == "campaign"))
+        screen = player.screen
+        await player.press("?")
+        assert player.screen is not screen
+        assert "How to play ─" not in player.text
+
+
+@on_screen
+async def test_a_dialog_has_help_whose_keys_work_and_which_leads_to_how_to_play():
+    async with Hairtrigger(lambda: campaign.first_page(1), pace=0).run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        player = Player(pilot)
+        await player.press("escape", "enter")
+        briefing = player.screen
+        await player.press("?", "h")
+        assert "How to play ─" in player.text
+        await player.press("escape", "escape")
+        await player.click_on("? help")
+        assert "Before a job" in player.text
+        await player.click_on("Take or leave")
+        assert player.screen is briefing
+        assert "□ " in player.text
+
+
+@pytest.mark.parametrize("name", ["menu", "lessons", "saves"])
+@on_screen
+async def test_home_and_end_go_to_the_ends_of_a_list(name):
+    async with Hairtrigger(WITH_MENU[name][0], pace=0).run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        player = Player(pilot)
+        await player.press("end")
+        last = player.screen.index
+        await player.press("home", "down")
+        assert (player.screen.index, last > 2) == (1, True)
 
 
 def test_the_plain_theme_has_a_stand_in_for_every_symbol_on_the_screens():

@@ -14,6 +14,7 @@ from game.ui.campaign import citymap, parts
 from game.ui.campaign.jobs import offer_rows
 from game.ui.dialogs import Dialog, Reader
 from game.ui.keys import Action
+from game.ui.page import About
 from game.ui.tiles import LOOKS
 
 if TYPE_CHECKING:
@@ -89,7 +90,7 @@ class Briefing(Dialog):
         rows.append(layout.heading("Squad", width, row(Span(f"{len(squad)} of {deploy.SQUAD}", "dim"))))
         for index, member in enumerate(campaign.crew):
             line = row(Span("■ " if member in squad else "□ ", "friend"), *parts.crew_row(campaign, member, width - 3))
-            rows.append(parts.choice(line, width, f"member:{index}", chosen=index == self.index))
+            rows.append(layout.choice(line, width, f"member:{index}", chosen=index == self.index))
         for member in squad:
             for ware in people.carried(member):
                 if not deploy.has_ammunition(campaign, ware, squad):
@@ -109,6 +110,13 @@ class Briefing(Dialog):
         setup = deploy.build(campaign, self.offer, self.way, deploy.squad_of(campaign) or campaign.crew[:1])
         self.app.push_screen(Reader(f"{self.offer.title}: the site", lambda width: plan_rows(setup, width)))
 
+    def about(self) -> About:
+        text = (
+            "Left and right choose the way in. Up and down pick a member of the crew, to take or to leave. A site "
+            "that has been cased can be seen, with every guard's post."
+        )
+        return About("Before a job", text, "campaign")
+
     def actions(self) -> list[Action]:
         going, look = deploy.setting_out(self.campaign, self.offer, self.way), self._look()
         advance, unseen = offers.advancing(self.campaign, self.offer), None if self.offer.cased else "not cased"
@@ -118,7 +126,14 @@ class Briefing(Dialog):
             Action("case", look.label, lambda: self._do(look), look.refusal, f"case it {look.odds}", ("c",)),
             Action("view", "See the site", self._show_plan, unseen, "see the site"),
             Action("advance", advance.label, lambda: self._do(advance), advance.refusal, "advance", ("a",)),
-            Action("way", "", lambda: self._turn(1), "one way" if len(self.ways) == 1 else None, "way", ("right",)),
+            Action(
+                "way",
+                "Another way in",
+                lambda: self._turn(1),
+                "one way" if len(self.ways) == 1 else None,
+                "way",
+                ("right",),
+            ),
             *super().actions(),
         ]
 

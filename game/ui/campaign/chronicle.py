@@ -74,7 +74,9 @@ class ChronicleTab(Tab):
             outcome = row(Span(chapter.outcome, OUTCOMES[chapter.outcome]))
             entries.append(layout.spread(row(Span(f"{number:>2}  ", "dim"), chapter.title), outcome, LIST_WIDTH - 1))
         entries += [row(" †  ", grave.name, Span(f", {grave.rank}", "dim")) for grave in campaign.dead]
-        left = [parts.choice(line, LIST_WIDTH, f"row:{at}", chosen=at == self.index) for at, line in enumerate(entries)]
+        left = [
+            layout.choice(line, LIST_WIDTH, f"row:{at}", chosen=at == self.index) for at, line in enumerate(entries)
+        ]
         if self.chapter:
             right = chapter_rows(self.chapter, broad)
         elif self.index:
@@ -83,7 +85,7 @@ class ChronicleTab(Tab):
             right = opening_rows(campaign, broad)
         if len(right) > height:
             right[height - 1 :] = [layout.clickable(row(Span("i", "accent bold"), " the rest"), "briefing")]
-        return parts.beside(parts.window(left, self.index, height), right, LIST_WIDTH, height)
+        return parts.beside(layout.window(left, self.index, height), right, LIST_WIDTH, height)
 
     def actions(self) -> list[Action]:
         hub, chapter = self.hub, self.chapter

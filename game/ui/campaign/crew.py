@@ -122,7 +122,7 @@ class CrewTab(Tab):
             lines = [layout.spread(name, row(Span(f"{people.calling(member)} {member.level}", "dim")), narrow - 1)]
             lines += [layout.spread(parts.health(member, 8), [parts.state_of(campaign, member)], narrow - 1)] * ours
             chosen = index == self.index
-            left += [parts.choice(line, narrow, f"row:{index}", chosen=chosen and line is lines[0]) for line in lines]
+            left += [layout.choice(line, narrow, f"row:{index}", chosen=chosen and line is lines[0]) for line in lines]
         return parts.beside(
             left, sheet(campaign, self.everyone()[self.index], width - narrow - 3, height), narrow, height
         )

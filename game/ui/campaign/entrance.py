@@ -17,7 +17,7 @@ from game.ui.debrief import Debrief
 from game.ui.dialogs import Chooser
 from game.ui.fight_screen import FightScreen
 from game.ui.keys import Action
-from game.ui.page import Page, key_bar
+from game.ui.page import About, Page, key_bar
 from game.ui.panel import Panel
 from game.ui.settings import OPPONENTS, Settings
 
@@ -78,14 +78,33 @@ class Trouble(Page):
         assert self._damaged is not None
         self.game.go_to(page_for(Run.recover(self._damaged)))
 
+    def about(self) -> About:
+        text = (
+            "The file is never changed or deleted. Go on from its last good state if it has one, or start another "
+            "campaign."
+        )
+        return About("A damaged campaign", text)
+
     def actions(self) -> list[Action]:
         return [
             Action(
-                "confirm", "", self._recover, None if self._damaged else "there is none", "open the last good state"
+                "confirm",
+                "Open the last good state",
+                self._recover,
+                None if self._damaged else "there is none",
+                "open the last good state",
             ),
-            Action("campaigns", "", partial(choose_campaign, self.game, self._seed), None, "new campaign", ("N",)),
-            Action("quit", "", self.game.to_menu, brief="menu"),
+            Action(
+                "campaigns",
+                "A new campaign",
+                partial(choose_campaign, self.game, self._seed),
+                None,
+                "new campaign",
+                ("N",),
+            ),
+            Action("quit", "Back to the menu", self.game.to_menu, brief="menu"),
             Action("back", "", self.game.to_menu),
+            *self.game.common_actions(),
         ]
 
     def redraw(self) -> None:

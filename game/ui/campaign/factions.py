@@ -42,7 +42,7 @@ class FactionsTab(Tab):
         line += row(Span(layout.fit(city.describe_faction(faction), 22), "dim"))
         line += [span for relation in town.relations[index] for span in (SIGNS[relation], Span(" "))]
         line += row(*layout.bar(faction.standing + MOST_STANDING, 2 * MOST_STANDING, 10, regard.tone))
-        return parts.choice(
+        return layout.choice(
             row(*line, f" {faction.standing:+} " if faction.standing else "  0", regard),
             width,
             f"row:{index}",

@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from game.campaign import contacts, days, offers, wealth
 from game.campaign.run import Run, save_path
 from game.campaign.state import Chapter, Errand, Note
-from game.content import rulebook
 from game.explain.text import Row, Span, row
 from game.model.errors import BadInput
 from game.record.reader import Save
@@ -23,10 +22,9 @@ from game.ui.campaign.shop import ShopTab
 from game.ui.campaign.tab import Tab
 from game.ui.dialogs import Chooser, Reader
 from game.ui.keys import Action
-from game.ui.page import Page, key_bar
+from game.ui.page import About, Page, key_bar
 from game.ui.panel import Panel
 from game.ui.replay_screen import ReplayScreen
-from game.ui.teaching.book import show_topic
 
 MOST_NEWS = 3
 """The rows of news that are shown under the tab. More open a box."""
@@ -159,9 +157,15 @@ class Hub(Page):
             self.action("advance", offers.advancing(campaign, offer), "", "a"),
         ]
 
+    def about(self) -> About:
+        text = (
+            "Pick a job with the arrows, get ready for it, and set out. The digits turn to the other tabs. Pressure "
+            "grows with each job and with time, and the opposition grows with it."
+        )
+        return About("The safe house", text, "campaign")
+
     def actions(self) -> list[Action]:
         ending = [Action("ending", "The ending", self._tell_ending, None, "ending", ("e",))]
-        guide = [topic for topic in rulebook.search("campaign") if topic.name == "campaign"]
         over = self.run.campaign.ending is not None
         return [
             *self.tab.actions(),
@@ -183,11 +187,7 @@ class Hub(Page):
             ),
             Action("quit", "Back to the menu; the campaign is saved", self.game.to_menu, brief="menu"),
             Action("more", "", self._list_actions, brief="more"),
-            *(
-                Action("help", "How the campaign works", partial(show_topic, self.game, topic), brief="help")
-                for topic in guide
-            ),
-            *(action for action in self.game.common_actions() if not (guide and action.name == "help")),
+            *self.game.common_actions(),
         ]
 
     def _turn_to(self, tab: Tab) -> None:

@@ -79,7 +79,7 @@ class JobsTab(Tab):
         shut = offers.forced(self.campaign) not in (None, offer)
         title = row(Span(citymap.LETTERS[index], "accent bold"), " ", Span(offer.title, "dim" if shut else "bold"))
         line = layout.spread(title, row(danger(self.campaign, offer), " ", when), width - 1)
-        return parts.choice(line, width, f"row:{index}", chosen=offer is self.offer)
+        return layout.choice(line, width, f"row:{index}", chosen=offer is self.offer)
 
     def rows(self, width: int, height: int) -> list[Row]:
         campaign, side = self.campaign, max(29, min(52, width * 2 // 5 - 2))

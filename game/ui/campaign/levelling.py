@@ -12,6 +12,7 @@ from game.ui import layout
 from game.ui.campaign import parts
 from game.ui.dialogs import Dialog
 from game.ui.keys import Action
+from game.ui.page import About
 
 if TYPE_CHECKING:
     from game.ui.campaign.hub import Hub
@@ -61,7 +62,7 @@ class Levelling(Dialog):
             line = row(
                 Span(f" {kind:<13}", "dim"), Span(f"◂ {value:<20}▸ ", "bold"), Span(self._effect(kind, value), "accent")
             )
-            rows.append(parts.choice(line, width, f"choice:{index}", chosen=index == self.index))
+            rows.append(layout.choice(line, width, f"choice:{index}", chosen=index == self.index))
         limit = growth.point_limit(self.values[0], self.member.level + 1)
         about = f"{lore().specialities[self.values[0]].text} At this level one skill holds {limit} of the points."
         return [*rows, [], *layout.prose(about, width, "dim")]
@@ -71,6 +72,13 @@ class Levelling(Dialog):
         choices = growth.Choices(speciality, tuple(rest[: growth.TESTED_STATS]), tuple(rest[growth.TESTED_STATS :]))
         self.close()
         self.hub.do(growth.levelling(self.hub.run.campaign, self.member, choices))
+
+    def about(self) -> About:
+        text = (
+            "Each row starts on the usual choice. Up and down pick a row, and left and right change it. Nothing is "
+            "settled until you roll."
+        )
+        return About("Gaining a level", text, "campaign")
 
     def actions(self) -> list[Action]:
         return [

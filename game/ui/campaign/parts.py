@@ -25,18 +25,6 @@ def beside(left: Sequence[Row], right: Sequence[Row], width: int, height: int) -
     return [[*layout.spread(one or [], [], width), Span(" │ ", "line"), *(other or [])] for one, other, _ in pairs]
 
 
-def choice(spans: Row, width: int, action: str, *, chosen: bool) -> Row:
-    """A row of a list, which a click picks."""
-    line = layout.spread(row(Span("▸" if chosen else " ", "friend"), *spans), [], width)
-    return layout.clickable(layout.highlighted(line, width) if chosen else line, action)
-
-
-def window(rows: Sequence[Row], index: int, height: int) -> list[Row]:
-    """As many rows as fit, with this one near the middle."""
-    first = max(0, min(index - height // 2, len(rows) - height))
-    return list(rows[first : first + height])
-
-
 def pills(labels: Iterable[str], chosen: int, action: str) -> Row:
     return [
         Span(f" {label} ", "ground bold on friend" if index == chosen else "dim", f"{action}:{index}")

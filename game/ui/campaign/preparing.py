@@ -11,6 +11,7 @@ from game.ui import drumming, layout
 from game.ui.campaign import parts
 from game.ui.dialogs import Dialog
 from game.ui.keys import Action
+from game.ui.page import About
 
 if TYPE_CHECKING:
     from game.ui.campaign.hub import Hub
@@ -59,9 +60,16 @@ class Preparing(Dialog):
             line = layout.spread(
                 row(Span(box, "friend"), Span(errand.label, tone)), row(Span(errand.odds, "accent")), width - 1
             )
-            listed.append(parts.choice(line, width, f"errand:{index}", chosen=index == self.index))
+            listed.append(layout.choice(line, width, f"errand:{index}", chosen=index == self.index))
         done = [layout.heading("Done", width), *rows] if rows else []
         return [layout.heading("To do", width), *listed, *done]
+
+    def about(self) -> About:
+        text = (
+            "These are the usual errands before a job, each with its odds. Strike out any that you do not want. The "
+            "rest are done together, and then the next are listed."
+        )
+        return About("Getting ready", text, "campaign")
 
     def actions(self) -> list[Action]:
         strike = partial(self.skipped.symmetric_difference_update, {self.index})

@@ -73,7 +73,7 @@ class ShopTab(Tab):
             odds._replace(text=f"{odds.text:>10}  "),
             Span("yours lasts one more job", "bad") if stocked == "last" else Span(describe(ware), "dim"),
         )
-        return parts.choice(line, width, f"row:{index}", chosen=index == self.index)
+        return layout.choice(line, width, f"row:{index}", chosen=index == self.index)
 
     def _details(self, ware: Ware, width: int) -> list[Row]:
         campaign, member = self.campaign, self.member
@@ -114,7 +114,7 @@ class ShopTab(Tab):
         if not stock:
             return [*rows, row(Span("Nothing here. Loot, and gear that is put aside, waits in the stash.", "dim"))]
         room = height - len(rows) - DETAIL_ROWS
-        listed = parts.window([self._entry(index, ware, width) for index, ware in enumerate(stock)], self.index, room)
+        listed = layout.window([self._entry(index, ware, width) for index, ware in enumerate(stock)], self.index, room)
         return rows + listed + [[]] * (room - len(listed)) + self._details(stock[self.index], width)
 
     def actions(self) -> list[Action]:

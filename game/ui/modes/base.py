@@ -10,6 +10,7 @@ from game.rules import check
 from game.rules.threat import known_enemies
 from game.ui.keys import Action
 from game.ui.marks import Mark, Marks
+from game.ui.page import About
 
 if TYPE_CHECKING:
     from game.ui.fight_screen import FightScreen
@@ -34,6 +35,10 @@ class Mode:
 
     def actions(self) -> list[Action]:
         return [Action("back", "Back", self.screen.command, brief="back")]
+
+    def about(self) -> About | None:
+        """Help of its own, for a mode that the page on how to play says little of."""
+        return None
 
     def panel(self, width: int) -> list[Row]:
         raise NotImplementedError

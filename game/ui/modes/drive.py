@@ -18,6 +18,7 @@ from game.ui.keys import Action
 from game.ui.marks import Mark, Marks, wash
 from game.ui.modes.base import CursorMode
 from game.ui.modes.command import CommandMode
+from game.ui.page import About
 from game.ui.standing import DriveThere
 from game.ui.vehicle_marks import NOSES, body_marks
 
@@ -178,6 +179,14 @@ class DriveMode(CommandMode):
             drive_there(self.screen, self._far)
         else:
             self.screen.give(self.outcome.order)
+
+    def about(self) -> About:
+        text = (
+            "Up and down are the throttle, and left and right steer. The map shows where this second would end, ∘ "
+            "where else it could, and × a crash. A click on one of those drives there; further off, the driver finds "
+            "the way."
+        )
+        return About("At the wheel", text, "vehicles", [action for action in self.actions() if not action.refusal])
 
     def actions(self) -> list[Action]:
         order, screen = self.outcome.order, self.screen

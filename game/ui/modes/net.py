@@ -18,6 +18,7 @@ from game.ui.keys import Action
 from game.ui.marks import Mark, Marks
 from game.ui.modes.base import Mode
 from game.ui.modes.look import LookMode
+from game.ui.page import About
 
 if TYPE_CHECKING:
     from game.ui.fight_screen import FightScreen
@@ -74,6 +75,13 @@ class NetMode(Mode):
         """Choose a node, and with it the hop there if there is one."""
         self._index = next((index for index, move in enumerate(self._moves) if move.order == Hop(node)), self._index)
         self.node = node
+
+    def about(self) -> About:
+        text = (
+            "Up and down pick a move, which is listed with its odds. Left and right pick a node. Each move takes the "
+            "decker's second, and the body lies helpless all the while."
+        )
+        return About("In the net", text, "decking", self.actions())
 
     def actions(self) -> list[Action]:
         move, screen, view = self._moves[self._index], self.screen, self.view

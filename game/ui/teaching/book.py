@@ -88,11 +88,9 @@ class Contents(Dialog):
         prompt = Span("" if self.words else " type to search", "dim italic")
         rows = [row(Span("⌕ ", "accent"), Span(self.words, "bold"), Span(" ", "on accent"), prompt)]
         for index, topic in enumerate(self.found):
-            chosen = index == self.index
             passage = _lit(row(Span(_passage(topic, sought), "dim")), sought)
-            line = row(Span("▸ " if chosen else "  ", "friend"), layout.fit(topic.title, TITLE_WIDTH), " ", *passage)
-            line = layout.clip(line, width)
-            rows.append(layout.clickable(layout.highlighted(line, width) if chosen else line, str(index)))
+            line = row(" ", layout.fit(topic.title, TITLE_WIDTH), " ", *passage)
+            rows.append(layout.choice(line, width, str(index), chosen=index == self.index))
         rows += [row(Span("  No page has all of those words.", "dim"))] * (not self.found)
         return rows + [[]] * (len(rulebook.pages()) + 1 - len(rows))
 

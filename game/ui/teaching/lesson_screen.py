@@ -1,21 +1,19 @@
-"""The list of lessons, and playing one."""
+"""Playing a lesson."""
 
 import secrets
 from collections.abc import Callable, Sequence
-
-from textual.app import ComposeResult
 
 from game.content import rulebook
 from game.content.lessons import Lesson
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.orders import AnyOrder
-from game.ui import cards, drumming, layout
+from game.ui import cards, drumming
 from game.ui.fight_screen import FightScreen
 from game.ui.keys import Action
 from game.ui.marks import Marks, layered, wash
 from game.ui.modes.base import Mode
-from game.ui.page import Page, key_bar
+from game.ui.page import About
 from game.ui.panel import Panel
 from game.ui.stage import Stage
 from game.ui.standing import Standing
@@ -25,7 +23,6 @@ from game.ui.teaching.practice import Phase, Practice
 
 SHOWING_SPEED = 0.5
 COACH_ROWS = 9
-TITLE_WIDTH = 23
 _NOT_HERE = ("delegate", "delegate all", "follow", "quit", "undo", "briefing")
 
 
@@ -103,7 +100,15 @@ class LessonScreen(FightScreen):
         lessons = syllabus.gather()[0]
         names, name = [lesson.name for lesson in lessons], self.practice.lesson.name
         later = lessons[names.index(name) + 1 :] if name in names else []
-        self.game.go_to(LessonScreen(later[0]) if later else School())
+        if later:
+            self.game.go_to(LessonScreen(later[0]))
+        else:
+            self._to_school()
+
+    def _to_school(self) -> None:
+        from game.ui.teaching.school import School  # It comes back here to start a lesson.
+
+        self.game.go_to(School())
 
     # Input
 
@@ -115,6 +120,15 @@ class LessonScreen(FightScreen):
             return Action("confirm", "The next step", lambda: self._jump(practice.next_task), brief="next step")
         return Action("confirm", "Try again", lambda: self._jump(practice.start_task_again), brief="try again")
 
+    def about(self) -> About:
+        text = (
+            "The box above the map gives this step's goal. Give orders as in any fight. The dice are real, and are "
+            "new each time you go back, so bad luck never bars the way."
+        )
+        own = ("show me", "undo", "rematch", "why", "more", "quit")
+        listed = [action for action in self.actions() if action.name in own]
+        return About("A lesson", text, self.practice.lesson.rule, listed)
+
     def actions(self) -> list[Action]:
         practice, halted = self.practice, self.practice.halted and not self.busy
         page = next((page for page in rulebook.pages() if page.name == practice.lesson.rule), None)
@@ -123,7 +137,7 @@ class LessonScreen(FightScreen):
             Action("undo", "Take back any order", self.undo, None if practice.can_undo else "nothing to take back"),
             Action("rematch", "Start this step again", lambda: self._jump(practice.start_task_again)),
             Action("", "Start the lesson over", lambda: self.game.go_to(LessonScreen(practice.lesson))),
-            Action("quit", "Back to the lessons", lambda: self.game.go_to(School()), brief="lessons" * halted),
+            Action("quit", "Back to the lessons", self._to_school, brief="lessons" * halted),
         ]
         if page:
             own.append(
@@ -177,75 +191,3 @@ class LessonScreen(FightScreen):
             self.coach.styles.height = len(rows)
             self.coach.show(rows)
         super().redraw()
-
-
-class School(Page):
-    """The lessons to choose from. It opens on the first that has not been learnt."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.top_bar, self.body, self.keys = Panel("top", "raised"), Panel("body", "ground"), Panel("keys", "raised")
-        (self.lessons, self.problems), self.learnt = syllabus.gather(), syllabus.learnt()
-        self.index = next((index for index, one in enumerate(self.lessons) if one.name not in self.learnt), 0)
-
-    def contents(self) -> ComposeResult:
-        yield from (self.top_bar, self.body, self.keys)
-
-    def _move(self, by: int) -> None:
-        self.index = (self.index + by) % (len(self.lessons) + len(self.problems))
-
-    def _open(self) -> None:
-        if self.index < len(self.lessons):
-            self.game.go_to(LessonScreen(self.lessons[self.index]))
-        else:
-            self.game.complain(self.problems[self.index - len(self.lessons)])
-
-    def actions(self) -> list[Action]:
-        return [
-            Action("confirm", "Begin", self._open, brief="begin"),
-            Action("down", "Down", lambda: self._move(1), own_keys=("down", "j", "tab")),
-            Action("up", "Up", lambda: self._move(-1), own_keys=("up", "k", "shift+tab")),
-            Action("back", "Menu", self.game.to_menu, brief="back"),
-            Action("quit", "Menu", self.game.to_menu),
-            *self.game.common_actions(),
-        ]
-
-    def click(self, name: str) -> None:
-        if name.isdigit():
-            self.index = int(name)
-        super().click("confirm" if name.isdigit() else name)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.click("down")
-
-    def on_mouse_scroll_up(self) -> None:
-        self.click("up")
-
-    def _entries(self) -> list[Row]:
-        entries = [
-            row(
-                Span(f"{number:>2} ", "dim"),
-                Span("✓ ", "good bold") if lesson.name in self.learnt else Span("· ", "dim"),
-                Span(layout.fit(lesson.setup.title, TITLE_WIDTH), "bold"),
-                Span(f" {lesson.teaches}", "dim"),
-            )
-            for number, lesson in enumerate(self.lessons, 1)
-        ]
-        return entries + [row(Span("   ✗ A lesson of your own cannot be read", "bad")) for _ in self.problems]
-
-    def redraw(self) -> None:
-        full, height = self.body.size
-        if not full:
-            return
-        width, done = min(full - 2, 96), sum(lesson.name in self.learnt for lesson in self.lessons)
-        progress = row(*layout.bar(done, len(self.lessons), 14, "good"), f" {done} of {len(self.lessons)}")
-        self.top_bar.show([layout.spread(row(Span("LESSONS", "pink bold")), progress, self.top_bar.size.width)])
-        about = "One rule each, in about two minutes. Any order can be taken back, and any step can be shown to you."
-        rows, entries = [[], *layout.prose(about, width), []], self._entries()
-        room = height - len(rows)
-        first = max(0, min(self.index - room // 2, len(entries) - room))
-        for index in range(first, min(len(entries), first + room)):
-            line = layout.clip(row(Span("▸" if index == self.index else " ", "accent"), *entries[index]), width)
-            rows.append(layout.clickable(layout.highlighted(line, width) if index == self.index else line, str(index)))
-        self.body.show(row(" " * ((full - width) // 2), *spans) for spans in rows)
-        self.keys.show([key_bar(self.actions(), self.keys.size.width)])

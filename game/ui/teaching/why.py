@@ -12,6 +12,7 @@ from game.rules import rolls
 from game.ui import layout
 from game.ui.dialogs import Dialog
 from game.ui.keys import Action
+from game.ui.page import About
 from game.ui.teaching.book import show_topic
 
 WHY_KEY = "Y"
@@ -69,10 +70,24 @@ class Why(Dialog):
         def turn() -> None:
             self.index, self.top = self.index if index is None else index, 0
 
-        return Action(name, name, turn, "no more lines" if index is None else None, name, (key,))
+        return Action(
+            name,
+            f"The line {'before' if by < 0 else 'after'}",
+            turn,
+            "no more lines" if index is None else None,
+            name,
+            (key,),
+        )
 
     def _page(self, number: int, topic: rulebook.Topic) -> Action:
         return Action(topic.name, topic.title, lambda: show_topic(self.app, topic), None, topic.name, (str(number),))
+
+    def about(self) -> About:
+        text = (
+            "One line of the log, worked step by step: the terms of the chance, the die, and the rule. A digit opens "
+            "that rule in the rulebook."
+        )
+        return About("Why?", text)
 
     def actions(self) -> list[Action]:
         return [
@@ -129,6 +144,10 @@ class LogBook(Dialog):
         if name.isdigit():
             self.index = int(name)
         super().click("confirm" if name.isdigit() else name)
+
+    def about(self) -> About:
+        text = "All that your side has seen, with the working of each roll. The arrows or a click pick a line."
+        return About("The log", text)
 
     def actions(self) -> list[Action]:
         empty = None if self.lines else "nothing has happened"

@@ -14,10 +14,10 @@ from game.model.log import PLAYER
 from game.record import folder, library
 from game.record.glance import Glance, glance
 from game.record.reader import read
-from game.ui import layout
+from game.ui import keys, layout
 from game.ui.dialogs import Chooser
 from game.ui.keys import Action
-from game.ui.page import Page, key_bar
+from game.ui.page import About, Page, key_bar
 from game.ui.panel import Panel
 from game.ui.prompt import Prompt
 from game.ui.replay_screen import ReplayScreen
@@ -25,6 +25,13 @@ from game.ui.theatre.comparison import compare_with_original
 
 _DATE, _OUTCOME, _LENGTH = 16, 14, 6
 LONGEST_NAME = 60
+_LABELS = {
+    "watch": "Watch it",
+    "carry on": "Carry on an unfinished fight",
+    "compare": "Compare a take-over with its original",
+    "rename": "Rename it",
+    "delete": "Delete it",
+}
 
 
 def _outcome(found: Glance) -> Span:
@@ -69,11 +76,18 @@ class Browser(Page):
 
     # Input
 
+    def about(self) -> About:
+        text = (
+            "Your fights, and then the demonstrations. ↳ marks one that was taken over from another. A click picks a "
+            "fight, and a second watches it. To see one that you were sent, run: hairtrigger replay FILE"
+        )
+        return About("Watch a fight", text)
+
     def actions(self) -> list[Action]:
         general = [
             Action("find", "Find by name", self._ask_what_to_find, brief="find", own_keys=("/",)),
             Action("back", "Back", partial(self._find, "") if self._wanted else self.game.to_menu, brief="back"),
-            Action("quit", "Menu", self.game.to_menu),
+            Action("quit", "Back to the menu", self.game.to_menu),
             *self.game.common_actions(),
         ]
         if not self._files:
@@ -83,8 +97,8 @@ class Browser(Page):
         over = None if found and not found.finished else "it is over"
         fork = None if found and found.finished and found.header.handovers else "it is no finished take-over"
 
-        def on_it(label: str, run: Callable[[Path], object], refusal: str | None, *keys: str) -> Action:
-            return Action(label, label, partial(self._try, run, path), refusal, label, keys)
+        def on_it(label: str, run: Callable[[Path], object], refusal: str | None, *own: str) -> Action:
+            return Action(label, _LABELS[label], partial(self._try, run, path), refusal, label, own)
 
         return [
             on_it("watch", self._watch, None, "enter", "ctrl+j", "space", "v"),
@@ -139,10 +153,8 @@ class Browser(Page):
         self._reread()
 
     def press(self, key: str) -> None:
-        page, whole = self._list.size.height - 2, len(self._files)
-        moves = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page, "home": -whole, "end": whole}
-        if key in moves:
-            self._move(moves[key])
+        if rows := keys.scrolls(key, self._list.size.height - 2):
+            self._move(rows)
         else:
             super().press(key)
 
@@ -180,7 +192,7 @@ class Browser(Page):
         self._list.show([row("  ", *headings), *(self._entry(index, width) for index in shown)])
         found = row(Span(f" matching {self._wanted}", "accent")) if self._wanted else []
         place = f"{self.index + 1} of {len(self._files)}" if self._files else count(0, "fight")
-        self._top.show([layout.spread(row(Span("THE THEATRE", "pink bold"), *found), row(Span(place, "dim")), width)])
+        self._top.show([layout.spread(row(Span("WATCH A FIGHT", "pink bold"), *found), row(Span(place, "dim")), width)])
         self._about.show(self._details(self._path(self.index), width) if self._files else [])
         self._keys.show([key_bar(self.actions(), width)])
 
@@ -204,8 +216,7 @@ class Browser(Page):
             else (Span(""), Span("unreadable", "bad"), Span(""))
         )
         cells = self._columns(width, Span(name, "friend bold" if chosen else ""), _date(path), *facts)
-        line = row(Span("▸ " if chosen else "  ", "friend"), *cells)
-        return layout.clickable(layout.highlighted(line, width) if chosen else line, str(index))
+        return layout.choice(row(" ", *cells), width, str(index), chosen=chosen)
 
     def _details(self, path: Path, width: int) -> list[Row]:
         found = self._glance(path)

@@ -8,7 +8,7 @@ from game.model.events import Second
 from game.record import folder, library
 from game.ui import layout
 from game.ui.dialogs import Dialog
-from game.ui.page import Page
+from game.ui.page import About, Page
 from game.ui.theatre import charts
 
 _LABEL = 16
@@ -54,6 +54,13 @@ class Comparison(Dialog):
         super().__init__(f"{fork.header.setup.title}: two outcomes from {clock(max(seconds, default=0))}")
         self._home = fork.header.player_side
         self._both = (_Outcome(f"As it was: {name}", original), _Outcome(f"Taken over, for {self._home}", fork))
+
+    def about(self) -> About:
+        text = (
+            "On the left is the fight as it was, and on the right as it went once it was taken over. ▸ marks each "
+            "fighter whose fate changed."
+        )
+        return About("Two outcomes", text)
 
     def rows(self, width: int) -> list[Row]:
         half, both = (width - _LABEL) // 2 - 3, self._both

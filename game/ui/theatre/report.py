@@ -10,6 +10,7 @@ from game.ui import layout
 from game.ui.dialogs import Dialog
 from game.ui.keys import Action
 from game.ui.lettering import banner
+from game.ui.page import About
 from game.ui.theatre import charts
 
 _COLUMNS = (
@@ -31,6 +32,13 @@ class Report(Dialog):
         self.record = record
         self._tally, self._harm = tally(record.steps), harm_by_second(record)
         self._everyone = self._folded = False
+
+    def about(self) -> About:
+        text = (
+            "Shots are rounds fired, and pins are enemies made to dive. Luck sets the rolls that a fighter made "
+            "against the number that its chances led one to expect. The chart shows when each side was hurt."
+        )
+        return About("The debrief", text)
 
     def actions(self) -> list[Action]:
         refusal = None if self._folded or self._everyone else "everyone is shown"

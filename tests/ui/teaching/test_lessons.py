@@ -7,8 +7,9 @@ import pytest
 from game.content import lessons
 from game.ui.app import Hairtrigger
 from game.ui.teaching import coach, syllabus
-from game.ui.teaching.lesson_screen import LessonScreen, School
+from game.ui.teaching.lesson_screen import LessonScreen
 from game.ui.teaching.practice import Headway, Phase, Practice
+from game.ui.teaching.school import School
 from tests.ui.driver import Player, on_screen
 
 WAYS = {

@@ -1,0 +1,101 @@
+"""The list of lessons."""
+
+from textual.app import ComposeResult
+
+from game.explain.text import Row, Span, row
+from game.ui import keys, layout
+from game.ui.keys import Action
+from game.ui.page import About, Page, key_bar
+from game.ui.panel import Panel
+from game.ui.teaching import syllabus
+from game.ui.teaching.lesson_screen import LessonScreen
+
+TITLE_WIDTH = 23
+
+
+class School(Page):
+    """The lessons to choose from. It opens on the first that has not been learnt."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.top_bar, self.body, self.keys = Panel("top", "raised"), Panel("body", "ground"), Panel("keys", "raised")
+        (self.lessons, self.problems), self.learnt = syllabus.gather(), syllabus.learnt()
+        self.index = next((index for index, one in enumerate(self.lessons) if one.name not in self.learnt), 0)
+
+    def contents(self) -> ComposeResult:
+        yield from (self.top_bar, self.body, self.keys)
+
+    def _move(self, by: int) -> None:
+        """A step goes round from one end to the other, and a leap stops there."""
+        index, length = self.index + by, len(self.lessons) + len(self.problems)
+        self.index = index % length if abs(by) == 1 else max(0, min(length - 1, index))
+
+    def _open(self) -> None:
+        if self.index < len(self.lessons):
+            self.game.go_to(LessonScreen(self.lessons[self.index]))
+        else:
+            self.game.complain(self.problems[self.index - len(self.lessons)])
+
+    def about(self) -> About:
+        text = (
+            "The arrows or a click pick a lesson. They go from the simplest on, but can be taken in any order. "
+            "✓ marks those that you have finished. A lesson's fight is not saved."
+        )
+        return About("Learn the rules", text)
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("confirm", "Begin the lesson", self._open, brief="begin"),
+            Action("next", "", lambda: self._move(1)),
+            Action("previous", "", lambda: self._move(-1)),
+            Action("back", "Menu", self.game.to_menu, brief="back"),
+            Action("quit", "Back to the menu", self.game.to_menu),
+            *self.game.common_actions(),
+        ]
+
+    def press(self, key: str) -> None:
+        if rows := keys.scrolls(key, self.body.size.height):
+            self._move(rows)
+            self.redraw()
+        else:
+            super().press(key)
+
+    def click(self, name: str) -> None:
+        if name.isdigit():
+            self.index = int(name)
+        super().click("confirm" if name.isdigit() else name)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.click("next")
+
+    def on_mouse_scroll_up(self) -> None:
+        self.click("previous")
+
+    def _entries(self) -> list[Row]:
+        entries = [
+            row(
+                Span(f"{number:>2} ", "dim"),
+                Span("✓ ", "good bold") if lesson.name in self.learnt else Span("· ", "dim"),
+                Span(layout.fit(lesson.setup.title, TITLE_WIDTH), "bold"),
+                Span(f" {lesson.teaches}", "dim"),
+            )
+            for number, lesson in enumerate(self.lessons, 1)
+        ]
+        return entries + [row(Span("   ✗ A lesson of your own cannot be read", "bad")) for _ in self.problems]
+
+    def redraw(self) -> None:
+        full, height = self.body.size
+        if not full:
+            return
+        width, done = min(full - 2, 96), sum(lesson.name in self.learnt for lesson in self.lessons)
+        progress = row(*layout.bar(done, len(self.lessons), 14, "good"), f" {done} of {len(self.lessons)}")
+        self.top_bar.show([layout.spread(row(Span("LEARN THE RULES", "pink bold")), progress, self.top_bar.size.width)])
+        about = "One rule each, in about two minutes. Any order can be taken back, and any step can be shown to you."
+        rows = [[], *layout.prose(about, width), []]
+        entries = [
+            layout.choice(entry, width, str(index), chosen=index == self.index)
+            for index, entry in enumerate(self._entries())
+        ]
+        rows += layout.window(entries, self.index, height - len(rows))
+        self.body.show(row(" " * ((full - width) // 2), *spans) for spans in rows)
+        self.keys.show([key_bar(self.actions(), self.keys.size.width)])
