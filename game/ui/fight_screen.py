@@ -9,7 +9,7 @@ from game.model.geometry import Cell
 from game.model.log import Step
 from game.model.refusal import Refusal, Refused
 from game.rules import check, paths
-from game.ui import cards, drumming, keys, layout
+from game.ui import cards, drumming, kept_orders, keys, layout
 from game.ui.board import Board
 from game.ui.debrief import Debrief
 from game.ui.dialogs import Chooser
@@ -40,7 +40,7 @@ class FightScreen(Board):
         self.standing: dict[int, Standing] = {}
         self.leader: int | None = None
         """Whom the crew follows: the last fighter that the player moved out of contact."""
-        self.crew_follows = True
+        self.crew_follows = self._usually_follows = True
         self.briefing_up = bool(fight.header.setup.briefing) and not fight.steps
         self._last_shown: int | None = None
         self._opening: Mode | None = None
@@ -57,11 +57,27 @@ class FightScreen(Board):
     def on_mount(self) -> None:
         if self.briefing_up:
             self.guard.arm(drumming.GLANCE)
+        self._usually_follows = self.crew_follows
+        if self.fight.writer and self.fight.steps:
+            self._recall_orders()
         self.start(self.flow())
 
     def on_unmount(self) -> None:
         self.stop()
         self.fight.close()
+        if self.fight.writer:
+            standing = kept_orders.written(self.fight, self.standing.values())
+            follows = None if self.crew_follows == self._usually_follows else self.crew_follows
+            kept_orders.keep(self.fight, kept_orders.Kept(standing, tuple(self.delegated), self.leader, follows))
+
+    def _recall_orders(self) -> None:
+        kept, standing = kept_orders.recall(self.fight)
+        self.standing = {order.who: order for order in standing}
+        self.delegated, self.leader = set(kept.delegated), kept.leader
+        if kept.crew_follows is not None:
+            self.crew_follows = kept.crew_follows
+        if (standing or kept.delegated) and not self.message:
+            self.say(f"Standing orders carry on. {keys.shown('back')} stops them.")
 
     # The flow of the fight
 

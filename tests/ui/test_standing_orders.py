@@ -1,5 +1,8 @@
+import pytest
+
 from game.model.events import Fired
 from game.model.geometry import within
+from game.ui import kept_orders, standing
 from game.ui.standing import PATIENCE
 from tests.kit import crew, events_of, every, foe
 from tests.ui.driver import on_screen, playing
@@ -66,3 +69,52 @@ async def test_firing_goes_on_until_the_gun_is_empty_and_one_key_reloads_it():
         assert "Ada stops" in player.text
         await player.press("r")
         assert player.scene.load(0).rounds == 4
+
+
+async def quit_and_continue(player):
+    await player.press("q")
+    await player.pilot.pause()
+    await player.click_on("Continue")
+    await player.pilot.pause()
+
+
+@pytest.mark.parametrize(("orders", "word"), [("H", "holding"), ("W", "watching"), ("fF", "firing"), ("A", "bot")])
+@on_screen
+async def test_a_standing_order_outlasts_quitting(orders, word):
+    async with playing(ADA, CY, SEEN, map=LANE, size=(80, 40)) as player:
+        await player.press(*orders)
+        await quit_and_continue(player)
+        assert "Standing orders carry on" in player.text
+        assert word in player.text
+        await player.press(".")
+        assert (player.actor, player.scene.clock.second) == ("Cy", 2)
+
+
+@on_screen
+async def test_a_long_move_and_the_choice_not_to_follow_outlast_quitting():
+    async with playing(ADA, CY, HIDDEN, map=LANE) as player:
+        await player.press("c")
+        await player.click((25, 0))
+        await quit_and_continue(player)
+        await player.press(*"...")
+        assert (player.scene.at(0), player.scene.at(1)) == ((25, 0), (0, 1))
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda text: text[:-9], lambda text: text.replace(":0}", ":99}"), lambda _: "\udcff"]
+)
+@on_screen
+async def test_kept_orders_that_have_been_spoiled_are_dropped(home, spoil):
+    async with playing(ADA, CY, SEEN, map=LANE) as player:
+        await player.press("H", "q")
+        await player.pilot.pause()
+        file = home / "standing-orders.json"
+        file.write_bytes(spoil(file.read_text()).encode(errors="surrogateescape"))
+        await player.click_on("Continue")
+        await player.press(".")
+        assert player.actor == "Ada"
+
+
+def test_every_kind_of_standing_order_can_be_kept():
+    kinds = {kind for kind in vars(standing).values() if isinstance(kind, type) and issubclass(kind, standing.Standing)}
+    assert kinds - {standing.Standing} == set(kept_orders._KINDS.values())
