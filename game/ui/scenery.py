@@ -59,7 +59,8 @@ def scene_marks(scene: Scene, home: str, sliding: Mapping[int, Cell]) -> Marks:
             (x, y), (to_x, to_y) = sliding[vehicle], scene.at(vehicle)
             at = (at[0] + x - to_x, at[1] + y - to_y)
         if who in scene.chassis:
-            layer |= vehicle_marks(scene, who, home, at)
+            marks = vehicle_marks(scene, who, home, at).items()
+            layer |= {cell: mark for cell, mark in marks if not (mark.faint and cell in layer)}
             if acting:
                 layer[at] = Mark("@" + NOSES[scene.motion[who].heading], "ground", "friend", 100, "bold")
         elif who in scene.body:

@@ -1,12 +1,21 @@
 """How vehicles look on the map: a shaded body with a bright nose, at any heading."""
 
+import re
+from functools import lru_cache
+from itertools import product
+from math import hypot
+
+from game.model.components import Chassis
 from game.model.footprint import offsets
 from game.model.geometry import DIRECTIONS, Cell
 from game.model.scene import Scene
 from game.rules import driving
-from game.ui.marks import Mark, Marks, side_tone
+from game.ui.marks import Mark, Marks, side_tone, stroke
 
 NOSES = "▲◥▶◢▼◣◀◤"
+AEROPLANE = re.compile(r"(\bjet|airliner|plane)$", re.IGNORECASE)
+"""The rules take one for a long car, so only the name of its model tells."""
+SWEEP = 0.7
 LEAST_AHEAD = 30
 MIRROR = 8
 """How far behind stays in view, on a road that runs across the screen. There are too few rows to spare any."""
@@ -34,6 +43,27 @@ def _middle(marks: Marks) -> Cell:
     return min(marks, key=lambda cell: sum((cell[axis] * len(marks) - total[axis]) ** 2 for axis in (0, 1)))
 
 
+@lru_cache(maxsize=64)
+def _wing_marks(chassis: Chassis, heading: int, tone: str) -> Marks:
+    """Swept wings and a tailplane. Like a rotor's blades they are overhead: lines that block and hide nothing."""
+    (dx, dy), length = DIRECTIONS[heading], chassis.length
+    unit = hypot(dx, dy)
+    body = offsets(chassis.width, length, heading)
+    spine = sum(y * dx - x * dy for x, y in body) / len(body) / unit
+    marks = {}
+    for root, span, chord in ((0.6, 0.4, 0.2), (0.14, 0.15, 0.1)):
+        reach = range(-length, length + 1)
+        for x, y in product(reach, reach):
+            ahead, aside = (x * dx + y * dy) / unit, (y * dx - x * dy) / unit - spine
+            out = abs(aside) - chassis.width / 2
+            behind_edge = root * length - SWEEP * out - ahead
+            if 0 < out <= span * length and 0 <= behind_edge < max(1, chord * length - out / 3):
+                side = 1 if aside > 0 else -1
+                glyph = stroke((0, 0), (-dy * side - dx, dx * side - dy))[0]
+                marks[x, y] = Mark(glyph * 2, tone, attributes="bold", faint=True)
+    return marks
+
+
 def vehicle_marks(scene: Scene, vehicle: int, home: str, at: Cell) -> Marks:
     hull, motion, tone = scene.hull[vehicle], scene.motion[vehicle], side_tone(scene, vehicle, home)
     if not hull.hp:
@@ -53,4 +83,7 @@ def vehicle_marks(scene: Scene, vehicle: int, home: str, at: Cell) -> Marks:
         marks[x, y] = body._replace(glyph="╋", attributes="bold")
     elif scene.kit[vehicle].weapons and marks[x, y] == body:
         marks[x, y] = Mark("◉", "ground", tone, 100, "bold")
+    if AEROPLANE.search(scene.chassis[vehicle].model):
+        wings = _wing_marks(scene.chassis[vehicle], motion.heading, tone).items()
+        marks = {(at[0] + dx, at[1] + dy): mark for (dx, dy), mark in wings} | marks
     return marks
