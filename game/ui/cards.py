@@ -68,7 +68,7 @@ def gun(scene: Scene, who: int, width: int) -> list[Row]:
     gauge = row(
         *layout.bar(kick, held, cells, "accent"), Span("│", "dim"), *layout.bar(kick - held, held, cells, "foe")
     )
-    figures = Span(f"{kick} of {held}", "bad" if kick > held else "dim")
+    figures = Span(f"{kick - held} over", "bad") if kick > held else Span(f"{kick} of {held}", "dim")
     return [layout.spread(name, [rounds], width), layout.spread(row(Span("recoil ", "dim"), *gauge), [figures], width)]
 
 

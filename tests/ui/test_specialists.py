@@ -7,13 +7,16 @@ import pytest
 from game.content import scenario
 from game.model import events as e
 from game.model import orders as o
+from game.model.geometry import DIRECTIONS
+from game.rules import recoil
 from game.rules.shooting import Pose
 from game.ui import attacks, keys
 from game.ui.app import Hairtrigger
 from game.ui.exposure import dangers
 from game.ui.fight_screen import FightScreen
 from game.ui.launch import new_fight
-from tests.kit import crew, events_of, every, foe
+from game.ui.vehicle_marks import vehicle_marks
+from tests.kit import Bout, crew, events_of, every, foe
 from tests.ui.driver import Player, on_screen, playing
 
 DUMMY = foe(at=(60, 8), traits=["dummy"])
@@ -236,3 +239,32 @@ async def test_random_keys_break_no_shipped_scenario(name):
         await player.settle()
         await player.press(*(key for key in dice.choices(pool, k=25) if key != "A"))
         assert app.fault is None
+
+
+@pytest.mark.parametrize("heading", ["east", "south-east"])
+def test_an_aeroplane_has_wings_on_both_sides_and_only_its_fuselage_is_drawn_solid(heading):
+    jet = {"name": "Jet", "type": "Private jet", "at": (12, 12), "heading": heading, "mph": 10}
+    scene = Bout(crew(), foe(), vehicle=[jet], map=" ".join(["." * 40] * 40)).scene
+    (who,) = scene.chassis
+    marks, (dx, dy) = vehicle_marks(scene, who, "crew", (12, 12)), DIRECTIONS[scene.motion[who].heading]
+    assert {cell for cell, mark in marks.items() if not mark.faint} == set(scene.cells(who))
+    aside = [(y - 12) * dx - (x - 12) * dy for x, y in marks]
+    assert min(aside) <= -6 and max(aside) >= 6
+
+
+@on_screen
+async def test_a_key_for_what_a_fighter_lacks_says_so():
+    async with playing(crew(), foe()) as player:
+        await player.press("J")
+        assert "This fighter has no deck." in player.text
+
+
+@on_screen
+async def test_recoil_past_control_is_shown_as_what_it_costs():
+    gun = {"skill": "rifle", "calibre": "heavy"}
+    async with playing(crew(weapon=gun, stats={"DEX": 16}), foe(traits=["dummy"], at=(60, 0))) as player:
+        await player.press("f")
+        await player.click_on("double")
+        await player.press(*["enter"] * (player.scene.clock.second == 1))
+        over = player.scene.trigger[0].recoil - recoil.control(player.scene, 0, player.scene.weapon(0))
+        assert f" {over} over" in player.text

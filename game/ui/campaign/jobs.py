@@ -102,7 +102,7 @@ class JobsTab(Tab):
         return parts.beside(left, right, broad, height)
 
     def actions(self) -> list[Action]:
-        return [Action("confirm", "Plan this job, and set out", self.hub.brief, brief="go")]
+        return [Action("confirm", "Plan this job, and set out", self.hub.brief, brief="plan")]
 
     def pick(self, kind: str, number: int) -> None:
         there = [index for index, offer in enumerate(self.campaign.offers) if kind == "site" and offer.site == number]

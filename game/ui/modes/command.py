@@ -27,6 +27,13 @@ from game.ui.standing import Finish, Follow, Hold, KeepWatching, in_contact
 from game.ui.turn import Turn
 from game.ui.vehicle_marks import road_ahead
 
+_LACKS = {
+    "jack": "this fighter has no deck",
+    "cast": "this fighter knows no spell",
+    "grenade": "this fighter has no grenade",
+    "scan": "that takes a vehicle with sensors",
+}
+"""What a speciality's key says to a fighter who is not offered it."""
 _RARE = ("guns", "hijack", "hot-wire", "scan", "take off", "land", "dive", "surface", "stow", "launch", "panel")
 
 
@@ -85,6 +92,7 @@ class CommandMode(Mode):
             *self._chores("switch", "Change weapon", chores.other_weapons(view, who), Refusal.NO_WEAPON),
             self.offer("", "Drop the weapon in hand", o.Discard()),
             self.offer("", "Withdraw: this fighter leaves the fight for good", o.Withdraw()),
+            *(Action(name, "", screen.command, lack) for name, lack in _LACKS.items()),
             *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who and not view.mount(who)),
         ]
 
