@@ -85,7 +85,7 @@ def read_fighter(entry: Entry) -> tuple[c.AnyComponent, ...]:
     extras = (
         c.Swarm(members, members, entry.number("member hp", 1, 10, 1)) if members else None,
         c.Hull(hp, hp, 0, entry.number("hull armour", 0, 10, 1)) if hp else None,
-        read_deck(entry, entry.raw("deck")) if "deck" in entry else None,
+        read_deck(entry, entry.raw("deck")) if entry.listed("deck") else None,
     )
     return (
         *(part for part in extras if part is not None),

@@ -7,6 +7,7 @@ from game.content.entry import Entry, Problems
 from game.content.fighters import MOST_WEAPONS, take_type
 from game.content.gear import read_weapon
 from game.model import components as c
+from game.model.gear import Weapon
 
 TAGS = {
     "crash cage": "1 more Armour in collisions",
@@ -46,11 +47,19 @@ def read_machine(entry: Entry, model: str) -> c.Machine:
     return c.Machine(c.Hull(hp, hp, size, entry.number("armour", 0, 10, 1)), chassis, c.Kit(weapons))
 
 
+def _offers(entry: Entry) -> dict[str, object]:
+    return {str(table.get("name")): table for table in entry.listed("offers") if isinstance(table, dict)}
+
+
+def _mounts(entry: Entry) -> int:
+    return entry.number("mounts", 0, MOST_WEAPONS, MOST_WEAPONS)
+
+
 def _options(entry: Entry) -> list[object]:
     """The weapons chosen by name, in `options`, from among those that the vehicle's type offers."""
-    offered = {str(table.get("name")): table for table in entry.listed("offers") if isinstance(table, dict)}
+    offered = _offers(entry)
     chosen = entry.words("options", offered, "option")
-    if len(chosen) > entry.number("mounts", 0, MOST_WEAPONS, MOST_WEAPONS):
+    if len(chosen) > _mounts(entry):
         entry.complain("options", "there are more than it has mounts for")
     return [offered[name] for name in chosen]
 
@@ -64,3 +73,11 @@ def _typed(vehicle: Mapping[str, object]) -> Entry:
 def machine(vehicle: Mapping[str, object], model: str = "") -> c.Machine:
     """What a vehicle's table works out to, with any mistakes passed over."""
     return read_machine(_typed(vehicle), model)
+
+
+def on_offer(vehicle: Mapping[str, object]) -> tuple[list[Weapon], int]:
+    """The weapons that a vehicle's `options` can name, and how many it has room for."""
+    entry = _typed(vehicle)
+    offered = (read_weapon(entry, table, size=entry.number("size", -10, 20, 2)) for table in _offers(entry).values())
+    built_in = len(entry.listed("weapon")) + len(entry.listed("weapons"))
+    return [weapon for weapon in offered if weapon], min(_mounts(entry), MOST_WEAPONS - built_in)

@@ -7,9 +7,9 @@ import pytest
 
 from game.content import scenario, squads
 from game.content.own_gear import own_gear
-from game.model.components import Body, Identity, Kit, Seat, Sheet
+from game.model.components import Body, Chassis, Identity, Kit, Place, Seat, Sheet
 from game.model.home import own_files
-from game.model.net import Device
+from game.model.net import Deck, Device, Panel
 from game.trials import Trial
 from game.ui.app import Hairtrigger
 from game.ui.menu import Menu
@@ -206,3 +206,65 @@ async def test_a_designed_weapon_shows_its_die_and_goes_with_the_squad_into_a_sk
         crew = [recruit for recruit in player.fight.header.setup.recruits if recruit.has(Body)][:4]
     assert [who.part(Identity).name for who in crew] == [member["name"] for member in squads.load_squad(path).members]
     assert crew[0].part(Kit).weapons[0].tags == ("silent",)
+
+
+@on_screen
+async def test_data_is_put_in_a_safe_that_moves_and_is_copied_with_it():
+    def safes():
+        panels = (recruit for recruit in document.setup.recruits if recruit.has(Panel))
+        return [recruit.part(Place).at for recruit in panels if recruit.part(Panel).safe]
+
+    async with editing(document := Document.blank()) as player:
+        await add(player, "data")
+        await player.click((20, 5))
+        await player.press("e")
+        await player.click_on("Safe")
+        assert safes() == [(20, 5)]
+        await player.press("escape", "s")
+        await drag(player, (20, 5), (22, 7))
+        await player.press("c", "l", "enter")
+        await add(player, "safe")
+        await player.press("l", "enter")
+        assert safes() == [(22, 7), (23, 7), (24, 7)]
+        await player.press("e", "end", "up", "up", "up", "right")
+        assert safes() == [(22, 7), (23, 7)]
+
+
+@on_screen
+async def test_a_vehicle_is_fitted_from_what_its_type_offers_until_its_mounts_are_full():
+    def guns():
+        (vehicle,) = (recruit for recruit in document.setup.recruits if recruit.has(Chassis))
+        return [weapon.name for weapon in vehicle.part(Kit).weapons]
+
+    async with editing(document := Document.blank()) as player:
+        await add(player, "vehicle", "transport heli")
+        await player.click((8, 4))
+        await player.press("e")
+        await player.click_on("add…")
+        await player.click_on("Missiles")
+        for _ in range(2):
+            await player.press("down", "enter", *"gatling", "enter")
+        assert guns() == ["Missiles", "Gatling gun", "Gatling gun"] and "add…" not in player.text
+        await player.press("up", "enter", *"nothing", "enter")
+        assert guns() == ["Missiles", "Gatling gun"]
+        await player.press("home", "down", "enter", *"sedan", "enter")
+        assert guns() == [] and "Option" not in player.text
+
+
+@on_screen
+async def test_a_number_is_typed_into_its_field():
+    async with editing(document := Document.blank()) as player:
+        await player.press("O", "down", "down", "down", *"4509")
+        assert document.setup.seconds == 450 and "at most 3600" in player.text
+
+
+@pytest.mark.parametrize(("unit", "field"), [({"type": "decker"}, "Deck"), ({"gear": ["Medkit"]}, "Armour")])
+@on_screen
+async def test_a_fighter_can_go_without_what_its_type_has(unit, field):
+    document = Document.blank()
+    document.set(document.table["unit"][0], unit)
+    async with editing(document) as player:
+        await player.press("e")
+        await player.click_on(f" {field} ")
+        await player.press(*"nothing", "enter")
+        assert document.mistakes == [] and not document.setup.recruits[0].has(Deck)

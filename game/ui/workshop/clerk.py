@@ -13,7 +13,7 @@ from game.ui.menu import Item
 from game.ui.picker import Option, Picker, switched
 from game.ui.prompt import Prompt
 from game.ui.workshop.document import Document, Table
-from game.ui.workshop.shelves import name_of
+from game.ui.workshop.shelves import NOTHING, name_of
 
 _EXAMPLES = {
     "stats": "{ DEX = 15, STR = 13 }",
@@ -98,11 +98,31 @@ class Clerk:
 
         return self._field(key, note, partial(turn, 1), "none" if value is None else value, turn)
 
-    def pick(self, key: str, note: str, options: Callable[[], list[Option]]) -> Item:
+    def pick(self, key: str, note: str, options: Callable[[], list[Option]], *stale: str) -> Item:
+        """Another choice takes the `stale` keys away."""
+
+        def put(option: Option) -> None:
+            if plain(option.name) != plain(str(self.table.get(key))):
+                self.document.set(self.table, {key: option.name} | dict.fromkeys(stale))
+
         def run() -> None:
-            self.form.app.push_screen(Picker(key.capitalize(), options(), lambda option: self.put(key, option.name)))
+            self.form.app.push_screen(Picker(key.capitalize(), options(), put))
 
         return self._field(key, note, run, self.table.get(key, "none"))
+
+    def slots(self, key: str, label: str, note: str, options: list[Option], room: int) -> list[Item]:
+        """A list in which a choice may come twice: a field for each, and one more while there is room."""
+        held = listed(self.table.get(key))
+
+        def put(slot: int, option: Option) -> None:
+            self.put(key, [*held[:slot], *[option.name] * (option != NOTHING), *held[slot + 1 :]] or None)
+
+        def run(slot: int) -> None:
+            self.form.app.push_screen(Picker(label, [NOTHING, *options], partial(put, slot)))
+
+        self.covered.add(key)
+        shown = [printable(str(each)) for each in held] + ["add…"] * (bool(options) and len(held) < room)
+        return [Item(label, note, partial(run, slot), name) for slot, name in enumerate(shown)]
 
     def words(self, key: str, note: str, choices: Mapping[str, str]) -> Item:
         def held() -> list[str]:

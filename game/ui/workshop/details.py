@@ -7,7 +7,9 @@ from typing import get_args
 
 from game.content.entry import plain, printable
 from game.content.ground import SIGN_COLOURS
+from game.content.machines import machine, on_offer
 from game.explain.text import Row, Span, row
+from game.model.errors import BadInput
 from game.model.geometry import COMPASS
 from game.model.net import IceKind
 from game.model.setup import DEFAULT_SECONDS, MOST_CELLS_A_SIDE, MOST_SECONDS, MOST_UNITS
@@ -16,6 +18,7 @@ from game.rules.magic import SPELLS
 from game.ui import layout
 from game.ui.forms import Field, Form
 from game.ui.menu import Item, dial
+from game.ui.picker import Option
 from game.ui.prompt import Prompt
 from game.ui.workshop import shelves, stamps
 from game.ui.workshop.clerk import Clerk
@@ -48,10 +51,33 @@ def _unit(clerk: Clerk, _: Thing) -> list[Field]:
     ]
 
 
+def _fittings(clerk: Clerk) -> list[Field]:
+    """What only some types of vehicle have."""
+    try:
+        (weapons, room), flies = on_offer(clerk.table), machine(clerk.table).chassis.medium == "rotor"
+    except BadInput:
+        return []
+    options = [Option(arm.name, ", ".join((f"{arm.damage}{arm.rating:+}", *arm.tags))) for arm in weapons]
+    return [
+        *clerk.slots("options", "Option", f"A weapon that its type offers; it has room for {room}.", options, room),
+        *([clerk.flag("aloft", "Whether it starts in the air.")] if flies else []),
+    ]
+
+
+def _safe(clerk: Clerk) -> Item:
+    """A safe is a kind of panel, so one with none gets it where the data is."""
+    table, locked = clerk.table, clerk.table.get("safe") is True
+    values: Table = {"safe": None} if locked else {"safe": True, "panel": table.get("panel", table.get("at"))}
+    clerk.covered.add("safe")
+    note = "Its panel is a safe, which takes Larceny in place of Electronics."
+    return dial("Safe", note, "yes" if locked else "no", lambda _: clerk.document.set(table, values))
+
+
 def _vehicle(clerk: Clerk, thing: Thing) -> list[Field]:
     return [
         clerk.text("name"),
-        clerk.pick("type", "The vehicle to start from.", partial(shelves.wares, "vehicle")),
+        clerk.pick("type", "The vehicle to start from.", partial(shelves.wares, "vehicle"), "options", "aloft"),
+        *_fittings(clerk),
         clerk.word("heading", "Where its nose points.", COMPASS, COMPASS[heading_of(thing.table)]),
         clerk.word(
             "side",
@@ -113,7 +139,7 @@ def _device(clerk: Clerk, thing: Thing) -> list[Field]:
     if wired == "lens":
         fields.append(clerk.number("range", "How far it sees, in metres.", 1, 60, 15))
     elif wired == "files":
-        fields.append(clerk.number("work", "The successes needed to copy it.", 1, 60, 1))
+        fields += [clerk.number("work", "The successes needed to copy it.", 1, 60, 1), _safe(clerk)]
     elif wired in ("unit", "vehicle"):
         fields.append(clerk.word("unit", "What it runs.", [None, *clerk.names(wired)]))
     return fields

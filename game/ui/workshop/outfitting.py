@@ -13,9 +13,9 @@ from game.ui.page import Page
 from game.ui.picker import Option, Picker, switched
 from game.ui.workshop import shelves
 from game.ui.workshop.designer import Design
-from game.ui.workshop.shelves import name_of
+from game.ui.workshop.shelves import NOTHING, name_of
 
-NOTHING, DESIGN = Option("Nothing"), Option("Design your own…", "and watch its die follow")
+DESIGN = Option("Design your own…", "and watch its die follow")
 
 
 def _gathered(unit: dict[str, Any]) -> dict[str, list[Any]]:

@@ -7,6 +7,8 @@ from game.content.stock import stock
 from game.explain.listing import listing
 from game.ui.picker import Option
 
+NOTHING = Option("Nothing")
+
 
 def wares(*kinds: str) -> list[Option]:
     """What a fighter can carry or a map can hold, by the kinds that `hairtrigger gear` shows."""

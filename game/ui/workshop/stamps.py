@@ -71,6 +71,9 @@ def stamps(document: Document) -> list[Option]:
             for kind, (takes, seeks, detail) in _OBJECTIVES.items()
         ),
         *(Option(f"Device: {name}", kind.stamp, _device(name)) for name, kind in devices.KINDS.items()),
+        Option(
+            "Safe", "data that Larceny can get at", Stamp("device", {"name": "Papers", "kind": "data", "safe": True})
+        ),
         Option("Dead zone", "an area where no deck works", Stamp("dead-zone", {}, "area")),
     ]
 
@@ -87,7 +90,8 @@ def copy_of(thing: Thing) -> Stamp:
 def stamped(stamp: Stamp, stroke: Sequence[Cell]) -> Table:
     area = between(stroke[0], stroke[-1])
     places = {"at": list(stroke[-1]), "area": [area.left, area.top, area.right, area.bottom]}
-    return deepcopy(stamp.table) | {key: place for key, place in places.items() if key == stamp.takes}
+    table = deepcopy(stamp.table) | {key: place for key, place in places.items() if key == stamp.takes}
+    return table | ({"panel": list(stroke[-1])} if table.get("safe") is True else {})
 
 
 def _board(thing: Thing, under: Sequence[Thing]) -> None:
@@ -126,11 +130,13 @@ def place(document: Document, stamp: Stamp, stroke: Sequence[Cell], under: Seque
 
 
 def shifted(thing: Thing, stroke: Sequence[Cell]) -> Table:
-    """Its table, moved as far as the cursor has."""
+    """Its table, moved as far as the cursor has. A panel on its own cell goes with it."""
     (from_x, from_y), (to_x, to_y) = stroke[0], stroke[-1]
     corners = [stroke[0]] if "aboard" in thing.table else thing.corners
     numbers = [number for x, y in corners for number in (x + to_x - from_x, y + to_y - from_y)]
     table = {key: value for key, value in thing.table.items() if key != "aboard"}
+    if "panel" in table and table["panel"] == table.get("at"):
+        table["panel"] = list(numbers)
     return table | {"area" if len(corners) == 2 else "at": numbers}
 
 
