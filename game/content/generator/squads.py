@@ -64,15 +64,16 @@ def place_squad(table: Mapping[str, Any], squad: Sequence[Mapping[str, Any]]) ->
     named = [name for goal in listed(table.get("objective")) for name in listed(evened(goal).get("who"))]
     devices = (device for node in listed(table.get("node")) for device in listed(evened(node).get("device")))
     named += [evened(device).get("unit", "") for device in devices]
-    named += [line for unit in units if unit not in ours for line in listed(unit.get("script"))]
-
     named += [recruit.part(Identity).name for recruit in setup.recruits if recruit.has(Body) and recruit.has(Hull)]
 
     def stays(unit: Table) -> bool:
         needed = any(f" {plain(unit['name'])} " in f" {plain(text)} " for text in named)
         return needed or unit.get("arrives", 1) > 1 or bool(unit.get("on alarm"))
 
-    kept = [unit for unit in units if unit not in ours or stays(unit)]
+    kept: list[Table] = []
+    while kept != (staying := [unit for unit in units if unit not in ours or stays(unit)]):
+        kept = staying
+        named += [line for unit in kept for line in listed(unit.get("script"))]
     leavers = [
         plain(f"{unit['name']} {number + 1}" if unit.get("count", 1) > 1 else unit["name"])
         for unit in units

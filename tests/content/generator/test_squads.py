@@ -73,3 +73,11 @@ def test_a_file_is_replaced_only_when_asked(tmp_path):
     assert path.read_text() == "first"
     write(path, "second", force=True)
     assert path.read_text() == "second"
+
+
+def test_whoever_is_named_in_the_script_of_one_who_stays_also_stays():
+    table = tomllib.loads(ESCORT)
+    table["Unit"][1]["script"] = ["aid Rider"]
+    table = place_squad(table, SQUAD[:1])
+    assert [unit["name"] for unit in table["unit"]] == ["Mine 0", "Rider", "The Envoy", "Thug"]
+    assert from_text(to_toml(table)).sides == ("blue", "red")
