@@ -9,9 +9,11 @@ from game.campaign import contacts, deploy, growth, hiring, market, offers, outf
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member, Offer
 from game.campaign.wares import crate_name, program_of, rotary_class, things, wares
+from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
-from game.rules import decks
+from game.rules import decks, rotary
+from game.rules.rolls import against
 
 Plan = list[Callable[[], Errand]]
 """Each errand is looked at afresh when its turn comes, since the rolls before it may have changed things."""
@@ -19,6 +21,10 @@ Plan = list[Callable[[], Errand]]
 FULL_CREW = 5
 LEAST_ODDS = 25
 WORTH_HAVING, WORTH_A_ROLL = 4, 8
+CRATE, FIRST_VEHICLE, ARMED_DRONE = 50, 10, 8
+"""What each is worth."""
+PORTABLE = ("light", "medium")
+"""The rotary guns that a crew can hold and keep fed."""
 PROGRAMS = ("spike", "skeleton key", "ward", "freeze", "static", "glitch")
 """The most useful first."""
 _TRICKY = frozenset(("single-load", "rare-ammo", "dangerous", "explosive", "tripod", "stun", "fire", "double belt"))
@@ -26,9 +32,12 @@ _TRICKY = frozenset(("single-load", "rare-ammo", "dangerous", "explosive", "trip
 
 def _gun_worth(member: Member, gun: Weapon) -> int:
     """About its damage in a second, in tenths of a point."""
-    if _TRICKY.intersection(gun.tags) or gun.rotary:
+    if _TRICKY.intersection(gun.tags) or gun.rotary not in ("", *PORTABLE):
         return 0
     rate = 14 if gun.burst else 6 if "slow" in gun.tags else 8 if gun.calibre in ("heavy", "12-gauge") else 11
+    if gun.rotary:
+        steady = 5 * people.stats_now(member)["STR"] + against(rotary.CLASSES[gun.rotary].level)
+        rate = 23 * max(0, min(95, steady)) // 100
     skill, reach = min(90, people.skill(member, gun.skill)), 60 + min(gun.range, 25) + 2 * min(gun.magazine, 8)
     return (gun.damage.highest + gun.damage.count) * rate * skill * reach // 20_000
 
@@ -71,27 +80,43 @@ def gain(member: Member, ware: Ware) -> int:
     return worth(member, ware) - (worth(member, old) if old else 0)
 
 
-def _handouts(campaign: Campaign) -> Iterator[tuple[Member, str]]:
+def _hardware_need(campaign: Campaign, member: Member, ware: Ware) -> int:
+    """A rotary gun is no good without a crate to be sure of."""
+    if kind := rotary_class(ware):
+        fed = kind in campaign.crates or market.quote(campaign, member, wares()[crate_name(kind)]).sure
+        return gain(member, ware) * fed
+    if ware.slot == "vehicle":
+        return FIRST_VEHICLE * (not campaign.vehicle)
+    drone = things()[ware.name]
+    return ARMED_DRONE * (isinstance(drone, Machine) and bool(drone.kit.weapons))
+
+
+def _need(campaign: Campaign, member: Member, ware: Ware, *, hardware: bool) -> int:
+    """Its gain, as things stand for the whole crew."""
+    if ware.slot == "crate":
+        return CRATE * any(ware.name == crate_name(rotary_class(held)) for held in people.carried(member, "gun"))
+    if ware.slot in ("vehicle", "drone") or rotary_class(ware):
+        return _hardware_need(campaign, member, ware) if hardware else 0
+    return gain(member, ware)
+
+
+def _handouts(campaign: Campaign, *, hardware: bool) -> Iterator[tuple[Member, str]]:
     for name in sorted(campaign.stash, key=lambda name: -wares()[name].price):
         ware = wares()[name]
         takers = [member for member in campaign.crew if not outfit.cannot_take(campaign, member, ware)]
         if ware.slot == "gadget":
             takers = [member for member in takers if not outfit.displaced(member, ware)]
         else:
-            takers = [member for member in takers if ware.slot not in outfit.SHARED and gain(member, ware) > 0]
+            takers = [member for member in takers if _need(campaign, member, ware, hardware=hardware) > 0]
         if takers:
             yield max(takers, key=lambda member: gain(member, ware)), name
 
 
-def _best_buy(campaign: Campaign, *, big: bool) -> tuple[Member, Ware] | None:
+def _best_buy(campaign: Campaign, *, big: bool, hardware: bool) -> tuple[Member, Ware] | None:
     best, most = None, 0
     for member in deploy.squad_of(campaign) or campaign.crew:
         for ware in wares().values():
-            if ware.slot == "crate":
-                needed = any(ware.name == crate_name(rotary_class(held)) for held in people.carried(member, "gun"))
-                good = 50 * needed
-            else:
-                good = 0 if ware.slot in ("blade", "vehicle", "drone") else gain(member, ware)
+            good = _need(campaign, member, ware, hardware=hardware and not big)
             if good < WORTH_HAVING or market.buying(campaign, member, ware).refusal:
                 continue
             offer = market.quote(campaign, member, ware)
@@ -110,15 +135,19 @@ def _for(campaign: Campaign, errand: Callable[..., Errand], who: int, *rest: obj
     return errand(campaign, campaign.member(who), *rest)
 
 
-def outfitting(campaign: Campaign) -> Plan:
+def outfitting(campaign: Campaign, *, hardware: bool = False) -> Plan:
     """Hand out the stash, then shop, with any big purchase last. It is worked out on a copy, where no die is thrown
-    and every purchase comes off."""
+    and every purchase comes off.
+
+    `hardware` lets in a first vehicle, armed drones and rotary guns, though never as a big purchase. They are not
+    offered to the player, as bots win no more with them.
+    """
     trial, plan = _copy(campaign), Plan()
-    while handout := next(_handouts(trial), None):
+    while handout := next(_handouts(trial, hardware=hardware), None):
         plan.append(partial(_for, campaign, outfit.taking, handout[0].id, handout[1]))
         outfit.taking(trial, *handout).run()
     for big in (False, True):
-        while choice := _best_buy(trial, big=big):
+        while choice := _best_buy(trial, big=big, hardware=hardware):
             member, ware = choice
             offer = market.quote(trial, member, ware)
             plan.append(partial(_for, campaign, market.buying, member.id, ware))

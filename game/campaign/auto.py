@@ -10,6 +10,8 @@ from game.rules.check import refusal
 BLOW, PERK = 20, 8
 """What a job against the nemesis, and one with something extra, are worth in points of opposition."""
 LONGEST_WAIT = 30
+HARDWARE_EVERY = 3
+"""One seed in this many also buys vehicles, drones and rotary guns, so that those are played too."""
 
 
 def choose_offer(campaign: Campaign) -> Offer:
@@ -38,7 +40,7 @@ def prepare(run: Run) -> None:
     offer = choose_offer(campaign)
     for errand in advice.mustering(campaign, offer):
         run.do(errand())
-    for errand in advice.outfitting(campaign):
+    for errand in advice.outfitting(campaign, hardware=campaign.seed % HARDWARE_EVERY == 0):
         run.do(errand())
     run.do(deploy.setting_out(campaign, offer, deploy.usual_way(campaign, offer)))
 

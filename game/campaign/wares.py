@@ -117,7 +117,7 @@ def wares() -> dict[str, Ware]:
     fired = [thing.rotary for thing in things().values() if isinstance(thing, Weapon)]
     crates = (
         Ware(
-            crate_name(kind), "crate", LIGHT_CRATE * 10**size, f"feeds a {kind} rotary gun; takes two to carry", ILLEGAL
+            crate_name(kind), "crate", LIGHT_CRATE * 10**size, f"feeds {kind} rotary guns; takes two to carry", ILLEGAL
         )
         for size, kind in enumerate(rotary.CLASSES)
         if kind in fired

@@ -276,3 +276,40 @@ def test_the_usual_outfitting_throws_no_die_until_it_is_done_and_arms_the_unarme
         do(errand())
     assert "Ceramic carapace" in buyer.gear
     assert people.carried(buyer, "gun")
+
+
+def shop(campaign):
+    for errand in advice.outfitting(campaign, hardware=True):
+        do(errand())
+
+
+def test_the_usual_outfitting_leaves_vehicles_drones_and_rotary_guns_to_the_player(campaign, buyer):
+    campaign.purse.takings, campaign.vehicle, buyer.stats["STR"] = 10**7, "", 18
+    hire(campaign, "decker", 1)
+    for errand in advice.outfitting(campaign):
+        do(errand())
+    assert campaign.bought and not campaign.crates
+    assert {wares()[name].slot for name in campaign.bought}.isdisjoint(("vehicle", "drone"))
+
+
+def test_a_crew_with_no_vehicle_gets_one_from_the_stash_or_the_market_and_never_a_second(campaign, buyer):
+    campaign.purse.takings, campaign.vehicle = 10**7, ""
+    shop(campaign)
+    assert campaign.vehicle == "Used car"
+    campaign.vehicle, campaign.stash = "", ["Van"]
+    shop(campaign)
+    assert campaign.vehicle == "Van" and campaign.bought.count("Used car") == 1
+
+
+def test_one_who_can_rig_it_buys_an_armed_drone(campaign, buyer):
+    campaign.purse.takings, decker = 10**7, hire(campaign, "decker", 1)
+    shop(campaign)
+    assert "Gun drone" in decker.gear and not people.carried(buyer, "drone")
+
+
+@pytest.mark.parametrize(("strength", "takings", "taken"), [(17, 10**5, True), (9, 10**5, False), (17, 4000, False)])
+def test_a_rotary_gun_goes_to_one_strong_enough_when_its_crate_is_in_budget(campaign, buyer, strength, takings, taken):
+    buyer.gear, buyer.stats["STR"] = ["Assault rifle"], strength
+    campaign.purse.takings, campaign.stash, campaign.credit_used = takings, ["Rotary carbine"], market.CREDIT
+    shop(campaign)
+    assert ("Rotary carbine" in buyer.gear, "light" in campaign.crates) == (taken, taken)
