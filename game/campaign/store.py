@@ -1,6 +1,7 @@
 """A campaign's file. Each save replaces it whole, and then a spare copy, from which a damaged one can be recovered."""
 
 import os
+from contextlib import suppress
 from hashlib import blake2b
 from itertools import count
 from pathlib import Path
@@ -10,9 +11,10 @@ import msgspec
 from game.campaign.state import Campaign
 from game.campaign.wares import wares
 from game.model.errors import BadInput
-from game.record import folder
+from game.model.home import home
 
 FORMAT = 1
+FOLDER = "campaigns"
 SUFFIX, SPARE = ".json", ".good"
 MOST_BYTES = 16 * 2**20
 
@@ -71,11 +73,12 @@ def last_good(path: Path) -> Campaign:
 
 def saved() -> list[Path]:
     """The player's campaigns, last played first."""
-    try:
-        paths = (folder.home() / "campaigns").glob(f"*{SUFFIX}")
-        return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, len(path.name), path.name), reverse=True)
-    except OSError:
-        return []
+    dated = []
+    with suppress(OSError):
+        for path in (home() / FOLDER).glob(f"*{SUFFIX}"):
+            with suppress(OSError):
+                dated.append((path.stat().st_mtime_ns, len(path.name), path))
+    return [path for *_, path in sorted(dated, reverse=True)]
 
 
 def _replace(path: Path, data: bytes) -> None:
@@ -100,7 +103,7 @@ class Store:
     def new(cls) -> "Store":
         taken = {path.stem for path in saved()}
         name = next(name for number in count(1) if (name := f"campaign-{number}") not in taken)
-        return cls(folder.home() / "campaigns" / f"{name}{SUFFIX}", None)
+        return cls(home() / FOLDER / f"{name}{SUFFIX}", None)
 
     @classmethod
     def open(cls, path: Path) -> tuple["Store", Campaign]:

@@ -152,3 +152,10 @@ def test_the_command_plays_to_an_ending_and_saves_nothing(monkeypatch, home):
     assert (played["jobs"], played["chronicle"][-1]["title"]) == (2, "The Basement")
     assert played["ending"] in ("victory", "defeat", "wiped out")
     assert not home.exists()
+
+
+def test_a_broken_link_among_the_campaigns_hides_none_of_the_others():
+    first = Run.start(5).keeper.path
+    first.with_name("campaign-2.json").symlink_to("nowhere")
+    assert [run.keeper.path for run in runs.unfinished()] == [first]
+    assert Run.start(6).keeper.trouble is None
