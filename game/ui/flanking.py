@@ -40,10 +40,12 @@ def best_post(ways: Ways, enemies: dict[int, Cell], *, covered: int | None = Non
         if best and price >= best.price:
             break
         for enemy, at in enemies.items() if price else ():
-            extra = covered if cover_from(view, at, cell) else 0
-            if extra is not None and distance(cell, at) > TOO_NEAR and sight.clear(view, cell, at):
-                post = Post(price + extra + STAY * ways.danger(cell) + distance(cell, at), cell, enemy)
-                best = min(best or post, post)
+            away = distance(cell, at)
+            least = price + STAY * ways.danger(cell) + away
+            if away > TOO_NEAR and not (best and least >= best.price) and sight.clear(view, at, cell):
+                extra = covered if cover_from(view, at, cell) else 0
+                if extra is not None and not (best and least + extra >= best.price):
+                    best = Post(least + extra, cell, enemy)
     return best
 
 
