@@ -56,7 +56,7 @@ class FightScreen(Board):
 
     def on_mount(self) -> None:
         if self.briefing_up:
-            self.guard.arm(drumming.GLANCE)
+            self.guard.arm(drumming.PAUSE)
         self._usually_follows = self.crew_follows
         if self.fight.writer and self.fight.steps:
             self._recall_orders()
