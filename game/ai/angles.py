@@ -64,7 +64,7 @@ def angles(view: View, key: Hashable, at: Cell, cells: Sequence[Cell], *, aloft:
     try:
         return [known[cell] for cell in cells]
     except KeyError:
-        rays = sightlines(view.ground).rays(at)
+        rays = sightlines(view.ground)[at]
     for cell in [cell for cell in cells if cell not in known]:
         if cell not in plain:
             joined = sight.under_sky(view, cell) if aloft else rays[cell]

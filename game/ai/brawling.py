@@ -43,7 +43,7 @@ def _entangle(s: Situation, near: list[int]) -> Decision | None:
 
 
 def _strike(s: Situation, order: Strike) -> Decision | None:
-    ran = movement.walk_left(s.view, s.who) < 0
+    ran = movement.has_run(s.view, s.who)
     why = "striking to stun: no one must die" if order.stun else "charging" if ran else "the best blow on offer"
     return s.rise("up to fight") or s.decide(order, why, aim="brawl", since=s.second)
 
@@ -81,7 +81,7 @@ def _fight_back(s: Situation, guns: list[int]) -> Decision | None:
         blows.shot_worth(view, s.who, weapons[index], order.target) // (1 if index == ready and s.armed else RELOADING)
         for index in guns
     )
-    if worth > shot or movement.walk_left(view, s.who) < 0:
+    if worth > shot or movement.has_run(view, s.who):
         return _entangle(s, near) or _strike(s, order)
     gun = weapons[ready if ready in guns else guns[0]]
     return _draw(s, order.target, 2 * blows.shot_worth(view, s.who, gun, order.target))

@@ -46,7 +46,7 @@ def _open_side(s: Situation, foe: Foe) -> list[Cell]:
         cells = [cell for cell in far if shelter_from(view, cell, at)]
         close = ((at[0] + dx * steps, at[1] + dy * steps) for dx, dy in DIRECTIONS for steps in ASSAULT)
         cells += [cell for cell in close if not view.ground[cell].cover]
-        clear = sightlines(view.ground).clear
+        clear = sightlines(view.ground).joins
         slot.append([c for c in cells if not shelter_from(view, at, c) and c not in view.hulls and clear(at, c)])
     return slot[0]
 

@@ -32,7 +32,7 @@ class Slope:
             rows, height = self._rows, self[cell]
             self._steps[cell] = sorted(
                 (rows[y][x] + cost, (x, y), cost)
-                for (x, y), cost in paths.steps_from(view, cell)
+                for (x, y), cost in movement.steps(view)[cell].items()
                 if rows[y][x] < height
             )
         return self._steps[cell]

@@ -8,7 +8,7 @@ from game.model.geometry import Cell, neighbours
 from game.model.orders import Decision, Force, Pick, Wait
 from game.model.scene import View
 from game.model.terrain import DOOR, OPEN_DOOR, Ground
-from game.rules import paths, rolls, tasks
+from game.rules import movement, paths, rolls, tasks
 
 
 @lru_cache(maxsize=16)
@@ -27,7 +27,7 @@ def downhill(view: View, field: paths.Costs, start: Cell) -> list[Cell]:
     way, away = [start], field.item
     while True:
         x, y = way[-1]
-        least, onward = min(((away(y, x), (x, y)) for (x, y), _ in paths.steps_from(view, way[-1])), default=(0, None))
+        least, onward = min(((away(y, x), (x, y)) for x, y in movement.steps(view)[way[-1]]), default=(0, None))
         if onward is None or least >= away(y, x):
             return way
         way.append(onward)

@@ -60,7 +60,10 @@ def advance(table: Table) -> None:
 
 def _next_index(scene: Scene) -> int | None:
     _, order, index, _ = scene.clock
-    return next((later for later in range(index + 1, len(order)) if _acts_now(scene, order[later])), None)
+    for later in range(index + 1, len(order)):
+        if _acts_now(scene, order[later]):
+            return later
+    return None
 
 
 def _open_second(table: Table) -> None:

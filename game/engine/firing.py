@@ -1,5 +1,7 @@
 """Shots, bursts, sprays, aim and watch."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from game.engine import perception
@@ -114,12 +116,15 @@ def watch(table: Table, who: int, order: Watch) -> None:
     table.tell(who, "watches")
 
 
-def watchers(table: Table, mover: int) -> list[int]:
+def watchers(table: Table, mover: int, among: Iterable[int] | None = None) -> list[int]:
     """The enemies on watch who have the mover in their sight, quickest first."""
-    scene, side = table.scene, table.scene.side_of(mover)
-    on_watch = (who for who in scene.enemies(side) if scene.trigger[who].watch)
-    alert = [who for who in on_watch if sight.sees(scene, scene.vantage(who), mover)]
-    return sorted(alert, key=lambda who: (-scene.initiative[who].rank, -scene.initiative[who].tiebreak))
+    scene, alert = table.scene, []
+    for who in scene.enemies(scene.side_of(mover)) if among is None else among:
+        if scene.trigger[who].watch and sight.sees(scene, scene.vantage(who), mover):
+            alert.append(who)
+    if len(alert) > 1:
+        alert.sort(key=lambda who: (-scene.initiative[who].rank, -scene.initiative[who].tiebreak))
+    return alert
 
 
 def draw_fire(table: Table, mover: int) -> None:

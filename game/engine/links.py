@@ -45,7 +45,7 @@ def flinch(table: Table, who: int) -> None:
 def drop_dead_links(table: Table) -> None:
     """A link fails when either end is in a dead zone, or the vehicle is wrecked, gone or no longer the side's."""
     scene = table.scene
-    for who in [who for who in scene.deck if scene.nerves[who].absent]:
+    for who in [who for who in scene.deck if scene.nerves[who].absent] if scene.deck else ():
         vehicle = scene.vantage(who)
         if vehicle != who and not (
             vehicle in scene.place and scene.hull[vehicle].hp and scene.side_of(vehicle) == scene.side_of(who)

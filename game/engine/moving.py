@@ -20,9 +20,9 @@ def go(table: Table, who: int, order: Go) -> None:
     scene, view = table.scene, table.world.view_of(who)
     way = movement.hops(scene, who, order.path)
     left, owed = movement.run_left(scene, who), 0
-    blocked = sum(len(hop.cells) for hop in way) < len(order.path)
+    blocked = movement.length(way) < len(order.path)
     exhausted, trail = False, [scene.at(who)]
-    watched = any(trigger.watch for trigger in scene.trigger.values())
+    watchers = [enemy for enemy in scene.enemies(view.side) if scene.trigger[enemy].watch]
     for hop in way:
         if hop.cost > left:
             exhausted = True
@@ -33,8 +33,8 @@ def go(table: Table, who: int, order: Go) -> None:
             perception.reshape(table, *doors)
         perception.step(table, who, hop.cells)
         trail.append(hop.cells[-1])
-        surprised = any(scene.fighting(other) for other in view.sighted - known)
-        if watched and firing.watchers(table, who):
+        surprised = view.sighted != known and any(map(scene.fighting, view.sighted - known))
+        if watchers and firing.watchers(table, who, watchers):
             _pay(table, who, owed)
             firing.draw_fire(table, who)
             left, owed = movement.run_left(scene, who), 0

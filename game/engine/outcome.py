@@ -9,11 +9,12 @@ from game.rules import morale, objectives
 def _contenders(table: Table) -> list[str]:
     """The sides with someone still standing, or still to come."""
     scene, recruits = table.scene, table.world.setup.recruits
-    alive = [
-        side
-        for side, squad in scene.squads.items()
-        if any(not scene.nerves[who].fleeing and who not in scene.hull for who in squad)
-    ]
+    alive = []
+    for side, squad in scene.squads.items():
+        for who in squad:
+            if not scene.nerves[who].fleeing and who not in scene.hull:
+                alive.append(side)
+                break
     if len(alive) == len(scene.squads):
         return alive
     due = (
@@ -31,7 +32,7 @@ def review(table: Table) -> None:
     if table.world.ended:
         return
     contenders = _contenders(table)
-    for side in contenders:
+    for side in contenders if scene.objectives else ():
         if objectives.has_failed(scene, side):
             rivals = [other for other in scene.squads if other != side]
             winner = max(rivals, key=lambda other: len(morale.standing(scene, other)), default=None)

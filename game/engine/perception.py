@@ -1,6 +1,7 @@
 """Keeps each side's view honest: who comes into sight and leaves it, what is heard, and who wakes."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 
 from game.engine.table import Table
 from game.model.events import Forgot, Heard, Lost, Moved, Reshaped, Sighted
@@ -24,13 +25,14 @@ def step(table: Table, who: int, cells: tuple[Cell, ...]) -> None:
     party = [who, *scene.riders(who)] if who in scene.chassis else [who]
     gained = []
     for side, view in table.world.views.items():
-        foreign = [member for member in party if scene.identity[member].side != side]
-        seen = bool(foreign) and sight.seen_by(scene, sight.eyes(scene, side), who, cells[-1])
-        for member in foreign:
-            if seen and member not in view.sighted:
-                gained.append(Sighted(side, member))
-            elif not seen and member in view.sighted:
-                table.emit(Lost(side, member))
+        seen = None
+        for member in party:
+            if scene.identity[member].side != side:
+                seen = sight.seen_by(scene, sight.eyes(scene, side), who, cells[-1]) if seen is None else seen
+                if seen and member not in view.sighted:
+                    gained.append(Sighted(side, member))
+                elif not seen and member in view.sighted:
+                    table.emit(Lost(side, member))
     table.emit(Moved(who, cells))
     for event in gained:
         table.emit(event)
@@ -41,11 +43,15 @@ def step(table: Table, who: int, cells: tuple[Cell, ...]) -> None:
 
 def _worth_a_glance(scene: Scene, view: View, here: Cell) -> list[int]:
     """What a mover looks out for on its way: enemies, and whatever it might run into. The rest waits until it stops."""
-    unseen = [
-        who for side, squad in scene.squads.items() if side != view.side for who in squad if who not in view.sighted
-    ]
-    vehicles = (who for who in scene.chassis if who in scene.place and not view.perceives(who))
-    return unseen + [who for who in vehicles if scene.motion[who].speed or within(here, scene.at(who), NEARBY)]
+    unseen = list(filterfalse(view.sighted.__contains__, scene.enemies(view.side)))
+    for who in scene.chassis:
+        if (
+            who in scene.place
+            and not view.perceives(who)
+            and (scene.motion[who].speed or within(here, scene.at(who), NEARBY))
+        ):
+            unseen.append(who)
+    return unseen
 
 
 def _unseen(scene: Scene, view: View) -> list[int]:
@@ -54,6 +60,8 @@ def _unseen(scene: Scene, view: View) -> list[int]:
 
 def _in_sight(scene: Scene, lookers: list[int], targets: Iterable[int]) -> set[int]:
     """A vehicle is asked about once, and answers for all aboard."""
+    if not scene.chassis:
+        return {who for who in targets if sight.seen_by(scene, lookers, who)}
     wholes = {scene.seat[who].vehicle if who in scene.seat else who for who in targets}
     seen = {whole for whole in wholes if sight.seen_by(scene, lookers, whole)}
     return seen.union(*(scene.riders(vehicle) for vehicle in seen if vehicle in scene.chassis))
@@ -64,8 +72,8 @@ def _look(table: Table, view: View, lookers: list[int], targets: list[int]) -> N
     scene = table.scene
     if len(lookers) == 1:
         targets = sight.may_see(scene, lookers[0], scene.at(lookers[0]), targets)
-    if targets:
-        for who in sorted(_in_sight(scene, lookers, targets), key=lambda who: (who in scene.seat, who)):
+    if targets and (seen := _in_sight(scene, lookers, targets)):
+        for who in sorted(seen, key=lambda who: (who in scene.seat, who)):
             if not view.perceives(who):
                 table.emit(Sighted(view.side, who))
     if view.ground is not scene.ground and view.ground != scene.ground:
@@ -79,20 +87,22 @@ def _look(table: Table, view: View, lookers: list[int], targets: list[int]) -> N
 def _look_away(table: Table, view: View, doubtful: Iterable[int], lookers: list[int]) -> None:
     """A side loses those of the doubtful that it no longer sees, and forgets what its lookers find has gone."""
     scene = table.scene
-    if placed := {who for who in doubtful if who in scene.place}:
+    if placed := scene.place.keys() & doubtful:
         for who in sorted(placed - _in_sight(scene, sight.eyes(scene, view.side), placed)):
             table.emit(Lost(view.side, who))
-    remembered = (who for who in view.place.keys() - view.sighted if view.identity[who].side != view.side)
-    gone = [who for who in remembered if scene.place.get(who) != view.place[who]]
-    for who in sorted(who for who in gone if sight.seen_by(view, lookers, who)):
-        table.emit(Forgot(view.side, who))
+    for who in sorted(view.place.keys() - view.sighted - set(view.squads[view.side])):
+        moved = view.identity[who].side != view.side and scene.place.get(who) != view.place[who]
+        if moved and sight.seen_by(view, lookers, who):
+            table.emit(Forgot(view.side, who))
 
 
 def _look_round(table: Table, who: int, trail: Iterable[Cell]) -> None:
     """One entity's side takes in what it now sees, and checks on whatever it may have seen from these cells."""
     scene, view = table.scene, table.world.view_of(who)
     lookers = [who] if sight.is_eye(scene, who) else []
-    doubtful = {other for cell in trail for other in sight.may_see(scene, who, cell, view.sighted)}
+    doubtful: set[int] = set()
+    for cell in trail if view.sighted else ():
+        doubtful.update(sight.may_see(scene, who, cell, view.sighted - doubtful))
     if lookers:
         _look(table, view, lookers, _unseen(scene, view))
     _look_away(table, view, doubtful, lookers)
@@ -155,14 +165,18 @@ def wake(table: Table, who: int, cause: str) -> None:
         reconsider(table, who)
 
 
+def in_earshot(scene: Scene, side: str, source: Cell, metres: int) -> bool:
+    return any(within(source, scene.place[who].at, metres) for who in scene.squads[side])
+
+
 def noise(table: Table, who: int, metres: int, cause: str) -> None:
     """Everyone in earshot wakes, and a side that cannot see the source gets a rough position for it."""
     scene, source = table.scene, table.scene.at(who)
     for side, view in table.world.views.items():
-        hearers = [other for other in scene.squads[side] if within(source, scene.at(other), metres)]
-        for hearer in hearers:
-            wake(table, hearer, cause)
-        if hearers and not view.perceives(who):
+        for sleeper in [other for other in scene.squads[side] if scene.nerves[other].unaware]:
+            if within(source, scene.at(sleeper), metres):
+                wake(table, sleeper, cause)
+        if not view.perceives(who) and in_earshot(scene, side, source, metres):
             table.emit(Heard(side, who, _roughly(table, who, source)))
 
 

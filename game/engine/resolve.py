@@ -15,6 +15,7 @@ from game.engine import (
     morale,
     moving,
     outcome,
+    perception,
     riding,
     rigging,
     working,
@@ -24,7 +25,6 @@ from game.engine.turns import end_turn
 from game.model import orders as o
 from game.model.components import Plan
 from game.model.events import CALLS, Balked, Called
-from game.model.geometry import within
 from game.rules.check import RULES, Cost, refusal
 
 CALL_HEARD = 30
@@ -79,11 +79,7 @@ def _note(table: Table, who: int, plan: Plan) -> None:
     """Keep a commander's note. A fighter who takes on one of the squad's roles calls it out, to no other effect."""
     scene = table.scene
     if plan.aim in CALLS and plan.aim != scene.plan.get(who, Plan()).aim:
-        near = (
-            side
-            for side, squad in scene.squads.items()
-            if any(within(scene.at(who), scene.at(other), CALL_HEARD) for other in squad)
-        )
+        near = [side for side in scene.squads if perception.in_earshot(scene, side, scene.at(who), CALL_HEARD)]
         table.emit(Called(who, plan.aim, tuple(near)))
     table.set(who, plan)
 
@@ -99,9 +95,9 @@ def resolve(table: Table, decision: o.Decision) -> None:
         table.emit(Balked(who, type(order).__name__.lower(), refused.value))
         order = o.Wait()
     cost = RULES[type(order)].cost
-    if not isinstance(order, o.Aim | o.Fire):
+    if scene.trigger[who].aim_at is not None and not isinstance(order, (o.Aim, o.Fire)):
         table.amend(who, scene.trigger, aim=0, aim_at=None)
-    if cost is not Cost.TURN and not isinstance(order, o.Drop | o.Rise):
+    if who in scene.task and cost is not Cost.TURN and not isinstance(order, (o.Drop, o.Rise)):
         table.remove(who, "task")
     SYSTEMS[type(order)](table, who, order)
     if table.world.ended:

@@ -28,15 +28,14 @@ class Table:
 
     def emit(self, event: AnyEvent) -> None:
         apply(self.world, event)
-        last = self.events[-1] if self.events else None
-        if type(event) is not type(last):
-            self.events.append(event)
-        elif isinstance(event, Moved) and isinstance(last, Moved) and last.who == event.who:
-            self.events[-1] = Moved(event.who, last.path + event.path)
-        elif isinstance(event, Changed) and isinstance(last, Changed) and last.who == event.who:
-            self.events[-1] = Changed(event.who, last.parts + event.parts)
+        events = self.events
+        last = events[-1] if events else None
+        if type(event) is Changed and type(last) is Changed and last.who == event.who:
+            events[-1] = Changed(event.who, last.parts + event.parts)
+        elif type(event) is Moved and type(last) is Moved and last.who == event.who:
+            events[-1] = Moved(event.who, last.path + event.path)
         else:
-            self.events.append(event)
+            events.append(event)
 
     def set(self, who: int, *parts: AnyComponent) -> None:
         self.emit(Changed(who, parts))
@@ -45,7 +44,7 @@ class Table:
         """Change some fields of an entity's component in one of the scene's tables, if that changes anything."""
         amended = replace(table[who], **fields)
         if amended != table[who]:
-            self.set(who, amended)
+            self.emit(Changed(who, (amended,)))
 
     def remove(self, who: int, *tables: str) -> None:
         """Take from an entity whichever of these components it has."""
@@ -70,11 +69,11 @@ class Table:
         return self._dice.roll(sides, Throw(clock.second, clock.actor, who, purpose, number))
 
     def throw(self, die: Die, who: int, purpose: str) -> int:
-        return sum(self.die(die.sides, who, purpose) for _ in range(die.count))
+        return sum([self.die(die.sides, who, purpose) for _ in range(die.count)])
 
     def test(self, who: int, name: str, chance: Chance, target: int | None = None) -> Rolled:
         total, edge = chance.total, chance.edge
-        thrown = tuple(self.die(100, who, name) for _ in range(2 if edge else 1))
+        thrown = (self.die(100, who, name), self.die(100, who, name)) if edge else (self.die(100, who, name),)
         roll = rolls.kept(thrown, edge)
         critical, fumble = rolls.is_critical(roll, total), rolls.is_fumble(roll, total)
         result = Rolled(who, name, chance, thrown, roll, rolls.succeeds(roll, total), target, critical, fumble)

@@ -3,23 +3,21 @@
 from game.engine import perception
 from game.engine.morale import leave_fight
 from game.engine.table import Table
+from game.model.components import Trigger
 from game.model.events import Done
 from game.rules import movement
+
+_AT_REST = Trigger()
 
 
 def begin_turn(table: Table, who: int) -> None:
     scene = table.scene
     trigger, nerves = scene.trigger[who], scene.nerves[who]
-    table.amend(who, scene.stance, spent=0)
-    table.amend(
-        who,
-        scene.trigger,
-        recoil=trigger.recoil if trigger.fired else 0,
-        spun=trigger.spun and trigger.fired,
-        fired=False,
-        flash=False,
-        watch=0,
-    )
+    if scene.stance[who].spent:
+        table.amend(who, scene.stance, spent=0)
+    if trigger != _AT_REST:
+        recoil, spun = (trigger.recoil, trigger.spun) if trigger.fired else (0, False)
+        table.amend(who, scene.trigger, recoil=recoil, spun=spun, fired=False, flash=False, watch=0)
     if trigger.flash and scene.dark:
         perception.reconsider(table, who)
     if nerves.stunned:
@@ -41,6 +39,8 @@ def end_turn(table: Table, who: int, carry: int = 0) -> None:
     scene = table.scene
     stance = scene.stance[who]
     ran = stance.ran and stance.spent > max(movement.CRAWL, movement.walk_limit(scene, who))
-    table.amend(who, scene.stance, ran=ran, carry=min(carry, movement.MOST_CARRY))
-    table.amend(who, scene.nerves, pinned=False)
+    if ran != stance.ran or carry or stance.carry:
+        table.amend(who, scene.stance, ran=ran, carry=min(carry, movement.MOST_CARRY))
+    if scene.nerves[who].pinned:
+        table.amend(who, scene.nerves, pinned=False)
     table.emit(Done())

@@ -8,6 +8,7 @@ from game.model.base import Data
 Cell = tuple[int, int]
 
 METRE = 100
+_SQUARE_METRE = METRE * METRE
 DIRECTIONS: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
@@ -34,7 +35,7 @@ class Area(Data, frozen=True):
 def distance(a: Cell, b: Cell) -> int:
     """The straight distance in centimetres, rounded down."""
     dx, dy = a[0] - b[0], a[1] - b[1]
-    return isqrt((dx * dx + dy * dy) * METRE * METRE)
+    return isqrt((dx * dx + dy * dy) * _SQUARE_METRE)
 
 
 def within(a: Cell, b: Cell, metres: int) -> bool:
@@ -48,8 +49,10 @@ def touching(a: Cell, b: Cell) -> bool:
 
 
 def neighbours(cell: Cell) -> list[Cell]:
+    """In the order of DIRECTIONS."""
     x, y = cell
-    return [(x + dx, y + dy) for dx, dy in DIRECTIONS]
+    west, east, north, south = x - 1, x + 1, y - 1, y + 1
+    return [(x, north), (east, north), (east, y), (east, south), (x, south), (west, south), (west, y), (west, north)]
 
 
 def square(centre: Cell, radius: int) -> Area:

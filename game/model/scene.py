@@ -106,7 +106,11 @@ class Scene:
 
     def enemies(self, side: str) -> list[int]:
         """The fighters of other sides; in a view, those in sight now."""
-        return [who for other, squad in self.squads.items() if other != side for who in squad]
+        found: list[int] = []
+        for other, squad in self.squads.items():
+            if other != side:
+                found += squad
+        return found
 
     def cells(self, who: int) -> list[Cell]:
         """All that an entity fills."""
@@ -133,7 +137,7 @@ class Scene:
 
     def weapon(self, who: int) -> Weapon | None:
         """The weapon in hand, or the vehicle's weapon being worked."""
-        owner, index = self.armament(who)
+        owner, index = self.armament(who) if self.seat or self.link else (who, self.arms[who].ready)
         weapons = self.kit[owner].weapons
         return weapons[index] if weapons and not (who in self.link and owner == who) else None
 

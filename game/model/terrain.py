@@ -87,7 +87,8 @@ class Ground(Data, frozen=True, cache_hash=True):
         return 0 <= cell[1] < len(self.rows) and 0 <= cell[0] < len(self.rows[0])
 
     def __getitem__(self, cell: Cell) -> Terrain:
-        return TERRAINS[self.rows[cell[1]][cell[0]]] if cell in self else WALL
+        (x, y), rows = cell, self.rows
+        return TERRAINS[rows[y][x]] if 0 <= y < len(rows) and 0 <= x < len(rows[0]) else WALL
 
     def changed(self, tiles: Iterable[tuple[Cell, str]]) -> "Ground":
         rows = list(self.rows)

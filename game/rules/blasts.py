@@ -1,11 +1,13 @@
 """Explosions, and throwing grenades."""
 
+from functools import lru_cache
+
 from game.model.chance import Chance, Die
-from game.model.geometry import DIRECTIONS, Cell, square, within
+from game.model.geometry import DIRECTIONS, Cell, within
 from game.model.orders import Lob
 from game.model.refusal import Refusal
 from game.model.scene import Scene
-from game.model.terrain import RUBBLE
+from game.model.terrain import RUBBLE, Ground
 from game.rules import damage, sight
 from game.rules.cover import altitude, in_hull, shelter_from
 from game.rules.fighters import skill_chance, stat_chance
@@ -22,11 +24,19 @@ DAZED_SECONDS = 3
 BLAST_HEARD = 60
 
 
-def zone(scene: Scene, centre: Cell, radius: int) -> list[Cell]:
+def zone(scene: Scene, centre: Cell, radius: int) -> tuple[Cell, ...]:
     """The cells that a blast reaches. Walls stop it; smoke and vehicles do not."""
-    lines = sightlines(scene.ground)
-    near = (cell for cell in square(centre, radius).cells() if cell in scene.ground and within(centre, cell, radius))
-    return [cell for cell in near if lines.clear(centre, cell)]
+    return _zone(scene.ground, centre, radius)
+
+
+@lru_cache(maxsize=512)
+def _zone(ground: Ground, centre: Cell, radius: int) -> tuple[Cell, ...]:
+    lines = sightlines(ground)
+    return tuple(
+        cell
+        for cell in lines.around(centre, radius).cells()
+        if within(centre, cell, radius) and lines.joins(centre, cell)
+    )
 
 
 def caught(scene: Scene, centre: Cell, radius: int, height: int = 0) -> list[int]:
@@ -91,7 +101,7 @@ def scattered(scene: Scene, at: Cell, direction: int, metres: int) -> Cell:
     dx, dy = DIRECTIONS[direction]
     for _ in range(metres):
         onward = (at[0] + dx, at[1] + dy)
-        if scene.ground[onward].wall or not sightlines(scene.ground).clear(at, onward):
+        if scene.ground[onward].wall or not sightlines(scene.ground).joins(at, onward):
             break
         at = onward
     return at
@@ -115,6 +125,6 @@ def check_lob(scene: Scene, who: int, order: Lob) -> Refusal | None:
     if scene.ground[order.at].wall:
         return Refusal.NO_LINE
     open_way = (
-        sight.under_sky(scene, order.at) if altitude(scene, who) > 0 else sightlines(scene.ground).clear(here, order.at)
+        sight.under_sky(scene, order.at) if altitude(scene, who) > 0 else sightlines(scene.ground).joins(here, order.at)
     )
     return None if open_way else Refusal.NO_LINE

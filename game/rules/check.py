@@ -126,4 +126,4 @@ def hindrance(scene: Scene, who: int, kind: type[o.Order]) -> Refusal | None:
         return Refusal.UNAWARE
     if rule.cost is Cost.TURN and scene.stance[who].spent:
         return Refusal.MOVED
-    return Refusal.RAN if rule.cost is not Cost.CHARGE and movement.walk_left(scene, who) < 0 else None
+    return Refusal.RAN if rule.cost is not Cost.CHARGE and movement.has_run(scene, who) else None

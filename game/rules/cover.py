@@ -1,8 +1,8 @@
 """Cover: which neighbouring cell shields a fighter from a shooter, and which hits it takes."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
+from game.model.base import Data
 from game.model.components import SCREENING_SIZE, Location
 from game.model.geometry import DIRECTIONS, Cell, neighbours, touching
 from game.model.scene import Scene
@@ -15,7 +15,7 @@ SHIELDS: dict[Cover, tuple[Location, ...]] = {
 }
 
 
-class Shelter(NamedTuple):
+class Shelter(Data, frozen=True):
     """A cell that gives cover to one beside it."""
 
     cover: Cover
@@ -66,13 +66,13 @@ def shelter_from(scene: Scene, cell: Cell, shooter: Cell) -> Shelter | None:
     """The best cover that a fighter in this cell has from a shooter in that one."""
     x, y = cell
     bx, by = shooter[0] - x, shooter[1] - y
-    for shelter in shelters(scene, cell):
+    for shelter in shelters(scene, cell) if scene.hulls else _shelters(scene.ground)[cell]:
         sx, sy = shelter.at
         dot = (sx - x) * bx + (sy - y) * by
         if dot <= 0 or (-1 <= sx - shooter[0] <= 1 and -1 <= sy - shooter[1] <= 1):
             continue
         # The squared cosine of the angle is dot^2 / lengths: over 1/2 within 45 degrees, 1/4 or more within 60.
-        lengths = ((sx - x) ** 2 + (sy - y) ** 2) * (bx * bx + by * by)
+        lengths = (2 if sx != x and sy != y else 1) * (bx * bx + by * by)
         if 2 * dot * dot > lengths or (shelter.corner and 4 * dot * dot >= lengths):
             return shelter
     return None

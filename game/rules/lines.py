@@ -1,7 +1,7 @@
 """Straight lines over the ground: the one rule for sight and for fire, with no one standing on it."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 import numpy as np
 import tcod.constants
@@ -10,29 +10,32 @@ import tcod.map
 import tcod.path
 from numpy.typing import NDArray
 
-from game.model.geometry import Cell
+from game.model.geometry import Area, Cell
 from game.model.terrain import TERRAINS, WINDOW, Ground, Terrain
 
 Mask = NDArray[np.bool_]
 _MOST_PAIRS = 400_000
-_LONG = 24
+_FAR = 48
+"""The rows or columns apart beyond which two cells are first checked against a horizon."""
+_MOST_HORIZONS = 20_000
 
 
-@cache
-def _offsets(dx: int, dy: int) -> tuple[Cell, ...]:
+@lru_cache(maxsize=20_000)
+def offsets(dx: int, dy: int) -> tuple[Cell, ...]:
+    """The cells of a line from [0, 0], both ends included."""
     return tuple((x, y) for x, y in tcod.los.bresenham((0, 0), (dx, dy)).tolist())
 
 
 def line(a: Cell, b: Cell) -> list[Cell]:
     """The cells from a to b, both included. The line from b to a may differ."""
     x, y = a
-    return [(x + dx, y + dy) for dx, dy in _offsets(b[0] - x, b[1] - y)]
+    return [(x + dx, y + dy) for dx, dy in offsets(b[0] - x, b[1] - y)]
 
 
 @lru_cache(maxsize=20_000)
 def _probes(dx: int, dy: int, width: int) -> tuple[tuple[int, ...], tuple[tuple[int, int], ...]]:
     """As flat offsets: the cells between a line's ends, and the pair beside each of its diagonal steps."""
-    cells = _offsets(dx, dy)
+    cells = offsets(dx, dy)
     between = tuple(y * width + x for x, y in cells[1:-1])
     steps = zip(cells, cells[1:], strict=False)  # noqa: RUF007
     gaps = tuple((y0 * width + x1, y1 * width + x0) for (x0, y0), (x1, y1) in steps if x0 != x1 and y0 != y1)
@@ -51,8 +54,37 @@ def mask(ground: Ground, test: Callable[[Terrain], object]) -> Mask:
     return table[codes(ground)]
 
 
+def _shadowcast(window: Mask, origin: Cell) -> Mask:
+    """What is seen of an array of open cells, with the walls that end the view."""
+    return tcod.map.compute_fov(window, origin[::-1], 0, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+
+
+class _Horizons(dict[Cell, Area]):
+    """For each cell, worked out when first asked: a rectangle that no clear line from it leaves, whatever doors are
+    open. Every beam of the shadowcast ends on a wall that it lights, so even the thinnest stretches the rectangle."""
+
+    def __init__(self, solid: bytes, width: int) -> None:
+        self._open = np.pad(~np.frombuffer(solid, dtype=np.bool_).reshape(-1, width), 1)
+
+    def __missing__(self, cell: Cell) -> Area:
+        if len(self) > _MOST_HORIZONS:
+            self.clear()
+        seen = _shadowcast(self._open, (cell[0] + 1, cell[1] + 1)).copy()
+        rows = np.flatnonzero(seen.any(axis=1))
+        columns = np.flatnonzero(seen[rows[0] : rows[-1] + 1].any(axis=0))
+        self[cell] = Area(int(columns[0]) - 2, int(rows[0]) - 2, int(columns[-1]), int(rows[-1]))
+        return self[cell]
+
+
+_horizons = lru_cache(maxsize=4)(_Horizons)
+
+
 class Rays(dict[Cell, bool]):
-    """From one cell: whether the line to each other is clear, worked out when first asked."""
+    """From one cell: whether the line to each other is clear, worked out when first asked.
+
+    The origin may be any passing cell, but the other end should be one at which someone has stopped: a far one's
+    horizon is kept. A far line that is blocked is not, since in a big fight most pairs are such.
+    """
 
     __slots__ = ("_lines", "_origin")
 
@@ -60,36 +92,46 @@ class Rays(dict[Cell, bool]):
         self._lines, self._origin = lines, origin
 
     def __missing__(self, cell: Cell) -> bool:
-        self[cell] = answer = self._lines.work_out(self._origin, cell)
+        lines, origin = self._lines, self._origin
+        if -_FAR < cell[1] - origin[1] < _FAR and -_FAR < cell[0] - origin[0] < _FAR:
+            self[cell] = answer = lines.work_out(origin, cell)
+            return answer
+        if origin not in lines.horizons[cell] or lines.walled_off(origin, cell):
+            return False
+        self[cell] = answer = lines.work_out(origin, cell)
         return answer
 
 
-class Sightlines:
-    """One layout of walls, and the lines already tried across it."""
+class Sightlines(dict[Cell, Rays]):
+    """One layout of walls, and the lines already tried across it, by their origins."""
 
-    def __init__(self, walls: bytes, width: int) -> None:
+    def __init__(self, walls: bytes, solid: bytes, width: int) -> None:
         self.walls: Mask = np.frombuffer(walls, dtype=np.bool_).reshape(-1, width)
+        self.horizons = _horizons(solid, width)
         self._flat, self._width, self._tried = walls, width, 0
-        self._rays: dict[Cell, Rays] = {}
+        a, b, c, d = self.walls[:-1, :-1], self.walls[:-1, 1:], self.walls[1:, :-1], self.walls[1:, 1:]
+        self._pinched = np.zeros_like(self.walls)
+        """The open cells on either side of two walls that touch at a corner."""
+        for y, x in np.argwhere((a == d) & (b == c) & (a != b)).tolist():
+            self._pinched[y : y + 2, x : x + 2] = ~self.walls[y : y + 2, x : x + 2]
+        self._leaky = bool(self._pinched.any())
 
-    def rays(self, origin: Cell) -> Rays:
-        rays = self._rays.get(origin)
-        if rays is None:
-            rays = self._rays[origin] = Rays(self, origin)
+    def __missing__(self, origin: Cell) -> Rays:
+        self[origin] = rays = Rays(self, origin)
         return rays
 
-    def clear(self, a: Cell, b: Cell) -> bool:
+    def joins(self, a: Cell, b: Cell) -> bool:
         """Whether either line between two cells of the map is free of walls. The ends themselves are not tested."""
-        return (self._rays.get(a) or self.rays(a))[b]
+        return self[a][b]
 
     def work_out(self, a: Cell, b: Cell) -> bool:
         self._tried += 1
         if self._tried > _MOST_PAIRS:
             self._tried = 0
-            self._rays.clear()
-        return not self._walled_off(a, b) and (self.one_way(a, b) or self.one_way(b, a))
+            self.clear()
+        return self.one_way(a, b) or self.one_way(b, a)
 
-    def _walled_off(self, a: Cell, b: Cell) -> bool:
+    def walled_off(self, a: Cell, b: Cell) -> bool:
         """A quick no for a long line. At each step both lines keep to one of the two cells that the true line passes
         between, so if both of those are wall, neither is clear."""
         flat, width, dx, dy = self._flat, self._width, b[0] - a[0], b[1] - a[1]
@@ -97,8 +139,6 @@ class Sightlines:
         steps, drift = abs(dx), abs(dy)
         if drift > steps:
             along, aside, steps, drift = aside, along, drift, steps
-        if steps < _LONG:
-            return False
         at, error = a[1] * width + a[0], 0
         for _ in range(steps - 1):
             at, error = at + along, error + drift
@@ -114,24 +154,41 @@ class Sightlines:
         for offset in between:
             if flat[start + offset]:
                 return False
-        for one, other in gaps:  # noqa: SIM110 - twice as fast as all(), on the hottest path
+        for one, other in gaps:
             if flat[start + one] and flat[start + other]:
                 return False
         return True
 
-    def field(self, origin: Cell, radius: int) -> list[Cell]:
-        """The cells in sight from one, out to a square radius: for fog and light.
+    def view(self, origin: Cell, area: Area, screened: Iterable[Cell] = ()) -> Mask:
+        """Which cells of an area are in sight from one within it, indexed [y, x] from its corner: for fog, light and
+        the bots' maps of threat. A wall or a screened cell is seen if any of it is.
 
-        Shadowcasting gives them. It sees between walls that touch at a corner, so if any do, the line rule checks it.
+        Shadowcasting gives them. It sees between walls that touch at a corner, so beyond those the line rule checks it.
         """
-        x, y = origin
-        left, top = max(0, x - radius), max(0, y - radius)
-        window = ~self.walls[top : y + radius + 1, left : x + radius + 1]
-        seen = tcod.map.compute_fov(window, (y - top, x - left), 0, False, tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
-        cells = ((column + left, row + top) for row, column in np.argwhere(seen).tolist())
-        a, b, c, d = window[:-1, :-1], window[:-1, 1:], window[1:, :-1], window[1:, 1:]
-        leaky = ((a == d) & (b == c) & (a != b)).any()
-        return [cell for cell in cells if not leaky or self.one_way(origin, cell) or self.one_way(cell, origin)]
+        left, top, window = area.left, area.top, np.s_[area.top : area.bottom + 1, area.left : area.right + 1]
+        eye, free = (origin[0] - left, origin[1] - top), ~self.walls[window]
+        for x, y in screened:
+            if left <= x <= area.right and top <= y <= area.bottom:
+                free[y - top, x - left] = False
+        seen = _shadowcast(free, eye)
+        if self._leaky and (seen & (pinched := self._pinched[window])).any():
+            sure = _shadowcast(free & ~pinched, eye) & ~pinched
+            for y, x in np.argwhere(seen & ~sure).tolist():
+                cell = x + left, y + top
+                seen[y, x] = self.one_way(origin, cell) or self.one_way(cell, origin)
+        return seen
+
+    def around(self, origin: Cell, radius: int) -> Area:
+        """As much of a square as is on the map."""
+        (x, y), (height, width) = origin, self.walls.shape
+        return Area(max(0, x - radius), max(0, y - radius), min(width - 1, x + radius), min(height - 1, y + radius))
+
+    def field(self, origin: Cell, radius: int) -> list[Cell]:
+        """The open cells in sight from one, out to a square radius."""
+        area = self.around(origin, radius)
+        walls = self.walls[area.top : area.bottom + 1, area.left : area.right + 1]
+        ys, xs = np.nonzero(self.view(origin, area) & ~walls)
+        return list(zip((xs + area.left).tolist(), (ys + area.top).tolist(), strict=True))
 
 
 _of_walls = lru_cache(maxsize=8)(Sightlines)
@@ -140,7 +197,8 @@ _of_walls = lru_cache(maxsize=8)(Sightlines)
 @lru_cache(maxsize=8)
 def sightlines(ground: Ground) -> Sightlines:
     """Grounds that differ only in their cover share one."""
-    return _of_walls(mask(ground, lambda terrain: terrain.wall).tobytes(), ground.width)
+    walls, solid = mask(ground, lambda terrain: terrain.wall), mask(ground, lambda terrain: terrain.solid)
+    return _of_walls(walls.tobytes(), solid.tobytes(), ground.width)
 
 
 def line_of_fire(ground: Ground, a: Cell, b: Cell) -> list[Cell]:

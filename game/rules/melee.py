@@ -14,7 +14,7 @@ from game.rules import blasts, damage, gear, odds, rolls, shooting, sight
 from game.rules.cover import altitude
 from game.rules.damage import Blow
 from game.rules.fighters import can_react, damage_modifier, dodge_chance, skill_chance
-from game.rules.movement import walk_left
+from game.rules.movement import has_run
 from game.rules.rolls import STEP, telling
 
 FISTS = Weapon("Fists", "melee", gear.UNARMED, "small", "improvised", ("blunt",))
@@ -56,7 +56,7 @@ def strike_chance(scene: Scene, who: int, order: Strike, *, charging: bool | Non
     weapon, target = weapon_of(scene, who), order.target
     two_handed = weapon.size in ("large", "heavy") and "versatile" not in weapon.tags
     terms = {
-        "charge": -STEP * (walk_left(scene, who) < 0 if charging is None else charging),
+        "charge": -STEP * (has_run(scene, who) if charging is None else charging),
         "lying down": -STEP * scene.stance[who].down,
         "needs both hands": -STEP * (two_handed and "shield" in scene.kit[who].items),
     }

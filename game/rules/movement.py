@@ -1,11 +1,12 @@
 """Move, the cost of a step, and how far a path gets in one second."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
-from game.model.components import Sheet
+from game.model.base import Data
+from game.model.components import Sheet, Stance
 from game.model.gear import Armour
-from game.model.geometry import METRE, Cell
+from game.model.geometry import METRE, Cell, neighbours
 from game.model.orders import Door, Go
 from game.model.refusal import Refusal
 from game.model.scene import Scene
@@ -47,14 +48,23 @@ def walk_limit(scene: Scene, who: int) -> int:
 
 
 def run_left(scene: Scene, who: int) -> int:
-    stance, move = scene.stance[who], full_move(scene, who)
-    return (min(move, CRAWL) if stance.down else move) + stance.carry - stance.spent
+    return _left(scene.stance[who], full_move(scene, who))
+
+
+def _left(stance: Stance, move: int) -> int:
+    return (CRAWL if stance.down and move > CRAWL else move) + stance.carry - stance.spent
 
 
 def walk_left(scene: Scene, who: int) -> int:
     """How much further it can move and still act; below 0 once it has run."""
-    left = walk_limit(scene, who) - scene.stance[who].spent
-    return min(left, max(0, run_left(scene, who)))
+    stance, move = scene.stance[who], full_move(scene, who)
+    return min(move // 2 - stance.spent, max(0, _left(stance, move)))
+
+
+def has_run(scene: Scene, who: int) -> bool:
+    """Whether it has gone too far this turn to act."""
+    spent = scene.stance[who].spent
+    return spent > 0 and spent > walk_limit(scene, who)
 
 
 def entry_cost(terrain: Terrain, *, diagonal: bool) -> int:
@@ -63,13 +73,6 @@ def entry_cost(terrain: Terrain, *, diagonal: bool) -> int:
         return CLIMB
     cost = (DIAGONAL if diagonal else METRE) * (2 if terrain.rough else 1)
     return cost + DOOR_COST if terrain.opens_to else cost
-
-
-def step_cost(scene: Scene, a: Cell, b: Cell) -> int | None:
-    """The cost of one step, or None if the ground or a vehicle's body does not allow it."""
-    if scene.hulls and not scene.hulls.keys().isdisjoint((b, (b[0], a[1]), (a[0], b[1]))):
-        return None
-    return ground_cost(scene.ground, a, b)
 
 
 def ground_cost(ground: Ground, a: Cell, b: Cell) -> int | None:
@@ -82,7 +85,44 @@ def ground_cost(ground: Ground, a: Cell, b: Cell) -> int | None:
     return entry_cost(terrain, diagonal=bool(dx and dy))
 
 
-class Hop(NamedTuple):
+class _Steps(dict[Cell, dict[Cell, int]]):
+    """For each cell, worked out when first asked: the cells one step away, each with its cost."""
+
+    def __init__(self, ground: Ground) -> None:
+        self.ground = ground
+
+    def __missing__(self, cell: Cell) -> dict[Cell, int]:
+        self[cell] = {other: cost for other in neighbours(cell) if (cost := ground_cost(self.ground, cell, other))}
+        return self[cell]
+
+
+class _StepsRoundHulls(dict[Cell, dict[Cell, int]]):
+    """The same, where vehicles' bodies are in the way."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.plain, self.hulls = _steps(scene.ground), scene.hulls.keys()
+
+    def __missing__(self, cell: Cell) -> dict[Cell, int]:
+        found, (x, y), free = self.plain[cell], cell, self.hulls.isdisjoint
+        if free(neighbours(cell)) and cell not in self.hulls:
+            return found
+        return {to: cost for to, cost in found.items() if free((to, (to[0], y), (x, to[1])))}
+
+
+_steps = lru_cache(maxsize=16)(_Steps)
+
+
+def steps(scene: Scene) -> Mapping[Cell, Mapping[Cell, int]]:
+    """From each cell, the cells one step away, each with its cost."""
+    return _StepsRoundHulls(scene) if scene.hulls else _steps(scene.ground)
+
+
+def step_cost(scene: Scene, a: Cell, b: Cell) -> int | None:
+    """The cost of one step, or None if the ground or a vehicle's body does not allow it."""
+    return steps(scene)[a].get(b)
+
+
+class Hop(Data, frozen=True):
     """Steps that end in a free cell: one, or more when friends are passed on the way."""
 
     cells: tuple[Cell, ...]
@@ -91,18 +131,24 @@ class Hop(NamedTuple):
 
 def hops(scene: Scene, who: int, path: Sequence[Cell]) -> list[Hop]:
     """A path cut into hops, as far as the ground and the enemy let it be followed."""
-    side, here = scene.side_of(who), scene.at(who)
+    here, occupant, onward = scene.place[who].at, scene.occupant, steps(scene)
     found: list[Hop] = []
-    start = cost = 0
-    for index, cell in enumerate(path):
-        step, other = step_cost(scene, here, cell), scene.occupant.get(cell, who)
-        if step is None or scene.side_of(other) != side:
+    cells: tuple[Cell, ...] = ()
+    cost = 0
+    for cell in path:
+        step, other = onward[here].get(cell), occupant.get(cell, who)
+        if step is None or (other != who and scene.side_of(other) != scene.side_of(who)):
             break
-        here, cost = cell, cost + step
+        here, cells, cost = cell, (*cells, cell), cost + step
         if other == who:
-            found.append(Hop(tuple(path[start : index + 1]), cost))
-            start, cost = index + 1, 0
+            found.append(Hop(cells, cost))
+            cells, cost = (), 0
     return found
+
+
+def length(way: Sequence[Hop]) -> int:
+    """In cells."""
+    return sum([len(hop.cells) for hop in way])
 
 
 def affordable(way: Sequence[Hop], budget: int) -> tuple[Cell, ...]:
@@ -121,7 +167,7 @@ def check_go(scene: Scene, who: int, order: Go) -> Refusal | None:
         return Refusal.NO_WAY
     if not full_move(scene, who):
         return Refusal.NO_MOVE
-    followed = sum(len(hop.cells) for hop in hops(scene, who, order.path))
+    followed = length(hops(scene, who, order.path))
     if followed == len(order.path):
         return None
     stop = order.path[followed]

@@ -8,11 +8,11 @@ import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from game.model.geometry import DIRECTIONS, METRE, Cell, distance, neighbours
+from game.model.geometry import DIRECTIONS, METRE, Cell, distance
 from game.model.scene import Scene
 from game.model.terrain import TERRAINS, WALL, Ground
 from game.rules.lines import Mask, codes, mask
-from game.rules.movement import DIAGONAL, entry_cost, ground_cost, step_cost
+from game.rules.movement import DIAGONAL, entry_cost, steps
 
 LOCK_DETOUR = 30 * METRE
 """A route leads to a locked door only if every way round is this much longer."""
@@ -132,53 +132,33 @@ def distances(ground: Ground, goals: tuple[Cell, ...]) -> Costs:
     return field
 
 
-class _Steps(dict[Cell, tuple[tuple[Cell, int], ...]]):
-    """For each cell, worked out when first asked: the cells one step away, each with its cost."""
-
-    def __init__(self, ground: Ground) -> None:
-        self.ground = ground
-
-    def __missing__(self, cell: Cell) -> tuple[tuple[Cell, int], ...]:
-        costs = ((other, ground_cost(self.ground, cell, other)) for other in neighbours(cell))
-        self[cell] = steps = tuple((other, cost) for other, cost in costs if cost)
-        return steps
-
-
-@lru_cache(maxsize=16)
-def _steps(ground: Ground) -> _Steps:
-    return _Steps(ground)
-
-
-def steps_from(scene: Scene, cell: Cell) -> tuple[tuple[Cell, int], ...]:
-    """The cells one step away, each with its cost."""
-    steps, hulls = _steps(scene.ground)[cell], scene.hulls.keys()
-    if not hulls or hulls.isdisjoint(neighbours(cell)):
-        return steps
-    return tuple(step for step in steps if step_cost(scene, cell, step[0]))
-
-
 class Reach:
     """The cells in which a fighter could stop, spending no more than a budget. Nearest first."""
 
     def __init__(self, scene: Scene, who: int, budget: int) -> None:
         self.start = start = scene.at(who)
-        side, occupant = scene.side_of(who), scene.occupant
-        self.costs: dict[Cell, int] = {}
-        self._before: dict[Cell, Cell] = {}
-        best = {start: 0}
-        frontier = [(0, start)]
+        side, occupant, ways = scene.side_of(who), scene.occupant, steps(scene)
+        costs, before, best, frontier, too_far = (
+            dict[Cell, int](),
+            dict[Cell, Cell](),
+            {start: 0},
+            [(0, start)],
+            budget + 1,
+        )
         while frontier:
             cost, cell = heappop(frontier)
-            other = occupant.get(cell, who)
-            if cost > best[cell] or (other != who and scene.side_of(other) != side):
+            if cost > best[cell]:
                 continue
-            if other == who:
-                self.costs[cell] = cost
-            for onward, step in steps_from(scene, cell):
-                total = cost + step
-                if total <= budget and total < best.get(onward, UNREACHABLE):
-                    best[onward], self._before[onward] = total, cell
-                    heappush(frontier, (total, onward))
+            if cell not in occupant or occupant[cell] == who:
+                costs[cell] = cost
+            elif scene.side_of(occupant[cell]) != side:
+                continue
+            if cost + METRE <= budget:
+                for onward, step in ways[cell].items():
+                    if cost + step < best.get(onward, too_far):
+                        best[onward], before[onward] = cost + step, cell
+                        heappush(frontier, (cost + step, onward))
+        self.costs, self._before = costs, before
 
     def path_to(self, cell: Cell) -> tuple[Cell, ...]:
         path = []

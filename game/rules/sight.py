@@ -13,7 +13,7 @@ from game.model.setup import Light
 from game.model.terrain import Ground
 from game.rules.cover import altitude, shelter_from, shelters
 from game.rules.fighters import burdened, skill_chance
-from game.rules.lines import line, outdoors, sightlines
+from game.rules.lines import offsets, outdoors, sightlines
 from game.rules.rolls import STEP
 
 DARK_SIGHT = 8
@@ -29,18 +29,33 @@ FOG_RADIUS = 64
 
 def clear(scene: Scene, a: Cell, b: Cell) -> bool:
     """Whether a straight line joins two cells. It is the same in both directions."""
-    lines = sightlines(scene.ground)
-    if not lines.clear(a, b):
+    return sightlines(scene.ground)[a][b] and not (scene.screens and _screened(scene, a, b))
+
+
+def _screened(scene: Scene, a: Cell, b: Cell) -> bool:
+    """Whether smoke or a big vehicle blocks each of the two lines that walls do not."""
+    screens = _screens_between(scene, a, b)
+    if not screens:
         return False
-    if not scene.screens or not (screens := _screens_between(scene, a, b)):
-        return True
-    forth, back = (any(_crosses(cells, start, end) for cells in screens) for start, end in ((a, b), (b, a)))
-    return not (forth or back) or (not forth and lines.one_way(a, b)) or (not back and lines.one_way(b, a))
+    forth = back = False
+    for cells in screens:
+        forth, back = forth or _crosses(cells, a, b), back or _crosses(cells, b, a)
+    if forth == back:
+        return forth
+    return not sightlines(scene.ground).one_way(*((b, a) if forth else (a, b)))
 
 
 @lru_cache(maxsize=20_000)
 def _crosses(cells: frozenset[Cell], start: Cell, end: Cell) -> bool:
-    return not cells.isdisjoint(line(start, end)[1:-1])
+    """Only the part of the line that is level with the cells is followed."""
+    (left, top, right, bottom), (x, y), dx, dy = _bounds(cells), start, end[0] - start[0], end[1] - start[1]
+    if abs(dx) > abs(dy):
+        first, last = (left - x, right - x) if dx > 0 else (x - right, x - left)
+    else:
+        first, last = (top - y, bottom - y) if dy > 0 else (y - bottom, y - top)
+    return any(
+        (x + across, y + down) in cells for across, down in offsets(dx, dy)[:-1][max(1, first) : max(0, last + 1)]
+    )
 
 
 @lru_cache(maxsize=256)
@@ -73,7 +88,10 @@ def within_reach(scene: Scene, who: int, cell: Cell) -> bool:
 def exposed(scene: Scene, a: Cell, b: Cell, a_down: bool = False, b_down: bool = False) -> bool:
     """Whether fighters in these cells have a line of fire to each other."""
     return (
-        clear(scene, a, b) and not (a_down and shelter_from(scene, a, b)) and not (b_down and shelter_from(scene, b, a))
+        sightlines(scene.ground)[a][b]
+        and not (a_down and shelter_from(scene, a, b))
+        and not (b_down and shelter_from(scene, b, a))
+        and not (scene.screens and _screened(scene, a, b))
     )
 
 
@@ -97,7 +115,8 @@ def reaches(scene: Scene, one: int, other: int, there: Cell) -> bool:
             ends = [cell for cell, height in zip((here, there), heights, strict=True) if height <= 0]
             smoke = (scene.screens[who] for who in scene.screens if who in scene.cloud and who != other)
             return all(under_sky(scene, cell) for cell in ends) and all(cells.isdisjoint(ends) for cells in smoke)
-    return exposed(scene, here, there, is_down(scene, one), is_down(scene, other))
+    stance = scene.stance
+    return exposed(scene, here, there, one in stance and stance[one].down, other in stance and stance[other].down)
 
 
 def aim_point(scene: Scene, one: int, other: int) -> Cell | None:
@@ -153,14 +172,21 @@ def sees(scene: Scene, looker: int, target: int, at: Cell | None = None) -> bool
 
 def seen_by(scene: Scene, lookers: Collection[int], target: int, at: Cell | None = None) -> bool:
     """Whether any of these sees it. On the ground walls rule out most pairs, so those are asked about first."""
-    whole, place = scene.seat[target].vehicle if target in scene.seat else target, scene.place
+    place, lines = scene.place, sightlines(scene.ground)
+    if not scene.motion and target not in scene.cloud:
+        cell = at or place[target].at
+        rays = lines[cell]
+        for looker in lookers:
+            if rays[place[looker].at] and _sees_in(scene, looker, target, cell):
+                return True
+        return False
+    whole, flying = scene.seat[target].vehicle if target in scene.seat else target, _flying(scene)
     cells = scene.cells(whole)
     if at:
         dx, dy = at[0] - place[target].at[0], at[1] - place[target].at[1]
         cells = [(x + dx, y + dy) for x, y in cells]
-    lines, flying = sightlines(scene.ground), _flying(scene)
     for cell in cells:
-        rays = lines.rays(cell)
+        rays = lines[cell]
         for looker in lookers:
             possible = (flying and (looker in flying or whole in flying)) or rays[place[looker].at]
             if possible and _sees_in(scene, looker, whole, cell):
@@ -172,7 +198,7 @@ def may_see(scene: Scene, looker: int, origin: Cell, targets: Iterable[int]) -> 
     """Those of these that no wall hides from a cell. Whatever is bigger than a cell, or in the air, is let through."""
     if scene.motion and looker in _flying(scene):
         return list(targets)
-    rays, place = sightlines(scene.ground).rays(origin), scene.place
+    rays, place = sightlines(scene.ground)[origin], scene.place
     big = {*scene.seat, *scene.chassis, *scene.cloud} if scene.chassis or scene.cloud else ()
     return [who for who in targets if who in place and (who in big or rays[place[who].at])]
 
@@ -183,7 +209,7 @@ def _flying(scene: Scene) -> Collection[int]:
 
 
 def _sees_in(scene: Scene, looker: int, target: int, there: Cell) -> bool:
-    if looker in scene.lens and not within(scene.at(looker), there, scene.lens[looker].range):
+    if scene.lens and looker in scene.lens and not within(scene.at(looker), there, scene.lens[looker].range):
         return False
     if target in scene.charm and scene.charm[target].veiled and not within(scene.at(looker), there, VEIL_SIGHT):
         return False

@@ -1,5 +1,7 @@
 """Hit points, hit locations, and what marked boxes do."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from game.model.components import LOCATIONS, Body, Fate, Location, Track
@@ -95,11 +97,13 @@ def worst(body: Body, leaving: tuple[Location, ...] = ()) -> Location | None:
     return max(wounded, key=need, default=None)
 
 
+@lru_cache(maxsize=1024)
 def crawling(body: Body) -> bool:
     right, left, abdomen = body.parts[:3]
     return right.full or left.full or abdomen.full
 
 
+@lru_cache(maxsize=1024)
 def arms_lost(body: Body) -> int:
     right, left = body.parts[4:6]
     return (right.full or body.cut) + left.full

@@ -31,7 +31,7 @@ def test_the_quick_no_for_long_lines_never_differs_from_the_lines_themselves():
     dice = Random(4)
     lines = sightlines(Ground(tuple("".join(dice.choices(".#", (30, 1), k=70)) for _ in range(70))))
     pairs = [[(dice.randrange(70), dice.randrange(70)) for _ in range(2)] for _ in range(4000)]
-    answers = [lines.clear(a, b) for a, b in pairs]
+    answers = [lines.joins(a, b) for a, b in pairs]
     assert answers == [lines.one_way(a, b) or lines.one_way(b, a) for a, b in pairs]
     assert 500 < sum(answers) < 3500
 
