@@ -1,74 +1,119 @@
 """How each cell lies to an enemy's: whether there is a line, how long it is, and the cover at either end.
 
-The answers are kept for as long as the ground and the vehicles stay as they are.
+All that is one number, an angle's *code*, so that a table indexed by it gives the harm in many cells at once. Code 0
+is no line. The codes are kept for as long as the ground and the vehicles stay as they are.
 """
 
-from collections.abc import Hashable, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Hashable
+from functools import cache, lru_cache
+from typing import Any
 
-from game.model.geometry import METRE, Cell, ceil_div, distance
+import numpy as np
+
+from game.model.base import Data
+from game.model.geometry import Cell
 from game.model.scene import View
 from game.model.terrain import Cover
-from game.rules import sight
-from game.rules.cover import shelter_from
-from game.rules.lines import sightlines
+from game.rules import cover_map, sight
+from game.rules.bands import Band, Ints, Shelf, places
+from game.rules.cover_map import FURTHEST, KINDS
+from game.rules.lines import mask, outdoors, sightlines
+
+SHAPE = (FURTHEST + 1, 2, len(KINDS), len(KINDS))
+"""A code is a place in an array of this shape: metres rounded up, whether lit, the cell's cover, and the enemy's."""
+METRES, _, _MINE, _THEIRS = np.indices(SHAPE).reshape(len(SHAPE), -1)
+COVERED = _MINE > 0
+BARE = (METRES > 0) & ~COVERED
+FLANKING = (METRES > 0) & (_THEIRS == 0)
+"""By code: the cell has cover; it has a line and none; it has a line, and the enemy no cover."""
+
+_KEPT_BYTES = 12_000_000
+_KEPT_SCENERIES = 6
 
 
-class Angle(NamedTuple):
-    metres: int = 0
-    """Rounded up; 0 where there is no line."""
-    cover: Cover = Cover.NONE
-    flimsy: int = 0
-    their_cover: Cover = Cover.NONE
-    their_flimsy: int = 0
-    lit: bool = False
+class Angle(Data, frozen=True):
+    code: int
+    cover: Cover
+    their_cover: Cover
 
 
-NO_LINE = Angle()
-_shared = lru_cache(maxsize=8192)(Angle)
+@cache
+def angle_of(code: int) -> Angle:
+    return Angle(code, KINDS[_MINE[code]][0], KINDS[_THEIRS[code]][0])
 
 
-@lru_cache(maxsize=4096)
-def _worked_out(_scenery: Hashable, _at: Cell, _aloft: bool) -> dict[Cell, Angle]:
-    return {}
+class Lie:
+    """The lie of the land: one ground, with its lights and the vehicles on it."""
+
+    def __init__(self, view: View) -> None:
+        self.ground, self.width = view.ground, view.ground.width
+        self.shelters = cover_map.shelter_bits(view)
+        self.floor = ~mask(view.ground, lambda terrain: terrain.cover).ravel()
+        """Where a fighter might stop."""
+        self.floor[places(view.hulls, self.width)] = False
+        self._lit = np.zeros(len(self.floor), dtype=np.bool_)
+        self._lit[places(sight.lit_cells(view) if view.dark else (), self.width)] = True
+        self._fields: Shelf[tuple[Cell, bool]] = Shelf(_KEPT_BYTES)
+        self.notes: dict[Hashable, Any] = {}
+        """Whatever else the tactics work out from the scenery alone."""
+
+    def field(self, at: Cell, *, aloft: bool = False) -> Band:
+        """The code of every cell within FURTHEST of an enemy."""
+        return self._fields.get((at, aloft)) or self._fields.keep((at, aloft), self._work_out(at, aloft))
+
+    def _work_out(self, at: Cell, aloft: bool) -> Band:
+        lines, width = sightlines(self.ground), self.width
+        area = lines.around(at, FURTHEST)
+        rows, columns = np.nonzero(outdoors(self.ground)[area.window] if aloft else lines.view(at, area))
+        if not len(rows):
+            return Band(np.zeros(1, dtype=np.uint16), 0, width)
+        cells = rows * width + columns + (area.top * width + area.left)
+        dx, dy = columns + (area.left - at[0]), rows + (area.top - at[1])
+        metres = np.ceil(np.sqrt(dx * dx + dy * dy)).astype(np.int64).clip(1, FURTHEST)
+        codes = (2 * metres + self._lit[cells]) * len(KINDS) ** 2
+        if not aloft:
+            theirs = self.shelters.item(at[1] * width + at[0])
+            mine, enemy = cover_map.kinds_between(self.shelters[cells], theirs, dx, dy)
+            codes += mine * len(KINDS) + enemy
+        first = cells.item(0) - 1
+        values = np.zeros(cells.item(-1) - first + 2, dtype=np.uint16)
+        values[cells - first] = codes
+        return Band(values, first, width)
+
+
+@lru_cache(maxsize=_KEPT_SCENERIES)
+def _kept(_scenery: Hashable) -> list[Lie]:
+    return []
+
+
+def lie_of(view: View) -> Lie:
+    hulls = frozenset((at, view.hull[who].size) for at, who in view.hulls.items()) if view.hulls else None
+    kept = _kept((view.ground, view.dark and view.lights, hulls))
+    if not kept:
+        kept.append(Lie(view))
+    return kept[0]
 
 
 @lru_cache(maxsize=256)
-def _screened(_scenery: Hashable, _at: Cell, _screens: Hashable) -> dict[Cell, Angle]:
-    return {}
+def screened(lie: Lie, at: Cell, screens: tuple[frozenset[Cell], ...]) -> Band:
+    """A field, less what smoke and big vehicles hide. Those come and go, so they are laid over what is kept."""
+    plain, lines = lie.field(at), sightlines(lie.ground)
+    hiding = [cells for cells in screens if np.count_nonzero(plain.take(_places(cells, lie.width)))]
+    if not hiding:
+        return plain
+    area = lines.around(at, FURTHEST)
+    seen = np.zeros((area.bottom - area.top + 3, lie.width), dtype=np.bool_)
+    seen[1:-1, area.left : area.right + 1] = lines.view(at, area, (cell for cells in hiding for cell in cells))
+    start = plain.first - (area.top - 1) * lie.width
+    return Band(plain.values * seen.ravel()[start : start + len(plain.values)], plain.first, lie.width)
 
 
-def _angle(view: View, at: Cell, cell: Cell, aloft: bool) -> Angle:
-    mine, theirs = (None, None) if aloft else (shelter_from(view, cell, at), shelter_from(view, at, cell))
-    return _shared(
-        max(1, ceil_div(distance(at, cell), METRE)),
-        *((mine.cover, mine.flimsy) if mine else (Cover.NONE, 0)),
-        *((theirs.cover, theirs.flimsy) if theirs else (Cover.NONE, 0)),
-        view.dark and cell in sight.lit_cells(view),
-    )
+@lru_cache(maxsize=64)
+def _places(cells: frozenset[Cell], width: int) -> Ints:
+    return places(cells, width)
 
 
-def scenery(view: View) -> Hashable:
-    """All that ways and cover depend on: the ground, its lights, and the vehicles on it."""
-    if not (view.hulls or view.dark):
-        return view.ground
-    return view.ground, view.dark, view.lights, frozenset((at, view.hull[who].size) for at, who in view.hulls.items())
-
-
-def angles(view: View, key: Hashable, at: Cell, cells: Sequence[Cell], *, aloft: bool = False) -> list[Angle]:
-    """`key` is the view's scenery. Smoke and big vehicles come and go, so they are laid over what is kept."""
-    plain = _worked_out(key, at, aloft)
-    screens = None if aloft else tuple((who in view.cloud, cells) for who, cells in view.screens.items())
-    known = _screened(key, at, screens) if screens else plain
-    try:
-        return [known[cell] for cell in cells]
-    except KeyError:
-        rays = sightlines(view.ground)[at]
-    for cell in [cell for cell in cells if cell not in known]:
-        if cell not in plain:
-            joined = sight.under_sky(view, cell) if aloft else rays[cell]
-            plain[cell] = _angle(view, at, cell, aloft) if joined else NO_LINE
-        if screens:
-            known[cell] = plain[cell] if plain[cell].metres and sight.clear(view, at, cell) else NO_LINE
-    return [known[cell] for cell in cells]
+@lru_cache(maxsize=64)
+def lying_low(field: Band) -> Band:
+    """The field of an enemy that cannot get up, and so will never show above its cover."""
+    return Band(field.values * FLANKING[field.values], field.first, field.width)

@@ -148,8 +148,10 @@ def brawl(s: Situation) -> Decision | None:
     view = s.view
     if s.who in view.seat or s.who in view.hull or s.nerves.absent:
         return None
+    merciful = bool(view.objectives) and blows.spares_lives(view)
+    if s.armed and not merciful and not (s.known and s.known[0].away < 2 * METRE):
+        return None
     guns = blows.guns_of(view, s.who)
-    merciful = blows.spares_lives(view)
     if guns and (s.gun or not _prefers_steel(s, guns)):
         if merciful and view.arms[s.who].ready not in guns:
             return s.decide(Ready(guns[0]), "a gun that will not kill") or s.decide(Wait(), "holding fire")

@@ -1,94 +1,49 @@
 """What a second's fire would do, each way, between a known enemy and any cell: in hundredths of a point of damage."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from operator import add
-from typing import Literal, NamedTuple
 
-from game.ai.angles import NO_LINE, Angle
+import numpy as np
+from msgspec.structs import replace
+
+from game.ai import angles, harms
+from game.ai.harms import Mark
 from game.ai.situation import FRESH, Foe, Situation
-from game.model.chance import Chance
 from game.model.gear import Weapon
 from game.model.geometry import Cell
-from game.model.orders import Fire
+from game.model.scene import View
 from game.model.terrain import Cover
-from game.rules import odds, shooting, sight, suppression
+from game.rules import odds, sight, suppression
+from game.rules.bands import Ints, places
 from game.rules.cover import in_hull
 from game.rules.rolls import STEP
 from game.rules.wounds import arms_lost
 
-USUAL_BURST = 6
 CORNERED = 160
 """As a percentage, the worth of fire on the open side of an enemy lately under fire, since it may give up."""
 BREAKING = 900
 """What a burst at one who is cornered is worth beyond its damage, to those who reckon with it."""
 WATCH_FIRE = 60
 """What a shot on watch does, as a percentage of an ordinary second's fire."""
-Mark = Literal["up", "ducked", "enemy", "fixed"]
-"""Who is shot at: the fighter, standing or having run and dropped; or the enemy, with its cover or a given guard."""
 
 
-class Duel(NamedTuple):
-    """All that decides the harm done along an angle."""
-
-    weapon: Weapon
-    skill: int
-    guard: odds.Guard
-    blind: bool
-    """Whether the shooter is hampered by an unlit target."""
-    mark: Mark
+def _skill(view: View, who: int, weapon: Weapon) -> int:
+    return view.sheet[who].skills[weapon.skill] - (STEP if arms_lost(view.body[who]) else 0)
 
 
-class _Harms(dict[Angle, int]):
-    def __init__(self, duel: Duel) -> None:
-        self.duel = duel
-
-    def __missing__(self, angle: Angle) -> int:
-        weapon, skill, guard, blind, mark = self.duel
-        dark = blind and not (angle.lit and mark in ("up", "ducked"))
-        hidden = (dark and angle.metres > sight.DARK_SIGHT) or (mark == "ducked" and angle.cover)
-        if mark == "up":
-            guard = guard._replace(cover=angle.cover, flimsy=angle.flimsy)
-        elif mark == "enemy":
-            guard = guard._replace(cover=angle.their_cover, flimsy=angle.their_flimsy)
-        chance = skill + sum(shooting.range_term(weapon, (0, 0), (angle.metres, 0)).values())
-        chance -= STEP * (mark == "ducked")
-        self[angle] = harm = 0 if hidden or not angle.metres else usual_damage(weapon, chance, guard, dark=dark)
-        return harm
-
-
-_harms = lru_cache(maxsize=512)(_Harms)
-
-
-@lru_cache(maxsize=4096)
-def usual_damage(weapon: Weapon, chance: int, guard: odds.Guard, *, dark: bool = False) -> int:
-    """What a weapon does in an ordinary second."""
-    if weapon.burst:
-        order = Fire(0, "burst", max(min(USUAL_BURST, weapon.burst), shooting.shortest_burst(weapon)))
-    else:
-        order = Fire(0, "double" if weapon.magazine > 1 and "slow" not in weapon.tags else "single")
-    roll = Chance({"all": chance + min(shooting.MOST_BURST_BONUS, order.rounds)}, disadvantage=("darkness",) * dark)
-    guard = guard._replace(cover=Cover.NONE) if weapon.radius else guard
-    return odds.expected_damage(weapon, order, [roll] * (1 + (order.mode == "double")), guard)
-
-
-def _skill(s: Situation, who: int, weapon: Weapon) -> int:
-    return s.view.sheet[who].skills[weapon.skill] - (STEP if arms_lost(s.view.body[who]) else 0)
-
-
-def _incoming(s: Situation, foe: Foe, mark: Mark) -> _Harms | None:
+def _incoming(s: Situation, foe: Foe, mark: Mark) -> Ints | None:
     """An enemy that has only been heard is taken to be the fighter's own equal."""
     view = s.view
     shooter = foe.who if foe.who in view.body else s.who
     weapon = view.weapon(shooter)
     if weapon is None or not weapon.gun:
         return None
-    flashes = mark == "up" and s.gun is not None and "silent" not in s.gun.tags
-    blind = view.dark and not flashes and not sight.has_night_sight(view, shooter)
-    return _harms(Duel(weapon, _skill(s, shooter, weapon), s.guard, blind, mark))
+    blind = view.dark and not sight.has_night_sight(view, shooter)
+    if blind and mark == "up" and s.gun is not None:
+        blind = "silent" in s.gun.tags  # Its own muzzle flash shows it.
+    return harms.table(weapon, _skill(view, shooter, weapon), s.guard, blind, mark)
 
 
-def _outgoing(s: Situation, foe: Foe, cover: Cover | None) -> _Harms | None:
+def _outgoing(s: Situation, foe: Foe, cover: Cover | None = None, gain: int = 100, prize: int = 0) -> Ints | None:
     """One in an armoured hull is reached only through its vehicle."""
     view, gun = s.view, s.gun
     if gun is None:
@@ -101,10 +56,9 @@ def _outgoing(s: Situation, foe: Foe, cover: Cover | None) -> _Harms | None:
     if guard.hull:
         cover = Cover.NONE
     blind = view.dark and sight.in_darkness(view, s.who, target, foe.at)
-    skill = _skill(s, s.who, gun)
-    if cover is None:
-        return _harms(Duel(gun, skill, guard, blind, "enemy"))
-    return _harms(Duel(gun, skill, guard._replace(cover=cover), blind, "fixed"))
+    if cover is not None:
+        guard = replace(guard, cover=cover)
+    return harms.table(gun, _skill(view, s.who, gun), guard, blind, "enemy" if cover is None else "fixed", gain, prize)
 
 
 def _presence(foe: Foe) -> int:
@@ -139,29 +93,31 @@ def still_pinned(s: Situation, foe: Foe) -> int:
     return max(0, 50 + 50 * still_to_act - 50 * (s.second - nerves.tested))
 
 
-def _row(harms: _Harms | None, angles: list[Angle], percent: int) -> list[int]:
-    if harms is None:
-        return [0] * len(angles)
-    return [harms[angle] for angle in angles] if percent == 100 else [harms[angle] * percent // 100 for angle in angles]
+def _along(s: Situation, foe: Foe, cells: Sequence[Cell], table: Ints | None, percent: int) -> list[int]:
+    if table is None:
+        return [0] * len(cells)
+    field = s.field(foe)
+    return [table.item(field[cell]) * percent // 100 for cell in cells]
 
 
 def harm_from(s: Situation, foe: Foe, cells: Sequence[Cell]) -> list[int]:
     """The harm that one enemy could do to the likes of this fighter, standing in each cell."""
-    return _row(_incoming(s, foe, "up"), s.angles(foe, cells), _menace(s, foe))
-
-
-def toll(s: Situation, path: Sequence[Cell]) -> int:
-    """The harm to expect from enemies on watch, each of whom fires at the first cell of a path that it sees."""
-    view, total = s.view, 0
-    for foe in s.foes:
-        if foe.age <= 1 and foe.who in view.trigger and view.trigger[foe.who].watch:
-            total += next(filter(None, harm_from(s, foe, path)), 0)
-    return total * WATCH_FIRE // 100
+    return _along(s, foe, cells, _incoming(s, foe, "up"), _menace(s, foe))
 
 
 def harm_to(s: Situation, foe: Foe, cells: Sequence[Cell]) -> list[int]:
     """The harm that the fighter could do one enemy from each cell, less for one that is only thought to be there."""
-    return _row(_outgoing(s, foe, None), s.angles(foe, cells), _presence(foe))
+    return _along(s, foe, cells, _outgoing(s, foe), _presence(foe))
+
+
+def watchers(s: Situation) -> list[Foe]:
+    trigger = s.view.trigger
+    return [foe for foe in s.foes if foe.age <= 1 and foe.who in trigger and trigger[foe.who].watch]
+
+
+def toll(s: Situation, on_watch: list[Foe], path: Sequence[Cell]) -> int:
+    """The harm to expect from enemies on watch, each of whom fires at the first cell of a path that it sees."""
+    return sum(next(filter(None, harm_from(s, foe, path)), 0) for foe in on_watch) * WATCH_FIRE // 100
 
 
 def _can_corner(s: Situation, foe: Foe) -> bool:
@@ -174,73 +130,78 @@ def _can_corner(s: Situation, foe: Foe) -> bool:
     return breaks and suppression.held(view, foe.at, friends)
 
 
+def _prospect(s: Situation, foe: Foe) -> Ints | None:
+    """What fire on an enemy is worth. One that does not know how to flank takes the enemy's cover to be everywhere
+    what it is from here."""
+    if foe.age > FRESH:
+        return None
+    if not s.knows("flank"):
+        return _outgoing(s, foe, s.their_cover(foe))
+    if _can_corner(s, foe):
+        return _outgoing(s, foe, prize=BREAKING)
+    shaken = foe.who in s.view.nerves and s.view.nerves[foe.who].tested >= max(1, s.second - 2)
+    return _outgoing(s, foe, None, CORNERED if shaken else 100)
+
+
+def gain_here(s: Situation) -> int:
+    """The harm that it could do its best target from where it is."""
+    most = 0
+    for foe, angle in s.lines:
+        if (table := _prospect(s, foe)) is not None:
+            most = max(most, table.item(angle.code) * _presence(foe) // 100)
+    return most
+
+
+def _share(row: Ints, percent: int) -> Ints:
+    return row if percent == 100 else row * percent // 100
+
+
 class Survey:
-    """Some cells, and how each lies to the enemies that have a line to any of them."""
+    """Some cells, by their places, and how each lies to the enemies that have a line to any of them."""
 
-    def __init__(self, s: Situation, cells: Sequence[Cell]) -> None:
-        self.s, self.nothing = s, [0] * len(cells)
-        if len(cells) == 1 and cells[0] == s.here:
-            self.lines = [(foe, [angle]) for foe, angle in s.lines]
-        else:
-            lines = ((foe, s.angles(foe, cells)) for foe in s.foes)
-            self.lines = [(foe, angles) for foe, angles in lines if angles.count(NO_LINE) < len(angles)]
+    def __init__(self, s: Situation, at: Ints) -> None:
+        self.s, self.nothing = s, np.zeros(len(at), dtype=np.int64)
+        self.lines = [(foe, codes) for foe, field in s.fields if np.count_nonzero(codes := field.take(at))]
 
-    def danger(self, mark: Mark = "up") -> list[int]:
-        """The harm to expect in each: all of the worst enemy's fire, and a share of the others'."""
-        s, rows = self.s, []
-        for foe, angles in self.lines:
+    @classmethod
+    def of(cls, s: Situation, cells: Sequence[Cell]) -> "Survey":
+        return cls(s, places(cells, s.lie.width))
+
+    def danger(self, mark: Mark = "up") -> Ints:
+        """The harm to expect in each: all of the worst enemy's fire, and a quarter of the others'."""
+        s, worst, total = self.s, self.nothing, self.nothing
+        for foe, codes in self.lines:
             # A runner is exposed only until its next turn, and a pinned enemy cannot fire by then.
-            free = 100 - still_pinned(s, foe) if mark == "ducked" else 100
-            rows.append(_row(_incoming(s, foe, mark), angles, _menace(s, foe) * free // 100))
-        if len(rows) < 2:
-            return rows[0] if rows else self.nothing
-        risks = [(3 * max(harms) + sum(harms)) // 4 for harms in zip(*rows, strict=True)]
-        return list(map(add, risks, self._crossfire())) if s.knows("mind flanks") else risks
+            percent = _menace(s, foe) * (100 - still_pinned(s, foe) if mark == "ducked" else 100) // 100
+            if percent and (table := _incoming(s, foe, mark)) is not None:
+                row = _share(table[codes], percent)
+                worst, total = (row, row) if total is self.nothing else (np.maximum(worst, row), total + row)
+        risks = worst if worst is total else (3 * worst + total) >> 2
+        return risks + self._crossfire() if len(self.lines) > 1 and s.knows("mind flanks") else risks
 
-    def _crossfire(self) -> list[int]:
+    def _crossfire(self) -> Ints:
         """The risk of being cornered in each: with cover from one enemy, and none from another who can fire a burst."""
-        s, stakes = self.s, []
-        for foe, _ in self.lines:
+        s, stakes, covered = self.s, self.nothing, self.nothing
+        for foe, codes in self.lines:
             gun = s.view.weapon(foe.who if foe.who in s.view.body else s.who)
-            free = _menace(s, foe) * (100 - still_pinned(s, foe)) if gun and gun.burst else 0
-            stakes.append(BREAKING * free // 10_000)
-        return [
-            max(stake if angle.metres and not angle.cover else 0 for stake, angle in zip(stakes, angles, strict=True))
-            if any(angle.cover for angle in angles)
-            else 0
-            for angles in zip(*(angles for _, angles in self.lines), strict=True)
-        ]
+            if gun and gun.burst:
+                stake = BREAKING * _menace(s, foe) * (100 - still_pinned(s, foe)) // 10_000
+                stakes = np.maximum(stakes, angles.BARE[codes] * stake)
+            covered = covered | angles.COVERED[codes]
+        return stakes * covered
 
-    def opportunity(self) -> list[int]:
-        """The harm that it could do its best target from each.
+    def opportunity(self) -> Ints:
+        """The harm that it could do its best target from each."""
+        s, most = self.s, self.nothing
+        for foe, codes in self.lines:
+            if (table := _prospect(s, foe)) is not None:
+                row = _share(table[codes], _presence(foe))
+                most = row if most is self.nothing else np.maximum(most, row)
+        return most
 
-        One that does not know how to flank takes each enemy's cover to be everywhere what it is from here.
-        """
-        s, rows = self.s, []
-        for foe, angles in self.lines:
-            if foe.age <= FRESH:
-                cover = None if s.knows("flank") else s.their_cover(foe)
-                row = _row(_outgoing(s, foe, cover), angles, _presence(foe))
-                if cover is None and _can_corner(s, foe):
-                    prize, pairs = BREAKING * _presence(foe) // 100, zip(row, angles, strict=True)
-                    row = [harm + prize if harm and not angle.their_cover else harm for harm, angle in pairs]
-                elif (
-                    cover is None and foe.who in s.view.nerves and s.view.nerves[foe.who].tested >= max(1, s.second - 2)
-                ):
-                    pairs = zip(row, angles, strict=True)
-                    row = [harm if angle.their_cover else harm * CORNERED // 100 for harm, angle in pairs]
-                rows.append(row)
-        if len(rows) < 2:
-            return rows[0] if rows else self.nothing
-        return list(map(max, *rows))
-
-
-def danger(s: Situation, cells: Sequence[Cell]) -> list[int]:
-    return Survey(s, cells).danger()
-
-
-def opportunity(s: Situation, cells: Sequence[Cell]) -> list[int]:
-    return Survey(s, cells).opportunity()
+    def worths(self) -> Ints:
+        """What it could do from each, less what it would take there, as it weighs the two."""
+        return self.opportunity() - _share(self.danger(), self.s.profile.caution)
 
 
 def in_line(s: Situation) -> list[Foe]:

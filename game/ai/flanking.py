@@ -1,14 +1,14 @@
 """Who goes round while the others fire, and where an enemy's cover does not face."""
 
-from collections.abc import Hashable
-from functools import lru_cache
+from collections.abc import Iterator
+from itertools import islice
 
-from game.ai import exposure, travel
-from game.ai.situation import FRESH, Foe, Situation
-from game.model.geometry import DIRECTIONS, METRE, Cell, distance, neighbours, within
-from game.model.terrain import Ground
-from game.rules.cover import shelter_from
-from game.rules.lines import sightlines
+import numpy as np
+
+from game.ai import angles, exposure, travel
+from game.ai.situation import FRESH, Situation
+from game.model.geometry import DIRECTIONS, METRE, Cell
+from game.rules.bands import Ints, places
 
 FURTHEST = 18
 """The metres from its victim within which a flanker means to end up."""
@@ -24,70 +24,66 @@ LEAST_LOSS = 30
 MOST_VICTIMS = 3
 MOST_ROUTES = 4
 
-
-@lru_cache(maxsize=2048)
-def _slot(_scenery: Hashable, _at: Cell) -> list[list[Cell]]:
-    return []
+_POSTS = angles.FLANKING & angles.COVERED & (angles.METRES <= FURTHEST)
 
 
-@lru_cache(maxsize=1024)
-def _beside_cover(ground: Ground, y: int) -> list[Cell]:
-    floor = ((x, y) for x in range(ground.width) if not ground[x, y].cover)
-    return [cell for cell in floor if any(ground[beside].cover for beside in neighbours(cell))]
-
-
-def _open_side(s: Situation, foe: Foe) -> list[Cell]:
-    """The cells from which an enemy has no cover: those with cover from it, and a few close by without."""
-    view, at = s.view, foe.at
-    slot = _slot(s.scenery, at)
-    if not slot:
-        rows = range(at[1] - FURTHEST, at[1] + FURTHEST + 1)
-        far = (cell for y in rows for cell in _beside_cover(view.ground, y) if within(at, cell, FURTHEST))
-        cells = [cell for cell in far if shelter_from(view, cell, at)]
-        close = ((at[0] + dx * steps, at[1] + dy * steps) for dx, dy in DIRECTIONS for steps in ASSAULT)
-        cells += [cell for cell in close if not view.ground[cell].cover]
-        clear = sightlines(view.ground).joins
-        slot.append([c for c in cells if not shelter_from(view, at, c) and c not in view.hulls and clear(at, c)])
-    return slot[0]
+def _open_side(lie: angles.Lie, at: Cell) -> Ints:
+    """The places from which an enemy has no cover: those with cover from it, and a few close by without."""
+    if ("open side", at) not in lie.notes:
+        field = lie.field(at)
+        far = np.flatnonzero(_POSTS[field.values]) + field.first
+        cells = ((at[0] + dx * steps, at[1] + dy * steps) for dx, dy in DIRECTIONS for steps in ASSAULT)
+        close = places(filter(lie.ground.__contains__, cells), lie.width)
+        found = np.concatenate((far, close[angles.FLANKING[field.take(close)]]))
+        lie.notes["open side", at] = found[lie.floor[found]]
+    side: Ints = lie.notes["open side", at]
+    return side
 
 
 def _has_room(s: Situation) -> bool:
     """At most half a squad goes round, and only while someone else has the enemy's attention."""
-    squad = len(s.view.squads[s.view.side])
-    return len(s.friends("flank")) < squad // 2 and any(s.friends(aim) for aim in ("fire", "pin", "watch"))
+    return bool(s.friends("fire", "pin", "watch")) and len(s.friends("flank")) < len(s.view.squads[s.view.side]) // 2
 
 
-def _worths(s: Situation, cells: list[Cell]) -> list[int]:
-    survey, caution = exposure.Survey(s, cells), s.profile.caution
-    return [gain - risk * caution // 100 for gain, risk in zip(survey.opportunity(), survey.danger(), strict=True)]
+def _hopes(s: Situation, gain: int) -> Iterator[tuple[int, int, Cell]]:
+    """The free posts, the most promising first, for as long as they would be worth going to by the straightest way.
+
+    With each come that promise, and what its stay there is worth.
+    """
+    view, lie, (x, y) = s.view, s.lie, s.here
+    victims = [foe for foe in s.foes if foe.age <= FRESH and foe.who not in view.seat][:MOST_VICTIMS]
+    sides = [_open_side(lie, foe.at) for foe in victims if foe.away <= WORTH_THE_WALK + FURTHEST * METRE]
+    if not sides:
+        return
+    at = np.concatenate([places([s.here], lie.width), *sides])
+    worths = exposure.Survey(s, at).worths()
+    stays = SECONDS_THERE * (worths - max(0, worths.item(0)))
+    rows, columns = np.divmod(at, lie.width)
+    ways = (np.sqrt((rows - y) ** 2 + (columns - x) ** 2) * METRE).astype(np.int64)
+    hopes = stays - _loss(gain) * ways // s.move
+    tried = {view.plan[friend].goal for friend in s.friends("flank")}
+    for index in (-hopes).argsort(kind="stable").tolist():
+        cell, hope = (columns.item(index), rows.item(index)), hopes.item(index)
+        if hope <= s.profile.daring:
+            return
+        if ways.item(index) <= WORTH_THE_WALK and cell not in tried and cell not in view.occupant:
+            tried.add(cell)
+            yield hope, stays.item(index), cell
 
 
-def _profit(s: Situation, there: int, now: int, gain: int, way: int) -> int:
-    return SECONDS_THERE * (there - max(0, now)) - max(LEAST_LOSS, gain) * way // s.move
+def _loss(gain: int) -> int:
+    return max(LEAST_LOSS, gain)
 
 
 def _new_post(s: Situation, gain: int) -> Cell | None:
-    view, here = s.view, s.here
-    victims = [foe for foe in s.foes if foe.age <= FRESH and foe.who not in view.seat][:MOST_VICTIMS]
-    claimed = [view.plan[friend].goal for friend in s.friends("flank")]
-    near = dict.fromkeys(cell for foe in victims for cell in _open_side(s, foe))
-    cells = [cell for cell in near if within(here, cell, WORTH_THE_WALK // METRE) and cell not in view.occupant]
-    cells = [cell for cell in cells if cell not in claimed]
-    if not cells:
-        return None
-    now, *worths = _worths(s, [here, *cells])
-    hopes = [
-        (_profit(s, worth, now, gain, distance(here, cell)), worth, cell)
-        for cell, worth in zip(cells, worths, strict=True)
-    ]
     best, most = None, s.profile.daring
-    for hope, worth, cell in sorted(hopes, reverse=True)[:MOST_ROUTES]:
+    for hope, stay, cell in islice(_hopes(s, gain), MOST_ROUTES):
         if hope <= most:
             break
-        field = travel.distances(view.ground, (cell,))
-        way = field.item(here[1], here[0])
-        if way <= WORTH_THE_WALK and (profit := _profit(s, worth, now, gain, way)) > most:
-            risks = exposure.danger(s, travel.downhill(view, field, here))
+        field = travel.near(s, cell)
+        way = field[s.here]
+        if way <= WORTH_THE_WALK and (profit := stay - _loss(gain) * way // s.move) > most:
+            risks = exposure.Survey.of(s, travel.downhill(s.view, field, s.here)).danger().tolist()
             profit -= sum(risks) * way // s.move * ON_THE_WAY * s.profile.caution // (10_000 * len(risks))
             if profit > most:
                 best, most = cell, profit
@@ -100,7 +96,7 @@ def post(s: Situation, gain: int) -> Cell | None:
         return None
     goal = s.plan.goal
     if s.plan.aim == "flank" and goal and goal != s.here and goal not in s.view.occupant:
-        now, there = _worths(s, [s.here, goal])
+        now, there = exposure.Survey.of(s, [s.here, goal]).worths().tolist()
         if there > max(0, now):
             return goal
     elif (s.second + s.who) % s.profile.glances or not _has_room(s):

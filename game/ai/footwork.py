@@ -2,13 +2,15 @@
 how far it is from where the fighter wants to be. That pull grows for as long as it is idle, so no stand-off lasts.
 """
 
-from typing import NamedTuple
+import numpy as np
 
 from game.ai import exposure, flanking, grenades, mission, squad, stops, travel
 from game.ai.situation import FRESH, Situation
+from game.model.base import Data
 from game.model.geometry import METRE, Cell
 from game.model.orders import Decision
-from game.rules import movement, paths
+from game.rules import movement
+from game.rules.bands import Ints
 from game.rules.cover import shelters
 
 HORIZON = 2
@@ -21,7 +23,7 @@ AFTER_A_WALK = 70
 """The percentage of a shot's worth that is left after walking."""
 
 
-class Urge(NamedTuple):
+class Urge(Data, frozen=True):
     aim: str
     why: str
     goals: tuple[Cell, ...] = ()
@@ -52,7 +54,10 @@ def _urge(s: Situation, gain: int) -> Urge:
 
 def covered(s: Situation) -> bool:
     """Whether it has cover from every enemy with a line to it."""
-    return all(angle.cover for _, angle in s.lines)
+    for _, angle in s.lines:
+        if not angle.cover:
+            return False
+    return True
 
 
 def _has_arrived(s: Situation) -> bool:
@@ -74,7 +79,7 @@ def reposition(s: Situation) -> Decision | None:
         return take_cover(s)
     if s.view.trigger[s.who].aim and s.marks and covered(s):
         return None
-    gain = exposure.opportunity(s, [s.here])[0] if s.armed else 0
+    gain = exposure.gain_here(s) if s.armed else 0
     if s.marks and gain >= SETTLED and s.plan.goal == s.here and s.plan.aim in ("advance", "cover", "flank"):
         return None  # It fires from a new position before it leaves it, or two could dodge each other for ever.
     urge = _urge(s, gain)
@@ -93,50 +98,56 @@ def _budget(s: Situation, urge: Urge) -> int:
     return max(left, movement.CLIMB) if s.stance.down and urge.pull and not s.stance.spent else left
 
 
-def _best_move(s: Situation, urge: Urge) -> Decision | None:
-    reach, cells = stops.within_reach(s, _budget(s, urge), bold=urge.pull > ERRAND)
-    if len(cells) == 1:
-        return None
-    survey, caution = exposure.Survey(s, cells), s.profile.caution
+def _scores(s: Situation, urge: Urge, choice: stops.Choice) -> tuple[Ints, Ints]:
+    """What each cell is worth for the fighting there, and the harm to expect on running there and dropping."""
+    survey, caution = exposure.Survey(s, choice.places), s.profile.caution
     gains = survey.opportunity() if s.armed and not s.nerves.pinned else survey.nothing
     risks = survey.danger()
+    feared = risks * caution // 100
     ducked = survey.danger("ducked") if s.knows("keep low") else risks
-    walk, costs = movement.walk_limit(s.view, s.who) - s.stance.spent, reach.costs
-    scores = []
-    for cell, gain, risk, low in zip(cells, gains, risks, ducked, strict=True):
-        cost, fighting, hiding = costs[cell], gain - risk * caution // 100, -low * caution // 100
-        if not cost:
-            now = fighting if s.marks else max(fighting - gain // 2, hiding)
-        else:
-            walking = fighting - gain * (100 - AFTER_A_WALK) // 100
-            now = (max(walking, hiding) if cost <= walk else hiding) - s.profile.inertia - cost // 50
-        # One who is on its way somewhere will not stay in a bad place.
-        scores.append(now + HORIZON * (max(fighting, hiding // 2) if urge.pull else fighting))
+    fighting, hiding = gains - feared, -(feared if ducked is risks else ducked * caution // 100)
+    walking = np.maximum(fighting - gains * (100 - AFTER_A_WALK) // 100, hiding)
+    now = np.where(choice.costs <= s.move // 2 - s.stance.spent, walking, hiding) - choice.costs // 50
+    staying = fighting.item(0) if s.marks else max(fighting.item(0) - gains.item(0) // 2, hiding.item(0))
+    now[0] = staying + s.profile.inertia
+    # One who is on its way somewhere will not stay in a bad place.
+    return now + HORIZON * (np.maximum(fighting, hiding >> 1) if urge.pull else fighting), ducked
+
+
+def _best_move(s: Situation, urge: Urge) -> Decision | None:
+    choice = stops.within_reach(s, _budget(s, urge), bold=urge.pull > ERRAND)
+    if len(choice.cells) == 1:
+        return None
+    scores, ducked = _scores(s, urge, choice)
     if urge.pull:
-        away = travel.distances(s.view.ground, urge.goals).item
-        scores = [score - urge.pull * away(y, x) // METRE for score, (x, y) in zip(scores, cells, strict=True)]
-    index = _least_watched(s, reach, cells, scores) if s.knows("bound") else scores.index(max(scores))
-    best = cells[index]
+        away = travel.around(s, urge.goals).take(choice.places)
+        scores -= urge.pull * away // METRE
+    index = _least_watched(s, choice, scores)
     if urge.aim in ("flank", "objective") and covered(s):
         # The open ground to screen is where it is going or, if it dare not move, where it would like to.
-        index = index or min(range(len(cells)), key=lambda index: away(cells[index][1], cells[index][0]))
-        if smoke := grenades.screen(s, cells[index], ducked[index]):
+        crossing = index or next(filter(choice.free, away.argsort(kind="stable").tolist()), 0)
+        if smoke := grenades.screen(s, choice.cells[crossing], ducked.item(crossing)):
             return smoke
+    if not index:
+        return None
+    best = choice.cells[index]
     sheltering = urge.aim == "cover" and not covered(s) and shelters(s.view, best)
     goal = urge.goals[0] if urge.aim == "flank" else best
     why = "getting behind cover" if sheltering else urge.why
-    return s.go(reach.path_to(best), why, aim=urge.aim, goal=goal, since=s.busy)
+    return s.go(choice.path_to(index), why, aim=urge.aim, goal=goal, since=s.busy)
 
 
-def _least_watched(s: Situation, reach: paths.Reach, cells: list[Cell], scores: list[int]) -> int:
-    """The index of the best cell, once the way to each is charged for the watchers that it would set off."""
-    best, most = 0, scores[0]
-    for index in sorted(range(len(cells)), key=scores.__getitem__, reverse=True):
-        if scores[index] <= most:
+def _least_watched(s: Situation, choice: stops.Choice, scores: Ints) -> int:
+    """The index of the best free cell, once the way to each is charged for the watchers that it would set off."""
+    best, most, on_watch = 0, scores.item(0), exposure.watchers(s) if s.knows("bound") else []
+    for index in (-scores).argsort(kind="stable").tolist():
+        score = scores.item(index)
+        if score <= most:
             break
-        score = scores[index] - exposure.toll(s, reach.path_to(cells[index])) * s.profile.caution // 100
-        if score > most:
-            best, most = index, score
+        if choice.free(index):
+            score -= exposure.toll(s, on_watch, choice.path_to(index)) * s.profile.caution // 100 if on_watch else 0
+            if score > most:
+                best, most = index, score
     return best
 
 

@@ -75,7 +75,7 @@ def flush(s: Situation) -> Decision | None:
     notes = {"aim": "grenade", "since": s.second}
     if blasts.is_cooked(s.view, s.who):
         return s.decide(throw.order, "a cooked grenade, with no time to run", **notes)
-    if s.marks and exposure.opportunity(s, [s.here])[0] >= throw.worth:
+    if s.marks and exposure.gain_here(s) >= throw.worth:
         return None
     if throw.rooted:
         return s.decide(throw.order, "a grenade for one who cannot run", **notes)

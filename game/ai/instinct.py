@@ -1,6 +1,8 @@
 """What a fighter does when it is not fighting by choice: running away, diving from a blast, or walking its round."""
 
-from game.ai import exposure
+import numpy as np
+
+from game.ai import exposure, stops
 from game.ai.situation import Situation
 from game.model.geometry import METRE, Cell, distance
 from game.model.orders import Decision, Wait
@@ -34,14 +36,10 @@ def escape(s: Situation) -> Decision | None:
     view, why = s.view, "getting clear of the blast"
     if up := s.rise(why):
         return up
-    reach, walk = paths.Reach(view, s.who, movement.run_left(view, s.who)), movement.walk_left(view, s.who)
-    cells = [cell for cell in reach.costs if cell not in s.perils]
-    if not cells:
-        return None
-    costs = (reach.costs[cell] for cell in cells)
-    risks = [risk + LOST_SHOT * (cost > walk) for risk, cost in zip(exposure.danger(s, cells), costs, strict=True)]
-    best = cells[risks.index(min(risks))]
-    return s.go(reach.path_to(best), why, aim="cover", goal=best, since=s.busy)
+    choice = stops.anywhere(s, movement.run_left(view, s.who))
+    risks = exposure.Survey(s, choice.places).danger() + LOST_SHOT * (choice.costs > movement.walk_left(view, s.who))
+    best = next(filter(choice.free, np.lexsort((choice.costs, risks)).tolist()), None)
+    return None if best is None else s.go(choice.path_to(best), why, aim="cover", goal=choice.cells[best], since=s.busy)
 
 
 def patrol(s: Situation) -> Decision | None:

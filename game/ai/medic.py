@@ -1,7 +1,10 @@
 """First aid, when it is safe and would put someone back in the fight."""
 
+from functools import lru_cache
+
 from game.ai import exposure, footwork, travel
 from game.ai.situation import Situation
+from game.model.components import Body
 from game.model.geometry import distance, touching, within
 from game.model.orders import Aid, Decision, Wait
 from game.rules import tasks, wounds
@@ -17,6 +20,11 @@ def _worth_treating(s: Situation, who: int) -> bool:
     out = view.out.get(who)
     if not (out.fate == "out" if out else wounds.crawling(body)) or not within(s.here, view.at(who), FURTHEST):
         return False
+    return _would_recover(body, out is not None)
+
+
+@lru_cache(maxsize=256)
+def _would_recover(body: Body, out: bool) -> bool:
     location = wounds.worst_untreated(body)
     if location is None:
         return False
@@ -34,18 +42,20 @@ def give_aid(s: Situation) -> Decision | None:
         return s.decide(Aid(s.who), "patching itself up", aim="aid", since=s.second) if safe else None
     if view.sheet[s.who].skills["first aid"] < LEAST_CHANCE and "medkit" not in view.kit[s.who].items:
         return None
-    if any(not wounds.crawling(view.body[friend]) for friend in s.friends("aid")):
+    if s.stance.spent and s.plan.aim != "aid":
+        return None
+    hurt = [who for who, body in view.body.items() if who in view.out or wounds.crawling(body)]
+    if not (hurt or s.stance.spent) or any(friend not in hurt for friend in s.friends("aid")):
         return None
     if s.stance.spent:
-        arrived = s.plan.aim == "aid"
-        return (footwork.duck(s) or s.decide(Wait(), "on the way to the wounded")) if arrived else None
-    squad = (who for who in view.body if who in view.place and view.side_of(who) == view.side and who not in view.seat)
+        return footwork.duck(s) or s.decide(Wait(), "on the way to the wounded")
+    squad = (who for who in hurt if who in view.place and view.side_of(who) == view.side and who not in view.seat)
     patients = sorted((distance(s.here, view.at(who)), who) for who in squad if _worth_treating(s, who))
     for _, patient in patients:
         there = view.at(patient)
         beside = touching(s.here, there)
         if any(foe.age <= 2 for foe in s.foes):
-            survey = exposure.Survey(s, [s.here, there])
+            survey = exposure.Survey.of(s, [s.here, there])
             if survey.danger("ducked")[0] if beside else any(survey.danger()) or not within(s.here, there, UNDER_FIRE):
                 continue
         if beside and (treat := s.decide(Aid(patient), "patching up a wound", aim="aid", since=s.second)):

@@ -74,7 +74,7 @@ def _shelter(s: Situation) -> Decision | None:
         around = islice(paths.outwards(view.ground, s.here), FURTHEST_SIGNAL)
         signal = next((cell for cell in around if not decking.dead_zone(view, cell)), s.here)
         return travel.head_for(s, signal, "getting out of the dead zone")
-    risks = dict(zip(cells, exposure.Survey(s, cells).danger("ducked"), strict=True))
+    risks = dict(zip(cells, exposure.Survey.of(s, cells).danger("ducked").tolist(), strict=True))
     best = min(cells, key=lambda cell: risks[cell] + IN_THE_OPEN * (not shelters(view, cell)) + reach.costs[cell] // 10)
     return s.go(reach.path_to(best), why, aim="deck", goal=best)
 

@@ -69,9 +69,10 @@ def repel(s: Situation) -> Decision | None:
     if gun is None or gun.radius or s.who in view.seat:
         return None
     enemies = view.enemies(view.side)
-    if not enemies or any(blows.shoots(view, who) for who in enemies):
-        return None
-    if sum(view.side_of(who) != view.side for who in view.body) < CROWD:
+    for who in enemies:
+        if blows.shoots(view, who):
+            return None
+    if not enemies or sum(view.side_of(who) != view.side for who in view.body) < CROWD:
         return None
     if not s.armed or not s.may(Fire) or s.here in s.perils or blows.spares_lives(view):
         return None

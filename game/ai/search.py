@@ -75,14 +75,13 @@ def _bound(s: Situation, goal: Cell) -> Decision | None:
         return gunnery.watch(s) or footwork.duck(s) or s.decide(Wait(), "at the end of a bound")
     if watching := squad.overwatch(s, goal):
         return watching
-    reach, cells = stops.within_reach(s, s.move, bold=True)
-    away = travel.distances(s.view.ground, (goal,)).item
-    onward = [(x, y) for x, y in cells if away(y, x) <= away(s.here[1], s.here[0]) - SHORTEST_BOUND]
+    choice, away = stops.within_reach(s, s.move, bold=True), travel.around(s, (goal,))
+    onward = [cell for cell in choice.others() if away[cell] <= away[s.here] - SHORTEST_BOUND]
 
     def cost(cell: Cell) -> int:
-        return away(cell[1], cell[0]) + EXPOSED * (not shelter_from(s.view, cell, goal))
+        return away[cell] + EXPOSED * (not shelter_from(s.view, cell, goal))
 
-    path = reach.path_to(min(onward, key=cost, default=s.here))
+    path = choice.reach.path_to(min(onward, key=cost, default=s.here))
     return s.go(path, "advancing from cover to cover", aim="sweep", goal=goal, since=s.second)
 
 

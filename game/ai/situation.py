@@ -5,31 +5,35 @@ is making for; `since` is the second from which it counts itself idle; `step` is
 (on patrol, its next stop).
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable
 from itertools import takewhile
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from game.ai.angles import NO_LINE, Angle, angles, scenery
+from game.ai import angles
 from game.ai.profile import Profile, Skill
+from game.model.base import Data
 from game.model.components import Plan
 from game.model.geometry import Cell, distance
 from game.model.orders import AnyOrder, Decision, Drop, Go, Rise
 from game.model.scene import View
 from game.model.terrain import Cover
 from game.rules import blasts, check, movement, odds, shooting, sight
+from game.rules.bands import Band
 from game.rules.cover import altitude, shelter_from
+from game.rules.lines import sightlines
 from game.rules.wounds import crawling
 
 FRESH = 4
 """For this many seconds, an enemy that was lost from sight is taken to be where it was."""
 MOST_FOES = 8
 NO_PLAN = Plan()
+NOWHERE = frozenset[Cell]()
 T = TypeVar("T")
 
 
-class Foe(NamedTuple):
+class Foe(Data, frozen=True, order=True):
     away: int
     who: int
     at: Cell
@@ -42,42 +46,54 @@ class once(Generic[T]):
     """A property worked out when first asked for: `cached_property`, without the lock that slows it before 3.12."""
 
     def __init__(self, work: Callable[[Any], T]) -> None:
-        self.work, self.__doc__ = work, work.__doc__
+        self.work, self.name, self.__doc__ = work, work.__name__, work.__doc__
 
     def __get__(self, owner: object, _: type) -> T:
-        value = vars(owner)[self.work.__name__] = self.work(owner)
+        value = owner.__dict__[self.name] = self.work(owner)
         return value
 
 
 class Situation:
     def __init__(self, view: View, who: int, profile: Profile) -> None:
         self.view, self.who, self.profile = view, who, profile
-        self.here = view.at(who)
+        self.knows: Callable[[Skill], bool] = profile.tactics.__contains__
+        self.here = view.place[who].at
         self.second = view.clock.second
         self.stance, self.nerves = view.stance[who], view.nerves[who]
         self.plan = view.plan.get(who) or Plan(since=self.second)
         weapon = view.weapon(who)
         self.gun = weapon if weapon and weapon.gun else None
+        self.armed = self.gun is not None and shooting.check_gun(view, who) is None
+        """Whether the gun in hand would fire."""
+        self.move = 0 if who in view.seat else movement.full_move(view, who)
+        """How far it can go on foot in a second: nowhere, from a seat."""
+        self.perils = self._perils() if view.fuse or view.chassis else NOWHERE
+        """The cells that a live grenade or a burning wreck is about to blast."""
 
     @once
     def known(self) -> list[Foe]:
         """Every enemy in sight or with a contact, nearest first."""
-        view, here = self.view, self.here
-        foes = [Foe(distance(here, view.at(who)), who, view.at(who), 0, True) for who in view.enemies(view.side)]
+        view, here, foes = self.view, self.here, []
+        for who in view.enemies(view.side):
+            at = view.place[who].at
+            foes.append(Foe(distance(here, at), who, at, 0, True))
         for who, contact in view.contacts.items():
             foes.append(Foe(distance(here, contact.at), who, contact.at, self.second - contact.second, False))
-        return sorted(foes)
+        foes.sort()
+        return foes
 
     @once
     def foes(self) -> list[Foe]:
         """The enemies worth a thought: the nearest of those lately placed or, failing any, of the rest."""
-        lately = [foe for foe in self.known if foe.age <= (2 * FRESH if self.knows("search") else FRESH)]
-        return (lately or self.known if self.knows("search") else lately)[:MOST_FOES]
+        searching = self.knows("search")
+        oldest = 2 * FRESH if searching else FRESH
+        lately = [foe for foe in self.known if foe.age <= oldest]
+        return (lately or self.known if searching else lately)[:MOST_FOES]
 
     @once
     def targets(self) -> list[Foe]:
         """The enemy fighters that this one could attack, nearest first."""
-        return self._attackable([foe for foe in self.known if foe.seen])
+        return self._attackable(self.known)
 
     @once
     def vehicles(self) -> list[Foe]:
@@ -98,45 +114,58 @@ class Situation:
     @once
     def marks(self) -> list[Foe]:
         """All that this fighter could attack: fighters, and then vehicles."""
-        return self.targets + self._attackable(self.vehicles)
+        return self.targets + self._attackable(self.vehicles) if self.view.chassis else self.targets
 
     def _attackable(self, foes: list[Foe]) -> list[Foe]:
         view, who = self.view, self.who
+        if view.chassis:
+            return [foe for foe in foes if foe.seen and shooting.check_target(view, who, foe.who) is None][:MOST_FOES]
+        rays = sightlines(view.ground)[self.here]
+        return [foe for foe in foes if foe.seen and rays[foe.at] and sight.sees(view, who, foe.who)][:MOST_FOES]
+
+    @once
+    def lie(self) -> angles.Lie:
+        return angles.lie_of(self.view)
+
+    def field(self, foe: Foe) -> Band:
+        """How every cell lies to an enemy, as the codes of angles."""
+        view = self.view
+        if view.motion and altitude(view, foe.who) > 0:
+            return self.lie.field(foe.at, aloft=True)
+        screens = self._screens(foe.at) if view.screens else None
+        field = angles.screened(self.lie, foe.at, screens) if screens else self.lie.field(foe.at)
+        return angles.lying_low(field) if foe.who in view.body and crawling(view.body[foe.who]) else field
+
+    def _screens(self, at: Cell) -> tuple[frozenset[Cell], ...]:
+        """A vehicle does not screen those in it."""
+        view, ends = self.view, (self.here, at)
         if not view.chassis:
-            return [foe for foe in foes if sight.sees(view, who, foe.who)][:MOST_FOES]
-        return [foe for foe in foes if shooting.check_target(view, who, foe.who) is None][:MOST_FOES]
+            return tuple(view.screens.values())
+        return tuple(cells for who, cells in view.screens.items() if who in view.cloud or cells.isdisjoint(ends))
 
     @once
-    def scenery(self) -> Hashable:
-        return scenery(self.view)
+    def fields(self) -> list[tuple[Foe, Band]]:
+        return [(foe, self.field(foe)) for foe in self.foes]
 
-    def angles(self, foe: Foe, cells: Sequence[Cell]) -> list[Angle]:
-        aloft = bool(self.view.motion) and altitude(self.view, foe.who) > 0
-        found = angles(self.view, self.scenery, foe.at, cells, aloft=aloft)
-        if foe.who in self._lamed:
-            return [NO_LINE if angle.their_cover else angle for angle in found]
+    @once
+    def lines(self) -> list[tuple[Foe, angles.Angle]]:
+        """The enemies with no wall or smoke between them and the fighter, and how each lies to it.
+
+        A field lets through about one line in a hundred that grazes walls on both sides, so the rule has the last word.
+        """
+        view, here, found = self.view, self.here, []
+        rays = sightlines(view.ground)[here]
+        for foe in self.foes:
+            if (rays[foe.at] or (view.motion and altitude(view, foe.who) > 0)) and (code := self.field(foe)[here]):
+                found.append((foe, angles.angle_of(code)))
         return found
-
-    @once
-    def _lamed(self) -> list[int]:
-        """The enemies that cannot get up, and so will never show above their cover."""
-        body = self.view.body
-        return [foe.who for foe in self.foes if foe.who in body and crawling(body[foe.who])]
-
-    @once
-    def lines(self) -> list[tuple[Foe, Angle]]:
-        """The enemies with no wall or smoke between them and the fighter, and how each lies to it."""
-        here = (self.here,)
-        return [(foe, angle) for foe in self.foes if (angle := self.angles(foe, here)[0]).metres]
 
     def their_cover(self, foe: Foe) -> Cover:
         """What an enemy has on the side that faces this fighter."""
         shelter = shelter_from(self.view, foe.at, self.here)
         return shelter.cover if shelter else Cover.NONE
 
-    @once
-    def perils(self) -> frozenset[Cell]:
-        """The cells that a live grenade or a burning wreck is about to blast."""
+    def _perils(self) -> frozenset[Cell]:
         view, cells = self.view, list[Cell]()
         for who, fuse in view.fuse.items():
             if view.perceives(who) and who in view.place and "smoke" not in fuse.weapon.tags:
@@ -152,16 +181,6 @@ class Situation:
         """The fighter's own armour."""
         return odds.guard_of(self.view, self.who, None)
 
-    @once
-    def armed(self) -> bool:
-        """Whether the gun in hand would fire."""
-        return shooting.check_gun(self.view, self.who) is None
-
-    @once
-    def move(self) -> int:
-        """How far it can go on foot in a second: nowhere, from a seat."""
-        return 0 if self.who in self.view.seat else movement.full_move(self.view, self.who)
-
     @property
     def idle(self) -> int:
         """The seconds it has held still since it last had a shot worth taking."""
@@ -172,20 +191,10 @@ class Situation:
         """The plan's `since`, moved on so that this second does not count as idle."""
         return min(self.second, self.plan.since + 1)
 
-    def friends(self, aim: str) -> list[int]:
-        """The others of the squad who have this role."""
-        return self._roles.get(aim, [])
-
-    @once
-    def _roles(self) -> dict[str, list[int]]:
-        view, roles = self.view, dict[str, list[int]]()
-        for who in view.squads[view.side]:
-            if who != self.who:
-                roles.setdefault(view.plan.get(who, NO_PLAN).aim, []).append(who)
-        return roles
-
-    def knows(self, tactic: Skill) -> bool:
-        return tactic in self.profile.tactics
+    def friends(self, *aims: str) -> list[int]:
+        """The others of the squad who have any of these roles."""
+        view, me = self.view, self.who
+        return [who for who in view.squads[view.side] if who != me and view.plan.get(who, NO_PLAN).aim in aims]
 
     def may(self, kind: type[AnyOrder]) -> bool:
         return check.hindrance(self.view, self.who, kind) is None

@@ -32,7 +32,7 @@ def overwatch(s: Situation, ahead: Cell) -> Decision | None:
         return None
     if (view.squads[view.side].index(s.who) + s.second) % 2:
         return None
-    movers = (friend for aim in ("advance", "search", "sweep") for friend in s.friends(aim))
+    movers = s.friends("advance", "search", "sweep")
     if not any(within(s.here, view.at(friend), CLOSE) for friend in movers):
         return None
     return s.rise("up to cover the advance") or gunnery.watch_for(s, "covering a friend's bound", since=s.busy)

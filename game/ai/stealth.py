@@ -13,11 +13,16 @@ TOO_CLOSE = 6 * METRE
 
 def _undetected(s: Situation) -> bool:
     """Whether every enemy known of is off its guard, and there is reason to think that the rest are."""
-    view = s.view
-    if any(contact.heard for contact in view.contacts.values()):
-        return False
-    met = [nerves for who, nerves in view.nerves.items() if view.side_of(who) != view.side and who not in view.out]
-    return all(nerves.unaware for nerves in met) if met else view.dark and mission.errand(s) is not None
+    view, met = s.view, False
+    for contact in view.contacts.values():
+        if contact.heard:
+            return False
+    for who, nerves in view.nerves.items():
+        if view.identity[who].side != view.side and who not in view.out:
+            if not nerves.unaware:
+                return False
+            met = True
+    return met or (view.dark and mission.errand(s) is not None)
 
 
 def _go_loud(s: Situation) -> Decision | None:

@@ -1,6 +1,6 @@
 """Keeping a gun in hand that will fire: reloading, clearing jams, and changing weapon."""
 
-from game.ai import exposure, footwork
+from game.ai import footwork, harms
 from game.ai.situation import FRESH, Situation
 from game.model.geometry import METRE
 from game.model.orders import Decision, Ready, Reload, Unjam
@@ -58,13 +58,13 @@ def choose_gun(s: Situation) -> Decision | None:
         return _other_gun(s, loaded=True) if "rocket" in s.gun.tags and s.targets and not lately else None
     guard, skills = odds.guard_of(view, s.vehicles[0].who, None), view.sheet[s.who].skills
     pairs = enumerate(zip(view.kit[s.who].weapons, view.arms[s.who].loads, strict=True))
-    harms = {
-        index: exposure.usual_damage(weapon, skills[weapon.skill], guard)
+    worths = {
+        index: harms.usual_damage(weapon, skills[weapon.skill], guard)
         for index, (weapon, load) in pairs
         if weapon.gun and (load.rounds or load.spare != 0)
     }
-    best = max(harms, key=harms.__getitem__, default=None)
-    if best is None or harms[best] <= 2 * harms.get(view.arms[s.who].ready, 0):
+    best = max(worths, key=worths.__getitem__, default=None)
+    if best is None or worths[best] <= 2 * worths.get(view.arms[s.who].ready, 0):
         return None
     return s.decide(Ready(best), "a heavier weapon for the vehicle")
 

@@ -28,6 +28,11 @@ class Area(Data, frozen=True):
     def centre(self) -> Cell:
         return (self.left + self.right) // 2, (self.top + self.bottom) // 2
 
+    @property
+    def window(self) -> tuple[slice, slice]:
+        """Its part of an array that is indexed [y, x]."""
+        return slice(self.top, self.bottom + 1), slice(self.left, self.right + 1)
+
     def cells(self) -> Iterator[Cell]:
         return ((x, y) for y in range(self.top, self.bottom + 1) for x in range(self.left, self.right + 1))
 

@@ -1,8 +1,8 @@
 """Whether an order can be carried out. It is asked of the side's view, so a refusal betrays nothing hidden."""
 
 from collections.abc import Callable
-from enum import Enum, Flag, auto
-from typing import Any, NamedTuple
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple
 
 from game.model import orders as o
 from game.model.refusal import Refusal
@@ -34,15 +34,11 @@ class Cost(Enum):
     """Allowed only to a fighter that has not moved; ends the turn."""
 
 
-class Mind(Flag):
-    """Where a fighter's mind is."""
-
-    BODY = auto()
-    NET = auto()
-    RIG = auto()
-
-
-HANDS = Mind.BODY | Mind.RIG
+Mind = Literal["body", "net", "rig"]
+"""Where a fighter's mind is."""
+BODY: tuple[Mind, ...] = ("body",)
+NET: tuple[Mind, ...] = ("net",)
+HANDS: tuple[Mind, ...] = ("body", "rig")
 
 
 class Rule(NamedTuple):
@@ -52,7 +48,7 @@ class Rule(NamedTuple):
     """Whether a pinned fighter may do it."""
     afoot: bool = False
     """Whether it cannot be done from a vehicle."""
-    mind: Mind = Mind.BODY
+    mind: tuple[Mind, ...] = BODY
 
 
 RULES: dict[type[o.Order], Rule] = {
@@ -60,7 +56,7 @@ RULES: dict[type[o.Order], Rule] = {
     o.Drop: Rule(Cost.MOVEMENT, movement.check_drop, pinned=True, afoot=True),
     o.Rise: Rule(Cost.MOVEMENT, movement.check_rise, afoot=True),
     o.Door: Rule(Cost.MOVEMENT, movement.check_door, afoot=True),
-    o.Wait: Rule(Cost.MOVEMENT, lambda *_: None, pinned=True, mind=HANDS | Mind.NET),
+    o.Wait: Rule(Cost.MOVEMENT, lambda *_: None, pinned=True, mind=HANDS + NET),
     o.Fire: Rule(Cost.ACTION, shooting.check_fire, mind=HANDS),
     o.Spray: Rule(Cost.ACTION, shooting.check_spray, mind=HANDS),
     o.Aim: Rule(Cost.ACTION, shooting.check_aim, mind=HANDS),
@@ -83,11 +79,11 @@ RULES: dict[type[o.Order], Rule] = {
     o.Stow: Rule(Cost.ACTION, riding.check_stow, mind=HANDS),
     o.Scan: Rule(Cost.ACTION, riding.check_scan, mind=HANDS),
     o.JackIn: Rule(Cost.ACTION, decking.check_jack_in),
-    o.JackOut: Rule(Cost.ACTION, lambda *_: None, mind=Mind.NET | Mind.RIG),
-    o.Hop: Rule(Cost.ACTION, decking.check_hop, mind=Mind.NET),
-    o.Hack: Rule(Cost.ACTION, decking.check_hack, mind=Mind.NET),
-    o.Run: Rule(Cost.ACTION, decking.check_run, mind=Mind.NET),
-    o.Use: Rule(Cost.ACTION, decking.check_use, mind=Mind.NET),
+    o.JackOut: Rule(Cost.ACTION, lambda *_: None, mind=("net", "rig")),
+    o.Hop: Rule(Cost.ACTION, decking.check_hop, mind=NET),
+    o.Hack: Rule(Cost.ACTION, decking.check_hack, mind=NET),
+    o.Run: Rule(Cost.ACTION, decking.check_run, mind=NET),
+    o.Use: Rule(Cost.ACTION, decking.check_use, mind=NET),
     o.Rest: Rule(Cost.TURN, decking.check_rest),
     o.Tamper: Rule(Cost.TURN, decking.check_tamper, afoot=True),
     o.Rig: Rule(Cost.ACTION, rigging.check_rig, mind=HANDS),
@@ -110,10 +106,10 @@ def refusal(scene: Scene, who: int, order: o.Order) -> Refusal | None:
 def hindrance(scene: Scene, who: int, kind: type[o.Order]) -> Refusal | None:
     """Why a fighter can give no order of this kind now, whatever its details."""
     rule, nerves = RULES[kind], scene.nerves[who]
-    if not nerves.absent and Mind.BODY not in rule.mind:
+    if not nerves.absent and "body" not in rule.mind:
         return Refusal.OFFLINE
-    if nerves.absent and (Mind.RIG if who in scene.link else Mind.NET) not in rule.mind:
-        return Refusal.ABSENT if Mind.BODY in rule.mind else Refusal.OFFLINE
+    if nerves.absent and ("rig" if who in scene.link else "net") not in rule.mind:
+        return Refusal.ABSENT if "body" in rule.mind else Refusal.OFFLINE
     if nerves.pinned and not rule.pinned:
         return Refusal.PINNED
     if rule.afoot and who in scene.seat:

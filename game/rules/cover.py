@@ -52,12 +52,17 @@ def _shelters(ground: Ground) -> _Shelters:
     return _Shelters(ground)
 
 
+def hull_cover(scene: Scene, vehicle: int) -> Cover:
+    size = scene.hull[vehicle].size
+    return Cover.HIGH if size >= SCREENING_SIZE else Cover.LOW if size > 0 else Cover.NONE
+
+
 def shelters(scene: Scene, cell: Cell) -> tuple[Shelter, ...]:
     """All the cover beside a cell, whichever way it faces, best first."""
     found = _shelters(scene.ground)[cell]
     if scene.hulls and cell not in scene.hulls:
-        sizes = ((at, scene.hull[scene.hulls[at]].size) for at in neighbours(cell) if at in scene.hulls)
-        bodies = [Shelter(Cover.HIGH if size >= SCREENING_SIZE else Cover.LOW, at) for at, size in sizes if size > 0]
+        sides = ((at, hull_cover(scene, scene.hulls[at])) for at in neighbours(cell) if at in scene.hulls)
+        bodies = [Shelter(cover, at) for at, cover in sides if cover]
         return tuple(sorted((*found, *bodies), key=_worth, reverse=True)) if bodies else found
     return found
 

@@ -32,16 +32,6 @@ def line(a: Cell, b: Cell) -> list[Cell]:
     return [(x + dx, y + dy) for dx, dy in offsets(b[0] - x, b[1] - y)]
 
 
-@lru_cache(maxsize=20_000)
-def _probes(dx: int, dy: int, width: int) -> tuple[tuple[int, ...], tuple[tuple[int, int], ...]]:
-    """As flat offsets: the cells between a line's ends, and the pair beside each of its diagonal steps."""
-    cells = offsets(dx, dy)
-    between = tuple(y * width + x for x, y in cells[1:-1])
-    steps = zip(cells, cells[1:], strict=False)  # noqa: RUF007
-    gaps = tuple((y0 * width + x1, y1 * width + x0) for (x0, y0), (x1, y1) in steps if x0 != x1 and y0 != y1)
-    return between, gaps
-
-
 def codes(ground: Ground) -> NDArray[np.uint8]:
     """Each cell's character as a number, indexed [y, x]."""
     return np.frombuffer("".join(ground.rows).encode("ascii"), dtype=np.uint8).reshape(ground.height, ground.width)
@@ -93,12 +83,11 @@ class Rays(dict[Cell, bool]):
 
     def __missing__(self, cell: Cell) -> bool:
         lines, origin = self._lines, self._origin
-        if -_FAR < cell[1] - origin[1] < _FAR and -_FAR < cell[0] - origin[0] < _FAR:
-            self[cell] = answer = lines.work_out(origin, cell)
-            return answer
-        if origin not in lines.horizons[cell] or lines.walled_off(origin, cell):
-            return False
-        self[cell] = answer = lines.work_out(origin, cell)
+        near = -_FAR < cell[1] - origin[1] < _FAR and -_FAR < cell[0] - origin[0] < _FAR
+        answer = (near or origin in lines.horizons[cell]) and lines.either_way(origin, cell)
+        if near or answer:
+            self[cell] = answer
+            lines.kept += 1
         return answer
 
 
@@ -108,7 +97,7 @@ class Sightlines(dict[Cell, Rays]):
     def __init__(self, walls: bytes, solid: bytes, width: int) -> None:
         self.walls: Mask = np.frombuffer(walls, dtype=np.bool_).reshape(-1, width)
         self.horizons = _horizons(solid, width)
-        self._flat, self._width, self._tried = walls, width, 0
+        self._flat, self._width, self.kept = walls, width, 0
         a, b, c, d = self.walls[:-1, :-1], self.walls[:-1, 1:], self.walls[1:, :-1], self.walls[1:, 1:]
         self._pinched = np.zeros_like(self.walls)
         """The open cells on either side of two walls that touch at a corner."""
@@ -117,6 +106,9 @@ class Sightlines(dict[Cell, Rays]):
         self._leaky = bool(self._pinched.any())
 
     def __missing__(self, origin: Cell) -> Rays:
+        if self.kept > _MOST_PAIRS:
+            self.kept = 0
+            self.clear()
         self[origin] = rays = Rays(self, origin)
         return rays
 
@@ -124,39 +116,42 @@ class Sightlines(dict[Cell, Rays]):
         """Whether either line between two cells of the map is free of walls. The ends themselves are not tested."""
         return self[a][b]
 
-    def work_out(self, a: Cell, b: Cell) -> bool:
-        self._tried += 1
-        if self._tried > _MOST_PAIRS:
-            self._tried = 0
-            self.clear()
-        return self.one_way(a, b) or self.one_way(b, a)
-
-    def walled_off(self, a: Cell, b: Cell) -> bool:
-        """A quick no for a long line. At each step both lines keep to one of the two cells that the true line passes
-        between, so if both of those are wall, neither is clear."""
+    def either_way(self, a: Cell, b: Cell) -> bool:
+        """Both lines in one pass. They differ only where the true line runs midway between two cells."""
         flat, width, dx, dy = self._flat, self._width, b[0] - a[0], b[1] - a[1]
-        along, aside = (1 if dx > 0 else -1), (width if dy > 0 else -width)
-        steps, drift = abs(dx), abs(dy)
+        along, steps = (1, dx) if dx > 0 else (-1, -dx)
+        aside, drift = (width, dy) if dy > 0 else (-width, -dy)
         if drift > steps:
             along, aside, steps, drift = aside, along, drift, steps
-        at, error = a[1] * width + a[0], 0
+        at = start = a[1] * width + a[0]
+        error, drift, forth, back = -steps, 2 * drift, True, True
         for _ in range(steps - 1):
             at, error = at + along, error + drift
-            if error >= steps:
-                at, error = at + aside, error - steps
-            if flat[at] and (not error or flat[at + aside]):
-                return True
-        return False
+            if error > 0:
+                at, error = at + aside, error - 2 * steps
+            if error:
+                if flat[at]:
+                    return False
+            else:
+                forth, back = forth and not flat[at], back and not flat[at + aside]
+                if not (forth or back):
+                    return False
+        # Between open cells, a line can slip past a corner only where two walls touch at one.
+        if self._leaky or flat[start] or flat[b[1] * width + b[0]]:
+            return self.one_way(a, b) or self.one_way(b, a)
+        return True
 
     def one_way(self, a: Cell, b: Cell) -> bool:
-        flat, start = self._flat, a[1] * self._width + a[0]
-        between, gaps = _probes(b[0] - a[0], b[1] - a[1], self._width)
-        for offset in between:
-            if flat[start + offset]:
+        """Whether the line from a to b meets no wall, and does not slip between two that touch at a corner."""
+        flat, width, start = self._flat, self._width, a[1] * self._width + a[0]
+        end, last_x, last_y = b[1] * width + b[0], 0, 0
+        for x, y in offsets(b[0] - a[0], b[1] - a[1])[1:]:
+            at = start + y * width + x
+            if (flat[at] and at != end) or (
+                x != last_x and y != last_y and flat[at - x + last_x] and flat[start + last_y * width + x]
+            ):
                 return False
-        for one, other in gaps:
-            if flat[start + one] and flat[start + other]:
-                return False
+            last_x, last_y = x, y
         return True
 
     def view(self, origin: Cell, area: Area, screened: Iterable[Cell] = ()) -> Mask:
@@ -165,7 +160,7 @@ class Sightlines(dict[Cell, Rays]):
 
         Shadowcasting gives them. It sees between walls that touch at a corner, so beyond those the line rule checks it.
         """
-        left, top, window = area.left, area.top, np.s_[area.top : area.bottom + 1, area.left : area.right + 1]
+        left, top, window = area.left, area.top, area.window
         eye, free = (origin[0] - left, origin[1] - top), ~self.walls[window]
         for x, y in screened:
             if left <= x <= area.right and top <= y <= area.bottom:
@@ -186,8 +181,7 @@ class Sightlines(dict[Cell, Rays]):
     def field(self, origin: Cell, radius: int) -> list[Cell]:
         """The open cells in sight from one, out to a square radius."""
         area = self.around(origin, radius)
-        walls = self.walls[area.top : area.bottom + 1, area.left : area.right + 1]
-        ys, xs = np.nonzero(self.view(origin, area) & ~walls)
+        ys, xs = np.nonzero(self.view(origin, area) & ~self.walls[area.window])
         return list(zip((xs + area.left).tolist(), (ys + area.top).tolist(), strict=True))
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.model.base import Data
 from game.model.chance import Chance, Die
 from game.model.components import LOCATIONS, Body, Hull, Location
 from game.model.gear import Armour, Weapon
@@ -25,7 +26,7 @@ Volley = tuple[Blow, ...]
 """The hits that land in one second."""
 
 
-class Guard(NamedTuple):
+class Guard(Data, frozen=True, cache_hash=True):
     """What stands between a hit and a body."""
 
     armour: Armour | None = None

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from game.model.geometry import DIRECTIONS, METRE, Cell, distance
 from game.model.scene import Scene
 from game.model.terrain import TERRAINS, WALL, Ground
+from game.rules.bands import Band
 from game.rules.lines import Mask, codes, mask
 from game.rules.movement import DIAGONAL, entry_cost, steps
 
@@ -45,6 +46,7 @@ class _Ways:
             if dx and dy
         }
         self.open_graph = self.graph(())
+        self.flood = tcod.path.Pathfinder(self.open_graph)
         self.regions: list[Mask] = []
         """All that a search could reach, each time one failed, so that no other need flood the same ground."""
 
@@ -130,6 +132,19 @@ def distances(ground: Ground, goals: tuple[Cell, ...]) -> Costs:
     finder.resolve()
     field: Costs = finder.distance
     return field
+
+
+def distances_within(ground: Ground, goals: tuple[Cell, ...], most: int) -> Band:
+    """The same, with every cell that is `most` or further read as that. The search goes no further, so its cost does
+    not grow with the map."""
+    finder, rows, span = _ways(ground).flood, [y for _, y in goals], most // METRE + 1
+    top = max(0, min(rows) - span)
+    searched = finder.distance[top : max(rows) + span + 1]
+    searched[...] = most
+    for x, y in goals:
+        finder.add_root((y, x))
+    finder.resolve()
+    return Band(searched.flatten(), top * ground.width, ground.width)
 
 
 class Reach:

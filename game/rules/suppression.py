@@ -1,16 +1,16 @@
 """Being under fire: who tests Nerve, where they dive, and whom a spray may hit."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
 
 from game.model.chance import Chance
-from game.model.geometry import DIRECTIONS, METRE, Cell, neighbours, square
+from game.model.geometry import METRE, Cell, neighbours, square, touching
 from game.model.scene import Scene
 from game.model.terrain import Ground
 from game.rules import recoil, sight
 from game.rules.cover import altitude, cover_from, in_hull, shelter_against
 from game.rules.fighters import is_dazed, luck, nerve
-from game.rules.lines import line_of_fire
+from game.rules.lines import offsets, sightlines
 from game.rules.movement import full_move
 from game.rules.paths import Reach
 from game.rules.rolls import STEP, telling
@@ -22,15 +22,33 @@ SPRAY_RADIUS = 1
 ROUNDS_FOR_LUCK = 10
 
 
-def beaten_zone(scene: Scene, origin: Cell, at: Cell) -> frozenset[Cell]:
+class BeatenZone:
     """The cells under a burst or spray: on or next to its line, except beside the shooter."""
+
+    def __init__(self, ground: Ground, origin: Cell, at: Cell) -> None:
+        self._origin = origin
+        self._start, end = (origin, at) if sightlines(ground).one_way(origin, at) else (at, origin)
+        self._span = end[0] - self._start[0], end[1] - self._start[1]
+
+    def __contains__(self, cell: Cell) -> bool:
+        x, y, (dx, dy) = cell[0] - self._start[0], cell[1] - self._start[1], self._span
+        if abs(x * dy - y * dx) > 2 * (abs(dx) + abs(dy)):
+            return False  # Nowhere near.
+        along = (x if dx > 0 else -x) if abs(dx) > abs(dy) else (y if dy > 0 else -y)
+        level = offsets(dx, dy)[max(0, along - 1) : max(0, along + 2)]
+        return any(touching((x, y), point) for point in level) and not touching(cell, self._origin)
+
+    def __iter__(self) -> Iterator[Cell]:
+        x, y = self._start
+        beside = {cell for dx, dy in offsets(*self._span) for cell in neighbours((x + dx, y + dy))}
+        return filter(self.__contains__, beside)
+
+
+def beaten_zone(scene: Scene, origin: Cell, at: Cell) -> BeatenZone:
     return _beaten_zone(scene.ground, origin, at)
 
 
-@lru_cache(maxsize=256)
-def _beaten_zone(ground: Ground, origin: Cell, at: Cell) -> frozenset[Cell]:
-    cells = {(x + dx, y + dy) for x, y in line_of_fire(ground, origin, at) for dx, dy in DIRECTIONS}
-    return frozenset(cells.difference(neighbours(origin), [origin]))
+_beaten_zone = lru_cache(maxsize=1024)(BeatenZone)
 
 
 def under_fire(scene: Scene, origin: Cell, at: Cell) -> list[int]:
@@ -38,10 +56,13 @@ def under_fire(scene: Scene, origin: Cell, at: Cell) -> list[int]:
     return fighters_in(scene, beaten_zone(scene, origin, at))
 
 
-def fighters_in(scene: Scene, cells: Set[Cell]) -> list[int]:
+def fighters_in(scene: Scene, cells: BeatenZone | Set[Cell]) -> list[int]:
     """Those on foot or aboard, by id. An armoured hull keeps its crew out of all this."""
-    aboard = (who for who in scene.seat if scene.fighting(who) and scene.at(who) in cells and not in_hull(scene, who))
-    return sorted((*(scene.occupant[cell] for cell in scene.occupant.keys() & cells), *aboard))
+    found = [who for cell, who in scene.occupant.items() if cell in cells]
+    for who in scene.seat:
+        if scene.fighting(who) and scene.at(who) in cells and not in_hull(scene, who):
+            found.append(who)
+    return sorted(found)
 
 
 def under_fire_of(scene: Scene, who: int, at: Cell) -> list[int]:
@@ -53,7 +74,7 @@ def under_fire_of(scene: Scene, who: int, at: Cell) -> list[int]:
         )
     else:
         under = under_fire(scene, scene.at(vantage), at)
-    return [other for other in under if _in_the_way(scene, who, other, at)]
+    return [other for other in under if _in_the_way(scene, who, other, at)] if scene.seat else under
 
 
 def _in_the_way(scene: Scene, who: int, other: int, at: Cell) -> bool:

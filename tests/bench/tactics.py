@@ -33,9 +33,10 @@ def dig_in(s):
     ahead = (s.view.ground.width - 1 - s.here[0], s.here[1])
     if s.foes or s.stance.spent or shelter_from(s.view, s.here, ahead):
         return None
-    reach, cells = stops.within_reach(s, 2 * s.move, bold=False)
+    choice = stops.within_reach(s, 2 * s.move, bold=False)
+    cells = choice.others()
     posts = (cell for cell in cells if (at := shelter_from(s.view, cell, ahead)) and not s.view.ground[at.at].wall)
-    return s.go(reach.path_to(next(posts, s.here)), "digging in")
+    return s.go(choice.reach.path_to(next(posts, s.here)), "digging in")
 
 
 def longest_burst(s):
