@@ -70,7 +70,7 @@ class Body(Component, frozen=True, cache_hash=True):
         return self.parts[LOCATIONS.index(location)]
 
 
-class Kit(Component, frozen=True, cache_hash=True):
+class Kit(Component, frozen=True):
     weapons: tuple[Weapon, ...] = ()
     armour: Armour | None = None
     items: tuple[str, ...] = ()

@@ -1,13 +1,12 @@
 """Stats, skills, and the tests that a fighter makes on them."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.model.chance import Chance, Terms
-from game.model.components import Kit, Sheet
+from game.model.components import Sheet
 from game.model.scene import Scene
 from game.rules.rolls import STEP
 
@@ -88,20 +87,12 @@ def can_react(scene: Scene, who: int) -> bool:
 
 def burdened(scene: Scene, who: int) -> bool:
     """A double belt hampers until half of it is spent, and a fabric one until all is."""
-    for index, spent_at in _belts(scene.kit[who]) if who in scene.kit else ():
-        if scene.arms[who].loads[index].rounds > spent_at:
-            return True
+    for index, weapon in enumerate(scene.kit[who].weapons if who in scene.kit else ()):
+        if "double belt" in weapon.tags or "fabric belt" in weapon.tags:
+            spent_at = 0 if "fabric belt" in weapon.tags else weapon.magazine // 2
+            if scene.arms[who].loads[index].rounds > spent_at:
+                return True
     return False
-
-
-@lru_cache(maxsize=1024)
-def _belts(kit: Kit) -> tuple[tuple[int, int], ...]:
-    """The place of each belt-fed gun, and the rounds left at which it stops hampering."""
-    return tuple(
-        (index, 0 if "fabric belt" in weapon.tags else weapon.magazine // 2)
-        for index, weapon in enumerate(kit.weapons)
-        if "double belt" in weapon.tags or "fabric belt" in weapon.tags
-    )
 
 
 def dodge_chance(scene: Scene, who: int, terms: Terms | None = None) -> Chance:

@@ -15,6 +15,7 @@ from game.model.terrain import TERRAINS, WINDOW, Ground, Terrain
 
 Mask = NDArray[np.bool_]
 _MOST_PAIRS = 400_000
+_WALL, _GAP = 1, 2
 _FAR = 48
 """The rows or columns apart beyond which two cells are first checked against a horizon."""
 _MOST_HORIZONS = 20_000
@@ -46,7 +47,7 @@ def mask(ground: Ground, test: Callable[[Terrain], object]) -> Mask:
 
 def _shadowcast(window: Mask, origin: Cell) -> Mask:
     """What is seen of an array of open cells, with the walls that end the view."""
-    return tcod.map.compute_fov(window, origin[::-1], 0, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+    return tcod.map.compute_fov(window, origin[::-1], 0, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST).copy()
 
 
 class _Horizons(dict[Cell, Area]):
@@ -59,7 +60,7 @@ class _Horizons(dict[Cell, Area]):
     def __missing__(self, cell: Cell) -> Area:
         if len(self) > _MOST_HORIZONS:
             self.clear()
-        seen = _shadowcast(self._open, (cell[0] + 1, cell[1] + 1)).copy()
+        seen = _shadowcast(self._open, (cell[0] + 1, cell[1] + 1))
         rows = np.flatnonzero(seen.any(axis=1))
         columns = np.flatnonzero(seen[rows[0] : rows[-1] + 1].any(axis=0))
         self[cell] = Area(int(columns[0]) - 2, int(rows[0]) - 2, int(columns[-1]), int(rows[-1]))
@@ -97,13 +98,15 @@ class Sightlines(dict[Cell, Rays]):
     def __init__(self, walls: bytes, solid: bytes, width: int) -> None:
         self.walls: Mask = np.frombuffer(walls, dtype=np.bool_).reshape(-1, width)
         self.horizons = _horizons(solid, width)
-        self._flat, self._width, self.kept = walls, width, 0
         a, b, c, d = self.walls[:-1, :-1], self.walls[:-1, 1:], self.walls[1:, :-1], self.walls[1:, 1:]
-        self._pinched = np.zeros_like(self.walls)
-        """The open cells on either side of two walls that touch at a corner."""
+        above, below = np.zeros_like(self.walls), np.zeros_like(self.walls)
         for y, x in np.argwhere((a == d) & (b == c) & (a != b)).tolist():
-            self._pinched[y : y + 2, x : x + 2] = ~self.walls[y : y + 2, x : x + 2]
-        self._leaky = bool(self._pinched.any())
+            above[y, x + bool(a[y, x])] = below[y + 1, x + bool(b[y, x])] = True
+        self._gaps = (~above, ~below) if above.any() else ()
+        """Where walls touch at a corner, a line that slips between them passes an open cell above and one below.
+        These are the whole map without the first, and without the second."""
+        self._flat = np.where(self.walls, _WALL, _GAP * (above | below)).astype(np.uint8).tobytes()
+        self._open, self._width, self.kept = ~self.walls, width, 0
 
     def __missing__(self, origin: Cell) -> Rays:
         if self.kept > _MOST_PAIRS:
@@ -123,33 +126,33 @@ class Sightlines(dict[Cell, Rays]):
         aside, drift = (width, dy) if dy > 0 else (-width, -dy)
         if drift > steps:
             along, aside, steps, drift = aside, along, drift, steps
-        at = start = a[1] * width + a[0]
-        error, drift, forth, back = -steps, 2 * drift, True, True
+        at = a[1] * width + a[0]
+        error, drift, forth, back, met = -steps, 2 * drift, True, True, flat[at] | flat[b[1] * width + b[0]]
         for _ in range(steps - 1):
             at, error = at + along, error + drift
             if error > 0:
                 at, error = at + aside, error - 2 * steps
-            if error:
-                if flat[at]:
-                    return False
-            else:
-                forth, back = forth and not flat[at], back and not flat[at + aside]
+            if not error:
+                forth, back = forth and flat[at] != _WALL, back and flat[at + aside] != _WALL
+                met |= (flat[at] | flat[at + aside]) & _GAP
                 if not (forth or back):
                     return False
-        # Between open cells, a line can slip past a corner only where two walls touch at one.
-        if self._leaky or flat[start] or flat[b[1] * width + b[0]]:
-            return self.one_way(a, b) or self.one_way(b, a)
-        return True
+            elif flat[at]:
+                if flat[at] == _WALL:
+                    return False
+                met = _GAP
+        # Only a line that ends in a wall or passes a gap can have slipped past a corner.
+        return not met or self.one_way(a, b) or self.one_way(b, a)
 
     def one_way(self, a: Cell, b: Cell) -> bool:
         """Whether the line from a to b meets no wall, and does not slip between two that touch at a corner."""
-        flat, width, start = self._flat, self._width, a[1] * self._width + a[0]
-        end, last_x, last_y = b[1] * width + b[0], 0, 0
+        flat, width = self._flat, self._width
+        start, end, last_x, last_y = a[1] * width + a[0], b[1] * width + b[0], 0, 0
         for x, y in offsets(b[0] - a[0], b[1] - a[1])[1:]:
             at = start + y * width + x
-            if (flat[at] and at != end) or (
-                x != last_x and y != last_y and flat[at - x + last_x] and flat[start + last_y * width + x]
-            ):
+            if flat[at] == _WALL and at != end:
+                return False
+            if x != last_x and y != last_y and flat[at - x + last_x] == _WALL == flat[start + last_y * width + x]:
                 return False
             last_x, last_y = x, y
         return True
@@ -161,16 +164,17 @@ class Sightlines(dict[Cell, Rays]):
         Shadowcasting gives them. It sees between walls that touch at a corner, so beyond those the line rule checks it.
         """
         left, top, window = area.left, area.top, area.window
-        eye, free = (origin[0] - left, origin[1] - top), ~self.walls[window]
+        eye, free = (origin[0] - left, origin[1] - top), self._open[window].copy()
         for x, y in screened:
             if left <= x <= area.right and top <= y <= area.bottom:
                 free[y - top, x - left] = False
-        seen = _shadowcast(free, eye)
-        if self._leaky and (seen & (pinched := self._pinched[window])).any():
-            sure = _shadowcast(free & ~pinched, eye) & ~pinched
-            for y, x in np.argwhere(seen & ~sure).tolist():
-                cell = x + left, y + top
-                seen[y, x] = self.one_way(origin, cell) or self.one_way(cell, origin)
+        seen = doubtful = _shadowcast(free, eye)
+        for gapless in self._gaps:
+            doubtful = doubtful > (_shadowcast(free & gapless[window], eye) & gapless[window])
+            if not np.count_nonzero(doubtful):
+                return seen
+        for y, x in np.argwhere(doubtful).tolist() if self._gaps else ():
+            seen[y, x] = self.either_way(origin, (x + left, y + top))
         return seen
 
     def around(self, origin: Cell, radius: int) -> Area:
@@ -181,7 +185,7 @@ class Sightlines(dict[Cell, Rays]):
     def field(self, origin: Cell, radius: int) -> list[Cell]:
         """The open cells in sight from one, out to a square radius."""
         area = self.around(origin, radius)
-        ys, xs = np.nonzero(self.view(origin, area) & ~self.walls[area.window])
+        ys, xs = np.nonzero(self.view(origin, area) & self._open[area.window])
         return list(zip((xs + area.left).tolist(), (ys + area.top).tolist(), strict=True))
 
 

@@ -1,6 +1,5 @@
 """Hit points, hit locations, and what marked boxes do."""
 
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -97,16 +96,16 @@ def worst(body: Body, leaving: tuple[Location, ...] = ()) -> Location | None:
     return max(wounded, key=need, default=None)
 
 
-@lru_cache(maxsize=1024)
 def crawling(body: Body) -> bool:
-    right, left, abdomen = body.parts[:3]
-    return right.full or left.full or abdomen.full
+    for track in body.parts[:3]:
+        if track.real + track.stun >= track.boxes:
+            return True
+    return False
 
 
-@lru_cache(maxsize=1024)
 def arms_lost(body: Body) -> int:
-    right, left = body.parts[4:6]
-    return (right.full or body.cut) + left.full
+    right, left = body.parts[4], body.parts[5]
+    return (right.real + right.stun >= right.boxes or body.cut) + (left.real + left.stun >= left.boxes)
 
 
 def fate(body: Body) -> Fate | None:
