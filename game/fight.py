@@ -138,7 +138,7 @@ class Fight:
         who = self.actor
         if who is None:
             return self.play(None)
-        script, view = self._script(who), self.view
+        script, view = self._script(who), self.world.view_of(who)
         if script is not None:
             return self.play(follow_script(view, who, script))
         return self.play(commander(self.commanders[view.side])(view, who))
@@ -150,7 +150,7 @@ class Fight:
 
     def run(self) -> None:
         """Play on until the fight ends or the player must give an order."""
-        while not self.over and not self.awaits_player:
+        while not (self.over or (self._steadfast and self.awaits_player)):
             self.step()
 
     def give(self, order: AnyOrder) -> Step:

@@ -6,6 +6,7 @@ is no line. The codes are kept for as long as the ground and the vehicles stay a
 
 from collections.abc import Hashable
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -53,7 +54,7 @@ class Lie:
         self.floor[places(view.hulls, self.width)] = False
         self._lit = np.zeros(len(self.floor), dtype=np.bool_)
         self._lit[places(sight.lit_cells(view) if view.dark else (), self.width)] = True
-        self._fields: Shelf[tuple[Cell, bool]] = Shelf(_KEPT_BYTES)
+        self._fields: Shelf[tuple[Cell, bool], Band] = Shelf(_KEPT_BYTES)
         self.notes: dict[Hashable, Any] = {}
         """Whatever else the tactics work out from the scenery alone."""
 
@@ -103,7 +104,7 @@ def screened(lie: Lie, at: Cell, screens: tuple[frozenset[Cell], ...]) -> Band:
         return plain
     area = lines.around(at, FURTHEST)
     seen = np.zeros((area.bottom - area.top + 3, lie.width), dtype=np.bool_)
-    seen[1:-1, area.left : area.right + 1] = lines.view(at, area, (cell for cells in hiding for cell in cells))
+    seen[1:-1, area.left : area.right + 1] = lines.shadowcast(at, area, chain(*hiding))
     start = plain.first - (area.top - 1) * lie.width
     return Band(plain.values * seen.ravel()[start : start + len(plain.values)], plain.first, lie.width)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.ai import exposure
 from game.ai.situation import Foe, Situation
-from game.model.geometry import Cell, within
+from game.model.geometry import METRE, Cell, within
 from game.model.orders import Decision, Lob, Prime
 from game.rules import blasts, damage, odds, rolls
 from game.rules.cover import altitude, in_hull
@@ -31,8 +31,10 @@ class Throw(NamedTuple):
 
 def _carried(s: Situation, *, smoke: bool) -> int | None:
     weapons = s.view.kit[s.who].weapons
-    places = blasts.grenades(s.view, s.who) if len(weapons) > (s.gun is not None) else ()
-    return next((index for index in places if ("smoke" in weapons[index].tags) == smoke), None)
+    for index in blasts.grenades(s.view, s.who) if len(weapons) > (s.gun is not None) else ():
+        if ("smoke" in weapons[index].tags) == smoke:
+            return index
+    return None
 
 
 def _rooted(s: Situation, foe: Foe) -> bool:
@@ -48,12 +50,14 @@ def _endangers(s: Situation, at: Cell, radius: int) -> bool:
 
 def _best_throw(s: Situation, index: int) -> Throw | None:
     view, weapon = s.view, s.view.kit[s.who].weapons[index]
-    lately = [foe for foe in s.foes if foe.age <= STALE and not in_hull(view, foe.who) and not altitude(view, foe.who)]
-    throws = []
+    lately = [foe for foe in s.foes if foe.age <= STALE]
+    if view.chassis:
+        lately = [foe for foe in lately if not in_hull(view, foe.who) and not altitude(view, foe.who)]
+    throws, furthest = [], blasts.longest_throw(view, s.who) * METRE
     for foe in lately:
-        order = Lob(index, foe.at)
-        if not (s.their_cover(foe) or s.gun is None) or foe.at in s.perils:
+        if foe.away > furthest or foe.at in s.perils or not (s.gun is None or s.their_cover(foe)):
             continue
+        order = Lob(index, foe.at)
         if blasts.check_lob(view, s.who, order) or _endangers(s, foe.at, weapon.radius):
             continue
         lands = rolls.likelihood(blasts.lob_chance(view, s.who, order))
@@ -67,7 +71,7 @@ def _best_throw(s: Situation, index: int) -> Throw | None:
 
 def flush(s: Situation) -> Decision | None:
     """Throw at those whom bullets cannot reach, when that beats firing."""
-    if not s.foes or not s.knows("grenade") or (index := _carried(s, smoke=False)) is None or not s.may(Lob):
+    if not s.foes or not s.knows("grenade") or not s.may(Lob) or (index := _carried(s, smoke=False)) is None:
         return None
     throw = _best_throw(s, index)
     if throw is None or throw.worth < WORTH_A_GRENADE:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from game.ai import exposure, footwork, travel
 from game.ai.situation import Situation
 from game.model.components import Body
-from game.model.geometry import distance, touching, within
+from game.model.geometry import Cell, distance, touching, within
 from game.model.orders import Aid, Decision, Wait
 from game.rules import tasks, wounds
 
@@ -32,6 +32,15 @@ def _would_recover(body: Body, out: bool) -> bool:
     return wounds.fate(healed) is None if out else not wounds.crawling(healed)
 
 
+def _can_risk(s: Situation, there: Cell) -> bool:
+    """With the enemy about: to treat one at hand, lying out of the line of fire, or to go to one close by unseen."""
+    if touching(s.here, there):
+        return not exposure.Survey.of(s, [s.here]).danger("ducked").any()
+    if not within(s.here, there, UNDER_FIRE):
+        return False
+    return not any(any(exposure.harm_from(s, foe, (s.here, there))) for foe in s.foes)
+
+
 def give_aid(s: Situation) -> Decision | None:
     view = s.view
     if not s.knows("aid") or not s.move or s.targets:
@@ -54,10 +63,8 @@ def give_aid(s: Situation) -> Decision | None:
     for _, patient in patients:
         there = view.at(patient)
         beside = touching(s.here, there)
-        if any(foe.age <= 2 for foe in s.foes):
-            survey = exposure.Survey.of(s, [s.here, there])
-            if survey.danger("ducked")[0] if beside else any(survey.danger()) or not within(s.here, there, UNDER_FIRE):
-                continue
+        if any(foe.age <= 2 for foe in s.foes) and not _can_risk(s, there):
+            continue
         if beside and (treat := s.decide(Aid(patient), "patching up a wound", aim="aid", since=s.second)):
             return footwork.duck(s) or treat
         if going := travel.head_for(s, there, "going to help a friend", aim="aid", since=s.second):

@@ -9,13 +9,13 @@ from game.model.orders import Decision, Force, Pick, Wait
 from game.model.scene import View
 from game.model.terrain import DOOR, OPEN_DOOR, Ground
 from game.rules import movement, paths, rolls, tasks
-from game.rules.bands import Band, Shelf
+from game.rules.bands import Shelf
 
 NEAR = 40 * METRE
 FAR = 320 * METRE
-"""A search goes as far as the first, and then twice as far each time; from the second on, over the whole map."""
+"""A search goes at least as far as the first, and twice as far each time that it falls short, as far as the second."""
 
-_KEPT: Shelf[tuple[Ground, tuple[Cell, ...], int]] = Shelf(24_000_000)
+_KEPT: Shelf[tuple[Ground, tuple[Cell, ...]], paths.Contours] = Shelf(24_000_000)
 
 
 @lru_cache(maxsize=16)
@@ -28,28 +28,28 @@ def distances(ground: Ground, goals: tuple[Cell, ...]) -> paths.Costs:
     return paths.distances(_floor_plan(ground), goals)
 
 
-def _searched(ground: Ground, goals: tuple[Cell, ...], most: int) -> Band:
-    key = _floor_plan(ground), goals, most
-    return _KEPT.get(key) or _KEPT.keep(key, paths.distances_within(*key))
+def _searched(ground: Ground, goals: tuple[Cell, ...], most: int) -> paths.Contours:
+    """One that has gone further will do as well."""
+    key = _floor_plan(ground), goals
+    field = _KEPT.get(key)
+    return field if field and field.most >= most else _KEPT.keep(key, paths.Contours(*key, most))
 
 
-def near(s: Situation, goal: Cell) -> Band:
-    """The same for one goal, as far as NEAR."""
+def near(s: Situation, goal: Cell) -> paths.Contours:
+    """The same for one goal, right as far as NEAR."""
     return _searched(s.view.ground, (goal,), NEAR)
 
 
-def around(s: Situation, goals: tuple[Cell, ...]) -> Band:
-    """The same, as far as it takes to be right for every cell that the fighter could reach this second."""
-    most, spare = NEAR, s.move + movement.CLIMB
-    while True:
-        if most >= FAR or len(goals) > 1 or distance(s.here, goals[0]) + spare < most:
-            field = _searched(s.view.ground, goals, most if most < FAR else paths.UNREACHABLE)
-            if most >= FAR or field[s.here] + spare < most:
-                return field
-        most *= 2
+def around(s: Situation, goals: tuple[Cell, ...]) -> paths.Contours:
+    """The same, right as far as any cell that the fighter could reach this second."""
+    spare = s.move + movement.CLIMB
+    most = max(NEAR, distance(s.here, goals[0]) * 3 // 2 + spare)
+    while (field := _searched(s.view.ground, goals, most))[s.here] + spare >= field.most != paths.UNREACHABLE:
+        most = 2 * field.most if field.most < FAR else paths.UNREACHABLE
+    return field
 
 
-def downhill(view: View, field: Band, start: Cell) -> list[Cell]:
+def downhill(view: View, field: paths.Contours, start: Cell) -> list[Cell]:
     """The way from a cell well within a map of distances towards its goals, for as far as nothing is in the way."""
     way, steps, away, width, first = [start], movement.steps(view), field.numbers, field.width, field.first
     least = field[start]

@@ -21,20 +21,23 @@ def go(table: Table, who: int, order: Go) -> None:
     way = movement.hops(scene, who, order.path)
     left, owed = movement.run_left(scene, who), 0
     blocked = movement.length(way) < len(order.path)
-    exhausted, trail = False, [scene.at(who)]
+    exhausted, trail = False, [scene.at(who)]  # The cells in which it may have been all that kept someone in sight.
     watchers = [enemy for enemy in scene.enemies(view.side) if scene.trigger[enemy].watch]
     for hop in way:
         if hop.cost > left:
             exhausted = True
             break
         left, owed = left - hop.cost, owed + hop.cost
-        known = set(view.sighted)
-        if doors := [(cell, scene.ground[cell].opens_to) for cell in hop.cells if scene.ground[cell].opens_to]:
+        known = view.sighted.copy()
+        if doors := [(cell, opened) for cell in hop.cells if (opened := scene.ground[cell].opens_to)]:
+            trail.append(scene.at(who))
             perception.reshape(table, *doors)
         perception.step(table, who, hop.cells)
-        trail.append(hop.cells[-1])
         surprised = view.sighted != known and any(map(scene.fighting, view.sighted - known))
-        if watchers and firing.watchers(table, who, watchers):
+        fired_on = watchers and firing.watchers(table, who, watchers)
+        if fired_on or view.sighted != known:
+            trail.append(hop.cells[-1])
+        if fired_on:
             _pay(table, who, owed)
             firing.draw_fire(table, who)
             left, owed = movement.run_left(scene, who), 0

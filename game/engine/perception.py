@@ -23,7 +23,7 @@ def step(table: Table, who: int, cells: tuple[Cell, ...]) -> None:
     """
     scene = table.scene
     party = [who, *scene.riders(who)] if who in scene.chassis else [who]
-    gained = []
+    gained, lookers = [], []
     for side, view in table.world.views.items():
         seen = None
         for member in party:
@@ -36,8 +36,11 @@ def step(table: Table, who: int, cells: tuple[Cell, ...]) -> None:
     table.emit(Moved(who, cells))
     for event in gained:
         table.emit(event)
-    if lookers := [member for member in party if sight.is_eye(scene, member)]:
-        view = table.world.view_of(lookers[0])
+    for member in party:
+        if sight.is_eye(scene, member):
+            lookers.append(member)
+    if lookers:
+        view = table.world.views[scene.identity[lookers[0]].side]
         _look(table, view, lookers, _worth_a_glance(scene, view, cells[-1]))
 
 
@@ -71,7 +74,7 @@ def _look(table: Table, view: View, lookers: list[int], targets: list[int]) -> N
     """Show a side whichever of these its lookers see, and any change in the ground."""
     scene = table.scene
     if len(lookers) == 1:
-        targets = sight.may_see(scene, lookers[0], scene.at(lookers[0]), targets)
+        targets = sight.may_see(scene, lookers[0], scene.place[lookers[0]].at, targets)
     if targets and (seen := _in_sight(scene, lookers, targets)):
         for who in sorted(seen, key=lambda who: (who in scene.seat, who)):
             if not view.perceives(who):
@@ -88,7 +91,8 @@ def _look_away(table: Table, view: View, doubtful: Iterable[int], lookers: list[
     """A side loses those of the doubtful that it no longer sees, and forgets what its lookers find has gone."""
     scene = table.scene
     if placed := scene.place.keys() & doubtful:
-        for who in sorted(placed - _in_sight(scene, sight.eyes(scene, view.side), placed)):
+        # The lookers are asked first, as the likeliest still to see them.
+        for who in sorted(placed - _in_sight(scene, lookers + sight.eyes(scene, view.side), placed)):
             table.emit(Lost(view.side, who))
     for who in sorted(view.place.keys() - view.sighted - set(view.squads[view.side])):
         moved = view.identity[who].side != view.side and scene.place.get(who) != view.place[who]

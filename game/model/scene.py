@@ -143,7 +143,7 @@ class Scene:
 
     def load(self, who: int) -> c.Load:
         """The state of that weapon, which there must be."""
-        owner, index = self.armament(who)
+        owner, index = self.armament(who) if self.seat or self.link else (who, self.arms[who].ready)
         return self.arms[owner].loads[index]
 
     def objective(self, side: str) -> tuple[int, Objective] | None:

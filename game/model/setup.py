@@ -38,7 +38,7 @@ class Recruit(Data, frozen=True):
     """It arrives that many seconds after an alarm begins to sound, if it still does."""
 
     def has(self, kind: type[Component]) -> bool:
-        return any(isinstance(part, kind) for part in self.parts)
+        return kind in map(type, self.parts)
 
     def part(self, kind: type[T]) -> T:
         return next(part for part in self.parts if isinstance(part, kind))

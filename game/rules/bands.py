@@ -10,6 +10,7 @@ from game.model.geometry import Cell
 
 Ints = NDArray[np.int64]
 Key = TypeVar("Key", bound=Hashable)
+Kept = TypeVar("Kept", bound="Band")
 
 
 def places(cells: Iterable[Cell], width: int) -> Ints:
@@ -36,13 +37,13 @@ class Band:
         return found
 
 
-class Shelf(dict[Key, Band]):
+class Shelf(dict[Key, Kept]):
     """Bands that are kept for next time, until they fill so many bytes and it is cleared."""
 
     def __init__(self, most: int) -> None:
         self._most, self._held = most, 0
 
-    def keep(self, key: Key, band: Band) -> Band:
+    def keep(self, key: Key, band: Kept) -> Kept:
         self._held += band.values.nbytes
         if self._held > self._most:
             self.clear()

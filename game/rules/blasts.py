@@ -76,8 +76,11 @@ def reel_chance(scene: Scene, who: int) -> Chance:
 
 def grenades(scene: Scene, who: int) -> list[int]:
     """The places in a fighter's kit at which it has grenades left."""
-    pairs = enumerate(zip(scene.kit[who].weapons, scene.arms[who].loads, strict=True))
-    return [index for index, (weapon, load) in pairs if "grenade" in weapon.tags and load.rounds]
+    loads, found = scene.arms[who].loads, []
+    for index, weapon in enumerate(scene.kit[who].weapons):
+        if loads[index].rounds and "grenade" in weapon.tags:
+            found.append(index)
+    return found
 
 
 def longest_throw(scene: Scene, who: int) -> int:

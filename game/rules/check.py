@@ -99,16 +99,13 @@ RULES: dict[type[o.Order], Rule] = {
 
 def refusal(scene: Scene, who: int, order: o.Order) -> Refusal | None:
     """Why a fighter cannot do this now; None if it can."""
-    rule = RULES[type(order)]
-    return hindrance(scene, who, type(order)) or rule.check(scene, who, order)
+    return hindrance(scene, who, type(order)) or RULES[type(order)].check(scene, who, order)
 
 
 def hindrance(scene: Scene, who: int, kind: type[o.Order]) -> Refusal | None:
     """Why a fighter can give no order of this kind now, whatever its details."""
     rule, nerves = RULES[kind], scene.nerves[who]
-    if not nerves.absent and "body" not in rule.mind:
-        return Refusal.OFFLINE
-    if nerves.absent and ("rig" if who in scene.link else "net") not in rule.mind:
+    if (("rig" if who in scene.link else "net") if nerves.absent else "body") not in rule.mind:
         return Refusal.ABSENT if "body" in rule.mind else Refusal.OFFLINE
     if nerves.pinned and not rule.pinned:
         return Refusal.PINNED

@@ -24,7 +24,7 @@ _MOST_HORIZONS = 20_000
 @lru_cache(maxsize=20_000)
 def offsets(dx: int, dy: int) -> tuple[Cell, ...]:
     """The cells of a line from [0, 0], both ends included."""
-    return tuple((x, y) for x, y in tcod.los.bresenham((0, 0), (dx, dy)).tolist())
+    return tuple(zip(*tcod.los.bresenham((0, 0), (dx, dy)).T.tolist(), strict=True))
 
 
 def line(a: Cell, b: Cell) -> list[Cell]:
@@ -102,9 +102,9 @@ class Sightlines(dict[Cell, Rays]):
         above, below = np.zeros_like(self.walls), np.zeros_like(self.walls)
         for y, x in np.argwhere((a == d) & (b == c) & (a != b)).tolist():
             above[y, x + bool(a[y, x])] = below[y + 1, x + bool(b[y, x])] = True
-        self._gaps = (~above, ~below) if above.any() else ()
+        self._gaps = (~(self.walls | above), ~(self.walls | below)) if above.any() else ()
         """Where walls touch at a corner, a line that slips between them passes an open cell above and one below.
-        These are the whole map without the first, and without the second."""
+        These are the open cells without the first, and without the second."""
         self._flat = np.where(self.walls, _WALL, _GAP * (above | below)).astype(np.uint8).tobytes()
         self._open, self._width, self.kept = ~self.walls, width, 0
 
@@ -157,20 +157,22 @@ class Sightlines(dict[Cell, Rays]):
             last_x, last_y = x, y
         return True
 
-    def view(self, origin: Cell, area: Area, screened: Iterable[Cell] = ()) -> Mask:
-        """Which cells of an area are in sight from one within it, indexed [y, x] from its corner: for fog, light and
-        the bots' maps of threat. A wall or a screened cell is seen if any of it is.
-
-        Shadowcasting gives them. It sees between walls that touch at a corner, so beyond those the line rule checks it.
-        """
-        left, top, window = area.left, area.top, area.window
-        eye, free = (origin[0] - left, origin[1] - top), self._open[window].copy()
+    def shadowcast(self, origin: Cell, area: Area, screened: Iterable[Cell] = ()) -> Mask:
+        """Which cells of an area are in sight from one within it, indexed [y, x] from its corner. A wall or a screened
+        cell is seen if any of it is. This sees between walls that touch at a corner."""
+        left, top, right, bottom, free = area.left, area.top, area.right, area.bottom, self._open[area.window].copy()
         for x, y in screened:
-            if left <= x <= area.right and top <= y <= area.bottom:
+            if left <= x <= right and top <= y <= bottom:
                 free[y - top, x - left] = False
-        seen = doubtful = _shadowcast(free, eye)
+        return _shadowcast(free, (origin[0] - left, origin[1] - top))
+
+    def view(self, origin: Cell, area: Area) -> Mask:
+        """The same, with the line rule deciding wherever a corner might matter: for fog, light and maps of threat."""
+        left, top, window = area.left, area.top, area.window
+        eye = origin[0] - left, origin[1] - top
+        seen = doubtful = _shadowcast(self._open[window], eye)
         for gapless in self._gaps:
-            doubtful = doubtful > (_shadowcast(free & gapless[window], eye) & gapless[window])
+            doubtful = doubtful > (_shadowcast(gapless[window], eye) & (gapless[window] | self.walls[window]))
             if not np.count_nonzero(doubtful):
                 return seen
         for y, x in np.argwhere(doubtful).tolist() if self._gaps else ():

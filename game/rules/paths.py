@@ -134,17 +134,21 @@ def distances(ground: Ground, goals: tuple[Cell, ...]) -> Costs:
     return field
 
 
-def distances_within(ground: Ground, goals: tuple[Cell, ...], most: int) -> Band:
+class Contours(Band):
     """The same, with every cell that is `most` or further read as that. The search goes no further, so its cost does
     not grow with the map."""
-    finder, rows, span = _ways(ground).flood, [y for _, y in goals], most // METRE + 1
-    top = max(0, min(rows) - span)
-    searched = finder.distance[top : max(rows) + span + 1]
-    searched[...] = most
-    for x, y in goals:
-        finder.add_root((y, x))
-    finder.resolve()
-    return Band(searched.flatten(), top * ground.width, ground.width)
+
+    __slots__ = ("most",)
+
+    def __init__(self, ground: Ground, goals: tuple[Cell, ...], most: int) -> None:
+        finder, rows, span = _ways(ground).flood, [y for _, y in goals], most // METRE + 1
+        top = max(0, min(rows) - span)
+        searched = finder.distance[top : max(rows) + span + 1]
+        searched[...] = self.most = most
+        for x, y in goals:
+            finder.add_root((y, x))
+        finder.resolve()
+        super().__init__(searched.flatten(), top * ground.width, ground.width)
 
 
 class Reach:

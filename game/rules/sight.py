@@ -53,9 +53,11 @@ def _crosses(cells: frozenset[Cell], start: Cell, end: Cell) -> bool:
         first, last = (left - x, right - x) if dx > 0 else (x - right, x - left)
     else:
         first, last = (top - y, bottom - y) if dy > 0 else (y - bottom, y - top)
-    return any(
-        (x + across, y + down) in cells for across, down in offsets(dx, dy)[:-1][max(1, first) : max(0, last + 1)]
-    )
+    line = offsets(dx, dy)
+    for across, down in line[max(1, first) : max(0, min(last + 1, len(line) - 1))]:
+        if (x + across, y + down) in cells:
+            return True
+    return False
 
 
 @lru_cache(maxsize=256)
@@ -198,9 +200,11 @@ def may_see(scene: Scene, looker: int, origin: Cell, targets: Iterable[int]) -> 
     """Those of these that no wall hides from a cell. Whatever is bigger than a cell, or in the air, is let through."""
     if scene.motion and looker in _flying(scene):
         return list(targets)
-    rays, place = sightlines(scene.ground)[origin], scene.place
-    big = {*scene.seat, *scene.chassis, *scene.cloud} if scene.chassis or scene.cloud else ()
-    return [who for who in targets if who in place and (who in big or rays[place[who].at])]
+    rays, place, found = sightlines(scene.ground)[origin], scene.place, []
+    for who in targets:
+        if who in place and (rays[place[who].at] or who in scene.seat or who in scene.chassis or who in scene.cloud):
+            found.append(who)
+    return found
 
 
 def _flying(scene: Scene) -> Collection[int]:
@@ -209,25 +213,30 @@ def _flying(scene: Scene) -> Collection[int]:
 
 
 def _sees_in(scene: Scene, looker: int, target: int, there: Cell) -> bool:
-    if scene.lens and looker in scene.lens and not within(scene.at(looker), there, scene.lens[looker].range):
+    here = scene.place[looker].at
+    if looker in scene.lens and not within(here, there, scene.lens[looker].range):
         return False
-    if target in scene.charm and scene.charm[target].veiled and not within(scene.at(looker), there, VEIL_SIGHT):
+    if target in scene.charm and scene.charm[target].veiled and not within(here, there, VEIL_SIGHT):
         return False
-    if scene.dark and not within(scene.at(looker), there, DARK_SIGHT) and in_darkness(scene, looker, target, there):
+    if scene.dark and not within(here, there, DARK_SIGHT) and in_darkness(scene, looker, target, there):
         return False
     return reaches(scene, looker, target, there)
 
 
 def is_eye(scene: Scene, who: int) -> bool:
     if who in scene.nerves:
-        return scene.fighting(who) and not (scene.nerves[who].unaware or scene.nerves[who].absent)
+        nerves = scene.nerves[who]
+        return scene.fighting(who) and not (nerves.unaware or nerves.absent)
     return who in scene.place and (who in scene.lens or any(link.vehicle == who for link in scene.link.values()))
 
 
 def eyes(scene: Scene, side: str) -> list[int]:
     """Those through whom a side sees: its fighters who are attending, its cameras, and the vehicles that it rigs."""
-    nerves = scene.nerves
-    found = [who for who in scene.squads[side] if not (nerves[who].unaware or nerves[who].absent)]
+    found = []
+    for who in scene.squads[side]:
+        nerves = scene.nerves[who]
+        if not (nerves.unaware or nerves.absent):
+            found.append(who)
     if scene.lens or scene.link:
         remote = (*scene.lens, *(link.vehicle for link in scene.link.values()))
         found += sorted(who for who in remote if who in scene.place and scene.side_of(who) == side)

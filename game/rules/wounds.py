@@ -1,6 +1,5 @@
 """Hit points, hit locations, and what marked boxes do."""
 
-
 from msgspec.structs import replace
 
 from game.model.components import LOCATIONS, Body, Fate, Location, Track

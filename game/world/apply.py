@@ -45,8 +45,7 @@ def _turn(world: World, event: e.Turn) -> None:
     actor = order[event.index]
     world.truth.clock = Clock(second, order, event.index, actor)
     for view in world.views.values():
-        if view.perceives(actor):
-            _show_turn(world, view)
+        _show_turn(world, view)
 
 
 def _show_turn(world: World, view: View) -> None:
@@ -73,7 +72,7 @@ def _changed(world: World, event: e.Changed) -> None:
 
 def _put(world: World, who: int, part: Component) -> None:
     store.put(world.truth, who, part)
-    if isinstance(part, Identity):
+    if type(part) is Identity:
         _enlist(world, who, part.side)
         return
     side = world.truth.identity[who].side

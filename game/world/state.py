@@ -22,7 +22,7 @@ class World:
         return isinstance(other, World) and vars(other) == vars(self)
 
     def view_of(self, who: int) -> View:
-        return self.views[self.truth.side_of(who)]
+        return self.views[self.truth.identity[who].side]
 
     def copy(self) -> "World":
         twin = copy(self)
