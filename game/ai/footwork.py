@@ -47,9 +47,9 @@ def _urge(s: Situation, gain: int) -> Urge:
         return Urge("flank", "working round their cover", (post,), FLANKING + restless)
     if gain >= SETTLED and not restless:
         return STAY
-    if s.foes[0].age > FRESH:
-        return Urge("search", "going to where they were last placed", (s.foes[0].at,), s.profile.closing + restless)
-    return Urge("advance", "closing in", (s.foes[0].at,), s.profile.closing + restless)
+    nearest = s.foes[0]
+    aim, why = ("search", "going to where they were last placed") if nearest.age > FRESH else ("advance", "closing in")
+    return Urge(aim, why, (travel.landmark(s, nearest.at),), s.profile.closing + restless)
 
 
 def covered(s: Situation) -> bool:
@@ -116,7 +116,7 @@ def _scores(s: Situation, urge: Urge, choice: stops.Choice) -> tuple[Ints, Ints]
 
 def _best_move(s: Situation, urge: Urge) -> Decision | None:
     choice = stops.within_reach(s, _budget(s, urge), bold=urge.pull > ERRAND)
-    if len(choice.cells) == 1:
+    if len(choice.places) == 1:
         return None
     scores, ducked = _scores(s, urge, choice)
     if urge.pull:
@@ -126,15 +126,15 @@ def _best_move(s: Situation, urge: Urge) -> Decision | None:
     if urge.aim in ("flank", "objective") and covered(s):
         # The open ground to screen is where it is going or, if it dare not move, where it would like to.
         crossing = index or next(filter(choice.free, away.argsort(kind="stable").tolist()), 0)
-        if smoke := grenades.screen(s, choice.cells[crossing], ducked.item(crossing)):
+        if smoke := grenades.screen(s, choice.cell(crossing), ducked.item(crossing)):
             return smoke
     if not index:
         return None
-    best = choice.cells[index]
+    best = choice.cell(index)
     sheltering = urge.aim == "cover" and not covered(s) and shelters(s.view, best)
     goal = urge.goals[0] if urge.aim == "flank" else best
     why = "getting behind cover" if sheltering else urge.why
-    return s.go(choice.path_to(index), why, aim=urge.aim, goal=goal, since=s.busy)
+    return s.go(choice.way_to(best), why, aim=urge.aim, goal=goal, since=s.busy)
 
 
 def _least_watched(s: Situation, choice: stops.Choice, scores: Ints) -> int:
@@ -145,7 +145,11 @@ def _least_watched(s: Situation, choice: stops.Choice, scores: Ints) -> int:
         if score <= most:
             break
         if choice.free(index):
-            score -= exposure.toll(s, on_watch, choice.path_to(index)) * s.profile.caution // 100 if on_watch else 0
+            score -= (
+                exposure.toll(s, on_watch, choice.way_to(choice.cell(index))) * s.profile.caution // 100
+                if on_watch
+                else 0
+            )
             if score > most:
                 best, most = index, score
     return best

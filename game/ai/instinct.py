@@ -38,8 +38,8 @@ def escape(s: Situation) -> Decision | None:
         return up
     choice = stops.anywhere(s, movement.run_left(view, s.who))
     risks = exposure.Survey(s, choice.places).danger() + LOST_SHOT * (choice.costs > movement.walk_left(view, s.who))
-    best = next(filter(choice.free, np.lexsort((choice.costs, risks)).tolist()), None)
-    return None if best is None else s.go(choice.path_to(best), why, aim="cover", goal=choice.cells[best], since=s.busy)
+    best = next(map(choice.cell, filter(choice.free, np.lexsort((choice.costs, risks)).tolist())), None)
+    return best and s.go(choice.way_to(best), why, aim="cover", goal=best, since=s.busy)
 
 
 def patrol(s: Situation) -> Decision | None:

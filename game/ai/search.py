@@ -81,7 +81,7 @@ def _bound(s: Situation, goal: Cell) -> Decision | None:
     def cost(cell: Cell) -> int:
         return away[cell] + EXPOSED * (not shelter_from(s.view, cell, goal))
 
-    path = choice.reach.path_to(min(onward, key=cost, default=s.here))
+    path = choice.way_to(min(onward, key=cost, default=s.here))
     return s.go(path, "advancing from cover to cover", aim="sweep", goal=goal, since=s.second)
 
 

@@ -1,74 +1,83 @@
 """The cells worth stopping in within one second's move, kept from one turn to the next."""
 
-from collections.abc import Iterator
-from copy import copy
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
 from game.ai.angles import Lie
 from game.ai.situation import Situation
-from game.model.geometry import METRE, Cell
-from game.model.scene import View
+from game.model.geometry import METRE, Cell, distance
 from game.rules import paths
-from game.rules.bands import places
+from game.rules.bands import Ints, places
 
 MOST_KEPT = 4096
+Way = Callable[[Cell], tuple[Cell, ...]]
 
 
 class Stops:
-    """The fighter's own cell, then those beside cover, then one in four of the rest, and then the others.
+    """The fighter's own cell, then those beside cover, then one in four of the rest, and then the others."""
 
-    Any of them may cost too much or be taken: few are wanted, so `Choice.free` asks about that last.
-    """
-
-    def __init__(self, view: View, who: int, budget: int, lie: Lie) -> None:
-        self.reach = reach = paths.Reach(view, who, budget)
-        cells = list(reach.costs)
-        at = places(cells, lie.width)
-        kinds = np.where(lie.shelters[at], 1, 2 + np.array([(x | y) & 1 for x, y in cells]))
-        kinds[~lie.floor[at]], kinds[0] = 3, 0
+    def __init__(self, lie: Lie, at: Ints, costs: Ints, way_to: Way) -> None:
+        rows, columns = np.divmod(at, lie.width)
+        kinds = np.where(lie.floor[at], np.where(lie.shelters[at], 1, 2 + ((rows | columns) & 1)), 3)
+        kinds[0] = 0
         order = kinds.argsort(kind="stable")
-        self.cells: list[Cell] = [cells[index] for index in order.tolist()]
-        self.places, self.costs = at[order], np.array(list(reach.costs.values()))[order]
+        self.places, self.costs, self.way_to = at[order], costs[order], way_to
         self.sheltered, self.bold = np.bincount(kinds, minlength=3).cumsum()[1:3].tolist()
         """How many cells come up to the end of each kind."""
 
 
 class Choice:
-    """Some of the stops, for one fighter now. The first is its own cell."""
+    """Some of the stops, for one fighter now. Any may cost too much or be taken: few are wanted, so ask that last."""
 
-    def __init__(self, s: Situation, stops: Stops, budget: int, count: int) -> None:
-        self._s, self._budget = s, budget
-        self.reach, self.cells = stops.reach, stops.cells[:count]
+    def __init__(self, s: Situation, stops: Stops, budget: int, count: int | None) -> None:
+        self._s, self._budget, self.way_to = s, budget, stops.way_to
         self.places, self.costs = stops.places[:count], stops.costs[:count]
+
+    def cell(self, index: int) -> Cell:
+        y, x = divmod(self.places.item(index), self._s.lie.width)
+        return x, y
 
     def free(self, index: int) -> bool:
         """Whether the fighter could go there, and would not be in a blast."""
-        s, cell = self._s, self.cells[index]
-        return self.reach.costs[cell] <= self._budget and cell not in s.view.occupant and cell not in s.perils
+        s, cell = self._s, self.cell(index)
+        return self.costs.item(index) <= self._budget and cell not in s.view.occupant and cell not in s.perils
 
     def others(self) -> Iterator[Cell]:
-        return (cell for index, cell in enumerate(self.cells) if self.free(index))
-
-    def path_to(self, index: int) -> tuple[Cell, ...]:
-        return self.reach.path_to(self.cells[index])
+        return map(self.cell, filter(self.free, range(len(self.places))))
 
 
-def _stops(s: Situation, budget: int) -> Stops:
-    """Friends can be passed, so unless an enemy is in reach the answer is that for an empty map."""
+def _way_back(at: Ints, before: Ints, width: int, cell: Cell) -> tuple[Cell, ...]:
+    known, place, way = at.tolist(), cell[1] * width + cell[0], []
+    while index := known.index(place):
+        way.append((place % width, place // width))
+        place = before.item(index)
+    return tuple(way[::-1])
+
+
+def _crowded(s: Situation, budget: int) -> bool:
     for foe in s.known:
         if foe.away > budget:
             break
         if foe.seen:
-            return Stops(s.view, s.who, budget, s.lie)
-    key, notes = ("stops", s.here, max(budget, s.move) if budget > 2 * METRE else budget), s.lie.notes
-    if key not in notes:
-        if len(notes) > MOST_KEPT:
-            notes.clear()
-        empty = copy(s.view)
-        empty.occupant = {}
-        notes[key] = Stops(empty, s.who, key[2], s.lie)
-    stops: Stops = notes[key]
+            return True
+    return bool(s.view.hulls) and any(distance(s.here, cell) <= budget for cell in s.view.hulls)
+
+
+def _stops(s: Situation, budget: int) -> Stops:
+    """Friends can be passed, so with no enemy or vehicle in reach the answer is that for the bare ground."""
+    lie = s.lie
+    if _crowded(s, budget):
+        reach = paths.Reach(s.view, s.who, budget)
+        return Stops(lie, places(reach.costs, lie.width), np.array(list(reach.costs.values())), reach.path_to)
+    key = "stops", s.here, max(0, max(budget, s.move) if budget > 2 * METRE else budget)
+    if key not in lie.notes:
+        if len(lie.notes) > MOST_KEPT:
+            lie.notes.clear()
+        at, costs, before = paths.spread(lie.ground, *key[1:])
+        lie.notes[key] = Stops(lie, at, costs, partial(_way_back, at, before, lie.width))
+    stops: Stops = lie.notes[key]
     return stops
 
 
@@ -79,5 +88,4 @@ def within_reach(s: Situation, budget: int, *, bold: bool) -> Choice:
 
 
 def anywhere(s: Situation, budget: int) -> Choice:
-    stops = _stops(s, budget)
-    return Choice(s, stops, budget, len(stops.cells))
+    return Choice(s, _stops(s, budget), budget, None)

@@ -4,16 +4,19 @@ from functools import lru_cache
 from typing import Any
 
 from game.ai.situation import Situation
-from game.model.geometry import METRE, Cell, distance, neighbours
+from game.model.geometry import METRE, Cell, distance, neighbours, within
 from game.model.orders import Decision, Force, Pick, Wait
 from game.model.scene import View
 from game.model.terrain import DOOR, OPEN_DOOR, Ground
 from game.rules import movement, paths, rolls, tasks
 from game.rules.bands import Shelf
+from game.rules.lines import sightlines
 
-NEAR = 40 * METRE
-FAR = 320 * METRE
-"""A search goes at least as far as the first, and twice as far each time that it falls short, as far as the second."""
+NEAR = 36 * METRE
+FAR = 288 * METRE
+"""A search goes as far as the first, doubled until that is enough; beyond the second, over the whole map."""
+LANDMARKS = 4
+"""The metres between them."""
 
 _KEPT: Shelf[tuple[Ground, tuple[Cell, ...]], paths.Contours] = Shelf(24_000_000)
 
@@ -28,25 +31,35 @@ def distances(ground: Ground, goals: tuple[Cell, ...]) -> paths.Costs:
     return paths.distances(_floor_plan(ground), goals)
 
 
-def _searched(ground: Ground, goals: tuple[Cell, ...], most: int) -> paths.Contours:
-    """One that has gone further will do as well."""
-    key = _floor_plan(ground), goals
-    field = _KEPT.get(key)
-    return field if field and field.most >= most else _KEPT.keep(key, paths.Contours(*key, most))
+def _searched(ground: Ground, goals: tuple[Cell, ...], least: int) -> paths.Contours:
+    key, most = (_floor_plan(ground), goals), NEAR
+    if (field := _KEPT.get(key)) and field.most > least:
+        return field
+    while most <= least:
+        most = 2 * most if most < FAR else paths.UNREACHABLE
+    return _KEPT.keep(key, paths.Contours(*key, most))
 
 
 def near(s: Situation, goal: Cell) -> paths.Contours:
     """The same for one goal, right as far as NEAR."""
-    return _searched(s.view.ground, (goal,), NEAR)
+    return _searched(s.view.ground, (goal,), 0)
 
 
 def around(s: Situation, goals: tuple[Cell, ...]) -> paths.Contours:
     """The same, right as far as any cell that the fighter could reach this second."""
     spare = s.move + movement.CLIMB
-    most = max(NEAR, distance(s.here, goals[0]) * 3 // 2 + spare)
-    while (field := _searched(s.view.ground, goals, most))[s.here] + spare >= field.most != paths.UNREACHABLE:
-        most = 2 * field.most if field.most < FAR else paths.UNREACHABLE
+    field = _searched(s.view.ground, goals, distance(s.here, goals[0]) + spare)
+    while field[s.here] + spare >= field.most != paths.UNREACHABLE:
+        field = _searched(s.view.ground, goals, field.most)
     return field
+
+
+def landmark(s: Situation, cell: Cell) -> Cell:
+    """A cell that will do in place of a distant one, as somewhere to head for. Many share it, and so one map."""
+    mark = cell[0] // LANDMARKS * LANDMARKS + 1, cell[1] // LANDMARKS * LANDMARKS + 1
+    if within(s.here, cell, 4 * LANDMARKS) or s.view.ground[mark].cover:
+        return cell
+    return mark if sightlines(s.view.ground).joins(cell, mark) else cell
 
 
 def downhill(view: View, field: paths.Contours, start: Cell) -> list[Cell]:

@@ -50,20 +50,20 @@ def _shadowcast(window: Mask, origin: Cell) -> Mask:
     return tcod.map.compute_fov(window, origin[::-1], 0, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST).copy()
 
 
-class _Horizons(dict[Cell, Area]):
-    """For each cell, worked out when first asked: a rectangle that no clear line from it leaves, whatever doors are
-    open. Every beam of the shadowcast ends on a wall that it lights, so even the thinnest stretches the rectangle."""
+class _Horizons(dict[Cell, tuple[int, int, int, int]]):
+    """For each cell, worked out when first asked: the left, top, right and bottom that no clear line from it passes,
+    whatever doors are open. Every beam of the shadowcast ends on a wall that it lights, so even the thinnest counts."""
 
     def __init__(self, solid: bytes, width: int) -> None:
         self._open = np.pad(~np.frombuffer(solid, dtype=np.bool_).reshape(-1, width), 1)
 
-    def __missing__(self, cell: Cell) -> Area:
+    def __missing__(self, cell: Cell) -> tuple[int, int, int, int]:
         if len(self) > _MOST_HORIZONS:
             self.clear()
         seen = _shadowcast(self._open, (cell[0] + 1, cell[1] + 1))
         rows = np.flatnonzero(seen.any(axis=1))
         columns = np.flatnonzero(seen[rows[0] : rows[-1] + 1].any(axis=0))
-        self[cell] = Area(int(columns[0]) - 2, int(rows[0]) - 2, int(columns[-1]), int(rows[-1]))
+        self[cell] = columns.item(0) - 2, rows.item(0) - 2, columns.item(-1), rows.item(-1)
         return self[cell]
 
 
@@ -83,10 +83,14 @@ class Rays(dict[Cell, bool]):
         self._lines, self._origin = lines, origin
 
     def __missing__(self, cell: Cell) -> bool:
-        lines, origin = self._lines, self._origin
-        near = -_FAR < cell[1] - origin[1] < _FAR and -_FAR < cell[0] - origin[0] < _FAR
-        answer = (near or origin in lines.horizons[cell]) and lines.either_way(origin, cell)
-        if near or answer:
+        lines, (x, y) = self._lines, self._origin
+        far = not (-_FAR < cell[1] - y < _FAR and -_FAR < cell[0] - x < _FAR)
+        if far:
+            left, top, right, bottom = lines.horizons[cell]
+            if not (top <= y <= bottom and left <= x <= right):
+                return False
+        answer = lines.either_way(self._origin, cell)
+        if answer or not far:
             self[cell] = answer
             lines.kept += 1
         return answer
@@ -171,7 +175,7 @@ class Sightlines(dict[Cell, Rays]):
         left, top, window = area.left, area.top, area.window
         eye = origin[0] - left, origin[1] - top
         seen = doubtful = _shadowcast(self._open[window], eye)
-        for gapless in self._gaps:
+        for gapless in (cells for cells in self._gaps if cells[origin[1], origin[0]]):
             doubtful = doubtful > (_shadowcast(gapless[window], eye) & (gapless[window] | self.walls[window]))
             if not np.count_nonzero(doubtful):
                 return seen

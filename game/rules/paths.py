@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from game.model.geometry import DIRECTIONS, METRE, Cell, distance
 from game.model.scene import Scene
 from game.model.terrain import TERRAINS, WALL, Ground
-from game.rules.bands import Band
+from game.rules.bands import Band, Ints
 from game.rules.lines import Mask, codes, mask
 from game.rules.movement import DIAGONAL, entry_cost, steps
 
@@ -151,19 +151,24 @@ class Contours(Band):
         super().__init__(searched.flatten(), top * ground.width, ground.width)
 
 
+def spread(ground: Ground, start: Cell, budget: int) -> tuple[Ints, Ints, Ints]:
+    """What `Reach` finds where no one and nothing is in the way, as arrays: the places in reach, nearest first, the
+    cost of each, and the place from which each is entered."""
+    field = Contours(ground, (start,), budget + 1)
+    found = np.flatnonzero(field.values <= budget)
+    found = found[field.values[found].argsort(kind="stable")]
+    before = _ways(ground).flood.traversal.reshape(-1, 2)[found + field.first]
+    return found + field.first, field.values[found].astype(np.int64), before @ (ground.width, 1)
+
+
 class Reach:
     """The cells in which a fighter could stop, spending no more than a budget. Nearest first."""
 
     def __init__(self, scene: Scene, who: int, budget: int) -> None:
         self.start = start = scene.at(who)
         side, occupant, ways = scene.side_of(who), scene.occupant, steps(scene)
-        costs, before, best, frontier, too_far = (
-            dict[Cell, int](),
-            dict[Cell, Cell](),
-            {start: 0},
-            [(0, start)],
-            budget + 1,
-        )
+        costs, before, best, frontier = dict[Cell, int](), dict[Cell, Cell](), {start: 0}, [(0, start)]
+        too_far = budget + 1
         while frontier:
             cost, cell = heappop(frontier)
             if cost > best[cell]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.ai import angles, flanking, stops
+from game.ai import angles, travel
 from game.ai.bots import BOTS, commander
 from game.ai.profile import PROFILES
 from game.content.scenario import load
@@ -35,8 +35,8 @@ def test_what_is_cached_changes_no_order():
     warm = fought("crossfire", 5)
     cold = Fight.start(load("crossfire"), 5, {})
     while not cold.over:
-        for kept in (angles._worked_out, flanking._slot, stops._slot):
-            kept.cache_clear()
+        angles._kept.cache_clear()
+        travel._KEPT.clear()
         cold.step()
     assert cold.steps == warm.steps
 

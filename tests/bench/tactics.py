@@ -36,7 +36,7 @@ def dig_in(s):
     choice = stops.within_reach(s, 2 * s.move, bold=False)
     cells = choice.others()
     posts = (cell for cell in cells if (at := shelter_from(s.view, cell, ahead)) and not s.view.ground[at.at].wall)
-    return s.go(choice.reach.path_to(next(posts, s.here)), "digging in")
+    return s.go(choice.way_to(next(posts, s.here)), "digging in")
 
 
 def longest_burst(s):

@@ -1,7 +1,5 @@
 """Perception looks again only at what a change could concern. This holds it to asking about everyone."""
 
-from random import Random
-
 import pytest
 from msgspec.structs import replace
 
@@ -9,13 +7,11 @@ from game.content import scenario
 from game.fight import Fight
 from game.model.orders import Board, Launch, Withdraw
 from game.model.refusal import Refusal
-from game.model.terrain import Ground
 from game.rules import sight
-from game.rules.lines import sightlines
 from tests.kit import Bout, crew, foe
 
 
-@pytest.mark.parametrize("name", ["crossfire", "night-raid", "harbour", "dogfight", "blood-price"])
+@pytest.mark.parametrize("name", ["crossfire", "night-raid", "harbour", "dogfight", "blood-price", "mirror"])
 def test_a_side_has_in_sight_exactly_the_fighters_that_its_eyes_see(name):
     fight = Fight.start(replace(scenario.load(name), seconds=8), 1, {})
     while not fight.over:
@@ -25,15 +21,6 @@ def test_a_side_has_in_sight_exactly_the_fighters_that_its_eyes_see(name):
             eyes = sight.eyes(scene, side)
             seen = [who for who in scene.enemies(side) if any(sight.sees(scene, eye, who) for eye in eyes)]
             assert view.enemies(side) == seen
-
-
-def test_the_quick_no_for_long_lines_never_differs_from_the_lines_themselves():
-    dice = Random(4)
-    lines = sightlines(Ground(tuple("".join(dice.choices(".#", (30, 1), k=70)) for _ in range(70))))
-    pairs = [[(dice.randrange(70), dice.randrange(70)) for _ in range(2)] for _ in range(4000)]
-    answers = [lines.joins(a, b) for a, b in pairs]
-    assert answers == [lines.one_way(a, b) or lines.one_way(b, a) for a, b in pairs]
-    assert 500 < sum(answers) < 3500
 
 
 def test_an_onlooker_never_knows_of_a_seat_in_a_vehicle_it_has_not_seen():

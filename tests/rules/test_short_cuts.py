@@ -1,0 +1,139 @@
+"""Each fast way to an answer, held to the plain rule on random ground."""
+
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+import pytest
+
+from game.model.geometry import neighbours, touching
+from game.model.terrain import Ground
+from game.rules import cover_map, paths, sight, suppression
+from game.rules.bands import Band, Shelf, places
+from game.rules.cover import shelter_from
+from game.rules.lines import line, line_of_fire, sightlines
+from tests.kit import Bout, crew, foe
+
+
+def scatter(seed, width, height, chars, weights):
+    dice = Random(seed)
+    return dice, Ground(tuple("".join(dice.choices(chars, weights, k=width)) for _ in range(height)))
+
+
+def anywhere(dice, ground):
+    return dice.randrange(ground.width), dice.randrange(ground.height)
+
+
+def plainly_clear(ground, a, b, screened=()):
+    """The rulebook's words."""
+
+    def one_way(cells):
+        slips = any(ground[p[0], q[1]].wall and ground[q[0], p[1]].wall for p, q in diagonal_steps(cells))
+        return not slips and not any(ground[cell].wall or cell in screened for cell in cells[1:-1])
+
+    return one_way(line(a, b)) or one_way(line(b, a))
+
+
+def diagonal_steps(cells):
+    return [(p, q) for p, q in pairwise(cells) if p[0] != q[0] and p[1] != q[1]]
+
+
+def scene_on(ground, **extra):
+    """With a fighter at [0, 0], and its enemy in the far corner."""
+    ground = ground.changed([((0, 0), "."), ((ground.width - 1, ground.height - 1), ".")])
+    enemy = foe(at=(ground.width - 1, ground.height - 1))
+    return Bout(crew(at=(0, 0)), enemy, map=" ".join(ground.rows), **extra).scene
+
+
+@pytest.mark.parametrize(("size", "open_cells"), [(12, 4), (70, 30), (150, 70)])
+def test_lines_near_and_far_are_the_rulebooks(size, open_cells):
+    dice, ground = scatter(size, size, size, ".#+", (2 * open_cells, 1, 1))
+    pairs = [(anywhere(dice, ground), anywhere(dice, ground)) for _ in range(2500)]
+    answers = [sightlines(ground).joins(a, b) for a, b in pairs]
+    assert answers == [plainly_clear(ground, a, b) for a, b in pairs]
+    assert 300 < sum(answers) < 2200
+
+
+def test_no_clear_line_passes_a_horizon():
+    dice, ground = scatter(1, 50, 50, ".#", (7, 1))
+    lines, cells = sightlines(ground), [(x, y) for x in range(50) for y in range(50)]
+    narrowed = 0
+    for origin in dice.sample(cells, 25):
+        left, top, right, bottom = lines.horizons[origin]
+        beyond = [(x, y) for x, y in cells if not (left <= x <= right and top <= y <= bottom)]
+        assert not any(lines.either_way(origin, cell) for cell in beyond)
+        narrowed += bool(beyond)
+    assert narrowed > 10
+
+
+def test_a_view_strays_from_the_rule_only_by_lines_that_graze_walls():
+    dice, ground = scatter(5, 24, 24, ".#", (5, 1))
+    lines, floor = sightlines(ground), [(x, y) for x in range(24) for y in range(24) if not ground[x, y].wall]
+    for origin in dice.sample(floor, 60):
+        strays = set(lines.field(origin, 24)) ^ {cell for cell in floor if lines.joins(origin, cell)}
+        assert all(line(origin, cell) != line(cell, origin)[::-1] for cell in strays)
+
+
+def test_smoke_blocks_a_line_only_between_its_ends():
+    dice, ground = scatter(2, 20, 20, ".#", (25, 1))
+    scene = scene_on(ground)
+    smoke = frozenset([(9, 9), *neighbours((9, 9)), (11, 9)])
+    scene.screens[99], scene.cloud[99] = smoke, None
+    for a, b in ((anywhere(dice, ground), anywhere(dice, ground)) for _ in range(3000)):
+        assert sight.clear(scene, a, b) == plainly_clear(scene.ground, a, b, smoke)
+
+
+def test_the_map_of_cover_is_the_rule_of_cover():
+    dice, ground = scatter(3, 16, 16, ".#+=%o&", (14, 2, 1, 1, 1, 1, 1))
+    clearing = [((x, y), ".") for x in range(4, 13) for y in range(5, 10)]
+    scene = scene_on(ground.changed(clearing), vehicle=[{"type": "Van", "at": (6, 7), "heading": "east"}])
+    bits, cells = cover_map.shelter_bits(scene), [(x, y) for y in range(16) for x in range(16)]
+    xs, ys = np.array(cells).T
+    met = set()
+
+    def kind(cell, shooter):
+        shelter = shelter_from(scene, cell, shooter)
+        return cover_map.KINDS.index((shelter.cover, shelter.flimsy)) if shelter else 0
+
+    for x, y in dice.sample(cells, 40):
+        mine, theirs = cover_map.kinds_between(bits, bits.item(y * 16 + x), xs - x, ys - y)
+        assert mine.tolist() == [kind(cell, (x, y)) for cell in cells]
+        assert theirs.tolist() == [kind((x, y), cell) for cell in cells]
+        met.update(mine.tolist())
+    assert len(met) == len(cover_map.KINDS)
+
+
+def test_the_beaten_zone_is_the_line_and_its_neighbours_but_not_the_shooters():
+    dice, ground = scatter(4, 14, 14, ".#", (12, 1))
+    scene, cells = scene_on(ground), [(x, y) for x in range(-2, 16) for y in range(-2, 16)]
+    for a, b in ((anywhere(dice, ground), anywhere(dice, ground)) for _ in range(80)):
+        shot, zone = line_of_fire(scene.ground, a, b), suppression.beaten_zone(scene, a, b)
+        plain = {cell for cell in cells if any(touching(cell, on) for on in shot) and not touching(cell, a)}
+        assert set(zone) == {cell for cell in cells if cell in zone} == plain
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_bounded_search_agrees_with_the_whole_one_as_far_as_it_goes(seed):
+    dice, ground = scatter(seed, 12, 60, ".#+=,", (12, 2, 1, 1, 1))
+    cells = [(x, y) for y in range(60) for x in range(12)]
+    for goal in dice.sample(cells, 5):
+        whole, bounded = paths.distances(ground, (goal,)), paths.Contours(ground, (goal,), 900)
+        expected = [min(900, whole.item(y, x)) for x, y in cells]
+        assert [bounded[cell] for cell in cells] == bounded.take(places(cells, 12)).tolist() == expected
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_spread_over_bare_ground_is_a_fighters_reach(seed):
+    scene = scene_on(scatter(seed, 14, 14, ".#+X=,", (24, 2, 1, 1, 1, 1))[1].changed([((1, 0), ".")]))
+    at, costs, _ = paths.spread(scene.ground, (0, 0), 725)
+    found = {(place % 14, place // 14): cost for place, cost in zip(at.tolist(), costs.tolist(), strict=True)}
+    assert found == paths.Reach(scene, 0, 725).costs
+    assert len(found) > 1
+
+
+def test_a_shelf_never_holds_more_than_its_bytes():
+    shelf = Shelf(250)
+    for key in range(10):
+        shelf.keep(key, Band(np.zeros(100, dtype=np.uint8), 0, 10))
+        assert key in shelf
+        assert len(shelf) <= 2
