@@ -61,7 +61,7 @@ class Ways:
             if other == self.who:
                 self._prices[cell] = price
                 yield cell, price
-            for onward, step in paths.steps_from(view, cell):
+            for onward, step in movement.steps(view)[cell].items():
                 total = price + step * (1 + self.danger(onward))
                 if cost + step <= budget and total < best.get(onward, paths.UNREACHABLE):
                     best[onward], self._before[onward] = total, cell

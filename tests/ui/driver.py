@@ -54,6 +54,7 @@ class Player:
         await self.pilot.pause(0)
         await self.pilot.pause(0)
         while getattr(self.screen, "busy", False):
+            assert self.app.fault is None, "a crashed app would be busy for ever"
             await self.pilot.pause(0.001)
 
     async def press(self, *keys):
