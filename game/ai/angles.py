@@ -52,8 +52,7 @@ class Lie:
         self.floor = ~mask(view.ground, lambda terrain: terrain.cover).ravel()
         """Where a fighter might stop."""
         self.floor[places(view.hulls, self.width)] = False
-        self._lit = np.zeros(len(self.floor), dtype=np.bool_)
-        self._lit[places(sight.lit_cells(view) if view.dark else (), self.width)] = True
+        self._lit = sight.lit_map(view).ravel()
         self._fields: Shelf[tuple[Cell, bool], Band] = Shelf(_KEPT_BYTES)
         self.notes: dict[Hashable, Any] = {}
         """Whatever else the tactics work out from the scenery alone."""
@@ -73,9 +72,8 @@ class Lie:
         metres = np.ceil(np.sqrt(dx * dx + dy * dy)).astype(np.int64).clip(1, FURTHEST)
         codes = (2 * metres + self._lit[cells]) * len(KINDS) ** 2
         if not aloft:
-            theirs = self.shelters.item(at[1] * width + at[0])
-            mine, enemy = cover_map.kinds_between(self.shelters[cells], theirs, dx, dy)
-            codes += mine * len(KINDS) + enemy
+            codes += cover_map.kinds_from(self.shelters[cells], -dx, -dy) * len(KINDS)
+            codes += cover_map.kinds_from(self.shelters.item(at[1] * width + at[0]), dx, dy)
         first = cells.item(0) - 1
         values = np.zeros(cells.item(-1) - first + 2, dtype=np.uint16)
         values[cells - first] = codes

@@ -76,11 +76,7 @@ def shelter_bits(scene: Scene) -> Ints:
     return bits
 
 
-def kinds_between(bits: Ints, others: int, dx: Ints, dy: Ints) -> tuple[Ints, Ints]:
-    """As places in KINDS: the cover that some cells have from another, and it from them. They lie at these offsets."""
-    facing, offsets = _facing(), dy * _SPAN + dx
-    middle = len(facing) // 2
-    return (
-        _GROUPS.searchsorted(bits & facing[middle - offsets], "right"),
-        _GROUPS.searchsorted(others & facing[middle + offsets], "right"),
-    )
+def kinds_from(bits: Ints | int, dx: Ints, dy: Ints) -> Ints:
+    """As places in KINDS: the cover that cells with these bits have from shooters at these offsets from them."""
+    facing = _facing()
+    return _GROUPS.searchsorted(bits & facing[dy * _SPAN + dx + len(facing) // 2], "right")

@@ -7,13 +7,14 @@ import numpy as np
 
 from game.model.chance import Chance
 from game.model.gear import Weapon
-from game.model.geometry import Cell, distance, neighbours, touching, within
-from game.model.scene import Scene, View
+from game.model.geometry import Cell, distance, touching, within
+from game.model.scene import Scene
 from game.model.setup import Light
 from game.model.terrain import Ground
-from game.rules.cover import altitude, shelter_from, shelters
+from game.rules.bands import places
+from game.rules.cover import altitude, shelter_from
 from game.rules.fighters import burdened, skill_chance
-from game.rules.lines import offsets, outdoors, sightlines
+from game.rules.lines import Mask, offsets, outdoors, sightlines
 from game.rules.rolls import STEP
 
 DARK_SIGHT = 8
@@ -23,8 +24,6 @@ SILENT_HEARD = 5
 SHOUT_HEARD = 20
 ROUGH_POSITION = 2
 """A heard position is out by up to this many cells each way."""
-FOG_RADIUS = 64
-"""How far the fog is drawn lifted. Fighters are seen at any distance."""
 
 
 def clear(scene: Scene, a: Cell, b: Cell) -> bool:
@@ -143,6 +142,18 @@ def _lit(ground: Ground, lights: tuple[Light, ...]) -> frozenset[Cell]:
 def lit_cells(scene: Scene) -> frozenset[Cell]:
     """The cells that lamps light, in a dark scene."""
     return _lit(scene.ground, scene.lights)
+
+
+@lru_cache(maxsize=16)
+def _lit_map(ground: Ground, lights: tuple[Light, ...]) -> Mask:
+    lit = np.zeros((ground.height, ground.width), dtype=np.bool_)
+    lit.flat[places(_lit(ground, lights), ground.width)] = True
+    return lit
+
+
+def lit_map(scene: Scene) -> Mask:
+    """The same, indexed [y, x]; none in a scene that is not dark."""
+    return _lit_map(scene.ground, scene.lights if scene.dark else ())
 
 
 def has_sensors(scene: Scene, who: int) -> bool:
@@ -266,42 +277,3 @@ def spot_chance(scene: Scene, looker: int, target: int, at: Cell | None = None) 
         terms["target keeps low"] = -STEP
     chance = skill_chance(scene, looker, "spot", terms)
     return Chance(chance.terms, disadvantage=("darkness",)) if in_darkness(scene, looker, target, there) else chance
-
-
-@lru_cache(maxsize=128)
-def _field(ground: Ground, origin: Cell) -> frozenset[Cell]:
-    return frozenset(sightlines(ground).field(origin, FOG_RADIUS))
-
-
-@lru_cache(maxsize=4)
-def _sky(ground: Ground) -> frozenset[Cell]:
-    return frozenset((x, y) for y, x in np.argwhere(outdoors(ground)).tolist())
-
-
-def field_of(scene: Scene, who: int, besides: frozenset[Cell] = frozenset()) -> frozenset[Cell]:
-    """The cells in which a fighter would see someone standing, besides some that need not be asked about."""
-    here = scene.at(who)
-    cells = (_sky(scene.ground) if altitude(scene, who) > 0 else _field(scene.ground, here)) - besides
-    if scene.screens and altitude(scene, who) <= 0:
-        cells = frozenset(cell for cell in cells if not _screens_between(scene, here, cell) or clear(scene, here, cell))
-    if who in scene.lens:
-        cells = frozenset(cell for cell in cells if within(here, cell, scene.lens[who].range))
-    if is_down(scene, who) and shelters(scene, here):
-        cells = frozenset(cell for cell in cells if not shelter_from(scene, here, cell))
-    if scene.dark and not has_night_sight(scene, who):
-        lit = lit_cells(scene)
-        cells = frozenset(cell for cell in cells if cell in lit or within(here, cell, DARK_SIGHT))
-    return cells
-
-
-def fog_lifted(view: View) -> frozenset[Cell]:
-    """The open cells that a side sees now."""
-    lifted: frozenset[Cell] = frozenset()
-    for who in sorted(eyes(view, view.side), key=lambda who: is_down(view, who)):
-        lifted |= field_of(view, who, lifted)
-    return lifted
-
-
-def borders(cells: frozenset[Cell], cell: Cell) -> bool:
-    """Whether a wall stands beside any of these cells, and so is seen with them."""
-    return not cells.isdisjoint(neighbours(cell))

@@ -14,7 +14,7 @@ from textual.widget import Widget
 from game.model.geometry import Area, Cell
 from game.model.scene import Scene
 from game.model.setup import Setup
-from game.rules import sight
+from game.rules import fog, sight
 from game.ui.marks import Mark, Marks
 from game.ui.palette import mix, style
 from game.ui.panel import Panel, palette_of
@@ -108,7 +108,7 @@ class MapView(Widget):
 
     def _tile(self, tiles: Tiles, cell: Cell) -> Tile:
         seen = self._seen
-        in_sight = seen is None or cell in seen or (tiles.ground[cell].wall and sight.borders(seen, cell))
+        in_sight = seen is None or cell in seen or (tiles.ground[cell].wall and fog.borders(seen, cell))
         tile, mark = tiles[cell, in_sight], self._marks.get(cell)
         return self._marked(tile, mark, tiles.ground[cell].char) if mark else tile
 

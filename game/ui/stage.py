@@ -10,7 +10,7 @@ from game.model import events as e
 from game.model.geometry import Cell
 from game.model.log import Header, Step
 from game.model.scene import Scene, View
-from game.rules import blasts, sight
+from game.rules import blasts, fog, sight
 from game.rules.cover import altitude
 from game.rules.lines import line_of_fire
 from game.ui.cards import CROWD
@@ -73,7 +73,7 @@ class Stage:
             [(view.at(who), sight.is_down(view, who), altitude(view, who)) for who in sight.eyes(view, view.side)],
         )
         if eyes != self._fog[0]:
-            self._fog = (eyes, sight.fog_lifted(view))
+            self._fog = (eyes, fog.lifted(view))
         return self._fog[1]
 
     def marks(self) -> Marks:

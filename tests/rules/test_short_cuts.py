@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from game.model.geometry import neighbours, touching
+from game.model.orders import Drop
 from game.model.terrain import Ground
-from game.rules import cover_map, paths, sight, suppression
+from game.rules import cover_map, fog, paths, sight, suppression
 from game.rules.bands import Band, Shelf, places
 from game.rules.cover import shelter_from
 from game.rules.lines import line, line_of_fire, sightlines
@@ -96,7 +97,8 @@ def test_the_map_of_cover_is_the_rule_of_cover():
         return cover_map.KINDS.index((shelter.cover, shelter.flimsy)) if shelter else 0
 
     for x, y in dice.sample(cells, 40):
-        mine, theirs = cover_map.kinds_between(bits, bits.item(y * 16 + x), xs - x, ys - y)
+        mine = cover_map.kinds_from(bits, x - xs, y - ys)
+        theirs = cover_map.kinds_from(bits.item(y * 16 + x), xs - x, ys - y)
         assert mine.tolist() == [kind(cell, (x, y)) for cell in cells]
         assert theirs.tolist() == [kind((x, y), cell) for cell in cells]
         met.update(mine.tolist())
@@ -137,3 +139,15 @@ def test_a_shelf_never_holds_more_than_its_bytes():
         shelf.keep(key, Band(np.zeros(100, dtype=np.uint8), 0, 10))
         assert key in shelf
         assert len(shelf) <= 2
+
+
+@pytest.mark.parametrize("down", [False, True])
+@pytest.mark.parametrize("dark", [False, True])
+def test_the_fog_lifts_where_someone_standing_would_be_seen(down, dark):
+    rows = ["." * 15] * 5 + ["..=............", "..%......#.....", "." * 15]
+    bout = Bout(crew(at=(1, 5)), foe(at=(14, 0)), map=" ".join(rows), dark=dark, light=[{"at": (13, 1), "radius": 2}])
+    if down:
+        bout.do("Ada", Drop())
+    scene, floor = bout.scene, [(x, y) for x in range(15) for y in range(8) if (x, y) != (9, 6)]
+    seen = {cell for cell in floor if sight.sees(scene, bout["Ada"], bout["Bo"], cell)}
+    assert fog.field_of(scene, bout["Ada"]) == seen != set(floor)

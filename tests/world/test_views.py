@@ -3,7 +3,7 @@ import pytest
 from game.ai.bots import BOTS, commander
 from game.model.events import Reshaped
 from game.model.orders import Aim, Door, Fire, Go, Spray, Wait, Withdraw
-from game.rules import paths, sight, threat
+from game.rules import fog, paths, threat
 from game.rules.check import refusal
 from game.rules.shooting import Pose
 from game.world.apply import apply
@@ -20,7 +20,7 @@ def all_that_is_shown(hideout):
     orders = [Fire(2), Aim(2), *(Go(path) for path in routes if path), *(Spray(cell, 10) for cell in cells)]
     return {
         "view": view,
-        "fog": sight.fog_lifted(view),
+        "fog": fog.lifted(view),
         "routes": routes,
         "reach": paths.Reach(view, 0, 2000).costs,
         "threats": [threat.threats(view, 0, Pose(cell)) for cell in cells],

@@ -2,7 +2,7 @@
 
 from game.explain.text import Row
 from game.model.geometry import Cell
-from game.rules import sight
+from game.rules import fog
 from game.rules.threat import known_enemies
 from game.ui.inspect import cell_rows
 from game.ui.keys import Action
@@ -29,7 +29,7 @@ class LookMode(CursorMode):
         other = self.view.occupant.get(self.cursor)
         hostile = other is not None and self.view.side_of(other) != self.view.side
         return wash(
-            sight.field_of(self.view, other) if hostile and other is not None else (), "foe", 14
+            fog.field_of(self.view, other) if hostile and other is not None else (), "foe", 14
         ), self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:

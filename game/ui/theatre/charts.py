@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, blocks, row
 
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 FATE_TONES = {"unhurt": "good", "wounded": "bad", "dead": "foe", "fleeing": "accent"}
 
 
 def bar(value: float, most: float, cells: int, tone: str) -> Span:
     """To an eighth of a cell. Anything above nothing shows."""
-    eighths = max(1, round(8 * cells * min(1, value / most))) if value > 0 and most > 0 else 0
-    return Span(("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).ljust(cells)[:cells], tone)
+    return Span(
+        blocks(max(value / most, 1 / (8 * cells)) if value > 0 < most and cells else 0, cells).ljust(cells), tone
+    )
 
 
 def balance(value: float, most: float, cells: int) -> Row:

@@ -16,7 +16,6 @@ from game.model.rulings import AnyRuling
 from game.record.glance import glance
 from game.record.reader import Save
 from game.ui.stage import Stage
-from game.ui.theatre.fog import Fog, FoggedStage
 from game.world.apply import apply
 from game.world.state import World
 
@@ -79,7 +78,6 @@ class Reel:
         self._actor: int | None = None
         self._onlookers: list[Angle] = []
         self._turn_over = False
-        self._fog = Fog()
         self._spacing = max(STEPS_A_KEYFRAME, len(header.setup.recruits))
         if isinstance(source, Save):
             found = glance(source.path)
@@ -215,7 +213,7 @@ class Reel:
 
     def stage_at(self, stop: int, side: Viewpoint) -> Stage:
         steps = self.stops[stop].steps
-        stage, frame = FoggedStage(self.header, side, self._fog), self._keyframe(steps)
+        stage, frame = Stage(self.header, side), self._keyframe(steps)
         stage.world, stage.narrator = frame.world.copy(), self.angles[side].rewinder.resume(frame.bookmarks[side])
         stage.jump(self.steps[frame.steps : steps])
         return stage
