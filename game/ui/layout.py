@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, plain, row
 
 
 def width_of(spans: Row) -> int:
@@ -46,7 +47,7 @@ def _words(spans: Row, room: int) -> Iterator[Row]:
         for text in re.findall(r"\S+ *| +", span.text.replace("\n", " ")):
             if not words or (words[-1][-1].text.endswith(" ") and text.strip()):
                 words.append([])
-            words[-1].append(span._replace(text=text))
+            words[-1].append(Span(text, span.tone, span.action))
     for word in words:
         if width_of(word) <= room:
             yield word
@@ -56,6 +57,8 @@ def _words(spans: Row, room: int) -> Iterator[Row]:
 
 def wrap(spans: Row, width: int, indent: int = 0) -> list[Row]:
     """Break at spaces. Rows after the first are indented."""
+    if width_of(spans) <= width - indent and "\n" not in plain(spans):
+        return [[span for span in spans if span.text]]
     rows: list[Row] = [[]]
     used = 0
     for word in _words(spans, max(1, width - indent)):
@@ -65,7 +68,7 @@ def wrap(spans: Row, width: int, indent: int = 0) -> list[Row]:
             used = indent
         rows[-1] += word
         used += width_of(word)
-    return rows
+    return [[Span(plain(list(run)), *look) for look, run in groupby(line, lambda span: span[1:])] for line in rows]
 
 
 def prose(text: str, width: int, tone: str = "") -> list[Row]:
@@ -97,7 +100,7 @@ def bar(value: int, most: int, cells: int, tone: str) -> Row:
 
 
 def clickable(spans: Row, action: str) -> Row:
-    return [span._replace(action=action) for span in spans]
+    return [Span(span.text, span.tone, action) for span in spans]
 
 
 def highlighted(spans: Row, width: int) -> Row:

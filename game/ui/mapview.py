@@ -77,9 +77,9 @@ class MapView(Widget):
         else:
             rows = {cell[1] for cell, _ in marks.items() ^ self._marks.items()}
             rows |= {self._label_row(label) for label in {*labels} ^ {*self._labels}}
-            for row in rows:
-                if 0 <= row - self.corner[1] < self.size.height:
-                    self.refresh(Region(0, row - self.corner[1], self.size.width, 1))
+            (width, height), top = self.size, self.corner[1]
+            if changed := [Region(0, row - top, width, 1) for row in rows if 0 <= row - top < height]:
+                self.refresh(*changed)
         self._look, self._seen, self._marks, self._labels = look, seen, marks, tuple(labels)
 
     def frame(self, cells: Sequence[Cell]) -> None:

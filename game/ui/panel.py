@@ -45,9 +45,10 @@ class Panel(Widget):
 
     def show(self, rows: Iterable[Row]) -> None:
         before, self.rows = self.rows, list(rows)
-        for y in range(min(self.size.height, max(len(before), len(self.rows)))):
-            if before[y : y + 1] != self.rows[y : y + 1]:
-                self.refresh(Region(0, y, self.size.width, 1))
+        width, height = self.size
+        shown = range(min(height, max(len(before), len(self.rows))))
+        if changed := [Region(0, y, width, 1) for y in shown if before[y : y + 1] != self.rows[y : y + 1]]:
+            self.refresh(*changed)
 
     def render_line(self, y: int) -> Strip:
         palette = palette_of(self)
