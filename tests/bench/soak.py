@@ -15,6 +15,7 @@ import time
 import traceback
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import count
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -26,6 +27,7 @@ from game.fight import Fight, verify
 from game.model.events import Balked
 from game.record.reader import read
 from game.trials import interval
+from game.ui import drumming
 from game.ui.app import Hairtrigger
 from game.ui.bindings import KEYS, STEPS
 from game.ui.menu import Menu
@@ -143,6 +145,7 @@ async def give(pilot, kind, what):
 
 async def session(seed, screens):
     """One run of the app, from some entry of the menu. Gives the inputs that it took."""
+    drumming.monotonic = count(60, 60).__next__  # No Enter is taken for a stray one, so a seed always plays alike.
     dice, app, given = random.Random(seed), Hairtrigger(pace=0), []
     try:
         async with app.run_test(size=dice.choice(SIZES[:-1])) as pilot:
