@@ -8,6 +8,7 @@ The fights also give each shipped scenario's balance, with a veteran in the play
 
 import argparse
 import asyncio
+import itertools
 import os
 import random
 import tempfile
@@ -15,7 +16,6 @@ import time
 import traceback
 from collections import Counter, defaultdict
 from functools import cache
-from itertools import count
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -145,7 +145,7 @@ async def give(pilot, kind, what):
 
 async def session(seed, screens):
     """One run of the app, from some entry of the menu. Gives the inputs that it took."""
-    drumming.monotonic = count(60, 60).__next__  # No Enter is taken for a stray one, so a seed always plays alike.
+    drumming.monotonic = itertools.count(60, 60).__next__  # No Enter is taken for a stray one.
     dice, app, given = random.Random(seed), Hairtrigger(pace=0), []
     try:
         async with app.run_test(size=dice.choice(SIZES[:-1])) as pilot:
