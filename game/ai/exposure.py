@@ -18,10 +18,10 @@ from game.rules.cover import in_hull
 from game.rules.rolls import STEP
 from game.rules.wounds import arms_lost
 
-CORNERED = 160
-"""As a percentage, the worth of fire on the open side of an enemy lately under fire, since it may give up."""
-BREAKING = 900
-"""What a burst at one who is cornered is worth beyond its damage, to those who reckon with it."""
+SURRENDER = 900
+"""What it is worth, beyond any damage, to put a burst on an enemy who is cornered and so may give up."""
+SHAKEN = 160
+"""As a percentage, the worth of fire on the open side of an enemy lately under fire, which is likely to be pinned."""
 WATCH_FIRE = 60
 """What a shot on watch does, as a percentage of an ordinary second's fire."""
 
@@ -138,9 +138,9 @@ def _prospect(s: Situation, foe: Foe) -> Ints | None:
     if not s.knows("flank"):
         return _outgoing(s, foe, s.their_cover(foe))
     if _can_corner(s, foe):
-        return _outgoing(s, foe, prize=BREAKING)
+        return _outgoing(s, foe, prize=SURRENDER)
     shaken = foe.who in s.view.nerves and s.view.nerves[foe.who].tested >= max(1, s.second - 2)
-    return _outgoing(s, foe, None, CORNERED if shaken else 100)
+    return _outgoing(s, foe, None, SHAKEN if shaken else 100)
 
 
 def gain_here(s: Situation) -> int:
@@ -185,7 +185,7 @@ class Survey:
         for foe, codes in self.lines:
             gun = s.view.weapon(foe.who if foe.who in s.view.body else s.who)
             if gun and gun.burst:
-                stake = BREAKING * _menace(s, foe) * (100 - still_pinned(s, foe)) // 10_000
+                stake = SURRENDER * _menace(s, foe) * (100 - still_pinned(s, foe)) // 10_000
                 stakes = np.maximum(stakes, angles.BARE[codes] * stake)
             covered = covered | angles.COVERED[codes]
         return stakes * covered

@@ -6,8 +6,6 @@ from game.model.geometry import Cell, within
 from game.rules import rolls, suppression
 
 FRIEND_PINNED = 300
-SURRENDER = 600
-"""What it is worth to break an enemy that is cornered."""
 ALMOST_THERE = 6
 """The metres from its post within which a flanker is about to fire."""
 Stakes = list[tuple[int, int]]
@@ -24,7 +22,7 @@ def _stake(s: Situation, foe: Foe) -> int:
     """The harm that it would do, and the harm that a flanker will do it if it cannot turn to meet the threat."""
     view = s.view
     if foe.seen and suppression.cornered(view, foe.who, s.who):
-        return SURRENDER
+        return exposure.SURRENDER
     flankers = s.friends("flank")
     cells = [view.at(who) for who in view.squads[view.side] if who in flankers or not view.stance[who].down]
     harm = max(exposure.harm_from(s, foe, [s.here, *cells]))

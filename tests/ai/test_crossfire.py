@@ -29,14 +29,14 @@ def flanked(fixer=(0, 0), weapon="SMG"):
 def test_the_open_side_of_an_enemy_is_prized_only_while_a_friend_holds_its_front():
     open_side, front = (10, 8), (2, 0)
     prize = difference("corner", Survey.opportunity, flanked(), "Cy", "crew", [open_side, front])
-    assert prize == [exposure.BREAKING, 0]
+    assert prize == [exposure.SURRENDER, 0]
     assert difference("corner", Survey.opportunity, flanked(fixer=(11, 7)), "Cy", "crew", [open_side]) == [0]
 
 
 def test_cover_that_a_second_enemy_has_got_round_is_shunned():
     behind_cover, in_the_open = (10, 0), (5, 4)
     risk = difference("mind flanks", Survey.danger, flanked(), "Bo", "foes", [behind_cover, in_the_open])
-    assert risk == [exposure.BREAKING, 0]
+    assert risk == [exposure.SURRENDER, 0]
 
 
 def test_a_flanker_that_fires_no_bursts_corners_no_one():
