@@ -69,12 +69,19 @@ def worth(member: Member, ware: Ware) -> int:
     return (items + sight + figures + 10 * ware.ward) // (3 if ware.slot == "gadget" else 1)
 
 
+def _is_heavy(ware: Ware) -> bool:
+    thing = things().get(ware.name)
+    return isinstance(thing, Weapon) and thing.gun and bool(thing.skill == "heavy" or thing.radius or thing.rotary)
+
+
 def gain(member: Member, ware: Ware) -> int:
     """Over what it would put in the stash. A second gun counts only as far as it beats the better one."""
+    old = outfit.displaced(member, ware)
+    if old and _is_heavy(old) and not worth(member, old):
+        return 0  # The player chose it for a purpose that no figure here weighs.
     if ware.slot in ("gun", "sidearm"):
         guns = [worth(member, held) for held in people.carried(member) if held.slot in ("gun", "sidearm")]
         return worth(member, ware) - max(guns, default=0)
-    old = outfit.displaced(member, ware)
     if ware.slot == "gadget" and old:
         return 0
     return worth(member, ware) - (worth(member, old) if old else 0)

@@ -292,6 +292,14 @@ def test_the_usual_outfitting_leaves_vehicles_drones_and_rotary_guns_to_the_play
     assert {wares()[name].slot for name in campaign.bought}.isdisjoint(("vehicle", "drone"))
 
 
+@pytest.mark.parametrize("gun", ["Rocket launcher", "Minigun", "Tripod machine gun"])
+def test_the_usual_outfitting_leaves_a_heavy_weapon_in_the_hands_that_the_player_put_it_in(campaign, buyer, gun):
+    campaign.purse.takings, campaign.stash, buyer.gear = 10**7, ["Carbine"], [gun]
+    for errand in advice.outfitting(campaign):
+        do(errand())
+    assert gun in buyer.gear
+
+
 def test_a_crew_with_no_vehicle_gets_one_from_the_stash_or_the_market_and_never_a_second(campaign, buyer):
     campaign.purse.takings, campaign.vehicle = 10**7, ""
     shop(campaign)
