@@ -65,6 +65,11 @@ def favourite(view: View, choices: list[Option]) -> Option:
     return max(choices, key=lambda option: worth(view, option))
 
 
+def is_futile(option: Option) -> bool:
+    """Whether a shot could neither hurt nor pin, as with a rifle against a tank."""
+    return isinstance(option.order, o.Fire) and not (option.forecast.pinned or max(option.forecast.damage))
+
+
 def needs_thought(view: View, option: Option) -> bool:
     """Whether an attack has a cost that the player should see on the aim panel before it is made."""
     deadly = not (isinstance(option.order, o.Strike) and option.order.stun)

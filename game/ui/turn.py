@@ -42,12 +42,13 @@ class Turn:
 
     @cached_property
     def best(self) -> tuple[int, attacks.Option] | None:
-        """The target and the attack that the aim panel would open on, unless it is only a bystander's vehicle."""
+        """The target and the attack that the aim panel would open on, unless on a bystander's vehicle, or futile."""
         view, who = self.view, self.who
         target = attacks.first_target(view, who, self.targets) if self.targets else None
         if target is None or view.side_of(target) not in view.squads:
             return None
-        return target, attacks.favourite(view, attacks.options(view, who, target))
+        option = attacks.favourite(view, attacks.options(view, who, target))
+        return None if attacks.is_futile(option) else (target, option)
 
     @cached_property
     def suggestion(self) -> Suggestion | None:
@@ -101,7 +102,7 @@ class Turn:
         if self.must_rise:
             return layout.wrap(keys.button("fire", "gets up to look for a shot"), width)
         if self.best is None:
-            return []
+            return layout.prose("No target worth a shot", width, "dim")
         target, option = self.best
         name, odds = self.view.identity[target].name, row(f": {percent(option.forecast.wound)} to hurt")
         shot = layout.clip(keys.button("fire", name, "foe"), width - layout.width_of(odds)) + odds

@@ -128,3 +128,13 @@ async def test_enter_alone_sees_the_first_fight_through():
             if not player.fight.over:
                 await player.press("enter")
         assert player.fight.over
+
+
+@on_screen
+async def test_enter_wastes_no_rounds_on_a_tank():
+    tank = {"name": "Anvil", "type": "Battle tank", "side": "foes", "at": (15, 3), "heading": "west"}
+    driver = {"name": "Bo", "side": "foes", "aboard": "Anvil", "script": []}
+    async with playing(ADA, driver, vehicle=[tank]) as player:
+        assert "No target worth a shot" in player.text
+        await player.press("enter", "escape")
+        assert player.scene.load(0).rounds == GUN["magazine"]
