@@ -146,7 +146,7 @@ def _work_panel(s: Situation, panel: int) -> Decision | None:
 
 
 def steal_by_hand(s: Situation) -> Decision | None:
-    """With no decker left, the squad looks for the panel of what it came for, and its best electrician works it."""
+    """With no decker left, the squad looks for the panel of what it came for, and whoever is best at it works it."""
     view, current = s.view, s.view.objective(s.view.side)
     if current is None or current[1].kind != "steal" or s.who in view.seat:
         return None
