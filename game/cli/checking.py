@@ -7,8 +7,9 @@ import click
 
 from game.cli.output import print_json, print_table
 from game.content.catalogue import KINDS
-from game.content.entry import plain, read_table
+from game.content.entry import plain
 from game.content.own_gear import gear_in
+from game.content.reading import read_table
 from game.content.scenario import find_scenario, from_table
 from game.content.squads import Squad, read_squad
 from game.explain.facts import setup_facts

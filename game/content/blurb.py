@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from game.content.entry import Entry, Problems, read_table
+from game.content.entry import Entry, Problems
+from game.content.reading import read_table
 
 
 def blurb(path: Path) -> tuple[str, str]:

@@ -5,7 +5,8 @@ from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
-from game.content.entry import Entry, match, parse, plain, unknown
+from game.content.entry import Entry, match, plain, unknown
+from game.content.reading import parse
 
 if TYPE_CHECKING:
     from game.content.own_gear import OwnGear

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from game.content.catalogue import KINDS, Table, look_up
 from game.content.decks import read_deck
-from game.content.entry import Entry, Problems, plain, read_table
+from game.content.entry import Entry, Problems, plain
 from game.content.fighters import read_fighter, take_type
 from game.content.gear import read_armour, read_weapon
 from game.content.machines import read_machine
+from game.content.reading import read_table
 from game.model.components import Machine
 from game.model.errors import BadInput
 from game.model.gear import Armour, Weapon

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
-from game.content.entry import Entry, Problems, match, parse_typed, read_text, unknown
+from game.content.entry import Entry, Problems, match, unknown
 from game.content.ground import read_ground, read_lights, read_signs
 from game.content.net import NetReader, add_avatars, read_dead_zones
 from game.content.objectives import read_objective
+from game.content.reading import parse_typed, read_text
 from game.content.skim import too_many_units
 from game.content.units import Roster
 from game.content.vehicles import read_vehicles

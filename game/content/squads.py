@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from game.content.entry import LONGEST_NAME, Entry, Problems, plain, read_table
+from game.content.entry import LONGEST_NAME, Entry, Problems, plain
 from game.content.fighters import read_fighter, take_type
+from game.content.reading import read_table
 from game.content.scenario import from_table
 from game.model.components import STATS
 from game.model.errors import BadInput

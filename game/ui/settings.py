@@ -5,7 +5,8 @@ from pathlib import Path
 
 import tomli_w
 
-from game.content.entry import Entry, Problems, parse, read_text
+from game.content.entry import Entry, Problems
+from game.content.reading import parse, read_text
 from game.model.errors import BadInput
 from game.model.home import home
 from game.ui import bindings

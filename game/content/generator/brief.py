@@ -6,8 +6,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from game.content.entry import match, parse, quoted
+from game.content.entry import match, quoted
 from game.content.generator.rolls import Rolls
+from game.content.reading import parse
 from game.model.errors import BadInput
 
 Table = dict[str, Any]

@@ -5,9 +5,9 @@ from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Any
 
-from game.content.entry import read_text
 from game.content.importers import grids, vtt
 from game.content.importers.staging import stage
+from game.content.reading import read_text
 from game.model.errors import BadInput
 
 MOST_BYTES = 256 * 2**20

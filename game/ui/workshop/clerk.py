@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from game.content.entry import LONGEST_NAME, listed, parse_typed, plain, printable
+from game.content.entry import LONGEST_NAME, listed, plain, printable
+from game.content.reading import parse_typed
 from game.content.writing import to_toml
 from game.model.errors import BadInput
 from game.model.setup import MOST_SECONDS

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.content import keeping, scenario
-from game.content.entry import Entry, Problems, listed, match, plain, printable, read_table
+from game.content.entry import Entry, Problems, listed, match, plain, printable
 from game.content.ground import read_ground
+from game.content.reading import read_table
 from game.model import devices
 from game.model.errors import BadInput
 from game.model.geometry import Cell
