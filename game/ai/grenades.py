@@ -16,7 +16,7 @@ STALE = 2
 WORTH_A_GRENADE = 130
 SAFE_MARGIN = 2
 """The metres beyond a blast that friends must be, since a throw may stray."""
-WORTH_SMOKE = 250
+WORTH_SMOKE = 400
 """The harm to expect on open ground that makes a fighter screen it first."""
 NEAR_MISS = 4000
 """How many in 10,000 of the throws that stray still catch their mark."""

@@ -20,6 +20,8 @@ BURSTS = (3, shooting.SHORT_BURST, 10, 20)
 VEHICLE = 70
 """What harm to a vehicle is worth, as a percentage of the same harm to a fighter."""
 SPRAYS = (5, 10)
+SPRAY_WORTH = 70
+"""As a percentage of a burst's, the worth of a pin by spray: one that is kept down cannot be shot either."""
 FLEETING = 100
 """How much more aiming must promise, in percent, against one who may not be there in a second."""
 
@@ -194,10 +196,10 @@ def _spray(s: Situation, to_beat: int) -> Decision | None:
         return None
     least, longest = shooting.shortest_burst(s.gun), shooting.longest_burst(s.view, s.who)
     taken, best = [s.view.plan[friend].goal for friend in s.friends("pin")], None
-    for foe in [foe for foe in ducked if foe.at not in taken][: s.profile.targets]:
+    for foe in [foe for foe in ducked if foe.at not in taken and pinning.must_stay_down(s, foe)][: s.profile.targets]:
         stakes = pinning.stakes(s, foe.at)
         for rounds in (max(least, min(rounds, longest)) for rounds in SPRAYS):
-            worth = pinning.worth(s, stakes, rounds) * _thrift(s.gun, rounds) // 100
+            worth = pinning.worth(s, stakes, rounds) * _thrift(s.gun, rounds) * SPRAY_WORTH // 10_000
             if worth > to_beat:
                 best, to_beat = Spray(foe.at, rounds), worth
     return s.decide(best, "keeping a hidden enemy's head down", aim="pin", goal=best.at) if best else None

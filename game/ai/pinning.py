@@ -18,6 +18,19 @@ def _must_reload(s: Situation, foe: Foe) -> bool:
     return foe.who in view.task or (view.weapon(foe.who) is not None and not view.load(foe.who).rounds)
 
 
+def _posts_at_hand(s: Situation, flankers: list[int]) -> list[Cell]:
+    view = s.view
+    return [goal for who in flankers if (goal := view.plan[who].goal) and within(view.at(who), goal, ALMOST_THERE)]
+
+
+def must_stay_down(s: Situation, foe: Foe) -> bool:
+    """Whether anything comes of keeping a hidden enemy hidden: a flanker is passing or about to fire, or a grenade
+    lies beside it. Otherwise it is better let up and shot."""
+    flankers = s.friends("flank")
+    passing = any(exposure.harm_from(s, foe, [s.view.at(who) for who in flankers]))
+    return passing or bool(_posts_at_hand(s, flankers)) or foe.at in s.perils
+
+
 def _stake(s: Situation, foe: Foe) -> int:
     """The harm that it would do, and the harm that a flanker will do it if it cannot turn to meet the threat."""
     view = s.view
@@ -28,8 +41,7 @@ def _stake(s: Situation, foe: Foe) -> int:
     harm = max(exposure.harm_from(s, foe, [s.here, *cells]))
     if _must_reload(s, foe):
         harm //= 4
-    posts = [goal for who in flankers if (goal := view.plan[who].goal) and within(view.at(who), goal, ALMOST_THERE)]
-    if posts:
+    if posts := _posts_at_hand(s, flankers):
         harm += max(exposure.harm_to(s, foe, posts))
     return harm * s.profile.pin * (100 - exposure.still_pinned(s, foe)) // 10_000
 

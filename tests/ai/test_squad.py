@@ -10,6 +10,8 @@ from game.model.orders import Spray
 TROOPER = 'type = "trooper"'
 PASSIVE = 'type = "trooper"\nscript = []'
 QUICK = 'type = "trooper"\nstats = { DEX = 18, CON = 18 }'
+DUCKER = f'{QUICK}\nscript = ["down"]'
+BARRICADES = ["." * 24] * 5 + ["..%" + "." * 15 + "%....."] * 3 + ["." * 24] * 4 + ["." * 19 + "%....", "." * 24]
 
 
 @pytest.fixture(params=[True, False], ids=["with", "without"])
@@ -39,16 +41,24 @@ def test_it_fires_long_bursts_at_cover_to_pin(habit):
 
 
 def test_one_goes_round(habit):
-    rows = ["." * 24] * 5 + ["..%" + "." * 15 + "%....."] * 3 + ["." * 24] * 4 + ["." * 19 + "%....", "." * 24]
     units = ("a1", (1, 5), TROOPER), ("a2", (1, 7), TROOPER), ("b", (19, 6), f'{TROOPER}\ntraits = ["dummy"]')
-    habit("flank", role("flank"), rows, *units, seconds=4)
+    habit("flank", role("flank"), BARRICADES, *units, seconds=4)
 
 
-def test_it_sprays_those_who_have_ducked(habit):
-    rows = ["." * 14, ".%.........%..", "...........%.."]
-    ducker = f'{QUICK}\nscript = ["down"]'
-    units = ("a", (0, 1), TROOPER), ("b1", (12, 1), ducker), ("b2", (12, 2), ducker)
-    habit("spray", lambda run: isinstance(run.orders()[0], Spray), rows, *units, seconds=1)
+def sprays(run):
+    return any(isinstance(decision.order, Spray) for _, decision in run.decisions)
+
+
+def test_it_sprays_those_who_have_ducked_while_a_friend_goes_round(habit):
+    units = ("a1", (1, 5), TROOPER), ("a2", (1, 7), TROOPER), ("b1", (19, 6), DUCKER), ("b2", (19, 7), DUCKER)
+    habit("spray", sprays, BARRICADES, *units, seconds=4)
+
+
+def test_with_no_one_going_round_it_lets_them_up_to_be_shot(trial):
+    run = trial(
+        BARRICADES, ("a", (1, 6), TROOPER), ("b1", (19, 6), DUCKER), ("b2", (19, 7), DUCKER), bot="elite", seconds=2
+    )
+    assert run.kinds() == ["Watch", "Watch"]
 
 
 def test_they_take_turns_to_advance_and_to_watch(habit):

@@ -69,17 +69,18 @@ def tenfold(setup):
 
 
 def second_cost(setup, seeds):
-    """Processor time for each game second, and the peak memory of one more fight for each of its seconds."""
+    """Processor time for each game second; and the peak memory of as many more fights, for each of their seconds."""
     trial = trial_of(replace(setup, seconds=SECONDS))
     began = time.process_time()
     seconds = sum(trial.run(seed).seconds for seed in seeds)
-    spent = time.process_time() - began
-    gc.collect()
-    tracemalloc.start()
-    last = trial.run(seeds.stop).seconds
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return spent / seconds, peak / last
+    spent, peaks = time.process_time() - began, []
+    for seed in seeds:
+        gc.collect()
+        tracemalloc.start()
+        length = trial.run(seed + len(seeds)).seconds
+        peaks.append(tracemalloc.get_traced_memory()[1] / length)
+        tracemalloc.stop()
+    return spent / seconds, sum(peaks) / len(peaks)
 
 
 def scaling(runs=6):
