@@ -27,6 +27,8 @@ VIGIL = 8
 OVERRUN = 9 * METRE
 BITS = 40
 """Nodes have consecutive ids, and a net has no more than this."""
+TRACED = 1 << BITS
+"""Beside the nodes looked into, a plan notes that this dive has had its trace."""
 
 
 def overrun(s: Situation) -> bool:
@@ -241,6 +243,9 @@ class Dive:
         """With nothing left to take, spend spare Intellect on the gunfight, and then go and join it."""
         s, view = self.s, self.view
         if not prizes.on_the_move(view):
+            if not s.foes and not self.looked & TRACED and self._run("trace", ""):
+                self.looked |= TRACED
+                return self._run("trace", "to place an enemy whom no one has found")
             for foe in (foe for foe in s.foes if foe.seen and view.trigger[foe.who].fired):
                 jam = not (view.weapon(foe.who) and view.load(foe.who).jammed) and self._run(
                     "glitch", "jamming a gun", foe.who

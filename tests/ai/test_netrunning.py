@@ -229,3 +229,10 @@ def test_the_net_scenarios_end_and_verify(name, tmp_path):
     assert fight.world.ended.winner is not None
     assert {o.JackIn, o.Rig} & {type(step.decision.order) for step in fight.steps if step.decision}
     assert verify(read(tmp_path / "fight")) is None
+
+
+def test_with_nothing_to_take_and_no_enemy_placed_it_traces_once():
+    bout = inside(decker(programs=["trace 1"]), FAR, device=())
+    bout.turn("Ada")
+    assert bout.fight.play(bout.fight.advice()).decision.order == o.Run("trace")
+    assert advice(bout) == o.JackOut()
