@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.content import entry
+from game.content import reading
 from game.content.scenario import from_text, load
 from game.fight import Fight
 from game.model.components import Chassis, Identity, Motion
@@ -175,7 +175,7 @@ def test_a_vehicle_in_a_bay_takes_its_carriers_side_unless_it_states_one(stated,
 
 
 def _filled(head, piece, tail=""):
-    return head + piece * ((entry.MOST_BYTES - len(head + tail)) // len(piece)) + tail
+    return head + piece * ((reading.MOST_BYTES - len(head + tail)) // len(piece)) + tail
 
 
 @pytest.mark.parametrize(
@@ -192,7 +192,7 @@ def _filled(head, piece, tail=""):
 )
 def test_four_megabytes_of_excess_is_refused_unparsed_in_little_memory(parts, message, monkeypatch):
     text = _filled(*parts)
-    monkeypatch.setattr(entry, "parse", None)
+    monkeypatch.setattr(reading, "parse", None)
     tracemalloc.start()
     try:
         with pytest.raises(BadInput, match=message):
