@@ -28,6 +28,8 @@ BARE = (METRES > 0) & ~COVERED
 FLANKING = (METRES > 0) & (_THEIRS == 0)
 """By code: the cell has cover; it has a line and none; it has a line, and the enemy no cover."""
 
+Screens = tuple[frozenset[Cell], ...]
+
 _KEPT_BYTES = 12_000_000
 _KEPT_SCENERIES = 6
 
@@ -54,12 +56,28 @@ class Lie:
         self.floor[places(view.hulls, self.width)] = False
         self._lit = sight.lit_map(view).ravel()
         self._fields: Shelf[tuple[Cell, bool], Band] = Shelf(_KEPT_BYTES)
+        self._screened: Shelf[tuple[Cell, Screens], Band] = Shelf(_KEPT_BYTES // 10)
         self.notes: dict[Hashable, Any] = {}
         """Whatever else the tactics work out from the scenery alone."""
 
     def field(self, at: Cell, *, aloft: bool = False) -> Band:
         """The code of every cell within FURTHEST of an enemy."""
         return self._fields.get((at, aloft)) or self._fields.keep((at, aloft), self._work_out(at, aloft))
+
+    def screened(self, at: Cell, screens: Screens) -> Band:
+        """A field, less what smoke and big vehicles hide. Those come and go, so they are laid over what is kept."""
+        return self._screened.get((at, screens)) or self._screened.keep((at, screens), self._screen(at, screens))
+
+    def _screen(self, at: Cell, screens: Screens) -> Band:
+        plain, lines, width = self.field(at), sightlines(self.ground), self.width
+        hiding = [cells for cells in screens if np.count_nonzero(plain.take(_places(cells, width)))]
+        if not hiding:
+            return plain
+        area = lines.around(at, FURTHEST)
+        seen = np.zeros((area.bottom - area.top + 3, width), dtype=np.bool_)
+        seen[1:-1, area.left : area.right + 1] = lines.shadowcast(at, area, chain(*hiding))
+        start = plain.first - (area.top - 1) * width
+        return Band(plain.values * seen.ravel()[start : start + len(plain.values)], plain.first, width)
 
     def _work_out(self, at: Cell, aloft: bool) -> Band:
         lines, width = sightlines(self.ground), self.width
@@ -91,20 +109,6 @@ def lie_of(view: View) -> Lie:
     if not kept:
         kept.append(Lie(view))
     return kept[0]
-
-
-@lru_cache(maxsize=256)
-def screened(lie: Lie, at: Cell, screens: tuple[frozenset[Cell], ...]) -> Band:
-    """A field, less what smoke and big vehicles hide. Those come and go, so they are laid over what is kept."""
-    plain, lines = lie.field(at), sightlines(lie.ground)
-    hiding = [cells for cells in screens if np.count_nonzero(plain.take(_places(cells, lie.width)))]
-    if not hiding:
-        return plain
-    area = lines.around(at, FURTHEST)
-    seen = np.zeros((area.bottom - area.top + 3, lie.width), dtype=np.bool_)
-    seen[1:-1, area.left : area.right + 1] = lines.shadowcast(at, area, chain(*hiding))
-    start = plain.first - (area.top - 1) * lie.width
-    return Band(plain.values * seen.ravel()[start : start + len(plain.values)], plain.first, lie.width)
 
 
 @lru_cache(maxsize=64)

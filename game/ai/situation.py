@@ -133,10 +133,10 @@ class Situation:
         if view.motion and altitude(view, foe.who) > 0:
             return self.lie.field(foe.at, aloft=True)
         screens = self._screens(foe.at) if view.screens else None
-        field = angles.screened(self.lie, foe.at, screens) if screens else self.lie.field(foe.at)
+        field = self.lie.screened(foe.at, screens) if screens else self.lie.field(foe.at)
         return angles.lying_low(field) if foe.who in view.body and crawling(view.body[foe.who]) else field
 
-    def _screens(self, at: Cell) -> tuple[frozenset[Cell], ...]:
+    def _screens(self, at: Cell) -> angles.Screens:
         """A vehicle does not screen those in it."""
         view, ends = self.view, (self.here, at)
         if not view.chassis:

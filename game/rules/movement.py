@@ -117,11 +117,6 @@ def steps(scene: Scene) -> Mapping[Cell, Mapping[Cell, int]]:
     return _StepsRoundHulls(scene) if scene.hulls else _steps(scene.ground)
 
 
-def step_cost(scene: Scene, a: Cell, b: Cell) -> int | None:
-    """The cost of one step, or None if the ground or a vehicle's body does not allow it."""
-    return steps(scene)[a].get(b)
-
-
 class Hop(Data, frozen=True):
     """Steps that end in a free cell: one, or more when friends are passed on the way."""
 

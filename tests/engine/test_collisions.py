@@ -101,6 +101,6 @@ def test_no_one_walks_through_a_vehicle(width, length, heading):
     for x, y in {cell for part in body for cell in neighbours(part)} - body:
         for dx, dy in DIRECTIONS:
             if (x + dx, y + dy) in body or {(x + dx, y), (x, y + dy)} <= body:
-                assert movement.step_cost(scene, (x, y), (x + dx, y + dy)) is None
+                assert (x + dx, y + dy) not in movement.steps(scene)[x, y]
     path = paths.route(scene, 0, (30, 20))
     assert path[-1] == (30, 20) and body.isdisjoint(path)

@@ -56,7 +56,7 @@ def test_routes_cost_what_reach_says(chars, start, goals):
     costs = paths.Reach(scene, 0, 10**6).costs
     for goal in goals:
         path = paths.route(scene, 0, goal)
-        cost = None if path is None else sum(movement.step_cost(scene, *step) for step in pairwise((start, *path)))
+        cost = None if path is None else sum(movement.steps(scene)[a][b] for a, b in pairwise((start, *path)))
         assert cost == costs.get(goal)
 
 
