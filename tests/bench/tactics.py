@@ -1,6 +1,6 @@
 """Do tactics pay? Bots against each other on three even maps, with sides swapped.
 
-python tests/bench/tactics.py [--fights 400] [--seed 1000000] [--jobs N] [--only WORD]
+python tests/bench/tactics.py [--fights 400] [--seed 2000000] [--jobs N] [--only WORD]
 """
 
 import argparse
@@ -22,7 +22,7 @@ from game.rules import blasts, shooting
 from game.rules.cover import shelter_from
 
 MAPS = ("mirror", "freight-yard", "night-market")
-UNTUNED = 1_000_000
+UNTUNED = 2_000_000
 """The bots were tuned on seeds below this."""
 MODES = ("single", "double", "aim", "short burst", "long burst", "spray", "watch")
 VETERAN, ELITE = PROFILES["veteran"], PROFILES["elite"]
