@@ -8,8 +8,8 @@ from game.model import orders as o
 from game.model.geometry import Cell
 from game.model.log import Step
 from game.model.refusal import Refusal, Refused
-from game.rules import check, paths
-from game.ui import cards, drumming, kept_orders, keys, layout
+from game.rules import paths
+from game.ui import cards, drumming, keys, layout
 from game.ui.board import Board
 from game.ui.debrief import Debrief
 from game.ui.dialogs import Chooser
@@ -20,9 +20,10 @@ from game.ui.modes.base import CursorMode, Mode
 from game.ui.modes.command import CommandMode
 from game.ui.modes.look import LookMode
 from game.ui.modes.opening import opening_mode
+from game.ui.order_book import OrderBook
 from game.ui.page import About
 from game.ui.stage import Frames, Stage
-from game.ui.standing import Follow, GoThere, Standing, in_contact, routine
+from game.ui.standing import Follow, GoThere, Standing
 from game.ui.ways import Path
 
 HARMLESS = ("fire", "go", "look", "more", "help", "log", "briefing", "quit", "spray")
@@ -32,21 +33,18 @@ HARMLESS = ("fire", "go", "look", "more", "help", "log", "briefing", "quit", "sp
 class FightScreen(Board):
     HINTS = True
     LIST_TITLE = "Orders"
+    CREW_FOLLOWS = True
+    """Whether the crew follows its leader, until the player says otherwise."""
 
     def __init__(self, fight: Fight) -> None:
         super().__init__(Stage(fight.header, fight.header.player_side))
         self.fight = fight
         self.mode: Mode | None = None
-        self.standing: dict[int, Standing] = {}
-        self.leader: int | None = None
-        """Whom the crew follows: the last fighter that the player moved out of contact."""
-        self.crew_follows = self._usually_follows = True
+        self.book = OrderBook(follows=self.CREW_FOLLOWS)
         self.briefing_up = bool(fight.header.setup.briefing) and not fight.steps
         self._last_shown: int | None = None
         self._opening: Mode | None = None
         self._orders: list[Action] = []
-        self.delegated: set[int] = set()
-        """The fighters that the player has handed to the bot."""
         self.paused = False
         """Whether the flow stops after the step that it is showing."""
         self.stage.batching = True
@@ -57,27 +55,17 @@ class FightScreen(Board):
     def on_mount(self) -> None:
         if self.briefing_up:
             self.guard.arm(drumming.PAUSE)
-        self._usually_follows = self.crew_follows
         if self.fight.writer and self.fight.steps:
-            self._recall_orders()
+            self.book.recall(self.fight)
+            if not (self.book.empty or self.message):
+                self.say(f"Standing orders carry on. {keys.shown('back')} stops them.")
         self.start(self.flow())
 
     def on_unmount(self) -> None:
         self.stop()
         self.fight.close()
         if self.fight.writer:
-            standing = kept_orders.written(self.fight, self.standing.values())
-            follows = None if self.crew_follows == self._usually_follows else self.crew_follows
-            kept_orders.keep(self.fight, kept_orders.Kept(standing, tuple(self.delegated), self.leader, follows))
-
-    def _recall_orders(self) -> None:
-        kept, standing = kept_orders.recall(self.fight)
-        self.standing = {order.who: order for order in standing}
-        self.delegated, self.leader = set(kept.delegated), kept.leader
-        if kept.crew_follows is not None:
-            self.crew_follows = kept.crew_follows
-        if (standing or kept.delegated) and not self.message:
-            self.say(f"Standing orders carry on. {keys.shown('back')} stops them.")
+            self.book.keep(self.fight)
 
     # The flow of the fight
 
@@ -96,7 +84,7 @@ class FightScreen(Board):
                 return
             if not fight.awaits_player:
                 step, then = fight.step(), None
-            elif fight.actor in self.delegated:
+            elif fight.actor in self.book.delegated:
                 step = fight.play(fight.advice())
             elif not then and (order := self.standing_order()):
                 step = fight.give(order)
@@ -112,29 +100,8 @@ class FightScreen(Board):
 
     def standing_order(self) -> o.AnyOrder | None:
         """The order that the fighter whose turn it is carries out unasked, if there is one."""
-        view, who = self.fight.view, self.fight.actor
-        assert who is not None
-        if in_contact(view):
-            self.leader = None
-        if standing := self.standing.get(who):
-            news, order = standing.news(view), standing.next(view)
-            reason = order and (news or check.refusal(view, who, order))
-            if order and not reason:
-                return order
-            del self.standing[who]
-            if reason:
-                self.say(f"{view.identity[who].name} stops: {reason}.")
-            elif sequel := None if news else standing.sequel(view):
-                self.standing[who] = sequel
-                return self.standing_order()
-            elif standing.ends_turn(view):
-                return o.Wait()
-        elif order := routine(view, who):
-            return order
-        elif self.crew_follows and self.leader is not None and self.leader != who:
-            order = Follow(view, who, self.leader).next(view)
-            return order if order and check.refusal(view, who, order) is None else None
-        return None
+        assert self.fight.actor is not None
+        return self.book.next(self.fight.view, self.fight.actor, self.say)
 
     def command(self) -> None:
         self._opening = opening_mode(self)
@@ -153,26 +120,20 @@ class FightScreen(Board):
         except Refused as refused:
             self.say(f"{refused.refusal.capitalize()}.")
             return
-        if isinstance(order, o.Go):
-            self.leader = who
-        elif isinstance(order, o.Watch | o.Spray | o.JackIn | o.Rig | o.Board | o.Drive):
-            self.leader = None
+        self.book.note(who, order)
         self._follow_up(step, standing, then)
 
     def _follow_up(self, step: Step, standing: Standing | None, then: Callable[[], None] | None) -> None:
         if standing:
-            self.standing[standing.who] = standing
+            self.book.standing[standing.who] = standing
         self.start(self.flow(step, then))
 
     def follow(self, standing: Follow) -> None:
-        """Whoever is followed follows no one, or the crew could go round in a ring and never ask for an order."""
-        if isinstance(self.standing.get(standing.leader), Follow):
-            del self.standing[standing.leader]
-        self.standing[standing.who], self.leader = standing, None
+        self.book.follow(standing)
         self.start(self.flow())
 
     def delegate(self, fighters: Iterable[int]) -> None:
-        self.delegated.update(fighters)
+        self.book.delegated.update(fighters)
         self.say(f"The bot takes over. {keys.shown('back')} takes back command.")
         self.start(self.flow())
 
@@ -204,7 +165,7 @@ class FightScreen(Board):
         return self.mode.about() if self.mode else None
 
     def actions(self) -> list[Action]:
-        idle = None if self.standing or self.delegated else "there are none"
+        idle = "there are none" if self.book.empty else None
         stop = Action("back", "Stop all standing orders, and take back command", self._stop_standing, idle)
         if mode := self.mode:
             own, everyone = mode.actions(), (*range(len(self.fight.header.setup.recruits)), *mode.view.body)
@@ -220,7 +181,7 @@ class FightScreen(Board):
             own = [Action("confirm", "The debrief", self.debrief, brief="debrief")]
         else:
             own = [stop._replace(brief="take back command")]
-        follows = f"Out of contact the crew follows the leader: {'on' if self.crew_follows else 'off'}"
+        follows = f"Out of contact the crew follows the leader: {'on' if self.book.crew_follows else 'off'}"
         return [
             *own,
             Action("follow", follows, self._toggle_following),
@@ -231,15 +192,15 @@ class FightScreen(Board):
         ]
 
     def _toggle_following(self) -> None:
-        self.crew_follows = not self.crew_follows
+        self.book.crew_follows = not self.book.crew_follows
         self.say(
-            "Out of contact, the crew follows the leader." if self.crew_follows else "Each fighter waits for orders."
+            "Out of contact, the crew follows the leader."
+            if self.book.crew_follows
+            else "Each fighter waits for orders."
         )
 
     def _stop_standing(self) -> None:
-        self.standing.clear()
-        self.delegated.clear()
-        self.leader = None
+        self.book.clear()
         self.say("Standing orders stopped.")
 
     def _list_actions(self) -> None:
@@ -268,7 +229,7 @@ class FightScreen(Board):
         if self.mode and (self.mode is not self._opening or self.mode.node is not None):
             return False
         if key in keys.STEPS:
-            return self.mode is not None and self.mode.who == self.leader
+            return self.mode is not None and self.mode.who == self.book.leader
         action = keys.action_for(key, self.actions())
         return action is not None and action.name in HARMLESS
 
@@ -368,8 +329,7 @@ class FightScreen(Board):
     def with_squads(self, rows: list[Row], width: int, height: int) -> list[Row]:
         """These rows, and at the foot as many of the squads as fit."""
         scene, home = self.stage.scene, self.stage.home
-        busy = {who: standing.WORD for who, standing in self.standing.items()}
-        busy |= {who: "bot" for who in self.delegated if who in scene.body and scene.side_of(who) == home}
+        busy = self.book.words(scene, home)
         squads: list[Row] = []
         for side in sorted(scene.squads, key=lambda side: side != home):
             squad = cards.squad(scene, side, home, width, busy)[: max(5, height // 3)]

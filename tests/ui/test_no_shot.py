@@ -74,7 +74,7 @@ async def test_a_watcher_is_handed_back_only_by_an_enemy_that_it_can_shoot():
     behind_the_wall = crew("Cy", (12, ALLEY), weapon=GUN, stats={"DEX": 8})
     async with playing(ADA, behind_the_wall, bo("down", "wait", "up"), map=STREET) as player:
         await player.press("W", "W")
-        assert (player.actor, list(player.screen.standing)) == ("Ada", [1])
+        assert (player.actor, list(player.screen.book.standing)) == ("Ada", [1])
 
 
 @on_screen

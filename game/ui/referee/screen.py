@@ -36,7 +36,7 @@ _UNDER_TOOLS = ("quit", "more", "log", "why", "zoom", "theme", "rules", "help")
 
 
 class RefereeScreen(FightScreen):
-    HINTS = False
+    HINTS = CREW_FOLLOWS = False
     LIST_TITLE = "The table"
 
     def __init__(self, fight: Fight) -> None:
@@ -44,7 +44,7 @@ class RefereeScreen(FightScreen):
         self.session = Session(fight)
         super().__init__(self.session)
         self.briefing_up = fresh and bool(fight.header.setup.briefing)
-        self.crew_follows, self.fog = False, True
+        self.fog = True
         self.tool: Tool | None = None
         self.switches = Panel("switches", "raised")
         self._viewer = self.stage.home
@@ -174,7 +174,7 @@ class RefereeScreen(FightScreen):
 
     def _ruled(self, _: Step) -> None:
         self._restage(len(self.fight.steps) - 1)
-        self.standing.clear()
+        self.book.standing.clear()
         self.hold()
 
     def _edit(self) -> Choosing:
@@ -201,8 +201,7 @@ class RefereeScreen(FightScreen):
     def _travel(self, move: Callable[[], None], word: str) -> None:
         before = len(self.fight.steps)
         move()
-        self.standing.clear()
-        self.delegated.clear()
+        self.book.clear()
         if len(self.fight.steps) < before:
             self.stage, self._stages, self._real, before = Stage(self.fight.header, None), {}, None, 0
         if isinstance(self.tool, Pointer) and not self.fight.over:

@@ -27,14 +27,14 @@ _NOT_HERE = ("delegate", "delegate all", "follow", "quit", "undo", "briefing")
 
 
 class LessonScreen(FightScreen):
-    HINTS = False
+    HINTS = CREW_FOLLOWS = False
 
     def __init__(self, lesson: Lesson, seed: int | None = None) -> None:
         self.practice = Practice(lesson, secrets.randbelow(1_000_000) if seed is None else seed)
         super().__init__(self.practice)
         self.coach = Panel("coach", "raised")
-        self.practice.on_halt = self._stop_orders
-        self.crew_follows = self.briefing_up = False
+        self.practice.on_halt = self.book.clear
+        self.briefing_up = False
         self._fitted = 0
         """The width of the map for which the zoom was last chosen."""
         self._told = self.practice.headway
@@ -44,10 +44,6 @@ class LessonScreen(FightScreen):
         self.query_one("#field").mount(self.coach, before=0)
 
     # The flow of the lesson
-
-    def _stop_orders(self) -> None:
-        self.standing.clear()
-        self.delegated.clear()
 
     def standing_order(self) -> AnyOrder | None:
         return None if self.practice.halted else super().standing_order()
@@ -84,13 +80,13 @@ class LessonScreen(FightScreen):
     def _jump(self, move: Callable[[], None]) -> None:
         self.stop()
         move()
-        self._stop_orders()
+        self.book.clear()
         self.stage = Stage(self.practice.header, self.stage.side)
         self.stage.jump(self.practice.steps)
         self._told = self.practice.headway
         if self.practice.showing:
             self.speed = SHOWING_SPEED
-            self.delegated.update(range(len(self.practice.header.setup.recruits)))
+            self.book.delegated.update(range(len(self.practice.header.setup.recruits)))
         self.start(self.flow())
 
     def undo(self) -> None:
@@ -184,7 +180,7 @@ class LessonScreen(FightScreen):
                 self._fitted = width
                 if (2 * self.stage.scene.ground.width <= width) != (self.map.cell_width == 2):
                     self.zoom()
-            showing = self.busy and bool(self.delegated)
+            showing = self.busy and bool(self.book.delegated)
             rows = coach.rows(self.practice.lesson, self._told, width - 2, showing=showing)
             least = COACH_ROWS if width < 70 else COACH_ROWS - 2
             rows[-1:-1] = [[]] * (least - len(rows))
