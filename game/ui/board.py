@@ -18,13 +18,12 @@ from game.ui.page import Page, key_bar
 from game.ui.panel import Panel
 from game.ui.stage import Frames, Stage
 from game.ui.teaching.hinter import Hinter
-from game.ui.teaching.why import WHY_KEY, LogBook, Why, log_rows
+from game.ui.teaching.why import WHY_KEY, LogBook, Why
+from game.ui.ticker import ticker_rows
 
 BREATH = 0.05
 """The longest that the game works without letting the screen answer."""
 ROOM_FOR_NET = 34
-ROOMY_LOG = 8
-"""With this many rows, the log shows the working of its newest lines."""
 
 
 class Board(Page):
@@ -184,18 +183,12 @@ class Board(Page):
             self._hinter.update(lines)
         hint = [] if self.busy else layout.clip(self._hinter.row, width)
         state = (id(lines), len(lines), [len(line.spans) for line in lines[-3:]], self.message, hint, width, height)
-        if (state, detail) == self._logged:
+        unread = None if self.busy else self.stage.unread
+        if (state, detail, unread) == self._logged:
             return
-        self._logged = (state, detail)
-        rows = layout.wrap(self.message, width) if self.message else [hint] if hint else []
-        working = detail == "full" or (detail == "usual" and height >= ROOMY_LOG)
-        for index in reversed(range(len(lines))):
-            if len(rows) >= height:
-                break
-            if not (line := lines[index]).minor:
-                rows[:0] = [layout.clickable(part, f"why:{index}") for part in log_rows(line, width, working=working)]
-                working = working and (detail == "full" or not line.working)
-        self.log_panel.show(rows[-height:])
+        self._logged = (state, detail, unread)
+        foot = layout.wrap(self.message, width) if self.message else [hint] if hint else []
+        self.log_panel.show(ticker_rows(lines, unread, detail, foot, (width, height)))
 
     # Actions
 
@@ -207,6 +200,7 @@ class Board(Page):
             super().click(name)
 
     def show_log(self) -> None:
+        self.stage.unread = None
         self.app.push_screen(LogBook(self.stage.narrator.lines))
 
     def _nothing_logged(self) -> str | None:

@@ -72,7 +72,7 @@ class FightScreen(Board):
     def flow(self, first: Step | None = None, then: Callable[[], None] | None = None) -> Frames:
         """Show a step, and go on until the player is needed. `then` runs if that is still in the same turn."""
         fight, self.mode = self.fight, None
-        step = first
+        step, self.stage.unread = first, len(self.stage.narrator.lines)
         while True:
             if step:
                 yield from self.stage.play(step)

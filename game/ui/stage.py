@@ -48,6 +48,8 @@ class Stage:
         self.header, self.side, self.home = header, side, side or header.player_side
         self.world = World(header.setup)
         self.narrator = Narrator(self.home)
+        self.unread: int | None = None
+        """The first line of the log since the player's last order."""
         self.labels: list[Label] = []
         self.focus: list[Cell] = []
         """Where the camera should look, while something is happening."""
