@@ -52,7 +52,7 @@ class OrderBook:
                 return order
             del self.standing[who]
             if reason:
-                say(f"{view.identity[who].name} stops: {reason}.")
+                say(f"{view.identity[who].name} {standing.STOPS}: {reason}.")
             elif sequel := None if news else standing.sequel(view):
                 self.standing[who] = sequel
                 return self.next(view, who, say)

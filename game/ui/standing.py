@@ -41,6 +41,8 @@ class Standing:
 
     WORD: ClassVar[str]
     """What the list of the crew says of a fighter under it."""
+    STOPS: ClassVar[str] = "stops"
+    """What the fighter is said to do when news cuts it short."""
 
     view: InitVar[View]
     who: int
@@ -127,6 +129,7 @@ class Advance(GoThere):
 @dataclass
 class DriveThere(Standing):
     WORD = "driving"
+    STOPS = "hands you the wheel"
     goal: Cell
 
     def familiar(self, view: View) -> set[int]:

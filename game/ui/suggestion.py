@@ -7,10 +7,10 @@ from game.model import orders as o
 from game.model.geometry import METRE, Cell
 from game.model.refusal import Refusal
 from game.model.scene import View
-from game.rules import check, movement, paths, shooting, sight
+from game.rules import check, movement, objectives, paths, shooting, sight
 from game.rules.cover import cover_from
 from game.ui import attacks, flanking
-from game.ui.standing import DUCKING, Advance, Finish, GoThere, KeepWatching, ReloadAndWatch, Standing
+from game.ui.standing import DUCKING, Advance, Finish, GoThere, Hold, KeepWatching, ReloadAndWatch, Standing
 from game.ui.ways import Path, Ways, nearest_enemies
 
 BEHIND_COVER = 60 * METRE
@@ -34,11 +34,14 @@ def suggest(view: View, who: int) -> Suggestion | None:
     enemies = {} if held else nearest_enemies(view, who)
     if any(enemy in view.body and view.nerves[enemy].unaware for enemy in enemies):
         enemies = {}
-    waits, down = _worth_waiting(view, who, enemies), view.stance[who].down
+    on_guard = not held and holds_ground(view, who)
+    waits, down = on_guard or _worth_waiting(view, who, enemies), view.stance[who].down
     if upkeep := _upkeep(view, who, then_watch=waits and not down):
         return upkeep
-    if not enemies or check.refusal(view, who, o.Watch()):
+    if not (enemies or on_guard):
         return END_TURN if held else None
+    if check.refusal(view, who, o.Watch()):
+        return Suggestion("holds here", o.Wait(), Hold(view, who)) if on_guard else _close_in(view, who, enemies)
     watching = KeepWatching(view, who, DUCKING)
     if check.refusal(view, who, o.Rise()) is None:
         return Suggestion("gets up to watch", o.Rise(), watching) if waits else Suggestion("gets up", o.Rise())
@@ -47,6 +50,28 @@ def suggest(view: View, who: int) -> Suggestion | None:
         ways = Ways(view, who)
         move = _sidestep(ways, enemies) or (None if waits else _advance(ways, enemies))
     return move or Suggestion("keeps watching", attacks.best_watch(view, who), watching)
+
+
+def holds_ground(view: View, who: int) -> bool:
+    """Whether the fighter stands in a place that its side has to hold, and that no known enemy has entered."""
+    current = view.objective(view.side)
+    if current is None or current[1].kind != "hold" or current[1].area is None:
+        return False
+    return view.at(who) in current[1].area and objectives.is_holding(view, current[1])
+
+
+def _close_in(view: View, who: int, enemies: dict[int, Cell]) -> Suggestion | None:
+    """With a blade or a club, and no one within a charge. It is one second's run, as the enemy moves too."""
+    weapon = view.weapon(who)
+    if weapon is None or weapon.gun or check.hindrance(view, who, o.Go):
+        return None
+    if check.refusal(view, who, o.Rise()) is None:
+        return Suggestion("gets up", o.Rise())
+    enemy, at = next(iter(enemies.items()))
+    path = movement.affordable(movement.hops(view, who, Ways(view, who).to(at)), movement.run_left(view, who))
+    if not path or check.refusal(view, who, o.Go(path)):
+        return None
+    return Suggestion(f"closes on {_name(view, enemy)}", o.Go(path), path=path)
 
 
 def _upkeep(view: View, who: int, *, then_watch: bool) -> Suggestion | None:

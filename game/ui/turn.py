@@ -11,7 +11,7 @@ from game.rules import check, melee, movement, shooting
 from game.rules.threat import known_enemies
 from game.ui import attacks, keys, layout
 from game.ui.preview import Preview
-from game.ui.suggestion import END_TURN, Suggestion, suggest
+from game.ui.suggestion import END_TURN, Suggestion, holds_ground, suggest
 
 OUT_OF_SIGHT = "no enemy in this fighter's sight"
 
@@ -71,7 +71,7 @@ class Turn:
 
     def _state_rows(self, width: int) -> list[Row]:
         view, who = self.view, self.who
-        walk, run = movement.walk_left(view, who), max(0, movement.run_left(view, who))
+        walk, run = movement.walk_left(view, who), max(0, movement.run_left(view, who)) // 10 * 10
         down = view.stance[who].down
         if view.nerves[who].pinned:
             return layout.prose("Pinned: it may crawl, reload or give first aid.", width, "accent")
@@ -84,7 +84,7 @@ class Turn:
                 *(self._bump_row(enemy, width) for enemy in adjacent[:4]),
             ]
         if walk < 0:
-            left = f": {metres(run // 10 * 10)} left" * (run >= METRE)
+            left = f": {metres(run)} left" * (run >= METRE)
             return layout.prose(f"{'Crawled' if down else 'Ran'}, so no action{left}", width, "accent")
         gaits = f"Crawl {metres(run)}" if down else f"Walk {metres(walk // 10 * 10)}, or run {metres(run)}"
         return [row(gaits), *self.shot_rows(width)]
@@ -126,6 +126,8 @@ class Turn:
         if self.cannot_fire != OUT_OF_SIGHT or view.mount(self.who) or self.who in view.hull:
             return []
         if not known_enemies(view):
+            if holds_ground(view, self.who):
+                return []
             current = view.objective(view.side)
             place = "the objective" if current and current[1].area else "doors and cover"
             way = Span(f"{keys.shown('go')} {keys.shown('next')}", "accent bold")

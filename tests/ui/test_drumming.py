@@ -91,3 +91,25 @@ async def test_a_list_that_another_key_opened_takes_enter_at_once(clock):
     async with playing(ADA, DUMMY) as player:
         await player.press("space", "enter")
         assert isinstance(player.screen.mode, AimMode)
+
+
+def at_a_wall():
+    driver = {"name": "Ada", "side": "crew", "aboard": "Car"}
+    return playing(driver, DUMMY, vehicle=[{"name": "Car", "type": "Sedan", "at": (58, 5), "speed": 16}])
+
+
+@on_screen
+async def test_a_crash_is_not_drummed_into_but_can_be_meant(clock):
+    async with at_a_wall() as player:
+        await drum(player, clock)
+        assert "Hits the edge of the map" in player.text
+        assert player.scene.clock.second == 1
+        await mean_it(player, clock)
+        assert player.scene.motion[2].speed == 0
+
+
+@on_screen
+async def test_a_driver_who_has_touched_the_controls_is_not_kept_waiting(clock):
+    async with at_a_wall() as player:
+        await player.press("<", "enter")
+        assert player.scene.clock.second == 2

@@ -138,3 +138,34 @@ async def test_enter_wastes_no_rounds_on_a_tank():
         assert "No target worth a shot" in player.text
         await player.press("enter", "escape")
         assert player.scene.load(0).rounds == GUN["magazine"]
+
+
+HOLD = [{"kind": "hold", "area": [0, 0, 1, 2], "seconds": 30}]
+
+
+@on_screen
+async def test_enter_guards_a_place_that_must_be_held_before_anyone_comes():
+    async with playing(ADA, bo("down", at=(29, 5)), map=STREET, objective=HOLD) as player:
+        assert "finds the objective" not in player.text
+        await player.click_on("Enter keeps watching")
+        assert (player.scene.clock.second, trail(player)) == (1 + DUCKING, [])
+
+
+@on_screen
+async def test_enter_leads_no_one_out_of_a_place_that_must_be_held():
+    async with playing(ADA, bo("down"), map=STREET, objective=HOLD) as player:
+        await player.press("enter", "enter")
+        assert (player.scene.clock.second, trail(player)) == (1 + 2 * DUCKING, [])
+
+
+@on_screen
+async def test_enter_closes_in_with_a_blade_until_there_is_a_charge():
+    async with playing(crew(weapon="Machete"), foe(at=(14, 1), traits=["dummy"])) as player:
+        await player.click_on("Enter closes on Bo")
+        await player.press("enter", "enter", "enter")
+        assert "f Bo" in player.text
+
+
+def test_enter_sends_no_one_in_with_bare_hands():
+    bout = Bout(crew(), foe(at=(30, 1), weapon=GUN))
+    assert suggest(bout.view(), bout["Ada"]) is None

@@ -12,7 +12,7 @@ from game.explain.text import Row, Span, row
 from game.model.geometry import COMPASS, DIRECTIONS, Cell, distance
 from game.model.orders import Drive
 from game.rules import course, driving
-from game.ui import keys, layout
+from game.ui import drumming, keys, layout
 from game.ui.chores import odds_of
 from game.ui.keys import Action
 from game.ui.marks import Mark, Marks, wash
@@ -37,6 +37,10 @@ class Outcome:
         self.view, self.who, self.vehicle, self.order = mode.view, mode.who, vehicle, order
         self.run = course.trace(mode.view, vehicle, order)
 
+    @property
+    def crashes(self) -> bool:
+        return bool(self.run.barrier and driving.collision_die(self.run.closing))
+
     @cached_property
     def braking(self) -> tuple[list[Cell], bool]:
         """The cells that the nose would cross after this second, braking in a line, and whether it stops in time."""
@@ -52,7 +56,7 @@ class Outcome:
 
     def marks(self) -> Marks:
         run = self.run
-        tone = "bad" if run.barrier and driving.collision_die(run.closing) else "accent"
+        tone = "bad" if self.crashes else "accent"
         marks = wash(run.swept, tone, 16) | wash(self.braking[0], "accent" if self.braking[1] else "bad", 12, "=")
         marks |= body_marks(
             self.view,
@@ -125,6 +129,8 @@ class DriveMode(CommandMode):
         self._far: Cell | None = None
         self._set(Drive(self.view.motion[vehicle].speed))
         self._keyed = self.outcome
+        if self.outcome.crashes:
+            screen.guard.arm(drumming.GLANCE)
 
     def _set(self, order: Drive) -> None:
         speed = max(self.speeds[0], min(self.speeds[-1], order.speed))
@@ -150,6 +156,7 @@ class DriveMode(CommandMode):
     def _adjust(self, **changes: int) -> None:
         self._set(replace(self.outcome.order, **changes))
         self._keyed, self._far = self.outcome, None
+        self.screen.guard.arm(0)
 
     def step(self, direction: Cell) -> None:
         order = self.outcome.order
