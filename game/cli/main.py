@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from game.cli import campaigning, making, refereeing, teaching
+from game.cli.guessing import Commands, no_save
 from game.cli.options import SEED, as_json, seed_option
 from game.model.errors import BadInput
 from game.model.setup import MOST_SECONDS
@@ -14,11 +15,13 @@ BAD_INPUT = 2
 FAULT = 1
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="hairtrigger")
 @click.pass_context
 def cli(context: click.Context) -> None:
-    """A cyberpunk squad skirmish game for the terminal. With no command, opens the menu."""
+    """A cyberpunk squad skirmish game for the terminal. With no command, opens the menu, or the save or scenario
+    file that is named.
+    """
     if context.invoked_subcommand is None:
         from game.cli import screens
 
@@ -66,7 +69,7 @@ def verify(save: str) -> None:
 
 
 @cli.command()
-@click.argument("scenario")
+@click.argument("scenario", callback=no_save)
 @click.option("--runs", type=click.IntRange(1, 1_000_000), default=100, show_default=True)
 @click.option("--seed", type=SEED, default=0, help="Run k, from 0, uses seed + k.")
 @click.option("--seconds", type=click.IntRange(1, MOST_SECONDS), help="A time limit in place of the scenario's.")
@@ -91,7 +94,7 @@ def simulate(
 
 
 @cli.command()
-@click.argument("file")
+@click.argument("file", callback=no_save)
 @as_json
 def check(file: str, json: bool) -> None:
     """Check a scenario, squad or gear file, and show what it works out to."""

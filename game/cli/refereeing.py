@@ -2,11 +2,12 @@
 
 import click
 
+from game.cli.guessing import no_save
 from game.cli.options import SEED
 
 
 @click.command()
-@click.argument("name", metavar="[SCENARIO]", required=False)
+@click.argument("name", metavar="[SCENARIO]", required=False, callback=no_save)
 @click.option("--seed", type=SEED, help="One seed gives the same luck.")
 def referee(name: str | None, seed: int | None) -> None:
     """Open the referee's table: every side, real dice, edits and undo."""

@@ -4,12 +4,13 @@ from typing import Any
 
 import click
 
+from game.cli.guessing import no_save
 from game.cli.options import as_json
 from game.model.setup import MOST_CELLS_A_SIDE
 
 
 @click.command()
-@click.argument("scenario", required=False)
+@click.argument("scenario", required=False, callback=no_save)
 @click.argument("shooter", required=False)
 @click.argument("target", required=False)
 @click.option("--mode", help="single, double, 'burst N' or 'spray N'.  [default: single, if the gun has one]")
@@ -43,7 +44,7 @@ def odds(
 @click.argument("lesson", required=False)
 @click.option("--list", "listing", is_flag=True, help="List the lessons, or check the one named, with no screen.")
 def learn(lesson: str | None, listing: bool) -> None:
-    """Play short lessons in the rules. LESSON is a name, a number or a file."""
+    """Play short lessons in the rules. LESSON is a name, a number, a rule or a file."""
     from game.cli import output, screens
     from game.ui.teaching import syllabus
 

@@ -83,7 +83,11 @@ _ENTRIES: tuple[tuple[str, str, Callable[[Menu], object]], ...] = (
     ("Quick skirmish", "A new site and a new enemy every time.", _skirmish),
     ("Campaign", "A crew, a city, and a dozen jobs. Death is for good.", _campaign),
     ("Learn the rules", "Lessons of two minutes, each on one rule.", _learn),
-    ("Watch a fight", "Every fight is saved as it goes. Play one back, or take it over.", _watch),
+    (
+        "Watch a fight",
+        "Every fight is saved as it goes. Play one back, take it over, or open one that you were sent.",
+        _watch,
+    ),
     ("Referee's table", "Command every side, type in real dice, edit anyone, and undo.", _referee),
     ("Workshop", "Build a squad, design its gear, or draw a map.", _workshop),
     ("Settings", "Difficulty, theme, animation, the log and the keys.", _settings),

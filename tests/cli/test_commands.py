@@ -146,3 +146,20 @@ print("textual" in sys.modules, "tcod" in sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert done.stdout.splitlines()[-1] == "False True"
+
+
+def test_a_file_alone_is_opened(run, save, duel):
+    sent = save.rename(save.with_name("from a friend.txt"))
+    assert run(sent, "--text") == run("replay", sent, "--text")
+    assert run(duel) == run("play", duel)
+
+
+def test_a_guessed_command_is_told_the_ways_in(run, save):
+    status, _, err = run("load", save)
+    assert (status, "No such command 'load'" in err, "hairtrigger replay SAVE" in err) == (2, True, True)
+
+
+@pytest.mark.parametrize("command", ["check", "simulate", "odds", "referee"])
+def test_a_save_in_place_of_a_scenario_is_called_one(run, save, command):
+    status, _, err = run(command, save)
+    assert (status, "this is a saved fight" in err) == (2, True)

@@ -3,6 +3,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 from rich.cells import cell_len
+from textual import events
 
 from game.explain.narrator import story
 from game.fight import Fight, verify
@@ -188,3 +189,22 @@ async def test_random_keys_break_nothing(name):
     async with watching(folder.find_save(name)) as player:
         await player.press(*dice.choices(pool, k=25))
         assert "REPLAY" in player.text
+
+
+@pytest.mark.parametrize(
+    "spell", [str, lambda path: f"'{path}'", lambda path: str(path).replace(" ", "\\ "), lambda path: path.as_uri()]
+)
+@on_screen
+async def test_the_browser_opens_a_file_however_it_is_dropped(tmp_path, spell):
+    saved()
+    sent = folder.own_saves()[0].rename(tmp_path / "from a friend.jsonl")
+    async with showing(Browser) as player:
+        await player.click_on("o open a file")
+        await player.press(*"nowhere", "enter")
+        assert "nowhere: " in player.text
+        await player.press("ctrl+u")
+        player.screen.on_paste(events.Paste(spell(sent)))
+        await player.press("enter")
+        assert player.screen.path == sent
+        await player.press("q")
+        assert isinstance(player.screen, Browser)

@@ -13,7 +13,7 @@ from game.model.errors import BadInput
 from game.model.log import PLAYER
 from game.record import folder, library
 from game.record.glance import Glance, glance
-from game.record.reader import read
+from game.record.reader import Save, read
 from game.ui import keys, layout
 from game.ui.dialogs import Chooser
 from game.ui.keys import Action
@@ -22,6 +22,7 @@ from game.ui.panel import Panel
 from game.ui.prompt import Prompt
 from game.ui.replay_screen import ReplayScreen
 from game.ui.theatre.comparison import compare_with_original
+from game.ui.typed_path import typed_path
 
 _DATE, _OUTCOME, _LENGTH = 16, 14, 6
 LONGEST_NAME = 60
@@ -79,12 +80,13 @@ class Browser(Page):
     def about(self) -> About:
         text = (
             "Your fights, and then the demonstrations. ↳ marks one that was taken over from another. A click picks a "
-            "fight, and a second watches it. To see one that you were sent, run: hairtrigger replay FILE"
+            "fight, and a second watches it. One that you were sent can be opened where it lies."
         )
         return About("Watch a fight", text)
 
     def actions(self) -> list[Action]:
         general = [
+            Action("open", "Open a file", self._ask_for_file, brief="open a file", own_keys=("o",)),
             Action("find", "Find by name", self._ask_what_to_find, brief="find", own_keys=("/",)),
             Action("back", "Back", partial(self._find, "") if self._wanted else self.game.to_menu, brief="back"),
             Action("quit", "Back to the menu", self.game.to_menu),
@@ -118,6 +120,19 @@ class Browser(Page):
     def _watch(self, path: Path) -> None:
         game = self.game
         game.go_to(ReplayScreen.of_file(path, lambda: game.go_to(Browser(path))))
+
+    def _ask_for_file(self) -> None:
+        def fault(text: str) -> str | None:
+            try:
+                Save(typed_path(text))
+            except BadInput as error:
+                return str(error) if text else hint
+            return None
+
+        hint = "Type or paste the path of a save, or drop the file here."
+        self.app.push_screen(
+            Prompt("Open a file", "", lambda text: self._try(self._watch, typed_path(text)), hint=hint, check=fault)
+        )
 
     def _ask_for_name(self, path: Path) -> None:
         def rename(name: str) -> str | None:
