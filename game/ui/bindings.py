@@ -1,6 +1,7 @@
 """Which keys stand for each named action, and moving them. The first is the one shown."""
 
 from collections.abc import Mapping
+from string import ascii_letters, punctuation
 
 from game.model.geometry import Cell
 
@@ -106,6 +107,12 @@ def clash(action: str, key: str, moved: Mapping[str, str]) -> str | None:
         if key in taken and action in actions and key not in _USUAL[action]:
             return f"'{key}' has a use in {place}"
     return None
+
+
+def free_keys(action: str, moved: Mapping[str, str]) -> list[str]:
+    """The letters and signs that an action could be moved to."""
+    own = moved.get(action) or _USUAL[action]
+    return [key for key in ascii_letters + punctuation if key not in own and clash(action, key, moved) is None]
 
 
 def move(moved: Mapping[str, str]) -> None:

@@ -41,18 +41,30 @@ _KEYS = (
     ("delegate all", "hand the fight to the bot"),
     ("rules", "the rulebook"),
     ("undo", "take back a step"),
-    ("look", "look"),
-    ("hold", "hold here"),
-    ("keep watching", "keep watching"),
+    ("look", "look at a cell or a fighter"),
+    ("hold", "hold here until there is news"),
+    ("keep watching", "watch, turn after turn"),
     ("follow", "crew follows: on or off"),
     ("back", "back; stop standing orders"),
     ("log", "log, with all the working"),
-    ("briefing", "briefing"),
-    ("zoom", "zoom"),
-    ("theme", "theme"),
+    ("briefing", "the briefing and objectives"),
+    ("zoom", "wide or narrow cells"),
+    ("theme", "the next theme"),
     ("more", "all that can be done here"),
     ("quit", "menu; the fight is saved"),
 )
+_LESSER_KEYS = (
+    ("longer", "a longer burst, more force, a later turn, or a faster replay"),
+    ("shorter", "a shorter burst, less force, a sooner turn, or a slower replay"),
+    ("aim", "aim for a second"),
+    ("push", "in the net: push"),
+    ("improvise", "in the net: improvise a program"),
+    ("scan", "scan the ground with a vehicle's sensors"),
+    ("flat out", "at the wheel: full throttle"),
+    ("brake", "at the wheel: brake hard"),
+    ("rematch", "fight it again, or start a lesson's step again"),
+)
+"""Those that the page leaves to the key bar of the place where they work."""
 _LEGEND = (
     ("@", "friend bold", "whose turn it is"),
     ("R r", "text bold", "capital a friend, small an enemy"),
@@ -89,6 +101,12 @@ def _key_row(name: str, text: str) -> Row:
     """`name` is an action's, or is the key itself if that cannot be moved."""
     key = keys.shown(name) if name in keys.KEYS else name
     return row(Span(f"{key:<6}", "accent bold"), text.format(fire=keys.shown("fire")))
+
+
+def purpose_of(action: str) -> str:
+    """What an action's key is for, as a sentence."""
+    text = "; ".join(text for name, text in (*_KEYS, *_LESSER_KEYS) if name == action).format(fire=keys.shown("fire"))
+    return f"{text[:1].upper()}{text[1:]}."
 
 
 def _help(width: int) -> list[Row]:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.ui import bindings, keys
+from game.ui.help import purpose_of
 from game.ui.menu import Item, Menu, dial
 from game.ui.prompt import Prompt
 
@@ -29,8 +30,14 @@ def _rebind(menu: Menu, action: str) -> None:
         settings.keys[action] = key
         menu.game.keep_settings()
 
-    check = partial(bindings.clash, action, moved=settings.keys)
-    menu.app.push_screen(Prompt(f"A key for {action}", "", keep, hint="Type one character.", most=1, check=check))
+    free = f"Free: {' '.join(bindings.free_keys(action, settings.keys))}"
+
+    def check(key: str) -> str | None:
+        reason = bindings.clash(action, key, settings.keys)
+        return reason and f"{reason}\n{free}"
+
+    hint = f"Type one character.\n{free}"
+    menu.app.push_screen(Prompt(f"A key for {action}", "", keep, hint=hint, most=1, check=check))
 
 
 def _reset(menu: Menu) -> None:
@@ -41,7 +48,10 @@ def _reset(menu: Menu) -> None:
 def _keys(menu: Menu) -> list[Item]:
     moves = (
         Item(
-            action.capitalize(), "Choose it to give it another key.", partial(_rebind, menu, action), keys.shown(action)
+            action.capitalize(),
+            f"{purpose_of(action)}\n\nChoose it to give it another key.",
+            partial(_rebind, menu, action),
+            keys.shown(action),
         )
         for action in bindings.MOVABLE
     )

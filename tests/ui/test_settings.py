@@ -4,6 +4,7 @@ import pytest
 
 from game.record import folder
 from game.ui import bindings, settings
+from game.ui.help import purpose_of
 from game.ui.palette import palettes
 from game.ui.settings import Settings
 from tests.kit import crew, foe
@@ -66,3 +67,21 @@ async def test_a_mistake_is_named_and_the_file_left_alone():
         assert player.app.settings.animation == "fast"
         await player.press("escape", "T")
     assert settings.path().read_text() == text
+
+
+@on_screen
+async def test_the_box_for_a_key_names_those_that_are_free():
+    async with playing() as player:
+        await player.click_on("Settings")
+        await player.click_on("Keys")
+        await player.click_on("Fire")
+        await player.press("g", "enter")
+        offered = player.text.partition("Free: ")[2][0]
+        await player.press("backspace", offered, "enter")
+    assert Settings.load().keys == {"fire": offered}
+
+
+@pytest.mark.parametrize("action", bindings.MOVABLE)
+def test_every_key_that_can_be_moved_says_what_it_does_and_has_somewhere_to_go(action):
+    assert purpose_of(action) != "."
+    assert bindings.free_keys(action, {})
