@@ -115,8 +115,8 @@ class Hairtrigger(App[None], inherit_bindings=False):
             self.pop_screen()
         self.switch_screen(page)
 
-    def to_menu(self) -> None:
-        self.go_to(Menu(first_menu))
+    def to_menu(self, chosen: str = "") -> None:
+        self.go_to(Menu(first_menu, chosen))
 
     def play(self, setup: Setup, seed: int | None = None) -> None:
         self.go_to(FightScreen(new_fight(setup, seed, self.settings.difficulty)))

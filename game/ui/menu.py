@@ -55,8 +55,10 @@ def skyline(width: int, height: int) -> list[Row]:
 
 
 class Menu(Page):
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, listing: Listing, chosen: str = "") -> None:
+        """`chosen` is the label of the entry to open on, if not the first."""
         super().__init__()
+        self._opens_on = chosen
         self._body, self._keys = Panel("menu", "ground"), Panel("keys", "raised")
         self._trail: list[tuple[str, Listing, int]] = []
         """The lists that led to this one, each with its title and the entry that was chosen."""
@@ -68,6 +70,7 @@ class Menu(Page):
 
     def on_mount(self) -> None:
         self._relist()
+        self._move(next((index for index, item in enumerate(self.items) if item.label == self._opens_on), 0))
 
     def _relist(self) -> None:
         self.items = self._listing(self)

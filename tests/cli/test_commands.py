@@ -163,3 +163,8 @@ def test_a_guessed_command_is_told_the_ways_in(run, save):
 def test_a_save_in_place_of_a_scenario_is_called_one(run, save, command):
     status, _, err = run(command, save)
     assert (status, "this is a saved fight" in err) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["bursts", "4", "suppression", "bursts and nerve"])
+def test_a_lesson_is_found_by_what_it_is_called_or_teaches(run, name):
+    assert "Bursts and Nerve" in run("learn", name, "--list")[1]

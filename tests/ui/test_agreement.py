@@ -135,3 +135,22 @@ async def test_a_dialog_is_laid_out_again_when_the_window_changes():
         await player.press("?")
         await player.resize(80, 24)
         assert "Esc close" in player.lines[-2]
+
+
+@pytest.mark.parametrize("entry", ["Learn the rules", "Watch a fight", "Settings", "Workshop"])
+@on_screen
+async def test_going_back_finds_the_menu_on_the_entry_that_was_chosen(entry):
+    async with playing() as player:
+        await player.click_on(entry)
+        await player.press("escape")
+        assert f"▸ {entry}" in player.text
+
+
+@on_screen
+async def test_a_lesson_is_picked_by_its_number_and_is_still_picked_on_leaving_it():
+    async with playing() as player:
+        await player.click_on("Learn the rules")
+        await player.press("1", "2")
+        assert "▸12 " in player.text
+        await player.press("3", "enter", "q")
+        assert "▸ 3 " in player.text

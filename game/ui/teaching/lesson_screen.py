@@ -104,7 +104,7 @@ class LessonScreen(FightScreen):
     def _to_school(self) -> None:
         from game.ui.teaching.school import School  # It comes back here to start a lesson.
 
-        self.game.go_to(School())
+        self.game.go_to(School(self.practice.lesson.name))
 
     # Input
 

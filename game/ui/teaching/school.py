@@ -10,17 +10,21 @@ from game.ui.panel import Panel
 from game.ui.teaching import syllabus
 from game.ui.teaching.lesson_screen import LessonScreen
 
-TITLE_WIDTH = 23
+TITLE, TITLE_WIDTH = "Learn the rules", 23
+DIGITS = frozenset("0123456789")
 
 
 class School(Page):
-    """The lessons to choose from. It opens on the first that has not been learnt."""
+    """The lessons to choose from. It opens on the first not yet learnt, from the one just `left` onwards."""
 
-    def __init__(self) -> None:
+    def __init__(self, left: str = "") -> None:
         super().__init__()
         self.top_bar, self.body, self.keys = Panel("top", "raised"), Panel("body", "ground"), Panel("keys", "raised")
         (self.lessons, self.problems), self.learnt = syllabus.gather(), syllabus.learnt()
-        self.index = next((index for index, one in enumerate(self.lessons) if one.name not in self.learnt), 0)
+        self._typed = ""
+        names = [lesson.name for lesson in self.lessons]
+        start = names.index(left) if left in names else 0
+        self.index = next((index for index in range(start, len(names)) if names[index] not in self.learnt), start)
 
     def contents(self) -> ComposeResult:
         yield from (self.top_bar, self.body, self.keys)
@@ -28,6 +32,7 @@ class School(Page):
     def _move(self, by: int) -> None:
         """A step goes round from one end to the other, and a leap stops there."""
         index, length = self.index + by, len(self.lessons) + len(self.problems)
+        self._typed = ""
         self.index = index % length if abs(by) == 1 else max(0, min(length - 1, index))
 
     def _open(self) -> None:
@@ -36,20 +41,23 @@ class School(Page):
         else:
             self.game.complain(self.problems[self.index - len(self.lessons)])
 
+    def _leave(self) -> None:
+        self.game.to_menu(TITLE)
+
     def about(self) -> About:
         text = (
-            "The arrows or a click pick a lesson. They go from the simplest on, but can be taken in any order. "
-            "✓ marks those that you have finished. A lesson's fight is not saved."
+            "The arrows, a number or a click pick a lesson. They go from the simplest on, but can be taken in any "
+            "order. ✓ marks those that you have finished. A lesson's fight is not saved."
         )
-        return About("Learn the rules", text)
+        return About(TITLE, text)
 
     def actions(self) -> list[Action]:
         return [
             Action("confirm", "Begin the lesson", self._open, brief="begin"),
             Action("next", "", lambda: self._move(1)),
             Action("previous", "", lambda: self._move(-1)),
-            Action("back", "Menu", self.game.to_menu, brief="back"),
-            Action("quit", "Back to the menu", self.game.to_menu),
+            Action("back", "Menu", self._leave, brief="back"),
+            Action("quit", "Back to the menu", self._leave),
             *self.game.common_actions(),
         ]
 
@@ -57,8 +65,17 @@ class School(Page):
         if rows := keys.scrolls(key, self.body.size.height):
             self._move(rows)
             self.redraw()
+        elif key in DIGITS:
+            self._go_to_number(key)
         else:
             super().press(key)
+
+    def _go_to_number(self, digit: str) -> None:
+        """A digit goes on the end of the one before it, if there is such a lesson."""
+        numbers = [str(number) for number in range(1, len(self.lessons) + 1)]
+        self._typed = next((typed for typed in (self._typed + digit, digit) if typed in numbers), "")
+        self.index = int(self._typed) - 1 if self._typed else self.index
+        self.redraw()
 
     def click(self, name: str) -> None:
         if name.isdigit():
@@ -89,7 +106,7 @@ class School(Page):
             return
         width, done = min(full - 2, 96), sum(lesson.name in self.learnt for lesson in self.lessons)
         progress = row(*layout.bar(done, len(self.lessons), 14, "good"), f" {done} of {len(self.lessons)}")
-        self.top_bar.show([layout.spread(row(Span("LEARN THE RULES", "pink bold")), progress, self.top_bar.size.width)])
+        self.top_bar.show([layout.spread(row(Span(TITLE.upper(), "pink bold")), progress, self.top_bar.size.width)])
         about = "One rule each, in about two minutes. Any order can be taken back, and any step can be shown to you."
         rows = [[], *layout.prose(about, width), []]
         entries = [

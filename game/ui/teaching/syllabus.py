@@ -33,17 +33,19 @@ def gather() -> tuple[list[Lesson], list[BadInput]]:
 
 
 def find(name: str) -> Lesson:
-    """By its path, its name, or its place in the list."""
+    """By its path, its name, its place in the list, its title, or the rule that it is the first to teach."""
     if os.path.isfile(name) or name.endswith(".toml"):  # noqa: PTH113 - Path.is_file raises on a long name
         return _own(Path(name))
     own = {OWN + path.stem: path for path in sorted((home() / "lessons").glob("*.toml"))}
     paths = {path.stem: path for path in lessons.shipped()} | own
     if found := match(name, paths) or match(OWN + name, paths):
         return (_own if found in own else lessons.load)(paths[found])
-    numbered = {str(number): lesson for number, lesson in enumerate(gather()[0], 1)}
-    if name not in numbered:
+    listed = gather()[0]
+    known = {word: lesson for lesson in reversed(listed) for word in (lesson.rule, lesson.setup.title) if word}
+    known |= {str(number): lesson for number, lesson in enumerate(listed, 1)}
+    if (found := match(name, known)) is None:
         raise BadInput(f"{name}: no such file, and an {unknown('lesson', name, paths)}")
-    return numbered[name]
+    return known[found]
 
 
 def learnt() -> set[str]:

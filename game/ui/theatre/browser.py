@@ -25,6 +25,7 @@ from game.ui.theatre.comparison import compare_with_original
 from game.ui.typed_path import typed_path
 
 _DATE, _OUTCOME, _LENGTH = 16, 14, 6
+TITLE = "Watch a fight"
 LONGEST_NAME = 60
 _LABELS = {
     "watch": "Watch it",
@@ -82,14 +83,14 @@ class Browser(Page):
             "Your fights, and then the demonstrations. ↳ marks one that was taken over from another. A click picks a "
             "fight, and a second watches it. One that you were sent can be opened where it lies."
         )
-        return About("Watch a fight", text)
+        return About(TITLE, text)
 
     def actions(self) -> list[Action]:
         general = [
             Action("open", "Open a file", self._ask_for_file, brief="open a file", own_keys=("o",)),
             Action("find", "Find by name", self._ask_what_to_find, brief="find", own_keys=("/",)),
-            Action("back", "Back", partial(self._find, "") if self._wanted else self.game.to_menu, brief="back"),
-            Action("quit", "Back to the menu", self.game.to_menu),
+            Action("back", "Back", partial(self._find, "") if self._wanted else self._leave, brief="back"),
+            Action("quit", "Back to the menu", self._leave),
             *self.game.common_actions(),
         ]
         if not self._files:
@@ -110,6 +111,9 @@ class Browser(Page):
             on_it("delete", self._ask_to_delete, fixed, "d", "delete"),
             *general,
         ]
+
+    def _leave(self) -> None:
+        self.game.to_menu(TITLE)
 
     def _try(self, run: Callable[[Path], object], path: Path) -> None:
         try:
@@ -207,7 +211,7 @@ class Browser(Page):
         self._list.show([row("  ", *headings), *(self._entry(index, width) for index in shown)])
         found = row(Span(f" matching {self._wanted}", "accent")) if self._wanted else []
         place = f"{self.index + 1} of {len(self._files)}" if self._files else count(0, "fight")
-        self._top.show([layout.spread(row(Span("WATCH A FIGHT", "pink bold"), *found), row(Span(place, "dim")), width)])
+        self._top.show([layout.spread(row(Span(TITLE.upper(), "pink bold"), *found), row(Span(place, "dim")), width)])
         self._about.show(self._details(self._path(self.index), width) if self._files else [])
         self._keys.show([key_bar(self.actions(), width)])
 
