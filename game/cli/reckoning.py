@@ -16,7 +16,7 @@ from game.model.errors import BadInput
 from game.model.orders import Fire, Spray
 from game.model.scene import Scene
 from game.model.setup import Setup
-from game.rules import odds, prospects, shooting
+from game.rules import odds, prospects, shooting, suppression
 
 WIDTH = 78
 COVERS = {"none": ".", "low": "=", "high": "%"}
@@ -71,14 +71,20 @@ def from_flags(
     return Shot("odds", _opening(scenario.from_table(table, "odds")), 0, 1)
 
 
+def _usual_rounds(shot: Shot) -> int:
+    """The burst on which the aim panel opens."""
+    usual = suppression.ROUNDS_FOR_LUCK
+    return min(usual, shooting.longest_burst(shot.scene, shot.who) or usual)
+
+
 def _order(shot: Shot, mode: str) -> Fire | Spray:
     words = mode.casefold().strip()
     if words in ("single", "double"):
         return Fire(shot.target, "single" if words == "single" else "double")
-    found = re.fullmatch(r"(burst|spray)[\s:=-]*([0-9]{1,4})", words)
+    found = re.fullmatch(r"(burst|spray)(?:[\s:=-]*([0-9]{1,4}))?", words)
     if found is None:
         raise BadInput(f"{shot.source}: --mode: {quoted(mode)} is not single, double, 'burst N' or 'spray N'")
-    rounds = int(found[2])
+    rounds = int(found[2]) if found[2] else _usual_rounds(shot)
     return Fire(shot.target, "burst", rounds) if found[1] == "burst" else Spray(shot.scene.at(shot.target), rounds)
 
 
@@ -116,6 +122,8 @@ def report(shot: Shot, mode: str | None, *, json: bool) -> None:
         whole = weapon is not None and shooting.check_gun(scene, who, 1) and weapon.burst
         mode = f"burst {whole}" if whole else "single"
     order = _order(shot, mode)
+    if mode.casefold().strip() in ("burst", "spray"):
+        mode = f"{mode.strip()} {order.rounds}"
     if isinstance(order, Fire):
         refusal = shooting.check_fire(scene, who, order)
     else:

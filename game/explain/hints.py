@@ -27,7 +27,7 @@ HINTS = {
     "watch": "A watcher fires at the first enemy to move or rise in sight.",
     "stun": "Stun strokes boxes. Every fifth point is real damage.",
     "dives": "Pinned: no attack in the next turn. That is the time to move.",
-    "jams": "00 jams a gun. Reloading's key clears it in one action.",
+    "jams": "00 jams a gun. Clearing the jam takes one action.",
     "crawls": "A full leg or abdomen leaves a fighter crawling.",
     "smashes": "Flimsy cover only slows a hit, and then it is gone.",
     "skids": "A fast turn needs a Drive test. Brake first.",

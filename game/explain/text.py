@@ -45,6 +45,11 @@ def metres(centimetres: int) -> str:
     return f"{centimetres / 100:g} m"
 
 
+def whole_metres(centimetres: int) -> str:
+    """A range. It is rounded up, so that one which is past a gun's reach never reads as within it."""
+    return f"{-(-centimetres // 100)} m"
+
+
 def percent(probability: float) -> str:
     """Rounded, but never to a false certainty."""
     if 1e-9 < probability < 0.005:

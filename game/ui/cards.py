@@ -16,7 +16,7 @@ _PAIRS: tuple[tuple[Location, Location | None], ...] = (
     ("left arm", "right arm"),
     ("left leg", "right leg"),
 )
-_SHORT = {"abdomen": "belly", "right arm": "R arm", "left arm": "L arm", "right leg": "R leg", "left leg": "L leg"}
+_SHORT = {"right arm": "R arm", "left arm": "L arm", "right leg": "R leg", "left leg": "L leg"}
 
 
 CROWD = 12
@@ -124,17 +124,19 @@ def wounds(scene: Scene, who: int, width: int) -> list[Row]:
         return [total(scene, who, width)]
     body, half = scene.body[who], width // 2
 
-    def part(location: Location | None) -> Row:
+    def part(location: Location | None, label: int, most: int) -> Row:
         if location is None:
-            return row(Span("Move  ", "dim"), metres(movement.full_move(scene, who)))
+            return row(Span("Move".ljust(label), "dim"), metres(movement.full_move(scene, who)))
         track = body.part(location)
-        return row(
-            Span(f"{_SHORT.get(location, location):<6}", "foe" if track.full else "dim"), *boxes(track, half - 7)
-        )
+        name = Span(_SHORT.get(location, location).ljust(label), "foe" if track.full else "dim")
+        return row(name, *boxes(track, most))
 
     return [
         total(scene, who, width),
-        *(layout.spread(part(left), [], half + 1) + part(right) for left, right in _PAIRS),
+        *(
+            layout.spread(part(left, 6, half - 7), [], half) + part(right, 8, width - half - 8)
+            for left, right in _PAIRS
+        ),
     ]
 
 

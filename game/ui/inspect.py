@@ -66,8 +66,7 @@ def cell_rows(scene: Scene, cell: Cell, home: str, width: int) -> list[Row]:
         if contact.at == cell:
             name = scene.identity[who].name if who in scene.identity else "Someone"
             how = "heard near here" if contact.heard else "last seen here"
-            rows += layout.wrap(
-                row(Span(name, "foe"), f" was {how}, {scene.clock.second - contact.second} s ago."), width
-            )
+            when = f"{age} s ago" if (age := scene.clock.second - contact.second) else "this second"
+            rows += layout.wrap(row(Span(name, "foe"), f" was {how}, {when}."), width)
             rows += fighter_rows(scene, who, home, width) if who in scene.sheet else []
     return rows

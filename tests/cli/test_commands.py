@@ -168,3 +168,9 @@ def test_a_save_in_place_of_a_scenario_is_called_one(run, save, command):
 @pytest.mark.parametrize("name", ["bursts", "4", "suppression", "bursts and nerve"])
 def test_a_lesson_is_found_by_what_it_is_called_or_teaches(run, name):
     assert "Bursts and Nerve" in run("learn", name, "--list")[1]
+
+
+@pytest.mark.parametrize("mode", ["burst", "spray"])
+def test_odds_of_a_burst_need_no_number(run, mode):
+    assert run("odds", "--weapon", "smg", "--mode", mode) == run("odds", "--weapon", "smg", "--mode", f"{mode} 10")
+    assert run("odds", "--weapon", "pistol", "--mode", mode)[0] == 2

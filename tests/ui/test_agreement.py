@@ -154,3 +154,12 @@ async def test_a_lesson_is_picked_by_its_number_and_is_still_picked_on_leaving_i
         assert "▸12 " in player.text
         await player.press("3", "enter", "q")
         assert "▸ 3 " in player.text
+
+
+@on_screen
+async def test_the_aim_panel_and_the_odds_give_one_range():
+    async with playing(crew(at=(1, 1), weapon="Pistol"), foe(at=(11, 3), traits=["dummy"])) as player:
+        await player.press("f")
+        assert "─ 11 m" in player.text
+        await player.click_on("the odds in full")
+        assert "11 m off" in player.text

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from game.explain import describe
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, row, whole_metres
 from game.model.geometry import Cell, distance
 from game.model.log import PLAYER
 from game.model.orders import Aim, Fire, Go, Spray
@@ -57,6 +57,7 @@ class AimMode(Mode):
     def actions(self) -> list[Action]:
         order, screen = self.option.order, self.screen
         alone = None if len(self.targets) > 1 else "no other target"
+        only = None if len(self.options) > 1 else "no other way to attack"
         manual = None if self._bursts else "no choice of burst"
         keep = Action(
             "keep firing",
@@ -70,7 +71,7 @@ class AimMode(Mode):
             Action("confirm", "Attack", self.attack),
             Action("next", "Next target", lambda: self.cycle(1), alone, "target"),
             Action("previous", "Previous target", lambda: self.cycle(-1), alone),
-            Action("mode", "Next way of attacking", lambda: self.step((0, 1)), brief="mode"),
+            Action("mode", "Next way of attacking", lambda: self.step((0, 1)), only, "mode"),
             self.offer("aim", "Aim for a second: +15 on the next shot", Aim(self.target), "aim"),
             *super().actions(),
             Action("longer", "Longer burst", lambda: self.lengthen(1), manual, "rounds"),
@@ -150,13 +151,17 @@ class AimMode(Mode):
     def panel(self, width: int) -> list[Row]:
         view, target = self.view, self.target
         states = describe.conditions(view, target)[:1]
-        note = ", ".join([f"{round(distance(self.here, view.at(target)) / 100)} m", *states])
+        note = ", ".join([whole_metres(distance(self.here, view.at(target))), *states])
         name = Span(f" {view.identity[target].name} ", "ground bold on foe", "next")
         return [
             layout.heading(name, width, row(Span(note, "dim"))),
             cards.total(view, target, width),
             *attack_rows.table(self.options, self.index, width),
-            layout.spread([], layout.clickable(row(Span(ODDS_KEY, "accent"), Span(" in full", "dim")), "odds"), width),
+            layout.spread(
+                [],
+                layout.clickable(row(Span(ODDS_KEY, "accent bold"), Span(" the odds in full", "dim")), "odds"),
+                width,
+            ),
             *self._cornered(width),
             *attack_rows.working(view, self.who, target, self.option, width),
         ]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.ai import piloting
 from game.explain import terms
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, row, whole_metres
 from game.model.geometry import COMPASS, DIRECTIONS, Cell, distance
 from game.model.orders import Drive
 from game.rules import course, driving
@@ -291,8 +291,8 @@ class DriveToMode(CursorMode):
         return {}, self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:
-        away = round(distance(self.here, self.cursor) / 100)
+        away = whole_metres(distance(self.here, self.cursor))
         text = (
             f"The driver finds the way, until hurt or someone new appears. {keys.shown('back')} takes the wheel back."
         )
-        return [layout.heading("Drive to", width, row(f"{away} m")), *layout.prose(text, width, "dim")]
+        return [layout.heading("Drive to", width, row(away)), *layout.prose(text, width, "dim")]

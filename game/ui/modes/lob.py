@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.explain import terms
-from game.explain.text import Row, Span, percent, row
+from game.explain.text import Row, Span, percent, row, whole_metres
 from game.model.geometry import Cell, distance
 from game.model.orders import Lob, Prime, Scan
 from game.rules import blasts, check, damage, odds, riding
@@ -96,8 +96,8 @@ class LobMode(CursorMode):
     def panel(self, width: int) -> list[Row]:
         view, who = self.view, self.who
         weapon, left = view.kit[who].weapons[self.kind], view.arms[who].loads[self.kind].rounds
-        away = round(distance(self.here, self.cursor) / 100)
-        rows = [layout.heading(Span(f"{weapon.name} ×{left}", "bold", "mode"), width, row(Span(f"{away} m", "dim")))]
+        away = whole_metres(distance(self.here, self.cursor))
+        rows = [layout.heading(Span(f"{weapon.name} ×{left}", "bold", "mode"), width, row(Span(away, "dim")))]
         if refusal := check.refusal(view, who, self.order):
             return rows + layout.prose(f"{refusal.capitalize()}.", width, "bad")
         chance = blasts.lob_chance(view, who, self.order)

@@ -69,7 +69,7 @@ class Choosing(Pointer):
             Action("confirm", "Edit this unit", self._edit, no_one, "edit"),
             Action("move", "Move this unit", self._move, no_one, "move", ("m",)),
             Action("remove", "Take this unit off the table", self._remove, no_one, "remove", ("x", "delete")),
-            Action("place here", "Place a new unit", self.place, brief="place", own_keys=("p",)),
+            Action("place here", "Place a new unit", self.place, brief="place", own_keys=("P", "p")),
             Action("next", "Next unit", partial(self._cycle, 1), brief="next"),
             Action("previous", "Previous unit", partial(self._cycle, -1)),
             Action("back", "Back to the fight", self.screen.play_on, brief="play on"),
