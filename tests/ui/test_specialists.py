@@ -268,3 +268,22 @@ async def test_recoil_past_control_is_shown_as_what_it_costs():
         await player.press(*["enter"] * (player.scene.clock.second == 1))
         over = player.scene.trigger[0].recoil - recoil.control(player.scene, 0, player.scene.weapon(0))
         assert f" {over} over" in player.text
+
+
+@on_screen
+async def test_a_change_of_mode_is_offered_only_where_there_is_another():
+    async with playing(crew(weapon="Pistol"), foe(at=(9, 1), traits=["dummy"])) as player:
+        await player.press("f")
+        assert "m mode" in player.text
+    async with playing(crew(weapon="Razor ring"), foe(at=(12, 1), traits=["dummy"])) as player:
+        await player.press("f")
+        assert "▸throw" in player.text
+        assert "m mode" not in player.text
+
+
+@on_screen
+async def test_a_driver_who_is_cut_short_says_that_the_wheel_is_the_players():
+    latecomer = foe("Cy", (60, 1), arrives=3, script=["wait"])
+    async with playing(DRIVER, DUMMY, latecomer, vehicle=[CAR]) as player:
+        await player.click((40, 4))
+        assert "Ada hands you the wheel: Cy is in sight." in player.text
