@@ -8,16 +8,17 @@ from game.explain.tally import tally
 from game.explain.text import count
 from game.fight import Fight
 from game.model import events as e
-from game.model.components import Body, Chassis, Identity, Sheet
-from game.model.log import Step
-from game.model.orders import Cast
+from game.model.components import Body, Chassis, Identity, Kit, Sheet
 from game.model.scene import Scene
-from game.rules import fighters
+from game.model.setup import Setup
+from game.rules import fighters, riding
 from game.rules.rolls import STEP
 
 RUNS_LOW = 2
 """The highest roll of a d6 that leaves a crate with enough for just one more job."""
-_TESTED = {"hack": "software", "cast": "sorcery", "hot-wire": "larceny"}
+_TESTED = {"hack": "software", "cast": "sorcery", "parry": "melee"}
+_MODES = dict.fromkeys(("strike", "charge", "stun", "entangle"), "melee") | {"hurl": "throw", "cast on": "sorcery"}
+"""The ways of attacking whose skill does not depend on the weapon."""
 
 
 def entities(fight: Fight) -> dict[str, int]:
@@ -36,26 +37,24 @@ def fate_of(scene: Scene, who: int) -> str:
     return scene.out[who].fate if who in scene.out else ""
 
 
-def _skill_tested(scene: Scene, step: Step, roll: e.Rolled) -> str:
-    if roll.test != "attack":
-        return _TESTED.get(roll.test, roll.test)
-    if step.decision and isinstance(step.decision.order, Cast) and scene.sheet[roll.who].spells:
-        return "sorcery"
-    fired = [event.weapon for event in step.events if isinstance(event, e.Fired) and event.who == roll.who]
-    skills = (weapon.skill for weapon in scene.kit[roll.who].weapons if weapon.name in fired)
-    return next(skills, "heavy" if fired else "melee")
+def _attack_skill(setup: Setup, attack: e.Fired) -> str:
+    """A gun is looked up in the setup, since it may be a vehicle's, or have changed hands by the end."""
+    if attack.mode in _MODES:
+        return _MODES[attack.mode]
+    kits = (recruit.part(Kit) for recruit in setup.recruits if recruit.has(Kit))
+    return next((gun.skill for kit in kits for gun in kit.weapons if gun.name == attack.weapon), "")
 
 
 def skills_used(fight: Fight, who: int) -> list[str]:
     """Those with which a fighter succeeded at least once."""
     scene = fight.world.truth
     selves = (who, scene.deck[who].avatar) if who in scene.deck else (who,)
-    used = {
-        _skill_tested(scene, step, event)
-        for step in fight.steps
-        for event in step.events
-        if isinstance(event, e.Rolled) and event.success and event.who in selves
-    }
+    tested, used = _TESTED | {"hot-wire": riding.hotwire_skill(scene, who)}, set()
+    for event in (event for step in fight.steps for event in step.events):
+        if isinstance(event, e.Fired) and event.who == who:
+            tested["attack"] = _attack_skill(fight.header.setup, event)
+        elif isinstance(event, e.Rolled) and event.success and event.who in selves:
+            used.add(tested.get(event.test, event.test))
     return [skill for skill in fighters.SKILLS if skill in used]
 
 

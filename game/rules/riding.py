@@ -58,11 +58,14 @@ def bailing_die(speed: int) -> Die | None:
     return Die(ceil_div(abs(speed), SPEED_PER_BAILING_DIE), 6) if abs(speed) > WALKING_PACE else None
 
 
+def hotwire_skill(scene: Scene, who: int) -> str:
+    return max(("electronics", "larceny"), key=scene.sheet[who].skills.__getitem__)
+
+
 def hotwire_chance(scene: Scene, who: int) -> Chance:
     """By Electronics or Larceny, whichever is better, against the vehicle's level."""
-    skill = max(("electronics", "larceny"), key=scene.sheet[who].skills.__getitem__)
     level = scene.chassis[scene.seat[who].vehicle].level
-    return skill_chance(scene, who, skill, level_term(level))
+    return skill_chance(scene, who, hotwire_skill(scene, who), level_term(level))
 
 
 def cargo(scene: Scene, carrier: int) -> int | None:

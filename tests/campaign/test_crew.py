@@ -1,14 +1,15 @@
 import pytest
 
-from game.campaign import days, growth, hiring, outfit, people, settle
+from game.campaign import casualties, days, growth, hiring, outfit, people, settle
 from game.campaign.growth import Choices
 from game.campaign.wares import wares
 from game.model.chance import Chance
 from game.model.components import Body, Sheet
 from game.model.events import Changed, Fired, Rolled
-from game.model.orders import Hack, Withdraw
+from game.model.orders import Board, Cast, Discard, Fire, Hack, Hotwire, Hurl, Rig, Strike, Withdraw
 from game.rules import decking, fighters, wounds
 from tests.campaign.helpers import alone, do, entity, finish, happen, hire, start
+from tests.kit import Bout, crew, foe
 
 
 def test_level_0_has_two_of_the_six_stat_points_less_training_and_no_speciality(campaign, force):
@@ -173,3 +174,42 @@ def test_a_level_0_recruit_joins_for_nothing_until_the_crew_is_full(campaign):
     do(hiring.hiring(campaign, green))
     assert campaign.crew[-1] is green
     assert hiring.hiring(campaign, seasoned).refusal == "a crew is 6 at most"
+
+
+@pytest.mark.parametrize(
+    ("weapon", "orders", "skill"),
+    [
+        ("Pistol", [Strike(1)], "melee"),
+        ("Surplus rifle", [Strike(1)], "melee"),
+        ("Knife", [Hurl(0, 1)], "throw"),
+        ("Pistol", [Fire(1), Discard()], "pistol"),
+        ("Pistol", [Cast("bolt", 1, 1)], "sorcery"),
+    ],
+)
+def test_an_attack_exercises_the_skill_that_was_rolled(weapon, orders, skill):
+    bout = Bout(crew(weapon=weapon, spells=["bolt"]), foe(at=(1, 0)))
+    for order in orders:
+        bout.do("Ada", order, attack=1, dodge=1, location="left leg")
+    assert casualties.skills_used(bout.fight, 0) == [skill]
+
+
+def test_a_parry_exercises_melee():
+    bout = Bout(crew(weapon="Baton", skills={"melee": 70}), foe(at=(1, 0)))
+    bout.do("Bo", Strike(0), attack=5, parry=5)
+    assert casualties.skills_used(bout.fight, 0) == ["melee"]
+
+
+def test_a_drones_gun_exercises_its_own_skill():
+    bout = Bout(crew(deck={"level": 3}), foe(), vehicle={"type": "gun drone", "side": "crew", "at": (3, 3)})
+    bout.do("Ada", Rig(2))
+    bout.do("Ada", Fire(1), attack=10)
+    assert casualties.skills_used(bout.fight, 0) == ["rifle"]
+
+
+@pytest.mark.parametrize("skill", ["electronics", "larceny"])
+def test_hot_wiring_exercises_whichever_skill_did_it(skill):
+    bout = Bout(crew(skills={skill: 80}), foe(), vehicle={"type": "sedan", "at": (1, 0)})
+    bout.do("Ada", Board(2, 0))
+    for _ in range(3):
+        bout.do("Ada", Hotwire())
+    assert casualties.skills_used(bout.fight, 0) == [skill]
