@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.engine import perception
-from game.engine.hits import Harm
+from game.engine.hits import Harm, backfire
 from game.engine.table import Table
 from game.model.components import Cloud, Fuse, Identity, Initiative, Place
 from game.model.events import Blasted, Fired, Forgot
@@ -69,8 +69,8 @@ def lob(table: Table, who: int, order: Lob) -> None:
     table.set_load(who, order.weapon, replace(load, rounds=load.rounds - 1))
     perception.unveil(table, who)
     table.emit(Fired(who, weapon.name, "lob", 1, order.at))
-    on_the_spot = table.test(who, "throw", blasts.lob_chance(scene, who, order)).success
-    at = order.at if on_the_spot else scatter(table, who, order.at)
+    roll = table.test(who, "throw", blasts.lob_chance(scene, who, order))
+    at = order.at if roll.success else scatter(table, who, order.at)
     grenade = table.new_entity()
     table.set(
         grenade,
@@ -82,6 +82,7 @@ def lob(table: Table, who: int, order: Lob) -> None:
     perception.reconsider(table, grenade)
     if blasts.is_cooked(scene, who):
         go_off(table, grenade)
+    backfire(table, who, weapon, roll)
 
 
 def go_off(table: Table, grenade: int) -> None:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.engine import firing, perception
 from game.engine.blasting import detonate, scatter
-from game.engine.hits import settle
+from game.engine.hits import backfire, settle
 from game.engine.hits import strike as land
 from game.engine.table import Table
 from game.engine.upsets import distract
@@ -75,6 +75,7 @@ def hurl(table: Table, who: int, order: Hurl) -> None:
     if weapon.radius:
         _give_up(table, who, order.weapon)
         detonate(table, who, weapon, weapon.name, at, [blow] * roll.success, altitude(scene, target))
+        backfire(table, who, weapon, roll)
         return
     if roll.success:
         land(table, who, target, blow, shelter_against(scene, target, who))

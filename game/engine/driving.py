@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from game.engine import firing, outcome, perception
+from game.engine import firing, links, outcome, perception
 from game.engine.hits import Harm, strike
 from game.engine.table import Table
 from game.model.components import Place
@@ -54,6 +54,8 @@ def travel(table: Table, vehicle: int, order: Drive, driver: int | None = None) 
         else:
             table.amend(vehicle, scene.motion, heading=leg.heading)
             reseat(table, vehicle)
+        if scene.dead_zones:
+            links.drop_dead_links(table)
         firing.draw_fire(table, vehicle)
         if scene.objectives:
             outcome.review(table)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from game.engine import perception
+from game.engine import links, perception
 from game.engine.blasting import detonate, leave_smoke
-from game.engine.hits import Harm, strike
+from game.engine.hits import Harm, backfire, strike
 from game.engine.suppressing import suppress
 from game.engine.table import Table
 from game.engine.upsets import daze
@@ -18,11 +18,13 @@ from game.rules.cover import altitude, shelter_against
 
 
 def _discharge(table: Table, weapon: Weapon, shot: Fired) -> None:
-    """What any shot gives away: first the flash."""
-    scene, who = table.scene, shot.who
-    table.amend(who, scene.trigger, fired=True, flash="silent" not in weapon.tags, aim=0, aim_at=None, watch=0)
+    """What any shot gives away: first the flash, which for a rigger is on the vehicle."""
+    scene, who, flash = table.scene, shot.who, "silent" not in weapon.tags
+    table.amend(who, scene.trigger, fired=True, flash=flash and who not in scene.link, aim=0, aim_at=None, watch=0)
     perception.unveil(table, who)
-    if scene.dark:
+    if scene.dark and who in scene.link:
+        links.show_flash(table, who, flash)
+    elif scene.dark:
         perception.reconsider(table, who)
     table.emit(replace(shot, through=scene.vantage(who)) if who in scene.link else shot)
 
@@ -47,9 +49,7 @@ def mishap(table: Table, who: int, weapon: Weapon, roll: Rolled, *, spent: bool 
     if (fails or spent) and (held := scene.weapon(who)) and held.name == weapon.name:
         table.set_load(*scene.armament(who), replace(scene.load(who), jammed=True))
         table.tell(who, "jams" if weapon.gun else "must reset", detail=weapon.name)
-    if roll.fumble and "dangerous" in weapon.tags:
-        table.tell(who, "fumbles", detail=weapon.name)
-        strike(table, who, who, damage.blow_of(weapon))
+    backfire(table, who, weapon, roll)
 
 
 def fire(table: Table, who: int, order: Fire, *, on_watch: bool = False) -> None:

@@ -7,7 +7,8 @@ from game.engine.table import Table
 from game.engine.upsets import daze, distract
 from game.model.chance import Die
 from game.model.components import Body, Hull
-from game.model.events import Damaged, Shielded
+from game.model.events import Damaged, Rolled, Shielded
+from game.model.gear import Weapon
 from game.model.terrain import RUBBLE
 from game.rules import blasts, damage, driving, wounds
 from game.rules.cover import SHIELDS, Shelter
@@ -112,6 +113,14 @@ def strike(table: Table, by: int, who: int, blow: Blow, shelter: Shelter | None 
     done = harm.land(blow)
     harm.settle()
     return done
+
+
+def backfire(table: Table, who: int, weapon: Weapon, roll: Rolled) -> None:
+    """A fumble with a dangerous weapon hits its wielder, or the vehicle through which a rigger fires it."""
+    if roll.fumble and "dangerous" in weapon.tags:
+        wielder = table.scene.vantage(who)
+        table.tell(wielder, "fumbles", detail=weapon.name)
+        strike(table, who, wielder, damage.blow_of(weapon))
 
 
 def _settle_hull(table: Table, who: int, before: Hull) -> None:

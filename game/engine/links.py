@@ -7,10 +7,20 @@ from game.rules.fighters import nerve
 
 
 def depart(table: Table, who: int) -> None:
-    """The body is left blind, and unable to defend itself."""
+    """The body is left blind and unable to defend itself, and lets go of any vehicle's gun."""
+    if who in table.scene.seat:
+        table.amend(who, table.scene.seat, gun=None)
     table.amend(who, table.scene.nerves, absent=True)
     table.amend(who, table.scene.trigger, watch=0)
     perception.refresh(table)
+
+
+def show_flash(table: Table, rigger: int, flash: bool) -> None:
+    """Light or put out the muzzle flash of a rigged vehicle."""
+    vehicle = table.scene.link[rigger].vehicle
+    if table.scene.motion[vehicle].flash != flash:
+        table.amend(vehicle, table.scene.motion, flash=flash)
+        perception.refresh(table)
 
 
 def hop(table: Table, mind: int, node: int) -> None:
@@ -29,6 +39,7 @@ def come_back(table: Table, who: int, cause: str = "") -> None:
         netsight.move(table, mind, None)
     elif who in scene.link:
         table.tell(who, "loses the link" if cause else "jacks out", detail=cause)
+        show_flash(table, who, False)
         table.remove(who, "link")
         table.amend(who, scene.trigger, watch=0, aim=0, aim_at=None, spun=False)
     if scene.nerves[who].absent:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from game.engine import hits, links, netsight, perception
 from game.engine.clock import TIEBREAK_DIE
 from game.engine.table import Table
+from game.engine.working import sit_up
 from game.model import components as c
 from game.model import rulings as r
 from game.model.events import AnyEvent, Done, Forgot, Lost, Sighted
@@ -213,7 +214,7 @@ def _amend(table: Table, ruling: r.Amend) -> None:
     if not any(isinstance(part, _HEALTH) for part in ruling.parts) or scene.has(who, "dummy"):
         return
     if who in scene.out and _can_fight(scene, who):
-        if (who in scene.seat and scene.seat[who].vehicle in scene.place) or _make_room(table, who):
+        if sit_up(table, who) or _make_room(table, who):
             table.remove(who, "out")
             table.tell(who, "revives")
     elif who in scene.hull or who in scene.swarm:

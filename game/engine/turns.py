@@ -1,6 +1,6 @@
 """What happens to a fighter as its turn begins and ends."""
 
-from game.engine import perception
+from game.engine import links, perception
 from game.engine.morale import leave_fight
 from game.engine.table import Table
 from game.model.components import Trigger
@@ -20,6 +20,8 @@ def begin_turn(table: Table, who: int) -> None:
         table.amend(who, scene.trigger, recoil=recoil, spun=spun, fired=False, flash=False, watch=0)
     if trigger.flash and scene.dark:
         perception.reconsider(table, who)
+    if who in scene.link:
+        links.show_flash(table, who, False)
     if nerves.stunned:
         table.amend(who, scene.nerves, stunned=nerves.stunned - 1)
         table.tell(who, "stunned")

@@ -10,6 +10,7 @@ from game.model.geometry import Cell
 from game.model.orders import Aid, Force, Pick, Ready, Reload, Unjam
 from game.model.terrain import DOOR, OPEN_DOOR
 from game.rules import paths, riding, rotary, tasks, wounds
+from game.rules.cover import altitude
 
 
 def work(table: Table, who: int, deed: Deed, seconds: int, on: int | Cell | None = None) -> bool:
@@ -67,16 +68,26 @@ def aid(table: Table, who: int, order: Aid) -> None:
         revive(table, patient)
 
 
+def sit_up(table: Table, who: int) -> bool:
+    """Give a fallen rider its seat back, or another if that has been taken, and no gun. False if none is free."""
+    scene, seat = table.scene, table.scene.seat.get(who)
+    if seat is None or seat.vehicle not in scene.place or not (free := riding.free_seats(scene, seat.vehicle)):
+        return False
+    number = seat.number if seat.number in free else free[0]
+    table.set(who, Seat(seat.vehicle, number), Place(riding.place_of_seat(scene, seat.vehicle, number)), Stance())
+    return True
+
+
 def revive(table: Table, who: int) -> None:
-    """A fighter whose wounds no longer put it out comes round, lying in the nearest free cell."""
+    """A fighter whose wounds no longer put it out comes round: in a seat, or else lying in the nearest free cell.
+    With no seat free, it stays out while in the air or under water."""
     scene = table.scene
     if who not in scene.out or wounds.fate(scene.body[who]) or 0 in scene.sheet[who].stats.values():
         return
-    here = scene.at(who)
-    seats = riding.free_seats(scene, scene.seat[who].vehicle) if who in scene.seat else []
-    if who in scene.seat and scene.seat[who].number in seats:
-        table.set(who, Seat(scene.seat[who].vehicle, scene.seat[who].number), Stance(), Nerves())
-    elif cell := paths.first_free(scene, paths.outwards(scene.ground, here)):
+    ground = () if altitude(scene, who) else paths.outwards(scene.ground, scene.at(who))
+    if sit_up(table, who):
+        table.set(who, Nerves())
+    elif cell := paths.first_free(scene, ground):
         table.set(who, Place(cell), Nerves())
         table.remove(who, "seat")
     else:

@@ -232,6 +232,8 @@ class Motion(Component, frozen=True):
     """It has been hit hard, and its driver must hold the road."""
     keys: str = ""
     """The side that can start it."""
+    flash: bool = False
+    """Its rigger has fired its gun in the dark, and has not had a turn since."""
 
 
 class Seat(Component, frozen=True):

@@ -10,7 +10,7 @@ from game.model.orders import Cast, Fire
 from game.model.refusal import Refusal
 from game.model.scene import Scene
 from game.rules import odds, rolls, shooting, sight
-from game.rules.cover import in_hull
+from game.rules.cover import altitude, in_hull
 from game.rules.fighters import nerve, skill_chance, stat_chance
 from game.rules.rolls import STEP
 from game.rules.tasks import is_living_friend
@@ -136,7 +136,7 @@ def _check_range(scene: Scene, who: int, at: Cell) -> Refusal | None:
 
 
 def _check_place(scene: Scene, who: int, at: Cell | None) -> Refusal | None:
-    if at is None or scene.ground[at].wall or not sight.exposed(scene, scene.at(who), at, sight.is_down(scene, who)):
+    if at is None or scene.ground[at].wall or not sight.reaches_ground(scene, who, at):
         return Refusal.NO_LINE
     return _check_range(scene, who, at)
 
@@ -146,7 +146,9 @@ def _check_friend(scene: Scene, who: int, friend: int, *, touch: bool) -> Refusa
         return Refusal.NO_FRIEND
     here, there = scene.at(who), scene.at(friend)
     if not touch:
-        return None if within(here, there, RANGE) and sight.clear(scene, here, there) else Refusal.NO_FRIEND
-    if not sight.within_reach(scene, who, there):
+        aloft = max(altitude(scene, who), altitude(scene, friend)) > 0
+        line = sight.in_line(scene, who, friend) if aloft else sight.clear(scene, here, there)
+        return None if line and within(here, there, RANGE) else Refusal.NO_FRIEND
+    if not sight.can_touch(scene, who, friend):
         return Refusal.NO_PATIENT
     return None if scene.body[friend].total.marked else Refusal.NO_WOUND

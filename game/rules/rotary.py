@@ -6,6 +6,7 @@ from game.model.chance import Chance
 from game.model.geometry import ceil_div, within
 from game.model.orders import Fire, Spray
 from game.model.scene import Scene
+from game.rules.cover import altitude
 from game.rules.fighters import chance_of, stat_chance
 from game.rules.rolls import STEP, level_term
 
@@ -58,6 +59,7 @@ def torque_chance(scene: Scene, who: int) -> Chance:
 
 def loader(scene: Scene, who: int) -> int | None:
     """Someone of the gunner's side, near enough to the gun, who carries a reload: the gunner itself first."""
-    here = scene.at(scene.vantage(who))
+    gun = scene.vantage(who)
     carriers = (other for other in (who, *scene.squads[scene.side_of(who)]) if RELOAD in scene.kit[other].items)
-    return next((other for other in carriers if within(here, scene.at(other), LOADING_RANGE)), None)
+    level = (other for other in carriers if altitude(scene, other) == altitude(scene, gun))
+    return next((other for other in level if within(scene.at(gun), scene.at(other), LOADING_RANGE)), None)

@@ -240,8 +240,4 @@ def check_spray(scene: Scene, who: int, order: Spray) -> Refusal | None:
         return Refusal.TOO_NEAR
     if not within(here, order.at, weapon.range):
         return Refusal.TOO_FAR
-    if order.at not in scene.ground:
-        return Refusal.NO_LINE
-    if altitude(scene, vantage) > 0:
-        return None if sight.under_sky(scene, order.at) else Refusal.NO_LINE
-    return None if sight.exposed(scene, here, order.at, sight.is_down(scene, vantage)) else Refusal.NO_LINE
+    return None if order.at in scene.ground and sight.reaches_ground(scene, vantage, order.at) else Refusal.NO_LINE

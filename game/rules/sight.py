@@ -86,6 +86,11 @@ def within_reach(scene: Scene, who: int, cell: Cell) -> bool:
     return touching(scene.at(who), cell) and cell in scene.ground and clear(scene, scene.at(who), cell)
 
 
+def can_touch(scene: Scene, who: int, other: int) -> bool:
+    """Whether a fighter can lay a hand on someone or something. No hand reaches between the ground and the air."""
+    return altitude(scene, who) == altitude(scene, other) and within_reach(scene, who, scene.at(other))
+
+
 def exposed(scene: Scene, a: Cell, b: Cell, a_down: bool = False, b_down: bool = False) -> bool:
     """Whether fighters in these cells have a line of fire to each other."""
     return (
@@ -118,6 +123,13 @@ def reaches(scene: Scene, one: int, other: int, there: Cell) -> bool:
             return all(under_sky(scene, cell) for cell in ends) and all(cells.isdisjoint(ends) for cells in smoke)
     stance = scene.stance
     return exposed(scene, here, there, one in stance and stance[one].down, other in stance and stance[other].down)
+
+
+def reaches_ground(scene: Scene, one: int, at: Cell) -> bool:
+    """Whether an entity has a line of fire to a cell of the map. From the air, that is any under the sky."""
+    if altitude(scene, one) > 0:
+        return under_sky(scene, at)
+    return exposed(scene, scene.at(one), at, is_down(scene, one))
 
 
 def aim_point(scene: Scene, one: int, other: int) -> Cell | None:
@@ -168,6 +180,8 @@ def has_night_sight(scene: Scene, who: int) -> bool:
 def in_darkness(scene: Scene, looker: int, target: int, at: Cell) -> bool:
     """Whether darkness hampers one fighter's sight of another who is in this cell."""
     if not scene.dark or at in lit_cells(scene) or has_night_sight(scene, looker):
+        return False
+    if target in scene.motion and scene.motion[target].flash:
         return False
     shooters = scene.riders(target) if target in scene.chassis else ()
     return not any(who in scene.trigger and scene.trigger[who].flash for who in (target, *shooters))

@@ -9,7 +9,7 @@ from game.model.scene import Scene
 from game.rules import rotary
 from game.rules.fighters import skill_chance, stat_chance
 from game.rules.rolls import STEP, against, telling
-from game.rules.sight import within_reach
+from game.rules.sight import can_touch, within_reach
 from game.rules.wounds import worst_untreated
 
 RELOAD_SECONDS = 2
@@ -72,7 +72,7 @@ def is_living_friend(scene: Scene, who: int, other: int) -> bool:
 
 def check_aid(scene: Scene, who: int, order: Aid) -> Refusal | None:
     patient = order.target
-    if not (is_living_friend(scene, who, patient) and within_reach(scene, who, scene.at(patient))):
+    if not (is_living_friend(scene, who, patient) and can_touch(scene, who, patient)):
         return Refusal.NO_PATIENT
     return None if worst_untreated(scene.body[patient]) else Refusal.NO_WOUND
 

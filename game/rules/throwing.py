@@ -37,7 +37,7 @@ def lying_near(scene: Scene, who: int) -> list[Take]:
     sources = (
         other for other in scene.kit if other in scene.place and other not in scene.hull and not scene.fighting(other)
     )
-    near = (other for other in sources if sight.within_reach(scene, who, scene.at(other)))
+    near = (other for other in sources if sight.can_touch(scene, who, other))
     return [Take(other, index) for other in sorted(near) for index in range(len(scene.kit[other].weapons))]
 
 
