@@ -321,3 +321,24 @@ def test_a_rotary_gun_goes_to_one_strong_enough_when_its_crate_is_in_budget(camp
     campaign.purse.takings, campaign.stash, campaign.credit_used = takings, ["Rotary carbine"], market.CREDIT
     shop(campaign)
     assert ("Rotary carbine" in buyer.gear, "light" in campaign.crates) == (taken, taken)
+
+
+def test_a_windfall_takes_the_place_of_a_big_purchase_or_another_windfall():
+    purses = [Purse(4000, shift) for shift in (-1, 0, 2)]
+    for purse in purses:
+        wealth.windfall(purse)
+    assert [wealth.wealth(purse) - wealth.level(purse) for purse in purses] == [2, 2, 2]
+
+
+@pytest.mark.parametrize(("fate", "crates"), [("fled", {"medium": "full"}), ("dead", {})])
+def test_a_crate_comes_back_from_a_failed_job_only_with_two_to_carry_it(campaign, fate, crates):
+    gunner, mate = alone(campaign, gear=["Microgun"]), hire(campaign)
+    campaign.crates["medium"] = "full"
+    finish(campaign, won=False, fates=[(gunner, "fled"), (mate, fate)])
+    assert campaign.crates == crates
+
+
+def test_a_new_one_shot_takes_the_place_of_the_old_when_the_deck_has_one_slot(campaign):
+    member = alone(campaign, "decker", 1, gear=["Level 3 deck", "Back door"])
+    outfit.give(campaign, member, wares()["Panic button"])
+    assert (member.gear, campaign.stash) == (["Level 3 deck", "Panic button"], ["Back door"])

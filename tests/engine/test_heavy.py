@@ -5,7 +5,7 @@ from game.model.errors import BadInput
 from game.model.events import Blasted, Damaged
 from game.model.orders import Alight, Fire, Lob, Man, Prime, Reload, Rig, Spray, Wait
 from game.model.refusal import Refusal
-from game.rules import fighters, movement, rotary, shooting
+from game.rules import fighters, movement, rotary, shooting, sight
 from tests.kit import Bout, crew, deeds, every, foe, only, rolls_for
 from tests.worlds import FLASH, FRAG, ROCKET, SMOKE, aboard
 
@@ -230,3 +230,24 @@ def test_a_gatling_built_into_a_vehicle_is_just_an_automatic():
     bout.do("Ada", Man(0))
     seconds = [bout.do("Ada", Fire(1), damage=3) for _ in range(2)]
     assert [(hurt(second), rolls_for(second, "torque")) for second in seconds] == [({1: 16}, [])] * 2
+
+
+def test_a_spray_doubles_once_the_gun_is_spun_up():
+    bout = gunner()
+    assert [hurt(bout.do("Ada", Spray((10, 0), 50), luck=99, damage=4))[1] for _ in range(2)] == [4, 8]
+
+
+def test_going_over_to_another_rotary_gun_starts_from_rest():
+    walker = {"name": "Walker", "type": "walker", "at": (2, 4), "weapons": [MICROGUN, MICROGUN]}
+    bout = Bout(aboard(crew(), "Walker"), foe(traits="dummy"), vehicle=walker)
+    bout.do("Ada", Man(0), BURST)
+    bout.turn("Ada")
+    assert rotary.spun_up(bout.scene, 0)
+    bout.do("Ada", Man(1))
+    assert not rotary.spun_up(bout.scene, 0)
+
+
+def test_a_double_belt_is_a_step_against_going_unnoticed():
+    scenes = [gunner(MICROGUN | {"tags": tags}).scene for tags in ([], ["double belt"])]
+    plain, belted = (sight.spot_chance(scene, 1, 0).total for scene in scenes)
+    assert belted - plain == 15

@@ -116,3 +116,17 @@ def test_a_trained_bonus_falls_to_what_the_drained_stat_allows(trained, sorcery,
     bout = seance(training={"magic": trained, "shooting": trained})
     bout.do("Ada", Cast("ward", 2, 0), drain=FAILED, drain_die=5)
     assert [bout.scene.sheet[0].skills[skill] for skill in ("sorcery", "pistol")] == [sorcery, pistol]
+
+
+def test_boxes_lost_with_con_can_put_a_wounded_caster_out():
+    bout = seance()
+    bout.do("Bo", Fire(0), attack=10, damage=4)
+    assert every(bout.do("Ada", Cast("ward", 4, 0), drain=FAILED, drain_die=6), Fell) == [Fell(0, "out")]
+
+
+def test_mending_its_wounds_does_not_bring_round_a_caster_with_no_pow():
+    bout = Bout(witch(stats={"POW": 4}), foe(weapon=PISTOL), witch(name="Cy", at=(1, 1)))
+    bout.do("Bo", Fire(0), attack=10, damage=2)
+    bout.do("Ada", Cast("ward", 1, 0), drain=FAILED, drain_die=4)
+    bout.do("Cy", Cast("heal", 1, 0))
+    assert (bout.scene.body[0].total.marked, bout.scene.out[0].fate) == (0, "out")

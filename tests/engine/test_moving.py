@@ -7,6 +7,7 @@ from game.model.orders import (
     Pick,
 )
 from game.model.refusal import Refusal
+from game.rules import tasks
 from tests.kit import Bout, crew, east, foe
 
 
@@ -55,3 +56,8 @@ def test_locks_are_picked_or_forced():
         bout.do("Ada", Pick((0, 0)), larceny=10)
     bout.do("Ada", Force((2, 0)), force=25)
     assert bout.scene.ground.rows == ("+./",)
+
+
+def test_a_lock_yields_to_larceny_and_a_door_to_str():
+    scene = Bout(crew(stats={"STR": 17}, skills={"larceny": 73})).scene
+    assert (tasks.pick_chance(scene, 0).total, tasks.force_chance(scene, 0).total) == (73, 85 - 30)

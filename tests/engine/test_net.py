@@ -381,3 +381,33 @@ def test_what_the_drone_carries_makes_no_odds_to_a_hijack(receiver):
 @pytest.mark.parametrize(("level", "refusal"), [(4, None), (5, Refusal.WEAK_RIG)])
 def test_a_controller_counts_exactly_two_levels_higher(level, refusal):
     assert rigged({"level": 2, "form": "controller"}, level=level, receiver=level).refusal("Ada", Rig(2)) is refusal
+
+
+@pytest.mark.parametrize(("form", "refusal"), [("deck", Refusal.WEAK_RIG), ("desktop", None)])
+def test_a_desktop_counts_higher_for_rigging_too(form, refusal):
+    assert rigged({"level": 2, "form": form}).refusal("Ada", Rig(2)) is refusal
+
+
+@pytest.mark.parametrize("end", [(0, 0), (3, 3)])
+def test_no_link_is_made_with_either_end_in_a_dead_zone(end):
+    bout = rigged({"level": 3}, {"dead_zone": {"area": (*end, *end)}})
+    assert bout.refusal("Ada", Rig(2)) is Refusal.DEAD_ZONE
+
+
+def test_a_further_hit_allows_no_second_defence_and_makes_the_infection_harder_to_end():
+    bout = black(4, stats={"DEX": 18, "INT": 18})
+    bout.until(2, resist=FAILS)
+    defences = rolls_for(bout.until(3, resist=FAILS), "resist")
+    assert [roll.chance.total for roll in defences] == [90 - 15, 90 - 30]
+
+
+def test_a_decker_dumped_before_its_turn_loses_that_one_and_is_dazed_for_only_the_next():
+    bout = run(decker(stats={"DEX": 5, "INT": 3}), ice="watchdog")
+    bout.turn("Ada", resist=FAILS)
+    assert (bout.scene.clock.second, bout.scene.nerves[0].dazed) == (3, 3)
+
+
+def test_dex_lost_to_an_infection_is_lost_from_the_order_of_turns():
+    bout = black(6, stats={"DEX": 12, "INT": 8, "CON": 9, "SIZ": 20})
+    bout.until(3, resist=FAILS)
+    assert bout.scene.initiative[0].rank == bout.scene.sheet[0].stats["DEX"] == 11

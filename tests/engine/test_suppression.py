@@ -99,3 +99,9 @@ def test_one_down_behind_cover_tests_nerve_but_not_luck():
     bout = Bout(crew(weapon="SMG"), foe(at=(6, 0), down=True), map=".....=.")
     events = bout.do("Ada", Spray((6, 0), 10))
     assert (len(rolls_for(events, "nerve")), rolls_for(events, "luck")) == (1, [])
+
+
+def test_a_spray_adds_the_recoil_of_a_burst():
+    bout = Bout(crew(weapon="Carbine"), foe())
+    bout.do("Ada", Spray((10, 5), 3))
+    assert bout.scene.trigger[0].recoil == 20

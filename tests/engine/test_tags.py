@@ -5,7 +5,7 @@ import pytest
 from game.model.events import Damaged
 from game.model.orders import Fire
 from game.rules import fighters, odds
-from tests.kit import Bout, crew, deeds, foe, only, rolls_for
+from tests.kit import Bout, crew, deeds, every, foe, only, rolls_for
 
 
 def shot(tags, mine=(), dice=(), **theirs):
@@ -51,3 +51,8 @@ def test_a_fumble_with_a_powered_gun_stops_the_second_shot_in_the_odds_as_on_the
     # At 60 a fumble is 98 to 00, so 37 of the 40 misses leave a second shot.
     assert odds.forecast(bout.scene, 0, 1, order).hit == pytest.approx(0.6 + 0.37 * 0.6)
     assert len(rolls_for(bout.do("Ada", order, attack=98), "attack")) == 1
+
+
+@pytest.mark.parametrize(("roll", "hit"), [(97, []), (98, [0])])
+def test_a_fumble_with_a_dangerous_gun_hits_the_shooter(roll, hit):
+    assert [each.who for each in every(shot(["dangerous"], dice={"attack": roll}), Damaged)] == hit

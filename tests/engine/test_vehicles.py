@@ -297,3 +297,14 @@ def test_size_runs_from_minus_10_to_20(size, beyond):
 def test_a_vehicle_adds_its_size_to_its_guns(size):
     armed = drive(size=size, weapons=[{"name": "Gun", "mount": "light"}])
     assert armed.scene.kit[CAR].weapons[0].rating == size
+
+
+def test_a_luxury_sedan_has_no_more_armour_against_a_bullet():
+    hits = [hurt(drive(type=kind).do("Bo", Fire(CAR), attack=10, damage=9)) for kind in ("sedan", "luxury sedan")]
+    assert hits == [[(CAR, 4)]] * 2
+
+
+@pytest.mark.parametrize(("bay", "refusal"), [(1, Refusal.NO_BAY), (2, None)])
+def test_a_bay_takes_nothing_over_its_size(bay, refusal):
+    bout = drive({"name": "Lorry", "type": "van", "side": "crew", "at": (2, 7), "bay": bay})
+    assert bout.refusal("Ada", Stow(bout["Lorry"])) is refusal
