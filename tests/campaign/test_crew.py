@@ -213,3 +213,24 @@ def test_hot_wiring_exercises_whichever_skill_did_it(skill):
     for _ in range(3):
         bout.do("Ada", Hotwire())
     assert casualties.skills_used(bout.fight, 0) == [skill]
+
+
+def test_skill_points_stop_at_100_and_the_bonus_too(campaign):
+    member = alone(campaign, "criminal", 1)
+    member.points["pistol"] = 8
+    assert people.skill(member, "pistol") == 100 + people.bonus(member, "shooting")
+
+
+@pytest.mark.parametrize(
+    ("stats", "skills", "refusal"),
+    [
+        (("DEX", "DEX"), ("dodge", "spot"), "choose two stats to test"),
+        (("DEX", "STR", "CON"), ("dodge", "spot"), "choose two stats to test"),
+        (("DEX", "STR"), ("dodge",), "place both skill points"),
+        (("DEX", "STR"), ("dodge", "spot", "drive"), "place both skill points"),
+    ],
+)
+def test_a_level_takes_exactly_its_two_stats_and_its_points(campaign, stats, skills, refusal):
+    member = hire(campaign)
+    member.experience = 2
+    assert growth.levelling(campaign, member, Choices("gunner", stats, skills)).refusal == refusal

@@ -6,7 +6,7 @@ from game.model.events import Blasted, Damaged
 from game.model.orders import Alight, Fire, Lob, Man, Prime, Reload, Rig, Spray, Wait
 from game.model.refusal import Refusal
 from game.rules import fighters, movement, rotary, shooting, sight
-from tests.kit import Bout, crew, deeds, every, foe, only, rolls_for
+from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
 from tests.worlds import FLASH, FRAG, ROCKET, SMOKE, aboard
 
 BURST = Fire(1, "burst", 50)
@@ -251,3 +251,22 @@ def test_a_double_belt_is_a_step_against_going_unnoticed():
     scenes = [gunner(MICROGUN | {"tags": tags}).scene for tags in ([], ["double belt"])]
     plain, belted = (sight.spot_chance(scene, 1, 0).total for scene in scenes)
     assert belted - plain == 15
+
+
+def test_a_riders_own_rocket_that_misses_does_only_one_which_no_worn_armour_stops():
+    car = {"name": "Car", "type": "sedan", "at": (2, 4)}
+    bout = Bout(aboard(crew(weapon=ROCKET), "Car"), foe(at=(20, 4), armour="Army kit"), vehicle=car)
+    assert hurt(bout.do("Ada", Fire(1), attack=90, armour=5)) == {1: 1}
+
+
+def test_spare_damage_must_fill_each_further_member_of_a_swarm():
+    bout = gunner("Shotgun", target={"swarm": 10, "member hp": 3})
+    bout.do("Ada", Fire(1), damage=8)
+    assert bout.scene.swarm[1].members == 8
+
+
+def test_a_tripod_braces_a_rotary_gun_until_it_is_moved():
+    bout = gunner({"rotary": "extra-heavy", "tags": ["tripod"]})
+    assert "level 8" in rotary.torque_chance(bout.scene, 0).terms
+    bout.do("Ada", east((0, 0), 1))
+    assert "level 10" in rotary.torque_chance(bout.scene, 0).terms

@@ -7,7 +7,7 @@ from game.model.orders import (
     Pick,
 )
 from game.model.refusal import Refusal
-from game.rules import tasks
+from game.rules import movement, tasks
 from tests.kit import Bout, crew, east, foe
 
 
@@ -61,3 +61,10 @@ def test_locks_are_picked_or_forced():
 def test_a_lock_yields_to_larceny_and_a_door_to_str():
     scene = Bout(crew(stats={"STR": 17}, skills={"larceny": 73})).scene
     assert (tasks.pick_chance(scene, 0).total, tasks.force_chance(scene, 0).total) == (73, 85 - 30)
+
+
+@pytest.mark.parametrize(
+    ("armour", "move"), [("Army kit", 550), ("Bomb suit", 275), ("Unpowered armour", 0), ("Powered armour", 550)]
+)
+def test_what_armour_leaves_of_move(armour, move):
+    assert movement.full_move(Bout(crew(armour=armour)).scene, 0) == move

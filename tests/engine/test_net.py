@@ -411,3 +411,17 @@ def test_dex_lost_to_an_infection_is_lost_from_the_order_of_turns():
     bout = black(6, stats={"DEX": 12, "INT": 8, "CON": 9, "SIZ": 20})
     bout.until(3, resist=FAILS)
     assert bout.scene.initiative[0].rank == bout.scene.sheet[0].stats["DEX"] == 11
+
+
+@pytest.mark.parametrize(("level", "edge"), [(0, 0), (1, 1)])
+def test_a_decker_by_trade_has_no_edge_at_level_0(level, edge):
+    assert decking.edge(Bout(crew(traits="decker", level=level)).scene, 0) == edge
+
+
+def test_a_ward_saves_intellect():
+    bout = run(decker(programs="ward"), core={"ice": {"kind": "watchdog", "level": 3, "DEX": 1}})
+    bout.do("Ada", Run("ward"))
+    bout.do("Ada", Hop(bout["Core"]))
+    before = mind(bout).intellect
+    bout.turn("Ada", resist=FAILS)
+    assert before - mind(bout).intellect == 2

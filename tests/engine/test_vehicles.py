@@ -308,3 +308,10 @@ def test_a_luxury_sedan_has_no_more_armour_against_a_bullet():
 def test_a_bay_takes_nothing_over_its_size(bay, refusal):
     bout = drive({"name": "Lorry", "type": "van", "side": "crew", "at": (2, 7), "bay": bay})
     assert bout.refusal("Ada", Stow(bout["Lorry"])) is refusal
+
+
+@pytest.mark.parametrize(("armour", "burn"), [("Army kit", 4), ("Firefighter's gear", 2), ("Bomb suit", 2)])
+def test_a_burning_wreck_is_fire_to_the_armour_of_those_inside(armour, burn):
+    bout = drive(hp=1, might=0, ada={"armour": armour})
+    bout.do("Bo", Fire(CAR), attack=10, damage=10)
+    assert hurt(bout.until(2, damage=6, armour=2)) == [(0, burn)]
