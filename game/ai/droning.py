@@ -97,15 +97,18 @@ def hijack(s: Situation, to_beat: int = 0) -> Decision | None:
     return best
 
 
+def _loses_signal(view: View, vehicle: int, order: Drive) -> bool:
+    places = [leg.at for leg in course.legs(view, vehicle, order)] or [view.at(vehicle)]
+    return any(decking.dead_zone(view, at) for at in places)
+
+
 def _keeping_signal(view: View, vehicle: int, order: Drive) -> Drive | None:
-    """The nearest speed to an order's that does not end the second in a dead zone."""
+    """The nearest speed to an order's that does not enter a dead zone."""
     if not view.dead_zones:
         return order
     speeds = sorted(driving.speeds(view, vehicle), key=lambda speed: abs(speed - order.speed))
     others = (Drive(speed) for speed in speeds if not course.trace(view, vehicle, Drive(speed)).barrier)
-    live = (
-        each for each in chain([order], others) if not decking.dead_zone(view, course.trace(view, vehicle, each).at)
-    )
+    live = (each for each in chain([order], others) if not _loses_signal(view, vehicle, each))
     return next((each for each in live if each.speed or each is order), None)
 
 

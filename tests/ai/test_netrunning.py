@@ -200,12 +200,14 @@ def test_a_rigger_scouts_and_then_changes_to_the_gun():
     assert o.Fire in kinds(orders)
 
 
-def test_a_drone_is_not_left_in_a_dead_zone():
+@pytest.mark.parametrize("far_edge", [4, 9])
+def test_a_drone_is_flown_neither_into_a_dead_zone_nor_across_one(far_edge):
     drone = DRONE | {"name": "Eye", "side": "crew", "at": (2, 4)}
-    zone = {"dead zone": [{"area": (4, 0, 9, 4)}]}
+    zone = {"dead zone": [{"area": (4, 0, far_edge, 4)}]}
     bout = Bout(crew("Ada", (0, 1), deck="Drone controller"), FAR, map=ROOMS, vehicle=[drone], **zone)
     assert o.Drive in kinds(follow(bout, "Ada", 3))
     assert not decking.dead_zone(bout.scene, bout.at("Eye"))
+    assert "loses the link" not in kit.deeds(events_of(bout.fight.steps))
 
 
 @pytest.mark.parametrize(("keys", "kind"), [({"deck": "Level 3 deck"}, o.Hijack), ({}, o.Fire)])
