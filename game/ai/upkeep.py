@@ -42,7 +42,13 @@ def rearm(s: Situation) -> Decision | None:
         return _reload(s, "finishing the reload")
     if empty:
         pressed = s.targets and s.targets[0].away <= NO_TIME
-        return (pressed and _other_gun(s, loaded=True)) or footwork.take_cover(s) or _reload(s, "the gun is empty")
+        # It gives one second to finding cover, or two with empty guns could circle a pillar for ever.
+        moved = s.plan.aim == "cover" and not s.stance.spent
+        return (
+            (pressed and _other_gun(s, loaded=True))
+            or (None if moved else footwork.take_cover(s))
+            or _reload(s, "the gun is empty")
+        )
     if load.jammed and (decision := s.decide(Unjam(), "clearing a jam")):
         return footwork.duck(s) or decision
     return None

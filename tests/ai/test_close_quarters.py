@@ -5,7 +5,7 @@ import pytest
 from game.content.scenario import load
 from game.fight import Fight, verify
 from game.model.events import Balked, Damaged
-from game.model.orders import Cast, Fire, Go, Hurl, Lob, Ready, Spray, Strike, Take, Wait
+from game.model.orders import Cast, Fire, Go, Hurl, Lob, Ready, Reload, Spray, Strike, Take, Wait
 from game.record.reader import read
 from tests.kit import Bout, crew, events_of, every, foe
 
@@ -177,3 +177,13 @@ def test_the_brawl_is_won_with_no_one_dead():
     won = [fight for fight in fights if fight.world.ended.winner == "crew"]
     assert won
     assert "dead" not in {out.fate for fight in won for out in fight.world.truth.out.values()}
+
+
+def test_with_an_empty_gun_it_gives_one_second_to_finding_cover_and_then_reloads():
+    ada = crew(at=(2, 2), weapons=[{"type": "Pistol", "magazine": 1}])
+    bout = Bout(ada, foe(at=(9, 2), type="trooper"), map="\n".join(["." * 10] * 2 + ["....%....."] + ["." * 10] * 2))
+    bout.do("Ada", Fire(bout["Bo"]), attack=98)
+    assert Go in kinds(turn(bout))
+    bout.do("Bo", Go(((8, 1), (7, 0), (6, 0), (5, 0), (4, 0))))
+    assert kinds(turn(bout))[0] is not Go
+    assert Reload in [type(step.decision.order) for step in bout.fight.steps if step.decision]
