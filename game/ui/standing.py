@@ -244,8 +244,19 @@ class ReloadAndWatch(Finish):
         return _watch_on(view, self.who)
 
 
+def runs_low(view: View, who: int) -> bool:
+    """Whether a reload is worth its time: the gun is empty, or down to its last third. A belt is used to its end."""
+    weapon = view.weapon(who)
+    if weapon is None or check.refusal(view, who, o.Reload()):
+        return False
+    return bool(shooting.check_gun(view, who)) or not (weapon.rotary or 3 * view.load(who).rounds > weapon.magazine)
+
+
 def routine(view: View, who: int) -> o.AnyOrder | None:
-    """What needs no asking: a turret or a passenger on the move, helpless or with no target, reloads or waits."""
+    """What needs no asking: a turret or a passenger on the move, helpless or with no target, waits.
+
+    First it sees to a gun that is jammed or runs low.
+    """
     seat = view.seat.get(who)
     riding = seat is not None and seat.number > 0 and view.motion[seat.vehicle].speed and view.hull[seat.vehicle].hp
     driven = riding and seat is not None and driving.driver_of(view, seat.vehicle) is not None
@@ -255,5 +266,6 @@ def routine(view: View, who: int) -> o.AnyOrder | None:
     helpless = view.nerves[who].pinned or (who in view.hull and shooting.check_gun(view, who))
     if not helpless and any(shooting.check_target(view, who, other) is None for other in marks):
         return None
-    orders: tuple[o.AnyOrder, ...] = (o.Unjam(), o.Reload(), *[o.Watch()] * (who in view.hull), o.Wait())
+    reload = [o.Reload()] * runs_low(view, who)
+    orders: tuple[o.AnyOrder, ...] = (o.Unjam(), *reload, *[o.Watch()] * (who in view.hull), o.Wait())
     return next(order for order in orders if check.refusal(view, who, order) is None)

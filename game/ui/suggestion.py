@@ -10,7 +10,7 @@ from game.model.scene import View
 from game.rules import check, movement, objectives, paths, shooting, sight
 from game.rules.cover import cover_from
 from game.ui import attacks, flanking
-from game.ui.standing import DUCKING, Advance, Finish, GoThere, Hold, KeepWatching, ReloadAndWatch, Standing
+from game.ui.standing import DUCKING, Advance, Finish, GoThere, Hold, KeepWatching, ReloadAndWatch, Standing, runs_low
 from game.ui.ways import Path, Ways, nearest_enemies
 
 BEHIND_COVER = 60 * METRE
@@ -75,14 +75,12 @@ def _close_in(view: View, who: int, enemies: dict[int, Cell]) -> Suggestion | No
 
 
 def _upkeep(view: View, who: int, *, then_watch: bool) -> Suggestion | None:
-    """A gun that is jammed, or down to its last third. A belt is used to its end."""
+    """A gun that is jammed, or runs low."""
     if check.refusal(view, who, o.Unjam()) is None:
         return Suggestion("clears the jam", o.Unjam())
-    weapon, reload = view.weapon(who), o.Reload()
-    if weapon is None or check.refusal(view, who, reload):
+    if not runs_low(view, who):
         return _spare_gun(view, who) if shooting.check_gun(view, who) is Refusal.EMPTY else None
-    if not shooting.check_gun(view, who) and (weapon.rotary or 3 * view.load(who).rounds > weapon.magazine):
-        return None
+    reload = o.Reload()
     if then_watch:
         return Suggestion("reloads, then watches", reload, ReloadAndWatch(view, who, reload))
     return Suggestion("reloads", reload, Finish(view, who, reload))

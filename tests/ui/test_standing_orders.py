@@ -2,9 +2,10 @@ import pytest
 
 from game.model.events import Fired
 from game.model.geometry import within
+from game.model.orders import Fire, Reload, Wait
 from game.ui import kept_orders, standing
 from game.ui.standing import PATIENCE
-from tests.kit import crew, events_of, every, foe
+from tests.kit import Bout, crew, events_of, every, foe
 from tests.ui.driver import on_screen, playing
 
 ADA = crew("Ada", (1, 0), stats={"DEX": 16}, weapon={"skill": "pistol", "calibre": "light", "magazine": 4})
@@ -118,3 +119,17 @@ async def test_kept_orders_that_have_been_spoiled_are_dropped(home, spoil):
 def test_every_kind_of_standing_order_can_be_kept():
     kinds = {kind for kind in vars(standing).values() if isinstance(kind, type) and issubclass(kind, standing.Standing)}
     assert kinds - {standing.Standing} == set(kept_orders._KINDS.values())
+
+
+@pytest.mark.parametrize(("shots", "order"), [(1, Wait()), (2, Reload()), (3, Reload())])
+def test_a_passenger_with_no_target_reloads_only_a_gun_that_runs_low(shots, order):
+    gun = {"skill": "pistol", "calibre": "light", "magazine": 3}
+    riders = [{"name": name, "side": "crew", "aboard": "Car", "weapon": gun} for name in ("Cy", "Ada")]
+    car = {"name": "Car", "type": "Sedan", "at": (2, 3), "speed": 8}
+    bout = Bout(*riders, foe(at=(20, 0)), vehicle=[car])
+    for _ in range(shots):
+        bout.do("Ada", Fire(bout["Bo"]), attack=90)
+    bout.turn("Ada")
+    view = bout.view()
+    view.sighted.clear()
+    assert standing.routine(view, bout["Ada"]) == order
