@@ -80,7 +80,7 @@ def _figures(record: Record) -> list[str]:
             (
                 identity.name,
                 identity.side,
-                fate(scene, who),
+                fate(scene, who, did),
                 *map(str, (did.rounds, did.hits, did.pins, did.damage, did.passed)),
                 f"{did.expected:.1f}",
                 f"{did.luck:+z.1f}",

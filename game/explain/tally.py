@@ -7,6 +7,7 @@ from dataclasses import astuple, dataclass
 from typing import NamedTuple, Protocol
 
 from game.model import events as e
+from game.model.components import STATS
 from game.model.log import Header, Step
 from game.model.net import Avatar
 from game.model.scene import Scene
@@ -15,6 +16,7 @@ from game.world.state import World
 
 _ONE_BLOW = ("cast", "cast on")
 """Their `rounds` is a spell's force."""
+_POOLS = (*STATS, "Intellect")
 
 
 class Record(Protocol):
@@ -37,6 +39,10 @@ class Tally:
     damage: int = 0
     pins: int = 0
     downed: int = 0
+    suffered: int = 0
+    """Points marked on it, whether or not they have healed since."""
+    drained: int = 0
+    """Points of a stat or of Intellect that it lost, to its own spells or in the net."""
     passed: int = 0
     """Percentile tests of any kind."""
     due: int = 0
@@ -59,6 +65,10 @@ def tally(steps: Iterable[Step]) -> dict[int, Tally]:
     last_harmed: dict[int, int] = {}
     for step in steps:
         for event in step.events:
+            if isinstance(event, e.Damaged) and event.location in _POOLS:
+                counts[event.who].drained += event.amount
+            elif isinstance(event, e.Damaged):
+                counts[event.who].suffered += event.amount
             match event:
                 case e.Changed():
                     for part in event.parts:
@@ -95,12 +105,13 @@ def harm_by_second(record: Record) -> dict[str, list[int]]:
     return harm
 
 
-def fate(scene: Scene, who: int) -> str:
+def fate(scene: Scene, who: int, did: Tally) -> str:
     if who in scene.out:
         return scene.out[who].fate
     hull, swarm = scene.hull.get(who), scene.swarm.get(who)
     hurt = hull.hp < hull.most if hull else swarm.members < swarm.most if swarm else scene.body[who].total.marked
-    return "fleeing" if scene.nerves[who].fleeing else "wounded" if hurt else "unhurt"
+    states = {"fleeing": scene.nerves[who].fleeing, "wounded": hurt, "drained": did.drained, "healed": did.suffered}
+    return next((state for state, holds in states.items() if holds), "unhurt")
 
 
 class Party(NamedTuple):
@@ -112,10 +123,10 @@ class Party(NamedTuple):
     def did(self, counts: dict[int, Tally]) -> Tally:
         return sum((counts[who] for who in self.members), Tally())
 
-    def fate(self, scene: Scene) -> str:
+    def fate(self, scene: Scene, counts: dict[int, Tally]) -> str:
         known = [who for who in self.members if who in scene.body]
         if len(self.members) == 1:
-            return fate(scene, known[0]) if known else "unseen"
+            return fate(scene, known[0], self.did(counts)) if known else "unseen"
         return f"{sum(who not in scene.out for who in known)} left"
 
 

@@ -5,7 +5,7 @@ from game.explain.handout import as_markdown
 from game.explain.tally import parties, tally
 from game.fight import Fight
 from game.model.events import Rolled
-from game.model.orders import Fire
+from game.model.orders import Aid, Cast, Fire
 from game.record.folder import find_save
 from game.record.reader import read
 from tests.kit import Bout, crew, foe, setup_of
@@ -50,3 +50,23 @@ def test_a_decker_is_credited_with_its_rolls_in_the_net():
     events = [event for step in save.steps for event in step.events]
     hack = next(event for event in events if isinstance(event, Rolled) and event.test == "hack" and event.success)
     assert counts[scene.avatar[hack.who].decker].passed > 0
+
+
+def fate_in_handout(bout, name):
+    return next(line for line in as_markdown(bout.fight, {}) if line.startswith(f"{name} ")).split()[2]
+
+
+def test_a_caster_who_paid_for_a_spell_is_drained():
+    bout = Bout(crew(spells=["ward"], level=1), foe())
+    assert fate_in_handout(bout, "Ada") == "unhurt"
+    bout.do("Ada", Cast("ward", 1, 0), drain=95, drain_die=3)
+    assert fate_in_handout(bout, "Ada") == "drained"
+
+
+def test_a_fighter_whose_wounds_are_all_treated_is_healed():
+    bout = Bout(crew(weapon="Pistol"), foe(), foe("Cy", (11, 0)))
+    bout.do("Ada", Fire(1), damage=1)
+    assert fate_in_handout(bout, "Bo") == "wounded"
+    for _ in range(5):
+        bout.do("Cy", Aid(1), first_aid=5, healing=2)
+    assert fate_in_handout(bout, "Bo") == "healed"

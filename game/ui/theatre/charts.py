@@ -6,7 +6,14 @@ from itertools import pairwise
 from game.explain.text import Row, Span, blocks, row
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
-FATE_TONES = {"unhurt": "good", "wounded": "bad", "dead": "foe", "fleeing": "accent"}
+FATE_TONES = {
+    "unhurt": "good",
+    "healed": "good",
+    "wounded": "bad",
+    "drained": "violet",
+    "dead": "foe",
+    "fleeing": "accent",
+}
 
 
 def bar(value: float, most: float, cells: int, tone: str) -> Span:

@@ -40,7 +40,7 @@ class _Outcome:
         return charts.binned(self.harm[side] if self.world.ended or side == self.home else [], width, seconds)
 
     def fate(self, party: Party) -> Row:
-        fate = party.fate(self.scene)
+        fate = party.fate(self.scene, self.tally)
         return row(Span(fate, charts.FATE_TONES.get(fate, "dim")))
 
 

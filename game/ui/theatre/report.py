@@ -88,7 +88,7 @@ class Report(Dialog):
         return [layout.centred(line, width) for line in (*(row(Span(line, tone)) for line in banner(word)), *lines)]
 
     def _who(self, party: Party, side: str, width: int) -> Row:
-        fate = party.fate(self.record.world.truth).replace("surrendered", "gave up")
+        fate = party.fate(self.record.world.truth, self._tally).replace("surrendered", "gave up")
         name = Span(layout.fit(party.name, width - _FATE), self._tone(side))
         return row(name, Span(layout.fit(f" {fate}", _FATE), charts.FATE_TONES.get(fate, "dim")))
 
