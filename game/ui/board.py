@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from time import monotonic
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -24,6 +25,12 @@ from game.ui.ticker import ticker_rows
 BREATH = 0.05
 """The longest that the game works without letting the screen answer."""
 ROOM_FOR_NET = 34
+
+
+class Pointer(NamedTuple):
+    mark: Mark
+    enemy: int | None
+    """None for the objective."""
 
 
 class Board(Page):
@@ -131,7 +138,8 @@ class Board(Page):
         if (focus, self.map.size, self.map.zoomed) != self._framed:
             self._framed = (focus, self.map.size, self.map.zoomed)
             self.map.frame(focus)
-        self.map.show(stage.scene, stage.seen(), layered(under, stage.marks(), over, self._pointers()), stage.labels)
+        arrows = {edge: pointer.mark for edge, pointer in self.pointers().items()}
+        self.map.show(stage.scene, stage.seen(), layered(under, stage.marks(), over, arrows), stage.labels)
         self._draw_net()
         self.side.show(self.side_rows(*self.side.size))
         self.top_bar.show([self._top_row(self.top_bar.size.width)])
@@ -148,19 +156,20 @@ class Board(Page):
             self.net.styles.height = min(len(rows), self.side.size.height // 2)
             self.net.show(rows)
 
-    def _pointers(self) -> Marks:
+    def pointers(self) -> dict[Cell, Pointer]:
         """An arrow at the edge of the map for each enemy in sight, and the objective, that lies beyond it."""
-        scene, window, marks = self.stage.scene, self.map.window, {}
-        beyond = [(scene.at(who), "foe") for who in scene.enemies(self.stage.home)]
+        scene, window, pointers = self.stage.scene, self.map.window, {}
+        beyond: list[tuple[Cell, int | None]] = [(scene.at(who), who) for who in scene.enemies(self.stage.home)]
         if (current := scene.objective(self.stage.home)) and current[1].area:
-            beyond.append((current[1].area.centre, "good"))
-        for (x, y), tone in beyond:
+            beyond.append((current[1].area.centre, None))
+        for (x, y), enemy in beyond:
             if (x, y) not in window:
                 arrow = "◂" if x < window.left else "▸" if x > window.right else "▴" if y < window.top else "▾"
                 edge = (max(window.left, min(window.right, x)), max(window.top, min(window.bottom, y)))
                 if edge not in scene.occupant and edge not in scene.hulls:
-                    marks[edge] = Mark(arrow, tone, tone, 25, "bold")
-        return marks
+                    tone = "good" if enemy is None else "foe"
+                    pointers[edge] = Pointer(Mark(arrow, tone, tone, 25, "bold"), enemy)
+        return pointers
 
     def _top_row(self, width: int) -> Row:
         stage, scene = self.stage, self.stage.scene

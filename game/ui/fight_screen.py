@@ -80,6 +80,7 @@ class FightScreen(Board):
             if fight.over or self.paused:
                 yield from self.stage.gathered()
                 if fight.over:
+                    self.message = [] if step else self.message  # What was said of orders no longer holds.
                     self._ended()
                 return
             if not fight.awaits_player:
@@ -254,12 +255,21 @@ class FightScreen(Board):
         self._attend()
         kind, _, number = name.partition(":")
         if self.mode and kind == "unit":
-            view, who = self.fight.view, int(number)
-            cell = view.contacts[who].at if who in view.contacts else view.at(who) if who in view.place else None
-            self.enter(LookMode(self, cell))
+            self._single_out(self.mode, int(number))
         elif not (self.mode and self.mode.choose(name)):
             super().click(name)
         self.redraw()
+
+    def _single_out(self, mode: Mode, who: int) -> None:
+        if not mode.engage(who):
+            view = self.fight.view
+            cell = view.contacts[who].at if who in view.contacts else view.at(who) if who in view.place else None
+            self.enter(LookMode(self, cell))
+
+    def _enemy_beyond(self, cell: Cell) -> int | None:
+        """The one whose arrow is on this cell. To a mode that is choosing a place, a cell is only a cell."""
+        pointer = None if isinstance(self.mode, CursorMode) else self.pointers().get(cell)
+        return pointer.enemy if pointer else None
 
     def on_panel_hovered(self) -> None:
         if isinstance(self.mode, CommandMode):
@@ -269,16 +279,20 @@ class FightScreen(Board):
     def on_map_view_pointed(self, message: MapView.Pointed) -> None:
         if not self.is_active:
             return
+        enemy = self._enemy_beyond(message.cell) if self.mode else None
+        cell = message.cell if enemy is None else self.stage.scene.at(enemy)
         if message.button and self.busy:
             self.skip()
         elif self.mode and not message.button:
-            self.mode.hover(message.cell)
+            self.mode.hover(cell)
         elif self.mode:
             self._attend()
-            if message.button == 1:
-                self.mode.pick(message.cell)
+            if message.button == 1 and enemy is not None:
+                self._single_out(self.mode, enemy)
+            elif message.button == 1:
+                self.mode.pick(cell)
             elif self.mode is self._opening:
-                self.enter(LookMode(self, message.cell))
+                self.enter(LookMode(self, cell))
             else:
                 self.command()
         self.redraw()

@@ -112,7 +112,8 @@ def purpose_of(action: str) -> str:
 def _help(width: int) -> list[Row]:
     moving = (
         "Arrows, keypad or hjklyubn step; walk into an enemy to strike. Click a cell to go, an enemy to aim and "
-        "again to fire, and a line of the log for its working. Right-click looks, or goes back. "
+        "again to fire, and a line of the log for its working. Right-click looks, or goes back. The mouse "
+        "wheel moves the map, and with Ctrl moves it sideways. "
         "At the wheel, up and down are the throttle, left and right steer, and Enter drives."
     )
     return [

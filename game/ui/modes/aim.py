@@ -111,12 +111,15 @@ class AimMode(Mode):
 
     def pick(self, cell: Cell) -> None:
         other = entity_at(self.view, cell)
+        if other is None or not self.engage(other):
+            self.screen.command()
+
+    def engage(self, other: int) -> bool:
         if other == self.target:
             self.attack()
-        elif other is not None and other in self.targets:
+        elif other in self.targets:
             self._aim_at(other)
-        else:
-            self.screen.command()
+        return other in self.targets
 
     def choose(self, name: str) -> bool:
         kind, _, number = name.partition(":")

@@ -63,6 +63,10 @@ class Mode:
         """A click on one of this mode's own spans; False if it is not one."""
         return False
 
+    def engage(self, other: int) -> bool:
+        """A click on a fighter's name or arrow; False if all that can be done is to look at it."""
+        return False
+
     def offer(
         self, name: str, label: str, order: AnyOrder, brief: str = "", run: Callable[[], object] | None = None
     ) -> Action:

@@ -115,6 +115,13 @@ class CommandMode(Mode):
             going.next_post()
         return name == "flank"
 
+    def engage(self, other: int) -> bool:
+        """A name is clicked to see who it is, too, so this never gets a fighter up from its cover."""
+        able = other in self.turn.targets and not (self.turn.must_rise or self.turn.cannot_fire)
+        if able:
+            self.aim(other)
+        return able
+
     def _specialities(self) -> Iterable[Action]:
         """What only some fighters can do, and so is offered only to them."""
         view, who, screen = self.view, self.who, self.screen
