@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -11,6 +12,9 @@ from game.ui import drumming, keys, layout
 from game.ui.keys import Action
 from game.ui.page import Page, key_bar
 from game.ui.panel import Panel
+
+BROAD = 120
+"""The widest that a list grows, in a big window, to show its rows whole."""
 
 
 class Dialog(Page):
@@ -42,6 +46,9 @@ class Dialog(Page):
     def rows(self, width: int) -> list[Row]:
         raise NotImplementedError
 
+    def wanted_width(self) -> int:
+        return self.WIDTH
+
     def contents(self) -> ComposeResult:
         yield self._box
 
@@ -49,7 +56,7 @@ class Dialog(Page):
         return [Action("back", "Close", self.close, brief="close"), Action("quit", "Close", self.close)]
 
     def redraw(self) -> None:
-        width = max(20, min(self.WIDTH, self.app.size.width - 4))
+        width = max(20, min(self.wanted_width(), self.app.size.width - 4))
         rows = self.rows(width)
         height = self.room(len(rows))
         self._box.styles.width, self._box.styles.height = width + 4, height + 4
@@ -123,13 +130,23 @@ class Chooser(Dialog):
         self._then = then or (lambda action: action.run())
         self.index = 0
 
+    @property
+    def _key_column(self) -> int:
+        return 6 * any(action.keys for action in self.choices)
+
+    def wanted_width(self) -> int:
+        texts = (action.label + f": {action.refusal}" * (action.refusal is not None) for action in self.choices)
+        return max(self.WIDTH, min(BROAD, 2 + self._key_column + max(map(cell_len, texts), default=0)))
+
     def rows(self, width: int) -> list[Row]:
-        rows, column = [], 6 * any(action.keys for action in self.choices)
+        rows, column = [], self._key_column
         for index, action in enumerate(self.choices):
             chosen, refused = index == self.index, action.refusal is not None
             key = Span(action.key.ljust(column), "dim" if refused else "accent bold")
-            label = row(Span("▸ " if chosen else "  ", "friend"), key, Span(action.label, "dim" if refused else ""))
             reason = layout.clip(row(Span(f": {action.refusal}" * refused, "dim italic")), width * 2 // 3)
+            room = width - 2 - column - layout.width_of(reason)
+            words = layout.gist(action.label, room) if refused else action.label
+            label = row(Span("▸ " if chosen else "  ", "friend"), key, Span(words, "dim" if refused else ""))
             line = layout.clip(label, width - layout.width_of(reason)) + reason
             line = layout.highlighted(line, width) if chosen else layout.spread(line, [], width)
             rows.append(layout.clickable(line, str(index)))

@@ -32,7 +32,7 @@ class Guide(Dialog):
         each, entries = width // columns, []
         for action in self._listed:
             key, tone = ("dim", "dim") if action.refusal else ("accent bold", "")
-            label = action.label.partition(", ")[0] if len(action.label) > each - 7 else action.label
+            label = layout.gist(action.label, each - 7)
             entry = layout.clip(row(Span(f"{action.key:<6}", key), Span(label, tone)), each - 1)
             entries.append(layout.clickable(layout.spread(entry, [], each), f"do:{action.name}"))
         first = -(-len(entries) // columns)

@@ -18,6 +18,11 @@ def fit(text: str, width: int) -> str:
     return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
 
 
+def gist(label: str, width: int) -> str:
+    """A label whole if it fits, and otherwise as far as its first comma or colon."""
+    return label if cell_len(label) <= width else re.split(r"[,:] ", label)[0]
+
+
 def clip(spans: Row, width: int) -> Row:
     if width_of(spans) <= width:
         return spans

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.content.entry import plain
 from game.explain.text import Row, Span, row
 from game.ui import layout
-from game.ui.dialogs import Dialog
+from game.ui.dialogs import BROAD, Dialog
 from game.ui.forms import attempt
 from game.ui.keys import Action
 
@@ -42,10 +42,18 @@ class Picker(Dialog):
         found = [option for option in self._options if wanted in plain(f"{option.name} {option.detail}")]
         return sorted(found, key=lambda option: _remoteness(plain(option.name), wanted)) if wanted else found
 
+    @property
+    def _name_column(self) -> int:
+        return min(32, max((len(option.name) for option in self._options), default=0) + 2)
+
+    def wanted_width(self) -> int:
+        details = max((len(option.detail) for option in self._options), default=0)
+        return max(self.WIDTH, min(BROAD, 2 + 2 * bool(self._ticked) + self._name_column + details))
+
     def rows(self, width: int) -> list[Row]:
         shown, room = self.shown, max(1, min(len(self._options), self.app.size.height - 5))
         first = max(0, min(self.index - room // 2, len(shown) - room))
-        column = min(32, max((len(option.name) for option in self._options), default=0) + 2)
+        column = self._name_column
         ticked = [plain(name) for name in self._ticked()] if self._ticked else None
         search = row(Span("› ", "dim"), Span(self.typed, "accent") if self.typed else Span("type to search", "dim"))
         count = row(Span(f"{min(self.index + 1, len(shown))} of {len(shown)}", "dim"))

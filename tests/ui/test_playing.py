@@ -186,3 +186,12 @@ async def test_random_keys_break_nothing(seed):
                 await player.press(dice.choice(pool))
         assert player.app.fault is None
     assert read(fight.writer.path).whole().steps == fight.steps
+
+
+@on_screen
+async def test_the_list_of_orders_cuts_no_reason_short_and_widens_with_the_window():
+    async with playing(crew(weapon="Pistol", stats={"DEX": 16}), foe()) as player:
+        await player.press("space", "end")
+        assert "Withdraw: an enemy can see this fighter" in player.text
+        await player.resize(160, 48)
+        assert "Withdraw: this fighter leaves the fight for good: an enemy can see this fighter" in player.text

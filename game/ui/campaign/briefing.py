@@ -54,6 +54,8 @@ def plan_rows(setup: Setup, width: int) -> list[Row]:
 
 
 class Briefing(Dialog):
+    WIDTH = 92
+
     def __init__(self, hub: "Hub", offer: Offer) -> None:
         super().__init__(offer.title)
         self.hub, self.offer = hub, offer

@@ -81,7 +81,11 @@ def _prospects(campaign: Campaign, member: Member, width: int) -> list[Row]:
 
 def sheet(campaign: Campaign, member: Member, width: int, height: int) -> list[Row]:
     ready, needed = growth.can_level(member), growth.experience_for(member.level + 1)
-    progress = Span("▲ level up", "accent bold") if ready else Span(f"experience {member.experience}/{needed}", "dim")
+    progress = (
+        Span("▲ level up", "accent bold", "confirm")
+        if ready
+        else Span(f"experience {member.experience}/{needed}", "dim")
+    )
     roomy, spells = height >= SHEET_ROWS + len(member.gear), people.spells(member)
     blocks = (
         [

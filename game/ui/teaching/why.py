@@ -10,13 +10,13 @@ from game.explain.text import Line, Row, Span, clock, row
 from game.model.events import Rolled
 from game.rules import rolls
 from game.ui import layout
-from game.ui.dialogs import Dialog
+from game.ui.dialogs import BROAD, Dialog
 from game.ui.keys import Action
 from game.ui.page import About
 from game.ui.teaching.book import show_topic
 
 WHY_KEY = "Y"
-FIGURE, LABEL = 6, 18
+FIGURE, LABEL, LONGEST_LABEL = 6, 18, 24
 FACES_A_CELL = 2
 
 
@@ -36,9 +36,9 @@ def _scale(roll: Rolled) -> Row:
     return row(Span("01 ".rjust(FIGURE + 1), "dim"), *cells, Span(" 00", "dim"))
 
 
-def _entry_rows(entry: why.Entry, width: int) -> list[Row]:
+def _entry_rows(entry: why.Entry, column: int, width: int) -> list[Row]:
     tone = "accent bold" if entry.total else "bad" if entry.figure.startswith("-") else ""
-    label = Span(f"{entry.label} ".ljust(LABEL), "bold" * entry.total)
+    label = Span(f"{entry.label} ".ljust(column), "bold" * entry.total)
     first, *rest = layout.prose(entry.note, width - FIGURE - 1 - len(label.text), "" if entry.total else "dim")
     indent = " " * (FIGURE + 1 + len(label.text))
     return [row(Span(f"{entry.figure:>{FIGURE}} ", tone), label, *first), *(row(indent, *more) for more in rest)]
@@ -57,9 +57,12 @@ class Why(Dialog):
     def rows(self, width: int) -> list[Row]:
         line = self.lines[self.index]
         rows = log_rows(line, width, working=False)
-        for part in why.worked(line):
+        parts = why.worked(line)
+        labels = (len(entry.label) + 1 for part in parts for entry in part.entries)
+        column = min(LONGEST_LABEL, max([LABEL, *labels]))
+        for part in parts:
             rows += [layout.heading(part.title, width), *(layout.prose(part.text, width) if part.text else [])]
-            rows += [spans for entry in part.entries for spans in _entry_rows(entry, width)]
+            rows += [spans for entry in part.entries for spans in _entry_rows(entry, column, width)]
             rows += [_scale(part.roll)] if part.roll else []
         return rows
 
@@ -101,6 +104,8 @@ class Why(Dialog):
 
 class LogBook(Dialog):
     """Every line with its working. The arrows or a click pick one."""
+
+    WIDTH = BROAD
 
     def __init__(self, lines: Sequence[Line]) -> None:
         super().__init__("The log")
