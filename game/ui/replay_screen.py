@@ -26,6 +26,7 @@ from game.ui.prompt import Prompt
 from game.ui.theatre import minds
 from game.ui.theatre.comparison import compare_with_original
 from game.ui.theatre.controls import Controls
+from game.ui.theatre.exporting import export_chooser
 from game.ui.theatre.projector import Projector
 from game.ui.theatre.reel import Reel
 from game.ui.theatre.report import Report
@@ -97,6 +98,7 @@ class ReplayScreen(Projector):
             Action("previous", "Follow the one before", partial(self._follow_next, -1)),
             own("minds", "Show or hide bots' reasons", self._toggle_minds, "w"),
             own("debrief", "The debrief", self._debrief, "d", hidden),
+            own("export", "Export to a file", self._export, "x", hidden),
             own("compare", "Compare with the original", self._compare, "c", fork),
             Action(
                 "back",
@@ -110,7 +112,7 @@ class ReplayScreen(Projector):
             Action("help", "Help", lambda: self.app.push_screen(Controls(self)), brief="help"),
         ]
         briefs = {"take over": "take over", "why": "why", "view": "view", "track": "follow", "note": "note"}
-        briefs |= {"debrief": "debrief", "compare": "compare", "minds": "reasons"}
+        briefs |= {"debrief": "debrief", "compare": "compare", "minds": "reasons", "export": "export"}
         return [action._replace(brief=briefs.get(action.name, action.brief)) for action in actions]
 
     def perform(self, action: Action) -> None:
@@ -173,6 +175,14 @@ class ReplayScreen(Projector):
         self.pause()
         self.reel.finish()
         compare_with_original(self, self.reel)
+
+    def _export(self) -> None:
+        def tell(text: str) -> None:
+            self.say(text)
+            self.redraw()
+
+        self.pause()
+        self.app.push_screen(export_chooser(self.reel, tell))
 
     # Notes, and taking over
 
@@ -309,5 +319,5 @@ class ReplayScreen(Projector):
         for side in sorted(scene.squads, key=lambda side: side != home):
             if len(rows) + len(squads) + 2 <= height:
                 squad = cards.squad(scene, side, home, width)
-                squads += squad * (1 < len(squad) <= height - len(rows) - len(squads))
+                squads = squad * (1 < len(squad) <= height - len(rows) - len(squads)) + squads
         return rows + [[]] * (height - len(rows) - len(squads)) + squads

@@ -5,9 +5,10 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
+from game.cli import saves
 from game.explain.narrator import story
 from game.fight import Fight, verify
-from game.record import folder
+from game.record import folder, library
 from game.record.reader import Save, read, rebuild
 from game.ui.app import Hairtrigger
 from game.ui.debrief import Debrief
@@ -199,7 +200,7 @@ async def test_the_browser_opens_a_file_however_it_is_dropped(tmp_path, spell):
     saved()
     sent = folder.own_saves()[0].rename(tmp_path / "from a friend.jsonl")
     async with showing(Browser) as player:
-        await player.click_on("o open a file")
+        await player.click_on("o open")
         await player.press(*"nowhere", "enter")
         assert "nowhere: " in player.text
         await player.press("ctrl+u")
@@ -208,3 +209,49 @@ async def test_the_browser_opens_a_file_however_it_is_dropped(tmp_path, spell):
         assert player.screen.path == sent
         await player.press("q")
         assert isinstance(player.screen, Browser)
+
+
+@on_screen
+async def test_the_narrow_browser_shows_what_follows_an_automatic_names_date_and_every_key():
+    saved("2034-05-06-070809-night-market", 5)
+    async with showing(Browser) as player:
+        assert "…night-market " in player.lines[2]
+        assert all(key in player.lines[-1] for key in ("p carry on", "d delete", "o open", "/ find"))
+        await player.resize(160, 48)
+        assert "2034-05-06-070809-night-market" in player.lines[2]
+
+
+@pytest.mark.parametrize(
+    ("choice", "suffix", "form"),
+    [("A handout", ".md", "markdown"), ("The log", ".txt", "text"), ("The events", ".ndjson", "json")],
+)
+@on_screen
+async def test_an_export_is_what_the_command_prints_and_replaces_no_file(choice, suffix, form, capsys):
+    path = saved().writer.path
+    library.pin(path, 2, "Look here")
+    saves.export(str(path), form)
+    printed = capsys.readouterr().out
+    async with watching(path, (160, 48)) as player:
+        for name in ("fight", "fight-2"):
+            await player.click_on("x export")
+            await player.click_on(choice)
+            written = folder.home() / "exports" / f"{name}{suffix}"
+            assert written.read_text(encoding="utf-8") == printed
+            assert "Written to" in player.text and written.name in player.text
+
+
+@on_screen
+async def test_an_export_that_cannot_be_written_says_why():
+    path = saved().writer.path
+    (folder.home() / "exports").write_text("in the way")
+    async with watching(path, (160, 48)) as player:
+        await player.press("x")
+        await player.click_on("A handout")
+        assert "cannot be written" in " ".join(player.text.split())
+
+
+@on_screen
+async def test_an_unfinished_fight_is_not_exported():
+    async with watching(saved(steps=5).writer.path) as player:
+        await player.press("x")
+        assert "shows only the player's view" in player.text and "A handout" not in player.text

@@ -1,5 +1,6 @@
 """The saved fights. Only those on the screen are read, and only at their two ends."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
@@ -27,6 +28,9 @@ from game.ui.typed_path import typed_path
 _DATE, _OUTCOME, _LENGTH = 16, 14, 6
 TITLE = "Watch a fight"
 LONGEST_NAME = 60
+_STAMP = re.compile(r"^\d{4}-\d\d-\d\d-\d{6}-(?=.)")
+"""The date and time with which an automatic name begins."""
+_ROOMY = 100
 _LABELS = {
     "watch": "Watch it",
     "carry on": "Carry on an unfinished fight",
@@ -43,6 +47,13 @@ def _outcome(found: Glance) -> Span:
     if PLAYER not in header.commanders.values():
         return Span(f"{ended.winner} won")
     return Span("victory", "good") if ended.winner == header.player_side else Span("defeat", "foe")
+
+
+def _widths(width: int) -> tuple[int, int, int, int]:
+    """Of the name, date, scenario and outcome."""
+    free = width - _DATE - _OUTCOME - _LENGTH - 10
+    scenario = min(28, free * 2 // 5)
+    return min(free - scenario, LONGEST_NAME + 2), _DATE, scenario, _OUTCOME
 
 
 class Browser(Page):
@@ -86,8 +97,9 @@ class Browser(Page):
         return About(TITLE, text)
 
     def actions(self) -> list[Action]:
+        opening = "open a file" if self.size.width >= _ROOMY else "open"
         general = [
-            Action("open", "Open a file", self._ask_for_file, brief="open a file", own_keys=("o",)),
+            Action("open", "Open a file", self._ask_for_file, brief=opening, own_keys=("o",)),
             Action("find", "Find by name", self._ask_what_to_find, brief="find", own_keys=("/",)),
             Action("back", "Back", partial(self._find, "") if self._wanted else self._leave, brief="back"),
             Action("quit", "Back to the menu", self._leave),
@@ -216,10 +228,8 @@ class Browser(Page):
         self._keys.show([key_bar(self.actions(), width)])
 
     def _columns(self, width: int, *cells: Span) -> Row:
-        free = width - _DATE - _OUTCOME - _LENGTH - 10
-        scenario = min(28, free * 2 // 5)
         *texts, length = cells
-        widths = (free - scenario, _DATE, scenario, _OUTCOME)
+        widths = _widths(width)
         fitted = (
             span._replace(text=layout.fit(span.text, room) + "  ") for span, room in zip(texts, widths, strict=True)
         )
@@ -228,7 +238,8 @@ class Browser(Page):
     def _entry(self, index: int, width: int) -> Row:
         path, chosen = self._path(index), index == self.index
         found = self._glance(path)
-        name = "↳ " * bool(found and found.header.handovers) + folder.name_of(path)
+        mark, name = "↳ " * bool(found and found.header.handovers), folder.name_of(path)
+        name = mark + (name if len(mark + name) <= _widths(width)[0] else _STAMP.sub("…", name))
         facts = (
             (Span(found.header.setup.title), _outcome(found), Span(clock(found.seconds)))
             if found
