@@ -125,7 +125,8 @@ class Board(Page):
                 self._timer = self.set_timer(delay or 0.001, lambda: self._pump(hurry=hurry))
                 break
         else:
-            self._frames = None
+            if self._frames is frames:  # Their last act may have been to start others, as a charge starts its blow.
+                self._frames = None
         self.redraw()
 
     # Drawing

@@ -87,9 +87,9 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(*units, size=(80, 24), seed=1, **top):
+async def playing(*units, size=(80, 24), seed=1, pace=0, **top):
     """A fight of these units, or with none, the menu."""
     first = (lambda: FightScreen(new_fight(setup_of(*units, **top), seed))) if units else None
-    async with Hairtrigger(first, pace=0).run_test(size=size) as pilot:
+    async with Hairtrigger(first, pace=pace).run_test(size=size) as pilot:
         await pilot.pause()
         yield Player(pilot)

@@ -116,6 +116,15 @@ async def test_the_aim_panel_charges_and_stuns_where_no_one_may_die():
 
 
 @on_screen
+async def test_an_animated_charge_is_played_out_and_the_next_turn_comes():
+    async with playing(crew(weapon="Broadsword"), foe(at=(5, 0), traits=["dummy"]), pace=0.01) as player:
+        await player.settle()
+        await player.press("f", "f")
+        assert orders(player)[-1] == o.Strike(1)
+        assert player.screen.mode is not None and player.scene.clock.second == 2
+
+
+@on_screen
 async def test_a_grenade_is_previewed_and_thrown():
     async with playing(crew(weapons=["Frag grenade"]), foe(at=(9, 0), traits=["dummy"])) as player:
         await player.press("o")
