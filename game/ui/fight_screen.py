@@ -262,9 +262,7 @@ class FightScreen(Board):
 
     def _single_out(self, mode: Mode, who: int) -> None:
         if not mode.engage(who):
-            view = self.fight.view
-            cell = view.contacts[who].at if who in view.contacts else view.at(who) if who in view.place else None
-            self.enter(LookMode(self, cell))
+            self.enter(LookMode(self, mode.known_place(who)))
 
     def _enemy_beyond(self, cell: Cell) -> int | None:
         """The one whose arrow is on this cell. To a mode that is choosing a place, a cell is only a cell."""

@@ -48,3 +48,11 @@ async def test_a_finished_fight_does_not_offer_to_give_back_command():
         screen = player.screen
         await player.press("B")
         assert screen.fight.over and not screen.message
+
+
+@on_screen
+async def test_a_click_on_a_name_turns_a_spell_on_that_fighter():
+    async with playing({**ADA, "spells": ["bolt"]}, BO, CY, size=(160, 48)) as player:
+        await player.click_on("C cast")
+        await click_in_list(player, "Cy")
+        assert "to cast on Cy" in player.text
