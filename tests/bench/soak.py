@@ -30,6 +30,7 @@ from game.trials import interval
 from game.ui import drumming
 from game.ui.app import Hairtrigger
 from game.ui.bindings import KEYS, STEPS
+from game.ui.fight_screen import FightScreen
 from game.ui.menu import Menu
 from game.ui.panel import Panel
 
@@ -40,6 +41,8 @@ SESSION = 250
 """The inputs given to one run of the app."""
 HANG = 60
 """The seconds after which an input that has not been answered counts as a hang."""
+PACES = (0, 0.02)
+"""No animation, and one so quick that inputs come both during it and after."""
 SIZES = ((80, 24), (80, 24), (100, 30), (120, 40), (160, 48), (81, 25), (60, 20))
 
 
@@ -143,10 +146,18 @@ async def give(pilot, kind, what):
     await pilot.pause(0)
 
 
+def stuck(screen):
+    """Whether a fight has stopped with nothing to show, no turn to take, and nothing for Enter to do."""
+    if not isinstance(screen, FightScreen) or screen.busy or screen.mode or screen.paused:
+        return False
+    return all(action.name != "confirm" for action in screen.actions())
+
+
 async def session(seed, screens):
     """One run of the app, from some entry of the menu. Gives the inputs that it took."""
     drumming.monotonic = itertools.count(60, 60).__next__  # No Enter is taken for a stray one.
-    dice, app, given = random.Random(seed), Hairtrigger(pace=0), []
+    dice, given = random.Random(seed), []
+    app = Hairtrigger(pace=dice.choice(PACES))
     try:
         async with app.run_test(size=dice.choice(SIZES[:-1])) as pilot:
             await pilot.pause()
@@ -159,6 +170,7 @@ async def session(seed, screens):
                 if isinstance(app.screen, Menu) and not opening and len(given) > 40:
                     break
                 await asyncio.wait_for(give(pilot, *given[-1]), HANG)
+                assert not (app.is_running and app.screen.is_mounted and stuck(app.screen)), "the fight is stuck"
     except Exception as error:
         fault = "".join(traceback.format_exception(app.fault or error)[-6:])
         print(f"Session {seed}, after {given[-6:]}:\n{fault}", flush=True)
