@@ -86,7 +86,7 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
             ),
             (
                 event(e.Fell),
-                "{who} is the first to leave the fight. Press v to see how little each side knows of the other.",
+                "{who} is out of the fight. Press v to see how little each side knows of the other.",
             ),
             (deed("breaks"), "{who} breaks. Once half a side is out, each further loss tests the Nerve of the rest."),
             ENDING,

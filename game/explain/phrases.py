@@ -119,7 +119,7 @@ FIRING = {
     "hurl": "throws the {weapon} at",
     "strike": "({weapon}) strikes at",
     "charge": "({weapon}) charges",
-    "stun": "({weapon}) strikes to stun",
+    "stun": "({weapon}) tries to stun",
     "entangle": "({weapon}) tries to entangle",
     "cast": "casts {weapon} at force {rounds}",
     "cast on": "casts {weapon} at force {rounds} on",
