@@ -145,8 +145,8 @@ def _vehicles(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -
     return tables
 
 
-def fight_seed(campaign: Campaign, offer: Offer) -> int:
-    return Dice(campaign.seed, "fight", offer.id).roll(10**9)
+def fight_seed(campaign: Campaign, offer_id: int) -> int:
+    return Dice(campaign.seed, "fight", offer_id).roll(10**9)
 
 
 def opposition(campaign: Campaign, offer: Offer) -> int:
@@ -184,7 +184,7 @@ def patched_up(member: Member) -> Body:
 def build(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> Setup:
     site, owner = campaign.city.sites[offer.site], campaign.city.factions[offer.target]
     brief = Brief(
-        seed=fight_seed(campaign, offer),
+        seed=fight_seed(campaign, offer.id),
         site=offer.below or site.kind,
         mission=offer.mission,
         faction=owner.kind,

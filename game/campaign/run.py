@@ -5,11 +5,12 @@ after a kill the campaign either still has the job, whose fight says how far it 
 """
 
 import os
+from collections.abc import Collection
 from pathlib import Path
 
 from game.ai.bots import DEFAULT_BOT
 from game.campaign import deploy, settle, store
-from game.campaign.state import Campaign, Errand, Note, Underway
+from game.campaign.state import Campaign, Chapter, Errand, Note, Underway
 from game.campaign.store import Store
 from game.fight import Fight
 from game.model.errors import BadInput
@@ -21,6 +22,27 @@ from game.record.writer import Writer
 
 def save_path(name: str) -> Path:
     return folder.home() / "saves" / Path(name).name
+
+
+def _find_fight(name: str, title: str, seeds: Collection[int]) -> Path:
+    """A job's save. One that has been renamed is known by its title and seed, among those that no campaign names."""
+    path = save_path(name)
+    if os.path.isfile(path):  # noqa: PTH113 - Path.is_file can raise
+        return path
+    named = {job.save for run in _sound() for job in (*run.campaign.chronicle, run.campaign.underway) if job}
+    for found in folder.glances(save for save in folder.own_saves() if save.name not in named):
+        if found.header.seed in seeds and found.header.setup.title == title and not found.header.handovers:
+            return found.path
+    return path
+
+
+def _fight_of(campaign: Campaign, job: Underway) -> Path:
+    return _find_fight(job.save, job.offer.title, [deploy.fight_seed(campaign, job.offer.id)])
+
+
+def replay_of(campaign: Campaign, chapter: Chapter) -> Path:
+    seeds = {deploy.fight_seed(campaign, offer) for offer in range(1, campaign.serial + 1)}
+    return _find_fight(chapter.save, chapter.title, seeds)
 
 
 class Run:
@@ -67,16 +89,14 @@ class Run:
         """
         job = self.campaign.underway
         assert job is not None
-        if job.save and os.path.isfile(path := save_path(job.save)):  # noqa: PTH113 - Path.is_file can raise
-            return self._carry_on(job, path, bot)
-        return self._begin(job, bot)
+        return self._carry_on(job, _fight_of(self.campaign, job), bot) if job.save else self._begin(job, bot)
 
     def _begin(self, job: Underway, bot: str) -> Fight:
         campaign = self.campaign
         setup = deploy.build(campaign, job.offer, job.way, [campaign.member(who) for who in job.squad])
         path = self._claim(job) if self.keeper else None
         commanders = dict.fromkeys(setup.sides, bot) | {setup.sides[0]: PLAYER}
-        return Fight.start(setup, deploy.fight_seed(campaign, job.offer), commanders, path)
+        return Fight.start(setup, deploy.fight_seed(campaign, job.offer.id), commanders, path)
 
     def _claim(self, job: Underway) -> Path:
         """A free name for the job's fight, written into the campaign before the file is made."""
@@ -93,15 +113,16 @@ class Run:
             fight = self._begin(job, bot)
             fight.notice = f"{error}. The job starts again."
             return fight
-        if found.damage is None:
-            return Fight.resume(path)
-        writer = Writer.create(_free_name(job.offer.title), found.header)
-        for step in found.steps:
-            writer.append(step)
-        writer.close()
-        fight = Fight.resume(writer.path)
-        job.save, fight.notice = writer.path.name, f"{found.damage}. The job goes on from just before that."
-        self.save()
+        if found.damage:
+            writer = Writer.create(_free_name(job.offer.title), found.header)
+            for step in found.steps:
+                writer.append(step)
+            writer.close()
+            path = writer.path
+        fight, job.save = Fight.resume(path), path.name
+        if found.damage:
+            fight.notice = f"{found.damage}. The job goes on from just before that."
+        self.save()  # Even if nothing has changed, this is now the campaign last played.
         return fight
 
     def settle(self, fight: Fight) -> None:
@@ -133,4 +154,8 @@ def unfinished(seed: int | None = None) -> list[Run]:
 
 def owner_of(fight: Path) -> Run | None:
     """The campaign whose job under way has this save."""
-    return next((run for run in unfinished() if (job := run.campaign.underway) and job.save == fight.name), None)
+    for run in unfinished():
+        job = run.campaign.underway
+        if job and job.save and _fight_of(run.campaign, job).resolve() == fight.resolve():
+            return run
+    return None

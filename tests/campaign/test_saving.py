@@ -1,4 +1,6 @@
 import json
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ from game.campaign.wares import wares
 from game.cli.campaigning import campaign as command
 from game.fight import Fight
 from game.model.errors import BadInput
+from game.record import folder, library
 
 
 class Killed(BaseException):
@@ -159,3 +162,53 @@ def test_a_broken_link_among_the_campaigns_hides_none_of_the_others():
     first.with_name("campaign-2.json").symlink_to("nowhere")
     assert [run.keeper.path for run in runs.unfinished()] == [first]
     assert Run.start(6).keeper.trouble is None
+
+
+def left_in_the_middle(run):
+    fight = run.fight()
+    for _ in range(3):
+        fight.run()
+        fight.play(fight.advice())
+    fight.close()
+    return fight
+
+
+def test_a_renamed_fight_is_still_its_jobs_and_goes_on_from_where_it_stood():
+    run = set_out()
+    fight = left_in_the_middle(run)
+    renamed = library.rename(fight.writer.path, "Close call")
+    Fight.take_over(fight.header, fight.steps[:2], "crew", folder.new_save("fork"), renamed).close()
+    assert runs.owner_of(renamed).campaign == run.campaign
+    again = reopened(run).fight()
+    again.close()
+    assert (again.writer.path, again.steps, again.notice) == (renamed, fight.steps, None)
+    assert reopened(run).campaign.underway.save == renamed.name
+
+
+def test_the_chronicle_finds_a_renamed_fight():
+    campaign = carry_on(set_out())
+    renamed = library.rename(save_path(campaign.chronicle[0].save), "Our first")
+    assert runs.replay_of(campaign, campaign.chronicle[0]) == renamed
+
+
+def test_a_deleted_fight_starts_again_with_a_notice_and_takes_no_other_campaigns():
+    carry_on(set_out())
+    run = set_out()
+    library.delete(path := left_in_the_middle(run).writer.path)
+    again = reopened(run).fight()
+    again.close()
+    assert (again.steps, again.notice) == ([], f"{path}: No such file or directory. The job starts again.")
+
+
+def test_a_copy_of_a_jobs_fight_kept_elsewhere_is_no_campaigns(tmp_path):
+    path = left_in_the_middle(set_out()).writer.path
+    assert runs.owner_of(Path(shutil.copy(path, tmp_path))) is None
+
+
+def test_carrying_on_a_job_makes_its_campaign_the_last_played():
+    run = set_out()
+    left_in_the_middle(run)
+    for date, each in enumerate((run, Run.start(6))):
+        os.utime(each.keeper.path, (date, date))
+    left_in_the_middle(reopened(run))
+    assert store.saved()[0] == run.keeper.path
