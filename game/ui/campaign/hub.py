@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from game.campaign import contacts, days, offers, wealth
-from game.campaign.run import Run, save_path
+from game.campaign.run import Run, replay_of
 from game.campaign.state import Chapter, Errand, Note
 from game.explain.text import Row, Span, row
 from game.model.errors import BadInput
@@ -120,7 +120,7 @@ class Hub(Page):
 
     def replay(self, chapter: Chapter) -> None:
         try:
-            save = Save(save_path(chapter.save))
+            save = Save(replay_of(self.run.campaign, chapter))
         except BadInput as error:
             self.game.complain(error)
             return
