@@ -95,13 +95,22 @@ def taken_along(campaign: Campaign, member: Member, squad: list[Member]) -> list
     return [ware for ware in people.carried(member) if has_ammunition(campaign, ware, squad)]
 
 
+def _with_gadgets(member: Member) -> tuple[dict[str, int], dict[str, int]]:
+    """Its stats and skills for one fight. A category's bonus rises with its stats."""
+    gadgets, stats, skills = people.carried(member, "gadget"), people.stats_now(member), {}
+    for stat in stats:
+        stats[stat] += sum(ware.stats.get(stat, 0) for ware in gadgets)
+    for skill, category in fighters.SKILLS.items():
+        rise = fighters.category_bonus(category, stats, member.training.get(category, 0)) - people.bonus(
+            member, category
+        )
+        skills[skill] = people.skill(member, skill) + rise + sum(ware.skills.get(skill, 0) for ware in gadgets)
+    return stats, skills
+
+
 def unit_table(campaign: Campaign, member: Member, squad: list[Member]) -> Table:
     """A member as a scenario's unit, less its wounds and charms."""
-    held, stats = taken_along(campaign, member, squad), people.stats_now(member)
-    skills = {skill: people.skill(member, skill) for skill in fighters.SKILLS}
-    for gadget in (ware for ware in held if ware.slot == "gadget"):
-        stats = {stat: value + gadget.stats.get(stat, 0) for stat, value in stats.items()}
-        skills = {skill: value + gadget.skills.get(skill, 0) for skill, value in skills.items()}
+    held, (stats, skills) = taken_along(campaign, member, squad), _with_gadgets(member)
     arms = [ware for ware in people.guns(member) if ware in held]
     arms += [ware for slot in ("blade", "grenade", "gadget") for ware in people.carried(member, slot)]
     items = [item for ware in held for item in ware.items]

@@ -342,3 +342,12 @@ def test_a_new_one_shot_takes_the_place_of_the_old_when_the_deck_has_one_slot(ca
     member = alone(campaign, "decker", 1, gear=["Level 3 deck", "Back door"])
     outfit.give(campaign, member, wares()["Panic button"])
     assert (member.gear, campaign.stash) == (["Level 3 deck", "Panic button"], ["Back door"])
+
+
+def test_a_gadgets_stats_raise_the_skills_that_follow_from_them(campaign):
+    member = alone(campaign, gear=[], DEX=12, POW=10, INT=14, CHA=10)
+    sober = deploy.unit_table(campaign, member, [member])["skills"]
+    member.gear = ["Combat stim"]
+    high = deploy.unit_table(campaign, member, [member])["skills"]
+    gains = [high[skill] - sober[skill] for skill in ("rifle", "drive", "software", "criminal contacts")]
+    assert gains == [3, 1, 0, 0]
