@@ -107,7 +107,8 @@ def gain_level(campaign: Campaign, member: Member, choices: Choices) -> None:
         news = f"rises to {value + 1}" if member.stats[stat] > value else f"stays at {value}"
         campaign.note(f"  {stat} {news}.", "good" * (member.stats[stat] > value), f"d20 under {value}; rolls {roll}")
     if member.level == 1:
-        member.drill = lore().specialities[member.speciality].drill
+        if member.drill == lore().specialities[member.bent].drill:
+            member.drill = lore().specialities[member.speciality].drill
         people.add_stat_points(member, people.EXTRA_STATS[1] - people.EXTRA_STATS[0])
     people.refit(member)
 

@@ -234,3 +234,12 @@ def test_a_level_takes_exactly_its_two_stats_and_its_points(campaign, stats, ski
     member = hire(campaign)
     member.experience = 2
     assert growth.levelling(campaign, member, Choices("gunner", stats, skills)).refusal == refusal
+
+
+@pytest.mark.parametrize(("chosen", "after"), [(None, "tech"), ("athletics", "athletics")])
+def test_level_1_brings_the_specialitys_drill_unless_another_was_chosen(campaign, chosen, after):
+    member = hire(campaign, "gunner")
+    if chosen:
+        do(growth.drilling(campaign, member, chosen))
+    growth.gain_level(campaign, member, growth.usual_choices(member, "decker"))
+    assert member.drill == after
