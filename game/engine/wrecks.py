@@ -31,7 +31,7 @@ def run_on(table: Table) -> None:
             _fall(table, vehicle)
         if scene.hull[vehicle].fuse and vehicle in scene.place:
             _burn(table, vehicle)
-        elif not scene.hull[vehicle].hp and scene.hull[vehicle].size <= 0:
+        elif not scene.hull[vehicle].hp and scene.hull[vehicle].size <= 0 and not scene.riders(vehicle):
             table.remove(vehicle, "place")
 
 

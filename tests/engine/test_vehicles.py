@@ -315,3 +315,13 @@ def test_a_burning_wreck_is_fire_to_the_armour_of_those_inside(armour, burn):
     bout = drive(hp=1, might=0, ada={"armour": armour})
     bout.do("Bo", Fire(CAR), attack=10, damage=10)
     assert hurt(bout.until(2, damage=6, armour=2)) == [(0, burn)]
+
+
+def test_the_wreck_of_a_tiny_vehicle_stays_until_its_rider_is_off():
+    bout = drive(size=0, hp=1, might=0, cabin="hull", bo={"at": (20, 4)})
+    assert deeds(bout.do("Bo", Fire(CAR), attack=10, damage=10)) == ["is wrecked"]
+    bout.until(2)
+    assert CAR in bout.scene.place
+    bout.do("Ada", Alight(riding.exits(bout.scene, 0)[0]))
+    bout.until(3)
+    assert CAR not in bout.scene.place
