@@ -8,7 +8,7 @@ from game.campaign import city, offers, outfit, people
 from game.campaign.dice import Dice
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member, Offer, Underway
-from game.campaign.wares import is_one_shot, rotary_class, things
+from game.campaign.wares import LEGAL, is_one_shot, rotary_class, things
 from game.content import scenario
 from game.content.generator import Brief, generate
 from game.content.writing import to_toml
@@ -62,14 +62,15 @@ def days_taken(campaign: Campaign, offer: Offer) -> int:
     return (DAYS_BY_CAR if campaign.vehicle else DAYS_AWAY) if campaign.city.sites[offer.site].outside else DAYS_IN_TOWN
 
 
-def pressure_from(offer: Offer, way: str, squad: list[Member]) -> int:
+def pressure_from(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> int:
     """Illegal gear is noticed on a way that is watched."""
-    noticed = outfit.contraband(squad) if way in city.WATCHED and offer.kind == "job" else 0
+    carriers = sum(any(ware.law != LEGAL for ware in taken_along(campaign, member, squad)) for member in squad)
+    noticed = carriers if way in city.WATCHED and offer.kind == "job" else 0
     return PRESSURE_A_JOB + (noticed + 1) // 2
 
 
 def usual_way(campaign: Campaign, offer: Offer) -> str:
-    return min(ways(campaign, offer), key=lambda way: pressure_from(offer, way, squad_of(campaign)))
+    return min(ways(campaign, offer), key=lambda way: pressure_from(campaign, offer, way, squad_of(campaign)))
 
 
 def setting_out(campaign: Campaign, offer: Offer, way: str) -> Errand:

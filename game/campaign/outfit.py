@@ -3,7 +3,7 @@
 from game.campaign import people
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member
-from game.campaign.wares import LEGAL, crate_kind, is_one_shot, program_of, things, wares
+from game.campaign.wares import crate_kind, is_one_shot, program_of, things, wares
 from game.model.components import Machine
 from game.model.net import Deck
 from game.rules import decks
@@ -106,8 +106,3 @@ def stowing(campaign: Campaign, member: Member, name: str) -> Errand:
         campaign.note(f"{member.name} leaves in the stash: {name}.")
 
     return Errand(f"Stow {name}", stow, "an implant stays in" if wares()[name].slot == "implant" else None)
-
-
-def contraband(squad: list[Member]) -> int:
-    """How many of them carry something that is not legal."""
-    return sum(any(ware.law != LEGAL for ware in people.carried(member)) for member in squad)

@@ -87,7 +87,7 @@ def settle(campaign: Campaign, fight: Fight) -> None:
     job, scene, outcome = campaign.underway, fight.world.truth, _outcome(fight)
     assert job is not None
     offer, squad, won, day = job.offer, [campaign.member(who) for who in job.squad], outcome == "won", campaign.day
-    heat = deploy.pressure_from(offer, job.way, squad) + FAILURE_PRESSURE * (not won)
+    heat = deploy.pressure_from(campaign, offer, job.way, squad) + FAILURE_PRESSURE * (not won)
     away, before = deploy.days_taken(campaign, offer), campaign.pressure
     foes = [who for who in scene.body if who not in scene.hull and scene.side_of(who) != fight.header.setup.sides[0]]
     campaign.notes, campaign.purse.advance = [], 0

@@ -129,8 +129,15 @@ def test_pressure_hardens_the_opposition_and_the_last_of_it_is_fearless(campaign
 
 def test_illegal_gear_is_noticed_only_on_a_watched_way(campaign):
     squad, offer = [alone(campaign, gear=["SMG"])], campaign.offers[0]
-    assert [deploy.pressure_from(offer, way, squad) for way in ("streets", "subway", "caves")] == [7, 7, 6]
-    assert deploy.pressure_from(offer, "streets", [hire(campaign, gear=["Shotgun"])]) == 6
+    assert [deploy.pressure_from(campaign, offer, way, squad) for way in ("streets", "subway", "caves")] == [7, 7, 6]
+    assert deploy.pressure_from(campaign, offer, "streets", [hire(campaign, gear=["Shotgun"])]) == 6
+
+
+def test_a_rotary_gun_that_stays_home_is_not_noticed(campaign):
+    squad, offer = [alone(campaign, gear=["Microgun"]), hire(campaign, gear=[])], campaign.offers[0]
+    assert deploy.pressure_from(campaign, offer, "streets", squad) == 6
+    campaign.crates["medium"] = "full"
+    assert deploy.pressure_from(campaign, offer, "streets", squad) == 7
 
 
 @pytest.mark.parametrize(("jobs", "pressure", "last"), [(8, 150, False), (9, 99, False), (9, 100, True), (14, 0, True)])
