@@ -77,7 +77,7 @@ class Briefing(Dialog):
 
     def _way_rows(self, width: int) -> list[Row]:
         campaign, squad = self.campaign, deploy.squad_of(self.campaign)
-        heat = deploy.pressure_from(self.offer, self.way, squad)
+        heat = deploy.pressure_from(campaign, self.offer, self.way, squad)
         facts = [f"pressure +{heat}" + ", as illegal gear is seen" * (heat > deploy.PRESSURE_A_JOB)]
         facts += [f"the {campaign.vehicle.lower()} comes too"] * deploy.drives(campaign, self.offer, self.way)
         labels = (f"{citymap.LINES[way].across * 2} {way}" for way in self.ways)
