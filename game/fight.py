@@ -78,7 +78,7 @@ class Fight:
         """Carry on a saved fight, in the same file."""
         writer = Writer.reopen(path)
         try:
-            save = read(path).whole()
+            save = read(path, writer.file).whole()
             _check_playable(save)
             fight = cls(save.header, writer)
         except BadInput:

@@ -40,7 +40,8 @@ def pin(path: Path, at: int, text: str) -> None:
     """Append a note, which replaces any at the same moment; one with no text removes it. The save keeps its date."""
     with _held(path) as writer:
         status = path.stat()
-        writer.carry_on_from(Ending(status.st_size, True) if writer.ends_a_line() else read(path).whole().ending)
+        ending = Ending(status.st_size, True) if writer.ends_a_line() else read(path, writer.file).whole().ending
+        writer.carry_on_from(ending)
         writer.note(at, text)
     if writer.trouble:
         raise BadInput(f"{path}: {writer.trouble}")

@@ -6,6 +6,7 @@ from io import BytesIO
 from itertools import islice
 from pathlib import Path
 from stat import S_ISREG
+from typing import BinaryIO
 
 import msgspec
 
@@ -31,10 +32,11 @@ class _Version(msgspec.Struct):
 class Save:
     """A save whose header has been read. The rest fills in as `unfold` goes; `read` does it all at once."""
 
-    def __init__(self, path: Path) -> None:
-        """Only a file with no sound header is refused."""
+    def __init__(self, path: Path, held: BinaryIO | None = None) -> None:
+        """Only a file with no sound header is refused. One that this game has locked is read through the `held`
+        handle, since Windows lets no other read it."""
         self.path = path
-        contents = _contents(path)
+        contents = _contents(path, held)
         self._file = BytesIO(contents)
         self._rows = enumerate(self._file, 1)
         number, row = next((pair for pair in self._rows if pair[1].removeprefix(BOM_UTF8).strip()), (0, b""))
@@ -125,8 +127,8 @@ class Save:
         return step
 
 
-def read(path: Path) -> Save:
-    save = Save(path)
+def read(path: Path, held: BinaryIO | None = None) -> Save:
+    save = Save(path, held)
     for _ in save.unfold():
         pass
     return save
@@ -140,13 +142,16 @@ def rebuild(header: Header, steps: Iterable[Step]) -> World:
     return world
 
 
-def _contents(path: Path) -> bytes:
+def _contents(path: Path, held: BinaryIO | None) -> bytes:
     try:
         if not S_ISREG((status := path.stat()).st_mode):
             raise BadInput(f"{path}: this is not a file")
         if status.st_size > MOST_BYTES:
             raise BadInput(f"{path}: a save may be at most {MOST_BYTES // 2**20} MB")
-        return path.read_bytes()
+        if held is None:
+            return path.read_bytes()
+        held.seek(0)
+        return held.read()
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
 

@@ -33,7 +33,7 @@ class Writer:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.trouble: str | None = None
-        self._file: BinaryIO | None = None
+        self.file: BinaryIO | None = None
         self._waiting = bytearray()
         self._whole = 0
         """The length of the file's whole lines."""
@@ -67,10 +67,10 @@ class Writer:
         self._packer.carry_on_from(ending.events, ending.decisions)
 
     def ends_a_line(self) -> bool:
-        if self._file is None:
+        if self.file is None:
             return False
-        self._file.seek(-1, os.SEEK_END)
-        return self._file.read(1) == b"\n"
+        self.file.seek(-1, os.SEEK_END)
+        return self.file.read(1) == b"\n"
 
     def append(self, step: Step) -> None:
         self._waiting += self._packer.line(step)
@@ -85,7 +85,7 @@ class Writer:
         """Hand the waiting lines to the system, safe from the game being killed; with `sync`, from a power cut."""
         try:
             if self._waiting:
-                file = self._file or self._open()
+                file = self.file or self._open()
                 file.truncate(self._whole)
                 file.seek(self._whole)
                 lines, written = bytes(self._waiting), 0
@@ -94,8 +94,8 @@ class Writer:
                 self._whole += written
                 self._waiting.clear()
                 self.trouble = None
-            if sync and self._file:
-                os.fsync(self._file.fileno())
+            if sync and self.file:
+                os.fsync(self.file.fileno())
         except portalocker.LockException:
             self.trouble = "Open in another copy of the game"
         except OSError as error:
@@ -103,9 +103,9 @@ class Writer:
 
     def close(self) -> None:
         self.flush()
-        if self._file:
-            self._file.close()
-            self._file = None
+        if self.file:
+            self.file.close()
+            self.file = None
 
     def _open(self) -> BinaryIO:
         file = self.path.open("r+b", buffering=0) if self._existing else self._claim()
@@ -114,7 +114,7 @@ class Writer:
         except portalocker.LockException:
             file.close()
             raise
-        self._file, self._existing = file, True
+        self.file, self._existing = file, True
         return file
 
     def _claim(self) -> BinaryIO:

@@ -132,3 +132,18 @@ def test_the_shipped_fights_are_whole_and_annotated(name):
     save = read(folder.find_save(name)).whole()
     assert save.world.ended and len(save.notes) >= 5
     assert not any("{who}" in note or "{target}" in note for note in save.notes.values())
+
+
+def test_a_locked_save_is_read_through_its_own_handle_as_windows_demands(monkeypatch):
+    path = saved(steps=4).writer.path
+    path.write_bytes(path.read_bytes().rstrip())
+
+    def barred(_):
+        raise PermissionError(13, "Permission denied")
+
+    with monkeypatch.context() as windows:
+        windows.setattr(type(path), "read_bytes", barred)
+        library.pin(path, 2, "Look")
+        fight = Fight.resume(path)
+        played_out(fight)
+    assert (read(path).whole().steps, read(path).notes) == (fight.steps, {2: "Look"})
