@@ -10,6 +10,11 @@ COVER = {Cover.NONE: "no cover", Cover.LOW: "low cover", Cover.HIGH: "high cover
 COVER_TAKES = {Cover.LOW: "half of all hits", Cover.HIGH: "3 hits in 4"}
 
 
+def known_as(scene: Scene, who: int) -> str:
+    """A name for anyone that a side has placed. One that it has only ever heard has no `Identity` in its view."""
+    return scene.identity[who].name if who in scene.identity else "the noise"
+
+
 def weapon_words(weapon: Weapon) -> list[str]:
     """The description that its die follows from, then its figures."""
     words = [weapon.size, weapon.tech, *weapon.tags]

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from game.explain.describe import known_as
 from game.explain.text import Row, Span, count, metres, row
 from game.model.geometry import Cell, ceil_div
 from game.model.scene import View
@@ -61,7 +62,7 @@ class Preview:
         ]
         rows += self.warning(width)
         if flanked := flanking.flanked_from(view, who, self.path[-1]):
-            rows += layout.prose(f"Flanks {', '.join(view.identity[enemy].name for enemy in flanked)}", width, "good")
+            rows += layout.prose(f"Flanks {', '.join(known_as(view, enemy) for enemy in flanked)}", width, "good")
         if self.now != self.path:
             rows.append(row(Span("Where this second ends:", "dim")))
         end = self.now[-1] if self.now else view.at(who)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.explain.describe import known_as
 from game.explain.text import lowered
 from game.model import orders as o
 from game.model.geometry import METRE, Cell
@@ -71,7 +72,7 @@ def _close_in(view: View, who: int, enemies: dict[int, Cell]) -> Suggestion | No
     path = movement.affordable(movement.hops(view, who, Ways(view, who).to(at)), movement.run_left(view, who))
     if not path or check.refusal(view, who, o.Go(path)):
         return None
-    return Suggestion(f"closes on {_name(view, enemy)}", o.Go(path), path=path)
+    return Suggestion(f"closes on {known_as(view, enemy)}", o.Go(path), path=path)
 
 
 def _upkeep(view: View, who: int, *, then_watch: bool) -> Suggestion | None:
@@ -112,7 +113,7 @@ def _sidestep(ways: Ways, enemies: dict[int, Cell]) -> Suggestion | None:
         for enemy, at in enemies.items():
             if enemy in view.sighted and _opens_line(view, who, cell, enemy, at):
                 path = reach.path_to(cell)
-                return Suggestion(f"steps out on {_name(view, enemy)}", o.Go(path), path=path)
+                return Suggestion(f"steps out on {known_as(view, enemy)}", o.Go(path), path=path)
     return None
 
 
@@ -131,12 +132,8 @@ def _advance(ways: Ways, enemies: dict[int, Cell]) -> Suggestion | None:
     if post and (path := ways.to(post.at)):
         verb = "flanks" if post.enemy in flanking.flanked_from(view, who, post.at) else "moves on"
         standing = Advance(view, who, post.at, path, post.enemy)
-        return Suggestion(f"{verb} {_name(view, post.enemy)}", o.Go(path), standing, path)
+        return Suggestion(f"{verb} {known_as(view, post.enemy)}", o.Go(path), standing, path)
     enemy, at = next(iter(enemies.items()))
     if enemy not in view.sighted and (path := ways.to(at)):
-        return Suggestion(f"looks for {_name(view, enemy)}", o.Go(path), GoThere(view, who, at, path), path)
+        return Suggestion(f"looks for {known_as(view, enemy)}", o.Go(path), GoThere(view, who, at, path), path)
     return None
-
-
-def _name(view: View, enemy: int) -> str:
-    return view.identity[enemy].name if enemy in view.identity else "the noise"

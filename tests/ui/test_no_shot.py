@@ -1,13 +1,14 @@
 """Enter for a fighter with no shot, and the covered way."""
 
 from game.content import scenario
-from game.model.events import Moved
+from game.model.events import Heard, Moved
 from game.model.orders import Decision, Drop, Fire, Wait
 from game.ui.app import Hairtrigger
 from game.ui.fight_screen import FightScreen
 from game.ui.launch import new_fight
 from game.ui.standing import DUCKING
 from game.ui.suggestion import suggest
+from game.world.apply import apply
 from tests.kit import Bout, crew, events_of, every, foe
 from tests.ui.driver import Player, on_screen, playing
 
@@ -42,6 +43,16 @@ async def test_a_flank_is_reached_by_the_covered_way_which_is_the_one_shown():
         assert (12, ALLEY) in shown
         await player.press("enter")
         assert tuple(trail(player)) == shown
+
+
+@on_screen
+async def test_an_enemy_that_has_only_been_heard_can_be_flanked():
+    async with playing(ADA, bo("wait"), map=STREET, dark=True) as player:
+        view = player.fight.view
+        apply(player.fight.world, Heard("crew", 1, (25, 1)))
+        assert 1 not in view.identity
+        await player.press("g", "f")
+        assert "Flanks the noise" in player.text
 
 
 @on_screen
