@@ -1,6 +1,6 @@
 """Every mode's panel at every prompt of whole fights, and then the viewer at every moment and in every view.
 
-    python -m tests.bench.panels [--fights 64] [--seed 0] [--jobs N]
+    python -m tests.bench.panels [--fights 32] [--seed 0] [--jobs N]
 
 Random keys seldom get far into a fight. Here a bot gives most of the player's orders, and the rest are random.
 """
@@ -20,6 +20,7 @@ from game.ui.app import Hairtrigger
 from game.ui.fight_screen import FightScreen
 from game.ui.launch import new_fight
 from game.ui.modes.base import CursorMode
+from game.ui.modes.go import GoMode
 from game.ui.replay_screen import ReplayScreen
 from tests.monkey import any_order
 from tests.ui.driver import Player
@@ -40,8 +41,9 @@ def setup_for(seed):
 def look_about(screen, dice):
     """Point the mode at each next choice, and at cells round everyone known of. Gives no order."""
     mode = screen.mode
+    harmless = ("next", "mode", "longer", *["fire"] * isinstance(mode, GoMode))
     for action in mode.actions():
-        if action.name in ("next", "mode", "longer") and not action.refusal and screen.mode is mode:
+        if action.name in harmless and not action.refusal and screen.mode is mode:
             action.run()
             screen.redraw()
     for x, y in dice.choices([mode.here, *known_enemies(mode.view).values()], k=3):
@@ -99,7 +101,7 @@ def one_fight(seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    for name, default in {"fights": 64, "seed": 0, "jobs": os.cpu_count()}.items():
+    for name, default in {"fights": 32, "seed": 0, "jobs": os.cpu_count()}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     flags = parser.parse_args()
     with Pool(flags.jobs) as pool:

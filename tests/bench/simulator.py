@@ -3,6 +3,7 @@
 import gc
 import time
 import tracemalloc
+from multiprocessing import Process
 
 import numpy as np
 import tcod.path
@@ -106,9 +107,13 @@ def cores(runs=200):
 
 
 def main():
-    scaling()
-    turn_cost()
-    cores()
+    """Each in a process of its own, so that none finds the caches that another has filled."""
+    for measure in (scaling, turn_cost, cores):
+        process = Process(target=measure)
+        process.start()
+        process.join()
+        if process.exitcode:
+            raise SystemExit(process.exitcode)
 
 
 if __name__ == "__main__":
