@@ -1,6 +1,6 @@
 """Every figure of docs/balance.md: the simulator's speed, each scenario's balance, and what each tactic is worth.
 
-python -m tests.bench.balance [--fights 402] [--runs 100] [--jobs N]
+python -m tests.bench.balance [--fights 402] [--runs 550] [--jobs N]
 """
 
 import argparse
@@ -12,7 +12,7 @@ from tests.bench import horde, simulator, soak, tactics
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--fights", default="402", help="for each pairing of bots")
-    parser.add_argument("--runs", type=int, default=100, help="of each scenario")
+    parser.add_argument("--runs", type=int, default=550, help="of each scenario")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
     args = parser.parse_args()
     simulator.main()
