@@ -1,7 +1,7 @@
 """The soak: bot fights over every scenario, and random keys, clicks and resizes over every screen.
 
     python -m tests.bench.soak fights [--shipped 550] [--generated 1200] [--jobs 2]
-    python -m tests.bench.soak keys [--inputs 50000] [--seed 0]
+    python -m tests.bench.soak keys [--inputs 50000] [--seed 0] [--far]
 
 The fights also give each shipped scenario's balance, with a veteran in the player's seat at normal difficulty.
 """
@@ -22,6 +22,8 @@ from pathlib import Path
 from textual import events
 from textual.keys import _character_to_key
 
+from game.campaign import growth, store
+from game.campaign.run import Run
 from game.content import generator, scenario, writing
 from game.fight import Fight, verify
 from game.model.events import Balked
@@ -30,9 +32,12 @@ from game.trials import interval
 from game.ui import drumming
 from game.ui.app import Hairtrigger
 from game.ui.bindings import KEYS, STEPS
+from game.ui.campaign import entrance
+from game.ui.campaign.levelling import Levelling
 from game.ui.fight_screen import FightScreen
 from game.ui.menu import Menu
 from game.ui.panel import Panel
+from game.ui.workshop.builder import SquadBuilder, new_squad
 
 FIRST_SEED = 700_000
 VERIFY_EVERY = 50
@@ -153,8 +158,23 @@ def stuck(screen):
     return all(action.name != "confirm" for action in screen.actions())
 
 
-async def session(seed, screens):
-    """One run of the app, from some entry of the menu. Gives the inputs that it took."""
+def go_far(app, seed):
+    """To one of the screens that random inputs seldom find."""
+    if seed % 3 == 0:
+        app.push_screen(SquadBuilder(new_squad(f"Squad {seed}", random.Random(seed))))
+        return
+    run = Run.start(seed)
+    if seed % 3 == 1:
+        run.campaign.crew[0].experience = growth.experience_for(3)
+        app.go_to(hub := entrance.page_for(run))
+        app.push_screen(Levelling(hub, run.campaign.crew[0]))
+    else:
+        store.saved()[0].write_text("damaged")
+        app.go_to(entrance.first_page())
+
+
+async def session(seed, screens, far):
+    """One run of the app, from some entry of the menu or a far screen. Gives the inputs that it took."""
     drumming.monotonic = itertools.count(60, 60).__next__  # No Enter is taken for a stray one.
     dice, given = random.Random(seed), []
     app = Hairtrigger(pace=dice.choice(PACES))
@@ -163,6 +183,10 @@ async def session(seed, screens):
             await pilot.pause()
             opening = [("key", "down")] * (seed % (len(app.screen.items) - 1)) + [("key", "enter")]
             opening += [("key", "down")] * dice.randrange(16) * (seed % 2) + [("key", "enter")]
+            if far:
+                opening = []
+                go_far(app, seed)
+                await pilot.pause()
             while len(given) < SESSION and app.is_running and app.return_code is None:
                 cramped = app.screen.cramped and dice.random() < 0.5
                 given.append(opening.pop(0) if opening else ("resize", SIZES[0]) if cramped else any_input(dice, app))
@@ -178,14 +202,14 @@ async def session(seed, screens):
     return len(given)
 
 
-def keys(inputs, seed):
+def keys(inputs, seed, far):
     """Each ten sessions share a data folder, so that there are saves and campaigns to come back to."""
     screens, given, began = Counter(), 0, time.monotonic()
     while given < inputs:
         with tempfile.TemporaryDirectory() as home:
             os.environ["HAIRTRIGGER_HOME"] = home
             for _ in range(10):
-                given, seed = given + asyncio.run(session(seed, screens)), seed + 1
+                given, seed = given + asyncio.run(session(seed, screens, far)), seed + 1
     faults = screens.pop("faults", 0)
     print(f"{given} inputs in {time.monotonic() - began:.0f} s: {faults} faults")
     print(", ".join(f"{name} {count}" for name, count in screens.most_common()))
@@ -204,9 +228,10 @@ def main():
     }.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     parser.add_argument("--only", nargs="+", metavar="SCENARIO")
+    parser.add_argument("--far", action="store_true", help="start on the screens that are seldom found")
     flags = parser.parse_args()
     faults = (
-        keys(flags.inputs, flags.seed)
+        keys(flags.inputs, flags.seed, flags.far)
         if flags.what == "keys"
         else fights(flags.shipped, flags.generated, flags.jobs, flags.only)
     )
