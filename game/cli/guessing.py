@@ -14,7 +14,14 @@ _WAYS_IN = "To watch a save: hairtrigger replay SAVE\nTo start a scenario, or ca
 def _is_save(name: str) -> bool:
     from game.record.glance import glance
 
-    return os.path.isfile(name) and glance(Path(name)) is not None  # noqa: PTH113 - Path.is_file raises on a long name
+    return glance(Path(name)) is not None
+
+
+def meant_as_save(path: Path) -> bool:
+    """By its ending or by its header, so that a damaged save is still reported as one."""
+    from game.record.writer import SUFFIX
+
+    return path.suffix.lower() == SUFFIX or _is_save(str(path))
 
 
 class Commands(click.Group):
@@ -23,8 +30,8 @@ class Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """A file alone is opened. A save is watched, as playing on would write to it."""
         first = args[0]
-        if first not in self.commands and os.path.isfile(first):  # noqa: PTH113
-            args = ["replay" if first.lower().endswith(".jsonl") or _is_save(first) else "play", *args]
+        if first not in self.commands and os.path.isfile(first):  # noqa: PTH113 - Path.is_file raises on a long name
+            args = ["replay" if meant_as_save(Path(first)) else "play", *args]
         try:
             return super().resolve_command(ctx, args)
         except click.UsageError as error:

@@ -3,13 +3,11 @@
 import os
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.cli.guessing import meant_as_save
 from game.model.errors import BadInput
 from game.record import folder, reader
-from game.record.glance import glance
-from game.record.writer import SUFFIX
 
 if TYPE_CHECKING:
     from game.ui.page import Page
@@ -37,17 +35,13 @@ def menu() -> None:
     show(None)
 
 
-def _is_save(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX or glance(path) is not None
-
-
 def play(what: str, seed: int | None, difficulty: str | None) -> None:
     from game.content import scenario
     from game.fight import Fight
     from game.ui.launch import new_fight, page_for
 
     path = folder.find_save(what)
-    if what not in scenario.shipped() and _is_save(path):
+    if what not in scenario.shipped() and meant_as_save(path):
         if seed is not None or difficulty:
             raise BadInput(f"{path}: a saved fight keeps its own seed and enemy; leave out --seed and --difficulty")
         fight = Fight.resume(path)
