@@ -87,7 +87,7 @@ _OWN_KEYS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
     ("lessons", "D", MOVABLE),
     ("the referee's table", "EPKXDV[]", MOVABLE),
     ("the referee's table", "mxpr0", _BEYOND_FIGHTS),
-    ("replays", "pv.,0<>{}tfwdcor/C", _BEYOND_FIGHTS),
+    ("replays", "pv.,0<>{}tfwdcorx/C", _BEYOND_FIGHTS),
     ("the campaign", "prwcaeNsgdXf5", _BEYOND_FIGHTS),
     ("the workshop", "aedcwzBSAOGtmspirxfvHJKLN._-:;,~#+X/=%|To&", _BEYOND_FIGHTS),
 )
