@@ -1,15 +1,16 @@
 """Writing a save: JSON Lines, a header and then one step a line, appended as the fight goes."""
 
+import errno
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
-
-import portalocker
 
 from game.model.errors import BadInput
 from game.model.log import Header, Step
 from game.model.naming import numbered_paths
 from game.record.lines import Entry, Packer, encode
+from game.record.locks import take_lock
 
 FORMAT = 1
 SUFFIX = ".jsonl"
@@ -38,6 +39,8 @@ class Writer:
         self._whole = 0
         """The length of the file's whole lines."""
         self._existing = False
+        self._claimed = False
+        """Whether this writer made the file."""
         self._packer = Packer()
 
     @classmethod
@@ -54,7 +57,7 @@ class Writer:
         writer._existing = True
         try:
             writer._open()
-        except portalocker.LockException:
+        except BlockingIOError:
             raise BadInput(f"{path}: this fight is open in another copy of the game") from None
         except OSError as error:
             writer.trouble = error.strerror
@@ -96,25 +99,26 @@ class Writer:
                 self.trouble = None
             if sync and self.file:
                 os.fsync(self.file.fileno())
-        except portalocker.LockException:
-            self.trouble = "Open in another copy of the game"
         except OSError as error:
             self.trouble = error.strerror or str(error)
 
     def close(self) -> None:
+        """Try the waiting lines once more. A new file that took none of them is not left behind."""
         self.flush()
         if self.file:
             self.file.close()
             self.file = None
+        if self._claimed and not self._whole:
+            with suppress(OSError):
+                self.path.unlink()
+            self._existing = self._claimed = False
 
     def _open(self) -> BinaryIO:
         file = self.path.open("r+b", buffering=0) if self._existing else self._claim()
-        try:
-            portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
-        except portalocker.LockException:
+        if not take_lock(file):
             file.close()
-            raise
-        self.file, self._existing = file, True
+            raise BlockingIOError(errno.EAGAIN, "Open in another copy of the game")
+        self.file = file
         return file
 
     def _claim(self) -> BinaryIO:
@@ -124,6 +128,6 @@ class Writer:
                 file = path.open("xb", buffering=0)
             except FileExistsError:
                 continue
-            self.path = path
+            self.path, self._existing, self._claimed = path, True, True
             return file
         raise AssertionError("the numbers never run out")

@@ -3,10 +3,12 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
+import portalocker
 import pytest
 
 from game.fight import Fight, verify
 from game.model.errors import BadInput
+from game.record import library
 from game.record.reader import read
 from tests.edits import edits
 from tests.kit import crew, foe, setup_of
@@ -126,3 +128,38 @@ def test_an_edited_save_plays_or_is_refused(save):
             verify(read(save))
             finished.append(finish(save).over)
     assert finished and all(finished)
+
+
+@pytest.mark.parametrize("cause", [errno.ENOLCK, errno.ENOSYS, errno.EINVAL])
+def test_a_file_system_without_locks_saves_all_the_same(setup, tmp_path, monkeypatch, cause):
+    def refuse(*_):
+        raise portalocker.LockException(OSError(cause, "No locks"))
+
+    monkeypatch.setattr(portalocker, "lock", refuse)
+    fight = Fight.start(setup, 1, {}, tmp_path / "saves" / "fight.jsonl")
+    fight.step()
+    fight.step()
+    fight.close()
+    assert (fight.writer.trouble, list(fight.writer.path.parent.iterdir())) == (None, [fight.writer.path])
+    steps = finish(fight.writer.path).steps
+    library.pin(fight.writer.path, 1, "Here")
+    renamed = library.rename(fight.writer.path, "kept")
+    assert (read(renamed).whole().steps, read(renamed).notes) == (steps, {1: "Here"})
+    library.delete(renamed)
+    assert not renamed.exists()
+
+
+@pytest.mark.parametrize("room", [0, 10])
+def test_a_full_disk_is_left_no_stub_of_a_save(setup, tmp_path, room):
+    resource = pytest.importorskip("resource")
+    fight = Fight.start(setup, 1, {}, tmp_path / "saves" / "fight.jsonl")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        fight.run()
+        fight.close()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert fight.writer.trouble and not list((tmp_path / "saves").iterdir())
+    fight.close()
+    assert read(tmp_path / "saves" / "fight.jsonl").whole().steps == fight.steps
