@@ -15,7 +15,7 @@ _SHOWN = {
     "enter": "Enter",
     "escape": "Esc",
     "tab": "Tab",
-    "shift+tab": "⇧Tab",
+    "shift+tab": "Shift+Tab",
     "space": "Space",
     "left": "←",
     "right": "→",

@@ -73,7 +73,7 @@ def fighter_mark(scene: Scene, who: int, home: str, *, acting: bool = False) -> 
     identity = scene.identity[who]
     tone = side_tone(scene, who, home)
     if who in scene.out:
-        return Mark({"dead": "† ", "surrendered": "⚐ "}.get(scene.out[who].fate, "× "), tone)
+        return Mark({"dead": "† ", "surrendered": "▽ "}.get(scene.out[who].fate, "× "), tone)
     if who in scene.hull or who in scene.swarm:
         return Mark(
             "@" if acting else "Ŧ" + _badge(scene, who) if who in scene.hull else "::", "ground", tone, 100, "bold"

@@ -18,7 +18,7 @@ def reach_marks(view: View, who: int) -> Marks:
     """Where the fighter can walk and still act, and where it can run."""
     walk, costs = movement.walk_left(view, who), paths.Reach(view, who, movement.run_left(view, who)).costs
     walking = [cell for cell, cost in costs.items() if 0 < cost <= walk and not view.nerves[who].pinned]
-    return wash((cell for cell, cost in costs.items() if cost), "friend", 6, "∘") | wash(walking, "friend", 15, "•")
+    return wash((cell for cell, cost in costs.items() if cost), "friend", 6, "◦") | wash(walking, "friend", 15, "•")
 
 
 class Preview:

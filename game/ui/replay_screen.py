@@ -288,7 +288,7 @@ class ReplayScreen(Projector):
 
     def status(self) -> Row:
         return row(
-            Span(f"REPLAY {'▶' if self.playing else '‖'} ", "accent bold", "play"),
+            Span(f"REPLAY {'▶' if self.playing else '║'} ", "accent bold", "play"),
             Span("- ", "dim", "shorter"),
             Span(f"{self.speed:g}x", "accent bold", "longer"),
             Span(" + ", "dim", "longer"),

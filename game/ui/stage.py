@@ -28,7 +28,7 @@ STRIDE, TRACER, RESULT = 0.025, 0.03, 0.35
 UNSEEN_TRACER = 4
 """How many cells of a hidden shooter's tracer show."""
 
-_TRAILS = {"burst": "∙∙", "spray": "∙∙", "lob": "∘", "hurl": "×", "cast": "✦", "cast on": "✦"}
+_TRAILS = {"burst": "∙∙", "spray": "∙∙", "lob": "◦", "hurl": "×", "cast": "◊", "cast on": "◊"}
 _WORDS = {
     "dives": "pinned",
     "wakes": "!",
@@ -158,7 +158,7 @@ class Stage:
         if seen is None or blast.at in seen or self.shows(blast.who):
             self._look_at(blast.at)
             for third, tone in enumerate(("lamp", "accent", "bad"), 1):
-                self._effects = wash(blasts.zone(self.scene, blast.at, -(-blast.radius * third // 3)), tone, 55, "✸")
+                self._effects = wash(blasts.zone(self.scene, blast.at, -(-blast.radius * third // 3)), tone, 55, "☼")
                 yield 2 * TRACER
 
     def _tracer(self, shot: e.Fired) -> Frames:

@@ -26,7 +26,7 @@ LOOKS = {
     ":": Look("·", "· ", "speck", "tiles", speck=True),
     ";": Look('"', '" ', "leaf", "grass", speck=True),
     "-": Look("╌", "╌╌", "speck", "road"),
-    ",": Look("∴", "∴ ", "wood"),
+    ",": Look("„", "„ ", "wood"),
     "~": Look("≈", "≈ ", "glass", "water"),
     "=": Look("▄", "▄▄", "stone"),
     "%": Look("▓", "▓▓", "stone"),

@@ -92,7 +92,7 @@ class Turn:
     def _bump_row(self, enemy: int, width: int) -> Row:
         view = self.view
         result = melee.forecast(view, self.who, self.bump(enemy))
-        arrow = Span(f"{'↑↗→↘↓↙←↖'[bearing(view.at(self.who), view.at(enemy))]} ", "accent bold")
+        arrow = Span(f"{'↑◥→◢↓◣←◤'[bearing(view.at(self.who), view.at(enemy))]} ", "accent bold")
         odds = row(f"{percent(result.wound)} {percent(result.out):>4}")
         return layout.spread(row(arrow, Span(view.identity[enemy].name, "foe")), odds, width)
 

@@ -56,7 +56,7 @@ def launch_ms(home, sign, *arguments):
 
 def launches(path, home):
     runs = [
-        (launch_ms(home, "‖", "replay", str(path)), launch_ms(home, "━", "play", "crossfire", "--seed", "1"))
+        (launch_ms(home, "║", "replay", str(path)), launch_ms(home, "━", "play", "crossfire", "--seed", "1"))
         for _ in range(1 + ROUNDS)
     ]
     return [min(times) for times in zip(*runs[1:], strict=True)]

@@ -18,14 +18,14 @@ class Line(NamedTuple):
 LINES = {
     "tunnels": Line("╍", "╏", "foe"),
     "ducts": Line("─", "│", "amber"),
-    "ruins": Line("∴", "∴", "leaf"),
+    "ruins": Line("„", "„", "leaf"),
     "caves": Line("~", "~", "glass"),
     "streets": Line("═", "║", "violet"),
     "subway": Line("•", "•", "wood"),
 }
 LETTERS = "ABCDEFGH"
 """Of the offers, in order."""
-HOME, NEMESIS = "⌂", "▲"
+HOME, NEMESIS = "◘", "▲"
 LEAST_HEIGHT = 14
 _SHORT = {
     "office tower": "tower",

@@ -142,7 +142,7 @@ class AimMode(Mode):
         marks |= dict.fromkeys(option.path or line_of_fire(view.ground, self.here, there)[1:-1], line)
         if option.rounds and (shelter := shelter_against(view, self.target, self.who)):
             marks[shelter.at] = Mark(tint="bad", strength=45)
-        return marks, {there: Mark("⊕◂", "ground", "accent", 100, "bold")}
+        return marks, {there: Mark("◎◂", "ground", "accent", 100, "bold")}
 
     def _cornered(self, width: int) -> list[Row]:
         """The prize for flanking. A side that a person commands never gives up."""

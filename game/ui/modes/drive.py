@@ -66,7 +66,7 @@ class Outcome:
             Mark("▒▒", tone, tone, 30),
             Mark("", "ground", tone, 100, "bold"),
         )
-        return marks | ({run.barrier.at: Mark("✸", "ground", "bad", 100, "bold")} if run.barrier else {})
+        return marks | ({run.barrier.at: Mark("☼", "ground", "bad", 100, "bold")} if run.barrier else {})
 
     def _obstacle(self, barrier: course.Barrier) -> str:
         view = self.view
@@ -189,7 +189,7 @@ class DriveMode(CommandMode):
 
     def about(self) -> About:
         text = (
-            "Up and down are the throttle, and left and right steer. The map shows where this second would end, ∘ "
+            "Up and down are the throttle, and left and right steer. The map shows where this second would end, ◦ "
             "where else it could, and × a crash. A click on one of those drives there; further off, the driver finds "
             "the way."
         )
@@ -218,7 +218,7 @@ class DriveMode(CommandMode):
     def overlay(self) -> tuple[Marks, Marks]:
         ends = {
             cell: Mark(
-                "×" if each.run.barrier else "∘",
+                "×" if each.run.barrier else "◦",
                 "bad" if each.run.barrier else "friend",
                 "friend",
                 12,

@@ -114,7 +114,7 @@ class GoMode(CursorMode):
         if self.cursor == self.here:
             hint = (
                 f"Arrows point, Shift further.\nTab finds cover, {keys.shown('fire')} a flank.\n"
-                "• walk there and still act\n∘ run there"
+                "• walk there and still act\n◦ run there"
             )
             return [layout.heading("Go where?", width), *layout.prose(hint, width, "dim")]
         heading, *rest = self.preview.rows(width)

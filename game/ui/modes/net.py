@@ -146,7 +146,7 @@ class NetMode(Mode):
         subject = self._moves[self._index].subject
         marks = netmap.device_marks(self.view, self.node, subject)
         if subject is not None and subject in self.view.place:
-            marks[self.view.at(subject)] = Mark("⊕◂", "ground", "accent", 100, "bold")
+            marks[self.view.at(subject)] = Mark("◎◂", "ground", "accent", 100, "bold")
         return {}, marks
 
     def _row(self, index: int, width: int) -> Row:

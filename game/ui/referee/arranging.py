@@ -170,7 +170,7 @@ class Carrying(Pointer):
             letter = initial(self.name, friend=self.side == self.screen.stage.home)
             return {self.cursor: Mark("╳ " if tone == "bad" else f"{letter} ", "ground", tone, 100, "bold", faint=True)}
         cells = footprint(self.cursor, self.chassis.width, self.chassis.length, self.heading)
-        glyph = "╳ " if tone == "bad" else "↑↗→↘↓↙←↖"[self.heading] + " "
+        glyph = "╳ " if tone == "bad" else "↑◥→◢↓◣←◤"[self.heading] + " "
         return dict.fromkeys(cells, Mark(glyph, "ground", tone, 100, "bold", faint=True))
 
     def panel(self, width: int) -> list[Row]:

@@ -86,7 +86,7 @@ class Contents(Dialog):
     def rows(self, width: int) -> list[Row]:
         sought = _pattern(self.words)
         prompt = Span("" if self.words else " type to search", "dim italic")
-        rows = [row(Span("⌕ ", "accent"), Span(self.words, "bold"), Span(" ", "on accent"), prompt)]
+        rows = [row(Span("› ", "accent"), Span(self.words, "bold"), Span(" ", "on accent"), prompt)]
         for index, topic in enumerate(self.found):
             passage = _lit(row(Span(_passage(topic, sought), "dim")), sought)
             line = row(" ", layout.fit(topic.title, TITLE_WIDTH), " ", *passage)

@@ -98,7 +98,7 @@ class School(Page):
             )
             for number, lesson in enumerate(self.lessons, 1)
         ]
-        return entries + [row(Span("   ✗ A lesson of your own cannot be read", "bad")) for _ in self.problems]
+        return entries + [row(Span("   × A lesson of your own cannot be read", "bad")) for _ in self.problems]
 
     def redraw(self) -> None:
         full, height = self.body.size

@@ -91,7 +91,7 @@ class Browser(Page):
 
     def about(self) -> About:
         text = (
-            "Your fights, and then the demonstrations. ↳ marks one that was taken over from another. A click picks a "
+            "Your fights, and then the demonstrations. └ marks one that was taken over from another. A click picks a "
             "fight, and a second watches it. One that you were sent can be opened where it lies."
         )
         return About(TITLE, text)
@@ -238,7 +238,7 @@ class Browser(Page):
     def _entry(self, index: int, width: int) -> Row:
         path, chosen = self._path(index), index == self.index
         found = self._glance(path)
-        mark, name = "↳ " * bool(found and found.header.handovers), folder.name_of(path)
+        mark, name = "└ " * bool(found and found.header.handovers), folder.name_of(path)
         name = mark + (name if len(mark + name) <= _widths(width)[0] else _STAMP.sub("…", name))
         facts = (
             (Span(found.header.setup.title), _outcome(found), Span(clock(found.seconds)))

@@ -14,7 +14,7 @@ LOOKS: dict[Kind, tuple[str, str]] = {
     "wound": ("•", "bad"),
     "contact": ("!", "accent bold"),
     "fall": ("†", "foe bold"),
-    "wreck": ("✸", "amber bold"),
+    "wreck": ("☼", "amber bold"),
     "note": ("◆", "friend bold"),
 }
 """Where several share a column, the one latest here shows."""

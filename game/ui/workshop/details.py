@@ -174,7 +174,7 @@ _FIELDS: dict[str, Callable[[Clerk, Thing], list[Field]]] = {
 
 def _faults(document: Document, table: Table | None, width: int) -> list[Row]:
     texts = (mistake.text for mistake in document.mistakes if (mistake.thing and mistake.thing.table) is table)
-    return [line for text in texts for line in layout.wrap(row(Span(f"✗ {text}", "bad")), width, 2)]
+    return [line for text in texts for line in layout.wrap(row(Span(f"× {text}", "bad")), width, 2)]
 
 
 def thing_form(document: Document, thing: Thing, *, lasting: bool = False) -> Form:

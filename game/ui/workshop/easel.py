@@ -36,7 +36,7 @@ class Easel:
                 backdrop(self.document),
             )
             faults = {
-                mistake.at: Mark("✗ ", "ground", "bad", 100, "bold") for mistake in self.document.mistakes if mistake.at
+                mistake.at: Mark("× ", "ground", "bad", 100, "bold") for mistake in self.document.mistakes if mistake.at
             }
             self._marks = layered({}, *(figure.marks for figure in self._figures), faults)
             self.point(self.cursor)
@@ -116,7 +116,7 @@ class Easel:
             ghost = Thing(held.kind, stamps.shifted(held, self.stroke), held.holder)
         elif self.stamp:
             ghost = Thing(self.stamp.kind, stamps.stamped(self.stamp, self.stroke or [self.cursor]), {})
-        route = wash((cell for thing in self.under for cell in stamps.route(thing)), "accent", 20, "∘")
+        route = wash((cell for thing in self.under for cell in stamps.route(thing)), "accent", 20, "◦")
         moving = marks_of(ghost, document.ground, next(iter(document.sides), "")) if ghost else {}
         marks = layered(marks, route, moving)
         under = marks.get(self.cursor, Mark())

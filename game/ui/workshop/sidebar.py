@@ -30,7 +30,7 @@ _HELP = {
         "last node of the net, and its form leads to that node. t lists everything."
     ),
     "Trying it": (
-        "Mistakes show under the map as you go, and as ✗ on it: m or a click goes to one. B has bots fight the map, "
+        "Mistakes show under the map as you go, and as × on it: m or a click goes to one. B has bots fight the map, "
         "and P plays it and comes back here."
     ),
     "Saving": (
@@ -126,7 +126,7 @@ def mistake_rows(document: Document, message: str, width: int, height: int) -> l
     mistakes = document.mistakes
     for index, mistake in enumerate(mistakes[:height]):
         total = row(Span(f" {count(len(mistakes), 'mistake')} ", "ground bold on bad"), " ") if not index else []
-        line = [*total, Span(f"{'✗ ' * bool(index)}{mistake.text}", "bad")]
+        line = [*total, Span(f"{'× ' * bool(index)}{mistake.text}", "bad")]
         lines = layout.wrap(line, width, 2) if len(mistakes) < height else [layout.clip(line, width)]
         rows += [layout.clickable(part, f"mistake:{index}") for part in lines]
     return rows
