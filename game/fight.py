@@ -185,6 +185,14 @@ class Fight:
         self.world = self._undo.pop()
         self.steps.pop()
 
+    def save(self) -> str | None:
+        """Write every step so far, after which none can be undone. Gives the reason if some are still not saved."""
+        self._commit(0)
+        if self.writer is None:
+            return None
+        self.writer.flush()
+        return self.writer.loss
+
     def close(self) -> None:
         self._commit(0)
         if self.writer:

@@ -9,7 +9,7 @@ from game.model.errors import BadInput
 from game.model.events import Ended, Second
 from game.model.log import Header
 from game.record.lines import UNREADABLE, decode, refuse_control
-from game.record.reader import MOST_BYTES, read_header
+from game.record.reader import MOST_LINE_BYTES, read_header
 
 _BLOCK, _MOST_BLOCKS = 2**15, 64
 
@@ -31,7 +31,7 @@ def glance(path: Path) -> Glance | None:
         if not path.is_file():
             return None
         with path.open("rb") as file:
-            header = read_header(str(path), file.readline(MOST_BYTES))
+            header = read_header(str(path), file.readline(MOST_LINE_BYTES))
             return Glance(path, header, *_outcome(file))
     except (OSError, BadInput):
         return None

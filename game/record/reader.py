@@ -2,6 +2,7 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext, suppress
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
@@ -19,7 +20,9 @@ from game.record.writer import FORMAT, Ending
 from game.world.apply import apply
 from game.world.state import World
 
-MOST_BYTES = 256 * 2**20
+MOST_LINE_BYTES = 256 * 2**20
+BLOCK = 32 * 2**20
+"""How much is read at once. A save may be of any length."""
 
 Witness = Callable[[Event], object]
 """Is shown each event just after it is applied."""
@@ -36,17 +39,18 @@ class Save:
         """Only a file with no sound header is refused. One that this game has locked is read through the `held`
         handle, since Windows lets no other read it."""
         self.path = path
-        contents = _contents(path, held)
-        self._file = BytesIO(contents)
-        self._rows = enumerate(self._file, 1)
-        number, row = next((pair for pair in self._rows if pair[1].removeprefix(BOM_UTF8).strip()), (0, b""))
-        if not row:
+        self._rows, length = _rows(path, held), 0
+        for number, row in self._rows:  # noqa: B007 - the header's number is wanted below
+            length += len(row)
+            if row.removeprefix(BOM_UTF8).strip():
+                break
+        else:
             raise BadInput(f"{path}: line 1: the file is empty")
         self.header = read_header(f"{path}: line {number}", row)
         self._cast = self.header.setup
         """The setup, with the units that a referee has added so far."""
-        undoes = self.header.refereed and b'"undo"' in contents
-        self._undone = undone(islice(enumerate(BytesIO(contents), 1), number, None)) if undoes else set()
+        undoes = self.header.refereed and any(b'"undo"' in row for _, row in _readable_rows(path, held))
+        self._undone = undone(islice(_readable_rows(path, held), number, None)) if undoes else set()
         self._to_undo = 0
         """How many undone steps have been passed, whose undo is still to come."""
         self.steps: list[Step] = []
@@ -56,7 +60,7 @@ class Save:
         """By the number of steps played at their moments."""
         self.world = World(self.header.setup)
         """As it stands after the last step."""
-        self.ending = Ending(self._file.tell(), row.endswith(b"\n"))
+        self.ending = Ending(length, row.endswith(b"\n"))
         self.notice: str | None = None
         """That the last line was torn, and is left out."""
         self.damage: str | None = None
@@ -69,6 +73,12 @@ class Save:
 
     def unfold(self, witness: Witness | None = None) -> Iterator[Step]:
         """Read step by step, as far as the file is sound."""
+        try:
+            yield from self._unfold(witness)
+        except BadInput as error:
+            self.damage = str(error)
+
+    def _unfold(self, witness: Witness | None) -> Iterator[Step]:
         unpacker, (length, newline, events, decisions) = Unpacker(), self.ending
         for number, row in self._rows:
             try:
@@ -89,7 +99,6 @@ class Save:
                 self.lines.append(number)
                 yield step
         self.ending = Ending(length, newline, events, decisions)
-        self._file.close()
 
     def _take(self, number: int, row: bytes, unpacker: Unpacker, witness: Witness | None) -> Step | None:
         refuse_control(row)
@@ -142,18 +151,30 @@ def rebuild(header: Header, steps: Iterable[Step]) -> World:
     return world
 
 
-def _contents(path: Path, held: BinaryIO | None) -> bytes:
+def _rows(path: Path, held: BinaryIO | None) -> Iterator[tuple[int, bytes]]:
+    """Its numbered lines. The file is not kept open between blocks, as Windows would then let no one move it."""
     try:
         if not S_ISREG((status := path.stat()).st_mode):
             raise BadInput(f"{path}: this is not a file")
-        if status.st_size > MOST_BYTES:
-            raise BadInput(f"{path}: a save may be at most {MOST_BYTES // 2**20} MB")
-        if held is None:
-            return path.read_bytes()
-        held.seek(0)
-        return held.read()
+        number, rest = 1, b""
+        for start in range(0, status.st_size, BLOCK):
+            with nullcontext(held) if held else path.open("rb") as file:
+                file.seek(start)
+                rows = BytesIO(rest + file.read(min(BLOCK, status.st_size - start))).readlines()
+            rest = rows.pop() if rows and not rows[-1].endswith(b"\n") else b""
+            yield from enumerate(rows, number)
+            number += len(rows)
+            if len(rest) > MOST_LINE_BYTES:
+                raise BadInput(f"{path}: line {number}: a line may be at most {MOST_LINE_BYTES // 2**20} MB")
+        if rest:
+            yield number, rest
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
+
+
+def _readable_rows(path: Path, held: BinaryIO | None) -> Iterator[tuple[int, bytes]]:
+    with suppress(BadInput):
+        yield from _rows(path, held)
 
 
 def read_header(place: str, row: bytes) -> Header:

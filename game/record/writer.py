@@ -41,6 +41,8 @@ class Writer:
         self._existing = False
         self._claimed = False
         """Whether this writer made the file."""
+        self._left: int | None = None
+        """The file's length when it was last seen with no lock on it."""
         self._packer = Packer()
 
     @classmethod
@@ -61,7 +63,13 @@ class Writer:
             raise BadInput(f"{path}: this fight is open in another copy of the game") from None
         except OSError as error:
             writer.trouble = error.strerror
+            writer._note_length()
         return writer
+
+    @property
+    def loss(self) -> str | None:
+        """Why some lines are not in the file, if any are not."""
+        return self.trouble if self._waiting else None
 
     def carry_on_from(self, ending: Ending) -> None:
         """Go on from here, dropping any torn line beyond."""
@@ -108,16 +116,25 @@ class Writer:
         if self.file:
             self.file.close()
             self.file = None
+            self._note_length()
         if self._claimed and not self._whole:
             with suppress(OSError):
                 self.path.unlink()
             self._existing = self._claimed = False
+            self._left = None
+
+    def _note_length(self) -> None:
+        with suppress(OSError):
+            self._left = self.path.stat().st_size
 
     def _open(self) -> BinaryIO:
         file = self.path.open("r+b", buffering=0) if self._existing else self._claim()
         if not take_lock(file):
             file.close()
             raise BlockingIOError(errno.EAGAIN, "Open in another copy of the game")
+        if self._left not in (None, os.fstat(file.fileno()).st_size):
+            file.close()
+            raise OSError(errno.EBUSY, "Changed by another copy of the game")
         self.file = file
         return file
 

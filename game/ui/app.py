@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from weakref import WeakSet
 
 from textual.app import App
 from textual.binding import Binding
@@ -30,6 +31,7 @@ from game.ui.plain import PlainText
 from game.ui.replay_screen import ReplayScreen
 from game.ui.settings import PACES, Settings
 from game.ui.teaching.book import show_rules
+from game.ui.unsaved import Unsaved
 
 _PLAIN = PlainText()
 
@@ -46,6 +48,9 @@ class Hairtrigger(App[None], inherit_bindings=False):
         self._pace = pace
         self.fault: Exception | None = None
         self.last_key = ""
+        self.lost: list[str] = []
+        """What was still not saved when the game ended, for the command to report."""
+        self._left: WeakSet[Page] = WeakSet()
         self._first = first or partial(Menu, first_menu)
         for palette in palettes().values():
             self.register_theme(palette.theme())
@@ -109,8 +114,36 @@ class Hairtrigger(App[None], inherit_bindings=False):
         if trouble := self.settings.save():
             self.complain(trouble, "This lasts only until you quit")
 
+    def leave(self, then: Callable[[], object]) -> None:
+        """Have every open screen save and let go of its files, and go on. If a save fails, ask first."""
+        pages = [page for page in self.screen_stack if isinstance(page, Page) and page not in self._left]
+
+        def go() -> None:
+            self._left.update(pages)
+            for page in pages:
+                page.let_go()
+            then()
+
+        if reasons := [reason for page in pages if (reason := page.save())]:
+            self.push_screen(Unsaved(reasons[0], partial(self.leave, then), go))
+        else:
+            go()
+
+    def quit(self) -> None:
+        """Asked for again, over the question about unsaved work, it is obeyed."""
+        if isinstance(self.screen, Unsaved):
+            self.exit()
+        else:
+            self.leave(self.exit)
+
+    async def action_quit(self) -> None:
+        self.quit()
+
     def go_to(self, page: Page) -> None:
         """Leave every open screen for this one."""
+        self.leave(partial(self._switch_to, page))
+
+    def _switch_to(self, page: Page) -> None:
         while len(self.screen_stack) > 2:
             self.pop_screen()
         self.switch_screen(page)

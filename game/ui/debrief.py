@@ -17,7 +17,7 @@ class Debrief(Report):
         fork = None if fight.header.handovers else "this fight was not taken over from another"
         return [
             Action("compare", "Compare", lambda: compare_with_original(self, fight), fork, "compare", ("C",)),
-            Action("view", "Watch it again", self._watch, brief="watch again"),
+            Action("view", "Watch it again", lambda: self.game.leave(self._watch), brief="watch again"),
             Action("rematch", "Fight it again", lambda: self.game.play(fight.header.setup), brief="rematch"),
             Action("quit", "Menu", self.game.to_menu, brief="menu"),
             Action("back", "See the map", self.close, brief="the map"),

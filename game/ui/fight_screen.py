@@ -45,6 +45,7 @@ class FightScreen(Board):
         self._last_shown: int | None = None
         self._opening: Mode | None = None
         self._orders: list[Action] = []
+        self._holding = True
         self.paused = False
         """Whether the flow stops after the step that it is showing."""
         self.stage.batching = True
@@ -62,6 +63,19 @@ class FightScreen(Board):
         self.start(self.flow())
 
     def on_unmount(self) -> None:
+        if self._holding:
+            self.let_go()
+            if (writer := self.fight.writer) and writer.loss:
+                self.game.lost.append(f"{writer.path}: the last turns could not be saved: {writer.loss}")
+
+    def save(self) -> str | None:
+        undoable, loss = self.fight.can_undo, self.fight.save()
+        if undoable and self.mode:
+            self.command()
+        return loss
+
+    def let_go(self) -> None:
+        self._holding = False
         self.stop()
         self.fight.close()
         if self.fight.writer:
@@ -153,7 +167,8 @@ class FightScreen(Board):
         self.command()
 
     def debrief(self) -> None:
-        self.fight.close()
+        if not self.fight.save():
+            self.fight.close()
         if self.is_active:
             self.app.push_screen(Debrief(self.fight))
 
@@ -183,11 +198,12 @@ class FightScreen(Board):
         else:
             own = [stop._replace(brief="take back command")]
         follows = f"Out of contact the crew follows the leader: {'on' if self.book.crew_follows else 'off'}"
+        saved = "" if self.fight.writer and self.fight.writer.loss else "; the fight is saved"
         return [
             *own,
             Action("follow", follows, self._toggle_following),
             stop,
-            Action("quit", "Back to the menu; the fight is saved", self.game.to_menu, brief="menu"),
+            Action("quit", f"Back to the menu{saved}", self.game.to_menu, brief="menu"),
             Action("more", "", self._list_actions, brief="more"),
             *self.common_actions(),
         ]

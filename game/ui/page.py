@@ -63,6 +63,13 @@ class Page(Screen[None], inherit_bindings=False):
         """With none, help is the page on how to play."""
         return None
 
+    def save(self) -> str | None:
+        """Write whatever is unsaved, as the screen is about to be left. Gives the reason if that fails."""
+        return None
+
+    def let_go(self) -> None:
+        """Close its files before the next screen reads them: Windows lets no one read a file that is locked."""
+
     def compose(self) -> ComposeResult:
         yield from self.contents()
         yield self._notice
@@ -85,7 +92,7 @@ class Page(Screen[None], inherit_bindings=False):
         key = self.game.last_key = keys.pressed(event)
         if self.cramped:
             if key in keys.KEYS["quit"]:
-                self.app.exit()
+                self.game.quit()
         elif self.is_active and key in keys.KEYS["confirm"] and self.guard.stray():
             self.too_soon()
         elif self.is_active:

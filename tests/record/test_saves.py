@@ -8,7 +8,7 @@ import pytest
 
 from game.fight import Fight, verify
 from game.model.errors import BadInput
-from game.record import library
+from game.record import library, reader
 from game.record.reader import read
 from tests.edits import edits
 from tests.kit import crew, foe, setup_of
@@ -163,3 +163,23 @@ def test_a_full_disk_is_left_no_stub_of_a_save(setup, tmp_path, room):
     assert fight.writer.trouble and not list((tmp_path / "saves").iterdir())
     fight.close()
     assert read(tmp_path / "saves" / "fight.jsonl").whole().steps == fight.steps
+
+
+def test_a_save_is_read_however_long_it_is(save, monkeypatch):
+    steps = finish(save).steps
+    longest = max(map(len, save.read_bytes().splitlines()))
+    monkeypatch.setattr(reader, "BLOCK", 100)
+    monkeypatch.setattr(reader, "MOST_LINE_BYTES", longest)
+    assert save.stat().st_size > longest
+    assert (read(save).whole().steps, read(save).ending.length) == (steps, save.stat().st_size)
+    with save.open("ab") as file:
+        file.write(b"x" * 2 * longest)
+    assert read(save).steps == steps and f"line {len(steps) + 2}: a line may be at most" in read(save).damage
+
+
+def test_a_late_retry_never_writes_over_another_copys_turns(save):
+    stale = Fight.resume(save)
+    stale.close()
+    steps = finish(save).steps
+    stale.step()
+    assert (stale.save(), read(save).whole().steps) == ("Changed by another copy of the game", steps)
