@@ -1,5 +1,6 @@
 """The map of a scenario, and the places named on it."""
 
+from collections.abc import Sequence
 from textwrap import dedent
 
 from game.content.entry import Entry, quoted
@@ -12,6 +13,20 @@ SIGN_COLOURS = ("pink", "cyan", "amber", "green", "violet")
 _EITHER_CASE = str.maketrans({char.swapcase(): char for char in TERRAINS if char.isalpha()})
 
 
+def drawn_rows(text: str) -> list[str]:
+    """As they were typed, mistakes and all, without the margins."""
+    return dedent("\n".join(row.rstrip() for row in text.split("\n"))).strip("\n").split("\n")
+
+
+def redrawn(text: str, rows: Sequence[str]) -> str:
+    """A map's text with other rows, inside the same margins."""
+    lines, old = text.split("\n"), drawn_rows(text)
+    first = next(y for y, line in enumerate(lines) if line.strip())
+    margin = lines[first].rstrip().removesuffix(old[0])
+    drawn = (lines[first + y] if old[y : y + 1] == [row] else margin + row for y, row in enumerate(rows))
+    return "\n".join([*lines[:first], *drawn, *lines[first + len(old) :]])
+
+
 def read_ground(top: Entry) -> Ground | None:
     """None if the map is too broken to place anything on."""
     text = top.raw("map")
@@ -20,7 +35,7 @@ def read_ground(top: Entry) -> Ground | None:
             "map", "is missing; draw it between ''' and '''" if not text else "must be text between ''' and '''"
         )
         return None
-    rows = dedent("\n".join(row.rstrip() for row in text.split("\n"))).strip("\n").translate(_EITHER_CASE).split("\n")
+    rows = [row.translate(_EITHER_CASE) for row in drawn_rows(text)]
     widths = [len(row) for row in rows]
     if cause := map_too_big(max(widths), len(rows)):
         top.complain("map", cause)

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from game.content.entry import LONGEST_NAME, Entry, Problems, plain
+from game.content import keeping
+from game.content.entry import LONGEST_NAME, Entry, Problems, evened, listed, plain
 from game.content.fighters import read_fighter, take_type
-from game.content.reading import read_table
+from game.content.reading import parse_typed, read_table, read_text
+from game.content.revising import revised
 from game.content.scenario import from_table
 from game.model.components import STATS
 from game.model.errors import BadInput
@@ -81,6 +83,56 @@ def saved() -> list[Path]:
 
 def load_squad(path: Path) -> Squad:
     return read_squad(read_table(path), str(path), path.stem)
+
+
+class SquadFile:
+    """A squad that is being changed. It never writes over what another builder or a text editor has put in its file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.text = self._on_disk = read_text(path)
+        self.squad = self._read(self.text)
+
+    def _read(self, text: str) -> Squad:
+        return read_squad(parse_typed(text, str(self.path)), str(self.path), self.path.stem)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.text != self._on_disk
+
+    @property
+    def stale(self) -> bool:
+        return not (keeping.holds(self.path, self._on_disk) or keeping.holds(self.path, None))
+
+    def reload(self) -> None:
+        text = read_text(self.path)
+        self.go_back(text)
+        self._on_disk = text
+
+    def go_back(self, text: str) -> None:
+        self.squad, self.text = self._read(text), text
+
+    def change(self, squad: Squad) -> None:
+        """Only what differs is written, unless a member's type would then bring back what was taken away."""
+        wanted = read_squad(squad.table, squad.name)
+        text = revised(self.text, self.squad.table, wanted.table)
+        if (got := self._read(text)) != wanted:
+            stated = listed(evened(parse_typed(text, str(self.path)))["unit"])
+            spelled_out = [
+                old if one == new else new for old, one, new in zip(stated, got.members, wanted.members, strict=True)
+            ]
+            text = revised(text, {"unit": stated}, {"unit": spelled_out})
+        self.go_back(text)
+
+    def save(self) -> None:
+        """If the file has changed while this could not be written, this goes into a new one."""
+        if not self.unsaved:
+            return
+        if self.stale:
+            self.path = keeping.keep_new(FOLDER, self.squad.name, self.text)
+        else:
+            keeping.keep(self.path, self.text)
+        self._on_disk = self.text
 
 
 def take_into(scenario: Path, squad: Squad | None) -> Setup:

@@ -1,10 +1,16 @@
 """A scenario's table as tidy TOML, and writing it without overwriting anything unasked."""
 
+import json
+import os
 import re
+import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
+from secrets import token_hex
+from typing import Any
 
-import tomli_w
+import tomlkit
 
 from game.model.errors import BadInput
 
@@ -13,31 +19,41 @@ _ONE_A_LINE = ("sign", "light")
 """Lists of tables so small that they read best as one line each."""
 
 
-def _scalar(value: object, *, lines: bool = False) -> str:
-    return tomli_w.dumps({"v": value}, multiline_strings=lines).removeprefix("v = ").removesuffix("\n")
+def _escaped(text: str) -> str:
+    """JSON's escapes are all TOML 1.0's too. tomlkit writes some of TOML 1.1's, which tomllib refuses."""
+    return json.dumps(text, ensure_ascii=False)[1:-1].replace("\x7f", "\\u007f")
+
+
+def _scalar(value: Any, *, lines: bool = False) -> str:
+    if not isinstance(value, str):
+        return str(tomlkit.item(value).as_string())
+    if lines and "\n" in value:
+        return '"""\n' + "\n".join(map(_escaped, value.split("\n"))) + '"""'
+    return f'"{_escaped(value)}"'
 
 
 def _key(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _scalar(key)
 
 
-def _inline(value: object) -> str:
+def inline(value: object) -> str:
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_key(key)} = {_inline(item)}" for key, item in value.items()) + " }"
+        return "{ " + ", ".join(f"{_key(key)} = {inline(item)}" for key, item in value.items()) + " }"
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_inline, value)) + "]"
+        return "[" + ", ".join(map(inline, value)) + "]"
     return _scalar(value)
 
 
-def _pair(key: str, value: object) -> str:
+def written(key: str, value: object) -> str:
+    """One key with its value."""
     if key == "map" and isinstance(value, str) and re.fullmatch(r"[\n -&(-~]*", value):
         rows = value.strip("\n")
         return f"\nmap = '''\n{rows}\n'''"
     if isinstance(value, str):
         return f"{_key(key)} = {_scalar(value, lines=True)}"
-    line = f"{_key(key)} = {_inline(value)}"
+    line = f"{_key(key)} = {inline(value)}"
     if isinstance(value, list | tuple) and (key in _ONE_A_LINE or len(line) > WIDTH):
-        items = "".join(f"    {_inline(item)},\n" for item in value)
+        items = "".join(f"    {inline(item)},\n" for item in value)
         return "\n" * (key in _ONE_A_LINE) + f"{_key(key)} = [\n{items}]"
     return line
 
@@ -46,25 +62,63 @@ def _is_blank(value: object) -> bool:
     return value is None or value == []
 
 
-def to_toml(table: Mapping[str, object]) -> str:
+def is_sections(key: str, value: object) -> bool:
+    """Whether a key at the top of a file is written as a [[section]] for each of its tables."""
+    return key not in _ONE_A_LINE and isinstance(value, list) and all(isinstance(item, Mapping) for item in value)
+
+
+def to_toml(table: Mapping[str, Any]) -> str:
     """Plain keys and the map first, then a section for each unit, objective and so on. Empty lists are left out."""
     lines, sections = [], []
     for key, value in table.items():
         if _is_blank(value):
             continue
-        if key not in _ONE_A_LINE and isinstance(value, list) and all(isinstance(item, Mapping) for item in value):
+        if is_sections(key, value):
             for item in value:
                 sections.append(f"\n[[{_key(key)}]]")
-                sections += [_pair(field, held) for field, held in item.items() if held is not None]
+                sections += [written(field, held) for field, held in item.items() if held is not None]
         else:
-            lines.append(_pair(key, value))
+            lines.append(written(key, value))
     return "\n".join([*lines, *sections]).lstrip("\n") + "\n"
 
 
-def write(path: Path, text: str, *, force: bool = False) -> None:
+def _create(path: Path, data: bytes) -> None:
+    file = path.open("xb")
     try:
-        with path.open("w" if force else "x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except BaseException:
+        path.unlink()
+        raise
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """The file keeps its permissions, and one that may not be written is refused."""
+    path.open("ab").close()
+    spare = path.with_name(f".{token_hex(8)}.tmp")
+    _create(spare, data)
+    try:
+        with suppress(OSError):  # Some file systems have no permissions.
+            shutil.copymode(path, spare)
+        spare.replace(path)
+    finally:
+        spare.unlink(missing_ok=True)
+
+
+def write(path: Path, text: str, *, force: bool = False) -> None:
+    """Whole or not at all, so that a full disk neither costs the file that was there nor leaves part of one."""
+    data = text.encode(errors="replace")
+    try:
+        if not force:
+            _create(path, data)
+        elif path.is_file():
+            _replace(path.resolve(), data)
+        elif path.exists():
+            path.write_bytes(data)  # A device or a pipe, such as /dev/stdout.
+        else:
+            _create(Path(os.path.realpath(path)), data)
     except FileExistsError:
         raise BadInput(f"{path}: the file exists; choose another name, or add --force to replace it") from None
     except OSError as error:

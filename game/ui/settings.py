@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-import tomli_w
-
+from game.content import keeping
 from game.content.entry import Entry, Problems
-from game.content.reading import parse, read_text
+from game.content.reading import parse_typed, read_text
+from game.content.revising import revised
 from game.model.errors import BadInput
 from game.model.home import home
 from game.ui import bindings
@@ -29,6 +30,19 @@ def path() -> Path:
     return home() / "settings.toml"
 
 
+def _merged(was: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+    """Theirs, with whatever is not as it was in ours."""
+    merged = dict(theirs)
+    for key in (key for key in was | ours if was.get(key) != ours.get(key)):
+        if key not in ours:
+            merged.pop(key, None)
+        elif isinstance(ours[key], dict):
+            merged[key] = _merged(was.get(key, {}), ours[key], theirs.get(key, {}))
+        else:
+            merged[key] = ours[key]
+    return merged
+
+
 @dataclass
 class Settings:
     difficulty: str = "normal"
@@ -39,20 +53,26 @@ class Settings:
     """A key for each action that the player has moved."""
     trouble: str | None = None
     """What is wrong with the file. Until it is mended the game goes on with what it could read, and leaves it alone."""
+    _kept: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """As they were when this copy of the game last read or wrote them."""
 
     @classmethod
     def load(cls, source: Path | None = None) -> "Settings":
         settings, source = cls(), source or path()
         try:
             if source.is_file():
-                settings._read(source)
+                settings._read(read_text(source), source)
         except (BadInput, OSError) as error:
             settings.trouble = str(error)
+        settings._kept = settings._table()
         return settings
 
-    def _read(self, source: Path) -> None:
+    def _table(self) -> dict[str, Any]:
+        return {"format": FORMAT, **{name: getattr(self, name) for name in CHOICES}, "keys": dict(self.keys)}
+
+    def _read(self, text: str, source: Path) -> None:
         problems = Problems(str(source))
-        top = Entry(problems, "", parse(read_text(source), str(source)))
+        top = Entry(problems, "", parse_typed(text, str(source)))
         if top.number("format", 1, 10**6, FORMAT) > FORMAT:
             raise BadInput(f"{source}: format: written by a newer Hairtrigger; this one reads up to {FORMAT}")
         for name, choices in CHOICES.items():
@@ -73,14 +93,15 @@ class Settings:
         setattr(self, name, choices[(choices.index(getattr(self, name)) + by) % len(choices)])
 
     def save(self) -> str | None:
-        """Give the reason, if they could not be kept."""
-        if self.trouble:
-            return self.trouble
-        table = {"format": FORMAT, **{name: getattr(self, name) for name in CHOICES}, "keys": self.keys}
+        """Put what was changed here into the file as it is now. Give the reason, if that could not be done."""
         try:
-            home().mkdir(parents=True, exist_ok=True)
-            (draft := path().with_suffix(".new")).write_text(tomli_w.dumps(table), encoding="utf-8")
-            draft.replace(path())
-        except OSError as error:
-            return f"{path()}: {error.strerror}"
+            text, filed = keeping.text_of(path()) or "", Settings()
+            filed._read(text, path())
+            before = filed._table() if text else self._kept
+            text = revised(text, before, _merged(self._kept, self._table(), before))
+            Settings()._read(text, path())  # Another copy of the game may have given the same key away.
+            keeping.keep(path(), text)
+        except BadInput as error:
+            return str(error)
+        self._kept, self.trouble = self._table(), None
         return None

@@ -1,6 +1,7 @@
 """The squad builder. Every change is checked, and saved at once."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
@@ -10,10 +11,12 @@ from textual.app import ComposeResult
 
 from game.campaign.lore import lore
 from game.content import keeping, squads
-from game.content.entry import LONGEST_NAME
+from game.content.entry import LONGEST_NAME, printable
 from game.content.squads import MOST_MEMBERS, SPECIALITIES, Member, Squad
+from game.content.writing import to_toml
 from game.explain.text import Row, Span, row
 from game.model.components import STATS, Sheet
+from game.model.errors import BadInput
 from game.rules.fighters import SKILLS
 from game.ui import layout
 from game.ui.dialogs import Chooser
@@ -31,6 +34,7 @@ from game.ui.workshop.sheets import sheet_rows, worked_out
 
 FIRST_FOUR = ("gunner", "criminal", "medic", "decker")
 FORM_WIDTH, SHEET_WIDTH = 40, 35
+_ELSEWHERE = "The squad's file was changed elsewhere, and has been read again."
 _STAT_NOTES = {
     "STR": "Strength: control of recoil, melee damage, and athletics.",
     "CON": "Constitution: with SIZ, hit points.",
@@ -43,21 +47,25 @@ _STAT_NOTES = {
 
 
 def new_squad(name: str, dice: Random) -> Path:
-    squad, path = Squad(name, []), keeping.free_path(squads.FOLDER, name)
+    squad = Squad(name, [])
     for speciality in FIRST_FOUR:
         squad.members.append(recruiting.recruit(speciality, squad.members, dice))
-    keeping.keep(path, squad.table)
-    return path
+    return keeping.keep_new(squads.FOLDER, name, to_toml(squad.table))
 
 
 class SquadBuilder(Page):
     def __init__(self, path: Path, dice: Random | None = None) -> None:
         super().__init__()
-        self.path, self.squad, self._dice = path, squads.load_squad(path), dice or Random()
+        self.file, self._dice = squads.SquadFile(path), dice or Random()
         self._top, self._body, self._keys = Panel("top", "raised"), Panel("menu", "ground"), Panel("keys", "raised")
         self.fields = Fields(self, self._items)
         self.index, self.refusal = 0, ""
-        self._past: list[tuple[Squad, int]] = []
+        self._past: list[tuple[str, int]] = []
+        self._trouble = ""
+
+    @property
+    def squad(self) -> Squad:
+        return self.file.squad
 
     @property
     def member(self) -> Member:
@@ -65,11 +73,43 @@ class SquadBuilder(Page):
 
     # Changes
 
+    def _catch_up(self) -> bool:
+        """Take up what has been changed elsewhere, and say whether anything had. Undo cannot reach behind it."""
+        if self.file.unsaved or not self.file.stale:
+            return False
+        name = self.member["name"]
+        self.file.reload()
+        names = [member["name"] for member in self.squad.members]
+        self.index = names.index(name) if name in names else min(self.index, len(names) - 1)
+        self._past.clear()
+        return True
+
+    def _follows_file(self) -> bool:
+        """Catch up before a key or a click. It does not count if the member that it was meant for has gone."""
+        name, self.refusal = self.member["name"], ""
+        with suppress(BadInput):  # A mistake in the file is named when a change is tried.
+            if self._catch_up():
+                self.refusal = _ELSEWHERE
+        return bool(self.member["name"] == name)
+
+    def _require_fresh(self) -> None:
+        if self._catch_up():
+            raise BadInput(f"{_ELSEWHERE} Make your change again.")
+
+    def _save(self) -> None:
+        try:
+            self.file.save()
+            self._trouble = ""
+        except BadInput as error:
+            self._trouble = str(error).rpartition(": ")[2]
+
     def _keep(self, squad: Squad) -> None:
-        checked = squads.read_squad(squad.table, squad.name)
-        keeping.keep(self.path, checked.table)
-        self._past.append((self.squad, self.index))
-        self.squad, self.index = checked, min(self.index, len(checked.members) - 1)
+        self._require_fresh()
+        before = self.file.text, self.index
+        self.file.change(squad)
+        self._past.append(before)
+        self.index = min(self.index, len(self.squad.members) - 1)
+        self._save()
 
     def _change(self, change: Callable[[Member], str | None]) -> None:
         members = deepcopy(self.squad.members)
@@ -78,11 +118,13 @@ class SquadBuilder(Page):
             self._keep(Squad(self.squad.name, list(map(recruiting.tidied, members))))
 
     def _set(self, values: Member) -> None:
-        self._change(lambda member: member.update(values))
+        attempt(self, lambda: self._change(lambda member: member.update(values)))
 
     def _undo(self) -> None:
-        keeping.keep(self.path, self._past[-1][0].table)
-        self.squad, self.index = self._past.pop()
+        self._require_fresh()
+        text, self.index = self._past.pop()
+        self.file.go_back(text)
+        self._save()
 
     def _ask_name(self, title: str, name: str, then: Callable[[str], object]) -> None:
         self.app.push_screen(
@@ -96,14 +138,32 @@ class SquadBuilder(Page):
             self.index = len(members)
 
         options = [Option(name, lore().specialities[name].text) for name in SPECIALITIES]
-        self.app.push_screen(Picker("Who joins?", options, join))
+        self.app.push_screen(Picker("Who joins?", options, lambda option: attempt(self, partial(join, option))))
 
     def _dismiss(self) -> None:
         self._keep(Squad(self.squad.name, [other for other in self.squad.members if other is not self.member]))
 
     def _disband(self) -> None:
-        keeping.remove(self.path)
+        self._require_fresh()
+        if not self.file.stale:
+            keeping.remove(self.file.path)
+        self._abandon()
+
+    def _abandon(self) -> None:
+        self._trouble = ""
         self.close()
+
+    def _leave(self) -> None:
+        self._save()
+        if self._trouble:
+            answers = ("t", "Try again", self._leave), ("X", "Throw the changes away", self._abandon)
+            ask(self, f"The squad is not saved: {self._trouble}", *answers)
+        else:
+            self.close()
+
+    def on_unmount(self) -> None:
+        if self._trouble:
+            self._save()
 
     def _show(self, by: int) -> None:
         self.index = (self.index + by) % len(self.squad.members)
@@ -194,8 +254,8 @@ class SquadBuilder(Page):
             Action("undo", "Undo", self._undo, None if self._past else "nothing has changed", "undo"),
             Action("rename", "Rename the squad", rename, None, "rename", ("N",)),
             Action("disband", "Delete the squad", delete, None, "delete", ("X",)),
-            Action("back", "Back", self.close, brief="back"),
-            Action("quit", "Back", self.close),
+            Action("back", "Back", self._leave, brief="back"),
+            Action("quit", "Back", self._leave),
             Action("help", "Help", self._help, brief="help"),
             *(action for action in self.game.common_actions() if action.name != "help"),
         ]
@@ -209,13 +269,14 @@ class SquadBuilder(Page):
         super().perform(action._replace(run=lambda: attempt(self, action.run)))
 
     def press(self, key: str) -> None:
-        self.refusal = ""
-        if not self.fields.press(key):
+        if self._follows_file() and not self.fields.press(key):
             super().press(key)
         self.redraw()
 
     def click(self, name: str) -> None:
-        self.refusal = ""
+        if not self._follows_file():
+            self.redraw()
+            return
         if name.isdigit():
             self.index = min(int(name), len(self.squad.members) - 1)
         elif not self.fields.click(name):
@@ -264,7 +325,8 @@ class SquadBuilder(Page):
         note = layout.prose(self.refusal or self.fields.chosen.note, used, "bad" if self.refusal else "dim")
         self._body.show([*rows, *[[]] * roomy, *(row(margin, *line) for line in note)])
         title = row(Span(self.squad.name.upper(), "pink bold", "rename"), Span("  squad builder", "dim"))
-        self._top.show(
-            [layout.spread(title, layout.clip(row(Span(f"saved in {self.path.name}", "dim")), 34), width - 2)]
-        )
+        state = Span(f"saved in {printable(self.file.path.name)}", "dim")
+        if self._trouble:
+            state = Span(f" NOT SAVED: {self._trouble} ", "ground bold on foe")
+        self._top.show([layout.spread(title, layout.clip([state], 38), width - 2)])
         self._keys.show([key_bar(self.actions(), width - 2)])

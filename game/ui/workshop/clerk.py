@@ -6,7 +6,7 @@ from functools import partial
 
 from game.content.entry import LONGEST_NAME, listed, plain, printable
 from game.content.reading import parse_typed
-from game.content.writing import to_toml
+from game.content.writing import inline
 from game.model.errors import BadInput
 from game.model.setup import MOST_SECONDS
 from game.ui.forms import Field, Form, Number, turned
@@ -29,12 +29,6 @@ _EXAMPLES = {
 
 def _label(key: str) -> str:
     return printable(key.replace("-", " ").capitalize())[:24]
-
-
-def _written(value: object) -> str:
-    """On one line, as TOML has it."""
-    text = to_toml({"line": [{"v": value}]}).partition("v = ")[2]
-    return printable(re.sub(r",?\n\s*\]$", "]", text.strip()).replace("[\n    ", "[").replace("\n    ", " "))
 
 
 def _invalid(text: str) -> str | None:
@@ -143,7 +137,7 @@ class Clerk:
 
     def written(self, key: str) -> Item:
         """Any value, as the file has it."""
-        text = _written(self.table[key]) if key in self.table else ""
+        text = printable(inline(self.table[key])) if key in self.table else ""
         note = f"As in the file{': ' + _EXAMPLES[key] if key in _EXAMPLES else ''}. Leave it empty for none."
 
         def put(typed: str) -> None:

@@ -8,6 +8,7 @@ from game.content import keeping, own_gear
 from game.content.catalogue import look_up
 from game.content.entry import LONGEST_NAME, Entry, Problems
 from game.content.gear import WEAPON_SKILLS, read_armour, read_weapon
+from game.content.writing import to_toml
 from game.explain.listing import listing
 from game.explain.text import Row, Span, row
 from game.model.chance import Die
@@ -98,7 +99,7 @@ class Design:
         if keep and look_up(self.kind, name):
             raise BadInput(f"'{name}' is in the catalogue already; give this one another name.")
         if keep:
-            keeping.keep(keeping.free_path(own_gear.FOLDER, name), {self.kind: [self.table]})
+            keeping.keep_new(own_gear.FOLDER, name, to_toml({self.kind: [self.table]}))
         form.close()
         self._then(self.table)
 

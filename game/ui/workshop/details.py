@@ -196,7 +196,8 @@ def thing_form(document: Document, thing: Thing, *, lasting: bool = False) -> Fo
 
 
 def size_prompt(document: Document) -> Prompt:
-    hint = f"Width x height in metres, up to {MOST_CELLS_A_SIDE} each way. The top left corner stays put."
+    hint = f"Width x height in metres, up to {MOST_CELLS_A_SIDE} each way. The top left corner stays put, "
+    hint += "and every row is cut or filled to the width."
     size = f"{document.ground.width} x {document.ground.height}"
     return Prompt(
         "The map's size",

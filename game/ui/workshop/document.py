@@ -1,7 +1,7 @@
 """A scenario as it is being edited: its things, its mistakes, its history and its files. It need not be valid."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
@@ -10,14 +10,16 @@ from typing import Any, NamedTuple
 
 from game.content import keeping, scenario
 from game.content.entry import Entry, Problems, listed, match, plain, printable
-from game.content.ground import read_ground
-from game.content.reading import read_table
+from game.content.ground import drawn_rows, read_ground, redrawn
+from game.content.reading import parse_typed, read_text
+from game.content.revising import revised
 from game.model import devices
 from game.model.errors import BadInput
 from game.model.geometry import Cell
 from game.model.naming import numbered
 from game.model.setup import Setup
 from game.model.terrain import FLOOR, WALL, Ground
+from game.ui.workshop import shapes
 
 DRAFTS = "drafts"
 """The folder in which unsaved work waits."""
@@ -67,30 +69,40 @@ class Mistake(NamedTuple):
     at: Cell | None
 
 
-def _evened(table: Table, *kinds: str) -> Table:
-    """With its keys spelled one way, and a list of tables under each of these kinds."""
+def _evened(entry: Entry, table: Table, *kinds: str) -> Table:
+    """With its keys spelled one way, and a list of tables under each of these kinds. What that would lose is noted."""
     evened = {plain(key).replace(" ", "-"): value for key, value in table.items()}
     for kind in kinds:
-        tables = (each for each in listed(evened.get(kind)) if isinstance(each, dict))
-        evened[kind] = [_evened(each, *["device"] * (kind == "node")) for each in tables]
+        held, evened[kind] = listed(evened.get(kind)), []
+        for number, each in enumerate(held, 1):
+            if inner := entry.as_entry(kind, each, number):
+                evened[kind].append(_evened(inner, each, *["device"] * (kind == "node")))
     return evened
 
 
 class Document:
     def __init__(self, table: Table, source: str = "scenario", path: Path | None = None) -> None:
-        """`path` is the player's own file that it came from."""
-        top = Entry(Problems(source), "", table)
-        ground = read_ground(top)
+        """`path` is the player's own file that it came from.
+
+        The table holds the map as it was typed. `ground` is what is shown of it: even rows of known terrain.
+        """
+        ground = read_ground(drawn := Entry(Problems(source), "", table))
         if ground is None:
-            raise BadInput(*top.problems.found)
-        self.ground, self.table = ground, _evened(table, *KINDS)
-        del self.table["map"]
+            raise BadInput(*drawn.problems.found)
+        top = Entry(Problems(source), "", table)
+        self.ground, self.table = ground, _evened(top, table, *KINDS)
+        top.problems.raise_any()
         self.path = path
         self.draft: Path | None = None
+        self.on_change: Callable[[], object] = lambda: None
+        self._opened: tuple[str, Table] = "", {}
+        """The text that it came from, and what that was read as."""
+        self._seen: dict[Path, str] = {}
+        """What each of its files held when it last read or wrote it."""
         self.past: list[tuple[Ground, Table]] = []
         self.future: list[tuple[Ground, Table]] = []
         self._saved: tuple[Ground, Table] | None = self._snapshot()
-        self._written: tuple[Path, int] | None = None
+        self._written: Path | None = None
         self.setup: Setup | None = None
         self.mistakes: list[Mistake] = []
         self.version = 0
@@ -112,10 +124,11 @@ class Document:
 
     @classmethod
     def open(cls, path: Path) -> "Document":
-        table = read_table(path)
-        if "title" not in map(plain, table):
-            table = {"title": printable(path.stem)[:60]} | table
-        document = cls(table, str(path), path if path in scenario.own().values() else None)
+        table = parse_typed(text := read_text(path), str(path))
+        title = {} if "title" in map(plain, table) else {"title": printable(path.stem)[:60]}
+        document = cls(title | table, str(path), path if path in scenario.own().values() else None)
+        document._opened = text, {key: held for key, held in deepcopy(document.whole).items() if key not in title}
+        document._seen[path] = text
         if path.parent == keeping.path_for(DRAFTS, "").parent:
             document.draft, document._saved = path, None
         return document
@@ -126,8 +139,12 @@ class Document:
 
     @property
     def whole(self) -> Table:
-        facts = {key: value for key, value in self.table.items() if key not in KINDS}
-        return facts | {"map": "\n".join(self.ground.rows)} | {kind: self.table[kind] for kind in KINDS}
+        facts = {key: value for key, value in self.table.items() if key not in (*KINDS, "map")}
+        return facts | {key: self.table[key] for key in ("map", *KINDS)}
+
+    @property
+    def text(self) -> str:
+        return revised(*self._opened, self.whole)
 
     @property
     def unsaved(self) -> bool:
@@ -151,6 +168,7 @@ class Document:
             self.setup, self.mistakes = scenario.from_table(self.whole, ""), []
         except BadInput as error:
             self.setup, self.mistakes = None, [self._placed(text.removeprefix(": ")) for text in error.problems]
+        self.on_change()
 
     def _placed(self, text: str) -> Mistake:
         thing, holder = None, self.table
@@ -161,6 +179,8 @@ class Document:
                 holder = thing.table
         named = re.search(r"\[(-?\d{1,9}), (-?\d{1,9})\]", text)
         cells = [*([(int(named[1]), int(named[2]))] if named else []), *(thing.corners if thing else [])]
+        if uneven := re.match(r"map, row (\d+) .*?: has (\d+)", text):
+            cells = [(min(int(uneven[2]), self.ground.width - 1), int(uneven[1]))]
         return Mistake(text, thing, next((cell for cell in cells if cell in self.ground), None))
 
     # Changes
@@ -198,11 +218,24 @@ class Document:
         with self.change(same_player=False):
             self.table["unit"].sort(key=lambda unit: plain(str(unit.get("side"))) == first)
 
+    def paint(self, cells: Sequence[Cell], char: str) -> None:
+        """No other cell changes, except that a short row is filled with floor as far as the paint."""
+        cells, rows = [cell for cell in cells if cell in self.ground], drawn_rows(self.table["map"])
+        touched = {y: list(rows[y]) for y in {y for _, y in cells}}
+        for x, y in cells:
+            touched[y] += FLOOR.char * (x + 1 - len(touched[y]))
+            touched[y][x] = char
+        with self.change():
+            self.table["map"] = redrawn(self.table["map"], ["".join(touched.get(y, row)) for y, row in enumerate(rows)])
+            self.ground = shapes.painted(self.ground, cells, char)
+
     def resize(self, width: int, height: int) -> None:
         """The top left corner stays where it is."""
-        rows = (*self.ground.rows, *[""] * height)[:height]
-        with self.change():
-            self.ground = Ground(tuple(row.ljust(width, FLOOR.char)[:width] for row in rows))
+        rows = (*drawn_rows(self.table["map"]), *[""] * height)[:height]
+        text = redrawn(self.table["map"], [row.ljust(width, FLOOR.char)[:width] for row in rows])
+        if ground := read_ground(Entry(Problems(self.title), "", {"map": text})):
+            with self.change():
+                self.ground, self.table["map"] = ground, text
 
     def set(self, table: Table, values: Table) -> None:
         """None removes a key. A new name is taken up by whatever used the old one."""
@@ -244,27 +277,37 @@ class Document:
 
     # Files
 
+    def is_as_seen(self, path: Path) -> bool:
+        """Whether the file is one that this document read or wrote, and nothing else has changed it since."""
+        return path in self._seen and keeping.holds(path, self._seen[path])
+
     def would_replace(self, path: Path) -> bool:
         """Whether saving there would replace anything but this document's own last save."""
-        try:
-            return (path, path.stat().st_mtime_ns) != self._written
-        except OSError:
-            return False
+        return not keeping.holds(path, None) and not (path == self._written and self.is_as_seen(path))
 
     def save(self, path: Path) -> None:
-        keeping.keep(path, self.whole)
-        self.path, self._written, self._saved = path, (path, path.stat().st_mtime_ns), self._snapshot()
+        keeping.keep(path, text := self.text)
+        self.path, self._written, self._saved, self._seen[path] = path, path, self._snapshot(), text
         self.discard_draft()
 
     def keep_draft(self) -> None:
-        """Put unsaved work where it will be found again, however the game ends."""
-        if self.unsaved:
-            self.draft = self.draft or keeping.free_path(DRAFTS, self.title)
-            keeping.keep(self.draft, self.whole)
-        else:
+        """Put unsaved work where it will be found again, however the game ends. Another's draft is left alone."""
+        if not self.unsaved:
             self.discard_draft()
+            return
+        text = self.text
+        if not (self.draft and self.is_as_seen(self.draft)):
+            self.draft = keeping.keep_new(DRAFTS, self.title, text)
+        elif text != self._seen[self.draft]:
+            keeping.keep(self.draft, text)
+        self._seen[self.draft] = text
 
     def discard_draft(self) -> None:
-        if self.draft:
+        if self.draft and self.is_as_seen(self.draft):
             keeping.remove(self.draft)
         self.draft = None
+
+    def abandon(self) -> None:
+        """Throw the unsaved changes away, so that no draft is made of them."""
+        self.discard_draft()
+        self._saved = self._snapshot()

@@ -96,8 +96,7 @@ class Easel:
             cells = (
                 shapes.flood(document.ground, self.cursor) if self.tool == FILL else shapes.SHAPES[self.tool](stroke)
             )
-            with document.change():
-                document.ground = shapes.painted(document.ground, cells, self.terrain)
+            document.paint(cells, self.terrain)
         return None
 
     def backdrop(self) -> Setup:

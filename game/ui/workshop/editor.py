@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from game.content import keeping, scenario
+from game.content.entry import printable
 from game.explain.text import Span, row
 from game.model.errors import BadInput
 from game.model.geometry import COMPASS
@@ -34,6 +35,13 @@ from game.ui.workshop.figures import heading_of
 from game.ui.workshop.trying import Balance, PlayTest
 
 
+def _stamp(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
 class Editor(Page):
     HORIZONTAL_BREAKPOINTS = Board.HORIZONTAL_BREAKPOINTS
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-roomy")]
@@ -45,7 +53,8 @@ class Editor(Page):
         self._top, self._side, self._keys = Panel("top", "raised"), Panel("side"), Panel("keys", "raised")
         self._mistakes = Panel("mistakes", "ground")
         self.message = ""
-        self._kept, self._trouble = document.version, ""
+        self._trouble = ""
+        document.on_change = self._keep_draft
         self._framed: object = None
 
     def contents(self) -> ComposeResult:
@@ -193,6 +202,7 @@ class Editor(Page):
     def _save_to(self, path: Path, then: Callable[[], object] | None) -> None:
         def save() -> None:
             self.document.save(path)
+            self._trouble = ""
             self.message = (
                 "Saved, with its mistakes."
                 if self.document.mistakes
@@ -202,14 +212,27 @@ class Editor(Page):
             if then:
                 then()
 
-        if self.document.would_replace(path):
-            answers = (
-                ("a", "Save under another name", partial(self._save_as, then)),
-                ("r", "Replace it; comments in it are lost", save),
-            )
-            ask(self, f"{path.name} exists", *answers)
-        else:
+        def replace(asked_about: int) -> None:
+            if _stamp(path) == asked_about:
+                save()
+            else:
+                self._save_to(path, then)
+
+        if not self.document.would_replace(path):
             attempt(self, save)
+            return
+        if self.document.is_as_seen(path):
+            question, answer = "exists", "Replace it"
+        elif path == self.document.path:
+            question, answer = "has been changed elsewhere", "Replace it; those changes are lost"
+        else:
+            question, answer = "exists", "Replace it; all that is in it is lost"
+        ask(
+            self,
+            f"{printable(path.name)} {question}",
+            ("a", "Save under another name", partial(self._save_as, then)),
+            ("r", answer, partial(replace, _stamp(path))),
+        )
 
     def _back(self) -> None:
         if self.easel.stroke:
@@ -224,6 +247,7 @@ class Editor(Page):
             deed()
             self.close()
 
+        self._keep_draft()
         if not self.document.unsaved:
             self.close()
             return
@@ -232,16 +256,15 @@ class Editor(Page):
             "This map has unsaved changes",
             ("s", "Save, and leave", partial(self._save, self.close)),
             ("d", "Leave it as a draft, to carry on later", partial(leave_after, self.document.keep_draft)),
-            ("X", "Throw the changes away", partial(leave_after, self.document.discard_draft)),
+            ("X", "Throw the changes away", partial(leave_after, self.document.abandon)),
         )
 
     def _keep_draft(self) -> None:
-        if self._kept != self.document.version:
-            self._kept, self._trouble = self.document.version, ""
-            try:
-                self.document.keep_draft()
-            except BadInput as error:
-                self._trouble = str(error).rpartition(": ")[2]
+        try:
+            self.document.keep_draft()
+            self._trouble = ""
+        except BadInput as error:
+            self._trouble = str(error).rpartition(": ")[2]
 
     # Input
 
@@ -304,7 +327,6 @@ class Editor(Page):
 
     def redraw(self, *, follow: bool = True) -> None:
         """The camera follows the keys, and stays still under the mouse."""
-        self._keep_draft()
         if not self.map.size.width or self.cramped:
             return
         easel, setup = self.easel, self.easel.backdrop()
