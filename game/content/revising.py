@@ -17,7 +17,7 @@ from tomlkit.items import Array, InlineTable, Item, String
 
 from game.content.entry import evened, listed, plain
 from game.content.skim import PROSE
-from game.content.writing import inline, is_sections, to_toml, written
+from game.content.writing import inline, is_sections, to_toml, written, written_key
 
 Table = Mapping[str, Any]
 _TOKEN = re.compile(rf"{PROSE}|(?P<opens>^[ \t]*+\[|\[)|(?P<closes>\])|(?P<other>[^\s\[\]#'\"]++)", re.M)
@@ -162,7 +162,7 @@ def _revise_children(section: _Section, key: str, before: object, after: object)
     for index in sorted(origins):
         child = section.children[next(places)] = held[origins[index]]
         _revise(child, listed(before)[origins[index]], tables[index])
-        if len(tables) > 1:
+        if len(tables) > 1 or type(before) is not type(after):
             child.heading = re.sub(r"^(\s*)(\[[^\[\]]*\])", r"\1[\2]", child.heading)
     for child in (child for origin, child in enumerate(held) if origin not in origins.values()):
         child.drop()
@@ -172,7 +172,7 @@ def _revise_children(section: _Section, key: str, before: object, after: object)
             place = section.children.index(held[origins[index]]) + 1
         else:
             body = "".join(f"{written(name, value)}\n" for name, value in table.items() if value is not None)
-            section.children.insert(place, _Section("\n", f"[[{'.'.join(path)}]]\n", body, path))
+            section.children.insert(place, _Section("\n", f"[[{'.'.join(map(written_key, path))}]]\n", body, path))
             place += 1
 
 
@@ -186,7 +186,8 @@ def _revise(section: _Section, before: Table, after: Table) -> None:
     for key, old, new in _changes(before, after):
         new = None if new == [] and not section.path else new
         children = section.named(plain(key))
-        if children and all(isinstance(each, dict) for each in listed(new)) and (new != [] or key == "device"):
+        tables = isinstance(new, list) and new and all(isinstance(each, dict) for each in new)
+        if children and (tables or (isinstance(old, dict) and isinstance(new, dict))):
             _revise_children(section, key, old, new)
             continue
         for child in children:
@@ -198,7 +199,7 @@ def _revise(section: _Section, before: Table, after: Table) -> None:
         elif not section.path and is_sections(key, new):
             _revise_children(section, key, None, new)
         elif new is not None:
-            section.heading = section.heading or f"[{'.'.join(section.path)}]\n" * bool(section.path)
+            section.heading = section.heading or f"[{'.'.join(map(written_key, section.path))}]\n" * bool(section.path)
             section.body += f"{written(key, new)}\n"
 
 

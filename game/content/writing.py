@@ -32,13 +32,13 @@ def _scalar(value: Any, *, lines: bool = False) -> str:
     return f'"{_escaped(value)}"'
 
 
-def _key(key: str) -> str:
+def written_key(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _scalar(key)
 
 
 def inline(value: object) -> str:
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_key(key)} = {inline(item)}" for key, item in value.items()) + " }"
+        return "{ " + ", ".join(f"{written_key(key)} = {inline(item)}" for key, item in value.items()) + " }"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(inline, value)) + "]"
     return _scalar(value)
@@ -50,11 +50,11 @@ def written(key: str, value: object) -> str:
         rows = value.strip("\n")
         return f"\nmap = '''\n{rows}\n'''"
     if isinstance(value, str):
-        return f"{_key(key)} = {_scalar(value, lines=True)}"
-    line = f"{_key(key)} = {inline(value)}"
+        return f"{written_key(key)} = {_scalar(value, lines=True)}"
+    line = f"{written_key(key)} = {inline(value)}"
     if isinstance(value, list | tuple) and (key in _ONE_A_LINE or len(line) > WIDTH):
         items = "".join(f"    {inline(item)},\n" for item in value)
-        return "\n" * (key in _ONE_A_LINE) + f"{_key(key)} = [\n{items}]"
+        return "\n" * (key in _ONE_A_LINE) + f"{written_key(key)} = [\n{items}]"
     return line
 
 
@@ -75,7 +75,7 @@ def to_toml(table: Mapping[str, Any]) -> str:
             continue
         if is_sections(key, value):
             for item in value:
-                sections.append(f"\n[[{_key(key)}]]")
+                sections.append(f"\n[[{written_key(key)}]]")
                 sections += [written(field, held) for field, held in item.items() if held is not None]
         else:
             lines.append(written(key, value))

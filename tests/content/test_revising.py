@@ -88,6 +88,7 @@ def changed(change, text=TEXT):
         (lambda table: table["unit"][1]["weapons"].pop(0), '"Pistol", ', ""),
         (lambda table: table["sign"][0].update(text="C"), '"A"', '"C"'),
         (lambda table: table["vehicle"][0].update(speed=3), '"Van"\n', '"Van"\nspeed = 3\n'),
+        (lambda table: table.update({"a b": [{"c": 1}]}), '"camera"\n', '"camera"\n\n[["a b"]]\nc = 1\n'),
         (lambda table: table["vehicle"].clear(), '\n[[vehicle]]\nname = "Van"\n', ""),
         (lambda table: table["vehicle"].append({"name": "Cab"}), '"Van"\n', '"Van"\n\n[[vehicle]]\nname = "Cab"\n'),
     ],
