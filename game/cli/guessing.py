@@ -1,12 +1,12 @@
 """Meeting a guess half way: a file in place of a command, and a save in place of a scenario."""
 
 import os
-import shlex
 from pathlib import Path
 
 import click
 
 from game.model.errors import BadInput
+from game.model.shell import command
 
 _WAYS_IN = "To watch a save: hairtrigger replay SAVE\nTo start a scenario, or carry on a save: hairtrigger play NAME"
 
@@ -41,6 +41,6 @@ class Commands(click.Group):
 def no_save(_context: click.Context, _parameter: click.Parameter, name: str | None) -> str | None:
     """The callback of an argument that names a scenario."""
     if name is not None and _is_save(name):
-        typed = shlex.quote(name)
-        raise BadInput(f"{name}: this is a saved fight, not a scenario; try `hairtrigger replay {typed}`, or `verify`")
+        replay = command("replay", name)
+        raise BadInput(f"{name}: this is a saved fight, not a scenario; try `{replay}`, or `verify`")
     return name

@@ -46,7 +46,8 @@ def play(what: str, seed: int | None, difficulty: str | None) -> None:
 @click.option("--text", is_flag=True, help="Print the log, with the working of every roll.")
 @click.option("--json", "json", is_flag=True, help="Print an event a line.")
 @click.option("--markdown", is_flag=True, help="Print a handout, with maps and the working.")
-def replay(save: str, **forms: bool) -> None:
+@click.option("--side", metavar="SIDE", help="Show or print only what this side knew.")
+def replay(save: str, side: str | None, **forms: bool) -> None:
     """Watch a saved fight, or print it."""
     from game.cli import saves, screens
 
@@ -54,9 +55,9 @@ def replay(save: str, **forms: bool) -> None:
     if len(chosen) > 1:
         raise click.UsageError("choose one of --text, --json and --markdown")
     if chosen:
-        saves.export(save, chosen[0])
+        saves.export(save, chosen[0], side)
     else:
-        screens.replay(save)
+        screens.replay(save, side)
 
 
 @cli.command()

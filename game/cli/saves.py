@@ -7,7 +7,10 @@ from game import rules
 from game.cli.output import print_json
 from game.explain import export as exports
 from game.explain.handout import as_markdown
+from game.explain.knowledge import viewpoint
+from game.model.errors import BadInput
 from game.record.folder import find_save
+from game.record.glance import glance
 from game.record.reader import Save, read
 
 
@@ -18,14 +21,31 @@ def _open(name: str) -> Save:
     return save
 
 
-def export(name: str, form: str) -> None:
+def side_named(save: Save, typed: str | None) -> str | None:
+    """Case and stray spaces do not matter, unless they tell two sides apart."""
+    sides = save.header.setup.sides
+    if typed is None or typed in sides:
+        return typed
+    for side in sides:
+        if side.casefold() == typed.strip().casefold():
+            return side
+    raise BadInput(f"{save.path}: this fight has no side named {typed!r}; its sides are {', '.join(sides)}")
+
+
+def export(name: str, form: str, side: str | None = None) -> None:
     """Print as much as is sound, and only then complain of any damage."""
     save = _open(name)
+    header, side = save.header, side_named(save, side)
     if form == "json":
-        for event in exports.as_json(save.header, save.steps):
+        for event in exports.as_json(header, save.steps, side):
             print_json(event)
     else:
-        for line in as_markdown(save, save.notes) if form == "markdown" else exports.as_text(save.header, save.steps):
+        ends = glance(save.path) if save.damage else None
+        shown = viewpoint(header, side, finished=bool(save.world.ended or (ends and ends.finished)))
+        if shown != side:
+            click.echo(f"{save.path}: the fight is not over, so this is only what {shown} knew", err=True)
+        lines = as_markdown(save, save.notes, shown) if form == "markdown" else exports.as_text(header, save.steps, shown)
+        for line in lines:
             click.echo(line)
     save.whole()
 

@@ -58,11 +58,14 @@ def play(what: str, seed: int | None, difficulty: str | None) -> None:
     show(lambda: page_for(fight))
 
 
-def replay(name: str) -> None:
+def replay(name: str, side: str | None = None) -> None:
+    from game.cli.saves import side_named
+
     path = folder.find_save(name)
     save = reader.Save(path) if sys.stdout.isatty() else reader.read(path).whole()
+    side = side_named(save, side)
     need_terminal("replay SAVE --text")
 
     from game.ui.replay_screen import ReplayScreen
 
-    show(lambda: ReplayScreen(save.header, save))
+    show(lambda: ReplayScreen(save.header, save, side=side))

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
+from game.explain.knowledge import knows, witnessed
 from game.explain.narrator import story
 from game.explain.text import clock, plain
+from game.explain.why import known_working
 from game.model import events as e
 from game.model.log import Header, Step
 from game.model.rulings import Ruled
-from game.world.apply import apply
-from game.world.state import World
+from game.model.scene import Scene, View
 
 _NAMES: dict[type[e.Event], str] = {
     e.Rolled: "roll",
@@ -34,25 +35,38 @@ _DONE_TO = (e.Damaged, e.Shielded, e.Healed, e.Sighted, e.Lost, e.Heard, Ruled)
 """Events whose `who` is the target, not the actor."""
 
 
-def as_text(header: Header, steps: Iterable[Step]) -> Iterator[str]:
+def as_text(header: Header, steps: Iterable[Step], side: str | None = None) -> Iterator[str]:
     yield f"{header.setup.title}, seed {header.seed}"
-    for line in story(header, steps):
+    for line in story(header, steps, side):
         yield f"{clock(line.second)} {plain(line.spans)}"
-        yield from (f"       {working}" for working in line.working)
+        yield from (f"       {working}" for working in known_working(line))
 
 
-def as_json(header: Header, steps: Iterable[Step]) -> Iterator[dict[str, object]]:
-    world = World(header.setup)
-    for step in steps:
-        for event in step.events:
-            apply(world, event)
-            if isinstance(event, e.Did) or type(event) in _NAMES:
-                yield _exported(world, event)
+def as_json(header: Header, steps: Iterable[Step], side: str | None = None) -> Iterator[dict[str, object]]:
+    for scene, event in witnessed(header, steps, side):
+        if isinstance(event, e.Did) or type(event) in _NAMES:
+            data = _exported(scene, event)
+            yield _as_known(scene, event, data) if isinstance(scene, View) else data
 
 
-def _exported(world: World, event: e.Event) -> dict[str, object]:
+def _as_known(view: View, event: e.Event, data: dict[str, object]) -> dict[str, object]:
+    """Without the fields that would give away someone unseen."""
+    secret: tuple[str, ...] = ()
+    match event:
+        case e.Called():
+            data["sides"] = (view.side,)
+        case e.Rolled() if not knows(view, event.who):
+            secret = ("terms", "advantage", "disadvantage")
+        case e.Fired() if not (knows(view, event.who) or knows(view, event.through)):
+            secret = ("weapon",)
+        case e.Fired(target=None) if not (event.who in view.identity and view.side_of(event.who) == view.side):
+            secret = ("at",)
+    return {field: value for field, value in data.items() if field not in secret}
+
+
+def _exported(scene: Scene, event: e.Event) -> dict[str, object]:
     name = event.deed if isinstance(event, e.Did) else _NAMES[type(event)]
-    data: dict[str, object] = {"second": max(1, world.truth.clock.second), "event": name}
+    data: dict[str, object] = {"second": max(1, scene.clock.second), "event": name}
     roles = {
         "who": "target" if isinstance(event, _DONE_TO) else "actor",
         "by": "actor",
@@ -61,8 +75,8 @@ def _exported(world: World, event: e.Event) -> dict[str, object]:
     }
     for field, value in msgspec.structs.asdict(event).items():
         if field in roles:
-            if value is not None:
-                data[roles[field]] = world.truth.identity[value].name
+            if knows(scene, value) or isinstance(event, e.Lost | e.Sighted):
+                data[roles[field]] = scene.identity[value].name
         elif field in ("die", "armour_die"):
             data[field] = value and str(value)
         elif field == "text":

@@ -11,11 +11,14 @@ from string import ascii_lowercase, ascii_uppercase
 from rich.cells import cell_len
 
 from game.explain import phrases
+from game.explain.knowledge import knows, scene_of, shows_notes, witnessed
 from game.explain.narrator import Narrator
 from game.explain.tally import Record, fate, kind_of, tally
 from game.explain.text import Line, clock, plain
+from game.explain.why import known_working
 from game.model import events as e
 from game.model.geometry import Cell
+from game.model.log import Step
 from game.model.scene import Scene
 from game.model.terrain import TERRAINS
 from game.world.apply import apply
@@ -29,20 +32,22 @@ _GLYPHS = {"T": "♣", "X": "╳", "o": "▫"}
 """Terrain whose letter could be taken for a fighter's."""
 
 
-def as_markdown(record: Record, notes: Mapping[int, str]) -> Iterator[str]:
+def as_markdown(record: Record, notes: Mapping[int, str], side: str | None = None) -> Iterator[str]:
     header, ended = record.header, record.world.ended
     setup = header.setup
     yield from (f"# {literal(setup.title)}", "")
-    for paragraph in filter(str.strip, setup.briefing.split("\n")):
+    briefing = setup.briefing if side in (None, setup.sides[0]) else ""
+    for paragraph in filter(str.strip, briefing.split("\n")):
         yield from (literal(paragraph), "")
     state = phrases.ending(ended) if ended else "The fight is not over."
+    state += f" This is what {side} knew." if side else ""
     yield from (literal(f"Seed {header.seed}; {clock(record.world.truth.clock.second)} long. {state}"), "")
-    yield from ("## The fighters", "", *_block(_figures(record)), "")
+    yield from ("## The fighters", "", *_block(_figures(record, side)), "")
     yield from ("Luck is rolls made, less the number that their chances led one to expect.", "")
     used = set("".join(setup.ground.rows))
     key = [f"{_GLYPHS.get(char, char)} {terrain.name}" for char, terrain in TERRAINS.items() if char in used]
     yield from ("## The map", "", *_block(_in_lines([*key, "■ vehicle", "× fallen", "* smoke"])), "")
-    yield from _story(record, notes)
+    yield from _story(record, notes if shows_notes(header, side, finished=bool(ended)) else {}, side)
 
 
 def literal(text: str) -> str:
@@ -71,8 +76,11 @@ def _in_lines(items: Sequence[str]) -> list[str]:
     return [line.rstrip() for line in lines]
 
 
-def _figures(record: Record) -> list[str]:
-    scene, counts = record.world.truth, tally(record.steps)
+def _figures(record: Record, side: str | None) -> list[str]:
+    """A side counts only what it saw each fighter do."""
+    seen = witnessed(record.header, record.steps, side)
+    events = tuple(event for scene, event in seen if knows(scene, getattr(event, "who", None)))
+    scene, counts = scene_of(record.world, side), tally([Step(events)])
     table: list[tuple[str, ...]] = [("name", "side", "fate", "shots", "hits", "pins", "damage", "made", "due", "luck")]
     for who in sorted(scene.body):
         did, identity = counts[who], scene.identity[who]
@@ -95,10 +103,12 @@ def _figures(record: Record) -> list[str]:
     return ["  ".join(padded(column, text) for column, text in enumerate(cells)) for cells in table]
 
 
-def _story(record: Record, notes: Mapping[int, str]) -> Iterator[str]:
+def _story(record: Record, notes: Mapping[int, str], side: str | None = None) -> Iterator[str]:
     """A section for each second in which something happens."""
-    world, narrator = World(record.header.setup), Narrator(record.header.player_side)
-    atlas, pinned = _Atlas(record.header.player_side), [(0, notes[0])] if 0 in notes else []
+    home = side or record.header.player_side
+    world, narrator = World(record.header.setup), Narrator(home)
+    scene = scene_of(world, side)
+    atlas, pinned = _Atlas(home), [(0, notes[0])] if 0 in notes else []
     mapped, fallen = 0, False
 
     def section(*, last: bool = False) -> Iterator[str]:
@@ -108,7 +118,7 @@ def _story(record: Record, notes: Mapping[int, str]) -> Iterator[str]:
             yield from (f"## {clock(second)}", "", *told, "")
         if last or pinned or (fallen and second - mapped >= SECONDS_A_MAP):
             mapped, fallen = second, False
-            yield from (*_block(atlas.draw(world.truth)), "")
+            yield from (*_block(atlas.draw(scene)), "")
         narrator.lines.clear()
         pinned.clear()
 
@@ -117,10 +127,10 @@ def _story(record: Record, notes: Mapping[int, str]) -> Iterator[str]:
             if isinstance(event, e.Second) and world.truth.clock.second:
                 yield from section()
             apply(world, event)
-            narrator.tell(world.truth, event)
-            fallen = fallen or isinstance(event, e.Fell)
+            narrator.tell(scene, event)
+            fallen = fallen or (isinstance(event, e.Fell) and knows(scene, event.who))
         if played == 1:
-            yield from (*_block(atlas.draw(world.truth)), "")
+            yield from (*_block(atlas.draw(scene)), "")
         if played in notes:
             pinned.append((len(narrator.lines), notes[played]))
     yield from section(last=True)
@@ -132,7 +142,7 @@ def _told(lines: Sequence[Line], notes: Sequence[tuple[int, str]]) -> Iterator[s
         yield from (f"- **Note.** {literal(text)}" for before, text in notes if before == index)
         if index < len(lines) and not lines[index].minor:
             yield f"- {literal(plain(lines[index].spans))}"
-            yield from (f"  - {literal(working)}" for working in lines[index].working)
+            yield from (f"  - {literal(working)}" for working in known_working(lines[index]))
 
 
 class _Atlas:

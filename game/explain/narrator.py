@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 
 from game.explain import phrases, terms, testing
+from game.explain.knowledge import knows, scene_of, witnesses
 from game.explain.text import Line, Row, Span, count, lowered, row
 from game.model import events as e
-from game.model.geometry import COMPASS, Cell, bearing, within
+from game.model.chance import Terms
+from game.model.geometry import COMPASS, Cell, bearing
 from game.model.log import Header, Step
 from game.model.rulings import Ruled
 from game.model.scene import Scene, View
+from game.rules import recoil, shooting
 from game.world.apply import apply
 from game.world.state import World
 
@@ -41,7 +44,7 @@ class Narrator:
                 self._open = None
             case e.Fired():
                 self._fired(event)
-            case e.Blasted() if self._knows(event.who) or self._near(event.at, event.radius):
+            case e.Blasted() if witnesses(scene, event):
                 self._say(event, Span(f"{event.name} explodes", "bad bold"))
             case e.Rolled():
                 self._rolled(event)
@@ -62,7 +65,7 @@ class Narrator:
                 )
             case e.Sighted() | e.Heard() if isinstance(scene, View) and event.side == scene.side:
                 self._contact(scene, event)
-            case e.Called() if self.home in event.sides or not isinstance(scene, View):
+            case e.Called() if witnesses(scene, event):
                 self._called(event)
             case e.Balked() if self._knows(event.who):
                 self._say(event, self.name(event.who), f" wastes the turn on '{event.order}': {event.reason}")
@@ -70,7 +73,7 @@ class Narrator:
                 self._say(event, Span(f"Done: {scene.objectives[event.objective].text}", "good bold"))
             case e.Ended():
                 self._say(event, Span(phrases.ending(event), "accent bold"))
-            case Ruled():
+            case Ruled() if witnesses(scene, event):
                 self._ruled(event)
 
     def name(self, who: int | None) -> Span:
@@ -83,10 +86,7 @@ class Narrator:
         return Span("themself") if who == subject else self.name(who)
 
     def _knows(self, who: int | None) -> bool:
-        return who is not None and (not isinstance(self._scene, View) or self._scene.perceives(who))
-
-    def _near(self, at: Cell, metres: int) -> bool:
-        return any(within(at, self._scene.at(who), metres) for who in self._scene.squads[self.home])
+        return knows(self._scene, who)
 
     def _say(self, event: e.Event, *pieces: str | Span, minor: bool = False) -> Line:
         spans = row(*pieces)
@@ -106,7 +106,7 @@ class Narrator:
     def _fired(self, shot: e.Fired) -> None:
         self._open = None
         shooter = shot.who if self._knows(shot.who) else shot.through
-        if self._knows(shooter) or self._knows(shot.target):
+        if witnesses(self._scene, shot):
             verb = phrases.FIRING.get(shot.mode, shot.mode).format(rounds=shot.rounds, weapon=lowered(shot.weapon))
             target = row(" ", self._object(shot.target, shot.who)) if shot.target is not None else []
             self._open = self._say(shot, self.name(shooter), ", on watch," * shot.on_watch, f" {verb}", *target)
@@ -116,7 +116,7 @@ class Narrator:
         needs = row(f"needs {roll.chance.total}, rolls ", Span(terms.face(roll.roll), "bold"), ", ")
         if roll.test == "attack":
             if self._open is None or self._attacker != roll.who:
-                if not (self._knows(roll.who) or self._knows(roll.target)):
+                if not witnesses(self._scene, roll):
                     return
                 self._open = self._say(roll, self.name(roll.who), " attacks ", self.name(roll.target))
             self._attacker, self._victim = roll.who, roll.target
@@ -129,6 +129,8 @@ class Narrator:
                 else Span("fumble" if roll.fumble else "miss", "dim")
             )
             self._join(roll, row("; " if again else ": ", *needs, verdict), terms.roll_working(roll))
+            if "recoil" in roll.chance.terms and self._knows(roll.who):
+                self._open.control = _control(self._scene, roll.who)
         elif self._knows(roll.who):
             trial = self._trial(roll)
             verdict = Span(trial.passed if roll.success else trial.failed)
@@ -188,10 +190,7 @@ class Narrator:
             self._open, self._attacker, self._victim = line, None, deed.who
 
     def _ruled(self, ruled: Ruled) -> None:
-        if ruled.who is None or self._knows(ruled.who):
-            told = row(ruled.text) if ruled.who is None else row(self.name(ruled.who), ruled.text)
-        else:
-            told = row(Span("a change out of sight", "dim"))
+        told = row(ruled.text) if ruled.who is None else row(self.name(ruled.who), ruled.text)
         self._say(ruled, Span("Referee: ", "violet bold"), *told)
 
     def _called(self, call: e.Called) -> None:
@@ -222,6 +221,14 @@ class Narrator:
             self._open = joined
 
 
+def _control(scene: Scene, who: int) -> Terms:
+    weapon = scene.weapon(who) if who in scene.stance else None
+    if weapon is None or scene.vantage(who) not in scene.place:
+        return {}
+    pose = shooting.firing_pose(scene, who)
+    return recoil.control_terms(scene, who, weapon, down=pose.down, moved=pose.moved)
+
+
 def _direction(view: View, cell: Cell) -> str:
     squad = [view.at(who) for who in view.squads[view.side]] or [cell]
     centre = (sum(x for x, _ in squad) // len(squad), sum(y for _, y in squad) // len(squad))
@@ -234,5 +241,5 @@ def story(header: Header, steps: Iterable[Step], side: str | None = None) -> lis
     for step in steps:
         for event in step.events:
             apply(world, event)
-            narrator.tell(world.views[side] if side else world.truth, event)
+            narrator.tell(scene_of(world, side), event)
     return narrator.lines

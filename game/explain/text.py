@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game.model.chance import Terms
 from game.model.events import Event
 
 
@@ -35,6 +36,8 @@ class Line:
     events: list[Event] = field(default_factory=list)
     minor: bool = False
     """Left out of the short log."""
+    control: Terms = field(default_factory=dict)
+    """What the shooter set against the recoil, if any of it told on a roll."""
 
 
 def clock(second: int) -> str:

@@ -52,6 +52,15 @@ def _sum(items: Terms) -> list[Entry]:
     return [Entry(f"{points:+}" if points else "", name, glossary.meaning(name)) for name, points in items.items()]
 
 
+def _recoil(entry: Entry, control: Terms, items: Terms) -> Entry:
+    """The term for recoil with its own sum. Any other is left as it is."""
+    if entry.label != "recoil" or not control:
+        return entry
+    parts = [f"STR {points}" if name == "STR" else f"{points} for {name}" for name, points in control.items()]
+    less = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    return entry._replace(note=f"{sum(control.values()) - items['recoil']} built up, less {less}")
+
+
 def _span(low: int, high: int) -> str:
     return terms.face(low) if low == high else f"{terms.face(low)}-{terms.face(high)}"
 
@@ -75,6 +84,7 @@ def _roll(line: Line, roll: e.Rolled, shot: e.Fired | None) -> Part:
         entries = [Entry(str(chance.total), "the chance", "the attacker is unseen, so its terms are unknown", True)]
     else:
         base, *others = _sum(chance.terms) or [Entry("0", "no terms")]
+        others = [_recoil(entry, line.control, chance.terms) for entry in others]
         entries = [base._replace(figure=base.figure.lstrip("+") or "0"), *others]
         entries += [Entry(f"= {chance.total}", "the chance", total=True)] * bool(others)
         for edge, reasons in (("advantage", chance.advantage), ("disadvantage", chance.disadvantage)):

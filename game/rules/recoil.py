@@ -1,5 +1,6 @@
 """Recoil, and the control that is set against it."""
 
+from game.model.chance import Terms
 from game.model.gear import Weapon
 from game.model.scene import Scene
 from game.rules.gear import CALIBRES, SUPPRESSORS
@@ -14,13 +15,31 @@ def two_handed(scene: Scene, who: int, weapon: Weapon) -> bool:
 
 
 def control(scene: Scene, who: int, weapon: Weapon, *, down: bool | None = None, moved: bool | None = None) -> int:
-    """A shooter's control, as it stands or as it would be. Lying down is a brace."""
+    """A shooter's control, as it stands or as it would be."""
+    return sum(control_terms(scene, who, weapon, down=down, moved=moved).values())
+
+
+def control_terms(
+    scene: Scene, who: int, weapon: Weapon, *, down: bool | None = None, moved: bool | None = None
+) -> Terms:
+    """What makes up the control. Two hands, a stock and lying down all steady a gun, and only one of them counts."""
     stance = scene.stance[who]
     down = stance.down if down is None else down
     moved = stance.spent > 0 if moved is None else moved
-    steady = down or weapon.skill != "pistol" or "stock" in weapon.tags or two_handed(scene, who, weapon)
-    mounted = "mounted" in weapon.tags or ("tripod" in weapon.tags and not moved)
-    return scene.sheet[who].stats["STR"] + STEADY * steady + MOUNTED * mounted + SUPPRESSORS.get(weapon.suppressor, 0)
+    terms = {"STR": scene.sheet[who].stats["STR"]}
+    if two_handed(scene, who, weapon):
+        terms["two hands"] = STEADY
+    elif weapon.skill != "pistol" or "stock" in weapon.tags:
+        terms["a stock"] = STEADY
+    elif down:
+        terms["lying down"] = STEADY
+    if "mounted" in weapon.tags:
+        terms["the mount"] = MOUNTED
+    elif "tripod" in weapon.tags and not moved:
+        terms["the tripod"] = MOUNTED
+    if weapon.suppressor in SUPPRESSORS:
+        terms["the suppressor"] = SUPPRESSORS[weapon.suppressor]
+    return terms
 
 
 def kicks(weapon: Weapon, mode: str) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
+from game.explain.knowledge import shows_notes
 from game.explain.text import Row, Span, clock, row
 from game.fight import Fight
 from game.model.errors import BadInput
@@ -43,9 +44,15 @@ class ReplayScreen(Projector):
         steps: Sequence[Step] | Save,
         notice: str | None = None,
         leave: Callable[[], object] | None = None,
+        side: str | None = None,
     ) -> None:
-        """`leave` is the way out, if not to the menu."""
-        super().__init__(Reel(header, steps))
+        """`leave` is the way out, if not to the menu. With a `side`, no other view can be had."""
+        reel = Reel(header, steps)
+        self._noted = shows_notes(header, side, finished=reel.finished)
+        reel.notes = reel.notes if self._noted else {}
+        super().__init__(reel, side)
+        self._limit = f"this replay shows only what {side} knew" if side else None if reel.finished else UNFINISHED
+        """Why the view cannot be changed."""
         self.path = steps.path if isinstance(steps, Save) else None
         self.timeline = Timeline(self.reel)
         self.minds_shown = True
@@ -70,7 +77,7 @@ class ReplayScreen(Projector):
 
     def actions(self) -> list[Action]:
         reel, leave = self.reel, self._leave or self.game.to_menu
-        hidden = None if reel.finished else UNFINISHED
+        hidden = self._limit
         fork = hidden if reel.header.handovers else "this fight was not taken over from another"
 
         def own(name: str, label: str, run: Callable[[], object], keys: str, refusal: str | None = None) -> Action:
@@ -91,14 +98,14 @@ class ReplayScreen(Projector):
             Action("longer", "Faster", partial(self.change_speed, 1)),
             Action("shorter", "Slower", partial(self.change_speed, -1)),
             own("take over", "Take over from here", self._choose_side, "t"),
-            own("note", "Pin or change a note", self._ask_for_note, "n"),
+            own("note", "Pin or change a note", self._ask_for_note, "n", None if self._noted else hidden),
             Action("view", "Whose view", self.change_view, hidden),
             own("track", "Follow this fighter, or stop", self._toggle_following, "f"),
             Action("next", "Follow the next fighter", partial(self._follow_next, 1)),
             Action("previous", "Follow the one before", partial(self._follow_next, -1)),
             own("minds", "Show or hide bots' reasons", self._toggle_minds, "w"),
             own("debrief", "The debrief", self._debrief, "d", hidden),
-            own("export", "Export to a file", self._export, "x", hidden),
+            own("export", "Export to a file", self._export, "x", hidden if hidden == UNFINISHED else None),
             own("compare", "Compare with the original", self._compare, "c", fork),
             Action(
                 "back",
@@ -182,7 +189,7 @@ class ReplayScreen(Projector):
             self.redraw()
 
         self.pause()
-        self.app.push_screen(export_chooser(self.reel, tell))
+        self.app.push_screen(export_chooser(self.reel, self.stage.side, tell))
 
     # Notes, and taking over
 
@@ -221,7 +228,7 @@ class ReplayScreen(Projector):
             return
         choices = []
         for side in sorted(header.setup.sides, key=lambda side: side != self.stage.home):
-            hidden = None if self.reel.finished or side == header.player_side else UNFINISHED
+            hidden = None if side == self.stage.side else self._limit
             refusal = hidden or (None if world.truth.squads[side] else "it has no one in the fight")
             choices.append(Action("", f"Command {side}", partial(self._take_over, side), refusal))
         title = f"Take over at {clock(world.truth.clock.second)}, as a new save with the same luck"

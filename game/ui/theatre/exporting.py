@@ -13,19 +13,19 @@ from game.model.home import home
 from game.model.naming import numbered_paths, slug
 from game.ui.dialogs import Chooser
 from game.ui.keys import Action
-from game.ui.theatre.reel import Reel
+from game.ui.theatre.reel import Reel, Viewpoint
 
 
-def _handout(reel: Reel) -> Iterable[str]:
-    return as_markdown(reel, reel.notes)
+def _handout(reel: Reel, side: Viewpoint) -> Iterable[str]:
+    return as_markdown(reel, reel.notes, side)
 
 
-def _log(reel: Reel) -> Iterable[str]:
-    return export.as_text(reel.header, reel.steps)
+def _log(reel: Reel, side: Viewpoint) -> Iterable[str]:
+    return export.as_text(reel.header, reel.steps, side)
 
 
-def _events(reel: Reel) -> Iterable[str]:
-    return (msgspec.json.encode(event).decode() for event in export.as_json(reel.header, reel.steps))
+def _events(reel: Reel, side: Viewpoint) -> Iterable[str]:
+    return (msgspec.json.encode(event).decode() for event in export.as_json(reel.header, reel.steps, side))
 
 
 _FORMS = (
@@ -44,19 +44,20 @@ def _write(wanted: Path, lines: Iterable[str]) -> Path:
     return path
 
 
-def export_chooser(reel: Reel, say: Callable[[str], object]) -> Chooser:
+def export_chooser(reel: Reel, side: Viewpoint, say: Callable[[str], object]) -> Chooser:
     """`say` is told where the file went, or why it could not be written."""
     name = reel.save.path.stem if reel.save else slug(reel.header.setup.title)
 
-    def write(suffix: str, form: Callable[[Reel], Iterable[str]]) -> None:
+    def write(suffix: str, form: Callable[[Reel, Viewpoint], Iterable[str]]) -> None:
         reel.finish()
         wanted = home() / "exports" / f"{name}{suffix}"
         try:
-            path = _write(wanted, form(reel))
+            path = _write(wanted, form(reel, side))
         except OSError as error:
             say(f"{wanted}: cannot be written: {error.strerror}")
         else:
             damage = reel.save and reel.save.damage
             say(f"Written to {path}" + (f", as far as the save is sound. {damage}" if damage else ""))
 
-    return Chooser("Export", [Action("", label, partial(write, suffix, form)) for label, suffix, form in _FORMS])
+    title = f"Export what {side} knew" if side else "Export"
+    return Chooser(title, [Action("", label, partial(write, suffix, form)) for label, suffix, form in _FORMS])

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
+from game.explain.knowledge import viewpoint
 from game.explain.text import Row, Span, row
 from game.ui.board import Board
 from game.ui.stage import Frames
@@ -20,9 +21,9 @@ AT_ONCE, A_BREATH = 600, 200
 
 
 class Projector(Board):
-    def __init__(self, reel: Reel) -> None:
+    def __init__(self, reel: Reel, side: Viewpoint = None) -> None:
         reel.wind(AT_ONCE)
-        super().__init__(reel.stage_at(0, None if reel.finished else reel.header.player_side))
+        super().__init__(reel.stage_at(0, viewpoint(reel.header, side, finished=reel.finished)))
         self.reel = reel
         self.position = 0
         self.playing = False
