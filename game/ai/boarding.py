@@ -106,7 +106,7 @@ def embark(s: Situation) -> Decision | None:
     vehicle = ride_for(view, s.who)
     if vehicle is None and (vehicle := _pursuit_car(s)) is None:
         return None
-    why = f"making for the {view.chassis[vehicle].model.lower()}"
+    why = f"making for the {view.chassis[vehicle].model}"
     if not riding.within_reach(view, s.who, vehicle):
         door = min(view.cells(vehicle), key=lambda cell: distance(s.here, cell))
         return travel.head_for(s, door, why, aim="board", since=s.second)

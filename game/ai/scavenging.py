@@ -56,7 +56,7 @@ def scavenge(s: Situation) -> Decision | None:
     if (find := min(_finds(s, needs, furthest), default=None)) is None:
         return None
     _, _, source, index = find
-    at, why = view.at(source), f"going for the {view.kit[source].weapons[index].name.lower()}"
+    at, why = view.at(source), f"going for the {view.kit[source].weapons[index].name}"
     if sight.within_reach(view, s.who, at):
         return s.decide(Take(source, index), why) or s.decide(Wait(), why)
     path = (paths.route(view, s.who, at) if s.move else None) or ()

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from game.cli.options import seed_option
+from game.model.shell import command
 
 output_option = click.option(
     "-o", "--output", required=True, type=click.Path(path_type=Path), metavar="FILE", help="The scenario to write."
@@ -14,8 +15,6 @@ force_option = click.option("--force", is_flag=True, help="Replace that file if 
 
 
 def _save(table: Mapping[str, object], output: Path, *, force: bool, heading: str = "") -> None:
-    from shlex import quote
-
     from game.content.scenario import from_text
     from game.content.writing import to_toml, write
 
@@ -23,7 +22,7 @@ def _save(table: Mapping[str, object], output: Path, *, force: bool, heading: st
     setup = from_text(text, str(output))
     write(output, text, force=force)
     click.echo(f"{setup.title}, {setup.ground.width} x {setup.ground.height} m")
-    click.echo(f"Play it with: hairtrigger play {quote(click.format_filename(output))}")
+    click.echo(f"Play it with: {command('play', click.format_filename(output))}")
 
 
 @click.command("generate")

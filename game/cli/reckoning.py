@@ -9,7 +9,8 @@ from game.cli.output import print_json
 from game.content import catalogue, scenario
 from game.content.entry import match, quoted, unknown
 from game.explain import charts
-from game.explain.text import lowered, plain
+from game.explain.names import lowered
+from game.explain.text import plain
 from game.fight import Fight
 from game.model.components import Body, Chassis, Identity
 from game.model.errors import BadInput

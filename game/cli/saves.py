@@ -44,7 +44,9 @@ def export(name: str, form: str, side: str | None = None) -> None:
         shown = viewpoint(header, side, finished=bool(save.world.ended or (ends and ends.finished)))
         if shown != side:
             click.echo(f"{save.path}: the fight is not over, so this is only what {shown} knew", err=True)
-        lines = as_markdown(save, save.notes, shown) if form == "markdown" else exports.as_text(header, save.steps, shown)
+        lines = (
+            as_markdown(save, save.notes, shown) if form == "markdown" else exports.as_text(header, save.steps, shown)
+        )
         for line in lines:
             click.echo(line)
     save.whole()

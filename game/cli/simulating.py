@@ -1,7 +1,6 @@
 """`simulate`: is this fight fair?"""
 
 import os
-import shlex
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +16,7 @@ from game.cli.output import print_json, print_table
 from game.content.entry import match, quoted, unknown
 from game.content.scenario import load
 from game.explain.text import blocks, count
+from game.model import shell
 from game.model.components import Identity
 from game.model.errors import BadInput
 from game.model.setup import Setup
@@ -162,4 +162,4 @@ def simulate(
         print_json(_as_json(setup, results))
     elif results:
         flags = [*(f"--bot={choice}" for choice in choices), *([f"--seconds={seconds}"] if seconds else [])]
-        _report(trial, results, shlex.join(["hairtrigger", "simulate", scenario, *flags]))
+        _report(trial, results, shell.command("simulate", scenario, *flags))

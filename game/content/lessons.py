@@ -78,6 +78,7 @@ class Lesson(NamedTuple):
     rule: str
     tasks: tuple[Task, ...]
     number: int = 0
+    shipped: bool = False
 
 
 def shipped() -> list[Path]:
@@ -98,6 +99,7 @@ def load(path: Path) -> Lesson:
         about.word("rule", rulebook.ORDER),
         tuple(reader.task(entry) for entry in top.entries("step")),
         about.number("number", 1, 999, 999),
+        path in shipped(),
     )
     about.finish()
     if not top.listed("step"):

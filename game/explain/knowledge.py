@@ -70,4 +70,7 @@ def witnessed(header: Header, steps: Iterable[Step], side: str | None) -> Iterat
                 yield scene, event
             elif witnesses(scene, event):
                 named = (field for field in _OTHERS if getattr(event, field, None) is not None)
-                yield scene, replace(event, **{field: None for field in named if not knows(scene, getattr(event, field))})
+                yield (
+                    scene,
+                    replace(event, **{field: None for field in named if not knows(scene, getattr(event, field))}),
+                )

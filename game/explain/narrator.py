@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from game.explain import phrases, terms, testing
 from game.explain.knowledge import knows, scene_of, witnesses
-from game.explain.text import Line, Row, Span, count, lowered, row
+from game.explain.names import lowered
+from game.explain.text import Line, Row, Span, count, row
 from game.model import events as e
 from game.model.chance import Terms
 from game.model.geometry import COMPASS, Cell, bearing

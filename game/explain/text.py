@@ -70,6 +70,6 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def lowered(name: str) -> str:
-    """A piece of gear's name in mid-sentence: "Service pistol" loses its capital, and "SMG" does not."""
-    return name[0].lower() + name[1:] if name[1:2].islower() else name
+def sentence(text: str) -> str:
+    """With a capital at its start. Unlike `str.capitalize`, it leaves the names in the rest as they are."""
+    return text[:1].upper() + text[1:]

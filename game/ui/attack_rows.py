@@ -1,7 +1,8 @@
 """The aim panel's table of attacks, and the working of the one chosen."""
 
 from game.explain import describe, terms
-from game.explain.text import Row, Span, lowered, percent, row
+from game.explain.names import lowered
+from game.explain.text import Row, Span, percent, row
 from game.model.orders import Hurl, Spray, Strike
 from game.model.scene import View
 from game.rules import damage, melee, rotary

@@ -176,7 +176,7 @@ class Board(Page):
         stage, scene = self.stage, self.stage.scene
         second, order, turn, actor = scene.clock
         time = Span(f" {clock(second)} ", "ground bold on accent")
-        name = row(Span(stage.header.setup.title.upper(), "pink bold"), " ") if width >= 100 else []
+        name = row(Span(stage.header.setup.title, "pink bold"), " ") if width >= 100 else []
         queue: Row = []
         start = max(0, turn + (actor is None))
         for who in (*order[start:], *order[:start]):

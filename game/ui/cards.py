@@ -153,7 +153,10 @@ def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) 
 
 def squad(scene: Scene, side: str, home: str, width: int, busy: Mapping[int, str] | None = None) -> list[Row]:
     """A row for each of a side's fighters that the scene knows of. `busy` names their standing orders."""
-    rows, known = [layout.heading(side, width)], [who for who in scene.body if scene.side_of(who) == side]
+    rows, known = (
+        [layout.heading(Span(side, "dim bold"), width)],
+        [who for who in scene.body if scene.side_of(who) == side],
+    )
     if len(known) > CROWD:
         fallen = sum(who in scene.out for who in known)
         return [

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.explain.text import lowered, percent
+from game.explain.names import lowered
+from game.explain.text import percent
 from game.model import orders as o
 from game.model.chance import Chance
 from game.model.devices import KINDS

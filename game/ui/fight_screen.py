@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, row, sentence
 from game.fight import Fight
 from game.model import orders as o
 from game.model.geometry import Cell
@@ -133,7 +133,7 @@ class FightScreen(Board):
         try:
             step = self.fight.give(order)
         except Refused as refused:
-            self.say(f"{refused.refusal.capitalize()}.")
+            self.say(f"{sentence(refused.refusal)}.")
             return
         self.book.note(who, order)
         self._follow_up(step, standing, then)
@@ -226,7 +226,7 @@ class FightScreen(Board):
 
     def perform(self, action: Action) -> None:
         if action.refusal and action.name != "back":
-            self.say(f"{action.refusal.capitalize()}.")
+            self.say(f"{sentence(action.refusal)}.")
         super().perform(action)
 
     def _attend(self) -> None:

@@ -93,7 +93,7 @@ def listed(items: Iterable[str], width: int, tone: str = "") -> list[Row]:
 
 
 def heading(title: str | Span, width: int, note: Row | None = None) -> Row:
-    """A title on a rule, with a note at its right end."""
+    """A title on a rule, with a note at its right end. A plain title is put in capitals, so give a name as a Span."""
     right = row(" ", *note) if note else []
     left = clip(row(Span(title.upper(), "dim bold") if isinstance(title, str) else title, " "), width - width_of(right))
     return [*left, Span("─" * (width - width_of(left) - width_of(right)), "line"), *right]

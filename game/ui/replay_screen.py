@@ -8,7 +8,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 
 from game.explain.knowledge import shows_notes
-from game.explain.text import Row, Span, clock, row
+from game.explain.text import Row, Span, clock, row, sentence
 from game.fight import Fight
 from game.model.errors import BadInput
 from game.model.geometry import Cell
@@ -125,7 +125,7 @@ class ReplayScreen(Projector):
     def perform(self, action: Action) -> None:
         self.message, self._pointed = [], None
         if action.refusal:
-            self.say(f"{action.refusal.capitalize()}.")
+            self.say(f"{sentence(action.refusal)}.")
         super().perform(action)
 
     def click(self, name: str) -> None:

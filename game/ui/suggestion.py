@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.explain.describe import known_as
-from game.explain.text import lowered
+from game.explain.names import lowered
 from game.model import orders as o
 from game.model.geometry import METRE, Cell
 from game.model.refusal import Refusal

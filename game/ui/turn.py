@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from game.explain.text import Row, Span, metres, percent, row
+from game.explain.text import Row, Span, metres, percent, row, sentence
 from game.model import orders as o
 from game.model.geometry import METRE, bearing
 from game.model.refusal import Refusal
@@ -98,7 +98,7 @@ class Turn:
 
     def shot_rows(self, width: int) -> list[Row]:
         if refusal := self.cannot_fire:
-            return layout.prose("No shot from here" if refusal == OUT_OF_SIGHT else refusal.capitalize(), width, "dim")
+            return layout.prose("No shot from here" if refusal == OUT_OF_SIGHT else sentence(refusal), width, "dim")
         if self.must_rise:
             return layout.wrap(keys.button("fire", "gets up to look for a shot"), width)
         if self.best is None:

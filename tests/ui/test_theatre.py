@@ -240,6 +240,32 @@ async def test_an_export_is_what_the_command_prints_and_replaces_no_file(choice,
             assert "Written to" in player.text and written.name in player.text
 
 
+@pytest.mark.parametrize(("choice", "form"), [("A handout", "markdown"), ("The log", "text"), ("The events", "json")])
+@on_screen
+async def test_an_export_is_of_the_view_chosen(choice, form, capsys):
+    path = saved(units=[crew(), foe("Secret", (6, 0))], map="..#......").writer.path
+    saves.export(str(path), form, "crew")
+    printed = capsys.readouterr().out
+    async with watching(path, (160, 48)) as player:
+        await player.press("v", "x")
+        await player.click_on(choice)
+    (written,) = (folder.home() / "exports").iterdir()
+    assert written.read_text(encoding="utf-8") == printed and "Secret" not in printed
+
+
+@on_screen
+async def test_a_viewer_limited_to_a_side_shows_no_other():
+    path = saved(units=[crew("Secret"), foe("Bo", (6, 0))], map="..#......").writer.path
+    library.pin(path, 2, "Secret waits")
+    save = Save(path)
+    async with showing(lambda: ReplayScreen(save.header, save, side="foes")) as player:
+        for key in ("v", "right", "right", "}", "n", "v", "end", "d", "home"):
+            await player.press(key)
+            assert player.screen.stage.side == "foes" and "Secret" not in player.text
+        await player.press("t")
+        assert "Command crew: this replay shows only what foes knew" in player.text
+
+
 @on_screen
 async def test_an_export_that_cannot_be_written_says_why():
     path = saved().writer.path

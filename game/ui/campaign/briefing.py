@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.campaign import contacts, deploy, offers, people
 from game.campaign.state import Campaign, Errand, Offer
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, row, sentence
 from game.model.components import Body, Identity, Kit, Place
 from game.model.geometry import Cell, ceil_div
 from game.model.setup import Setup
@@ -98,7 +98,7 @@ class Briefing(Dialog):
                 if not deploy.has_ammunition(campaign, ware, squad):
                     rows.append(row(Span(f"{ware.name} stays home: it needs a crate, and two to carry that.", "bad")))
         refusal = deploy.setting_out(campaign, self.offer, self.way).refusal
-        return rows + self._news + ([row(Span(f"{refusal.capitalize()}.", "foe"))] if refusal else [])
+        return rows + self._news + ([row(Span(f"{sentence(refusal)}.", "foe"))] if refusal else [])
 
     def _do(self, errand: Errand) -> None:
         self._news = parts.note_rows(self.hub.run.do(errand)[:1], self.body.size.width)

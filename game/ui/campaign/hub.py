@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from game.campaign import contacts, days, offers, wealth
 from game.campaign.run import Run, replay_of
 from game.campaign.state import Chapter, Errand, Note
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, row, sentence
 from game.model.errors import BadInput
 from game.record.reader import Save
 from game.ui import layout
@@ -202,7 +202,7 @@ class Hub(Page):
         )
 
     def perform(self, action: Action) -> None:
-        self.news = [Note(f"{action.refusal[0].upper()}{action.refusal[1:]}.", "accent")] if action.refusal else []
+        self.news = [Note(f"{sentence(action.refusal)}.", "accent")] if action.refusal else []
         super().perform(action)
 
     def _move(self, across: int, down: int) -> None:

@@ -4,7 +4,7 @@ from game.campaign import advice, market, outfit, people, programs, wealth
 from game.campaign.lore import Ware
 from game.campaign.state import Errand, Member
 from game.campaign.wares import LEGAL, STOLEN, crate_kind, describe, things, wares
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, row, sentence
 from game.model.gear import Weapon
 from game.ui import layout
 from game.ui.campaign import parts
@@ -92,7 +92,7 @@ class ShopTab(Tab):
         ]
         rows += [layout.clip(row(Span(f"Replaces {old.name}: {describe(old)}", "dim")), width)] if old else []
         if refusal:
-            rows.append(row(Span(f"{refusal[0].upper()}{refusal[1:]}.", "bad")))
+            rows.append(row(Span(f"{sentence(refusal)}.", "bad")))
         elif not (self.stashed or quote.sure):
             big = Span("; a big purchase" * quote.big, "bad")
             rows += layout.wrap(row(Span(f"{quote.odds} ", "accent bold"), quote.working, big), width)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.explain import terms
-from game.explain.text import Row, Span, percent, row
+from game.explain.text import Row, Span, percent, row, sentence
 from game.model.geometry import Cell, square, within
 from game.model.orders import Cast
 from game.rules import blasts, check, magic, rolls
@@ -108,7 +108,7 @@ class CastMode(CursorMode):
     def _effect_rows(self, width: int) -> list[Row]:
         view, who, order = self.view, self.who, self.order
         if refusal := check.refusal(view, who, order):
-            return layout.prose(f"{refusal.capitalize()}.", width, "bad")
+            return layout.prose(f"{sentence(refusal)}.", width, "bad")
         chance = magic.cast_chance(view, who, order)
         on = f" on {view.identity[order.target].name}" if order.target is not None else ""
         rows = [
@@ -136,7 +136,7 @@ class CastMode(CursorMode):
         ]
         return [
             layout.heading(
-                self.view.identity[self.who].name,
+                Span(self.view.identity[self.who].name, "dim bold"),
                 width,
                 row(Span(f"POW {stats['POW']} ", "violet"), Span(f"CON {stats['CON']}", "bad")),
             ),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, row, sentence
 from game.model import orders as o
 from game.model.geometry import Cell, distance
 from game.model.refusal import Refusal
@@ -210,7 +210,7 @@ class CommandMode(Mode):
         cell = (self.here[0] + direction[0], self.here[1] + direction[1])
         other = view.occupant.get(cell)
         if refusal := check.hindrance(view, who, o.Go):
-            self.screen.say(f"{refusal.capitalize()}: {keys.shown('use')} lists what can be done.")
+            self.screen.say(f"{sentence(refusal)}: {keys.shown('use')} lists what can be done.")
             return
         if other is not None and view.side_of(other) != view.side:
             self.screen.give(self.turn.bump(other))

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.explain import terms
-from game.explain.text import Row, Span, percent, row, whole_metres
+from game.explain.text import Row, Span, percent, row, sentence, whole_metres
 from game.model.geometry import Cell, distance
 from game.model.orders import Lob, Prime, Scan
 from game.rules import blasts, check, damage, odds, riding
@@ -99,7 +99,7 @@ class LobMode(CursorMode):
         away = whole_metres(distance(self.here, self.cursor))
         rows = [layout.heading(Span(f"{weapon.name} ×{left}", "bold", "mode"), width, row(Span(away, "dim")))]
         if refusal := check.refusal(view, who, self.order):
-            return rows + layout.prose(f"{refusal.capitalize()}.", width, "bad")
+            return rows + layout.prose(f"{sentence(refusal)}.", width, "bad")
         chance = blasts.lob_chance(view, who, self.order)
         rows += [
             row(Span(odds_of(chance), "accent bold"), " to land on the spot"),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from game.explain import terms
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, row, sentence
 from game.model.events import Rolled
 from game.model.geometry import Cell
 from game.model.orders import AnyOrder, Hack, Hop, JackOut, Run, Use, Wait
@@ -172,7 +172,9 @@ class NetMode(Mode):
             )
         title = "Improvise" if self._improvising else view.identity[self._own_node].name
         rows.append(
-            layout.heading(title, width, row(Span("pushed " * self._push, "bad bold"), Span("odds Int", "dim")))
+            layout.heading(
+                Span(title, "dim bold"), width, row(Span("pushed " * self._push, "bad bold"), Span("odds Int", "dim"))
+            )
         )
         room = max(3, min(12, self.screen.side.size.height - len(rows) - NOTE_ROWS - 1))
         first = max(0, min(self._index - room // 2, len(self._moves) - room))
@@ -182,7 +184,7 @@ class NetMode(Mode):
             layout.clickable(row(Span(f" ↓ {hidden} more", "dim")), f"option:{first + room}") if hidden > 0 else []
         )
         if move.refusal:
-            rows += layout.prose(f"{move.refusal.capitalize()}.", width, "bad")
+            rows += layout.prose(f"{sentence(move.refusal)}.", width, "bad")
         if move.chance:
             rows += layout.listed(terms.chance_items(move.chance), width)
         return rows + layout.prose(move.note, width, "dim")

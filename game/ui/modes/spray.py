@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from game.explain.text import Row, Span, percent, row
+from game.explain.text import Row, Span, percent, row, sentence
 from game.model.geometry import Cell, square
 from game.model.orders import Spray
 from game.rules import check, odds, rolls, shooting, suppression
@@ -67,7 +67,7 @@ class SprayMode(CursorMode):
     def panel(self, width: int) -> list[Row]:
         view, rows = self.view, [layout.heading(f"Spray {self.rounds} rounds", width)]
         if refusal := check.refusal(view, self.who, self.order):
-            return rows + layout.prose(refusal.capitalize(), width, "bad")
+            return rows + layout.prose(sentence(refusal), width, "bad")
         rows.append(layout.spread([], row(Span("hurt  pin", "dim")), width))
         zone = suppression.beaten_zone(view, self.here, self.cursor)
         under = suppression.under_fire_of(view, self.who, self.cursor)

@@ -126,7 +126,9 @@ class Choosing(Pointer):
         if who is None:
             advice = layout.prose("Point at a unit to edit, move or remove it, or place a new one.", width, "dim")
             return [*cell_rows(scene, self.cursor, home, width), [], *advice]
-        place = layout.heading(scene.side_of(who) or "no side", width, row(Span(str(list(self.cursor)), "dim")))
+        place = layout.heading(
+            Span(scene.side_of(who) or "no side", "dim bold"), width, row(Span(str(list(self.cursor)), "dim"))
+        )
         return [place, *(fighter_rows if who in scene.body else thing_rows)(scene, who, home, width)]
 
 
@@ -176,7 +178,7 @@ class Carrying(Pointer):
     def panel(self, width: int) -> list[Row]:
         fault = objection(self.scene, self.ruling())
         seated = not self.chassis and self.cursor in self.scene.hulls
-        verdict = f"{fault[0].upper()}{fault[1:]}." if fault else "It takes a seat." if seated else "There is room."
+        verdict = f"Not there: {fault}." if fault else "It takes a seat." if seated else "There is room."
         return [
             layout.heading(Span(f" {self.name} ", "ground bold on accent"), width, row(str(list(self.cursor)))),
             *([layout.clickable(row(Span("heading ", "dim"), COMPASS[self.heading]), "turn")] if self.chassis else []),

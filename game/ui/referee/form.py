@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
 
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, row, sentence
 from game.model.rulings import Amend
 from game.model.scene import Scene
 from game.ui import cards, layout
@@ -34,9 +34,12 @@ class UnitForm(Form):
         super().__init__(title, self._fields, self._tabs, keep)
 
     def _fields(self, _: Form) -> list[Field]:
-        """The draft's labels are as the log has them, in mid-sentence."""
+        """The draft's labels are as the log has them, in mid-sentence. One that begins with a name is left alone."""
         fields = self.draft.sections()[self.section]
-        return [field._replace(label=field.label[0].upper() + field.label[1:]) for field in fields]
+        names = tuple(f"{weapon.name} " for weapon in self.draft.scene.kit[self.draft.who].weapons)
+        return [
+            field if field.label.startswith(names) else field._replace(label=sentence(field.label)) for field in fields
+        ]
 
     def actions(self) -> list[Action]:
         change, *others = super().actions()

@@ -166,7 +166,7 @@ class RefereeScreen(FightScreen):
 
     def rule(self, ruling: AnyRuling) -> None:
         if fault := objection(self.fight.world.truth, ruling):
-            self.say(f"{fault[0].upper()}{fault[1:]}.")
+            self.say(f"Not done: {fault}.")
         else:
             self._hand = self.tool if isinstance(self.tool, Pointer) else None
             self.attempt(lambda: self.fight.take_step(None, ruling), self._ruled)

@@ -171,7 +171,9 @@ class LessonScreen(FightScreen):
     def status(self) -> Row:
         steps = len(self.practice.lesson.tasks)
         marks = "●" * (met := self._told.task + (self._told.phase is Phase.MET)) + "○" * (steps - met)
-        title = self.practice.lesson.setup.title.upper() if self.size.width < 100 else "LESSON"
+        lesson = self.practice.lesson
+        name = lesson.setup.title.upper() if lesson.shipped else lesson.setup.title
+        title = name if self.size.width < 100 else "LESSON"
         return row(Span(f"{title} ", "pink bold"), Span(marks, "good"))
 
     def redraw(self) -> None:

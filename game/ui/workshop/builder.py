@@ -14,7 +14,7 @@ from game.content import keeping, squads
 from game.content.entry import LONGEST_NAME, printable
 from game.content.squads import MOST_MEMBERS, SPECIALITIES, Member, Squad
 from game.content.writing import to_toml
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, row, sentence
 from game.model.components import STATS, Sheet
 from game.model.errors import BadInput
 from game.rules.fighters import SKILLS
@@ -265,7 +265,7 @@ class SquadBuilder(Page):
         self.app.push_screen(Chooser("Arrows pick a line and change it. Changes are saved", actions, self.perform))
 
     def perform(self, action: Action) -> None:
-        self.refusal = f"{action.refusal.capitalize()}." if action.refusal else ""
+        self.refusal = f"{sentence(action.refusal)}." if action.refusal else ""
         super().perform(action._replace(run=lambda: attempt(self, action.run)))
 
     def press(self, key: str) -> None:
@@ -324,7 +324,7 @@ class SquadBuilder(Page):
             rows.append(line)
         note = layout.prose(self.refusal or self.fields.chosen.note, used, "bad" if self.refusal else "dim")
         self._body.show([*rows, *[[]] * roomy, *(row(margin, *line) for line in note)])
-        title = row(Span(self.squad.name.upper(), "pink bold", "rename"), Span("  squad builder", "dim"))
+        title = row(Span(self.squad.name, "pink bold", "rename"), Span("  squad builder", "dim"))
         state = Span(f"saved in {printable(self.file.path.name)}", "dim")
         if self._trouble:
             state = Span(f" NOT SAVED: {self._trouble} ", "ground bold on foe")

@@ -10,7 +10,7 @@ from game.content.entry import LONGEST_NAME, Entry, Problems
 from game.content.gear import WEAPON_SKILLS, read_armour, read_weapon
 from game.content.writing import to_toml
 from game.explain.listing import listing
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, row, sentence
 from game.model.chance import Die
 from game.model.errors import BadInput
 from game.model.gear import GUN_SKILLS, Armour, Weapon
@@ -54,7 +54,7 @@ class Design:
         top = Entry(Problems(""), "", {})
         thing = read_weapon(top, self.table) if self.kind == "weapon" else read_armour(top, self.table)
         assert thing is not None
-        return thing, [problem.rpartition(": ")[2].capitalize() + "." for problem in top.problems.found]
+        return thing, [sentence(problem.rpartition(": ")[2]) + "." for problem in top.problems.found]
 
     def summary(self, width: int) -> list[Row]:
         thing, faults = self.worked_out()

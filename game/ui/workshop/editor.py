@@ -9,10 +9,11 @@ from textual.containers import Horizontal
 
 from game.content import keeping, scenario
 from game.content.entry import printable
-from game.explain.text import Span, row
+from game.explain.text import Span, row, sentence
 from game.model.errors import BadInput
 from game.model.geometry import COMPASS
 from game.model.scene import Scene
+from game.model.shell import command
 from game.model.terrain import TERRAINS
 from game.ui import layout
 from game.ui.bindings import STRIDE
@@ -206,7 +207,7 @@ class Editor(Page):
             self.message = (
                 "Saved, with its mistakes."
                 if self.document.mistakes
-                else f"Saved. To play it: hairtrigger play {path.stem}"
+                else f"Saved. To play it: {command('play', path.stem)}"
             )
             self.redraw()
             if then:
@@ -269,7 +270,7 @@ class Editor(Page):
     # Input
 
     def perform(self, action: Action) -> None:
-        self.message = f"{action.refusal.capitalize()}." if action.refusal else ""
+        self.message = f"{sentence(action.refusal)}." if action.refusal else ""
         super().perform(action)
 
     def press(self, key: str) -> None:
@@ -343,7 +344,7 @@ class Editor(Page):
         if self._trouble:
             state = Span(f" NO DRAFT KEPT: {self._trouble} ", "ground bold on foe")
         size = Span(f"  {setup.ground.width} x {setup.ground.height}  ", "dim", "Resize the map")
-        title = row(Span(self.document.title.upper(), "pink bold", sidebar.SCENARIO), size, state)
+        title = row(Span(self.document.title, "pink bold", sidebar.SCENARIO), size, state)
         place = Span(f" {list(easel.cursor)} ", "ground bold on accent")
         leave = layout.clickable(row(Span(f"  {shown('quit')}", "accent bold"), Span(" back", "dim")), "quit")
         self._top.show([layout.spread(title, [place, *leave], self._top.size.width)])

@@ -1,0 +1,24 @@
+"""Names in mid-sentence."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from game.rules import magic, melee
+
+
+@cache
+def _common_nouns() -> frozenset[str]:
+    """The names that the game itself gives to what a fighter attacks with."""
+    weapons, vehicles = (
+        tomllib.loads(files("game.assets").joinpath(f"{kind}s.toml").read_text(encoding="utf-8"))[kind]
+        for kind in ("weapon", "vehicle")
+    )
+    mounted = (weapon for vehicle in vehicles for weapon in vehicle.get("weapons", ()) if isinstance(weapon, dict))
+    listed = (table["name"] for table in (*weapons, *mounted))
+    return frozenset({*listed, melee.FISTS.name, melee.BAYONET.name, *map(str.capitalize, magic.SPELLS)})
+
+
+def lowered(name: str) -> str:
+    """The shipped "Service pistol" loses its capital. "SMG" does not, and nor does any name that a user has made up."""
+    return name[0].lower() + name[1:] if name[1:2].islower() and name in _common_nouns() else name
