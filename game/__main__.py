@@ -1,6 +1,17 @@
-"""`python -m game` is the same as `hairtrigger`."""
+"""The way in, for `hairtrigger` and `python -m game` alike."""
 
-from game.cli.main import main
+import sys
+
+
+def start() -> None:
+    """The import is inside, so that Ctrl+C is quiet from the first moment."""
+    try:
+        from game.cli.main import main
+
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
 
 if __name__ == "__main__":
-    main()
+    start()

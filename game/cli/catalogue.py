@@ -4,15 +4,18 @@ from itertools import groupby
 
 import click
 
-from game.cli.output import print_json, print_table
+from game.cli.output import print_json, print_table, styled_console
 from game.content import rulebook
 from game.content.entry import plain, unknown
-from game.explain.listing import Listing, listing
+from game.explain.controls import harmless
+from game.explain.listing import Listing, fighter_listing, listing
 from game.model.errors import BadInput
 
 
 def _catalogue() -> list[Listing]:
     """The player's own gear comes after the shipped of its kind. Its mistakes are named, and stop nothing."""
+    from game.content.catalogue import shelf
+    from game.content.fighters import fighter
     from game.content.own_gear import own_gear
     from game.content.stock import stock
 
@@ -20,6 +23,8 @@ def _catalogue() -> list[Listing]:
     for trouble in own.troubles:
         click.echo(trouble, err=True)
     entries = [listing(thing) for thing in (*stock(), *own.things)]
+    fighters = {name: fighter({"type": name}) for name in shelf("fighter")} | own.fighters
+    entries += [fighter_listing(name, parts) for name, parts in fighters.items()]
     kinds = [entry.kind for entry in entries]
     return sorted(entries, key=lambda entry: kinds.index(entry.kind))
 
@@ -39,17 +44,17 @@ def gear(name: str, *, json: bool) -> None:
 
 
 def rules(topic: str) -> None:
-    from rich.console import Console
     from rich.markdown import Markdown
 
     if not topic:
         print_table(("Topic", "Title"), ((page.name, page.title) for page in rulebook.pages()))
         return
-    found = rulebook.search(topic)
+    found = rulebook.pages() if plain(topic) == "all" else rulebook.search(topic)[:1]
     if not found:
         raise BadInput(f"rules: {unknown('topic', topic, [page.name for page in rulebook.pages()])}")
-    console = Console()
+    text = "\n".join(page.text for page in found)
+    console = styled_console()
     if console.is_terminal:
-        console.print(Markdown(found[0].text), width=min(console.width, 90))
+        console.print(Markdown(harmless(text)), width=min(console.width, 90))
     else:
-        click.echo(found[0].text, nl=False)
+        click.echo(text, nl=False)

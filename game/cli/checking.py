@@ -1,4 +1,4 @@
-"""`check`: what a scenario, a squad or a file of gear works out to."""
+"""`check`: what a scenario, a lesson, a squad or a file of gear works out to."""
 
 from pathlib import Path
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from game.cli.output import print_json, print_table
+from game.content import lessons
 from game.content.catalogue import KINDS
 from game.content.entry import plain
 from game.content.own_gear import gear_in
@@ -13,7 +14,7 @@ from game.content.reading import read_table
 from game.content.scenario import find_scenario, from_table
 from game.content.squads import Squad, read_squad
 from game.explain.facts import setup_facts
-from game.explain.listing import Listing, listing
+from game.explain.listing import fighter_listing, listing
 from game.explain.text import count
 from game.model.errors import BadInput
 from game.model.setup import Setup
@@ -24,11 +25,21 @@ def _check_gear(path: Path, *, json: bool) -> None:
     if gear.troubles:
         raise BadInput(*gear.troubles)
     entries = [listing(thing) for thing in gear.things]
-    entries += [Listing(str(table["name"]), "fighter", "", "", {}) for table in gear.shelves["fighter"].values()]
+    entries += [fighter_listing(name, parts) for name, parts in gear.fighters.items()]
     if json:
         print_json([entry.as_json for entry in entries])
     else:
         print_table(("Name", "Kind", "", ""), (entry[:4] for entry in entries))
+
+
+def _check_lesson(lesson: lessons.Lesson, *, json: bool) -> None:
+    goals = [task.goal for task in lesson.tasks]
+    if json:
+        print_json(setup_facts(lesson.setup) | {"lesson": {"teaches": lesson.teaches, "steps": goals}})
+        return
+    _check_setup(lesson.setup, json=False)
+    click.echo()
+    print_table(("Step", "Goal"), enumerate(goals, 1))
 
 
 def _lined_up(squad: Squad) -> dict[str, object]:
@@ -41,6 +52,9 @@ def check(name: str, *, json: bool) -> None:
     path = find_scenario(name)
     table = read_table(path)
     keys = set(map(plain, table))
+    if not keys.isdisjoint(("lesson", "step")):
+        _check_lesson(lessons.load(path), json=json)
+        return
     if keys.isdisjoint(("map", "unit")) and not keys.isdisjoint(KINDS):
         _check_gear(path, json=json)
         return

@@ -1,11 +1,12 @@
 """The `hairtrigger` command. Each command imports what it needs when it runs, so none pays for another's start-up."""
 
+import signal
 import sys
 from pathlib import Path
 
 import click
 
-from game.cli import campaigning, making, refereeing, teaching
+from game.cli import campaigning, making, refereeing, streams, teaching
 from game.cli.guessing import Commands, no_save
 from game.cli.options import SEED, as_json, seed_option
 from game.model.errors import BadInput
@@ -13,6 +14,7 @@ from game.model.setup import MOST_SECONDS
 
 BAD_INPUT = 2
 FAULT = 1
+INTERRUPTED = 128 + signal.SIGINT
 
 
 @click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -98,7 +100,7 @@ def simulate(
 @click.argument("file", callback=no_save)
 @as_json
 def check(file: str, json: bool) -> None:
-    """Check a scenario, squad or gear file, and show what it works out to."""
+    """Check a scenario, lesson, squad or gear file, and show what it works out to."""
     from game.cli import checking
 
     checking.check(file, json=json)
@@ -117,7 +119,7 @@ def gear(name: tuple[str, ...], json: bool) -> None:
 @cli.command()
 @click.argument("topic", nargs=-1)
 def rules(topic: tuple[str, ...]) -> None:
-    """List the rulebook's topics, or print one."""
+    """List the rulebook's topics, or print one, or `all`."""
     from game.cli import catalogue
 
     catalogue.rules(" ".join(topic))
@@ -134,14 +136,39 @@ for command in (
     cli.add_command(command)
 
 
-def main() -> None:
+def _run() -> int:
+    """The exit status. Ctrl+C is noted as it comes, as a library that it breaks into may raise anything."""
+    interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal interrupted
+        interrupted = True
+        raise KeyboardInterrupt
+
+    before = signal.getsignal(signal.SIGINT)
+    if before is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
     try:
-        cli(prog_name="hairtrigger")
+        status = cli(prog_name="hairtrigger", standalone_mode=False) or 0
+    except click.Abort:
+        status = INTERRUPTED
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
     except BadInput as error:
         click.echo(error, err=True)
-        sys.exit(BAD_INPUT)
+        status = BAD_INPUT
     except Exception as error:
-        from game.record.crash import report
+        if not interrupted:
+            from game.record.crash import report
 
-        click.echo(report(error), err=True)
-        sys.exit(FAULT)
+            click.echo(report(error), err=True)
+        status = FAULT
+    finally:
+        signal.signal(signal.SIGINT, before)
+    return INTERRUPTED if interrupted else status
+
+
+def main() -> None:
+    with streams.guarded():
+        sys.exit(_run())

@@ -1,6 +1,8 @@
 """Printing for people and for scripts."""
 
+import sys
 from collections.abc import Iterable, Sequence
+from typing import TextIO, cast
 
 import click
 import msgspec
@@ -9,21 +11,30 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from game.cli.streams import Stream
+from game.explain.controls import harmless, harmless_json
+
+
+def styled_console(*, errors: bool = False) -> Console:
+    """The one way to send the terminal an escape code. Whatever a user wrote must be made `harmless` first."""
+    stream = sys.stderr if errors else sys.stdout
+    return Console(file=cast("TextIO", stream.styled()) if isinstance(stream, Stream) else stream)
+
 
 def print_json(value: object) -> None:
-    click.echo(msgspec.json.encode(value))
+    click.echo(harmless_json(msgspec.json.encode(value).decode()))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Cells are plain text, never markup."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for heading in headings:
-        table.add_column(heading, overflow="fold")
+        table.add_column(Text(harmless(heading)), overflow="fold")
     for cells in rows:
-        table.add_row(*(Text(str(cell)) for cell in cells))
-    console = Console()
+        table.add_row(*(Text(harmless(str(cell))) for cell in cells))
+    console = styled_console()
     if not console.is_terminal:
         console.width = 160
     with console.capture() as capture:
         console.print(table)
-    click.echo("\n".join(line.rstrip() for line in capture.get().splitlines()))
+    click.echo("\n".join(line.rstrip() for line in capture.get().splitlines()), console.file)

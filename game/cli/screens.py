@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from game.cli import streams
 from game.cli.guessing import meant_as_save
 from game.model.errors import BadInput
 from game.record import folder, reader
@@ -26,6 +27,7 @@ def need_terminal(instead: str) -> None:
 def show(first: "Callable[[], Page] | None") -> None:
     from game.ui.app import Hairtrigger
 
+    streams.draw_on_stdout()
     app = Hairtrigger(first)
     app.run()
     for loss in app.lost:

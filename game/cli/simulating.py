@@ -8,11 +8,10 @@ from statistics import median
 
 import click
 from msgspec.structs import replace
-from rich.console import Console
 from rich.progress import Progress
 
 from game.ai.bots import BOTS, DEFAULT_BOT
-from game.cli.output import print_json, print_table
+from game.cli.output import print_json, print_table, styled_console
 from game.content.entry import match, quoted, unknown
 from game.content.scenario import load
 from game.explain.text import blocks, count
@@ -47,7 +46,7 @@ def _bots(setup: Setup, choices: tuple[str, ...]) -> dict[str, str]:
 def _gather(trial: Trial, seeds: range, jobs: int) -> list[Result]:
     """Ctrl+C stops the runs, and keeps those that have finished."""
     results: list[Result] = []
-    console = Console(stderr=True)
+    console = styled_console(errors=True)
     with suppress(KeyboardInterrupt), Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Fighting", total=len(seeds))
         for result in run_all(trial, seeds, jobs):

@@ -14,7 +14,7 @@ from game.content.fighters import read_fighter, take_type
 from game.content.gear import read_armour, read_weapon
 from game.content.machines import read_machine
 from game.content.reading import read_table
-from game.model.components import Machine
+from game.model.components import AnyComponent, Machine
 from game.model.errors import BadInput
 from game.model.gear import Armour, Weapon
 from game.model.home import own_files
@@ -35,6 +35,8 @@ class OwnGear:
     """The sound entries of each kind, by plain name."""
     things: list[Thing] = field(default_factory=list)
     """The same worked out, but for the fighters."""
+    fighters: dict[str, tuple[AnyComponent, ...]] = field(default_factory=dict)
+    """The fighter types worked out, by name."""
     troubles: list[str] = field(default_factory=list)
 
     def read(self, paths: Sequence[Path]) -> None:
@@ -69,12 +71,13 @@ class OwnGear:
             entry.complain("name", f"'{name}' is in the catalogue already")
         top.problems.raise_any()
         thing: Thing | None = None
+        fighter: tuple[AnyComponent, ...] = ()
         if kind in ("fighter", "vehicle"):
             take_type(entry, kind)
             if kind == "vehicle":
                 thing = read_machine(entry, name)
             else:
-                read_fighter(entry)
+                fighter = read_fighter(entry)
             entry.finish()
         else:
             thing = _READERS[kind](top, value, number)
@@ -83,6 +86,7 @@ class OwnGear:
         table = {key: held for key, held in entry.values.items() if key != "type"}
         self.shelves[kind][plain(name)] = table | {"name": name}
         self.things += [thing] if thing else []
+        self.fighters |= {name: fighter} if fighter else {}
 
 
 _reading: ContextVar[OwnGear | None] = ContextVar("reading", default=None)

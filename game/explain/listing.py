@@ -6,9 +6,10 @@ from msgspec.structs import asdict
 
 from game.explain.describe import armour_words, weapon_words
 from game.explain.text import count
-from game.model.components import Machine
+from game.model.components import AnyComponent, Body, Hull, Kit, Machine, Sheet, Swarm
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
+from game.model.setup import Recruit
 from game.rules import decks
 from game.rules.gear import ITEMS
 
@@ -57,3 +58,19 @@ def listing(thing: Weapon | Armour | Machine | Deck | str) -> Listing:
             )
         case str():
             return Listing(thing.capitalize(), "item", "", ITEMS[thing], {"effect": ITEMS[thing]})
+
+
+def fighter_listing(name: str, parts: tuple[AnyComponent, ...]) -> Listing:
+    """A type that a unit can start from."""
+    recruit = Recruit(parts)
+    sheet, kit = recruit.part(Sheet), recruit.part(Kit)
+    hp = recruit.part(Hull).most if recruit.has(Hull) else recruit.part(Body).total.boxes
+    swarm = recruit.part(Swarm).members if recruit.has(Swarm) else None
+    armour = kit.armour.name if kit.armour else None
+    deck = recruit.part(Deck).name if recruit.has(Deck) else None
+    arms = (f"{weapon.name} {sheet.skills[weapon.skill]}%" for weapon in kit.weapons)
+    words = ", ".join(filter(None, (*dict.fromkeys(arms), armour, deck, *kit.items, *sheet.spells, *sheet.traits)))
+    facts: dict[str, object] = {"hp": hp, "swarm": swarm, "stats": sheet.stats, "skills": sheet.skills}
+    facts |= {"weapons": [weapon.name for weapon in kit.weapons], "armour": armour, "deck": deck}
+    facts |= {"items": kit.items, "spells": sheet.spells, "traits": sheet.traits}
+    return Listing(name, "fighter", f"swarm of {swarm}" if swarm else f"{hp} HP", words, facts)

@@ -1,6 +1,7 @@
 """The application: themes, signals, and the way from one screen to another."""
 
 import asyncio
+import os
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -27,13 +28,15 @@ from game.ui.menu import Menu
 from game.ui.menus import first_menu
 from game.ui.page import Page
 from game.ui.palette import Palette, palettes
-from game.ui.plain import PlainText
+from game.ui.plain import NoControls, PlainText
 from game.ui.replay_screen import ReplayScreen
 from game.ui.settings import PACES, Settings
 from game.ui.teaching.book import show_rules
 from game.ui.unsaved import Unsaved
 
-_PLAIN = PlainText()
+_PLAIN, _NO_CONTROLS = PlainText(), NoControls()
+HUNG_UP = 129
+"""The exit status for SIGHUP, which Windows has no name for."""
 
 
 class Hairtrigger(App[None], inherit_bindings=False):
@@ -62,12 +65,17 @@ class Hairtrigger(App[None], inherit_bindings=False):
         return palettes()[self.settings.theme]
 
     @property
+    def full_colour(self) -> bool:
+        """Whether the terminal can show a soft tint."""
+        return self.is_headless or (self.console.color_system == "truecolor" and not self.no_color)
+
+    @property
     def pace(self) -> float:
         """What the animation's pauses are multiplied by; 0 turns it off."""
         return PACES[self.settings.animation] if self._pace is None else self._pace
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[_PLAIN] * (self.settings.theme == "plain")]
+        return [*super().get_line_filters(), _NO_CONTROLS, *[_PLAIN] * (self.settings.theme == "plain")]
 
     def on_mount(self) -> None:
         # By default these signals end the process at once, and leave the terminal raw.
@@ -75,9 +83,16 @@ class Hairtrigger(App[None], inherit_bindings=False):
             with suppress(AttributeError, NotImplementedError, RuntimeError):  # Windows, or not the main thread
                 number = getattr(signal, name)
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
+        if not self.is_headless:
+            self.set_interval(0.5, self._check_terminal)
         self.push_screen(self._first())
         if self.settings.trouble:
             self.complain(self.settings.trouble, "The settings have a mistake")
+
+    def _check_terminal(self) -> None:
+        """A terminal can close with no SIGHUP, and Textual would then read its end for ever."""
+        if not os.isatty(0):
+            self.exit(None, HUNG_UP)
 
     def _handle_exception(self, error: Exception) -> None:
         """Keep a fault for the command to report, in place of Textual's traceback."""

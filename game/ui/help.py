@@ -73,6 +73,8 @@ _LEGEND = (
     ("_ !", "text", "down (underlined), pinned"),
     ("* z", "text", "watching, unaware"),
     ("• ◦", "friend", "a walk away, a run away"),
+    ("°", "bad", "a burst's zone, an enemy's view"),
+    ("*", "bad", "on the ground: a blast's reach"),
     ("· ˙", "dim", "in sight, in lamplight"),
     ("▄", "stone", "low cover: takes half of hits"),
     ("▓ ♣ ┄", "stone", "high cover: takes 3 in 4"),

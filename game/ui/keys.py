@@ -1,5 +1,6 @@
 """Actions: what the player can do on a screen, and the key that stands for each."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from game.ui.bindings import STEPS as STEPS
 from game.ui.bindings import STRIDES as STRIDES
 
 TO_THE_END = 10**9
+_MODIFIER = re.compile(r"(left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift|(caps|num|scroll)_lock")
 _SHOWN = {
     "enter": "Enter",
     "escape": "Esc",
@@ -50,6 +52,11 @@ class Action(NamedTuple):
 def pressed(event: Key) -> str:
     """A key as KEYS names it."""
     return event.character if event.is_printable and event.character and event.key != "space" else event.key
+
+
+def is_modifier(event: Key) -> bool:
+    """Under the kitty protocol, Shift and its like are reported as they go down, before the key that they modify."""
+    return bool(_MODIFIER.fullmatch(event.key.rpartition("+")[2]))
 
 
 def scrolls(key: str, page: int) -> int:

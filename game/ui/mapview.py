@@ -15,10 +15,10 @@ from game.model.geometry import Area, Cell
 from game.model.scene import Scene
 from game.model.setup import Setup
 from game.rules import fog, sight
-from game.ui.marks import Mark, Marks
-from game.ui.palette import mix, style
-from game.ui.panel import Panel, palette_of
-from game.ui.tiles import LOOKS, Tile, Tiles
+from game.ui.marks import Marks
+from game.ui.palette import style
+from game.ui.panel import Panel, in_full_colour, palette_of
+from game.ui.tiles import Tile, Tiles
 
 WIDE_FROM = 72
 """The width at which cells become two columns, and so square."""
@@ -70,7 +70,7 @@ class MapView(Widget):
         palette, lit = palette_of(self), sight.lit_cells(scene) if scene.dark else frozenset()
         look = (scene.ground, lit, palette, self.cell_width)
         if look != self._look:
-            rich = self.app.console.color_system == "truecolor" or self.app.is_headless
+            rich = in_full_colour(self)
             self._tiles = Tiles(self.setup, scene.ground, lit, palette, wide=self.cell_width == 2, rich=rich)
         if look != self._look or (seen is not self._seen and seen != self._seen):
             self.refresh()
@@ -110,21 +110,7 @@ class MapView(Widget):
         seen = self._seen
         in_sight = seen is None or cell in seen or (tiles.ground[cell].wall and fog.borders(seen, cell))
         tile, mark = tiles[cell, in_sight], self._marks.get(cell)
-        return self._marked(tile, mark, tiles.ground[cell].char) if mark else tile
-
-    def _marked(self, tile: Tile, mark: Mark, char: str) -> Tile:
-        palette = palette_of(self)
-        paper = mix(tile.paper, palette[mark.tint], mark.strength) if mark.tint else tile.paper
-        if not mark.glyph or (
-            mark.faint and not (char in LOOKS and LOOKS[char].ink in ("speck", "leaf", "glass") and char != "T")
-        ):
-            return Tile(tile.text, tile.ink, paper, mark.attributes)
-        ink = (
-            mix(paper, palette[mark.ink], 30 + 2 * min(25, mark.strength))
-            if mark.faint and not mark.attributes
-            else palette[mark.ink]
-        )
-        return Tile(mark.glyph.ljust(2)[: len(tile.text)], ink, paper, mark.attributes)
+        return tiles.marked(cell, tile, mark) if mark else tile
 
     def render_line(self, y: int) -> Strip:
         palette, tiles, width = palette_of(self), self._tiles, self.size.width

@@ -42,7 +42,8 @@ def layered(*layers: Mapping[Cell, Mark]) -> Marks:
     return marks
 
 
-def wash(cells: Iterable[Cell], tint: str, strength: int, glyph: str = "") -> Marks:
+def wash(cells: Iterable[Cell], tint: str, strength: int, glyph: str) -> Marks:
+    """It has a glyph, because many terminals cannot show a tint."""
     return dict.fromkeys(cells, Mark(glyph, tint, tint, strength, faint=True))
 
 

@@ -89,8 +89,12 @@ class Page(Screen[None], inherit_bindings=False):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()  # The app fails on a key that reaches it while it is closing.
+        if keys.is_modifier(event):
+            return
         key = self.game.last_key = keys.pressed(event)
-        if self.cramped:
+        if key == "ctrl+z" and (self.cramped or not keys.action_for(key, self.actions())):
+            self.app.action_suspend_process()
+        elif self.cramped:
             if key in keys.KEYS["quit"]:
                 self.game.quit()
         elif self.is_active and key in keys.KEYS["confirm"] and self.guard.stray():

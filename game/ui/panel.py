@@ -22,6 +22,10 @@ def palette_of(widget: Widget) -> Palette:
     return cast("Hairtrigger", widget.app).palette
 
 
+def in_full_colour(widget: Widget) -> bool:
+    return cast("Hairtrigger", widget.app).full_colour
+
+
 class Panel(Widget):
     ALLOW_SELECT = False
 

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from game.model.geometry import Cell, distance, neighbours, square
 from game.model.setup import Setup
 from game.model.terrain import Ground
+from game.ui.marks import Mark
 from game.ui.palette import Palette, Rgb, mix
 
 
@@ -43,6 +44,8 @@ _JOINTS = "■╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _GLOW_RADIUS, _GLOW = 4, 16
 _FOG = 52
+_SOLID = 45
+"""With few colours, a tint of this strength fills its cell, and a weaker one is left out."""
 
 
 class Tile(NamedTuple):
@@ -97,6 +100,24 @@ class Tiles(dict[tuple[Cell, bool], Tile]):
             )
         self[key] = tile = Tile(text, ink, paper, "bold" * (cell in self._letters))
         return tile
+
+    def marked(self, cell: Cell, tile: Tile, mark: Mark) -> Tile:
+        """The tile under a mark. With few colours, a mark whose glyph does not show fills or underlines the cell."""
+        palette, char = self._palette, self.ground[cell].char
+        bare = char in LOOKS and LOOKS[char].ink in ("speck", "leaf", "glass") and char != "T"
+        shows = bool(mark.glyph) and (bare or not mark.faint)
+        text = mark.glyph.ljust(2)[: len(tile.text)] if shows else tile.text
+        ink = palette[mark.ink] if shows else tile.ink
+        if self._rich:
+            paper = mix(tile.paper, palette[mark.tint], mark.strength) if mark.tint else tile.paper
+            if shows and mark.faint and not mark.attributes:
+                ink = mix(paper, ink, 30 + 2 * min(25, mark.strength))
+            return Tile(text, ink, paper, mark.attributes)
+        if mark.tint and mark.strength >= _SOLID:
+            return Tile(text, palette["ground"], palette[mark.tint], mark.attributes)
+        if mark.tint and not shows:
+            return Tile(text, palette[mark.tint], tile.paper, f"{mark.attributes} underline")
+        return Tile(text, ink, tile.paper, mark.attributes)
 
     def _char(self, cell: Cell) -> str:
         return self.ground[cell].char if cell in self.ground else ""

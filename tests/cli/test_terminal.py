@@ -1,3 +1,4 @@
+import os
 import signal
 import sys
 
@@ -77,3 +78,25 @@ def test_ctrl_c_quits(game, home):
     game.type("\x03")
     assert (game.finish(), game.sane) == (0, True)
     assert_nothing_lost(home)
+
+
+@pytest.mark.parametrize("keys", ["", "?"])
+def test_a_terminal_that_closes_with_no_signal_ends_the_game(keys):
+    deaf = "from signal import *; pthread_sigmask(SIG_BLOCK, [SIGHUP, SIGCONT]); from game.cli.main import *; main()"
+    with Terminal(sys.executable, "-c", deaf, "replay", "gunfight") as terminal:
+        terminal.wait_for("REPLAY")
+        terminal.type(keys)
+        terminal.hang_up()
+        assert terminal.finish() == 128 + signal.SIGHUP
+
+
+def test_ctrl_z_gives_the_terminal_back_and_the_fight_carries_on(game):
+    game.type("\x1a")
+    game.until(lambda: game.sane)
+    assert os.WIFSTOPPED(os.waitpid(game.process.pid, os.WUNTRACED)[1])
+    drawn = len(game.output)
+    game.process.send_signal(signal.SIGCONT)
+    game.until(lambda: b" 0:03 " in game.output[drawn:])
+    game.wait_for("f fire")
+    game.type(".")
+    game.wait_for(" 0:04 ")

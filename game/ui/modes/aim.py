@@ -135,9 +135,9 @@ class AimMode(Mode):
     def overlay(self) -> tuple[Marks, Marks]:
         view, option, weapon = self.view, self.option, self.view.weapon(self.who)
         there = shooting.target_pose(view, self.who, self.target).at
-        marks = wash(suppression.beaten_zone(view, self.here, there) if option.rounds > 2 else (), "bad", 9)
+        marks = wash(suppression.beaten_zone(view, self.here, there) if option.rounds > 2 else (), "bad", 9, "°")
         if option.rounds and weapon and weapon.radius:
-            marks |= wash(blasts.zone(view, there, weapon.radius), "bad", 25, "∙")
+            marks |= wash(blasts.zone(view, there, weapon.radius), "bad", 25, "*")
         line = Mark("●" if option.path else stroke(self.here, there), "accent", "accent", 14, "bold", faint=True)
         marks |= dict.fromkeys(option.path or line_of_fire(view.ground, self.here, there)[1:-1], line)
         if option.rounds and (shelter := shelter_against(view, self.target, self.who)):

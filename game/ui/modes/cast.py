@@ -80,7 +80,7 @@ class CastMode(CursorMode):
         radius = 0 if check.refusal(self.view, self.who, self.order) else magic.radius(self.order)
         near = [cell for cell in square(self.cursor, radius).cells() if within(self.cursor, cell, radius)]
         cells = blasts.zone(self.view, self.cursor, radius) if self.spell == "blast" else near
-        return wash(cells if radius else (), "violet", 25, "∙"), self.cursor_mark()
+        return wash(cells if radius else (), "violet", 25, "*"), self.cursor_mark()
 
     def _force_rows(self, width: int) -> list[Row]:
         """For each force: where its drain goes, the chance of none, the mean, and the chance of going out."""

@@ -57,7 +57,7 @@ class Outcome:
     def marks(self) -> Marks:
         run = self.run
         tone = "bad" if self.crashes else "accent"
-        marks = wash(run.swept, tone, 16) | wash(self.braking[0], "accent" if self.braking[1] else "bad", 12, "=")
+        marks = wash(run.swept, tone, 16, "•") | wash(self.braking[0], "accent" if self.braking[1] else "bad", 12, "=")
         marks |= body_marks(
             self.view,
             self.vehicle,

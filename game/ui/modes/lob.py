@@ -90,7 +90,7 @@ class LobMode(CursorMode):
             for way in range(8)
             for metres in range(1, blasts.SCATTER.highest + 1)
         )
-        marks = wash(bounces, "accent", 8, "◦") | wash(blasts.zone(self.view, self.cursor, radius), "bad", 25, "∙")
+        marks = wash(bounces, "accent", 8, "◦") | wash(blasts.zone(self.view, self.cursor, radius), "bad", 25, "*")
         return marks, self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:
@@ -130,7 +130,7 @@ class ScanMode(CursorMode):
         return [self.offer("scan", "Scan", order, "scan"), self.offer("confirm", "Scan", order), *super().actions()]
 
     def overlay(self) -> tuple[Marks, Marks]:
-        return wash(riding.scanned(self.cursor).cells(), "good", 12), self.cursor_mark()
+        return wash(riding.scanned(self.cursor).cells(), "good", 12, "◦"), self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:
         return [

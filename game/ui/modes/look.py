@@ -28,9 +28,8 @@ class LookMode(CursorMode):
         """On an enemy, the ground that it can see."""
         other = self.view.occupant.get(self.cursor)
         hostile = other is not None and self.view.side_of(other) != self.view.side
-        return wash(
-            fog.field_of(self.view, other) if hostile and other is not None else (), "foe", 14
-        ), self.cursor_mark()
+        seen = fog.field_of(self.view, other) if hostile and other is not None else ()
+        return wash(seen, "foe", 14, "°"), self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:
         return cell_rows(self.view, self.cursor, self.view.side, width)

@@ -61,8 +61,8 @@ class SprayMode(CursorMode):
     def overlay(self) -> tuple[Marks, Marks]:
         if check.refusal(self.view, self.who, self.order):
             return {}, self.cursor_mark()
-        zone = wash(suppression.beaten_zone(self.view, self.here, self.cursor), "bad", 10)
-        return zone | wash(square(self.cursor, suppression.SPRAY_RADIUS).cells(), "bad", 30, "∙"), self.cursor_mark()
+        zone = wash(suppression.beaten_zone(self.view, self.here, self.cursor), "bad", 10, "°")
+        return zone | wash(square(self.cursor, suppression.SPRAY_RADIUS).cells(), "bad", 30, "*"), self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:
         view, rows = self.view, [layout.heading(f"Spray {self.rounds} rounds", width)]

@@ -19,7 +19,7 @@ from game.ui.workshop.document import Document, Table, Thing
 from game.ui.workshop.shapes import SHAPES
 
 _DEPTH = ("dead-zone", "objective", "sign", "light", "device", "vehicle", "unit")
-_AREAS = {"objective": ("good", "◇"), "dead-zone": ("violet", "≠"), "device": ("violet", "")}
+_AREAS = {"objective": ("good", "◇"), "dead-zone": ("violet", "≠"), "device": ("violet", "°")}
 
 
 class Figure(NamedTuple):
@@ -76,7 +76,7 @@ def marks_of(thing: Thing, ground: Ground, player: str) -> Marks:
         return {cell: Mark("" if ground[cell].solid else "¶", "dim", "pink", 8) for cell in letters}
     if thing.kind == "device" and len(corners) == 1:
         return {at: Mark(thing.nature.glyph if thing.nature else "", "violet", "violet", 35, "bold")}
-    tint, glyph = _AREAS.get(thing.kind, ("dim", ""))
+    tint, glyph = _AREAS.get(thing.kind, ("dim", "°"))
     return wash(SHAPES["room"]([_within(ground, corner) for corner in corners]), tint, 22, glyph)
 
 
