@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -31,8 +30,7 @@ def show(first: "Callable[[], Page] | None") -> None:
     app = Hairtrigger(first)
     app.run()
     for loss in app.lost:
-        with suppress(OSError):  # The terminal may be gone.
-            click.echo(loss, err=True)
+        click.echo(loss, err=True)
     if app.fault:
         raise app.fault
     sys.exit(app.return_code or 0)
