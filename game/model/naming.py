@@ -8,13 +8,13 @@ from pathlib import Path
 MOST_STEM_BYTES = 200
 """File systems allow 255, and a date, a number and a suffix may be added."""
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\ud800-\udfff]')
-_DEVICE = re.compile(r"^(con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³])(?= *(?:\.|$))", re.I)
+DEVICE = re.compile(r"^(con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³])(?= *(?:\.|$))", re.I)
 
 
 def safe_stem(name: str, otherwise: str = "untitled") -> str:
     """A file's name, less its suffix, that every system takes and none hides. One that is safe already is unchanged."""
     stem = _FORBIDDEN.sub("-", name).encode()[:MOST_STEM_BYTES].decode(errors="ignore").strip(". ")
-    return _DEVICE.sub(r"\1_", stem) or otherwise
+    return DEVICE.sub(r"\1_", stem) or otherwise
 
 
 def slug(title: str, otherwise: str = "fight") -> str:

@@ -10,12 +10,13 @@ from zlib import crc32
 
 from game.model.errors import BadInput
 from game.model.log import Header, Step
+from game.model.naming import DEVICE
 from game.record import folder
 from game.record.lines import encode
 from game.record.reader import Save, read
 from game.record.writer import SUFFIX, Ending, Writer
 
-_UNSAFE = re.compile(r'[%/\\:*?"<>|]|^\.|[. ]$')
+_UNSAFE = re.compile(rf'[%/\\:*?"<>|]|^\.|[. ]$|^(?={DEVICE.pattern}).', re.I)
 """What some system forbids in a file's name."""
 SHIPPED = "it ships with the game, and cannot be changed"
 

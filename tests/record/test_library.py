@@ -78,6 +78,12 @@ def test_any_name_is_kept_as_typed_and_finds_its_save(name):
     assert folder.find_save(name) == renamed
 
 
+@pytest.mark.parametrize("name", ["CON", "nul.old", "Com1 .x"])
+def test_a_save_named_as_a_device_gets_a_file_that_windows_allows(name):
+    renamed = library.rename(saved(2).writer.path, name)
+    assert renamed.name.startswith("%") and folder.name_of(renamed) == name and folder.find_save(name) == renamed
+
+
 def test_renaming_replaces_nothing():
     first, _ = saved(2, "one").writer.path, saved(3, "two")
     with pytest.raises(BadInput, match="already a save named two"):
