@@ -10,6 +10,8 @@ A unit takes the keys of a scenario's `[[unit]]`, and a bout those of its top le
 import json
 
 from game.content.scenario import from_text
+from game.engine import outcome, perception
+from game.engine.table import Table
 from game.fight import Fight
 from game.model.events import Did, Rolled
 from game.model.log import PLAYER
@@ -164,3 +166,12 @@ def rolls_for(events, test):
 
 def deeds(events):
     return [event.deed for event in every(events, Did)]
+
+
+def befall(bout, happening):
+    """Let a function of the table change the fight, as no order would, and give the events."""
+    table = Table(bout.fight.world, bout.dice, bout.scene.squads)
+    happening(table)
+    perception.refresh(table)
+    outcome.review(table)
+    return table.events

@@ -4,8 +4,8 @@ from game.model.components import Load
 from game.model.gear import Weapon
 from game.model.orders import Hurl, Strike
 from game.model.scene import View
-from game.rules import damage, melee, odds, rolls, shooting, tasks, throwing
-from game.rules.cover import shelter_against
+from game.rules import blasts, damage, melee, objectives, odds, rolls, shooting, tasks, throwing
+from game.rules.cover import altitude, shelter_against
 from game.rules.fighters import damage_modifier
 
 CERTAIN = 10_000
@@ -14,10 +14,7 @@ USUAL_ROLL = 50
 
 def spares_lives(view: View) -> bool:
     """Whether a death would lose the side its objective."""
-    return any(
-        objective.bloodless and objective.side == view.side and not progress.met
-        for objective, progress in zip(view.objectives, view.progress, strict=True)
-    )
+    return objectives.must_spare_lives(view, view.side)
 
 
 def has_rounds(weapon: Weapon, load: Load) -> bool:
@@ -66,6 +63,23 @@ def harm(view: View, target: int, blow: damage.Blow, shooter: int | None = None)
     return min(100 * boxes_left(view, target), odds.mean_damage(blow, odds.guard_of(view, target, shelter)))
 
 
+def in_blast(view: View, who: int, weapon: Weapon, target: int) -> list[int]:
+    """Those of a fighter's own side, itself among them, whom a hit on a target would catch."""
+    if not weapon.radius:
+        return []
+    caught = blasts.caught(view, shooting.target_pose(view, who, target).at, weapon.radius, altitude(view, target))
+    return [other for other in caught if other != target and view.side_of(other) == view.side]
+
+
+def can_hurt(view: View, weapon: Weapon, target: int) -> bool:
+    return harm(view, target, damage.blow_of(weapon)) > 0
+
+
+def serves(view: View, who: int, gun: Weapon, target: int) -> bool:
+    """Whether a gun could hurt a target, and none of the shooter's side with it."""
+    return can_hurt(view, gun, target) and not in_blast(view, who, gun, target)
+
+
 def _undefended(view: View, who: int, target: int) -> int:
     defence = melee.defence(view, target, who)
     return CERTAIN - rolls.likelihood(defence[1]) if defence else CERTAIN
@@ -92,6 +106,8 @@ def swing_worth(view: View, who: int, weapon: Weapon, target: int) -> int:
 
 def shot_worth(view: View, who: int, weapon: Weapon, target: int) -> int:
     """A second of fire from a gun that need not be in hand yet. A second shot or a burst adds half as much again."""
+    if in_blast(view, who, weapon, target):
+        return 0
     poses = shooting.firing_pose(view, who), shooting.target_pose(view, who, target)
     chance = rolls.likelihood(shooting.plain_chance(view, who, target, weapon, *poses))
     halves = 3 if weapon.magazine > 1 and "slow" not in weapon.tags else 2

@@ -6,7 +6,20 @@ To teach them something new, write a function from a `Situation` to a decision o
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.ai import footwork, grenades, gunnery, instinct, medic, mission, search, specialists, squad, stealth, upkeep
+from game.ai import (
+    footwork,
+    grenades,
+    gunnery,
+    instinct,
+    making_do,
+    medic,
+    mission,
+    search,
+    specialists,
+    squad,
+    stealth,
+    upkeep,
+)
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
 from game.model.errors import BadInput
@@ -20,6 +33,7 @@ SOLDIER: tuple[Tactic, ...] = (
     instinct.patrol,
     *specialists.SPECIALISTS,
     instinct.escape,
+    making_do.make_do,
     upkeep.choose_gun,
     upkeep.rearm,
     upkeep.top_up,
@@ -41,6 +55,7 @@ SOLDIER: tuple[Tactic, ...] = (
 
 _GUNNER: tuple[Tactic, ...] = (
     *specialists.SPECIALISTS,
+    making_do.make_do,
     upkeep.choose_gun,
     upkeep.rearm,
     footwork.stand_up,

@@ -6,7 +6,7 @@ from game.ai import boarding
 from game.ai.situation import Situation
 from game.model.gear import Weapon
 from game.model.geometry import within
-from game.model.orders import Decision, Fire, Man, Reload, Scan, Unjam
+from game.model.orders import Decision, Fire, Man, Ready, Reload, Scan, Unjam
 from game.rules import damage, odds, riding, shooting
 from game.rules.cover import altitude, in_hull, shelter_against
 
@@ -54,7 +54,7 @@ def targets(s: Situation) -> list[int]:
 
 def _endangers_friends(s: Situation, weapon: Weapon, target: int) -> bool:
     view, at = s.view, s.view.at(target)
-    level = (who for who in view.squads[view.side] if altitude(view, who) == altitude(view, target))
+    level = (who for who in s.living if altitude(view, who) == altitude(view, target))
     return any(within(view.at(who), at, weapon.radius + 1) for who in level)
 
 
@@ -95,10 +95,24 @@ def _fire(s: Situation, weapon: Weapon, target: int) -> Decision | None:
     )[1]
 
 
+def _draw(s: Situation) -> Decision | None:
+    """With no shot from what is to hand, take up another of its own guns that has one."""
+    view = s.view
+    if s.who in view.link or in_hull(view, s.who) or altitude(view, s.who) < 0:
+        return None
+    arms = view.arms[s.who]
+    for index, (weapon, load) in enumerate(zip(view.kit[s.who].weapons, arms.loads, strict=True)):
+        if index != arms.ready and weapon.gun and load.rounds and any(_worth(s, weapon, at) for at in targets(s)):
+            return s.decide(Ready(index), "a gun that is of use against them")
+    return None
+
+
 def shoot(s: Situation, vehicle: int, least: int = 1) -> Decision | None:
     """Take the best shot, if it is worth so much."""
     choice, mount = best_choice(s, vehicle), s.view.mount(s.who)
-    if choice is None or mount is None or choice.worth < least:
+    if choice is None:
+        return _draw(s)
+    if mount is None or choice.worth < least:
         return None
     if choice.gun != mount.gun:
         return s.decide(Man(choice.gun), "the right weapon for the target")

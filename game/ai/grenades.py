@@ -44,8 +44,8 @@ def _rooted(s: Situation, foe: Foe) -> bool:
     return exposure.still_pinned(s, foe) == 100 or crawling(view.body[foe.who]) or foe.who in view.hull
 
 
-def _endangers(s: Situation, at: Cell, radius: int) -> bool:
-    return any(within(at, s.view.at(who), radius + SAFE_MARGIN) for who in s.view.squads[s.view.side])
+def endangers(s: Situation, at: Cell, radius: int) -> bool:
+    return any(within(at, s.view.at(who), radius + SAFE_MARGIN) for who in s.living)
 
 
 def _best_throw(s: Situation, index: int) -> Throw | None:
@@ -58,7 +58,7 @@ def _best_throw(s: Situation, index: int) -> Throw | None:
         if foe.away > furthest or foe.at in s.perils or not (s.gun is None or s.their_cover(foe)):
             continue
         order = Lob(index, foe.at)
-        if blasts.check_lob(view, s.who, order) or _endangers(s, foe.at, weapon.radius):
+        if blasts.check_lob(view, s.who, order) or endangers(s, foe.at, weapon.radius):
             continue
         lands = rolls.likelihood(blasts.lob_chance(view, s.who, order))
         lands += (10_000 - lands) * NEAR_MISS // 10_000

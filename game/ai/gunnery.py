@@ -10,7 +10,7 @@ from game.ai.situation import FRESH, Foe, Situation
 from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell
 from game.model.orders import Aim, Decision, Fire, Spray, Watch
-from game.rules import blasts, damage, odds, recoil, rotary, shooting
+from game.rules import blasts, damage, objectives, odds, recoil, rotary, shooting
 from game.rules.cover import altitude, shelter_against, shelter_from
 from game.rules.wounds import crawling
 
@@ -75,12 +75,12 @@ def _damages(hold: Hold, chance: int, edge: int, aim: int, guard: odds.Guard) ->
 
 
 def _priority(s: Situation, foe: Foe) -> int:
-    """As a percentage: harm counts for more on the wounded, and for little on one who is running away."""
+    """As a percentage: harm counts for more on the wounded, and for little on a runaway who may be let go."""
     view = s.view
     if foe.who in view.chassis:
         return VEHICLE
     if view.nerves[foe.who].fleeing:
-        return 20
+        return 200 if foe.who in objectives.quarry(view, view.side) else 20
     total = view.body[foe.who].total
     return 100 + (100 * min(total.marked, total.boxes) // total.boxes if s.knows("focus") else 0)
 
@@ -91,7 +91,7 @@ def _splash(s: Situation, gun: Weapon, target: int, at: Cell) -> int:
     others = [who for who in blasts.caught(view, at, gun.radius, altitude(view, target)) if who != target]
     if any(view.side_of(who) == view.side for who in others):
         return 0
-    return 100 + 50 * sum(who in view.body for who in others)
+    return 100 + 50 * sum(map(view.fighting, others))
 
 
 def _thrift(gun: Weapon, rounds: int) -> int:

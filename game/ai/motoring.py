@@ -165,7 +165,12 @@ def ram(s: Situation, vehicle: int) -> Decision | None:
             stronger = view.chassis[vehicle].cabin != "open" and 2 * hull.hp >= view.hull[other].hp
             if hostile and stronger and driving.SPEED_PER_DIE <= run.closing <= hull.hp:
                 return s.decide(order, "ramming them", aim="drive", since=s.second)
-        elif sides and order.speed >= RUN_DOWN_SPEED and not run.barrier and _can_stop(s, vehicle, order):
+        elif (
+            any(map(view.fighting, run.people))
+            and order.speed >= RUN_DOWN_SPEED
+            and not run.barrier
+            and _can_stop(s, vehicle, order)
+        ):
             return s.decide(order, "running them down", aim="drive", since=s.second)
     return None
 

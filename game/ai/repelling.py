@@ -22,7 +22,7 @@ def _thickest(s: Situation, metres: int, clearance: int) -> tuple[int, Cell]:
     """The place within a range, and clear of friends, with the most enemies on or next to it; and how many."""
     view = s.view
     cells = {foe.at for foe in s.known if foe.seen}
-    friends = [view.at(who) for who in view.squads[view.side]]
+    friends = [view.at(who) for who in s.living]
     marks = [foe.at for foe in s.known[:MOST_MARKS] if foe.seen and foe.away <= metres * METRE]
     safe = (at for at in marks if not any(within(at, friend, clearance) for friend in friends))
     counted = ((1 + len(cells.intersection(neighbours(at))), at) for at in safe)
@@ -81,4 +81,6 @@ def repel(s: Situation) -> Decision | None:
     if not s.targets:
         return None
     decision = _lob(s) or (_sweep(s, gun) if gun.burst else None) or _pick_off(s, gun, s.targets[:3])
-    return decision or s.decide(Wait(), "saving rounds until they are closer", since=s.second)
+    if decision is None and any(view.stance[foe.who].spent for foe in s.targets):
+        return s.decide(Wait(), "saving rounds until they are closer", since=s.second)
+    return decision or (s.decide(Wait(), "waiting for them to come") if s.idle <= s.profile.patience else None)

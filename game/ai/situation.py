@@ -124,6 +124,13 @@ class Situation:
         return [foe for foe in foes if foe.seen and rays[foe.at] and sight.sees(view, who, foe.who)][:MOST_FOES]
 
     @once
+    def living(self) -> list[int]:
+        """The side's fighters whom a blast could hurt, this one and those who are out among them."""
+        view = self.view
+        fallen = (who for who in view.out if view.alive(who) and view.side_of(who) == view.side)
+        return [*view.squads[view.side], *fallen]
+
+    @once
     def lie(self) -> angles.Lie:
         return angles.lie_of(self.view)
 

@@ -53,7 +53,8 @@ def _blasts(s: Situation, force: int) -> Rated:
         order = Cast("blast", force, at=foe.at)
         caught = [who for who in blasts.caught(view, foe.at, magic.radius(order)) if who in view.body]
         if all(view.side_of(who) != view.side for who in caught):
-            yield sum(blows.harm(view, who, blow) for who in caught), order, f"a blast that catches {len(caught)}"
+            harms = [blows.harm(view, who, blow) for who in caught if view.fighting(who)]
+            yield sum(harms), order, f"a blast that catches {len(harms)}"
 
 
 def _fears(s: Situation, force: int) -> Rated:

@@ -1,7 +1,8 @@
 """Keeping a gun in hand that will fire: reloading, clearing jams, and changing weapon."""
 
-from game.ai import footwork, harms
+from game.ai import blows, footwork, harms
 from game.ai.situation import FRESH, Situation
+from game.model.gear import Weapon
 from game.model.geometry import METRE
 from game.model.orders import Decision, Ready, Reload, Unjam
 from game.model.refusal import Refusal
@@ -13,13 +14,23 @@ NO_TIME = 8 * METRE
 """With an enemy this close, drawing a loaded gun beats reloading."""
 
 
+def is_of_use(s: Situation, gun: Weapon) -> bool:
+    """Whether a gun serves against any of the fighter's marks. With none in sight, any gun will do."""
+    return not s.marks or any(blows.serves(s.view, s.who, gun, foe.who) for foe in s.marks)
+
+
 def _other_gun(s: Situation, *, loaded: bool) -> Decision | None:
     arms = s.view.arms[s.who]
     if s.view.armament(s.who)[0] != s.who:
         return None
     for index, (weapon, load) in enumerate(zip(s.view.kit[s.who].weapons, arms.loads, strict=True)):
         usable = (load.rounds and not load.jammed) if loaded else (load.rounds or load.spare != 0)
-        if index != arms.ready and weapon.gun and usable and not (loaded and weapon.radius):
+        if (
+            index != arms.ready
+            and weapon.gun
+            and usable
+            and not (loaded and (weapon.radius or not is_of_use(s, weapon)))
+        ):
             return s.decide(Ready(index), "going for another gun")
     return None
 
@@ -67,7 +78,7 @@ def choose_gun(s: Situation) -> Decision | None:
     worths = {
         index: harms.usual_damage(weapon, skills[weapon.skill], guard)
         for index, (weapon, load) in pairs
-        if weapon.gun and (load.rounds or load.spare != 0)
+        if weapon.gun and (load.rounds or load.spare != 0) and is_of_use(s, weapon)
     }
     best = max(worths, key=worths.__getitem__, default=None)
     if best is None or worths[best] <= 2 * worths.get(view.arms[s.who].ready, 0):

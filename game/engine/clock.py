@@ -1,14 +1,15 @@
 """The second: who arrives, and whose turn comes next."""
 
+from msgspec.structs import replace
+
 from game.engine import blasting, casting, devices, ice, links, netsight, outcome, perception, wrecks
 from game.engine.table import Table
 from game.engine.turns import begin_turn
 from game.model.components import Body, Chassis, Initiative, Motion, Place, Seat
 from game.model.events import Done, Second, Turn
-from game.model.footprint import footprint
 from game.model.net import Avatar
 from game.model.scene import Scene
-from game.rules import paths
+from game.rules import arrivals, riding
 from game.rules.objectives import arrival
 
 TIEBREAK_DIE = 1000
@@ -74,38 +75,38 @@ def _open_second(table: Table) -> None:
         who for who, recruit in enumerate(recruits) if who not in scene.identity and arrival(scene, recruit) <= second
     ]
     due.sort(key=lambda who: (not recruits[who].has(Chassis), recruits[who].has(Avatar), recruits[who].has(Seat)))
-    arrivals = [who for who in due if _bring_on(table, who)]
+    arrived = [who for who in due if _bring_on(table, who)]
     ranks = {who: (-rank.rank, -rank.tiebreak, who) for who, rank in scene.initiative.items()}
     table.emit(Second(second, tuple(sorted((who for who in ranks if _takes_turns(scene, who)), key=ranks.__getitem__))))
     perception.forget(table)
     netsight.survey(table)
-    if arrivals:
+    if arrived:
         perception.refresh(table)
-    for who in arrivals if second > 1 else ():
+    for who in arrived if second > 1 else ():
         if who in scene.place and who not in scene.seat:
             table.tell(who, "arrives")
 
 
 def _bring_on(table: Table, who: int) -> bool:
-    """Put a recruit in its place. A fighter takes the nearest free cell; a vehicle, and all aboard, wait for room."""
+    """Put a recruit in its place, or as near as there is room. If its vehicle has found none, a rider comes on foot."""
     scene, recruit = table.scene, table.world.setup.recruits[who]
     parts = {type(part): part for part in recruit.parts}
     if recruit.has(Avatar):
         if recruit.part(Avatar).decker not in scene.identity:
             return False
-    elif recruit.has(Seat):
-        if recruit.part(Seat).vehicle not in scene.identity:
-            return False
+    elif recruit.has(Seat) and (seat := recruit.part(Seat)).vehicle in scene.place:
+        if recruit.has(Body):
+            parts[Place] = Place(riding.place_of_seat(scene, seat.vehicle, seat.number))
     elif recruit.has(Chassis):
-        chassis, motion = recruit.part(Chassis), recruit.part(Motion)
-        cells = footprint(recruit.part(Place).at, chassis.width, chassis.length, motion.heading)
-        if motion.altitude <= 0 and any(cell in scene.occupant or cell in scene.hulls for cell in cells):
+        if recruit.has(Seat) or (berth := arrivals.berth(scene, recruit)) is None:
             return False
-    elif recruit.has(Body) and paths.first_free(scene, [at := recruit.part(Place).at]) is None:
-        cell = paths.first_free(scene, paths.outwards(scene.ground, at))
-        if cell is None:
+        if berth != (recruit.part(Place).at, recruit.part(Motion).heading):
+            parts[Place], parts[Motion] = Place(berth[0]), replace(recruit.part(Motion), heading=berth[1], speed=0)
+    elif recruit.has(Body):
+        if (cell := arrivals.footing(scene, recruit.part(Place).at)) is None:
             return False
         parts[Place] = Place(cell)
+        parts.pop(Seat, None)
     if recruit.has(Initiative):
         parts[Initiative] = Initiative(recruit.part(Initiative).rank, table.die(TIEBREAK_DIE, who, "initiative"))
     table.set(who, *sorted(parts.values(), key=lambda part: isinstance(part, Place)))

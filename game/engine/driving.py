@@ -5,6 +5,7 @@ from itertools import islice
 from game.engine import firing, links, outcome, perception
 from game.engine.hits import Harm, strike
 from game.engine.table import Table
+from game.model.chance import Die
 from game.model.components import Place
 from game.model.geometry import Cell
 from game.model.orders import Drive, Lift
@@ -37,6 +38,7 @@ def travel(table: Table, vehicle: int, order: Drive, driver: int | None = None) 
     table.amend(vehicle, scene.motion, speed=order.speed, second=scene.clock.second)
     grounded = scene.motion[vehicle].altitude == 0
     lane = set(course.trace(scene, vehicle, order).swept)
+    lying = course.fallen(scene, vehicle)
     for leg in course.legs(scene, vehicle, order):
         if stop := course.barrier(scene, vehicle, leg.swept):
             _collide(table, vehicle, stop, driver)
@@ -44,6 +46,8 @@ def travel(table: Table, vehicle: int, order: Drive, driver: int | None = None) 
         if scene.motion[vehicle].altitude <= 0 and not _clear_people(table, vehicle, leg.swept, lane, driver):
             table.amend(vehicle, scene.motion, speed=0)
             break
+        for cell in leg.swept if lying else ():
+            _run_over(table, vehicle, lying.pop(cell, []), driver)
         if grounded and (
             ruins := [cell for cell in leg.swept if course.smashes(scene.hull[vehicle], scene.ground[cell])]
         ):
@@ -82,9 +86,7 @@ def _clear_people(table: Table, vehicle: int, cells: tuple[Cell, ...], lane: set
         fixed = aside is None or who in scene.hull
         ready = not fixed and can_react(scene, who)
         if die and not (ready and table.test(who, "dodge", dodge_chance(scene, who), vehicle).success):
-            table.tell(vehicle, "runs down", who)
-            strike(table, by, who, Blow(die, ("collision",)))
-            strike(table, by, vehicle, Blow(driving.PEDESTRIAN, ("collision",)))
+            _run_down(table, by, vehicle, who, die)
             table.amend(who, scene.stance, down=who not in scene.hull)
         elif scene.fighting(who) and not fixed:
             table.tell(who, "sidesteps", vehicle)
@@ -94,6 +96,20 @@ def _clear_people(table: Table, vehicle: int, cells: tuple[Cell, ...], lane: set
         elif scene.fighting(who):
             return False
     return True
+
+
+def _run_over(table: Table, vehicle: int, fallen: list[int], driver: int | None) -> None:
+    """Those who are out cannot dodge, and are left where they lie."""
+    die = driving.collision_die(abs(table.scene.motion[vehicle].speed))
+    for who in fallen:
+        if die and table.scene.alive(who) and not table.scene.fighting(who):
+            _run_down(table, vehicle if driver is None else driver, vehicle, who, die)
+
+
+def _run_down(table: Table, by: int, vehicle: int, who: int, die: Die) -> None:
+    table.tell(vehicle, "runs down", who)
+    strike(table, by, who, Blow(die, ("collision",)))
+    strike(table, by, vehicle, Blow(driving.PEDESTRIAN, ("collision",)))
 
 
 def _collide(table: Table, vehicle: int, stop: course.Barrier, driver: int | None) -> None:
@@ -125,7 +141,7 @@ def crunch(table: Table, by: int, vehicle: int, blow: Blow, dice: int | None = N
     harm = Harm(table, by, vehicle)
     half = harm.land(blow, dice) // 2
     harm.settle()
-    for who in riding.crew(table.scene, vehicle) if half else ():
+    for who in riding.living(table.scene, vehicle) if half else ():
         table.tell(who, "is thrown about")
         strike(table, by, who, damage.flat("half the crash", half))
 

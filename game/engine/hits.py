@@ -91,6 +91,8 @@ class Harm:
         elif who in table.scene.swarm and not table.scene.swarm[who].members and table.scene.fighting(who):
             morale.leave_fight(table, who, "dead")
             morale.shake(table, table.scene.side_of(who))
+        elif who in table.scene.swarm and not table.scene.swarm[who].members:
+            morale.finish_off(table, who, "dead")
         elif self._body:
             settle(table, who, self._body)
         perception.wake(table, who, "an attack")

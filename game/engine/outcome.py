@@ -3,11 +3,12 @@
 from game.engine.table import Table
 from game.model.components import Body, Identity
 from game.model.events import Ended, Progressed
+from game.model.scene import Scene
 from game.rules import morale, objectives
 
 
 def _contenders(table: Table) -> list[str]:
-    """The sides with someone still standing, or still to come."""
+    """The sides with someone still standing, or still to come. The overdue have found no room, and are not awaited."""
     scene, recruits = table.scene, table.world.setup.recruits
     alive = []
     for side, squad in scene.squads.items():
@@ -20,10 +21,24 @@ def _contenders(table: Table) -> list[str]:
     due = (
         recruit
         for who, recruit in enumerate(recruits)
-        if who not in scene.identity and objectives.arrival(scene, recruit) <= scene.limit
+        if who not in scene.identity and scene.clock.second < objectives.arrival(scene, recruit) <= scene.limit
     )
     coming = {recruit.part(Identity).side for recruit in due if recruit.has(Body)}
     return [side for side in scene.squads if side in alive or side in coming]
+
+
+def _failure(scene: Scene, contenders: list[str]) -> str | None:
+    """The side whose objective is lost. When one deed fails several, it is the side whose turn it was."""
+    failed = [side for side in contenders if objectives.has_failed(scene, side)]
+    _, order, turn, _ = scene.clock
+    if failed and 0 <= turn < len(order) and scene.side_of(order[turn]) in failed:
+        return scene.side_of(order[turn])
+    return failed[0] if failed else None
+
+
+def _is_giving_chase(scene: Scene, side: str) -> bool:
+    """Whether someone whom a side is to defeat has broken, and is neither caught nor gone."""
+    return any(scene.fighting(who) and scene.nerves[who].fleeing for who in objectives.quarry(scene, side))
 
 
 def review(table: Table) -> None:
@@ -32,12 +47,12 @@ def review(table: Table) -> None:
     if table.world.ended:
         return
     contenders = _contenders(table)
+    if scene.objectives and (loser := _failure(scene, contenders)) is not None:
+        rivals = [other for other in scene.squads if other != loser]
+        winner = max(rivals, key=lambda other: len(morale.standing(scene, other)), default=None)
+        table.emit(Ended(winner, "objective failed"))
+        return
     for side in contenders if scene.objectives else ():
-        if objectives.has_failed(scene, side):
-            rivals = [other for other in scene.squads if other != side]
-            winner = max(rivals, key=lambda other: len(morale.standing(scene, other)), default=None)
-            table.emit(Ended(winner, "objective failed"))
-            return
         while (current := scene.objective(side)) and objectives.is_met(scene, *current):
             if current[1].kind == "defeat" and not current[1].who and len(contenders) > 1:
                 break  # More of the enemy are on their way.
@@ -47,7 +62,7 @@ def review(table: Table) -> None:
                 return
     if not contenders:
         table.emit(Ended(None, "no one left"))
-    elif len(contenders) == 1 < len(scene.squads):
+    elif len(contenders) == 1 < len(scene.squads) and not _is_giving_chase(scene, contenders[0]):
         losers = [who for who in scene.body if scene.side_of(who) != contenders[0] and who not in scene.hull]
         broken = any(who not in scene.out or scene.out[who].fate in ("fled", "surrendered") for who in losers)
         table.emit(Ended(contenders[0], "broken" if broken else "last side standing"))

@@ -3,7 +3,7 @@
 from game.engine import driving, perception
 from game.engine.blasting import explode
 from game.engine.hits import strike
-from game.engine.morale import leave_fight
+from game.engine.morale import finish_off, leave_fight
 from game.engine.table import Table
 from game.model.components import Place
 from game.model.events import Blasted
@@ -45,15 +45,14 @@ def _fall(table: Table, vehicle: int) -> None:
     table.tell(vehicle, "falls")
     if spot is None:
         for who in scene.riders(vehicle):
-            if scene.fighting(who):
-                leave_fight(table, who, "dead")
+            (leave_fight if scene.fighting(who) else finish_off)(table, who, "dead")
             table.remove(who, "place")
         table.remove(vehicle, "place")
         return
     table.set(vehicle, Place(spot))
     table.amend(vehicle, scene.motion, altitude=0, speed=0)
     driving.reseat(table, vehicle)
-    for who in riding.crew(scene, vehicle):
+    for who in riding.living(scene, vehicle):
         table.tell(who, "is thrown about")
         strike(table, vehicle, who, Blow(rules.FALL, ("collision",)))
 
@@ -67,8 +66,8 @@ def _burn(table: Table, vehicle: int) -> None:
             vehicle, scene.identity[vehicle].name, cells[len(cells) // 2], blasts.RADIUS + chassis.length // 4
         )
         table.amend(vehicle, scene.hull, fuse=0)
-        explode(table, vehicle, blast, [Blow(rules.EXPLOSION, ("explosive",))], spared=riding.crew(scene, vehicle))
-    for who in riding.crew(scene, vehicle):
+        explode(table, vehicle, blast, [Blow(rules.EXPLOSION, ("explosive",))], spared=riding.living(scene, vehicle))
+    for who in riding.living(scene, vehicle):
         table.tell(who, "is scorched")
         strike(table, vehicle, who, Blow(rules.EXPLOSION, ("explosive",)) if last else Blow(rules.FIRE, ("fire",)))
     if last and scene.motion[vehicle].altitude < 0:

@@ -101,6 +101,10 @@ class Scene:
     def fighting(self, who: int) -> bool:
         return who in self.place and who in self.body and who not in self.out
 
+    def alive(self, who: int) -> bool:
+        """Whether a fighter is on the map and can still be hurt, in the fight or out of it."""
+        return who in self.place and who in self.body and (who not in self.out or self.out[who].fate != "dead")
+
     def has(self, who: int, trait: str) -> bool:
         return who in self.sheet and trait in self.sheet[who].traits
 

@@ -40,17 +40,18 @@ def _zone(ground: Ground, centre: Cell, radius: int) -> tuple[Cell, ...]:
 
 
 def caught(scene: Scene, centre: Cell, radius: int, height: int = 0) -> list[int]:
-    """The fighters and machines in a blast at some altitude, by id. Lying behind solid cover keeps it off."""
+    """The machines and the living in a blast at some altitude, by id. Lying behind solid cover keeps it off."""
     cells, found = set(zone(scene, centre, radius)), []
     for who in scene.place:
-        whole = scene.hull[who].hp > 0 if who in scene.hull else scene.fighting(who)
+        whole = scene.hull[who].hp > 0 if who in scene.hull else scene.alive(who)
         if (
             whole
             and altitude(scene, who) == height
             and not in_hull(scene, who)
             and not cells.isdisjoint(scene.cells(who))
         ):
-            shelter = shelter_from(scene, scene.at(who), centre) if sight.is_down(scene, who) else None
+            lying = sight.is_down(scene, who) and who not in scene.seat
+            shelter = shelter_from(scene, scene.at(who), centre) if lying else None
             if shelter is None or shelter.flimsy:
                 found.append(who)
     return sorted(found)

@@ -116,6 +116,16 @@ def closing_speed(scene: Scene, heading: int, speed: int, other: int | None) -> 
     return max(0, (abs(speed) * 100 - (along if speed > 0 else -along)) // 100)
 
 
+def fallen(scene: Scene, vehicle: int) -> dict[Cell, list[int]]:
+    """Those who are out but alive, and whom a vehicle would run over, by the cell in which they lie."""
+    lying: dict[Cell, list[int]] = {}
+    if scene.motion[vehicle].altitude == 0 and scene.hull[vehicle].size > 0:
+        for who in sorted(scene.out):
+            if scene.alive(who) and who not in scene.seat:
+                lying.setdefault(scene.at(who), []).append(who)
+    return lying
+
+
 class Run(NamedTuple):
     """How a second's drive would end, as far as a scene can tell."""
 
@@ -127,7 +137,7 @@ class Run(NamedTuple):
     barrier: Barrier | None
     closing: int
     people: list[int]
-    """Those who would have to dodge."""
+    """Those in the way: who would have to dodge, and who are out and cannot."""
 
 
 def trace(scene: Scene, vehicle: int, order: Drive) -> Run:
@@ -141,4 +151,6 @@ def trace(scene: Scene, vehicle: int, order: Drive) -> Run:
         swept += leg.swept
     closing = closing_speed(scene, heading, order.speed, stop.other) if stop else 0
     people = [scene.occupant[cell] for cell in dict.fromkeys(swept) if cell in scene.occupant and motion.altitude == 0]
+    if lying := fallen(scene, vehicle):
+        people += [who for cell in swept for who in lying.pop(cell, ())]
     return Run(at, heading, footprint(at, chassis.width, chassis.length, heading), swept, stop, closing, people)

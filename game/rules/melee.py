@@ -122,11 +122,17 @@ def neighbours_of(scene: Scene, who: int, at: Cell | None = None) -> list[int]:
     return [enemy for enemy in enemies if enemy not in scene.seat and sight.clear(scene, here, scene.at(enemy))]
 
 
+def reaches_from(scene: Scene, at: Cell, target: int) -> bool:
+    """Whether a blow struck from a cell would reach a target."""
+    cells = () if altitude(scene, target) else scene.cells(target)
+    return any(touching(at, cell) and cell in scene.ground and sight.clear(scene, at, cell) for cell in cells)
+
+
 def check_strike(scene: Scene, who: int, order: Strike) -> Refusal | None:
     target = order.target
     if refusal := shooting.check_target(scene, who, target):
         return refusal
-    if altitude(scene, target) or not any(sight.within_reach(scene, who, cell) for cell in scene.cells(target)):
+    if not reaches_from(scene, scene.at(who), target):
         return Refusal.NOT_ADJACENT
     holdable = target in scene.body and not (target in scene.hull or target in scene.swarm or target in scene.seat)
     return Refusal.NO_ENTANGLE if order.entangle and not (holdable and can_entangle(weapon_of(scene, who))) else None

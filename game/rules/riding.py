@@ -28,6 +28,11 @@ def crew(scene: Scene, vehicle: int) -> list[int]:
     return [who for who in scene.riders(vehicle) if scene.fighting(who)]
 
 
+def living(scene: Scene, vehicle: int) -> list[int]:
+    """The riders whom a fire or a crash can hurt, those who are out among them."""
+    return [who for who in scene.riders(vehicle) if scene.alive(who)]
+
+
 def free_seats(scene: Scene, vehicle: int) -> list[int]:
     taken = {scene.seat[who].number for who in crew(scene, vehicle)}
     return [number for number in range(scene.chassis[vehicle].seats) if number not in taken]

@@ -13,6 +13,7 @@ from game.rules import (
     melee,
     morale,
     movement,
+    objectives,
     odds,
     paths,
     recoil,
@@ -48,7 +49,7 @@ class Option(NamedTuple):
 
 
 def bloodless(view: View) -> bool:
-    return any(objective.bloodless for objective in view.objectives if objective.side == view.side)
+    return objectives.must_spare_lives(view, view.side)
 
 
 def worth(view: View, option: Option) -> float:
@@ -209,7 +210,7 @@ def targets(view: View, who: int) -> list[int]:
             promise[target] = (_in_use(view, target), value * 4 if value > 0 and target in quarry else value // 2)
         else:
             promise[target] = (
-                not view.nerves[target].fleeing,
+                not view.nerves[target].fleeing or target in quarry,
                 value * _urgency(view, who, target) if value > 0 else value,
             )
     return sorted(promise, key=promise.__getitem__, reverse=True)
