@@ -1,6 +1,6 @@
 """`generate` and `import`: writing a scenario that plays at once."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import click
@@ -14,7 +14,9 @@ output_option = click.option(
 force_option = click.option("--force", is_flag=True, help="Replace that file if it exists.")
 
 
-def _save(table: Mapping[str, object], output: Path, *, force: bool, heading: str = "") -> None:
+def _save(
+    table: Mapping[str, object], output: Path, *, force: bool, heading: str = "", notes: Sequence[str] = ()
+) -> None:
     from game.content.scenario import from_text
     from game.content.writing import to_toml, write
 
@@ -22,6 +24,8 @@ def _save(table: Mapping[str, object], output: Path, *, force: bool, heading: st
     setup = from_text(text, str(output))
     write(output, text, force=force)
     click.echo(f"{setup.title}, {setup.ground.width} x {setup.ground.height} m")
+    for note in notes:
+        click.echo(note)
     click.echo(f"Play it with: {command('play', click.format_filename(output))}")
 
 
@@ -63,4 +67,5 @@ def import_map(file: Path, output: Path, force: bool) -> None:
     """Make a scenario of a Universal VTT, Moving AI or plain-text map."""
     from game.content.importers import convert
 
-    _save(convert(file), output, force=force)
+    notes: list[str] = []
+    _save(convert(file, notes.append), output, force=force, notes=notes)

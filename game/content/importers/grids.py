@@ -4,12 +4,13 @@ import re
 from textwrap import dedent
 
 from game.content.entry import Problems, quoted
+from game.content.importers.report import Report, counted
 from game.model.errors import BadInput
 from game.model.setup import MOST_CELLS_A_SIDE
 from game.model.terrain import TERRAINS
 
-_MOVING_AI = {".": ".", "G": ".", "@": "#", "O": "#", "T": "#", "S": ",", "W": "~"}
-"""Its trees cannot be passed, where the game's can be climbed, so they are walls."""
+_MOVING_AI = {".": ".", "G": ".", "@": "#", "O": "#", "T": "#", "S": ",", "W": "#"}
+"""Its trees and water cannot be entered from land, where the game's can be climbed and waded, so they are walls."""
 _DRAWN_WALLS = "".join(map(chr, range(0x2500, 0x2580))) + "█▓▒■"
 _PLAIN = {
     **{char.swapcase(): char for char in TERRAINS},
@@ -63,7 +64,7 @@ def _without_corners(rows: list[str]) -> list[str]:
     ]
 
 
-def read_plain(text: str, source: str) -> str:
+def read_plain(text: str, source: str, report: Report) -> str:
     """The game's own characters, and the usual ways of drawing a roguelike level or a maze."""
     rows, first_line = _rows(text, 1, source)
     used = set("".join(rows))
@@ -74,12 +75,14 @@ def read_plain(text: str, source: str) -> str:
             rows, legend = _without_corners(rows), legend | dict.fromkeys("-|" if dotted else "-|+", "#")
         else:
             legend |= dict.fromkeys("Xx", "#")
+    if marks := sum(map(text.count, "@<>")):
+        report(f"Left out: {counted(marks, 'mark')} for a start or stairs (@ < >), read as floor.")
     width = max(map(len, rows))
     padded = [row.ljust(width) for row in rows]
     return "\n".join(_translate(padded, first_line, legend, "".join(TERRAINS), Problems(source)))
 
 
-def read_moving_ai(text: str, source: str) -> str:
+def read_moving_ai(text: str, source: str, report: Report) -> str:
     problems, opening = Problems(source), text[:4096]
     marker = re.search(r"^[ \t]*map[ \t]*$", opening, re.IGNORECASE | re.MULTILINE)
     stated = {key.lower(): int(n) for key, n in re.findall(r"(height|width)\s+([0-9]{1,9})\b", opening, re.IGNORECASE)}
@@ -92,4 +95,8 @@ def read_moving_ai(text: str, source: str) -> str:
     for line, row in enumerate(rows, first_line):
         if len(row) != stated["width"]:
             problems.add(f"line {line}", f"has {len(row)} cells where its width says {stated['width']}")
-    return "\n".join(_translate([row.upper() for row in rows], first_line, _MOVING_AI, "".join(_MOVING_AI), problems))
+    rows = [row.upper() for row in rows]
+    for letter, name in (("W", "water"), ("T", "trees")):
+        if cells := sum(row.count(letter) for row in rows):
+            report(f"Made wall: {counted(cells, 'cell')} of {name} ({letter}), which cannot be entered in this format.")
+    return "\n".join(_translate(rows, first_line, _MOVING_AI, "".join(_MOVING_AI), problems))

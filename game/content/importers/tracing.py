@@ -1,9 +1,11 @@
-"""Lines drawn in five-foot squares, traced onto one-metre cells."""
+"""Lines drawn in five-foot squares, and the one-metre cells that they cross."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from math import ceil, floor
+from itertools import pairwise
+from math import ceil, dist, floor
+
+import numpy as np
 
 from game.model.geometry import Cell
 
@@ -15,6 +17,13 @@ QUARTERS = 4
 """Walls are told apart to a quarter of a square."""
 PASSAGE = range(3, 7)
 """Walls this many quarters apart have a passage between them that rounding could lose."""
+IN_WALL = 0.1
+"""A portal within this many squares of a wall, and along it, is set in that wall."""
+
+
+def point_at(line: Line, share: float) -> Point:
+    (x, y), (to_x, to_y) = line
+    return x + (to_x - x) * share, y + (to_y - y) * share
 
 
 def clipped(line: Line, size: Point) -> Line | None:
@@ -29,39 +38,65 @@ def clipped(line: Line, size: Point) -> Line | None:
             enters, leaves = max(enters, near), min(leaves, far)
     if enters > leaves:
         return None
-    first, last = (
-        (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share) for share in (enters, leaves)
-    )
-    return first, last
+    return point_at(line, enters), point_at(line, leaves)
 
 
-class Ruler:
-    """Turns squares into metres along one axis.
+def _beside(wall: Line, portal: Line) -> list[Line]:
+    """What is left of a wall once the stretch that runs along a portal is cut out of it."""
+    origin, span = complex(*portal[0]), complex(*portal[1]) - complex(*portal[0])
+    if not span:
+        return [wall]
+    start, end = ((complex(*point) - origin) * abs(span) / span for point in wall)
+    run = end - start
+    if abs(run.real) <= 2 * abs(run.imag):
+        return [wall]
+    enters, leaves = sorted(min(1, max(0, (along - start.real) / run.real)) for along in (0, abs(span)))
+    if enters == leaves or any(abs((start + run * share).imag) > IN_WALL for share in (enters, leaves)):
+        return [wall]
+    return [(point_at(wall, low), point_at(wall, high)) for low, high in ((0, enters), (leaves, 1)) if low < high]
+
+
+def without_portals(walls: list[Line], portals: list[Line]) -> Iterator[Line]:
+    """Some programs leave a gap in the wall for a portal, and others draw the wall straight through it."""
+    ends = np.array(portals).reshape(-1, 2, 2)
+    low, high = ends.min(axis=1) - IN_WALL, ends.max(axis=1) + IN_WALL
+    for wall in walls:
+        parts = [wall]
+        for near in np.flatnonzero(((low <= np.maximum(*wall)) & (np.minimum(*wall) <= high)).all(axis=1)):
+            parts = [rest for part in parts for rest in _beside(part, portals[near])]
+        yield from parts
+
+
+def stretches(line: Line, longest: float) -> Iterator[Line]:
+    count = max(1, ceil(dist(*line) / longest))
+    return pairwise(point_at(line, index / count) for index in range(count + 1))
+
+
+def cell_edges(walls: Iterable[Line], axis: int, squares: float, scale: float) -> list[float]:
+    """Where each cell starts along one axis, in squares, and where the last one ends.
 
     A wall takes up a whole cell, so two that are a square apart could land side by side and close the passage between
-    them. The second is moved a cell on, and the next room that is wide enough gives the cell back.
+    them. The second is moved a cell on, and the rooms beyond give the cell back, but keep at least a cell a square.
     """
+    spans: dict[int, set[int]] = defaultdict(set)
+    for start, end in walls:
+        low, high = sorted((start[1 - axis], end[1 - axis]))
+        if abs(start[axis] - end[axis]) * QUARTERS < 1 <= (high - low) * QUARTERS:
+            spans[round(start[axis] * QUARTERS)].update(range(floor(low), ceil(high)))
+    cells: dict[int, int] = {}
+    last = max(1, round(squares * scale)) - 1
 
-    def __init__(self, walls: Iterable[Line], axis: int, squares: float) -> None:
-        spans: dict[int, set[int]] = defaultdict(set)
-        for start, end in walls:
-            low, high = sorted((start[1 - axis], end[1 - axis]))
-            if abs(start[axis] - end[axis]) * QUARTERS < 1 <= (high - low) * QUARTERS:
-                spans[round(start[axis] * QUARTERS)].update(range(floor(low), ceil(high)))
-        cells: dict[int, int] = {}
-        last = max(1, round(squares * METRES_A_SQUARE)) - 1
-        for quarter in sorted(spans):
-            facing = (quarter - gap for gap in PASSAGE if not spans[quarter].isdisjoint(spans.get(quarter - gap, ())))
-            true = min(last, floor(quarter / QUARTERS * METRES_A_SQUARE))
-            cells[quarter] = max(true, *cells.values(), *(cells[other] + 2 for other in facing), 0)
-        self.cells = max([last, *cells.values()]) + 1
-        marks = {0.0: 0.0, squares: self.cells - 0.001} | {at / QUARTERS: cell + 0.5 for at, cell in cells.items()}
-        self._squares, self._metres = zip(*sorted(marks.items()), strict=True)
+    def unsqueezed(quarter: float) -> list[int]:
+        return [cell + floor((quarter - other) / QUARTERS) for other, cell in cells.items()]
 
-    def __call__(self, square: float) -> float:
-        after = max(1, min(bisect_right(self._squares, square), len(self._squares) - 1))
-        (low, high), (near, far) = self._squares[after - 1 : after + 1], self._metres[after - 1 : after + 1]
-        return float(min(self.cells - 0.001, max(0, near + (far - near) * (square - low) / (high - low))))
+    for quarter in sorted(spans):
+        facing = (quarter - gap for gap in PASSAGE if not spans[quarter].isdisjoint(spans.get(quarter - gap, ())))
+        true = min(last, floor(quarter / QUARTERS * scale))
+        cells[quarter] = max(true, *unsqueezed(quarter), *(cells[other] + 2 for other in facing), 0)
+    count = max([last, *cells.values(), *unsqueezed(squares * QUARTERS)]) + 1
+    marks = {0.0: 0.0, squares: float(count)} | {min(squares, at / QUARTERS): cell + 0.5 for at, cell in cells.items()}
+    at_squares, at_cells = zip(*sorted(marks.items()), strict=True)
+    return [0.0, *np.interp(range(1, count), at_cells, at_squares).tolist(), squares]
 
 
 def cells_along(start: Point, end: Point) -> Iterator[Cell]:

@@ -1,21 +1,24 @@
 """Universal VTT, as Dungeondraft and DungeonFog export it."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterator
-from itertools import islice, pairwise
-from math import hypot
+from itertools import pairwise
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from game.content.importers.drawing import Drawing, Pieces
+from game.content.importers.fitting import Fitting
 from game.content.importers.grids import check_size
-from game.content.importers.tracing import METRES_A_SQUARE, Line, Point, Ruler, cells_along, clipped
+from game.content.importers.report import Report, counted
+from game.content.importers.tracing import METRES_A_SQUARE, Line, Point, clipped
 from game.model.errors import BadInput
 from game.model.geometry import Cell
+from game.model.setup import MOST_CELLS_A_SIDE
 
 Squares = Annotated[float, Meta(ge=-1e9, le=1e9)]
-THICKEST_DOORWAY = 2
+ENLARGEMENTS = (1, 1.15, 1.33, 1.5, 2)
+MOST_PLACES = 5
 MOST_LIGHTS = 200
 
 
@@ -32,6 +35,7 @@ class Resolution(Struct):
 class Portal(Struct):
     bounds: tuple[Spot, Spot]
     closed: bool = True
+    """Whether it blocks light: a door does, and a window does not."""
 
 
 class Lamp(Struct):
@@ -44,7 +48,7 @@ class Environment(Struct):
 
 
 class Plan(Struct):
-    """The picture is not named here, so it is skipped and never copied. Walls are decoded one at a time."""
+    """The picture is left raw, so it is never copied. Walls are decoded one at a time."""
 
     resolution: Resolution
     line_of_sight: list[Raw] | None = None
@@ -52,6 +56,7 @@ class Plan(Struct):
     portals: list[Portal] | None = None
     lights: list[Lamp] | None = None
     environment: Environment | None = None
+    image: Raw = Raw()
 
     @property
     def size(self) -> Point:
@@ -63,9 +68,9 @@ class Plan(Struct):
     def line(self, start: Spot, end: Spot) -> Line | None:
         return clipped((self.point(start), self.point(end)), self.size)
 
-    def walls(self) -> Iterator[Line]:
-        for wall in (*(self.line_of_sight or ()), *(self.objects_line_of_sight or ())):
-            yield from filter(None, (self.line(*ends) for ends in pairwise(_WALL.decode(wall))))
+    def lines(self, walls: list[Raw] | None) -> list[Line | None]:
+        """Each straight stretch, or None for one that is off the map."""
+        return [self.line(*ends) for wall in walls or () for ends in pairwise(_WALL.decode(wall))]
 
     @property
     def dark(self) -> bool:
@@ -77,63 +82,84 @@ class Plan(Struct):
 _WALL = msgspec.json.Decoder(list[Spot])
 
 
-class Tracer:
-    def __init__(self, plan: Plan) -> None:
-        self.across, self.down = (Ruler(plan.walls(), axis, plan.size[axis]) for axis in (0, 1))
-        self.marks: dict[Cell, str] = {}
-
-    def metres(self, point: Point) -> Point:
-        return self.across(point[0]), self.down(point[1])
-
-    def draw(self, line: Line, char: str) -> None:
-        for cell in cells_along(*map(self.metres, line)):
-            self.marks.setdefault(cell, char)
-
-    def pierce(self, line: Line, char: str) -> None:
-        """Carry a door square through its wall, which is more than a cell thick where it runs aslant."""
-        (left, top), (right, bottom) = line
-        x, y = self.metres(((left + right) / 2, (top + bottom) / 2))
-        reach = 2 * THICKEST_DOORWAY / (hypot(right - left, bottom - top) or 1)
-        self.marks[int(x), int(y)] = char
-        for way in (reach, -reach):
-            beyond = (x + (top - bottom) * way, y + (right - left) * way)
-            cells = list(islice(cells_along((x, y), beyond), THICKEST_DOORWAY + 2))
-            depth = next((index for index, cell in enumerate(cells) if cell not in self.marks), 0)
-            self.marks.update(dict.fromkeys(cells[:depth], char))
-
-    def rows(self) -> list[str]:
-        columns = range(self.across.cells)
-        return ["".join(self.marks.get((x, y), ".") for x in columns) for y in range(self.down.cells)]
+def _fit(drawing: Drawing, source: str, report: Report) -> Fitting:
+    """The map at its true scale or, if that would part what is joined, at the least scale that does not."""
+    tried: list[Fitting] = []
+    for enlargement in ENLARGEMENTS:
+        edges = drawing.edges(METRES_A_SQUARE * enlargement)
+        width, height = (len(axis) - 1 for axis in edges)
+        if tried and max(width, height) > MOST_CELLS_A_SIDE:
+            break
+        check_size(width, height, source)
+        tried.append(Fitting(Pieces(drawing, edges)))
+        if not tried[-1].cut_off:
+            break
+    best = min(tried, key=lambda fitting: len(fitting.cut_off))
+    if best is not tried[0]:
+        more = ENLARGEMENTS[tried.index(best)] - 1
+        report(f"The map is enlarged by {more:.0%}, to keep its narrow places open.")
+    if best.cut_off:
+        report(f"Left out: the way into {counted(len(best.cut_off), 'cramped place')}, at {_places(best.cut_off)}.")
+    if unfitted := best.unfitted_portals():
+        portals = counted(len(unfitted), "door or window", "doors or windows")
+        report(f"Left out: {portals} with no room, at {_places(unfitted)}.")
+    return best
 
 
-def _lights(plan: Plan, tracer: Tracer) -> Iterator[dict[str, Any]]:
-    for lamp in (plan.lights or [])[:MOST_LIGHTS]:
-        if plan.line(lamp.position, lamp.position):
-            x, y = map(int, tracer.metres(plan.point(lamp.position)))
-            if (x, y) not in tracer.marks:
-                yield {"at": [x, y], "radius": max(1, min(30, round(lamp.range * METRES_A_SQUARE)))}
+def _places(cells: list[Cell]) -> str:
+    return ", ".join(f"[{x}, {y}]" for x, y in cells[:MOST_PLACES]) + (" and more" if cells[MOST_PLACES:] else "")
 
 
-def _trace(plan: Plan, source: str) -> dict[str, Any]:
+def _lighting(plan: Plan, fitting: Fitting, report: Report) -> dict[str, Any]:
+    lamps = plan.lights or []
+    if not plan.dark:
+        if lamps:
+            report(f"Left out: {counted(len(lamps), 'light')}, since the map is not dark.")
+        return {}
+    lights = [
+        {"at": list(cell), "radius": max(1, min(30, round(lamp.range * METRES_A_SQUARE)))}
+        for lamp in lamps
+        if plan.line(lamp.position, lamp.position) and (cell := fitting.floor_near(plan.point(lamp.position)))
+    ]
+    if len(lights) < len(lamps):
+        report(f"Left out: {counted(len(lamps) - len(lights), 'light')} off the map or inside a wall.")
+    if len(lights) > MOST_LIGHTS:
+        report(f"Left out: {counted(len(lights) - MOST_LIGHTS, 'light')} over the limit of {MOST_LIGHTS}.")
+    return {"dark": True, "light": lights[:MOST_LIGHTS]}
+
+
+def _draw(plan: Plan, report: Report) -> Drawing:
+    walls, objects = plan.lines(plan.line_of_sight), plan.lines(plan.objects_line_of_sight)
+    doors, windows = (
+        [plan.line(*portal.bounds) for portal in plan.portals or () if portal.closed is closed]
+        for closed in (True, False)
+    )
+    for lines, names in (
+        (walls + objects, ("stretch of wall", "stretches of wall")),
+        (doors, ("door", "doors")),
+        (windows, ("window", "windows")),
+    ):
+        if None in lines:
+            report(f"Left out: {counted(lines.count(None), *names)} beyond the map's edge.")
+    if not any(walls + objects):
+        report("The file has no walls on the map, so it is open ground.")
+    return Drawing(plan.size, *(list(filter(None, lines)) for lines in (walls, objects, doors, windows)))
+
+
+def _trace(plan: Plan, source: str, report: Report) -> dict[str, Any]:
     if min(plan.size) < 1:
         raise BadInput(f"{source}: resolution, map_size: must be at least 1 square each way")
     check_size(round(plan.size[0] * METRES_A_SQUARE), round(plan.size[1] * METRES_A_SQUARE), source)
-    tracer = Tracer(plan)
-    check_size(tracer.across.cells, tracer.down.cells, source)
-    for wall in plan.walls():
-        tracer.draw(wall, "#")
-    doors = [(line, "+" if door.closed else "/") for door in plan.portals or () if (line := plan.line(*door.bounds))]
-    for step in (tracer.draw, tracer.pierce):
-        for door in doors:
-            step(*door)
-    night = {"dark": True, "light": list(_lights(plan, tracer))} if plan.dark else {}
-    return {"map": "\n".join(tracer.rows()), **night}
+    if len(plan.image) > len("null"):
+        report("Left out: the picture, with any furniture, water or stairs that only it shows.")
+    fitting = _fit(_draw(plan, report), source, report)
+    return {"map": "\n".join(fitting.rows()), **_lighting(plan, fitting, report)}
 
 
-def read(data: bytes, source: str) -> dict[str, Any]:
+def read(data: bytes, source: str, report: Report) -> dict[str, Any]:
     """The map and, if it is dark, its lights."""
     try:
-        return _trace(msgspec.json.decode(memoryview(data)[3 * data.startswith(BOM_UTF8) :], type=Plan), source)
+        return _trace(msgspec.json.decode(memoryview(data)[3 * data.startswith(BOM_UTF8) :], type=Plan), source, report)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at ")
         place = place.strip("`").removeprefix("$.").replace("$", "a wall's point ")

@@ -1,16 +1,18 @@
-import json
-from itertools import pairwise
+from itertools import pairwise, product
 from math import cos, radians, sin
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from game.cli.making import import_map
 from game.content.importers import convert
 from game.content.scenario import from_text
 from game.content.writing import to_toml
 from game.model.errors import BadInput
 from tests.content.generator.checks import places, unreachable, walkable
+from tests.content.importers.plans import box, spots, vtt
 
 
 @pytest.fixture
@@ -22,18 +24,6 @@ def imported(tmp_path):
         return setup
 
     return run
-
-
-def spots(*points):
-    return [{"x": x, "y": y} for x, y in points]
-
-
-def vtt(size, walls=(), doors=(), origin=(0, 0), **more):
-    resolution = {"map_size": spots(size)[0], "map_origin": spots(origin)[0]}
-    portals = [{"bounds": spots(*door), "closed": True} for door in doors]
-    return json.dumps(
-        {"resolution": resolution, "line_of_sight": [spots(*w) for w in walls], "portals": portals} | more
-    )
 
 
 def test_a_square_is_five_feet(imported):
@@ -79,7 +69,7 @@ def test_a_dark_map_keeps_its_lights(imported):
 
 def test_moving_ai_keeps_its_cells(imported):
     text = "type octile\nheight 3\nwidth 5\nmap\n@T..G\n.SW..\n....O\n"
-    assert imported(text, "a.map").ground.rows == ("##...", ".,~..", "....#")
+    assert imported(text, "a.map").ground.rows == ("##...", ".,#..", "....#")
 
 
 @pytest.mark.parametrize(
@@ -141,3 +131,132 @@ POINTS = st.tuples(*[st.integers(-8, 48).map(lambda quarters: quarters / 4)] * 2
 @given(st.lists(st.lists(POINTS, max_size=5), max_size=5), st.lists(POINTS, max_size=4))
 def test_any_scribble_imports_to_squads_that_can_meet(imported, walls, doors):
     assert len(places(imported(vtt((10, 9.5), walls, pairwise(doors))))) >= 2
+
+
+@pytest.fixture
+def reported(tmp_path):
+    def run(content):
+        (path := tmp_path / "level.txt").write_text(content)
+        notes = []
+        convert(path, notes.append)
+        return "\n".join(notes)
+
+    return run
+
+
+def test_a_portal_that_lets_light_through_is_a_window(imported):
+    ground = imported(vtt((10, 10), [[(5, 0), (5, 4)], [(5, 6), (5, 10)]], windows=[((5, 4), (5, 6))])).ground
+    assert {row[7] for row in ground.rows} == {"#", "|"}
+
+
+@pytest.mark.parametrize("slant", [0, 1, 2.5])
+def test_a_door_drawn_over_an_unbroken_wall_leads_through_it(imported, slant):
+    door = ((5, 5), (5 + slant / 5, 6))
+    ground = imported(vtt((10, 10), [[(5 - slant, 0), (5 + slant, 10)]], [door])).ground
+    assert (14, 7) in walkable(ground, (0, 7)) and (14, 7) not in walkable(ground, (0, 7), barred="#+")
+
+
+@pytest.mark.parametrize("gap", [0.3, 0.5, 0.7, 1])
+def test_a_door_does_not_tunnel_through_the_wall_behind_it(imported, gap):
+    walls = [[(5, 0), (5, 4)], [(5, 5), (5, 10)], [(5 + gap, 0), (5 + gap, 10)]]
+    ground = imported(vtt((10, 10), walls, [((5, 4), (5, 5))])).ground
+    assert (ground.width - 1, 0) not in walkable(ground, (0, 0))
+
+
+def test_a_door_beside_a_gap_is_still_there(imported):
+    walls = [[(5, 0), (5, 4)], [(5, 4.6), (5, 5)], [(5, 7), (5, 10)]]
+    assert "+" in "".join(imported(vtt((10, 10), walls, [((5, 4), (5, 4.6))])).ground.rows)
+
+
+def test_rooms_beyond_a_row_of_corridors_are_not_squeezed_shut(imported):
+    walls = [[(x, 0), (x, 8)] for x in (*range(1, 21), 23, 26)]
+    row = imported(vtt((30, 10), walls)).ground.rows[2]
+    assert row.count("#") == 22 and "##" not in row
+
+
+HALL = [(14, 12), (20, 12), (20, 20), (12, 20), (12, 12), (13, 12)]
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        {"walls": [HALL], "doors": [((13, 12), (14, 12))]},
+        {"walls": [HALL], "windows": [((13, 12), (14, 12))]},
+        {"walls": [HALL]},
+        {"walls": [box(12, 12, 20, 20)]},
+    ],
+    ids=["door", "window", "doorway", "sealed"],
+)
+def test_squads_start_and_fight_inside_the_building(imported, plan):
+    setup = imported(vtt((40, 40), **plan))
+    assert len(places(setup)) == 8
+    assert all(18 <= x <= 30 and 18 <= y <= 30 for x, y in (*places(setup), *setup.objectives[0].area.cells()))
+
+
+def test_squads_start_inside_a_building_drawn_in_text(imported):
+    rows = ["." * 30] * 8 + [f"{row:.^30}" for row in ["####+#####", *["#........#"] * 6, "#" * 10]] + ["." * 30] * 8
+    assert all(10 < x < 19 and 8 < y < 15 for x, y in places(imported("\n".join(rows))))
+
+
+def test_a_boulder_is_solid_and_a_shed_is_too_small_to_start_in(imported):
+    setup = imported(vtt((30, 30), [box(2, 2, 4, 4)], objects_line_of_sight=[spots(*box(12, 12, 18, 18))]))
+    assert setup.ground[23, 23].solid and set(places(setup)) <= walkable(setup.ground, (0, 0))
+
+
+def test_a_lamp_on_a_wall_lights_its_own_side(imported):
+    lights = [{"position": spot} for spot in spots((4.85, 2), (5.15, 2))]
+    setup = imported(vtt((10, 10), [[(5, 0), (5, 10)]], lights=lights, environment={"ambient_light": "ff000000"}))
+    assert [light.at[0] for light in setup.lights] == [6, 8]
+
+
+@pytest.mark.parametrize(("letter", "crossed"), [*product(".GSgs", [True]), *product("@OTWotw", [False])])
+def test_moving_ai_letters_join_and_part_as_that_format_says(imported, letter, crossed):
+    ground = imported("type octile\nheight 2\nwidth 5\nmap\n" + f"..{letter}..\n" * 2).ground
+    assert ((4, 0) in walkable(ground, (0, 0), barred="#")) is crossed
+
+
+def test_a_map_of_swamp_alone_can_be_fought_on(imported):
+    assert len(places(imported("type octile\nheight 4\nwidth 9\nmap\n" + "SSSSSSSSS\n" * 4))) == 8
+
+
+LAMPS = [{"position": spot} for spot in spots(*[(2, 2)] * 203, (99, 2))]
+NIGHT = {"ambient_light": "ff000000"}
+
+
+def slanting_corridors(width):
+    return vtt((width, 8), [[(x * 1.1, 0), (x * 1.1 + 8, 8)] for x in range(12)])
+
+
+@pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        (vtt((9, 9), image="AAAAAAAA"), "Left out: the picture"),
+        (vtt((9, 9)), "has no walls"),
+        (vtt((9, 9), [box(20, 20, 30, 30)]), "4 stretches of wall beyond the map's edge"),
+        (vtt((9, 9), doors=[((20, 1), (21, 1))]), "1 door beyond"),
+        (vtt((9, 9), windows=[((20, 1), (21, 1))]), "1 window beyond"),
+        (vtt((9, 9), [[(4, 0), (4, 9)]], [((4, 4), (4, 4.1))]), "1 door or window with no room, at [6, 6]"),
+        (vtt((9, 9), lights=LAMPS), "204 lights, since the map is not dark"),
+        (vtt((9, 9), lights=LAMPS, environment=NIGHT), "1 light off the map"),
+        (vtt((9, 9), lights=LAMPS, environment=NIGHT), "3 lights over the limit"),
+        (slanting_corridors(24), "is enlarged by"),
+        (slanting_corridors(330), "Left out: the way into"),
+        ("type octile\nheight 1\nwidth 5\nmap\n..WWT", "2 cells of water (W)"),
+        ("#@..>#", "2 marks for a start or stairs"),
+        ("#...#..#", "2 cells of ground with no way in"),
+        ("#..#", "6 fighters, for lack of room"),
+    ],
+    ids=lambda value: value[-24:],
+)
+def test_what_is_left_out_is_said(reported, content, note):
+    assert note in reported(content)
+
+
+def test_nothing_is_said_when_nothing_is_left_out(reported):
+    assert reported(vtt((9, 9), [box(0, 0, 9, 9)], image="")) == ""
+
+
+def test_the_command_prints_what_was_left_out(tmp_path):
+    (path := tmp_path / "pond.map").write_text("type octile\nheight 1\nwidth 4\nmap\n...W")
+    printed = CliRunner().invoke(import_map, [str(path), "-o", str(tmp_path / "pond.toml")]).output
+    assert "Made wall: 1 cell of water" in printed
