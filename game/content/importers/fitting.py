@@ -35,12 +35,13 @@ class Fitting:
         self.shown: dict[Cell, int] = {}
         self._kept: set[Cell] = set()
         """Cells on a way that had to be opened, which no other may take."""
+        self._passing = [chars for chars in PASSING if set(chars) <= set(pieces.char)]
         self._trace()
         kept = -1
         while kept < len(self._kept):
             kept = len(self._kept)
             self._open_nooks()
-            for chars in PASSING:
+            for chars in self._passing:
                 for way in sorted(self._hidden_ways(chars), key=len):
                     self._restore(way)
         self._show_spare_portals()
@@ -188,7 +189,7 @@ class Fitting:
             if pieces.roomy.isdisjoint(part):
                 for piece in part:
                     del self.shown[pieces.cell[piece]]
-        for chars in PASSING if pieces.portal else PASSING[:1]:
+        for chars in self._passing:
             for space, parts in self._parts(chars):
                 lost = [min(part) for part in parts[1:] if not pieces.roomy.isdisjoint(part)] if parts else space[:1]
                 cut_off.update(pieces.cell[piece] for piece in lost)
