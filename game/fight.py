@@ -1,6 +1,6 @@
 """A fight: joins the commanders, the engine and the record."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,6 +44,8 @@ class Fight:
         self.header = header
         self.writer = writer
         self.notice: str | None = None
+        self.on_commit: Callable[[Fight, int], None] | None = None
+        """Is told how many steps are new whenever all have become final: none, as the fight is closed."""
         self._dice = dice or SeededDice(header.seed)
         self._undo: list[World] = []
         """The world before each of the last steps that can still be taken back. Those are not yet written."""
@@ -228,6 +230,8 @@ class Fight:
             for step in self.steps[-unwritten:]:
                 self.writer.append(step)
             self.writer.flush(sync=self.awaits_player)
+        if self.on_commit:
+            self.on_commit(self, fresh)
 
 
 def _check_commander(name: str) -> None:

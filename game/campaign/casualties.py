@@ -1,6 +1,6 @@
 """What a fight did to the squad: wounds, deaths, gear used up, and skills exercised."""
 
-from game.campaign import deploy, growth, people
+from game.campaign import deploy, growth, outfit, people, salvage
 from game.campaign.dice import Dice
 from game.campaign.state import Campaign, Grave, Member
 from game.campaign.wares import is_one_shot, rotary_class
@@ -76,7 +76,7 @@ def _spend_gadgets(campaign: Campaign, scene: Scene, member: Member, who: int) -
         if (ware.weapon or is_one_shot(ware)) and ware.name.lower() in left:
             left.remove(ware.name.lower())
         else:
-            member.gear.remove(ware.name)
+            outfit.lose(member, ware.name)
             campaign.note(f"{member.name} has used up: {ware.name}.", "dim")
 
 
@@ -107,17 +107,6 @@ def draw_on_crate(campaign: Campaign, kind: str) -> None:
     campaign.note(f"The {kind} crate has {news}.", tone, f"d6, low on 1-{RUNS_LOW}; rolls {roll}")
 
 
-def _lose_machines(campaign: Campaign, scene: Scene, squad: list[Member], ours: dict[str, int]) -> None:
-    wrecked = [name for name, who in ours.items() if who in scene.chassis and not scene.hull[who].hp]
-    for member in squad:
-        if deploy.drone_name(member) in wrecked:
-            member.gear.remove(people.carried(member, "drone")[0].name)
-            campaign.note(f"{deploy.drone_name(member)} is wrecked.", "bad")
-    if deploy.vehicle_name(campaign) in wrecked:
-        campaign.note(f"{deploy.vehicle_name(campaign)} is wrecked.", "bad")
-        campaign.vehicle = ""
-
-
 def _bury(campaign: Campaign, member: Member, how: str, title: str, *, gear_saved: bool) -> None:
     record = f"{count(member.jobs, 'job')}, {member.downed} downed"
     epitaph = f"{how} on day {campaign.day}, in {title}. {record}."
@@ -138,20 +127,23 @@ def _gets_home(campaign: Campaign, member: Member, friends: int) -> bool:
 def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], *, won: bool) -> list[Member]:
     """Bring the fight's losses into the campaign, and give those who came home."""
     scene, ours, did, title = fight.world.truth, entities(fight), tally(fight.steps), fight.header.setup.title
-    fought = [(member, ours[member.name]) for member in squad if member.name in ours]
-    standing = sum(fate_of(scene, who) in ("", "fled") for _, who in fought)
-    _check_crates(campaign, fight, squad, ours, len(squad) if won else standing)
-    _lose_machines(campaign, scene, squad, ours)
-    for member, who in fought:
+    fought = {ours[member.name]: member for member in squad if member.name in ours}
+    standing, lost = [who for who in fought if fate_of(scene, who) in ("", "fled")], {}
+    _check_crates(campaign, fight, squad, ours, len(squad) if won else len(standing))
+    salvage.sort_machines(campaign, fight, squad, ours, standing, won=won)
+    for who, member in fought.items():
         member.jobs += 1
         member.downed += did[who].downed
         _carry_wounds(fight, member, who)
         _spend_gadgets(campaign, scene, member, who)
         if fate_of(scene, who) == "dead":
             campaign.note(f"{member.name} is dead.", "foe bold")
-            _bury(campaign, member, "Killed", title, gear_saved=won)
-        elif not won and fate_of(scene, who) in ("out", "surrendered") and not _gets_home(campaign, member, standing):
-            _bury(campaign, member, "Left behind", title, gear_saved=False)
+            lost[who] = "Killed"
+        elif not (won or who in standing or _gets_home(campaign, member, len(standing))):
+            lost[who] = "Left behind"
+    salvage.sort_weapons(campaign, fight, fought, [who for who in fought if who not in lost], won=won)
+    for who, how in lost.items():
+        _bury(campaign, fought[who], how, title, gear_saved=won)
     return [member for member in squad if member in campaign.crew]
 
 

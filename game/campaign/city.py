@@ -96,6 +96,11 @@ def _neighbours() -> list[tuple[int, int]]:
     return across + [(site, site + COLUMNS) for site in range(IN_TOWN - COLUMNS)]
 
 
+def holdings(city: City, faction: int) -> list[int]:
+    """The safe house is the crew's alone, whoever held its district."""
+    return [at for at, site in enumerate(city.sites) if site.holder == faction and at != city.home]
+
+
 def ways_to(city: City, site: int) -> list[str]:
     """The kinds of link that reach a site. One with no link is reached by the streets."""
     return list(dict.fromkeys(link.way for link in city.links if site in link.ends)) or [STREETS]

@@ -37,7 +37,8 @@ def _call(
         campaign.callers.append(member.id)
         if success:
             campaign.note(f"{member.name} {found()}.", "good", working)
-            growth.experience_roll(campaign, member, skill)
+            if not growth.experience_roll(campaign, member, skill):
+                campaign.notes.pop()  # As the last word on a call, a missed roll reads as the call's own failure.
         else:
             campaign.note(f"{member.name} asks for {wanted}, and gets nowhere.", "bad", working)
 

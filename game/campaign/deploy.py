@@ -205,6 +205,8 @@ def build(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> Se
         title=offer.title,
         withdraw=offer.kind == "last",
         owner=owner.name,
+        host=site.place if offer.site == campaign.city.home else None,
+        dead=campaign.slain,
     )
     setup, named = scenario.from_text(to_toml(generate(brief)), offer.title), {member.name: member for member in squad}
 

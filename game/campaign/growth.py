@@ -113,7 +113,7 @@ def gain_level(campaign: Campaign, member: Member, choices: Choices) -> None:
     people.refit(member)
 
 
-def experience_roll(campaign: Campaign, member: Member, skill: str) -> None:
+def experience_roll(campaign: Campaign, member: Member, skill: str) -> bool:
     """d100 + the category bonus, over the skill or over 100, gives d6: up to 100 + that bonus."""
     dice = Dice(campaign.seed, "experience", campaign.jobs, member.id, skill)
     bonus, before, roll = people.bonus(member, fighters.SKILLS[skill]), people.own_skill(member, skill), dice.roll(100)
@@ -122,6 +122,7 @@ def experience_roll(campaign: Campaign, member: Member, skill: str) -> None:
     news = f"{before} → {before + gain}" if gain else f"stays {before}"
     working = f"d100 + {bonus} over {min(100, before)}; rolls {roll}"
     campaign.note(f"{member.name}: {skill} {news}.", "good" if gain else "dim", working)
+    return gain > 0
 
 
 def drill_terms(member: Member, category: str) -> Terms | None:

@@ -1,6 +1,6 @@
 """The first crew, those who would join it, and those who leave."""
 
-from game.campaign import growth, market, people, wealth
+from game.campaign import growth, market, outfit, people, wealth
 from game.campaign.dice import Dice
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member
@@ -25,8 +25,10 @@ def _seasoned(campaign: Campaign, bent: str, level: int) -> Member:
 
 def _enrol(campaign: Campaign, member: Member) -> None:
     campaign.crew.append(member)
+    member.own = list(member.gear)
     if member.speciality == people.DRIVER and not campaign.vehicle:
         campaign.vehicle = DRIVERS_CAR
+        member.own.append(DRIVERS_CAR)
 
 
 def gather_crew(campaign: Campaign) -> None:
@@ -67,8 +69,10 @@ def hiring(campaign: Campaign, member: Member) -> Errand:
 
 def dismissing(campaign: Campaign, member: Member) -> Errand:
     def dismiss() -> None:
+        taken = [name for name in member.own if outfit.take_back(campaign, member, name)]
         campaign.crew.remove(member)
         campaign.stash += [ware.name for ware in people.carried(member) if ware.slot != "implant"]
-        campaign.note(f"{member.name} hands in the gear and goes.")
+        campaign.note(f"{member.name} goes" + f", and takes their own: {', '.join(taken)}" * bool(taken) + ".")
 
-    return Errand(f"Let {member.name} go for good", dismiss, "someone has to stay" if len(campaign.crew) == 1 else None)
+    label = f"Let {member.name} go for good" + f", with {', '.join(member.own)}" * bool(member.own)
+    return Errand(label, dismiss, "someone has to stay" if len(campaign.crew) == 1 else None)

@@ -117,6 +117,11 @@ def pay(campaign: Campaign, item: str, offer: Quote, success: str, failure: str)
     return bought
 
 
+def _in_hand(campaign: Campaign, ware: Ware, offer: Quote) -> str | None:
+    """The budget meets the crew's needs, and does not fill its stash."""
+    return "there is one in the stash" if offer.sure and not offer.cash and ware.name in campaign.stash else None
+
+
 def buying(campaign: Campaign, member: Member, ware: Ware) -> Errand:
     offer = quote(campaign, member, ware)
     buyer = "The crew" if ware.slot in outfit.SHARED else member.name
@@ -124,12 +129,14 @@ def buying(campaign: Campaign, member: Member, ware: Ware) -> Errand:
     def buy() -> None:
         if pay(campaign, ware.name, offer, f"{buyer} buys: {ware.name}.", f"{buyer} cannot get: {ware.name}."):
             member.cash -= offer.price * offer.cash
+            member.own += [ware.name] * offer.cash
             outfit.give(campaign, member, ware)
             campaign.bought.append(ware.name)
 
     refusal = (
         off_sale(campaign, ware)
         or outfit.cannot_take(campaign, member, ware)
+        or _in_hand(campaign, ware, offer)
         or cannot_roll(campaign, ware.name, offer)
     )
     return Errand(f"{buyer} buys: {ware.name}, {wealth.dollars(offer.price)}", buy, refusal, offer.odds)

@@ -89,6 +89,7 @@ def _quarrels(campaign: Campaign) -> list[tuple[int, int, str]]:
         (patron, target, mission)
         for patron in patrons
         for target, relation in enumerate(town.relations[patron])
+        if city.holdings(town, target)
         for mission in WORK.get(relation, ())
     ]
     others = (at for at in range(len(town.factions)) if at != town.nemesis)
@@ -99,9 +100,9 @@ def new_job(campaign: Campaign, risk: int = 0, pay: int = 100) -> Offer:
     """`pay` is in percent of what the risk deserves."""
     dice, town = Dice(campaign.seed, "offer", campaign.serial), campaign.city
     patron, target, mission = dice.pick(_quarrels(campaign))
-    held = [at for at, site in enumerate(town.sites) if site.holder == target and at != town.home]
+    held = city.holdings(town, target)
     free = [at for at in held if all(offer.site != at for offer in campaign.offers)]
-    site = dice.pick(free or held or [town.home])
+    site = dice.pick(free or held)
     offer = _offer(campaign, dice, mission, mission, site, target, patron, "job")
     risk = risk or dice.pick(RISKS)
     offer.strength = usual_strength(campaign) * risk // 100

@@ -10,6 +10,7 @@ from game.rules import decks
 
 SHARED = ("vehicle", "crate")
 """The slots that belong to the whole crew."""
+WEAPONS = ("gun", "sidearm", "blade")
 _ROOM = {"tool": 3, "implant": 9}
 
 
@@ -83,6 +84,36 @@ def _tidy(campaign: Campaign, member: Member) -> None:
         member.gear.remove(ware.name)
         campaign.stash.append(ware.name)
     people.refit(member)
+
+
+def take_back(campaign: Campaign, owner: Member, name: str) -> bool:
+    """Take something of a member's own from wherever it has got to, and say whether the crew still had it."""
+    borrowers = (member for member in campaign.crew if member.gear.count(name) > member.own.count(name))
+    if name in owner.gear:
+        owner.gear.remove(name)
+    elif name in campaign.stash:
+        campaign.stash.remove(name)
+    elif name == campaign.vehicle:
+        campaign.vehicle = ""
+    elif borrower := next(borrowers, None):
+        borrower.gear.remove(name)
+        _tidy(campaign, borrower)
+    else:
+        return False
+    return True
+
+
+def lose(member: Member, name: str) -> None:
+    """Something that a member carried is used up, wrecked or left behind."""
+    member.gear.remove(name)
+    if name in member.own:
+        member.own.remove(name)
+
+
+def lose_vehicle(campaign: Campaign) -> None:
+    for member in campaign.crew:
+        member.own = [name for name in member.own if name != campaign.vehicle]
+    campaign.vehicle = ""
 
 
 def taking(campaign: Campaign, member: Member, name: str) -> Errand:

@@ -6,18 +6,22 @@ after a kill the campaign either still has the job, whose fight says how far it 
 
 import os
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from game.ai.bots import DEFAULT_BOT
-from game.campaign import deploy, settle, store
+from game.campaign import deploy, minutes, settle, store
 from game.campaign.state import Campaign, Chapter, Errand, Note, Underway
 from game.campaign.store import Store
 from game.fight import Fight
 from game.model.errors import BadInput
-from game.model.log import PLAYER
+from game.model.log import PLAYER, Header
 from game.model.naming import numbered_paths
 from game.record import folder, reader
 from game.record.writer import Writer
+
+STALE = "Something else has changed this campaign, so nothing more can be done here. Leave it, and open it again."
+UNSETTLED = "this is a campaign's job, and it is still under way"
 
 
 def save_path(name: str) -> Path:
@@ -34,6 +38,10 @@ def _find_fight(name: str, title: str, seeds: Collection[int]) -> Path:
         if found.header.seed in seeds and found.header.setup.title == title and not found.header.handovers:
             return found.path
     return path
+
+
+def _is_of(header: Header, campaign: Campaign, job: Underway) -> bool:
+    return header.seed == deploy.fight_seed(campaign, job.offer.id) and header.setup.title == job.offer.title
 
 
 def _fight_of(campaign: Campaign, job: Underway) -> Path:
@@ -61,8 +69,11 @@ class Run:
 
     @classmethod
     def recover(cls, path: Path) -> "Run":
-        """The last good state of a damaged campaign, carried on in a new file."""
-        return cls._kept_anew(store.last_good(path))
+        """The last good state of a damaged campaign, carried on in a new file. It is recovered only once."""
+        run = cls._kept_anew(store.last_good(path))
+        if not run.trouble:
+            store.drop_spare(path)
+        return run
 
     @classmethod
     def _kept_anew(cls, campaign: Campaign) -> "Run":
@@ -74,8 +85,24 @@ class Run:
         if self.keeper:
             self.keeper.save(self.campaign)
 
+    @property
+    def trouble(self) -> str | None:
+        """Why the campaign as it stands here is not saved."""
+        return self.keeper.trouble if self.keeper else None
+
+    def is_stale(self) -> bool:
+        return self.keeper is not None and self.keeper.is_stale()
+
+    def save_again(self) -> str | None:
+        """After a failure. Gives the reason if the disk still fails; a stale copy has nothing to save."""
+        if self.trouble:
+            self.save()
+        return None if self.is_stale() else self.trouble
+
     def do(self, errand: Errand) -> list[Note]:
         """Do it unless it is refused, and give what came of it."""
+        if self.is_stale():
+            return [Note(STALE, "foe")]
         told = len(self.campaign.notes)
         if errand.refusal is None:
             errand.run()
@@ -89,7 +116,14 @@ class Run:
         """
         job = self.campaign.underway
         assert job is not None
-        return self._carry_on(job, _fight_of(self.campaign, job), bot) if job.save else self._begin(job, bot)
+        if self.keeper and self.keeper.is_stale():
+            raise BadInput(f"{self.keeper.path}: {STALE}")
+        bot = job.bot or bot
+        fight = self._carry_on(job, _fight_of(self.campaign, job), bot) if job.save else self._begin(job, bot)
+        if self.keeper:
+            fight.on_commit = minutes.Minutes(job, fight, self.save).take
+            self.save()  # Even if nothing has changed, this is now the campaign last played.
+        return fight
 
     def _begin(self, job: Underway, bot: str) -> Fight:
         campaign = self.campaign
@@ -106,26 +140,38 @@ class Run:
         return path
 
     def _carry_on(self, job: Underway, path: Path, bot: str) -> Fight:
-        """A damaged save is left as it is, and the fight goes on in another from its last sound step."""
+        """A save that is damaged, or is not the job as it was played, is left alone. The fight goes on in another."""
+        Writer.reopen(path).close()  # One that another copy of the game holds is refused, even if it cannot be read.
         try:
             found = reader.read(path)
         except BadInput as error:
-            fight = self._begin(job, bot)
-            fight.notice = f"{error}. The job starts again."
-            return fight
+            return self._play_again(job, bot, str(error))
+        header = found.header
+        if (
+            header.handovers
+            or header.refereed
+            or not (_is_of(header, self.campaign, job) and minutes.agree(job, found))
+        ):
+            return self._play_again(job, bot, found.damage or f"{path}: this is not the job as it was played")
         if found.damage:
-            writer = Writer.create(_free_name(job.offer.title), found.header)
+            writer = Writer.create(_free_name(job.offer.title), header)
             for step in found.steps:
                 writer.append(step)
             writer.close()
             path = writer.path
-        fight, job.save = Fight.resume(path), path.name
+        fight = Fight.resume(path)
         if found.damage:
             fight.notice = f"{found.damage}. The job goes on from just before that."
-        self.save()  # Even if nothing has changed, this is now the campaign last played.
+        return fight
+
+    def _play_again(self, job: Underway, bot: str, fault: str) -> Fight:
+        fight = self._begin(job, bot)
+        minutes.play_again(job, fight)
+        fight.notice = f"{fault}. The job {'goes on from where it stood' if fight.steps else 'starts again'}."
         return fight
 
     def settle(self, fight: Fight) -> None:
+        fight.on_commit = None
         fight.close()
         if self.campaign.underway:
             settle.settle(self.campaign, fight)
@@ -150,6 +196,23 @@ def _sound() -> list[Run]:
 def unfinished(seed: int | None = None) -> list[Run]:
     """The sound campaigns that have not ended, last played first."""
     return [run for run in _sound() if run.campaign.ending is None and seed in (None, run.campaign.seed)]
+
+
+def recoverable() -> list[tuple[Path, Campaign]]:
+    """The unfinished campaigns whose files are damaged or gone, each as its spare copy has it."""
+    sound, found = {run.keeper.path for run in _sound() if run.keeper}, []
+    for path in (spare.with_suffix(store.SUFFIX) for spare in store.saved(store.SPARE)):
+        with suppress(BadInput):
+            if path not in sound and (campaign := store.last_good(path)).ending is None:
+                found.append((path, campaign))
+    return found
+
+
+def fighting(header: Header) -> Run | None:
+    """The campaign whose job under way has this fight's site and dice, as any copy or take-over of its save does."""
+    return next(
+        (run for run in unfinished() if (job := run.campaign.underway) and _is_of(header, run.campaign, job)), None
+    )
 
 
 def owner_of(fight: Path) -> Run | None:

@@ -94,7 +94,9 @@ def settle(campaign: Campaign, fight: Fight) -> None:
     survivors = casualties.take_stock(campaign, fight, squad, won=won)
     if won:
         _reward(campaign, offer, survivors)
-    _move_factions(campaign, offer, sum(casualties.fate_of(scene, who) == "dead" for who in foes), won=won)
+    slain = [scene.identity[who].name for who in foes if casualties.fate_of(scene, who) == "dead"]
+    campaign.slain += slain
+    _move_factions(campaign, offer, len(slain), won=won)
     casualties.learn_from(campaign, fight, survivors, won=won)
     names = [member.name for member in squad]
     campaign.chronicle.append(Chapter(day, offer.title, offer.pitch, outcome, names, campaign.notes, job.save))

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from game.model.components import Body
+from game.model.orders import Decision
 
 Ending = Literal["victory", "defeat", "wiped out"]
 OfferKind = Literal["job", "raid", "last"]
@@ -93,6 +94,8 @@ class Member(Struct, omit_defaults=True):
     benched: bool = False
     jobs: int = 0
     downed: int = 0
+    own: list[str] = []
+    """What it came with, or bought with its own cash, and takes with it if it is let go."""
 
 
 class Purse(Struct):
@@ -133,6 +136,12 @@ class Underway(Struct):
     squad: list[int]
     save: str = ""
     """The name of its fight in the player's saves."""
+    bot: str = ""
+    """Who commands the opposition."""
+    decisions: list[Decision | None] = []
+    """One for each step of the fight so far; None where the clock moved on."""
+    check: int = 0
+    """A checksum of the fight's header and of those steps."""
 
 
 class Chapter(Struct, frozen=True):
@@ -184,6 +193,8 @@ class Campaign(Struct):
     """Since the last job."""
     chronicle: list[Chapter] = []
     dead: list[Grave] = []
+    slain: list[str] = []
+    """The names of the enemies who have died."""
     ending: Ending | None = None
 
     @property

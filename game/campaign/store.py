@@ -71,11 +71,11 @@ def last_good(path: Path) -> Campaign:
     return read(path.with_suffix(SPARE))
 
 
-def saved() -> list[Path]:
-    """The player's campaigns, last played first."""
+def saved(suffix: str = SUFFIX) -> list[Path]:
+    """The player's campaigns, or their spare copies, last played first."""
     dated = []
     with suppress(OSError):
-        for path in (home() / FOLDER).glob(f"*{SUFFIX}"):
+        for path in (home() / FOLDER).glob(f"*{suffix}"):
             with suppress(OSError):
                 dated.append((path.stat().st_mtime_ns, len(path.name), path))
     return [path for *_, path in sorted(dated, reverse=True)]
@@ -83,11 +83,28 @@ def saved() -> list[Path]:
 
 def _replace(path: Path, data: bytes) -> None:
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    with draft.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def drop_spare(path: Path) -> None:
+    with suppress(OSError):
+        path.with_suffix(SPARE).unlink()
+
+
+def _is_taken(path: Path) -> bool:
+    return any(os.path.lexists(path.with_suffix(suffix)) for suffix in (SUFFIX, SPARE))
+
+
+def _free_path() -> Path:
+    paths = (home() / FOLDER / f"campaign-{number}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not _is_taken(path))
 
 
 class Store:
@@ -101,22 +118,29 @@ class Store:
 
     @classmethod
     def new(cls) -> "Store":
-        taken = {path.stem for path in saved()}
-        name = next(name for number in count(1) if (name := f"campaign-{number}") not in taken)
-        return cls(home() / FOLDER / f"{name}{SUFFIX}", None)
+        return cls(_free_path(), None)
 
     @classmethod
     def open(cls, path: Path) -> tuple["Store", Campaign]:
         data = _read(path)
         return cls(path, data), _decode(path, data)
 
+    def is_stale(self) -> bool:
+        """Whether something else has written the file since, which is then the trouble."""
+        with suppress(OSError):
+            if self._known is not None and self.path.read_bytes() != self._known:
+                self.trouble = f"something else has changed {self.path.name}"
+                return True
+        return False
+
     def save(self, campaign: Campaign) -> None:
+        if self.is_stale():
+            return
+        if self._known is None and _is_taken(self.path):
+            self.path = _free_path()
         data = encode(campaign)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            if self.path.exists() and self.path.read_bytes() != self._known:
-                self.trouble = f"something else has changed {self.path.name}"
-                return
             _replace(self.path, data)
             self._known = data
             _replace(self.path.with_suffix(SPARE), data)

@@ -1,5 +1,6 @@
 """Starting a fight for a player."""
 
+import os
 import secrets
 from typing import TYPE_CHECKING
 
@@ -24,17 +25,21 @@ def new_fight(setup: Setup, seed: int | None = None, difficulty: str | None = No
 
 
 def page_for(fight: Fight) -> "Page":
-    """The screen on which a fight goes on: the referee's table, its campaign's, or the usual one."""
+    """The screen on which a fight goes on: the referee's table, its campaign's, or the usual one.
+
+    A copy of a job that is under way leads to the job itself.
+    """
     from game.ui.fight_screen import FightScreen
 
     if fight.header.refereed:
         from game.ui.referee.screen import RefereeScreen
 
         return RefereeScreen(fight)
-    if fight.steps and fight.writer:
-        from game.campaign.run import owner_of
-        from game.ui.campaign.entrance import JobScreen
+    if fight.writer and os.path.exists(fight.writer.path):  # noqa: PTH110 - Path.exists can raise
+        from game.campaign.run import fighting, owner_of
+        from game.ui.campaign import entrance
 
-        if run := owner_of(fight.writer.path):
-            return JobScreen(run, fight)
+        if run := owner_of(fight.writer.path) or (None if fight.over else fighting(fight.header)):
+            fight.close()
+            return entrance.page_for(run)
     return FightScreen(fight)

@@ -226,6 +226,11 @@ class ReplayScreen(Projector):
         if world.ended:
             self.say("The fight is over here. Go back to a moment before its end.")
             return
+        from game.campaign import run  # Only here does the viewer need the campaign.
+
+        if run.fighting(header):
+            self.say(f"It cannot be taken over: {run.UNSETTLED}.")
+            return
         choices = []
         for side in sorted(header.setup.sides, key=lambda side: side != self.stage.home):
             hidden = None if side == self.stage.side else self._limit

@@ -1,8 +1,11 @@
+import errno
 import json
 import os
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
+import portalocker
 import pytest
 from click.testing import CliRunner
 
@@ -13,7 +16,8 @@ from game.campaign.wares import wares
 from game.cli.campaigning import campaign as command
 from game.fight import Fight
 from game.model.errors import BadInput
-from game.record import folder, library
+from game.model.orders import Decision, Drop
+from game.record import folder, library, reader
 
 
 class Killed(BaseException):
@@ -57,13 +61,13 @@ def test_every_step_is_saved_and_reloading_never_rolls_again():
     assert run.campaign == twin.campaign == reopened(run).campaign
 
 
-@pytest.mark.parametrize("writes", range(4))
+@pytest.mark.parametrize("writes", [0, 1, 4, 5, -2, -1])
 def test_a_kill_at_any_write_loses_nothing_and_pays_nothing_twice(monkeypatch, writes):
-    """The writes are the campaign and its spare copy, as the fight begins and as it is settled."""
+    """The writes are the campaign and its spare copy, as the fight begins, after each order, and as it is settled."""
     unbroken, run, replace, done = carry_on(set_out()), set_out(), Path.replace, []
 
     def dying(path, target):
-        if len(done) == writes:
+        if len(done) == writes or (run.campaign.jobs and len(done) % 2 == writes + 2):
             raise Killed
         done.append(replace(path, target))
 
@@ -191,13 +195,141 @@ def test_the_chronicle_finds_a_renamed_fight():
     assert runs.replay_of(campaign, campaign.chronicle[0]) == renamed
 
 
-def test_a_deleted_fight_starts_again_with_a_notice_and_takes_no_other_campaigns():
+def test_a_deleted_fight_goes_on_with_a_notice_and_takes_no_other_campaigns():
     carry_on(set_out())
     run = set_out()
-    library.delete(path := left_in_the_middle(run).writer.path)
+    fight = left_in_the_middle(run)
+    library.delete(path := fight.writer.path)
     again = reopened(run).fight()
     again.close()
-    assert (again.steps, again.notice) == ([], f"{path}: No such file or directory. The job starts again.")
+    assert again.steps == fight.steps == reader.read(again.writer.path).whole().steps
+    assert again.notice == f"{path}: No such file or directory. The job goes on from where it stood."
+
+
+def cut_back(fight, path):
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:3]))
+
+
+def spoil_early(fight, path):
+    header, first, _, *rest = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join((header, first, b"nonsense\n", *rest)))
+
+
+def swap_for_a_take_over(fight, path):
+    fork = Fight.take_over(fight.header, fight.steps[:1], "crew", folder.new_save("fork"), path)
+    auto.play_out(fork, stubborn=True)
+    fork.close()
+    fork.writer.path.replace(path)
+
+
+def swap_for_other_orders(fight, path):
+    other = Fight.start(fight.header.setup, fight.header.seed, fight.header.commanders, folder.new_save("other"))
+    while len(other.steps) <= len(fight.steps):
+        other.play(Decision(Drop())) if other.awaits_player else other.step()
+    other.close()
+    other.writer.path.replace(path)
+
+
+def swap_for_another_fight(fight, path):
+    left_in_the_middle(set_out(6)).writer.path.replace(path)
+
+
+def keep_only_an_early_copy(fight, path):
+    cut_back(fight, path)
+    library.rename(path, "Before it went wrong")
+
+
+@pytest.mark.parametrize(
+    "meddle",
+    [
+        cut_back,
+        spoil_early,
+        swap_for_a_take_over,
+        swap_for_other_orders,
+        swap_for_another_fight,
+        keep_only_an_early_copy,
+    ],
+)
+def test_nothing_done_to_a_jobs_save_takes_back_what_happened(meddle):
+    run = set_out()
+    fight = left_in_the_middle(run)
+    meddle(fight, fight.writer.path)
+    again = reopened(run).fight("rookie")
+    again.close()
+    assert (again.header, again.steps) == (fight.header, fight.steps)
+    assert "goes on from where it stood" in again.notice
+
+
+def test_the_dead_of_a_fight_that_was_killed_and_deleted_stay_dead():
+    run = set_out()
+    run.campaign.underway.offer.strength = 400
+    fight = run.fight()
+    auto.play_out(fight, stubborn=True)
+    fight.writer.close()
+    fight.writer.path.unlink()
+    after = carry_on(reopened(run))
+    assert after.dead
+    assert reader.read(save_path(after.chronicle[0].save)).steps == fight.steps
+
+
+def test_each_order_is_in_the_campaigns_file_as_soon_as_it_is_final():
+    run = set_out()
+    fight = run.fight()
+    fight.run()
+    fight.play(fight.advice())
+    assert reopened(run).campaign.underway.decisions == [step.decision for step in fight.steps]
+    fight.close()
+
+
+def test_a_job_saved_with_no_record_of_its_own_goes_on_from_its_save():
+    run = set_out()
+    fight, job = left_in_the_middle(run), run.campaign.underway
+    job.bot, job.decisions, job.check = "", [], 0
+    run.save()
+    again = reopened(run).fight()
+    again.close()
+    assert (again.steps, again.notice) == (fight.steps, None)
+
+
+def test_a_new_campaign_leaves_the_spare_of_a_deleted_one_which_is_recovered_once():
+    first = Run.start(5)
+    path = first.keeper.path
+    path.unlink()
+    assert Run.start(6).keeper.path != path
+    assert runs.recoverable() == [(path, first.campaign)]
+    assert Run.recover(path).campaign == first.campaign
+    assert runs.recoverable() == []
+
+
+def test_a_stale_copy_does_nothing_and_starts_no_job(home):
+    first = Run.start(5)
+    second = reopened(first)
+    first.do(days.waiting(first.campaign))
+    notes = second.do(deploy.setting_out(second.campaign, second.campaign.offers[0], "streets"))
+    assert (second.campaign.underway, [note.text for note in notes]) == (None, [runs.STALE])
+    second.campaign.underway = set_out().campaign.underway
+    with pytest.raises(BadInput, match="Something else has changed"):
+        second.fight()
+    assert folder.own_saves() == []
+
+
+def test_failed_writes_leave_no_files_and_the_next_takes_no_other_campaigns_place(monkeypatch, home):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+        first = Run.start(5)
+    assert (first.trouble, list((home / "campaigns").iterdir())) == ("No space left on device", [])
+    second = Run.start(6)
+    first.save_again()
+    assert (reopened(first).campaign.seed, reopened(second).campaign.seed) == (5, 6)
+
+
+def test_a_job_is_saved_and_carried_on_where_there_are_no_locks(monkeypatch):
+    monkeypatch.setattr(portalocker, "lock", Mock(side_effect=portalocker.LockException("No locks available")))
+    run = set_out()
+    fight = left_in_the_middle(run)
+    again = reopened(run).fight()
+    again.close()
+    assert (again.steps, again.notice, folder.own_saves()) == (fight.steps, None, [fight.writer.path])
 
 
 def test_a_copy_of_a_jobs_fight_kept_elsewhere_is_no_campaigns(tmp_path):

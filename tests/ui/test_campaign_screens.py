@@ -1,15 +1,21 @@
+import errno
+import os
+import shutil
 from contextlib import asynccontextmanager
+from unittest.mock import Mock
 
 import pytest
 
-from game.campaign import auto, deploy, offers, store
+from game.campaign import auto, days, deploy, offers, store
 from game.campaign.run import Run, save_path
 from game.fight import Fight
+from game.record import folder
 from game.ui.app import Hairtrigger
 from game.ui.campaign import entrance
 from game.ui.campaign.hub import Hub
 from game.ui.launch import page_for
 from game.ui.replay_screen import ReplayScreen
+from game.ui.theatre.browser import Browser
 from tests.ui.driver import Player, on_screen
 
 
@@ -172,3 +178,98 @@ async def test_the_market_tells_of_a_crate_that_is_nearly_empty():
     async with campaigning(size=(120, 80)) as player:
         await player.press("3")
         assert "yours lasts one more job" in next(line for line in player.lines if "Light crate" in line)
+
+
+@on_screen
+async def test_a_stale_copy_starts_no_job_and_keeps_its_warning():
+    run = begun()
+    async with campaigning() as player:
+        run.do(days.waiting(run.campaign))
+        await player.press("enter", "enter")
+        assert "Something else has changed this campaign" in player.text
+        await player.press("escape", "escape", "2")
+        assert "NOT SAVED" in player.text
+    assert (saved(), folder.own_saves()) == (run.campaign, [])
+
+
+@on_screen
+async def test_a_fight_stops_once_another_copy_has_taken_up_its_job():
+    run = begun()
+    async with campaigning() as player:
+        await player.press("enter", "enter", ".")
+        fight, other = player.fight, Run.open(run.keeper.path)
+        steps, other.campaign.debriefed = len(fight.steps), False
+        other.save()
+        await player.press(".")
+        await player.pilot.pause()
+        assert "Something else has changed this campaign" in player.text
+        assert len(fight.steps) == steps
+
+
+@pytest.mark.parametrize("way_out", [("q",), ("N", "down", "enter"), ("ctrl+c",)])
+@on_screen
+async def test_leaving_tries_a_failed_save_again_and_asks_if_it_still_fails(monkeypatch, way_out):
+    begun()
+    async with campaigning() as player:
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+            await player.press("w", "q")
+            assert "lose what is not saved" in player.text
+            await player.press("escape")
+        assert saved().day == 1
+        await player.pilot.press(*way_out)
+    assert saved().day == 2
+
+
+@on_screen
+async def test_the_spare_of_a_deleted_campaign_is_offered():
+    begun().keeper.path.unlink()
+    async with campaigning(6) as player:
+        await player.press("enter", "N")
+        await player.click_on("From a spare copy. Seed 5")
+    assert [store.read(path).seed for path in store.saved()] == [5, 6]
+
+
+@on_screen
+async def test_a_job_under_way_is_not_deleted_taken_over_or_played_as_a_copy(tmp_path):
+    begun()
+    async with campaigning() as player:
+        await player.press("enter", "enter", ".", "q")
+        await player.pilot.pause()
+        (path,) = folder.own_saves()
+        copy = shutil.copy(path, tmp_path)
+        player.screen.game.go_to(Browser(path))
+        await player.pilot.pause()
+        await player.press("d")
+        assert "cannot be deleted" in player.text
+        await player.press("escape")
+        player.screen.game.watch_file(tmp_path / copy)
+        await player.pilot.pause()
+        await player.press("t")
+        assert "cannot be taken over" in player.text
+        player.screen.game.resume(tmp_path / copy)
+        await player.pilot.pause()
+        assert (type(player.screen), player.fight.writer.path) == (entrance.JobScreen, path)
+
+
+@pytest.mark.parametrize("keys", [("enter", "a"), ("p", "enter")])
+@on_screen
+async def test_the_header_follows_an_advance_taken_in_a_box(keys):
+    run = begun()
+    run.campaign.offers[0].advance = 2
+    run.save()
+    async with campaigning(size=(120, 40)) as player:
+        await player.press(*keys)
+        assert "+2)" in player.lines[0]
+
+
+@on_screen
+async def test_the_stash_shows_how_many_it_has():
+    run = begun()
+    run.campaign.stash = ["SMG"] * 3
+    run.save()
+    async with campaigning() as player:
+        await player.press("3", "left")
+        assert "x 3" in next(line for line in player.lines if "SMG" in line)
+        await player.press("2", "g")
+        assert "SMG (3 in the stash)" in player.text

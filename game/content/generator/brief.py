@@ -54,6 +54,10 @@ class Brief:
     """Whether every mission ends with the crew leaving by the way it came."""
     owner: str | None = None
     """The faction's own name, for the signs, the briefing and its side."""
+    host: str | None = None
+    """The name on the signs of a building that is not the faction's. Besieging it, the faction has no net there."""
+    dead: Sequence[str] = ()
+    """Names that none of the faction's people may have."""
 
     def choice(self, what: str, choices: Sequence[str]) -> str:
         """What a field names, however it is spelled, or else a roll."""

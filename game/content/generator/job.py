@@ -1,6 +1,7 @@
 """A fight being put together: the site that was drawn, and who and what has been put on it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
 from typing import Any
 
 from game.content.generator.brief import DIFFICULTIES, ENTRIES, FACTIONS, MISSIONS, SITES, Brief, Table, data
@@ -24,6 +25,16 @@ BREATHING_SPACE = 20
 """The fewest steps between the crew and a guard at the start."""
 
 
+def _living(surnames: list[str], dead: Sequence[str]) -> list[str]:
+    """As many names as there are surnames. Where the dead have had those, others bear them with an initial."""
+    kin = (
+        f"{ascii_uppercase[(turn + 7 * index) % len(ascii_uppercase)]}. {surname}"
+        for turn in range(len(ascii_uppercase))
+        for index, surname in enumerate(surnames)
+    )
+    return [name for name in (*surnames, *kin) if name not in dead][: len(surnames)] or surnames
+
+
 class Job:
     def __init__(self, brief: Brief) -> None:
         self.brief, self.rolls = brief, Rolls(brief.seed, "forces")
@@ -35,7 +46,7 @@ class Job:
         self.setting: Table = data("sites")["site"][self.site]
         self.dark = self.rolls.chance(self.setting["dark"]) and self.mission != "chase"
         entry = brief.entry and brief.choice("entry", ENTRIES)
-        self.plot = draw(brief.seed, self.site, self.mission, self.owner, entry)
+        self.plot = draw(brief.seed, self.site, self.mission, brief.host or self.owner, entry)
         self.muster = Muster(Ground(tuple(self.plot.rows())))
         self.start, self.prize = self.plot.gates[0], self.plot.prize
         self.steps = steps_from(self.plot, floor(self.plot, self.start))
@@ -43,7 +54,7 @@ class Job:
         self.squad = brief.squad or stock_squad(self.rolls, self.mission, dark=self.dark)
         self.files = ""
         """The name of the data in the net's core, if there is any to steal."""
-        self._surnames = self.rolls.shuffled(data("factions")["surnames"])
+        self._surnames = _living(self.rolls.shuffled(data("factions")["surnames"]), brief.dead)
 
     def middle(self, area: Area) -> Cell:
         """The open cell nearest to the middle of an area."""

@@ -200,5 +200,5 @@ def generate(brief: Brief) -> Table:
         "objective": objectives,
         "unit": job.muster.units,
         "vehicle": job.muster.vehicles,
-        "node": net(job),
+        "node": [] if brief.host and job.mission == "hold out" else net(job),
     }

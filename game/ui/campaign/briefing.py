@@ -79,7 +79,9 @@ class Briefing(Dialog):
         campaign, squad = self.campaign, deploy.squad_of(self.campaign)
         heat = deploy.pressure_from(campaign, self.offer, self.way, squad)
         facts = [f"pressure +{heat}" + ", as illegal gear is seen" * (heat > deploy.PRESSURE_A_JOB)]
-        facts += [f"the {campaign.vehicle.lower()} comes too"] * deploy.drives(campaign, self.offer, self.way)
+        facts += [
+            f"the {campaign.vehicle.lower()} comes too, and is lost if the job fails with no one aboard"
+        ] * deploy.drives(campaign, self.offer, self.way)
         labels = (f"{citymap.LINES[way].across * 2} {way}" for way in self.ways)
         return [
             row(Span("Way in  ", "dim"), *parts.pills(labels, self.ways.index(self.way), "way")),
@@ -101,11 +103,11 @@ class Briefing(Dialog):
         return rows + self._news + ([row(Span(f"{sentence(refusal)}.", "foe"))] if refusal else [])
 
     def _do(self, errand: Errand) -> None:
-        self._news = parts.note_rows(self.hub.run.do(errand)[:1], self.body.size.width)
+        self._news = parts.note_rows(self.hub.carry_out(errand)[:1], self.body.size.width)
 
     def _toggle(self) -> None:
         campaign = self.campaign
-        self.hub.run.do(deploy.picking(campaign, campaign.crew[self.index]))
+        self.hub.carry_out(deploy.picking(campaign, campaign.crew[self.index]))
 
     def _show_plan(self) -> None:
         campaign = self.campaign

@@ -150,7 +150,7 @@ class CrewTab(Tab):
         campaign = self.campaign
         takings = ((name, outfit.taking(campaign, member, name)) for name in dict.fromkeys(campaign.stash))
         errands = [
-            errand._replace(label=f"Take {name}: {describe(wares()[name])}")
+            errand._replace(label=f"Take {name} ({campaign.stash.count(name)} in the stash): {describe(wares()[name])}")
             for name, errand in takings
             if errand.refusal is None
         ]

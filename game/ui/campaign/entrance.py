@@ -1,5 +1,6 @@
 """The ways into a campaign and back to it: from the menu, from the command and from a job's fight."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,10 +10,14 @@ from textual.app import ComposeResult
 from game.campaign import run as runs
 from game.campaign import store
 from game.campaign.run import Run
-from game.explain.text import Span, count, row
+from game.campaign.state import Campaign
+from game.explain.text import Row, Span, count, row
 from game.fight import Fight
 from game.model.errors import BadInput
+from game.model.log import Step
+from game.model.orders import AnyOrder
 from game.ui import layout
+from game.ui.campaign import parts
 from game.ui.debrief import Debrief
 from game.ui.dialogs import Chooser
 from game.ui.fight_screen import FightScreen
@@ -20,6 +25,8 @@ from game.ui.keys import Action
 from game.ui.page import About, Page, key_bar
 from game.ui.panel import Panel
 from game.ui.settings import OPPONENTS, Settings
+from game.ui.stage import Frames
+from game.ui.standing import Standing
 
 if TYPE_CHECKING:
     from game.ui.app import Hairtrigger
@@ -47,11 +54,43 @@ class JobScreen(FightScreen):
     def __init__(self, run: Run, fight: Fight) -> None:
         super().__init__(fight)
         self.run = run
+        self._homeward = False
+
+    def on_unmount(self) -> None:
+        if self._holding and (trouble := self.run.save_again()):
+            self.game.lost.append(f"the campaign could not be saved: {trouble}")
+
+    def save(self) -> str | None:
+        """The safe house takes the campaign on as it is, saved or not."""
+        loss, trouble = super().save(), self.run.save_again()
+        return loss or (None if self._homeward else trouble)
+
+    def _go_home(self) -> None:
+        self._homeward = True
+        self.game.go_to(_hub(self.run))
+        self._homeward = False
+
+    def _gives_way(self) -> bool:
+        """To another copy of the game, once that has taken up the job."""
+        if stale := self.run.is_stale():
+            self.app.call_later(self.game.go_to, Trouble(BadInput(runs.STALE)))
+        return stale
+
+    def give(self, order: AnyOrder, standing: Standing | None = None, then: Callable[[], None] | None = None) -> None:
+        if not self._gives_way():
+            super().give(order, standing, then)
+
+    def flow(self, first: Step | None = None, then: Callable[[], None] | None = None) -> Frames:
+        if not self._gives_way():
+            yield from super().flow(first, then)
+
+    def status(self) -> Row:
+        return parts.not_saved(self.run.trouble) if self.run.trouble else super().status()
 
     def debrief(self) -> None:
         self.run.settle(self.fight)
         if self.is_active:
-            onward = Action("confirm", "To the safe house", lambda: self.game.go_to(_hub(self.run)), brief="go on")
+            onward = Action("confirm", "To the safe house", self._go_home, brief="go on")
             self.app.push_screen(JobDebrief(self.fight, onward))
 
 
@@ -147,10 +186,24 @@ def open_campaign(app: "Hairtrigger") -> None:
 
 
 def choose_campaign(app: "Hairtrigger", seed: int | None = None) -> None:
-    def entry(run: Run) -> Action:
-        campaign = run.campaign
-        label = f"Seed {campaign.seed}, day {campaign.day}: {', '.join(member.name for member in campaign.crew)}"
-        return Action("", label, lambda: app.go_to(page_for(run)))
+    def label(campaign: Campaign) -> str:
+        return f"Seed {campaign.seed}, day {campaign.day}: {', '.join(member.name for member in campaign.crew)}"
 
-    new = Action("", "A new campaign; the others are kept", lambda: app.go_to(page_for(Run.start(seed))))
-    app.push_screen(Chooser("Campaigns", [new, *map(entry, runs.unfinished())]))
+    def entry(text: str, opening: Callable[[], Run]) -> Action:
+        def choose() -> None:
+            try:
+                app.go_to(page_for(opening()))
+            except BadInput as error:
+                app.complain(error)
+
+        return Action("", text, partial(app.leave, choose))
+
+    entries = [entry("A new campaign; the others are kept", partial(Run.start, seed))]
+    entries += [
+        entry(label(run.campaign), partial(Run.open, run.keeper.path)) for run in runs.unfinished() if run.keeper
+    ]
+    entries += [
+        entry(f"From a spare copy. {label(campaign)}", partial(Run.recover, path))
+        for path, campaign in runs.recoverable()
+    ]
+    app.push_screen(Chooser("Campaigns", entries))

@@ -52,8 +52,11 @@ class FactionsTab(Tab):
     def _details(self, width: int) -> list[Row]:
         campaign, town = self.campaign, self.campaign.city
         faction, others = town.factions[self.index], list(zip(town.factions, town.relations[self.index], strict=True))
-        held = [site.place for site in town.sites if site.holder == self.index]
-        rows = [layout.heading(Span(faction.name, "accent bold"), width), *parts.fact("Holds", width, ", ".join(held))]
+        held = [town.sites[at].place for at in city.holdings(town, self.index)]
+        rows = [
+            layout.heading(Span(faction.name, "accent bold"), width),
+            *parts.fact("Holds", width, ", ".join(held) or "nothing"),
+        ]
         ties = [
             Span(f"{relation.capitalize()} with {other.name}. ", SIGNS[relation].tone)
             for other, relation in others
@@ -81,9 +84,13 @@ class FactionsTab(Tab):
         rows += [self._entry(index, faction, width) for index, faction in enumerate(town.factions)]
         rows += [layout.centred(legend, min(width, 80)), *self._details(width)]
         if height - len(rows) > citymap.LEAST_HEIGHT:
-            held = {index for index, site in enumerate(town.sites) if site.holder == self.index}
+            held = set(city.holdings(town, self.index))
             rows += [[], *citymap.CityMap(self.campaign, min(width, 90), height - len(rows) - 1, held).rows()]
         return rows
 
     def pick(self, kind: str, number: int) -> None:
-        self.select(self.campaign.city.sites[number].holder if kind == "site" else number)
+        town = self.campaign.city
+        if kind != "site":
+            self.select(number)
+        elif number != town.home:
+            self.select(town.sites[number].holder)

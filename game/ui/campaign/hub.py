@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from game.campaign import contacts, days, offers, wealth
-from game.campaign.run import Run, replay_of
+from game.campaign.run import STALE, Run, replay_of
 from game.campaign.state import Chapter, Errand, Note
 from game.explain.text import Row, Span, row, sentence
 from game.model.errors import BadInput
@@ -42,6 +42,7 @@ class Hub(Page):
         self.tab = self.tabs[0]
         self.story.select(run.campaign.jobs)
         self.news: list[Note] = []
+        self._left = False
         if self.shop in self.tabs:
             self.shop.suggest()
 
@@ -68,16 +69,34 @@ class Hub(Page):
             self.run.save()
         self.redraw()
 
-    # What the tabs ask of it
+    def on_unmount(self) -> None:
+        if trouble := self.save():
+            self.game.lost.append(f"the campaign could not be saved: {trouble}")
 
-    def do(self, errand: Errand) -> None:
+    def save(self) -> str | None:
+        """A job's screen takes the campaign on as it is, saved or not."""
+        return None if self._left or self.run.campaign.underway else self.run.save_again()
+
+    def let_go(self) -> None:
+        self._left = True
+
+    # What the tabs and boxes ask of it
+
+    def carry_out(self, errand: Errand) -> list[Note]:
+        """For a box that tells the news itself, with the hub in sight behind it."""
         offer = self.jobs.offer
         notes = self.run.do(errand)
         self.jobs.keep(offer)
+        self.redraw()
+        return notes
+
+    def do(self, errand: Errand) -> None:
+        notes = self.carry_out(errand)
         if len(parts.note_rows(notes, self.app.size.width - 2)) > MOST_NEWS:
             self.app.push_screen(Reader(f"Day {self.run.campaign.day}", partial(parts.note_rows, notes)))
         else:
             self.news = notes
+            self.redraw()
 
     def action(self, name: str, errand: Errand, brief: str = "", *keys: str) -> Action:
         label = errand.label + f": {errand.odds}" * bool(errand.odds and not errand.refusal)
@@ -91,9 +110,9 @@ class Hub(Page):
         self.tab = self.crew
         self.crew.select(index)
 
-    def show_faction(self, index: int) -> None:
+    def show_holder(self, site: int) -> None:
         self.tab = self.factions
-        self.factions.select(index)
+        self.factions.pick("site", site)
 
     def shop_for(self, index: int) -> None:
         self.tab, self.shop.buyer = self.shop, index
@@ -115,8 +134,12 @@ class Hub(Page):
         self.app.push_screen(Briefing(self, self.jobs.offer))
 
     def set_out(self, errand: Errand) -> None:
-        self.run.do(errand)
-        self.game.go_to(entrance.page_for(self.run))
+        if self.run.is_stale():
+            self.redraw()
+            self.game.complain(STALE)
+        else:
+            self.run.do(errand)
+            self.game.go_to(entrance.page_for(self.run))
 
     def replay(self, chapter: Chapter) -> None:
         try:
@@ -185,7 +208,7 @@ class Hub(Page):
                 "new campaign" * over,
                 ("N",),
             ),
-            Action("quit", "Back to the menu; the campaign is saved", self.game.to_menu, brief="menu"),
+            Action("quit", "Back to the menu", self.game.to_menu, brief="menu"),
             Action("more", "", self._list_actions, brief="more"),
             *self.game.common_actions(),
         ]
@@ -234,9 +257,9 @@ class Hub(Page):
     # Drawing
 
     def _status(self, width: int) -> Row:
-        campaign, keeper = self.run.campaign, self.run.keeper
-        if keeper and keeper.trouble:
-            return row(Span(f" NOT SAVED: {keeper.trouble} ", "ground bold on foe"))
+        campaign = self.run.campaign
+        if self.run.trouble:
+            return parts.not_saved(self.run.trouble)
         purse, pressure = campaign.purse, campaign.pressure
         now, level = wealth.wealth(purse), wealth.level(purse)
         left = row(

@@ -1,6 +1,6 @@
 """The job board, beside the map."""
 
-from game.campaign import city, deploy, offers, wealth
+from game.campaign import city, deploy, might, offers, wealth
 from game.campaign.state import Campaign, Note, Offer
 from game.content.generator.missions import POINTS
 from game.explain.text import Row, Span, count, row
@@ -15,8 +15,7 @@ GUARD = 10
 
 
 def danger(campaign: Campaign, offer: Offer) -> Span:
-    """Against what is usual at this pressure."""
-    ratio = 100 * deploy.opposition(campaign, offer) // offers.usual_strength(campaign)
+    ratio = might.against_squad(campaign, offer)
     grades = ((88, "light", "good"), (112, "fair", "accent"), (150, "hard", "bad"))
     return next((Span(word, tone) for most, word, tone in grades if ratio <= most), Span("grim", "foe bold"))
 
@@ -41,6 +40,7 @@ def _stakes(campaign: Campaign, offer: Offer) -> Row:
 def offer_rows(campaign: Campaign, offer: Offer, width: int) -> list[Row]:
     site, target = campaign.city.sites[offer.site], campaign.city.factions[offer.target]
     where = f"{offer.below} under {site.place}" if offer.below else f"{site.place}, {city.describe_site(site)}"
+    where = f"the safe house, {site.place}" if offer.site == campaign.city.home else where
     extras = [f"an advance of +{offer.advance}"] * bool(offer.advance) + ["a windfall"] * offer.windfall
     extras += [offer.loot] * bool(offer.loot)
     guards = (POINTS[offer.mission] * deploy.opposition(campaign, offer) // GUARD + 50) // 100
@@ -109,7 +109,7 @@ class JobsTab(Tab):
         if there:
             super().pick("row", there[0])
         elif kind == "site":
-            self.hub.show_faction(self.campaign.city.sites[number].holder)
+            self.hub.show_holder(number)
         elif kind == "member":
             self.hub.show_member(number)
         else:

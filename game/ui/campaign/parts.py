@@ -48,6 +48,10 @@ def note_rows(notes: Iterable[Note], width: int) -> list[Row]:
     return rows
 
 
+def not_saved(trouble: str) -> Row:
+    return row(Span(f" NOT SAVED: {trouble} ", "ground bold on foe"))
+
+
 def odds_tone(likelihood: int) -> str:
     return "good" if likelihood >= 70 else "accent" if likelihood >= 35 else "bad"
 

@@ -22,13 +22,13 @@ class Preparing(Dialog):
 
     def __init__(self, hub: "Hub", offer: Offer, then: Callable[[], object]) -> None:
         super().__init__(f"Getting ready for {offer.title}")
-        self.run, self.offer, self._then = hub.run, offer, then
+        self.hub, self.offer, self._then = hub, offer, then
         self._stages = self._plans()
         self.results: list[Note] = []
         self._next()
 
     def _plans(self) -> Iterator[advice.Plan]:
-        campaign = self.run.campaign
+        campaign = self.hub.run.campaign
         squad = deploy.squad_of(campaign)
         patients = squad if len(squad) == deploy.SQUAD else campaign.crew
         yield [*advice.mustering(campaign, self.offer), partial(days.resting, campaign, patients, self.offer)]
@@ -46,7 +46,9 @@ class Preparing(Dialog):
             self._then()
             return
         wanted = (errand for index, errand in enumerate(self.plan) if index not in self.skipped)
-        self.results = [note for errand in wanted for note in self.run.do(errand())]
+        self.results = [note for errand in wanted for note in self.hub.carry_out(errand())]
+        if self.hub.run.is_stale():
+            del self.results[:-1]
         self._next()
         self.guard.arm(drumming.PAUSE)
 

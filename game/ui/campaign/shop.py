@@ -61,15 +61,18 @@ class ShopTab(Tab):
         owned |= stocked == "full"
         if owned or self.stashed or campaign.day < ware.day:
             odds = Span("has it" if owned else "" if self.stashed else f"day {ware.day}", "friend" if owned else "dim")
+        elif refused and ware.name in campaign.stash:
+            odds = Span("in stash", "friend")
         else:
             tried = refused and ware.name in campaign.tried
             odds = Span("tried" if tried else quote.odds, "dim" if refused else parts.odds_tone(quote.likelihood))
         better = not outfit.cannot_take(campaign, member, ware) and advice.gain(member, ware) >= advice.WORTH_HAVING
+        figure = f"x {campaign.stash.count(ware.name)}" if self.stashed else wealth.dollars(quote.price)
         line = row(
             Span("▲" if better else " ", "good"),
             Span(layout.fit(ware.name, 24), "dim" if refused else ""),
             Span("!" if ware.law != LEGAL else " ", "foe bold"),
-            Span(f"{'' if self.stashed else wealth.dollars(quote.price):>11}", "dim"),
+            Span(f"{figure:>11}", "dim"),
             odds._replace(text=f"{odds.text:>10}  "),
             Span("yours lasts one more job", "bad") if stocked == "last" else Span(describe(ware), "dim"),
         )

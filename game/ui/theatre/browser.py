@@ -8,6 +8,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
+from game.campaign.run import UNSETTLED, owner_of
 from game.explain import phrases
 from game.explain.text import Row, Span, clock, count, row
 from game.model.errors import BadInput
@@ -166,6 +167,8 @@ class Browser(Page):
         self.redraw()
 
     def _ask_to_delete(self, path: Path) -> None:
+        if owner_of(path):
+            raise BadInput(f"{folder.name_of(path)} cannot be deleted: {UNSETTLED}.")
         choices = [
             Action("", "Keep it", lambda: None, own_keys=("K",)),
             Action("", "Delete it for good", partial(self._delete, path), own_keys=("D",)),

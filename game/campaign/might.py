@@ -1,0 +1,30 @@
+"""A rough weighing of a job's opposition against the squad that would go."""
+
+from math import isqrt
+
+from game.campaign import advice, deploy, offers, outfit, people
+from game.campaign.state import Campaign, Member, Offer
+from game.content.generator.missions import POINTS
+
+UNARMED, ARMED, PER_SPELL = 4, 10, 5
+"""What bare hands, any weapon at all and each spell count for, on the scale of a gun's worth."""
+UNARMOURED = 100
+"""A body's own staying power, on the scale of armour's worth."""
+FAIR = 180
+"""Sets a first crew against a usual first job at about 100."""
+
+
+def of_member(campaign: Campaign, member: Member, squad: list[Member]) -> int:
+    """From the harm that it does, and the harm that it can still take."""
+    held, total = deploy.taken_along(campaign, member, squad), member.body.total
+    guns = [max(ARMED, advice.worth(member, ware)) for ware in held if ware.slot in outfit.WEAPONS]
+    armour = sum(advice.worth(member, ware) for ware in held if ware.slot == "armour")
+    harm = max(UNARMED, PER_SPELL * len(people.spells(member)), *guns)
+    return isqrt(harm * (UNARMOURED + armour) * max(1, total.boxes - total.marked))
+
+
+def against_squad(campaign: Campaign, offer: Offer) -> int:
+    """The opposition in percent of a fair match."""
+    squad = deploy.squad_of(campaign)
+    theirs = POINTS[offer.mission] * deploy.opposition(campaign, offer) * (100 + offers.seasoning(campaign, offer))
+    return FAIR * theirs // max(1, 1000 * sum(of_member(campaign, member, squad) for member in squad))
