@@ -99,7 +99,10 @@ def _hold_out(job: Job) -> Orders:
 
 def _hunt(job: Job) -> Orders:
     job.land(job.start)
-    target = job.garrison(POINTS["hunt"])["name"]
+    leader = job.garrison(POINTS["hunt"])
+    # One who broke out of sight would get away at once, and lose the job for a crew that had no say in it.
+    leader["traits"] = list(dict.fromkeys((*leader["traits"], "fearless")))
+    target = leader["name"]
     return Orders(
         f"{target} of {job.owner} was last seen in the {job.prize.purpose}. No one else matters.",
         [{"kind": "defeat", "who": [target], "text": f"Take down {target}, last seen in the {job.prize.purpose}"}],
