@@ -24,7 +24,7 @@ from game.model.orders import AnyOrder, Decision
 from game.model.refusal import Refused
 from game.model.rulings import Amend, AnyRuling, Appoint, Enlist, Ruled
 from game.model.scene import View
-from game.model.setup import Cue, Setup
+from game.model.setup import Cue, Setup, with_rules
 from game.record.folder import name_of
 from game.record.library import fingerprint
 from game.record.reader import Save, read, rebuild
@@ -72,7 +72,7 @@ class Fight:
         named = {side: commanders.get(side, DEFAULT_BOT) for side in setup.sides}
         for name in named.values():
             _check_commander(name)
-        header = Header(FORMAT, rules.VERSION, seed, setup, named, refereed=refereed)
+        header = Header(FORMAT, rules.VERSION, seed, with_rules(setup, setup.rules), named, refereed=refereed)
         return cls(header, Writer.create(path, header) if path else None, dice)
 
     @classmethod

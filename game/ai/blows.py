@@ -60,7 +60,7 @@ def boxes_left(view: View, who: int) -> int:
 def harm(view: View, target: int, blow: damage.Blow, shooter: int | None = None) -> int:
     """What one hit does, and never more than the target has to lose. Cover counts against a `shooter`."""
     shelter = None if shooter is None else shelter_against(view, target, shooter)
-    return min(100 * boxes_left(view, target), odds.mean_damage(blow, odds.guard_of(view, target, shelter)))
+    return min(100 * boxes_left(view, target), odds.mean_damage(view.rules, blow, odds.guard_of(view, target, shelter)))
 
 
 def in_blast(view: View, who: int, weapon: Weapon, target: int) -> list[int]:
@@ -72,7 +72,7 @@ def in_blast(view: View, who: int, weapon: Weapon, target: int) -> list[int]:
 
 
 def can_hurt(view: View, weapon: Weapon, target: int) -> bool:
-    return harm(view, target, damage.blow_of(weapon)) > 0
+    return harm(view, target, damage.blow_of(view.rules, weapon)) > 0
 
 
 def serves(view: View, who: int, gun: Weapon, target: int) -> bool:
@@ -82,12 +82,16 @@ def serves(view: View, who: int, gun: Weapon, target: int) -> bool:
 
 def _undefended(view: View, who: int, target: int) -> int:
     defence = melee.defence(view, target, who)
-    return CERTAIN - rolls.likelihood(defence[1]) if defence else CERTAIN
+    return CERTAIN - rolls.likelihood(view.rules, defence[1]) if defence else CERTAIN
 
 
 def landing(view: View, who: int, order: Strike) -> int:
     """How many of 10,000 such blows hit, and are neither dodged nor parried."""
-    return rolls.likelihood(melee.strike_chance(view, who, order)) * _undefended(view, who, order.target) // CERTAIN
+    return (
+        rolls.likelihood(view.rules, melee.strike_chance(view, who, order))
+        * _undefended(view, who, order.target)
+        // CERTAIN
+    )
 
 
 def strike_worth(view: View, who: int, order: Strike) -> int:
@@ -98,9 +102,12 @@ def swing_worth(view: View, who: int, weapon: Weapon, target: int) -> int:
     """A plain blow with a weapon that need not be in hand yet."""
     sheet, weapon = view.sheet[who], hand_weapon(weapon)
     stat = "DEX" if "precision" in weapon.tags else "STR"
-    blow = damage.blow_of(weapon)._replace(bonus=((stat, damage_modifier(sheet.stats[stat])),))
+    blow = damage.blow_of(view.rules, weapon)._replace(bonus=((stat, damage_modifier(sheet.stats[stat])),))
     return (
-        odds.mean_hits(sheet.skills["melee"], 0, 1) * _undefended(view, who, target) * harm(view, target, blow) // 10**8
+        odds.mean_hits(view.rules, sheet.skills["melee"], 0, 1)
+        * _undefended(view, who, target)
+        * harm(view, target, blow)
+        // 10**8
     )
 
 
@@ -109,11 +116,15 @@ def shot_worth(view: View, who: int, weapon: Weapon, target: int) -> int:
     if in_blast(view, who, weapon, target):
         return 0
     poses = shooting.firing_pose(view, who), shooting.target_pose(view, who, target)
-    chance = rolls.likelihood(shooting.plain_chance(view, who, target, weapon, *poses))
+    chance = rolls.likelihood(view.rules, shooting.plain_chance(view, who, target, weapon, *poses))
     halves = 3 if weapon.magazine > 1 and "slow" not in weapon.tags else 2
-    return chance * halves * harm(view, target, damage.blow_of(weapon), who) // (2 * CERTAIN)
+    return chance * halves * harm(view, target, damage.blow_of(view.rules, weapon), who) // (2 * CERTAIN)
 
 
 def hurl_worth(view: View, who: int, order: Hurl) -> int:
-    blow = damage.blow_of(view.kit[who].weapons[order.weapon])
-    return rolls.likelihood(throwing.hurl_chance(view, who, order)) * harm(view, order.target, blow, who) // CERTAIN
+    blow = damage.blow_of(view.rules, view.kit[who].weapons[order.weapon])
+    return (
+        rolls.likelihood(view.rules, throwing.hurl_chance(view, who, order))
+        * harm(view, order.target, blow, who)
+        // CERTAIN
+    )

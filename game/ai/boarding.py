@@ -33,7 +33,10 @@ def is_wanted(view: View, who: int) -> bool:
 def _can_start(view: View, vehicle: int) -> bool:
     skills = (view.sheet[who].skills for who in view.squads[view.side])
     best = max(max(each["electronics"], each["larceny"]) for each in skills)
-    return view.motion[vehicle].keys == view.side or best + against(view.chassis[vehicle].level) >= LEAST_HOTWIRE
+    return (
+        view.motion[vehicle].keys == view.side
+        or best + against(view.rules, view.chassis[vehicle].level) >= LEAST_HOTWIRE
+    )
 
 
 def _is_open(view: View, vehicle: int) -> bool:
@@ -41,7 +44,7 @@ def _is_open(view: View, vehicle: int) -> bool:
     return (
         view.hull[vehicle].hp > 0
         and not motion.altitude
-        and abs(motion.speed) <= riding.WALKING_PACE
+        and abs(motion.speed) <= view.rules.driving.boarding_speed
         and bool(riding.free_seats(view, vehicle))
         and all(view.side_of(who) == view.side for who in view.seat if _rides(view, who, vehicle))
         and _can_start(view, vehicle)
@@ -136,7 +139,7 @@ def get_out(s: Situation, why: str, *, swim: bool = False) -> Decision | None:
 def bail_out(s: Situation, vehicle: int) -> Decision | None:
     """Leave a wreck as soon as the fall would hurt no more than the fire, and in any case before it explodes."""
     hull, speed = s.view.hull[vehicle], abs(s.view.motion[vehicle].speed)
-    if hull.hp or (speed > riding.SPEED_PER_BAILING_DIE and hull.fuse > s.second):
+    if hull.hp or (speed > s.view.rules.crashes.speed_per_bailing_die and hull.fuse > s.second):
         return None
     return get_out(s, "it is on fire", swim=True)
 
@@ -153,6 +156,6 @@ def deploy(s: Situation, vehicle: int) -> Decision | None:
     view, driver = s.view, driving.driver_of(s.view, vehicle)
     aim = view.plan[driver].aim if driver in view.plan and driver is not None else ""
     ordered = aim == "unload" or (aim == "deploy" and s.who in troops(view, vehicle))
-    if not ordered or driver == s.who or abs(view.motion[vehicle].speed) > riding.WALKING_PACE:
+    if not ordered or driver == s.who or abs(view.motion[vehicle].speed) > view.rules.driving.boarding_speed:
         return None
     return s.decide(Launch(), "taking out what is in the bay") or get_out(s, "getting out to fight")

@@ -5,7 +5,6 @@ from game.ai.situation import Situation
 from game.model.geometry import METRE, distance, neighbours
 from game.model.orders import Decision, Hurl, Ready, Strike, Wait
 from game.rules import melee, movement, shooting, sight, throwing
-from game.rules.rolls import STEP
 
 LEAST_HOLD = 2500
 """Of 10,000 tries to entangle, how many must hold."""
@@ -107,7 +106,7 @@ def _is_keen(s: Situation) -> bool:
     view = s.view
     if s.gun is None and view.kit[s.who].weapons:
         return True
-    trained = view.sheet[s.who].skills["melee"] >= melee.TRAINED_BRAWLER
+    trained = view.sheet[s.who].skills["melee"] >= view.rules.melee.trained_brawler
     return (trained and s.gun is None) or view.has(s.who, "fearless") or blows.spares_lives(view)
 
 
@@ -132,7 +131,7 @@ def _prefers_steel(s: Situation, guns: list[int]) -> bool:
     if held is None or held.skill != "melee":
         return False
     skills, weapons = view.sheet[s.who].skills, view.kit[s.who].weapons
-    return all(skills["melee"] >= skills[weapons[index].skill] + STEP for index in guns)
+    return all(skills["melee"] >= skills[weapons[index].skill] + view.rules.tests.step for index in guns)
 
 
 def _ready_to_close(s: Situation) -> Decision | None:

@@ -12,13 +12,12 @@ import tcod.path
 from numpy.typing import NDArray
 
 from game.model.footprint import offsets
-from game.model.geometry import DIRECTIONS, METRE, Area, Cell
+from game.model.geometry import DIAGONAL, DIRECTIONS, METRE, Area, Cell
 from game.model.scene import Scene
 from game.model.terrain import TERRAINS, Ground
 from game.rules import course
 from game.rules.course import onward, swing
 from game.rules.lines import mask
-from game.rules.movement import DIAGONAL
 
 STRIDES = tuple(DIAGONAL if dx and dy else METRE for dx, dy in DIRECTIONS)
 """The length of a step at each heading."""
@@ -50,7 +49,9 @@ def roadway(scene: Scene, vehicle: int, obstacles: Iterable[int] = ()) -> Roadwa
     """Less the cells of some other vehicles."""
     chassis, hull, ground = scene.chassis[vehicle], scene.hull[vehicle], scene.ground
     aloft = scene.motion[vehicle].altitude > 0
-    chars = "".join(char for char, terrain in TERRAINS.items() if aloft or course.bears(chassis, hull, terrain))
+    chars = "".join(
+        char for char, terrain in TERRAINS.items() if aloft or course.bears(scene.rules, chassis, hull, terrain)
+    )
     free = _borne(ground, chars).copy()
     for other in obstacles:
         for x, y in scene.cells(other):

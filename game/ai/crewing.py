@@ -69,9 +69,13 @@ def _worth(s: Situation, weapon: Weapon, target: int) -> int:
         return 0
     poses = shooting.firing_pose(view, s.who), shooting.target_pose(view, s.who, target)
     chance, rounds = shooting.plain_chance(view, s.who, target, weapon, *poses), min(BURST, weapon.burst) or 1
-    hits = odds.mean_hits(chance.total + rounds, chance.edge, rounds)
+    hits = odds.mean_hits(view.rules, chance.total + rounds, chance.edge, rounds)
     left = view.hull[target].hp if target in view.hull else view.body[target].total.boxes
-    worth = hits * min(100 * left, odds.mean_damage(damage.blow_of(weapon), _guard(s, weapon, target))) // 10_000
+    worth = (
+        hits
+        * min(100 * left, odds.mean_damage(view.rules, damage.blow_of(view.rules, weapon), _guard(s, weapon, target)))
+        // 10_000
+    )
     if target in view.hull:
         return worth * 2 // 3  # A vehicle takes more killing than its driver.
     return worth // 8 if weapon.spare == 0 and weapon.magazine <= SCARCE else worth
@@ -85,12 +89,14 @@ def best_choice(s: Situation, vehicle: int) -> Choice | None:
 
 def _fire(s: Situation, weapon: Weapon, target: int) -> Decision | None:
     view, guard = s.view, _guard(s, weapon, target)
-    burst = min(shooting.longest_burst(view, s.who), max(BURST, shooting.shortest_burst(weapon)))
+    burst = min(shooting.longest_burst(view, s.who), max(BURST, shooting.shortest_burst(view.rules, weapon)))
     orders = (Fire(target), Fire(target, "double"), Fire(target, "burst", burst))
     decisions = [(order, s.decide(order, f"the best shot for the {weapon.name}", since=s.second)) for order in orders]
     return max(
         (pair for pair in decisions if pair[1]),
-        key=lambda pair: odds.expected_damage(weapon, pair[0], shooting.shot_chances(view, s.who, pair[0]), guard),
+        key=lambda pair: odds.expected_damage(
+            view.rules, weapon, pair[0], shooting.shot_chances(view, s.who, pair[0]), guard
+        ),
         default=(None, None),
     )[1]
 
@@ -121,14 +127,16 @@ def shoot(s: Situation, vehicle: int, least: int = 1) -> Decision | None:
 
 
 def reload(s: Situation, _: int) -> Decision | None:
-    if s.gun is None or s.view.load(s.who).rounds >= (shooting.shortest_burst(s.gun) if s.gun.rotary else 1):
+    if s.gun is None or s.view.load(s.who).rounds >= (
+        shooting.shortest_burst(s.view.rules, s.gun) if s.gun.rotary else 1
+    ):
         return None
     return s.decide(Reload(), "the gun is empty")
 
 
 def scan(s: Situation, _: int) -> Decision | None:
     """Look where an enemy was last known or, with nothing to go on, over the map a square at a time."""
-    ground, side = s.view.ground, riding.SCAN_SQUARE
+    ground, side = s.view.ground, s.view.rules.driving.scan_square
     squares = [
         (min(x + side // 2, ground.width - 1), min(y + side // 2, ground.height - 1))
         for x in range(0, ground.width, side)

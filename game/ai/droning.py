@@ -44,12 +44,12 @@ def best_shot(s: Situation, targets: list[int]) -> Shot | None:
         return None
     origin = view.at(view.vantage(s.who))
     open_to = (who for who in targets if shooting.check_target(view, s.who, who) is None)
-    rounds = min(shooting.longest_burst(view, s.who), max(BURST, shooting.shortest_burst(gun)))
+    rounds = min(shooting.longest_burst(view, s.who), max(BURST, shooting.shortest_burst(view.rules, gun)))
     for target in sorted(open_to, key=lambda who: distance(origin, view.at(who)))[:MOST_TARGETS]:
         guard = odds.guard_of(view, target, shelter_against(view, target, s.who))
         for order in (Fire(target), Fire(target, "double"), Fire(target, "burst", rounds)):
             if s.decide(order, ""):
-                worth = odds.expected_damage(gun, order, shooting.shot_chances(view, s.who, order), guard)
+                worth = odds.expected_damage(view.rules, gun, order, shooting.shot_chances(view, s.who, order), guard)
                 shots.append(Shot(worth // 2 if target in view.chassis else worth, order))
     return max((shot for shot in shots if shot.worth), key=lambda shot: shot.worth, default=None)
 
@@ -91,7 +91,7 @@ def hijack(s: Situation, to_beat: int = 0) -> Decision | None:
     """Taking a machine is worth all its hit points. Its rigger is taken to hold on two times in three."""
     view, best = s.view, None
     for drone in enemy_drones(view):
-        worth = rolls.likelihood(rigging.hijack_chance(view, s.who, drone)) * view.hull[drone].hp // 300
+        worth = rolls.likelihood(view.rules, rigging.hijack_chance(view, s.who, drone)) * view.hull[drone].hp // 300
         if worth > max(to_beat, GOOD_SHOT) and (decision := s.decide(Hijack(drone), "better to take it than wreck it")):
             best, to_beat = decision, worth
     return best

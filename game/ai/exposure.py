@@ -15,7 +15,6 @@ from game.model.terrain import Cover
 from game.rules import odds, sight, suppression
 from game.rules.bands import Ints, places
 from game.rules.cover import in_hull
-from game.rules.rolls import STEP
 from game.rules.wounds import arms_lost
 
 SURRENDER = 900
@@ -27,7 +26,7 @@ WATCH_FIRE = 60
 
 
 def _skill(view: View, who: int, weapon: Weapon) -> int:
-    return view.sheet[who].skills[weapon.skill] - (STEP if arms_lost(view.body[who]) else 0)
+    return view.sheet[who].skills[weapon.skill] - (view.rules.tests.step if arms_lost(view.body[who]) else 0)
 
 
 def _incoming(s: Situation, foe: Foe, mark: Mark) -> Ints | None:
@@ -40,7 +39,7 @@ def _incoming(s: Situation, foe: Foe, mark: Mark) -> Ints | None:
     blind = view.dark and not sight.has_night_sight(view, shooter)
     if blind and mark == "up" and s.gun is not None:
         blind = "silent" in s.gun.tags  # Its own muzzle flash shows it.
-    return harms.table(weapon, _skill(view, shooter, weapon), s.guard, blind, mark)
+    return harms.table(view.rules, weapon, _skill(view, shooter, weapon), s.guard, blind, mark)
 
 
 def _outgoing(s: Situation, foe: Foe, cover: Cover | None = None, gain: int = 100, prize: int = 0) -> Ints | None:
@@ -58,7 +57,9 @@ def _outgoing(s: Situation, foe: Foe, cover: Cover | None = None, gain: int = 10
     blind = view.dark and sight.in_darkness(view, s.who, target, foe.at)
     if cover is not None:
         guard = replace(guard, cover=cover)
-    return harms.table(gun, _skill(view, s.who, gun), guard, blind, "enemy" if cover is None else "fixed", gain, prize)
+    return harms.table(
+        view.rules, gun, _skill(view, s.who, gun), guard, blind, "enemy" if cover is None else "fixed", gain, prize
+    )
 
 
 def _presence(foe: Foe) -> int:

@@ -23,9 +23,9 @@ def come_down(s: Situation, vehicle: int) -> Decision | None:
     if landing := s.decide(Lift(), "back to the surface", aim="unload"):
         return landing
     chassis, here, heading = view.chassis[vehicle], view.at(vehicle), view.motion[vehicle].heading
-    if view.motion[vehicle].speed > driving.BRAKING:
+    if view.motion[vehicle].speed > view.rules.driving.braking:
         return s.decide(Drive(driving.speeds(view, vehicle)[0]), "slowing to land", aim="unload")
-    slow = [speed for speed in driving.speeds(view, vehicle) if abs(speed) <= driving.LANDING_SPEED]
+    slow = [speed for speed in driving.speeds(view, vehicle) if abs(speed) <= view.rules.driving.landing_speed]
     for order in (Drive(speed, turn) for speed in slow for turn in (0, -1, 1, -2, 2)):
         run = course.trace(view, vehicle, order)
         if not run.barrier and driving.can_land(view, vehicle, run.cells):

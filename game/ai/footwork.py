@@ -95,7 +95,9 @@ def _budget(s: Situation, urge: Urge) -> int:
         return s.move - s.stance.spent
     left = movement.run_left(s.view, s.who)
     # A crawler saves up for a step over several seconds.
-    return max(left, movement.CLIMB) if s.stance.down and urge.pull and not s.stance.spent else left
+    return (
+        max(left, s.view.rules.movement.climb * METRE) if s.stance.down and urge.pull and not s.stance.spent else left
+    )
 
 
 def _scores(s: Situation, urge: Urge, choice: stops.Choice) -> tuple[Ints, Ints]:

@@ -60,11 +60,11 @@ def _best_throw(s: Situation, index: int) -> Throw | None:
         order = Lob(index, foe.at)
         if blasts.check_lob(view, s.who, order) or endangers(s, foe.at, weapon.radius):
             continue
-        lands = rolls.likelihood(blasts.lob_chance(view, s.who, order))
+        lands = rolls.likelihood(view.rules, blasts.lob_chance(view, s.who, order))
         lands += (10_000 - lands) * NEAR_MISS // 10_000
         caught = (other.who for other in lately if within(other.at, foe.at, weapon.radius))
         guards = (odds.guard_of(view, who, None) if who in view.kit else s.guard for who in caught)
-        harm = sum(odds.mean_damage(damage.blow_of(weapon), guard) for guard in guards)
+        harm = sum(odds.mean_damage(view.rules, damage.blow_of(view.rules, weapon), guard) for guard in guards)
         throws.append(Throw(harm * lands // 10_000, order, _rooted(s, foe)))
     return max(throws, key=lambda throw: (throw.rooted, throw.worth), default=None)
 

@@ -10,13 +10,14 @@ from game.ai.situation import FRESH, Foe, Situation
 from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell
 from game.model.orders import Aim, Decision, Fire, Spray, Watch
+from game.model.ruleset import Ruleset
 from game.rules import blasts, damage, objectives, odds, recoil, rotary, shooting
 from game.rules.cover import altitude, shelter_against, shelter_from
 from game.rules.wounds import crawling
 
 WORTHWHILE = 50
 """A shot worth less than this, in hundredths of a point, does not keep a fighter from growing restless."""
-BURSTS = (3, shooting.SHORT_BURST, 10, 20)
+LONG_BURSTS = (10, 20)
 VEHICLE = 70
 """What harm to a vehicle is worth, as a percentage of the same harm to a fighter."""
 SPRAYS = (5, 10)
@@ -45,10 +46,11 @@ class Hold(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _orders(gun: Weapon, loaded: int, longest: int, spun: bool) -> tuple[Fire, ...]:
+def _orders(rules: Ruleset, gun: Weapon, loaded: int, longest: int, spun: bool) -> tuple[Fire, ...]:
     """The ways of firing worth a thought, at no one yet."""
-    least = shooting.shortest_burst(gun)
-    lengths = sorted({max(least, min(rounds, longest)) for rounds in BURSTS}) if longest else []
+    least = shooting.shortest_burst(rules, gun)
+    usual = (least, rules.shooting.aimed_burst, *LONG_BURSTS)
+    lengths = sorted({max(least, min(rounds, longest)) for rounds in usual}) if longest else []
     bursts = [Fire(0, "burst", rounds, steady) for rounds in lengths for steady in (False, True)[: 1 + spun]]
     if gun.rotary or "salvo" in gun.tags:
         return tuple(bursts)
@@ -58,19 +60,19 @@ def _orders(gun: Weapon, loaded: int, longest: int, spun: bool) -> tuple[Fire, .
 def _hold(s: Situation, gun: Weapon) -> Hold:
     view, who = s.view, s.who
     spun = rotary.spun_up(view, who)
-    orders = _orders(gun, min(2, view.load(who).rounds), shooting.longest_burst(view, who), spun)
+    orders = _orders(view.rules, gun, min(2, view.load(who).rounds), shooting.longest_burst(view, who), spun)
     return Hold(gun, view.trigger[who].recoil, recoil.control(view, who, gun), spun, orders)
 
 
 @lru_cache(maxsize=16_384)
-def _damages(hold: Hold, chance: int, edge: int, aim: int, guard: odds.Guard) -> tuple[int, ...]:
+def _damages(rules: Ruleset, hold: Hold, chance: int, edge: int, aim: int, guard: odds.Guard) -> tuple[int, ...]:
     """The mean damage of each of the orders, given the plain chance and the seconds of aim."""
     gun, found = hold.gun, []
     for order in hold.orders:
-        shots = shooting.mode_terms(gun, order, hold.recoil, hold.control, aim, spun=hold.spun)
-        hits = sum(odds.mean_hits(chance + sum(terms.values()), edge, order.rounds or 1) for terms in shots)
-        blow = damage.blow_of(gun, doubled=hold.spun and not order.steady)
-        found.append(hits * odds.mean_damage(blow, guard) // 10_000)
+        shots = shooting.mode_terms(rules, gun, order, hold.recoil, hold.control, aim, spun=hold.spun)
+        hits = sum(odds.mean_hits(rules, chance + sum(terms.values()), edge, order.rounds or 1) for terms in shots)
+        blow = damage.blow_of(rules, gun, doubled=hold.spun and not order.steady)
+        found.append(hits * odds.mean_damage(rules, blow, guard) // 10_000)
     return tuple(found)
 
 
@@ -106,8 +108,10 @@ def _best_at(s: Situation, hold: Hold, foe: Foe) -> Shot:
     guard = odds.guard_of(view, foe.who, None if gun.radius else shelter_against(view, foe.who, who))
     aim = trigger.aim if trigger.aim_at == foe.who else 0
     chance, edge = plain.total, plain.edge
-    now = _damages(hold, chance, edge, aim, guard)
-    later = _damages(hold._replace(recoil=0, spun=False), chance - plain.terms.get("walked", 0), edge, aim + 1, guard)
+    now = _damages(view.rules, hold, chance, edge, aim, guard)
+    later = _damages(
+        view.rules, hold._replace(recoil=0, spun=False), chance - plain.terms.get("walked", 0), edge, aim + 1, guard
+    )
     stakes = pinning.stakes(s, theirs.at) if gun.burst else []
     priority = _priority(s, foe) * (_splash(s, gun, foe.who, theirs.at) if gun.radius else 100) // 100
     best, most, aimed = hold.orders[0], None, 0
@@ -141,7 +145,7 @@ def best_shot(s: Situation) -> Shot | None:
 def can_aim_longer(s: Situation, target: int) -> bool:
     trigger = s.view.trigger[s.who]
     return s.gun is not None and (
-        not trigger.aim or (trigger.aim_at == target and trigger.aim < shooting.most_aim(s.gun))
+        not trigger.aim or (trigger.aim_at == target and trigger.aim < shooting.most_aim(s.view.rules, s.gun))
     )
 
 
@@ -149,7 +153,7 @@ def _better_prone(s: Situation, foe: Foe) -> bool:
     """Whether lying down would make it harder to hit, and leave the target in its sight."""
     if not s.knows("prone") or not s.move or s.stance.down or s.view.trigger[s.who].aim or foe.who in s.view.chassis:
         return False
-    return foe.away > shooting.POINT_BLANK * METRE and not shelter_from(s.view, s.here, foe.at)
+    return foe.away > s.view.rules.shooting.point_blank * METRE and not shelter_from(s.view, s.here, foe.at)
 
 
 def _aim_pays(s: Situation, shot: Shot) -> bool:
@@ -194,7 +198,7 @@ def _ducked(s: Situation) -> list[Foe]:
 def _spray(s: Situation, to_beat: int) -> Decision | None:
     if not s.knows("spray") or s.gun is None or not s.gun.burst or not (ducked := _ducked(s)) or not s.may(Spray):
         return None
-    least, longest = shooting.shortest_burst(s.gun), shooting.longest_burst(s.view, s.who)
+    least, longest = shooting.shortest_burst(s.view.rules, s.gun), shooting.longest_burst(s.view, s.who)
     taken, best = [s.view.plan[friend].goal for friend in s.friends("pin")], None
     for foe in [foe for foe in ducked if foe.at not in taken and pinning.must_stay_down(s, foe)][: s.profile.targets]:
         stakes = pinning.stakes(s, foe.at)

@@ -80,7 +80,7 @@ class Dive:
         """What a hit from ICE or a decker would do; 0 if it is not about to try."""
         ice, second = self.view.ice.get(who), self.s.second
         if ice is None:
-            return decking.BARE_ATTACK.highest * 2 // 3
+            return self.view.rules.net.attack.highest * 2 // 3
         return 0 if ice.kind == "barrier" or max(ice.frozen, self.mind.ghost) > second else ice.level
 
     def _health(self, who: int) -> int:
@@ -89,11 +89,11 @@ class Dive:
     def _progress(self, order: NetOrder) -> int:
         """How much of the job an order can be expected to do, out of CERTAIN."""
         chance = decking.hack_chance(self.view, self.s.who, order)
-        odds = CERTAIN if chance is None else rolls.likelihood(chance)
+        odds = CERTAIN if chance is None else rolls.likelihood(self.view.rules, chance)
         if isinstance(order, Use) or order.target is None or order.target in self.view.device:
             return odds
         health, bonus = self._health(order.target), sum(decking.attack_bonus(self.view, self.s.who, order).values())
-        faces = range(1, decking.BARE_ATTACK.sides + 1)
+        faces = range(1, self.view.rules.net.attack.sides + 1)
         return max(1, odds * sum(min(health, face + bonus) for face in faces) // (health * len(faces)))
 
     def _ways(self, program: str, target: int, *, on: bool = False) -> Iterator[Run]:

@@ -7,7 +7,8 @@ from game.ai.situation import Situation
 from game.model.components import Body
 from game.model.geometry import Cell, distance, touching, within
 from game.model.orders import Aid, Decision, Wait
-from game.rules import tasks, wounds
+from game.model.ruleset import Ruleset
+from game.rules import wounds
 
 LEAST_CHANCE = 50
 FURTHEST = 12
@@ -20,16 +21,16 @@ def _worth_treating(s: Situation, who: int) -> bool:
     out = view.out.get(who)
     if not (out.fate == "out" if out else wounds.crawling(body)) or not within(s.here, view.at(who), FURTHEST):
         return False
-    return _would_recover(body, out is not None)
+    return _would_recover(view.rules, body, out is not None)
 
 
 @lru_cache(maxsize=256)
-def _would_recover(body: Body, out: bool) -> bool:
+def _would_recover(rules: Ruleset, body: Body, out: bool) -> bool:
     location = wounds.worst_untreated(body)
     if location is None:
         return False
-    healed, _ = wounds.heal(body, location, tasks.AID_DIE.highest)
-    return wounds.fate(healed) is None if out else not wounds.crawling(healed)
+    healed, _ = wounds.heal(body, location, rules.tasks.aid_die.highest)
+    return wounds.fate(rules, healed) is None if out else not wounds.crawling(healed)
 
 
 def _can_risk(s: Situation, there: Cell) -> bool:

@@ -8,7 +8,6 @@ from game.ai.situation import FRESH, Foe, Situation
 from game.model.geometry import DIRECTIONS, METRE, Area, Cell, distance, square, within
 from game.model.orders import Decision, Drive, Hotwire, Lift, Wait
 from game.rules import course, driving, objectives, riding, sight
-from game.rules.damage import PROOF_ARMOUR
 
 GOOD_SHOT = 150
 """A driver who is the only gunner stops driving for a shot worth this."""
@@ -86,7 +85,7 @@ def fire_alone(s: Situation, vehicle: int) -> Decision | None:
     if escaping or len(riding.crew(view, vehicle)) > 1 or motion.speed < 0:
         return None
     speed = driving.coasting_speed(view, vehicle)
-    run = course.trace(view, vehicle, Drive(speed + driving.stopping_distance(speed)))
+    run = course.trace(view, vehicle, Drive(speed + driving.stopping_distance(view.rules, speed)))
     return None if run.barrier or run.people else crewing.shoot(s, vehicle, GOOD_SHOT)
 
 
@@ -106,7 +105,7 @@ def run_errand(s: Situation, vehicle: int) -> Decision | None:
     around = (square(goal.centre, reach) for reach in PARKING)
     near = next((area for area in around if piloting.way_to(view, vehicle, area) is not None), None)
     speed = view.motion[vehicle].speed
-    on_approach = roofed and within(s.here, goal.centre, CLOSE + speed + driving.stopping_distance(speed))
+    on_approach = roofed and within(s.here, goal.centre, CLOSE + speed + driving.stopping_distance(view.rules, speed))
     return (near and not on_approach and s.plan.aim != "unload" and _drive(s, vehicle, near, why)) or _unload(
         s, vehicle
     )
@@ -125,7 +124,7 @@ def flee(s: Situation, vehicle: int) -> Decision | None:
     view, current = s.view, s.view.objective(s.view.side)
     lasting = current is not None and current[1].kind == "hold" and current[1].area is None
     helpless = not any(view.kit[who].weapons for who in (vehicle, *riding.crew(view, vehicle)))
-    armoured = [foe for foe in s.foes if foe.seen and (_armour_of(s, foe) or 0) >= PROOF_ARMOUR]
+    armoured = [foe for foe in s.foes if foe.seen and (_armour_of(s, foe) or 0) >= view.rules.damage.proof_armour]
     if not (s.foes and (lasting or helpless)) and not (armoured and not view.kit[vehicle].weapons):
         return None
     threat = (armoured or s.foes)[0].at
@@ -144,7 +143,7 @@ def _lunges(s: Situation, vehicle: int) -> Iterator[tuple[Drive, course.Run]]:
     """The ways to go flat out that need no test for a turn."""
     fastest = driving.speeds(s.view, vehicle)[-1]
     orders = [Drive(fastest)]
-    if (speed := min(fastest, driving.SAFE_TURN_SPEED)) in driving.speeds(s.view, vehicle):
+    if (speed := min(fastest, s.view.rules.driving.safe_turn_speed)) in driving.speeds(s.view, vehicle):
         orders += [Drive(speed, turn, after) for after in range(0, speed, 3) for turn in (-1, 1)]
     return ((order, course.trace(s.view, vehicle, order)) for order in orders)
 
@@ -163,7 +162,7 @@ def ram(s: Situation, vehicle: int) -> Decision | None:
         if other is not None and other in view.chassis:
             hostile = view.side_of(other) != view.side and riding.crew(view, other) and view.hull[other].hp
             stronger = view.chassis[vehicle].cabin != "open" and 2 * hull.hp >= view.hull[other].hp
-            if hostile and stronger and driving.SPEED_PER_DIE <= run.closing <= hull.hp:
+            if hostile and stronger and view.rules.crashes.speed_per_die <= run.closing <= hull.hp:
                 return s.decide(order, "ramming them", aim="drive", since=s.second)
         elif (
             any(map(view.fighting, run.people))
@@ -176,7 +175,7 @@ def ram(s: Situation, vehicle: int) -> Decision | None:
 
 
 def _can_stop(s: Situation, vehicle: int, order: Drive) -> bool:
-    further = Drive(order.speed + driving.stopping_distance(order.speed), order.turn, order.after)
+    further = Drive(order.speed + driving.stopping_distance(s.view.rules, order.speed), order.turn, order.after)
     return course.trace(s.view, vehicle, further).barrier is None
 
 

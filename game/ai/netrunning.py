@@ -104,7 +104,7 @@ def plug_in(s: Situation) -> Decision | None:
         return taking
     if order := _way_in(s):
         mind = decking.avatar_of(view, s.who)
-        tired = mind.most - mind.intellect >= decking.REST.highest or mind.intellect <= hacking.LOW
+        tired = mind.most - mind.intellect >= view.rules.net.rest.highest or mind.intellect <= hacking.LOW
         if tired and not mind.rested and mind.intellect < mind.most:
             return s.decide(Rest(), "a breath before going back in") or s.decide(Wait(), "catching a breath")
         return _connect(s, order, "the net has work to be done")

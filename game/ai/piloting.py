@@ -19,8 +19,6 @@ WEAVING = TURN_COST // 2
 """A turn must gain this much, or a vehicle would tack to and fro."""
 IN_THE_WAY = 12
 """Within this many metres, a vehicle that has only paused is driven round like one that is parked."""
-NUDGE = driving.SPEED_PER_DIE - 1
-"""The fastest that anything can be touched without harm."""
 
 
 def _cells(speed: int, heading: int, spent: int = 0) -> int:
@@ -57,10 +55,16 @@ class Pilot:
         """The orders that meet nothing on the chart faster than a nudge, each with the pose in which it ends."""
         chart, heading = self.chart, self.start // self.chart.plane
         speeds = driving.speeds(self.view, self.vehicle)
-        handy = (speeds[0], speeds[-1], driving.SHARP_TURN_SPEED, driving.SAFE_TURN_SPEED)
-        for speed in (speed for speed in speeds if speed in handy or abs(speed) <= NUDGE or speed % 2 == 0):
-            sign, most = -1 if speed < 0 else 1, driving.most_turn(self.chassis, speed)
-            room, step, nudging = chart.room[sign], sign * chart.steps[heading], abs(speed) <= NUDGE
+        harmless = self.view.rules.crashes.speed_per_die - 1
+        handy = (
+            speeds[0],
+            speeds[-1],
+            self.view.rules.driving.sharp_turn_speed,
+            self.view.rules.driving.safe_turn_speed,
+        )
+        for speed in (speed for speed in speeds if speed in handy or abs(speed) <= harmless or speed % 2 == 0):
+            sign, most = -1 if speed < 0 else 1, driving.most_turn(self.view.rules, self.chassis, speed)
+            room, step, nudging = chart.room[sign], sign * chart.steps[heading], abs(speed) <= harmless
             cells = _cells(speed, heading)
             if cells <= room[self.start]:
                 yield Drive(speed), self.start + cells * step
@@ -81,8 +85,8 @@ class Pilot:
         """How far there would be to go after braking hard from here and steering for the goal, and any crash."""
         chart, to_go, room = self.chart, self.to_go, self.chart.room[1]
         nearest = to_go[pose]
-        for slower in range(speed - driving.BRAKING, 0, -driving.BRAKING):
-            left, turns = slower * METRE + METRE // 2, int(slower <= driving.SAFE_TURN_SPEED)
+        for slower in range(speed - self.view.rules.driving.braking, 0, -self.view.rules.driving.braking):
+            left, turns = slower * METRE + METRE // 2, int(slower <= self.view.rules.driving.safe_turn_speed)
             while left >= STRIDES[pose // chart.plane]:
                 for by in (-1, 1) if turns else ():
                     if chart.swings[by][pose] and to_go[chart.turned(pose, by)] + TURN_COST <= to_go[pose]:
@@ -98,20 +102,24 @@ class Pilot:
     def _risk(self, speed: int) -> int:
         """What it costs to chance a turn at this speed, given where a skid would lead."""
         chance = driving.drive_chance(self.view, self.who, Drive(speed, 1))
-        if chance is None or speed <= driving.SAFE_TURN_SPEED:
+        if chance is None or speed <= self.view.rules.driving.safe_turn_speed:
             return 0
-        needed = _cells(speed + driving.stopping_distance(speed - driving.SKID_LOSS), self.start // self.chart.plane)
+        needed = _cells(
+            speed + driving.stopping_distance(self.view.rules, speed - self.view.rules.driving.skid_loss),
+            self.start // self.chart.plane,
+        )
         loss = SKID + CRASH * speed * (needed > self.chart.room[1][self.start])
-        return loss * (10_000 - rolls.likelihood(chance)) // 10_000
+        return loss * (10_000 - rolls.likelihood(self.view.rules, chance)) // 10_000
 
     def _harm(self, order: Drive) -> int:
         """The cost of what the chart does not show: traffic, and friends in the road."""
         view = self.view
         run = course.trace(view, self.vehicle, order)
+        harmless = view.rules.crashes.speed_per_die - 1
         friends = sum(view.side_of(who) == view.side_of(self.who) for who in run.people)
-        struck = run.barrier is not None and (run.barrier.other is not None or run.closing > NUDGE)
+        struck = run.barrier is not None and (run.barrier.other is not None or run.closing > harmless)
         return CRASH * (
-            struck * (abs(order.speed) + run.closing) + friends * abs(order.speed) * (abs(order.speed) > NUDGE)
+            struck * (abs(order.speed) + run.closing) + friends * abs(order.speed) * (abs(order.speed) > harmless)
         )
 
     def best(self) -> Drive:
@@ -147,7 +155,7 @@ def drive_to(view: Scene, who: int, goal: Cell | Area, *, stop: bool = True) -> 
         return None
     pilot = Pilot(view, who, vehicle, goal if isinstance(goal, Area) else square(goal, ARRIVED), stop=stop)
     to_go, speed = pilot.to_go[pilot.start], view.motion[vehicle].speed
-    if to_go == UNREACHABLE or (not to_go and speed <= driving.BRAKING):
+    if to_go == UNREACHABLE or (not to_go and speed <= view.rules.driving.braking):
         return brake(view, vehicle)
     return pilot.best()
 

@@ -62,6 +62,6 @@ def stakes(s: Situation, at: Cell) -> Stakes:
 def worth(s: Situation, at_stake: Stakes, rounds: int) -> int:
     """Of so many rounds, by how likely each is to dive."""
     return sum(
-        stake * (10_000 - rolls.likelihood(suppression.nerve_chance(s.view, who, rounds))) // 10_000
+        stake * (10_000 - rolls.likelihood(s.view.rules, suppression.nerve_chance(s.view, who, rounds))) // 10_000
         for who, stake in at_stake
     )

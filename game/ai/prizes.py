@@ -41,7 +41,7 @@ def on_the_move(view: View) -> bool:
 
 
 def _walk(view: View, start: Cell, end: Cell) -> int:
-    return int(travel.distances(view.ground, (start,))[end[1], end[0]])
+    return int(travel.distances(view.rules, view.ground, (start,))[end[1], end[0]])
 
 
 def _between(view: View, door: Cell, start: Cell, end: Cell) -> bool:

@@ -42,7 +42,7 @@ def _lob(s: Situation) -> Decision | None:
 
 def _sweep(s: Situation, gun: Weapon) -> Decision | None:
     """Rounds are kept for a knot of the enemy: a rotary gun's until they are near, and another's for a thicker one."""
-    rounds = max(SPRAY, shooting.shortest_burst(gun))
+    rounds = max(SPRAY, shooting.shortest_burst(s.view.rules, gun))
     count, at = _thickest(s, gun.range, 2)
     least = KNOT + (s.targets[0].away > 2 * TOO_CLOSE) if gun.rotary else 2 * KNOT
     if count < least or len(suppression.sprayed(s.view, s.who, at, rounds)) < least:
@@ -58,7 +58,7 @@ def _pick_off(s: Situation, gun: Weapon, foes: list[Foe]) -> Decision | None:
         if gun.rotary:
             orders = [Fire(foe.who, "burst", gun.burst)] * (foe.away <= 2 * TOO_CLOSE)
         for order in (order for order in orders if not shooting.check_fire(view, s.who, order)):
-            worst = rolls.likelihood(shooting.shot_chances(view, s.who, order)[-1])
+            worst = rolls.likelihood(view.rules, shooting.shot_chances(view, s.who, order)[-1])
             if worst >= GOOD_ODDS or (order.mode != "double" and (pressed or not scarce)):
                 return s.decide(order, "the nearest of the crowd", aim="fire", since=s.second)
     return None

@@ -5,6 +5,7 @@ from functools import lru_cache
 from game.ai.situation import Situation
 from game.model.geometry import METRE, Cell, neighbours
 from game.model.orders import Decision, Wait
+from game.model.ruleset import Ruleset
 from game.model.scene import View
 from game.model.terrain import Ground
 from game.rules import movement, paths, sight
@@ -12,15 +13,13 @@ from game.rules import movement, paths, sight
 JOSTLE = 70
 """The centimetres that a runner will go out of its way to keep off a friend's heels."""
 LONGEST_PATH = 16
-ARMS_LENGTH = movement.CLIMB
-"""No cell beside an enemy is further from it than this, on the map of distances."""
 
 
 class Slope:
     """How far each cell is from the nearest of some goals, and the steps from each that lead closer."""
 
-    def __init__(self, ground: Ground, goals: tuple[Cell, ...]) -> None:
-        self._rows: list[list[int]] = paths.distances(ground, goals).tolist()
+    def __init__(self, rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> None:
+        self._rows: list[list[int]] = paths.distances(rules, ground, goals).tolist()
         self._steps: dict[Cell, list[tuple[int, Cell, int]]] = {}
 
     def __getitem__(self, cell: Cell) -> int:
@@ -80,7 +79,7 @@ def _opening(s: Situation, slope: Slope, goals: tuple[Cell, ...], budget: int) -
 def close_in(s: Situation, goals: tuple[Cell, ...]) -> Decision | None:
     """Run at the nearest of these cells; None if no open way leads to one."""
     view = s.view
-    slope = _slope(paths.footway(view), goals)
+    slope = _slope(view.rules, paths.footway(view), goals)
     away = slope[s.here]
     if away == paths.UNREACHABLE:
         return None
@@ -88,7 +87,10 @@ def close_in(s: Situation, goals: tuple[Cell, ...]) -> Decision | None:
         return up
     budget = movement.run_left(view, s.who)
     path, paid = _descent(s, slope, budget)
-    if budget >= METRE and (away <= budget + ARMS_LENGTH or not paid):
+    arms_length = (
+        view.rules.movement.climb * METRE
+    )  # No cell beside an enemy is further from it, on the map of distances.
+    if budget >= METRE and (away <= budget + arms_length or not paid):
         path = _opening(s, slope, goals, budget) or path
     if path:
         return s.go(path, "rushing them", aim="rush")

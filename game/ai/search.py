@@ -39,7 +39,7 @@ def press(s: Situation) -> Decision | None:
 def _lookouts(s: Situation, block: Cell) -> list[Cell]:
     """Cells from which, between them, no one in the block could hide, even lying down."""
     view, left, top = s.view, block[0] * BLOCK, block[1] * BLOCK
-    metres = sight.DARK_SIGHT if view.dark else 2 * BLOCK
+    metres = view.rules.sight.dark if view.dark else 2 * BLOCK
     found: list[Cell] = []
     for cell in Area(left, top, left + BLOCK - 1, top + BLOCK - 1).cells():
         seen = (within(post, cell, metres) and sight.exposed(view, post, cell, b_down=True) for post in found)

@@ -180,7 +180,11 @@ class Situation:
         for who, chassis in view.chassis.items():
             if view.hull[who].fuse >= self.second and who in view.place:
                 body = view.cells(who)
-                cells += blasts.zone(view, body[len(body) // 2], blasts.RADIUS + chassis.length // 4)
+                cells += blasts.zone(
+                    view,
+                    body[len(body) // 2],
+                    view.rules.blasts.radius + chassis.length // view.rules.crashes.length_per_radius,
+                )
         return frozenset(cells)
 
     @once

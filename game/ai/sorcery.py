@@ -8,6 +8,7 @@ from game.ai.blows import CERTAIN
 from game.ai.situation import Situation
 from game.model.geometry import METRE, distance, within
 from game.model.orders import Cast, Decision
+from game.model.ruleset import Ruleset
 from game.rules import blasts, damage, magic, rolls, suppression
 
 DRAIN_COST = {"POW": 500, "CON": 900}
@@ -25,12 +26,12 @@ Rated = Iterator[tuple[int, Cast, str]]
 
 
 @lru_cache(maxsize=1024)
-def _drain_cost(stat: str, left: int, force: int, save: int, edge: int) -> int:
-    sides, total = magic.DRAIN[force - 1].sides, 0
+def _drain_cost(rules: Ruleset, stat: str, left: int, force: int, save: int, edge: int) -> int:
+    sides, total = rules.magic.drain[force - 1].sides, 0
     for roll in range(1, 101):
-        saved, critical = rolls.succeeds(roll, save), rolls.is_critical(roll, save)
+        saved, critical = rolls.succeeds(rules, roll, save), rolls.is_critical(rules, roll, save)
         for face in range(1, sides + 1):
-            points = magic.drain_after(face, saved=saved, critical=critical)
+            points = magic.drain_after(rules, face, saved=saved, critical=critical)
             cost = COLLAPSE[stat] if points >= left else points * DRAIN_COST[stat] // (left - points // 2)
             total += rolls.weight(roll, edge) * cost
     return total // (CERTAIN * sides)
@@ -38,17 +39,17 @@ def _drain_cost(stat: str, left: int, force: int, save: int, edge: int) -> int:
 
 def drain_cost(s: Situation, force: int) -> int:
     stat, save = magic.drained_stat(s.view, s.who, force), magic.save_chance(s.view, s.who)
-    return _drain_cost(stat, s.view.sheet[s.who].stats[stat], force, save.total, save.edge)
+    return _drain_cost(s.view.rules, stat, s.view.sheet[s.who].stats[stat], force, save.total, save.edge)
 
 
 def _bolts(s: Situation, force: int) -> Rated:
     for foe in s.targets[:MOST_MARKS]:
-        harm = blows.harm(s.view, foe.who, damage.blow_of(magic.bolt(force)))
+        harm = blows.harm(s.view, foe.who, damage.blow_of(s.view.rules, magic.bolt(s.view.rules, force)))
         yield harm, Cast("bolt", force, foe.who), "a bolt, which cover does not stop"
 
 
 def _blasts(s: Situation, force: int) -> Rated:
-    view, blow = s.view, damage.Blow(magic.BLAST[force - 1], ("fire",))
+    view, blow = s.view, damage.Blow(s.view.rules.magic.blast[force - 1], ("fire",))
     for foe in s.targets[:MOST_MARKS]:
         order = Cast("blast", force, at=foe.at)
         caught = [who for who in blasts.caught(view, foe.at, magic.radius(order)) if who in view.body]
@@ -63,7 +64,7 @@ def _fears(s: Situation, force: int) -> Rated:
         order = Cast("fear", force, at=foe.at)
         afraid = magic.frightened(view, s.who, foe.at, magic.radius(order))
         upright = (who for who in afraid if suppression.can_be_pinned(view, who) and not view.nerves[who].pinned)
-        dives = sum(CERTAIN - rolls.likelihood(magic.fear_chance(view, who, force)) for who in upright)
+        dives = sum(CERTAIN - rolls.likelihood(view.rules, magic.fear_chance(view, who, force)) for who in upright)
         yield dives * PIN // CERTAIN, order, "to send them diving"
 
 
@@ -71,7 +72,7 @@ def _heals(s: Situation, force: int) -> Rated:
     view = s.view
     for who, body in view.body.items():
         if body.total.marked and who in view.place and view.side_of(who) == view.side:
-            boxes = min(3 * force, body.total.marked)
+            boxes = min(s.view.rules.magic.heal_per_force * force, body.total.marked)
             worth = 100 * boxes * body.total.marked // body.total.boxes + REVIVAL * (who in view.out)
             yield worth, Cast("heal", force, who), "closing the worst wounds"
 
@@ -94,7 +95,7 @@ def _veils(s: Situation, force: int) -> Rated:
     for who in view.squads[view.side] if gunmen else ():
         if who in view.plan and view.plan[who].aim == "rush" and not (who in view.charm and view.charm[who].veiled):
             seconds = min(distance(view.at(who), at) for at in gunmen) // (5 * METRE)
-            worth = 2 * VEIL_SECOND * min(seconds, magic.veil_seconds(force))
+            worth = 2 * VEIL_SECOND * min(seconds, magic.veil_seconds(view.rules, force))
             yield worth, Cast("veil", force, who), "hiding a friend's rush"
 
 
@@ -117,12 +118,12 @@ def cast(s: Situation) -> Decision | None:
     merciful = blows.spares_lives(view)
     shot = blows.shot_worth(view, s.who, s.gun, s.targets[0].who) if s.gun and s.armed and s.targets else 0
     best, most = None, 0 if merciful else shot
-    for force in range(1, (magic.safe_force if merciful else magic.most_force)(sheet.level) + 1):
+    for force in range(1, (magic.safe_force if merciful else magic.most_force)(view.rules, sheet.level) + 1):
         cost = drain_cost(s, force)
         for spell in (spell for spell in sheet.spells if not (merciful and spell in DEADLY)):
             for gain, order, why in USES[spell](s, force):
                 if gain - cost > most and not magic.check_cast(view, s.who, order):
-                    worth = gain * rolls.likelihood(magic.cast_chance(view, s.who, order)) // CERTAIN - cost
+                    worth = gain * rolls.likelihood(view.rules, magic.cast_chance(view, s.who, order)) // CERTAIN - cost
                     if worth > most:
                         best, most = (order, why), worth
     return s.decide(*best, aim="fire", since=s.second) if best else None

@@ -75,7 +75,7 @@ def _stops(s: Situation, budget: int) -> Stops:
     if key not in lie.notes:
         if len(lie.notes) > MOST_KEPT:
             lie.notes.clear()
-        at, costs, before = paths.spread(lie.ground, *key[1:])
+        at, costs, before = paths.spread(s.view.rules, lie.ground, *key[1:])
         lie.notes[key] = Stops(lie, at, costs, partial(_way_back, at, before, lie.width))
     stops: Stops = lie.notes[key]
     return stops

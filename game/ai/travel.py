@@ -6,6 +6,7 @@ from typing import Any
 from game.ai.situation import Situation
 from game.model.geometry import METRE, Cell, distance, neighbours, within
 from game.model.orders import Decision, Force, Pick, Wait
+from game.model.ruleset import Ruleset
 from game.model.scene import View
 from game.model.terrain import DOOR, OPEN_DOOR, Ground
 from game.rules import movement, paths, rolls, tasks
@@ -26,31 +27,31 @@ def _floor_plan(ground: Ground) -> Ground:
     return Ground(tuple(row.replace(DOOR.char, OPEN_DOOR.char) for row in ground.rows))
 
 
-def distances(ground: Ground, goals: tuple[Cell, ...]) -> paths.Costs:
+def distances(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> paths.Costs:
     """How far each cell is from the goals. Doors count as open, so the same map serves however they are left."""
-    return paths.distances(_floor_plan(ground), goals)
+    return paths.distances(rules, _floor_plan(ground), goals)
 
 
-def _searched(ground: Ground, goals: tuple[Cell, ...], least: int) -> paths.Contours:
+def _searched(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...], least: int) -> paths.Contours:
     key, most = (_floor_plan(ground), goals), NEAR
     if (field := _KEPT.get(key)) and field.most > least:
         return field
     while most <= least:
         most = 2 * most if most < FAR else paths.UNREACHABLE
-    return _KEPT.keep(key, paths.Contours(*key, most))
+    return _KEPT.keep(key, paths.Contours(rules, *key, most))
 
 
 def near(s: Situation, goal: Cell) -> paths.Contours:
     """The same for one goal, right as far as NEAR."""
-    return _searched(s.view.ground, (goal,), 0)
+    return _searched(s.view.rules, s.view.ground, (goal,), 0)
 
 
 def around(s: Situation, goals: tuple[Cell, ...]) -> paths.Contours:
     """The same, right as far as any cell that the fighter could reach this second."""
-    spare = s.move + movement.CLIMB
-    field = _searched(s.view.ground, goals, distance(s.here, goals[0]) + spare)
+    spare = s.move + s.view.rules.movement.climb * METRE
+    field = _searched(s.view.rules, s.view.ground, goals, distance(s.here, goals[0]) + spare)
     while field[s.here] + spare >= field.most != paths.UNREACHABLE:
-        field = _searched(s.view.ground, goals, field.most)
+        field = _searched(s.view.rules, s.view.ground, goals, field.most)
     return field
 
 
@@ -89,14 +90,14 @@ def _break_in(s: Situation, cell: Cell, **notes: Any) -> Decision | None:
     locks = [door for door in neighbours(s.here) if view.ground[door].locked]
     if not locks or s.nerves.unaware:
         return None
-    field = distances(view.ground, (cell,))
+    field = distances(view.rules, view.ground, (cell,))
     door = min(locks, key=lambda door: field[door[1], door[0]])
     if min(field[y, x] for x, y in neighbours(door) if (x, y) in view.ground) + paths.LOCK_DETOUR > field[s.here[::-1]]:
         return None
-    picking = rolls.likelihood(tasks.pick_chance(view, s.who))
-    forcing = rolls.likelihood(tasks.force_chance(view, s.who))
+    picking = rolls.likelihood(view.rules, tasks.pick_chance(view, s.who))
+    forcing = rolls.likelihood(view.rules, tasks.force_chance(view, s.who))
     # Forcing is loud, which matters only while no enemy is about.
-    if forcing * (tasks.PICK_SECONDS if s.foes else 1) > picking:
+    if forcing * (view.rules.tasks.pick_seconds if s.foes else 1) > picking:
         decision = s.decide(Force(door), "breaking the door in", **notes)
     else:
         decision = s.decide(Pick(door), "picking the lock", **notes)

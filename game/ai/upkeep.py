@@ -76,7 +76,7 @@ def choose_gun(s: Situation) -> Decision | None:
     guard, skills = odds.guard_of(view, s.vehicles[0].who, None), view.sheet[s.who].skills
     pairs = enumerate(zip(view.kit[s.who].weapons, view.arms[s.who].loads, strict=True))
     worths = {
-        index: harms.usual_damage(weapon, skills[weapon.skill], guard)
+        index: harms.usual_damage(view.rules, weapon, skills[weapon.skill], guard)
         for index, (weapon, load) in pairs
         if weapon.gun and (load.rounds or load.spare != 0) and is_of_use(s, weapon)
     }

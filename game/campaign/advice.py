@@ -12,6 +12,7 @@ from game.campaign.wares import crate_name, program_of, rotary_class, things, wa
 from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
+from game.model.ruleset import STANDARD
 from game.rules import decks, rotary
 from game.rules.rolls import against
 
@@ -36,7 +37,7 @@ def _gun_worth(member: Member, gun: Weapon) -> int:
         return 0
     rate = 14 if gun.burst else 6 if "slow" in gun.tags else 8 if gun.calibre in ("heavy", "12-gauge") else 11
     if gun.rotary:
-        steady = 5 * people.stats_now(member)["STR"] + against(rotary.CLASSES[gun.rotary].level)
+        steady = 5 * people.stats_now(member)["STR"] + against(STANDARD, rotary.CLASSES[gun.rotary].level)
         rate = 23 * max(0, min(95, steady)) // 100
     skill, reach = min(90, people.skill(member, gun.skill)), 60 + min(gun.range, 25) + 2 * min(gun.magazine, 8)
     return (gun.damage.highest + gun.damage.count) * rate * skill * reach // 20_000

@@ -9,10 +9,10 @@ from game.explain.text import count
 from game.fight import Fight
 from game.model import events as e
 from game.model.components import Body, Chassis, Identity, Kit, Sheet
+from game.model.ruleset import STANDARD
 from game.model.scene import Scene
 from game.model.setup import Setup
 from game.rules import fighters, riding
-from game.rules.rolls import STEP
 
 RUNS_LOW = 2
 """The highest roll of a d6 that leaves a crate with enough for just one more job."""
@@ -117,7 +117,7 @@ def _bury(campaign: Campaign, member: Member, how: str, title: str, *, gear_save
 
 def _gets_home(campaign: Campaign, member: Member, friends: int) -> bool:
     """One who is down when a job fails tests Luck, helped by each who is still on their feet."""
-    terms = {"luck": 5 * people.stats_now(member)["POW"], "friends on their feet": STEP * friends}
+    terms = {"luck": 5 * people.stats_now(member)["POW"], "friends on their feet": STANDARD.tests.step * friends}
     success, working = Dice(campaign.seed, "left", campaign.jobs, member.id).test(terms)
     news, tone = ("is left for dead, and gets home", "accent") if success else ("never comes home", "foe bold")
     campaign.note(f"{member.name} {news}.", tone, working)
@@ -126,7 +126,8 @@ def _gets_home(campaign: Campaign, member: Member, friends: int) -> bool:
 
 def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], *, won: bool) -> list[Member]:
     """Bring the fight's losses into the campaign, and give those who came home."""
-    scene, ours, did, title = fight.world.truth, entities(fight), tally(fight.steps), fight.header.setup.title
+    scene, ours, title = fight.world.truth, entities(fight), fight.header.setup.title
+    did = tally(scene.rules, fight.steps)
     fought = {ours[member.name]: member for member in squad if member.name in ours}
     standing, lost = [who for who in fought if fate_of(scene, who) in ("", "fled")], {}
     _check_crates(campaign, fight, squad, ours, len(squad) if won else len(standing))

@@ -6,7 +6,7 @@ from game.campaign import growth, market, offers, people
 from game.campaign.dice import Dice, likelihood
 from game.campaign.state import Campaign, Errand, Member, Offer
 from game.model.chance import Terms
-from game.rules.rolls import STEP
+from game.model.ruleset import STANDARD
 
 LEGITIMATE, CRIMINAL = KINDS = ("legitimate", "criminal")
 UNDERWORLD = ("rival crew", "private club", "rich collector")
@@ -52,7 +52,7 @@ def asking_for_work(campaign: Campaign, kind: str, member: Member | None) -> Err
         campaign.offers.append(offers.new_job(campaign, risk, pay))
         return f"finds work: {campaign.offers[-1].title}"
 
-    errand = _call(campaign, kind, member, what, {"a small favour": STEP}, found)
+    errand = _call(campaign, kind, member, what, {"a small favour": STANDARD.tests.step}, found)
     return errand._replace(refusal="the next job is settled") if offers.forced(campaign) else errand
 
 
@@ -63,7 +63,7 @@ def asking_for_seller(campaign: Campaign, kind: str, member: Member | None) -> E
         campaign.sellers.append(kind)
         return f"finds a seller: +{points} to buy {law} gear until the next job"
 
-    return _call(campaign, kind, member, f"a seller of {law} gear", {"a small favour": STEP}, found)
+    return _call(campaign, kind, member, f"a seller of {law} gear", {"a small favour": STANDARD.tests.step}, found)
 
 
 def knows_best(campaign: Campaign, offer: Offer) -> str:
@@ -75,6 +75,6 @@ def asking_for_look(campaign: Campaign, offer: Offer, kind: str, member: Member 
         offer.cased = True
         return f"gets the plans and the rota for {offer.title}: {100 - offers.CASED}% less opposition"
 
-    terms = {"their kind of people": STEP * (kind == knows_best(campaign, offer))}
+    terms = {"their kind of people": STANDARD.tests.step * (kind == knows_best(campaign, offer))}
     errand = _call(campaign, kind, member, "a look at the site", terms, found)
     return errand._replace(refusal="the crew has seen it") if offer.cased else errand

@@ -13,6 +13,7 @@ from game.content import scenario
 from game.content.generator import Brief, generate
 from game.content.writing import to_toml
 from game.model.components import AnyComponent, Body, Charm, Identity, Machine, Sheet
+from game.model.ruleset import STANDARD
 from game.model.setup import MOST_SECONDS, Recruit, Setup
 from game.rules import fighters, rotary, wounds
 
@@ -186,7 +187,7 @@ def _hardened(recruit: Recruit, points: int, *, fearless: bool) -> Recruit:
 def patched_up(member: Member) -> Body:
     """Just mended enough to stand, for a job that cannot wait and a crew with no one fit."""
     body = member.body
-    while (wounds.fate(body) or wounds.crawling(body)) and (location := wounds.worst(body)):
+    while (wounds.fate(STANDARD, body) or wounds.crawling(body)) and (location := wounds.worst(body)):
         body, _ = wounds.heal(body, location, 1)
     return body
 

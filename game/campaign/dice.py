@@ -5,6 +5,7 @@ from hashlib import blake2b
 from typing import NamedTuple, TypeVar
 
 from game.model.chance import Chance, Terms
+from game.model.ruleset import STANDARD
 from game.rules import rolls
 
 T = TypeVar("T")
@@ -39,12 +40,12 @@ class Dice:
 
     def test(self, terms: Terms) -> Result:
         roll = self.roll(100)
-        return Result(rolls.succeeds(roll, sum(terms.values())), f"{summed(terms)}; rolls {roll}")
+        return Result(rolls.succeeds(STANDARD, roll, sum(terms.values())), f"{summed(terms)}; rolls {roll}")
 
 
 def likelihood(terms: Terms) -> int:
     """In percent."""
-    return rolls.likelihood(Chance(terms)) // 100
+    return rolls.likelihood(STANDARD, Chance(terms)) // 100
 
 
 def summed(terms: Terms) -> str:

@@ -6,6 +6,7 @@ from game.campaign.state import Campaign, Errand, Member
 from game.campaign.wares import crate_kind, is_one_shot, program_of, things, wares
 from game.model.components import Machine
 from game.model.net import Deck
+from game.model.ruleset import STANDARD
 from game.rules import decks
 
 SHARED = ("vehicle", "crate")
@@ -30,7 +31,7 @@ def _unusable(member: Member, ware: Ware) -> str | None:
     deck, machine = deck_of(member), things().get(ware.name)
     if (ware.slot == "program" or is_one_shot(ware)) and not (deck and decks.slots(deck)):
         return f"{member.name} has no deck"
-    if isinstance(machine, Machine) and not (deck and decks.rigging_level(deck) >= machine.chassis.level):
+    if isinstance(machine, Machine) and not (deck and decks.rigging_level(STANDARD, deck) >= machine.chassis.level):
         return f"needs a deck or controller that rigs level {machine.chassis.level}"
     if ware.slot == "rig" and not people.has_phone(member):
         return "a spook has no phone to run it"

@@ -5,8 +5,8 @@ from game.campaign.lore import Ware, lore
 from game.campaign.state import Campaign, Grave, Member
 from game.campaign.wares import is_one_shot, wares
 from game.model.components import STATS
+from game.model.ruleset import STANDARD
 from game.rules import fighters, wounds
-from game.rules.rolls import STEP
 
 SPOOK, CRIMINAL, CASTER, DECKER, MEDIC, DRIVER = "spook", "criminal", "caster", "decker", "medic", "driver"
 EXTRA_STATS = (2, 6)
@@ -88,7 +88,7 @@ def own_skill(member: Member, skill: str) -> int:
     """A skill without help from gear. It goes no higher than 100 + its category's bonus."""
     category = fighters.SKILLS[skill]
     base = fighters.CATEGORIES[category].base + schooling(calling(member), member.level, skill)
-    learned = member.training.get(skill, 0) + STEP * member.points.get(skill, 0)
+    learned = member.training.get(skill, 0) + STANDARD.tests.step * member.points.get(skill, 0)
     return bonus(member, category) + min(100, base + learned)
 
 
@@ -143,4 +143,4 @@ def hurt(member: Member) -> int:
 
 
 def can_fight(member: Member) -> bool:
-    return wounds.fate(member.body) is None and not wounds.crawling(member.body)
+    return wounds.fate(STANDARD, member.body) is None and not wounds.crawling(member.body)

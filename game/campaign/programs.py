@@ -5,6 +5,7 @@ from game.campaign.dice import Dice, likelihood
 from game.campaign.state import Campaign, Errand, Member, Project
 from game.campaign.wares import program_of, wares
 from game.model.chance import Terms
+from game.model.ruleset import STANDARD
 from game.rules.rolls import against
 
 WEEK = 7
@@ -12,7 +13,7 @@ WEEK = 7
 
 def writing_terms(member: Member, program: str) -> Terms:
     tier = program_of(program)[1]
-    return {"software": people.skill(member, "software"), f"tier {tier}": against(tier)}
+    return {"software": people.skill(member, "software"), f"tier {tier}": against(STANDARD, tier)}
 
 
 def writing(campaign: Campaign, member: Member, program: str) -> Errand:

@@ -9,6 +9,7 @@ from game.content.stock import stock
 from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
+from game.model.ruleset import STANDARD
 from game.rules import decks, gear, rotary
 
 LEGAL, ILLEGAL, STOLEN = "legal", "illegal", "stolen"
@@ -66,7 +67,7 @@ def _armour(armour: Armour) -> Ware:
 def _deck(deck: Deck) -> Ware:
     price = decks.price(decks.counts_as(deck))
     holds = f"{decks.slots(deck)} programs, {decks.one_shot_slots(deck)} one-shot" if decks.slots(deck) else "no net"
-    text = f"{holds}, rigs a drone to level {decks.rigging_level(deck)}"
+    text = f"{holds}, rigs a drone to level {decks.rigging_level(STANDARD, deck)}"
     return Ware(deck.name, "deck", price or 0, text, LEGAL if price else STOLEN)
 
 

@@ -17,7 +17,7 @@ from game.model.errors import BadInput
 from game.model.orders import Fire, Spray
 from game.model.scene import Scene
 from game.model.setup import Setup
-from game.rules import odds, prospects, shooting, suppression
+from game.rules import odds, prospects, shooting
 
 WIDTH = 78
 COVERS = {"none": ".", "low": "=", "high": "%"}
@@ -74,7 +74,7 @@ def from_flags(
 
 def _usual_rounds(shot: Shot) -> int:
     """The burst on which the aim panel opens."""
-    usual = suppression.ROUNDS_FOR_LUCK
+    usual = shot.scene.rules.suppression.rounds_for_luck
     return min(usual, shooting.longest_burst(shot.scene, shot.who) or usual)
 
 

@@ -9,8 +9,7 @@ from game.content.catalogue import described
 from game.content.entry import Entry, quoted
 from game.model.chance import Die
 from game.model.gear import GUN_SKILLS, Armour, Rotary, Weapon
-from game.rules import blasts, gear, rotary
-from game.rules.shooting import SHORTEST_BURST
+from game.rules import gear, rotary
 
 _TECH_WORDS = {"low-tech": "civilian", "modern": "military", "futuristic": "cutting-edge"}
 _COVERAGE_WORDS = {"immobile unless powered": "immobile"}
@@ -44,7 +43,7 @@ def read_weapon(owner: Entry, value: object, number: int | None = None, size: in
     tags = tuple(dict.fromkeys(entry.words("tags", gear.WEAPON_TAGS, "tag") + ("mounted",) * (size is not None)))
     if mount and size is None:
         entry.complain("mount", "only a vehicle can carry this weapon")
-    blast = entry.number("radius", 1, 30, blasts.RADIUS if {"explosive", "grenade"}.intersection(tags) else 0)
+    blast = entry.number("radius", 1, 30, gear.USUAL_RADIUS if {"explosive", "grenade"}.intersection(tags) else 0)
     weapon = Weapon(
         name=entry.text("name", f"{heft} {skill}".capitalize()),
         skill=skill,
@@ -68,7 +67,7 @@ def _as_gun(entry: Entry, weapon: Weapon) -> Weapon:
     calibre = entry.word("calibre", gear.CALIBRES, "medium")
     usual = 10 * rotary.ROUNDS if weapon.rotary else 1 if "single-load" in tags else _MAGAZINES[skill]
     magazine = entry.number("magazine", 1, 5000, usual)
-    burst = entry.number("burst", SHORTEST_BURST, 20, gear.usual_burst(skill, tags))
+    burst = entry.number("burst", gear.LEAST_BURST, 20, gear.usual_burst(skill, tags))
     if burst and "auto" not in tags:
         entry.complain("burst", "only a weapon with the 'auto' tag fires bursts")
     if weapon.rotary and "auto" in tags:

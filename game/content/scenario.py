@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.content.entry import Entry, Problems, match, unknown
 from game.content.ground import read_ground, read_lights, read_signs
+from game.content.house_rules import read_rules
 from game.content.net import NetReader, add_avatars, read_dead_zones
 from game.content.objectives import read_objective
 from game.content.reading import parse_typed, read_text
@@ -15,6 +16,7 @@ from game.content.units import Roster
 from game.content.vehicles import read_vehicles
 from game.model.errors import BadInput
 from game.model.home import own_files
+from game.model.ruleset.values import stored
 from game.model.setup import DEFAULT_SECONDS, MOST_SECONDS, MOST_UNITS, Setup
 
 FIRST_FIGHT = "crossfire"
@@ -81,6 +83,7 @@ def from_table(table: Mapping[str, object], source: str = "scenario", title: str
         lights=lights,
         dead_zones=read_dead_zones(top, roster),
         signs=read_signs(top, ground),
+        stored_rules=stored(read_rules(top)),
     )
     top.finish()
     problems.raise_any()

@@ -11,6 +11,7 @@ from game.content.units import Draft, Roster
 from game.model import components as c
 from game.model.footprint import footprint, seat_cell
 from game.model.geometry import COMPASS
+from game.model.ruleset import STANDARD
 from game.model.setup import MOST_SECONDS, NOBODY
 from game.rules import course
 
@@ -60,7 +61,7 @@ def _park(draft: Draft, roster: Roster) -> None:
             fault = "is off the map"
         elif motion.altitude > 0:
             continue
-        elif not course.bears(chassis, hull, terrain) or course.smashes(hull, terrain):
+        elif not course.bears(STANDARD, chassis, hull, terrain) or course.smashes(STANDARD, hull, terrain):
             fault = f"is {terrain.name}, where it cannot stand"
         elif other:
             fault = f"is where {other} stands"

@@ -33,7 +33,7 @@ def explode(
         harm.settle()
     if height == 0 and not blows[0].stun and (ruins := blasts.wreckage(scene, blast.at, blast.radius)):
         perception.reshape(table, *ruins)
-    perception.bang(table, blast.at, blasts.BLAST_HEARD)
+    perception.bang(table, blast.at, scene.rules.noise.blast)
 
 
 def detonate(
@@ -47,14 +47,14 @@ def detonate(
     spared: Sequence[int] = (),
 ) -> None:
     """An explosive that was fired, thrown or swung at someone goes off: with its hits, or with none as a near miss."""
-    blast = Blasted(who, name, at, weapon.radius if hits else blasts.RADIUS)
+    blast = Blasted(who, name, at, weapon.radius if hits else table.scene.rules.blasts.radius)
     explode(table, who, blast, hits or [blasts.near_miss(table.scene, who)], height, spared)
 
 
 def scatter(table: Table, who: int, at: Cell) -> Cell:
     """Where a throw that missed this cell comes to rest."""
     direction = table.die(8, who, "scatter") - 1
-    return blasts.scattered(table.scene, at, direction, table.throw(blasts.SCATTER, who, "bounce"))
+    return blasts.scattered(table.scene, at, direction, table.throw(table.scene.rules.blasts.scatter, who, "bounce"))
 
 
 def prime(table: Table, who: int, _: Prime) -> None:
@@ -92,15 +92,17 @@ def go_off(table: Table, grenade: int) -> None:
     if "smoke" in weapon.tags:
         _billow(table, grenade, weapon)
     else:
-        explode(table, by, Blasted(grenade, weapon.name, at, weapon.radius), [damage.blow_of(weapon)])
+        explode(
+            table, by, Blasted(grenade, weapon.name, at, weapon.radius), [damage.blow_of(table.scene.rules, weapon)]
+        )
         _vanish(table, grenade)
 
 
 def _billow(table: Table, source: int, weapon: Weapon) -> None:
     scene, at = table.scene, table.scene.at(source)
-    reached = blasts.zone(scene, at, weapon.radius or blasts.RADIUS)
+    reached = blasts.zone(scene, at, weapon.radius or scene.rules.blasts.radius)
     cells = tuple(cell for cell in reached if not scene.ground[cell].wall) or (at,)
-    table.set(source, Cloud(cells, scene.clock.second + blasts.SMOKE_SECONDS))
+    table.set(source, Cloud(cells, scene.clock.second + scene.rules.blasts.smoke_seconds))
     table.tell(source, "smokes")
     perception.refresh(table)
 

@@ -14,7 +14,7 @@ from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.orders import Discard, Hurl, Strike, Take
 from game.model.setup import NOBODY
-from game.rules import damage, melee, shooting, sight, throwing
+from game.rules import damage, melee, shooting, throwing
 from game.rules.cover import altitude, shelter_against
 
 
@@ -44,7 +44,7 @@ def strike(table: Table, who: int, order: Strike) -> None:
     firing.mishap(table, who, weapon, roll, spent=lands and "single-load" in weapon.tags)
     perception.wake(table, target, "an attack")
     if "silent" not in weapon.tags:
-        perception.bang(table, scene.at(who), melee.SCUFFLE_HEARD)
+        perception.bang(table, scene.at(who), scene.rules.noise.scuffle)
 
 
 def _give_up(table: Table, who: int, index: int) -> tuple[Weapon, Load]:
@@ -71,7 +71,9 @@ def hurl(table: Table, who: int, order: Hurl) -> None:
     perception.unveil(table, who)
     table.emit(Fired(who, weapon.name, "hurl", 1, at, target))
     roll, ring = table.test(who, "attack", chance, target), "returning" in weapon.tags
-    blow = damage.blow_of(weapon, roll.roll, critical=roll.critical, dex=damage.finesse(scene, who, weapon))
+    blow = damage.blow_of(
+        scene.rules, weapon, roll.roll, critical=roll.critical, dex=damage.finesse(scene, who, weapon)
+    )
     if weapon.radius:
         _give_up(table, who, order.weapon)
         detonate(table, who, weapon, weapon.name, at, [blow] * roll.success, altitude(scene, target))
@@ -82,12 +84,15 @@ def hurl(table: Table, who: int, order: Hurl) -> None:
     elif roll.fumble and (ring or "dangerous" in weapon.tags):
         at = scene.at(who)
         table.tell(who, "fumbles", detail=weapon.name)
-        if land(table, who, who, damage.blow_of(weapon)._replace(location="right arm" if ring else None)) and ring:
+        if (
+            land(table, who, who, damage.blow_of(scene.rules, weapon)._replace(location="right arm" if ring else None))
+            and ring
+        ):
             before = scene.body[who]
             table.amend(who, scene.body, cut=True)
             table.tell(who, "is cut")
             settle(table, who, before)
-    elif ring and throwing.returns(chance.total, roll.roll):
+    elif ring and throwing.returns(scene.rules, chance.total, roll.roll):
         table.tell(who, "catches", detail=weapon.name)
         perception.wake(table, target, "an attack")
         return
@@ -95,7 +100,7 @@ def hurl(table: Table, who: int, order: Hurl) -> None:
         at = scatter(table, who, at)
     _lay_down(table, *_give_up(table, who, order.weapon), at)
     perception.wake(table, target, "an attack")
-    perception.bang(table, at, sight.SILENT_HEARD)
+    perception.bang(table, at, scene.rules.noise.silent)
 
 
 def take(table: Table, who: int, order: Take) -> None:

@@ -37,23 +37,28 @@ def _take_effect(table: Table, who: int, order: Cast, roll: Rolled, at: Cell) ->
     target = who if order.target is None else order.target
     match order.spell:
         case "bolt":
-            strike(table, who, target, damage.blow_of(magic.bolt(force), critical=roll.critical))
+            strike(
+                table, who, target, damage.blow_of(scene.rules, magic.bolt(scene.rules, force), critical=roll.critical)
+            )
         case "blast":
             blast = Blasted(who, "A ball of fire", at, magic.radius(order))
-            explode(table, who, blast, [Blow(magic.BLAST[force - 1], ("fire", "explosive"))])
+            explode(table, who, blast, [Blow(scene.rules.magic.blast[force - 1], ("fire", "explosive"))])
         case "fear":
             for enemy in magic.frightened(scene, who, at, magic.radius(order)):
                 perception.wake(table, enemy, "dread")
                 if not table.test(enemy, "nerve", magic.fear_chance(scene, enemy, force), who).success:
                     dive(table, enemy, scene.at(who))
         case "heal":
-            _heal(table, who, target, 3 * force)
+            _heal(table, who, target, scene.rules.magic.heal_per_force * force)
         case "ward":
-            table.set(target, Charm(force + 1, second + magic.WARD_SECONDS, scene.charm.get(target, Charm()).veiled))
+            table.set(
+                target,
+                Charm(force + 1, second + scene.rules.magic.ward_seconds, scene.charm.get(target, Charm()).veiled),
+            )
             table.tell(target, "is warded", detail=str(force + 1))
         case "veil":
             charm = scene.charm.get(target, Charm())
-            table.set(target, Charm(charm.ward, charm.warded, second + magic.veil_seconds(force)))
+            table.set(target, Charm(charm.ward, charm.warded, second + magic.veil_seconds(scene.rules, force)))
             table.tell(target, "is veiled")
             perception.reconsider(table, target)
 
@@ -68,10 +73,10 @@ def _heal(table: Table, who: int, patient: int, boxes: int) -> None:
 
 
 def _suffer_drain(table: Table, who: int, force: int) -> None:
-    scene, die = table.scene, magic.DRAIN[force - 1]
+    scene, die = table.scene, table.scene.rules.magic.drain[force - 1]
     stat, save = magic.drained_stat(scene, who, force), table.test(who, "drain", magic.save_chance(scene, who))
     face = table.throw(die, who, "drain die")
-    points = magic.drain_after(face, saved=save.success, critical=save.critical)
+    points = magic.drain_after(scene.rules, face, saved=save.success, critical=save.critical)
     table.emit(
         Damaged(who, None, stat, 0, die, face, 0, points, other={"saved": points - face} if save.success else {})
     )

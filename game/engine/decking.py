@@ -10,7 +10,7 @@ from game.rules import decking, decks
 def jack_in(table: Table, who: int, order: o.JackIn) -> None:
     scene, mind = table.scene, decking.avatar_id(table.scene, who)
     avatar = scene.avatar[mind]
-    table.amend(mind, scene.avatar, intellect=avatar.intellect - decking.REENTRY * avatar.dumped, dumped=False)
+    table.amend(mind, scene.avatar, intellect=avatar.intellect - scene.rules.net.reentry * avatar.dumped, dumped=False)
     table.tell(mind, "jacks in", order.node)
     netsight.move(table, mind, order.node)
     links.depart(table, who)
@@ -22,7 +22,7 @@ def jack_out(table: Table, who: int, _: o.JackOut) -> None:
 
 def rest(table: Table, who: int, _: o.Rest) -> None:
     mind, avatar = decking.avatar_id(table.scene, who), decking.avatar_of(table.scene, who)
-    intellect = min(avatar.most, avatar.intellect + table.throw(decking.REST, who, "rest"))
+    intellect = min(avatar.most, avatar.intellect + table.throw(table.scene.rules.net.rest, who, "rest"))
     table.amend(mind, table.scene.avatar, intellect=intellect, rested=True)
     table.tell(mind, "rests", detail=str(intellect - avatar.intellect))
 
@@ -42,7 +42,7 @@ def _attempt(table: Table, who: int, order: decking.NetOrder, target: int | None
 def hack(table: Table, who: int, order: o.Hack) -> None:
     if _attempt(table, who, order, order.target):
         mind, bonus = decking.avatar_id(table.scene, who), decking.attack_bonus(table.scene, who, order)
-        ice.zap(table, mind, order.target, decking.BARE_ATTACK, bonus)
+        ice.zap(table, mind, order.target, table.scene.rules.net.attack, bonus)
 
 
 def use(table: Table, who: int, order: o.Use) -> None:

@@ -109,7 +109,7 @@ def keep_watch(table: Table) -> None:
 
 def tamper(table: Table, who: int, order: Tamper) -> None:
     scene, side = table.scene, table.scene.side_of(who)
-    finished = work(table, who, "tampering", decking.TAMPER_SECONDS, order.panel)
+    finished = work(table, who, "tampering", scene.rules.tasks.tamper_seconds, order.panel)
     skill = scene.panel[order.panel].skill
     if finished and table.test(who, skill, decking.tamper_chance(scene, who, order.panel), order.panel).success:
         device = scene.panel[order.panel].device

@@ -14,7 +14,6 @@ from game.rules import course, damage, driving, paths, riding
 from game.rules.damage import Blow
 from game.rules.fighters import can_react, dodge_chance
 
-CRASH_HEARD = 20
 ASIDE = 40
 """How many of the nearest cells are tried, for someone who must get out of the way."""
 
@@ -30,7 +29,7 @@ def drive(table: Table, who: int, order: Drive) -> None:
         table.tell(vehicle, "skids")
     travel(table, vehicle, Drive(order.speed) if skids else order, who)
     if skids:
-        table.amend(vehicle, scene.motion, speed=max(0, scene.motion[vehicle].speed - driving.SKID_LOSS))
+        table.amend(vehicle, scene.motion, speed=max(0, scene.motion[vehicle].speed - scene.rules.driving.skid_loss))
 
 
 def travel(table: Table, vehicle: int, order: Drive, driver: int | None = None) -> None:
@@ -49,7 +48,9 @@ def travel(table: Table, vehicle: int, order: Drive, driver: int | None = None) 
         for cell in leg.swept if lying else ():
             _run_over(table, vehicle, lying.pop(cell, []), driver)
         if grounded and (
-            ruins := [cell for cell in leg.swept if course.smashes(scene.hull[vehicle], scene.ground[cell])]
+            ruins := [
+                cell for cell in leg.swept if course.smashes(scene.rules, scene.hull[vehicle], scene.ground[cell])
+            ]
         ):
             table.tell(vehicle, "ploughs", detail=scene.ground[ruins[0]].name)
             perception.reshape(table, *((cell, RUBBLE.char) for cell in ruins))
@@ -82,7 +83,7 @@ def _clear_people(table: Table, vehicle: int, cells: tuple[Cell, ...], lane: set
     for who in [scene.occupant[cell] for cell in cells if cell in scene.occupant]:
         near = islice(paths.outwards(paths.footway(scene), scene.at(who)), ASIDE)
         aside = paths.first_free(scene, (cell for cell in near if cell not in lane and cell not in cells))
-        die = driving.collision_die(abs(scene.motion[vehicle].speed))
+        die = driving.collision_die(scene.rules, abs(scene.motion[vehicle].speed))
         fixed = aside is None or who in scene.hull
         ready = not fixed and can_react(scene, who)
         if die and not (ready and table.test(who, "dodge", dodge_chance(scene, who), vehicle).success):
@@ -100,7 +101,7 @@ def _clear_people(table: Table, vehicle: int, cells: tuple[Cell, ...], lane: set
 
 def _run_over(table: Table, vehicle: int, fallen: list[int], driver: int | None) -> None:
     """Those who are out cannot dodge, and are left where they lie."""
-    die = driving.collision_die(abs(table.scene.motion[vehicle].speed))
+    die = driving.collision_die(table.scene.rules, abs(table.scene.motion[vehicle].speed))
     for who in fallen:
         if die and table.scene.alive(who) and not table.scene.fighting(who):
             _run_down(table, vehicle if driver is None else driver, vehicle, who, die)
@@ -109,7 +110,7 @@ def _run_over(table: Table, vehicle: int, fallen: list[int], driver: int | None)
 def _run_down(table: Table, by: int, vehicle: int, who: int, die: Die) -> None:
     table.tell(vehicle, "runs down", who)
     strike(table, by, who, Blow(die, ("collision",)))
-    strike(table, by, vehicle, Blow(driving.PEDESTRIAN, ("collision",)))
+    strike(table, by, vehicle, Blow(table.scene.rules.crashes.pedestrian, ("collision",)))
 
 
 def _collide(table: Table, vehicle: int, stop: course.Barrier, driver: int | None) -> None:
@@ -117,7 +118,7 @@ def _collide(table: Table, vehicle: int, stop: course.Barrier, driver: int | Non
     scene, motion = table.scene, table.scene.motion[vehicle]
     other = stop.other if stop.other in scene.chassis else None
     closing = course.closing_speed(scene, motion.heading, motion.speed, other)
-    die = driving.collision_die(closing) if motion.altitude <= 0 or other is not None else None
+    die = driving.collision_die(scene.rules, closing) if motion.altitude <= 0 or other is not None else None
     by = vehicle if driver is None else driver
     if die:
         if other is None:
@@ -131,7 +132,7 @@ def _collide(table: Table, vehicle: int, stop: course.Barrier, driver: int | Non
         for struck, eased in ((vehicle, aimed), (other, False)):
             if struck is not None:
                 crunch(table, by, struck, Blow(die, ("collision",), (("well aimed", -(dice // 2)),) * eased), dice)
-        perception.bang(table, stop.at, CRASH_HEARD)
+        perception.bang(table, stop.at, scene.rules.noise.crash)
     left = max(0, abs(motion.speed) - closing)
     table.amend(vehicle, scene.motion, speed=left if motion.speed > 0 else -left)
 
@@ -139,7 +140,7 @@ def _collide(table: Table, vehicle: int, stop: course.Barrier, driver: int | Non
 def crunch(table: Table, by: int, vehicle: int, blow: Blow, dice: int | None = None) -> None:
     """A collision's damage to one vehicle, and half of what that comes to for each of those inside."""
     harm = Harm(table, by, vehicle)
-    half = harm.land(blow, dice) // 2
+    half = harm.land(blow, dice) // table.scene.rules.crashes.rider_divisor
     harm.settle()
     for who in riding.living(table.scene, vehicle) if half else ():
         table.tell(who, "is thrown about")

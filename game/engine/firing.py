@@ -38,14 +38,14 @@ def _spend(table: Table, who: int, weapon: Weapon, gun: tuple[int, int], rounds:
     working = scene.fighting(who) and scene.armament(who) == gun
     if weapon.rotary and working and not table.test(who, "torque", rotary.torque_chance(scene, who)).success:
         for shaken in dict.fromkeys((*riding.crew(scene, gun[0]), who)):
-            daze(table, shaken, scene.clock.second + 1)
-    perception.noise(table, scene.vantage(who), sight.earshot(weapon), "a shot")
+            daze(table, shaken, scene.clock.second + scene.rules.rotary.dazed_seconds)
+    perception.noise(table, scene.vantage(who), sight.earshot(scene.rules, weapon), "a shot")
 
 
 def mishap(table: Table, who: int, weapon: Weapon, roll: Rolled, *, spent: bool = False) -> None:
     """What a very bad roll does to the weapon in hand, and to its wielder. One that is `spent` stops regardless."""
     scene = table.scene
-    fails = damage.stops_working(weapon, roll.roll, roll.chance.total)
+    fails = damage.stops_working(scene.rules, weapon, roll.roll, roll.chance.total)
     if (fails or spent) and (held := scene.weapon(who)) and held.name == weapon.name:
         table.set_load(*scene.armament(who), replace(scene.load(who), jammed=True))
         table.tell(who, "jams" if weapon.gun else "must reset", detail=weapon.name)
@@ -66,9 +66,9 @@ def fire(table: Table, who: int, order: Fire, *, on_watch: bool = False) -> None
     for chance in chances:
         roll = table.test(who, "attack", chance, order.target)
         shots += 1
-        hits = range(shooting.hits_of(order, chance.total, roll.roll) if roll.success else 0)
+        hits = range(shooting.hits_of(scene.rules, order, chance.total, roll.roll) if roll.success else 0)
         blows = [
-            damage.blow_of(weapon, roll.roll, critical=roll.critical and not hit, doubled=doubled, dex=dex)
+            damage.blow_of(scene.rules, weapon, roll.roll, critical=roll.critical and not hit, doubled=doubled, dex=dex)
             for hit in hits
         ]
         if harm is None:
@@ -83,7 +83,7 @@ def fire(table: Table, who: int, order: Fire, *, on_watch: bool = False) -> None
         harm.settle()
     leave_smoke(table, weapon, there)
     rounds = order.rounds if order.mode == "burst" else shots
-    _spend(table, who, weapon, gun, rounds, sum(recoil.kicks(weapon, order.mode)[:shots]))
+    _spend(table, who, weapon, gun, rounds, sum(recoil.kicks(scene.rules, weapon, order.mode)[:shots]))
     suppress(table, who, here, under, rounds)
 
 
@@ -91,7 +91,7 @@ def spray(table: Table, who: int, order: Spray) -> None:
     scene, weapon, gun = table.scene, table.scene.weapon(who), table.scene.armament(who)
     assert weapon is not None
     here, under = scene.at(scene.vantage(who)), suppression.under_fire_of(scene, who, order.at)
-    blow = damage.blow_of(weapon, doubled=rotary.doubles(scene, who, order))
+    blow = damage.blow_of(scene.rules, weapon, doubled=rotary.doubles(scene, who, order))
     _discharge(table, weapon, Fired(who, weapon.name, "spray", order.rounds, order.at))
     for victim in suppression.sprayed(scene, who, order.at, order.rounds):
         if (
@@ -99,14 +99,16 @@ def spray(table: Table, who: int, order: Spray) -> None:
             and not table.test(victim, "luck", suppression.luck_chance(scene, victim, who), who).success
         ):
             strike(table, who, victim, blow, shelter_against(scene, victim, who))
-    _spend(table, who, weapon, gun, order.rounds, sum(recoil.kicks(weapon, "spray")))
+    _spend(table, who, weapon, gun, order.rounds, sum(recoil.kicks(scene.rules, weapon, "spray")))
     suppress(table, who, here, under, order.rounds)
 
 
 def aim(table: Table, who: int, order: Aim) -> None:
     trigger, weapon = table.scene.trigger[who], table.scene.weapon(who)
     assert weapon is not None
-    seconds = min(shooting.most_aim(weapon), 1 + (trigger.aim if trigger.aim_at == order.target else 0))
+    seconds = min(
+        shooting.most_aim(table.scene.rules, weapon), 1 + (trigger.aim if trigger.aim_at == order.target else 0)
+    )
     table.amend(who, table.scene.trigger, aim_at=order.target, aim=seconds)
     table.tell(who, "aims", order.target, str(seconds))
 

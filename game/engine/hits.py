@@ -10,7 +10,7 @@ from game.model.components import Body, Hull
 from game.model.events import Damaged, Rolled, Shielded
 from game.model.gear import Weapon
 from game.model.terrain import RUBBLE
-from game.rules import blasts, damage, driving, wounds
+from game.rules import blasts, damage, wounds
 from game.rules.cover import SHIELDS, Shelter
 from game.rules.damage import Blow
 
@@ -36,11 +36,16 @@ class Harm:
         return dice if dice is not None else die.highest if blow.critical else self.table.throw(die, self.by, "damage")
 
     def _on_hull(self, blow: Blow, dice: int | None) -> Damaged:
-        table, who, hull, die = self.table, self.who, self.table.scene.hull[self.who], damage.hull_die(blow)
+        table, who, hull, die = (
+            self.table,
+            self.who,
+            self.table.scene.hull[self.who],
+            damage.hull_die(self.table.scene.rules, blow),
+        )
         dice = self._throw(blow, die, dice)
         if "collision" in blow.tags and who in table.scene.chassis and "crash cage" in table.scene.chassis[who].tags:
-            hull = replace(hull, armour=hull.armour + 1)
-        bonus, other = damage.against_hull(blow, dice, hull)
+            hull = replace(hull, armour=hull.armour + self.table.scene.rules.crashes.cage_armour)
+        bonus, other = damage.against_hull(self.table.scene.rules, blow, dice, hull)
         rolled = dice + sum(bonus.values())
         amount = max(0, rolled + sum(other.values()))
         table.amend(who, table.scene.hull, hp=max(0, hull.hp - amount))
@@ -56,13 +61,14 @@ class Harm:
         armour = scene.kit[who].armour
         heavy = armour is not None and armour.heavy
         dice = self._throw(blow, blow.die, dice)
-        bonus = damage.bonuses(blow, dice, heavy=heavy)
+        bonus = damage.bonuses(scene.rules, blow, dice, heavy=heavy)
         rolled = dice + sum(bonus.values())
-        worn = damage.protection(armour, blow)
-        stopped = damage.stopped(table.throw(worn, by, "armour"), armour) if worn else 0
-        other = {"crushed through": 1} if damage.pierced(blow, stopped, heavy=heavy) else {}
+        worn = damage.protection(scene.rules, armour, blow)
+        stopped = damage.stopped(scene.rules, table.throw(worn, by, "armour"), armour) if worn else 0
+        crushed = damage.pierced(scene.rules, blow, stopped, heavy=heavy)
+        other = {"crushed through": crushed} if crushed else {}
         if shelter:
-            other["flimsy cover"] = -damage.stopped(table.throw(Die(1, shelter.flimsy), by, "cover"))
+            other["flimsy cover"] = -damage.stopped(scene.rules, table.throw(Die(1, shelter.flimsy), by, "cover"))
             self._smashed = shelter
         if who in scene.charm and scene.charm[who].ward:
             other["ward"] = -scene.charm[who].ward
@@ -73,7 +79,7 @@ class Harm:
             other |= {"lost on the swarm": marked - amount} if marked != amount else {}
             return Damaged(who, by, "swarm", 0, blow.die, rolled, stopped, marked, bonus, worn, other, blow.critical)
         if not scene.has(who, "dummy"):
-            body, marked = wounds.wound(scene.body[who], location, amount, stun=blow.stun)
+            body, marked = wounds.wound(scene.rules, scene.body[who], location, amount, stun=blow.stun)
             other |= {"limb can take no more": marked - amount} if marked < amount else {}
             amount = marked
             table.set(who, body)
@@ -104,7 +110,7 @@ def _reel(table: Table, who: int) -> None:
     """A test of CON, or lose a turn and be dazed."""
     scene = table.scene
     if not table.test(who, "resist", blasts.reel_chance(scene, who)).success:
-        daze(table, who, scene.clock.second + blasts.DAZED_SECONDS, stunned=1)
+        daze(table, who, scene.clock.second + scene.rules.blasts.dazed_seconds, stunned=1)
         distract(table, who)
         table.tell(who, "reels")
 
@@ -122,14 +128,14 @@ def backfire(table: Table, who: int, weapon: Weapon, roll: Rolled) -> None:
     if roll.fumble and "dangerous" in weapon.tags:
         wielder = table.scene.vantage(who)
         table.tell(wielder, "fumbles", detail=weapon.name)
-        strike(table, who, wielder, damage.blow_of(weapon))
+        strike(table, who, wielder, damage.blow_of(table.scene.rules, weapon))
 
 
 def _settle_hull(table: Table, who: int, before: Hull) -> None:
     scene = table.scene
     hull = scene.hull[who]
     if hull.hp:
-        if who in scene.motion and scene.motion[who].speed and before.hp - hull.hp >= driving.JOLT:
+        if who in scene.motion and scene.motion[who].speed and before.hp - hull.hp >= scene.rules.driving.jolt:
             table.amend(who, scene.motion, jolted=True)
     elif before.hp and scene.fighting(who):
         morale.leave_fight(table, who, "dead")
@@ -137,7 +143,11 @@ def _settle_hull(table: Table, who: int, before: Hull) -> None:
         burns = hull.size > 0
         if burns:
             table.amend(
-                who, scene.hull, fuse=scene.clock.second + driving.FUSE_SECONDS + table.throw(driving.FUSE, who, "fuse")
+                who,
+                scene.hull,
+                fuse=scene.clock.second
+                + scene.rules.crashes.fuse_seconds
+                + table.throw(scene.rules.crashes.fuse, who, "fuse"),
             )
         table.tell(who, "burns" if burns else "is wrecked")
 
@@ -148,7 +158,7 @@ def settle(table: Table, who: int, before: Body) -> None:
     body = scene.body[who]
     if body == before:
         return
-    fate = wounds.fate(body)
+    fate = wounds.fate(scene.rules, body)
     if fate and who in scene.out:
         morale.finish_off(table, who, fate)
     elif fate:

@@ -68,7 +68,7 @@ def rise(table: Table, who: int, _: Rise) -> None:
 
 def door(table: Table, who: int, order: Door) -> None:
     terrain = table.scene.ground[order.at]
-    _pay(table, who, movement.DOOR_COST)
+    _pay(table, who, table.scene.rules.movement.door * METRE)
     if terrain.locked or order.at in table.scene.occupant or order.at in table.scene.hulls:
         table.tell(who, "bumps")
         return

@@ -9,11 +9,7 @@ from game.model.geometry import Cell, within
 from game.model.scene import Scene, View
 from game.rules import sight
 
-CONTACT_SECONDS = 30
-"""How long a side keeps a marker for an enemy that it has lost."""
 NEARBY = 15
-SEARCHED = 3
-"""Coming this close to a marker, with a line to it, shows that no one is there."""
 
 
 def step(table: Table, who: int, cells: tuple[Cell, ...]) -> None:
@@ -118,7 +114,9 @@ def halt(table: Table, who: int, trail: Iterable[Cell]) -> None:
     _look_round(table, who, trail)
     if sight.is_eye(scene, who):
         here = scene.at(who)
-        for enemy in sorted(enemy for enemy, contact in view.contacts.items() if within(here, contact.at, SEARCHED)):
+        for enemy in sorted(
+            enemy for enemy, contact in view.contacts.items() if within(here, contact.at, scene.rules.sight.searched)
+        ):
             if sight.exposed(scene, here, view.contacts[enemy].at, b_down=True):
                 table.emit(Forgot(view.side, enemy))
 
@@ -158,7 +156,7 @@ def reshape(table: Table, *tiles: tuple[Cell, str]) -> None:
 def forget(table: Table) -> None:
     for side, view in table.world.views.items():
         for who, contact in sorted(view.contacts.items()):
-            if view.clock.second - contact.second >= CONTACT_SECONDS:
+            if view.clock.second - contact.second >= table.scene.rules.sight.contact_seconds:
                 table.emit(Forgot(side, who))
 
 
@@ -200,7 +198,7 @@ def bang(table: Table, at: Cell, metres: int) -> None:
 
 
 def _roughly(table: Table, who: int, source: Cell) -> Cell:
-    error = sight.ROUGH_POSITION
+    error = table.scene.rules.noise.error
     x, y = (axis + table.die(2 * error + 1, who, "heard") - error - 1 for axis in source)
     return source if table.scene.ground[x, y].solid else (x, y)
 
@@ -225,4 +223,4 @@ def shout(table: Table, who: int) -> None:
     table.amend(who, table.scene.nerves, alarmed=False)
     if any(table.scene.nerves[friend].unaware for friend in table.scene.squads[table.scene.side_of(who)]):
         table.tell(who, "shouts")
-        noise(table, who, sight.SHOUT_HEARD, "a shout")
+        noise(table, who, table.scene.rules.noise.shout, "a shout")

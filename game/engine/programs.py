@@ -9,7 +9,7 @@ from game.engine.table import Table
 from game.engine.upsets import daze
 from game.model import orders as o
 from game.model.geometry import ceil_div, within
-from game.rules import decking, decks
+from game.rules import decking
 
 
 class Running:
@@ -34,11 +34,15 @@ class Running:
         netsight.survey(self.table)
 
     def ward(self) -> None:
-        self.table.amend(self.mind, self.scene.avatar, ward=max(self.avatar.ward, ceil_div(self.tier, 2)))
+        self.table.amend(
+            self.mind,
+            self.scene.avatar,
+            ward=max(self.avatar.ward, ceil_div(self.tier, self.scene.rules.net.tiers_per_ward)),
+        )
 
     def spike(self) -> None:
         bonus = decking.attack_bonus(self.scene, self.who, self.order)
-        ice.zap(self.table, self.mind, self.target, decking.BARE_ATTACK, bonus)
+        ice.zap(self.table, self.mind, self.target, self.scene.rules.net.attack, bonus)
 
     def freeze(self) -> None:
         if self.target in self.scene.ice:
@@ -61,7 +65,7 @@ class Running:
         self.table.amend(self.mind, self.scene.avatar, infection=max(0, self.avatar.infection - self.tier - 1))
 
     def trace(self) -> None:
-        here, metres = self.scene.at(self.who), decks.METRES_PER_TIER * self.tier
+        here, metres = self.scene.at(self.who), self.scene.rules.net.metres_per_tier * self.tier
         near = [enemy for enemy in self.scene.enemies(self.side) if within(here, self.scene.at(enemy), metres)]
         perception.pinpoint(self.table, self.side, near)
 
@@ -79,7 +83,7 @@ class Running:
 
     def firewall_bomb(self) -> None:
         for other in decking.hostiles(self.scene, self.node, self.side):
-            ice.zap(self.table, self.mind, other, decks.BOMB, {})
+            ice.zap(self.table, self.mind, other, self.scene.rules.net.bomb, {})
 
     def panic_button(self) -> None:
         self.table.amend(self.mind, self.scene.avatar, infection=0)

@@ -77,7 +77,7 @@ def _against_parking(
             return "it would be off the map"
         if aloft:
             continue
-        if not course.bears(chassis, hull, terrain) or course.smashes(hull, terrain):
+        if not course.bears(scene.rules, chassis, hull, terrain) or course.smashes(scene.rules, hull, terrain):
             return f"it cannot stand there: {terrain.name}"
         if (other := scene.occupant.get(cell, scene.hulls.get(cell))) not in (None, who):
             return f"{scene.identity[other].name} is there"
@@ -226,4 +226,4 @@ def _amend(table: Table, ruling: r.Amend) -> None:
 def _can_fight(scene: Scene, who: int) -> bool:
     if who in scene.hull:
         return scene.hull[who].hp > 0
-    return scene.swarm[who].members > 0 if who in scene.swarm else wounds.fate(scene.body[who]) is None
+    return scene.swarm[who].members > 0 if who in scene.swarm else wounds.fate(scene.rules, scene.body[who]) is None

@@ -27,8 +27,6 @@ from game.model.components import Plan
 from game.model.events import CALLS, Balked, Called
 from game.rules.check import RULES, Cost, refusal
 
-CALL_HEARD = 30
-
 SYSTEMS: dict[type[o.Order], Callable[[Table, int, Any], None]] = {
     o.Go: moving.go,
     o.Drop: moving.drop,
@@ -79,7 +77,9 @@ def _note(table: Table, who: int, plan: Plan) -> None:
     """Keep a commander's note. A fighter who takes on one of the squad's roles calls it out, to no other effect."""
     scene = table.scene
     if plan.aim in CALLS and plan.aim != scene.plan.get(who, Plan()).aim:
-        near = [side for side in scene.squads if perception.in_earshot(scene, side, scene.at(who), CALL_HEARD)]
+        near = [
+            side for side in scene.squads if perception.in_earshot(scene, side, scene.at(who), scene.rules.noise.call)
+        ]
         table.emit(Called(who, plan.aim, tuple(near)))
     table.set(who, plan)
 

@@ -47,7 +47,7 @@ def alight(table: Table, who: int, order: Alight) -> None:
     if order.at not in riding.exits(scene, who):
         table.tell(who, "bumps")
         return
-    die = riding.bailing_die(scene.motion[vehicle].speed)
+    die = riding.bailing_die(scene.rules, scene.motion[vehicle].speed)
     table.tell(who, "bails" if die else "alights", vehicle)
     table.set(
         who, Place(order.at), Stance(down=die is not None or crawling(scene.body[who]) or scene.nerves[who].pinned)
@@ -61,7 +61,7 @@ def alight(table: Table, who: int, order: Alight) -> None:
 
 def hotwire(table: Table, who: int, _: Hotwire) -> None:
     scene, vehicle = table.scene, table.scene.seat[who].vehicle
-    finished = work(table, who, "hot-wiring", riding.HOTWIRE_SECONDS, vehicle)
+    finished = work(table, who, "hot-wiring", scene.rules.tasks.hotwire_seconds, vehicle)
     if finished and table.test(who, "hot-wire", riding.hotwire_chance(scene, who), vehicle).success:
         table.amend(vehicle, scene.motion, keys=scene.side_of(who))
         table.tell(who, "hot-wires", vehicle)
@@ -109,6 +109,6 @@ def stow(table: Table, who: int, order: Stow) -> None:
 
 def scan(table: Table, who: int, order: Scan) -> None:
     """Everyone in the square is placed exactly, under any roof."""
-    scene, side, area = table.scene, table.scene.side_of(who), riding.scanned(order.at)
+    scene, side, area = table.scene, table.scene.side_of(who), riding.scanned(table.scene.rules, order.at)
     table.tell(who, "scans")
     perception.pinpoint(table, side, [other for other in scene.enemies(side) if scene.at(other) in area])

@@ -75,7 +75,12 @@ class Table:
         total, edge = chance.total, chance.edge
         thrown = (self.die(100, who, name), self.die(100, who, name)) if edge else (self.die(100, who, name),)
         roll = rolls.kept(thrown, edge)
-        critical, fumble = rolls.is_critical(roll, total), rolls.is_fumble(roll, total)
-        result = Rolled(who, name, chance, thrown, roll, rolls.succeeds(roll, total), target, critical, fumble)
+        critical, fumble = (
+            rolls.is_critical(self.scene.rules, roll, total),
+            rolls.is_fumble(self.scene.rules, roll, total),
+        )
+        result = Rolled(
+            who, name, chance, thrown, roll, rolls.succeeds(self.scene.rules, roll, total), target, critical, fumble
+        )
         self.emit(result)
         return result

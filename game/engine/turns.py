@@ -5,6 +5,7 @@ from game.engine.morale import leave_fight
 from game.engine.table import Table
 from game.model.components import Trigger
 from game.model.events import Done
+from game.model.geometry import METRE
 from game.rules import movement
 
 _AT_REST = Trigger()
@@ -40,9 +41,9 @@ def begin_turn(table: Table, who: int) -> None:
 def end_turn(table: Table, who: int, carry: int = 0) -> None:
     scene = table.scene
     stance = scene.stance[who]
-    ran = stance.ran and stance.spent > max(movement.CRAWL, movement.walk_limit(scene, who))
+    ran = stance.ran and stance.spent > max(scene.rules.movement.crawl * METRE, movement.walk_limit(scene, who))
     if ran != stance.ran or carry or stance.carry:
-        table.amend(who, scene.stance, ran=ran, carry=min(carry, movement.MOST_CARRY))
+        table.amend(who, scene.stance, ran=ran, carry=min(carry, movement.most_carry(scene.rules)))
     if scene.nerves[who].pinned:
         table.amend(who, scene.nerves, pinned=False)
     table.emit(Done())

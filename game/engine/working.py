@@ -29,7 +29,7 @@ def work(table: Table, who: int, deed: Deed, seconds: int, on: int | Cell | None
 def reload(table: Table, who: int, _: Reload) -> None:
     scene, weapon = table.scene, table.scene.weapon(who)
     assert weapon is not None
-    if work(table, who, "reloading", tasks.RELOAD_SECONDS):
+    if work(table, who, "reloading", scene.rules.tasks.reload_seconds):
         load = scene.load(who)
         loader = rotary.loader(scene, who) if weapon.rotary and load.spare == 0 else None
         if loader is not None:
@@ -58,11 +58,13 @@ def ready(table: Table, who: int, order: Ready) -> None:
 
 def aid(table: Table, who: int, order: Aid) -> None:
     scene, patient = table.scene, order.target
-    if not work(table, who, "aiding", tasks.AID_SECONDS, patient):
+    if not work(table, who, "aiding", scene.rules.tasks.aid_seconds, patient):
         return
     location = wounds.worst_untreated(scene.body[patient])
     if location and table.test(who, "first aid", tasks.aid_chance(scene, who), patient).success:
-        body, cleared = wounds.heal(scene.body[patient], location, table.throw(tasks.AID_DIE, who, "healing"))
+        body, cleared = wounds.heal(
+            scene.body[patient], location, table.throw(scene.rules.tasks.aid_die, who, "healing")
+        )
         table.set(patient, replace(body, treated=(*body.treated, location)))
         table.emit(Healed(patient, who, location, cleared))
         revive(table, patient)
@@ -82,7 +84,7 @@ def revive(table: Table, who: int) -> None:
     """A fighter whose wounds no longer put it out comes round: in a seat, or else lying in the nearest free cell.
     With no seat free, it stays out while in the air or under water."""
     scene = table.scene
-    if who not in scene.out or wounds.fate(scene.body[who]) or 0 in scene.sheet[who].stats.values():
+    if who not in scene.out or wounds.fate(scene.rules, scene.body[who]) or 0 in scene.sheet[who].stats.values():
         return
     ground = () if altitude(scene, who) else paths.outwards(scene.ground, scene.at(who))
     if sit_up(table, who):
@@ -98,7 +100,7 @@ def revive(table: Table, who: int) -> None:
 
 
 def pick(table: Table, who: int, order: Pick) -> None:
-    finished = work(table, who, "picking", tasks.PICK_SECONDS, order.at)
+    finished = work(table, who, "picking", table.scene.rules.tasks.pick_seconds, order.at)
     if finished and table.test(who, "larceny", tasks.pick_chance(table.scene, who)).success:
         table.tell(who, "unlocks")
         perception.reshape(table, (order.at, DOOR.char))
@@ -108,4 +110,4 @@ def force(table: Table, who: int, order: Force) -> None:
     if table.test(who, "force", tasks.force_chance(table.scene, who)).success:
         table.tell(who, "forces")
         perception.reshape(table, (order.at, OPEN_DOOR.char))
-    perception.noise(table, who, tasks.FORCING_HEARD, "a crash")
+    perception.noise(table, who, table.scene.rules.noise.forcing, "a crash")

@@ -10,12 +10,9 @@ from game.model.events import Blasted
 from game.model.footprint import footprint
 from game.model.geometry import distance, square
 from game.model.orders import Drive
-from game.rules import blasts, riding
 from game.rules import driving as rules
+from game.rules import riding
 from game.rules.damage import Blow
-
-GLIDE = 12
-"""How far a wrecked aircraft can stray to find ground."""
 
 
 def run_on(table: Table) -> None:
@@ -39,7 +36,7 @@ def _fall(table: Table, vehicle: int) -> None:
     """It comes down on the nearest open ground. With none near, it is lost with all aboard."""
     scene = table.scene
     chassis, here, heading = scene.chassis[vehicle], scene.at(vehicle), scene.motion[vehicle].heading
-    spots = sorted(square(here, GLIDE).cells(), key=lambda cell: distance(here, cell))
+    spots = sorted(square(here, scene.rules.crashes.glide).cells(), key=lambda cell: distance(here, cell))
     fits = (at for at in spots if rules.can_land(scene, vehicle, footprint(at, chassis.width, chassis.length, heading)))
     spot = next(fits, None)
     table.tell(vehicle, "falls")
@@ -54,7 +51,7 @@ def _fall(table: Table, vehicle: int) -> None:
     driving.reseat(table, vehicle)
     for who in riding.living(scene, vehicle):
         table.tell(who, "is thrown about")
-        strike(table, vehicle, who, Blow(rules.FALL, ("collision",)))
+        strike(table, vehicle, who, Blow(scene.rules.crashes.fall, ("collision",)))
 
 
 def _burn(table: Table, vehicle: int) -> None:
@@ -63,13 +60,27 @@ def _burn(table: Table, vehicle: int) -> None:
     if last:
         cells, chassis = scene.cells(vehicle), scene.chassis[vehicle]
         blast = Blasted(
-            vehicle, scene.identity[vehicle].name, cells[len(cells) // 2], blasts.RADIUS + chassis.length // 4
+            vehicle,
+            scene.identity[vehicle].name,
+            cells[len(cells) // 2],
+            scene.rules.blasts.radius + chassis.length // scene.rules.crashes.length_per_radius,
         )
         table.amend(vehicle, scene.hull, fuse=0)
-        explode(table, vehicle, blast, [Blow(rules.EXPLOSION, ("explosive",))], spared=riding.living(scene, vehicle))
+        explode(
+            table,
+            vehicle,
+            blast,
+            [Blow(scene.rules.crashes.explosion, ("explosive",))],
+            spared=riding.living(scene, vehicle),
+        )
     for who in riding.living(scene, vehicle):
         table.tell(who, "is scorched")
-        strike(table, vehicle, who, Blow(rules.EXPLOSION, ("explosive",)) if last else Blow(rules.FIRE, ("fire",)))
+        strike(
+            table,
+            vehicle,
+            who,
+            Blow(scene.rules.crashes.explosion, ("explosive",)) if last else Blow(scene.rules.crashes.fire, ("fire",)),
+        )
     if last and scene.motion[vehicle].altitude < 0:
         table.amend(vehicle, scene.motion, altitude=0)
         perception.refresh(table)

@@ -20,7 +20,7 @@ def _unit(setup: Setup, recruit: Recruit) -> dict[str, Any]:
         "stats": sheet.stats,
         "skills": sheet.skills,
         "traits": sheet.traits,
-        "move": move_of(sheet, kit.armour) / METRE,
+        "move": move_of(setup.rules, sheet, kit.armour) / METRE,
         "hp": recruit.part(Hull).most if recruit.has(Hull) else body.total.boxes,
         "swarm": recruit.part(Swarm).members if recruit.has(Swarm) else None,
         "locations": {location: body.part(location).boxes for location in LOCATIONS},

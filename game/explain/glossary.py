@@ -15,7 +15,7 @@ TERMS = {
     "nerve": "POW x 5",
     "luck": "POW x 5",
     "dazed": "a step off every test while it lasts",
-    "within 3 m": "it is hard to miss from so near",
+    "within a distance": "it is hard to miss from so near",
     "range": "a step for each multiple of the weapon's range passed",
     "one-handed": "an arm is out of action",
     "shield": "a shield spoils the attack, but stops no damage",
@@ -60,7 +60,7 @@ TERMS = {
     "robotic harness": "the harness fights the gun too",
     "in sight": "the intruder is in plain view",
     "stealth": "half of the intruder's Stealth",
-    "beyond 15 m": "the intruder is far off",
+    "beyond a distance": "the intruder is far off",
     "target's double belt": "the ammunition rattles",
     "target keeps low": "the intruder is down or in cover",
     "medkit": "the right tools",
@@ -105,7 +105,9 @@ def meaning(term: str) -> str:
     """Empty for a term that this version does not know, as an old save may hold."""
     if re.fullmatch(r"level \d+", term):
         return "level 3 is even; each level above or below is a step of 15"
-    return "a test of a stat starts at five times it" if term.endswith(" x 5") else TERMS.get(term, "")
+    if found := re.fullmatch(r".+ x (\d+)", term):
+        return f"a test of a stat starts at {'five' if found[1] == '5' else found[1]} times it"
+    return TERMS.get(re.sub(r"^(within|beyond) \d+ m$", r"\1 a distance", term), "")
 
 
 POOLS = {

@@ -80,7 +80,7 @@ def _figures(record: Record, side: str | None) -> list[str]:
     """A side counts only what it saw each fighter do."""
     seen = witnessed(record.header, record.steps, side)
     events = tuple(event for scene, event in seen if knows(scene, getattr(event, "who", None)))
-    scene, counts = scene_of(record.world, side), tally([Step(events)])
+    scene, counts = scene_of(record.world, side), tally(record.header.setup.rules, [Step(events)])
     table: list[tuple[str, ...]] = [("name", "side", "fate", "shots", "hits", "pins", "damage", "made", "due", "luck")]
     for who in sorted(scene.body):
         did, identity = counts[who], scene.identity[who]

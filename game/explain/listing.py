@@ -9,6 +9,7 @@ from game.explain.text import count
 from game.model.components import AnyComponent, Body, Hull, Kit, Machine, Sheet, Swarm
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
+from game.model.ruleset import STANDARD
 from game.model.setup import Recruit
 from game.rules import decks
 from game.rules.gear import ITEMS
@@ -48,9 +49,8 @@ def listing(thing: Weapon | Armour | Machine | Deck | str) -> Listing:
         case Deck():
             level, slots, one_shots = decks.counts_as(thing), decks.slots(thing), decks.one_shot_slots(thing)
             price = decks.price(thing.level)
-            words = (
-                f"{count(slots, 'slot')}, {count(one_shots, 'one-shot')}, rigs to level {decks.rigging_level(thing)}, "
-            )
+            rigs = decks.rigging_level(STANDARD, thing)
+            words = f"{count(slots, 'slot')}, {count(one_shots, 'one-shot')}, rigs to level {rigs}, "
             words += f"up to ${price:,}" if price else "a prototype, never sold"
             facts = {"level": level, "slots": slots, "one_shots": one_shots, "form": thing.form, "price": price}
             return Listing(

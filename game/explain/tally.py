@@ -10,6 +10,7 @@ from game.model import events as e
 from game.model.components import STATS
 from game.model.log import Header, Step
 from game.model.net import Avatar
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.rules.rolls import likelihood
 from game.world.state import World
@@ -60,7 +61,7 @@ class Tally:
         return self.passed - self.expected
 
 
-def tally(steps: Iterable[Step]) -> dict[int, Tally]:
+def tally(rules: Ruleset, steps: Iterable[Step]) -> dict[int, Tally]:
     counts: dict[int, Tally] = defaultdict(Tally)
     last_harmed: dict[int, int] = {}
     for step in steps:
@@ -84,7 +85,7 @@ def tally(steps: Iterable[Step]) -> dict[int, Tally]:
                     last_harmed[event.who] = by
                 case e.Rolled():
                     counts[event.who].passed += event.success
-                    counts[event.who].due += likelihood(event.chance)
+                    counts[event.who].due += likelihood(rules, event.chance)
                     if event.test == "nerve" and not event.success and event.target is not None:
                         counts[event.target].pins += 1
                 case e.Fell(fate="out" | "dead") if event.who in last_harmed:

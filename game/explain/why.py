@@ -12,7 +12,8 @@ from game.explain.text import Line, count
 from game.model import events as e
 from game.model.chance import Terms
 from game.model.components import LOCATIONS
-from game.rules import rolls, shooting, wounds
+from game.model.ruleset import Ruleset
+from game.rules import rolls, wounds
 
 UNSEEN = "Someone"
 """How the log begins a line about one who is out of sight."""
@@ -65,20 +66,23 @@ def _span(low: int, high: int) -> str:
     return terms.face(low) if low == high else f"{terms.face(low)}-{terms.face(high)}"
 
 
-def _verdict(roll: e.Rolled) -> str:
+def _verdict(rules: Ruleset, roll: e.Rolled) -> str:
     chance = roll.chance.total
     if roll.success != (roll.roll <= chance):
-        return "01 always succeeds" if roll.success else "96 to 00 always fail"
+        low, high = rules.tests.always_succeeds, rules.tests.always_fails
+        return f"{_span(1, low)} always succeeds" if roll.success else f"{terms.face(high)} to 00 always fail"
     if roll.critical:
-        best = max(face for face in range(1, 101) if face == 1 or rolls.is_critical(face, chance))
-        return f"a critical: {_span(1, best)}, a twentieth of the chance"
+        divisor = rules.tests.critical_divisor
+        share = "a twentieth" if divisor == 20 else f"1/{divisor}"
+        best = max(face for face in range(1, 101) if face == 1 or rolls.is_critical(rules, face, chance))
+        return f"a critical: {_span(1, best)}, {share} of the chance"
     if roll.fumble:
-        worst = min(face for face in range(1, 101) if rolls.is_fumble(face, chance))
+        worst = min((face for face in range(1, 101) if rolls.is_fumble(rules, face, chance)), default=roll.roll)
         return f"a fumble: {_span(worst, 100)} at this chance"
     return f"at or under {chance}: a success" if roll.success else f"over {chance} by {roll.roll - chance}: a failure"
 
 
-def _roll(line: Line, roll: e.Rolled, shot: e.Fired | None) -> Part:
+def _roll(rules: Ruleset, line: Line, roll: e.Rolled, shot: e.Fired | None) -> Part:
     chance, note = roll.chance, testing.trial_of(roll).note
     if hides(line, roll):
         entries = [Entry(str(chance.total), "the chance", "the attacker is unseen, so its terms are unknown", True)]
@@ -94,13 +98,13 @@ def _roll(line: Line, roll: e.Rolled, shot: e.Fired | None) -> Part:
     if len(roll.rolls) > 1:
         kept = "lower" if chance.edge > 0 else "higher"
         entries.append(Entry(",".join(map(terms.face, roll.rolls)), "two d100", f"the {kept} is kept"))
-    entries.append(Entry(terms.face(roll.roll), "the d100", _verdict(roll), True))
+    entries.append(Entry(terms.face(roll.roll), "the d100", _verdict(rules, roll), True))
     if roll.test != "attack":
         return Part(f"The {roll.test} test", note.topic, note.text, tuple(entries), roll)
     if shot and shot.mode == "burst" and roll.success:
-        margin = max(0, chance.total - roll.roll)
-        hits = min(shot.rounds, 1 + margin // shooting.POINTS_PER_HIT)
-        reason = f"one, and one more for each full {shooting.POINTS_PER_HIT} in the {margin} to spare, up to the rounds"
+        margin, each = max(0, chance.total - roll.roll), rules.shooting.points_per_hit
+        hits = min(shot.rounds, 1 + margin // each)
+        reason = f"one, and one more for each full {each} in the {margin} to spare, up to the rounds"
         entries.append(Entry(str(hits), "hit" if hits == 1 else "hits", reason, True))
     topic = "recoil" if "recoil" in chance.terms and not hides(line, roll) else "tests"
     return Part("The roll to hit", topic, "" if shot else note.text, tuple(entries), roll)
@@ -153,12 +157,12 @@ def _rule(event: e.Event) -> Note | None:
     return glossary.EVENTS.get(type(event).__name__.lower())
 
 
-def worked(line: Line) -> list[Part]:
+def worked(rules: Ruleset, line: Line) -> list[Part]:
     parts: list[Part] = []
     shot = next((event for event in line.events if isinstance(event, e.Fired)), None)
     for event in line.events:
         if isinstance(event, e.Rolled):
-            parts.append(_roll(line, event, shot))
+            parts.append(_roll(rules, line, event, shot))
         elif isinstance(event, e.Shielded):
             parts.append(_shielded(event))
         elif isinstance(event, e.Damaged):

@@ -8,6 +8,7 @@ from game.model.base import Data
 Cell = tuple[int, int]
 
 METRE = 100
+DIAGONAL = 141
 _SQUARE_METRE = METRE * METRE
 DIRECTIONS: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")

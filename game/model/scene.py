@@ -39,6 +39,7 @@ class Contact(NamedTuple):
 
 class Scene:
     def __init__(self, setup: Setup) -> None:
+        self.rules = setup.rules
         self.ground: Ground = setup.ground
         self.dark = setup.dark
         self.lights = setup.lights

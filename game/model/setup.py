@@ -2,10 +2,14 @@
 
 from typing import Literal, TypeVar
 
+from msgspec.structs import replace
+
 from game.model.base import Data
 from game.model.components import AnyComponent, Body, Component, Identity
 from game.model.geometry import Area, Cell
 from game.model.orders import AnyOrder
+from game.model.ruleset import STANDARD, Ruleset
+from game.model.ruleset.values import StoredRules, restored, stored
 from game.model.terrain import Ground
 
 DEFAULT_SECONDS = 300
@@ -82,8 +86,19 @@ class Setup(Data, frozen=True):
     lights: tuple[Light, ...] = ()
     signs: tuple[Sign, ...] = ()
     dead_zones: tuple[Area, ...] = ()
+    stored_rules: StoredRules | None = None
+    """None in a save that names no rules, which is played under the standard ones."""
+
+    @property
+    def rules(self) -> Ruleset:
+        return STANDARD if self.stored_rules is None else restored(self.stored_rules)
 
     @property
     def sides(self) -> tuple[str, ...]:
         """In order of appearance: the first is the player's."""
         return tuple(dict.fromkeys(recruit.part(Identity).side for recruit in self.recruits if recruit.has(Body)))
+
+
+def with_rules(setup: Setup, rules: Ruleset) -> Setup:
+    """The same fight under other rules."""
+    return replace(setup, stored_rules=stored(rules))

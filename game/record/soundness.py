@@ -13,6 +13,7 @@ from game.model.footprint import footprint
 from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.log import Header
+from game.model.ruleset.values import restored
 from game.model.setup import MOST_CELLS_A_SIDE, MOST_RECRUITS, MOST_SECONDS, NOBODY, Objective, Recruit, Setup
 from game.model.terrain import TERRAINS, Ground
 from game.record import ties
@@ -41,6 +42,8 @@ def check_header(header: Header) -> None:
     _require(len(set(map(len, rows))) == 1 and rows[0] and set("".join(rows)) <= TERRAINS.keys(), "the map is damaged")
     small = max(len(rows), len(rows[0])) <= MOST_CELLS_A_SIDE and len(setup.recruits) <= MOST_RECRUITS
     _require(small and 0 < setup.seconds <= MOST_SECONDS, "the fight is past the game's limits")
+    if setup.stored_rules:
+        restored(setup.stored_rules)
     for recruit in setup.recruits:
         _check_recruit(recruit, setup.ground)
     for who, recruit in enumerate(setup.recruits):

@@ -33,7 +33,10 @@ def berth(scene: Scene, recruit: Recruit) -> tuple[Cell, int] | None:
     def is_clear(cell: Cell) -> bool:
         if cell not in ground or cell in taken:
             return False
-        return aloft or (course.bears(chassis, hull, ground[cell]) and not course.smashes(hull, ground[cell]))
+        return aloft or (
+            course.bears(scene.rules, chassis, hull, ground[cell])
+            and not course.smashes(scene.rules, hull, ground[cell])
+        )
 
     def fits(at: Cell, heading: int) -> bool:
         return all(map(is_clear, footprint(at, chassis.width, chassis.length, heading)))

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from game.model.chance import Chance, Die
+from game.model.chance import Chance
 from game.model.geometry import DIRECTIONS, Cell, within
 from game.model.orders import Lob
 from game.model.refusal import Refusal
@@ -12,16 +12,8 @@ from game.rules import damage, sight
 from game.rules.cover import altitude, in_hull, shelter_from
 from game.rules.fighters import skill_chance, stat_chance
 from game.rules.lines import sightlines
-from game.rules.rolls import STEP
 from game.rules.shooting import firing_pose, range_term
 from game.rules.wounds import arms_lost
-
-RADIUS = 3
-"""Of a blast that states no other, and of what any miss still does."""
-SCATTER = Die(1, 4)
-SMOKE_SECONDS = 12
-DAZED_SECONDS = 3
-BLAST_HEARD = 60
 
 
 def zone(scene: Scene, centre: Cell, radius: int) -> tuple[Cell, ...]:
@@ -64,15 +56,15 @@ def wreckage(scene: Scene, centre: Cell, radius: int) -> list[tuple[Cell, str]]:
 
 
 def near_miss(scene: Scene, who: int) -> damage.Blow:
-    """A miss with an explosive still does 1, and the firing vehicle's Size."""
+    """A miss with an explosive still does a little, and the firing vehicle's Size."""
     owner = scene.armament(who)[0]
     size = max(0, scene.hull[owner].size) if owner != who else 0
-    return damage.flat("near miss", 1 + size, "explosive", "unstoppable")
+    return damage.flat("near miss", scene.rules.blasts.near_miss + size, "explosive", "unstoppable")
 
 
 def reel_chance(scene: Scene, who: int) -> Chance:
     """To shake off a stun grenade."""
-    return stat_chance(scene, who, "CON", {"blast": -2 * STEP})
+    return stat_chance(scene, who, "CON", {"blast": -scene.rules.blasts.reel_steps * scene.rules.tests.step})
 
 
 def grenades(scene: Scene, who: int) -> list[int]:
@@ -85,7 +77,7 @@ def grenades(scene: Scene, who: int) -> list[int]:
 
 
 def longest_throw(scene: Scene, who: int) -> int:
-    return 2 * scene.sheet[who].stats["STR"]
+    return scene.rules.blasts.throw_per_str * scene.sheet[who].stats["STR"]
 
 
 def is_cooked(scene: Scene, who: int) -> bool:
@@ -95,9 +87,14 @@ def is_cooked(scene: Scene, who: int) -> bool:
 
 def lob_chance(scene: Scene, who: int, order: Lob) -> Chance:
     pose = firing_pose(scene, who)
-    terms = {"at a place": 2 * STEP, **range_term(scene.kit[who].weapons[order.weapon], pose.at, order.at)}
+    terms = {
+        "at a place": scene.rules.blasts.lob_steps * scene.rules.tests.step,
+        **range_term(scene.rules, scene.kit[who].weapons[order.weapon], pose.at, order.at),
+    }
     hampered = {"on the move": pose.moved, "lying down": pose.down, "one-handed": arms_lost(scene.body[who])}
-    return skill_chance(scene, who, "throw", terms | {name: -STEP for name, holds in hampered.items() if holds})
+    return skill_chance(
+        scene, who, "throw", terms | {name: -scene.rules.tests.step for name, holds in hampered.items() if holds}
+    )
 
 
 def scattered(scene: Scene, at: Cell, direction: int, metres: int) -> Cell:

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from game.model.components import Chassis, Hull
 from game.model.footprint import footprint, offsets
-from game.model.geometry import DIRECTIONS, METRE, Cell
+from game.model.geometry import DIAGONAL, DIRECTIONS, METRE, Cell
 from game.model.orders import Drive
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.terrain import WATER, Terrain
-from game.rules.damage import PROOF_ARMOUR
 from game.rules.lines import line
-from game.rules.movement import DIAGONAL
 
 
 class Leg(NamedTuple):
@@ -30,18 +29,18 @@ class Barrier(NamedTuple):
     """The vehicle or fighter in the way, if it is not the ground."""
 
 
-def smashes(hull: Hull, terrain: Terrain) -> bool:
+def smashes(rules: Ruleset, hull: Hull, terrain: Terrain) -> bool:
     """Any vehicle bigger than a drone goes through flimsy cover, and an armoured one through any obstacle."""
-    return terrain.obstacle and hull.size > 0 and (terrain.flimsy > 0 or hull.armour >= PROOF_ARMOUR)
+    return terrain.obstacle and hull.size > 0 and (terrain.flimsy > 0 or hull.armour >= rules.crashes.smashing_armour)
 
 
-def bears(chassis: Chassis, hull: Hull, terrain: Terrain) -> bool:
+def bears(rules: Ruleset, chassis: Chassis, hull: Hull, terrain: Terrain) -> bool:
     """Whether a vehicle that is not in the air can enter some terrain."""
     if chassis.medium in ("water", "submarine"):
         return terrain == WATER
     if chassis.medium == "hover":
         return not terrain.wall
-    return terrain != WATER and (not terrain.cover or smashes(hull, terrain))
+    return terrain != WATER and (not terrain.cover or smashes(rules, hull, terrain))
 
 
 def barrier(scene: Scene, vehicle: int, cells: Iterable[Cell], altitude: int | None = None) -> Barrier | None:
@@ -53,7 +52,7 @@ def barrier(scene: Scene, vehicle: int, cells: Iterable[Cell], altitude: int | N
         flying = (other for other, motion in scene.motion.items() if motion.altitude > 0 and other in scene.place)
         others = {cell: other for other in flying if other != vehicle for cell in scene.cells(other)}
     for cell in cells:
-        if cell not in ground or not (aloft or bears(chassis, hull, ground[cell])):
+        if cell not in ground or not (aloft or bears(scene.rules, chassis, hull, ground[cell])):
             return Barrier(cell)
         if others.get(cell, vehicle) != vehicle:
             return Barrier(cell, others[cell])

@@ -5,14 +5,11 @@ from typing import NamedTuple
 from game.model.chance import NO_DIE, Die, Terms
 from game.model.components import Hull, Location, Swarm
 from game.model.gear import Armour, Weapon
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.rules.fighters import damage_modifier
 from game.rules.rolls import is_fumble, telling
 
-JAM_ROLL = 100
-BOMB_SUIT_DIE = Die(2, 4)
-PROOF_ARMOUR = 3
-"""From this Armour, no blade, pistol or rifle harms a machine."""
 _PROOFS = (("flame-resistant", "fire"), ("insulated", "shock"))
 BLAST_TAGS = frozenset({"explosive", "fire"})
 
@@ -39,9 +36,11 @@ def flat(name: str, points: int, *tags: str) -> Blow:
     return Blow(NO_DIE, tags, ((name, points),))
 
 
-def stops_working(weapon: Weapon, roll: int, chance: int) -> bool:
-    """A gun jams on 00, and a powered weapon fails on any fumble."""
-    return (weapon.gun and roll == JAM_ROLL) or ("powered" in weapon.tags and is_fumble(roll, chance))
+def stops_working(rules: Ruleset, weapon: Weapon, roll: int, chance: int) -> bool:
+    """A gun jams on the worst of rolls, and a powered weapon fails on any fumble."""
+    return (weapon.gun and roll >= rules.shooting.jam_roll) or (
+        "powered" in weapon.tags and is_fumble(rules, roll, chance)
+    )
 
 
 def finesse(scene: Scene, who: int, weapon: Weapon) -> int:
@@ -50,12 +49,22 @@ def finesse(scene: Scene, who: int, weapon: Weapon) -> int:
 
 
 def blow_of(
-    weapon: Weapon, roll: int | None = None, *, critical: bool = False, doubled: bool = False, dex: int = 0
+    rules: Ruleset,
+    weapon: Weapon,
+    roll: int | None = None,
+    *,
+    critical: bool = False,
+    doubled: bool = False,
+    dex: int = 0,
 ) -> Blow:
     """A hit from a weapon, given the attack's roll if there was one."""
     bonus: tuple[tuple[str, int], ...] = ()
-    if roll is not None and "stabbing" in weapon.tags and not 20 < roll < 76:
-        bonus = (("stabbing", 1 if roll <= 20 else -1),)
+    if (
+        roll is not None
+        and "stabbing" in weapon.tags
+        and not rules.damage.stabbing_low < roll < rules.damage.stabbing_high
+    ):
+        bonus = (("stabbing", rules.damage.stabbing * (1 if roll <= rules.damage.stabbing_low else -1)),)
     if dex:
         bonus += (("DEX", dex),)
     if weapon.rating:
@@ -67,22 +76,22 @@ def blow_of(
     return Blow(weapon.damage, tags, bonus, critical, doubled)
 
 
-def bonuses(blow: Blow, dice: int = 0, *, heavy: bool) -> Terms:
+def bonuses(rules: Ruleset, blow: Blow, dice: int = 0, *, heavy: bool) -> Terms:
     """What is added to what the dice threw, against a heavy material or otherwise."""
     terms = ({"spun up": dice} if blow.doubled and dice else {}) | dict(blow.bonus)
     if "slashing" in blow.tags:
-        terms["slashing"] = -1 if heavy else 1
+        terms["slashing"] = rules.damage.slashing * (-1 if heavy else 1)
     if "crushing" in blow.tags and not heavy:
-        terms["crushing"] = -1
+        terms["crushing"] = -rules.damage.crushing
     return terms
 
 
-def pierced(blow: Blow, stopped: int, *, heavy: bool) -> int:
+def pierced(rules: Ruleset, blow: Blow, stopped: int, *, heavy: bool) -> int:
     """How much of what a heavy material stopped gets through all the same."""
-    return min(1, stopped) if heavy and "crushing" in blow.tags else 0
+    return min(rules.damage.crushing, stopped) if heavy and "crushing" in blow.tags else 0
 
 
-def protection(armour: Armour | None, blow: Blow) -> Die | None:
+def protection(rules: Ruleset, armour: Armour | None, blow: Blow) -> Die | None:
     """The armour's die against this blow, if it has one."""
     if armour is None or blow.critical or "unstoppable" in blow.tags:
         return None
@@ -91,37 +100,37 @@ def protection(armour: Armour | None, blow: Blow) -> Die | None:
     ):
         return None
     if any(tag in armour.tags and threat in blow.tags for tag, threat in _PROOFS):
-        return Die(2 * armour.die.count, armour.die.sides)
-    return BOMB_SUIT_DIE if "bomb-proof" in armour.tags and BLAST_TAGS.intersection(blow.tags) else armour.die
+        return Die(rules.damage.proofed_multiple * armour.die.count, armour.die.sides)
+    return rules.damage.bomb_suit if "bomb-proof" in armour.tags and BLAST_TAGS.intersection(blow.tags) else armour.die
 
 
-def stopped(face: int, armour: Armour | None = None) -> int:
+def stopped(rules: Ruleset, face: int, armour: Armour | None = None) -> int:
     """What an armour die takes off: a 1 counts as 0, except for a bomb suit."""
-    return face if face > 1 or (armour is not None and "bomb-proof" in armour.tags) else 0
+    return face if face > rules.damage.armour_gap or (armour is not None and "bomb-proof" in armour.tags) else 0
 
 
-def hull_die(blow: Blow) -> Die:
+def hull_die(rules: Ruleset, blow: Blow) -> Die:
     """A shoulder-fired rocket doubles its dice against vehicles."""
-    return Die(2 * blow.die.count, blow.die.sides) if "rocket" in blow.tags else blow.die
+    return Die(rules.damage.rocket_multiple * blow.die.count, blow.die.sides) if "rocket" in blow.tags else blow.die
 
 
-def hull_protection(hull: Hull) -> int:
-    return max(0, hull.size) + 3 * hull.armour
+def hull_protection(rules: Ruleset, hull: Hull) -> int:
+    return max(0, hull.size) + rules.damage.per_hull_armour * hull.armour
 
 
-def against_hull(blow: Blow, dice: int, hull: Hull) -> tuple[Terms, Terms]:
+def against_hull(rules: Ruleset, blow: Blow, dice: int, hull: Hull) -> tuple[Terms, Terms]:
     """What is added to the dice of a hit on a machine, and then what its protection makes of that.
 
     No critical bypasses the protection, and a rotary gun doubles only what gets through it.
     """
     heavy = hull.armour > 0
-    bonus = bonuses(blow, heavy=heavy)
-    rolled, stops = dice + sum(bonus.values()), hull_protection(hull)
-    if "small arms" in blow.tags and hull.armour >= PROOF_ARMOUR:
+    bonus = bonuses(rules, blow, heavy=heavy)
+    rolled, stops = dice + sum(bonus.values()), hull_protection(rules, hull)
+    if "small arms" in blow.tags and hull.armour >= rules.damage.proof_armour:
         return bonus, {"proof against small arms": -rolled}
     if blow.stun:
         return bonus, {"a machine takes no stun": -rolled}
-    terms = {"Size and Armour": -stops, "crushed through": pierced(blow, stops, heavy=heavy)}
+    terms = {"Size and Armour": -stops, "crushed through": pierced(rules, blow, stops, heavy=heavy)}
     terms["spun up"] = min(dice, max(0, rolled + sum(terms.values()))) * blow.doubled
     return bonus, telling(terms)
 

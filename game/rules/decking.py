@@ -1,22 +1,15 @@
 """The net: where a decker can go, the chance and cost of each action, and the defence against ICE."""
 
 from game.model import orders as o
-from game.model.chance import Chance, Die, Terms
+from game.model.chance import Chance, Terms
 from game.model.geometry import Cell, within
 from game.model.net import Avatar
 from game.model.refusal import Refusal
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene, View
 from game.rules import decks, sight
 from game.rules.fighters import skill_chance, stat_chance
-from game.rules.rolls import STEP, level_term, telling
-
-BARE_ATTACK = Die(1, 6)
-REST = Die(1, 6)
-PUSH_COST = 3
-PUSH_DAMAGE = 3
-REENTRY = 1
-TRAINED, SPECIALIST = 60, 80
-TAMPER_SECONDS = 5
+from game.rules.rolls import level_term, telling
 
 NetOrder = o.Hack | o.Run | o.Use
 
@@ -35,7 +28,7 @@ def node_of(scene: Scene, who: int) -> int | None:
 
 
 def edge(scene: Scene, who: int) -> int:
-    return int(scene.has(who, "decker") and scene.sheet[who].level > 0)
+    return scene.rules.net.edge * (scene.has(who, "decker") and scene.sheet[who].level > 0)
 
 
 def dead_zone(scene: Scene, cell: Cell) -> bool:
@@ -83,32 +76,38 @@ def tier_of(scene: Scene, who: int, order: o.Run) -> int:
 
 def best_improvised(scene: Scene, who: int) -> int:
     software = scene.sheet[who].skills["software"]
-    return (software >= TRAINED) + (software >= SPECIALIST)
+    return (software >= scene.rules.net.trained) + (software >= scene.rules.net.specialist)
 
 
 def cost(scene: Scene, who: int, order: NetOrder) -> int:
-    """In Intellect: a program's tier + 1, and 3 for a push, each less Edge."""
-    push = (PUSH_COST - edge(scene, who)) * order.push
+    """In Intellect: a program's tier + 1, and the price of a push, each less Edge."""
+    push = (scene.rules.net.push_cost - edge(scene, who)) * order.push
     if isinstance(order, o.Run) and order.program in decks.PROGRAMS:
         return push + max(0, tier_of(scene, who, order) + 1 - edge(scene, who))
     return push
 
 
-def deck_term(mine: int, theirs: int) -> int:
+def deck_term(rules: Ruleset, mine: int, theirs: int) -> int:
     """Decker against decker: the higher deck has +15, or +30 at twice the other's level or more."""
-    return 2 * STEP if mine >= 2 * theirs else STEP if mine > theirs else 0
+    return (
+        rules.net.outclass_steps * rules.tests.step
+        if mine >= rules.net.outclass_multiple * theirs
+        else rules.tests.step
+        if mine > theirs
+        else 0
+    )
 
 
 def _terms_against(scene: Scene, who: int, target: int | None) -> Terms:
     if target is None:
         return {}
     if ice := scene.ice.get(target):
-        return level_term(ice.level)
+        return level_term(scene.rules, ice.level)
     if device := scene.device.get(target):
-        return level_term(device.level + device.lockdown * (scene.side_of(target) != scene.side_of(who)))
+        return level_term(scene.rules, device.level + device.lockdown * (scene.side_of(target) != scene.side_of(who)))
     if other := scene.avatar.get(target):
-        better = deck_term(avatar_of(scene, who).deck, other.deck)
-        return telling({"better deck": better, "target's datajack": STEP * other.datajack})
+        better = deck_term(scene.rules, avatar_of(scene, who).deck, other.deck)
+        return telling({"better deck": better, "target's datajack": scene.rules.tests.step * other.datajack})
     return {}
 
 
@@ -124,29 +123,35 @@ def hack_chance(scene: Scene, who: int, order: NetOrder) -> Chance | None:
     elif not order.improvise:
         return None
     if isinstance(order, o.Run) and order.program == "skeleton key":
-        terms["skeleton key"] = STEP * tier_of(scene, who, order)
+        terms["skeleton key"] = scene.rules.tests.step * tier_of(scene, who, order)
     if isinstance(order, o.Run) and order.improvise:
-        terms["improvised"] = min(0, scene.sheet[who].skills["improvise"] // 4 - STEP * order.improvise)
+        terms["improvised"] = min(
+            0,
+            scene.sheet[who].skills["improvise"] // scene.rules.net.improvise_divisor
+            - scene.rules.tests.step * order.improvise,
+        )
     if avatar_of(scene, who).datajack:
-        terms["datajack"] = STEP
+        terms["datajack"] = scene.rules.tests.step
     if order.push:
-        terms["pushed"] = STEP
+        terms["pushed"] = scene.rules.tests.step
     return skill_chance(scene, who, "software", terms)
 
 
 def attack_bonus(scene: Scene, who: int, order: o.Hack | o.Run) -> Terms:
-    spike = {"spike": 2 * tier_of(scene, who, order)} if isinstance(order, o.Run) else {}
-    return spike | ({"pushed": PUSH_DAMAGE} if order.push else {})
+    spike = {"spike": scene.rules.net.spike_per_tier * tier_of(scene, who, order)} if isinstance(order, o.Run) else {}
+    return spike | ({"pushed": scene.rules.net.push_damage} if order.push else {})
 
 
 def defence_chance(scene: Scene, who: int, level: int) -> Chance:
     """Against ICE or an infection: the undamaged INT x 5. A datajack is a way in for both."""
-    terms = level_term(level) | ({"datajack": -STEP} if avatar_of(scene, who).datajack else {})
+    terms = level_term(scene.rules, level) | (
+        {"datajack": -scene.rules.tests.step} if avatar_of(scene, who).datajack else {}
+    )
     return stat_chance(scene, who, "INT", terms)
 
 
 def tamper_chance(scene: Scene, who: int, panel: int) -> Chance:
-    return skill_chance(scene, who, scene.panel[panel].skill, level_term(scene.panel[panel].level))
+    return skill_chance(scene, who, scene.panel[panel].skill, level_term(scene.rules, scene.panel[panel].level))
 
 
 def check_jack_in(scene: Scene, who: int, order: o.JackIn) -> Refusal | None:
@@ -159,7 +164,7 @@ def check_jack_in(scene: Scene, who: int, order: o.JackIn) -> Refusal | None:
     if dead_zone(scene, scene.at(who)):
         return Refusal.DEAD_ZONE
     avatar = avatar_of(scene, who)
-    return None if avatar.intellect > REENTRY * avatar.dumped else Refusal.NO_INTELLECT
+    return None if avatar.intellect > scene.rules.net.reentry * avatar.dumped else Refusal.NO_INTELLECT
 
 
 def check_rest(scene: Scene, who: int, _: object) -> Refusal | None:
@@ -243,7 +248,7 @@ def _check_aim(scene: Scene, who: int, order: o.Run) -> Refusal | None:
             weapon = scene.weapon(target)
             if order.program == "glitch" and not (weapon and weapon.gun):
                 return Refusal.NO_USE
-            near = within(scene.at(who), scene.at(target), decks.METRES_PER_TIER * tier_of(scene, who, order))
+            near = within(scene.at(who), scene.at(target), scene.rules.net.metres_per_tier * tier_of(scene, who, order))
             return None if near else Refusal.TOO_FAR
     return Refusal.NO_USE if order.program == "purge" and not avatar_of(scene, who).infection else None
 

@@ -2,18 +2,15 @@
 
 from typing import Literal, NamedTuple
 
-from game.model.chance import Die
 from game.model.components import Kit, Sheet
 from game.model.geometry import ceil_div
 from game.model.net import Avatar, Deck
+from game.model.ruleset import Ruleset
 
 HIGHEST_SOLD = 6
 MOST_TIER = 6
-CONTROLLER_BONUS = 2
 _FORM_BONUS = {"desktop": 1, "mainframe": 2}
 
-BOMB = Die(3, 6)
-METRES_PER_TIER = 15
 
 Aimed = Literal["self", "foe", "device", "node", "fighter"]
 
@@ -63,8 +60,8 @@ def one_shot_slots(deck: Deck) -> int:
     return ceil_div(slots(deck), 3)
 
 
-def rigging_level(deck: Deck) -> int:
-    return counts_as(deck) + CONTROLLER_BONUS * (deck.form == "controller")
+def rigging_level(rules: Ruleset, deck: Deck) -> int:
+    return counts_as(deck) + rules.net.controller_levels * (deck.form == "controller")
 
 
 def price(level: int) -> int | None:

@@ -5,28 +5,10 @@ from game.model.components import Chassis
 from game.model.geometry import Cell
 from game.model.orders import Drive
 from game.model.refusal import Refusal
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.rules import course, sight
 from game.rules.fighters import skill_chance
-from game.rules.rolls import STEP
-
-BRAKING = 8
-REVERSE = 4
-COASTING_LOSS = 2
-SKID_LOSS = 4
-SHARP_TURN_SPEED = 5
-SAFE_TURN_SPEED = 12
-SPEED_PER_DIE = 4
-JOLT = 4
-"""A hit that costs a moving vehicle this many hit points makes its driver hold the road."""
-PEDESTRIAN = Die(1, 6)
-"""What striking someone costs the vehicle."""
-FIRE = Die(1, 6)
-FUSE = Die(1, 4)
-FUSE_SECONDS = 2
-EXPLOSION = Die(3, 6)
-FALL = Die(3, 6)
-LANDING_SPEED = 5
 
 _PIVOTS = ("tracks", "legs", "hover", "rotor")
 
@@ -43,23 +25,27 @@ def driver_of(scene: Scene, vehicle: int) -> int | None:
     return next((who for who in candidates if scene.fighting(who) and driven_by(scene, who) == vehicle), None)
 
 
-def acceleration(chassis: Chassis) -> int:
-    return max(1, chassis.speed // 3)
+def acceleration(rules: Ruleset, chassis: Chassis) -> int:
+    return max(1, chassis.speed // rules.driving.acceleration_divisor)
 
 
 def speeds(scene: Scene, vehicle: int) -> range:
     """The speeds open to a driver this second. A vehicle stops before it goes the other way."""
     chassis, now = scene.chassis[vehicle], scene.motion[vehicle].speed
-    gain = acceleration(chassis)
-    lowest = max(0, now - BRAKING) if now > 0 else max(-REVERSE, -chassis.top, now - gain)
+    gain = acceleration(scene.rules, chassis)
+    lowest = (
+        max(0, now - scene.rules.driving.braking)
+        if now > 0
+        else max(-scene.rules.driving.reverse, -chassis.top, now - gain)
+    )
     return range(lowest, (min(max(now, chassis.top), now + gain) if now >= 0 else 0) + 1)
 
 
-def most_turn(chassis: Chassis, speed: int) -> int:
+def most_turn(rules: Ruleset, chassis: Chassis, speed: int) -> int:
     """In eighths of a circle."""
     if speed == 0 and chassis.medium not in _PIVOTS:
         return 0
-    return 2 if abs(speed) <= SHARP_TURN_SPEED else 1
+    return 2 if abs(speed) <= rules.driving.sharp_turn_speed else 1
 
 
 def coasting_speed(scene: Scene, vehicle: int) -> int:
@@ -67,23 +53,25 @@ def coasting_speed(scene: Scene, vehicle: int) -> int:
     speed = scene.motion[vehicle].speed
     if scene.chassis[vehicle].medium in ("legs", "hover"):
         return 0
-    slower = max(0, abs(speed) - (COASTING_LOSS if scene.hull[vehicle].hp else BRAKING))
+    slower = max(
+        0, abs(speed) - (scene.rules.driving.coasting_loss if scene.hull[vehicle].hp else scene.rules.driving.braking)
+    )
     return slower if speed > 0 else -slower
 
 
-def stopping_distance(speed: int) -> int:
+def stopping_distance(rules: Ruleset, speed: int) -> int:
     """The metres covered after this second, braking as hard as may be."""
-    return sum(range(abs(speed) - BRAKING, 0, -BRAKING))
+    return sum(range(abs(speed) - rules.driving.braking, 0, -rules.driving.braking))
 
 
 def drive_chance(scene: Scene, who: int, order: Drive) -> Chance | None:
     """The test for a fast turn, or to hold the road after a hit; None if this second needs neither."""
     vehicle = driven_by(scene, who)
     assert vehicle is not None
-    over, terms = abs(order.speed) - SAFE_TURN_SPEED, {}
+    over, terms = abs(order.speed) - scene.rules.driving.safe_turn_speed, {}
     if order.turn and over > 0:
-        terms["turning at speed"] = -2 * over
-    if scene.motion[vehicle].jolted and abs(order.speed) > SHARP_TURN_SPEED:
+        terms["turning at speed"] = -scene.rules.driving.turn_penalty * over
+    if scene.motion[vehicle].jolted and abs(order.speed) > scene.rules.driving.sharp_turn_speed:
         terms["holding the road"] = 0
     return skill_chance(scene, who, "drive", terms) if terms else None
 
@@ -92,14 +80,17 @@ def ram_chance(scene: Scene, who: int, other: int) -> Chance:
     """To strike another vehicle so that one's own takes only half."""
     vehicle = driven_by(scene, who)
     assert vehicle is not None
-    edge = scene.chassis[vehicle].might - scene.chassis[other].might
-    return skill_chance(
-        scene, who, "drive", {"ramming": 0} | ({"Might": max(-2 * STEP, min(2 * STEP, 2 * edge))} if edge else {})
+    edge = scene.rules.crashes.ram_per_might * (scene.chassis[vehicle].might - scene.chassis[other].might)
+    most = scene.rules.crashes.most_ram_steps * scene.rules.tests.step
+    return skill_chance(scene, who, "drive", {"ramming": 0} | ({"Might": max(-most, min(most, edge))} if edge else {}))
+
+
+def collision_die(rules: Ruleset, closing: int) -> Die | None:
+    return (
+        Die(closing // rules.crashes.speed_per_die, rules.crashes.die_sides)
+        if closing >= rules.crashes.speed_per_die
+        else None
     )
-
-
-def collision_die(closing: int) -> Die | None:
-    return Die(closing // SPEED_PER_DIE, 6) if closing >= SPEED_PER_DIE else None
 
 
 def check_controls(scene: Scene, who: int) -> Refusal | None:
@@ -122,8 +113,8 @@ def check_drive(scene: Scene, who: int, order: Drive) -> Refusal | None:
         return Refusal.GROUNDED
     if order.speed not in speeds(scene, vehicle):
         return Refusal.SPEED
-    if abs(order.turn) > most_turn(chassis, order.speed):
-        return Refusal.SHARP_TURN if most_turn(chassis, order.speed) else Refusal.NOT_ROLLING
+    if abs(order.turn) > most_turn(scene.rules, chassis, order.speed):
+        return Refusal.SHARP_TURN if most_turn(scene.rules, chassis, order.speed) else Refusal.NOT_ROLLING
     return None
 
 
@@ -148,7 +139,7 @@ def check_lift(scene: Scene, who: int, _: object) -> Refusal | None:
     motion, cells = scene.motion[vehicle], scene.cells(vehicle)
     if lifted(scene, vehicle) == motion.altitude:
         return Refusal.NO_LIFT
-    if motion.altitude > 0 and abs(motion.speed) > LANDING_SPEED:
+    if motion.altitude > 0 and abs(motion.speed) > scene.rules.driving.landing_speed:
         return Refusal.TOO_FAST
     if motion.altitude > 0:
         return None if can_land(scene, vehicle, cells) else Refusal.NO_ROOM

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from game.model.chance import Chance, Terms
 from game.model.components import Sheet
 from game.model.scene import Scene
-from game.rules.rolls import STEP
 
 
 class Category(NamedTuple):
@@ -97,14 +96,17 @@ def burdened(scene: Scene, who: int) -> bool:
 
 def dodge_chance(scene: Scene, who: int, terms: Terms | None = None) -> Chance:
     return skill_chance(
-        scene, who, "dodge", {**(terms or {}), **({"double belt": -STEP} if burdened(scene, who) else {})}
+        scene,
+        who,
+        "dodge",
+        {**(terms or {}), **({"double belt": -scene.rules.tests.step} if burdened(scene, who) else {})},
     )
 
 
 def chance_of(scene: Scene, who: int, terms: Terms, *, nimble: bool = False) -> Chance:
     """Any test by a fighter: these terms, and whatever hampers all its tests. `nimble` marks a test of DEX."""
     if is_dazed(scene, who):
-        terms = {**terms, "dazed": -STEP}
+        terms = {**terms, "dazed": -scene.rules.tests.step}
     armour = scene.kit[who].armour
     if nimble and armour and "unpowered" in armour.tags:
         return Chance(terms, disadvantage=("unpowered armour",))
@@ -117,7 +119,8 @@ def skill_chance(scene: Scene, who: int, skill: str, terms: Terms | None = None)
 
 
 def stat_chance(scene: Scene, who: int, stat: str, terms: Terms | None = None, name: str = "") -> Chance:
-    base = {name or f"{stat} x 5": scene.sheet[who].stats[stat] * 5}
+    times = scene.rules.tests.stat_multiple
+    base = {name or f"{stat} x {times}": scene.sheet[who].stats[stat] * times}
     return chance_of(scene, who, base | (terms or {}), nimble=stat == "DEX")
 
 

@@ -47,7 +47,7 @@ def _lift(lifted: Mask, scene: Scene, who: int) -> None:
     if sight.is_down(scene, who) and shelters(scene, here) and not aloft:
         kept &= cover_map.kinds_from(cover_map.shelter_bits(scene).item(here[1] * ground.width + here[0]), dx, dy) == 0
     if scene.dark and not sight.has_night_sight(scene, who):
-        kept &= (squares <= sight.DARK_SIGHT**2) | sight.lit_map(scene)[ys, xs]
+        kept &= (squares <= scene.rules.sight.dark**2) | sight.lit_map(scene)[ys, xs]
     lifted[ys[kept], xs[kept]] = True
 
 

@@ -12,10 +12,12 @@ UNARMED = Die(1, 3)
 
 SIZES = ("small", "medium", "large", "heavy")
 TECHS = ("improvised", "civilian", "military", "cutting-edge")
-CALIBRES = {"light": 5, "medium": 10, "heavy": 20, "12-gauge": 20}
-"""The recoil of one shot."""
-SUPPRESSORS = {"basic": 5, "advanced": 10}
-"""The control that each adds."""
+CALIBRES = ("light", "medium", "heavy", "12-gauge")
+SUPPRESSORS = ("basic", "advanced")
+USUAL_RADIUS = 3
+"""Of an explosive that states none."""
+LEAST_BURST = 3
+"""The least that an automatic can state as its longest burst."""
 
 MOUNT_DICE = {"light": Die(1, 6), "medium": Die(2, 6), "heavy": Die(5, 6)}
 """What a vehicle's weapon throws, on top of its rating."""

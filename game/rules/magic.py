@@ -3,24 +3,17 @@
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
-from game.model.chance import Chance, Die
+from game.model.chance import Chance
 from game.model.gear import Weapon
 from game.model.geometry import Cell, ceil_div, within
 from game.model.orders import Cast, Fire
 from game.model.refusal import Refusal
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.rules import odds, rolls, shooting, sight
 from game.rules.cover import altitude, in_hull
 from game.rules.fighters import nerve, skill_chance, stat_chance
-from game.rules.rolls import STEP
 from game.rules.tasks import is_living_friend
-
-MOST_FORCE = 5
-RANGE = 30
-WARD_SECONDS = 15
-DRAIN = (Die(1, 4), Die(1, 6), Die(1, 8), Die(1, 10), Die(1, 12))
-BOLT = (Die(1, 8), Die(1, 12), Die(2, 8), Die(2, 10), Die(3, 10))
-BLAST = (Die(1, 6), Die(1, 8), Die(1, 10), Die(2, 8), Die(2, 10))
 
 
 class Spell(NamedTuple):
@@ -38,47 +31,56 @@ SPELLS = {
 }
 
 
-def safe_force(level: int) -> int:
+def safe_force(rules: Ruleset, level: int) -> int:
     """Half the caster's experience level, rounded up. Level 0 counts as 1."""
-    return min(MOST_FORCE, ceil_div(max(1, level), 2))
+    return min(rules.magic.most_force, ceil_div(max(1, level), rules.magic.safe_divisor))
 
 
-def most_force(level: int) -> int:
-    return min(MOST_FORCE, 2 * safe_force(level))
+def most_force(rules: Ruleset, level: int) -> int:
+    return min(rules.magic.most_force, rules.magic.overcast_multiple * safe_force(rules, level))
 
 
 def drained_stat(scene: Scene, who: int, force: int) -> str:
-    return "POW" if force <= safe_force(scene.sheet[who].level) else "CON"
+    return "POW" if force <= safe_force(scene.rules, scene.sheet[who].level) else "CON"
 
 
-def bolt(force: int) -> Weapon:
-    return Weapon("Bolt", "sorcery", BOLT[force - 1], range=RANGE // 2)
+def bolt(rules: Ruleset, force: int) -> Weapon:
+    return Weapon("Bolt", "sorcery", rules.magic.bolt[force - 1], range=rules.magic.range // 2)
 
 
 def radius(order: Cast) -> int:
     return {"blast": 1 + ceil_div(order.force, 2), "fear": order.force + 1}.get(order.spell, 0)
 
 
-def veil_seconds(force: int) -> int:
-    return 3 * force
+def veil_seconds(rules: Ruleset, force: int) -> int:
+    return rules.magic.veil_per_force * force
 
 
 def cast_chance(scene: Scene, who: int, order: Cast) -> Chance:
     if order.spell == "bolt" and order.target is not None:
         poses = shooting.firing_pose(scene, who), shooting.target_pose(scene, who, order.target)
-        return shooting.plain_chance(scene, who, order.target, bolt(order.force), *poses)
+        return shooting.plain_chance(scene, who, order.target, bolt(scene.rules, order.force), *poses)
     willing = SPELLS[order.spell].aimed in ("friend", "touch")
-    return skill_chance(scene, who, "sorcery", {"willing target": 2 * STEP} if willing else {"at a place": STEP})
+    return skill_chance(
+        scene,
+        who,
+        "sorcery",
+        {"willing target": scene.rules.magic.willing_steps * scene.rules.tests.step}
+        if willing
+        else {"at a place": scene.rules.tests.step},
+    )
 
 
 def bolt_forecast(scene: Scene, who: int, order: Cast) -> odds.Forecast:
     assert order.target is not None
-    landing = odds.volleys(bolt(order.force), Fire(order.target), [cast_chance(scene, who, order)])
+    landing = odds.volleys(
+        scene.rules, bolt(scene.rules, order.force), Fire(order.target), [cast_chance(scene, who, order)]
+    )
     return odds.outcome(scene, order.target, landing, None)
 
 
 def fear_chance(scene: Scene, who: int, force: int) -> Chance:
-    return nerve(scene, who, {"fear": -STEP * force})
+    return nerve(scene, who, {"fear": -scene.rules.tests.step * force})
 
 
 def frightened(scene: Scene, who: int, at: Cell, metres: int) -> list[int]:
@@ -95,19 +97,22 @@ def save_chance(scene: Scene, who: int) -> Chance:
     return stat_chance(scene, who, "POW")
 
 
-def drain_after(face: int, *, saved: bool, critical: bool) -> int:
+def drain_after(rules: Ruleset, face: int, *, saved: bool, critical: bool) -> int:
     """Halved on a save, and nothing on a critical one."""
-    return 0 if critical else face // 2 if saved else face
+    return 0 if critical else face // rules.magic.save_divisor if saved else face
 
 
 def drain_odds(scene: Scene, who: int, force: int) -> odds.Spread:
     """The probability of each amount of drain."""
-    chance, sides = save_chance(scene, who), DRAIN[force - 1].sides
+    chance, sides = save_chance(scene, who), scene.rules.magic.drain[force - 1].sides
     spread: odds.Spread = defaultdict(float)
     for roll in range(1, 101):
-        saved, critical = rolls.succeeds(roll, chance.total), rolls.is_critical(roll, chance.total)
+        saved, critical = (
+            rolls.succeeds(scene.rules, roll, chance.total),
+            rolls.is_critical(scene.rules, roll, chance.total),
+        )
         for face in range(1, sides + 1):
-            spread[drain_after(face, saved=saved, critical=critical)] += (
+            spread[drain_after(scene.rules, face, saved=saved, critical=critical)] += (
                 rolls.weight(roll, chance.edge) / 10_000 / sides
             )
     return dict(sorted(spread.items()))
@@ -117,7 +122,7 @@ def check_cast(scene: Scene, who: int, order: Cast) -> Refusal | None:
     sheet = scene.sheet[who]
     if order.spell not in sheet.spells or order.spell not in SPELLS:
         return Refusal.NO_SPELL
-    if not 1 <= order.force <= most_force(sheet.level):
+    if not 1 <= order.force <= most_force(scene.rules, sheet.level):
         return Refusal.FORCE
     aimed = SPELLS[order.spell].aimed
     if aimed in ("enemy", "place") and in_hull(scene, who):
@@ -132,7 +137,7 @@ def check_cast(scene: Scene, who: int, order: Cast) -> Refusal | None:
 
 
 def _check_range(scene: Scene, who: int, at: Cell) -> Refusal | None:
-    return None if within(scene.at(who), at, RANGE) else Refusal.TOO_FAR
+    return None if within(scene.at(who), at, scene.rules.magic.range) else Refusal.TOO_FAR
 
 
 def _check_place(scene: Scene, who: int, at: Cell | None) -> Refusal | None:
@@ -148,7 +153,7 @@ def _check_friend(scene: Scene, who: int, friend: int, *, touch: bool) -> Refusa
     if not touch:
         aloft = max(altitude(scene, who), altitude(scene, friend)) > 0
         line = sight.in_line(scene, who, friend) if aloft else sight.clear(scene, here, there)
-        return None if line and within(here, there, RANGE) else Refusal.NO_FRIEND
+        return None if line and within(here, there, scene.rules.magic.range) else Refusal.NO_FRIEND
     if not sight.can_touch(scene, who, friend):
         return Refusal.NO_PATIENT
     return None if scene.body[friend].total.marked else Refusal.NO_WOUND

@@ -15,13 +15,10 @@ from game.rules.cover import altitude
 from game.rules.damage import Blow
 from game.rules.fighters import can_react, damage_modifier, dodge_chance, skill_chance
 from game.rules.movement import has_run
-from game.rules.rolls import STEP, telling
+from game.rules.rolls import telling
 
 FISTS = Weapon("Fists", "melee", gear.UNARMED, "small", "improvised", ("blunt",))
 BAYONET = Weapon("Bayonet", "melee", Die(1, 8), tags=("stabbing",))
-TRAINED_BRAWLER = 50
-FURTHER_DEFENCE = 30
-SCUFFLE_HEARD = 10
 _EDGES = ("stabbing", "slashing", "crushing", "reaching")
 
 
@@ -33,7 +30,7 @@ def weapon_of(scene: Scene, who: int) -> Weapon:
     if weapon.skill != "melee":
         reach = ("reaching",) * ("reaching" in weapon.tags)
         return replace(BAYONET, tags=BAYONET.tags + reach) if "bayonet" in weapon.tags else FISTS
-    if "punching" in weapon.tags and scene.sheet[who].skills["melee"] < TRAINED_BRAWLER:
+    if "punching" in weapon.tags and scene.sheet[who].skills["melee"] < scene.rules.melee.trained_brawler:
         return replace(weapon, tags=tuple(tag for tag in weapon.tags if tag not in _EDGES))
     return weapon
 
@@ -43,7 +40,7 @@ def can_entangle(weapon: Weapon) -> bool:
 
 
 def might(scene: Scene, who: int) -> int:
-    return ceil_div(scene.body[who].total.boxes, 3)
+    return ceil_div(scene.body[who].total.boxes, scene.rules.melee.might_divisor)
 
 
 def _keeps_off(scene: Scene, who: int) -> bool:
@@ -56,14 +53,16 @@ def strike_chance(scene: Scene, who: int, order: Strike, *, charging: bool | Non
     weapon, target = weapon_of(scene, who), order.target
     two_handed = weapon.size in ("large", "heavy") and "versatile" not in weapon.tags
     terms = {
-        "charge": -STEP * (has_run(scene, who) if charging is None else charging),
-        "lying down": -STEP * scene.stance[who].down,
-        "needs both hands": -STEP * (two_handed and "shield" in scene.kit[who].items),
+        "charge": -scene.rules.tests.step * (has_run(scene, who) if charging is None else charging),
+        "lying down": -scene.rules.tests.step * scene.stance[who].down,
+        "needs both hands": -scene.rules.tests.step * (two_handed and "shield" in scene.kit[who].items),
     }
     if target in scene.body:
-        terms["target down"] = STEP * scene.stance[target].down
-        terms["target's reach"] = -STEP * _keeps_off(scene, target)
-        terms["target's might"] = -STEP * max(0, might(scene, target) - weapon.damage.highest) * order.entangle
+        terms["target down"] = scene.rules.tests.step * scene.stance[target].down
+        terms["target's reach"] = -scene.rules.tests.step * _keeps_off(scene, target)
+        terms["target's might"] = (
+            -scene.rules.tests.step * max(0, might(scene, target) - weapon.damage.highest) * order.entangle
+        )
     terms = telling(terms)
     return shooting.attack_chance(scene, who, target, weapon, terms, scene.at(target))
 
@@ -77,7 +76,7 @@ def defence(scene: Scene, who: int, attacker: int | None = None) -> tuple[str, C
         return None
     nerves = scene.nerves[who]
     made = nerves.defences if nerves.defended == scene.clock.second else 0
-    terms = {"further defence": -FURTHER_DEFENCE * made} if made else {}
+    terms = {"further defence": -scene.rules.melee.further_defence * made} if made else {}
     dodge = dodge_chance(scene, who, terms)
     chain = attacker is not None and "chain" in weapon_of(scene, attacker).tags
     shielded = "shield" in scene.kit[who].items and not chain
@@ -96,21 +95,24 @@ def blow_of(scene: Scene, who: int, order: Strike, roll: int, *, critical: bool 
             weapon, damage=weapon.damage if blunt else gear.lower_die(weapon.damage), tags=(*weapon.tags, "stun")
         )
     stat = "DEX" if "precision" in weapon.tags else "STR"
-    blow, modifier = damage.blow_of(weapon, roll, critical=critical), damage_modifier(scene.sheet[who].stats[stat])
+    blow, modifier = (
+        damage.blow_of(scene.rules, weapon, roll, critical=critical),
+        damage_modifier(scene.sheet[who].stats[stat]),
+    )
     return blow._replace(bonus=((stat, modifier), *blow.bonus)) if modifier else blow
 
 
 def forecast(scene: Scene, who: int, order: Strike, *, charging: bool | None = None) -> odds.Forecast:
     """What a blow would do, the target's defence included. For an entangling one, `pinned` is the chance to hold."""
     chance, guard = strike_chance(scene, who, order, charging=charging), defence(scene, order.target, who)
-    through = 1 - rolls.likelihood(guard[1]) / 10_000 if guard else 1.0
-    lands = through * rolls.likelihood(chance) / 10_000
+    through = 1 - rolls.likelihood(scene.rules, guard[1]) / 10_000 if guard else 1.0
+    lands = through * rolls.likelihood(scene.rules, chance) / 10_000
     if order.entangle:
         return odds.Forecast({0: 1 - lands, 1: lands}, {0: 1.0}, 0.0, lands)
     missed = (blasts.near_miss(scene, who),) if weapon_of(scene, who).radius else ()
     landing: dict[odds.Volley, float] = defaultdict(float, {missed: 1 - lands})
-    for roll in (roll for roll in range(1, 101) if rolls.succeeds(roll, chance.total)):
-        blow = blow_of(scene, who, order, roll, critical=rolls.is_critical(roll, chance.total))
+    for roll in (roll for roll in range(1, 101) if rolls.succeeds(scene.rules, roll, chance.total)):
+        blow = blow_of(scene, who, order, roll, critical=rolls.is_critical(scene.rules, roll, chance.total))
         landing[(blow,)] += through * rolls.weight(roll, chance.edge) / 10_000
     return odds.outcome(scene, order.target, landing, None)
 

@@ -6,8 +6,6 @@ from game.model.scene import Scene
 from game.rules import sight
 from game.rules.wounds import crawling
 
-SURRENDER_RANGE = 8
-
 
 def standing(scene: Scene, side: str) -> list[int]:
     """A side's fighters who are neither out nor fleeing. Turrets do not count."""
@@ -15,9 +13,9 @@ def standing(scene: Scene, side: str) -> list[int]:
 
 
 def shaken(scene: Scene, side: str) -> bool:
-    """Whether half or more of those who have come on for a side are out of the fight."""
+    """Whether enough of those who have come on for a side are out of the fight."""
     fielded = sum(scene.side_of(who) == side for who in scene.body if who not in scene.hull)
-    return 2 * (fielded - len(standing(scene, side))) >= fielded
+    return 100 * (fielded - len(standing(scene, side))) >= scene.rules.morale.shaken_percent * fielded
 
 
 def can_break(scene: Scene, who: int) -> bool:
@@ -28,7 +26,11 @@ def can_break(scene: Scene, who: int) -> bool:
 def surrenders(scene: Scene, who: int) -> bool:
     """A broken fighter flees, unless it cannot run, is in a vehicle or the net, or has an enemy close and in sight."""
     here = scene.at(who)
-    near = (enemy for enemy in scene.enemies(scene.side_of(who)) if within(here, scene.at(enemy), SURRENDER_RANGE))
+    near = (
+        enemy
+        for enemy in scene.enemies(scene.side_of(who))
+        if within(here, scene.at(enemy), scene.rules.morale.surrender_range)
+    )
     return (
         crawling(scene.body[who])
         or who in scene.seat

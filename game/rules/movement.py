@@ -6,59 +6,56 @@ from functools import lru_cache
 from game.model.base import Data
 from game.model.components import Sheet, Stance
 from game.model.gear import Armour
-from game.model.geometry import METRE, Cell, neighbours
+from game.model.geometry import DIAGONAL, METRE, Cell, neighbours
 from game.model.orders import Door, Go
 from game.model.refusal import Refusal
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.terrain import Ground, Terrain
 from game.rules.fighters import burdened
 from game.rules.sight import within_reach
 from game.rules.wounds import crawling
 
-DIAGONAL = 141
-DOOR_COST = METRE
-CLIMB = 3 * METRE
-CRAWL = METRE
-BELT_BURDEN = 15
-"""The percent of Move that a double belt costs."""
-MOST_CARRY = CLIMB - 1
-"""What carries over is too little for a step, and no step costs more than a climb."""
+
+def most_carry(rules: Ruleset) -> int:
+    """What carries over is too little for a step, and no step costs more than a climb."""
+    return rules.movement.climb * METRE - 1
 
 
-def move_of(sheet: Sheet, armour: Armour | None) -> int:
-    """Move in centimetres a second: (DEX + SIZ) / 4 metres, with its fraction."""
-    move = 0 if "fixed" in sheet.traits else (sheet.stats["DEX"] + sheet.stats["SIZ"]) * METRE // 4
+def move_of(rules: Ruleset, sheet: Sheet, armour: Armour | None) -> int:
+    """Move in centimetres a second: a share of DEX + SIZ in metres, with its fraction."""
+    move = 0 if "fixed" in sheet.traits else (sheet.stats["DEX"] + sheet.stats["SIZ"]) * METRE // rules.movement.divisor
     if armour is None or "powered" in armour.tags:
         return move
     if armour.coverage == "immobile":
         return 0
-    return move // 2 if armour.coverage == "cumbersome" else move
+    return move // rules.movement.cumbersome_divisor if armour.coverage == "cumbersome" else move
 
 
 def full_move(scene: Scene, who: int) -> int:
-    move = move_of(scene.sheet[who], scene.kit[who].armour)
+    move = move_of(scene.rules, scene.sheet[who], scene.kit[who].armour)
     if burdened(scene, who):
-        move = move * (100 - BELT_BURDEN) // 100
-    return min(move, CRAWL) if crawling(scene.body[who]) else move
+        move = move * (100 - scene.rules.movement.belt_burden) // 100
+    return min(move, scene.rules.movement.crawl * METRE) if crawling(scene.body[who]) else move
 
 
 def walk_limit(scene: Scene, who: int) -> int:
     """How far a fighter may move and still act."""
-    return full_move(scene, who) // 2
+    return full_move(scene, who) // scene.rules.movement.walk_divisor
 
 
 def run_left(scene: Scene, who: int) -> int:
-    return _left(scene.stance[who], full_move(scene, who))
+    return _left(scene.rules, scene.stance[who], full_move(scene, who))
 
 
-def _left(stance: Stance, move: int) -> int:
-    return (CRAWL if stance.down and move > CRAWL else move) + stance.carry - stance.spent
+def _left(rules: Ruleset, stance: Stance, move: int) -> int:
+    return (min(move, rules.movement.crawl * METRE) if stance.down else move) + stance.carry - stance.spent
 
 
 def walk_left(scene: Scene, who: int) -> int:
     """How much further it can move and still act; below 0 once it has run."""
     stance, move = scene.stance[who], full_move(scene, who)
-    return min(move // 2 - stance.spent, max(0, _left(stance, move)))
+    return min(move // scene.rules.movement.walk_divisor - stance.spent, max(0, _left(scene.rules, stance, move)))
 
 
 def has_run(scene: Scene, who: int) -> bool:
@@ -67,32 +64,34 @@ def has_run(scene: Scene, who: int) -> bool:
     return spent > 0 and spent > walk_limit(scene, who)
 
 
-def entry_cost(terrain: Terrain, *, diagonal: bool) -> int:
+def entry_cost(rules: Ruleset, terrain: Terrain, *, diagonal: bool) -> int:
     """What it costs to step into terrain that can be entered."""
     if terrain.obstacle:
-        return CLIMB
-    cost = (DIAGONAL if diagonal else METRE) * (2 if terrain.rough else 1)
-    return cost + DOOR_COST if terrain.opens_to else cost
+        return rules.movement.climb * METRE
+    cost = (DIAGONAL if diagonal else METRE) * (rules.movement.rough if terrain.rough else 1)
+    return cost + rules.movement.door * METRE if terrain.opens_to else cost
 
 
-def ground_cost(ground: Ground, a: Cell, b: Cell) -> int | None:
+def ground_cost(rules: Ruleset, ground: Ground, a: Cell, b: Cell) -> int | None:
     dx, dy = b[0] - a[0], b[1] - a[1]
     terrain = ground[b]
     if max(abs(dx), abs(dy)) != 1 or terrain.solid or terrain.locked:
         return None
     if dx and dy and (ground[b[0], a[1]].cover or ground[a[0], b[1]].cover):
         return None
-    return entry_cost(terrain, diagonal=bool(dx and dy))
+    return entry_cost(rules, terrain, diagonal=bool(dx and dy))
 
 
 class _Steps(dict[Cell, dict[Cell, int]]):
     """For each cell, worked out when first asked: the cells one step away, each with its cost."""
 
-    def __init__(self, ground: Ground) -> None:
-        self.ground = ground
+    def __init__(self, rules: Ruleset, ground: Ground) -> None:
+        self.rules, self.ground = rules, ground
 
     def __missing__(self, cell: Cell) -> dict[Cell, int]:
-        self[cell] = {other: cost for other in neighbours(cell) if (cost := ground_cost(self.ground, cell, other))}
+        self[cell] = {
+            other: cost for other in neighbours(cell) if (cost := ground_cost(self.rules, self.ground, cell, other))
+        }
         return self[cell]
 
 
@@ -100,7 +99,7 @@ class _StepsRoundHulls(dict[Cell, dict[Cell, int]]):
     """The same, where vehicles' bodies are in the way."""
 
     def __init__(self, scene: Scene) -> None:
-        self.plain, self.hulls = _steps(scene.ground), scene.hulls.keys()
+        self.plain, self.hulls = _steps(scene.rules, scene.ground), scene.hulls.keys()
 
     def __missing__(self, cell: Cell) -> dict[Cell, int]:
         found, (x, y), free = self.plain[cell], cell, self.hulls.isdisjoint
@@ -114,7 +113,7 @@ _steps = lru_cache(maxsize=16)(_Steps)
 
 def steps(scene: Scene) -> Mapping[Cell, Mapping[Cell, int]]:
     """From each cell, the cells one step away, each with its cost."""
-    return _StepsRoundHulls(scene) if scene.hulls else _steps(scene.ground)
+    return _StepsRoundHulls(scene) if scene.hulls else _steps(scene.rules, scene.ground)
 
 
 class Hop(Data, frozen=True):
@@ -179,7 +178,7 @@ def check_door(scene: Scene, who: int, order: Door) -> Refusal | None:
         return Refusal.LOCKED
     if order.at in scene.occupant or order.at in scene.hulls:
         return Refusal.OCCUPIED
-    return Refusal.NO_MOVE if run_left(scene, who) < DOOR_COST else None
+    return Refusal.NO_MOVE if run_left(scene, who) < scene.rules.movement.door * METRE else None
 
 
 def check_drop(scene: Scene, who: int, _: object) -> Refusal | None:

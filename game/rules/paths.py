@@ -1,19 +1,20 @@
 """Shortest paths: tcod for a route across the map, and a small search for what one second can reach."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from heapq import heappop, heappush
 
 import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from game.model.geometry import DIRECTIONS, METRE, Cell, distance
+from game.model.geometry import DIAGONAL, DIRECTIONS, METRE, Cell, distance
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.terrain import TERRAINS, WALL, Ground
 from game.rules.bands import Band, Ints
 from game.rules.lines import Mask, codes, mask
-from game.rules.movement import DIAGONAL, entry_cost, steps
+from game.rules.movement import entry_cost, steps
 
 LOCK_DETOUR = 30 * METRE
 """A route leads to a locked door only if every way round is this much longer."""
@@ -22,22 +23,22 @@ UNREACHABLE = int(np.iinfo(np.int32).max)
 Costs = NDArray[np.int32]
 
 
-@cache
-def _entry_costs(diagonal: bool) -> Costs:
+@lru_cache(maxsize=16)
+def _entry_costs(rules: Ruleset, diagonal: bool) -> Costs:
     """By each terrain's character; 0 where there is no way in."""
     costs = np.zeros(128, dtype=np.int32)
     for char, terrain in TERRAINS.items():
         if not terrain.solid:
-            costs[ord(char)] = entry_cost(terrain, diagonal=diagonal) + LOCK_DETOUR * terrain.locked
+            costs[ord(char)] = entry_cost(rules, terrain, diagonal=diagonal) + LOCK_DETOUR * terrain.locked
     return costs
 
 
 class _Ways:
     """What it costs to enter each cell of one ground, straight or diagonally, and where a diagonal step may start."""
 
-    def __init__(self, ground: Ground) -> None:
+    def __init__(self, rules: Ruleset, ground: Ground) -> None:
         self.shape = (ground.height, ground.width)
-        self.straight, self.diagonal = (_entry_costs(diagonal)[codes(ground)] for diagonal in (False, True))
+        self.straight, self.diagonal = (_entry_costs(rules, diagonal)[codes(ground)] for diagonal in (False, True))
         free = np.pad(~mask(ground, lambda terrain: terrain.cover), 1)
         height, width = self.shape
         self.corners = {
@@ -62,8 +63,8 @@ class _Ways:
 
 
 @lru_cache(maxsize=16)
-def _ways(ground: Ground) -> _Ways:
-    return _Ways(ground)
+def _ways(rules: Ruleset, ground: Ground) -> _Ways:
+    return _Ways(rules, ground)
 
 
 @lru_cache(maxsize=16)
@@ -105,7 +106,7 @@ def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:
     The path stops short of a locked door, and of a goal that someone is standing on, so it may be empty.
     For a goal in a vehicle, it ends beside the vehicle.
     """
-    start, ways = scene.at(who), _ways(footway(scene))
+    start, ways = scene.at(who), _ways(scene.rules, footway(scene))
     if goal in scene.hulls:
         doors = (cell for cell in beside(scene, scene.hulls[goal]) if scene.occupant.get(cell, who) == who)
         goal = min(doors, key=lambda cell: distance(start, cell), default=goal)
@@ -124,9 +125,9 @@ def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:
 
 
 @lru_cache(maxsize=64)
-def distances(ground: Ground, goals: tuple[Cell, ...]) -> Costs:
+def distances(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> Costs:
     """How far each cell [y, x] is from the nearest goal, or UNREACHABLE. One map serves everyone going there."""
-    finder = tcod.path.Pathfinder(_ways(ground).open_graph)
+    finder = tcod.path.Pathfinder(_ways(rules, ground).open_graph)
     for x, y in goals:
         finder.add_root((y, x))
     finder.resolve()
@@ -140,8 +141,8 @@ class Contours(Band):
 
     __slots__ = ("most",)
 
-    def __init__(self, ground: Ground, goals: tuple[Cell, ...], most: int) -> None:
-        finder, rows, span = _ways(ground).flood, [y for _, y in goals], most // METRE + 1
+    def __init__(self, rules: Ruleset, ground: Ground, goals: tuple[Cell, ...], most: int) -> None:
+        finder, rows, span = _ways(rules, ground).flood, [y for _, y in goals], most // METRE + 1
         top = max(0, min(rows) - span)
         searched = finder.distance[top : max(rows) + span + 1]
         searched[...] = self.most = most
@@ -151,13 +152,13 @@ class Contours(Band):
         super().__init__(searched.flatten(), top * ground.width, ground.width)
 
 
-def spread(ground: Ground, start: Cell, budget: int) -> tuple[Ints, Ints, Ints]:
+def spread(rules: Ruleset, ground: Ground, start: Cell, budget: int) -> tuple[Ints, Ints, Ints]:
     """What `Reach` finds where no one and nothing is in the way, as arrays: the places in reach, nearest first, the
     cost of each, and the place from which each is entered."""
-    field = Contours(ground, (start,), budget + 1)
+    field = Contours(rules, ground, (start,), budget + 1)
     found = np.flatnonzero(field.values <= budget)
     found = found[field.values[found].argsort(kind="stable")]
-    before = _ways(ground).flood.traversal.reshape(-1, 2)[found + field.first]
+    before = _ways(rules, ground).flood.traversal.reshape(-1, 2)[found + field.first]
     return found + field.first, field.values[found].astype(np.int64), before @ (ground.width, 1)
 
 

@@ -59,7 +59,7 @@ def _kept_up(scene: Scene, who: int, target: int, order: Fire | Spray) -> Iterat
     """Each second on its own, standing still and never out of rounds, at the target as it is now."""
     weapon, later = scene.weapon(who), copy(scene)
     assert weapon is not None
-    kick = sum(recoil.kicks(weapon, order.mode if isinstance(order, Fire) else "spray"))
+    kick = sum(recoil.kicks(scene.rules, weapon, order.mode if isinstance(order, Fire) else "spray"))
     for _ in range(SECONDS):
         yield _shot(later, who, target, order)
         trigger = later.trigger[who]
@@ -79,6 +79,11 @@ def study(scene: Scene, who: int, target: int, order: Attack, *, charging: bool 
         return Study(order, metres, thrown, {}, [])
     weapon, seconds = scene.weapon(who), list(_kept_up(scene, who, target, order))
     assert weapon is not None
-    bands = sorted({shooting.POINT_BLANK, *(weapon.range * (n + 1) for n in range(shooting.MOST_RANGE_STEPS + 1))})
+    bands = sorted(
+        {
+            scene.rules.shooting.point_blank,
+            *(weapon.range * (n + 1) for n in range(scene.rules.shooting.most_range_steps + 1)),
+        }
+    )
     ranges = {band: _from_range(scene, who, order, band) for band in bands} if isinstance(order, Fire) else {}
     return Study(order, metres, seconds[0], ranges, seconds)

@@ -5,17 +5,11 @@ from game.model.footprint import footprint, seat_cell
 from game.model.geometry import Area, Cell, ceil_div, distance, within
 from game.model.orders import Alight, Board, Man, Scan, Stow
 from game.model.refusal import Refusal
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.rules import course, driving, paths, sight
 from game.rules.fighters import skill_chance
 from game.rules.rolls import level_term
-
-WALKING_PACE = 3
-"""The fastest that a vehicle can be boarded, or left unhurt."""
-HOTWIRE_SECONDS = 3
-SPEED_PER_BAILING_DIE = 8
-SCAN_RANGE = 150
-SCAN_SQUARE = 30
 
 
 def place_of_seat(scene: Scene, vehicle: int, number: int) -> Cell:
@@ -59,8 +53,12 @@ def exits(scene: Scene, who: int) -> list[Cell]:
     return sorted(free, key=lambda cell: distance(here, cell))
 
 
-def bailing_die(speed: int) -> Die | None:
-    return Die(ceil_div(abs(speed), SPEED_PER_BAILING_DIE), 6) if abs(speed) > WALKING_PACE else None
+def bailing_die(rules: Ruleset, speed: int) -> Die | None:
+    return (
+        Die(ceil_div(abs(speed), rules.crashes.speed_per_bailing_die), rules.crashes.die_sides)
+        if abs(speed) > rules.driving.boarding_speed
+        else None
+    )
 
 
 def hotwire_skill(scene: Scene, who: int) -> str:
@@ -70,7 +68,7 @@ def hotwire_skill(scene: Scene, who: int) -> str:
 def hotwire_chance(scene: Scene, who: int) -> Chance:
     """By Electronics or Larceny, whichever is better, against the vehicle's level."""
     level = scene.chassis[scene.seat[who].vehicle].level
-    return skill_chance(scene, who, hotwire_skill(scene, who), level_term(level))
+    return skill_chance(scene, who, hotwire_skill(scene, who), level_term(scene.rules, level))
 
 
 def cargo(scene: Scene, carrier: int) -> int | None:
@@ -88,15 +86,15 @@ def slipway(scene: Scene, carrier: int, small: int) -> tuple[Cell, int] | None:
     return None
 
 
-def scanned(at: Cell) -> Area:
-    left, top = at[0] - SCAN_SQUARE // 2, at[1] - SCAN_SQUARE // 2
-    return Area(left, top, left + SCAN_SQUARE - 1, top + SCAN_SQUARE - 1)
+def scanned(rules: Ruleset, at: Cell) -> Area:
+    left, top = at[0] - rules.driving.scan_square // 2, at[1] - rules.driving.scan_square // 2
+    return Area(left, top, left + rules.driving.scan_square - 1, top + rules.driving.scan_square - 1)
 
 
 def _check_stopped(scene: Scene, vehicle: int) -> Refusal | None:
     if scene.motion[vehicle].altitude:
         return Refusal.ALOFT
-    return Refusal.TOO_FAST if abs(scene.motion[vehicle].speed) > WALKING_PACE else None
+    return Refusal.TOO_FAST if abs(scene.motion[vehicle].speed) > scene.rules.driving.boarding_speed else None
 
 
 def check_board(scene: Scene, who: int, order: Board) -> Refusal | None:
@@ -156,7 +154,9 @@ def check_stow(scene: Scene, who: int, order: Stow) -> Refusal | None:
     if carrier not in scene.chassis or carrier not in scene.place or scene.side_of(carrier) != scene.side_of(who):
         return Refusal.NO_BAY
     bay = scene.chassis[carrier].bay
-    alongside = any(within(a, b, 2) for a in scene.cells(small) for b in scene.cells(carrier))
+    alongside = any(
+        within(a, b, scene.rules.driving.stowing_range) for a in scene.cells(small) for b in scene.cells(carrier)
+    )
     roomy = bay is not None and scene.hull[small].size <= bay and cargo(scene, carrier) is None
     if not (alongside and roomy and carrier != small and cargo(scene, small) is None and scene.hull[carrier].hp):
         return Refusal.NO_BAY
@@ -170,6 +170,6 @@ def check_scan(scene: Scene, who: int, order: Scan) -> Refusal | None:
         return Refusal.NO_SCANNER
     return (
         None
-        if order.at in scene.ground and within(scene.at(scene.vantage(who)), order.at, SCAN_RANGE)
+        if order.at in scene.ground and within(scene.at(scene.vantage(who)), order.at, scene.rules.driving.scan_range)
         else Refusal.TOO_FAR
     )

@@ -7,18 +7,23 @@ from game.model.scene import Scene, View
 from game.rules import decks, driving
 from game.rules.decking import dead_zone
 from game.rules.fighters import skill_chance, stat_chance
-from game.rules.rolls import STEP, level_term
+from game.rules.rolls import level_term
 
 
 def hijack_chance(scene: Scene, who: int, vehicle: int) -> Chance:
     level = scene.chassis[vehicle].level
-    return skill_chance(scene, who, "software", level_term(level))
+    return skill_chance(scene, who, "software", level_term(scene.rules, level))
 
 
 def hold_chance(scene: Scene, rigger: int) -> Chance:
     """A rigger's defence against a hijack that has got through."""
     return stat_chance(
-        scene, rigger, "INT", {"on a controller": -2 * STEP} if scene.deck[rigger].form == "controller" else {}
+        scene,
+        rigger,
+        "INT",
+        {"on a controller": -scene.rules.net.controller_steps * scene.rules.tests.step}
+        if scene.deck[rigger].form == "controller"
+        else {},
     )
 
 
@@ -31,7 +36,7 @@ def _check_units(scene: Scene, who: int, vehicle: int) -> Refusal | None:
     chassis = scene.chassis[vehicle]
     if chassis.receiver < chassis.level:
         return Refusal.NO_RECEIVER
-    if decks.rigging_level(scene.deck[who]) < chassis.level:
+    if decks.rigging_level(scene.rules, scene.deck[who]) < chassis.level:
         return Refusal.WEAK_RIG
     if not scene.hull[vehicle].hp:
         return Refusal.WRECKED

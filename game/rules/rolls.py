@@ -2,21 +2,21 @@
 
 from game.model.chance import Chance, Terms
 from game.model.geometry import ceil_div
-
-STEP = 15
-ALWAYS_FAILS = 96
+from game.model.ruleset import Ruleset
 
 
-def succeeds(roll: int, chance: int) -> bool:
-    return roll == 1 or (roll <= chance and roll < ALWAYS_FAILS)
+def succeeds(rules: Ruleset, roll: int, chance: int) -> bool:
+    return roll <= rules.tests.always_succeeds or (roll <= chance and roll < rules.tests.always_fails)
 
 
-def is_critical(roll: int, chance: int) -> bool:
-    return roll <= ceil_div(chance, 20) and succeeds(roll, chance)
+def is_critical(rules: Ruleset, roll: int, chance: int) -> bool:
+    tests = rules.tests
+    return tests.criticals and roll <= ceil_div(chance, tests.critical_divisor) and succeeds(rules, roll, chance)
 
 
-def is_fumble(roll: int, chance: int) -> bool:
-    return roll >= min(100, max(ALWAYS_FAILS, 95 + ceil_div(chance, 20)))
+def is_fumble(rules: Ruleset, roll: int, chance: int) -> bool:
+    least = rules.tests.least_fumble + max(0, ceil_div(chance, rules.tests.fumble_divisor) - 1)
+    return roll >= min(100, least) and not succeeds(rules, roll, chance)
 
 
 def kept(rolls: tuple[int, ...], edge: int) -> int:
@@ -24,13 +24,13 @@ def kept(rolls: tuple[int, ...], edge: int) -> int:
     return min(rolls) if edge > 0 else max(rolls)
 
 
-def against(level: int) -> int:
+def against(rules: Ruleset, level: int) -> int:
     """The term for a test against a level."""
-    return -STEP * (level - 3)
+    return -rules.tests.step * (level - rules.tests.even_level)
 
 
-def level_term(level: int) -> Terms:
-    return {f"level {level}": against(level)}
+def level_term(rules: Ruleset, level: int) -> Terms:
+    return {f"level {level}": against(rules, level)}
 
 
 def telling(terms: Terms) -> Terms:
@@ -45,9 +45,9 @@ def weight(roll: int, edge: int) -> int:
     return 201 - 2 * roll if edge > 0 else 2 * roll - 1
 
 
-def likelihood(chance: Chance) -> int:
+def likelihood(rules: Ruleset, chance: Chance) -> int:
     """How many of 10,000 such tests succeed."""
-    faces = min(ALWAYS_FAILS - 1, max(1, chance.total))
+    faces = min(rules.tests.always_fails - 1, max(rules.tests.always_succeeds, chance.total))
     if chance.edge == 0:
         return faces * 100
     return 10_000 - (100 - faces) ** 2 if chance.edge > 0 else faces * faces

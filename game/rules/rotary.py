@@ -8,10 +8,9 @@ from game.model.orders import Fire, Spray
 from game.model.scene import Scene
 from game.rules.cover import altitude
 from game.rules.fighters import chance_of, stat_chance
-from game.rules.rolls import STEP, level_term
+from game.rules.rolls import level_term
 
 ROUNDS = 50
-LOADING_RANGE = 3
 RELOAD = "rotary reload"
 
 
@@ -48,13 +47,21 @@ def torque_chance(scene: Scene, who: int) -> Chance:
     assert weapon is not None
     kind = CLASSES[weapon.rotary]
     if owner != who:
-        return chance_of(scene, who, {"Might x 5": scene.chassis[owner].might * 5} | level_term(kind.level))
+        times = scene.rules.tests.stat_multiple
+        return chance_of(
+            scene, who, {f"Might x {times}": scene.chassis[owner].might * times} | level_term(scene.rules, kind.level)
+        )
     stance = scene.stance[who]
     level = kind.level if stance.down or ("tripod" in weapon.tags and not stance.spent) else kind.unbraced
     robotic = "robotic harness" in items
     if robotic or "weapon harness" in items:
-        level = ceil_div(level, 2)
-    return stat_chance(scene, who, "STR", level_term(level) | ({"robotic harness": STEP} if robotic else {}))
+        level = ceil_div(level, scene.rules.rotary.harness_divisor)
+    return stat_chance(
+        scene,
+        who,
+        "STR",
+        level_term(scene.rules, level) | ({"robotic harness": scene.rules.tests.step} if robotic else {}),
+    )
 
 
 def loader(scene: Scene, who: int) -> int | None:
@@ -62,4 +69,6 @@ def loader(scene: Scene, who: int) -> int | None:
     gun = scene.vantage(who)
     carriers = (other for other in (who, *scene.squads[scene.side_of(who)]) if RELOAD in scene.kit[other].items)
     level = (other for other in carriers if altitude(scene, other) == altitude(scene, gun))
-    return next((other for other in level if within(scene.at(gun), scene.at(other), LOADING_RANGE)), None)
+    return next(
+        (other for other in level if within(scene.at(gun), scene.at(other), scene.rules.rotary.loading_range)), None
+    )

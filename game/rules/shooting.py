@@ -8,24 +8,13 @@ from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell, ceil_div, distance, neighbours, within
 from game.model.orders import Aim, Fire, Spray, Watch
 from game.model.refusal import Refusal
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene, View
 from game.rules import recoil, rotary, sight
 from game.rules.cover import altitude, in_hull, shelter_against
 from game.rules.fighters import skill_chance
-from game.rules.rolls import STEP, telling
+from game.rules.rolls import telling
 from game.rules.wounds import arms_lost
-
-POINT_BLANK = 3
-MOST_RANGE_STEPS = 4
-SHORTEST_BURST = 3
-SHORT_BURST = 5
-"""The most rounds that a burst can fire and still have the good of aiming."""
-MOST_BURST_BONUS = 20
-POINTS_PER_HIT = 20
-LONG_RANGE = 15
-RUNNING_SPEED = 3
-"""Above this many metres a second, a vehicle is as hard to hit as a runner."""
-MOST_SIZE_BONUS = 30
 
 
 class Pose(NamedTuple):
@@ -42,7 +31,7 @@ def pose_of(scene: Scene, who: int) -> Pose:
     vehicle = scene.seat[who].vehicle if who in scene.seat else who
     if vehicle in scene.motion:
         speed = abs(scene.motion[vehicle].speed)
-        return Pose(scene.at(who), moved=speed > 0, ran=speed > RUNNING_SPEED)
+        return Pose(scene.at(who), moved=speed > 0, ran=speed > scene.rules.shooting.running_speed)
     stance = scene.stance[who]
     return Pose(scene.place[who].at, stance.down, stance.spent > 0, stance.ran)
 
@@ -58,15 +47,15 @@ def target_pose(scene: Scene, who: int, target: int) -> Pose:
     return pose._replace(at=nearest) if nearest else pose
 
 
-def most_aim(weapon: Weapon) -> int:
-    return 3 if "scope" in weapon.tags else 2
+def most_aim(rules: Ruleset, weapon: Weapon) -> int:
+    return rules.shooting.most_aim + rules.shooting.scope_aim * ("scope" in weapon.tags)
 
 
-def range_term(weapon: Weapon, a: Cell, b: Cell) -> Terms:
-    if within(a, b, POINT_BLANK):
-        return {"within 3 m": STEP}
-    steps = min(MOST_RANGE_STEPS, ceil_div(distance(a, b), weapon.range * METRE) - 1)
-    return {"range": -STEP * steps} if steps else {}
+def range_term(rules: Ruleset, weapon: Weapon, a: Cell, b: Cell) -> Terms:
+    if within(a, b, rules.shooting.point_blank):
+        return {f"within {rules.shooting.point_blank} m": rules.tests.step}
+    steps = min(rules.shooting.most_range_steps, ceil_div(distance(a, b), weapon.range * METRE) - 1)
+    return {"range": -rules.tests.step * steps} if steps else {}
 
 
 def in_melee(scene: Scene, shooter: int, at: Cell) -> bool:
@@ -79,13 +68,13 @@ def in_melee(scene: Scene, shooter: int, at: Cell) -> bool:
 def attack_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: Terms, at: Cell) -> Chance:
     """Any attack on a target in a cell: its own terms, and those that all attacks share."""
     if arms_lost(scene.body[who]):
-        terms["one-handed"] = -STEP
+        terms["one-handed"] = -scene.rules.tests.step
     if target in scene.kit and "shield" in scene.kit[target].items and "chain" not in weapon.tags:
-        terms["shield"] = -STEP
+        terms["shield"] = -scene.rules.tests.step
     chance = skill_chance(scene, who, weapon.skill, terms)
     unaware = target in scene.nerves and (scene.nerves[target].unaware or scene.nerves[target].absent)
     pinned = target in scene.nerves and scene.nerves[target].pinned and weapon.gun and target not in scene.seat
-    helpless = ("target unaware",) * unaware + ("target pinned",) * pinned
+    helpless = ("target unaware",) * unaware + ("target pinned",) * (pinned and scene.rules.shooting.pinned_advantage)
     dark = sight.in_darkness(scene, scene.vantage(who), target, at)
     if not (helpless or dark):
         return chance
@@ -94,23 +83,36 @@ def attack_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: Te
 
 def plain_chance(scene: Scene, who: int, target: int, weapon: Weapon, mine: Pose, theirs: Pose) -> Chance:
     """The chance of a shot before aim, burst and recoil."""
-    terms = range_term(weapon, mine.at, theirs.at)
+    terms = range_term(scene.rules, weapon, mine.at, theirs.at)
     if mine.moved:
-        terms["on the move" if scene.mount(who) else "walked"] = -STEP
+        terms["on the move" if scene.mount(who) else "walked"] = -scene.rules.tests.step
     if theirs.ran:
-        terms["target moving" if target in scene.seat or target in scene.chassis else "target ran"] = -STEP
+        terms[
+            "target moving" if target in scene.seat or target in scene.chassis else "target ran"
+        ] = -scene.rules.tests.step
     if target in scene.hull and scene.hull[target].size:
-        terms["target's Size"] = min(MOST_SIZE_BONUS, 5 * scene.hull[target].size)
-    if "guided" in weapon.tags and not POINT_BLANK * METRE < distance(mine.at, theirs.at) < LONG_RANGE * METRE:
-        terms["guided"] = -STEP if within(mine.at, theirs.at, POINT_BLANK) else STEP
+        terms["target's Size"] = min(
+            scene.rules.shooting.most_size_bonus, scene.rules.shooting.size_bonus * scene.hull[target].size
+        )
+    if (
+        "guided" in weapon.tags
+        and not scene.rules.shooting.point_blank * METRE
+        < distance(mine.at, theirs.at)
+        < scene.rules.shooting.guided_range * METRE
+    ):
+        terms["guided"] = (
+            -scene.rules.tests.step
+            if within(mine.at, theirs.at, scene.rules.shooting.point_blank)
+            else scene.rules.tests.step
+        )
     if weapon.rotary and rotary.CLASSES[weapon.rotary].unwieldy:
-        terms["unwieldy"] = -STEP
+        terms["unwieldy"] = -scene.rules.tests.step
     if sight.has_sensors(scene, who):
-        terms["sensors"] = STEP
-    if theirs.down and not within(mine.at, theirs.at, POINT_BLANK):
-        terms["target down"] = -STEP
+        terms["sensors"] = scene.rules.tests.step
+    if theirs.down and not within(mine.at, theirs.at, scene.rules.shooting.point_blank):
+        terms["target down"] = -scene.rules.tests.step
     if target in scene.stance and in_melee(scene, who, theirs.at):
-        terms["target in melee"] = -STEP
+        terms["target in melee"] = -scene.rules.tests.step
     return attack_chance(scene, who, target, weapon, terms, theirs.at)
 
 
@@ -124,39 +126,44 @@ def shot_chances(
     plain = plain_chance(scene, who, order.target, weapon, mine, theirs)
     held = recoil.control(scene, who, weapon, down=mine.down, moved=mine.moved)
     aim = trigger.aim if trigger.aim_at == order.target and mine == firing_pose(scene, who) else 0
-    glimpse = {"a glimpse": -STEP} if trigger.watch and shelter_against(scene, order.target, who) else {}
+    glimpsed = trigger.watch and scene.rules.shooting.glimpse and shelter_against(scene, order.target, who)
+    glimpse = {"a glimpse": -scene.rules.tests.step} if glimpsed else {}
     return [
         Chance(plain.terms | glimpse | terms, plain.advantage, plain.disadvantage)
-        for terms in mode_terms(weapon, order, trigger.recoil, held, aim, spun=rotary.spun_up(scene, who))
+        for terms in mode_terms(scene.rules, weapon, order, trigger.recoil, held, aim, spun=rotary.spun_up(scene, who))
     ]
 
 
-def mode_terms(weapon: Weapon, order: Fire, kick: int, held: int, aim: int, *, spun: bool) -> list[Terms]:
+def mode_terms(
+    rules: Ruleset, weapon: Weapon, order: Fire, kick: int, held: int, aim: int, *, spun: bool
+) -> list[Terms]:
     """What a way of firing adds to each of its rolls, given the recoil so far, the control and the seconds of aim."""
     burst, found = order.mode == "burst", []
-    for index, penalty in enumerate(recoil.penalties(kick, held, weapon, order.mode)):
+    for index, penalty in enumerate(recoil.penalties(rules, kick, held, weapon, order.mode)):
         terms = {
-            "aim": STEP * aim * (index == 0 and not (burst and order.rounds > SHORT_BURST)),
-            "burst": min(MOST_BURST_BONUS, order.rounds) * burst,
-            "spun up": STEP * (spun and order.steady),
+            "aim": rules.tests.step * aim * (index == 0 and not (burst and order.rounds > rules.shooting.aimed_burst)),
+            "burst": min(rules.shooting.most_burst_bonus, order.rounds) * burst,
+            "spun up": rules.tests.step * (spun and order.steady),
             "recoil": penalty,
         }
         found.append(telling(terms))
     return found
 
 
-def hits_of(order: Fire, chance: int, roll: int) -> int:
+def hits_of(rules: Ruleset, order: Fire, chance: int, roll: int) -> int:
     """How many rounds hit, on a roll that succeeded."""
-    return min(order.rounds, 1 + max(0, chance - roll) // POINTS_PER_HIT) if order.mode == "burst" else 1
+    return min(order.rounds, 1 + max(0, chance - roll) // rules.shooting.points_per_hit) if order.mode == "burst" else 1
 
 
 def rounds_of(order: Fire) -> int:
     return {"single": 1, "double": 2, "burst": order.rounds}[order.mode]
 
 
-def shortest_burst(weapon: Weapon) -> int:
+def shortest_burst(rules: Ruleset, weapon: Weapon) -> int:
     """Rotary guns and rocket pods fire a whole burst or nothing."""
-    return weapon.burst if weapon.rotary or "salvo" in weapon.tags else SHORTEST_BURST
+    if weapon.rotary or "salvo" in weapon.tags or 0 < weapon.burst < rules.shooting.shortest_burst:
+        return weapon.burst
+    return rules.shooting.shortest_burst
 
 
 def longest_burst(scene: Scene, who: int) -> int:
@@ -173,7 +180,7 @@ def check_gun(scene: Scene, who: int, rounds: int | None = None, *, burst: bool 
         return Refusal.NO_GUN
     if mount and (refusal := _check_aboard(scene, who, mount)):
         return refusal
-    load, least = scene.load(who), shortest_burst(weapon)
+    load, least = scene.load(who), shortest_burst(scene.rules, weapon)
     whole_bursts = least == weapon.burst and (bool(weapon.rotary) or "salvo" in weapon.tags)
     if load.jammed:
         return Refusal.JAMMED

@@ -8,6 +8,7 @@ import numpy as np
 from game.model.chance import Chance
 from game.model.gear import Weapon
 from game.model.geometry import Cell, distance, touching, within
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.setup import Light
 from game.model.terrain import Ground
@@ -15,15 +16,6 @@ from game.rules.bands import places
 from game.rules.cover import altitude, shelter_from
 from game.rules.fighters import burdened, skill_chance
 from game.rules.lines import Mask, offsets, outdoors, sightlines
-from game.rules.rolls import STEP
-
-DARK_SIGHT = 8
-VEIL_SIGHT = 3
-SHOT_HEARD = 40
-SILENT_HEARD = 5
-SHOUT_HEARD = 20
-ROUGH_POSITION = 2
-"""A heard position is out by up to this many cells each way."""
 
 
 def clear(scene: Scene, a: Cell, b: Cell) -> bool:
@@ -241,9 +233,9 @@ def _sees_in(scene: Scene, looker: int, target: int, there: Cell) -> bool:
     here = scene.place[looker].at
     if looker in scene.lens and not within(here, there, scene.lens[looker].range):
         return False
-    if target in scene.charm and scene.charm[target].veiled and not within(here, there, VEIL_SIGHT):
+    if target in scene.charm and scene.charm[target].veiled and not within(here, there, scene.rules.sight.veil):
         return False
-    if scene.dark and not within(here, there, DARK_SIGHT) and in_darkness(scene, looker, target, there):
+    if scene.dark and not within(here, there, scene.rules.sight.dark) and in_darkness(scene, looker, target, there):
         return False
     return reaches(scene, looker, target, there)
 
@@ -268,26 +260,28 @@ def eyes(scene: Scene, side: str) -> list[int]:
     return found
 
 
-def earshot(weapon: Weapon) -> int:
-    return SILENT_HEARD if "silent" in weapon.tags else SHOT_HEARD
+def earshot(rules: Ruleset, weapon: Weapon) -> int:
+    return rules.noise.silent if "silent" in weapon.tags else rules.noise.shot
 
 
 def spot_chance(scene: Scene, looker: int, target: int, at: Cell | None = None) -> Chance:
     """An unaware fighter's chance, each turn, to notice someone in its sight (or who would be, in another cell)."""
     here, there = scene.at(looker), at or scene.at(target)
     stance = scene.stance[target]
-    terms = {"in sight": 3 * STEP, "stealth": -(scene.sheet[target].skills["stealth"] // 2)}
-    if within(here, there, 3):
-        terms["within 3 m"] = STEP
-    elif not within(here, there, 15):
-        terms["beyond 15 m"] = -STEP
+    near, far = scene.rules.sight.spot_near, scene.rules.sight.spot_far
+    stealth = scene.sheet[target].skills["stealth"] // scene.rules.sight.stealth_divisor
+    terms = {"in sight": scene.rules.sight.spot_steps * scene.rules.tests.step, "stealth": -stealth}
+    if within(here, there, near):
+        terms[f"within {near} m"] = scene.rules.tests.step
+    elif not within(here, there, far):
+        terms[f"beyond {far} m"] = -scene.rules.tests.step
     if stance.ran:
-        terms["target ran"] = STEP
+        terms["target ran"] = scene.rules.tests.step
     if burdened(scene, target):
-        terms["target's double belt"] = STEP
+        terms["target's double belt"] = scene.rules.tests.step
     if has_sensors(scene, looker):
-        terms["sensors"] = STEP
+        terms["sensors"] = scene.rules.tests.step
     if stance.down or shelter_from(scene, there, here):
-        terms["target keeps low"] = -STEP
+        terms["target keeps low"] = -scene.rules.tests.step
     chance = skill_chance(scene, looker, "spot", terms)
     return Chance(chance.terms, disadvantage=("darkness",)) if in_darkness(scene, looker, target, there) else chance

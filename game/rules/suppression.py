@@ -13,13 +13,7 @@ from game.rules.fighters import is_dazed, luck, nerve
 from game.rules.lines import offsets, sightlines
 from game.rules.movement import full_move
 from game.rules.paths import Reach
-from game.rules.rolls import STEP, telling
-
-NERVE_PER_ROUND = 3
-MOST_NERVE_PENALTY = 25
-DIVE = 2 * METRE
-SPRAY_RADIUS = 1
-ROUNDS_FOR_LUCK = 10
+from game.rules.rolls import telling
 
 
 class BeatenZone:
@@ -93,13 +87,18 @@ def can_be_pinned(scene: Scene, who: int) -> bool:
 
 def nerve_chance(scene: Scene, who: int, rounds: int) -> Chance:
     """It is easier to keep a head down than to put it down."""
-    down = {"already down": -STEP} if sight.is_down(scene, who) else {}
-    return nerve(scene, who, {"rounds fired": -min(MOST_NERVE_PENALTY, NERVE_PER_ROUND * rounds), **down})
+    penalty = min(scene.rules.suppression.most_nerve_penalty, scene.rules.suppression.nerve_per_round * rounds)
+    down = (
+        {"already down": -scene.rules.tests.step}
+        if scene.rules.suppression.already_down and sight.is_down(scene, who)
+        else {}
+    )
+    return nerve(scene, who, telling({"rounds fired": -penalty, **down}))
 
 
 def cornered(scene: Scene, who: int, shooter: int) -> bool:
     """Whether a fighter has no cover from a shooter but has from a friend of the shooter."""
-    if scene.nerves[who].fleeing or who in scene.seat:
+    if not scene.rules.suppression.cornering or scene.nerves[who].fleeing or who in scene.seat:
         return False
     side, at = scene.side_of(shooter), scene.at(who)
     if side == scene.side_of(who) or shelter_against(scene, who, shooter):
@@ -114,13 +113,15 @@ def held(scene: Scene, at: Cell, by: Iterable[int]) -> bool:
 
 def shaken_until(scene: Scene, who: int) -> int:
     """The last second in which one who dives now is dazed: that of the turn after the one it spends pinned."""
+    if not scene.rules.suppression.dive_dazes:
+        return 0
     second, order, turn, _ = scene.clock
     return second + (1 if who in order[turn + 1 :] else 2)
 
 
 def dive_path(scene: Scene, who: int, threat: Cell) -> tuple[Cell, ...]:
     """The way to the nearest cover from a threat; empty to drop on the spot."""
-    reach = Reach(scene, who, min(DIVE, full_move(scene, who)))
+    reach = Reach(scene, who, min(scene.rules.suppression.dive * METRE, full_move(scene, who)))
     for cell in reach.costs:
         path = reach.path_to(cell)
         if cover_from(scene, cell, threat) and not any(scene.ground[step].wall for step in path):
@@ -130,19 +131,21 @@ def dive_path(scene: Scene, who: int, threat: Cell) -> tuple[Cell, ...]:
 
 def sprayed(scene: Scene, who: int, at: Cell, rounds: int) -> list[int]:
     """Those who must test Luck under a spray, by id."""
-    if rounds < ROUNDS_FOR_LUCK:
+    if rounds < scene.rules.suppression.rounds_for_luck:
         return []
-    there = fighters_in(scene, set(square(at, SPRAY_RADIUS).cells()))
+    there = fighters_in(scene, set(square(at, scene.rules.suppression.spray_radius).cells()))
     there = [other for other in there if _in_the_way(scene, who, other, at)]
     return [other for other in there if other != who and sight.in_line(scene, scene.vantage(who), other)]
 
 
 def luck_chance(scene: Scene, who: int, shooter: int) -> Chance:
     """The chance to be missed by a spray that the shooter is about to fire."""
+    if not scene.rules.suppression.shaky_spray:
+        return luck(scene, who)
     weapon = scene.weapon(shooter)
     assert weapon is not None
     (penalty,) = recoil.penalties(
-        scene.trigger[shooter].recoil, recoil.control(scene, shooter, weapon), weapon, "spray"
+        scene.rules, scene.trigger[shooter].recoil, recoil.control(scene, shooter, weapon), weapon, "spray"
     )
-    terms = {"shooter's recoil": -penalty, "shooter dazed": STEP * is_dazed(scene, shooter)}
+    terms = {"shooter's recoil": -penalty, "shooter dazed": scene.rules.tests.step * is_dazed(scene, shooter)}
     return luck(scene, who, telling(terms))

@@ -1,6 +1,6 @@
 """Work with the hands: reloading, clearing a jam, changing weapon, first aid, and locks."""
 
-from game.model.chance import Chance, Die
+from game.model.chance import Chance
 from game.model.components import Load
 from game.model.gear import Weapon
 from game.model.orders import Aid, Force, Pick, Ready
@@ -8,17 +8,9 @@ from game.model.refusal import Refusal
 from game.model.scene import Scene
 from game.rules import rotary
 from game.rules.fighters import skill_chance, stat_chance
-from game.rules.rolls import STEP, against, telling
+from game.rules.rolls import against, telling
 from game.rules.sight import can_touch, within_reach
 from game.rules.wounds import worst_untreated
-
-RELOAD_SECONDS = 2
-AID_SECONDS = 5
-AID_DIE = Die(1, 3)
-PICK_SECONDS = 3
-LOCK_LEVEL = 3
-DOOR_LEVEL = 5
-FORCING_HEARD = 20
 
 
 def reloaded(weapon: Weapon, load: Load) -> Load:
@@ -30,16 +22,26 @@ def reloaded(weapon: Weapon, load: Load) -> Load:
 
 
 def aid_chance(scene: Scene, who: int) -> Chance:
-    return skill_chance(scene, who, "first aid", {"medkit": 2 * STEP} if "medkit" in scene.kit[who].items else None)
+    return skill_chance(
+        scene,
+        who,
+        "first aid",
+        {"medkit": scene.rules.tasks.medkit_steps * scene.rules.tests.step}
+        if "medkit" in scene.kit[who].items
+        else None,
+    )
 
 
 def pick_chance(scene: Scene, who: int) -> Chance:
-    terms = {"lock": against(LOCK_LEVEL), "lockpicks": STEP * ("lockpicks" in scene.kit[who].items)}
+    terms = {
+        "lock": against(scene.rules, scene.rules.tasks.lock_level),
+        "lockpicks": scene.rules.tests.step * ("lockpicks" in scene.kit[who].items),
+    }
     return skill_chance(scene, who, "larceny", telling(terms))
 
 
 def force_chance(scene: Scene, who: int) -> Chance:
-    return stat_chance(scene, who, "STR", {"door": against(DOOR_LEVEL)})
+    return stat_chance(scene, who, "STR", {"door": against(scene.rules, scene.rules.tasks.door_level)})
 
 
 def check_reload(scene: Scene, who: int, _: object) -> Refusal | None:

@@ -71,7 +71,9 @@ def _from_afar(scene: View, enemy: int, who: int, pose: Pose) -> Threat | None:
         return None
     theirs, weapon = shooting.firing_pose(scene, enemy), scene.weapon(enemy)
     if magic.check_cast(scene, enemy, Cast("bolt", 1, who)) is None:
-        return Threat(enemy, "spell", shooting.plain_chance(scene, enemy, who, magic.bolt(1), theirs, pose))
+        return Threat(
+            enemy, "spell", shooting.plain_chance(scene, enemy, who, magic.bolt(scene.rules, 1), theirs, pose)
+        )
     refusal = shooting.check_gun(scene, enemy)
     if weapon and (refusal is None or (enemy not in scene.sighted and refusal in (Refusal.EMPTY, Refusal.JAMMED))):
         chance = shooting.plain_chance(scene, enemy, who, weapon, theirs, pose)

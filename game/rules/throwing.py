@@ -4,11 +4,10 @@ from game.model.chance import Chance
 from game.model.geometry import within
 from game.model.orders import Discard, Fire, Hurl, Take
 from game.model.refusal import Refusal
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.rules import odds, rolls, shooting, sight
 
-LONGEST = 3
-"""How many times its range a weapon can be thrown."""
 MOST_CARRIED = 8
 
 
@@ -22,9 +21,12 @@ def hurl_chance(scene: Scene, who: int, order: Hurl) -> Chance:
     return shooting.plain_chance(scene, who, order.target, weapon, *poses)
 
 
-def returns(chance: int, roll: int) -> bool:
-    """A razor ring comes back on a narrow miss: one by at most (105 - chance) / 3."""
-    return not rolls.succeeds(roll, chance) and 3 * (roll - chance) <= 105 - chance
+def returns(rules: Ruleset, chance: int, roll: int) -> bool:
+    """A razor ring comes back on a narrow miss."""
+    return (
+        not rolls.succeeds(rules, roll, chance)
+        and rules.melee.return_divisor * (roll - chance) <= rules.melee.return_base - chance
+    )
 
 
 def forecast(scene: Scene, who: int, order: Hurl) -> odds.Forecast:
@@ -46,7 +48,7 @@ def check_hurl(scene: Scene, who: int, order: Hurl) -> Refusal | None:
         return Refusal.NOT_THROWN
     if refusal := shooting.check_target(scene, who, order.target):
         return refusal
-    reach = LONGEST * scene.kit[who].weapons[order.weapon].range
+    reach = scene.rules.melee.longest_throw * scene.kit[who].weapons[order.weapon].range
     return None if within(scene.at(who), shooting.target_pose(scene, who, order.target).at, reach) else Refusal.TOO_FAR
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from game.model.components import LOCATIONS, Body, Fate, Location, Track
 from game.model.geometry import ceil_div
+from game.model.ruleset import Ruleset
 
 FACES: dict[Location, int] = dict(zip(LOCATIONS, (3, 3, 4, 5, 2, 2, 1), strict=True))
 """How many faces of the d20 each location has, in the order of the table."""
@@ -14,9 +15,6 @@ LEGS: tuple[Location, ...] = ("right leg", "left leg")
 ARMS: tuple[Location, ...] = ("right arm", "left arm")
 LIMBS = LEGS + ARMS
 VITALS: tuple[Location, ...] = ("head", "chest")
-LAST_BOXES = 2
-"""A fighter with this many total boxes unmarked, or fewer, is out."""
-STUN_PER_REAL = 5
 
 
 def fresh_body(con: int, siz: int) -> Body:
@@ -40,23 +38,23 @@ def cross(track: Track, points: int) -> Track:
     return Track(track.boxes, track.real + points, max(0, track.stun - points))
 
 
-def room(body: Body, location: Location, *, stun: bool = False) -> int | None:
+def room(rules: Ruleset, body: Body, location: Location, *, stun: bool = False) -> int | None:
     """How much more a limb can take; None for a location with no cap."""
     if location not in LIMBS:
         return None
     track = body.part(location)
-    return max(0, 2 * track.boxes - (track.marked if stun else track.real))
+    return max(0, rules.wounds.limb_multiple * track.boxes - (track.marked if stun else track.real))
 
 
-def wound(body: Body, location: Location, points: int, *, stun: bool = False) -> tuple[Body, int]:
+def wound(rules: Ruleset, body: Body, location: Location, points: int, *, stun: bool = False) -> tuple[Body, int]:
     """The body after a hit, and how many of its points were marked."""
-    cap = room(body, location, stun=stun)
+    cap = room(rules, body, location, stun=stun)
     points = points if cap is None else min(points, cap)
     part = body.part(location)
     if not stun:
         return _with(body, location, cross(part, points), cross(body.total, points)), points
     taken = body.stun_taken + points
-    real = taken // STUN_PER_REAL - body.stun_taken // STUN_PER_REAL
+    real = taken // rules.wounds.stun_per_real - body.stun_taken // rules.wounds.stun_per_real
     part, total = (Track(row.boxes, row.real + real, row.stun + points - real) for row in (part, body.total))
     return replace(_with(body, location, part, total), stun_taken=taken), points
 
@@ -107,11 +105,13 @@ def arms_lost(body: Body) -> int:
     return (right.real + right.stun >= right.boxes or body.cut) + (left.real + left.stun >= left.boxes)
 
 
-def fate(body: Body) -> Fate | None:
+def fate(rules: Ruleset, body: Body) -> Fate | None:
     trunk = (body.part(location) for location in (*VITALS, "abdomen"))
-    if body.total.real >= body.total.boxes or any(track.real >= 2 * track.boxes for track in trunk):
+    if body.total.real >= body.total.boxes or any(
+        track.real >= rules.wounds.fatal_multiple * track.boxes for track in trunk
+    ):
         return "dead"
-    spent = body.total.marked > 0 and body.total.boxes - body.total.marked <= LAST_BOXES
+    spent = body.total.marked > 0 and body.total.boxes - body.total.marked <= rules.wounds.last_boxes
     if spent or arms_lost(body) == len(ARMS) or any(body.part(location).full for location in VITALS):
         return "out"
     return None

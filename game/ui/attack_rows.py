@@ -64,16 +64,24 @@ def _in_its_way(view: View, who: int, target: int, choice: Option, width: int) -
         )
         rows.append(row(Span(f"{melee.weapon_of(view, who).name}: {effect}", "dim")))
         rows.append(
-            row(Span(f"It may {guard[0]}: {odds_of(guard[1])}", "bad") if guard else Span("It cannot defend", "good"))
+            row(
+                Span(f"It may {guard[0]}: {odds_of(view.rules, guard[1])}", "bad")
+                if guard
+                else Span("It cannot defend", "good")
+            )
         )
         return rows
     if isinstance(order, Hurl):
         weapon = view.kit[who].weapons[order.weapon]
         rows.append(row(Span(f"Throws the {lowered(weapon.name)}, {weapon.damage}", "dim")))
     elif weapon and weapon.rotary:
-        rows += layout.prose(f"Then {odds_of(rotary.torque_chance(view, who))} not to be dazed", width, "dim")
+        rows += layout.prose(
+            f"Then {odds_of(view.rules, rotary.torque_chance(view, who))} not to be dazed", width, "dim"
+        )
     if target in view.hull:
-        return rows + layout.prose(f"Each hit loses {damage.hull_protection(view.hull[target])}", width, "bad")
+        return rows + layout.prose(
+            f"Each hit loses {damage.hull_protection(view.rules, view.hull[target])}", width, "bad"
+        )
     if weapon and weapon.radius:
         return rows + layout.prose(f"Hits all within {weapon.radius} m", width, "dim")
     shelter = shelter_against(view, target, who)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.model import orders as o
 from game.model.chance import Chance
-from game.model.geometry import Cell, distance, neighbours
+from game.model.geometry import DIAGONAL, Cell, distance, neighbours
 from game.model.scene import View
 from game.rules import (
     blasts,
@@ -102,14 +102,14 @@ def _fire_orders(view: View, who: int, target: int, rounds: int) -> Iterator[o.F
     weapon = view.weapon(who)
     if weapon is None or not weapon.gun:
         return
-    least = shooting.shortest_burst(weapon)
+    least = shooting.shortest_burst(view.rules, weapon)
     rounds = max(least, min(rounds, shooting.longest_burst(view, who)))
     yield from (o.Fire(target), o.Fire(target, "double"))
     yield from (o.Fire(target, "burst", length) for length in dict.fromkeys((least, rounds)))
     if rotary.spun_up(view, who):
         yield o.Fire(target, "burst", least, steady=True)
     if (
-        rounds >= suppression.ROUNDS_FOR_LUCK
+        rounds >= view.rules.suppression.rounds_for_luck
         and target in view.body
         and shooting.check_target(view, who, target) is None
     ):
@@ -128,7 +128,7 @@ def _approach(view: View, who: int, target: int) -> tuple[tuple[Cell, ...], bool
     if gunman or target not in view.enemies(view.side) or target in view.seat or check.hindrance(view, who, o.Strike):
         return None
     there = view.at(target)
-    if distance(view.at(who), there) > movement.run_left(view, who) + movement.DIAGONAL:
+    if distance(view.at(who), there) > movement.run_left(view, who) + DIAGONAL:
         return None
     reach = paths.Reach(view, who, movement.run_left(view, who))
     cell = next((cell for cell in reach.costs if cell in neighbours(there) and sight.clear(view, cell, there)), None)
@@ -165,8 +165,9 @@ def _hurls(view: View, who: int, target: int) -> Iterator[o.Hurl]:
     return (order for index in kinds.values() if check.refusal(view, who, order := o.Hurl(index, target)) is None)
 
 
-def options(view: View, who: int, target: int, rounds: int = suppression.ROUNDS_FOR_LUCK) -> list[Option]:
+def options(view: View, who: int, target: int, rounds: int | None = None) -> list[Option]:
     """Every way of attacking a target this turn, with `rounds` for the long burst and the spray."""
+    rounds = view.rules.suppression.rounds_for_luck if rounds is None else rounds
     shots = (order for order in _fire_orders(view, who, target, rounds) if check.refusal(view, who, order) is None)
     thrown = (
         Option("throw", order, [throwing.hurl_chance(view, who, order)], throwing.forecast(view, who, order), [])
@@ -201,7 +202,7 @@ def targets(view: View, who: int) -> list[int]:
         )
         if isinstance(shot, o.Fire) and weapon:
             guard = odds.guard_of(view, target, shelter_against(view, target, who))
-            value = odds.expected_damage(weapon, shot, shooting.shot_chances(view, who, shot), guard)
+            value = odds.expected_damage(view.rules, weapon, shot, shooting.shot_chances(view, who, shot), guard)
         elif _approach(view, who, target) or any(_hurls(view, who, target)):
             value = -distance(view.at(who), view.at(target))
         else:
@@ -227,5 +228,7 @@ def best_watch(view: View, who: int) -> o.Watch:
     weapon = view.weapon(who)
     if weapon is None or check.refusal(view, who, o.Watch(2)):
         return o.Watch()
-    penalties = recoil.penalties(view.trigger[who].recoil, recoil.control(view, who, weapon), weapon, "double")
+    penalties = recoil.penalties(
+        view.rules, view.trigger[who].recoil, recoil.control(view, who, weapon), weapon, "double"
+    )
     return o.Watch(2 if sum(penalties) > -30 else 1)

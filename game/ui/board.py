@@ -211,7 +211,7 @@ class Board(Page):
 
     def show_log(self) -> None:
         self.stage.unread = None
-        self.app.push_screen(LogBook(self.stage.narrator.lines))
+        self.app.push_screen(LogBook(self.stage.scene.rules, self.stage.narrator.lines))
 
     def _nothing_logged(self) -> str | None:
         return None if self.stage.narrator.lines else "nothing has happened yet"
@@ -223,7 +223,7 @@ class Board(Page):
             rolled = (index for index in reversed(range(len(lines))) if lines[index].working)
             index = next(rolled, len(lines) - 1) if self._hinter.line is None else self._hinter.line
         if 0 <= index < len(lines):
-            self.app.push_screen(Why(lines, index))
+            self.app.push_screen(Why(self.stage.scene.rules, lines, index))
 
     def briefing_rows(self, width: int) -> list[Row]:
         setup, scene = self.stage.header.setup, self.stage.scene

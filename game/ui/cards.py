@@ -59,7 +59,7 @@ def gun(scene: Scene, who: int, width: int) -> list[Row]:
     rounds = Span(f"{load.rounds}/{weapon.magazine}{spare}", "bad bold" if load.rounds * 4 <= weapon.magazine else "")
     if weapon.rotary:
         spin = (
-            Span("spun up: double, or +15", "accent")
+            Span(f"spun up: double, or +{scene.rules.tests.step}", "accent")
             if scene.trigger[who].spun
             else Span("spins up in a second", "dim")
         )
@@ -97,7 +97,7 @@ def mind(scene: Scene, who: int, width: int) -> list[Row]:
     }
     rows = [_gauge("Intellect ", avatar.intellect, avatar.most, [], width, "violet")]
     if avatar.infection:
-        shakes = percent(rolls.likelihood(decking.defence_chance(scene, who, avatar.infection)) / 10_000)
+        shakes = percent(rolls.likelihood(scene.rules, decking.defence_chance(scene, who, avatar.infection)) / 10_000)
         rows += layout.prose(f"INFECTED {avatar.infection}: {shakes} to end it", width, "foe bold")
     return rows + layout.listed((state for state, holds in states.items() if holds), width, "good")
 
@@ -105,7 +105,11 @@ def mind(scene: Scene, who: int, width: int) -> list[Row]:
 def total(scene: Scene, who: int, width: int) -> Row:
     if who in scene.hull or who in scene.swarm:
         track = health(scene, who)
-        note = row(Span(f" stops {damage.hull_protection(scene.hull[who])}", "dim")) if who in scene.hull else []
+        note = (
+            row(Span(f" stops {damage.hull_protection(scene.rules, scene.hull[who])}", "dim"))
+            if who in scene.hull
+            else []
+        )
         return _gauge(
             "HP " if who in scene.hull else "swarm ",
             track.boxes - track.real,

@@ -9,6 +9,7 @@ from game.model import orders as o
 from game.model.chance import Chance
 from game.model.devices import KINDS
 from game.model.geometry import COMPASS, bearing, neighbours, touching
+from game.model.ruleset import Ruleset
 from game.model.scene import View
 from game.rules import decking, driving, riding, rigging, rolls, shooting, tasks, throwing, wounds
 from game.ui.exposure import dangers
@@ -22,8 +23,8 @@ class Chore(NamedTuple):
     """It is asked about, even when it is the only choice."""
 
 
-def odds_of(chance: Chance) -> str:
-    return percent(rolls.likelihood(chance) / 10_000)
+def odds_of(rules: Ruleset, chance: Chance) -> str:
+    return percent(rolls.likelihood(rules, chance) / 10_000)
 
 
 def _doors(view: View, who: int) -> Iterator[Chore]:
@@ -32,12 +33,13 @@ def _doors(view: View, who: int) -> Iterator[Chore]:
         terrain = view.ground[cell]
         if terrain.locked:
             yield Chore(
-                f"Pick the lock to the {compass}: {tasks.PICK_SECONDS} s, {odds_of(tasks.pick_chance(view, who))}",
+                f"Pick the lock to the {compass}: {view.rules.tasks.pick_seconds} s, "
+                f"{odds_of(view.rules, tasks.pick_chance(view, who))}",
                 o.Pick(cell),
                 "lock",
             )
             yield Chore(
-                f"Force the door to the {compass}: loud, {odds_of(tasks.force_chance(view, who))}",
+                f"Force the door to the {compass}: loud, {odds_of(view.rules, tasks.force_chance(view, who))}",
                 o.Force(cell),
                 "lock",
             )
@@ -55,8 +57,8 @@ def _patients(view: View, who: int) -> Iterator[Chore]:
             and (location := wounds.worst_untreated(view.body[other]))
             and tasks.check_aid(view, who, o.Aid(other)) is None
         ):
-            odds = odds_of(tasks.aid_chance(view, who))
-            label = f"First aid on {view.identity[other].name}'s {location}: {tasks.AID_SECONDS} s, {odds}"
+            odds = odds_of(view.rules, tasks.aid_chance(view, who))
+            label = f"First aid on {view.identity[other].name}'s {location}: {view.rules.tasks.aid_seconds} s, {odds}"
             yield Chore(label, o.Aid(other), "aid")
 
 
@@ -75,13 +77,14 @@ def _aboard(view: View, who: int) -> Iterator[Chore]:
         return
     if riding.check_hotwire(view, who, None) is None:
         yield Chore(
-            f"Hot-wire {name}: {riding.HOTWIRE_SECONDS} s, {odds_of(riding.hotwire_chance(view, who))}",
+            f"Hot-wire {name}: {view.rules.tasks.hotwire_seconds} s, "
+            f"{odds_of(view.rules, riding.hotwire_chance(view, who))}",
             o.Hotwire(),
             "hot-wire",
         )
     if (small := riding.cargo(view, vehicle)) is not None:
         yield Chore(f"Launch {view.identity[small].name}", o.Launch(), "launch")
-    die = riding.bailing_die(view.motion[vehicle].speed)
+    die = riding.bailing_die(view.rules, view.motion[vehicle].speed)
     ways = {COMPASS[bearing(view.at(who), cell) // 2 * 2]: cell for cell in reversed(riding.exits(view, who))}
     for compass, cell in reversed(ways.items()):
         yield Chore(
@@ -107,7 +110,9 @@ def _things(view: View, who: int) -> Iterator[Chore]:
             yield from _seats(view, who, vehicle)
     for panel, part in sorted(view.panel.items()):
         if decking.check_tamper(view, who, o.Tamper(panel)) is None:
-            terms = f"{decking.TAMPER_SECONDS} s, {odds_of(decking.tamper_chance(view, who, panel))}"
+            terms = (
+                f"{view.rules.tasks.tamper_seconds} s, {odds_of(view.rules, decking.tamper_chance(view, who, panel))}"
+            )
             for verb, on in KINDS[part.kind].settings:
                 deed = "Crack the safe" if part.safe else f"{verb} the {part.kind} from its panel"
                 yield Chore(f"{deed}: {terms}", o.Tamper(panel, on), "panel")
@@ -151,7 +156,7 @@ def jacking(view: View, who: int) -> Iterator[Chore]:
             if view.node[node].entry or view.side_of(node) == view.side:
                 yield Chore(f"Jack in at {view.identity[node].name}{cost}", o.JackIn(node), "jack in", bool(exposed))
         if decking.check_rest(view, who, None) is None:
-            yield Chore(f"Rest: {decking.REST} Intellect, once a fight", o.Rest(), "jack in")
+            yield Chore(f"Rest: {view.rules.net.rest} Intellect, once a fight", o.Rest(), "jack in")
     for vehicle, chassis in sorted(
         view.chassis.items(), key=lambda pair: (view.side_of(pair[0]) == view.side, pair[0])
     ):
@@ -160,7 +165,7 @@ def jacking(view: View, who: int) -> Iterator[Chore]:
             if view.side_of(vehicle) == view.side:
                 yield Chore(f"Rig {name}", o.Rig(vehicle), "rig")
             elif view.perceives(vehicle):
-                odds = odds_of(rigging.hijack_chance(view, who, vehicle))
+                odds = odds_of(view.rules, rigging.hijack_chance(view, who, vehicle))
                 yield Chore(f"Hijack {name}: {odds}, unless its rigger resists", o.Hijack(vehicle), "hijack")
     if who in view.link:
         yield Chore(f"Let go of {view.identity[view.vantage(who)].name}", o.JackOut(), "unrig")

@@ -39,7 +39,7 @@ def dangers(view: View, who: int, pose: Pose) -> list[Danger]:
 
 
 def _row(view: View, danger: Danger, width: int) -> Row:
-    odds = percent(rolls.likelihood(danger.chance) / 10_000) if danger.chance else ""
+    odds = percent(rolls.likelihood(view.rules, danger.chance) / 10_000) if danger.chance else ""
     tone = "accent" if danger.how == "to notice" else "good" if danger.cover else "foe bold"
     name = row(Span(view.identity[danger.who].name, "foe"), Span(danger.badge, "accent bold"))
     return layout.clickable(

@@ -59,12 +59,12 @@ def _attack_note(view: View, who: int, order: o.Hack | o.Run) -> str:
     """The damage, what the foe has left, and what it can do back."""
     foe, bonus = order.target, sum(decking.attack_bonus(view, who, order).values())
     assert foe is not None
-    does = f"Does {decking.BARE_ATTACK}{f'+{bonus}' * bool(bonus)}"
+    does = f"Does {view.rules.net.attack}{f'+{bonus}' * bool(bonus)}"
     if (ice := view.ice.get(foe)) is None:
         return (
             f"{does} to a decker with {view.avatar[foe].intellect} Intellect and a level {view.avatar[foe].deck} deck."
         )
-    held = odds_of(decking.defence_chance(view, who, ice.level))
+    held = odds_of(view.rules, decking.defence_chance(view, who, ice.level))
     fights = "" if ice.kind == "barrier" else f" It hits for {ice.level}, {held} to resist."
     return f"{does}; it has {ice.health} left.{fights} {_ICE[ice.kind]}"
 
@@ -123,7 +123,9 @@ def _needless_key(view: View, who: int, order: o.Hack | o.Run | o.Use) -> bool:
     if not (isinstance(order, o.Run) and order.program == "skeleton key" and order.target is not None):
         return False
     keyed, bare = (decking.hack_chance(view, who, way) for way in (order, o.Use(order.target, order.on)))
-    return bare is None or (keyed is not None and rolls.likelihood(keyed) <= rolls.likelihood(bare))
+    return bare is None or (
+        keyed is not None and rolls.likelihood(view.rules, keyed) <= rolls.likelihood(view.rules, bare)
+    )
 
 
 def moves(view: View, who: int, *, push: bool, improvising: bool) -> list[Move]:

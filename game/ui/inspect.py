@@ -12,7 +12,8 @@ from game.ui import cards, layout
 def fighter_rows(scene: Scene, who: int, home: str, width: int) -> list[Row]:
     sheet, kit, weapon = scene.sheet[who], scene.kit[who], scene.weapon(who)
     facts = [f"{weapon.skill} {sheet.skills[weapon.skill]}"] if weapon else []
-    facts += [f"Nerve {sheet.stats['POW'] * 5}", *(f"{stat} {value}" for stat, value in sheet.stats.items())]
+    nerve = sheet.stats["POW"] * scene.rules.tests.stat_multiple
+    facts += [f"Nerve {nerve}", *(f"{stat} {value}" for stat, value in sheet.stats.items())]
     carried = [*(arm.name for arm in kit.weapons if arm is not weapon), *([kit.armour.name] if kit.armour else [])]
     traits = [trait for trait in sheet.traits if trait != "unaware"]
     return [

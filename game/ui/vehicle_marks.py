@@ -25,7 +25,7 @@ def road_ahead(scene: Scene, vehicle: int, at: Cell | None = None) -> list[Cell]
     """What the camera shows of a moving vehicle: itself, its mirror, and as far as it needs to go on and stop."""
     (x, y), motion = at or scene.at(vehicle), scene.motion[vehicle]
     (dx, dy), speed = DIRECTIONS[(motion.heading + 4 * (motion.speed < 0)) % 8], abs(motion.speed)
-    ahead = max(LEAST_AHEAD, speed + driving.stopping_distance(speed))
+    ahead = max(LEAST_AHEAD, speed + driving.stopping_distance(scene.rules, speed))
     return [(x, y), (x - dx * MIRROR, y), (x + dx * ahead, y + dy * ahead)]
 
 

@@ -4,6 +4,7 @@ from game.content.scenario import from_text
 from game.fight import Fight
 from game.model.components import Nerves
 from game.model.events import Balked, Changed
+from game.model.ruleset import STANDARD
 from game.rules.wounds import wound
 from game.world.apply import apply
 
@@ -23,7 +24,7 @@ class Trial:
         self.fight.step()
         if lame is not None:
             body = self.truth.body[lame]
-            apply(self.fight.world, Changed(lame, (wound(body, "left leg", body.part("left leg").boxes)[0],)))
+            apply(self.fight.world, Changed(lame, (wound(STANDARD, body, "left leg", body.part("left leg").boxes)[0],)))
         if broken is not None:
             apply(self.fight.world, Changed(broken, (Nerves(fleeing=True),)))
         self.decisions = []

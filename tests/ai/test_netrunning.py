@@ -7,6 +7,7 @@ from game.content.scenario import load
 from game.fight import Fight, verify
 from game.model import orders as o
 from game.model.events import Balked, Changed
+from game.model.ruleset import STANDARD
 from game.record.reader import read
 from game.rules import decking
 from game.world.apply import apply
@@ -179,7 +180,7 @@ def test_a_friend_comes_to_guard_the_body():
 def test_with_no_deck_the_panel_is_found_and_worked():
     ada = crew("Ada", (0, 0), skills={"electronics": 70})
     bout = net(ada, foe("Bo", (19, 0), arrives=90), device=[DATA | {"panel": (12, 0)}], objective=STEAL)
-    assert kinds(follow(bout, "Ada", 40)).count(o.Tamper) == decking.TAMPER_SECONDS
+    assert kinds(follow(bout, "Ada", 40)).count(o.Tamper) == STANDARD.tasks.tamper_seconds
     assert bout.ended == ("crew", "objective")
 
 

@@ -18,6 +18,7 @@ from game.fight import Fight
 from game.model import orders as o
 from game.model.events import Balked, Turn
 from game.model.geometry import within
+from game.model.ruleset import STANDARD
 from game.rules import blasts, shooting
 from game.rules.cover import shelter_from
 
@@ -63,7 +64,7 @@ def fire_prone(s):
 def always_grenade(s):
     view = s.view
     frags = [index for index in blasts.grenades(view, s.who) if "smoke" not in view.kit[s.who].weapons[index].tags]
-    foes = (foe for foe in s.foes if foe.age <= 2 and not within(s.here, foe.at, blasts.RADIUS))
+    foes = (foe for foe in s.foes if foe.age <= 2 and not within(s.here, foe.at, STANDARD.blasts.radius))
     throws = (s.decide(o.Lob(index, foe.at), "grenade", since=s.second) for foe in foes for index in frags)
     return next(filter(None, throws), None)
 
@@ -105,7 +106,7 @@ setup_of = cache(load)
 
 def mode_of(order):
     if isinstance(order, o.Fire) and order.mode == "burst":
-        return "short burst" if order.rounds <= shooting.SHORT_BURST else "long burst"
+        return "short burst" if order.rounds <= STANDARD.shooting.aimed_burst else "long burst"
     return order.mode if isinstance(order, o.Fire) else type(order).__name__.lower()
 
 

@@ -7,6 +7,7 @@ from game.model.chance import Chance
 from game.model.components import Body, Sheet
 from game.model.events import Changed, Fired, Rolled
 from game.model.orders import Board, Cast, Discard, Fire, Hack, Hotwire, Hurl, Rig, Strike, Withdraw
+from game.model.ruleset import STANDARD
 from game.rules import decking, fighters, wounds
 from tests.campaign.helpers import alone, do, entity, finish, happen, hire, start
 from tests.kit import Bout, crew, foe
@@ -113,7 +114,7 @@ def test_wounds_stun_and_drain_come_home_and_go_out_again(campaign):
     campaign.offers[0].site = 0
     fight = start(campaign)
     scene, who = fight.world.truth, entity(fight, member.name)
-    body = wounds.wound(wounds.wound(scene.body[who], "chest", 5)[0], "head", 3, stun=True)[0]
+    body = wounds.wound(STANDARD, wounds.wound(STANDARD, scene.body[who], "chest", 5)[0], "head", 3, stun=True)[0]
     happen(fight, Changed(who, (body, fighters.lowered(scene.sheet[who], "POW", 7))))
     finish(campaign, fight)
     assert (campaign.day, member.body.part("chest").real, member.body.total.stun) == (4, 2, 0)
@@ -125,7 +126,7 @@ def test_wounds_stun_and_drain_come_home_and_go_out_again(campaign):
 
 def test_a_medic_doubles_healing(campaign):
     member = alone(campaign, CON=16, SIZ=16)
-    member.body = wounds.wound(member.body, "chest", 6)[0]
+    member.body = wounds.wound(STANDARD, member.body, "chest", 6)[0]
     do(days.waiting(campaign))
     hire(campaign, "medic", 1)
     do(days.waiting(campaign))

@@ -7,6 +7,7 @@ from game.content.generator.brief import data
 from game.model.components import Body, Identity, Out
 from game.model.events import Changed
 from game.model.net import Node
+from game.model.ruleset import STANDARD
 from game.rules import wounds
 from game.ui.campaign.jobs import danger
 from tests.campaign.helpers import finish, happen, start
@@ -30,7 +31,7 @@ def disarm(member):
 
 def wound(member):
     for location in ("chest", "abdomen", "left arm", "right arm"):
-        member.body, _ = wounds.wound(member.body, location, 2)
+        member.body, _ = wounds.wound(STANDARD, member.body, location, 2)
 
 
 def arm(member):

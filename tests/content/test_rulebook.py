@@ -8,27 +8,21 @@ import pytest
 from game.content import rulebook
 from game.model.components import LOCATIONS
 from game.model.gear import Weapon
+from game.model.geometry import METRE
 from game.model.orders import Go
+from game.model.ruleset import STANDARD
 from game.model.terrain import Cover
 from game.rules import (
-    blasts,
     cover,
-    decking,
     decks,
-    driving,
     fighters,
     gear,
     magic,
     melee,
-    morale,
     movement,
     recoil,
     rolls,
     rotary,
-    shooting,
-    sight,
-    suppression,
-    tasks,
     wounds,
 )
 from tests.kit import Bout, crew
@@ -62,8 +56,8 @@ def test_search_wants_every_word_at_the_start_of_one():
 
 def test_criticals_and_fumbles():
     for chance, (critical, fumble) in table("tests", "Chance").items():
-        assert numbers(critical) == [face for face in range(1, 101) if rolls.is_critical(face, int(chance))]
-        assert numbers(fumble) == [face for face in range(1, 101) if rolls.is_fumble(face, int(chance))]
+        assert numbers(critical) == [face for face in range(1, 101) if rolls.is_critical(STANDARD, face, int(chance))]
+        assert numbers(fumble) == [face for face in range(1, 101) if rolls.is_fumble(STANDARD, face, int(chance))]
 
 
 def test_skills_and_traits():
@@ -101,7 +95,7 @@ def test_the_marks_of_stun():
     def marks(*hits):
         body = wounds.fresh_body(18, 18)
         for points, stun in hits:
-            body, _ = wounds.wound(body, "chest", points, stun=stun)
+            body, _ = wounds.wound(STANDARD, body, "chest", points, stun=stun)
         return "X" * body.total.real + "/" * body.total.stun
 
     assert f"3 stun and then 2 real make `{marks((3, True), (2, False))}`" in PAGES["wounds"]
@@ -119,12 +113,15 @@ def test_recoil():
     for names, figures in table("recoil", "Calibre").items():
         for calibre in names.lower().split(", "):
             gun = Weapon("Gun", "pistol", gear.UNARMED, calibre=calibre)
-            assert list(map(int, figures)) == [recoil.kicks(gun, "double")[0], *recoil.kicks(gun, "burst")]
+            assert list(map(int, figures)) == [
+                recoil.kicks(STANDARD, gun, "double")[0],
+                *recoil.kicks(STANDARD, gun, "burst"),
+            ]
     cases = (("light", 21, "double"), ("light", 21, "burst"), ("heavy", 16, "double"))
     for (written,), (calibre, control, mode) in zip(table("recoil", "Gun and fire").values(), cases, strict=True):
         gun, terms = Weapon("Gun", "pistol", gear.UNARMED, calibre=calibre), list(map(int, written.split(", ")))
-        kick = sum(recoil.kicks(gun, mode))
-        assert [term for second in range(6) for term in recoil.penalties(second * kick, control, gun, mode)][
+        kick = sum(recoil.kicks(STANDARD, gun, mode))
+        assert [term for second in range(6) for term in recoil.penalties(STANDARD, second * kick, control, gun, mode)][
             : len(terms)
         ] == terms
 
@@ -140,9 +137,9 @@ def test_the_fraction_of_move():
 
 def test_longer_work():
     assert [int(seconds) for (seconds,) in table("second", "Work").values()] == [
-        tasks.RELOAD_SECONDS,
-        tasks.PICK_SECONDS,
-        tasks.AID_SECONDS,
+        STANDARD.tasks.reload_seconds,
+        STANDARD.tasks.pick_seconds,
+        STANDARD.tasks.aid_seconds,
     ]
 
 
@@ -160,44 +157,48 @@ def test_programs_and_spells():
     assert programs == {name: purpose.tested for name, purpose in decks.PROGRAMS.items()}
     assert {name.lower() for name in table("decking", "One-shot")} == set(decks.ONE_SHOTS)
     dice = table("magic", "Force")
-    assert (dice["Bolt"], dice["Blast"]) == (list(map(str, magic.BOLT)), list(map(str, magic.BLAST)))
+    assert (dice["Bolt"], dice["Blast"]) == (list(map(str, STANDARD.magic.bolt)), list(map(str, STANDARD.magic.blast)))
     for levels, forces in table("magic", "Level").items():
         for level in numbers(levels):
-            assert list(map(int, forces)) == [magic.safe_force(level), magic.most_force(level)]
+            assert list(map(int, forces)) == [magic.safe_force(STANDARD, level), magic.most_force(STANDARD, level)]
 
 
 @pytest.mark.parametrize(
     ("page", "words"),
     [
-        ("tests", f"**steps** of {rolls.STEP}"),
+        ("tests", f"**steps** of {STANDARD.tests.step}"),
         ("second", f"Diagonal | {movement.DIAGONAL / 100} m"),
-        ("second", f"obstacle | {movement.CLIMB // 100} m"),
-        ("second", f"against level {tasks.DOOR_LEVEL}, heard at {tasks.FORCING_HEARD} m"),
-        ("sight", f"you see {sight.DARK_SIGHT} m"),
-        ("sight", f"A shot carries {sight.SHOT_HEARD} m"),
-        ("sight", f"waking all within {sight.SHOUT_HEARD} m"),
-        ("shooting", f"every full {shooting.POINTS_PER_HIT} points"),
-        ("shooting", f"Within {shooting.POINT_BLANK} m | +{rolls.STEP}"),
-        ("suppression", f"up to {suppression.DIVE // 100} m"),
-        ("suppression", f"With {suppression.ROUNDS_FOR_LUCK} rounds or more"),
-        ("morale", f"an enemy within {morale.SURRENDER_RANGE} m"),
+        ("second", f"obstacle | {STANDARD.movement.climb * METRE // 100} m"),
+        ("second", f"against level {STANDARD.tasks.door_level}, heard at {STANDARD.noise.forcing} m"),
+        ("sight", f"you see {STANDARD.sight.dark} m"),
+        ("sight", f"A shot carries {STANDARD.noise.shot} m"),
+        ("sight", f"waking all within {STANDARD.noise.shout} m"),
+        ("shooting", f"every full {STANDARD.shooting.points_per_hit} points"),
+        ("shooting", f"Within {STANDARD.shooting.point_blank} m | +{STANDARD.tests.step}"),
+        ("suppression", f"up to {STANDARD.suppression.dive * METRE // 100} m"),
+        ("suppression", f"With {STANDARD.suppression.rounds_for_luck} rounds or more"),
+        ("morale", f"an enemy within {STANDARD.morale.surrender_range} m"),
         ("gear", "ladder " + ", ".join(map(str, gear.LADDER))),
-        ("melee", f"same second costs {melee.FURTHER_DEFENCE}"),
+        ("melee", f"same second costs {STANDARD.melee.further_defence}"),
         ("melee", f"a bayonet ({melee.BAYONET.damage}, stabbing), or your fists ({melee.FISTS.damage})"),
         ("heavy", f"fires {rotary.ROUNDS} rounds a second"),
-        ("heavy", f"sight and fire for {blasts.SMOKE_SECONDS} s"),
-        ("heavy", f"A miss rolls {blasts.SCATTER} m"),
-        ("vehicles", f"Brake | {driving.BRAKING} |"),
-        ("vehicles", f"90 at {driving.SHARP_TURN_SPEED} m/s or less"),
-        ("vehicles", f"turn above {driving.SAFE_TURN_SPEED} m/s"),
-        ("vehicles", f"each full {driving.SPEED_PER_DIE} m/s of closing speed"),
-        ("vehicles", f"After {driving.FUSE_SECONDS} + {driving.FUSE} more seconds it explodes for {driving.EXPLOSION}"),
+        ("heavy", f"sight and fire for {STANDARD.blasts.smoke_seconds} s"),
+        ("heavy", f"A miss rolls {STANDARD.blasts.scatter} m"),
+        ("vehicles", f"Brake | {STANDARD.driving.braking} |"),
+        ("vehicles", f"90 at {STANDARD.driving.sharp_turn_speed} m/s or less"),
+        ("vehicles", f"turn above {STANDARD.driving.safe_turn_speed} m/s"),
+        ("vehicles", f"each full {STANDARD.crashes.speed_per_die} m/s of closing speed"),
+        (
+            "vehicles",
+            f"After {STANDARD.crashes.fuse_seconds} + {STANDARD.crashes.fuse} more seconds "
+            f"it explodes for {STANDARD.crashes.explosion}",
+        ),
         ("vehicles", "{light} (light), {medium} (medium) or {heavy} (heavy)".format(**gear.MOUNT_DICE)),
-        ("decking", f"+{decking.PUSH_DAMAGE} damage for {decking.PUSH_COST}, less Edge"),
-        ("decking", f"With Software {decking.TRAINED} you can"),
-        ("decking", f"Firewall bomb | {decks.BOMB}"),
-        ("magic", "drain: {}, {}, {}, {} or {} for force".format(*magic.DRAIN)),
-        ("magic", f"A spell reaches {magic.RANGE} m"),
+        ("decking", f"+{STANDARD.net.push_damage} damage for {STANDARD.net.push_cost}, less Edge"),
+        ("decking", f"With Software {STANDARD.net.trained} you can"),
+        ("decking", f"Firewall bomb | {STANDARD.net.bomb}"),
+        ("magic", "drain: {}, {}, {}, {} or {} for force".format(*STANDARD.magic.drain)),
+        ("magic", f"A spell reaches {STANDARD.magic.range} m"),
     ],
 )
 def test_a_figure_in_the_text(page, words):

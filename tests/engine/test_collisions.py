@@ -9,6 +9,7 @@ from game.model.events import Changed, Did, Moved
 from game.model.footprint import footprint
 from game.model.geometry import COMPASS, DIRECTIONS, neighbours
 from game.model.orders import Drive
+from game.model.ruleset import STANDARD
 from game.rules import course, driving, movement, paths
 from tests.kit import Bout, crew, every, foe
 from tests.worlds import aboard
@@ -63,7 +64,7 @@ def test_nothing_is_passed_through_unnoticed_and_the_preview_is_true():
         scene, car = bout.scene, bout["Car"]
         chassis, heading = scene.chassis[car], scene.motion[car].heading
         speed = dice.choice(driving.speeds(scene, car)[:12])
-        most = driving.most_turn(chassis, speed) * (speed < 60)
+        most = driving.most_turn(STANDARD, chassis, speed) * (speed < 60)
         order = Drive(speed, dice.randint(-most, most), dice.randrange(4))
         people, others = dict(scene.occupant), {cell for cell, who in scene.hulls.items() if who != car}
         run = course.trace(scene, car, order)

@@ -4,6 +4,7 @@ from game.model.chance import Die
 from game.model.events import Damaged, Fired
 from game.model.orders import Discard, Fire, Hurl, Rig, Strike, Take, Unjam, Wait
 from game.model.refusal import Refusal
+from game.model.ruleset import STANDARD
 from game.rules import melee, throwing, wounds
 from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
 from tests.worlds import KNIFE, PISTOL, RING
@@ -130,7 +131,7 @@ def test_a_single_load_weapon_is_spent_by_a_blow_that_lands():
 
 @pytest.mark.parametrize(("chance", "rolls"), [(75, range(76, 86)), (60, range(61, 76)), (100, range(96, 101))])
 def test_a_razor_ring_returns_on_a_narrow_miss(chance, rolls):
-    assert [roll for roll in range(1, 101) if throwing.returns(chance, roll)] == list(rolls)
+    assert [roll for roll in range(1, 101) if throwing.returns(STANDARD, chance, roll)] == list(rolls)
 
 
 @pytest.mark.parametrize(("roll", "kept"), [(50, False), (85, True), (86, False)])

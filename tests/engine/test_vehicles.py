@@ -4,6 +4,7 @@ from game.model.errors import BadInput
 from game.model.events import Blasted, Damaged, Fired, Shielded
 from game.model.orders import Alight, Board, Drive, Fire, Hotwire, Launch, Lift, Man, Scan, Spray, Stow, Wait, Watch
 from game.model.refusal import Refusal, Refused
+from game.model.ruleset import STANDARD
 from game.rules import driving, riding, shooting, sight
 from tests.kit import Bout, crew, deeds, every, foe, only, rolls_for
 from tests.worlds import PISTOL, SMG, aboard
@@ -260,7 +261,7 @@ def test_a_scan_covers_a_30_m_square_within_150_m():
     bout = drive(type="attack helicopter", map=" ".join(["." * 160] * 9))
     x, y = bout.at("Ada")
     assert [bout.refusal("Ada", Scan((x + metres, y))) for metres in (150, 151)] == [None, Refusal.TOO_FAR]
-    assert len(list(riding.scanned((50, 50)).cells())) == 30 * 30
+    assert len(list(riding.scanned(STANDARD, (50, 50)).cells())) == 30 * 30
 
 
 def test_a_mounted_gun_adds_its_vehicles_size():

@@ -6,6 +6,7 @@ from game.explain.tally import parties, tally
 from game.fight import Fight
 from game.model.events import Rolled
 from game.model.orders import Aid, Cast, Fire
+from game.model.ruleset import STANDARD
 from game.record.folder import find_save
 from game.record.reader import read
 from tests.kit import Bout, crew, foe, setup_of
@@ -33,7 +34,7 @@ def test_luck_is_rolls_made_against_their_chances():
     bout = Bout(crew(weapon="Pistol"), foe(stats={"CON": 30, "SIZ": 30}))
     for roll in (12, 30, 90):
         bout.do("Ada", Fire(bout["Bo"]), attack=roll, damage=2)
-    did = tally(bout.fight.steps)[bout["Ada"]]
+    did = tally(STANDARD, bout.fight.steps)[bout["Ada"]]
     assert (did.rounds, did.hits, did.damage, did.passed, did.expected) == (3, 2, 4, 2, 1.8)
 
 
@@ -46,7 +47,7 @@ def test_a_crowd_is_counted_by_kind_and_then_as_the_rest():
 
 def test_a_decker_is_credited_with_its_rolls_in_the_net():
     save = read(find_save("net-run"))
-    scene, counts = save.world.truth, tally(save.steps)
+    scene, counts = save.world.truth, tally(STANDARD, save.steps)
     events = [event for step in save.steps for event in step.events]
     hack = next(event for event in events if isinstance(event, Rolled) and event.test == "hack" and event.success)
     assert counts[scene.avatar[hack.who].decker].passed > 0

@@ -4,6 +4,7 @@ from game.explain import why
 from game.explain.narrator import story
 from game.explain.text import plain
 from game.fight import Fight
+from game.model.ruleset import STANDARD
 from tests.kit import crew, foe, setup_of
 from tests.ui.driver import on_screen, playing
 
@@ -28,7 +29,7 @@ def log_of(shooter, seconds):
 def test_why_shows_the_whole_sum_of_recoil(gun, first, less):
     weapon = {"skill": "pistol", "calibre": "heavy", "damage": "d2", **gun}
     fight, lines = log_of(crew(weapon=weapon, stats={"STR": 16}, script=[*first, *["double Bo"] * 4]), 4)
-    entries = [entry for line in lines for part in why.worked(line) for entry in part.entries]
+    entries = [entry for line in lines for part in why.worked(STANDARD, line) for entry in part.entries]
     last = [entry for entry in entries if entry.label == "recoil"][-1]
     assert last.note == f"{fight.world.truth.trigger[0].recoil} built up, less {less}"
 

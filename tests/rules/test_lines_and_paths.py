@@ -10,6 +10,7 @@ from game.model.orders import (
     Pick,
 )
 from game.model.refusal import Refusal
+from game.model.ruleset import STANDARD
 from game.rules import fog, movement, paths, shooting, sight
 from tests.kit import Bout, crew, foe
 
@@ -47,7 +48,7 @@ def test_nothing_slips_through_a_diagonal_wall(chars, start, slope, gap, bare):
     for x, y in beyond:
         assert not sight.clear(view, start, (x, y))
         assert paths.route(view, 0, (x, y)) is None
-        assert paths.distances(view.ground, (start,))[y, x] == paths.UNREACHABLE
+        assert paths.distances(STANDARD, view.ground, (start,))[y, x] == paths.UNREACHABLE
 
 
 @given(grounds, cells, st.lists(cells, min_size=5, max_size=5))

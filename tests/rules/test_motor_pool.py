@@ -7,6 +7,7 @@ from game.content.stock import stock
 from game.model.chance import Die
 from game.model.components import Machine
 from game.model.gear import Weapon
+from game.model.ruleset import STANDARD
 from game.rules import damage, odds
 from tests.kit import Bout, crew
 
@@ -131,7 +132,7 @@ def test_what_vehicles_cost(least, most, names):
 
 
 def ways(weapon, machine, **how):
-    return odds.damage_ways(damage.blow_of(weapon, **how), odds.Guard(hull=machine.hull), False)
+    return odds.damage_ways(STANDARD, damage.blow_of(STANDARD, weapon, **how), odds.Guard(hull=machine.hull), False)
 
 
 def hits_to_wreck(weapon, machine):

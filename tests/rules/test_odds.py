@@ -11,6 +11,7 @@ from game.model.events import (
 from game.model.orders import (
     Fire,
 )
+from game.model.ruleset import STANDARD
 from game.rules import odds, rolls, shooting, wounds
 from game.rules.damage import Blow
 from tests.kit import Bout, crew, every, foe, only
@@ -25,7 +26,11 @@ def test_all_hundred_rolls_give_the_chance_shown(skill):
         bout.fight.world = start.copy()
         thrown.append(only(bout.do("Ada", Fire(1), attack=face), Rolled))
     assert all(roll.chance == shown for roll in thrown)
-    assert sum(roll.success for roll in thrown) == rolls.likelihood(shown) // 100 == {0: 1, 37: 22, 130: 95}[skill]
+    assert (
+        sum(roll.success for roll in thrown)
+        == rolls.likelihood(STANDARD, shown) // 100
+        == {0: 1, 37: 22, 130: 95}[skill]
+    )
 
 
 def test_a_burst_at_cover_agrees_with_icepool():
@@ -60,12 +65,12 @@ def test_the_forecast_is_what_the_engine_does_over_every_throw():
 
 @pytest.mark.parametrize("tags", [(), ("stun",)])
 def test_the_chance_that_three_hits_put_a_wounded_fighter_out(tags):
-    start, _ = wounds.wound(wounds.fresh_body(11, 11), "left arm", 1)
+    start, _ = wounds.wound(STANDARD, wounds.fresh_body(11, 11), "left arm", 1)
     out = 0
     for hits in product(product(wounds.FACES, (1, 2, 3)), repeat=3):
         body, ways = start, 1
         for location, points in hits:
-            body, _ = wounds.wound(body, location, points, stun=bool(tags))
+            body, _ = wounds.wound(STANDARD, body, location, points, stun=bool(tags))
             ways *= wounds.FACES[location]
-        out += ways * bool(wounds.fate(body))
-    assert odds.volley_out((Blow(Die(1, 3), tags),) * 3, odds.Guard(), start) == pytest.approx(out / 60**3)
+        out += ways * bool(wounds.fate(STANDARD, body))
+    assert odds.volley_out(STANDARD, (Blow(Die(1, 3), tags),) * 3, odds.Guard(), start) == pytest.approx(out / 60**3)

@@ -4,7 +4,7 @@ import pytest
 
 from game.content.stock import stock
 from game.model.components import Machine
-from game.rules import melee, shooting, suppression
+from game.model.ruleset import STANDARD
 from game.rules.fighters import damage_modifier
 from tests.content.test_rulebook import PAGES, numbers, table
 
@@ -24,11 +24,11 @@ def test_vehicles():
 @pytest.mark.parametrize(
     ("page", "words"),
     [
-        ("suppression", f"at -{suppression.NERVE_PER_ROUND} for every round fired"),
-        ("suppression", f"to -{suppression.MOST_NERVE_PENALTY} at most"),
-        ("shooting", f"a burst of more than {shooting.SHORT_BURST} rounds"),
-        ("shooting", f"+1 a round, to +{shooting.MOST_BURST_BONUS}"),
-        ("melee", f"your Melee is {melee.TRAINED_BRAWLER} or more"),
+        ("suppression", f"at -{STANDARD.suppression.nerve_per_round} for every round fired"),
+        ("suppression", f"to -{STANDARD.suppression.most_nerve_penalty} at most"),
+        ("shooting", f"a burst of more than {STANDARD.shooting.aimed_burst} rounds"),
+        ("shooting", f"+1 a round, to +{STANDARD.shooting.most_burst_bonus}"),
+        ("melee", f"your Melee is {STANDARD.melee.trained_brawler} or more"),
     ],
 )
 def test_a_figure_in_the_text(page, words):

@@ -1,6 +1,7 @@
 import pytest
 
 from game.model.chance import Chance
+from game.model.ruleset import STANDARD
 from game.rules import rolls
 
 
@@ -10,17 +11,17 @@ from game.rules import rolls
 )
 def test_the_faces_of_a_d100(chance, wins, criticals, first_fumble):
     faces = range(1, 101)
-    assert sum(rolls.succeeds(face, chance) for face in faces) == wins
-    assert sum(rolls.is_critical(face, chance) for face in faces) == criticals
-    assert [face for face in faces if rolls.is_fumble(face, chance)] == list(range(first_fumble, 101))
+    assert sum(rolls.succeeds(STANDARD, face, chance) for face in faces) == wins
+    assert sum(rolls.is_critical(STANDARD, face, chance) for face in faces) == criticals
+    assert [face for face in faces if rolls.is_fumble(STANDARD, face, chance)] == list(range(first_fumble, 101))
 
 
 @pytest.mark.parametrize(
     ("good", "bad", "expected"), [(("a",), (), 8400), ((), ("b",), 3600), (("a", "c"), ("b",), 6000)]
 )
 def test_advantage_and_disadvantage(good, bad, expected):
-    assert rolls.likelihood(Chance({"skill": 60}, good, bad)) == expected
+    assert rolls.likelihood(STANDARD, Chance({"skill": 60}, good, bad)) == expected
 
 
 def test_levels_are_a_step_apart():
-    assert [rolls.against(level) for level in (1, 3, 6)] == [30, 0, -45]
+    assert [rolls.against(STANDARD, level) for level in (1, 3, 6)] == [30, 0, -45]

@@ -8,6 +8,7 @@ import pytest
 
 from game.model.geometry import neighbours, touching
 from game.model.orders import Drop
+from game.model.ruleset import STANDARD
 from game.model.terrain import Ground
 from game.rules import cover_map, fog, paths, sight, suppression
 from game.rules.bands import Band, Shelf, places
@@ -119,7 +120,7 @@ def test_a_bounded_search_agrees_with_the_whole_one_as_far_as_it_goes(seed):
     dice, ground = scatter(seed, 12, 60, ".#+=,", (12, 2, 1, 1, 1))
     cells = [(x, y) for y in range(60) for x in range(12)]
     for goal in dice.sample(cells, 5):
-        whole, bounded = paths.distances(ground, (goal,)), paths.Contours(ground, (goal,), 900)
+        whole, bounded = paths.distances(STANDARD, ground, (goal,)), paths.Contours(STANDARD, ground, (goal,), 900)
         expected = [min(900, whole.item(y, x)) for x, y in cells]
         assert [bounded[cell] for cell in cells] == bounded.take(places(cells, 12)).tolist() == expected
 
@@ -127,7 +128,7 @@ def test_a_bounded_search_agrees_with_the_whole_one_as_far_as_it_goes(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_spread_over_bare_ground_is_a_fighters_reach(seed):
     scene = scene_on(scatter(seed, 14, 14, ".#+X=,", (24, 2, 1, 1, 1, 1))[1].changed([((1, 0), ".")]))
-    at, costs, _ = paths.spread(scene.ground, (0, 0), 725)
+    at, costs, _ = paths.spread(STANDARD, scene.ground, (0, 0), 725)
     found = {(place % 14, place // 14): cost for place, cost in zip(at.tolist(), costs.tolist(), strict=True)}
     assert found == paths.Reach(scene, 0, 725).costs
     assert len(found) > 1

@@ -4,13 +4,14 @@ from game.model.components import (
     LOCATIONS,
     Track,
 )
+from game.model.ruleset import STANDARD
 from game.rules import wounds
 
 
 def hurt(*hits):
     body = wounds.fresh_body(14, 15)
     for location, points in hits:
-        body, _ = wounds.wound(body, location, abs(points), stun=points < 0)
+        body, _ = wounds.wound(STANDARD, body, location, abs(points), stun=points < 0)
     return body
 
 
@@ -45,7 +46,7 @@ def test_stun_and_real_marks(points, marks):
     ],
 )
 def test_what_wounds_come_to(hits, fate):
-    assert wounds.fate(hurt(*hits.items())) == fate
+    assert wounds.fate(STANDARD, hurt(*hits.items())) == fate
 
 
 def test_stun_heals_a_point_an_hour():

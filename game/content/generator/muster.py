@@ -11,6 +11,7 @@ from game.model.errors import BadInput
 from game.model.footprint import footprint
 from game.model.geometry import COMPASS, Area, Cell, neighbours
 from game.model.naming import numbered
+from game.model.ruleset import STANDARD
 from game.model.terrain import WATER, Ground
 from game.rules import course
 from game.rules.paths import outwards
@@ -61,7 +62,7 @@ class Muster:
         def bears(cell: Cell) -> bool:
             terrain, doorway = self.ground[cell], any(self.ground[near].opens_to for near in neighbours(cell))
             free = cell not in self.taken and not terrain.cover and not doorway
-            return free and course.bears(chassis, hull, terrain)
+            return free and course.bears(STANDARD, chassis, hull, terrain)
 
         for at in islice(anchors, NEARBY):
             for heading in headings:

@@ -6,8 +6,8 @@ from game.campaign import growth, people
 from game.campaign.lore import lore
 from game.campaign.state import Member
 from game.explain.text import Row, Span, row
+from game.model.ruleset import STANDARD
 from game.rules.fighters import SKILLS
-from game.rules.rolls import STEP
 from game.ui import layout
 from game.ui.campaign import parts
 from game.ui.dialogs import Dialog
@@ -54,7 +54,7 @@ class Levelling(Dialog):
         if kind == STAT:
             now = self.member.stats[value]
             return f"{now} → {now + 1} if a d20 comes under {now}: {growth.stat_likelihood(now)}%"
-        return f"+{STEP}, from {people.skill(self.member, value)}" if kind == SKILL else ""
+        return f"+{STANDARD.tests.step}, from {people.skill(self.member, value)}" if kind == SKILL else ""
 
     def rows(self, width: int) -> list[Row]:
         rows = []

@@ -32,7 +32,7 @@ class AimMode(Mode):
         super().__init__(screen)
         self.here = self.view.at(self.view.vantage(self.who))
         self.targets = attacks.targets(self.view, self.who)
-        self.rounds = min(suppression.ROUNDS_FOR_LUCK, shooting.longest_burst(self.view, self.who))
+        self.rounds = min(self.view.rules.suppression.rounds_for_luck, shooting.longest_burst(self.view, self.who))
         if target is None or target not in self.targets:
             target = attacks.first_target(self.view, self.who, self.targets)
         self._aim_at(target)
@@ -72,7 +72,9 @@ class AimMode(Mode):
             Action("next", "Next target", lambda: self.cycle(1), alone, "target"),
             Action("previous", "Previous target", lambda: self.cycle(-1), alone),
             Action("mode", "Next way of attacking", lambda: self.step((0, 1)), only, "mode"),
-            self.offer("aim", "Aim for a second: +15 on the next shot", Aim(self.target), "aim"),
+            self.offer(
+                "aim", f"Aim for a second: +{self.view.rules.tests.step} on the next shot", Aim(self.target), "aim"
+            ),
             *super().actions(),
             Action("longer", "Longer burst", lambda: self.lengthen(1), manual, "rounds"),
             Action("shorter", "Shorter burst", lambda: self.lengthen(-1), manual),
@@ -86,7 +88,7 @@ class AimMode(Mode):
     @property
     def _bursts(self) -> bool:
         weapon = self.view.weapon(self.who)
-        adjustable = weapon is not None and shooting.shortest_burst(weapon) < weapon.burst
+        adjustable = weapon is not None and shooting.shortest_burst(self.view.rules, weapon) < weapon.burst
         return adjustable and any(option.rounds > 2 for option in self.options)
 
     def cycle(self, by: int) -> None:
@@ -95,7 +97,9 @@ class AimMode(Mode):
     def lengthen(self, by: int) -> None:
         """Change the long burst, and choose it unless the spray is chosen."""
         spraying = isinstance(self.option.order, Spray)
-        self.rounds = max(shooting.SHORTEST_BURST, min(shooting.longest_burst(self.view, self.who), self.rounds + by))
+        self.rounds = max(
+            self.view.rules.shooting.shortest_burst, min(shooting.longest_burst(self.view, self.who), self.rounds + by)
+        )
         self.options = attacks.options(self.view, self.who, self.target, self.rounds)
         self.index = max(
             index

@@ -26,7 +26,7 @@ class CastMode(CursorMode):
     def __init__(self, screen: "FightScreen") -> None:
         super().__init__(screen)
         self.sheet = self.view.sheet[self.who]
-        self.force = magic.safe_force(self.sheet.level)
+        self.force = magic.safe_force(self.view.rules, self.sheet.level)
         self._choose_spell(0)
 
     def _choose_spell(self, index: int) -> None:
@@ -56,7 +56,7 @@ class CastMode(CursorMode):
         self.screen.give(self.order)
 
     def _set_force(self, force: int) -> None:
-        self.force = max(1, min(magic.most_force(self.sheet.level), force))
+        self.force = max(1, min(magic.most_force(self.view.rules, self.sheet.level), force))
 
     def choose(self, name: str) -> bool:
         kind, _, number = name.partition(":")
@@ -86,13 +86,13 @@ class CastMode(CursorMode):
         """For each force: where its drain goes, the chance of none, the mean, and the chance of going out."""
         view, who = self.view, self.who
         rows = [layout.spread(row(Span("force drain", "dim")), row(Span("none  mean  out", "dim")), width)]
-        for force in range(1, magic.most_force(self.sheet.level) + 1):
+        for force in range(1, magic.most_force(view.rules, self.sheet.level) + 1):
             stat, spread = magic.drained_stat(view, who, force), magic.drain_odds(view, who, force)
             mean = sum(points * chance for points, chance in spread.items())
             emptied = sum(chance for points, chance in spread.items() if points >= self.sheet.stats[stat])
             left = row(
                 Span("▸" * (force == self.force) or " ", "accent"),
-                f"{force} {magic.DRAIN[force - 1]!s:<4}",
+                f"{force} {view.rules.magic.drain[force - 1]!s:<4}",
                 Span(stat, "violet" if stat == "POW" else "bad bold"),
             )
             right = row(
@@ -112,7 +112,7 @@ class CastMode(CursorMode):
         chance = magic.cast_chance(view, who, order)
         on = f" on {view.identity[order.target].name}" if order.target is not None else ""
         rows = [
-            layout.clip(row(Span(odds_of(chance), "accent bold"), f" to cast{on}"), width),
+            layout.clip(row(Span(odds_of(view.rules, chance), "accent bold"), f" to cast{on}"), width),
             *layout.listed(terms.chance_items(chance), width, "dim"),
         ]
         if order.spell == "bolt":
@@ -120,11 +120,13 @@ class CastMode(CursorMode):
             rows.append(row(f"{percent(result.wound)} to hurt, {percent(result.out)} to put out"))
         elif order.spell == "fear":
             for enemy in magic.frightened(view, who, self.cursor, magic.radius(order)):
-                dives = 1 - rolls.likelihood(magic.fear_chance(view, enemy, self.force)) / 10_000
+                dives = 1 - rolls.likelihood(view.rules, magic.fear_chance(view, enemy, self.force)) / 10_000
                 name = Span(view.identity[enemy].name, "foe")
                 rows.append(layout.spread([name], row(f"dives {percent(dives)}"), width))
         elif order.spell == "blast":
-            rows += caught_rows(self, Blow(magic.BLAST[self.force - 1], ("fire",)), magic.radius(order), width)
+            rows += caught_rows(
+                self, Blow(view.rules.magic.blast[self.force - 1], ("fire",)), magic.radius(order), width
+            )
         return rows
 
     def panel(self, width: int) -> list[Row]:

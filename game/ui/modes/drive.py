@@ -39,13 +39,13 @@ class Outcome:
 
     @property
     def crashes(self) -> bool:
-        return bool(self.run.barrier and driving.collision_die(self.run.closing))
+        return bool(self.run.barrier and driving.collision_die(self.view.rules, self.run.closing))
 
     @cached_property
     def braking(self) -> tuple[list[Cell], bool]:
         """The cells that the nose would cross after this second, braking in a line, and whether it stops in time."""
         run, (dx, dy) = self.run, DIRECTIONS[self.run.heading]
-        metres = driving.stopping_distance(self.order.speed) * (run.barrier is None)
+        metres = driving.stopping_distance(self.view.rules, self.order.speed) * (run.barrier is None)
         cells: list[Cell] = []
         for step in range(1, (metres * 100 + 50) // (141 if dx and dy else 100) + 1):
             front = [(x + dx * step, y + dy * step) for x, y in run.cells[: self.view.chassis[self.vehicle].width]]
@@ -81,7 +81,7 @@ class Outcome:
             skid = course.trace(view, self.vehicle, Drive(order.speed)).barrier
             fate = f"hits {self._obstacle(skid)}" if skid else "goes straight on"
             rows += layout.prose(
-                f"Drive test {odds_of(chance)}: a skid {fate}",
+                f"Drive test {odds_of(view.rules, chance)}: a skid {fate}",
                 width,
                 "accent",
             )
@@ -89,7 +89,7 @@ class Outcome:
         if not turned:
             rows.append(row(Span("No room for that turn", "bad")))
         if run.barrier:
-            die = driving.collision_die(run.closing)
+            die = driving.collision_die(view.rules, run.closing)
             rows += layout.prose(
                 f"Hits {self._obstacle(run.barrier)} at {run.closing} m/s: {die or 'no harm'}",
                 width,
@@ -99,11 +99,13 @@ class Outcome:
                 rows.append(
                     row(
                         Span(
-                            f"{odds_of(driving.ram_chance(view, self.who, run.barrier.other))} to take only half", "dim"
+                            f"{odds_of(view.rules, driving.ram_chance(view, self.who, run.barrier.other))} "
+                            "to take only half",
+                            "dim",
                         )
                     )
                 )
-        elif stop := driving.stopping_distance(order.speed):
+        elif stop := driving.stopping_distance(view.rules, order.speed):
             clear = self.braking[1]
             rows += layout.prose(
                 f"Then {stop} m to stop{'' if clear else ': too far, unless you turn'}",
@@ -134,7 +136,7 @@ class DriveMode(CommandMode):
 
     def _set(self, order: Drive) -> None:
         speed = max(self.speeds[0], min(self.speeds[-1], order.speed))
-        most = driving.most_turn(self.view.chassis[self.vehicle], speed)
+        most = driving.most_turn(self.view.rules, self.view.chassis[self.vehicle], speed)
         turn = max(-most, min(most, order.turn))
         self.outcome = Outcome(
             self, self.vehicle, Drive(speed, turn, max(0, min(abs(speed), order.after)) if turn else 0)
@@ -148,7 +150,7 @@ class DriveMode(CommandMode):
             Drive(speed, turn)
             for speed in self.speeds
             for turn in (0, -1, 1, -2, 2)
-            if abs(turn) <= driving.most_turn(chassis, speed)
+            if abs(turn) <= driving.most_turn(self.view.rules, chassis, speed)
         ]
         outcomes = (Outcome(self, self.vehicle, order) for order in sorted(orders, key=lambda order: -abs(order.speed)))
         return {outcome.run.cells[0]: outcome for outcome in outcomes}

@@ -88,7 +88,7 @@ class LobMode(CursorMode):
         bounces = (
             blasts.scattered(self.view, self.cursor, way, metres)
             for way in range(8)
-            for metres in range(1, blasts.SCATTER.highest + 1)
+            for metres in range(1, self.view.rules.blasts.scatter.highest + 1)
         )
         marks = wash(bounces, "accent", 8, "◦") | wash(blasts.zone(self.view, self.cursor, radius), "bad", 25, "*")
         return marks, self.cursor_mark()
@@ -102,7 +102,7 @@ class LobMode(CursorMode):
             return rows + layout.prose(f"{sentence(refusal)}.", width, "bad")
         chance = blasts.lob_chance(view, who, self.order)
         rows += [
-            row(Span(odds_of(chance), "accent bold"), " to land on the spot"),
+            row(Span(odds_of(view.rules, chance), "accent bold"), " to land on the spot"),
             *layout.listed(terms.chance_items(chance), width, "dim"),
         ]
         timing = (
@@ -112,7 +112,9 @@ class LobMode(CursorMode):
         )
         rows += layout.prose(timing, width)
         return (
-            rows if "smoke" in weapon.tags else rows + caught_rows(self, damage.blow_of(weapon), weapon.radius, width)
+            rows
+            if "smoke" in weapon.tags
+            else rows + caught_rows(self, damage.blow_of(view.rules, weapon), weapon.radius, width)
         )
 
 
@@ -130,7 +132,7 @@ class ScanMode(CursorMode):
         return [self.offer("scan", "Scan", order, "scan"), self.offer("confirm", "Scan", order), *super().actions()]
 
     def overlay(self) -> tuple[Marks, Marks]:
-        return wash(riding.scanned(self.cursor).cells(), "good", 12, "◦"), self.cursor_mark()
+        return wash(riding.scanned(self.view.rules, self.cursor).cells(), "good", 12, "◦"), self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:
         return [

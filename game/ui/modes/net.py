@@ -86,14 +86,14 @@ class NetMode(Mode):
     def actions(self) -> list[Action]:
         move, screen, view = self._moves[self._index], self.screen, self.view
         green = None if view.sheet[self.who].level else "a level 0 recruit cannot push"
-        untrained = None if decking.best_improvised(view, self.who) else f"that takes Software {decking.TRAINED}"
-        price = decking.PUSH_COST - decking.edge(view, self.who)
+        untrained = None if decking.best_improvised(view, self.who) else f"that takes Software {view.rules.net.trained}"
+        price = view.rules.net.push_cost - decking.edge(view, self.who)
         return [
             self.offer("confirm", move.label, move.order, "do it"),
             self.offer("fire", "", move.order),
             Action(
                 "push",
-                f"Push: +15 and +3 damage, for {price} Intellect",
+                f"Push: +{view.rules.tests.step} and +{view.rules.net.push_damage} damage, for {price} Intellect",
                 self._toggle_push,
                 green,
                 "ease off" if self._push else "push",
@@ -153,7 +153,10 @@ class NetMode(Mode):
         move, chosen = self._moves[index], index == self._index
         tone = "dim" if move.refusal else "bold" * chosen
         figures = row(
-            Span(f"{odds_of(move.chance) if move.chance else '':>4}", "dim" if move.refusal else "accent bold"),
+            Span(
+                f"{odds_of(self.view.rules, move.chance) if move.chance else '':>4}",
+                "dim" if move.refusal else "accent bold",
+            ),
             Span(f"{-move.cost or '':>3}", "violet"),
         )
         line = layout.spread(row(Span("▸" if chosen else " ", "accent"), Span(move.label, tone)), figures, width)

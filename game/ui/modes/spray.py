@@ -25,8 +25,11 @@ class SprayMode(CursorMode):
         self.most = shooting.longest_burst(self.view, self.who)
         weapon = self.view.weapon(self.who)
         assert weapon is not None
-        self.here, self.least = self.view.at(self.view.vantage(self.who)), shooting.shortest_burst(weapon)
-        self.rounds = max(self.least, min(suppression.ROUNDS_FOR_LUCK, self.most))
+        self.here, self.least = (
+            self.view.at(self.view.vantage(self.who)),
+            shooting.shortest_burst(self.view.rules, weapon),
+        )
+        self.rounds = max(self.least, min(self.view.rules.suppression.rounds_for_luck, self.most))
         if self.stops():
             self.cycle(1)
 
@@ -38,7 +41,7 @@ class SprayMode(CursorMode):
     def _stops(self) -> list[Cell]:
         places = known_enemies(self.view).values()
         cells = [cell for cell in places if check.refusal(self.view, self.who, Spray(cell, self.rounds)) is None]
-        return self.thickest_first(cells, suppression.SPRAY_RADIUS)
+        return self.thickest_first(cells, self.view.rules.suppression.spray_radius)
 
     def stops(self) -> list[Cell]:
         return self._stops
@@ -62,7 +65,9 @@ class SprayMode(CursorMode):
         if check.refusal(self.view, self.who, self.order):
             return {}, self.cursor_mark()
         zone = wash(suppression.beaten_zone(self.view, self.here, self.cursor), "bad", 10, "°")
-        return zone | wash(square(self.cursor, suppression.SPRAY_RADIUS).cells(), "bad", 30, "*"), self.cursor_mark()
+        return zone | wash(
+            square(self.cursor, self.view.rules.suppression.spray_radius).cells(), "bad", 30, "*"
+        ), self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:
         view, rows = self.view, [layout.heading(f"Spray {self.rounds} rounds", width)]
@@ -78,9 +83,10 @@ class SprayMode(CursorMode):
             rows.append(layout.spread([name], row(f"{percent(forecast.wound)} {percent(forecast.pinned):>4}"), width))
         for other, contact in view.contacts.items():
             if contact.at in zone and other in view.sheet and suppression.can_be_pinned(view, other):
-                dives = 1 - rolls.likelihood(suppression.nerve_chance(view, other, self.rounds)) / 10_000
+                dives = 1 - rolls.likelihood(view.rules, suppression.nerve_chance(view, other, self.rounds)) / 10_000
                 rows.append(
                     layout.spread(row(Span(f"{view.identity[other].name}?", "foe")), row(percent(dives)), width)
                 )
-        luck = f"With {suppression.ROUNDS_FOR_LUCK} rounds or more, those exposed in the square test Luck or are hit."
+        enough = view.rules.suppression.rounds_for_luck
+        luck = f"With {enough} rounds or more, those exposed in the square test Luck or are hit."
         return [*rows, [], *layout.prose(f"All along the line test Nerve, even behind cover. {luck}", width, "dim")]

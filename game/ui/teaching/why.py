@@ -8,6 +8,7 @@ from game.content import rulebook
 from game.explain import why
 from game.explain.text import Line, Row, Span, clock, row
 from game.model.events import Rolled
+from game.model.ruleset import Ruleset
 from game.rules import rolls
 from game.ui import layout
 from game.ui.dialogs import BROAD, Dialog
@@ -27,11 +28,11 @@ def log_rows(line: Line, width: int, *, working: bool) -> list[Row]:
     return rows
 
 
-def _scale(roll: Rolled) -> Row:
+def _scale(rules: Ruleset, roll: Rolled) -> Row:
     """The hundred faces in a row: solid where they succeed, with a mark where the die fell."""
     fell, cells = (roll.roll - 1) // FACES_A_CELL, []
     for cell in range(100 // FACES_A_CELL):
-        good = rolls.succeeds(cell * FACES_A_CELL + 1, roll.chance.total)
+        good = rolls.succeeds(rules, cell * FACES_A_CELL + 1, roll.chance.total)
         cells.append(Span("◆", "accent bold") if cell == fell else Span("━", "good") if good else Span("┄", "dim"))
     return row(Span("01 ".rjust(FIGURE + 1), "dim"), *cells, Span(" 00", "dim"))
 
@@ -45,25 +46,26 @@ def _entry_rows(entry: why.Entry, column: int, width: int) -> list[Row]:
 
 
 class Why(Dialog):
-    def __init__(self, lines: Sequence[Line], index: int) -> None:
+    def __init__(self, rules: Ruleset, lines: Sequence[Line], index: int) -> None:
         super().__init__("Why?")
+        self.ruleset = rules
         self.lines, self.index = list(lines), index
 
     def _topics(self) -> list[rulebook.Topic]:
         pages = {page.name: page for page in rulebook.pages()}
-        named = dict.fromkeys(part.topic for part in why.worked(self.lines[self.index]))
+        named = dict.fromkeys(part.topic for part in why.worked(self.ruleset, self.lines[self.index]))
         return [pages[name] for name in named if name in pages]
 
     def rows(self, width: int) -> list[Row]:
         line = self.lines[self.index]
         rows = log_rows(line, width, working=False)
-        parts = why.worked(line)
+        parts = why.worked(self.ruleset, line)
         labels = (len(entry.label) + 1 for part in parts for entry in part.entries)
         column = min(LONGEST_LABEL, max([LABEL, *labels]))
         for part in parts:
             rows += [layout.heading(part.title, width), *(layout.prose(part.text, width) if part.text else [])]
             rows += [spans for entry in part.entries for spans in _entry_rows(entry, column, width)]
-            rows += [_scale(part.roll)] if part.roll else []
+            rows += [_scale(self.ruleset, part.roll)] if part.roll else []
         return rows
 
     def _neighbour(self, name: str, by: int, key: str) -> Action:
@@ -107,8 +109,9 @@ class LogBook(Dialog):
 
     WIDTH = BROAD
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, rules: Ruleset, lines: Sequence[Line]) -> None:
         super().__init__("The log")
+        self.ruleset = rules
         self.lines = [line for line in lines if not line.minor]
         self.index, self.top = len(self.lines) - 1, 10**9
         self._width = 0
@@ -143,7 +146,7 @@ class LogBook(Dialog):
         self.redraw()
 
     def _explain(self) -> None:
-        self.app.push_screen(Why(self.lines, self.index))
+        self.app.push_screen(Why(self.ruleset, self.lines, self.index))
 
     def click(self, name: str) -> None:
         if name.isdigit():

@@ -20,7 +20,7 @@ class _Outcome:
     def __init__(self, name: str, record: Record) -> None:
         self.name, self.world, self.home = name, record.world, record.header.player_side
         self.scene = self.world.truth if self.world.ended else self.world.views[self.home]
-        self.tally, self.harm = tally(record.steps), harm_by_second(record)
+        self.tally, self.harm = tally(record.header.setup.rules, record.steps), harm_by_second(record)
 
     def ending(self, width: int) -> list[Row]:
         ended = self.world.ended

@@ -30,7 +30,7 @@ class Report(Dialog):
     def __init__(self, record: Record) -> None:
         super().__init__(f"{record.header.setup.title}, {clock(record.world.truth.clock.second)}")
         self.record = record
-        self._tally, self._harm = tally(record.steps), harm_by_second(record)
+        self._tally, self._harm = tally(record.header.setup.rules, record.steps), harm_by_second(record)
         self._everyone = self._folded = False
 
     def about(self) -> About:

@@ -9,8 +9,8 @@ from game.content.entry import evened, plain
 from game.content.fighters import USUAL_STAT
 from game.content.squads import Member
 from game.model.components import STATS
+from game.model.ruleset import STANDARD
 from game.rules import fighters
-from game.rules.rolls import STEP
 
 AVERAGE_ROLL = 13
 LOWEST_STAT = 3
@@ -131,7 +131,8 @@ def _training(member: Member) -> dict[str, int]:
     """What its speciality and its skill points add to each skill."""
     speciality, points = member.get("speciality"), member.get("points", {})
     return {
-        skill: (people.schooling(speciality, level(member), skill) if speciality else 0) + STEP * points.get(skill, 0)
+        skill: (people.schooling(speciality, level(member), skill) if speciality else 0)
+        + STANDARD.tests.step * points.get(skill, 0)
         for skill in fighters.SKILLS
     }
 

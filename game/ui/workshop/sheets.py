@@ -5,6 +5,7 @@ from game.content.squads import Member, Squad
 from game.explain.text import Row, Span, metres, row
 from game.model.components import Body, Kit, Sheet
 from game.model.net import Deck
+from game.model.ruleset import STANDARD
 from game.model.setup import Recruit
 from game.rules.fighters import damage_modifier
 from game.rules.movement import move_of
@@ -28,7 +29,7 @@ def sheet_rows(member: Member, width: int) -> list[Row]:
         _figure(label, value, half)
         for label, value in (
             ("Hit points", recruit.part(Body).total.boxes),
-            ("Move", metres(move_of(sheet, kit.armour))),
+            ("Move", metres(move_of(STANDARD, sheet, kit.armour))),
             ("Nerve, Luck", sheet.stats["POW"] * 5),
             ("Melee damage", f"{damage_modifier(sheet.stats['STR']):+}"),
         )

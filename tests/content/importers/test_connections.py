@@ -14,6 +14,7 @@ import tcod.path
 
 from game.content.importers import convert
 from game.model.geometry import neighbours
+from game.model.ruleset import STANDARD
 from game.model.terrain import Ground
 from game.rules.movement import ground_cost
 from tests.content.importers.plans import box, building, passage, scribble, spots, vtt
@@ -52,7 +53,7 @@ def walks(ground, cells, barred):
         found.setdefault(cell, cell)
         for here in queue:
             for to in neighbours(here):
-                if to not in found and ground[to].char not in barred and ground_cost(ground, here, to):
+                if to not in found and ground[to].char not in barred and ground_cost(STANDARD, ground, here, to):
                     found[to] = cell
                     queue.append(to)
     return found

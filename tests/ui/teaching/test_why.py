@@ -7,6 +7,7 @@ from game.explain.narrator import story
 from game.explain.text import plain
 from game.model.events import Damaged, Deed, Rolled
 from game.model.orders import Fire
+from game.model.ruleset import STANDARD
 from game.record.folder import shipped_saves
 from game.record.reader import read
 from game.ui.fight_screen import FightScreen
@@ -18,7 +19,7 @@ DUEL = (crew(weapon="SMG", stats={"DEX": 15}), foe(traits="dummy", armour="Kevla
 
 def sums(bout, side="crew"):
     line = next(line for line in story(bout.fight.header, bout.fight.steps, side) if line.working)
-    return line, [(entry.figure, entry.label) for part in why.worked(line) for entry in part.entries]
+    return line, [(entry.figure, entry.label) for part in why.worked(STANDARD, line) for entry in part.entries]
 
 
 @cache
@@ -58,7 +59,7 @@ def test_every_deed_test_and_way_of_attacking_has_a_note_and_a_page():
 def test_every_line_of_the_shipped_fights_is_explained_term_by_term():
     terms = set()
     for line in shipped_lines():
-        assert all("No rule" not in part.text for part in why.worked(line)), plain(line.spans)
+        assert all("No rule" not in part.text for part in why.worked(STANDARD, line)), plain(line.spans)
         for event in line.events:
             if isinstance(event, Rolled):
                 terms |= {*event.chance.terms, *event.chance.advantage, *event.chance.disadvantage}

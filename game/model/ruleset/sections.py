@@ -1,0 +1,288 @@
+"""Every rule that a table can change. The values are in `assets/rulesets/`."""
+
+from typing import Annotated
+
+from game.model.base import Data
+from game.model.chance import Die
+from game.model.ruleset.rule import Dice, addition, core, filler
+
+
+class TestsRules(Data, frozen=True):
+    """Percentile tests."""
+
+    step: Annotated[int, core("The points in one step of bonus or penalty.", 1, 50)]
+    stat_multiple: Annotated[int, core("A test of a stat is against this many times the stat.", 1, 10)]
+    even_level: Annotated[int, filler("A test against this level has no bonus or penalty.", 0, 10)]
+    always_succeeds: Annotated[int, addition("A roll up to this succeeds at any chance; 0 for none.", 0, 50)]
+    always_fails: Annotated[int, addition("A roll from this up fails at any chance; 101 for none.", 51, 101)]
+    criticals: Annotated[bool, addition("A very low roll is a critical.")]
+    critical_divisor: Annotated[int, filler("A critical is a roll up to the chance divided by this.", 2, 100)]
+    least_fumble: Annotated[int, filler("The lowest failed roll that can be a fumble.", 51, 100)]
+    fumble_divisor: Annotated[int, filler("The lowest fumble rises by 1 for each this much chance.", 1, 100)]
+
+
+class MovementRules(Data, frozen=True):
+    """Going on foot."""
+
+    divisor: Annotated[int, core("Move is DEX + SIZ divided by this, in metres a second.", 1, 12)]
+    walk_divisor: Annotated[int, filler("A fighter can still act after its Move divided by this.", 1, 6)]
+    cumbersome_divisor: Annotated[int, filler("Cumbersome armour divides Move by this.", 1, 4)]
+    rough: Annotated[int, filler("A step on rough ground costs this many times as much.", 1, 4)]
+    door: Annotated[int, filler("The metres of Move that working a door costs.", 1, 4)]
+    climb: Annotated[int, filler("The metres of Move that climbing an obstacle costs.", 3, 8)]
+    crawl: Annotated[int, filler("The metres a second of a fighter who is lying down.", 1, 4)]
+    belt_burden: Annotated[int, addition("The percent of Move that a double belt costs.", 0, 75)]
+
+
+class SightRules(Data, frozen=True):
+    """Seeing and noticing. Distances are in metres."""
+
+    dark: Annotated[int, filler("How far an unlit fighter can be seen in the dark.", 1, 100)]
+    veil: Annotated[int, filler("How far a veiled fighter can be seen.", 1, 100)]
+    spot_steps: Annotated[int, filler("The steps of bonus to Spot someone in sight.", 0, 6)]
+    stealth_divisor: Annotated[int, filler("Spot loses the target's Stealth divided by this.", 1, 10)]
+    spot_near: Annotated[int, filler("Within this distance, Spot gains a step.", 0, 100)]
+    spot_far: Annotated[int, filler("Beyond this distance, Spot loses a step.", 1, 200)]
+    contact_seconds: Annotated[int, filler("How long a side keeps a marker for a lost enemy.", 1, 600)]
+    searched: Annotated[int, filler("This close to a marker, a fighter sees that it is empty.", 1, 20)]
+
+
+class NoiseRules(Data, frozen=True):
+    """How many metres each sound carries."""
+
+    shot: Annotated[int, filler("How far a shot is heard.", 0, 500)]
+    silent: Annotated[int, filler("How far a silent or thrown weapon is heard.", 0, 500)]
+    shout: Annotated[int, filler("How far a shout of alarm is heard.", 0, 500)]
+    call: Annotated[int, filler("How far a call to the squad is heard.", 0, 500)]
+    scuffle: Annotated[int, filler("How far a blow is heard.", 0, 500)]
+    forcing: Annotated[int, filler("How far the forcing of a door is heard.", 0, 500)]
+    crash: Annotated[int, filler("How far a collision is heard.", 0, 500)]
+    blast: Annotated[int, filler("How far an explosion is heard.", 0, 500)]
+    error: Annotated[int, filler("A heard position is out by up to this many metres each way.", 0, 10)]
+
+
+class ShootingRules(Data, frozen=True):
+    """The chance of a shot, and its hits."""
+
+    point_blank: Annotated[int, filler("Within this many metres, a shot gains a step.", 1, 20)]
+    most_range_steps: Annotated[int, filler("The most steps that range can cost.", 0, 10)]
+    guided_range: Annotated[int, filler("From this many metres, a guided weapon gains a step.", 1, 200)]
+    most_aim: Annotated[int, filler("The most seconds of aim that count, at a step each.", 1, 5)]
+    scope_aim: Annotated[int, filler("The further seconds of aim that a scope allows.", 0, 5)]
+    shortest_burst: Annotated[int, core("The fewest rounds in a burst.", 2, 10)]
+    aimed_burst: Annotated[int, filler("The longest burst that has the good of aiming.", 2, 20)]
+    most_burst_bonus: Annotated[int, addition("A burst gains 1 a round, up to this; 0 for none.", 0, 50)]
+    points_per_hit: Annotated[int, filler("A burst hits again for each this many points to spare.", 10, 100)]
+    running_speed: Annotated[int, filler("Above this speed, a vehicle is as hard to hit as a runner.", 0, 50)]
+    size_bonus: Annotated[int, filler("The bonus to hit a machine, for each point of its Size.", 0, 15)]
+    most_size_bonus: Annotated[int, filler("The most bonus that a target's Size can give.", 0, 100)]
+    glimpse: Annotated[bool, addition("A shot on watch at someone in cover loses a step.")]
+    pinned_advantage: Annotated[bool, addition("A shot at a pinned fighter has advantage.")]
+    jam_roll: Annotated[int, addition("A gun jams on a roll from this up; 101 for never.", 51, 101)]
+
+
+class RecoilRules(Data, frozen=True):
+    """Recoil, and the control that is set against it."""
+
+    light: Annotated[int, core("The recoil of a shot of light calibre.", 0, 100)]
+    medium: Annotated[int, core("The recoil of a shot of medium calibre.", 0, 100)]
+    heavy: Annotated[int, core("The recoil of a shot of heavy calibre or 12-gauge.", 0, 100)]
+    burst_multiple: Annotated[int, core("A burst adds the recoil of this many shots.", 1, 10)]
+    steady: Annotated[int, core("The control from two hands, a stock, a long arm or a brace.", 0, 50)]
+    mounted: Annotated[int, core("The control from a tripod or a vehicle's mount.", 0, 50)]
+    basic_suppressor: Annotated[int, core("The control from a basic recoil suppressor.", 0, 50)]
+    advanced_suppressor: Annotated[int, core("The control from an advanced recoil suppressor.", 0, 50)]
+
+
+class SuppressionRules(Data, frozen=True):
+    """Being under a burst or a spray."""
+
+    nerve_per_round: Annotated[int, addition("What each round fired takes off Nerve; 0 for nothing.", 0, 20)]
+    most_nerve_penalty: Annotated[int, filler("The most that rounds fired can take off Nerve.", 0, 100)]
+    already_down: Annotated[bool, addition("One who is already down tests Nerve a step lower.")]
+    dive: Annotated[int, filler("The most metres that a fighter dives for cover.", 0, 6)]
+    dive_dazes: Annotated[bool, addition("One who dives is dazed until its next free turn is over.")]
+    cornering: Annotated[bool, addition("One who fails Nerve with nowhere to hide surrenders.")]
+    spray_radius: Annotated[int, filler("How many cells a spray spreads each way.", 0, 4)]
+    rounds_for_luck: Annotated[int, filler("The fewest rounds of a spray that force Luck tests.", 3, 50)]
+    shaky_spray: Annotated[bool, addition("The shooter's recoil and daze add to Luck under a spray.")]
+
+
+class DamageRules(Data, frozen=True):
+    """What a hit does, and what stops it."""
+
+    slashing: Annotated[int, core("What slashing gains on light material, and loses on heavy.", 0, 5)]
+    crushing: Annotated[int, core("What crushing loses on light material, and gets through heavy.", 0, 5)]
+    stabbing: Annotated[int, filler("What stabbing gains on a low roll, and loses on a high one.", 0, 5)]
+    stabbing_low: Annotated[int, filler("A stab is deep on a roll up to this.", 0, 50)]
+    stabbing_high: Annotated[int, filler("A stab is shallow on a roll from this up.", 51, 101)]
+    armour_gap: Annotated[int, core("An armour die that shows up to this counts as 0.", 0, 12)]
+    bomb_suit: Annotated[Die, core("A bomb suit's dice against blast and fire.", 1, 3)]
+    proofed_multiple: Annotated[int, filler("Armour has this many dice against what it is proofed for.", 1, 3)]
+    rocket_multiple: Annotated[int, filler("A rocket's dice count this many times against vehicles.", 1, 4)]
+    per_hull_armour: Annotated[int, filler("The points that each of a machine's Armour stops.", 0, 10)]
+    proof_armour: Annotated[int, filler("From this Armour, no small arm harms a machine.", 1, 20)]
+
+
+class WoundsRules(Data, frozen=True):
+    """What marked boxes do."""
+
+    last_boxes: Annotated[int, filler("A hurt fighter with no more boxes left than this is out.", 0, 5)]
+    stun_per_real: Annotated[int, core("One point of stun in this many is marked real.", 1, 100)]
+    limb_multiple: Annotated[int, filler("A limb takes at most this many times its boxes.", 1, 4)]
+    fatal_multiple: Annotated[int, filler("This many times the boxes of head or trunk kills.", 1, 4)]
+
+
+class MoraleRules(Data, frozen=True):
+    """When a side breaks."""
+
+    shaken_percent: Annotated[int, filler("A side tests Nerve once this percent of it is gone.", 1, 100)]
+    surrender_range: Annotated[int, filler("One who breaks surrenders to an enemy within this range.", 0, 100)]
+
+
+class MeleeRules(Data, frozen=True):
+    """Blows and thrown weapons."""
+
+    trained_brawler: Annotated[int, filler("The Melee from which a punching weapon has its edge.", 0, 200)]
+    further_defence: Annotated[int, filler("What each defence costs the next in the same second.", 0, 100)]
+    might_divisor: Annotated[int, filler("Might against a whip is hit points divided by this.", 1, 10)]
+    longest_throw: Annotated[int, filler("How many times its range a weapon can be thrown.", 1, 10)]
+    return_base: Annotated[int, core("A razor ring's narrow miss is worked from this, less the chance.", 0, 200)]
+    return_divisor: Annotated[int, core("What that is divided by, to give the widest narrow miss.", 1, 20)]
+
+
+class BlastsRules(Data, frozen=True):
+    """Explosions and grenades."""
+
+    radius: Annotated[int, core("The metres reached by a near miss, or a small wreck's blast.", 1, 10)]
+    near_miss: Annotated[int, core("What a miss with an explosive still does, before Size.", 0, 10)]
+    throw_per_str: Annotated[int, filler("The metres that a grenade goes for each point of STR.", 1, 10)]
+    lob_steps: Annotated[int, filler("The steps of bonus for throwing a grenade at a place.", 0, 6)]
+    scatter: Annotated[Die, filler("How many metres a missed throw rolls.", 1, 1)]
+    smoke_seconds: Annotated[int, filler("How long smoke lasts.", 1, 120)]
+    reel_steps: Annotated[int, filler("The steps off the CON test against a dazing hit.", 0, 6)]
+    dazed_seconds: Annotated[int, filler("How long a dazing hit dazes.", 0, 30)]
+
+
+class RotaryRules(Data, frozen=True):
+    """Rotary guns."""
+
+    loading_range: Annotated[int, core("How many metres from the gun its loader can be.", 0, 30)]
+    harness_divisor: Annotated[int, core("A harness divides the level of the STR test by this.", 1, 10)]
+    dazed_seconds: Annotated[int, core("How long a failed STR test dazes the gunner.", 0, 10)]
+
+
+class TasksRules(Data, frozen=True):
+    """Work with the hands."""
+
+    reload_seconds: Annotated[int, filler("How long a reload takes.", 1, 30)]
+    aid_seconds: Annotated[int, filler("How long first aid takes.", 1, 30)]
+    aid_die: Annotated[Die, filler("The boxes that first aid clears.", 1, 4)]
+    medkit_steps: Annotated[int, filler("The steps of bonus that a medkit gives.", 0, 6)]
+    pick_seconds: Annotated[int, filler("How long picking a lock takes.", 1, 30)]
+    lock_level: Annotated[int, filler("The level of a lock, against Larceny.", 0, 10)]
+    door_level: Annotated[int, filler("The level of a locked door, against STR.", 0, 10)]
+    hotwire_seconds: Annotated[int, filler("How long hot-wiring takes.", 1, 30)]
+    tamper_seconds: Annotated[int, filler("How long tampering with a panel takes.", 1, 30)]
+
+
+class DrivingRules(Data, frozen=True):
+    """Driving. Speeds are in metres a second."""
+
+    acceleration_divisor: Annotated[int, filler("A vehicle gains its Speed divided by this each second.", 1, 12)]
+    braking: Annotated[int, filler("The most speed that a driver can shed in a second.", 3, 30)]
+    reverse: Annotated[int, filler("The top speed backwards.", 1, 10)]
+    coasting_loss: Annotated[int, filler("The speed lost each second with no one driving.", 1, 30)]
+    skid_loss: Annotated[int, filler("The speed lost in a skid.", 0, 30)]
+    sharp_turn_speed: Annotated[int, filler("The top speed for turning a right angle.", 1, 30)]
+    safe_turn_speed: Annotated[int, filler("The top speed for turning with no test.", 1, 60)]
+    turn_penalty: Annotated[int, filler("What each metre a second above that takes off the test.", 0, 20)]
+    jolt: Annotated[int, filler("A hit of this many points makes a driver hold the road.", 1, 100)]
+    landing_speed: Annotated[int, filler("The top speed for landing.", 0, 30)]
+    boarding_speed: Annotated[int, filler("The top speed for boarding, or for getting out unhurt.", 0, 30)]
+    stowing_range: Annotated[int, filler("How many metres from its carrier a vehicle can be stowed.", 1, 10)]
+    scan_range: Annotated[int, core("How many metres away a scanner can look.", 1, 500)]
+    scan_square: Annotated[int, core("The side of a scanned square, in metres.", 4, 100)]
+
+
+class CrashesRules(Data, frozen=True):
+    """Collisions, falls and wrecks."""
+
+    speed_per_die: Annotated[int, filler("A collision does a die for each this much closing speed.", 2, 30)]
+    speed_per_bailing_die: Annotated[int, filler("Jumping out does a die for each this much speed.", 2, 30)]
+    die_sides: Annotated[int, filler("The sides of those dice.", 2, 12)]
+    rider_divisor: Annotated[int, filler("Each rider takes the vehicle's damage divided by this.", 1, 10)]
+    ram_per_might: Annotated[int, filler("What each point more of Might adds to a ramming test.", 0, 10)]
+    most_ram_steps: Annotated[int, filler("The most steps that Might can add to that test, or take.", 0, 6)]
+    cage_armour: Annotated[int, core("The Armour that a crash cage adds in a collision.", 0, 5)]
+    smashing_armour: Annotated[int, filler("From this Armour, a vehicle ploughs through any obstacle.", 1, 20)]
+    pedestrian: Annotated[Die, filler("What striking someone costs the vehicle.", 1, 6)]
+    fire: Annotated[Die, filler("What a burning wreck does each second to those in it.", 1, 6)]
+    fuse_seconds: Annotated[int, filler("The seconds for which a wreck is sure to burn.", 0, 60)]
+    fuse: Annotated[Die, filler("The further seconds before it explodes.", 1, 6)]
+    explosion: Annotated[Die, filler("What an exploding wreck does.", 1, 6)]
+    length_per_radius: Annotated[int, filler("Its blast is a metre wider for each this much length.", 1, 20)]
+    fall: Annotated[Die, filler("What a falling aircraft does to those aboard.", 1, 6)]
+    glide: Annotated[int, filler("How many metres a wrecked aircraft can stray to find ground.", 0, 30)]
+
+
+class NetRules(Data, frozen=True):
+    """Decking and rigging."""
+
+    attack: Annotated[Die, filler("What an attack in the net does.", 1, 1)]
+    rest: Annotated[Die, filler("The Intellect that a rest gives back.", 1, 4)]
+    edge: Annotated[int, filler("What a decker's Edge takes off each cost.", 0, 3)]
+    push_cost: Annotated[int, filler("The Intellect that a push costs, before Edge.", 1, 10)]
+    push_damage: Annotated[int, filler("What a push adds to an attack's damage.", 0, 20)]
+    reentry: Annotated[int, filler("The Intellect that jacking in costs after being dumped.", 0, 10)]
+    outclass_multiple: Annotated[int, core("A deck this many times another's level outclasses it.", 2, 10)]
+    outclass_steps: Annotated[int, core("The steps of bonus against an outclassed deck.", 1, 6)]
+    trained: Annotated[int, filler("The Software from which tier 1 can be improvised.", 0, 200)]
+    specialist: Annotated[int, filler("The Software from which tier 2 can be improvised.", 0, 200)]
+    improvise_divisor: Annotated[int, filler("Improvise divided by this offsets its penalty.", 1, 20)]
+    spike_per_tier: Annotated[int, filler("What each tier of Spike adds to its damage.", 0, 10)]
+    tiers_per_ward: Annotated[int, filler("The tiers of Ward that give a point of armour.", 1, 6)]
+    metres_per_tier: Annotated[int, filler("How far each tier of a program reaches on the map.", 1, 100)]
+    bomb: Annotated[Die, filler("What a firewall bomb does.", 1, 6)]
+    controller_levels: Annotated[int, core("The levels that a drone controller gains for rigging.", 0, 10)]
+    controller_steps: Annotated[int, core("The steps off a rigger's defence on a controller.", 0, 6)]
+
+
+class MagicRules(Data, frozen=True):
+    """Spells and drain. A list has dice for each force from 1 to 5."""
+
+    most_force: Annotated[int, core("The highest force of any spell.", 1, 5)]
+    safe_divisor: Annotated[int, core("Safe force is the caster's level divided by this.", 1, 6)]
+    overcast_multiple: Annotated[int, core("A caster can reach this many times its safe force.", 1, 5)]
+    drain: Annotated[Dice, core("The drain of a spell.", 1, 1)]
+    save_divisor: Annotated[int, core("A save divides drain by this.", 1, 10)]
+    range: Annotated[int, filler("How many metres a spell reaches.", 2, 120)]
+    willing_steps: Annotated[int, filler("The steps of bonus for a spell on a friend.", 0, 6)]
+    bolt: Annotated[Dice, filler("What a bolt does.", 1, 6)]
+    blast: Annotated[Dice, filler("What a blast does.", 1, 6)]
+    ward_seconds: Annotated[int, filler("How long a ward lasts.", 1, 120)]
+    heal_per_force: Annotated[int, filler("The boxes that each point of force heals.", 1, 10)]
+    veil_per_force: Annotated[int, filler("The seconds of veil for each point of force.", 1, 30)]
+
+
+class Ruleset(Data, frozen=True, cache_hash=True):
+    base: str
+    """The name of the shipped ruleset from which it starts."""
+    tests: TestsRules
+    movement: MovementRules
+    sight: SightRules
+    noise: NoiseRules
+    shooting: ShootingRules
+    recoil: RecoilRules
+    suppression: SuppressionRules
+    damage: DamageRules
+    wounds: WoundsRules
+    morale: MoraleRules
+    melee: MeleeRules
+    blasts: BlastsRules
+    rotary: RotaryRules
+    tasks: TasksRules
+    driving: DrivingRules
+    crashes: CrashesRules
+    net: NetRules
+    magic: MagicRules
