@@ -10,10 +10,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.content.scenario import load
-from game.fight import Fight
 from game.model import events as e
 from game.model.scene import Scene
 from game.record.writer import SUFFIX, Writer
+from game.session.fight import Fight
 from game.world.apply import apply
 from game.world.state import World
 

@@ -12,9 +12,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 from game.content.scenario import load
 from game.ui.app import Hairtrigger
-from game.ui.fight_screen import FightScreen
+from game.ui.fight.modes.aim import AimMode
+from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight
-from game.ui.modes.aim import AimMode
 
 SEED, SECOND = 3, 3
 COLUMNS, ROWS = 144, 36

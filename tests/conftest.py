@@ -17,4 +17,4 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def _unhurried(monkeypatch):
     """To the guard against drumming, every key comes a minute after the last."""
-    monkeypatch.setattr("game.ui.drumming.monotonic", count(60, 60).__next__)
+    monkeypatch.setattr("game.ui.toolkit.drumming.monotonic", count(60, 60).__next__)

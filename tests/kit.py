@@ -10,15 +10,16 @@ A unit takes the keys of a scenario's `[[unit]]`, and a bout those of its top le
 import json
 
 from game.content.scenario import from_text
-from game.engine import outcome, perception
-from game.engine.table import Table
-from game.fight import Fight
+from game.engine.core import objectives
+from game.engine.core.resolver import Resolver
+from game.engine.space import perception
 from game.model.events import Did, Rolled
 from game.model.log import PLAYER
 from game.model.net import Avatar
 from game.model.orders import Decision, Go, Wait
 from game.rules.check import refusal
-from game.rules.wounds import location_of
+from game.rules.core.wounds import location_of
+from game.session.fight import Fight
 
 FIELD = "\n".join(["." * 70] * 9)
 FACE_OF = {location_of(face): face for face in range(1, 21)}
@@ -170,8 +171,8 @@ def deeds(events):
 
 def befall(bout, happening):
     """Let a function of the table change the fight, as no order would, and give the events."""
-    table = Table(bout.fight.world, bout.dice, bout.scene.squads)
+    table = Resolver(bout.fight.world, bout.dice, bout.scene.squads)
     happening(table)
     perception.refresh(table)
-    outcome.review(table)
+    objectives.review(table)
     return table.events

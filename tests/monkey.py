@@ -4,10 +4,13 @@ from functools import cache
 from random import Random
 from typing import get_args, get_type_hints
 
-from game.fight import Fight
 from game.model import orders as o
 from game.model.geometry import Cell, neighbours
-from game.rules import check, decks, magic, paths
+from game.rules import check
+from game.rules.magic import spells
+from game.rules.net import decks
+from game.rules.space import paths
+from game.session.fight import Fight
 
 _hints = cache(get_type_hints)
 
@@ -29,7 +32,7 @@ def _value(dice, view, who, field, hint):
         "gun": (None, 0, 0, 1, 2, 4),
         "program": (*decks.PROGRAMS, *decks.ONE_SHOTS),
         "improvise": (0, 0, 0, 1, 2),
-        "spell": tuple(magic.SPELLS),
+        "spell": tuple(spells.SPELLS),
         "seat": (0, 0, 1, 2),
     }
     return dice.random() < 0.4 if hint is bool else dice.choice(choices.get(field, (0, 0, 1, 2, 3, 4)))

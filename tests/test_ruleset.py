@@ -11,13 +11,15 @@ from game.content.generator import place_squad
 from game.content.house_rules import load_rules
 from game.content.reading import parse_typed
 from game.content.revising import revised
-from game.fight import Fight
 from game.model.errors import BadInput
 from game.model.orders import Fire
 from game.model.ruleset import KEYS, STANDARD, changed, differences, flat, shipped
 from game.model.setup import with_rules
 from game.record.reader import read
-from game.rules import movement, recoil, shooting, suppression, throwing
+from game.rules.gunfire import recoil, shooting, suppression
+from game.rules.melee import throwing
+from game.rules.space import movement
+from game.session.fight import Fight
 from tests import kit
 from tests.kit import Bout, crew, foe
 

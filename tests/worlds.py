@@ -1,6 +1,7 @@
 """Two crowded scenarios that between them use every system, with all their hand weapons described in place."""
 
-from game.rules import decks, magic
+from game.rules.magic.spells import SPELLS
+from game.rules.net import decks
 from tests.kit import crew, foe, scenario
 
 KNIFE = {"name": "Knife", "skill": "melee", "size": "small", "tags": ["thrown", "stabbing"]}
@@ -61,7 +62,7 @@ def arcology(**top):
     """The net with every device, drones, blades and spells."""
     rows = [*["." * 24] * 3, "....###+####............", *["....#......X...=........"] * 2, "....########............"]
     skills = {"software": 85, "pistol": 20, "sorcery": 70, "melee": 60, "throw": 60, "electronics": 70}
-    tough, spells = {"skills": skills, "stats": {"CON": 25, "SIZ": 20, "INT": 16}}, list(magic.SPELLS)
+    tough, spells = {"skills": skills, "stats": {"CON": 25, "SIZ": 20, "INT": 16}}, list(SPELLS)
     deck = {"level": 10, "programs": [f"{name} 2" for name in decks.PROGRAMS][:10], "one-shots": list(decks.ONE_SHOTS)}
     devices = [
         {"kind": "door", "at": (11, 4), "panel": (12, 7)},

@@ -6,22 +6,13 @@ To teach them something new, write a function from a `Situation` to a decision o
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.ai import (
-    footwork,
-    grenades,
-    gunnery,
-    instinct,
-    making_do,
-    medic,
-    mission,
-    search,
-    specialists,
-    squad,
-    stealth,
-    upkeep,
-)
+from game.ai import making_do, specialists
+from game.ai.core import first_aid, instinct, objectives, squad, upkeep
+from game.ai.gunfire import blasts, shooting
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
+from game.ai.space import footwork, search
+from game.ai.stealth import sneaking
 from game.model.errors import BadInput
 from game.model.orders import Alight, Board, Decision, Drive, Go, Wait
 from game.model.scene import View
@@ -37,19 +28,19 @@ SOLDIER: tuple[Tactic, ...] = (
     upkeep.choose_gun,
     upkeep.rearm,
     upkeep.top_up,
-    stealth.sneak,
-    medic.give_aid,
-    mission.pursue,
-    grenades.flush,
+    sneaking.sneak,
+    first_aid.give_aid,
+    objectives.pursue,
+    blasts.flush,
     footwork.look_up,
     squad.ambush,
     footwork.reposition,
-    gunnery.shoot,
+    shooting.shoot,
     search.press,
-    mission.defend,
+    objectives.defend,
     search.sweep,
-    gunnery.spray,
-    gunnery.watch,
+    shooting.spray,
+    shooting.watch,
     footwork.duck,
 )
 
@@ -59,7 +50,7 @@ _GUNNER: tuple[Tactic, ...] = (
     upkeep.choose_gun,
     upkeep.rearm,
     footwork.stand_up,
-    gunnery.shoot,
+    shooting.shoot,
 )
 
 

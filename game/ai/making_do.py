@@ -1,13 +1,18 @@
 """When the weapon in hand is no use against anything in sight: another gun, a step back, a throw, or a blow."""
 
-from game.ai import blows, grenades, mission, travel, upkeep
+from game.ai.core import objectives, upkeep
+from game.ai.gunfire.blasts import SAFE_MARGIN, endangers
+from game.ai.melee import blows
 from game.ai.situation import Foe, Situation
+from game.ai.space import travel
 from game.model.gear import Weapon
 from game.model.geometry import METRE, distance, within
 from game.model.orders import Decision, Hurl, Lob, Ready, Strike, Wait
 from game.model.refusal import Refusal
-from game.rules import blasts, melee, paths, shooting, sight, throwing
-from game.rules.cover import altitude
+from game.rules.gunfire import blasts, shooting
+from game.rules.melee import striking, throwing
+from game.rules.space import paths, sight
+from game.rules.space.cover import altitude
 
 
 def _change_gun(s: Situation, guns: list[int]) -> Decision | None:
@@ -33,7 +38,7 @@ def _make_room(s: Situation, guns: list[int], *, running: bool) -> Decision | No
     weapons = s.view.kit[s.who].weapons
     budget = s.move if running else s.move // 2
     clearances = {index: weapons[index].radius for index in guns if weapons[index].radius}
-    clearances |= {index: weapons[index].radius + grenades.SAFE_MARGIN for index in _grenades(s)}
+    clearances |= {index: weapons[index].radius + SAFE_MARGIN for index in _grenades(s)}
     for index, clearance in clearances.items() if s.move and not s.stance.spent else ():
         if decision := _step_back(s, weapons[index], s.marks[0], clearance, budget):
             return decision
@@ -51,7 +56,7 @@ def _lob(s: Situation) -> Decision | None:
         weapon = view.kit[s.who].weapons[index]
         for foe in s.marks:
             at = shooting.target_pose(view, s.who, foe.who).at
-            if altitude(view, foe.who) or at in s.perils or grenades.endangers(s, at, weapon.radius):
+            if altitude(view, foe.who) or at in s.perils or endangers(s, at, weapon.radius):
                 continue
             if blows.can_hurt(view, weapon, foe.who) and not blasts.check_lob(view, s.who, Lob(index, at)):
                 return s.decide(Lob(index, at), "a grenade, as no gun will serve", aim="grenade", since=s.second)
@@ -70,7 +75,7 @@ def _hurl(s: Situation) -> Decision | None:
 def _come_into_range(s: Situation) -> Decision | None:
     """Go towards a mark that is too far off for the throw that would hurt it."""
     view, weapons = s.view, s.view.kit[s.who].weapons
-    for foe in () if mission.errand(s) else s.marks:
+    for foe in () if objectives.errand(s) else s.marks:
         hurls = (throwing.check_hurl(view, s.who, Hurl(i, foe.who)) for i in range(len(weapons)))
         short = [index for index, refusal in enumerate(hurls) if refusal is Refusal.TOO_FAR]
         if not (altitude(view, foe.who) or within(s.here, foe.at, blasts.longest_throw(view, s.who))):
@@ -83,7 +88,7 @@ def _come_into_range(s: Situation) -> Decision | None:
 def _best_blow(s: Situation, target: int) -> tuple[int, int | None]:
     """What it is worth, and the weapon to draw for it. Drawing costs a blow, so that must be twice as good."""
     view, ready = s.view, s.view.arms[s.who].ready
-    held = blows.swing_worth(view, s.who, melee.weapon_of(view, s.who), target)
+    held = blows.swing_worth(view, s.who, striking.weapon_of(view, s.who), target)
     weapons = enumerate(view.kit[s.who].weapons)
     others = [(blows.swing_worth(view, s.who, weapon, target), index) for index, weapon in weapons if index != ready]
     best = max(others, default=(0, None))
@@ -96,17 +101,17 @@ def _close(s: Situation, foe: Foe) -> Decision | None:
     worth, draw = _best_blow(s, foe.who)
     if not worth or altitude(view, foe.who):
         return None
-    if melee.check_strike(view, s.who, Strike(foe.who)) is None:
+    if striking.check_strike(view, s.who, Strike(foe.who)) is None:
         order = Strike(foe.who) if draw is None else Ready(draw)
         return s.rise("up to fight") or s.decide(order, "a blow, as no gun will serve", aim="brawl", since=s.second)
     if not s.move:
         return None
     why, nearest = "closing, as no gun will serve", min(cells, key=lambda cell: distance(s.here, cell))
     if distance(s.here, nearest) > s.move + METRE:
-        waiting = mission.errand(s) or s.idle <= s.profile.patience
+        waiting = objectives.errand(s) or s.idle <= s.profile.patience
         return None if waiting else travel.head_for(s, nearest, why, aim="rush")
     reach = paths.Reach(view, s.who, 2 * s.move)
-    cell = next((cell for cell in reach.costs if melee.reaches_from(view, cell, foe.who)), None)
+    cell = next((cell for cell in reach.costs if striking.reaches_from(view, cell, foe.who)), None)
     return cell and (s.go(reach.path_to(cell), why, aim="rush") or s.decide(Wait(), why))
 
 

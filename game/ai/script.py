@@ -4,7 +4,7 @@ from game.model.components import Plan, Task
 from game.model.orders import Aid, AnyOrder, Decision, Go, Hotwire, Man, Pick, Reload, Tamper, Wait
 from game.model.scene import View
 from game.model.setup import Cue
-from game.rules import paths
+from game.rules.space import paths
 
 WHY = "scripted"
 

@@ -11,19 +11,22 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from game.ai import angles
 from game.ai.profile import Profile, Skill
+from game.analysis import angles
 from game.model.base import Data
 from game.model.components import Plan
 from game.model.geometry import Cell, distance
 from game.model.orders import AnyOrder, Decision, Drop, Go, Rise
 from game.model.scene import View
 from game.model.terrain import Cover
-from game.rules import blasts, check, movement, odds, shooting, sight
-from game.rules.bands import Band
-from game.rules.cover import altitude, shelter_from
-from game.rules.lines import sightlines
-from game.rules.wounds import crawling
+from game.rules import check
+from game.rules.core import odds
+from game.rules.core.wounds import crawling
+from game.rules.gunfire import blasts, shooting
+from game.rules.space import movement, sight
+from game.rules.space.bands import Band
+from game.rules.space.cover import altitude, shelter_from
+from game.rules.space.lines import sightlines
 
 FRESH = 4
 """For this many seconds, an enemy that was lost from sight is taken to be where it was."""
@@ -131,16 +134,16 @@ class Situation:
         return [*view.squads[view.side], *fallen]
 
     @once
-    def lie(self) -> angles.Lie:
-        return angles.lie_of(self.view)
+    def terrain_cache(self) -> angles.TerrainCache:
+        return angles.terrain_cache_of(self.view)
 
     def field(self, foe: Foe) -> Band:
         """How every cell lies to an enemy, as the codes of angles."""
         view = self.view
         if view.motion and altitude(view, foe.who) > 0:
-            return self.lie.field(foe.at, aloft=True)
+            return self.terrain_cache.field(foe.at, aloft=True)
         screens = self._screens(foe.at) if view.screens else None
-        field = self.lie.screened(foe.at, screens) if screens else self.lie.field(foe.at)
+        field = self.terrain_cache.screened(foe.at, screens) if screens else self.terrain_cache.field(foe.at)
         return angles.lying_low(field) if foe.who in view.body and crawling(view.body[foe.who]) else field
 
     def _screens(self, at: Cell) -> angles.Screens:

@@ -1,6 +1,8 @@
 """The tactics of those who do not fight on foot with a gun. Each answers None at once for anyone else."""
 
-from game.ai import boarding, close_quarters, netrunning, riders
+from game.ai import close_quarters
+from game.ai.net import netrunning
 from game.ai.situation import Tactic
+from game.ai.vehicles import riders, riding
 
-SPECIALISTS: tuple[Tactic, ...] = (*netrunning.TACTICS, riders.ride, boarding.embark, *close_quarters.TACTICS)
+SPECIALISTS: tuple[Tactic, ...] = (*netrunning.TACTICS, riders.ride, riding.embark, *close_quarters.TACTICS)

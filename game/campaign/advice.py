@@ -13,8 +13,9 @@ from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
 from game.model.ruleset import STANDARD
-from game.rules import decks, rotary
-from game.rules.rolls import against
+from game.rules.core.rolls import against
+from game.rules.gunfire import rotary
+from game.rules.net import decks
 
 Plan = list[Callable[[], Errand]]
 """Each errand is looked at afresh when its turn comes, since the rolls before it may have changed things."""

@@ -3,9 +3,9 @@
 from game.campaign import advice, days, deploy, offers, people, settle
 from game.campaign.run import Run
 from game.campaign.state import Campaign, Offer
-from game.fight import Fight
 from game.model import orders
 from game.rules.check import refusal
+from game.session.fight import Fight
 
 BLOW, PERK = 20, 8
 """What a job against the nemesis, and one with something extra, are worth in points of opposition."""

@@ -6,13 +6,14 @@ from game.campaign.state import Campaign, Grave, Member
 from game.campaign.wares import is_one_shot, rotary_class
 from game.explain.tally import tally
 from game.explain.text import count
-from game.fight import Fight
 from game.model import events as e
 from game.model.components import Body, Chassis, Identity, Kit, Sheet
 from game.model.ruleset import STANDARD
 from game.model.scene import Scene
 from game.model.setup import Setup
-from game.rules import fighters, riding
+from game.rules.core import fighters
+from game.rules.vehicles import riding
+from game.session.fight import Fight
 
 RUNS_LOW = 2
 """The highest roll of a d6 that leaves a crate with enough for just one more job."""

@@ -7,7 +7,7 @@ from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member, Offer
 from game.explain.text import count
 from game.model.geometry import ceil_div
-from game.rules import wounds
+from game.rules.core import wounds
 
 HOURS = 24
 BOXES_A_DAY, WITH_A_MEDIC = 1, 2

@@ -15,7 +15,8 @@ from game.content.writing import to_toml
 from game.model.components import AnyComponent, Body, Charm, Identity, Machine, Sheet
 from game.model.ruleset import STANDARD
 from game.model.setup import MOST_SECONDS, Recruit, Setup
-from game.rules import fighters, rotary, wounds
+from game.rules.core import fighters, wounds
+from game.rules.gunfire import rotary
 
 SQUAD = 4
 CRATE_BEARERS = 2

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from game.model.chance import Chance, Terms
 from game.model.ruleset import STANDARD
-from game.rules import rolls
+from game.rules.core import rolls
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member
 from game.model.chance import Terms
 from game.model.geometry import ceil_div
-from game.rules import fighters
+from game.rules.core import fighters
 
 HIGHEST_STAT = 20
 TESTED_STATS = 2

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from zlib import crc32
 
 from game.campaign.state import Underway
-from game.fight import Fight
 from game.model.log import Step
 from game.record.library import fingerprint
 from game.record.lines import encode
 from game.record.reader import Save
+from game.session.fight import Fight
 
 
 def _check(before: int, steps: Iterable[Step]) -> int:

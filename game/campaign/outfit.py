@@ -7,7 +7,7 @@ from game.campaign.wares import crate_kind, is_one_shot, program_of, things, war
 from game.model.components import Machine
 from game.model.net import Deck
 from game.model.ruleset import STANDARD
-from game.rules import decks
+from game.rules.net import decks
 
 SHARED = ("vehicle", "crate")
 """The slots that belong to the whole crew."""

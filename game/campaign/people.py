@@ -6,7 +6,7 @@ from game.campaign.state import Campaign, Grave, Member
 from game.campaign.wares import is_one_shot, wares
 from game.model.components import STATS
 from game.model.ruleset import STANDARD
-from game.rules import fighters, wounds
+from game.rules.core import fighters, wounds
 
 SPOOK, CRIMINAL, CASTER, DECKER, MEDIC, DRIVER = "spook", "criminal", "caster", "decker", "medic", "driver"
 EXTRA_STATS = (2, 6)

@@ -6,7 +6,7 @@ from game.campaign.state import Campaign, Errand, Member, Project
 from game.campaign.wares import program_of, wares
 from game.model.chance import Terms
 from game.model.ruleset import STANDARD
-from game.rules.rolls import against
+from game.rules.core.rolls import against
 
 WEEK = 7
 

@@ -13,12 +13,12 @@ from game.ai.bots import DEFAULT_BOT
 from game.campaign import deploy, minutes, settle, store
 from game.campaign.state import Campaign, Chapter, Errand, Note, Underway
 from game.campaign.store import Store
-from game.fight import Fight
 from game.model.errors import BadInput
 from game.model.log import PLAYER, Header
 from game.model.naming import numbered_paths
 from game.record import folder, reader
 from game.record.writer import Writer
+from game.session.fight import Fight
 
 STALE = "Something else has changed this campaign, so nothing more can be done here. Leave it, and open it again."
 UNSETTLED = "this is a campaign's job, and it is still under way"

@@ -4,9 +4,9 @@ from collections import Counter
 
 from game.campaign import deploy, outfit, people
 from game.campaign.state import Campaign, Member
-from game.fight import Fight
 from game.model.components import Kit
 from game.model.scene import Scene
+from game.session.fight import Fight
 from game.world.apply import apply
 from game.world.state import World
 

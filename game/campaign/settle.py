@@ -5,7 +5,7 @@ from typing import Literal
 
 from game.campaign import casualties, city, days, deploy, hiring, offers, people, wealth
 from game.campaign.state import Campaign, Chapter, Member, Offer, Purse
-from game.fight import Fight
+from game.session.fight import Fight
 
 FIRST_TAKINGS = 4000
 MOST_STANDING = 5

@@ -10,7 +10,9 @@ from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
 from game.model.ruleset import STANDARD
-from game.rules import decks, gear, rotary
+from game.rules.core import gear
+from game.rules.gunfire import rotary
+from game.rules.net import decks
 
 LEGAL, ILLEGAL, STOLEN = "legal", "illegal", "stolen"
 LAWS = {"improvised": LEGAL, "civilian": LEGAL, "military": ILLEGAL, "cutting-edge": STOLEN}

@@ -5,19 +5,21 @@ from typing import NamedTuple
 
 import click
 
+from game.analysis import prospects
 from game.cli.output import print_json
 from game.content import catalogue, scenario
 from game.content.entry import match, quoted, unknown
 from game.explain import charts
 from game.explain.names import lowered
 from game.explain.text import plain
-from game.fight import Fight
 from game.model.components import Body, Chassis, Identity
 from game.model.errors import BadInput
 from game.model.orders import Fire, Spray
 from game.model.scene import Scene
 from game.model.setup import Setup
-from game.rules import odds, prospects, shooting
+from game.rules.core import odds
+from game.rules.gunfire import shooting
+from game.session.fight import Fight
 
 WIDTH = 78
 COVERS = {"none": ".", "low": "=", "high": "%"}

@@ -53,7 +53,7 @@ def export(name: str, form: str, side: str | None = None) -> None:
 
 
 def verify(name: str) -> bool:
-    from game import fight
+    from game.session import fight
 
     save = _open(name).whole()
     difference = fight.verify(save)

@@ -13,7 +13,7 @@ from game.model.errors import BadInput
 from game.record import folder, reader
 
 if TYPE_CHECKING:
-    from game.ui.page import Page
+    from game.ui.toolkit.page import Page
 
 
 def need_terminal(instead: str) -> None:
@@ -43,7 +43,7 @@ def menu() -> None:
 
 def play(what: str, seed: int | None, difficulty: str | None) -> None:
     from game.content import scenario
-    from game.fight import Fight
+    from game.session.fight import Fight
     from game.ui.launch import new_fight, page_for
 
     path = folder.find_save(what)
@@ -66,6 +66,6 @@ def replay(name: str, side: str | None = None) -> None:
     side = side_named(save, side)
     need_terminal("replay SAVE --text")
 
-    from game.ui.replay_screen import ReplayScreen
+    from game.ui.replay.screen import ReplayScreen
 
     show(lambda: ReplayScreen(save.header, save, side=side))

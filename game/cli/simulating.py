@@ -19,7 +19,7 @@ from game.model import shell
 from game.model.components import Identity
 from game.model.errors import BadInput
 from game.model.setup import Setup
-from game.trials import Result, Trial, interval, run_all
+from game.session.trials import Result, Trial, interval, run_all
 
 BAR = 30
 MOST_BINS = 10

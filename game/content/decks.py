@@ -6,7 +6,7 @@ from typing import cast, get_args
 from game.content.catalogue import described
 from game.content.entry import Entry
 from game.model.net import Deck, Form, Program
-from game.rules import decks
+from game.rules.net import decks
 
 
 def read_deck(owner: Entry, value: object, number: int | None = None) -> Deck | None:

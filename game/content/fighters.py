@@ -8,8 +8,10 @@ from game.content.entry import Entry, Problems, match
 from game.content.gear import read_armour, read_weapon
 from game.model import components as c
 from game.model.gear import Armour, Weapon
-from game.rules import fighters, gear, magic, rotary, wounds
-from game.rules.throwing import MOST_CARRIED
+from game.rules.core import fighters, gear, wounds
+from game.rules.gunfire import rotary
+from game.rules.magic import spells
+from game.rules.melee.throwing import MOST_CARRIED
 
 USUAL_STAT = 11
 MOST_WEAPONS = MOST_CARRIED
@@ -39,7 +41,7 @@ def read_sheet(entry: Entry) -> c.Sheet:
         skills,
         entry.words("traits", fighters.TRAITS, "trait"),
         entry.number("level", 0, 20, 1),
-        entry.words("spells", magic.SPELLS, "spell"),
+        entry.words("spells", spells.SPELLS, "spell"),
         tuple((category, training[category]) for category in fighters.CATEGORIES if training.get(category)),
     )
 

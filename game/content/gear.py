@@ -9,7 +9,8 @@ from game.content.catalogue import described
 from game.content.entry import Entry, quoted
 from game.model.chance import Die
 from game.model.gear import GUN_SKILLS, Armour, Rotary, Weapon
-from game.rules import gear, rotary
+from game.rules.core import gear
+from game.rules.gunfire import rotary
 
 _TECH_WORDS = {"low-tech": "civilian", "modern": "military", "futuristic": "cutting-edge"}
 _COVERAGE_WORDS = {"immobile unless powered": "immobile"}

@@ -12,7 +12,7 @@ from game.model import net as n
 from game.model.devices import KINDS
 from game.model.geometry import Area, Cell
 from game.model.setup import NOBODY, Light
-from game.rules import decks
+from game.rules.net import decks
 
 MOST_NODES = 40
 MOST_IN_A_NODE = 12

@@ -8,7 +8,9 @@ from game.content.ground import on_map
 from game.model import orders as o
 from game.model.setup import Cue
 from game.model.terrain import Ground
-from game.rules import decks, magic, rotary
+from game.rules.gunfire import rotary
+from game.rules.magic import spells
+from game.rules.net import decks
 
 
 class Verb(NamedTuple):
@@ -29,7 +31,7 @@ def _program(name: str, purpose: decks.Purpose, tier: str = "") -> Verb:
     return _order(tier + {"self": "", "foe": "FOE"}.get(purpose.aimed, "NAME"), make)
 
 
-def _spell(name: str, spell: magic.Spell) -> Verb:
+def _spell(name: str, spell: spells.Spell) -> Verb:
     if spell.aimed == "place":
         return _order("FORCE X Y", lambda force, at: o.Cast(name, force, at=at))
     return _order("FORCE NAME", lambda force, target: o.Cast(name, force, target))
@@ -92,7 +94,7 @@ VERBS = {
     "take": _order("SLOT NAME", lambda slot, source: o.Take(source, slot - 1)),
     "withdraw": _order("", o.Withdraw),
     "discard": _order("", o.Discard),
-    **{f"cast {name}": _spell(name, spell) for name, spell in magic.SPELLS.items()},
+    **{f"cast {name}": _spell(name, spell) for name, spell in spells.SPELLS.items()},
     "go": Verb("X Y", lambda at: Cue(goal=at)),
 }
 

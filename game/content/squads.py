@@ -15,7 +15,7 @@ from game.model.components import STATS
 from game.model.errors import BadInput
 from game.model.home import own_files
 from game.model.setup import Setup
-from game.rules.fighters import SKILLS, TRAITS
+from game.rules.core.fighters import SKILLS, TRAITS
 
 FOLDER = "squads"
 FORMAT = 1

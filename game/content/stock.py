@@ -8,7 +8,7 @@ from game.content.machines import read_machine
 from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
-from game.rules.gear import ITEMS
+from game.rules.core.gear import ITEMS
 
 
 def stock() -> list[Weapon | Armour | Machine | Deck | str]:

@@ -16,7 +16,7 @@ from game.model.naming import numbered
 from game.model.net import Deck
 from game.model.setup import MOST_SECONDS, MOST_UNITS, Cue, Recruit
 from game.model.terrain import Ground
-from game.rules.paths import outwards
+from game.rules.space.paths import outwards
 
 T = TypeVar("T", bound=Component)
 

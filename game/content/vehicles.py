@@ -13,7 +13,7 @@ from game.model.footprint import footprint, seat_cell
 from game.model.geometry import COMPASS
 from game.model.ruleset import STANDARD
 from game.model.setup import MOST_SECONDS, NOBODY
-from game.rules import course
+from game.rules.vehicles import course
 
 POINTS = {"".join(word[0] for word in name.split("-")): name for name in COMPASS}
 

@@ -2,25 +2,31 @@
 
 from msgspec.structs import replace
 
-from game.engine import blasting, casting, devices, ice, links, netsight, outcome, perception, wrecks
-from game.engine.table import Table
+from game.engine.core import objectives
+from game.engine.core.resolver import Resolver
+from game.engine.gunfire import blasts
+from game.engine.magic import spells
+from game.engine.net import devices, ice, links, netsight
+from game.engine.space import perception
 from game.engine.turns import begin_turn
+from game.engine.vehicles import wrecks
 from game.model.components import Body, Chassis, Initiative, Motion, Place, Seat
 from game.model.events import Done, Second, Turn
 from game.model.net import Avatar
 from game.model.scene import Scene
-from game.rules import arrivals, riding
-from game.rules.objectives import arrival
+from game.rules import arrivals
+from game.rules.core.objectives import arrival
+from game.rules.vehicles import riding
 
 TIEBREAK_DIE = 1000
 AT_SECONDS_END = (
     wrecks.run_on,
-    blasting.clear_smoke,
-    casting.fade,
+    blasts.clear_smoke,
+    spells.fade,
     ice.fester,
     links.drop_dead_links,
     devices.keep_watch,
-    outcome.close_second,
+    objectives.close_second,
 )
 
 
@@ -34,29 +40,29 @@ def _acts_now(scene: Scene, who: int) -> bool:
     return ice.is_roused(scene, who) if who in scene.ice else _takes_turns(scene, who)
 
 
-def advance(table: Table) -> None:
+def advance(resolver: Resolver) -> None:
     """Begin the next turn, and before it the next second if this one is over."""
-    scene = table.scene
+    scene = resolver.scene
     index = _next_index(scene)
     if index is None:
         if scene.clock.second:
             for system in AT_SECONDS_END:
-                if not table.world.ended:
-                    system(table)
-        if table.world.ended:
+                if not resolver.world.ended:
+                    system(resolver)
+        if resolver.world.ended:
             return
-        _open_second(table)
+        _open_second(resolver)
         index = _next_index(scene)
     if index is not None:
-        table.emit(Turn(index))
+        resolver.emit(Turn(index))
         who = scene.clock.order[index]
         if who in scene.body:
-            begin_turn(table, who)
+            begin_turn(resolver, who)
         else:
-            (ice.act if who in scene.ice else blasting.go_off)(table, who)
-            links.drop_dead_links(table)
-            table.emit(Done())
-    outcome.review(table)
+            (ice.act if who in scene.ice else blasts.go_off)(resolver, who)
+            links.drop_dead_links(resolver)
+            resolver.emit(Done())
+    objectives.review(resolver)
 
 
 def _next_index(scene: Scene) -> int | None:
@@ -67,29 +73,31 @@ def _next_index(scene: Scene) -> int | None:
     return None
 
 
-def _open_second(table: Table) -> None:
-    scene = table.scene
+def _open_second(resolver: Resolver) -> None:
+    scene = resolver.scene
     second = scene.clock.second + 1
-    recruits = table.world.setup.recruits
+    recruits = resolver.world.setup.recruits
     due = [
         who for who, recruit in enumerate(recruits) if who not in scene.identity and arrival(scene, recruit) <= second
     ]
     due.sort(key=lambda who: (not recruits[who].has(Chassis), recruits[who].has(Avatar), recruits[who].has(Seat)))
-    arrived = [who for who in due if _bring_on(table, who)]
+    arrived = [who for who in due if _bring_on(resolver, who)]
     ranks = {who: (-rank.rank, -rank.tiebreak, who) for who, rank in scene.initiative.items()}
-    table.emit(Second(second, tuple(sorted((who for who in ranks if _takes_turns(scene, who)), key=ranks.__getitem__))))
-    perception.forget(table)
-    netsight.survey(table)
+    resolver.emit(
+        Second(second, tuple(sorted((who for who in ranks if _takes_turns(scene, who)), key=ranks.__getitem__)))
+    )
+    perception.forget(resolver)
+    netsight.survey(resolver)
     if arrived:
-        perception.refresh(table)
+        perception.refresh(resolver)
     for who in arrived if second > 1 else ():
         if who in scene.place and who not in scene.seat:
-            table.tell(who, "arrives")
+            resolver.tell(who, "arrives")
 
 
-def _bring_on(table: Table, who: int) -> bool:
+def _bring_on(resolver: Resolver, who: int) -> bool:
     """Put a recruit in its place, or as near as there is room. If its vehicle has found none, a rider comes on foot."""
-    scene, recruit = table.scene, table.world.setup.recruits[who]
+    scene, recruit = resolver.scene, resolver.world.setup.recruits[who]
     parts = {type(part): part for part in recruit.parts}
     if recruit.has(Avatar):
         if recruit.part(Avatar).decker not in scene.identity:
@@ -108,6 +116,6 @@ def _bring_on(table: Table, who: int) -> bool:
         parts[Place] = Place(cell)
         parts.pop(Seat, None)
     if recruit.has(Initiative):
-        parts[Initiative] = Initiative(recruit.part(Initiative).rank, table.die(TIEBREAK_DIE, who, "initiative"))
-    table.set(who, *sorted(parts.values(), key=lambda part: isinstance(part, Place)))
+        parts[Initiative] = Initiative(recruit.part(Initiative).rank, resolver.die(TIEBREAK_DIE, who, "initiative"))
+    resolver.set(who, *sorted(parts.values(), key=lambda part: isinstance(part, Place)))
     return True

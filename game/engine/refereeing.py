@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from game.engine import hits, links, netsight, perception
 from game.engine.clock import TIEBREAK_DIE
-from game.engine.table import Table
-from game.engine.working import sit_up
+from game.engine.core import damage
+from game.engine.core.resolver import Resolver
+from game.engine.core.tasks import sit_up
+from game.engine.net import links, netsight
+from game.engine.space import perception
 from game.model import components as c
 from game.model import rulings as r
 from game.model.events import AnyEvent, Done, Forgot, Lost, Sighted
@@ -14,7 +16,9 @@ from game.model.geometry import Cell
 from game.model.log import PLAYER
 from game.model.scene import Scene
 from game.model.setup import MOST_UNITS, NOBODY, Recruit
-from game.rules import course, paths, riding, wounds
+from game.rules.core import wounds
+from game.rules.space import paths
+from game.rules.vehicles import course, riding
 
 _HEALTH = (c.Body, c.Hull, c.Swarm)
 
@@ -92,135 +96,135 @@ def _free_seat(scene: Scene, vehicle: int) -> int | None:
 # Doing it
 
 
-def carry_out(table: Table, ruling: r.AnyRuling) -> list[AnyEvent | r.Ruled]:
+def carry_out(resolver: Resolver, ruling: r.AnyRuling) -> list[AnyEvent | r.Ruled]:
     """Give the table's events, and among them what the log tells, at a point where the unit is on the map."""
-    scene = table.scene
+    scene = resolver.scene
     match ruling:
         case r.Appoint():
             commander = "the table" if ruling.commander == PLAYER else f"the {ruling.commander} bot"
             return [r.Ruled(f"{ruling.side} is now commanded by {commander}")]
         case r.Enlist():
-            _enlist(table, ruling)
+            _enlist(resolver, ruling)
             side, at = scene.side_of(ruling.who), list(scene.at(ruling.who))
             told = r.Ruled(f" is placed at {at}" + f" for {side}" * bool(side), ruling.who)
         case r.Shift():
-            _shift(table, ruling)
+            _shift(resolver, ruling)
             told = r.Ruled(f" is moved to {list(scene.at(ruling.who))}", ruling.who)
         case r.Dismiss():
-            _dismiss(table, ruling.who)
+            _dismiss(resolver, ruling.who)
             told = r.Ruled(" is taken off the table", ruling.who)
         case r.Amend():
-            _amend(table, ruling)
+            _amend(resolver, ruling)
             told = r.Ruled(f": {ruling.text}", ruling.who)
-    links.drop_dead_links(table)
-    netsight.survey(table)
-    perception.refresh(table)
+    links.drop_dead_links(resolver)
+    netsight.survey(resolver)
+    perception.refresh(resolver)
     if scene.clock.actor is not None and not scene.fighting(scene.clock.actor):
-        table.emit(Done())
-    return [told, *table.events] if isinstance(ruling, r.Dismiss | r.Amend) else [*table.events, told]
+        resolver.emit(Done())
+    return [told, *resolver.events] if isinstance(ruling, r.Dismiss | r.Amend) else [*resolver.events, told]
 
 
-def _enlist(table: Table, ruling: r.Enlist) -> None:
+def _enlist(resolver: Resolver, ruling: r.Enlist) -> None:
     """It has its first turn in the next second."""
     for who, recruit in enumerate(ruling.recruits, ruling.who):
         parts = {type(part): part for part in recruit.parts if not isinstance(part, c.Place)}
         if recruit.has(c.Initiative):
-            tiebreak = table.die(TIEBREAK_DIE, who, "initiative")
+            tiebreak = resolver.die(TIEBREAK_DIE, who, "initiative")
             parts[c.Initiative] = c.Initiative(recruit.part(c.Initiative).rank, tiebreak)
-        table.set(who, *parts.values())
-    _put_down(table, ruling.who, ruling.recruits[0].part(c.Place).at)
+        resolver.set(who, *parts.values())
+    _put_down(resolver, ruling.who, ruling.recruits[0].part(c.Place).at)
 
 
-def _put_down(table: Table, who: int, at: Cell) -> None:
-    scene = table.scene
+def _put_down(resolver: Resolver, who: int, at: Cell) -> None:
+    scene = resolver.scene
     vehicle = scene.hulls.get(at) if who in scene.body else None
     number = None if vehicle is None else _free_seat(scene, vehicle)
     if vehicle is None or number is None:
-        table.set(who, c.Place(at))
-        table.remove(who, "seat")
+        resolver.set(who, c.Place(at))
+        resolver.remove(who, "seat")
     else:
-        table.amend(vehicle, scene.identity, side=scene.side_of(who))
-        table.set(who, c.Seat(vehicle, number), c.Place(riding.place_of_seat(scene, vehicle, number)), c.Stance())
+        resolver.amend(vehicle, scene.identity, side=scene.side_of(who))
+        resolver.set(who, c.Seat(vehicle, number), c.Place(riding.place_of_seat(scene, vehicle, number)), c.Stance())
 
 
-def _hide(table: Table, party: Iterable[int]) -> None:
+def _hide(resolver: Resolver, party: Iterable[int]) -> None:
     """Other sides lose these, and keep no marker. Whoever can see them next finds them afresh."""
     for who in party:
-        for side, view in table.world.views.items():
+        for side, view in resolver.world.views.items():
             if who in view.sighted:
-                table.emit(Lost(side, who))
+                resolver.emit(Lost(side, who))
             if not view.perceives(who) and (who in view.contacts or who in view.place):
-                table.emit(Forgot(side, who))
+                resolver.emit(Forgot(side, who))
 
 
-def _shift(table: Table, ruling: r.Shift) -> None:
-    scene, who = table.scene, ruling.who
+def _shift(resolver: Resolver, ruling: r.Shift) -> None:
+    scene, who = resolver.scene, ruling.who
     riders = scene.riders(who)
-    _hide(table, [who, *riders])
+    _hide(resolver, [who, *riders])
     if who in scene.chassis:
-        table.remove(who, "place")
-        table.amend(who, scene.motion, heading=ruling.heading)
-    table.remove(who, "task")
-    _put_down(table, who, ruling.at)
+        resolver.remove(who, "place")
+        resolver.amend(who, scene.motion, heading=ruling.heading)
+    resolver.remove(who, "task")
+    _put_down(resolver, who, ruling.at)
     for rider in riders:
-        table.set(rider, c.Place(riding.place_of_seat(scene, who, scene.seat[rider].number)))
+        resolver.set(rider, c.Place(riding.place_of_seat(scene, who, scene.seat[rider].number)))
     if who in scene.body and who not in scene.seat and (who in scene.out or wounds.crawling(scene.body[who])):
-        table.amend(who, scene.stance, down=True)
+        resolver.amend(who, scene.stance, down=True)
 
 
-def _make_room(table: Table, who: int) -> bool:
+def _make_room(resolver: Resolver, who: int) -> bool:
     """Put a fighter on the nearest free cell, if there is one."""
-    cell = paths.first_free(table.scene, paths.outwards(table.scene.ground, table.scene.at(who)))
+    cell = paths.first_free(resolver.scene, paths.outwards(resolver.scene.ground, resolver.scene.at(who)))
     if cell is not None:
-        _put_down(table, who, cell)
+        _put_down(resolver, who, cell)
     return cell is not None
 
 
-def _dismiss(table: Table, who: int) -> None:
+def _dismiss(resolver: Resolver, who: int) -> None:
     """It passes to no side, so that it counts as no one's loss. Those aboard a vehicle are left beside it."""
-    scene = table.scene
+    scene = resolver.scene
     for rigger in [rigger for rigger, link in scene.link.items() if link.vehicle == who]:
-        links.come_back(table, rigger, "the vehicle is lost")
+        links.come_back(resolver, rigger, "the vehicle is lost")
     for rider in scene.riders(who):
-        if not _make_room(table, rider):
-            _dismiss(table, rider)
+        if not _make_room(resolver, rider):
+            _dismiss(resolver, rider)
     if who in scene.body:
-        links.come_back(table, who)
-        table.set(who, c.Out("out"), c.Trigger())
+        links.come_back(resolver, who)
+        resolver.set(who, c.Out("out"), c.Trigger())
         if who in scene.deck:
-            table.amend(scene.deck[who].avatar, scene.avatar, infection=0)
+            resolver.amend(scene.deck[who].avatar, scene.avatar, infection=0)
     else:
-        table.amend(who, scene.motion, speed=0)
-        table.amend(who, scene.hull, fuse=0)
-    for side, view in table.world.views.items():
+        resolver.amend(who, scene.motion, speed=0)
+        resolver.amend(who, scene.hull, fuse=0)
+    for side, view in resolver.world.views.items():
         if not view.perceives(who) and (who in view.identity or who in view.contacts):
-            table.emit(Sighted(side, who) if who in view.identity else Forgot(side, who))
-    table.amend(who, scene.identity, side=NOBODY)
-    table.remove(who, "task", "seat", "place")
+            resolver.emit(Sighted(side, who) if who in view.identity else Forgot(side, who))
+    resolver.amend(who, scene.identity, side=NOBODY)
+    resolver.remove(who, "task", "seat", "place")
 
 
-def _amend(table: Table, ruling: r.Amend) -> None:
-    scene, who = table.scene, ruling.who
-    harm, body, side = hits.Harm(table, who, who), scene.body.get(who), scene.side_of(who)
+def _amend(resolver: Resolver, ruling: r.Amend) -> None:
+    scene, who = resolver.scene, ruling.who
+    harm, body, side = damage.Harm(resolver, who, who), scene.body.get(who), scene.side_of(who)
     identity = next((part for part in ruling.parts if isinstance(part, c.Identity)), scene.identity[who])
-    table.set(who, *(part for part in ruling.parts if part is not identity))
+    resolver.set(who, *(part for part in ruling.parts if part is not identity))
     if identity.side != side and who in scene.body:
-        links.come_back(table, who)
-        table.remove(who, "plan", "post", "task")
+        links.come_back(resolver, who)
+        resolver.remove(who, "plan", "post", "task")
         if scene.clock.actor == who:
-            table.emit(Done())
+            resolver.emit(Done())
     for entity in (who, scene.deck[who].avatar) if who in scene.deck else (who,):
-        table.amend(entity, scene.identity, name=identity.name, side=identity.side)
+        resolver.amend(entity, scene.identity, name=identity.name, side=identity.side)
     if not any(isinstance(part, _HEALTH) for part in ruling.parts) or scene.has(who, "dummy"):
         return
     if who in scene.out and _can_fight(scene, who):
-        if sit_up(table, who) or _make_room(table, who):
-            table.remove(who, "out")
-            table.tell(who, "revives")
+        if sit_up(resolver, who) or _make_room(resolver, who):
+            resolver.remove(who, "out")
+            resolver.tell(who, "revives")
     elif who in scene.hull or who in scene.swarm:
         harm.settle()
     elif body:
-        hits.settle(table, who, body)
+        damage.settle(resolver, who, body)
 
 
 def _can_fight(scene: Scene, who: int) -> bool:

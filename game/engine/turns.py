@@ -1,49 +1,50 @@
 """What happens to a fighter as its turn begins and ends."""
 
-from game.engine import links, perception
-from game.engine.morale import leave_fight
-from game.engine.table import Table
+from game.engine.core.morale import leave_fight
+from game.engine.core.resolver import Resolver
+from game.engine.net import links
+from game.engine.space import perception
 from game.model.components import Trigger
 from game.model.events import Done
 from game.model.geometry import METRE
-from game.rules import movement
+from game.rules.space import movement
 
 _AT_REST = Trigger()
 
 
-def begin_turn(table: Table, who: int) -> None:
-    scene = table.scene
+def begin_turn(resolver: Resolver, who: int) -> None:
+    scene = resolver.scene
     trigger, nerves = scene.trigger[who], scene.nerves[who]
     if scene.stance[who].spent:
-        table.amend(who, scene.stance, spent=0)
+        resolver.amend(who, scene.stance, spent=0)
     if trigger != _AT_REST:
         recoil, spun = (trigger.recoil, trigger.spun) if trigger.fired else (0, False)
-        table.amend(who, scene.trigger, recoil=recoil, spun=spun, fired=False, flash=False, watch=0)
+        resolver.amend(who, scene.trigger, recoil=recoil, spun=spun, fired=False, flash=False, watch=0)
     if trigger.flash and scene.dark:
-        perception.reconsider(table, who)
+        perception.reconsider(resolver, who)
     if who in scene.link:
-        links.show_flash(table, who, False)
+        links.show_flash(resolver, who, False)
     if nerves.stunned:
-        table.amend(who, scene.nerves, stunned=nerves.stunned - 1)
-        table.tell(who, "stunned")
-        end_turn(table, who)
+        resolver.amend(who, scene.nerves, stunned=nerves.stunned - 1)
+        resolver.tell(who, "stunned")
+        end_turn(resolver, who)
     elif nerves.unaware:
-        perception.notice(table, who)
+        perception.notice(resolver, who)
         if not scene.nerves[who].unaware:
-            end_turn(table, who)  # Noticing takes the turn: the intruders have a second to stop the shout.
-    elif nerves.fleeing and not any(who in view.sighted for view in table.world.views.values()):
-        leave_fight(table, who, "fled")
-        end_turn(table, who)
+            end_turn(resolver, who)  # Noticing takes the turn: the intruders have a second to stop the shout.
+    elif nerves.fleeing and not any(who in view.sighted for view in resolver.world.views.values()):
+        leave_fight(resolver, who, "fled")
+        end_turn(resolver, who)
     elif nerves.alarmed:
-        perception.shout(table, who)
+        perception.shout(resolver, who)
 
 
-def end_turn(table: Table, who: int, carry: int = 0) -> None:
-    scene = table.scene
+def end_turn(resolver: Resolver, who: int, carry: int = 0) -> None:
+    scene = resolver.scene
     stance = scene.stance[who]
     ran = stance.ran and stance.spent > max(scene.rules.movement.crawl * METRE, movement.walk_limit(scene, who))
     if ran != stance.ran or carry or stance.carry:
-        table.amend(who, scene.stance, ran=ran, carry=min(carry, movement.most_carry(scene.rules)))
+        resolver.amend(who, scene.stance, ran=ran, carry=min(carry, movement.most_carry(scene.rules)))
     if scene.nerves[who].pinned:
-        table.amend(who, scene.nerves, pinned=False)
-    table.emit(Done())
+        resolver.amend(who, scene.nerves, pinned=False)
+    resolver.emit(Done())

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from game.analysis.prospects import Prospect, Study
 from game.explain import terms
 from game.explain.text import Row, Span, blocks, row
 from game.model.orders import Spray
-from game.rules.odds import Spread
-from game.rules.prospects import Prospect, Study
+from game.rules.core.odds import Spread
 
 LABEL = 11
 NEGLIGIBLE = 1e-12

@@ -3,8 +3,8 @@
 from game.model.gear import Armour, Weapon
 from game.model.scene import Scene
 from game.model.terrain import Cover, Terrain
-from game.rules import wounds
-from game.rules.fighters import is_dazed
+from game.rules.core import wounds
+from game.rules.core.fighters import is_dazed
 
 COVER = {Cover.NONE: "no cover", Cover.LOW: "low cover", Cover.HIGH: "high cover"}
 COVER_TAKES = {Cover.LOW: "half of all hits", Cover.HIGH: "3 hits in 4"}

@@ -6,8 +6,8 @@ from game.model.components import LOCATIONS, Body, Chassis, Hull, Identity, Kit,
 from game.model.geometry import COMPASS, METRE
 from game.model.net import Deck, Device, Ice, Node, Wire
 from game.model.setup import Recruit, Setup
-from game.rules.decks import counts_as
-from game.rules.movement import move_of
+from game.rules.net.decks import counts_as
+from game.rules.space.movement import move_of
 
 
 def _unit(setup: Setup, recruit: Recruit) -> dict[str, Any]:

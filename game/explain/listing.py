@@ -11,8 +11,8 @@ from game.model.gear import Armour, Weapon
 from game.model.net import Deck
 from game.model.ruleset import STANDARD
 from game.model.setup import Recruit
-from game.rules import decks
-from game.rules.gear import ITEMS
+from game.rules.core.gear import ITEMS
+from game.rules.net import decks
 
 
 class Listing(NamedTuple):

@@ -4,7 +4,8 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from game.rules import magic, melee
+from game.rules.magic import spells
+from game.rules.melee import striking
 
 
 @cache
@@ -16,7 +17,7 @@ def _common_nouns() -> frozenset[str]:
     )
     mounted = (weapon for vehicle in vehicles for weapon in vehicle.get("weapons", ()) if isinstance(weapon, dict))
     listed = (table["name"] for table in (*weapons, *mounted))
-    return frozenset({*listed, melee.FISTS.name, melee.BAYONET.name, *map(str.capitalize, magic.SPELLS)})
+    return frozenset({*listed, striking.FISTS.name, striking.BAYONET.name, *map(str.capitalize, spells.SPELLS)})
 
 
 def lowered(name: str) -> str:

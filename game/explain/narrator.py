@@ -12,7 +12,7 @@ from game.model.geometry import COMPASS, Cell, bearing
 from game.model.log import Header, Step
 from game.model.rulings import Ruled
 from game.model.scene import Scene, View
-from game.rules import recoil, shooting
+from game.rules.gunfire import recoil, shooting
 from game.world.apply import apply
 from game.world.state import World
 

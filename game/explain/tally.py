@@ -12,7 +12,7 @@ from game.model.log import Header, Step
 from game.model.net import Avatar
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
-from game.rules.rolls import likelihood
+from game.rules.core.rolls import likelihood
 from game.world.state import World
 
 _ONE_BLOW = ("cast", "cast on")

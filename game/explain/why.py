@@ -13,7 +13,7 @@ from game.model import events as e
 from game.model.chance import Terms
 from game.model.components import LOCATIONS
 from game.model.ruleset import Ruleset
-from game.rules import rolls, wounds
+from game.rules.core import rolls, wounds
 
 UNSEEN = "Someone"
 """How the log begins a line about one who is out of sight."""

@@ -18,7 +18,7 @@ class Kind(NamedTuple):
     glyph: str = ""
     """On the editor's map."""
     verbs: tuple[str] | tuple[str, str] = ("Take",)
-    """Two make it a switch, with an effect in `engine/devices.py`: the first sets it off, and the second on."""
+    """Two make it a switch, with an effect in `engine/net/devices.py`: the first sets it off, and the second on."""
 
     @property
     def switch(self) -> bool:

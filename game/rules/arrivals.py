@@ -7,7 +7,8 @@ from game.model.footprint import footprint
 from game.model.geometry import Area, Cell, distance
 from game.model.scene import Scene
 from game.model.setup import Recruit
-from game.rules import course, paths
+from game.rules.space import paths
+from game.rules.vehicles import course
 
 MOST_BERTHS = 1500
 """How many of the nearest cells are tried for a vehicle: in the open, all within about 27 m."""

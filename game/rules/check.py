@@ -7,20 +7,13 @@ from typing import Any, Literal, NamedTuple
 from game.model import orders as o
 from game.model.refusal import Refusal
 from game.model.scene import Scene
-from game.rules import (
-    blasts,
-    decking,
-    driving,
-    magic,
-    melee,
-    morale,
-    movement,
-    riding,
-    rigging,
-    shooting,
-    tasks,
-    throwing,
-)
+from game.rules.core import morale, tasks
+from game.rules.gunfire import blasts, shooting
+from game.rules.magic import spells
+from game.rules.melee import striking, throwing
+from game.rules.net import decking, rigging
+from game.rules.space import movement
+from game.rules.vehicles import driving, riding
 
 
 class Cost(Enum):
@@ -88,12 +81,12 @@ RULES: dict[type[o.Order], Rule] = {
     o.Tamper: Rule(Cost.TURN, decking.check_tamper, afoot=True),
     o.Rig: Rule(Cost.ACTION, rigging.check_rig, mind=HANDS),
     o.Hijack: Rule(Cost.ACTION, rigging.check_hijack, mind=HANDS),
-    o.Strike: Rule(Cost.CHARGE, melee.check_strike, afoot=True),
+    o.Strike: Rule(Cost.CHARGE, striking.check_strike, afoot=True),
     o.Hurl: Rule(Cost.ACTION, throwing.check_hurl, afoot=True),
     o.Take: Rule(Cost.ACTION, throwing.check_take, afoot=True),
     o.Discard: Rule(Cost.MOVEMENT, throwing.check_discard, afoot=True),
     o.Withdraw: Rule(Cost.ACTION, morale.check_withdraw),
-    o.Cast: Rule(Cost.ACTION, magic.check_cast),
+    o.Cast: Rule(Cost.ACTION, spells.check_cast),
 }
 
 

@@ -13,25 +13,25 @@ from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
 
-from game.fight import Fight
 from game.model.errors import BadInput
 from game.model.log import Header, Step
 from game.model.setup import Setup
-from game.ui import bindings, layout
-from game.ui.dialogs import Reader
-from game.ui.fight_screen import FightScreen
-from game.ui.guide import Guide
-from game.ui.help import show_help
-from game.ui.keys import Action
+from game.session.fight import Fight
+from game.ui.fight.help import show_help
+from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight, page_for
-from game.ui.menu import Menu
 from game.ui.menus import first_menu
-from game.ui.page import Page
-from game.ui.palette import Palette, palettes
-from game.ui.plain import NoControls, PlainText
-from game.ui.replay_screen import ReplayScreen
+from game.ui.replay.screen import ReplayScreen
 from game.ui.settings import PACES, Settings
 from game.ui.teaching.book import show_rules
+from game.ui.toolkit import bindings, layout
+from game.ui.toolkit.dialogs import Reader
+from game.ui.toolkit.guide import Guide
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.menu import Menu
+from game.ui.toolkit.page import Page
+from game.ui.toolkit.palette import Palette, palettes
+from game.ui.toolkit.plain import NoControls, PlainText
 from game.ui.unsaved import Unsaved
 
 _PLAIN, _NO_CONTROLS = PlainText(), NoControls()

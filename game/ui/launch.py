@@ -4,14 +4,14 @@ import os
 import secrets
 from typing import TYPE_CHECKING
 
-from game.fight import Fight
 from game.model.log import PLAYER
 from game.model.setup import Setup
 from game.record.folder import new_save
+from game.session.fight import Fight
 from game.ui.settings import OPPONENTS, Settings
 
 if TYPE_CHECKING:
-    from game.ui.page import Page
+    from game.ui.toolkit.page import Page
 
 
 def new_fight(setup: Setup, seed: int | None = None, difficulty: str | None = None) -> Fight:
@@ -29,7 +29,7 @@ def page_for(fight: Fight) -> "Page":
 
     A copy of a job that is under way leads to the job itself.
     """
-    from game.ui.fight_screen import FightScreen
+    from game.ui.fight.screen import FightScreen
 
     if fight.header.refereed:
         from game.ui.referee.screen import RefereeScreen

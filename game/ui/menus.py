@@ -10,8 +10,8 @@ from game.content.entry import printable
 from game.model.errors import BadInput
 from game.record import folder
 from game.ui import preferences, skirmish
-from game.ui.help import show_help
-from game.ui.menu import Item, Menu
+from game.ui.fight.help import show_help
+from game.ui.toolkit.menu import Item, Menu
 
 
 def scenario_item(path: Path, opener: Callable[[Path], object], label: str = "{}") -> Item:
@@ -65,7 +65,7 @@ def _learn(menu: Menu) -> None:
 
 
 def _watch(menu: Menu) -> None:
-    from game.ui.theatre.browser import Browser
+    from game.ui.replay.browser import Browser
 
     menu.game.go_to(Browser())
 

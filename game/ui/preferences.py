@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from game.ui import bindings, keys
-from game.ui.help import purpose_of
-from game.ui.menu import Item, Menu, dial
-from game.ui.prompt import Prompt
+from game.ui.fight.help import purpose_of
+from game.ui.toolkit import bindings, keys
+from game.ui.toolkit.menu import Item, Menu, dial
+from game.ui.toolkit.prompt import Prompt
 
 _NOTES = {
     "difficulty": "Easy, normal and hard enemies are rookies, veterans and the elite. They differ in judgement alone: "

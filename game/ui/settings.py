@@ -10,7 +10,7 @@ from game.content.reading import parse_typed, read_text
 from game.content.revising import revised
 from game.model.errors import BadInput
 from game.model.home import home
-from game.ui import bindings
+from game.ui.toolkit import bindings
 
 FORMAT = 1
 THEMES = ("night", "day", "colour-blind", "plain")

@@ -4,7 +4,7 @@ import secrets
 from functools import partial
 
 from game.ui import preferences
-from game.ui.menu import Item, Menu, dial
+from game.ui.toolkit.menu import Item, Menu, dial
 from game.ui.workshop.choosing import SquadChoice
 
 ANY = "any"

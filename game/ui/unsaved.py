@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from game.ui.dialogs import Chooser
-from game.ui.keys import Action
+from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.keys import Action
 
 
 class Unsaved(Chooser):

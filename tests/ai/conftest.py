@@ -1,11 +1,11 @@
 import pytest
 
 from game.content.scenario import from_text
-from game.fight import Fight
 from game.model.components import Nerves
 from game.model.events import Balked, Changed
 from game.model.ruleset import STANDARD
-from game.rules.wounds import wound
+from game.rules.core.wounds import wound
+from game.session.fight import Fight
 from game.world.apply import apply
 
 

@@ -7,7 +7,7 @@ import pytest
 from game.model.events import Did, Fired, Healed, Moved
 from game.model.orders import Fire, Go
 from game.model.terrain import Cover
-from game.rules.cover import cover_from
+from game.rules.space.cover import cover_from
 
 TROOPER = 'type = "trooper"'
 DUMMY = 'traits = ["dummy"]'

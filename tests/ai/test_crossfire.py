@@ -1,9 +1,9 @@
 """What the elite makes of a crossfire, its own or the enemy's."""
 
-from game.ai import exposure
-from game.ai.exposure import Survey
 from game.ai.profile import PROFILES
 from game.ai.situation import Situation
+from game.ai.space import exposure
+from game.ai.space.exposure import Survey
 from tests.kit import Bout, crew, foe
 
 ELITE = PROFILES["elite"]

@@ -3,7 +3,7 @@
 from game.model.events import Blasted, Damaged, Fired
 from game.model.geometry import within
 from game.model.orders import Fire
-from game.rules.cover import cover_from
+from game.rules.space.cover import cover_from
 
 TROOPER = 'type = "trooper"'
 PASSIVE = 'type = "trooper"\nscript = []'

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.fight import Fight
 from game.model.events import Balked, Fired
 from game.model.orders import Fire, Strike
+from game.session.fight import Fight
 from tests.kit import crew, every, foe, setup_of
 
 SKILLS = dict.fromkeys(("pistol", "rifle", "heavy", "melee", "throw"), 70)

@@ -3,10 +3,10 @@
 import pytest
 
 from game.content.scenario import load
-from game.fight import Fight, verify
 from game.model.events import Balked, Moved
 from game.model.orders import Fire, Man
 from game.record.reader import read
+from game.session.fight import Fight, verify
 from tests.kit import crew, deeds, events_of, every, foe, rolls_for, setup_of
 
 ROAD = "\n".join(["." * 120] * 15)

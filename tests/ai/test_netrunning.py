@@ -4,12 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.scenario import load
-from game.fight import Fight, verify
 from game.model import orders as o
 from game.model.events import Balked, Changed
 from game.model.ruleset import STANDARD
 from game.record.reader import read
-from game.rules import decking
+from game.rules.net import decking
+from game.session.fight import Fight, verify
 from game.world.apply import apply
 from tests import kit
 from tests.kit import crew, events_of, every, foe

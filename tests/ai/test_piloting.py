@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.ai.piloting import drive_to
+from game.ai.vehicles.steering import drive_to
 from game.model.components import Link
 from game.model.events import Changed
 from game.model.geometry import touching

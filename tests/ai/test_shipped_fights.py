@@ -2,17 +2,18 @@
 
 import pytest
 
-from game.ai import angles, travel
 from game.ai.bots import BOTS, commander
 from game.ai.profile import PROFILES
+from game.ai.space import travel
+from game.analysis import angles
 from game.content.scenario import load
-from game.fight import Fight
 from game.model.components import Place
 from game.model.errors import BadInput
 from game.model.events import Balked
 from game.model.log import PLAYER
 from game.model.orders import Fire
 from game.rules.check import refusal
+from game.session.fight import Fight
 
 
 def fought(name, seed, *bots):

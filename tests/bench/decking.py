@@ -10,11 +10,11 @@ from collections import Counter
 from msgspec.structs import replace
 
 from game.content.scenario import load
-from game.fight import Fight
 from game.model.events import Balked, Did, Rolled
 from game.model.log import PLAYER
 from game.model.net import Deck
 from game.model.orders import Fire
+from game.session.fight import Fight
 
 COLUMNS = ("wins", "timeouts", "balked", "hacking", "ICE", "gunfire", "all three", "infected")
 

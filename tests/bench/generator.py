@@ -17,7 +17,7 @@ from typing import NamedTuple
 from game.content.generator import DIFFICULTIES, FACTIONS, MISSIONS, SITES, Brief, generate
 from game.content.scenario import from_text
 from game.content.writing import to_toml
-from game.trials import Trial
+from game.session.trials import Trial
 from tests.content.generator.checks import unreachable
 from tests.terminal import Terminal
 

@@ -9,7 +9,7 @@ from time import process_time
 from typing import NamedTuple
 
 from game.content.scenario import load
-from game.fight import Fight
+from game.session.fight import Fight
 
 MOST = 15
 LARGE = 70

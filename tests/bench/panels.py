@@ -14,14 +14,14 @@ import traceback
 from collections import Counter
 from multiprocessing import Pool
 
+from game.analysis.threat import known_enemies
 from game.content import generator, scenario, writing
-from game.rules.threat import known_enemies
 from game.ui.app import Hairtrigger
-from game.ui.fight_screen import FightScreen
+from game.ui.fight.modes.base import CursorMode
+from game.ui.fight.modes.go import GoMode
+from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight
-from game.ui.modes.base import CursorMode
-from game.ui.modes.go import GoMode
-from game.ui.replay_screen import ReplayScreen
+from game.ui.replay.screen import ReplayScreen
 from tests.monkey import any_order
 from tests.ui.driver import Player
 

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from game.content.scenario import load
 from game.model.components import Identity, Place
 from game.model.terrain import Ground
-from game.rules.lines import mask
-from game.trials import Trial, run_all
+from game.rules.space.lines import mask
+from game.session.trials import Trial, run_all
 
 SECONDS = 12
 """Of each fight in the comparison of sizes: while most of the fighters are still in it."""

@@ -25,18 +25,18 @@ from textual.keys import _character_to_key
 from game.campaign import growth, store
 from game.campaign.run import Run
 from game.content import generator, scenario, writing
-from game.fight import Fight, verify
 from game.model.events import Balked
 from game.record.reader import read
-from game.trials import interval
-from game.ui import drumming
+from game.session.fight import Fight, verify
+from game.session.trials import interval
 from game.ui.app import Hairtrigger
-from game.ui.bindings import KEYS, STEPS
 from game.ui.campaign import entrance
 from game.ui.campaign.levelling import Levelling
-from game.ui.fight_screen import FightScreen
-from game.ui.menu import Menu
-from game.ui.panel import Panel
+from game.ui.fight.screen import FightScreen
+from game.ui.toolkit import drumming
+from game.ui.toolkit.bindings import KEYS, STEPS
+from game.ui.toolkit.menu import Menu
+from game.ui.toolkit.panel import Panel
 from game.ui.workshop.builder import SquadBuilder, new_squad
 
 FIRST_SEED = 700_000

@@ -12,7 +12,7 @@ import msgspec
 from game.campaign import auto
 from game.content.generator import Brief, generate
 from game.content.scenario import from_table, load, shipped
-from game.fight import Fight
+from game.session.fight import Fight
 
 BOTS = ("rookie", "veteran", "elite")
 SEEDS_PER_CAMPAIGN = 10

@@ -10,17 +10,19 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from math import sqrt
 
-from game.ai import footwork, gunnery, instinct, stops, upkeep
 from game.ai.bots import BOTS, SOLDIER, Bot
+from game.ai.core import instinct, upkeep
+from game.ai.gunfire.shooting import best_shot, shoot, watch
 from game.ai.profile import PROFILES
+from game.ai.space import footwork, stops
 from game.content.scenario import from_text, load
-from game.fight import Fight
 from game.model import orders as o
 from game.model.events import Balked, Turn
 from game.model.geometry import within
 from game.model.ruleset import STANDARD
-from game.rules import blasts, shooting
-from game.rules.cover import shelter_from
+from game.rules.gunfire import blasts, shooting
+from game.rules.space.cover import shelter_from
+from game.session.fight import Fight
 
 MAPS = ("mirror", "freight-yard", "night-market")
 UNTUNED = 2_000_000
@@ -41,7 +43,7 @@ def dig_in(s):
 
 
 def longest_burst(s):
-    shot, rounds = gunnery.best_shot(s), shooting.longest_burst(s.view, s.who)
+    shot, rounds = best_shot(s), shooting.longest_burst(s.view, s.who)
     return shot and s.decide(o.Fire(shot.foe.who, "burst", rounds), "all of it", aim="fire", since=s.second)
 
 
@@ -58,7 +60,7 @@ def lie_down(s):
 
 
 def fire_prone(s):
-    return gunnery.shoot(s) if s.stance.down else None
+    return shoot(s) if s.stance.down else None
 
 
 def always_grenade(s):
@@ -76,12 +78,12 @@ def veteran_with(*tricks, before):
 
 CAMPER = (
     instinct.flee, instinct.escape, upkeep.rearm, upkeep.top_up, dig_in, footwork.take_cover, footwork.look_up,
-    gunnery.shoot, gunnery.watch, footwork.duck,
+    shoot, watch, footwork.duck,
 )  # fmt: skip
 TRICKS = {
     "camp and watch": Bot(VETERAN, CAMPER),
-    "always the longest burst": veteran_with(longest_burst, before=gunnery.shoot),
-    "always spray": veteran_with(always_spray, before=gunnery.shoot),
+    "always the longest burst": veteran_with(longest_burst, before=shoot),
+    "always spray": veteran_with(always_spray, before=shoot),
     "always prone": veteran_with(lie_down, fire_prone, before=footwork.look_up),
     "always grenade": veteran_with(always_grenade, before=footwork.look_up),
 }

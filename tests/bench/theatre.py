@@ -14,10 +14,10 @@ from statistics import median, quantiles
 
 from msgspec.structs import replace
 
-from game.fight import Fight
 from game.model.components import LOCATIONS, Body, Track
 from game.record.folder import shipped_saves
 from game.record.reader import read
+from game.session.fight import Fight
 from tests.kit import crew, foe, setup_of
 from tests.terminal import Terminal
 
@@ -75,7 +75,7 @@ def painted_ms(screen, change):
 
 async def seeks(path):
     from game.ui.app import Hairtrigger
-    from game.ui.replay_screen import ReplayScreen
+    from game.ui.replay.screen import ReplayScreen
 
     async with Hairtrigger(lambda: ReplayScreen.of_file(path), pace=0).run_test(size=SIZE) as pilot:
         began = time.process_time()
@@ -99,7 +99,7 @@ async def seeks(path):
 
 async def browser_ms(home, saves):
     from game.ui.app import Hairtrigger
-    from game.ui.theatre.browser import Browser
+    from game.ui.replay.browser import Browser
 
     os.environ["HAIRTRIGGER_HOME"] = f"{home}/{saves}"
     folder, sample, times = Path(home, str(saves), "saves"), shipped_saves()[0].read_bytes(), []

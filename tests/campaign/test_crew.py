@@ -8,7 +8,8 @@ from game.model.components import Body, Sheet
 from game.model.events import Changed, Fired, Rolled
 from game.model.orders import Board, Cast, Discard, Fire, Hack, Hotwire, Hurl, Rig, Strike, Withdraw
 from game.model.ruleset import STANDARD
-from game.rules import decking, fighters, wounds
+from game.rules.core import fighters, wounds
+from game.rules.net import decking
 from tests.campaign.helpers import alone, do, entity, finish, happen, hire, start
 from tests.kit import Bout, crew, foe
 

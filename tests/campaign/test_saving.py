@@ -14,10 +14,10 @@ from game.campaign import run as runs
 from game.campaign.run import Run, save_path
 from game.campaign.wares import wares
 from game.cli.campaigning import campaign as command
-from game.fight import Fight
 from game.model.errors import BadInput
 from game.model.orders import Decision, Drop
 from game.record import folder, library, reader
+from game.session.fight import Fight
 
 
 class Killed(BaseException):

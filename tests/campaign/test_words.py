@@ -8,7 +8,7 @@ from game.model.components import Body, Identity, Out
 from game.model.events import Changed
 from game.model.net import Node
 from game.model.ruleset import STANDARD
-from game.rules import wounds
+from game.rules.core import wounds
 from game.ui.campaign.jobs import danger
 from tests.campaign.helpers import finish, happen, start
 

@@ -105,7 +105,7 @@ def fail_to_import(*_):
     ("command", "where", "how"),
     [
         ("campaign --auto", "game.campaign.auto.play", press_ctrl_c),
-        ("simulate crossfire --jobs 1", "game.trials.Trial.run", press_ctrl_c),
+        ("simulate crossfire --jobs 1", "game.session.trials.Trial.run", press_ctrl_c),
         ("play crossfire", "game.content.scenario.load", press_ctrl_c),
         ("play crossfire", "game.content.scenario.load", fail_to_import),
     ],

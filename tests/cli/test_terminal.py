@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from game.fight import Fight
 from game.model.events import Fired
 from game.record.folder import own_saves
+from game.session.fight import Fight
 from tests.kit import crew, events_of, every, foe, scenario
 
 Terminal = pytest.importorskip("tests.terminal", reason="needs a Unix pseudo-terminal").Terminal

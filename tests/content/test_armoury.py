@@ -7,7 +7,7 @@ from game.content.stock import stock
 from game.model.components import Hull, Swarm
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
-from game.rules import gear
+from game.rules.core import gear
 from tests.kit import crew, setup_of
 
 WEAPONS = {thing.name: thing for thing in stock() if isinstance(thing, Weapon)}

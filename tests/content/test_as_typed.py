@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from game.content import reading
 from game.content.scenario import from_text, load
-from game.fight import Fight
 from game.model.components import Chassis, Identity, Motion
 from game.model.errors import BadInput
+from game.session.fight import Fight
 from tests.edits import edits
 from tests.kit import crew, foe, scenario, to_toml
 

@@ -5,7 +5,7 @@ import pytest
 
 from game.content import lessons
 from game.model.errors import BadInput
-from game.ui import keys
+from game.ui.toolkit import keys
 from tests.kit import crew, foe, scenario
 
 STEP = {"goal": "Fire", "say": "Go on.", "until": {"fires": "single"}, "show": {"script": ["single Bo"]}}

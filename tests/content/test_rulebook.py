@@ -12,19 +12,12 @@ from game.model.geometry import METRE
 from game.model.orders import Go
 from game.model.ruleset import STANDARD
 from game.model.terrain import Cover
-from game.rules import (
-    cover,
-    decks,
-    fighters,
-    gear,
-    magic,
-    melee,
-    movement,
-    recoil,
-    rolls,
-    rotary,
-    wounds,
-)
+from game.rules.core import fighters, gear, rolls, wounds
+from game.rules.gunfire import recoil, rotary
+from game.rules.magic import spells
+from game.rules.melee import striking
+from game.rules.net import decks
+from game.rules.space import cover, movement
 from tests.kit import Bout, crew
 
 PAGES = {page.name: page.text for page in rulebook.pages()}
@@ -160,7 +153,7 @@ def test_programs_and_spells():
     assert (dice["Bolt"], dice["Blast"]) == (list(map(str, STANDARD.magic.bolt)), list(map(str, STANDARD.magic.blast)))
     for levels, forces in table("magic", "Level").items():
         for level in numbers(levels):
-            assert list(map(int, forces)) == [magic.safe_force(STANDARD, level), magic.most_force(STANDARD, level)]
+            assert list(map(int, forces)) == [spells.safe_force(STANDARD, level), spells.most_force(STANDARD, level)]
 
 
 @pytest.mark.parametrize(
@@ -180,7 +173,7 @@ def test_programs_and_spells():
         ("morale", f"an enemy within {STANDARD.morale.surrender_range} m"),
         ("gear", "ladder " + ", ".join(map(str, gear.LADDER))),
         ("melee", f"same second costs {STANDARD.melee.further_defence}"),
-        ("melee", f"a bayonet ({melee.BAYONET.damage}, stabbing), or your fists ({melee.FISTS.damage})"),
+        ("melee", f"a bayonet ({striking.BAYONET.damage}, stabbing), or your fists ({striking.FISTS.damage})"),
         ("heavy", f"fires {rotary.ROUNDS} rounds a second"),
         ("heavy", f"sight and fire for {STANDARD.blasts.smoke_seconds} s"),
         ("heavy", f"A miss rolls {STANDARD.blasts.scatter} m"),

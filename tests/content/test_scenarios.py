@@ -5,11 +5,11 @@ from contextlib import suppress
 import pytest
 
 from game.content.scenario import from_text, load
-from game.fight import Fight
 from game.model.components import (
     Kit,
 )
 from game.model.errors import BadInput
+from game.session.fight import Fight
 from tests.edits import edits
 from tests.kit import Bout, crew, foe, scenario, to_toml
 

@@ -12,7 +12,8 @@ from game.content.scripts import VERBS
 from game.model import orders as o
 from game.model.errors import BadInput
 from game.model.events import Balked
-from game.rules import decks, magic
+from game.rules.magic import spells
+from game.rules.net import decks
 from tests.kit import Bout, crew, deeds, every, foe, scenario, setup_of
 from tests.worlds import FRAG, KNIFE, aboard, arcology
 
@@ -126,7 +127,9 @@ def test_taking_a_gun_does_not_use_a_scripts_turn():
 def test_the_page_on_scenarios_has_every_script_word_and_its_examples_load():
     page = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
     plain = [verb for verb in VERBS if not verb.startswith(("run ", "improvise ", "cast "))]
-    assert [word for word in (*plain, *decks.PROGRAMS, *decks.ONE_SHOTS, *magic.SPELLS) if f"`{word}" not in page] == []
+    assert [
+        word for word in (*plain, *decks.PROGRAMS, *decks.ONE_SHOTS, *spells.SPELLS) if f"`{word}" not in page
+    ] == []
     examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert len([from_text(example) for example in examples]) >= 3
 

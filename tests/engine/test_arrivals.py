@@ -4,7 +4,7 @@ import pytest
 
 from game.model.components import Place
 from game.model.orders import Fire
-from game.rules import riding
+from game.rules.vehicles import riding
 from tests.kit import Bout, befall, crew, east, foe
 
 LATE = {"name": "Late", "type": "sedan", "at": (10, 4), "arrives": 3}

@@ -10,7 +10,8 @@ from game.model.footprint import footprint
 from game.model.geometry import COMPASS, DIRECTIONS, neighbours
 from game.model.orders import Drive
 from game.model.ruleset import STANDARD
-from game.rules import course, driving, movement, paths
+from game.rules.space import movement, paths
+from game.rules.vehicles import course, driving
 from tests.kit import Bout, crew, every, foe
 from tests.worlds import aboard
 

@@ -3,7 +3,7 @@ import pytest
 from game.model.events import (
     Moved,
 )
-from game.rules import recoil
+from game.rules.gunfire import recoil
 from tests.kit import Bout, crew, every, foe, rolls_for
 
 

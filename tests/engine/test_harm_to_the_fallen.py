@@ -2,10 +2,10 @@
 
 import pytest
 
-from game.engine.morale import leave_fight
+from game.engine.core.morale import leave_fight
 from game.model.events import Damaged
 from game.model.orders import Cast, Drive, Fire, Lob
-from game.rules import course
+from game.rules.vehicles import course
 from tests.kit import Bout, befall, crew, every, foe
 
 FRAIL = {"stats": {"CON": 3, "SIZ": 3}}

@@ -5,7 +5,9 @@ from game.model.errors import BadInput
 from game.model.events import Blasted, Damaged
 from game.model.orders import Alight, Fire, Lob, Man, Prime, Reload, Rig, Spray, Wait
 from game.model.refusal import Refusal
-from game.rules import fighters, movement, rotary, shooting, sight
+from game.rules.core import fighters
+from game.rules.gunfire import rotary, shooting
+from game.rules.space import movement, sight
 from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
 from tests.worlds import FLASH, FRAG, ROCKET, SMOKE, aboard
 

@@ -3,7 +3,8 @@ import pytest
 from game.model.events import Damaged, Fell
 from game.model.orders import Cast, Fire
 from game.model.refusal import Refusal
-from game.rules import fighters, magic
+from game.rules.core import fighters
+from game.rules.magic import spells
 from tests.kit import Bout, crew, deeds, every, foe
 from tests.worlds import PISTOL, aboard
 
@@ -11,7 +12,7 @@ FAILED = 90
 
 
 def witch(**keys):
-    return crew(**{"spells": list(magic.SPELLS), "level": 5, "skills": {"sorcery": 70}, **keys})
+    return crew(**{"spells": list(spells.SPELLS), "level": 5, "skills": {"sorcery": 70}, **keys})
 
 
 def seance(**keys):
@@ -27,7 +28,7 @@ def test_force_follows_the_casters_level(level, safe, most):
     bout = seance(level=level)
     possible = [force for force in range(8) if bout.refusal("Ada", Cast("bolt", force, 1)) is None]
     assert possible == list(range(1, most + 1))
-    assert [force for force in possible if magic.drained_stat(bout.scene, 0, force) == "POW"] == possible[:safe]
+    assert [force for force in possible if spells.drained_stat(bout.scene, 0, force) == "POW"] == possible[:safe]
 
 
 @pytest.mark.parametrize(

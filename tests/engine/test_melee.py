@@ -5,7 +5,8 @@ from game.model.events import Damaged, Fired
 from game.model.orders import Discard, Fire, Hurl, Rig, Strike, Take, Unjam, Wait
 from game.model.refusal import Refusal
 from game.model.ruleset import STANDARD
-from game.rules import melee, throwing, wounds
+from game.rules.core import wounds
+from game.rules.melee import striking, throwing
 from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
 from tests.worlds import KNIFE, PISTOL, RING
 
@@ -23,7 +24,7 @@ def brawl(weapon=None, mine=(), **theirs):
 
 
 def terms(bout, order):
-    return melee.strike_chance(bout.scene, 0, order).terms
+    return striking.strike_chance(bout.scene, 0, order).terms
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,7 @@ def test_each_further_defence_in_a_second_is_harder():
     ],
 )
 def test_the_defence_is_the_best_to_hand(theirs, test):
-    guard = melee.defence(brawl(**theirs).scene, 1)
+    guard = striking.defence(brawl(**theirs).scene, 1)
     assert (guard and guard[0]) == test
 
 
@@ -98,7 +99,7 @@ def test_a_run_may_end_in_a_charge():
 @pytest.mark.parametrize("edge", ["stabbing", "slashing", "crushing", "reaching"])
 def test_a_punching_weapon_lends_its_edge_to_the_trained_and_is_never_thrown(edge):
     novice, brawler = (brawl(blade("punching", edge), {"skills": {"melee": skill}}) for skill in (49, 50))
-    assert [edge in melee.weapon_of(bout.scene, 0).tags for bout in (novice, brawler)] == [False, True]
+    assert [edge in striking.weapon_of(bout.scene, 0).tags for bout in (novice, brawler)] == [False, True]
     assert brawler.refusal("Ada", Hurl(0, 1)) is Refusal.NOT_THROWN
 
 
@@ -119,9 +120,9 @@ def test_might_over_the_whips_damage_is_harder_to_hold(die, total):
 def test_a_fumble_hurts_with_a_dangerous_weapon_and_stops_a_powered_one():
     bout = brawl(blade("dangerous", "powered"))
     assert only(bout.do("Ada", Strike(1), attack=99), Damaged).who == 0
-    assert melee.weapon_of(bout.scene, 0) is melee.FISTS
+    assert striking.weapon_of(bout.scene, 0) is striking.FISTS
     assert deeds(bout.do("Ada", Unjam())) == ["resets"]
-    assert melee.weapon_of(bout.scene, 0).name == "Blade"
+    assert striking.weapon_of(bout.scene, 0).name == "Blade"
 
 
 def test_a_single_load_weapon_is_spent_by_a_blow_that_lands():
@@ -178,7 +179,7 @@ def test_a_shield_does_not_parry_a_chain(tags, test):
 
 def test_an_explosive_blow_that_misses_still_does_one():
     bout = brawl(blade("explosive"))
-    assert melee.forecast(bout.scene, 0, Strike(1)).wound == pytest.approx(1)
+    assert striking.forecast(bout.scene, 0, Strike(1)).wound == pytest.approx(1)
     hit = only(bout.do("Ada", Strike(1), attack=90), Damaged)
     assert (hit.who, hit.amount) == (1, 1)
 
@@ -187,7 +188,7 @@ def test_a_riggers_reach_is_shown_as_it_is_rolled():
     drone = {"name": "Eye", "type": "Scout drone", "side": "foes", "at": (9, 5)}
     bout = Bout(crew(skills=SKILLS), foe(at=(1, 0), weapons=blade("reaching"), deck="Level 3 deck"), vehicle=[drone])
     bout.do("Bo", Rig(bout["Eye"]))
-    shown = melee.strike_chance(bout.view(), 0, Strike(1))
+    shown = striking.strike_chance(bout.view(), 0, Strike(1))
     assert shown.terms == {"skill": 60}
     assert rolls_for(bout.do("Ada", Strike(1)), "attack")[0].chance == shown
 
@@ -215,7 +216,7 @@ def test_a_cut_hand_is_of_use_again_once_healed():
 @pytest.mark.parametrize("ring", ["Razor ring", blade("returning")])
 def test_a_ring_is_only_thrown(ring):
     bout = brawl(ring)
-    assert (melee.weapon_of(bout.scene, 0), bout.refusal("Ada", Hurl(0, 1))) == (melee.FISTS, None)
+    assert (striking.weapon_of(bout.scene, 0), bout.refusal("Ada", Hurl(0, 1))) == (striking.FISTS, None)
 
 
 @pytest.mark.parametrize("weapon", ["Rapier", "Whip", blade("whip")])

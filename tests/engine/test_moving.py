@@ -7,7 +7,8 @@ from game.model.orders import (
     Pick,
 )
 from game.model.refusal import Refusal
-from game.rules import movement, tasks
+from game.rules.core import tasks
+from game.rules.space import movement
 from tests.kit import Bout, crew, east, foe
 
 

@@ -4,7 +4,7 @@ from game.model.events import Damaged
 from game.model.net import Deck
 from game.model.orders import Drive, Fire, Hack, Hijack, Hop, JackIn, JackOut, Rest, Rig, Run, Tamper, Use, Wait
 from game.model.refusal import Refusal
-from game.rules import decking, decks, rigging
+from game.rules.net import decking, decks, rigging
 from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
 from tests.worlds import DRONE, PISTOL, aboard
 

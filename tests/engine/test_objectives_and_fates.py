@@ -2,10 +2,10 @@
 
 import pytest
 
-from game.engine.morale import leave_fight
+from game.engine.core.morale import leave_fight
 from game.model.components import Place
 from game.model.orders import Board, Fire, Hotwire
-from game.rules import objectives
+from game.rules.core import objectives
 from tests.kit import Bout, befall, crew, foe
 
 AREA = (30, 2, 36, 6)

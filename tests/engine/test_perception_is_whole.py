@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.content import scenario
-from game.fight import Fight
 from game.model.orders import Board, Launch, Withdraw
 from game.model.refusal import Refusal
-from game.rules import sight
+from game.rules.space import sight
+from game.session.fight import Fight
 from tests.kit import Bout, crew, foe
 
 

@@ -6,11 +6,12 @@ import pytest
 
 from game.content.scenario import from_text
 from game.explain.narrator import story
-from game.fight import verify
 from game.model.errors import BadInput
 from game.model.events import Damaged
 from game.record.reader import read
-from game.rules import decking, sight
+from game.rules.net import decking
+from game.rules.space import sight
+from game.session.fight import verify
 from tests.kit import events_of, every
 from tests.monkey import monkey_fight
 from tests.worlds import arcology, motorway

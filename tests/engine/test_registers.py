@@ -4,15 +4,15 @@ from pathlib import Path
 from typing import get_args
 
 from game.content.rulebook import pages
-from game.engine import devices
-from game.engine.programs import Running
+from game.engine.net import devices
+from game.engine.net.programs import Running
 from game.engine.resolve import SYSTEMS
 from game.explain.phrases import DEEDS
 from game.model import orders
 from game.model.devices import KINDS
 from game.model.events import Deed
-from game.rules import decks
 from game.rules.check import RULES
+from game.rules.net import decks
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
 

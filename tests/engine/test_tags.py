@@ -4,7 +4,7 @@ import pytest
 
 from game.model.events import Damaged
 from game.model.orders import Fire
-from game.rules import fighters, odds
+from game.rules.core import fighters, odds
 from tests.kit import Bout, crew, deeds, every, foe, only, rolls_for
 
 

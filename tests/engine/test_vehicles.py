@@ -5,7 +5,9 @@ from game.model.events import Blasted, Damaged, Fired, Shielded
 from game.model.orders import Alight, Board, Drive, Fire, Hotwire, Launch, Lift, Man, Scan, Spray, Stow, Wait, Watch
 from game.model.refusal import Refusal, Refused
 from game.model.ruleset import STANDARD
-from game.rules import driving, riding, shooting, sight
+from game.rules.gunfire import shooting
+from game.rules.space import sight
+from game.rules.vehicles import driving, riding
 from tests.kit import Bout, crew, deeds, every, foe, only, rolls_for
 from tests.worlds import PISTOL, SMG, aboard
 

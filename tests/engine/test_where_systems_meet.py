@@ -2,13 +2,14 @@
 
 import pytest
 
+from game.engine.core.resolver import Resolver
 from game.engine.refereeing import carry_out
-from game.engine.table import Table
 from game.model.events import Damaged
 from game.model.orders import Aid, Board, Cast, Drive, Fire, Hurl, JackOut, Lob, Man, Reload, Rig, Take, Wait
 from game.model.refusal import Refusal
 from game.model.rulings import Amend
-from game.rules import riding, shooting
+from game.rules.gunfire import shooting
+from game.rules.vehicles import riding
 from tests.kit import Bout, crew, deeds, every, foe
 from tests.worlds import PISTOL, aboard
 
@@ -126,7 +127,7 @@ def test_a_pilot_whose_seat_was_taken_comes_round_in_another(ruled):
     bout.do("Bo", Fire(bout["Ada"]), attack=10, location="head", damage=4)
     bout.do("Cy", Board(bout["Kite"], 0))
     if ruled:
-        carry_out(Table(bout.fight.world, bout.dice), Amend(who=bout["Ada"], parts=(whole,), text="mended"))
+        carry_out(Resolver(bout.fight.world, bout.dice), Amend(who=bout["Ada"], parts=(whole,), text="mended"))
     else:
         bout.do("Cy", Cast("heal", 1, bout["Ada"]))
     assert bout.scene.fighting(bout["Ada"])

@@ -3,12 +3,12 @@ from rich.cells import cell_len
 
 from game.explain.handout import as_markdown
 from game.explain.tally import parties, tally
-from game.fight import Fight
 from game.model.events import Rolled
 from game.model.orders import Aid, Cast, Fire
 from game.model.ruleset import STANDARD
 from game.record.folder import find_save
 from game.record.reader import read
+from game.session.fight import Fight
 from tests.kit import Bout, crew, foe, setup_of
 
 NAMES = ("[/", "[bold]Kay", "李雷", "a|b <i>", "``` *x*")

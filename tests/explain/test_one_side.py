@@ -8,7 +8,6 @@ from game.explain import export
 from game.explain.handout import as_markdown
 from game.explain.knowledge import witnessed
 from game.explain.narrator import story
-from game.fight import Fight
 from game.model import events as e
 from game.model.components import Stance
 from game.model.log import PLAYER
@@ -16,6 +15,7 @@ from game.model.rulings import Amend, Dismiss, Enlist, Shift
 from game.record import library
 from game.record.folder import shipped_saves
 from game.record.reader import read
+from game.session.fight import Fight
 from tests.kit import crew, foe, setup_of
 
 TOUGH = {"weapon": "Pistol", "stats": {"CON": 30, "SIZ": 30}}

@@ -3,8 +3,8 @@ import pytest
 from game.explain import why
 from game.explain.narrator import story
 from game.explain.text import plain
-from game.fight import Fight
 from game.model.ruleset import STANDARD
+from game.session.fight import Fight
 from tests.kit import crew, foe, setup_of
 from tests.ui.driver import on_screen, playing
 

@@ -9,9 +9,9 @@ from game.campaign import auto, store
 from game.campaign.run import Run
 from game.content import scenario, squads
 from game.explain import export
-from game.fight import Fight
 from game.model.components import Identity, Kit
 from game.record.reader import read
+from game.session.fight import Fight
 from game.ui.settings import Settings
 
 

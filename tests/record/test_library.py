@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from game.fight import Fight, verify
 from game.model.errors import BadInput
 from game.model.events import Rolled
 from game.model.log import PLAYER
@@ -10,6 +9,7 @@ from game.record import folder, library
 from game.record.glance import glance
 from game.record.reader import read
 from game.record.writer import Writer
+from game.session.fight import Fight, verify
 from tests.kit import crew, foe, setup_of
 
 TOUGH = {"weapon": "Pistol", "stats": {"CON": 30, "SIZ": 30}}

@@ -6,10 +6,10 @@ from pathlib import Path
 import portalocker
 import pytest
 
-from game.fight import Fight, verify
 from game.model.errors import BadInput
 from game.record import library, reader
 from game.record.reader import read
+from game.session.fight import Fight, verify
 from tests.edits import edits
 from tests.kit import crew, foe, setup_of
 

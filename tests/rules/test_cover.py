@@ -1,7 +1,7 @@
 import pytest
 
 from game.model.terrain import Cover
-from game.rules.cover import cover_from
+from game.rules.space.cover import cover_from
 from tests.kit import Bout, crew
 
 

@@ -1,4 +1,4 @@
-from game.rules import fighters
+from game.rules.core import fighters
 
 STATS = {"STR": 9, "DEX": 14, "INT": 12, "POW": 10, "CHA": 8}
 

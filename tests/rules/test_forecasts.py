@@ -4,11 +4,13 @@ from collections import defaultdict
 
 import pytest
 
+from game.engine.core.resolver import Resolver
 from game.engine.resolve import resolve
-from game.engine.table import Table
 from game.model.events import Damaged
 from game.model.orders import Cast, Decision, Fire, Hurl, Man, Strike
-from game.rules import magic, melee, objectives, odds, throwing
+from game.rules.core import objectives, odds
+from game.rules.magic import spells
+from game.rules.melee import striking, throwing
 from tests.kit import Bout, crew, every, foe
 from tests.worlds import aboard
 
@@ -38,7 +40,7 @@ def played_out(bout, order, target, **branches):
     while pending:
         faces, share = pending.pop()
         dice = Branching(faces, {purpose.replace("_", " "): ways for purpose, ways in branches.items()})
-        table = Table(bout.fight.world.copy(), dice, ("crew", "foes"))
+        table = Resolver(bout.fight.world.copy(), dice, ("crew", "foes"))
         resolve(table, Decision(order))
         for ways in dice.open:
             total = sum(ways.values())
@@ -95,7 +97,7 @@ def test_a_blow_that_may_be_dodged(stun):
     )
     order = Strike(1, stun)
     played = played_out(bout, order, 1, attack=None, dodge={1: 40, 41: 60}, damage=None, location=WHERE)
-    agree(melee.forecast(bout.view(), 0, order), played)
+    agree(striking.forecast(bout.view(), 0, order), played)
 
 
 @pytest.mark.parametrize("tags", [["thrown", "precision"], ["thrown", "explosive"]])
@@ -110,4 +112,4 @@ def test_a_throw(tags):
 def test_drain(force):
     bout = Bout(crew(spells="ward"), foe(), map="." * 11)
     harm, _ = played_out(bout, Cast("ward", force, 0), 0, drain=None, drain_die=None)
-    assert magic.drain_odds(bout.view(), 0, force) == pytest.approx(dict(harm))
+    assert spells.drain_odds(bout.view(), 0, force) == pytest.approx(dict(harm))

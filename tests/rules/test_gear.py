@@ -1,7 +1,7 @@
 import pytest
 
 from game.model.chance import Die
-from game.rules import gear
+from game.rules.core import gear
 from tests.kit import Bout, crew
 
 

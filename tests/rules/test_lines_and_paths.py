@@ -11,7 +11,8 @@ from game.model.orders import (
 )
 from game.model.refusal import Refusal
 from game.model.ruleset import STANDARD
-from game.rules import fog, movement, paths, shooting, sight
+from game.rules.gunfire import shooting
+from game.rules.space import fog, movement, paths, sight
 from tests.kit import Bout, crew, foe
 
 SIZE = 9

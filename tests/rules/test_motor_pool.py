@@ -8,7 +8,7 @@ from game.model.chance import Die
 from game.model.components import Machine
 from game.model.gear import Weapon
 from game.model.ruleset import STANDARD
-from game.rules import damage, odds
+from game.rules.core import damage, odds
 from tests.kit import Bout, crew
 
 

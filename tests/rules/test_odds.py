@@ -12,8 +12,9 @@ from game.model.orders import (
     Fire,
 )
 from game.model.ruleset import STANDARD
-from game.rules import odds, rolls, shooting, wounds
-from game.rules.damage import Blow
+from game.rules.core import odds, rolls, wounds
+from game.rules.core.damage import Blow
+from game.rules.gunfire import shooting
 from tests.kit import Bout, crew, every, foe, only
 
 

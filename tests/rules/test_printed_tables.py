@@ -5,7 +5,7 @@ import pytest
 from game.content.stock import stock
 from game.model.components import Machine
 from game.model.ruleset import STANDARD
-from game.rules.fighters import damage_modifier
+from game.rules.core.fighters import damage_modifier
 from tests.content.test_rulebook import PAGES, numbers, table
 
 

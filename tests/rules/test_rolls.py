@@ -2,7 +2,7 @@ import pytest
 
 from game.model.chance import Chance
 from game.model.ruleset import STANDARD
-from game.rules import rolls
+from game.rules.core import rolls
 
 
 @pytest.mark.parametrize(

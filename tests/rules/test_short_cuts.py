@@ -10,10 +10,11 @@ from game.model.geometry import neighbours, touching
 from game.model.orders import Drop
 from game.model.ruleset import STANDARD
 from game.model.terrain import Ground
-from game.rules import cover_map, fog, paths, sight, suppression
-from game.rules.bands import Band, Shelf, places
-from game.rules.cover import shelter_from
-from game.rules.lines import line, line_of_fire, sightlines
+from game.rules.gunfire import suppression
+from game.rules.space import cover_map, fog, paths, sight
+from game.rules.space.bands import Band, Shelf, places
+from game.rules.space.cover import shelter_from
+from game.rules.space.lines import line, line_of_fire, sightlines
 from tests.kit import Bout, crew, foe
 
 

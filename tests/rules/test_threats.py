@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
+from game.analysis.threat import known_enemies, threats
 from game.model.components import Charm, Load, Place, Stance
 from game.model.orders import Cast, Fire, Hurl, Strike
-from game.rules import movement, paths
 from game.rules.check import refusal
-from game.rules.shooting import Pose
-from game.rules.threat import known_enemies, threats
+from game.rules.gunfire.shooting import Pose
+from game.rules.space import movement, paths
 from game.world.store import clone, put
 from tests.kit import Bout, befall, crew, foe
 

@@ -5,7 +5,7 @@ from game.model.components import (
     Track,
 )
 from game.model.ruleset import STANDARD
-from game.rules import wounds
+from game.rules.core import wounds
 
 
 def hurt(*hits):

@@ -9,7 +9,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from game.ui.app import Hairtrigger
-from game.ui.fight_screen import FightScreen
+from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight
 from tests.kit import setup_of
 

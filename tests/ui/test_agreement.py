@@ -8,19 +8,19 @@ import pytest
 import game.ui
 from game.content import scenario
 from game.record import folder
-from game.ui import bindings, keys
 from game.ui.app import Hairtrigger
 from game.ui.campaign import entrance as campaign
-from game.ui.fight_screen import FightScreen
+from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight
-from game.ui.plain import _STAND_INS
 from game.ui.referee.entrance import new_table
 from game.ui.referee.screen import RefereeScreen
-from game.ui.replay_screen import ReplayScreen
+from game.ui.replay.browser import Browser
+from game.ui.replay.screen import ReplayScreen
 from game.ui.teaching import syllabus
 from game.ui.teaching.lesson_screen import LessonScreen
 from game.ui.teaching.school import School
-from game.ui.theatre.browser import Browser
+from game.ui.toolkit import bindings, keys
+from game.ui.toolkit.plain import _STAND_INS
 from game.ui.workshop.builder import SquadBuilder, new_squad
 from game.ui.workshop.document import Document
 from game.ui.workshop.editor import Editor

@@ -6,9 +6,9 @@ from textual._xterm_parser import XTermParser
 from textual.filter import monochrome_style
 
 from game.ui.app import Hairtrigger
-from game.ui.marks import Mark, wash
-from game.ui.palette import palettes, style
-from game.ui.tiles import LOOKS, Tiles
+from game.ui.map.marks import Mark, wash
+from game.ui.map.tiles import LOOKS, Tiles
+from game.ui.toolkit.palette import palettes, style
 from tests.kit import crew, foe, setup_of
 from tests.ui.driver import on_screen, playing
 

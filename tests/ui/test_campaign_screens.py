@@ -8,14 +8,14 @@ import pytest
 
 from game.campaign import auto, days, deploy, offers, store
 from game.campaign.run import Run, save_path
-from game.fight import Fight
 from game.record import folder
+from game.session.fight import Fight
 from game.ui.app import Hairtrigger
 from game.ui.campaign import entrance
 from game.ui.campaign.hub import Hub
 from game.ui.launch import page_for
-from game.ui.replay_screen import ReplayScreen
-from game.ui.theatre.browser import Browser
+from game.ui.replay.browser import Browser
+from game.ui.replay.screen import ReplayScreen
 from tests.ui.driver import Player, on_screen
 
 

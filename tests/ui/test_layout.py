@@ -1,7 +1,7 @@
 import pytest
 
 from game.explain.text import Span, plain, row
-from game.ui import layout
+from game.ui.toolkit import layout
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ import pytest
 
 from game.record import folder, writer
 from game.record.reader import read
-from game.ui.debrief import Debrief
-from game.ui.fight_screen import FightScreen
-from game.ui.menu import Menu
+from game.ui.fight.debrief import Debrief
+from game.ui.fight.screen import FightScreen
 from game.ui.referee.entrance import new_table
 from game.ui.referee.screen import RefereeScreen
-from game.ui.replay_screen import ReplayScreen
+from game.ui.replay.screen import ReplayScreen
+from game.ui.toolkit.menu import Menu
 from game.ui.unsaved import Unsaved
 from tests.kit import crew, foe, setup_of
 from tests.ui.driver import on_screen, playing

@@ -1,8 +1,8 @@
 """Clicks on what stands for a fighter: its name in a list, and its arrow at the edge of the map."""
 
 from game.model.events import Fired
-from game.ui.modes.aim import AimMode
-from game.ui.modes.look import LookMode
+from game.ui.fight.modes.aim import AimMode
+from game.ui.fight.modes.look import LookMode
 from tests.kit import crew, events_of, every, foe
 from tests.ui.driver import on_screen, playing
 

@@ -4,10 +4,10 @@ from game.content import scenario
 from game.model.events import Heard, Moved
 from game.model.orders import Decision, Drop, Fire, Wait
 from game.ui.app import Hairtrigger
-from game.ui.fight_screen import FightScreen
+from game.ui.fight.screen import FightScreen
+from game.ui.fight.standing import DUCKING
+from game.ui.fight.suggestion import suggest
 from game.ui.launch import new_fight
-from game.ui.standing import DUCKING
-from game.ui.suggestion import suggest
 from game.world.apply import apply
 from tests.kit import Bout, crew, events_of, every, foe
 from tests.ui.driver import Player, on_screen, playing

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.model.shell import command
-from game.ui.typed_path import typed_path
+from game.ui.toolkit.typed_path import typed_path
 
 
 @pytest.mark.parametrize(

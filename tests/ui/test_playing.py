@@ -5,10 +5,10 @@ import pytest
 from game.model.events import Fired
 from game.record import folder
 from game.record.reader import read
-from game.ui import keys
-from game.ui.debrief import Debrief
-from game.ui.fight_screen import FightScreen
-from game.ui.menu import Menu
+from game.ui.fight.debrief import Debrief
+from game.ui.fight.screen import FightScreen
+from game.ui.toolkit import keys
+from game.ui.toolkit.menu import Menu
 from tests.kit import crew, events_of, every, foe
 from tests.ui.driver import on_screen, playing
 

@@ -1,6 +1,6 @@
 from textual import events
 
-from game.ui.prompt import Prompt
+from game.ui.toolkit.prompt import Prompt
 from tests.ui.driver import on_screen, playing
 
 

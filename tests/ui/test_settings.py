@@ -3,10 +3,11 @@
 import pytest
 
 from game.record import folder
-from game.ui import bindings, settings
-from game.ui.help import purpose_of
-from game.ui.palette import palettes
+from game.ui import settings
+from game.ui.fight.help import purpose_of
 from game.ui.settings import Settings
+from game.ui.toolkit import bindings
+from game.ui.toolkit.palette import palettes
 from tests.kit import crew, foe
 from tests.ui.driver import on_screen, playing
 

@@ -8,14 +8,15 @@ from game.content import scenario
 from game.model import events as e
 from game.model import orders as o
 from game.model.geometry import DIRECTIONS
-from game.rules import recoil
-from game.rules.shooting import Pose
-from game.ui import attacks, keys
+from game.rules.gunfire import recoil
+from game.rules.gunfire.shooting import Pose
 from game.ui.app import Hairtrigger
-from game.ui.exposure import dangers
-from game.ui.fight_screen import FightScreen
+from game.ui.fight import attacks
+from game.ui.fight.exposure import dangers
+from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight
-from game.ui.vehicle_marks import vehicle_marks
+from game.ui.map.vehicle_marks import vehicle_marks
+from game.ui.toolkit import keys
 from tests.kit import Bout, crew, events_of, every, foe
 from tests.ui.driver import Player, on_screen, playing
 

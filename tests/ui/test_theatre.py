@@ -7,16 +7,16 @@ from textual import events
 
 from game.cli import saves
 from game.explain.narrator import story
-from game.fight import Fight, verify
 from game.record import folder, library
 from game.record.reader import Save, read, rebuild
+from game.session.fight import Fight, verify
 from game.ui.app import Hairtrigger
-from game.ui.debrief import Debrief
-from game.ui.fight_screen import FightScreen
-from game.ui.replay_screen import ReplayScreen
-from game.ui.theatre import browser
-from game.ui.theatre.browser import Browser
-from game.ui.theatre.reel import Reel
+from game.ui.fight.debrief import Debrief
+from game.ui.fight.screen import FightScreen
+from game.ui.replay import browser
+from game.ui.replay.browser import Browser
+from game.ui.replay.reel import Reel
+from game.ui.replay.screen import ReplayScreen
 from tests.kit import crew, foe, setup_of
 from tests.ui.driver import Player, on_screen
 

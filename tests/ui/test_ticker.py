@@ -3,8 +3,8 @@
 import pytest
 
 from game.explain.text import Line, plain, row
+from game.ui.fight.ticker import ticker_rows
 from game.ui.teaching.why import LogBook
-from game.ui.ticker import ticker_rows
 from tests.kit import crew, foe
 from tests.ui.driver import on_screen, playing
 

@@ -10,10 +10,10 @@ from game.content.own_gear import own_gear
 from game.model.components import Body, Chassis, Identity, Kit, Place, Seat, Sheet
 from game.model.home import own_files
 from game.model.net import Deck, Device, Panel
-from game.trials import Trial
+from game.session.trials import Trial
 from game.ui.app import Hairtrigger
-from game.ui.menu import Menu
 from game.ui.skirmish import Skirmish
+from game.ui.toolkit.menu import Menu
 from game.ui.workshop import recruiting
 from game.ui.workshop.builder import SquadBuilder, new_squad
 from game.ui.workshop.document import DRAFTS, Document

@@ -1,11 +1,12 @@
 import pytest
 
 from game.ai.bots import BOTS, commander
+from game.analysis import threat
 from game.model.events import Reshaped
 from game.model.orders import Aim, Door, Fire, Go, Spray, Wait, Withdraw
-from game.rules import fog, paths, threat
 from game.rules.check import refusal
-from game.rules.shooting import Pose
+from game.rules.gunfire.shooting import Pose
+from game.rules.space import fog, paths
 from game.world.apply import apply
 from tests.kit import Bout, crew, deeds, foe
 

@@ -13,7 +13,7 @@ from game.content.generator.squads import CREW, added, stock_squad
 from game.content.generator.ways import floor, steps_from
 from game.model.geometry import Area, Cell, distance
 from game.model.terrain import Ground
-from game.rules.paths import outwards
+from game.rules.space.paths import outwards
 
 SHARE = dict(zip(DIFFICULTIES, (70, 100, 135), strict=True))
 """The opposition at each difficulty, in percent."""

@@ -15,7 +15,7 @@ from game.content.machines import machine
 from game.model.components import Sheet
 from game.model.geometry import Area
 from game.model.net import Deck
-from game.rules.paths import outwards
+from game.rules.space.paths import outwards
 
 POINTS = {"assault": 80, "extraction": 76, "data theft": 66, "hold out": 82, "chase": 88, "hunt": 84}
 """What the opposition may spend at normal difficulty. A guard costs 10."""

@@ -13,8 +13,8 @@ from game.model.geometry import COMPASS, Area, Cell, neighbours
 from game.model.naming import numbered
 from game.model.ruleset import STANDARD
 from game.model.terrain import WATER, Ground
-from game.rules import course
-from game.rules.paths import outwards
+from game.rules.space.paths import outwards
+from game.rules.vehicles import course
 
 NEARBY = 250
 """The cells that are tried for a vehicle before it is left behind."""

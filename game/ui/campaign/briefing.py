@@ -9,13 +9,13 @@ from game.explain.text import Row, Span, row, sentence
 from game.model.components import Body, Identity, Kit, Place
 from game.model.geometry import Cell, ceil_div
 from game.model.setup import Setup
-from game.ui import layout
 from game.ui.campaign import citymap, parts
 from game.ui.campaign.jobs import offer_rows
-from game.ui.dialogs import Dialog, Reader
-from game.ui.keys import Action
-from game.ui.page import About
-from game.ui.tiles import LOOKS
+from game.ui.map.tiles import LOOKS
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Dialog, Reader
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import About
 
 if TYPE_CHECKING:
     from game.ui.campaign.hub import Hub

@@ -4,11 +4,11 @@ from game.campaign import people
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Chapter, Grave
 from game.explain.text import Row, Span, count, row
-from game.ui import layout
 from game.ui.campaign import parts
 from game.ui.campaign.tab import Tab
-from game.ui.keys import Action
-from game.ui.lettering import banner
+from game.ui.toolkit import layout
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.lettering import banner
 
 OUTCOMES = {"won": "good", "lost": "foe", "withdrew": "accent"}
 LIST_WIDTH = 30

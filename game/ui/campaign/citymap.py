@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.campaign.city import COLUMNS, IN_TOWN, OUTSIDE, ROWS
 from game.campaign.state import Campaign, Link
 from game.explain.text import Row, Span, row
-from game.ui import layout
+from game.ui.toolkit import layout
 
 
 class Line(NamedTuple):

@@ -9,12 +9,13 @@ from game.campaign.state import Campaign, Member
 from game.campaign.wares import describe, wares
 from game.explain.text import Row, Span, count, row
 from game.model.components import LOCATIONS
-from game.rules.fighters import CATEGORIES
-from game.ui import cards, layout
+from game.rules.core.fighters import CATEGORIES
 from game.ui.campaign import parts
 from game.ui.campaign.levelling import Levelling
 from game.ui.campaign.tab import Tab
-from game.ui.keys import Action
+from game.ui.fight import cards
+from game.ui.toolkit import layout
+from game.ui.toolkit.keys import Action
 
 LIST_WIDTH, SKILL_INDENT = 20, 14
 SHEET_ROWS = 21

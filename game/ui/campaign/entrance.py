@@ -12,21 +12,21 @@ from game.campaign import store
 from game.campaign.run import Run
 from game.campaign.state import Campaign
 from game.explain.text import Row, Span, count, row
-from game.fight import Fight
 from game.model.errors import BadInput
 from game.model.log import Step
 from game.model.orders import AnyOrder
-from game.ui import layout
+from game.session.fight import Fight
 from game.ui.campaign import parts
-from game.ui.debrief import Debrief
-from game.ui.dialogs import Chooser
-from game.ui.fight_screen import FightScreen
-from game.ui.keys import Action
-from game.ui.page import About, Page, key_bar
-from game.ui.panel import Panel
+from game.ui.fight.debrief import Debrief
+from game.ui.fight.screen import FightScreen
+from game.ui.fight.standing import Standing
+from game.ui.map.stage import Frames
 from game.ui.settings import OPPONENTS, Settings
-from game.ui.stage import Frames
-from game.ui.standing import Standing
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import About, Page, key_bar
+from game.ui.toolkit.panel import Panel
 
 if TYPE_CHECKING:
     from game.ui.app import Hairtrigger

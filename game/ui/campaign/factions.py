@@ -4,9 +4,9 @@ from game.campaign import city, market, offers
 from game.campaign.settle import MOST_STANDING
 from game.campaign.state import Faction
 from game.explain.text import Row, Span, count, row
-from game.ui import layout
 from game.ui.campaign import citymap, parts
 from game.ui.campaign.tab import Tab
+from game.ui.toolkit import layout
 
 SIGNS = {
     "open war": Span("X", "foe bold"),

@@ -11,7 +11,6 @@ from game.campaign.state import Chapter, Errand, Note
 from game.explain.text import Row, Span, row, sentence
 from game.model.errors import BadInput
 from game.record.reader import Save
-from game.ui import layout
 from game.ui.campaign import chronicle, entrance, parts
 from game.ui.campaign.briefing import Briefing
 from game.ui.campaign.crew import CrewTab
@@ -20,11 +19,12 @@ from game.ui.campaign.jobs import JobsTab
 from game.ui.campaign.preparing import Preparing
 from game.ui.campaign.shop import ShopTab
 from game.ui.campaign.tab import Tab
-from game.ui.dialogs import Chooser, Reader
-from game.ui.keys import Action
-from game.ui.page import About, Page, key_bar
-from game.ui.panel import Panel
-from game.ui.replay_screen import ReplayScreen
+from game.ui.replay.screen import ReplayScreen
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Chooser, Reader
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import About, Page, key_bar
+from game.ui.toolkit.panel import Panel
 
 MOST_NEWS = 3
 """The rows of news that are shown under the tab. More open a box."""

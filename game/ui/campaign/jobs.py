@@ -4,10 +4,10 @@ from game.campaign import city, deploy, might, offers, wealth
 from game.campaign.state import Campaign, Note, Offer
 from game.content.generator.missions import POINTS
 from game.explain.text import Row, Span, count, row
-from game.ui import layout
 from game.ui.campaign import citymap, parts
 from game.ui.campaign.tab import Tab
-from game.ui.keys import Action
+from game.ui.toolkit import layout
+from game.ui.toolkit.keys import Action
 
 LEAST_NEWS = 6
 GUARD = 10

@@ -7,12 +7,12 @@ from game.campaign.lore import lore
 from game.campaign.state import Member
 from game.explain.text import Row, Span, row
 from game.model.ruleset import STANDARD
-from game.rules.fighters import SKILLS
-from game.ui import layout
+from game.rules.core.fighters import SKILLS
 from game.ui.campaign import parts
-from game.ui.dialogs import Dialog
-from game.ui.keys import Action
-from game.ui.page import About
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import About
 
 if TYPE_CHECKING:
     from game.ui.campaign.hub import Hub

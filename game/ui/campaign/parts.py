@@ -6,7 +6,7 @@ from itertools import zip_longest
 from game.campaign import deploy, growth, people
 from game.campaign.state import Campaign, Member, Note
 from game.explain.text import Row, Span, row
-from game.ui import layout
+from game.ui.toolkit import layout
 
 MOVES = {
     **dict.fromkeys(("up", "k"), (0, -1)),

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from game.campaign import advice, days, deploy
 from game.campaign.state import Note, Offer
 from game.explain.text import Row, Span, row
-from game.ui import drumming, layout
 from game.ui.campaign import parts
-from game.ui.dialogs import Dialog
-from game.ui.keys import Action
-from game.ui.page import About
+from game.ui.toolkit import drumming, layout
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import About
 
 if TYPE_CHECKING:
     from game.ui.campaign.hub import Hub

@@ -6,10 +6,10 @@ from game.campaign.state import Errand, Member
 from game.campaign.wares import LEGAL, STOLEN, crate_kind, describe, things, wares
 from game.explain.text import Row, Span, row, sentence
 from game.model.gear import Weapon
-from game.ui import layout
 from game.ui.campaign import parts
 from game.ui.campaign.tab import Tab
-from game.ui.keys import Action
+from game.ui.toolkit import layout
+from game.ui.toolkit.keys import Action
 
 STASH = "Stash"
 SHELVES = {

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.campaign.state import Campaign
 from game.explain.text import Row
-from game.ui.keys import Action
+from game.ui.toolkit.keys import Action
 
 if TYPE_CHECKING:
     from game.ui.campaign.hub import Hub

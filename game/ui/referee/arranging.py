@@ -12,14 +12,14 @@ from game.model.geometry import COMPASS, Cell
 from game.model.rulings import Dismiss, Enlist, Shift
 from game.model.scene import Scene
 from game.model.setup import NOBODY
-from game.ui import keys, layout
-from game.ui.inspect import cell_rows, entities_at, fighter_rows, thing_rows
-from game.ui.keys import Action
-from game.ui.marks import Mark, Marks, initial
-from game.ui.picker import Option, Picker
+from game.ui.fight.inspect import cell_rows, entities_at, fighter_rows, thing_rows
+from game.ui.map.marks import Mark, Marks, initial
 from game.ui.referee.form import UnitForm
 from game.ui.referee.muster import Pattern, patterns
 from game.ui.referee.tool import Tool
+from game.ui.toolkit import keys, layout
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.picker import Option, Picker
 
 if TYPE_CHECKING:
     from game.ui.referee.screen import RefereeScreen

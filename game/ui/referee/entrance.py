@@ -5,15 +5,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.content import scenario
-from game.fight import Fight
 from game.model.log import PLAYER
 from game.model.setup import Setup
 from game.record import folder
-from game.ui.debrief import Debrief
-from game.ui.keys import Action
-from game.ui.menu import Menu
+from game.session.fight import Fight
+from game.ui.fight.debrief import Debrief
 from game.ui.menus import first_menu, scenario_items
 from game.ui.referee.screen import RefereeScreen
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.menu import Menu
 
 if TYPE_CHECKING:
     from game.ui.app import Hairtrigger

@@ -15,12 +15,12 @@ from game.model.gear import Armour, Weapon
 from game.model.rulings import Amend
 from game.model.scene import Scene
 from game.model.setup import NOBODY
-from game.rules import fighters, gear, wounds
-from game.ui.forms import Field, Number
-from game.ui.menu import Item, dial
-from game.ui.page import Page
-from game.ui.picker import Option, Picker
-from game.ui.prompt import Prompt
+from game.rules.core import fighters, gear, wounds
+from game.ui.toolkit.forms import Field, Number
+from game.ui.toolkit.menu import Item, dial
+from game.ui.toolkit.page import Page
+from game.ui.toolkit.picker import Option, Picker
+from game.ui.toolkit.prompt import Prompt
 from game.world import store
 
 T = TypeVar("T")

@@ -7,11 +7,12 @@ from itertools import zip_longest
 from game.explain.text import Row, Span, row, sentence
 from game.model.rulings import Amend
 from game.model.scene import Scene
-from game.ui import cards, layout
-from game.ui.dialogs import Dialog
-from game.ui.forms import Field, Form, turned
-from game.ui.keys import Action
+from game.ui.fight import cards
 from game.ui.referee.fields import Draft
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.forms import Field, Form, turned
+from game.ui.toolkit.keys import Action
 
 CARD_WIDTH = 30
 

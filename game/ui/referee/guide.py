@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from game.explain.text import Row, Span, row
-from game.ui import keys, layout
-from game.ui.dialogs import Reader
-from game.ui.help import show_help
-from game.ui.keys import Action
+from game.ui.fight.help import show_help
+from game.ui.toolkit import keys, layout
+from game.ui.toolkit.dialogs import Reader
+from game.ui.toolkit.keys import Action
 
 if TYPE_CHECKING:
     from game.ui.app import Hairtrigger

@@ -13,7 +13,7 @@ from game.model.naming import numbered
 from game.model.net import Deck
 from game.model.rulings import Enlist
 from game.model.setup import Recruit
-from game.rules import decks
+from game.rules.net import decks
 from game.world.state import World
 
 

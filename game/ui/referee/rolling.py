@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from game.engine.typed import BOOKKEEPING, BY_THE_GAME, Question
+from game.engine.core.typed_dice import BOOKKEEPING, BY_THE_GAME, Question
 from game.explain import terms
 from game.explain.testing import TRIALS
 from game.explain.text import Row, Span, row
 from game.model.chance import Chance
 from game.model.geometry import Cell
 from game.model.log import Step
-from game.rules.wounds import location_of
-from game.ui import keys, layout
-from game.ui.keys import Action
-from game.ui.marks import Mark, Marks, side_tone
+from game.rules.core.wounds import location_of
+from game.ui.map.marks import Mark, Marks, side_tone
 from game.ui.referee.tool import Tool
+from game.ui.toolkit import keys, layout
+from game.ui.toolkit.keys import Action
 
 if TYPE_CHECKING:
     from game.ui.referee.screen import RefereeScreen
@@ -50,7 +50,7 @@ class Rolling(Tool):
         """`then` is given the step, once it has all its dice. `earlier` asked for the step's last die."""
         super().__init__(screen)
         self.question, self.then, self._earlier = question, then, earlier
-        self._scene = question.table.scene
+        self._scene = question.resolver.scene
         self._text = self._complaint = ""
 
     def actions(self) -> list[Action]:
@@ -127,7 +127,7 @@ class Rolling(Tool):
         """The last few dice of this step, as those of a hit reach the log only when it is done."""
         told = [
             f"{purpose} {face}" + (f" ({location_of(face)})" if purpose == "location" else "")
-            for purpose, face in self.question.table.fallen
+            for purpose, face in self.question.resolver.fallen
             if purpose not in BOOKKEEPING
         ]
         return [layout.heading("So far", width), *layout.listed(told[-MOST_RECALLED:], width)] if told else []

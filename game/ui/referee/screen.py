@@ -5,30 +5,30 @@ from copy import copy
 from functools import partial
 
 from game.ai.bots import BOTS
+from game.engine.core.typed_dice import Asking, Question
 from game.engine.refereeing import objection
-from game.engine.typed import Asking, Question
 from game.explain.bookmark import Bookmark, Rewinder
 from game.explain.text import Row, Span, row
-from game.fight import Fight
 from game.model.geometry import Cell
 from game.model.log import PLAYER, Step
 from game.model.orders import AnyOrder
 from game.model.rulings import AnyRuling, Appoint
-from game.ui import keys, layout
-from game.ui.fight_screen import FightScreen
-from game.ui.keys import Action
-from game.ui.mapview import MapView
-from game.ui.marks import Marks, fighter_mark, layered, side_tone
-from game.ui.page import key_bar
-from game.ui.panel import Panel
+from game.session.fight import Fight
+from game.ui.fight.screen import FightScreen
+from game.ui.fight.standing import Standing
+from game.ui.map.mapview import MapView
+from game.ui.map.marks import Marks, fighter_mark, layered, side_tone
+from game.ui.map.stage import Frames, Stage
 from game.ui.referee.arranging import Choosing, Pointer
 from game.ui.referee.guide import show_guide
 from game.ui.referee.rolling import Rolling
 from game.ui.referee.session import Session
 from game.ui.referee.sides import sides_form
 from game.ui.referee.tool import Tool
-from game.ui.stage import Frames, Stage
-from game.ui.standing import Standing
+from game.ui.toolkit import keys, layout
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import key_bar
+from game.ui.toolkit.panel import Panel
 
 DICE: dict[Asking, str] = {"none": "the game's", "tests": "type d100s", "all": "type all"}
 _NOT_HERE = ("follow", "undo", "delegate all", "help")
@@ -146,7 +146,7 @@ class RefereeScreen(FightScreen):
             self._real.world.copy(),
             Rewinder().resume(Bookmark(self._real.narrator)),
         )
-        self.stage.jump([Step(tuple(rolling.question.table.events))])
+        self.stage.jump([Step(tuple(rolling.question.resolver.events))])
 
     def give(self, order: AnyOrder, standing: Standing | None = None, then: Callable[[], None] | None = None) -> None:
         def go_on(step: Step) -> None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from game.engine.table import Table
-from game.engine.typed import Asking, Question, TypedTable
-from game.fight import Fight
+from game.engine.core.resolver import Resolver
+from game.engine.core.typed_dice import Asking, Question, TypedResolver
 from game.model.events import Rolled
 from game.model.log import Step
 from game.model.orders import Decision
 from game.model.rulings import AnyRuling
 from game.record.reader import rebuild
+from game.session.fight import Fight
 from game.world.apply import apply
 
 OPENING = 1
@@ -49,8 +49,8 @@ class Session(Fight):
 
     # Typed dice
 
-    def _table(self, faces: Sequence[int]) -> Table:
-        return TypedTable(self.world, self._dice, self._steadfast, faces, self.asking)
+    def _table(self, faces: Sequence[int]) -> Resolver:
+        return TypedResolver(self.world, self._dice, self._steadfast, faces, self.asking)
 
     def _resolve(self, decision: Decision | None, ruling: AnyRuling | None = None, faces: Sequence[int] = ()) -> Step:
         before = self.world

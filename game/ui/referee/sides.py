@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from game.model.log import PLAYER
-from game.ui.forms import Form, turned
-from game.ui.menu import Item, dial
+from game.ui.toolkit.forms import Form, turned
+from game.ui.toolkit.menu import Item, dial
 
 _NOTE = "A side that the table commands never breaks."
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from game.explain.text import Row
 from game.model.geometry import Cell
-from game.ui.keys import Action
-from game.ui.marks import Marks
+from game.ui.map.marks import Marks
+from game.ui.toolkit.keys import Action
 
 if TYPE_CHECKING:
     from game.ui.referee.screen import RefereeScreen

@@ -8,9 +8,9 @@ from textual.app import App
 
 from game.content import rulebook
 from game.explain.text import Row, Span, plain, row
-from game.ui import layout
-from game.ui.dialogs import Dialog
-from game.ui.keys import Action
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.keys import Action
 
 TITLE_WIDTH = 20
 LONGEST_SEARCH = 40

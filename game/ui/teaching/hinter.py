@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from game.explain import hints
 from game.explain.text import Line, Row, Span, row
-from game.ui import layout
 from game.ui.teaching import memory
 from game.ui.teaching.why import WHY_KEY
+from game.ui.toolkit import layout
 
 SUBJECT = "hints-seen"
 RECENT = 12

@@ -8,18 +8,19 @@ from game.content.lessons import Lesson
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.orders import AnyOrder
-from game.ui import cards, drumming
-from game.ui.fight_screen import FightScreen
-from game.ui.keys import Action
-from game.ui.marks import Marks, layered, wash
-from game.ui.modes.base import Mode
-from game.ui.page import About
-from game.ui.panel import Panel
-from game.ui.stage import Stage
-from game.ui.standing import Standing
+from game.ui.fight import cards
+from game.ui.fight.modes.base import Mode
+from game.ui.fight.screen import FightScreen
+from game.ui.fight.standing import Standing
+from game.ui.map.marks import Marks, layered, wash
+from game.ui.map.stage import Stage
 from game.ui.teaching import coach, syllabus
 from game.ui.teaching.book import show_topic
 from game.ui.teaching.practice import Phase, Practice
+from game.ui.toolkit import drumming
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import About
+from game.ui.toolkit.panel import Panel
 
 SHOWING_SPEED = 0.5
 COACH_ROWS = 9

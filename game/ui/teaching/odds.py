@@ -4,13 +4,14 @@ from typing import Any
 
 from textual.app import App
 
+from game.analysis import prospects
 from game.explain import charts
 from game.explain.text import Row
 from game.model.orders import Strike
 from game.model.scene import View
-from game.rules import prospects
-from game.ui import attacks, layout
-from game.ui.dialogs import Reader
+from game.ui.fight import attacks
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Reader
 
 ODDS_KEY = "%"
 

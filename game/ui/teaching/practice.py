@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from game.ai.bots import DEFAULT_BOT
 from game.content.lessons import Lesson, Task
-from game.engine.dice import SeededDice
-from game.fight import Fight
+from game.engine.core.dice import SeededDice
 from game.model import events as e
 from game.model import orders as o
 from game.model.log import PLAYER, Step
 from game.model.setup import Cue
 from game.record.reader import rebuild
-from game.rules import check, paths
+from game.rules import check
+from game.rules.space import paths
+from game.session.fight import Fight
 from game.ui.teaching import signs
 
 LONGEST_SHOW = 40

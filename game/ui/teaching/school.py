@@ -3,12 +3,12 @@
 from textual.app import ComposeResult
 
 from game.explain.text import Row, Span, row
-from game.ui import keys, layout
-from game.ui.keys import Action
-from game.ui.page import About, Page, key_bar
-from game.ui.panel import Panel
 from game.ui.teaching import syllabus
 from game.ui.teaching.lesson_screen import LessonScreen
+from game.ui.toolkit import keys, layout
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import About, Page, key_bar
+from game.ui.toolkit.panel import Panel
 
 TITLE, TITLE_WIDTH = "Learn the rules", 23
 DIGITS = frozenset("0123456789")

@@ -7,8 +7,8 @@ from game.content.lessons import Sign
 from game.model import events as e
 from game.model.orders import AnyOrder
 from game.model.scene import Scene
-from game.rules import decking
-from game.rules.cover import shelter_against
+from game.rules.net import decking
+from game.rules.space.cover import shelter_against
 
 
 class Exchange(NamedTuple):

@@ -9,12 +9,12 @@ from game.explain import why
 from game.explain.text import Line, Row, Span, clock, row
 from game.model.events import Rolled
 from game.model.ruleset import Ruleset
-from game.rules import rolls
-from game.ui import layout
-from game.ui.dialogs import BROAD, Dialog
-from game.ui.keys import Action
-from game.ui.page import About
+from game.rules.core import rolls
 from game.ui.teaching.book import show_topic
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import BROAD, Dialog
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import About
 
 WHY_KEY = "Y"
 FIGURE, LABEL, LONGEST_LABEL = 6, 18, 24

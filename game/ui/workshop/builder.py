@@ -17,16 +17,16 @@ from game.content.writing import to_toml
 from game.explain.text import Row, Span, row, sentence
 from game.model.components import STATS, Sheet
 from game.model.errors import BadInput
-from game.rules.fighters import SKILLS
-from game.ui import layout
-from game.ui.dialogs import Chooser
-from game.ui.forms import Fields, Form, ask, attempt, turned
-from game.ui.keys import Action
-from game.ui.menu import Item, dial
-from game.ui.page import Page, key_bar
-from game.ui.panel import Panel
-from game.ui.picker import Option, Picker
-from game.ui.prompt import Prompt
+from game.rules.core.fighters import SKILLS
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.forms import Fields, Form, ask, attempt, turned
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.menu import Item, dial
+from game.ui.toolkit.page import Page, key_bar
+from game.ui.toolkit.panel import Panel
+from game.ui.toolkit.picker import Option, Picker
+from game.ui.toolkit.prompt import Prompt
 from game.ui.workshop import recruiting
 from game.ui.workshop.designer import needs_name
 from game.ui.workshop.outfitting import Outfitter

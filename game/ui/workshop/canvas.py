@@ -5,7 +5,7 @@ from textual.message import Message
 
 from game.model.geometry import Cell
 from game.model.setup import Setup
-from game.ui.mapview import MapView
+from game.ui.map.mapview import MapView
 
 
 class Canvas(MapView):

@@ -7,7 +7,7 @@ from game.content.entry import printable
 from game.content.squads import Squad
 from game.model.errors import BadInput
 from game.model.setup import Setup
-from game.ui.menu import Item, dial
+from game.ui.toolkit.menu import Item, dial
 
 
 def described(path: Path) -> tuple[str, str]:

@@ -9,10 +9,10 @@ from game.content.reading import parse_typed
 from game.content.writing import inline
 from game.model.errors import BadInput
 from game.model.setup import MOST_SECONDS
-from game.ui.forms import Field, Form, Number, turned
-from game.ui.menu import Item
-from game.ui.picker import Option, Picker, switched
-from game.ui.prompt import Prompt
+from game.ui.toolkit.forms import Field, Form, Number, turned
+from game.ui.toolkit.menu import Item
+from game.ui.toolkit.picker import Option, Picker, switched
+from game.ui.toolkit.prompt import Prompt
 from game.ui.workshop.document import Document, Table
 from game.ui.workshop.shelves import NOTHING, name_of
 

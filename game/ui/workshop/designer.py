@@ -14,12 +14,12 @@ from game.explain.text import Row, Span, row, sentence
 from game.model.chance import Die
 from game.model.errors import BadInput
 from game.model.gear import GUN_SKILLS, Armour, Weapon
-from game.rules import gear
-from game.ui import layout
-from game.ui.forms import Form, turned
-from game.ui.menu import Item, dial
-from game.ui.picker import Option, Picker, switched
-from game.ui.prompt import Prompt
+from game.rules.core import gear
+from game.ui.toolkit import layout
+from game.ui.toolkit.forms import Form, turned
+from game.ui.toolkit.menu import Item, dial
+from game.ui.toolkit.picker import Option, Picker, switched
+from game.ui.toolkit.prompt import Prompt
 
 _STARTS: dict[str, dict[str, Any]] = {
     "weapon": {"name": "Custom weapon", "skill": "rifle", "size": "medium", "tech": "civilian", "calibre": "medium"},

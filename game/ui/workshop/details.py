@@ -13,13 +13,13 @@ from game.model.errors import BadInput
 from game.model.geometry import COMPASS
 from game.model.net import IceKind
 from game.model.setup import DEFAULT_SECONDS, MOST_CELLS_A_SIDE, MOST_SECONDS, MOST_UNITS
-from game.rules.fighters import TRAITS
-from game.rules.magic import SPELLS
-from game.ui import layout
-from game.ui.forms import Field, Form
-from game.ui.menu import Item, dial
-from game.ui.picker import Option
-from game.ui.prompt import Prompt
+from game.rules.core.fighters import TRAITS
+from game.rules.magic.spells import SPELLS
+from game.ui.toolkit import layout
+from game.ui.toolkit.forms import Field, Form
+from game.ui.toolkit.menu import Item, dial
+from game.ui.toolkit.picker import Option
+from game.ui.toolkit.prompt import Prompt
 from game.ui.workshop import shelves, stamps
 from game.ui.workshop.clerk import Clerk
 from game.ui.workshop.document import KINDS, Document, Table, Thing

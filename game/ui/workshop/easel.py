@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.model.geometry import Cell
 from game.model.setup import Setup
 from game.model.terrain import WALL
-from game.ui.marks import Mark, Marks, layered, wash
+from game.ui.map.marks import Mark, Marks, layered, wash
 from game.ui.workshop import shapes, stamps
 from game.ui.workshop.document import Document, Thing
 from game.ui.workshop.figures import Figure, backdrop, figures, marks_of

@@ -15,18 +15,18 @@ from game.model.geometry import COMPASS
 from game.model.scene import Scene
 from game.model.shell import command
 from game.model.terrain import TERRAINS
-from game.ui import layout
-from game.ui.bindings import STRIDE
-from game.ui.board import Board
-from game.ui.dialogs import Chooser, Reader
-from game.ui.forms import ask, attempt
-from game.ui.keys import STEPS, Action, shown
+from game.ui.fight.board import Board
 from game.ui.launch import new_fight
-from game.ui.mapview import MapView
-from game.ui.page import Page, key_bar
-from game.ui.panel import Panel
-from game.ui.picker import Option, Picker
-from game.ui.prompt import Prompt
+from game.ui.map.mapview import MapView
+from game.ui.toolkit import layout
+from game.ui.toolkit.bindings import STRIDE
+from game.ui.toolkit.dialogs import Chooser, Reader
+from game.ui.toolkit.forms import ask, attempt
+from game.ui.toolkit.keys import STEPS, Action, shown
+from game.ui.toolkit.page import Page, key_bar
+from game.ui.toolkit.panel import Panel
+from game.ui.toolkit.picker import Option, Picker
+from game.ui.toolkit.prompt import Prompt
 from game.ui.workshop import details, sidebar, stamps
 from game.ui.workshop.canvas import Canvas
 from game.ui.workshop.designer import needs_name

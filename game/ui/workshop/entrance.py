@@ -7,10 +7,10 @@ from random import Random
 from game.content import squads
 from game.content.entry import LONGEST_NAME
 from game.model.home import own_files
-from game.ui.forms import attempt
-from game.ui.menu import Item, Menu
 from game.ui.menus import scenario_item, scenario_items
-from game.ui.prompt import Prompt
+from game.ui.toolkit.forms import attempt
+from game.ui.toolkit.menu import Item, Menu
+from game.ui.toolkit.prompt import Prompt
 from game.ui.workshop.builder import SquadBuilder, new_squad
 from game.ui.workshop.choosing import described
 from game.ui.workshop.designer import needs_name

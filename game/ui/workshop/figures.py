@@ -13,8 +13,8 @@ from game.model.footprint import footprint, seat_cell
 from game.model.geometry import COMPASS, Cell
 from game.model.setup import Light, Setup, Sign
 from game.model.terrain import Ground
-from game.ui.marks import Mark, Marks, initial, wash
-from game.ui.vehicle_marks import NOSES
+from game.ui.map.marks import Mark, Marks, initial, wash
+from game.ui.map.vehicle_marks import NOSES
 from game.ui.workshop.document import Document, Table, Thing
 from game.ui.workshop.shapes import SHAPES
 

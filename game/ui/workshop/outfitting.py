@@ -7,10 +7,11 @@ from typing import Any
 from game.content.catalogue import look_up
 from game.content.entry import evened, listed
 from game.content.fighters import MOST_WEAPONS
-from game.rules import decks, gear
-from game.ui.menu import Item
-from game.ui.page import Page
-from game.ui.picker import Option, Picker, switched
+from game.rules.core import gear
+from game.rules.net import decks
+from game.ui.toolkit.menu import Item
+from game.ui.toolkit.page import Page
+from game.ui.toolkit.picker import Option, Picker, switched
 from game.ui.workshop import shelves
 from game.ui.workshop.designer import Design
 from game.ui.workshop.shelves import NOTHING, name_of

@@ -10,7 +10,7 @@ from game.content.fighters import USUAL_STAT
 from game.content.squads import Member
 from game.model.components import STATS
 from game.model.ruleset import STANDARD
-from game.rules import fighters
+from game.rules.core import fighters
 
 AVERAGE_ROLL = 13
 LOWEST_STAT = 3

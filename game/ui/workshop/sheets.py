@@ -7,9 +7,9 @@ from game.model.components import Body, Kit, Sheet
 from game.model.net import Deck
 from game.model.ruleset import STANDARD
 from game.model.setup import Recruit
-from game.rules.fighters import damage_modifier
-from game.rules.movement import move_of
-from game.ui import layout
+from game.rules.core.fighters import damage_modifier
+from game.rules.space.movement import move_of
+from game.ui.toolkit import layout
 
 BEST_SKILLS = 6
 

@@ -5,7 +5,7 @@ from game.content.entry import listed
 from game.content.own_gear import own_gear
 from game.content.stock import stock
 from game.explain.listing import listing
-from game.ui.picker import Option
+from game.ui.toolkit.picker import Option
 
 NOTHING = Option("Nothing")
 

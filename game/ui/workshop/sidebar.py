@@ -5,8 +5,8 @@ from game.explain.describe import terrain_note
 from game.explain.text import Row, Span, count, row
 from game.model.components import Body, Identity
 from game.model.terrain import TERRAINS
-from game.ui import layout
-from game.ui.tiles import LOOKS, Look
+from game.ui.map.tiles import LOOKS, Look
+from game.ui.toolkit import layout
 from game.ui.workshop.document import Document, Thing
 from game.ui.workshop.easel import FILL, PLACE, SELECT, Easel
 

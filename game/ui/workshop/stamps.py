@@ -8,7 +8,7 @@ from game.content.entry import listed, plain
 from game.content.net import usual_name
 from game.model import devices
 from game.model.geometry import Cell
-from game.ui.picker import Option
+from game.ui.toolkit.picker import Option
 from game.ui.workshop import shelves
 from game.ui.workshop.document import Document, Table, Thing, as_cell
 from game.ui.workshop.shapes import between

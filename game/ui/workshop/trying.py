@@ -5,14 +5,14 @@ from collections import Counter
 from time import monotonic
 
 from game.explain.text import Row, Span, count, row
-from game.fight import Fight
 from game.model.setup import Setup
-from game.trials import interval
-from game.ui import layout
-from game.ui.debrief import Debrief
-from game.ui.dialogs import Dialog
-from game.ui.fight_screen import FightScreen
-from game.ui.keys import Action
+from game.session.fight import Fight
+from game.session.trials import interval
+from game.ui.fight.debrief import Debrief
+from game.ui.fight.screen import FightScreen
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.keys import Action
 
 RUNS = 30
 SLICE = 0.04

@@ -15,7 +15,7 @@ from game.model.components import Body, Identity, Seat
 from game.model.errors import BadInput
 from game.model.geometry import within
 from game.model.net import Device
-from game.trials import Trial
+from game.session.trials import Trial
 from tests.content.generator.checks import places, unreachable, walkable
 
 

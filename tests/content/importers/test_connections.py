@@ -16,7 +16,7 @@ from game.content.importers import convert
 from game.model.geometry import neighbours
 from game.model.ruleset import STANDARD
 from game.model.terrain import Ground
-from game.rules.movement import ground_cost
+from game.rules.space.movement import ground_cost
 from tests.content.importers.plans import box, building, passage, scribble, spots, vtt
 
 SIDE, GRAIN = 16, 16

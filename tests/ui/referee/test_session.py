@@ -6,10 +6,9 @@ from random import Random
 import pytest
 
 from game.content import scenario
+from game.engine.core.typed_dice import Question
 from game.engine.refereeing import is_unit, objection
-from game.engine.typed import Question
 from game.explain.export import as_json
-from game.fight import Fight, verify
 from game.model.errors import BadInput
 from game.model.events import Damaged, Rolled
 from game.model.log import PLAYER
@@ -18,11 +17,12 @@ from game.model.rulings import Appoint, Dismiss, Shift
 from game.record import library
 from game.record.glance import glance
 from game.record.reader import read
-from game.ui.picker import Picker
+from game.session.fight import Fight, verify
 from game.ui.referee.entrance import new_table
 from game.ui.referee.fields import Draft
 from game.ui.referee.muster import Pattern, patterns
 from game.ui.referee.session import Session
+from game.ui.toolkit.picker import Picker
 from tests.kit import crew, foe, setup_of
 
 

@@ -6,12 +6,12 @@ from click.testing import CliRunner
 
 from game.cli.refereeing import referee
 from game.explain.export import as_text
-from game.fight import Fight, verify
 from game.model.events import Rolled
 from game.model.log import PLAYER
 from game.record.reader import read
+from game.session.fight import Fight, verify
 from game.ui.app import Hairtrigger
-from game.ui.fight_screen import FightScreen
+from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight, page_for
 from game.ui.referee.entrance import first_page, new_table
 from game.ui.referee.screen import RefereeScreen

@@ -6,10 +6,10 @@ import icepool
 import pytest
 from click.testing import CliRunner
 
+from game.analysis import prospects
 from game.cli.teaching import odds
 from game.model.errors import BadInput
 from game.model.orders import Fire, Strike
-from game.rules import prospects
 from game.ui.teaching.odds import show_odds
 from tests.kit import Bout, crew, foe, rolls_for, scenario
 from tests.ui.driver import on_screen, playing

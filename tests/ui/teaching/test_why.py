@@ -10,7 +10,7 @@ from game.model.orders import Fire
 from game.model.ruleset import STANDARD
 from game.record.folder import shipped_saves
 from game.record.reader import read
-from game.ui.fight_screen import FightScreen
+from game.ui.fight.screen import FightScreen
 from tests.kit import Bout, crew, foe
 from tests.ui.driver import on_screen, playing
 

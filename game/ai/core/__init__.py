@@ -1,0 +1,1 @@
+"""The bots' tactics for what every subject shares: tests, wounds, morale, objectives and work with the hands."""

@@ -1,0 +1,73 @@
+"""First aid, when it is safe and would put someone back in the fight."""
+
+from functools import lru_cache
+
+from game.ai.situation import Situation
+from game.ai.space import exposure, footwork, travel
+from game.model.components import Body
+from game.model.geometry import Cell, distance, touching, within
+from game.model.orders import Aid, Decision, Wait
+from game.model.ruleset import Ruleset
+from game.rules.core import wounds
+
+LEAST_CHANCE = 50
+FURTHEST = 12
+UNDER_FIRE = 5
+"""How many metres it will go to a patient while the enemy is about."""
+
+
+def _worth_treating(s: Situation, who: int) -> bool:
+    view, body = s.view, s.view.body[who]
+    out = view.out.get(who)
+    if not (out.fate == "out" if out else wounds.crawling(body)) or not within(s.here, view.at(who), FURTHEST):
+        return False
+    return _would_recover(view.rules, body, out is not None)
+
+
+@lru_cache(maxsize=256)
+def _would_recover(rules: Ruleset, body: Body, out: bool) -> bool:
+    location = wounds.worst_untreated(body)
+    if location is None:
+        return False
+    healed, _ = wounds.heal(body, location, rules.tasks.aid_die.highest)
+    return wounds.fate(rules, healed) is None if out else not wounds.crawling(healed)
+
+
+def _can_risk(s: Situation, there: Cell) -> bool:
+    """With the enemy about: to treat one at hand, lying out of the line of fire, or to go to one close by unseen."""
+    if touching(s.here, there):
+        return not exposure.Survey.of(s, [s.here]).danger("ducked").any()
+    if not within(s.here, there, UNDER_FIRE):
+        return False
+    return not any(any(exposure.harm_from(s, foe, (s.here, there))) for foe in s.foes)
+
+
+def give_aid(s: Situation) -> Decision | None:
+    view = s.view
+    if not s.knows("aid") or not s.move or s.targets:
+        return None
+    if wounds.crawling(view.body[s.who]):
+        # It is of little use as it is, so it tries whatever its skill.
+        safe = _worth_treating(s, s.who) and footwork.covered(s)
+        return s.decide(Aid(s.who), "patching itself up", aim="aid", since=s.second) if safe else None
+    if view.sheet[s.who].skills["first aid"] < LEAST_CHANCE and "medkit" not in view.kit[s.who].items:
+        return None
+    if s.stance.spent and s.plan.aim != "aid":
+        return None
+    hurt = [who for who, body in view.body.items() if who in view.out or wounds.crawling(body)]
+    if not (hurt or s.stance.spent) or any(friend not in hurt for friend in s.friends("aid")):
+        return None
+    if s.stance.spent:
+        return footwork.duck(s) or s.decide(Wait(), "on the way to the wounded")
+    squad = (who for who in hurt if who in view.place and view.side_of(who) == view.side and who not in view.seat)
+    patients = sorted((distance(s.here, view.at(who)), who) for who in squad if _worth_treating(s, who))
+    for _, patient in patients:
+        there = view.at(patient)
+        beside = touching(s.here, there)
+        if any(foe.age <= 2 for foe in s.foes) and not _can_risk(s, there):
+            continue
+        if beside and (treat := s.decide(Aid(patient), "patching up a wound", aim="aid", since=s.second)):
+            return footwork.duck(s) or treat
+        if going := travel.head_for(s, there, "going to help a friend", aim="aid", since=s.second):
+            return going
+    return None

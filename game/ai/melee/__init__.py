@@ -1,0 +1,1 @@
+"""The bots' tactics for close combat and thrown weapons."""

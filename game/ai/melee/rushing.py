@@ -1,0 +1,99 @@
+"""Closing with the enemy. A whole crowd runs down one map of distances, so that each runner has little to work out."""
+
+from functools import lru_cache
+
+from game.ai.situation import Situation
+from game.model.geometry import METRE, Cell, neighbours
+from game.model.orders import Decision, Wait
+from game.model.ruleset import Ruleset
+from game.model.scene import View
+from game.model.terrain import Ground
+from game.rules.space import movement, paths, sight
+
+JOSTLE = 70
+"""The centimetres that a runner will go out of its way to keep off a friend's heels."""
+LONGEST_PATH = 16
+
+
+class Slope:
+    """How far each cell is from the nearest of some goals, and the steps from each that lead closer."""
+
+    def __init__(self, rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> None:
+        self._rows: list[list[int]] = paths.distances(rules, ground, goals).tolist()
+        self._steps: dict[Cell, list[tuple[int, Cell, int]]] = {}
+
+    def __getitem__(self, cell: Cell) -> int:
+        return self._rows[cell[1]][cell[0]]
+
+    def downhill(self, view: View, cell: Cell) -> list[tuple[int, Cell, int]]:
+        """Each as the length of the whole way by that step, the next cell, and the step's cost. Shortest first."""
+        if cell not in self._steps:
+            rows, height = self._rows, self[cell]
+            self._steps[cell] = sorted(
+                (rows[y][x] + cost, (x, y), cost)
+                for (x, y), cost in movement.steps(view)[cell].items()
+                if rows[y][x] < height
+            )
+        return self._steps[cell]
+
+
+_slope = lru_cache(maxsize=8)(Slope)
+
+
+def quarry(view: View) -> tuple[Cell, ...]:
+    """Where the enemies on foot are or, with none in sight, where any were last known."""
+    place, seat = view.place, view.seat
+    seen = tuple(place[who].at for who in view.enemies(view.side) if who not in seat)
+    return seen or tuple(sorted(contact.at for who, contact in view.contacts.items() if who not in seat))
+
+
+def _descent(s: Situation, slope: Slope, budget: int) -> tuple[tuple[Cell, ...], int]:
+    """A way downhill, and what this second's part of it costs. If it can, it overruns, which ends the turn."""
+    view, occupant = s.view, s.view.occupant
+    cell, path, spent, free, paid = s.here, list[Cell](), 0, 0, 0
+    while len(path) < LONGEST_PATH and (steps := slope.downhill(view, cell)):
+        best = steps[0]
+        if best[1] in occupant:
+            best = next((step for step in steps if step[1] not in occupant and step[0] <= best[0] + JOSTLE), best)
+        _, cell, cost = best
+        if cell in occupant and view.side_of(occupant[cell]) != view.side:
+            break
+        path.append(cell)
+        spent += cost
+        if cell not in occupant:
+            free = len(path)
+            if spent > budget:
+                break
+            paid = spent
+    return tuple(path[:free]), paid
+
+
+def _opening(s: Situation, slope: Slope, goals: tuple[Cell, ...], budget: int) -> tuple[Cell, ...]:
+    """The way to the nearest free cell from which to strike, or else to the one that is furthest on."""
+    reach = paths.Reach(s.view, s.who, budget)
+    beside = {cell: goal for goal in goals if goal in s.view.occupant for cell in neighbours(goal)}
+    places = (cell for cell in reach.costs if cell in beside and sight.clear(s.view, cell, beside[cell]))
+    return reach.path_to(next(places, None) or min(reach.costs, key=slope.__getitem__))
+
+
+def close_in(s: Situation, goals: tuple[Cell, ...]) -> Decision | None:
+    """Run at the nearest of these cells; None if no open way leads to one."""
+    view = s.view
+    slope = _slope(view.rules, paths.footway(view), goals)
+    away = slope[s.here]
+    if away == paths.UNREACHABLE:
+        return None
+    if up := s.rise("up to rush them"):
+        return up
+    budget = movement.run_left(view, s.who)
+    path, paid = _descent(s, slope, budget)
+    arms_length = (
+        view.rules.movement.climb * METRE
+    )  # No cell beside an enemy is further from it, on the map of distances.
+    if budget >= METRE and (away <= budget + arms_length or not paid):
+        path = _opening(s, slope, goals, budget) or path
+    if path:
+        return s.go(path, "rushing them", aim="rush")
+    if s.stance.spent or any(cell in view.occupant for _, cell, _ in slope.downhill(view, s.here)):
+        return s.decide(Wait(), "pushing to get at them")
+    return None

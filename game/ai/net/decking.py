@@ -1,0 +1,262 @@
+"""A decker in the net: when to leave, what to fight, what to take, and where to go next.
+
+The plan's `step` has a bit for each node that it has looked into since it jacked in.
+"""
+
+from collections.abc import Iterator
+
+from game.ai.net import device_worth
+from game.ai.situation import Situation
+from game.model.geometry import METRE
+from game.model.orders import Decision, Hack, Hop, JackOut, Run, Use, Wait
+from game.rules.core import rolls
+from game.rules.net import decking
+from game.rules.net.decking import NetOrder
+from game.rules.space import sight
+
+CERTAIN = 10_000
+THRIFT = 240
+"""What all of a decker's Intellect is worth, in hundredths of a second saved."""
+LOW = 4
+"""Intellect that is not spent on programs, and at which a decker who can still rest does so."""
+UNKNOWN = 35
+"""What a node that no one has looked into is taken to be worth."""
+INTRUDER = 60
+BOMB_WORTHY = 8
+"""The health of lone ICE that is worth a one-shot."""
+VIGIL = 8
+"""The seconds for which a decker stays in its own net with nothing to do."""
+OVERRUN = 9 * METRE
+BITS = 40
+"""Nodes have consecutive ids, and a net has no more than this."""
+TRACED = 1 << BITS
+"""Beside the nodes looked into, a plan notes that this dive has had its trace."""
+
+
+def overrun(s: Situation) -> bool:
+    """Whether an enemy is close, and could shoot the body even as it lies."""
+    near = (foe for foe in s.known if foe.seen and foe.away <= OVERRUN)
+    return any(sight.exposed(s.view, foe.at, s.here, b_down=True) for foe in near)
+
+
+def intruders(s: Situation) -> list[int]:
+    """The nodes of the side's own net in which it sees another's decker."""
+    view = s.view
+    seen = (avatar.node for who, avatar in sorted(view.avatar.items()) if who in view.sighted)
+    return [node for node in seen if node in view.node and node is not None and view.side_of(node) == view.side]
+
+
+class Dive:
+    """One decision of a decker who is jacked in."""
+
+    def __init__(self, s: Situation, node: int) -> None:
+        self.s, self.view, self.node = s, s.view, node
+        self.mind = decking.avatar_of(s.view, s.who)
+        self.looked = s.plan.step | 1 << node % BITS
+        self.prizes = device_worth.prizes(s)
+        self.here = [who for who in self.prizes if s.view.device[who].node == node]
+        self.hostiles = decking.hostiles(s.view, node, s.view.side)
+        self.attackers = [who for who in self.hostiles if self._blow(who)]
+        self.hops = decking.hops_from(s.view, node)
+
+    def choose(self) -> Decision | None:
+        steps = (self._survive, self._seize, self._fight, self._breach, self._take, self._secure, self._travel)
+        return next((decision for step in steps if (decision := step())), None) or self._linger()
+
+    def _decide(self, order: NetOrder | Hop, why: str) -> Decision | None:
+        return self.s.decide(order, why, aim="deck", step=self.looked, since=self.s.second)
+
+    def _leave(self, why: str) -> Decision | None:
+        return self.s.decide(JackOut(), why, aim="", step=0, since=self.s.second)
+
+    def _run(self, program: str, why: str, target: int | None = None) -> Decision | None:
+        """From a slot, if that leaves enough Intellect."""
+        order = Run(program, target)
+        return self._decide(order, why) if self._affordable(order) else None
+
+    def _affordable(self, order: NetOrder) -> bool:
+        cost = decking.cost(self.view, self.s.who, order)
+        return not cost or self.mind.intellect - cost > LOW
+
+    def _blow(self, who: int) -> int:
+        """What a hit from ICE or a decker would do; 0 if it is not about to try."""
+        ice, second = self.view.ice.get(who), self.s.second
+        if ice is None:
+            return self.view.rules.net.attack.highest * 2 // 3
+        return 0 if ice.kind == "barrier" or max(ice.frozen, self.mind.ghost) > second else ice.level
+
+    def _health(self, who: int) -> int:
+        return self.view.ice[who].health if who in self.view.ice else max(1, self.view.avatar[who].intellect)
+
+    def _progress(self, order: NetOrder) -> int:
+        """How much of the job an order can be expected to do, out of CERTAIN."""
+        chance = decking.hack_chance(self.view, self.s.who, order)
+        odds = CERTAIN if chance is None else rolls.likelihood(self.view.rules, chance)
+        if isinstance(order, Use) or order.target is None or order.target in self.view.device:
+            return odds
+        health, bonus = self._health(order.target), sum(decking.attack_bonus(self.view, self.s.who, order).values())
+        faces = range(1, self.view.rules.net.attack.sides + 1)
+        return max(1, odds * sum(min(health, face + bonus) for face in faces) // (health * len(faces)))
+
+    def _ways(self, program: str, target: int, *, on: bool = False) -> Iterator[Run]:
+        for tier in range(decking.best_improvised(self.view, self.s.who) + 1):
+            yield from (Run(program, target, tier, on, push) for push in (False, True))
+
+    def _best(self, orders: list[NetOrder], why: str) -> Decision | None:
+        """The order that saves most time, against the first, for its Intellect. Under attack, time counts double."""
+        plain, price = self._progress(orders[0]), THRIFT // self.mind.intellect // (1 + bool(self.attackers))
+
+        def score(order: NetOrder) -> int:
+            return 100 * self._progress(order) // plain - price * decking.cost(self.view, self.s.who, order)
+
+        ranked = sorted(filter(self._affordable, orders), key=score, reverse=True)
+        return next((decision for order in ranked if (decision := self._decide(order, why))), None)
+
+    def _attack(self, target: int, why: str) -> Decision | None:
+        return self._best([Hack(target), Hack(target, push=True), *self._ways("spike", target)], why)
+
+    def _use(self, device: int) -> Decision | None:
+        _, why, on = self.prizes[device]
+        return self._best(
+            [Use(device, on), Use(device, on, push=True), *self._ways("skeleton key", device, on=on)], why
+        )
+
+    def _work_here(self) -> int:
+        """The seconds that the node's prizes should take."""
+        left = ((who, self.view.device[who].work - self.view.device[who].done) for who in self.here)
+        return sum(tests * CERTAIN // self._progress(Use(who)) for who, tests in left)
+
+    def _survive(self) -> Decision | None:
+        """Jacking out sheds an infection only with more than 1 Intellect, so it must come before the blow."""
+        mind = self.mind
+        worst = max(map(self._blow, self.attackers), default=0)
+        if mind.infection:
+            cure = Run("purge")
+            if decking.tier_of(self.view, self.s.who, cure) + 1 >= mind.infection and (
+                purged := self._run("purge", "burning the infection out")
+            ):
+                return purged
+            if mind.intellect <= 1 and (panic := self._run("panic button", "too weak to shed the infection")):
+                return panic
+            if mind.intellect - mind.infection - worst <= 1:
+                return self._leave("out while that still ends the infection")
+        if overrun(self.s):
+            return self._leave("they have found the body")
+        if not mind.rested and mind.intellect < mind.most and mind.intellect <= max(LOW, worst + 1):
+            return self._leave("out to rest before being dumped")
+        return None
+
+    def _seize(self) -> Decision | None:
+        """A prize that one test wins comes before any fight."""
+        device = self.view.device
+        quick = [
+            who
+            for who in self.here
+            if self.prizes[who].worth >= device_worth.URGENT and device[who].work - device[who].done == 1
+        ]
+        return self._use(max(quick, key=lambda who: self.prizes[who].worth)) if quick else None
+
+    def _fight(self) -> Decision | None:
+        """Deckers and watchdogs follow, so they are fought. Black ICE is fought only for a long stay."""
+        view, stay = self.view, self._work_here() + 2 * decking.barred(self.view, self.node, self.view.side)
+        foes = [
+            who
+            for who in self.attackers
+            if who not in view.ice or view.ice[who].kind == "watchdog" or stay * self._progress(Hack(who)) >= CERTAIN
+        ]
+        if not foes:
+            return None
+        target = max(foes, key=lambda who: 100 * self._blow(who) // self._health(who))
+        crowded = len(self.hostiles) > 1 or (target in view.ice and self._health(target) >= BOMB_WORTHY)
+        if crowded and (bomb := self._run("firewall bomb", "clearing the node")):
+            return bomb
+        if target in view.ice and self.here and not decking.barred(view, self.node, view.side):
+            for program, at in (("ghost", None), ("freeze", target)):
+                lasts = decking.tier_of(view, self.s.who, Run(program)) + 1
+                if stay <= lasts and (trick := self._run(program, "buying time to work", at)):
+                    return trick
+        return self._attack(target, "cutting down the ICE" if target in view.ice else "fighting their decker")
+
+    def _breach(self) -> Decision | None:
+        view = self.view
+        if not decking.barred(view, self.node, view.side):
+            return None
+        if not self.here:
+            goal = self._goal()
+            if goal is None or self._decide(Hop(self._towards(goal)), ""):
+                return None
+            if ghost := self._run("ghost", "slipping past the barrier"):
+                return ghost
+        barriers = (who for who in self.hostiles if who in view.ice and view.ice[who].kind == "barrier")
+        return self._attack(min(barriers, key=self._health), "breaking the barrier")
+
+    def _take(self) -> Decision | None:
+        return self._use(max(self.here, key=lambda who: self.prizes[who].worth)) if self.here else None
+
+    def _secure(self) -> Decision | None:
+        """Once another decker has shown itself, make a turret or an alarm hard to take."""
+        view = self.view
+        if all(view.side_of(who) == view.side for who in view.avatar):
+            return None
+        for who, device in sorted(view.device.items()):
+            exposed = device.kind in ("turret", "alarm") and not device.lockdown
+            if exposed and (locked := self._run("lockdown", "so that their decker cannot have it", who)):
+                return locked
+        return None
+
+    def _unknown(self) -> list[int]:
+        view = self.view
+        stocked = {device.node for device in view.device.values()}
+        strange = (node for node in self.hops if node not in stocked and view.side_of(node) != view.side)
+        return (
+            [] if device_worth.on_the_move(view) else [node for node in strange if not self.looked >> node % BITS & 1]
+        )
+
+    def _goal(self) -> int | None:
+        """The node with most to gain for the hops that it takes."""
+        worth = dict.fromkeys(self._unknown(), UNKNOWN) | dict.fromkeys(intruders(self.s), INTRUDER)
+        for who, prize in self.prizes.items():
+            node = self.view.device[who].node
+            worth[node] = worth.get(node, 0) + prize.worth
+        others = (node for node in sorted(worth) if self.hops.get(node))
+        return max(others, key=lambda node: 100 * worth[node] // (self.hops[node] + 2), default=None)
+
+    def _towards(self, goal: int) -> int:
+        return min(decking.links(self.view, self.node), key=decking.hops_from(self.view, goal).__getitem__)
+
+    def _travel(self) -> Decision | None:
+        view, goal = self.view, self._goal()
+        if goal is None:
+            return None
+        if len(self._unknown()) > 1 and not self.attackers and self._run("scan", ""):
+            reach = decking.tier_of(view, self.s.who, Run("scan")) + 1
+            self.looked |= sum(1 << node % BITS for node, hops in self.hops.items() if hops <= reach)
+            return self._run("scan", "to see which way is worth going")
+        if self.hops[goal] > 1 and (jump := self._run("back door", "a short cut", goal)):
+            return jump
+        onward = self._towards(goal)
+        guarded = any(ice.node == onward and ice.health and ice.kind != "barrier" for ice in view.ice.values())
+        wary = guarded and view.side_of(onward) != view.side and not self.mind.ward and not self.attackers
+        if wary and (ward := self._run("ward", "there is ICE ahead")):
+            return ward
+        return self._decide(
+            Hop(onward), "exploring" if goal in self._unknown() else f"making for {view.identity[goal].name}"
+        )
+
+    def _linger(self) -> Decision | None:
+        """With nothing left to take, spend spare Intellect on the gunfight, and then go and join it."""
+        s, view = self.s, self.view
+        if not device_worth.on_the_move(view):
+            if not s.foes and not self.looked & TRACED and self._run("trace", ""):
+                self.looked |= TRACED
+                return self._run("trace", "to place an enemy whom no one has found")
+            for foe in (foe for foe in s.foes if foe.seen and view.trigger[foe.who].fired):
+                jam = not (view.weapon(foe.who) and view.load(foe.who).jammed) and self._run(
+                    "glitch", "jamming a gun", foe.who
+                )
+                daze = view.nerves[foe.who].dazed < s.second and self._run("static", "spoiling their aim", foe.who)
+                if meddling := jam or daze:
+                    return meddling
+        if view.side_of(self.node) == view.side and s.idle < VIGIL:
+            return s.decide(Wait(), "watching the net")
+        return self._leave("nothing left in here, so back to the gun")

@@ -1,0 +1,1 @@
+"""The bots' tactics for the ground: lines, cover, sight and movement."""

@@ -1,0 +1,105 @@
+"""Getting somewhere: by the shortest way, and through any locked door on it."""
+
+from functools import lru_cache
+from typing import Any
+
+from game.ai.situation import Situation
+from game.model.geometry import METRE, Cell, distance, neighbours, within
+from game.model.orders import Decision, Force, Pick, Wait
+from game.model.ruleset import Ruleset
+from game.model.scene import View
+from game.model.terrain import DOOR, OPEN_DOOR, Ground
+from game.rules.core import rolls, tasks
+from game.rules.space import movement, paths
+from game.rules.space.bands import Shelf
+from game.rules.space.lines import sightlines
+
+NEAR = 36 * METRE
+FAR = 288 * METRE
+"""A search goes as far as the first, doubled until that is enough; beyond the second, over the whole map."""
+LANDMARKS = 4
+"""The metres between them."""
+
+_KEPT: Shelf[tuple[Ground, tuple[Cell, ...]], paths.Contours] = Shelf(24_000_000)
+
+
+@lru_cache(maxsize=16)
+def _floor_plan(ground: Ground) -> Ground:
+    return Ground(tuple(row.replace(DOOR.char, OPEN_DOOR.char) for row in ground.rows))
+
+
+def distances(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> paths.Costs:
+    """How far each cell is from the goals. Doors count as open, so the same map serves however they are left."""
+    return paths.distances(rules, _floor_plan(ground), goals)
+
+
+def _searched(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...], least: int) -> paths.Contours:
+    key, most = (_floor_plan(ground), goals), NEAR
+    if (field := _KEPT.get(key)) and field.most > least:
+        return field
+    while most <= least:
+        most = 2 * most if most < FAR else paths.UNREACHABLE
+    return _KEPT.keep(key, paths.Contours(rules, *key, most))
+
+
+def near(s: Situation, goal: Cell) -> paths.Contours:
+    """The same for one goal, right as far as NEAR."""
+    return _searched(s.view.rules, s.view.ground, (goal,), 0)
+
+
+def around(s: Situation, goals: tuple[Cell, ...]) -> paths.Contours:
+    """The same, right as far as any cell that the fighter could reach this second."""
+    spare = s.move + s.view.rules.movement.climb * METRE
+    field = _searched(s.view.rules, s.view.ground, goals, distance(s.here, goals[0]) + spare)
+    while field[s.here] + spare >= field.most != paths.UNREACHABLE:
+        field = _searched(s.view.rules, s.view.ground, goals, field.most)
+    return field
+
+
+def landmark(s: Situation, cell: Cell) -> Cell:
+    """A cell that will do in place of a distant one, as somewhere to head for. Many share it, and so one map."""
+    mark = cell[0] // LANDMARKS * LANDMARKS + 1, cell[1] // LANDMARKS * LANDMARKS + 1
+    if within(s.here, cell, 4 * LANDMARKS) or s.view.ground[mark].cover:
+        return cell
+    return mark if sightlines(s.view.ground).joins(cell, mark) else cell
+
+
+def downhill(view: View, field: paths.Contours, start: Cell) -> list[Cell]:
+    """The way from a cell well within a map of distances towards its goals, for as far as nothing is in the way."""
+    way, steps, away, width, first = [start], movement.steps(view), field.numbers, field.width, field.first
+    least = field[start]
+    while True:
+        best = None
+        for cell in steps[way[-1]]:
+            if (height := away[cell[1] * width + cell[0] - first]) < least:
+                best, least = cell, height
+        if best is None:
+            return way
+        way.append(best)
+
+
+def head_for(s: Situation, cell: Cell, why: str, **notes: Any) -> Decision | None:
+    """Run for a cell; None once it is there, or as near as it can get."""
+    path = paths.route(s.view, s.who, cell) if s.move and cell != s.here else None
+    if path is None:
+        return None
+    return s.go(path, why, **notes) if path else _break_in(s, cell, **notes)
+
+
+def _break_in(s: Situation, cell: Cell, **notes: Any) -> Decision | None:
+    view = s.view
+    locks = [door for door in neighbours(s.here) if view.ground[door].locked]
+    if not locks or s.nerves.unaware:
+        return None
+    field = distances(view.rules, view.ground, (cell,))
+    door = min(locks, key=lambda door: field[door[1], door[0]])
+    if min(field[y, x] for x, y in neighbours(door) if (x, y) in view.ground) + paths.LOCK_DETOUR > field[s.here[::-1]]:
+        return None
+    picking = rolls.likelihood(view.rules, tasks.pick_chance(view, s.who))
+    forcing = rolls.likelihood(view.rules, tasks.force_chance(view, s.who))
+    # Forcing is loud, which matters only while no enemy is about.
+    if forcing * (view.rules.tasks.pick_seconds if s.foes else 1) > picking:
+        decision = s.decide(Force(door), "breaking the door in", **notes)
+    else:
+        decision = s.decide(Pick(door), "picking the lock", **notes)
+    return decision or s.decide(Wait(), "at a locked door", **notes)

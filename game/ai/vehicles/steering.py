@@ -1,0 +1,173 @@
+"""Driving somewhere: each choice of throttle and steering is scored by where it ends, and where braking would."""
+
+from collections.abc import Iterator
+
+from game.ai.vehicles import vehicle_paths
+from game.ai.vehicles.vehicle_paths import STRIDES, TURN_COST
+from game.model.geometry import METRE, Area, Cell, distance, square, within
+from game.model.orders import Drive
+from game.model.scene import Scene
+from game.rules.core import rolls
+from game.rules.space.paths import UNREACHABLE
+from game.rules.vehicles import course, driving, riding
+
+ARRIVED = 1
+"""A vehicle has come to a cell when some of it is within this many."""
+CRASH = 12 * METRE
+"""What each metre a second of a crash is worth going out of one's way to avoid."""
+SKID = 20 * METRE
+WEAVING = TURN_COST // 2
+"""A turn must gain this much, or a vehicle would tack to and fro."""
+IN_THE_WAY = 12
+"""Within this many metres, a vehicle that has only paused is driven round like one that is parked."""
+
+
+def _cells(speed: int, heading: int, spent: int = 0) -> int:
+    """How many steps are left in a second."""
+    return (abs(speed) * METRE + METRE // 2 - spent) // STRIDES[heading]
+
+
+def _standing(view: Scene, vehicle: int) -> list[int]:
+    """The other vehicles that a route must go round."""
+    here, aloft = view.at(vehicle), view.motion[vehicle].altitude > 0
+    return [
+        other
+        for other, motion in view.motion.items()
+        if other != vehicle and other in view.place and not motion.speed and (motion.altitude > 0) == aloft
+        if within(here, view.at(other), IN_THE_WAY) or not riding.crew(view, other)
+    ]
+
+
+def _chart(view: Scene, vehicle: int) -> vehicle_paths.Chart:
+    chassis = view.chassis[vehicle]
+    return vehicle_paths.chart(
+        vehicle_paths.roadway(view, vehicle, _standing(view, vehicle)), chassis.width, chassis.length
+    )
+
+
+class Pilot:
+    """One driver's choices for one second, on the way to one goal."""
+
+    def __init__(self, view: Scene, who: int, vehicle: int, goal: Area, *, stop: bool) -> None:
+        self.view, self.who, self.vehicle, self.stop = view, who, vehicle, stop
+        self.chassis, self.chart = view.chassis[vehicle], _chart(view, vehicle)
+        self.to_go = vehicle_paths.distances(self.chart, goal)
+        self.start = self.chart.pose(view.at(vehicle), view.motion[vehicle].heading)
+
+    def _choices(self) -> Iterator[tuple[Drive, int]]:
+        """The orders that meet nothing on the chart faster than a nudge, each with the pose in which it ends."""
+        chart, heading = self.chart, self.start // self.chart.plane
+        speeds = driving.speeds(self.view, self.vehicle)
+        harmless = self.view.rules.crashes.speed_per_die - 1
+        handy = (
+            speeds[0],
+            speeds[-1],
+            self.view.rules.driving.sharp_turn_speed,
+            self.view.rules.driving.safe_turn_speed,
+        )
+        for speed in (speed for speed in speeds if speed in handy or abs(speed) <= harmless or speed % 2 == 0):
+            sign, most = -1 if speed < 0 else 1, driving.most_turn(self.view.rules, self.chassis, speed)
+            room, step, nudging = chart.room[sign], sign * chart.steps[heading], abs(speed) <= harmless
+            cells = _cells(speed, heading)
+            if cells <= room[self.start]:
+                yield Drive(speed), self.start + cells * step
+            for after in range(min(cells, room[self.start]) + 1):
+                for by in (-1, 1):
+                    pose = self.start + after * step
+                    for turn in range(1, most + 1):
+                        if not chart.swings[by][pose]:
+                            break
+                        pose = chart.turned(pose, by)
+                        onward = pose // chart.plane
+                        rest = _cells(speed, onward, after * STRIDES[heading])
+                        if rest <= room[pose] or nudging:
+                            end = pose + min(rest, room[pose]) * sign * chart.steps[onward]
+                            yield Drive(speed, by * turn, after), end
+
+    def _braking(self, pose: int, speed: int) -> int:
+        """How far there would be to go after braking hard from here and steering for the goal, and any crash."""
+        chart, to_go, room = self.chart, self.to_go, self.chart.room[1]
+        nearest = to_go[pose]
+        for slower in range(speed - self.view.rules.driving.braking, 0, -self.view.rules.driving.braking):
+            left, turns = slower * METRE + METRE // 2, int(slower <= self.view.rules.driving.safe_turn_speed)
+            while left >= STRIDES[pose // chart.plane]:
+                for by in (-1, 1) if turns else ():
+                    if chart.swings[by][pose] and to_go[chart.turned(pose, by)] + TURN_COST <= to_go[pose]:
+                        pose, turns = chart.turned(pose, by), 0
+                        break
+                if not room[pose]:
+                    return to_go[pose] + CRASH * slower
+                left -= STRIDES[pose // chart.plane]
+                pose += chart.steps[pose // chart.plane]
+                nearest = min(nearest, to_go[pose])
+        return to_go[pose] if self.stop or nearest else 0
+
+    def _risk(self, speed: int) -> int:
+        """What it costs to chance a turn at this speed, given where a skid would lead."""
+        chance = driving.drive_chance(self.view, self.who, Drive(speed, 1))
+        if chance is None or speed <= self.view.rules.driving.safe_turn_speed:
+            return 0
+        needed = _cells(
+            speed + driving.stopping_distance(self.view.rules, speed - self.view.rules.driving.skid_loss),
+            self.start // self.chart.plane,
+        )
+        loss = SKID + CRASH * speed * (needed > self.chart.room[1][self.start])
+        return loss * (10_000 - rolls.likelihood(self.view.rules, chance)) // 10_000
+
+    def _harm(self, order: Drive) -> int:
+        """The cost of what the chart does not show: traffic, and friends in the road."""
+        view = self.view
+        run = course.trace(view, self.vehicle, order)
+        harmless = view.rules.crashes.speed_per_die - 1
+        friends = sum(view.side_of(who) == view.side_of(self.who) for who in run.people)
+        struck = run.barrier is not None and (run.barrier.other is not None or run.closing > harmless)
+        return CRASH * (
+            struck * (abs(order.speed) + run.closing) + friends * abs(order.speed) * (abs(order.speed) > harmless)
+        )
+
+    def best(self) -> Drive:
+        speeds = driving.speeds(self.view, self.vehicle)
+        risks = {speed: WEAVING + self._risk(speed) for speed in speeds}
+        scored = [
+            (self.to_go[end] + self._braking(end, order.speed) + abs(order.turn) * risks[order.speed], order)
+            for order, end in self._choices()
+        ]
+        scored.sort(key=lambda pair: (pair[0], abs(pair[1].turn), abs(pair[1].speed)))
+        least, choice = 4 * UNREACHABLE, Drive(min(speeds, key=abs))
+        for score, order in scored:
+            if score >= least:
+                break
+            if (total := score + self._harm(order)) < least:
+                least, choice = total, order
+        return choice
+
+
+def brake(view: Scene, vehicle: int) -> Drive | None:
+    """None once it has stopped."""
+    return Drive(min(driving.speeds(view, vehicle), key=abs)) if view.motion[vehicle].speed else None
+
+
+def drive_to(view: Scene, who: int, goal: Cell | Area, *, stop: bool = True) -> Drive | None:
+    """This second's driving, to stop at a goal or to pass through it.
+
+    None when the vehicle stands at the goal or has no way there, and when it cannot be driven now: a helicopter must
+    first take off. One that is held up by traffic waits, with a speed of 0.
+    """
+    vehicle = driving.driven_by(view, who)
+    if vehicle is None or driving.check_drive(view, who, Drive(driving.speeds(view, vehicle)[0])):
+        return None
+    pilot = Pilot(view, who, vehicle, goal if isinstance(goal, Area) else square(goal, ARRIVED), stop=stop)
+    to_go, speed = pilot.to_go[pilot.start], view.motion[vehicle].speed
+    if to_go == UNREACHABLE or (not to_go and speed <= view.rules.driving.braking):
+        return brake(view, vehicle)
+    return pilot.best()
+
+
+def way_to(view: Scene, vehicle: int, goal: Area) -> int | None:
+    """How far a vehicle has to go, in centimetres; None if there is no way. A helicopter always has one."""
+    chassis = view.chassis[vehicle]
+    if chassis.medium == "rotor":
+        return 0 if any(cell in goal for cell in view.cells(vehicle)) else distance(view.at(vehicle), goal.centre)
+    chart = _chart(view, vehicle)
+    to_go = vehicle_paths.distances(chart, goal)[chart.pose(view.at(vehicle), view.motion[vehicle].heading)]
+    return None if to_go == UNREACHABLE else to_go

@@ -1,0 +1,135 @@
+"""Where a body of some shape can go on some ground, and how far each pose is from a goal.
+
+A *pose* is a heading and an anchor cell, as one index into flat arrays, so that a step or a turn is an addition.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import tcod.path
+from numpy.typing import NDArray
+
+from game.model.footprint import offsets
+from game.model.geometry import DIAGONAL, DIRECTIONS, METRE, Area, Cell
+from game.model.scene import Scene
+from game.model.terrain import TERRAINS, Ground
+from game.rules.space.lines import mask
+from game.rules.vehicles import course
+from game.rules.vehicles.course import onward, swing
+
+STRIDES = tuple(DIAGONAL if dx and dy else METRE for dx, dy in DIRECTIONS)
+"""The length of a step at each heading."""
+TURN_COST = 3 * METRE
+REVERSING = 4
+"""A metre backwards counts for this many forwards."""
+FURTHEST = 128
+
+Flags = NDArray[np.bool_]
+
+
+class Roadway(NamedTuple):
+    """The cells that a vehicle can enter, a byte to each."""
+
+    cells: bytes
+    width: int
+    height: int
+
+    def grid(self) -> Flags:
+        return np.frombuffer(self.cells, dtype=np.bool_).reshape(self.height, self.width)
+
+
+@lru_cache(maxsize=64)
+def _borne(ground: Ground, chars: str) -> Flags:
+    return mask(ground, lambda terrain: terrain.char in chars)
+
+
+def roadway(scene: Scene, vehicle: int, obstacles: Iterable[int] = ()) -> Roadway:
+    """Less the cells of some other vehicles."""
+    chassis, hull, ground = scene.chassis[vehicle], scene.hull[vehicle], scene.ground
+    aloft = scene.motion[vehicle].altitude > 0
+    chars = "".join(
+        char for char, terrain in TERRAINS.items() if aloft or course.bears(scene.rules, chassis, hull, terrain)
+    )
+    free = _borne(ground, chars).copy()
+    for other in obstacles:
+        for x, y in scene.cells(other):
+            free[y, x] = False
+    return Roadway(free.tobytes(), ground.width, ground.height)
+
+
+class Chart:
+    """For each pose: how many cells it can go ahead and astern, and whether it can turn each way."""
+
+    def __init__(self, way: Roadway, width: int, length: int) -> None:
+        self.shape = (8, way.height, way.width)
+        self.plane = way.height * way.width
+        self.steps = tuple(dy * way.width + dx for dx, dy in DIRECTIONS)
+        self._bodies = [offsets(width, length, heading) for heading in range(8)]
+        self._margin = width + length + 2
+        free = np.pad(way.grid(), self._margin)
+        self._fits = fits = self._all_of(free, self._bodies)
+        ahead, astern = (
+            fits & self._all_of(free, [onward(width, length, h, DIRECTIONS[(h + back) % 8]) for h in range(8)])
+            for back in (0, 4)
+        )
+        swings = {by: fits & self._all_of(free, [swing(width, length, h, by) for h in range(8)]) for by in (-1, 1)}
+        self.swings = {by: flags.tobytes() for by, flags in swings.items()}
+        self.room = {1: self._runs(ahead, 1), -1: self._runs(astern, -1)}
+        self._graph = self._backwards(ahead, astern, swings)
+
+    def _all_of(self, padded: Flags, cells_by_heading: list[tuple[Cell, ...]]) -> Flags:
+        """The poses from which all these cells, counted from the anchor, are set."""
+        (_, height, width), margin = self.shape, self._margin
+        result = np.ones(self.shape, dtype=np.bool_)
+        for plane, cells in zip(result, cells_by_heading, strict=True):
+            for dx, dy in cells:
+                plane &= padded[margin + dy : margin + dy + height, margin + dx : margin + dx + width]
+        return result
+
+    def _runs(self, can_step: Flags, sign: int) -> bytes:
+        """How many steps can be taken in a row, found by doubling."""
+        runs = can_step.reshape(8, -1).astype(np.uint8)
+        for plane, step in zip(runs, self.steps, strict=True):
+            for span in (1 << power for power in range(FURTHEST.bit_length() - 1)):
+                plane += (plane == span) * np.roll(plane, -sign * span * step)
+        return runs.tobytes()
+
+    def _backwards(self, ahead: Flags, astern: Flags, swings: dict[int, Flags]) -> tcod.path.CustomGraph:
+        """Every move with its arrow reversed, so that a search can spread out from the goal."""
+        graph = tcod.path.CustomGraph(self.shape)
+        for heading, (dx, dy) in enumerate(DIRECTIONS):
+            cost, opposite = np.zeros(self.shape, dtype=np.int8), (heading + 4) % 8
+            cost[heading], cost[opposite] = ahead[heading], REVERSING * astern[opposite]
+            graph.add_edge((0, -dy, -dx), STRIDES[heading], cost=cost)
+        for by, flags in swings.items():
+            for change in (-by, 7 * by):
+                graph.add_edge((change, 0, 0), TURN_COST, cost=flags.astype(np.int8))
+        return graph
+
+    def pose(self, at: Cell, heading: int) -> int:
+        return heading * self.plane + at[1] * self.shape[2] + at[0]
+
+    def turned(self, pose: int, by: int) -> int:
+        return (pose + by * self.plane) % (8 * self.plane)
+
+    def spread_from(self, goal: Area) -> memoryview:
+        inside = np.zeros(self.shape[1:], dtype=np.bool_)
+        inside[max(0, goal.top) : goal.bottom + 1, max(0, goal.left) : goal.right + 1] = True
+        arrived = self._fits & ~self._all_of(~np.pad(inside, self._margin), self._bodies)
+        finder = tcod.path.Pathfinder(self._graph)
+        if arrived.any():
+            finder.distance[arrived] = 0
+            finder.rebuild_frontier()
+            finder.resolve()
+        return finder.distance.ravel().data
+
+
+chart = lru_cache(maxsize=24)(Chart)
+
+
+@lru_cache(maxsize=96)
+def distances(of: Chart, goal: Area) -> memoryview:
+    """For each pose, the centimetres to go until some of the body is in the goal, or UNREACHABLE."""
+    return of.spread_from(goal)

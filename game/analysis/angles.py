@@ -1,0 +1,122 @@
+"""How each cell lies to an enemy's: whether there is a line, how long it is, and the cover at either end.
+
+All that is one number, an angle's *code*, so that a table indexed by it gives the harm in many cells at once. Code 0
+is no line. The codes are kept for as long as the ground and the vehicles stay as they are.
+"""
+
+from collections.abc import Hashable
+from functools import cache, lru_cache
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from game.model.base import Data
+from game.model.geometry import Cell
+from game.model.scene import View
+from game.model.terrain import Cover
+from game.rules.space import cover_map, sight
+from game.rules.space.bands import Band, Ints, Shelf, places
+from game.rules.space.cover_map import FURTHEST, KINDS
+from game.rules.space.lines import mask, outdoors, sightlines
+
+SHAPE = (FURTHEST + 1, 2, len(KINDS), len(KINDS))
+"""A code is a place in an array of this shape: metres rounded up, whether lit, the cell's cover, and the enemy's."""
+METRES, _, _MINE, _THEIRS = np.indices(SHAPE).reshape(len(SHAPE), -1)
+COVERED = _MINE > 0
+BARE = (METRES > 0) & ~COVERED
+FLANKING = (METRES > 0) & (_THEIRS == 0)
+"""By code: the cell has cover; it has a line and none; it has a line, and the enemy no cover."""
+
+Screens = tuple[frozenset[Cell], ...]
+
+_KEPT_BYTES = 12_000_000
+_KEPT_SCENERIES = 6
+
+
+class Angle(Data, frozen=True):
+    code: int
+    cover: Cover
+    their_cover: Cover
+
+
+@cache
+def angle_of(code: int) -> Angle:
+    return Angle(code, KINDS[_MINE[code]][0], KINDS[_THEIRS[code]][0])
+
+
+class TerrainCache:
+    """The lie of the land: one ground, with its lights and the vehicles on it."""
+
+    def __init__(self, view: View) -> None:
+        self.ground, self.width = view.ground, view.ground.width
+        self.shelters = cover_map.shelter_bits(view)
+        self.floor = ~mask(view.ground, lambda terrain: terrain.cover).ravel()
+        """Where a fighter might stop."""
+        self.floor[places(view.hulls, self.width)] = False
+        self._lit = sight.lit_map(view).ravel()
+        self._fields: Shelf[tuple[Cell, bool], Band] = Shelf(_KEPT_BYTES)
+        self._screened: Shelf[tuple[Cell, Screens], Band] = Shelf(_KEPT_BYTES // 10)
+        self.notes: dict[Hashable, Any] = {}
+        """Whatever else the tactics work out from the scenery alone."""
+
+    def field(self, at: Cell, *, aloft: bool = False) -> Band:
+        """The code of every cell within FURTHEST of an enemy."""
+        return self._fields.get((at, aloft)) or self._fields.keep((at, aloft), self._work_out(at, aloft))
+
+    def screened(self, at: Cell, screens: Screens) -> Band:
+        """A field, less what smoke and big vehicles hide. Those come and go, so they are laid over what is kept."""
+        return self._screened.get((at, screens)) or self._screened.keep((at, screens), self._screen(at, screens))
+
+    def _screen(self, at: Cell, screens: Screens) -> Band:
+        plain, lines, width = self.field(at), sightlines(self.ground), self.width
+        hiding = [cells for cells in screens if np.count_nonzero(plain.take(_places(cells, width)))]
+        if not hiding:
+            return plain
+        area = lines.around(at, FURTHEST)
+        seen = np.zeros((area.bottom - area.top + 3, width), dtype=np.bool_)
+        seen[1:-1, area.left : area.right + 1] = lines.shadowcast(at, area, chain(*hiding))
+        start = plain.first - (area.top - 1) * width
+        return Band(plain.values * seen.ravel()[start : start + len(plain.values)], plain.first, width)
+
+    def _work_out(self, at: Cell, aloft: bool) -> Band:
+        lines, width = sightlines(self.ground), self.width
+        area = lines.around(at, FURTHEST)
+        rows, columns = np.nonzero(outdoors(self.ground)[area.window] if aloft else lines.view(at, area))
+        if not len(rows):
+            return Band(np.zeros(1, dtype=np.uint16), 0, width)
+        cells = rows * width + columns + (area.top * width + area.left)
+        dx, dy = columns + (area.left - at[0]), rows + (area.top - at[1])
+        metres = np.ceil(np.sqrt(dx * dx + dy * dy)).astype(np.int64).clip(1, FURTHEST)
+        codes = (2 * metres + self._lit[cells]) * len(KINDS) ** 2
+        if not aloft:
+            codes += cover_map.kinds_from(self.shelters[cells], -dx, -dy) * len(KINDS)
+            codes += cover_map.kinds_from(self.shelters.item(at[1] * width + at[0]), dx, dy)
+        first = cells.item(0) - 1
+        values = np.zeros(cells.item(-1) - first + 2, dtype=np.uint16)
+        values[cells - first] = codes
+        return Band(values, first, width)
+
+
+@lru_cache(maxsize=_KEPT_SCENERIES)
+def _kept(_scenery: Hashable) -> list[TerrainCache]:
+    return []
+
+
+def terrain_cache_of(view: View) -> TerrainCache:
+    hulls = frozenset((at, view.hull[who].size) for at, who in view.hulls.items()) if view.hulls else None
+    kept = _kept((view.ground, view.dark and view.lights, hulls))
+    if not kept:
+        kept.append(TerrainCache(view))
+    return kept[0]
+
+
+@lru_cache(maxsize=64)
+def _places(cells: frozenset[Cell], width: int) -> Ints:
+    return places(cells, width)
+
+
+@lru_cache(maxsize=64)
+def lying_low(field: Band) -> Band:
+    """The field of an enemy that cannot get up, and so will never show above its cover."""
+    return Band(field.values * FLANKING[field.values], field.first, field.width)

@@ -1,0 +1,91 @@
+"""The odds of one attack in full: as things stand, from other ranges, and kept up for some seconds."""
+
+from collections.abc import Iterator
+from copy import copy
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.model.chance import Chance
+from game.model.geometry import METRE, ceil_div, distance
+from game.model.orders import Fire, Hurl, Spray, Strike
+from game.model.scene import Scene
+from game.rules.core import odds
+from game.rules.gunfire import recoil, shooting, suppression
+from game.rules.melee import striking, throwing
+
+Attack = Fire | Spray | Strike | Hurl
+SECONDS = 6
+
+
+class Prospect(NamedTuple):
+    chances: list[Chance]
+    """Of each attack roll; for a spray, the target's Luck."""
+    forecast: odds.Forecast
+
+    @property
+    def mean_damage(self) -> float:
+        return sum(points * chance for points, chance in self.forecast.damage.items())
+
+
+class Study(NamedTuple):
+    order: Attack
+    metres: int
+    now: Prospect
+    by_range: dict[int, Prospect]
+    """By the farthest whole metre of each band of range."""
+    by_second: list[Prospect]
+
+
+def _shot(scene: Scene, who: int, target: int, order: Fire | Spray) -> Prospect:
+    spray = isinstance(order, Spray)
+    chances = shooting.shot_chances(scene, who, order) if isinstance(order, Fire) else []
+    forecast = odds.forecast(scene, who, target, order)
+    return Prospect([suppression.luck_chance(scene, target, who)] if spray else chances, forecast)
+
+
+def _from_range(scene: Scene, who: int, order: Fire, metres: int) -> Prospect:
+    """With aim, light and cover as they are now. Pinning is left out."""
+    weapon, (x, y) = scene.weapon(who), shooting.target_pose(scene, who, order.target).at
+    assert weapon is not None
+    pose = shooting.firing_pose(scene, who)._replace(at=(x + metres, y))
+    pairs = zip(shooting.shot_chances(scene, who, order, pose), shooting.shot_chances(scene, who, order), strict=True)
+    chances = [
+        replace(there, terms=there.terms | {"aim": here.terms["aim"]}) if "aim" in here.terms else there
+        for there, here in pairs
+    ]
+    return Prospect(chances, odds.aimed(scene, who, weapon, order, chances))
+
+
+def _kept_up(scene: Scene, who: int, target: int, order: Fire | Spray) -> Iterator[Prospect]:
+    """Each second on its own, standing still and never out of rounds, at the target as it is now."""
+    weapon, later = scene.weapon(who), copy(scene)
+    assert weapon is not None
+    kick = sum(recoil.kicks(scene.rules, weapon, order.mode if isinstance(order, Fire) else "spray"))
+    for _ in range(SECONDS):
+        yield _shot(later, who, target, order)
+        trigger = later.trigger[who]
+        trigger = replace(trigger, recoil=trigger.recoil + kick, aim=0, aim_at=None, spun=bool(weapon.rotary))
+        later.trigger = scene.trigger | {who: trigger}
+        later.stance = scene.stance | {who: replace(scene.stance[who], spent=0)}
+
+
+def study(scene: Scene, who: int, target: int, order: Attack, *, charging: bool | None = None) -> Study:
+    there = shooting.target_pose(scene, who, target).at
+    metres = ceil_div(distance(scene.at(scene.vantage(who)), there), METRE)
+    if isinstance(order, Strike):
+        chance = striking.strike_chance(scene, who, order, charging=charging)
+        return Study(order, metres, Prospect([chance], striking.forecast(scene, who, order, charging=charging)), {}, [])
+    if isinstance(order, Hurl):
+        thrown = Prospect([throwing.hurl_chance(scene, who, order)], throwing.forecast(scene, who, order))
+        return Study(order, metres, thrown, {}, [])
+    weapon, seconds = scene.weapon(who), list(_kept_up(scene, who, target, order))
+    assert weapon is not None
+    bands = sorted(
+        {
+            scene.rules.shooting.point_blank,
+            *(weapon.range * (n + 1) for n in range(scene.rules.shooting.most_range_steps + 1)),
+        }
+    )
+    ranges = {band: _from_range(scene, who, order, band) for band in bands} if isinstance(order, Fire) else {}
+    return Study(order, metres, seconds[0], ranges, seconds)

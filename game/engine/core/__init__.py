@@ -1,0 +1,1 @@
+"""The systems for what every subject shares: tests, wounds, morale, objectives and work with the hands."""

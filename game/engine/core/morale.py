@@ -1,0 +1,51 @@
+"""Leaving the fight, and what each loss does to those who remain."""
+
+from game.engine.core.resolver import Resolver
+from game.engine.core.upsets import distract
+from game.engine.net import links
+from game.engine.space import perception
+from game.model.components import Fate, Out, Stance, Trigger
+from game.model.events import Fell
+from game.model.orders import Withdraw
+from game.rules.core import morale
+from game.rules.core.fighters import nerve
+
+
+def leave_fight(resolver: Resolver, who: int, fate: Fate) -> None:
+    links.come_back(resolver, who, fate)
+    resolver.set(who, Out(fate), Stance(down=True), Trigger())
+    resolver.remove(who, "task")
+    resolver.emit(Fell(who, fate))
+    if fate == "fled":
+        resolver.remove(who, "place", "seat")
+    perception.reconsider(resolver, who)
+
+
+def finish_off(resolver: Resolver, who: int, fate: Fate) -> None:
+    """One who has already left the fight can still die."""
+    if fate == "dead" != resolver.scene.out[who].fate:
+        resolver.set(who, Out(fate))
+        resolver.emit(Fell(who, fate))
+
+
+def shake(resolver: Resolver, side: str) -> None:
+    """After a loss: once half the side is gone, each of the rest tests Nerve."""
+    scene = resolver.scene
+    if side in resolver.steadfast or not morale.shaken(scene, side):
+        return
+    for who in morale.standing(scene, side):
+        if (
+            not morale.can_break(scene, who)
+            or resolver.test(who, "nerve", nerve(scene, who, {"side half gone": 0})).success
+        ):
+            continue
+        if morale.surrenders(scene, who):
+            leave_fight(resolver, who, "surrendered")
+        else:
+            resolver.amend(who, scene.nerves, fleeing=True)
+            distract(resolver, who)
+            resolver.tell(who, "breaks")
+
+
+def withdraw(resolver: Resolver, who: int, _: Withdraw) -> None:
+    leave_fight(resolver, who, "fled")

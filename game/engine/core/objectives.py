@@ -1,0 +1,80 @@
+"""How a fight ends: by objective, by the last side standing, or by the clock."""
+
+from game.engine.core.resolver import Resolver
+from game.model.components import Body, Identity
+from game.model.events import Ended, Progressed
+from game.model.scene import Scene
+from game.rules.core import morale, objectives
+
+
+def _contenders(resolver: Resolver) -> list[str]:
+    """The sides with someone still standing, or still to come. The overdue have found no room, and are not awaited."""
+    scene, recruits = resolver.scene, resolver.world.setup.recruits
+    alive = []
+    for side, squad in scene.squads.items():
+        for who in squad:
+            if not scene.nerves[who].fleeing and who not in scene.hull:
+                alive.append(side)
+                break
+    if len(alive) == len(scene.squads):
+        return alive
+    due = (
+        recruit
+        for who, recruit in enumerate(recruits)
+        if who not in scene.identity and scene.clock.second < objectives.arrival(scene, recruit) <= scene.limit
+    )
+    coming = {recruit.part(Identity).side for recruit in due if recruit.has(Body)}
+    return [side for side in scene.squads if side in alive or side in coming]
+
+
+def _failure(scene: Scene, contenders: list[str]) -> str | None:
+    """The side whose objective is lost. When one deed fails several, it is the side whose turn it was."""
+    failed = [side for side in contenders if objectives.has_failed(scene, side)]
+    _, order, turn, _ = scene.clock
+    if failed and 0 <= turn < len(order) and scene.side_of(order[turn]) in failed:
+        return scene.side_of(order[turn])
+    return failed[0] if failed else None
+
+
+def _is_giving_chase(scene: Scene, side: str) -> bool:
+    """Whether someone whom a side is to defeat has broken, and is neither caught nor gone."""
+    return any(scene.fighting(who) and scene.nerves[who].fleeing for who in objectives.quarry(scene, side))
+
+
+def review(resolver: Resolver) -> None:
+    """End the fight if it is decided."""
+    scene = resolver.scene
+    if resolver.world.ended:
+        return
+    contenders = _contenders(resolver)
+    if scene.objectives and (loser := _failure(scene, contenders)) is not None:
+        rivals = [other for other in scene.squads if other != loser]
+        winner = max(rivals, key=lambda other: len(morale.standing(scene, other)), default=None)
+        resolver.emit(Ended(winner, "objective failed"))
+        return
+    for side in contenders if scene.objectives else ():
+        while (current := scene.objective(side)) and objectives.is_met(scene, *current):
+            if current[1].kind == "defeat" and not current[1].who and len(contenders) > 1:
+                break  # More of the enemy are on their way.
+            resolver.emit(Progressed(current[0], scene.progress[current[0]].held, met=True))
+            if scene.objective(side) is None:
+                resolver.emit(Ended(side, "objective"))
+                return
+    if not contenders:
+        resolver.emit(Ended(None, "no one left"))
+    elif len(contenders) == 1 < len(scene.squads) and not _is_giving_chase(scene, contenders[0]):
+        losers = [who for who in scene.body if scene.side_of(who) != contenders[0] and who not in scene.hull]
+        broken = any(who not in scene.out or scene.out[who].fate in ("fled", "surrendered") for who in losers)
+        resolver.emit(Ended(contenders[0], "broken" if broken else "last side standing"))
+
+
+def close_second(resolver: Resolver) -> None:
+    """Count the second towards any ground being held, then see whether time is up."""
+    scene = resolver.scene
+    for side in () if resolver.world.ended else scene.squads:
+        current = scene.objective(side)
+        if current and current[1].kind == "hold" and objectives.is_holding(scene, current[1]):
+            resolver.emit(Progressed(current[0], scene.progress[current[0]].held + 1))
+    review(resolver)
+    if not resolver.world.ended and scene.clock.second >= scene.limit:
+        resolver.emit(Ended(None, "time"))

@@ -1,0 +1,86 @@
+"""The table at which one step is played out: it throws the dice, and applies each event as it is told."""
+
+from collections.abc import Collection
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from game.engine.core.dice import Dice, Throw
+from game.model.chance import Chance, Die
+from game.model.components import AnyComponent, Load
+from game.model.events import AnyEvent, Changed, Deed, Did, Moved, Removed, Rolled
+from game.rules.core import rolls
+from game.world.apply import apply
+from game.world.state import World
+
+C = TypeVar("C", bound=AnyComponent)
+
+
+class Resolver:
+    def __init__(self, world: World, dice: Dice, steadfast: Collection[str] = ()) -> None:
+        self.world = world
+        self.scene = world.truth
+        self.steadfast = steadfast
+        """The sides that a person commands, which never break."""
+        self.events: list[AnyEvent] = []
+        self._dice = dice
+        self._thrown: dict[tuple[int, str], int] = {}
+
+    def emit(self, event: AnyEvent) -> None:
+        apply(self.world, event)
+        events = self.events
+        last = events[-1] if events else None
+        if type(event) is Changed and type(last) is Changed and last.who == event.who:
+            events[-1] = Changed(event.who, last.parts + event.parts)
+        elif type(event) is Moved and type(last) is Moved and last.who == event.who:
+            events[-1] = Moved(event.who, last.path + event.path)
+        else:
+            events.append(event)
+
+    def set(self, who: int, *parts: AnyComponent) -> None:
+        self.emit(Changed(who, parts))
+
+    def amend(self, who: int, table: dict[int, C], **fields: object) -> None:
+        """Change some fields of an entity's component in one of the scene's tables, if that changes anything."""
+        amended = replace(table[who], **fields)
+        if amended != table[who]:
+            self.emit(Changed(who, (amended,)))
+
+    def remove(self, who: int, *tables: str) -> None:
+        """Take from an entity whichever of these components it has."""
+        if held := tuple(table for table in tables if who in getattr(self.scene, table)):
+            self.emit(Removed(who, held))
+
+    def set_load(self, owner: int, index: int, load: Load) -> None:
+        """Change the state of one weapon in a kit."""
+        loads = self.scene.arms[owner].loads
+        self.amend(owner, self.scene.arms, loads=(*loads[:index], load, *loads[index + 1 :]))
+
+    def new_entity(self) -> int:
+        """An id beyond those of the recruits and of everything made so far."""
+        return max(len(self.world.setup.recruits), max(self.scene.identity) + 1)
+
+    def tell(self, who: int, deed: Deed, target: int | None = None, detail: str = "") -> None:
+        self.emit(Did(who, deed, target, detail))
+
+    def die(self, sides: int, who: int, purpose: str) -> int:
+        clock, number = self.scene.clock, self._thrown.get((who, purpose), 0)
+        self._thrown[who, purpose] = number + 1
+        return self._dice.roll(sides, Throw(clock.second, clock.actor, who, purpose, number))
+
+    def throw(self, die: Die, who: int, purpose: str) -> int:
+        return sum([self.die(die.sides, who, purpose) for _ in range(die.count)])
+
+    def test(self, who: int, name: str, chance: Chance, target: int | None = None) -> Rolled:
+        total, edge = chance.total, chance.edge
+        thrown = (self.die(100, who, name), self.die(100, who, name)) if edge else (self.die(100, who, name),)
+        roll = rolls.kept(thrown, edge)
+        critical, fumble = (
+            rolls.is_critical(self.scene.rules, roll, total),
+            rolls.is_fumble(self.scene.rules, roll, total),
+        )
+        result = Rolled(
+            who, name, chance, thrown, roll, rolls.succeeds(self.scene.rules, roll, total), target, critical, fumble
+        )
+        self.emit(result)
+        return result

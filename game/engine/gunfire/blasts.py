@@ -1,0 +1,137 @@
+"""Explosions and grenades."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.engine.core.damage import Harm, backfire
+from game.engine.core.resolver import Resolver
+from game.engine.space import perception
+from game.model.components import Cloud, Fuse, Identity, Initiative, Place
+from game.model.events import Blasted, Fired, Forgot
+from game.model.gear import Weapon
+from game.model.geometry import Cell
+from game.model.orders import Lob, Prime
+from game.model.setup import NOBODY
+from game.rules.core import damage
+from game.rules.core.damage import Blow
+from game.rules.gunfire import blasts
+from game.rules.space.cover import shelter_of
+
+
+def explode(
+    resolver: Resolver, by: int, blast: Blasted, blows: Sequence[Blow], height: int = 0, spared: Sequence[int] = ()
+) -> None:
+    """Land the blows on all in a blast, with cover counted from its centre."""
+    scene = resolver.scene
+    resolver.emit(blast)
+    victims = [who for who in blasts.caught(scene, blast.at, blast.radius, height) if who not in spared]
+    harms = [Harm(resolver, by, who, shelter_of(scene, who, blast.at)) for who in victims]
+    for harm in harms:
+        for blow in blows:
+            harm.land(blow)
+    for harm in harms:
+        harm.settle()
+    if height == 0 and not blows[0].stun and (ruins := blasts.wreckage(scene, blast.at, blast.radius)):
+        perception.reshape(resolver, *ruins)
+    perception.bang(resolver, blast.at, scene.rules.noise.blast)
+
+
+def detonate(
+    resolver: Resolver,
+    who: int,
+    weapon: Weapon,
+    name: str,
+    at: Cell,
+    hits: Sequence[Blow],
+    height: int = 0,
+    spared: Sequence[int] = (),
+) -> None:
+    """An explosive that was fired, thrown or swung at someone goes off: with its hits, or with none as a near miss."""
+    blast = Blasted(who, name, at, weapon.radius if hits else resolver.scene.rules.blasts.radius)
+    explode(resolver, who, blast, hits or [blasts.near_miss(resolver.scene, who)], height, spared)
+
+
+def scatter(resolver: Resolver, who: int, at: Cell) -> Cell:
+    """Where a throw that missed this cell comes to rest."""
+    direction = resolver.die(8, who, "scatter") - 1
+    return blasts.scattered(
+        resolver.scene, at, direction, resolver.throw(resolver.scene.rules.blasts.scatter, who, "bounce")
+    )
+
+
+def prime(resolver: Resolver, who: int, _: Prime) -> None:
+    resolver.amend(who, resolver.scene.trigger, primed=resolver.scene.clock.second)
+    resolver.tell(who, "primes")
+
+
+def lob(resolver: Resolver, who: int, order: Lob) -> None:
+    """The grenade becomes an entity whose turn comes just before the thrower's next."""
+    scene, weapon = resolver.scene, resolver.scene.kit[who].weapons[order.weapon]
+    load, rank = scene.arms[who].loads[order.weapon], scene.initiative[who]
+    resolver.set_load(who, order.weapon, replace(load, rounds=load.rounds - 1))
+    perception.unveil(resolver, who)
+    resolver.emit(Fired(who, weapon.name, "lob", 1, order.at))
+    roll = resolver.test(who, "throw", blasts.lob_chance(scene, who, order))
+    at = order.at if roll.success else scatter(resolver, who, order.at)
+    grenade = resolver.new_entity()
+    resolver.set(
+        grenade,
+        Identity(weapon.name, scene.side_of(who)),
+        Fuse(weapon, who),
+        Initiative(rank.rank, rank.tiebreak + 1),
+        Place(at),
+    )
+    perception.reconsider(resolver, grenade)
+    if blasts.is_cooked(scene, who):
+        go_off(resolver, grenade)
+    backfire(resolver, who, weapon, roll)
+
+
+def go_off(resolver: Resolver, grenade: int) -> None:
+    fuse, at = resolver.scene.fuse[grenade], resolver.scene.at(grenade)
+    weapon, by = fuse.weapon, fuse.by
+    resolver.remove(grenade, "fuse", "initiative")
+    if "smoke" in weapon.tags:
+        _billow(resolver, grenade, weapon)
+    else:
+        explode(
+            resolver,
+            by,
+            Blasted(grenade, weapon.name, at, weapon.radius),
+            [damage.blow_of(resolver.scene.rules, weapon)],
+        )
+        _vanish(resolver, grenade)
+
+
+def _billow(resolver: Resolver, source: int, weapon: Weapon) -> None:
+    scene, at = resolver.scene, resolver.scene.at(source)
+    reached = blasts.zone(scene, at, weapon.radius or scene.rules.blasts.radius)
+    cells = tuple(cell for cell in reached if not scene.ground[cell].wall) or (at,)
+    resolver.set(source, Cloud(cells, scene.clock.second + scene.rules.blasts.smoke_seconds))
+    resolver.tell(source, "smokes")
+    perception.refresh(resolver)
+
+
+def leave_smoke(resolver: Resolver, weapon: Weapon, at: Cell) -> None:
+    """The cloud that a smoke weapon, other than a grenade, leaves where it was aimed."""
+    if "smoke" in weapon.tags:
+        shell = resolver.new_entity()
+        resolver.set(shell, Identity("A smoke shell", NOBODY), Place(at))
+        _billow(resolver, shell, weapon)
+
+
+def _vanish(resolver: Resolver, who: int) -> None:
+    """Take a thing off the map, and out of the memory of every side: all can tell that its time is up."""
+    resolver.remove(who, "place", "cloud")
+    for side, view in resolver.world.views.items():
+        if who in view.place:
+            resolver.emit(Forgot(side, who))
+
+
+def clear_smoke(resolver: Resolver) -> None:
+    thinned = [who for who, cloud in resolver.scene.cloud.items() if cloud.until <= resolver.scene.clock.second]
+    for who in thinned:
+        _vanish(resolver, who)
+    if thinned:
+        perception.refresh(resolver)

@@ -1,0 +1,150 @@
+"""Shots, bursts, sprays, aim and watch."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from game.engine.core.damage import Harm, backfire, strike
+from game.engine.core.resolver import Resolver
+from game.engine.core.upsets import daze
+from game.engine.gunfire.blasts import detonate, leave_smoke
+from game.engine.gunfire.suppression import suppress
+from game.engine.net import links
+from game.engine.space import perception
+from game.model.events import Fired, Rolled
+from game.model.gear import Weapon
+from game.model.orders import Aim, Fire, Mode, Spray, Watch
+from game.rules.core import damage
+from game.rules.gunfire import recoil, rotary, shooting, suppression
+from game.rules.space import sight
+from game.rules.space.cover import altitude, shelter_against
+from game.rules.vehicles import driving, riding
+
+
+def _discharge(resolver: Resolver, weapon: Weapon, shot: Fired) -> None:
+    """What any shot gives away: first the flash, which for a rigger is on the vehicle."""
+    scene, who, flash = resolver.scene, shot.who, "silent" not in weapon.tags
+    resolver.amend(who, scene.trigger, fired=True, flash=flash and who not in scene.link, aim=0, aim_at=None, watch=0)
+    perception.unveil(resolver, who)
+    if scene.dark and who in scene.link:
+        links.show_flash(resolver, who, flash)
+    elif scene.dark:
+        perception.reconsider(resolver, who)
+    resolver.emit(replace(shot, through=scene.vantage(who)) if who in scene.link else shot)
+
+
+def _spend(resolver: Resolver, who: int, weapon: Weapon, gun: tuple[int, int], rounds: int, kick: int) -> None:
+    """What any second of fire leaves behind: fewer rounds, recoil or a rotary gun's wrench, and the noise."""
+    scene = resolver.scene
+    load = scene.arms[gun[0]].loads[gun[1]]
+    resolver.set_load(*gun, replace(load, rounds=load.rounds - rounds))
+    resolver.amend(who, scene.trigger, recoil=scene.trigger[who].recoil + kick, spun=bool(weapon.rotary))
+    working = scene.fighting(who) and scene.armament(who) == gun
+    if weapon.rotary and working and not resolver.test(who, "torque", rotary.torque_chance(scene, who)).success:
+        for shaken in dict.fromkeys((*riding.crew(scene, gun[0]), who)):
+            daze(resolver, shaken, scene.clock.second + scene.rules.rotary.dazed_seconds)
+    perception.noise(resolver, scene.vantage(who), sight.earshot(scene.rules, weapon), "a shot")
+
+
+def mishap(resolver: Resolver, who: int, weapon: Weapon, roll: Rolled, *, spent: bool = False) -> None:
+    """What a very bad roll does to the weapon in hand, and to its wielder. One that is `spent` stops regardless."""
+    scene = resolver.scene
+    fails = damage.stops_working(scene.rules, weapon, roll.roll, roll.chance.total)
+    if (fails or spent) and (held := scene.weapon(who)) and held.name == weapon.name:
+        resolver.set_load(*scene.armament(who), replace(scene.load(who), jammed=True))
+        resolver.tell(who, "jams" if weapon.gun else "must reset", detail=weapon.name)
+    backfire(resolver, who, weapon, roll)
+
+
+def fire(resolver: Resolver, who: int, order: Fire, *, on_watch: bool = False) -> None:
+    scene, weapon, gun = resolver.scene, resolver.scene.weapon(who), resolver.scene.armament(who)
+    assert weapon is not None
+    here, there = scene.at(scene.vantage(who)), shooting.target_pose(scene, who, order.target).at
+    chances, doubled = shooting.shot_chances(scene, who, order), rotary.doubles(scene, who, order)
+    under = suppression.under_fire_of(scene, who, there) if order.mode == "burst" else []
+    _discharge(
+        resolver, weapon, Fired(who, weapon.name, order.mode, shooting.rounds_of(order), there, order.target, on_watch)
+    )
+    harm = None if weapon.radius else Harm(resolver, who, order.target, shelter_against(scene, order.target, who))
+    shots, dex = 0, damage.finesse(scene, who, weapon)
+    for chance in chances:
+        roll = resolver.test(who, "attack", chance, order.target)
+        shots += 1
+        hits = range(shooting.hits_of(scene.rules, order, chance.total, roll.roll) if roll.success else 0)
+        blows = [
+            damage.blow_of(scene.rules, weapon, roll.roll, critical=roll.critical and not hit, doubled=doubled, dex=dex)
+            for hit in hits
+        ]
+        if harm is None:
+            detonate(resolver, who, weapon, f"{weapon.name} round", there, blows, altitude(scene, order.target))
+        else:
+            for blow in blows:
+                harm.land(blow)
+        mishap(resolver, who, weapon, roll)
+        if scene.arms[gun[0]].loads[gun[1]].jammed or not scene.fighting(who):
+            break
+    if harm:
+        harm.settle()
+    leave_smoke(resolver, weapon, there)
+    rounds = order.rounds if order.mode == "burst" else shots
+    _spend(resolver, who, weapon, gun, rounds, sum(recoil.kicks(scene.rules, weapon, order.mode)[:shots]))
+    suppress(resolver, who, here, under, rounds)
+
+
+def spray(resolver: Resolver, who: int, order: Spray) -> None:
+    scene, weapon, gun = resolver.scene, resolver.scene.weapon(who), resolver.scene.armament(who)
+    assert weapon is not None
+    here, under = scene.at(scene.vantage(who)), suppression.under_fire_of(scene, who, order.at)
+    blow = damage.blow_of(scene.rules, weapon, doubled=rotary.doubles(scene, who, order))
+    _discharge(resolver, weapon, Fired(who, weapon.name, "spray", order.rounds, order.at))
+    for victim in suppression.sprayed(scene, who, order.at, order.rounds):
+        if (
+            scene.fighting(victim)
+            and not resolver.test(victim, "luck", suppression.luck_chance(scene, victim, who), who).success
+        ):
+            strike(resolver, who, victim, blow, shelter_against(scene, victim, who))
+    _spend(resolver, who, weapon, gun, order.rounds, sum(recoil.kicks(scene.rules, weapon, "spray")))
+    suppress(resolver, who, here, under, order.rounds)
+
+
+def aim(resolver: Resolver, who: int, order: Aim) -> None:
+    trigger, weapon = resolver.scene.trigger[who], resolver.scene.weapon(who)
+    assert weapon is not None
+    seconds = min(
+        shooting.most_aim(resolver.scene.rules, weapon), 1 + (trigger.aim if trigger.aim_at == order.target else 0)
+    )
+    resolver.amend(who, resolver.scene.trigger, aim_at=order.target, aim=seconds)
+    resolver.tell(who, "aims", order.target, str(seconds))
+
+
+def watch(resolver: Resolver, who: int, order: Watch) -> None:
+    resolver.amend(who, resolver.scene.trigger, watch=order.shots)
+    resolver.tell(who, "watches")
+
+
+def watchers(resolver: Resolver, mover: int, among: Iterable[int] | None = None) -> list[int]:
+    """The enemies on watch who have the mover in their sight, quickest first."""
+    scene, alert = resolver.scene, []
+    for who in scene.enemies(scene.side_of(mover)) if among is None else among:
+        if scene.trigger[who].watch and sight.sees(scene, scene.vantage(who), mover):
+            alert.append(who)
+    if len(alert) > 1:
+        alert.sort(key=lambda who: (-scene.initiative[who].rank, -scene.initiative[who].tiebreak))
+    return alert
+
+
+def draw_fire(resolver: Resolver, mover: int) -> None:
+    """Something has moved or risen: each watcher takes its shot. For a vehicle that is at the driver, if it can be."""
+    scene = resolver.scene
+    if mover in scene.chassis and driving.driver_of(scene, mover) is None:
+        return
+    for who in watchers(resolver, mover):
+        driver = driving.driver_of(scene, mover) if mover in scene.chassis else None
+        mode: Mode = "double" if scene.trigger[who].watch == 2 else "single"
+        orders = [
+            Fire(target, mode) for target in (driver if driver in scene.seat else None, mover) if target is not None
+        ]
+        if scene.fighting(who) and scene.trigger[who].watch:
+            order = next((order for order in orders if shooting.check_fire(scene, who, order) is None), None)
+            if order:
+                fire(resolver, who, order, on_watch=True)

@@ -1,0 +1,43 @@
+"""Nerve under a burst or spray, and the dive that follows a failure."""
+
+from game.engine.core.morale import leave_fight, shake
+from game.engine.core.resolver import Resolver
+from game.engine.core.upsets import daze, distract
+from game.engine.space import perception
+from game.model.geometry import Cell
+from game.rules.core.morale import can_break
+from game.rules.gunfire import suppression
+
+
+def suppress(resolver: Resolver, shooter: int, origin: Cell, under: list[int], rounds: int) -> None:
+    scene = resolver.scene
+    for who in under:
+        perception.wake(resolver, who, "an attack")
+        if scene.fighting(who) and suppression.can_be_pinned(scene, who):
+            resolver.amend(who, scene.nerves, tested=scene.clock.second)
+            if not resolver.test(who, "nerve", suppression.nerve_chance(scene, who, rounds), shooter).success:
+                _lose_nerve(resolver, who, shooter, origin)
+
+
+def _lose_nerve(resolver: Resolver, who: int, shooter: int, origin: Cell) -> None:
+    """One with nowhere left to hide dives where it is and gives up, if it is one that can break."""
+    scene, side = resolver.scene, resolver.scene.side_of(who)
+    if side not in resolver.steadfast and can_break(scene, who) and suppression.cornered(scene, who, shooter):
+        resolver.tell(who, "dives", detail="down" if scene.stance[who].down else "")
+        leave_fight(resolver, who, "surrendered")
+        shake(resolver, side)
+    else:
+        dive(resolver, who, origin)
+
+
+def dive(resolver: Resolver, who: int, threat: Cell) -> None:
+    scene = resolver.scene
+    path = () if who in scene.seat else suppression.dive_path(scene, who, threat)
+    resolver.tell(who, "dives", detail="down" if who in scene.seat or (scene.stance[who].down and not path) else "")
+    daze(resolver, who, suppression.shaken_until(scene, who), pinned=True)
+    distract(resolver, who)
+    start = scene.at(who)
+    if path:
+        perception.step(resolver, who, path)
+    resolver.amend(who, scene.stance, down=who not in scene.seat, carry=0)
+    perception.reconsider(resolver, who, start)

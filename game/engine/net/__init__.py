@@ -1,0 +1,1 @@
+"""The systems for decking and rigging."""

@@ -1,0 +1,64 @@
+"""A decker's actions."""
+
+from game.engine.core.resolver import Resolver
+from game.engine.net import devices, ice, links, netsight
+from game.engine.net.programs import Running
+from game.model import orders as o
+from game.rules.net import decking, decks
+
+
+def jack_in(resolver: Resolver, who: int, order: o.JackIn) -> None:
+    scene, mind = resolver.scene, decking.avatar_id(resolver.scene, who)
+    avatar = scene.avatar[mind]
+    resolver.amend(
+        mind, scene.avatar, intellect=avatar.intellect - scene.rules.net.reentry * avatar.dumped, dumped=False
+    )
+    resolver.tell(mind, "jacks in", order.node)
+    netsight.move(resolver, mind, order.node)
+    links.depart(resolver, who)
+
+
+def jack_out(resolver: Resolver, who: int, _: o.JackOut) -> None:
+    links.come_back(resolver, who)
+
+
+def rest(resolver: Resolver, who: int, _: o.Rest) -> None:
+    mind, avatar = decking.avatar_id(resolver.scene, who), decking.avatar_of(resolver.scene, who)
+    intellect = min(avatar.most, avatar.intellect + resolver.throw(resolver.scene.rules.net.rest, who, "rest"))
+    resolver.amend(mind, resolver.scene.avatar, intellect=intellect, rested=True)
+    resolver.tell(mind, "rests", detail=str(intellect - avatar.intellect))
+
+
+def hop(resolver: Resolver, who: int, order: o.Hop) -> None:
+    links.hop(resolver, decking.avatar_id(resolver.scene, who), order.node)
+
+
+def _attempt(resolver: Resolver, who: int, order: decking.NetOrder, target: int | None) -> bool:
+    """Pay for an action, and make its test if it has one."""
+    scene, mind = resolver.scene, decking.avatar_id(resolver.scene, who)
+    chance = decking.hack_chance(scene, who, order)
+    ice.spend(resolver, mind, decking.cost(scene, who, order))
+    return chance is None or resolver.test(mind, "hack", chance, target).success
+
+
+def hack(resolver: Resolver, who: int, order: o.Hack) -> None:
+    if _attempt(resolver, who, order, order.target):
+        mind, bonus = decking.avatar_id(resolver.scene, who), decking.attack_bonus(resolver.scene, who, order)
+        ice.zap(resolver, mind, order.target, resolver.scene.rules.net.attack, bonus)
+
+
+def use(resolver: Resolver, who: int, order: o.Use) -> None:
+    if _attempt(resolver, who, order, order.device):
+        devices.operate(resolver, resolver.scene.side_of(who), order.device, order.on)
+
+
+def run(resolver: Resolver, who: int, order: o.Run) -> None:
+    scene, running = resolver.scene, Running(resolver, who, order)
+    name = f"{order.program.title()} {running.tier or ''}".strip()
+    resolver.tell(running.mind, "improvises" if order.improvise else "runs", detail=name)
+    if order.program in decks.ONE_SHOTS:
+        left = list(scene.deck[who].one_shots)
+        left.remove(order.program)
+        resolver.amend(who, scene.deck, one_shots=tuple(left))
+    if _attempt(resolver, who, order, order.target if decking.purpose(order).aimed != "self" else None):
+        running.take_effect()

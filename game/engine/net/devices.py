@@ -1,0 +1,119 @@
+"""What taking and using a device does on the map."""
+
+from collections.abc import Callable
+
+from game.engine.core.resolver import Resolver
+from game.engine.core.tasks import work
+from game.engine.core.upsets import distract
+from game.engine.net import links
+from game.engine.space import perception
+from game.model.devices import DeviceKind
+from game.model.events import Relit, Reshaped, Sighted
+from game.model.orders import Tamper
+from game.model.terrain import DOOR, LOCKED_DOOR
+from game.rules.net import decking
+
+
+def operate(resolver: Resolver, side: str, who: int, on: bool) -> None:
+    """A side has got at a device: it holds it from now on, and sets it."""
+    scene, device = resolver.scene, resolver.scene.device[who]
+    if device.nature.wired == "files":
+        if scene.side_of(who) == side or device.done >= device.work:
+            return
+        resolver.amend(who, scene.device, done=device.done + 1)
+        resolver.tell(who, "is copied", detail=f"{device.done + 1} of {device.work}")
+        if device.done + 1 < device.work:
+            return
+    if scene.side_of(who) != side:
+        resolver.amend(who, scene.identity, side=side)
+        resolver.amend(who, scene.device, lockdown=0)
+        resolver.tell(who, "is taken", detail=side)
+    if device.unit is not None and device.unit in scene.identity:
+        _turn_unit(resolver, side, device.unit)
+    elif device.nature.switch:
+        SWITCHES[device.kind](resolver, who, on)
+
+
+def _turn_unit(resolver: Resolver, side: str, unit: int) -> None:
+    """A vehicle with someone aboard stays theirs, but stalls."""
+    scene = resolver.scene
+    if unit in scene.motion:
+        resolver.amend(unit, scene.motion, keys=side)
+    if not (unit in scene.motion and any(map(scene.fighting, scene.riders(unit)))):
+        resolver.amend(unit, scene.identity, side=side)
+    if unit in scene.trigger:
+        distract(resolver, unit)
+        resolver.amend(unit, scene.nerves, unaware=False)
+    links.drop_dead_links(resolver)
+    perception.refresh(resolver)
+
+
+def _set_door(resolver: Resolver, who: int, lock: bool) -> None:
+    """A door with someone in it cannot shut."""
+    scene = resolver.scene
+    cells = [cell for cell in scene.device[who].cells if cell not in scene.occupant and cell not in scene.hulls]
+    resolver.amend(who, scene.device, on=lock)
+    resolver.tell(who, "locks" if lock else "is unlocked")
+    if tiles := tuple(
+        (cell, (LOCKED_DOOR if lock else DOOR).char) for cell in cells if scene.ground[cell].locked != lock
+    ):
+        resolver.emit(Reshaped(tiles, scene.side_of(who)))
+        perception.reshape(resolver, *tiles)
+
+
+def _set_lights(resolver: Resolver, who: int, on: bool) -> None:
+    scene = resolver.scene
+    if scene.device[who].on == on:
+        return
+    resolver.amend(who, scene.device, on=on)
+    resolver.tell(who, "come on" if on else "go out")
+    unlit = (device for device in scene.device.values() if device.nature.wired == "lamps" and not device.on)
+    dark = {cell for device in unlit for cell in device.cells}
+    resolver.emit(Relit(tuple(light for light in resolver.world.setup.lights if light.at not in dark)))
+    perception.refresh(resolver)
+
+
+def set_alarm(resolver: Resolver, who: int, on: bool) -> None:
+    """A sounding alarm is heard by all, wakes everyone, and starts the count to its reinforcements."""
+    scene = resolver.scene
+    if scene.device[who].on == on:
+        return
+    resolver.amend(who, scene.device, on=on, since=scene.clock.second)
+    resolver.tell(who, "sounds" if on else "falls silent")
+    for squad in scene.squads.values() if on else ():
+        for sleeper in squad:
+            perception.wake(resolver, sleeper, "the alarm")
+
+
+SWITCHES: dict[DeviceKind, Callable[[Resolver, int, bool], None]] = {
+    "door": _set_door,
+    "lights": _set_lights,
+    "alarm": set_alarm,
+}
+"""How each kind that is a switch is set on or off."""
+
+
+def raise_alarm(resolver: Resolver, side: str) -> None:
+    """Sound the alarms of a side's net, if it still holds them."""
+    scene = resolver.scene
+    for who, device in list(scene.device.items()):
+        if device.kind == "alarm" and scene.side_of(who) == scene.side_of(device.node) == side:
+            set_alarm(resolver, who, True)
+
+
+def keep_watch(resolver: Resolver) -> None:
+    """At the end of a second, a side with an intruder in its sight, or a camera's, raises the alarm."""
+    for side, view in resolver.world.views.items() if resolver.scene.device else ():
+        if view.enemies(side):
+            raise_alarm(resolver, side)
+
+
+def tamper(resolver: Resolver, who: int, order: Tamper) -> None:
+    scene, side = resolver.scene, resolver.scene.side_of(who)
+    finished = work(resolver, who, "tampering", scene.rules.tasks.tamper_seconds, order.panel)
+    skill = scene.panel[order.panel].skill
+    if finished and resolver.test(who, skill, decking.tamper_chance(scene, who, order.panel), order.panel).success:
+        device = scene.panel[order.panel].device
+        if not resolver.world.views[side].perceives(device):
+            resolver.emit(Sighted(side, device))
+        operate(resolver, side, device, order.on)

@@ -1,0 +1,70 @@
+"""A mind leaving the body for the net or a rig, and coming back."""
+
+from game.engine.core.resolver import Resolver
+from game.engine.net import netsight
+from game.engine.space import perception
+from game.rules.core.fighters import nerve
+from game.rules.net import decking
+
+
+def depart(resolver: Resolver, who: int) -> None:
+    """The body is left blind and unable to defend itself, and lets go of any vehicle's gun."""
+    if who in resolver.scene.seat:
+        resolver.amend(who, resolver.scene.seat, gun=None)
+    resolver.amend(who, resolver.scene.nerves, absent=True)
+    resolver.amend(who, resolver.scene.trigger, watch=0)
+    perception.refresh(resolver)
+
+
+def show_flash(resolver: Resolver, rigger: int, flash: bool) -> None:
+    """Light or put out the muzzle flash of a rigged vehicle."""
+    vehicle = resolver.scene.link[rigger].vehicle
+    if resolver.scene.motion[vehicle].flash != flash:
+        resolver.amend(vehicle, resolver.scene.motion, flash=flash)
+        perception.refresh(resolver)
+
+
+def hop(resolver: Resolver, mind: int, node: int) -> None:
+    netsight.move(resolver, mind, node)
+    resolver.tell(mind, "hops", node)
+
+
+def come_back(resolver: Resolver, who: int, cause: str = "") -> None:
+    """Leaving the net ends an infection, for a decker with more than 1 Intellect left."""
+    scene = resolver.scene
+    if decking.node_of(scene, who) is not None:
+        mind = decking.avatar_id(scene, who)
+        avatar = scene.avatar[mind]
+        resolver.tell(mind, "loses the link" if cause else "jacks out", detail=cause)
+        resolver.amend(mind, scene.avatar, ward=0, ghost=0, infection=0 if avatar.intellect > 1 else avatar.infection)
+        netsight.move(resolver, mind, None)
+    elif who in scene.link:
+        resolver.tell(who, "loses the link" if cause else "jacks out", detail=cause)
+        show_flash(resolver, who, False)
+        resolver.remove(who, "link")
+        resolver.amend(who, scene.trigger, watch=0, aim=0, aim_at=None, spun=False)
+    if scene.nerves[who].absent:
+        resolver.amend(who, scene.nerves, absent=False)
+        perception.refresh(resolver)
+
+
+def flinch(resolver: Resolver, who: int) -> None:
+    """A wound forces a Nerve test to stay in."""
+    if (
+        resolver.scene.nerves[who].absent
+        and not resolver.test(who, "nerve", nerve(resolver.scene, who, {"wounded": 0})).success
+    ):
+        come_back(resolver, who, "the pain")
+
+
+def drop_dead_links(resolver: Resolver) -> None:
+    """A link fails when either end is in a dead zone, or the vehicle is wrecked, gone or no longer the side's."""
+    scene = resolver.scene
+    for who in [who for who in scene.deck if scene.nerves[who].absent] if scene.deck else ():
+        vehicle = scene.vantage(who)
+        if vehicle != who and not (
+            vehicle in scene.place and scene.hull[vehicle].hp and scene.side_of(vehicle) == scene.side_of(who)
+        ):
+            come_back(resolver, who, "the vehicle is lost")
+        elif decking.dead_zone(scene, scene.at(who)) or decking.dead_zone(scene, scene.at(vehicle)):
+            come_back(resolver, who, "a dead zone")

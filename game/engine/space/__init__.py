@@ -1,0 +1,1 @@
+"""The systems for the ground: lines, cover, sight and movement."""

@@ -1,0 +1,83 @@
+"""Going places, lying down and getting up, and doors."""
+
+from game.engine.core.resolver import Resolver
+from game.engine.gunfire import shooting
+from game.engine.space import perception
+from game.engine.turns import end_turn
+from game.model.geometry import METRE
+from game.model.orders import Door, Drop, Go, Rise, Wait
+from game.rules.space import movement
+
+
+def _pay(resolver: Resolver, who: int, cost: int) -> None:
+    stance = resolver.scene.stance[who]
+    spent = stance.spent + cost
+    ran = stance.ran or (not stance.down and spent > movement.walk_limit(resolver.scene, who))
+    resolver.amend(who, resolver.scene.stance, spent=spent, ran=ran)
+
+
+def go(resolver: Resolver, who: int, order: Go) -> None:
+    """Follow the path a hop at a time, until it ends, the second runs out, or a new enemy comes into sight."""
+    scene, view = resolver.scene, resolver.world.view_of(who)
+    way = movement.hops(scene, who, order.path)
+    left, owed = movement.run_left(scene, who), 0
+    blocked = movement.length(way) < len(order.path)
+    exhausted, trail = False, [scene.at(who)]  # The cells in which it may have been all that kept someone in sight.
+    watchers = [enemy for enemy in scene.enemies(view.side) if scene.trigger[enemy].watch]
+    for hop in way:
+        if hop.cost > left:
+            exhausted = True
+            break
+        left, owed = left - hop.cost, owed + hop.cost
+        known = view.sighted.copy()
+        if doors := [(cell, opened) for cell in hop.cells if (opened := scene.ground[cell].opens_to)]:
+            trail.append(scene.at(who))
+            perception.reshape(resolver, *doors)
+        perception.step(resolver, who, hop.cells)
+        surprised = view.sighted != known and any(map(scene.fighting, view.sighted - known))
+        fired_on = watchers and shooting.watchers(resolver, who, watchers)
+        if fired_on or view.sighted != known:
+            trail.append(hop.cells[-1])
+        if fired_on:
+            _pay(resolver, who, owed)
+            shooting.draw_fire(resolver, who)
+            left, owed = movement.run_left(scene, who), 0
+        if surprised or not scene.fighting(who):
+            blocked = False
+            break
+    _pay(resolver, who, owed)
+    perception.halt(resolver, who, trail)
+    if exhausted:
+        end_turn(resolver, who, max(0, left))
+    elif blocked:
+        resolver.tell(who, "bumps")
+        end_turn(resolver, who)
+
+
+def drop(resolver: Resolver, who: int, _: Drop) -> None:
+    resolver.tell(who, "drops")
+    resolver.amend(who, resolver.scene.stance, down=True, carry=0)
+    perception.reconsider(resolver, who)
+
+
+def rise(resolver: Resolver, who: int, _: Rise) -> None:
+    resolver.amend(who, resolver.scene.stance, down=False, carry=0)
+    perception.reconsider(resolver, who)
+    resolver.tell(who, "rises")
+    shooting.draw_fire(resolver, who)
+
+
+def door(resolver: Resolver, who: int, order: Door) -> None:
+    terrain = resolver.scene.ground[order.at]
+    _pay(resolver, who, resolver.scene.rules.movement.door * METRE)
+    if terrain.locked or order.at in resolver.scene.occupant or order.at in resolver.scene.hulls:
+        resolver.tell(who, "bumps")
+        return
+    resolver.tell(who, "opens" if terrain.opens_to else "shuts")
+    perception.reshape(resolver, (order.at, terrain.opens_to or terrain.shuts_to))
+
+
+def wait(resolver: Resolver, who: int, _: Wait) -> None:
+    """A run that has left too little for any step keeps its fraction."""
+    left = movement.run_left(resolver.scene, who)
+    end_turn(resolver, who, left if resolver.scene.stance[who].spent and 0 < left < METRE else 0)

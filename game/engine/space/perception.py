@@ -1,0 +1,226 @@
+"""Keeps each side's view honest: who comes into sight and leaves it, what is heard, and who wakes."""
+
+from collections.abc import Iterable
+from itertools import filterfalse
+
+from game.engine.core.resolver import Resolver
+from game.model.events import Forgot, Heard, Lost, Moved, Reshaped, Sighted
+from game.model.geometry import Cell, within
+from game.model.scene import Scene, View
+from game.rules.space import sight
+
+NEARBY = 15
+
+
+def step(resolver: Resolver, who: int, cells: tuple[Cell, ...]) -> None:
+    """Move an entity on to the last of these cells.
+
+    Those who lose sight of it do so first, so that their marker stays on the last cell in which they saw it.
+    """
+    scene = resolver.scene
+    party = [who, *scene.riders(who)] if who in scene.chassis else [who]
+    gained, lookers = [], []
+    for side, view in resolver.world.views.items():
+        seen = None
+        for member in party:
+            if scene.identity[member].side != side:
+                seen = sight.seen_by(scene, sight.eyes(scene, side), who, cells[-1]) if seen is None else seen
+                if seen and member not in view.sighted:
+                    gained.append(Sighted(side, member))
+                elif not seen and member in view.sighted:
+                    resolver.emit(Lost(side, member))
+    resolver.emit(Moved(who, cells))
+    for event in gained:
+        resolver.emit(event)
+    for member in party:
+        if sight.is_eye(scene, member):
+            lookers.append(member)
+    if lookers:
+        view = resolver.world.views[scene.identity[lookers[0]].side]
+        _look(resolver, view, lookers, _worth_a_glance(scene, view, cells[-1]))
+
+
+def _worth_a_glance(scene: Scene, view: View, here: Cell) -> list[int]:
+    """What a mover looks out for on its way: enemies, and whatever it might run into. The rest waits until it stops."""
+    unseen = list(filterfalse(view.sighted.__contains__, scene.enemies(view.side)))
+    for who in scene.chassis:
+        if (
+            who in scene.place
+            and not view.perceives(who)
+            and (scene.motion[who].speed or within(here, scene.at(who), NEARBY))
+        ):
+            unseen.append(who)
+    return unseen
+
+
+def _unseen(scene: Scene, view: View) -> list[int]:
+    return [who for who in scene.place.keys() - view.sighted if scene.identity[who].side != view.side]
+
+
+def _in_sight(scene: Scene, lookers: list[int], targets: Iterable[int]) -> set[int]:
+    """A vehicle is asked about once, and answers for all aboard."""
+    if not scene.chassis:
+        return {who for who in targets if sight.seen_by(scene, lookers, who)}
+    wholes = {scene.seat[who].vehicle if who in scene.seat else who for who in targets}
+    seen = {whole for whole in wholes if sight.seen_by(scene, lookers, whole)}
+    return seen.union(*(scene.riders(vehicle) for vehicle in seen if vehicle in scene.chassis))
+
+
+def _look(resolver: Resolver, view: View, lookers: list[int], targets: list[int]) -> None:
+    """Show a side whichever of these its lookers see, and any change in the ground."""
+    scene = resolver.scene
+    if len(lookers) == 1:
+        targets = sight.may_see(scene, lookers[0], scene.place[lookers[0]].at, targets)
+    if targets and (seen := _in_sight(scene, lookers, targets)):
+        for who in sorted(seen, key=lambda who: (who in scene.seat, who)):
+            if not view.perceives(who):
+                resolver.emit(Sighted(view.side, who))
+    if view.ground is not scene.ground and view.ground != scene.ground:
+        stale = sorted(cell for cell in resolver.world.reshaped if view.ground[cell] != scene.ground[cell])
+        places = [scene.at(looker) for looker in lookers]
+        noticed = [cell for cell in stale if any(sight.clear(scene, place, cell) for place in places)]
+        if noticed:
+            resolver.emit(Reshaped(tuple((cell, scene.ground[cell].char) for cell in noticed), view.side))
+
+
+def _look_away(resolver: Resolver, view: View, doubtful: Iterable[int], lookers: list[int]) -> None:
+    """A side loses those of the doubtful that it no longer sees, and forgets what its lookers find has gone."""
+    scene = resolver.scene
+    if placed := scene.place.keys() & doubtful:
+        # The lookers are asked first, as the likeliest still to see them.
+        for who in sorted(placed - _in_sight(scene, lookers + sight.eyes(scene, view.side), placed)):
+            resolver.emit(Lost(view.side, who))
+    for who in sorted(view.place.keys() - view.sighted - set(view.squads[view.side])):
+        moved = view.identity[who].side != view.side and scene.place.get(who) != view.place[who]
+        if moved and sight.seen_by(view, lookers, who):
+            resolver.emit(Forgot(view.side, who))
+
+
+def _look_round(resolver: Resolver, who: int, trail: Iterable[Cell]) -> None:
+    """One entity's side takes in what it now sees, and checks on whatever it may have seen from these cells."""
+    scene, view = resolver.scene, resolver.world.view_of(who)
+    lookers = [who] if sight.is_eye(scene, who) else []
+    doubtful: set[int] = set()
+    for cell in trail if view.sighted else ():
+        doubtful.update(sight.may_see(scene, who, cell, view.sighted - doubtful))
+    if lookers:
+        _look(resolver, view, lookers, _unseen(scene, view))
+    _look_away(resolver, view, doubtful, lookers)
+
+
+def halt(resolver: Resolver, who: int, trail: Iterable[Cell]) -> None:
+    """A mover has stopped, after these cells. Its side drops the markers that it has walked up to."""
+    scene, view = resolver.scene, resolver.world.view_of(who)
+    _look_round(resolver, who, trail)
+    if sight.is_eye(scene, who):
+        here = scene.at(who)
+        for enemy in sorted(
+            enemy for enemy, contact in view.contacts.items() if within(here, contact.at, scene.rules.sight.searched)
+        ):
+            if sight.exposed(scene, here, view.contacts[enemy].at, b_down=True):
+                resolver.emit(Forgot(view.side, enemy))
+
+
+def reconsider(resolver: Resolver, who: int, came_from: Cell | None = None) -> None:
+    """A fighter has changed where it stands, or at the end of a dive: risen, dropped, fallen, woken, or fired."""
+    scene, side = resolver.scene, resolver.scene.side_of(who)
+    if who in scene.seat or who not in scene.place:
+        refresh(resolver)
+        return
+    for other, view in resolver.world.views.items():
+        if other == side:
+            _look_round(resolver, who, {scene.at(who), came_from or scene.at(who)})
+        elif sight.seen_by(scene, sight.eyes(scene, other), who) != (who in view.sighted):
+            resolver.emit(Lost(other, who) if who in view.sighted else Sighted(other, who))
+
+
+def refresh(resolver: Resolver) -> None:
+    """Look again from every eye, after a change that may concern anyone."""
+    for side, view in resolver.world.views.items():
+        lookers, doubtful = sight.eyes(resolver.scene, side), set(view.sighted)
+        _look(resolver, view, lookers, _unseen(resolver.scene, view))
+        _look_away(resolver, view, doubtful, lookers)
+
+
+def unveil(resolver: Resolver, who: int) -> None:
+    if who in resolver.scene.charm and resolver.scene.charm[who].veiled:
+        resolver.amend(who, resolver.scene.charm, veiled=0)
+        reconsider(resolver, who)
+
+
+def reshape(resolver: Resolver, *tiles: tuple[Cell, str]) -> None:
+    resolver.emit(Reshaped(tiles))
+    refresh(resolver)
+
+
+def forget(resolver: Resolver) -> None:
+    for side, view in resolver.world.views.items():
+        for who, contact in sorted(view.contacts.items()):
+            if view.clock.second - contact.second >= resolver.scene.rules.sight.contact_seconds:
+                resolver.emit(Forgot(side, who))
+
+
+def wake(resolver: Resolver, who: int, cause: str) -> None:
+    if resolver.scene.fighting(who) and resolver.scene.nerves[who].unaware:
+        resolver.amend(who, resolver.scene.nerves, unaware=False, alarmed=True)
+        resolver.tell(who, "wakes", detail=cause)
+        reconsider(resolver, who)
+
+
+def in_earshot(scene: Scene, side: str, source: Cell, metres: int) -> bool:
+    return any(within(source, scene.place[who].at, metres) for who in scene.squads[side])
+
+
+def noise(resolver: Resolver, who: int, metres: int, cause: str) -> None:
+    """Everyone in earshot wakes, and a side that cannot see the source gets a rough position for it."""
+    scene, source = resolver.scene, resolver.scene.at(who)
+    for side, view in resolver.world.views.items():
+        for sleeper in [other for other in scene.squads[side] if scene.nerves[other].unaware]:
+            if within(source, scene.at(sleeper), metres):
+                wake(resolver, sleeper, cause)
+        if not view.perceives(who) and in_earshot(scene, side, source, metres):
+            resolver.emit(Heard(side, who, _roughly(resolver, who, source)))
+
+
+def pinpoint(resolver: Resolver, side: str, others: Iterable[int]) -> None:
+    """Give a side an exact marker for each of these that it does not see."""
+    for who in others:
+        if not resolver.world.views[side].perceives(who):
+            resolver.emit(Heard(side, who, resolver.scene.at(who)))
+
+
+def bang(resolver: Resolver, at: Cell, metres: int) -> None:
+    """A noise that wakes, but gives no one away."""
+    for who in [
+        who for squad in resolver.scene.squads.values() for who in squad if within(at, resolver.scene.at(who), metres)
+    ]:
+        wake(resolver, who, "a bang")
+
+
+def _roughly(resolver: Resolver, who: int, source: Cell) -> Cell:
+    error = resolver.scene.rules.noise.error
+    x, y = (axis + resolver.die(2 * error + 1, who, "heard") - error - 1 for axis in source)
+    return source if resolver.scene.ground[x, y].solid else (x, y)
+
+
+def notice(resolver: Resolver, who: int) -> None:
+    """An unaware fighter's one chance this turn: a fallen friend in sight, or Spot against the plainest intruder."""
+    scene, side = resolver.scene, resolver.scene.side_of(who)
+    fallen = (other for other in scene.out if other in scene.place and scene.side_of(other) == side)
+    if any(sight.sees(scene, who, other) for other in fallen):
+        wake(resolver, who, "a body")
+        return
+    chances = {
+        enemy: sight.spot_chance(scene, who, enemy) for enemy in scene.enemies(side) if sight.sees(scene, who, enemy)
+    }
+    if chances:
+        plainest = max(chances, key=lambda enemy: chances[enemy].total)
+        if resolver.test(who, "spot", chances[plainest], plainest).success:
+            wake(resolver, who, "an intruder")
+
+
+def shout(resolver: Resolver, who: int) -> None:
+    resolver.amend(who, resolver.scene.nerves, alarmed=False)
+    if any(resolver.scene.nerves[friend].unaware for friend in resolver.scene.squads[resolver.scene.side_of(who)]):
+        resolver.tell(who, "shouts")
+        noise(resolver, who, resolver.scene.rules.noise.shout, "a shout")

@@ -1,0 +1,115 @@
+"""Getting in and out, hot-wiring, manning guns, bays and scanners."""
+
+from msgspec.structs import replace
+
+from game.engine.core.damage import strike
+from game.engine.core.resolver import Resolver
+from game.engine.core.tasks import work
+from game.engine.gunfire import shooting
+from game.engine.space import perception
+from game.model.components import Place, Seat, Stance
+from game.model.events import Sighted
+from game.model.orders import Alight, Board, Hotwire, Launch, Man, Scan, Stow
+from game.rules.core.damage import Blow
+from game.rules.core.wounds import crawling
+from game.rules.vehicles import driving, riding
+
+
+def _seat(resolver: Resolver, who: int, vehicle: int, number: int) -> None:
+    """A vehicle and its cargo go over to the side of whoever sits in it. Whoever sees that sees the vehicle."""
+    scene = resolver.scene
+    for taken in (vehicle, riding.cargo(scene, vehicle)):
+        if taken is not None:
+            resolver.amend(taken, scene.identity, side=scene.side_of(who))
+    for side, view in resolver.world.views.items():
+        if who in view.sighted and not view.perceives(vehicle):
+            resolver.emit(Sighted(side, vehicle))
+    resolver.set(who, Seat(vehicle, number), Place(riding.place_of_seat(scene, vehicle, number)), Stance())
+    resolver.amend(who, scene.trigger, spun=False)
+
+
+def board(resolver: Resolver, who: int, order: Board) -> None:
+    scene = resolver.scene
+    if riding.check_board(scene, who, order):
+        resolver.tell(who, "bumps")
+        return
+    resolver.tell(
+        who,
+        "shifts" if who in scene.seat else "boards",
+        order.vehicle,
+        "at the wheel" if order.seat == 0 else "in a passenger seat",
+    )
+    _seat(resolver, who, order.vehicle, order.seat)
+    perception.refresh(resolver)
+
+
+def alight(resolver: Resolver, who: int, order: Alight) -> None:
+    scene, vehicle = resolver.scene, resolver.scene.seat[who].vehicle
+    if order.at not in riding.exits(scene, who):
+        resolver.tell(who, "bumps")
+        return
+    die = riding.bailing_die(scene.rules, scene.motion[vehicle].speed)
+    resolver.tell(who, "bails" if die else "alights", vehicle)
+    resolver.set(
+        who, Place(order.at), Stance(down=die is not None or crawling(scene.body[who]) or scene.nerves[who].pinned)
+    )
+    resolver.remove(who, "seat")
+    perception.refresh(resolver)
+    if die:
+        strike(resolver, who, who, Blow(die, ("collision",)))
+    shooting.draw_fire(resolver, who)
+
+
+def hotwire(resolver: Resolver, who: int, _: Hotwire) -> None:
+    scene, vehicle = resolver.scene, resolver.scene.seat[who].vehicle
+    finished = work(resolver, who, "hot-wiring", scene.rules.tasks.hotwire_seconds, vehicle)
+    if finished and resolver.test(who, "hot-wire", riding.hotwire_chance(scene, who), vehicle).success:
+        resolver.amend(vehicle, scene.motion, keys=scene.side_of(who))
+        resolver.tell(who, "hot-wires", vehicle)
+
+
+def man(resolver: Resolver, who: int, order: Man) -> None:
+    scene, mount = resolver.scene, resolver.scene.mount(who)
+    assert mount is not None
+    resolver.set(who, replace(mount, gun=order.gun))
+    resolver.amend(who, scene.trigger, spun=False)
+    if order.gun is None:
+        resolver.tell(who, "unmans")
+    else:
+        resolver.tell(who, "mans", detail=scene.kit[mount.vehicle].weapons[order.gun].name)
+
+
+def launch(resolver: Resolver, who: int, _: Launch) -> None:
+    scene, carrier = resolver.scene, resolver.scene.seat[who].vehicle
+    small = riding.cargo(scene, carrier)
+    spot = None if small is None else riding.slipway(scene, carrier, small)
+    if small is None or spot is None:
+        resolver.tell(who, "bumps")
+        return
+    resolver.remove(small, "seat")
+    resolver.amend(small, scene.motion, heading=spot[1], speed=0)
+    resolver.amend(small, scene.identity, side=scene.side_of(who))
+    resolver.set(small, Place(spot[0]))
+    if scene.chassis[small].seats:
+        _seat(resolver, who, small, 0)
+    resolver.tell(who, "launches", small)
+    perception.refresh(resolver)
+
+
+def stow(resolver: Resolver, who: int, order: Stow) -> None:
+    scene, small = resolver.scene, driving.driven_by(resolver.scene, who)
+    assert small is not None
+    resolver.tell(who, "stows", small)
+    for rider in scene.riders(small):
+        seats = riding.free_seats(scene, order.carrier)
+        _seat(resolver, rider, order.carrier, seats[0] if seats else 0)
+    resolver.remove(small, "place")
+    resolver.set(small, Seat(order.carrier, -1))
+    perception.refresh(resolver)
+
+
+def scan(resolver: Resolver, who: int, order: Scan) -> None:
+    """Everyone in the square is placed exactly, under any roof."""
+    scene, side, area = resolver.scene, resolver.scene.side_of(who), riding.scanned(resolver.scene.rules, order.at)
+    resolver.tell(who, "scans")
+    perception.pinpoint(resolver, side, [other for other in scene.enemies(side) if scene.at(other) in area])

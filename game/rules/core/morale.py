@@ -1,0 +1,47 @@
+"""When a side begins to break, and what a broken fighter does."""
+
+from game.model.geometry import within
+from game.model.refusal import Refusal
+from game.model.scene import Scene
+from game.rules.core.wounds import crawling
+from game.rules.space import sight
+
+
+def standing(scene: Scene, side: str) -> list[int]:
+    """A side's fighters who are neither out nor fleeing. Turrets do not count."""
+    return [who for who in scene.squads[side] if not scene.nerves[who].fleeing and who not in scene.hull]
+
+
+def shaken(scene: Scene, side: str) -> bool:
+    """Whether enough of those who have come on for a side are out of the fight."""
+    fielded = sum(scene.side_of(who) == side for who in scene.body if who not in scene.hull)
+    return 100 * (fielded - len(standing(scene, side))) >= scene.rules.morale.shaken_percent * fielded
+
+
+def can_break(scene: Scene, who: int) -> bool:
+    """Those who never break are the fearless, and those who do not yet know of the fight."""
+    return not (scene.has(who, "fearless") or scene.has(who, "dummy") or scene.nerves[who].unaware)
+
+
+def surrenders(scene: Scene, who: int) -> bool:
+    """A broken fighter flees, unless it cannot run, is in a vehicle or the net, or has an enemy close and in sight."""
+    here = scene.at(who)
+    near = (
+        enemy
+        for enemy in scene.enemies(scene.side_of(who))
+        if within(here, scene.at(enemy), scene.rules.morale.surrender_range)
+    )
+    return (
+        crawling(scene.body[who])
+        or who in scene.seat
+        or scene.nerves[who].absent
+        or any(sight.sees(scene, who, enemy) for enemy in near)
+    )
+
+
+def check_withdraw(scene: Scene, who: int, _: object) -> Refusal | None:
+    """A fighter may slip away when none of the enemies in its side's sight can see it."""
+    if who in scene.hull:
+        return Refusal.NO_MOVE
+    onlookers = [enemy for enemy in scene.enemies(scene.side_of(who)) if sight.is_eye(scene, enemy)]
+    return Refusal.IN_SIGHT if sight.seen_by(scene, onlookers, who) else None

@@ -1,0 +1,110 @@
+"""When an objective is met, and when it never can be."""
+
+from game.model.geometry import Area
+from game.model.scene import Scene
+from game.model.setup import NOBODY, Objective, Recruit
+from game.rules.core.morale import standing
+from game.rules.space.cover import altitude
+from game.rules.space.sight import under_sky
+
+
+def finished(scene: Scene, who: int) -> bool:
+    """Whether a fighter has left the fight, or a machine is wrecked or removed. Cargo goes up with its carrier."""
+    if who in scene.chassis and who in scene.seat:
+        carrier = scene.hull[scene.seat[who].vehicle]
+        return not (scene.hull[who].hp and (carrier.hp or carrier.fuse))
+    removed = who in scene.chassis and who not in scene.place and scene.side_of(who) == NOBODY
+    return removed or who in scene.out or (who in scene.hull and not scene.hull[who].hp)
+
+
+def has_escaped(scene: Scene, who: int) -> bool:
+    """Whether a fighter has fled or withdrawn."""
+    return who in scene.out and scene.out[who].fate == "fled"
+
+
+def is_defeated(scene: Scene, who: int, side: str) -> bool:
+    """A fighter must fall or give up. A machine must be wrecked or captured, which for a vehicle takes its keys."""
+    if finished(scene, who):
+        return not has_escaped(scene, who)
+    captured = who in scene.hull and scene.side_of(who) == side
+    return captured and (who not in scene.motion or scene.motion[who].keys == side)
+
+
+def is_in(scene: Scene, who: int, area: Area) -> bool:
+    """A vehicle, with all that it carries, is in an area as soon as any of it is. Over a roof is not under it."""
+    whole = scene.seat[who].vehicle if who in scene.seat else who
+    if whole not in scene.place or finished(scene, who):
+        return False
+    return any(cell in area and (altitude(scene, who) <= 0 or under_sky(scene, cell)) for cell in scene.cells(whole))
+
+
+def _has_arrived(scene: Scene, who: int, side: str, area: Area) -> bool:
+    """One who has broken is on no errand. A vehicle must be the side's, and rigged or with one of the side by it."""
+    if not is_in(scene, who, area) or scene.side_of(who) != side:
+        return False
+    if who not in scene.chassis:
+        return not scene.nerves[who].fleeing
+    return any(is_in(scene, scene.vantage(hand), area) for hand in standing(scene, side))
+
+
+def is_holding(scene: Scene, objective: Objective) -> bool:
+    """A side holds an area while it has a fighter there and the enemy has none. With no area, it need only last."""
+    area = objective.area
+    if area is None:
+        return bool(standing(scene, objective.side))
+    inside = {side for side in scene.squads for who in standing(scene, side) if is_in(scene, who, area)}
+    return inside == {objective.side}
+
+
+def is_met(scene: Scene, index: int, objective: Objective) -> bool:
+    if objective.kind == "hold":
+        return scene.progress[index].held >= objective.seconds
+    if objective.kind == "steal":
+        return all(who in scene.identity and scene.side_of(who) == objective.side for who in objective.who)
+    if objective.kind == "defeat":
+        if objective.who:
+            return all(is_defeated(scene, who, objective.side) for who in objective.who)
+        return not any(standing(scene, side) for side in scene.squads if side != objective.side)
+    assert objective.area is not None
+    party = objective.who or standing(scene, objective.side)
+    arrived = [_has_arrived(scene, who, objective.side, objective.area) for who in party]
+    return any(arrived) if objective.kind == "reach" else bool(arrived) and all(arrived)
+
+
+def outstanding(scene: Scene, side: str) -> list[Objective]:
+    """The objectives that a side has still to meet. One that is met binds it no longer."""
+    pairs = zip(scene.objectives, scene.progress, strict=True)
+    return [objective for objective, progress in pairs if objective.side == side and not progress.met]
+
+
+def must_spare_lives(scene: Scene, side: str) -> bool:
+    """Whether a death would lose a side the fight."""
+    return bool(scene.objectives) and any(objective.bloodless for objective in outstanding(scene, side))
+
+
+def quarry(scene: Scene, side: str) -> list[int]:
+    """Those whom a side is to defeat by name."""
+    return [who for objective in outstanding(scene, side) if objective.kind == "defeat" for who in objective.who]
+
+
+def has_failed(scene: Scene, side: str) -> bool:
+    """Whether a side has let its quarry get away, lost someone whom it had to bring somewhere, or let someone die."""
+    if any(has_escaped(scene, who) for who in quarry(scene, side)):
+        return True
+    deaths = (out.fate == "dead" and who not in scene.hull for who, out in scene.out.items())
+    if must_spare_lives(scene, side) and any(deaths):
+        return True
+    for objective in outstanding(scene, side):
+        if objective.who and objective.kind in ("reach", "extract"):
+            lost = [finished(scene, who) for who in objective.who]
+            if all(lost) if objective.kind == "reach" else any(lost):
+                return True
+    return False
+
+
+def arrival(scene: Scene, recruit: Recruit) -> int:
+    """The second in which a recruit is due. One who waits on an alarm that is silent is due after the fight's end."""
+    if not recruit.alarm:
+        return recruit.arrives
+    sounding = (device.since for device in scene.device.values() if device.kind == "alarm" and device.on)
+    return min(sounding, default=scene.limit) + recruit.arrives

@@ -1,0 +1,311 @@
+"""Exact odds of a second's fire, in floats for showing and in whole numbers for bots."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
+from math import comb, prod
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.model.base import Data
+from game.model.chance import Chance, Die
+from game.model.components import LOCATIONS, Body, Hull, Location
+from game.model.gear import Armour, Weapon
+from game.model.orders import Fire, Spray
+from game.model.ruleset import Ruleset
+from game.model.scene import Scene
+from game.model.terrain import Cover
+from game.rules.core import damage, rolls, wounds
+from game.rules.core.damage import Blow
+from game.rules.gunfire import blasts, rotary, shooting, suppression
+from game.rules.space.cover import SHIELDS, Shelter, shelter_against
+
+Spread = dict[int, float]
+"""The probability of each number."""
+Volley = tuple[Blow, ...]
+"""The hits that land in one second."""
+
+
+class Guard(Data, frozen=True, cache_hash=True):
+    """What stands between a hit and a body."""
+
+    armour: Armour | None = None
+    cover: Cover = Cover.NONE
+    flimsy: int = 0
+    hull: Hull | None = None
+    ward: int = 0
+
+
+class Forecast(NamedTuple):
+    hits: Spread
+    damage: Spread
+    """After cover and armour, and before any limb's cap."""
+    out: float
+    pinned: float
+
+    @property
+    def hit(self) -> float:
+        return 1 - self.hits.get(0, 0)
+
+    @property
+    def wound(self) -> float:
+        return 1 - self.damage.get(0, 0)
+
+
+def guard_of(scene: Scene, target: int, shelter: Shelter | None) -> Guard:
+    armour = scene.kit[target].armour
+    if target in scene.hull:
+        return Guard(hull=replace(scene.hull[target], hp=0, fuse=0))
+    ward = scene.charm[target].ward if target in scene.charm else 0
+    return Guard(armour, shelter.cover, shelter.flimsy, ward=ward) if shelter else Guard(armour, ward=ward)
+
+
+@lru_cache(maxsize=64)
+def totals(die: Die) -> Counter[int]:
+    """How many ways the dice can make each total."""
+    ways = Counter({0: 1})
+    for _ in range(die.count):
+        ways = _tally((total + face, count) for total, count in ways.items() for face in range(1, die.sides + 1))
+    return ways
+
+
+def _tally(pairs: Iterable[tuple[int, int]]) -> Counter[int]:
+    ways: Counter[int] = Counter()
+    for number, count in pairs:
+        ways[number] += count
+    return ways
+
+
+@lru_cache(maxsize=4096)
+def damage_ways(rules: Ruleset, blow: Blow, guard: Guard, shielded: bool) -> Counter[int]:
+    """How many throws of the dice give each damage, for a hit on a location that cover does or does not shield."""
+    if shielded and not guard.flimsy:
+        return Counter({0: 1})
+    if guard.hull:
+        return _hull_ways(rules, blow, guard.hull)
+    heavy = guard.armour is not None and guard.armour.heavy
+    worn = damage.protection(rules, guard.armour, blow)
+    nothing = Counter({0: 1})
+    ways: Counter[int] = Counter()
+    for (rolled, a), (face, b), (screen, c) in product(
+        _throws(blow, blow.die).items(),
+        (totals(worn) if worn else nothing).items(),
+        (totals(Die(1, guard.flimsy)) if shielded else nothing).items(),
+    ):
+        stopped = damage.stopped(rules, face, guard.armour)
+        stopped += guard.ward + damage.stopped(rules, screen) - damage.pierced(rules, blow, stopped, heavy=heavy)
+        ways[max(0, rolled + sum(damage.bonuses(rules, blow, rolled, heavy=heavy).values()) - stopped)] += a * b * c
+    return ways
+
+
+def _throws(blow: Blow, die: Die) -> Counter[int]:
+    return Counter({die.highest: 1}) if blow.critical else totals(die)
+
+
+def _hull_ways(rules: Ruleset, blow: Blow, hull: Hull) -> Counter[int]:
+    def points(dice: int) -> int:
+        return max(0, dice + sum(sum(terms.values()) for terms in damage.against_hull(rules, blow, dice, hull)))
+
+    return _tally((points(dice), count) for dice, count in _throws(blow, damage.hull_die(rules, blow)).items())
+
+
+@lru_cache(maxsize=4096)
+def mean_damage(rules: Ruleset, blow: Blow, guard: Guard) -> int:
+    """What one hit does on average, wherever it lands, in hundredths of a point."""
+    shielded = sum(wounds.FACES[location] for location in SHIELDS[guard.cover])
+    total = 0
+    for faces, behind in ((shielded, True), (20 - shielded, False)):
+        ways = damage_ways(rules, blow, guard, behind)
+        total += faces * 100 * sum(points * count for points, count in ways.items()) // ways.total()
+    return total // 20
+
+
+@lru_cache(maxsize=8192)
+def mean_hits(rules: Ruleset, chance: int, edge: int, rounds: int) -> int:
+    """How many hits one roll gives on average, in ten-thousandths. `rounds` is 1 unless it is a burst."""
+    order = Fire(0, "burst", rounds)
+    landing = (roll for roll in range(1, 101) if rolls.succeeds(rules, roll, chance))
+    return sum(rolls.weight(roll, edge) * shooting.hits_of(rules, order, chance, roll) for roll in landing)
+
+
+def expected_damage(rules: Ruleset, weapon: Weapon, order: Fire, chances: Iterable[Chance], guard: Guard) -> int:
+    """The mean damage of an order, criticals aside, in hundredths of a point."""
+    rounds = order.rounds if order.mode == "burst" else 1
+    hits = sum(mean_hits(rules, chance.total, chance.edge, rounds) for chance in chances)
+    return hits * mean_damage(rules, damage.blow_of(rules, weapon), guard) // 10_000
+
+
+def volleys(
+    rules: Ruleset,
+    weapon: Weapon,
+    order: Fire,
+    chances: Iterable[Chance],
+    *,
+    doubled: bool = False,
+    missed: Volley = (),
+    dex: int = 0,
+) -> dict[Volley, float]:
+    """Each set of hits that an order can land, with its probability. `missed` is what a miss still does.
+
+    A jam stops a second shot.
+    """
+    live: dict[Volley, float] = {(): 1.0}
+    jammed: dict[Volley, float] = defaultdict(float)
+    for chance in chances:
+        onward: dict[Volley, float] = defaultdict(float)
+        for roll in range(1, 101):
+            blows = missed
+            if rolls.succeeds(rules, roll, chance.total):
+                first = damage.blow_of(
+                    rules, weapon, roll, critical=rolls.is_critical(rules, roll, chance.total), doubled=doubled, dex=dex
+                )
+                blows = (
+                    first,
+                    *[first._replace(critical=False)] * (shooting.hits_of(rules, order, chance.total, roll) - 1),
+                )
+            after = jammed if damage.stops_working(rules, weapon, roll, chance.total) else onward
+            for before, probability in live.items():
+                after[before + blows] += probability * rolls.weight(roll, chance.edge) / 10_000
+        live = onward
+    return {volley: live.get(volley, 0) + jammed.get(volley, 0) for volley in {**live, **jammed}}
+
+
+def _spread(rules: Ruleset, blow: Blow, guard: Guard, location: Location) -> Spread:
+    """The probability that a hit lands here and does each amount."""
+    ways = damage_ways(rules, blow, guard, location in SHIELDS[guard.cover])
+    return {points: count * wounds.FACES[location] / (20 * ways.total()) for points, count in ways.items()}
+
+
+def _add(one: Spread, other: Spread) -> Spread:
+    total: Spread = defaultdict(float)
+    for (a, p), (b, q) in product(one.items(), other.items()):
+        total[a + b] += p * q
+    return total
+
+
+@lru_cache(maxsize=1024)
+def volley_damage(rules: Ruleset, volley: Volley, guard: Guard) -> Spread:
+    if not volley:
+        return {0: 1.0}
+    last: Spread = defaultdict(float)
+    for location in LOCATIONS:
+        for points, probability in _spread(rules, volley[-1], guard, location).items():
+            last[points] += probability
+    return _add(volley_damage(rules, volley[:-1], guard), last)
+
+
+@lru_cache(maxsize=4096)
+def _landing(
+    rules: Ruleset, kinds: tuple[Blow, ...], counts: tuple[int, ...], guard: Guard, location: Location
+) -> Spread:
+    """The probability that so many given hits of each kind all land on one location, and do each total."""
+    index = next((index for index, count in enumerate(counts) if count), None)
+    if index is None:
+        return {0: 1.0}
+    fewer = (*counts[:index], counts[index] - 1, *counts[index + 1 :])
+    return _add(_landing(rules, kinds, fewer, guard, location), _spread(rules, kinds[index], guard, location))
+
+
+@lru_cache(maxsize=1024)
+def volley_out(rules: Ruleset, volley: Volley, guard: Guard, body: Body) -> float:
+    """The probability that these hits put a fighter out.
+
+    Wounds to a location add up in any order, so the hits are dealt out a location at a time, keeping only the
+    outcomes that leave the fighter in: (hits still to land, points marked, arms lost).
+    """
+    if not volley:
+        return 0.0
+    tally, stun = Counter(volley), volley[0].stun
+    kinds = tuple(tally)
+    spare = body.total.boxes - rules.wounds.last_boxes - (body.total.marked if stun else body.total.real)
+    alive: dict[tuple[tuple[int, ...], int, int], float] = {(tuple(tally.values()), 0, 0): 1.0}
+    for location in LOCATIONS:
+        outcomes = [_part_outcome(rules, body, location, points, stun) for points in range(max(1, spare) + 1)]
+        onward: dict[tuple[tuple[int, ...], int, int], float] = defaultdict(float)
+        for (left, marked, arms), probability in alive.items():
+            for counts in product(*(range(count + 1) for count in left)):
+                rest = tuple(a - b for a, b in zip(left, counts, strict=True))
+                share = probability * prod(map(comb, left, counts))
+                for points, chance in _landing(rules, kinds, counts, guard, location).items():
+                    outcome = outcomes[min(points, len(outcomes) - 1)]
+                    if outcome and (not outcome[0] or marked + outcome[0] < spare) and arms + outcome[1] < 2:
+                        onward[rest, marked + outcome[0], arms + outcome[1]] += share * chance
+        alive = onward
+    return 1 - sum(probability for (left, _, _), probability in alive.items() if not any(left))
+
+
+def _part_outcome(rules: Ruleset, body: Body, location: Location, points: int, stun: bool) -> tuple[int, bool] | None:
+    """What some damage to one location marks, and whether it leaves an arm useless; None if it puts the fighter out."""
+    after, marked = wounds.wound(rules, body, location, points, stun=stun)
+    if points and wounds.fate(rules, after):
+        return None
+    return marked, location in wounds.ARMS and after.part(location).full
+
+
+def _finishes(scene: Scene, target: int, volley: Volley, guard: Guard) -> float:
+    """The probability that these hits put out a fighter, wreck a machine, or kill the last of a swarm."""
+    if scene.has(target, "dummy"):
+        return 0.0
+    if target in scene.hull:
+        return sum(
+            chance
+            for points, chance in volley_damage(scene.rules, volley, guard).items()
+            if points >= scene.hull[target].hp
+        )
+    if swarm := scene.swarm.get(target):
+        killed: Spread = {0: 1.0}
+        for blow in volley:
+            toll: Spread = defaultdict(float)
+            for points, chance in volley_damage(scene.rules, (blow,), guard).items():
+                toll[damage.swarm_toll(blow, points, swarm)] += chance
+            killed = _add(killed, toll)
+        return sum(chance for number, chance in killed.items() if number >= swarm.members)
+    return volley_out(scene.rules, volley, guard, scene.body[target])
+
+
+def outcome(scene: Scene, target: int, landing: dict[Volley, float], shelter: Shelter | None) -> Forecast:
+    """What comes of any attack, given each set of hits that it may land. Nobody is pinned by it."""
+    guard = guard_of(scene, target, shelter)
+    hits: Spread = defaultdict(float)
+    harm: Spread = defaultdict(float)
+    out = 0.0
+    for volley, probability in landing.items():
+        hits[sum(blow.die.count > 0 for blow in volley)] += probability
+        for points, chance in volley_damage(scene.rules, volley, guard).items():
+            harm[points] += probability * chance
+        out += probability * _finishes(scene, target, volley, guard)
+    return Forecast(dict(hits), dict(harm), max(0.0, out), 0.0)
+
+
+def aimed(scene: Scene, who: int, weapon: Weapon, order: Fire, chances: Iterable[Chance]) -> Forecast:
+    """What a weapon that is fired or thrown at these chances would do to its target, pinning aside."""
+    missed = (blasts.near_miss(scene, who),) if weapon.radius else ()
+    doubled, dex = bool(weapon.rotary) and rotary.doubles(scene, who, order), damage.finesse(scene, who, weapon)
+    landing = volleys(scene.rules, weapon, order, chances, doubled=doubled, missed=missed, dex=dex)
+    return outcome(scene, order.target, landing, None if weapon.radius else shelter_against(scene, order.target, who))
+
+
+def _sprayed(scene: Scene, who: int, weapon: Weapon, order: Spray, target: int) -> Forecast:
+    struck = target in suppression.sprayed(scene, who, order.at, order.rounds)
+    spared = rolls.likelihood(scene.rules, suppression.luck_chance(scene, target, who)) / 10_000 if struck else 1.0
+    blow = damage.blow_of(scene.rules, weapon, doubled=rotary.doubles(scene, who, order))
+    return outcome(scene, target, {(): spared, (blow,): 1 - spared}, shelter_against(scene, target, who))
+
+
+def forecast(scene: Scene, who: int, target: int, order: Fire | Spray) -> Forecast:
+    """What an order would do to one target: the one aimed at, or anyone near a spray."""
+    weapon = scene.weapon(who)
+    assert weapon is not None
+    if isinstance(order, Fire):
+        result = aimed(scene, who, weapon, order, shooting.shot_chances(scene, who, order))
+        there = shooting.target_pose(scene, who, target).at
+        suppresses = order.mode == "burst" and target in suppression.under_fire_of(scene, who, there)
+    else:
+        result = _sprayed(scene, who, weapon, order, target)
+        suppresses = target in suppression.under_fire_of(scene, who, order.at)
+    if suppresses and suppression.can_be_pinned(scene, target):
+        holds = rolls.likelihood(scene.rules, suppression.nerve_chance(scene, target, order.rounds)) / 10_000
+        return result._replace(pinned=(1 - result.out) * (1 - holds))
+    return result

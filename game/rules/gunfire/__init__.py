@@ -1,0 +1,1 @@
+"""The rules of guns and explosives."""

@@ -1,0 +1,132 @@
+"""Explosions, and throwing grenades."""
+
+from functools import lru_cache
+
+from game.model.chance import Chance
+from game.model.geometry import DIRECTIONS, Cell, within
+from game.model.orders import Lob
+from game.model.refusal import Refusal
+from game.model.scene import Scene
+from game.model.terrain import RUBBLE, Ground
+from game.rules.core import damage
+from game.rules.core.fighters import skill_chance, stat_chance
+from game.rules.core.wounds import arms_lost
+from game.rules.gunfire.shooting import firing_pose, range_term
+from game.rules.space import sight
+from game.rules.space.cover import altitude, in_hull, shelter_from
+from game.rules.space.lines import sightlines
+
+
+def zone(scene: Scene, centre: Cell, radius: int) -> tuple[Cell, ...]:
+    """The cells that a blast reaches. Walls stop it; smoke and vehicles do not."""
+    return _zone(scene.ground, centre, radius)
+
+
+@lru_cache(maxsize=512)
+def _zone(ground: Ground, centre: Cell, radius: int) -> tuple[Cell, ...]:
+    lines = sightlines(ground)
+    return tuple(
+        cell
+        for cell in lines.around(centre, radius).cells()
+        if within(centre, cell, radius) and lines.joins(centre, cell)
+    )
+
+
+def caught(scene: Scene, centre: Cell, radius: int, height: int = 0) -> list[int]:
+    """The machines and the living in a blast at some altitude, by id. Lying behind solid cover keeps it off."""
+    cells, found = set(zone(scene, centre, radius)), []
+    for who in scene.place:
+        whole = scene.hull[who].hp > 0 if who in scene.hull else scene.alive(who)
+        if (
+            whole
+            and altitude(scene, who) == height
+            and not in_hull(scene, who)
+            and not cells.isdisjoint(scene.cells(who))
+        ):
+            lying = sight.is_down(scene, who) and who not in scene.seat
+            shelter = shelter_from(scene, scene.at(who), centre) if lying else None
+            if shelter is None or shelter.flimsy:
+                found.append(who)
+    return sorted(found)
+
+
+def wreckage(scene: Scene, centre: Cell, radius: int) -> list[tuple[Cell, str]]:
+    """What a blast makes of the flimsy cover and the doors that it reaches."""
+    terrains = ((cell, scene.ground[cell]) for cell in zone(scene, centre, radius))
+    return [(cell, terrain.opens_to or RUBBLE.char) for cell, terrain in terrains if terrain.flimsy or terrain.opens_to]
+
+
+def near_miss(scene: Scene, who: int) -> damage.Blow:
+    """A miss with an explosive still does a little, and the firing vehicle's Size."""
+    owner = scene.armament(who)[0]
+    size = max(0, scene.hull[owner].size) if owner != who else 0
+    return damage.flat("near miss", scene.rules.blasts.near_miss + size, "explosive", "unstoppable")
+
+
+def reel_chance(scene: Scene, who: int) -> Chance:
+    """To shake off a stun grenade."""
+    return stat_chance(scene, who, "CON", {"blast": -scene.rules.blasts.reel_steps * scene.rules.tests.step})
+
+
+def grenades(scene: Scene, who: int) -> list[int]:
+    """The places in a fighter's kit at which it has grenades left."""
+    loads, found = scene.arms[who].loads, []
+    for index, weapon in enumerate(scene.kit[who].weapons):
+        if loads[index].rounds and "grenade" in weapon.tags:
+            found.append(index)
+    return found
+
+
+def longest_throw(scene: Scene, who: int) -> int:
+    return scene.rules.blasts.throw_per_str * scene.sheet[who].stats["STR"]
+
+
+def is_cooked(scene: Scene, who: int) -> bool:
+    """Whether a grenade thrown now has been held for a second."""
+    return 0 < scene.trigger[who].primed == scene.clock.second - 1
+
+
+def lob_chance(scene: Scene, who: int, order: Lob) -> Chance:
+    pose = firing_pose(scene, who)
+    terms = {
+        "at a place": scene.rules.blasts.lob_steps * scene.rules.tests.step,
+        **range_term(scene.rules, scene.kit[who].weapons[order.weapon], pose.at, order.at),
+    }
+    hampered = {"on the move": pose.moved, "lying down": pose.down, "one-handed": arms_lost(scene.body[who])}
+    return skill_chance(
+        scene, who, "throw", terms | {name: -scene.rules.tests.step for name, holds in hampered.items() if holds}
+    )
+
+
+def scattered(scene: Scene, at: Cell, direction: int, metres: int) -> Cell:
+    """Where a miss comes to rest: it rolls until it meets a wall."""
+    dx, dy = DIRECTIONS[direction]
+    for _ in range(metres):
+        onward = (at[0] + dx, at[1] + dy)
+        if scene.ground[onward].wall or not sightlines(scene.ground).joins(at, onward):
+            break
+        at = onward
+    return at
+
+
+def check_prime(scene: Scene, who: int, _: object) -> Refusal | None:
+    if not grenades(scene, who):
+        return Refusal.NO_GRENADE
+    return Refusal.IN_HULL if in_hull(scene, who) else None
+
+
+def check_lob(scene: Scene, who: int, order: Lob) -> Refusal | None:
+    """A grenade goes over cover and through smoke, even from lying down, but not through a wall."""
+    if order.weapon not in grenades(scene, who):
+        return Refusal.NO_GRENADE
+    if in_hull(scene, who):
+        return Refusal.IN_HULL
+    here = scene.at(who)
+    if not within(here, order.at, longest_throw(scene, who)):
+        return Refusal.TOO_FAR
+    if scene.ground[order.at].wall:
+        return Refusal.NO_LINE
+    open_way = (
+        sight.under_sky(scene, order.at) if altitude(scene, who) > 0 else sightlines(scene.ground).joins(here, order.at)
+    )
+    return None if open_way else Refusal.NO_LINE

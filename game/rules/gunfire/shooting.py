@@ -1,0 +1,251 @@
+"""The chance of a shot, as named terms. The aim panel, the bots and the dice all get it from here."""
+
+from typing import NamedTuple
+
+from game.model.chance import Chance, Terms
+from game.model.components import Link, Seat
+from game.model.gear import Weapon
+from game.model.geometry import METRE, Cell, ceil_div, distance, neighbours, within
+from game.model.orders import Aim, Fire, Spray, Watch
+from game.model.refusal import Refusal
+from game.model.ruleset import Ruleset
+from game.model.scene import Scene, View
+from game.rules.core.fighters import skill_chance
+from game.rules.core.rolls import telling
+from game.rules.core.wounds import arms_lost
+from game.rules.gunfire import recoil, rotary
+from game.rules.space import sight
+from game.rules.space.cover import altitude, in_hull, shelter_against
+
+
+class Pose(NamedTuple):
+    """Where and how a fighter stands for a shot: as it is now, or as it would be after a move."""
+
+    at: Cell
+    down: bool = False
+    moved: bool = False
+    ran: bool = False
+
+
+def pose_of(scene: Scene, who: int) -> Pose:
+    """Whatever is in a vehicle, or is one, moves as the vehicle does."""
+    vehicle = scene.seat[who].vehicle if who in scene.seat else who
+    if vehicle in scene.motion:
+        speed = abs(scene.motion[vehicle].speed)
+        return Pose(scene.at(who), moved=speed > 0, ran=speed > scene.rules.shooting.running_speed)
+    stance = scene.stance[who]
+    return Pose(scene.place[who].at, stance.down, stance.spent > 0, stance.ran)
+
+
+def firing_pose(scene: Scene, who: int) -> Pose:
+    return pose_of(scene, scene.vantage(who))
+
+
+def target_pose(scene: Scene, who: int, target: int) -> Pose:
+    """A vehicle is shot at by its nearest cell."""
+    pose = pose_of(scene, target)
+    nearest = sight.aim_point(scene, scene.vantage(who), target) if target in scene.chassis else None
+    return pose._replace(at=nearest) if nearest else pose
+
+
+def most_aim(rules: Ruleset, weapon: Weapon) -> int:
+    return rules.shooting.most_aim + rules.shooting.scope_aim * ("scope" in weapon.tags)
+
+
+def range_term(rules: Ruleset, weapon: Weapon, a: Cell, b: Cell) -> Terms:
+    if within(a, b, rules.shooting.point_blank):
+        return {f"within {rules.shooting.point_blank} m": rules.tests.step}
+    steps = min(rules.shooting.most_range_steps, ceil_div(distance(a, b), weapon.range * METRE) - 1)
+    return {"range": -rules.tests.step * steps} if steps else {}
+
+
+def in_melee(scene: Scene, shooter: int, at: Cell) -> bool:
+    """Whether one of the shooter's friends is next to this cell."""
+    side, occupant = scene.side_of(shooter), scene.occupant
+    beside = (occupant[cell] for cell in neighbours(at) if cell in occupant)
+    return any(other != shooter and scene.side_of(other) == side for other in beside)
+
+
+def attack_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: Terms, at: Cell) -> Chance:
+    """Any attack on a target in a cell: its own terms, and those that all attacks share."""
+    if arms_lost(scene.body[who]):
+        terms["one-handed"] = -scene.rules.tests.step
+    if target in scene.kit and "shield" in scene.kit[target].items and "chain" not in weapon.tags:
+        terms["shield"] = -scene.rules.tests.step
+    chance = skill_chance(scene, who, weapon.skill, terms)
+    unaware = target in scene.nerves and (scene.nerves[target].unaware or scene.nerves[target].absent)
+    pinned = target in scene.nerves and scene.nerves[target].pinned and weapon.gun and target not in scene.seat
+    helpless = ("target unaware",) * unaware + ("target pinned",) * (pinned and scene.rules.shooting.pinned_advantage)
+    dark = sight.in_darkness(scene, scene.vantage(who), target, at)
+    if not (helpless or dark):
+        return chance
+    return Chance(chance.terms, helpless, chance.disadvantage + ("darkness",) * dark)
+
+
+def plain_chance(scene: Scene, who: int, target: int, weapon: Weapon, mine: Pose, theirs: Pose) -> Chance:
+    """The chance of a shot before aim, burst and recoil."""
+    terms = range_term(scene.rules, weapon, mine.at, theirs.at)
+    if mine.moved:
+        terms["on the move" if scene.mount(who) else "walked"] = -scene.rules.tests.step
+    if theirs.ran:
+        terms[
+            "target moving" if target in scene.seat or target in scene.chassis else "target ran"
+        ] = -scene.rules.tests.step
+    if target in scene.hull and scene.hull[target].size:
+        terms["target's Size"] = min(
+            scene.rules.shooting.most_size_bonus, scene.rules.shooting.size_bonus * scene.hull[target].size
+        )
+    if (
+        "guided" in weapon.tags
+        and not scene.rules.shooting.point_blank * METRE
+        < distance(mine.at, theirs.at)
+        < scene.rules.shooting.guided_range * METRE
+    ):
+        terms["guided"] = (
+            -scene.rules.tests.step
+            if within(mine.at, theirs.at, scene.rules.shooting.point_blank)
+            else scene.rules.tests.step
+        )
+    if weapon.rotary and rotary.CLASSES[weapon.rotary].unwieldy:
+        terms["unwieldy"] = -scene.rules.tests.step
+    if sight.has_sensors(scene, who):
+        terms["sensors"] = scene.rules.tests.step
+    if theirs.down and not within(mine.at, theirs.at, scene.rules.shooting.point_blank):
+        terms["target down"] = -scene.rules.tests.step
+    if target in scene.stance and in_melee(scene, who, theirs.at):
+        terms["target in melee"] = -scene.rules.tests.step
+    return attack_chance(scene, who, target, weapon, terms, theirs.at)
+
+
+def shot_chances(
+    scene: Scene, who: int, order: Fire, mine: Pose | None = None, theirs: Pose | None = None
+) -> list[Chance]:
+    """The chance of each roll that an order makes, with either fighter where it is or in another pose."""
+    weapon, trigger = scene.weapon(who), scene.trigger[who]
+    assert weapon is not None
+    mine, theirs = mine or firing_pose(scene, who), theirs or target_pose(scene, who, order.target)
+    plain = plain_chance(scene, who, order.target, weapon, mine, theirs)
+    held = recoil.control(scene, who, weapon, down=mine.down, moved=mine.moved)
+    aim = trigger.aim if trigger.aim_at == order.target and mine == firing_pose(scene, who) else 0
+    glimpsed = trigger.watch and scene.rules.shooting.glimpse and shelter_against(scene, order.target, who)
+    glimpse = {"a glimpse": -scene.rules.tests.step} if glimpsed else {}
+    return [
+        Chance(plain.terms | glimpse | terms, plain.advantage, plain.disadvantage)
+        for terms in mode_terms(scene.rules, weapon, order, trigger.recoil, held, aim, spun=rotary.spun_up(scene, who))
+    ]
+
+
+def mode_terms(
+    rules: Ruleset, weapon: Weapon, order: Fire, kick: int, held: int, aim: int, *, spun: bool
+) -> list[Terms]:
+    """What a way of firing adds to each of its rolls, given the recoil so far, the control and the seconds of aim."""
+    burst, found = order.mode == "burst", []
+    for index, penalty in enumerate(recoil.penalties(rules, kick, held, weapon, order.mode)):
+        terms = {
+            "aim": rules.tests.step * aim * (index == 0 and not (burst and order.rounds > rules.shooting.aimed_burst)),
+            "burst": min(rules.shooting.most_burst_bonus, order.rounds) * burst,
+            "spun up": rules.tests.step * (spun and order.steady),
+            "recoil": penalty,
+        }
+        found.append(telling(terms))
+    return found
+
+
+def hits_of(rules: Ruleset, order: Fire, chance: int, roll: int) -> int:
+    """How many rounds hit, on a roll that succeeded."""
+    return min(order.rounds, 1 + max(0, chance - roll) // rules.shooting.points_per_hit) if order.mode == "burst" else 1
+
+
+def rounds_of(order: Fire) -> int:
+    return {"single": 1, "double": 2, "burst": order.rounds}[order.mode]
+
+
+def shortest_burst(rules: Ruleset, weapon: Weapon) -> int:
+    """Rotary guns and rocket pods fire a whole burst or nothing."""
+    if weapon.rotary or "salvo" in weapon.tags or 0 < weapon.burst < rules.shooting.shortest_burst:
+        return weapon.burst
+    return rules.shooting.shortest_burst
+
+
+def longest_burst(scene: Scene, who: int) -> int:
+    """The most rounds that the gun in hand could fire now; 0 if it can fire no burst."""
+    weapon = scene.weapon(who)
+    rounds = min(weapon.burst, scene.load(who).rounds) if weapon else 0
+    return rounds if rounds and check_gun(scene, who, rounds, burst=True) is None else 0
+
+
+def check_gun(scene: Scene, who: int, rounds: int | None = None, *, burst: bool = False) -> Refusal | None:
+    """Why the gun in hand cannot fire so many rounds; with no number, why it cannot fire at all."""
+    weapon, mount = scene.weapon(who), scene.mount(who)
+    if weapon is None or not weapon.gun:
+        return Refusal.NO_GUN
+    if mount and (refusal := _check_aboard(scene, who, mount)):
+        return refusal
+    load, least = scene.load(who), shortest_burst(scene.rules, weapon)
+    whole_bursts = least == weapon.burst and (bool(weapon.rotary) or "salvo" in weapon.tags)
+    if load.jammed:
+        return Refusal.JAMMED
+    if load.rounds < (least if whole_bursts else 1):
+        return Refusal.EMPTY
+    if burst and not weapon.burst:
+        return Refusal.NOT_AUTO
+    if burst and "versatile" in weapon.tags and not recoil.two_handed(scene, who, weapon):
+        return Refusal.ONE_HANDED
+    if rounds is None:
+        return None
+    if burst and not least <= rounds <= weapon.burst:
+        return Refusal.FEW_ROUNDS if load.rounds < least else Refusal.BURST_SIZE
+    if whole_bursts and not burst:
+        return Refusal.NO_SINGLE
+    if rounds > 1 and not burst and (weapon.magazine == 1 or "slow" in weapon.tags):
+        return Refusal.ONE_SHOT
+    return Refusal.FEW_ROUNDS if rounds > load.rounds else None
+
+
+def _check_aboard(scene: Scene, who: int, mount: Link | Seat) -> Refusal | None:
+    if altitude(scene, mount.vehicle) < 0:
+        return Refusal.ALOFT
+    if mount.gun is None:
+        return Refusal.IN_HULL if in_hull(scene, who) else None
+    return None if scene.hull[mount.vehicle].hp else Refusal.WRECKED
+
+
+def check_target(scene: Scene, who: int, target: int) -> Refusal | None:
+    """Enemy fighters can be attacked, and any vehicle that is not the side's own."""
+    vehicle = target in scene.chassis and target in scene.place and scene.hull[target].hp > 0
+    perceived = not isinstance(scene, View) or scene.perceives(target)
+    if not (scene.fighting(target) or vehicle) or not perceived or scene.side_of(target) == scene.side_of(who):
+        return Refusal.NO_TARGET
+    if in_hull(scene, target):
+        return Refusal.IN_HULL
+    vantage = scene.vantage(who)
+    seen = sight.sees(scene, vantage, target) and (target not in scene.seat or sight.in_line(scene, vantage, target))
+    return None if seen else Refusal.NO_LINE
+
+
+def check_fire(scene: Scene, who: int, order: Fire) -> Refusal | None:
+    burst = order.mode == "burst"
+    return check_gun(scene, who, rounds_of(order), burst=burst) or check_target(scene, who, order.target)
+
+
+def check_aim(scene: Scene, who: int, order: Aim) -> Refusal | None:
+    return check_gun(scene, who) or check_target(scene, who, order.target)
+
+
+def check_watch(scene: Scene, who: int, order: Watch) -> Refusal | None:
+    return check_gun(scene, who, order.shots)
+
+
+def check_spray(scene: Scene, who: int, order: Spray) -> Refusal | None:
+    if refusal := check_gun(scene, who, order.rounds, burst=True):
+        return refusal
+    weapon, vantage = scene.weapon(who), scene.vantage(who)
+    assert weapon is not None
+    here = scene.at(vantage)
+    if weapon.radius:
+        return Refusal.NO_SPRAY
+    if order.at == here:
+        return Refusal.TOO_NEAR
+    if not within(here, order.at, weapon.range):
+        return Refusal.TOO_FAR
+    return None if order.at in scene.ground and sight.reaches_ground(scene, vantage, order.at) else Refusal.NO_LINE

@@ -1,0 +1,152 @@
+"""Being under fire: who tests Nerve, where they dive, and whom a spray may hit."""
+
+from collections.abc import Iterable, Iterator, Set
+from functools import lru_cache
+
+from game.model.chance import Chance
+from game.model.geometry import METRE, Cell, neighbours, square, touching
+from game.model.scene import Scene
+from game.model.terrain import Ground
+from game.rules.core.fighters import is_dazed, luck, nerve
+from game.rules.core.rolls import telling
+from game.rules.gunfire import recoil
+from game.rules.space import sight
+from game.rules.space.cover import altitude, cover_from, in_hull, shelter_against
+from game.rules.space.lines import offsets, sightlines
+from game.rules.space.movement import full_move
+from game.rules.space.paths import Reach
+
+
+class BeatenZone:
+    """The cells under a burst or spray: on or next to its line, except beside the shooter."""
+
+    def __init__(self, ground: Ground, origin: Cell, at: Cell) -> None:
+        self._origin = origin
+        self._start, end = (origin, at) if sightlines(ground).one_way(origin, at) else (at, origin)
+        self._span = end[0] - self._start[0], end[1] - self._start[1]
+
+    def __contains__(self, cell: Cell) -> bool:
+        x, y, (dx, dy) = cell[0] - self._start[0], cell[1] - self._start[1], self._span
+        if abs(x * dy - y * dx) > 2 * (abs(dx) + abs(dy)):
+            return False  # Nowhere near.
+        along = (x if dx > 0 else -x) if abs(dx) > abs(dy) else (y if dy > 0 else -y)
+        level = offsets(dx, dy)[max(0, along - 1) : max(0, along + 2)]
+        return any(touching((x, y), point) for point in level) and not touching(cell, self._origin)
+
+    def __iter__(self) -> Iterator[Cell]:
+        x, y = self._start
+        beside = {cell for dx, dy in offsets(*self._span) for cell in neighbours((x + dx, y + dy))}
+        return filter(self.__contains__, beside)
+
+
+def beaten_zone(scene: Scene, origin: Cell, at: Cell) -> BeatenZone:
+    return _beaten_zone(scene.ground, origin, at)
+
+
+_beaten_zone = lru_cache(maxsize=1024)(BeatenZone)
+
+
+def under_fire(scene: Scene, origin: Cell, at: Cell) -> list[int]:
+    """The fighters in that zone, friend or foe, by id."""
+    return fighters_in(scene, beaten_zone(scene, origin, at))
+
+
+def fighters_in(scene: Scene, cells: BeatenZone | Set[Cell]) -> list[int]:
+    """Those on foot or aboard, by id. An armoured hull keeps its crew out of all this."""
+    found = [who for cell, who in scene.occupant.items() if cell in cells]
+    for who in scene.seat:
+        if scene.fighting(who) and scene.at(who) in cells and not in_hull(scene, who):
+            found.append(who)
+    return sorted(found)
+
+
+def under_fire_of(scene: Scene, who: int, at: Cell) -> list[int]:
+    """Those under a shooter's burst or spray. Fellow riders are not; from the air, only those near its end are."""
+    vantage = scene.vantage(who)
+    if altitude(scene, vantage) > 0:
+        under = fighters_in(
+            scene, {cell for cell in square(at, 1).cells() if cell in scene.ground and sight.under_sky(scene, cell)}
+        )
+    else:
+        under = under_fire(scene, scene.at(vantage), at)
+    return [other for other in under if _in_the_way(scene, who, other, at)] if scene.seat else under
+
+
+def _in_the_way(scene: Scene, who: int, other: int, at: Cell) -> bool:
+    """Fire passes by the shooter's fellow riders, and under an aircraft at which it is not aimed."""
+    if other not in scene.seat:
+        return True
+    mount, vehicle = scene.mount(who), scene.seat[other].vehicle
+    return not (mount and mount.vehicle == vehicle) and (altitude(scene, other) <= 0 or at in scene.cells(vehicle))
+
+
+def can_be_pinned(scene: Scene, who: int) -> bool:
+    """Whether fire now would make a fighter test Nerve: it does so once a second."""
+    immune = scene.has(who, "fearless") or scene.has(who, "dummy") or scene.nerves[who].absent or who in scene.hull
+    return not immune and scene.nerves[who].tested != scene.clock.second
+
+
+def nerve_chance(scene: Scene, who: int, rounds: int) -> Chance:
+    """It is easier to keep a head down than to put it down."""
+    penalty = min(scene.rules.suppression.most_nerve_penalty, scene.rules.suppression.nerve_per_round * rounds)
+    down = (
+        {"already down": -scene.rules.tests.step}
+        if scene.rules.suppression.already_down and sight.is_down(scene, who)
+        else {}
+    )
+    return nerve(scene, who, telling({"rounds fired": -penalty, **down}))
+
+
+def cornered(scene: Scene, who: int, shooter: int) -> bool:
+    """Whether a fighter has no cover from a shooter but has from a friend of the shooter."""
+    if not scene.rules.suppression.cornering or scene.nerves[who].fleeing or who in scene.seat:
+        return False
+    side, at = scene.side_of(shooter), scene.at(who)
+    if side == scene.side_of(who) or shelter_against(scene, who, shooter):
+        return False
+    return held(scene, at, scene.squads[side])
+
+
+def held(scene: Scene, at: Cell, by: Iterable[int]) -> bool:
+    """Whether one of these has a line to a cell, and the cell has cover from it."""
+    return any(cover_from(scene, at, scene.at(who)) and sight.clear(scene, at, scene.at(who)) for who in by)
+
+
+def shaken_until(scene: Scene, who: int) -> int:
+    """The last second in which one who dives now is dazed: that of the turn after the one it spends pinned."""
+    if not scene.rules.suppression.dive_dazes:
+        return 0
+    second, order, turn, _ = scene.clock
+    return second + (1 if who in order[turn + 1 :] else 2)
+
+
+def dive_path(scene: Scene, who: int, threat: Cell) -> tuple[Cell, ...]:
+    """The way to the nearest cover from a threat; empty to drop on the spot."""
+    reach = Reach(scene, who, min(scene.rules.suppression.dive * METRE, full_move(scene, who)))
+    for cell in reach.costs:
+        path = reach.path_to(cell)
+        if cover_from(scene, cell, threat) and not any(scene.ground[step].wall for step in path):
+            return path
+    return ()
+
+
+def sprayed(scene: Scene, who: int, at: Cell, rounds: int) -> list[int]:
+    """Those who must test Luck under a spray, by id."""
+    if rounds < scene.rules.suppression.rounds_for_luck:
+        return []
+    there = fighters_in(scene, set(square(at, scene.rules.suppression.spray_radius).cells()))
+    there = [other for other in there if _in_the_way(scene, who, other, at)]
+    return [other for other in there if other != who and sight.in_line(scene, scene.vantage(who), other)]
+
+
+def luck_chance(scene: Scene, who: int, shooter: int) -> Chance:
+    """The chance to be missed by a spray that the shooter is about to fire."""
+    if not scene.rules.suppression.shaky_spray:
+        return luck(scene, who)
+    weapon = scene.weapon(shooter)
+    assert weapon is not None
+    (penalty,) = recoil.penalties(
+        scene.rules, scene.trigger[shooter].recoil, recoil.control(scene, shooter, weapon), weapon, "spray"
+    )
+    terms = {"shooter's recoil": -penalty, "shooter dazed": scene.rules.tests.step * is_dazed(scene, shooter)}
+    return luck(scene, who, telling(terms))

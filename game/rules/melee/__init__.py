@@ -1,0 +1,1 @@
+"""The rules of close combat and thrown weapons."""

@@ -1,0 +1,142 @@
+"""Close combat: the weapon, the chance, the defence, and what a blow does."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from game.model.chance import Chance, Die
+from game.model.gear import Weapon
+from game.model.geometry import Cell, ceil_div, touching
+from game.model.orders import Strike
+from game.model.refusal import Refusal
+from game.model.scene import Scene
+from game.rules.core import damage, gear, odds, rolls
+from game.rules.core.damage import Blow
+from game.rules.core.fighters import can_react, damage_modifier, dodge_chance, skill_chance
+from game.rules.core.rolls import telling
+from game.rules.gunfire import blasts, shooting
+from game.rules.space import sight
+from game.rules.space.cover import altitude
+from game.rules.space.movement import has_run
+
+FISTS = Weapon("Fists", "melee", gear.UNARMED, "small", "improvised", ("blunt",))
+BAYONET = Weapon("Bayonet", "melee", Die(1, 8), tags=("stabbing",))
+_EDGES = ("stabbing", "slashing", "crushing", "reaching")
+
+
+def weapon_of(scene: Scene, who: int) -> Weapon:
+    """What a fighter would strike with: the melee weapon in hand, a fixed bayonet, or its fists."""
+    weapon = scene.weapon(who)
+    if weapon is None or "returning" in weapon.tags or (weapon.skill == "melee" and scene.load(who).jammed):
+        return FISTS
+    if weapon.skill != "melee":
+        reach = ("reaching",) * ("reaching" in weapon.tags)
+        return replace(BAYONET, tags=BAYONET.tags + reach) if "bayonet" in weapon.tags else FISTS
+    if "punching" in weapon.tags and scene.sheet[who].skills["melee"] < scene.rules.melee.trained_brawler:
+        return replace(weapon, tags=tuple(tag for tag in weapon.tags if tag not in _EDGES))
+    return weapon
+
+
+def can_entangle(weapon: Weapon) -> bool:
+    return "chain" in weapon.tags or "whip" in weapon.tags
+
+
+def might(scene: Scene, who: int) -> int:
+    return ceil_div(scene.body[who].total.boxes, scene.rules.melee.might_divisor)
+
+
+def _keeps_off(scene: Scene, who: int) -> bool:
+    """Any whip is reaching. Reach is no help to a body whose mind is away."""
+    return not {"reaching", "whip"}.isdisjoint(weapon_of(scene, who).tags) and not scene.nerves[who].absent
+
+
+def strike_chance(scene: Scene, who: int, order: Strike, *, charging: bool | None = None) -> Chance:
+    """`charging` is for a preview; left out, it is whether the fighter has run this second."""
+    weapon, target = weapon_of(scene, who), order.target
+    two_handed = weapon.size in ("large", "heavy") and "versatile" not in weapon.tags
+    terms = {
+        "charge": -scene.rules.tests.step * (has_run(scene, who) if charging is None else charging),
+        "lying down": -scene.rules.tests.step * scene.stance[who].down,
+        "needs both hands": -scene.rules.tests.step * (two_handed and "shield" in scene.kit[who].items),
+    }
+    if target in scene.body:
+        terms["target down"] = scene.rules.tests.step * scene.stance[target].down
+        terms["target's reach"] = -scene.rules.tests.step * _keeps_off(scene, target)
+        terms["target's might"] = (
+            -scene.rules.tests.step * max(0, might(scene, target) - weapon.damage.highest) * order.entangle
+        )
+    terms = telling(terms)
+    return shooting.attack_chance(scene, who, target, weapon, terms, scene.at(target))
+
+
+def defence(scene: Scene, who: int, attacker: int | None = None) -> tuple[str, Chance] | None:
+    """The better of a Dodge and a parry, by the name of its test; None for one who cannot defend.
+
+    A shield is no use against an attacker's chain.
+    """
+    if not can_react(scene, who):
+        return None
+    nerves = scene.nerves[who]
+    made = nerves.defences if nerves.defended == scene.clock.second else 0
+    terms = {"further defence": -scene.rules.melee.further_defence * made} if made else {}
+    dodge = dodge_chance(scene, who, terms)
+    chain = attacker is not None and "chain" in weapon_of(scene, attacker).tags
+    shielded = "shield" in scene.kit[who].items and not chain
+    if who in scene.swarm or (weapon_of(scene, who) is FISTS and not shielded):
+        return "dodge", dodge
+    parry = skill_chance(scene, who, "melee", terms)
+    return ("parry", parry) if parry.total > dodge.total else ("dodge", dodge)
+
+
+def blow_of(scene: Scene, who: int, order: Strike, roll: int, *, critical: bool = False) -> Blow:
+    """Struck to stun, an edged weapon does the next lower die."""
+    weapon = weapon_of(scene, who)
+    if order.stun and "stun" not in weapon.tags:
+        blunt = not {"blunt", "crushing", "whip"}.isdisjoint(weapon.tags)
+        weapon = replace(
+            weapon, damage=weapon.damage if blunt else gear.lower_die(weapon.damage), tags=(*weapon.tags, "stun")
+        )
+    stat = "DEX" if "precision" in weapon.tags else "STR"
+    blow, modifier = (
+        damage.blow_of(scene.rules, weapon, roll, critical=critical),
+        damage_modifier(scene.sheet[who].stats[stat]),
+    )
+    return blow._replace(bonus=((stat, modifier), *blow.bonus)) if modifier else blow
+
+
+def forecast(scene: Scene, who: int, order: Strike, *, charging: bool | None = None) -> odds.Forecast:
+    """What a blow would do, the target's defence included. For an entangling one, `pinned` is the chance to hold."""
+    chance, guard = strike_chance(scene, who, order, charging=charging), defence(scene, order.target, who)
+    through = 1 - rolls.likelihood(scene.rules, guard[1]) / 10_000 if guard else 1.0
+    lands = through * rolls.likelihood(scene.rules, chance) / 10_000
+    if order.entangle:
+        return odds.Forecast({0: 1 - lands, 1: lands}, {0: 1.0}, 0.0, lands)
+    missed = (blasts.near_miss(scene, who),) if weapon_of(scene, who).radius else ()
+    landing: dict[odds.Volley, float] = defaultdict(float, {missed: 1 - lands})
+    for roll in (roll for roll in range(1, 101) if rolls.succeeds(scene.rules, roll, chance.total)):
+        blow = blow_of(scene, who, order, roll, critical=rolls.is_critical(scene.rules, roll, chance.total))
+        landing[(blow,)] += through * rolls.weight(roll, chance.edge) / 10_000
+    return odds.outcome(scene, order.target, landing, None)
+
+
+def neighbours_of(scene: Scene, who: int, at: Cell | None = None) -> list[int]:
+    """The enemies on foot next to a fighter, or to a cell that it might stand in."""
+    here = at or scene.at(who)
+    enemies = (enemy for enemy in scene.enemies(scene.side_of(who)) if touching(here, scene.at(enemy)))
+    return [enemy for enemy in enemies if enemy not in scene.seat and sight.clear(scene, here, scene.at(enemy))]
+
+
+def reaches_from(scene: Scene, at: Cell, target: int) -> bool:
+    """Whether a blow struck from a cell would reach a target."""
+    cells = () if altitude(scene, target) else scene.cells(target)
+    return any(touching(at, cell) and cell in scene.ground and sight.clear(scene, at, cell) for cell in cells)
+
+
+def check_strike(scene: Scene, who: int, order: Strike) -> Refusal | None:
+    target = order.target
+    if refusal := shooting.check_target(scene, who, target):
+        return refusal
+    if not reaches_from(scene, scene.at(who), target):
+        return Refusal.NOT_ADJACENT
+    holdable = target in scene.body and not (target in scene.hull or target in scene.swarm or target in scene.seat)
+    return Refusal.NO_ENTANGLE if order.entangle and not (holdable and can_entangle(weapon_of(scene, who))) else None

@@ -1,0 +1,1 @@
+"""The rules of the ground: lines, cover, sight and movement."""

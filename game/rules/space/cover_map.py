@@ -1,0 +1,82 @@
+"""The rule of `cover.shelter_from`, for many cells at once.
+
+A cell has a bit for each neighbour that could shelter it, and a bearing has a bit for each neighbour that would face
+it. The bits are in groups, one for each kind of cover, and the best kind is in the highest.
+"""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from game.model.geometry import DIRECTIONS
+from game.model.scene import Scene
+from game.model.terrain import TERRAINS, Cover, Ground
+from game.rules.space.bands import Ints
+from game.rules.space.cover import hull_cover
+from game.rules.space.lines import codes, mask
+
+FURTHEST = 127
+"""The most cells, either way, between a shooter and the cell asked about."""
+KINDS = (
+    (Cover.NONE, 0),
+    *sorted({(t.cover, t.flimsy) for t in TERRAINS.values() if t.cover}, key=lambda kind: (not kind[1], kind[0])),
+)
+"""Each as its height and its flimsiness, from the worst to the best."""
+
+_GROUP = 12
+"""A bit for each direction, and one more for each diagonal, where a corner covers a wider angle."""
+_GROUPS = np.array([1 << _GROUP * index for index in range(len(KINDS) - 1)])
+_SPAN = 2 * FURTHEST + 1
+
+
+@cache
+def _facing() -> Ints:
+    """By the shooter's offset from the cell, row by row."""
+    by, bx = np.ogrid[-FURTHEST : FURTHEST + 1, -FURTHEST : FURTHEST + 1]
+    bits = np.zeros((_SPAN, _SPAN), dtype=np.int64)
+    for index, (dx, dy) in enumerate(DIRECTIONS):
+        dot, lengths = dx * bx + dy * by, (dx * dx + dy * dy) * (bx * bx + by * by)
+        ahead = (dot > 0) & ((abs(bx - dx) > 1) | (abs(by - dy) > 1))
+        bits[ahead & (2 * dot * dot > lengths)] |= 1 << index
+        if dx and dy:
+            bits[ahead & (4 * dot * dot >= lengths)] |= 1 << 8 + index // 2
+    return bits.ravel() * int(_GROUPS.sum())
+
+
+def _group(cover: Cover, flimsy: int = 0) -> int:
+    return int(_GROUPS[KINDS.index((cover, flimsy)) - 1]) if cover else 0
+
+
+@lru_cache(maxsize=8)
+def _of_ground(ground: Ground) -> Ints:
+    table = np.zeros(128, dtype=np.int64)
+    for char, terrain in TERRAINS.items():
+        table[ord(char)] = _group(terrain.cover, terrain.flimsy)
+    groups, walls = np.pad(table[codes(ground)], 1), np.pad(mask(ground, lambda terrain: terrain.wall), 1)
+    bits = np.zeros((ground.height, ground.width), dtype=np.int64)
+    for index, (dx, dy) in enumerate(DIRECTIONS):
+        rows, columns = slice(1 + dy, 1 + dy + ground.height), slice(1 + dx, 1 + dx + ground.width)
+        bits |= groups[rows, columns] << index
+        if dx and dy:
+            corner = walls[rows, columns] & (groups[rows, 1:-1] == 0) & (groups[1:-1, columns] == 0)
+            bits |= groups[rows, columns] * corner << 8 + index // 2
+    return bits.ravel()
+
+
+def shelter_bits(scene: Scene) -> Ints:
+    """For each cell, row by row. It is 0 where there is no cover from any side."""
+    ground, bits = scene.ground, _of_ground(scene.ground)
+    if scene.hulls:
+        bits = bits.copy()
+        for (x, y), vehicle in scene.hulls.items():
+            group = _group(hull_cover(scene, vehicle))
+            for index, (dx, dy) in enumerate(DIRECTIONS):
+                if (cell := (x - dx, y - dy)) not in scene.hulls and cell in ground:
+                    bits[cell[1] * ground.width + cell[0]] |= group << index
+    return bits
+
+
+def kinds_from(bits: Ints | int, dx: Ints, dy: Ints) -> Ints:
+    """As places in KINDS: the cover that cells with these bits have from shooters at these offsets from them."""
+    facing = _facing()
+    return _GROUPS.searchsorted(bits & facing[dy * _SPAN + dx + len(facing) // 2], "right")

@@ -1,0 +1,193 @@
+"""Move, the cost of a step, and how far a path gets in one second."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from game.model.base import Data
+from game.model.components import Sheet, Stance
+from game.model.gear import Armour
+from game.model.geometry import DIAGONAL, METRE, Cell, neighbours
+from game.model.orders import Door, Go
+from game.model.refusal import Refusal
+from game.model.ruleset import Ruleset
+from game.model.scene import Scene
+from game.model.terrain import Ground, Terrain
+from game.rules.core.fighters import burdened
+from game.rules.core.wounds import crawling
+from game.rules.space.sight import within_reach
+
+
+def most_carry(rules: Ruleset) -> int:
+    """What carries over is too little for a step, and no step costs more than a climb."""
+    return rules.movement.climb * METRE - 1
+
+
+def move_of(rules: Ruleset, sheet: Sheet, armour: Armour | None) -> int:
+    """Move in centimetres a second: a share of DEX + SIZ in metres, with its fraction."""
+    move = 0 if "fixed" in sheet.traits else (sheet.stats["DEX"] + sheet.stats["SIZ"]) * METRE // rules.movement.divisor
+    if armour is None or "powered" in armour.tags:
+        return move
+    if armour.coverage == "immobile":
+        return 0
+    return move // rules.movement.cumbersome_divisor if armour.coverage == "cumbersome" else move
+
+
+def full_move(scene: Scene, who: int) -> int:
+    move = move_of(scene.rules, scene.sheet[who], scene.kit[who].armour)
+    if burdened(scene, who):
+        move = move * (100 - scene.rules.movement.belt_burden) // 100
+    return min(move, scene.rules.movement.crawl * METRE) if crawling(scene.body[who]) else move
+
+
+def walk_limit(scene: Scene, who: int) -> int:
+    """How far a fighter may move and still act."""
+    return full_move(scene, who) // scene.rules.movement.walk_divisor
+
+
+def run_left(scene: Scene, who: int) -> int:
+    return _left(scene.rules, scene.stance[who], full_move(scene, who))
+
+
+def _left(rules: Ruleset, stance: Stance, move: int) -> int:
+    return (min(move, rules.movement.crawl * METRE) if stance.down else move) + stance.carry - stance.spent
+
+
+def walk_left(scene: Scene, who: int) -> int:
+    """How much further it can move and still act; below 0 once it has run."""
+    stance, move = scene.stance[who], full_move(scene, who)
+    return min(move // scene.rules.movement.walk_divisor - stance.spent, max(0, _left(scene.rules, stance, move)))
+
+
+def has_run(scene: Scene, who: int) -> bool:
+    """Whether it has gone too far this turn to act."""
+    spent = scene.stance[who].spent
+    return spent > 0 and spent > walk_limit(scene, who)
+
+
+def entry_cost(rules: Ruleset, terrain: Terrain, *, diagonal: bool) -> int:
+    """What it costs to step into terrain that can be entered."""
+    if terrain.obstacle:
+        return rules.movement.climb * METRE
+    cost = (DIAGONAL if diagonal else METRE) * (rules.movement.rough if terrain.rough else 1)
+    return cost + rules.movement.door * METRE if terrain.opens_to else cost
+
+
+def ground_cost(rules: Ruleset, ground: Ground, a: Cell, b: Cell) -> int | None:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    terrain = ground[b]
+    if max(abs(dx), abs(dy)) != 1 or terrain.solid or terrain.locked:
+        return None
+    if dx and dy and (ground[b[0], a[1]].cover or ground[a[0], b[1]].cover):
+        return None
+    return entry_cost(rules, terrain, diagonal=bool(dx and dy))
+
+
+class _Steps(dict[Cell, dict[Cell, int]]):
+    """For each cell, worked out when first asked: the cells one step away, each with its cost."""
+
+    def __init__(self, rules: Ruleset, ground: Ground) -> None:
+        self.rules, self.ground = rules, ground
+
+    def __missing__(self, cell: Cell) -> dict[Cell, int]:
+        self[cell] = {
+            other: cost for other in neighbours(cell) if (cost := ground_cost(self.rules, self.ground, cell, other))
+        }
+        return self[cell]
+
+
+class _StepsRoundHulls(dict[Cell, dict[Cell, int]]):
+    """The same, where vehicles' bodies are in the way."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.plain, self.hulls = _steps(scene.rules, scene.ground), scene.hulls.keys()
+
+    def __missing__(self, cell: Cell) -> dict[Cell, int]:
+        found, (x, y), free = self.plain[cell], cell, self.hulls.isdisjoint
+        if free(neighbours(cell)) and cell not in self.hulls:
+            return found
+        return {to: cost for to, cost in found.items() if free((to, (to[0], y), (x, to[1])))}
+
+
+_steps = lru_cache(maxsize=16)(_Steps)
+
+
+def steps(scene: Scene) -> Mapping[Cell, Mapping[Cell, int]]:
+    """From each cell, the cells one step away, each with its cost."""
+    return _StepsRoundHulls(scene) if scene.hulls else _steps(scene.rules, scene.ground)
+
+
+class Hop(Data, frozen=True):
+    """Steps that end in a free cell: one, or more when friends are passed on the way."""
+
+    cells: tuple[Cell, ...]
+    cost: int
+
+
+def hops(scene: Scene, who: int, path: Sequence[Cell]) -> list[Hop]:
+    """A path cut into hops, as far as the ground and the enemy let it be followed."""
+    here, occupant, onward = scene.place[who].at, scene.occupant, steps(scene)
+    found: list[Hop] = []
+    cells: tuple[Cell, ...] = ()
+    cost = 0
+    for cell in path:
+        step, other = onward[here].get(cell), occupant.get(cell, who)
+        if step is None or (other != who and scene.side_of(other) != scene.side_of(who)):
+            break
+        here, cells, cost = cell, (*cells, cell), cost + step
+        if other == who:
+            found.append(Hop(cells, cost))
+            cells, cost = (), 0
+    return found
+
+
+def length(way: Sequence[Hop]) -> int:
+    """In cells."""
+    return sum([len(hop.cells) for hop in way])
+
+
+def affordable(way: Sequence[Hop], budget: int) -> tuple[Cell, ...]:
+    """The cells of as many hops as a budget pays for."""
+    cells: list[Cell] = []
+    for hop in way:
+        budget -= hop.cost
+        if budget < 0:
+            break
+        cells += hop.cells
+    return tuple(cells)
+
+
+def check_go(scene: Scene, who: int, order: Go) -> Refusal | None:
+    if not order.path:
+        return Refusal.NO_WAY
+    if not full_move(scene, who):
+        return Refusal.NO_MOVE
+    followed = length(hops(scene, who, order.path))
+    if followed == len(order.path):
+        return None
+    stop = order.path[followed]
+    if stop in scene.occupant:
+        return Refusal.OCCUPIED
+    return Refusal.LOCKED if scene.ground[stop].locked else Refusal.BLOCKED
+
+
+def check_door(scene: Scene, who: int, order: Door) -> Refusal | None:
+    terrain = scene.ground[order.at]
+    if not within_reach(scene, who, order.at) or not (terrain.opens_to or terrain.shuts_to):
+        return Refusal.NO_DOOR
+    if terrain.locked:
+        return Refusal.LOCKED
+    if order.at in scene.occupant or order.at in scene.hulls:
+        return Refusal.OCCUPIED
+    return Refusal.NO_MOVE if run_left(scene, who) < scene.rules.movement.door * METRE else None
+
+
+def check_drop(scene: Scene, who: int, _: object) -> Refusal | None:
+    if who in scene.hull:
+        return Refusal.NO_MOVE
+    return Refusal.ALREADY_DOWN if scene.stance[who].down else None
+
+
+def check_rise(scene: Scene, who: int, _: object) -> Refusal | None:
+    if not scene.stance[who].down:
+        return Refusal.ALREADY_UP
+    return Refusal.CRIPPLED if crawling(scene.body[who]) else None

@@ -1,0 +1,207 @@
+"""Shortest paths: tcod for a route across the map, and a small search for what one second can reach."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+
+import numpy as np
+import tcod.path
+from numpy.typing import NDArray
+
+from game.model.geometry import DIAGONAL, DIRECTIONS, METRE, Cell, distance
+from game.model.ruleset import Ruleset
+from game.model.scene import Scene
+from game.model.terrain import TERRAINS, WALL, Ground
+from game.rules.space.bands import Band, Ints
+from game.rules.space.lines import Mask, codes, mask
+from game.rules.space.movement import entry_cost, steps
+
+LOCK_DETOUR = 30 * METRE
+"""A route leads to a locked door only if every way round is this much longer."""
+UNREACHABLE = int(np.iinfo(np.int32).max)
+
+Costs = NDArray[np.int32]
+
+
+@lru_cache(maxsize=16)
+def _entry_costs(rules: Ruleset, diagonal: bool) -> Costs:
+    """By each terrain's character; 0 where there is no way in."""
+    costs = np.zeros(128, dtype=np.int32)
+    for char, terrain in TERRAINS.items():
+        if not terrain.solid:
+            costs[ord(char)] = entry_cost(rules, terrain, diagonal=diagonal) + LOCK_DETOUR * terrain.locked
+    return costs
+
+
+class _Ways:
+    """What it costs to enter each cell of one ground, straight or diagonally, and where a diagonal step may start."""
+
+    def __init__(self, rules: Ruleset, ground: Ground) -> None:
+        self.shape = (ground.height, ground.width)
+        self.straight, self.diagonal = (_entry_costs(rules, diagonal)[codes(ground)] for diagonal in (False, True))
+        free = np.pad(~mask(ground, lambda terrain: terrain.cover), 1)
+        height, width = self.shape
+        self.corners = {
+            (dx, dy): (free[1 + dy : 1 + dy + height, 1:-1] & free[1:-1, 1 + dx : 1 + dx + width]).astype(np.int8)
+            for dx, dy in DIRECTIONS
+            if dx and dy
+        }
+        self.open_graph = self.graph(())
+        self.flood = tcod.path.Pathfinder(self.open_graph)
+        self.regions: list[Mask] = []
+        """All that a search could reach, each time one failed, so that no other need flood the same ground."""
+
+    def graph(self, blocked: Collection[Cell]) -> tcod.path.CustomGraph:
+        straight, diagonal = self.straight.copy(), self.diagonal.copy()
+        for x, y in blocked:
+            straight[y, x] = diagonal[y, x] = 0
+        graph = tcod.path.CustomGraph(self.shape)
+        for dx, dy in DIRECTIONS:
+            graph.add_edge((dy, dx), 1, cost=diagonal if dx and dy else straight, condition=self.corners.get((dx, dy)))
+        graph.set_heuristic(cardinal=METRE, diagonal=DIAGONAL)
+        return graph
+
+
+@lru_cache(maxsize=16)
+def _ways(rules: Ruleset, ground: Ground) -> _Ways:
+    return _Ways(rules, ground)
+
+
+@lru_cache(maxsize=16)
+def _walled(ground: Ground, cells: frozenset[Cell]) -> Ground:
+    return ground.changed((cell, WALL.char) for cell in cells)
+
+
+def footway(scene: Scene) -> Ground:
+    """The ground as it is to those on foot, for whom a vehicle is a wall."""
+    return _walled(scene.ground, frozenset(scene.hulls)) if scene.hulls else scene.ground
+
+
+def beside(scene: Scene, vehicle: int) -> list[Cell]:
+    """The cells next to a vehicle's body in which someone could stand, from the front backwards."""
+    around = dict.fromkeys((x + dx, y + dy) for x, y in scene.cells(vehicle) for dx, dy in DIRECTIONS[::2])
+    return [cell for cell in around if not scene.ground[cell].wall and cell not in scene.hulls]
+
+
+def _search(graph: tcod.path.CustomGraph, start: Cell, goal: Cell, regions: list[Mask]) -> tuple[Cell, ...] | None:
+    if any(region[start[1], start[0]] and not region[goal[1], goal[0]] for region in regions):
+        return None
+    finder = tcod.path.Pathfinder(graph)
+    finder.add_root((start[1], start[0]))
+    finder.resolve((goal[1], goal[0]))
+    if finder.distance[goal[1], goal[0]] == UNREACHABLE:
+        regions.append(finder.distance < UNREACHABLE)
+        return None
+    # tcod's own path_to takes a path through every cell of the map for a loop, and raises.
+    before, cells = finder.traversal, [goal]
+    while cells[-1] != start:
+        y, x = before[cells[-1][1], cells[-1][0]].tolist()
+        cells.append((x, y))
+    return tuple(cells[-2::-1])
+
+
+def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:
+    """A fighter's shortest way to a cell, round the enemies in the scene; None if there is none.
+
+    The path stops short of a locked door, and of a goal that someone is standing on, so it may be empty.
+    For a goal in a vehicle, it ends beside the vehicle.
+    """
+    start, ways = scene.at(who), _ways(scene.rules, footway(scene))
+    if goal in scene.hulls:
+        doors = (cell for cell in beside(scene, scene.hulls[goal]) if scene.occupant.get(cell, who) == who)
+        goal = min(doors, key=lambda cell: distance(start, cell), default=goal)
+    if scene.ground[goal].solid:
+        return None
+    blocked = {scene.at(enemy) for enemy in scene.enemies(scene.side_of(who))} - {goal}
+    path = _search(ways.open_graph, start, goal, ways.regions)
+    if path and not blocked.isdisjoint(path):
+        path = _search(ways.graph(blocked), start, goal, [])
+    if path is None:
+        return None
+    end = next((index for index, cell in enumerate(path) if scene.ground[cell].locked), len(path))
+    while end and path[end - 1] in scene.occupant:
+        end -= 1
+    return path[:end]
+
+
+@lru_cache(maxsize=64)
+def distances(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> Costs:
+    """How far each cell [y, x] is from the nearest goal, or UNREACHABLE. One map serves everyone going there."""
+    finder = tcod.path.Pathfinder(_ways(rules, ground).open_graph)
+    for x, y in goals:
+        finder.add_root((y, x))
+    finder.resolve()
+    field: Costs = finder.distance
+    return field
+
+
+class Contours(Band):
+    """The same, with every cell that is `most` or further read as that. The search goes no further, so its cost does
+    not grow with the map."""
+
+    __slots__ = ("most",)
+
+    def __init__(self, rules: Ruleset, ground: Ground, goals: tuple[Cell, ...], most: int) -> None:
+        finder, rows, span = _ways(rules, ground).flood, [y for _, y in goals], most // METRE + 1
+        top = max(0, min(rows) - span)
+        searched = finder.distance[top : max(rows) + span + 1]
+        searched[...] = self.most = most
+        for x, y in goals:
+            finder.add_root((y, x))
+        finder.resolve()
+        super().__init__(searched.flatten(), top * ground.width, ground.width)
+
+
+def spread(rules: Ruleset, ground: Ground, start: Cell, budget: int) -> tuple[Ints, Ints, Ints]:
+    """What `Reach` finds where no one and nothing is in the way, as arrays: the places in reach, nearest first, the
+    cost of each, and the place from which each is entered."""
+    field = Contours(rules, ground, (start,), budget + 1)
+    found = np.flatnonzero(field.values <= budget)
+    found = found[field.values[found].argsort(kind="stable")]
+    before = _ways(rules, ground).flood.traversal.reshape(-1, 2)[found + field.first]
+    return found + field.first, field.values[found].astype(np.int64), before @ (ground.width, 1)
+
+
+class Reach:
+    """The cells in which a fighter could stop, spending no more than a budget. Nearest first."""
+
+    def __init__(self, scene: Scene, who: int, budget: int) -> None:
+        self.start = start = scene.at(who)
+        side, occupant, ways = scene.side_of(who), scene.occupant, steps(scene)
+        costs, before, best, frontier = dict[Cell, int](), dict[Cell, Cell](), {start: 0}, [(0, start)]
+        too_far = budget + 1
+        while frontier:
+            cost, cell = heappop(frontier)
+            if cost > best[cell]:
+                continue
+            if cell not in occupant or occupant[cell] == who:
+                costs[cell] = cost
+            elif scene.side_of(occupant[cell]) != side:
+                continue
+            if cost + METRE <= budget:
+                for onward, step in ways[cell].items():
+                    if cost + step < best.get(onward, too_far):
+                        best[onward], before[onward] = cost + step, cell
+                        heappush(frontier, (cost + step, onward))
+        self.costs, self._before = costs, before
+
+    def path_to(self, cell: Cell) -> tuple[Cell, ...]:
+        path = []
+        while cell != self.start:
+            path.append(cell)
+            cell = self._before[cell]
+        return tuple(reversed(path))
+
+
+def outwards(ground: Ground, origin: Cell) -> Iterator[Cell]:
+    """The cells that can be stood in, from one outwards, never through a wall."""
+    seen, ring = {origin}, [origin]
+    while ring:
+        yield from (cell for cell in ring if not ground[cell].cover)
+        beside = ((x + dx, y + dy) for x, y in ring for dx, dy in DIRECTIONS[::2])
+        ring = [cell for cell in dict.fromkeys(beside) if cell not in seen and not ground[cell].solid]
+        seen.update(ring)
+
+
+def first_free(scene: Scene, cells: Iterable[Cell]) -> Cell | None:
+    return next((cell for cell in cells if cell not in scene.occupant and cell not in scene.hulls), None)

@@ -1,0 +1,148 @@
+"""What a driver may do in a second, the tests that it takes, and what collisions and fires do."""
+
+from game.model.chance import Chance, Die
+from game.model.components import Chassis
+from game.model.geometry import Cell
+from game.model.orders import Drive
+from game.model.refusal import Refusal
+from game.model.ruleset import Ruleset
+from game.model.scene import Scene
+from game.rules.core.fighters import skill_chance
+from game.rules.space import sight
+from game.rules.vehicles import course
+
+_PIVOTS = ("tracks", "legs", "hover", "rotor")
+
+
+def driven_by(scene: Scene, who: int) -> int | None:
+    """The vehicle whose controls a fighter has."""
+    if who in scene.link:
+        return scene.link[who].vehicle
+    return scene.seat[who].vehicle if who in scene.seat and scene.seat[who].number == 0 else None
+
+
+def driver_of(scene: Scene, vehicle: int) -> int | None:
+    candidates = sorted((*scene.link, *scene.seat))
+    return next((who for who in candidates if scene.fighting(who) and driven_by(scene, who) == vehicle), None)
+
+
+def acceleration(rules: Ruleset, chassis: Chassis) -> int:
+    return max(1, chassis.speed // rules.driving.acceleration_divisor)
+
+
+def speeds(scene: Scene, vehicle: int) -> range:
+    """The speeds open to a driver this second. A vehicle stops before it goes the other way."""
+    chassis, now = scene.chassis[vehicle], scene.motion[vehicle].speed
+    gain = acceleration(scene.rules, chassis)
+    lowest = (
+        max(0, now - scene.rules.driving.braking)
+        if now > 0
+        else max(-scene.rules.driving.reverse, -chassis.top, now - gain)
+    )
+    return range(lowest, (min(max(now, chassis.top), now + gain) if now >= 0 else 0) + 1)
+
+
+def most_turn(rules: Ruleset, chassis: Chassis, speed: int) -> int:
+    """In eighths of a circle."""
+    if speed == 0 and chassis.medium not in _PIVOTS:
+        return 0
+    return 2 if abs(speed) <= rules.driving.sharp_turn_speed else 1
+
+
+def coasting_speed(scene: Scene, vehicle: int) -> int:
+    """With no one driving. Whatever walks or hovers just stops, and a wreck grinds to a halt."""
+    speed = scene.motion[vehicle].speed
+    if scene.chassis[vehicle].medium in ("legs", "hover"):
+        return 0
+    slower = max(
+        0, abs(speed) - (scene.rules.driving.coasting_loss if scene.hull[vehicle].hp else scene.rules.driving.braking)
+    )
+    return slower if speed > 0 else -slower
+
+
+def stopping_distance(rules: Ruleset, speed: int) -> int:
+    """The metres covered after this second, braking as hard as may be."""
+    return sum(range(abs(speed) - rules.driving.braking, 0, -rules.driving.braking))
+
+
+def drive_chance(scene: Scene, who: int, order: Drive) -> Chance | None:
+    """The test for a fast turn, or to hold the road after a hit; None if this second needs neither."""
+    vehicle = driven_by(scene, who)
+    assert vehicle is not None
+    over, terms = abs(order.speed) - scene.rules.driving.safe_turn_speed, {}
+    if order.turn and over > 0:
+        terms["turning at speed"] = -scene.rules.driving.turn_penalty * over
+    if scene.motion[vehicle].jolted and abs(order.speed) > scene.rules.driving.sharp_turn_speed:
+        terms["holding the road"] = 0
+    return skill_chance(scene, who, "drive", terms) if terms else None
+
+
+def ram_chance(scene: Scene, who: int, other: int) -> Chance:
+    """To strike another vehicle so that one's own takes only half."""
+    vehicle = driven_by(scene, who)
+    assert vehicle is not None
+    edge = scene.rules.crashes.ram_per_might * (scene.chassis[vehicle].might - scene.chassis[other].might)
+    most = scene.rules.crashes.most_ram_steps * scene.rules.tests.step
+    return skill_chance(scene, who, "drive", {"ramming": 0} | ({"Might": max(-most, min(most, edge))} if edge else {}))
+
+
+def collision_die(rules: Ruleset, closing: int) -> Die | None:
+    return (
+        Die(closing // rules.crashes.speed_per_die, rules.crashes.die_sides)
+        if closing >= rules.crashes.speed_per_die
+        else None
+    )
+
+
+def check_controls(scene: Scene, who: int) -> Refusal | None:
+    vehicle = driven_by(scene, who)
+    if vehicle is None:
+        return Refusal.NOT_DRIVING
+    if not scene.hull[vehicle].hp:
+        return Refusal.WRECKED
+    if scene.motion[vehicle].keys != scene.side_of(who):
+        return Refusal.NO_KEYS
+    return Refusal.HAS_MOVED if scene.motion[vehicle].second == scene.clock.second else None
+
+
+def check_drive(scene: Scene, who: int, order: Drive) -> Refusal | None:
+    vehicle = driven_by(scene, who)
+    if (refusal := check_controls(scene, who)) or vehicle is None:
+        return refusal
+    chassis = scene.chassis[vehicle]
+    if chassis.medium == "rotor" and not scene.motion[vehicle].altitude:
+        return Refusal.GROUNDED
+    if order.speed not in speeds(scene, vehicle):
+        return Refusal.SPEED
+    if abs(order.turn) > most_turn(scene.rules, chassis, order.speed):
+        return Refusal.SHARP_TURN if most_turn(scene.rules, chassis, order.speed) else Refusal.NOT_ROLLING
+    return None
+
+
+def lifted(scene: Scene, vehicle: int) -> int:
+    """The altitude to which a Lift order takes a vehicle."""
+    return 0 if scene.motion[vehicle].altitude else {"rotor": 1, "submarine": -1}.get(scene.chassis[vehicle].medium, 0)
+
+
+def can_land(scene: Scene, vehicle: int, cells: list[Cell]) -> bool:
+    """On open ground under the sky, clear of everyone."""
+    if course.barrier(scene, vehicle, cells, altitude=0):
+        return False
+    return all(
+        sight.under_sky(scene, cell) and not scene.ground[cell].cover and cell not in scene.occupant for cell in cells
+    )
+
+
+def check_lift(scene: Scene, who: int, _: object) -> Refusal | None:
+    vehicle = driven_by(scene, who)
+    if (refusal := check_controls(scene, who)) or vehicle is None:
+        return refusal
+    motion, cells = scene.motion[vehicle], scene.cells(vehicle)
+    if lifted(scene, vehicle) == motion.altitude:
+        return Refusal.NO_LIFT
+    if motion.altitude > 0 and abs(motion.speed) > scene.rules.driving.landing_speed:
+        return Refusal.TOO_FAST
+    if motion.altitude > 0:
+        return None if can_land(scene, vehicle, cells) else Refusal.NO_ROOM
+    roofed = lifted(scene, vehicle) > 0 and not all(sight.under_sky(scene, cell) for cell in cells)
+    return Refusal.NO_ROOM if roofed or course.barrier(scene, vehicle, cells, lifted(scene, vehicle)) else None

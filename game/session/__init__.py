@@ -1,0 +1,1 @@
+"""A fight being played: commanders, undo and forks."""

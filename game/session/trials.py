@@ -1,0 +1,100 @@
+"""Many fights between bots, and what they add up to."""
+
+import signal
+from collections.abc import Iterator, Mapping
+from math import sqrt
+from multiprocessing import Pool
+from pathlib import Path
+from typing import NamedTuple
+
+from game.model.errors import BadInput
+from game.model.events import Second, Turn
+from game.model.naming import slug
+from game.model.setup import Setup
+from game.record.writer import SUFFIX
+from game.rules.core import morale
+from game.session.fight import Fight
+
+CHUNK = 2
+_Z = 1.96
+
+
+class Result(NamedTuple):
+    seed: int
+    winner: str | None
+    timed_out: bool
+    seconds: int
+    turns: int
+    """Fighters' turns."""
+    fielded: frozenset[int]
+    survivors: frozenset[int]
+    """Those who came on and were not put out or killed."""
+    margin: int
+    """The percent of the winner's hit points still standing, less the best of any other side's."""
+
+
+class Trial(NamedTuple):
+    """All that is the same from one run to the next."""
+
+    setup: Setup
+    bots: Mapping[str, str]
+    record: Path | None = None
+
+    def run(self, seed: int) -> Result:
+        path = self.record / f"{slug(self.setup.title)}-{seed:04}{SUFFIX}" if self.record else None
+        fight = Fight.start(self.setup, seed, self.bots, path)
+        fight.run()
+        fight.close()
+        if fight.writer and fight.writer.trouble:
+            raise BadInput(f"{fight.writer.path}: cannot be written: {fight.writer.trouble}")
+        scene, ended = fight.world.truth, fight.world.ended
+        assert ended is not None
+        health = {side: _health(fight, side) for side in scene.squads}
+        best_other = max((share for side, share in health.items() if side != ended.winner), default=0)
+        fallen = {who for who, out in scene.out.items() if out.fate in ("out", "dead")}
+        return Result(
+            seed,
+            ended.winner,
+            ended.reason == "time",
+            scene.clock.second,
+            _fighters_turns(fight),
+            frozenset(scene.body),
+            frozenset(scene.body.keys() - fallen),
+            health[ended.winner] - best_other if ended.winner else 0,
+        )
+
+
+def _health(fight: Fight, side: str) -> int:
+    scene = fight.world.truth
+    most = sum(body.total.boxes for who, body in scene.body.items() if scene.side_of(who) == side)
+    left = sum(scene.body[who].total.boxes - scene.body[who].total.marked for who in morale.standing(scene, side))
+    return 100 * left // max(1, most)
+
+
+def _fighters_turns(fight: Fight) -> int:
+    """ICE and grenades have turns too, which are not counted."""
+    order: tuple[int, ...] = ()
+    turns = 0
+    for step in (step for step in fight.steps if step.decision is None):
+        for event in step.events:
+            if isinstance(event, Second):
+                order = event.order
+            elif isinstance(event, Turn):
+                turns += order[event.index] in fight.world.truth.body
+    return turns
+
+
+def run_all(trial: Trial, seeds: range, jobs: int = 1) -> Iterator[Result]:
+    """Results in the order of the seeds, however many processes share the work. Ctrl+C is the caller's to catch."""
+    if jobs == 1 or len(seeds) == 1:
+        yield from map(trial.run, seeds)
+        return
+    with Pool(min(jobs, len(seeds)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(trial.run, seeds, CHUNK)
+
+
+def interval(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% Wilson interval for a proportion."""
+    share, pad = successes / trials, _Z * _Z / trials
+    centre, half = share + pad / 2, _Z * sqrt((share * (1 - share) + pad / 4) / trials)
+    return max(0.0, (centre - half) / (1 + pad)), min(1.0, (centre + half) / (1 + pad))

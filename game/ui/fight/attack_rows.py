@@ -1,0 +1,98 @@
+"""The aim panel's table of attacks, and the working of the one chosen."""
+
+from game.explain import describe, terms
+from game.explain.names import lowered
+from game.explain.text import Row, Span, percent, row
+from game.model.orders import Hurl, Spray, Strike
+from game.model.scene import View
+from game.rules.core import damage
+from game.rules.gunfire import rotary
+from game.rules.melee import striking
+from game.rules.space.cover import shelter_against
+from game.ui.fight.attacks import Option, bloodless
+from game.ui.fight.chores import odds_of
+from game.ui.toolkit import layout
+
+
+def _figure(probability: float) -> str:
+    return percent(probability).removesuffix("%") if probability > 1e-9 else "-"
+
+
+def table(choices: list[Option], chosen: int, width: int) -> list[Row]:
+    gap = 5 if width >= 33 else 4
+    rows = [layout.spread([], row(Span(f"needs {'hurt':>{gap}}{'out':>{gap}}{'pin':>{gap}}%", "dim")), width)]
+    for index, choice in enumerate(choices):
+        needs = "luck" if isinstance(choice.order, Spray) else ",".join(str(chance.total) for chance in choice.chances)
+        forecast = choice.forecast
+        figures = "".join(f"{_figure(value):>{gap}}" for value in (forecast.wound, forecast.out, forecast.pinned))
+        name = row(Span("▸" if index == chosen else " ", "accent"), Span(choice.name, "bold" * (index == chosen)))
+        line = layout.spread(name, row(Span(needs, "accent bold"), f" {figures} "), width)
+        rows.append(layout.clickable(layout.highlighted(line, width) if index == chosen else line, f"option:{index}"))
+    return rows
+
+
+def working(view: View, who: int, target: int, choice: Option, width: int) -> list[Row]:
+    """The chosen option's terms, and what else stands in its way."""
+    first, *later = choice.chances
+    items = terms.chance_items(first)
+    if isinstance(choice.order, Spray):
+        items[0] = f"hit unless it passes {items[0]}"
+    for chance in later:
+        if chance.terms != first.terms:
+            changes = {name: points for name, points in chance.terms.items() if first.terms.get(name) != points}
+            items.append(
+                "second shot: " + (", ".join(f"{name} {points:+}" for name, points in changes.items()) or "no aim")
+            )
+    rows = layout.listed(items, width)
+    if choice.others:
+        felled = choice.forecast.out + sum(other.out for other in choice.others)
+        rows += layout.prose(f"Catches {len(choice.others) + 1}: {felled:.1f} out on average", width, "good")
+    if bloodless(view) and not (isinstance(choice.order, Strike) and (choice.order.stun or choice.order.entangle)):
+        rows += layout.prose("Real damage: a death loses", width, "foe bold")
+    if choice.friends:
+        rows += layout.prose(
+            f"Under it: {', '.join(view.identity[friend].name for friend in choice.friends)}", width, "foe bold"
+        )
+    return rows + _in_its_way(view, who, target, choice, width)
+
+
+def _in_its_way(view: View, who: int, target: int, choice: Option, width: int) -> list[Row]:
+    order, weapon, rows = choice.order, view.weapon(who), []
+    if isinstance(order, Strike):
+        blow, guard = (
+            striking.blow_of(view, who, order, 50),
+            striking.defence(view, target) if target in view.body else None,
+        )
+        bonus = sum(points for _, points in blow.bonus)
+        effect = (
+            "it loses its turn" if order.entangle else f"{blow.die}{f'{bonus:+}' * bool(bonus)}{' stun' * blow.stun}"
+        )
+        rows.append(row(Span(f"{striking.weapon_of(view, who).name}: {effect}", "dim")))
+        rows.append(
+            row(
+                Span(f"It may {guard[0]}: {odds_of(view.rules, guard[1])}", "bad")
+                if guard
+                else Span("It cannot defend", "good")
+            )
+        )
+        return rows
+    if isinstance(order, Hurl):
+        weapon = view.kit[who].weapons[order.weapon]
+        rows.append(row(Span(f"Throws the {lowered(weapon.name)}, {weapon.damage}", "dim")))
+    elif weapon and weapon.rotary:
+        rows += layout.prose(
+            f"Then {odds_of(view.rules, rotary.torque_chance(view, who))} not to be dazed", width, "dim"
+        )
+    if target in view.hull:
+        return rows + layout.prose(
+            f"Each hit loses {damage.hull_protection(view.rules, view.hull[target])}", width, "bad"
+        )
+    if weapon and weapon.radius:
+        return rows + layout.prose(f"Hits all within {weapon.radius} m", width, "dim")
+    shelter = shelter_against(view, target, who)
+    if shelter is None:
+        return [*rows, row(Span("No cover from here", "good"))]
+    takes = describe.COVER_TAKES[shelter.cover]
+    if shelter.flimsy:
+        return rows + layout.prose(f"Flimsy cover: d{shelter.flimsy} off {takes}", width, "dim")
+    return rows + layout.prose(f"Cover takes {takes}", width, "bad")

@@ -1,0 +1,223 @@
+"""The ways of attacking a target, each with its odds, for the aim panel to compare."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.model import orders as o
+from game.model.chance import Chance
+from game.model.geometry import DIAGONAL, Cell, distance, neighbours
+from game.model.scene import View
+from game.rules import check
+from game.rules.core import morale, objectives, odds
+from game.rules.gunfire import blasts, recoil, rotary, shooting, suppression
+from game.rules.melee import striking, throwing
+from game.rules.space import movement, paths, sight
+from game.rules.space.cover import altitude, shelter_against
+from game.rules.vehicles import riding
+
+Attack = o.Fire | o.Spray | o.Strike | o.Hurl
+URGENT_SECONDS = 3
+"""An enemy with a blade that is this far off is as urgent as one with a gun."""
+
+
+class Option(NamedTuple):
+    name: str
+    order: Attack
+    chances: list[Chance]
+    """Of each attack roll; for a spray, the target's Luck."""
+    forecast: odds.Forecast
+    friends: list[int]
+    """Those of the attacker's side who would be under it."""
+    rounds: int = 0
+    path: tuple[Cell, ...] = ()
+    """The way to the target, for a blow that needs a move first."""
+    others: tuple[odds.Forecast, ...] = ()
+    """What it would do to each other enemy that a spray catches."""
+    cornered: bool = False
+    """Whether the target has nowhere left to hide, so that it would give up rather than be pinned."""
+
+
+def bloodless(view: View) -> bool:
+    return objectives.must_spare_lives(view, view.side)
+
+
+def worth(view: View, option: Option) -> float:
+    """What the panel opens on: harm first, then a pin, and a little thrift. Where no one may die, a blow to stun."""
+    forecast, stuns = option.forecast, isinstance(option.order, o.Strike) and option.order.stun
+    pin = 1 if option.cornered else 0.25
+    value = forecast.out + 0.7 * forecast.wound + pin * forecast.pinned - 0.003 * min(10, option.rounds)
+    value += sum(other.out + 0.7 * other.wound for other in option.others)
+    value -= 0.3 * (len(option.friends) + isinstance(option.order, o.Hurl))
+    return value + stuns * (2 if bloodless(view) else -0.05)
+
+
+def favourite(view: View, choices: list[Option]) -> Option:
+    return max(choices, key=lambda option: worth(view, option))
+
+
+def is_futile(option: Option) -> bool:
+    """Whether a shot could neither hurt nor pin, as with a rifle against a tank."""
+    return isinstance(option.order, o.Fire) and not (option.forecast.pinned or max(option.forecast.damage))
+
+
+def needs_thought(view: View, option: Option) -> bool:
+    """Whether an attack has a cost that the player should see on the aim panel before it is made."""
+    deadly = not (isinstance(option.order, o.Strike) and option.order.stun)
+    return bool(option.friends or option.path) or isinstance(option.order, o.Hurl) or (deadly and bloodless(view))
+
+
+def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> Option:
+    weapon, at = view.weapon(who), shooting.target_pose(view, who, target).at
+    assert weapon is not None
+    if isinstance(order, o.Spray):
+        name, rounds, chances = f"spray {order.rounds}", order.rounds, [suppression.luck_chance(view, target, who)]
+    else:
+        name, rounds = f"burst {order.rounds}" if order.mode == "burst" else order.mode, shooting.rounds_of(order)
+        name = ("steady" if order.steady else "doubled") if rotary.spun_up(view, who) else name
+        chances = shooting.shot_chances(view, who, order)
+    under = suppression.under_fire_of(view, who, at) if rounds > 2 else []
+    under += blasts.caught(view, at, weapon.radius, altitude(view, target)) if weapon.radius else []
+    friends = [other for other in dict.fromkeys(under) if view.side_of(other) == view.side]
+    sprayed = suppression.sprayed(view, who, order.at, rounds) if isinstance(order, o.Spray) else ()
+    others = tuple(
+        odds.forecast(view, who, other, order) for other in sprayed if other != target and other not in friends
+    )
+    breaks = target in view.body and target not in view.hull and morale.can_break(view, target)
+    cornered = breaks and suppression.cornered(view, target, who)
+    return Option(name, order, chances, odds.forecast(view, who, target, order), friends, rounds, (), others, cornered)
+
+
+def _fire_orders(view: View, who: int, target: int, rounds: int) -> Iterator[o.Fire | o.Spray]:
+    weapon = view.weapon(who)
+    if weapon is None or not weapon.gun:
+        return
+    least = shooting.shortest_burst(view.rules, weapon)
+    rounds = max(least, min(rounds, shooting.longest_burst(view, who)))
+    yield from (o.Fire(target), o.Fire(target, "double"))
+    yield from (o.Fire(target, "burst", length) for length in dict.fromkeys((least, rounds)))
+    if rotary.spun_up(view, who):
+        yield o.Fire(target, "burst", least, steady=True)
+    if (
+        rounds >= view.rules.suppression.rounds_for_luck
+        and target in view.body
+        and shooting.check_target(view, who, target) is None
+    ):
+        yield o.Spray(view.at(target), rounds)
+
+
+def _approach(view: View, who: int, target: int) -> tuple[tuple[Cell, ...], bool] | None:
+    """The path to arm's reach of a target and whether it takes a charge; None if no blow can be struck this turn.
+
+    Only a fighter with something to strike with is offered the move.
+    """
+    if check.refusal(view, who, o.Strike(target)) is None:
+        return (), movement.walk_left(view, who) < 0
+    weapon = view.weapon(who)
+    gunman = weapon is not None and weapon.gun and shooting.check_gun(view, who) is None and not bloodless(view)
+    if gunman or target not in view.enemies(view.side) or target in view.seat or check.hindrance(view, who, o.Strike):
+        return None
+    there = view.at(target)
+    if distance(view.at(who), there) > movement.run_left(view, who) + DIAGONAL:
+        return None
+    reach = paths.Reach(view, who, movement.run_left(view, who))
+    cell = next((cell for cell in reach.costs if cell in neighbours(there) and sight.clear(view, cell, there)), None)
+    path = reach.path_to(cell) if cell else ()
+    return (path, reach.costs[path[-1]] > movement.walk_left(view, who)) if path else None
+
+
+def blows(view: View, who: int, target: int) -> list[Option]:
+    approach, weapon = _approach(view, who, target), striking.weapon_of(view, who)
+    if approach is None:
+        return []
+    path, charging = approach
+    ways = {"charge" if charging else "strike": o.Strike(target)}
+    if target in view.body and target not in view.hull and target not in view.swarm:
+        ways["to stun"] = o.Strike(target, stun=True)
+        if striking.can_entangle(weapon) and target not in view.seat:
+            ways["entangle"] = o.Strike(target, entangle=True)
+    return [
+        Option(
+            name,
+            order,
+            [striking.strike_chance(view, who, order, charging=charging)],
+            striking.forecast(view, who, order, charging=charging),
+            [],
+            path=path,
+        )
+        for name, order in ways.items()
+    ]
+
+
+def _hurls(view: View, who: int, target: int) -> Iterator[o.Hurl]:
+    """One for each kind of weapon that can be thrown."""
+    kinds = {view.kit[who].weapons[index]: index for index in throwing.throwable(view, who)}
+    return (order for index in kinds.values() if check.refusal(view, who, order := o.Hurl(index, target)) is None)
+
+
+def options(view: View, who: int, target: int, rounds: int | None = None) -> list[Option]:
+    """Every way of attacking a target this turn, with `rounds` for the long burst and the spray."""
+    rounds = view.rules.suppression.rounds_for_luck if rounds is None else rounds
+    shots = (order for order in _fire_orders(view, who, target, rounds) if check.refusal(view, who, order) is None)
+    thrown = (
+        Option("throw", order, [throwing.hurl_chance(view, who, order)], throwing.forecast(view, who, order), [])
+        for order in _hurls(view, who, target)
+    )
+    return [*(_shot(view, who, target, order) for order in shots), *blows(view, who, target), *thrown]
+
+
+def _urgency(view: View, who: int, target: int) -> float:
+    """One without a gun matters more the sooner it can arrive."""
+    weapon = view.weapon(target)
+    if (weapon and weapon.gun) or view.sheet[target].spells:
+        return 1.0
+    return URGENT_SECONDS / max(1, distance(view.at(who), view.at(target)) / max(1, movement.full_move(view, target)))
+
+
+def _in_use(view: View, vehicle: int) -> bool:
+    """Moving, crewed, or perhaps worked by someone who cannot be seen."""
+    chassis = view.chassis[vehicle]
+    busy = view.motion[vehicle].speed or riding.crew(view, vehicle) or chassis.receiver or chassis.cabin == "hull"
+    return bool(busy) and view.side_of(vehicle) in view.squads
+
+
+def targets(view: View, who: int) -> list[int]:
+    """Whatever can be attacked, the most worth it first. Vehicles that no one is using come last."""
+    weapon, current = view.weapon(who), view.objective(view.side)
+    quarry = current[1].who if current and current[1].kind == "defeat" else ()
+    promise: dict[int, tuple[bool, float]] = {}
+    for target in (*view.enemies(view.side), *sorted(view.chassis.keys() & view.sighted)):
+        shot = next(
+            (order for order in _fire_orders(view, who, target, 0) if check.refusal(view, who, order) is None), None
+        )
+        if isinstance(shot, o.Fire) and weapon:
+            guard = odds.guard_of(view, target, shelter_against(view, target, who))
+            value = odds.expected_damage(view.rules, weapon, shot, shooting.shot_chances(view, who, shot), guard)
+        elif _approach(view, who, target) or any(_hurls(view, who, target)):
+            value = -distance(view.at(who), view.at(target))
+        else:
+            continue
+        if target in view.chassis:
+            promise[target] = (_in_use(view, target), value * 4 if value > 0 and target in quarry else value // 2)
+        else:
+            promise[target] = (
+                not view.nerves[target].fleeing or target in quarry,
+                value * _urgency(view, who, target) if value > 0 else value,
+            )
+    return sorted(promise, key=promise.__getitem__, reverse=True)
+
+
+def first_target(view: View, who: int, among: list[int]) -> int:
+    """The one that has been aimed at, or else the most worth it."""
+    aimed = view.trigger[who].aim_at
+    return aimed if aimed is not None and aimed in among else among[0]
+
+
+def best_watch(view: View, who: int) -> o.Watch:
+    """A double, unless recoil would spoil it."""
+    weapon = view.weapon(who)
+    if weapon is None or check.refusal(view, who, o.Watch(2)):
+        return o.Watch()
+    penalties = recoil.penalties(
+        view.rules, view.trigger[who].recoil, recoil.control(view, who, weapon), weapon, "double"
+    )
+    return o.Watch(2 if sum(penalties) > -30 else 1)

@@ -1,0 +1,246 @@
+"""The screen that a fight and a replay share: top bar, map, side panel, log and key bar, and the frame timer."""
+
+from collections.abc import Sequence
+from time import monotonic
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
+
+from game.explain.text import Row, Span, clock, row
+from game.model.geometry import Cell
+from game.ui.fight.ticker import ticker_rows
+from game.ui.map import netmap
+from game.ui.map.mapview import MapView
+from game.ui.map.marks import Mark, Marks, layered, side_tone
+from game.ui.map.stage import Frames, Stage
+from game.ui.teaching.hinter import Hinter
+from game.ui.teaching.why import WHY_KEY, LogBook, Why
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Reader
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import Page, key_bar
+from game.ui.toolkit.panel import Panel
+
+BREATH = 0.05
+"""The longest that the game works without letting the screen answer."""
+ROOM_FOR_NET = 34
+
+
+class Pointer(NamedTuple):
+    mark: Mark
+    enemy: int | None
+    """None for the objective."""
+
+
+class Board(Page):
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-broad")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-middling"), (38, "-tall")]
+    HINTS = False
+    """Whether a hint appears under the log the first time that each rule bites."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self.stage = stage
+        self.map = MapView(stage.header.setup)
+        self.top_bar, self.side, self.log_panel = Panel("top", "raised"), Panel("side"), Panel("log", "ground")
+        self.keys, self.net = Panel("keys", "raised"), Panel("net")
+        self.message: Row = []
+        """Shown under the log until the next key."""
+        self.speed = 1.0
+        self._hinter = Hinter()
+        self._frames: Frames | None = None
+        self._timer: Timer | None = None
+        self._logged: object = None
+        self._framed: object = None
+
+    def contents(self) -> ComposeResult:
+        yield self.top_bar
+        yield Horizontal(Vertical(self.net, self.map, id="field"), self.side, id="middle")
+        yield self.log_panel
+        yield self.keys
+
+    def side_rows(self, width: int, height: int) -> list[Row]:
+        raise NotImplementedError
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        """Marks to go under the fighters, and over them."""
+        return {}, {}
+
+    def focus_cells(self) -> Sequence[Cell]:
+        """What the camera should show when nothing is happening."""
+        raise NotImplementedError
+
+    def chosen_node(self) -> int | None:
+        """The node to pick out, while the net is what the player is working in."""
+        return None
+
+    def status(self) -> Row:
+        """The right end of the top bar."""
+        scene = self.stage.scene
+        current = scene.objective(self.stage.home)
+        if current is None:
+            return []
+        index, objective = current
+        held = f" {scene.progress[index].held}/{objective.seconds}" if objective.kind == "hold" else ""
+        return row(Span(f"◇ {objective.text}", "good", "briefing"), Span(held, "good bold"))
+
+    def common_actions(self) -> list[Action]:
+        return [
+            Action("log", "The whole log, with every roll's working", self.show_log),
+            Action(
+                "why", "Why? The last roll, step by step", self.show_why, self._nothing_logged(), own_keys=(WHY_KEY,)
+            ),
+            Action("briefing", "The briefing", self.show_briefing),
+            Action("zoom", "Zoom: wide or narrow cells", self.zoom),
+            *self.game.common_actions(),
+        ]
+
+    # Frames
+
+    @property
+    def busy(self) -> bool:
+        return self._frames is not None
+
+    def start(self, frames: Frames) -> None:
+        self._frames = frames
+        self._pump()
+
+    def skip(self) -> None:
+        """Run through the animation without showing it."""
+        self._pump(hurry=True)
+
+    def stop(self) -> None:
+        self._frames = None
+        if self._timer:
+            self._timer.stop()
+
+    def _pump(self, *, hurry: bool = False) -> None:
+        if self._timer:
+            self._timer.stop()
+        began, frames = monotonic(), self._frames
+        for seconds in frames or ():
+            delay = 0 if hurry else seconds * self.game.pace / self.speed
+            if delay or monotonic() - began > BREATH * (20 if hurry or not self.game.pace else 1):
+                self._timer = self.set_timer(delay or 0.001, lambda: self._pump(hurry=hurry))
+                break
+        else:
+            if self._frames is frames:  # Their last act may have been to start others, as a charge starts its blow.
+                self._frames = None
+        self.redraw()
+
+    # Drawing
+
+    def redraw(self) -> None:
+        if not self.map.size.width or self.cramped:
+            return
+        stage, (under, over) = self.stage, self.overlay()
+        focus = list(stage.focus or self.focus_cells())
+        if (focus, self.map.size, self.map.zoomed) != self._framed:
+            self._framed = (focus, self.map.size, self.map.zoomed)
+            self.map.frame(focus)
+        arrows = {edge: pointer.mark for edge, pointer in self.pointers().items()}
+        self.map.show(stage.scene, stage.seen(), layered(under, stage.marks(), over, arrows), stage.labels)
+        self._draw_net()
+        self.side.show(self.side_rows(*self.side.size))
+        self.top_bar.show([self._top_row(self.top_bar.size.width)])
+        self.keys.show([key_bar(self.actions(), self.keys.size.width)])
+        self._draw_log(*self.log_panel.size)
+
+    def _draw_net(self) -> None:
+        """The net is up while a decker is in it, if there is room; in a small window, only on that decker's turn."""
+        scene, chosen = self.stage.scene, self.chosen_node()
+        online = any(avatar.node is not None and self.stage.knows(who) for who, avatar in scene.avatar.items())
+        self.net.display = bool(scene.node) and (chosen is not None or (online and self.size.height >= ROOM_FOR_NET))
+        if self.net.display:
+            rows = netmap.diagram(scene, self.stage.home, self.map.size.width - 2, chosen)
+            self.net.styles.height = min(len(rows), self.side.size.height // 2)
+            self.net.show(rows)
+
+    def pointers(self) -> dict[Cell, Pointer]:
+        """An arrow at the edge of the map for each enemy in sight, and the objective, that lies beyond it."""
+        scene, window, pointers = self.stage.scene, self.map.window, {}
+        beyond: list[tuple[Cell, int | None]] = [(scene.at(who), who) for who in scene.enemies(self.stage.home)]
+        if (current := scene.objective(self.stage.home)) and current[1].area:
+            beyond.append((current[1].area.centre, None))
+        for (x, y), enemy in beyond:
+            if (x, y) not in window:
+                arrow = "◂" if x < window.left else "▸" if x > window.right else "▴" if y < window.top else "▾"
+                edge = (max(window.left, min(window.right, x)), max(window.top, min(window.bottom, y)))
+                if edge not in scene.occupant and edge not in scene.hulls:
+                    tone = "good" if enemy is None else "foe"
+                    pointers[edge] = Pointer(Mark(arrow, tone, tone, 25, "bold"), enemy)
+        return pointers
+
+    def _top_row(self, width: int) -> Row:
+        stage, scene = self.stage, self.stage.scene
+        second, order, turn, actor = scene.clock
+        time = Span(f" {clock(second)} ", "ground bold on accent")
+        name = row(Span(stage.header.setup.title, "pink bold"), " ") if width >= 100 else []
+        queue: Row = []
+        start = max(0, turn + (actor is None))
+        for who in (*order[start:], *order[:start]):
+            if stage.knows(who) and who not in scene.out and len(queue) < width // 2:
+                tone = side_tone(scene, who, stage.home) + " bold underline" * (who == actor)
+                queue += row(Span(" › " if queue else " ", "dim"), Span(scene.identity[who].name, tone, f"unit:{who}"))
+        left = row(*name, time, *queue)
+        room = max(width * 2 // 5, width - layout.width_of(left) - 2)
+        return layout.spread(left, layout.clip(self.status(), room), width)
+
+    def _draw_log(self, width: int, height: int) -> None:
+        lines, detail = self.stage.narrator.lines, self.game.settings.log
+        if self.HINTS and not self.busy:
+            self._hinter.update(lines)
+        hint = [] if self.busy else layout.clip(self._hinter.row, width)
+        state = (id(lines), len(lines), [len(line.spans) for line in lines[-3:]], self.message, hint, width, height)
+        unread = None if self.busy else self.stage.unread
+        if (state, detail, unread) == self._logged:
+            return
+        self._logged = (state, detail, unread)
+        foot = layout.wrap(self.message, width) if self.message else [hint] if hint else []
+        self.log_panel.show(ticker_rows(lines, unread, detail, foot, (width, height)))
+
+    # Actions
+
+    def click(self, name: str) -> None:
+        kind, _, number = name.partition(":")
+        if kind == "why" and number:
+            self.show_why(int(number))
+        else:
+            super().click(name)
+
+    def show_log(self) -> None:
+        self.stage.unread = None
+        self.app.push_screen(LogBook(self.stage.scene.rules, self.stage.narrator.lines))
+
+    def _nothing_logged(self) -> str | None:
+        return None if self.stage.narrator.lines else "nothing has happened yet"
+
+    def show_why(self, index: int | None = None) -> None:
+        """With no line given: the one that a hint is about, or else the last that threw a die."""
+        lines = self.stage.narrator.lines
+        if index is None:
+            rolled = (index for index in reversed(range(len(lines))) if lines[index].working)
+            index = next(rolled, len(lines) - 1) if self._hinter.line is None else self._hinter.line
+        if 0 <= index < len(lines):
+            self.app.push_screen(Why(self.stage.scene.rules, lines, index))
+
+    def briefing_rows(self, width: int) -> list[Row]:
+        setup, scene = self.stage.header.setup, self.stage.scene
+        rows = [*layout.prose(setup.briefing, width), []] if setup.briefing else []
+        for objective, progress in zip(setup.objectives, scene.progress, strict=True):
+            if objective.side == self.stage.home:
+                rows += layout.wrap(row(Span(f"{'✓' if progress.met else '◇'} {objective.text}", "good")), width, 2)
+        return rows
+
+    def briefing_panel(self, width: int) -> list[Row]:
+        return [layout.heading("Briefing", width), *self.briefing_rows(width)]
+
+    def show_briefing(self) -> None:
+        header = self.stage.header
+        facts = row(Span(f"Time limit {clock(header.setup.seconds)}. Seed {header.seed}.", "dim"))
+        self.app.push_screen(Reader(header.setup.title, lambda width: [*self.briefing_rows(width), facts]))
+
+    def zoom(self) -> None:
+        self.map.zoomed = not self.map.zoomed

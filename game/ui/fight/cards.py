@@ -1,0 +1,185 @@
+"""A fighter on the side panel: state, gun, recoil gauge and wound boxes; and the squad at a glance."""
+
+from collections.abc import Mapping
+
+from game.explain import describe
+from game.explain.text import Row, Span, metres, percent, row
+from game.model.components import Location, Track
+from game.model.scene import Scene
+from game.rules.core import damage, rolls
+from game.rules.gunfire import recoil
+from game.rules.net import decking
+from game.rules.space import movement
+from game.ui.map.marks import side_tone
+from game.ui.toolkit import layout
+
+_PAIRS: tuple[tuple[Location, Location | None], ...] = (
+    ("head", None),
+    ("chest", "abdomen"),
+    ("left arm", "right arm"),
+    ("left leg", "right leg"),
+)
+_SHORT = {"right arm": "R arm", "left arm": "L arm", "right leg": "R leg", "left leg": "L leg"}
+
+
+CROWD = 12
+"""A side with more fighters than this is counted, not listed."""
+
+
+def boxes(track: Track, most: int) -> Row:
+    """A row of boxes, or its figures if the row would not fit."""
+    if track.boxes > most:
+        return row(Span(f"{max(0, track.boxes - track.marked)}/{track.boxes}", "bad" if track.marked else "good"))
+    real = min(track.boxes, track.real)
+    stun = min(track.boxes - real, track.stun)
+    return [
+        Span("X" * real, "foe bold"),
+        Span("/" * stun, "accent bold"),
+        Span("□" * (track.boxes - real - stun), "good"),
+    ]
+
+
+def title(scene: Scene, who: int, home: str, width: int) -> Row:
+    states = describe.conditions(scene, who)
+    note = (
+        row(Span(", ".join(states[:2]), "accent"))
+        if states
+        else row(Span("up" if who in scene.body else "still" if who in scene.chassis else "", "dim"))
+    )
+    name = Span(f" {scene.identity[who].name} ", f"ground bold on {side_tone(scene, who, home)}")
+    return layout.heading(name, width, layout.clip(note, width - 10))
+
+
+def gun(scene: Scene, who: int, width: int) -> list[Row]:
+    weapon = scene.weapon(who)
+    if weapon is None:
+        return [row(Span("Unarmed", "dim"))]
+    name = row(weapon.name, Span(f" {weapon.damage}{f'{weapon.rating:+}' * bool(weapon.rating)}", "dim"))
+    if not weapon.gun:
+        return [layout.clip(name, width)]
+    load, kick, held = scene.load(who), scene.trigger[who].recoil, recoil.control(scene, who, weapon)
+    spare = "" if load.spare is None else f" +{load.spare}"
+    rounds = Span(f"{load.rounds}/{weapon.magazine}{spare}", "bad bold" if load.rounds * 4 <= weapon.magazine else "")
+    if weapon.rotary:
+        spin = (
+            Span(f"spun up: double, or +{scene.rules.tests.step}", "accent")
+            if scene.trigger[who].spun
+            else Span("spins up in a second", "dim")
+        )
+        return [layout.spread(name, [rounds], width), [spin]]
+    cells = (width - 17) // 2
+    gauge = row(
+        *layout.bar(kick, held, cells, "accent"), Span("│", "dim"), *layout.bar(kick - held, held, cells, "foe")
+    )
+    figures = Span(f"{kick - held} over", "bad") if kick > held else Span(f"{kick} of {held}", "dim")
+    return [layout.spread(name, [rounds], width), layout.spread(row(Span("recoil ", "dim"), *gauge), [figures], width)]
+
+
+def health(scene: Scene, who: int) -> Track:
+    """The hit points of a body or a machine, or the members of a swarm."""
+    if hull := scene.hull.get(who):
+        return Track(hull.most, hull.most - hull.hp)
+    swarm = scene.swarm.get(who)
+    return Track(swarm.most, swarm.most - swarm.members) if swarm else scene.body[who].total
+
+
+def _gauge(label: str, left: int, most: int, note: Row, width: int, tone: str) -> Row:
+    right = row(f" {left}/{most}", *note)
+    return row(Span(label, "dim"), *layout.bar(left, most, width - len(label) - layout.width_of(right), tone), *right)
+
+
+def mind(scene: Scene, who: int, width: int) -> list[Row]:
+    """A decker's Intellect, and what is on it."""
+    if who not in scene.deck or scene.deck[who].form == "controller":
+        return []
+    avatar, second = decking.avatar_of(scene, who), scene.clock.second
+    states = {
+        f"ward {avatar.ward}": avatar.ward,
+        f"ghost {avatar.ghost - second} s": avatar.ghost > second,
+        "dumped": avatar.dumped,
+    }
+    rows = [_gauge("Intellect ", avatar.intellect, avatar.most, [], width, "violet")]
+    if avatar.infection:
+        shakes = percent(rolls.likelihood(scene.rules, decking.defence_chance(scene, who, avatar.infection)) / 10_000)
+        rows += layout.prose(f"INFECTED {avatar.infection}: {shakes} to end it", width, "foe bold")
+    return rows + layout.listed((state for state, holds in states.items() if holds), width, "good")
+
+
+def total(scene: Scene, who: int, width: int) -> Row:
+    if who in scene.hull or who in scene.swarm:
+        track = health(scene, who)
+        note = (
+            row(Span(f" stops {damage.hull_protection(scene.rules, scene.hull[who])}", "dim"))
+            if who in scene.hull
+            else []
+        )
+        return _gauge(
+            "HP " if who in scene.hull else "swarm ",
+            track.boxes - track.real,
+            track.boxes,
+            note,
+            width,
+            "bad" if 2 * track.real > track.boxes else "good",
+        )
+    armour = scene.kit[who].armour
+    worn = row(Span(f"armour {armour.die}" if armour else "no armour", "dim"))
+    return layout.spread(row(Span("HP ", "dim"), *boxes(scene.body[who].total, width - 13)), worn, width)
+
+
+def wounds(scene: Scene, who: int, width: int) -> list[Row]:
+    if who in scene.hull or who in scene.swarm:
+        return [total(scene, who, width)]
+    body, half = scene.body[who], width // 2
+
+    def part(location: Location | None, label: int, most: int) -> Row:
+        if location is None:
+            return row(Span("Move".ljust(label), "dim"), metres(movement.full_move(scene, who)))
+        track = body.part(location)
+        name = Span(_SHORT.get(location, location).ljust(label), "foe" if track.full else "dim")
+        return row(name, *boxes(track, most))
+
+    return [
+        total(scene, who, width),
+        *(
+            layout.spread(part(left, 6, half - 7), [], half) + part(right, 8, width - half - 8)
+            for left, right in _PAIRS
+        ),
+    ]
+
+
+def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) -> list[Row]:
+    """Of a fighter, with any vehicle that it is in or is rigging; or of a vehicle alone."""
+    if who not in scene.body:
+        return [title(scene, who, home, width), *([total(scene, who, width)] if who in scene.hull else [])]
+    mount = scene.mount(who)
+    rows = [title(scene, who, home, width), *gun(scene, who, width)]
+    if mount:
+        return [*rows, total(scene, who, width), *card(scene, mount.vehicle, home, width)]
+    return rows if brief else [*rows, *wounds(scene, who, width), *mind(scene, who, width)]
+
+
+def squad(scene: Scene, side: str, home: str, width: int, busy: Mapping[int, str] | None = None) -> list[Row]:
+    """A row for each of a side's fighters that the scene knows of. `busy` names their standing orders."""
+    rows, known = (
+        [layout.heading(Span(side, "dim bold"), width)],
+        [who for who in scene.body if scene.side_of(who) == side],
+    )
+    if len(known) > CROWD:
+        fallen = sum(who in scene.out for who in known)
+        return [
+            *rows,
+            row(
+                Span(f" {len(known) - fallen} standing", "friend" if side == home else "foe"),
+                Span(f", {fallen} out", "dim"),
+            ),
+        ]
+    for who in sorted(known, key=lambda who: (who in scene.out, who)):
+        track, out = health(scene, who), who in scene.out
+        name = Span(layout.fit(scene.identity[who].name, 10), "dim" if out else side_tone(scene, who, home))
+        left = layout.bar(0 if out else track.boxes - track.marked, track.boxes, 8, "bad" if track.marked else "good")
+        states, order = describe.conditions(scene, who), (busy or {}).get(who, "")
+        word = order if order == "bot" and not out else next(iter(states), order)
+        state = Span(word if who in scene.place else "unseen", "accent" if scene.fighting(who) else "dim")
+        line = row(Span("▸" if who == scene.clock.actor else " ", "accent"), name, " ", *left, " ", state)
+        rows.append(layout.clickable(layout.clip(line, width), f"unit:{who}"))
+    return rows

@@ -1,0 +1,175 @@
+"""What a fighter can do with what is within reach: doors, vehicles, panels, weapons, the wounded, and its deck."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.explain.names import lowered
+from game.explain.text import percent
+from game.model import orders as o
+from game.model.chance import Chance
+from game.model.devices import KINDS
+from game.model.geometry import COMPASS, bearing, neighbours, touching
+from game.model.ruleset import Ruleset
+from game.model.scene import View
+from game.rules.core import rolls, tasks, wounds
+from game.rules.gunfire import shooting
+from game.rules.melee import throwing
+from game.rules.net import decking, rigging
+from game.rules.vehicles import driving, riding
+from game.ui.fight.exposure import dangers
+
+
+class Chore(NamedTuple):
+    label: str
+    order: o.AnyOrder
+    brief: str
+    risky: bool = False
+    """It is asked about, even when it is the only choice."""
+
+
+def odds_of(rules: Ruleset, chance: Chance) -> str:
+    return percent(rolls.likelihood(rules, chance) / 10_000)
+
+
+def _doors(view: View, who: int) -> Iterator[Chore]:
+    here = view.at(who)
+    for compass, cell in zip(COMPASS, neighbours(here), strict=True):
+        terrain = view.ground[cell]
+        if terrain.locked:
+            yield Chore(
+                f"Pick the lock to the {compass}: {view.rules.tasks.pick_seconds} s, "
+                f"{odds_of(view.rules, tasks.pick_chance(view, who))}",
+                o.Pick(cell),
+                "lock",
+            )
+            yield Chore(
+                f"Force the door to the {compass}: loud, {odds_of(view.rules, tasks.force_chance(view, who))}",
+                o.Force(cell),
+                "lock",
+            )
+        elif terrain.opens_to or terrain.shuts_to:
+            verb = "open" if terrain.opens_to else "shut"
+            yield Chore(f"{verb.capitalize()} the door to the {compass}", o.Door(cell), verb)
+
+
+def _patients(view: View, who: int) -> Iterator[Chore]:
+    here = view.at(who)
+    for other in view.body:
+        near = other in view.place and view.side_of(other) == view.side and touching(here, view.at(other))
+        if (
+            near
+            and (location := wounds.worst_untreated(view.body[other]))
+            and tasks.check_aid(view, who, o.Aid(other)) is None
+        ):
+            odds = odds_of(view.rules, tasks.aid_chance(view, who))
+            label = f"First aid on {view.identity[other].name}'s {location}: {view.rules.tasks.aid_seconds} s, {odds}"
+            yield Chore(label, o.Aid(other), "aid")
+
+
+def _aboard(view: View, who: int) -> Iterator[Chore]:
+    mount = view.mount(who)
+    assert mount is not None
+    vehicle, name = mount.vehicle, view.identity[mount.vehicle].name
+    if view.chassis[vehicle].medium in ("rotor", "submarine") and driving.driven_by(view, who) == vehicle:
+        after, before = driving.lifted(view, vehicle), view.motion[vehicle].altitude
+        verb = "take off" if after > 0 else "dive" if after else "land" if before > 0 else "surface"
+        yield Chore(verb.capitalize(), o.Lift(), verb)
+    for carrier in sorted(view.chassis):
+        if riding.check_stow(view, who, o.Stow(carrier)) is None:
+            yield Chore(f"Drive aboard {view.identity[carrier].name}", o.Stow(carrier), "stow")
+    if who in view.link:
+        return
+    if riding.check_hotwire(view, who, None) is None:
+        yield Chore(
+            f"Hot-wire {name}: {view.rules.tasks.hotwire_seconds} s, "
+            f"{odds_of(view.rules, riding.hotwire_chance(view, who))}",
+            o.Hotwire(),
+            "hot-wire",
+        )
+    if (small := riding.cargo(view, vehicle)) is not None:
+        yield Chore(f"Launch {view.identity[small].name}", o.Launch(), "launch")
+    die = riding.bailing_die(view.rules, view.motion[vehicle].speed)
+    ways = {COMPASS[bearing(view.at(who), cell) // 2 * 2]: cell for cell in reversed(riding.exits(view, who))}
+    for compass, cell in reversed(ways.items()):
+        yield Chore(
+            f"Bail out to the {compass}: {die} damage" if die else f"Get out to the {compass}",
+            o.Alight(cell),
+            "get out",
+        )
+    yield from _seats(view, who, vehicle)
+
+
+def _seats(view: View, who: int, vehicle: int) -> Iterator[Chore]:
+    """The driver's seat, and the first of the others."""
+    free, name = riding.free_seats(view, vehicle), view.identity[vehicle].name
+    if 0 in free:
+        yield Chore(f"Take the wheel of {name}", o.Board(vehicle, 0), "get in")
+    if (others := [seat for seat in free if seat]) and (who not in view.seat or view.seat[who].number == 0):
+        yield Chore(f"Ride in {name}", o.Board(vehicle, others[0]), "get in")
+
+
+def _things(view: View, who: int) -> Iterator[Chore]:
+    for vehicle in sorted(view.chassis):
+        if riding.within_reach(view, who, vehicle) and view.hull[vehicle].hp:
+            yield from _seats(view, who, vehicle)
+    for panel, part in sorted(view.panel.items()):
+        if decking.check_tamper(view, who, o.Tamper(panel)) is None:
+            terms = (
+                f"{view.rules.tasks.tamper_seconds} s, {odds_of(view.rules, decking.tamper_chance(view, who, panel))}"
+            )
+            for verb, on in KINDS[part.kind].settings:
+                deed = "Crack the safe" if part.safe else f"{verb} the {part.kind} from its panel"
+                yield Chore(f"{deed}: {terms}", o.Tamper(panel, on), "panel")
+    for order in throwing.lying_near(view, who):
+        weapon = view.kit[order.source].weapons[order.weapon]
+        yield Chore(f"Pick up the {lowered(weapon.name)} ({weapon.damage})", order, "pick up")
+
+
+def uses(view: View, who: int) -> Iterator[Chore]:
+    if view.mount(who):
+        yield from _aboard(view, who)
+    else:
+        yield from _doors(view, who)
+        yield from _things(view, who)
+    if who not in view.link:
+        yield from _patients(view, who)
+
+
+def other_weapons(view: View, who: int) -> Iterator[Chore]:
+    mount = view.mount(who)
+    owner = mount.vehicle if mount else who
+    for gun in riding.free_guns(view, owner) if mount else ():
+        weapon = view.kit[owner].weapons[gun]
+        yield Chore(f"Work the {lowered(weapon.name)} ({weapon.damage}{weapon.rating:+})", o.Man(gun), "guns")
+    if mount and mount.gun is not None and who not in view.link:
+        yield Chore("Back to your own weapon", o.Man(None), "guns")
+    for index, weapon in enumerate(view.kit[who].weapons if who not in view.link else ()):
+        if tasks.check_ready(view, who, o.Ready(index)) is None:
+            yield Chore(f"Take up the {lowered(weapon.name)} ({weapon.damage})", o.Ready(index), "")
+
+
+def jacking(view: View, who: int) -> Iterator[Chore]:
+    """Into the net, or into a vehicle."""
+    if who not in view.deck:
+        return
+    if who not in view.link and view.deck[who].form != "controller":
+        avatar, exposed = decking.avatar_of(view, who), dangers(view, who, shooting.pose_of(view, who))
+        cost = ": 1 Intellect" * avatar.dumped
+        cost += f", leaving the body in {view.identity[exposed[0].who].name}'s sights" if exposed else ""
+        for node in sorted(view.node):
+            if view.node[node].entry or view.side_of(node) == view.side:
+                yield Chore(f"Jack in at {view.identity[node].name}{cost}", o.JackIn(node), "jack in", bool(exposed))
+        if decking.check_rest(view, who, None) is None:
+            yield Chore(f"Rest: {view.rules.net.rest} Intellect, once a fight", o.Rest(), "jack in")
+    for vehicle, chassis in sorted(
+        view.chassis.items(), key=lambda pair: (view.side_of(pair[0]) == view.side, pair[0])
+    ):
+        if chassis.receiver and vehicle in view.place and view.hull[vehicle].hp and vehicle != view.vantage(who):
+            name = view.identity[vehicle].name
+            if view.side_of(vehicle) == view.side:
+                yield Chore(f"Rig {name}", o.Rig(vehicle), "rig")
+            elif view.perceives(vehicle):
+                odds = odds_of(view.rules, rigging.hijack_chance(view, who, vehicle))
+                yield Chore(f"Hijack {name}: {odds}, unless its rigger resists", o.Hijack(vehicle), "hijack")
+    if who in view.link:
+        yield Chore(f"Let go of {view.identity[view.vantage(who)].name}", o.JackOut(), "unrig")

@@ -1,0 +1,134 @@
+"""How to play: a fight's keys, and the map's symbols."""
+
+from typing import TYPE_CHECKING
+
+from game.explain.text import Row, Span, row
+from game.ui.teaching.book import show_rules
+from game.ui.teaching.odds import ODDS_KEY
+from game.ui.teaching.why import WHY_KEY
+from game.ui.toolkit import keys, layout
+from game.ui.toolkit.dialogs import Reader
+from game.ui.toolkit.keys import Action
+
+if TYPE_CHECKING:
+    from game.ui.app import Hairtrigger
+
+_IN_SHORT = (
+    "A turn is one second: run, or walk half as far and then act. Roll d100 at or under the chance to hit. Cover takes "
+    "most hits, but only from the side it faces: pin them with a burst, then go round."
+)
+_KEYS = (
+    ("fire", "aim panel; again to fire"),
+    ("confirm", "do what the panel names"),
+    ("go", "go: Tab finds cover, {fire} a flank"),
+    ("next", "next target, or cover"),
+    ("end turn", "end the turn"),
+    ("mode", "when aiming: the next mode"),
+    ("mode", "when going: covered or short"),
+    ("keep firing", "when aiming: keep firing"),
+    (ODDS_KEY, "when aiming: the odds in full"),
+    (WHY_KEY, "why? a roll, step by step"),
+    ("stance", "get down, or up"),
+    ("watch", "watch: shoot who moves"),
+    ("reload", "reload, or clear a jam"),
+    ("spray", "spray a place"),
+    ("use", "door, vehicle, panel, aid"),
+    ("switch", "change weapon, or man a gun"),
+    ("grenade", "throw a grenade"),
+    ("jack", "jack in or out, rig, hijack"),
+    ("cast", "cast a spell"),
+    ("delegate", "hand this fighter to the bot"),
+    ("delegate all", "hand the fight to the bot"),
+    ("rules", "the rulebook"),
+    ("undo", "take back a step"),
+    ("look", "look at a cell or a fighter"),
+    ("hold", "hold here until there is news"),
+    ("keep watching", "watch, turn after turn"),
+    ("follow", "crew follows: on or off"),
+    ("back", "back; stop standing orders"),
+    ("log", "log, with all the working"),
+    ("briefing", "the briefing and objectives"),
+    ("zoom", "wide or narrow cells"),
+    ("theme", "the next theme"),
+    ("more", "all that can be done here"),
+    ("quit", "menu; the fight is saved"),
+)
+_LESSER_KEYS = (
+    ("longer", "a longer burst, more force, a later turn, or a faster replay"),
+    ("shorter", "a shorter burst, less force, a sooner turn, or a slower replay"),
+    ("aim", "aim for a second"),
+    ("push", "in the net: push a test, for Intellect"),
+    ("improvise", "in the net: improvise a program"),
+    ("scan", "scan the ground with a vehicle's sensors"),
+    ("flat out", "at the wheel: full throttle"),
+    ("brake", "at the wheel: brake hard"),
+    ("rematch", "fight it again, or start a lesson's step again"),
+)
+"""Those that the page leaves to the key bar of the place where they work."""
+_LEGEND = (
+    ("@", "friend bold", "whose turn it is"),
+    ("R r", "text bold", "capital a friend, small an enemy"),
+    ("?", "foe bold", "last seen or heard here"),
+    ("× †", "dim", "out, dead"),
+    ("_ !", "text", "down (underlined), pinned"),
+    ("* z", "text", "watching, unaware"),
+    ("• ◦", "friend", "a walk away, a run away"),
+    ("°", "bad", "a burst's zone, an enemy's view"),
+    ("*", "bad", "on the ground: a blast's reach"),
+    ("· ˙", "dim", "in sight, in lamplight"),
+    ("▄", "stone", "low cover: takes half of hits"),
+    ("▓ ♣ ┄", "stone", "high cover: takes 3 in 4"),
+    ("▫ ▒", "wood", "flimsy cover: breaks"),
+    ("„ ≈", "wood", "rough: double cost"),
+    ("+ ╳", "accent", "door, locked; [] >< when wide"),
+    ("◇", "good", "the objective"),
+    ("░░▶", "stone", "a vehicle, and its nose"),
+    ("● ⌐", "accent", "a live grenade, a weapon"),
+    ("Ŧ ◉ ▣", "violet", "turret, camera, panel"),
+    ("░◉▶", "stone", "a vehicle with a gun"),
+    ("◂ ▸", "foe bold", "an enemy beyond the edge"),
+    ("~ ≠", "violet", "jacked in, a dead zone"),
+    ("▓ Ж †", "bad", "barrier, watchdog, black ICE"),
+    (":", "foe bold", "a swarm"),
+)
+
+
+def _columns(entries: list[Row], width: int) -> list[Row]:
+    half = width // 2
+    pairs = zip(entries[::2], entries[1::2], strict=True)
+    return [layout.spread(left, [], half) + layout.clip(right, half) for left, right in pairs]
+
+
+def _key_row(name: str, text: str) -> Row:
+    """`name` is an action's, or is the key itself if that cannot be moved."""
+    key = keys.shown(name) if name in keys.KEYS else name
+    return row(Span(f"{key:<6}", "accent bold"), text.format(fire=keys.shown("fire")))
+
+
+def purpose_of(action: str) -> str:
+    """What an action's key is for, as a sentence."""
+    text = "; ".join(text for name, text in (*_KEYS, *_LESSER_KEYS) if name == action).format(fire=keys.shown("fire"))
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def _help(width: int) -> list[Row]:
+    moving = (
+        "Arrows, keypad or hjklyubn step; walk into an enemy to strike. Click a cell to go, an enemy to aim and "
+        "again to fire, and a line of the log for its working. Right-click looks, or goes back. The mouse "
+        "wheel moves the map, and with Ctrl moves it sideways. "
+        "At the wheel, up and down are the throttle, left and right steer, and Enter drives."
+    )
+    return [
+        *layout.prose(_IN_SHORT, width),
+        layout.heading("Keys", width),
+        *layout.prose(moving, width),
+        *_columns([_key_row(name, text) for name, text in _KEYS], width),
+        layout.heading("The map", width),
+        *_columns([row(Span(f"{glyphs:<6}", tone), text) for glyphs, tone, text in _LEGEND], width),
+    ]
+
+
+def show_help(app: "Hairtrigger") -> None:
+    app.push_screen(
+        Reader("How to play", _help, Action("rules", "Rulebook", lambda: show_rules(app), brief="rulebook"))
+    )

@@ -1,0 +1,175 @@
+"""The aim panel: choose a target and a way of attacking it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from game.explain import describe
+from game.explain.text import Row, Span, row, whole_metres
+from game.model.geometry import Cell, distance
+from game.model.log import PLAYER
+from game.model.orders import Aim, Fire, Go, Spray
+from game.rules.gunfire import blasts, shooting, suppression
+from game.rules.space.cover import shelter_against
+from game.rules.space.lines import line_of_fire
+from game.ui.fight import attack_rows, attacks, cards
+from game.ui.fight.inspect import entity_at
+from game.ui.fight.modes.base import Mode
+from game.ui.fight.standing import KeepFiring
+from game.ui.map.marks import Mark, Marks, stroke, wash
+from game.ui.teaching.odds import ODDS_KEY, show_odds
+from game.ui.toolkit import layout
+from game.ui.toolkit.keys import Action
+
+if TYPE_CHECKING:
+    from game.ui.fight.screen import FightScreen
+
+
+class AimMode(Mode):
+    brief_card = True
+    takes_orders = True
+
+    def __init__(self, screen: "FightScreen", target: int | None = None) -> None:
+        """There must be something to attack."""
+        super().__init__(screen)
+        self.here = self.view.at(self.view.vantage(self.who))
+        self.targets = attacks.targets(self.view, self.who)
+        self.rounds = min(self.view.rules.suppression.rounds_for_luck, shooting.longest_burst(self.view, self.who))
+        if target is None or target not in self.targets:
+            target = attacks.first_target(self.view, self.who, self.targets)
+        self._aim_at(target)
+
+    def _aim_at(self, target: int) -> None:
+        self.target = target
+        self.options = attacks.options(self.view, self.who, target, self.rounds)
+        self.index = self.options.index(attacks.favourite(self.view, self.options))
+
+    @property
+    def option(self) -> attacks.Option:
+        return self.options[self.index]
+
+    def attack(self) -> None:
+        """A blow from afar goes there first, and is struck if it still can be."""
+        screen, option = self.screen, self.option
+        if option.path:
+            screen.give(Go(option.path), then=lambda: screen.give(option.order))
+        else:
+            screen.give(option.order)
+
+    def actions(self) -> list[Action]:
+        order, screen = self.option.order, self.screen
+        alone = None if len(self.targets) > 1 else "no other target"
+        only = None if len(self.options) > 1 else "no other way to attack"
+        manual = None if self._bursts else "no choice of burst"
+        keep = Action(
+            "keep firing",
+            "Keep at it",
+            lambda: screen.give(order, KeepFiring(self.view, self.who, order)),
+            "not from here" if self.option.path else None,
+            "keep on",
+        )
+        return [
+            Action("fire", "Attack", self.attack, brief="fire" if isinstance(order, Fire | Spray) else "attack"),
+            Action("confirm", "Attack", self.attack),
+            Action("next", "Next target", lambda: self.cycle(1), alone, "target"),
+            Action("previous", "Previous target", lambda: self.cycle(-1), alone),
+            Action("mode", "Next way of attacking", lambda: self.step((0, 1)), only, "mode"),
+            self.offer(
+                "aim", f"Aim for a second: +{self.view.rules.tests.step} on the next shot", Aim(self.target), "aim"
+            ),
+            *super().actions(),
+            Action("longer", "Longer burst", lambda: self.lengthen(1), manual, "rounds"),
+            Action("shorter", "Shorter burst", lambda: self.lengthen(-1), manual),
+            keep,
+            Action("odds", "The odds in full", self._show_odds, own_keys=(ODDS_KEY,)),
+        ]
+
+    def _show_odds(self) -> None:
+        show_odds(self.screen.app, self.view, self.who, self.target, self.option.order)
+
+    @property
+    def _bursts(self) -> bool:
+        weapon = self.view.weapon(self.who)
+        adjustable = weapon is not None and shooting.shortest_burst(self.view.rules, weapon) < weapon.burst
+        return adjustable and any(option.rounds > 2 for option in self.options)
+
+    def cycle(self, by: int) -> None:
+        self._aim_at(self.targets[(self.targets.index(self.target) + by) % len(self.targets)])
+
+    def lengthen(self, by: int) -> None:
+        """Change the long burst, and choose it unless the spray is chosen."""
+        spraying = isinstance(self.option.order, Spray)
+        self.rounds = max(
+            self.view.rules.shooting.shortest_burst, min(shooting.longest_burst(self.view, self.who), self.rounds + by)
+        )
+        self.options = attacks.options(self.view, self.who, self.target, self.rounds)
+        self.index = max(
+            index
+            for index, option in enumerate(self.options)
+            if isinstance(option.order, (Fire, Spray) if spraying else Fire)
+        )
+
+    def step(self, direction: Cell) -> None:
+        if direction[1]:
+            self.index = (self.index + direction[1]) % len(self.options)
+        else:
+            self.cycle(direction[0])
+
+    def pick(self, cell: Cell) -> None:
+        other = entity_at(self.view, cell)
+        if other is None or not self.engage(other):
+            self.screen.command()
+
+    def engage(self, other: int) -> bool:
+        if other == self.target:
+            self.attack()
+        elif other in self.targets:
+            self._aim_at(other)
+        return other in self.targets
+
+    def choose(self, name: str) -> bool:
+        kind, _, number = name.partition(":")
+        if kind == "option" and int(number) == self.index:
+            self.attack()
+        elif kind == "option":
+            self.index = int(number)
+        return kind == "option"
+
+    def focus(self) -> Sequence[Cell]:
+        return [self.view.at(self.target), self.here]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        view, option, weapon = self.view, self.option, self.view.weapon(self.who)
+        there = shooting.target_pose(view, self.who, self.target).at
+        marks = wash(suppression.beaten_zone(view, self.here, there) if option.rounds > 2 else (), "bad", 9, "°")
+        if option.rounds and weapon and weapon.radius:
+            marks |= wash(blasts.zone(view, there, weapon.radius), "bad", 25, "*")
+        line = Mark("●" if option.path else stroke(self.here, there), "accent", "accent", 14, "bold", faint=True)
+        marks |= dict.fromkeys(option.path or line_of_fire(view.ground, self.here, there)[1:-1], line)
+        if option.rounds and (shelter := shelter_against(view, self.target, self.who)):
+            marks[shelter.at] = Mark(tint="bad", strength=45)
+        return marks, {there: Mark("◎◂", "ground", "accent", 100, "bold")}
+
+    def _cornered(self, width: int) -> list[Row]:
+        """The prize for flanking. A side that a person commands never gives up."""
+        commander = self.screen.fight.commanders.get(self.view.side_of(self.target), PLAYER)
+        if commander == PLAYER or not self.option.cornered:
+            return []
+        return layout.prose("Cornered: gives up if pinned", width, "good bold")
+
+    def panel(self, width: int) -> list[Row]:
+        view, target = self.view, self.target
+        states = describe.conditions(view, target)[:1]
+        note = ", ".join([whole_metres(distance(self.here, view.at(target))), *states])
+        name = Span(f" {view.identity[target].name} ", "ground bold on foe", "next")
+        return [
+            layout.heading(name, width, row(Span(note, "dim"))),
+            cards.total(view, target, width),
+            *attack_rows.table(self.options, self.index, width),
+            layout.spread(
+                [],
+                layout.clickable(row(Span(ODDS_KEY, "accent bold"), Span(" the odds in full", "dim")), "odds"),
+                width,
+            ),
+            *self._cornered(width),
+            *attack_rows.working(view, self.who, target, self.option, width),
+        ]

@@ -1,0 +1,147 @@
+"""A mode lasts until the fight next changes, so it may work things out once and keep them."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from game.analysis.threat import known_enemies
+from game.explain.text import Row
+from game.model.geometry import Cell, distance, within
+from game.model.orders import AnyOrder
+from game.rules import check
+from game.ui.map.marks import Mark, Marks
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import About
+
+if TYPE_CHECKING:
+    from game.ui.fight.screen import FightScreen
+
+
+class Mode:
+    brief_card = False
+    """Whether the fighter's wounds give up their room to this mode's panel, in a small window."""
+    takes_orders = False
+    """Whether the keys that give orders at the start of a turn work here too."""
+    node: int | None = None
+    """The node chosen, in a mode that works in the net."""
+    hides_card = False
+    """Whether the panel shows another fighter in place of the one whose turn it is."""
+
+    def __init__(self, screen: "FightScreen") -> None:
+        self.screen = screen
+        self.view = screen.fight.view
+        assert screen.fight.actor is not None
+        self.who = screen.fight.actor
+        self.here = self.view.at(self.who)
+
+    def actions(self) -> list[Action]:
+        return [Action("back", "Back", self.screen.command, brief="back")]
+
+    def about(self) -> About | None:
+        """Help of its own, for a mode that the page on how to play says little of."""
+        return None
+
+    def panel(self, width: int) -> list[Row]:
+        raise NotImplementedError
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        """Marks to go under the fighters, and over them."""
+        return {}, {}
+
+    def focus(self) -> Sequence[Cell]:
+        return [self.here]
+
+    def step(self, direction: Cell) -> None:
+        """A direction key."""
+
+    def hover(self, cell: Cell) -> None:
+        """The mouse is over a cell."""
+
+    def pick(self, cell: Cell) -> None:
+        """A click on a cell."""
+
+    def choose(self, name: str) -> bool:
+        """A click on one of this mode's own spans; False if it is not one."""
+        return False
+
+    def engage(self, other: int) -> bool:
+        """A click on a fighter's name or arrow; False if all that can be done is to look at it."""
+        return False
+
+    def known_place(self, other: int) -> Cell | None:
+        view = self.view
+        return view.contacts[other].at if other in view.contacts else view.at(other) if other in view.place else None
+
+    def offer(
+        self, name: str, label: str, order: AnyOrder, brief: str = "", run: Callable[[], object] | None = None
+    ) -> Action:
+        """An action that gives an order, refused whenever the order would be."""
+        refusal = check.refusal(self.view, self.who, order)
+        return Action(name, label, run or (lambda: self.screen.give(order)), refusal, brief)
+
+
+class CursorMode(Mode):
+    """A mode in which the player points at a cell."""
+
+    def __init__(self, screen: "FightScreen", start: Cell | None = None) -> None:
+        super().__init__(screen)
+        self.cursor = self._keyed = start or self.here
+
+    def stops(self) -> list[Cell]:
+        """The cells that Tab goes round."""
+        return []
+
+    def confirm(self) -> None:
+        raise NotImplementedError
+
+    def actions(self) -> list[Action]:
+        none = None if self.stops() else "nothing to go round"
+        return [
+            Action("next", "Next", lambda: self.cycle(1), none, "next"),
+            Action("previous", "Previous", lambda: self.cycle(-1), none),
+            *super().actions(),
+        ]
+
+    def cycle(self, by: int) -> None:
+        stops = self.stops()
+        index = stops.index(self.cursor) + by if self.cursor in stops else min(0, by)
+        self.point_at(stops[index % len(stops)])
+
+    def point_at(self, cell: Cell) -> None:
+        self.cursor = self._keyed = cell
+
+    def nearest_first(self, cells: Sequence[Cell]) -> list[Cell]:
+        return sorted(set(cells), key=lambda cell: (distance(self.here, cell), cell))
+
+    def thickest_first(self, cells: Sequence[Cell], radius: int) -> list[Cell]:
+        """Those with most enemies about them first, and those with friends about them last."""
+        view, enemies = self.view, known_enemies(self.view).values()
+        friends = [view.at(friend) for friend in view.squads[view.side]]
+
+        def catch(cell: Cell) -> tuple[int, int]:
+            return sum(within(cell, at, radius) for at in friends), -sum(within(cell, at, radius) for at in enemies)
+
+        return sorted(self.nearest_first(cells), key=catch)
+
+    def cursor_mark(self) -> Marks:
+        return {self.cursor: Mark("╳ ", "ground", "accent", 100, "bold", faint=True)}
+
+    def focus(self) -> Sequence[Cell]:
+        """The camera follows the keys but not the mouse, which it would run from."""
+        return [self._keyed, self.here]
+
+    def step(self, direction: Cell) -> None:
+        (x, y), ground = self.cursor, self.view.ground
+        x, y = x + direction[0], y + direction[1]
+        self.point_at((max(0, min(ground.width - 1, x)), max(0, min(ground.height - 1, y))))
+
+    def engage(self, other: int) -> bool:
+        if (cell := self.known_place(other)) is not None:
+            self.point_at(cell)
+        return True
+
+    def hover(self, cell: Cell) -> None:
+        self.cursor = cell
+
+    def pick(self, cell: Cell) -> None:
+        self.cursor = cell
+        self.confirm()

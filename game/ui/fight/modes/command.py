@@ -1,0 +1,307 @@
+"""The mode a turn starts in: keys step and give orders, and the mouse previews and goes."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from game.analysis.threat import known_enemies
+from game.explain.text import Row, Span, row, sentence
+from game.model import orders as o
+from game.model.geometry import Cell, distance
+from game.model.refusal import Refusal
+from game.rules import check
+from game.rules.gunfire import blasts, shooting
+from game.rules.space import movement, sight
+from game.rules.vehicles import riding
+from game.ui.fight import attacks, chores
+from game.ui.fight.exposure import exposure_rows
+from game.ui.fight.inspect import cell_rows, entity_at
+from game.ui.fight.modes.aim import AimMode
+from game.ui.fight.modes.base import Mode
+from game.ui.fight.modes.cast import CastMode
+from game.ui.fight.modes.go import GoMode
+from game.ui.fight.modes.lob import LobMode, ScanMode
+from game.ui.fight.modes.look import LookMode
+from game.ui.fight.modes.spray import SprayMode
+from game.ui.fight.preview import Preview, reach_marks
+from game.ui.fight.standing import Finish, Follow, Hold, KeepWatching, in_contact
+from game.ui.fight.turn import Turn
+from game.ui.map.marks import Marks
+from game.ui.map.vehicle_marks import road_ahead
+from game.ui.toolkit import drumming, keys, layout
+from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.keys import Action
+
+_LACKS = {
+    "jack": "this fighter has no deck",
+    "cast": "this fighter knows no spell",
+    "grenade": "this fighter has no grenade",
+    "scan": "that takes a vehicle with sensors",
+}
+"""What a speciality's key says to a fighter who is not offered it."""
+_RARE = ("guns", "hijack", "hot-wire", "scan", "take off", "land", "dive", "surface", "stow", "launch", "panel")
+
+
+class CommandMode(Mode):
+    _pointed: Cell | None = None
+    _preview: Preview | None = None
+
+    @cached_property
+    def turn(self) -> Turn:
+        return Turn(self.view, self.who)
+
+    @cached_property
+    def _reach(self) -> Marks:
+        return {} if check.hindrance(self.view, self.who, o.Go) else reach_marks(self.view, self.who)
+
+    def actions(self) -> list[Action]:
+        return self._actions
+
+    @cached_property
+    def _actions(self) -> list[Action]:
+        view, who, screen = self.view, self.who, self.screen
+        down, watch = view.stance[who].down, attacks.best_watch(view, who)
+        no_burst = check.hindrance(view, who, o.Spray) or shooting.check_gun(view, who, burst=True)
+        shots = {1: "a single", 2: "a double"}
+        other = o.Watch(1 if watch.shots == 2 else 2)
+        verb = "attack" if shooting.check_gun(view, who) else "fire"
+        label = f"Get up and {verb}" if self.turn.must_rise else verb.capitalize()
+        return [
+            Action("fire", label, self.aim, self.turn.cannot_fire, verb),
+            self._obvious(),
+            Action("next", "", self.aim, self.turn.cannot_fire),
+            Action("aim", "", self.aim, self.turn.cannot_fire),
+            *self._specialities(),
+            Action("go", "Go to a place", lambda: screen.enter(GoMode(screen)), check.hindrance(view, who, o.Go), "go"),
+            self.offer("end turn", "End the turn", o.Wait(), "end"),
+            self.offer(
+                "stance", "Get up" if down else "Get down", o.Rise() if down else o.Drop(), "up" if down else "down"
+            ),
+            self._reload(),
+            self.offer("watch", f"Watch: {shots[watch.shots]} at the first enemy to move", watch, "watch"),
+            *self._chores("use", "Use what is within reach", chores.uses(view, who), "nothing within reach"),
+            Action(
+                "undo",
+                "Take back the last step",
+                screen.undo,
+                None if screen.fight.can_undo else "no step that revealed nothing",
+                "undo",
+            ),
+            Action("spray", "Spray a place", lambda: screen.enter(SprayMode(screen)), no_burst, "spray"),
+            Action("look", "Look", lambda: screen.enter(LookMode(screen)), brief="look"),
+            self.offer("", f"Watch with {shots[other.shots]}", other),
+            self.offer(
+                "keep watching", "Keep watching", watch, run=lambda: screen.give(watch, KeepWatching(view, who))
+            ),
+            self.offer("hold", "Hold here", o.Wait(), run=lambda: screen.give(o.Wait(), Hold(view, who))),
+            *self._chores("switch", "Change weapon", chores.other_weapons(view, who), Refusal.NO_WEAPON),
+            self.offer("", "Drop the weapon in hand", o.Discard()),
+            self.offer("", "Withdraw: this fighter leaves the fight for good", o.Withdraw()),
+            *(Action(name, "", screen.command, lack) for name, lack in _LACKS.items()),
+            *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who and not view.mount(who)),
+        ]
+
+    def _obvious(self) -> Action:
+        """What Enter does, as the panel says."""
+        if best := self.turn.suggestion:
+            return self.offer("confirm", "", best.order, run=lambda: self.screen.give(best.order, best.standing))
+        return Action("confirm", "", self._attack_at_once, self.turn.cannot_fire)
+
+    def _attack_at_once(self) -> None:
+        if self.turn.best is None or attacks.needs_thought(self.view, self.turn.best[1]):
+            self.aim()
+            self.screen.guard.arm(drumming.PAUSE)
+        else:
+            self.screen.give(self.turn.best[1].order)
+
+    def choose(self, name: str) -> bool:
+        if name == "flank":
+            self.screen.enter(going := GoMode(self.screen))
+            going.next_post()
+        return name == "flank"
+
+    def engage(self, other: int) -> bool:
+        """A name is clicked to see who it is, too, so this never gets a fighter up from its cover."""
+        able = other in self.turn.targets and not (self.turn.must_rise or self.turn.cannot_fire)
+        if able:
+            self.aim(other)
+        return able
+
+    def _specialities(self) -> Iterable[Action]:
+        """What only some fighters can do, and so is offered only to them."""
+        view, who, screen = self.view, self.who, self.screen
+        if who in view.deck:
+            yield from self._chores(
+                "jack", "Jack in, or rig", chores.jacking(view, who), "no net or vehicle to link to"
+            )
+        if view.sheet[who].spells:
+            yield Action(
+                "cast",
+                "Cast a spell",
+                lambda: screen.enter(CastMode(screen)),
+                check.hindrance(view, who, o.Cast),
+                "cast",
+            )
+        if blasts.grenades(view, who):
+            yield Action(
+                "grenade",
+                "Throw a grenade",
+                lambda: screen.enter(LobMode(screen)),
+                check.refusal(view, who, o.Prime()),
+                "grenade",
+            )
+        if sight.has_sensors(view, who):
+            yield Action(
+                "scan",
+                "Scan the ground",
+                lambda: screen.enter(ScanMode(screen)),
+                check.hindrance(view, who, o.Scan),
+                "scan",
+            )
+
+    def _follow(self, leader: int) -> Action:
+        standing = Follow(self.view, self.who, leader)
+        return Action("", f"Follow {self.view.identity[leader].name}", lambda: self.screen.follow(standing))
+
+    def _carry_out(self, name: str, label: str, order: o.AnyOrder, brief: str) -> Action:
+        """An order that is seen through, if it takes more than a turn."""
+        return self.offer(
+            name, label, order, brief, lambda: self.screen.give(order, Finish(self.view, self.who, order))
+        )
+
+    def _reload(self) -> Action:
+        if check.refusal(self.view, self.who, o.Unjam()) is None:
+            return self.offer("reload", "Clear the jam", o.Unjam(), "unjam")
+        weapon = self.view.weapon(self.who)
+        if weapon and weapon.rotary and (left := self.view.load(self.who).rounds):
+            waste = chores.Chore(
+                f"Load a fresh belt, with {left} rounds still in this one", o.Reload(), "reload", risky=True
+            )
+            return self._chores("reload", "Reload", [waste], "")[0]
+        return self._carry_out("reload", "Reload: 2 s", o.Reload(), "reload")
+
+    def _chores(self, name: str, title: str, found: Iterable[chores.Chore], none: str) -> list[Action]:
+        """One key for a family of orders: it gives the only one, or asks which."""
+        jobs = list(found)
+        if len(jobs) == 1 and not jobs[0].risky:
+            return [self._carry_out(name, *jobs[0][:3])]
+        choices = [self._carry_out("", *job[:3]) for job in jobs]
+
+        def ask() -> None:
+            self.screen.app.push_screen(Chooser(title, choices, self.screen.perform))
+
+        refusals = {choice.refusal for choice in choices} or {none}
+        possible = [job for job, choice in zip(jobs, choices, strict=True) if choice.refusal is None]
+        lead = next((job for job in possible if job.brief in _RARE), None)
+        brief = lead.brief if lead else possible[0].brief if possible else ""
+        label = f"{lead.label}…" if lead else title
+        return [Action(name, label, ask, None if possible or len(refusals) > 1 else refusals.pop(), brief)]
+
+    def aim(self, target: int | None = None) -> None:
+        screen = self.screen
+        if self.turn.must_rise:
+            screen.give(o.Rise(), then=self._aim_if_able)
+        else:
+            screen.enter(AimMode(screen, target))
+
+    def _aim_if_able(self) -> None:
+        if attacks.targets(self.screen.fight.view, self.who):
+            self.screen.enter(AimMode(self.screen))
+        else:
+            self.screen.say("No enemy in sight from here.")
+
+    def step(self, direction: Cell) -> None:
+        view, who = self.view, self.who
+        cell = (self.here[0] + direction[0], self.here[1] + direction[1])
+        other = view.occupant.get(cell)
+        if refusal := check.hindrance(view, who, o.Go):
+            self.screen.say(f"{sentence(refusal)}: {keys.shown('use')} lists what can be done.")
+            return
+        if other is not None and view.side_of(other) != view.side:
+            self.screen.give(self.turn.bump(other))
+            return
+        if view.ground[cell].locked or cell in view.hulls:
+            self.screen.click("use")
+            return
+        path: tuple[Cell, ...] = (cell,)
+        while (other := view.occupant.get(path[-1])) is not None and view.side_of(other) == view.side:
+            path += ((path[-1][0] + direction[0], path[-1][1] + direction[1]),)
+        cost = sum(hop.cost for hop in movement.hops(view, who, path))
+        if cost <= movement.run_left(view, who):
+            self.screen.give(o.Go(path))
+        elif view.stance[who].spent and in_contact(view):
+            self.screen.say(f"No Move left this second. Press {keys.shown('end turn')} to end the turn.")
+        else:
+            self.screen.travel(path[-1])
+
+    def target_at(self, cell: Cell) -> int | None:
+        other = entity_at(self.view, cell)
+        return other if other in self.turn.targets else None
+
+    def hover(self, cell: Cell) -> None:
+        self._pointed = None if cell == self.here else cell
+        self.hides_card = self._pointed is not None and entity_at(self.view, cell) is not None
+        bare = self._pointed and self._reach and not self.hides_card and not self.view.ground[cell].solid
+        self._preview = Preview(self.view, self.who, cell) if bare else None
+
+    def pick(self, cell: Cell) -> None:
+        """A click goes to a place, aims at an enemy, and gets into a vehicle that no enemy is using."""
+        view, other = self.view, entity_at(self.view, cell)
+        boardable = (
+            other is not None and other in view.chassis and view.side_of(other) not in view.squads.keys() - {view.side}
+        )
+        if other is None:
+            self.screen.travel(cell)
+        elif other == self.who:
+            self.screen.click("more" if movement.walk_left(view, other) >= 0 else "end turn")
+        elif boardable and (view.mount(self.who) or riding.within_reach(view, self.who, other)):
+            self.screen.click("use")
+        elif boardable:
+            self.screen.travel(cell)
+        elif other in self.turn.targets:
+            self.aim(other)
+        else:
+            self.screen.enter(LookMode(self.screen, cell))
+
+    def focus(self) -> Sequence[Cell]:
+        view, mount = self.view, self.view.mount(self.who)
+        if mount and view.motion[mount.vehicle].speed:
+            return road_ahead(view, mount.vehicle)
+        here = view.at(view.vantage(self.who))
+        return [here, *sorted(known_enemies(view).values(), key=lambda cell: distance(here, cell))[:3]]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        move = self._preview or (None if self.screen.briefing_up else self.turn.suggested_move)
+        return (self._reach | move.marks() if move else self._reach), {}
+
+    def panel(self, width: int) -> list[Row]:
+        view, who = self.view, self.who
+        if self._preview:
+            return self._preview.rows(width)
+        if self._pointed and self.hides_card:
+            return cell_rows(view, self._pointed, view.side, width)
+        if self.screen.briefing_up:
+            return self.screen.briefing_panel(width)
+        exposure = exposure_rows(view, who, shooting.pose_of(view, who), width)
+        return [
+            *self.fire_warning(width),
+            layout.heading("This turn", width),
+            *self.turn.rows(width),
+            *self.openings(width),
+            layout.heading("Exposed to", width, row(Span("their odds", "dim"))),
+            *exposure,
+        ]
+
+    def fire_warning(self, width: int) -> list[Row]:
+        """For a fighter in a burning wreck."""
+        seat = self.view.seat.get(self.who)
+        if seat is None or not self.view.hull[seat.vehicle].fuse:
+            return []
+        return layout.prose(f"ON FIRE, and about to explode. {keys.shown('use')} gets out.", width, "foe bold")
+
+    def openings(self, width: int) -> list[Row]:
+        """What this fighter could do here and now that it usually cannot, and that the key bar may have no room for."""
+        return [
+            layout.clickable(layout.clip(row(Span(f"{action.key} ", "accent bold"), action.label), width), action.name)
+            for action in self.actions()
+            if action.brief in _RARE and action.refusal is None
+        ]

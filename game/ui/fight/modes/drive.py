@@ -1,0 +1,300 @@
+"""A driver's turn: choose throttle and steering, with the outcome on the map before anything is done."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from game.ai.vehicles import steering
+from game.explain import terms
+from game.explain.text import Row, Span, row, whole_metres
+from game.model.geometry import COMPASS, DIRECTIONS, Cell, distance
+from game.model.orders import Drive
+from game.rules.vehicles import course, driving
+from game.ui.fight.chores import odds_of
+from game.ui.fight.modes.base import CursorMode
+from game.ui.fight.modes.command import CommandMode
+from game.ui.fight.standing import DriveThere
+from game.ui.map.marks import Mark, Marks, wash
+from game.ui.map.vehicle_marks import NOSES, body_marks
+from game.ui.toolkit import drumming, keys, layout
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import About
+
+if TYPE_CHECKING:
+    from game.ui.fight.screen import FightScreen
+
+_STEERING = {-2: "hard left", -1: "left", 0: "straight", 1: "right", 2: "hard right"}
+SNAP = 150
+"""How near the mouse must be to an outcome to choose it, in centimetres."""
+
+
+class Outcome:
+    """What one choice of throttle and steering comes to, as far as the side knows."""
+
+    def __init__(self, mode: "DriveMode", vehicle: int, order: Drive) -> None:
+        self.view, self.who, self.vehicle, self.order = mode.view, mode.who, vehicle, order
+        self.run = course.trace(mode.view, vehicle, order)
+
+    @property
+    def crashes(self) -> bool:
+        return bool(self.run.barrier and driving.collision_die(self.view.rules, self.run.closing))
+
+    @cached_property
+    def braking(self) -> tuple[list[Cell], bool]:
+        """The cells that the nose would cross after this second, braking in a line, and whether it stops in time."""
+        run, (dx, dy) = self.run, DIRECTIONS[self.run.heading]
+        metres = driving.stopping_distance(self.view.rules, self.order.speed) * (run.barrier is None)
+        cells: list[Cell] = []
+        for step in range(1, (metres * 100 + 50) // (141 if dx and dy else 100) + 1):
+            front = [(x + dx * step, y + dy * step) for x, y in run.cells[: self.view.chassis[self.vehicle].width]]
+            if course.barrier(self.view, self.vehicle, front):
+                return cells, False
+            cells += front
+        return cells, True
+
+    def marks(self) -> Marks:
+        run = self.run
+        tone = "bad" if self.crashes else "accent"
+        marks = wash(run.swept, tone, 16, "•") | wash(self.braking[0], "accent" if self.braking[1] else "bad", 12, "=")
+        marks |= body_marks(
+            self.view,
+            self.vehicle,
+            run.at,
+            run.heading,
+            Mark("▒▒", tone, tone, 30),
+            Mark("", "ground", tone, 100, "bold"),
+        )
+        return marks | ({run.barrier.at: Mark("☼", "ground", "bad", 100, "bold")} if run.barrier else {})
+
+    def _obstacle(self, barrier: course.Barrier) -> str:
+        view = self.view
+        if barrier.other is not None:
+            return view.identity[barrier.other].name
+        return view.ground[barrier.at].name if barrier.at in view.ground else "the edge of the map"
+
+    def rows(self, width: int) -> list[Row]:
+        view, run, order, rows = self.view, self.run, self.order, []
+        turned = (run.heading - view.motion[self.vehicle].heading - order.turn) % 8 == 0
+        if chance := driving.drive_chance(view, self.who, order):
+            skid = course.trace(view, self.vehicle, Drive(order.speed)).barrier
+            fate = f"hits {self._obstacle(skid)}" if skid else "goes straight on"
+            rows += layout.prose(
+                f"Drive test {odds_of(view.rules, chance)}: a skid {fate}",
+                width,
+                "accent",
+            )
+            rows += layout.listed(terms.chance_items(chance), width, "dim")
+        if not turned:
+            rows.append(row(Span("No room for that turn", "bad")))
+        if run.barrier:
+            die = driving.collision_die(view.rules, run.closing)
+            rows += layout.prose(
+                f"Hits {self._obstacle(run.barrier)} at {run.closing} m/s: {die or 'no harm'}",
+                width,
+                "foe bold" if die else "dim",
+            )
+            if die and run.barrier.other is not None and run.barrier.other in view.chassis:
+                rows.append(
+                    row(
+                        Span(
+                            f"{odds_of(view.rules, driving.ram_chance(view, self.who, run.barrier.other))} "
+                            "to take only half",
+                            "dim",
+                        )
+                    )
+                )
+        elif stop := driving.stopping_distance(view.rules, order.speed):
+            clear = self.braking[1]
+            rows += layout.prose(
+                f"Then {stop} m to stop{'' if clear else ': too far, unless you turn'}",
+                width,
+                "dim" if clear else "bad",
+            )
+        else:
+            rows.append(row(Span("Can stop next second" if order.speed else "Stands still", "dim")))
+        if run.people:
+            rows += layout.prose(
+                f"In the way: {', '.join(view.identity[who].name for who in run.people)}", width, "foe bold"
+            )
+        return rows
+
+
+class DriveMode(CommandMode):
+    brief_card = True
+
+    def __init__(self, screen: "FightScreen", vehicle: int) -> None:
+        super().__init__(screen)
+        self.vehicle, self.speeds = vehicle, driving.speeds(self.view, vehicle)
+        self.here = self.view.at(vehicle)
+        self._far: Cell | None = None
+        self._set(Drive(self.view.motion[vehicle].speed))
+        self._keyed = self.outcome
+        if self.outcome.crashes:
+            screen.guard.arm(drumming.GLANCE)
+
+    def _set(self, order: Drive) -> None:
+        speed = max(self.speeds[0], min(self.speeds[-1], order.speed))
+        most = driving.most_turn(self.view.rules, self.view.chassis[self.vehicle], speed)
+        turn = max(-most, min(most, order.turn))
+        self.outcome = Outcome(
+            self, self.vehicle, Drive(speed, turn, max(0, min(abs(speed), order.after)) if turn else 0)
+        )
+
+    @cached_property
+    def _fan(self) -> dict[Cell, Outcome]:
+        """Where the nose would end for each choice. Where several end in one cell, the gentlest stands for them."""
+        chassis = self.view.chassis[self.vehicle]
+        orders = [
+            Drive(speed, turn)
+            for speed in self.speeds
+            for turn in (0, -1, 1, -2, 2)
+            if abs(turn) <= driving.most_turn(self.view.rules, chassis, speed)
+        ]
+        outcomes = (Outcome(self, self.vehicle, order) for order in sorted(orders, key=lambda order: -abs(order.speed)))
+        return {outcome.run.cells[0]: outcome for outcome in outcomes}
+
+    def _adjust(self, **changes: int) -> None:
+        self._set(replace(self.outcome.order, **changes))
+        self._keyed, self._far = self.outcome, None
+        self.screen.guard.arm(0)
+
+    def step(self, direction: Cell) -> None:
+        order = self.outcome.order
+        self._adjust(speed=order.speed - direction[1], turn=order.turn + direction[0])
+
+    def choose(self, name: str) -> bool:
+        kind, _, number = name.partition(":")
+        if kind in ("speed", "turn", "after"):
+            self._adjust(**{kind: int(number)})
+        return kind in ("speed", "turn", "after")
+
+    def hover(self, cell: Cell) -> None:
+        """Near an outcome, the mouse chooses it. Further off, it shows the way there."""
+        nearest = min(self._fan, key=lambda end: distance(end, cell))
+        self._far = None if cell == self.here or distance(nearest, cell) <= SNAP else cell
+        if cell == self.here:
+            self.outcome = self._keyed
+        elif self._far is None:
+            self.outcome = self._fan[nearest]
+
+    def pick(self, cell: Cell) -> None:
+        target = self.target_at(cell)
+        self.hover(cell)
+        if target is not None and self.view.side_of(target) in self.view.squads:
+            self.aim(target)
+        elif self._far:
+            drive_there(self.screen, self._far)
+        else:
+            self.screen.give(self.outcome.order)
+
+    def about(self) -> About:
+        text = (
+            "Up and down are the throttle, and left and right steer. The map shows where this second would end, ◦ "
+            "where else it could, and × a crash. A click on one of those drives there; further off, the driver finds "
+            "the way."
+        )
+        return About("At the wheel", text, "vehicles", [action for action in self.actions() if not action.refusal])
+
+    def actions(self) -> list[Action]:
+        order, screen = self.outcome.order, self.screen
+        straight = None if order.turn else "no turn is chosen"
+        own = [
+            self.offer("confirm", "Drive", order, "drive"),
+            self.offer("end turn", "", order),
+            Action("go", "Drive to a place", lambda: screen.enter(DriveToMode(screen, self.vehicle)), brief="drive to"),
+            Action("flat out", "Flat out", lambda: self._adjust(speed=self.speeds[-1]), brief="floor it"),
+            Action("brake", "Brake hard", lambda: self._adjust(speed=min(self.speeds, key=abs)), brief="brake"),
+            Action("longer", "Turn later", lambda: self._adjust(after=order.after + 1), straight, "turn later"),
+            Action("shorter", "Turn sooner", lambda: self._adjust(after=order.after - 1), straight),
+        ]
+        taken = {action.name for action in own}
+        return [*own, *(action for action in super().actions() if action.name not in taken)]
+
+    def focus(self) -> Sequence[Cell]:
+        """Where this second ends matters more than what else the crew is looking at."""
+        vehicle, *rest = super().focus()
+        return [vehicle, self._keyed.run.cells[0], *rest]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        ends = {
+            cell: Mark(
+                "×" if each.run.barrier else "◦",
+                "bad" if each.run.barrier else "friend",
+                "friend",
+                12,
+                "bold",
+                faint=True,
+            )
+            for cell, each in self._fan.items()
+        }
+        far = {self._far: Mark("╳ ", "ground", "accent", 100, "bold", faint=True)} if self._far else {}
+        return ends | self.outcome.marks(), far
+
+    def panel(self, width: int) -> list[Row]:
+        if self.screen.briefing_up:
+            return self.screen.briefing_panel(width)
+        order, now = self.outcome.order, self.view.motion[self.vehicle].speed
+        change = f"{order.speed - now:+}" if order.speed != now else "steady"
+        heading = self.outcome.run.heading
+
+        def dial(name: str, label: str, less: str, more: str, value: int, text: str) -> Row:
+            down, up = (
+                Span(f" {key} ", "accent bold on raised", f"{name}:{value + by}") for key, by in ((less, -1), (more, 1))
+            )
+            return layout.spread(row(Span(f"{label:<6}", "dim"), Span(text, "bold")), row(down, " ", up), width)
+
+        rows = [
+            layout.heading("Drive", width, row(Span(f"{NOSES[heading]} {COMPASS[heading]}", "dim"))),
+            dial("speed", "speed", "↓", "↑", order.speed, f"{order.speed} m/s {change}"),
+            dial("turn", "steer", "←", "→", order.turn, _STEERING[order.turn]),
+            *(
+                [dial("after", "", "-", "+", order.after, f"after {order.after} m" if order.after else "at once")]
+                if order.turn
+                else []
+            ),
+            *self.outcome.rows(width),
+        ]
+        if self._far:
+            return rows + layout.prose("Click to drive there.", width, "good")
+        return rows + self.turn.shot_rows(width)[:1] + self.openings(width)
+
+
+def drive_there(screen: "FightScreen", goal: Cell) -> None:
+    view, who = screen.fight.view, screen.fight.actor
+    assert who is not None
+    if order := steering.drive_to(view, who, goal):
+        screen.give(order, DriveThere(view, who, goal))
+    else:
+        screen.say("There is no way there for this vehicle.")
+
+
+class DriveToMode(CursorMode):
+    brief_card = True
+
+    def __init__(self, screen: "FightScreen", vehicle: int) -> None:
+        super().__init__(screen, screen.fight.view.cells(vehicle)[0])
+        self.vehicle, self.here = vehicle, self.view.at(vehicle)
+
+    def stops(self) -> list[Cell]:
+        current = self.view.objective(self.view.side)
+        return [current[1].area.centre] if current and current[1].area else []
+
+    def confirm(self) -> None:
+        drive_there(self.screen, self.cursor)
+
+    def actions(self) -> list[Action]:
+        tab, *others = super().actions()
+        go = [Action("go", "Drive there", self.confirm, brief="drive there"), Action("confirm", "", self.confirm)]
+        return [*go, tab._replace(brief="objective"), *others]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        return {}, self.cursor_mark()
+
+    def panel(self, width: int) -> list[Row]:
+        away = whole_metres(distance(self.here, self.cursor))
+        text = (
+            f"The driver finds the way, until hurt or someone new appears. {keys.shown('back')} takes the wheel back."
+        )
+        return [layout.heading("Drive to", width, row(away)), *layout.prose(text, width, "dim")]

@@ -1,0 +1,127 @@
+"""Choosing a place to go to."""
+
+from functools import cached_property, partial
+
+from game.analysis.threat import known_enemies
+from game.explain.text import Row, row
+from game.model.geometry import Cell
+from game.model.terrain import DOOR, WATER
+from game.rules.space import movement, paths
+from game.rules.space.cover import cover_from, shelters
+from game.rules.vehicles import riding
+from game.ui.fight import flanking
+from game.ui.fight.modes.base import CursorMode
+from game.ui.fight.preview import Preview, reach_marks
+from game.ui.fight.ways import Ways
+from game.ui.map.marks import Marks
+from game.ui.toolkit import keys, layout
+from game.ui.toolkit.keys import Action
+
+MOST_DOORS = 4
+DOORS_WITHIN = 6
+"""In seconds of running."""
+
+
+class GoMode(CursorMode):
+    brief_card = True
+    covered = False
+    """Whether the way keeps out of the enemy's lines of fire, or is the shortest."""
+    _preview: Preview | None = None
+
+    @property
+    def preview(self) -> Preview:
+        if self._preview is None or self._preview.goal != self.cursor:
+            way = self._ways.to(self.cursor) if self.covered else ()
+            self._preview = Preview(self.view, self.who, self.cursor, way)
+        return self._preview
+
+    @cached_property
+    def _ways(self) -> Ways:
+        return Ways(self.view, self.who)
+
+    def _choose_way(self, *, covered: bool) -> None:
+        self.covered, self._preview = covered, None
+
+    @cached_property
+    def _reach(self) -> Marks:
+        return reach_marks(self.view, self.who)
+
+    @cached_property
+    def _stops(self) -> list[Cell]:
+        """The side's vehicles, the objective, doors to search, then cover within a run: the best-facing first."""
+        view, enemies = self.view, known_enemies(self.view).values()
+        costs = paths.Reach(view, self.who, movement.run_left(view, self.who)).costs
+        worth = {
+            cell: sum(cover_from(view, cell, at) for at in enemies)
+            for cell, cost in costs.items()
+            if cost and shelters(view, cell)
+        }
+        cells = sorted((cell for cell in worth if worth[cell] or not enemies), key=lambda cell: -worth[cell])[:12]
+        current = view.objective(view.side)
+        area = current[1].area if current else None
+        goal = (
+            paths.first_free(view, (cell for cell in (area.centre, *area.cells()) if not view.ground[cell].wall))
+            if area
+            else None
+        )
+        return list(dict.fromkeys([*self._rides(), *([goal] if goal else []), *self._doors(), *cells]))
+
+    def _doors(self) -> list[Cell]:
+        """The nearest that are shut, while no enemy is known of."""
+        view = self.view
+        if known_enemies(view):
+            return []
+        costs = paths.Reach(view, self.who, DOORS_WITHIN * movement.full_move(view, self.who)).costs
+        return [cell for cell in costs if view.ground[cell] == DOOR][:MOST_DOORS]
+
+    def _rides(self) -> list[Cell]:
+        """The nearest place beside each of the side's vehicles that has a seat free."""
+        view = self.view
+        own = (car for car in sorted(view.chassis) if view.side_of(car) == view.side and car in view.place)
+        free = (car for car in own if view.hull[car].hp and riding.free_seats(view, car))
+        beside = ([cell for cell in paths.beside(view, car) if view.ground[cell] != WATER] for car in free)
+        return [self.nearest_first(cells)[0] for cells in beside if cells]
+
+    def stops(self) -> list[Cell]:
+        return self._stops
+
+    @cached_property
+    def _posts(self) -> list[Cell]:
+        return flanking.posts(self._ways)
+
+    def next_post(self) -> None:
+        if posts := self._posts:
+            self._choose_way(covered=True)
+            self.point_at(posts[(posts.index(self.cursor) + 1) % len(posts) if self.cursor in posts else 0])
+        else:
+            self.screen.say("No place nearby gives a clearer shot.")
+
+    def confirm(self) -> None:
+        self.screen.travel(self.cursor, self.preview.path)
+
+    def actions(self) -> list[Action]:
+        tab, *others = super().actions()
+        go = [Action("go", "Go there", self.confirm, brief="go there"), Action("confirm", "Go there", self.confirm)]
+        alone = None if known_enemies(self.view) else "no enemy is known of"
+        flank = Action("fire", "Next place with a clear shot", self.next_post, alone, "next flank")
+        way = Action(
+            "mode", "The covered way, or the shortest", partial(self._choose_way, covered=not self.covered), alone
+        )
+        return [*go, tab._replace(brief="next cover" if alone is None else "next place"), flank, way, *others]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        return self._reach | self.preview.marks(), self.cursor_mark()
+
+    def panel(self, width: int) -> list[Row]:
+        if self.cursor == self.here:
+            hint = (
+                f"Arrows point, Shift further.\nTab finds cover, {keys.shown('fire')} a flank.\n"
+                "• walk there and still act\n◦ run there"
+            )
+            return [layout.heading("Go where?", width), *layout.prose(hint, width, "dim")]
+        heading, *rest = self.preview.rows(width)
+        if not (self.preview.path and known_enemies(self.view)):
+            return [heading, *rest]
+        this, other = ("covered", "shortest") if self.covered else ("shortest", "covered")
+        choice = layout.spread(row(f"The {this} way"), keys.button("mode", other, "dim"), width)
+        return [heading, choice, *rest]

@@ -1,0 +1,144 @@
+"""Throwing a grenade, and scanning the ground: two orders that are given to a place."""
+
+from typing import TYPE_CHECKING
+
+from game.analysis.threat import known_enemies
+from game.explain import terms
+from game.explain.text import Row, Span, percent, row, sentence, whole_metres
+from game.model.geometry import Cell, distance
+from game.model.orders import Lob, Prime, Scan
+from game.rules import check
+from game.rules.core import damage, odds
+from game.rules.gunfire import blasts
+from game.rules.space.cover import shelter_of
+from game.rules.space.lines import line
+from game.rules.vehicles import riding
+from game.ui.fight.chores import odds_of
+from game.ui.fight.modes.base import CursorMode
+from game.ui.map.marks import Marks, side_tone, wash
+from game.ui.toolkit import layout
+from game.ui.toolkit.keys import Action
+
+if TYPE_CHECKING:
+    from game.ui.fight.screen import FightScreen
+
+
+def caught_rows(mode: CursorMode, blow: damage.Blow, radius: int, width: int) -> list[Row]:
+    """Whom a blast at the cursor would catch, and what it would do to each."""
+    view, rows = mode.view, []
+    for other in sorted(blasts.caught(view, mode.cursor, radius), key=lambda other: view.side_of(other) != view.side):
+        result = odds.outcome(view, other, {(blow,): 1.0}, shelter_of(view, other, mode.cursor))
+        name = Span(
+            view.identity[other].name, side_tone(view, other, view.side) + " bold" * (view.side_of(other) == view.side)
+        )
+        rows.append(layout.spread([name], row(f"{percent(result.wound)} {percent(result.out):>4}"), width))
+    return (
+        [layout.spread(row(Span("If it lands true", "dim")), row(Span("hurt  out", "dim")), width), *rows]
+        if rows
+        else []
+    )
+
+
+class LobMode(CursorMode):
+    brief_card = True
+
+    def __init__(self, screen: "FightScreen") -> None:
+        super().__init__(screen)
+        self.kinds = blasts.grenades(self.view, self.who)
+        self.kind = self.kinds[0]
+        if self.stops():
+            self.cycle(1)
+        elif enemies := self.nearest_first(list(known_enemies(self.view).values())):
+            towards = (cell for cell in reversed(line(self.here, enemies[0])) if cell in self.view.ground)
+            self.point_at(
+                next(
+                    (cell for cell in towards if not check.refusal(self.view, self.who, Lob(self.kind, cell))),
+                    self.here,
+                )
+            )
+
+    @property
+    def order(self) -> Lob:
+        return Lob(self.kind, self.cursor)
+
+    def stops(self) -> list[Cell]:
+        places = known_enemies(self.view).values()
+        cells = [cell for cell in places if check.refusal(self.view, self.who, Lob(self.kind, cell)) is None]
+        return self.thickest_first(cells, self.view.kit[self.who].weapons[self.kind].radius)
+
+    def confirm(self) -> None:
+        if self.cursor == self.here:
+            self.screen.say("Move the cursor to where it should land.")
+        else:
+            self.screen.give(self.order)
+
+    def _next_kind(self) -> None:
+        self.kind = self.kinds[(self.kinds.index(self.kind) + 1) % len(self.kinds)]
+
+    def actions(self) -> list[Action]:
+        return [
+            self.offer("grenade", "Throw", self.order, "throw", self.confirm),
+            *(self.offer(name, "Throw", self.order, run=self.confirm) for name in ("confirm", "fire")),
+            Action("mode", "Another kind", self._next_kind, None if len(self.kinds) > 1 else "no other kind", "kind"),
+            self.offer("aim", "Hold it for a second, so that it goes off as it lands", Prime(), "hold it"),
+            *super().actions(),
+        ]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        if check.refusal(self.view, self.who, self.order):
+            return {}, self.cursor_mark()
+        radius = self.view.kit[self.who].weapons[self.kind].radius
+        bounces = (
+            blasts.scattered(self.view, self.cursor, way, metres)
+            for way in range(8)
+            for metres in range(1, self.view.rules.blasts.scatter.highest + 1)
+        )
+        marks = wash(bounces, "accent", 8, "◦") | wash(blasts.zone(self.view, self.cursor, radius), "bad", 25, "*")
+        return marks, self.cursor_mark()
+
+    def panel(self, width: int) -> list[Row]:
+        view, who = self.view, self.who
+        weapon, left = view.kit[who].weapons[self.kind], view.arms[who].loads[self.kind].rounds
+        away = whole_metres(distance(self.here, self.cursor))
+        rows = [layout.heading(Span(f"{weapon.name} ×{left}", "bold", "mode"), width, row(Span(away, "dim")))]
+        if refusal := check.refusal(view, who, self.order):
+            return rows + layout.prose(f"{sentence(refusal)}.", width, "bad")
+        chance = blasts.lob_chance(view, who, self.order)
+        rows += [
+            row(Span(odds_of(view.rules, chance), "accent bold"), " to land on the spot"),
+            *layout.listed(terms.chance_items(chance), width, "dim"),
+        ]
+        timing = (
+            "It goes off as it lands."
+            if blasts.is_cooked(view, who)
+            else "It goes off in a second, so there is time to run."
+        )
+        rows += layout.prose(timing, width)
+        return (
+            rows
+            if "smoke" in weapon.tags
+            else rows + caught_rows(self, damage.blow_of(view.rules, weapon), weapon.radius, width)
+        )
+
+
+class ScanMode(CursorMode):
+    brief_card = True
+
+    def stops(self) -> list[Cell]:
+        return self.nearest_first([contact.at for contact in self.view.contacts.values()])
+
+    def confirm(self) -> None:
+        self.screen.give(Scan(self.cursor))
+
+    def actions(self) -> list[Action]:
+        order = Scan(self.cursor)
+        return [self.offer("scan", "Scan", order, "scan"), self.offer("confirm", "Scan", order), *super().actions()]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        return wash(riding.scanned(self.view.rules, self.cursor).cells(), "good", 12, "◦"), self.cursor_mark()
+
+    def panel(self, width: int) -> list[Row]:
+        return [
+            layout.heading("Scan", width),
+            *layout.prose("Move the cursor. A scan finds everyone in the square, under any roof.", width, "dim"),
+        ]

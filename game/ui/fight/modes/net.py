@@ -1,0 +1,196 @@
+"""A decker's turn in the net."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from game.explain import terms
+from game.explain.text import Row, Span, row, sentence
+from game.model.events import Rolled
+from game.model.geometry import Cell
+from game.model.orders import AnyOrder, Hack, Hop, JackOut, Run, Use, Wait
+from game.rules.gunfire import shooting
+from game.rules.net import decking
+from game.ui.fight import cards, hacking
+from game.ui.fight.chores import odds_of
+from game.ui.fight.exposure import dangers
+from game.ui.fight.modes.base import Mode
+from game.ui.fight.modes.look import LookMode
+from game.ui.map import netmap
+from game.ui.map.marks import Mark, Marks
+from game.ui.toolkit import layout
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import About
+
+if TYPE_CHECKING:
+    from game.ui.fight.screen import FightScreen
+
+NOTE_ROWS = 6
+
+
+class NetMode(Mode):
+    hides_card = True
+    node: int
+
+    def __init__(self, screen: "FightScreen") -> None:
+        super().__init__(screen)
+        node = decking.node_of(self.view, self.who)
+        assert node is not None
+        self._own_node = node
+        self._push = self._improvising = False
+        self._moves = hacking.moves(self.view, self.who, push=False, improvising=False)
+        last = self._last_try()
+        self._select(
+            next((index for index, move in enumerate(self._moves) if move.order == last and not move.refusal), 0)
+        )
+
+    def _last_try(self) -> AnyOrder | None:
+        """What this decker last rolled for, unpushed. It is offered again, since most jobs take several seconds."""
+        mind = decking.avatar_id(self.view, self.who)
+        for step in reversed(self.screen.fight.steps):
+            order = step.decision and step.decision.order
+            tried = (event for event in step.events if isinstance(event, Rolled) and event.test == "hack")
+            if isinstance(order, Hack | Run | Use) and any(event.who == mind for event in tried):
+                return replace(order, push=False)
+        return None
+
+    def _select(self, index: int) -> None:
+        self._index = index % len(self._moves)
+        subject = self._moves[self._index].subject
+        self.node = subject if subject in self.view.node and subject is not None else self._own_node
+
+    def _toggle_push(self) -> None:
+        label, self._push = self._moves[self._index].label, not self._push
+        self._moves = hacking.moves(self.view, self.who, push=self._push, improvising=self._improvising)
+        self._select(next((index for index, move in enumerate(self._moves) if move.label == label), 0))
+
+    def _toggle_improvising(self) -> None:
+        if moves := hacking.moves(self.view, self.who, push=self._push, improvising=not self._improvising):
+            self._moves, self._improvising = moves, not self._improvising
+            self._select(0)
+
+    def _cycle_node(self, by: int) -> None:
+        nodes = [node for rank in netmap.ranks(self.view) for node in rank]
+        self._show_node(nodes[(nodes.index(self.node) + by) % len(nodes)])
+
+    def _show_node(self, node: int) -> None:
+        """Choose a node, and with it the hop there if there is one."""
+        self._index = next((index for index, move in enumerate(self._moves) if move.order == Hop(node)), self._index)
+        self.node = node
+
+    def about(self) -> About:
+        text = (
+            "Up and down pick a move, which is listed with its odds. Left and right pick a node. Each move takes the "
+            "decker's second, and the body lies helpless all the while."
+        )
+        return About("In the net", text, "decking", self.actions())
+
+    def actions(self) -> list[Action]:
+        move, screen, view = self._moves[self._index], self.screen, self.view
+        green = None if view.sheet[self.who].level else "a level 0 recruit cannot push"
+        untrained = None if decking.best_improvised(view, self.who) else f"that takes Software {view.rules.net.trained}"
+        price = view.rules.net.push_cost - decking.edge(view, self.who)
+        return [
+            self.offer("confirm", move.label, move.order, "do it"),
+            self.offer("fire", "", move.order),
+            Action(
+                "push",
+                f"Push: +{view.rules.tests.step} and +{view.rules.net.push_damage} damage, for {price} Intellect",
+                self._toggle_push,
+                green,
+                "ease off" if self._push else "push",
+            ),
+            Action(
+                "improvise",
+                "Improvise a program",
+                self._toggle_improvising,
+                untrained,
+                "back" if self._improvising else "improvise",
+            ),
+            self.offer("jack", "Jack out", JackOut(), "jack out"),
+            Action("next", "Next node", lambda: self._cycle_node(1), brief="node"),
+            Action("previous", "Previous node", lambda: self._cycle_node(-1)),
+            Action("mode", "", lambda: self._select(self._index + 1)),
+            self.offer("end turn", "End the turn", Wait(), "end"),
+            Action("look", "Look", lambda: screen.enter(LookMode(screen))),
+        ]
+
+    def step(self, direction: Cell) -> None:
+        if direction[1]:
+            self._select(self._index + direction[1])
+        else:
+            self._cycle_node(direction[0])
+
+    def choose(self, name: str) -> bool:
+        kind, _, number = name.partition(":")
+        move = self._moves[self._index]
+        if (kind == "option" and int(number) == self._index) or (
+            kind == "node" and move.order == Hop(int(number)) and self.node == int(number)
+        ):
+            self.screen.give(move.order)
+        elif kind == "option":
+            self._select(int(number))
+        elif kind == "node":
+            self._show_node(int(number))
+        return kind in ("option", "node")
+
+    def _subject_cells(self) -> list[Cell]:
+        view, subject = self.view, self._moves[self._index].subject
+        if subject is not None and subject in view.place:
+            return [view.at(subject)]
+        chosen = subject is not None and subject in view.device and view.device[subject].node == self.node
+        return netmap.device_cells(view, subject) if chosen and subject is not None else []
+
+    def focus(self) -> Sequence[Cell]:
+        return [*self._subject_cells()[:1], *list(netmap.device_marks(self.view, self.node))[:3]] or [self.here]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        subject = self._moves[self._index].subject
+        marks = netmap.device_marks(self.view, self.node, subject)
+        if subject is not None and subject in self.view.place:
+            marks[self.view.at(subject)] = Mark("◎◂", "ground", "accent", 100, "bold")
+        return {}, marks
+
+    def _row(self, index: int, width: int) -> Row:
+        move, chosen = self._moves[index], index == self._index
+        tone = "dim" if move.refusal else "bold" * chosen
+        figures = row(
+            Span(
+                f"{odds_of(self.view.rules, move.chance) if move.chance else '':>4}",
+                "dim" if move.refusal else "accent bold",
+            ),
+            Span(f"{-move.cost or '':>3}", "violet"),
+        )
+        line = layout.spread(row(Span("▸" if chosen else " ", "accent"), Span(move.label, tone)), figures, width)
+        return layout.clickable(layout.highlighted(line, width) if chosen else line, f"option:{index}")
+
+    def panel(self, width: int) -> list[Row]:
+        view, move = self.view, self._moves[self._index]
+        rows = [
+            cards.title(view, self.who, view.side, width),
+            cards.total(view, self.who, width),
+            *cards.mind(view, self.who, width),
+        ]
+        if exposed := dangers(view, self.who, shooting.pose_of(view, self.who)):
+            rows.append(
+                layout.clip(row(Span(f"Body exposed: {view.identity[exposed[0].who].name}", "foe bold")), width)
+            )
+        title = "Improvise" if self._improvising else view.identity[self._own_node].name
+        rows.append(
+            layout.heading(
+                Span(title, "dim bold"), width, row(Span("pushed " * self._push, "bad bold"), Span("odds Int", "dim"))
+            )
+        )
+        room = max(3, min(12, self.screen.side.size.height - len(rows) - NOTE_ROWS - 1))
+        first = max(0, min(self._index - room // 2, len(self._moves) - room))
+        rows += [self._row(index, width) for index in range(first, min(len(self._moves), first + room))]
+        hidden = len(self._moves) - first - room
+        rows.append(
+            layout.clickable(row(Span(f" ↓ {hidden} more", "dim")), f"option:{first + room}") if hidden > 0 else []
+        )
+        if move.refusal:
+            rows += layout.prose(f"{sentence(move.refusal)}.", width, "bad")
+        if move.chance:
+            rows += layout.listed(terms.chance_items(move.chance), width)
+        return rows + layout.prose(move.note, width, "dim")

@@ -1,0 +1,45 @@
+"""Which mode a turn starts in."""
+
+from typing import TYPE_CHECKING
+
+from game.explain.text import Row, Span, row
+from game.model.events import Rolled
+from game.model.orders import Drive
+from game.rules import check
+from game.rules.net import decking
+from game.rules.vehicles import driving
+from game.ui.fight.modes.base import Mode
+from game.ui.fight.modes.command import CommandMode
+from game.ui.fight.modes.drive import DriveMode
+from game.ui.fight.modes.net import NetMode
+
+if TYPE_CHECKING:
+    from game.ui.fight.screen import FightScreen
+
+STILL_SHOWN = 2
+"""How many lines the smallest log is sure to show."""
+
+
+def _last_roll(screen: "FightScreen", who: int) -> Row:
+    """How a decker's last try went. It shows nothing on the map, and the gunfight soon pushes it off the log."""
+    view = screen.fight.view
+    selves = (who, decking.avatar_id(view, who))
+    for age, line in enumerate(reversed(screen.stage.narrator.lines)):
+        if line.second < view.clock.second - 1:
+            break
+        if any(isinstance(event, Rolled) and event.test == "hack" and event.who in selves for event in line.events):
+            return row(Span("Last turn: ", "violet bold"), *line.spans) if age >= STILL_SHOWN else []
+    return []
+
+
+def opening_mode(screen: "FightScreen") -> Mode:
+    view, who = screen.fight.view, screen.fight.actor
+    assert who is not None
+    if view.nerves[who].absent and not screen.message:
+        screen.message = _last_roll(screen, who)
+    if decking.node_of(view, who) is not None:
+        return NetMode(screen)
+    vehicle = driving.driven_by(view, who)
+    if vehicle is not None and check.refusal(view, who, Drive(driving.speeds(view, vehicle)[0])) is None:
+        return DriveMode(screen, vehicle)
+    return CommandMode(screen)

@@ -1,0 +1,94 @@
+"""Spraying a place, whether or not anyone can be seen there."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from game.analysis.threat import known_enemies
+from game.explain.text import Row, Span, percent, row, sentence
+from game.model.geometry import Cell, square
+from game.model.orders import Spray
+from game.rules import check
+from game.rules.core import odds, rolls
+from game.rules.gunfire import shooting, suppression
+from game.ui.fight.modes.base import CursorMode
+from game.ui.map.marks import Marks, side_tone, wash
+from game.ui.toolkit import layout
+from game.ui.toolkit.keys import Action
+
+if TYPE_CHECKING:
+    from game.ui.fight.screen import FightScreen
+
+
+class SprayMode(CursorMode):
+    brief_card = True
+
+    def __init__(self, screen: "FightScreen") -> None:
+        super().__init__(screen)
+        self.most = shooting.longest_burst(self.view, self.who)
+        weapon = self.view.weapon(self.who)
+        assert weapon is not None
+        self.here, self.least = (
+            self.view.at(self.view.vantage(self.who)),
+            shooting.shortest_burst(self.view.rules, weapon),
+        )
+        self.rounds = max(self.least, min(self.view.rules.suppression.rounds_for_luck, self.most))
+        if self.stops():
+            self.cycle(1)
+
+    @property
+    def order(self) -> Spray:
+        return Spray(self.cursor, self.rounds)
+
+    @cached_property
+    def _stops(self) -> list[Cell]:
+        places = known_enemies(self.view).values()
+        cells = [cell for cell in places if check.refusal(self.view, self.who, Spray(cell, self.rounds)) is None]
+        return self.thickest_first(cells, self.view.rules.suppression.spray_radius)
+
+    def stops(self) -> list[Cell]:
+        return self._stops
+
+    def confirm(self) -> None:
+        self.screen.give(self.order)
+
+    def lengthen(self, by: int) -> None:
+        self.rounds = max(self.least, min(self.most, self.rounds + by))
+
+    def actions(self) -> list[Action]:
+        return [
+            self.offer("spray", "Spray", self.order, "spray"),
+            *(self.offer(name, "Spray", self.order) for name in ("confirm", "fire")),
+            Action("longer", "More rounds", lambda: self.lengthen(1), brief="longer"),
+            Action("shorter", "Fewer rounds", lambda: self.lengthen(-1), brief="shorter"),
+            *super().actions(),
+        ]
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        if check.refusal(self.view, self.who, self.order):
+            return {}, self.cursor_mark()
+        zone = wash(suppression.beaten_zone(self.view, self.here, self.cursor), "bad", 10, "°")
+        return zone | wash(
+            square(self.cursor, self.view.rules.suppression.spray_radius).cells(), "bad", 30, "*"
+        ), self.cursor_mark()
+
+    def panel(self, width: int) -> list[Row]:
+        view, rows = self.view, [layout.heading(f"Spray {self.rounds} rounds", width)]
+        if refusal := check.refusal(view, self.who, self.order):
+            return rows + layout.prose(sentence(refusal), width, "bad")
+        rows.append(layout.spread([], row(Span("hurt  pin", "dim")), width))
+        zone = suppression.beaten_zone(view, self.here, self.cursor)
+        under = suppression.under_fire_of(view, self.who, self.cursor)
+        forecasts = {other: odds.forecast(view, self.who, other, self.order) for other in under}
+        for other in sorted(under, key=lambda other: (view.side_of(other) != view.side, -forecasts[other].wound)):
+            forecast = forecasts[other]
+            name = Span(view.identity[other].name, side_tone(view, other, view.side))
+            rows.append(layout.spread([name], row(f"{percent(forecast.wound)} {percent(forecast.pinned):>4}"), width))
+        for other, contact in view.contacts.items():
+            if contact.at in zone and other in view.sheet and suppression.can_be_pinned(view, other):
+                dives = 1 - rolls.likelihood(view.rules, suppression.nerve_chance(view, other, self.rounds)) / 10_000
+                rows.append(
+                    layout.spread(row(Span(f"{view.identity[other].name}?", "foe")), row(percent(dives)), width)
+                )
+        enough = view.rules.suppression.rounds_for_luck
+        luck = f"With {enough} rounds or more, those exposed in the square test Luck or are hit."
+        return [*rows, [], *layout.prose(f"All along the line test Nerve, even behind cover. {luck}", width, "dim")]

@@ -1,0 +1,368 @@
+"""Playing a fight: runs it on to each of the player's turns, and hands keys and clicks to the mode."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from game.explain.text import Row, Span, row, sentence
+from game.model import orders as o
+from game.model.geometry import Cell
+from game.model.log import Step
+from game.model.refusal import Refusal, Refused
+from game.rules.space import paths
+from game.session.fight import Fight
+from game.ui.fight import cards
+from game.ui.fight.board import Board
+from game.ui.fight.debrief import Debrief
+from game.ui.fight.modes.base import CursorMode, Mode
+from game.ui.fight.modes.command import CommandMode
+from game.ui.fight.modes.look import LookMode
+from game.ui.fight.modes.opening import opening_mode
+from game.ui.fight.order_book import OrderBook
+from game.ui.fight.standing import Follow, GoThere, Standing
+from game.ui.fight.ways import Path
+from game.ui.map.mapview import MapView
+from game.ui.map.marks import Marks
+from game.ui.map.stage import Frames, Stage
+from game.ui.toolkit import drumming, keys, layout
+from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.page import About
+
+HARMLESS = ("fire", "go", "look", "more", "help", "log", "briefing", "quit", "spray")
+"""Actions that give no order, so their key may both skip an animation and be taken as meant."""
+
+
+class FightScreen(Board):
+    HINTS = True
+    LIST_TITLE = "Orders"
+    CREW_FOLLOWS = True
+    """Whether the crew follows its leader, until the player says otherwise."""
+
+    def __init__(self, fight: Fight) -> None:
+        super().__init__(Stage(fight.header, fight.header.player_side))
+        self.fight = fight
+        self.mode: Mode | None = None
+        self.book = OrderBook(follows=self.CREW_FOLLOWS)
+        self.briefing_up = bool(fight.header.setup.briefing) and not fight.steps
+        self._last_shown: int | None = None
+        self._opening: Mode | None = None
+        self._orders: list[Action] = []
+        self._holding = True
+        self.paused = False
+        """Whether the flow stops after the step that it is showing."""
+        self.stage.batching = True
+        self.stage.jump(fight.steps)
+        if fight.notice:
+            self.say(fight.notice)
+
+    def on_mount(self) -> None:
+        if self.briefing_up:
+            self.guard.arm(drumming.PAUSE)
+        if self.fight.writer and self.fight.steps:
+            self.book.recall(self.fight)
+            if not (self.book.empty or self.message):
+                self.say(f"Standing orders carry on. {keys.shown('back')} stops them.")
+        self.start(self.flow())
+
+    def on_unmount(self) -> None:
+        if self._holding:
+            self.let_go()
+            if (writer := self.fight.writer) and writer.loss:
+                self.game.lost.append(f"{writer.path}: the last turns could not be saved: {writer.loss}")
+
+    def save(self) -> str | None:
+        undoable, loss = self.fight.can_undo, self.fight.save()
+        if undoable and self.mode:
+            self.command()
+        return loss
+
+    def let_go(self) -> None:
+        self._holding = False
+        self.stop()
+        self.fight.close()
+        if self.fight.writer:
+            self.book.keep(self.fight)
+
+    # The flow of the fight
+
+    def flow(self, first: Step | None = None, then: Callable[[], None] | None = None) -> Frames:
+        """Show a step, and go on until the player is needed. `then` runs if that is still in the same turn."""
+        fight, self.mode = self.fight, None
+        step, self.stage.unread = first, len(self.stage.narrator.lines)
+        while True:
+            if step:
+                yield from self.stage.play(step)
+                yield 0
+            if fight.over or self.paused:
+                yield from self.stage.gathered()
+                if fight.over:
+                    self.message = [] if step else self.message  # What was said of orders no longer holds.
+                    self._ended()
+                return
+            if not fight.awaits_player:
+                step, then = fight.step(), None
+            elif fight.actor in self.book.delegated:
+                step = fight.play(fight.advice())
+            elif not then and (order := self.standing_order()):
+                step = fight.give(order)
+            else:
+                yield from self.stage.gathered()
+                self.command()
+                if then:
+                    then()
+                return
+
+    def _ended(self) -> None:
+        self.app.call_later(self.debrief)
+
+    def standing_order(self) -> o.AnyOrder | None:
+        """The order that the fighter whose turn it is carries out unasked, if there is one."""
+        assert self.fight.actor is not None
+        return self.book.next(self.fight.view, self.fight.actor, self.say)
+
+    def command(self) -> None:
+        self._opening = opening_mode(self)
+        own = ("confirm", "longer", "shorter")
+        self._orders = [action._replace(brief="") for action in self._opening.actions() if action.name not in own]
+        self.enter(self._opening)
+
+    def enter(self, mode: Mode) -> None:
+        self.mode = mode
+
+    def give(self, order: o.AnyOrder, standing: Standing | None = None, then: Callable[[], None] | None = None) -> None:
+        """Give an order now, and perhaps a standing order for the turns after."""
+        who = self.fight.actor
+        try:
+            step = self.fight.give(order)
+        except Refused as refused:
+            self.say(f"{sentence(refused.refusal)}.")
+            return
+        self.book.note(who, order)
+        self._follow_up(step, standing, then)
+
+    def _follow_up(self, step: Step, standing: Standing | None, then: Callable[[], None] | None) -> None:
+        if standing:
+            self.book.standing[standing.who] = standing
+        self.start(self.flow(step, then))
+
+    def follow(self, standing: Follow) -> None:
+        self.book.follow(standing)
+        self.start(self.flow())
+
+    def delegate(self, fighters: Iterable[int]) -> None:
+        self.book.delegated.update(fighters)
+        self.say(f"The bot takes over. {keys.shown('back')} takes back command.")
+        self.start(self.flow())
+
+    def travel(self, goal: Cell, way: Path = ()) -> None:
+        """By the shortest way, unless one is given."""
+        view, who = self.fight.view, self.fight.actor
+        assert who is not None
+        if path := way or paths.route(view, who, goal):
+            self.give(o.Go(path), GoThere(view, who, goal, path))
+        else:
+            self.say(f"{Refusal.NO_WAY.capitalize()}.")
+
+    def undo(self) -> None:
+        self.fight.undo()
+        self.stage.world = self.fight.world.copy()
+        self.command()
+
+    def debrief(self) -> None:
+        if not self.fight.save():
+            self.fight.close()
+        if self.is_active:
+            self.app.push_screen(Debrief(self.fight))
+
+    # Input
+
+    def say(self, text: str) -> None:
+        self.message = row(Span(text, "accent"))
+
+    def about(self) -> About | None:
+        return self.mode.about() if self.mode else None
+
+    def actions(self) -> list[Action]:
+        idle = "there are none" if self.book.empty else None
+        stop = Action("back", "Stop all standing orders, and take back command", self._stop_standing, idle)
+        if mode := self.mode:
+            own, everyone = mode.actions(), (*range(len(self.fight.header.setup.recruits)), *mode.view.body)
+            if mode.takes_orders:
+                taken = {action.name for action in own}
+                own = [*own, *(action for action in self._orders if action.name not in taken)]
+            own = [
+                *own,
+                Action("delegate", "Hand this fighter to the bot", lambda: self.delegate([mode.who])),
+                Action("delegate all", "Hand the rest of the fight to the bot", lambda: self.delegate(everyone)),
+            ]
+        elif self.fight.over and not self.busy:
+            own = [Action("confirm", "The debrief", self.debrief, brief="debrief")]
+        else:
+            own = [stop._replace(brief="take back command")]
+        follows = f"Out of contact the crew follows the leader: {'on' if self.book.crew_follows else 'off'}"
+        saved = "" if self.fight.writer and self.fight.writer.loss else "; the fight is saved"
+        return [
+            *own,
+            Action("follow", follows, self._toggle_following),
+            stop,
+            Action("quit", f"Back to the menu{saved}", self.game.to_menu, brief="menu"),
+            Action("more", "", self._list_actions, brief="more"),
+            *self.common_actions(),
+        ]
+
+    def _toggle_following(self) -> None:
+        self.book.crew_follows = not self.book.crew_follows
+        self.say(
+            "Out of contact, the crew follows the leader."
+            if self.book.crew_follows
+            else "Each fighter waits for orders."
+        )
+
+    def _stop_standing(self) -> None:
+        self.book.clear()
+        self.say("Standing orders stopped.")
+
+    def _list_actions(self) -> None:
+        distinct = {action.label: action for action in reversed(self.actions()) if action.label}
+        self.app.push_screen(Chooser(self.LIST_TITLE, list(reversed(distinct.values())), self.perform))
+
+    def perform(self, action: Action) -> None:
+        if action.refusal and action.name != "back":
+            self.say(f"{sentence(action.refusal)}.")
+        super().perform(action)
+
+    def _attend(self) -> None:
+        """Any key or click puts away the last message, and the briefing."""
+        self.message = []
+        if self.briefing_up and self.mode:
+            self.briefing_up = False
+            self.guard.arm(0)
+
+    def too_soon(self) -> None:
+        self.skip()
+        self.say(drumming.ADVICE)
+        self.redraw()
+
+    def _still_meant(self, key: str) -> bool:
+        """Whether a key that skipped an animation is also obeyed. A step is, while the leader is out of contact."""
+        if self.mode and (self.mode is not self._opening or self.mode.node is not None):
+            return False
+        if key in keys.STEPS:
+            return self.mode is not None and self.mode.who == self.book.leader
+        action = keys.action_for(key, self.actions())
+        return action is not None and action.name in HARMLESS
+
+    def press(self, key: str) -> None:
+        if self.busy:
+            if key in keys.KEYS["back"]:
+                self._stop_standing()
+            self.skip()
+            if not self._still_meant(key):
+                return
+        reading = self.briefing_up
+        self._attend()
+        if self.mode and key in keys.STEPS:
+            self.mode.step(keys.STEPS[key])
+        elif isinstance(self.mode, CursorMode) and key in keys.STRIDES:
+            self.mode.step(keys.STRIDES[key])
+        elif not (reading and key in keys.KEYS["confirm"]):
+            super().press(key)
+        self.redraw()
+
+    def click(self, name: str) -> None:
+        self._attend()
+        kind, _, number = name.partition(":")
+        if self.mode and kind == "unit":
+            self._single_out(self.mode, int(number))
+        elif not (self.mode and self.mode.choose(name)):
+            super().click(name)
+        self.redraw()
+
+    def _single_out(self, mode: Mode, who: int) -> None:
+        if not mode.engage(who):
+            self.enter(LookMode(self, mode.known_place(who)))
+
+    def _enemy_beyond(self, cell: Cell) -> int | None:
+        """The one whose arrow is on this cell. To a mode that is choosing a place, a cell is only a cell."""
+        pointer = None if isinstance(self.mode, CursorMode) else self.pointers().get(cell)
+        return pointer.enemy if pointer else None
+
+    def on_panel_hovered(self) -> None:
+        if isinstance(self.mode, CommandMode):
+            self.mode.hover(self.mode.here)
+            self.redraw()
+
+    def on_map_view_pointed(self, message: MapView.Pointed) -> None:
+        if not self.is_active:
+            return
+        enemy = self._enemy_beyond(message.cell) if self.mode else None
+        cell = message.cell if enemy is None else self.stage.scene.at(enemy)
+        if message.button and self.busy:
+            self.skip()
+        elif self.mode and not message.button:
+            self.mode.hover(cell)
+        elif self.mode:
+            self._attend()
+            if message.button == 1 and enemy is not None:
+                self._single_out(self.mode, enemy)
+            elif message.button == 1:
+                self.mode.pick(cell)
+            elif self.mode is self._opening:
+                self.enter(LookMode(self, cell))
+            else:
+                self.command()
+        self.redraw()
+
+    # Drawing
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        return self.mode.overlay() if self.mode else ({}, {})
+
+    def focus_cells(self) -> Sequence[Cell]:
+        if self.mode:
+            return self.mode.focus()
+        scene, who = self.stage.scene, self._shown()
+        return [scene.at(scene.vantage(who))] if who is not None and self.stage.shows(scene.vantage(who)) else []
+
+    def chosen_node(self) -> int | None:
+        return self.mode.node if self.mode else None
+
+    def _shown(self) -> int | None:
+        """Whose card is up: the player's fighter whose turn it is, or was last."""
+        scene = self.stage.scene
+        actor = scene.clock.actor
+        if actor is not None and actor in scene.body and scene.side_of(actor) == self.stage.home:
+            self._last_shown = actor
+        return self._last_shown
+
+    def status(self) -> Row:
+        trouble = self.fight.writer and self.fight.writer.trouble
+        return row(Span(f" NOT SAVED: {trouble} ", "ground bold on foe")) if trouble else super().status()
+
+    def side_rows(self, width: int, height: int) -> list[Row]:
+        scene, home, mode, who = self.stage.scene, self.stage.home, self.mode, self._shown()
+        rows = mode.panel(width) if mode else self.briefing_panel(width) if self.briefing_up else []
+        if who is not None and not (mode and mode.hides_card):
+            card = cards.card(scene, who, home, width)
+            tight = height < 26 and mode is not None and (mode.brief_card or self.briefing_up)
+            rows = [
+                *(cards.card(scene, who, home, width, brief=True) if tight else card),
+                *[[]] * (height >= 26),
+                *rows,
+            ]
+        if len(rows) > height and self.briefing_up:
+            rows[height - 1 :] = [
+                layout.clickable(row(Span(keys.shown("briefing"), "accent bold"), " the rest"), "briefing")
+            ]
+        return self.with_squads(rows, width, height)
+
+    def with_squads(self, rows: list[Row], width: int, height: int) -> list[Row]:
+        """These rows, and at the foot as many of the squads as fit."""
+        scene, home = self.stage.scene, self.stage.home
+        busy = self.book.words(scene, home)
+        squads: list[Row] = []
+        for side in sorted(scene.squads, key=lambda side: side != home):
+            squad = cards.squad(scene, side, home, width, busy)[: max(5, height // 3)]
+            if len(rows) + len(squads) + len(squad) > height:
+                break
+            squads = squad * (len(squad) > 1) + squads
+        return rows + [[]] * (height - len(rows) - len(squads)) + squads

@@ -1,0 +1,152 @@
+"""What Enter does for a fighter who has no shot. It is worked out from the side's view, and named first."""
+
+from typing import NamedTuple
+
+from game.explain.describe import known_as
+from game.explain.names import lowered
+from game.model import orders as o
+from game.model.geometry import METRE, Cell
+from game.model.refusal import Refusal
+from game.model.scene import View
+from game.rules import check
+from game.rules.core import objectives
+from game.rules.gunfire import shooting
+from game.rules.space import movement, paths, sight
+from game.rules.space.cover import cover_from
+from game.ui.fight import attacks, flanking
+from game.ui.fight.standing import (
+    DUCKING,
+    Advance,
+    Finish,
+    GoThere,
+    Hold,
+    KeepWatching,
+    ReloadAndWatch,
+    Standing,
+    runs_low,
+)
+from game.ui.fight.ways import Path, Ways, nearest_enemies
+
+BEHIND_COVER = 60 * METRE
+"""How much a flank is preferred to a place from which the enemy has cover, in the prices of `Ways`."""
+
+
+class Suggestion(NamedTuple):
+    words: str
+    """They follow the name of the key."""
+    order: o.AnyOrder
+    standing: Standing | None = None
+    path: Path = ()
+
+
+END_TURN = Suggestion("ends the turn", o.Wait())
+
+
+def suggest(view: View, who: int) -> Suggestion | None:
+    """No move is made among enemies who have noticed nothing, and no turn is ended that could be spent on moving."""
+    held = bool(view.mount(who) or who in view.hull or view.nerves[who].pinned)
+    enemies = {} if held else nearest_enemies(view, who)
+    if any(enemy in view.body and view.nerves[enemy].unaware for enemy in enemies):
+        enemies = {}
+    on_guard = not held and holds_ground(view, who)
+    waits, down = on_guard or _worth_waiting(view, who, enemies), view.stance[who].down
+    if upkeep := _upkeep(view, who, then_watch=waits and not down):
+        return upkeep
+    if not (enemies or on_guard):
+        return END_TURN if held else None
+    if check.refusal(view, who, o.Watch()):
+        return Suggestion("holds here", o.Wait(), Hold(view, who)) if on_guard else _close_in(view, who, enemies)
+    watching = KeepWatching(view, who, DUCKING)
+    if check.refusal(view, who, o.Rise()) is None:
+        return Suggestion("gets up to watch", o.Rise(), watching) if waits else Suggestion("gets up", o.Rise())
+    move = None
+    if not (down or check.hindrance(view, who, o.Go)):
+        ways = Ways(view, who)
+        move = _sidestep(ways, enemies) or (None if waits else _advance(ways, enemies))
+    return move or Suggestion("keeps watching", attacks.best_watch(view, who), watching)
+
+
+def holds_ground(view: View, who: int) -> bool:
+    """Whether the fighter stands in a place that its side has to hold, and that no known enemy has entered."""
+    current = view.objective(view.side)
+    if current is None or current[1].kind != "hold" or current[1].area is None:
+        return False
+    return view.at(who) in current[1].area and objectives.is_holding(view, current[1])
+
+
+def _close_in(view: View, who: int, enemies: dict[int, Cell]) -> Suggestion | None:
+    """With a blade or a club, and no one within a charge. It is one second's run, as the enemy moves too."""
+    weapon = view.weapon(who)
+    if weapon is None or weapon.gun or check.hindrance(view, who, o.Go):
+        return None
+    if check.refusal(view, who, o.Rise()) is None:
+        return Suggestion("gets up", o.Rise())
+    enemy, at = next(iter(enemies.items()))
+    path = movement.affordable(movement.hops(view, who, Ways(view, who).to(at)), movement.run_left(view, who))
+    if not path or check.refusal(view, who, o.Go(path)):
+        return None
+    return Suggestion(f"closes on {known_as(view, enemy)}", o.Go(path), path=path)
+
+
+def _upkeep(view: View, who: int, *, then_watch: bool) -> Suggestion | None:
+    """A gun that is jammed, or runs low."""
+    if check.refusal(view, who, o.Unjam()) is None:
+        return Suggestion("clears the jam", o.Unjam())
+    if not runs_low(view, who):
+        return _spare_gun(view, who) if shooting.check_gun(view, who) is Refusal.EMPTY else None
+    reload = o.Reload()
+    if then_watch:
+        return Suggestion("reloads, then watches", reload, ReloadAndWatch(view, who, reload))
+    return Suggestion("reloads", reload, Finish(view, who, reload))
+
+
+def _spare_gun(view: View, who: int) -> Suggestion | None:
+    for index, (weapon, load) in enumerate(zip(view.kit[who].weapons, view.arms[who].loads, strict=True)):
+        if weapon.gun and load.rounds and check.refusal(view, who, order := o.Ready(index)) is None:
+            return Suggestion(f"takes up the {lowered(weapon.name)}", order, Finish(view, who, order))
+    return None
+
+
+def _worth_waiting(view: View, who: int, enemies: dict[int, Cell]) -> bool:
+    """Whether an enemy in the fighter's line has lately ducked, and may be up again soon."""
+    return any(
+        (enemy in view.sighted or view.clock.second - view.contacts[enemy].second < DUCKING)
+        and sight.clear(view, view.at(who), at)
+        for enemy, at in enemies.items()
+    )
+
+
+def _sidestep(ways: Ways, enemies: dict[int, Cell]) -> Suggestion | None:
+    """A walk that gives a shot in this same turn, and ends with cover from every enemy."""
+    view, who = ways.view, ways.who
+    reach = paths.Reach(view, who, movement.walk_left(view, who))
+    for cell in sorted(list(reach.costs)[1:], key=ways.danger):
+        if any(flanking.bare(view, cell, at) for at in enemies.values()):
+            continue
+        for enemy, at in enemies.items():
+            if enemy in view.sighted and _opens_line(view, who, cell, enemy, at):
+                path = reach.path_to(cell)
+                return Suggestion(f"steps out on {known_as(view, enemy)}", o.Go(path), path=path)
+    return None
+
+
+def _opens_line(view: View, who: int, cell: Cell, enemy: int, at: Cell) -> bool:
+    """Where the dark or smoke is what spoils the shot, no step will mend it."""
+    down = view.stance[enemy].down
+    return sight.exposed(view, cell, at, b_down=down) and not sight.exposed(view, view.at(who), at, b_down=down)
+
+
+def _advance(ways: Ways, enemies: dict[int, Cell]) -> Suggestion | None:
+    """One that lies low in the fighter's line can only be flanked. One that should show and does not is looked for."""
+    view, who, here = ways.view, ways.who, ways.view.at(ways.who)
+    hidden = {enemy: at for enemy, at in enemies.items() if not flanking.bare(view, at, here)}
+    lying_low = any(cover_from(view, at, here) and sight.clear(view, here, at) for at in hidden.values())
+    post = flanking.best_post(ways, hidden, covered=None if lying_low else BEHIND_COVER)
+    if post and (path := ways.to(post.at)):
+        verb = "flanks" if post.enemy in flanking.flanked_from(view, who, post.at) else "moves on"
+        standing = Advance(view, who, post.at, path, post.enemy)
+        return Suggestion(f"{verb} {known_as(view, post.enemy)}", o.Go(path), standing, path)
+    enemy, at = next(iter(enemies.items()))
+    if enemy not in view.sighted and (path := ways.to(at)):
+        return Suggestion(f"looks for {known_as(view, enemy)}", o.Go(path), GoThere(view, who, at, path), path)
+    return None

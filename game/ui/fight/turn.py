@@ -1,0 +1,144 @@
+"""What the fighter whose turn it is can do about the enemy, and the rows of the panel that say so."""
+
+from functools import cached_property
+
+from game.analysis.threat import known_enemies
+from game.explain.text import Row, Span, metres, percent, row, sentence
+from game.model import orders as o
+from game.model.geometry import METRE, bearing
+from game.model.refusal import Refusal
+from game.model.scene import View
+from game.rules import check
+from game.rules.gunfire import shooting
+from game.rules.melee import striking
+from game.rules.space import movement
+from game.ui.fight import attacks
+from game.ui.fight.preview import Preview
+from game.ui.fight.suggestion import END_TURN, Suggestion, holds_ground, suggest
+from game.ui.toolkit import keys, layout
+
+OUT_OF_SIGHT = "no enemy in this fighter's sight"
+
+
+class Turn:
+    def __init__(self, view: View, who: int) -> None:
+        self.view, self.who = view, who
+
+    @cached_property
+    def targets(self) -> list[int]:
+        return attacks.targets(self.view, self.who)
+
+    @cached_property
+    def must_rise(self) -> bool:
+        """Whether getting up might give a shot where there is none."""
+        down = self.view.stance[self.who].down
+        return down and not self.targets and check.refusal(self.view, self.who, o.Rise()) is None
+
+    @cached_property
+    def cannot_fire(self) -> str | None:
+        view, who = self.view, self.who
+        if self.targets:
+            return None
+        unable = check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
+        if unable is Refusal.NO_GUN:
+            return "no gun in hand" if view.mount(who) else "no enemy within a charge"
+        return unable or (None if self.must_rise else OUT_OF_SIGHT)
+
+    @cached_property
+    def best(self) -> tuple[int, attacks.Option] | None:
+        """The target and the attack that the aim panel would open on, unless on a bystander's vehicle, or futile."""
+        view, who = self.view, self.who
+        target = attacks.first_target(view, who, self.targets) if self.targets else None
+        if target is None or view.side_of(target) not in view.squads:
+            return None
+        option = attacks.favourite(view, attacks.options(view, who, target))
+        return None if attacks.is_futile(option) else (target, option)
+
+    @cached_property
+    def suggestion(self) -> Suggestion | None:
+        """What Enter does, unless that is to attack."""
+        if movement.walk_left(self.view, self.who) < 0:
+            return END_TURN
+        return None if self.best else suggest(self.view, self.who)
+
+    @cached_property
+    def suggested_move(self) -> Preview | None:
+        path = self.suggestion.path if self.suggestion else ()
+        return Preview(self.view, self.who, path[-1], path) if path else None
+
+    def bump(self, enemy: int) -> o.Strike:
+        """The blow that walking into an enemy strikes."""
+        return o.Strike(enemy, stun=attacks.bloodless(self.view))
+
+    def rows(self, width: int) -> list[Row]:
+        return [*self._state_rows(width), *self._suggestion_rows(width), *self._other_ways()]
+
+    def _state_rows(self, width: int) -> list[Row]:
+        view, who = self.view, self.who
+        walk, run = movement.walk_left(view, who), max(0, movement.run_left(view, who)) // 10 * 10
+        down = view.stance[who].down
+        if view.nerves[who].pinned:
+            return layout.prose("Pinned: it may crawl, reload or give first aid.", width, "accent")
+        if view.mount(who) or who in view.hull:
+            return self.shot_rows(width)
+        adjacent = [
+            enemy for enemy in striking.neighbours_of(view, who) if not check.refusal(view, who, o.Strike(enemy))
+        ]
+        if adjacent:
+            return [
+                layout.spread(row(Span("Walk into one", "dim")), row(Span("hurt  out", "dim")), width),
+                *(self._bump_row(enemy, width) for enemy in adjacent[:4]),
+            ]
+        if walk < 0:
+            left = f": {metres(run)} left" * (run >= METRE)
+            return layout.prose(f"{'Crawled' if down else 'Ran'}, so no action{left}", width, "accent")
+        gaits = f"Crawl {metres(run)}" if down else f"Walk {metres(walk // 10 * 10)}, or run {metres(run)}"
+        return [row(gaits), *self.shot_rows(width)]
+
+    def _bump_row(self, enemy: int, width: int) -> Row:
+        view = self.view
+        result = striking.forecast(view, self.who, self.bump(enemy))
+        arrow = Span(f"{'↑◥→◢↓◣←◤'[bearing(view.at(self.who), view.at(enemy))]} ", "accent bold")
+        odds = row(f"{percent(result.wound)} {percent(result.out):>4}")
+        return layout.spread(row(arrow, Span(view.identity[enemy].name, "foe")), odds, width)
+
+    def shot_rows(self, width: int) -> list[Row]:
+        if refusal := self.cannot_fire:
+            return layout.prose("No shot from here" if refusal == OUT_OF_SIGHT else sentence(refusal), width, "dim")
+        if self.must_rise:
+            return layout.wrap(keys.button("fire", "gets up to look for a shot"), width)
+        if self.best is None:
+            return layout.prose("No target worth a shot", width, "dim")
+        target, option = self.best
+        name, odds = self.view.identity[target].name, row(f": {percent(option.forecast.wound)} to hurt")
+        shot = layout.clip(keys.button("fire", name, "foe"), width - layout.width_of(odds)) + odds
+        at_once = (
+            [] if attacks.needs_thought(self.view, option) else [keys.button("confirm", f"{option.name}, at once")]
+        )
+        return [layout.clickable(shot, "fire"), *at_once]
+
+    def _suggestion_rows(self, width: int) -> list[Row]:
+        if self.suggestion is None:
+            return []
+        named, move = keys.button("confirm", self.suggestion.words), self.suggested_move
+        if move is None:
+            return [layout.clip(named, width)]
+        length = row(Span(f"{move.seconds} s", "accent")) if move.walked != move.path else []
+        return [layout.clickable(layout.spread(named, length, width), "confirm"), *move.warning(width)]
+
+    def _other_ways(self) -> list[Row]:
+        """What else to do about enemies who are keeping their heads down, or have yet to be found."""
+        view = self.view
+        if self.cannot_fire != OUT_OF_SIGHT or view.mount(self.who) or self.who in view.hull:
+            return []
+        if not known_enemies(view):
+            if holds_ground(view, self.who):
+                return []
+            current = view.objective(view.side)
+            place = "the objective" if current and current[1].area else "doors and cover"
+            way = Span(f"{keys.shown('go')} {keys.shown('next')}", "accent bold")
+            return [layout.clickable(row(way, f" finds {place}"), "go")]
+        flank = Span(f"{keys.shown('go')} {keys.shown('fire')}", "accent bold")
+        named = self.suggestion is not None and isinstance(self.suggestion.order, o.Watch)
+        watch = [] if named else keys.button("keep watching", "keep watching")
+        return [layout.clickable(row(flank, " flank  "), "flank") + watch]

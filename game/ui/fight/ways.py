@@ -1,0 +1,88 @@
+"""The covered way: how a fighter gets somewhere while showing itself least to the guns that its side knows of."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+from game.analysis.threat import known_enemies
+from game.model.geometry import Cell, distance
+from game.model.scene import View
+from game.model.terrain import Cover
+from game.rules.space import movement, paths, sight
+from game.rules.space.cover import cover_from
+
+Path = tuple[Cell, ...]
+SECONDS_AWAY = 8
+"""The longest run that is looked for."""
+MOST_WEIGHED = 6
+"""Only so many of the nearest enemies are considered."""
+TOLL = {Cover.NONE: 6, Cover.LOW: 2, Cover.HIGH: 1}
+"""The extra steps that it is worth taking to avoid one in a gun's line, by the cover there."""
+
+
+def nearest_enemies(view: View, who: int) -> dict[int, Cell]:
+    """Those on foot."""
+    afoot = ((enemy, at) for enemy, at in known_enemies(view).items() if enemy not in view.seat)
+    return dict(sorted(afoot, key=lambda pair: distance(view.at(who), pair[1]))[:MOST_WEIGHED])
+
+
+def _may_shoot(view: View, enemy: int) -> bool:
+    """One that has only been heard is taken to have a gun."""
+    if enemy not in view.body:
+        return True
+    weapon = view.weapon(enemy)
+    return weapon is not None and weapon.gun and not view.nerves[enemy].fleeing
+
+
+class Ways:
+    """A search outwards from a fighter, by a price that adds danger to distance. It goes only as far as it is asked."""
+
+    def __init__(self, view: View, who: int) -> None:
+        self.view, self.who, self._start = view, who, view.at(who)
+        self._guns = [at for enemy, at in nearest_enemies(view, who).items() if _may_shoot(view, enemy)]
+        self._dangers: dict[Cell, int] = {}
+        self._before: dict[Cell, Cell] = {}
+        self._prices: dict[Cell, int] = {}
+        self._search = self._spread()
+
+    def danger(self, cell: Cell) -> int:
+        if cell not in self._dangers:
+            lined_up = (gun for gun in self._guns if sight.clear(self.view, gun, cell))
+            self._dangers[cell] = sum(TOLL[cover_from(self.view, cell, gun)] for gun in lined_up)
+        return self._dangers[cell]
+
+    def _spread(self) -> Iterator[tuple[Cell, int]]:
+        view, budget = self.view, SECONDS_AWAY * movement.full_move(self.view, self.who)
+        best, frontier = {self._start: 0}, [(0, 0, self._start)]
+        while frontier:
+            price, cost, cell = heappop(frontier)
+            other = view.occupant.get(cell, self.who)
+            if price > best[cell] or view.side_of(other) != view.side:
+                continue
+            if other == self.who:
+                self._prices[cell] = price
+                yield cell, price
+            for onward, step in movement.steps(view)[cell].items():
+                total = price + step * (1 + self.danger(onward))
+                if cost + step <= budget and total < best.get(onward, paths.UNREACHABLE):
+                    best[onward], self._before[onward] = total, cell
+                    heappush(frontier, (total, cost + step, onward))
+
+    def cheapest_first(self) -> Iterator[tuple[Cell, int]]:
+        """The cells in which the fighter could stop, with their prices."""
+        yield from list(self._prices.items())
+        while found := next(self._search, None):
+            yield found
+
+    def to(self, goal: Cell) -> Path:
+        """The shortest way serves if it gets there this second, as only a watcher can fire before then."""
+        view, who = self.view, self.who
+        shortest = paths.route(view, who, goal) or ()
+        at_once = movement.affordable(movement.hops(view, who, shortest), movement.run_left(view, who)) == shortest
+        if at_once or not self._guns:
+            return shortest
+        path = [shortest[-1]]
+        if not any(cell == path[0] for cell, _ in self.cheapest_first()):
+            return shortest
+        while self._before[path[-1]] != self._start:
+            path.append(self._before[path[-1]])
+        return tuple(reversed(path))

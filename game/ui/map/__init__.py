@@ -1,0 +1,1 @@
+"""Drawing the ground, and all that is on it."""

@@ -1,0 +1,159 @@
+"""The map widget: a camera over tiles and marks, which repaints only the rows that change."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from game.model.geometry import Area, Cell
+from game.model.scene import Scene
+from game.model.setup import Setup
+from game.rules.space import fog, sight
+from game.ui.map.marks import Marks
+from game.ui.map.tiles import Tile, Tiles
+from game.ui.toolkit.palette import style
+from game.ui.toolkit.panel import Panel, in_full_colour, palette_of
+
+WIDE_FROM = 72
+"""The width at which cells become two columns, and so square."""
+MARGIN = 4
+
+
+class Label(NamedTuple):
+    """A word that floats over a cell."""
+
+    at: Cell
+    text: str
+    tone: str
+
+
+class MapView(Widget):
+    ALLOW_SELECT = False
+
+    class Pointed(Message):
+        """The mouse is over a cell; `button` is 0 unless it was clicked."""
+
+        def __init__(self, cell: Cell, button: int) -> None:
+            super().__init__()
+            self.cell, self.button = cell, button
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(id="map")
+        self.setup = setup
+        self.zoomed = False
+        """Whether the player has chosen the other cell width."""
+        self.corner: Cell = (0, 0)
+        self._tiles: Tiles | None = None
+        self._look: object = None
+        self._seen: frozenset[Cell] | None = None
+        self._marks: Marks = {}
+        self._labels: Sequence[Label] = ()
+        self._pointed: Cell | None = None
+
+    @property
+    def cell_width(self) -> int:
+        return 2 if (self.size.width >= WIDE_FROM) != self.zoomed else 1
+
+    @property
+    def window(self) -> Area:
+        left, top = self.corner
+        return Area(left, top, left + self.size.width // self.cell_width - 1, top + self.size.height - 1)
+
+    def show(self, scene: Scene, seen: frozenset[Cell] | None, marks: Marks, labels: Sequence[Label] = ()) -> None:
+        """`seen` is where the fog is lifted; None lifts it everywhere."""
+        palette, lit = palette_of(self), sight.lit_cells(scene) if scene.dark else frozenset()
+        look = (scene.ground, lit, palette, self.cell_width)
+        if look != self._look:
+            rich = in_full_colour(self)
+            self._tiles = Tiles(self.setup, scene.ground, lit, palette, wide=self.cell_width == 2, rich=rich)
+        if look != self._look or (seen is not self._seen and seen != self._seen):
+            self.refresh()
+        else:
+            rows = {cell[1] for cell, _ in marks.items() ^ self._marks.items()}
+            rows |= {self._label_row(label) for label in {*labels} ^ {*self._labels}}
+            (width, height), top = self.size, self.corner[1]
+            if changed := [Region(0, row - top, width, 1) for row in rows if 0 <= row - top < height]:
+                self.refresh(*changed)
+        self._look, self._seen, self._marks, self._labels = look, seen, marks, tuple(labels)
+
+    def frame(self, cells: Sequence[Cell]) -> None:
+        """Move the camera as little as will show these cells. The first matters most, and the last least."""
+        window, corner = self.window, list(self.corner)
+        for axis, size in enumerate((window.right - window.left + 1, window.bottom - window.top + 1)):
+            for rank, cell in reversed(list(enumerate(cells))):
+                span = abs(cell[axis] - cells[min(rank + 1, len(cells) - 1)][axis])
+                margin = max(1, min(MARGIN, size // 4, (size - span - 1) // 2))
+                corner[axis] = max(min(corner[axis], cell[axis] - margin), cell[axis] + margin - size + 1)
+        self._move_to(corner[0], corner[1])
+
+    def _move_to(self, left: int, top: int) -> None:
+        ground = self.setup.ground
+        spare = (ground.width - self.size.width // self.cell_width, ground.height - self.size.height)
+        x, y = (
+            max(0, min(wanted, room)) if room > 0 else room // 2
+            for wanted, room in zip((left, top), spare, strict=True)
+        )
+        if (x, y) != self.corner:
+            self.corner = (x, y)
+            self.refresh()
+
+    def _label_row(self, label: Label) -> int:
+        return label.at[1] + (1 if label.at[1] <= self.corner[1] else -1)
+
+    def _tile(self, tiles: Tiles, cell: Cell) -> Tile:
+        seen = self._seen
+        in_sight = seen is None or cell in seen or (tiles.ground[cell].wall and fog.borders(seen, cell))
+        tile, mark = tiles[cell, in_sight], self._marks.get(cell)
+        return tiles.marked(cell, tile, mark) if mark else tile
+
+    def render_line(self, y: int) -> Strip:
+        palette, tiles, width = palette_of(self), self._tiles, self.size.width
+        if tiles is None:
+            return Strip.blank(width, palette.tone("", "ground"))
+        (left, top), columns = self.corner, -(-width // self.cell_width)
+        row = [self._tile(tiles, (x, top + y)) for x in range(left, left + columns)]
+        runs = groupby(row, key=lambda tile: tile[1:])
+        strip = Strip([Segment("".join(tile.text for tile in run), style(*look)) for look, run in runs])
+        strip = strip.adjust_cell_length(width)
+        for label in self._labels:
+            start = max(0, min(width - len(label.text), (label.at[0] - left) * self.cell_width - len(label.text) // 2))
+            if self._label_row(label) == top + y and label.at in self.window and len(label.text) < width:
+                word = Strip([Segment(label.text, palette.tone(f"ground bold on {label.tone}"))])
+                strip = Strip.join([strip.crop(0, start), word, strip.crop(start + len(label.text), width)])
+        return strip
+
+    def _point(self, event: events.MouseEvent, button: int) -> None:
+        cell = (self.corner[0] + event.x // self.cell_width, self.corner[1] + event.y)
+        if cell in self.setup.ground and (button or cell != self._pointed):
+            self.post_message(self.Pointed(cell, button))
+        self._pointed = cell
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._point(event, 0)
+
+    def on_click(self, event: events.Click) -> None:
+        self._point(event, event.button or 1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(2, sideways=event.shift or event.ctrl)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(-2, sideways=event.shift or event.ctrl)
+
+    def on_mouse_scroll_right(self) -> None:
+        self._wheel(2, sideways=True)
+
+    def on_mouse_scroll_left(self) -> None:
+        self._wheel(-2, sideways=True)
+
+    def _wheel(self, cells: int, *, sideways: bool) -> None:
+        self._move_to(self.corner[0] + 2 * cells * sideways, self.corner[1] + cells * (not sideways))
+
+    def on_resize(self) -> None:
+        self.post_message(Panel.Resized())

@@ -1,0 +1,209 @@
+"""The stage: a world of its own that follows a fight's events at a pace the eye can.
+
+A live fight and a replay are shown the same way, by playing their steps on it.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from game.explain.narrator import Narrator
+from game.model import events as e
+from game.model.geometry import Cell
+from game.model.log import Header, Step
+from game.model.scene import Scene, View
+from game.rules.gunfire import blasts
+from game.rules.space import fog, sight
+from game.rules.space.cover import altitude
+from game.rules.space.lines import line_of_fire
+from game.ui.fight.cards import CROWD
+from game.ui.map.mapview import Label
+from game.ui.map.marks import Mark, Marks, layered, stroke, wash
+from game.ui.map.scenery import scene_marks
+from game.ui.map.vehicle_marks import road_ahead
+from game.world.apply import apply
+from game.world.state import World
+
+Frames = Iterator[float]
+"""Each value is how many seconds the picture should now stand."""
+
+STRIDE, TRACER, RESULT = 0.025, 0.03, 0.35
+UNSEEN_TRACER = 4
+"""How many cells of a hidden shooter's tracer show."""
+
+_TRAILS = {"burst": "∙∙", "spray": "∙∙", "lob": "◦", "hurl": "×", "cast": "◊", "cast on": "◊"}
+_WORDS = {
+    "dives": "pinned",
+    "wakes": "!",
+    "skids": "skid",
+    "crashes": "CRASH",
+    "rams": "RAM",
+    "burns": "WRECKED",
+    "reels": "stunned",
+    "is entangled": "held",
+    "jams": "jam",
+}
+
+
+class Stage:
+    def __init__(self, header: Header, side: str | None) -> None:
+        """`side` is whose view is shown; None shows everything."""
+        self.header, self.side, self.home = header, side, side or header.player_side
+        self.world = World(header.setup)
+        self.narrator = Narrator(self.home)
+        self.unread: int | None = None
+        """The first line of the log since the player's last order."""
+        self.labels: list[Label] = []
+        self.focus: list[Cell] = []
+        """Where the camera should look, while something is happening."""
+        self.batching = False
+        """Whether the turns of a crowd are gathered up and shown together. If so, `gathered` must end a pause."""
+        self._strides: dict[int, list[Cell]] = {}
+        self._effects: Marks = {}
+        self._sliding: dict[int, Cell] = {}
+        self._fog: tuple[object, frozenset[Cell]] = (None, frozenset())
+
+    @property
+    def scene(self) -> Scene:
+        return self.world.views[self.side] if self.side else self.world.truth
+
+    def seen(self) -> frozenset[Cell] | None:
+        view = self.scene
+        if not isinstance(view, View):
+            return None
+        eyes = (
+            view.ground,
+            view.lights,
+            dict(view.screens),
+            [(view.at(who), sight.is_down(view, who), altitude(view, who)) for who in sight.eyes(view, view.side)],
+        )
+        if eyes != self._fog[0]:
+            self._fog = (eyes, fog.lifted(view))
+        return self._fog[1]
+
+    def marks(self) -> Marks:
+        return layered(scene_marks(self.scene, self.home, self._sliding), self._effects)
+
+    def knows(self, who: int) -> bool:
+        return not isinstance(self.scene, View) or self.scene.perceives(who)
+
+    def shows(self, who: int | None) -> bool:
+        """Whether an entity is on the map and in sight."""
+        return who is not None and who in self.scene.place and self.knows(who)
+
+    def jump(self, steps: Iterable[Step]) -> None:
+        """Take steps at once, with no animation."""
+        for step in steps:
+            for event in step.events:
+                self._take(event)
+
+    def _in_crowd(self, who: int | None) -> bool:
+        squads = self.world.truth.squads
+        return self.batching and who is not None and len(squads.get(self.world.truth.side_of(who), ())) > CROWD
+
+    def play(self, step: Step) -> Frames:
+        crowd = self._in_crowd(self.world.truth.clock.actor)
+        if not crowd and step.decision:
+            yield from self.gathered()
+        for event in step.events:
+            if crowd and isinstance(event, e.Moved) and self.shows(event.who):
+                self._sliding.setdefault(event.who, self.scene.at(event.who))
+                self._strides.setdefault(event.who, []).extend(event.path)
+            self._take(event)
+            if isinstance(event, e.Moved) and not crowd:
+                yield from self._slide(event)
+            elif isinstance(event, e.Fired) and not (crowd and self._in_crowd(event.who)):
+                yield from self._tracer(event)
+            elif isinstance(event, e.Blasted):
+                yield from self._blast(event)
+            else:
+                self._label(event)
+        if not (crowd or (self._strides and step.decision is None)):
+            yield from self.gathered()
+
+    def gathered(self) -> Frames:
+        """Show the moves that have been held back, all at once, and then what has come of everything."""
+        for stride in range(max(map(len, self._strides.values()), default=0)):
+            self._sliding = {who: path[min(stride, len(path) - 1)] for who, path in self._strides.items()}
+            yield 2 * STRIDE
+        self._strides, self._sliding = {}, {}
+        if self.labels:
+            self._look_at(*self.focus)
+            yield RESULT
+        self.labels, self.focus, self._effects = [], [], {}
+
+    def _take(self, event: e.Event) -> None:
+        apply(self.world, event)
+        self.narrator.tell(self.scene, event)
+
+    def _chase(self) -> list[Cell]:
+        """While the whole side rides in one moving vehicle, the camera rides with it."""
+        scene = self.scene
+        rides = {scene.seat[who].vehicle if who in scene.seat else None for who in scene.squads.get(self.home, ())}
+        vehicle = rides.pop() if len(rides) == 1 else None
+        if vehicle is None or not self.shows(vehicle) or not scene.motion[vehicle].speed:
+            return []
+        return road_ahead(scene, vehicle, self._sliding.get(vehicle))
+
+    def _look_at(self, *cells: Cell) -> None:
+        self.focus = self._chase() or list(cells)
+
+    def _slide(self, move: e.Moved) -> Frames:
+        if self.shows(move.who):
+            for cell in move.path[:-1]:
+                self._sliding[move.who] = cell
+                self._look_at(cell)
+                yield STRIDE / 2 if move.who in self.scene.chassis else STRIDE
+            self._sliding.pop(move.who, None)
+
+    def _blast(self, blast: e.Blasted) -> Frames:
+        seen = self.seen()
+        if seen is None or blast.at in seen or self.shows(blast.who):
+            self._look_at(blast.at)
+            for third, tone in enumerate(("lamp", "accent", "bad"), 1):
+                self._effects = wash(blasts.zone(self.scene, blast.at, -(-blast.radius * third // 3)), tone, 55, "☼")
+                yield 2 * TRACER
+
+    def _tracer(self, shot: e.Fired) -> Frames:
+        shooter = self.world.truth.vantage(shot.who)
+        origin = self.world.truth.at(shooter)
+        if not (self.shows(shooter) or self.shows(shot.target)):
+            return
+        cells = line_of_fire(self.world.truth.ground, origin, shot.at)[1:-1]
+        if not self.shows(shooter):
+            cells = cells[-UNSEEN_TRACER:]
+        self._look_at(shot.at, *[origin] * self.shows(shooter))
+        glyph = _TRAILS.get(shot.mode) or stroke(origin, shot.at)
+        tone = "accent" if self.world.truth.side_of(shot.who) == self.home else "bad"
+        for third in (1, 2, 3):
+            self._effects = dict.fromkeys(
+                cells[: len(cells) * third // 3], Mark(glyph, tone, tone, 14, "bold", faint=True)
+            )
+            yield TRACER
+
+    def _label(self, event: e.Event) -> None:
+        match event:
+            case e.Rolled(test="attack", success=False, target=int(who)):
+                self._float(who, "miss", "dim", weak=True)
+            case e.Shielded(who=who):
+                self._float(who, "cover", "stone", weak=True)
+            case e.Damaged(who=who, amount=0):
+                self._float(who, "armour", "stone", weak=True)
+            case e.Damaged(who=who, amount=amount):
+                self._float(who, f"-{amount}", "bad")
+            case e.Rolled(test="dodge" | "parry" as test, success=True, who=who):
+                self._float(who, test, "stone", weak=True)
+            case e.Did(who=who, deed=deed) if deed in _WORDS:
+                self._float(who, _WORDS[deed], "accent")
+            case e.Fell(who=who, fate=fate):
+                self._float(who, fate.upper(), "foe")
+
+    def _float(self, who: int, word: str, tone: str, *, weak: bool = False) -> None:
+        """Put a word over a fighter. Weak words, such as "miss", give way to any other."""
+        if not self.shows(who):
+            return
+        at = self.scene.at(who)
+        before = next((label for label in self.labels if label.at == at), None)
+        if before and before.tone not in ("dim", "stone"):
+            if weak:
+                return
+            word = f"{before.text.strip()} {word}"
+        self.labels = [*(label for label in self.labels if label is not before), Label(at, f" {word} ", tone)]

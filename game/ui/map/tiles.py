@@ -1,0 +1,149 @@
+"""How the ground looks: a glyph and two colours for each cell, in sight and in the fog."""
+
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from game.model.geometry import Cell, distance, neighbours, square
+from game.model.setup import Setup
+from game.model.terrain import Ground
+from game.ui.map.marks import Mark
+from game.ui.toolkit.palette import Palette, Rgb, mix
+
+
+class Look(NamedTuple):
+    narrow: str
+    wide: str
+    ink: str
+    paper: str = ""
+    """Empty for a thing that stands on whatever floor is around it."""
+    speck: bool = False
+    """Its glyph only shows that the cell is in sight."""
+
+
+LOOKS = {
+    ".": Look("·", "· ", "speck", "floor", speck=True),
+    "_": Look("·", "· ", "speck", "road", speck=True),
+    ":": Look("·", "· ", "speck", "tiles", speck=True),
+    ";": Look('"', '" ', "leaf", "grass", speck=True),
+    "-": Look("╌", "╌╌", "speck", "road"),
+    ",": Look("„", "„ ", "wood"),
+    "~": Look("≈", "≈ ", "glass", "water"),
+    "=": Look("▄", "▄▄", "stone"),
+    "%": Look("▓", "▓▓", "stone"),
+    "o": Look("▫", "▫▫", "wood"),
+    "&": Look("▒", "▒▒", "wood"),
+    "T": Look("♣", "♣ ", "leaf"),
+    "+": Look("+", "[]", "accent", "masonry"),
+    "X": Look("╳", "><", "bad", "masonry"),
+    "/": Look("'", "' ", "accent"),
+}
+_BUILT = frozenset("#|+X/")
+_JOINTS = "■╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
+"""By which neighbours a wall joins: north 1, east 2, south 4, west 8."""
+_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_GLOW_RADIUS, _GLOW = 4, 16
+_FOG = 52
+_SOLID = 45
+"""With few colours, a tint of this strength fills its cell, and a weaker one is left out."""
+
+
+class Tile(NamedTuple):
+    text: str
+    ink: Rgb
+    paper: Rgb
+    attributes: str = ""
+
+
+class Tiles(dict[tuple[Cell, bool], Tile]):
+    """The tile for each cell, in sight or not, worked out when first asked."""
+
+    def __init__(self, setup: Setup, ground: Ground, lit: frozenset[Cell], palette: Palette, *, wide: bool, rich: bool):
+        """`rich` is whether the terminal has colours enough for the soft ones."""
+        self.ground, self._lit, self._palette, self._wide, self._rich = ground, lit, palette, wide, rich
+        self._letters: dict[Cell, tuple[str, str]] = {}
+        self._glow: dict[Cell, tuple[int, str]] = {}
+        for sign in setup.signs:
+            for offset, letter in enumerate(sign.text):
+                self._letter((sign.at[0] + offset, sign.at[1]), letter, sign.colour)
+
+    def _letter(self, at: Cell, letter: str, colour: str) -> None:
+        """Lettering goes only on walls, where it cannot hide what a cell is."""
+        if self.ground[at].solid:
+            self._letters[at] = (letter if cell_len(letter) == 1 else "*", colour)
+            for cell in square(at, _GLOW_RADIUS).cells():
+                strength = _GLOW - _GLOW * distance(at, cell) // (100 * _GLOW_RADIUS + 100)
+                self._glow[cell] = max(self._glow.get(cell, (0, "")), (strength, colour))
+
+    def __missing__(self, key: tuple[Cell, bool]) -> Tile:
+        cell, seen = key
+        palette = self._palette
+        if cell not in self.ground:
+            return Tile("  " if self._wide else " ", palette["ground"], palette["ground"])
+        look = self._look(cell)
+        text = look.wide if self._wide else look.narrow
+        ink, paper = palette[look.ink], palette[look.paper or self._floor(cell)]
+        if not self._rich:
+            paper = palette["ground"]
+        elif cell in self._lit:
+            paper = mix(paper, palette["lamp"], 11 if palette.dark else 40)
+        elif (glow := self._glow.get(cell)) and glow[0] > 0:
+            paper = mix(paper, palette[glow[1]], glow[0])
+        if cell in self._lit and look.speck:
+            text, ink = "˙".ljust(len(text)), mix(ink, palette["lamp"], 40)
+        if not seen and cell not in self._letters:
+            fog = palette["ground"] if palette.dark else palette["line"]
+            text = " " * len(text) if look.speck else text
+            ink, paper = (
+                mix(ink, fog, _FOG - 10),
+                mix(paper, fog, _FOG if palette.dark else 30) if self._rich else paper,
+            )
+        self[key] = tile = Tile(text, ink, paper, "bold" * (cell in self._letters))
+        return tile
+
+    def marked(self, cell: Cell, tile: Tile, mark: Mark) -> Tile:
+        """The tile under a mark. With few colours, a mark whose glyph does not show fills or underlines the cell."""
+        palette, char = self._palette, self.ground[cell].char
+        bare = char in LOOKS and LOOKS[char].ink in ("speck", "leaf", "glass") and char != "T"
+        shows = bool(mark.glyph) and (bare or not mark.faint)
+        text = mark.glyph.ljust(2)[: len(tile.text)] if shows else tile.text
+        ink = palette[mark.ink] if shows else tile.ink
+        if self._rich:
+            paper = mix(tile.paper, palette[mark.tint], mark.strength) if mark.tint else tile.paper
+            if shows and mark.faint and not mark.attributes:
+                ink = mix(paper, ink, 30 + 2 * min(25, mark.strength))
+            return Tile(text, ink, paper, mark.attributes)
+        if mark.tint and mark.strength >= _SOLID:
+            return Tile(text, palette["ground"], palette[mark.tint], mark.attributes)
+        if mark.tint and not shows:
+            return Tile(text, palette[mark.tint], tile.paper, f"{mark.attributes} underline")
+        return Tile(text, ink, tile.paper, mark.attributes)
+
+    def _char(self, cell: Cell) -> str:
+        return self.ground[cell].char if cell in self.ground else ""
+
+    def _look(self, cell: Cell) -> Look:
+        char = self._char(cell)
+        if cell in self._letters:
+            letter, colour = self._letters[cell]
+            return Look(letter, f"{letter} ", colour, "masonry")
+        if char not in "#|":
+            return LOOKS[char]
+        joins = sum(1 << index for index, side in enumerate(_SIDES) if self._joins(cell, side))
+        if char == "|":
+            upright = joins & 5 and not joins & 10
+            return Look("┆" if upright else "┄", "┆ " if upright else "┄┄", "glass", "masonry")
+        if all(self._char(beside) in ("#", "") for beside in neighbours(cell)):
+            return Look(" ", "  ", "wall", "masonry")
+        return Look(_JOINTS[joins], _JOINTS[joins] + ("━" if joins & 2 else " "), "wall", "masonry")
+
+    def _joins(self, cell: Cell, side: Cell) -> bool:
+        """A wall's line runs on to its neighbour only along a face that shows, so thick walls get one outline."""
+        (x, y), (dx, dy) = cell, side
+        flanks = [(x + ahead * dx + turn * dy, y + ahead * dy + turn * dx) for ahead in (0, 1) for turn in (-1, 1)]
+        return self._char((x + dx, y + dy)) in _BUILT and any(self._char(flank) not in ("#", "") for flank in flanks)
+
+    def _floor(self, cell: Cell) -> str:
+        around = (LOOKS.get(self._char(beside)) for beside in neighbours(cell))
+        floors = [look.paper for look in around if look and look.speck]
+        return max(floors, key=floors.count, default="floor")

@@ -1,0 +1,102 @@
+"""Two outcomes side by side."""
+
+from game.explain import phrases
+from game.explain.tally import Party, Record, harm_by_second, parties, tally
+from game.explain.text import Row, Span, clock, row
+from game.model.errors import BadInput
+from game.model.events import Second
+from game.record import folder, library
+from game.ui.replay import charts
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.page import About, Page
+
+_LABEL = 16
+
+
+class _Outcome:
+    """Of a fight still being played, only what its player knows."""
+
+    def __init__(self, name: str, record: Record) -> None:
+        self.name, self.world, self.home = name, record.world, record.header.player_side
+        self.scene = self.world.truth if self.world.ended else self.world.views[self.home]
+        self.tally, self.harm = tally(record.header.setup.rules, record.steps), harm_by_second(record)
+
+    def ending(self, width: int) -> list[Row]:
+        ended = self.world.ended
+        return layout.prose(phrases.ending(ended) if ended else "Still being played.", width, "bold")
+
+    def figures(self, side: str) -> Row:
+        if not self.world.ended and side != self.home:
+            return row(Span("not known yet", "dim"))
+        everyone = Party(side, [who for who in self.scene.body if self.scene.side_of(who) == side])
+        did = everyone.did(self.tally)
+        standing = sum(who not in self.scene.out for who in everyone.members)
+        return row(
+            Span(f"{standing}/{len(everyone.members)} up", "bold"), f"  dealt {did.damage}  luck {did.luck:+z.1f}"
+        )
+
+    def columns(self, side: str, width: int, seconds: int) -> list[int | None]:
+        return charts.binned(self.harm[side] if self.world.ended or side == self.home else [], width, seconds)
+
+    def fate(self, party: Party) -> Row:
+        fate = party.fate(self.scene, self.tally)
+        return row(Span(fate, charts.FATE_TONES.get(fate, "dim")))
+
+
+class Comparison(Dialog):
+    WIDTH = 96
+
+    def __init__(self, original: Record, fork: Record, name: str) -> None:
+        """`fork` was taken over from `original`, which has this name."""
+        shared = fork.steps[: fork.header.handovers[-1].step]
+        seconds = [event.second for step in shared for event in step.events if isinstance(event, Second)]
+        super().__init__(f"{fork.header.setup.title}: two outcomes from {clock(max(seconds, default=0))}")
+        self._home = fork.header.player_side
+        self._both = (_Outcome(f"As it was: {name}", original), _Outcome(f"Taken over, for {self._home}", fork))
+
+    def about(self) -> About:
+        text = (
+            "On the left is the fight as it was, and on the right as it went once it was taken over. ▸ marks each "
+            "fighter whose fate changed."
+        )
+        return About("Two outcomes", text)
+
+    def rows(self, width: int) -> list[Row]:
+        half, both = (width - _LABEL) // 2 - 3, self._both
+
+        def line(label: Span, left: Row, right: Row, rule: str = "│") -> Row:
+            edge = Span(f" {rule} ", "line" if rule == "│" else "accent bold")
+            cells = row(Span(" │ ", "line"), *layout.spread(left, [], half), edge, *layout.clip(right, half))
+            return layout.spread([label], [], _LABEL) + cells
+
+        rows = [line(Span(""), row(Span(both[0].name, "accent bold")), row(Span(both[1].name, "accent bold")))]
+        was, now = (outcome.ending(half) for outcome in both)
+        for y in range(max(len(was), len(now))):
+            rows.append(line(Span("outcome" * (not y), "dim"), next(iter(was[y:]), []), next(iter(now[y:]), [])))
+        lengths = [outcome.scene.clock.second for outcome in both]
+        rows.append(line(Span("length", "dim"), row(clock(lengths[0])), row(clock(lengths[1]))))
+        scene = max((outcome.scene for outcome in both), key=lambda scene: len(scene.body))
+        sides = list(scene.squads)
+        harm = {side: [outcome.columns(side, half, max(1, *lengths)) for outcome in both] for side in sides}
+        most = max(value or 0 for pair in harm.values() for columns in pair for value in columns)
+        sizes = [sum(scene.side_of(who) == side for who in scene.body) for side in sides]
+        shares = charts.share_rows(sizes, self.app.size.height - 4 - len(rows) - 2 * len(sides))
+        for side, share in zip(sides, shares, strict=True):
+            tone = "friend" if side == self._home else "foe"
+            totals = line(Span(side, f"{tone} bold"), both[0].figures(side), both[1].figures(side))
+            taken = (charts.skyline(columns, most, tone) for columns in harm[side])
+            rows += [layout.highlighted(totals, width), line(Span(" damage taken", "dim"), next(taken), next(taken))]
+            for party in parties(scene, side, share):
+                then, since = (outcome.fate(party) for outcome in both)
+                rows.append(line(Span(f" {party.name}", tone), then, since, "│" if then == since else "▸"))
+        return rows
+
+
+def compare_with_original(page: Page, fork: Record) -> None:
+    try:
+        original = library.original_of(fork.header, fork.steps)
+    except BadInput as error:
+        page.game.complain(error)
+    else:
+        page.app.push_screen(Comparison(original, fork, folder.name_of(original.path)))

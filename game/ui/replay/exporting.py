@@ -1,0 +1,63 @@
+"""Writing the fight that is being watched to a file, in the forms that the `replay` command prints."""
+
+import os
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from game.explain import export
+from game.explain.handout import as_markdown
+from game.model.home import home
+from game.model.naming import numbered_paths, slug
+from game.ui.replay.reel import Reel, Viewpoint
+from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.keys import Action
+
+
+def _handout(reel: Reel, side: Viewpoint) -> Iterable[str]:
+    return as_markdown(reel, reel.notes, side)
+
+
+def _log(reel: Reel, side: Viewpoint) -> Iterable[str]:
+    return export.as_text(reel.header, reel.steps, side)
+
+
+def _events(reel: Reel, side: Viewpoint) -> Iterable[str]:
+    return (msgspec.json.encode(event).decode() for event in export.as_json(reel.header, reel.steps, side))
+
+
+_FORMS = (
+    ("A handout, in Markdown: maps, notes and every roll", ".md", _handout),
+    ("The log, as plain text", ".txt", _log),
+    ("The events, as JSON for scripts", ".ndjson", _events),
+)
+
+
+def _write(wanted: Path, lines: Iterable[str]) -> Path:
+    """Under a number, if the name is taken."""
+    text = "".join(f"{line}\n" for line in lines)
+    wanted.parent.mkdir(parents=True, exist_ok=True)
+    path = next(path for path in numbered_paths(wanted) if not os.path.lexists(path))
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def export_chooser(reel: Reel, side: Viewpoint, say: Callable[[str], object]) -> Chooser:
+    """`say` is told where the file went, or why it could not be written."""
+    name = reel.save.path.stem if reel.save else slug(reel.header.setup.title)
+
+    def write(suffix: str, form: Callable[[Reel, Viewpoint], Iterable[str]]) -> None:
+        reel.finish()
+        wanted = home() / "exports" / f"{name}{suffix}"
+        try:
+            path = _write(wanted, form(reel, side))
+        except OSError as error:
+            say(f"{wanted}: cannot be written: {error.strerror}")
+        else:
+            damage = reel.save and reel.save.damage
+            say(f"Written to {path}" + (f", as far as the save is sound. {damage}" if damage else ""))
+
+    title = f"Export what {side} knew" if side else "Export"
+    return Chooser(title, [Action("", label, partial(write, suffix, form)) for label, suffix, form in _FORMS])

@@ -1,0 +1,142 @@
+"""How a fight ended, with charts of what each fighter did and of its luck."""
+
+from rich.cells import cell_len
+
+from game.explain import phrases
+from game.explain.tally import Party, Record, Tally, harm_by_second, parties, tally
+from game.explain.text import Row, Span, clock, row
+from game.model.setup import MOST_RECRUITS
+from game.ui.replay import charts
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.lettering import banner
+from game.ui.toolkit.page import About
+
+_COLUMNS = (
+    ("shots", "rounds", "stone"),
+    ("hits", "hits", "cyan"),
+    ("pins", "pins", "accent"),
+    ("damage", "damage", "bad"),
+)
+_FATE, _FIGURE, _LUCK = 9, 4, 11
+_LUCK_IS = "Luck is rolls made, against the number that their chances led one to expect."
+
+
+class Report(Dialog):
+    WIDTH = 110
+    NEWS = True
+
+    def __init__(self, record: Record) -> None:
+        super().__init__(f"{record.header.setup.title}, {clock(record.world.truth.clock.second)}")
+        self.record = record
+        self._tally, self._harm = tally(record.header.setup.rules, record.steps), harm_by_second(record)
+        self._everyone = self._folded = False
+
+    def about(self) -> About:
+        text = (
+            "Shots are rounds fired, and pins are enemies made to dive. Luck sets the rolls that a fighter made "
+            "against the number that its chances led one to expect. The chart shows when each side was hurt."
+        )
+        return About("The debrief", text)
+
+    def actions(self) -> list[Action]:
+        refusal = None if self._folded or self._everyone else "everyone is shown"
+        brief = "fewer" if self._everyone else "everyone"
+        return [Action("next", "Everyone, or as many as fit", self._toggle, refusal, brief), *self.ways_on()]
+
+    def ways_on(self) -> list[Action]:
+        return super().actions()
+
+    def _toggle(self) -> None:
+        self._everyone, self.top = not self._everyone, 0
+
+    def _tone(self, side: str) -> str:
+        return "friend" if side == self.record.header.player_side else "foe"
+
+    def rows(self, width: int) -> list[Row]:
+        """What there is no room for goes: first the gaps, then the chart of time, then fighters' own rows."""
+        scene = self.record.world.truth
+        rows, sides = self._verdict(width), list(scene.squads)
+        sizes = [sum(scene.side_of(who) == side for who in scene.body) for side in sides]
+        room = self.app.size.height - 4 - len(rows) - len(sides) - 2
+        shares = [MOST_RECRUITS] * len(sides) if self._everyone else charts.share_rows(sizes, room)
+        groups = [parties(scene, side, share) for side, share in zip(sides, shares, strict=True)]
+        self._folded = sum(map(len, groups)) < sum(sizes)
+        spare = room - sum(map(len, groups))
+        gap: list[Row] = [[]] * (spare >= 2 * len(sides) + 3)
+        longest = max((cell_len(party.name) for group in groups for party in group), default=0)
+        table = _Table([party.did(self._tally) for group in groups for party in group], width, longest)
+        rows += [*gap, table.headings()]
+        for side, group in zip(sides, groups, strict=True):
+            whole = sum((party.did(self._tally) for party in group), Tally())
+            luck = row(Span(f"{whole.downed} downed, luck ", "dim"), _signed(whole.luck))
+            rows.append(layout.heading(Span(side, f"{self._tone(side)} bold"), width, luck))
+            rows += [table.line(self._who(party, side, table.name), party.did(self._tally)) for party in group] + gap
+        if spare > len(sides):
+            rows += self._over_time(width, table.name)
+        return [*rows, layout.centred(layout.clip(row(Span(_LUCK_IS, "dim")), width), width)]
+
+    def _verdict(self, width: int) -> list[Row]:
+        ended, home = self.record.world.ended, self.record.header.player_side
+        assert ended is not None
+        word, tone = (
+            ("VICTORY", "friend") if ended.winner == home else ("DEFEAT", "foe") if ended.winner else ("DRAW", "accent")
+        )
+        ending = phrases.ending(ended)
+        lines = layout.prose(ending if ended.winner == home else f"{word.capitalize()}. {ending}", width)
+        return [layout.centred(line, width) for line in (*(row(Span(line, tone)) for line in banner(word)), *lines)]
+
+    def _who(self, party: Party, side: str, width: int) -> Row:
+        fate = party.fate(self.record.world.truth, self._tally).replace("surrendered", "gave up")
+        name = Span(layout.fit(party.name, width - _FATE), self._tone(side))
+        return row(name, Span(layout.fit(f" {fate}", _FATE), charts.FATE_TONES.get(fate, "dim")))
+
+    def _over_time(self, width: int, margin: int) -> list[Row]:
+        seconds = max(1, self.record.world.truth.clock.second)
+        columns = {side: charts.binned(harm, width - margin, seconds) for side, harm in self._harm.items()}
+        most = max(value or 0 for line in columns.values() for value in line)
+        rows = [layout.heading("Damage taken", width, row(Span(f"0:00 to {clock(seconds)}", "dim")))]
+        for side, line in columns.items():
+            label = layout.spread(row(Span(side, self._tone(side))), row(f"{sum(self._harm[side])} "), margin)
+            rows.append(label + charts.skyline(line, most, self._tone(side)))
+        return rows
+
+
+def _signed(luck: float) -> Span:
+    return Span(f"{luck:+z.1f}", "good" if luck >= 0.5 else "foe" if luck <= -0.5 else "dim")
+
+
+class _Table:
+    """A bar for each figure, on a scale that its column shares."""
+
+    def __init__(self, tallies: list[Tally], width: int, longest: int) -> None:
+        """`longest` is the width of the longest name."""
+        self.most = {field: max((getattr(did, field) for did in tallies), default=0) for _, field, _ in _COLUMNS}
+        self.luck = max([1.0, *(abs(did.luck) for did in tallies)])
+        self.figure = max(_FIGURE, *(len(str(most)) + 1 for most in self.most.values()))
+        self.rolls = max([_LUCK, *(len(self._rolls(did)) for did in tallies)])
+        self.cells = max(2, (width - 4 * self.figure - self.rolls - min(longest, width // 5) - _FATE - 6) // 5)
+        self.name = width - 4 * (self.figure + self.cells + 1) - self.rolls - self.cells // 2 * 2 - 2
+
+    @staticmethod
+    def _rolls(did: Tally) -> str:
+        return f" {did.passed} v {did.expected:.1f}" if did.due else ""
+
+    def headings(self) -> Row:
+        names = "".join(f"{'':{self.figure - 2}}{name:<{self.cells + 3}}" for name, _, _ in _COLUMNS)
+        return row(
+            Span(f"{'':{self.name}}{names}{'luck':^{self.cells // 2 * 2 + 2}}{'made v due':>{self.rolls}}", "dim")
+        )
+
+    def line(self, who: Row, did: Tally) -> Row:
+        for _, field, tone in _COLUMNS:
+            value = getattr(did, field)
+            who += row(Span(f"{value:{self.figure}} ", "" if value else "line"))
+            who.append(charts.bar(value, self.most[field], self.cells, tone))
+        return [
+            *who,
+            Span(" "),
+            *charts.balance(did.luck, self.luck, self.cells // 2),
+            Span(self._rolls(did).rjust(self.rolls), "dim"),
+        ]

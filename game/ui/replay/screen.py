@@ -1,0 +1,336 @@
+"""Watching a saved fight."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from textual.app import ComposeResult
+
+from game.explain.knowledge import shows_notes
+from game.explain.text import Row, Span, clock, row, sentence
+from game.model.errors import BadInput
+from game.model.geometry import Cell
+from game.model.log import Header, Step
+from game.record import folder, library
+from game.record.reader import Save
+from game.session.fight import Fight
+from game.ui.fight import cards
+from game.ui.fight.inspect import cell_rows, entities_at, entity_at
+from game.ui.fight.screen import FightScreen
+from game.ui.map.mapview import MapView
+from game.ui.map.marks import Marks, fighter_mark
+from game.ui.replay import minds
+from game.ui.replay.comparison import compare_with_original
+from game.ui.replay.controls import Controls
+from game.ui.replay.exporting import export_chooser
+from game.ui.replay.projector import Projector
+from game.ui.replay.reel import Reel
+from game.ui.replay.report import Report
+from game.ui.replay.timeline import Timeline
+from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.panel import Panel
+from game.ui.toolkit.prompt import Prompt
+
+LONGEST_NOTE = 280
+UNFINISHED = "a fight still being played shows only the player's view"
+
+
+class ReplayScreen(Projector):
+    def __init__(
+        self,
+        header: Header,
+        steps: Sequence[Step] | Save,
+        notice: str | None = None,
+        leave: Callable[[], object] | None = None,
+        side: str | None = None,
+    ) -> None:
+        """`leave` is the way out, if not to the menu. With a `side`, no other view can be had."""
+        reel = Reel(header, steps)
+        self._noted = shows_notes(header, side, finished=reel.finished)
+        reel.notes = reel.notes if self._noted else {}
+        super().__init__(reel, side)
+        self._limit = f"this replay shows only what {side} knew" if side else None if reel.finished else UNFINISHED
+        """Why the view cannot be changed."""
+        self.path = steps.path if isinstance(steps, Save) else None
+        self.timeline = Timeline(self.reel)
+        self.minds_shown = True
+        self._leave = leave
+        self._pointed: Cell | None = None
+        self._minded: tuple[object, minds.Mind | None] = (None, None)
+        self._hovered: Row = []
+        if notice:
+            self.say(notice)
+
+    @classmethod
+    def of_file(cls, path: Path, leave: Callable[[], object] | None = None) -> "ReplayScreen":
+        """With its notes. It opens at once, and reads on behind the screen."""
+        save = Save(path)
+        return cls(save.header, save, leave=leave)
+
+    def contents(self) -> ComposeResult:
+        *upper, log, keys = super().contents()
+        yield from (*upper, self.timeline, log, keys)
+
+    # Input
+
+    def actions(self) -> list[Action]:
+        reel, leave = self.reel, self._leave or self.game.to_menu
+        hidden = self._limit
+        fork = hidden if reel.header.handovers else "this fight was not taken over from another"
+
+        def own(name: str, label: str, run: Callable[[], object], keys: str, refusal: str | None = None) -> Action:
+            return Action(name, label, run, refusal, own_keys=tuple(keys.split()))
+
+        actions = [
+            Action("play", "Play or pause", self.toggle, brief="pause" if self.playing else "play"),
+            Action("step back", "One turn back", self.step_back, brief="earlier"),
+            Action("step", "One turn on", self.step, brief="later"),
+            own("second back", "One second back", self.second_back, "up k <"),
+            own("second", "One second on", self.second_on, "down j >"),
+            own("mark back", "To the mark before", partial(self.jump, -1), "[ pageup"),
+            own("mark", "To the next mark", partial(self.jump, 1), "] pagedown"),
+            own("note back", "To the note before", partial(self.jump, -1, notes_only=True), "{"),
+            own("next note", "To the next note", partial(self.jump, 1, notes_only=True), "}"),
+            Action("restart", "To the start", partial(self.seek, 0)),
+            Action("to the end", "To the end", self.to_the_end),
+            Action("longer", "Faster", partial(self.change_speed, 1)),
+            Action("shorter", "Slower", partial(self.change_speed, -1)),
+            own("take over", "Take over from here", self._choose_side, "t"),
+            own("note", "Pin or change a note", self._ask_for_note, "n", None if self._noted else hidden),
+            Action("view", "Whose view", self.change_view, hidden),
+            own("track", "Follow this fighter, or stop", self._toggle_following, "f"),
+            Action("next", "Follow the next fighter", partial(self._follow_next, 1)),
+            Action("previous", "Follow the one before", partial(self._follow_next, -1)),
+            own("minds", "Show or hide bots' reasons", self._toggle_minds, "w"),
+            own("debrief", "The debrief", self._debrief, "d", hidden),
+            own("export", "Export to a file", self._export, "x", hidden if hidden == UNFINISHED else None),
+            own("compare", "Compare with the original", self._compare, "c", fork),
+            Action(
+                "back",
+                "Stop following",
+                self._toggle_following,
+                "no one is followed" if self.following is None else None,
+            ),
+            Action("back", "Leave", leave),
+            *(action for action in self.common_actions() if action.name != "help"),
+            Action("quit", "Leave", leave, brief="back" if self._leave else "menu"),
+            Action("help", "Help", lambda: self.app.push_screen(Controls(self)), brief="help"),
+        ]
+        briefs = {"take over": "take over", "why": "why", "view": "view", "track": "follow", "note": "note"}
+        briefs |= {"debrief": "debrief", "compare": "compare", "minds": "reasons", "export": "export"}
+        return [action._replace(brief=briefs.get(action.name, action.brief)) for action in actions]
+
+    def perform(self, action: Action) -> None:
+        self.message, self._pointed = [], None
+        if action.refusal:
+            self.say(f"{sentence(action.refusal)}.")
+        super().perform(action)
+
+    def click(self, name: str) -> None:
+        kind, _, number = name.partition(":")
+        if kind == "stop":
+            self.seek(int(number))
+        elif kind == "column":
+            self.seek(self.timeline.stop_at(int(number)))
+        elif kind == "unit":
+            self.following = None if self.following == int(number) else int(number)
+        else:
+            super().click(name)
+            return
+        self.redraw()
+
+    def on_panel_hovered(self, message: Panel.Hovered) -> None:
+        kind, _, number = message.action.partition(":")
+        told = self.timeline.told_of(int(number)) if kind == "stop" else []
+        if told != self._hovered or self._pointed:
+            self._hovered, self._pointed = told, None
+            self.redraw()
+
+    def on_map_view_pointed(self, message: MapView.Pointed) -> None:
+        """A click on a fighter follows it. Pointing at anything tells of it."""
+        scene, cell = self.stage.scene, message.cell
+        if message.button == 1 and (who := entity_at(scene, cell)) is not None:
+            self.following, self._pointed = who, None
+        else:
+            self._pointed = cell if message.button or entities_at(scene, cell) else None
+        self.redraw()
+
+    def _toggle_following(self) -> None:
+        if self.following is not None:
+            self.following = None
+        elif self._subject() is None:
+            self._follow_next(1)
+        else:
+            self.following = self._subject()
+
+    def _follow_next(self, way: int) -> None:
+        known = sorted(who for who in self.stage.scene.body if self.stage.shows(who))[::way]
+        later = (who for who in known if self.following is None or (who - self.following) * way > 0)
+        self.following = next(later, known[0] if known else None)
+
+    def _toggle_minds(self) -> None:
+        self.minds_shown = not self.minds_shown
+
+    def _debrief(self) -> None:
+        self.pause()
+        if self.reel.world.ended:
+            self.app.push_screen(Report(self.reel))
+
+    def _compare(self) -> None:
+        self.pause()
+        self.reel.finish()
+        compare_with_original(self, self.reel)
+
+    def _export(self) -> None:
+        def tell(text: str) -> None:
+            self.say(text)
+            self.redraw()
+
+        self.pause()
+        self.app.push_screen(export_chooser(self.reel, self.stage.side, tell))
+
+    # Notes, and taking over
+
+    def _ask_for_note(self) -> None:
+        self.pause()
+        self.reel.finish()
+        save = self.reel.save
+        if save is None:
+            self.say("This fight has no file to keep a note in.")
+        elif save.damage:
+            self.say(f"A damaged save takes no notes. {save.damage}")
+        elif library.is_shipped(save.path):
+            self.say(f"No note can be pinned here: {library.SHIPPED}.")
+        else:
+            stop = self.reel.stops[self.position]
+            pin = partial(self._pin, save.path, self.reel.noted_stops().get(self.position, stop.steps))
+            hint = "It is kept in the save, and shown on playback. Clear it to remove it."
+            self.app.push_screen(Prompt(f"Note at {clock(stop.second)}", self.note, pin, hint=hint, most=LONGEST_NOTE))
+
+    def _pin(self, path: Path, at: int, text: str) -> None:
+        notes = self.reel.notes
+        try:
+            if text != notes.get(at, ""):
+                library.pin(path, at, text)
+                notes.pop(at, None)
+                notes |= {at: text} if text else {}
+        except BadInput as error:
+            self.say(f"The note is not kept. {error}")
+        self.redraw()
+
+    def _choose_side(self) -> None:
+        self.pause()
+        world, header = self.stage.world, self.reel.header
+        if world.ended:
+            self.say("The fight is over here. Go back to a moment before its end.")
+            return
+        from game.campaign import run  # Only here does the viewer need the campaign.
+
+        if run.fighting(header):
+            self.say(f"It cannot be taken over: {run.UNSETTLED}.")
+            return
+        choices = []
+        for side in sorted(header.setup.sides, key=lambda side: side != self.stage.home):
+            hidden = None if side == self.stage.side else self._limit
+            refusal = hidden or (None if world.truth.squads[side] else "it has no one in the fight")
+            choices.append(Action("", f"Command {side}", partial(self._take_over, side), refusal))
+        title = f"Take over at {clock(world.truth.clock.second)}, as a new save with the same luck"
+        self.app.push_screen(Chooser(title, choices))
+
+    def _take_over(self, side: str) -> None:
+        header, steps = self.reel.header, self.reel.steps[: self.reel.stops[self.position].steps]
+        try:
+            fight = Fight.take_over(header, steps, side, folder.new_save(header.setup.title), self.path)
+        except BadInput as error:
+            self.game.complain(error)
+        else:
+            self.game.go_to(FightScreen(fight))
+
+    # Drawing
+
+    def _subject(self) -> int | None:
+        """Whom the side panel tells of: the fighter being followed, or whoever has just acted."""
+        who = self.reel.stops[self.position].actor if self.following is None else self.following
+        scene = self.stage.scene
+        return who if who in scene.identity and (self.following is not None or self.stage.knows(who)) else None
+
+    def _mind(self) -> minds.Mind | None:
+        """Behind the subject's latest turn. A side's view tells only of its own."""
+        who, side = self._subject(), self.stage.side
+        if who is None or not self.minds_shown or side not in (None, self.stage.scene.side_of(who)):
+            return None
+        state = (who, self.position)
+        if self._minded[0] != state:
+            recent = islice(range(self.position, -1, -1), 2 * len(self.stage.world.truth.identity))
+            stop = next((stop for stop in recent if self.reel.stops[stop].actor == who), None)
+            self._minded = (state, None if stop is None else minds.mind_at(self.reel, stop))
+        return self._minded[1]
+
+    def redraw(self) -> None:
+        if self.stage.shows(self.following):
+            self.stage.focus = []  # The camera is not drawn away by what others do.
+        if self.timeline.size.width:
+            self.timeline.draw(self.position, self.stage.side)
+        super().redraw()
+
+    def overlay(self) -> tuple[Marks, Marks]:
+        scene, mind, who, over = self.stage.scene, self._mind(), self._subject(), {}
+        if who is not None and not self.busy and self.stage.shows(who) and scene.occupant.get(scene.at(who)) == who:
+            mark = fighter_mark(scene, who, self.stage.home)
+            over[scene.at(who)] = mark._replace(ink="ground", tint="accent", strength=100)
+        return minds.mind_marks(mind) if mind and not self.playing else {}, over
+
+    def focus_cells(self) -> Sequence[Cell]:
+        scene, who = self.stage.scene, self._subject()
+        if who is None and self.position == 0:
+            who = next(iter(scene.squads[self.stage.home]), None)
+        mind = self._mind()
+        framed = (None if who is None else scene.vantage(who), mind and minds.target_of(mind.decisions[-1]))
+        return [scene.at(one) for one in framed if one is not None and self.stage.shows(one)]
+
+    def chosen_node(self) -> int | None:
+        """The net comes up while a decker or ICE has the floor."""
+        scene, who = self.stage.scene, self._subject()
+        if who in scene.ice:
+            return scene.ice[who].node
+        avatars = (avatar for avatar in scene.avatar.values() if avatar.decker == who)
+        return next((avatar.node for avatar in avatars), None)
+
+    def status(self) -> Row:
+        return row(
+            Span(f"REPLAY {'▶' if self.playing else '║'} ", "accent bold", "play"),
+            Span("- ", "dim", "shorter"),
+            Span(f"{self.speed:g}x", "accent bold", "longer"),
+            Span(" + ", "dim", "longer"),
+            Span(f" {self.stage.side or 'all'} ", "ground bold on violet", "view"),
+        )
+
+    def side_rows(self, width: int, height: int) -> list[Row]:
+        scene, home, who = self.stage.scene, self.stage.home, self._subject()
+        rows = layout.wrap(self._hovered, width, 2) if self._hovered else []
+        if self._pointed:
+            return cell_rows(scene, self._pointed, home, width)
+        if self.note:
+            note = [layout.highlighted(line, width) for line in layout.prose(self.note, width, "bold")]
+            rows += [
+                layout.clickable(line, "note") for line in (layout.heading(Span("◆ NOTE", "friend bold"), width), *note)
+            ]
+        elif self.position == 0:
+            rows += self.briefing_panel(width)
+        if self.following is not None:
+            rows.append(layout.clickable(layout.heading("Following", width, row(Span("f stops", "dim"))), "track"))
+        if who is not None:
+            mind = self._mind()
+            why = minds.mind_rows(mind, width) if mind else []
+            card = cards.card(scene, who, home, width)
+            tight = len(rows) + len(card) + len(why) > height or height < 20
+            rows += [*(cards.card(scene, who, home, width, brief=True) if tight else card), *why]
+        squads: list[Row] = []
+        for side in sorted(scene.squads, key=lambda side: side != home):
+            if len(rows) + len(squads) + 2 <= height:
+                squad = cards.squad(scene, side, home, width)
+                squads = squad * (1 < len(squad) <= height - len(rows) - len(squads)) + squads
+        return rows + [[]] * (height - len(rows) - len(squads)) + squads

@@ -1,0 +1,1 @@
+"""The widgets, keys and layout that every screen shares."""

@@ -1,0 +1,143 @@
+"""What every screen shares: named actions by key or click, a key bar, and the notice when the window is too small."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from game.explain.text import Row, Span, row
+from game.ui.toolkit import keys, layout
+from game.ui.toolkit.drumming import Guard
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.panel import Panel
+
+if TYPE_CHECKING:
+    from game.ui.app import Hairtrigger
+
+LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+
+
+class About(NamedTuple):
+    """What help says of a screen."""
+
+    title: str
+    text: str
+    topic: str = ""
+    """The page of the rulebook that goes with it."""
+    actions: Sequence[Action] = ()
+    """Those to list, if not all of the screen's."""
+
+
+class Page(Screen[None], inherit_bindings=False):
+    ALLOW_SELECT = False
+    AUTO_FOCUS = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._notice = Panel("too-small", "ground")
+        self.guard = Guard()
+        """Armed when something appears that Enter would put away."""
+
+    @property
+    def game(self) -> "Hairtrigger":
+        return cast("Hairtrigger", self.app)
+
+    @property
+    def cramped(self) -> bool:
+        width, height = self.app.size
+        return width < LEAST_WIDTH or height < LEAST_HEIGHT
+
+    def contents(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def actions(self) -> list[Action]:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """Fill the panels from the state of things."""
+        raise NotImplementedError
+
+    def about(self) -> About | None:
+        """With none, help is the page on how to play."""
+        return None
+
+    def save(self) -> str | None:
+        """Write whatever is unsaved, as the screen is about to be left. Gives the reason if that fails."""
+        return None
+
+    def let_go(self) -> None:
+        """Close its files before the next screen reads them: Windows lets no one read a file that is locked."""
+
+    def compose(self) -> ComposeResult:
+        yield from self.contents()
+        yield self._notice
+
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        self._notice.display = self.cramped
+        text = (
+            f"The window is {width} x {height}.\nHairtrigger needs {LEAST_WIDTH} x {LEAST_HEIGHT}.\n\n"
+            "Enlarge it to go on, or press q to quit."
+        )
+        rows = [layout.centred(line, width) for line in layout.prose(text, width, "accent")]
+        self._notice.show([[]] * max(0, (height - len(rows)) // 2) + rows)
+
+    def on_panel_resized(self) -> None:
+        self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()  # The app fails on a key that reaches it while it is closing.
+        if keys.is_modifier(event):
+            return
+        key = self.game.last_key = keys.pressed(event)
+        if key == "ctrl+z" and (self.cramped or not keys.action_for(key, self.actions())):
+            self.app.action_suspend_process()
+        elif self.cramped:
+            if key in keys.KEYS["quit"]:
+                self.game.quit()
+        elif self.is_active and key in keys.KEYS["confirm"] and self.guard.stray():
+            self.too_soon()
+        elif self.is_active:
+            self.press(key)
+
+    def too_soon(self) -> None:
+        """An Enter has been ignored."""
+        self.redraw()
+
+    def on_panel_clicked(self, message: Panel.Clicked) -> None:
+        if self.is_active:
+            self.click(message.action)
+
+    def press(self, key: str) -> None:
+        if action := keys.action_for(key, self.actions()):
+            self.perform(action)
+
+    def click(self, name: str) -> None:
+        matching = (action for action in self.actions() if action.name == name)
+        if action := min(matching, key=lambda action: action.refusal is not None, default=None):
+            self.perform(action)
+
+    def perform(self, action: Action) -> None:
+        if action.refusal is None:
+            action.run()
+        if self.is_attached:
+            self.redraw()
+
+    def close(self) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+
+
+def _button(action: Action) -> Row:
+    return row(Span(action.key, "accent bold", action.name), Span(f" {action.brief}", "dim", action.name), "  ")
+
+
+def key_bar(actions: Iterable[Action], width: int) -> Row:
+    """The actions that have a word for the bar. When room is short the later give way, but for Esc and the last two."""
+    shown = [action for action in actions if action.brief and action.refusal is None]
+    spare = [action for action in shown[:-2] if action.name != "back"]
+    while spare and sum(layout.width_of(_button(action)) for action in shown) - 2 > width:
+        shown.remove(spare.pop())
+    return [span for action in shown for span in _button(action)]
