@@ -22,6 +22,7 @@ from game.rules.magic import spells
 from game.rules.melee import striking, throwing
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import altitude, in_hull, shelter_against
+from game.rules.stealth import noticing
 from game.rules.vehicles import riding
 
 Kind = Literal["shot", "spell", "throw", "blow", "charge", "notice"]
@@ -110,7 +111,9 @@ def _fighter(scene: View, enemy: int, who: int, pose: Pose) -> Threat | None:
     if enemy in scene.sighted and scene.nerves[enemy].unaware:
         seen = sight.sees(scene, enemy, who)
         return (
-            Threat(enemy, "notice", sight.spot_chance(scene, enemy, who), _cover(scene, who, enemy)) if seen else None
+            Threat(enemy, "notice", noticing.spot_chance(scene, enemy, who), _cover(scene, who, enemy))
+            if seen
+            else None
         )
     threat = _from_afar(scene, enemy, who, pose)
     if threat or enemy in scene.seat:

@@ -9,7 +9,8 @@ from game.engine.gunfire import blasts, shooting
 from game.engine.magic import spells
 from game.engine.melee import striking
 from game.engine.net import decking, devices, links, rigging
-from game.engine.space import movement, perception
+from game.engine.space import movement
+from game.engine.stealth import alarm
 from game.engine.turns import end_turn
 from game.engine.vehicles import driving, riding
 from game.model import orders as o
@@ -67,9 +68,7 @@ def _note(resolver: Resolver, who: int, plan: Plan) -> None:
     """Keep a commander's note. A fighter who takes on one of the squad's roles calls it out, to no other effect."""
     scene = resolver.scene
     if plan.aim in CALLS and plan.aim != scene.plan.get(who, Plan()).aim:
-        near = [
-            side for side in scene.squads if perception.in_earshot(scene, side, scene.at(who), scene.rules.noise.call)
-        ]
+        near = [side for side in scene.squads if alarm.in_earshot(scene, side, scene.at(who), scene.rules.noise.call)]
         resolver.emit(Called(who, plan.aim, tuple(near)))
     resolver.set(who, plan)
 

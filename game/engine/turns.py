@@ -4,6 +4,7 @@ from game.engine.core.morale import leave_fight
 from game.engine.core.resolver import Resolver
 from game.engine.net import links
 from game.engine.space import perception
+from game.engine.stealth import alarm
 from game.model.components import Trigger
 from game.model.events import Done
 from game.model.geometry import METRE
@@ -29,14 +30,14 @@ def begin_turn(resolver: Resolver, who: int) -> None:
         resolver.tell(who, "stunned")
         end_turn(resolver, who)
     elif nerves.unaware:
-        perception.notice(resolver, who)
+        alarm.notice(resolver, who)
         if not scene.nerves[who].unaware:
             end_turn(resolver, who)  # Noticing takes the turn: the intruders have a second to stop the shout.
     elif nerves.fleeing and not any(who in view.sighted for view in resolver.world.views.values()):
         leave_fight(resolver, who, "fled")
         end_turn(resolver, who)
     elif nerves.alarmed:
-        perception.shout(resolver, who)
+        alarm.shout(resolver, who)
 
 
 def end_turn(resolver: Resolver, who: int, carry: int = 0) -> None:

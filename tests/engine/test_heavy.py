@@ -7,7 +7,8 @@ from game.model.orders import Alight, Fire, Lob, Man, Prime, Reload, Rig, Spray,
 from game.model.refusal import Refusal
 from game.rules.core import fighters
 from game.rules.gunfire import rotary, shooting
-from game.rules.space import movement, sight
+from game.rules.space import movement
+from game.rules.stealth import noticing
 from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
 from tests.worlds import FLASH, FRAG, ROCKET, SMOKE, aboard
 
@@ -251,7 +252,7 @@ def test_going_over_to_another_rotary_gun_starts_from_rest():
 
 def test_a_double_belt_is_a_step_against_going_unnoticed():
     scenes = [gunner(MICROGUN | {"tags": tags}).scene for tags in ([], ["double belt"])]
-    plain, belted = (sight.spot_chance(scene, 1, 0).total for scene in scenes)
+    plain, belted = (noticing.spot_chance(scene, 1, 0).total for scene in scenes)
     assert belted - plain == 15
 
 

@@ -6,7 +6,7 @@ from game.model.orders import Alight, Board, Drive, Fire, Hotwire, Launch, Lift,
 from game.model.refusal import Refusal, Refused
 from game.model.ruleset import STANDARD
 from game.rules.gunfire import shooting
-from game.rules.space import sight
+from game.rules.stealth import noticing
 from game.rules.vehicles import driving, riding
 from tests.kit import Bout, crew, deeds, every, foe, only, rolls_for
 from tests.worlds import PISTOL, SMG, aboard
@@ -256,7 +256,7 @@ def test_a_carrier_puts_out_a_small_vehicle_and_takes_it_back():
 
 def test_an_attack_helicopters_sensors_help_its_crew_to_spot():
     scenes = [drive(type=kind).scene for kind in ("attack helicopter", "transport helicopter")]
-    assert [sight.spot_chance(scene, 0, 1).terms.get("sensors") for scene in scenes] == [15, None]
+    assert [noticing.spot_chance(scene, 0, 1).terms.get("sensors") for scene in scenes] == [15, None]
 
 
 def test_a_scan_covers_a_30_m_square_within_150_m():

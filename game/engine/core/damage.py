@@ -7,6 +7,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze, distract
 from game.engine.net import links
 from game.engine.space import perception
+from game.engine.stealth import alarm
 from game.model.chance import Die
 from game.model.components import Body, Hull
 from game.model.events import Damaged, Rolled, Shielded
@@ -110,7 +111,7 @@ class Harm:
             morale.finish_off(resolver, who, "dead")
         elif self._body:
             settle(resolver, who, self._body)
-        perception.wake(resolver, who, "an attack")
+        alarm.wake(resolver, who, "an attack")
         if self._dazing and resolver.scene.fighting(who) and not self._hull:
             _reel(resolver, who)
 

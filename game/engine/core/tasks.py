@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from game.engine.core.resolver import Resolver
 from game.engine.space import perception
+from game.engine.stealth import alarm
 from game.model.components import Nerves, Place, Seat, Stance, Task
 from game.model.events import Deed, Healed
 from game.model.geometry import Cell
@@ -113,4 +114,4 @@ def force(resolver: Resolver, who: int, order: Force) -> None:
     if resolver.test(who, "force", tasks.force_chance(resolver.scene, who)).success:
         resolver.tell(who, "forces")
         perception.reshape(resolver, (order.at, OPEN_DOOR.char))
-    perception.noise(resolver, who, resolver.scene.rules.noise.forcing, "a crash")
+    alarm.noise(resolver, who, resolver.scene.rules.noise.forcing, "a crash")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.engine.core.damage import Harm, backfire
 from game.engine.core.resolver import Resolver
 from game.engine.space import perception
+from game.engine.stealth import alarm
 from game.model.components import Cloud, Fuse, Identity, Initiative, Place
 from game.model.events import Blasted, Fired, Forgot
 from game.model.gear import Weapon
@@ -34,7 +35,7 @@ def explode(
         harm.settle()
     if height == 0 and not blows[0].stun and (ruins := blasts.wreckage(scene, blast.at, blast.radius)):
         perception.reshape(resolver, *ruins)
-    perception.bang(resolver, blast.at, scene.rules.noise.blast)
+    alarm.bang(resolver, blast.at, scene.rules.noise.blast)
 
 
 def detonate(

@@ -11,6 +11,7 @@ from game.engine.gunfire.blasts import detonate, leave_smoke
 from game.engine.gunfire.suppression import suppress
 from game.engine.net import links
 from game.engine.space import perception
+from game.engine.stealth import alarm
 from game.model.events import Fired, Rolled
 from game.model.gear import Weapon
 from game.model.orders import Aim, Fire, Mode, Spray, Watch
@@ -18,6 +19,7 @@ from game.rules.core import damage
 from game.rules.gunfire import recoil, rotary, shooting, suppression
 from game.rules.space import sight
 from game.rules.space.cover import altitude, shelter_against
+from game.rules.stealth import noticing
 from game.rules.vehicles import driving, riding
 
 
@@ -43,7 +45,7 @@ def _spend(resolver: Resolver, who: int, weapon: Weapon, gun: tuple[int, int], r
     if weapon.rotary and working and not resolver.test(who, "torque", rotary.torque_chance(scene, who)).success:
         for shaken in dict.fromkeys((*riding.crew(scene, gun[0]), who)):
             daze(resolver, shaken, scene.clock.second + scene.rules.rotary.dazed_seconds)
-    perception.noise(resolver, scene.vantage(who), sight.earshot(scene.rules, weapon), "a shot")
+    alarm.noise(resolver, scene.vantage(who), noticing.earshot(scene.rules, weapon), "a shot")
 
 
 def mishap(resolver: Resolver, who: int, weapon: Weapon, roll: Rolled, *, spent: bool = False) -> None:

@@ -4,6 +4,7 @@ from game.engine.core.morale import leave_fight, shake
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze, distract
 from game.engine.space import perception
+from game.engine.stealth import alarm
 from game.model.geometry import Cell
 from game.rules.core.morale import can_break
 from game.rules.gunfire import suppression
@@ -12,7 +13,7 @@ from game.rules.gunfire import suppression
 def suppress(resolver: Resolver, shooter: int, origin: Cell, under: list[int], rounds: int) -> None:
     scene = resolver.scene
     for who in under:
-        perception.wake(resolver, who, "an attack")
+        alarm.wake(resolver, who, "an attack")
         if scene.fighting(who) and suppression.can_be_pinned(scene, who):
             resolver.amend(who, scene.nerves, tested=scene.clock.second)
             if not resolver.test(who, "nerve", suppression.nerve_chance(scene, who, rounds), shooter).success:

@@ -7,6 +7,7 @@ from game.engine.core.tasks import revive
 from game.engine.gunfire.blasts import explode
 from game.engine.gunfire.suppression import dive
 from game.engine.space import perception
+from game.engine.stealth import alarm
 from game.model.components import Charm
 from game.model.events import Blasted, Damaged, Fired, Healed, Rolled
 from game.model.geometry import Cell
@@ -31,7 +32,7 @@ def cast(resolver: Resolver, who: int, order: Cast) -> None:
     if roll.success:
         _take_effect(resolver, who, order, roll, at)
     if target is not None:
-        perception.wake(resolver, target, "an attack")
+        alarm.wake(resolver, target, "an attack")
     _suffer_drain(resolver, who, order.force)
 
 
@@ -51,7 +52,7 @@ def _take_effect(resolver: Resolver, who: int, order: Cast, roll: Rolled, at: Ce
             explode(resolver, who, blast, [Blow(scene.rules.magic.blast[force - 1], ("fire", "explosive"))])
         case "fear":
             for enemy in spells.frightened(scene, who, at, spells.radius(order)):
-                perception.wake(resolver, enemy, "dread")
+                alarm.wake(resolver, enemy, "dread")
                 if not resolver.test(enemy, "nerve", spells.fear_chance(scene, enemy, force), who).success:
                     dive(resolver, enemy, scene.at(who))
         case "heal":

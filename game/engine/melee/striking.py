@@ -9,6 +9,7 @@ from game.engine.core.upsets import distract
 from game.engine.gunfire.blasts import detonate, scatter
 from game.engine.gunfire.shooting import mishap
 from game.engine.space import perception
+from game.engine.stealth import alarm
 from game.model.components import Arms, Identity, Kit, Load, Place
 from game.model.events import Fired
 from game.model.gear import Weapon
@@ -47,9 +48,9 @@ def strike(resolver: Resolver, who: int, order: Strike) -> None:
     elif lands:
         land(resolver, who, target, blow)
     mishap(resolver, who, weapon, roll, spent=lands and "single-load" in weapon.tags)
-    perception.wake(resolver, target, "an attack")
+    alarm.wake(resolver, target, "an attack")
     if "silent" not in weapon.tags:
-        perception.bang(resolver, scene.at(who), scene.rules.noise.scuffle)
+        alarm.bang(resolver, scene.at(who), scene.rules.noise.scuffle)
 
 
 def _give_up(resolver: Resolver, who: int, index: int) -> tuple[Weapon, Load]:
@@ -101,13 +102,13 @@ def hurl(resolver: Resolver, who: int, order: Hurl) -> None:
             settle(resolver, who, before)
     elif ring and throwing.returns(scene.rules, chance.total, roll.roll):
         resolver.tell(who, "catches", detail=weapon.name)
-        perception.wake(resolver, target, "an attack")
+        alarm.wake(resolver, target, "an attack")
         return
     else:
         at = scatter(resolver, who, at)
     _lay_down(resolver, *_give_up(resolver, who, order.weapon), at)
-    perception.wake(resolver, target, "an attack")
-    perception.bang(resolver, at, scene.rules.noise.silent)
+    alarm.wake(resolver, target, "an attack")
+    alarm.bang(resolver, at, scene.rules.noise.silent)
 
 
 def take(resolver: Resolver, who: int, order: Take) -> None:

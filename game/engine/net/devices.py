@@ -7,6 +7,7 @@ from game.engine.core.tasks import work
 from game.engine.core.upsets import distract
 from game.engine.net import links
 from game.engine.space import perception
+from game.engine.stealth import alarm
 from game.model.devices import DeviceKind
 from game.model.events import Relit, Reshaped, Sighted
 from game.model.orders import Tamper
@@ -82,7 +83,7 @@ def set_alarm(resolver: Resolver, who: int, on: bool) -> None:
     resolver.tell(who, "sounds" if on else "falls silent")
     for squad in scene.squads.values() if on else ():
         for sleeper in squad:
-            perception.wake(resolver, sleeper, "the alarm")
+            alarm.wake(resolver, sleeper, "the alarm")
 
 
 SWITCHES: dict[DeviceKind, Callable[[Resolver, int, bool], None]] = {

@@ -4,7 +4,7 @@ from game.engine.core.draining import drain
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze
 from game.engine.net import devices, links, netsight
-from game.engine.space import perception
+from game.engine.stealth import alarm
 from game.model.chance import NO_DIE, Die, Terms
 from game.model.events import Damaged
 from game.model.scene import Scene
@@ -85,7 +85,7 @@ def _attack(resolver: Resolver, who: int, mind: int) -> None:
     zap(resolver, who, mind, NO_DIE, {"ICE level": ice.level})
     if ice.kind == "watchdog":
         resolver.tell(mind, "is traced")
-        perception.pinpoint(resolver, side, [decker])
+        alarm.pinpoint(resolver, side, [decker])
         devices.raise_alarm(resolver, side)
     elif infection or not _defends(resolver, mind, ice.level, who):
         resolver.amend(mind, scene.avatar, infection=infection + 1 if infection else ice.level)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze
 from game.engine.net import devices, ice, links, netsight
-from game.engine.space import perception
+from game.engine.stealth import alarm
 from game.model import orders as o
 from game.model.geometry import ceil_div, within
 from game.rules.net import decking
@@ -68,7 +68,7 @@ class Running:
     def trace(self) -> None:
         here, metres = self.scene.at(self.who), self.scene.rules.net.metres_per_tier * self.tier
         near = [enemy for enemy in self.scene.enemies(self.side) if within(here, self.scene.at(enemy), metres)]
-        perception.pinpoint(self.resolver, self.side, near)
+        alarm.pinpoint(self.resolver, self.side, near)
 
     def glitch(self) -> None:
         if weapon := self.scene.weapon(self.target):

@@ -8,6 +8,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.gunfire import shooting
 from game.engine.net import links
 from game.engine.space import perception
+from game.engine.stealth import alarm
 from game.model.chance import Die
 from game.model.components import Place
 from game.model.geometry import Cell
@@ -100,7 +101,7 @@ def _clear_people(
             resolver.tell(who, "sidesteps", vehicle)
         if aside and not fixed and who in scene.place:
             perception.step(resolver, who, (aside,))
-            perception.wake(resolver, who, "a vehicle")
+            alarm.wake(resolver, who, "a vehicle")
         elif scene.fighting(who):
             return False
     return True
@@ -139,7 +140,7 @@ def _collide(resolver: Resolver, vehicle: int, stop: course.Barrier, driver: int
         for struck, eased in ((vehicle, aimed), (other, False)):
             if struck is not None:
                 crunch(resolver, by, struck, Blow(die, ("collision",), (("well aimed", -(dice // 2)),) * eased), dice)
-        perception.bang(resolver, stop.at, scene.rules.noise.crash)
+        alarm.bang(resolver, stop.at, scene.rules.noise.crash)
     left = max(0, abs(motion.speed) - closing)
     resolver.amend(vehicle, scene.motion, speed=left if motion.speed > 0 else -left)
 

@@ -7,6 +7,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.core.tasks import work
 from game.engine.gunfire import shooting
 from game.engine.space import perception
+from game.engine.stealth import alarm
 from game.model.components import Place, Seat, Stance
 from game.model.events import Sighted
 from game.model.orders import Alight, Board, Hotwire, Launch, Man, Scan, Stow
@@ -112,4 +113,4 @@ def scan(resolver: Resolver, who: int, order: Scan) -> None:
     """Everyone in the square is placed exactly, under any roof."""
     scene, side, area = resolver.scene, resolver.scene.side_of(who), riding.scanned(resolver.scene.rules, order.at)
     resolver.tell(who, "scans")
-    perception.pinpoint(resolver, side, [other for other in scene.enemies(side) if scene.at(other) in area])
+    alarm.pinpoint(resolver, side, [other for other in scene.enemies(side) if scene.at(other) in area])

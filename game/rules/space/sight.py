@@ -1,18 +1,14 @@
-"""Who can see and hear whom: lines, lying behind cover, darkness, noise and noticing."""
+"""Who can see whom: lines, lying behind cover, and darkness."""
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import numpy as np
 
-from game.model.chance import Chance
-from game.model.gear import Weapon
 from game.model.geometry import Cell, distance, touching, within
-from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.setup import Light
 from game.model.terrain import Ground
-from game.rules.core.fighters import burdened, skill_chance
 from game.rules.space.bands import places
 from game.rules.space.cover import altitude, shelter_from
 from game.rules.space.lines import Mask, offsets, outdoors, sightlines
@@ -258,30 +254,3 @@ def eyes(scene: Scene, side: str) -> list[int]:
         remote = (*scene.lens, *(link.vehicle for link in scene.link.values()))
         found += sorted(who for who in remote if who in scene.place and scene.side_of(who) == side)
     return found
-
-
-def earshot(rules: Ruleset, weapon: Weapon) -> int:
-    return rules.noise.silent if "silent" in weapon.tags else rules.noise.shot
-
-
-def spot_chance(scene: Scene, looker: int, target: int, at: Cell | None = None) -> Chance:
-    """An unaware fighter's chance, each turn, to notice someone in its sight (or who would be, in another cell)."""
-    here, there = scene.at(looker), at or scene.at(target)
-    stance = scene.stance[target]
-    near, far = scene.rules.sight.spot_near, scene.rules.sight.spot_far
-    stealth = scene.sheet[target].skills["stealth"] // scene.rules.sight.stealth_divisor
-    terms = {"in sight": scene.rules.sight.spot_steps * scene.rules.tests.step, "stealth": -stealth}
-    if within(here, there, near):
-        terms[f"within {near} m"] = scene.rules.tests.step
-    elif not within(here, there, far):
-        terms[f"beyond {far} m"] = -scene.rules.tests.step
-    if stance.ran:
-        terms["target ran"] = scene.rules.tests.step
-    if burdened(scene, target):
-        terms["target's double belt"] = scene.rules.tests.step
-    if has_sensors(scene, looker):
-        terms["sensors"] = scene.rules.tests.step
-    if stance.down or shelter_from(scene, there, here):
-        terms["target keeps low"] = -scene.rules.tests.step
-    chance = skill_chance(scene, looker, "spot", terms)
-    return Chance(chance.terms, disadvantage=("darkness",)) if in_darkness(scene, looker, target, there) else chance
