@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from game.model.base import Data
+from game.model.base import Data, replace
 
 Skill = Literal[
     "cover", "duck", "prone", "aim", "focus", "watch", "pin", "spray", "flank",
@@ -29,7 +29,7 @@ class Profile(Data, frozen=True, forbid_unknown_fields=True):
 
     def without(self, *tactics: Skill) -> "Profile":
         """The same judgement with some tactics switched off, to measure what they are worth."""
-        return msgspec.structs.replace(self, tactics=self.tactics.difference(tactics))
+        return replace(self, tactics=self.tactics.difference(tactics))
 
 
 PROFILES = msgspec.convert(

@@ -9,11 +9,9 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
-from msgspec.structs import replace
-
 from game.ai.profile import Profile, Skill
 from game.analysis import angles
-from game.model.base import Data
+from game.model.base import Data, replace
 from game.model.components import Plan
 from game.model.geometry import Cell, distance
 from game.model.orders import AnyOrder, Decision, Drop, Go, Rise

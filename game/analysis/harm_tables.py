@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import Literal
 
 import numpy as np
-from msgspec.structs import replace
 
 from game.analysis.angles import FLANKING, SHAPE
+from game.model.base import replace
 from game.model.gear import Weapon
 from game.model.ruleset import Ruleset
 from game.model.terrain import Cover

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from copy import copy
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from game.model.base import replace
 from game.model.chance import Chance
 from game.model.geometry import METRE, ceil_div, distance
 from game.model.orders import Fire, Hurl, Spray, Strike

@@ -6,8 +6,7 @@ Each attack is put to the check that its order would have to pass, in a copy of 
 from copy import copy
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
+from game.model.base import replace
 from game.model.chance import Chance
 from game.model.components import Place, Stance
 from game.model.geometry import METRE, Cell, distance

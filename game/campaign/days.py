@@ -1,11 +1,10 @@
 """Time passing: wounds heal, work goes on, offers lapse and the pressure rises."""
 
-from msgspec.structs import replace
-
 from game.campaign import growth, offers, people, programs
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member, Offer
 from game.explain.text import count
+from game.model.base import replace
 from game.model.geometry import ceil_div
 from game.rules.core import wounds
 

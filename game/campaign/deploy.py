@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from game.campaign import city, offers, outfit, people
 from game.campaign.dice import Dice
 from game.campaign.lore import Ware
@@ -12,6 +10,7 @@ from game.campaign.wares import LEGAL, is_one_shot, rotary_class, things
 from game.content import scenario
 from game.content.generator import Brief, generate
 from game.content.writing import to_toml
+from game.model.base import replace
 from game.model.components import AnyComponent, Body, Charm, Identity, Machine, Sheet
 from game.model.ruleset import STANDARD
 from game.model.setup import MOST_SECONDS, Recruit, Setup

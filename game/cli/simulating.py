@@ -7,7 +7,6 @@ from pathlib import Path
 from statistics import median
 
 import click
-from msgspec.structs import replace
 from rich.progress import Progress
 
 from game.ai.bots import BOTS, DEFAULT_BOT
@@ -16,6 +15,7 @@ from game.content.entry import match, quoted, unknown
 from game.content.scenario import load
 from game.explain.text import blocks, count
 from game.model import shell
+from game.model.base import replace
 from game.model.components import Identity
 from game.model.errors import BadInput
 from game.model.setup import Setup

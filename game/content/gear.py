@@ -3,10 +3,9 @@
 import re
 from typing import cast
 
-from msgspec.structs import replace
-
 from game.content.catalogue import described
 from game.content.entry import Entry, quoted
+from game.model.base import replace
 from game.model.chance import Die
 from game.model.gear import GUN_SKILLS, Armour, Rotary, Weapon
 from game.rules.core import gear

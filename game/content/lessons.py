@@ -4,13 +4,12 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from msgspec.structs import replace
-
 from game.content import rulebook, scenario
 from game.content.entry import Entry, Problems, plain
 from game.content.ground import read_area
 from game.content.reading import read_table
 from game.content.scripts import Lexicon, read_script
+from game.model.base import replace
 from game.model.components import Body, Chassis, Identity, Kit
 from game.model.events import Deed
 from game.model.geometry import Area, ceil_div

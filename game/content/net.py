@@ -2,13 +2,12 @@
 
 from typing import cast, get_args
 
-from msgspec.structs import replace
-
 from game.content.entry import Entry, match, unknown
 from game.content.ground import on_map, read_area
 from game.content.units import Draft, Roster
 from game.model import components as c
 from game.model import net as n
+from game.model.base import replace
 from game.model.devices import KINDS
 from game.model.geometry import Area, Cell
 from game.model.setup import NOBODY, Light

@@ -1,7 +1,5 @@
 """The vehicles of a scenario, and who starts aboard them."""
 
-from msgspec.structs import replace
-
 from game.content.catalogue import look_up
 from game.content.entry import Entry, match, unknown
 from game.content.fighters import full_arms, take_type
@@ -9,6 +7,7 @@ from game.content.ground import on_map
 from game.content.machines import read_machine
 from game.content.units import Draft, Roster
 from game.model import components as c
+from game.model.base import replace
 from game.model.footprint import footprint, seat_cell
 from game.model.geometry import COMPASS
 from game.model.ruleset import STANDARD

@@ -1,7 +1,5 @@
 """The second: who arrives, and whose turn comes next."""
 
-from msgspec.structs import replace
-
 from game.engine.core import objectives
 from game.engine.core.resolver import Resolver
 from game.engine.gunfire import blasts
@@ -10,6 +8,7 @@ from game.engine.net import devices, ice, links, netsight
 from game.engine.space import perception
 from game.engine.turns import begin_turn
 from game.engine.vehicles import wrecks
+from game.model.base import replace
 from game.model.components import Body, Chassis, Initiative, Motion, Place, Seat
 from game.model.events import Done, Second, Turn
 from game.model.net import Avatar

@@ -10,6 +10,7 @@ from game.engine.net import links, netsight
 from game.engine.space import perception
 from game.model import components as c
 from game.model import rulings as r
+from game.model.base import replace
 from game.model.events import AnyEvent, Done, Forgot, Lost, Sighted
 from game.model.footprint import footprint
 from game.model.geometry import Cell
@@ -143,7 +144,7 @@ def _put_down(resolver: Resolver, who: int, at: Cell) -> None:
         resolver.set(who, c.Place(at))
         resolver.remove(who, "seat")
     else:
-        resolver.amend(vehicle, scene.identity, side=scene.side_of(who))
+        resolver.amend(vehicle, replace(scene.identity[vehicle], side=scene.side_of(who)))
         resolver.set(who, c.Seat(vehicle, number), c.Place(riding.place_of_seat(scene, vehicle, number)), c.Stance())
 
 
@@ -163,13 +164,13 @@ def _shift(resolver: Resolver, ruling: r.Shift) -> None:
     _hide(resolver, [who, *riders])
     if who in scene.chassis:
         resolver.remove(who, "place")
-        resolver.amend(who, scene.motion, heading=ruling.heading)
+        resolver.amend(who, replace(scene.motion[who], heading=ruling.heading))
     resolver.remove(who, "task")
     _put_down(resolver, who, ruling.at)
     for rider in riders:
         resolver.set(rider, c.Place(riding.place_of_seat(scene, who, scene.seat[rider].number)))
     if who in scene.body and who not in scene.seat and (who in scene.out or wounds.crawling(scene.body[who])):
-        resolver.amend(who, scene.stance, down=True)
+        resolver.amend(who, replace(scene.stance[who], down=True))
 
 
 def _make_room(resolver: Resolver, who: int) -> bool:
@@ -192,14 +193,14 @@ def _dismiss(resolver: Resolver, who: int) -> None:
         links.come_back(resolver, who)
         resolver.set(who, c.Out("out"), c.Trigger())
         if who in scene.deck:
-            resolver.amend(scene.deck[who].avatar, scene.avatar, infection=0)
+            resolver.amend(scene.deck[who].avatar, replace(scene.avatar[scene.deck[who].avatar], infection=0))
     else:
-        resolver.amend(who, scene.motion, speed=0)
-        resolver.amend(who, scene.hull, fuse=0)
+        resolver.amend(who, replace(scene.motion[who], speed=0))
+        resolver.amend(who, replace(scene.hull[who], fuse=0))
     for side, view in resolver.world.views.items():
         if not view.perceives(who) and (who in view.identity or who in view.contacts):
             resolver.emit(Sighted(side, who) if who in view.identity else Forgot(side, who))
-    resolver.amend(who, scene.identity, side=NOBODY)
+    resolver.amend(who, replace(scene.identity[who], side=NOBODY))
     resolver.remove(who, "task", "seat", "place")
 
 
@@ -214,7 +215,7 @@ def _amend(resolver: Resolver, ruling: r.Amend) -> None:
         if scene.clock.actor == who:
             resolver.emit(Done())
     for entity in (who, scene.deck[who].avatar) if who in scene.deck else (who,):
-        resolver.amend(entity, scene.identity, name=identity.name, side=identity.side)
+        resolver.amend(entity, replace(scene.identity[entity], name=identity.name, side=identity.side))
     if not any(isinstance(part, _HEALTH) for part in ruling.parts) or scene.has(who, "dummy"):
         return
     if who in scene.out and _can_fight(scene, who):

@@ -14,6 +14,7 @@ from game.engine.stealth import alarm
 from game.engine.turns import end_turn
 from game.engine.vehicles import driving, riding
 from game.model import orders as o
+from game.model.base import replace
 from game.model.components import Plan
 from game.model.events import CALLS, Balked, Called
 from game.rules.check import RULES, Cost, refusal
@@ -85,7 +86,7 @@ def resolve(resolver: Resolver, decision: o.Decision) -> None:
         order = o.Wait()
     cost = RULES[type(order)].cost
     if scene.trigger[who].aim_at is not None and not isinstance(order, (o.Aim, o.Fire)):
-        resolver.amend(who, scene.trigger, aim=0, aim_at=None)
+        resolver.amend(who, replace(scene.trigger[who], aim=0, aim_at=None))
     if who in scene.task and cost is not Cost.TURN and not isinstance(order, (o.Drop, o.Rise)):
         resolver.remove(who, "task")
     SYSTEMS[type(order)](resolver, who, order)

@@ -5,6 +5,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.net import links
 from game.engine.space import perception
 from game.engine.stealth import alarm
+from game.model.base import replace
 from game.model.components import Trigger
 from game.model.events import Done
 from game.model.geometry import METRE
@@ -17,16 +18,16 @@ def begin_turn(resolver: Resolver, who: int) -> None:
     scene = resolver.scene
     trigger, nerves = scene.trigger[who], scene.nerves[who]
     if scene.stance[who].spent:
-        resolver.amend(who, scene.stance, spent=0)
+        resolver.amend(who, replace(scene.stance[who], spent=0))
     if trigger != _AT_REST:
         recoil, spun = (trigger.recoil, trigger.spun) if trigger.fired else (0, False)
-        resolver.amend(who, scene.trigger, recoil=recoil, spun=spun, fired=False, flash=False, watch=0)
+        resolver.amend(who, replace(scene.trigger[who], recoil=recoil, spun=spun, fired=False, flash=False, watch=0))
     if trigger.flash and scene.dark:
         perception.reconsider(resolver, who)
     if who in scene.link:
         links.show_flash(resolver, who, False)
     if nerves.stunned:
-        resolver.amend(who, scene.nerves, stunned=nerves.stunned - 1)
+        resolver.amend(who, replace(scene.nerves[who], stunned=nerves.stunned - 1))
         resolver.tell(who, "stunned")
         end_turn(resolver, who)
     elif nerves.unaware:
@@ -45,7 +46,7 @@ def end_turn(resolver: Resolver, who: int, carry: int = 0) -> None:
     stance = scene.stance[who]
     ran = stance.ran and stance.spent > max(scene.rules.movement.crawl * METRE, movement.walk_limit(scene, who))
     if ran != stance.ran or carry or stance.carry:
-        resolver.amend(who, scene.stance, ran=ran, carry=min(carry, movement.most_carry(scene.rules)))
+        resolver.amend(who, replace(scene.stance[who], ran=ran, carry=min(carry, movement.most_carry(scene.rules))))
     if scene.nerves[who].pinned:
-        resolver.amend(who, scene.nerves, pinned=False)
+        resolver.amend(who, replace(scene.nerves[who], pinned=False))
     resolver.emit(Done())

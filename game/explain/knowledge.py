@@ -1,10 +1,10 @@
 """How much of a fight one side may be told."""
 
 from collections.abc import Iterable, Iterator
-
-from msgspec.structs import replace
+from typing import Any
 
 from game.model import events as e
+from game.model.base import replace
 from game.model.events import AnyEvent
 from game.model.geometry import within
 from game.model.log import Header, Step
@@ -70,7 +70,5 @@ def witnessed(header: Header, steps: Iterable[Step], side: str | None) -> Iterat
                 yield scene, event
             elif witnesses(scene, event):
                 named = (field for field in _OTHERS if getattr(event, field, None) is not None)
-                yield (
-                    scene,
-                    replace(event, **{field: None for field in named if not knows(scene, getattr(event, field))}),
-                )
+                unseen: dict[str, Any] = {field: None for field in named if not knows(scene, getattr(event, field))}
+                yield scene, replace(event, **unseen)

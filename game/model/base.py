@@ -1,6 +1,14 @@
 """The base of all stored data."""
 
+from typing import TYPE_CHECKING
+
 import msgspec
+
+# mypy checks the fields given to the dataclass function, on structs too, and not those given to msgspec's.
+if TYPE_CHECKING:
+    from dataclasses import replace as replace
+else:
+    from msgspec.structs import replace as replace
 
 
 class Data(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):

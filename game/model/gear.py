@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
-
-from game.model.base import Data
+from game.model.base import Data, replace
 from game.model.chance import Die
 
 GUN_SKILLS = ("pistol", "rifle", "heavy")

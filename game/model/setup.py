@@ -2,9 +2,7 @@
 
 from typing import Literal, TypeVar
 
-from msgspec.structs import replace
-
-from game.model.base import Data
+from game.model.base import Data, replace
 from game.model.components import AnyComponent, Body, Component, Identity
 from game.model.geometry import Area, Cell
 from game.model.orders import AnyOrder

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
-from msgspec.structs import replace
-
 from game.model import components as c
 from game.model import events as e
 from game.model import net as n
 from game.model import rulings as r
+from game.model.base import replace
 from game.model.chance import Die
 from game.model.footprint import footprint
 from game.model.gear import Weapon

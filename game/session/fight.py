@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from game import rules
 from game.ai.bots import BOTS, DEFAULT_BOT, commander
 from game.ai.script import follow_script
@@ -15,6 +13,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.core.typed_dice import TypedResolver
 from game.engine.refereeing import carry_out, objection
 from game.engine.resolve import resolve
+from game.model.base import replace
 from game.model.components import Kit, Sheet
 from game.model.errors import BadInput
 from game.model.events import AnyEvent, Changed, Did, Event, Lost, Moved, Removed, Reshaped, Sighted

@@ -3,6 +3,7 @@
 import pytest
 
 from game.engine.core.morale import leave_fight
+from game.model.base import replace
 from game.model.components import Place
 from game.model.orders import Board, Fire, Hotwire
 from game.rules.core import objectives
@@ -15,11 +16,11 @@ FATES = ("out", "dead", "surrendered", "fled", "running")
 
 def meet(table, who, fate):
     if fate == "running":
-        table.amend(who, table.scene.nerves, fleeing=True)
+        table.amend(who, replace(table.scene.nerves[who], fleeing=True))
     elif fate == "wrecked":
-        table.amend(who, table.scene.hull, hp=0)
+        table.amend(who, replace(table.scene.hull[who], hp=0))
     elif fate in ("crew", "foes"):
-        table.amend(who, table.scene.identity, side=fate)
+        table.amend(who, replace(table.scene.identity[who], side=fate))
     elif fate:
         leave_fight(table, who, fate)
 

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from game.analysis.threat import known_enemies, threats
+from game.model.base import replace
 from game.model.components import Charm, Load, Place, Stance
 from game.model.orders import Cast, Fire, Hurl, Strike
 from game.rules.check import refusal
@@ -39,7 +40,7 @@ def random_bout(dice):
             if state in ("jammed", "empty") and (weapon := table.scene.weapon(who)) and weapon.gun:
                 table.set_load(who, 0, Load(0) if state == "empty" else Load(50, jammed=True))
             elif state in ("pinned", "fleeing", "absent"):
-                table.amend(who, table.scene.nerves, **{state: True})
+                table.amend(who, replace(table.scene.nerves[who], **{state: True}))
 
     befall(bout, mishaps)
     return bout, goals

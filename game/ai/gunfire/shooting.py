@@ -3,11 +3,10 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from game.ai.gunfire import suppression
 from game.ai.situation import FRESH, Foe, Situation
 from game.ai.space import exposure
+from game.model.base import replace
 from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell
 from game.model.orders import Aim, Decision, Fire, Spray, Watch

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from msgspec.structs import replace
 
 from game.ai.situation import FRESH, Foe, Situation
 from game.analysis import angles, harm_tables
 from game.analysis.harm_tables import Mark
+from game.model.base import replace
 from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.scene import View

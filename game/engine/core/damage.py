@@ -1,13 +1,12 @@
 """A hit landing on a body, a machine or a swarm, and what its damage comes to."""
 
-from msgspec.structs import replace
-
 from game.engine.core import morale
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze, distract
 from game.engine.net import links
 from game.engine.space import perception
 from game.engine.stealth import alarm
+from game.model.base import replace
 from game.model.chance import Die
 from game.model.components import Body, Hull
 from game.model.events import Damaged, Rolled, Shielded
@@ -58,7 +57,7 @@ class Harm:
         bonus, other = damage.against_hull(self.resolver.scene.rules, blow, dice, hull)
         rolled = dice + sum(bonus.values())
         amount = max(0, rolled + sum(other.values()))
-        resolver.amend(who, resolver.scene.hull, hp=max(0, hull.hp - amount))
+        resolver.amend(who, replace(resolver.scene.hull[who], hp=max(0, hull.hp - amount)))
         return Damaged(who, self.by, "hull", 0, die, rolled, 0, amount, bonus, None, other, blow.critical)
 
     def _on_body(self, blow: Blow, dice: int | None) -> Damaged | Shielded:
@@ -85,7 +84,7 @@ class Harm:
         amount = max(0, rolled - stopped + sum(other.values()))
         if swarm := scene.swarm.get(who):
             marked = min(swarm.members, damage.swarm_toll(blow, amount, swarm))
-            resolver.amend(who, scene.swarm, members=swarm.members - marked)
+            resolver.amend(who, replace(scene.swarm[who], members=swarm.members - marked))
             other |= {"lost on the swarm": marked - amount} if marked != amount else {}
             return Damaged(who, by, "swarm", 0, blow.die, rolled, stopped, marked, bonus, worn, other, blow.critical)
         if not scene.has(who, "dummy"):
@@ -146,7 +145,7 @@ def _settle_hull(resolver: Resolver, who: int, before: Hull) -> None:
     hull = scene.hull[who]
     if hull.hp:
         if who in scene.motion and scene.motion[who].speed and before.hp - hull.hp >= scene.rules.driving.jolt:
-            resolver.amend(who, scene.motion, jolted=True)
+            resolver.amend(who, replace(scene.motion[who], jolted=True))
     elif before.hp and scene.fighting(who):
         morale.leave_fight(resolver, who, "dead")
     elif before.hp and who in scene.chassis and not hull.fuse:
@@ -154,10 +153,12 @@ def _settle_hull(resolver: Resolver, who: int, before: Hull) -> None:
         if burns:
             resolver.amend(
                 who,
-                scene.hull,
-                fuse=scene.clock.second
-                + scene.rules.crashes.fuse_seconds
-                + resolver.throw(scene.rules.crashes.fuse, who, "fuse"),
+                replace(
+                    scene.hull[who],
+                    fuse=scene.clock.second
+                    + scene.rules.crashes.fuse_seconds
+                    + resolver.throw(scene.rules.crashes.fuse, who, "fuse"),
+                ),
             )
         resolver.tell(who, "burns" if burns else "is wrecked")
 
@@ -183,5 +184,5 @@ def settle(resolver: Resolver, who: int, before: Body) -> None:
             resolver.tell(who, "one-handed")
         if wounds.crawling(body) and not wounds.crawling(before):
             resolver.tell(who, "crawls")
-            resolver.amend(who, scene.stance, down=who not in scene.seat, ran=False, carry=0)
+            resolver.amend(who, replace(scene.stance[who], down=who not in scene.seat, ran=False, carry=0))
             perception.reconsider(resolver, who)

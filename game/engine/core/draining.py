@@ -3,6 +3,7 @@
 from game.engine.core import morale
 from game.engine.core.damage import settle
 from game.engine.core.resolver import Resolver
+from game.model.base import replace
 from game.model.components import Fate
 from game.rules.core import fighters, wounds
 
@@ -12,7 +13,7 @@ def drain(resolver: Resolver, who: int, stat: str, points: int, emptied: Fate) -
     scene = resolver.scene
     sheet, before = fighters.lowered(scene.sheet[who], stat, points), scene.body[who]
     resolver.set(who, sheet, wounds.resized(before, sheet.stats["CON"], sheet.stats["SIZ"]))
-    resolver.amend(who, scene.initiative, rank=sheet.stats["DEX"])
+    resolver.amend(who, replace(scene.initiative[who], rank=sheet.stats["DEX"]))
     if sheet.stats[stat]:
         settle(resolver, who, before)
     elif who not in scene.out:

@@ -4,6 +4,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import distract
 from game.engine.net import links
 from game.engine.space import perception
+from game.model.base import replace
 from game.model.components import Fate, Out, Stance, Trigger
 from game.model.events import Fell
 from game.model.orders import Withdraw
@@ -42,7 +43,7 @@ def shake(resolver: Resolver, side: str) -> None:
         if morale.surrenders(scene, who):
             leave_fight(resolver, who, "surrendered")
         else:
-            resolver.amend(who, scene.nerves, fleeing=True)
+            resolver.amend(who, replace(scene.nerves[who], fleeing=True))
             distract(resolver, who)
             resolver.tell(who, "breaks")
 

@@ -1,19 +1,16 @@
 """The table at which one step is played out: it throws the dice, and applies each event as it is told."""
 
 from collections.abc import Collection
-from typing import TypeVar
-
-from msgspec.structs import replace
 
 from game.engine.core.dice import Dice, Throw
+from game.model.base import replace
 from game.model.chance import Chance, Die
 from game.model.components import AnyComponent, Load
 from game.model.events import AnyEvent, Changed, Deed, Did, Moved, Removed, Rolled
 from game.rules.core import rolls
 from game.world.apply import apply
 from game.world.state import World
-
-C = TypeVar("C", bound=AnyComponent)
+from game.world.store import TABLES
 
 
 class Resolver:
@@ -40,11 +37,10 @@ class Resolver:
     def set(self, who: int, *parts: AnyComponent) -> None:
         self.emit(Changed(who, parts))
 
-    def amend(self, who: int, table: dict[int, C], **fields: object) -> None:
-        """Change some fields of an entity's component in one of the scene's tables, if that changes anything."""
-        amended = replace(table[who], **fields)
-        if amended != table[who]:
-            self.emit(Changed(who, (amended,)))
+    def amend(self, who: int, part: AnyComponent) -> None:
+        """Put a component in place of the one of its kind that an entity has, if they differ."""
+        if part != getattr(self.scene, TABLES[type(part)])[who]:
+            self.emit(Changed(who, (part,)))
 
     def remove(self, who: int, *tables: str) -> None:
         """Take from an entity whichever of these components it has."""
@@ -54,7 +50,7 @@ class Resolver:
     def set_load(self, owner: int, index: int, load: Load) -> None:
         """Change the state of one weapon in a kit."""
         loads = self.scene.arms[owner].loads
-        self.amend(owner, self.scene.arms, loads=(*loads[:index], load, *loads[index + 1 :]))
+        self.amend(owner, replace(self.scene.arms[owner], loads=(*loads[:index], load, *loads[index + 1 :])))
 
     def new_entity(self) -> int:
         """An id beyond those of the recruits and of everything made so far."""

@@ -1,10 +1,9 @@
 """Reloading, clearing a jam, changing weapon, first aid, and locks."""
 
-from msgspec.structs import replace
-
 from game.engine.core.resolver import Resolver
 from game.engine.space import perception
 from game.engine.stealth import alarm
+from game.model.base import replace
 from game.model.components import Nerves, Place, Seat, Stance, Task
 from game.model.events import Deed, Healed
 from game.model.geometry import Cell
@@ -38,7 +37,10 @@ def reload(resolver: Resolver, who: int, _: Reload) -> None:
         loader = rotary.loader(scene, who) if weapon.rotary and load.spare == 0 else None
         if loader is not None:
             resolver.amend(
-                loader, scene.kit, items=tuple(item for item in scene.kit[loader].items if item != rotary.RELOAD)
+                loader,
+                replace(
+                    scene.kit[loader], items=tuple(item for item in scene.kit[loader].items if item != rotary.RELOAD)
+                ),
             )
             load = replace(load, rounds=0, spare=weapon.magazine)
         resolver.set_load(*scene.armament(who), tasks.reloaded(weapon, load))
@@ -53,10 +55,10 @@ def unjam(resolver: Resolver, who: int, _: Unjam) -> None:
 
 
 def ready(resolver: Resolver, who: int, order: Ready) -> None:
-    resolver.amend(who, resolver.scene.arms, ready=order.weapon)
-    resolver.amend(who, resolver.scene.trigger, spun=False)
+    resolver.amend(who, replace(resolver.scene.arms[who], ready=order.weapon))
+    resolver.amend(who, replace(resolver.scene.trigger[who], spun=False))
     if who in resolver.scene.seat:
-        resolver.amend(who, resolver.scene.seat, gun=None)
+        resolver.amend(who, replace(resolver.scene.seat[who], gun=None))
     resolver.tell(who, "readies", detail=resolver.scene.kit[who].weapons[order.weapon].name)
 
 

@@ -1,13 +1,16 @@
 """What puts a fighter off without wounding it."""
 
 from game.engine.core.resolver import Resolver
+from game.model.base import replace
 
 
 def distract(resolver: Resolver, who: int) -> None:
     """It loses its aim and its watch."""
-    resolver.amend(who, resolver.scene.trigger, aim=0, aim_at=None, watch=0)
+    resolver.amend(who, replace(resolver.scene.trigger[who], aim=0, aim_at=None, watch=0))
 
 
-def daze(resolver: Resolver, who: int, until: int, **nerves: int) -> None:
-    """It is dazed to the end of a second, or longer if it already was. `nerves` is whatever else comes with that."""
-    resolver.amend(who, resolver.scene.nerves, dazed=max(until, resolver.scene.nerves[who].dazed), **nerves)
+def daze(resolver: Resolver, who: int, until: int, *, stunned: int = 0, pinned: bool = False) -> None:
+    """It is dazed to the end of a second, or longer if it already was, and may lose turns or be pinned as well."""
+    was = resolver.scene.nerves[who]
+    stunned, pinned = stunned or was.stunned, pinned or was.pinned
+    resolver.amend(who, replace(was, dazed=max(until, was.dazed), stunned=stunned, pinned=pinned))

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from game.engine.core.damage import Harm, backfire
 from game.engine.core.resolver import Resolver
 from game.engine.space import perception
 from game.engine.stealth import alarm
+from game.model.base import replace
 from game.model.components import Cloud, Fuse, Identity, Initiative, Place
 from game.model.events import Blasted, Fired, Forgot
 from game.model.gear import Weapon
@@ -62,7 +61,7 @@ def scatter(resolver: Resolver, who: int, at: Cell) -> Cell:
 
 
 def prime(resolver: Resolver, who: int, _: Prime) -> None:
-    resolver.amend(who, resolver.scene.trigger, primed=resolver.scene.clock.second)
+    resolver.amend(who, replace(resolver.scene.trigger[who], primed=resolver.scene.clock.second))
     resolver.tell(who, "primes")
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from game.engine.core.damage import Harm, backfire, strike
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze
@@ -12,6 +10,7 @@ from game.engine.gunfire.suppression import suppress
 from game.engine.net import links
 from game.engine.space import perception
 from game.engine.stealth import alarm
+from game.model.base import replace
 from game.model.events import Fired, Rolled
 from game.model.gear import Weapon
 from game.model.orders import Aim, Fire, Mode, Spray, Watch
@@ -26,7 +25,9 @@ from game.rules.vehicles import driving, riding
 def _discharge(resolver: Resolver, weapon: Weapon, shot: Fired) -> None:
     """What any shot gives away: first the flash, which for a rigger is on the vehicle."""
     scene, who, flash = resolver.scene, shot.who, "silent" not in weapon.tags
-    resolver.amend(who, scene.trigger, fired=True, flash=flash and who not in scene.link, aim=0, aim_at=None, watch=0)
+    resolver.amend(
+        who, replace(scene.trigger[who], fired=True, flash=flash and who not in scene.link, aim=0, aim_at=None, watch=0)
+    )
     perception.unveil(resolver, who)
     if scene.dark and who in scene.link:
         links.show_flash(resolver, who, flash)
@@ -40,7 +41,7 @@ def _spend(resolver: Resolver, who: int, weapon: Weapon, gun: tuple[int, int], r
     scene = resolver.scene
     load = scene.arms[gun[0]].loads[gun[1]]
     resolver.set_load(*gun, replace(load, rounds=load.rounds - rounds))
-    resolver.amend(who, scene.trigger, recoil=scene.trigger[who].recoil + kick, spun=bool(weapon.rotary))
+    resolver.amend(who, replace(scene.trigger[who], recoil=scene.trigger[who].recoil + kick, spun=bool(weapon.rotary)))
     working = scene.fighting(who) and scene.armament(who) == gun
     if weapon.rotary and working and not resolver.test(who, "torque", rotary.torque_chance(scene, who)).success:
         for shaken in dict.fromkeys((*riding.crew(scene, gun[0]), who)):
@@ -115,12 +116,12 @@ def aim(resolver: Resolver, who: int, order: Aim) -> None:
     seconds = min(
         shooting.most_aim(resolver.scene.rules, weapon), 1 + (trigger.aim if trigger.aim_at == order.target else 0)
     )
-    resolver.amend(who, resolver.scene.trigger, aim_at=order.target, aim=seconds)
+    resolver.amend(who, replace(resolver.scene.trigger[who], aim_at=order.target, aim=seconds))
     resolver.tell(who, "aims", order.target, str(seconds))
 
 
 def watch(resolver: Resolver, who: int, order: Watch) -> None:
-    resolver.amend(who, resolver.scene.trigger, watch=order.shots)
+    resolver.amend(who, replace(resolver.scene.trigger[who], watch=order.shots))
     resolver.tell(who, "watches")
 
 

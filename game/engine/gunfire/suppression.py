@@ -5,6 +5,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze, distract
 from game.engine.space import perception
 from game.engine.stealth import alarm
+from game.model.base import replace
 from game.model.geometry import Cell
 from game.rules.core.morale import can_break
 from game.rules.gunfire import suppression
@@ -15,7 +16,7 @@ def suppress(resolver: Resolver, shooter: int, origin: Cell, under: list[int], r
     for who in under:
         alarm.wake(resolver, who, "an attack")
         if scene.fighting(who) and suppression.can_be_pinned(scene, who):
-            resolver.amend(who, scene.nerves, tested=scene.clock.second)
+            resolver.amend(who, replace(scene.nerves[who], tested=scene.clock.second))
             if not resolver.test(who, "nerve", suppression.nerve_chance(scene, who, rounds), shooter).success:
                 _lose_nerve(resolver, who, shooter, origin)
 
@@ -40,5 +41,5 @@ def dive(resolver: Resolver, who: int, threat: Cell) -> None:
     start = scene.at(who)
     if path:
         perception.step(resolver, who, path)
-    resolver.amend(who, scene.stance, down=who not in scene.seat, carry=0)
+    resolver.amend(who, replace(scene.stance[who], down=who not in scene.seat, carry=0))
     perception.reconsider(resolver, who, start)

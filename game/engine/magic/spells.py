@@ -8,6 +8,7 @@ from game.engine.gunfire.blasts import explode
 from game.engine.gunfire.suppression import dive
 from game.engine.space import perception
 from game.engine.stealth import alarm
+from game.model.base import replace
 from game.model.components import Charm
 from game.model.events import Blasted, Damaged, Fired, Healed, Rolled
 from game.model.geometry import Cell
@@ -96,6 +97,6 @@ def fade(resolver: Resolver) -> None:
     scene = resolver.scene
     for who, charm in list(scene.charm.items()):
         if 0 < charm.warded <= scene.clock.second:
-            resolver.amend(who, scene.charm, ward=0, warded=0)
+            resolver.amend(who, replace(scene.charm[who], ward=0, warded=0))
         if 0 < charm.veiled <= scene.clock.second:
             perception.unveil(resolver, who)

@@ -1,7 +1,5 @@
 """Blows, thrown weapons, and weapons lying on the ground."""
 
-from msgspec.structs import replace
-
 from game.engine.core.damage import backfire, settle
 from game.engine.core.damage import strike as land
 from game.engine.core.resolver import Resolver
@@ -10,6 +8,7 @@ from game.engine.gunfire.blasts import detonate, scatter
 from game.engine.gunfire.shooting import mishap
 from game.engine.space import perception
 from game.engine.stealth import alarm
+from game.model.base import replace
 from game.model.components import Arms, Identity, Kit, Load, Place
 from game.model.events import Fired
 from game.model.gear import Weapon
@@ -35,12 +34,13 @@ def strike(resolver: Resolver, who: int, order: Strike) -> None:
     if lands and guard:
         nerves, second = scene.nerves[target], scene.clock.second
         resolver.amend(
-            target, scene.nerves, defended=second, defences=1 + nerves.defences * (nerves.defended == second)
+            target,
+            replace(scene.nerves[target], defended=second, defences=1 + nerves.defences * (nerves.defended == second)),
         )
         lands = not resolver.test(target, *guard, who).success
     blow = striking.blow_of(scene, who, order, roll.roll, critical=roll.critical)
     if lands and order.entangle:
-        resolver.amend(target, scene.nerves, stunned=1)
+        resolver.amend(target, replace(scene.nerves[target], stunned=1))
         distract(resolver, target)
         resolver.tell(target, "is entangled")
     elif weapon.radius and not order.entangle:
@@ -97,7 +97,7 @@ def hurl(resolver: Resolver, who: int, order: Hurl) -> None:
             and ring
         ):
             before = scene.body[who]
-            resolver.amend(who, scene.body, cut=True)
+            resolver.amend(who, replace(scene.body[who], cut=True))
             resolver.tell(who, "is cut")
             settle(resolver, who, before)
     elif ring and throwing.returns(scene.rules, chance.total, roll.roll):
@@ -122,12 +122,12 @@ def take(resolver: Resolver, who: int, order: Take) -> None:
     kit, arms = scene.kit[who], scene.arms[who]
     ready = arms.ready if "grenade" in weapon.tags else len(kit.weapons)
     resolver.set(who, replace(kit, weapons=(*kit.weapons, weapon)), Arms((*arms.loads, load), ready))
-    resolver.amend(who, scene.trigger, spun=False)
+    resolver.amend(who, replace(scene.trigger[who], spun=False))
     resolver.tell(who, "picks up", detail=weapon.name)
 
 
 def discard(resolver: Resolver, who: int, _: Discard) -> None:
     weapon, load = _give_up(resolver, who, resolver.scene.arms[who].ready)
-    resolver.amend(who, resolver.scene.trigger, spun=False)
+    resolver.amend(who, replace(resolver.scene.trigger[who], spun=False))
     resolver.tell(who, "discards", detail=weapon.name)
     _lay_down(resolver, weapon, load, resolver.scene.at(who))

@@ -4,6 +4,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.net import devices, ice, links, netsight
 from game.engine.net.programs import Running
 from game.model import orders as o
+from game.model.base import replace
 from game.rules.net import decking, decks
 
 
@@ -11,7 +12,8 @@ def jack_in(resolver: Resolver, who: int, order: o.JackIn) -> None:
     scene, mind = resolver.scene, decking.avatar_id(resolver.scene, who)
     avatar = scene.avatar[mind]
     resolver.amend(
-        mind, scene.avatar, intellect=avatar.intellect - scene.rules.net.reentry * avatar.dumped, dumped=False
+        mind,
+        replace(scene.avatar[mind], intellect=avatar.intellect - scene.rules.net.reentry * avatar.dumped, dumped=False),
     )
     resolver.tell(mind, "jacks in", order.node)
     netsight.move(resolver, mind, order.node)
@@ -25,7 +27,7 @@ def jack_out(resolver: Resolver, who: int, _: o.JackOut) -> None:
 def rest(resolver: Resolver, who: int, _: o.Rest) -> None:
     mind, avatar = decking.avatar_id(resolver.scene, who), decking.avatar_of(resolver.scene, who)
     intellect = min(avatar.most, avatar.intellect + resolver.throw(resolver.scene.rules.net.rest, who, "rest"))
-    resolver.amend(mind, resolver.scene.avatar, intellect=intellect, rested=True)
+    resolver.amend(mind, replace(resolver.scene.avatar[mind], intellect=intellect, rested=True))
     resolver.tell(mind, "rests", detail=str(intellect - avatar.intellect))
 
 
@@ -59,6 +61,6 @@ def run(resolver: Resolver, who: int, order: o.Run) -> None:
     if order.program in decks.ONE_SHOTS:
         left = list(scene.deck[who].one_shots)
         left.remove(order.program)
-        resolver.amend(who, scene.deck, one_shots=tuple(left))
+        resolver.amend(who, replace(scene.deck[who], one_shots=tuple(left)))
     if _attempt(resolver, who, order, order.target if decking.purpose(order).aimed != "self" else None):
         running.take_effect()

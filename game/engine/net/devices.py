@@ -8,6 +8,7 @@ from game.engine.core.upsets import distract
 from game.engine.net import links
 from game.engine.space import perception
 from game.engine.stealth import alarm
+from game.model.base import replace
 from game.model.devices import DeviceKind
 from game.model.events import Relit, Reshaped, Sighted
 from game.model.orders import Tamper
@@ -21,13 +22,13 @@ def operate(resolver: Resolver, side: str, who: int, on: bool) -> None:
     if device.nature.wired == "files":
         if scene.side_of(who) == side or device.done >= device.work:
             return
-        resolver.amend(who, scene.device, done=device.done + 1)
+        resolver.amend(who, replace(scene.device[who], done=device.done + 1))
         resolver.tell(who, "is copied", detail=f"{device.done + 1} of {device.work}")
         if device.done + 1 < device.work:
             return
     if scene.side_of(who) != side:
-        resolver.amend(who, scene.identity, side=side)
-        resolver.amend(who, scene.device, lockdown=0)
+        resolver.amend(who, replace(scene.identity[who], side=side))
+        resolver.amend(who, replace(scene.device[who], lockdown=0))
         resolver.tell(who, "is taken", detail=side)
     if device.unit is not None and device.unit in scene.identity:
         _turn_unit(resolver, side, device.unit)
@@ -39,12 +40,12 @@ def _turn_unit(resolver: Resolver, side: str, unit: int) -> None:
     """A vehicle with someone aboard stays theirs, but stalls."""
     scene = resolver.scene
     if unit in scene.motion:
-        resolver.amend(unit, scene.motion, keys=side)
+        resolver.amend(unit, replace(scene.motion[unit], keys=side))
     if not (unit in scene.motion and any(map(scene.fighting, scene.riders(unit)))):
-        resolver.amend(unit, scene.identity, side=side)
+        resolver.amend(unit, replace(scene.identity[unit], side=side))
     if unit in scene.trigger:
         distract(resolver, unit)
-        resolver.amend(unit, scene.nerves, unaware=False)
+        resolver.amend(unit, replace(scene.nerves[unit], unaware=False))
     links.drop_dead_links(resolver)
     perception.refresh(resolver)
 
@@ -53,7 +54,7 @@ def _set_door(resolver: Resolver, who: int, lock: bool) -> None:
     """A door with someone in it cannot shut."""
     scene = resolver.scene
     cells = [cell for cell in scene.device[who].cells if cell not in scene.occupant and cell not in scene.hulls]
-    resolver.amend(who, scene.device, on=lock)
+    resolver.amend(who, replace(scene.device[who], on=lock))
     resolver.tell(who, "locks" if lock else "is unlocked")
     if tiles := tuple(
         (cell, (LOCKED_DOOR if lock else DOOR).char) for cell in cells if scene.ground[cell].locked != lock
@@ -66,7 +67,7 @@ def _set_lights(resolver: Resolver, who: int, on: bool) -> None:
     scene = resolver.scene
     if scene.device[who].on == on:
         return
-    resolver.amend(who, scene.device, on=on)
+    resolver.amend(who, replace(scene.device[who], on=on))
     resolver.tell(who, "come on" if on else "go out")
     unlit = (device for device in scene.device.values() if device.nature.wired == "lamps" and not device.on)
     dark = {cell for device in unlit for cell in device.cells}
@@ -79,7 +80,7 @@ def set_alarm(resolver: Resolver, who: int, on: bool) -> None:
     scene = resolver.scene
     if scene.device[who].on == on:
         return
-    resolver.amend(who, scene.device, on=on, since=scene.clock.second)
+    resolver.amend(who, replace(scene.device[who], on=on, since=scene.clock.second))
     resolver.tell(who, "sounds" if on else "falls silent")
     for squad in scene.squads.values() if on else ():
         for sleeper in squad:

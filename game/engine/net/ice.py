@@ -5,6 +5,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze
 from game.engine.net import devices, links, netsight
 from game.engine.stealth import alarm
+from game.model.base import replace
 from game.model.chance import NO_DIE, Die, Terms
 from game.model.events import Damaged
 from game.model.scene import Scene
@@ -16,7 +17,7 @@ def zap(resolver: Resolver, by: int, who: int, die: Die, bonus: Terms) -> None:
     scene = resolver.scene
     rolled = resolver.throw(die, by, "damage") + sum(bonus.values())
     if ice := scene.ice.get(who):
-        resolver.amend(who, scene.ice, health=max(0, ice.health - rolled), hunting=ice.kind == "watchdog")
+        resolver.amend(who, replace(scene.ice[who], health=max(0, ice.health - rolled), hunting=ice.kind == "watchdog"))
         resolver.emit(Damaged(who, by, "health", 0, die, rolled, 0, rolled, bonus))
         if not scene.ice[who].health:
             resolver.tell(who, "is destroyed")
@@ -32,11 +33,11 @@ def zap(resolver: Resolver, by: int, who: int, die: Die, bonus: Terms) -> None:
 def spend(resolver: Resolver, mind: int, points: int) -> None:
     """At 0 Intellect a decker in the net is dumped: it loses a turn, and is dazed in the next."""
     scene, avatar = resolver.scene, resolver.scene.avatar[mind]
-    resolver.amend(mind, scene.avatar, intellect=max(0, avatar.intellect - points))
+    resolver.amend(mind, replace(scene.avatar[mind], intellect=max(0, avatar.intellect - points)))
     if avatar.node is not None and points >= avatar.intellect:
         second, order, turn, _ = scene.clock
         lost = second + (avatar.decker not in order[turn + 1 :])
-        resolver.amend(mind, scene.avatar, dumped=True)
+        resolver.amend(mind, replace(scene.avatar[mind], dumped=True))
         daze(resolver, avatar.decker, lost + 1, stunned=1)
         links.come_back(resolver, avatar.decker, "dumped at 0 Intellect")
 
@@ -78,7 +79,7 @@ def _defends(resolver: Resolver, mind: int, level: int, source: int | None) -> b
 def _attack(resolver: Resolver, who: int, mind: int) -> None:
     scene, ice, side = resolver.scene, resolver.scene.ice[who], resolver.scene.side_of(who)
     decker = scene.avatar[mind].decker
-    resolver.amend(who, scene.ice, hunting=ice.kind == "watchdog")
+    resolver.amend(who, replace(scene.ice[who], hunting=ice.kind == "watchdog"))
     if _defends(resolver, mind, ice.level, who):
         return
     infection = scene.avatar[mind].infection
@@ -88,7 +89,7 @@ def _attack(resolver: Resolver, who: int, mind: int) -> None:
         alarm.pinpoint(resolver, side, [decker])
         devices.raise_alarm(resolver, side)
     elif infection or not _defends(resolver, mind, ice.level, who):
-        resolver.amend(mind, scene.avatar, infection=infection + 1 if infection else ice.level)
+        resolver.amend(mind, replace(scene.avatar[mind], infection=infection + 1 if infection else ice.level))
         resolver.tell(mind, "is infected", detail=str(scene.avatar[mind].infection))
 
 
@@ -100,7 +101,7 @@ def fester(resolver: Resolver) -> None:
         if not left or (decker in scene.out and scene.out[decker].fate in ("dead", "fled")):
             continue
         if _defends(resolver, mind, left, None):
-            resolver.amend(mind, scene.avatar, infection=0)
+            resolver.amend(mind, replace(scene.avatar[mind], infection=0))
             resolver.tell(mind, "recovers")
             continue
         for pool in ("Intellect", "CON", "DEX"):

@@ -3,6 +3,7 @@
 from game.engine.core.resolver import Resolver
 from game.engine.net import netsight
 from game.engine.space import perception
+from game.model.base import replace
 from game.rules.core.fighters import nerve
 from game.rules.net import decking
 
@@ -10,9 +11,9 @@ from game.rules.net import decking
 def depart(resolver: Resolver, who: int) -> None:
     """The body is left blind and unable to defend itself, and lets go of any vehicle's gun."""
     if who in resolver.scene.seat:
-        resolver.amend(who, resolver.scene.seat, gun=None)
-    resolver.amend(who, resolver.scene.nerves, absent=True)
-    resolver.amend(who, resolver.scene.trigger, watch=0)
+        resolver.amend(who, replace(resolver.scene.seat[who], gun=None))
+    resolver.amend(who, replace(resolver.scene.nerves[who], absent=True))
+    resolver.amend(who, replace(resolver.scene.trigger[who], watch=0))
     perception.refresh(resolver)
 
 
@@ -20,7 +21,7 @@ def show_flash(resolver: Resolver, rigger: int, flash: bool) -> None:
     """Light or put out the muzzle flash of a rigged vehicle."""
     vehicle = resolver.scene.link[rigger].vehicle
     if resolver.scene.motion[vehicle].flash != flash:
-        resolver.amend(vehicle, resolver.scene.motion, flash=flash)
+        resolver.amend(vehicle, replace(resolver.scene.motion[vehicle], flash=flash))
         perception.refresh(resolver)
 
 
@@ -36,15 +37,18 @@ def come_back(resolver: Resolver, who: int, cause: str = "") -> None:
         mind = decking.avatar_id(scene, who)
         avatar = scene.avatar[mind]
         resolver.tell(mind, "loses the link" if cause else "jacks out", detail=cause)
-        resolver.amend(mind, scene.avatar, ward=0, ghost=0, infection=0 if avatar.intellect > 1 else avatar.infection)
+        resolver.amend(
+            mind,
+            replace(scene.avatar[mind], ward=0, ghost=0, infection=0 if avatar.intellect > 1 else avatar.infection),
+        )
         netsight.move(resolver, mind, None)
     elif who in scene.link:
         resolver.tell(who, "loses the link" if cause else "jacks out", detail=cause)
         show_flash(resolver, who, False)
         resolver.remove(who, "link")
-        resolver.amend(who, scene.trigger, watch=0, aim=0, aim_at=None, spun=False)
+        resolver.amend(who, replace(scene.trigger[who], watch=0, aim=0, aim_at=None, spun=False))
     if scene.nerves[who].absent:
-        resolver.amend(who, scene.nerves, absent=False)
+        resolver.amend(who, replace(scene.nerves[who], absent=False))
         perception.refresh(resolver)
 
 

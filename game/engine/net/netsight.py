@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from game.engine.core.resolver import Resolver
+from game.model.base import replace
 from game.model.events import Lost, Sighted
 from game.model.scene import Scene, View
 from game.rules.net import decking
@@ -62,8 +63,8 @@ def move(resolver: Resolver, who: int, node: int | None) -> None:
     for side, view in resolver.world.views.items():
         if who in view.sighted and node is not None and not _would_see(scene, side, who, node):
             resolver.emit(Lost(side, who))
-    if who in scene.ice:
-        resolver.amend(who, scene.ice, node=node)
+    if who in scene.ice and node is not None:
+        resolver.amend(who, replace(scene.ice[who], node=node))
     else:
-        resolver.amend(who, scene.avatar, node=node, came_from=scene.avatar[who].node)
+        resolver.amend(who, replace(scene.avatar[who], node=node, came_from=scene.avatar[who].node))
     survey(resolver)

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze
 from game.engine.net import devices, ice, links, netsight
 from game.engine.stealth import alarm
 from game.model import orders as o
+from game.model.base import replace
 from game.model.geometry import ceil_div, within
 from game.rules.net import decking
 
@@ -37,8 +36,10 @@ class Running:
     def ward(self) -> None:
         self.resolver.amend(
             self.mind,
-            self.scene.avatar,
-            ward=max(self.avatar.ward, ceil_div(self.tier, self.scene.rules.net.tiers_per_ward)),
+            replace(
+                self.scene.avatar[self.mind],
+                ward=max(self.avatar.ward, ceil_div(self.tier, self.scene.rules.net.tiers_per_ward)),
+            ),
         )
 
     def spike(self) -> None:
@@ -47,23 +48,28 @@ class Running:
 
     def freeze(self) -> None:
         if self.target in self.scene.ice:
-            self.resolver.amend(self.target, self.scene.ice, frozen=self.until)
+            self.resolver.amend(self.target, replace(self.scene.ice[self.target], frozen=self.until))
         else:
-            self.resolver.amend(self.scene.avatar[self.target].decker, self.scene.nerves, stunned=1)
+            self.resolver.amend(
+                self.scene.avatar[self.target].decker,
+                replace(self.scene.nerves[self.scene.avatar[self.target].decker], stunned=1),
+            )
         self.resolver.tell(self.target, "freezes")
 
     def ghost(self) -> None:
-        self.resolver.amend(self.mind, self.scene.avatar, ghost=self.until)
+        self.resolver.amend(self.mind, replace(self.scene.avatar[self.mind], ghost=self.until))
         netsight.survey(self.resolver)
 
     def skeleton_key(self) -> None:
         devices.operate(self.resolver, self.side, self.target, self.order.on)
 
     def lockdown(self) -> None:
-        self.resolver.amend(self.target, self.scene.device, lockdown=self.tier)
+        self.resolver.amend(self.target, replace(self.scene.device[self.target], lockdown=self.tier))
 
     def purge(self) -> None:
-        self.resolver.amend(self.mind, self.scene.avatar, infection=max(0, self.avatar.infection - self.tier - 1))
+        self.resolver.amend(
+            self.mind, replace(self.scene.avatar[self.mind], infection=max(0, self.avatar.infection - self.tier - 1))
+        )
 
     def trace(self) -> None:
         here, metres = self.scene.at(self.who), self.scene.rules.net.metres_per_tier * self.tier
@@ -89,5 +95,5 @@ class Running:
             ice.zap(self.resolver, self.mind, other, self.scene.rules.net.bomb, {})
 
     def panic_button(self) -> None:
-        self.resolver.amend(self.mind, self.scene.avatar, infection=0)
+        self.resolver.amend(self.mind, replace(self.scene.avatar[self.mind], infection=0))
         links.come_back(self.resolver, self.who)

@@ -3,6 +3,7 @@
 from game.engine.core.resolver import Resolver
 from game.engine.net import links
 from game.model import orders as o
+from game.model.base import replace
 from game.model.components import Link
 from game.rules.net import rigging
 from game.rules.vehicles import driving, riding
@@ -10,8 +11,8 @@ from game.rules.vehicles import driving, riding
 
 def rig(resolver: Resolver, who: int, order: o.Rig | o.Hijack) -> None:
     scene, vehicle = resolver.scene, order.vehicle
-    resolver.amend(vehicle, scene.identity, side=scene.side_of(who))
-    resolver.amend(vehicle, scene.motion, keys=scene.side_of(who))
+    resolver.amend(vehicle, replace(scene.identity[vehicle], side=scene.side_of(who)))
+    resolver.amend(vehicle, replace(scene.motion[vehicle], keys=scene.side_of(who)))
     links.drop_dead_links(resolver)
     resolver.remove(who, "link")
     resolver.set(who, Link(vehicle, next(iter(riding.free_guns(scene, vehicle)), None)))

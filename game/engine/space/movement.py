@@ -4,6 +4,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.gunfire import shooting
 from game.engine.space import perception
 from game.engine.turns import end_turn
+from game.model.base import replace
 from game.model.geometry import METRE
 from game.model.orders import Door, Drop, Go, Rise, Wait
 from game.rules.space import movement
@@ -13,7 +14,7 @@ def _pay(resolver: Resolver, who: int, cost: int) -> None:
     stance = resolver.scene.stance[who]
     spent = stance.spent + cost
     ran = stance.ran or (not stance.down and spent > movement.walk_limit(resolver.scene, who))
-    resolver.amend(who, resolver.scene.stance, spent=spent, ran=ran)
+    resolver.amend(who, replace(resolver.scene.stance[who], spent=spent, ran=ran))
 
 
 def go(resolver: Resolver, who: int, order: Go) -> None:
@@ -56,12 +57,12 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
 
 def drop(resolver: Resolver, who: int, _: Drop) -> None:
     resolver.tell(who, "drops")
-    resolver.amend(who, resolver.scene.stance, down=True, carry=0)
+    resolver.amend(who, replace(resolver.scene.stance[who], down=True, carry=0))
     perception.reconsider(resolver, who)
 
 
 def rise(resolver: Resolver, who: int, _: Rise) -> None:
-    resolver.amend(who, resolver.scene.stance, down=False, carry=0)
+    resolver.amend(who, replace(resolver.scene.stance[who], down=False, carry=0))
     perception.reconsider(resolver, who)
     resolver.tell(who, "rises")
     shooting.draw_fire(resolver, who)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import filterfalse
 
 from game.engine.core.resolver import Resolver
+from game.model.base import replace
 from game.model.events import Forgot, Lost, Moved, Reshaped, Sighted
 from game.model.geometry import Cell, within
 from game.model.scene import Scene, View
@@ -144,7 +145,7 @@ def refresh(resolver: Resolver) -> None:
 
 def unveil(resolver: Resolver, who: int) -> None:
     if who in resolver.scene.charm and resolver.scene.charm[who].veiled:
-        resolver.amend(who, resolver.scene.charm, veiled=0)
+        resolver.amend(who, replace(resolver.scene.charm[who], veiled=0))
         reconsider(resolver, who)
 
 

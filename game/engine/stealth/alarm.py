@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from game.engine.core.resolver import Resolver
 from game.engine.space.perception import reconsider
+from game.model.base import replace
 from game.model.events import Heard
 from game.model.geometry import Cell, within
 from game.model.scene import Scene
@@ -13,7 +14,7 @@ from game.rules.stealth import noticing
 
 def wake(resolver: Resolver, who: int, cause: str) -> None:
     if resolver.scene.fighting(who) and resolver.scene.nerves[who].unaware:
-        resolver.amend(who, resolver.scene.nerves, unaware=False, alarmed=True)
+        resolver.amend(who, replace(resolver.scene.nerves[who], unaware=False, alarmed=True))
         resolver.tell(who, "wakes", detail=cause)
         reconsider(resolver, who)
 
@@ -71,7 +72,7 @@ def notice(resolver: Resolver, who: int) -> None:
 
 
 def shout(resolver: Resolver, who: int) -> None:
-    resolver.amend(who, resolver.scene.nerves, alarmed=False)
+    resolver.amend(who, replace(resolver.scene.nerves[who], alarmed=False))
     if any(resolver.scene.nerves[friend].unaware for friend in resolver.scene.squads[resolver.scene.side_of(who)]):
         resolver.tell(who, "shouts")
         noise(resolver, who, resolver.scene.rules.noise.shout, "a shout")

@@ -9,6 +9,7 @@ from game.engine.gunfire import shooting
 from game.engine.net import links
 from game.engine.space import perception
 from game.engine.stealth import alarm
+from game.model.base import replace
 from game.model.chance import Die
 from game.model.components import Place
 from game.model.geometry import Cell
@@ -30,17 +31,20 @@ def drive(resolver: Resolver, who: int, order: Drive) -> None:
     vehicle, chance = driving.driven_by(scene, who), driving.drive_chance(scene, who, order)
     assert vehicle is not None
     skids = chance is not None and not resolver.test(who, "drive", chance).success
-    resolver.amend(vehicle, scene.motion, jolted=False)
+    resolver.amend(vehicle, replace(scene.motion[vehicle], jolted=False))
     if skids:
         resolver.tell(vehicle, "skids")
     travel(resolver, vehicle, Drive(order.speed) if skids else order, who)
     if skids:
-        resolver.amend(vehicle, scene.motion, speed=max(0, scene.motion[vehicle].speed - scene.rules.driving.skid_loss))
+        resolver.amend(
+            vehicle,
+            replace(scene.motion[vehicle], speed=max(0, scene.motion[vehicle].speed - scene.rules.driving.skid_loss)),
+        )
 
 
 def travel(resolver: Resolver, vehicle: int, order: Drive, driver: int | None = None) -> None:
     scene = resolver.scene
-    resolver.amend(vehicle, scene.motion, speed=order.speed, second=scene.clock.second)
+    resolver.amend(vehicle, replace(scene.motion[vehicle], speed=order.speed, second=scene.clock.second))
     grounded = scene.motion[vehicle].altitude == 0
     lane = set(course.trace(scene, vehicle, order).swept)
     lying = course.fallen(scene, vehicle)
@@ -49,7 +53,7 @@ def travel(resolver: Resolver, vehicle: int, order: Drive, driver: int | None = 
             _collide(resolver, vehicle, stop, driver)
             break
         if scene.motion[vehicle].altitude <= 0 and not _clear_people(resolver, vehicle, leg.swept, lane, driver):
-            resolver.amend(vehicle, scene.motion, speed=0)
+            resolver.amend(vehicle, replace(scene.motion[vehicle], speed=0))
             break
         for cell in leg.swept if lying else ():
             _run_over(resolver, vehicle, lying.pop(cell, []), driver)
@@ -63,7 +67,7 @@ def travel(resolver: Resolver, vehicle: int, order: Drive, driver: int | None = 
         if leg.heading == scene.motion[vehicle].heading:
             perception.step(resolver, vehicle, (leg.at,))
         else:
-            resolver.amend(vehicle, scene.motion, heading=leg.heading)
+            resolver.amend(vehicle, replace(scene.motion[vehicle], heading=leg.heading))
             reseat(resolver, vehicle)
         if scene.dead_zones:
             links.drop_dead_links(resolver)
@@ -96,7 +100,7 @@ def _clear_people(
         ready = not fixed and can_react(scene, who)
         if die and not (ready and resolver.test(who, "dodge", dodge_chance(scene, who), vehicle).success):
             _run_down(resolver, by, vehicle, who, die)
-            resolver.amend(who, scene.stance, down=who not in scene.hull)
+            resolver.amend(who, replace(scene.stance[who], down=who not in scene.hull))
         elif scene.fighting(who) and not fixed:
             resolver.tell(who, "sidesteps", vehicle)
         if aside and not fixed and who in scene.place:
@@ -142,7 +146,7 @@ def _collide(resolver: Resolver, vehicle: int, stop: course.Barrier, driver: int
                 crunch(resolver, by, struck, Blow(die, ("collision",), (("well aimed", -(dice // 2)),) * eased), dice)
         alarm.bang(resolver, stop.at, scene.rules.noise.crash)
     left = max(0, abs(motion.speed) - closing)
-    resolver.amend(vehicle, scene.motion, speed=left if motion.speed > 0 else -left)
+    resolver.amend(vehicle, replace(scene.motion[vehicle], speed=left if motion.speed > 0 else -left))
 
 
 def crunch(resolver: Resolver, by: int, vehicle: int, blow: Blow, dice: int | None = None) -> None:
@@ -166,6 +170,6 @@ def lift(resolver: Resolver, who: int, _: Lift) -> None:
     resolver.tell(
         vehicle, "takes off" if after > 0 else "submerges" if after else "lands" if before > 0 else "surfaces"
     )
-    resolver.amend(vehicle, scene.motion, altitude=after, speed=0, second=scene.clock.second)
+    resolver.amend(vehicle, replace(scene.motion[vehicle], altitude=after, speed=0, second=scene.clock.second))
     perception.refresh(resolver)
     shooting.draw_fire(resolver, vehicle)

@@ -1,13 +1,12 @@
 """Getting in and out, hot-wiring, manning guns, bays and scanners."""
 
-from msgspec.structs import replace
-
 from game.engine.core.damage import strike
 from game.engine.core.resolver import Resolver
 from game.engine.core.tasks import work
 from game.engine.gunfire import shooting
 from game.engine.space import perception
 from game.engine.stealth import alarm
+from game.model.base import replace
 from game.model.components import Place, Seat, Stance
 from game.model.events import Sighted
 from game.model.orders import Alight, Board, Hotwire, Launch, Man, Scan, Stow
@@ -21,12 +20,12 @@ def _seat(resolver: Resolver, who: int, vehicle: int, number: int) -> None:
     scene = resolver.scene
     for taken in (vehicle, riding.cargo(scene, vehicle)):
         if taken is not None:
-            resolver.amend(taken, scene.identity, side=scene.side_of(who))
+            resolver.amend(taken, replace(scene.identity[taken], side=scene.side_of(who)))
     for side, view in resolver.world.views.items():
         if who in view.sighted and not view.perceives(vehicle):
             resolver.emit(Sighted(side, vehicle))
     resolver.set(who, Seat(vehicle, number), Place(riding.place_of_seat(scene, vehicle, number)), Stance())
-    resolver.amend(who, scene.trigger, spun=False)
+    resolver.amend(who, replace(scene.trigger[who], spun=False))
 
 
 def board(resolver: Resolver, who: int, order: Board) -> None:
@@ -65,7 +64,7 @@ def hotwire(resolver: Resolver, who: int, _: Hotwire) -> None:
     scene, vehicle = resolver.scene, resolver.scene.seat[who].vehicle
     finished = work(resolver, who, "hot-wiring", scene.rules.tasks.hotwire_seconds, vehicle)
     if finished and resolver.test(who, "hot-wire", riding.hotwire_chance(scene, who), vehicle).success:
-        resolver.amend(vehicle, scene.motion, keys=scene.side_of(who))
+        resolver.amend(vehicle, replace(scene.motion[vehicle], keys=scene.side_of(who)))
         resolver.tell(who, "hot-wires", vehicle)
 
 
@@ -73,7 +72,7 @@ def man(resolver: Resolver, who: int, order: Man) -> None:
     scene, mount = resolver.scene, resolver.scene.mount(who)
     assert mount is not None
     resolver.set(who, replace(mount, gun=order.gun))
-    resolver.amend(who, scene.trigger, spun=False)
+    resolver.amend(who, replace(scene.trigger[who], spun=False))
     if order.gun is None:
         resolver.tell(who, "unmans")
     else:
@@ -88,8 +87,8 @@ def launch(resolver: Resolver, who: int, _: Launch) -> None:
         resolver.tell(who, "bumps")
         return
     resolver.remove(small, "seat")
-    resolver.amend(small, scene.motion, heading=spot[1], speed=0)
-    resolver.amend(small, scene.identity, side=scene.side_of(who))
+    resolver.amend(small, replace(scene.motion[small], heading=spot[1], speed=0))
+    resolver.amend(small, replace(scene.identity[small], side=scene.side_of(who)))
     resolver.set(small, Place(spot[0]))
     if scene.chassis[small].seats:
         _seat(resolver, who, small, 0)

@@ -6,6 +6,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.gunfire.blasts import explode
 from game.engine.space import perception
 from game.engine.vehicles import driving
+from game.model.base import replace
 from game.model.components import Place
 from game.model.events import Blasted
 from game.model.footprint import footprint
@@ -48,7 +49,7 @@ def _fall(resolver: Resolver, vehicle: int) -> None:
         resolver.remove(vehicle, "place")
         return
     resolver.set(vehicle, Place(spot))
-    resolver.amend(vehicle, scene.motion, altitude=0, speed=0)
+    resolver.amend(vehicle, replace(scene.motion[vehicle], altitude=0, speed=0))
     driving.reseat(resolver, vehicle)
     for who in riding.living(scene, vehicle):
         resolver.tell(who, "is thrown about")
@@ -66,7 +67,7 @@ def _burn(resolver: Resolver, vehicle: int) -> None:
             cells[len(cells) // 2],
             scene.rules.blasts.radius + chassis.length // scene.rules.crashes.length_per_radius,
         )
-        resolver.amend(vehicle, scene.hull, fuse=0)
+        resolver.amend(vehicle, replace(scene.hull[vehicle], fuse=0))
         explode(
             resolver,
             vehicle,
@@ -83,5 +84,5 @@ def _burn(resolver: Resolver, vehicle: int) -> None:
             Blow(scene.rules.crashes.explosion, ("explosive",)) if last else Blow(scene.rules.crashes.fire, ("fire",)),
         )
     if last and scene.motion[vehicle].altitude < 0:
-        resolver.amend(vehicle, scene.motion, altitude=0)
+        resolver.amend(vehicle, replace(scene.motion[vehicle], altitude=0))
         perception.refresh(resolver)

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from game.model.base import replace
 from game.model.chance import Chance, Terms
 from game.model.components import Sheet
 from game.model.scene import Scene

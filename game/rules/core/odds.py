@@ -7,9 +7,7 @@ from itertools import product
 from math import comb, prod
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from game.model.base import Data
+from game.model.base import Data, replace
 from game.model.chance import Chance, Die
 from game.model.components import LOCATIONS, Body, Hull, Location
 from game.model.gear import Armour, Weapon

@@ -1,7 +1,6 @@
 """Hit points, hit locations, and what marked boxes do."""
 
-from msgspec.structs import replace
-
+from game.model.base import replace
 from game.model.components import LOCATIONS, Body, Fate, Location, Track
 from game.model.geometry import ceil_div
 from game.model.ruleset import Ruleset

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 
-from msgspec.structs import replace
-
+from game.model.base import replace
 from game.model.chance import Chance, Die
 from game.model.gear import Weapon
 from game.model.geometry import Cell, ceil_div, touching

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from game.model import orders as o
+from game.model.base import replace
 from game.model.chance import Chance
 from game.model.geometry import distance
 from game.model.refusal import Refusal

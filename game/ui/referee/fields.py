@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from typing import Any, TypeVar
-
-from msgspec.structs import replace
+from typing import Any, Literal, TypeVar
 
 from game.content.entry import LONGEST_NAME
 from game.content.fighters import MOST_WEAPONS
 from game.content.stock import stock
 from game.model import components as c
+from game.model.base import replace
 from game.model.gear import Armour, Weapon
 from game.model.rulings import Amend
 from game.model.scene import Scene
@@ -266,9 +265,10 @@ class Draft:
                 yield _number(f"{weapon.name} spare", spare, UNLIMITED, 9999, partial(self._load, index, "spare"))
                 yield _ring(f"{weapon.name} jammed", load.jammed, {False: "no", True: "yes"}, jam)
 
-    def _load(self, index: int, field: str, value: int) -> None:
+    def _load(self, index: int, field: Literal["rounds", "spare", "jammed"], value: int) -> None:
         loads = list(self.scene.arms[self.who].loads)
-        loads[index] = replace(loads[index], **{field: None if value == UNLIMITED else value})
+        change: dict[str, Any] = {field: None if value == UNLIMITED else value}
+        loads[index] = replace(loads[index], **change)
         self._change(self.scene.arms, loads=tuple(loads))
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from game.content.catalogue import shelf
 from game.content.fighters import fighter, full_arms
 from game.content.machines import machine
 from game.model import components as c
+from game.model.base import replace
 from game.model.geometry import Cell
 from game.model.naming import numbered
 from game.model.net import Deck

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from game.ai.bots import DEFAULT_BOT
 from game.content.lessons import Lesson, Task
 from game.engine.core.dice import SeededDice
 from game.model import events as e
 from game.model import orders as o
+from game.model.base import replace
 from game.model.log import PLAYER, Step
 from game.model.setup import Cue
 from game.record.reader import rebuild

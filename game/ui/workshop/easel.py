@@ -1,7 +1,6 @@
 """The editor's hand: a cursor, a tool, and the stroke that it is making."""
 
-from msgspec.structs import replace
-
+from game.model.base import replace
 from game.model.geometry import Cell
 from game.model.setup import Setup
 from game.model.terrain import WALL

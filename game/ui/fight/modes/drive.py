@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from game.ai.vehicles import steering
 from game.explain import terms
 from game.explain.text import Row, Span, row, whole_metres
+from game.model.base import replace
 from game.model.geometry import COMPASS, DIRECTIONS, Cell, distance
 from game.model.orders import Drive
 from game.rules.vehicles import course, driving

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from game.explain import terms
 from game.explain.text import Row, Span, row, sentence
+from game.model.base import replace
 from game.model.events import Rolled
 from game.model.geometry import Cell
 from game.model.orders import AnyOrder, Hack, Hop, JackOut, Run, Use, Wait
