@@ -10,6 +10,7 @@ from game.content.entry import plain, unknown
 from game.explain.controls import harmless
 from game.explain.listing import Listing, fighter_listing, listing
 from game.model.errors import BadInput
+from game.model.ruleset import Ruleset, flat
 
 
 def _catalogue() -> list[Listing]:
@@ -43,9 +44,12 @@ def gear(name: str, *, json: bool) -> None:
         print_table((kind.capitalize(), "", ""), ((entry.name, entry.figure, entry.words) for entry in entries))
 
 
-def rules(topic: str) -> None:
+def rules(topic: str, ruleset: Ruleset, *, json: bool) -> None:
     from rich.markdown import Markdown
 
+    if json:
+        print_json(flat(ruleset))
+        return
     if not topic:
         print_table(("Topic", "Title"), ((page.name, page.title) for page in rulebook.pages()))
         return

@@ -1,4 +1,4 @@
-"""`check`: what a scenario, a lesson, a squad or a file of gear works out to."""
+"""`check`: what a scenario, a lesson, a squad, a file of gear or a ruleset works out to."""
 
 from pathlib import Path
 from typing import Any
@@ -9,15 +9,18 @@ from game.cli.output import print_json, print_table
 from game.content import lessons
 from game.content.catalogue import KINDS
 from game.content.entry import plain
+from game.content.house_rules import rules_in
 from game.content.own_gear import gear_in
 from game.content.reading import read_table
 from game.content.scenario import find_scenario, from_table
 from game.content.squads import Squad, read_squad
+from game.explain import house_rules
 from game.explain.facts import setup_facts
 from game.explain.listing import fighter_listing, listing
 from game.explain.text import count
 from game.model.errors import BadInput
-from game.model.setup import Setup
+from game.model.ruleset import Ruleset, flat
+from game.model.setup import Setup, with_rules
 
 
 def _check_gear(path: Path, *, json: bool) -> None:
@@ -47,20 +50,31 @@ def _lined_up(squad: Squad) -> dict[str, object]:
     return {"title": squad.name, "map": "." * len(units), "unit": units}
 
 
-def check(name: str, *, json: bool) -> None:
-    """A file with no map is a squad if it has a format and units, and gear if it has only catalogue entries."""
+def _check_rules(rules: Ruleset, *, json: bool) -> None:
+    if json:
+        print_json(flat(rules))
+    else:
+        click.echo("\n".join(house_rules.announced(rules)) or "Rules: standard.")
+
+
+def check(name: str, rules: Ruleset | None, *, json: bool) -> None:
+    """A file with no map is a squad if it has a format and units, gear if it has catalogue entries, or a ruleset."""
     path = find_scenario(name)
     table = read_table(path)
     keys = set(map(plain, table))
     if not keys.isdisjoint(("lesson", "step")):
-        _check_lesson(lessons.load(path), json=json)
+        lesson = lessons.load(path)
+        _check_lesson(lesson._replace(setup=with_rules(lesson.setup, rules)) if rules else lesson, json=json)
         return
     if keys.isdisjoint(("map", "unit")) and not keys.isdisjoint(KINDS):
         _check_gear(path, json=json)
         return
+    if keys.isdisjoint(("map", "unit")) and "rules" in keys:
+        _check_rules(rules_in(path), json=json)
+        return
     if "map" not in keys and "format" in keys:
         table = _lined_up(read_squad(table, str(path), path.stem))
-    _check_setup(from_table(table, str(path), path.stem), json=json)
+    _check_setup(from_table(table, str(path), path.stem, rules), json=json)
 
 
 def _check_setup(setup: Setup, *, json: bool) -> None:
@@ -72,6 +86,8 @@ def _check_setup(setup: Setup, *, json: bool) -> None:
     click.echo(
         f"{setup.title}: {width} x {height}, {count(len(units), 'unit')}, {setup.seconds} s{', dark' * setup.dark}"
     )
+    for line in house_rules.announced(setup.rules):
+        click.echo(line)
     for objective in setup.objectives:
         click.echo(f"Objective for {objective.side}: {objective.text}")
     click.echo()

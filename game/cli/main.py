@@ -8,8 +8,9 @@ import click
 
 from game.cli import campaigning, making, refereeing, streams, teaching
 from game.cli.guessing import Commands, no_save
-from game.cli.options import SEED, as_json, seed_option
+from game.cli.options import SEED, as_json, chosen_rules, rules_option, seed_option
 from game.model.errors import BadInput
+from game.model.ruleset import STANDARD
 from game.model.setup import MOST_SECONDS
 
 BAD_INPUT = 2
@@ -36,11 +37,12 @@ def cli(context: click.Context) -> None:
 @click.option(
     "--difficulty", type=click.Choice(["easy", "normal", "hard"], case_sensitive=False), help="In place of the setting."
 )
-def play(what: str, seed: int | None, difficulty: str | None) -> None:
+@rules_option
+def play(what: str, seed: int | None, difficulty: str | None, rules: str | None) -> None:
     """Start a fight, or carry on a saved one."""
     from game.cli import screens
 
-    screens.play(what, seed, difficulty)
+    screens.play(what, seed, difficulty, chosen_rules(rules))
 
 
 @cli.command()
@@ -79,6 +81,7 @@ def verify(save: str) -> None:
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use.  [default: all cores]")
 @click.option("--bot", "bots", multiple=True, metavar="SIDE=NAME", help="rookie, veteran, elite, stand or charge.")
 @click.option("--record", type=click.Path(path_type=Path), metavar="DIR", help="Write one save a run.")
+@rules_option
 @as_json
 def simulate(
     scenario: str,
@@ -88,22 +91,24 @@ def simulate(
     jobs: int | None,
     bots: tuple[str, ...],
     record: Path | None,
+    rules: str | None,
     json: bool,
 ) -> None:
     """Let bots fight a scenario many times, with no screen."""
     from game.cli import simulating
 
-    simulating.simulate(scenario, range(seed, seed + runs), seconds, jobs, bots, record, json=json)
+    simulating.simulate(scenario, range(seed, seed + runs), seconds, jobs, bots, record, rules, json=json)
 
 
 @cli.command()
 @click.argument("file", callback=no_save)
+@rules_option
 @as_json
-def check(file: str, json: bool) -> None:
-    """Check a scenario, lesson, squad or gear file, and show what it works out to."""
+def check(file: str, rules: str | None, json: bool) -> None:
+    """Check a scenario, lesson, squad, gear file or ruleset, and show what it works out to."""
     from game.cli import checking
 
-    checking.check(file, json=json)
+    checking.check(file, chosen_rules(rules), json=json)
 
 
 @cli.command()
@@ -118,11 +123,15 @@ def gear(name: tuple[str, ...], json: bool) -> None:
 
 @cli.command()
 @click.argument("topic", nargs=-1)
-def rules(topic: tuple[str, ...]) -> None:
+@rules_option
+@click.option("--json", "json", is_flag=True, help="Print the ruleset's values, by dotted key.")
+def rules(topic: tuple[str, ...], rules: str | None, json: bool) -> None:
     """List the rulebook's topics, or print one, or `all`."""
     from game.cli import catalogue
 
-    catalogue.rules(" ".join(topic))
+    if json and topic:
+        raise click.UsageError("--json prints the whole ruleset; leave out the topic")
+    catalogue.rules(" ".join(topic), chosen_rules(rules) or STANDARD, json=json)
 
 
 for command in (

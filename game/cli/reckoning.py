@@ -15,6 +15,7 @@ from game.explain.text import plain
 from game.model.components import Body, Chassis, Identity
 from game.model.errors import BadInput
 from game.model.orders import Fire, Spray
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.setup import Setup
 from game.rules.core import odds
@@ -39,8 +40,8 @@ def _opening(setup: Setup) -> Scene:
     return fight.world.truth
 
 
-def from_scenario(name: str, shooter: str, target: str) -> Shot:
-    setup = scenario.load(name)
+def from_scenario(name: str, shooter: str, target: str, rules: Ruleset | None = None) -> Shot:
+    setup = scenario.load(name, rules)
     scene = _opening(setup)
     recruits = enumerate(setup.recruits)
     units = {one.part(Identity).name: who for who, one in recruits if one.has(Body) or one.has(Chassis)}
@@ -59,7 +60,13 @@ def from_scenario(name: str, shooter: str, target: str) -> Shot:
 
 
 def from_flags(
-    skill: int = 60, weapon: str = "Pistol", metres: int = 10, strength: int = 11, armour: str = "", cover: str = "none"
+    skill: int = 60,
+    weapon: str = "Pistol",
+    metres: int = 10,
+    strength: int = 11,
+    armour: str = "",
+    cover: str = "none",
+    rules: Ruleset | None = None,
 ) -> Shot:
     """A shooter and an ordinary target, at the two ends of a bare lane."""
     for kind, name in [("weapon", weapon), *[("armour", armour)] * bool(armour)]:
@@ -71,7 +78,7 @@ def from_flags(
     shooter = {"name": "Shooter", "side": "near", "at": [0, 0], "stats": {"STR": strength}, "skills": skills}
     target = {"name": "Target", "side": "far", "at": [metres, 0]} | ({"armour": armour} if armour else {})
     table = {"map": "." * (metres - 1) + COVERS[cover] + ".", "unit": [shooter | {"weapon": weapon}, target]}
-    return Shot("odds", _opening(scenario.from_table(table, "odds")), 0, 1)
+    return Shot("odds", _opening(scenario.from_table(table, "odds", rules=rules)), 0, 1)
 
 
 def _usual_rounds(shot: Shot) -> int:

@@ -3,20 +3,22 @@
 import click
 
 from game.cli.guessing import no_save
-from game.cli.options import SEED
+from game.cli.options import SEED, chosen_rules, rules_option
 
 
 @click.command()
 @click.argument("name", metavar="[SCENARIO]", required=False, callback=no_save)
 @click.option("--seed", type=SEED, help="One seed gives the same luck.")
-def referee(name: str | None, seed: int | None) -> None:
+@rules_option
+def referee(name: str | None, seed: int | None, rules: str | None) -> None:
     """Open the referee's table: every side, real dice, edits and undo."""
     from game.cli import screens
     from game.content import scenario
 
     if name is None and seed is not None:
         raise click.UsageError("--seed goes with a scenario")
-    setup = None if name is None else scenario.load(name)
+    ruleset = chosen_rules(rules)
+    setup = None if name is None else scenario.load(name, ruleset)
     screens.need_terminal("simulate")
 
     from game.ui.launch import page_for

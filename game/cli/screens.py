@@ -10,6 +10,7 @@ import click
 from game.cli import streams
 from game.cli.guessing import meant_as_save
 from game.model.errors import BadInput
+from game.model.ruleset import Ruleset
 from game.record import folder, reader
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def menu() -> None:
     show(None)
 
 
-def play(what: str, seed: int | None, difficulty: str | None) -> None:
+def play(what: str, seed: int | None, difficulty: str | None, rules: Ruleset | None) -> None:
     from game.content import scenario
     from game.session.fight import Fight
     from game.ui.launch import new_fight, page_for
@@ -50,9 +51,11 @@ def play(what: str, seed: int | None, difficulty: str | None) -> None:
     if what not in scenario.shipped() and meant_as_save(path):
         if seed is not None or difficulty:
             raise BadInput(f"{path}: a saved fight keeps its own seed and enemy; leave out --seed and --difficulty")
+        if rules:
+            raise BadInput(f"{path}: a saved fight keeps its own rules; leave out --rules, or start its scenario again")
         fight = Fight.resume(path)
     else:
-        fight = new_fight(scenario.load(what), seed, difficulty)
+        fight = new_fight(scenario.load(what, rules), seed, difficulty)
     need_terminal("simulate")
 
     show(lambda: page_for(fight))

@@ -10,9 +10,11 @@ import click
 from rich.progress import Progress
 
 from game.ai.bots import BOTS, DEFAULT_BOT
+from game.cli.options import chosen_rules
 from game.cli.output import print_json, print_table, styled_console
 from game.content.entry import match, quoted, unknown
 from game.content.scenario import load
+from game.explain import house_rules
 from game.explain.text import blocks, count
 from game.model import shell
 from game.model.base import replace
@@ -113,7 +115,8 @@ def _print_lengths(results: list[Result]) -> None:
 def _report(trial: Trial, results: list[Result], again: str) -> None:
     runs, won = len(results), Counter(result.winner for result in results)
     typical, timeouts = median(result.seconds for result in results), sum(result.timed_out for result in results)
-    click.echo(f"{trial.setup.title}: {count(runs, 'run')}, typically {typical:g} s; {timeouts} ran out of time\n")
+    click.echo(f"{trial.setup.title}: {count(runs, 'run')}, typically {typical:g} s; {timeouts} ran out of time")
+    click.echo("".join(f"{line}\n" for line in house_rules.announced(trial.setup.rules)))
     rates = (
         (
             side,
@@ -151,14 +154,16 @@ def simulate(
     jobs: int | None,
     choices: tuple[str, ...],
     record: Path | None,
+    rules: str | None,
     *,
     json: bool,
 ) -> None:
-    setup = load(scenario)
+    setup = load(scenario, chosen_rules(rules))
     trial = Trial(replace(setup, seconds=seconds or setup.seconds), _bots(setup, choices), record)
     results = _gather(trial, seeds, jobs or os.cpu_count() or 1)
     if json:
         print_json(_as_json(setup, results))
     elif results:
         flags = [*(f"--bot={choice}" for choice in choices), *([f"--seconds={seconds}"] if seconds else [])]
+        flags += [f"--rules={rules}"] if rules else []
         _report(trial, results, shell.command("simulate", scenario, *flags))

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from game.cli.guessing import no_save
-from game.cli.options import as_json
+from game.cli.options import as_json, chosen_rules, rules_option
 from game.model.setup import MOST_CELLS_A_SIDE
 
 
@@ -20,9 +20,16 @@ from game.model.setup import MOST_CELLS_A_SIDE
 @click.option("--strength", type=click.IntRange(1, 30), help="The shooter's STR.  [default: 11]")
 @click.option("--armour", "--armor", "armour", help="The target's, from the catalogue.")
 @click.option("--cover", type=click.Choice(["none", "low", "high"]), help="The target's.")
+@rules_option
 @as_json
 def odds(
-    scenario: str | None, shooter: str | None, target: str | None, mode: str | None, json: bool, **flags: Any
+    scenario: str | None,
+    shooter: str | None,
+    target: str | None,
+    mode: str | None,
+    rules: str | None,
+    json: bool,
+    **flags: Any,
 ) -> None:
     """Give the exact odds of a second's fire, between two units of a scenario or as the flags describe."""
     given = {name: value for name, value in flags.items() if value is not None}
@@ -35,9 +42,9 @@ def odds(
     from game.cli import reckoning
 
     if scenario is not None and shooter is not None and target is not None:
-        reckoning.report(reckoning.from_scenario(scenario, shooter, target), mode, json=json)
+        reckoning.report(reckoning.from_scenario(scenario, shooter, target, chosen_rules(rules)), mode, json=json)
     else:
-        reckoning.report(reckoning.from_flags(**given), mode, json=json)
+        reckoning.report(reckoning.from_flags(**given, rules=chosen_rules(rules)), mode, json=json)
 
 
 @click.command()

@@ -7,8 +7,11 @@ from pathlib import Path
 from game.content.entry import Entry, Problems, match, plain, quoted, unknown
 from game.content.reading import read_table
 from game.model.errors import BadInput
+from game.model.home import own_files
 from game.model.ruleset import KEYS, NAMES, STANDARD, Ruleset, changed, flat, shipped
 from game.model.ruleset.values import assemble, conflicts
+
+FOLDER = "rulesets"
 
 
 def _plain_key(key: str) -> str:
@@ -27,6 +30,13 @@ def _dotted(table: Mapping[str, object]) -> Iterator[tuple[str, object]]:
             yield name, value
 
 
+def _unknown(typed: str) -> str:
+    """A key with the wrong section, or with none, is nearest to those that end as it does."""
+    field = _plain_key(typed).split(".")[-1]
+    fuller = [key for key in KEYS if field in _plain_key(key).split(".")]
+    return unknown("key", typed, fuller or ["base", *KEYS])
+
+
 def read_rules(top: Entry) -> Ruleset:
     """The rules of a file, which are the standard ones if it has no [rules]."""
     entry = top.entry("rules")
@@ -34,8 +44,7 @@ def read_rules(top: Entry) -> Ruleset:
     for typed, value in _dotted({name: value for name, value in entry.values.items() if name != "base"}):
         key = _BY_PLAIN_KEY.get(_plain_key(typed))
         if key is None:
-            fuller = [key for key in KEYS if plain(typed) in _plain_key(key).split(".")]
-            entry.complain("", unknown("key", typed, fuller or ["base", *KEYS]))
+            entry.complain("", _unknown(typed))
         elif key in values:
             entry.complain("", f"'{key}' is given twice")
         elif KEYS[key].read(value) is None:
@@ -50,16 +59,35 @@ def read_rules(top: Entry) -> Ruleset:
     return shipped(base) if found else changed(base, values)
 
 
-def load_rules(name: str) -> Ruleset:
-    """A shipped ruleset by its name, or the [rules] of any file, a scenario included."""
-    if not os.path.isfile(name):  # noqa: PTH113 - Path.is_file raises on a long name
-        if found := match(name, NAMES):
-            return shipped(found)
-        if not Path(name).suffix and len(Path(name).parts) <= 1:
-            raise BadInput(f"{name}: no such file, and an {unknown('ruleset', name, NAMES)}")
-    top = Entry(Problems(name), "", read_table(Path(name)))
+def rules_in(path: Path) -> Ruleset:
+    """The [rules] of any file, a scenario included. In a file of rules alone, nothing may stand outside the table."""
+    top = Entry(Problems(str(path)), "", read_table(path))
     if "rules" not in top:
-        top.complain("", "there is no [rules] table")
+        top.complain("", "there is no [rules] table; put the line [rules] above the values")
+    elif "map" not in top:
+        for key in (key for key in top.values if key != "rules"):
+            top.complain(
+                "", f"{quoted(key)} is outside the [rules] table; put its values there, as section.key = value"
+            )
     rules = read_rules(top)
     top.problems.raise_any()
     return rules
+
+
+def own() -> dict[str, Path]:
+    """The player's rulesets by name. One with a shipped name is reached only by its path."""
+    return {path.stem: path for path in own_files(FOLDER)}
+
+
+def load_rules(name: str) -> Ruleset:
+    """A ruleset by its path, its shipped name, or its name among the player's."""
+    if not name.strip():
+        raise BadInput(f"--rules: name a file, or one of: {', '.join([*NAMES, *own()])}")
+    if not os.path.isfile(name):  # noqa: PTH113 - Path.is_file raises on a long name
+        if found := match(name, NAMES):
+            return shipped(found)
+        if found := match(name, own()):
+            return rules_in(own()[found])
+        if not Path(name).suffix and len(Path(name).parts) <= 1:
+            raise BadInput(f"{name}: no such file, and an {unknown('ruleset', name, [*NAMES, *own()])}")
+    return rules_in(Path(name))

@@ -16,6 +16,7 @@ from game.content.units import Roster
 from game.content.vehicles import read_vehicles
 from game.model.errors import BadInput
 from game.model.home import own_files
+from game.model.ruleset import Ruleset
 from game.model.ruleset.values import stored
 from game.model.setup import DEFAULT_SECONDS, MOST_SECONDS, MOST_UNITS, Setup
 
@@ -47,16 +48,19 @@ def find_scenario(name: str) -> Path:
     raise BadInput(f"{name}: no such file, and an {unknown('scenario', name, scenarios)}")
 
 
-def load(name: str | Path) -> Setup:
+def load(name: str | Path, rules: Ruleset | None = None) -> Setup:
+    """`rules` take the place of the scenario's own."""
     path = name if isinstance(name, Path) else find_scenario(name)
-    return from_text(read_text(path), str(path), path.stem)
+    return from_text(read_text(path), str(path), path.stem, rules)
 
 
-def from_text(text: str, source: str = "scenario", title: str = "Untitled") -> Setup:
-    return from_table(parse_typed(text, source), source, title)
+def from_text(text: str, source: str = "scenario", title: str = "Untitled", rules: Ruleset | None = None) -> Setup:
+    return from_table(parse_typed(text, source), source, title, rules)
 
 
-def from_table(table: Mapping[str, object], source: str = "scenario", title: str = "Untitled") -> Setup:
+def from_table(
+    table: Mapping[str, object], source: str = "scenario", title: str = "Untitled", rules: Ruleset | None = None
+) -> Setup:
     problems = Problems(source)
     top = Entry(problems, "", dict(table))
     ground, count = read_ground(top), len(top.listed("unit"))
@@ -64,11 +68,13 @@ def from_table(table: Mapping[str, object], source: str = "scenario", title: str
         top.complain("unit", too_many_units(count) or "there is no [[unit]]")
     if ground is None or count > MOST_UNITS:
         raise BadInput(*problems.found)
+    stated = read_rules(top)
+    rules = rules or stated
     roster = Roster(ground)
     for entry in top.entries("unit"):
         roster.read_unit(entry)
     roster.check_sides()
-    read_vehicles(top, roster)
+    read_vehicles(top, roster, rules)
     add_avatars(roster)
     lights = read_lights(top, ground)
     NetReader(top, roster, lights).read()
@@ -83,7 +89,7 @@ def from_table(table: Mapping[str, object], source: str = "scenario", title: str
         lights=lights,
         dead_zones=read_dead_zones(top, roster),
         signs=read_signs(top, ground),
-        stored_rules=stored(read_rules(top)),
+        stored_rules=stored(rules),
     )
     top.finish()
     problems.raise_any()

@@ -10,7 +10,7 @@ from game.model import components as c
 from game.model.base import replace
 from game.model.footprint import footprint, seat_cell
 from game.model.geometry import COMPASS
-from game.model.ruleset import STANDARD
+from game.model.ruleset import Ruleset
 from game.model.setup import MOST_SECONDS, NOBODY
 from game.rules.vehicles import course
 
@@ -51,7 +51,7 @@ def _cells(draft: Draft) -> list[tuple[int, int]]:
     return footprint(draft.at or (0, 0), chassis.width, chassis.length, motion.heading)
 
 
-def _park(draft: Draft, roster: Roster) -> None:
+def _park(draft: Draft, roster: Roster, rules: Ruleset) -> None:
     chassis, hull, motion, ground = draft.part(c.Chassis), draft.part(c.Hull), draft.part(c.Motion), roster.ground
     assert chassis is not None and hull is not None and motion is not None
     for cell in _cells(draft):
@@ -60,7 +60,7 @@ def _park(draft: Draft, roster: Roster) -> None:
             fault = "is off the map"
         elif motion.altitude > 0:
             continue
-        elif not course.bears(STANDARD, chassis, hull, terrain) or course.smashes(STANDARD, hull, terrain):
+        elif not course.bears(rules, chassis, hull, terrain) or course.smashes(rules, hull, terrain):
             fault = f"is {terrain.name}, where it cannot stand"
         elif other:
             fault = f"is where {other} stands"
@@ -101,12 +101,12 @@ def _embark(draft: Draft, vehicle: Draft, aboard: list[Draft]) -> int:
     return len(riders)
 
 
-def read_vehicles(top: Entry, roster: Roster) -> None:
+def read_vehicles(top: Entry, roster: Roster, rules: Ruleset) -> None:
     vehicles: dict[str, Draft] = {}
     for entry in top.entries("vehicle"):
         roster.add(draft := _read_vehicle(entry, roster))
         if draft.at:
-            _park(draft, roster)
+            _park(draft, roster, rules)
         if not draft.aboard:
             vehicles[draft.identity.name] = draft
     manifests: dict[str, list[Draft]] = {name: [] for name in vehicles}
