@@ -1,11 +1,17 @@
-"""The players' rulebook: a Markdown page for each topic."""
+"""The players' rulebook: a Markdown page for each topic, filled in from the ruleset in force.
+
+A page is a template (see `game.model.ruleset.prose`). `*Core.*` or `*Ours.*` marks the rules from there to the next
+such mark, and `*(core)*`, `*(ours)*` or `*(addition)*` the one rule that it follows.
+"""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from game.content.entry import plain
+from game.model.ruleset import STANDARD, Ruleset
+from game.model.ruleset.prose import filled
 
 ORDER = (
     "tests", "fighters", "second", "sight", "cover", "shooting", "recoil", "suppression", "morale", "gear", "wounds",
@@ -15,18 +21,34 @@ ORDER = (
 
 class Topic(NamedTuple):
     name: str
-    title: str
-    text: str
+    rules: Ruleset
+
+    @property
+    def title(self) -> str:
+        return _source(self.name).partition("\n")[0].removeprefix("# ")
+
+    @property
+    def text(self) -> str:
+        return _text(self.name, self.rules)
 
 
 @cache
-def pages() -> tuple[Topic, ...]:
-    folder = files("game.assets").joinpath("rulebook")
-    texts = {name: folder.joinpath(f"{name}.md").read_text(encoding="utf-8") for name in ORDER}
-    return tuple(Topic(name, text.partition("\n")[0].removeprefix("# "), text) for name, text in texts.items())
+def _source(name: str) -> str:
+    return files("game.assets").joinpath("rulebook", f"{name}.md").read_text(encoding="utf-8")
 
 
-def search(words: str) -> list[Topic]:
+@lru_cache(maxsize=64)
+def _text(name: str, rules: Ruleset) -> str:
+    from game.content.examples import Examples  # Late, because the rules are slow to import.
+
+    return filled(_source(name), rules, worked=Examples(rules))
+
+
+def pages(rules: Ruleset = STANDARD) -> tuple[Topic, ...]:
+    return tuple(Topic(name, rules) for name in ORDER)
+
+
+def search(words: str, rules: Ruleset = STANDARD) -> list[Topic]:
     """The pages on which each of the words starts a word: by name, then by title, then by how often.
 
     A page sets in bold the words that it defines, and those count for most.
@@ -42,5 +64,5 @@ def search(words: str) -> list[Topic]:
         named = plain(words) == plain(page.name)
         return named, all(counts(page.title)), all(counts(defined)), sum(counts(page.text))
 
-    found = (page for page in pages() if all(counts(f"{page.name} {page.text}")))
+    found = (page for page in pages(rules) if all(counts(f"{page.name} {page.text}")))
     return sorted(found, key=relevance, reverse=True)
