@@ -1,6 +1,6 @@
 """Follows a unit's script: one order a turn, and then waiting."""
 
-from game.model.components import Plan, Task
+from game.model.components import Intent, Task
 from game.model.orders import Aid, AnyOrder, Decision, Go, Hotwire, Man, Pick, Reload, Tamper, Wait
 from game.model.scene import View
 from game.model.setup import Cue
@@ -27,7 +27,7 @@ def _order_for(task: Task, last: AnyOrder | None) -> AnyOrder | None:
 
 def follow_script(view: View, who: int, script: tuple[Cue, ...]) -> Decision:
     """The plan's `step` is the next line, and its `since` the last second in which a line was used up."""
-    plan, second = view.plan.get(who, Plan()), view.clock.second
+    plan, second = view.plan.get(who, Intent()), view.clock.second
     if plan.since == second:
         return Decision(Wait(), WHY)
     line = plan.step
@@ -36,19 +36,19 @@ def follow_script(view: View, who: int, script: tuple[Cue, ...]) -> Decision:
     ):
         # One line is enough for a whole longer action, and a line for each of its seconds does no harm.
         repeated = line < len(script) and script[line].order == work
-        return Decision(work, WHY, Plan(since=second, step=line + repeated))
+        return Decision(work, WHY, Intent(since=second, step=line + repeated))
     while line < len(script) and (goal := script[line].goal):
         path = paths.route(view, who, goal)
         if path:
-            return Decision(Go(path), WHY, Plan(step=line))
+            return Decision(Go(path), WHY, Intent(step=line))
         if view.at(who) != goal and not view.stance[who].spent:
-            return Decision(Go((goal,) if path == () else ()), WHY, Plan(since=second, step=line + 1))
+            return Decision(Go((goal,) if path == () else ()), WHY, Intent(since=second, step=line + 1))
         line += 1
         if view.stance[who].spent:
-            return Decision(Wait(), WHY, Plan(since=second, step=line))
+            return Decision(Wait(), WHY, Intent(since=second, step=line))
     if line >= len(script):
         return Decision(Wait(), WHY)
     order = script[line].order
     assert order is not None
     free = isinstance(order, Man)  # Taking over a gun costs nothing, so the next line follows in the same turn.
-    return Decision(order, WHY, Plan(since=0 if free else second, step=line + 1))
+    return Decision(order, WHY, Intent(since=0 if free else second, step=line + 1))

@@ -1,6 +1,6 @@
 """What one fighter makes of its side's view, worked out afresh for each decision and shared by the tactics.
 
-All that is remembered is the fighter's `Plan`: `aim` is its role, which friends can read; `goal` is the cell that it
+All that is remembered is the fighter's `Intent`: `aim` is its role, which friends can read; `goal` is the cell that it
 is making for; `since` is the second from which it counts itself idle; `step` is the last second in which it dropped
 (on patrol, its next stop).
 """
@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from game.ai.profile import Profile, Skill
 from game.analysis import angles
 from game.model.base import Data, replace
-from game.model.components import Plan
+from game.model.components import Intent
 from game.model.geometry import Cell, distance
 from game.model.orders import AnyOrder, Decision, Drop, Go, Rise
 from game.model.scene import View
@@ -29,7 +29,7 @@ from game.rules.space.lines import sightlines
 FRESH = 4
 """For this many seconds, an enemy that was lost from sight is taken to be where it was."""
 MOST_FOES = 8
-NO_PLAN = Plan()
+NO_PLAN = Intent()
 NOWHERE = frozenset[Cell]()
 T = TypeVar("T")
 
@@ -61,7 +61,7 @@ class Situation:
         self.here = view.place[who].at
         self.second = view.clock.second
         self.stance, self.nerves = view.stance[who], view.nerves[who]
-        self.plan = view.plan.get(who) or Plan(since=self.second)
+        self.plan = view.plan.get(who) or Intent(since=self.second)
         weapon = view.weapon(who)
         self.gun = weapon if weapon and weapon.gun else None
         self.armed = self.gun is not None and shooting.check_gun(view, who) is None

@@ -17,7 +17,7 @@ from game.rules.core.rolls import against
 from game.rules.gunfire import rotary
 from game.rules.net import decks
 
-Plan = list[Callable[[], Errand]]
+Errands = list[Callable[[], Errand]]
 """Each errand is looked at afresh when its turn comes, since the rolls before it may have changed things."""
 
 FULL_CREW = 5
@@ -144,14 +144,14 @@ def _for(campaign: Campaign, errand: Callable[..., Errand], who: int, *rest: obj
     return errand(campaign, campaign.member(who), *rest)
 
 
-def outfitting(campaign: Campaign, *, hardware: bool = False) -> Plan:
+def outfitting(campaign: Campaign, *, hardware: bool = False) -> Errands:
     """Hand out the stash, then shop, with any big purchase last. It is worked out on a copy, where no die is thrown
     and every purchase comes off.
 
     `hardware` lets in a first vehicle, armed drones and rotary guns, though never as a big purchase. They are not
     offered to the player, as bots win no more with them.
     """
-    trial, plan = _copy(campaign), Plan()
+    trial, plan = _copy(campaign), Errands()
     while handout := next(_handouts(trial, hardware=hardware), None):
         plan.append(partial(_for, campaign, outfit.taking, handout[0].id, handout[1]))
         outfit.taking(trial, *handout).run()
@@ -170,10 +170,10 @@ def outfitting(campaign: Campaign, *, hardware: bool = False) -> Plan:
     return plan
 
 
-def _calls(campaign: Campaign, offer: Offer) -> Plan:
+def _calls(campaign: Campaign, offer: Offer) -> Errands:
     """A look at the site, then sellers, each asked for by the best caller left."""
     look, seller = partial(contacts.asking_for_look, campaign, offer), partial(contacts.asking_for_seller, campaign)
-    plan, busy = Plan(), list[Member | None]()
+    plan, busy = Errands(), list[Member | None]()
     for ask, kind in ((look, contacts.knows_best(campaign, offer)), *((seller, kind) for kind in contacts.KINDS[::-1])):
         member = contacts.caller(campaign, kind, busy)
         if ask(kind, member).refusal is None:
@@ -182,7 +182,7 @@ def _calls(campaign: Campaign, offer: Offer) -> Plan:
     return plan
 
 
-def mustering(campaign: Campaign, offer: Offer) -> Plan:
+def mustering(campaign: Campaign, offer: Offer) -> Errands:
     """Calls, levels, recruits and the advance: all that should come before the shopping."""
     plan = _calls(campaign, offer)
     plan += [partial(growth.levelling, campaign, member) for member in campaign.crew if growth.can_level(member)]

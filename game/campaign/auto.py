@@ -1,7 +1,7 @@
 """Bots play a whole campaign, on the same defaults that the player is offered."""
 
 from game.campaign import advice, days, deploy, offers, people, settle
-from game.campaign.run import Run
+from game.campaign.run import CampaignRun
 from game.campaign.state import Campaign, Offer
 from game.model import orders
 from game.rules.check import refusal
@@ -22,7 +22,7 @@ def choose_offer(campaign: Campaign) -> Offer:
     return offers.forced(campaign) or max(campaign.offers, key=appeal)
 
 
-def _rest(run: Run) -> None:
+def _rest(run: CampaignRun) -> None:
     """Until a full squad, or all that there is of one, has at most a scratch."""
     campaign = run.campaign
     for _ in range(LONGEST_WAIT):
@@ -33,7 +33,7 @@ def _rest(run: Run) -> None:
         run.do(wait)
 
 
-def prepare(run: Run) -> None:
+def prepare(run: CampaignRun) -> None:
     """All that lies between one job and the start of the next."""
     campaign = run.campaign
     _rest(run)
@@ -60,7 +60,7 @@ def play_out(fight: Fight, *, stubborn: bool = False) -> None:
         fight.run()
 
 
-def play_job(run: Run) -> None:
+def play_job(run: CampaignRun) -> None:
     prepare(run)
     job, fight = run.campaign.underway, run.fight()
     play_out(fight, stubborn=job is not None and job.offer.kind == "last")
@@ -68,7 +68,7 @@ def play_job(run: Run) -> None:
 
 
 def play(seed: int) -> Campaign:
-    run = Run(settle.begin(seed))
+    run = CampaignRun(settle.begin(seed))
     while run.campaign.ending is None:
         play_job(run)
     return run.campaign

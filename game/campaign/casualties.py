@@ -1,7 +1,7 @@
 """What a fight did to the squad: wounds, deaths, gear used up, and skills exercised."""
 
 from game.campaign import deploy, growth, outfit, people, salvage
-from game.campaign.dice import Dice
+from game.campaign.dice import CampaignDice
 from game.campaign.state import Campaign, Grave, Member
 from game.campaign.wares import is_one_shot, rotary_class
 from game.explain.tally import tally
@@ -101,7 +101,7 @@ def draw_on_crate(campaign: Campaign, kind: str) -> None:
         del campaign.crates[kind]
         campaign.note(f"The {kind} crate is empty.", "bad")
         return
-    roll = Dice(campaign.seed, "crate", campaign.jobs, kind).roll(6)
+    roll = CampaignDice(campaign.seed, "crate", campaign.jobs, kind).roll(6)
     if roll <= RUNS_LOW:
         campaign.crates[kind] = "last"
     news, tone = ("enough for just one more job", "bad") if roll <= RUNS_LOW else ("plenty left", "dim")
@@ -119,7 +119,7 @@ def _bury(campaign: Campaign, member: Member, how: str, title: str, *, gear_save
 def _gets_home(campaign: Campaign, member: Member, friends: int) -> bool:
     """One who is down when a job fails tests Luck, helped by each who is still on their feet."""
     terms = {"luck": 5 * people.stats_now(member)["POW"], "friends on their feet": STANDARD.tests.step * friends}
-    success, working = Dice(campaign.seed, "left", campaign.jobs, member.id).test(terms)
+    success, working = CampaignDice(campaign.seed, "left", campaign.jobs, member.id).test(terms)
     news, tone = ("is left for dead, and gets home", "accent") if success else ("never comes home", "foe bold")
     campaign.note(f"{member.name} {news}.", tone, working)
     return success

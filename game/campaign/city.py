@@ -3,9 +3,9 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from game.campaign.dice import Dice
+from game.campaign.dice import CampaignDice
 from game.campaign.lore import lore
-from game.campaign.state import City, Faction, Link, Site
+from game.campaign.state import City, CityLink, Faction, Site
 from game.content.generator.brief import data
 
 COLUMNS, ROWS = 4, 3
@@ -60,7 +60,7 @@ def faction_for(d20: int) -> tuple[str, int]:
 
 
 def roll_city(seed: int) -> City:
-    dice, words = Dice(seed, "city"), lore()
+    dice, words = CampaignDice(seed, "city"), lore()
     factions = _roll_factions(dice)
     holders = [*dice.shuffled([index % FACTIONS for index in range(IN_TOWN)]), *dice.shuffled(range(FACTIONS))]
     sites = []
@@ -71,7 +71,7 @@ def roll_city(seed: int) -> City:
         sites.append(Site(place, dice.pick(SITES[1:6]), holders[len(sites)], outside="town"))
     for place in dice.shuffled(words.lonely)[:OUTSIDE]:
         sites.append(Site(place, dice.pick(("mansion", "warehouse", "waste ground")), holders[len(sites)], 0, "lonely"))
-    links = [Link(ends, way) for ends in _neighbours() if (way := dice.pick(COLOURS).way)]
+    links = [CityLink(ends, way) for ends in _neighbours() if (way := dice.pick(COLOURS).way)]
     relations = [[""] * FACTIONS for _ in factions]
     for one, other in combinations(range(FACTIONS), 2):
         relations[one][other] = relations[other][one] = dice.pick(COLOURS).relation
@@ -81,7 +81,7 @@ def roll_city(seed: int) -> City:
     return City(sites, links, factions, relations, home, nemesis)
 
 
-def _roll_factions(dice: Dice) -> list[Faction]:
+def _roll_factions(dice: CampaignDice) -> list[Faction]:
     factions: list[Faction] = []
     while len(factions) < FACTIONS:
         kind, size = faction_for(dice.roll(20))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from game.campaign import growth, market, offers, people
-from game.campaign.dice import Dice, likelihood
+from game.campaign.dice import CampaignDice, likelihood
 from game.campaign.state import Campaign, Errand, Member, Offer
 from game.model.chance import Terms
 from game.model.ruleset import STANDARD
@@ -32,7 +32,7 @@ def _call(
     chance = {skill: people.skill(member, skill), **terms}
 
     def call() -> None:
-        success, working = Dice(campaign.seed, "call", campaign.jobs, label).test(chance)
+        success, working = CampaignDice(campaign.seed, "call", campaign.jobs, label).test(chance)
         campaign.tried.append(label)
         campaign.callers.append(member.id)
         if success:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.campaign import city, offers, outfit, people
-from game.campaign.dice import Dice
+from game.campaign.dice import CampaignDice
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member, Offer, Underway
 from game.campaign.wares import LEGAL, is_one_shot, rotary_class, things
@@ -25,7 +25,7 @@ DAYS_IN_TOWN, DAYS_AWAY, DAYS_BY_CAR = 3, 6, 4
 RIVAL_PERCENT = 3
 """A rival crew brings this much more for each that it has over five, and less for each under."""
 
-Table = dict[str, Any]
+Toml = dict[str, Any]
 
 
 def squad_of(campaign: Campaign) -> list[Member]:
@@ -110,7 +110,7 @@ def _with_gadgets(member: Member) -> tuple[dict[str, int], dict[str, int]]:
     return stats, skills
 
 
-def unit_table(campaign: Campaign, member: Member, squad: list[Member]) -> Table:
+def unit_table(campaign: Campaign, member: Member, squad: list[Member]) -> Toml:
     """A member as a scenario's unit, less its wounds and charms."""
     held, (stats, skills) = taken_along(campaign, member, squad), _with_gadgets(member)
     arms = [ware for ware in people.guns(member) if ware in held]
@@ -118,7 +118,7 @@ def unit_table(campaign: Campaign, member: Member, squad: list[Member]) -> Table
     items = [item for ware in held for item in ware.items]
     gunners = [other for other in squad if any(map(rotary_class, taken_along(campaign, other, squad)))]
     loader = next((other for other in squad if other not in gunners), None) if gunners else None
-    table: Table = {
+    table: Toml = {
         "name": member.name,
         "level": min(20, member.level),
         "stats": stats,
@@ -145,8 +145,8 @@ def drone_name(member: Member) -> str:
     return f"{member.name}'s drone"
 
 
-def _vehicles(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> list[Table]:
-    tables: list[Table] = [{"name": vehicle_name(campaign), "type": campaign.vehicle}]
+def _vehicles(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> list[Toml]:
+    tables: list[Toml] = [{"name": vehicle_name(campaign), "type": campaign.vehicle}]
     tables *= drives(campaign, offer, way)
     for member in squad:
         for drone in people.carried(member, "drone"):
@@ -157,7 +157,7 @@ def _vehicles(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -
 
 
 def fight_seed(campaign: Campaign, offer_id: int) -> int:
-    return Dice(campaign.seed, "fight", offer_id).roll(10**9)
+    return CampaignDice(campaign.seed, "fight", offer_id).roll(10**9)
 
 
 def opposition(campaign: Campaign, offer: Offer) -> int:

@@ -11,12 +11,12 @@ from game.rules.core import rolls
 T = TypeVar("T")
 
 
-class Result(NamedTuple):
+class TestResult(NamedTuple):
     success: bool
     working: str
 
 
-class Dice:
+class CampaignDice:
     """The run of dice for one purpose. The same seed and key give the same run."""
 
     def __init__(self, seed: int, *key: object) -> None:
@@ -38,9 +38,9 @@ class Dice:
         left = list(choices)
         return [left.pop(self.roll(len(left)) - 1) for _ in choices]
 
-    def test(self, terms: Terms) -> Result:
+    def test(self, terms: Terms) -> TestResult:
         roll = self.roll(100)
-        return Result(rolls.succeeds(STANDARD, roll, sum(terms.values())), f"{summed(terms)}; rolls {roll}")
+        return TestResult(rolls.succeeds(STANDARD, roll, sum(terms.values())), f"{summed(terms)}; rolls {roll}")
 
 
 def likelihood(terms: Terms) -> int:

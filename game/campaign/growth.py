@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.campaign import people
-from game.campaign.dice import Dice, likelihood
+from game.campaign.dice import CampaignDice, likelihood
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member
 from game.model.chance import Terms
@@ -102,7 +102,7 @@ def gain_level(campaign: Campaign, member: Member, choices: Choices) -> None:
     member.speciality = choices.speciality
     campaign.note(f"{member.name} is now a {people.rank(member)}: +15 {' and '.join(choices.skills)}.", "good")
     for stat in choices.stats:
-        value, roll = member.stats[stat], Dice(campaign.seed, "level", member.id, member.level, stat).roll(20)
+        value, roll = member.stats[stat], CampaignDice(campaign.seed, "level", member.id, member.level, stat).roll(20)
         member.stats[stat] += roll < value < HIGHEST_STAT
         news = f"rises to {value + 1}" if member.stats[stat] > value else f"stays at {value}"
         campaign.note(f"  {stat} {news}.", "good" * (member.stats[stat] > value), f"d20 under {value}; rolls {roll}")
@@ -115,7 +115,7 @@ def gain_level(campaign: Campaign, member: Member, choices: Choices) -> None:
 
 def experience_roll(campaign: Campaign, member: Member, skill: str) -> bool:
     """d100 + the category bonus, over the skill or over 100, gives d6: up to 100 + that bonus."""
-    dice = Dice(campaign.seed, "experience", campaign.jobs, member.id, skill)
+    dice = CampaignDice(campaign.seed, "experience", campaign.jobs, member.id, skill)
     bonus, before, roll = people.bonus(member, fighters.SKILLS[skill]), people.own_skill(member, skill), dice.roll(100)
     gain = min(dice.roll(6), 100 + bonus - before) if roll + bonus > min(100, before) else 0
     member.training[skill] = member.training.get(skill, 0) + gain
@@ -138,7 +138,7 @@ def drill(campaign: Campaign, member: Member) -> None:
     member.drilled = (member.drilled + 1) % DRILL_DAYS
     if member.drilled or terms is None:
         return
-    success, working = Dice(campaign.seed, "drill", member.id, campaign.day).test(terms)
+    success, working = CampaignDice(campaign.seed, "drill", member.id, campaign.day).test(terms)
     member.training[member.drill] = member.training.get(member.drill, 0) + success
     news = f"bonus +{people.bonus(member, member.drill)}" if success else "no gain"
     campaign.note(f"{member.name} drills {member.drill}: {news}.", "good" if success else "dim", working)

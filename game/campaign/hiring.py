@@ -1,7 +1,7 @@
 """The first crew, those who would join it, and those who leave."""
 
 from game.campaign import growth, market, outfit, people, wealth
-from game.campaign.dice import Dice
+from game.campaign.dice import CampaignDice
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member
 
@@ -32,14 +32,14 @@ def _enrol(campaign: Campaign, member: Member) -> None:
 
 
 def gather_crew(campaign: Campaign) -> None:
-    bents = Dice(campaign.seed, "crew").shuffled(list(lore().specialities))
+    bents = CampaignDice(campaign.seed, "crew").shuffled(list(lore().specialities))
     for bent, level in zip(bents, FIRST_LEVELS, strict=False):
         _enrol(campaign, _seasoned(campaign, bent, level))
 
 
 def gather_candidates(campaign: Campaign) -> None:
     """A new pair after each job: one green, and one who has seen about as much as the crew."""
-    dice = Dice(campaign.seed, "candidates", campaign.jobs)
+    dice = CampaignDice(campaign.seed, "candidates", campaign.jobs)
     campaign.candidates = []
     for bent, level in zip(dice.shuffled(list(lore().specialities)), (0, 1 + campaign.jobs // 4), strict=False):
         campaign.candidates.append(_seasoned(campaign, bent, level))

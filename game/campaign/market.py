@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.campaign import city, outfit, people, wealth
-from game.campaign.dice import Dice
+from game.campaign.dice import CampaignDice
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member
 from game.campaign.wares import ILLEGAL, LEGAL, STOLEN, price_at
@@ -106,7 +106,7 @@ def pay(campaign: Campaign, item: str, offer: Quote, success: str, failure: str)
     if offer.sure:
         campaign.note(success, "good")
         return True
-    roll = Dice(campaign.seed, "buy", campaign.jobs, item).roll(6, 2)
+    roll = CampaignDice(campaign.seed, "buy", campaign.jobs, item).roll(6, 2)
     campaign.tried.append(item)
     campaign.credit_used += 1
     bought = roll >= offer.needed

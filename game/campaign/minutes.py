@@ -5,8 +5,8 @@ from zlib import crc32
 
 from game.campaign.state import Underway
 from game.model.log import Step
+from game.record.encoding import encode
 from game.record.library import fingerprint
-from game.record.lines import encode
 from game.record.reader import Save
 from game.session.fight import Fight
 

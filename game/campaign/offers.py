@@ -1,7 +1,7 @@
 """Work: the jobs that the factions' quarrels produce, the raids of those with a grudge, and the last job."""
 
 from game.campaign import city, wealth
-from game.campaign.dice import Dice
+from game.campaign.dice import CampaignDice
 from game.campaign.lore import Ware, lore
 from game.campaign.state import Campaign, Errand, Offer, OfferKind
 from game.campaign.wares import STOLEN, things, wares
@@ -65,7 +65,7 @@ def strength(offer: Offer) -> int:
 
 def _offer(
     campaign: Campaign,
-    dice: Dice,
+    dice: CampaignDice,
     story: str,
     mission: str,
     site: int,
@@ -98,7 +98,7 @@ def _quarrels(campaign: Campaign) -> list[tuple[int, int, str]]:
 
 def new_job(campaign: Campaign, risk: int = 0, pay: int = 100) -> Offer:
     """`pay` is in percent of what the risk deserves."""
-    dice, town = Dice(campaign.seed, "offer", campaign.serial), campaign.city
+    dice, town = CampaignDice(campaign.seed, "offer", campaign.serial), campaign.city
     patron, target, mission = dice.pick(_quarrels(campaign))
     held = city.holdings(town, target)
     free = [at for at in held if all(offer.site != at for offer in campaign.offers)]
@@ -122,7 +122,7 @@ def _worth(ware: Ware) -> int:
     return PROTOTYPES[thing.level] if isinstance(thing, Deck) else ware.price
 
 
-def _loot(dice: Dice, pay: int, *, stolen: bool) -> str:
+def _loot(dice: CampaignDice, pay: int, *, stolen: bool) -> str:
     """A gadget, or something never sold that is not out of all proportion to the job."""
     rare = [ware for ware in wares().values() if ware.law == STOLEN and ware.slot != "blade"]
     rare = [ware for ware in rare if _worth(ware) <= LOOT_PER_PAY * pay]
@@ -131,14 +131,14 @@ def _loot(dice: Dice, pay: int, *, stolen: bool) -> str:
 
 
 def _raid(campaign: Campaign, hunter: int) -> Offer:
-    dice = Dice(campaign.seed, "raid", campaign.jobs)
+    dice = CampaignDice(campaign.seed, "raid", campaign.jobs)
     offer = _offer(campaign, dice, "raid", "hold out", campaign.city.home, hunter, None, "raid")
     offer.strength, offer.pay = usual_strength(campaign), usual_pay(campaign) // 200 * 100
     return offer
 
 
 def _last_job(campaign: Campaign) -> Offer:
-    dice, town = Dice(campaign.seed, "last"), campaign.city
+    dice, town = CampaignDice(campaign.seed, "last"), campaign.city
     site = next(at for at, site in enumerate(town.sites) if site.holder == town.nemesis)
     offer = _offer(campaign, dice, "last", "assault", site, town.nemesis, None, "last")
     offer.strength, offer.pay = last_strength(campaign), usual_pay(campaign) // 100 * 1000

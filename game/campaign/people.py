@@ -1,6 +1,6 @@
 """The crew: rolling recruits, and what a member's figures come to."""
 
-from game.campaign.dice import Dice
+from game.campaign.dice import CampaignDice
 from game.campaign.lore import Ware, lore
 from game.campaign.state import Campaign, Grave, Member
 from game.campaign.wares import is_one_shot, wares
@@ -25,7 +25,7 @@ SPELLS = ("bolt", "heal", "ward", "blast", "fear", "veil")
 def recruit(campaign: Campaign, bent: str) -> Member:
     """Someone new, at level 0."""
     who = campaign.next_id()
-    dice, calling = Dice(campaign.seed, "recruit", who), lore().specialities[bent]
+    dice, calling = CampaignDice(campaign.seed, "recruit", who), lore().specialities[bent]
     known: list[Member | Grave] = [*campaign.crew, *campaign.candidates, *campaign.dead]
     name = dice.pick([name for name in lore().handles if all(name != other.name for other in known)] or [f"No. {who}"])
     fresh = [line for line in calling.histories if all(line != other.history for other in known)]

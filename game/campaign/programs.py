@@ -1,7 +1,7 @@
 """Writing a program: a test against its tier, after that many weeks."""
 
 from game.campaign import outfit, people
-from game.campaign.dice import Dice, likelihood
+from game.campaign.dice import CampaignDice, likelihood
 from game.campaign.state import Campaign, Errand, Member, Project
 from game.campaign.wares import program_of, wares
 from game.model.chance import Terms
@@ -32,7 +32,7 @@ def writing(campaign: Campaign, member: Member, program: str) -> Errand:
 
 def finish(campaign: Campaign, member: Member, project: Project) -> None:
     program, member.project = project.program, None
-    success, working = Dice(campaign.seed, "write", member.id, project.due).test(writing_terms(member, program))
+    success, working = CampaignDice(campaign.seed, "write", member.id, project.due).test(writing_terms(member, program))
     if not success:
         campaign.note(f"{member.name}'s {program} never runs.", "bad", working)
         return

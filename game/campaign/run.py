@@ -11,7 +11,7 @@ from pathlib import Path
 
 from game.ai.bots import DEFAULT_BOT
 from game.campaign import deploy, minutes, settle, store
-from game.campaign.state import Campaign, Chapter, Errand, Note, Underway
+from game.campaign.state import Campaign, Chapter, Errand, Happening, Underway
 from game.campaign.store import Store
 from game.model.errors import BadInput
 from game.model.log import PLAYER, Header
@@ -53,22 +53,22 @@ def replay_of(campaign: Campaign, chapter: Chapter) -> Path:
     return _find_fight(chapter.save, chapter.title, seeds)
 
 
-class Run:
+class CampaignRun:
     def __init__(self, campaign: Campaign, keeper: Store | None = None) -> None:
         """With no keeper, neither the campaign nor its fights are saved."""
         self.campaign, self.keeper = campaign, keeper
 
     @classmethod
-    def start(cls, seed: int | None = None) -> "Run":
+    def start(cls, seed: int | None = None) -> "CampaignRun":
         return cls._kept_anew(settle.begin(settle.fresh_seed() if seed is None else seed))
 
     @classmethod
-    def open(cls, path: Path) -> "Run":
+    def open(cls, path: Path) -> "CampaignRun":
         keeper, campaign = Store.open(path)
         return cls(campaign, keeper)
 
     @classmethod
-    def recover(cls, path: Path) -> "Run":
+    def recover(cls, path: Path) -> "CampaignRun":
         """The last good state of a damaged campaign, carried on in a new file. It is recovered only once."""
         run = cls._kept_anew(store.last_good(path))
         if not run.trouble:
@@ -76,7 +76,7 @@ class Run:
         return run
 
     @classmethod
-    def _kept_anew(cls, campaign: Campaign) -> "Run":
+    def _kept_anew(cls, campaign: Campaign) -> "CampaignRun":
         run = cls(campaign, Store.new())
         run.save()
         return run
@@ -99,10 +99,10 @@ class Run:
             self.save()
         return None if self.is_stale() else self.trouble
 
-    def do(self, errand: Errand) -> list[Note]:
+    def do(self, errand: Errand) -> list[Happening]:
         """Do it unless it is refused, and give what came of it."""
         if self.is_stale():
-            return [Note(STALE, "foe")]
+            return [Happening(STALE, "foe")]
         told = len(self.campaign.notes)
         if errand.refusal is None:
             errand.run()
@@ -183,17 +183,17 @@ def _free_name(title: str) -> Path:
     return next(path for path in names if not os.path.exists(path))  # noqa: PTH110 - Path.exists can raise
 
 
-def _sound() -> list[Run]:
+def _sound() -> list[CampaignRun]:
     runs = []
     for path in store.saved():
         try:
-            runs.append(Run.open(path))
+            runs.append(CampaignRun.open(path))
         except BadInput:
             continue
     return runs
 
 
-def unfinished(seed: int | None = None) -> list[Run]:
+def unfinished(seed: int | None = None) -> list[CampaignRun]:
     """The sound campaigns that have not ended, last played first."""
     return [run for run in _sound() if run.campaign.ending is None and seed in (None, run.campaign.seed)]
 
@@ -208,14 +208,14 @@ def recoverable() -> list[tuple[Path, Campaign]]:
     return found
 
 
-def fighting(header: Header) -> Run | None:
+def fighting(header: Header) -> CampaignRun | None:
     """The campaign whose job under way has this fight's site and dice, as any copy or take-over of its save does."""
     return next(
         (run for run in unfinished() if (job := run.campaign.underway) and _is_of(header, run.campaign, job)), None
     )
 
 
-def owner_of(fight: Path) -> Run | None:
+def owner_of(fight: Path) -> CampaignRun | None:
     """The campaign whose job under way has this save."""
     for run in unfinished():
         job = run.campaign.underway

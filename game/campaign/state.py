@@ -12,7 +12,7 @@ Ending = Literal["victory", "defeat", "wiped out"]
 OfferKind = Literal["job", "raid", "last"]
 
 
-class Note(Struct, frozen=True, omit_defaults=True):
+class Happening(Struct, frozen=True, omit_defaults=True):
     """Something that happened, with the working of its roll if it had one."""
 
     text: str
@@ -37,7 +37,7 @@ class Site(Struct, frozen=True):
     outside: Literal["", "town", "lonely"] = ""
 
 
-class Link(Struct, frozen=True):
+class CityLink(Struct, frozen=True):
     ends: tuple[int, int]
     way: str
 
@@ -53,7 +53,7 @@ class Faction(Struct):
 
 class City(Struct):
     sites: list[Site]
-    links: list[Link]
+    links: list[CityLink]
     factions: list[Faction]
     relations: list[list[str]]
     """Between each pair of factions; empty where there is none."""
@@ -150,7 +150,7 @@ class Chapter(Struct, frozen=True):
     pitch: str
     outcome: Literal["won", "lost", "withdrew"]
     squad: list[str]
-    notes: list[Note]
+    notes: list[Happening]
     save: str
 
 
@@ -189,7 +189,7 @@ class Campaign(Struct):
     underway: Underway | None = None
     debriefed: bool = False
     """Whether the player has seen the news of the last job or, before any, the opening."""
-    notes: list[Note] = []
+    notes: list[Happening] = []
     """Since the last job."""
     chronicle: list[Chapter] = []
     dead: list[Grave] = []
@@ -209,4 +209,4 @@ class Campaign(Struct):
         return self.serial
 
     def note(self, text: str, tone: str = "", working: str = "") -> None:
-        self.notes.append(Note(text, tone, working))
+        self.notes.append(Happening(text, tone, working))

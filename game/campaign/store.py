@@ -19,7 +19,7 @@ SUFFIX, SPARE = ".json", ".good"
 MOST_BYTES = 16 * 2**20
 
 
-class _Version(msgspec.Struct):
+class _CampaignVersion(msgspec.Struct):
     format: int
 
 
@@ -40,7 +40,7 @@ def encode(campaign: Campaign) -> bytes:
 
 def _decode(path: Path, data: bytes) -> Campaign:
     try:
-        if (version := msgspec.json.decode(data, type=_Version).format) > FORMAT:
+        if (version := msgspec.json.decode(data, type=_CampaignVersion).format) > FORMAT:
             raise BadInput(f"{path}: saved in format {version} by a newer Hairtrigger; this one reads up to {FORMAT}")
         file = msgspec.json.decode(data, type=_File)
         if file.check != _check(bytes(file.campaign)):

@@ -7,7 +7,7 @@ import click
 from game.cli.output import print_json, print_table, styled_console
 from game.content import rulebook
 from game.content.entry import plain, unknown
-from game.explain.controls import harmless
+from game.explain.control_characters import harmless
 from game.explain.listing import Listing, fighter_listing, listing
 from game.model.errors import BadInput
 from game.model.ruleset import Ruleset, flat

@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from game.cli.streams import Stream
-from game.explain.controls import harmless, harmless_json
+from game.explain.control_characters import harmless, harmless_json
 
 
 def styled_console(*, errors: bool = False) -> Console:

@@ -9,7 +9,7 @@ from game.analysis import prospects
 from game.cli.output import print_json
 from game.content import catalogue, scenario
 from game.content.entry import match, quoted, unknown
-from game.explain import charts
+from game.explain import odds_charts
 from game.explain.names import lowered
 from game.explain.text import plain
 from game.model.components import Body, Chassis, Identity
@@ -26,7 +26,7 @@ WIDTH = 78
 COVERS = {"none": ".", "low": "=", "high": "%"}
 
 
-class Shot(NamedTuple):
+class ShotQuery(NamedTuple):
     source: str
     scene: Scene
     who: int
@@ -40,7 +40,7 @@ def _opening(setup: Setup) -> Scene:
     return fight.world.truth
 
 
-def from_scenario(name: str, shooter: str, target: str, rules: Ruleset | None = None) -> Shot:
+def from_scenario(name: str, shooter: str, target: str, rules: Ruleset | None = None) -> ShotQuery:
     setup = scenario.load(name, rules)
     scene = _opening(setup)
     recruits = enumerate(setup.recruits)
@@ -56,7 +56,7 @@ def from_scenario(name: str, shooter: str, target: str, rules: Ruleset | None = 
             raise BadInput(f"{name}: {role}: {found} is a vehicle; name someone aboard it")
         return units[found]
 
-    return Shot(name, scene, unit("SHOOTER", shooter), unit("TARGET", target))
+    return ShotQuery(name, scene, unit("SHOOTER", shooter), unit("TARGET", target))
 
 
 def from_flags(
@@ -67,7 +67,7 @@ def from_flags(
     armour: str = "",
     cover: str = "none",
     rules: Ruleset | None = None,
-) -> Shot:
+) -> ShotQuery:
     """A shooter and an ordinary target, at the two ends of a bare lane."""
     for kind, name in [("weapon", weapon), *[("armour", armour)] * bool(armour)]:
         if catalogue.look_up(kind, name) is None:
@@ -78,16 +78,16 @@ def from_flags(
     shooter = {"name": "Shooter", "side": "near", "at": [0, 0], "stats": {"STR": strength}, "skills": skills}
     target = {"name": "Target", "side": "far", "at": [metres, 0]} | ({"armour": armour} if armour else {})
     table = {"map": "." * (metres - 1) + COVERS[cover] + ".", "unit": [shooter | {"weapon": weapon}, target]}
-    return Shot("odds", _opening(scenario.from_table(table, "odds", rules=rules)), 0, 1)
+    return ShotQuery("odds", _opening(scenario.from_table(table, "odds", rules=rules)), 0, 1)
 
 
-def _usual_rounds(shot: Shot) -> int:
+def _usual_rounds(shot: ShotQuery) -> int:
     """The burst on which the aim panel opens."""
     usual = shot.scene.rules.suppression.rounds_for_luck
     return min(usual, shooting.longest_burst(shot.scene, shot.who) or usual)
 
 
-def _order(shot: Shot, mode: str) -> Fire | Spray:
+def _order(shot: ShotQuery, mode: str) -> Fire | Spray:
     words = mode.casefold().strip()
     if words in ("single", "double"):
         return Fire(shot.target, "single" if words == "single" else "double")
@@ -125,7 +125,7 @@ def _as_json(study: prospects.Study) -> dict[str, object]:
     }
 
 
-def report(shot: Shot, mode: str | None, *, json: bool) -> None:
+def report(shot: ShotQuery, mode: str | None, *, json: bool) -> None:
     source, scene, who, target = shot
     weapon, shooter, victim = scene.weapon(who), scene.identity[who].name, scene.identity[target].name
     if mode is None:
@@ -145,5 +145,5 @@ def report(shot: Shot, mode: str | None, *, json: bool) -> None:
         print_json(_as_json(study))
         return
     title = f"{shooter} ({lowered(weapon.name)}, {weapon.damage}) at {victim}, {study.metres} m off: {mode}"
-    rows = (plain(spans).rstrip() for spans in charts.charts(study, WIDTH))
-    click.echo("\n".join((title, *charts.rolls_needed(study), *rows)))
+    rows = (plain(spans).rstrip() for spans in odds_charts.charts(study, WIDTH))
+    click.echo("\n".join((title, *odds_charts.rolls_needed(study), *rows)))

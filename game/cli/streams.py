@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TextIO
 
-from game.explain.controls import harmless
+from game.explain.control_characters import harmless
 from game.model.errors import BadInput
 
 

@@ -53,7 +53,7 @@ def odds(
 def learn(lesson: str | None, listing: bool) -> None:
     """Play short lessons in the rules. LESSON is a name, a number, a rule or a file."""
     from game.cli import output, screens
-    from game.ui.teaching import syllabus
+    from game.session import syllabus
 
     chosen = None if lesson is None else syllabus.find(lesson)
     if listing:

@@ -11,7 +11,7 @@ from game.content.reading import parse
 if TYPE_CHECKING:
     from game.content.own_gear import OwnGear
 
-Table = dict[str, object]
+Toml = dict[str, object]
 
 _FILES = {
     "weapon": "weapons.toml",
@@ -25,7 +25,7 @@ KINDS = tuple(_FILES)
 
 
 @cache
-def shelf(kind: str) -> dict[str, Table]:
+def shelf(kind: str) -> dict[str, Toml]:
     """Every shipped entry of one kind, by name."""
     name = _FILES[kind]
     tables = parse(files("game.assets").joinpath(name).read_text(encoding="utf-8"), name)[kind]
@@ -34,7 +34,7 @@ def shelf(kind: str) -> dict[str, Table]:
 
 
 @cache
-def _index(kind: str) -> dict[str, Table]:
+def _index(kind: str) -> dict[str, Toml]:
     return {plain(name): table for name, table in shelf(kind).items()}
 
 
@@ -44,7 +44,7 @@ def _own() -> "OwnGear":
     return own_gear()
 
 
-def look_up(kind: str, name: str) -> Table | None:
+def look_up(kind: str, name: str) -> Toml | None:
     return _index(kind).get(plain(name)) or _own().shelves[kind].get(plain(name))
 
 

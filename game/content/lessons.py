@@ -33,7 +33,7 @@ KINDS = {
 """The kinds of sign, and the words that each takes."""
 
 
-class Sign(NamedTuple):
+class LessonSign(NamedTuple):
     """Something that has just happened to a unit, or that holds of it now."""
 
     kind: str
@@ -47,18 +47,18 @@ class Sign(NamedTuple):
 
 
 class Reply(NamedTuple):
-    when: tuple[Sign, ...]
+    when: tuple[LessonSign, ...]
     say: str
     again: bool = False
     """The step cannot be met from here, so it starts again."""
 
 
-class Task(NamedTuple):
+class LessonTask(NamedTuple):
     """One step of a lesson."""
 
     goal: str
     say: str
-    until: tuple[Sign, ...]
+    until: tuple[LessonSign, ...]
     done: str
     show: dict[int, tuple[Cue, ...]]
     replies: tuple[Reply, ...] = ()
@@ -75,7 +75,7 @@ class Lesson(NamedTuple):
     setup: Setup
     teaches: str
     rule: str
-    tasks: tuple[Task, ...]
+    tasks: tuple[LessonTask, ...]
     number: int = 0
     shipped: bool = False
 
@@ -122,9 +122,9 @@ class _Reader:
         named = ((who, recruit) for who, recruit in enumerate(setup.recruits) if not recruit.has(Avatar))
         self.ids = {name: who for who, recruit in reversed(list(named)) if (name := recruit.part(Identity).name)}
 
-    def task(self, entry: Entry) -> Task:
+    def task(self, entry: Entry) -> LessonTask:
         entry.require("goal", "say", "until", "show")
-        task = Task(
+        task = LessonTask(
             entry.text("goal", "", 44),
             entry.text("say", "", LONGEST_TEXT),
             self._signs(entry, "until"),
@@ -148,12 +148,12 @@ class _Reader:
         entry.finish()
         return reply
 
-    def _signs(self, entry: Entry, key: str) -> tuple[Sign, ...]:
+    def _signs(self, entry: Entry, key: str) -> tuple[LessonSign, ...]:
         if key in entry and not entry.listed(key):
             entry.complain(key, "is empty")
         return tuple(self._sign(sign) for sign in entry.entries(key))
 
-    def _sign(self, entry: Entry) -> Sign:
+    def _sign(self, entry: Entry) -> LessonSign:
         kinds, who = [kind for kind in (*KINDS, "area", "at") if kind in entry], self._who(entry)
         if len(kinds) != 1:
             entry.complain("", f"needs exactly one of: {', '.join(KINDS)}, area, at")
@@ -161,7 +161,7 @@ class _Reader:
         unit = self.setup.recruits[who]
         if kind in ("is", "area") and not (unit.has(Body) or unit.has(Chassis)):
             entry.complain("who", f"{unit.part(Identity).name} is neither a unit nor a vehicle")
-        sign = Sign(
+        sign = LessonSign(
             kind,
             entry.word(kind, KINDS[kind]) if kind in KINDS else "",
             who,

@@ -4,7 +4,7 @@ from typing import cast, get_args
 
 from game.content.entry import Entry, match, unknown
 from game.content.ground import on_map, read_area
-from game.content.units import Draft, Roster
+from game.content.units import ReadUnit, Roster
 from game.model import components as c
 from game.model import net as n
 from game.model.base import replace
@@ -26,7 +26,7 @@ def add_avatars(roster: Roster) -> None:
         if deck and sheet and kit:
             avatar = decks.avatar_for(who, deck, sheet, kit)
             mind = roster.add_unnamed(
-                Draft(draft.entry, draft.identity, None, (avatar,), draft.arrives, alarm=draft.alarm)
+                ReadUnit(draft.entry, draft.identity, None, (avatar,), draft.arrives, alarm=draft.alarm)
             )
             draft.parts = tuple(replace(deck, avatar=mind) if part is deck else part for part in draft.parts)
 
@@ -67,14 +67,14 @@ class NetReader:
                 wires.add((min(who, self.nodes[other]), max(who, self.nodes[other])))
             self._contents(entry, who)
         for ends in sorted(wires):
-            self.roster.add_unnamed(Draft(entries[0], c.Identity("link", self.side), None, (n.Wire(ends),)))
+            self.roster.add_unnamed(ReadUnit(entries[0], c.Identity("link", self.side), None, (n.Wire(ends),)))
         self._check_joined(entries, nodes, wires)
         alarms = any(device.kind == "alarm" for draft in self.roster.drafts if (device := draft.part(n.Device)))
         for entry in dict.fromkeys(draft.entry for draft in self.roster.drafts if draft.alarm and not alarms):
             entry.complain("on alarm", "the net has no alarm to sound")
 
     def _add(self, entry: Entry, name: str, *parts: c.AnyComponent, at: Cell | None = None) -> int:
-        self.roster.add(Draft(entry, c.Identity(name, self.side), at, parts))
+        self.roster.add(ReadUnit(entry, c.Identity(name, self.side), at, parts))
         return len(self.roster.drafts) - 1
 
     def _node(self, entry: Entry, *, usual: bool) -> int:
@@ -131,7 +131,7 @@ class NetReader:
             entry.require("panel")
         if at := on_map(entry, "panel", entry.cell("panel"), self.roster.ground):
             identity = c.Identity(f"{name} {'safe' if safe else 'panel'}", NOBODY)
-            self.roster.add_unnamed(Draft(entry, identity, at, (n.Panel(who, kind, device.level, safe),)))
+            self.roster.add_unnamed(ReadUnit(entry, identity, at, (n.ControlPanel(who, kind, device.level, safe),)))
 
     def _wired(self, entry: Entry, name: str, device: n.Device) -> n.Device:
         """The device with whatever it runs on the map."""
@@ -159,7 +159,7 @@ class NetReader:
                     on_map(entry, "at", entry.cell("at"), ground, standing=True),
                     n.Lens(entry.number("range", 1, 60, 15)),
                 )
-                unit = self.roster.add_unnamed(Draft(entry, c.Identity(name, self.side), at, (lens,)))
+                unit = self.roster.add_unnamed(ReadUnit(entry, c.Identity(name, self.side), at, (lens,)))
                 return replace(device, cells=(at,) if at else (), unit=unit)
             case "unit" | "vehicle":
                 return self._machine(entry, device)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from game.content.catalogue import KINDS, Table, look_up
+from game.content.catalogue import KINDS, Toml, look_up
 from game.content.decks import read_deck
 from game.content.entry import Entry, Problems, plain
 from game.content.fighters import read_fighter, take_type
@@ -31,7 +31,7 @@ _READERS: dict[str, Callable[[Entry, object, int], Thing | None]] = {
 
 @dataclass
 class OwnGear:
-    shelves: dict[str, dict[str, Table]] = field(default_factory=lambda: {kind: {} for kind in KINDS})
+    shelves: dict[str, dict[str, Toml]] = field(default_factory=lambda: {kind: {} for kind in KINDS})
     """The sound entries of each kind, by plain name."""
     things: list[Thing] = field(default_factory=list)
     """The same worked out, but for the fighters."""

@@ -19,7 +19,7 @@ from game.content.entry import evened, listed, plain
 from game.content.skim import PROSE
 from game.content.writing import inline, is_sections, to_toml, written, written_key
 
-Table = Mapping[str, Any]
+Toml = Mapping[str, Any]
 _TOKEN = re.compile(rf"{PROSE}|(?P<opens>^[ \t]*+\[|\[)|(?P<closes>\])|(?P<other>[^\s\[\]#'\"]++)", re.M)
 
 
@@ -78,7 +78,7 @@ def _sections(text: str) -> tuple[_Section, str]:
     return top, lead
 
 
-def _origins(before: list[Table], after: list[Table]) -> dict[int, int]:
+def _origins(before: list[Toml], after: list[Toml]) -> dict[int, int]:
     """For each table that is not new, its place in `before`. The likest are paired first, and a name counts most."""
     old, new = (
         [{(plain(key), repr(held)) for key, held in table.items()} for table in side] for side in (before, after)
@@ -102,7 +102,7 @@ def _origins(before: list[Table], after: list[Table]) -> dict[int, int]:
     return found
 
 
-def _changes(before: Table, after: Table) -> Iterator[tuple[str, Any, Any]]:
+def _changes(before: Toml, after: Toml) -> Iterator[tuple[str, Any, Any]]:
     """Each key that differs, with what it was and what it is. None stands for a key that is not there."""
     old, new = evened(before), evened(after)
     for key, spelled in {plain(key): key for key in (*before, *after)}.items():
@@ -182,7 +182,7 @@ def _parsed(body: str) -> tomlkit.TOMLDocument:
     return tomlkit.parse(body)
 
 
-def _revise(section: _Section, before: Table, after: Table) -> None:
+def _revise(section: _Section, before: Toml, after: Toml) -> None:
     for key, old, new in _changes(before, after):
         new = None if new == [] and not section.path else new
         children = section.named(plain(key))
@@ -203,7 +203,7 @@ def _revise(section: _Section, before: Table, after: Table) -> None:
             section.body += f"{written(key, new)}\n"
 
 
-def revised(text: str, before: Table, after: Table) -> str:
+def revised(text: str, before: Toml, after: Toml) -> str:
     """The text with whatever differs between two tables put into it. `before` is what the text was read as."""
     if not text:
         return to_toml(after)

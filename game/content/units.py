@@ -37,7 +37,7 @@ def _misspellings(side: str) -> set[tuple[str, str]]:
 
 
 @dataclass
-class Draft:
+class ReadUnit:
     """A unit that has been read, before the names in its script can be."""
 
     entry: Entry
@@ -57,7 +57,7 @@ class Draft:
 @dataclass
 class Roster:
     ground: Ground
-    drafts: list[Draft] = field(default_factory=list)
+    drafts: list[ReadUnit] = field(default_factory=list)
     ids: dict[str, int] = field(default_factory=dict)
     sides: dict[str, str] = field(default_factory=dict)
     """Each side as first spelled."""
@@ -82,7 +82,7 @@ class Roster:
                 entry.complain("side", cause)
             claimed.update(dict.fromkeys(spellings - claimed.keys(), side))
 
-    def add(self, draft: Draft) -> None:
+    def add(self, draft: ReadUnit) -> None:
         name = draft.identity.name
         self._units += bool(draft.part(Body) or draft.part(Chassis))
         if self._units > MOST_UNITS:
@@ -94,7 +94,7 @@ class Roster:
         self.ids[name] = len(self.drafts)
         self.drafts.append(draft)
 
-    def add_unnamed(self, draft: Draft) -> int:
+    def add_unnamed(self, draft: ReadUnit) -> int:
         """Add something that no script or objective can name, and give its id."""
         self.drafts.append(draft)
         return len(self.drafts) - 1
@@ -118,7 +118,7 @@ class Roster:
             parts += (Post(route),)
         for number in range(1, count + 1):
             identity = Identity(f"{name} {number}" if count > 1 else name, side)
-            self.add(Draft(entry, identity, at, parts, arrives, count > 1, aboard, entry.flag("on alarm")))
+            self.add(ReadUnit(entry, identity, at, parts, arrives, count > 1, aboard, entry.flag("on alarm")))
 
     def place_all(self) -> None:
         """Check that no two who come together share a cell, and spread out the crowds."""

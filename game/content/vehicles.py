@@ -5,7 +5,7 @@ from game.content.entry import Entry, match, unknown
 from game.content.fighters import full_arms, take_type
 from game.content.ground import on_map
 from game.content.machines import read_machine
-from game.content.units import Draft, Roster
+from game.content.units import ReadUnit, Roster
 from game.model import components as c
 from game.model.base import replace
 from game.model.footprint import footprint, seat_cell
@@ -17,7 +17,7 @@ from game.rules.vehicles import course
 POINTS = {"".join(word[0] for word in name.split("-")): name for name in COMPASS}
 
 
-def _read_vehicle(entry: Entry, roster: Roster) -> Draft:
+def _read_vehicle(entry: Entry, roster: Roster) -> ReadUnit:
     take_type(entry, "vehicle")
     aboard, listed = entry.text("aboard"), look_up("vehicle", entry.text("type"))
     entry.require(*(() if aboard else ("at",)), *(() if "type" in entry else ("name",)))
@@ -34,7 +34,7 @@ def _read_vehicle(entry: Entry, roster: Roster) -> Draft:
     name = entry.text("name") or roster.spare_name(model)
     at = None if aboard else on_map(entry, "at", entry.cell("at"), roster.ground)
     parts = (hull, chassis, motion, kit, full_arms(kit))
-    return Draft(
+    return ReadUnit(
         entry,
         c.Identity(name, side),
         at,
@@ -45,13 +45,13 @@ def _read_vehicle(entry: Entry, roster: Roster) -> Draft:
     )
 
 
-def _cells(draft: Draft) -> list[tuple[int, int]]:
+def _cells(draft: ReadUnit) -> list[tuple[int, int]]:
     chassis, motion = draft.part(c.Chassis), draft.part(c.Motion)
     assert chassis is not None and motion is not None
     return footprint(draft.at or (0, 0), chassis.width, chassis.length, motion.heading)
 
 
-def _park(draft: Draft, roster: Roster, rules: Ruleset) -> None:
+def _park(draft: ReadUnit, roster: Roster, rules: Ruleset) -> None:
     chassis, hull, motion, ground = draft.part(c.Chassis), draft.part(c.Hull), draft.part(c.Motion), roster.ground
     assert chassis is not None and hull is not None and motion is not None
     for cell in _cells(draft):
@@ -73,12 +73,12 @@ def _park(draft: Draft, roster: Roster, rules: Ruleset) -> None:
         return
 
 
-def _hand_over(vehicle: Draft, side: str) -> None:
+def _hand_over(vehicle: ReadUnit, side: str) -> None:
     vehicle.identity = replace(vehicle.identity, side=side)
     vehicle.parts = tuple(replace(part, keys=side) if isinstance(part, c.Motion) else part for part in vehicle.parts)
 
 
-def _embark(draft: Draft, vehicle: Draft, aboard: list[Draft]) -> int:
+def _embark(draft: ReadUnit, vehicle: ReadUnit, aboard: list[ReadUnit]) -> int:
     """Give a unit its seat, in the order they are listed, the driver's first; or a vehicle -1, for the bay."""
     chassis, hull, name = vehicle.part(c.Chassis), draft.part(c.Hull), vehicle.identity.name
     assert chassis is not None
@@ -102,14 +102,14 @@ def _embark(draft: Draft, vehicle: Draft, aboard: list[Draft]) -> int:
 
 
 def read_vehicles(top: Entry, roster: Roster, rules: Ruleset) -> None:
-    vehicles: dict[str, Draft] = {}
+    vehicles: dict[str, ReadUnit] = {}
     for entry in top.entries("vehicle"):
         roster.add(draft := _read_vehicle(entry, roster))
         if draft.at:
             _park(draft, roster, rules)
         if not draft.aboard:
             vehicles[draft.identity.name] = draft
-    manifests: dict[str, list[Draft]] = {name: [] for name in vehicles}
+    manifests: dict[str, list[ReadUnit]] = {name: [] for name in vehicles}
     for draft in (draft for draft in roster.drafts if draft.aboard):
         name = match(draft.aboard, vehicles)
         if name is None:

@@ -15,7 +15,7 @@ from game.engine.turns import end_turn
 from game.engine.vehicles import driving, riding
 from game.model import orders as o
 from game.model.base import replace
-from game.model.components import Plan
+from game.model.components import Intent
 from game.model.events import CALLS, Balked, Called
 from game.rules.check import RULES, Cost, refusal
 
@@ -65,10 +65,10 @@ SYSTEMS: dict[type[o.Order], Callable[[Resolver, int, Any], None]] = {
 }
 
 
-def _note(resolver: Resolver, who: int, plan: Plan) -> None:
+def _note(resolver: Resolver, who: int, plan: Intent) -> None:
     """Keep a commander's note. A fighter who takes on one of the squad's roles calls it out, to no other effect."""
     scene = resolver.scene
-    if plan.aim in CALLS and plan.aim != scene.plan.get(who, Plan()).aim:
+    if plan.aim in CALLS and plan.aim != scene.plan.get(who, Intent()).aim:
         near = [side for side in scene.squads if alarm.in_earshot(scene, side, scene.at(who), scene.rules.noise.call)]
         resolver.emit(Called(who, plan.aim, tuple(near)))
     resolver.set(who, plan)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 
-class Note(NamedTuple):
+class Gloss(NamedTuple):
     topic: str
     """The name of a rulebook page."""
     text: str
@@ -111,21 +111,21 @@ def meaning(term: str) -> str:
 
 
 POOLS = {
-    "hull": Note("vehicles", "A machine has no locations, only hit points. At 0 it is wrecked."),
-    "swarm": Note("heavy", "A swarm loses members, not boxes."),
-    "health": Note("decking", "ICE has twice its level in health, and is destroyed at 0."),
-    "Intellect": Note("decking", "Intellect is both hit points and fuel in the net. At 0 the decker is dumped."),
-    "POW": Note("magic", "Drain from a safe force comes off POW. At 0 the caster is out."),
-    "CON": Note("magic", "Drain from more than a safe force comes off CON. At 0 the caster is dead."),
+    "hull": Gloss("vehicles", "A machine has no locations, only hit points. At 0 it is wrecked."),
+    "swarm": Gloss("heavy", "A swarm loses members, not boxes."),
+    "health": Gloss("decking", "ICE has twice its level in health, and is destroyed at 0."),
+    "Intellect": Gloss("decking", "Intellect is both hit points and fuel in the net. At 0 the decker is dumped."),
+    "POW": Gloss("magic", "Drain from a safe force comes off POW. At 0 the caster is out."),
+    "CON": Gloss("magic", "Drain from more than a safe force comes off CON. At 0 the caster is dead."),
 }
 """What damage can come off, other than a part of the body."""
-INFECTED = Note("decking", "An infection eats Intellect, then CON, then DEX, until one defence succeeds.")
+INFECTED = Gloss("decking", "An infection eats Intellect, then CON, then DEX, until one defence succeeds.")
 
 FATES = {
-    "out": Note("wounds", "Out comes with a full head or chest, no arm to use, or 2 boxes left of the total."),
-    "dead": Note("wounds", "Death comes when real damage fills the total, or the head, chest or abdomen twice over."),
-    "surrendered": Note("morale", "One who fails Nerve gives up if it is cornered, or broken with no way to run."),
-    "fled": Note("morale", "A fighter leaves the map by withdrawing, or if broken by starting a turn out of sight."),
+    "out": Gloss("wounds", "Out comes with a full head or chest, no arm to use, or 2 boxes left of the total."),
+    "dead": Gloss("wounds", "Death comes when real damage fills the total, or the head, chest or abdomen twice over."),
+    "surrendered": Gloss("morale", "One who fails Nerve gives up if it is cornered, or broken with no way to run."),
+    "fled": Gloss("morale", "A fighter leaves the map by withdrawing, or if broken by starting a turn out of sight."),
 }
 
 _DEEDS = {
@@ -208,41 +208,43 @@ _DEEDS = {
     },
 }
 DEEDS = {
-    deed: Note(topic, text)
+    deed: Gloss(topic, text)
     for topic, notes in _DEEDS.items()
     for deeds, text in notes.items()
     for deed in deeds.split(", ")
 }
 
-_BLOW = Note("melee", "One blow a second at a neighbour, who may dodge or parry it.")
-_SPELL = Note("magic", "The caster picks the force. The spell takes effect first, and then comes the drain.")
+_BLOW = Gloss("melee", "One blow a second at a neighbour, who may dodge or parry it.")
+_SPELL = Gloss("magic", "The caster picks the force. The spell takes effect first, and then comes the drain.")
 MODES = {
-    "single": Note("shooting", "A single shot is one roll, and never suffers from recoil."),
-    "double": Note("recoil", "Two shots, with a roll each. Each adds to the recoil before it is rolled."),
-    "burst": Note("shooting", "A burst is one roll, and hits more often the further under the chance that is."),
-    "spray": Note("suppression", "The shooter of a spray makes no roll. Those under it test Luck, and Nerve."),
-    "lob": Note("heavy", "A grenade goes off one full second after it is thrown, so there is time to run."),
-    "hurl": Note("melee", "A thrown weapon is one roll on the Throw skill, and leaves the hand."),
+    "single": Gloss("shooting", "A single shot is one roll, and never suffers from recoil."),
+    "double": Gloss("recoil", "Two shots, with a roll each. Each adds to the recoil before it is rolled."),
+    "burst": Gloss("shooting", "A burst is one roll, and hits more often the further under the chance that is."),
+    "spray": Gloss("suppression", "The shooter of a spray makes no roll. Those under it test Luck, and Nerve."),
+    "lob": Gloss("heavy", "A grenade goes off one full second after it is thrown, so there is time to run."),
+    "hurl": Gloss("melee", "A thrown weapon is one roll on the Throw skill, and leaves the hand."),
     "strike": _BLOW,
-    "charge": Note("melee", "A run that ends beside an enemy may end in a blow, at a penalty."),
-    "stun": Note("wounds", "A blow to stun strokes boxes instead of crossing them. An edge uses the next lower die."),
-    "entangle": Note("melee", "A whip or chain may hold its victim instead of wounding it."),
+    "charge": Gloss("melee", "A run that ends beside an enemy may end in a blow, at a penalty."),
+    "stun": Gloss("wounds", "A blow to stun strokes boxes instead of crossing them. An edge uses the next lower die."),
+    "entangle": Gloss("melee", "A whip or chain may hold its victim instead of wounding it."),
     "cast": _SPELL,
     "cast on": _SPELL,
 }
 
 EVENTS = {
-    "moved": Note("second", "In a second a fighter runs up to its Move, or walks half of that and then acts."),
-    "sighted": Note(
+    "moved": Gloss("second", "In a second a fighter runs up to its Move, or walks half of that and then acts."),
+    "sighted": Gloss(
         "sight", "Sight needs a straight line past walls, shut doors and smoke. A side shares all it sees."
     ),
-    "heard": Note("sight", "A noise carries through walls, and tells only roughly where it came from."),
-    "called": Note("sight", "Those within earshot hear what a squad calls out. A call changes no roll."),
-    "blasted": Note("heavy", "A blast attacks all within its radius. Walls stop it, and cover counts from its centre."),
-    "healed": Note("wounds", "Healing clears boxes where they matter most, strokes before crosses."),
-    "balked": Note("second", "An impossible order from a script or a bot wastes the turn."),
-    "ruled": Note("tests", "The referee changed this by hand. A ruling is recorded, and replays like the rest."),
-    "progressed": Note("objectives", "A side meets its objectives in order, and wins with the last."),
-    "ended": Note("objectives", "A fight ends by an objective, by a side being out or broken, or at its time limit."),
+    "heard": Gloss("sight", "A noise carries through walls, and tells only roughly where it came from."),
+    "called": Gloss("sight", "Those within earshot hear what a squad calls out. A call changes no roll."),
+    "blasted": Gloss(
+        "heavy", "A blast attacks all within its radius. Walls stop it, and cover counts from its centre."
+    ),
+    "healed": Gloss("wounds", "Healing clears boxes where they matter most, strokes before crosses."),
+    "balked": Gloss("second", "An impossible order from a script or a bot wastes the turn."),
+    "ruled": Gloss("tests", "The referee changed this by hand. A ruling is recorded, and replays like the rest."),
+    "progressed": Gloss("objectives", "A side meets its objectives in order, and wins with the last."),
+    "ended": Gloss("objectives", "A fight ends by an objective, by a side being out or broken, or at its time limit."),
 }
 """By the tag of the event."""

@@ -140,7 +140,7 @@ class Narrator:
             self._open.working.append(terms.roll_working(roll))
             self._attacker, self._victim = None, roll.target if roll.test == "hack" else roll.who
 
-    def _trial(self, roll: e.Rolled) -> testing.Trial:
+    def _trial(self, roll: e.Rolled) -> testing.TestWording:
         bodily = roll.target is None or roll.who not in self._scene.avatar
         if roll.test == "resist" and bodily and not testing.occasion(roll):
             return testing.INFECTION if roll.target is None else testing.HIJACK

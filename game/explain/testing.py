@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from game.explain.glossary import Note
+from game.explain.glossary import Gloss
 from game.model.events import Rolled
 
 
-class Trial(NamedTuple):
+class TestWording(NamedTuple):
     name: str
-    note: Note
+    note: Gloss
     passed: str = "passes"
     failed: str = "fails"
     against: bool = False
@@ -16,112 +16,114 @@ class Trial(NamedTuple):
 
 
 TRIALS = {
-    "attack": Trial(
-        "Attack", Note("shooting", "An attack starts from skill. Cover and armour come in after the roll.")
+    "attack": TestWording(
+        "Attack", Gloss("shooting", "An attack starts from skill. Cover and armour come in after the roll.")
     ),
-    "nerve": Trial(
+    "nerve": TestWording(
         "Nerve",
-        Note("suppression", "Everyone on or beside the line of a burst or spray tests Nerve, or dives, pinned."),
+        Gloss("suppression", "Everyone on or beside the line of a burst or spray tests Nerve, or dives, pinned."),
         "holds",
     ),
-    "luck": Trial(
+    "luck": TestWording(
         "Luck",
-        Note("suppression", "A spray is not aimed. Each one exposed to it tests Luck, and a failure is one hit."),
+        Gloss("suppression", "A spray is not aimed. Each one exposed to it tests Luck, and a failure is one hit."),
         "is missed",
         "is hit",
     ),
-    "spot": Trial(
+    "spot": TestWording(
         "Spot",
-        Note("sight", "An unaware guard tests Spot each turn against the plainest intruder in sight."),
+        Gloss("sight", "An unaware guard tests Spot each turn against the plainest intruder in sight."),
         "sees them",
         "sees nothing",
     ),
-    "first aid": Trial(
-        "First aid", Note("wounds", "After the work is done, a success clears d3 boxes from the worst wound.")
+    "first aid": TestWording(
+        "First aid", Gloss("wounds", "After the work is done, a success clears d3 boxes from the worst wound.")
     ),
-    "larceny": Trial(
-        "Larceny", Note("second", "Picking a lock or cracking a safe takes whole turns, and then one roll.")
+    "larceny": TestWording(
+        "Larceny", Gloss("second", "Picking a lock or cracking a safe takes whole turns, and then one roll.")
     ),
-    "force": Trial(
-        "STR", Note("second", "Forcing a door is one action, a test of STR, and loud."), "it gives", "it holds"
+    "force": TestWording(
+        "STR", Gloss("second", "Forcing a door is one action, a test of STR, and loud."), "it gives", "it holds"
     ),
-    "throw": Trial(
+    "throw": TestWording(
         "Throw",
-        Note("heavy", "A grenade lands on the spot with a success, and scatters with a failure."),
+        Gloss("heavy", "A grenade lands on the spot with a success, and scatters with a failure."),
         "on the spot",
         "it bounces wide",
     ),
-    "torque": Trial(
+    "torque": TestWording(
         "STR against the gun",
-        Note("heavy", "A rotary gun has no recoil. After each second of fire the gunner tests STR or is dazed."),
+        Gloss("heavy", "A rotary gun has no recoil. After each second of fire the gunner tests STR or is dazed."),
         "holds it",
         "dazed for a second",
     ),
-    "drive": Trial(
-        "Drive", Note("vehicles", "A driver tests to turn at speed, to hold the road after a hit, and to ram.")
+    "drive": TestWording(
+        "Drive", Gloss("vehicles", "A driver tests to turn at speed, to hold the road after a hit, and to ram.")
     ),
-    "dodge": Trial("Dodge", Note("melee", "A blow or a vehicle can be dodged. A bullet cannot."), "dodges"),
-    "hot-wire": Trial("Hot-wire", Note("vehicles", "Starting a vehicle without its keys is a test against its level.")),
-    "resist": Trial(
+    "dodge": TestWording("Dodge", Gloss("melee", "A blow or a vehicle can be dodged. A bullet cannot."), "dodges"),
+    "hot-wire": TestWording(
+        "Hot-wire", Gloss("vehicles", "Starting a vehicle without its keys is a test against its level.")
+    ),
+    "resist": TestWording(
         "Defence",
-        Note("decking", "A decker defends with undamaged INT x 5. Against black ICE a hit forces another test."),
+        Gloss("decking", "A decker defends with undamaged INT x 5. Against black ICE a hit forces another test."),
         "holds",
         against=True,
     ),
-    "parry": Trial(
-        "Parry", Note("melee", "A blow that would land can still be turned aside with a weapon."), "parries"
+    "parry": TestWording(
+        "Parry", Gloss("melee", "A blow that would land can still be turned aside with a weapon."), "parries"
     ),
-    "hack": Trial(
+    "hack": TestWording(
         "Software",
-        Note("decking", "Work in the net is a Software test against the level of whatever is in the way."),
+        Gloss("decking", "Work in the net is a Software test against the level of whatever is in the way."),
         against=True,
     ),
-    "electronics": Trial(
-        "Electronics", Note("decking", "A device can be worked by hand at its panel, against its level.")
+    "electronics": TestWording(
+        "Electronics", Gloss("decking", "A device can be worked by hand at its panel, against its level.")
     ),
-    "cast": Trial(
+    "cast": TestWording(
         "Sorcery",
-        Note("magic", "A spell takes effect on a Sorcery test. Drain follows either way."),
+        Gloss("magic", "A spell takes effect on a Sorcery test. Drain follows either way."),
         "it takes",
         "it fizzles",
     ),
-    "drain": Trial(
+    "drain": TestWording(
         "POW against drain",
-        Note("magic", "Every spell drains its caster. A POW test halves that, and a critical one spares it all."),
+        Gloss("magic", "Every spell drains its caster. A POW test halves that, and a critical one spares it all."),
         "halved",
         "in full",
     ),
 }
 
 OCCASIONS = {
-    ("nerve", "side half gone"): Trial(
-        "Nerve", Note("morale", "With half its side gone, a fighter tests Nerve at each loss, or breaks."), "holds"
+    ("nerve", "side half gone"): TestWording(
+        "Nerve", Gloss("morale", "With half its side gone, a fighter tests Nerve at each loss, or breaks."), "holds"
     ),
-    ("nerve", "wounded"): Trial(
-        "Nerve to stay in", Note("decking", "A wound to the body forces a Nerve test to keep the link."), "stays in"
+    ("nerve", "wounded"): TestWording(
+        "Nerve to stay in", Gloss("decking", "A wound to the body forces a Nerve test to keep the link."), "stays in"
     ),
-    ("nerve", "fear"): Trial(
-        "Nerve against fear", Note("magic", "Those caught by a fear spell test Nerve or dive."), "holds"
+    ("nerve", "fear"): TestWording(
+        "Nerve against fear", Gloss("magic", "Those caught by a fear spell test Nerve or dive."), "holds"
     ),
-    ("drive", "ramming"): Trial("Drive to ram", TRIALS["drive"].note, "takes only half", "takes it in full"),
-    ("drive", "holding the road"): Trial("Drive to hold the road", TRIALS["drive"].note, "holds it"),
-    ("drive", "turning at speed"): Trial("Drive to turn at speed", TRIALS["drive"].note, "makes it"),
-    ("resist", "blast"): Trial(
+    ("drive", "ramming"): TestWording("Drive to ram", TRIALS["drive"].note, "takes only half", "takes it in full"),
+    ("drive", "holding the road"): TestWording("Drive to hold the road", TRIALS["drive"].note, "holds it"),
+    ("drive", "turning at speed"): TestWording("Drive to turn at speed", TRIALS["drive"].note, "makes it"),
+    ("resist", "blast"): TestWording(
         "CON against the shock",
-        Note("heavy", "A stunning shock forces a CON test. Failure loses a turn, and dazes."),
+        Gloss("heavy", "A stunning shock forces a CON test. Failure loses a turn, and dazes."),
         "shakes it off",
     ),
 }
 """Tests that one of their terms tells apart from others of the kind."""
-INFECTION = Trial("Defence against the infection", TRIALS["resist"].note, "holds")
-HIJACK = Trial("Defence against a hijack", TRIALS["resist"].note, "holds")
-_ANY_TEST = Note("tests", "Roll d100: at or under the chance succeeds.")
+INFECTION = TestWording("Defence against the infection", TRIALS["resist"].note, "holds")
+HIJACK = TestWording("Defence against a hijack", TRIALS["resist"].note, "holds")
+_ANY_TEST = Gloss("tests", "Roll d100: at or under the chance succeeds.")
 
 
-def occasion(roll: Rolled) -> Trial | None:
+def occasion(roll: Rolled) -> TestWording | None:
     return next((OCCASIONS[roll.test, term] for term in roll.chance.terms if (roll.test, term) in OCCASIONS), None)
 
 
-def trial_of(roll: Rolled) -> Trial:
+def trial_of(roll: Rolled) -> TestWording:
     """An old save may hold a kind that this version does not know."""
-    return occasion(roll) or TRIALS.get(roll.test) or Trial(roll.test.capitalize(), _ANY_TEST)
+    return occasion(roll) or TRIALS.get(roll.test) or TestWording(roll.test.capitalize(), _ANY_TEST)

@@ -7,7 +7,7 @@ a side nothing that the side could not know.
 from typing import NamedTuple
 
 from game.explain import glossary, terms, testing
-from game.explain.glossary import Note
+from game.explain.glossary import Gloss
 from game.explain.text import Line, count
 from game.model import events as e
 from game.model.chance import Terms
@@ -19,7 +19,7 @@ UNSEEN = "Someone"
 """How the log begins a line about one who is out of sight."""
 
 
-class Entry(NamedTuple):
+class SumRow(NamedTuple):
     """One row of a sum."""
 
     figure: str
@@ -34,7 +34,7 @@ class Part(NamedTuple):
     title: str
     topic: str
     text: str = ""
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[SumRow, ...] = ()
     roll: e.Rolled | None = None
     """To be drawn against its chance."""
 
@@ -49,11 +49,11 @@ def known_working(line: Line) -> list[str]:
     return [text for text in line.working if text not in hidden]
 
 
-def _sum(items: Terms) -> list[Entry]:
-    return [Entry(f"{points:+}" if points else "", name, glossary.meaning(name)) for name, points in items.items()]
+def _sum(items: Terms) -> list[SumRow]:
+    return [SumRow(f"{points:+}" if points else "", name, glossary.meaning(name)) for name, points in items.items()]
 
 
-def _recoil(entry: Entry, control: Terms, items: Terms) -> Entry:
+def _recoil(entry: SumRow, control: Terms, items: Terms) -> SumRow:
     """The term for recoil with its own sum. Any other is left as it is."""
     if entry.label != "recoil" or not control:
         return entry
@@ -85,66 +85,68 @@ def _verdict(rules: Ruleset, roll: e.Rolled) -> str:
 def _roll(rules: Ruleset, line: Line, roll: e.Rolled, shot: e.Fired | None) -> Part:
     chance, note = roll.chance, testing.trial_of(roll).note
     if hides(line, roll):
-        entries = [Entry(str(chance.total), "the chance", "the attacker is unseen, so its terms are unknown", True)]
+        entries = [SumRow(str(chance.total), "the chance", "the attacker is unseen, so its terms are unknown", True)]
     else:
-        base, *others = _sum(chance.terms) or [Entry("0", "no terms")]
+        base, *others = _sum(chance.terms) or [SumRow("0", "no terms")]
         others = [_recoil(entry, line.control, chance.terms) for entry in others]
         entries = [base._replace(figure=base.figure.lstrip("+") or "0"), *others]
-        entries += [Entry(f"= {chance.total}", "the chance", total=True)] * bool(others)
+        entries += [SumRow(f"= {chance.total}", "the chance", total=True)] * bool(others)
         for edge, reasons in (("advantage", chance.advantage), ("disadvantage", chance.disadvantage)):
-            entries += [Entry("", edge, f"{reason}: {glossary.meaning(reason)}") for reason in reasons]
+            entries += [SumRow("", edge, f"{reason}: {glossary.meaning(reason)}") for reason in reasons]
         if chance.advantage and chance.disadvantage:
-            entries.append(Entry("", "they cancel", "so there is one roll"))
+            entries.append(SumRow("", "they cancel", "so there is one roll"))
     if len(roll.rolls) > 1:
         kept = "lower" if chance.edge > 0 else "higher"
-        entries.append(Entry(",".join(map(terms.face, roll.rolls)), "two d100", f"the {kept} is kept"))
-    entries.append(Entry(terms.face(roll.roll), "the d100", _verdict(rules, roll), True))
+        entries.append(SumRow(",".join(map(terms.face, roll.rolls)), "two d100", f"the {kept} is kept"))
+    entries.append(SumRow(terms.face(roll.roll), "the d100", _verdict(rules, roll), True))
     if roll.test != "attack":
         return Part(f"The {roll.test} test", note.topic, note.text, tuple(entries), roll)
     if shot and shot.mode == "burst" and roll.success:
         margin, each = max(0, chance.total - roll.roll), rules.shooting.points_per_hit
         hits = min(shot.rounds, 1 + margin // each)
         reason = f"one, and one more for each full {each} in the {margin} to spare, up to the rounds"
-        entries.append(Entry(str(hits), "hit" if hits == 1 else "hits", reason, True))
+        entries.append(SumRow(str(hits), "hit" if hits == 1 else "hits", reason, True))
     topic = "recoil" if "recoil" in chance.terms and not hides(line, roll) else "tests"
     return Part("The roll to hit", topic, "" if shot else note.text, tuple(entries), roll)
 
 
-def _where(hit: e.Shielded | e.Damaged) -> list[Entry]:
+def _where(hit: e.Shielded | e.Damaged) -> list[SumRow]:
     faces = [face for face in range(1, 21) if wounds.location_of(face) == hit.location]
     if not (hit.location_roll and faces):
         return []
     among = f"{faces[0]}-{faces[-1]}" if faces[1:] else str(faces[0])
-    return [Entry(str(hit.location_roll), "the d20", f"{among} is the {hit.location}")]
+    return [SumRow(str(hit.location_roll), "the d20", f"{among} is the {hit.location}")]
 
 
 def _shielded(hit: e.Shielded) -> Part:
     reason = "low cover shields legs and abdomen; high cover the chest too"
-    return Part("The cover takes a hit", "cover", "", (*_where(hit), Entry("0", "damage", reason, True)))
+    return Part("The cover takes a hit", "cover", "", (*_where(hit), SumRow("0", "damage", reason, True)))
 
 
 def _damage(hit: e.Damaged) -> Part:
     entries, dice = _where(hit), hit.rolled - sum(hit.bonus.values())
     if hit.die.count:
         reason = "a critical does its highest, and ignores worn armour" if hit.critical else "thrown for damage"
-        entries.append(Entry(str(dice), f"the {hit.die}", reason))
+        entries.append(SumRow(str(dice), f"the {hit.die}", reason))
     entries += _sum(hit.bonus)
     if hit.armour_die:
         reason = "rolled for every hit, wherever it lands" if hit.armour else "it rolled a 1, which counts as 0"
-        entries.append(Entry(f"-{hit.armour}", f"armour {hit.armour_die}", reason))
+        entries.append(SumRow(f"-{hit.armour}", f"armour {hit.armour_die}", reason))
     entries += _sum(hit.other)
     if hit.location in LOCATIONS:
         marks = "strokes /, and every fifth point of stun is real" if hit.stun else "crosses X"
         marked = f"{marks}; on the {hit.location} and on the total" if hit.amount else "nothing gets through"
-        entries.append(Entry(f"= {hit.amount}", "stun" if hit.stun else "damage", marked, True))
+        entries.append(SumRow(f"= {hit.amount}", "stun" if hit.stun else "damage", marked, True))
         return Part(f"A hit to the {hit.location}", "wounds", "", tuple(entries))
-    pool = glossary.POOLS.get(hit.location, Note("wounds", ""))
+    pool = glossary.POOLS.get(hit.location, Gloss("wounds", ""))
     note = glossary.INFECTED if "infection" in hit.bonus else pool
-    entries.append(Entry(f"= {hit.amount}", "killed" if hit.location == "swarm" else f"off {hit.location}", total=True))
+    entries.append(
+        SumRow(f"= {hit.amount}", "killed" if hit.location == "swarm" else f"off {hit.location}", total=True)
+    )
     return Part("The damage", note.topic, note.text, tuple(entries))
 
 
-def _rule(event: e.Event) -> Note | None:
+def _rule(event: e.Event) -> Gloss | None:
     match event:
         case e.Fired(on_watch=True):
             return glossary.DEEDS["watches"]

@@ -6,7 +6,7 @@ from game.model.base import Component as Component
 from game.model.base import Data
 from game.model.gear import Armour, Weapon
 from game.model.geometry import Cell
-from game.model.net import Avatar, Deck, Device, Ice, Lens, Node, Panel, Wire
+from game.model.net import Avatar, ControlPanel, Deck, Device, Ice, Lens, Node, Wire
 
 STATS = ("STR", "CON", "SIZ", "DEX", "INT", "POW", "CHA")
 Location = Literal["right leg", "left leg", "abdomen", "chest", "right arm", "left arm", "head"]
@@ -265,7 +265,7 @@ class Cloud(Component, frozen=True):
     until: int
 
 
-class Plan(Component, frozen=True):
+class Intent(Component, frozen=True, tag="plan"):
     """A commander's own note on a fighter. The engine stores it, so bots need no memory of their own."""
 
     aim: str = ""
@@ -275,10 +275,10 @@ class Plan(Component, frozen=True):
 
 
 AnyComponent = (
-    Identity | Sheet | Initiative | Place | Body | Kit | Arms | Stance | Trigger | Nerves | Task | Out | Post | Plan
+    Identity | Sheet | Initiative | Place | Body | Kit | Arms | Stance | Trigger | Nerves | Task | Out | Post | Intent
     | Swarm | Hull | Chassis | Motion | Seat | Link | Fuse | Cloud | Charm
-    | Deck | Avatar | Node | Wire | Ice | Device | Lens | Panel
+    | Deck | Avatar | Node | Wire | Ice | Device | Lens | ControlPanel
 )  # fmt: skip
 
-PRIVATE: tuple[type[Component], ...] = (Post, Plan, Link, Deck)
+PRIVATE: tuple[type[Component], ...] = (Post, Intent, Link, Deck)
 """Never shown to another side, even in plain sight."""

@@ -94,7 +94,7 @@ class Lens(Component, frozen=True):
     range: int = 15
 
 
-class Panel(Component, frozen=True):
+class ControlPanel(Component, frozen=True, tag="panel"):
     """A box on the map at which a device can be worked by hand."""
 
     device: int

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from game.model.base import Data
-from game.model.components import Plan
+from game.model.components import Intent
 from game.model.geometry import Cell
 
 Mode = Literal["single", "double", "burst"]
@@ -247,4 +247,4 @@ class Decision(Data, frozen=True):
 
     order: AnyOrder
     why: str = ""
-    plan: Plan | None = None
+    plan: Intent | None = None

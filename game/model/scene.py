@@ -62,7 +62,7 @@ class Scene:
         self.task: dict[int, c.Task] = {}
         self.out: dict[int, c.Out] = {}
         self.post: dict[int, c.Post] = {}
-        self.plan: dict[int, c.Plan] = {}
+        self.plan: dict[int, c.Intent] = {}
         self.swarm: dict[int, c.Swarm] = {}
         self.hull: dict[int, c.Hull] = {}
         self.chassis: dict[int, c.Chassis] = {}
@@ -79,7 +79,7 @@ class Scene:
         self.ice: dict[int, net.Ice] = {}
         self.device: dict[int, net.Device] = {}
         self.lens: dict[int, net.Lens] = {}
-        self.panel: dict[int, net.Panel] = {}
+        self.panel: dict[int, net.ControlPanel] = {}
 
         self.occupant: dict[Cell, int] = {}
         """The fighter on foot in each cell. Those who are out take up no room."""

@@ -8,7 +8,7 @@ from typing import BinaryIO, NamedTuple
 from game.model.errors import BadInput
 from game.model.events import Ended, Second
 from game.model.log import Header
-from game.record.lines import UNREADABLE, decode, refuse_control
+from game.record.encoding import UNREADABLE, decode, refuse_control
 from game.record.reader import MOST_LINE_BYTES, read_header
 
 _BLOCK, _MOST_BLOCKS = 2**15, 64

@@ -12,7 +12,7 @@ from game.model.errors import BadInput
 from game.model.log import Header, Step
 from game.model.naming import DEVICE
 from game.record import folder
-from game.record.lines import encode
+from game.record.encoding import encode
 from game.record.reader import Save, read
 from game.record.writer import SUFFIX, Ending, Writer
 

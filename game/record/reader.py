@@ -14,7 +14,7 @@ import msgspec
 from game.model.errors import BadInput
 from game.model.events import Event
 from game.model.log import Header, Step
-from game.record.lines import UNREADABLE, Unpacker, decode, refuse_control, undone
+from game.record.encoding import UNREADABLE, Unpacker, decode, refuse_control, undone
 from game.record.soundness import check_event, check_header, check_pause, check_ruling
 from game.record.writer import FORMAT, Ending
 from game.world.apply import apply

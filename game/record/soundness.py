@@ -67,7 +67,7 @@ def _check_recruit(recruit: Recruit, ground: Ground) -> None:
     needs_place = (
         recruit.has(c.Body)
         or recruit.has(n.Lens)
-        or recruit.has(n.Panel)
+        or recruit.has(n.ControlPanel)
         or (recruit.has(c.Chassis) and not recruit.has(c.Seat))
     )
     _require(recruit.has(c.Place) or not needs_place, "a unit has no place")
@@ -83,7 +83,7 @@ def _check_recruit(recruit: Recruit, ground: Ground) -> None:
 def _check_ties(setup: Setup, who: int, parts: Iterable[c.Component]) -> None:
     for part in parts:
         if not ties.tied(setup, who, part):
-            raise ValueError(f"the {type(part).__name__.lower()} of unit {who} does not fit the fight")
+            raise ValueError(f"the {part.__struct_config__.tag} of unit {who} does not fit the fight")
 
 
 def _check_whole(parts: Collection[c.Component]) -> None:
@@ -117,7 +117,7 @@ def _check_part(part: c.Component, ground: Ground) -> None:
         case c.Post():
             _require(part.route, "a patrol has no stops")
             _check_cells(part.route, ground)
-        case c.Plan():
+        case c.Intent():
             _require(part.step >= 0, "a unit's plan is damaged")
             _check_cells([part.goal] if part.goal else [], ground)
         case c.Sheet():

@@ -6,7 +6,7 @@ from game.model.base import Component
 from game.model.scene import Scene
 from game.model.setup import Setup
 
-INNATE = (c.Body, c.Swarm, c.Hull, c.Chassis, n.Deck, n.Avatar, n.Node, n.Wire, n.Ice, n.Device, n.Lens, n.Panel)
+INNATE = (c.Body, c.Swarm, c.Hull, c.Chassis, n.Deck, n.Avatar, n.Node, n.Wire, n.Ice, n.Device, n.Lens, n.ControlPanel)
 """An entity has each of these from its arrival to the end, or never."""
 
 
@@ -58,7 +58,7 @@ def tied(setup: Setup, who: int, part: Component) -> bool:
         case n.Device():
             unit = part.unit is None or _is(setup, part.unit, c.Hull) or _is(setup, part.unit, n.Lens)
             return unit and _in_net(setup, part.node, n.Node)
-        case n.Panel():
+        case n.ControlPanel():
             return _in_net(setup, part.device, n.Device)
     return True
 

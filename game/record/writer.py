@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 from game.model.errors import BadInput
 from game.model.log import Header, Step
 from game.model.naming import numbered_paths
-from game.record.lines import Entry, Packer, encode
+from game.record.encoding import Packer, SaveLine, encode
 from game.record.locks import take_lock
 
 FORMAT = 1
@@ -87,10 +87,10 @@ class Writer:
         self._waiting += self._packer.line(step)
 
     def note(self, at: int, text: str) -> None:
-        self._waiting += encode(Entry(note=text, at=at)) + b"\n"
+        self._waiting += encode(SaveLine(note=text, at=at)) + b"\n"
 
     def take_back(self, steps: int) -> None:
-        self._waiting += encode(Entry(undo=steps)) + b"\n"
+        self._waiting += encode(SaveLine(undo=steps)) + b"\n"
 
     def flush(self, *, sync: bool = False) -> None:
         """Hand the waiting lines to the system, safe from the game being killed; with `sync`, from a power cut."""

@@ -9,7 +9,7 @@ from game.model.scene import Scene
 
 S = TypeVar("S", bound=Scene)
 
-TABLES: dict[type[Component], str] = {kind: kind.__name__.lower() for kind in get_args(AnyComponent)}
+TABLES: dict[type[Component], str] = {kind: str(kind.__struct_config__.tag) for kind in get_args(AnyComponent)}
 _INDEXED = frozenset({"identity", "place", "body", "out", "seat", "hull", "chassis", "motion", "cloud"})
 
 

@@ -9,7 +9,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from game.campaign import auto, offers, people, settle
-from game.campaign.run import Run
+from game.campaign.run import CampaignRun
 
 LONG_RUN = 8
 LEAST_VICTORIES, MOST_VICTORIES = 15, 50
@@ -30,7 +30,7 @@ class Result(NamedTuple):
 
 
 def play(seed):
-    run, bought = Run(settle.begin(seed)), set()
+    run, bought = CampaignRun(settle.begin(seed)), set()
     campaign = run.campaign
     specialities = {people.calling(member) for member in campaign.crew}
     try:

@@ -23,7 +23,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from game.campaign import growth, store
-from game.campaign.run import Run
+from game.campaign.run import CampaignRun
 from game.content import generator, scenario, writing
 from game.model.events import Balked
 from game.record.reader import read
@@ -163,7 +163,7 @@ def go_far(app, seed):
     if seed % 3 == 0:
         app.push_screen(SquadBuilder(new_squad(f"Squad {seed}", random.Random(seed))))
         return
-    run = Run.start(seed)
+    run = CampaignRun.start(seed)
     if seed % 3 == 1:
         run.campaign.crew[0].experience = growth.experience_for(3)
         app.go_to(hub := entrance.page_for(run))

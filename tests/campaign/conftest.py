@@ -11,7 +11,7 @@ def campaign():
 @pytest.fixture
 def force(monkeypatch):
     """`force(d6=[1, 2], d100=50)`: those dice show these faces from now on, a list in turn. The rest roll as ever."""
-    honest = dice.Dice._one
+    honest = dice.CampaignDice._one
 
     def force(**faces):
         def one(self, sides):
@@ -19,6 +19,6 @@ def force(monkeypatch):
             face = (face.pop(0) if face else None) if isinstance(face, list) else face
             return honest(self, sides) if face is None else face
 
-        monkeypatch.setattr(dice.Dice, "_one", one)
+        monkeypatch.setattr(dice.CampaignDice, "_one", one)
 
     return force

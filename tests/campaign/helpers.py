@@ -1,7 +1,7 @@
 """Crew members and finished jobs, made to order."""
 
 from game.campaign import deploy, growth, people, settle
-from game.campaign.run import Run
+from game.campaign.run import CampaignRun
 from game.campaign.state import Underway
 from game.model.components import Out
 from game.model.events import Changed, Ended
@@ -36,7 +36,7 @@ def start(campaign, offer=None):
     offer = offer or campaign.offers[0]
     squad = [member.id for member in deploy.squad_of(campaign)]
     campaign.underway = Underway(offer, deploy.ways(campaign, offer)[0], squad)
-    fight = Run(campaign).fight()
+    fight = CampaignRun(campaign).fight()
     fight.step()
     return fight
 

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from game.campaign import auto, days, deploy, market, offers, store
 from game.campaign import run as runs
-from game.campaign.run import Run, save_path
+from game.campaign.run import CampaignRun, save_path
 from game.campaign.wares import wares
 from game.cli.campaigning import campaign as command
 from game.model.errors import BadInput
@@ -26,7 +26,7 @@ class Killed(BaseException):
 
 def set_out(seed=5):
     """A run on its way to a short fight."""
-    run = Run.start(seed)
+    run = CampaignRun.start(seed)
     offer = run.campaign.offers[0]
     offer.strength, offer.mission = 15, "hold out"
     run.do(deploy.setting_out(run.campaign, offer, deploy.usual_way(run.campaign, offer)))
@@ -34,7 +34,7 @@ def set_out(seed=5):
 
 
 def reopened(run):
-    return Run.open(run.keeper.path)
+    return CampaignRun.open(run.keeper.path)
 
 
 def carry_on(run):
@@ -52,8 +52,8 @@ def gist(campaign):
 
 
 def test_every_step_is_saved_and_reloading_never_rolls_again():
-    run = Run.start(5)
-    twin = Run(reopened(run).campaign)
+    run = CampaignRun.start(5)
+    twin = CampaignRun(reopened(run).campaign)
     for each in (run, twin):
         each.do(market.buying(each.campaign, each.campaign.crew[0], wares()["SMG"]))
         each.do(days.waiting(each.campaign, 9))
@@ -117,27 +117,27 @@ def test_a_damaged_fight_is_named_and_left_and_the_job_goes_on(spoil):
     [lambda text: text[:500], lambda text: text.replace(b'"day":2', b'"day":3'), lambda text: b"", lambda text: b"[]"],
 )
 def test_a_damaged_campaign_is_named_and_left_and_its_last_good_state_opens(spoil):
-    run = Run.start(5)
+    run = CampaignRun.start(5)
     run.do(days.waiting(run.campaign))
     path = run.keeper.path
     path.write_bytes(damaged := spoil(path.read_bytes()))
     with pytest.raises(BadInput, match=r"campaign-1\.json: this campaign is damaged"):
-        Run.open(path)
-    recovered = Run.recover(path)
+        CampaignRun.open(path)
+    recovered = CampaignRun.recover(path)
     assert recovered.campaign == run.campaign
     recovered.do(days.waiting(recovered.campaign))
     assert (path.read_bytes(), store.saved()[0].name) == (damaged, "campaign-2.json")
 
 
 def test_a_newer_format_is_refused_by_name():
-    path = Run.start(5).keeper.path
+    path = CampaignRun.start(5).keeper.path
     path.write_text('{"format": 99}')
     with pytest.raises(BadInput, match="saved in format 99 by a newer Hairtrigger"):
-        Run.open(path)
+        CampaignRun.open(path)
 
 
 def test_a_second_copy_of_the_game_does_not_write_over_the_first():
-    first = Run.start(5)
+    first = CampaignRun.start(5)
     second = reopened(first)
     first.do(days.waiting(first.campaign, 2))
     second.do(days.waiting(second.campaign))
@@ -147,7 +147,7 @@ def test_a_second_copy_of_the_game_does_not_write_over_the_first():
 
 def test_a_folder_that_cannot_be_written_is_reported_and_play_goes_on(home):
     home.write_text("a file in the way")
-    run = Run.start(5)
+    run = CampaignRun.start(5)
     run.do(days.waiting(run.campaign))
     assert (run.campaign.day, run.keeper.trouble) == (2, "Not a directory")
 
@@ -162,10 +162,10 @@ def test_the_command_plays_to_an_ending_and_saves_nothing(monkeypatch, home):
 
 
 def test_a_broken_link_among_the_campaigns_hides_none_of_the_others():
-    first = Run.start(5).keeper.path
+    first = CampaignRun.start(5).keeper.path
     first.with_name("campaign-2.json").symlink_to("nowhere")
     assert [run.keeper.path for run in runs.unfinished()] == [first]
-    assert Run.start(6).keeper.trouble is None
+    assert CampaignRun.start(6).keeper.trouble is None
 
 
 def left_in_the_middle(run):
@@ -292,17 +292,17 @@ def test_a_job_saved_with_no_record_of_its_own_goes_on_from_its_save():
 
 
 def test_a_new_campaign_leaves_the_spare_of_a_deleted_one_which_is_recovered_once():
-    first = Run.start(5)
+    first = CampaignRun.start(5)
     path = first.keeper.path
     path.unlink()
-    assert Run.start(6).keeper.path != path
+    assert CampaignRun.start(6).keeper.path != path
     assert runs.recoverable() == [(path, first.campaign)]
-    assert Run.recover(path).campaign == first.campaign
+    assert CampaignRun.recover(path).campaign == first.campaign
     assert runs.recoverable() == []
 
 
 def test_a_stale_copy_does_nothing_and_starts_no_job(home):
-    first = Run.start(5)
+    first = CampaignRun.start(5)
     second = reopened(first)
     first.do(days.waiting(first.campaign))
     notes = second.do(deploy.setting_out(second.campaign, second.campaign.offers[0], "streets"))
@@ -316,9 +316,9 @@ def test_a_stale_copy_does_nothing_and_starts_no_job(home):
 def test_failed_writes_leave_no_files_and_the_next_takes_no_other_campaigns_place(monkeypatch, home):
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
-        first = Run.start(5)
+        first = CampaignRun.start(5)
     assert (first.trouble, list((home / "campaigns").iterdir())) == ("No space left on device", [])
-    second = Run.start(6)
+    second = CampaignRun.start(6)
     first.save_again()
     assert (reopened(first).campaign.seed, reopened(second).campaign.seed) == (5, 6)
 
@@ -340,7 +340,7 @@ def test_a_copy_of_a_jobs_fight_kept_elsewhere_is_no_campaigns(tmp_path):
 def test_carrying_on_a_job_makes_its_campaign_the_last_played():
     run = set_out()
     left_in_the_middle(run)
-    for date, each in enumerate((run, Run.start(6))):
+    for date, each in enumerate((run, CampaignRun.start(6))):
         os.utime(each.keeper.path, (date, date))
     left_in_the_middle(reopened(run))
     assert store.saved()[0] == run.keeper.path

@@ -1,7 +1,7 @@
 import pytest
 
 from game.campaign import contacts, deploy, might, offers
-from game.campaign.run import Run
+from game.campaign.run import CampaignRun
 from game.campaign.state import Site
 from game.content.generator.brief import data
 from game.model.components import Body, Identity, Out
@@ -18,7 +18,7 @@ GRADES = ["light", "fair", "hard", "grim"]
 def test_a_good_call_tells_of_no_failure(campaign, force):
     force(d100=1)
     errand = contacts.asking_for_seller(campaign, "criminal", contacts.caller(campaign, "criminal"))
-    assert [note.tone for note in Run(campaign).do(errand)] == ["good"]
+    assert [note.tone for note in CampaignRun(campaign).do(errand)] == ["good"]
 
 
 def bench(member):

@@ -39,7 +39,7 @@ def test_a_bad_lesson_is_refused_with_file_place_and_cause(tmp_path, change, com
 def test_the_example_in_the_guide_is_a_lesson(tmp_path):
     guide = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
     (tmp_path / "aim.toml").write_text(re.search(r"```toml\n(.*?)```", guide, re.DOTALL)[1], encoding="utf-8")
-    assert lessons.load(tmp_path / "aim.toml").tasks[0].until == (lessons.Sign("rolls", "attack", 0, term="aim"),)
+    assert lessons.load(tmp_path / "aim.toml").tasks[0].until == (lessons.LessonSign("rolls", "attack", 0, term="aim"),)
 
 
 def test_the_keys_that_shipped_lessons_name_exist():

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from game.campaign import auto, store
-from game.campaign.run import Run
+from game.campaign.run import CampaignRun
 from game.content import scenario, squads
 from game.explain import export
 from game.model.components import Identity, Kit
@@ -43,7 +43,7 @@ def test_the_fight_carries_on_to_an_end(home):
 
 def test_the_campaign_opens_and_takes_its_next_job(home):
     path = home / "campaigns/campaign-1.json"
-    run = Run.open(path)
+    run = CampaignRun.open(path)
     assert (run.campaign.jobs, run.campaign.day) == (2, 8)
     assert [member.name for member in run.campaign.crew] == ["Ember", "Dash", "Onyx", "Mako", "Dice"]
     auto.play_job(run)

@@ -7,7 +7,9 @@ import pytest
 
 import game.ui
 from game.content import scenario
+from game.content.document import Document
 from game.record import folder
+from game.session import syllabus
 from game.ui.app import Hairtrigger
 from game.ui.campaign import entrance as campaign
 from game.ui.fight.screen import FightScreen
@@ -16,13 +18,11 @@ from game.ui.referee.entrance import new_table
 from game.ui.referee.screen import RefereeScreen
 from game.ui.replay.browser import Browser
 from game.ui.replay.screen import ReplayScreen
-from game.ui.teaching import syllabus
 from game.ui.teaching.lesson_screen import LessonScreen
 from game.ui.teaching.school import School
 from game.ui.toolkit import bindings, keys
 from game.ui.toolkit.plain import _STAND_INS
 from game.ui.workshop.builder import SquadBuilder, new_squad
-from game.ui.workshop.document import Document
 from game.ui.workshop.editor import Editor
 from tests.kit import crew, foe
 from tests.ui.driver import Player, on_screen, playing

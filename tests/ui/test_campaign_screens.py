@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 from game.campaign import auto, days, deploy, offers, store
-from game.campaign.run import Run, save_path
+from game.campaign.run import CampaignRun, save_path
 from game.record import folder
 from game.session.fight import Fight
 from game.ui.app import Hairtrigger
@@ -32,7 +32,7 @@ def saved():
 
 def begun(strength=15):
     """A campaign past its opening, whose first offer is a short fight."""
-    run = Run.start(5)
+    run = CampaignRun.start(5)
     run.campaign.debriefed = True
     run.campaign.offers[0].strength, run.campaign.offers[0].mission = strength, "hold out"
     run.save()
@@ -197,7 +197,7 @@ async def test_a_fight_stops_once_another_copy_has_taken_up_its_job():
     run = begun()
     async with campaigning() as player:
         await player.press("enter", "enter", ".")
-        fight, other = player.fight, Run.open(run.keeper.path)
+        fight, other = player.fight, CampaignRun.open(run.keeper.path)
         steps, other.campaign.debriefed = len(fight.steps), False
         other.save()
         await player.press(".")

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from game.session import syllabus
 from game.ui.app import Hairtrigger
 from game.ui.campaign import entrance
 from game.ui.campaign.briefing import Briefing
 from game.ui.campaign.hub import Hub
 from game.ui.fight.modes.aim import AimMode
-from game.ui.teaching import syllabus
 from game.ui.teaching.lesson_screen import LessonScreen
 from game.ui.toolkit import drumming
 from game.ui.toolkit.dialogs import Reader

@@ -10,12 +10,13 @@ from game.explain.narrator import story
 from game.record import folder, library
 from game.record.reader import Save, read, rebuild
 from game.session.fight import Fight, verify
+from game.session.reel import Reel
 from game.ui.app import Hairtrigger
 from game.ui.fight.debrief import Debrief
 from game.ui.fight.screen import FightScreen
 from game.ui.replay import browser
 from game.ui.replay.browser import Browser
-from game.ui.replay.reel import Reel
+from game.ui.replay.projector import stage_at
 from game.ui.replay.screen import ReplayScreen
 from tests.kit import crew, foe, setup_of
 from tests.ui.driver import Player, on_screen
@@ -53,7 +54,7 @@ def test_a_seek_gives_the_world_and_the_log_that_playing_from_the_start_gives():
     for stop in random.Random(1).sample(range(len(reel.stops)), 6):
         steps = reel.steps[: reel.stops[stop].steps]
         for side in reel.angles:
-            stage = reel.stage_at(stop, side)
+            stage = stage_at(reel, stop, side)
             assert stage.world == rebuild(save.header, steps)
             assert stage.narrator.lines == story(save.header, steps, side)
             stage.jump(reel.steps[len(steps) :][:30])

@@ -5,18 +5,18 @@ from random import Random
 
 import pytest
 
+from game.campaign import recruiting
 from game.content import scenario, squads
+from game.content.document import DRAFTS, Document
 from game.content.own_gear import own_gear
 from game.model.components import Body, Chassis, Identity, Kit, Place, Seat, Sheet
 from game.model.home import own_files
-from game.model.net import Deck, Device, Panel
+from game.model.net import ControlPanel, Deck, Device
 from game.session.trials import Trial
 from game.ui.app import Hairtrigger
 from game.ui.skirmish import Skirmish
 from game.ui.toolkit.menu import Menu
-from game.ui.workshop import recruiting
 from game.ui.workshop.builder import SquadBuilder, new_squad
-from game.ui.workshop.document import DRAFTS, Document
 from game.ui.workshop.editor import Editor
 from game.ui.workshop.entrance import workshop
 from game.ui.workshop.sheets import worked_out
@@ -211,8 +211,8 @@ async def test_a_designed_weapon_shows_its_die_and_goes_with_the_squad_into_a_sk
 @on_screen
 async def test_data_is_put_in_a_safe_that_moves_and_is_copied_with_it():
     def safes():
-        panels = (recruit for recruit in document.setup.recruits if recruit.has(Panel))
-        return [recruit.part(Place).at for recruit in panels if recruit.part(Panel).safe]
+        panels = (recruit for recruit in document.setup.recruits if recruit.has(ControlPanel))
+        return [recruit.part(Place).at for recruit in panels if recruit.part(ControlPanel).safe]
 
     async with editing(document := Document.blank()) as player:
         await add(player, "data")

@@ -8,13 +8,13 @@ from random import Random
 import pytest
 
 from game.content import keeping, scenario, squads
+from game.content.document import DRAFTS, Document
 from game.content.squads import Squad, SquadFile
 from game.model.errors import BadInput
 from game.model.home import own_files
 from game.ui import settings
 from game.ui.settings import Settings
 from game.ui.workshop.builder import SquadBuilder, new_squad
-from game.ui.workshop.document import DRAFTS, Document
 from tests.ui.driver import on_screen
 from tests.ui.test_workshop import editing, opened
 

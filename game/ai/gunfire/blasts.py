@@ -23,7 +23,7 @@ NEAR_MISS = 4000
 """How many in 10,000 of the throws that stray still catch their mark."""
 
 
-class Throw(NamedTuple):
+class LobChoice(NamedTuple):
     worth: int
     order: Lob
     rooted: bool
@@ -49,7 +49,7 @@ def endangers(s: Situation, at: Cell, radius: int) -> bool:
     return any(within(at, s.view.at(who), radius + SAFE_MARGIN) for who in s.living)
 
 
-def _best_throw(s: Situation, index: int) -> Throw | None:
+def _best_throw(s: Situation, index: int) -> LobChoice | None:
     view, weapon = s.view, s.view.kit[s.who].weapons[index]
     lately = [foe for foe in s.foes if foe.age <= STALE]
     if view.chassis:
@@ -66,7 +66,7 @@ def _best_throw(s: Situation, index: int) -> Throw | None:
         caught = (other.who for other in lately if within(other.at, foe.at, weapon.radius))
         guards = (odds.guard_of(view, who, None) if who in view.kit else s.guard for who in caught)
         harm = sum(odds.mean_damage(view.rules, damage.blow_of(view.rules, weapon), guard) for guard in guards)
-        throws.append(Throw(harm * lands // 10_000, order, _rooted(s, foe)))
+        throws.append(LobChoice(harm * lands // 10_000, order, _rooted(s, foe)))
     return max(throws, key=lambda throw: (throw.rooted, throw.worth), default=None)
 
 

@@ -36,7 +36,7 @@ class Shot(NamedTuple):
     """What the best shot at the same enemy would be worth after a second's aim."""
 
 
-class Hold(NamedTuple):
+class Grip(NamedTuple):
     """All about a shooter and its gun that decides what each way of firing would do."""
 
     gun: Weapon
@@ -58,15 +58,15 @@ def _orders(rules: Ruleset, gun: Weapon, loaded: int, longest: int, spun: bool) 
     return (Fire(0), *[Fire(0, "double")] * (loaded > 1 and "slow" not in gun.tags), *bursts)
 
 
-def _hold(s: Situation, gun: Weapon) -> Hold:
+def _hold(s: Situation, gun: Weapon) -> Grip:
     view, who = s.view, s.who
     spun = rotary.spun_up(view, who)
     orders = _orders(view.rules, gun, min(2, view.load(who).rounds), shooting.longest_burst(view, who), spun)
-    return Hold(gun, view.trigger[who].recoil, recoil.control(view, who, gun), spun, orders)
+    return Grip(gun, view.trigger[who].recoil, recoil.control(view, who, gun), spun, orders)
 
 
 @lru_cache(maxsize=16_384)
-def _damages(rules: Ruleset, hold: Hold, chance: int, edge: int, aim: int, guard: odds.Guard) -> tuple[int, ...]:
+def _damages(rules: Ruleset, hold: Grip, chance: int, edge: int, aim: int, guard: odds.Guard) -> tuple[int, ...]:
     """The mean damage of each of the orders, given the plain chance and the seconds of aim."""
     gun, found = hold.gun, []
     for order in hold.orders:
@@ -102,7 +102,7 @@ def _thrift(gun: Weapon, rounds: int) -> int:
     return 100 * gun.magazine // (gun.magazine + rounds)
 
 
-def _best_at(s: Situation, hold: Hold, foe: Foe) -> Shot:
+def _best_at(s: Situation, hold: Grip, foe: Foe) -> Shot:
     view, who, gun = s.view, s.who, hold.gun
     mine, theirs = shooting.firing_pose(view, who), shooting.target_pose(view, who, foe.who)
     plain, trigger = shooting.plain_chance(view, who, foe.who, gun, mine, theirs), view.trigger[who]

@@ -26,7 +26,7 @@ BURST = 6
 MOST_TARGETS = 4
 
 
-class Shot(NamedTuple):
+class DroneShot(NamedTuple):
     worth: int
     order: Fire
 
@@ -41,7 +41,7 @@ def enemy_drones(view: View) -> list[int]:
     ]
 
 
-def best_shot(s: Situation, targets: list[int]) -> Shot | None:
+def best_shot(s: Situation, targets: list[int]) -> DroneShot | None:
     """From wherever the fighter's gun is, in its hands or on its drone."""
     view, gun, shots = s.view, s.gun, []
     if gun is None or not targets or not s.armed:
@@ -54,7 +54,7 @@ def best_shot(s: Situation, targets: list[int]) -> Shot | None:
         for order in (Fire(target), Fire(target, "double"), Fire(target, "burst", rounds)):
             if s.decide(order, ""):
                 worth = odds.expected_damage(view.rules, gun, order, shooting.shot_chances(view, s.who, order), guard)
-                shots.append(Shot(worth // 2 if target in view.chassis else worth, order))
+                shots.append(DroneShot(worth // 2 if target in view.chassis else worth, order))
     return max((shot for shot in shots if shot.worth), key=lambda shot: shot.worth, default=None)
 
 

@@ -102,7 +102,7 @@ def _budget(s: Situation, urge: Urge) -> int:
     )
 
 
-def _scores(s: Situation, urge: Urge, choice: stops.Choice) -> tuple[Ints, Ints]:
+def _scores(s: Situation, urge: Urge, choice: stops.Shortlist) -> tuple[Ints, Ints]:
     """What each cell is worth for the fighting there, and the harm to expect on running there and dropping."""
     survey, caution = exposure.Survey(s, choice.places), s.profile.caution
     gains = survey.opportunity() if s.armed and not s.nerves.pinned else survey.nothing
@@ -141,7 +141,7 @@ def _best_move(s: Situation, urge: Urge) -> Decision | None:
     return s.go(choice.way_to(best), why, aim=urge.aim, goal=goal, since=s.busy)
 
 
-def _least_watched(s: Situation, choice: stops.Choice, scores: Ints) -> int:
+def _least_watched(s: Situation, choice: stops.Shortlist, scores: Ints) -> int:
     """The index of the best free cell, once the way to each is charged for the watchers that it would set off."""
     best, most, on_watch = 0, scores.item(0), exposure.watchers(s) if s.knows("bound") else []
     for index in (-scores).argsort(kind="stable").tolist():

@@ -30,7 +30,7 @@ class Stops:
         """How many cells come up to the end of each kind."""
 
 
-class Choice:
+class Shortlist:
     """Some of the stops, for one fighter now. Any may cost too much or be taken: few are wanted, so ask that last."""
 
     def __init__(self, s: Situation, stops: Stops, budget: int, count: int | None) -> None:
@@ -85,11 +85,11 @@ def _stops(s: Situation, budget: int) -> Stops:
     return stops
 
 
-def within_reach(s: Situation, budget: int, *, bold: bool) -> Choice:
+def within_reach(s: Situation, budget: int, *, bold: bool) -> Shortlist:
     """The cells beside cover and, for the bold, some in the open."""
     stops = _stops(s, budget)
-    return Choice(s, stops, budget, stops.bold if bold else stops.sheltered)
+    return Shortlist(s, stops, budget, stops.bold if bold else stops.sheltered)
 
 
-def anywhere(s: Situation, budget: int) -> Choice:
-    return Choice(s, _stops(s, budget), budget, None)
+def anywhere(s: Situation, budget: int) -> Shortlist:
+    return Shortlist(s, _stops(s, budget), budget, None)

@@ -143,7 +143,7 @@ def _corners(s: Situation) -> list[Cell]:
     return [(0, 0), (right, 0), (right, bottom), (0, bottom)]
 
 
-def _lunges(s: Situation, vehicle: int) -> Iterator[tuple[Drive, course.Run]]:
+def _lunges(s: Situation, vehicle: int) -> Iterator[tuple[Drive, course.Course]]:
     """The ways to go flat out that need no test for a turn."""
     fastest = driving.speeds(s.view, vehicle)[-1]
     orders = [Drive(fastest)]

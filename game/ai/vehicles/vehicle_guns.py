@@ -18,7 +18,7 @@ SCARCE = 8
 """A weapon with no more rounds than this, and no reloads, is kept for vehicles."""
 
 
-class Choice(NamedTuple):
+class GunChoice(NamedTuple):
     worth: int
     """Hundredths of a point of damage."""
     target: int
@@ -83,9 +83,9 @@ def _worth(s: Situation, weapon: Weapon, target: int) -> int:
     return worth // 8 if weapon.spare == 0 and weapon.magazine <= SCARCE else worth
 
 
-def best_choice(s: Situation, vehicle: int) -> Choice | None:
+def best_choice(s: Situation, vehicle: int) -> GunChoice | None:
     guns = _guns(s, vehicle) if altitude(s.view, vehicle) >= 0 and s.may(Fire) else []
-    choices = [Choice(_worth(s, weapon, at), at, gun) for at in (targets(s) if guns else ()) for gun, weapon in guns]
+    choices = [GunChoice(_worth(s, weapon, at), at, gun) for at in (targets(s) if guns else ()) for gun, weapon in guns]
     return max((choice for choice in choices if choice.worth), key=lambda choice: choice.worth, default=None)
 
 

@@ -11,11 +11,11 @@ from game.content.generator.rolls import Rolls
 from game.content.reading import parse
 from game.model.errors import BadInput
 
-Table = dict[str, Any]
+Toml = dict[str, Any]
 
 
 @cache
-def data(name: str) -> Table:
+def data(name: str) -> Toml:
     """One of the generator's files in assets/."""
     return parse(files("game.assets").joinpath(f"{name}.toml").read_text(encoding="utf-8"), name)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.content.generator.brief import Table, data
+from game.content.generator.brief import Toml, data
 from game.content.generator.plot import DOORS, OPEN, Notice, Plot, Room, beside, inset, size
 from game.model.geometry import Area, Cell
 
@@ -35,7 +35,7 @@ class Furnisher:
             self.plot.stamp(at, picture)
         return fits
 
-    def _pictures(self, kind: Table, key: str) -> list[Picture]:
+    def _pictures(self, kind: Toml, key: str) -> list[Picture]:
         return [picture.split("/") for picture in kind.get(key, ())]
 
     def furnish(self, room: Room) -> None:
@@ -92,9 +92,9 @@ def _stretches(plot: Plot, notice: Notice) -> Iterator[list[Cell]]:
                 yield [(x, y) for x in range(left, left + length)]
 
 
-def signs(plot: Plot) -> list[Table]:
+def signs(plot: Plot) -> list[Toml]:
     """Each notice that has bare wall enough, as near the middle of its area as can be."""
-    hung: list[Table] = []
+    hung: list[Toml] = []
     lettered: set[Cell] = set()
     for notice in plot.notices:
         if cells := next((cells for cells in _stretches(plot, notice) if lettered.isdisjoint(cells)), None):

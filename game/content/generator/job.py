@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from game.content.generator.brief import DIFFICULTIES, ENTRIES, FACTIONS, MISSIONS, SITES, Brief, Table, data
+from game.content.generator.brief import DIFFICULTIES, ENTRIES, FACTIONS, MISSIONS, SITES, Brief, Toml, data
 from game.content.generator.muster import Muster
+from game.content.generator.passages import floor, steps_from
 from game.content.generator.plot import Room
 from game.content.generator.rolls import Rolls
 from game.content.generator.sites import draw
 from game.content.generator.squads import CREW, added, stock_squad
-from game.content.generator.ways import floor, steps_from
 from game.model.geometry import Area, Cell, distance
 from game.model.terrain import Ground
 from game.rules.space.paths import outwards
@@ -40,10 +40,10 @@ class Job:
         self.brief, self.rolls = brief, Rolls(brief.seed, "forces")
         self.site, self.mission = brief.choice("site", SITES), brief.choice("mission", MISSIONS)
         self.difficulty = brief.choice("difficulty", DIFFICULTIES)
-        self.faction: Table = data("factions")["faction"][brief.choice("faction", FACTIONS)]
+        self.faction: Toml = data("factions")["faction"][brief.choice("faction", FACTIONS)]
         self.owner = (brief.owner or self.rolls.pick(self.faction["names"]))[:40]
         self.side = "rivals" if self.owner.casefold() == CREW else self.owner
-        self.setting: Table = data("sites")["site"][self.site]
+        self.setting: Toml = data("sites")["site"][self.site]
         self.dark = self.rolls.chance(self.setting["dark"]) and self.mission != "chase"
         entry = brief.entry and brief.choice("entry", ENTRIES)
         self.plot = draw(brief.seed, self.site, self.mission, brief.host or self.owner, entry)
@@ -76,7 +76,7 @@ class Job:
         for unit in self.squad:
             self.muster.stand(unit, CREW, self.middle(area))
 
-    def park_ours(self, vehicle: Mapping[str, Any]) -> Table | None:
+    def park_ours(self, vehicle: Mapping[str, Any]) -> Toml | None:
         nearby = outwards(self.muster.ground, self.middle(self.start))
         return self.muster.park({**vehicle, "side": CREW}, nearby, "east", "west", "south", "north")
 
@@ -84,7 +84,7 @@ class Job:
         strength = 100 if self.brief.strength is None else self.brief.strength
         return points * SHARE[self.difficulty] * strength // 10_000
 
-    def recruit(self, points: int) -> list[Table]:
+    def recruit(self, points: int) -> list[Toml]:
         """As many of the faction's people as the points buy, the leader first."""
         left, costs = self._scaled(points), data("factions")["cost"]
         troops = self.faction["troops"] + self.setting.get("locals", [])
@@ -99,7 +99,7 @@ class Job:
         self._surnames.append(self._surnames.pop(0))
         return str(self._surnames[-1])
 
-    def garrison(self, points: int) -> Table:
+    def garrison(self, points: int) -> Toml:
         """Post the faction's people, and give their leader, who is at the prize with one guard.
 
         The rest are about the site, every other one on a round, but for a few who come only at the alarm.

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from game.content.fighters import fighter
-from game.content.generator.brief import UNDERGROUND, Brief, Table, data
+from game.content.generator.brief import UNDERGROUND, Brief, Toml, data
 from game.content.generator.furniture import signs
 from game.content.generator.job import BREATHING_SPACE, Job
+from game.content.generator.passages import floor, steps_from
 from game.content.generator.plot import corners, size
 from game.content.generator.squads import CREW
-from game.content.generator.ways import floor, steps_from
 from game.content.generator.wiring import net
 from game.content.machines import machine
 from game.model.components import Sheet
@@ -27,14 +27,14 @@ PARKED = ("Used car", "Used car", "Sedan", "Sedan", "Sports car", "Luxury sedan"
 
 class Orders(NamedTuple):
     briefing: str
-    objectives: list[Table]
+    objectives: list[Toml]
 
 
-def _goal(kind: str, area: Area, text: str, **more: object) -> Table:
+def _goal(kind: str, area: Area, text: str, **more: object) -> Toml:
     return {"kind": kind, "area": corners(area), **more, "text": text}
 
 
-def _way_out(job: Job) -> Table:
+def _way_out(job: Job) -> Toml:
     return _goal("extract", job.start, "Get everyone back out")
 
 
@@ -130,7 +130,7 @@ def _chase(job: Job) -> Orders:
     muster, (start, behind, ahead, drop, finish) = job.muster, job.plot.gates
     onward, back = ("east", "west") if drop.left > start.left else ("west", "east")
 
-    def fill(vehicle: Table, riders: list[Table], side: str, gate: Area, heading: str) -> None:
+    def fill(vehicle: Toml, riders: list[Toml], side: str, gate: Area, heading: str) -> None:
         """Seat as many as the vehicle takes; where it does not fit, they go on foot."""
         parked = muster.park(vehicle, outwards(muster.ground, gate.centre), heading)
         for _ in range(min(len(riders), machine(vehicle).chassis.seats)):
@@ -179,13 +179,13 @@ def _park_cars(job: Job) -> None:
         job.muster.park_in({"type": job.rolls.pick(PARKED)}, bay, heading)
 
 
-def _lights(job: Job) -> list[Table]:
+def _lights(job: Job) -> list[Toml]:
     lit = [(job.middle(area), min(6, max(size(area)) // 2 + 1)) for _, area in [job.prize, *job.far_rooms()[::2]]]
     lit += [(cell, 4) for cell in job.plot.lamps]
     return [{"at": list(at), "radius": radius} for at, radius in dict(lit).items() if not job.muster.ground[at].wall]
 
 
-def generate(brief: Brief) -> Table:
+def generate(brief: Brief) -> Toml:
     """A scenario's table. The same brief gives the same table on every machine."""
     job = Job(brief)
     briefing, objectives = _MISSIONS[job.mission](job)

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from game.content.entry import plain
-from game.content.generator.brief import Table
+from game.content.generator.brief import Toml
 from game.content.machines import machine
 from game.model.errors import BadInput
 from game.model.footprint import footprint
@@ -23,8 +23,8 @@ NEARBY = 250
 class Muster:
     def __init__(self, ground: Ground) -> None:
         self.ground = ground
-        self.units: list[Table] = []
-        self.vehicles: list[Table] = []
+        self.units: list[Toml] = []
+        self.vehicles: list[Toml] = []
         self.taken: set[Cell] = set()
         self.names: set[str] = set()
 
@@ -42,20 +42,20 @@ class Muster:
             raise BadInput(f"squad: there is no room for so many near {list(at)}")
         return next((cell for cell in near if self.taken.isdisjoint(neighbours(cell))), near[0])
 
-    def stand(self, unit: Mapping[str, Any], side: str, at: Cell) -> Table:
+    def stand(self, unit: Mapping[str, Any], side: str, at: Cell) -> Toml:
         cell = self.room_near(at)
         self.taken.add(cell)
         return self._enrol(unit, side, {"at": list(cell)})
 
-    def seat(self, unit: Mapping[str, Any], side: str, vehicle: Table) -> Table:
+    def seat(self, unit: Mapping[str, Any], side: str, vehicle: Toml) -> Toml:
         return self._enrol(unit, side, {"aboard": vehicle["name"]})
 
-    def _enrol(self, unit: Mapping[str, Any], side: str, where: Table) -> Table:
+    def _enrol(self, unit: Mapping[str, Any], side: str, where: Toml) -> Toml:
         rest = {key: value for key, value in unit.items() if key not in ("name", "side", "at", "aboard")}
         self.units.append({"name": self.name(unit["name"]), "side": side, **where, **rest})
         return self.units[-1]
 
-    def park(self, vehicle: Mapping[str, Any], anchors: Iterable[Cell], *headings: str) -> Table | None:
+    def park(self, vehicle: Mapping[str, Any], anchors: Iterable[Cell], *headings: str) -> Toml | None:
         """At the first of the anchors where it fits and blocks no door; None if there is none."""
         hull, chassis, _ = machine(vehicle)
 
@@ -75,7 +75,7 @@ class Muster:
                     return self.vehicles[-1]
         return None
 
-    def park_in(self, vehicle: Mapping[str, Any], bay: Area, heading: str) -> Table | None:
+    def park_in(self, vehicle: Mapping[str, Any], bay: Area, heading: str) -> Toml | None:
         """Wholly inside a bay of its own size."""
         _, chassis, _ = machine(vehicle)
         shape = (chassis.width, chassis.length, COMPASS.index(heading))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from game.content.generator import buildings, outdoors, railways, underground, ways
+from game.content.generator import buildings, outdoors, passages, railways, underground
 from game.content.generator.brief import UNDERGROUND, data
 from game.content.generator.furniture import furnish, label_rooms
 from game.content.generator.plot import Plot, Room
@@ -42,13 +42,16 @@ def _breach(site: str) -> str:
 
 def _strongpoints(plot: Plot) -> list[Room]:
     """The rooms that are worth a fight, one of a kind, and a good way from where the crew comes in."""
-    steps, purposes = ways.steps_from(plot, ways.floor(plot, plot.gates[0])), [room.purpose for room in plot.rooms]
+    steps, purposes = (
+        passages.steps_from(plot, passages.floor(plot, plot.gates[0])),
+        [room.purpose for room in plot.rooms],
+    )
     return [
         room
         for room in plot.rooms
         if room.purpose in data("sites")["strongpoints"]
         and purposes.count(room.purpose) == 1
-        and min((steps[cell] for cell in ways.floor(plot, room.area)), default=0) >= DEEP
+        and min((steps[cell] for cell in passages.floor(plot, room.area)), default=0) >= DEEP
     ]
 
 
@@ -73,7 +76,7 @@ def _approach(plot: Plot, link: str) -> None:
         plot.fill(Area(1, top + 1, 5, top + 4), ".")
     plot.scatter(Area(7, top, right, top + 5), ",o=", 14)
     for columns in (range(7, 15), range(22, 33)):
-        ways.break_in(plot, [(x, top + 3) for x in plot.rolls.shuffled(columns)], _breach(link))
+        passages.break_in(plot, [(x, top + 3) for x in plot.rolls.shuffled(columns)], _breach(link))
     plot.sign(link.upper(), "green", Area(1, top + APPROACH - 1, 12, top + APPROACH - 1))
     plot.gates.insert(0, Area(1, top + 1, 5, top + 4))
 
@@ -84,12 +87,12 @@ def draw(seed: int, site: str, mission: str, owner: str, entry: str | None) -> P
     PLANS[site](plot)
     if entry not in (None, site if site in UNDERGROUND else "streets") and not by_road:
         _approach(plot, str(entry))
-    ways.join_up(plot, _breach(site))
+    passages.join_up(plot, _breach(site))
     if mission in ANYWHERE:
         plot.prize = plot.rolls.pick([plot.prize, *_strongpoints(plot)])
-    shortest = ways.add_second_way(plot, _breach(site))
+    shortest = passages.add_second_way(plot, _breach(site))
     if mission not in ("hold out", "chase"):
-        ways.lock_last_door(plot, shortest)
+        passages.lock_last_door(plot, shortest)
     if by_road:
         add_district(plot)
     furnish(plot)

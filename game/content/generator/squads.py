@@ -6,7 +6,7 @@ from typing import Any
 
 from game.content.catalogue import shelf
 from game.content.entry import evened, listed, plain
-from game.content.generator.brief import Table, data
+from game.content.generator.brief import Toml, data
 from game.content.generator.muster import Muster
 from game.content.generator.rolls import Rolls
 from game.content.scenario import from_text
@@ -25,9 +25,9 @@ def added(kind: str, key: str, word: str) -> list[str]:
     return list(dict.fromkeys([*own, word]))
 
 
-def stock_squad(rolls: Rolls, mission: str, *, dark: bool = False) -> list[Table]:
+def stock_squad(rolls: Rolls, mission: str, *, dark: bool = False) -> list[Toml]:
     stock = data("factions")["crew"]
-    squad: list[Table] = []
+    squad: list[Toml] = []
     for name, kind in zip(rolls.shuffled(stock["names"]), stock["types"][mission], strict=False):
         squad.append({"name": name, "type": kind})
         if dark:
@@ -51,7 +51,7 @@ def _without(setup: Setup, leavers: Sequence[str]) -> Muster:
     return muster
 
 
-def place_squad(table: Mapping[str, Any], squad: Sequence[Mapping[str, Any]]) -> Table:
+def place_squad(table: Mapping[str, Any], squad: Sequence[Mapping[str, Any]]) -> Toml:
     """A scenario with a squad in the places and seats of its first side.
 
     Those of the side whom an objective, a device or a script names stay, as do turrets and any who come later.
@@ -66,11 +66,11 @@ def place_squad(table: Mapping[str, Any], squad: Sequence[Mapping[str, Any]]) ->
     named += [evened(device).get("unit", "") for device in devices]
     named += [recruit.part(Identity).name for recruit in setup.recruits if recruit.has(Body) and recruit.has(Hull)]
 
-    def stays(unit: Table) -> bool:
+    def stays(unit: Toml) -> bool:
         needed = any(f" {plain(unit['name'])} " in f" {plain(text)} " for text in named)
         return needed or unit.get("arrives", 1) > 1 or bool(unit.get("on alarm"))
 
-    kept: list[Table] = []
+    kept: list[Toml] = []
     while kept != (staying := [unit for unit in units if unit not in ours or stays(unit)]):
         kept = staying
         named += [line for unit in kept for line in listed(unit.get("script"))]

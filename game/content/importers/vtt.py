@@ -47,7 +47,7 @@ class Environment(Struct):
     ambient_light: str | None = None
 
 
-class Plan(Struct):
+class FloorPlan(Struct):
     """The picture is left raw, so it is never copied. Walls are decoded one at a time."""
 
     resolution: Resolution
@@ -110,7 +110,7 @@ def _places(cells: list[Cell]) -> str:
     return ", ".join(f"[{x}, {y}]" for x, y in cells[:MOST_PLACES]) + (" and more" if cells[MOST_PLACES:] else "")
 
 
-def _lighting(plan: Plan, fitting: Fitting, report: Report) -> dict[str, Any]:
+def _lighting(plan: FloorPlan, fitting: Fitting, report: Report) -> dict[str, Any]:
     lamps = plan.lights or []
     if not plan.dark:
         if lamps:
@@ -128,7 +128,7 @@ def _lighting(plan: Plan, fitting: Fitting, report: Report) -> dict[str, Any]:
     return {"dark": True, "light": lights[:MOST_LIGHTS]}
 
 
-def _draw(plan: Plan, report: Report) -> Drawing:
+def _draw(plan: FloorPlan, report: Report) -> Drawing:
     walls, objects = plan.lines(plan.line_of_sight), plan.lines(plan.objects_line_of_sight)
     doors, windows = (
         [plan.line(*portal.bounds) for portal in plan.portals or () if portal.closed is closed]
@@ -146,7 +146,7 @@ def _draw(plan: Plan, report: Report) -> Drawing:
     return Drawing(plan.size, *(list(filter(None, lines)) for lines in (walls, objects, doors, windows)))
 
 
-def _trace(plan: Plan, source: str, report: Report) -> dict[str, Any]:
+def _trace(plan: FloorPlan, source: str, report: Report) -> dict[str, Any]:
     if min(plan.size) < 1:
         raise BadInput(f"{source}: resolution, map_size: must be at least 1 square each way")
     check_size(round(plan.size[0] * METRES_A_SQUARE), round(plan.size[1] * METRES_A_SQUARE), source)
@@ -159,7 +159,9 @@ def _trace(plan: Plan, source: str, report: Report) -> dict[str, Any]:
 def read(data: bytes, source: str, report: Report) -> dict[str, Any]:
     """The map and, if it is dark, its lights."""
     try:
-        return _trace(msgspec.json.decode(memoryview(data)[3 * data.startswith(BOM_UTF8) :], type=Plan), source, report)
+        return _trace(
+            msgspec.json.decode(memoryview(data)[3 * data.startswith(BOM_UTF8) :], type=FloorPlan), source, report
+        )
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at ")
         place = place.strip("`").removeprefix("$.").replace("$", "a wall's point ")

@@ -116,17 +116,17 @@ def steps(scene: Scene) -> Mapping[Cell, Mapping[Cell, int]]:
     return _StepsRoundHulls(scene) if scene.hulls else _steps(scene.rules, scene.ground)
 
 
-class Hop(Data, frozen=True):
+class Stride(Data, frozen=True):
     """Steps that end in a free cell: one, or more when friends are passed on the way."""
 
     cells: tuple[Cell, ...]
     cost: int
 
 
-def hops(scene: Scene, who: int, path: Sequence[Cell]) -> list[Hop]:
+def hops(scene: Scene, who: int, path: Sequence[Cell]) -> list[Stride]:
     """A path cut into hops, as far as the ground and the enemy let it be followed."""
     here, occupant, onward = scene.place[who].at, scene.occupant, steps(scene)
-    found: list[Hop] = []
+    found: list[Stride] = []
     cells: tuple[Cell, ...] = ()
     cost = 0
     for cell in path:
@@ -135,17 +135,17 @@ def hops(scene: Scene, who: int, path: Sequence[Cell]) -> list[Hop]:
             break
         here, cells, cost = cell, (*cells, cell), cost + step
         if other == who:
-            found.append(Hop(cells, cost))
+            found.append(Stride(cells, cost))
             cells, cost = (), 0
     return found
 
 
-def length(way: Sequence[Hop]) -> int:
+def length(way: Sequence[Stride]) -> int:
     """In cells."""
     return sum([len(hop.cells) for hop in way])
 
 
-def affordable(way: Sequence[Hop], budget: int) -> tuple[Cell, ...]:
+def affordable(way: Sequence[Stride], budget: int) -> tuple[Cell, ...]:
     """The cells of as many hops as a budget pays for."""
     cells: list[Cell] = []
     for hop in way:

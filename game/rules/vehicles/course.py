@@ -125,7 +125,7 @@ def fallen(scene: Scene, vehicle: int) -> dict[Cell, list[int]]:
     return lying
 
 
-class Run(NamedTuple):
+class Course(NamedTuple):
     """How a second's drive would end, as far as a scene can tell."""
 
     at: Cell
@@ -139,7 +139,7 @@ class Run(NamedTuple):
     """Those in the way: who would have to dodge, and who are out and cannot."""
 
 
-def trace(scene: Scene, vehicle: int, order: Drive) -> Run:
+def trace(scene: Scene, vehicle: int, order: Drive) -> Course:
     chassis, motion = scene.chassis[vehicle], scene.motion[vehicle]
     at, heading, stop = scene.at(vehicle), motion.heading, None
     swept: list[Cell] = []
@@ -152,4 +152,4 @@ def trace(scene: Scene, vehicle: int, order: Drive) -> Run:
     people = [scene.occupant[cell] for cell in dict.fromkeys(swept) if cell in scene.occupant and motion.altitude == 0]
     if lying := fallen(scene, vehicle):
         people += [who for cell in swept for who in lying.pop(cell, ())]
-    return Run(at, heading, footprint(at, chassis.width, chassis.length, heading), swept, stop, closing, people)
+    return Course(at, heading, footprint(at, chassis.width, chassis.length, heading), swept, stop, closing, people)

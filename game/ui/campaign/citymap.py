@@ -4,24 +4,24 @@ from itertools import groupby
 from typing import NamedTuple
 
 from game.campaign.city import COLUMNS, IN_TOWN, OUTSIDE, ROWS
-from game.campaign.state import Campaign, Link
+from game.campaign.state import Campaign, CityLink
 from game.explain.text import Row, Span, row
 from game.ui.toolkit import layout
 
 
-class Line(NamedTuple):
+class MapLine(NamedTuple):
     across: str
     down: str
     tone: str
 
 
 LINES = {
-    "tunnels": Line("╍", "╏", "foe"),
-    "ducts": Line("─", "│", "amber"),
-    "ruins": Line("„", "„", "leaf"),
-    "caves": Line("~", "~", "glass"),
-    "streets": Line("═", "║", "violet"),
-    "subway": Line("•", "•", "wood"),
+    "tunnels": MapLine("╍", "╏", "foe"),
+    "ducts": MapLine("─", "│", "amber"),
+    "ruins": MapLine("„", "„", "leaf"),
+    "caves": MapLine("~", "~", "glass"),
+    "streets": MapLine("═", "║", "violet"),
+    "subway": MapLine("•", "•", "wood"),
 }
 LETTERS = "ABCDEFGH"
 """Of the offers, in order."""
@@ -60,7 +60,7 @@ class CityMap:
         first = max(0, min(middle - len(letters) // 2, self.width - len(letters)))
         self.cells[y][first : first + len(letters)] = letters
 
-    def _link(self, link: Link) -> None:
+    def _link(self, link: CityLink) -> None:
         (x, y), (far_x, far_y) = map(self._centre, link.ends)
         line = LINES[link.way]
         tone = f"{line.tone} bold" if self.chosen.intersection(link.ends) else line.tone

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 
 from game.campaign import run as runs
 from game.campaign import store
-from game.campaign.run import Run
+from game.campaign.run import CampaignRun
 from game.campaign.state import Campaign
 from game.explain.text import Row, Span, count, row
 from game.model.errors import BadInput
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from game.ui.app import Hairtrigger
 
 
-def _hub(run: Run) -> Page:
+def _hub(run: CampaignRun) -> Page:
     from game.ui.campaign.hub import Hub  # It comes back here to start a job.
 
     return Hub(run)
@@ -51,7 +51,7 @@ class JobDebrief(Debrief):
 class JobScreen(FightScreen):
     """A job's fight, which is settled as soon as it is over."""
 
-    def __init__(self, run: Run, fight: Fight) -> None:
+    def __init__(self, run: CampaignRun, fight: Fight) -> None:
         super().__init__(fight)
         self.run = run
         self._homeward = False
@@ -115,7 +115,7 @@ class Trouble(Page):
 
     def _recover(self) -> None:
         assert self._damaged is not None
-        self.game.go_to(page_for(Run.recover(self._damaged)))
+        self.game.go_to(page_for(CampaignRun.recover(self._damaged)))
 
     def about(self) -> About:
         text = (
@@ -155,7 +155,7 @@ class Trouble(Page):
         self._keys.show([key_bar(self.actions(), width)])
 
 
-def page_for(run: Run) -> Page:
+def page_for(run: CampaignRun) -> Page:
     """Wherever a campaign stands. A job whose fight has ended, here or anywhere else, is settled first."""
     if run.campaign.underway is None:
         return _hub(run)
@@ -173,12 +173,12 @@ def first_page(seed: int | None = None) -> Page:
     """The campaign last played or, with a seed, the unfinished one that has it; failing that, a new one."""
     for path in store.saved()[:1]:
         try:
-            latest = Run.open(path)
+            latest = CampaignRun.open(path)
         except BadInput as error:
             return Trouble(error, path, seed)
         if seed is None:
             return page_for(latest)
-    return page_for(next(iter(runs.unfinished(seed)), None) or Run.start(seed))
+    return page_for(next(iter(runs.unfinished(seed)), None) or CampaignRun.start(seed))
 
 
 def open_campaign(app: "Hairtrigger") -> None:
@@ -189,7 +189,7 @@ def choose_campaign(app: "Hairtrigger", seed: int | None = None) -> None:
     def label(campaign: Campaign) -> str:
         return f"Seed {campaign.seed}, day {campaign.day}: {', '.join(member.name for member in campaign.crew)}"
 
-    def entry(text: str, opening: Callable[[], Run]) -> Action:
+    def entry(text: str, opening: Callable[[], CampaignRun]) -> Action:
         def choose() -> None:
             try:
                 app.go_to(page_for(opening()))
@@ -198,12 +198,14 @@ def choose_campaign(app: "Hairtrigger", seed: int | None = None) -> None:
 
         return Action("", text, partial(app.leave, choose))
 
-    entries = [entry("A new campaign; the others are kept", partial(Run.start, seed))]
+    entries = [entry("A new campaign; the others are kept", partial(CampaignRun.start, seed))]
     entries += [
-        entry(label(run.campaign), partial(Run.open, run.keeper.path)) for run in runs.unfinished() if run.keeper
+        entry(label(run.campaign), partial(CampaignRun.open, run.keeper.path))
+        for run in runs.unfinished()
+        if run.keeper
     ]
     entries += [
-        entry(f"From a spare copy. {label(campaign)}", partial(Run.recover, path))
+        entry(f"From a spare copy. {label(campaign)}", partial(CampaignRun.recover, path))
         for path, campaign in runs.recoverable()
     ]
     app.push_screen(Chooser("Campaigns", entries))

@@ -6,8 +6,8 @@ from functools import partial
 from textual.app import ComposeResult
 
 from game.campaign import contacts, days, offers, wealth
-from game.campaign.run import STALE, Run, replay_of
-from game.campaign.state import Chapter, Errand, Note
+from game.campaign.run import STALE, CampaignRun, replay_of
+from game.campaign.state import Chapter, Errand, Happening
 from game.explain.text import Row, Span, row, sentence
 from game.model.errors import BadInput
 from game.record.reader import Save
@@ -31,7 +31,7 @@ MOST_NEWS = 3
 
 
 class Hub(Page):
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: CampaignRun) -> None:
         super().__init__()
         self.run = run
         self._top, self._body, self._keys = Panel("top", "raised"), Panel("menu"), Panel("keys", "raised")
@@ -41,7 +41,7 @@ class Hub(Page):
         self.tabs = every[-1:] if run.campaign.ending else every
         self.tab = self.tabs[0]
         self.story.select(run.campaign.jobs)
-        self.news: list[Note] = []
+        self.news: list[Happening] = []
         self._left = False
         if self.shop in self.tabs:
             self.shop.suggest()
@@ -82,7 +82,7 @@ class Hub(Page):
 
     # What the tabs and boxes ask of it
 
-    def carry_out(self, errand: Errand) -> list[Note]:
+    def carry_out(self, errand: Errand) -> list[Happening]:
         """For a box that tells the news itself, with the hub in sight behind it."""
         offer = self.jobs.offer
         notes = self.run.do(errand)
@@ -225,7 +225,7 @@ class Hub(Page):
         )
 
     def perform(self, action: Action) -> None:
-        self.news = [Note(f"{sentence(action.refusal)}.", "accent")] if action.refusal else []
+        self.news = [Happening(f"{sentence(action.refusal)}.", "accent")] if action.refusal else []
         super().perform(action)
 
     def _move(self, across: int, down: int) -> None:

@@ -1,7 +1,7 @@
 """The job board, beside the map."""
 
 from game.campaign import city, deploy, might, offers, wealth
-from game.campaign.state import Campaign, Note, Offer
+from game.campaign.state import Campaign, Happening, Offer
 from game.content.generator.missions import POINTS
 from game.explain.text import Row, Span, count, row
 from game.ui.campaign import citymap, parts
@@ -96,7 +96,7 @@ class JobsTab(Tab):
         news = campaign.notes or [note for last in campaign.chronicle[-1:] for note in last.notes]
         column, across = (left, broad) if height - len(left) > LEAST_NEWS else (right, side)
         if news and (room := height - len(column) - 2) >= LEAST_NEWS - 2:
-            told = news if column is left else [Note(note.text, note.tone) for note in news]
+            told = news if column is left else [Happening(note.text, note.tone) for note in news]
             lines = parts.note_rows(told, across)
             column += [[], layout.heading("Lately", across), *(lines[-room:] if campaign.notes else lines[:room])]
         return parts.beside(left, right, broad, height)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from game.campaign import deploy, growth, people
-from game.campaign.state import Campaign, Member, Note
+from game.campaign.state import Campaign, Happening, Member
 from game.explain.text import Row, Span, row
 from game.ui.toolkit import layout
 
@@ -36,7 +36,7 @@ def fact(name: str, width: int, *pieces: str | Span, indent: int = 9) -> list[Ro
     return layout.wrap(row(Span(name.ljust(indent), "dim"), *pieces), width, indent)
 
 
-def note_rows(notes: Iterable[Note], width: int) -> list[Row]:
+def note_rows(notes: Iterable[Happening], width: int) -> list[Row]:
     """Each with its working at the right or, if that does not fit, underneath."""
     rows: list[Row] = []
     for text, tone, working in ((note.text, note.tone, note.working) for note in notes):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.campaign import advice, days, deploy
-from game.campaign.state import Note, Offer
+from game.campaign.state import Happening, Offer
 from game.explain.text import Row, Span, row
 from game.ui.campaign import parts
 from game.ui.toolkit import drumming, layout
@@ -24,10 +24,10 @@ class Preparing(Dialog):
         super().__init__(f"Getting ready for {offer.title}")
         self.hub, self.offer, self._then = hub, offer, then
         self._stages = self._plans()
-        self.results: list[Note] = []
+        self.results: list[Happening] = []
         self._next()
 
-    def _plans(self) -> Iterator[advice.Plan]:
+    def _plans(self) -> Iterator[advice.Errands]:
         campaign = self.hub.run.campaign
         squad = deploy.squad_of(campaign)
         patients = squad if len(squad) == deploy.SQUAD else campaign.crew
@@ -36,7 +36,7 @@ class Preparing(Dialog):
 
     def _next(self) -> None:
         possible = ([errand for errand in plan if errand().refusal is None] for plan in self._stages)
-        self.plan: advice.Plan = next(filter(None, possible), [])
+        self.plan: advice.Errands = next(filter(None, possible), [])
         self.skipped: set[int] = set()
         self.index = self.top = 0
 

@@ -9,7 +9,7 @@ from game.rules.core import damage
 from game.rules.gunfire import rotary
 from game.rules.melee import striking
 from game.rules.space.cover import shelter_against
-from game.ui.fight.attacks import Option, bloodless
+from game.ui.fight.attacks import AttackOption, bloodless
 from game.ui.fight.chores import odds_of
 from game.ui.toolkit import layout
 
@@ -18,7 +18,7 @@ def _figure(probability: float) -> str:
     return percent(probability).removesuffix("%") if probability > 1e-9 else "-"
 
 
-def table(choices: list[Option], chosen: int, width: int) -> list[Row]:
+def table(choices: list[AttackOption], chosen: int, width: int) -> list[Row]:
     gap = 5 if width >= 33 else 4
     rows = [layout.spread([], row(Span(f"needs {'hurt':>{gap}}{'out':>{gap}}{'pin':>{gap}}%", "dim")), width)]
     for index, choice in enumerate(choices):
@@ -31,7 +31,7 @@ def table(choices: list[Option], chosen: int, width: int) -> list[Row]:
     return rows
 
 
-def working(view: View, who: int, target: int, choice: Option, width: int) -> list[Row]:
+def working(view: View, who: int, target: int, choice: AttackOption, width: int) -> list[Row]:
     """The chosen option's terms, and what else stands in its way."""
     first, *later = choice.chances
     items = terms.chance_items(first)
@@ -56,7 +56,7 @@ def working(view: View, who: int, target: int, choice: Option, width: int) -> li
     return rows + _in_its_way(view, who, target, choice, width)
 
 
-def _in_its_way(view: View, who: int, target: int, choice: Option, width: int) -> list[Row]:
+def _in_its_way(view: View, who: int, target: int, choice: AttackOption, width: int) -> list[Row]:
     order, weapon, rows = choice.order, view.weapon(who), []
     if isinstance(order, Strike):
         blow, guard = (

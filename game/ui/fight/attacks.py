@@ -20,7 +20,7 @@ URGENT_SECONDS = 3
 """An enemy with a blade that is this far off is as urgent as one with a gun."""
 
 
-class Option(NamedTuple):
+class AttackOption(NamedTuple):
     name: str
     order: Attack
     chances: list[Chance]
@@ -41,7 +41,7 @@ def bloodless(view: View) -> bool:
     return objectives.must_spare_lives(view, view.side)
 
 
-def worth(view: View, option: Option) -> float:
+def worth(view: View, option: AttackOption) -> float:
     """What the panel opens on: harm first, then a pin, and a little thrift. Where no one may die, a blow to stun."""
     forecast, stuns = option.forecast, isinstance(option.order, o.Strike) and option.order.stun
     pin = 1 if option.cornered else 0.25
@@ -51,22 +51,22 @@ def worth(view: View, option: Option) -> float:
     return value + stuns * (2 if bloodless(view) else -0.05)
 
 
-def favourite(view: View, choices: list[Option]) -> Option:
+def favourite(view: View, choices: list[AttackOption]) -> AttackOption:
     return max(choices, key=lambda option: worth(view, option))
 
 
-def is_futile(option: Option) -> bool:
+def is_futile(option: AttackOption) -> bool:
     """Whether a shot could neither hurt nor pin, as with a rifle against a tank."""
     return isinstance(option.order, o.Fire) and not (option.forecast.pinned or max(option.forecast.damage))
 
 
-def needs_thought(view: View, option: Option) -> bool:
+def needs_thought(view: View, option: AttackOption) -> bool:
     """Whether an attack has a cost that the player should see on the aim panel before it is made."""
     deadly = not (isinstance(option.order, o.Strike) and option.order.stun)
     return bool(option.friends or option.path) or isinstance(option.order, o.Hurl) or (deadly and bloodless(view))
 
 
-def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> Option:
+def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> AttackOption:
     weapon, at = view.weapon(who), shooting.target_pose(view, who, target).at
     assert weapon is not None
     if isinstance(order, o.Spray):
@@ -84,7 +84,9 @@ def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> Option:
     )
     breaks = target in view.body and target not in view.hull and morale.can_break(view, target)
     cornered = breaks and suppression.cornered(view, target, who)
-    return Option(name, order, chances, odds.forecast(view, who, target, order), friends, rounds, (), others, cornered)
+    return AttackOption(
+        name, order, chances, odds.forecast(view, who, target, order), friends, rounds, (), others, cornered
+    )
 
 
 def _fire_orders(view: View, who: int, target: int, rounds: int) -> Iterator[o.Fire | o.Spray]:
@@ -125,7 +127,7 @@ def _approach(view: View, who: int, target: int) -> tuple[tuple[Cell, ...], bool
     return (path, reach.costs[path[-1]] > movement.walk_left(view, who)) if path else None
 
 
-def blows(view: View, who: int, target: int) -> list[Option]:
+def blows(view: View, who: int, target: int) -> list[AttackOption]:
     approach, weapon = _approach(view, who, target), striking.weapon_of(view, who)
     if approach is None:
         return []
@@ -136,7 +138,7 @@ def blows(view: View, who: int, target: int) -> list[Option]:
         if striking.can_entangle(weapon) and target not in view.seat:
             ways["entangle"] = o.Strike(target, entangle=True)
     return [
-        Option(
+        AttackOption(
             name,
             order,
             [striking.strike_chance(view, who, order, charging=charging)],
@@ -154,12 +156,12 @@ def _hurls(view: View, who: int, target: int) -> Iterator[o.Hurl]:
     return (order for index in kinds.values() if check.refusal(view, who, order := o.Hurl(index, target)) is None)
 
 
-def options(view: View, who: int, target: int, rounds: int | None = None) -> list[Option]:
+def options(view: View, who: int, target: int, rounds: int | None = None) -> list[AttackOption]:
     """Every way of attacking a target this turn, with `rounds` for the long burst and the spray."""
     rounds = view.rules.suppression.rounds_for_luck if rounds is None else rounds
     shots = (order for order in _fire_orders(view, who, target, rounds) if check.refusal(view, who, order) is None)
     thrown = (
-        Option("throw", order, [throwing.hurl_chance(view, who, order)], throwing.forecast(view, who, order), [])
+        AttackOption("throw", order, [throwing.hurl_chance(view, who, order)], throwing.forecast(view, who, order), [])
         for order in _hurls(view, who, target)
     )
     return [*(_shot(view, who, target, order) for order in shots), *blows(view, who, target), *thrown]

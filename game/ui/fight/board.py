@@ -34,7 +34,7 @@ class Pointer(NamedTuple):
     """None for the objective."""
 
 
-class Board(Page):
+class BoardPage(Page):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-broad")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-middling"), (38, "-tall")]
     HINTS = False

@@ -13,7 +13,7 @@ STAY = 8 * METRE
 TOO_NEAR = 2 * METRE
 
 
-class Post(NamedTuple):
+class FiringPost(NamedTuple):
     price: int
     at: Cell
     enemy: int
@@ -30,7 +30,7 @@ def flanked_from(view: View, who: int, cell: Cell) -> list[int]:
     return [enemy for enemy, at in enemies if cover_from(view, at, here) and bare(view, at, cell)]
 
 
-def best_post(ways: Ways, enemies: dict[int, Cell], *, covered: int | None = None) -> Post | None:
+def best_post(ways: Ways, enemies: dict[int, Cell], *, covered: int | None = None) -> FiringPost | None:
     """The best place with a clear shot at one of these.
 
     `covered` is added to the price of a place from which the enemy has cover. Without it, no such place will do.
@@ -45,7 +45,7 @@ def best_post(ways: Ways, enemies: dict[int, Cell], *, covered: int | None = Non
             if away > TOO_NEAR and not (best and least >= best.price) and sight.clear(view, at, cell):
                 extra = covered if cover_from(view, at, cell) else 0
                 if extra is not None and not (best and least + extra >= best.price):
-                    best = Post(least + extra, cell, enemy)
+                    best = FiringPost(least + extra, cell, enemy)
     return best
 
 

@@ -10,7 +10,7 @@ from game.model.refusal import Refusal, Refused
 from game.rules.space import paths
 from game.session.fight import Fight
 from game.ui.fight import cards
-from game.ui.fight.board import Board
+from game.ui.fight.board import BoardPage
 from game.ui.fight.debrief import Debrief
 from game.ui.fight.modes.base import CursorMode, Mode
 from game.ui.fight.modes.command import CommandMode
@@ -31,7 +31,7 @@ HARMLESS = ("fire", "go", "look", "more", "help", "log", "briefing", "quit", "sp
 """Actions that give no order, so their key may both skip an animation and be taken as meant."""
 
 
-class FightScreen(Board):
+class FightScreen(BoardPage):
     HINTS = True
     LIST_TITLE = "Orders"
     CREW_FOLLOWS = True

@@ -20,7 +20,7 @@ from game.ui.toolkit import keys, layout
 OUT_OF_SIGHT = "no enemy in this fighter's sight"
 
 
-class Turn:
+class PlayerTurn:
     def __init__(self, view: View, who: int) -> None:
         self.view, self.who = view, who
 
@@ -45,7 +45,7 @@ class Turn:
         return unable or (None if self.must_rise else OUT_OF_SIGHT)
 
     @cached_property
-    def best(self) -> tuple[int, attacks.Option] | None:
+    def best(self) -> tuple[int, attacks.AttackOption] | None:
         """The target and the attack that the aim panel would open on, unless on a bystander's vehicle, or futile."""
         view, who = self.view, self.who
         target = attacks.first_target(view, who, self.targets) if self.targets else None

@@ -12,10 +12,10 @@ from game.model.geometry import COMPASS, Cell
 from game.model.rulings import Dismiss, Enlist, Shift
 from game.model.scene import Scene
 from game.model.setup import NOBODY
+from game.session.enlisting import Pattern, patterns
 from game.ui.fight.inspect import cell_rows, entities_at, fighter_rows, thing_rows
 from game.ui.map.marks import Mark, Marks, initial
 from game.ui.referee.form import UnitForm
-from game.ui.referee.muster import Pattern, patterns
 from game.ui.referee.tool import Tool
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.keys import Action
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 EAST = COMPASS.index("east")
 
 
-class Pointer(Tool):
+class CursorTool(Tool):
     """A tool with a cursor. It shows the whole table, whatever the fog."""
 
     def __init__(self, screen: "RefereeScreen", cursor: Cell) -> None:
@@ -52,7 +52,7 @@ class Pointer(Tool):
         return True
 
 
-class Choosing(Pointer):
+class Choosing(CursorTool):
     def __init__(self, screen: "RefereeScreen", cursor: Cell, chosen: int | None = None) -> None:
         super().__init__(screen, cursor)
         self._chosen = chosen
@@ -132,7 +132,7 @@ class Choosing(Pointer):
         return [place, *(fighter_rows if who in scene.body else thing_rows)(scene, who, home, width)]
 
 
-class Carrying(Pointer):
+class Carrying(CursorTool):
     """A unit follows the cursor, until it is put down."""
 
     def __init__(

@@ -41,7 +41,7 @@ def first_page() -> Menu:
     return menu
 
 
-class TableDebrief(Debrief):
+class RefereeDebrief(Debrief):
     def ways_on(self) -> list[Action]:
         again = partial(_sit_down, self.game, self.fight.header.setup)
         return [action._replace(run=again) if action.name == "rematch" else action for action in super().ways_on()]

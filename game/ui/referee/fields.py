@@ -42,7 +42,7 @@ def _do(option: Option) -> None:
     option.value()
 
 
-class Draft:
+class UnitDraft:
     """A unit being edited, in a scene of its own."""
 
     def __init__(self, scene: Scene, who: int, show: Callable[[Page], object]) -> None:

@@ -8,7 +8,7 @@ from game.explain.text import Row, Span, row, sentence
 from game.model.rulings import Amend
 from game.model.scene import Scene
 from game.ui.fight import cards
-from game.ui.referee.fields import Draft
+from game.ui.referee.fields import UnitDraft
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.forms import Field, Form, turned
@@ -28,7 +28,7 @@ class UnitForm(Form):
             if ruling := self.draft.ruling():
                 then(ruling)
 
-        self.draft, self._home = Draft(scene, who, lambda page: self.app.push_screen(page)), home
+        self.draft, self._home = UnitDraft(scene, who, lambda page: self.app.push_screen(page)), home
         self._titles = [title for title, fields in self.draft.sections().items() if fields]
         self.section = self._titles[0]
         title = f"Edit {scene.identity[who].name}"

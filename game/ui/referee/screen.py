@@ -14,15 +14,15 @@ from game.model.log import PLAYER, Step
 from game.model.orders import AnyOrder
 from game.model.rulings import AnyRuling, Appoint
 from game.session.fight import Fight
+from game.session.refereeing import RefereedFight
 from game.ui.fight.screen import FightScreen
 from game.ui.fight.standing import Standing
 from game.ui.map.mapview import MapView
 from game.ui.map.marks import Marks, fighter_mark, layered, side_tone
 from game.ui.map.stage import Frames, Stage
-from game.ui.referee.arranging import Choosing, Pointer
+from game.ui.referee.arranging import Choosing, CursorTool
 from game.ui.referee.guide import show_guide
 from game.ui.referee.rolling import Rolling
-from game.ui.referee.session import Session
 from game.ui.referee.sides import sides_form
 from game.ui.referee.tool import Tool
 from game.ui.toolkit import keys, layout
@@ -41,7 +41,7 @@ class RefereeScreen(FightScreen):
 
     def __init__(self, fight: Fight) -> None:
         fresh = not fight.steps
-        self.session = Session(fight)
+        self.session = RefereedFight(fight)
         super().__init__(self.session)
         self.briefing_up = fresh and bool(fight.header.setup.briefing)
         self.fog = True
@@ -53,7 +53,7 @@ class RefereeScreen(FightScreen):
         """Each viewpoint, and how many steps it had taken when it was last put away."""
         self._real: Stage | None = None
         """The stage as it stands between steps, while half of one is being shown."""
-        self._hand: Pointer | None = None
+        self._hand: CursorTool | None = None
         """The tool to go back to, once a ruling has its dice."""
         if fresh:
             self.say(f"You command every side. {keys.shown('help')} shows what else a referee can do.")
@@ -68,7 +68,7 @@ class RefereeScreen(FightScreen):
         steps = self.fight.steps
         self.stage, self._real = self._real or self.stage, None
         self._stages[self.stage.side] = (self.stage, len(steps) if taken is None else taken)
-        side = self._viewer if self.fog and not isinstance(self.tool, Pointer) else None
+        side = self._viewer if self.fog and not isinstance(self.tool, CursorTool) else None
         self.stage, behind = self._stages.get(side) or (Stage(self.fight.header, side), 0)
         self.stage.batching = True
         self.stage.jump(steps[behind:])
@@ -123,9 +123,9 @@ class RefereeScreen(FightScreen):
 
     def debrief(self) -> None:
         """The save stays open and locked, as the ending may yet be undone."""
-        from game.ui.referee.entrance import TableDebrief
+        from game.ui.referee.entrance import RefereeDebrief
 
-        self.app.push_screen(TableDebrief(self.fight))
+        self.app.push_screen(RefereeDebrief(self.fight))
 
     # Real dice
 
@@ -168,7 +168,7 @@ class RefereeScreen(FightScreen):
         if fault := objection(self.fight.world.truth, ruling):
             self.say(f"Not done: {fault}.")
         else:
-            self._hand = self.tool if isinstance(self.tool, Pointer) else None
+            self._hand = self.tool if isinstance(self.tool, CursorTool) else None
             self.attempt(lambda: self.fight.take_step(None, ruling), self._ruled)
         self.redraw()
 
@@ -179,7 +179,7 @@ class RefereeScreen(FightScreen):
 
     def _edit(self) -> Choosing:
         scene, who, window = self.fight.world.truth, self.fight.actor, self.map.window
-        if isinstance(self.tool, Pointer):
+        if isinstance(self.tool, CursorTool):
             cursor = self.tool.cursor
         elif who is not None:
             cursor = scene.at(who)
@@ -204,7 +204,7 @@ class RefereeScreen(FightScreen):
         self.book.clear()
         if len(self.fight.steps) < before:
             self.stage, self._stages, self._real, before = Stage(self.fight.header, None), {}, None, 0
-        if isinstance(self.tool, Pointer) and not self.fight.over:
+        if isinstance(self.tool, CursorTool) and not self.fight.over:
             self._hand = Choosing(self, self.tool.cursor)
         self._restage(before)
         self.hold()
@@ -318,7 +318,7 @@ class RefereeScreen(FightScreen):
         scene, who = self.stage.scene, self.stage.scene.clock.actor
         if self.fight.writer and self.fight.writer.trouble:
             return super().status()
-        if isinstance(self.tool, Pointer) or who is None or who not in scene.body:
+        if isinstance(self.tool, CursorTool) or who is None or who not in scene.body:
             return row(Span(" REFEREE ", "ground bold on violet"))
         tone = side_tone(scene, who, self.stage.home)
         return row(Span(f" {scene.side_of(who)} ", f"ground bold on {tone}", "sides"), Span(" to act", "dim"))

@@ -6,7 +6,7 @@ from game.explain.text import Row, Span, clock, row
 from game.model.errors import BadInput
 from game.model.events import Second
 from game.record import folder, library
-from game.ui.replay import charts
+from game.ui.replay import sparklines
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.page import About, Page
@@ -37,11 +37,11 @@ class _Outcome:
         )
 
     def columns(self, side: str, width: int, seconds: int) -> list[int | None]:
-        return charts.binned(self.harm[side] if self.world.ended or side == self.home else [], width, seconds)
+        return sparklines.binned(self.harm[side] if self.world.ended or side == self.home else [], width, seconds)
 
     def fate(self, party: Party) -> Row:
         fate = party.fate(self.scene, self.tally)
-        return row(Span(fate, charts.FATE_TONES.get(fate, "dim")))
+        return row(Span(fate, sparklines.FATE_TONES.get(fate, "dim")))
 
 
 class Comparison(Dialog):
@@ -81,11 +81,11 @@ class Comparison(Dialog):
         harm = {side: [outcome.columns(side, half, max(1, *lengths)) for outcome in both] for side in sides}
         most = max(value or 0 for pair in harm.values() for columns in pair for value in columns)
         sizes = [sum(scene.side_of(who) == side for who in scene.body) for side in sides]
-        shares = charts.share_rows(sizes, self.app.size.height - 4 - len(rows) - 2 * len(sides))
+        shares = sparklines.share_rows(sizes, self.app.size.height - 4 - len(rows) - 2 * len(sides))
         for side, share in zip(sides, shares, strict=True):
             tone = "friend" if side == self._home else "foe"
             totals = line(Span(side, f"{tone} bold"), both[0].figures(side), both[1].figures(side))
-            taken = (charts.skyline(columns, most, tone) for columns in harm[side])
+            taken = (sparklines.skyline(columns, most, tone) for columns in harm[side])
             rows += [layout.highlighted(totals, width), line(Span(" damage taken", "dim"), next(taken), next(taken))]
             for party in parties(scene, side, share):
                 then, since = (outcome.fate(party) for outcome in both)

@@ -11,7 +11,7 @@ from game.explain import export
 from game.explain.handout import as_markdown
 from game.model.home import home
 from game.model.naming import numbered_paths, slug
-from game.ui.replay.reel import Reel, Viewpoint
+from game.session.reel import Reel, Viewpoint
 from game.ui.toolkit.dialogs import Chooser
 from game.ui.toolkit.keys import Action
 

@@ -8,8 +8,8 @@ from game.model.geometry import Cell
 from game.model.log import PLAYER
 from game.model.orders import Decision
 from game.model.scene import View
+from game.session.reel import Reel
 from game.ui.map.marks import Mark, Marks
-from game.ui.replay.reel import Reel
 from game.ui.toolkit import layout
 
 MOST_NAMED = 4

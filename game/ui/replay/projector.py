@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from game.explain.knowledge import viewpoint
 from game.explain.text import Row, Span, row
-from game.ui.fight.board import Board
-from game.ui.map.stage import Frames
-from game.ui.replay.reel import Reel, Viewpoint
+from game.session.reel import Reel, Viewpoint
+from game.ui.fight.board import BoardPage
+from game.ui.map.stage import Frames, Stage
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 UNANIMATED = 8.0
@@ -20,10 +20,17 @@ AT_ONCE, A_BREATH = 600, 200
 """How many steps are read before the first frame, and then between one chance for a key and the next."""
 
 
-class Projector(Board):
+def stage_at(reel: Reel, stop: int, side: Viewpoint) -> Stage:
+    stage = Stage(reel.header, side)
+    stage.world, stage.narrator, steps = reel.wound_to(stop, side)
+    stage.jump(steps)
+    return stage
+
+
+class Projector(BoardPage):
     def __init__(self, reel: Reel, side: Viewpoint = None) -> None:
         reel.wind(AT_ONCE)
-        super().__init__(reel.stage_at(0, viewpoint(reel.header, side, finished=reel.finished)))
+        super().__init__(stage_at(reel, 0, viewpoint(reel.header, side, finished=reel.finished)))
         self.reel = reel
         self.position = 0
         self.playing = False
@@ -56,7 +63,7 @@ class Projector(Board):
     def _show(self, stop: int, side: Viewpoint) -> None:
         self.stop()
         self.playing, self.position = False, max(0, min(len(self.reel.stops) - 1, stop))
-        self.stage = self.reel.stage_at(self.position, side)
+        self.stage = stage_at(self.reel, self.position, side)
 
     def to_the_end(self) -> None:
         self.reel.finish()

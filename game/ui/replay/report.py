@@ -6,7 +6,7 @@ from game.explain import phrases
 from game.explain.tally import Party, Record, Tally, harm_by_second, parties, tally
 from game.explain.text import Row, Span, clock, row
 from game.model.setup import MOST_RECRUITS
-from game.ui.replay import charts
+from game.ui.replay import sparklines
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.keys import Action
@@ -60,13 +60,13 @@ class Report(Dialog):
         rows, sides = self._verdict(width), list(scene.squads)
         sizes = [sum(scene.side_of(who) == side for who in scene.body) for side in sides]
         room = self.app.size.height - 4 - len(rows) - len(sides) - 2
-        shares = [MOST_RECRUITS] * len(sides) if self._everyone else charts.share_rows(sizes, room)
+        shares = [MOST_RECRUITS] * len(sides) if self._everyone else sparklines.share_rows(sizes, room)
         groups = [parties(scene, side, share) for side, share in zip(sides, shares, strict=True)]
         self._folded = sum(map(len, groups)) < sum(sizes)
         spare = room - sum(map(len, groups))
         gap: list[Row] = [[]] * (spare >= 2 * len(sides) + 3)
         longest = max((cell_len(party.name) for group in groups for party in group), default=0)
-        table = _Table([party.did(self._tally) for group in groups for party in group], width, longest)
+        table = _BarChart([party.did(self._tally) for group in groups for party in group], width, longest)
         rows += [*gap, table.headings()]
         for side, group in zip(sides, groups, strict=True):
             whole = sum((party.did(self._tally) for party in group), Tally())
@@ -90,16 +90,16 @@ class Report(Dialog):
     def _who(self, party: Party, side: str, width: int) -> Row:
         fate = party.fate(self.record.world.truth, self._tally).replace("surrendered", "gave up")
         name = Span(layout.fit(party.name, width - _FATE), self._tone(side))
-        return row(name, Span(layout.fit(f" {fate}", _FATE), charts.FATE_TONES.get(fate, "dim")))
+        return row(name, Span(layout.fit(f" {fate}", _FATE), sparklines.FATE_TONES.get(fate, "dim")))
 
     def _over_time(self, width: int, margin: int) -> list[Row]:
         seconds = max(1, self.record.world.truth.clock.second)
-        columns = {side: charts.binned(harm, width - margin, seconds) for side, harm in self._harm.items()}
+        columns = {side: sparklines.binned(harm, width - margin, seconds) for side, harm in self._harm.items()}
         most = max(value or 0 for line in columns.values() for value in line)
         rows = [layout.heading("Damage taken", width, row(Span(f"0:00 to {clock(seconds)}", "dim")))]
         for side, line in columns.items():
             label = layout.spread(row(Span(side, self._tone(side))), row(f"{sum(self._harm[side])} "), margin)
-            rows.append(label + charts.skyline(line, most, self._tone(side)))
+            rows.append(label + sparklines.skyline(line, most, self._tone(side)))
         return rows
 
 
@@ -107,7 +107,7 @@ def _signed(luck: float) -> Span:
     return Span(f"{luck:+z.1f}", "good" if luck >= 0.5 else "foe" if luck <= -0.5 else "dim")
 
 
-class _Table:
+class _BarChart:
     """A bar for each figure, on a scale that its column shares."""
 
     def __init__(self, tallies: list[Tally], width: int, longest: int) -> None:
@@ -133,10 +133,10 @@ class _Table:
         for _, field, tone in _COLUMNS:
             value = getattr(did, field)
             who += row(Span(f"{value:{self.figure}} ", "" if value else "line"))
-            who.append(charts.bar(value, self.most[field], self.cells, tone))
+            who.append(sparklines.bar(value, self.most[field], self.cells, tone))
         return [
             *who,
             Span(" "),
-            *charts.balance(did.luck, self.luck, self.cells // 2),
+            *sparklines.balance(did.luck, self.luck, self.cells // 2),
             Span(self._rolls(did).rjust(self.rolls), "dim"),
         ]

@@ -15,6 +15,7 @@ from game.model.log import Header, Step
 from game.record import folder, library
 from game.record.reader import Save
 from game.session.fight import Fight
+from game.session.reel import Reel
 from game.ui.fight import cards
 from game.ui.fight.inspect import cell_rows, entities_at, entity_at
 from game.ui.fight.screen import FightScreen
@@ -25,7 +26,6 @@ from game.ui.replay.comparison import compare_with_original
 from game.ui.replay.controls import Controls
 from game.ui.replay.exporting import export_chooser
 from game.ui.replay.projector import Projector
-from game.ui.replay.reel import Reel
 from game.ui.replay.report import Report
 from game.ui.replay.timeline import Timeline
 from game.ui.toolkit import layout

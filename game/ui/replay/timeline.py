@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from textual import events
 
 from game.explain.text import Row, Span, clock, row
-from game.ui.replay.reel import Highlight, Kind, Reel, Viewpoint
+from game.session.reel import Highlight, Kind, Reel, Viewpoint
 from game.ui.toolkit import layout
 from game.ui.toolkit.panel import Panel
 

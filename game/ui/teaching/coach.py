@@ -4,7 +4,7 @@ from game.content.lessons import Lesson
 from game.explain import terms
 from game.explain.text import Row, Span, row
 from game.model.events import Damaged, Rolled
-from game.ui.teaching.practice import Headway, Phase
+from game.session.practice import Headway, Phase
 from game.ui.teaching.why import WHY_KEY
 from game.ui.toolkit import keys, layout
 

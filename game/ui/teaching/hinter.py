@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.explain import hints
 from game.explain.text import Line, Row, Span, row
-from game.ui.teaching import memory
+from game.session import taught
 from game.ui.teaching.why import WHY_KEY
 from game.ui.toolkit import layout
 
@@ -18,7 +18,7 @@ class Hinter:
         self.row: Row = []
         self.line: int | None = None
         """The index of the line that the hint is about."""
-        self._seen = memory.recall(SUBJECT)
+        self._seen = taught.recall(SUBJECT)
         self._read = 0
 
     def update(self, lines: Sequence[Line]) -> None:
@@ -31,6 +31,6 @@ class Hinter:
         if found := next(unseen, None):
             self.line, name = found
             self._seen.add(name)
-            memory.remember(SUBJECT, name)
+            taught.remember(SUBJECT, name)
             spans = row(Span(f"» {hints.HINTS[name]} ", "good"), Span(WHY_KEY, "accent bold"), Span(" why", "dim"))
             self.row = layout.clickable(spans, f"why:{self.line}")

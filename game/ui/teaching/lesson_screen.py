@@ -8,15 +8,16 @@ from game.content.lessons import Lesson
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.orders import AnyOrder
+from game.session import syllabus
+from game.session.practice import Phase, Practice
 from game.ui.fight import cards
 from game.ui.fight.modes.base import Mode
 from game.ui.fight.screen import FightScreen
 from game.ui.fight.standing import Standing
 from game.ui.map.marks import Marks, layered, wash
 from game.ui.map.stage import Stage
-from game.ui.teaching import coach, syllabus
+from game.ui.teaching import coach
 from game.ui.teaching.book import show_topic
-from game.ui.teaching.practice import Phase, Practice
 from game.ui.toolkit import drumming
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About

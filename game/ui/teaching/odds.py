@@ -5,7 +5,7 @@ from typing import Any
 from textual.app import App
 
 from game.analysis import prospects
-from game.explain import charts
+from game.explain import odds_charts
 from game.explain.text import Row
 from game.model.orders import Strike
 from game.model.scene import View
@@ -22,7 +22,7 @@ def show_odds(app: App[Any], view: View, who: int, target: int, order: prospects
     study = prospects.study(view, who, target, order, charging=charging)
 
     def rows(width: int) -> list[Row]:
-        needed = layout.prose("\n".join(charts.rolls_needed(study)), width)
-        return needed + charts.charts(study, width)
+        needed = layout.prose("\n".join(odds_charts.rolls_needed(study)), width)
+        return needed + odds_charts.charts(study, width)
 
     app.push_screen(Reader(f"The odds against {view.identity[target].name}, {study.metres} m off", rows))

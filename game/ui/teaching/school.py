@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 
 from game.explain.text import Row, Span, row
-from game.ui.teaching import syllabus
+from game.session import syllabus
 from game.ui.teaching.lesson_screen import LessonScreen
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.keys import Action

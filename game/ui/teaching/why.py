@@ -37,7 +37,7 @@ def _scale(rules: Ruleset, roll: Rolled) -> Row:
     return row(Span("01 ".rjust(FIGURE + 1), "dim"), *cells, Span(" 00", "dim"))
 
 
-def _entry_rows(entry: why.Entry, column: int, width: int) -> list[Row]:
+def _entry_rows(entry: why.SumRow, column: int, width: int) -> list[Row]:
     tone = "accent bold" if entry.total else "bad" if entry.figure.startswith("-") else ""
     label = Span(f"{entry.label} ".ljust(column), "bold" * entry.total)
     first, *rest = layout.prose(entry.note, width - FIGURE - 1 - len(label.text), "" if entry.total else "dim")

@@ -9,7 +9,7 @@ GLANCE = 1.0
 ADVICE = "Pause, then Enter."
 
 
-class Guard:
+class DrumGuard:
     """It reads the clock only when asked, and sets no timer."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from textual.screen import Screen
 
 from game.explain.text import Row, Span, row
 from game.ui.toolkit import keys, layout
-from game.ui.toolkit.drumming import Guard
+from game.ui.toolkit.drumming import DrumGuard
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.panel import Panel
 
@@ -37,7 +37,7 @@ class Page(Screen[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._notice = Panel("too-small", "ground")
-        self.guard = Guard()
+        self.guard = DrumGuard()
         """Armed when something appears that Enter would put away."""
 
     @property

@@ -7,13 +7,13 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-from game.explain.controls import harmless
+from game.explain.control_characters import harmless
 
 _STAND_INS = {
     "#": "■╹╺┗╻┃┏┣╸┛━┻┓┫┳╋█▰▉▊▋▇▆",
     "-": "─╌╶╴–—▱▁",
     "|": "║▐│┆┄╵╷▏▎▍▌",
-    "+": "╍╏╭╮╰╯├┤┬┴┼✓",
+    "+": "╍╏╭╮╰╯└├┤┬┴┼✓",
     "=": "▄▅═",
     "%": "▓",
     "&": "▒",

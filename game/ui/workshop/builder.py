@@ -9,6 +9,7 @@ from random import Random
 
 from textual.app import ComposeResult
 
+from game.campaign import recruiting
 from game.campaign.lore import lore
 from game.content import keeping, squads
 from game.content.entry import LONGEST_NAME, printable
@@ -27,7 +28,6 @@ from game.ui.toolkit.page import Page, key_bar
 from game.ui.toolkit.panel import Panel
 from game.ui.toolkit.picker import Option, Picker
 from game.ui.toolkit.prompt import Prompt
-from game.ui.workshop import recruiting
 from game.ui.workshop.designer import needs_name
 from game.ui.workshop.outfitting import Outfitter
 from game.ui.workshop.sheets import sheet_rows, worked_out

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from game.content.document import Document, Toml
 from game.content.entry import LONGEST_NAME, listed, plain, printable
 from game.content.reading import parse_typed
 from game.content.writing import inline
@@ -13,7 +14,6 @@ from game.ui.toolkit.forms import Field, Form, Number, turned
 from game.ui.toolkit.menu import Item
 from game.ui.toolkit.picker import Option, Picker, switched
 from game.ui.toolkit.prompt import Prompt
-from game.ui.workshop.document import Document, Table
 from game.ui.workshop.shelves import NOTHING, name_of
 
 _EXAMPLES = {
@@ -42,7 +42,7 @@ def _invalid(text: str) -> str | None:
 class Clerk:
     """Makes the fields for one table, and remembers which keys they cover."""
 
-    def __init__(self, form: Form, document: Document, table: Table) -> None:
+    def __init__(self, form: Form, document: Document, table: Toml) -> None:
         self.form, self.document, self.table = form, document, table
         self.covered: set[str] = set()
 
@@ -156,7 +156,7 @@ class Clerk:
                 (f"'{key}' has its own place in the editor." for key in stated(text) if key in reserved), None
             )
 
-        def stated(text: str) -> Table:
+        def stated(text: str) -> Toml:
             return {plain(key).replace(" ", "-"): value for key, value in parse_typed(text, "").items()}
 
         note = "Any other key of the scenario format, as key = value."

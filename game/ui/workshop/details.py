@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
+from game.content.document import KINDS, Document, Thing, Toml
 from game.content.entry import plain, printable
 from game.content.ground import SIGN_COLOURS
 from game.content.machines import machine, on_offer
@@ -22,7 +23,6 @@ from game.ui.toolkit.picker import Option
 from game.ui.toolkit.prompt import Prompt
 from game.ui.workshop import shelves, stamps
 from game.ui.workshop.clerk import Clerk
-from game.ui.workshop.document import KINDS, Document, Table, Thing
 from game.ui.workshop.figures import heading_of
 from game.ui.workshop.outfitting import Outfitter
 
@@ -67,7 +67,7 @@ def _fittings(clerk: Clerk) -> list[Field]:
 def _safe(clerk: Clerk) -> Item:
     """A safe is a kind of panel, so one with none gets it where the data is."""
     table, locked = clerk.table, clerk.table.get("safe") is True
-    values: Table = {"safe": None} if locked else {"safe": True, "panel": table.get("panel", table.get("at"))}
+    values: Toml = {"safe": None} if locked else {"safe": True, "panel": table.get("panel", table.get("at"))}
     clerk.covered.add("safe")
     note = "Its panel is a safe, which takes Larceny in place of Electronics."
     return dial("Safe", note, "yes" if locked else "no", lambda _: clerk.document.set(table, values))
@@ -111,7 +111,7 @@ def _objective(clerk: Clerk, thing: Thing) -> list[Field]:
 def _device(clerk: Clerk, thing: Thing) -> list[Field]:
     document, wired = clerk.document, thing.nature.wired if thing.nature else None
 
-    def rehouse(node: Table | None) -> None:
+    def rehouse(node: Toml | None) -> None:
         with document.change():
             thing.holder["device"] = [other for other in thing.holder["device"] if other is not thing.table]
             thing.holder = stamps.new_node(document) if node is None else node
@@ -172,7 +172,7 @@ _FIELDS: dict[str, Callable[[Clerk, Thing], list[Field]]] = {
 }
 
 
-def _faults(document: Document, table: Table | None, width: int) -> list[Row]:
+def _faults(document: Document, table: Toml | None, width: int) -> list[Row]:
     texts = (mistake.text for mistake in document.mistakes if (mistake.thing and mistake.thing.table) is table)
     return [line for text in texts for line in layout.wrap(row(Span(f"× {text}", "bad")), width, 2)]
 

@@ -1,12 +1,13 @@
 """The editor's hand: a cursor, a tool, and the stroke that it is making."""
 
+from game.content import shapes
+from game.content.document import Document, Thing
 from game.model.base import replace
 from game.model.geometry import Cell
 from game.model.setup import Setup
 from game.model.terrain import WALL
 from game.ui.map.marks import Mark, Marks, layered, wash
-from game.ui.workshop import shapes, stamps
-from game.ui.workshop.document import Document, Thing
+from game.ui.workshop import stamps
 from game.ui.workshop.figures import Figure, backdrop, figures, marks_of
 from game.ui.workshop.stamps import Stamp
 

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from game.content import keeping, scenario
+from game.content.document import Document, Thing
 from game.content.entry import printable
 from game.explain.text import Span, row, sentence
 from game.model.errors import BadInput
@@ -15,7 +16,7 @@ from game.model.geometry import COMPASS
 from game.model.scene import Scene
 from game.model.shell import command
 from game.model.terrain import TERRAINS
-from game.ui.fight.board import Board
+from game.ui.fight.board import BoardPage
 from game.ui.launch import new_fight
 from game.ui.map.mapview import MapView
 from game.ui.toolkit import layout
@@ -30,7 +31,6 @@ from game.ui.toolkit.prompt import Prompt
 from game.ui.workshop import details, sidebar, stamps
 from game.ui.workshop.canvas import Canvas
 from game.ui.workshop.designer import needs_name
-from game.ui.workshop.document import Document, Thing
 from game.ui.workshop.easel import PLACE, SELECT, Easel
 from game.ui.workshop.figures import heading_of
 from game.ui.workshop.trying import Balance, PlayTest
@@ -44,7 +44,7 @@ def _stamp(path: Path) -> int:
 
 
 class Editor(Page):
-    HORIZONTAL_BREAKPOINTS = Board.HORIZONTAL_BREAKPOINTS
+    HORIZONTAL_BREAKPOINTS = BoardPage.HORIZONTAL_BREAKPOINTS
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-roomy")]
 
     def __init__(self, document: Document) -> None:

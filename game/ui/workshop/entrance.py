@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from game.content import squads
+from game.content.document import DRAFTS, Document
 from game.content.entry import LONGEST_NAME
 from game.model.home import own_files
 from game.ui.menus import scenario_item, scenario_items
@@ -14,7 +15,6 @@ from game.ui.toolkit.prompt import Prompt
 from game.ui.workshop.builder import SquadBuilder, new_squad
 from game.ui.workshop.choosing import described
 from game.ui.workshop.designer import needs_name
-from game.ui.workshop.document import DRAFTS, Document
 from game.ui.workshop.editor import Editor
 
 _DRAFT = "A map that you have not saved. Carry on with it."

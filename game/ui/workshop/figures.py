@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from game.content.document import Document, Thing, Toml
 from game.content.entry import match, plain
 from game.content.ground import SIGN_COLOURS
 from game.content.machines import machine
+from game.content.shapes import SHAPES
 from game.content.vehicles import POINTS
 from game.model.errors import BadInput
 from game.model.footprint import footprint, seat_cell
@@ -15,8 +17,6 @@ from game.model.setup import Light, Setup, Sign
 from game.model.terrain import Ground
 from game.ui.map.marks import Mark, Marks, initial, wash
 from game.ui.map.vehicle_marks import NOSES
-from game.ui.workshop.document import Document, Table, Thing
-from game.ui.workshop.shapes import SHAPES
 
 _DEPTH = ("dead-zone", "objective", "sign", "light", "device", "vehicle", "unit")
 _AREAS = {"objective": ("good", "◇"), "dead-zone": ("violet", "≠"), "device": ("violet", "°")}
@@ -28,7 +28,7 @@ class Figure(NamedTuple):
     """An area has them only round its edge, so that what is inside can be seen and reached."""
 
 
-def heading_of(vehicle: Table) -> int:
+def heading_of(vehicle: Toml) -> int:
     word = match(str(vehicle.get("heading")), (*COMPASS, *POINTS)) or "east"
     return COMPASS.index(POINTS.get(word, word))
 

@@ -1,5 +1,6 @@
 """What the map editor shows round its map: tools, terrain, what is at the cursor, and the mistakes."""
 
+from game.content.document import Document, Thing
 from game.content.entry import printable
 from game.explain.describe import terrain_note
 from game.explain.text import Row, Span, count, row
@@ -7,7 +8,6 @@ from game.model.components import Body, Identity
 from game.model.terrain import TERRAINS
 from game.ui.map.tiles import LOOKS, Look
 from game.ui.toolkit import layout
-from game.ui.workshop.document import Document, Thing
 from game.ui.workshop.easel import FILL, PLACE, SELECT, Easel
 
 TOOLS = {SELECT: "s", "brush": "p", "line": "i", "room": "r", "block": "x", FILL: "f"}

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
+from game.content.document import Document, Thing, Toml, as_cell
 from game.content.entry import listed, plain
 from game.content.net import usual_name
+from game.content.shapes import between
 from game.model import devices
 from game.model.geometry import Cell
 from game.ui.toolkit.picker import Option
 from game.ui.workshop import shelves
-from game.ui.workshop.document import Document, Table, Thing, as_cell
-from game.ui.workshop.shapes import between
 
 
 class Stamp(NamedTuple):
     kind: str
-    table: Table
+    table: Toml
     takes: str = "at"
     """The key that the cursor fills: a cell's `at`, a dragged `area`, or the `who` or `unit` under it."""
     seeks: tuple[str, ...] = ()
@@ -87,7 +87,7 @@ def copy_of(thing: Thing) -> Stamp:
     return Stamp(thing.kind, table, "area" if "area" in thing.table else "at")
 
 
-def stamped(stamp: Stamp, stroke: Sequence[Cell]) -> Table:
+def stamped(stamp: Stamp, stroke: Sequence[Cell]) -> Toml:
     area = between(stroke[0], stroke[-1])
     places = {"at": list(stroke[-1]), "area": [area.left, area.top, area.right, area.bottom]}
     table = deepcopy(stamp.table) | {key: place for key, place in places.items() if key == stamp.takes}
@@ -103,7 +103,7 @@ def _board(thing: Thing, under: Sequence[Thing]) -> None:
         vehicle.table.setdefault("side", thing.table.get("side", ""))
 
 
-def new_node(document: Document) -> Table:
+def new_node(document: Document) -> Toml:
     """Linked to the last, so that it can be reached. Call it within a change."""
     nodes = document.table["node"]
     links = [last["name"] for last in nodes[-1:] if "name" in last]
@@ -129,7 +129,7 @@ def place(document: Document, stamp: Stamp, stroke: Sequence[Cell], under: Seque
     return thing
 
 
-def shifted(thing: Thing, stroke: Sequence[Cell]) -> Table:
+def shifted(thing: Thing, stroke: Sequence[Cell]) -> Toml:
     """Its table, moved as far as the cursor has. A panel on its own cell goes with it."""
     (from_x, from_y), (to_x, to_y) = stroke[0], stroke[-1]
     corners = [stroke[0]] if "aboard" in thing.table else thing.corners

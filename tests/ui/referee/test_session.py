@@ -17,17 +17,17 @@ from game.model.rulings import Appoint, Dismiss, Shift
 from game.record import library
 from game.record.glance import glance
 from game.record.reader import read
+from game.session.enlisting import Pattern, patterns
 from game.session.fight import Fight, verify
+from game.session.refereeing import RefereedFight
 from game.ui.referee.entrance import new_table
-from game.ui.referee.fields import Draft
-from game.ui.referee.muster import Pattern, patterns
-from game.ui.referee.session import Session
+from game.ui.referee.fields import UnitDraft
 from game.ui.toolkit.picker import Picker
 from tests.kit import crew, foe, setup_of
 
 
 def duel():
-    return Session(new_table(setup_of(crew(weapon="Pistol", stats={"DEX": 15}), foe(weapon="Pistol")), 1))
+    return RefereedFight(new_table(setup_of(crew(weapon="Pistol", stats={"DEX": 15}), foe(weapon="Pistol")), 1))
 
 
 def waits(session, turns):
@@ -96,7 +96,7 @@ def test_an_ending_can_be_undone_and_the_fight_carried_on():
     session.undo()
     session.close()
     assert not glance(path).finished
-    again = Session(Fight.resume(path))
+    again = RefereedFight(Fight.resume(path))
     waits(again, 2)
     again.close()
     assert (read(path).whole().world.truth.squads, verify(read(path))) == ({"crew": (0,), "foes": (1,)}, None)
@@ -109,7 +109,7 @@ def test_a_note_goes_with_the_moment_that_is_undone():
     path = session.writer.path
     library.pin(path, 1, "stays")
     library.pin(path, 5, "goes")
-    again = Session(Fight.resume(path))
+    again = RefereedFight(Fight.resume(path))
     again.undo()
     again.close()
     assert read(path).whole().notes == {1: "stays"}
@@ -161,9 +161,9 @@ def test_a_fighter_put_on_a_car_takes_its_wheel_and_outlives_it():
 
 def test_a_rigger_who_changes_sides_comes_back_to_its_body():
     drone = {"type": "Sedan", "at": (3, 4), "side": "crew", "receiver": 4}
-    session = Session(new_table(setup_of(crew(deck={"level": 4}, stats={"DEX": 15}), foe(), vehicle=[drone]), 1))
+    session = RefereedFight(new_table(setup_of(crew(deck={"level": 4}, stats={"DEX": 15}), foe(), vehicle=[drone]), 1))
     session.give(Rig(2))
-    draft = Draft(session.world.truth, 0, None)
+    draft = UnitDraft(session.world.truth, 0, None)
     for field in draft.sections()["State"]:
         if field.label in ("side", "pinned"):
             field.turn(1)
@@ -186,7 +186,7 @@ def any_ruling(dice, session, catalogue):
         if isinstance(box, Picker):
             dice.choice(box.shown).value()
 
-    draft = Draft(scene, who, pick)
+    draft = UnitDraft(scene, who, pick)
     for _ in range(6):
         field = dice.choice(dice.choice([fields for fields in draft.sections().values() if fields]))
         if field.turn:
@@ -197,7 +197,7 @@ def any_ruling(dice, session, catalogue):
 
 
 def meddle(name, seed, steps):
-    dice, session, catalogue = Random(seed), Session(new_table(scenario.load(name), seed)), list(patterns())
+    dice, session, catalogue = Random(seed), RefereedFight(new_table(scenario.load(name), seed)), list(patterns())
     for side in session.commanders:
         session.take_step(None, Appoint(side, "rookie"))
     for _ in range(steps):

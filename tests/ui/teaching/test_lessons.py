@@ -5,10 +5,11 @@ from contextlib import asynccontextmanager
 import pytest
 
 from game.content import lessons
+from game.session import syllabus
+from game.session.practice import Headway, Phase, Practice
 from game.ui.app import Hairtrigger
-from game.ui.teaching import coach, syllabus
+from game.ui.teaching import coach
 from game.ui.teaching.lesson_screen import LessonScreen
-from game.ui.teaching.practice import Headway, Phase, Practice
 from game.ui.teaching.school import School
 from tests.ui.driver import Player, on_screen
 

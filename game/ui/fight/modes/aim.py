@@ -44,7 +44,7 @@ class AimMode(Mode):
         self.index = self.options.index(attacks.favourite(self.view, self.options))
 
     @property
-    def option(self) -> attacks.Option:
+    def option(self) -> attacks.AttackOption:
         return self.options[self.index]
 
     def attack(self) -> None:

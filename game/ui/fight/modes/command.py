@@ -24,7 +24,7 @@ from game.ui.fight.modes.look import LookMode
 from game.ui.fight.modes.spray import SprayMode
 from game.ui.fight.preview import Preview, reach_marks
 from game.ui.fight.standing import Finish, Follow, Hold, KeepWatching, in_contact
-from game.ui.fight.turn import Turn
+from game.ui.fight.turn import PlayerTurn
 from game.ui.map.marks import Marks
 from game.ui.map.vehicle_marks import road_ahead
 from game.ui.toolkit import drumming, keys, layout
@@ -46,8 +46,8 @@ class CommandMode(Mode):
     _preview: Preview | None = None
 
     @cached_property
-    def turn(self) -> Turn:
-        return Turn(self.view, self.who)
+    def turn(self) -> PlayerTurn:
+        return PlayerTurn(self.view, self.who)
 
     @cached_property
     def _reach(self) -> Marks:

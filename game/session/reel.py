@@ -15,7 +15,6 @@ from game.model.log import Header, Step
 from game.model.rulings import AnyRuling
 from game.record.glance import glance
 from game.record.reader import Save
-from game.ui.map.stage import Stage
 from game.world.apply import apply
 from game.world.state import World
 
@@ -50,7 +49,7 @@ class Keyframe(NamedTuple):
     bookmarks: dict[Viewpoint, Bookmark]
 
 
-class Angle:
+class SideReel:
     """The fight from one viewpoint."""
 
     def __init__(self, home: str) -> None:
@@ -70,13 +69,13 @@ class Reel:
         self.steps: list[Step] = []
         self.rulings: dict[int, AnyRuling] = {}
         self.stops: list[Stop] = []
-        self.angles = {side: Angle(side or header.player_side) for side in (None, *header.setup.sides)}
+        self.angles = {side: SideReel(side or header.player_side) for side in (None, *header.setup.sides)}
         self.complete = False
         self._world = self.save.world if self.save else World(header.setup)
         self._scenes = [(angle, self._world.views.get(side or "")) for side, angle in self.angles.items()]
         self._keyframes: list[Keyframe] = []
         self._actor: int | None = None
-        self._onlookers: list[Angle] = []
+        self._onlookers: list[SideReel] = []
         self._turn_over = False
         self._spacing = max(STEPS_A_KEYFRAME, len(header.setup.recruits))
         if isinstance(source, Save):
@@ -211,12 +210,12 @@ class Reel:
                 apply(world, event)
         return world
 
-    def stage_at(self, stop: int, side: Viewpoint) -> Stage:
+    def wound_to(self, stop: int, side: Viewpoint) -> tuple[World, Narrator, list[Step]]:
+        """The world and the log at the keyframe before a stop, and the steps that lead from there to the stop."""
         steps = self.stops[stop].steps
-        stage, frame = Stage(self.header, side), self._keyframe(steps)
-        stage.world, stage.narrator = frame.world.copy(), self.angles[side].rewinder.resume(frame.bookmarks[side])
-        stage.jump(self.steps[frame.steps : steps])
-        return stage
+        frame = self._keyframe(steps)
+        narrator = self.angles[side].rewinder.resume(frame.bookmarks[side])
+        return frame.world.copy(), narrator, list(self.steps[frame.steps : steps])
 
     def noted_stops(self) -> dict[int, int]:
         """Each stop that has a note, to that note's key."""

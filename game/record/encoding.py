@@ -23,7 +23,7 @@ _CONTROL = re.compile(rb"\x7f|\xc2[\x80-\x9f]|(?<!\\)(?:\\\\)*\\(?:[bfrt]|u00(?:
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
-class Entry(Data, frozen=True):
+class SaveLine(Data, frozen=True):
     """A step; or else a note, pinned `at` the moment when that many steps have been played; or else how many
     of the steps that still stand are taken back by an `undo`. Those stay in the file, and are never played."""
 
@@ -37,7 +37,7 @@ class Entry(Data, frozen=True):
 
 
 encode = msgspec.json.Encoder().encode
-decode = msgspec.json.Decoder(Entry).decode
+decode = msgspec.json.Decoder(SaveLine).decode
 
 
 def refuse_control(row: bytes) -> None:
@@ -52,7 +52,7 @@ def undone(rows: Iterable[tuple[int, bytes]]) -> set[int]:
     gone: set[int] = set()
     with suppress(*UNREADABLE):
         for number, row in rows:
-            entry = Entry() if row.isspace() else decode(row)
+            entry = SaveLine() if row.isspace() else decode(row)
             if entry.note is not None:
                 notes[number] = entry.at
             elif entry.undo:
@@ -71,7 +71,7 @@ class Unpacker:
         self.events: list[AnyEvent | Ruled] = []
         self.decisions: list[Decision] = []
 
-    def step(self, entry: Entry) -> Step:
+    def step(self, entry: SaveLine) -> Step:
         if entry.events is None:
             raise ValueError("it is neither a step nor a note")
         events, decision = [], entry.decision

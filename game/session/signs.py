@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.content.lessons import Sign
+from game.content.lessons import LessonSign
 from game.model import events as e
 from game.model.orders import AnyOrder
 from game.model.scene import Scene
@@ -39,12 +39,12 @@ def _is(scene: Scene, who: int, state: str) -> bool:
     }.get(state, False)
 
 
-def _takes(sign: Sign, hit: e.Damaged) -> bool:
+def _takes(sign: LessonSign, hit: e.Damaged) -> bool:
     kinds = {"hit": True, "armour": hit.armour_die, "wound": hit.amount, "stun": hit.stun and hit.amount}
     return bool(kinds.get(sign.word, sign.word == hit.location)) and sign.term in ("", *hit.bonus, *hit.other)
 
 
-def _shows(sign: Sign, event: e.Event, selves: tuple[int, ...]) -> bool:
+def _shows(sign: LessonSign, event: e.Event, selves: tuple[int, ...]) -> bool:
     match sign.kind, event:
         case "fires", e.Fired() if event.who in selves:
             return sign.word == ("watch" if event.on_watch else event.mode)
@@ -60,13 +60,13 @@ def _shows(sign: Sign, event: e.Event, selves: tuple[int, ...]) -> bool:
     return False
 
 
-def _events(sign: Sign, scene: Scene, exchange: Exchange) -> list[e.Event]:
+def _events(sign: LessonSign, scene: Scene, exchange: Exchange) -> list[e.Event]:
     """A decker's name stands for its mind too."""
     selves = (sign.who, scene.deck[sign.who].avatar) if sign.who in scene.deck else (sign.who,)
     return [event for event in exchange.events if _shows(sign, event, selves)]
 
 
-def _holds(sign: Sign, scene: Scene, exchange: Exchange) -> bool:
+def _holds(sign: LessonSign, scene: Scene, exchange: Exchange) -> bool:
     if sign.area:
         return sign.who in scene.place and scene.at(sign.who) in sign.area
     if sign.kind == "is":
@@ -76,10 +76,10 @@ def _holds(sign: Sign, scene: Scene, exchange: Exchange) -> bool:
     return bool(_events(sign, scene, exchange))
 
 
-def seen(signs: Iterable[Sign], scene: Scene, exchange: Exchange) -> bool:
+def seen(signs: Iterable[LessonSign], scene: Scene, exchange: Exchange) -> bool:
     return all(_holds(sign, scene, exchange) == sign.wanted for sign in signs)
 
 
-def evidence(signs: Iterable[Sign], scene: Scene, exchange: Exchange) -> e.Event | None:
+def evidence(signs: Iterable[LessonSign], scene: Scene, exchange: Exchange) -> e.Event | None:
     """The first event that one of the signs points to."""
     return next((event for sign in signs if sign.wanted for event in _events(sign, scene, exchange)), None)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from game.ai.bots import DEFAULT_BOT
-from game.content.lessons import Lesson, Task
+from game.content.lessons import Lesson, LessonTask
 from game.engine.core.dice import SeededDice
 from game.model import events as e
 from game.model import orders as o
@@ -15,8 +15,8 @@ from game.model.setup import Cue
 from game.record.reader import rebuild
 from game.rules import check
 from game.rules.space import paths
+from game.session import signs
 from game.session.fight import Fight
-from game.ui.teaching import signs
 
 LONGEST_SHOW = 40
 """The orders after which a demonstration gives up."""
@@ -65,7 +65,7 @@ class Practice(Fight):
         self._shown = 0
 
     @property
-    def task(self) -> Task:
+    def task(self) -> LessonTask:
         return self.lesson.tasks[self.headway.task]
 
     @property

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.content import keeping, scenario
+from game.content import keeping, scenario, shapes
 from game.content.entry import Entry, Problems, listed, match, plain, printable
 from game.content.ground import drawn_rows, read_ground, redrawn
 from game.content.reading import parse_typed, read_text
@@ -19,7 +19,6 @@ from game.model.geometry import Cell
 from game.model.naming import numbered
 from game.model.setup import Setup
 from game.model.terrain import FLOOR, WALL, Ground
-from game.ui.workshop import shapes
 
 DRAFTS = "drafts"
 """The folder in which unsaved work waits."""
@@ -27,7 +26,7 @@ KINDS = ("unit", "vehicle", "node", "light", "sign", "objective", "dead-zone")
 MOST_UNDONE = 200
 _NAMING_KEYS = ("aboard", "who", "unit", "links")
 
-Table = dict[str, Any]
+Toml = dict[str, Any]
 
 
 def _numbers(value: object, count: int) -> list[int] | None:
@@ -41,8 +40,8 @@ def as_cell(value: object) -> Cell | None:
 @dataclass(eq=False)
 class Thing:
     kind: str
-    table: Table
-    holder: Table
+    table: Toml
+    holder: Toml
     """The scenario's table, or a device's node."""
 
     @property
@@ -69,7 +68,7 @@ class Mistake(NamedTuple):
     at: Cell | None
 
 
-def _evened(entry: Entry, table: Table, *kinds: str) -> Table:
+def _evened(entry: Entry, table: Toml, *kinds: str) -> Toml:
     """With its keys spelled one way, and a list of tables under each of these kinds. What that would lose is noted."""
     evened = {plain(key).replace(" ", "-"): value for key, value in table.items()}
     for kind in kinds:
@@ -81,7 +80,7 @@ def _evened(entry: Entry, table: Table, *kinds: str) -> Table:
 
 
 class Document:
-    def __init__(self, table: Table, source: str = "scenario", path: Path | None = None) -> None:
+    def __init__(self, table: Toml, source: str = "scenario", path: Path | None = None) -> None:
         """`path` is the player's own file that it came from.
 
         The table holds the map as it was typed. `ground` is what is shown of it: even rows of known terrain.
@@ -95,13 +94,13 @@ class Document:
         self.path = path
         self.draft: Path | None = None
         self.on_change: Callable[[], object] = lambda: None
-        self._opened: tuple[str, Table] = "", {}
+        self._opened: tuple[str, Toml] = "", {}
         """The text that it came from, and what that was read as."""
         self._seen: dict[Path, str] = {}
         """What each of its files held when it last read or wrote it."""
-        self.past: list[tuple[Ground, Table]] = []
-        self.future: list[tuple[Ground, Table]] = []
-        self._saved: tuple[Ground, Table] | None = self._snapshot()
+        self.past: list[tuple[Ground, Toml]] = []
+        self.future: list[tuple[Ground, Toml]] = []
+        self._saved: tuple[Ground, Toml] | None = self._snapshot()
         self._written: Path | None = None
         self.setup: Setup | None = None
         self.mistakes: list[Mistake] = []
@@ -138,7 +137,7 @@ class Document:
         return printable(str(self.table.get("title", "Untitled")))
 
     @property
-    def whole(self) -> Table:
+    def whole(self) -> Toml:
         facts = {key: value for key, value in self.table.items() if key not in (*KINDS, "map")}
         return facts | {key: self.table[key] for key in ("map", *KINDS)}
 
@@ -185,7 +184,7 @@ class Document:
 
     # Changes
 
-    def _snapshot(self) -> tuple[Ground, Table]:
+    def _snapshot(self) -> tuple[Ground, Toml]:
         return self.ground, deepcopy(self.table)
 
     @contextmanager
@@ -201,7 +200,7 @@ class Document:
             self.past, self.future = [*self.past[1 - MOST_UNDONE :], before], []
             self._check()
 
-    def _travel(self, source: list[tuple[Ground, Table]], other: list[tuple[Ground, Table]]) -> None:
+    def _travel(self, source: list[tuple[Ground, Toml]], other: list[tuple[Ground, Toml]]) -> None:
         other.append((self.ground, self.table))
         self.ground, self.table = source.pop()
         self._check()
@@ -237,7 +236,7 @@ class Document:
             with self.change():
                 self.ground, self.table["map"] = ground, text
 
-    def set(self, table: Table, values: Table) -> None:
+    def set(self, table: Toml, values: Toml) -> None:
         """None removes a key. A new name is taken up by whatever used the old one."""
         with self.change():
             if "name" in table and values.get("name"):

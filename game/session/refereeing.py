@@ -30,7 +30,7 @@ def _last_asked(steps: Sequence[Step]) -> Asking:
     return "all" if sum(map(bool, step.faces)) > percentile else "tests"
 
 
-class Session(Fight):
+class RefereedFight(Fight):
     """Any way of taking a step may raise Question, which leaves the fight as it was until `answer` is called."""
 
     HOLDS_BACK = False

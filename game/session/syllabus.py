@@ -8,7 +8,7 @@ from game.content.entry import match, unknown
 from game.content.lessons import Lesson
 from game.model.errors import BadInput
 from game.model.home import home
-from game.ui.teaching import memory
+from game.session import taught
 
 SUBJECT = "lessons-done"
 OWN = "own/"
@@ -49,8 +49,8 @@ def find(name: str) -> Lesson:
 
 
 def learnt() -> set[str]:
-    return memory.recall(SUBJECT)
+    return taught.recall(SUBJECT)
 
 
 def mark_learnt(lesson: Lesson) -> None:
-    memory.remember(SUBJECT, lesson.name)
+    taught.remember(SUBJECT, lesson.name)
