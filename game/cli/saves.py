@@ -53,10 +53,10 @@ def export(name: str, form: str, side: str | None = None) -> None:
 
 
 def verify(name: str) -> bool:
-    from game.session import fight
+    from game.session import verify
 
     save = _open(name).whole()
-    difference = fight.verify(save)
+    difference = verify.verify(save)
     if difference is None:
         click.echo(f"{save.path}: all {len(save.steps)} steps come out the same")
         return True

@@ -1,8 +1,8 @@
 """A fight: joins the commanders, the engine and the record."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Protocol
 
 from game import rules
 from game.ai.bots import BOTS, DEFAULT_BOT, commander
@@ -10,45 +10,54 @@ from game.ai.script import follow_script
 from game.engine.clock import advance
 from game.engine.core.dice import Dice, SeededDice
 from game.engine.core.resolver import Resolver
-from game.engine.core.typed_dice import TypedResolver
-from game.engine.refereeing import carry_out, objection
+from game.engine.core.typed_dice import Asking, TypedResolver
+from game.engine.refereeing import carry_out
 from game.engine.resolve import resolve
 from game.model.base import replace
-from game.model.components import Kit, Sheet
 from game.model.errors import BadInput
 from game.model.events import AnyEvent, Changed, Did, Event, Lost, Moved, Removed, Reshaped, Sighted
 from game.model.log import PLAYER, Handover, Header, Step
-from game.model.net import Deck
 from game.model.orders import AnyOrder, Decision
 from game.model.refusal import Refused
-from game.model.rulings import Amend, AnyRuling, Appoint, Enlist, Ruled
+from game.model.rulings import AnyRuling, Ruled
 from game.model.scene import View
 from game.model.setup import Cue, Setup, with_rules
 from game.record.folder import name_of
 from game.record.library import fingerprint
-from game.record.reader import Save, read, rebuild
+from game.record.reader import read, rebuild
 from game.record.writer import FORMAT, Writer
 from game.rules.check import refusal
-from game.rules.core.fighters import SKILLS
-from game.rules.magic.spells import SPELLS
-from game.rules.net.decks import ONE_SHOTS, PROGRAMS
+from game.session.playable import check_commander, check_playable, check_skills
+from game.world.apply import apply
 from game.world.state import World
+
+
+class Past(Protocol):
+    """Some steps and the world that they lead to, as a save or a fight has them."""
+
+    world: World
+    steps: list[Step]
 
 
 class Fight:
     HOLDS_BACK = True
     """Whether orders that reveal nothing are kept out of the save for as long as they can be undone."""
 
-    def __init__(self, header: Header, writer: Writer | None = None, dice: Dice | None = None) -> None:
+    def __init__(
+        self, header: Header, writer: Writer | None = None, dice: Dice | None = None, *, past: Past | None = None
+    ) -> None:
+        """With a `past`, which the writer's file must hold already, the fight carries on from there."""
         self.header = header
         self.writer = writer
         self.notice: str | None = None
         self.on_commit: Callable[[Fight, int], None] | None = None
         """Is told how many steps are new whenever all have become final: none, as the fight is closed."""
+        self.asking: Asking = "none"
+        """Which dice must be typed in. A step that lacks one raises Question."""
         self._dice = dice or SeededDice(header.seed)
         self._undo: list[World] = []
         """The world before each of the last steps that can still be taken back. Those are not yet written."""
-        self._stand_at(World(header.setup), [])
+        self._stand_at(past.world if past else World(header.setup), past.steps if past else [])
 
     def _stand_at(self, world: World, steps: list[Step]) -> None:
         self.world, self.steps = world, steps
@@ -70,7 +79,7 @@ class Fight:
         """A new fight, saved to `path` if there is one. A side with no commander named gets the default bot."""
         named = {side: commanders.get(side, DEFAULT_BOT) for side in setup.sides}
         for name in named.values():
-            _check_commander(name)
+            check_commander(name)
         header = Header(FORMAT, rules.VERSION, seed, with_rules(setup, setup.rules), named, refereed=refereed)
         return cls(header, Writer.create(path, header) if path else None, dice)
 
@@ -80,14 +89,20 @@ class Fight:
         writer = Writer.reopen(path)
         try:
             save = read(path, writer.file).whole()
-            _check_playable(save)
-            fight = cls(save.header, writer)
+            check_playable(save)
+            fight = cls(save.header, writer, past=save)
         except BadInput:
             writer.close()
             raise
         writer.carry_on_from(save.ending)
-        fight._stand_at(save.world, save.steps)
         fight.notice = save.notice
+        return fight
+
+    @classmethod
+    def fork(cls, header: Header, steps: Sequence[Step], path: Path | None = None) -> "Fight":
+        """A fight of its own that begins with these steps, and is saved to `path` if there is one."""
+        fight = cls(header, Writer.create(path, header) if path else None)
+        fight.extend(steps)
         return fight
 
     @classmethod
@@ -103,11 +118,8 @@ class Fight:
         bots = {other: bot if bot in BOTS else DEFAULT_BOT for other, bot in header.commanders.items()}
         commanders = bots | {side: PLAYER}
         fork = replace(header, format=FORMAT, commanders=commanders, handovers=(*earlier, handover), refereed=False)
-        _check_skills(source or path, fork, enumerate(steps, 2))
-        fight = cls(fork, Writer.create(path, fork))
-        fight._stand_at(rebuild(fork, steps), list(steps))
-        fight._commit(shared)
-        return fight
+        check_skills(source or path, fork, enumerate(steps, 2))
+        return cls.fork(fork, steps, path)
 
     @property
     def over(self) -> bool:
@@ -159,9 +171,11 @@ class Fight:
         assert self.actor is not None
         if refused := refusal(self.view, self.actor, order):
             raise Refused(refused)
+        if not self.HOLDS_BACK:
+            return self.take_step(Decision(order))
         before, side = self.world.copy(), self.view.side
         step = self._resolve(Decision(order))
-        if self.HOLDS_BACK and all(_reveals_nothing(event, side) for event in step.events):
+        if all(_reveals_nothing(event, side) for event in step.events):
             self._undo.append(before)
         else:
             self._commit(1)
@@ -183,8 +197,31 @@ class Fight:
 
     def undo(self) -> None:
         """Take back the last order of this turn, which revealed nothing and threw no die."""
-        self.world = self._undo.pop()
-        self.steps.pop()
+        self.rewind(len(self.steps) - 1)
+
+    def rewind(self, kept: int, *, seed: int | None = None) -> None:
+        """Go back to just after this many steps, in the save too. A fight with no save may take a new seed."""
+        final = len(self.steps) - len(self._undo)
+        if kept < final:
+            self._undo.clear()
+            if self.writer:
+                self.writer.take_back(final - kept)
+                self.writer.flush(sync=True)
+            self._stand_at(rebuild(self.header, self.steps[:kept]), self.steps[:kept])
+        elif kept < len(self.steps):
+            self._stand_at(self._undo[kept - final], self.steps[:kept])
+            del self._undo[kept - final :]
+        if seed is not None:
+            assert self.writer is None, "a save has one seed"
+            self.header, self._dice = replace(self.header, seed=seed), SeededDice(seed)
+
+    def extend(self, steps: Sequence[Step]) -> None:
+        """Go on through steps that were once taken from here, with the same results. No rule is run."""
+        for step in steps:
+            for event in step.events:
+                apply(self.world, event)
+        self._stand_at(self.world, [*self.steps, *steps])
+        self._commit(len(steps))
 
     def save(self) -> str | None:
         """Write every step so far, after which none can be undone. Gives the reason if some are still not saved."""
@@ -200,8 +237,8 @@ class Fight:
             self.writer.close()
 
     def _resolver(self, faces: Sequence[int]) -> Resolver:
-        if faces:
-            return TypedResolver(self.world, self._dice, self._steadfast, faces)
+        if faces or self.asking != "none":
+            return TypedResolver(self.world, self._dice, self._steadfast, faces, self.asking)
         return Resolver(self.world, self._dice, self._steadfast)
 
     def _resolve(self, decision: Decision | None, ruling: AnyRuling | None = None, faces: Sequence[int] = ()) -> Step:
@@ -233,11 +270,6 @@ class Fight:
             self.on_commit(self, fresh)
 
 
-def _check_commander(name: str) -> None:
-    if name != PLAYER:
-        commander(name)
-
-
 def _reveals_nothing(event: Event, side: str) -> bool:
     """What other sides perceive does not count, or being unable to undo would betray a hidden onlooker."""
     if isinstance(event, Sighted | Reshaped):
@@ -245,58 +277,3 @@ def _reveals_nothing(event: Event, side: str) -> bool:
     if isinstance(event, Did):
         return event.deed != "bumps"
     return isinstance(event, Moved | Changed | Removed | Lost)
-
-
-def _check_playable(save: Save) -> None:
-    """A save can be watched whatever bots and skills it names, but played only with those that this game has."""
-    named = [(1, name) for name in save.header.commanders.values()]
-    rulings = zip(save.lines, (step.ruling for step in save.steps), strict=True)
-    for line, name in named + [(line, ruling.commander) for line, ruling in rulings if isinstance(ruling, Appoint)]:
-        try:
-            _check_commander(name)
-        except BadInput as error:
-            raise BadInput(f"{save.path}: line {line}: {error}") from None
-    _check_skills(save.path, save.header, zip(save.lines, save.steps, strict=True))
-
-
-def _check_skills(path: Path, header: Header, lines: Iterable[tuple[int, Step]]) -> None:
-    parts = [(1, part) for recruit in header.setup.recruits for part in recruit.parts]
-    for line, step in lines:
-        parts += [(line, part) for event in step.events if isinstance(event, Changed) for part in event.parts]
-        ruled = step.ruling.recruits if isinstance(step.ruling, Enlist) else ()
-        parts += [(line, part) for recruit in ruled for part in recruit.parts]
-        parts += [(line, part) for part in step.ruling.parts] if isinstance(step.ruling, Amend) else []
-    for line, part in parts:
-        if isinstance(part, Sheet) and (missing := [skill for skill in SKILLS if skill not in part.skills]):
-            raise BadInput(f"{path}: line {line}: a unit lacks the skill '{missing[0]}'")
-        if isinstance(part, Sheet) and not SPELLS.keys() >= set(part.spells):
-            raise BadInput(f"{path}: line {line}: a unit has a spell that this game does not")
-        if isinstance(part, Deck) and not (
-            PROGRAMS.keys() >= {program.name for program in part.programs} and ONE_SHOTS.keys() >= set(part.one_shots)
-        ):
-            raise BadInput(f"{path}: line {line}: a deck has a program that this game does not")
-        if isinstance(part, Kit) and any(weapon.skill not in SKILLS for weapon in part.weapons):
-            raise BadInput(f"{path}: line {line}: a weapon needs a skill that this game does not have")
-
-
-class Difference(NamedTuple):
-    line: int
-    saved: object
-    now: object
-    """None where one has an event and the other has no more."""
-
-
-def verify(save: Save) -> Difference | None:
-    """Run a save's orders again, and give the first event that comes out otherwise."""
-    _check_playable(save)
-    fight = Fight(save.header)
-    for line, step in zip(save.lines, save.steps, strict=True):
-        if step.ruling and objection(fight.world.truth, step.ruling):
-            return Difference(line, step.ruling, None)
-        if not step.ruling and (step.decision is None) != (fight.actor is None):
-            return Difference(line, step.decision, None)
-        again = fight.take_step(step.decision, step.ruling, step.faces).events
-        if again != step.events:
-            pairs = zip((*step.events, None), (*again, None), strict=False)
-            return next(Difference(line, saved, now) for saved, now in pairs if saved != now)
-    return None

@@ -6,13 +6,10 @@ from typing import Any, NamedTuple
 
 from game.ai.bots import DEFAULT_BOT
 from game.content.lessons import Lesson, LessonTask
-from game.engine.core.dice import SeededDice
 from game.model import events as e
 from game.model import orders as o
-from game.model.base import replace
 from game.model.log import PLAYER, Step
 from game.model.setup import Cue
-from game.record.reader import rebuild
 from game.rules import check
 from game.rules.space import paths
 from game.session import signs
@@ -150,11 +147,9 @@ class Practice(Fight):
         self._restore(self._past.pop())
 
     def _restore(self, moment: Moment) -> None:
-        self.header = replace(self.header, seed=self.header.seed + 1)
-        self._dice = SeededDice(self.header.seed)
-        self._undo.clear()
-        self.steps, self.headway, self._ordered, self.showing = list(moment.steps), moment.headway, None, False
-        self.world = rebuild(self.header, self.steps)
+        self.rewind(0, seed=self.header.seed + 1)
+        self.extend(moment.steps)
+        self.headway, self._ordered, self.showing = moment.headway, None, False
         self.headway = self.headway._replace(reply=self.headway.reply or self._jam())
 
     def start_task_again(self) -> None:

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from game.engine.core.resolver import Resolver
-from game.engine.core.typed_dice import Asking, Question, TypedResolver
+from game.engine.core.typed_dice import Asking, Question
 from game.model.events import Rolled
 from game.model.log import Step
 from game.model.orders import Decision
 from game.model.rulings import AnyRuling
-from game.record.reader import rebuild
 from game.session.fight import Fight
-from game.world.apply import apply
 
 OPENING = 1
 """The steps that bring everyone on, and are never undone."""
@@ -37,9 +34,8 @@ class RefereedFight(Fight):
 
     def __init__(self, fight: Fight) -> None:
         """Carry on a fight, whose save passes to this one."""
-        super().__init__(fight.header, fight.writer)
+        super().__init__(fight.header, fight.writer, past=fight)
         self.notice = fight.notice
-        self._stand_at(fight.world, fight.steps)
         self.asking = _last_asked(fight.steps)
         self._undone: list[Step] = []
         """The next to redo is the last."""
@@ -49,14 +45,11 @@ class RefereedFight(Fight):
 
     # Typed dice
 
-    def _table(self, faces: Sequence[int]) -> Resolver:
-        return TypedResolver(self.world, self._dice, self._steadfast, faces, self.asking)
-
-    def _resolve(self, decision: Decision | None, ruling: AnyRuling | None = None, faces: Sequence[int] = ()) -> Step:
+    def take_step(self, decision: Decision | None, ruling: AnyRuling | None = None, faces: Sequence[int] = ()) -> Step:
         before = self.world
         self.world = before if self.asking == "none" else before.copy()
         try:
-            step = super()._resolve(decision, ruling, faces)
+            step = super().take_step(decision, ruling, faces)
         except Question:
             self.world, self._waiting = before, (decision, ruling)
             raise
@@ -88,18 +81,11 @@ class RefereedFight(Fight):
         by_anyone = next((index for index in later if index == by_hand or self.steps[index].decision), OPENING)
         kept = by_anyone if single or not _by_hand(self.steps[by_hand]) else by_hand
         self._undone += reversed(self.steps[kept:])
-        if self.writer:
-            self.writer.take_back(len(self.steps) - kept)
-            self.writer.flush(sync=True)
-        self._stand_at(rebuild(self.header, self.steps[:kept]), self.steps[:kept])
+        self.rewind(kept)
 
     def redo(self, *, single: bool = False) -> None:
         """The same steps with the same dice, up to the next place at which `undo` would stop."""
         steps = [self._undone.pop()]
         while self._undone and not (_by_hand(self._undone[-1]) or (single and self._undone[-1].decision)):
             steps.append(self._undone.pop())
-        for step in steps:
-            for event in step.events:
-                apply(self.world, event)
-        self._stand_at(self.world, [*self.steps, *steps])
-        self._commit(len(steps))
+        self.extend(steps)

@@ -6,7 +6,8 @@ from game.content.scenario import load
 from game.model.events import Balked, Damaged
 from game.model.orders import Cast, Fire, Go, Hurl, Lob, Ready, Reload, Spray, Strike, Take, Wait
 from game.record.reader import read
-from game.session.fight import Fight, verify
+from game.session.fight import Fight
+from game.session.verify import verify
 from tests.kit import Bout, crew, events_of, every, foe
 
 BLOODLESS = [{"kind": "defeat", "side": "crew", "bloodless": True}]

@@ -6,7 +6,8 @@ from game.content.scenario import load
 from game.model.events import Balked, Moved
 from game.model.orders import Fire, Man
 from game.record.reader import read
-from game.session.fight import Fight, verify
+from game.session.fight import Fight
+from game.session.verify import verify
 from tests.kit import crew, deeds, events_of, every, foe, rolls_for, setup_of
 
 ROAD = "\n".join(["." * 120] * 15)

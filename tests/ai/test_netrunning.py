@@ -9,7 +9,8 @@ from game.model.events import Balked, Changed
 from game.model.ruleset import STANDARD
 from game.record.reader import read
 from game.rules.net import decking
-from game.session.fight import Fight, verify
+from game.session.fight import Fight
+from game.session.verify import verify
 from game.world.apply import apply
 from tests import kit
 from tests.kit import crew, events_of, every, foe

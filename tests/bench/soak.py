@@ -27,8 +27,9 @@ from game.campaign.run import CampaignRun
 from game.content import generator, scenario, writing
 from game.model.events import Balked
 from game.record.reader import read
-from game.session.fight import Fight, verify
+from game.session.fight import Fight
 from game.session.trials import interval
+from game.session.verify import verify
 from game.ui.app import Hairtrigger
 from game.ui.campaign import entrance
 from game.ui.campaign.levelling import Levelling

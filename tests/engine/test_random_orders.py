@@ -11,7 +11,7 @@ from game.model.events import Damaged
 from game.record.reader import read
 from game.rules.net import decking
 from game.rules.space import sight
-from game.session.fight import verify
+from game.session.verify import verify
 from tests.kit import events_of, every
 from tests.monkey import monkey_fight
 from tests.worlds import arcology, motorway

@@ -9,7 +9,8 @@ from game.record import folder, library
 from game.record.glance import glance
 from game.record.reader import read
 from game.record.writer import Writer
-from game.session.fight import Fight, verify
+from game.session.fight import Fight
+from game.session.verify import verify
 from tests.kit import crew, foe, setup_of
 
 TOUGH = {"weapon": "Pistol", "stats": {"CON": 30, "SIZ": 30}}

@@ -9,7 +9,8 @@ import pytest
 from game.model.errors import BadInput
 from game.record import library, reader
 from game.record.reader import read
-from game.session.fight import Fight, verify
+from game.session.fight import Fight
+from game.session.verify import verify
 from tests.edits import edits
 from tests.kit import crew, foe, setup_of
 

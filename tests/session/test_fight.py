@@ -14,7 +14,8 @@ from game.model.orders import (
 )
 from game.model.refusal import Refused
 from game.record.reader import read
-from game.session.fight import Fight, verify
+from game.session.fight import Fight
+from game.session.verify import verify
 from game.world.apply import apply
 from game.world.state import World
 from tests.kit import Bout, crew, east, foe
@@ -65,7 +66,7 @@ def test_another_seed_gives_another_fight():
 
 
 def test_one_seed_gives_one_fight_in_another_process(request):
-    code = "import tests.test_fight as t; print(ascii([t.unbroken(name) for name in t.shipped()]))"
+    code = "import tests.session.test_fight as t; print(ascii([t.unbroken(name) for name in t.shipped()]))"
     env = os.environ | {"PYTHONHASHSEED": "4242"}
     run = subprocess.run(
         [sys.executable, "-c", code], cwd=request.config.rootpath, env=env, capture_output=True, text=True, check=True

@@ -9,8 +9,9 @@ from game.cli import saves
 from game.explain.narrator import story
 from game.record import folder, library
 from game.record.reader import Save, read, rebuild
-from game.session.fight import Fight, verify
+from game.session.fight import Fight
 from game.session.reel import Reel
+from game.session.verify import verify
 from game.ui.app import Hairtrigger
 from game.ui.fight.debrief import Debrief
 from game.ui.fight.screen import FightScreen

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import msgspec
 
+from game.content import writing
 from game.explain import export
 from game.explain.handout import as_markdown
+from game.model.errors import BadInput
 from game.model.home import home
 from game.model.naming import numbered_paths, slug
 from game.session.reel import Reel, Viewpoint
@@ -40,7 +42,7 @@ def _write(wanted: Path, lines: Iterable[str]) -> Path:
     text = "".join(f"{line}\n" for line in lines)
     wanted.parent.mkdir(parents=True, exist_ok=True)
     path = next(path for path in numbered_paths(wanted) if not os.path.lexists(path))
-    path.write_text(text, encoding="utf-8")
+    writing.write(path, text)
     return path
 
 
@@ -53,6 +55,8 @@ def export_chooser(reel: Reel, side: Viewpoint, say: Callable[[str], object]) ->
         wanted = home() / "exports" / f"{name}{suffix}"
         try:
             path = _write(wanted, form(reel, side))
+        except BadInput as error:
+            say(str(error))
         except OSError as error:
             say(f"{wanted}: cannot be written: {error.strerror}")
         else:

@@ -9,7 +9,8 @@ from game.explain.export import as_text
 from game.model.events import Rolled
 from game.model.log import PLAYER
 from game.record.reader import read
-from game.session.fight import Fight, verify
+from game.session.fight import Fight
+from game.session.verify import verify
 from game.ui.app import Hairtrigger
 from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight, page_for

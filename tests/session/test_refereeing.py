@@ -18,8 +18,9 @@ from game.record import library
 from game.record.glance import glance
 from game.record.reader import read
 from game.session.enlisting import Pattern, patterns
-from game.session.fight import Fight, verify
+from game.session.fight import Fight
 from game.session.refereeing import RefereedFight
+from game.session.verify import verify
 from game.ui.referee.entrance import new_table
 from game.ui.referee.fields import UnitDraft
 from game.ui.toolkit.picker import Picker
