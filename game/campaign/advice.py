@@ -12,7 +12,7 @@ from game.campaign.wares import crate_name, program_of, rotary_class, things, wa
 from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
-from game.model.ruleset import STANDARD
+from game.model.ruleset import Ruleset
 from game.rules.core.rolls import against
 from game.rules.gunfire import rotary
 from game.rules.net import decks
@@ -32,15 +32,17 @@ PROGRAMS = ("spike", "skeleton key", "ward", "freeze", "static", "glitch")
 _TRICKY = frozenset(("single-load", "rare-ammo", "dangerous", "explosive", "tripod", "stun", "fire", "double belt"))
 
 
-def _gun_worth(member: Member, gun: Weapon) -> int:
+def _gun_worth(rules: Ruleset, member: Member, gun: Weapon) -> int:
     """About its damage in a second, in tenths of a point."""
     if _TRICKY.intersection(gun.tags) or gun.rotary not in ("", *PORTABLE):
         return 0
     rate = 14 if gun.burst else 6 if "slow" in gun.tags else 8 if gun.calibre in ("heavy", "12-gauge") else 11
     if gun.rotary:
-        steady = 5 * people.stats_now(member)["STR"] + against(STANDARD, rotary.CLASSES[gun.rotary].level)
+        steady = rules.tests.stat_multiple * people.stats_now(member)["STR"] + against(
+            rules, rotary.CLASSES[gun.rotary].level
+        )
         rate = 23 * max(0, min(95, steady)) // 100
-    skill, reach = min(90, people.skill(member, gun.skill)), 60 + min(gun.range, 25) + 2 * min(gun.magazine, 8)
+    skill, reach = min(90, people.skill(rules, member, gun.skill)), 60 + min(gun.range, 25) + 2 * min(gun.magazine, 8)
     return (gun.damage.highest + gun.damage.count) * rate * skill * reach // 20_000
 
 
@@ -48,13 +50,13 @@ def _lights_the_dark(ware: Ware) -> bool:
     return "night goggles" in ware.items or "night sight" in ware.traits
 
 
-def worth(member: Member, ware: Ware) -> int:
+def worth(rules: Ruleset, member: Member, ware: Ware) -> int:
     """How much good a ware does this member, as a rough figure for comparing."""
     thing, decker = things().get(ware.name), people.calling(member) == people.DECKER
     if isinstance(thing, Weapon):
         if ware.slot == "grenade":
             return thing.damage.highest // 2 * ("explosive" in thing.tags and "stun" not in thing.tags)
-        return _gun_worth(member, thing) if thing.gun else 0
+        return _gun_worth(rules, member, thing) if thing.gun else 0
     if isinstance(thing, Armour):
         slowing = thing.coverage in ("cumbersome", "immobile") and "powered" not in thing.tags
         return 0 if slowing else 9 * thing.die.sides
@@ -76,24 +78,24 @@ def _is_heavy(ware: Ware) -> bool:
     return isinstance(thing, Weapon) and thing.gun and bool(thing.skill == "heavy" or thing.radius or thing.rotary)
 
 
-def gain(member: Member, ware: Ware) -> int:
+def gain(rules: Ruleset, member: Member, ware: Ware) -> int:
     """Over what it would put in the stash. A second gun counts only as far as it beats the better one."""
     old = outfit.displaced(member, ware)
-    if old and _is_heavy(old) and not worth(member, old):
+    if old and _is_heavy(old) and not worth(rules, member, old):
         return 0  # The player chose it for a purpose that no figure here weighs.
     if ware.slot in ("gun", "sidearm"):
-        guns = [worth(member, held) for held in people.carried(member) if held.slot in ("gun", "sidearm")]
-        return worth(member, ware) - max(guns, default=0)
+        guns = [worth(rules, member, held) for held in people.carried(member) if held.slot in ("gun", "sidearm")]
+        return worth(rules, member, ware) - max(guns, default=0)
     if ware.slot == "gadget" and old:
         return 0
-    return worth(member, ware) - (worth(member, old) if old else 0)
+    return worth(rules, member, ware) - (worth(rules, member, old) if old else 0)
 
 
 def _hardware_need(campaign: Campaign, member: Member, ware: Ware) -> int:
     """A rotary gun is no good without a crate to be sure of."""
     if kind := rotary_class(ware):
         fed = kind in campaign.crates or market.quote(campaign, member, wares()[crate_name(kind)]).sure
-        return gain(member, ware) * fed
+        return gain(campaign.rules, member, ware) * fed
     if ware.slot == "vehicle":
         return FIRST_VEHICLE * (not campaign.vehicle)
     drone = things()[ware.name]
@@ -106,7 +108,7 @@ def _need(campaign: Campaign, member: Member, ware: Ware, *, hardware: bool) -> 
         return CRATE * any(ware.name == crate_name(rotary_class(held)) for held in people.carried(member, "gun"))
     if ware.slot in ("vehicle", "drone") or rotary_class(ware):
         return _hardware_need(campaign, member, ware) if hardware else 0
-    return gain(member, ware)
+    return gain(campaign.rules, member, ware)
 
 
 def _handouts(campaign: Campaign, *, hardware: bool) -> Iterator[tuple[Member, str]]:
@@ -118,7 +120,7 @@ def _handouts(campaign: Campaign, *, hardware: bool) -> Iterator[tuple[Member, s
         else:
             takers = [member for member in takers if _need(campaign, member, ware, hardware=hardware) > 0]
         if takers:
-            yield max(takers, key=lambda member: gain(member, ware)), name
+            yield max(takers, key=lambda member: gain(campaign.rules, member, ware)), name
 
 
 def _best_buy(campaign: Campaign, *, big: bool, hardware: bool) -> tuple[Member, Ware] | None:

@@ -4,6 +4,7 @@ from game.campaign import advice, days, deploy, offers, people, settle
 from game.campaign.run import CampaignRun
 from game.campaign.state import Campaign, Offer
 from game.model import orders
+from game.model.ruleset import STANDARD, Ruleset
 from game.rules.check import refusal
 from game.session.fight import Fight
 
@@ -67,8 +68,8 @@ def play_job(run: CampaignRun) -> None:
     run.settle(fight)
 
 
-def play(seed: int) -> Campaign:
-    run = CampaignRun(settle.begin(seed))
+def play(seed: int, rules: Ruleset = STANDARD) -> Campaign:
+    run = CampaignRun(settle.begin(seed, rules))
     while run.campaign.ending is None:
         play_job(run)
     return run.campaign

@@ -8,7 +8,6 @@ from game.explain.tally import tally
 from game.explain.text import count
 from game.model import events as e
 from game.model.components import Body, Chassis, Identity, Kit, Sheet
-from game.model.ruleset import STANDARD
 from game.model.scene import Scene
 from game.model.setup import Setup
 from game.rules.core import fighters
@@ -118,8 +117,11 @@ def _bury(campaign: Campaign, member: Member, how: str, title: str, *, gear_save
 
 def _gets_home(campaign: Campaign, member: Member, friends: int) -> bool:
     """One who is down when a job fails tests Luck, helped by each who is still on their feet."""
-    terms = {"luck": 5 * people.stats_now(member)["POW"], "friends on their feet": STANDARD.tests.step * friends}
-    success, working = CampaignDice(campaign.seed, "left", campaign.jobs, member.id).test(terms)
+    terms = {
+        "luck": campaign.rules.tests.stat_multiple * people.stats_now(member)["POW"],
+        "friends on their feet": campaign.rules.tests.step * friends,
+    }
+    success, working = CampaignDice(campaign.seed, "left", campaign.jobs, member.id).test(campaign.rules, terms)
     news, tone = ("is left for dead, and gets home", "accent") if success else ("never comes home", "foe bold")
     campaign.note(f"{member.name} {news}.", tone, working)
     return success

@@ -6,7 +6,6 @@ from game.campaign import growth, market, offers, people
 from game.campaign.dice import CampaignDice, likelihood
 from game.campaign.state import Campaign, Errand, Member, Offer
 from game.model.chance import Terms
-from game.model.ruleset import STANDARD
 
 LEGITIMATE, CRIMINAL = KINDS = ("legitimate", "criminal")
 UNDERWORLD = ("rival crew", "private club", "rich collector")
@@ -19,7 +18,7 @@ def caller(campaign: Campaign, kind: str, busy: Collection[Member | None] = ()) 
     """The best at it of those with a phone who have not yet made their call."""
     free = (member for member in campaign.crew if people.has_phone(member) and member.id not in campaign.callers)
     idle = (member for member in free if member not in busy)
-    return max(idle, key=lambda member: people.skill(member, f"{kind} contacts"), default=None)
+    return max(idle, key=lambda member: people.skill(campaign.rules, member, f"{kind} contacts"), default=None)
 
 
 def _call(
@@ -29,10 +28,10 @@ def _call(
     if label in campaign.tried or member is None:
         spent = "already tried since the last job" if label in campaign.tried else "everyone with a phone has called"
         return Errand(f"Ask {label}", lambda: None, spent)
-    chance = {skill: people.skill(member, skill), **terms}
+    chance = {skill: people.skill(campaign.rules, member, skill), **terms}
 
     def call() -> None:
-        success, working = CampaignDice(campaign.seed, "call", campaign.jobs, label).test(chance)
+        success, working = CampaignDice(campaign.seed, "call", campaign.jobs, label).test(campaign.rules, chance)
         campaign.tried.append(label)
         campaign.callers.append(member.id)
         if success:
@@ -42,7 +41,7 @@ def _call(
         else:
             campaign.note(f"{member.name} asks for {wanted}, and gets nowhere.", "bad", working)
 
-    return Errand(f"{member.name} asks {label}", call, None, f"{likelihood(chance)}%")
+    return Errand(f"{member.name} asks {label}", call, None, f"{likelihood(campaign.rules, chance)}%")
 
 
 def asking_for_work(campaign: Campaign, kind: str, member: Member | None) -> Errand:
@@ -52,7 +51,7 @@ def asking_for_work(campaign: Campaign, kind: str, member: Member | None) -> Err
         campaign.offers.append(offers.new_job(campaign, risk, pay))
         return f"finds work: {campaign.offers[-1].title}"
 
-    errand = _call(campaign, kind, member, what, {"a small favour": STANDARD.tests.step}, found)
+    errand = _call(campaign, kind, member, what, {"a small favour": campaign.rules.tests.step}, found)
     return errand._replace(refusal="the next job is settled") if offers.forced(campaign) else errand
 
 
@@ -63,7 +62,9 @@ def asking_for_seller(campaign: Campaign, kind: str, member: Member | None) -> E
         campaign.sellers.append(kind)
         return f"finds a seller: +{points} to buy {law} gear until the next job"
 
-    return _call(campaign, kind, member, f"a seller of {law} gear", {"a small favour": STANDARD.tests.step}, found)
+    return _call(
+        campaign, kind, member, f"a seller of {law} gear", {"a small favour": campaign.rules.tests.step}, found
+    )
 
 
 def knows_best(campaign: Campaign, offer: Offer) -> str:
@@ -75,6 +76,6 @@ def asking_for_look(campaign: Campaign, offer: Offer, kind: str, member: Member 
         offer.cased = True
         return f"gets the plans and the rota for {offer.title}: {100 - offers.CASED}% less opposition"
 
-    terms = {"their kind of people": STANDARD.tests.step * (kind == knows_best(campaign, offer))}
+    terms = {"their kind of people": campaign.rules.tests.step * (kind == knows_best(campaign, offer))}
     errand = _call(campaign, kind, member, "a look at the site", terms, found)
     return errand._replace(refusal="the crew has seen it") if offer.cased else errand

@@ -45,7 +45,7 @@ def pass_day(campaign: Campaign) -> None:
     for member in campaign.crew:
         if member.project and member.project.due <= campaign.day:
             programs.finish(campaign, member, member.project)
-        elif not member.project and people.can_fight(member):
+        elif not member.project and people.can_fight(campaign.rules, member):
             growth.drill(campaign, member)
         _recover(member, healing_rate(campaign))
     for name in (ware.name for ware in lore().ware if ware.day == campaign.day):

@@ -12,7 +12,7 @@ from game.content.generator import Brief, generate
 from game.content.writing import to_toml
 from game.model.base import replace
 from game.model.components import AnyComponent, Body, Charm, Identity, Machine, Sheet
-from game.model.ruleset import STANDARD
+from game.model.ruleset import Ruleset
 from game.model.setup import MOST_SECONDS, Recruit, Setup
 from game.rules.core import fighters, wounds
 from game.rules.gunfire import rotary
@@ -30,7 +30,7 @@ Toml = dict[str, Any]
 
 def squad_of(campaign: Campaign) -> list[Member]:
     """Those who can fight and are not told to stay home; when there are too many, the fittest and most seasoned."""
-    able = [member for member in campaign.crew if people.can_fight(member) and not member.benched]
+    able = [member for member in campaign.crew if people.can_fight(campaign.rules, member) and not member.benched]
     chosen = sorted(able, key=lambda member: people.hurt(member) - 2 * member.level)[:SQUAD]
     return [member for member in able if member in chosen]
 
@@ -45,7 +45,7 @@ def picking(campaign: Campaign, member: Member) -> Errand:
             other.benched = other is not member and other not in squad[:-1]
 
     label = f"Leave {member.name} at home" if member in squad else f"Take {member.name} along"
-    return Errand(label, pick, None if people.can_fight(member) else f"{member.name} is laid up")
+    return Errand(label, pick, None if people.can_fight(campaign.rules, member) else f"{member.name} is laid up")
 
 
 def ways(campaign: Campaign, offer: Offer) -> list[str]:
@@ -97,7 +97,7 @@ def taken_along(campaign: Campaign, member: Member, squad: list[Member]) -> list
     return [ware for ware in people.carried(member) if has_ammunition(campaign, ware, squad)]
 
 
-def _with_gadgets(member: Member) -> tuple[dict[str, int], dict[str, int]]:
+def _with_gadgets(rules: Ruleset, member: Member) -> tuple[dict[str, int], dict[str, int]]:
     """Its stats and skills for one fight. A category's bonus rises with its stats."""
     gadgets, stats, skills = people.carried(member, "gadget"), people.stats_now(member), {}
     for stat in stats:
@@ -106,14 +106,14 @@ def _with_gadgets(member: Member) -> tuple[dict[str, int], dict[str, int]]:
         rise = fighters.category_bonus(category, stats, member.training.get(category, 0)) - people.bonus(
             member, category
         )
-        skills[skill] = people.skill(member, skill) + rise + sum(ware.skills.get(skill, 0) for ware in gadgets)
+        skills[skill] = people.skill(rules, member, skill) + rise + sum(ware.skills.get(skill, 0) for ware in gadgets)
     return stats, skills
 
 
 def unit_table(campaign: Campaign, member: Member, squad: list[Member]) -> Toml:
     """A member as a scenario's unit, less its wounds and charms."""
-    held, (stats, skills) = taken_along(campaign, member, squad), _with_gadgets(member)
-    arms = [ware for ware in people.guns(member) if ware in held]
+    held, (stats, skills) = taken_along(campaign, member, squad), _with_gadgets(campaign.rules, member)
+    arms = [ware for ware in people.guns(campaign.rules, member) if ware in held]
     arms += [ware for slot in ("blade", "grenade", "gadget") for ware in people.carried(member, slot)]
     items = [item for ware in held for item in ware.items]
     gunners = [other for other in squad if any(map(rotary_class, taken_along(campaign, other, squad)))]
@@ -166,10 +166,14 @@ def opposition(campaign: Campaign, offer: Offer) -> int:
     return offers.strength(offer) * (100 + RIVAL_PERCENT * (size - 5) * bool(size)) // 100
 
 
-def _as_it_is(recruit: Recruit, member: Member) -> Recruit:
+def _as_it_is(rules: Ruleset, recruit: Recruit, member: Member) -> Recruit:
     """With the member's wounds, and the charms of its gadgets."""
     stats, gadgets = recruit.part(Sheet).stats, people.carried(member, "gadget")
-    body = wounds.resized(member.body, stats["CON"], stats["SIZ"]) if people.can_fight(member) else patched_up(member)
+    body = (
+        wounds.resized(member.body, stats["CON"], stats["SIZ"])
+        if people.can_fight(rules, member)
+        else patched_up(rules, member)
+    )
     parts: list[AnyComponent] = [body if isinstance(part, Body) else part for part in recruit.parts]
     ward, veil = max((ware.ward for ware in gadgets), default=0), max((ware.veil for ware in gadgets), default=0)
     if ward or veil:
@@ -184,10 +188,10 @@ def _hardened(recruit: Recruit, points: int, *, fearless: bool) -> Recruit:
     return replace(recruit, parts=tuple(sheet if isinstance(part, Sheet) else part for part in recruit.parts))
 
 
-def patched_up(member: Member) -> Body:
+def patched_up(rules: Ruleset, member: Member) -> Body:
     """Just mended enough to stand, for a job that cannot wait and a crew with no one fit."""
     body = member.body
-    while (wounds.fate(STANDARD, body) or wounds.crawling(body)) and (location := wounds.worst(body)):
+    while (wounds.fate(rules, body) or wounds.crawling(body)) and (location := wounds.worst(body)):
         body, _ = wounds.heal(body, location, 1)
     return body
 
@@ -209,7 +213,8 @@ def build(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> Se
         host=site.place if offer.site == campaign.city.home else None,
         dead=campaign.slain,
     )
-    setup, named = scenario.from_text(to_toml(generate(brief)), offer.title), {member.name: member for member in squad}
+    setup = scenario.from_text(to_toml(generate(brief)), offer.title, rules=campaign.rules)
+    named = {member.name: member for member in squad}
 
     def amended(recruit: Recruit) -> Recruit:
         if not recruit.has(Sheet):
@@ -217,6 +222,6 @@ def build(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> Se
         identity = recruit.part(Identity)
         if identity.side != setup.sides[0]:
             return _hardened(recruit, offers.seasoning(campaign, offer), fearless=offer.kind == "last")
-        return _as_it_is(recruit, named[identity.name]) if identity.name in named else recruit
+        return _as_it_is(campaign.rules, recruit, named[identity.name]) if identity.name in named else recruit
 
     return replace(setup, recruits=tuple(map(amended, setup.recruits)))

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import NamedTuple, TypeVar
 
 from game.model.chance import Chance, Terms
-from game.model.ruleset import STANDARD
+from game.model.ruleset import Ruleset
 from game.rules.core import rolls
 
 T = TypeVar("T")
@@ -38,17 +38,17 @@ class CampaignDice:
         left = list(choices)
         return [left.pop(self.roll(len(left)) - 1) for _ in choices]
 
-    def test(self, terms: Terms) -> TestResult:
+    def test(self, rules: Ruleset, terms: Terms) -> TestResult:
         roll = self.roll(100)
-        return TestResult(rolls.succeeds(STANDARD, roll, sum(terms.values())), f"{summed(terms)}; rolls {roll}")
+        return TestResult(rolls.succeeds(rules, roll, sum(terms.values())), f"{summed(rules, terms)}; rolls {roll}")
 
 
-def likelihood(terms: Terms) -> int:
+def likelihood(rules: Ruleset, terms: Terms) -> int:
     """In percent."""
-    return rolls.likelihood(STANDARD, Chance(terms)) // 100
+    return rolls.likelihood(rules, Chance(terms)) // 100
 
 
-def summed(terms: Terms) -> str:
+def summed(rules: Ruleset, terms: Terms) -> str:
     (first, base), *others = terms.items()
     rest = "".join(f", {name} {points:+}" for name, points in others if points)
-    return f"{first} {base}{rest}: needs {likelihood(terms)}"
+    return f"{first} {base}{rest}: needs {likelihood(rules, terms)}"

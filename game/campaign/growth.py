@@ -9,6 +9,7 @@ from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member
 from game.model.chance import Terms
 from game.model.geometry import ceil_div
+from game.model.ruleset import Ruleset
 from game.rules.core import fighters
 
 HIGHEST_STAT = 20
@@ -61,7 +62,7 @@ def has_room(member: Member, speciality: str, chosen: Sequence[str], skill: str)
     return member.points.get(skill, 0) + chosen.count(skill) < point_limit(speciality, member.level + 1)
 
 
-def usual_choices(member: Member, speciality: str = "") -> Choices:
+def usual_choices(rules: Ruleset, member: Member, speciality: str = "") -> Choices:
     speciality = speciality or people.calling(member)
     calling = lore().specialities[speciality]
     wanted = dict.fromkeys((*calling.stats, "CON", *member.stats))
@@ -69,7 +70,7 @@ def usual_choices(member: Member, speciality: str = "") -> Choices:
     skills: list[str] = []
     for _ in range(points_due(member)):
         room = [skill for skill in (*calling.skills, *fighters.SKILLS) if has_room(member, speciality, skills, skill)]
-        skills.append(min(room, key=lambda skill: people.own_skill(member, skill) >= 90))
+        skills.append(min(room, key=lambda skill: people.own_skill(rules, member, skill) >= 90))
     return Choices(speciality, tuple(stats), tuple(skills))
 
 
@@ -89,10 +90,14 @@ def _fault(member: Member, choices: Choices) -> str | None:
 
 
 def levelling(campaign: Campaign, member: Member, choices: Choices | None = None) -> Errand:
-    chosen = choices or usual_choices(member)
-    label = f"{member.name} to level {member.level + 1} {chosen.speciality}: +15 {' and '.join(chosen.skills)}"
+    chosen = choices or usual_choices(campaign.rules, member)
+    label = f"{member.name} to level {member.level + 1} {chosen.speciality}: {_gains(campaign, chosen.skills)}"
     odds = ", ".join(f"{stat} {stat_likelihood(member.stats[stat])}%" for stat in chosen.stats)
     return Errand(label, lambda: gain_level(campaign, member, chosen), _fault(member, chosen), odds)
+
+
+def _gains(campaign: Campaign, skills: Sequence[str]) -> str:
+    return f"+{campaign.rules.tests.step} {' and '.join(skills)}"
 
 
 def gain_level(campaign: Campaign, member: Member, choices: Choices) -> None:
@@ -100,7 +105,7 @@ def gain_level(campaign: Campaign, member: Member, choices: Choices) -> None:
     for skill in choices.skills:
         member.points[skill] = member.points.get(skill, 0) + 1
     member.speciality = choices.speciality
-    campaign.note(f"{member.name} is now a {people.rank(member)}: +15 {' and '.join(choices.skills)}.", "good")
+    campaign.note(f"{member.name} is now a {people.rank(member)}: {_gains(campaign, choices.skills)}.", "good")
     for stat in choices.stats:
         value, roll = member.stats[stat], CampaignDice(campaign.seed, "level", member.id, member.level, stat).roll(20)
         member.stats[stat] += roll < value < HIGHEST_STAT
@@ -116,7 +121,11 @@ def gain_level(campaign: Campaign, member: Member, choices: Choices) -> None:
 def experience_roll(campaign: Campaign, member: Member, skill: str) -> bool:
     """d100 + the category bonus, over the skill or over 100, gives d6: up to 100 + that bonus."""
     dice = CampaignDice(campaign.seed, "experience", campaign.jobs, member.id, skill)
-    bonus, before, roll = people.bonus(member, fighters.SKILLS[skill]), people.own_skill(member, skill), dice.roll(100)
+    bonus, before, roll = (
+        people.bonus(member, fighters.SKILLS[skill]),
+        people.own_skill(campaign.rules, member, skill),
+        dice.roll(100),
+    )
     gain = min(dice.roll(6), 100 + bonus - before) if roll + bonus > min(100, before) else 0
     member.training[skill] = member.training.get(skill, 0) + gain
     news = f"{before} → {before + gain}" if gain else f"stays {before}"
@@ -138,7 +147,7 @@ def drill(campaign: Campaign, member: Member) -> None:
     member.drilled = (member.drilled + 1) % DRILL_DAYS
     if member.drilled or terms is None:
         return
-    success, working = CampaignDice(campaign.seed, "drill", member.id, campaign.day).test(terms)
+    success, working = CampaignDice(campaign.seed, "drill", member.id, campaign.day).test(campaign.rules, terms)
     member.training[member.drill] = member.training.get(member.drill, 0) + success
     news = f"bonus +{people.bonus(member, member.drill)}" if success else "no gain"
     campaign.note(f"{member.name} drills {member.drill}: {news}.", "good" if success else "dim", working)
@@ -152,4 +161,6 @@ def drilling(campaign: Campaign, member: Member, category: str) -> Errand:
         campaign.note(f"{member.name} takes up {category}.")
 
     label = f"{category.capitalize()}, now +{people.bonus(member, category)}"
-    return Errand(label, change, None if terms else "no more to gain", f"{likelihood(terms)}%" if terms else "")
+    return Errand(
+        label, change, None if terms else "no more to gain", f"{likelihood(campaign.rules, terms)}%" if terms else ""
+    )

@@ -17,7 +17,7 @@ def _seasoned(campaign: Campaign, bent: str, level: int) -> Member:
     """A recruit who has gained these levels elsewhere, out of the crew's sight."""
     member, told = people.recruit(campaign, bent), len(campaign.notes)
     for _ in range(level):
-        growth.gain_level(campaign, member, growth.usual_choices(member))
+        growth.gain_level(campaign, member, growth.usual_choices(campaign.rules, member))
     del campaign.notes[told:]
     member.experience, member.cash = growth.experience_for(level), SPOOKS_CASH * people.is_spook(member)
     return member

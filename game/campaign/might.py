@@ -17,8 +17,8 @@ FAIR = 180
 def of_member(campaign: Campaign, member: Member, squad: list[Member]) -> int:
     """From the harm that it does, and the harm that it can still take."""
     held, total = deploy.taken_along(campaign, member, squad), member.body.total
-    guns = [max(ARMED, advice.worth(member, ware)) for ware in held if ware.slot in outfit.WEAPONS]
-    armour = sum(advice.worth(member, ware) for ware in held if ware.slot == "armour")
+    guns = [max(ARMED, advice.worth(campaign.rules, member, ware)) for ware in held if ware.slot in outfit.WEAPONS]
+    armour = sum(advice.worth(campaign.rules, member, ware) for ware in held if ware.slot == "armour")
     harm = max(UNARMED, PER_SPELL * len(people.spells(member)), *guns)
     return isqrt(harm * (UNARMOURED + armour) * max(1, total.boxes - total.marked))
 

@@ -6,7 +6,7 @@ from game.campaign.state import Campaign, Errand, Member
 from game.campaign.wares import crate_kind, is_one_shot, program_of, things, wares
 from game.model.components import Machine
 from game.model.net import Deck
-from game.model.ruleset import STANDARD
+from game.model.ruleset import Ruleset
 from game.rules.net import decks
 
 SHARED = ("vehicle", "crate")
@@ -27,11 +27,11 @@ def room(member: Member, slot: str) -> int:
     return people.gadget_limit(member) if slot == "gadget" else _ROOM.get(slot, 1)
 
 
-def _unusable(member: Member, ware: Ware) -> str | None:
+def _unusable(rules: Ruleset, member: Member, ware: Ware) -> str | None:
     deck, machine = deck_of(member), things().get(ware.name)
     if (ware.slot == "program" or is_one_shot(ware)) and not (deck and decks.slots(deck)):
         return f"{member.name} has no deck"
-    if isinstance(machine, Machine) and not (deck and decks.rigging_level(STANDARD, deck) >= machine.chassis.level):
+    if isinstance(machine, Machine) and not (deck and decks.rigging_level(rules, deck) >= machine.chassis.level):
         return f"needs a deck or controller that rigs level {machine.chassis.level}"
     if ware.slot == "rig" and not people.has_phone(member):
         return "a spook has no phone to run it"
@@ -46,7 +46,7 @@ def cannot_take(campaign: Campaign, member: Member, ware: Ware) -> str | None:
         return "the crew has one" if owned else None
     if ware.name in member.gear and not (ware.slot == "gadget" and (ware.weapon or is_one_shot(ware))):
         return f"{member.name} has it"
-    return _unusable(member, ware)
+    return _unusable(campaign.rules, member, ware)
 
 
 def displaced(member: Member, ware: Ware) -> Ware | None:
@@ -80,7 +80,7 @@ def _tidy(campaign: Campaign, member: Member) -> None:
     deck, held = deck_of(member), people.carried(member)
     spare = people.carried(member, "program")[room(member, "program") :]
     spare += list(filter(is_one_shot, held))[decks.one_shot_slots(deck) if deck else 0 :]
-    spare += [ware for ware in people.carried(member, "drone") if _unusable(member, ware)]
+    spare += [ware for ware in people.carried(member, "drone") if _unusable(campaign.rules, member, ware)]
     for ware in spare:
         member.gear.remove(ware.name)
         campaign.stash.append(ware.name)

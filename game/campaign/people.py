@@ -5,7 +5,7 @@ from game.campaign.lore import Ware, lore
 from game.campaign.state import Campaign, Grave, Member
 from game.campaign.wares import is_one_shot, wares
 from game.model.components import STATS
-from game.model.ruleset import STANDARD
+from game.model.ruleset import Ruleset
 from game.rules.core import fighters, wounds
 
 SPOOK, CRIMINAL, CASTER, DECKER, MEDIC, DRIVER = "spook", "criminal", "caster", "decker", "medic", "driver"
@@ -84,23 +84,27 @@ def schooling(speciality: str, level: int, skill: str) -> int:
     return trained.get(skill, 0) + LOW_BASE * from_nothing + STREETWISE * (skill in ("pistol", "rifle"))
 
 
-def own_skill(member: Member, skill: str) -> int:
+def own_skill(rules: Ruleset, member: Member, skill: str) -> int:
     """A skill without help from gear. It goes no higher than 100 + its category's bonus."""
     category = fighters.SKILLS[skill]
     base = fighters.CATEGORIES[category].base + schooling(calling(member), member.level, skill)
-    learned = member.training.get(skill, 0) + STANDARD.tests.step * member.points.get(skill, 0)
+    learned = member.training.get(skill, 0) + rules.tests.step * member.points.get(skill, 0)
     return bonus(member, category) + min(100, base + learned)
 
 
-def skill(member: Member, name: str) -> int:
+def skill(rules: Ruleset, member: Member, name: str) -> int:
     lasting = (ware for ware in carried(member) if ware.slot != "gadget")
-    return own_skill(member, name) + sum(ware.skills.get(name, 0) for ware in lasting)
+    return own_skill(rules, member, name) + sum(ware.skills.get(name, 0) for ware in lasting)
 
 
-def guns(member: Member) -> list[Ware]:
+def guns(rules: Ruleset, member: Member) -> list[Ware]:
     """The one that it is better with first, which is the one that it starts with in hand."""
     held = [*carried(member, "gun"), *carried(member, "sidearm")]
-    return held[::-1] if skill(member, "pistol") > max(skill(member, "rifle"), skill(member, "heavy")) else held
+    return (
+        held[::-1]
+        if skill(rules, member, "pistol") > max(skill(rules, member, "rifle"), skill(rules, member, "heavy"))
+        else held
+    )
 
 
 def is_spook(member: Member) -> bool:
@@ -142,5 +146,5 @@ def hurt(member: Member) -> int:
     return member.body.total.marked + sum(member.drain.values())
 
 
-def can_fight(member: Member) -> bool:
-    return wounds.fate(STANDARD, member.body) is None and not wounds.crawling(member.body)
+def can_fight(rules: Ruleset, member: Member) -> bool:
+    return wounds.fate(rules, member.body) is None and not wounds.crawling(member.body)

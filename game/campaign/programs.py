@@ -5,15 +5,15 @@ from game.campaign.dice import CampaignDice, likelihood
 from game.campaign.state import Campaign, Errand, Member, Project
 from game.campaign.wares import program_of, wares
 from game.model.chance import Terms
-from game.model.ruleset import STANDARD
+from game.model.ruleset import Ruleset
 from game.rules.core.rolls import against
 
 WEEK = 7
 
 
-def writing_terms(member: Member, program: str) -> Terms:
+def writing_terms(rules: Ruleset, member: Member, program: str) -> Terms:
     tier = program_of(program)[1]
-    return {"software": people.skill(member, "software"), f"tier {tier}": against(STANDARD, tier)}
+    return {"software": people.skill(rules, member, "software"), f"tier {tier}": against(rules, tier)}
 
 
 def writing(campaign: Campaign, member: Member, program: str) -> Errand:
@@ -26,13 +26,15 @@ def writing(campaign: Campaign, member: Member, program: str) -> Errand:
 
     busy = member.project and f"{member.name} is writing {member.project.program}"
     refusal = busy or (None if outfit.room(member, "program") else f"{member.name} has no deck")
-    odds = f"{likelihood(writing_terms(member, program))}%"
+    odds = f"{likelihood(campaign.rules, writing_terms(campaign.rules, member, program))}%"
     return Errand(f"{member.name} writes {program} in {days} days", begin, refusal, odds)
 
 
 def finish(campaign: Campaign, member: Member, project: Project) -> None:
     program, member.project = project.program, None
-    success, working = CampaignDice(campaign.seed, "write", member.id, project.due).test(writing_terms(member, program))
+    success, working = CampaignDice(campaign.seed, "write", member.id, project.due).test(
+        campaign.rules, writing_terms(campaign.rules, member, program)
+    )
     if not success:
         campaign.note(f"{member.name}'s {program} never runs.", "bad", working)
         return

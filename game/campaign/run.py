@@ -16,6 +16,7 @@ from game.campaign.store import Store
 from game.model.errors import BadInput
 from game.model.log import PLAYER, Header
 from game.model.naming import numbered_paths
+from game.model.ruleset import STANDARD, Ruleset
 from game.record import folder, reader
 from game.record.writer import Writer
 from game.session.fight import Fight
@@ -59,8 +60,8 @@ class CampaignRun:
         self.campaign, self.keeper = campaign, keeper
 
     @classmethod
-    def start(cls, seed: int | None = None) -> "CampaignRun":
-        return cls._kept_anew(settle.begin(settle.fresh_seed() if seed is None else seed))
+    def start(cls, seed: int | None = None, rules: Ruleset = STANDARD) -> "CampaignRun":
+        return cls._kept_anew(settle.begin(settle.fresh_seed() if seed is None else seed, rules))
 
     @classmethod
     def open(cls, path: Path) -> "CampaignRun":

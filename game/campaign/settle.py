@@ -5,6 +5,8 @@ from typing import Literal
 
 from game.campaign import casualties, city, days, deploy, hiring, offers, people, wealth
 from game.campaign.state import Campaign, Chapter, Member, Offer, Purse
+from game.model.ruleset import STANDARD, Ruleset
+from game.model.ruleset.values import stored
 from game.session.fight import Fight
 
 FIRST_TAKINGS = 4000
@@ -21,8 +23,8 @@ def fresh_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def begin(seed: int) -> Campaign:
-    campaign = Campaign(seed, city.roll_city(seed), Purse(FIRST_TAKINGS))
+def begin(seed: int, rules: Ruleset = STANDARD) -> Campaign:
+    campaign = Campaign(seed, city.roll_city(seed), Purse(FIRST_TAKINGS), stored_rules=stored(rules))
     hiring.gather_crew(campaign)
     hiring.gather_candidates(campaign)
     offers.refresh(campaign)

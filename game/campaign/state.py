@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from game.model.components import Body
 from game.model.orders import Decision
+from game.model.ruleset import STANDARD, Ruleset
+from game.model.ruleset.values import StoredRules, restored
 
 Ending = Literal["victory", "defeat", "wiped out"]
 OfferKind = Literal["job", "raid", "last"]
@@ -196,6 +198,12 @@ class Campaign(Struct):
     slain: list[str] = []
     """The names of the enemies who have died."""
     ending: Ending | None = None
+    stored_rules: StoredRules | None = None
+    """None in a campaign that names no rules, which is played under the standard ones."""
+
+    @property
+    def rules(self) -> Ruleset:
+        return STANDARD if self.stored_rules is None else restored(self.stored_rules)
 
     @property
     def jobs(self) -> int:

@@ -12,6 +12,7 @@ from game.campaign.state import Campaign
 from game.campaign.wares import wares
 from game.model.errors import BadInput
 from game.model.home import home
+from game.model.ruleset.values import restored
 
 FORMAT = 1
 FOLDER = "campaigns"
@@ -46,6 +47,8 @@ def _decode(path: Path, data: bytes) -> Campaign:
         if file.check != _check(bytes(file.campaign)):
             raise ValueError("its contents do not match its checksum")
         campaign = msgspec.json.decode(file.campaign, type=Campaign)
+        if campaign.stored_rules:
+            restored(campaign.stored_rules)
     except (ValueError, RecursionError, msgspec.MsgspecError) as error:
         raise BadInput(f"{path}: this campaign is damaged: {error}") from None
     owned = [name for member in (*campaign.crew, *campaign.candidates) for name in member.gear]

@@ -9,7 +9,7 @@ from game.content.stock import stock
 from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
-from game.model.ruleset import STANDARD
+from game.model.ruleset import Ruleset
 from game.rules.core import gear
 from game.rules.gunfire import rotary
 from game.rules.net import decks
@@ -69,8 +69,7 @@ def _armour(armour: Armour) -> Ware:
 def _deck(deck: Deck) -> Ware:
     price = decks.price(decks.counts_as(deck))
     holds = f"{decks.slots(deck)} programs, {decks.one_shot_slots(deck)} one-shot" if decks.slots(deck) else "no net"
-    text = f"{holds}, rigs a drone to level {decks.rigging_level(STANDARD, deck)}"
-    return Ware(deck.name, "deck", price or 0, text, LEGAL if price else STOLEN)
+    return Ware(deck.name, "deck", price or 0, holds, LEGAL if price else STOLEN)
 
 
 def _machine(machine: Machine) -> Ware | None:
@@ -129,7 +128,9 @@ def wares() -> dict[str, Ware]:
     return {ware.name: ware for ware in sorted(every, key=lambda ware: ware.price)}
 
 
-def describe(ware: Ware) -> str:
+def describe(rules: Ruleset, ware: Ware) -> str:
+    if isinstance(deck := things().get(ware.name), Deck):
+        return f"{ware.text}, rigs a drone to level {decks.rigging_level(rules, deck)}"
     if ware.text:
         return ware.text
     return decks.ONE_SHOTS[ware.name.lower()].text if is_one_shot(ware) else gear.ITEMS[ware.items[0]]

@@ -2,19 +2,22 @@
 
 import click
 
-from game.cli.options import SEED
+from game.cli.options import SEED, chosen_rules, rules_option
+from game.model.ruleset import STANDARD, Ruleset
 
 
 @click.command()
 @click.option("--seed", type=SEED, help="One seed gives one city and crew.")
 @click.option("--auto", is_flag=True, help="Let bots play a whole campaign, saving nothing.")
 @click.option("--json", "json", is_flag=True, help="With --auto, print JSON.")
-def campaign(seed: int | None, auto: bool, json: bool) -> None:
+@rules_option
+def campaign(seed: int | None, auto: bool, rules: str | None, json: bool) -> None:
     """Carry on the campaign, or start one."""
     if json and not auto:
         raise click.UsageError("--json goes with --auto")
+    ruleset = chosen_rules(rules)
     if auto:
-        _play_automatically(seed, json=json)
+        _play_automatically(seed, ruleset or STANDARD, json=json)
         return
     from game.cli import screens
 
@@ -22,14 +25,14 @@ def campaign(seed: int | None, auto: bool, json: bool) -> None:
 
     from game.ui.campaign.entrance import first_page
 
-    screens.show(lambda: first_page(seed))
+    screens.show(lambda: first_page(seed, ruleset))
 
 
-def _play_automatically(seed: int | None, *, json: bool) -> None:
+def _play_automatically(seed: int | None, rules: Ruleset, *, json: bool) -> None:
     from game.campaign import auto, people, settle
     from game.cli.output import print_json, print_table
 
-    played = auto.play(settle.fresh_seed() if seed is None else seed)
+    played = auto.play(settle.fresh_seed() if seed is None else seed, rules)
     jobs = [
         {"day": chapter.day, "title": chapter.title, "outcome": chapter.outcome, "squad": chapter.squad}
         for chapter in played.chronicle

@@ -6,13 +6,14 @@ from game.campaign.state import Underway
 from game.model.components import Out
 from game.model.events import Changed, Ended
 from game.model.log import Step
+from game.model.ruleset import STANDARD
 from game.world.apply import apply
 
 
 def hire(campaign, bent="gunner", level=0, gear=None, **stats):
     member = people.recruit(campaign, bent)
     for _ in range(level):
-        growth.gain_level(campaign, member, growth.usual_choices(member))
+        growth.gain_level(campaign, member, growth.usual_choices(STANDARD, member))
     member.experience = growth.experience_for(level)
     member.stats |= stats
     member.gear = member.gear if gear is None else list(gear)

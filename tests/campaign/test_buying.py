@@ -10,6 +10,7 @@ from game.model.components import Charm, Chassis, Identity, Kit
 from game.model.events import Fired
 from game.model.gear import Weapon
 from game.model.orders import Rig
+from game.model.ruleset import STANDARD
 from tests.campaign.helpers import alone, do, entity, finish, happen, hire, start
 
 
@@ -142,7 +143,7 @@ def test_the_price_of_a_program_follows_its_tier():
 @pytest.mark.parametrize(("over", "written"), [(0, True), (1, False)])
 def test_writing_a_program_takes_its_tier_in_weeks_and_a_test_against_it(campaign, force, over, written):
     decker = alone(campaign, "decker", 1)
-    force(d100=people.skill(decker, "software") - 15 + over)
+    force(d100=people.skill(STANDARD, decker, "software") - 15 + over)
     do(programs.writing(campaign, decker, "Ghost 4"))
     do(days.waiting(campaign, 27))
     assert (decker.project.program, "Ghost 4" in decker.gear) == ("Ghost 4", False)

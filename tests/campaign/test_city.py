@@ -3,6 +3,7 @@ import pytest
 from game.campaign import city, contacts, days, deploy, market, offers, people, settle
 from game.content.generator import ENTRIES, FACTIONS, SITES
 from game.model.components import Identity, Place, Sheet
+from game.model.ruleset import STANDARD
 from tests.campaign.helpers import alone, do, finish, hire
 
 
@@ -173,7 +174,7 @@ def test_either_kind_of_contact_finds_work_a_seller_and_a_look(campaign, force, 
 
 def test_a_call_is_rolled_at_the_odds_shown_and_only_once(campaign, force):
     member = contacts.caller(campaign, "criminal")
-    chance = people.skill(member, "criminal contacts") + 15
+    chance = people.skill(STANDARD, member, "criminal contacts") + 15
     force(d100=chance + 1)
     call = contacts.asking_for_seller(campaign, "criminal", member)
     do(call)

@@ -18,11 +18,11 @@ def test_level_0_has_two_of_the_six_stat_points_less_training_and_no_speciality(
     force(d6=2, d20=20)
     member = hire(campaign, "gunner")
     assert (sum(member.stats.values()), member.speciality, member.points) == (7 * 9 + 2, "", {})
-    green = people.skill(member, "heavy") - people.bonus(member, "shooting")
+    green = people.skill(STANDARD, member, "heavy") - people.bonus(member, "shooting")
     member.experience = 2
     do(growth.levelling(campaign, member, Choices("gunner", ("STR", "DEX"), ("dodge", "spot"))))
     assert (sum(member.stats.values()), member.speciality) == (7 * 9 + 6, "gunner")
-    assert people.skill(member, "heavy") - people.bonus(member, "shooting") > green
+    assert people.skill(STANDARD, member, "heavy") - people.bonus(member, "shooting") > green
 
 
 @pytest.mark.parametrize(("level", "edge", "pushes"), [(0, 0, False), (1, 1, True)])
@@ -48,8 +48,11 @@ def test_how_many_gadgets_are_carried(campaign, bent, level, most):
 def test_a_speciality_is_picked_at_level_1_and_then_kept(campaign):
     member = hire(campaign, "gunner")
     member.experience = 99
-    assert growth.levelling(campaign, member, growth.usual_choices(member, "spook")).refusal == "cannot become a spook"
-    do(growth.levelling(campaign, member, growth.usual_choices(member, "caster")))
+    assert (
+        growth.levelling(campaign, member, growth.usual_choices(STANDARD, member, "spook")).refusal
+        == "cannot become a spook"
+    )
+    do(growth.levelling(campaign, member, growth.usual_choices(STANDARD, member, "caster")))
     assert (member.speciality, people.spells(member)) == ("caster", ("bolt", "heal", "ward"))
     assert growth.specialities_for(member) == ["caster"]
 
@@ -86,7 +89,7 @@ def test_an_experience_roll_adds_the_bonus_and_can_reach_100_plus_it(campaign, f
     member.training["dodge"] = training
     force(d100=roll, d6=4)
     growth.experience_roll(campaign, member, "dodge")
-    assert people.skill(member, "dodge") == after
+    assert people.skill(STANDARD, member, "dodge") == after
 
 
 def test_only_skills_that_succeeded_get_a_roll(campaign, force):
@@ -220,7 +223,7 @@ def test_hot_wiring_exercises_whichever_skill_did_it(skill):
 def test_skill_points_stop_at_100_and_the_bonus_too(campaign):
     member = alone(campaign, "criminal", 1)
     member.points["pistol"] = 8
-    assert people.skill(member, "pistol") == 100 + people.bonus(member, "shooting")
+    assert people.skill(STANDARD, member, "pistol") == 100 + people.bonus(member, "shooting")
 
 
 @pytest.mark.parametrize(
@@ -243,5 +246,5 @@ def test_level_1_brings_the_specialitys_drill_unless_another_was_chosen(campaign
     member = hire(campaign, "gunner")
     if chosen:
         do(growth.drilling(campaign, member, chosen))
-    growth.gain_level(campaign, member, growth.usual_choices(member, "decker"))
+    growth.gain_level(campaign, member, growth.usual_choices(STANDARD, member, "decker"))
     assert member.drill == after

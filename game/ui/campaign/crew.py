@@ -9,6 +9,7 @@ from game.campaign.state import Campaign, Member
 from game.campaign.wares import describe, wares
 from game.explain.text import Row, Span, count, row
 from game.model.components import LOCATIONS
+from game.model.ruleset import Ruleset
 from game.rules.core.fighters import CATEGORIES
 from game.ui.campaign import parts
 from game.ui.campaign.levelling import Levelling
@@ -28,14 +29,14 @@ def _stats(member: Member) -> Row:
     return [span for stat in now for span in (Span(f"{stat} ", "dim"), Span(f"{now[stat]:<3}", f"{tones[stat]} bold"))]
 
 
-def _skills(member: Member, width: int) -> list[Row]:
+def _skills(rules: Ruleset, member: Member, width: int) -> list[Row]:
     rows = []
     for name, category in CATEGORIES.items():
         if name == "magic" and not people.spells(member):
             continue
         lines: list[Row] = [row(Span(f"{name} +{people.bonus(member, name)}".ljust(SKILL_INDENT), "dim"))]
         for skill in category.skills:
-            figure = people.skill(member, skill)
+            figure = people.skill(rules, member, skill)
             entry = Span(
                 f"{skill.removesuffix(' contacts')} {figure} " + " " * (width > 60), "bold" if figure >= 55 else ""
             )
@@ -55,26 +56,26 @@ def _wounds(campaign: Campaign, member: Member, width: int) -> list[Row]:
     return parts.fact("Health", width, *cards.boxes(member.body.total, 24), Span(healed, "bad"))
 
 
-def _pastime(member: Member) -> str:
+def _pastime(rules: Ruleset, member: Member) -> str:
     if member.project:
         return f"writing {member.project.program}, due on day {member.project.due}"
     terms = growth.drill_terms(member, member.drill)
-    roll = f"{likelihood(terms)}% for +1 every {growth.DRILL_DAYS} days" if terms else "no more to gain"
+    roll = f"{likelihood(rules, terms)}% for +1 every {growth.DRILL_DAYS} days" if terms else "no more to gain"
     return f"drills {member.drill}: {roll}"
 
 
-def _gear(member: Member, width: int, *, roomy: bool) -> list[Row]:
+def _gear(rules: Ruleset, member: Member, width: int, *, roomy: bool) -> list[Row]:
     purse = "a phone" if people.has_phone(member) else f"{wealth.dollars(member.cash)} in cash"
     if not roomy:
         return parts.fact("Carries", width, ", ".join([*member.gear, purse]))
-    listed = (row(f"{ware.name:<26}", Span(describe(ware), "dim")) for ware in people.carried(member))
+    listed = (row(f"{ware.name:<26}", Span(describe(rules, ware), "dim")) for ware in people.carried(member))
     return [layout.heading("Carries", width, row(Span(purse, "dim"))), *(layout.clip(line, width) for line in listed)]
 
 
 def _prospects(campaign: Campaign, member: Member, width: int) -> list[Row]:
     if member in campaign.crew:
         record = f"{count(member.jobs, 'job')}, {member.downed} downed"
-        return [*parts.fact("By day", width, _pastime(member)), *parts.fact("Record", width, record)]
+        return [*parts.fact("By day", width, _pastime(campaign.rules, member)), *parts.fact("Record", width, record)]
     fee = hiring.fee(campaign, member)
     asked = f"{wealth.dollars(fee.price)}, {fee.odds}" + f": {fee.working}" * (not fee.sure)
     return parts.fact("Asks", width, Span(asked if fee.price else "nothing", "accent"))
@@ -94,13 +95,13 @@ def sheet(campaign: Campaign, member: Member, width: int, height: int) -> list[R
             *layout.prose(member.history, width, "italic"),
             *layout.prose(lore().specialities[people.calling(member)].text, width, "dim"),
         ],
-        [_stats(member), *_skills(member, width)],
+        [_stats(member), *_skills(campaign.rules, member, width)],
         [
             *_wounds(campaign, member, width),
             *(parts.fact("Spells", width, ", ".join(spells)) if spells else []),
             *_prospects(campaign, member, width),
         ],
-        _gear(member, width, roomy=roomy),
+        _gear(campaign.rules, member, width, roomy=roomy),
     )
     return [line for block in blocks for line in (*block, *[Row()] * roomy)]
 
@@ -125,7 +126,9 @@ class CrewTab(Tab):
                 Span(member.name, "friend" if ours else ""), Span(" ▲" * growth.can_level(member), "accent bold")
             )
             lines = [layout.spread(name, row(Span(f"{people.calling(member)} {member.level}", "dim")), narrow - 1)]
-            lines += [layout.spread(parts.health(member, 8), [parts.state_of(campaign, member)], narrow - 1)] * ours
+            lines += [
+                layout.spread(parts.health(campaign.rules, member, 8), [parts.state_of(campaign, member)], narrow - 1)
+            ] * ours
             chosen = index == self.index
             left += [layout.choice(line, narrow, f"row:{index}", chosen=chosen and line is lines[0]) for line in lines]
         return parts.beside(
@@ -148,10 +151,11 @@ class CrewTab(Tab):
         ]
 
     def _gear(self, member: Member) -> None:
+        about = partial(describe, self.campaign.rules)
         campaign = self.campaign
         takings = ((name, outfit.taking(campaign, member, name)) for name in dict.fromkeys(campaign.stash))
         errands = [
-            errand._replace(label=f"Take {name} ({campaign.stash.count(name)} in the stash): {describe(wares()[name])}")
+            errand._replace(label=f"Take {name} ({campaign.stash.count(name)} in the stash): {about(wares()[name])}")
             for name, errand in takings
             if errand.refusal is None
         ]

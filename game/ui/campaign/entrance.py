@@ -11,10 +11,12 @@ from game.campaign import run as runs
 from game.campaign import store
 from game.campaign.run import CampaignRun
 from game.campaign.state import Campaign
+from game.explain import house_rules
 from game.explain.text import Row, Span, count, row
 from game.model.errors import BadInput
 from game.model.log import Step
 from game.model.orders import AnyOrder
+from game.model.ruleset import STANDARD, Ruleset
 from game.session.fight import Fight
 from game.ui.campaign import parts
 from game.ui.fight.debrief import Debrief
@@ -97,11 +99,14 @@ class JobScreen(FightScreen):
 class Trouble(Page):
     """Says why a campaign cannot be opened, and offers what can be done."""
 
-    def __init__(self, error: BadInput, damaged: Path | None = None, seed: int | None = None) -> None:
-        """`seed` is for a new campaign in its place."""
+    def __init__(
+        self, error: BadInput, damaged: Path | None = None, seed: int | None = None, rules: Ruleset | None = None
+    ) -> None:
+        """`seed` and `rules` are for a new campaign in its place."""
         super().__init__()
         self._body, self._keys = Panel("menu", "ground"), Panel("keys", "raised")
         self._error, self._damaged, self._seed, self._good = error, damaged, seed, ""
+        self._rules = rules
         if damaged:
             try:
                 good = store.last_good(damaged)
@@ -136,7 +141,7 @@ class Trouble(Page):
             Action(
                 "campaigns",
                 "A new campaign",
-                partial(choose_campaign, self.game, self._seed),
+                partial(choose_campaign, self.game, self._seed, self._rules),
                 None,
                 "new campaign",
                 ("N",),
@@ -169,25 +174,27 @@ def page_for(run: CampaignRun) -> Page:
     return JobScreen(run, fight)
 
 
-def first_page(seed: int | None = None) -> Page:
-    """The campaign last played or, with a seed, the unfinished one that has it; failing that, a new one."""
+def first_page(seed: int | None = None, rules: Ruleset | None = None) -> Page:
+    """The campaign last played or, given a seed or rules, the unfinished one that has them; failing that, a new one."""
     for path in store.saved()[:1]:
         try:
             latest = CampaignRun.open(path)
         except BadInput as error:
-            return Trouble(error, path, seed)
-        if seed is None:
+            return Trouble(error, path, seed, rules)
+        if seed is None and rules is None:
             return page_for(latest)
-    return page_for(next(iter(runs.unfinished(seed)), None) or CampaignRun.start(seed))
+    fitting = (run for run in runs.unfinished(seed) if rules in (None, run.campaign.rules))
+    return page_for(next(fitting, None) or CampaignRun.start(seed, rules or STANDARD))
 
 
 def open_campaign(app: "Hairtrigger") -> None:
     app.go_to(first_page())
 
 
-def choose_campaign(app: "Hairtrigger", seed: int | None = None) -> None:
+def choose_campaign(app: "Hairtrigger", seed: int | None = None, rules: Ruleset | None = None) -> None:
     def label(campaign: Campaign) -> str:
-        return f"Seed {campaign.seed}, day {campaign.day}: {', '.join(member.name for member in campaign.crew)}"
+        under = f" ({house_rules.name(campaign.rules)})" * (campaign.rules != STANDARD)
+        return f"Seed {campaign.seed}, day {campaign.day}{under}: {', '.join(member.name for member in campaign.crew)}"
 
     def entry(text: str, opening: Callable[[], CampaignRun]) -> Action:
         def choose() -> None:
@@ -198,7 +205,7 @@ def choose_campaign(app: "Hairtrigger", seed: int | None = None) -> None:
 
         return Action("", text, partial(app.leave, choose))
 
-    entries = [entry("A new campaign; the others are kept", partial(CampaignRun.start, seed))]
+    entries = [entry("A new campaign; the others are kept", partial(CampaignRun.start, seed, rules or STANDARD))]
     entries += [
         entry(label(run.campaign), partial(CampaignRun.open, run.keeper.path))
         for run in runs.unfinished()

@@ -6,7 +6,6 @@ from game.campaign import growth, people
 from game.campaign.lore import lore
 from game.campaign.state import Member
 from game.explain.text import Row, Span, row
-from game.model.ruleset import STANDARD
 from game.rules.core.fighters import SKILLS
 from game.ui.campaign import parts
 from game.ui.toolkit import layout
@@ -31,7 +30,7 @@ class Levelling(Dialog):
         self._suggest("")
 
     def _suggest(self, speciality: str) -> None:
-        usual = growth.usual_choices(self.member, speciality)
+        usual = growth.usual_choices(self.hub.run.campaign.rules, self.member, speciality)
         self.values = [usual.speciality, *usual.stats, *usual.skills]
 
     def _others(self, index: int) -> list[str]:
@@ -54,7 +53,11 @@ class Levelling(Dialog):
         if kind == STAT:
             now = self.member.stats[value]
             return f"{now} → {now + 1} if a d20 comes under {now}: {growth.stat_likelihood(now)}%"
-        return f"+{STANDARD.tests.step}, from {people.skill(self.member, value)}" if kind == SKILL else ""
+        return (
+            f"+{self.hub.run.campaign.rules.tests.step}, from {people.skill(self.hub.campaign.rules, self.member, value)}"
+            if kind == SKILL
+            else ""
+        )
 
     def rows(self, width: int) -> list[Row]:
         rows = []

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from game.campaign import deploy, growth, people
 from game.campaign.state import Campaign, Happening, Member
 from game.explain.text import Row, Span, row
+from game.model.ruleset import Ruleset
 from game.ui.toolkit import layout
 
 MOVES = {
@@ -56,14 +57,14 @@ def odds_tone(likelihood: int) -> str:
     return "good" if likelihood >= 70 else "accent" if likelihood >= 35 else "bad"
 
 
-def health(member: Member, cells: int) -> Row:
+def health(rules: Ruleset, member: Member, cells: int) -> Row:
     total = member.body.total
-    tone = "foe" if not people.can_fight(member) else "bad" if people.hurt(member) else "good"
+    tone = "foe" if not people.can_fight(rules, member) else "bad" if people.hurt(member) else "good"
     return layout.bar(total.boxes - total.marked, total.boxes, cells, tone)
 
 
 def state_of(campaign: Campaign, member: Member) -> Span:
-    if not people.can_fight(member):
+    if not people.can_fight(campaign.rules, member):
         return Span("laid up", "foe")
     if member not in deploy.squad_of(campaign):
         return Span("stays home" if member.benched else "reserve", "dim")
@@ -73,7 +74,9 @@ def state_of(campaign: Campaign, member: Member) -> Span:
 def crew_row(campaign: Campaign, member: Member, width: int) -> Row:
     rank = f"{people.calling(member)} {member.level}"
     left = row(Span(layout.fit(member.name, 9), "friend"), Span(f"{rank:<10}", "dim"))
-    left += row(Span("▲ " if growth.can_level(member) else "  ", "accent bold"), *health(member, 8), " ")
-    kit = ", ".join(ware.name for ware in (*people.guns(member)[:1], *people.carried(member, "armour")))
+    left += row(
+        Span("▲ " if growth.can_level(member) else "  ", "accent bold"), *health(campaign.rules, member, 8), " "
+    )
+    kit = ", ".join(ware.name for ware in (*people.guns(campaign.rules, member)[:1], *people.carried(member, "armour")))
     state = state_of(campaign, member)
     return layout.clip(row(*left, state._replace(text=f"{state.text:<11}"), Span(kit * (width > 56), "dim")), width)

@@ -66,7 +66,10 @@ class ShopTab(Tab):
         else:
             tried = refused and ware.name in campaign.tried
             odds = Span("tried" if tried else quote.odds, "dim" if refused else parts.odds_tone(quote.likelihood))
-        better = not outfit.cannot_take(campaign, member, ware) and advice.gain(member, ware) >= advice.WORTH_HAVING
+        better = (
+            not outfit.cannot_take(campaign, member, ware)
+            and advice.gain(campaign.rules, member, ware) >= advice.WORTH_HAVING
+        )
         figure = f"x {campaign.stash.count(ware.name)}" if self.stashed else wealth.dollars(quote.price)
         line = row(
             Span("▲" if better else " ", "good"),
@@ -74,7 +77,9 @@ class ShopTab(Tab):
             Span("!" if ware.law != LEGAL else " ", "foe bold"),
             Span(f"{figure:>11}", "dim"),
             odds._replace(text=f"{odds.text:>10}  "),
-            Span("yours lasts one more job", "bad") if stocked == "last" else Span(describe(ware), "dim"),
+            Span("yours lasts one more job", "bad")
+            if stocked == "last"
+            else Span(describe(campaign.rules, ware), "dim"),
         )
         return layout.choice(line, width, f"row:{index}", chosen=index == self.index)
 
@@ -85,15 +90,19 @@ class ShopTab(Tab):
         old = None if ware.slot in outfit.SHARED or refusal else outfit.displaced(member, ware)
         thing = things().get(ware.name)
         skill = (
-            f". {member.name} has {thing.skill} {people.skill(member, thing.skill)}"
+            f". {member.name} has {thing.skill} {people.skill(campaign.rules, member, thing.skill)}"
             if isinstance(thing, Weapon)
             else ""
         )
         rows = [
             layout.heading(Span(ware.name, "accent bold"), width, law),
-            *layout.prose(describe(ware) + skill, width),
+            *layout.prose(describe(campaign.rules, ware) + skill, width),
         ]
-        rows += [layout.clip(row(Span(f"Replaces {old.name}: {describe(old)}", "dim")), width)] if old else []
+        rows += (
+            [layout.clip(row(Span(f"Replaces {old.name}: {describe(campaign.rules, old)}", "dim")), width)]
+            if old
+            else []
+        )
         if refusal:
             rows.append(row(Span(f"{sentence(refusal)}.", "bad")))
         elif not (self.stashed or quote.sure):
@@ -140,7 +149,7 @@ class ShopTab(Tab):
         hopes = [
             0
             if self._errand(ware).refusal
-            else advice.gain(member, ware) * market.quote(campaign, member, ware).likelihood
+            else advice.gain(campaign.rules, member, ware) * market.quote(campaign, member, ware).likelihood
             for ware in self.stock()
         ]
         self.select(max(range(len(hopes)), key=hopes.__getitem__, default=0))
