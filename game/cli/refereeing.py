@@ -21,7 +21,7 @@ def referee(name: str | None, seed: int | None, rules: str | None) -> None:
     setup = None if name is None else scenario.load(name, ruleset)
     screens.need_terminal("simulate")
 
-    from game.ui.launch import page_for
-    from game.ui.referee.entrance import first_page, new_table
+    from game.ui.launch import new_table, page_for
+    from game.ui.menus import referee_menu
 
-    screens.show(lambda: page_for(new_table(setup, seed)) if setup else first_page())
+    screens.show(lambda: page_for(new_table(setup, seed)) if setup else referee_menu())

@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 from weakref import WeakSet
 
-from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
+from textual.screen import Screen
 
 from game.model.errors import BadInput
 from game.model.log import Header, Step
@@ -19,7 +20,7 @@ from game.model.setup import Setup
 from game.session.fight import Fight
 from game.ui.fight.help import show_help
 from game.ui.fight.screen import FightScreen
-from game.ui.launch import new_fight, page_for
+from game.ui.launch import new_fight, new_table, page_for
 from game.ui.menus import first_menu
 from game.ui.replay.screen import ReplayScreen
 from game.ui.settings import PACES, Settings
@@ -27,6 +28,7 @@ from game.ui.teaching.book import show_rules
 from game.ui.toolkit import bindings, layout
 from game.ui.toolkit.dialogs import Reader
 from game.ui.toolkit.guide import Guide
+from game.ui.toolkit.host import Host
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.menu import Menu
 from game.ui.toolkit.page import Page
@@ -34,12 +36,15 @@ from game.ui.toolkit.palette import Palette, palettes
 from game.ui.toolkit.plain import NoControls, PlainText
 from game.ui.unsaved import Unsaved
 
+if TYPE_CHECKING:
+    from game.campaign.run import CampaignRun
+
 _PLAIN, _NO_CONTROLS = PlainText(), NoControls()
 HUNG_UP = 129
 """The exit status for SIGHUP, which Windows has no name for."""
 
 
-class Hairtrigger(App[None], inherit_bindings=False):
+class Hairtrigger(Host, inherit_bindings=False):
     CSS_PATH = "game.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
@@ -154,17 +159,37 @@ class Hairtrigger(App[None], inherit_bindings=False):
     async def action_quit(self) -> None:
         self.quit()
 
-    def go_to(self, page: Page) -> None:
+    def go_to(self, page: Screen[None]) -> None:
         """Leave every open screen for this one."""
         self.leave(partial(self._switch_to, page))
 
-    def _switch_to(self, page: Page) -> None:
+    def _switch_to(self, page: Screen[None]) -> None:
         while len(self.screen_stack) > 2:
             self.pop_screen()
         self.switch_screen(page)
 
     def to_menu(self, chosen: str = "") -> None:
         self.go_to(Menu(first_menu, chosen))
+
+    # These screens are imported when they are wanted, so that the first menu comes up quickly.
+
+    def to_lessons(self, chosen: str = "") -> None:
+        from game.ui.teaching.school import School
+
+        self.go_to(School(chosen))
+
+    def to_campaign(self, run: "CampaignRun") -> None:
+        from game.ui.campaign import entrance
+
+        self.go_to(entrance.page_for(run))
+
+    def choose_campaign(self) -> None:
+        from game.ui.campaign import entrance
+
+        entrance.choose_campaign(self)
+
+    def referee(self, setup: Setup) -> None:
+        self.go_to(page_for(new_table(setup)))
 
     def play(self, setup: Setup, seed: int | None = None) -> None:
         self.go_to(FightScreen(new_fight(setup, seed, self.settings.difficulty)))

@@ -24,6 +24,12 @@ def new_fight(setup: Setup, seed: int | None = None, difficulty: str | None = No
     return Fight.start(setup, seed, opponents | {setup.sides[0]: PLAYER}, new_save(setup.title))
 
 
+def new_table(setup: Setup, seed: int | None = None) -> Fight:
+    """The table commands every side, and the fight is saved in the player's folder."""
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    return Fight.start(setup, seed, dict.fromkeys(setup.sides, PLAYER), new_save(setup.title), refereed=True)
+
+
 def page_for(fight: Fight) -> "Page":
     """The screen on which a fight goes on: the referee's table, its campaign's, or the usual one.
 

@@ -5,27 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from game.content import scenario
-from game.content.blurb import blurb
-from game.content.entry import printable
-from game.model.errors import BadInput
 from game.record import folder
 from game.ui import preferences, skirmish
 from game.ui.fight.help import show_help
+from game.ui.scenario_items import scenario_item, scenario_items
 from game.ui.toolkit.menu import Item, Menu
-
-
-def scenario_item(path: Path, opener: Callable[[Path], object], label: str = "{}") -> Item:
-    try:
-        title, briefing = blurb(path)
-    except BadInput as error:
-        title, briefing = path.stem, str(error)
-    return Item(label.format(printable(title)), briefing, partial(opener, path))
-
-
-def scenario_items(opener: Callable[[Path], object]) -> list[Item]:
-    """The shipped scenarios, and then the player's own."""
-    shipped = (scenario_item(path, opener) for path in scenario.shipped().values())
-    return [*shipped, *(scenario_item(path, opener, "{} (yours)") for path in scenario.own().values())]
 
 
 def _play(menu: Menu, path: Path) -> None:
@@ -41,9 +25,14 @@ def _scenarios(menu: Menu) -> None:
 
 
 def _referee(menu: Menu) -> None:
-    from game.ui.referee.entrance import open_referee
+    menu.enter("the referee's table", lambda _: scenario_items(lambda path: menu.game.referee(scenario.load(path))))
 
-    open_referee(menu)
+
+def referee_menu() -> Menu:
+    """The scenarios, each of which opens at the referee's table. Esc leads to the first menu."""
+    menu = Menu(first_menu)
+    _referee(menu)
+    return menu
 
 
 def _workshop(menu: Menu) -> None:
@@ -56,12 +45,6 @@ def _campaign(menu: Menu) -> None:
     from game.ui.campaign.entrance import open_campaign
 
     open_campaign(menu.game)
-
-
-def _learn(menu: Menu) -> None:
-    from game.ui.teaching.school import School
-
-    menu.game.go_to(School())
 
 
 def _watch(menu: Menu) -> None:
@@ -82,7 +65,7 @@ _ENTRIES: tuple[tuple[str, str, Callable[[Menu], object]], ...] = (
     ("More scenarios", "Raids, chases, net runs, brawls, hordes, and your own.", _scenarios),
     ("Quick skirmish", "A new site and a new enemy every time.", _skirmish),
     ("Campaign", "A crew, a city, and a dozen jobs. Death is for good.", _campaign),
-    ("Learn the rules", "Lessons of two minutes, each on one rule.", _learn),
+    ("Learn the rules", "Lessons of two minutes, each on one rule.", lambda menu: menu.game.to_lessons()),
     (
         "Watch a fight",
         "Every fight is saved as it goes. Play one back, take it over, or open one that you were sent.",

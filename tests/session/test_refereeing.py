@@ -21,7 +21,7 @@ from game.session.enlisting import Pattern, patterns
 from game.session.fight import Fight
 from game.session.refereeing import RefereedFight
 from game.session.verify import verify
-from game.ui.referee.entrance import new_table
+from game.ui.launch import new_table
 from game.ui.referee.fields import UnitDraft
 from game.ui.toolkit.picker import Picker
 from tests.kit import crew, foe, setup_of

@@ -13,8 +13,7 @@ from game.session import syllabus
 from game.ui.app import Hairtrigger
 from game.ui.campaign import entrance as campaign
 from game.ui.fight.screen import FightScreen
-from game.ui.launch import new_fight
-from game.ui.referee.entrance import new_table
+from game.ui.launch import new_fight, new_table
 from game.ui.referee.screen import RefereeScreen
 from game.ui.replay.browser import Browser
 from game.ui.replay.screen import ReplayScreen

@@ -7,7 +7,7 @@ from game.record import folder, writer
 from game.record.reader import read
 from game.ui.fight.debrief import Debrief
 from game.ui.fight.screen import FightScreen
-from game.ui.referee.entrance import new_table
+from game.ui.launch import new_table
 from game.ui.referee.screen import RefereeScreen
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit.menu import Menu

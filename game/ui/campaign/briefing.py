@@ -1,7 +1,6 @@
 """Before a job: the way in, who goes, and what a look at the site has shown."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from game.campaign import contacts, deploy, offers, people
 from game.campaign.state import Campaign, Errand, Offer
@@ -11,14 +10,12 @@ from game.model.geometry import Cell, ceil_div
 from game.model.setup import Setup
 from game.ui.campaign import citymap, parts
 from game.ui.campaign.jobs import offer_rows
+from game.ui.campaign.tab import TabHost
 from game.ui.map.tiles import LOOKS
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Dialog, Reader
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About
-
-if TYPE_CHECKING:
-    from game.ui.campaign.hub import Hub
 
 
 def plan_rows(setup: Setup, width: int) -> list[Row]:
@@ -56,7 +53,7 @@ def plan_rows(setup: Setup, width: int) -> list[Row]:
 class Briefing(Dialog):
     WIDTH = 92
 
-    def __init__(self, hub: "Hub", offer: Offer) -> None:
+    def __init__(self, hub: TabHost, offer: Offer) -> None:
         super().__init__(offer.title)
         self.hub, self.offer = hub, offer
         self.ways = deploy.ways(self.campaign, offer)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
@@ -19,6 +18,7 @@ from game.model.orders import AnyOrder
 from game.model.ruleset import STANDARD, Ruleset
 from game.session.fight import Fight
 from game.ui.campaign import parts
+from game.ui.campaign.hub import Hub
 from game.ui.fight.debrief import Debrief
 from game.ui.fight.screen import FightScreen
 from game.ui.fight.standing import Standing
@@ -26,18 +26,10 @@ from game.ui.map.stage import Frames
 from game.ui.settings import OPPONENTS, Settings
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.host import Host
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About, Page, key_bar
 from game.ui.toolkit.panel import Panel
-
-if TYPE_CHECKING:
-    from game.ui.app import Hairtrigger
-
-
-def _hub(run: CampaignRun) -> Page:
-    from game.ui.campaign.hub import Hub  # It comes back here to start a job.
-
-    return Hub(run)
 
 
 class JobDebrief(Debrief):
@@ -69,7 +61,7 @@ class JobScreen(FightScreen):
 
     def _go_home(self) -> None:
         self._homeward = True
-        self.game.go_to(_hub(self.run))
+        self.game.go_to(Hub(self.run))
         self._homeward = False
 
     def _gives_way(self) -> bool:
@@ -163,14 +155,14 @@ class Trouble(Page):
 def page_for(run: CampaignRun) -> Page:
     """Wherever a campaign stands. A job whose fight has ended, here or anywhere else, is settled first."""
     if run.campaign.underway is None:
-        return _hub(run)
+        return Hub(run)
     try:
         fight = run.fight(OPPONENTS[Settings.load().difficulty])
     except BadInput as error:
         return Trouble(error)
     if fight.over:
         run.settle(fight)
-        return _hub(run)
+        return Hub(run)
     return JobScreen(run, fight)
 
 
@@ -187,11 +179,11 @@ def first_page(seed: int | None = None, rules: Ruleset | None = None) -> Page:
     return page_for(next(fitting, None) or CampaignRun.start(seed, rules or STANDARD))
 
 
-def open_campaign(app: "Hairtrigger") -> None:
+def open_campaign(app: Host) -> None:
     app.go_to(first_page())
 
 
-def choose_campaign(app: "Hairtrigger", seed: int | None = None, rules: Ruleset | None = None) -> None:
+def choose_campaign(app: Host, seed: int | None = None, rules: Ruleset | None = None) -> None:
     def label(campaign: Campaign) -> str:
         under = f" ({house_rules.name(campaign.rules)})" * (campaign.rules != STANDARD)
         return f"Seed {campaign.seed}, day {campaign.day}{under}: {', '.join(member.name for member in campaign.crew)}"

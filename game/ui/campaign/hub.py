@@ -11,7 +11,7 @@ from game.campaign.state import Chapter, Errand, Happening
 from game.explain.text import Row, Span, row, sentence
 from game.model.errors import BadInput
 from game.record.reader import Save
-from game.ui.campaign import chronicle, entrance, parts
+from game.ui.campaign import chronicle, parts
 from game.ui.campaign.briefing import Briefing
 from game.ui.campaign.crew import CrewTab
 from game.ui.campaign.factions import FactionsTab
@@ -139,7 +139,7 @@ class Hub(Page):
             self.game.complain(STALE)
         else:
             self.run.do(errand)
-            self.game.go_to(entrance.page_for(self.run))
+            self.game.to_campaign(self.run)
 
     def replay(self, chapter: Chapter) -> None:
         try:
@@ -203,7 +203,7 @@ class Hub(Page):
             Action(
                 "campaigns",
                 "A new campaign, or another",
-                lambda: entrance.choose_campaign(self.game),
+                self.game.choose_campaign,
                 None,
                 "new campaign" * over,
                 ("N",),

@@ -1,20 +1,16 @@
 """Gaining a level by hand: a speciality, two stats to test, and where the skill points go."""
 
-from typing import TYPE_CHECKING
-
 from game.campaign import growth, people
 from game.campaign.lore import lore
 from game.campaign.state import Member
 from game.explain.text import Row, Span, row
 from game.rules.core.fighters import SKILLS
 from game.ui.campaign import parts
+from game.ui.campaign.tab import TabHost
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About
-
-if TYPE_CHECKING:
-    from game.ui.campaign.hub import Hub
 
 SPECIALITY, STAT, SKILL = "Speciality", "Test", "Skill point"
 
@@ -22,7 +18,7 @@ SPECIALITY, STAT, SKILL = "Speciality", "Test", "Skill point"
 class Levelling(Dialog):
     """A row for each choice, set to the usual one. Left and right change it."""
 
-    def __init__(self, hub: "Hub", member: Member) -> None:
+    def __init__(self, hub: TabHost, member: Member) -> None:
         super().__init__(f"{member.name} reaches level {member.level + 1}")
         self.hub, self.member = hub, member
         self.kinds = [SPECIALITY, *[STAT] * growth.TESTED_STATS, *[SKILL] * growth.points_due(member)]

@@ -2,25 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.campaign import advice, days, deploy
 from game.campaign.state import Happening, Offer
 from game.explain.text import Row, Span, row
 from game.ui.campaign import parts
+from game.ui.campaign.tab import TabHost
 from game.ui.toolkit import drumming, layout
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About
 
-if TYPE_CHECKING:
-    from game.ui.campaign.hub import Hub
-
 
 class Preparing(Dialog):
     """Each Enter does what is listed, shows what came of it, and lists what is next. The last leads to the job."""
 
-    def __init__(self, hub: "Hub", offer: Offer, then: Callable[[], object]) -> None:
+    def __init__(self, hub: TabHost, offer: Offer, then: Callable[[], object]) -> None:
         super().__init__(f"Getting ready for {offer.title}")
         self.hub, self.offer, self._then = hub, offer, then
         self._stages = self._plans()

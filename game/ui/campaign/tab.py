@@ -1,19 +1,43 @@
 """One of the pages of the campaign's hub."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Protocol
 
-from game.campaign.state import Campaign
+from textual.app import App
+
+from game.campaign.run import CampaignRun
+from game.campaign.state import Campaign, Chapter, Errand, Happening
 from game.explain.text import Row
 from game.ui.toolkit.keys import Action
 
-if TYPE_CHECKING:
-    from game.ui.campaign.hub import Hub
+
+class TabHost(Protocol):
+    """What a tab or a box may ask of the hub."""
+
+    run: CampaignRun
+
+    @property
+    def app(self) -> App[object]: ...
+
+    def click(self, name: str) -> None: ...
+    def carry_out(self, errand: Errand) -> list[Happening]: ...
+    def do(self, errand: Errand) -> None: ...
+    def action(self, name: str, errand: Errand, brief: str = "", *keys: str) -> Action: ...
+    def choose(self, title: str, errands: Sequence[Errand]) -> None: ...
+    def show_member(self, index: int) -> None: ...
+    def show_holder(self, site: int) -> None: ...
+    def shop_for(self, index: int) -> None: ...
+    def tell_opening(self) -> None: ...
+    def tell_chapter(self, chapter: Chapter) -> None: ...
+    def brief(self) -> None: ...
+    def set_out(self, errand: Errand) -> None: ...
+    def replay(self, chapter: Chapter) -> None: ...
 
 
 class Tab:
     TITLE = ""
 
-    def __init__(self, hub: "Hub") -> None:
+    def __init__(self, hub: TabHost) -> None:
         self.hub = hub
         self._index = 0
 

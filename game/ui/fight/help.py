@@ -1,17 +1,13 @@
 """How to play: a fight's keys, and the map's symbols."""
 
-from typing import TYPE_CHECKING
-
 from game.explain.text import Row, Span, row
 from game.ui.teaching.book import show_rules
 from game.ui.teaching.odds import ODDS_KEY
 from game.ui.teaching.why import WHY_KEY
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.dialogs import Reader
+from game.ui.toolkit.host import Host
 from game.ui.toolkit.keys import Action
-
-if TYPE_CHECKING:
-    from game.ui.app import Hairtrigger
 
 _IN_SHORT = (
     "A turn is one second: run, or walk half as far and then act. Roll d100 at or under the chance to hit. Cover takes "
@@ -128,7 +124,7 @@ def _help(width: int) -> list[Row]:
     ]
 
 
-def show_help(app: "Hairtrigger") -> None:
+def show_help(app: Host) -> None:
     app.push_screen(
         Reader("How to play", _help, Action("rules", "Rulebook", lambda: show_rules(app), brief="rulebook"))
     )

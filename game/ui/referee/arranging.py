@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.engine.refereeing import is_unit, objection
 from game.explain.text import Row, Span, row
@@ -16,13 +15,10 @@ from game.session.enlisting import Pattern, patterns
 from game.ui.fight.inspect import cell_rows, entities_at, fighter_rows, thing_rows
 from game.ui.map.marks import Mark, Marks, initial
 from game.ui.referee.form import UnitForm
-from game.ui.referee.tool import Tool
+from game.ui.referee.tool import Tool, ToolHost
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.picker import Option, Picker
-
-if TYPE_CHECKING:
-    from game.ui.referee.screen import RefereeScreen
 
 EAST = COMPASS.index("east")
 
@@ -30,7 +26,7 @@ EAST = COMPASS.index("east")
 class CursorTool(Tool):
     """A tool with a cursor. It shows the whole table, whatever the fog."""
 
-    def __init__(self, screen: "RefereeScreen", cursor: Cell) -> None:
+    def __init__(self, screen: ToolHost, cursor: Cell) -> None:
         super().__init__(screen)
         self.cursor = self._keyed = cursor
 
@@ -53,7 +49,7 @@ class CursorTool(Tool):
 
 
 class Choosing(CursorTool):
-    def __init__(self, screen: "RefereeScreen", cursor: Cell, chosen: int | None = None) -> None:
+    def __init__(self, screen: ToolHost, cursor: Cell, chosen: int | None = None) -> None:
         super().__init__(screen, cursor)
         self._chosen = chosen
 
@@ -136,7 +132,7 @@ class Carrying(CursorTool):
     """A unit follows the cursor, until it is put down."""
 
     def __init__(
-        self, screen: "RefereeScreen", cursor: Cell, name: str, side: str, chassis: c.Chassis | None, heading: int
+        self, screen: ToolHost, cursor: Cell, name: str, side: str, chassis: c.Chassis | None, heading: int
     ) -> None:
         super().__init__(screen, cursor)
         self.name, self.side, self.chassis, self.heading = name, side, chassis, heading
@@ -187,7 +183,7 @@ class Carrying(CursorTool):
 
 
 class Moving(Carrying):
-    def __init__(self, screen: "RefereeScreen", who: int) -> None:
+    def __init__(self, screen: ToolHost, who: int) -> None:
         scene = screen.session.world.truth
         heading = scene.motion[who].heading if who in scene.motion else 0
         identity = scene.identity[who]
@@ -205,7 +201,7 @@ class Moving(Carrying):
 class Placing(Carrying):
     """It stays in hand, so that several can be put down."""
 
-    def __init__(self, screen: "RefereeScreen", cursor: Cell, pattern: Pattern) -> None:
+    def __init__(self, screen: ToolHost, cursor: Cell, pattern: Pattern) -> None:
         chassis = pattern.unit.part(c.Chassis) if pattern.unit.has(c.Chassis) else None
         sides = screen.session.header.setup.sides
         super().__init__(screen, cursor, pattern.name, sides[-1], chassis, EAST)

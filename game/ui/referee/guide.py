@@ -1,15 +1,11 @@
 """The help page of the referee's table."""
 
-from typing import TYPE_CHECKING
-
 from game.explain.text import Row, Span, row
 from game.ui.fight.help import show_help
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.dialogs import Reader
+from game.ui.toolkit.host import Host
 from game.ui.toolkit.keys import Action
-
-if TYPE_CHECKING:
-    from game.ui.app import Hairtrigger
 
 _SHOWING = (
     "To show recoil, fire a burst each second and watch the gauge and what the shot needs. To show suppression, "
@@ -33,6 +29,6 @@ def _guide(width: int) -> list[Row]:
     return [*(line for lines in rows for line in lines), [], *layout.prose(_SHOWING, width, "dim")]
 
 
-def show_guide(app: "Hairtrigger") -> None:
+def show_guide(app: Host) -> None:
     orders = Action("orders", "How to play", lambda: show_help(app), brief="how to play", own_keys=("h",))
     app.push_screen(Reader("The referee's table", _guide, orders))

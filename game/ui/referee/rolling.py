@@ -1,7 +1,7 @@
 """Asking for a real die."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from game.engine.core.typed_dice import BOOKKEEPING, BY_THE_GAME, Question
 from game.explain import terms
@@ -12,12 +12,9 @@ from game.model.geometry import Cell
 from game.model.log import Step
 from game.rules.core.wounds import location_of
 from game.ui.map.marks import Mark, Marks, side_tone
-from game.ui.referee.tool import Tool
+from game.ui.referee.tool import Tool, ToolHost
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.keys import Action
-
-if TYPE_CHECKING:
-    from game.ui.referee.screen import RefereeScreen
 
 PURPOSES = {
     "attack": "to hit",
@@ -43,9 +40,20 @@ def face_of(text: str, sides: int) -> int | None:
     return face if 1 <= face <= sides else None
 
 
+class RollingHost(ToolHost, Protocol):
+    """A screen that can ask for a die."""
+
+    def attempt(
+        self, deed: Callable[[], Step], then: Callable[[Step], object], earlier: "Rolling | None" = None
+    ) -> None: ...
+    def ask(self, rolling: "Rolling") -> None: ...
+
+
 class Rolling(Tool):
+    screen: RollingHost
+
     def __init__(
-        self, screen: "RefereeScreen", question: Question, then: Callable[[Step], object], earlier: "Rolling | None"
+        self, screen: RollingHost, question: Question, then: Callable[[Step], object], earlier: "Rolling | None"
     ) -> None:
         """`then` is given the step, once it has all its dice. `earlier` asked for the step's last die."""
         super().__init__(screen)

@@ -15,6 +15,7 @@ from game.model.orders import AnyOrder
 from game.model.rulings import AnyRuling, Appoint
 from game.session.fight import Fight
 from game.session.refereeing import RefereedFight
+from game.ui.fight.debrief import Debrief
 from game.ui.fight.screen import FightScreen
 from game.ui.fight.standing import Standing
 from game.ui.map.mapview import MapView
@@ -33,6 +34,12 @@ from game.ui.toolkit.panel import Panel
 DICE: dict[Asking, str] = {"none": "the game's", "tests": "type d100s", "all": "type all"}
 _NOT_HERE = ("follow", "undo", "delegate all", "help")
 _UNDER_TOOLS = ("quit", "more", "log", "why", "zoom", "theme", "rules", "help")
+
+
+class RefereeDebrief(Debrief):
+    def ways_on(self) -> list[Action]:
+        again = partial(self.game.referee, self.fight.header.setup)
+        return [action._replace(run=again) if action.name == "rematch" else action for action in super().ways_on()]
 
 
 class RefereeScreen(FightScreen):
@@ -123,8 +130,6 @@ class RefereeScreen(FightScreen):
 
     def debrief(self) -> None:
         """The save stays open and locked, as the ending may yet be undone."""
-        from game.ui.referee.entrance import RefereeDebrief
-
         self.app.push_screen(RefereeDebrief(self.fight))
 
     # Real dice

@@ -1,19 +1,38 @@
 """A tool takes over the keys, the map and the side panel while play waits. Unlike a mode, it needs no one's turn."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
+
+from textual.app import App
 
 from game.explain.text import Row
 from game.model.geometry import Cell
+from game.model.rulings import AnyRuling
+from game.session.refereeing import RefereedFight
 from game.ui.map.marks import Marks
+from game.ui.map.stage import Stage
 from game.ui.toolkit.keys import Action
 
-if TYPE_CHECKING:
-    from game.ui.referee.screen import RefereeScreen
+
+class ToolHost(Protocol):
+    """What a tool may ask of the referee's screen."""
+
+    session: RefereedFight
+    stage: Stage
+
+    @property
+    def app(self) -> App[object]: ...
+
+    def use(self, tool: "Tool | None") -> None: ...
+    def hold(self) -> None: ...
+    def play_on(self) -> None: ...
+    def rule(self, ruling: AnyRuling) -> None: ...
+    def click(self, name: str) -> None: ...
+    def redraw(self) -> None: ...
 
 
 class Tool:
-    def __init__(self, screen: "RefereeScreen") -> None:
+    def __init__(self, screen: ToolHost) -> None:
         self.screen, self.fight = screen, screen.session
 
     def actions(self) -> list[Action]:

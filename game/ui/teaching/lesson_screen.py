@@ -104,9 +104,7 @@ class LessonScreen(FightScreen):
             self._to_school()
 
     def _to_school(self) -> None:
-        from game.ui.teaching.school import School  # It comes back here to start a lesson.
-
-        self.game.go_to(School(self.practice.lesson.name))
+        self.game.to_lessons(self.practice.lesson.name)
 
     # Input
 

@@ -1,7 +1,7 @@
 """What every screen shares: named actions by key or click, a key bar, and the notice when the window is too small."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,11 +10,9 @@ from textual.screen import Screen
 from game.explain.text import Row, Span, row
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.drumming import DrumGuard
+from game.ui.toolkit.host import Host
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.panel import Panel
-
-if TYPE_CHECKING:
-    from game.ui.app import Hairtrigger
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 
@@ -41,8 +39,8 @@ class Page(Screen[None], inherit_bindings=False):
         """Armed when something appears that Enter would put away."""
 
     @property
-    def game(self) -> "Hairtrigger":
-        return cast("Hairtrigger", self.app)
+    def game(self) -> Host:
+        return cast(Host, self.app)
 
     @property
     def cramped(self) -> bool:

@@ -1,7 +1,7 @@
 """A widget that shows rows of spans, repaints only those that change, and reports clicks on them."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -12,18 +12,16 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from game.explain.text import Row
+from game.ui.toolkit.host import Host
 from game.ui.toolkit.palette import Palette
-
-if TYPE_CHECKING:
-    from game.ui.app import Hairtrigger
 
 
 def palette_of(widget: Widget) -> Palette:
-    return cast("Hairtrigger", widget.app).palette
+    return cast(Host, widget.app).palette
 
 
 def in_full_colour(widget: Widget) -> bool:
-    return cast("Hairtrigger", widget.app).full_colour
+    return cast(Host, widget.app).full_colour
 
 
 class Panel(Widget):

@@ -8,7 +8,7 @@ from game.content import squads
 from game.content.document import DRAFTS, Document
 from game.content.entry import LONGEST_NAME
 from game.model.home import own_files
-from game.ui.menus import scenario_item, scenario_items
+from game.ui.scenario_items import scenario_item, scenario_items
 from game.ui.toolkit.forms import attempt
 from game.ui.toolkit.menu import Item, Menu
 from game.ui.toolkit.prompt import Prompt

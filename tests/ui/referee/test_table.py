@@ -13,8 +13,8 @@ from game.session.fight import Fight
 from game.session.verify import verify
 from game.ui.app import Hairtrigger
 from game.ui.fight.screen import FightScreen
-from game.ui.launch import new_fight, page_for
-from game.ui.referee.entrance import first_page, new_table
+from game.ui.launch import new_fight, new_table, page_for
+from game.ui.menus import referee_menu
 from game.ui.referee.screen import RefereeScreen
 from tests.kit import crew, foe, setup_of
 from tests.ui.driver import Player, on_screen
@@ -194,7 +194,7 @@ async def test_an_ending_is_taken_back_and_the_table_carried_on_from_its_save():
 
 @on_screen
 async def test_the_menu_leads_to_the_table_and_other_fights_do_not():
-    async with opened(first_page) as player:
+    async with opened(referee_menu) as player:
         assert type(page_for(new_fight(setup_of(ADA, BO), 1))) is FightScreen
         await player.press("enter")
         await player.pilot.pause()

@@ -1,7 +1,6 @@
 """The aim panel: choose a target and a way of attacking it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from game.explain import describe
 from game.explain.text import Row, Span, row, whole_metres
@@ -13,22 +12,19 @@ from game.rules.space.cover import shelter_against
 from game.rules.space.lines import line_of_fire
 from game.ui.fight import attack_rows, attacks, cards
 from game.ui.fight.inspect import entity_at
-from game.ui.fight.modes.base import Mode
+from game.ui.fight.modes.base import Mode, ModeHost
 from game.ui.fight.standing import KeepFiring
 from game.ui.map.marks import Mark, Marks, stroke, wash
 from game.ui.teaching.odds import ODDS_KEY, show_odds
 from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
 
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
-
 
 class AimMode(Mode):
     brief_card = True
     takes_orders = True
 
-    def __init__(self, screen: "FightScreen", target: int | None = None) -> None:
+    def __init__(self, screen: ModeHost, target: int | None = None) -> None:
         """There must be something to attack."""
         super().__init__(screen)
         self.here = self.view.at(self.view.vantage(self.who))

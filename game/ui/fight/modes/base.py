@@ -1,19 +1,51 @@
 """A mode lasts until the fight next changes, so it may work things out once and keep them."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
+
+from textual.app import App
 
 from game.analysis.threat import known_enemies
 from game.explain.text import Row
 from game.model.geometry import Cell, distance, within
 from game.model.orders import AnyOrder
 from game.rules import check
+from game.session.fight import Fight
+from game.ui.fight.standing import Follow, Standing
+from game.ui.fight.ways import Path
 from game.ui.map.marks import Mark, Marks
+from game.ui.map.stage import Stage
+from game.ui.toolkit.drumming import DrumGuard
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About
+from game.ui.toolkit.panel import Panel
 
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
+
+class ModeHost(Protocol):
+    """What a mode may ask of the screen of a fight."""
+
+    fight: Fight
+    stage: Stage
+    side: Panel
+    guard: DrumGuard
+    message: Row
+    briefing_up: bool
+
+    @property
+    def app(self) -> App[object]: ...
+
+    def command(self) -> None: ...
+    def enter(self, mode: "Mode") -> None: ...
+    def give(
+        self, order: AnyOrder, standing: Standing | None = None, then: Callable[[], None] | None = None
+    ) -> None: ...
+    def follow(self, standing: Follow) -> None: ...
+    def travel(self, goal: Cell, way: Path = ()) -> None: ...
+    def undo(self) -> None: ...
+    def say(self, text: str) -> None: ...
+    def click(self, name: str) -> None: ...
+    def perform(self, action: Action) -> None: ...
+    def briefing_panel(self, width: int) -> list[Row]: ...
 
 
 class Mode:
@@ -26,7 +58,7 @@ class Mode:
     hides_card = False
     """Whether the panel shows another fighter in place of the one whose turn it is."""
 
-    def __init__(self, screen: "FightScreen") -> None:
+    def __init__(self, screen: ModeHost) -> None:
         self.screen = screen
         self.view = screen.fight.view
         assert screen.fight.actor is not None
@@ -82,7 +114,7 @@ class Mode:
 class CursorMode(Mode):
     """A mode in which the player points at a cell."""
 
-    def __init__(self, screen: "FightScreen", start: Cell | None = None) -> None:
+    def __init__(self, screen: ModeHost, start: Cell | None = None) -> None:
         super().__init__(screen)
         self.cursor = self._keyed = start or self.here
 

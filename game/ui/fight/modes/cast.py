@@ -1,7 +1,5 @@
 """Casting: choose a spell, its force and its target, with the drain in view."""
 
-from typing import TYPE_CHECKING
-
 from game.analysis.threat import known_enemies
 from game.explain import terms
 from game.explain.text import Row, Span, percent, row, sentence
@@ -13,20 +11,17 @@ from game.rules.core.damage import Blow
 from game.rules.gunfire import blasts
 from game.rules.magic import spells as spells_rules
 from game.ui.fight.chores import odds_of
-from game.ui.fight.modes.base import CursorMode
+from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.fight.modes.lob import caught_rows
 from game.ui.map.marks import Marks, wash
 from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
 
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
-
 
 class CastMode(CursorMode):
     hides_card = True
 
-    def __init__(self, screen: "FightScreen") -> None:
+    def __init__(self, screen: ModeHost) -> None:
         super().__init__(screen)
         self.sheet = self.view.sheet[self.who]
         self.force = spells_rules.safe_force(self.view.rules, self.sheet.level)

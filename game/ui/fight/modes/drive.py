@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from game.ai.vehicles import steering
 from game.explain import terms
@@ -12,7 +11,7 @@ from game.model.geometry import COMPASS, DIRECTIONS, Cell, distance
 from game.model.orders import Drive
 from game.rules.vehicles import course, driving
 from game.ui.fight.chores import odds_of
-from game.ui.fight.modes.base import CursorMode
+from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.fight.modes.command import CommandMode
 from game.ui.fight.standing import DriveThere
 from game.ui.map.marks import Mark, Marks, wash
@@ -20,9 +19,6 @@ from game.ui.map.vehicle_marks import NOSES, body_marks
 from game.ui.toolkit import drumming, keys, layout
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About
-
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
 _STEERING = {-2: "hard left", -1: "left", 0: "straight", 1: "right", 2: "hard right"}
 SNAP = 150
@@ -123,7 +119,7 @@ class Outcome:
 class DriveMode(CommandMode):
     brief_card = True
 
-    def __init__(self, screen: "FightScreen", vehicle: int) -> None:
+    def __init__(self, screen: ModeHost, vehicle: int) -> None:
         super().__init__(screen)
         self.vehicle, self.speeds = vehicle, driving.speeds(self.view, vehicle)
         self.here = self.view.at(vehicle)
@@ -260,7 +256,7 @@ class DriveMode(CommandMode):
         return rows + self.turn.shot_rows(width)[:1] + self.openings(width)
 
 
-def drive_there(screen: "FightScreen", goal: Cell) -> None:
+def drive_there(screen: ModeHost, goal: Cell) -> None:
     view, who = screen.fight.view, screen.fight.actor
     assert who is not None
     if order := steering.drive_to(view, who, goal):
@@ -272,7 +268,7 @@ def drive_there(screen: "FightScreen", goal: Cell) -> None:
 class DriveToMode(CursorMode):
     brief_card = True
 
-    def __init__(self, screen: "FightScreen", vehicle: int) -> None:
+    def __init__(self, screen: ModeHost, vehicle: int) -> None:
         super().__init__(screen, screen.fight.view.cells(vehicle)[0])
         self.vehicle, self.here = vehicle, self.view.at(vehicle)
 

@@ -1,7 +1,5 @@
 """Throwing a grenade, and scanning the ground: two orders that are given to a place."""
 
-from typing import TYPE_CHECKING
-
 from game.analysis.threat import known_enemies
 from game.explain import terms
 from game.explain.text import Row, Span, percent, row, sentence, whole_metres
@@ -14,13 +12,10 @@ from game.rules.space.cover import shelter_of
 from game.rules.space.lines import line
 from game.rules.vehicles import riding
 from game.ui.fight.chores import odds_of
-from game.ui.fight.modes.base import CursorMode
+from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.map.marks import Marks, side_tone, wash
 from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
-
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
 
 def caught_rows(mode: CursorMode, blow: damage.Blow, radius: int, width: int) -> list[Row]:
@@ -42,7 +37,7 @@ def caught_rows(mode: CursorMode, blow: damage.Blow, radius: int, width: int) ->
 class LobMode(CursorMode):
     brief_card = True
 
-    def __init__(self, screen: "FightScreen") -> None:
+    def __init__(self, screen: ModeHost) -> None:
         super().__init__(screen)
         self.kinds = blasts.grenades(self.view, self.who)
         self.kind = self.kinds[0]

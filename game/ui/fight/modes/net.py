@@ -1,7 +1,6 @@
 """A decker's turn in the net."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from game.explain import terms
 from game.explain.text import Row, Span, row, sentence
@@ -14,16 +13,13 @@ from game.rules.net import decking
 from game.ui.fight import cards, hacking
 from game.ui.fight.chores import odds_of
 from game.ui.fight.exposure import dangers
-from game.ui.fight.modes.base import Mode
+from game.ui.fight.modes.base import Mode, ModeHost
 from game.ui.fight.modes.look import LookMode
 from game.ui.map import netmap
 from game.ui.map.marks import Mark, Marks
 from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About
-
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
 NOTE_ROWS = 6
 
@@ -32,7 +28,7 @@ class NetMode(Mode):
     hides_card = True
     node: int
 
-    def __init__(self, screen: "FightScreen") -> None:
+    def __init__(self, screen: ModeHost) -> None:
         super().__init__(screen)
         node = decking.node_of(self.view, self.who)
         assert node is not None

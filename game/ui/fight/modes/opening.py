@@ -1,26 +1,21 @@
 """Which mode a turn starts in."""
 
-from typing import TYPE_CHECKING
-
 from game.explain.text import Row, Span, row
 from game.model.events import Rolled
 from game.model.orders import Drive
 from game.rules import check
 from game.rules.net import decking
 from game.rules.vehicles import driving
-from game.ui.fight.modes.base import Mode
+from game.ui.fight.modes.base import Mode, ModeHost
 from game.ui.fight.modes.command import CommandMode
 from game.ui.fight.modes.drive import DriveMode
 from game.ui.fight.modes.net import NetMode
-
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
 STILL_SHOWN = 2
 """How many lines the smallest log is sure to show."""
 
 
-def _last_roll(screen: "FightScreen", who: int) -> Row:
+def _last_roll(screen: ModeHost, who: int) -> Row:
     """How a decker's last try went. It shows nothing on the map, and the gunfight soon pushes it off the log."""
     view = screen.fight.view
     selves = (who, decking.avatar_id(view, who))
@@ -32,7 +27,7 @@ def _last_roll(screen: "FightScreen", who: int) -> Row:
     return []
 
 
-def opening_mode(screen: "FightScreen") -> Mode:
+def opening_mode(screen: ModeHost) -> Mode:
     view, who = screen.fight.view, screen.fight.actor
     assert who is not None
     if view.nerves[who].absent and not screen.message:

@@ -1,7 +1,6 @@
 """Spraying a place, whether or not anyone can be seen there."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from game.analysis.threat import known_enemies
 from game.explain.text import Row, Span, percent, row, sentence
@@ -10,19 +9,16 @@ from game.model.orders import Spray
 from game.rules import check
 from game.rules.core import odds, rolls
 from game.rules.gunfire import shooting, suppression
-from game.ui.fight.modes.base import CursorMode
+from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.map.marks import Marks, side_tone, wash
 from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
-
-if TYPE_CHECKING:
-    from game.ui.fight.screen import FightScreen
 
 
 class SprayMode(CursorMode):
     brief_card = True
 
-    def __init__(self, screen: "FightScreen") -> None:
+    def __init__(self, screen: ModeHost) -> None:
         super().__init__(screen)
         self.most = shooting.longest_burst(self.view, self.who)
         weapon = self.view.weapon(self.who)
