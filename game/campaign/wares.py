@@ -4,7 +4,7 @@ from functools import cache
 from itertools import count
 
 from game.campaign.lore import Ware, lore
-from game.content.catalogue import shelf
+from game.content.shipped import shelf
 from game.content.stock import stock
 from game.model.components import Machine
 from game.model.gear import Armour, Weapon

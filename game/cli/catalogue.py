@@ -15,9 +15,9 @@ from game.model.ruleset import Ruleset, flat
 
 def _catalogue() -> list[Listing]:
     """The player's own gear comes after the shipped of its kind. Its mistakes are named, and stop nothing."""
-    from game.content.catalogue import shelf
-    from game.content.fighters import fighter
+    from game.content.catalogue import fighter
     from game.content.own_gear import own_gear
+    from game.content.shipped import shelf
     from game.content.stock import stock
 
     own = own_gear()

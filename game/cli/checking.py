@@ -7,12 +7,12 @@ import click
 
 from game.cli.output import print_json, print_table
 from game.content import lessons
-from game.content.catalogue import KINDS
 from game.content.entry import plain
 from game.content.house_rules import rules_in
 from game.content.own_gear import gear_in
 from game.content.reading import read_table
 from game.content.scenario import find_scenario, from_table
+from game.content.shipped import KINDS
 from game.content.squads import Squad, read_squad
 from game.explain import house_rules
 from game.explain.facts import setup_facts

@@ -7,7 +7,7 @@ import click
 
 from game.analysis import prospects
 from game.cli.output import print_json
-from game.content import catalogue, scenario
+from game.content import catalogue, scenario, shipped
 from game.content.entry import match, quoted, unknown
 from game.explain import odds_charts
 from game.explain.names import lowered
@@ -71,7 +71,7 @@ def from_flags(
     """A shooter and an ordinary target, at the two ends of a bare lane."""
     for kind, name in [("weapon", weapon), *[("armour", armour)] * bool(armour)]:
         if catalogue.look_up(kind, name) is None:
-            raise BadInput(f"odds: --{kind}: {unknown(kind, name, catalogue.shelf(kind))}")
+            raise BadInput(f"odds: --{kind}: {unknown(kind, name, shipped.shelf(kind))}")
     if cover != "none" and metres < 3:
         raise BadInput("odds: --cover: cover needs a range of 3 m or more, as a shooter beside it ignores it")
     skills = dict.fromkeys(("pistol", "rifle", "heavy"), skill)

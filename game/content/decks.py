@@ -3,7 +3,7 @@
 import re
 from typing import cast, get_args
 
-from game.content.catalogue import described
+from game.content.described import described
 from game.content.entry import Entry
 from game.model.net import Deck, Form, Program
 from game.rules.net import decks

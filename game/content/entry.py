@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Any
+from typing import Any, Protocol
 
 from game.model.errors import BadInput
 from game.model.geometry import Cell
@@ -78,11 +78,26 @@ class Problems:
             raise BadInput(*self.found)
 
 
+class Catalogue(Protocol):
+    """The gear and fighter types that a file may name."""
+
+    def look_up(self, kind: str, name: str) -> dict[str, object] | None: ...
+
+    def names(self, kind: str) -> list[str]:
+        """The shipped names of one kind, then the player's."""
+
+    def not_listed(self, what: str, name: str, choices: Collection[str]) -> str:
+        """The complaint about a name that is not in the catalogue, perhaps because its own file is broken."""
+
+
 class Entry:
     """One table of a file. Each getter notes what is wrong and returns its default, so that reading goes on."""
 
-    def __init__(self, problems: Problems, place: str, table: dict[str, object]) -> None:
-        self.problems, self.place = problems, place
+    def __init__(
+        self, problems: Problems, place: str, table: dict[str, object], catalogue: Catalogue | None = None
+    ) -> None:
+        """A file that can name gear needs a `catalogue`, which the tables within it share."""
+        self.problems, self.place, self._catalogue = problems, place, catalogue
         self._values: dict[str, object] = {}
         self._typed: dict[str, str] = {}
         self._asked: dict[str, str] = {}
@@ -94,6 +109,11 @@ class Entry:
     def __contains__(self, key: str) -> bool:
         self._asked[plain(key)] = key
         return plain(key) in self._values
+
+    @property
+    def catalogue(self) -> Catalogue:
+        assert self._catalogue is not None, "this file was opened without a catalogue"
+        return self._catalogue
 
     @property
     def values(self) -> dict[str, object]:
@@ -199,12 +219,12 @@ class Entry:
             return None
         name = next((name for field, name in value.items() if plain(field) == "name" and isinstance(name, str)), None)
         label = " ".join(part for part in (key, str(number or ""), f"({quoted(name)[1:-1]})" if name else "") if part)
-        return Entry(self.problems, f"{self.place}, {label}" if self.place else label, value)
+        return Entry(self.problems, f"{self.place}, {label}" if self.place else label, value, self._catalogue)
 
     def entry(self, key: str) -> "Entry":
         """A table within this one; an empty one if there is none."""
         found = self.as_entry(key, self.raw(key)) if key in self else None
-        return found or Entry(self.problems, self.place, {})
+        return found or Entry(self.problems, self.place, {}, self._catalogue)
 
     def entries(self, key: str) -> list["Entry"]:
         found = (self.as_entry(key, value, number) for number, value in enumerate(self.listed(key), 1))

@@ -1,10 +1,7 @@
 """A fighter's components, from its entry in a scenario."""
 
-from collections.abc import Mapping
-
-from game.content.catalogue import look_up, names, not_listed
 from game.content.decks import read_deck
-from game.content.entry import Entry, Problems, match
+from game.content.entry import Entry, match
 from game.content.gear import read_armour, read_weapon
 from game.model import components as c
 from game.model.gear import Armour, Weapon
@@ -20,12 +17,12 @@ MOST_WEAPONS = MOST_CARRIED
 def take_type(entry: Entry, kind: str = "fighter") -> None:
     """Fill in from the catalogue's fighter or vehicle whatever the entry leaves unsaid."""
     name = entry.text("type")
-    table = look_up(kind, name) if name else None
+    table = entry.catalogue.look_up(kind, name) if name else None
     if table:
         own = ("name", *(("weapon", "weapons") if "weapon" in entry or "weapons" in entry else ()))
         entry.inherit({key: value for key, value in table.items() if key not in own})
     elif name:
-        entry.complain("type", not_listed("type", name, names(kind)))
+        entry.complain("type", entry.catalogue.not_listed("type", name, entry.catalogue.names(kind)))
 
 
 def read_sheet(entry: Entry) -> c.Sheet:
@@ -53,14 +50,19 @@ def read_kit(entry: Entry) -> c.Kit:
     items = list(entry.words("items", gear.ITEMS, "item"))
     for value in entry.listed("gear"):
         name = entry.as_text("gear", value)
-        if look_up("weapon", name):
+        if entry.catalogue.look_up("weapon", name):
             carried.append(name)
-        elif look_up("armour", name):
+        elif entry.catalogue.look_up("armour", name):
             worn = [*worn, name]
         elif item := match(name, gear.ITEMS):
             items.append(item)
         elif name:
-            entry.complain("gear", not_listed("gear", name, (*names("weapon"), *names("armour"), *gear.ITEMS)))
+            entry.complain(
+                "gear",
+                entry.catalogue.not_listed(
+                    "gear", name, (*entry.catalogue.names("weapon"), *entry.catalogue.names("armour"), *gear.ITEMS)
+                ),
+            )
     if items.count(rotary.RELOAD) > 1:
         entry.complain("items", "a fighter carries one rotary reload")
     if len(worn) > 1:
@@ -100,10 +102,3 @@ def read_fighter(entry: Entry) -> tuple[c.AnyComponent, ...]:
         c.Trigger(),
         c.Nerves(unaware="unaware" in sheet.traits),
     )
-
-
-def fighter(unit: Mapping[str, object]) -> tuple[c.AnyComponent, ...]:
-    """What a unit's table works out to, with any mistakes passed over."""
-    entry = Entry(Problems("squad"), "", dict(unit))
-    take_type(entry)
-    return read_fighter(entry)

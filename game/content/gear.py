@@ -3,7 +3,7 @@
 import re
 from typing import cast
 
-from game.content.catalogue import described
+from game.content.described import described
 from game.content.entry import Entry, quoted
 from game.model.base import replace
 from game.model.chance import Die

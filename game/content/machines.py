@@ -1,10 +1,9 @@
 """What a vehicle is, wherever it stands."""
 
-from collections.abc import Mapping
 from typing import cast, get_args
 
-from game.content.entry import Entry, Problems
-from game.content.fighters import MOST_WEAPONS, take_type
+from game.content.entry import Entry
+from game.content.fighters import MOST_WEAPONS
 from game.content.gear import read_weapon
 from game.model import components as c
 from game.model.gear import Weapon
@@ -64,20 +63,8 @@ def _options(entry: Entry) -> list[object]:
     return [offered[name] for name in chosen]
 
 
-def _typed(vehicle: Mapping[str, object]) -> Entry:
-    entry = Entry(Problems("vehicle"), "", dict(vehicle))
-    take_type(entry, "vehicle")
-    return entry
-
-
-def machine(vehicle: Mapping[str, object], model: str = "") -> c.Machine:
-    """What a vehicle's table works out to, with any mistakes passed over."""
-    return read_machine(_typed(vehicle), model)
-
-
-def on_offer(vehicle: Mapping[str, object]) -> tuple[list[Weapon], int]:
+def read_offer(entry: Entry) -> tuple[list[Weapon], int]:
     """The weapons that a vehicle's `options` can name, and how many it has room for."""
-    entry = _typed(vehicle)
     offered = (read_weapon(entry, table, size=entry.number("size", -10, 20, 2)) for table in _offers(entry).values())
     built_in = len(entry.listed("weapon")) + len(entry.listed("weapons"))
     return [weapon for weapon in offered if weapon], min(_mounts(entry), MOST_WEAPONS - built_in)

@@ -1,19 +1,18 @@
 """The player's own catalogue: the files in their gear folder, each entry checked before it is used."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from game.content.catalogue import KINDS, Toml, look_up
 from game.content.decks import read_deck
-from game.content.entry import Entry, Problems, plain
+from game.content.entry import Entry, Problems, plain, unknown
 from game.content.fighters import read_fighter, take_type
 from game.content.gear import read_armour, read_weapon
 from game.content.machines import read_machine
 from game.content.reading import read_table
+from game.content.shipped import KINDS, Toml, by_plain_name, shelf
 from game.model.components import AnyComponent, Machine
 from game.model.errors import BadInput
 from game.model.gear import Armour, Weapon
@@ -31,6 +30,8 @@ _READERS: dict[str, Callable[[Entry, object, int], Thing | None]] = {
 
 @dataclass
 class OwnGear:
+    """A `Catalogue` of the shipped entries and these. While it is read, an entry can name only those before it."""
+
     shelves: dict[str, dict[str, Toml]] = field(default_factory=lambda: {kind: {} for kind in KINDS})
     """The sound entries of each kind, by plain name."""
     things: list[Thing] = field(default_factory=list)
@@ -38,6 +39,19 @@ class OwnGear:
     fighters: dict[str, tuple[AnyComponent, ...]] = field(default_factory=dict)
     """The fighter types worked out, by name."""
     troubles: list[str] = field(default_factory=list)
+
+    def look_up(self, kind: str, name: str) -> Toml | None:
+        return by_plain_name(kind).get(plain(name)) or self.shelves[kind].get(plain(name))
+
+    def names(self, kind: str) -> list[str]:
+        return [*shelf(kind), *(str(table["name"]) for table in self.shelves[kind].values())]
+
+    def not_listed(self, what: str, name: str, choices: Collection[str]) -> str:
+        cause = next((trouble for trouble in self.troubles if f"({plain(name)})" in plain(trouble)), None)
+        if cause:
+            return f"'{name}' has a mistake: {cause}"
+        advice = " (`hairtrigger gear` names mistakes in your own gear)" if self.troubles else ""
+        return unknown(what, name, choices) + advice
 
     def read(self, paths: Sequence[Path]) -> None:
         """A kind at a time across all files, so that a fighter in one may carry a weapon from another."""
@@ -57,7 +71,7 @@ class OwnGear:
             for top in tops:
                 for number, value in enumerate(top.listed(kind), 1):
                     try:
-                        self._add(Entry(Problems(top.problems.source), "", {}), kind, value, number)
+                        self._add(Entry(Problems(top.problems.source), "", {}, self), kind, value, number)
                     except BadInput as error:
                         self.troubles += error.problems
 
@@ -67,7 +81,7 @@ class OwnGear:
             raise BadInput(*top.problems.found)
         entry.require("name")
         name = entry.text("name")
-        if look_up(kind, name):
+        if self.look_up(kind, name):
             entry.complain("name", f"'{name}' is in the catalogue already")
         top.problems.raise_any()
         thing: Thing | None = None
@@ -81,7 +95,7 @@ class OwnGear:
             entry.finish()
         else:
             thing = _READERS[kind](top, value, number)
-            entry.inherit(look_up(kind, entry.text("type")) or {})
+            entry.inherit(self.look_up(kind, entry.text("type")) or {})
         top.problems.raise_any()
         table = {key: held for key, held in entry.values.items() if key != "type"}
         self.shelves[kind][plain(name)] = table | {"name": name}
@@ -89,18 +103,10 @@ class OwnGear:
         self.fighters |= {name: fighter} if fighter else {}
 
 
-_reading: ContextVar[OwnGear | None] = ContextVar("reading", default=None)
-"""While files are being read, an entry can name only those before it."""
-
-
 @lru_cache(maxsize=1)
 def _read(paths: tuple[Path, ...], _stamps: tuple[object, ...]) -> OwnGear:
     gear = OwnGear()
-    token = _reading.set(gear)
-    try:
-        gear.read(paths)
-    finally:
-        _reading.reset(token)
+    gear.read(paths)
     return gear
 
 
@@ -114,7 +120,7 @@ def _fresh(paths: Sequence[Path]) -> OwnGear:
 
 
 def own_gear() -> OwnGear:
-    return _reading.get() or _fresh(own_files(FOLDER))
+    return _fresh(own_files(FOLDER))
 
 
 def gear_in(path: Path) -> OwnGear:

@@ -10,6 +10,7 @@ from game.content.ground import read_ground, read_lights, read_signs
 from game.content.house_rules import read_rules
 from game.content.net import NetReader, add_avatars, read_dead_zones
 from game.content.objectives import read_objective
+from game.content.own_gear import own_gear
 from game.content.reading import parse_typed, read_text
 from game.content.skim import too_many_units
 from game.content.units import Roster
@@ -62,7 +63,7 @@ def from_table(
     table: Mapping[str, object], source: str = "scenario", title: str = "Untitled", rules: Ruleset | None = None
 ) -> Setup:
     problems = Problems(source)
-    top = Entry(problems, "", dict(table))
+    top = Entry(problems, "", dict(table), own_gear())
     ground, count = read_ground(top), len(top.listed("unit"))
     if not 0 < count <= MOST_UNITS:
         top.complain("unit", too_many_units(count) or "there is no [[unit]]")

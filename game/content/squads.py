@@ -8,6 +8,7 @@ from typing import Any
 from game.content import keeping
 from game.content.entry import LONGEST_NAME, Entry, Problems, evened, listed, plain
 from game.content.fighters import read_fighter, take_type
+from game.content.own_gear import own_gear
 from game.content.reading import parse_typed, read_table, read_text
 from game.content.revising import revised
 from game.content.scenario import from_table
@@ -60,7 +61,7 @@ def _member(entry: Entry) -> Member:
 
 
 def read_squad(table: Mapping[str, object], source: str, name: str = "Squad") -> Squad:
-    top = Entry(Problems(source), "", dict(table))
+    top = Entry(Problems(source), "", dict(table), own_gear())
     if top.number("format", 1, 10**6, FORMAT) > FORMAT:
         raise BadInput(f"{source}: format: this squad is from a newer version of the game; update it")
     if not 0 < len(top.listed("unit")) <= MOST_MEMBERS:

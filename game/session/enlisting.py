@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.content.catalogue import shelf
-from game.content.fighters import fighter, full_arms
-from game.content.machines import machine
+from game.content.catalogue import fighter, machine
+from game.content.fighters import full_arms
+from game.content.shipped import shelf
 from game.model import components as c
 from game.model.base import replace
 from game.model.geometry import Cell

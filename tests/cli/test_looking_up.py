@@ -3,7 +3,7 @@ import json
 import pytest
 
 from game.content import lessons, rulebook
-from game.content.catalogue import shelf
+from game.content.shipped import shelf
 from tests.cli.test_commands import run as run
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.content.catalogue import shelf
+from game.content.shipped import shelf
 from game.content.stock import stock
 from game.model.components import Hull, Swarm
 from game.model.gear import Armour, Weapon

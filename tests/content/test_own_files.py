@@ -8,9 +8,9 @@ from click.testing import CliRunner
 
 from game.cli.main import cli
 from game.content import squads
-from game.content.catalogue import shelf
 from game.content.own_gear import own_gear
 from game.content.scenario import from_text, load, shipped
+from game.content.shipped import shelf
 from game.model.components import Body, Hull, Identity, Kit, Sheet
 from game.model.errors import BadInput
 from game.model.net import Deck

@@ -4,7 +4,7 @@ import pytest
 
 from game.campaign import city, deploy, growth, hiring, market, offers, wealth
 from game.campaign.wares import COMMON_PRICES, LIGHT_CRATE, PROGRAM_PRICES, things, wares
-from game.content.catalogue import shelf
+from game.content.shipped import shelf
 from game.model.components import Machine
 from tests.content.test_rulebook import PAGES, table
 from tests.kit import Bout, crew

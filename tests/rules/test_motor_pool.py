@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.content.catalogue import shelf
+from game.content.shipped import shelf
 from game.content.stock import stock
 from game.model.chance import Die
 from game.model.components import Machine

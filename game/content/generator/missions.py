@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from game.content.fighters import fighter
+from game.content.catalogue import fighter, machine
 from game.content.generator.brief import UNDERGROUND, Brief, Toml, data
 from game.content.generator.furniture import signs
 from game.content.generator.job import BREATHING_SPACE, Job
@@ -11,7 +11,6 @@ from game.content.generator.passages import floor, steps_from
 from game.content.generator.plot import corners, size
 from game.content.generator.squads import CREW
 from game.content.generator.wiring import net
-from game.content.machines import machine
 from game.model.components import Sheet
 from game.model.geometry import Area
 from game.model.net import Deck

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
+from game.content.catalogue import machine
 from game.content.entry import plain
 from game.content.generator.brief import Toml
-from game.content.machines import machine
 from game.model.errors import BadInput
 from game.model.footprint import footprint
 from game.model.geometry import COMPASS, Area, Cell, neighbours

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
-from game.content.catalogue import shelf
 from game.content.entry import evened, listed, plain
 from game.content.generator.brief import Toml, data
 from game.content.generator.muster import Muster
 from game.content.generator.rolls import Rolls
 from game.content.scenario import from_text
+from game.content.shipped import shelf
 from game.content.writing import to_toml
 from game.model.components import Body, Chassis, Hull, Identity, Motion, Place, Seat
 from game.model.errors import BadInput

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
+from game.content.catalogue import machine, on_offer
 from game.content.document import KINDS, Document, Thing, Toml
 from game.content.entry import plain, printable
 from game.content.ground import SIGN_COLOURS
-from game.content.machines import machine, on_offer
 from game.explain.text import Row, Span, row
 from game.model.errors import BadInput
 from game.model.geometry import COMPASS

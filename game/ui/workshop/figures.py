@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from game.content.catalogue import machine
 from game.content.document import Document, Thing, Toml
 from game.content.entry import match, plain
 from game.content.ground import SIGN_COLOURS
-from game.content.machines import machine
 from game.content.shapes import SHAPES
 from game.content.vehicles import POINTS
 from game.model.errors import BadInput

@@ -1,6 +1,6 @@
 """A squad member's sheet: what its table works out to."""
 
-from game.content.fighters import fighter
+from game.content.catalogue import fighter
 from game.content.squads import Member, Squad
 from game.explain.text import Row, Span, metres, row
 from game.model.components import Body, Kit, Sheet

@@ -1,0 +1,36 @@
+"""The gear and fighter types that ship, as the tables that a scenario could have written in place."""
+
+from functools import cache
+from importlib.resources import files
+
+from game.content.entry import plain
+from game.content.reading import parse
+
+Toml = dict[str, object]
+
+
+_FILES = {
+    "weapon": "weapons.toml",
+    "armour": "armour.toml",
+    "deck": "decks.toml",
+    "vehicle": "vehicles.toml",
+    "fighter": "fighters.toml",
+}
+
+
+KINDS = tuple(_FILES)
+"""An entry may use those of the kinds before its own."""
+
+
+@cache
+def shelf(kind: str) -> dict[str, Toml]:
+    """Every shipped entry of one kind, by name."""
+    name = _FILES[kind]
+    tables = parse(files("game.assets").joinpath(name).read_text(encoding="utf-8"), name)[kind]
+    assert isinstance(tables, list)
+    return {table["name"]: table for table in tables}
+
+
+@cache
+def by_plain_name(kind: str) -> dict[str, Toml]:
+    return {plain(name): table for name, table in shelf(kind).items()}
