@@ -50,7 +50,7 @@ class Levelling(Dialog):
             now = self.member.stats[value]
             return f"{now} → {now + 1} if a d20 comes under {now}: {growth.stat_likelihood(now)}%"
         return (
-            f"+{self.hub.run.campaign.rules.tests.step}, from {people.skill(self.hub.campaign.rules, self.member, value)}"
+            f"+{self.hub.run.campaign.rules.tests.step}, from {people.skill(self.hub.run.campaign.rules, self.member, value)}"
             if kind == SKILL
             else ""
         )

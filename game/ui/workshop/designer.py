@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from game.content import keeping, own_gear
 from game.content.catalogue import look_up
 from game.content.entry import LONGEST_NAME, Entry, Problems
 from game.content.gear import WEAPON_SKILLS, read_armour, read_weapon
-from game.content.own_gear import own_gear
 from game.content.writing import to_toml
 from game.explain.listing import listing
 from game.explain.text import Row, Span, row, sentence
@@ -51,7 +51,7 @@ class Design:
 
     def worked_out(self) -> tuple[Weapon | Armour, list[str]]:
         """The thing, and whatever is impossible about it."""
-        top = Entry(Problems(""), "", {}, own_gear())
+        top = Entry(Problems(""), "", {}, own_gear.own_gear())
         thing = read_weapon(top, self.table) if self.kind == "weapon" else read_armour(top, self.table)
         assert thing is not None
         return thing, [sentence(problem.rpartition(": ")[2]) + "." for problem in top.problems.found]
