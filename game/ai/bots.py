@@ -6,7 +6,7 @@ To teach them something new, write a function from a `Situation` to a decision o
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.ai import making_do, specialists
+from game.ai import making_do, specialists, yardsticks
 from game.ai.core import first_aid, instinct, objectives, squad, upkeep
 from game.ai.gunfire import blasts, shooting
 from game.ai.profile import PROFILES, Profile
@@ -14,7 +14,7 @@ from game.ai.situation import Situation, Tactic
 from game.ai.space import footwork, search
 from game.ai.stealth import sneaking
 from game.model.errors import BadInput
-from game.model.orders import Alight, Board, Decision, Drive, Go, Wait
+from game.model.orders import Decision, Wait
 from game.model.scene import View
 
 Commander = Callable[[View, int], Decision]
@@ -44,32 +44,6 @@ SOLDIER: tuple[Tactic, ...] = (
     footwork.duck,
 )
 
-_GUNNER: tuple[Tactic, ...] = (
-    *specialists.SPECIALISTS,
-    making_do.make_do,
-    upkeep.choose_gun,
-    upkeep.rearm,
-    footwork.stand_up,
-    shooting.shoot,
-)
-
-
-def _rooted(tactic: Tactic) -> Tactic:
-    def unmoving(s: Situation) -> Decision | None:
-        decision = tactic(s)
-        return None if decision and isinstance(decision.order, Go | Drive | Board | Alight) else decision
-
-    return unmoving
-
-
-STAND = tuple(map(_rooted, _GUNNER))
-"""A yardstick that never moves."""
-
-CHARGE: tuple[Tactic, ...] = (instinct.flee, instinct.patrol, *_GUNNER, search.hunt, search.sweep)
-"""A yardstick that goes straight for the enemy until it has a shot."""
-
-YARDSTICK = Profile(targets=8)
-
 
 @dataclass(frozen=True)
 class Bot:
@@ -85,10 +59,14 @@ class Bot:
 
 
 DEFAULT_BOT = "veteran"
+OPPONENTS = {"easy": "rookie", "normal": "veteran", "hard": "elite"}
+"""The bot that a player meets at each difficulty."""
 BOTS: dict[str, Commander] = {
     **{name: Bot(profile) for name, profile in PROFILES.items()},
-    "stand": Bot(YARDSTICK, STAND),
-    "charge": Bot(YARDSTICK, CHARGE),
+    "stand": Bot(yardsticks.YARDSTICK, yardsticks.STAND),
+    "charge": Bot(yardsticks.YARDSTICK, yardsticks.CHARGE),
+    "camper": Bot(PROFILES["veteran"], yardsticks.CAMPER),
+    "reflex": yardsticks.reflex,
 }
 
 

@@ -135,7 +135,7 @@ def _vehicle(scene: View, vehicle: int, who: int) -> Threat | None:
 
 
 def threats(view: View, who: int, pose: Pose) -> list[Threat]:
-    """The known enemies that could attack a fighter in this pose: from where they are, or by running up to strike."""
+    """The known enemies that could attack a fighter in this pose, from where they are or by running up. Worst first."""
     if in_hull(view, who):
         return []
     scene = _supposing(view, who, pose)
@@ -144,4 +144,6 @@ def threats(view: View, who: int, pose: Pose) -> list[Threat]:
     found += (
         _vehicle(scene, vehicle, who) for vehicle in sorted(view.chassis.keys() & view.sighted & view.place.keys())
     )
-    return [threat for threat in found if threat]
+    return sorted(
+        filter(None, found), key=lambda threat: (threat.cover, -threat.chance.total if threat.chance else -100)
+    )

@@ -79,7 +79,19 @@ def verify(save: str) -> None:
 @click.option("--seed", type=SEED, default=0, help="Run k, from 0, uses seed + k.")
 @click.option("--seconds", type=click.IntRange(1, MOST_SECONDS), help="A time limit in place of the scenario's.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use.  [default: all cores]")
-@click.option("--bot", "bots", multiple=True, metavar="SIDE=NAME", help="rookie, veteran, elite, stand or charge.")
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="SIDE=NAME",
+    help="rookie, veteran or elite; or a yardstick: stand, charge, camper or reflex.",
+)
+@click.option("--as-player", is_flag=True, help="Treat the first side as a person's: it never gives up.")
+@click.option(
+    "--difficulty",
+    type=click.Choice(["easy", "normal", "hard"], case_sensitive=False),
+    help="The other sides are as in play, unless --bot names theirs.",
+)
 @click.option("--record", type=click.Path(path_type=Path), metavar="DIR", help="Write one save a run.")
 @rules_option
 @as_json
@@ -90,6 +102,8 @@ def simulate(
     seconds: int | None,
     jobs: int | None,
     bots: tuple[str, ...],
+    as_player: bool,
+    difficulty: str | None,
     record: Path | None,
     rules: str | None,
     json: bool,
@@ -97,7 +111,18 @@ def simulate(
     """Let bots fight a scenario many times, with no screen."""
     from game.cli import simulating
 
-    simulating.simulate(scenario, range(seed, seed + runs), seconds, jobs, bots, record, rules, json=json)
+    simulating.simulate(
+        scenario,
+        range(seed, seed + runs),
+        seconds,
+        jobs,
+        bots,
+        record,
+        rules,
+        as_player=as_player,
+        difficulty=difficulty,
+        json=json,
+    )
 
 
 @cli.command()

@@ -9,7 +9,7 @@ from statistics import median
 import click
 from rich.progress import Progress
 
-from game.ai.bots import BOTS, DEFAULT_BOT
+from game.ai.bots import BOTS
 from game.cli.options import chosen_rules
 from game.cli.output import print_json, print_table, styled_console
 from game.content.entry import match, quoted, unknown
@@ -31,7 +31,7 @@ SEEDS_SHOWN = 3
 
 
 def _bots(setup: Setup, choices: tuple[str, ...]) -> dict[str, str]:
-    bots = dict.fromkeys(setup.sides, DEFAULT_BOT)
+    bots = {}
     for choice in choices:
         side, equals, name = choice.rpartition("=")
         if not equals:
@@ -120,13 +120,13 @@ def _report(trial: Trial, results: list[Result], again: str) -> None:
     rates = (
         (
             side,
-            bot,
+            f"{bot}, as player" if trial.as_player and side == trial.setup.sides[0] else bot,
             won[side],
             f"{won[side] / runs:.0%}",
             "{:.0%} to {:.0%}".format(*interval(won[side], runs)),
             blocks(won[side] / runs, BAR),
         )
-        for side, bot in trial.bots.items()
+        for side, bot in trial.commanders.items()
     )
     print_table(("Side", "Bot", "Wins", "Rate", "95% sure", ""), rates)
     click.echo()
@@ -156,14 +156,19 @@ def simulate(
     record: Path | None,
     rules: str | None,
     *,
+    as_player: bool,
+    difficulty: str | None,
     json: bool,
 ) -> None:
     setup = load(scenario, chosen_rules(rules))
-    trial = Trial(replace(setup, seconds=seconds or setup.seconds), _bots(setup, choices), record)
+    trial = Trial(
+        replace(setup, seconds=seconds or setup.seconds), _bots(setup, choices), record, as_player, difficulty
+    )
     results = _gather(trial, seeds, jobs or os.cpu_count() or 1)
     if json:
         print_json(_as_json(setup, results))
     elif results:
         flags = [*(f"--bot={choice}" for choice in choices), *([f"--seconds={seconds}"] if seconds else [])]
         flags += [f"--rules={rules}"] if rules else []
+        flags += ["--as-player"] * as_player + [f"--difficulty={difficulty}"] * bool(difficulty)
         _report(trial, results, shell.command("simulate", scenario, *flags))

@@ -34,6 +34,8 @@ class Header(Data, frozen=True):
     handovers: tuple[Handover, ...] = ()
     refereed: bool = False
     """Whether it is played at the referee's table."""
+    as_player: tuple[str, ...] = ()
+    """The sides that are treated as a person's is, whoever commands them: they never give up."""
 
     def commanders_at(self, step: int) -> dict[str, str]:
         for handover in self.handovers:

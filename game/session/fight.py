@@ -63,7 +63,8 @@ class Fight:
         self.world, self.steps = world, steps
         rulings = {index: step.ruling for index, step in enumerate(steps) if step.ruling}
         self.commanders = self.header.commanders_after(len(steps), rulings)
-        self._steadfast = frozenset(side for side, name in self.commanders.items() if name == PLAYER)
+        self._players = frozenset(side for side, name in self.commanders.items() if name == PLAYER)
+        self._steadfast = self._players.union(self.header.as_player)
 
     @classmethod
     def start(
@@ -75,12 +76,13 @@ class Fight:
         dice: Dice | None = None,
         *,
         refereed: bool = False,
+        as_player: tuple[str, ...] = (),
     ) -> "Fight":
         """A new fight, saved to `path` if there is one. A side with no commander named gets the default bot."""
         named = {side: commanders.get(side, DEFAULT_BOT) for side in setup.sides}
         for name in named.values():
             check_commander(name)
-        header = Header(FORMAT, rules.VERSION, seed, with_rules(setup, setup.rules), named, refereed=refereed)
+        header = Header(FORMAT, rules.VERSION, seed, with_rules(setup, setup.rules), named, (), refereed, as_player)
         return cls(header, Writer.create(path, header) if path else None, dice)
 
     @classmethod
@@ -140,7 +142,7 @@ class Fight:
         who = self.actor
         if who is None or self.over:
             return False
-        return self.world.truth.side_of(who) in self._steadfast and self._script(who) is None
+        return self.world.truth.side_of(who) in self._players and self._script(who) is None
 
     def _script(self, who: int) -> tuple[Cue, ...] | None:
         recruits = self.header.setup.recruits
@@ -163,7 +165,7 @@ class Fight:
 
     def run(self) -> None:
         """Play on until the fight ends or the player must give an order."""
-        while not (self.over or (self._steadfast and self.awaits_player)):
+        while not (self.over or (self._players and self.awaits_player)):
             self.step()
 
     def give(self, order: AnyOrder) -> Step:

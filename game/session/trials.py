@@ -7,6 +7,7 @@ from multiprocessing import Pool
 from pathlib import Path
 from typing import NamedTuple
 
+from game.ai.bots import DEFAULT_BOT, OPPONENTS
 from game.model.errors import BadInput
 from game.model.events import Second, Turn
 from game.model.naming import slug
@@ -39,10 +40,22 @@ class Trial(NamedTuple):
     setup: Setup
     bots: Mapping[str, str]
     record: Path | None = None
+    as_player: bool = False
+    """Whether the first side is treated as a person's is."""
+    difficulty: str | None = None
+    """It chooses the bot of each side but the first, unless `bots` names one."""
+
+    @property
+    def commanders(self) -> dict[str, str]:
+        first, *others = self.setup.sides
+        opponent = OPPONENTS[self.difficulty] if self.difficulty else DEFAULT_BOT
+        return {first: DEFAULT_BOT, **dict.fromkeys(others, opponent), **self.bots}
 
     def run(self, seed: int) -> Result:
         path = self.record / f"{slug(self.setup.title)}-{seed:04}{SUFFIX}" if self.record else None
-        fight = Fight.start(self.setup, seed, self.bots, path)
+        fight = Fight.start(
+            self.setup, seed, self.commanders, path, as_player=tuple(self.setup.sides[: self.as_player])
+        )
         fight.run()
         fight.close()
         if fight.writer and fight.writer.trouble:

@@ -4,11 +4,12 @@ import os
 import secrets
 from typing import TYPE_CHECKING
 
+from game.ai.bots import OPPONENTS
 from game.model.log import PLAYER
 from game.model.setup import Setup
 from game.record.folder import new_save
 from game.session.fight import Fight
-from game.ui.settings import OPPONENTS, Settings
+from game.ui.settings import Settings
 
 if TYPE_CHECKING:
     from game.ui.toolkit.page import Page

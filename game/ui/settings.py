@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from game.ai.bots import OPPONENTS
 from game.content import keeping
 from game.content.entry import Entry, Problems
 from game.content.reading import parse_typed, read_text
@@ -16,7 +17,6 @@ FORMAT = 1
 THEMES = ("night", "day", "colour-blind", "plain")
 PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.4, "off": 0.0}
 LOG_DETAILS = ("usual", "brief", "full")
-OPPONENTS = {"easy": "rookie", "normal": "veteran", "hard": "elite"}
 
 CHOICES: dict[str, tuple[str, ...]] = {
     "difficulty": tuple(OPPONENTS),

@@ -11,10 +11,9 @@ from functools import cache
 from math import sqrt
 
 from game.ai.bots import BOTS, SOLDIER, Bot
-from game.ai.core import instinct, upkeep
-from game.ai.gunfire.shooting import best_shot, shoot, watch
+from game.ai.gunfire.shooting import best_shot, shoot
 from game.ai.profile import PROFILES
-from game.ai.space import footwork, stops
+from game.ai.space import footwork
 from game.content.scenario import from_text, load
 from game.model import orders as o
 from game.model.events import Balked, Turn
@@ -29,17 +28,6 @@ UNTUNED = 2_000_000
 """The bots were tuned on seeds below this."""
 MODES = ("single", "double", "aim", "short burst", "long burst", "spray", "watch")
 VETERAN, ELITE = PROFILES["veteran"], PROFILES["elite"]
-
-
-def dig_in(s):
-    """Take the nearest cover that faces the far side, and stay."""
-    ahead = (s.view.ground.width - 1 - s.here[0], s.here[1])
-    if s.foes or s.stance.spent or shelter_from(s.view, s.here, ahead):
-        return None
-    choice = stops.within_reach(s, 2 * s.move, bold=False)
-    cells = choice.others()
-    posts = (cell for cell in cells if (at := shelter_from(s.view, cell, ahead)) and not s.view.ground[at.at].wall)
-    return s.go(choice.way_to(next(posts, s.here)), "digging in")
 
 
 def longest_burst(s):
@@ -76,12 +64,7 @@ def veteran_with(*tricks, before):
     return Bot(VETERAN, (*SOLDIER[:at], *tricks, *SOLDIER[at:]))
 
 
-CAMPER = (
-    instinct.flee, instinct.escape, upkeep.rearm, upkeep.top_up, dig_in, footwork.take_cover, footwork.look_up,
-    shoot, watch, footwork.duck,
-)  # fmt: skip
 TRICKS = {
-    "camp and watch": Bot(VETERAN, CAMPER),
     "always the longest burst": veteran_with(longest_burst, before=shoot),
     "always spray": veteran_with(always_spray, before=shoot),
     "always prone": veteran_with(lie_down, fire_prone, before=footwork.look_up),
@@ -95,6 +78,7 @@ PLAYERS = {**BOTS, **TRICKS, **ABLATED, PLAIN: Bot(ELITE.without("pin", "spray",
 PAIRINGS = [
     ("veteran", "stand", 80),
     ("veteran", "charge", 80),
+    ("veteran", "camper", 50),
     ("veteran", "rookie", 65),
     ("elite", "veteran", 60),
     ("elite", PLAIN, 65),

@@ -6,6 +6,7 @@ import pytest
 
 from game.cli.main import main
 from game.record.folder import shipped_saves
+from game.record.reader import read
 from tests.kit import crew, foe, scenario
 
 GUN = {"name": "Gun", "skill": "rifle", "damage": "2d8"}
@@ -60,6 +61,26 @@ def test_simulate_takes_a_time_limit(run, duel):
     counts = {"runs": 1, "wins": {"crew": 0, "foes": 0}, "timeouts": 1, "seconds": 1, "turns": 2}
     assert {key: result[key] for key in counts} == counts
     assert (result["lengths"], result["closest"]) == ({"1": 1}, [])
+
+
+def test_a_side_treated_as_the_players_never_gives_up_and_its_save_verifies(run, tmp_path):
+    def fled(*flags):
+        folder = tmp_path / str(len(flags))
+        run("simulate", "crossfire", "--runs", 3, "--jobs", 1, "--bot", "crew=charge", "--record", folder, *flags)
+        saves = [read(path) for path in sorted(folder.iterdir())]
+        assert [run("verify", save.path)[0] for save in saves] == [0] * 3
+        assert all(save.header.commanders["crew"] == "charge" for save in saves)
+        scenes = [save.world.truth for save in saves]
+        return any(scene.nerves[who].fleeing for scene in scenes for who in scene.body if scene.side_of(who) == "crew")
+
+    assert fled()
+    assert not fled("--as-player")
+
+
+@pytest.mark.parametrize(("flags", "bot"), [((), "elite"), (("--bot", "foes=camper"), "camper")])
+def test_the_difficulty_chooses_the_other_sides_bots_unless_they_are_named(run, duel, tmp_path, flags, bot):
+    run("simulate", duel, "--runs", 1, "--difficulty", "Hard", "--record", tmp_path / "kept", *flags)
+    assert read(next((tmp_path / "kept").iterdir())).header.commanders == {"crew": "veteran", "foes": bot}
 
 
 def test_replay_prints_an_event_a_line(run, save):

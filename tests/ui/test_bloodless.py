@@ -1,4 +1,4 @@
-from game.ui.fight.attacks import bloodless
+from game.analysis.attacks import bloodless
 from tests.kit import Bout, crew, east, foe
 
 

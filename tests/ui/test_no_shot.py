@@ -1,12 +1,12 @@
 """Enter for a fighter with no shot, and the covered way."""
 
+from game.analysis.suggestion import suggest
 from game.content import scenario
 from game.model.events import Heard, Moved
 from game.model.orders import Decision, Drop, Fire, Wait
+from game.session.standing import DUCKING
 from game.ui.app import Hairtrigger
 from game.ui.fight.screen import FightScreen
-from game.ui.fight.standing import DUCKING
-from game.ui.fight.suggestion import suggest
 from game.ui.launch import new_fight
 from game.world.apply import apply
 from tests.kit import Bout, crew, events_of, every, foe
@@ -110,7 +110,7 @@ def test_a_fighter_steps_out_to_a_shot_that_a_friend_has_seen():
     ground = "......... ..#...... ..#...... ..#...... ........."
     bout = Bout(crew(at=(1, 2), weapon=GUN), crew("Cy", (8, 4)), foe(at=(8, 0), weapon=GUN), map=ground)
     suggestion = suggest(bout.view(), bout["Ada"])
-    assert suggestion.words == "steps out on Bo"
+    assert (suggestion.verb, suggestion.enemy) == ("steps out on", bout["Bo"])
     bout.do("Ada", suggestion.order)
     bout.do("Ada", Fire(bout["Bo"]))
 
@@ -126,7 +126,7 @@ def test_what_is_suggested_does_not_depend_on_an_enemy_who_has_not_been_seen():
 
     alone, ambushed = suggested(), suggested(foe("Di", (12, ALLEY), weapon=GUN))
     assert (12, ALLEY) in alone.path
-    assert (alone.words, alone.path) == (ambushed.words, ambushed.path)
+    assert alone == ambushed
 
 
 @on_screen

@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from game.analysis import attacks
+from game.analysis.threat import threats
 from game.content import scenario
 from game.model import events as e
 from game.model import orders as o
@@ -11,8 +13,6 @@ from game.model.geometry import DIRECTIONS
 from game.rules.gunfire import recoil
 from game.rules.gunfire.shooting import Pose
 from game.ui.app import Hairtrigger
-from game.ui.fight import attacks
-from game.ui.fight.exposure import dangers
 from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight
 from game.ui.map.vehicle_marks import vehicle_marks
@@ -172,8 +172,8 @@ async def test_a_caster_is_feared_for_its_spell_and_a_brawler_for_its_charge():
     caster = foe("Hex", (9, 0), spells=["bolt"], skills={"sorcery": 61, "pistol": 22}, weapon="Pistol")
     near, far = (foe(name, (x, 2), weapon="Broadsword", skills={"melee": 70}) for name, x in (("Ox", 5), ("Yak", 30)))
     async with playing(crew(stats={"DEX": 18}), caster, near, far) as player:
-        found = dangers(player.fight.view, 0, Pose((0, 0)))
-        assert [(danger.who, danger.chance.total, danger.how) for danger in found] == [
+        found = threats(player.fight.view, 0, Pose((0, 0)))
+        assert [(danger.who, danger.chance.total, danger.kind) for danger in found] == [
             (1, 61, "spell"),
             (2, 55, "charge"),
         ]
@@ -184,14 +184,14 @@ async def test_a_caster_is_feared_for_its_spell_and_a_brawler_for_its_charge():
 async def test_an_armed_drone_is_a_danger():
     drone = {"name": "Wasp", "type": "Gun drone", "side": DUMMY["side"], "at": (9, 3)}
     async with playing(crew(), DUMMY, vehicle=[drone]) as player:
-        assert [(danger.who, danger.how) for danger in dangers(player.fight.view, 0, Pose((0, 0)))] == [(2, "no cover")]
+        assert [(danger.who, danger.kind) for danger in threats(player.fight.view, 0, Pose((0, 0)))] == [(2, "shot")]
 
 
 @on_screen
 async def test_a_tank_is_a_danger_but_its_drivers_pistol_is_not():
     driver = {"name": "Bo", "side": DUMMY["side"], "aboard": "Car", "weapon": "Pistol", "script": ["wait"]}
     async with playing(crew(), driver, vehicle=[CAR | {"type": "Battle tank", "at": (12, 3)}]) as player:
-        assert [danger.who for danger in dangers(player.fight.view, 0, Pose((0, 0)))] == [2]
+        assert [danger.who for danger in threats(player.fight.view, 0, Pose((0, 0)))] == [2]
 
 
 @on_screen

@@ -3,8 +3,8 @@ import pytest
 from game.model.events import Fired
 from game.model.geometry import within
 from game.model.orders import Fire, Reload, Wait
-from game.ui.fight import kept_orders, standing
-from game.ui.fight.standing import PATIENCE
+from game.session import kept_orders, standing
+from game.session.standing import PATIENCE
 from tests.kit import Bout, crew, events_of, every, foe
 from tests.ui.driver import on_screen, playing
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
+from game.ai.bots import OPPONENTS
 from game.campaign import run as runs
 from game.campaign import store
 from game.campaign.run import CampaignRun
@@ -17,13 +18,13 @@ from game.model.log import Step
 from game.model.orders import AnyOrder
 from game.model.ruleset import STANDARD, Ruleset
 from game.session.fight import Fight
+from game.session.standing import Standing
 from game.ui.campaign import parts
 from game.ui.campaign.hub import Hub
 from game.ui.fight.debrief import Debrief
 from game.ui.fight.screen import FightScreen
-from game.ui.fight.standing import Standing
 from game.ui.map.stage import Frames
-from game.ui.settings import OPPONENTS, Settings
+from game.ui.settings import Settings
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Chooser
 from game.ui.toolkit.host import Host

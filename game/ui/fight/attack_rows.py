@@ -1,6 +1,8 @@
 """The aim panel's table of attacks, and the working of the one chosen."""
 
+from game.analysis.attacks import AttackOption, bloodless
 from game.explain import describe, terms
+from game.explain.chores import odds_of
 from game.explain.names import lowered
 from game.explain.text import Row, Span, percent, row
 from game.model.orders import Hurl, Spray, Strike
@@ -9,8 +11,6 @@ from game.rules.core import damage
 from game.rules.gunfire import rotary
 from game.rules.melee import striking
 from game.rules.space.cover import shelter_against
-from game.ui.fight.attacks import AttackOption, bloodless
-from game.ui.fight.chores import odds_of
 from game.ui.toolkit import layout
 
 

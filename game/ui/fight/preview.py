@@ -1,16 +1,13 @@
 """Before a move: how far this second reaches, the cover there, and who could shoot."""
 
-from functools import cached_property
-
+from game.analysis import flanking
+from game.analysis.journey import Journey
 from game.explain.describe import known_as
 from game.explain.text import Row, Span, count, metres, row
-from game.model.geometry import Cell, ceil_div
 from game.model.scene import View
 from game.rules.gunfire.shooting import Pose
-from game.rules.space import movement, paths, sight
-from game.ui.fight import flanking
+from game.rules.space import movement, paths
 from game.ui.fight.exposure import exposure_rows
-from game.ui.fight.ways import Path
 from game.ui.map.marks import Mark, Marks, wash
 from game.ui.toolkit import layout
 
@@ -22,25 +19,7 @@ def reach_marks(view: View, who: int) -> Marks:
     return wash((cell for cell, cost in costs.items() if cost), "friend", 6, "◦") | wash(walking, "friend", 15, "•")
 
 
-class Preview:
-    """A move to one cell, from what the side knows. It is by the shortest way, unless one is given."""
-
-    def __init__(self, view: View, who: int, goal: Cell, way: Path = ()) -> None:
-        self.view, self.who, self.goal = view, who, goal
-        self.path = way or paths.route(view, who, goal) or ()
-        self._hops = movement.hops(view, who, self.path)
-        self.cost = sum(hop.cost for hop in self._hops)
-        self.now = movement.affordable(self._hops, movement.run_left(view, who))
-        """The part of the path that this second covers."""
-        self.walked = movement.affordable(self._hops, movement.walk_left(view, who))
-
-    @cached_property
-    def watchers(self) -> list[int]:
-        """Those in sight and on watch who would see this second's part of it."""
-        view = self.view
-        alert = (enemy for enemy in view.enemies(view.side) if view.trigger[enemy].watch)
-        return [enemy for enemy in alert if any(sight.sees(view, enemy, self.who, cell) for cell in self.now)]
-
+class Preview(Journey):
     def marks(self) -> Marks:
         later = dict.fromkeys(self.path, Mark("·", "text", "accent", 12, "bold", faint=True))
         return later | dict.fromkeys(self.now, Mark("●", "accent", "accent", 25, "bold", faint=True))
@@ -75,8 +54,3 @@ class Preview:
         if self.now == self.path:
             return Span("no action", "accent")
         return Span(count(self.seconds, "second"), "accent")
-
-    @property
-    def seconds(self) -> int:
-        stance, left = self.view.stance[self.who], movement.run_left(self.view, self.who)
-        return 1 + ceil_div(max(0, self.cost - left), max(1, left + stance.spent - stance.carry))

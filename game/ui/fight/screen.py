@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from game.analysis.ways import Path
 from game.explain.text import Row, Span, row, sentence
 from game.model import orders as o
 from game.model.geometry import Cell
@@ -9,6 +10,8 @@ from game.model.log import Step
 from game.model.refusal import Refusal, Refused
 from game.rules.space import paths
 from game.session.fight import Fight
+from game.session.order_book import OrderBook
+from game.session.standing import Follow, GoThere, Standing
 from game.ui.fight import cards
 from game.ui.fight.board import BoardPage
 from game.ui.fight.debrief import Debrief
@@ -16,9 +19,6 @@ from game.ui.fight.modes.base import CursorMode, Mode
 from game.ui.fight.modes.command import CommandMode
 from game.ui.fight.modes.look import LookMode
 from game.ui.fight.modes.opening import opening_mode
-from game.ui.fight.order_book import OrderBook
-from game.ui.fight.standing import Follow, GoThere, Standing
-from game.ui.fight.ways import Path
 from game.ui.map.mapview import MapView
 from game.ui.map.marks import Marks
 from game.ui.map.stage import Frames, Stage
@@ -42,6 +42,8 @@ class FightScreen(BoardPage):
         self.fight = fight
         self.mode: Mode | None = None
         self.book = OrderBook(follows=self.CREW_FOLLOWS)
+        self.last_chosen: dict[int, o.AnyOrder | None] = {}
+        """For each fighter, what the player last picked on a panel in place of what it offered."""
         self.briefing_up = bool(fight.header.setup.briefing) and not fight.steps
         self._last_shown: int | None = None
         self._opening: Mode | None = None

@@ -1,74 +1,44 @@
-"""What the fighter whose turn it is can do about the enemy, and the rows of the panel that say so."""
+"""The rows of the panel that say what the fighter whose turn it is can do about the enemy."""
 
 from functools import cached_property
 
+from game.analysis import attacks
+from game.analysis.default_action import OUT_OF_SIGHT, Choices, default_action
+from game.analysis.suggestion import Suggestion, holds_ground
 from game.analysis.threat import known_enemies
+from game.explain.describe import known_as
+from game.explain.names import lowered
 from game.explain.text import Row, Span, metres, percent, row, sentence
 from game.model import orders as o
 from game.model.geometry import METRE, bearing
-from game.model.refusal import Refusal
-from game.model.scene import View
 from game.rules import check
-from game.rules.gunfire import shooting
 from game.rules.melee import striking
 from game.rules.space import movement
-from game.ui.fight import attacks
 from game.ui.fight.preview import Preview
-from game.ui.fight.suggestion import END_TURN, Suggestion, holds_ground, suggest
 from game.ui.toolkit import keys, layout
 
-OUT_OF_SIGHT = "no enemy in this fighter's sight"
 
-
-class PlayerTurn:
-    def __init__(self, view: View, who: int) -> None:
-        self.view, self.who = view, who
-
+class TurnPanel(Choices):
     @cached_property
-    def targets(self) -> list[int]:
-        return attacks.targets(self.view, self.who)
+    def default(self) -> Suggestion | None:
+        return default_action(self.view, self.who)
 
-    @cached_property
-    def must_rise(self) -> bool:
-        """Whether getting up might give a shot where there is none."""
-        down = self.view.stance[self.who].down
-        return down and not self.targets and check.refusal(self.view, self.who, o.Rise()) is None
-
-    @cached_property
-    def cannot_fire(self) -> str | None:
-        view, who = self.view, self.who
-        if self.targets:
-            return None
-        unable = check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
-        if unable is Refusal.NO_GUN:
-            return "no gun in hand" if view.mount(who) else "no enemy within a charge"
-        return unable or (None if self.must_rise else OUT_OF_SIGHT)
-
-    @cached_property
-    def best(self) -> tuple[int, attacks.AttackOption] | None:
-        """The target and the attack that the aim panel would open on, unless on a bystander's vehicle, or futile."""
-        view, who = self.view, self.who
-        target = attacks.first_target(view, who, self.targets) if self.targets else None
-        if target is None or view.side_of(target) not in view.squads:
-            return None
-        option = attacks.favourite(view, attacks.options(view, who, target))
-        return None if attacks.is_futile(option) else (target, option)
-
-    @cached_property
+    @property
     def suggestion(self) -> Suggestion | None:
         """What Enter does, unless that is to attack."""
-        if movement.walk_left(self.view, self.who) < 0:
-            return END_TURN
-        return None if self.best else suggest(self.view, self.who)
+        return None if self.default is None or self.default.attack else self.default
+
+    def _words(self, suggestion: Suggestion) -> str:
+        if isinstance(suggestion.order, o.Ready):
+            return f"{suggestion.verb} the {lowered(self.view.kit[self.who].weapons[suggestion.order.weapon].name)}"
+        if suggestion.enemy is None:
+            return suggestion.verb
+        return f"{suggestion.verb} {known_as(self.view, suggestion.enemy)}"
 
     @cached_property
     def suggested_move(self) -> Preview | None:
         path = self.suggestion.path if self.suggestion else ()
         return Preview(self.view, self.who, path[-1], path) if path else None
-
-    def bump(self, enemy: int) -> o.Strike:
-        """The blow that walking into an enemy strikes."""
-        return o.Strike(enemy, stun=attacks.bloodless(self.view))
 
     def rows(self, width: int) -> list[Row]:
         return [*self._state_rows(width), *self._suggestion_rows(width), *self._other_ways()]
@@ -113,14 +83,16 @@ class PlayerTurn:
         name, odds = self.view.identity[target].name, row(f": {percent(option.forecast.wound)} to hurt")
         shot = layout.clip(keys.button("fire", name, "foe"), width - layout.width_of(odds)) + odds
         at_once = (
-            [] if attacks.needs_thought(self.view, option) else [keys.button("confirm", f"{option.name}, at once")]
+            []
+            if self.suggestion or attacks.needs_thought(self.view, option)
+            else [keys.button("confirm", f"{option.name}, at once")]
         )
         return [layout.clickable(shot, "fire"), *at_once]
 
     def _suggestion_rows(self, width: int) -> list[Row]:
         if self.suggestion is None:
             return []
-        named, move = keys.button("confirm", self.suggestion.words), self.suggested_move
+        named, move = keys.button("confirm", self._words(self.suggestion)), self.suggested_move
         if move is None:
             return [layout.clip(named, width)]
         length = row(Span(f"{move.seconds} s", "accent")) if move.walked != move.path else []

@@ -15,9 +15,9 @@ from game.model.orders import AnyOrder
 from game.model.rulings import AnyRuling, Appoint
 from game.session.fight import Fight
 from game.session.refereeing import RefereedFight
+from game.session.standing import Standing
 from game.ui.fight.debrief import Debrief
 from game.ui.fight.screen import FightScreen
-from game.ui.fight.standing import Standing
 from game.ui.map.mapview import MapView
 from game.ui.map.marks import Marks, fighter_mark, layered, side_tone
 from game.ui.map.stage import Frames, Stage

@@ -10,10 +10,10 @@ from game.model.geometry import Cell
 from game.model.orders import AnyOrder
 from game.session import syllabus
 from game.session.practice import Phase, Practice
+from game.session.standing import Standing
 from game.ui.fight import cards
 from game.ui.fight.modes.base import Mode
 from game.ui.fight.screen import FightScreen
-from game.ui.fight.standing import Standing
 from game.ui.map.marks import Marks, layered, wash
 from game.ui.map.stage import Stage
 from game.ui.teaching import coach

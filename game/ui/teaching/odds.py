@@ -4,12 +4,11 @@ from typing import Any
 
 from textual.app import App
 
-from game.analysis import prospects
+from game.analysis import attacks, prospects
 from game.explain import odds_charts
 from game.explain.text import Row
 from game.model.orders import Strike
 from game.model.scene import View
-from game.ui.fight import attacks
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Reader
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.analysis import attacks
 from game.explain import describe
 from game.explain.text import Row, Span, row, whole_metres
 from game.model.geometry import Cell, distance
@@ -10,10 +11,10 @@ from game.model.orders import Aim, Fire, Go, Spray
 from game.rules.gunfire import blasts, shooting, suppression
 from game.rules.space.cover import shelter_against
 from game.rules.space.lines import line_of_fire
-from game.ui.fight import attack_rows, attacks, cards
+from game.session.standing import KeepFiring
+from game.ui.fight import attack_rows, cards
 from game.ui.fight.inspect import entity_at
 from game.ui.fight.modes.base import Mode, ModeHost
-from game.ui.fight.standing import KeepFiring
 from game.ui.map.marks import Mark, Marks, stroke, wash
 from game.ui.teaching.odds import ODDS_KEY, show_odds
 from game.ui.toolkit import layout
@@ -147,8 +148,8 @@ class AimMode(Mode):
 
     def _cornered(self, width: int) -> list[Row]:
         """The prize for flanking. A side that a person commands never gives up."""
-        commander = self.screen.fight.commanders.get(self.view.side_of(self.target), PLAYER)
-        if commander == PLAYER or not self.option.cornered:
+        fight, side = self.screen.fight, self.view.side_of(self.target)
+        if fight.commanders.get(side, PLAYER) == PLAYER or side in fight.header.as_player or not self.option.cornered:
             return []
         return layout.prose("Cornered: gives up if pinned", width, "good bold")
 

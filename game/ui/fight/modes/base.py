@@ -6,13 +6,13 @@ from typing import Protocol
 from textual.app import App
 
 from game.analysis.threat import known_enemies
+from game.analysis.ways import Path
 from game.explain.text import Row
 from game.model.geometry import Cell, distance, within
 from game.model.orders import AnyOrder
 from game.rules import check
 from game.session.fight import Fight
-from game.ui.fight.standing import Follow, Standing
-from game.ui.fight.ways import Path
+from game.session.standing import Follow, Standing
 from game.ui.map.marks import Mark, Marks
 from game.ui.map.stage import Stage
 from game.ui.toolkit.drumming import DrumGuard
@@ -30,6 +30,7 @@ class ModeHost(Protocol):
     guard: DrumGuard
     message: Row
     briefing_up: bool
+    last_chosen: dict[int, AnyOrder | None]
 
     @property
     def app(self) -> App[object]: ...

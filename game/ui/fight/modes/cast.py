@@ -2,6 +2,7 @@
 
 from game.analysis.threat import known_enemies
 from game.explain import terms
+from game.explain.chores import odds_of
 from game.explain.text import Row, Span, percent, row, sentence
 from game.model.geometry import Cell, square, within
 from game.model.orders import Cast
@@ -10,7 +11,6 @@ from game.rules.core import rolls
 from game.rules.core.damage import Blow
 from game.rules.gunfire import blasts
 from game.rules.magic import spells as spells_rules
-from game.ui.fight.chores import odds_of
 from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.fight.modes.lob import caught_rows
 from game.ui.map.marks import Marks, wash

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from game.analysis import attacks
+from game.analysis.suggestion import Suggestion
 from game.analysis.threat import known_enemies
+from game.explain import chores
 from game.explain.text import Row, Span, row, sentence
 from game.model import orders as o
 from game.model.geometry import Cell, distance
@@ -12,7 +15,7 @@ from game.rules import check
 from game.rules.gunfire import blasts, shooting
 from game.rules.space import movement, sight
 from game.rules.vehicles import riding
-from game.ui.fight import attacks, chores
+from game.session.standing import Finish, Follow, Hold, KeepWatching, carrying_on, in_contact
 from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.inspect import cell_rows, entity_at
 from game.ui.fight.modes.aim import AimMode
@@ -23,8 +26,7 @@ from game.ui.fight.modes.lob import LobMode, ScanMode
 from game.ui.fight.modes.look import LookMode
 from game.ui.fight.modes.spray import SprayMode
 from game.ui.fight.preview import Preview, reach_marks
-from game.ui.fight.standing import Finish, Follow, Hold, KeepWatching, in_contact
-from game.ui.fight.turn import PlayerTurn
+from game.ui.fight.turn import TurnPanel
 from game.ui.map.marks import Marks
 from game.ui.map.vehicle_marks import road_ahead
 from game.ui.toolkit import drumming, keys, layout
@@ -46,8 +48,8 @@ class CommandMode(Mode):
     _preview: Preview | None = None
 
     @cached_property
-    def turn(self) -> PlayerTurn:
-        return PlayerTurn(self.view, self.who)
+    def turn(self) -> TurnPanel:
+        return TurnPanel(self.view, self.who)
 
     @cached_property
     def _reach(self) -> Marks:
@@ -102,16 +104,17 @@ class CommandMode(Mode):
 
     def _obvious(self) -> Action:
         """What Enter does, as the panel says."""
-        if best := self.turn.suggestion:
-            return self.offer("confirm", "", best.order, run=lambda: self.screen.give(best.order, best.standing))
-        return Action("confirm", "", self._attack_at_once, self.turn.cannot_fire)
+        default = self.turn.default
+        if default is None:
+            return Action("confirm", "", self.screen.command, self.turn.cannot_fire)
+        return self.offer("confirm", "", default.order, run=lambda: self._take(default))
 
-    def _attack_at_once(self) -> None:
-        if self.turn.best is None or attacks.needs_thought(self.view, self.turn.best[1]):
-            self.aim()
+    def _take(self, default: Suggestion) -> None:
+        if default.attack and (self.turn.best is None or attacks.needs_thought(self.view, default.attack)):
+            self.aim(default.enemy)
             self.screen.guard.arm(drumming.PAUSE)
         else:
-            self.screen.give(self.turn.best[1].order)
+            self.screen.give(default.order, carrying_on(self.view, self.who, default))
 
     def choose(self, name: str) -> bool:
         if name == "flank":

@@ -5,15 +5,15 @@ from functools import cached_property
 
 from game.ai.vehicles import steering
 from game.explain import terms
+from game.explain.chores import odds_of
 from game.explain.text import Row, Span, row, whole_metres
 from game.model.base import replace
 from game.model.geometry import COMPASS, DIRECTIONS, Cell, distance
 from game.model.orders import Drive
 from game.rules.vehicles import course, driving
-from game.ui.fight.chores import odds_of
+from game.session.standing import DriveThere
 from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.fight.modes.command import CommandMode
-from game.ui.fight.standing import DriveThere
 from game.ui.map.marks import Mark, Marks, wash
 from game.ui.map.vehicle_marks import NOSES, body_marks
 from game.ui.toolkit import drumming, keys, layout
@@ -124,7 +124,10 @@ class DriveMode(CommandMode):
         self.vehicle, self.speeds = vehicle, driving.speeds(self.view, vehicle)
         self.here = self.view.at(vehicle)
         self._far: Cell | None = None
-        self._set(Drive(self.view.motion[vehicle].speed))
+        default = self.turn.default
+        assert default is not None
+        assert isinstance(default.order, Drive)
+        self._set(default.order)
         self._keyed = self.outcome
         if self.outcome.crashes:
             screen.guard.arm(drumming.GLANCE)

@@ -2,17 +2,17 @@
 
 from functools import cached_property, partial
 
+from game.analysis import flanking
 from game.analysis.threat import known_enemies
+from game.analysis.ways import Ways
 from game.explain.text import Row, row
 from game.model.geometry import Cell
 from game.model.terrain import DOOR, WATER
 from game.rules.space import movement, paths
 from game.rules.space.cover import cover_from, shelters
 from game.rules.vehicles import riding
-from game.ui.fight import flanking
 from game.ui.fight.modes.base import CursorMode
 from game.ui.fight.preview import Preview, reach_marks
-from game.ui.fight.ways import Ways
 from game.ui.map.marks import Marks
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.keys import Action

@@ -2,6 +2,7 @@
 
 from game.analysis.threat import known_enemies
 from game.explain import terms
+from game.explain.chores import odds_of
 from game.explain.text import Row, Span, percent, row, sentence, whole_metres
 from game.model.geometry import Cell, distance
 from game.model.orders import Lob, Prime, Scan
@@ -11,7 +12,6 @@ from game.rules.gunfire import blasts
 from game.rules.space.cover import shelter_of
 from game.rules.space.lines import line
 from game.rules.vehicles import riding
-from game.ui.fight.chores import odds_of
 from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.map.marks import Marks, side_tone, wash
 from game.ui.toolkit import layout

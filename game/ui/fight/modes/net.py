@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
+from game.analysis import net_moves
+from game.analysis.default_action import default_action
+from game.analysis.threat import threats
 from game.explain import terms
+from game.explain.chores import odds_of
 from game.explain.text import Row, Span, row, sentence
 from game.model.base import replace
-from game.model.events import Rolled
 from game.model.geometry import Cell
-from game.model.orders import AnyOrder, Hack, Hop, JackOut, Run, Use, Wait
+from game.model.orders import Hack, Hop, JackOut, Run, Use, Wait
 from game.rules.gunfire import shooting
 from game.rules.net import decking
-from game.ui.fight import cards, hacking
-from game.ui.fight.chores import odds_of
-from game.ui.fight.exposure import dangers
+from game.ui.fight import cards, net_rows
 from game.ui.fight.modes.base import Mode, ModeHost
 from game.ui.fight.modes.look import LookMode
 from game.ui.map import netmap
@@ -34,21 +35,21 @@ class NetMode(Mode):
         assert node is not None
         self._own_node = node
         self._push = self._improvising = False
-        self._moves = hacking.moves(self.view, self.who, push=False, improvising=False)
-        last = self._last_try()
-        self._select(
-            next((index for index, move in enumerate(self._moves) if move.order == last and not move.refusal), 0)
-        )
+        self._moves = net_moves.moves(self.view, self.who, push=False, improvising=False)
+        default = self._default = default_action(self.view, self.who)
+        wanted = (screen.last_chosen.get(self.who), default and default.order)
+        able = [None if move.refusal else move.order for move in self._moves]
+        self._select(next((able.index(order) for order in wanted if order and order in able), 0))
 
-    def _last_try(self) -> AnyOrder | None:
-        """What this decker last rolled for, unpushed. It is offered again, since most jobs take several seconds."""
-        mind = decking.avatar_id(self.view, self.who)
-        for step in reversed(self.screen.fight.steps):
-            order = step.decision and step.decision.order
-            tried = (event for event in step.events if isinstance(event, Rolled) and event.test == "hack")
-            if isinstance(order, Hack | Run | Use) and any(event.who == mind for event in tried):
-                return replace(order, push=False)
-        return None
+    def _give(self, move: net_moves.Move) -> None:
+        """A try that the player picked out is offered again, unpushed, since most jobs take several seconds."""
+        if move.chance and not move.refusal and isinstance(move.order, Hack | Run | Use):
+            order = replace(move.order, push=False)
+            self.screen.last_chosen[self.who] = None if self._default and order == self._default.order else order
+        self.screen.give(move.order)
+
+    def _label(self, move: net_moves.Move) -> str:
+        return net_rows.label(self.view, self.who, move.order)
 
     def _select(self, index: int) -> None:
         self._index = index % len(self._moves)
@@ -56,12 +57,12 @@ class NetMode(Mode):
         self.node = subject if subject in self.view.node and subject is not None else self._own_node
 
     def _toggle_push(self) -> None:
-        label, self._push = self._moves[self._index].label, not self._push
-        self._moves = hacking.moves(self.view, self.who, push=self._push, improvising=self._improvising)
-        self._select(next((index for index, move in enumerate(self._moves) if move.label == label), 0))
+        label, self._push = self._label(self._moves[self._index]), not self._push
+        self._moves = net_moves.moves(self.view, self.who, push=self._push, improvising=self._improvising)
+        self._select(next((index for index, move in enumerate(self._moves) if self._label(move) == label), 0))
 
     def _toggle_improvising(self) -> None:
-        if moves := hacking.moves(self.view, self.who, push=self._push, improvising=not self._improvising):
+        if moves := net_moves.moves(self.view, self.who, push=self._push, improvising=not self._improvising):
             self._moves, self._improvising = moves, not self._improvising
             self._select(0)
 
@@ -87,8 +88,8 @@ class NetMode(Mode):
         untrained = None if decking.best_improvised(view, self.who) else f"that takes Software {view.rules.net.trained}"
         price = view.rules.net.push_cost - decking.edge(view, self.who)
         return [
-            self.offer("confirm", move.label, move.order, "do it"),
-            self.offer("fire", "", move.order),
+            self.offer("confirm", self._label(move), move.order, "do it", lambda: self._give(move)),
+            self.offer("fire", "", move.order, run=lambda: self._give(move)),
             Action(
                 "push",
                 f"Push: +{view.rules.tests.step} and +{view.rules.net.push_damage} damage, for {price} Intellect",
@@ -123,7 +124,7 @@ class NetMode(Mode):
         if (kind == "option" and int(number) == self._index) or (
             kind == "node" and move.order == Hop(int(number)) and self.node == int(number)
         ):
-            self.screen.give(move.order)
+            self._give(move)
         elif kind == "option":
             self._select(int(number))
         elif kind == "node":
@@ -157,7 +158,7 @@ class NetMode(Mode):
             ),
             Span(f"{-move.cost or '':>3}", "violet"),
         )
-        line = layout.spread(row(Span("▸" if chosen else " ", "accent"), Span(move.label, tone)), figures, width)
+        line = layout.spread(row(Span("▸" if chosen else " ", "accent"), Span(self._label(move), tone)), figures, width)
         return layout.clickable(layout.highlighted(line, width) if chosen else line, f"option:{index}")
 
     def panel(self, width: int) -> list[Row]:
@@ -167,7 +168,7 @@ class NetMode(Mode):
             cards.total(view, self.who, width),
             *cards.mind(view, self.who, width),
         ]
-        if exposed := dangers(view, self.who, shooting.pose_of(view, self.who)):
+        if exposed := threats(view, self.who, shooting.pose_of(view, self.who)):
             rows.append(
                 layout.clip(row(Span(f"Body exposed: {view.identity[exposed[0].who].name}", "foe bold")), width)
             )
@@ -188,4 +189,4 @@ class NetMode(Mode):
             rows += layout.prose(f"{sentence(move.refusal)}.", width, "bad")
         if move.chance:
             rows += layout.listed(terms.chance_items(move.chance), width)
-        return rows + layout.prose(move.note, width, "dim")
+        return rows + layout.prose(net_rows.note(view, self.who, move.order), width, "dim")

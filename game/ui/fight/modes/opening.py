@@ -1,11 +1,9 @@
 """Which mode a turn starts in."""
 
+from game.analysis.default_action import at_the_wheel
 from game.explain.text import Row, Span, row
 from game.model.events import Rolled
-from game.model.orders import Drive
-from game.rules import check
 from game.rules.net import decking
-from game.rules.vehicles import driving
 from game.ui.fight.modes.base import Mode, ModeHost
 from game.ui.fight.modes.command import CommandMode
 from game.ui.fight.modes.drive import DriveMode
@@ -34,7 +32,6 @@ def opening_mode(screen: ModeHost) -> Mode:
         screen.message = _last_roll(screen, who)
     if decking.node_of(view, who) is not None:
         return NetMode(screen)
-    vehicle = driving.driven_by(view, who)
-    if vehicle is not None and check.refusal(view, who, Drive(driving.speeds(view, vehicle)[0])) is None:
+    if (vehicle := at_the_wheel(view, who)) is not None:
         return DriveMode(screen, vehicle)
     return CommandMode(screen)

@@ -4,7 +4,11 @@ from dataclasses import InitVar, dataclass
 from typing import ClassVar
 
 from game.ai.vehicles import steering
+from game.analysis.attacks import best_watch
+from game.analysis.flanking import bare
+from game.analysis.suggestion import DUCKING, Suggestion, runs_low
 from game.analysis.threat import known_enemies
+from game.analysis.ways import Path
 from game.model import orders as o
 from game.model.geometry import Cell, within
 from game.model.scene import View
@@ -13,14 +17,9 @@ from game.rules.core.wounds import crawling
 from game.rules.gunfire import shooting
 from game.rules.space import movement, paths, sight
 from game.rules.vehicles import driving
-from game.ui.fight.attacks import best_watch
-from game.ui.fight.flanking import bare
-from game.ui.fight.ways import Path
 
 PATIENCE = 10
 """The seconds after which an order to hold or keep watching lapses."""
-DUCKING = 8
-"""The seconds for which an enemy that has dropped out of sight is expected up again."""
 AT_HEEL = 3
 """How near a follower keeps to its leader, in metres."""
 RUINOUS_RECOIL = -30
@@ -247,14 +246,6 @@ class ReloadAndWatch(Finish):
         return _watch_on(view, self.who)
 
 
-def runs_low(view: View, who: int) -> bool:
-    """Whether a reload is worth its time: the gun is empty, or down to its last third. A belt is used to its end."""
-    weapon = view.weapon(who)
-    if weapon is None or check.refusal(view, who, o.Reload()):
-        return False
-    return bool(shooting.check_gun(view, who)) or not (weapon.rotary or 3 * view.load(who).rounds > weapon.magazine)
-
-
 def routine(view: View, who: int) -> o.AnyOrder | None:
     """What needs no asking: a turret or a passenger on the move, helpless or with no target, waits.
 
@@ -272,3 +263,22 @@ def routine(view: View, who: int) -> o.AnyOrder | None:
     reload = [o.Reload()] * runs_low(view, who)
     orders: tuple[o.AnyOrder, ...] = (o.Unjam(), *reload, *[o.Watch()] * (who in view.hull), o.Wait())
     return next(order for order in orders if check.refusal(view, who, order) is None)
+
+
+def carrying_on(view: View, who: int, suggestion: Suggestion) -> Standing | None:
+    """The standing order that sees a suggestion through."""
+    order, path = suggestion.order, suggestion.path
+    match suggestion.then:
+        case "hold":
+            return Hold(view, who)
+        case "watch":
+            return KeepWatching(view, who, DUCKING)
+        case "finish":
+            return Finish(view, who, order)
+        case "finish and watch":
+            return ReloadAndWatch(view, who, order)
+        case "advance" if suggestion.enemy is not None:
+            return Advance(view, who, path[-1], path, suggestion.enemy)
+        case "go" if suggestion.enemy is not None:
+            return GoThere(view, who, known_enemies(view)[suggestion.enemy], path)
+    return None

@@ -1,9 +1,9 @@
 """What Enter does for a fighter who has no shot. It is worked out from the side's view, and named first."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from game.explain.describe import known_as
-from game.explain.names import lowered
+from game.analysis import attacks, flanking
+from game.analysis.ways import Path, Ways, nearest_enemies
 from game.model import orders as o
 from game.model.geometry import METRE, Cell
 from game.model.refusal import Refusal
@@ -13,30 +13,22 @@ from game.rules.core import objectives
 from game.rules.gunfire import shooting
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import cover_from
-from game.ui.fight import attacks, flanking
-from game.ui.fight.standing import (
-    DUCKING,
-    Advance,
-    Finish,
-    GoThere,
-    Hold,
-    KeepWatching,
-    ReloadAndWatch,
-    Standing,
-    runs_low,
-)
-from game.ui.fight.ways import Path, Ways, nearest_enemies
 
+DUCKING = 8
+"""The seconds for which an enemy that has dropped out of sight is expected up again."""
 BEHIND_COVER = 60 * METRE
 """How much a flank is preferred to a place from which the enemy has cover, in the prices of `Ways`."""
 
 
 class Suggestion(NamedTuple):
-    words: str
-    """They follow the name of the key."""
+    verb: str
+    """It follows the name of the key, and comes before that of the enemy or the weapon."""
     order: o.AnyOrder
-    standing: Standing | None = None
+    then: Literal["hold", "watch", "finish", "finish and watch", "advance", "go"] | None = None
+    """How it carries on in the turns after."""
     path: Path = ()
+    enemy: int | None = None
+    attack: attacks.AttackOption | None = None
 
 
 END_TURN = Suggestion("ends the turn", o.Wait())
@@ -55,15 +47,14 @@ def suggest(view: View, who: int) -> Suggestion | None:
     if not (enemies or on_guard):
         return END_TURN if held else None
     if check.refusal(view, who, o.Watch()):
-        return Suggestion("holds here", o.Wait(), Hold(view, who)) if on_guard else _close_in(view, who, enemies)
-    watching = KeepWatching(view, who, DUCKING)
+        return Suggestion("holds here", o.Wait(), "hold") if on_guard else _close_in(view, who, enemies)
     if check.refusal(view, who, o.Rise()) is None:
-        return Suggestion("gets up to watch", o.Rise(), watching) if waits else Suggestion("gets up", o.Rise())
+        return Suggestion("gets up to watch", o.Rise(), "watch") if waits else Suggestion("gets up", o.Rise())
     move = None
     if not (down or check.hindrance(view, who, o.Go)):
         ways = Ways(view, who)
         move = _sidestep(ways, enemies) or (None if waits else _advance(ways, enemies))
-    return move or Suggestion("keeps watching", attacks.best_watch(view, who), watching)
+    return move or Suggestion("keeps watching", attacks.best_watch(view, who), "watch")
 
 
 def holds_ground(view: View, who: int) -> bool:
@@ -85,7 +76,15 @@ def _close_in(view: View, who: int, enemies: dict[int, Cell]) -> Suggestion | No
     path = movement.affordable(movement.hops(view, who, Ways(view, who).to(at)), movement.run_left(view, who))
     if not path or check.refusal(view, who, o.Go(path)):
         return None
-    return Suggestion(f"closes on {known_as(view, enemy)}", o.Go(path), path=path)
+    return Suggestion("closes on", o.Go(path), path=path, enemy=enemy)
+
+
+def runs_low(view: View, who: int) -> bool:
+    """Whether a reload is worth its time: the gun is empty, or down to its last third. A belt is used to its end."""
+    weapon = view.weapon(who)
+    if weapon is None or check.refusal(view, who, o.Reload()):
+        return False
+    return bool(shooting.check_gun(view, who)) or not (weapon.rotary or 3 * view.load(who).rounds > weapon.magazine)
 
 
 def _upkeep(view: View, who: int, *, then_watch: bool) -> Suggestion | None:
@@ -96,14 +95,14 @@ def _upkeep(view: View, who: int, *, then_watch: bool) -> Suggestion | None:
         return _spare_gun(view, who) if shooting.check_gun(view, who) is Refusal.EMPTY else None
     reload = o.Reload()
     if then_watch:
-        return Suggestion("reloads, then watches", reload, ReloadAndWatch(view, who, reload))
-    return Suggestion("reloads", reload, Finish(view, who, reload))
+        return Suggestion("reloads, then watches", reload, "finish and watch")
+    return Suggestion("reloads", reload, "finish")
 
 
 def _spare_gun(view: View, who: int) -> Suggestion | None:
     for index, (weapon, load) in enumerate(zip(view.kit[who].weapons, view.arms[who].loads, strict=True)):
         if weapon.gun and load.rounds and check.refusal(view, who, order := o.Ready(index)) is None:
-            return Suggestion(f"takes up the {lowered(weapon.name)}", order, Finish(view, who, order))
+            return Suggestion("takes up", order, "finish")
     return None
 
 
@@ -126,7 +125,7 @@ def _sidestep(ways: Ways, enemies: dict[int, Cell]) -> Suggestion | None:
         for enemy, at in enemies.items():
             if enemy in view.sighted and _opens_line(view, who, cell, enemy, at):
                 path = reach.path_to(cell)
-                return Suggestion(f"steps out on {known_as(view, enemy)}", o.Go(path), path=path)
+                return Suggestion("steps out on", o.Go(path), path=path, enemy=enemy)
     return None
 
 
@@ -144,9 +143,8 @@ def _advance(ways: Ways, enemies: dict[int, Cell]) -> Suggestion | None:
     post = flanking.best_post(ways, hidden, covered=None if lying_low else BEHIND_COVER)
     if post and (path := ways.to(post.at)):
         verb = "flanks" if post.enemy in flanking.flanked_from(view, who, post.at) else "moves on"
-        standing = Advance(view, who, post.at, path, post.enemy)
-        return Suggestion(f"{verb} {known_as(view, post.enemy)}", o.Go(path), standing, path)
+        return Suggestion(verb, o.Go(path), "advance", path, post.enemy)
     enemy, at = next(iter(enemies.items()))
     if enemy not in view.sighted and (path := ways.to(at)):
-        return Suggestion(f"looks for {known_as(view, enemy)}", o.Go(path), GoThere(view, who, at, path), path)
+        return Suggestion("looks for", o.Go(path), "go", path, enemy)
     return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.analysis.threat import threats
 from game.explain.names import lowered
 from game.explain.text import percent
 from game.model import orders as o
@@ -16,7 +17,6 @@ from game.rules.gunfire import shooting
 from game.rules.melee import throwing
 from game.rules.net import decking, rigging
 from game.rules.vehicles import driving, riding
-from game.ui.fight.exposure import dangers
 
 
 class Chore(NamedTuple):
@@ -153,7 +153,7 @@ def jacking(view: View, who: int) -> Iterator[Chore]:
     if who not in view.deck:
         return
     if who not in view.link and view.deck[who].form != "controller":
-        avatar, exposed = decking.avatar_of(view, who), dangers(view, who, shooting.pose_of(view, who))
+        avatar, exposed = decking.avatar_of(view, who), threats(view, who, shooting.pose_of(view, who))
         cost = ": 1 Intellect" * avatar.dumped
         cost += f", leaving the body in {view.identity[exposed[0].who].name}'s sights" if exposed else ""
         for node in sorted(view.node):

@@ -10,8 +10,8 @@ import msgspec
 
 from game.model.home import home
 from game.record.library import fingerprint
+from game.session import standing as s
 from game.session.fight import Fight
-from game.ui.fight import standing as s
 
 MOST_FIGHTS = 20
 MOST_BYTES = 2**20

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from game.analysis.ways import Ways, nearest_enemies
 from game.model.geometry import METRE, Cell, distance
 from game.model.scene import View
 from game.rules.space import sight
 from game.rules.space.cover import cover_from
-from game.ui.fight.ways import Ways, nearest_enemies
 
 STAY = 8 * METRE
 """Stopping in a place is as dangerous as going this far through such places."""

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from game.model import orders as o
 from game.model.scene import Scene, View
 from game.rules import check
+from game.session import kept_orders
 from game.session.fight import Fight
-from game.ui.fight import kept_orders
-from game.ui.fight.standing import Follow, Standing, in_contact, routine
+from game.session.standing import Follow, Standing, in_contact, routine
 
 
 class OrderBook:

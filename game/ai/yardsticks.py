@@ -1,0 +1,73 @@
+"""Simple ways of playing, against which the real bots and the scenarios are measured."""
+
+from game.ai import making_do, specialists
+from game.ai.core import instinct, upkeep
+from game.ai.gunfire import shooting
+from game.ai.profile import Profile
+from game.ai.situation import Situation, Tactic
+from game.ai.space import footwork, search, stops
+from game.analysis.default_action import default_action
+from game.model.orders import Alight, Board, Decision, Drive, Go, Wait
+from game.model.scene import View
+from game.rules import check
+from game.rules.space.cover import shelter_from
+
+_GUNNER: tuple[Tactic, ...] = (
+    *specialists.SPECIALISTS,
+    making_do.make_do,
+    upkeep.choose_gun,
+    upkeep.rearm,
+    footwork.stand_up,
+    shooting.shoot,
+)
+
+
+def _rooted(tactic: Tactic) -> Tactic:
+    def unmoving(s: Situation) -> Decision | None:
+        decision = tactic(s)
+        return None if decision and isinstance(decision.order, Go | Drive | Board | Alight) else decision
+
+    return unmoving
+
+
+STAND = tuple(map(_rooted, _GUNNER))
+"""A yardstick that never moves."""
+
+CHARGE: tuple[Tactic, ...] = (instinct.flee, instinct.patrol, *_GUNNER, search.hunt, search.sweep)
+"""A yardstick that goes straight for the enemy until it has a shot."""
+
+YARDSTICK = Profile(targets=8)
+
+
+def _dig_in(s: Situation) -> Decision | None:
+    """Take the nearest cover that faces the far side, and stay."""
+    ahead = (s.view.ground.width - 1 - s.here[0], s.here[1])
+    if s.foes or s.stance.spent or shelter_from(s.view, s.here, ahead):
+        return None
+    choice = stops.within_reach(s, 2 * s.move, bold=False)
+    cells = choice.others()
+    posts = (cell for cell in cells if (at := shelter_from(s.view, cell, ahead)) and not s.view.ground[at.at].wall)
+    return s.go(choice.way_to(next(posts, s.here)), "digging in")
+
+
+CAMPER: tuple[Tactic, ...] = (
+    instinct.flee,
+    instinct.escape,
+    upkeep.rearm,
+    upkeep.top_up,
+    _dig_in,
+    footwork.take_cover,
+    footwork.look_up,
+    shooting.shoot,
+    shooting.watch,
+    footwork.duck,
+)
+"""A yardstick that takes the nearest cover, and then only fires and watches."""
+
+
+def reflex(view: View, who: int) -> Decision:
+    """A yardstick that does what Enter offers, and ends the turn where Enter offers nothing."""
+    default = default_action(view, who)
+    if default is None or check.refusal(view, who, default.order):
+        return Decision(Wait(), "Enter offers nothing")
+    return Decision(default.order, f"Enter: {default.verb}")

@@ -1,0 +1,92 @@
+"""What Enter does. The fight's screen and the `reflex` bot both ask `default_action`."""
+
+from functools import cached_property
+
+from game.analysis import attacks, net_moves
+from game.analysis.suggestion import END_TURN, Suggestion, suggest
+from game.model import orders as o
+from game.model.refusal import Refusal
+from game.model.scene import View
+from game.rules import check
+from game.rules.gunfire import shooting
+from game.rules.net import decking
+from game.rules.space import movement
+from game.rules.vehicles import driving
+
+OUT_OF_SIGHT = "no enemy in this fighter's sight"
+
+
+class Choices:
+    """What a fighter can do about the enemy this turn."""
+
+    def __init__(self, view: View, who: int) -> None:
+        self.view, self.who = view, who
+
+    @cached_property
+    def targets(self) -> list[int]:
+        return attacks.targets(self.view, self.who)
+
+    @cached_property
+    def must_rise(self) -> bool:
+        """Whether getting up might give a shot where there is none."""
+        down = self.view.stance[self.who].down
+        return down and not self.targets and check.refusal(self.view, self.who, o.Rise()) is None
+
+    @cached_property
+    def cannot_fire(self) -> str | None:
+        view, who = self.view, self.who
+        if self.targets:
+            return None
+        unable = check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
+        if unable is Refusal.NO_GUN:
+            return "no gun in hand" if view.mount(who) else "no enemy within a charge"
+        return unable or (None if self.must_rise else OUT_OF_SIGHT)
+
+    @cached_property
+    def best(self) -> tuple[int, attacks.AttackOption] | None:
+        """The target and the attack that the aim panel would open on, unless on a bystander's vehicle, or futile."""
+        view, who = self.view, self.who
+        target = attacks.first_target(view, who, self.targets) if self.targets else None
+        if target is None or view.side_of(target) not in view.squads:
+            return None
+        option = attacks.favourite(view, attacks.options(view, who, target))
+        return None if attacks.is_futile(option) else (target, option)
+
+    def bump(self, enemy: int) -> o.Strike:
+        """The blow that walking into an enemy strikes."""
+        return o.Strike(enemy, stun=attacks.bloodless(self.view))
+
+
+def at_the_wheel(view: View, who: int) -> int | None:
+    """The vehicle that a fighter could drive this turn."""
+    vehicle = driving.driven_by(view, who)
+    if vehicle is None or check.refusal(view, who, o.Drive(driving.speeds(view, vehicle)[0])):
+        return None
+    return vehicle
+
+
+def _attack(target: int, option: attacks.AttackOption) -> Suggestion:
+    """A blow from afar begins with the move."""
+    return Suggestion(option.name, o.Go(option.path) if option.path else option.order, enemy=target, attack=option)
+
+
+def default_action(view: View, who: int) -> Suggestion | None:
+    """The order that Enter gives, at once or from the panel that it opens. None where it gives none."""
+    if decking.node_of(view, who) is not None:
+        return Suggestion("works the net", net_moves.moves(view, who, push=False, improvising=False)[0].order)
+    if (vehicle := at_the_wheel(view, who)) is not None:
+        speeds = driving.speeds(view, vehicle)
+        return Suggestion("drives on", o.Drive(max(speeds[0], min(speeds[-1], view.motion[vehicle].speed))))
+    choices = Choices(view, who)
+    if movement.walk_left(view, who) < 0:
+        return _attack(*choices.best) if choices.best else END_TURN
+    if who in view.task and view.task[who].name == "reloading" and check.refusal(view, who, o.Reload()) is None:
+        return Suggestion("reloads", o.Reload(), "finish")
+    if choices.best:
+        return _attack(*choices.best)
+    if suggestion := suggest(view, who):
+        return suggestion
+    if choices.targets:
+        target = attacks.first_target(view, who, choices.targets)
+        return _attack(target, attacks.favourite(view, attacks.options(view, who, target)))
+    return Suggestion("gets up", o.Rise()) if choices.must_rise and not choices.cannot_fire else None
