@@ -1,7 +1,7 @@
 """How each cell lies to an enemy's: whether there is a line, how long it is, and the cover at either end.
 
 All that is one number, an angle's *code*, so that a table indexed by it gives the harm in many cells at once. Code 0
-is no line. The codes are kept for as long as the ground and the vehicles stay as they are.
+is no line. The codes are kept for the map's first cover, and patched where that has changed or a vehicle stands.
 """
 
 from collections.abc import Hashable
@@ -14,11 +14,13 @@ import numpy as np
 from game.model.base import Data
 from game.model.geometry import Cell
 from game.model.scene import View
-from game.model.terrain import Cover
+from game.model.shelf import Shelf
+from game.model.terrain import Cover, Ground
 from game.rules.space import cover_map, sight
-from game.rules.space.bands import Band, Ints, Shelf, places
+from game.rules.space.bands import Band, Ints, places
+from game.rules.space.caches import Differences, noted, shared
 from game.rules.space.cover_map import FURTHEST, KINDS
-from game.rules.space.lines import mask, outdoors, sightlines
+from game.rules.space.lines import enclosure, layout, mask, outdoors, sightlines
 
 SHAPE = (FURTHEST + 1, 2, len(KINDS), len(KINDS))
 """A code is a place in an array of this shape: metres rounded up, whether lit, the cell's cover, and the enemy's."""
@@ -27,11 +29,13 @@ COVERED = _MINE > 0
 BARE = (METRES > 0) & ~COVERED
 FLANKING = (METRES > 0) & (_THEIRS == 0)
 """By code: the cell has cover; it has a line and none; it has a line, and the enemy no cover."""
+_UNCOVERED = np.arange(len(METRES)) - _MINE * len(KINDS)
 
 Screens = tuple[frozenset[Cell], ...]
 
-_KEPT_BYTES = 12_000_000
-_KEPT_SCENERIES = 6
+_PATCHED_BYTES = 2_000_000
+_MOST_NOTES = 4096
+_LYING_LOW = Shelf(1_000_000)
 
 
 class Angle(Data, frozen=True):
@@ -48,25 +52,57 @@ def angle_of(code: int) -> Angle:
 class TerrainCache:
     """The lie of the land: one ground, with its lights and the vehicles on it."""
 
-    def __init__(self, view: View) -> None:
-        self.ground, self.width = view.ground, view.ground.width
+    def __init__(self, view: View, hulls: Differences) -> None:
+        self.ground, self.width = view.ground.changed(()), view.ground.width
+        """A twin, since the ground itself keeps this."""
+        self.hulls = hulls
+        """The cells of vehicles, each with its Size."""
         self.shelters = cover_map.shelter_bits(view)
         self.floor = ~mask(view.ground, lambda terrain: terrain.cover).ravel()
         """Where a fighter might stop."""
         self.floor[places(view.hulls, self.width)] = False
         self._lit = sight.lit_map(view).ravel()
-        self._fields: Shelf[tuple[Cell, bool], Band] = Shelf(_KEPT_BYTES)
-        self._screened: Shelf[tuple[Cell, Screens], Band] = Shelf(_KEPT_BYTES // 10)
+        self._lighting = layout(view.ground), view.dark and view.lights
+        self._first = cover_map.first_bits(view.ground)
+        self._changed = np.flatnonzero(self.shelters != self._first)
+        self._rows, self._columns = np.divmod(self._changed, self.width)
+        self._fields = Shelf(_PATCHED_BYTES)
         self.notes: dict[Hashable, Any] = {}
         """Whatever else the tactics work out from the scenery alone."""
 
     def field(self, at: Cell, *, aloft: bool = False) -> Band:
         """The code of every cell within FURTHEST of an enemy."""
-        return self._fields.get((at, aloft)) or self._fields.keep((at, aloft), self._work_out(at, aloft))
+        found: Band | None = self._fields.get((at, aloft))
+        if found is None:
+            found = self._from_above(at) if aloft else self._patched(at)
+            self._fields.keep((at, aloft), found, found.values.nbytes)
+        return found
+
+    def _from_above(self, at: Cell) -> Band:
+        key = TerrainCache, self._lighting, at, enclosure(self.ground)
+        return shared(self.ground, key, lambda: self._work_out(at, aloft=True), lambda band: band.values.nbytes)
+
+    def _patched(self, at: Cell) -> Band:
+        key = TerrainCache, self._lighting, at, self.shelters.item(at[1] * self.width + at[0])
+        first = shared(self.ground, key, lambda: self._work_out(at, aloft=False), lambda band: band.values.nbytes)
+        if not len(self._changed):
+            return first
+        codes = first.values.take(self._changed - first.first, mode="clip")
+        seen = codes.nonzero()[0]
+        if not len(seen):
+            return first
+        cells, values = self._changed[seen], first.values.copy()
+        kinds = cover_map.kinds_from(self.shelters[cells], at[0] - self._columns[seen], at[1] - self._rows[seen])
+        values[cells - first.first] = _UNCOVERED[codes[seen]] + kinds * len(KINDS)
+        return Band(values, first.first, self.width)
 
     def screened(self, at: Cell, screens: Screens) -> Band:
         """A field, less what smoke and big vehicles hide. Those come and go, so they are laid over what is kept."""
-        return self._screened.get((at, screens)) or self._screened.keep((at, screens), self._screen(at, screens))
+        found: Band | None = self._fields.get((at, screens))
+        if found is None:
+            found = self._screen(at, screens)
+            self._fields.keep((at, screens), found, found.values.nbytes)
+        return found
 
     def _screen(self, at: Cell, screens: Screens) -> Band:
         plain, lines, width = self.field(at), sightlines(self.ground), self.width
@@ -79,7 +115,8 @@ class TerrainCache:
         start = plain.first - (area.top - 1) * width
         return Band(plain.values * seen.ravel()[start : start + len(plain.values)], plain.first, width)
 
-    def _work_out(self, at: Cell, aloft: bool) -> Band:
+    def _work_out(self, at: Cell, *, aloft: bool) -> Band:
+        """With the enemy's cover as it is, and that of the other cells as it first was."""
         lines, width = sightlines(self.ground), self.width
         area = lines.around(at, FURTHEST)
         rows, columns = np.nonzero(outdoors(self.ground)[area.window] if aloft else lines.view(at, area))
@@ -90,7 +127,7 @@ class TerrainCache:
         metres = np.ceil(np.sqrt(dx * dx + dy * dy)).astype(np.int64).clip(1, FURTHEST)
         codes = (2 * metres + self._lit[cells]) * len(KINDS) ** 2
         if not aloft:
-            codes += cover_map.kinds_from(self.shelters[cells], -dx, -dy) * len(KINDS)
+            codes += cover_map.kinds_from(self._first[cells], -dx, -dy) * len(KINDS)
             codes += cover_map.kinds_from(self.shelters.item(at[1] * width + at[0]), dx, dy)
         first = cells.item(0) - 1
         values = np.zeros(cells.item(-1) - first + 2, dtype=np.uint16)
@@ -98,16 +135,18 @@ class TerrainCache:
         return Band(values, first, width)
 
 
-@lru_cache(maxsize=_KEPT_SCENERIES)
-def _kept(_scenery: Hashable) -> list[TerrainCache]:
+@noted
+def _kept(_ground: Ground, _lights: Hashable, _hulls: Differences) -> list[TerrainCache]:
     return []
 
 
 def terrain_cache_of(view: View) -> TerrainCache:
-    hulls = frozenset((at, view.hull[who].size) for at, who in view.hulls.items()) if view.hulls else None
-    kept = _kept((view.ground, view.dark and view.lights, hulls))
+    hulls = frozenset([(at, view.hull[who].size) for at, who in view.hulls.items()])
+    kept = _kept(view.ground, view.dark and view.lights, hulls)
     if not kept:
-        kept.append(TerrainCache(view))
+        kept.append(TerrainCache(view, hulls))
+    elif len(kept[0].notes) > _MOST_NOTES:
+        kept[0].notes.clear()
     return kept[0]
 
 
@@ -116,7 +155,10 @@ def _places(cells: frozenset[Cell], width: int) -> Ints:
     return places(cells, width)
 
 
-@lru_cache(maxsize=64)
 def lying_low(field: Band) -> Band:
     """The field of an enemy that cannot get up, and so will never show above its cover."""
-    return Band(field.values * FLANKING[field.values], field.first, field.width)
+    found: Band | None = _LYING_LOW.get(field)
+    if found is None:
+        found = Band(field.values * FLANKING[field.values], field.first, field.width)
+        _LYING_LOW.keep(field, found, 2 * field.values.nbytes)
+    return found

@@ -1,11 +1,13 @@
 """The kinds of ground, and a map of them."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from enum import IntEnum
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from game.model.base import Data
 from game.model.geometry import Cell
+from game.model.shelf import Shelf
 
 
 class Cover(IntEnum):
@@ -70,10 +72,35 @@ TERRAINS = {
 }
 
 
-class Ground(Data, frozen=True, cache_hash=True):
-    """The map, as one string of terrain characters for each row. Beyond the edge is wall."""
+SHELF_BYTES = 64_000_000
+SHELF_BYTES_A_CELL = 1500
+"""A map's shelf holds whichever of these is more."""
+MOST_CHANGES = 1000
+"""A ground that differs from the first of its map in more cells than this counts as a new map."""
+
+
+class Ground(Data, frozen=True, cache_hash=True, dict=True, gc=True):
+    """The map, as one string of terrain characters for each row. Beyond the edge is wall.
+
+    It carries the caches of `rules.space.caches`, which are no part of its value and are never saved or pickled.
+    """
 
     rows: tuple[str, ...]
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        """Shared with every ground that is made from this one."""
+        return Shelf(max(SHELF_BYTES, SHELF_BYTES_A_CELL * self.width * self.height))
+
+    @cached_property
+    def notes(self) -> dict[Hashable, Any]:
+        """This ground's own."""
+        return {}
+
+    @cached_property
+    def changes(self) -> dict[Cell, str]:
+        """What each changed cell was in the first ground of those that share the shelf."""
+        return {}
 
     @property
     def width(self) -> int:
@@ -91,7 +118,15 @@ class Ground(Data, frozen=True, cache_hash=True):
         return TERRAINS[rows[y][x]] if 0 <= y < len(rows) and 0 <= x < len(rows[0]) else WALL
 
     def changed(self, tiles: Iterable[tuple[Cell, str]]) -> "Ground":
-        rows = list(self.rows)
+        rows, changes = list(self.rows), self.changes.copy()
         for (x, y), char in tiles:
+            changes.setdefault((x, y), rows[y][x])
             rows[y] = rows[y][:x] + TERRAINS[char].char + rows[y][x + 1 :]
-        return Ground(tuple(rows))
+        ground = Ground(tuple(rows))
+        if len(changes) <= MOST_CHANGES:
+            vars(ground).update(shelf=self.shelf, changes=changes)
+        return ground
+
+    def first(self) -> "Ground":
+        """As it was before any change, and without the caches."""
+        return Ground(self.changed(self.changes.items()).rows)

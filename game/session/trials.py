@@ -97,13 +97,27 @@ def _fighters_turns(fight: Fight) -> int:
     return turns
 
 
+_worker_trial: Trial
+"""A worker is sent its trial once, so that all its fights share the caches of one map."""
+
+
+def _start_worker(trial: Trial) -> None:
+    global _worker_trial
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _worker_trial = trial
+
+
+def _run_in_worker(seed: int) -> Result:
+    return _worker_trial.run(seed)
+
+
 def run_all(trial: Trial, seeds: range, jobs: int = 1) -> Iterator[Result]:
     """Results in the order of the seeds, however many processes share the work. Ctrl+C is the caller's to catch."""
     if jobs == 1 or len(seeds) == 1:
         yield from map(trial.run, seeds)
         return
-    with Pool(min(jobs, len(seeds)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(trial.run, seeds, CHUNK)
+    with Pool(min(jobs, len(seeds)), _start_worker, (trial,)) as pool:
+        yield from pool.imap(_run_in_worker, seeds, CHUNK)
 
 
 def interval(successes: int, trials: int) -> tuple[float, float]:

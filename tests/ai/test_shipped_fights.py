@@ -4,14 +4,13 @@ import pytest
 
 from game.ai.bots import BOTS, commander
 from game.ai.profile import PROFILES
-from game.ai.space import travel
-from game.analysis import angles
 from game.content.scenario import load
 from game.model.components import Place
 from game.model.errors import BadInput
 from game.model.events import Balked
 from game.model.log import PLAYER
 from game.model.orders import Fire
+from game.model.terrain import Ground
 from game.rules.check import refusal
 from game.session.fight import Fight
 
@@ -36,8 +35,8 @@ def test_what_is_cached_changes_no_order():
     warm = fought("crossfire", 5)
     cold = Fight.start(load("crossfire"), 5, {})
     while not cold.over:
-        angles._kept.cache_clear()
-        travel._KEPT.clear()
+        for scene in (cold.world.truth, *cold.world.views.values()):
+            scene.ground = Ground(scene.ground.rows)
         cold.step()
     assert cold.steps == warm.steps
 

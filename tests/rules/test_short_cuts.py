@@ -12,7 +12,7 @@ from game.model.ruleset import STANDARD
 from game.model.terrain import Ground
 from game.rules.gunfire import suppression
 from game.rules.space import cover_map, fog, paths, sight
-from game.rules.space.bands import Band, Shelf, places
+from game.rules.space.bands import places
 from game.rules.space.cover import shelter_from
 from game.rules.space.lines import line, line_of_fire, sightlines
 from tests.kit import Bout, crew, foe
@@ -133,14 +133,6 @@ def test_the_spread_over_bare_ground_is_a_fighters_reach(seed):
     found = {(place % 14, place // 14): cost for place, cost in zip(at.tolist(), costs.tolist(), strict=True)}
     assert found == paths.Reach(scene, 0, 725).costs
     assert len(found) > 1
-
-
-def test_a_shelf_never_holds_more_than_its_bytes():
-    shelf = Shelf(250)
-    for key in range(10):
-        shelf.keep(key, Band(np.zeros(100, dtype=np.uint8), 0, 10))
-        assert key in shelf
-        assert len(shelf) <= 2
 
 
 @pytest.mark.parametrize("down", [False, True])

@@ -1,7 +1,5 @@
 """Closing with the enemy. A whole crowd runs down one map of distances, so that each runner has little to work out."""
 
-from functools import lru_cache
-
 from game.ai.situation import Situation
 from game.model.geometry import METRE, Cell, neighbours
 from game.model.orders import Decision, Wait
@@ -9,35 +7,39 @@ from game.model.ruleset import Ruleset
 from game.model.scene import View
 from game.model.terrain import Ground
 from game.rules.space import movement, paths, sight
+from game.rules.space.caches import shared
 
 JOSTLE = 70
 """The centimetres that a runner will go out of its way to keep off a friend's heels."""
 LONGEST_PATH = 16
+_CELL_BYTES = 100
 
 
 class Slope:
     """How far each cell is from the nearest of some goals, and the steps from each that lead closer."""
 
     def __init__(self, rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> None:
-        self._rows: list[list[int]] = paths.distances(rules, ground, goals).tolist()
+        self._away = paths.distances(rules, ground, goals).data
         self._steps: dict[Cell, list[tuple[int, Cell, int]]] = {}
 
     def __getitem__(self, cell: Cell) -> int:
-        return self._rows[cell[1]][cell[0]]
+        return self._away[cell[1], cell[0]]
 
     def downhill(self, view: View, cell: Cell) -> list[tuple[int, Cell, int]]:
         """Each as the length of the whole way by that step, the next cell, and the step's cost. Shortest first."""
         if cell not in self._steps:
-            rows, height = self._rows, self[cell]
+            away, height = self._away, self[cell]
             self._steps[cell] = sorted(
-                (rows[y][x] + cost, (x, y), cost)
+                (away[y, x] + cost, (x, y), cost)
                 for (x, y), cost in movement.steps(view)[cell].items()
-                if rows[y][x] < height
+                if away[y, x] < height
             )
         return self._steps[cell]
 
 
-_slope = lru_cache(maxsize=8)(Slope)
+def _slope(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> Slope:
+    key, size = (Slope, rules, paths.floor_plan(ground), goals), _CELL_BYTES * ground.width * ground.height
+    return shared(ground, key, lambda: Slope(rules, ground, goals), lambda _: size)
 
 
 def quarry(view: View) -> tuple[Cell, ...]:

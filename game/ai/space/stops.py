@@ -10,8 +10,9 @@ from game.analysis.angles import TerrainCache
 from game.model.geometry import METRE, Cell, distance
 from game.rules.space import paths
 from game.rules.space.bands import Ints, places
+from game.rules.space.caches import nearby, shared
 
-MOST_KEPT = 4096
+_OBJECT_BYTES = 1000
 Way = Callable[[Cell], tuple[Cell, ...]]
 
 
@@ -75,14 +76,16 @@ def _stops(s: Situation, budget: int) -> Stops:
         return Stops(
             terrain_cache, places(reach.costs, terrain_cache.width), np.array(list(reach.costs.values())), reach.path_to
         )
-    key = "stops", s.here, max(0, max(budget, s.move) if budget > 2 * METRE else budget)
-    if key not in terrain_cache.notes:
-        if len(terrain_cache.notes) > MOST_KEPT:
-            terrain_cache.notes.clear()
-        at, costs, before = paths.spread(s.view.rules, terrain_cache.ground, *key[1:])
-        terrain_cache.notes[key] = Stops(terrain_cache, at, costs, partial(_way_back, at, before, terrain_cache.width))
-    stops: Stops = terrain_cache.notes[key]
-    return stops
+    ground, rules, most = s.view.ground, s.view.rules, max(0, max(budget, s.move) if budget > 2 * METRE else budget)
+
+    def work_out() -> Stops:
+        at, costs, before = paths.spread(rules, ground, s.here, most)
+        return Stops(terrain_cache, at, costs, partial(_way_back, at, before, terrain_cache.width))
+
+    radius = most // METRE + 1
+    changes, hulls = nearby(paths.floor_plan(ground), s.here, radius), nearby(terrain_cache.hulls, s.here, radius)
+    key = Stops, rules, s.here, most, changes, hulls
+    return shared(ground, key, work_out, lambda stops: 4 * stops.places.nbytes + _OBJECT_BYTES)
 
 
 def within_reach(s: Situation, budget: int, *, bold: bool) -> Shortlist:

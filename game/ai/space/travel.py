@@ -1,6 +1,5 @@
 """Getting somewhere: by the shortest way, and through any locked door on it."""
 
-from functools import lru_cache
 from typing import Any
 
 from game.ai.situation import Situation
@@ -8,10 +7,9 @@ from game.model.geometry import METRE, Cell, distance, neighbours, within
 from game.model.orders import Decision, Force, Pick, Wait
 from game.model.ruleset import Ruleset
 from game.model.scene import View
-from game.model.terrain import DOOR, OPEN_DOOR, Ground
+from game.model.terrain import Ground
 from game.rules.core import rolls, tasks
 from game.rules.space import movement, paths
-from game.rules.space.bands import Shelf
 from game.rules.space.lines import sightlines
 
 NEAR = 36 * METRE
@@ -20,26 +18,22 @@ FAR = 288 * METRE
 LANDMARKS = 4
 """The metres between them."""
 
-_KEPT: Shelf[tuple[Ground, tuple[Cell, ...]], paths.Contours] = Shelf(24_000_000)
-
-
-@lru_cache(maxsize=16)
-def _floor_plan(ground: Ground) -> Ground:
-    return Ground(tuple(row.replace(DOOR.char, OPEN_DOOR.char) for row in ground.rows))
-
 
 def distances(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> paths.Costs:
     """How far each cell is from the goals. Doors count as open, so the same map serves however they are left."""
-    return paths.distances(rules, _floor_plan(ground), goals)
+    return paths.distances(rules, ground, goals, doors_open=True)
 
 
 def _searched(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...], least: int) -> paths.Contours:
-    key, most = (_floor_plan(ground), goals), NEAR
-    if (field := _KEPT.get(key)) and field.most > least:
+    key, most = (_searched, rules, paths.floor_plan(ground, doors_open=True), goals), NEAR
+    field: paths.Contours | None = ground.shelf.get(key)
+    if field and field.most > least:
         return field
     while most <= least:
         most = 2 * most if most < FAR else paths.UNREACHABLE
-    return _KEPT.keep(key, paths.Contours(rules, *key, most))
+    field = paths.Contours(rules, ground, goals, most, doors_open=True)
+    ground.shelf.keep(key, field, field.values.nbytes)
+    return field
 
 
 def near(s: Situation, goal: Cell) -> paths.Contours:

@@ -41,7 +41,7 @@ def _standing(view: Scene, vehicle: int) -> list[int]:
 def _chart(view: Scene, vehicle: int) -> vehicle_paths.Chart:
     chassis = view.chassis[vehicle]
     return vehicle_paths.chart(
-        vehicle_paths.roadway(view, vehicle, _standing(view, vehicle)), chassis.width, chassis.length
+        view.ground, vehicle_paths.roadway(view, vehicle, _standing(view, vehicle)), chassis.width, chassis.length
     )
 
 
@@ -51,7 +51,7 @@ class Pilot:
     def __init__(self, view: Scene, who: int, vehicle: int, goal: Area, *, stop: bool) -> None:
         self.view, self.who, self.vehicle, self.stop = view, who, vehicle, stop
         self.chassis, self.chart = view.chassis[vehicle], _chart(view, vehicle)
-        self.to_go = vehicle_paths.distances(self.chart, goal)
+        self.to_go = vehicle_paths.distances(view.ground, self.chart, goal)
         self.start = self.chart.pose(view.at(vehicle), view.motion[vehicle].heading)
 
     def _choices(self) -> Iterator[tuple[Drive, int]]:
@@ -169,5 +169,7 @@ def way_to(view: Scene, vehicle: int, goal: Area) -> int | None:
     if chassis.medium == "rotor":
         return 0 if any(cell in goal for cell in view.cells(vehicle)) else distance(view.at(vehicle), goal.centre)
     chart = _chart(view, vehicle)
-    to_go = vehicle_paths.distances(chart, goal)[chart.pose(view.at(vehicle), view.motion[vehicle].heading)]
+    to_go = vehicle_paths.distances(view.ground, chart, goal)[
+        chart.pose(view.at(vehicle), view.motion[vehicle].heading)
+    ]
     return None if to_go == UNREACHABLE else to_go

@@ -4,7 +4,6 @@ A *pose* is a heading and an anchor cell, as one index into flat arrays, so that
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from game.model.footprint import offsets
 from game.model.geometry import DIAGONAL, DIRECTIONS, METRE, Area, Cell
 from game.model.scene import Scene
 from game.model.terrain import TERRAINS, Ground
+from game.rules.space.caches import noted, shared
 from game.rules.space.lines import mask
 from game.rules.vehicles import course
 from game.rules.vehicles.course import onward, swing
@@ -40,7 +40,7 @@ class Roadway(NamedTuple):
         return np.frombuffer(self.cells, dtype=np.bool_).reshape(self.height, self.width)
 
 
-@lru_cache(maxsize=64)
+@noted
 def _borne(ground: Ground, chars: str) -> Flags:
     return mask(ground, lambda terrain: terrain.char in chars)
 
@@ -63,6 +63,7 @@ class Chart:
     """For each pose: how many cells it can go ahead and astern, and whether it can turn each way."""
 
     def __init__(self, way: Roadway, width: int, length: int) -> None:
+        self.key = way, width, length
         self.shape = (8, way.height, way.width)
         self.plane = way.height * way.width
         self.steps = tuple(dy * way.width + dx for dx, dy in DIRECTIONS)
@@ -126,10 +127,10 @@ class Chart:
         return finder.distance.ravel().data
 
 
-chart = lru_cache(maxsize=24)(Chart)
+def chart(ground: Ground, way: Roadway, width: int, length: int) -> Chart:
+    return shared(ground, (way, width, length), lambda: Chart(way, width, length), lambda made: 140 * made.plane)
 
 
-@lru_cache(maxsize=96)
-def distances(of: Chart, goal: Area) -> memoryview:
+def distances(ground: Ground, of: Chart, goal: Area) -> memoryview:
     """For each pose, the centimetres to go until some of the body is in the goal, or UNREACHABLE."""
-    return of.spread_from(goal)
+    return shared(ground, (distances, of.key, goal), lambda: of.spread_from(goal), lambda to_go: to_go.nbytes)

@@ -1,7 +1,5 @@
 """Explosions, and throwing grenades."""
 
-from functools import lru_cache
-
 from game.model.chance import Chance
 from game.model.geometry import DIRECTIONS, Cell, within
 from game.model.orders import Lob
@@ -13,16 +11,17 @@ from game.rules.core.fighters import skill_chance, stat_chance
 from game.rules.core.wounds import arms_lost
 from game.rules.gunfire.shooting import firing_pose, range_term
 from game.rules.space import sight
+from game.rules.space.caches import shared
 from game.rules.space.cover import altitude, in_hull, shelter_from
-from game.rules.space.lines import sightlines
+from game.rules.space.lines import layout, sightlines
 
 
 def zone(scene: Scene, centre: Cell, radius: int) -> tuple[Cell, ...]:
     """The cells that a blast reaches. Walls stop it; smoke and vehicles do not."""
-    return _zone(scene.ground, centre, radius)
+    key = _zone, layout(scene.ground), centre, radius
+    return shared(scene.ground, key, lambda: _zone(scene.ground, centre, radius), lambda cells: 64 * len(cells))
 
 
-@lru_cache(maxsize=512)
 def _zone(ground: Ground, centre: Cell, radius: int) -> tuple[Cell, ...]:
     lines = sightlines(ground)
     return tuple(

@@ -1,7 +1,6 @@
 """Being under fire: who tests Nerve, where they dive, and whom a spray may hit."""
 
 from collections.abc import Iterable, Iterator, Set
-from functools import lru_cache
 
 from game.model.chance import Chance
 from game.model.geometry import METRE, Cell, neighbours, square, touching
@@ -40,10 +39,7 @@ class BeatenZone:
 
 
 def beaten_zone(scene: Scene, origin: Cell, at: Cell) -> BeatenZone:
-    return _beaten_zone(scene.ground, origin, at)
-
-
-_beaten_zone = lru_cache(maxsize=1024)(BeatenZone)
+    return BeatenZone(scene.ground, origin, at)
 
 
 def under_fire(scene: Scene, origin: Cell, at: Cell) -> list[int]:

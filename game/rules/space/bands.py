@@ -1,7 +1,7 @@
 """A number for each cell of a map, stored only for the rows in which it varies, so a big map costs no more."""
 
-from collections.abc import Hashable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +9,6 @@ from numpy.typing import NDArray
 from game.model.geometry import Cell
 
 Ints = NDArray[np.int64]
-Key = TypeVar("Key", bound=Hashable)
-Kept = TypeVar("Kept", bound="Band")
 
 
 def places(cells: Iterable[Cell], width: int) -> Ints:
@@ -35,18 +33,3 @@ class Band:
     def take(self, at: Ints) -> Ints:
         found: Ints = self.values.take(at - self.first if self.first else at, mode="clip").astype(np.int64)
         return found
-
-
-class Shelf(dict[Key, Kept]):
-    """Bands that are kept for next time, until they fill so many bytes and it is cleared."""
-
-    def __init__(self, most: int) -> None:
-        self._most, self._held = most, 0
-
-    def keep(self, key: Key, band: Kept) -> Kept:
-        self._held += band.values.nbytes
-        if self._held > self._most:
-            self.clear()
-            self._held = band.values.nbytes
-        self[key] = band
-        return band

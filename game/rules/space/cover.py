@@ -1,12 +1,11 @@
 """Cover: which neighbouring cell shields a fighter from a shooter, and which hits it takes."""
 
-from functools import lru_cache
-
 from game.model.base import Data
 from game.model.components import SCREENING_SIZE, Location
 from game.model.geometry import DIRECTIONS, Cell, neighbours, touching
 from game.model.scene import Scene
-from game.model.terrain import Cover, Ground
+from game.model.terrain import Cover, Ground, Terrain
+from game.rules.space.caches import by_cell, noted
 
 SHIELDS: dict[Cover, tuple[Location, ...]] = {
     Cover.NONE: (),
@@ -24,32 +23,29 @@ class Shelter(Data, frozen=True):
     corner: bool = False
 
 
-class _Shelters(dict[Cell, tuple[Shelter, ...]]):
-    """For each cell, worked out when first asked: the shelters around it, best first."""
-
-    def __init__(self, ground: Ground) -> None:
-        self.ground = ground
-
-    def __missing__(self, cell: Cell) -> tuple[Shelter, ...]:
-        ground, (x, y) = self.ground, cell
-        found = []
-        for dx, dy in DIRECTIONS:
-            at = (x + dx, y + dy)
-            terrain = ground[at]
-            if terrain.cover and at in ground:
-                corner = terrain.wall and bool(dx and dy) and not (ground[x + dx, y].cover or ground[x, y + dy].cover)
-                found.append(Shelter(terrain.cover, at, terrain.flimsy, corner))
-        self[cell] = best_first = tuple(sorted(found, key=_worth, reverse=True))
-        return best_first
+def _around(ground: Ground, cell: Cell) -> tuple[Shelter, ...]:
+    found, (x, y) = [], cell
+    for dx, dy in DIRECTIONS:
+        at = (x + dx, y + dy)
+        terrain = ground[at]
+        if terrain.cover and at in ground:
+            corner = terrain.wall and bool(dx and dy) and not (ground[x + dx, y].cover or ground[x, y + dy].cover)
+            found.append(Shelter(terrain.cover, at, terrain.flimsy, corner))
+    return tuple(sorted(found, key=_worth, reverse=True))
 
 
 def _worth(shelter: Shelter) -> tuple[bool, int]:
     return not shelter.flimsy, shelter.cover
 
 
-@lru_cache(maxsize=16)
-def _shelters(ground: Ground) -> _Shelters:
-    return _Shelters(ground)
+def _sheltering(terrain: Terrain) -> tuple[Cover, int, bool]:
+    return terrain.cover, terrain.flimsy, terrain.wall
+
+
+@noted
+def _shelters(ground: Ground) -> dict[Cell, tuple[Shelter, ...]]:
+    """For each cell, the shelters around it, best first."""
+    return by_cell(ground, _around, _sheltering, _around)
 
 
 def hull_cover(scene: Scene, vehicle: int) -> Cover:

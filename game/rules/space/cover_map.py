@@ -4,7 +4,7 @@ A cell has a bit for each neighbour that could shelter it, and a bearing has a b
 it. The bits are in groups, one for each kind of cover, and the best kind is in the highest.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -12,8 +12,9 @@ from game.model.geometry import DIRECTIONS
 from game.model.scene import Scene
 from game.model.terrain import TERRAINS, Cover, Ground
 from game.rules.space.bands import Ints
+from game.rules.space.caches import noted, shared
 from game.rules.space.cover import hull_cover
-from game.rules.space.lines import codes, mask
+from game.rules.space.lines import codes
 
 FURTHEST = 127
 """The most cells, either way, between a shooter and the cell asked about."""
@@ -47,12 +48,15 @@ def _group(cover: Cover, flimsy: int = 0) -> int:
     return int(_GROUPS[KINDS.index((cover, flimsy)) - 1]) if cover else 0
 
 
-@lru_cache(maxsize=8)
-def _of_ground(ground: Ground) -> Ints:
-    table = np.zeros(128, dtype=np.int64)
-    for char, terrain in TERRAINS.items():
-        table[ord(char)] = _group(terrain.cover, terrain.flimsy)
-    groups, walls = np.pad(table[codes(ground)], 1), np.pad(mask(ground, lambda terrain: terrain.wall), 1)
+_GROUP_OF, _IS_WALL = np.zeros((2, 128), dtype=np.int64)
+for _char, _terrain in TERRAINS.items():
+    _GROUP_OF[ord(_char)], _IS_WALL[ord(_char)] = _group(_terrain.cover, _terrain.flimsy), _terrain.wall
+
+
+def _work_out(ground: Ground) -> Ints:
+    groups, walls = np.zeros((2, ground.height + 2, ground.width + 2), dtype=np.int64)
+    chars = codes(ground)
+    groups[1:-1, 1:-1], walls[1:-1, 1:-1] = _GROUP_OF.take(chars), _IS_WALL.take(chars)
     bits = np.zeros((ground.height, ground.width), dtype=np.int64)
     for index, (dx, dy) in enumerate(DIRECTIONS):
         rows, columns = slice(1 + dy, 1 + dy + ground.height), slice(1 + dx, 1 + dx + ground.width)
@@ -61,6 +65,16 @@ def _of_ground(ground: Ground) -> Ints:
             corner = walls[rows, columns] & (groups[rows, 1:-1] == 0) & (groups[1:-1, columns] == 0)
             bits |= groups[rows, columns] * corner << 8 + index // 2
     return bits.ravel()
+
+
+def first_bits(ground: Ground) -> Ints:
+    """The bits of the map before any change to it, and with no vehicles."""
+    return shared(ground, first_bits, lambda: _work_out(ground.first()), lambda bits: bits.nbytes)
+
+
+@noted
+def _of_ground(ground: Ground) -> Ints:
+    return _work_out(ground) if ground.changes else first_bits(ground)
 
 
 def shelter_bits(scene: Scene) -> Ints:

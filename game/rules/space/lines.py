@@ -1,7 +1,6 @@
 """Straight lines over the ground: the one rule for sight and for fire, with no one standing on it."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable
 
 import numpy as np
 import tcod.constants
@@ -11,7 +10,9 @@ import tcod.path
 from numpy.typing import NDArray
 
 from game.model.geometry import Area, Cell
+from game.model.shelf import Shelf
 from game.model.terrain import TERRAINS, WINDOW, Ground, Terrain
+from game.rules.space.caches import differences, noted, shared
 
 Mask = NDArray[np.bool_]
 _MOST_PAIRS = 400_000
@@ -19,12 +20,19 @@ _WALL, _GAP = 1, 2
 _FAR = 48
 """The rows or columns apart beyond which two cells are first checked against a horizon."""
 _MOST_HORIZONS = 20_000
+_USUAL_BYTES = 1_000_000
+"""What the lines tried across one layout of walls are reckoned to take."""
+_OFFSETS = Shelf(4_000_000)
+_OFFSET_BYTES = 80
 
 
-@lru_cache(maxsize=20_000)
 def offsets(dx: int, dy: int) -> tuple[Cell, ...]:
     """The cells of a line from [0, 0], both ends included."""
-    return tuple(zip(*tcod.los.bresenham((0, 0), (dx, dy)).T.tolist(), strict=True))
+    found: tuple[Cell, ...] | None = _OFFSETS.get((dx, dy))
+    if found is None:
+        found = tuple(zip(*tcod.los.bresenham((0, 0), (dx, dy)).T.tolist(), strict=True))
+        _OFFSETS.keep((dx, dy), found, _OFFSET_BYTES * len(found))
+    return found
 
 
 def line(a: Cell, b: Cell) -> list[Cell]:
@@ -54,8 +62,8 @@ class _Horizons(dict[Cell, tuple[int, int, int, int]]):
     """For each cell, worked out when first asked: the left, top, right and bottom that no clear line from it passes,
     whatever doors are open. Every beam of the shadowcast ends on a wall that it lights, so even the thinnest counts."""
 
-    def __init__(self, solid: bytes, width: int) -> None:
-        self._open = np.pad(~np.frombuffer(solid, dtype=np.bool_).reshape(-1, width), 1)
+    def __init__(self, solid: Mask) -> None:
+        self._open = np.pad(~solid, 1)
 
     def __missing__(self, cell: Cell) -> tuple[int, int, int, int]:
         if len(self) > _MOST_HORIZONS:
@@ -67,61 +75,13 @@ class _Horizons(dict[Cell, tuple[int, int, int, int]]):
         return self[cell]
 
 
-_horizons = lru_cache(maxsize=4)(_Horizons)
+class _Tracer:
+    """Follows lines across the walls."""
 
-
-class Rays(dict[Cell, bool]):
-    """From one cell: whether the line to each other is clear, worked out when first asked.
-
-    The origin may be any passing cell, but the other end should be one at which someone has stopped: a far one's
-    horizon is kept. A far line that is blocked is not, since in a big fight most pairs are such.
-    """
-
-    __slots__ = ("_lines", "_origin")
-
-    def __init__(self, lines: "Sightlines", origin: Cell) -> None:
-        self._lines, self._origin = lines, origin
-
-    def __missing__(self, cell: Cell) -> bool:
-        lines, (x, y) = self._lines, self._origin
-        far = not (-_FAR < cell[1] - y < _FAR and -_FAR < cell[0] - x < _FAR)
-        if far:
-            left, top, right, bottom = lines.horizons[cell]
-            if not (top <= y <= bottom and left <= x <= right):
-                return False
-        answer = lines.either_way(self._origin, cell)
-        if answer or not far:
-            self[cell] = answer
-            lines.kept += 1
-        return answer
-
-
-class Sightlines(dict[Cell, Rays]):
-    """One layout of walls, and the lines already tried across it, by their origins."""
-
-    def __init__(self, walls: bytes, solid: bytes, width: int) -> None:
-        self.walls: Mask = np.frombuffer(walls, dtype=np.bool_).reshape(-1, width)
-        self.horizons = _horizons(solid, width)
-        a, b, c, d = self.walls[:-1, :-1], self.walls[:-1, 1:], self.walls[1:, :-1], self.walls[1:, 1:]
-        above, below = np.zeros_like(self.walls), np.zeros_like(self.walls)
-        for y, x in np.argwhere((a == d) & (b == c) & (a != b)).tolist():
-            above[y, x + bool(a[y, x])] = below[y + 1, x + bool(b[y, x])] = True
-        self._gaps = (~(self.walls | above), ~(self.walls | below)) if above.any() else ()
-        """Where walls touch at a corner, a line that slips between them passes an open cell above and one below.
-        These are the open cells without the first, and without the second."""
-        self._flat = np.where(self.walls, _WALL, _GAP * (above | below)).astype(np.uint8).tobytes()
-        self._open, self._width, self.kept = ~self.walls, width, 0
-
-    def __missing__(self, origin: Cell) -> Rays:
-        if self.kept > _MOST_PAIRS:
-            self.kept = 0
-            self.clear()
-        self[origin] = rays = Rays(self, origin)
-        return rays
-
-    def joins(self, a: Cell, b: Cell) -> bool:
-        """Whether either line between two cells of the map is free of walls. The ends themselves are not tested."""
-        return self[a][b]
+    def __init__(self, flat: bytes, width: int, horizons: _Horizons) -> None:
+        self._flat, self._width, self.horizons = flat, width, horizons
+        self.kept = 0
+        """How many of its answers are held."""
 
     def either_way(self, a: Cell, b: Cell) -> bool:
         """Both lines in one pass. They differ only where the true line runs midway between two cells."""
@@ -161,6 +121,60 @@ class Sightlines(dict[Cell, Rays]):
             last_x, last_y = x, y
         return True
 
+
+class Rays(dict[Cell, bool]):
+    """From one cell: whether the line to each other is clear, worked out when first asked.
+
+    The origin may be any passing cell, but the other end should be one at which someone has stopped: a far one's
+    horizon is kept. A far line that is blocked is not, since in a big fight most pairs are such.
+    """
+
+    __slots__ = ("_lines", "_origin")
+
+    def __init__(self, lines: _Tracer, origin: Cell) -> None:
+        self._lines, self._origin = lines, origin
+
+    def __missing__(self, cell: Cell) -> bool:
+        lines, (x, y) = self._lines, self._origin
+        far = not (-_FAR < cell[1] - y < _FAR and -_FAR < cell[0] - x < _FAR)
+        if far:
+            left, top, right, bottom = lines.horizons[cell]
+            if not (top <= y <= bottom and left <= x <= right):
+                return False
+        answer = lines.either_way(self._origin, cell)
+        if answer or not far:
+            self[cell] = answer
+            lines.kept += 1
+        return answer
+
+
+class Sightlines(dict[Cell, Rays]):
+    """One layout of walls, and the lines already tried across it, by their origins."""
+
+    def __init__(self, walls: Mask, horizons: _Horizons) -> None:
+        self.walls, self.horizons = walls, horizons
+        a, b, c, d = self.walls[:-1, :-1], self.walls[:-1, 1:], self.walls[1:, :-1], self.walls[1:, 1:]
+        above, below = np.zeros_like(self.walls), np.zeros_like(self.walls)
+        for y, x in np.argwhere((a == d) & (b == c) & (a != b)).tolist():
+            above[y, x + bool(a[y, x])] = below[y + 1, x + bool(b[y, x])] = True
+        self._gaps = (~(self.walls | above), ~(self.walls | below)) if above.any() else ()
+        """Where walls touch at a corner, a line that slips between them passes an open cell above and one below.
+        These are the open cells without the first, and without the second."""
+        flat = np.where(self.walls, _WALL, _GAP * (above | below)).astype(np.uint8).tobytes()
+        self._open, self._tracer = ~self.walls, _Tracer(flat, walls.shape[1], horizons)
+        self.either_way, self.one_way = self._tracer.either_way, self._tracer.one_way
+
+    def __missing__(self, origin: Cell) -> Rays:
+        if self._tracer.kept > _MOST_PAIRS:
+            self._tracer.kept = 0
+            self.clear()
+        self[origin] = rays = Rays(self._tracer, origin)
+        return rays
+
+    def joins(self, a: Cell, b: Cell) -> bool:
+        """Whether either line between two cells of the map is free of walls. The ends themselves are not tested."""
+        return self[a][b]
+
     def shadowcast(self, origin: Cell, area: Area, screened: Iterable[Cell] = ()) -> Mask:
         """Which cells of an area are in sight from one within it, indexed [y, x] from its corner. A wall or a screened
         cell is seen if any of it is. This sees between walls that touch at a corner."""
@@ -195,14 +209,30 @@ class Sightlines(dict[Cell, Rays]):
         return list(zip((xs + area.left).tolist(), (ys + area.top).tolist(), strict=True))
 
 
-_of_walls = lru_cache(maxsize=8)(Sightlines)
+def _wall(terrain: Terrain) -> bool:
+    return terrain.wall
 
 
-@lru_cache(maxsize=8)
+def _solid(terrain: Terrain) -> bool:
+    return terrain.solid
+
+
+@noted
+def layout(ground: Ground) -> Hashable:
+    """The key of whatever depends on the walls alone."""
+    return differences(ground, _wall), differences(ground, _solid)
+
+
+@noted
 def sightlines(ground: Ground) -> Sightlines:
     """Grounds that differ only in their cover share one."""
-    walls, solid = mask(ground, lambda terrain: terrain.wall), mask(ground, lambda terrain: terrain.solid)
-    return _of_walls(walls.tobytes(), solid.tobytes(), ground.width)
+    solids, cells = differences(ground, _solid), ground.width * ground.height
+
+    def work_out() -> Sightlines:
+        horizons = shared(ground, (_Horizons, solids), lambda: _Horizons(mask(ground, _solid)), lambda _: cells)
+        return Sightlines(mask(ground, _wall), horizons)
+
+    return shared(ground, (Sightlines, layout(ground)), work_out, lambda _: 5 * cells + _USUAL_BYTES)
 
 
 def line_of_fire(ground: Ground, a: Cell, b: Cell) -> list[Cell]:
@@ -210,10 +240,23 @@ def line_of_fire(ground: Ground, a: Cell, b: Cell) -> list[Cell]:
     return line(a, b) if sightlines(ground).one_way(a, b) else line(b, a)[::-1]
 
 
-@lru_cache(maxsize=8)
+def _encloses(terrain: Terrain) -> bool:
+    return bool(terrain.wall or terrain.shuts_to or terrain == WINDOW)
+
+
+def enclosure(ground: Ground) -> Hashable:
+    """The key of whatever depends on what is outdoors."""
+    return differences(ground, _encloses)
+
+
+@noted
 def outdoors(ground: Ground) -> Mask:
     """The floor that walls, doors and windows do not enclose: the largest region, and any that meets the map's edge."""
-    left = ~mask(ground, lambda terrain: terrain.wall or terrain.shuts_to or terrain == WINDOW)
+    return shared(ground, (_outdoors, enclosure(ground)), lambda: _outdoors(ground), np.size)
+
+
+def _outdoors(ground: Ground) -> Mask:
+    left = ~mask(ground, _encloses)
     open_air, largest = np.zeros_like(left), np.zeros_like(left)
     while left.any():
         reached = tcod.path.maxarray(left.shape, dtype=np.int32)

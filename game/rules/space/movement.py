@@ -1,7 +1,7 @@
 """Move, the cost of a step, and how far a path gets in one second."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import partial
 
 from game.model.base import Data
 from game.model.components import Sheet, Stance
@@ -14,6 +14,7 @@ from game.model.scene import Scene
 from game.model.terrain import Ground, Terrain
 from game.rules.core.fighters import burdened
 from game.rules.core.wounds import crawling
+from game.rules.space.caches import by_cell, noted
 from game.rules.space.sight import within_reach
 
 
@@ -82,24 +83,26 @@ def ground_cost(rules: Ruleset, ground: Ground, a: Cell, b: Cell) -> int | None:
     return entry_cost(rules, terrain, diagonal=bool(dx and dy))
 
 
-class _Steps(dict[Cell, dict[Cell, int]]):
-    """For each cell, worked out when first asked: the cells one step away, each with its cost."""
+def footing(terrain: Terrain) -> tuple[bool, ...]:
+    """All about a terrain that matters to one on foot. High cover and low are alike."""
+    return bool(terrain.cover), terrain.wall, terrain.rough, bool(terrain.opens_to), terrain.locked
 
-    def __init__(self, rules: Ruleset, ground: Ground) -> None:
-        self.rules, self.ground = rules, ground
 
-    def __missing__(self, cell: Cell) -> dict[Cell, int]:
-        self[cell] = {
-            other: cost for other in neighbours(cell) if (cost := ground_cost(self.rules, self.ground, cell, other))
-        }
-        return self[cell]
+def _steps_from(rules: Ruleset, ground: Ground, cell: Cell) -> dict[Cell, int]:
+    return {other: cost for other in neighbours(cell) if (cost := ground_cost(rules, ground, cell, other))}
+
+
+@noted
+def _steps(ground: Ground, rules: Ruleset) -> dict[Cell, dict[Cell, int]]:
+    """For each cell, the cells one step away, each with its cost."""
+    return by_cell(ground, (_steps_from, rules), footing, partial(_steps_from, rules))
 
 
 class _StepsRoundHulls(dict[Cell, dict[Cell, int]]):
     """The same, where vehicles' bodies are in the way."""
 
     def __init__(self, scene: Scene) -> None:
-        self.plain, self.hulls = _steps(scene.rules, scene.ground), scene.hulls.keys()
+        self.plain, self.hulls = _steps(scene.ground, scene.rules), scene.hulls.keys()
 
     def __missing__(self, cell: Cell) -> dict[Cell, int]:
         found, (x, y), free = self.plain[cell], cell, self.hulls.isdisjoint
@@ -108,12 +111,9 @@ class _StepsRoundHulls(dict[Cell, dict[Cell, int]]):
         return {to: cost for to, cost in found.items() if free((to, (to[0], y), (x, to[1])))}
 
 
-_steps = lru_cache(maxsize=16)(_Steps)
-
-
 def steps(scene: Scene) -> Mapping[Cell, Mapping[Cell, int]]:
     """From each cell, the cells one step away, each with its cost."""
-    return _StepsRoundHulls(scene) if scene.hulls else _steps(scene.rules, scene.ground)
+    return _StepsRoundHulls(scene) if scene.hulls else _steps(scene.ground, scene.rules)
 
 
 class Stride(Data, frozen=True):

@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from game.model.geometry import DIAGONAL, DIRECTIONS, METRE, Cell, distance
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
-from game.model.terrain import TERRAINS, WALL, Ground
+from game.model.terrain import DOOR, OPEN_DOOR, TERRAINS, WALL, Ground, Terrain
 from game.rules.space.bands import Band, Ints
+from game.rules.space.caches import Differences, differences, noted, shared
 from game.rules.space.lines import Mask, codes, mask
-from game.rules.space.movement import entry_cost, steps
+from game.rules.space.movement import entry_cost, footing, steps
 
 LOCK_DETOUR = 30 * METRE
 """A route leads to a locked door only if every way round is this much longer."""
@@ -62,12 +63,24 @@ class _Ways:
         return graph
 
 
-@lru_cache(maxsize=16)
-def _ways(rules: Ruleset, ground: Ground) -> _Ways:
-    return _Ways(rules, ground)
+def _footing_through_doors(terrain: Terrain) -> tuple[bool, ...]:
+    return footing(OPEN_DOOR if terrain is DOOR else terrain)
 
 
-@lru_cache(maxsize=16)
+def floor_plan(ground: Ground, *, doors_open: bool = False) -> Differences:
+    """The key of whatever depends only on where one can walk, and at what cost."""
+    return differences(ground, _footing_through_doors if doors_open else footing)
+
+
+@noted
+def _ways(ground: Ground, rules: Ruleset, doors_open: bool) -> _Ways:
+    rows = tuple(row.replace(DOOR.char, OPEN_DOOR.char) for row in ground.rows) if doors_open else ground.rows
+    opened = rows != ground.rows
+    key = _Ways, rules, opened, floor_plan(ground, doors_open=opened)
+    return shared(ground, key, lambda: _Ways(rules, Ground(rows)), lambda ways: 40 * ways.straight.size)
+
+
+@noted
 def _walled(ground: Ground, cells: frozenset[Cell]) -> Ground:
     return ground.changed((cell, WALL.char) for cell in cells)
 
@@ -106,7 +119,7 @@ def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:
     The path stops short of a locked door, and of a goal that someone is standing on, so it may be empty.
     For a goal in a vehicle, it ends beside the vehicle.
     """
-    start, ways = scene.at(who), _ways(scene.rules, footway(scene))
+    start, ways = scene.at(who), _ways(footway(scene), scene.rules, False)
     if goal in scene.hulls:
         doors = (cell for cell in beside(scene, scene.hulls[goal]) if scene.occupant.get(cell, who) == who)
         goal = min(doors, key=lambda cell: distance(start, cell), default=goal)
@@ -124,10 +137,14 @@ def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:
     return path[:end]
 
 
-@lru_cache(maxsize=64)
-def distances(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> Costs:
+def distances(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...], *, doors_open: bool = False) -> Costs:
     """How far each cell [y, x] is from the nearest goal, or UNREACHABLE. One map serves everyone going there."""
-    finder = tcod.path.Pathfinder(_ways(rules, ground).open_graph)
+    key = distances, rules, doors_open, floor_plan(ground, doors_open=doors_open), goals
+    return shared(ground, key, lambda: _flood(_ways(ground, rules, doors_open), goals), lambda field: field.nbytes)
+
+
+def _flood(ways: _Ways, goals: tuple[Cell, ...]) -> Costs:
+    finder = tcod.path.Pathfinder(ways.open_graph)
     for x, y in goals:
         finder.add_root((y, x))
     finder.resolve()
@@ -141,8 +158,10 @@ class Contours(Band):
 
     __slots__ = ("most",)
 
-    def __init__(self, rules: Ruleset, ground: Ground, goals: tuple[Cell, ...], most: int) -> None:
-        finder, rows, span = _ways(rules, ground).flood, [y for _, y in goals], most // METRE + 1
+    def __init__(
+        self, rules: Ruleset, ground: Ground, goals: tuple[Cell, ...], most: int, *, doors_open: bool = False
+    ) -> None:
+        finder, rows, span = _ways(ground, rules, doors_open).flood, [y for _, y in goals], most // METRE + 1
         top = max(0, min(rows) - span)
         searched = finder.distance[top : max(rows) + span + 1]
         searched[...] = self.most = most
@@ -158,7 +177,7 @@ def spread(rules: Ruleset, ground: Ground, start: Cell, budget: int) -> tuple[In
     field = Contours(rules, ground, (start,), budget + 1)
     found = np.flatnonzero(field.values <= budget)
     found = found[field.values[found].argsort(kind="stable")]
-    before = _ways(rules, ground).flood.traversal.reshape(-1, 2)[found + field.first]
+    before = _ways(ground, rules, False).flood.traversal.reshape(-1, 2)[found + field.first]
     return found + field.first, field.values[found].astype(np.int64), before @ (ground.width, 1)
 
 

@@ -10,8 +10,9 @@ from game.model.scene import Scene
 from game.model.setup import Light
 from game.model.terrain import Ground
 from game.rules.space.bands import places
+from game.rules.space.caches import noted, shared
 from game.rules.space.cover import altitude, shelter_from
-from game.rules.space.lines import Mask, offsets, outdoors, sightlines
+from game.rules.space.lines import Mask, layout, offsets, outdoors, sightlines
 
 
 def clear(scene: Scene, a: Cell, b: Cell) -> bool:
@@ -32,7 +33,7 @@ def _screened(scene: Scene, a: Cell, b: Cell) -> bool:
     return not sightlines(scene.ground).one_way(*((b, a) if forth else (a, b)))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8192)
 def _crosses(cells: frozenset[Cell], start: Cell, end: Cell) -> bool:
     """Only the part of the line that is level with the cells is followed."""
     (left, top, right, bottom), (x, y), dx, dy = _bounds(cells), start, end[0] - start[0], end[1] - start[1]
@@ -131,12 +132,16 @@ def in_line(scene: Scene, one: int, other: int) -> bool:
     return any(reaches(scene, one, other, cell) for cell in scene.cells(other))
 
 
-@lru_cache(maxsize=16)
-def _lit(ground: Ground, lights: tuple[Light, ...]) -> frozenset[Cell]:
+def _light_up(ground: Ground, lights: tuple[Light, ...]) -> frozenset[Cell]:
     lines = sightlines(ground)
     return frozenset(
         cell for light in lights for cell in lines.field(light.at, light.radius) if within(cell, light.at, light.radius)
     )
+
+
+@noted
+def _lit(ground: Ground, lights: tuple[Light, ...]) -> frozenset[Cell]:
+    return shared(ground, (_lit, layout(ground), lights), lambda: _light_up(ground, lights), lambda lit: 120 * len(lit))
 
 
 def lit_cells(scene: Scene) -> frozenset[Cell]:
@@ -144,7 +149,7 @@ def lit_cells(scene: Scene) -> frozenset[Cell]:
     return _lit(scene.ground, scene.lights)
 
 
-@lru_cache(maxsize=16)
+@noted
 def _lit_map(ground: Ground, lights: tuple[Light, ...]) -> Mask:
     lit = np.zeros((ground.height, ground.width), dtype=np.bool_)
     lit.flat[places(_lit(ground, lights), ground.width)] = True

@@ -1,0 +1,91 @@
+"""Keeping what is worked out from a map, with the map, so that it goes when the last fight or setup on it does.
+
+A ground and all that are made from it by `changed` share one shelf. A key on it says how the ground differs from the
+first of them in the one aspect that matters, so a change in any other costs nothing.
+
+Nothing that is kept may refer to the ground that keeps it: the cycle would hold the memory until a full collection.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from game.model.geometry import Cell, neighbours
+from game.model.terrain import TERRAINS, Ground, Terrain
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Aspect = Callable[[Terrain], Hashable]
+Differences = frozenset[tuple[Cell, Hashable]]
+
+MOST_NOTES = 48
+MOST_CELLS = 20_000
+_CELL_BYTES = 600
+
+
+def noted(work_out: Callable[Concatenate[Ground, P], T]) -> Callable[Concatenate[Ground, P], T]:
+    """Keeps the last few answers with this very ground. It is for what is asked often and is quick to make again."""
+
+    @wraps(work_out)
+    def answer(ground: Ground, *args: Any) -> Any:
+        key = (work_out, args) if args else work_out
+        try:
+            return ground.notes[key]
+        except KeyError:
+            pass
+        if len(ground.notes) >= MOST_NOTES:
+            ground.notes.clear()
+        found = ground.notes[key] = cast(Any, work_out)(ground, *args)
+        return found
+
+    return cast(Any, answer)  # type: ignore[no-any-return]
+
+
+def shared(ground: Ground, key: Hashable, work_out: Callable[[], T], size: Callable[[T], int]) -> T:
+    """From the map's shelf. The key names all that the answer depends on, and `size` reckons its bytes."""
+    found: T | None = ground.shelf.get(key)
+    if found is None:
+        found = work_out()
+        ground.shelf.keep(key, found, size(found))
+    return found
+
+
+@noted
+def differences(ground: Ground, aspect: Aspect) -> Differences:
+    """Where a ground is unlike the first of its map in one aspect, and what it is there."""
+    now = ((cell, aspect(ground[cell]), was) for cell, was in ground.changes.items())
+    return frozenset((cell, value) for cell, value, was in now if value != aspect(TERRAINS[was]))
+
+
+def nearby(changes: Differences, cell: Cell, radius: int) -> Differences:
+    """Those within a square."""
+    x, y = cell
+    return changes and frozenset([c for c in changes if abs(c[0][0] - x) <= radius >= abs(c[0][1] - y)])
+
+
+class _ByCell(dict[Cell, T]):
+    def __init__(self, ground: Ground, work_out: Callable[[Ground, Cell], T]) -> None:
+        self._ground, self._work_out = Ground(ground.rows), work_out
+        self.first: _ByCell[T] | None = None
+        self.changed: set[Cell] = set()
+
+    def __missing__(self, cell: Cell) -> T:
+        if len(self) >= MOST_CELLS:
+            self.clear()
+        first = None if cell in self.changed else self.first
+        found = self._work_out(self._ground, cell) if first is None else first[cell]
+        self[cell] = found
+        return found
+
+
+def by_cell(ground: Ground, key: Hashable, aspect: Aspect, work_out: Callable[[Ground, Cell], T]) -> dict[Cell, T]:
+    """A table, filled as it is asked, of what depends on one aspect of a cell and its neighbours. Away from its
+    changes, a ground takes the answers of the first."""
+    size = _CELL_BYTES * min(MOST_CELLS, ground.width * ground.height)
+    first = shared(ground, key, lambda: _ByCell(ground.first(), work_out), lambda _: size)
+    changes = differences(ground, aspect)
+    if not changes:
+        return first
+    table = _ByCell(ground, work_out)
+    table.first, table.changed = first, {near for cell, _ in changes for near in (cell, *neighbours(cell))}
+    return table
