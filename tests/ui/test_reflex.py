@@ -11,7 +11,7 @@ from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight
 from tests.kit import crew, foe
 from tests.ui.driver import Player, on_screen, playing
-from tests.ui.test_specialists import DECKER, DUMMY, NET
+from tests.ui.fight.test_specialists import DECKER, DUMMY, NET
 
 
 @pytest.fixture(autouse=True)

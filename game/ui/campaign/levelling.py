@@ -49,11 +49,8 @@ class Levelling(Dialog):
         if kind == STAT:
             now = self.member.stats[value]
             return f"{now} → {now + 1} if a d20 comes under {now}: {growth.stat_likelihood(now)}%"
-        return (
-            f"+{self.hub.run.campaign.rules.tests.step}, from {people.skill(self.hub.run.campaign.rules, self.member, value)}"
-            if kind == SKILL
-            else ""
-        )
+        rules = self.hub.run.campaign.rules
+        return f"+{rules.tests.step}, from {people.skill(rules, self.member, value)}" if kind == SKILL else ""
 
     def rows(self, width: int) -> list[Row]:
         rows = []

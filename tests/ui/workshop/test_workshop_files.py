@@ -16,7 +16,7 @@ from game.ui import settings
 from game.ui.settings import Settings
 from game.ui.workshop.builder import SquadBuilder, new_squad
 from tests.ui.driver import on_screen
-from tests.ui.test_workshop import editing, opened
+from tests.ui.workshop.test_workshop import editing, opened
 
 SQUAD = """\
 # Paid on Fridays
