@@ -7,7 +7,7 @@ is making for; `since` is the second from which it counts itself idle; `step` is
 
 from collections.abc import Callable
 from itertools import takewhile
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypedDict, TypeVar, Unpack
 
 from game.ai.profile import Profile, Skill
 from game.analysis import angles
@@ -17,6 +17,7 @@ from game.model.geometry import Cell, distance
 from game.model.orders import AnyOrder, Decision, Drop, Go, Rise
 from game.model.scene import View
 from game.model.terrain import Cover
+from game.model.words import Role
 from game.rules import check
 from game.rules.core import odds
 from game.rules.core.wounds import crawling
@@ -52,6 +53,15 @@ class once(Generic[T]):
     def __get__(self, owner: object, _: type) -> T:
         value = owner.__dict__[self.name] = self.work(owner)
         return value
+
+
+class Notes(TypedDict, total=False):
+    """Changes to a fighter's `Intent`."""
+
+    aim: Role
+    goal: Cell | None
+    since: int
+    step: int
 
 
 class Situation:
@@ -203,7 +213,7 @@ class Situation:
         """The plan's `since`, moved on so that this second does not count as idle."""
         return min(self.second, self.plan.since + 1)
 
-    def friends(self, *aims: str) -> list[int]:
+    def friends(self, *aims: Role) -> list[int]:
         """The others of the squad who have any of these roles."""
         view, me = self.view, self.who
         return [who for who in view.squads[view.side] if who != me and view.plan.get(who, NO_PLAN).aim in aims]
@@ -211,7 +221,7 @@ class Situation:
     def may(self, kind: type[AnyOrder]) -> bool:
         return check.hindrance(self.view, self.who, kind) is None
 
-    def decide(self, order: AnyOrder, why: str, **notes: Any) -> Decision | None:
+    def decide(self, order: AnyOrder, why: str, **notes: Unpack[Notes]) -> Decision | None:
         """The order, with any changes to the plan; None if it would be refused. Every tactic answers through this."""
         if check.refusal(self.view, self.who, order):
             return None
@@ -224,7 +234,7 @@ class Situation:
         """Never in the turn in which it dropped, so every turn comes to an end."""
         return None if not self.stance.down or self.plan.step == self.second else self.decide(Rise(), why)
 
-    def go(self, path: tuple[Cell, ...], why: str, **notes: Any) -> Decision | None:
+    def go(self, path: tuple[Cell, ...], why: str, **notes: Unpack[Notes]) -> Decision | None:
         """Follow a path, getting up first if it can, but not into a blast."""
         if self.perils and self.here not in self.perils and not self.perils.isdisjoint(path):
             path = tuple(takewhile(lambda cell: cell not in self.perils, path))

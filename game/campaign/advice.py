@@ -13,6 +13,7 @@ from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
 from game.model.ruleset import Ruleset
+from game.model.words import WeaponTag
 from game.rules.core.rolls import against
 from game.rules.gunfire import rotary
 from game.rules.net import decks
@@ -29,7 +30,9 @@ PORTABLE = ("light", "medium")
 """The rotary guns that a crew can hold and keep fed."""
 PROGRAMS = ("spike", "skeleton key", "ward", "freeze", "static", "glitch")
 """The most useful first."""
-_TRICKY = frozenset(("single-load", "rare-ammo", "dangerous", "explosive", "tripod", "stun", "fire", "double belt"))
+_TRICKY: frozenset[WeaponTag] = frozenset(
+    ("single-load", "rare-ammo", "dangerous", "explosive", "tripod", "stun", "fire", "double belt")
+)
 
 
 def _gun_worth(rules: Ruleset, member: Member, gun: Weapon) -> int:

@@ -10,6 +10,7 @@ from game.model import events as e
 from game.model.components import Body, Chassis, Identity, Kit, Sheet
 from game.model.scene import Scene
 from game.model.setup import Setup
+from game.model.words import Skill
 from game.rules.core import fighters
 from game.rules.vehicles import riding
 from game.session.fight import Fight
@@ -45,7 +46,7 @@ def _attack_skill(setup: Setup, attack: e.Fired) -> str:
     return next((gun.skill for kit in kits for gun in kit.weapons if gun.name == attack.weapon), "")
 
 
-def skills_used(fight: Fight, who: int) -> list[str]:
+def skills_used(fight: Fight, who: int) -> list[Skill]:
     """Those with which a fighter succeeded at least once."""
     scene = fight.world.truth
     selves = (who, scene.deck[who].avatar) if who in scene.deck else (who,)

@@ -6,8 +6,10 @@ from game.campaign import growth, market, offers, people
 from game.campaign.dice import CampaignDice, likelihood
 from game.campaign.state import Campaign, Errand, Member, Offer
 from game.model.chance import Terms
+from game.model.words import Skill
 
 LEGITIMATE, CRIMINAL = KINDS = ("legitimate", "criminal")
+SKILLS: dict[str, Skill] = {LEGITIMATE: "legitimate contacts", CRIMINAL: "criminal contacts"}
 UNDERWORLD = ("rival crew", "private club", "rich collector")
 """The factions of which criminals know more than honest people do."""
 WORK = {LEGITIMATE: (70, 130, "a quiet job"), CRIMINAL: (115, 150, "a hard job at a high price")}
@@ -18,17 +20,17 @@ def caller(campaign: Campaign, kind: str, busy: Collection[Member | None] = ()) 
     """The best at it of those with a phone who have not yet made their call."""
     free = (member for member in campaign.crew if people.has_phone(member) and member.id not in campaign.callers)
     idle = (member for member in free if member not in busy)
-    return max(idle, key=lambda member: people.skill(campaign.rules, member, f"{kind} contacts"), default=None)
+    return max(idle, key=lambda member: people.skill(campaign.rules, member, SKILLS[kind]), default=None)
 
 
 def _call(
     campaign: Campaign, kind: str, member: Member | None, wanted: str, terms: Terms, found: Callable[[], str]
 ) -> Errand:
-    skill, label = f"{kind} contacts", f"{kind} contacts for {wanted}"
+    skill, label = SKILLS[kind], f"{kind} contacts for {wanted}"
     if label in campaign.tried or member is None:
         spent = "already tried since the last job" if label in campaign.tried else "everyone with a phone has called"
         return Errand(f"Ask {label}", lambda: None, spent)
-    chance = {skill: people.skill(campaign.rules, member, skill), **terms}
+    chance: Terms = {skill: people.skill(campaign.rules, member, skill), **terms}
 
     def call() -> None:
         success, working = CampaignDice(campaign.seed, "call", campaign.jobs, label).test(campaign.rules, chance)

@@ -14,6 +14,7 @@ from game.model.base import replace
 from game.model.components import AnyComponent, Body, Charm, Identity, Machine, Sheet
 from game.model.ruleset import Ruleset
 from game.model.setup import MOST_SECONDS, Recruit, Setup
+from game.model.words import Skill, Stat, Trait, Words
 from game.rules.core import fighters, wounds
 from game.rules.gunfire import rotary
 
@@ -97,7 +98,7 @@ def taken_along(campaign: Campaign, member: Member, squad: list[Member]) -> list
     return [ware for ware in people.carried(member) if has_ammunition(campaign, ware, squad)]
 
 
-def _with_gadgets(rules: Ruleset, member: Member) -> tuple[dict[str, int], dict[str, int]]:
+def _with_gadgets(rules: Ruleset, member: Member) -> tuple[dict[Stat, int], dict[Skill, int]]:
     """Its stats and skills for one fight. A category's bonus rises with its stats."""
     gadgets, stats, skills = people.carried(member, "gadget"), people.stats_now(member), {}
     for stat in stats:
@@ -184,7 +185,8 @@ def _as_it_is(rules: Ruleset, recruit: Recruit, member: Member) -> Recruit:
 def _hardened(recruit: Recruit, points: int, *, fearless: bool) -> Recruit:
     sheet = recruit.part(Sheet)
     skills = {skill: figure + points for skill, figure in sheet.skills.items()}
-    sheet = replace(sheet, skills=skills, traits=tuple(dict.fromkeys(sheet.traits + ("fearless",) * fearless)))
+    traits: Words[Trait] = (*sheet.traits, "fearless") if fearless else sheet.traits
+    sheet = replace(sheet, skills=skills, traits=tuple(dict.fromkeys(traits)))
     return replace(recruit, parts=tuple(sheet if isinstance(part, Sheet) else part for part in recruit.parts))
 
 

@@ -10,6 +10,7 @@ from game.campaign.state import Campaign, Errand, Member
 from game.model.chance import Terms
 from game.model.geometry import ceil_div
 from game.model.ruleset import Ruleset
+from game.model.words import Skill, Stat
 from game.rules.core import fighters
 
 HIGHEST_STAT = 20
@@ -23,8 +24,8 @@ class Choices(NamedTuple):
     """What is chosen on gaining a level."""
 
     speciality: str
-    stats: tuple[str, ...]
-    skills: tuple[str, ...]
+    stats: tuple[Stat, ...]
+    skills: tuple[Skill, ...]
     """One for each skill point."""
 
 
@@ -58,7 +59,7 @@ def stat_likelihood(value: int) -> int:
     return 5 * (value - 1) if value < HIGHEST_STAT else 0
 
 
-def has_room(member: Member, speciality: str, chosen: Sequence[str], skill: str) -> bool:
+def has_room(member: Member, speciality: str, chosen: Sequence[str], skill: Skill) -> bool:
     return member.points.get(skill, 0) + chosen.count(skill) < point_limit(speciality, member.level + 1)
 
 
@@ -67,7 +68,7 @@ def usual_choices(rules: Ruleset, member: Member, speciality: str = "") -> Choic
     calling = lore().specialities[speciality]
     wanted = dict.fromkeys((*calling.stats, "CON", *member.stats))
     stats = sorted(wanted, key=lambda stat: member.stats[stat] >= HIGHEST_STAT)[:TESTED_STATS]
-    skills: list[str] = []
+    skills: list[Skill] = []
     for _ in range(points_due(member)):
         room = [skill for skill in (*calling.skills, *fighters.SKILLS) if has_room(member, speciality, skills, skill)]
         skills.append(min(room, key=lambda skill: people.own_skill(rules, member, skill) >= 90))
@@ -118,7 +119,7 @@ def gain_level(campaign: Campaign, member: Member, choices: Choices) -> None:
     people.refit(member)
 
 
-def experience_roll(campaign: Campaign, member: Member, skill: str) -> bool:
+def experience_roll(campaign: Campaign, member: Member, skill: Skill) -> bool:
     """d100 + the category bonus, over the skill or over 100, gives d6: up to 100 + that bonus."""
     dice = CampaignDice(campaign.seed, "experience", campaign.jobs, member.id, skill)
     bonus, before, roll = (

@@ -7,13 +7,14 @@ from typing import Any
 import msgspec
 
 from game.model.base import Data
+from game.model.words import ItemName, Skill, Stat, Trait, Words
 
 
 class Speciality(Data, frozen=True):
     text: str
-    stats: list[str]
+    stats: list[Stat]
     """Where its extra stat points go, and the two that it tests unless others are chosen."""
-    skills: list[str]
+    skills: list[Skill]
     """Its best first."""
     drill: str
     kit: list[str]
@@ -36,10 +37,10 @@ class Ware(Data, frozen=True):
     day: int = 0
     """When it reaches the market."""
     weapon: dict[str, Any] = {}
-    items: list[str] = []
-    traits: list[str] = []
-    stats: dict[str, int] = {}
-    skills: dict[str, int] = {}
+    items: Words[ItemName] = ()
+    traits: Words[Trait] = ()
+    stats: dict[Stat, int] = {}
+    skills: dict[Skill, int] = {}
     ward: int = 0
     veil: int = 0
     """Seconds."""

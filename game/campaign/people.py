@@ -6,6 +6,7 @@ from game.campaign.state import Campaign, Grave, Member
 from game.campaign.wares import is_one_shot, wares
 from game.model.components import STATS
 from game.model.ruleset import Ruleset
+from game.model.words import Skill, Stat, Trait
 from game.rules.core import fighters, wounds
 
 SPOOK, CRIMINAL, CASTER, DECKER, MEDIC, DRIVER = "spook", "criminal", "caster", "decker", "medic", "driver"
@@ -58,7 +59,7 @@ def carried(member: Member, slot: str = "") -> list[Ware]:
     return [ware for name in member.gear if slot in ("", (ware := wares()[name]).slot)]
 
 
-def stats_now(member: Member) -> dict[str, int]:
+def stats_now(member: Member) -> dict[Stat, int]:
     """With its implants, and less any drain."""
     implants = carried(member, "implant")
     return {
@@ -77,14 +78,14 @@ def bonus(member: Member, category: str) -> int:
     return fighters.category_bonus(category, stats_now(member), member.training.get(category, 0))
 
 
-def schooling(speciality: str, level: int, skill: str) -> int:
+def schooling(speciality: str, level: int, skill: Skill) -> int:
     """What a speciality's training, and the street, add to a skill."""
     trained = dict(zip(lore().specialities[speciality].skills, TRAINING[level > 0], strict=False))
     from_nothing = skill in trained and not fighters.CATEGORIES[fighters.SKILLS[skill]].base
     return trained.get(skill, 0) + LOW_BASE * from_nothing + STREETWISE * (skill in ("pistol", "rifle"))
 
 
-def own_skill(rules: Ruleset, member: Member, skill: str) -> int:
+def own_skill(rules: Ruleset, member: Member, skill: Skill) -> int:
     """A skill without help from gear. It goes no higher than 100 + its category's bonus."""
     category = fighters.SKILLS[skill]
     base = fighters.CATEGORIES[category].base + schooling(calling(member), member.level, skill)
@@ -92,7 +93,7 @@ def own_skill(rules: Ruleset, member: Member, skill: str) -> int:
     return bonus(member, category) + min(100, base + learned)
 
 
-def skill(rules: Ruleset, member: Member, name: str) -> int:
+def skill(rules: Ruleset, member: Member, name: Skill) -> int:
     lasting = (ware for ware in carried(member) if ware.slot != "gadget")
     return own_skill(rules, member, name) + sum(ware.skills.get(name, 0) for ware in lasting)
 
@@ -123,12 +124,14 @@ def spells(member: Member) -> tuple[str, ...]:
     return spells_at(calling(member), member.level)
 
 
-def inborn_traits(speciality: str, level: int) -> list[str]:
+def inborn_traits(speciality: str, level: int) -> list[Trait]:
     """At level 0 a decker has no Edge."""
-    return ["night sight", "fearless"] * (speciality == SPOOK) + ["decker"] * (speciality == DECKER and level > 0)
+    if speciality == SPOOK:
+        return ["night sight", "fearless"]
+    return ["decker"] if speciality == DECKER and level > 0 else []
 
 
-def traits(member: Member) -> list[str]:
+def traits(member: Member) -> list[Trait]:
     inborn = inborn_traits(calling(member), member.level)
     return list(dict.fromkeys(inborn + [trait for ware in carried(member) for trait in ware.traits]))
 

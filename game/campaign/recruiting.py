@@ -10,6 +10,7 @@ from game.content.fighters import USUAL_STAT
 from game.content.squads import Member
 from game.model.components import STATS
 from game.model.ruleset import STANDARD
+from game.model.words import Skill, Stat
 from game.rules.core import fighters
 
 AVERAGE_ROLL = 13
@@ -51,7 +52,7 @@ def buy(member: Member) -> None:
     member["stats"] = dict.fromkeys(STATS, AVERAGE_ROLL)
 
 
-def shift_stat(member: Member, stat: str, by: int) -> str | None:
+def shift_stat(member: Member, stat: Stat, by: int) -> str | None:
     """Like the other changes here, it gives the reason if the rules forbid it."""
     wanted = stats(member)[stat] + by
     if by > 0 and wanted > people.HIGHEST_ROLLED:
@@ -68,7 +69,7 @@ def shift_stat(member: Member, stat: str, by: int) -> str | None:
     return None
 
 
-def shift_points(member: Member, skill: str, by: int) -> str | None:
+def shift_points(member: Member, skill: Skill, by: int) -> str | None:
     wanted = member.get("points", {}).get(skill, 0) + by
     if wanted < 0:
         return "It has no points to take back."

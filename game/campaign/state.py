@@ -9,6 +9,7 @@ from game.model.components import Body
 from game.model.orders import Decision
 from game.model.ruleset import STANDARD, Ruleset
 from game.model.ruleset.values import StoredRules, restored
+from game.model.words import Stat
 
 Ending = Literal["victory", "defeat", "wiped out"]
 OfferKind = Literal["job", "raid", "last"]
@@ -76,7 +77,7 @@ class Member(Struct, omit_defaults=True):
     history: str
     bent: str
     """The speciality that it leans to, which is all that it has of one at level 0."""
-    stats: dict[str, int]
+    stats: dict[Stat, int]
     body: Body
     level: int = 0
     speciality: str = ""
@@ -85,7 +86,7 @@ class Member(Struct, omit_defaults=True):
     """By skill, from its past and from experience rolls; by category, from drill."""
     points: dict[str, int] = {}
     """The skill points put into each skill."""
-    drain: dict[str, int] = {}
+    drain: dict[Stat, int] = {}
     gear: list[str] = []
     cash: int = 0
     """A spook's own money."""

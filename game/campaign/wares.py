@@ -133,7 +133,7 @@ def describe(rules: Ruleset, ware: Ware) -> str:
         return f"{ware.text}, rigs a drone to level {decks.rigging_level(rules, deck)}"
     if ware.text:
         return ware.text
-    return decks.ONE_SHOTS[ware.name.lower()].text if is_one_shot(ware) else gear.ITEMS[ware.items[0]]
+    return decks.ONE_SHOTS[ware.name.lower()].text if is_one_shot(ware) else gear.ITEMS[next(iter(ware.items))]
 
 
 def is_one_shot(ware: Ware) -> bool:
@@ -153,7 +153,7 @@ def price_at(ware: Ware, percent: int) -> int:
         return ware.price
     if ware.slot in ("rig", "drone"):
         return max(COMMON_PRICES[0], min(COMMON_PRICES[1], price))
-    harness = any(item.endswith("harness") for item in ware.items)
+    harness = "weapon harness" in ware.items or "robotic harness" in ware.items
     if ware.slot in ("deck", "program", "vehicle") or harness or rotary_class(ware):
         return min(price, _top_of_band(ware.price))
     return price

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from game.model.errors import BadInput
 from game.model.geometry import Cell
+from game.model.words import Word
 
 MOST_PROBLEMS = 40
 LONGEST_NAME = 40
@@ -48,7 +49,7 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() or char == "\n" else "?" for char in text)
 
 
-def match(word: str, choices: Iterable[str]) -> str | None:
+def match(word: str, choices: Iterable[Word]) -> Word | None:
     wanted = plain(word)
     return next((choice for choice in choices if plain(choice) == wanted), None)
 
@@ -184,7 +185,7 @@ class Entry:
     def listed(self, key: str) -> list[object]:
         return listed(self.raw(key))
 
-    def as_word(self, key: str, value: object, choices: Collection[str], what: str = "") -> str | None:
+    def as_word(self, key: str, value: object, choices: Collection[Word], what: str = "") -> Word | None:
         text = self.as_text(key, value, 200)
         found = match(text, choices)
         if text and found is None:
@@ -194,7 +195,7 @@ class Entry:
     def word(self, key: str, choices: Collection[str], default: str = "") -> str:
         return self.as_word(key, self.raw(key), choices) or default if key in self else default
 
-    def words(self, key: str, choices: Collection[str], what: str) -> tuple[str, ...]:
+    def words(self, key: str, choices: Collection[Word], what: str) -> tuple[Word, ...]:
         found = (self.as_word(key, value, choices, what) for value in self.listed(key))
         return tuple(word for word in found if word)
 
@@ -230,7 +231,7 @@ class Entry:
         found = (self.as_entry(key, value, number) for number, value in enumerate(self.listed(key), 1))
         return [entry for entry in found if entry]
 
-    def figures(self, key: str, names: Collection[str], low: int, high: int) -> dict[str, int]:
+    def figures(self, key: str, names: Collection[Word], low: int, high: int) -> dict[Word, int]:
         """A table of numbers, such as stats."""
         table = self.entry(key)
         figures = {name: table.number(name, low, high, low) for name in names if name in table}

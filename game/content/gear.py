@@ -4,17 +4,18 @@ import re
 from typing import cast
 
 from game.content.described import described
-from game.content.entry import Entry, quoted
+from game.content.entry import Entry, match, quoted
 from game.model.base import replace
 from game.model.chance import Die
 from game.model.gear import GUN_SKILLS, Armour, Rotary, Weapon
+from game.model.words import Skill, WeaponTag, Words
 from game.rules.core import gear
 from game.rules.gunfire import rotary
 
 _TECH_WORDS = {"low-tech": "civilian", "modern": "military", "futuristic": "cutting-edge"}
 _COVERAGE_WORDS = {"immobile unless powered": "immobile"}
 _MAGAZINES = {"pistol": 12, "rifle": 30, "heavy": 100}
-WEAPON_SKILLS = (*GUN_SKILLS, "melee", "throw")
+WEAPON_SKILLS: tuple[Skill, ...] = (*GUN_SKILLS, "melee", "throw")
 
 
 def read_die(entry: Entry, key: str) -> Die | None:
@@ -34,16 +35,16 @@ def read_weapon(owner: Entry, value: object, number: int | None = None, size: in
     spinning, mount = entry.word("rotary", rotary.CLASSES), entry.word("mount", gear.MOUNT_DICE)
     if not (spinning or mount):
         entry.require("skill")
-    skill = entry.word(
-        "skill", WEAPON_SKILLS, rotary.CLASSES[spinning].skill if spinning else "heavy" if mount else "pistol"
-    )
+    usual: Skill = rotary.CLASSES[spinning].skill if spinning else "heavy" if mount else "pistol"
+    skill = match(entry.word("skill", WEAPON_SKILLS), WEAPON_SKILLS) or usual
     heft = entry.word("size", gear.SIZES, "medium")
     tech = entry.word("tech", (*gear.TECHS, *_TECH_WORDS), "military" if mount else "civilian")
     tech = _TECH_WORDS.get(tech, tech)
-    tags = tuple(dict.fromkeys(entry.words("tags", gear.WEAPON_TAGS, "tag") + ("mounted",) * (size is not None)))
+    stated = entry.words("tags", gear.WEAPON_TAGS, "tag")
+    tags: Words[WeaponTag] = tuple(dict.fromkeys(stated if size is None else (*stated, "mounted")))
     if mount and size is None:
         entry.complain("mount", "only a vehicle can carry this weapon")
-    blast = entry.number("radius", 1, 30, gear.USUAL_RADIUS if {"explosive", "grenade"}.intersection(tags) else 0)
+    blast = entry.number("radius", 1, 30, gear.USUAL_RADIUS if "explosive" in tags or "grenade" in tags else 0)
     weapon = Weapon(
         name=entry.text("name", f"{heft} {skill}".capitalize()),
         skill=skill,
@@ -78,7 +79,7 @@ def _as_gun(entry: Entry, weapon: Weapon) -> Weapon:
         entry.complain("tags", "only a long arm takes a bayonet")
     if "thrown" in tags or "grenade" in tags:
         entry.complain("tags", "a gun cannot be thrown")
-    belted = not {"double belt", "fabric belt"}.isdisjoint(tags)
+    belted = "double belt" in tags or "fabric belt" in tags
     if belted and not (weapon.rotary or (skill == "heavy" and burst)):
         entry.complain("tags", "only a rotary gun or a machine gun takes a belt")
     usual_spare = 0 if weapon.rotary else magazine if "rare-ammo" in tags else None
@@ -100,7 +101,7 @@ def _as_hand_weapon(entry: Entry, weapon: Weapon) -> Weapon:
         reach = entry.number("range", 1, 100, gear.usual_range("throw"))
         return replace(weapon, skill="throw", range=reach, magazine=entry.number("count", 1, 20, 1), spare=0)
     if "thrown" not in tags and (weapon.skill == "throw" or "returning" in tags):
-        tags += ("thrown",)
+        tags = (*tags, "thrown")
     if "thrown" in tags and "punching" in tags:
         entry.complain("tags", "a punching weapon cannot be thrown")
     reach = entry.number("range", 1, 100, gear.usual_range(weapon.skill)) if "thrown" in tags else 0

@@ -7,8 +7,9 @@ from game.content.fighters import MOST_WEAPONS
 from game.content.gear import read_weapon
 from game.model import components as c
 from game.model.gear import Weapon
+from game.model.words import VehicleTag
 
-TAGS = {
+TAGS: dict[VehicleTag, str] = {
     "crash cage": "1 more Armour in collisions",
     "sensors": "+15 to ranged attacks and to Spot, and scans a 30 m square within 150 m",
 }

@@ -9,10 +9,11 @@ from game.content.shipped import shelf
 from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
+from game.model.words import ItemName
 from game.rules.core.gear import ITEMS
 
 
-def stock() -> list[Weapon | Armour | Machine | Deck | str]:
+def stock() -> list[Weapon | Armour | Machine | Deck | ItemName]:
     """Every weapon, armour, vehicle and deck, then the items by name."""
     top = Entry(Problems("the catalogue"), "", {}, OwnGear())
     things: list[Weapon | Armour | None] = [read_weapon(top, name) for name in shelf("weapon")]

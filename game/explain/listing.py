@@ -11,6 +11,7 @@ from game.model.gear import Armour, Weapon
 from game.model.net import Deck
 from game.model.ruleset import STANDARD
 from game.model.setup import Recruit
+from game.model.words import ItemName
 from game.rules.core.gear import ITEMS
 from game.rules.net import decks
 
@@ -27,7 +28,7 @@ class Listing(NamedTuple):
         return {"name": self.name, "kind": self.kind, **self.facts}
 
 
-def listing(thing: Weapon | Armour | Machine | Deck | str) -> Listing:
+def listing(thing: Weapon | Armour | Machine | Deck | ItemName) -> Listing:
     match thing:
         case Weapon():
             words = ", ".join([thing.skill, *weapon_words(thing)])

@@ -1,14 +1,15 @@
 """What an entity can be made of."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from game.model.base import Component as Component
 from game.model.base import Data
 from game.model.gear import Armour, Weapon
 from game.model.geometry import Cell
 from game.model.net import Avatar, ControlPanel, Deck, Device, Ice, Lens, Node, Wire
+from game.model.words import ItemName, Role, Skill, Stat, Trait, VehicleTag, Words
 
-STATS = ("STR", "CON", "SIZ", "DEX", "INT", "POW", "CHA")
+STATS: tuple[Stat, ...] = get_args(Stat)
 Location = Literal["right leg", "left leg", "abdomen", "chest", "right arm", "left arm", "head"]
 LOCATIONS: tuple[Location, ...] = ("right leg", "left leg", "abdomen", "chest", "right arm", "left arm", "head")
 Fate = Literal["out", "dead", "surrendered", "fled"]
@@ -20,10 +21,10 @@ class Identity(Component, frozen=True):
 
 
 class Sheet(Component, frozen=True):
-    stats: dict[str, int]
-    skills: dict[str, int]
+    stats: dict[Stat, int]
+    skills: dict[Skill, int]
     """The final figure for every skill."""
-    traits: tuple[str, ...] = ()
+    traits: Words[Trait] = ()
     level: int = 1
     spells: tuple[str, ...] = ()
     trained: tuple[tuple[str, int], ...] = ()
@@ -73,7 +74,7 @@ class Body(Component, frozen=True, cache_hash=True):
 class Kit(Component, frozen=True):
     weapons: tuple[Weapon, ...] = ()
     armour: Armour | None = None
-    items: tuple[str, ...] = ()
+    items: Words[ItemName] = ()
 
 
 class Load(Data, frozen=True, array_like=True):
@@ -143,10 +144,13 @@ class Charm(Component, frozen=True):
     veiled: int = 0
 
 
+Work = Literal["reloading", "aiding", "picking", "tampering", "hot-wiring"]
+
+
 class Task(Component, frozen=True):
     """A longer action under way."""
 
-    name: str
+    name: Work
     done: int
     seconds: int
     on: int | Cell | None = None
@@ -204,7 +208,7 @@ class Chassis(Component, frozen=True):
     seats: int = 4
     medium: Medium = "wheels"
     cabin: Cabin = "cab"
-    tags: tuple[str, ...] = ()
+    tags: Words[VehicleTag] = ()
     bay: int | None = None
     """The largest Size that it can carry."""
     receiver: int = 0
@@ -268,7 +272,7 @@ class Cloud(Component, frozen=True):
 class Intent(Component, frozen=True, tag="plan"):
     """A commander's own note on a fighter. The engine stores it, so bots need no memory of their own."""
 
-    aim: str = ""
+    aim: Role = ""
     goal: Cell | None = None
     since: int = 0
     step: int = 0

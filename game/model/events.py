@@ -10,6 +10,7 @@ from game.model.chance import Chance, Die, Terms
 from game.model.components import AnyComponent, Fate, Location
 from game.model.geometry import Cell
 from game.model.setup import Light
+from game.model.words import TableName, Words
 
 
 class Event(Data, frozen=True, tag=str.lower, tag_field="e"):
@@ -40,7 +41,7 @@ class Removed(Event, frozen=True):
     """Components go, named by their tables."""
 
     who: int
-    tables: tuple[str, ...]
+    tables: Words[TableName]
 
 
 class Moved(Event, frozen=True):

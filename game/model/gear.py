@@ -4,18 +4,19 @@ from typing import Literal
 
 from game.model.base import Data, replace
 from game.model.chance import Die
+from game.model.words import ArmourTag, Skill, WeaponTag, Words
 
-GUN_SKILLS = ("pistol", "rifle", "heavy")
+GUN_SKILLS: tuple[Skill, ...] = ("pistol", "rifle", "heavy")
 Rotary = Literal["", "light", "medium", "heavy", "extra-heavy", "super-heavy"]
 
 
 class Weapon(Data, frozen=True, cache_hash=True):
     name: str
-    skill: str
+    skill: Skill
     damage: Die
     size: str = "medium"
     tech: str = "civilian"
-    tags: tuple[str, ...] = ()
+    tags: Words[WeaponTag] = ()
     calibre: str = ""
     hands: int = 2
     range: int = 0
@@ -46,7 +47,7 @@ class Armour(Data, frozen=True, cache_hash=True):
     die: Die
     material: str = "light modern"
     coverage: str = "partial"
-    tags: tuple[str, ...] = ()
+    tags: Words[ArmourTag] = ()
 
     @property
     def heavy(self) -> bool:

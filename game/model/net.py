@@ -5,6 +5,7 @@ from typing import Literal
 from game.model.base import Component, Data
 from game.model.devices import KINDS, DeviceKind, Kind
 from game.model.geometry import Cell
+from game.model.words import Skill
 
 Form = Literal["deck", "desktop", "mainframe", "controller"]
 IceKind = Literal["barrier", "watchdog", "black"]
@@ -104,5 +105,5 @@ class ControlPanel(Component, frozen=True, tag="panel"):
     """It is a safe with the data inside."""
 
     @property
-    def skill(self) -> str:
+    def skill(self) -> Skill:
         return "larceny" if self.safe else "electronics"

@@ -13,6 +13,7 @@ from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.setup import Objective, Setup
 from game.model.terrain import Ground
+from game.model.words import Trait
 
 
 class Clock(NamedTuple):
@@ -106,7 +107,7 @@ class Scene:
         """Whether a fighter is on the map and can still be hurt, in the fight or out of it."""
         return who in self.place and who in self.body and (who not in self.out or self.out[who].fate != "dead")
 
-    def has(self, who: int, trait: str) -> bool:
+    def has(self, who: int, trait: Trait) -> bool:
         return who in self.sheet and trait in self.sheet[who].traits
 
     def enemies(self, side: str) -> list[int]:

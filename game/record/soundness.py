@@ -105,7 +105,7 @@ def _throwable(die: Die) -> bool:
 
 
 def _usable(weapon: Weapon) -> bool:
-    reaches = weapon.range > 0 or not (weapon.gun or {"thrown", "grenade"}.intersection(weapon.tags))
+    reaches = weapon.range > 0 or not (weapon.gun or "thrown" in weapon.tags or "grenade" in weapon.tags)
     loaded = weapon.magazine > 0 or not weapon.gun
     return _throwable(weapon.damage) and reaches and loaded and 0 <= weapon.radius <= _WIDEST
 

@@ -6,11 +6,14 @@ from typing import TypeVar, get_args
 
 from game.model.components import SCREENING_SIZE, AnyComponent, Component, Place
 from game.model.scene import Scene
+from game.model.words import TableName
 
 S = TypeVar("S", bound=Scene)
 
-TABLES: dict[type[Component], str] = {kind: str(kind.__struct_config__.tag) for kind in get_args(AnyComponent)}
-_INDEXED = frozenset({"identity", "place", "body", "out", "seat", "hull", "chassis", "motion", "cloud"})
+TABLES: dict[type[Component], TableName] = {kind: kind.__struct_config__.tag for kind in get_args(AnyComponent)}
+_INDEXED: frozenset[TableName] = frozenset(
+    {"identity", "place", "body", "out", "seat", "hull", "chassis", "motion", "cloud"}
+)
 
 
 def components(scene: Scene, who: int) -> list[Component]:
@@ -29,11 +32,11 @@ def put(scene: Scene, who: int, part: Component) -> None:
         _write(scene, who, table, part)
 
 
-def remove(scene: Scene, who: int, table: str) -> None:
+def remove(scene: Scene, who: int, table: TableName) -> None:
     _write(scene, who, table, None)
 
 
-def copy_entity(source: Scene, target: Scene, who: int, hidden: Collection[str] = ()) -> None:
+def copy_entity(source: Scene, target: Scene, who: int, hidden: Collection[TableName] = ()) -> None:
     """Make an entity the same in one scene as in another, but for the hidden tables."""
     before, theirs, ours = _unindex(target, who), vars(source), vars(target)
     for table in TABLES.values():
@@ -53,7 +56,7 @@ def clone(scene: S) -> S:
     return twin
 
 
-def _write(scene: Scene, who: int, table: str, part: Component | None) -> None:
+def _write(scene: Scene, who: int, table: TableName, part: Component | None) -> None:
     rows = getattr(scene, table)
     indexed = table in _INDEXED
     if indexed:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.ai.situation import Foe, Situation
+from game.ai.situation import Foe, Notes, Situation
 from game.ai.space import exposure
 from game.model.geometry import METRE, Cell, within
 from game.model.orders import Decision, Lob, Prime
@@ -77,7 +77,7 @@ def flush(s: Situation) -> Decision | None:
     throw = _best_throw(s, index)
     if throw is None or throw.worth < WORTH_A_GRENADE:
         return None
-    notes = {"aim": "grenade", "since": s.second}
+    notes: Notes = {"aim": "grenade", "since": s.second}
     if blasts.is_cooked(s.view, s.who):
         return s.decide(throw.order, "a cooked grenade, with no time to run", **notes)
     if s.marks and exposure.gain_here(s) >= throw.worth:

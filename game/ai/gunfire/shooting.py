@@ -1,16 +1,17 @@
 """Choosing a target and a fire mode by the true odds, and when to aim, watch or spray instead."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple, Unpack
 
 from game.ai.gunfire import suppression
-from game.ai.situation import FRESH, Foe, Situation
+from game.ai.situation import FRESH, Foe, Notes, Situation
 from game.ai.space import exposure
 from game.model.base import replace
 from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell
 from game.model.orders import Aim, Decision, Fire, Spray, Watch
 from game.model.ruleset import Ruleset
+from game.model.words import Role
 from game.rules.core import damage, objectives, odds
 from game.rules.core.wounds import crawling
 from game.rules.gunfire import blasts, recoil, rotary, shooting
@@ -183,12 +184,11 @@ def shoot(s: Situation) -> Decision | None:
         return covering
     if s.knows("aim") and can_aim_longer(s, target) and _aim_pays(s, shot):
         return s.decide(Aim(target), "letting the recoil settle" if trigger.recoil else "a poor shot, so taking aim")
-    role = "pin" if shot.order.rounds and s.knows("pin") and s.friends("flank") else "fire"
+    role: Role = "pin" if shot.order.rounds and s.knows("pin") and s.friends("flank") else "fire"
     if s.plan.aim == "flank" and s.stance.spent and s.plan.goal != s.here:
         role = "flank"  # A shot on the way round.
-    return s.decide(
-        shot.order, _reason(s, shot), **({"aim": role, "since": s.second} if shot.worth >= WORTHWHILE else {})
-    )
+    notes: Notes = {"aim": role, "since": s.second} if shot.worth >= WORTHWHILE else {}
+    return s.decide(shot.order, _reason(s, shot), **notes)
 
 
 def _ducked(s: Situation) -> list[Foe]:
@@ -220,7 +220,7 @@ def spray(s: Situation) -> Decision | None:
     return _spray(s, rising * exposure.WATCH_FIRE // 100)
 
 
-def watch_for(s: Situation, why: str, **notes: Any) -> Decision | None:
+def watch_for(s: Situation, why: str, **notes: Unpack[Notes]) -> Decision | None:
     """Never with an explosive, which would not wait for friends to get clear."""
     if not s.knows("watch") or s.gun is None or s.gun.radius or not s.may(Watch):
         return None
@@ -228,4 +228,4 @@ def watch_for(s: Situation, why: str, **notes: Any) -> Decision | None:
 
 
 def watch(s: Situation) -> Decision | None:
-    return watch_for(s, "waiting for someone to show", **({"aim": "watch"} if s.lines and not s.stance.spent else {}))
+    return watch_for(s, "waiting for someone to show", aim="watch" if s.lines and not s.stance.spent else s.plan.aim)

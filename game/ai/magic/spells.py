@@ -9,6 +9,7 @@ from game.ai.situation import Situation
 from game.model.geometry import METRE, distance, within
 from game.model.orders import Cast, Decision
 from game.model.ruleset import Ruleset
+from game.model.words import Stat
 from game.rules.core import damage, rolls
 from game.rules.gunfire import blasts, suppression
 from game.rules.magic import spells
@@ -28,7 +29,7 @@ Rated = Iterator[tuple[int, Cast, str]]
 
 
 @lru_cache(maxsize=1024)
-def _drain_cost(rules: Ruleset, stat: str, left: int, force: int, save: int, edge: int) -> int:
+def _drain_cost(rules: Ruleset, stat: Stat, left: int, force: int, save: int, edge: int) -> int:
     sides, total = rules.magic.drain[force - 1].sides, 0
     for roll in range(1, 101):
         saved, critical = rolls.succeeds(rules, roll, save), rolls.is_critical(rules, roll, save)

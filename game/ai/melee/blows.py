@@ -4,6 +4,7 @@ from game.model.components import Load
 from game.model.gear import Weapon
 from game.model.orders import Hurl, Strike
 from game.model.scene import View
+from game.model.words import Stat
 from game.rules.core import damage, objectives, odds, rolls, tasks
 from game.rules.core.fighters import damage_modifier
 from game.rules.gunfire import blasts, shooting
@@ -105,7 +106,7 @@ def strike_worth(view: View, who: int, order: Strike) -> int:
 def swing_worth(view: View, who: int, weapon: Weapon, target: int) -> int:
     """A plain blow with a weapon that need not be in hand yet."""
     sheet, weapon = view.sheet[who], hand_weapon(weapon)
-    stat = "DEX" if "precision" in weapon.tags else "STR"
+    stat: Stat = "DEX" if "precision" in weapon.tags else "STR"
     blow = damage.blow_of(view.rules, weapon)._replace(bonus=((stat, damage_modifier(sheet.stats[stat])),))
     return (
         odds.mean_hits(view.rules, sheet.skills["melee"], 0, 1)

@@ -11,6 +11,7 @@ from game.ai.space import exposure, flanking, stops, travel
 from game.model.base import Data
 from game.model.geometry import METRE, Cell
 from game.model.orders import Decision
+from game.model.words import Role
 from game.rules.space import movement
 from game.rules.space.bands import Ints
 from game.rules.space.cover import shelters
@@ -26,7 +27,7 @@ AFTER_A_WALK = 70
 
 
 class Urge(Data, frozen=True):
-    aim: str
+    aim: Role
     why: str
     goals: tuple[Cell, ...] = ()
     pull: int = 0
@@ -50,7 +51,8 @@ def _urge(s: Situation, gain: int) -> Urge:
     if gain >= SETTLED and not restless:
         return STAY
     nearest = s.foes[0]
-    aim, why = ("search", "going to where they were last placed") if nearest.age > FRESH else ("advance", "closing in")
+    aim: Role = "search" if nearest.age > FRESH else "advance"
+    why = "going to where they were last placed" if aim == "search" else "closing in"
     return Urge(aim, why, (travel.landmark(s, nearest.at),), s.profile.closing + restless)
 
 

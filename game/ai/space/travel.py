@@ -1,8 +1,8 @@
 """Getting somewhere: by the shortest way, and through any locked door on it."""
 
-from typing import Any
+from typing import Unpack
 
-from game.ai.situation import Situation
+from game.ai.situation import Notes, Situation
 from game.model.geometry import METRE, Cell, distance, neighbours, within
 from game.model.orders import Decision, Force, Pick, Wait
 from game.model.ruleset import Ruleset
@@ -72,7 +72,7 @@ def downhill(view: View, field: paths.Contours, start: Cell) -> list[Cell]:
         way.append(best)
 
 
-def head_for(s: Situation, cell: Cell, why: str, **notes: Any) -> Decision | None:
+def head_for(s: Situation, cell: Cell, why: str, **notes: Unpack[Notes]) -> Decision | None:
     """Run for a cell; None once it is there, or as near as it can get."""
     path = paths.route(s.view, s.who, cell) if s.move and cell != s.here else None
     if path is None:
@@ -80,7 +80,7 @@ def head_for(s: Situation, cell: Cell, why: str, **notes: Any) -> Decision | Non
     return s.go(path, why, **notes) if path else _break_in(s, cell, **notes)
 
 
-def _break_in(s: Situation, cell: Cell, **notes: Any) -> Decision | None:
+def _break_in(s: Situation, cell: Cell, **notes: Unpack[Notes]) -> Decision | None:
     view = s.view
     locks = [door for door in neighbours(s.here) if view.ground[door].locked]
     if not locks or s.nerves.unaware:

@@ -7,6 +7,7 @@ from game.ai.vehicles import flying, steering, vehicle_guns
 from game.ai.vehicles.riding import CLOSE, WALK, coming, destination, get_out, is_wanted, troops, vicinity
 from game.model.geometry import DIRECTIONS, METRE, Area, Cell, distance, square, within
 from game.model.orders import Decision, Drive, Hotwire, Lift, Wait
+from game.model.words import Role
 from game.rules.core import objectives
 from game.rules.space import sight
 from game.rules.vehicles import course, driving, riding
@@ -41,7 +42,7 @@ def _approach(s: Situation, vehicle: int, at: Cell, reaches: tuple[int, ...] = R
     return next((area for area in areas if steering.way_to(s.view, vehicle, area) is not None), None)
 
 
-def _halt(s: Situation, vehicle: int, why: str, aim: str = "drive") -> Decision | None:
+def _halt(s: Situation, vehicle: int, why: str, aim: Role = "drive") -> Decision | None:
     order = steering.brake(s.view, vehicle)
     return s.decide(order, why, aim=aim) if order else None
 

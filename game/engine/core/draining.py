@@ -5,10 +5,11 @@ from game.engine.core.damage import settle
 from game.engine.core.resolver import Resolver
 from game.model.base import replace
 from game.model.components import Fate
+from game.model.words import Stat
 from game.rules.core import fighters, wounds
 
 
-def drain(resolver: Resolver, who: int, stat: str, points: int, emptied: Fate) -> None:
+def drain(resolver: Resolver, who: int, stat: Stat, points: int, emptied: Fate) -> None:
     """Whatever follows from the stat drops with it. `emptied` is what becomes of the fighter at 0."""
     scene = resolver.scene
     sheet, before = fighters.lowered(scene.sheet[who], stat, points), scene.body[who]

@@ -7,6 +7,7 @@ from game.model.base import replace
 from game.model.chance import Chance, Die
 from game.model.components import AnyComponent, Load
 from game.model.events import AnyEvent, Changed, Deed, Did, Moved, Removed, Rolled
+from game.model.words import TableName
 from game.rules.core import rolls
 from game.world.apply import apply
 from game.world.state import World
@@ -42,7 +43,7 @@ class Resolver:
         if part != getattr(self.scene, TABLES[type(part)])[who]:
             self.emit(Changed(who, (part,)))
 
-    def remove(self, who: int, *tables: str) -> None:
+    def remove(self, who: int, *tables: TableName) -> None:
         """Take from an entity whichever of these components it has."""
         if held := tuple(table for table in tables if who in getattr(self.scene, table)):
             self.emit(Removed(who, held))

@@ -1,5 +1,7 @@
 """Damage in the net, what ICE does on its turn, and the infection that black ICE leaves."""
 
+from typing import Literal
+
 from game.engine.core.draining import drain
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze
@@ -9,7 +11,11 @@ from game.model.base import replace
 from game.model.chance import NO_DIE, Die, Terms
 from game.model.events import Damaged
 from game.model.scene import Scene
+from game.model.words import Stat
 from game.rules.net import decking
+
+_INFECTED: tuple[Literal["Intellect"] | Stat, ...] = ("Intellect", "CON", "DEX")
+"""What an infection eats, in order."""
 
 
 def zap(resolver: Resolver, by: int, who: int, die: Die, bonus: Terms) -> None:
@@ -104,7 +110,7 @@ def fester(resolver: Resolver) -> None:
             resolver.amend(mind, replace(scene.avatar[mind], infection=0))
             resolver.tell(mind, "recovers")
             continue
-        for pool in ("Intellect", "CON", "DEX"):
+        for pool in _INFECTED:
             points = min(left, avatar.intellect if pool == "Intellect" else scene.sheet[decker].stats[pool])
             if points:
                 left -= points

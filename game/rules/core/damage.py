@@ -7,18 +7,19 @@ from game.model.components import Hull, Location, Swarm
 from game.model.gear import Armour, Weapon
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
+from game.model.words import ArmourTag, BlowTag, Words
 from game.rules.core.fighters import damage_modifier
 from game.rules.core.rolls import is_fumble, telling
 
-_PROOFS = (("flame-resistant", "fire"), ("insulated", "shock"))
-BLAST_TAGS = frozenset({"explosive", "fire"})
+_PROOFS: tuple[tuple[ArmourTag, BlowTag], ...] = (("flame-resistant", "fire"), ("insulated", "shock"))
+BLAST_TAGS: frozenset[BlowTag] = frozenset({"explosive", "fire"})
 
 
 class Blow(NamedTuple):
     """One hit, before any die is thrown."""
 
     die: Die
-    tags: tuple[str, ...] = ()
+    tags: Words[BlowTag] = ()
     bonus: tuple[tuple[str, int], ...] = ()
     critical: bool = False
     """It does its highest damage and ignores armour."""
@@ -32,7 +33,7 @@ class Blow(NamedTuple):
         return "stun" in self.tags
 
 
-def flat(name: str, points: int, *tags: str) -> Blow:
+def flat(name: str, points: int, *tags: BlowTag) -> Blow:
     return Blow(NO_DIE, tags, ((name, points),))
 
 
@@ -71,8 +72,15 @@ def blow_of(
         bonus += (("Size" if weapon.rotary else "rating", weapon.rating),)
     bullet = weapon.gun and not weapon.radius
     small = weapon.skill != "heavy" and not weapon.radius
-    tags = weapon.tags + ("bullet",) * bullet + ("small arms",) * small + ("shot",) * bool(weapon.rotary)
-    tags += ("explosive",) * (weapon.radius > 0 and "explosive" not in tags)
+    tags: tuple[BlowTag, ...] = tuple(weapon.tags)
+    if bullet:
+        tags += ("bullet",)
+    if small:
+        tags += ("small arms",)
+    if weapon.rotary:
+        tags += ("shot",)
+    if weapon.radius and "explosive" not in weapon.tags:
+        tags += ("explosive",)
     return Blow(weapon.damage, tags, bonus, critical, doubled)
 
 

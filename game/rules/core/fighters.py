@@ -7,12 +7,13 @@ from game.model.base import replace
 from game.model.chance import Chance, Terms
 from game.model.components import Sheet
 from game.model.scene import Scene
+from game.model.words import Skill, Stat, Trait, Words
 
 
 class Category(NamedTuple):
-    stats: tuple[str, ...]
+    stats: Words[Stat]
     base: int
-    skills: tuple[str, ...]
+    skills: tuple[Skill, ...]
 
 
 CATEGORIES = {
@@ -26,7 +27,7 @@ CATEGORIES = {
 SKILLS = {skill: name for name, category in CATEGORIES.items() for skill in category.skills}
 """Each skill's category."""
 
-TRAITS = {
+TRAITS: dict[Trait, str] = {
     "dummy": "never acts, dives or goes out",
     "fearless": "never pinned, and never breaks",
     "decker": "has an Edge of 1 in the net",
@@ -38,23 +39,23 @@ TRAITS = {
 _MODIFIERS = ((3, -3), (5, -2), (8, -1), (12, 0), (15, 1), (17, 2))
 
 
-def bonus_range(category: str, stats: Mapping[str, int]) -> tuple[int, int]:
+def bonus_range(category: str, stats: Mapping[Stat, int]) -> tuple[int, int]:
     """Where a category's bonus starts, and the most it can be trained to."""
     values = [stats[stat] for stat in CATEGORIES[category].stats]
     return (0 if category == "magic" else max(values)), sum(values)
 
 
-def category_bonus(category: str, stats: Mapping[str, int], trained: int = 0) -> int:
+def category_bonus(category: str, stats: Mapping[Stat, int], trained: int = 0) -> int:
     start, most = bonus_range(category, stats)
     return min(most, start + trained)
 
 
-def skill_figure(skill: str, stats: Mapping[str, int], training: int = 0, category_training: int = 0) -> int:
+def skill_figure(skill: Skill, stats: Mapping[Stat, int], training: int = 0, category_training: int = 0) -> int:
     category = SKILLS[skill]
     return CATEGORIES[category].base + category_bonus(category, stats, category_training) + training
 
 
-def lowered(sheet: Sheet, stat: str, points: int) -> Sheet:
+def lowered(sheet: Sheet, stat: Stat, points: int) -> Sheet:
     """With a stat drained, and each skill lowered by as much as its category's bonus."""
     stats = sheet.stats | {stat: max(0, sheet.stats[stat] - points)}
     trained = dict.fromkeys(CATEGORIES, 0) | dict(sheet.trained)
@@ -112,12 +113,12 @@ def chance_of(scene: Scene, who: int, terms: Terms, *, nimble: bool = False) -> 
     return Chance(terms)
 
 
-def skill_chance(scene: Scene, who: int, skill: str, terms: Terms | None = None) -> Chance:
+def skill_chance(scene: Scene, who: int, skill: Skill, terms: Terms | None = None) -> Chance:
     nimble = "DEX" in CATEGORIES[SKILLS[skill]].stats
     return chance_of(scene, who, {"skill": scene.sheet[who].skills[skill], **(terms or {})}, nimble=nimble)
 
 
-def stat_chance(scene: Scene, who: int, stat: str, terms: Terms | None = None, name: str = "") -> Chance:
+def stat_chance(scene: Scene, who: int, stat: Stat, terms: Terms | None = None, name: str = "") -> Chance:
     times = scene.rules.tests.stat_multiple
     base = {name or f"{stat} x {times}": scene.sheet[who].stats[stat] * times}
     return chance_of(scene, who, base | (terms or {}), nimble=stat == "DEX")

@@ -1,8 +1,7 @@
 """From a few words to a die: weapons and armour."""
 
-from collections.abc import Collection
-
 from game.model.chance import Die
+from game.model.words import ArmourTag, ItemName, Skill, WeaponTag, Words
 
 LADDER = (
     Die(1, 2), Die(1, 3), Die(1, 4), Die(1, 6), Die(1, 8), Die(1, 10), Die(1, 12), Die(2, 8), Die(2, 10), Die(2, 12),
@@ -22,19 +21,19 @@ LEAST_BURST = 3
 MOUNT_DICE = {"light": Die(1, 6), "medium": Die(2, 6), "heavy": Die(5, 6)}
 """What a vehicle's weapon throws, on top of its rating."""
 
-BENEFITS = {
+BENEFITS: dict[WeaponTag, str] = {
     "silent": "heard at 5 m, with no muzzle flash",
     "explosive": "attacks everyone within 3 m",
     "chain": "ignores shields, and can entangle",
     "precision": "adds the DEX modifier to its damage; in melee, in place of STR",
 }
-DRAWBACKS = {
+DRAWBACKS: dict[WeaponTag, str] = {
     "single-load": "holds one shot; in melee, takes an action to reset after each blow that lands",
     "rare-ammo": "comes with one reload, unless more is stated",
     "dangerous": "a fumble hits the wielder",
     "powered": "a fumble cuts its power for one action",
 }
-WEAPON_TAGS = {
+WEAPON_TAGS: dict[WeaponTag, str] = {
     **BENEFITS,
     **DRAWBACKS,
     "auto": "fires bursts and sprays",
@@ -78,7 +77,7 @@ MATERIALS = {
     "heavy futuristic": 3,
 }
 _ARMOUR_SIDES = (2, 3, 4, 5, 6, 8, 10, 12)
-ARMOUR_TAGS = {
+ARMOUR_TAGS: dict[ArmourTag, str] = {
     "powered": "moves freely, however cumbersome",
     "unpowered": "its motors are dead: disadvantage on DEX tests",
     "bomb-proof": "2d4 against blast, fire and shrapnel, and its 1s count",
@@ -88,7 +87,7 @@ ARMOUR_TAGS = {
     "specialised": "made for bullets, and no use against anything else",
 }
 
-ITEMS = {
+ITEMS: dict[ItemName, str] = {
     "shield": "attacks on its bearer are at -15",
     "night goggles": "sees in the dark",
     "medkit": "+30 to first aid",
@@ -100,7 +99,7 @@ ITEMS = {
 }
 
 
-def weapon_die(size: str, tech: str, tags: Collection[str] = ()) -> Die:
+def weapon_die(size: str, tech: str, tags: Words[WeaponTag] = ()) -> Die:
     rung = LADDER.index(Die(1, 4)) + SIZES.index(size) + TECHS.index(tech)
     rung += sum(tag in DRAWBACKS for tag in tags) - sum(tag in BENEFITS for tag in tags)
     return LADDER[max(0, min(len(LADDER) - 1, rung))]
@@ -115,14 +114,14 @@ def armour_die(material: str, coverage: str) -> Die:
     return Die(1, _ARMOUR_SIDES[MATERIALS[material] + COVERAGES.index(coverage)])
 
 
-def usual_range(skill: str, calibre: str = "") -> int:
+def usual_range(skill: Skill, calibre: str = "") -> int:
     """The range in metres of a weapon that states none."""
     if calibre == "12-gauge":
         return 12
     return {"pistol": 15, "rifle": 50, "heavy": 50, "throw": 10, "melee": 4}.get(skill, 0)
 
 
-def usual_burst(skill: str, tags: Collection[str]) -> int:
+def usual_burst(skill: Skill, tags: Words[WeaponTag]) -> int:
     """The longest burst of a weapon that states none."""
     if "auto" not in tags:
         return 0

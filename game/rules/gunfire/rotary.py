@@ -6,18 +6,19 @@ from game.model.chance import Chance
 from game.model.geometry import ceil_div, within
 from game.model.orders import Fire, Spray
 from game.model.scene import Scene
+from game.model.words import ItemName, Skill
 from game.rules.core.fighters import chance_of, stat_chance
 from game.rules.core.rolls import level_term
 from game.rules.space.cover import altitude
 
 ROUNDS = 50
-RELOAD = "rotary reload"
+RELOAD: ItemName = "rotary reload"
 
 
 class Class(NamedTuple):
     level: int
     unbraced: int
-    skill: str = "heavy"
+    skill: Skill = "heavy"
     unwieldy: bool = False
     """It fires at -15."""
 

@@ -10,6 +10,7 @@ from game.model.orders import Cast, Fire
 from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
+from game.model.words import Stat
 from game.rules.core import odds, rolls
 from game.rules.core.fighters import nerve, skill_chance, stat_chance
 from game.rules.core.tasks import is_living_friend
@@ -42,7 +43,7 @@ def most_force(rules: Ruleset, level: int) -> int:
     return min(rules.magic.most_force, rules.magic.overcast_multiple * safe_force(rules, level))
 
 
-def drained_stat(scene: Scene, who: int, force: int) -> str:
+def drained_stat(scene: Scene, who: int, force: int) -> Stat:
     return "POW" if force <= safe_force(scene.rules, scene.sheet[who].level) else "CON"
 
 

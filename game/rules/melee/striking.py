@@ -9,6 +9,7 @@ from game.model.geometry import Cell, ceil_div, touching
 from game.model.orders import Strike
 from game.model.refusal import Refusal
 from game.model.scene import Scene
+from game.model.words import Stat, WeaponTag
 from game.rules.core import damage, gear, odds, rolls
 from game.rules.core.damage import Blow
 from game.rules.core.fighters import can_react, damage_modifier, dodge_chance, skill_chance
@@ -20,7 +21,7 @@ from game.rules.space.movement import has_run
 
 FISTS = Weapon("Fists", "melee", gear.UNARMED, "small", "improvised", ("blunt",))
 BAYONET = Weapon("Bayonet", "melee", Die(1, 8), tags=("stabbing",))
-_EDGES = ("stabbing", "slashing", "crushing", "reaching")
+_EDGES: tuple[WeaponTag, ...] = ("stabbing", "slashing", "crushing", "reaching")
 
 
 def weapon_of(scene: Scene, who: int) -> Weapon:
@@ -29,8 +30,9 @@ def weapon_of(scene: Scene, who: int) -> Weapon:
     if weapon is None or "returning" in weapon.tags or (weapon.skill == "melee" and scene.load(who).jammed):
         return FISTS
     if weapon.skill != "melee":
-        reach = ("reaching",) * ("reaching" in weapon.tags)
-        return replace(BAYONET, tags=BAYONET.tags + reach) if "bayonet" in weapon.tags else FISTS
+        if "bayonet" not in weapon.tags:
+            return FISTS
+        return replace(BAYONET, tags=(*BAYONET.tags, "reaching")) if "reaching" in weapon.tags else BAYONET
     if "punching" in weapon.tags and scene.sheet[who].skills["melee"] < scene.rules.melee.trained_brawler:
         return replace(weapon, tags=tuple(tag for tag in weapon.tags if tag not in _EDGES))
     return weapon
@@ -46,7 +48,8 @@ def might(scene: Scene, who: int) -> int:
 
 def _keeps_off(scene: Scene, who: int) -> bool:
     """Any whip is reaching. Reach is no help to a body whose mind is away."""
-    return not {"reaching", "whip"}.isdisjoint(weapon_of(scene, who).tags) and not scene.nerves[who].absent
+    tags = weapon_of(scene, who).tags
+    return ("reaching" in tags or "whip" in tags) and not scene.nerves[who].absent
 
 
 def strike_chance(scene: Scene, who: int, order: Strike, *, charging: bool | None = None) -> Chance:
@@ -91,11 +94,11 @@ def blow_of(scene: Scene, who: int, order: Strike, roll: int, *, critical: bool 
     """Struck to stun, an edged weapon does the next lower die."""
     weapon = weapon_of(scene, who)
     if order.stun and "stun" not in weapon.tags:
-        blunt = not {"blunt", "crushing", "whip"}.isdisjoint(weapon.tags)
+        blunt = "blunt" in weapon.tags or "crushing" in weapon.tags or "whip" in weapon.tags
         weapon = replace(
             weapon, damage=weapon.damage if blunt else gear.lower_die(weapon.damage), tags=(*weapon.tags, "stun")
         )
-    stat = "DEX" if "precision" in weapon.tags else "STR"
+    stat: Stat = "DEX" if "precision" in weapon.tags else "STR"
     blow, modifier = (
         damage.blow_of(scene.rules, weapon, roll, critical=critical),
         damage_modifier(scene.sheet[who].stats[stat]),

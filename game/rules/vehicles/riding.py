@@ -7,6 +7,7 @@ from game.model.orders import Alight, Board, Man, Scan, Stow
 from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
+from game.model.words import Skill
 from game.rules.core.fighters import skill_chance
 from game.rules.core.rolls import level_term
 from game.rules.space import paths, sight
@@ -62,8 +63,9 @@ def bailing_die(rules: Ruleset, speed: int) -> Die | None:
     )
 
 
-def hotwire_skill(scene: Scene, who: int) -> str:
-    return max(("electronics", "larceny"), key=scene.sheet[who].skills.__getitem__)
+def hotwire_skill(scene: Scene, who: int) -> Skill:
+    skills = scene.sheet[who].skills
+    return "larceny" if skills["larceny"] > skills["electronics"] else "electronics"
 
 
 def hotwire_chance(scene: Scene, who: int) -> Chance:

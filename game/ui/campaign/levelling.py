@@ -1,9 +1,12 @@
 """Gaining a level by hand: a speciality, two stats to test, and where the skill points go."""
 
+from typing import cast
+
 from game.campaign import growth, people
 from game.campaign.lore import lore
 from game.campaign.state import Member
 from game.explain.text import Row, Span, row
+from game.model.words import Skill, Stat
 from game.rules.core.fighters import SKILLS
 from game.ui.campaign import parts
 from game.ui.campaign.tab import TabHost
@@ -47,7 +50,7 @@ class Levelling(Dialog):
 
     def _effect(self, kind: str, value: str) -> str:
         if kind == STAT:
-            now = self.member.stats[value]
+            now = self.member.stats[cast(Stat, value)]
             return f"{now} → {now + 1} if a d20 comes under {now}: {growth.stat_likelihood(now)}%"
         rules = self.hub.run.campaign.rules
         return f"+{rules.tests.step}, from {people.skill(rules, self.member, value)}" if kind == SKILL else ""
@@ -65,7 +68,8 @@ class Levelling(Dialog):
 
     def _confirm(self) -> None:
         speciality, *rest = self.values
-        choices = growth.Choices(speciality, tuple(rest[: growth.TESTED_STATS]), tuple(rest[growth.TESTED_STATS :]))
+        stats, skills = cast(list[Stat], rest[: growth.TESTED_STATS]), cast(list[Skill], rest[growth.TESTED_STATS :])
+        choices = growth.Choices(speciality, tuple(stats), tuple(skills))
         self.close()
         self.hub.do(growth.levelling(self.hub.run.campaign, self.member, choices))
 

@@ -14,6 +14,7 @@ from game.model.gear import Armour, Weapon
 from game.model.rulings import Amend
 from game.model.scene import Scene
 from game.model.setup import NOBODY
+from game.model.words import Skill, Stat, Trait
 from game.rules.core import fighters, gear, wounds
 from game.ui.toolkit.forms import Field, Number
 from game.ui.toolkit.menu import Item, dial
@@ -90,11 +91,11 @@ class UnitDraft:
         kit = self.scene.kit[self.who]
         return Counter([*(weapon.name for weapon in kit.weapons), *kit.items])
 
-    def _change(self, table: dict[int, Any], **fields: object) -> None:
-        store.put(self.scene, self.who, replace(table[self.who], **fields))
+    def _put(self, part: c.Component) -> None:
+        store.put(self.scene, self.who, part)
 
     def _setter(self, table: dict[int, Any], field: str) -> Callable[[object], None]:
-        return lambda value: self._change(table, **{field: value})
+        return lambda value: self._put(replace(table[self.who], **{field: value}))
 
     def _figure(self, label: str, table: dict[int, Any], field: str, least: int, most: int) -> Number:
         return _number(label, getattr(table[self.who], field), least, most, self._setter(table, field))
@@ -140,11 +141,11 @@ class UnitDraft:
     def _recoil(self, points: int) -> None:
         """Out of its own turn it must count as having fired, or the recoil would clear as that turn began."""
         fired = self._before.trigger[self.who].fired or (points > 0 and self.scene.clock.actor != self.who)
-        self._change(self.scene.trigger, recoil=points, fired=fired)
+        self._put(replace(self.scene.trigger[self.who], recoil=points, fired=fired))
 
-    def _trait(self, trait: str, has: bool) -> None:
+    def _trait(self, trait: Trait, has: bool) -> None:
         others = tuple(other for other in self.scene.sheet[self.who].traits if other != trait)
-        self._change(self.scene.sheet, traits=others + (trait,) * has)
+        self._put(replace(self.scene.sheet[self.who], traits=others + (trait,) * has))
 
     def _vehicle(self) -> Iterator[Field]:
         scene, who = self.scene, self.who
@@ -157,26 +158,34 @@ class UnitDraft:
 
     # Stats and skills
 
-    def _stat(self, stat: str, value: int) -> None:
+    def _stat(self, stat: Stat, value: int) -> None:
         """Hit points follow CON and SIZ, and the order of turns DEX. A skill is a final figure, and stays."""
         scene, who = self.scene, self.who
         stats = scene.sheet[who].stats | {stat: value}
-        self._change(scene.sheet, stats=stats)
+        self._put(replace(scene.sheet[self.who], stats=stats))
         if stat == "DEX":
-            self._change(scene.initiative, rank=value)
+            self._put(replace(scene.initiative[self.who], rank=value))
         elif stat in ("CON", "SIZ"):
             store.put(scene, who, wounds.resized(scene.body[who], stats["CON"], stats["SIZ"]))
 
-    def _skill(self, skill: str) -> Number:
+    def _skill(self, skill: Skill) -> Number:
         sheets, skills = self.scene.sheet, self.scene.sheet[self.who].skills
-        return _number(skill, skills[skill], 0, 200, lambda value: self._change(sheets, skills=skills | {skill: value}))
+        return _number(
+            skill,
+            skills[skill],
+            0,
+            200,
+            lambda value: self._put(replace(sheets[self.who], skills=skills | {skill: value})),
+        )
 
     # Wounds
 
     def _wounds(self) -> Iterator[Field]:
         scene, who = self.scene, self.who
         if hull := scene.hull.get(who):
-            yield _number("hit points", hull.hp, 0, hull.most, lambda hp: self._change(scene.hull, hp=hp, fuse=0))
+            yield _number(
+                "hit points", hull.hp, 0, hull.most, lambda hp: self._put(replace(scene.hull[self.who], hp=hp, fuse=0))
+            )
         elif swarm := scene.swarm.get(who):
             yield self._figure("members", scene.swarm, "members", 0, swarm.most)
         else:
@@ -193,7 +202,7 @@ class UnitDraft:
         total = max(0, getattr(body.total, mark) + boxes - getattr(body.part(location), mark))
         rows = zip(c.LOCATIONS, body.parts, strict=True)
         parts = tuple(replace(track, **{mark: boxes}) if name == location else track for name, track in rows)
-        self._change(self.scene.body, total=replace(body.total, **{mark: total}), parts=parts)
+        self._put(replace(self.scene.body[self.who], total=replace(body.total, **{mark: total}), parts=parts))
 
     def _heal(self) -> None:
         body = self.scene.body[self.who]
@@ -217,7 +226,7 @@ class UnitDraft:
         return [
             *(Option(arm.name, f"{arm.damage}, {arm.skill}", partial(self._give, arm)) for arm in weapons),
             *(
-                Option(item, note, partial(self._change, self.scene.kit, items=(*kit.items, item)))
+                Option(item, note, partial(self._put, replace(kit, items=(*kit.items, item))))
                 for item, note in gear.ITEMS.items()
                 if item not in kit.items
             ),
@@ -228,7 +237,7 @@ class UnitDraft:
         return [
             *(Option(weapon.name, "", partial(self._take, index)) for index, weapon in enumerate(kit.weapons)),
             *(
-                Option(item, "", partial(self._change, self.scene.kit, items=_without(kit.items, index)))
+                Option(item, "", partial(self._put, replace(kit, items=_without(tuple(kit.items), index))))
                 for index, item in enumerate(kit.items)
             ),
         ]
@@ -245,13 +254,21 @@ class UnitDraft:
         """Loaded, and in hand unless it is a grenade."""
         scene, weapons, arms = self.scene, self.scene.kit[self.who].weapons, self.scene.arms[self.who]
         ready = arms.ready if "grenade" in weapon.tags else len(weapons)
-        self._change(scene.kit, weapons=(*weapons, weapon))
-        self._change(scene.arms, loads=(*arms.loads, c.Load(weapon.magazine, weapon.spare)), ready=ready)
+        self._put(replace(scene.kit[self.who], weapons=(*weapons, weapon)))
+        self._put(
+            replace(scene.arms[self.who], loads=(*arms.loads, c.Load(weapon.magazine, weapon.spare)), ready=ready)
+        )
 
     def _take(self, index: int) -> None:
         scene, arms = self.scene, self.scene.arms[self.who]
-        self._change(scene.kit, weapons=_without(scene.kit[self.who].weapons, index))
-        self._change(scene.arms, loads=_without(arms.loads, index), ready=max(0, arms.ready - (index <= arms.ready)))
+        self._put(replace(scene.kit[self.who], weapons=_without(scene.kit[self.who].weapons, index)))
+        self._put(
+            replace(
+                scene.arms[self.who],
+                loads=_without(arms.loads, index),
+                ready=max(0, arms.ready - (index <= arms.ready)),
+            )
+        )
 
     def _ammunition(self) -> Iterator[Field]:
         held = zip(self.scene.kit[self.who].weapons, self.scene.arms[self.who].loads, strict=True)
@@ -269,7 +286,7 @@ class UnitDraft:
         loads = list(self.scene.arms[self.who].loads)
         change: dict[str, Any] = {field: None if value == UNLIMITED else value}
         loads[index] = replace(loads[index], **change)
-        self._change(self.scene.arms, loads=tuple(loads))
+        self._put(replace(self.scene.arms[self.who], loads=tuple(loads)))
 
 
 def _without(things: tuple[T, ...], index: int) -> tuple[T, ...]:

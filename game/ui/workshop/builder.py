@@ -18,6 +18,7 @@ from game.content.writing import to_toml
 from game.explain.text import Row, Span, row, sentence
 from game.model.components import STATS, Sheet
 from game.model.errors import BadInput
+from game.model.words import Skill, Stat
 from game.rules.core.fighters import SKILLS
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Chooser
@@ -173,7 +174,7 @@ class SquadBuilder(Page):
     def _dial(self, label: str, note: str, value: object, shift: Callable[[Member, int], str | None]) -> Item:
         return dial(label, note, str(value), lambda by: self._change(lambda member: shift(member, by)))
 
-    def _stat(self, stat: str) -> Item:
+    def _stat(self, stat: Stat) -> Item:
         value = recruiting.stats(self.member)[stat]
         label = f"{stat}  {'▰' * min(18, value)}{'▱' * (18 - value)}"
         return self._dial(
@@ -183,7 +184,7 @@ class SquadBuilder(Page):
     def _skills(self, _: Form) -> list[Item]:
         figures, points = worked_out(self.member).part(Sheet).skills, self.member.get("points", {})
 
-        def skill(name: str) -> Item:
+        def skill(name: Skill) -> Item:
             label, value = f"{name} {'◆' * points.get(name, 0)}", f"{figures[name]:>3}"
             return self._dial(label, self.refusal, value, lambda member, by: recruiting.shift_points(member, name, by))
 

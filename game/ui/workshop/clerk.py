@@ -10,6 +10,7 @@ from game.content.reading import parse_typed
 from game.content.writing import inline
 from game.model.errors import BadInput
 from game.model.setup import MOST_SECONDS
+from game.model.words import Word
 from game.ui.toolkit.forms import Field, Form, Number, turned
 from game.ui.toolkit.menu import Item
 from game.ui.toolkit.picker import Option, Picker, switched
@@ -119,7 +120,7 @@ class Clerk:
         shown = [printable(str(each)) for each in held] + ["add…"] * (bool(options) and len(held) < room)
         return [Item(label, note, partial(run, slot), name) for slot, name in enumerate(shown)]
 
-    def words(self, key: str, note: str, choices: Mapping[str, str]) -> Item:
+    def words(self, key: str, note: str, choices: Mapping[Word, str]) -> Item:
         def held() -> list[str]:
             return list(map(name_of, listed(self.table.get(key))))
 

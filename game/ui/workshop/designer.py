@@ -1,6 +1,6 @@
 """Designing a weapon or an armour in a few words, while its die follows."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -73,7 +73,7 @@ class Design:
         self.choices[key] = turned(_DIALS[key][0], self.choices[key], by)
 
     def _pick_tags(self, form: Form) -> None:
-        tags: Mapping[str, str] = gear.WEAPON_TAGS if self.kind == "weapon" else gear.ARMOUR_TAGS
+        tags = gear.WEAPON_TAGS if self.kind == "weapon" else gear.ARMOUR_TAGS
         traded: dict[str, Collection[str]] = (
             {"▼ ": gear.BENEFITS, "▲ ": gear.DRAWBACKS} if self.kind == "weapon" else {}
         )
