@@ -10,6 +10,7 @@ from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
 from game.model.ruleset import Ruleset
+from game.model.ruleset.prose import filled
 from game.rules.core import gear
 from game.rules.gunfire import rotary
 from game.rules.net import decks
@@ -132,8 +133,9 @@ def describe(rules: Ruleset, ware: Ware) -> str:
     if isinstance(deck := things().get(ware.name), Deck):
         return f"{ware.text}, rigs a drone to level {decks.rigging_level(rules, deck)}"
     if ware.text:
-        return ware.text
-    return decks.ONE_SHOTS[ware.name.lower()].text if is_one_shot(ware) else gear.ITEMS[next(iter(ware.items))]
+        return filled(ware.text, rules) if ware.slot == "program" else ware.text
+    text = decks.ONE_SHOTS[ware.name.lower()].text if is_one_shot(ware) else gear.ITEMS[next(iter(ware.items))]
+    return filled(text, rules)
 
 
 def is_one_shot(ware: Ware) -> bool:

@@ -53,7 +53,7 @@ def rules(topic: str, ruleset: Ruleset, *, json: bool) -> None:
     if not topic:
         print_table(("Topic", "Title"), ((page.name, page.title) for page in rulebook.pages()))
         return
-    found = rulebook.pages() if plain(topic) == "all" else rulebook.search(topic)[:1]
+    found = rulebook.pages(ruleset) if plain(topic) == "all" else rulebook.search(topic, ruleset)[:1]
     if not found:
         raise BadInput(f"rules: {unknown('topic', topic, [page.name for page in rulebook.pages()])}")
     text = "\n".join(page.text for page in found)

@@ -9,6 +9,7 @@ from game.model.ruleset import Ruleset
 from game.rules.core import gear, rolls, wounds
 from game.rules.gunfire import recoil, shooting
 from game.rules.magic import spells
+from game.rules.melee import throwing
 
 _FACES = range(1, 101)
 _LEVELS = range(100)
@@ -19,11 +20,6 @@ class Examples:
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
-
-    @property
-    def gap(self) -> str:
-        """The rolls of an armour die that stop nothing."""
-        return "a 1" if self.rules.damage.armour_gap == 1 else f"a roll up to {self.rules.damage.armour_gap}"
 
     def criticals(self, chance: int) -> list[int]:
         return [face for face in _FACES if rolls.is_critical(self.rules, face, chance)]
@@ -58,6 +54,10 @@ class Examples:
         body, _ = wounds.wound(self.rules, wounds.fresh_body(18, 18), "chest", stun, stun=True)
         body, _ = wounds.wound(self.rules, body, "chest", real)
         return "X" * body.total.real + "/" * body.total.stun
+
+    def returns(self, chance: int) -> list[int]:
+        """The rolls on which a razor ring comes back."""
+        return [face for face in _FACES if throwing.returns(self.rules, chance, face)]
 
     def forces(self) -> Iterator[tuple[str, int, int]]:
         """Each run of levels, with its safe force and its most."""

@@ -9,10 +9,7 @@ from game.model import components as c
 from game.model.gear import Weapon
 from game.model.words import VehicleTag
 
-TAGS: dict[VehicleTag, str] = {
-    "crash cage": "1 more Armour in collisions",
-    "sensors": "+15 to ranged attacks and to Spot, and scans a 30 m square within 150 m",
-}
+TAGS: tuple[VehicleTag, ...] = ("crash cage", "sensors")
 USUAL_MPH = 60
 
 

@@ -154,7 +154,7 @@ def jacking(view: View, who: int) -> Iterator[Chore]:
         return
     if who not in view.link and view.deck[who].form != "controller":
         avatar, exposed = decking.avatar_of(view, who), threats(view, who, shooting.pose_of(view, who))
-        cost = ": 1 Intellect" * avatar.dumped
+        cost = f": {view.rules.net.reentry} Intellect" * avatar.dumped
         cost += f", leaving the body in {view.identity[exposed[0].who].name}'s sights" if exposed else ""
         for node in sorted(view.node):
             if view.node[node].entry or view.side_of(node) == view.side:

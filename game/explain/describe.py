@@ -1,6 +1,8 @@
 """Gear, cover and a fighter's state, in a few words each."""
 
 from game.model.gear import Armour, Weapon
+from game.model.ruleset import Ruleset
+from game.model.ruleset.prose import times
 from game.model.scene import Scene
 from game.model.terrain import Cover, Terrain
 from game.rules.core import wounds
@@ -35,18 +37,20 @@ def armour_words(armour: Armour) -> list[str]:
     return [armour.material, armour.coverage, *armour.tags]
 
 
-def terrain_note(terrain: Terrain) -> str:
+def terrain_note(rules: Ruleset, terrain: Terrain) -> str:
     if terrain.locked:
         return "Pick it or force it."
     if terrain.opens_to:
-        return "Blocks sight. Walk through it for 1 m more."
+        return f"Blocks sight. Walk through it for {rules.movement.door} m more."
     if terrain.wall:
         return "Blocks sight. High cover beside it."
     if terrain.flimsy:
-        return f"Takes d{terrain.flimsy} off {COVER_TAKES[terrain.cover]}, then breaks. 3 m to climb."
+        return (
+            f"Takes d{terrain.flimsy} off {COVER_TAKES[terrain.cover]}, then breaks. {rules.movement.climb} m to climb."
+        )
     if terrain.cover:
-        return f"Takes {COVER_TAKES[terrain.cover]}. 3 m to climb."
-    return "Rough: each step costs double." if terrain.rough else ""
+        return f"Takes {COVER_TAKES[terrain.cover]}. {rules.movement.climb} m to climb."
+    return f"Rough: each step counts {times(rules.movement.rough)}." if terrain.rough else ""
 
 
 def conditions(scene: Scene, who: int) -> list[str]:

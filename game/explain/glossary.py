@@ -1,7 +1,13 @@
-"""What each term of a roll and each deed means, and the rulebook page that has the rest."""
+"""What each term of a roll and each deed means, and the rulebook page that has the rest.
+
+Each text is filled in from a ruleset. A term that the rules have stopped using stays, since old saves hold it.
+"""
 
 import re
 from typing import NamedTuple
+
+from game.model.ruleset import Ruleset
+from game.model.ruleset.prose import filled, times
 
 
 class Gloss(NamedTuple):
@@ -9,11 +15,14 @@ class Gloss(NamedTuple):
     """The name of a rulebook page."""
     text: str
 
+    def under(self, rules: Ruleset) -> "Gloss":
+        return Gloss(self.topic, filled(self.text, rules))
+
 
 TERMS = {
     "skill": "the figure on the fighter's sheet",
-    "nerve": "POW x 5",
-    "luck": "POW x 5",
+    "nerve": "POW x {{ tests.stat_multiple }}",
+    "luck": "POW x {{ tests.stat_multiple }}",
     "dazed": "a step off every test while it lasts",
     "within a distance": "it is hard to miss from so near",
     "range": "a step for each multiple of the weapon's range passed",
@@ -59,7 +68,7 @@ TERMS = {
     "double belt": "the ammunition gets in the way",
     "robotic harness": "the harness fights the gun too",
     "in sight": "the intruder is in plain view",
-    "stealth": "half of the intruder's Stealth",
+    "stealth": "{{ sight.stealth_divisor|share }} of the intruder's Stealth",
     "beyond a distance": "the intruder is far off",
     "target's double belt": "the ammunition rattles",
     "target keeps low": "the intruder is down or in cover",
@@ -82,32 +91,33 @@ TERMS = {
     "stabbing": "a point bites deeper on a low roll, and less on a high one",
     "slashing": "an edge does more to flesh or light armour, less to heavy",
     "crushing": "a blunt hit does less to flesh or light armour",
-    "crushed through": "a blunt hit gets a point through heavy armour",
+    "crushed through": "a blunt hit gets {{ damage.crushing|counted('point') }} through heavy armour",
     "rating": "the fixed part of a vehicle weapon's damage",
     "Size": "the firing vehicle's Size",
     "near miss": "an explosive does a little even when it misses",
-    "half the crash": "those inside take half of what the vehicle does",
+    "half the crash": "those inside take {{ crashes.rider_divisor|share }} of what the vehicle does",
     "flimsy cover": "it only slows the hit, by a die of its own",
     "ward": "a ward comes off every hit",
-    "limb can take no more": "a limb takes twice its boxes at most",
+    "limb can take no more": "a limb takes {{ wounds.limb_multiple|times }} its boxes at most",
     "lost on the swarm": "a hit kills one member, unless its spare damage carries on",
-    "Size and Armour": "a machine sheds its Size, and three times its Armour",
+    "Size and Armour": "a machine sheds its Size, and {{ damage.per_hull_armour|times }} its Armour",
     "proof against small arms": "no blade, pistol or rifle harms such armour",
     "a machine takes no stun": "it has nothing to knock out",
     "ICE level": "ICE does its level in damage",
     "infection": "its level each second; no armour or ward helps",
     "spike": "the program's bite grows with its tier",
-    "saved": "the save halves the drain, and a critical one spares it",
+    "saved": "the save leaves {{ magic.save_divisor|share }} of the drain"
+    "{{ ', and a critical one spares it' if tests.criticals }}",
 }
 
 
-def meaning(term: str) -> str:
+def meaning(rules: Ruleset, term: str) -> str:
     """Empty for a term that this version does not know, as an old save may hold."""
     if re.fullmatch(r"level \d+", term):
-        return "level 3 is even; each level above or below is a step of 15"
-    if found := re.fullmatch(r".+ x (\d+)", term):
-        return f"a test of a stat starts at {'five' if found[1] == '5' else found[1]} times it"
-    return TERMS.get(re.sub(r"^(within|beyond) \d+ m$", r"\1 a distance", term), "")
+        return f"level {rules.tests.even_level} is even; each level above or below is a step of {rules.tests.step}"
+    if found := re.fullmatch(r".+ x (\d{1,3})", term):
+        return f"a test of a stat starts at {times(int(found[1]))} it"
+    return filled(TERMS.get(re.sub(r"^(within|beyond) \d+ m$", r"\1 a distance", term), ""), rules)
 
 
 POOLS = {
@@ -122,37 +132,54 @@ POOLS = {
 INFECTED = Gloss("decking", "An infection eats Intellect, then CON, then DEX, until one defence succeeds.")
 
 FATES = {
-    "out": Gloss("wounds", "Out comes with a full head or chest, no arm to use, or 2 boxes left of the total."),
-    "dead": Gloss("wounds", "Death comes when real damage fills the total, or the head, chest or abdomen twice over."),
-    "surrendered": Gloss("morale", "One who fails Nerve gives up if it is cornered, or broken with no way to run."),
+    "out": Gloss(
+        "wounds",
+        "Out comes with a full head or chest, no arm to use, or {{ wounds.last_boxes }} boxes left of the total.",
+    ),
+    "dead": Gloss(
+        "wounds",
+        "Death comes when real damage fills the total, "
+        "or the head, chest or abdomen {{ wounds.fatal_multiple|times }} over.",
+    ),
+    "surrendered": Gloss(
+        "morale",
+        "One who fails Nerve gives up if it is "
+        "{{ 'cornered, or ' if suppression.cornering }}broken with no way to run.",
+    ),
     "fled": Gloss("morale", "A fighter leaves the map by withdrawing, or if broken by starting a turn out of sight."),
 }
 
 _DEEDS = {
     "second": {
         "drops, rises": "Getting down or up is free, so long as the fighter has not yet acted.",
-        "opens, shuts": "A door costs 1 m of movement, and stays as it is left.",
+        "opens, shuts": "A door costs {{ movement.door }} m of movement, and stays as it is left.",
         "reloading, reloads": "Reloading takes whole turns, in which the fighter cannot move.",
         "readies": "Changing weapon is the turn's one action.",
         "picking, unlocks": "Picking a lock takes whole turns, and then a Larceny test.",
         "forces": "A STR test breaks a locked door, loudly.",
         "bumps": "Running into something unseen ends the turn.",
-        "stunned, is dazed": "A stunned fighter loses its turn. A dazed one is at -15 on every test.",
+        "stunned, is dazed": "A stunned fighter loses its turn. A dazed one is at -{{ step }} on every test.",
     },
     "shooting": {
         "aims": "Each second of aim adds a step to the first roll at that target. Any other order loses it.",
         "watches": "Until its next turn, a watcher fires at the first enemy to move or rise in its sight.",
-        "jams, unjams": "A roll of 00 jams a gun. One action clears it.",
+        "jams, unjams": "A roll of {{ range(shooting.jam_roll, 101)|faces }} jams a gun. One action clears it.",
     },
-    "suppression": {"dives": "Failing Nerve means a dive for cover, no attack in the next turn, and a daze."},
+    "suppression": {
+        "dives": "Failing Nerve means a dive for cover, "
+        "{{ 'a daze, ' if suppression.dive_dazes }}and no attack in the next turn."
+    },
     "cover": {"smashes": "Flimsy cover only slows a hit, and is rubble once an attack has gone through it."},
     "sight": {"wakes, shouts": "A guard wakes to a sight, a noise or an attack, and shouts as its next turn begins."},
-    "morale": {"breaks": "With half its side gone, a fighter who fails Nerve runs or gives up."},
+    "morale": {
+        "breaks": "With "
+        "{{ morale.shaken_percent|percent }} of its side gone, a fighter who fails Nerve runs or gives up."
+    },
     "objectives": {"arrives": "Reinforcements come on at the start of their second."},
     "wounds": {
         "aiding, revives": "First aid takes whole turns. One whose wounds no longer put it out comes round.",
         "crawls": "With a leg or the abdomen full, a fighter can only crawl.",
-        "one-handed": "With an arm full, a fighter has one hand, and attacks at -15.",
+        "one-handed": "With an arm full, a fighter has one hand, and attacks at -{{ step }}.",
     },
     "gear": {
         "fumbles": "A dangerous weapon hits its wielder on a fumble.",
@@ -174,7 +201,8 @@ _DEEDS = {
         "hot-wiring, hot-wires": "Without the keys, starting a vehicle takes time and a test against its level.",
         "mans, unmans": "Someone aboard can work one of the vehicle's weapons in place of their own.",
         "skids": "A failed Drive test carries the vehicle straight on.",
-        "crashes, rams, is thrown about": "A collision does d6 for each 4 m/s of closing speed; half to those inside.",
+        "crashes, rams, is thrown about": "A collision does d{{ crashes.die_sides }} for each "
+        "{{ crashes.speed_per_die }} m/s of closing speed; {{ crashes.rider_divisor|share }} to those inside.",
         "ploughs": "A vehicle goes through what is too weak to stop it.",
         "runs down, sidesteps": "Someone in a vehicle's way may Dodge, or takes the collision's dice.",
         "burns, is wrecked, is scorched": "At 0 a vehicle is a wreck. One that burns hurts those in it, then explodes.",
@@ -186,7 +214,7 @@ _DEEDS = {
     "decking": {
         "jacks in, jacks out": "In the net a decker acts once a second, in DEX order. Its body is blind and helpless.",
         "loses the link": "A dead zone, a wound or running out of Intellect throws a mind back to its body.",
-        "rests": "Once a fight, a second's rest offline wins back d6 Intellect.",
+        "rests": "Once a fight, a second's rest offline wins back {{ net.rest }} Intellect.",
         "hops": "Moving to a linked node takes the turn. A barrier bars the way on.",
         "runs, improvises": "A program costs Intellect. A trained decker can improvise one, at a penalty.",
         "freezes": "Frozen ICE does nothing until it thaws.",
@@ -232,7 +260,10 @@ MODES = {
 }
 
 EVENTS = {
-    "moved": Gloss("second", "In a second a fighter runs up to its Move, or walks half of that and then acts."),
+    "moved": Gloss(
+        "second",
+        "In a second a fighter runs up to its Move, or walks {{ movement.walk_divisor|share }} of that and then acts.",
+    ),
     "sighted": Gloss(
         "sight", "Sight needs a straight line past walls, shut doors and smoke. A side shares all it sees."
     ),

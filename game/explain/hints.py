@@ -1,4 +1,4 @@
-"""One-line hints, for the first time that each rule bites."""
+"""One-line hints, for the first time that each rule bites. Each is filled in from a ruleset."""
 
 from collections.abc import Iterator
 
@@ -9,13 +9,14 @@ from game.model import events as e
 HINTS = {
     "roll": "Every test is a d100: at or under what it needs succeeds.",
     "cover": "Cover takes the hits on what it shields. Go round it.",
-    "armour": "Armour rolls its die against every hit. A 1 stops nothing.",
+    "armour": "Armour rolls its die against every hit."
+    "{% if damage.armour_gap %} {{ damage.armour_gap|low_rolls|capitalize }} stops nothing.{% endif %}",
     "critical": "A critical does full damage and ignores armour.",
     "recoil": "Recoil has passed control. A second without firing clears it.",
     "range": "Past a gun's range the chance drops a step at a time.",
     "walked": "Moving before a shot costs a step. So does a running target.",
     "rounds fired": "A burst tests the Nerve of all near its line, friends too.",
-    "side half gone": "With half a side gone, each loss may break the rest.",
+    "side half gone": "With {{ morale.shaken_percent|percent }} of a side gone, each loss may break the rest.",
     "darkness": "In the dark you roll twice and keep the worse.",
     "target unaware": "Against the unaware you roll twice and keep the better.",
     "target pinned": "Shots at the pinned have advantage. Pin, then flank.",
@@ -25,9 +26,9 @@ HINTS = {
     "hack": "The net runs on Software against a level, once a second.",
     "dodge": "A blow can be dodged or parried. A bullet cannot.",
     "watch": "A watcher fires at the first enemy to move or rise in sight.",
-    "stun": "Stun strokes boxes. Every fifth point is real damage.",
+    "stun": "Stun strokes boxes. {{ wounds.stun_per_real|every|capitalize }} point is real damage.",
     "dives": "Pinned: no attack in the next turn. That is the time to move.",
-    "jams": "00 jams a gun. Clearing the jam takes one action.",
+    "jams": "{{ range(shooting.jam_roll, 101)|faces }} jams a gun. Clearing the jam takes one action.",
     "crawls": "A full leg or abdomen leaves a fighter crawling.",
     "smashes": "Flimsy cover only slows a hit, and then it is gone.",
     "skids": "A fast turn needs a Drive test. Brake first.",

@@ -10,6 +10,7 @@ from game.model.components import AnyComponent, Body, Hull, Kit, Machine, Sheet,
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
 from game.model.ruleset import STANDARD
+from game.model.ruleset.prose import filled
 from game.model.setup import Recruit
 from game.model.words import ItemName
 from game.rules.core.gear import ITEMS
@@ -58,7 +59,8 @@ def listing(thing: Weapon | Armour | Machine | Deck | ItemName) -> Listing:
                 thing.name, "controller" if thing.form == "controller" else "deck", f"level {level}", words, facts
             )
         case str():
-            return Listing(thing.capitalize(), "item", "", ITEMS[thing], {"effect": ITEMS[thing]})
+            effect = filled(ITEMS[thing], STANDARD)
+            return Listing(thing.capitalize(), "item", "", effect, {"effect": effect})
 
 
 def fighter_listing(name: str, parts: tuple[AnyComponent, ...]) -> Listing:

@@ -129,7 +129,7 @@ class Narrator:
                 if roll.success
                 else Span("fumble" if roll.fumble else "miss", "dim")
             )
-            self._join(roll, row("; " if again else ": ", *needs, verdict), terms.roll_working(roll))
+            self._join(roll, row("; " if again else ": ", *needs, verdict), terms.roll_working(self._scene.rules, roll))
             if "recoil" in roll.chance.terms and self._knows(roll.who):
                 self._open.control = _control(self._scene, roll.who)
         elif self._knows(roll.who):
@@ -137,7 +137,7 @@ class Narrator:
             verdict = Span(trial.passed if roll.success else trial.failed)
             against = row(" against ", self.name(roll.target)) if trial.against and roll.target is not None else []
             self._open = self._say(roll, self.name(roll.who), f", {trial.name}", *against, ": ", *needs, verdict)
-            self._open.working.append(terms.roll_working(roll))
+            self._open.working.append(terms.roll_working(self._scene.rules, roll))
             self._attacker, self._victim = None, roll.target if roll.test == "hack" else roll.who
 
     def _trial(self, roll: e.Rolled) -> testing.TestWording:
@@ -161,12 +161,16 @@ class Narrator:
             working = f"d20 rolls {hit.location_roll}, {hit.location}: the cover takes it"
             self._join(hit, row(lead, Span("cover", "dim")), working)
         elif hit.amount and hit.location == "swarm":
-            self._join(hit, row(lead, Span(f"{hit.amount} killed", "bad")), terms.damage_working(hit))
+            self._join(
+                hit, row(lead, Span(f"{hit.amount} killed", "bad")), terms.damage_working(self._scene.rules, hit)
+            )
         elif hit.amount:
             wound = Span(f"{hit.amount}{' stun' * hit.stun} to {hit.location}", "bad")
-            self._join(hit, row(lead, wound), terms.damage_working(hit))
+            self._join(hit, row(lead, wound), terms.damage_working(self._scene.rules, hit))
         else:
-            self._join(hit, row(lead, Span(f"no harm to {hit.location}", "dim")), terms.damage_working(hit))
+            self._join(
+                hit, row(lead, Span(f"no harm to {hit.location}", "dim")), terms.damage_working(self._scene.rules, hit)
+            )
 
     def _did(self, deed: e.Did) -> None:
         if not self._knows(deed.who):

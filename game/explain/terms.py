@@ -2,6 +2,8 @@
 
 from game.model.chance import Chance, Terms
 from game.model.events import Damaged, Rolled
+from game.model.ruleset import Ruleset
+from game.model.ruleset.prose import faces
 
 
 def itemised(terms: Terms) -> list[str]:
@@ -28,26 +30,41 @@ def face(roll: int) -> str:
     return f"{roll % 100:02}"
 
 
-def roll_working(roll: Rolled) -> str:
+def certainty(rules: Ruleset, *, success: bool) -> str:
+    """Why a roll went against its chance."""
+    tests = rules.tests
+    if success:
+        return f"{faces(range(1, tests.always_succeeds + 1))} always succeeds"
+    return f"{face(tests.always_fails)} to 00 always fail"
+
+
+def roll_sum(roll: Rolled) -> str:
     chance = roll.chance
     thrown = " and ".join(map(face, roll.rolls))
     if len(roll.rolls) > 1:
         thrown += f", keeps {face(roll.roll)}"
-    verdict = "critical" if roll.critical else "fumble" if roll.fumble else "success" if roll.success else "failure"
-    if roll.success != (roll.roll <= chance.total):
-        verdict += " (01 always succeeds)" if roll.success else " (96 to 00 always fail)"
     edge = f" ({edge_of(chance)})" if edge_of(chance) else ""
     total = f" = {chance.total}" if sum(map(bool, chance.terms.values())) > 1 else ""
-    return f"{', '.join(itemised(chance.terms))}{total}{edge}; rolls {thrown}: {verdict}"
+    return f"{', '.join(itemised(chance.terms))}{total}{edge}; rolls {thrown}"
 
 
-def damage_working(hit: Damaged) -> str:
+def roll_working(rules: Ruleset, roll: Rolled) -> str:
+    verdict = "critical" if roll.critical else "fumble" if roll.fumble else "success" if roll.success else "failure"
+    if roll.success != (roll.roll <= roll.chance.total):
+        verdict += f" ({certainty(rules, success=roll.success)})"
+    return f"{roll_sum(roll)}: {verdict}"
+
+
+def damage_working(rules: Ruleset, hit: Damaged) -> str:
     dice = hit.rolled - sum(hit.bonus.values())
     steps = [f"{hit.die} does its highest, {dice}" if hit.critical else f"{hit.die} rolls {dice}"]
     steps = steps if hit.die.count else []
     steps += [f"{name} {points:+}" for name, points in hit.bonus.items()]
     if hit.armour_die:
-        steps.append(f"armour {hit.armour_die} " + (f"-{hit.armour}" if hit.armour else "rolls 1, which counts as 0"))
+        gap = "1" if rules.damage.armour_gap == 1 else f"{rules.damage.armour_gap} or less"
+        steps.append(
+            f"armour {hit.armour_die} " + (f"-{hit.armour}" if hit.armour else f"rolls {gap}, which counts as 0")
+        )
     steps += [f"{name} {points:+}" for name, points in hit.other.items()]
     where = f"d20 rolls {hit.location_roll}, {hit.location}" if hit.location_roll else hit.location
     unit = "stun" if hit.stun else "killed" if hit.location == "swarm" else "damage"

@@ -37,7 +37,8 @@ TRIALS = {
         "sees nothing",
     ),
     "first aid": TestWording(
-        "First aid", Gloss("wounds", "After the work is done, a success clears d3 boxes from the worst wound.")
+        "First aid",
+        Gloss("wounds", "After the work is done, a success clears {{ tasks.aid_die }} boxes from the worst wound."),
     ),
     "larceny": TestWording(
         "Larceny", Gloss("second", "Picking a lock or cracking a safe takes whole turns, and then one roll.")
@@ -66,7 +67,11 @@ TRIALS = {
     ),
     "resist": TestWording(
         "Defence",
-        Gloss("decking", "A decker defends with undamaged INT x 5. Against black ICE a hit forces another test."),
+        Gloss(
+            "decking",
+            "A decker defends with undamaged INT x {{ tests.stat_multiple }}. "
+            "Against black ICE a hit forces another test.",
+        ),
         "holds",
         against=True,
     ),
@@ -89,7 +94,11 @@ TRIALS = {
     ),
     "drain": TestWording(
         "POW against drain",
-        Gloss("magic", "Every spell drains its caster. A POW test halves that, and a critical one spares it all."),
+        Gloss(
+            "magic",
+            "Every spell drains its caster. A POW test leaves {{ magic.save_divisor|share }} of that"
+            "{{ ', and a critical one spares it all' if tests.criticals }}.",
+        ),
         "halved",
         "in full",
     ),
@@ -97,7 +106,12 @@ TRIALS = {
 
 OCCASIONS = {
     ("nerve", "side half gone"): TestWording(
-        "Nerve", Gloss("morale", "With half its side gone, a fighter tests Nerve at each loss, or breaks."), "holds"
+        "Nerve",
+        Gloss(
+            "morale",
+            "With {{ morale.shaken_percent|percent }} of its side gone, a fighter tests Nerve at each loss, or breaks.",
+        ),
+        "holds",
     ),
     ("nerve", "wounded"): TestWording(
         "Nerve to stay in", Gloss("decking", "A wound to the body forces a Nerve test to keep the link."), "stays in"

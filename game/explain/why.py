@@ -12,7 +12,7 @@ from game.explain.text import Line, count
 from game.model import events as e
 from game.model.chance import Terms
 from game.model.components import LOCATIONS
-from game.model.ruleset import Ruleset
+from game.model.ruleset import Ruleset, prose
 from game.rules.core import rolls, wounds
 
 UNSEEN = "Someone"
@@ -45,12 +45,14 @@ def hides(line: Line, roll: e.Rolled) -> bool:
 
 def known_working(line: Line) -> list[str]:
     """The line's working, less the terms of an unseen attacker."""
-    hidden = {terms.roll_working(roll) for roll in line.events if isinstance(roll, e.Rolled) and hides(line, roll)}
-    return [text for text in line.working if text not in hidden]
+    hidden = tuple(terms.roll_sum(roll) for roll in line.events if isinstance(roll, e.Rolled) and hides(line, roll))
+    return [text for text in line.working if not text.startswith(hidden)]
 
 
-def _sum(items: Terms) -> list[SumRow]:
-    return [SumRow(f"{points:+}" if points else "", name, glossary.meaning(name)) for name, points in items.items()]
+def _sum(rules: Ruleset, items: Terms) -> list[SumRow]:
+    return [
+        SumRow(f"{points:+}" if points else "", name, glossary.meaning(rules, name)) for name, points in items.items()
+    ]
 
 
 def _recoil(entry: SumRow, control: Terms, items: Terms) -> SumRow:
@@ -69,11 +71,9 @@ def _span(low: int, high: int) -> str:
 def _verdict(rules: Ruleset, roll: e.Rolled) -> str:
     chance = roll.chance.total
     if roll.success != (roll.roll <= chance):
-        low, high = rules.tests.always_succeeds, rules.tests.always_fails
-        return f"{_span(1, low)} always succeeds" if roll.success else f"{terms.face(high)} to 00 always fail"
+        return terms.certainty(rules, success=roll.success)
     if roll.critical:
-        divisor = rules.tests.critical_divisor
-        share = "a twentieth" if divisor == 20 else f"1/{divisor}"
+        share = prose.share(rules.tests.critical_divisor)
         best = max(face for face in range(1, 101) if face == 1 or rolls.is_critical(rules, face, chance))
         return f"a critical: {_span(1, best)}, {share} of the chance"
     if roll.fumble:
@@ -83,16 +83,16 @@ def _verdict(rules: Ruleset, roll: e.Rolled) -> str:
 
 
 def _roll(rules: Ruleset, line: Line, roll: e.Rolled, shot: e.Fired | None) -> Part:
-    chance, note = roll.chance, testing.trial_of(roll).note
+    chance, note = roll.chance, testing.trial_of(roll).note.under(rules)
     if hides(line, roll):
         entries = [SumRow(str(chance.total), "the chance", "the attacker is unseen, so its terms are unknown", True)]
     else:
-        base, *others = _sum(chance.terms) or [SumRow("0", "no terms")]
+        base, *others = _sum(rules, chance.terms) or [SumRow("0", "no terms")]
         others = [_recoil(entry, line.control, chance.terms) for entry in others]
         entries = [base._replace(figure=base.figure.lstrip("+") or "0"), *others]
         entries += [SumRow(f"= {chance.total}", "the chance", total=True)] * bool(others)
         for edge, reasons in (("advantage", chance.advantage), ("disadvantage", chance.disadvantage)):
-            entries += [SumRow("", edge, f"{reason}: {glossary.meaning(reason)}") for reason in reasons]
+            entries += [SumRow("", edge, f"{reason}: {glossary.meaning(rules, reason)}") for reason in reasons]
         if chance.advantage and chance.disadvantage:
             entries.append(SumRow("", "they cancel", "so there is one roll"))
     if len(roll.rolls) > 1:
@@ -123,23 +123,25 @@ def _shielded(hit: e.Shielded) -> Part:
     return Part("The cover takes a hit", "cover", "", (*_where(hit), SumRow("0", "damage", reason, True)))
 
 
-def _damage(hit: e.Damaged) -> Part:
+def _damage(rules: Ruleset, hit: e.Damaged) -> Part:
     entries, dice = _where(hit), hit.rolled - sum(hit.bonus.values())
     if hit.die.count:
         reason = "a critical does its highest, and ignores worn armour" if hit.critical else "thrown for damage"
         entries.append(SumRow(str(dice), f"the {hit.die}", reason))
-    entries += _sum(hit.bonus)
+    entries += _sum(rules, hit.bonus)
     if hit.armour_die:
-        reason = "rolled for every hit, wherever it lands" if hit.armour else "it rolled a 1, which counts as 0"
+        gap = f"it rolled {prose.low_rolls(rules.damage.armour_gap)}, which counts as 0"
+        reason = "rolled for every hit, wherever it lands" if hit.armour else gap
         entries.append(SumRow(f"-{hit.armour}", f"armour {hit.armour_die}", reason))
-    entries += _sum(hit.other)
+    entries += _sum(rules, hit.other)
     if hit.location in LOCATIONS:
-        marks = "strokes /, and every fifth point of stun is real" if hit.stun else "crosses X"
+        real = prose.every(rules.wounds.stun_per_real)
+        marks = f"strokes /, and {real} point of stun is real" if hit.stun else "crosses X"
         marked = f"{marks}; on the {hit.location} and on the total" if hit.amount else "nothing gets through"
         entries.append(SumRow(f"= {hit.amount}", "stun" if hit.stun else "damage", marked, True))
         return Part(f"A hit to the {hit.location}", "wounds", "", tuple(entries))
     pool = glossary.POOLS.get(hit.location, Gloss("wounds", ""))
-    note = glossary.INFECTED if "infection" in hit.bonus else pool
+    note = (glossary.INFECTED if "infection" in hit.bonus else pool).under(rules)
     entries.append(
         SumRow(f"= {hit.amount}", "killed" if hit.location == "swarm" else f"off {hit.location}", total=True)
     )
@@ -168,7 +170,8 @@ def worked(rules: Ruleset, line: Line) -> list[Part]:
         elif isinstance(event, e.Shielded):
             parts.append(_shielded(event))
         elif isinstance(event, e.Damaged):
-            parts.append(_damage(event))
-        elif (note := _rule(event)) and all(part.text != note.text for part in parts):
-            parts.append(Part("The rule", note.topic, note.text))
+            parts.append(_damage(rules, event))
+        elif note := _rule(event):
+            topic, text = note.under(rules)
+            parts += [Part("The rule", topic, text)] * all(part.text != text for part in parts)
     return parts or [Part("The rule", "tests", f"No rule is recorded for {count(len(line.events), 'event')} here.")]

@@ -53,7 +53,7 @@ KINDS = {
     "lights": Kind(
         wired="lamps",
         letter="L",
-        note="In the dark, sight is 8 m and shots have disadvantage.",
+        note="In the dark, sight is {{ sight.dark }} m and shots have disadvantage.",
         stamp="drag round the lights that it runs",
         verbs=("Put out", "Light"),
     ),

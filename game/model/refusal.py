@@ -37,7 +37,7 @@ class Refusal(StrEnum):
     TOO_NEAR = "too close"
     NO_SINGLE = "the gun fires only whole bursts"
     NO_SPRAY = "explosives cannot be sprayed"
-    NO_LOADER = "no one within 3 m carries a rotary reload"
+    NO_LOADER = "no one near enough carries a rotary reload"
     NO_GRENADE = "no grenade to throw"
     IN_HULL = "shut inside an armoured hull"
     ABOARD = "not from inside a vehicle"

@@ -17,7 +17,7 @@ from game.session.fight import Fight
 
 LONGEST_SHOW = 40
 """The orders after which a demonstration gives up."""
-JAMMED = "A roll of 00 has jammed the gun. `reload` clears it."
+JAMMED = "That roll has jammed the gun. `reload` clears it."
 LOST = "That has ended the fight short of the goal."
 LATE = "The {} s are up, short of the goal."
 UNLUCKY = "The dice did not oblige this time."

@@ -16,6 +16,7 @@ from textual.screen import Screen
 
 from game.model.errors import BadInput
 from game.model.log import Header, Step
+from game.model.ruleset import STANDARD, Ruleset
 from game.model.setup import Setup
 from game.session.fight import Fight
 from game.ui.fight.help import show_help
@@ -107,10 +108,15 @@ class Hairtrigger(Host, inherit_bindings=False):
     def _print_error_renderables(self) -> None:
         self._exit_renderables.clear()
 
+    @property
+    def rules_in_force(self) -> Ruleset:
+        owned = (page.own_rules() for page in reversed(self.screen_stack) if isinstance(page, Page))
+        return next(filter(None, owned), STANDARD)
+
     def common_actions(self) -> list[Action]:
         return [
             Action("theme", "Next theme", lambda: self.change_setting("theme")),
-            Action("rules", "The rulebook", lambda: show_rules(self)),
+            Action("rules", "The rulebook", lambda: show_rules(self, self.rules_in_force)),
             Action("help", "Help", self.explain, brief="help"),
         ]
 

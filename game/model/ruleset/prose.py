@@ -24,7 +24,7 @@ def spelt(number: int) -> str:
 
 
 def times(multiple: int) -> str:
-    return {1: "once", 2: "twice"}.get(multiple, f"{spelt(multiple)} times")
+    return {0: "no times", 1: "once", 2: "twice"}.get(multiple, f"{spelt(multiple)} times")
 
 
 def ordinal(number: int) -> str:
@@ -42,6 +42,10 @@ def share(divisor: int) -> str:
     return named.get(divisor) or (f"a {_ORDINALS[divisor]}" if divisor in _ORDINALS else f"1/{divisor}")
 
 
+def percent(number: int) -> str:
+    return {50: "half", 100: "all"}.get(number, f"{number}%")
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
@@ -52,12 +56,17 @@ def faces(rolls: Iterable[int]) -> str:
     return "-".join(dict.fromkeys(f"{roll % 100:02}" for roll in run[:1] + run[-1:])) or "none"
 
 
+def low_rolls(highest: int) -> str:
+    return "a 1" if highest == 1 else f"a {highest} or less"
+
+
 @lru_cache(maxsize=512)
 def _template(text: str) -> "Template":
     from jinja2 import Environment, StrictUndefined  # Late, because it is slow to import.
 
     environment = Environment(undefined=StrictUndefined, line_statement_prefix="%", keep_trailing_newline=True)
-    environment.filters |= {word.__name__: word for word in (spelt, times, ordinal, every, share, counted, faces)}
+    words = (spelt, times, every, share, percent, counted, faces, low_rolls)
+    environment.filters |= {word.__name__: word for word in words}
     return environment.from_string(text)
 
 

@@ -30,7 +30,7 @@ SKILLS = {skill: name for name, category in CATEGORIES.items() for skill in cate
 TRAITS: dict[Trait, str] = {
     "dummy": "never acts, dives or goes out",
     "fearless": "never pinned, and never breaks",
-    "decker": "has an Edge of 1 in the net",
+    "decker": "has an Edge of {{ net.edge }} in the net",
     "fixed": "cannot move",
     "night sight": "sees in the dark",
     "unaware": "starts the fight off its guard",

@@ -22,8 +22,8 @@ MOUNT_DICE = {"light": Die(1, 6), "medium": Die(2, 6), "heavy": Die(5, 6)}
 """What a vehicle's weapon throws, on top of its rating."""
 
 BENEFITS: dict[WeaponTag, str] = {
-    "silent": "heard at 5 m, with no muzzle flash",
-    "explosive": "attacks everyone within 3 m",
+    "silent": "heard at {{ noise.silent }} m, with no muzzle flash",
+    "explosive": "attacks everyone within {{ blasts.radius }} m",
     "chain": "ignores shields, and can entangle",
     "precision": "adds the DEX modifier to its damage; in melee, in place of STR",
 }
@@ -37,28 +37,32 @@ WEAPON_TAGS: dict[WeaponTag, str] = {
     **BENEFITS,
     **DRAWBACKS,
     "auto": "fires bursts and sprays",
-    "reaching": "melee attacks on its bearer are at -15",
+    "reaching": "melee attacks on its bearer are at -{{ step }}",
     "versatile": "one or two hands; two for a burst",
-    "slashing": "+1 against no armour or a light material, -1 against a heavy one",
-    "crushing": "-1 against no armour or a light material, 1 more through a heavy one",
-    "stabbing": "+1 on a roll of 20 or less, -1 on 76 or more",
+    "slashing": "+{{ damage.slashing }} against no armour or a light material, "
+    "-{{ damage.slashing }} against a heavy one",
+    "crushing": "-{{ damage.crushing }} against no armour or a light material, "
+    "{{ damage.crushing }} more through a heavy one",
+    "stabbing": "+{{ damage.stabbing }} on a roll of {{ damage.stabbing_low }} or less, "
+    "-{{ damage.stabbing }} on {{ damage.stabbing_high }} or more",
     "stun": "does stun damage",
-    "scope": "allows a third second of aim",
-    "stock": "+5 control, even in one hand",
-    "tripod": "+10 control, until the shooter moves",
-    "mounted": "a vehicle's weapon: +10 control",
+    "scope": "allows {{ shooting.scope_aim|counted('more second') }} of aim",
+    "stock": "+{{ recoil.steady }} control, even in one hand",
+    "tripod": "+{{ recoil.mounted }} control, until the shooter moves",
+    "mounted": "a vehicle's weapon: +{{ recoil.mounted }} control",
     "slow": "fires once a second",
     "salvo": "fires only whole bursts",
     "shot": "against a swarm, spare damage goes on to the next member",
-    "guided": "-15 within 3 m, +15 from 15 m",
-    "rocket": "doubles its dice against vehicles",
-    "double belt": "twice the ammunition; -15 on movement tests and 15% of Move until half is spent",
+    "guided": "-{{ step }} within {{ shooting.point_blank }} m, +{{ step }} from {{ shooting.guided_range }} m",
+    "rocket": "throws {{ damage.rocket_multiple|times }} its dice against vehicles",
+    "double belt": "twice the ammunition; -{{ step }} on movement tests"
+    "{% if movement.belt_burden %} and {{ movement.belt_burden }}% of Move{% endif %} until half is spent",
     "fabric belt": "a double belt that hampers until all is spent",
     "grenade": "thrown at a place, and goes off a second later",
-    "smoke": "makes a cloud that blocks sight and fire for 12 s",
+    "smoke": "makes a cloud that blocks sight and fire for {{ blasts.smoke_seconds }} s",
     "blunt": "stuns at its full die",
     "whip": "is reaching, stuns at its full die, and can entangle",
-    "punching": "its edge counts only for a trained brawler (Melee 50)",
+    "punching": "its edge counts only for a trained brawler (Melee {{ melee.trained_brawler }})",
     "thrown": "can be thrown at someone",
     "returning": "only thrown; comes back on a narrow miss, and cuts the hand on a fumble",
     "bayonet": "a long arm that stabs for d8",
@@ -80,22 +84,23 @@ _ARMOUR_SIDES = (2, 3, 4, 5, 6, 8, 10, 12)
 ARMOUR_TAGS: dict[ArmourTag, str] = {
     "powered": "moves freely, however cumbersome",
     "unpowered": "its motors are dead: disadvantage on DEX tests",
-    "bomb-proof": "2d4 against blast, fire and shrapnel, and its 1s count",
-    "flame-resistant": "its die counts twice over against fire",
-    "insulated": "its die counts twice over against shock",
+    "bomb-proof": "{{ damage.bomb_suit }} against blast, fire and shrapnel, and its 1s count",
+    "flame-resistant": "its die counts {{ damage.proofed_multiple|times }} over against fire",
+    "insulated": "its die counts {{ damage.proofed_multiple|times }} over against shock",
     "conductive": "no use against shock",
     "specialised": "made for bullets, and no use against anything else",
 }
 
 ITEMS: dict[ItemName, str] = {
-    "shield": "attacks on its bearer are at -15",
+    "shield": "attacks on its bearer are at -{{ step }}",
     "night goggles": "sees in the dark",
-    "medkit": "+30 to first aid",
-    "lockpicks": "+15 to pick a lock",
-    "weapon harness": "halves the level of a rotary gun's STR test",
-    "robotic harness": "halves the level of a rotary gun's STR test, and gives it +15",
-    "datajack": "+15 in the net, and +15 to attacks on its user's Intellect",
-    "rotary reload": "one full load for a rotary gun within 3 m",
+    "medkit": "+{{ tasks.medkit_steps * step }} to first aid",
+    "lockpicks": "+{{ step }} to pick a lock",
+    "weapon harness": "leaves {{ rotary.harness_divisor|share }} of the level of a rotary gun's STR test",
+    "robotic harness": "leaves {{ rotary.harness_divisor|share }} of the level of a rotary gun's STR test, "
+    "and gives it +{{ step }}",
+    "datajack": "+{{ step }} in the net, and +{{ step }} to attacks on its user's Intellect",
+    "rotary reload": "one full load for a rotary gun within {{ rotary.loading_range }} m",
 }
 
 

@@ -25,12 +25,25 @@ class Spell(NamedTuple):
 
 
 SPELLS = {
-    "bolt": Spell("d8, d12, 2d8, 2d10 or 3d10 by force, and cover does not stop it", "enemy"),
-    "blast": Spell("fire for d6, d8, d10, 2d8 or 2d10, out to 2 m (3 m from force 3, 4 m at force 5)", "place"),
-    "ward": Spell("takes force + 1 off every hit for 15 s", "friend"),
-    "heal": Spell("clears 3 boxes for each point of force, worst wounds first", "touch"),
-    "fear": Spell("enemies within force + 1 metres test Nerve at -15 for each point of force, or dive", "place"),
-    "veil": Spell("unseen beyond 3 m for 3 s a point of force, or until the first attack", "friend"),
+    "bolt": Spell(
+        "{{ magic.bolt[:-1]|join(', ') }} or {{ magic.bolt|last }} by force, and cover does not stop it", "enemy"
+    ),
+    "blast": Spell(
+        "fire for {{ magic.blast[:-1]|join(', ') }} or {{ magic.blast|last }}, "
+        "out to 2 m (3 m from force 3, 4 m at force 5)",
+        "place",
+    ),
+    "ward": Spell("takes force + 1 off every hit for {{ magic.ward_seconds }} s", "friend"),
+    "heal": Spell(
+        "clears {{ magic.heal_per_force|counted('box', 'boxes') }} for each point of force, worst wounds first", "touch"
+    ),
+    "fear": Spell(
+        "enemies within force + 1 metres test Nerve at -{{ step }} for each point of force, or dive", "place"
+    ),
+    "veil": Spell(
+        "unseen beyond {{ sight.veil }} m for {{ magic.veil_per_force }} s a point of force, or until the first attack",
+        "friend",
+    ),
 }
 
 

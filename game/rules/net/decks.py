@@ -25,20 +25,28 @@ class Purpose(NamedTuple):
 
 PROGRAMS = {
     "scan": Purpose("shows the net out to tier + 1 hops"),
-    "ward": Purpose("1 armour in the net (2 from tier 3, 3 from tier 5) until you leave"),
-    "spike": Purpose("an attack that does 2 more for each tier", "foe", tested=True),
+    "ward": Purpose("armour in the net of {{ net.tiers_per_ward|share }} of its tier, rounded up, until you leave"),
+    "spike": Purpose("an attack that does {{ net.spike_per_tier }} more for each tier", "foe", tested=True),
     "freeze": Purpose("ICE does nothing for tier + 1 seconds; a decker loses a turn", "foe", tested=True),
     "ghost": Purpose("for tier + 1 seconds ICE overlooks you, and you can hop past barriers"),
-    "skeleton key": Purpose("uses a device at +15 for each tier", "device", tested=True),
+    "skeleton key": Purpose("uses a device at +{{ step }} for each tier", "device", tested=True),
     "lockdown": Purpose("a device that you hold counts tier levels higher to anyone else", "device"),
     "purge": Purpose("lowers your infection by tier + 1"),
-    "trace": Purpose("places every enemy within 15 m of your body for each tier"),
-    "glitch": Purpose("jams the gun of an enemy in your side's sight, within 15 m a tier", "fighter", tested=True),
-    "static": Purpose("dazes an enemy in sight, within 15 m a tier, for tier + 1 seconds", "fighter", tested=True),
-}  # fmt: skip
+    "trace": Purpose("places every enemy within {{ net.metres_per_tier }} m of your body for each tier"),
+    "glitch": Purpose(
+        "jams the gun of an enemy in your side's sight, within {{ net.metres_per_tier }} m a tier",
+        "fighter",
+        tested=True,
+    ),
+    "static": Purpose(
+        "dazes an enemy in sight, within {{ net.metres_per_tier }} m a tier, for tier + 1 seconds",
+        "fighter",
+        tested=True,
+    ),
+}
 ONE_SHOTS = {
     "back door": Purpose("jumps to any node that you have found", "node"),
-    "firewall bomb": Purpose("3d6 to all hostile ICE and deckers in the node"),
+    "firewall bomb": Purpose("{{ net.bomb }} to all hostile ICE and deckers in the node"),
     "panic button": Purpose("jacks you out, and ends any infection"),
 }
 

@@ -10,6 +10,7 @@ from game.campaign.run import STALE, CampaignRun, replay_of
 from game.campaign.state import Chapter, Errand, Happening
 from game.explain.text import Row, Span, row, sentence
 from game.model.errors import BadInput
+from game.model.ruleset import Ruleset
 from game.record.reader import Save
 from game.ui.campaign import chronicle, parts
 from game.ui.campaign.briefing import Briefing
@@ -45,6 +46,9 @@ class Hub(Page):
         self._left = False
         if self.shop in self.tabs:
             self.shop.suggest()
+
+    def own_rules(self) -> Ruleset:
+        return self.run.campaign.rules
 
     def contents(self) -> ComposeResult:
         yield self._top

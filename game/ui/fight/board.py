@@ -10,6 +10,7 @@ from textual.timer import Timer
 
 from game.explain.text import Row, Span, clock, row
 from game.model.geometry import Cell
+from game.model.ruleset import Ruleset
 from game.ui.fight.ticker import ticker_rows
 from game.ui.map import netmap
 from game.ui.map.mapview import MapView
@@ -60,6 +61,9 @@ class BoardPage(Page):
         yield Horizontal(Vertical(self.net, self.map, id="field"), self.side, id="middle")
         yield self.log_panel
         yield self.keys
+
+    def own_rules(self) -> Ruleset:
+        return self.stage.scene.rules
 
     def side_rows(self, width: int, height: int) -> list[Row]:
         raise NotImplementedError
@@ -191,7 +195,7 @@ class BoardPage(Page):
     def _draw_log(self, width: int, height: int) -> None:
         lines, detail = self.stage.narrator.lines, self.game.settings.log
         if self.HINTS and not self.busy:
-            self._hinter.update(lines)
+            self._hinter.update(self.own_rules(), lines)
         hint = [] if self.busy else layout.clip(self._hinter.row, width)
         state = (id(lines), len(lines), [len(line.spans) for line in lines[-3:]], self.message, hint, width, height)
         unread = None if self.busy else self.stage.unread

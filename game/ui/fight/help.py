@@ -1,6 +1,10 @@
 """How to play: a fight's keys, and the map's symbols."""
 
+from functools import partial
+
 from game.explain.text import Row, Span, row
+from game.model.ruleset import Ruleset
+from game.model.ruleset.prose import filled
 from game.ui.teaching.book import show_rules
 from game.ui.teaching.odds import ODDS_KEY
 from game.ui.teaching.why import WHY_KEY
@@ -10,8 +14,9 @@ from game.ui.toolkit.host import Host
 from game.ui.toolkit.keys import Action
 
 _IN_SHORT = (
-    "A turn is one second: run, or walk half as far and then act. Roll d100 at or under the chance to hit. Cover takes "
-    "most hits, but only from the side it faces: pin them with a burst, then go round."
+    "A turn is one second: run, or walk {{ movement.walk_divisor|share }} of that and then act. Roll d100 at or under "
+    "the chance to hit. Cover takes most hits, but only from the side it faces: "
+    "pin them with a burst, then go round."
 )
 _KEYS = (
     ("fire", "aim panel; again to fire"),
@@ -75,7 +80,7 @@ _LEGEND = (
     ("▄", "stone", "low cover: takes half of hits"),
     ("▓ ♣ ┄", "stone", "high cover: takes 3 in 4"),
     ("▫ ▒", "wood", "flimsy cover: breaks"),
-    ("„ ≈", "wood", "rough: double cost"),
+    ("„ ≈", "wood", "rough: slow going"),
     ("+ ╳", "accent", "door, locked; [] >< when wide"),
     ("◇", "good", "the objective"),
     ("░░▶", "stone", "a vehicle, and its nose"),
@@ -107,7 +112,7 @@ def purpose_of(action: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def _help(width: int) -> list[Row]:
+def _help(rules: Ruleset, width: int) -> list[Row]:
     moving = (
         "Arrows, keypad or hjklyubn step; walk into an enemy to strike. Click a cell to go, an enemy to aim and "
         "again to fire, and a line of the log for its working. Right-click looks, or goes back. The mouse "
@@ -115,7 +120,7 @@ def _help(width: int) -> list[Row]:
         "At the wheel, up and down are the throttle, left and right steer, and Enter drives."
     )
     return [
-        *layout.prose(_IN_SHORT, width),
+        *layout.prose(filled(_IN_SHORT, rules), width),
         layout.heading("Keys", width),
         *layout.prose(moving, width),
         *_columns([_key_row(name, text) for name, text in _KEYS], width),
@@ -125,6 +130,11 @@ def _help(width: int) -> list[Row]:
 
 
 def show_help(app: Host) -> None:
+    rules = app.rules_in_force
     app.push_screen(
-        Reader("How to play", _help, Action("rules", "Rulebook", lambda: show_rules(app), brief="rulebook"))
+        Reader(
+            "How to play",
+            partial(_help, rules),
+            Action("rules", "Rulebook", lambda: show_rules(app, rules), brief="rulebook"),
+        )
     )

@@ -56,7 +56,7 @@ def cell_rows(scene: Scene, cell: Cell, home: str, width: int) -> list[Row]:
     terrain = scene.ground[cell]
     light = row(Span("lit " if cell in sight.lit_cells(scene) else "dark ", "accent")) if scene.dark else []
     rows = [layout.heading(terrain.name, width, row(*light, Span(f"[{cell[0]}, {cell[1]}]", "dim")))]
-    if note := describe.terrain_note(terrain):
+    if note := describe.terrain_note(scene.rules, terrain):
         rows += layout.prose(note, width, "dim")
     if (current := scene.objective(home)) and current[1].area and cell in current[1].area:
         rows += layout.prose(f"◇ {current[1].text}", width, "good")

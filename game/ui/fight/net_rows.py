@@ -2,6 +2,7 @@
 
 from game.explain.chores import odds_of
 from game.model import orders as o
+from game.model.ruleset.prose import filled
 from game.model.scene import View
 from game.rules.net import decking
 from game.ui.map.netmap import contents
@@ -15,7 +16,7 @@ _ICE = {
 
 def _device_note(view: View, who: int) -> str:
     device = view.device[who]
-    return device.nature.note + f" {device.done} of {device.work} copied." * (device.work > 1)
+    return filled(device.nature.note, view.rules) + f" {device.done} of {device.work} copied." * (device.work > 1)
 
 
 def _attack_note(view: View, who: int, order: o.Hack | o.Run) -> str:
@@ -62,7 +63,7 @@ def note(view: View, who: int, order: o.AnyOrder) -> str:
         case o.Hop():
             return f"A level {view.node[order.node].level} node: {contents(view, order.node) or 'nothing known in it'}."
         case o.Run():
-            text = decking.purpose(order).text
+            text = filled(decking.purpose(order).text, view.rules)
             return f"{text[0].upper()}{text[1:]}."
     avatar = decking.avatar_of(view, who)
     cured = "It ends the infection." if avatar.intellect > 1 else "With 1 Intellect, the infection goes with you."

@@ -11,6 +11,7 @@ from game.content.stock import stock
 from game.model import components as c
 from game.model.base import replace
 from game.model.gear import Armour, Weapon
+from game.model.ruleset.prose import filled
 from game.model.rulings import Amend
 from game.model.scene import Scene
 from game.model.setup import NOBODY
@@ -226,7 +227,7 @@ class UnitDraft:
         return [
             *(Option(arm.name, f"{arm.damage}, {arm.skill}", partial(self._give, arm)) for arm in weapons),
             *(
-                Option(item, note, partial(self._put, replace(kit, items=(*kit.items, item))))
+                Option(item, filled(note, self.scene.rules), partial(self._put, replace(kit, items=(*kit.items, item))))
                 for item, note in gear.ITEMS.items()
                 if item not in kit.items
             ),

@@ -20,7 +20,7 @@ PURPOSES = {
     "attack": "to hit",
     "location": "for where the hit lands",
     "damage": "for damage",
-    "armour": "for the victim's armour (a 1 counts as 0)",
+    "armour": "for the victim's armour",
     "cover": "for what flimsy cover stops",
     "scatter": "for which way it scatters (1 is north, then clockwise)",
     "bounce": "for how far it scatters",

@@ -4,10 +4,12 @@ import io
 import re
 from typing import Any
 
+from rich.style import Style
 from textual.app import App
 
 from game.content import rulebook
 from game.explain.text import Row, Span, plain, row
+from game.model.ruleset import Ruleset
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.keys import Action
@@ -25,11 +27,14 @@ def markdown_rows(text: str, width: int) -> list[Row]:
 
     console = Console(file=io.StringIO(), width=width)
     lines = console.render_lines(Markdown(text.partition("\n")[2]), pad=False)
-    marked = [
-        [(part.text, part.style and (part.style.bold or part.style.color or part.style.italic)) for part in line]
-        for line in lines
-    ]
-    return [[Span(words, "accent" if stressed else "") for words, stressed in line] for line in marked]
+    return [[Span(part.text, _tone(part.style)) for part in line] for line in lines]
+
+
+def _tone(style: Style | None) -> str:
+    """The book keeps italics for the marks that say whose a rule is."""
+    if style and style.italic:
+        return "dim italic"
+    return "accent" if style and (style.bold or style.color) else ""
 
 
 def _pattern(words: str) -> re.Pattern[str] | None:
@@ -46,7 +51,7 @@ def _lit(spans: Row, sought: re.Pattern[str] | None) -> Row:
 
 def _passage(topic: rulebook.Topic, sought: re.Pattern[str] | None) -> str:
     """A page's text from just before the first match, or else from its start."""
-    text = " ".join(re.sub(r"[*`#|]|-{3,}", "", topic.text.partition("\n")[2]).split())
+    text = " ".join(re.sub(r"\*(Core|Ours)\.\*|\*\(\w+\)\*|[*`#|]|-{3,}", "", topic.text.partition("\n")[2]).split())
     found = sought and sought.search(text)
     start = text.rfind(" ", 0, max(0, found.start() - LEAD)) + 1 if found else 0
     return "…" * (start > 0) + text[start : start + 200]
@@ -68,7 +73,7 @@ class Leaf(Dialog):
         return self._laid_out[width]
 
     def _turn(self, by: int, key: str) -> Action:
-        pages = rulebook.pages()
+        pages = rulebook.pages(self.topic.rules)
         other = pages[(pages.index(self.topic) + by) % len(pages)]
         return Action(key, other.title, lambda: self.app.switch_screen(Leaf(other)), None, other.title.lower(), (key,))
 
@@ -78,10 +83,11 @@ class Leaf(Dialog):
 
 
 class Contents(Dialog):
-    def __init__(self) -> None:
+    def __init__(self, rules: Ruleset) -> None:
         super().__init__("The rulebook")
+        self._rules = rules
         self.words, self.index = "", 0
-        self.found = list(rulebook.pages())
+        self.found = list(rulebook.pages(rules))
 
     def rows(self, width: int) -> list[Row]:
         sought = _pattern(self.words)
@@ -92,18 +98,18 @@ class Contents(Dialog):
             line = row(" ", layout.fit(topic.title, TITLE_WIDTH), " ", *passage)
             rows.append(layout.choice(line, width, str(index), chosen=index == self.index))
         rows += [row(Span("  No page has all of those words.", "dim"))] * (not self.found)
-        return rows + [[]] * (len(rulebook.pages()) + 1 - len(rows))
+        return rows + [[]] * (len(rulebook.ORDER) + 1 - len(rows))
 
     def scroll_by(self, rows: int) -> None:
         self.index = max(0, min(len(self.found) - 1, self.index + rows))
-        self.top = max(min(self.top, self.index), self.index + 2 - self.room(len(rulebook.pages()) + 1))
+        self.top = max(min(self.top, self.index), self.index + 2 - self.room(len(rulebook.ORDER) + 1))
         self.redraw()
 
     def press(self, key: str) -> None:
         typed = " " if key == "space" else key
         if key == "backspace" or (len(typed) == 1 and typed.isprintable()):
             self.words = self.words[:-1] if key == "backspace" else (self.words + typed).lstrip()[:LONGEST_SEARCH]
-            self.found, self.index, self.top = rulebook.search(self.words), 0, 0
+            self.found, self.index, self.top = rulebook.search(self.words, self._rules), 0, 0
             self.redraw()
         else:
             super().press(key)
@@ -124,5 +130,5 @@ def show_topic(app: App[Any], topic: rulebook.Topic) -> None:
     app.push_screen(Leaf(topic))
 
 
-def show_rules(app: App[Any]) -> None:
-    app.push_screen(Contents())
+def show_rules(app: App[Any], rules: Ruleset) -> None:
+    app.push_screen(Contents(rules))

@@ -44,8 +44,8 @@ def rows(lesson: Lesson, headway: Headway, width: int, *, showing: bool) -> list
     heading = layout.heading(Span(f"{'✓' if met else '◇'} {task.goal}", "good bold"), width, tally)
     if met:
         event = headway.evidence
-        working = terms.roll_working(event) if isinstance(event, Rolled) else ""
-        working = terms.damage_working(event) if isinstance(event, Damaged) else working
+        working = terms.roll_working(lesson.setup.rules, event) if isinstance(event, Rolled) else ""
+        working = terms.damage_working(lesson.setup.rules, event) if isinstance(event, Damaged) else working
         onward = "next lesson" if headway.task + 1 == len(lesson.tasks) else "next step"
         proof = layout.prose(working, width, "dim") if working else []
         return [heading, *_prose(task.done, width), *proof, _bar(confirm=onward, why="why", undo="undo")]

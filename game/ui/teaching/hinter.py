@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from game.explain import hints
 from game.explain.text import Line, Row, Span, row
+from game.model.ruleset import Ruleset
+from game.model.ruleset.prose import filled
 from game.session import taught
 from game.ui.teaching.why import WHY_KEY
 from game.ui.toolkit import layout
@@ -21,7 +23,7 @@ class Hinter:
         self._seen = taught.recall(SUBJECT)
         self._read = 0
 
-    def update(self, lines: Sequence[Line]) -> None:
+    def update(self, rules: Ruleset, lines: Sequence[Line]) -> None:
         """Call it at each pause. It gives one hint at a time: the other rules will bite again."""
         if len(lines) == self._read:
             return
@@ -32,5 +34,6 @@ class Hinter:
             self.line, name = found
             self._seen.add(name)
             taught.remember(SUBJECT, name)
-            spans = row(Span(f"» {hints.HINTS[name]} ", "good"), Span(WHY_KEY, "accent bold"), Span(" why", "dim"))
+            hint = filled(hints.HINTS[name], rules)
+            spans = row(Span(f"» {hint} ", "good"), Span(WHY_KEY, "accent bold"), Span(" why", "dim"))
             self.row = layout.clickable(spans, f"why:{self.line}")

@@ -127,7 +127,7 @@ class LessonScreen(FightScreen):
 
     def actions(self) -> list[Action]:
         practice, halted = self.practice, self.practice.halted and not self.busy
-        page = next((page for page in rulebook.pages() if page.name == practice.lesson.rule), None)
+        page = next((page for page in rulebook.pages(self.own_rules()) if page.name == practice.lesson.rule), None)
         own = [
             Action("show me", "Show me this step", lambda: self._jump(practice.show), own_keys=(coach.SHOW_KEY,)),
             Action("undo", "Take back any order", self.undo, None if practice.can_undo else "nothing to take back"),

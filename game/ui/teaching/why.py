@@ -52,7 +52,7 @@ class Why(Dialog):
         self.lines, self.index = list(lines), index
 
     def _topics(self) -> list[rulebook.Topic]:
-        pages = {page.name: page for page in rulebook.pages()}
+        pages = {page.name: page for page in rulebook.pages(self.ruleset)}
         named = dict.fromkeys(part.topic for part in why.worked(self.ruleset, self.lines[self.index]))
         return [pages[name] for name in named if name in pages]
 

@@ -42,7 +42,7 @@ class Guide(Dialog):
         return [*layout.prose(self._about.text, width), layout.heading("Keys", width), *self.key_rows(width)]
 
     def actions(self) -> list[Action]:
-        topics = (topic for topic in rulebook.pages() if topic.name == self._about.topic)
+        topics = (topic for topic in rulebook.pages(self.game.rules_in_force) if topic.name == self._about.topic)
         taken = "the screen has that key" if keys.action_for("h", self._listed) else None
         return [
             *(Action("rules", "", partial(show_topic, self.app, topic), brief="the rules") for topic in topics),

@@ -13,6 +13,7 @@ from textual.screen import Screen
 
 from game.model.errors import BadInput
 from game.model.log import Header, Step
+from game.model.ruleset import Ruleset
 from game.model.setup import Setup
 from game.ui.settings import Settings
 from game.ui.toolkit.keys import Action
@@ -37,6 +38,11 @@ class Host(App[None], inherit_bindings=False):
 
     @property
     def pace(self) -> float:
+        raise NotImplementedError
+
+    @property
+    def rules_in_force(self) -> Ruleset:
+        """Those of the topmost screen that has any of its own."""
         raise NotImplementedError
 
     def common_actions(self) -> list[Action]:

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from game.explain.text import Row, Span, row
+from game.model.ruleset import Ruleset
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.drumming import DrumGuard
 from game.ui.toolkit.host import Host
@@ -59,6 +60,10 @@ class Page(Screen[None], inherit_bindings=False):
 
     def about(self) -> About | None:
         """With none, help is the page on how to play."""
+        return None
+
+    def own_rules(self) -> Ruleset | None:
+        """The ruleset of what it shows, for the rulebook and the other help that is opened over it."""
         return None
 
     def save(self) -> str | None:

@@ -14,6 +14,7 @@ from game.explain.text import Row, Span, row, sentence
 from game.model.chance import Die
 from game.model.errors import BadInput
 from game.model.gear import GUN_SKILLS, Armour, Weapon
+from game.model.ruleset.prose import filled
 from game.rules.core import gear
 from game.ui.toolkit import layout
 from game.ui.toolkit.forms import Form, turned
@@ -29,9 +30,9 @@ _DIALS: dict[str, tuple[Sequence[str], str]] = {
     "skill": (WEAPON_SKILLS, "The skill that it is used with."),
     "size": (gear.SIZES, "Each size up is a rung up the ladder."),
     "tech": (gear.TECHS, "Each step in tech is a rung up the ladder."),
-    "calibre": (tuple(gear.CALIBRES), "Recoil for each shot: light 5, medium 10, heavy and 12-gauge 20."),
+    "calibre": (tuple(gear.CALIBRES), "A heavier calibre adds more recoil with each shot."),
     "material": (tuple(gear.MATERIALS), "Slashing does better against a light material, and crushing a heavy one."),
-    "coverage": (gear.COVERAGES, "Cumbersome armour halves Move, and immobile stops it, unless it is powered."),
+    "coverage": (gear.COVERAGES, "Cumbersome armour slows its wearer, and immobile stops them, unless it is powered."),
 }
 
 
@@ -78,7 +79,11 @@ class Design:
             {"▼ ": gear.BENEFITS, "▲ ": gear.DRAWBACKS} if self.kind == "weapon" else {}
         )
         options = [
-            Option(tag, next((arrow for arrow, group in traded.items() if tag in group), "  ") + effect)
+            Option(
+                tag,
+                next((arrow for arrow, group in traded.items() if tag in group), "  ")
+                + filled(effect, form.game.rules_in_force),
+            )
             for tag, effect in tags.items()
             if tag != "mounted"
         ]

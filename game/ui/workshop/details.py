@@ -13,6 +13,7 @@ from game.explain.text import Row, Span, row
 from game.model.errors import BadInput
 from game.model.geometry import COMPASS
 from game.model.net import IceKind
+from game.model.ruleset.prose import filled
 from game.model.setup import DEFAULT_SECONDS, MOST_CELLS_A_SIDE, MOST_SECONDS, MOST_UNITS
 from game.rules.core.fighters import TRAITS
 from game.rules.magic.spells import SPELLS
@@ -43,7 +44,11 @@ def _unit(clerk: Clerk, _: Thing) -> list[Field]:
         side._replace(turn=clerk.word("side", "", clerk.document.sides or ["crew"]).turn),
         clerk.pick("type", "The stats, skills and kit to start from.", shelves.fighter_types),
         *Outfitter(clerk.form, lambda: clerk.table, partial(clerk.document.set, clerk.table)).items(),
-        clerk.words("traits", "These replace its type's.", TRAITS),
+        clerk.words(
+            "traits",
+            "These replace its type's.",
+            {trait: filled(text, clerk.form.game.rules_in_force) for trait, text in TRAITS.items()},
+        ),
         clerk.words("spells", "A caster needs the skill 'sorcery' too.", dict.fromkeys(SPELLS, "")),
         clerk.number("count", "So many alike, spread round this cell.", 1, MOST_UNITS, 1),
         *clerk.arrival(),
@@ -221,7 +226,7 @@ def scenario_form(document: Document) -> Form:
                 f"{ground.width} x {ground.height}",
             ),
             clerk.number("seconds", "The time limit.", 1, MOST_SECONDS, DEFAULT_SECONDS, 30),
-            clerk.flag("dark", "At night sight is 8 m, except by lamplight."),
+            clerk.flag("dark", "At night sight is short, except by lamplight."),
             dial(
                 "You command",
                 "The other sides go to bots.",

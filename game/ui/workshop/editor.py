@@ -337,7 +337,7 @@ class Editor(Page):
             self.map.frame([easel.cursor])
         self._framed = framing
         self.map.show(Scene(setup), None, easel.marks())
-        self._side.show(sidebar.side_rows(easel, *self._side.size))
+        self._side.show(sidebar.side_rows(self.game.rules_in_force, easel, *self._side.size))
         self._mistakes.show(sidebar.mistake_rows(self.document, self.message, *self._mistakes.size))
         self._keys.show([key_bar(self.actions(), self._keys.size.width)])
         state = Span("● unsaved", "accent", "Save") if self.document.unsaved else Span("no changes", "dim")

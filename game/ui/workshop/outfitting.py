@@ -7,6 +7,7 @@ from typing import Any
 from game.content.catalogue import look_up
 from game.content.entry import evened, listed
 from game.content.fighters import MOST_WEAPONS
+from game.model.ruleset.prose import filled
 from game.rules.core import gear
 from game.rules.net import decks
 from game.ui.toolkit.menu import Item
@@ -70,7 +71,7 @@ class Outfitter:
         def held() -> list[str]:
             return list(map(str, self._held("items")))
 
-        options = [Option(*item) for item in gear.ITEMS.items()]
+        options = [Option(item, filled(text, self._page.game.rules_in_force)) for item, text in gear.ITEMS.items()]
         self._page.app.push_screen(
             Picker("Items", options, lambda option: self._set("items", switched(held(), option.name)), held)
         )

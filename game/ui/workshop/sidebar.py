@@ -5,6 +5,7 @@ from game.content.entry import printable
 from game.explain.describe import terrain_note
 from game.explain.text import Row, Span, count, row
 from game.model.components import Body, Identity
+from game.model.ruleset import Ruleset
 from game.model.terrain import TERRAINS
 from game.ui.map.tiles import LOOKS, Look
 from game.ui.toolkit import layout
@@ -91,7 +92,7 @@ def _hint(easel: Easel) -> str:
     return "Click a patch to fill it." if easel.tool == FILL else "Drag, or Enter and the arrows."
 
 
-def side_rows(easel: Easel, width: int, height: int) -> list[Row]:
+def side_rows(rules: Ruleset, easel: Easel, width: int, height: int) -> list[Row]:
     roomy, painting = height >= 30 and width >= 34, easel.tool not in (SELECT, PLACE)
     buttons = [_button(key, tool, f"Tool: {tool}", chosen=tool == easel.tool) for tool, key in TOOLS.items()]
     buttons += [
@@ -113,7 +114,7 @@ def side_rows(easel: Easel, width: int, height: int) -> list[Row]:
     ]
     for thing in easel.under:
         rows.append(layout.clip(row(Span(thing.name, "bold"), Span(f"  {summary(thing)}", "dim")), width))
-    return rows + layout.prose(terrain_note(here), width, "dim")
+    return rows + layout.prose(terrain_note(rules, here), width, "dim")
 
 
 def mistake_rows(document: Document, message: str, width: int, height: int) -> list[Row]:

@@ -66,7 +66,7 @@ def test_every_line_of_the_shipped_fights_is_explained_term_by_term():
             elif isinstance(event, Damaged):
                 terms |= {*event.bonus, *event.other}
     assert len(terms) > 15
-    assert [term for term in sorted(terms) if not glossary.meaning(term)] == []
+    assert [term for term in sorted(terms) if not glossary.meaning(STANDARD, term)] == []
 
 
 @on_screen

@@ -6,6 +6,7 @@ from game.explain.chores import odds_of
 from game.explain.text import Row, Span, percent, row, sentence
 from game.model.geometry import Cell, square, within
 from game.model.orders import Cast
+from game.model.ruleset.prose import filled
 from game.rules import check
 from game.rules.core import rolls
 from game.rules.core.damage import Blow
@@ -128,7 +129,7 @@ class CastMode(CursorMode):
         return rows
 
     def panel(self, width: int) -> list[Row]:
-        stats, text = self.sheet.stats, spells_rules.SPELLS[self.spell].text
+        stats, text = self.sheet.stats, filled(spells_rules.SPELLS[self.spell].text, self.view.rules)
         spells = [
             span
             for index, spell in enumerate(self.sheet.spells)

@@ -180,7 +180,7 @@ class CommandMode(Mode):
                 f"Load a fresh belt, with {left} rounds still in this one", o.Reload(), "reload", risky=True
             )
             return self._chores("reload", "Reload", [waste], "")[0]
-        return self._carry_out("reload", "Reload: 2 s", o.Reload(), "reload")
+        return self._carry_out("reload", f"Reload: {self.view.rules.tasks.reload_seconds} s", o.Reload(), "reload")
 
     def _chores(self, name: str, title: str, found: Iterable[chores.Chore], none: str) -> list[Action]:
         """One key for a family of orders: it gives the only one, or asks which."""
