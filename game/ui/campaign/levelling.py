@@ -53,7 +53,9 @@ class Levelling(Dialog):
             now = self.member.stats[cast(Stat, value)]
             return f"{now} → {now + 1} if a d20 comes under {now}: {growth.stat_likelihood(now)}%"
         rules = self.hub.run.campaign.rules
-        return f"+{rules.tests.step}, from {people.skill(rules, self.member, value)}" if kind == SKILL else ""
+        if kind == SKILL:
+            return f"+{rules.tests.step}, from {people.skill(rules, self.member, cast(Skill, value))}"
+        return ""
 
     def rows(self, width: int) -> list[Row]:
         rows = []
