@@ -35,6 +35,7 @@ class AttackOption(NamedTuple):
     """What it would do to each other enemy that a spray catches."""
     cornered: bool = False
     """Whether the target has nowhere left to hide, so that it would give up rather than be pinned."""
+    charging: bool = False
 
 
 def bloodless(view: View) -> bool:
@@ -145,6 +146,7 @@ def blows(view: View, who: int, target: int) -> list[AttackOption]:
             striking.forecast(view, who, order, charging=charging),
             [],
             path=path,
+            charging=charging,
         )
         for name, order in ways.items()
     ]

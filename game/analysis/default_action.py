@@ -13,8 +13,6 @@ from game.rules.net import decking
 from game.rules.space import movement
 from game.rules.vehicles import driving
 
-OUT_OF_SIGHT = "no enemy in this fighter's sight"
-
 
 class Choices:
     """What a fighter can do about the enemy this turn."""
@@ -40,7 +38,14 @@ class Choices:
         unable = check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
         if unable is Refusal.NO_GUN:
             return "no gun in hand" if view.mount(who) else "no enemy within a charge"
-        return unable or (None if self.must_rise else OUT_OF_SIGHT)
+        return unable or (None if self.must_rise else "no enemy in this fighter's sight")
+
+    @cached_property
+    def lacks_only_a_target(self) -> bool:
+        view, who = self.view, self.who
+        return not (
+            self.targets or self.must_rise or check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
+        )
 
     @cached_property
     def best(self) -> tuple[int, attacks.AttackOption] | None:

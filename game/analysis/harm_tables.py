@@ -25,7 +25,7 @@ def _usual_hits(rules: Ruleset, weapon: Weapon, chance: int, *, dark: bool = Fal
     if weapon.burst:
         rounds = max(min(USUAL_BURST, weapon.burst), shooting.shortest_burst(rules, weapon))
         return odds.mean_hits(rules, chance + min(rules.shooting.most_burst_bonus, rounds), -dark, rounds)
-    return odds.mean_hits(rules, chance, -dark, 1) * (2 if weapon.magazine > 1 and "slow" not in weapon.tags else 1)
+    return odds.mean_hits(rules, chance, -dark, 1) * (2 if shooting.fires_twice(weapon) else 1)
 
 
 def _one_hit(rules: Ruleset, weapon: Weapon, guard: odds.Guard) -> int:

@@ -25,6 +25,10 @@ class Move(NamedTuple):
     cost: int = 0
     refusal: Refusal | None = None
 
+    @property
+    def unpushed(self) -> o.AnyOrder:
+        return replace(self.order, push=False) if isinstance(self.order, o.Hack | o.Run | o.Use) else self.order
+
 
 def _wrecked(view: View, unit: int | None) -> bool:
     return unit is not None and (unit in view.out or (unit in view.hull and not view.hull[unit].hp))

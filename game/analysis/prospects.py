@@ -48,11 +48,7 @@ def _from_range(scene: Scene, who: int, order: Fire, metres: int) -> Prospect:
     weapon, (x, y) = scene.weapon(who), shooting.target_pose(scene, who, order.target).at
     assert weapon is not None
     pose = shooting.firing_pose(scene, who)._replace(at=(x + metres, y))
-    pairs = zip(shooting.shot_chances(scene, who, order, pose), shooting.shot_chances(scene, who, order), strict=True)
-    chances = [
-        replace(there, terms=there.terms | {"aim": here.terms["aim"]}) if "aim" in here.terms else there
-        for there, here in pairs
-    ]
+    chances = shooting.shot_chances(scene, who, order, pose, keep_aim=True)
     return Prospect(chances, odds.aimed(scene, who, weapon, order, chances))
 
 

@@ -15,7 +15,7 @@ from game.model.net import Deck
 from game.model.ruleset import Ruleset
 from game.model.words import WeaponTag
 from game.rules.core.rolls import against
-from game.rules.gunfire import rotary
+from game.rules.gunfire import rotary, shooting
 from game.rules.net import decks
 
 Errands = list[Callable[[], Errand]]
@@ -39,7 +39,9 @@ def _gun_worth(rules: Ruleset, member: Member, gun: Weapon) -> int:
     """About its damage in a second, in tenths of a point."""
     if _TRICKY.intersection(gun.tags) or gun.rotary not in ("", *PORTABLE):
         return 0
-    rate = 14 if gun.burst else 6 if "slow" in gun.tags else 8 if gun.calibre in ("heavy", "12-gauge") else 11
+    rate = (
+        14 if gun.burst else 6 if not shooting.fires_twice(gun) else 8 if gun.calibre in ("heavy", "12-gauge") else 11
+    )
     if gun.rotary:
         steady = rules.tests.stat_multiple * people.stats_now(member)["STR"] + against(
             rules, rotary.CLASSES[gun.rotary].level

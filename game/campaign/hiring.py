@@ -47,7 +47,8 @@ def gather_candidates(campaign: Campaign) -> None:
 
 def fee(campaign: Campaign, member: Member) -> market.Quote:
     price = FEE * 2 ** (member.level - 1) if member.level else 0
-    return market.Quote(price, {"wealth": wealth.wealth(campaign.purse)}, cash=not price)
+    means = wealth.wealth(campaign.purse)
+    return market.Quote(price, {"wealth": means}, cash=not price, means=means)
 
 
 def hiring(campaign: Campaign, member: Member) -> Errand:

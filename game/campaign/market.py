@@ -44,6 +44,8 @@ class Quote(NamedTuple):
     """What is added to the 2d6."""
     cash: bool = False
     """A spook pays it out of pocket."""
+    means: int = 0
+    """The term that the crew's wealth gives."""
 
     @property
     def needed(self) -> int:
@@ -76,13 +78,14 @@ def quote(campaign: Campaign, member: Member, ware: Ware) -> Quote:
     price = price_at(ware, price_level(campaign, ware.slot))
     if people.is_spook(member) and ware.slot not in outfit.SHARED:
         return Quote(price, {"wealth": 0}, cash=member.cash >= price)
-    terms = {"wealth": wealth.wealth(campaign.purse)}
+    means = wealth.wealth(campaign.purse)
+    terms = {"wealth": means}
     contact, points = SELLERS.get(ware.law, ("", 0))
     if contact in campaign.sellers:
         terms["seller"] = points
     elif ware.law == ILLEGAL:
         terms["black market"] = BLACK_MARKET
-    return Quote(price, terms)
+    return Quote(price, terms, means=means)
 
 
 def off_sale(campaign: Campaign, ware: Ware) -> str | None:
@@ -95,7 +98,7 @@ def cannot_roll(campaign: Campaign, item: str, offer: Quote) -> str | None:
     if offer.sure:
         return None
     if not offer.likelihood:
-        return "beyond the crew's means" if offer.terms["wealth"] else "not enough cash"
+        return "beyond the crew's means" if offer.means else "not enough cash"
     if item in campaign.tried:
         return "one roll an item between jobs"
     return "no credit left until the next job" if campaign.credit_used >= CREDIT else None
@@ -111,7 +114,7 @@ def pay(campaign: Campaign, item: str, offer: Quote, success: str, failure: str)
     campaign.credit_used += 1
     bought = roll >= offer.needed
     campaign.note(success if bought else failure, "good" if bought else "bad", f"{offer.working}; rolls {roll}")
-    if bought and offer.big and offer.terms["wealth"]:
+    if bought and offer.big and offer.means:
         wealth.splurge(campaign.purse)
         campaign.note(f"A big purchase: wealth is {wealth.wealth(campaign.purse)} for now.", "bad")
     return bought

@@ -26,6 +26,11 @@ class Chore(NamedTuple):
     risky: bool = False
     """It is asked about, even when it is the only choice."""
 
+    @property
+    def rare(self) -> bool:
+        """Whether the chance to do it is unusual, and so worth pointing out."""
+        return isinstance(self.order, o.Man | o.Hijack | o.Hotwire | o.Lift | o.Stow | o.Launch | o.Tamper)
+
 
 def odds_of(rules: Ruleset, chance: Chance) -> str:
     return percent(rolls.likelihood(rules, chance) / 10_000)

@@ -7,6 +7,7 @@ from game.explain.knowledge import knows, scene_of, witnesses
 from game.explain.names import lowered
 from game.explain.text import Line, Row, Span, count, row
 from game.model import events as e
+from game.model import term_keys
 from game.model.chance import Terms
 from game.model.geometry import COMPASS, Cell, bearing
 from game.model.log import Header, Step
@@ -18,6 +19,7 @@ from game.world.state import World
 
 MOST_NAMED = 4
 """In one line of first sightings."""
+_SOMEONE = Span("someone", "foe")
 
 
 class Narrator:
@@ -79,7 +81,7 @@ class Narrator:
 
     def name(self, who: int | None) -> Span:
         if who is None or not self._knows(who):
-            return Span("someone", "foe")
+            return _SOMEONE
         identity = self._scene.identity[who]
         return Span(identity.name, "friend" if identity.side == self.home else "foe")
 
@@ -90,10 +92,10 @@ class Narrator:
         return knows(self._scene, who)
 
     def _say(self, event: e.Event, *pieces: str | Span, minor: bool = False) -> Line:
-        spans = row(*pieces)
-        if spans[0].text == "someone":
-            spans[0] = spans[0]._replace(text="Someone")
-        self.lines.append(Line(max(1, self._scene.clock.second), spans, events=[event], minor=minor))
+        spans, unseen = row(*pieces), pieces[0] is _SOMEONE
+        if unseen:
+            spans[0] = _SOMEONE._replace(text=_SOMEONE.text.capitalize())
+        self.lines.append(Line(max(1, self._scene.clock.second), spans, events=[event], minor=minor, unseen=unseen))
         if not minor:
             self._open = None
         return self.lines[-1]
@@ -130,7 +132,7 @@ class Narrator:
                 else Span("fumble" if roll.fumble else "miss", "dim")
             )
             self._join(roll, row("; " if again else ": ", *needs, verdict), terms.roll_working(self._scene.rules, roll))
-            if "recoil" in roll.chance.terms and self._knows(roll.who):
+            if term_keys.RECOIL in roll.chance.terms and self._knows(roll.who):
                 self._open.control = _control(self._scene, roll.who)
         elif self._knows(roll.who):
             trial = self._trial(roll)
@@ -182,7 +184,7 @@ class Narrator:
         gear = lowered(deed.detail) if deed.detail else ""
         before, after = (part.format(detail=deed.detail, gear=gear) for part in (before, after))
         if deed.deed == "dives" and self._open and self._victim == deed.who:
-            self._join(deed, row(": ", Span("stays down, pinned" if deed.detail else before, phrase.tone)))
+            self._join(deed, row(": ", Span("stays down, pinned" if deed.stayed_down else before, phrase.tone)))
             return
         still = deed.deed == "watches" and self._watched.get(deed.who) == second - 1
         if deed.deed == "watches":

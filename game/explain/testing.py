@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.explain.glossary import Gloss
+from game.model import term_keys
 from game.model.events import Rolled
 
 
@@ -105,7 +106,7 @@ TRIALS = {
 }
 
 OCCASIONS = {
-    ("nerve", "side half gone"): TestWording(
+    ("nerve", term_keys.SIDE_HALF_GONE): TestWording(
         "Nerve",
         Gloss(
             "morale",
@@ -113,16 +114,18 @@ OCCASIONS = {
         ),
         "holds",
     ),
-    ("nerve", "wounded"): TestWording(
+    ("nerve", term_keys.WOUNDED): TestWording(
         "Nerve to stay in", Gloss("decking", "A wound to the body forces a Nerve test to keep the link."), "stays in"
     ),
-    ("nerve", "fear"): TestWording(
+    ("nerve", term_keys.FEAR): TestWording(
         "Nerve against fear", Gloss("magic", "Those caught by a fear spell test Nerve or dive."), "holds"
     ),
-    ("drive", "ramming"): TestWording("Drive to ram", TRIALS["drive"].note, "takes only half", "takes it in full"),
-    ("drive", "holding the road"): TestWording("Drive to hold the road", TRIALS["drive"].note, "holds it"),
-    ("drive", "turning at speed"): TestWording("Drive to turn at speed", TRIALS["drive"].note, "makes it"),
-    ("resist", "blast"): TestWording(
+    ("drive", term_keys.RAMMING): TestWording(
+        "Drive to ram", TRIALS["drive"].note, "takes only half", "takes it in full"
+    ),
+    ("drive", term_keys.HOLDING_THE_ROAD): TestWording("Drive to hold the road", TRIALS["drive"].note, "holds it"),
+    ("drive", term_keys.TURNING_AT_SPEED): TestWording("Drive to turn at speed", TRIALS["drive"].note, "makes it"),
+    ("resist", term_keys.BLAST): TestWording(
         "CON against the shock",
         Gloss("heavy", "A stunning shock forces a CON test. Failure loses a turn, and dazes."),
         "shakes it off",

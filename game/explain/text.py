@@ -38,6 +38,8 @@ class Line:
     """Left out of the short log."""
     control: Terms = field(default_factory=dict)
     """What the shooter set against the recoil, if any of it told on a roll."""
+    unseen: bool = False
+    """It is about one who is out of sight."""
 
 
 def clock(second: int) -> str:

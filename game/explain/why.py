@@ -10,13 +10,11 @@ from game.explain import glossary, terms, testing
 from game.explain.glossary import Gloss
 from game.explain.text import Line, count
 from game.model import events as e
+from game.model import term_keys
 from game.model.chance import Terms
 from game.model.components import LOCATIONS
 from game.model.ruleset import Ruleset, prose
 from game.rules.core import rolls, wounds
-
-UNSEEN = "Someone"
-"""How the log begins a line about one who is out of sight."""
 
 
 class SumRow(NamedTuple):
@@ -40,7 +38,7 @@ class Part(NamedTuple):
 
 
 def hides(line: Line, roll: e.Rolled) -> bool:
-    return roll.test == "attack" and line.spans[0].text == UNSEEN
+    return roll.test == "attack" and line.unseen
 
 
 def known_working(line: Line) -> list[str]:
@@ -57,11 +55,11 @@ def _sum(rules: Ruleset, items: Terms) -> list[SumRow]:
 
 def _recoil(entry: SumRow, control: Terms, items: Terms) -> SumRow:
     """The term for recoil with its own sum. Any other is left as it is."""
-    if entry.label != "recoil" or not control:
+    if entry.label != term_keys.RECOIL or not control:
         return entry
     parts = [f"STR {points}" if name == "STR" else f"{points} for {name}" for name, points in control.items()]
     less = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-    return entry._replace(note=f"{sum(control.values()) - items['recoil']} built up, less {less}")
+    return entry._replace(note=f"{sum(control.values()) - items[term_keys.RECOIL]} built up, less {less}")
 
 
 def _span(low: int, high: int) -> str:
@@ -106,7 +104,7 @@ def _roll(rules: Ruleset, line: Line, roll: e.Rolled, shot: e.Fired | None) -> P
         hits = min(shot.rounds, 1 + margin // each)
         reason = f"one, and one more for each full {each} in the {margin} to spare, up to the rounds"
         entries.append(SumRow(str(hits), "hit" if hits == 1 else "hits", reason, True))
-    topic = "recoil" if "recoil" in chance.terms and not hides(line, roll) else "tests"
+    topic = "recoil" if term_keys.RECOIL in chance.terms and not hides(line, roll) else "tests"
     return Part("The roll to hit", topic, "" if shot else note.text, tuple(entries), roll)
 
 

@@ -186,6 +186,10 @@ Deed = Literal[
 ]  # fmt: skip
 
 
+STAYED_DOWN = "down"
+"""The detail of a dive by one who had nowhere lower to go."""
+
+
 class Did(Event, frozen=True):
     """Something plain enough to tell in one fixed sentence."""
 
@@ -193,6 +197,10 @@ class Did(Event, frozen=True):
     deed: Deed
     target: int | None = None
     detail: str = ""
+
+    @property
+    def stayed_down(self) -> bool:
+        return self.deed == "dives" and self.detail == STAYED_DOWN
 
 
 CALLS = ("flank", "pin", "advance", "grenade", "smoke", "fall back", "aid", "search", "ambush")

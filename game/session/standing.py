@@ -10,6 +10,7 @@ from game.analysis.suggestion import DUCKING, Suggestion, runs_low
 from game.analysis.threat import known_enemies
 from game.analysis.ways import Path
 from game.model import orders as o
+from game.model import term_keys
 from game.model.geometry import Cell, within
 from game.model.scene import View
 from game.rules import check
@@ -185,9 +186,8 @@ class KeepFiring(Standing):
         order = self.order
         if not isinstance(order, o.Fire) or check.refusal(view, self.who, order):
             return order
-        return (
-            order if shooting.shot_chances(view, self.who, order)[0].terms.get("recoil", 0) > RUINOUS_RECOIL else None
-        )
+        first = shooting.shot_chances(view, self.who, order)[0]
+        return order if first.terms.get(term_keys.RECOIL, 0) > RUINOUS_RECOIL else None
 
 
 @dataclass

@@ -56,7 +56,7 @@ def _orders(rules: Ruleset, gun: Weapon, loaded: int, longest: int, spun: bool) 
     bursts = [Fire(0, "burst", rounds, steady) for rounds in lengths for steady in (False, True)[: 1 + spun]]
     if gun.rotary or "salvo" in gun.tags:
         return tuple(bursts)
-    return (Fire(0), *[Fire(0, "double")] * (loaded > 1 and "slow" not in gun.tags), *bursts)
+    return (Fire(0), *[Fire(0, "double")] * (loaded > 1 and shooting.fires_twice(gun)), *bursts)
 
 
 def _hold(s: Situation, gun: Weapon) -> Grip:
@@ -111,9 +111,8 @@ def _best_at(s: Situation, hold: Grip, foe: Foe) -> Shot:
     aim = trigger.aim if trigger.aim_at == foe.who else 0
     chance, edge = plain.total, plain.edge
     now = _damages(view.rules, hold, chance, edge, aim, guard)
-    later = _damages(
-        view.rules, hold._replace(recoil=0, spun=False), chance - plain.terms.get("walked", 0), edge, aim + 1, guard
-    )
+    still = chance - shooting.moving_term(view.rules, mine) if mine.moved and not view.mount(who) else chance
+    later = _damages(view.rules, hold._replace(recoil=0, spun=False), still, edge, aim + 1, guard)
     stakes = suppression.stakes(s, theirs.at) if gun.burst else []
     priority = _priority(s, foe) * (_splash(s, gun, foe.who, theirs.at) if gun.radius else 100) // 100
     best, most, aimed = hold.orders[0], None, 0

@@ -122,7 +122,7 @@ def shot_worth(view: View, who: int, weapon: Weapon, target: int) -> int:
         return 0
     poses = shooting.firing_pose(view, who), shooting.target_pose(view, who, target)
     chance = rolls.likelihood(view.rules, shooting.plain_chance(view, who, target, weapon, *poses))
-    halves = 3 if weapon.magazine > 1 and "slow" not in weapon.tags else 2
+    halves = 3 if shooting.fires_twice(weapon) else 2
     return chance * halves * harm(view, target, damage.blow_of(view.rules, weapon), who) // (2 * CERTAIN)
 
 

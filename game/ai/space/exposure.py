@@ -38,9 +38,9 @@ def _incoming(s: Situation, foe: Foe, mark: Mark) -> Ints | None:
     weapon = view.weapon(shooter)
     if weapon is None or not weapon.gun:
         return None
-    blind = view.dark and not sight.has_night_sight(view, shooter)
+    blind = sight.dark_hampers(view, shooter)
     if blind and mark == "up" and s.gun is not None:
-        blind = "silent" in s.gun.tags  # Its own muzzle flash shows it.
+        blind = not sight.flashes(s.gun)
     return harm_tables.table(view.rules, weapon, _skill(view, shooter, weapon), s.guard, blind, mark)
 
 

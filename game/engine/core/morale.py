@@ -4,6 +4,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import distract
 from game.engine.net import links
 from game.engine.space import perception
+from game.model import term_keys
 from game.model.base import replace
 from game.model.components import Fate, Out, Stance, Trigger
 from game.model.events import Fell
@@ -37,7 +38,7 @@ def shake(resolver: Resolver, side: str) -> None:
     for who in morale.standing(scene, side):
         if (
             not morale.can_break(scene, who)
-            or resolver.test(who, "nerve", nerve(scene, who, {"side half gone": 0})).success
+            or resolver.test(who, "nerve", nerve(scene, who, {term_keys.SIDE_HALF_GONE: 0})).success
         ):
             continue
         if morale.surrenders(scene, who):

@@ -24,7 +24,7 @@ from game.rules.vehicles import driving, riding
 
 def _discharge(resolver: Resolver, weapon: Weapon, shot: Fired) -> None:
     """What any shot gives away: first the flash, which for a rigger is on the vehicle."""
-    scene, who, flash = resolver.scene, shot.who, "silent" not in weapon.tags
+    scene, who, flash = resolver.scene, shot.who, sight.flashes(weapon)
     resolver.amend(
         who, replace(scene.trigger[who], fired=True, flash=flash and who not in scene.link, aim=0, aim_at=None, watch=0)
     )
@@ -53,7 +53,8 @@ def mishap(resolver: Resolver, who: int, weapon: Weapon, roll: Rolled, *, spent:
     """What a very bad roll does to the weapon in hand, and to its wielder. One that is `spent` stops regardless."""
     scene = resolver.scene
     fails = damage.stops_working(scene.rules, weapon, roll.roll, roll.chance.total)
-    if (fails or spent) and (held := scene.weapon(who)) and held.name == weapon.name:
+    # An untrained brawler strikes with the weapon in hand, less some of its tags.
+    if (fails or spent) and (held := scene.weapon(who)) and replace(held, tags=weapon.tags) == weapon:
         resolver.set_load(*scene.armament(who), replace(scene.load(who), jammed=True))
         resolver.tell(who, "jams" if weapon.gun else "must reset", detail=weapon.name)
     backfire(resolver, who, weapon, roll)

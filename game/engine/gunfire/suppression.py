@@ -6,6 +6,7 @@ from game.engine.core.upsets import daze, distract
 from game.engine.space import perception
 from game.engine.stealth import alarm
 from game.model.base import replace
+from game.model.events import STAYED_DOWN
 from game.model.geometry import Cell
 from game.rules.core.morale import can_break
 from game.rules.gunfire import suppression
@@ -25,7 +26,7 @@ def _lose_nerve(resolver: Resolver, who: int, shooter: int, origin: Cell) -> Non
     """One with nowhere left to hide dives where it is and gives up, if it is one that can break."""
     scene, side = resolver.scene, resolver.scene.side_of(who)
     if side not in resolver.steadfast and can_break(scene, who) and suppression.cornered(scene, who, shooter):
-        resolver.tell(who, "dives", detail="down" if scene.stance[who].down else "")
+        resolver.tell(who, "dives", detail=STAYED_DOWN if scene.stance[who].down else "")
         leave_fight(resolver, who, "surrendered")
         shake(resolver, side)
     else:
@@ -35,7 +36,9 @@ def _lose_nerve(resolver: Resolver, who: int, shooter: int, origin: Cell) -> Non
 def dive(resolver: Resolver, who: int, threat: Cell) -> None:
     scene = resolver.scene
     path = () if who in scene.seat else suppression.dive_path(scene, who, threat)
-    resolver.tell(who, "dives", detail="down" if who in scene.seat or (scene.stance[who].down and not path) else "")
+    resolver.tell(
+        who, "dives", detail=STAYED_DOWN if who in scene.seat or (scene.stance[who].down and not path) else ""
+    )
     daze(resolver, who, suppression.shaken_until(scene, who), pinned=True)
     distract(resolver, who)
     start = scene.at(who)

@@ -19,14 +19,13 @@ from game.rules.core import damage
 from game.rules.gunfire import shooting
 from game.rules.melee import striking, throwing
 from game.rules.space.cover import altitude, shelter_against
+from game.rules.space.movement import has_run
 
 
 def strike(resolver: Resolver, who: int, order: Strike) -> None:
     scene, target, weapon = resolver.scene, order.target, striking.weapon_of(resolver.scene, who)
     chance, guard = striking.strike_chance(scene, who, order), striking.defence(scene, target, who)
-    mode = (
-        "entangle" if order.entangle else "stun" if order.stun else "charge" if "charge" in chance.terms else "strike"
-    )
+    mode = "entangle" if order.entangle else "stun" if order.stun else "charge" if has_run(scene, who) else "strike"
     perception.unveil(resolver, who)
     resolver.emit(Fired(who, weapon.name, mode, 0, scene.at(target), target))
     roll = resolver.test(who, "attack", chance, target)

@@ -3,6 +3,7 @@
 from game.engine.core.resolver import Resolver
 from game.engine.net import netsight
 from game.engine.space import perception
+from game.model import term_keys
 from game.model.base import replace
 from game.rules.core.fighters import nerve
 from game.rules.net import decking
@@ -56,7 +57,7 @@ def flinch(resolver: Resolver, who: int) -> None:
     """A wound forces a Nerve test to stay in."""
     if (
         resolver.scene.nerves[who].absent
-        and not resolver.test(who, "nerve", nerve(resolver.scene, who, {"wounded": 0})).success
+        and not resolver.test(who, "nerve", nerve(resolver.scene, who, {term_keys.WOUNDED: 0})).success
     ):
         come_back(resolver, who, "the pain")
 

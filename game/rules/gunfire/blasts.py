@@ -1,5 +1,6 @@
 """Explosions, and throwing grenades."""
 
+from game.model import term_keys
 from game.model.chance import Chance
 from game.model.geometry import DIRECTIONS, Cell, within
 from game.model.orders import Lob
@@ -64,7 +65,7 @@ def near_miss(scene: Scene, who: int) -> damage.Blow:
 
 def reel_chance(scene: Scene, who: int) -> Chance:
     """To shake off a stun grenade."""
-    return stat_chance(scene, who, "CON", {"blast": -scene.rules.blasts.reel_steps * scene.rules.tests.step})
+    return stat_chance(scene, who, "CON", {term_keys.BLAST: -scene.rules.blasts.reel_steps * scene.rules.tests.step})
 
 
 def grenades(scene: Scene, who: int) -> list[int]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.model import term_keys
 from game.model.chance import Chance, Terms
 from game.model.components import Link, Seat
 from game.model.gear import Weapon
@@ -82,11 +83,16 @@ def attack_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: Te
     return Chance(chance.terms, helpless, chance.disadvantage + ("darkness",) * dark)
 
 
+def moving_term(rules: Ruleset, mine: Pose) -> int:
+    """What it costs a shot to have moved first."""
+    return -rules.tests.step * mine.moved
+
+
 def plain_chance(scene: Scene, who: int, target: int, weapon: Weapon, mine: Pose, theirs: Pose) -> Chance:
     """The chance of a shot before aim, burst and recoil."""
     terms = range_term(scene.rules, weapon, mine.at, theirs.at)
     if mine.moved:
-        terms["on the move" if scene.mount(who) else "walked"] = -scene.rules.tests.step
+        terms["on the move" if scene.mount(who) else "walked"] = moving_term(scene.rules, mine)
     if theirs.ran:
         terms[
             "target moving" if target in scene.seat or target in scene.chassis else "target ran"
@@ -118,15 +124,18 @@ def plain_chance(scene: Scene, who: int, target: int, weapon: Weapon, mine: Pose
 
 
 def shot_chances(
-    scene: Scene, who: int, order: Fire, mine: Pose | None = None, theirs: Pose | None = None
+    scene: Scene, who: int, order: Fire, mine: Pose | None = None, theirs: Pose | None = None, *, keep_aim: bool = False
 ) -> list[Chance]:
-    """The chance of each roll that an order makes, with either fighter where it is or in another pose."""
+    """The chance of each roll that an order makes, with either fighter where it is or in another pose.
+
+    A shooter in another pose has lost its aim, unless told to keep it.
+    """
     weapon, trigger = scene.weapon(who), scene.trigger[who]
     assert weapon is not None
     mine, theirs = mine or firing_pose(scene, who), theirs or target_pose(scene, who, order.target)
     plain = plain_chance(scene, who, order.target, weapon, mine, theirs)
     held = recoil.control(scene, who, weapon, down=mine.down, moved=mine.moved)
-    aim = trigger.aim if trigger.aim_at == order.target and mine == firing_pose(scene, who) else 0
+    aim = trigger.aim if trigger.aim_at == order.target and (keep_aim or mine == firing_pose(scene, who)) else 0
     glimpsed = trigger.watch and scene.rules.shooting.glimpse and shelter_against(scene, order.target, who)
     glimpse = {"a glimpse": -scene.rules.tests.step} if glimpsed else {}
     return [
@@ -145,7 +154,7 @@ def mode_terms(
             "aim": rules.tests.step * aim * (index == 0 and not (burst and order.rounds > rules.shooting.aimed_burst)),
             "burst": min(rules.shooting.most_burst_bonus, order.rounds) * burst,
             "spun up": rules.tests.step * (spun and order.steady),
-            "recoil": penalty,
+            term_keys.RECOIL: penalty,
         }
         found.append(telling(terms))
     return found
@@ -158,6 +167,11 @@ def hits_of(rules: Ruleset, order: Fire, chance: int, roll: int) -> int:
 
 def rounds_of(order: Fire) -> int:
     return {"single": 1, "double": 2, "burst": order.rounds}[order.mode]
+
+
+def fires_twice(weapon: Weapon) -> bool:
+    """Whether a gun is quick enough, and holds enough, for a second shot in the same second."""
+    return weapon.magazine > 1 and "slow" not in weapon.tags
 
 
 def shortest_burst(rules: Ruleset, weapon: Weapon) -> int:
@@ -197,7 +211,7 @@ def check_gun(scene: Scene, who: int, rounds: int | None = None, *, burst: bool 
         return Refusal.FEW_ROUNDS if load.rounds < least else Refusal.BURST_SIZE
     if whole_bursts and not burst:
         return Refusal.NO_SINGLE
-    if rounds > 1 and not burst and (weapon.magazine == 1 or "slow" in weapon.tags):
+    if rounds > 1 and not burst and not fires_twice(weapon):
         return Refusal.ONE_SHOT
     return Refusal.FEW_ROUNDS if rounds > load.rounds else None
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
+from game.model import term_keys
 from game.model.chance import Chance
 from game.model.gear import Weapon
 from game.model.geometry import Cell, ceil_div, within
@@ -96,7 +97,7 @@ def bolt_forecast(scene: Scene, who: int, order: Cast) -> odds.Forecast:
 
 
 def fear_chance(scene: Scene, who: int, force: int) -> Chance:
-    return nerve(scene, who, {"fear": -scene.rules.tests.step * force})
+    return nerve(scene, who, {term_keys.FEAR: -scene.rules.tests.step * force})
 
 
 def frightened(scene: Scene, who: int, at: Cell, metres: int) -> list[int]:

@@ -41,13 +41,13 @@ def _lift(lifted: Mask, scene: Scene, who: int) -> None:
     rows, columns = np.nonzero(seen)
     ys, xs = rows + area.top, columns + area.left
     dx, dy = xs - here[0], ys - here[1]
-    kept, squares = np.ones(len(xs), dtype=np.bool_), dx * dx + dy * dy
+    kept = np.ones(len(xs), dtype=np.bool_)
     if who in scene.lens:
-        kept &= squares <= scene.lens[who].range ** 2
+        kept &= dx * dx + dy * dy <= scene.lens[who].range ** 2
     if sight.is_down(scene, who) and shelters(scene, here) and not aloft:
         kept &= cover_map.kinds_from(cover_map.shelter_bits(scene).item(here[1] * ground.width + here[0]), dx, dy) == 0
-    if scene.dark and not sight.has_night_sight(scene, who):
-        kept &= (squares <= scene.rules.sight.dark**2) | sight.lit_map(scene)[ys, xs]
+    if scene.dark:
+        kept &= ~sight.dark_hides_cells(scene, who, xs, ys)
     lifted[ys[kept], xs[kept]] = True
 
 

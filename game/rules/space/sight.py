@@ -5,11 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from game.model.gear import Weapon
 from game.model.geometry import Cell, distance, touching, within
 from game.model.scene import Scene
 from game.model.setup import Light
 from game.model.terrain import Ground
-from game.rules.space.bands import places
+from game.rules.space.bands import Ints, places
 from game.rules.space.caches import noted, shared
 from game.rules.space.cover import altitude, shelter_from
 from game.rules.space.lines import Mask, layout, offsets, outdoors, sightlines
@@ -170,14 +171,37 @@ def has_night_sight(scene: Scene, who: int) -> bool:
     return scene.has(who, "night sight") or (who in scene.kit and "night goggles" in scene.kit[who].items)
 
 
+def dark_hampers(scene: Scene, looker: int) -> bool:
+    return scene.dark and not has_night_sight(scene, looker)
+
+
+def flashes(weapon: Weapon) -> bool:
+    """Whether a shot from it shows the shooter in the dark."""
+    return "silent" not in weapon.tags
+
+
 def in_darkness(scene: Scene, looker: int, target: int, at: Cell) -> bool:
     """Whether darkness hampers one fighter's sight of another who is in this cell."""
-    if not scene.dark or at in lit_cells(scene) or has_night_sight(scene, looker):
+    if not scene.dark or at in lit_cells(scene) or not dark_hampers(scene, looker):
         return False
     if target in scene.motion and scene.motion[target].flash:
         return False
     shooters = scene.riders(target) if target in scene.chassis else ()
     return not any(who in scene.trigger and scene.trigger[who].flash for who in (target, *shooters))
+
+
+def dark_hides(scene: Scene, looker: int, target: int, at: Cell) -> bool:
+    """Whether one who is in this cell is in darkness, and too far off to be made out."""
+    return not within(scene.place[looker].at, at, scene.rules.sight.dark) and in_darkness(scene, looker, target, at)
+
+
+def dark_hides_cells(scene: Scene, looker: int, xs: Ints, ys: Ints) -> Mask:
+    """`dark_hides` for many cells at once, of one who has not fired."""
+    if not dark_hampers(scene, looker):
+        return np.zeros(len(xs), dtype=np.bool_)
+    x, y = scene.place[looker].at
+    hidden: Mask = ((xs - x) ** 2 + (ys - y) ** 2 > scene.rules.sight.dark**2) & ~lit_map(scene)[ys, xs]
+    return hidden
 
 
 def sees(scene: Scene, looker: int, target: int, at: Cell | None = None) -> bool:
@@ -236,7 +260,7 @@ def _sees_in(scene: Scene, looker: int, target: int, there: Cell) -> bool:
         return False
     if target in scene.charm and scene.charm[target].veiled and not within(here, there, scene.rules.sight.veil):
         return False
-    if scene.dark and not within(here, there, scene.rules.sight.dark) and in_darkness(scene, looker, target, there):
+    if scene.dark and dark_hides(scene, looker, target, there):
         return False
     return reaches(scene, looker, target, there)
 

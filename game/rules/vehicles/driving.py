@@ -1,5 +1,6 @@
 """What a driver may do in a second, the tests that it takes, and what collisions and fires do."""
 
+from game.model import term_keys
 from game.model.chance import Chance, Die
 from game.model.components import Chassis
 from game.model.geometry import Cell
@@ -71,9 +72,9 @@ def drive_chance(scene: Scene, who: int, order: Drive) -> Chance | None:
     assert vehicle is not None
     over, terms = abs(order.speed) - scene.rules.driving.safe_turn_speed, {}
     if order.turn and over > 0:
-        terms["turning at speed"] = -scene.rules.driving.turn_penalty * over
+        terms[term_keys.TURNING_AT_SPEED] = -scene.rules.driving.turn_penalty * over
     if scene.motion[vehicle].jolted and abs(order.speed) > scene.rules.driving.sharp_turn_speed:
-        terms["holding the road"] = 0
+        terms[term_keys.HOLDING_THE_ROAD] = 0
     return skill_chance(scene, who, "drive", terms) if terms else None
 
 
@@ -83,7 +84,9 @@ def ram_chance(scene: Scene, who: int, other: int) -> Chance:
     assert vehicle is not None
     edge = scene.rules.crashes.ram_per_might * (scene.chassis[vehicle].might - scene.chassis[other].might)
     most = scene.rules.crashes.most_ram_steps * scene.rules.tests.step
-    return skill_chance(scene, who, "drive", {"ramming": 0} | ({"Might": max(-most, min(most, edge))} if edge else {}))
+    return skill_chance(
+        scene, who, "drive", {term_keys.RAMMING: 0} | ({"Might": max(-most, min(most, edge))} if edge else {})
+    )
 
 
 def collision_die(rules: Ruleset, closing: int) -> Die | None:

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from game.analysis import attacks
-from game.analysis.default_action import OUT_OF_SIGHT, Choices, default_action
+from game.analysis.default_action import Choices, default_action
 from game.analysis.suggestion import Suggestion, holds_ground
 from game.analysis.threat import known_enemies
 from game.explain.describe import known_as
@@ -74,7 +74,7 @@ class TurnPanel(Choices):
 
     def shot_rows(self, width: int) -> list[Row]:
         if refusal := self.cannot_fire:
-            return layout.prose("No shot from here" if refusal == OUT_OF_SIGHT else sentence(refusal), width, "dim")
+            return layout.prose("No shot from here" if self.lacks_only_a_target else sentence(refusal), width, "dim")
         if self.must_rise:
             return layout.wrap(keys.button("fire", "gets up to look for a shot"), width)
         if self.best is None:
@@ -101,7 +101,7 @@ class TurnPanel(Choices):
     def _other_ways(self) -> list[Row]:
         """What else to do about enemies who are keeping their heads down, or have yet to be found."""
         view = self.view
-        if self.cannot_fire != OUT_OF_SIGHT or view.mount(self.who) or self.who in view.hull:
+        if not self.lacks_only_a_target or view.mount(self.who) or self.who in view.hull:
             return []
         if not known_enemies(view):
             if holds_ground(view, self.who):

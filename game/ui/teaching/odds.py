@@ -17,7 +17,7 @@ ODDS_KEY = "%"
 
 def show_odds(app: App[Any], view: View, who: int, target: int, order: prospects.Attack) -> None:
     blows = attacks.blows(view, who, target) if isinstance(order, Strike) else []
-    charging = any("charge" in blow.chances[0].terms for blow in blows)
+    charging = any(blow.charging for blow in blows)
     study = prospects.study(view, who, target, order, charging=charging)
 
     def rows(width: int) -> list[Row]:

@@ -38,6 +38,8 @@ class Action(NamedTuple):
     """Its word on the key bar, if it belongs there."""
     own_keys: tuple[str, ...] = ()
     """Its keys, for an action that only one screen has."""
+    rare: bool = False
+    """It is seldom on offer, and so is pointed out when it is."""
 
     @property
     def keys(self) -> tuple[str, ...]:

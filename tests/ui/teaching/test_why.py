@@ -103,3 +103,9 @@ async def test_the_rulebook_is_searched_as_one_types():
         assert "▸ Close combat" in player.text
         await player.press("enter")
         assert "razor ring" in player.text.casefold()
+
+
+def test_a_fighter_called_someone_is_not_taken_for_an_unseen_one():
+    bout = Bout(crew("Someone", weapon="Pistol"), foe())
+    bout.do("Someone", Fire(1), attack=90)
+    assert sums(bout)[1][0] == ("60", "skill")

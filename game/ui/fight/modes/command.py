@@ -40,7 +40,6 @@ _LACKS = {
     "scan": "that takes a vehicle with sensors",
 }
 """What a speciality's key says to a fighter who is not offered it."""
-_RARE = ("guns", "hijack", "hot-wire", "scan", "take off", "land", "dive", "surface", "stow", "launch", "panel")
 
 
 class CommandMode(Mode):
@@ -159,6 +158,7 @@ class CommandMode(Mode):
                 lambda: screen.enter(ScanMode(screen)),
                 check.hindrance(view, who, o.Scan),
                 "scan",
+                rare=True,
             )
 
     def _follow(self, leader: int) -> Action:
@@ -186,7 +186,7 @@ class CommandMode(Mode):
         """One key for a family of orders: it gives the only one, or asks which."""
         jobs = list(found)
         if len(jobs) == 1 and not jobs[0].risky:
-            return [self._carry_out(name, *jobs[0][:3])]
+            return [self._carry_out(name, *jobs[0][:3])._replace(rare=jobs[0].rare)]
         choices = [self._carry_out("", *job[:3]) for job in jobs]
 
         def ask() -> None:
@@ -194,10 +194,12 @@ class CommandMode(Mode):
 
         refusals = {choice.refusal for choice in choices} or {none}
         possible = [job for job, choice in zip(jobs, choices, strict=True) if choice.refusal is None]
-        lead = next((job for job in possible if job.brief in _RARE), None)
+        lead = next((job for job in possible if job.rare), None)
         brief = lead.brief if lead else possible[0].brief if possible else ""
         label = f"{lead.label}…" if lead else title
-        return [Action(name, label, ask, None if possible or len(refusals) > 1 else refusals.pop(), brief)]
+        return [
+            Action(name, label, ask, None if possible or len(refusals) > 1 else refusals.pop(), brief, rare=bool(lead))
+        ]
 
     def aim(self, target: int | None = None) -> None:
         screen = self.screen
@@ -306,5 +308,5 @@ class CommandMode(Mode):
         return [
             layout.clickable(layout.clip(row(Span(f"{action.key} ", "accent bold"), action.label), width), action.name)
             for action in self.actions()
-            if action.brief in _RARE and action.refusal is None
+            if action.rare and action.refusal is None
         ]

@@ -57,9 +57,9 @@ class NetMode(Mode):
         self.node = subject if subject in self.view.node and subject is not None else self._own_node
 
     def _toggle_push(self) -> None:
-        label, self._push = self._label(self._moves[self._index]), not self._push
+        chosen, self._push = self._moves[self._index].unpushed, not self._push
         self._moves = net_moves.moves(self.view, self.who, push=self._push, improvising=self._improvising)
-        self._select(next((index for index, move in enumerate(self._moves) if self._label(move) == label), 0))
+        self._select(next((index for index, move in enumerate(self._moves) if move.unpushed == chosen), 0))
 
     def _toggle_improvising(self) -> None:
         if moves := net_moves.moves(self.view, self.who, push=self._push, improvising=not self._improvising):

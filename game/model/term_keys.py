@@ -1,0 +1,10 @@
+"""The terms by which a recorded roll is told from others of its kind. Saves hold these keys, so none may change."""
+
+RECOIL = "recoil"
+SIDE_HALF_GONE = "side half gone"
+WOUNDED = "wounded"
+FEAR = "fear"
+BLAST = "blast"
+RAMMING = "ramming"
+HOLDING_THE_ROAD = "holding the road"
+TURNING_AT_SPEED = "turning at speed"
