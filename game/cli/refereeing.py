@@ -24,4 +24,4 @@ def referee(name: str | None, seed: int | None, rules: str | None) -> None:
     from game.ui.launch import new_table, page_for
     from game.ui.menus import referee_menu
 
-    screens.show(lambda: page_for(new_table(setup, seed)) if setup else referee_menu())
+    screens.show(lambda: page_for(new_table(setup, seed)) if setup else referee_menu(ruleset))

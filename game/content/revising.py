@@ -17,7 +17,7 @@ from tomlkit.items import Array, InlineTable, Item, String
 
 from game.content.entry import evened, listed, plain
 from game.content.skim import PROSE
-from game.content.writing import inline, is_sections, to_toml, written, written_key
+from game.content.writing import dotted, inline, is_sections, to_toml, written, written_key
 
 Toml = Mapping[str, Any]
 _TOKEN = re.compile(rf"{PROSE}|(?P<opens>^[ \t]*+\[|\[)|(?P<closes>\])|(?P<other>[^\s\[\]#'\"]++)", re.M)
@@ -182,6 +182,17 @@ def _parsed(body: str) -> tomlkit.TOMLDocument:
     return tomlkit.parse(body)
 
 
+def _stages(before: Any, after: Any) -> Iterator[Any]:
+    """The way from one value to another, by one innermost key at a time, with the removals last."""
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        yield after
+        return
+    for key, old, new in sorted(_changes(before, after), key=lambda change: change[2] is None):
+        for stage in _stages(old, new):
+            others = {name: held for name, held in before.items() if plain(name) != plain(key)}
+            yield (before := others if stage is None else others | {key: stage})
+
+
 def _revise(section: _Section, before: Toml, after: Toml) -> None:
     for key, old, new in _changes(before, after):
         new = None if new == [] and not section.path else new
@@ -192,15 +203,19 @@ def _revise(section: _Section, before: Toml, after: Toml) -> None:
             continue
         for child in children:
             child.drop()
-        body = deepcopy(_parsed(section.body))
-        if plain(key) in map(plain, body):
-            _put(body, key, old, new)
-            section.body = body.as_string()
+        if plain(key) in map(plain, _parsed(section.body)):
+            for stage in _stages(old, new):  # tomlkit loses its place among dotted keys after it removes one.
+                _put(body := deepcopy(_parsed(section.body)), key, old, stage)
+                section.body, old = body.as_string(), stage
         elif not section.path and is_sections(key, new):
             _revise_children(section, key, None, new)
+        elif not section.path and key == "rules" and isinstance(new, dict):
+            section.children.insert(
+                0, _Section("\n", "[rules]\n", "".join(dotted(*pair) for pair in new.items()), (key,))
+            )
         elif new is not None:
             section.heading = section.heading or f"[{'.'.join(map(written_key, section.path))}]\n" * bool(section.path)
-            section.body += f"{written(key, new)}\n"
+            section.body += dotted(key, new) if section.path == ("rules",) else f"{written(key, new)}\n"
 
 
 def revised(text: str, before: Toml, after: Toml) -> str:

@@ -15,6 +15,7 @@ from game.content.scenario import from_table
 from game.model.components import STATS
 from game.model.errors import BadInput
 from game.model.home import own_files
+from game.model.ruleset import Ruleset
 from game.model.setup import Setup
 from game.rules.core.fighters import SKILLS, TRAITS
 
@@ -136,12 +137,12 @@ class SquadFile:
         self._on_disk = self.text
 
 
-def take_into(scenario: Path, squad: Squad | None) -> Setup:
+def take_into(scenario: Path, squad: Squad | None, rules: Ruleset | None = None) -> Setup:
     """A scenario with a squad in place of its first side's own."""
     from game.content.generator import place_squad
 
     table = read_table(scenario)
-    setup = from_table(table, str(scenario), scenario.stem)
-    return (
-        from_table(place_squad(table, squad.units), f"{scenario}, with {squad.name}", setup.title) if squad else setup
-    )
+    setup = from_table(table, str(scenario), scenario.stem, rules)
+    if squad is None:
+        return setup
+    return from_table(place_squad(table, squad.units), f"{scenario}, with {squad.name}", setup.title, rules)

@@ -58,6 +58,13 @@ def written(key: str, value: object) -> str:
     return line
 
 
+def dotted(key: str, value: object) -> str:
+    """A line for each value, as a [rules] table has them."""
+    if isinstance(value, Mapping):
+        return "".join(f"{written_key(key)}.{dotted(field, held)}" for field, held in value.items())
+    return f"{written(key, value)}\n"
+
+
 def _is_blank(value: object) -> bool:
     return value is None or value == []
 
@@ -73,7 +80,9 @@ def to_toml(table: Mapping[str, Any]) -> str:
     for key, value in table.items():
         if _is_blank(value):
             continue
-        if is_sections(key, value):
+        if key == "rules" and isinstance(value, Mapping):
+            sections.append(("\n[rules]\n" + "".join(dotted(*pair) for pair in value.items())).rstrip("\n"))
+        elif is_sections(key, value):
             for item in value:
                 sections.append(f"\n[[{written_key(key)}]]")
                 sections += [written(field, held) for field, held in item.items() if held is not None]

@@ -11,7 +11,7 @@ from game.engine.space import perception
 from game.model import components as c
 from game.model import rulings as r
 from game.model.base import replace
-from game.model.events import AnyEvent, Done, Forgot, Lost, Sighted
+from game.model.events import AnyEvent, Done, Forgot, Lost, Revised, Sighted
 from game.model.footprint import footprint
 from game.model.geometry import Cell
 from game.model.log import PLAYER
@@ -29,7 +29,7 @@ _HEALTH = (c.Body, c.Hull, c.Swarm)
 
 def objection(scene: Scene, ruling: r.AnyRuling) -> str | None:
     match ruling:
-        case r.Appoint():
+        case r.Appoint() | r.Revise():
             return None
         case r.Enlist():
             return _against_enlisting(scene, ruling.recruits[0])
@@ -104,6 +104,9 @@ def carry_out(resolver: Resolver, ruling: r.AnyRuling) -> list[AnyEvent | r.Rule
         case r.Appoint():
             commander = "the table" if ruling.commander == PLAYER else f"the {ruling.commander} bot"
             return [r.Ruled(f"{ruling.side} is now commanded by {commander}")]
+        case r.Revise():
+            resolver.emit(Revised(ruling.rules))
+            told = r.Ruled(f"the rules change: {ruling.text}")
         case r.Enlist():
             _enlist(resolver, ruling)
             side, at = scene.side_of(ruling.who), list(scene.at(ruling.who))

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
+from game.explain.house_rules import announced
 from game.explain.knowledge import knows, witnessed
 from game.explain.narrator import story
 from game.explain.text import clock, plain
 from game.explain.why import known_working
 from game.model import events as e
 from game.model.log import Header, Step
+from game.model.ruleset import STANDARD, Ruleset, differences, flat
 from game.model.rulings import Ruled
 from game.model.scene import Scene, View
 
@@ -37,16 +39,27 @@ _DONE_TO = (e.Damaged, e.Shielded, e.Healed, e.Sighted, e.Lost, e.Heard, Ruled)
 
 def as_text(header: Header, steps: Iterable[Step], side: str | None = None) -> Iterator[str]:
     yield f"{header.setup.title}, seed {header.seed}"
+    yield from announced(header.setup.rules)
     for line in story(header, steps, side):
         yield f"{clock(line.second)} {plain(line.spans)}"
         yield from (f"       {working}" for working in known_working(line))
 
 
 def as_json(header: Header, steps: Iterable[Step], side: str | None = None) -> Iterator[dict[str, object]]:
+    if announced(header.setup.rules):
+        yield _rules(header.setup.rules, 1)
     for scene, event in witnessed(header, steps, side):
-        if isinstance(event, e.Did) or type(event) in _NAMES:
+        if isinstance(event, e.Revised):
+            yield _rules(scene.rules, max(1, scene.clock.second))
+        elif isinstance(event, e.Did) or type(event) in _NAMES:
             data = _exported(scene, event)
             yield _as_known(scene, event, data) if isinstance(scene, View) else data
+
+
+def _rules(rules: Ruleset, second: int) -> dict[str, object]:
+    values = flat(rules)
+    differing = {key: values[key] for key in differences(rules, STANDARD)}
+    return {"second": second, "event": "rules", "base": rules.base, "differences": differing}
 
 
 def _as_known(view: View, event: e.Event, data: dict[str, object]) -> dict[str, object]:

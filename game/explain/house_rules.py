@@ -36,6 +36,6 @@ def announced(rules: Ruleset, *, meanings: bool = True) -> list[str]:
     keys, base, values = own_changes(rules), flat(shipped(rules.base)), flat(rules)
     if rules == STANDARD:
         return []
-    head = ", ".join(part for part in (rules.base, _SHIPPED.get(rules.base)) if part)
+    head = f"{rules.base}, {_SHIPPED[rules.base]}" if meanings and rules.base in _SHIPPED else rules.base
     lines = (f"{key}: {shown(values[key])}, not {shown(base[key])}." + f" {KEYS[key].text}" * meanings for key in keys)
     return [f"Rules: {head}{', but for:' if keys else '.'}", *lines]

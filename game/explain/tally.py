@@ -11,6 +11,7 @@ from game.model.components import STATS
 from game.model.log import Header, Step
 from game.model.net import Avatar
 from game.model.ruleset import Ruleset
+from game.model.ruleset.values import restored
 from game.model.scene import Scene
 from game.rules.core.rolls import likelihood
 from game.world.state import World
@@ -71,6 +72,8 @@ def tally(rules: Ruleset, steps: Iterable[Step]) -> dict[int, Tally]:
             elif isinstance(event, e.Damaged):
                 counts[event.who].suffered += event.amount
             match event:
+                case e.Revised():
+                    rules = restored(event.rules)
                 case e.Changed():
                     for part in event.parts:
                         if isinstance(part, Avatar):

@@ -9,6 +9,7 @@ from game.model.base import Data
 from game.model.chance import Chance, Die, Terms
 from game.model.components import AnyComponent, Fate, Location
 from game.model.geometry import Cell
+from game.model.ruleset.values import StoredRules
 from game.model.setup import Light
 from game.model.words import TableName, Words
 
@@ -60,6 +61,12 @@ class Relit(Event, frozen=True):
     """These are now the lights that burn."""
 
     lights: tuple[Light, ...]
+
+
+class Revised(Event, frozen=True):
+    """These are the rules from here on."""
+
+    rules: StoredRules
 
 
 class Sighted(Event, frozen=True):
@@ -224,5 +231,5 @@ class Balked(Event, frozen=True):
 
 AnyEvent = (
     Second | Turn | Done | Changed | Removed | Moved | Reshaped | Sighted | Lost | Heard | Forgot | Progressed | Ended
-    | Rolled | Fired | Blasted | Shielded | Damaged | Healed | Fell | Did | Balked | Relit | Called
+    | Rolled | Fired | Blasted | Shielded | Damaged | Healed | Fell | Did | Balked | Relit | Revised | Called
 )  # fmt: skip

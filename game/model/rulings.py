@@ -4,6 +4,7 @@ from game.model.base import Data
 from game.model.components import AnyComponent
 from game.model.events import Event
 from game.model.geometry import Cell
+from game.model.ruleset.values import StoredRules
 from game.model.setup import Recruit
 
 
@@ -42,7 +43,15 @@ class Appoint(Ruling, frozen=True):
     commander: str
 
 
-AnyRuling = Enlist | Shift | Dismiss | Amend | Appoint
+class Revise(Ruling, frozen=True):
+    """The fight goes on under other rules."""
+
+    rules: StoredRules
+    text: str
+    """The changes, in words."""
+
+
+AnyRuling = Enlist | Shift | Dismiss | Amend | Appoint | Revise
 
 
 class Ruled(Event, frozen=True):

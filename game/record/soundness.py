@@ -163,6 +163,8 @@ def check_ruling(world: World, cast: Setup, ruling: r.AnyRuling) -> Setup:
     scene = world.truth
     if isinstance(ruling, r.Appoint):
         _require(ruling.side in world.views, "it appoints a commander to no side of this fight")
+    elif isinstance(ruling, r.Revise):
+        restored(ruling.rules)
     elif isinstance(ruling, r.Enlist):
         fresh = max(len(cast.recruits), max(scene.identity, default=0) + 1)
         _require(ruling.who == fresh and ruling.recruits and ruling.recruits[0].has(c.Place), "a new unit is damaged")

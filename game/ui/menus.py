@@ -5,11 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from game.content import scenario
+from game.model.ruleset import Ruleset
 from game.record import folder
 from game.ui import preferences, skirmish
 from game.ui.fight.help import show_help
 from game.ui.scenario_items import scenario_item, scenario_items
 from game.ui.toolkit.menu import Item, Menu
+from game.ui.workshop.rulesets import RulesChoice
 
 
 def _play(menu: Menu, path: Path) -> None:
@@ -19,19 +21,21 @@ def _play(menu: Menu, path: Path) -> None:
 def _scenarios(menu: Menu) -> None:
     from game.ui.workshop.choosing import SquadChoice
 
-    squad = SquadChoice()
-    fights = scenario_items(lambda path: menu.game.play(squad.setup(path)))
-    menu.enter("scenarios", lambda menu: [*fights, squad.dial(), preferences.choice(menu, "difficulty")])
+    squad, rules = SquadChoice(), RulesChoice()
+    fights = scenario_items(lambda path: menu.game.play(squad.setup(path, rules.rules())))
+    menu.enter("scenarios", lambda menu: [*fights, squad.dial(), rules.dial(), preferences.choice(menu, "difficulty")])
 
 
-def _referee(menu: Menu) -> None:
-    menu.enter("the referee's table", lambda _: scenario_items(lambda path: menu.game.referee(scenario.load(path))))
+def _referee(menu: Menu, given: Ruleset | None = None) -> None:
+    rules = RulesChoice(given)
+    fights = scenario_items(lambda path: menu.game.referee(scenario.load(path, rules.rules())))
+    menu.enter("the referee's table", lambda _: [*fights, rules.dial()])
 
 
-def referee_menu() -> Menu:
+def referee_menu(rules: Ruleset | None = None) -> Menu:
     """The scenarios, each of which opens at the referee's table. Esc leads to the first menu."""
     menu = Menu(first_menu)
-    _referee(menu)
+    _referee(menu, rules)
     return menu
 
 
@@ -72,7 +76,7 @@ _ENTRIES: tuple[tuple[str, str, Callable[[Menu], object]], ...] = (
         _watch,
     ),
     ("Referee's table", "Command every side, type in real dice, edit anyone, and undo.", _referee),
-    ("Workshop", "Build a squad, design its gear, or draw a map.", _workshop),
+    ("Workshop", "Build a squad, design its gear, draw a map, or make house rules.", _workshop),
     ("Settings", "Difficulty, theme, animation, the log and the keys.", _settings),
     ("How to play", "The keys, the map and the rulebook.", lambda menu: show_help(menu.game)),
     ("Quit", "", lambda menu: menu.app.exit()),

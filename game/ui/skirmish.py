@@ -6,6 +6,7 @@ from functools import partial
 from game.ui import preferences
 from game.ui.toolkit.menu import Item, Menu, dial
 from game.ui.workshop.choosing import SquadChoice
+from game.ui.workshop.rulesets import RulesChoice
 
 ANY = "any"
 _NOTES = {
@@ -18,7 +19,7 @@ _NOTES = {
 class Skirmish:
     def __init__(self) -> None:
         self.chosen = dict.fromkeys(_NOTES, ANY)
-        self.squad = SquadChoice()
+        self.squad, self.rules = SquadChoice(), RulesChoice()
 
     def _turn(self, name: str, by: int) -> None:
         from game.content import generator
@@ -33,11 +34,11 @@ class Skirmish:
         site, mission, faction = (None if choice == ANY else choice for choice in self.chosen.values())
         squad, difficulty = self.squad.squad(), menu.game.settings.difficulty
         brief = generator.Brief(seed, site, mission, faction, difficulty, squad=squad.units if squad else None)
-        menu.game.play(scenario.from_text(writing.to_toml(generator.generate(brief))), seed)
+        menu.game.play(scenario.from_text(writing.to_toml(generator.generate(brief)), rules=self.rules.rules()), seed)
 
     def items(self, menu: Menu) -> list[Item]:
         dials = (
             dial(name.capitalize(), note, self.chosen[name], partial(self._turn, name)) for name, note in _NOTES.items()
         )
         fight = Item("Fight", "Whatever is left as 'any' is rolled.", partial(self._fight, menu))
-        return [fight, *dials, self.squad.dial(), preferences.choice(menu, "difficulty")]
+        return [fight, *dials, self.squad.dial(), self.rules.dial(), preferences.choice(menu, "difficulty")]

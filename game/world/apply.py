@@ -8,6 +8,7 @@ from typing import Any
 
 from game.model import events as e
 from game.model.components import PRIVATE, Component, Identity, Place
+from game.model.ruleset.values import restored
 from game.model.scene import Clock, Contact, Progress, View
 from game.world import store
 from game.world.state import World
@@ -129,6 +130,11 @@ def _relit(world: World, event: e.Relit) -> None:
         scene.lights = event.lights
 
 
+def _revised(world: World, event: e.Revised) -> None:
+    for scene in (world.truth, *world.views.values()):
+        scene.rules = restored(event.rules)
+
+
 def _sighted(world: World, event: e.Sighted) -> None:
     view = world.views[event.side]
     stranger = event.who not in view.identity
@@ -182,6 +188,7 @@ _WRITERS: dict[type[e.Event], Callable[[World, Any], None]] = {
     e.Moved: _moved,
     e.Reshaped: _reshaped,
     e.Relit: _relit,
+    e.Revised: _revised,
     e.Sighted: _sighted,
     e.Lost: _lost,
     e.Heard: _heard,

@@ -22,6 +22,8 @@ KEYS: dict[str, Rule] = {
     for field, hint in section.__annotations__.items()
 }
 """Every rule, by its dotted key."""
+SECTIONS: dict[str, str] = {name: section.__doc__.partition("\n")[0] for name, section in _SECTIONS.items()}
+"""What each section is about."""
 
 
 def flat(rules: Ruleset) -> dict[str, Written]:

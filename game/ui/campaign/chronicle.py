@@ -3,7 +3,9 @@
 from game.campaign import people
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Chapter, Grave
+from game.explain import house_rules
 from game.explain.text import Row, Span, count, row
+from game.model.ruleset import STANDARD
 from game.ui.campaign import parts
 from game.ui.campaign.tab import Tab
 from game.ui.toolkit import layout
@@ -69,7 +71,8 @@ class ChronicleTab(Tab):
 
     def rows(self, width: int, height: int) -> list[Row]:
         campaign, broad = self.campaign, width - LIST_WIDTH - 3
-        entries = [row(Span(f"    Seed {campaign.seed}", "dim"))]
+        rules = f", {house_rules.name(campaign.rules)}" * (campaign.rules != STANDARD)
+        entries = [layout.clip(row(Span(f"    Seed {campaign.seed}{rules}", "dim")), LIST_WIDTH - 2)]
         for number, chapter in enumerate(campaign.chronicle, 1):
             outcome = row(Span(chapter.outcome, OUTCOMES[chapter.outcome]))
             entries.append(layout.spread(row(Span(f"{number:>2}  ", "dim"), chapter.title), outcome, LIST_WIDTH - 1))

@@ -11,12 +11,14 @@ from game.campaign import run as runs
 from game.campaign import store
 from game.campaign.run import CampaignRun
 from game.campaign.state import Campaign
+from game.content.entry import printable
+from game.content.house_rules import own, rules_in
 from game.explain import house_rules
 from game.explain.text import Row, Span, count, row
 from game.model.errors import BadInput
 from game.model.log import Step
 from game.model.orders import AnyOrder
-from game.model.ruleset import STANDARD, Ruleset
+from game.model.ruleset import NAMES, STANDARD, Ruleset, shipped
 from game.session.fight import Fight
 from game.session.standing import Standing
 from game.ui.campaign import parts
@@ -186,8 +188,11 @@ def open_campaign(app: Host) -> None:
 
 def choose_campaign(app: Host, seed: int | None = None, rules: Ruleset | None = None) -> None:
     def label(campaign: Campaign) -> str:
-        under = f" ({house_rules.name(campaign.rules)})" * (campaign.rules != STANDARD)
-        return f"Seed {campaign.seed}, day {campaign.day}{under}: {', '.join(member.name for member in campaign.crew)}"
+        named = f" ({house_rules.name(campaign.rules)})" * (campaign.rules != STANDARD)
+        return f"Seed {campaign.seed}, day {campaign.day}{named}: {', '.join(member.name for member in campaign.crew)}"
+
+    def under(name: str) -> CampaignRun:
+        return CampaignRun.start(seed, shipped(name) if name in NAMES else rules_in(own()[name]))
 
     def entry(text: str, opening: Callable[[], CampaignRun]) -> Action:
         def choose() -> None:
@@ -207,5 +212,10 @@ def choose_campaign(app: Host, seed: int | None = None, rules: Ruleset | None = 
     entries += [
         entry(f"From a spare copy. {label(campaign)}", partial(CampaignRun.recover, path))
         for path, campaign in runs.recoverable()
+    ]
+    entries += [
+        entry(f"A new campaign under the rules '{printable(name)}'", partial(under, name))
+        for name in dict.fromkeys((*NAMES, *own()))
+        if name != STANDARD.base or rules
     ]
     app.push_screen(Chooser("Campaigns", entries))

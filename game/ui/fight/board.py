@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
+from game.explain.house_rules import announced
 from game.explain.text import Row, Span, clock, row
 from game.model.geometry import Cell
 from game.model.ruleset import Ruleset
@@ -230,9 +231,17 @@ class BoardPage(Page):
         if 0 <= index < len(lines):
             self.app.push_screen(Why(self.stage.scene.rules, lines, index))
 
-    def briefing_rows(self, width: int) -> list[Row]:
+    @property
+    def has_briefing(self) -> bool:
+        setup = self.stage.header.setup
+        return bool(setup.briefing or announced(setup.rules))
+
+    def briefing_rows(self, width: int, *, whole: bool = False) -> list[Row]:
+        """Rules that are not standard come first. Only the whole briefing says what each is."""
         setup, scene = self.stage.header.setup, self.stage.scene
-        rows = [*layout.prose(setup.briefing, width), []] if setup.briefing else []
+        rules = announced(scene.rules, meanings=whole)
+        rows = [line for text in rules for line in layout.wrap(row(Span(text, "violet")), width, 2)]
+        rows += [[]] * bool(rows) + ([*layout.prose(setup.briefing, width), []] if setup.briefing else [])
         for objective, progress in zip(setup.objectives, scene.progress, strict=True):
             if objective.side == self.stage.home:
                 rows += layout.wrap(row(Span(f"{'✓' if progress.met else '◇'} {objective.text}", "good")), width, 2)
@@ -244,7 +253,7 @@ class BoardPage(Page):
     def show_briefing(self) -> None:
         header = self.stage.header
         facts = row(Span(f"Time limit {clock(header.setup.seconds)}. Seed {header.seed}.", "dim"))
-        self.app.push_screen(Reader(header.setup.title, lambda width: [*self.briefing_rows(width), facts]))
+        self.app.push_screen(Reader(header.setup.title, lambda width: [*self.briefing_rows(width, whole=True), facts]))
 
     def zoom(self) -> None:
         self.map.zoomed = not self.map.zoomed

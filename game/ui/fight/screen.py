@@ -44,7 +44,7 @@ class FightScreen(BoardPage):
         self.book = OrderBook(follows=self.CREW_FOLLOWS)
         self.last_chosen: dict[int, o.AnyOrder | None] = {}
         """For each fighter, what the player last picked on a panel in place of what it offered."""
-        self.briefing_up = bool(fight.header.setup.briefing) and not fight.steps
+        self.briefing_up = self.has_briefing and not fight.steps
         self._last_shown: int | None = None
         self._opening: Mode | None = None
         self._orders: list[Action] = []

@@ -8,16 +8,20 @@ from game.ai.bots import BOTS
 from game.engine.core.typed_dice import Asking, Question
 from game.engine.refereeing import objection
 from game.explain.bookmark import Bookmark, Rewinder
+from game.explain.house_rules import changes
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.log import PLAYER, Step
 from game.model.orders import AnyOrder
-from game.model.rulings import AnyRuling, Appoint
+from game.model.ruleset import Ruleset
+from game.model.ruleset.values import stored
+from game.model.rulings import AnyRuling, Appoint, Revise
 from game.session.fight import Fight
 from game.session.refereeing import RefereedFight
 from game.session.standing import Standing
 from game.ui.fight.debrief import Debrief
 from game.ui.fight.screen import FightScreen
+from game.ui.house_rules import RulesPage
 from game.ui.map.mapview import MapView
 from game.ui.map.marks import Marks, fighter_mark, layered, side_tone
 from game.ui.map.stage import Frames, Stage
@@ -50,7 +54,7 @@ class RefereeScreen(FightScreen):
         fresh = not fight.steps
         self.session = RefereedFight(fight)
         super().__init__(self.session)
-        self.briefing_up = fresh and bool(fight.header.setup.briefing)
+        self.briefing_up = fresh and self.has_briefing
         self.fog = True
         self.tool: Tool | None = None
         self.switches = Panel("switches", "raised")
@@ -203,6 +207,14 @@ class RefereeScreen(FightScreen):
 
         self.app.push_screen(sides_form(self.fight.commanders, [PLAYER, *BOTS], keep))
 
+    def _house_rules(self) -> None:
+        before = self.fight.world.truth.rules
+
+        def keep(rules: Ruleset) -> None:
+            self.rule(Revise(stored(rules), changes(before, rules)))
+
+        self.app.push_screen(RulesPage("House rules", before, keep))
+
     def _travel(self, move: Callable[[], None], word: str) -> None:
         before = len(self.fight.steps)
         move()
@@ -236,6 +248,7 @@ class RefereeScreen(FightScreen):
             Action("sides", "Give a side to a bot, or take it back", self._appoint, fixed, "sides", ("K",)),
             Action("undo", "Undo the last order, edit or typed roll", self.undo, back, "undo"),
             Action("redo", "Redo it", redo, forth, "redo", ("X", "ctrl+y")),
+            Action("house rules", "Change the rules", self._house_rules, fixed, "rules", ("U",)),
             Action("dice", "Real dice: none, the percentile tests, or every die", self._next_dice, None, dice, ("D",)),
             Action("fog", "Lift the fog, or let it fall", self._toggle_fog, None, fog, ("V",)),
             Action("one back", "Undo one step, even a bot's", one_back, back, own_keys=("[",)),

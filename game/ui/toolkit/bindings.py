@@ -85,7 +85,7 @@ _BEYOND_FIGHTS = ("quit", "theme", "rules", "zoom", "log", "briefing", "longer",
 _OWN_KEYS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
     ("fights", "Y%", MOVABLE),
     ("lessons", "D", MOVABLE),
-    ("the referee's table", "EPKXDV[]", MOVABLE),
+    ("the referee's table", "EPKUXDV[]", MOVABLE),
     ("the referee's table", "mxpr0", _BEYOND_FIGHTS),
     ("replays", "pv.,0<>{}tfwdcorx/C", _BEYOND_FIGHTS),
     ("the campaign", "prwcaeNsgdXf5", _BEYOND_FIGHTS),

@@ -53,6 +53,8 @@ class Number(NamedTuple):
     step: int = 1
     word: str = ""
     """Shown in place of the number."""
+    title: str = ""
+    """Of the box in which it is typed, if that is not its label."""
 
     @property
     def value(self) -> str:
@@ -117,7 +119,12 @@ class Fields:
     def _ask(self, field: Number) -> None:
         text = "" if field.word else str(field.number)
         prompt = Prompt(
-            field.label, text, lambda text: field.put(int(text)), hint=field.note, most=6, check=field.fault
+            field.title or field.label,
+            text,
+            lambda text: field.put(int(text)),
+            hint=field.note,
+            most=6,
+            check=field.fault,
         )
         self._page.app.push_screen(prompt)
 

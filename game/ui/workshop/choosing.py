@@ -6,6 +6,7 @@ from game.content import squads
 from game.content.entry import printable
 from game.content.squads import Squad
 from game.model.errors import BadInput
+from game.model.ruleset import Ruleset
 from game.model.setup import Setup
 from game.ui.toolkit.menu import Item, dial
 
@@ -39,5 +40,5 @@ class SquadChoice:
     def squad(self) -> Squad | None:
         return squads.load_squad(self.path) if self.path else None
 
-    def setup(self, scenario: Path) -> Setup:
-        return squads.take_into(scenario, self.squad())
+    def setup(self, scenario: Path, rules: Ruleset | None = None) -> Setup:
+        return squads.take_into(scenario, self.squad(), rules)

@@ -7,16 +7,20 @@ from typing import get_args
 
 from game.content.catalogue import machine, on_offer
 from game.content.document import KINDS, Document, Thing, Toml
-from game.content.entry import plain, printable
+from game.content.entry import Entry, Problems, plain, printable
 from game.content.ground import SIGN_COLOURS
+from game.content.house_rules import read_rules, restated
+from game.explain import house_rules
 from game.explain.text import Row, Span, row
 from game.model.errors import BadInput
 from game.model.geometry import COMPASS
 from game.model.net import IceKind
+from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import filled
 from game.model.setup import DEFAULT_SECONDS, MOST_CELLS_A_SIDE, MOST_SECONDS, MOST_UNITS
 from game.rules.core.fighters import TRAITS
 from game.rules.magic.spells import SPELLS
+from game.ui.house_rules import SavedRulesPage
 from game.ui.toolkit import layout
 from game.ui.toolkit.forms import Field, Form
 from game.ui.toolkit.menu import Item, dial
@@ -213,6 +217,24 @@ def size_prompt(document: Document) -> Prompt:
     )
 
 
+def _house_rules(clerk: Clerk) -> list[Field]:
+    """A table with a mistake in it is left to be mended as it was typed."""
+    document = clerk.document
+    top = Entry(Problems(""), "", {"rules": document.table.get("rules", {})})
+    before = read_rules(top)
+    if top.problems.found:
+        return []
+
+    def keep(rules: Ruleset) -> None:
+        document.set(document.table, {"rules": restated(document.table.get("rules", {}), before, rules) or None})
+
+    def open_page() -> None:
+        clerk.form.app.push_screen(SavedRulesPage(f"House rules: {document.title}", before, keep))
+
+    clerk.covered.add("rules")
+    return [Item("House rules", "The rules under which it is played and tried.", open_page, house_rules.name(before))]
+
+
 def scenario_form(document: Document) -> Form:
     def items(form: Form) -> list[Field]:
         clerk, ground = Clerk(form, document, document.table), document.ground
@@ -233,6 +255,7 @@ def scenario_form(document: Document) -> Form:
                 next(iter(document.sides), "no one"),
                 lambda _: document.change_sides(),
             ),
+            *_house_rules(clerk),
             *clerk.rest("map", *KINDS),
         ]
 

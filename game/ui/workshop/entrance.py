@@ -12,6 +12,7 @@ from game.ui.scenario_items import scenario_item, scenario_items
 from game.ui.toolkit.forms import attempt
 from game.ui.toolkit.menu import Item, Menu
 from game.ui.toolkit.prompt import Prompt
+from game.ui.workshop import rulesets
 from game.ui.workshop.builder import SquadBuilder, new_squad
 from game.ui.workshop.choosing import described
 from game.ui.workshop.designer import needs_name
@@ -69,4 +70,5 @@ def workshop(menu: Menu) -> list[Item]:
             partial(_new_squad, menu),
         ),
         *(Item(f"Squad: {name}", note, partial(_build, menu, path)) for path, name, note in saved),
+        *rulesets.workshop_items(menu),
     ]

@@ -13,7 +13,7 @@ from game.ui.workshop.easel import FILL, PLACE, SELECT, Easel
 
 TOOLS = {SELECT: "s", "brush": "p", "line": "i", "room": "r", "block": "x", FILL: "f"}
 ADD = "Add a fighter, vehicle, device, light, sign or objective"
-SCENARIO = "The scenario: title, briefing, size, time, night"
+SCENARIO = "The scenario: title, briefing, size, time, rules"
 LIST = "List everything, with the nodes of the net"
 SAMPLE = "Paint with the terrain at the cursor"
 

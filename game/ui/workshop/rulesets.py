@@ -1,0 +1,76 @@
+"""The player's rulesets in the menus: making one, changing one, and choosing one for a fight."""
+
+from functools import partial
+from pathlib import Path
+
+from game.content import house_rules
+from game.content.entry import LONGEST_NAME, match, printable
+from game.explain.house_rules import announced
+from game.model.errors import BadInput
+from game.model.naming import slug
+from game.model.ruleset import NAMES, Ruleset, shipped
+from game.ui.house_rules import SavedRulesPage
+from game.ui.toolkit.forms import attempt
+from game.ui.toolkit.menu import Item, Menu, dial
+from game.ui.toolkit.prompt import Prompt
+
+
+def _loaded(choice: str | Path) -> Ruleset:
+    return shipped(choice) if isinstance(choice, str) else house_rules.rules_in(choice)
+
+
+def _described(choice: str | Path) -> tuple[str, str]:
+    """A ruleset's name, and how it differs or else its mistakes."""
+    name = choice if isinstance(choice, str) else printable(choice.stem)
+    try:
+        return name, "\n".join(announced(_loaded(choice), meanings=isinstance(choice, str))) or "The game's own rules."
+    except BadInput as error:
+        return f"{name} (broken)", printable(str(error))
+
+
+def _edit(menu: Menu, path: Path) -> None:
+    file = house_rules.RulesFile(path)
+    menu.app.push_screen(SavedRulesPage(f"House rules: {printable(path.stem)}", file.rules, file.keep))
+
+
+def _fault(name: str) -> str | None:
+    if not name:
+        return "It needs a name."
+    return "A ruleset has that name already." if match(slug(name, "untitled"), [*NAMES, *house_rules.own()]) else None
+
+
+def _new(menu: Menu) -> None:
+    def named(name: str) -> None:
+        attempt(menu, lambda: _edit(menu, house_rules.new_file(name)))
+
+    menu.app.push_screen(Prompt("The ruleset's name", "", named, most=LONGEST_NAME, check=_fault))
+
+
+def workshop_items(menu: Menu) -> list[Item]:
+    saved = ((path, *_described(path)) for path in house_rules.own().values())
+    return [
+        Item("New house rules", "Change any rule, and play any fight or a campaign that way.", partial(_new, menu)),
+        *(Item(f"Rules: {name}", note, partial(_edit, menu, path)) for path, name, note in saved),
+    ]
+
+
+class RulesChoice:
+    """Keep one for as long as its menu is open."""
+
+    def __init__(self, given: Ruleset | None = None) -> None:
+        """`given` stands until another is chosen. With none, each fight has its own rules."""
+        self._given = given
+        self._choice: str | Path | None = None
+
+    def _turn(self, by: int) -> None:
+        choices: list[str | Path | None] = [None, *NAMES, *house_rules.own().values()]
+        self._choice = choices[((choices.index(self._choice) if self._choice in choices else 0) + by) % len(choices)]
+
+    def dial(self) -> Item:
+        usual = "The fight's own rules, a shipped ruleset, or one of yours. The workshop makes them."
+        given = "\n".join(announced(self._given, meanings=False)) if self._given else ""
+        name, note = _described(self._choice) if self._choice else ("as given", given or usual)
+        return dial("Rules", note, name, self._turn)
+
+    def rules(self) -> Ruleset | None:
+        return _loaded(self._choice) if self._choice else self._given
