@@ -1,3 +1,4 @@
+import errno
 import random
 from contextlib import asynccontextmanager
 
@@ -283,3 +284,16 @@ async def test_an_unfinished_fight_is_not_exported():
     async with watching(saved(steps=5).writer.path) as player:
         await player.press("x")
         assert "shows only the player's view" in player.text and "A handout" not in player.text
+
+
+@on_screen
+async def test_an_export_to_a_full_disk_leaves_no_part_of_a_file(monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with watching(saved().writer.path, (160, 48)) as player:
+        monkeypatch.setattr("os.fsync", full)
+        await player.press("x")
+        await player.click_on("A handout")
+        assert "No space left" in " ".join(player.text.split())
+        assert list((folder.home() / "exports").iterdir()) == []
