@@ -1,0 +1,220 @@
+"""Small scripted fights that between them put every rule to work. Each gives what happened under some rules."""
+
+from game.content.scenario import from_text
+from game.model.ruleset import changed
+from game.model.setup import with_rules
+from game.session.fight import Fight
+from tests.kit import crew, events_of, foe, scenario
+from tests.worlds import DRONE, FLASH, FRAG, KNIFE, PISTOL, RING, ROCKET, SMOKE, WHIP, aboard
+
+OPEN = " ".join(["." * 70] * 9)
+TOUGH = {"CON": 30, "SIZ": 30}
+DUMMY = {"traits": ["dummy"], "stats": TOUGH}
+BOT = "left to a bot"
+ASLEEP = {"traits": ["unaware"]}
+
+
+class LoadedDice:
+    """A d100 always shows the same. Any other die shows its highest, so that a change of die can be seen."""
+
+    def __init__(self, percentile, faces):
+        self.percentile, self.faces = percentile, faces
+
+    def roll(self, sides, throw):
+        return min(sides, self.faces.get(throw.purpose, self.percentile if sides == 100 else sides))
+
+
+def _scripted(script="", **unit):
+    return unit if script == BOT else unit | {"script": script.split(";")}
+
+
+class Probe:
+    def __init__(self, *units, roll=50, faces=None, seconds=6, ground=OPEN, **top):
+        """Each hit lands on the chest unless `faces` says otherwise. A script is written with semicolons."""
+        scripted = [_scripted(**unit) for unit in units]
+        self.text = scenario(*scripted, map=ground, seconds=seconds, **top)
+        self.dice = LoadedDice(roll, {"location": 12} | (faces or {}))
+
+    def events(self, values):
+        setup = with_rules(from_text(self.text), changed("standard", values))
+        fight = Fight.start(setup, 0, {}, dice=self.dice)
+        fight.run()
+        return events_of(fight.steps)
+
+
+def shots(weapon, script, target=None, **more):
+    """A weak shooter, so that all recoil tells."""
+    return Probe(crew(stats={"STR": 3}, weapon=weapon, script=script), target or foe(**DUMMY), **more)
+
+
+def road(script, *others, model="sedan", speed=0, ground=OPEN, vehicles=(), car=None, **more):
+    vehicle = {"name": "Car", "type": model, "at": (8, 4), "speed": speed, **(car or {})}
+    driver = aboard(crew(script=script, stats=TOUGH), "Car")
+    return Probe(driver, *(others or [foe(at=(69, 8))]), vehicle=[vehicle, *vehicles], ground=ground, **more)
+
+
+def run(script, *others, software=85, **more):
+    deck = {"level": 6, "programs": ["spike 2", "ward 2", "glitch 1"], "one-shots": ["firewall bomb"]}
+    sheet = {"skills": {"software": software, "improvise": 20}, "stats": {"INT": 18}, "traits": ["decker"]}
+    node = more.pop("node", {})
+    decker = crew(deck=deck, script=script, **sheet)
+    return Probe(decker, *(others or [foe(weapon="Pistol")]), node=[{"name": "Gate", "entry": True, **node}], **more)
+
+
+def casts(script, *, level=5, **more):
+    spells = ["bolt", "blast", "ward", "heal", "veil"]
+    witch = crew(spells=spells, level=level, skills={"sorcery": 70}, stats={"POW": 30, **TOUGH}, script=script)
+    return Probe(witch, more.pop("other", foe(**DUMMY)), **more)
+
+
+def walled(thing):
+    return " ".join([("." * 16 + thing).ljust(70, ".")] * 9)
+
+
+def other_vehicle(model, at=(10, 4), **keys):
+    return {"name": "Other", "type": model, "at": at, "side": "foes", **keys}
+
+
+GUN = {"skill": "rifle", "calibre": "light", "magazine": 60, "range": 15, "tags": ["auto"]}
+FAR = foe(at=(69, 8))
+SYSOP = foe(deck={"level": 3}, stats={"INT": 18}, skills={"software": 90}, script="jack in Gate; hack Ada; hack Ada")
+PANEL = {"name": "Bell", "kind": "alarm", "panel": (1, 0)}
+WASP = {"name": "Wasp", "at": (5, 5), "side": "foes", **DRONE}
+RIGGER = foe(deck={"level": 1, "form": "controller"}, script="rig Wasp")
+SKILLED = {"skills": {"melee": 60, "throw": 60, "first aid": 60}}
+BO_BESIDE = foe(at=(1, 0), stats=TOUGH)
+
+
+def blows(weapon, script="strike Bo", target=BO_BESIDE, *others, **more):
+    return Probe(crew(weapon=weapon, script=script, **SKILLED), target, *others, **more)
+
+
+def at_a_car(weapon, model="sedan", script="single Other", **keys):
+    return Probe(crew(weapon=weapon, script=script), FAR, vehicle=other_vehicle(model, **keys), roll=10)
+
+
+def listening(*doing, **more):
+    return Probe(*doing, foe("Guard", (12, 8), **ASLEEP), faces={"spot": 100}, **more)
+
+
+PROBES = {
+    shots("Pistol", "single Bo", roll=10): "tests.critical_divisor",
+    shots("Pistol", "single Bo", foe(at=(60, 0)), roll=40): "tests.always_succeeds",
+    listening(crew(weapon="Pistol", script="single Bo"), foe(**DUMMY)): "noise.shot",
+    shots("Pistol", "single Bo", roll=1): "tests.criticals",
+    shots("Pistol", "single Bo", roll=55): "tests.always_fails",
+    shots("Pistol", "single Bo", roll=97): "tests.least_fumble tests.fumble_divisor shooting.jam_roll",
+    Probe(crew(script="go 60 0"), FAR): "movement.divisor",
+    Probe(crew(at=(15, 3), script="go 60 3"), FAR, ground=walled(",")): "movement.rough",
+    Probe(crew(at=(15, 3), script="go 60 3"), FAR, ground=walled("=")): "movement.climb",
+    Probe(crew(at=(15, 3), script="go 60 3"), FAR, ground=walled("+")): "movement.door",
+    Probe(crew(script="down; go 60 0"), FAR): "movement.crawl",
+    Probe(crew(script="go 2 0"), foe(weapon="Pistol", script="single Ada; single Ada")): "movement.walk_divisor",
+    Probe(crew(armour="Bomb suit", script="go 60 0"), FAR): "movement.cumbersome_divisor",
+    Probe(crew(weapon="Backpack machine gun", script="go 60 0"), FAR): "movement.belt_burden",
+    Probe(crew(), foe(), dark=True): "sight.dark",
+    listening(crew()): "sight.spot_steps sight.stealth_divisor sight.spot_near sight.spot_far tests.step",
+    Probe(crew(at=(15, 3)), foe(at=(15, 5), script="go 17 5; door 16 5"), ground=walled("+"), seconds=8):
+        "sight.contact_seconds",
+    Probe(crew(script="wait; wait; wait; go 6 0"), foe(at=(7, 0), script="go 60 0"), dark=True): "sight.searched",
+    Probe(crew(at=(15, 3)), foe(at=(20, 3), weapon=GUN, script="spray 3 30 3"), ground=walled("#")): "noise.error",
+    listening(crew(weapon="Silenced pistol", script="single Bo"), foe(**DUMMY)): "noise.silent",
+    Probe(crew(), foe(**ASLEEP), foe("Cy", (20, 0), **ASLEEP), ground=walled("#"), roll=2): "noise.shout",
+    listening(crew(script="strike Bo"), BO_BESIDE): "noise.scuffle",
+    listening(crew(at=(15, 0), script="force 16 0"), ground=walled("X")):
+        "noise.forcing tasks.door_level tests.even_level tests.stat_multiple",
+    listening(crew(weapon=FRAG, script="lob 20 0 Frag")): "noise.blast blasts.throw_per_str blasts.lob_steps",
+    shots("Pistol", "single Bo", foe(at=(40, 0))): "shooting.most_range_steps",
+    shots("Marksman rifle", "aim Bo; aim Bo; aim Bo; single Bo"):
+        "shooting.most_aim shooting.scope_aim shooting.point_blank",
+    shots(GUN, "aim Bo; burst 5 Bo", roll=10):
+        "shooting.shortest_burst shooting.aimed_burst shooting.most_burst_bonus shooting.points_per_hit "
+        "recoil.light recoil.burst_multiple recoil.steady",
+    shots(GUN | {"calibre": "medium", "suppressor": "basic"}, "double Bo"): "recoil.medium recoil.basic_suppressor",
+    shots(GUN | {"calibre": "heavy", "suppressor": "advanced", "tags": ["tripod"]}, "double Bo"):
+        "recoil.heavy recoil.advanced_suppressor recoil.mounted",
+    at_a_car("Guided missile"): "shooting.guided_range shooting.size_bonus shooting.most_size_bonus",
+    at_a_car(ROCKET): "damage.rocket_multiple damage.per_hull_armour",
+    at_a_car("Assault rifle", speed=10): "damage.proof_armour shooting.running_speed driving.jolt",
+    Probe(crew(at=(0, 3), weapon="Pistol", script="watch; watch"), foe(at=(17, 3), script="wait; go 17 4"),
+          ground=walled("=")): "shooting.glimpse",
+    Probe(crew(weapon=GUN, script="burst 3 Bo"), crew("Cy", (0, 8), weapon=GUN, script="single Bo"), foe(), roll=90):
+        "shooting.pinned_advantage suppression.nerve_per_round suppression.most_nerve_penalty suppression.dive_dazes",
+    shots(GUN, "wait; burst 3 Bo", foe(script="down"), roll=90): "suppression.already_down",
+    shots(GUN, "burst 3 Bo", foe(at=(18, 0)), roll=90, ground=walled("=")): "suppression.dive",
+    Probe(crew(at=(30, 3), weapon=GUN, script="burst 3 Bo"), crew("Cy", (0, 3)), foe(at=(17, 3)), roll=90,
+          ground=walled("=")): "suppression.cornering",
+    shots(GUN, "spray 10 10 1", foe()): "suppression.spray_radius suppression.rounds_for_luck suppression.shaky_spray",
+    shots("Hollow-point pistol", "single Bo"): "damage.slashing",
+    shots("Armour-piercing revolver", "single Bo"): "damage.crushing",
+    shots("Pistol", "single Bo", foe(armour="Kevlar vest")): "damage.armour_gap",
+    shots(GUN | {"tags": ["fire"]}, "single Bo", foe(armour="Bomb suit")): "damage.bomb_suit",
+    shots(GUN | {"tags": ["fire"]}, "single Bo", foe(armour="Firefighter's gear")): "damage.proofed_multiple",
+    blows(KNIFE, roll=10, faces={"dodge": 100}): "damage.stabbing damage.stabbing_low",
+    blows(KNIFE, roll=55, faces={"dodge": 100}): "damage.stabbing_high",
+    shots(GUN | {"damage": "d8"}, "single Bo", foe(), faces={"location": 1}): "wounds.last_boxes wounds.limb_multiple",
+    shots(GUN | {"damage": "d6"}, "single Bo", foe()): "wounds.fatal_multiple",
+    shots(GUN | {"tags": ["stun"]}, "single Bo", foe(stats=TOUGH)): "wounds.stun_per_real",
+    Probe(crew(weapon=GUN | {"damage": "3d10"}, script="single Bo"), foe(), foe("Cy", (10, 5)), faces={"nerve": 100}):
+        "morale.shaken_percent morale.surrender_range",
+    Probe(crew(at=(0, 3), weapon="SMG", script=BOT), crew("Cy", (0, 6), weapon="SMG", script=BOT),
+          foe(at=(17, 3), weapon="SMG"), ground=walled("="), roll=90): "noise.call",
+    blows("Bladed hand", faces={"dodge": 100}): "melee.trained_brawler",
+    blows(KNIFE, "strike Bo", BO_BESIDE, crew("Cy", (2, 0), script="strike Bo"), roll=10): "melee.further_defence",
+    blows(WHIP, "entangle Bo"): "melee.might_divisor",
+    blows(KNIFE, "hurl 1 Bo", foe(), roll=90): "melee.longest_throw",
+    shots(FRAG, "lob 4 3 Frag", roll=95): "blasts.scatter",
+    blows(RING, "hurl 1 Bo", foe(at=(4, 0)), roll=70): "melee.return_base melee.return_divisor",
+    shots(ROCKET, "single Bo", roll=90): "blasts.radius blasts.near_miss",
+    shots(SMOKE, "lob 5 0 Smoke", roll=10): "blasts.smoke_seconds",
+    shots(FLASH | {"damage": "d4"}, "lob 6 0 Flash", foe(at=(7, 0), stats={"SIZ": 30}), faces={"throw": 10}):
+        "blasts.reel_steps blasts.dazed_seconds",
+    Probe(crew(weapon="Microgun", items=["weapon harness"], script="burst 50 Bo"), foe(**DUMMY), roll=95):
+        "rotary.harness_divisor rotary.dazed_seconds",
+    Probe(crew(weapon="Microgun", script="burst 50 Bo; reload"), crew("Cy", (0, 2), items=["rotary reload"]),
+          foe(**DUMMY), roll=95): "rotary.loading_range tasks.reload_seconds",
+    Probe(crew(stats=TOUGH, items=["medkit"], script="wait; aid Ada", **SKILLED),
+          foe(weapon="Pistol", script="single Ada"), seconds=8): "tasks.aid_seconds tasks.aid_die tasks.medkit_steps",
+    Probe(crew(at=(15, 0), script="pick 16 0"), FAR, ground=walled("X")): "tasks.pick_seconds tasks.lock_level",
+    Probe(crew(at=(8, 3), script="board 1 Other; hotwire"), FAR, vehicle=other_vehicle("sedan", (8, 4))):
+        "tasks.hotwire_seconds",
+    run("tamper on Bell", node={"device": PANEL}): "tasks.tamper_seconds",
+    road("drive 4; drive 0; drive -4"): "driving.acceleration_divisor driving.reverse",
+    road("drive 4; wait", speed=10): "driving.braking driving.coasting_loss",
+    road("left 14", speed=14, roll=95): "driving.safe_turn_speed driving.turn_penalty driving.skid_loss",
+    road("hard left 4", speed=4): "driving.sharp_turn_speed",
+    road("lift", model="transport helicopter", speed=4, car={"aloft": True}): "driving.landing_speed",
+    road("alight 8 6", speed=10): "driving.boarding_speed crashes.speed_per_bailing_die",
+    road("stow Other", model="sport motorcycle", vehicles=[other_vehicle("van", (8, 7), side="crew")]):
+        "driving.stowing_range",
+    road("scan 30 4", foe(at=(40, 4)), model="attack helicopter", ground=walled("#")):
+        "driving.scan_range driving.scan_square",
+    road("drive 12", foe(at=(20, 4), **ASLEEP), model="luxury sedan", speed=12, ground=walled("#")):
+        "crashes.speed_per_die crashes.die_sides crashes.rider_divisor crashes.cage_armour noise.crash",
+    road("drive 12", speed=12, vehicles=[other_vehicle("pickup", (18, 4))]): "crashes.ram_per_might crashes.most_ram_steps",
+    road("drive 12", speed=12, ground=walled("=")): "crashes.smashing_armour",
+    road("drive 12", foe(at=(15, 4)), speed=12, roll=95): "crashes.pedestrian",
+    road("wait", foe(at=(30, 4), weapon=GUN | {"damage": "4d10"}, script="single Car"), crew("Cy"),
+         roll=10, seconds=12):
+        "crashes.fire crashes.fuse_seconds crashes.fuse crashes.explosion crashes.length_per_radius",
+    road("wait", foe(at=(30, 4), weapon=GUN | {"damage": "4d10"}, script="single Car"), roll=10,
+         model="transport helicopter", car={"aloft": True}, ground=" ".join(["~" * 14 + "." * 56] * 9)):
+        "crashes.fall crashes.glide",
+    run("jack in Gate; push hack Bo; run firewall bomb", SYSOP, roll=10):
+        "net.attack net.edge net.push_cost net.push_damage net.outclass_multiple net.outclass_steps",
+    run("jack in Gate; run ward; run firewall bomb", SYSOP): "net.tiers_per_ward net.bomb",
+    run("jack in Gate; run spike Bo", SYSOP): "net.spike_per_tier",
+    run("jack in Gate; run glitch Bo", crew("Cy", (0, 2)), foe(weapon=PISTOL)): "net.metres_per_tier",
+    run("jack in Gate; improvise scan 2; improvise scan 1; jack out; rest"):
+        "net.specialist net.improvise_divisor net.rest",
+    run("jack in Gate; improvise scan 1", software=50): "net.trained",
+    run("jack in Gate; wait; wait; wait; wait; rest; jack in Gate; jack in Gate", seconds=10, roll=95,
+        node={"ice": {"kind": "watchdog", "level": 9}}): "net.reentry",
+    run("wait; hijack Wasp", RIGGER, vehicle=WASP): "net.controller_levels net.controller_steps",
+    casts("cast bolt 2 Bo; cast blast 2 10 0", roll=20):
+        "magic.most_force magic.safe_divisor magic.drain magic.save_divisor magic.range magic.bolt magic.blast",
+    casts("cast bolt 2 Bo", level=1): "magic.overcast_multiple",
+    casts("cast ward 1 Ada; cast veil 1 Ada"): "magic.willing_steps magic.ward_seconds magic.veil_per_force sight.veil",
+    casts("wait; cast heal 1 Ada", other=foe(weapon="Pistol", script="single Ada")): "magic.heal_per_force",
+}  # fmt: skip
+"""Each with the keys whose change it shows."""
