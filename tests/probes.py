@@ -194,8 +194,8 @@ PROBES = {
     road("drive 12", speed=12, vehicles=[other_vehicle("pickup", (18, 4))]): "crashes.ram_per_might crashes.most_ram_steps",
     road("drive 12", speed=12, ground=walled("=")): "crashes.smashing_armour",
     road("drive 12", foe(at=(15, 4)), speed=12, roll=95): "crashes.pedestrian",
-    road("wait", foe(at=(30, 4), weapon=GUN | {"damage": "4d10"}, script="single Car"), crew("Cy"),
-         roll=10, seconds=12):
+    road("wait", foe(at=(30, 4), weapon=GUN | {"damage": "4d10"}, script="single Car"),
+         crew("Cy", (8, 7)), roll=10, seconds=12):
         "crashes.fire crashes.fuse_seconds crashes.fuse crashes.explosion crashes.length_per_radius",
     road("wait", foe(at=(30, 4), weapon=GUN | {"damage": "4d10"}, script="single Car"), roll=10,
          model="transport helicopter", car={"aloft": True}, ground=" ".join(["~" * 14 + "." * 56] * 9)):

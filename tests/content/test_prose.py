@@ -37,6 +37,10 @@ def test_every_text_is_filled_in_under_any_ruleset(seed):
         assert not re.search(r"[{}]|^%", text, re.MULTILINE), text
 
 
+def test_a_statement_leaves_the_blank_line_after_it():
+    assert filled("a\n% if step\nb\n% endif\n\nc\n", STANDARD) == "a\nb\n\nc\n"
+
+
 def test_the_book_shows_every_rule():
     def shown(key):
         start, changes = variants(key)

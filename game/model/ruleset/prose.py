@@ -4,6 +4,7 @@ A text is a Jinja template. It sees each section by name (`{{ recoil.light }}`),
 functions here are its filters, and a line that begins with `%` is a statement (`% if shooting.glimpse`).
 """
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -64,10 +65,11 @@ def low_rolls(highest: int) -> str:
 def _template(text: str) -> "Template":
     from jinja2 import Environment, StrictUndefined  # Late, because it is slow to import.
 
-    environment = Environment(undefined=StrictUndefined, line_statement_prefix="%", keep_trailing_newline=True)
+    environment = Environment(undefined=StrictUndefined, keep_trailing_newline=True)
     words = (spelt, times, every, share, percent, counted, faces, low_rolls)
     environment.filters |= {word.__name__: word for word in words}
-    return environment.from_string(text)
+    # Jinja's own line statements swallow the blank lines after them, which Markdown needs.
+    return environment.from_string(re.sub(r"^% (.*)\n", r"{% \1 %}", text, flags=re.MULTILINE))
 
 
 def filled(text: str, rules: Ruleset, **names: object) -> str:
