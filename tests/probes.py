@@ -191,7 +191,8 @@ PROBES = {
         "driving.scan_range driving.scan_square",
     road("drive 12", foe(at=(20, 4), **ASLEEP), model="luxury sedan", speed=12, ground=walled("#")):
         "crashes.speed_per_die crashes.die_sides crashes.rider_divisor crashes.cage_armour noise.crash",
-    road("drive 12", speed=12, vehicles=[other_vehicle("pickup", (18, 4))]): "crashes.ram_per_might crashes.most_ram_steps",
+    road("drive 12", speed=12, vehicles=[other_vehicle("pickup", (18, 4))]):
+        "crashes.ram_per_might crashes.most_ram_steps",
     road("drive 12", speed=12, ground=walled("=")): "crashes.smashing_armour",
     road("drive 12", foe(at=(15, 4)), speed=12, roll=95): "crashes.pedestrian",
     road("wait", foe(at=(30, 4), weapon=GUN | {"damage": "4d10"}, script="single Car"),

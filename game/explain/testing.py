@@ -100,7 +100,7 @@ TRIALS = {
             "Every spell drains its caster. A POW test leaves {{ magic.save_divisor|share }} of that"
             "{{ ', and a critical one spares it all' if tests.criticals }}.",
         ),
-        "halved",
+        "lessened",
         "in full",
     ),
 }

@@ -105,6 +105,15 @@ async def test_the_rulebook_is_searched_as_one_types():
         assert "razor ring" in player.text.casefold()
 
 
+@on_screen
+async def test_help_and_the_rulebook_follow_the_rules_of_the_fight():
+    async with playing(*DUEL, rules={"movement.walk_divisor": 3, "sight.dark": 21}) as player:
+        await player.press("question_mark")
+        assert "walk a third of that" in player.text
+        await player.press("R", *"21", "enter")
+        assert "In the dark you see 21 m" in player.text
+
+
 def test_a_fighter_called_someone_is_not_taken_for_an_unseen_one():
     bout = Bout(crew("Someone", weapon="Pistol"), foe())
     bout.do("Someone", Fire(1), attack=90)
