@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
+import tcod.los
 
 from game.model.geometry import neighbours, touching
 from game.model.orders import Drop
@@ -14,7 +15,7 @@ from game.rules.gunfire import suppression
 from game.rules.space import cover_map, fog, paths, sight
 from game.rules.space.bands import places
 from game.rules.space.cover import shelter_from
-from game.rules.space.lines import line, line_of_fire, sightlines
+from game.rules.space.lines import line, line_of_fire, offsets, sightlines
 from tests.kit import Bout, crew, foe
 
 
@@ -145,3 +146,10 @@ def test_the_fog_lifts_where_someone_standing_would_be_seen(down, dark):
     scene, floor = bout.scene, [(x, y) for x in range(15) for y in range(8) if (x, y) != (9, 6)]
     seen = {cell for cell in floor if sight.sees(scene, bout["Ada"], bout["Bo"], cell)}
     assert fog.field_of(scene, bout["Ada"]) == seen != set(floor)
+
+
+def test_a_line_and_any_part_of_it_are_bresenhams():
+    for dx in range(-12, 13):
+        for dy in range(-12, 13):
+            whole = list(map(tuple, tcod.los.bresenham((0, 0), (dx, dy)).tolist()))
+            assert (offsets(dx, dy), offsets(dx, dy, -1, 2), offsets(dx, dy, 3, 7)) == (whole, whole[:2], whole[3:7])

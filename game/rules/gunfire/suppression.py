@@ -29,7 +29,7 @@ class BeatenZone:
         if abs(x * dy - y * dx) > 2 * (abs(dx) + abs(dy)):
             return False  # Nowhere near.
         along = (x if dx > 0 else -x) if abs(dx) > abs(dy) else (y if dy > 0 else -y)
-        level = offsets(dx, dy)[max(0, along - 1) : max(0, along + 2)]
+        level = offsets(dx, dy, along - 1, along + 2)
         return any(touching((x, y), point) for point in level) and not touching(cell, self._origin)
 
     def __iter__(self) -> Iterator[Cell]:

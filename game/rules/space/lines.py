@@ -4,13 +4,11 @@ from collections.abc import Callable, Hashable, Iterable
 
 import numpy as np
 import tcod.constants
-import tcod.los
 import tcod.map
 import tcod.path
 from numpy.typing import NDArray
 
 from game.model.geometry import Area, Cell
-from game.model.shelf import Shelf
 from game.model.terrain import TERRAINS, WINDOW, Ground, Terrain
 from game.rules.space.caches import differences, noted, shared
 
@@ -22,17 +20,17 @@ _FAR = 48
 _MOST_HORIZONS = 20_000
 _USUAL_BYTES = 1_000_000
 """What the lines tried across one layout of walls are reckoned to take."""
-_OFFSETS = Shelf(4_000_000)
-_OFFSET_BYTES = 80
 
 
-def offsets(dx: int, dy: int) -> tuple[Cell, ...]:
-    """The cells of a line from [0, 0], both ends included."""
-    found: tuple[Cell, ...] | None = _OFFSETS.get((dx, dy))
-    if found is None:
-        found = tuple(zip(*tcod.los.bresenham((0, 0), (dx, dy)).T.tolist(), strict=True))
-        _OFFSETS.keep((dx, dy), found, _OFFSET_BYTES * len(found))
-    return found
+def offsets(dx: int, dy: int, start: int = 0, stop: int | None = None) -> list[Cell]:
+    """The cells of Bresenham's line from [0, 0], both ends included; or only those from one index up to another."""
+    x, y, across, down = (1 if dx > 0 else -1), (1 if dy > 0 else -1), abs(dx), abs(dy)
+    steps = max(across, down)
+    indices = range(max(0, start), steps + 1 if stop is None else min(stop, steps + 1))
+    half, whole = max(0, steps - 1), 2 * steps or 1
+    if across > down:
+        return [(x * index, y * ((2 * down * index + half) // whole)) for index in indices]
+    return [(x * ((2 * across * index + half) // whole), y * index) for index in indices]
 
 
 def line(a: Cell, b: Cell) -> list[Cell]:
@@ -110,15 +108,20 @@ class _Tracer:
 
     def one_way(self, a: Cell, b: Cell) -> bool:
         """Whether the line from a to b meets no wall, and does not slip between two that touch at a corner."""
-        flat, width = self._flat, self._width
-        start, end, last_x, last_y = a[1] * width + a[0], b[1] * width + b[0], 0, 0
-        for x, y in offsets(b[0] - a[0], b[1] - a[1])[1:]:
-            at = start + y * width + x
+        flat, width, dx, dy = self._flat, self._width, b[0] - a[0], b[1] - a[1]
+        along, steps = (1, dx) if dx > 0 else (-1, -dx)
+        aside, drift = (width, dy) if dy > 0 else (-width, -dy)
+        if drift > steps:
+            along, aside, steps, drift = aside, along, drift, steps
+        at, end, error, drift = a[1] * width + a[0], b[1] * width + b[0], -steps, 2 * drift
+        for _ in range(steps):
+            at, error = at + along, error + drift
+            if error > 0:
+                if flat[at] == _WALL == flat[at - along + aside]:
+                    return False
+                at, error = at + aside, error - 2 * steps
             if flat[at] == _WALL and at != end:
                 return False
-            if x != last_x and y != last_y and flat[at - x + last_x] == _WALL == flat[start + last_y * width + x]:
-                return False
-            last_x, last_y = x, y
         return True
 
 

@@ -42,8 +42,7 @@ def _crosses(cells: frozenset[Cell], start: Cell, end: Cell) -> bool:
         first, last = (left - x, right - x) if dx > 0 else (x - right, x - left)
     else:
         first, last = (top - y, bottom - y) if dy > 0 else (y - bottom, y - top)
-    line = offsets(dx, dy)
-    for across, down in line[max(1, first) : max(0, min(last + 1, len(line) - 1))]:
+    for across, down in offsets(dx, dy, max(1, first), min(last + 1, max(abs(dx), abs(dy)))):
         if (x + across, y + down) in cells:
             return True
     return False
