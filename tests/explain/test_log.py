@@ -41,7 +41,7 @@ def test_a_caster_heals_themself():
         "Ada casts heal at force 1 on themself",
         "Ada, Sorcery: needs 80, rolls 50, it takes",
         "Ada clears 1 from their own chest",
-        "Ada, POW against drain: needs 55, rolls 50, halved: 2 to POW",
+        "Ada, POW against drain: needs 55, rolls 50, lessened: 2 to POW",
     ]
 
 
