@@ -20,7 +20,7 @@ FIRST_LEVEL, EACH_LEVEL = 2, 5
 DRILL_DAYS = 6
 
 
-class Choices(NamedTuple):
+class LevelChoices(NamedTuple):
     """What is chosen on gaining a level."""
 
     speciality: str
@@ -63,7 +63,7 @@ def has_room(member: Member, speciality: str, chosen: Sequence[str], skill: Skil
     return member.points.get(skill, 0) + chosen.count(skill) < point_limit(speciality, member.level + 1)
 
 
-def usual_choices(rules: Ruleset, member: Member, speciality: str = "") -> Choices:
+def usual_choices(rules: Ruleset, member: Member, speciality: str = "") -> LevelChoices:
     speciality = speciality or people.calling(member)
     calling = lore().specialities[speciality]
     wanted = dict.fromkeys((*calling.stats, "CON", *member.stats))
@@ -72,10 +72,10 @@ def usual_choices(rules: Ruleset, member: Member, speciality: str = "") -> Choic
     for _ in range(points_due(member)):
         room = [skill for skill in (*calling.skills, *fighters.SKILLS) if has_room(member, speciality, skills, skill)]
         skills.append(min(room, key=lambda skill: people.own_skill(rules, member, skill) >= 90))
-    return Choices(speciality, tuple(stats), tuple(skills))
+    return LevelChoices(speciality, tuple(stats), tuple(skills))
 
 
-def _fault(member: Member, choices: Choices) -> str | None:
+def _fault(member: Member, choices: LevelChoices) -> str | None:
     if not can_level(member):
         return f"needs {experience_for(member.level + 1) - member.experience} more experience"
     if choices.speciality not in specialities_for(member):
@@ -90,7 +90,7 @@ def _fault(member: Member, choices: Choices) -> str | None:
     return None
 
 
-def levelling(campaign: Campaign, member: Member, choices: Choices | None = None) -> Errand:
+def levelling(campaign: Campaign, member: Member, choices: LevelChoices | None = None) -> Errand:
     chosen = choices or usual_choices(campaign.rules, member)
     label = f"{member.name} to level {member.level + 1} {chosen.speciality}: {_gains(campaign, chosen.skills)}"
     odds = ", ".join(f"{stat} {stat_likelihood(member.stats[stat])}%" for stat in chosen.stats)
@@ -101,7 +101,7 @@ def _gains(campaign: Campaign, skills: Sequence[str]) -> str:
     return f"+{campaign.rules.tests.step} {' and '.join(skills)}"
 
 
-def gain_level(campaign: Campaign, member: Member, choices: Choices) -> None:
+def gain_level(campaign: Campaign, member: Member, choices: LevelChoices) -> None:
     member.level += 1
     for skill in choices.skills:
         member.points[skill] = member.points.get(skill, 0) + 1

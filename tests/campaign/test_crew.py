@@ -1,7 +1,7 @@
 import pytest
 
 from game.campaign import casualties, days, growth, hiring, outfit, people, settle
-from game.campaign.growth import Choices
+from game.campaign.growth import LevelChoices
 from game.campaign.wares import wares
 from game.model.chance import Chance
 from game.model.components import Body, Sheet
@@ -20,7 +20,7 @@ def test_level_0_has_two_of_the_six_stat_points_less_training_and_no_speciality(
     assert (sum(member.stats.values()), member.speciality, member.points) == (7 * 9 + 2, "", {})
     green = people.skill(STANDARD, member, "heavy") - people.bonus(member, "shooting")
     member.experience = 2
-    do(growth.levelling(campaign, member, Choices("gunner", ("STR", "DEX"), ("dodge", "spot"))))
+    do(growth.levelling(campaign, member, LevelChoices("gunner", ("STR", "DEX"), ("dodge", "spot"))))
     assert (sum(member.stats.values()), member.speciality) == (7 * 9 + 6, "gunner")
     assert people.skill(STANDARD, member, "heavy") - people.bonus(member, "shooting") > green
 
@@ -62,7 +62,7 @@ def test_a_stat_rises_if_the_d20_comes_under_it(campaign, force, stat, roll, aft
     member = hire(campaign, level=1, SIZ=stat, CHA=stat, INT=stat)
     member.experience = 99
     force(d20=roll)
-    do(growth.levelling(campaign, member, Choices("gunner", ("SIZ", "CHA"), ("dodge",))))
+    do(growth.levelling(campaign, member, LevelChoices("gunner", ("SIZ", "CHA"), ("dodge",))))
     assert [member.stats[name] for name in ("SIZ", "CHA", "INT")] == [after, after, stat]
     assert growth.stat_likelihood(12) == 55
 
@@ -75,8 +75,8 @@ def test_only_a_criminal_may_put_more_than_half_its_level_into_one_skill(campaig
     member = hire(campaign)
     member.experience = 99
     both = ("larceny", "larceny")
-    assert "only a criminal" in growth.levelling(campaign, member, Choices("gunner", ("STR", "DEX"), both)).refusal
-    do(growth.levelling(campaign, member, Choices("criminal", ("STR", "DEX"), both)))
+    assert "only a criminal" in growth.levelling(campaign, member, LevelChoices("gunner", ("STR", "DEX"), both)).refusal
+    do(growth.levelling(campaign, member, LevelChoices("criminal", ("STR", "DEX"), both)))
     assert member.points == {"larceny": 2}
     assert [growth.point_limit("gunner", level) for level in range(1, 6)] == [1, 1, 2, 2, 3]
 
@@ -238,7 +238,7 @@ def test_skill_points_stop_at_100_and_the_bonus_too(campaign):
 def test_a_level_takes_exactly_its_two_stats_and_its_points(campaign, stats, skills, refusal):
     member = hire(campaign)
     member.experience = 2
-    assert growth.levelling(campaign, member, Choices("gunner", stats, skills)).refusal == refusal
+    assert growth.levelling(campaign, member, LevelChoices("gunner", stats, skills)).refusal == refusal
 
 
 @pytest.mark.parametrize(("chosen", "after"), [(None, "tech"), ("athletics", "athletics")])

@@ -71,7 +71,7 @@ class Levelling(Dialog):
     def _confirm(self) -> None:
         speciality, *rest = self.values
         stats, skills = cast(list[Stat], rest[: growth.TESTED_STATS]), cast(list[Skill], rest[growth.TESTED_STATS :])
-        choices = growth.Choices(speciality, tuple(stats), tuple(skills))
+        choices = growth.LevelChoices(speciality, tuple(stats), tuple(skills))
         self.close()
         self.hub.do(growth.levelling(self.hub.run.campaign, self.member, choices))
 
