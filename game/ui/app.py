@@ -48,7 +48,7 @@ HUNG_UP = 129
 class Hairtrigger(Host, inherit_bindings=False):
     CSS_PATH = "game.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+    BINDINGS = [Binding("ctrl+q", "quit", priority=True), Binding("ctrl+c", "copy_or_quit", priority=True)]
 
     def __init__(self, first: Callable[[], Page] | None = None, pace: float | None = None) -> None:
         """`first` makes the opening screen, if that is not the menu. `pace` overrides the setting for animation."""
@@ -61,14 +61,15 @@ class Hairtrigger(Host, inherit_bindings=False):
         """What was still not saved when the game ended, for the command to report."""
         self._left: WeakSet[Page] = WeakSet()
         self._first = first or partial(Menu, first_menu)
-        for palette in palettes().values():
+        self._palettes = palettes(sixteen=self.console.color_system in ("standard", "windows"))
+        for palette in self._palettes.values():
             self.register_theme(palette.theme())
         self.theme = self.settings.theme
         bindings.move(self.settings.keys)
 
     @property
     def palette(self) -> Palette:
-        return palettes()[self.settings.theme]
+        return self._palettes[self.settings.theme]
 
     @property
     def full_colour(self) -> bool:
@@ -164,6 +165,12 @@ class Hairtrigger(Host, inherit_bindings=False):
 
     async def action_quit(self) -> None:
         self.quit()
+
+    def action_copy_or_quit(self) -> None:
+        if isinstance(page := self.screen, Page) and page.field and page.field.display and page.field.selected_text:
+            page.field.action_copy()
+        else:
+            self.quit()
 
     def go_to(self, page: Screen[None]) -> None:
         """Leave every open screen for this one."""

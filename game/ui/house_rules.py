@@ -125,7 +125,7 @@ class RulesPage(Form):
 
     @property
     def _chosen(self) -> str | None:
-        return self._listed[self.fields.index] if self._listed else None
+        return self._listed[self.fields.list.index] if self._listed else None
 
     # Fields
 
@@ -237,7 +237,7 @@ class RulesPage(Form):
         index, _, turn = rest.partition(":")
         if kind == "section" and rest:
             self._open(rest)
-        elif kind == "field" and turn == "0" and int(index) != self.fields.index:
+        elif kind == "field" and turn == "0" and int(index) != self.fields.list.index:
             self.fields.go_to(int(index))
         else:
             super().click(name)

@@ -11,7 +11,7 @@ _NOTES = {
     "difficulty": "Easy, normal and hard enemies are rookies, veterans and the elite. They differ in judgement alone: "
     "none sees more than you would, or rolls better.",
     "theme": "Night and day; one that tells the sides apart by blue and orange; and plain, which draws in ASCII.",
-    "animation": "How long tracers and moves take. Any key skips them.",
+    "animation": "How long tracers and moves take. Any key skips them, and is then obeyed. Enter only skips.",
     "log": "Brief gives a line for each event, and full adds the working of every roll. Usual adds the last roll's, "
     "where there is room.",
 }
@@ -49,7 +49,8 @@ def _keys(menu: Menu) -> list[Item]:
     moves = (
         Item(
             action.capitalize(),
-            f"{purpose_of(action)}\n\nChoose it to give it another key.",
+            f"{purpose_of(action)}\n\nChoose it to give it another key. On a screen that has its own use for "
+            "that key, it goes back to its usual one.",
             partial(_rebind, menu, action),
             keys.shown(action),
         )

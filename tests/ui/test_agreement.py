@@ -117,9 +117,9 @@ async def test_home_and_end_go_to_the_ends_of_a_list(name):
         await pilot.pause()
         player = Player(pilot)
         await player.press("end")
-        last = player.screen.index
+        last = player.screen.list.index
         await player.press("home", "down")
-        assert (player.screen.index, last > 2) == (1, True)
+        assert (player.screen.list.index, last > 2) == (1, True)
 
 
 def test_the_plain_theme_has_a_stand_in_for_every_symbol_on_the_screens():

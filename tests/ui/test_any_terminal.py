@@ -2,6 +2,7 @@
 
 import pytest
 from rich.color import ColorSystem
+from rich.console import Console
 from textual._xterm_parser import XTermParser
 from textual.filter import monochrome_style
 
@@ -34,13 +35,28 @@ def as_shown(tile, system, grey):
 def test_a_mark_shows_on_every_ground_by_more_than_the_colour_of_its_ink(theme, system, grey):
     chars = "".join(LOOKS) + "|#"
     setup = setup_of(crew(at=[0, 0]), foe(at=[1, 0]), map=chars)
-    tiles = Tiles(setup, setup.ground, frozenset(), palettes()[theme], wide=False, rich=False)
+    tiles = Tiles(
+        setup,
+        setup.ground,
+        frozenset(),
+        palettes(sixteen=system == ColorSystem.STANDARD)[theme],
+        wide=False,
+        rich=False,
+    )
     for x, char in enumerate(chars):
         tile = tiles[(x, 0), True]
         for mark in MARKS:
             ink, *rest = as_shown(tiles.marked((x, 0), tile, mark), system, grey)
             assert ink != rest[0], (char, mark)
             assert rest != list(as_shown(tile, system, grey)[1:]), (char, mark)
+
+
+@pytest.mark.parametrize("ink", ["text", "dim", "friend", "foe", "accent", "good", "bad", "amber", "wood", "pink"])
+def test_in_sixteen_colours_no_ink_of_the_day_theme_is_yellow_or_white(monkeypatch, ink):
+    monkeypatch.setattr(Console, "color_system", "standard")
+    app = Hairtrigger()
+    app.settings.theme = "day"
+    assert app.palette.tone(ink).color.downgrade(ColorSystem.STANDARD).number not in (3, 7, 11, 15)
 
 
 @pytest.mark.parametrize("keys", [("x", "tab"), ("f", "+", "+", "+"), ("s",)])

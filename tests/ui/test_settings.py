@@ -5,6 +5,7 @@ import pytest
 from game.record import folder
 from game.ui import settings
 from game.ui.fight.help import purpose_of
+from game.ui.replay.browser import Browser
 from game.ui.settings import Settings
 from game.ui.toolkit import bindings
 from game.ui.toolkit.palette import palettes
@@ -86,3 +87,24 @@ async def test_the_box_for_a_key_names_those_that_are_free():
 def test_every_key_that_can_be_moved_says_what_it_does_and_has_somewhere_to_go(action):
     assert purpose_of(action) != "."
     assert bindings.free_keys(action, {})
+
+
+@pytest.mark.parametrize(("key", "word"), [("o", "Open a file"), ("/", "Find by name")])
+@on_screen
+async def test_a_moved_key_gives_way_on_a_screen_that_has_its_own_use_for_it(key, word):
+    write(f'[keys]\ngrenade = ";"\nrules = "{key}"\n')
+    async with playing() as player:
+        player.app.go_to(Browser())
+        await player.pilot.pause()
+        await player.press(key)
+        assert word in player.text
+        await player.press("escape", "R")
+        assert "The rulebook" in player.text
+        await player.press("escape", "q", key)
+        assert "The rulebook" in player.text and "type to search" in player.text
+
+
+def test_a_key_that_gives_way_takes_no_key_of_another():
+    bindings.move({"quit": "a", "aim": "q"}, claimed={"a"})
+    assert bindings.KEYS["aim"] == ("q",)
+    assert bindings.KEYS["quit"][0] not in "aq"

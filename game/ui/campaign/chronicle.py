@@ -72,14 +72,17 @@ class ChronicleTab(Tab):
     def rows(self, width: int, height: int) -> list[Row]:
         campaign, broad = self.campaign, width - LIST_WIDTH - 3
         rules = f", {house_rules.name(campaign.rules)}" * (campaign.rules != STANDARD)
-        entries = [layout.clip(row(Span(f"    Seed {campaign.seed}{rules}", "dim")), LIST_WIDTH - 2)]
+        entries = [(row(Span(f"    Seed {campaign.seed}{rules}", "dim")), row())]
         for number, chapter in enumerate(campaign.chronicle, 1):
             outcome = row(Span(chapter.outcome, OUTCOMES[chapter.outcome]))
-            entries.append(layout.spread(row(Span(f"{number:>2}  ", "dim"), chapter.title), outcome, LIST_WIDTH - 1))
-        entries += [row(" †  ", grave.name, Span(f", {grave.rank}", "dim")) for grave in campaign.dead]
-        left = [
-            layout.choice(line, LIST_WIDTH, f"row:{at}", chosen=at == self.index) for at, line in enumerate(entries)
-        ]
+            entries.append((row(Span(f"{number:>2}  ", "dim"), chapter.title), outcome))
+        entries += [(row(" †  ", grave.name, Span(f", {grave.rank}", "dim")), row()) for grave in campaign.dead]
+
+        def draw(index: int, width: int) -> Row:
+            return layout.choice(
+                layout.spread(*entries[index], width - 1), width, f"row:{index}", chosen=index == self.index
+            )
+
         if self.chapter:
             right = chapter_rows(self.chapter, broad)
         elif self.index:
@@ -88,7 +91,7 @@ class ChronicleTab(Tab):
             right = opening_rows(campaign, broad)
         if len(right) > height:
             right[height - 1 :] = [layout.clickable(row(Span("i", "accent bold"), " the rest"), "briefing")]
-        return parts.beside(layout.window(left, self.index, height), right, LIST_WIDTH, height)
+        return parts.beside(self.list.rows(draw, LIST_WIDTH, height), right, LIST_WIDTH, height)
 
     def actions(self) -> list[Action]:
         hub, chapter = self.hub, self.chapter

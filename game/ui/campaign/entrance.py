@@ -30,8 +30,9 @@ from game.ui.settings import Settings
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Chooser
 from game.ui.toolkit.host import Host
+from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import Action
-from game.ui.toolkit.page import About, Page, key_bar
+from game.ui.toolkit.page import About, Page
 from game.ui.toolkit.panel import Panel
 
 
@@ -99,7 +100,7 @@ class Trouble(Page):
     ) -> None:
         """`seed` and `rules` are for a new campaign in its place."""
         super().__init__()
-        self._body, self._keys = Panel("menu", "ground"), Panel("keys", "raised")
+        self._body, self._keys = Panel("menu", "ground"), KeyBar()
         self._error, self._damaged, self._seed, self._good = error, damaged, seed, ""
         self._rules = rules
         if damaged:
@@ -152,7 +153,7 @@ class Trouble(Page):
         good = f" Its last good state is {self._good}, and can go on in a new file." * bool(self._good)
         rows += [[], *layout.prose(f"The file has been left as it is.{good}", width, "dim")]
         self._body.show([[Span("    "), *line] for line in rows])
-        self._keys.show([key_bar(self.actions(), width)])
+        self._keys.offer(self.actions())
 
 
 def page_for(run: CampaignRun) -> Page:

@@ -23,8 +23,9 @@ from game.ui.campaign.tab import Tab
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Chooser, Reader
+from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import Action
-from game.ui.toolkit.page import About, Page, key_bar
+from game.ui.toolkit.page import About, Page
 from game.ui.toolkit.panel import Panel
 
 MOST_NEWS = 3
@@ -35,7 +36,7 @@ class Hub(Page):
     def __init__(self, run: CampaignRun) -> None:
         super().__init__()
         self.run = run
-        self._top, self._body, self._keys = Panel("top", "raised"), Panel("menu"), Panel("keys", "raised")
+        self._top, self._body, self._keys = Panel("top", "raised"), Panel("menu"), KeyBar()
         self.jobs, self.crew, self.shop, self.factions = JobsTab(self), CrewTab(self), ShopTab(self), FactionsTab(self)
         self.story = chronicle.ChronicleTab(self)
         every: list[Tab] = [self.jobs, self.crew, self.shop, self.factions, self.story]
@@ -252,11 +253,8 @@ class Hub(Page):
         else:
             super().click(name)
 
-    def on_mouse_scroll_down(self) -> None:
-        self._move(0, 1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self._move(0, -1)
+    def scroll_by(self, rows: int) -> None:
+        self._move(0, rows)
 
     # Drawing
 
@@ -300,4 +298,4 @@ class Hub(Page):
         rows += [[]] * (height - len(news) - len(rows)) + [layout.highlighted(line, width) for line in news]
         self._top.show([self._status(width)])
         self._body.show([[Span(" "), *line] for line in (self._tab_row(), *rows)])
-        self._keys.show([key_bar(self.actions(), width)])
+        self._keys.offer(self.actions())

@@ -12,10 +12,13 @@ from game.ui.toolkit import drumming, layout
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About
+from game.ui.toolkit.scrolling import ScrollList
 
 
 class Preparing(Dialog):
     """Each Enter does what is listed, shows what came of it, and lists what is next. The last leads to the job."""
+
+    WHEEL = 1
 
     def __init__(self, hub: TabHost, offer: Offer, then: Callable[[], object]) -> None:
         super().__init__(f"Getting ready for {offer.title}")
@@ -35,7 +38,7 @@ class Preparing(Dialog):
         possible = ([errand for errand in plan if errand().refusal is None] for plan in self._stages)
         self.plan: advice.Errands = next(filter(None, possible), [])
         self.skipped: set[int] = set()
-        self.index = self.top = 0
+        self.list, self.top = ScrollList(lambda: len(self.plan)), 0
 
     def _confirm(self) -> None:
         if not self.plan:
@@ -53,13 +56,16 @@ class Preparing(Dialog):
         rows = parts.note_rows(self.results, width)
         if not self.plan:
             return rows or [row("The crew is as ready as it can be.")]
-        listed = []
-        for index, errand in enumerate(make() for make in self.plan):
+
+        def draw(index: int, width: int) -> Row:
+            errand = self.plan[index]()
             box, tone = ("□ ", "dim") if index in self.skipped else ("■ ", "")
             line = layout.spread(
                 row(Span(box, "friend"), Span(errand.label, tone)), row(Span(errand.odds, "accent")), width - 1
             )
-            listed.append(layout.choice(line, width, f"errand:{index}", chosen=index == self.index))
+            return layout.choice(line, width, f"errand:{index}", chosen=index == self.list.index)
+
+        listed = self.list.rows(draw, width, self.room(len(self.plan) + 1) - 1)
         done = [layout.heading("Done", width), *rows] if rows else []
         return [layout.heading("To do", width), *listed, *done]
 
@@ -71,7 +77,7 @@ class Preparing(Dialog):
         return About("Getting ready", text, "campaign")
 
     def actions(self) -> list[Action]:
-        strike = partial(self.skipped.symmetric_difference_update, {self.index})
+        strike = partial(self.skipped.symmetric_difference_update, {self.list.index})
         return [
             Action("confirm", "Go on", self._confirm, brief="do it" if self.plan else "to the job"),
             Action("more", "Strike out", strike, None if self.plan else "nothing is listed", "strike out"),
@@ -79,12 +85,14 @@ class Preparing(Dialog):
         ]
 
     def scroll_by(self, rows: int) -> None:
-        self.index = max(0, min(len(self.plan) - 1, self.index + rows))
-        super().scroll_by(
-            rows if self.index > self.body.size.height // 2 or rows < 0 or self.index >= len(self.plan) - 1 else 0
-        )
+        """Past the end of the list, the box scrolls on to what has been done."""
+        if self.top or (rows > 0 and self.list.index >= len(self.plan) - 1):
+            self.top += rows
+        else:
+            self.list.move(rows)
+        self.redraw()
 
     def click(self, name: str) -> None:
         if name.startswith("errand:"):
-            self.index, name = int(name.partition(":")[2]), "more"
+            self.list.index, name = int(name.partition(":")[2]), "more"
         super().click(name)

@@ -126,7 +126,7 @@ class ShopTab(Tab):
         if not stock:
             return [*rows, row(Span("Nothing here. Loot, and gear that is put aside, waits in the stash.", "dim"))]
         room = height - len(rows) - DETAIL_ROWS
-        listed = layout.window([self._entry(index, ware, width) for index, ware in enumerate(stock)], self.index, room)
+        listed = self.list.rows(lambda index, width: self._entry(index, stock[index], width), width, room)
         return rows + listed + [[]] * (room - len(listed)) + self._details(stock[self.index], width)
 
     def actions(self) -> list[Action]:

@@ -9,6 +9,7 @@ from game.campaign.run import CampaignRun
 from game.campaign.state import Campaign, Chapter, Errand, Happening
 from game.explain.text import Row
 from game.ui.toolkit.keys import Action
+from game.ui.toolkit.scrolling import ScrollList
 
 
 class TabHost(Protocol):
@@ -39,7 +40,7 @@ class Tab:
 
     def __init__(self, hub: TabHost) -> None:
         self.hub = hub
-        self._index = 0
+        self.list = ScrollList(self.length)
 
     @property
     def campaign(self) -> Campaign:
@@ -48,7 +49,7 @@ class Tab:
     @property
     def index(self) -> int:
         """Of the chosen row, however the list has changed."""
-        return max(0, min(self._index, self.length() - 1))
+        return self.list.index
 
     def length(self) -> int:
         raise NotImplementedError
@@ -60,7 +61,7 @@ class Tab:
         return []
 
     def select(self, index: int) -> None:
-        self._index = index
+        self.list.index = index
 
     def move(self, across: int, down: int) -> None:
         self.select(self.index + down)

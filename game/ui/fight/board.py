@@ -21,8 +21,9 @@ from game.ui.teaching.hinter import Hinter
 from game.ui.teaching.why import WHY_KEY, LogBook, Why
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Reader
+from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import Action
-from game.ui.toolkit.page import Page, key_bar
+from game.ui.toolkit.page import Page
 from game.ui.toolkit.panel import Panel
 
 BREATH = 0.05
@@ -47,7 +48,7 @@ class BoardPage(Page):
         self.stage = stage
         self.map = MapView(stage.header.setup)
         self.top_bar, self.side, self.log_panel = Panel("top", "raised"), Panel("side"), Panel("log", "ground")
-        self.keys, self.net = Panel("keys", "raised"), Panel("net")
+        self.keys, self.net = KeyBar(), Panel("net")
         self.message: Row = []
         """Shown under the log until the next key."""
         self.speed = 1.0
@@ -150,7 +151,7 @@ class BoardPage(Page):
         self._draw_net()
         self.side.show(self.side_rows(*self.side.size))
         self.top_bar.show([self._top_row(self.top_bar.size.width)])
-        self.keys.show([key_bar(self.actions(), self.keys.size.width)])
+        self.keys.offer(self.actions())
         self._draw_log(*self.log_panel.size)
 
     def _draw_net(self) -> None:

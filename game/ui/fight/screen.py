@@ -1,6 +1,7 @@
 """Playing a fight: runs it on to each of the player's turns, and hands keys and clicks to the mode."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from game.analysis.ways import Path
 from game.explain.text import Row, Span, row, sentence
@@ -27,9 +28,6 @@ from game.ui.toolkit.dialogs import Chooser
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About
 
-HARMLESS = ("fire", "go", "look", "more", "help", "log", "briefing", "quit", "spray")
-"""Actions that give no order, so their key may both skip an animation and be taken as meant."""
-
 
 class FightScreen(BoardPage):
     HINTS = True
@@ -49,6 +47,8 @@ class FightScreen(BoardPage):
         self._opening: Mode | None = None
         self._orders: list[Action] = []
         self._holding = True
+        self._waiting: list[Callable[[], None]] = []
+        """Keys and clicks that came while the fight was running on."""
         self.paused = False
         """Whether the flow stops after the step that it is showing."""
         self.stage.batching = True
@@ -111,6 +111,8 @@ class FightScreen(BoardPage):
                 self.command()
                 if then:
                     then()
+                if self._waiting:
+                    self.call_later(self._catch_up)
                 return
 
     def _ended(self) -> None:
@@ -244,21 +246,31 @@ class FightScreen(BoardPage):
         self.say(drumming.ADVICE)
         self.redraw()
 
-    def _still_meant(self, key: str) -> bool:
-        """Whether a key that skipped an animation is also obeyed. A step is, while the leader is out of contact."""
-        if self.mode and (self.mode is not self._opening or self.mode.node is not None):
-            return False
-        if key in keys.STEPS:
-            return self.mode is not None and self.mode.who == self.book.leader
-        action = keys.action_for(key, self.actions())
-        return action is not None and action.name in HARMLESS
+    def _after_skipping(self, deed: Callable[[], None]) -> None:
+        """Skip the animation, and do this as soon as the player has a turn."""
+        self._waiting.append(deed)
+        self.skip()
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        while self._waiting and self.mode and self.is_active and not self.busy:
+            self._waiting.pop(0)()
+        if self.busy and self._waiting:
+            self.skip()
+        else:
+            self._waiting.clear()
 
     def press(self, key: str) -> None:
+        """During an animation Enter only skips, since it may be drummed, and Esc stops the standing orders."""
+        if self.busy and key not in keys.KEYS["confirm"] and not keys.action_for(key, self.actions()):
+            self._after_skipping(partial(self.press, key))
+            return
         if self.busy:
             if key in keys.KEYS["back"]:
+                self._waiting.clear()
                 self._stop_standing()
             self.skip()
-            if not self._still_meant(key):
+            if key in (*keys.KEYS["back"], *keys.KEYS["confirm"]):
                 return
         reading = self.briefing_up
         self._attend()
@@ -271,6 +283,9 @@ class FightScreen(BoardPage):
         self.redraw()
 
     def click(self, name: str) -> None:
+        if self.busy and name in keys.KEYS and name not in ("confirm", *(action.name for action in self.actions())):
+            self._after_skipping(partial(self.click, name))
+            return
         self._attend()
         kind, _, number = name.partition(":")
         if self.mode and kind == "unit":
@@ -278,6 +293,11 @@ class FightScreen(BoardPage):
         elif not (self.mode and self.mode.choose(name)):
             super().click(name)
         self.redraw()
+
+    def scroll_by(self, rows: int) -> None:
+        if self.mode and not self.map.is_mouse_over:
+            self.mode.scroll_by(rows)
+            self.redraw()
 
     def _single_out(self, mode: Mode, who: int) -> None:
         if not mode.engage(who):

@@ -15,6 +15,7 @@ from game.ui.map.marks import Mark, Marks, side_tone
 from game.ui.referee.tool import Tool, ToolHost
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.keys import Action
+from game.ui.toolkit.text_field import slot
 
 PURPOSES = {
     "attack": "to hit",
@@ -59,7 +60,11 @@ class Rolling(Tool):
         super().__init__(screen)
         self.question, self.then, self._earlier = question, then, earlier
         self._scene = question.resolver.scene
-        self._text = self._complaint = ""
+        self._complaint = ""
+
+    @property
+    def _text(self) -> str:
+        return self.screen.die.value
 
     def actions(self) -> list[Action]:
         return [
@@ -71,13 +76,14 @@ class Rolling(Tool):
         ]
 
     def take(self, key: str) -> bool:
-        if len(key) != 1 or key not in DIGITS:
+        """Any other character is left to the table's own actions."""
+        if (len(key) == 1 and key not in DIGITS) or key == "space" or not self.screen.die.press(key):
             return False
-        self._text, self._complaint = (self._text + key)[:3], ""
+        self._complaint = ""
         return True
 
     def _rub_out(self) -> None:
-        self._text = self._text[:-1]
+        self.take("backspace")
 
     def _back(self) -> None:
         if self._earlier:
@@ -86,7 +92,8 @@ class Rolling(Tool):
             self.screen.hold()
 
     def _answer(self) -> None:
-        text, sides, self._text = self._text, self.question.die.sides, ""
+        text, sides = self._text, self.question.die.sides
+        self.screen.die.clear()
         face = face_of(text, sides) if text else BY_THE_GAME
         if face is None:
             self._complaint = f"A d{sides} has no {text}."
@@ -144,7 +151,7 @@ class Rolling(Tool):
         question, (count, sides) = self.question, (self.question.die.count, self.question.die.sides)
         which = row(Span(f"{question.number} of {count}", "accent")) if count > 1 else None
         faces = "01 to 00, which is 100" if sides == 100 else f"1 to {sides}"
-        field = row(Span(" › ", "dim"), Span(self._text, "bold"), Span(" ", "ground on accent"))
+        field = row(Span(" › ", "dim"), slot(5))
         pad = [span for digit in DIGITS for span in row(Span(f" {digit}", "accent bold", digit))]
         return [
             layout.heading(Span(f" Roll a d{sides} ", "ground bold on accent"), width, which),

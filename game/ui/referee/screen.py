@@ -27,13 +27,14 @@ from game.ui.map.marks import Marks, fighter_mark, layered, side_tone
 from game.ui.map.stage import Frames, Stage
 from game.ui.referee.arranging import Choosing, CursorTool
 from game.ui.referee.guide import show_guide
-from game.ui.referee.rolling import Rolling
+from game.ui.referee.rolling import DIGITS, Rolling
 from game.ui.referee.sides import sides_form
 from game.ui.referee.tool import Tool
 from game.ui.toolkit import keys, layout
+from game.ui.toolkit.key_bar import button
 from game.ui.toolkit.keys import Action
-from game.ui.toolkit.page import key_bar
 from game.ui.toolkit.panel import Panel
+from game.ui.toolkit.text_field import TextField
 
 DICE: dict[Asking, str] = {"none": "the game's", "tests": "type d100s", "all": "type all"}
 _NOT_HERE = ("follow", "undo", "delegate all", "help")
@@ -58,6 +59,8 @@ class RefereeScreen(FightScreen):
         self.fog = True
         self.tool: Tool | None = None
         self.switches = Panel("switches", "raised")
+        self.die = self.field = self.side.field = TextField(most=3, restrict="[0-9]*")
+        """The face of a real die, as it is typed."""
         self._viewer = self.stage.home
         """The side that last had a turn at the table."""
         self._stages: dict[str | None, tuple[Stage, int]] = {}
@@ -148,6 +151,8 @@ class RefereeScreen(FightScreen):
 
     def ask(self, rolling: Rolling) -> None:
         """The map and the log show the step as far as it has got."""
+        if rolling is not self.tool:
+            self.die.clear()
         self.tool, self.mode = rolling, None
         self._restage()
         self._real, self.stage = self.stage, copy(self.stage)
@@ -293,6 +298,9 @@ class RefereeScreen(FightScreen):
                 self.play_on()
         self.redraw()
 
+    def own_keys(self) -> set[str]:
+        return super().own_keys() | set(DIGITS)
+
     def press(self, key: str) -> None:
         if self.tool and self.tool.take(key):
             self._attend()
@@ -325,9 +333,7 @@ class RefereeScreen(FightScreen):
     def redraw(self) -> None:
         super().redraw()
         width, switches = self.switches.size.width, [action for action in self._switches() if action.brief]
-        groups = [
-            [span for action in group for span in _button(action, width)] for group in (switches[:5], switches[5:])
-        ]
+        groups = [[span for action in group for span in button(action)] for group in (switches[:5], switches[5:])]
         one = sum(map(layout.width_of, groups)) <= width
         self.switches.styles.height = 1 if one else 2
         self.switches.show([layout.spread(groups[0], groups[1], width)] if one else groups)
@@ -366,8 +372,3 @@ class RefereeScreen(FightScreen):
                 [layout.heading("Paused", width), *layout.prose(words, width, "dim")], width, height
             )
         return super().side_rows(width, height)
-
-
-def _button(action: Action, width: int) -> Row:
-    spans = key_bar([action._replace(refusal=None)], width)
-    return [span._replace(tone="line") for span in spans] if action.refusal else spans

@@ -20,10 +20,12 @@ from game.ui.replay.comparison import compare_with_original
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import Action
-from game.ui.toolkit.page import About, Page, key_bar
+from game.ui.toolkit.page import About, Page
 from game.ui.toolkit.panel import Panel
 from game.ui.toolkit.prompt import Prompt
+from game.ui.toolkit.scrolling import ScrollList
 from game.ui.toolkit.typed_path import typed_path
 
 _DATE, _OUTCOME, _LENGTH = 16, 14, 6
@@ -58,14 +60,16 @@ def _widths(width: int) -> tuple[int, int, int, int]:
 
 
 class Browser(Page):
+    WHEEL = 3
+
     def __init__(self, chosen: Path | None = None) -> None:
         super().__init__()
         self._top, self._list = Panel("top", "raised"), Panel("saves", "ground")
-        self._about, self._keys = Panel("about"), Panel("keys", "raised")
+        self._about, self._keys = Panel("about"), KeyBar()
         self._folder = folder.home() / "saves"
         self._glances: dict[Path, Glance | None] = {}
         self._wanted = ""
-        self._first = self.index = 0
+        self.list = ScrollList(lambda: len(self._files))
         self._files: list[str] = []
         self._list_files(chosen)
 
@@ -75,7 +79,8 @@ class Browser(Page):
         if wanted := self._wanted.casefold():
             self._files = [name for name in self._files if wanted in folder.name_of(Path(name)).casefold()]
         names = [name for name in ((chosen.name, str(chosen)) if chosen else ()) if name in self._files]
-        self.index = self._files.index(names[-1]) if names else max(0, min(self.index, len(self._files) - 1))
+        if names:
+            self.list.index = self._files.index(names[-1])
 
     def _path(self, index: int) -> Path:
         return self._folder / self._files[index]
@@ -108,7 +113,7 @@ class Browser(Page):
         ]
         if not self._files:
             return general
-        path = self._path(self.index)
+        path = self._path(self.list.index)
         found, fixed = self._glance(path), library.SHIPPED if library.is_shipped(path) else None
         over = None if found and not found.finished else "it is over"
         fork = None if found and found.finished and found.header.handovers else "it is no finished take-over"
@@ -183,33 +188,27 @@ class Browser(Page):
         self.app.push_screen(Prompt("Find by name", self._wanted, self._find))
 
     def _find(self, wanted: str) -> None:
-        self._wanted, self.index = wanted, 0
+        self._wanted, self.list.index = wanted, 0
         self._reread()
 
     def press(self, key: str) -> None:
         if rows := keys.scrolls(key, self._list.size.height - 2):
-            self._move(rows)
+            self.scroll_by(rows)
         else:
             super().press(key)
 
-    def _move(self, by: int) -> None:
-        self.index = max(0, min(len(self._files) - 1, self.index + by))
+    def scroll_by(self, rows: int) -> None:
+        self.list.move(rows)
         self.redraw()
 
     def click(self, name: str) -> None:
         """A click chooses a fight, and another watches it."""
         if not name.isdigit():
             super().click(name)
-        elif int(name) == self.index:
+        elif int(name) == self.list.index:
             super().click("watch")
         else:
-            self._move(int(name) - self.index)
-
-    def on_mouse_scroll_down(self) -> None:
-        self._move(3)
-
-    def on_mouse_scroll_up(self) -> None:
-        self._move(-3)
+            self.scroll_by(int(name) - self.list.index)
 
     # Drawing
 
@@ -217,18 +216,16 @@ class Browser(Page):
         width, height = self._list.size
         if not width or self.cramped:
             return
-        room = height - 1
-        self._first = max(0, min(self._first, self.index, len(self._files) - room), self.index - room + 1)
-        shown = range(len(self._files))[self._first : self._first + room]
+        inner = width - 2 * (len(self._files) >= height)
         headings = self._columns(
-            width, *(Span(word, "dim bold") for word in ("NAME", "DATE", "SCENARIO", "OUTCOME", "LENGTH"))
+            inner, *(Span(word, "dim bold") for word in ("NAME", "DATE", "SCENARIO", "OUTCOME", "LENGTH"))
         )
-        self._list.show([row("  ", *headings), *(self._entry(index, width) for index in shown)])
+        self._list.show([row("  ", *headings), *self.list.rows(self._entry, width, height - 1)])
         found = row(Span(f" matching {self._wanted}", "accent")) if self._wanted else []
-        place = f"{self.index + 1} of {len(self._files)}" if self._files else count(0, "fight")
+        place = f"{self.list.index + 1} of {len(self._files)}" if self._files else count(0, "fight")
         self._top.show([layout.spread(row(Span(TITLE.upper(), "pink bold"), *found), row(Span(place, "dim")), width)])
-        self._about.show(self._details(self._path(self.index), width) if self._files else [])
-        self._keys.show([key_bar(self.actions(), width)])
+        self._about.show(self._details(self._path(self.list.index), width) if self._files else [])
+        self._keys.offer(self.actions())
 
     def _columns(self, width: int, *cells: Span) -> Row:
         *texts, length = cells
@@ -239,7 +236,7 @@ class Browser(Page):
         return [*fitted, length._replace(text=length.text.rjust(_LENGTH))]
 
     def _entry(self, index: int, width: int) -> Row:
-        path, chosen = self._path(index), index == self.index
+        path, chosen = self._path(index), index == self.list.index
         found = self._glance(path)
         mark, name = "└ " * bool(found and found.header.handovers), folder.name_of(path)
         name = mark + (name if len(mark + name) <= _widths(width)[0] else _STAMP.sub("…", name))

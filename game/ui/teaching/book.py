@@ -11,8 +11,9 @@ from game.content import rulebook
 from game.explain.text import Row, Span, plain, row
 from game.model.ruleset import Ruleset
 from game.ui.toolkit import layout
-from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.dialogs import Dialog, ListDialog
 from game.ui.toolkit.keys import Action
+from game.ui.toolkit.text_field import TextField, slot
 
 TITLE_WIDTH = 20
 LONGEST_SEARCH = 40
@@ -82,45 +83,30 @@ class Leaf(Dialog):
         return [self._turn(-1, "left"), self._turn(1, "right"), *super().actions(), *closers]
 
 
-class Contents(Dialog):
+class Contents(ListDialog):
     def __init__(self, rules: Ruleset) -> None:
-        super().__init__("The rulebook")
         self._rules = rules
-        self.words, self.index = "", 0
+        self._search = TextField(most=LONGEST_SEARCH, placeholder="type to search", changed=self._narrow)
+        super().__init__("The rulebook", lambda: len(self.found), self._search)
         self.found = list(rulebook.pages(rules))
 
+    def _narrow(self) -> None:
+        self.found = rulebook.search(self._search.value, self._rules)
+        self.list.index = 0
+
+    def _row(self, index: int, width: int) -> Row:
+        topic, sought = self.found[index], _pattern(self._search.value)
+        passage = _lit(row(Span(_passage(topic, sought), "dim")), sought)
+        line = row(" ", layout.fit(topic.title, TITLE_WIDTH), " ", *passage)
+        return layout.choice(line, width, str(index), chosen=index == self.list.index)
+
     def rows(self, width: int) -> list[Row]:
-        sought = _pattern(self.words)
-        prompt = Span("" if self.words else " type to search", "dim italic")
-        rows = [row(Span("› ", "accent"), Span(self.words, "bold"), Span(" ", "on accent"), prompt)]
-        for index, topic in enumerate(self.found):
-            passage = _lit(row(Span(_passage(topic, sought), "dim")), sought)
-            line = row(" ", layout.fit(topic.title, TITLE_WIDTH), " ", *passage)
-            rows.append(layout.choice(line, width, str(index), chosen=index == self.index))
-        rows += [row(Span("  No page has all of those words.", "dim"))] * (not self.found)
-        return rows + [[]] * (len(rulebook.ORDER) + 1 - len(rows))
-
-    def scroll_by(self, rows: int) -> None:
-        self.index = max(0, min(len(self.found) - 1, self.index + rows))
-        self.top = max(min(self.top, self.index), self.index + 2 - self.room(len(rulebook.ORDER) + 1))
-        self.redraw()
-
-    def press(self, key: str) -> None:
-        typed = " " if key == "space" else key
-        if key == "backspace" or (len(typed) == 1 and typed.isprintable()):
-            self.words = self.words[:-1] if key == "backspace" else (self.words + typed).lstrip()[:LONGEST_SEARCH]
-            self.found, self.index, self.top = rulebook.search(self.words, self._rules), 0, 0
-            self.redraw()
-        else:
-            super().press(key)
-
-    def click(self, name: str) -> None:
-        if name.isdigit():
-            self.index = int(name)
-        super().click("confirm" if name.isdigit() else name)
+        room = self.room(len(rulebook.ORDER) + 1) - 1
+        rows = self.list.rows(self._row, width, room) or [row(Span("  No page has all of those words.", "dim"))]
+        return [row(Span("› ", "dim"), slot(LONGEST_SEARCH + 2)), *rows, *[[]] * (room - len(rows))]
 
     def _read(self) -> None:
-        self.app.push_screen(Leaf(self.found[self.index], self.words))
+        self.app.push_screen(Leaf(self.found[self.list.index], self._search.value))
 
     def actions(self) -> list[Action]:
         return [Action("confirm", "Read", self._read, None if self.found else "no page", "read"), *super().actions()]

@@ -5,14 +5,13 @@ from game.explain import terms
 from game.explain.text import Row, Span, row
 from game.model.events import Damaged, Rolled
 from game.session.practice import Headway, Phase
-from game.ui.teaching.why import WHY_KEY
 from game.ui.toolkit import keys, layout
 
-SHOW_KEY = "D"
+SHOW_KEY = keys.KEYS["show me"][0]
 
 
 def _key(name: str) -> str:
-    return {"why": WHY_KEY, "show me": SHOW_KEY}.get(name) or (keys.shown(name) if name in keys.KEYS else name)
+    return keys.shown(name) if name in keys.KEYS else name
 
 
 def _keycap(name: str) -> str:

@@ -11,8 +11,9 @@ from game.model.orders import Strike
 from game.model.scene import View
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Reader
+from game.ui.toolkit.keys import KEYS
 
-ODDS_KEY = "%"
+ODDS_KEY = KEYS["odds"][0]
 
 
 def show_odds(app: App[Any], view: View, who: int, target: int, order: prospects.Attack) -> None:

@@ -6,9 +6,11 @@ from game.explain.text import Row, Span, row
 from game.session import syllabus
 from game.ui.teaching.lesson_screen import LessonScreen
 from game.ui.toolkit import keys, layout
+from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import Action
-from game.ui.toolkit.page import About, Page, key_bar
+from game.ui.toolkit.page import About, Page
 from game.ui.toolkit.panel import Panel
+from game.ui.toolkit.scrolling import ScrollList
 
 TITLE, TITLE_WIDTH = "Learn the rules", 23
 DIGITS = frozenset("0123456789")
@@ -19,27 +21,26 @@ class School(Page):
 
     def __init__(self, left: str = "") -> None:
         super().__init__()
-        self.top_bar, self.body, self.keys = Panel("top", "raised"), Panel("body", "ground"), Panel("keys", "raised")
+        self.top_bar, self.body, self.keys = Panel("top", "raised"), Panel("body", "ground"), KeyBar()
         (self.lessons, self.problems), self.learnt = syllabus.gather(), syllabus.learnt()
         self._typed = ""
         names = [lesson.name for lesson in self.lessons]
         start = names.index(left) if left in names else 0
-        self.index = next((index for index in range(start, len(names)) if names[index] not in self.learnt), start)
+        self.list = ScrollList(lambda: len(self.lessons) + len(self.problems))
+        self.list.index = next((index for index in range(start, len(names)) if names[index] not in self.learnt), start)
 
     def contents(self) -> ComposeResult:
         yield from (self.top_bar, self.body, self.keys)
 
     def _move(self, by: int) -> None:
-        """A step goes round from one end to the other, and a leap stops there."""
-        index, length = self.index + by, len(self.lessons) + len(self.problems)
         self._typed = ""
-        self.index = index % length if abs(by) == 1 else max(0, min(length - 1, index))
+        self.list.move(by, wrap=True)
 
     def _open(self) -> None:
-        if self.index < len(self.lessons):
-            self.game.go_to(LessonScreen(self.lessons[self.index]))
+        if self.list.index < len(self.lessons):
+            self.game.go_to(LessonScreen(self.lessons[self.list.index]))
         else:
-            self.game.complain(self.problems[self.index - len(self.lessons)])
+            self.game.complain(self.problems[self.list.index - len(self.lessons)])
 
     def _leave(self) -> None:
         self.game.to_menu(TITLE)
@@ -61,6 +62,9 @@ class School(Page):
             *self.game.common_actions(),
         ]
 
+    def own_keys(self) -> set[str]:
+        return super().own_keys() | DIGITS
+
     def press(self, key: str) -> None:
         if rows := keys.scrolls(key, self.body.size.height):
             self._move(rows)
@@ -74,19 +78,17 @@ class School(Page):
         """A digit goes on the end of the one before it, if there is such a lesson."""
         numbers = [str(number) for number in range(1, len(self.lessons) + 1)]
         self._typed = next((typed for typed in (self._typed + digit, digit) if typed in numbers), "")
-        self.index = int(self._typed) - 1 if self._typed else self.index
+        self.list.index = int(self._typed) - 1 if self._typed else self.list.index
         self.redraw()
 
     def click(self, name: str) -> None:
         if name.isdigit():
-            self.index = int(name)
+            self.list.index = int(name)
         super().click("confirm" if name.isdigit() else name)
 
-    def on_mouse_scroll_down(self) -> None:
-        self.click("next")
-
-    def on_mouse_scroll_up(self) -> None:
-        self.click("previous")
+    def scroll_by(self, rows: int) -> None:
+        self.list.move(rows)
+        self.redraw()
 
     def _entries(self) -> list[Row]:
         entries = [
@@ -109,10 +111,11 @@ class School(Page):
         self.top_bar.show([layout.spread(row(Span(TITLE.upper(), "pink bold")), progress, self.top_bar.size.width)])
         about = "One rule each, in about two minutes. Any order can be taken back, and any step can be shown to you."
         rows = [[], *layout.prose(about, width), []]
-        entries = [
-            layout.choice(entry, width, str(index), chosen=index == self.index)
-            for index, entry in enumerate(self._entries())
-        ]
-        rows += layout.window(entries, self.index, height - len(rows))
+        entries = self._entries()
+
+        def draw(index: int, width: int) -> Row:
+            return layout.choice(entries[index], width, str(index), chosen=index == self.list.index)
+
+        rows += self.list.rows(draw, width, height - len(rows))
         self.body.show(row(" " * ((full - width) // 2), *spans) for spans in rows)
-        self.keys.show([key_bar(self.actions(), self.keys.size.width)])
+        self.keys.offer(self.actions())

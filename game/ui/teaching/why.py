@@ -13,10 +13,10 @@ from game.rules.core import rolls
 from game.ui.teaching.book import show_topic
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import BROAD, Dialog
-from game.ui.toolkit.keys import Action
+from game.ui.toolkit.keys import KEYS, Action
 from game.ui.toolkit.page import About
 
-WHY_KEY = "Y"
+WHY_KEY = KEYS["why"][0]
 FIGURE, LABEL, LONGEST_LABEL = 6, 18, 24
 FACES_A_CELL = 2
 

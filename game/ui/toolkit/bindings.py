@@ -1,6 +1,6 @@
 """Which keys stand for each named action, and moving them. The first is the one shown."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from string import ascii_letters, punctuation
 
 from game.model.geometry import Cell
@@ -12,6 +12,9 @@ KEYS: dict[str, tuple[str, ...]] = {
     "previous": ("shift+tab",),
     "more": ("space",),
     "help": ("?", "f1"),
+    "why": ("Y",),
+    "odds": ("%",),
+    "show me": ("D",),
     "quit": ("q",),
     "fire": ("f",),
     "keep firing": ("F",),
@@ -78,20 +81,9 @@ STRIDES: dict[str, Cell] = {
 """With Shift, an arrow takes a cursor further."""
 
 _USUAL = dict(KEYS)
-_FIXED = ("confirm", "back", "next", "previous", "more", "help")
+_FIXED = ("confirm", "back", "next", "previous", "more", "help", "why", "odds", "show me")
 _VIEWER = ("play", "view", "step", "step back", "restart", "to the end")
 MOVABLE = tuple(name for name in KEYS if name not in (*_FIXED, *_VIEWER))
-_BEYOND_FIGHTS = ("quit", "theme", "rules", "zoom", "log", "briefing", "longer", "shorter", "undo", "rematch")
-_OWN_KEYS: tuple[tuple[str, str, tuple[str, ...]], ...] = (
-    ("fights", "Y%", MOVABLE),
-    ("lessons", "D", MOVABLE),
-    ("the referee's table", "EPKUXDV[]", MOVABLE),
-    ("the referee's table", "mxpr0", _BEYOND_FIGHTS),
-    ("replays", "pv.,0<>{}tfwdcorx/C", _BEYOND_FIGHTS),
-    ("the campaign", "prwcaeNsgdXf5", _BEYOND_FIGHTS),
-    ("the workshop", "aedcwzBSAOGtmspirxfvHJKLN._-:;,~#+X/=%|To&", _BEYOND_FIGHTS),
-)
-"""Where screens have keys of their own, those keys, and the movable actions that are found beside them."""
 
 
 def clash(action: str, key: str, moved: Mapping[str, str]) -> str | None:
@@ -103,9 +95,6 @@ def clash(action: str, key: str, moved: Mapping[str, str]) -> str | None:
     for other in (*_FIXED, *MOVABLE):
         if other != action and key in (moved.get(other) or _USUAL[other]):
             return f"'{key}' is the key for {other}"
-    for place, taken, actions in _OWN_KEYS:
-        if key in taken and action in actions and key not in _USUAL[action]:
-            return f"'{key}' has a use in {place}"
     return None
 
 
@@ -115,6 +104,15 @@ def free_keys(action: str, moved: Mapping[str, str]) -> list[str]:
     return [key for key in ascii_letters + punctuation if key not in own and clash(action, key, moved) is None]
 
 
-def move(moved: Mapping[str, str]) -> None:
-    """Give these actions these keys, and the rest their usual ones."""
-    KEYS.update(_USUAL | {action: (key,) for action, key in moved.items()})
+def move(moved: Mapping[str, str], claimed: Collection[str] = ()) -> bool:
+    """Give these actions these keys, and the rest their usual ones. Gives whether any key changed.
+
+    An action that was moved onto a key that the screen has `claimed` takes its usual key, or else any that is free.
+    """
+    before, given = dict(KEYS), dict(moved)
+    for action, key in moved.items():
+        if key in claimed and key not in _USUAL[action]:
+            others = (*_USUAL[action][:1], *free_keys(action, given))
+            given[action] = next((k for k in others if k not in claimed and not clash(action, k, given)), key)
+    KEYS.update(_USUAL | {action: (key,) for action, key in given.items()})
+    return before != KEYS

@@ -9,9 +9,12 @@ from textual.containers import Vertical
 
 from game.explain.text import Row, Span, row
 from game.ui.toolkit import drumming, keys, layout
+from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import Action
-from game.ui.toolkit.page import Page, key_bar
+from game.ui.toolkit.page import Page
 from game.ui.toolkit.panel import Panel
+from game.ui.toolkit.scrolling import ScrollList
+from game.ui.toolkit.text_field import TextField
 
 BROAD = 120
 """The widest that a list grows, in a big window, to show its rows whole."""
@@ -21,12 +24,15 @@ class Dialog(Page):
     """A titled box, as tall as its rows and the window allow, that scrolls."""
 
     WIDTH = 76
+    WHEEL = 2
     NEWS = False
     """Whether it may come unasked, and so must outlast an Enter that was meant for the screen under it."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, field: TextField | None = None) -> None:
+        """`field` shows where the rows have a slot for it."""
         super().__init__()
-        self.body, self._bar = Panel("body"), Panel("dialog-keys")
+        self.body, self._bar = Panel("body"), KeyBar("dialog-keys", "panel")
+        self.field = self.body.field = field
         self._title = Panel("dialog-title")
         self._box = Vertical(self._title, self.body, self._bar, id="box")
         self._heading = title
@@ -39,6 +45,12 @@ class Dialog(Page):
             self._met = True
             if self.NEWS or self.game.last_key in keys.KEYS["confirm"]:
                 self.guard.arm(drumming.GLANCE if self.NEWS else drumming.PAUSE)
+
+    def own_keys(self) -> set[str]:
+        """Those of the screen under it too, whose actions it may list."""
+        stack = self.app.screen_stack
+        under = stack[stack.index(self) - 1]
+        return super().own_keys() | (under._claimed if isinstance(under, Page) else set())
 
     def on_resize(self) -> None:
         self.redraw()
@@ -67,8 +79,7 @@ class Dialog(Page):
         self._title.show([layout.heading(Span(self._heading, "friend bold"), width, note)])
         self.body.show(rows[self.top : self.top + height])
         advice = row(Span(drumming.ADVICE, "accent")) if self.guard.tripped else []
-        bar = key_bar(self.actions(), width - layout.width_of(advice))
-        self._bar.show([layout.spread(bar, advice, width) if advice else bar])
+        self._bar.offer(self.actions(), advice)
 
     def room(self, rows: int) -> int:
         return max(1, min(rows, self.app.size.height - 4))
@@ -90,12 +101,6 @@ class Dialog(Page):
             self.game.explain()
         else:
             super().click(name)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.scroll_by(2)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.scroll_by(-2)
 
     def on_click(self, event: events.Click) -> None:
         if not self._box.region.contains(event.screen_x, event.screen_y) and not self.guard.stray():
@@ -121,14 +126,40 @@ class Reader(Dialog):
         return [*self._extra, *super().actions(), *closers]
 
 
-class Chooser(Dialog):
-    """A list of actions, each with its key and, if it cannot be done, the reason."""
+class ListDialog(Dialog):
+    """A box with a list to choose from. A click on a row does what Enter would, and any field searches the list."""
+
+    WHEEL = 1
+
+    def __init__(self, title: str, length: Callable[[], int], field: TextField | None = None) -> None:
+        super().__init__(title, field)
+        self.list = ScrollList(length)
+
+    def scroll_by(self, rows: int) -> None:
+        self.list.move(rows)
+        self.redraw()
+
+    def press(self, key: str) -> None:
+        """Home and End belong to the list until something is typed."""
+        if self.field and (self.field.value or key not in ("home", "end")) and self.field.press(key):
+            self.redraw()
+        else:
+            super().press(key)
+
+    def click(self, name: str) -> None:
+        if name.isdigit():
+            self.list.index, name = int(name), "confirm"
+        super().click(name)
+
+
+class Chooser(ListDialog):
+    """A list of actions, each with its key and, if it cannot be done, the reason. A refusal moves no row."""
 
     def __init__(self, title: str, choices: Sequence[Action], then: Callable[[Action], object] | None = None) -> None:
-        super().__init__(title)
-        self.choices = sorted(choices, key=lambda action: action.refusal is not None)
+        super().__init__(title, lambda: len(self.choices))
+        self.choices = list(choices)
         self._then = then or (lambda action: action.run())
-        self.index = 0
+        self.list.index = next((index for index, action in enumerate(choices) if action.refusal is None), 0)
 
     @property
     def _key_column(self) -> int:
@@ -136,30 +167,24 @@ class Chooser(Dialog):
 
     def wanted_width(self) -> int:
         texts = (action.label + f": {action.refusal}" * (action.refusal is not None) for action in self.choices)
-        return max(self.WIDTH, min(BROAD, 2 + self._key_column + max(map(cell_len, texts), default=0)))
+        return max(self.WIDTH, min(BROAD, 4 + self._key_column + max(map(cell_len, texts), default=0)))
 
     def rows(self, width: int) -> list[Row]:
-        rows, column = [], self._key_column
-        for index, action in enumerate(self.choices):
-            chosen, refused = index == self.index, action.refusal is not None
-            key = Span(action.key.ljust(column), "dim" if refused else "accent bold")
-            reason = layout.clip(row(Span(f": {action.refusal}" * refused, "dim italic")), width * 2 // 3)
-            room = width - 2 - column - layout.width_of(reason)
-            words = layout.gist(action.label, room) if refused else action.label
-            label = row(Span("▸ " if chosen else "  ", "friend"), key, Span(words, "dim" if refused else ""))
-            line = layout.clip(label, width - layout.width_of(reason)) + reason
-            line = layout.highlighted(line, width) if chosen else layout.spread(line, [], width)
-            rows.append(layout.clickable(line, str(index)))
-        return rows
+        return self.list.rows(self._row, width, self.room(len(self.choices)))
+
+    def _row(self, index: int, width: int) -> Row:
+        action, column = self.choices[index], self._key_column
+        refused = action.refusal is not None
+        key = Span(action.key.ljust(column), "dim" if refused else "accent bold")
+        reason = layout.clip(row(Span(f": {action.refusal}" * refused, "dim italic")), width * 2 // 3)
+        room = width - 2 - layout.width_of(reason)
+        words = layout.gist(action.label, room - column) if refused else action.label
+        label = layout.clip(row(key, Span(words, "dim" if refused else "")), room)
+        return layout.choice(row(" ", *label, *reason), width, str(index), chosen=index == self.list.index)
 
     def actions(self) -> list[Action]:
-        choose = Action("confirm", "Choose", lambda: self.choose(self.choices[self.index]), brief="choose")
+        choose = Action("confirm", "Choose", lambda: self.choose(self.choices[self.list.index]), brief="choose")
         return [choose, *super().actions(), Action("more", "Close", self.close)]
-
-    def scroll_by(self, rows: int) -> None:
-        self.index = max(0, min(len(self.choices) - 1, self.index + rows))
-        self.top = max(min(self.top, self.index), self.index - self.room(len(self.choices)) + 1)
-        self.redraw()
 
     def press(self, key: str) -> None:
         action = keys.action_for(key, self.choices)
@@ -168,13 +193,21 @@ class Chooser(Dialog):
         else:
             super().press(key)
 
-    def click(self, name: str) -> None:
-        if name.isdigit():
-            self.choose(self.choices[int(name)])
-        else:
-            super().click(name)
-
     def choose(self, action: Action) -> None:
         if action.refusal is None:
             self.close()
             self._then(action)
+
+
+class Confirmation(Chooser):
+    """Asks before a deed that cannot be undone. It opens on the safe answer, and outlasts a double click."""
+
+    NEWS = True
+
+    def __init__(self, question: str, no: str, yes: str, deed: Callable[[], object]) -> None:
+        answers = [Action("no", no, lambda: None, own_keys=("N",)), Action("yes", yes, deed, own_keys=("Y",))]
+        super().__init__(question, answers)
+
+    def click(self, name: str) -> None:
+        if not (name.isdigit() and self.guard.stray()):
+            super().click(name)

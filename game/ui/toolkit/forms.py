@@ -9,14 +9,14 @@ from game.explain.text import Row, Span, row
 from game.model.errors import BadInput
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Chooser, Dialog
-from game.ui.toolkit.keys import KEYS, Action
+from game.ui.toolkit.keys import KEYS, Action, scrolls
 from game.ui.toolkit.menu import Item
 from game.ui.toolkit.page import Page
 from game.ui.toolkit.prompt import Prompt
+from game.ui.toolkit.scrolling import ScrollList
 
 T = TypeVar("T")
-_MOVES = {"up": -1, "k": -1, "down": 1, "j": 1}
-_JUMPS = {"pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9}
+_PAGE = 10
 _TURNS = {"left": -1, "h": -1, "-": -1, "right": 1, "l": 1, "+": 1, "=": 1}
 _DIGITS = tuple("0123456789")
 
@@ -74,28 +74,24 @@ Field = Item | Number
 class Fields:
     """Up and down choose a field, left and right turn its value, digits type a number, and Enter opens it."""
 
+    KEYS = frozenset((*_TURNS, *_DIGITS))
+
     def __init__(self, page: Page, listing: Callable[[], Sequence[Field]]) -> None:
         self._page, self._listing = page, listing
-        self.index = 0
+        self.list = ScrollList(lambda: len(listing()))
         self._typed = self.complaint = ""
 
     @property
     def chosen(self) -> Field:
-        fields = self._listing()
-        self.index = min(self.index, len(fields) - 1)
-        return fields[self.index]
+        return self._listing()[self.list.index]
 
     def rows(self, width: int, room: int) -> list[Row]:
-        fields = self._listing()
-        self.index = min(self.index, len(fields) - 1)
-        first = max(0, min(self.index - room // 2, len(fields) - room))
-        shown = range(first, min(len(fields), first + room))
-        hidden = {first: "↑" * (first > 0), shown[-1]: "↓" * (shown.stop < len(fields))}
-        return [self._row(index, fields[index], width, hidden.get(index, "")) for index in shown]
+        fields, chosen = self._listing(), self.list.index
+        return self.list.rows(lambda at, width: self._row(at, fields[at], width, chosen=at == chosen), width, room)
 
-    def _row(self, index: int, field: Field, width: int, arrow: str) -> Row:
-        chosen, name = index == self.index, f"field:{index}"
-        label = row(Span("▸ " if chosen else f"{arrow:2}", "friend"), Span(field.label, "bold" * chosen))
+    def _row(self, index: int, field: Field, width: int, *, chosen: bool) -> Row:
+        name = f"field:{index}"
+        label = row(Span("▸ " if chosen else "  ", "friend"), Span(field.label, "bold" * chosen))
         label = layout.clip(label, width - min(len(field.value), 8) - 5)
         value = layout.clip(row(Span(field.value, "accent", f"{name}:0")), width - layout.width_of(label) - 5)
         tone, turns = "friend bold" if chosen else "line", field.turn is not None
@@ -105,7 +101,7 @@ class Fields:
         return layout.highlighted(line, width) if chosen else line
 
     def go_to(self, index: int) -> None:
-        self.index = max(0, min(len(self._listing()) - 1, index))
+        self.list.index = index
         self._typed = self.complaint = ""
 
     def use(self, by: int = 0) -> None:
@@ -140,10 +136,8 @@ class Fields:
         field, typed = self.chosen, self._typed
         ends_number = bool(typed or self.complaint) and key in KEYS["confirm"]
         self._typed = self.complaint = ""
-        if key in _MOVES:
-            self.index = (self.index + _MOVES[key]) % len(self._listing())
-        elif key in _JUMPS:
-            self.go_to(self.index + _JUMPS[key])
+        if rows := scrolls(key, _PAGE):
+            self.list.move(rows, wrap=True)
         elif key in _TURNS:
             self.use(_TURNS[key])
         elif isinstance(field, Number) and key in (*_DIGITS, "backspace"):
@@ -167,6 +161,7 @@ class Form(Dialog):
     """
 
     WIDTH = 64
+    WHEEL = 1
     NOTE_ROWS = 2
     FIELD_ROWS = 0
     """For a box that must not change its height."""
@@ -214,7 +209,7 @@ class Form(Dialog):
             super().redraw()
 
     def scroll_by(self, rows: int) -> None:
-        self.fields.go_to(self.fields.index + (1 if rows > 0 else -1))
+        self.fields.go_to(self.fields.list.index + rows)
         self.redraw()
 
     def press(self, key: str) -> None:

@@ -1,7 +1,7 @@
 """Fitting rows of spans to a width, counted in terminal cells."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -118,9 +118,3 @@ def choice(spans: Row, width: int, action: str, *, chosen: bool) -> Row:
     """A row of a list, which a click picks."""
     line = spread(row(Span("▸" if chosen else " ", "friend"), *spans), [], width)
     return clickable(highlighted(line, width) if chosen else line, action)
-
-
-def window(rows: Sequence[Row], index: int, height: int) -> list[Row]:
-    """As many rows as fit, with this one near the middle."""
-    first = max(0, min(index - height // 2, len(rows) - height))
-    return list(rows[first : first + height])

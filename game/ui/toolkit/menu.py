@@ -9,10 +9,12 @@ from textual.app import ComposeResult
 from game.explain.text import Row, Span, row
 from game.model.errors import BadInput
 from game.ui.toolkit import layout
+from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import STEPS, Action, scrolls
 from game.ui.toolkit.lettering import banner
-from game.ui.toolkit.page import About, Page, key_bar
+from game.ui.toolkit.page import About, Page
 from game.ui.toolkit.panel import Panel
+from game.ui.toolkit.scrolling import ScrollList
 
 LIST_WIDTH, NOTE_WIDTH = 32, 42
 
@@ -59,30 +61,30 @@ class Menu(Page):
         """`chosen` is the label of the entry to open on, if not the first."""
         super().__init__()
         self._opens_on = chosen
-        self._body, self._keys = Panel("menu", "ground"), Panel("keys", "raised")
-        self._trail: list[tuple[str, Listing, int]] = []
+        self._body, self._keys = Panel("menu", "ground"), KeyBar()
+        self._trail: list[tuple[str, Listing, ScrollList]] = []
         """The lists that led to this one, each with its title and the entry that was chosen."""
-        self._title, self._listing, self.index = "every turn is one second", listing, 0
+        self._title, self._listing = "every turn is one second", listing
         self.items: list[Item] = []
+        self.list = ScrollList(lambda: len(self.items))
 
     def on_screen_resume(self) -> None:
         self._relist()
 
     def on_mount(self) -> None:
         self._relist()
-        self._move(next((index for index, item in enumerate(self.items) if item.label == self._opens_on), 0))
+        self.scroll_by(next((index for index, item in enumerate(self.items) if item.label == self._opens_on), 0))
 
     def _relist(self) -> None:
         self.items = self._listing(self)
-        self.index = min(self.index, len(self.items) - 1)
         self.redraw()
 
     def enter(self, title: str, listing: Listing) -> None:
-        self._trail.append((self._title, self._listing, self.index))
-        self._title, self._listing, self.index = title, listing, 0
+        self._trail.append((self._title, self._listing, self.list))
+        self._title, self._listing, self.list = title, listing, ScrollList(lambda: len(self.items))
 
     def _leave(self) -> None:
-        self._title, self._listing, self.index = self._trail.pop()
+        self._title, self._listing, self.list = self._trail.pop()
         self._relist()
 
     def _do(self, deed: Callable[[], object]) -> None:
@@ -106,7 +108,7 @@ class Menu(Page):
         return About("The menu", text)
 
     def actions(self) -> list[Action]:
-        item, top = self.items[self.index], None if self._trail else "this is the first menu"
+        item, top = self.items[self.list.index], None if self._trail else "this is the first menu"
         return [
             Action("confirm", "Choose", lambda: self._do(item.run), brief="change" if item.turn else "choose"),
             Action("more", "Choose", lambda: self._do(item.run)),
@@ -122,34 +124,26 @@ class Menu(Page):
 
     def press(self, key: str) -> None:
         sideways, down = STEPS.get(key, (0, 0))
-        turn, rows = self.items[self.index].turn, scrolls(key, self._room)
-        if abs(rows) > 1:
-            self._move(max(-self.index, min(len(self.items) - 1 - self.index, rows)))
-        elif down:
-            self._move(down)
+        turn, rows = self.items[self.list.index].turn, scrolls(key, self._room)
+        if rows or down:
+            self.list.move(rows or down, wrap=True)
+            self.redraw()
         elif sideways and turn:
             self._do(lambda: turn(sideways))
         else:
             super().press(key)
 
-    def _move(self, by: int) -> None:
-        self.index = (self.index + by) % len(self.items)
+    def scroll_by(self, rows: int) -> None:
+        self.list.move(rows)
         self.redraw()
 
-    def on_mouse_scroll_down(self) -> None:
-        self._move(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self._move(-1)
-
     def on_panel_hovered(self, message: Panel.Hovered) -> None:
-        """A list that scrolls would run from the mouse, so only a short one follows it."""
-        if message.action.isdigit() and len(self.items) <= self._room:
-            self._move(min(int(message.action), len(self.items) - 1) - self.index)
+        if message.action.isdigit():
+            self.scroll_by(int(message.action) - self.list.index)
 
     def click(self, name: str) -> None:
         if name.isdigit():
-            self.index, name = min(int(name), len(self.items) - 1), "confirm"
+            self.list.index, name = int(name), "confirm"
         super().click(name)
 
     @property
@@ -166,27 +160,19 @@ class Menu(Page):
         for hair, trigger in zip(banner("HAIR"), banner("TRIGGER"), strict=True):
             rows.append(layout.centred(row(Span(hair, "pink"), " ", Span(trigger, "friend")), width))
         rows += [layout.centred(row(Span(f"─────  {self._title}  ─────", "dim")), width), []]
-        first = max(0, min(self.index - room // 2, len(self.items) - room))
-        shown = list(enumerate(self.items))[first : first + room]
-        note = layout.prose(self.items[self.index].note, NOTE_WIDTH, "dim")
+        shown = self.list.rows(self._entry, LIST_WIDTH + 2, room)
+        note = layout.prose(self.items[self.list.index].note, NOTE_WIDTH, "dim")
         margin = Span(" " * ((width - LIST_WIDTH - NOTE_WIDTH - 3) // 2))
         for y in range(min(room, max(len(shown), 12))):
-            entry = self._entry(*shown[y]) if y < len(shown) else row(" " * LIST_WIDTH)
-            beyond = "↑" if y == 0 and first else "↓" if y == room - 1 and first + room < len(self.items) else ""
-            rows.append(
-                row(
-                    margin,
-                    *entry,
-                    Span(f" {beyond or '│'} ", "accent" if beyond else "line"),
-                    *(note[y] if y < len(note) else []),
-                )
-            )
+            entry = shown[y] if y < len(shown) else row(" " * LIST_WIDTH)
+            rule = Span(" │" if len(self.items) <= room else "", "line")
+            rows.append(row(margin, *entry, rule, " ", *(note[y] if y < len(note) else [])))
         city = skyline(width, min(12, height - len(rows))) if height - len(rows) > 1 else []
         self._body.show(rows + [[]] * (height - len(rows) - len(city)) + city)
-        self._keys.show([key_bar(self.actions(), width)])
+        self._keys.offer(self.actions())
 
-    def _entry(self, index: int, item: Item) -> Row:
-        chosen = index == self.index
+    def _entry(self, index: int, _: int) -> Row:
+        item, chosen = self.items[index], index == self.list.index
         value = f"◂ {item.value} ▸" if chosen and item.turn else f"{item.value}  "
         spans = layout.spread(
             row(f" {'▸' if chosen else ' '} {item.label}"), layout.clip(row(Span(value, "accent")), 20), LIST_WIDTH

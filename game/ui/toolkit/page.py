@@ -1,19 +1,20 @@
 """What every screen shares: named actions by key or click, a key bar, and the notice when the window is too small."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from game.explain.text import Row, Span, row
 from game.model.ruleset import Ruleset
-from game.ui.toolkit import keys, layout
+from game.ui.toolkit import bindings, keys, layout
 from game.ui.toolkit.drumming import DrumGuard
 from game.ui.toolkit.host import Host
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.panel import Panel
+from game.ui.toolkit.scrolling import SCROLL
+from game.ui.toolkit.text_field import SLOT, TextField
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 
@@ -32,12 +33,17 @@ class About(NamedTuple):
 class Page(Screen[None], inherit_bindings=False):
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
+    WHEEL = 1
+    """How many rows a notch of the wheel moves."""
 
     def __init__(self) -> None:
         super().__init__()
         self._notice = Panel("too-small", "ground")
         self.guard = DrumGuard()
         """Armed when something appears that Enter would put away."""
+        self.field: TextField | None = None
+        """Where text is being typed, if anywhere."""
+        self._claimed: set[str] = set()
 
     @property
     def game(self) -> Host:
@@ -65,6 +71,22 @@ class Page(Screen[None], inherit_bindings=False):
     def own_rules(self) -> Ruleset | None:
         """The ruleset of what it shows, for the rulebook and the other help that is opened over it."""
         return None
+
+    def own_keys(self) -> set[str]:
+        """The keys that the screen has a use for at present, and that the player cannot move."""
+        fixed = (action for action in self.actions() if action.own_keys or action.name not in bindings.MOVABLE)
+        return {key for action in fixed for key in action.keys}
+
+    def claim_keys(self) -> None:
+        """An action that the player has moved onto one of the screen's own keys gives way, while the screen is up."""
+        if moved := self.game.settings.keys:
+            self._claimed |= self.own_keys()
+            if bindings.move(moved, self._claimed):
+                self.redraw()
+
+    def on_screen_resume(self) -> None:
+        if self.is_active:
+            self.claim_keys()
 
     def save(self) -> str | None:
         """Write whatever is unsaved, as the screen is about to be left. Gives the reason if that fails."""
@@ -103,15 +125,35 @@ class Page(Screen[None], inherit_bindings=False):
         elif self.is_active and key in keys.KEYS["confirm"] and self.guard.stray():
             self.too_soon()
         elif self.is_active:
+            self.claim_keys()
             self.press(key)
+            if self.is_attached and self.is_active:
+                self.claim_keys()
 
     def too_soon(self) -> None:
         """An Enter has been ignored."""
         self.redraw()
 
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
-        if self.is_active:
+        if self.is_active and message.action.startswith(SCROLL):
+            self.scroll_by(int(message.action.removeprefix(SCROLL)))
+        elif self.is_active and message.action != SLOT:
             self.click(message.action)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        if self.field and self.field.display and self.is_active:
+            self.field.write(event.text)
+            self.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_by(self.WHEEL)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_by(-self.WHEEL)
+
+    def scroll_by(self, rows: int) -> None:
+        """Move through the screen's list or text, if it has one."""
 
     def press(self, key: str) -> None:
         if action := keys.action_for(key, self.actions()):
@@ -131,16 +173,3 @@ class Page(Screen[None], inherit_bindings=False):
     def close(self) -> None:
         if self.is_active:
             self.app.pop_screen()
-
-
-def _button(action: Action) -> Row:
-    return row(Span(action.key, "accent bold", action.name), Span(f" {action.brief}", "dim", action.name), "  ")
-
-
-def key_bar(actions: Iterable[Action], width: int) -> Row:
-    """The actions that have a word for the bar. When room is short the later give way, but for Esc and the last two."""
-    shown = [action for action in actions if action.brief and action.refusal is None]
-    spare = [action for action in shown[:-2] if action.name != "back"]
-    while spare and sum(layout.width_of(_button(action)) for action in shown) - 2 > width:
-        shown.remove(spare.pop())
-    return [span for action in shown for span in _button(action)]

@@ -62,10 +62,13 @@ class Palette:
             success=colours["good"],
             warning=colours["accent"],
             error=colours["foe"],
+            variables={"dim": colours["dim"]},
         )
 
 
 @cache
-def palettes() -> dict[str, Palette]:
+def palettes(*, sixteen: bool = False) -> dict[str, Palette]:
+    """With `sixteen`, as they are on a terminal that has only so many colours."""
     tables = tomllib.loads(files("game.assets").joinpath("themes.toml").read_text(encoding="utf-8"))
-    return {name: Palette(name, tables.get(table.get("like"), {}) | table) for name, table in tables.items()}
+    whole = {name: tables.get(table.get("like"), {}) | table for name, table in tables.items()}
+    return {name: Palette(name, table | (table.get("sixteen", {}) if sixteen else {})) for name, table in whole.items()}

@@ -6,6 +6,7 @@ from typing import cast
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
+from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
@@ -14,6 +15,7 @@ from textual.widget import Widget
 from game.explain.text import Row
 from game.ui.toolkit.host import Host
 from game.ui.toolkit.palette import Palette
+from game.ui.toolkit.text_field import SLOT, TextField
 
 
 def palette_of(widget: Widget) -> Palette:
@@ -44,6 +46,22 @@ class Panel(Widget):
         super().__init__(id=name, classes=f"on-{paper}")
         self.rows: list[Row] = []
         self._paper = paper
+        self.field: TextField | None = None
+        """Set before the panel is mounted. It shows wherever the rows have a slot for it."""
+
+    def compose(self) -> ComposeResult:
+        if self.field:
+            yield self.field
+
+    def _place(self, field: TextField) -> None:
+        for y, spans in enumerate(self.rows):
+            x = 0
+            for span in spans:
+                if span.action == SLOT:
+                    field.display, field.styles.offset, field.styles.width = True, (x, y), len(span.text)
+                    return
+                x += cell_len(span.text)
+        field.display = False
 
     def show(self, rows: Iterable[Row]) -> None:
         before, self.rows = self.rows, list(rows)
@@ -51,6 +69,8 @@ class Panel(Widget):
         shown = range(min(height, max(len(before), len(self.rows))))
         if changed := [Region(0, y, width, 1) for y in shown if before[y : y + 1] != self.rows[y : y + 1]]:
             self.refresh(*changed)
+        if self.field:
+            self._place(self.field)
 
     def render_line(self, y: int) -> Strip:
         palette = palette_of(self)

@@ -23,9 +23,10 @@ from game.rules.core.fighters import SKILLS
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Chooser
 from game.ui.toolkit.forms import Fields, Form, ask, attempt, turned
+from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.menu import Item, dial
-from game.ui.toolkit.page import Page, key_bar
+from game.ui.toolkit.page import Page
 from game.ui.toolkit.panel import Panel
 from game.ui.toolkit.picker import Option, Picker
 from game.ui.toolkit.prompt import Prompt
@@ -58,7 +59,7 @@ class SquadBuilder(Page):
     def __init__(self, path: Path, dice: Random | None = None) -> None:
         super().__init__()
         self.file, self._dice = squads.SquadFile(path), dice or Random()
-        self._top, self._body, self._keys = Panel("top", "raised"), Panel("menu", "ground"), Panel("keys", "raised")
+        self._top, self._body, self._keys = Panel("top", "raised"), Panel("menu", "ground"), KeyBar()
         self.fields = Fields(self, self._items)
         self.index, self.refusal = 0, ""
         self._past: list[tuple[str, int]] = []
@@ -269,6 +270,9 @@ class SquadBuilder(Page):
         self.refusal = f"{sentence(action.refusal)}." if action.refusal else ""
         super().perform(action._replace(run=lambda: attempt(self, action.run)))
 
+    def own_keys(self) -> set[str]:
+        return super().own_keys() | Fields.KEYS
+
     def press(self, key: str) -> None:
         if self._follows_file() and not self.fields.press(key):
             super().press(key)
@@ -284,11 +288,9 @@ class SquadBuilder(Page):
             super().click(name)
         self.redraw()
 
-    def on_mouse_scroll_down(self) -> None:
-        self.press("down")
-
-    def on_mouse_scroll_up(self) -> None:
-        self.press("up")
+    def scroll_by(self, rows: int) -> None:
+        self.fields.go_to(self.fields.list.index + rows)
+        self.redraw()
 
     def on_screen_resume(self) -> None:
         self.redraw()
@@ -330,4 +332,4 @@ class SquadBuilder(Page):
         if self._trouble:
             state = Span(f" NOT SAVED: {self._trouble} ", "ground bold on foe")
         self._top.show([layout.spread(title, layout.clip([state], 38), width - 2)])
-        self._keys.show([key_bar(self.actions(), width - 2)])
+        self._keys.offer(self.actions())

@@ -66,7 +66,7 @@ class Clerk:
         check: Callable[[str], str | None] | None = None,
     ) -> Callable[[], object]:
         return lambda: self.form.app.push_screen(
-            Prompt(title, text, then, hint=hint, most=max(most, len(text)), check=check)
+            Prompt(title, text, then, hint=hint, most=most, check=check, salvage=True)
         )
 
     def text(self, key: str, note: str = "", most: int = LONGEST_NAME) -> Item:

@@ -23,8 +23,9 @@ from game.ui.toolkit import layout
 from game.ui.toolkit.bindings import STRIDE
 from game.ui.toolkit.dialogs import Chooser, Reader
 from game.ui.toolkit.forms import ask, attempt
+from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import STEPS, Action, shown
-from game.ui.toolkit.page import Page, key_bar
+from game.ui.toolkit.page import Page
 from game.ui.toolkit.panel import Panel
 from game.ui.toolkit.picker import Option, Picker
 from game.ui.toolkit.prompt import Prompt
@@ -34,6 +35,8 @@ from game.ui.workshop.designer import needs_name
 from game.ui.workshop.easel import PLACE, SELECT, Easel
 from game.ui.workshop.figures import heading_of
 from game.ui.workshop.trying import Balance, PlayTest
+
+_FAR_STEPS = tuple("HJKL")
 
 
 def _stamp(path: Path) -> int:
@@ -51,7 +54,7 @@ class Editor(Page):
         super().__init__()
         self.document, self.easel = document, Easel(document)
         self.map = Canvas(self.easel.backdrop())
-        self._top, self._side, self._keys = Panel("top", "raised"), Panel("side"), Panel("keys", "raised")
+        self._top, self._side, self._keys = Panel("top", "raised"), Panel("side"), KeyBar()
         self._mistakes = Panel("mistakes", "ground")
         self.message = ""
         self._trouble = ""
@@ -273,9 +276,12 @@ class Editor(Page):
         self.message = f"{sentence(action.refusal)}." if action.refusal else ""
         super().perform(action)
 
+    def own_keys(self) -> set[str]:
+        return {*super().own_keys(), *TERRAINS, *_FAR_STEPS}
+
     def press(self, key: str) -> None:
         self.message, (x, y) = "", self.easel.cursor
-        step = key.removeprefix("shift+").lower() if key.startswith("shift+") or key in "HJKL" else key
+        step = key.removeprefix("shift+").lower() if key.startswith("shift+") or key in _FAR_STEPS else key
         if step in STEPS:
             (dx, dy), far = STEPS[step], STRIDE if step != key else 1
             self.easel.point((x + dx * far, y + dy * far))
@@ -339,7 +345,7 @@ class Editor(Page):
         self.map.show(Scene(setup), None, easel.marks())
         self._side.show(sidebar.side_rows(self.game.rules_in_force, easel, *self._side.size))
         self._mistakes.show(sidebar.mistake_rows(self.document, self.message, *self._mistakes.size))
-        self._keys.show([key_bar(self.actions(), self._keys.size.width)])
+        self._keys.offer(self.actions())
         state = Span("● unsaved", "accent", "Save") if self.document.unsaved else Span("no changes", "dim")
         if self._trouble:
             state = Span(f" NO DRAFT KEPT: {self._trouble} ", "ground bold on foe")

@@ -193,6 +193,14 @@ async def test_a_change_in_an_open_form_is_in_the_draft_at_once():
 
 
 @on_screen
+async def test_half_typed_text_goes_to_the_draft_as_the_game_ends_unless_it_was_cancelled():
+    for keys, names in ((["escape"], []), ([], ["Oak"])):
+        async with editing(Document.blank()) as player:
+            await player.press("e", "enter", "ctrl+u", *"Oak", *keys)
+        assert [Document.open(path).table["unit"][0]["name"] for path in own_files(DRAFTS)] == names
+
+
+@on_screen
 async def test_the_editor_tries_a_failed_draft_again_as_the_game_ends():
     async with editing(Document.blank()) as player:
         with full_disk():

@@ -86,6 +86,9 @@ class Mode:
     def step(self, direction: Cell) -> None:
         """A direction key."""
 
+    def scroll_by(self, rows: int) -> None:
+        """The wheel, or a click on the bar of this mode's list."""
+
     def hover(self, cell: Cell) -> None:
         """The mouse is over a cell."""
 

@@ -30,7 +30,7 @@ from game.ui.fight.turn import TurnPanel
 from game.ui.map.marks import Marks
 from game.ui.map.vehicle_marks import road_ahead
 from game.ui.toolkit import drumming, keys, layout
-from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.dialogs import Chooser, Confirmation
 from game.ui.toolkit.keys import Action
 
 _LACKS = {
@@ -94,11 +94,11 @@ class CommandMode(Mode):
                 "keep watching", "Keep watching", watch, run=lambda: screen.give(watch, KeepWatching(view, who))
             ),
             self.offer("hold", "Hold here", o.Wait(), run=lambda: screen.give(o.Wait(), Hold(view, who))),
+            *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who and not view.mount(who)),
             *self._chores("switch", "Change weapon", chores.other_weapons(view, who), Refusal.NO_WEAPON),
             self.offer("", "Drop the weapon in hand", o.Discard()),
-            self.offer("", "Withdraw: this fighter leaves the fight for good", o.Withdraw()),
+            self.offer("", "Withdraw: this fighter leaves the fight for good", o.Withdraw(), run=self._ask_to_withdraw),
             *(Action(name, "", screen.command, lack) for name, lack in _LACKS.items()),
-            *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who and not view.mount(who)),
         ]
 
     def _obvious(self) -> Action:
@@ -160,6 +160,11 @@ class CommandMode(Mode):
                 "scan",
                 rare=True,
             )
+
+    def _ask_to_withdraw(self) -> None:
+        screen, name = self.screen, self.view.identity[self.who].name
+        question = f"Withdraw {name}? There is no coming back."
+        screen.app.push_screen(Confirmation(question, "Stay and fight", "Withdraw", lambda: screen.give(o.Withdraw())))
 
     def _follow(self, leader: int) -> Action:
         standing = Follow(self.view, self.who, leader)

@@ -21,6 +21,7 @@ from game.ui.map.marks import Mark, Marks
 from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About
+from game.ui.toolkit.scrolling import ScrollList
 
 NOTE_ROWS = 6
 
@@ -36,6 +37,7 @@ class NetMode(Mode):
         self._own_node = node
         self._push = self._improvising = False
         self._moves = net_moves.moves(self.view, self.who, push=False, improvising=False)
+        self._list = ScrollList(lambda: len(self._moves))
         default = self._default = default_action(self.view, self.who)
         wanted = (screen.last_chosen.get(self.who), default and default.order)
         able = [None if move.refusal else move.order for move in self._moves]
@@ -52,12 +54,12 @@ class NetMode(Mode):
         return net_rows.label(self.view, self.who, move.order)
 
     def _select(self, index: int) -> None:
-        self._index = index % len(self._moves)
-        subject = self._moves[self._index].subject
+        self._list.index = index % len(self._moves)
+        subject = self._moves[self._list.index].subject
         self.node = subject if subject in self.view.node and subject is not None else self._own_node
 
     def _toggle_push(self) -> None:
-        chosen, self._push = self._moves[self._index].unpushed, not self._push
+        chosen, self._push = self._moves[self._list.index].unpushed, not self._push
         self._moves = net_moves.moves(self.view, self.who, push=self._push, improvising=self._improvising)
         self._select(next((index for index, move in enumerate(self._moves) if move.unpushed == chosen), 0))
 
@@ -72,7 +74,9 @@ class NetMode(Mode):
 
     def _show_node(self, node: int) -> None:
         """Choose a node, and with it the hop there if there is one."""
-        self._index = next((index for index, move in enumerate(self._moves) if move.order == Hop(node)), self._index)
+        self._list.index = next(
+            (index for index, move in enumerate(self._moves) if move.order == Hop(node)), self._list.index
+        )
         self.node = node
 
     def about(self) -> About:
@@ -83,7 +87,7 @@ class NetMode(Mode):
         return About("In the net", text, "decking", self.actions())
 
     def actions(self) -> list[Action]:
-        move, screen, view = self._moves[self._index], self.screen, self.view
+        move, screen, view = self._moves[self._list.index], self.screen, self.view
         green = None if view.sheet[self.who].level else "a level 0 recruit cannot push"
         untrained = None if decking.best_improvised(view, self.who) else f"that takes Software {view.rules.net.trained}"
         price = view.rules.net.push_cost - decking.edge(view, self.who)
@@ -107,21 +111,21 @@ class NetMode(Mode):
             self.offer("jack", "Jack out", JackOut(), "jack out"),
             Action("next", "Next node", lambda: self._cycle_node(1), brief="node"),
             Action("previous", "Previous node", lambda: self._cycle_node(-1)),
-            Action("mode", "", lambda: self._select(self._index + 1)),
+            Action("mode", "", lambda: self._select(self._list.index + 1)),
             self.offer("end turn", "End the turn", Wait(), "end"),
             Action("look", "Look", lambda: screen.enter(LookMode(screen))),
         ]
 
     def step(self, direction: Cell) -> None:
         if direction[1]:
-            self._select(self._index + direction[1])
+            self._select(self._list.index + direction[1])
         else:
             self._cycle_node(direction[0])
 
     def choose(self, name: str) -> bool:
         kind, _, number = name.partition(":")
-        move = self._moves[self._index]
-        if (kind == "option" and int(number) == self._index) or (
+        move = self._moves[self._list.index]
+        if (kind == "option" and int(number) == self._list.index) or (
             kind == "node" and move.order == Hop(int(number)) and self.node == int(number)
         ):
             self._give(move)
@@ -132,7 +136,7 @@ class NetMode(Mode):
         return kind in ("option", "node")
 
     def _subject_cells(self) -> list[Cell]:
-        view, subject = self.view, self._moves[self._index].subject
+        view, subject = self.view, self._moves[self._list.index].subject
         if subject is not None and subject in view.place:
             return [view.at(subject)]
         chosen = subject is not None and subject in view.device and view.device[subject].node == self.node
@@ -142,14 +146,14 @@ class NetMode(Mode):
         return [*self._subject_cells()[:1], *list(netmap.device_marks(self.view, self.node))[:3]] or [self.here]
 
     def overlay(self) -> tuple[Marks, Marks]:
-        subject = self._moves[self._index].subject
+        subject = self._moves[self._list.index].subject
         marks = netmap.device_marks(self.view, self.node, subject)
         if subject is not None and subject in self.view.place:
             marks[self.view.at(subject)] = Mark("◎◂", "ground", "accent", 100, "bold")
         return {}, marks
 
     def _row(self, index: int, width: int) -> Row:
-        move, chosen = self._moves[index], index == self._index
+        move, chosen = self._moves[index], index == self._list.index
         tone = "dim" if move.refusal else "bold" * chosen
         figures = row(
             Span(
@@ -161,8 +165,12 @@ class NetMode(Mode):
         line = layout.spread(row(Span("▸" if chosen else " ", "accent"), Span(self._label(move), tone)), figures, width)
         return layout.clickable(layout.highlighted(line, width) if chosen else line, f"option:{index}")
 
+    def scroll_by(self, rows: int) -> None:
+        self._list.move(rows)
+        self._select(self._list.index)
+
     def panel(self, width: int) -> list[Row]:
-        view, move = self.view, self._moves[self._index]
+        view, move = self.view, self._moves[self._list.index]
         rows = [
             cards.title(view, self.who, view.side, width),
             cards.total(view, self.who, width),
@@ -179,12 +187,7 @@ class NetMode(Mode):
             )
         )
         room = max(3, min(12, self.screen.side.size.height - len(rows) - NOTE_ROWS - 1))
-        first = max(0, min(self._index - room // 2, len(self._moves) - room))
-        rows += [self._row(index, width) for index in range(first, min(len(self._moves), first + room))]
-        hidden = len(self._moves) - first - room
-        rows.append(
-            layout.clickable(row(Span(f" ↓ {hidden} more", "dim")), f"option:{first + room}") if hidden > 0 else []
-        )
+        rows += [*self._list.rows(self._row, width, room), []]
         if move.refusal:
             rows += layout.prose(f"{sentence(move.refusal)}.", width, "bad")
         if move.chance:

@@ -1,0 +1,91 @@
+"""The bar of buttons at the foot of a screen or a box."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from textual import events
+
+from game.explain.text import Row, Span, row
+from game.ui.toolkit import layout
+from game.ui.toolkit.keys import Action
+from game.ui.toolkit.panel import Panel
+
+GAP = 2
+
+
+def button(action: Action) -> Row:
+    """With the gap after it. One that is refused is greyed."""
+    key, words = ("line", "line") if action.refusal else ("accent bold", "dim")
+    return row(Span(action.key, key, action.name), Span(f" {action.brief}", words, action.name), " " * GAP)
+
+
+class Placed(NamedTuple):
+    x: int
+    action: Action
+
+    @property
+    def end(self) -> int:
+        return self.x + layout.width_of(button(self.action))
+
+
+def _flowed(actions: list[Action], held: Placed | None) -> list[Placed]:
+    """From left to right, stepping over the one that is held."""
+    placed, x = [held] if held else [], 0
+    for action in actions:
+        if held and x < held.end and Placed(x, action).end > held.x:
+            x = held.end
+        placed.append(Placed(x, action))
+        x = placed[-1].end
+    return sorted(placed, key=lambda each: each.x)
+
+
+def arranged(actions: Iterable[Action], width: int, held: Placed | None = None) -> list[Placed]:
+    """The actions that have a word for the bar. When room is short the later give way, but for Esc and the last two.
+
+    The button that is `held` keeps its place, greyed if it cannot be used.
+    """
+    shown = [action for action in actions if action.brief and action.refusal is None]
+    spare = [action for action in shown[:-2] if action.name != "back"]
+    if held:
+        name = held.action.name
+        same = next((action for action in shown if action.name == name), held.action._replace(refusal="not offered"))
+        held = Placed(held.x, same)
+        shown, spare = ([action for action in group if action.name != name] for group in (shown, spare))
+    while spare and _flowed(shown, held)[-1].end - GAP > width:
+        shown.remove(spare.pop())
+    return _flowed(shown, held)
+
+
+class KeyBar(Panel):
+    """The button under the pointer stays there, so a second click never lands on another."""
+
+    def __init__(self, name: str = "keys", paper: str = "raised") -> None:
+        super().__init__(name, paper)
+        self._placed: list[Placed] = []
+        self._held: Placed | None = None
+        self._offered: tuple[list[Action], Row] = ([], [])
+        self._looks: object = None
+
+    def offer(self, actions: Iterable[Action], note: Row | None = None) -> None:
+        """`note` goes at the right end."""
+        self._offered = actions, note = list(actions), note or []
+        width = self.size.width
+        looks = (width, note, [(each.name, each.key, each.brief) for each in actions if each.refusal is None])
+        if looks == self._looks:
+            return
+        self._looks, self._placed = looks, arranged(actions, width - layout.width_of(note), self._held)
+        line: Row = []
+        for x, action in self._placed:
+            line += row(" " * (x - layout.width_of(line)), *button(action))
+        self.show([layout.spread(line, note, width) if note else line])
+
+    def on_mouse_move(self, event: events.MouseEvent) -> None:
+        x = event.get_content_offset_capture(self).x
+        self._held = next((each for each in self._placed if each.x <= x < each.end), None)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.on_mouse_move(event)
+
+    def on_leave(self) -> None:
+        self._held = self._looks = None
+        self.offer(*self._offered)
