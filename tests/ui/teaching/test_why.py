@@ -108,7 +108,7 @@ async def test_the_rulebook_is_searched_as_one_types():
 @on_screen
 async def test_help_and_the_rulebook_follow_the_rules_of_the_fight():
     async with playing(*DUEL, rules={"movement.walk_divisor": 3, "sight.dark": 21}) as player:
-        await player.press("question_mark")
+        await player.press("?")
         assert "walk a third of that" in player.text
         await player.press("R", *"21", "enter")
         assert "In the dark you see 21 m" in player.text
