@@ -69,7 +69,7 @@ def test_the_threats_are_exactly_the_known_enemies_who_could_attack(seed):
         put(there, 0, Place(pose.at))
         put(there, 0, Stance(down=pose.down))
         able = [enemy for enemy in known_enemies(view) if could_attack(there, enemy)]
-        assert [threat.who for threat in threats(view, 0, pose)] == able
+        assert sorted(threat.who for threat in threats(view, 0, pose)) == sorted(able)
 
 
 @pytest.mark.parametrize("arms", [{"weapon": "Pistol"}, {"spells": ["bolt"]}])

@@ -15,7 +15,7 @@ from game.ui.map.marks import Mark, Marks, side_tone
 from game.ui.referee.tool import Tool, ToolHost
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.keys import Action
-from game.ui.toolkit.text_field import slot
+from game.ui.toolkit.text_field import TextField, slot
 
 PURPOSES = {
     "attack": "to hit",
@@ -43,6 +43,8 @@ def face_of(text: str, sides: int) -> int | None:
 
 class RollingHost(ToolHost, Protocol):
     """A screen that can ask for a die."""
+
+    die: TextField
 
     def attempt(
         self, deed: Callable[[], Step], then: Callable[[Step], object], earlier: "Rolling | None" = None
