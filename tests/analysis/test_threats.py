@@ -76,7 +76,7 @@ def test_the_threats_are_exactly_the_known_enemies_who_could_attack(seed):
 def test_a_veil_hides_from_all_but_those_close_by(arms):
     drone = {"name": "Wasp", "type": "gun drone", "side": "foes", "at": (20, 5)}
     bout = Bout(crew(), foe(at=(20, 0), **arms), vehicle=drone)
-    assert [threat.who for threat in threats(bout.view(), 0, Pose((1, 0)))] == [1, 2]
+    assert sorted(threat.who for threat in threats(bout.view(), 0, Pose((1, 0)))) == [1, 2]
     befall(bout, lambda table: table.set(0, Charm(veiled=9)))
     assert threats(bout.view(), 0, Pose((1, 0))) == []
-    assert [threat.who for threat in threats(bout.view(), 0, Pose((18, 0)))] == [1]
+    assert sorted(threat.who for threat in threats(bout.view(), 0, Pose((18, 0)))) == [1]
