@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.ai import making_do, specialists, yardsticks
-from game.ai.core import first_aid, instinct, objectives, squad, upkeep
+from game.ai.core import first_aid, instinct, objectives, pushing, squad, upkeep
 from game.ai.gunfire import blasts, shooting
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
@@ -54,7 +54,7 @@ class Bot:
         situation = Situation(view, who, self.profile)
         for tactic in self.tactics:
             if decision := tactic(situation):
-                return decision
+                return pushing.with_push(situation, decision)
         return Decision(Wait(), "pinned down" if situation.nerves.pinned else "holding still", situation.plan)
 
 

@@ -11,7 +11,7 @@ from game.model.base import Data, replace
 Skill = Literal[
     "cover", "duck", "prone", "aim", "focus", "watch", "pin", "spray", "flank",
     "bound", "keep low", "ambush", "grenade", "cook", "smoke", "search", "fall back", "aid", "stealth",
-    "corner", "mind flanks",
+    "corner", "mind flanks", "push",
 ]  # fmt: skip
 
 

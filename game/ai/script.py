@@ -4,6 +4,7 @@ from game.model.components import Intent, Task
 from game.model.orders import Aid, AnyOrder, Decision, Go, Hotwire, Man, Pick, Reload, Tamper, Wait
 from game.model.scene import View
 from game.model.setup import Cue
+from game.rules.core import pushing
 from game.rules.space import paths
 
 WHY = "scripted"
@@ -11,17 +12,18 @@ WHY = "scripted"
 
 def _order_for(task: Task, last: AnyOrder | None) -> AnyOrder | None:
     """The order that carries a longer action on, given the script's last."""
+    push = last is not None and pushing.is_pushed(last)
     match task.name, task.on:
         case "reloading", _:
             return Reload()
         case "aiding", int(patient):
-            return Aid(patient)
+            return Aid(patient, push)
         case "picking", (int(x), int(y)):
-            return Pick((x, y))
+            return Pick((x, y), push)
         case "tampering", int(panel):
-            return Tamper(panel, last.on if isinstance(last, Tamper) else False)
+            return Tamper(panel, last.on if isinstance(last, Tamper) else False, push)
         case "hot-wiring", _:
-            return Hotwire()
+            return Hotwire(push)
     return None
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.model import orders as o
+from game.model.base import replace
 from game.model.chance import Chance
 from game.model.geometry import DIAGONAL, Cell, distance, neighbours
 from game.model.scene import View
 from game.rules import check
-from game.rules.core import morale, objectives, odds
+from game.rules.core import morale, objectives, odds, pushing
 from game.rules.gunfire import blasts, recoil, rotary, shooting, suppression
 from game.rules.melee import striking, throwing
 from game.rules.space import movement, paths, sight
@@ -64,7 +65,8 @@ def is_futile(option: AttackOption) -> bool:
 def needs_thought(view: View, option: AttackOption) -> bool:
     """Whether an attack has a cost that the player should see on the aim panel before it is made."""
     deadly = not (isinstance(option.order, o.Strike) and option.order.stun)
-    return bool(option.friends or option.path) or isinstance(option.order, o.Hurl) or (deadly and bloodless(view))
+    costly = option.friends or option.path or pushing.is_pushed(option.order)
+    return bool(costly) or isinstance(option.order, o.Hurl) or (deadly and bloodless(view))
 
 
 def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> AttackOption:
@@ -128,16 +130,21 @@ def _approach(view: View, who: int, target: int) -> tuple[tuple[Cell, ...], bool
     return (path, reach.costs[path[-1]] > movement.walk_left(view, who)) if path else None
 
 
-def blows(view: View, who: int, target: int) -> list[AttackOption]:
+def blows(view: View, who: int, target: int, *, push: bool = False) -> list[AttackOption]:
+    """Someone too strong to be held otherwise is entangled with a push, asked for or not."""
     approach, weapon = _approach(view, who, target), striking.weapon_of(view, who)
     if approach is None:
         return []
     path, charging = approach
-    ways = {"charge" if charging else "strike": o.Strike(target)}
+    ways = {"charge" if charging else "strike": o.Strike(target, push=push)}
+    if push:
+        ways["hard"] = o.Strike(target, push=True, hard=True)
     if target in view.body and target not in view.hull and target not in view.swarm:
-        ways["to stun"] = o.Strike(target, stun=True)
+        ways["to stun"] = o.Strike(target, stun=True, push=push)
+        if push:
+            ways["hard stun"] = o.Strike(target, stun=True, push=True, hard=True)
         if striking.can_entangle(weapon) and target not in view.seat:
-            ways["entangle"] = o.Strike(target, entangle=True)
+            ways["entangle"] = o.Strike(target, entangle=True, push=push or striking.might(view, target) > 0)
     return [
         AttackOption(
             name,
@@ -149,6 +156,7 @@ def blows(view: View, who: int, target: int) -> list[AttackOption]:
             charging=charging,
         )
         for name, order in ways.items()
+        if pushing.check_push(view, who, order) is None
     ]
 
 
@@ -158,15 +166,17 @@ def _hurls(view: View, who: int, target: int) -> Iterator[o.Hurl]:
     return (order for index in kinds.values() if check.refusal(view, who, order := o.Hurl(index, target)) is None)
 
 
-def options(view: View, who: int, target: int, rounds: int | None = None) -> list[AttackOption]:
+def options(view: View, who: int, target: int, rounds: int | None = None, *, push: bool = False) -> list[AttackOption]:
     """Every way of attacking a target this turn, with `rounds` for the long burst and the spray."""
     rounds = view.rules.suppression.rounds_for_luck if rounds is None else rounds
-    shots = (order for order in _fire_orders(view, who, target, rounds) if check.refusal(view, who, order) is None)
+    ways = _fire_orders(view, who, target, rounds)
+    pushed = (replace(order, push=push) if isinstance(order, o.Fire) else order for order in ways)
+    shots = (order for order in pushed if check.refusal(view, who, order) is None)
     thrown = (
         AttackOption("throw", order, [throwing.hurl_chance(view, who, order)], throwing.forecast(view, who, order), [])
-        for order in _hurls(view, who, target)
+        for order in (replace(hurl, push=push) for hurl in _hurls(view, who, target))
     )
-    return [*(_shot(view, who, target, order) for order in shots), *blows(view, who, target), *thrown]
+    return [*(_shot(view, who, target, order) for order in shots), *blows(view, who, target, push=push), *thrown]
 
 
 def _urgency(view: View, who: int, target: int) -> float:

@@ -157,5 +157,5 @@ def learn_from(campaign: Campaign, fight: Fight, survivors: list[Member], *, won
     for member in campaign.crew:
         member.experience += (member in survivors) + won
     for member in survivors:
-        for skill in skills_used(fight, ours[member.name]) if member.name in ours else ():
-            growth.experience_roll(campaign, member, skill)
+        if member.name in ours:
+            growth.learn(campaign, member, skills_used(fight, ours[member.name]))

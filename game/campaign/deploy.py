@@ -9,11 +9,12 @@ from game.campaign.state import Campaign, Errand, Member, Offer, Underway
 from game.campaign.wares import LEGAL, is_one_shot, rotary_class, things
 from game.content import scenario
 from game.content.generator import Brief, generate
+from game.content.wares import charm_of
 from game.content.writing import to_toml
 from game.model.base import replace
-from game.model.components import AnyComponent, Body, Charm, Identity, Machine, Sheet
+from game.model.components import AnyComponent, Body, Identity, Machine, Sheet
 from game.model.ruleset import Ruleset
-from game.model.setup import MOST_SECONDS, Recruit, Setup
+from game.model.setup import Recruit, Setup
 from game.model.words import Skill, Stat, Trait, Words
 from game.rules.core import fighters, wounds
 from game.rules.gunfire import rotary
@@ -176,9 +177,8 @@ def _as_it_is(rules: Ruleset, recruit: Recruit, member: Member) -> Recruit:
         else patched_up(rules, member)
     )
     parts: list[AnyComponent] = [body if isinstance(part, Body) else part for part in recruit.parts]
-    ward, veil = max((ware.ward for ware in gadgets), default=0), max((ware.veil for ware in gadgets), default=0)
-    if ward or veil:
-        parts.append(Charm(ward, MOST_SECONDS * bool(ward), veil))
+    if charm := charm_of(gadgets):
+        parts.append(charm)
     return replace(recruit, parts=tuple(parts))
 
 

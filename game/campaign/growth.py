@@ -1,6 +1,6 @@
 """Getting better: levels, experience rolls and drill."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.campaign import people
@@ -140,6 +140,22 @@ def drill_terms(member: Member, category: str) -> Terms | None:
     start, most = fighters.bonus_range(category, member.stats)
     room = most - start - member.training.get(category, 0)
     return {"room to grow": 5 * room} if room > 0 else None
+
+
+def category_roll(campaign: Campaign, member: Member, category: str) -> None:
+    """Experience raises a category's bonus by the same test as drill."""
+    if terms := drill_terms(member, category):
+        success, working = CampaignDice(campaign.seed, "category", campaign.jobs, member.id, category).test(terms)
+        if success:
+            member.training[category] = member.training.get(category, 0) + 1
+            campaign.note(f"{member.name}: {category} bonus +{people.bonus(member, category)}.", "good", working)
+
+
+def learn(campaign: Campaign, member: Member, skills: Iterable[str]) -> None:
+    """An experience roll for each skill used, and then one for each category in which a skill has risen."""
+    risen = [skill for skill in skills if experience_roll(campaign, member, skill)]
+    for category in dict.fromkeys(fighters.SKILLS[skill] for skill in risen):
+        category_roll(campaign, member, category)
 
 
 def drill(campaign: Campaign, member: Member) -> None:

@@ -2,12 +2,12 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
 import msgspec
 
+from game.content.wares import Ware as Ware
 from game.model.base import Data
-from game.model.words import ItemName, Skill, Stat, Trait, Words
+from game.model.words import Skill, Stat
 
 
 class Speciality(Data, frozen=True):
@@ -24,26 +24,6 @@ class Speciality(Data, frozen=True):
 class Mission(Data, frozen=True):
     titles: list[str]
     pitch: str
-
-
-class Ware(Data, frozen=True):
-    """Something that the crew can own, and what it does to a fighter."""
-
-    name: str
-    slot: str
-    price: int
-    text: str = ""
-    law: str = "legal"
-    day: int = 0
-    """When it reaches the market."""
-    weapon: dict[str, Any] = {}
-    items: Words[ItemName] = ()
-    traits: Words[Trait] = ()
-    stats: dict[Stat, int] = {}
-    skills: dict[Skill, int] = {}
-    ward: int = 0
-    veil: int = 0
-    """Seconds."""
 
 
 class Lore(Data, frozen=True):

@@ -3,12 +3,16 @@
 from game.content.decks import read_deck
 from game.content.entry import Entry, match
 from game.content.gear import read_armour, read_weapon
+from game.content.wares import Ware, charm_of, implants_and_gadgets, improved
 from game.model import components as c
+from game.model.base import replace
 from game.model.gear import Armour, Weapon
+from game.model.net import Deck
 from game.rules.core import fighters, gear, wounds
 from game.rules.gunfire import rotary
 from game.rules.magic import spells
 from game.rules.melee.throwing import MOST_CARRIED
+from game.rules.net import decks
 
 USUAL_STAT = 11
 MOST_WEAPONS = MOST_CARRIED
@@ -56,13 +60,13 @@ def read_kit(entry: Entry) -> c.Kit:
             worn = [*worn, name]
         elif item := match(name, gear.ITEMS):
             items.append(item)
+        elif found := match(name, implants_and_gadgets()):
+            ware = implants_and_gadgets()[found]
+            carried += [ware.weapon] * bool(ware.weapon)
+            items += ware.items
         elif name:
-            entry.complain(
-                "gear",
-                entry.catalogue.not_listed(
-                    "gear", name, (*entry.catalogue.names("weapon"), *entry.catalogue.names("armour"), *gear.ITEMS)
-                ),
-            )
+            known = (*entry.catalogue.names("weapon"), *entry.catalogue.names("armour"), *gear.ITEMS, *implants_and_gadgets())
+            entry.complain("gear", entry.catalogue.not_listed("gear", name, known))
     if items.count(rotary.RELOAD) > 1:
         entry.complain("items", "a fighter carries one rotary reload")
     if len(worn) > 1:
@@ -75,6 +79,25 @@ def read_kit(entry: Entry) -> c.Kit:
     return c.Kit(weapons, armour, tuple(items))
 
 
+def _named_wares(entry: Entry) -> list[Ware]:
+    """The implants and gadgets in `gear`, each once. A weapon or an armour of the same name comes first."""
+    written = (value for value in entry.listed("gear") if isinstance(value, str))
+    others = (name for name in written if not any(entry.catalogue.look_up(kind, name) for kind in ("weapon", "armour")))
+    found = dict.fromkeys(match(name, implants_and_gadgets()) for name in others)
+    return [implants_and_gadgets()[name] for name in found if name]
+
+
+def _read_own_deck(entry: Entry, wares: list[Ware]) -> Deck | None:
+    """With the gadgets that are one-shot programs loaded."""
+    deck = read_deck(entry, entry.raw("deck")) if entry.listed("deck") else None
+    for name in (ware.name.lower() for ware in wares if ware.name.lower() in decks.ONE_SHOTS):
+        if deck and len(deck.one_shots) < decks.one_shot_slots(deck):
+            deck = replace(deck, one_shots=(*deck.one_shots, name))
+        else:
+            entry.complain("gear", f"'{name}' needs a deck with a free slot for a one-shot program")
+    return deck
+
+
 def full_arms(kit: c.Kit) -> c.Arms:
     """Everything loaded, and the first weapon that is no grenade in hand."""
     ready = next((index for index, weapon in enumerate(kit.weapons) if "grenade" not in weapon.tags), 0)
@@ -83,13 +106,15 @@ def full_arms(kit: c.Kit) -> c.Arms:
 
 def read_fighter(entry: Entry) -> tuple[c.AnyComponent, ...]:
     """Everything but its name and its place."""
-    sheet, kit = read_sheet(entry), read_kit(entry)
+    wares = _named_wares(entry)
+    sheet, kit = improved(read_sheet(entry), wares), read_kit(entry)
     members = entry.number("swarm", 2, 1000)
     hp = entry.number("hull", 1, 200)
     extras = (
         c.Swarm(members, members, entry.number("member hp", 1, 10, 1)) if members else None,
         c.Hull(hp, hp, 0, entry.number("hull armour", 0, 10, 1)) if hp else None,
-        read_deck(entry, entry.raw("deck")) if entry.listed("deck") else None,
+        _read_own_deck(entry, wares),
+        charm_of(wares),
     )
     return (
         *(part for part in extras if part is not None),

@@ -17,6 +17,7 @@ def read_machine(entry: Entry, model: str) -> c.Machine:
     level = entry.number("level", 1, 10, 4)
     hp, size = entry.number("hp", 1, 200, 6 * level), entry.number("size", -10, 20, 2)
     might = entry.number("might", 0, hp, hp // 2)
+    receiver, controller = entry.number("receiver", 0, 12), entry.number("controller", 1, 10)
     chassis = c.Chassis(
         model=model,
         level=level,
@@ -25,12 +26,13 @@ def read_machine(entry: Entry, model: str) -> c.Machine:
         top=max(1, (entry.number("mph", 1, 1000, USUAL_MPH) * 447 + 500) // 1000),
         width=entry.number("width", 1, 12, 2),
         length=entry.number("length", 1, 80, 4),
-        seats=entry.number("seats", 0, 400, 4),
+        seats=entry.number("seats", 0, 1000, 4),
         medium=cast(c.Medium, entry.word("medium", get_args(c.Medium), "wheels")),
         cabin=cast(c.Cabin, entry.word("cabin", get_args(c.Cabin), "cab")),
         tags=entry.words("tags", TAGS, "tag"),
         bay=entry.number("bay", -10, 20) if "bay" in entry else None,
-        receiver=entry.number("receiver", 0, 12),
+        receiver=controller or receiver,
+        controller=controller > 0,
     )
     entry.number("price", 0, 10**10)
     fitted = [*entry.listed("weapon"), *entry.listed("weapons"), *_options(entry)]

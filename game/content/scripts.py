@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from game.content.entry import Entry, match, plain, quoted, unknown
 from game.content.ground import on_map
 from game.model import orders as o
+from game.model.base import replace
 from game.model.setup import Cue
 from game.model.terrain import Ground
 from game.rules.gunfire import rotary
@@ -75,11 +76,8 @@ VERBS = {
     "jack out": _order("", o.JackOut),
     "hop": _order("NAME", o.Hop),
     "hack": _order("FOE", o.Hack),
-    "push hack": _order("FOE", lambda target: o.Hack(target, push=True)),
     "use": _order("NAME", o.Use),
     "use on": _order("NAME", lambda device: o.Use(device, on=True)),
-    "push use": _order("NAME", lambda device: o.Use(device, push=True)),
-    "push use on": _order("NAME", lambda device: o.Use(device, on=True, push=True)),
     **{f"run {name}": _program(name, purpose) for name, purpose in (decks.PROGRAMS | decks.ONE_SHOTS).items()},
     **{f"improvise {name}": _program(name, purpose, "TIER ") for name, purpose in decks.PROGRAMS.items()},
     "rest": _order("", o.Rest),
@@ -118,7 +116,24 @@ def read_script(entry: Entry, lexicon: Lexicon) -> tuple[Cue, ...] | None:
 
 
 def _read_line(entry: Entry, place: str, line: str, lexicon: Lexicon) -> Cue | None:
-    words = line.split()
+    """`push` can go before any order that makes a test, and `push hard` before a blow."""
+    first, *rest = line.split()
+    if plain(first) != "push" or not rest:
+        return _read_order(entry, place, line, [first, *rest], lexicon)
+    hard = len(rest) > 1 and plain(rest[0]) == "hard" and plain(" ".join(rest[:2])) not in VERBS
+    cue = _read_order(entry, place, line, rest[hard:], lexicon)
+    if cue is None:
+        return None
+    if hard and isinstance(cue.order, o.Strike) and not cue.order.entangle:
+        return Cue(replace(cue.order, push=True, hard=True))
+    if not hard and isinstance(cue.order, o.Pushable):
+        return Cue(replace(cue.order, push=True))
+    cause = "only 'strike' and 'stun' can be pushed hard" if hard else "that order makes no test to push"
+    entry.complain(place, f"{quoted(line)}: {cause}")
+    return None
+
+
+def _read_order(entry: Entry, place: str, line: str, words: list[str], lexicon: Lexicon) -> Cue | None:
     length = next((count for count in (3, 2) if len(words) >= count and plain(" ".join(words[:count])) in VERBS), 1)
     name = plain(" ".join(words[:length]))
     if name not in VERBS:

@@ -1,18 +1,19 @@
 """What a fighter can do with what is within reach: doors, vehicles, panels, weapons, the wounded, and its deck."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.analysis.threat import threats
 from game.explain.names import lowered
 from game.explain.text import percent
 from game.model import orders as o
+from game.model.base import replace
 from game.model.chance import Chance
 from game.model.devices import KINDS
 from game.model.geometry import COMPASS, bearing, neighbours, touching
 from game.model.ruleset import Ruleset
 from game.model.scene import View
-from game.rules.core import rolls, tasks, wounds
+from game.rules.core import pushing, rolls, tasks, wounds
 from game.rules.gunfire import shooting
 from game.rules.melee import throwing
 from game.rules.net import decking, rigging
@@ -140,6 +141,31 @@ def uses(view: View, who: int) -> Iterator[Chore]:
         yield from _patients(view, who)
 
 
+def _chance(view: View, who: int, order: o.AnyOrder) -> Chance | None:
+    match order:
+        case o.Pick():
+            return tasks.pick_chance(view, who)
+        case o.Force():
+            return tasks.force_chance(view, who)
+        case o.Aid():
+            return tasks.aid_chance(view, who)
+        case o.Hotwire():
+            return riding.hotwire_chance(view, who)
+        case o.Tamper():
+            return decking.tamper_chance(view, who, order.panel)
+        case o.Hijack():
+            return rigging.hijack_chance(view, who, order.vehicle)
+    return None
+
+
+def pushed(view: View, who: int, found: Iterable[Chore]) -> Iterator[Chore]:
+    """Those of some chores that make a test, pushed, with the odds that this gives."""
+    for chore in found:
+        if isinstance(chore.order, o.Pushable) and (chance := _chance(view, who, chore.order)):
+            odds = odds_of(view.rules, pushing.raised(view.rules, chance, True))
+            yield chore._replace(label=f"{chore.label}; pushed, {odds}", order=replace(chore.order, push=True))
+
+
 def other_weapons(view: View, who: int) -> Iterator[Chore]:
     mount = view.mount(who)
     owner = mount.vehicle if mount else who
@@ -158,9 +184,8 @@ def jacking(view: View, who: int) -> Iterator[Chore]:
     if who not in view.deck:
         return
     if who not in view.link and view.deck[who].form != "controller":
-        avatar, exposed = decking.avatar_of(view, who), threats(view, who, shooting.pose_of(view, who))
-        cost = f": {view.rules.net.reentry} Intellect" * avatar.dumped
-        cost += f", leaving the body in {view.identity[exposed[0].who].name}'s sights" if exposed else ""
+        exposed = threats(view, who, shooting.pose_of(view, who))
+        cost = f", leaving the body in {view.identity[exposed[0].who].name}'s sights" if exposed else ""
         for node in sorted(view.node):
             if view.node[node].entry or view.side_of(node) == view.side:
                 yield Chore(f"Jack in at {view.identity[node].name}{cost}", o.JackIn(node), "jack in", bool(exposed))

@@ -6,7 +6,7 @@ from game.model.ruleset.prose import times
 from game.model.scene import Scene
 from game.model.terrain import Cover, Terrain
 from game.rules.core import wounds
-from game.rules.core.fighters import is_dazed
+from game.rules.core.fighters import is_dazed, is_unpowered
 
 COVER = {Cover.NONE: "no cover", Cover.LOW: "low cover", Cover.HIGH: "high cover"}
 COVER_TAKES = {Cover.LOW: "half of all hits", Cover.HIGH: "3 hits in 4"}
@@ -72,6 +72,7 @@ def conditions(scene: Scene, who: int) -> list[str]:
         "veiled": who in scene.charm and scene.charm[who].veiled,
         "warded": who in scene.charm and scene.charm[who].ward,
         "dazed": is_dazed(scene, who),
+        "no power": is_unpowered(scene, who),
         "jammed": scene.weapon(who) and scene.load(who).jammed,
         f"{task.name} {task.done}/{task.seconds}" if task else "": task,
         "watching": trigger.watch,

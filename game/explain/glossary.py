@@ -81,7 +81,7 @@ TERMS = {
     "better deck": "the higher deck has the edge",
     "skeleton key": "a step for each tier of the program",
     "improvised": "a program written on the spot, with no slot",
-    "pushed": "paid for in Intellect",
+    "pushed": "extra effort, paid for in stun, or in the net in Intellect",
     "on a controller": "a drone controller is poorly guarded",
     "target unaware": "it does not see the attack coming",
     "darkness": "too dark to see well",
@@ -94,7 +94,7 @@ TERMS = {
     "crushed through": "a blunt hit gets {{ damage.crushing|counted('point') }} through heavy armour",
     "rating": "the fixed part of a vehicle weapon's damage",
     "Size": "the firing vehicle's Size",
-    "near miss": "an explosive does a little even when it misses",
+    "near miss": "a pushed explosive does a little to its target even when it misses",
     "half the crash": "those inside take {{ crashes.rider_divisor|share }} of what the vehicle does",
     "flimsy cover": "it only slows the hit, by a die of its own",
     "ward": "a ward comes off every hit",
@@ -150,6 +150,7 @@ FATES = {
 }
 
 _DEEDS = {
+    "tests": {"pushes": "A push adds to a roll or to a blow's damage. Its stun never puts the pusher out."},
     "second": {
         "drops, rises": "Getting down or up is free, so long as the fighter has not yet acted.",
         "opens, shuts": "A door costs {{ movement.door }} m of movement, and stays as it is left.",
@@ -182,6 +183,7 @@ _DEEDS = {
         "one-handed": "With an arm full, a fighter has one hand, and attacks at -{{ step }}.",
     },
     "gear": {
+        "loses power": "A shock or a fumbled attack stops powered armour, which is dead weight until it restarts.",
         "fumbles": "A dangerous weapon hits its wielder on a fumble.",
         "resets, must reset": "A weapon that has stalled or is spent takes an action to make ready.",
     },
@@ -209,7 +211,7 @@ _DEEDS = {
         "falls, takes off, lands": "A helicopter flies over walls and sees over cover. Wrecked, it falls.",
         "submerges, surfaces": "A submarine cannot fire from under the water.",
         "launches, stows": "A big vehicle can carry a small one in its bay.",
-        "scans": "A scan places every enemy in a wide square, even under a roof.",
+        "scans, finds": "A scan places every enemy in a wide square, even under a roof, and tells each one's level.",
     },
     "decking": {
         "jacks in, jacks out": "In the net a decker acts once a second, in DEX order. Its body is blind and helpless.",
@@ -228,7 +230,7 @@ _DEEDS = {
     },
     "rigging": {
         "rigs": "A rigger drives from afar, while its own body stands helpless.",
-        "is held": "A rigger who passes its defence keeps the vehicle from a hijacker.",
+        "is held": "A rigger who passes its defence keeps the vehicle from whoever tried to take it.",
     },
     "magic": {
         "is warded": "A ward takes points off every hit while it lasts.",

@@ -53,6 +53,8 @@ def witnesses(scene: Scene, event: e.Event) -> bool:
             return knows(scene, event.who) or any(near)
         case e.Did(deed="sounds") | Ruled(who=None):
             return True
+        case e.Did(deed="finds"):
+            return event.who in scene.identity and scene.side_of(event.who) == scene.side
         case e.Progressed():
             return event.met or scene.objectives[event.objective].side == scene.side
     who = getattr(event, "who", None)

@@ -53,7 +53,7 @@ class Narrator:
                 self._rolled(event)
             case e.Shielded() | e.Damaged():
                 self._struck(event)
-            case e.Did():
+            case e.Did() if witnesses(scene, event):
                 self._did(event)
             case e.Fell() if self._knows(event.who):
                 self._say(event, self.name(event.who), Span(f" {phrases.FATES[event.fate]}", "bad bold"))

@@ -105,6 +105,9 @@ DEEDS: dict[Deed, Phrase] = {
     "picks up": Phrase("picks up the {gear}"),
     "discards": Phrase("drops the {gear}"),
     "is warded": Phrase("is warded: {detail} off each hit", tone="good"),
+    "pushes": Phrase("pushes, and takes {detail} stun", tone="accent"),
+    "loses power": Phrase("loses power to their armour ({detail} s)", tone="bad"),
+    "finds": Phrase("finds {detail}", tone="accent"),
     "is veiled": Phrase("fades from sight", tone="good"),
 }
 

@@ -134,6 +134,8 @@ class Nerves(Component, frozen=True):
     defended: int = 0
     defences: int = 0
     """The last second in which it dodged or parried, and how many times."""
+    powerless: int = 0
+    """The last second in which its powered armour has no power."""
 
 
 class Charm(Component, frozen=True):
@@ -213,6 +215,8 @@ class Chassis(Component, frozen=True):
     """The largest Size that it can carry."""
     receiver: int = 0
     """The level of the unit by which it can be rigged."""
+    controller: bool = False
+    """That unit is a drone controller."""
 
 
 class Machine(NamedTuple):

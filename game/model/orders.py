@@ -44,6 +44,7 @@ class Fire(Order, frozen=True):
     """For a burst."""
     steady: bool = False
     """For a rotary gun that is spun up: +15 in place of double damage."""
+    push: bool = False
 
 
 class Spray(Order, frozen=True):
@@ -75,14 +76,17 @@ class Ready(Order, frozen=True):
 
 class Aid(Order, frozen=True):
     target: int
+    push: bool = False
 
 
 class Pick(Order, frozen=True):
     at: Cell
+    push: bool = False
 
 
 class Force(Order, frozen=True):
     at: Cell
+    push: bool = False
 
 
 class Withdraw(Order, frozen=True):
@@ -94,6 +98,7 @@ class Lob(Order, frozen=True):
 
     weapon: int
     at: Cell
+    push: bool = False
 
 
 class Prime(Order, frozen=True):
@@ -107,6 +112,7 @@ class Drive(Order, frozen=True):
     """In eighths of a circle, to the right."""
     after: int = 0
     """How many cells to go before turning."""
+    push: bool = False
 
 
 class Lift(Order, frozen=True):
@@ -125,7 +131,7 @@ class Alight(Order, frozen=True):
 
 
 class Hotwire(Order, frozen=True):
-    pass
+    push: bool = False
 
 
 class Man(Order, frozen=True):
@@ -193,6 +199,7 @@ class Tamper(Order, frozen=True):
 
     panel: int
     on: bool = False
+    push: bool = False
 
 
 class Rig(Order, frozen=True):
@@ -201,12 +208,16 @@ class Rig(Order, frozen=True):
 
 class Hijack(Order, frozen=True):
     vehicle: int
+    push: bool = False
 
 
 class Strike(Order, frozen=True):
     target: int
     stun: bool = False
     entangle: bool = False
+    push: bool = False
+    hard: bool = False
+    """The push adds to the damage, and not to the roll."""
 
 
 class Hurl(Order, frozen=True):
@@ -214,6 +225,7 @@ class Hurl(Order, frozen=True):
 
     weapon: int
     target: int
+    push: bool = False
 
 
 class Take(Order, frozen=True):
@@ -232,6 +244,7 @@ class Cast(Order, frozen=True):
     force: int
     target: int | None = None
     at: Cell | None = None
+    push: bool = False
 
 
 AnyOrder = (
@@ -240,6 +253,9 @@ AnyOrder = (
     | JackIn | JackOut | Hop | Hack | Run | Use | Rest | Tamper | Rig | Hijack
     | Strike | Hurl | Take | Discard | Cast | Withdraw
 )  # fmt: skip
+
+Pushable = Fire | Strike | Hurl | Lob | Cast | Drive | Force | Pick | Aid | Hotwire | Tamper | Hijack | Hack | Run | Use
+"""The orders that make a test, and so have a `push`."""
 
 
 class Decision(Data, frozen=True):

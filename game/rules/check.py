@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from game.model import orders as o
 from game.model.refusal import Refusal
 from game.model.scene import Scene
-from game.rules.core import morale, tasks
+from game.rules.core import morale, pushing, tasks
 from game.rules.gunfire import blasts, shooting
 from game.rules.magic import spells
 from game.rules.melee import striking, throwing
@@ -92,7 +92,8 @@ RULES: dict[type[o.Order], OrderRule] = {
 
 def refusal(scene: Scene, who: int, order: o.Order) -> Refusal | None:
     """Why a fighter cannot do this now; None if it can."""
-    return hindrance(scene, who, type(order)) or RULES[type(order)].check(scene, who, order)
+    kind = type(order)
+    return hindrance(scene, who, kind) or RULES[kind].check(scene, who, order) or pushing.check_push(scene, who, order)
 
 
 def hindrance(scene: Scene, who: int, kind: type[o.Order]) -> Refusal | None:

@@ -8,7 +8,7 @@ from game.model.components import Body, Sheet
 from game.model.events import Changed, Fired, Rolled
 from game.model.orders import Board, Cast, Discard, Fire, Hack, Hotwire, Hurl, Rig, Strike, Withdraw
 from game.model.ruleset import STANDARD
-from game.rules.core import fighters, wounds
+from game.rules.core import fighters, pushing, wounds
 from game.rules.net import decking
 from tests.campaign.helpers import alone, do, entity, finish, happen, hire, start
 from tests.kit import Bout, crew, foe
@@ -31,7 +31,7 @@ def test_level_0_has_no_edge_and_cannot_push(campaign, level, edge, pushes):
     fight = start(campaign)
     scene, who = fight.world.truth, entity(fight, member.name)
     assert decking.edge(scene, who) == edge
-    assert (decking._check_price(scene, who, Hack(who, push=True)) is None) == pushes
+    assert (pushing.check_push(scene, who, Hack(who, push=True)) is None) == pushes
 
 
 @pytest.mark.parametrize(
@@ -90,6 +90,15 @@ def test_an_experience_roll_adds_the_bonus_and_can_reach_100_plus_it(campaign, f
     force(d100=roll, d6=4)
     growth.experience_roll(campaign, member, "dodge")
     assert people.skill(STANDARD, member, "dodge") == after
+
+
+@pytest.mark.parametrize(("trained", "rolls", "after"), [(0, [99, 99, 5], 1), (0, [1, 1, 5], 0), (12, [99, 99, 1], 12)])
+def test_experience_raises_a_category_bonus_a_point_at_a_time_up_to_the_sum(campaign, force, trained, rolls, after):
+    member = hire(campaign, STR=12, DEX=12)
+    member.training["athletics"] = trained
+    force(d100=list(rolls))
+    growth.learn(campaign, member, ["dodge", "throw"])
+    assert member.training["athletics"] == after
 
 
 def test_only_skills_that_succeeded_get_a_roll(campaign, force):

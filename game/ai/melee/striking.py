@@ -37,7 +37,7 @@ def _entangle(s: Situation, near: list[int]) -> Decision | None:
     """Hold someone whom a friend is beside, and whom no one holds yet."""
     view = s.view
     for who in near if striking.can_entangle(striking.weapon_of(view, s.who)) else ():
-        order = Strike(who, entangle=True)
+        order = Strike(who, entangle=True, push=striking.might(view, who) > 0)
         open_to_friend = not view.nerves[who].stunned and shooting.in_melee(view, s.who, view.at(who))
         worth_it = open_to_friend and blows.landing(view, s.who, order) >= LEAST_HOLD
         if worth_it and (decision := s.decide(order, "holding them for a friend", since=s.second)):

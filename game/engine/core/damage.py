@@ -2,7 +2,7 @@
 
 from game.engine.core import morale
 from game.engine.core.resolver import Resolver
-from game.engine.core.upsets import daze, distract
+from game.engine.core.upsets import cut_power, daze, distract
 from game.engine.net import links
 from game.engine.space import perception
 from game.engine.stealth import alarm
@@ -26,13 +26,14 @@ class Harm:
         self._body, self._hull = resolver.scene.body.get(who), resolver.scene.hull.get(who)
         self._shelter = shelter
         self._smashed: Shelter | None = None
-        self._dazing = False
+        self._dazing = self._shocked = False
 
     def land(self, blow: Blow, dice: int | None = None) -> int:
         """Give the damage done. `dice` is for a blow whose dice have been thrown already."""
         hit = self._on_hull(blow, dice) if self._hull else self._on_body(blow, dice)
         self.resolver.emit(hit)
         self._dazing |= "dazing" in blow.tags and (isinstance(hit, Damaged) or "explosive" in blow.tags)
+        self._shocked |= "shock" in blow.tags and isinstance(hit, Damaged)
         return hit.amount if isinstance(hit, Damaged) else 0
 
     def _throw(self, blow: Blow, die: Die, dice: int | None) -> int:
@@ -111,6 +112,8 @@ class Harm:
         elif self._body:
             settle(resolver, who, self._body)
         alarm.wake(resolver, who, "an attack")
+        if self._shocked:
+            cut_power(resolver, who)
         if self._dazing and resolver.scene.fighting(who) and not self._hull:
             _reel(resolver, who)
 
@@ -133,7 +136,12 @@ def strike(resolver: Resolver, by: int, who: int, blow: Blow, shelter: Shelter |
 
 
 def backfire(resolver: Resolver, who: int, weapon: Weapon, roll: Rolled) -> None:
-    """A fumble with a dangerous weapon hits its wielder, or the vehicle through which a rigger fires it."""
+    """A fumble with a dangerous weapon hits its wielder, or the vehicle through which a rigger fires it.
+
+    Any fumble with a weapon of its own cuts the power of the wielder's armour.
+    """
+    if roll.fumble and resolver.scene.armament(who)[0] == who:
+        cut_power(resolver, who)
     if roll.fumble and "dangerous" in weapon.tags:
         wielder = resolver.scene.vantage(who)
         resolver.tell(wielder, "fumbles", detail=weapon.name)

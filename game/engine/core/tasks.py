@@ -1,5 +1,6 @@
 """Reloading, clearing a jam, changing weapon, first aid, and locks."""
 
+from game.engine.core.pushing import attempt
 from game.engine.core.resolver import Resolver
 from game.engine.space import perception
 from game.engine.stealth import alarm
@@ -67,7 +68,7 @@ def aid(resolver: Resolver, who: int, order: Aid) -> None:
     if not work(resolver, who, "aiding", scene.rules.tasks.aid_seconds, patient):
         return
     location = wounds.worst_untreated(scene.body[patient])
-    if location and resolver.test(who, "first aid", tasks.aid_chance(scene, who), patient).success:
+    if location and attempt(resolver, who, "first aid", tasks.aid_chance(scene, who), order.push, patient).success:
         body, cleared = wounds.heal(
             scene.body[patient], location, resolver.throw(scene.rules.tasks.aid_die, who, "healing")
         )
@@ -107,13 +108,13 @@ def revive(resolver: Resolver, who: int) -> None:
 
 def pick(resolver: Resolver, who: int, order: Pick) -> None:
     finished = work(resolver, who, "picking", resolver.scene.rules.tasks.pick_seconds, order.at)
-    if finished and resolver.test(who, "larceny", tasks.pick_chance(resolver.scene, who)).success:
+    if finished and attempt(resolver, who, "larceny", tasks.pick_chance(resolver.scene, who), order.push).success:
         resolver.tell(who, "unlocks")
         perception.reshape(resolver, (order.at, DOOR.char))
 
 
 def force(resolver: Resolver, who: int, order: Force) -> None:
-    if resolver.test(who, "force", tasks.force_chance(resolver.scene, who)).success:
+    if attempt(resolver, who, "force", tasks.force_chance(resolver.scene, who), order.push).success:
         resolver.tell(who, "forces")
         perception.reshape(resolver, (order.at, OPEN_DOOR.char))
     alarm.noise(resolver, who, resolver.scene.rules.noise.forcing, "a crash")

@@ -14,3 +14,12 @@ def daze(resolver: Resolver, who: int, until: int, *, stunned: int = 0, pinned: 
     was = resolver.scene.nerves[who]
     stunned, pinned = stunned or was.stunned, pinned or was.pinned
     resolver.amend(who, replace(was, dazed=max(until, was.dazed), stunned=stunned, pinned=pinned))
+
+
+def cut_power(resolver: Resolver, who: int) -> None:
+    """Any powered armour that a fighter wears goes dead for some seconds."""
+    scene = resolver.scene
+    armour, seconds = scene.kit[who].armour, scene.rules.damage.power_seconds
+    if armour and "powered" in armour.tags and scene.fighting(who):
+        resolver.amend(who, scene.nerves, powerless=scene.clock.second + seconds)
+        resolver.tell(who, "loses power", detail=str(seconds))

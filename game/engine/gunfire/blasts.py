@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from game.engine.core.damage import Harm, backfire
+from game.engine.core import pushing
+from game.engine.core.damage import Harm, backfire, strike
 from game.engine.core.resolver import Resolver
 from game.engine.space import perception
 from game.engine.stealth import alarm
@@ -47,9 +48,15 @@ def detonate(
     height: int = 0,
     spared: Sequence[int] = (),
 ) -> None:
-    """An explosive that was fired, thrown or swung at someone goes off: with its hits, or with none as a near miss."""
-    blast = Blasted(who, name, at, weapon.radius if hits else resolver.scene.rules.blasts.radius)
-    explode(resolver, who, blast, hits or [blasts.near_miss(resolver.scene, who)], height, spared)
+    """An explosive that was fired, thrown or swung at someone hits, and goes off."""
+    explode(resolver, who, Blasted(who, name, at, weapon.radius), hits, height, spared)
+
+
+def go_wide(resolver: Resolver, who: int, target: int, at: Cell, *, pushed: bool) -> None:
+    """It misses. That hurts only its target, and only if it was pushed."""
+    if pushed:
+        strike(resolver, who, target, blasts.near_miss(resolver.scene, who))
+    alarm.bang(resolver, at, resolver.scene.rules.noise.blast)
 
 
 def scatter(resolver: Resolver, who: int, at: Cell) -> Cell:
@@ -71,6 +78,7 @@ def lob(resolver: Resolver, who: int, order: Lob) -> None:
     load, rank = scene.arms[who].loads[order.weapon], scene.initiative[who]
     resolver.set_load(who, order.weapon, replace(load, rounds=load.rounds - 1))
     perception.unveil(resolver, who)
+    pushing.pay(resolver, who, order.push)
     resolver.emit(Fired(who, weapon.name, "lob", 1, order.at))
     roll = resolver.test(who, "throw", blasts.lob_chance(scene, who, order))
     at = order.at if roll.success else scatter(resolver, who, order.at)

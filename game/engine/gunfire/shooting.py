@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from game.engine.core import pushing
 from game.engine.core.damage import Harm, backfire, strike
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze
-from game.engine.gunfire.blasts import detonate, leave_smoke
+from game.engine.gunfire.blasts import detonate, go_wide, leave_smoke
 from game.engine.gunfire.suppression import suppress
 from game.engine.net import links
 from game.engine.space import perception
@@ -66,6 +67,7 @@ def fire(resolver: Resolver, who: int, order: Fire, *, on_watch: bool = False) -
     here, there = scene.at(scene.vantage(who)), shooting.target_pose(scene, who, order.target).at
     chances, doubled = shooting.shot_chances(scene, who, order), rotary.doubles(scene, who, order)
     under = suppression.under_fire_of(scene, who, there) if order.mode == "burst" else []
+    pushing.pay(resolver, who, order.push)
     _discharge(
         resolver, weapon, Fired(who, weapon.name, order.mode, shooting.rounds_of(order), there, order.target, on_watch)
     )
@@ -79,7 +81,9 @@ def fire(resolver: Resolver, who: int, order: Fire, *, on_watch: bool = False) -
             damage.blow_of(scene.rules, weapon, roll.roll, critical=roll.critical and not hit, doubled=doubled, dex=dex)
             for hit in hits
         ]
-        if harm is None:
+        if harm is None and not blows:
+            go_wide(resolver, who, order.target, there, pushed=order.push and shots == 1)
+        elif harm is None:
             detonate(resolver, who, weapon, f"{weapon.name} round", there, blows, altitude(scene, order.target))
         else:
             for blow in blows:

@@ -1,5 +1,6 @@
 """Spells: the effect first, and then the drain."""
 
+from game.engine.core import pushing
 from game.engine.core.damage import strike
 from game.engine.core.draining import drain
 from game.engine.core.resolver import Resolver
@@ -26,6 +27,7 @@ def cast(resolver: Resolver, who: int, order: Cast) -> None:
     chance = spells.cast_chance(scene, who, order)
     if spell.aimed in ("enemy", "place"):
         perception.unveil(resolver, who)
+    pushing.pay(resolver, who, order.push)
     resolver.emit(
         Fired(who, order.spell.capitalize(), "cast" if target is None else "cast on", order.force, at, target)
     )

@@ -1,10 +1,11 @@
 """Blows, thrown weapons, and weapons lying on the ground."""
 
+from game.engine.core import pushing
 from game.engine.core.damage import backfire, settle
 from game.engine.core.damage import strike as land
 from game.engine.core.resolver import Resolver
-from game.engine.core.upsets import distract
-from game.engine.gunfire.blasts import detonate, scatter
+from game.engine.core.upsets import cut_power, distract
+from game.engine.gunfire.blasts import detonate, go_wide, scatter
 from game.engine.gunfire.shooting import mishap
 from game.engine.space import perception
 from game.engine.stealth import alarm
@@ -27,6 +28,7 @@ def strike(resolver: Resolver, who: int, order: Strike) -> None:
     chance, guard = striking.strike_chance(scene, who, order), striking.defence(scene, target, who)
     mode = "entangle" if order.entangle else "stun" if order.stun else "charge" if has_run(scene, who) else "strike"
     perception.unveil(resolver, who)
+    pushing.pay(resolver, who, order.push)
     resolver.emit(Fired(who, weapon.name, mode, 0, scene.at(target), target))
     roll = resolver.test(who, "attack", chance, target)
     lands = roll.success
@@ -42,8 +44,10 @@ def strike(resolver: Resolver, who: int, order: Strike) -> None:
         resolver.amend(target, replace(scene.nerves[target], stunned=1))
         distract(resolver, target)
         resolver.tell(target, "is entangled")
+    elif lands and weapon.radius:
+        detonate(resolver, who, weapon, weapon.name, scene.at(target), [blow], spared=[who])
     elif weapon.radius and not order.entangle:
-        detonate(resolver, who, weapon, weapon.name, scene.at(target), [blow] * lands, spared=[who])
+        go_wide(resolver, who, target, scene.at(target), pushed=order.push)
     elif lands:
         land(resolver, who, target, blow)
     mishap(resolver, who, weapon, roll, spent=lands and "single-load" in weapon.tags)
@@ -74,6 +78,7 @@ def hurl(resolver: Resolver, who: int, order: Hurl) -> None:
     weapon, chance = scene.kit[who].weapons[order.weapon], throwing.hurl_chance(scene, who, order)
     at = shooting.target_pose(scene, who, target).at
     perception.unveil(resolver, who)
+    pushing.pay(resolver, who, order.push)
     resolver.emit(Fired(who, weapon.name, "hurl", 1, at, target))
     roll, ring = resolver.test(who, "attack", chance, target), "returning" in weapon.tags
     blow = damage.blow_of(
@@ -81,9 +86,14 @@ def hurl(resolver: Resolver, who: int, order: Hurl) -> None:
     )
     if weapon.radius:
         _give_up(resolver, who, order.weapon)
-        detonate(resolver, who, weapon, weapon.name, at, [blow] * roll.success, altitude(scene, target))
+        if roll.success:
+            detonate(resolver, who, weapon, weapon.name, at, [blow], altitude(scene, target))
+        else:
+            go_wide(resolver, who, target, at, pushed=order.push)
         backfire(resolver, who, weapon, roll)
         return
+    if roll.fumble:
+        cut_power(resolver, who)
     if roll.success:
         land(resolver, who, target, blow, shelter_against(scene, target, who))
     elif roll.fumble and (ring or "dangerous" in weapon.tags):

@@ -10,10 +10,9 @@ from game.rules.net import decking, decks
 
 def jack_in(resolver: Resolver, who: int, order: o.JackIn) -> None:
     scene, mind = resolver.scene, decking.avatar_id(resolver.scene, who)
-    avatar = scene.avatar[mind]
     resolver.amend(
         mind,
-        replace(scene.avatar[mind], intellect=avatar.intellect - scene.rules.net.reentry * avatar.dumped, dumped=False),
+        replace(scene.avatar[mind], dumped=False),
     )
     resolver.tell(mind, "jacks in", order.node)
     netsight.move(resolver, mind, order.node)
@@ -51,7 +50,7 @@ def hack(resolver: Resolver, who: int, order: o.Hack) -> None:
 
 def use(resolver: Resolver, who: int, order: o.Use) -> None:
     if _attempt(resolver, who, order, order.device):
-        devices.operate(resolver, resolver.scene.side_of(who), order.device, order.on)
+        devices.operate(resolver, who, order.device, order.on)
 
 
 def run(resolver: Resolver, who: int, order: o.Run) -> None:

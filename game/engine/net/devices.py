@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from game.engine.core.pushing import attempt
 from game.engine.core.resolver import Resolver
 from game.engine.core.tasks import work
 from game.engine.core.upsets import distract
 from game.engine.net import links
+from game.engine.net.rigging import is_held
 from game.engine.space import perception
 from game.engine.stealth import alarm
 from game.model.base import replace
@@ -16,9 +18,11 @@ from game.model.terrain import DOOR, LOCKED_DOOR
 from game.rules.net import decking
 
 
-def operate(resolver: Resolver, side: str, who: int, on: bool) -> None:
-    """A side has got at a device: it holds it from now on, and sets it."""
-    scene, device = resolver.scene, resolver.scene.device[who]
+def operate(resolver: Resolver, by: int, who: int, on: bool) -> None:
+    """A fighter has got at a device: unless a rigger keeps it, the fighter's side holds it from now on, and sets it."""
+    scene, device, side = resolver.scene, resolver.scene.device[who], resolver.scene.side_of(by)
+    if device.unit is not None and is_held(resolver, device.unit, by):
+        return
     if device.nature.wired == "files":
         if scene.side_of(who) == side or device.done >= device.work:
             return
@@ -114,8 +118,9 @@ def tamper(resolver: Resolver, who: int, order: Tamper) -> None:
     scene, side = resolver.scene, resolver.scene.side_of(who)
     finished = work(resolver, who, "tampering", scene.rules.tasks.tamper_seconds, order.panel)
     skill = scene.panel[order.panel].skill
-    if finished and resolver.test(who, skill, decking.tamper_chance(scene, who, order.panel), order.panel).success:
+    chance = decking.tamper_chance(scene, who, order.panel)
+    if finished and attempt(resolver, who, skill, chance, order.push, order.panel).success:
         device = scene.panel[order.panel].device
         if not resolver.world.views[side].perceives(device):
             resolver.emit(Sighted(side, device))
-        operate(resolver, side, device, order.on)
+        operate(resolver, who, device, order.on)

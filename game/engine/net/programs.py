@@ -61,7 +61,7 @@ class Running:
         netsight.survey(self.resolver)
 
     def skeleton_key(self) -> None:
-        devices.operate(self.resolver, self.side, self.target, self.order.on)
+        devices.operate(self.resolver, self.who, self.target, self.order.on)
 
     def lockdown(self) -> None:
         self.resolver.amend(self.target, replace(self.scene.device[self.target], lockdown=self.tier))

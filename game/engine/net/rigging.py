@@ -1,5 +1,6 @@
 """Taking the controls of a vehicle from afar, one's own or another's."""
 
+from game.engine.core.pushing import attempt
 from game.engine.core.resolver import Resolver
 from game.engine.net import links
 from game.model import orders as o
@@ -20,13 +21,23 @@ def rig(resolver: Resolver, who: int, order: o.Rig | o.Hijack) -> None:
     links.depart(resolver, who)
 
 
+def is_held(resolver: Resolver, vehicle: int, taker: int) -> bool:
+    """A rigger defends against any attempt to take its vehicle. Whether there is one, and it succeeds."""
+    scene = resolver.scene
+    rigger = driving.driver_of(scene, vehicle)
+    if rigger is None or rigger not in scene.link or scene.side_of(rigger) == scene.side_of(taker):
+        return False
+    held = resolver.test(rigger, "resist", rigging.hold_chance(scene, rigger), taker).success
+    if held:
+        resolver.tell(vehicle, "is held")
+    return held
+
+
 def hijack(resolver: Resolver, who: int, order: o.Hijack) -> None:
     scene, vehicle = resolver.scene, order.vehicle
-    if not resolver.test(who, "hack", rigging.hijack_chance(scene, who, vehicle), vehicle).success:
+    if not attempt(resolver, who, "hack", rigging.hijack_chance(scene, who, vehicle), order.push, vehicle).success:
         return
-    rigger = driving.driver_of(scene, vehicle)
-    if rigger is not None and resolver.test(rigger, "resist", rigging.hold_chance(scene, rigger), who).success:
-        resolver.tell(vehicle, "is held")
+    if is_held(resolver, vehicle, who):
         return
     resolver.tell(vehicle, "is taken", detail=scene.side_of(who))
     rig(resolver, who, order)

@@ -4,6 +4,7 @@ from itertools import islice
 
 from game.engine.core import objectives
 from game.engine.core.damage import Harm, strike
+from game.engine.core.pushing import attempt
 from game.engine.core.resolver import Resolver
 from game.engine.gunfire import shooting
 from game.engine.net import links
@@ -26,15 +27,15 @@ ASIDE = 40
 
 
 def drive(resolver: Resolver, who: int, order: Drive) -> None:
-    """A failed test is a skid: the vehicle goes straight on, and loses speed."""
+    """A failed test is a skid: the vehicle goes straight on, and loses speed. A push goes to the first test."""
     scene = resolver.scene
     vehicle, chance = driving.driven_by(scene, who), driving.drive_chance(scene, who, order)
     assert vehicle is not None
-    skids = chance is not None and not resolver.test(who, "drive", chance).success
+    skids = chance is not None and not attempt(resolver, who, "drive", chance, order.push).success
     resolver.amend(vehicle, replace(scene.motion[vehicle], jolted=False))
     if skids:
         resolver.tell(vehicle, "skids")
-    travel(resolver, vehicle, Drive(order.speed) if skids else order, who)
+    travel(resolver, vehicle, Drive(order.speed) if skids else replace(order, push=order.push and not chance), who)
     if skids:
         resolver.amend(
             vehicle,
@@ -50,7 +51,7 @@ def travel(resolver: Resolver, vehicle: int, order: Drive, driver: int | None = 
     lying = course.fallen(scene, vehicle)
     for leg in course.legs(scene, vehicle, order):
         if stop := course.barrier(scene, vehicle, leg.swept):
-            _collide(resolver, vehicle, stop, driver)
+            _collide(resolver, vehicle, stop, driver, order.push)
             break
         if scene.motion[vehicle].altitude <= 0 and not _clear_people(resolver, vehicle, leg.swept, lane, driver):
             resolver.amend(vehicle, replace(scene.motion[vehicle], speed=0))
@@ -125,7 +126,7 @@ def _run_down(resolver: Resolver, by: int, vehicle: int, who: int, die: Die) -> 
     strike(resolver, by, vehicle, Blow(resolver.scene.rules.crashes.pedestrian, ("collision",)))
 
 
-def _collide(resolver: Resolver, vehicle: int, stop: course.Barrier, driver: int | None) -> None:
+def _collide(resolver: Resolver, vehicle: int, stop: course.Barrier, driver: int | None, push: bool) -> None:
     """One throw of the dice damages both. The vehicle is left with whatever speed the other had its way."""
     scene, motion = resolver.scene, resolver.scene.motion[vehicle]
     other = stop.other if stop.other in scene.chassis else None
@@ -139,7 +140,7 @@ def _collide(resolver: Resolver, vehicle: int, stop: course.Barrier, driver: int
             resolver.tell(vehicle, "rams", other, str(closing))
         aimed = False
         if other is not None and driver is not None and driving.driver_of(scene, vehicle) == driver:
-            aimed = resolver.test(driver, "drive", driving.ram_chance(scene, driver, other), other).success
+            aimed = attempt(resolver, driver, "drive", driving.ram_chance(scene, driver, other), push, other).success
         dice = resolver.throw(die, by, "collision")
         for struck, eased in ((vehicle, aimed), (other, False)):
             if struck is not None:

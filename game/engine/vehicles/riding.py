@@ -1,9 +1,11 @@
 """Getting in and out, hot-wiring, manning guns, bays and scanners."""
 
 from game.engine.core.damage import strike
+from game.engine.core.pushing import attempt
 from game.engine.core.resolver import Resolver
 from game.engine.core.tasks import work
 from game.engine.gunfire import shooting
+from game.engine.net.rigging import is_held
 from game.engine.space import perception
 from game.engine.stealth import alarm
 from game.model.base import replace
@@ -33,6 +35,8 @@ def board(resolver: Resolver, who: int, order: Board) -> None:
     if riding.check_board(scene, who, order):
         resolver.tell(who, "bumps")
         return
+    if is_held(resolver, order.vehicle, who):
+        return
     resolver.tell(
         who,
         "shifts" if who in scene.seat else "boards",
@@ -60,10 +64,10 @@ def alight(resolver: Resolver, who: int, order: Alight) -> None:
     shooting.draw_fire(resolver, who)
 
 
-def hotwire(resolver: Resolver, who: int, _: Hotwire) -> None:
+def hotwire(resolver: Resolver, who: int, order: Hotwire) -> None:
     scene, vehicle = resolver.scene, resolver.scene.seat[who].vehicle
     finished = work(resolver, who, "hot-wiring", scene.rules.tasks.hotwire_seconds, vehicle)
-    if finished and resolver.test(who, "hot-wire", riding.hotwire_chance(scene, who), vehicle).success:
+    if finished and attempt(resolver, who, "hot-wire", riding.hotwire_chance(scene, who), order.push, vehicle).success:
         resolver.amend(vehicle, replace(scene.motion[vehicle], keys=scene.side_of(who)))
         resolver.tell(who, "hot-wires", vehicle)
 
@@ -109,7 +113,14 @@ def stow(resolver: Resolver, who: int, order: Stow) -> None:
 
 
 def scan(resolver: Resolver, who: int, order: Scan) -> None:
-    """Everyone in the square is placed exactly, under any roof."""
+    """Everyone in the square is placed exactly, under any roof. They and any vehicles are named, with levels."""
     scene, side, area = resolver.scene, resolver.scene.side_of(who), riding.scanned(resolver.scene.rules, order.at)
     resolver.tell(who, "scans")
-    alarm.pinpoint(resolver, side, [other for other in scene.enemies(side) if scene.at(other) in area])
+    enemies = [other for other in scene.enemies(side) if scene.at(other) in area]
+    alarm.pinpoint(resolver, side, enemies)
+    levels = {other: scene.sheet[other].level for other in enemies}
+    for other, chassis in scene.chassis.items():
+        if other in scene.place and scene.at(other) in area and scene.side_of(other) != side and scene.hull[other].hp:
+            levels[other] = chassis.level
+    for other, level in levels.items():
+        resolver.tell(who, "finds", detail=f"{scene.identity[other].name}, level {level}, at {list(scene.at(other))}")

@@ -21,6 +21,15 @@ class TestsRules(Data, frozen=True):
     fumble_divisor: Annotated[int, filler("The lowest fumble rises by 1 for each this much chance.", 1, 100)]
 
 
+class PushingRules(Data, frozen=True):
+    """Pushing a test or a blow."""
+
+    least_level: Annotated[int, core("The experience level from which a fighter can push.", 0, 21)]
+    steps: Annotated[int, filler("The steps of bonus that a push gives.", 1, 6)]
+    damage: Annotated[int, filler("What a push adds to a blow's damage, in place of that bonus.", 0, 20)]
+    stun: Annotated[int, filler("The boxes of stun that a push costs, out of the net.", 1, 10)]
+
+
 class MovementRules(Data, frozen=True):
     """Going on foot."""
 
@@ -121,6 +130,8 @@ class DamageRules(Data, frozen=True):
     proofed_multiple: Annotated[int, filler("Armour has this many dice against what it is proofed for.", 1, 3)]
     rocket_multiple: Annotated[int, filler("A rocket's dice count this many times against vehicles.", 1, 4)]
     per_hull_armour: Annotated[int, filler("The points that each of a machine's Armour stops.", 0, 10)]
+    heavy_armour: Annotated[int, core("From this Armour, a machine counts as a heavy material.", 1, 20)]
+    power_seconds: Annotated[int, filler("For how long powered armour loses its power.", 1, 60)]
     proof_armour: Annotated[int, filler("From this Armour, no small arm harms a machine.", 1, 20)]
 
 
@@ -145,7 +156,8 @@ class MeleeRules(Data, frozen=True):
 
     trained_brawler: Annotated[int, filler("The Melee from which a punching weapon has its edge.", 0, 200)]
     further_defence: Annotated[int, filler("What each defence costs the next in the same second.", 0, 100)]
-    might_divisor: Annotated[int, filler("Might against a whip is hit points divided by this.", 1, 10)]
+    ordinary_strength: Annotated[int, filler("Above this STR, it takes a push to entangle someone.", 1, 30)]
+    strength_per_step: Annotated[int, filler("Entangling loses a step for each this much STR above that.", 1, 30)]
     longest_throw: Annotated[int, filler("How many times its range a weapon can be thrown.", 1, 10)]
     return_base: Annotated[int, core("A razor ring's narrow miss is worked from this, less the chance.", 0, 200)]
     return_divisor: Annotated[int, core("What that is divided by, to give the widest narrow miss.", 1, 20)]
@@ -154,8 +166,8 @@ class MeleeRules(Data, frozen=True):
 class BlastsRules(Data, frozen=True):
     """Explosions and grenades."""
 
-    radius: Annotated[int, core("The metres reached by a near miss, or a small wreck's blast.", 1, 10)]
-    near_miss: Annotated[int, core("What a miss with an explosive still does, before Size.", 0, 10)]
+    radius: Annotated[int, filler("The metres reached by a small wreck's blast, or a shell's smoke.", 1, 10)]
+    near_miss: Annotated[int, core("What a pushed explosive does on a miss, before Size.", 0, 10)]
     throw_per_str: Annotated[int, filler("The metres that a grenade goes for each point of STR.", 1, 10)]
     lob_steps: Annotated[int, filler("The steps of bonus for throwing a grenade at a place.", 0, 6)]
     scatter: Annotated[Die, filler("How many metres a missed throw rolls.", 1, 1)]
@@ -234,7 +246,6 @@ class NetRules(Data, frozen=True):
     edge: Annotated[int, filler("What a decker's Edge takes off each cost.", 0, 3)]
     push_cost: Annotated[int, filler("The Intellect that a push costs, before Edge.", 1, 10)]
     push_damage: Annotated[int, filler("What a push adds to an attack's damage.", 0, 20)]
-    reentry: Annotated[int, filler("The Intellect that jacking in costs after being dumped.", 0, 10)]
     outclass_multiple: Annotated[int, core("A deck this many times another's level outclasses it.", 2, 10)]
     outclass_steps: Annotated[int, core("The steps of bonus against an outclassed deck.", 1, 6)]
     trained: Annotated[int, filler("The Software from which tier 1 can be improvised.", 0, 200)]
@@ -269,6 +280,7 @@ class Ruleset(Data, frozen=True, cache_hash=True):
     base: str
     """The name of the shipped ruleset from which it starts."""
     tests: TestsRules
+    pushing: PushingRules
     movement: MovementRules
     sight: SightRules
     noise: NoiseRules

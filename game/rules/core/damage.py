@@ -131,7 +131,7 @@ def against_hull(rules: Ruleset, blow: Blow, dice: int, hull: Hull) -> tuple[Ter
 
     No critical bypasses the protection, and a rotary gun doubles only what gets through it.
     """
-    heavy = hull.armour > 0
+    heavy = hull.armour >= rules.damage.heavy_armour
     bonus = bonuses(rules, blow, heavy=heavy)
     rolled, stops = dice + sum(bonus.values()), hull_protection(rules, hull)
     if "small arms" in blow.tags and hull.armour >= rules.damage.proof_armour:

@@ -76,6 +76,12 @@ def is_dazed(scene: Scene, who: int) -> bool:
     return 0 < scene.clock.second <= scene.nerves[who].dazed
 
 
+def is_unpowered(scene: Scene, who: int) -> bool:
+    """Whether a fighter wears armour whose motors are dead, for good or for now."""
+    armour = scene.kit[who].armour
+    return armour is not None and ("unpowered" in armour.tags or 0 < scene.clock.second <= scene.nerves[who].powerless)
+
+
 def can_react(scene: Scene, who: int) -> bool:
     """Whether a fighter can dodge or parry."""
     if who in scene.hull or scene.has(who, "dummy"):
@@ -107,8 +113,7 @@ def chance_of(scene: Scene, who: int, terms: Terms, *, nimble: bool = False) -> 
     """Any test by a fighter: these terms, and whatever hampers all its tests. `nimble` marks a test of DEX."""
     if is_dazed(scene, who):
         terms = {**terms, "dazed": -scene.rules.tests.step}
-    armour = scene.kit[who].armour
-    if nimble and armour and "unpowered" in armour.tags:
+    if nimble and is_unpowered(scene, who):
         return Chance(terms, disadvantage=("unpowered armour",))
     return Chance(terms)
 

@@ -23,13 +23,13 @@ MOUNT_DICE = {"light": Die(1, 6), "medium": Die(2, 6), "heavy": Die(5, 6)}
 
 BENEFITS: dict[WeaponTag, str] = {
     "silent": "heard at {{ noise.silent }} m, with no muzzle flash",
-    "explosive": "attacks everyone within {{ blasts.radius }} m",
+    "explosive": "attacks everyone within 3 m, unless it states a radius",
     "chain": "ignores shields, and can entangle",
     "precision": "adds the DEX modifier to its damage; in melee, in place of STR",
 }
 DRAWBACKS: dict[WeaponTag, str] = {
     "single-load": "holds one shot; in melee, takes an action to reset after each blow that lands",
-    "rare-ammo": "comes with one reload, unless more is stated",
+    "rare-ammo": "a gun comes with one reload, unless more is stated; nothing else gains a rung by it",
     "dangerous": "a fumble hits the wielder",
     "powered": "a fumble cuts its power for one action",
 }
@@ -82,7 +82,7 @@ MATERIALS = {
 }
 _ARMOUR_SIDES = (2, 3, 4, 5, 6, 8, 10, 12)
 ARMOUR_TAGS: dict[ArmourTag, str] = {
-    "powered": "moves freely, however cumbersome",
+    "powered": "moves freely, but loses power to a shock or a fumbled attack",
     "unpowered": "its motors are dead: disadvantage on DEX tests",
     "bomb-proof": "{{ damage.bomb_suit }} against blast, fire and shrapnel, and its 1s count",
     "flame-resistant": "its die counts {{ damage.proofed_multiple|times }} over against fire",

@@ -145,7 +145,7 @@ def volleys(
     missed: Volley = (),
     dex: int = 0,
 ) -> dict[Volley, float]:
-    """Each set of hits that an order can land, with its probability. `missed` is what a miss still does.
+    """Each set of hits that an order can land, with its probability. `missed` is what a first miss still does.
 
     A jam stops a second shot.
     """
@@ -166,7 +166,7 @@ def volleys(
             after = jammed if damage.stops_working(rules, weapon, roll, chance.total) else onward
             for before, probability in live.items():
                 after[before + blows] += probability * rolls.weight(roll, chance.edge) / 10_000
-        live = onward
+        live, missed = onward, ()
     return {volley: live.get(volley, 0) + jammed.get(volley, 0) for volley in {**live, **jammed}}
 
 
@@ -279,7 +279,7 @@ def outcome(scene: Scene, target: int, landing: dict[Volley, float], shelter: Sh
 
 def aimed(scene: Scene, who: int, weapon: Weapon, order: Fire, chances: Iterable[Chance]) -> Forecast:
     """What a weapon that is fired or thrown at these chances would do to its target, pinning aside."""
-    missed = (blasts.near_miss(scene, who),) if weapon.radius else ()
+    missed = (blasts.near_miss(scene, who),) if weapon.radius and order.push else ()
     doubled, dex = bool(weapon.rotary) and rotary.doubles(scene, who, order), damage.finesse(scene, who, weapon)
     landing = volleys(scene.rules, weapon, order, chances, doubled=doubled, missed=missed, dex=dex)
     return outcome(scene, order.target, landing, None if weapon.radius else shelter_against(scene, order.target, who))

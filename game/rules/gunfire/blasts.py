@@ -7,7 +7,7 @@ from game.model.orders import Lob
 from game.model.refusal import Refusal
 from game.model.scene import Scene
 from game.model.terrain import RUBBLE, Ground
-from game.rules.core import damage
+from game.rules.core import damage, pushing
 from game.rules.core.fighters import skill_chance, stat_chance
 from game.rules.core.wounds import arms_lost
 from game.rules.gunfire.shooting import firing_pose, range_term
@@ -57,7 +57,7 @@ def wreckage(scene: Scene, centre: Cell, radius: int) -> list[tuple[Cell, str]]:
 
 
 def near_miss(scene: Scene, who: int) -> damage.Blow:
-    """A miss with an explosive still does a little, and the firing vehicle's Size."""
+    """A pushed miss with an explosive still does a little to its target, and the firing vehicle's Size."""
     owner = scene.armament(who)[0]
     size = max(0, scene.hull[owner].size) if owner != who else 0
     return damage.flat("near miss", scene.rules.blasts.near_miss + size, "explosive", "unstoppable")
@@ -91,6 +91,7 @@ def lob_chance(scene: Scene, who: int, order: Lob) -> Chance:
     terms = {
         "at a place": scene.rules.blasts.lob_steps * scene.rules.tests.step,
         **range_term(scene.rules, scene.kit[who].weapons[order.weapon], pose.at, order.at),
+        **pushing.term(scene.rules, order.push),
     }
     hampered = {"on the move": pose.moved, "lying down": pose.down, "one-handed": arms_lost(scene.body[who])}
     return skill_chance(

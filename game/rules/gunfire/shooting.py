@@ -11,6 +11,7 @@ from game.model.orders import Aim, Fire, Spray, Watch
 from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene, View
+from game.rules.core import pushing
 from game.rules.core.fighters import skill_chance
 from game.rules.core.rolls import telling
 from game.rules.core.wounds import arms_lost
@@ -156,7 +157,7 @@ def mode_terms(
             "spun up": rules.tests.step * (spun and order.steady),
             term_keys.RECOIL: penalty,
         }
-        found.append(telling(terms))
+        found.append(telling(terms) | pushing.term(rules, order.push and index == 0))
     return found
 
 

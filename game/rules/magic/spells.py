@@ -12,7 +12,7 @@ from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.words import Stat
-from game.rules.core import odds, rolls
+from game.rules.core import odds, pushing, rolls
 from game.rules.core.fighters import nerve, skill_chance, stat_chance
 from game.rules.core.tasks import is_living_friend
 from game.rules.gunfire import shooting
@@ -74,6 +74,10 @@ def veil_seconds(rules: Ruleset, force: int) -> int:
 
 
 def cast_chance(scene: Scene, who: int, order: Cast) -> Chance:
+    return pushing.raised(scene.rules, _unpushed_chance(scene, who, order), order.push)
+
+
+def _unpushed_chance(scene: Scene, who: int, order: Cast) -> Chance:
     if order.spell == "bolt" and order.target is not None:
         poses = shooting.firing_pose(scene, who), shooting.target_pose(scene, who, order.target)
         return shooting.plain_chance(scene, who, order.target, bolt(scene.rules, order.force), *poses)

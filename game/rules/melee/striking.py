@@ -10,7 +10,7 @@ from game.model.orders import Strike
 from game.model.refusal import Refusal
 from game.model.scene import Scene
 from game.model.words import Stat, WeaponTag
-from game.rules.core import damage, gear, odds, rolls
+from game.rules.core import damage, gear, odds, pushing, rolls
 from game.rules.core.damage import Blow
 from game.rules.core.fighters import can_react, damage_modifier, dodge_chance, skill_chance
 from game.rules.core.rolls import telling
@@ -43,7 +43,9 @@ def can_entangle(weapon: Weapon) -> bool:
 
 
 def might(scene: Scene, who: int) -> int:
-    return ceil_div(scene.body[who].total.boxes, scene.rules.melee.might_divisor)
+    """By how many steps a fighter is harder to hold than an ordinary person. Any at all call for a push."""
+    melee = scene.rules.melee
+    return ceil_div(max(0, scene.sheet[who].stats["STR"] - melee.ordinary_strength), melee.strength_per_step)
 
 
 def _keeps_off(scene: Scene, who: int) -> bool:
@@ -64,10 +66,8 @@ def strike_chance(scene: Scene, who: int, order: Strike, *, charging: bool | Non
     if target in scene.body:
         terms["target down"] = scene.rules.tests.step * scene.stance[target].down
         terms["target's reach"] = -scene.rules.tests.step * _keeps_off(scene, target)
-        terms["target's might"] = (
-            -scene.rules.tests.step * max(0, might(scene, target) - weapon.damage.highest) * order.entangle
-        )
-    terms = telling(terms)
+        terms["target's might"] = -scene.rules.tests.step * might(scene, target) * order.entangle
+    terms = telling(terms) | pushing.term(scene.rules, order.push and not order.hard)
     return shooting.attack_chance(scene, who, target, weapon, terms, scene.at(target))
 
 
@@ -103,7 +103,8 @@ def blow_of(scene: Scene, who: int, order: Strike, roll: int, *, critical: bool 
         damage.blow_of(scene.rules, weapon, roll, critical=critical),
         damage_modifier(scene.sheet[who].stats[stat]),
     )
-    return blow._replace(bonus=((stat, modifier), *blow.bonus)) if modifier else blow
+    added = telling({stat: modifier, "pushed": scene.rules.pushing.damage * (order.push and order.hard)})
+    return blow._replace(bonus=(*added.items(), *blow.bonus))
 
 
 def forecast(scene: Scene, who: int, order: Strike, *, charging: bool | None = None) -> odds.Forecast:
@@ -113,7 +114,7 @@ def forecast(scene: Scene, who: int, order: Strike, *, charging: bool | None = N
     lands = through * rolls.likelihood(scene.rules, chance) / 10_000
     if order.entangle:
         return odds.Forecast({0: 1 - lands, 1: lands}, {0: 1.0}, 0.0, lands)
-    missed = (blasts.near_miss(scene, who),) if weapon_of(scene, who).radius else ()
+    missed = (blasts.near_miss(scene, who),) if weapon_of(scene, who).radius and order.push else ()
     landing: dict[odds.Volley, float] = defaultdict(float, {missed: 1 - lands})
     for roll in (roll for roll in range(1, 101) if rolls.succeeds(scene.rules, roll, chance.total)):
         blow = blow_of(scene, who, order, roll, critical=rolls.is_critical(scene.rules, roll, chance.total))
@@ -141,4 +142,6 @@ def check_strike(scene: Scene, who: int, order: Strike) -> Refusal | None:
     if not reaches_from(scene, scene.at(who), target):
         return Refusal.NOT_ADJACENT
     holdable = target in scene.body and not (target in scene.hull or target in scene.swarm or target in scene.seat)
-    return Refusal.NO_ENTANGLE if order.entangle and not (holdable and can_entangle(weapon_of(scene, who))) else None
+    if order.entangle and not (holdable and can_entangle(weapon_of(scene, who))):
+        return Refusal.NO_ENTANGLE
+    return Refusal.TOO_STRONG if order.entangle and might(scene, target) and not order.push else None

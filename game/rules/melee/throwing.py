@@ -6,7 +6,7 @@ from game.model.orders import Discard, Fire, Hurl, Take
 from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
-from game.rules.core import odds, rolls
+from game.rules.core import odds, pushing, rolls
 from game.rules.gunfire import shooting
 from game.rules.space import sight
 
@@ -20,7 +20,7 @@ def throwable(scene: Scene, who: int) -> list[int]:
 def hurl_chance(scene: Scene, who: int, order: Hurl) -> Chance:
     weapon = scene.kit[who].weapons[order.weapon].as_thrown()
     poses = shooting.firing_pose(scene, who), shooting.target_pose(scene, who, order.target)
-    return shooting.plain_chance(scene, who, order.target, weapon, *poses)
+    return pushing.raised(scene.rules, shooting.plain_chance(scene, who, order.target, weapon, *poses), order.push)
 
 
 def returns(rules: Ruleset, chance: int, roll: int) -> bool:
@@ -33,7 +33,7 @@ def returns(rules: Ruleset, chance: int, roll: int) -> bool:
 
 def forecast(scene: Scene, who: int, order: Hurl) -> odds.Forecast:
     weapon = scene.kit[who].weapons[order.weapon]
-    return odds.aimed(scene, who, weapon, Fire(order.target), [hurl_chance(scene, who, order)])
+    return odds.aimed(scene, who, weapon, Fire(order.target, push=order.push), [hurl_chance(scene, who, order)])
 
 
 def lying_near(scene: Scene, who: int) -> list[Take]:

@@ -7,6 +7,7 @@ from game.model.net import Avatar
 from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene, View
+from game.rules.core import pushing
 from game.rules.core.fighters import skill_chance, stat_chance
 from game.rules.core.rolls import level_term, telling
 from game.rules.net import decks
@@ -133,9 +134,7 @@ def hack_chance(scene: Scene, who: int, order: NetOrder) -> Chance | None:
         )
     if avatar_of(scene, who).datajack:
         terms["datajack"] = scene.rules.tests.step
-    if order.push:
-        terms["pushed"] = scene.rules.tests.step
-    return skill_chance(scene, who, "software", terms)
+    return skill_chance(scene, who, "software", terms | pushing.term(scene.rules, order.push))
 
 
 def attack_bonus(scene: Scene, who: int, order: o.Hack | o.Run) -> Terms:
@@ -164,8 +163,7 @@ def check_jack_in(scene: Scene, who: int, order: o.JackIn) -> Refusal | None:
         return Refusal.NO_ENTRY
     if dead_zone(scene, scene.at(who)):
         return Refusal.DEAD_ZONE
-    avatar = avatar_of(scene, who)
-    return None if avatar.intellect > scene.rules.net.reentry * avatar.dumped else Refusal.NO_INTELLECT
+    return None if avatar_of(scene, who).intellect else Refusal.NO_INTELLECT
 
 
 def check_rest(scene: Scene, who: int, _: object) -> Refusal | None:
@@ -185,7 +183,7 @@ def check_hop(scene: Scene, who: int, order: o.Hop) -> Refusal | None:
 
 
 def _check_price(scene: Scene, who: int, order: NetOrder) -> Refusal | None:
-    if order.push and (scene.sheet[who].level == 0 or hack_chance(scene, who, order) is None):
+    if order.push and hack_chance(scene, who, order) is None:
         return Refusal.NO_PUSH
     return None if cost(scene, who, order) < avatar_of(scene, who).intellect else Refusal.NO_INTELLECT
 

@@ -17,7 +17,7 @@ def hijack_chance(scene: Scene, who: int, vehicle: int) -> Chance:
 
 
 def hold_chance(scene: Scene, rigger: int) -> Chance:
-    """A rigger's defence against a hijack that has got through."""
+    """A rigger's defence against any attempt to take its vehicle."""
     return stat_chance(
         scene,
         rigger,
@@ -35,7 +35,7 @@ def _check_units(scene: Scene, who: int, vehicle: int) -> Refusal | None:
     if vehicle not in scene.chassis or vehicle not in scene.place:
         return Refusal.NO_RECEIVER
     chassis = scene.chassis[vehicle]
-    if chassis.receiver < chassis.level:
+    if chassis.receiver + scene.rules.net.controller_levels * chassis.controller < chassis.level:
         return Refusal.NO_RECEIVER
     if decks.rigging_level(scene.rules, scene.deck[who]) < chassis.level:
         return Refusal.WEAK_RIG

@@ -12,7 +12,7 @@ from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.terrain import Ground, Terrain
-from game.rules.core.fighters import burdened
+from game.rules.core.fighters import burdened, is_unpowered
 from game.rules.core.wounds import crawling
 from game.rules.space.caches import by_cell, noted
 from game.rules.space.sight import within_reach
@@ -23,10 +23,10 @@ def most_carry(rules: Ruleset) -> int:
     return rules.movement.climb * METRE - 1
 
 
-def move_of(rules: Ruleset, sheet: Sheet, armour: Armour | None) -> int:
+def move_of(rules: Ruleset, sheet: Sheet, armour: Armour | None, *, unpowered: bool = False) -> int:
     """Move in centimetres a second: a share of DEX + SIZ in metres, with its fraction."""
     move = 0 if "fixed" in sheet.traits else (sheet.stats["DEX"] + sheet.stats["SIZ"]) * METRE // rules.movement.divisor
-    if armour is None or "powered" in armour.tags:
+    if armour is None or ("powered" in armour.tags and not unpowered):
         return move
     if armour.coverage == "immobile":
         return 0
@@ -34,7 +34,7 @@ def move_of(rules: Ruleset, sheet: Sheet, armour: Armour | None) -> int:
 
 
 def full_move(scene: Scene, who: int) -> int:
-    move = move_of(scene.rules, scene.sheet[who], scene.kit[who].armour)
+    move = move_of(scene.rules, scene.sheet[who], scene.kit[who].armour, unpowered=is_unpowered(scene, who))
     if burdened(scene, who):
         move = move * (100 - scene.rules.movement.belt_burden) // 100
     return min(move, scene.rules.movement.crawl * METRE) if crawling(scene.body[who]) else move

@@ -58,7 +58,7 @@ _LESSER_KEYS = (
     ("longer", "a longer burst, more force, a later turn, or a faster replay"),
     ("shorter", "a shorter burst, less force, a sooner turn, or a slower replay"),
     ("aim", "aim for a second"),
-    ("push", "in the net: push a test, for Intellect"),
+    ("push", "push a test or a blow, for stun, or in the net for Intellect"),
     ("improvise", "in the net: improvise a program"),
     ("scan", "scan the ground with a vehicle's sensors"),
     ("flat out", "at the wheel: full throttle"),

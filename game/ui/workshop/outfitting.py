@@ -5,10 +5,11 @@ from functools import partial
 from typing import Any
 
 from game.content.catalogue import look_up
-from game.content.entry import evened, listed
+from game.content.entry import evened, listed, match
 from game.content.fighters import MOST_WEAPONS
 from game.model.ruleset.prose import filled
 from game.rules.core import gear
+from game.rules.core.gear import ITEMS
 from game.rules.net import decks
 from game.ui.toolkit.menu import Item
 from game.ui.toolkit.page import Page
@@ -21,13 +22,18 @@ DESIGN = Option("Design your own…", "and watch its die follow")
 
 
 def _gathered(unit: dict[str, Any]) -> dict[str, list[Any]]:
-    """What it carries under each key, whether that is stated there, in `gear`, or by its type."""
+    """What it carries under each key, whether that is stated there, in `gear`, or by its type.
+
+    Implants and gadgets stay under `gear`.
+    """
     base = evened(look_up("fighter", str(unit.get("type", ""))) or {})
     armed = unit if "weapon" in unit or "weapons" in unit else base
     kit = {key: list(listed((base | unit).get(key))) for key in ("armour", "items", "deck")}
     kit["weapons"] = [*listed(armed.get("weapon")), *listed(armed.get("weapons"))]
+    kit["gear"] = []
     for name in map(str, listed((base | unit).get("gear"))):
-        kit["weapons" if look_up("weapon", name) else "armour" if look_up("armour", name) else "items"].append(name)
+        other = "items" if match(name, ITEMS) else "gear"
+        kit["weapons" if look_up("weapon", name) else "armour" if look_up("armour", name) else other].append(name)
     return kit
 
 
@@ -51,7 +57,11 @@ class Outfitter:
             name: (things[0] if name in ("armour", "deck") else things) if things else bare
             for name, things in stated.items()
         }
-        self._change(values | dict.fromkeys(["gear", *["weapon"] * ("weapons" in stated)]))
+        self._change(
+            values
+            | dict.fromkeys(["weapon"] * ("weapons" in stated))
+            | ({"gear": kit["gear"] or None} if "gear" in stated else {})
+        )
 
     def _pick(self, key: str, slot: int, *kinds: str) -> None:
         def put(*things: object) -> None:

@@ -2,7 +2,7 @@ import pytest
 
 from game.model.events import Damaged
 from game.model.net import Deck
-from game.model.orders import Drive, Fire, Hack, Hijack, Hop, JackIn, JackOut, Rest, Rig, Run, Tamper, Use, Wait
+from game.model.orders import Board, Drive, Fire, Hack, Hijack, Hop, JackIn, JackOut, Rest, Rig, Run, Tamper, Use, Wait
 from game.model.refusal import Refusal
 from game.rules.net import decking, decks, rigging
 from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
@@ -425,3 +425,30 @@ def test_a_ward_saves_intellect():
     before = mind(bout).intellect
     bout.turn("Ada", resist=FAILS)
     assert before - mind(bout).intellect == 2
+
+
+@pytest.mark.parametrize(("form", "side"), [("deck", "crew"), ("controller", "foes")])
+@pytest.mark.parametrize("route", ["net", "door"])
+def test_a_rigger_defends_its_drone_by_whatever_route(route, form, side):
+    drone = {"name": "Gnat", "at": (9, 0), "side": "crew", **DRONE, "seats": 1}
+    gate = {"name": "Gate", "device": {"kind": "vehicle", "name": "Link", "unit": "Gnat"}}
+    bout = Bout(decker(deck={"level": 3, "form": form}), decker(foe), vehicle=drone, node=gate)
+    bout.do("Ada", Rig(2))
+    if route == "net":
+        bout.do("Bo", JackIn(bout["Gate"]))
+    bout.do("Bo", Use(bout["Link"]) if route == "net" else Board(2, 0), hack=5, resist=50)
+    assert (bout.scene.side_of(2), 0 in bout.scene.link) == (side, side == "crew")
+
+
+@pytest.mark.parametrize(("level", "refusal"), [(3, None), (4, Refusal.NO_RECEIVER)])
+def test_a_controller_can_be_the_drones_own_unit(level, refusal):
+    assert rigged({"level": 6}, level=level, controller=1).refusal("Ada", Rig(2)) is refusal
+
+
+def test_a_dumped_decker_gets_back_in_at_1_intellect():
+    bout = run(decker(stats={"DEX": 18, "INT": 3}), ice={"kind": "sentry", "level": 6, "DEX": 1})
+    bout.until(2, resist=FAILS, damage=1)
+    assert bout.refusal("Ada", JackIn(bout["Gate"])) is Refusal.NO_INTELLECT
+    bout.do("Ada", Rest(), rest=1)
+    bout.do("Ada", JackIn(bout["Gate"]))
+    assert (mind(bout).intellect, mind(bout).node) == (1, bout["Gate"])

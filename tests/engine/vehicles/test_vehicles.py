@@ -1,5 +1,6 @@
 import pytest
 
+from game.explain.narrator import story
 from game.model.errors import BadInput
 from game.model.events import Blasted, Damaged, Fired, Shielded
 from game.model.orders import Alight, Board, Drive, Fire, Hotwire, Launch, Lift, Man, Scan, Spray, Stow, Wait, Watch
@@ -328,3 +329,14 @@ def test_the_wreck_of_a_tiny_vehicle_stays_until_its_rider_is_off():
     bout.do("Ada", Alight(riding.exits(bout.scene, 0)[0]))
     bout.until(3)
     assert CAR not in bout.scene.place
+
+
+def test_a_scan_tells_its_own_side_what_is_there_and_its_level():
+    craft = {"name": "Craft", "type": "attack helicopter", "at": (9, 2)}
+    bout = Bout(aboard(crew(), "Craft"), foe(at=(30, 0), level=4), vehicle=[craft, {"type": "Used car", "at": (25, 5)}])
+    bout.do("Ada", Scan((28, 4)))
+    told = {
+        side: [text for line in story(bout.fight.header, bout.fight.steps, side) if "finds" in (text := line.spans[-1].text)]
+        for side in ("crew", "foes")
+    }
+    assert told == {"crew": [" finds Bo, level 4, at [30, 0]", " finds Used car, level 3, at [25, 5]"], "foes": []}

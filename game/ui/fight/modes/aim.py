@@ -7,7 +7,8 @@ from game.explain import describe
 from game.explain.text import Row, Span, row, whole_metres
 from game.model.geometry import Cell, distance
 from game.model.log import PLAYER
-from game.model.orders import Aim, Fire, Go, Spray
+from game.model.orders import Aim, Fire, Go, Spray, Strike
+from game.rules.core import pushing
 from game.rules.gunfire import blasts, shooting, suppression
 from game.rules.space.cover import shelter_against
 from game.rules.space.lines import line_of_fire
@@ -25,9 +26,10 @@ class AimMode(Mode):
     brief_card = True
     takes_orders = True
 
-    def __init__(self, screen: ModeHost, target: int | None = None) -> None:
+    def __init__(self, screen: ModeHost, target: int | None = None, *, push: bool = False) -> None:
         """There must be something to attack."""
         super().__init__(screen)
+        self.push = push
         self.here = self.view.at(self.view.vantage(self.who))
         self.targets = attacks.targets(self.view, self.who)
         self.rounds = min(self.view.rules.suppression.rounds_for_luck, shooting.longest_burst(self.view, self.who))
@@ -37,8 +39,21 @@ class AimMode(Mode):
 
     def _aim_at(self, target: int) -> None:
         self.target = target
-        self.options = attacks.options(self.view, self.who, target, self.rounds)
+        self.options = attacks.options(self.view, self.who, target, self.rounds, push=self.push)
         self.index = self.options.index(attacks.favourite(self.view, self.options))
+
+    def toggle_push(self) -> None:
+        super().toggle_push()
+        chosen = self.option.name
+        self._aim_at(self.target)
+        self.index = next((index for index, option in enumerate(self.options) if option.name == chosen), self.index)
+
+    def _push_rows(self) -> list[Row]:
+        order, rules = self.option.order, self.view.rules.pushing
+        if isinstance(order, Spray):
+            return []
+        hard = isinstance(order, Strike) and order.hard
+        return self.push_rows(order.push, f"+{rules.damage} damage, {rules.stun} stun" * hard)
 
     @property
     def option(self) -> attacks.AttackOption:
@@ -61,7 +76,7 @@ class AimMode(Mode):
             "keep firing",
             "Keep at it",
             lambda: screen.give(order, KeepFiring(self.view, self.who, order)),
-            "not from here" if self.option.path else None,
+            "not from here" if self.option.path else "not while pushing" if pushing.is_pushed(order) else None,
             "keep on",
         )
         return [
@@ -73,6 +88,7 @@ class AimMode(Mode):
             self.offer(
                 "aim", f"Aim for a second: +{self.view.rules.tests.step} on the next shot", Aim(self.target), "aim"
             ),
+            self.push_action(),
             *super().actions(),
             Action("longer", "Longer burst", lambda: self.lengthen(1), manual, "rounds"),
             Action("shorter", "Shorter burst", lambda: self.lengthen(-1), manual),
@@ -98,7 +114,7 @@ class AimMode(Mode):
         self.rounds = max(
             self.view.rules.shooting.shortest_burst, min(shooting.longest_burst(self.view, self.who), self.rounds + by)
         )
-        self.options = attacks.options(self.view, self.who, self.target, self.rounds)
+        self.options = attacks.options(self.view, self.who, self.target, self.rounds, push=self.push)
         self.index = max(
             index
             for index, option in enumerate(self.options)
@@ -162,6 +178,7 @@ class AimMode(Mode):
             layout.heading(name, width, row(Span(note, "dim"))),
             cards.total(view, target, width),
             *attack_rows.table(self.options, self.index, width),
+            *self._push_rows(),
             layout.spread(
                 [],
                 layout.clickable(row(Span(ODDS_KEY, "accent bold"), Span(" the odds in full", "dim")), "odds"),

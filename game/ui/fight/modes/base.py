@@ -11,12 +11,13 @@ from game.explain.text import Row
 from game.model.geometry import Cell, distance, within
 from game.model.orders import AnyOrder
 from game.rules import check
+from game.rules.core import pushing
 from game.session.fight import Fight
 from game.session.standing import Follow, Standing
 from game.ui.map.marks import Mark, Marks
 from game.ui.map.stage import Stage
 from game.ui.toolkit.drumming import DrumGuard
-from game.ui.toolkit.keys import Action
+from game.ui.toolkit.keys import Action, button
 from game.ui.toolkit.page import About
 from game.ui.toolkit.panel import Panel
 
@@ -58,6 +59,8 @@ class Mode:
     """The node chosen, in a mode that works in the net."""
     hides_card = False
     """Whether the panel shows another fighter in place of the one whose turn it is."""
+    push = False
+    """Whether the order being made up is pushed."""
 
     def __init__(self, screen: ModeHost) -> None:
         self.screen = screen
@@ -68,6 +71,25 @@ class Mode:
 
     def actions(self) -> list[Action]:
         return [Action("back", "Back", self.screen.command, brief="back")]
+
+    def toggle_push(self) -> None:
+        self.push = not self.push
+
+    @property
+    def push_bargain(self) -> str:
+        rules = self.view.rules
+        return f"+{rules.pushing.steps * rules.tests.step} for {rules.pushing.stun} stun"
+
+    def push_action(self) -> Action:
+        label, brief = ("Do not push", "ease off") if self.push else (f"Push: {self.push_bargain}", "push")
+        return Action("push", label, self.toggle_push, pushing.check_body(self.view, self.who), brief)
+
+    def push_rows(self, pushed: bool, bargain: str = "") -> list[Row]:
+        """The switch and its price, for a fighter who can pay it."""
+        if pushing.check_body(self.view, self.who):
+            return []
+        words = f"{'PUSHED' if pushed else 'push'}: {bargain or self.push_bargain}"
+        return [button("push", words, "bad bold" if pushed else "dim")]
 
     def about(self) -> About | None:
         """Help of its own, for a mode that the page on how to play says little of."""

@@ -36,9 +36,9 @@ class CastMode(CursorMode):
     def _order_at(self, cell: Cell) -> Cast:
         view = self.view
         if spells_rules.SPELLS[self.spell].aimed == "place":
-            return Cast(self.spell, self.force, at=cell)
+            return Cast(self.spell, self.force, at=cell, push=self.push)
         there = sorted((who for who in view.body if who in view.place and view.at(who) == cell), key=view.fighting)
-        return Cast(self.spell, self.force, there[-1] if there else view.hulls.get(cell))
+        return Cast(self.spell, self.force, there[-1] if there else view.hulls.get(cell), push=self.push)
 
     @property
     def order(self) -> Cast:
@@ -72,6 +72,7 @@ class CastMode(CursorMode):
             ),
             Action("longer", "More force", lambda: self._set_force(self.force + 1), brief="force"),
             Action("shorter", "Less force", lambda: self._set_force(self.force - 1)),
+            self.push_action(),
             *super().actions(),
         ]
 
@@ -113,6 +114,7 @@ class CastMode(CursorMode):
         rows = [
             layout.clip(row(Span(odds_of(view.rules, chance), "accent bold"), f" to cast{on}"), width),
             *layout.listed(terms.chance_items(chance), width, "dim"),
+            *self.push_rows(self.push),
         ]
         if order.spell == "bolt":
             result = spells_rules.bolt_forecast(view, who, order)

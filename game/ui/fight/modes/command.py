@@ -12,6 +12,7 @@ from game.model import orders as o
 from game.model.geometry import Cell, distance
 from game.model.refusal import Refusal
 from game.rules import check
+from game.rules.core import pushing
 from game.rules.gunfire import blasts, shooting
 from game.rules.space import movement, sight
 from game.rules.vehicles import riding
@@ -87,6 +88,7 @@ class CommandMode(Mode):
                 None if screen.fight.can_undo else "no step that revealed nothing",
                 "undo",
             ),
+            self._push(),
             Action("spray", "Spray a place", lambda: screen.enter(SprayMode(screen)), no_burst, "spray"),
             Action("look", "Look", lambda: screen.enter(LookMode(screen)), brief="look"),
             self.offer("", f"Watch with {shots[other.shots]}", other),
@@ -166,6 +168,19 @@ class CommandMode(Mode):
         question = f"Withdraw {name}? There is no coming back."
         screen.app.push_screen(Confirmation(question, "Stay and fight", "Withdraw", lambda: screen.give(o.Withdraw())))
 
+    def _push(self) -> Action:
+        """Lists what can be pushed from here, or opens the aim panel if that is only an attack."""
+        view, who, screen = self.view, self.who, self.screen
+        jobs = chores.pushed(view, who, (*chores.uses(view, who), *chores.jacking(view, who)))
+        choices = [self._carry_out("", *job[:3]) for job in jobs]
+        attack = Action("fire", "Attack…", lambda: self.aim(push=True), self.turn.cannot_fire)
+        title, refusal = f"Push: {self.push_bargain}", pushing.check_body(view, who)
+        if not choices:
+            return Action("push", title, attack.run, refusal or attack.refusal)
+        return Action(
+            "push", title, lambda: screen.app.push_screen(Chooser(title, [attack, *choices], screen.perform)), refusal
+        )
+
     def _follow(self, leader: int) -> Action:
         standing = Follow(self.view, self.who, leader)
         return Action("", f"Follow {self.view.identity[leader].name}", lambda: self.screen.follow(standing))
@@ -195,7 +210,8 @@ class CommandMode(Mode):
         choices = [self._carry_out("", *job[:3]) for job in jobs]
 
         def ask() -> None:
-            self.screen.app.push_screen(Chooser(title, choices, self.screen.perform))
+            push = [self._push()] if any(isinstance(job.order, o.Pushable) for job in jobs) else []
+            self.screen.app.push_screen(Chooser(title, [*choices, *push], self.screen.perform))
 
         refusals = {choice.refusal for choice in choices} or {none}
         possible = [job for job, choice in zip(jobs, choices, strict=True) if choice.refusal is None]
@@ -206,16 +222,16 @@ class CommandMode(Mode):
             Action(name, label, ask, None if possible or len(refusals) > 1 else refusals.pop(), brief, rare=bool(lead))
         ]
 
-    def aim(self, target: int | None = None) -> None:
+    def aim(self, target: int | None = None, *, push: bool = False) -> None:
         screen = self.screen
         if self.turn.must_rise:
-            screen.give(o.Rise(), then=self._aim_if_able)
+            screen.give(o.Rise(), then=lambda: self._aim_if_able(push))
         else:
-            screen.enter(AimMode(screen, target))
+            screen.enter(AimMode(screen, target, push=push))
 
-    def _aim_if_able(self) -> None:
+    def _aim_if_able(self, push: bool) -> None:
         if attacks.targets(self.screen.fight.view, self.who):
-            self.screen.enter(AimMode(self.screen))
+            self.screen.enter(AimMode(self.screen, push=push))
         else:
             self.screen.say("No enemy in sight from here.")
 

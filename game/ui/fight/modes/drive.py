@@ -10,6 +10,7 @@ from game.explain.text import Row, Span, row, whole_metres
 from game.model.base import replace
 from game.model.geometry import COMPASS, DIRECTIONS, Cell, distance
 from game.model.orders import Drive
+from game.rules.core import pushing
 from game.rules.vehicles import course, driving
 from game.session.standing import DriveThere
 from game.ui.fight.modes.base import CursorMode, ModeHost
@@ -35,6 +36,15 @@ class Outcome:
     @property
     def crashes(self) -> bool:
         return bool(self.run.barrier and driving.collision_die(self.view.rules, self.run.closing))
+
+    @property
+    def rammed(self) -> int | None:
+        barrier = self.run.barrier
+        return barrier.other if barrier and self.crashes and barrier.other in self.view.chassis else None
+
+    @property
+    def tested(self) -> bool:
+        return self.rammed is not None or driving.drive_chance(self.view, self.who, self.order) is not None
 
     @cached_property
     def braking(self) -> tuple[list[Cell], bool]:
@@ -69,10 +79,11 @@ class Outcome:
             return view.identity[barrier.other].name
         return view.ground[barrier.at].name if barrier.at in view.ground else "the edge of the map"
 
-    def rows(self, width: int) -> list[Row]:
+    def rows(self, width: int, *, push: bool) -> list[Row]:
         view, run, order, rows = self.view, self.run, self.order, []
         turned = (run.heading - view.motion[self.vehicle].heading - order.turn) % 8 == 0
         if chance := driving.drive_chance(view, self.who, order):
+            chance, push = pushing.raised(view.rules, chance, push), False
             skid = course.trace(view, self.vehicle, Drive(order.speed)).barrier
             fate = f"hits {self._obstacle(skid)}" if skid else "goes straight on"
             rows += layout.prose(
@@ -90,16 +101,9 @@ class Outcome:
                 width,
                 "foe bold" if die else "dim",
             )
-            if die and run.barrier.other is not None and run.barrier.other in view.chassis:
-                rows.append(
-                    row(
-                        Span(
-                            f"{odds_of(view.rules, driving.ram_chance(view, self.who, run.barrier.other))} "
-                            "to take only half",
-                            "dim",
-                        )
-                    )
-                )
+            if self.rammed is not None:
+                ram = pushing.raised(view.rules, driving.ram_chance(view, self.who, self.rammed), push)
+                rows.append(row(Span(f"{odds_of(view.rules, ram)} to take only half", "dim")))
         elif stop := driving.stopping_distance(view.rules, order.speed):
             clear = self.braking[1]
             rows += layout.prose(
@@ -132,6 +136,10 @@ class DriveMode(CommandMode):
         if self.outcome.crashes:
             screen.guard.arm(drumming.GLANCE)
 
+    @property
+    def order(self) -> Drive:
+        return replace(self.outcome.order, push=self.push and self.outcome.tested)
+
     def _set(self, order: Drive) -> None:
         speed = max(self.speeds[0], min(self.speeds[-1], order.speed))
         most = driving.most_turn(self.view.rules, self.view.chassis[self.vehicle], speed)
@@ -154,7 +162,9 @@ class DriveMode(CommandMode):
         return {outcome.run.cells[0]: outcome for outcome in outcomes}
 
     def _adjust(self, **changes: int) -> None:
-        self._set(replace(self.outcome.order, **changes))
+        order = self.outcome.order
+        dials = {"speed": order.speed, "turn": order.turn, "after": order.after} | changes
+        self._set(Drive(dials["speed"], dials["turn"], dials["after"]))
         self._keyed, self._far = self.outcome, None
         self.screen.guard.arm(0)
 
@@ -185,7 +195,7 @@ class DriveMode(CommandMode):
         elif self._far:
             drive_there(self.screen, self._far)
         else:
-            self.screen.give(self.outcome.order)
+            self.screen.give(self.order)
 
     def about(self) -> About:
         text = (
@@ -196,11 +206,12 @@ class DriveMode(CommandMode):
         return About("At the wheel", text, "vehicles", [action for action in self.actions() if not action.refusal])
 
     def actions(self) -> list[Action]:
-        order, screen = self.outcome.order, self.screen
+        order, screen, push = self.order, self.screen, self.push_action()
         straight = None if order.turn else "no turn is chosen"
         own = [
             self.offer("confirm", "Drive", order, "drive"),
             self.offer("end turn", "", order),
+            push if self.outcome.tested else push._replace(refusal="this needs no Drive test"),
             Action("go", "Drive to a place", lambda: screen.enter(DriveToMode(screen, self.vehicle)), brief="drive to"),
             Action("flat out", "Flat out", lambda: self._adjust(speed=self.speeds[-1]), brief="floor it"),
             Action("brake", "Brake hard", lambda: self._adjust(speed=min(self.speeds, key=abs)), brief="brake"),
@@ -252,7 +263,8 @@ class DriveMode(CommandMode):
                 if order.turn
                 else []
             ),
-            *self.outcome.rows(width),
+            *self.outcome.rows(width, push=self.push),
+            *(self.push_rows(self.push) if self.outcome.tested else []),
         ]
         if self._far:
             return rows + layout.prose("Click to drive there.", width, "good")

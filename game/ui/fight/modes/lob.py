@@ -54,7 +54,7 @@ class LobMode(CursorMode):
 
     @property
     def order(self) -> Lob:
-        return Lob(self.kind, self.cursor)
+        return Lob(self.kind, self.cursor, self.push)
 
     def stops(self) -> list[Cell]:
         places = known_enemies(self.view).values()
@@ -76,6 +76,7 @@ class LobMode(CursorMode):
             *(self.offer(name, "Throw", self.order, run=self.confirm) for name in ("confirm", "fire")),
             Action("mode", "Another kind", self._next_kind, None if len(self.kinds) > 1 else "no other kind", "kind"),
             self.offer("aim", "Hold it for a second, so that it goes off as it lands", Prime(), "hold it"),
+            self.push_action(),
             *super().actions(),
         ]
 
@@ -102,6 +103,7 @@ class LobMode(CursorMode):
         rows += [
             row(Span(odds_of(view.rules, chance), "accent bold"), " to land on the spot"),
             *layout.listed(terms.chance_items(chance), width, "dim"),
+            *self.push_rows(self.push),
         ]
         timing = (
             "It goes off as it lands."
@@ -135,5 +137,5 @@ class ScanMode(CursorMode):
     def panel(self, width: int) -> list[Row]:
         return [
             layout.heading("Scan", width),
-            *layout.prose("Move the cursor. A scan finds everyone in the square, under any roof.", width, "dim"),
+            *layout.prose("Move the cursor. A scan tells who is in the square, under any roof.", width, "dim"),
         ]

@@ -11,6 +11,7 @@ from game.explain.text import Row, Span, row, sentence
 from game.model.base import replace
 from game.model.geometry import Cell
 from game.model.orders import Hack, Hop, JackOut, Run, Use, Wait
+from game.rules.core import pushing
 from game.rules.gunfire import shooting
 from game.rules.net import decking
 from game.ui.fight import cards, net_rows
@@ -35,7 +36,7 @@ class NetMode(Mode):
         node = decking.node_of(self.view, self.who)
         assert node is not None
         self._own_node = node
-        self._push = self._improvising = False
+        self.push = self._improvising = False
         self._moves = net_moves.moves(self.view, self.who, push=False, improvising=False)
         self._list = ScrollList(lambda: len(self._moves))
         default = self._default = default_action(self.view, self.who)
@@ -58,13 +59,13 @@ class NetMode(Mode):
         subject = self._moves[self._list.index].subject
         self.node = subject if subject in self.view.node and subject is not None else self._own_node
 
-    def _toggle_push(self) -> None:
-        chosen, self._push = self._moves[self._list.index].unpushed, not self._push
-        self._moves = net_moves.moves(self.view, self.who, push=self._push, improvising=self._improvising)
+    def toggle_push(self) -> None:
+        chosen, self.push = self._moves[self._list.index].unpushed, not self.push
+        self._moves = net_moves.moves(self.view, self.who, push=self.push, improvising=self._improvising)
         self._select(next((index for index, move in enumerate(self._moves) if move.unpushed == chosen), 0))
 
     def _toggle_improvising(self) -> None:
-        if moves := net_moves.moves(self.view, self.who, push=self._push, improvising=not self._improvising):
+        if moves := net_moves.moves(self.view, self.who, push=self.push, improvising=not self._improvising):
             self._moves, self._improvising = moves, not self._improvising
             self._select(0)
 
@@ -88,18 +89,19 @@ class NetMode(Mode):
 
     def actions(self) -> list[Action]:
         move, screen, view = self._moves[self._list.index], self.screen, self.view
-        green = None if view.sheet[self.who].level else "a level 0 recruit cannot push"
+        green = pushing.check_level(view, self.who)
         untrained = None if decking.best_improvised(view, self.who) else f"that takes Software {view.rules.net.trained}"
+        bonus = view.rules.pushing.steps * view.rules.tests.step
         price = view.rules.net.push_cost - decking.edge(view, self.who)
         return [
             self.offer("confirm", self._label(move), move.order, "do it", lambda: self._give(move)),
             self.offer("fire", "", move.order, run=lambda: self._give(move)),
             Action(
                 "push",
-                f"Push: +{view.rules.tests.step} and +{view.rules.net.push_damage} damage, for {price} Intellect",
-                self._toggle_push,
+                f"Push: +{bonus} and +{view.rules.net.push_damage} damage, for {price} Intellect",
+                self.toggle_push,
                 green,
-                "ease off" if self._push else "push",
+                "ease off" if self.push else "push",
             ),
             Action(
                 "improvise",
@@ -183,7 +185,7 @@ class NetMode(Mode):
         title = "Improvise" if self._improvising else view.identity[self._own_node].name
         rows.append(
             layout.heading(
-                Span(title, "dim bold"), width, row(Span("pushed " * self._push, "bad bold"), Span("odds Int", "dim"))
+                Span(title, "dim bold"), width, row(Span("pushed " * self.push, "bad bold"), Span("odds Int", "dim"))
             )
         )
         room = max(3, min(12, self.screen.side.size.height - len(rows) - NOTE_ROWS - 1))
