@@ -15,7 +15,11 @@ def given(player):
 
 @pytest.mark.parametrize(
     ("keys", "opens", "kind"),
-    [({"weapon": "Pistol"}, "f", o.Fire), ({"weapon": "Frag grenade"}, "o", o.Lob), ({"spells": ["bolt"]}, "C", o.Cast)],
+    [
+        ({"weapon": "Pistol"}, "f", o.Fire),
+        ({"weapon": "Frag grenade"}, "o", o.Lob),
+        ({"spells": ["bolt"]}, "C", o.Cast),
+    ],
 )
 @pytest.mark.parametrize("mouse", [False, True])
 @on_screen

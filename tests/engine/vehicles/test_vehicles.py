@@ -336,7 +336,11 @@ def test_a_scan_tells_its_own_side_what_is_there_and_its_level():
     bout = Bout(aboard(crew(), "Craft"), foe(at=(30, 0), level=4), vehicle=[craft, {"type": "Used car", "at": (25, 5)}])
     bout.do("Ada", Scan((28, 4)))
     told = {
-        side: [text for line in story(bout.fight.header, bout.fight.steps, side) if "finds" in (text := line.spans[-1].text)]
+        side: [
+            text
+            for line in story(bout.fight.header, bout.fight.steps, side)
+            if "finds" in (text := line.spans[-1].text)
+        ]
         for side in ("crew", "foes")
     }
     assert told == {"crew": [" finds Bo, level 4, at [30, 0]", " finds Used car, level 3, at [25, 5]"], "foes": []}
