@@ -145,7 +145,9 @@ def drill_terms(member: Member, category: str) -> Terms | None:
 def category_roll(campaign: Campaign, member: Member, category: str) -> None:
     """Experience raises a category's bonus by the same test as drill."""
     if terms := drill_terms(member, category):
-        success, working = CampaignDice(campaign.seed, "category", campaign.jobs, member.id, category).test(terms)
+        success, working = CampaignDice(campaign.seed, "category", campaign.jobs, member.id, category).test(
+            campaign.rules, terms
+        )
         if success:
             member.training[category] = member.training.get(category, 0) + 1
             campaign.note(f"{member.name}: {category} bonus +{people.bonus(member, category)}.", "good", working)

@@ -65,7 +65,12 @@ def read_kit(entry: Entry) -> c.Kit:
             carried += [ware.weapon] * bool(ware.weapon)
             items += ware.items
         elif name:
-            known = (*entry.catalogue.names("weapon"), *entry.catalogue.names("armour"), *gear.ITEMS, *implants_and_gadgets())
+            known = (
+                *entry.catalogue.names("weapon"),
+                *entry.catalogue.names("armour"),
+                *gear.ITEMS,
+                *implants_and_gadgets(),
+            )
             entry.complain("gear", entry.catalogue.not_listed("gear", name, known))
     if items.count(rotary.RELOAD) > 1:
         entry.complain("items", "a fighter carries one rotary reload")

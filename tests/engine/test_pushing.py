@@ -54,7 +54,7 @@ def at_the_wheel(*others, **car):
         (armed, lambda push: o.Fire(1, push=push)),
         (armed, lambda push: o.Strike(1, push=push)),
         (armed, lambda push: o.Hurl(1, 1, push)),
-        (armed, lambda push: o.Lob(2, (6, 1), push)),
+        (armed, lambda push: o.Lob(2, (0, 1), push)),
         (armed, lambda push: o.Cast("bolt", 1, 1, push=push)),
         (armed, lambda push: o.Force((2, 0), push)),
         (armed, lambda push: o.Pick((2, 0), push)),
@@ -108,7 +108,9 @@ def test_every_fifth_point_of_a_push_is_real_and_the_spent_are_refused():
     [({"level": 0}, Refusal.TOO_GREEN), ({"hull": 9}, Refusal.NO_RESERVES), ({"swarm": 9}, Refusal.NO_RESERVES)],
 )
 def test_who_cannot_push(keys, refusal):
-    assert Bout(crew(weapon="Pistol", **keys), foe()).refusal("Ada", o.Fire(1, push=True)) is refusal
+    assert (
+        Bout(crew(weapon="Pistol", **keys), crew("Cy", (0, 5)), foe()).refusal("Ada", o.Fire(2, push=True)) is refusal
+    )
 
 
 @pytest.mark.parametrize("push", [False, True])
@@ -164,7 +166,9 @@ def test_a_script_keeps_its_push_through_a_long_action():
     assert rolls_for(bout.until(5), "larceny")[0].chance.terms["pushed"] == 15
 
 
-@pytest.mark.parametrize(("bot", "level", "pushes"), [("elite", 1, True), ("elite", 0, False), ("rookie", 1, False)])
+@pytest.mark.parametrize(
+    ("bot", "level", "pushes"), [("veteran", 1, True), ("veteran", 0, False), ("rookie", 1, False)]
+)
 @pytest.mark.parametrize(("weapon", "at"), [("Knife", (1, 0)), (LAUNCHER, (20, 0))])
 def test_a_bot_pushes_a_blow_or_an_explosive(bot, level, pushes, weapon, at):
     bout = Bout(crew(weapon=weapon, level=level), foe(at=at))

@@ -21,5 +21,5 @@ def cut_power(resolver: Resolver, who: int) -> None:
     scene = resolver.scene
     armour, seconds = scene.kit[who].armour, scene.rules.damage.power_seconds
     if armour and "powered" in armour.tags and scene.fighting(who):
-        resolver.amend(who, scene.nerves, powerless=scene.clock.second + seconds)
+        resolver.amend(who, replace(scene.nerves[who], powerless=scene.clock.second + seconds))
         resolver.tell(who, "loses power", detail=str(seconds))

@@ -113,17 +113,17 @@ def test_spare_damage_is_lost_on_a_swarm_except_from_some_guns(weapon, order, ki
     assert bout.scene.swarm[1].members == 20 - killed
 
 
-@pytest.mark.parametrize(("roll", "amount"), [(50, 2), (90, 1)])
-def test_an_explosive_reaches_three_metres_and_a_miss_does_one(roll, amount):
+@pytest.mark.parametrize(("roll", "amounts"), [(50, {1: 2, 2: 2}), (90, {})])
+def test_an_explosive_reaches_three_metres_and_a_miss_does_nothing(roll, amounts):
     bout = gunner(ROCKET, foe("In", (13, 0), armour="Army kit"), foe("Out", (14, 0)))
-    assert hurt(bout.do("Ada", Fire(1), attack=roll)) == {1: amount, 2: amount}
+    assert hurt(bout.do("Ada", Fire(1), attack=roll)) == amounts
 
 
-def test_a_vehicles_miss_adds_its_size_but_reaches_only_three_metres():
+def test_a_vehicles_pushed_miss_adds_its_size_but_hurts_only_its_target():
     pod = {"name": "Pod", "mount": "medium", "tags": ["explosive"], "radius": 30}
     car = {"name": "Car", "at": (0, 0), "size": 6, "weapon": pod}
     bout = Bout(aboard(crew(), "Car"), foe(at=(40, 0), traits="dummy"), foe("Cy", (50, 0)), vehicle=car)
-    assert hurt(bout.do("Ada", Man(0), Fire(1), attack=90)) == {1: 7}
+    assert hurt(bout.do("Ada", Man(0), Fire(1, push=True), attack=90)) == {1: 7}
     assert hurt(bout.do("Ada", Fire(1))) == {1: 8, 2: 8}
 
 
@@ -259,7 +259,7 @@ def test_a_double_belt_is_a_step_against_going_unnoticed():
 def test_a_riders_own_rocket_that_misses_does_only_one_which_no_worn_armour_stops():
     car = {"name": "Car", "type": "sedan", "at": (2, 4)}
     bout = Bout(aboard(crew(weapon=ROCKET), "Car"), foe(at=(20, 4), armour="Army kit"), vehicle=car)
-    assert hurt(bout.do("Ada", Fire(1), attack=90, armour=5)) == {1: 1}
+    assert hurt(bout.do("Ada", Fire(1, push=True), attack=90, armour=5)) == {1: 1}
 
 
 def test_spare_damage_must_fill_each_further_member_of_a_swarm():

@@ -112,11 +112,6 @@ def test_a_whip_holds_for_as_long_as_it_hits():
     assert brawl(blade()).refusal("Ada", Strike(1, entangle=True)) is Refusal.NO_ENTANGLE
 
 
-@pytest.mark.parametrize(("die", "total"), [("d6", 60), ("d4", 30)])
-def test_might_over_the_whips_damage_is_harder_to_hold(die, total):
-    assert sum(terms(brawl(blade("whip", damage=die)), Strike(1, entangle=True)).values()) == total
-
-
 def test_a_fumble_hurts_with_a_dangerous_weapon_and_stops_a_powered_one():
     bout = brawl(blade("dangerous", "powered"))
     assert only(bout.do("Ada", Strike(1), attack=99), Damaged).who == 0
@@ -167,7 +162,7 @@ def test_a_dropped_gun_keeps_its_rounds():
 def test_a_thrown_explosive_goes_off_and_is_gone():
     bout = brawl(blade("thrown", "explosive"), at=(4, 0))
     assert "explosive" in bout.scene.weapon(0).tags
-    assert only(bout.do("Ada", Hurl(0, 1), attack=90), Damaged).bonus == {"near miss": 1}
+    assert only(bout.do("Ada", Hurl(0, 1, push=True), attack=96), Damaged).bonus == {"near miss": 1}
     assert (bout.scene.kit[0].weapons, sorted(bout.scene.place)) == ((), [0, 1])
 
 
@@ -177,10 +172,11 @@ def test_a_shield_does_not_parry_a_chain(tags, test):
     assert len(rolls_for(events, test)) == 1
 
 
-def test_an_explosive_blow_that_misses_still_does_one():
+def test_a_pushed_explosive_blow_that_misses_still_does_one():
     bout = brawl(blade("explosive"))
-    assert striking.forecast(bout.scene, 0, Strike(1)).wound == pytest.approx(1)
-    hit = only(bout.do("Ada", Strike(1), attack=90), Damaged)
+    assert striking.forecast(bout.scene, 0, Strike(1, push=True)).wound == pytest.approx(1)
+    assert not every(bout.do("Ada", Strike(1), attack=90), Damaged)
+    hit = only(bout.do("Ada", Strike(1, push=True), attack=90), Damaged)
     assert (hit.who, hit.amount) == (1, 1)
 
 

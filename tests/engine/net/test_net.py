@@ -64,15 +64,15 @@ def test_a_program_costs_its_tier_and_one_less_edge(keys, push, left):
     assert rolls_for(events, "hack")[0].chance.total == 60 + 15 * push
 
 
-def test_a_dumped_decker_loses_a_turn_is_dazed_and_pays_to_get_back():
+def test_a_dumped_decker_loses_a_turn_is_dazed_and_gets_back_in_at_1_intellect():
     bout = run(decker(stats={"DEX": 18, "INT": 3}), ice="watchdog")
     assert "stunned" in deeds(bout.turn("Ada", resist=FAILS))
     assert (bout.scene.clock.second, bout.scene.nerves[0].dazed, mind(bout).node) == (3, 3, None)
     assert bout.refusal("Ada", JackIn(bout["Gate"])) is Refusal.NO_INTELLECT
-    bout.do("Ada", Rest(), rest=3)
+    bout.do("Ada", Rest(), rest=1)
     assert bout.refusal("Ada", Rest()) is Refusal.RESTED
     bout.do("Ada", JackIn(bout["Gate"]))
-    assert mind(bout).intellect == 2
+    assert (mind(bout).intellect, mind(bout).node) == (1, bout["Gate"])
 
 
 @pytest.mark.parametrize(
@@ -427,28 +427,19 @@ def test_a_ward_saves_intellect():
     assert before - mind(bout).intellect == 2
 
 
-@pytest.mark.parametrize(("form", "side"), [("deck", "crew"), ("controller", "foes")])
+@pytest.mark.parametrize(("form", "side"), [("deck", "foes"), ("controller", "crew")])
 @pytest.mark.parametrize("route", ["net", "door"])
 def test_a_rigger_defends_its_drone_by_whatever_route(route, form, side):
-    drone = {"name": "Gnat", "at": (9, 0), "side": "crew", **DRONE, "seats": 1}
-    gate = {"name": "Gate", "device": {"kind": "vehicle", "name": "Link", "unit": "Gnat"}}
-    bout = Bout(decker(deck={"level": 3, "form": form}), decker(foe), vehicle=drone, node=gate)
-    bout.do("Ada", Rig(2))
+    drone = {"name": "Gnat", "at": (1, 0), "side": "foes", **DRONE, "seats": 1}
+    gate = {"name": "Gate", "device": {"kind": "drone", "name": "Link", "unit": "Gnat"}}
+    bout = Bout(decker(), decker(foe, deck={"level": 3, "form": form}), vehicle=drone, node=gate)
+    bout.do("Bo", Rig(2))
     if route == "net":
-        bout.do("Bo", JackIn(bout["Gate"]))
-    bout.do("Bo", Use(bout["Link"]) if route == "net" else Board(2, 0), hack=5, resist=50)
-    assert (bout.scene.side_of(2), 0 in bout.scene.link) == (side, side == "crew")
+        bout.do("Ada", JackIn(bout["Gate"]))
+    bout.do("Ada", Use(bout["Link"]) if route == "net" else Board(2, 0), hack=5, resist=50)
+    assert (bout.scene.side_of(2), 1 in bout.scene.link) == (side, side == "foes")
 
 
 @pytest.mark.parametrize(("level", "refusal"), [(3, None), (4, Refusal.NO_RECEIVER)])
 def test_a_controller_can_be_the_drones_own_unit(level, refusal):
     assert rigged({"level": 6}, level=level, controller=1).refusal("Ada", Rig(2)) is refusal
-
-
-def test_a_dumped_decker_gets_back_in_at_1_intellect():
-    bout = run(decker(stats={"DEX": 18, "INT": 3}), ice={"kind": "sentry", "level": 6, "DEX": 1})
-    bout.until(2, resist=FAILS, damage=1)
-    assert bout.refusal("Ada", JackIn(bout["Gate"])) is Refusal.NO_INTELLECT
-    bout.do("Ada", Rest(), rest=1)
-    bout.do("Ada", JackIn(bout["Gate"]))
-    assert (mind(bout).intellect, mind(bout).node) == (1, bout["Gate"])

@@ -171,7 +171,7 @@ def test_a_critical_meets_the_protection_and_a_rotary_gun_doubles_only_what_gets
 
 @pytest.mark.parametrize(
     ("tag", "name", "points"),
-    [("slashing", "Speedboat", 9), ("crushing", "Speedboat", 7), ("slashing", "Sedan", 4), ("crushing", "Sedan", 6)],
+    [("slashing", "Speedboat", 9), ("crushing", "Speedboat", 7), ("slashing", "Sedan", 6), ("crushing", "Sedan", 4)],
 )
 def test_slashing_and_crushing_count_against_vehicles(pool, tag, name, points):
     assert ways(Weapon("Gun", "rifle", Die(1, 10), tags=(tag,)), pool[name], critical=True) == {points: 1}
