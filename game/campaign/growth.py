@@ -153,7 +153,7 @@ def category_roll(campaign: Campaign, member: Member, category: str) -> None:
             campaign.note(f"{member.name}: {category} bonus +{people.bonus(member, category)}.", "good", working)
 
 
-def learn(campaign: Campaign, member: Member, skills: Iterable[str]) -> None:
+def learn(campaign: Campaign, member: Member, skills: Iterable[Skill]) -> None:
     """An experience roll for each skill used, and then one for each category in which a skill has risen."""
     risen = [skill for skill in skills if experience_roll(campaign, member, skill)]
     for category in dict.fromkeys(fighters.SKILLS[skill] for skill in risen):

@@ -45,7 +45,7 @@ def read_weapon(owner: Entry, value: object, number: int | None = None, size: in
     if mount and size is None:
         entry.complain("mount", "only a vehicle can carry this weapon")
     blast = entry.number("radius", 1, 30, gear.USUAL_RADIUS if "explosive" in tags or "grenade" in tags else 0)
-    traded = [tag for tag in tags if tag != "rare-ammo" or skill in GUN_SKILLS]
+    traded = tuple(tag for tag in tags if tag != "rare-ammo" or skill in GUN_SKILLS)
     weapon = Weapon(
         name=entry.text("name", f"{heft} {skill}".capitalize()),
         skill=skill,
