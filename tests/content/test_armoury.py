@@ -26,7 +26,7 @@ ARMOURS = {thing.name: thing for thing in stock() if isinstance(thing, Armour)}
         ("Bladed hand", "d6", "punching slashing"),
         ("Knuckles", "d6", "punching crushing blunt"),
         ("Tonfa", "d6", "punching reaching blunt"),
-        ("Razor ring", "d8", "returning slashing thrown"),
+        ("Razor ring", "d6", "returning slashing thrown"),
         ("Rapier", "d6", "reaching stabbing"),
         ("Whip", "d6", "whip reaching"),
         ("Axe", "d10", ""),

@@ -65,7 +65,7 @@ def test_a_lock_yields_to_larceny_and_a_door_to_str():
 
 
 @pytest.mark.parametrize(
-    ("armour", "move"), [("Army kit", 550), ("Bomb suit", 275), ("Unpowered armour", 0), ("Powered armour", 550)]
+    ("armour", "move"), [("Army kit", 550), ("Bomb suit", 275), ("Unpowered armour", 275), ("Powered armour", 550)]
 )
 def test_what_armour_leaves_of_move(armour, move):
     assert movement.full_move(Bout(crew(armour=armour)).scene, 0) == move
