@@ -161,11 +161,16 @@ PROBES = {
           foe(at=(17, 3), weapon="SMG"), ground=walled("="), roll=90): "noise.call",
     blows("Bladed hand", faces={"dodge": 100}): "melee.trained_brawler",
     blows(KNIFE, "strike Bo", BO_BESIDE, crew("Cy", (2, 0), script="strike Bo"), roll=10): "melee.further_defence",
-    blows(WHIP, "entangle Bo"): "melee.might_divisor",
+    blows(WHIP, "push entangle Bo", foe(at=(1, 0), stats={"STR": 18})):
+        "melee.ordinary_strength melee.strength_per_step pushing.least_level pushing.steps pushing.stun",
+    blows(KNIFE, "push hard strike Bo", foe(at=(1, 0), **DUMMY), roll=10): "pushing.damage",
+    Probe(crew(armour="Powered armour", script="strike Bo"), BO_BESIDE, roll=100): "damage.power_seconds",
+    at_a_car(GUN | {"tags": ["slashing"]}): "damage.heavy_armour",
     blows(KNIFE, "hurl 1 Bo", foe(), roll=90): "melee.longest_throw",
     shots(FRAG, "lob 4 3 Frag", roll=95): "blasts.scatter",
     blows(RING, "hurl 1 Bo", foe(at=(4, 0)), roll=70): "melee.return_base melee.return_divisor",
-    shots(ROCKET, "single Bo", roll=90): "blasts.radius blasts.near_miss",
+    shots(ROCKET, "push single Bo", roll=90): "blasts.near_miss",
+    shots(GUN | {"tags": ["smoke"]}, "single Bo"): "blasts.radius",
     shots(SMOKE, "lob 5 0 Smoke", roll=10): "blasts.smoke_seconds",
     shots(FLASH | {"damage": "d4"}, "lob 6 0 Flash", foe(at=(7, 0), stats={"SIZ": 30}), faces={"throw": 10}):
         "blasts.reel_steps blasts.dazed_seconds",
@@ -209,8 +214,6 @@ PROBES = {
     run("jack in Gate; improvise scan 2; improvise scan 1; jack out; rest"):
         "net.specialist net.improvise_divisor net.rest",
     run("jack in Gate; improvise scan 1", software=50): "net.trained",
-    run("jack in Gate; wait; wait; wait; wait; rest; jack in Gate; jack in Gate", seconds=10, roll=95,
-        node={"ice": {"kind": "watchdog", "level": 9}}): "net.reentry",
     run("wait; hijack Wasp", RIGGER, vehicle=WASP): "net.controller_levels net.controller_steps",
     casts("cast bolt 2 Bo; cast blast 2 10 0", roll=20):
         "magic.most_force magic.safe_divisor magic.drain magic.save_divisor magic.range magic.bolt magic.blast",

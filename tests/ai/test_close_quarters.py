@@ -65,7 +65,9 @@ def test_a_bayonet_is_used_when_it_beats_shooting(rifle, kind):
 
 def dry(*others, weapons=(), at=(1, 0)):
     bout = Bout(
-        crew(weapons=[{"name": "Pistol", "magazine": 1, "spare": 0}, *weapons], skills=MELEE), foe(at=at), *others
+        crew(weapons=[{"name": "Pistol", "magazine": 1, "spare": 0}, *weapons], skills=MELEE, level=0),
+        foe(at=at),
+        *others,
     )
     bout.do("Ada", Fire(1), attack=95)
     return bout
@@ -100,7 +102,7 @@ def test_with_no_one_to_die_it_draws_a_stun_gun():
 
 @pytest.mark.parametrize(("friend", "entangle"), [((2, 0), True), ((9, 5), False)])
 def test_a_whip_entangles_only_for_a_friend(friend, entangle):
-    bout = Bout(crew(weapon="Whip", skills=MELEE), foe(at=(1, 0)), crew("Di", friend))
+    bout = Bout(crew(weapon="Whip", skills=MELEE, level=0), foe(at=(1, 0)), crew("Di", friend))
     assert turn(bout) == [Strike(1, entangle=entangle)]
 
 
