@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.ai import making_do, specialists, yardsticks
-from game.ai.core import first_aid, instinct, objectives, pushing, squad, upkeep
-from game.ai.gunfire import blasts, shooting
+from game.ai.core import first_aid, instinct, objectives, pushing, upkeep
+from game.ai.gunfire import firefight
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
 from game.ai.space import footwork, search
@@ -31,16 +31,12 @@ SOLDIER: tuple[Tactic, ...] = (
     sneaking.sneak,
     first_aid.give_aid,
     objectives.pursue,
-    blasts.flush,
     footwork.look_up,
-    squad.ambush,
     footwork.reposition,
-    shooting.shoot,
+    firefight.act,
     search.press,
     objectives.defend,
     search.sweep,
-    shooting.spray,
-    shooting.watch,
     footwork.duck,
 )
 

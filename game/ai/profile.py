@@ -9,9 +9,8 @@ import msgspec
 from game.model.base import Data, replace
 
 Skill = Literal[
-    "cover", "duck", "prone", "aim", "focus", "watch", "pin", "spray", "flank",
-    "bound", "keep low", "ambush", "grenade", "cook", "smoke", "search", "fall back", "aid", "stealth",
-    "corner", "mind flanks", "push",
+    "cover", "duck", "answer", "aim", "focus", "watch", "pin", "flank", "grenade", "cook", "smoke", "search", "aid",
+    "stealth", "push",
 ]  # fmt: skip
 
 
@@ -20,7 +19,14 @@ class Profile(Data, frozen=True, forbid_unknown_fields=True):
     patience: int = 0
     pin: int = 0
     targets: int = 1
-    aim: int = 200
+    tempo: int = 0
+    wariness: int = 100
+    aim: int = 50
+    spray: int = 70
+    watch: int = 150
+    flush: int = 200
+    grenade: int = 50
+    smoke: int = 100
     daring: int = 0
     glances: int = 1
     inertia: int = 60

@@ -5,12 +5,13 @@ is making for; `since` is the second from which it counts itself idle; `step` is
 (on patrol, its next stop).
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from itertools import takewhile
-from typing import Any, Generic, TypedDict, TypeVar, Unpack
+from typing import Any, Generic, NamedTuple, TypedDict, TypeVar, Unpack
 
 from game.ai.profile import Profile, Skill
 from game.analysis import angles
+from game.analysis.declared import cook_zone, declared_by
 from game.model.base import Data, replace
 from game.model.components import Intent
 from game.model.geometry import Cell, distance
@@ -23,7 +24,7 @@ from game.rules.core import odds
 from game.rules.core.wounds import crawling
 from game.rules.gunfire import blasts, shooting
 from game.rules.space import movement, sight
-from game.rules.space.bands import Band
+from game.rules.space.bands import Band, Ints
 from game.rules.space.cover import altitude, shelter_from
 from game.rules.space.lines import sightlines
 
@@ -31,7 +32,6 @@ FRESH = 4
 """For this many seconds, an enemy that was lost from sight is taken to be where it was."""
 MOST_FOES = 8
 NO_PLAN = Intent()
-NOWHERE = frozenset[Cell]()
 T = TypeVar("T")
 
 
@@ -42,6 +42,15 @@ class Foe(Data, frozen=True, order=True):
     age: int
     """The seconds since it was seen or heard."""
     seen: bool
+
+
+class Bid(NamedTuple):
+    """One way to use the second's action, and what it is worth in hundredths of a point of damage."""
+
+    worth: int
+    order: AnyOrder
+    why: str
+    role: Role
 
 
 class once(Generic[T]):
@@ -78,8 +87,9 @@ class Situation:
         """Whether the gun in hand would fire."""
         self.move = 0 if who in view.seat else movement.full_move(view, who)
         """How far it can go on foot in a second: nowhere, from a seat."""
-        self.perils = self._perils() if view.fuse or view.chassis else NOWHERE
-        """The cells that a live grenade or a burning wreck is about to blast."""
+        self.tables: dict[Hashable, Ints | None] = {}
+        self.turn_worths: dict[int, int] = {}
+        """What the tactics have worked out about each enemy, for one another's use."""
 
     @once
     def known(self) -> list[Foe]:
@@ -183,8 +193,13 @@ class Situation:
         shelter = shelter_from(self.view, foe.at, self.here)
         return shelter.cover if shelter else Cover.NONE
 
-    def _perils(self) -> frozenset[Cell]:
+    @once
+    def perils(self) -> frozenset[Cell]:
+        """The cells that a grenade, thrown or cooking, or a burning wreck is about to blast."""
         view, cells = self.view, list[Cell]()
+        for enemy in view.enemies(view.side) if self.knows("answer") else ():
+            if view.trigger[enemy].primed and (act := declared_by(view, enemy)) and act.act == "cook":
+                cells += cook_zone(view, act)
         for who, fuse in view.fuse.items():
             if view.perceives(who) and who in view.place and "smoke" not in fuse.weapon.tags:
                 cells += blasts.zone(view, view.at(who), fuse.weapon.radius)

@@ -2,7 +2,7 @@
 
 from game.ai import making_do, specialists
 from game.ai.core import instinct, upkeep
-from game.ai.gunfire import shooting
+from game.ai.gunfire import firefight, watching
 from game.ai.profile import Profile
 from game.ai.situation import Situation, Tactic
 from game.ai.space import footwork, search, stops
@@ -18,7 +18,7 @@ _GUNNER: tuple[Tactic, ...] = (
     upkeep.choose_gun,
     upkeep.rearm,
     footwork.stand_up,
-    shooting.shoot,
+    firefight.shoot,
 )
 
 
@@ -50,6 +50,12 @@ def _dig_in(s: Situation) -> Decision | None:
     return s.go(choice.way_to(next(posts, s.here)), "digging in")
 
 
+def _keep_watch(s: Situation) -> Decision | None:
+    """On the likeliest way in, or else on the nearest enemy."""
+    best = max(watching.bids(s), key=lambda bid: bid.worth, default=None)
+    return s.decide(best.order, best.why) if best else watching.watch_for(s, "waiting for someone to show")
+
+
 CAMPER: tuple[Tactic, ...] = (
     instinct.flee,
     instinct.escape,
@@ -58,8 +64,8 @@ CAMPER: tuple[Tactic, ...] = (
     _dig_in,
     footwork.take_cover,
     footwork.look_up,
-    shooting.shoot,
-    shooting.watch,
+    firefight.shoot,
+    _keep_watch,
     footwork.duck,
 )
 """A yardstick that takes the nearest cover, and then only fires and watches."""

@@ -9,8 +9,8 @@ from game.model.chance import Chance
 from game.model.geometry import DIAGONAL, Cell, distance, neighbours
 from game.model.scene import View
 from game.rules import check
-from game.rules.core import morale, objectives, odds, pushing
-from game.rules.gunfire import blasts, recoil, rotary, shooting, suppression
+from game.rules.core import objectives, odds, pushing
+from game.rules.gunfire import blasts, recoil, rotary, shooting, suppression, wear
 from game.rules.melee import striking, throwing
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import altitude, shelter_against
@@ -34,8 +34,6 @@ class AttackOption(NamedTuple):
     """The way to the target, for a blow that needs a move first."""
     others: tuple[odds.Forecast, ...] = ()
     """What it would do to each other enemy that a spray catches."""
-    cornered: bool = False
-    """Whether the target has nowhere left to hide, so that it would give up rather than be pinned."""
     charging: bool = False
 
 
@@ -46,8 +44,7 @@ def bloodless(view: View) -> bool:
 def worth(view: View, option: AttackOption) -> float:
     """What the panel opens on: harm first, then a pin, and a little thrift. Where no one may die, a blow to stun."""
     forecast, stuns = option.forecast, isinstance(option.order, o.Strike) and option.order.stun
-    pin = 1 if option.cornered else 0.25
-    value = forecast.out + 0.7 * forecast.wound + pin * forecast.pinned - 0.003 * min(10, option.rounds)
+    value = forecast.out + 0.7 * forecast.wound + 0.25 * forecast.pinned - 0.003 * min(10, option.rounds)
     value += sum(other.out + 0.7 * other.wound for other in option.others)
     value -= 0.3 * (len(option.friends) + isinstance(option.order, o.Hurl))
     return value + stuns * (2 if bloodless(view) else -0.05)
@@ -78,18 +75,16 @@ def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> AttackO
         name, rounds = f"burst {order.rounds}" if order.mode == "burst" else order.mode, shooting.rounds_of(order)
         name = ("steady" if order.steady else "doubled") if rotary.spun_up(view, who) else name
         chances = shooting.shot_chances(view, who, order)
-    under = suppression.under_fire_of(view, who, at) if rounds > 2 else []
+    under = suppression.under_fire_of(view, who, at, rounds) if rounds > 2 else []
     under += blasts.caught(view, at, weapon.radius, altitude(view, target)) if weapon.radius else []
+    if not weapon.radius and (behind := wear.in_the_way(view, who, at)) is not None:
+        under.append(behind)
     friends = [other for other in dict.fromkeys(under) if view.side_of(other) == view.side]
     sprayed = suppression.sprayed(view, who, order.at, rounds) if isinstance(order, o.Spray) else ()
     others = tuple(
         odds.forecast(view, who, other, order) for other in sprayed if other != target and other not in friends
     )
-    breaks = target in view.body and target not in view.hull and morale.can_break(view, target)
-    cornered = breaks and suppression.cornered(view, target, who)
-    return AttackOption(
-        name, order, chances, odds.forecast(view, who, target, order), friends, rounds, (), others, cornered
-    )
+    return AttackOption(name, order, chances, odds.forecast(view, who, target, order), friends, rounds, (), others)
 
 
 def _fire_orders(view: View, who: int, target: int, rounds: int) -> Iterator[o.Fire | o.Spray]:

@@ -1,84 +1,124 @@
-"""What an ordinary second's fire does along each angle, as a table by its code, in hundredths of a point."""
+"""What a second's fire does along each angle, as a table by its code, in hundredths of a point.
+
+Each entry is what the rules give for the best of the usual ways of firing, with no recoil built up.
+"""
 
 from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 
-from game.analysis.angles import FLANKING, SHAPE
-from game.model.base import replace
+from game.analysis.angles import SHAPE
+from game.model.base import Data, replace
+from game.model.chance import Chance
 from game.model.gear import Weapon
+from game.model.orders import Fire
 from game.model.ruleset import Ruleset
+from game.model.scene import Scene
+from game.model.shelf import Shelf
 from game.model.terrain import Cover
-from game.rules.core import damage, odds
-from game.rules.gunfire import shooting
+from game.rules.core import odds
+from game.rules.gunfire import recoil, shooting, telling
+from game.rules.gunfire.shooting import Pose
 from game.rules.space.bands import Ints
 from game.rules.space.cover_map import FURTHEST, KINDS
 
-USUAL_BURST = 6
-Mark = Literal["up", "ducked", "enemy", "fixed"]
-"""Who is shot at: the fighter, standing or having run and dropped; or the enemy, with its cover or a given guard."""
+Sheltered = Literal["cell", "enemy", "guard"]
+"""Whose cover the target has: that of the angle's cell, that of its enemy's end, or the one in its guard."""
+
+_KEPT = Shelf(24_000_000)
 
 
-def _usual_hits(rules: Ruleset, weapon: Weapon, chance: int, *, dark: bool = False) -> int:
-    """In ten-thousandths."""
-    if weapon.burst:
-        rounds = max(min(USUAL_BURST, weapon.burst), shooting.shortest_burst(rules, weapon))
-        return odds.mean_hits(rules, chance + min(rules.shooting.most_burst_bonus, rounds), -dark, rounds)
-    return odds.mean_hits(rules, chance, -dark, 1) * (2 if shooting.fires_twice(weapon) else 1)
+class Gunfire(Data, frozen=True, cache_hash=True):
+    """One shooter against one target: all that decides the harm, but for where the two are."""
+
+    weapon: Weapon
+    chance: int
+    guard: odds.Guard
+    control: int = 100
+    advantage: bool = False
+    disadvantage: bool = False
+    person: bool = True
+    down: bool = False
+    """The target is lying down, and so is hidden by any cover."""
+    aim: int = 0
+    """The seconds of aim."""
 
 
-def _one_hit(rules: Ruleset, weapon: Weapon, guard: odds.Guard) -> int:
-    return odds.mean_damage(
-        rules, damage.blow_of(rules, weapon), replace(guard, cover=Cover.NONE) if weapon.radius else guard
-    )
+def gunfire(scene: Scene, who: int, target: int, weapon: Weapon, *, down: bool = False, aim: int = 0) -> Gunfire:
+    terms = shooting.standing_terms(scene, who, target, weapon)
+    chance = shooting.personal_chance(scene, who, target, weapon, terms)
+    guard, control = odds.guard_of(scene, target, None), recoil.control(scene, who, weapon, down=False, moved=False)
+    edges = bool(chance.advantage), bool(chance.disadvantage)
+    return Gunfire(weapon, chance.total, guard, control, *edges, telling.is_person(scene, target), down, aim)
+
+
+def usual_orders(rules: Ruleset, weapon: Weapon) -> list[Fire]:
+    """At no one yet."""
+    least = shooting.shortest_burst(rules, weapon)
+    burst = [Fire(0, "burst", max(least, min(weapon.burst, rules.shooting.aimed_burst)))] if weapon.burst else []
+    if weapon.rotary or (burst and "salvo" in weapon.tags):
+        return burst
+    return [Fire(0), *([Fire(0, "double")] if shooting.fires_twice(weapon) else []), *burst]
+
+
+@lru_cache(maxsize=4096)
+def _best(rules: Ruleset, fire: Gunfire, term: int, dark: bool, close: bool, cover: Cover, flimsy: int) -> int:
+    if fire.down and cover:
+        return 0
+    weapon, edge, most = fire.weapon, fire.advantage - (dark or fire.disadvantage), 0
+    bare = weapon.radius or fire.guard.hull
+    guard = replace(fire.guard, cover=Cover.NONE if bare else cover, flimsy=0 if bare else flimsy)
+    for order in usual_orders(rules, weapon):
+        shots = shooting.mode_terms(rules, weapon, order, 0, fire.control, fire.aim, spun=False)
+        totals = [fire.chance + term + sum(terms.values()) for terms in shots]
+        chances = [Chance({"": total}, ("",) if edge > 0 else (), ("",) if edge < 0 else ()) for total in totals]
+        placing = telling.ORDINARY
+        if fire.person:
+            placing = telling.placing(rules, weapon, order.mode, cover, aimed=fire.aim > 0, close=close)
+        most = max(most, odds.expected_damage(rules, weapon, order, chances, guard, placing))
+    return most
 
 
 def usual_damage(rules: Ruleset, weapon: Weapon, chance: int, guard: odds.Guard) -> int:
-    """What a weapon does in an ordinary second."""
-    return _usual_hits(rules, weapon, chance) * _one_hit(rules, weapon, guard) // 10_000
+    """What a weapon does in an ordinary second, within its range."""
+    return _best(rules, Gunfire(weapon, chance, guard), 0, False, False, guard.cover, guard.flimsy)
 
 
-@lru_cache(maxsize=256)
-def _range_terms(rules: Ruleset, weapon: Weapon) -> list[int]:
-    return [sum(shooting.range_term(rules, weapon, (0, 0), (metres, 0)).values()) for metres in range(FURTHEST + 1)]
-
-
-def _hits_by_metres(rules: Ruleset, weapon: Weapon, skill: int, *, dark: bool) -> Ints:
-    terms = _range_terms(rules, weapon)
-    by_term = {term: _usual_hits(rules, weapon, skill + term, dark=dark) for term in set(terms)}
-    hits = np.array([by_term[term] for term in terms])
-    hits[0] = 0
-    if dark:
-        hits[rules.sight.dark + 1 :] = 0
-    return hits
-
-
-@lru_cache(maxsize=256)
-def table(
-    rules: Ruleset,
-    weapon: Weapon,
-    skill: int,
-    guard: odds.Guard,
-    blind: bool,
-    mark: Mark,
-    gain: int = 100,
-    prize: int = 0,
-) -> Ints:
-    """A `blind` shooter is hampered by an unlit target. Fire on the enemy's open side is worth `gain` percent of its
-    harm, and `prize` besides."""
-    skill -= rules.tests.step * (mark == "ducked")
-    unlit = _hits_by_metres(rules, weapon, skill, dark=blind)
-    lit = _hits_by_metres(rules, weapon, skill, dark=False) if blind and mark in ("up", "ducked") else unlit
-    if mark in ("up", "enemy"):
-        each = np.array(
-            [_one_hit(rules, weapon, replace(guard, cover=cover, flimsy=flimsy)) for cover, flimsy in KINDS]
+@lru_cache(maxsize=128)
+def _bands(rules: Ruleset, weapon: Weapon, down: bool) -> tuple[list[tuple[int, bool]], Ints]:
+    """The terms for distance that there are, each with whether it is close, and which holds at each metre."""
+    each = [
+        (
+            sum(shooting.pose_terms(rules, weapon, Pose((0, 0)), Pose((metres, 0), down)).values()),
+            telling.is_close(rules, (0, 0), (metres, 0)),
         )
-    else:
-        each = np.array([0 if cover and mark == "ducked" else _one_hit(rules, weapon, guard) for cover, _ in KINDS])
-    hits = np.stack((unlit, lit), axis=1)[:, :, None, None]
-    harms = np.broadcast_to(hits * (each if mark == "enemy" else each[:, None]) // 10_000, SHAPE).flatten()
-    if prize or gain != 100:
-        flanked = FLANKING & (harms > 0)
-        harms[flanked] = harms[flanked] * gain // 100 + prize
+        for metres in range(FURTHEST + 1)
+    ]
+    bands = list(dict.fromkeys(each))
+    return bands, np.array([bands.index(band) for band in each])
+
+
+def _by_metres(rules: Ruleset, fire: Gunfire, sheltered: Sheltered, *, dark: bool) -> Ints:
+    """Indexed [metres, kind of cover]."""
+    bands, index = _bands(rules, fire.weapon, fire.down)
+    kinds = [(fire.guard.cover, fire.guard.flimsy)] * len(KINDS) if sheltered == "guard" else KINDS
+    rows = [[_best(rules, fire, term, dark, close, *kind) for kind in kinds] for term, close in bands]
+    harms: Ints = np.array(rows, dtype=np.int64)[index]
+    harms[0] = 0
+    if dark:
+        harms[rules.sight.dark + 1 :] = 0
+    return harms
+
+
+def harms_by_angle(rules: Ruleset, fire: Gunfire, sheltered: Sheltered, *, blind: bool) -> Ints:
+    """A `blind` shooter is hampered by the dark: always against an enemy, and against a cell unless it is lit."""
+    key = rules, fire, sheltered, blind
+    harms: Ints | None = _KEPT.get(key)
+    if harms is None:
+        unlit = _by_metres(rules, fire, sheltered, dark=blind)
+        lit = _by_metres(rules, fire, sheltered, dark=False) if blind and sheltered == "cell" else unlit
+        both = np.stack((unlit, lit), axis=1)
+        harms = np.broadcast_to(both[:, :, :, None] if sheltered == "cell" else both[:, :, None, :], SHAPE).flatten()
+        _KEPT.keep(key, harms, harms.nbytes)
     return harms

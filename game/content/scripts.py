@@ -17,7 +17,7 @@ from game.rules.net import decks
 class Verb(NamedTuple):
     takes: str
     """Its arguments: NAME is a unit, FOE is ICE or a decker, and WEAPON is one that the fighter carries, any of which
-    comes last; X Y is a cell; anything else is a number."""
+    comes last; X Y is a cell, which in brackets may be left out; anything else is a number."""
     cue: Callable[..., Cue]
 
 
@@ -44,8 +44,8 @@ VERBS = {
     "burst": _order("ROUNDS NAME", lambda rounds, target: o.Fire(target, "burst", rounds)),
     "spray": _order("ROUNDS X Y", lambda rounds, at: o.Spray(at, rounds)),
     "aim": _order("NAME", o.Aim),
-    "watch": _order("", o.Watch),
-    "watch double": _order("", lambda: o.Watch(2)),
+    "watch": _order("[X Y]", lambda at=None: o.Watch(1, at)),
+    "watch double": _order("[X Y]", lambda at=None: o.Watch(2, at)),
     "reload": _order("", o.Reload),
     "unjam": _order("", o.Unjam),
     "ready": _order("WEAPON", o.Ready),
@@ -58,7 +58,7 @@ VERBS = {
     "aid": _order("NAME", o.Aid),
     "steady": _order("NAME", lambda target: o.Fire(target, "burst", rotary.ROUNDS, steady=True)),
     "lob": _order("X Y WEAPON", lambda at, weapon: o.Lob(weapon, at)),
-    "prime": _order("", o.Prime),
+    "prime": _order("[X Y]", o.Prime),
     "drive": _order("SPEED", o.Drive),
     "left": _order("SPEED", lambda speed: o.Drive(speed, -1)),
     "right": _order("SPEED", lambda speed: o.Drive(speed, 1)),
@@ -142,7 +142,7 @@ def _read_order(entry: Entry, place: str, line: str, words: list[str], lexicon: 
     verb, rest = VERBS[name], words[length:]
     arguments: list[Any] = []
     try:
-        for kind in verb.takes.replace("X Y", "CELL").split():
+        for kind in verb.takes.replace("[X Y]", "CELL" if rest else "").replace("X Y", "CELL").split():
             if kind in ("NAME", "FOE", "WEAPON"):
                 arguments.append(_named(entry, place, kind, rest, lexicon))
                 rest = []

@@ -143,8 +143,7 @@ FATES = {
     ),
     "surrendered": Gloss(
         "morale",
-        "One who fails Nerve gives up if it is "
-        "{{ 'cornered, or ' if suppression.cornering }}broken with no way to run.",
+        "One who fails Nerve gives up if it is broken with no way to run.",
     ),
     "fled": Gloss("morale", "A fighter leaves the map by withdrawing, or if broken by starting a turn out of sight."),
 }

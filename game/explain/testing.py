@@ -31,6 +31,18 @@ TRIALS = {
         "is missed",
         "is hit",
     ),
+    "stray": TestWording(
+        "Luck against strays",
+        Gloss("cover", "Rounds that miss go on down their line, and through doors. The first in their way tests Luck."),
+        "is missed",
+        "is hit",
+    ),
+    "wear": TestWording(
+        "Fire on the cover",
+        Gloss("cover", "Each round of a burst may bring cover down: high to low, and low to rubble."),
+        "it gives way",
+        "it holds",
+    ),
     "spot": TestWording(
         "Spot",
         Gloss("sight", "An unaware guard tests Spot each turn against the plainest intruder in sight."),

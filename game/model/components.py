@@ -115,6 +115,8 @@ class Trigger(Component, frozen=True):
     """Its rotary gun fired last second, and is still turning."""
     primed: int = 0
     """The second in which it last began to hold a live grenade."""
+    toward: Cell | None = None
+    """Where its watch faces, its live grenade is meant for, or its spinning gun last fired."""
 
 
 class Nerves(Component, frozen=True):

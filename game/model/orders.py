@@ -58,6 +58,8 @@ class Aim(Order, frozen=True):
 
 class Watch(Order, frozen=True):
     shots: Literal[1, 2] = 1
+    toward: Cell | None = None
+    """The middle of its arc; left out, the nearest known enemy."""
 
 
 class Reload(Order, frozen=True):
@@ -103,6 +105,9 @@ class Lob(Order, frozen=True):
 
 class Prime(Order, frozen=True):
     """Hold a live grenade for a second, so that it goes off as it lands."""
+
+    at: Cell | None = None
+    """Its mark, which anyone who sees the thrower can tell."""
 
 
 class Drive(Order, frozen=True):

@@ -17,6 +17,7 @@ class Refusal(StrEnum):
     NOT_LOCKED = "no locked door within reach"
     NO_DOOR = "no door within reach"
     ALREADY_DOWN = "already down"
+    LYING_DOWN = "not while lying down"
     ALREADY_UP = "already up"
     CRIPPLED = "too badly hurt to stand"
     NO_GUN = "no gun in hand"

@@ -78,6 +78,9 @@ SHELF_BYTES_A_CELL = 1500
 MOST_CHANGES = 1000
 """A ground that differs from the first of its map in more cells than this counts as a new map."""
 
+LOWERED = {TERRAINS[high]: TERRAINS[low] for high, low in ("%=", "T=", "&o", "=,", "o,")}
+"""What each kind of cover becomes when it gives way."""
+
 
 class Ground(Data, frozen=True, cache_hash=True, dict=True, gc=True):
     """The map, as one string of terrain characters for each row. Beyond the edge is wall.

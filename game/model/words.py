@@ -8,7 +8,7 @@ Skill = Literal[
     "pistol", "rifle", "heavy", "melee", "throw", "dodge", "stealth", "drive", "larceny", "first aid", "electronics",
     "software", "improvise", "spot", "legitimate contacts", "criminal contacts", "sorcery",
 ]  # fmt: skip
-Trait = Literal["dummy", "fearless", "decker", "fixed", "night sight", "unaware"]
+Trait = Literal["dummy", "fearless", "decker", "fixed", "night sight", "unaware", "grenadier"]
 ItemName = Literal[
     "shield", "night goggles", "medkit", "lockpicks", "weapon harness", "robotic harness", "datajack", "rotary reload"
 ]
@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     Words: TypeAlias = tuple[Word, ...] | _Closed[Word]
     """A tuple of words of one kind. mypy lets any string be looked for in a plain tuple, but not in this."""
     Role: TypeAlias = Literal[
-        "", "advance", "aid", "ambush", "board", "brawl", "cover", "deck", "defend", "deploy", "drive", "fall back",
+        "", "advance", "aid", "board", "brawl", "cover", "deck", "defend", "deploy", "drive",
         "fetch", "fire", "flank", "grenade", "guard", "objective", "patrol", "pin", "ride", "rush", "search", "smoke",
         "sweep", "unload", "watch",
     ]  # fmt: skip

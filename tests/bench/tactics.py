@@ -11,7 +11,8 @@ from functools import cache
 from math import sqrt
 
 from game.ai.bots import BOTS, SOLDIER, Bot
-from game.ai.gunfire.shooting import best_shot, shoot
+from game.ai.gunfire.firefight import act, shoot
+from game.ai.gunfire.shooting import best_shot
 from game.ai.profile import PROFILES
 from game.ai.space import footwork
 from game.content.scenario import from_text, load
@@ -65,15 +66,15 @@ def veteran_with(*tricks, before):
 
 
 TRICKS = {
-    "always the longest burst": veteran_with(longest_burst, before=shoot),
-    "always spray": veteran_with(always_spray, before=shoot),
+    "always the longest burst": veteran_with(longest_burst, before=act),
+    "always spray": veteran_with(always_spray, before=act),
     "always prone": veteran_with(lie_down, fire_prone, before=footwork.look_up),
     "always grenade": veteran_with(always_grenade, before=footwork.look_up),
 }
 PLAIN = "elite without pin and flank"
 # No one on these maps is unaware, so stealth has nothing to do.
 ABLATED = {f"elite without {tactic}": Bot(ELITE.without(tactic)) for tactic in sorted(ELITE.tactics - {"stealth"})}
-PLAYERS = {**BOTS, **TRICKS, **ABLATED, PLAIN: Bot(ELITE.without("pin", "spray", "flank"))}
+PLAYERS = {**BOTS, **TRICKS, **ABLATED, PLAIN: Bot(ELITE.without("pin", "flank"))}
 
 PAIRINGS = [
     ("veteran", "stand", 80),

@@ -1,6 +1,6 @@
 """Objectives: making for the side's own, and standing in the way of the enemy's."""
 
-from game.ai.gunfire import shooting
+from game.ai.gunfire import watching
 from game.ai.situation import FRESH, Situation
 from game.ai.space import travel
 from game.model.geometry import Area, Cell, distance, within
@@ -26,7 +26,7 @@ def _place_in(s: Situation, area: Area) -> Cell:
 
 
 def _stay(s: Situation, why: str) -> Decision | None:
-    return s.rise(why) or shooting.watch(s) or s.decide(Wait(), why)
+    return s.rise(why) or watching.watch_for(s, why) or s.decide(Wait(), why)
 
 
 def carry_on(s: Situation, objective: Objective) -> Decision | None:

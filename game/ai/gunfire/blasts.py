@@ -1,41 +1,34 @@
-"""Grenades: flushing out those who are dug in, and crossing open ground under smoke."""
+"""Grenades: digging out those whom bullets cannot reach, and smoke for a friend in trouble."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from game.ai.situation import Foe, Notes, Situation
+from game.ai.gunfire import suppression
+from game.ai.situation import Bid, Foe, Situation
 from game.ai.space import exposure
-from game.model.geometry import METRE, Cell, within
-from game.model.orders import Decision, Lob, Prime
-from game.rules.core import damage, odds, rolls
+from game.model.gear import Weapon
+from game.model.geometry import METRE, Cell, touching, within
+from game.model.orders import Lob, Prime
+from game.rules.core import odds, rolls
 from game.rules.core.wounds import crawling
 from game.rules.gunfire import blasts
 from game.rules.space.cover import altitude, in_hull
-from game.rules.space.lines import line
 
 STALE = 2
 """An enemy lost for more seconds than this is not worth a grenade."""
-WORTH_A_GRENADE = 130
 SAFE_MARGIN = 2
 """The metres beyond a blast that friends must be, since a throw may stray."""
-WORTH_SMOKE = 400
-"""The harm to expect on open ground that makes a fighter screen it first."""
-NEAR_MISS = 4000
-"""How many in 10,000 of the throws that stray still catch their mark."""
+NEAR_MISS = 30
+"""What a throw that strays still does, as a percentage."""
+LINGERS = 20
+"""How likely one who can run from a grenade is to be caught all the same, as a percentage."""
 
 
-class LobChoice(NamedTuple):
-    worth: int
-    order: Lob
-    rooted: bool
-    """Whether its mark could not run from it."""
-
-
-def _carried(s: Situation, *, smoke: bool) -> int | None:
+def _carried(s: Situation) -> Iterator[tuple[int, Weapon]]:
+    """One of each kind."""
     weapons = s.view.kit[s.who].weapons
-    for index in blasts.grenades(s.view, s.who) if len(weapons) > (s.gun is not None) else ():
-        if ("smoke" in weapons[index].tags) == smoke:
-            return index
-    return None
+    if len(weapons) > (s.gun is not None) and s.may(Lob):
+        kinds = {weapons[index]: index for index in blasts.grenades(s.view, s.who)}
+        yield from ((index, weapon) for weapon, index in kinds.items())
 
 
 def _rooted(s: Situation, foe: Foe) -> bool:
@@ -49,54 +42,93 @@ def endangers(s: Situation, at: Cell, radius: int) -> bool:
     return any(within(at, s.view.at(who), radius + SAFE_MARGIN) for who in s.living)
 
 
-def _best_throw(s: Situation, index: int) -> LobChoice | None:
-    view, weapon = s.view, s.view.kit[s.who].weapons[index]
-    lately = [foe for foe in s.foes if foe.age <= STALE]
-    if view.chassis:
-        lately = [foe for foe in lately if not in_hull(view, foe.who) and not altitude(view, foe.who)]
-    throws, furthest = [], blasts.longest_throw(view, s.who) * METRE
-    for foe in lately:
-        if foe.away > furthest or foe.at in s.perils or not (s.gun is None or s.their_cover(foe)):
-            continue
-        order = Lob(index, foe.at)
-        if blasts.check_lob(view, s.who, order) or endangers(s, foe.at, weapon.radius):
-            continue
-        lands = rolls.likelihood(view.rules, blasts.lob_chance(view, s.who, order))
-        lands += (10_000 - lands) * NEAR_MISS // 10_000
-        caught = (other.who for other in lately if within(other.at, foe.at, weapon.radius))
-        guards = (odds.guard_of(view, who, None) if who in view.kit else s.guard for who in caught)
-        harm = sum(odds.mean_damage(view.rules, damage.blow_of(view.rules, weapon), guard) for guard in guards)
-        throws.append(LobChoice(harm * lands // 10_000, order, _rooted(s, foe)))
-    return max(throws, key=lambda throw: (throw.rooted, throw.worth), default=None)
-
-
-def flush(s: Situation) -> Decision | None:
-    """Throw at those whom bullets cannot reach, when that beats firing."""
-    if not s.foes or not s.knows("grenade") or not s.may(Lob) or (index := _carried(s, smoke=False)) is None:
-        return None
-    throw = _best_throw(s, index)
-    if throw is None or throw.worth < WORTH_A_GRENADE:
-        return None
-    notes: Notes = {"aim": "grenade", "since": s.second}
-    if blasts.is_cooked(s.view, s.who):
-        return s.decide(throw.order, "a cooked grenade, with no time to run", **notes)
-    if s.marks and exposure.gain_here(s) >= throw.worth:
-        return None
-    if throw.rooted:
-        return s.decide(throw.order, "a grenade for one who cannot run", **notes)
-    if s.knows("cook") and s.stance.down and not s.marks:
-        return s.decide(Prime(), "cooking a grenade out of sight", **notes)
-    return s.decide(throw.order, "a grenade to flush them out of cover", **notes)
-
-
-def screen(s: Situation, crossing: Cell, risk: int) -> Decision | None:
-    """Put smoke between a cell that the fighter means to cross and the enemy who would do most harm there."""
-    if risk < WORTH_SMOKE or not s.knows("smoke") or (index := _carried(s, smoke=True)) is None:
-        return None
+def _catch(s: Situation, weapon: Weapon, at: Cell, foe: Foe, *, cooked: bool) -> int:
+    """What a grenade on a cell is worth against one enemy: the harm if it stays, or the cover that it must leave."""
     view = s.view
-    if any("smoke" in fuse.weapon.tags for who, fuse in view.fuse.items() if view.side_of(who) == view.side):
-        return None
-    worst = max(s.foes, key=lambda foe: exposure.harm_from(s, foe, [crossing])[0])
-    between = line(crossing, worst.at)[view.kit[s.who].weapons[index].radius :]
-    throws = (s.decide(Lob(index, cell), "smoke, to cross open ground", aim="smoke") for cell in between[:3])
-    return next(filter(None, throws), None)
+    guard = odds.guard_of(view, foe.who, None) if foe.who in view.kit else s.guard
+    harm = odds.mean_damage(view.rules, blasts.grenade_blow(view.rules, weapon, direct=touching(at, foe.at)), guard)
+    if "dazing" in weapon.tags:
+        harm += 2 * s.profile.tempo
+    if cooked or _rooted(s, foe):
+        return harm * (100 if _rooted(s, foe) else exposure.presence(foe)) // 100
+    flushed = s.profile.flush if s.their_cover(foe) else 0
+    return (harm * LINGERS // 100 + flushed) * exposure.presence(foe) // 100
+
+
+def _lands(s: Situation, order: Lob) -> int:
+    """As a percentage, counting what a near miss does."""
+    lands = rolls.likelihood(s.view.rules, blasts.lob_chance(s.view, s.who, order)) // 100
+    return lands + (100 - lands) * NEAR_MISS // 100
+
+
+def grenade_bids(s: Situation) -> Iterator[Bid]:
+    if not s.knows("grenade"):
+        return
+    view, furthest = s.view, blasts.longest_throw(s.view, s.who) * METRE
+    for index, weapon in _carried(s):
+        if "smoke" in weapon.tags or not weapon.radius:
+            continue
+        lately = [foe for foe in s.foes if foe.age <= STALE]
+        if view.chassis:
+            lately = [foe for foe in lately if not in_hull(view, foe.who) and not altitude(view, foe.who)]
+        for foe in lately:
+            order = Lob(index, foe.at)
+            if foe.away > furthest or foe.at in s.perils or blasts.check_lob(view, s.who, order):
+                continue
+            if endangers(s, foe.at, weapon.radius):
+                continue
+            cooked, near = (
+                blasts.is_cooked(view, s.who, foe.at),
+                [o for o in lately if within(o.at, foe.at, weapon.radius)],
+            )
+            lands = _lands(s, order)
+            worth = sum(_catch(s, weapon, foe.at, other, cooked=cooked) for other in near) * lands // 100
+            if cooked:
+                yield Bid(worth, order, "a cooked grenade, with no time to run", "grenade")
+            elif _rooted(s, foe):
+                yield Bid(worth - s.profile.grenade, order, "a grenade for one who cannot run", "grenade")
+            elif s.knows("cook") and view.has(s.who, "grenadier") and not s.stance.down:
+                yield Bid(worth + s.profile.tempo, Prime(foe.at), "cooking a grenade to dig them out", "grenade")
+            else:
+                yield Bid(worth - s.profile.grenade, order, "a grenade to flush them out of cover", "grenade")
+
+
+def _exchanges(s: Situation) -> list[tuple[int, Cell, Foe, int, int]]:
+    """For each friend and each enemy in its line: the friend's cell, the harm that it stands to take, and to do."""
+    view, found = s.view, []
+    friends = [who for who in view.squads[view.side] if who not in view.seat]
+    cells = [view.at(who) for who in friends]
+    for foe in s.foes:
+        if foe.age > 1 or not any(s.field(foe)[cell] for cell in cells):
+            continue
+        free = 100 - exposure.still_pinned(s, foe)
+        for who, cell, gain in zip(friends, cells, exposure.harm_to(s, foe, cells), strict=True):
+            posture: exposure.Posture = "ducked" if view.stance[who].down and who != s.who else "up"
+            harm = exposure.harm_from(s, foe, [cell], posture, exposure.aim_on(s, foe, who))[0] * free // 100
+            busy = who == s.who or view.nerves[who].pinned or view.nerves[who].stunned
+            found.append((who, cell, foe, harm, 0 if busy else gain))
+    return found
+
+
+def _balance(exchanges: list[tuple[int, Cell, Foe, int, int]]) -> int:
+    """What the side stands to do, less what it stands to take, with each fighter choosing its best target."""
+    done, taken = dict[int, int](), dict[int, int]()
+    for who, _, foe, harm, gain in exchanges:
+        done[who], taken[foe.who] = max(gain, done.get(who, 0)), max(harm, taken.get(foe.who, 0))
+    return sum(done.values()) - sum(taken.values())
+
+
+def smoke_bids(s: Situation) -> Iterator[Bid]:
+    """Smoke on a friend or on an enemy, where the lines that it cuts are worth more to the enemy."""
+    index, weapon = next(((index, weapon) for index, weapon in _carried(s) if "smoke" in weapon.tags), (None, None))
+    if index is None or weapon is None or not s.knows("smoke") or not s.view.rules.blasts.quick_smoke:
+        return
+    exchanges, radius = _exchanges(s), weapon.radius or s.view.rules.blasts.radius
+    perilous = [each for each in exchanges if each[3] >= suppression.IN_A_BLAST // 2]
+    before = _balance(exchanges) if perilous else 0
+    for at in dict.fromkeys(cell for _, friend, foe, _, _ in perilous for cell in (friend, foe.at)):
+        order = Lob(index, at)
+        if blasts.check_lob(s.view, s.who, order) is None:
+            left = [each for each in exchanges if not (within(at, each[1], radius) or within(at, each[2].at, radius))]
+            worth = (_balance(left) - before) * s.profile.smoke * max(70, _lands(s, order)) // 10_000
+            yield Bid(worth - s.profile.grenade, order, "smoke, to cut their lines of fire", "smoke")

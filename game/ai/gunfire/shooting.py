@@ -1,32 +1,34 @@
-"""Choosing a target and a fire mode by the true odds, and when to aim, watch or spray instead."""
+"""Choosing a target and a fire mode by the true odds, and what an aim or a spray would be worth instead."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple, Unpack
+from typing import NamedTuple
 
 from game.ai.gunfire import suppression
-from game.ai.situation import FRESH, Foe, Notes, Situation
+from game.ai.situation import FRESH, Bid, Foe, Situation
 from game.ai.space import exposure
 from game.model.base import replace
 from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell
-from game.model.orders import Aim, Decision, Fire, Spray, Watch
+from game.model.orders import Aim, Fire, Spray
 from game.model.ruleset import Ruleset
-from game.model.words import Role
-from game.rules.core import damage, objectives, odds
+from game.model.terrain import Cover
+from game.rules.core import damage, objectives, odds, pushing, rolls
 from game.rules.core.wounds import crawling
-from game.rules.gunfire import blasts, recoil, rotary, shooting
-from game.rules.space.cover import altitude, shelter_against, shelter_from
+from game.rules.gunfire import blasts, recoil, rotary, shooting, telling, wear
+from game.rules.space.cover import altitude, shelter_against
 
-WORTHWHILE = 50
-"""A shot worth less than this, in hundredths of a point, does not keep a fighter from growing restless."""
-LONG_BURSTS = (10, 20)
+HOPELESS = 15
+"""No shot that is worth less is fired, in hundredths of a point."""
 VEHICLE = 70
 """What harm to a vehicle is worth, as a percentage of the same harm to a fighter."""
-SPRAYS = (5, 10)
-SPRAY_WORTH = 70
-"""As a percentage of a burst's, the worth of a pin by spray: one that is kept down cannot be shot either."""
-FLEETING = 100
-"""How much more aiming must promise, in percent, against one who may not be there in a second."""
+VITAL = 130
+"""The same for harm that goes to the head or chest."""
+STRAY_HIT = 350
+STUN_BOX = 45
+"""What a box of the stun that pays for a push costs."""
+SHOT_GIVEN_UP = 100
+"""What the turn in which an aimed shot is fired could have done otherwise."""
 
 
 class Shot(NamedTuple):
@@ -47,34 +49,52 @@ class Grip(NamedTuple):
     orders: tuple[Fire, ...]
 
 
+class Mark(NamedTuple):
+    """All about a target that does."""
+
+    chance: int
+    edge: int
+    guard: odds.Guard
+    person: bool
+    close: bool
+
+
+def _lengths(rules: Ruleset, gun: Weapon, longest: int) -> list[int]:
+    least, wide = shooting.shortest_burst(rules, gun), rules.suppression.wide_burst
+    usual = (least, rules.shooting.aimed_burst, wide, 2 * wide)
+    return sorted({max(least, min(rounds, longest)) for rounds in usual}) if longest else []
+
+
 @lru_cache(maxsize=256)
-def _orders(rules: Ruleset, gun: Weapon, loaded: int, longest: int, spun: bool) -> tuple[Fire, ...]:
+def _orders(rules: Ruleset, gun: Weapon, loaded: int, longest: int, spun: bool, push: bool) -> tuple[Fire, ...]:
     """The ways of firing worth a thought, at no one yet."""
-    least = shooting.shortest_burst(rules, gun)
-    usual = (least, rules.shooting.aimed_burst, *LONG_BURSTS)
-    lengths = sorted({max(least, min(rounds, longest)) for rounds in usual}) if longest else []
-    bursts = [Fire(0, "burst", rounds, steady) for rounds in lengths for steady in (False, True)[: 1 + spun]]
+    steadies = (False, True) if spun else (False,)
+    bursts = [Fire(0, "burst", rounds, steady) for rounds in _lengths(rules, gun, longest) for steady in steadies]
     if gun.rotary or "salvo" in gun.tags:
         return tuple(bursts)
-    return (Fire(0), *[Fire(0, "double")] * (loaded > 1 and shooting.fires_twice(gun)), *bursts)
+    shots = [Fire(0), Fire(0, "double")] if loaded > 1 and shooting.fires_twice(gun) else [Fire(0)]
+    return (*shots, *(replace(shot, push=True) for shot in shots if push and not gun.radius), *bursts)
 
 
-def _hold(s: Situation, gun: Weapon) -> Grip:
+def _grip(s: Situation, gun: Weapon) -> Grip:
     view, who = s.view, s.who
-    spun = rotary.spun_up(view, who)
-    orders = _orders(view.rules, gun, min(2, view.load(who).rounds), shooting.longest_burst(view, who), spun)
+    spun, push = rotary.spun_up(view, who), s.knows("push") and pushing.check_body(view, who) is None
+    orders = _orders(view.rules, gun, min(2, view.load(who).rounds), shooting.longest_burst(view, who), spun, push)
     return Grip(gun, view.trigger[who].recoil, recoil.control(view, who, gun), spun, orders)
 
 
 @lru_cache(maxsize=16_384)
-def _damages(rules: Ruleset, hold: Grip, chance: int, edge: int, aim: int, guard: odds.Guard) -> tuple[int, ...]:
-    """The mean damage of each of the orders, given the plain chance and the seconds of aim."""
-    gun, found = hold.gun, []
-    for order in hold.orders:
-        shots = shooting.mode_terms(rules, gun, order, hold.recoil, hold.control, aim, spun=hold.spun)
-        hits = sum(odds.mean_hits(rules, chance + sum(terms.values()), edge, order.rounds or 1) for terms in shots)
-        blow = damage.blow_of(rules, gun, doubled=hold.spun and not order.steady)
-        found.append(hits * odds.mean_damage(rules, blow, guard) // 10_000)
+def _damages(rules: Ruleset, grip: Grip, mark: Mark, aim: int) -> tuple[int, ...]:
+    """The mean damage of each of the orders after so many seconds of aim, with a vital hit counted for more."""
+    gun, found = grip.gun, []
+    for order in grip.orders:
+        shots = shooting.mode_terms(rules, gun, order, grip.recoil, grip.control, aim, spun=grip.spun)
+        totals = (mark.chance + sum(terms.values()) for terms in shots)
+        hits = sum(odds.mean_hits(rules, total, mark.edge, order.rounds or 1) for total in totals)
+        blow = damage.blow_of(rules, gun, doubled=grip.spun and not order.steady)
+        if mark.person:
+            blow = telling.placing(rules, gun, order.mode, mark.guard.cover, aimed=aim > 0, close=mark.close).of(blow)
+        found.append(hits * odds.mean_damage(rules, blow, mark.guard) * (VITAL if blow.location else 100) // 1_000_000)
     return tuple(found)
 
 
@@ -103,128 +123,139 @@ def _thrift(gun: Weapon, rounds: int) -> int:
     return 100 * gun.magazine // (gun.magazine + rounds)
 
 
-def _best_at(s: Situation, hold: Grip, foe: Foe) -> Shot:
-    view, who, gun = s.view, s.who, hold.gun
+def _strays(s: Situation, victim: int | None, rounds: int) -> int:
+    """What the rounds that go on are worth, given who is in their way."""
+    if victim is None:
+        return 0
+    struck = 10_000 - rolls.likelihood(s.view.rules, wear.stray_chance(s.view, victim, rounds))
+    return STRAY_HIT * struck // 10_000 * (-2 if s.view.side_of(victim) == s.view.side else 1)
+
+
+def _best_at(s: Situation, grip: Grip, foe: Foe) -> Shot:
+    view, who, gun, rules = s.view, s.who, grip.gun, s.view.rules
     mine, theirs = shooting.firing_pose(view, who), shooting.target_pose(view, who, foe.who)
     plain, trigger = shooting.plain_chance(view, who, foe.who, gun, mine, theirs), view.trigger[who]
     guard = odds.guard_of(view, foe.who, None if gun.radius else shelter_against(view, foe.who, who))
+    close = telling.is_close(rules, mine.at, theirs.at)
+    mark = Mark(plain.total, plain.edge, guard, telling.is_person(view, foe.who), close)
     aim = trigger.aim if trigger.aim_at == foe.who else 0
-    chance, edge = plain.total, plain.edge
-    now = _damages(view.rules, hold, chance, edge, aim, guard)
-    still = chance - shooting.moving_term(view.rules, mine) if mine.moved and not view.mount(who) else chance
-    later = _damages(view.rules, hold._replace(recoil=0, spun=False), still, edge, aim + 1, guard)
-    stakes = suppression.stakes(s, theirs.at) if gun.burst else []
+    settled = mark._replace(chance=mark.chance - (0 if view.mount(who) else shooting.moving_term(rules, mine)))
+    later = _damages(rules, grip._replace(recoil=0, spun=False), settled, aim + 1)
     priority = _priority(s, foe) * (_splash(s, gun, foe.who, theirs.at) if gun.radius else 100) // 100
-    best, most, aimed = hold.orders[0], None, 0
-    for order, harm, aimed_harm in zip(hold.orders, now, later, strict=True):
-        pins = suppression.worth(s, stakes, order.rounds) if stakes and order.rounds and priority else 0
-        thrift = _thrift(gun, shooting.rounds_of(order))
-        worth = (harm * priority // 100 + pins) * thrift // 100
-        aimed = max(aimed, (aimed_harm * priority // 100 + pins) * thrift // 100)
+    lengths = sorted({order.rounds for order in grip.orders if order.rounds})
+    pins = suppression.worths(s, theirs.at, lengths) if lengths and priority else {}
+    behind = None if gun.radius else wear.in_the_way(view, who, theirs.at)
+    spoilt = suppression.set_up(s, foe) if foe.who in view.body and rules.shooting.wounds_spoil else 0
+    best, most, aimed = grip.orders[0], None, 0
+    for order, harm, aimed_harm in zip(grip.orders, _damages(rules, grip, mark, aim), later, strict=True):
+        rounds, cost = shooting.rounds_of(order), STUN_BOX * rules.pushing.stun if order.push else 0
+        wounding = min(70, harm // 5)  # Near enough its chance of a wound, as a percentage.
+        worth = (harm * priority + spoilt * wounding) // 100 + pins.get(order.rounds, 0) + _strays(s, behind, rounds)
+        worth = worth * _thrift(gun, rounds) // 100 - cost
+        aimed = max(aimed, aimed_harm * priority // 100 - cost)
         if most is None or worth > most:
             best, most = order, worth
     return Shot(most or 0, replace(best, target=foe.who), foe, aimed)
 
 
-def best_shot(s: Situation) -> Shot | None:
-    """The best way to fire this second, from where the fighter stands; None if no way would ever do any good."""
+def shots(s: Situation) -> list[Shot]:
+    """The best way to fire at each of the likeliest targets, from where the fighter stands."""
     if s.gun is None or not s.marks or not s.armed or not s.may(Fire):
-        return None
-    likeliest, vehicles = s.targets, s.marks[len(s.targets) :]
+        return []
+    likeliest, vehicles, aim_at = s.targets, s.marks[len(s.targets) :], s.view.trigger[s.who].aim_at
+
+    def promise(foe: Foe) -> tuple[bool, int]:
+        harm = exposure.harm_to(s, foe, [s.here])[0] * _priority(s, foe) // 100
+        return foe.who != aim_at, -harm - suppression.set_up(s, foe)
+
     if len(likeliest) > s.profile.targets:
-        aim_at = s.view.trigger[s.who].aim_at
-        likeliest = sorted(
-            likeliest, key=lambda foe: (foe.who != aim_at, -exposure.harm_to(s, foe, [s.here])[0] * _priority(s, foe))
-        )
-    hold = _hold(s, s.gun)
-    if not hold.orders:
-        return None
-    shots = (_best_at(s, hold, foe) for foe in likeliest[: s.profile.targets] + vehicles[: s.profile.targets])
-    return max((shot for shot in shots if shot.worth > 0 or shot.aimed > 0), key=lambda shot: shot.worth, default=None)
+        likeliest = sorted(likeliest, key=promise)
+    grip, weighed = _grip(s, s.gun), likeliest[: s.profile.targets] + vehicles[: s.profile.targets]
+    return [_best_at(s, grip, foe) for foe in weighed] if grip.orders else []
+
+
+def best_shot(s: Situation) -> Shot | None:
+    """None if no way of firing would ever do any good."""
+    return max(
+        (shot for shot in shots(s) if shot.worth > 0 or shot.aimed > 0), key=lambda shot: shot.worth, default=None
+    )
 
 
 def can_aim_longer(s: Situation, target: int) -> bool:
     trigger = s.view.trigger[s.who]
-    return s.gun is not None and (
-        not trigger.aim or (trigger.aim_at == target and trigger.aim < shooting.most_aim(s.view.rules, s.gun))
-    )
-
-
-def _better_prone(s: Situation, foe: Foe) -> bool:
-    """Whether lying down would make it harder to hit, and leave the target in its sight."""
-    if not s.knows("prone") or not s.move or s.stance.down or s.view.trigger[s.who].aim or foe.who in s.view.chassis:
+    if s.gun is None:
         return False
-    return foe.away > s.view.rules.shooting.point_blank * METRE and not shelter_from(s.view, s.here, foe.at)
+    return not trigger.aim or (trigger.aim_at == target and trigger.aim < shooting.most_aim(s.view.rules, s.gun))
 
 
-def _aim_pays(s: Situation, shot: Shot) -> bool:
-    """One caught in the open will not stay there, unless it cannot help it."""
-    view, target = s.view, shot.foe.who
-    fleeting = target in view.body and not shelter_against(view, target, s.who) and not crawling(view.body[target])
-    return 100 * shot.aimed > (s.profile.aim + FLEETING * fleeting) * shot.worth
+def _can_get_away(s: Situation, foe: Foe) -> bool:
+    """Whether an enemy could leave the fighter's sights in its next turn."""
+    view = s.view
+    if foe.who in view.chassis or foe.who in view.seat:
+        return True
+    if foe.who in view.hull or view.nerves[foe.who].unaware or view.has(foe.who, "dummy"):
+        return False
+    return not (exposure.still_pinned(s, foe) or crawling(view.body[foe.who]))
+
+
+def _aim_worth(s: Situation, shot: Shot) -> int:
+    """The target either takes the shot, or gives up its turn to get out of the way."""
+    view, foe = s.view, shot.foe
+    gain = shot.aimed - max(SHOT_GIVEN_UP, shot.worth)
+    if foe.who not in view.body or foe.who in view.seat or not telling.is_person(view, foe.who):
+        return gain * (100 if foe.who in view.hull and foe.who in view.body else 50) // 100
+    if not _can_get_away(s, foe):
+        return gain
+    if any(view.trigger[who].aim_at == foe.who for who in view.squads[view.side] if who != s.who):
+        return 0
+    if exposure.aim_on(s, foe, s.who) or foe.away <= 3 * METRE:
+        return 0
+    cowed = min(gain, suppression.turn_worth(s, foe)) if s.their_cover(foe) else 0
+    return (gain * s.profile.aim + cowed * (100 - s.profile.aim)) // 100
 
 
 def _reason(s: Situation, shot: Shot) -> str:
-    if shot.foe.who in s.view.chassis:
+    view, foe = s.view, shot.foe
+    if foe.who in view.chassis:
         return "to stop the vehicle"
-    if not shelter_against(s.view, shot.foe.who, s.who):
+    if s.gun and telling.placing_of(view, s.who, s.gun, shot.order).location:
+        return "the called shot"
+    if suppression.set_up(s, foe):
+        return "to spoil what it has set up"
+    if not shelter_against(view, foe.who, s.who):
         return "the target has no cover from here"
     return "a burst to keep their heads down" if shot.order.rounds and s.knows("pin") else "the best shot on offer"
 
 
-def shoot(s: Situation) -> Decision | None:
-    shot = best_shot(s)
-    if shot is None:
-        return None
-    target, trigger = shot.foe.who, s.view.trigger[s.who]
-    if _better_prone(s, shot.foe):
-        return s.drop("no cover from them, so firing prone")
-    if s.friends("flank") and (covering := _spray(s, shot.worth)):
-        return covering
-    if s.knows("aim") and can_aim_longer(s, target) and _aim_pays(s, shot):
-        return s.decide(Aim(target), "letting the recoil settle" if trigger.recoil else "a poor shot, so taking aim")
-    role: Role = "pin" if shot.order.rounds and s.knows("pin") and s.friends("flank") else "fire"
-    if s.plan.aim == "flank" and s.stance.spent and s.plan.goal != s.here:
-        role = "flank"  # A shot on the way round.
-    notes: Notes = {"aim": role, "since": s.second} if shot.worth >= WORTHWHILE else {}
-    return s.decide(shot.order, _reason(s, shot), **notes)
+def bids(s: Situation) -> Iterator[Bid]:
+    """To fire, and to aim."""
+    found = shots(s)
+    best = max(found, key=lambda shot: shot.worth, default=None)
+    if best and best.worth >= HOPELESS:
+        pinning = best.order.rounds and s.knows("pin") and s.friends("flank")
+        yield Bid(best.worth, best.order, _reason(s, best), "pin" if pinning else "fire")
+    for shot in found:
+        hopeless = best is None or best.worth < HOPELESS
+        if (s.knows("aim") or hopeless) and can_aim_longer(s, shot.foe.who) and shot.aimed >= HOPELESS:
+            worth = _aim_worth(s, shot) if s.knows("aim") else 0
+            if worth > 0 or (hopeless and s.knows("aim")):
+                yield Bid(max(1, worth), Aim(shot.foe.who), "lining up a shot that will tell", "fire")
 
 
-def _ducked(s: Situation) -> list[Foe]:
-    """The enemies that have lately gone down behind cover in front of the fighter."""
-    return [foe for foe, angle in s.lines if angle.their_cover and not foe.seen and foe.age <= FRESH]
-
-
-def _spray(s: Situation, to_beat: int) -> Decision | None:
-    if not s.knows("spray") or s.gun is None or not s.gun.burst or not (ducked := _ducked(s)) or not s.may(Spray):
-        return None
-    least, longest = shooting.shortest_burst(s.view.rules, s.gun), shooting.longest_burst(s.view, s.who)
-    taken, best = [s.view.plan[friend].goal for friend in s.friends("pin")], None
-    for foe in [foe for foe in ducked if foe.at not in taken and suppression.must_stay_down(s, foe)][
-        : s.profile.targets
-    ]:
-        stakes = suppression.stakes(s, foe.at)
-        for rounds in (max(least, min(rounds, longest)) for rounds in SPRAYS):
-            worth = suppression.worth(s, stakes, rounds) * _thrift(s.gun, rounds) * SPRAY_WORTH // 10_000
-            if worth > to_beat:
-                best, to_beat = Spray(foe.at, rounds), worth
-    return s.decide(best, "keeping a hidden enemy's head down", aim="pin", goal=best.at) if best else None
-
-
-def spray(s: Situation) -> Decision | None:
-    """Keep an enemy that has ducked from getting up, when that is worth more than a shot at it as it rises."""
-    if not s.knows("spray"):
-        return None
-    rising = max((exposure.harm_to(s, foe, [s.here])[0] for foe in _ducked(s)), default=0)
-    return _spray(s, rising * exposure.WATCH_FIRE // 100)
-
-
-def watch_for(s: Situation, why: str, **notes: Unpack[Notes]) -> Decision | None:
-    """Never with an explosive, which would not wait for friends to get clear."""
-    if not s.knows("watch") or s.gun is None or s.gun.radius or not s.may(Watch):
-        return None
-    return s.decide(Watch(2), why, **notes) or s.decide(Watch(1), why, **notes)
-
-
-def watch(s: Situation) -> Decision | None:
-    return watch_for(s, "waiting for someone to show", aim="watch" if s.lines and not s.stance.spent else s.plan.aim)
+def spray_bids(s: Situation) -> Iterator[Bid]:
+    """To keep down an enemy who has ducked, and to wear away what it is behind."""
+    if not s.knows("pin") or s.gun is None or not s.gun.burst or s.gun.radius or not s.armed or not s.may(Spray):
+        return
+    view = s.view
+    ducked = [foe for foe, angle in s.lines if angle.their_cover is not Cover.NONE and foe.age <= FRESH]
+    hidden = [foe for foe in ducked if foe not in s.targets and foe.away <= s.gun.range * METRE]
+    lengths = _lengths(view.rules, s.gun, shooting.longest_burst(view, s.who))
+    for foe in hidden[: s.profile.targets] if lengths else ():
+        worths, behind = suppression.worths(s, foe.at, lengths), wear.in_the_way(view, s.who, foe.at)
+        nets = {
+            rounds: (worth + _strays(s, behind, rounds)) * _thrift(s.gun, rounds) for rounds, worth in worths.items()
+        }
+        rounds = max(nets, key=nets.__getitem__)
+        worth = nets[rounds] * s.profile.spray // 10_000
+        if worth >= suppression.WORN_COVER // 2:
+            yield Bid(worth, Spray(foe.at, rounds), "keeping a hidden enemy's head down", "pin")

@@ -1,16 +1,20 @@
-"""What it is worth to keep heads down: the harm that each enemy would do with the turn that it loses."""
+"""What it is worth to keep heads down: all that each enemy would do with the turn that it loses."""
 
 from game.ai.situation import Foe, Situation
 from game.ai.space import exposure
+from game.analysis.declared import cook_zone, declared_by
 from game.model.geometry import Cell, within
 from game.rules.core import rolls
-from game.rules.gunfire import suppression
+from game.rules.gunfire import suppression, wear
+from game.rules.space.cover import shelter_from
 
 FRIEND_PINNED = 300
 ALMOST_THERE = 6
 """The metres from its post within which a flanker is about to fire."""
-Stakes = list[tuple[int, int]]
-"""Those who would test Nerve, each with the worth of its failing."""
+IN_A_BLAST = 450
+"""The harm that a grenade does one who cannot get away from it."""
+WORN_COVER = 150
+"""What it is worth to bring an enemy's cover down a stage."""
 
 
 def _must_reload(s: Situation, foe: Foe) -> bool:
@@ -24,45 +28,77 @@ def _posts_at_hand(s: Situation, flankers: list[int]) -> list[Cell]:
     return [goal for who in flankers if (goal := view.plan[who].goal) and within(view.at(who), goal, ALMOST_THERE)]
 
 
-def must_stay_down(s: Situation, foe: Foe) -> bool:
-    """Whether anything comes of keeping a hidden enemy hidden: a flanker is passing or about to fire, or a grenade
-    lies beside it. Otherwise it is better let up and shot."""
-    flankers = s.friends("flank")
-    passing = any(exposure.harm_from(s, foe, [s.view.at(who) for who in flankers]))
-    return passing or bool(_posts_at_hand(s, flankers)) or foe.at in s.perils
+def set_up(s: Situation, foe: Foe) -> int:
+    """What an enemy's aim or cooked grenade will cost the side: the harm, or the turn that it takes to get away."""
+    view = s.view
+    act = declared_by(view, foe.who) if foe.seen and s.knows("answer") else None
+    if act is None or act.at is None:
+        return 0
+    if act.act == "cook":
+        caught = [who for who in view.squads[view.side] if view.at(who) in cook_zone(view, act)]
+        return sum(IN_A_BLAST if view.nerves[who].pinned else s.profile.tempo for who in caught)
+    if act.target is None or not view.fighting(act.target):
+        return 0
+    aim = view.trigger[foe.who].aim
+    if act.target == s.who:
+        return exposure.harm_from(s, foe, [s.here], "up", aim)[0] * s.profile.caution // 100
+    posture: exposure.Posture = "ducked" if view.stance[act.target].down else "up"
+    harm = exposure.harm_from(s, foe, [act.at], posture, aim)[0]
+    return harm if view.nerves[act.target].pinned else min(harm, s.profile.tempo)
+
+
+def turn_worth(s: Situation, foe: Foe) -> int:
+    """The harm that it would do with its next turn, and the harm that it will take if it cannot move."""
+    key = foe.who
+    if key not in s.turn_worths:
+        view, flankers = s.view, s.friends("flank")
+        cells = [view.at(who) for who in view.squads[view.side] if who in flankers or not view.stance[who].down]
+        harm = s.profile.tempo + max(exposure.harm_from(s, foe, [s.here, *cells])) * s.profile.pin // 100
+        if _must_reload(s, foe):
+            harm //= 4
+        if posts := _posts_at_hand(s, flankers):
+            harm += max(exposure.harm_to(s, foe, posts))
+        if foe.at in s.perils:
+            harm += IN_A_BLAST
+        s.turn_worths[key] = harm * (100 - exposure.still_pinned(s, foe)) * exposure.presence(foe) // 10_000
+    return s.turn_worths[key]
 
 
 def _stake(s: Situation, foe: Foe) -> int:
-    """The harm that it would do, and the harm that a flanker will do it if it cannot turn to meet the threat."""
+    """One who is driven behind its cover is lost to any friend who has aimed at it."""
     view = s.view
-    if foe.seen and suppression.cornered(view, foe.who, s.who):
-        return exposure.SURRENDER
-    flankers = s.friends("flank")
-    cells = [view.at(who) for who in view.squads[view.side] if who in flankers or not view.stance[who].down]
-    harm = max(exposure.harm_from(s, foe, [s.here, *cells]))
-    if _must_reload(s, foe):
-        harm //= 4
-    if posts := _posts_at_hand(s, flankers):
-        harm += max(exposure.harm_to(s, foe, posts))
-    return harm * s.profile.pin * (100 - exposure.still_pinned(s, foe)) // 10_000
+    aimed_at = any(view.trigger[who].aim_at == foe.who for who in view.squads[view.side] if who != s.who)
+    return set_up(s, foe) + (0 if aimed_at and s.their_cover(foe) else turn_worth(s, foe))
 
 
-def stakes(s: Situation, at: Cell) -> Stakes:
-    """Of a burst or spray at a cell: a gain for each enemy under it, seen or not, and a loss for each friend."""
+def stakes(s: Situation, at: Cell, rounds: int) -> list[tuple[int, int]]:
+    """Who would test Nerve under a burst or spray at a cell, seen or not, each with the worth of its failing."""
     view = s.view
-    under = suppression.under_fire_of(view, s.who, at)
+    under = suppression.under_fire_of(view, s.who, at, rounds)
     friends = (who for who in under if view.side_of(who) == view.side and not view.nerves[who].pinned)
     found = [(who, -FRIEND_PINNED) for who in friends]
     if s.knows("pin"):
-        zone = suppression.beaten_zone(view, s.here, at)
-        placed = (foe for foe in s.foes if foe.who in view.body and (foe.who in under if foe.seen else foe.at in zone))
-        found += [(foe.who, _stake(s, foe)) for foe in placed]
+        line, wide = suppression.beaten_zone(view, s.here, at), suppression.wide_zone(view, at, rounds)
+        for foe in s.foes:
+            if foe.who in view.body and (foe.who in under if foe.seen else foe.at in wide or foe.at in line):
+                found.append((foe.who, _stake(s, foe)))
     return [(who, stake) for who, stake in found if stake and suppression.can_be_pinned(view, who)]
 
 
-def worth(s: Situation, at_stake: Stakes, rounds: int) -> int:
-    """Of so many rounds, by how likely each is to dive."""
-    return sum(
-        stake * (10_000 - rolls.likelihood(s.view.rules, suppression.nerve_chance(s.view, who, rounds))) // 10_000
-        for who, stake in at_stake
-    )
+def worths(s: Situation, at: Cell, lengths: list[int]) -> dict[int, int]:
+    """Of a burst or spray of each length at a cell, apart from its hits: by who would dive, and the cover worn."""
+    view, found, known = s.view, {}, dict[bool, list[tuple[int, int]]]()
+    assert s.gun is not None
+    wild = suppression.wildness(view, s.who)
+    chewed = s.knows("pin") and (shelter := shelter_from(view, at, s.here)) and wear.worn(view.ground[shelter.at])
+    for rounds in lengths:
+        wide = rounds >= view.rules.suppression.wide_burst
+        if wide not in known:
+            known[wide] = stakes(s, at, rounds)
+        worth = 0
+        for who, stake in known[wide]:
+            worth += stake * (10_000 - rolls.likelihood(view.rules, suppression.nerve_chance(view, who, rounds, wild)))
+        if chewed and (chance := wear.wear_chance(view, s.gun, rounds)):
+            worth += WORN_COVER * rolls.likelihood(view.rules, chance)
+        found[rounds] = worth // 10_000
+    return found

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from game.ai.gunfire import shooting
+from game.ai.gunfire import shooting, watching
 from game.ai.net import device_worth, rigging
 from game.ai.net.decking import LOW, Dive, intruders, overrun
 from game.ai.situation import FRESH, Situation, Tactic
@@ -123,7 +123,7 @@ def _engaged(s: Situation) -> bool:
 def _stand_by(s: Situation, post: Cell, why: str) -> Decision | None:
     if not within(s.here, post, AT_HAND):
         return travel.head_for(s, post, why, aim="guard", since=s.second)
-    return (s.rise(why) or shooting.watch_for(s, why, aim="guard", since=s.second)) if s.armed else None
+    return (s.rise(why) or watching.watch_for(s, why, aim="guard", since=s.second)) if s.armed else None
 
 
 def guard(s: Situation) -> Decision | None:

@@ -4,21 +4,21 @@ how far it is from where the fighter wants to be. That pull grows for as long as
 
 import numpy as np
 
-from game.ai.core import objectives, squad
-from game.ai.gunfire import blasts
+from game.ai.core import objectives
 from game.ai.situation import FRESH, Situation
 from game.ai.space import exposure, flanking, stops, travel
 from game.model.base import Data
 from game.model.geometry import METRE, Cell
 from game.model.orders import Decision
 from game.model.words import Role
+from game.rules.gunfire import blasts
 from game.rules.space import movement
 from game.rules.space.bands import Ints
 from game.rules.space.cover import shelters
 
 HORIZON = 2
 """The seconds, after this one, for which a fighter expects to stay where it goes."""
-FLANKING, ERRAND, RETREAT, RESTLESS = 85, 45, 40, 30
+FLANKING, ERRAND, RESTLESS = 85, 45, 30
 """What each metre of progress is worth; the last, for every second that patience has been overrun."""
 SETTLED = 80
 """A fighter in cover that can do this much harm has no need to close in."""
@@ -44,8 +44,6 @@ def _urge(s: Situation, gain: int) -> Urge:
         return Urge("objective", "pushing for the objective", objectives.floor_of(s, objective.area), ERRAND + restless)
     if not s.armed:
         return STAY
-    if friend := squad.rally(s):
-        return Urge("fall back", "outnumbered, so falling back", (friend,), RETREAT)
     if post := flanking.post(s, gain):
         return Urge("flank", "working round their cover", (post,), FLANKING + restless)
     if gain >= SETTLED and not restless:
@@ -81,17 +79,15 @@ def reposition(s: Situation) -> Decision | None:
         return None
     if s.nerves.pinned:
         return take_cover(s)
-    if s.view.trigger[s.who].aim and s.marks and covered(s):
+    trigger = s.view.trigger[s.who]
+    if blasts.is_cooked(s.view, s.who) or any(foe.who == trigger.aim_at for foe in s.marks):
         return None
-    gain = exposure.gain_here(s) if s.armed else 0
-    if s.marks and gain >= SETTLED and s.plan.goal == s.here and s.plan.aim in ("advance", "cover", "flank"):
+    gain, threatened = exposure.gain_here(s) if s.armed else 0, exposure.aimed_harm(s, "up") > 0
+    settled = s.plan.goal == s.here and s.plan.aim in ("advance", "cover", "flank")
+    if s.marks and gain >= SETTLED and settled and not threatened:
         return None  # It fires from a new position before it leaves it, or two could dodge each other for ever.
     urge = _urge(s, gain)
-    if not urge.pull and covered(s):
-        return None
-    if urge.aim in ("advance", "search") and (watching := covered(s) and squad.overwatch(s, urge.goals[0])):
-        return None if s.marks else watching
-    return _best_move(s, urge)
+    return None if not urge.pull and covered(s) and not threatened else _best_move(s, urge)
 
 
 def _budget(s: Situation, urge: Urge) -> int:
@@ -104,36 +100,32 @@ def _budget(s: Situation, urge: Urge) -> int:
     )
 
 
-def _scores(s: Situation, urge: Urge, choice: stops.Shortlist) -> tuple[Ints, Ints]:
-    """What each cell is worth for the fighting there, and the harm to expect on running there and dropping."""
+def _scores(s: Situation, urge: Urge, choice: stops.Shortlist) -> Ints:
+    """What each cell is worth: in this second, acting there or lying low, and then for the fighting to come."""
     survey, caution = exposure.Survey(s, choice.places), s.profile.caution
     gains = survey.opportunity() if s.armed and not s.nerves.pinned else survey.nothing
-    risks = survey.danger()
-    feared = risks * caution // 100
-    ducked = survey.danger("ducked") if s.knows("keep low") else risks
-    fighting, hiding = gains - feared, -(feared if ducked is risks else ducked * caution // 100)
-    walking = np.maximum(fighting - gains * (100 - AFTER_A_WALK) // 100, hiding)
-    now = np.where(choice.costs <= s.move // 2 - s.stance.spent, walking, hiding) - choice.costs // 50
-    staying = fighting.item(0) if s.marks else max(fighting.item(0) - gains.item(0) // 2, hiding.item(0))
-    now[0] = staying + s.profile.inertia
+    feared = survey.danger(now=True) * caution // 100
+    hiding = -(survey.danger("ducked", now=True) * caution // 100 if s.knows("duck") else feared)
+    walking = np.maximum(gains * AFTER_A_WALK // 100 - feared, hiding)
+    now = np.where(choice.costs <= movement.walk_limit(s.view, s.who) - s.stance.spent, walking, hiding)
+    now = now - choice.costs // 50
+    staying = gains.item(0) // (1 if s.marks else 2) - feared.item(0)
+    now[0] = max(staying, hiding.item(0)) + s.profile.inertia
+    fighting = gains - survey.danger() * caution // 100
     # One who is on its way somewhere will not stay in a bad place.
-    return now + HORIZON * (np.maximum(fighting, hiding >> 1) if urge.pull else fighting), ducked
+    scores: Ints = now + HORIZON * (np.maximum(fighting, hiding >> 1) if urge.pull else fighting)
+    return scores
 
 
 def _best_move(s: Situation, urge: Urge) -> Decision | None:
     choice = stops.within_reach(s, _budget(s, urge), bold=urge.pull > ERRAND)
     if len(choice.places) == 1:
         return None
-    scores, ducked = _scores(s, urge, choice)
+    scores = _scores(s, urge, choice)
     if urge.pull:
         away = travel.around(s, urge.goals).take(choice.places)
         scores -= urge.pull * away // METRE
     index = _least_watched(s, choice, scores)
-    if urge.aim in ("flank", "objective") and covered(s):
-        # The open ground to screen is where it is going or, if it dare not move, where it would like to.
-        crossing = index or next(filter(choice.free, away.argsort(kind="stable").tolist()), 0)
-        if smoke := blasts.screen(s, choice.cell(crossing), ducked.item(crossing)):
-            return smoke
     if not index:
         return None
     best = choice.cell(index)
@@ -145,7 +137,7 @@ def _best_move(s: Situation, urge: Urge) -> Decision | None:
 
 def _least_watched(s: Situation, choice: stops.Shortlist, scores: Ints) -> int:
     """The index of the best free cell, once the way to each is charged for the watchers that it would set off."""
-    best, most, on_watch = 0, scores.item(0), exposure.watchers(s) if s.knows("bound") else []
+    best, most, on_watch = 0, scores.item(0), exposure.watchers(s)
     for index in (-scores).argsort(kind="stable").tolist():
         score = scores.item(index)
         if score <= most:
@@ -165,17 +157,14 @@ def look_up(s: Situation) -> Decision | None:
     """Get up from behind cover that hides the enemy, unless there is a better target from down here."""
     if not s.stance.down or s.nerves.pinned or not any(angle.cover for _, angle in s.lines) or not s.armed:
         return None
-    if s.knows("prone") and any(s.view.trigger[s.who].aim or not s.their_cover(foe) for foe in s.targets):
+    if any(s.view.trigger[s.who].aim_at == foe.who or not s.their_cover(foe) for foe in s.targets):
         return None
     return s.rise("up to look for a shot")
 
 
 def duck(s: Situation) -> Decision | None:
-    """With nothing more to do this second, get out of the line of fire. Doing so after a run is a skill of its own."""
-    if s.stance.down:
-        return None
-    wise = s.knows("keep low") if s.stance.spent > s.move // 2 else s.knows("duck") and s.lines
-    return s.drop("keeping low") if wise else None
+    """With nothing more to do this second, get out of the line of fire."""
+    return s.drop("keeping low") if s.knows("duck") and not s.stance.down and (s.lines or s.stance.spent) else None
 
 
 def stand_up(s: Situation) -> Decision | None:

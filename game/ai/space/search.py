@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from game.ai.core import squad
-from game.ai.gunfire import shooting
 from game.ai.situation import Situation
 from game.ai.space import exposure, footwork, stops, travel
 from game.model.geometry import METRE, Area, Cell, ceil_div, within
@@ -70,13 +68,11 @@ def _far_side(s: Situation) -> Cell:
 
 
 def _bound(s: Situation, goal: Cell) -> Decision | None:
-    """Go from cover to cover, by turns."""
-    if not s.knows("bound") or s.move <= METRE or within(s.here, goal, BLOCK):
+    """Go from cover to cover."""
+    if not s.knows("duck") or s.move <= METRE or within(s.here, goal, BLOCK):
         return None
     if s.stance.spent:
-        return shooting.watch(s) or footwork.duck(s) or s.decide(Wait(), "at the end of a bound")
-    if watching := squad.overwatch(s, goal):
-        return watching
+        return footwork.duck(s) or s.decide(Wait(), "at the end of a bound")
     choice, away = stops.within_reach(s, s.move, bold=True), travel.around(s, (goal,))
     onward = [cell for cell in choice.others() if away[cell] <= away[s.here] - SHORTEST_BOUND]
 

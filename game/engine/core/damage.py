@@ -2,7 +2,7 @@
 
 from game.engine.core import morale
 from game.engine.core.resolver import Resolver
-from game.engine.core.upsets import cut_power, daze, distract
+from game.engine.core.upsets import cut_power, daze, distract, spoil
 from game.engine.net import links
 from game.engine.space import perception
 from game.engine.stealth import alarm
@@ -188,6 +188,8 @@ def settle(resolver: Resolver, who: int, before: Body) -> None:
     elif who not in scene.out:
         if body.total.marked > before.total.marked:
             links.flinch(resolver, who)
+            if scene.rules.shooting.wounds_spoil:
+                spoil(resolver, who)
         if wounds.arms_lost(body) > wounds.arms_lost(before):
             resolver.tell(who, "one-handed")
         if wounds.crawling(body) and not wounds.crawling(before):

@@ -4,13 +4,11 @@ from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import distract
 from game.engine.net import links
 from game.engine.space import perception
-from game.model import term_keys
 from game.model.base import replace
 from game.model.components import Fate, Out, Stance, Trigger
 from game.model.events import Fell
 from game.model.orders import Withdraw
 from game.rules.core import morale
-from game.rules.core.fighters import nerve
 
 
 def leave_fight(resolver: Resolver, who: int, fate: Fate) -> None:
@@ -36,10 +34,7 @@ def shake(resolver: Resolver, side: str) -> None:
     if side in resolver.steadfast or not morale.shaken(scene, side):
         return
     for who in morale.standing(scene, side):
-        if (
-            not morale.can_break(scene, who)
-            or resolver.test(who, "nerve", nerve(scene, who, {term_keys.SIDE_HALF_GONE: 0})).success
-        ):
+        if not morale.can_break(scene, who) or resolver.test(who, "nerve", morale.stay_chance(scene, who)).success:
             continue
         if morale.surrenders(scene, who):
             leave_fight(resolver, who, "surrendered")

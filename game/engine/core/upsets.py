@@ -2,11 +2,21 @@
 
 from game.engine.core.resolver import Resolver
 from game.model.base import replace
+from game.rules.gunfire.blasts import is_cooking
 
 
 def distract(resolver: Resolver, who: int) -> None:
-    """It loses its aim and its watch."""
-    resolver.amend(who, replace(resolver.scene.trigger[who], aim=0, aim_at=None, watch=0))
+    """It loses its aim, its watch, the grenade that it was timing and the spin of its gun."""
+    resolver.amend(who, replace(resolver.scene.trigger[who], aim=0, aim_at=None, watch=0, primed=0, spun=False))
+
+
+def spoil(resolver: Resolver, who: int) -> None:
+    """The same, and the log says what was lost."""
+    trigger = resolver.scene.trigger[who]
+    held = {"aim": trigger.aim, "watch": trigger.watch, "timing": is_cooking(resolver.scene, who), "spin": trigger.spun}
+    if lost := next((name for name, has in held.items() if has), None):
+        resolver.tell(who, "is put off", detail=lost)
+    distract(resolver, who)
 
 
 def daze(resolver: Resolver, who: int, until: int, *, stunned: int = 0, pinned: bool = False) -> None:

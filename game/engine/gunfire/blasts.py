@@ -14,22 +14,27 @@ from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.orders import Lob, Prime
 from game.model.setup import NOBODY
-from game.rules.core import damage
 from game.rules.core.damage import Blow
 from game.rules.gunfire import blasts
 from game.rules.space.cover import shelter_of
 
 
 def explode(
-    resolver: Resolver, by: int, blast: Blasted, blows: Sequence[Blow], height: int = 0, spared: Sequence[int] = ()
+    resolver: Resolver,
+    by: int,
+    blast: Blasted,
+    blows: Sequence[Blow],
+    height: int = 0,
+    spared: Sequence[int] = (),
+    direct: Sequence[Blow] = (),
 ) -> None:
-    """Land the blows on all in a blast, with cover counted from its centre."""
+    """Land the blows on all in a blast, with cover counted from its centre. Those at its heart take any `direct`."""
     scene = resolver.scene
     resolver.emit(blast)
     victims = [who for who in blasts.caught(scene, blast.at, blast.radius, height) if who not in spared]
     harms = [Harm(resolver, by, who, shelter_of(scene, who, blast.at)) for who in victims]
     for harm in harms:
-        for blow in blows:
+        for blow in direct if direct and blasts.is_direct(scene, blast.at, harm.who) else blows:
             harm.land(blow)
     for harm in harms:
         harm.settle()
@@ -67,8 +72,8 @@ def scatter(resolver: Resolver, who: int, at: Cell) -> Cell:
     )
 
 
-def prime(resolver: Resolver, who: int, _: Prime) -> None:
-    resolver.amend(who, replace(resolver.scene.trigger[who], primed=resolver.scene.clock.second))
+def prime(resolver: Resolver, who: int, order: Prime) -> None:
+    resolver.amend(who, replace(resolver.scene.trigger[who], primed=resolver.scene.clock.second, toward=order.at))
     resolver.tell(who, "primes")
 
 
@@ -91,7 +96,9 @@ def lob(resolver: Resolver, who: int, order: Lob) -> None:
         Place(at),
     )
     perception.reconsider(resolver, grenade)
-    if blasts.is_cooked(scene, who):
+    cooked = blasts.is_cooked(scene, who, order.at)
+    resolver.amend(who, replace(scene.trigger[who], primed=0))
+    if cooked or ("smoke" in weapon.tags and scene.rules.blasts.quick_smoke):
         go_off(resolver, grenade)
     backfire(resolver, who, weapon, roll)
 
@@ -103,12 +110,8 @@ def go_off(resolver: Resolver, grenade: int) -> None:
     if "smoke" in weapon.tags:
         _billow(resolver, grenade, weapon)
     else:
-        explode(
-            resolver,
-            by,
-            Blasted(grenade, weapon.name, at, weapon.radius),
-            [damage.blow_of(resolver.scene.rules, weapon)],
-        )
+        plain, direct = (blasts.grenade_blow(resolver.scene.rules, weapon, direct=near) for near in (False, True))
+        explode(resolver, by, Blasted(grenade, weapon.name, at, weapon.radius), [plain], direct=[direct])
         _vanish(resolver, grenade)
 
 

@@ -1,6 +1,6 @@
 """Shots, bursts, sprays, aim and watch."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from game.engine.core import pushing
 from game.engine.core.damage import Harm, backfire, strike
@@ -14,9 +14,11 @@ from game.engine.stealth import alarm
 from game.model.base import replace
 from game.model.events import Fired, Rolled
 from game.model.gear import Weapon
+from game.model.geometry import Cell
 from game.model.orders import Aim, Fire, Mode, Spray, Watch
 from game.rules.core import damage
-from game.rules.gunfire import recoil, rotary, shooting, suppression
+from game.rules.core.damage import Blow
+from game.rules.gunfire import recoil, rotary, shooting, suppression, telling, watching, wear
 from game.rules.space import sight
 from game.rules.space.cover import altitude, shelter_against
 from game.rules.stealth import noticing
@@ -29,6 +31,8 @@ def _discharge(resolver: Resolver, weapon: Weapon, shot: Fired) -> None:
     resolver.amend(
         who, replace(scene.trigger[who], fired=True, flash=flash and who not in scene.link, aim=0, aim_at=None, watch=0)
     )
+    if weapon.rotary:
+        resolver.amend(who, replace(scene.trigger[who], toward=shot.at))
     perception.unveil(resolver, who)
     if scene.dark and who in scene.link:
         links.show_flash(resolver, who, flash)
@@ -61,18 +65,39 @@ def mishap(resolver: Resolver, who: int, weapon: Weapon, roll: Rolled, *, spent:
     backfire(resolver, who, weapon, roll)
 
 
+def _stray(resolver: Resolver, who: int, at: Cell, rounds: int, blow: Blow, spared: Collection[int] = ()) -> None:
+    """The rounds that miss go on, to the first who is standing in their way."""
+    scene = resolver.scene
+    victim = wear.in_the_way(scene, who, at) if rounds > 0 else None
+    if victim is None or victim in spared:
+        return
+    if not resolver.test(victim, "stray", wear.stray_chance(scene, victim, rounds), who).success:
+        shelter = shelter_against(scene, victim, who)
+        strike(resolver, who, victim, blow, shelter if shelter and not scene.ground[shelter.at].opens_to else None)
+
+
+def _chew(resolver: Resolver, who: int, weapon: Weapon, at: Cell, rounds: int) -> None:
+    """A burst or spray may bring down the cover that it is fired at."""
+    scene = resolver.scene
+    cell, chance = wear.cover_struck(scene, who, at), wear.wear_chance(scene, weapon, rounds)
+    if cell and chance and resolver.test(who, "wear", chance).success and (lower := wear.worn(scene.ground[cell])):
+        perception.reshape(resolver, (cell, lower.char))
+
+
 def fire(resolver: Resolver, who: int, order: Fire, *, on_watch: bool = False) -> None:
     scene, weapon, gun = resolver.scene, resolver.scene.weapon(who), resolver.scene.armament(who)
     assert weapon is not None
     here, there = scene.at(scene.vantage(who)), shooting.target_pose(scene, who, order.target).at
     chances, doubled = shooting.shot_chances(scene, who, order), rotary.doubles(scene, who, order)
-    under = suppression.under_fire_of(scene, who, there) if order.mode == "burst" else []
+    under = suppression.under_fire_of(scene, who, there, order.rounds) if order.mode == "burst" else []
+    placing, wild = telling.placing_of(scene, who, weapon, order), suppression.wildness(scene, who)
+    aloft = altitude(scene, order.target) > 0
     pushing.pay(resolver, who, order.push)
     _discharge(
         resolver, weapon, Fired(who, weapon.name, order.mode, shooting.rounds_of(order), there, order.target, on_watch)
     )
     harm = None if weapon.radius else Harm(resolver, who, order.target, shelter_against(scene, order.target, who))
-    shots, dex = 0, damage.finesse(scene, who, weapon)
+    shots, landed, dex = 0, 0, damage.finesse(scene, who, weapon)
     for chance in chances:
         roll = resolver.test(who, "attack", chance, order.target)
         shots += 1
@@ -87,7 +112,8 @@ def fire(resolver: Resolver, who: int, order: Fire, *, on_watch: bool = False) -
             detonate(resolver, who, weapon, f"{weapon.name} round", there, blows, altitude(scene, order.target))
         else:
             for blow in blows:
-                harm.land(blow)
+                harm.land(placing.of(blow))
+            landed += len(blows)
         mishap(resolver, who, weapon, roll)
         if scene.arms[gun[0]].loads[gun[1]].jammed or not scene.fighting(who):
             break
@@ -96,23 +122,32 @@ def fire(resolver: Resolver, who: int, order: Fire, *, on_watch: bool = False) -
     leave_smoke(resolver, weapon, there)
     rounds = order.rounds if order.mode == "burst" else shots
     _spend(resolver, who, weapon, gun, rounds, sum(recoil.kicks(scene.rules, weapon, order.mode)[:shots]))
-    suppress(resolver, who, here, under, rounds)
+    if harm and not aloft:
+        _stray(resolver, who, there, rounds - landed, damage.blow_of(scene.rules, weapon))
+    if order.mode == "burst":
+        if not aloft:
+            _chew(resolver, who, weapon, there, rounds)
+        suppress(resolver, who, here, under, rounds, wild)
 
 
 def spray(resolver: Resolver, who: int, order: Spray) -> None:
     scene, weapon, gun = resolver.scene, resolver.scene.weapon(who), resolver.scene.armament(who)
     assert weapon is not None
-    here, under = scene.at(scene.vantage(who)), suppression.under_fire_of(scene, who, order.at)
+    here, under = scene.at(scene.vantage(who)), suppression.under_fire_of(scene, who, order.at, order.rounds)
+    wild = suppression.wildness(scene, who)
     blow = damage.blow_of(scene.rules, weapon, doubled=rotary.doubles(scene, who, order))
     _discharge(resolver, weapon, Fired(who, weapon.name, "spray", order.rounds, order.at))
-    for victim in suppression.sprayed(scene, who, order.at, order.rounds):
+    tested = suppression.sprayed(scene, who, order.at, order.rounds)
+    for victim in tested:
         if (
             scene.fighting(victim)
             and not resolver.test(victim, "luck", suppression.luck_chance(scene, victim, who), who).success
         ):
             strike(resolver, who, victim, blow, shelter_against(scene, victim, who))
     _spend(resolver, who, weapon, gun, order.rounds, sum(recoil.kicks(scene.rules, weapon, "spray")))
-    suppress(resolver, who, here, under, order.rounds)
+    _stray(resolver, who, order.at, order.rounds, blow, tested)
+    _chew(resolver, who, weapon, order.at, order.rounds)
+    suppress(resolver, who, here, under, order.rounds, wild)
 
 
 def aim(resolver: Resolver, who: int, order: Aim) -> None:
@@ -126,15 +161,17 @@ def aim(resolver: Resolver, who: int, order: Aim) -> None:
 
 
 def watch(resolver: Resolver, who: int, order: Watch) -> None:
-    resolver.amend(who, replace(resolver.scene.trigger[who], watch=order.shots))
+    toward = watching.direction(resolver.world.view_of(who), who, order)
+    resolver.amend(who, replace(resolver.scene.trigger[who], watch=order.shots, toward=toward))
     resolver.tell(who, "watches")
 
 
 def watchers(resolver: Resolver, mover: int, among: Iterable[int] | None = None) -> list[int]:
-    """The enemies on watch who have the mover in their sight, quickest first."""
+    """The enemies on watch who have the mover in their arc and their sight, quickest first."""
     scene, alert = resolver.scene, []
     for who in scene.enemies(scene.side_of(mover)) if among is None else among:
-        if scene.trigger[who].watch and sight.sees(scene, scene.vantage(who), mover):
+        facing = scene.trigger[who].watch and any(watching.covers(scene, who, cell) for cell in scene.cells(mover))
+        if facing and sight.sees(scene, scene.vantage(who), mover):
             alert.append(who)
     if len(alert) > 1:
         alert.sort(key=lambda who: (-scene.initiative[who].rank, -scene.initiative[who].tiebreak))

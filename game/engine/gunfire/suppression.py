@@ -1,36 +1,23 @@
 """Nerve under a burst or spray, and the dive that follows a failure."""
 
-from game.engine.core.morale import leave_fight, shake
 from game.engine.core.resolver import Resolver
-from game.engine.core.upsets import daze, distract
+from game.engine.core.upsets import daze, spoil
 from game.engine.space import perception
 from game.engine.stealth import alarm
 from game.model.base import replace
 from game.model.events import STAYED_DOWN
 from game.model.geometry import Cell
-from game.rules.core.morale import can_break
 from game.rules.gunfire import suppression
 
 
-def suppress(resolver: Resolver, shooter: int, origin: Cell, under: list[int], rounds: int) -> None:
+def suppress(resolver: Resolver, shooter: int, origin: Cell, under: list[int], rounds: int, wild: int) -> None:
     scene = resolver.scene
     for who in under:
         alarm.wake(resolver, who, "an attack")
         if scene.fighting(who) and suppression.can_be_pinned(scene, who):
             resolver.amend(who, replace(scene.nerves[who], tested=scene.clock.second))
-            if not resolver.test(who, "nerve", suppression.nerve_chance(scene, who, rounds), shooter).success:
-                _lose_nerve(resolver, who, shooter, origin)
-
-
-def _lose_nerve(resolver: Resolver, who: int, shooter: int, origin: Cell) -> None:
-    """One with nowhere left to hide dives where it is and gives up, if it is one that can break."""
-    scene, side = resolver.scene, resolver.scene.side_of(who)
-    if side not in resolver.steadfast and can_break(scene, who) and suppression.cornered(scene, who, shooter):
-        resolver.tell(who, "dives", detail=STAYED_DOWN if scene.stance[who].down else "")
-        leave_fight(resolver, who, "surrendered")
-        shake(resolver, side)
-    else:
-        dive(resolver, who, origin)
+            if not resolver.test(who, "nerve", suppression.nerve_chance(scene, who, rounds, wild), shooter).success:
+                dive(resolver, who, origin)
 
 
 def dive(resolver: Resolver, who: int, threat: Cell) -> None:
@@ -40,7 +27,7 @@ def dive(resolver: Resolver, who: int, threat: Cell) -> None:
         who, "dives", detail=STAYED_DOWN if who in scene.seat or (scene.stance[who].down and not path) else ""
     )
     daze(resolver, who, suppression.shaken_until(scene, who), pinned=True)
-    distract(resolver, who)
+    spoil(resolver, who)
     start = scene.at(who)
     if path:
         perception.step(resolver, who, path)

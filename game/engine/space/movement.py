@@ -17,6 +17,16 @@ def _pay(resolver: Resolver, who: int, cost: int) -> None:
     resolver.amend(who, replace(resolver.scene.stance[who], spent=spent, ran=ran))
 
 
+def _runs_the_gauntlet(resolver: Resolver, who: int) -> bool:
+    """Draw the fire of those on watch. False if that wounds the mover and so stops it."""
+    scene, before = resolver.scene, resolver.scene.body[who].total.marked
+    shooting.draw_fire(resolver, who)
+    if scene.rules.shooting.wounds_spoil and scene.fighting(who) and scene.body[who].total.marked > before:
+        resolver.tell(who, "is stopped")
+        return False
+    return True
+
+
 def go(resolver: Resolver, who: int, order: Go) -> None:
     """Follow the path a hop at a time, until it ends, the second runs out, or a new enemy comes into sight."""
     scene, view = resolver.scene, resolver.world.view_of(who)
@@ -41,9 +51,9 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
             trail.append(hop.cells[-1])
         if fired_on:
             _pay(resolver, who, owed)
-            shooting.draw_fire(resolver, who)
-            left, owed = movement.run_left(scene, who), 0
-        if surprised or not scene.fighting(who):
+            exhausted = not _runs_the_gauntlet(resolver, who)
+            left, owed = 0 if exhausted else movement.run_left(scene, who), 0
+        if surprised or exhausted or not scene.fighting(who):
             blocked = False
             break
     _pay(resolver, who, owed)
@@ -65,7 +75,8 @@ def rise(resolver: Resolver, who: int, _: Rise) -> None:
     resolver.amend(who, replace(resolver.scene.stance[who], down=False, carry=0))
     perception.reconsider(resolver, who)
     resolver.tell(who, "rises")
-    shooting.draw_fire(resolver, who)
+    if not _runs_the_gauntlet(resolver, who):
+        end_turn(resolver, who)
 
 
 def door(resolver: Resolver, who: int, order: Door) -> None:

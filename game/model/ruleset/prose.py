@@ -1,7 +1,7 @@
 """Prose that takes its figures from a ruleset.
 
 A text is a Jinja template. It sees each section by name (`{{ recoil.light }}`), the whole as `rules`, and `step`. The
-functions here are its filters, and a line that begins with `%` is a statement (`% if shooting.glimpse`).
+functions here are its filters, and a line that begins with `%` is a statement (`% if shooting.called_shot`).
 """
 
 import re

@@ -80,14 +80,29 @@ class ShootingRules(Data, frozen=True):
     scope_aim: Annotated[int, filler("The further seconds of aim that a scope allows.", 0, 5)]
     shortest_burst: Annotated[int, core("The fewest rounds in a burst.", 2, 10)]
     aimed_burst: Annotated[int, filler("The longest burst that has the good of aiming.", 2, 20)]
-    most_burst_bonus: Annotated[int, addition("A burst gains 1 a round, up to this; 0 for none.", 0, 50)]
     points_per_hit: Annotated[int, filler("A burst hits again for each this many points to spare.", 10, 100)]
     running_speed: Annotated[int, filler("Above this speed, a vehicle is as hard to hit as a runner.", 0, 50)]
     size_bonus: Annotated[int, filler("The bonus to hit a machine, for each point of its Size.", 0, 15)]
     most_size_bonus: Annotated[int, filler("The most bonus that a target's Size can give.", 0, 100)]
-    glimpse: Annotated[bool, addition("A shot on watch at someone in cover loses a step.")]
+    called_shot: Annotated[bool, addition("An aimed single goes to the chest, or over cover to the head.")]
+    close_fire: Annotated[int, addition("The metres within which a shot at one with no cover tells.", 0, 50)]
+    telling: Annotated[int, addition("The damage that a called shot or close fire adds; 0 for none.", 0, 20)]
+    watch_arc: Annotated[int, addition("The degrees that a watch covers; 360 for all round.", 10, 360)]
+    wounds_spoil: Annotated[bool, addition("A wound spoils what a fighter has set up, and ends its turn.")]
     pinned_advantage: Annotated[bool, addition("A shot at a pinned fighter has advantage.")]
     jam_roll: Annotated[int, addition("A gun jams on a roll from this up; 101 for never.", 51, 101)]
+
+
+class CoverRules(Data, frozen=True):
+    """Cover that wears away, and rounds that go on."""
+
+    light_wear: Annotated[int, addition("The chance, for each light round of a burst, that cover gives way.", 0, 50)]
+    medium_wear: Annotated[int, addition("The same for each medium round.", 0, 50)]
+    heavy_wear: Annotated[int, addition("The same for each heavy round.", 0, 50)]
+    blast_wear: Annotated[int, addition("A blast lowers the cover within this many metres; 0 for none.", 0, 10)]
+    stray_range: Annotated[int, addition("The metres that a round goes on past its mark; 0 for none.", 0, 50)]
+    stray_steps: Annotated[int, filler("The steps of bonus to Luck against stray rounds.", 0, 6)]
+    stray_per_round: Annotated[int, filler("What each stray round takes off that Luck.", 0, 20)]
 
 
 class RecoilRules(Data, frozen=True):
@@ -111,10 +126,11 @@ class SuppressionRules(Data, frozen=True):
     already_down: Annotated[bool, addition("One who is already down tests Nerve a step lower.")]
     dive: Annotated[int, filler("The most metres that a fighter dives for cover.", 0, 6)]
     dive_dazes: Annotated[bool, addition("One who dives is dazed until its next free turn is over.")]
-    cornering: Annotated[bool, addition("One who fails Nerve with nowhere to hide surrenders.")]
+    wide_burst: Annotated[int, filler("The fewest rounds of a long burst, which pins a wider zone.", 2, 50)]
+    wide_radius: Annotated[int, addition("A long burst pins all within this many metres of its mark.", 0, 6)]
     spray_radius: Annotated[int, filler("How many cells a spray spreads each way.", 0, 4)]
     rounds_for_luck: Annotated[int, filler("The fewest rounds of a spray that force Luck tests.", 3, 50)]
-    shaky_spray: Annotated[bool, addition("The shooter's recoil and daze add to Luck under a spray.")]
+    wild_fire: Annotated[bool, addition("The shooter's recoil adds to the Nerve and Luck of those under its fire.")]
 
 
 class DamageRules(Data, frozen=True):
@@ -148,6 +164,7 @@ class MoraleRules(Data, frozen=True):
     """When a side breaks."""
 
     shaken_percent: Annotated[int, filler("A side tests Nerve once this percent of it is gone.", 1, 100)]
+    further_loss: Annotated[int, addition("What each loss beyond that takes off the test to stay.", 0, 50)]
     surrender_range: Annotated[int, filler("One who breaks surrenders to an enemy within this range.", 0, 100)]
 
 
@@ -171,6 +188,9 @@ class BlastsRules(Data, frozen=True):
     throw_per_str: Annotated[int, filler("The metres that a grenade goes for each point of STR.", 1, 10)]
     lob_steps: Annotated[int, filler("The steps of bonus for throwing a grenade at a place.", 0, 6)]
     scatter: Annotated[Die, filler("How many metres a missed throw rolls.", 1, 1)]
+    direct_hit: Annotated[int, addition("The damage that a grenade adds in or beside its own cell.", 0, 20)]
+    cook_drift: Annotated[int, filler("How far from its declared mark a cooked grenade can be thrown.", 0, 60)]
+    quick_smoke: Annotated[bool, addition("A smoke grenade billows as it lands.")]
     smoke_seconds: Annotated[int, filler("How long smoke lasts.", 1, 120)]
     reel_steps: Annotated[int, filler("The steps off the CON test against a dazing hit.", 0, 6)]
     dazed_seconds: Annotated[int, filler("How long a dazing hit dazes.", 0, 30)]
@@ -285,6 +305,7 @@ class Ruleset(Data, frozen=True, cache_hash=True):
     sight: SightRules
     noise: NoiseRules
     shooting: ShootingRules
+    cover: CoverRules
     recoil: RecoilRules
     suppression: SuppressionRules
     damage: DamageRules

@@ -33,6 +33,7 @@ TRAITS: dict[Trait, str] = {
     "decker": "has an Edge of {{ net.edge }} in the net",
     "fixed": "cannot move",
     "night sight": "sees in the dark",
+    "grenadier": "cooks its grenades",
     "unaware": "starts the fight off its guard",
 }
 

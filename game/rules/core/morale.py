@@ -1,8 +1,12 @@
 """When a side begins to break, and what a broken fighter does."""
 
-from game.model.geometry import within
+from game.model import term_keys
+from game.model.chance import Chance
+from game.model.geometry import ceil_div, within
 from game.model.refusal import Refusal
 from game.model.scene import Scene
+from game.rules.core.fighters import nerve
+from game.rules.core.rolls import telling
 from game.rules.core.wounds import crawling
 from game.rules.space import sight
 
@@ -12,10 +16,20 @@ def standing(scene: Scene, side: str) -> list[int]:
     return [who for who in scene.squads[side] if not scene.nerves[who].fleeing and who not in scene.hull]
 
 
-def shaken(scene: Scene, side: str) -> bool:
-    """Whether enough of those who have come on for a side are out of the fight."""
+def _losses_past_shaken(scene: Scene, side: str) -> int:
+    """Below 0 while too few of those who have come on for a side are out of the fight to shake it."""
     fielded = sum(scene.side_of(who) == side for who in scene.body if who not in scene.hull)
-    return 100 * (fielded - len(standing(scene, side))) >= scene.rules.morale.shaken_percent * fielded
+    return fielded - len(standing(scene, side)) - ceil_div(fielded * scene.rules.morale.shaken_percent, 100)
+
+
+def shaken(scene: Scene, side: str) -> bool:
+    return _losses_past_shaken(scene, side) >= 0
+
+
+def stay_chance(scene: Scene, who: int) -> Chance:
+    """The Nerve test of one whose side is shaken. Each who runs makes it harder for the next to stay."""
+    further = scene.rules.morale.further_loss * _losses_past_shaken(scene, scene.side_of(who))
+    return nerve(scene, who, {term_keys.SIDE_HALF_GONE: 0} | telling({"further losses": -further}))
 
 
 def can_break(scene: Scene, who: int) -> bool:

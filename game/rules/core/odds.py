@@ -18,6 +18,7 @@ from game.model.terrain import Cover
 from game.rules.core import damage, rolls, wounds
 from game.rules.core.damage import Blow
 from game.rules.gunfire import blasts, rotary, shooting, suppression
+from game.rules.gunfire.telling import ORDINARY, Placing, placing_of
 from game.rules.space.cover import SHIELDS, Shelter, shelter_against
 
 Spread = dict[int, float]
@@ -109,10 +110,17 @@ def _hull_ways(rules: Ruleset, blow: Blow, hull: Hull) -> Counter[int]:
     return _tally((points(dice), count) for dice, count in _throws(blow, damage.hull_die(rules, blow)).items())
 
 
+def _faces(blow: Blow, location: Location) -> int:
+    """On how many faces of the d20 a blow lands here."""
+    if blow.location is None:
+        return wounds.FACES[location]
+    return 20 if location == blow.location else 0
+
+
 @lru_cache(maxsize=4096)
 def mean_damage(rules: Ruleset, blow: Blow, guard: Guard) -> int:
     """What one hit does on average, wherever it lands, in hundredths of a point."""
-    shielded = sum(wounds.FACES[location] for location in SHIELDS[guard.cover])
+    shielded = sum(_faces(blow, location) for location in SHIELDS[guard.cover])
     total = 0
     for faces, behind in ((shielded, True), (20 - shielded, False)):
         ways = damage_ways(rules, blow, guard, behind)
@@ -128,11 +136,13 @@ def mean_hits(rules: Ruleset, chance: int, edge: int, rounds: int) -> int:
     return sum(rolls.weight(roll, edge) * shooting.hits_of(rules, order, chance, roll) for roll in landing)
 
 
-def expected_damage(rules: Ruleset, weapon: Weapon, order: Fire, chances: Iterable[Chance], guard: Guard) -> int:
+def expected_damage(
+    rules: Ruleset, weapon: Weapon, order: Fire, chances: Iterable[Chance], guard: Guard, placing: Placing = ORDINARY
+) -> int:
     """The mean damage of an order, criticals aside, in hundredths of a point."""
     rounds = order.rounds if order.mode == "burst" else 1
     hits = sum(mean_hits(rules, chance.total, chance.edge, rounds) for chance in chances)
-    return hits * mean_damage(rules, damage.blow_of(rules, weapon), guard) // 10_000
+    return hits * mean_damage(rules, placing.of(damage.blow_of(rules, weapon)), guard) // 10_000
 
 
 def volleys(
@@ -144,6 +154,7 @@ def volleys(
     doubled: bool = False,
     missed: Volley = (),
     dex: int = 0,
+    placing: Placing = ORDINARY,
 ) -> dict[Volley, float]:
     """Each set of hits that an order can land, with its probability. `missed` is what a first miss still does.
 
@@ -159,6 +170,7 @@ def volleys(
                 first = damage.blow_of(
                     rules, weapon, roll, critical=rolls.is_critical(rules, roll, chance.total), doubled=doubled, dex=dex
                 )
+                first = placing.of(first)
                 blows = (
                     first,
                     *[first._replace(critical=False)] * (shooting.hits_of(rules, order, chance.total, roll) - 1),
@@ -173,7 +185,8 @@ def volleys(
 def _spread(rules: Ruleset, blow: Blow, guard: Guard, location: Location) -> Spread:
     """The probability that a hit lands here and does each amount."""
     ways = damage_ways(rules, blow, guard, location in SHIELDS[guard.cover])
-    return {points: count * wounds.FACES[location] / (20 * ways.total()) for points, count in ways.items()}
+    faces = _faces(blow, location)
+    return {points: count * faces / (20 * ways.total()) for points, count in ways.items() if faces}
 
 
 def _add(one: Spread, other: Spread) -> Spread:
@@ -281,7 +294,8 @@ def aimed(scene: Scene, who: int, weapon: Weapon, order: Fire, chances: Iterable
     """What a weapon that is fired or thrown at these chances would do to its target, pinning aside."""
     missed = (blasts.near_miss(scene, who),) if weapon.radius and order.push else ()
     doubled, dex = bool(weapon.rotary) and rotary.doubles(scene, who, order), damage.finesse(scene, who, weapon)
-    landing = volleys(scene.rules, weapon, order, chances, doubled=doubled, missed=missed, dex=dex)
+    placing = placing_of(scene, who, weapon, order)
+    landing = volleys(scene.rules, weapon, order, chances, doubled=doubled, missed=missed, dex=dex, placing=placing)
     return outcome(scene, order.target, landing, None if weapon.radius else shelter_against(scene, order.target, who))
 
 
@@ -299,11 +313,12 @@ def forecast(scene: Scene, who: int, target: int, order: Fire | Spray) -> Foreca
     if isinstance(order, Fire):
         result = aimed(scene, who, weapon, order, shooting.shot_chances(scene, who, order))
         there = shooting.target_pose(scene, who, target).at
-        suppresses = order.mode == "burst" and target in suppression.under_fire_of(scene, who, there)
+        suppresses = order.mode == "burst" and target in suppression.under_fire_of(scene, who, there, order.rounds)
     else:
         result = _sprayed(scene, who, weapon, order, target)
-        suppresses = target in suppression.under_fire_of(scene, who, order.at)
+        suppresses = target in suppression.under_fire_of(scene, who, order.at, order.rounds)
     if suppresses and suppression.can_be_pinned(scene, target):
-        holds = rolls.likelihood(scene.rules, suppression.nerve_chance(scene, target, order.rounds)) / 10_000
+        nerve = suppression.nerve_chance(scene, target, order.rounds, suppression.wildness(scene, who))
+        holds = rolls.likelihood(scene.rules, nerve) / 10_000
         return result._replace(pinned=(1 - result.out) * (1 - holds))
     return result

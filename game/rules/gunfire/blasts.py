@@ -2,14 +2,17 @@
 
 from game.model import term_keys
 from game.model.chance import Chance
-from game.model.geometry import DIRECTIONS, Cell, within
-from game.model.orders import Lob
+from game.model.gear import Weapon
+from game.model.geometry import DIRECTIONS, Cell, touching, within
+from game.model.orders import Lob, Prime
 from game.model.refusal import Refusal
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.terrain import RUBBLE, Ground
 from game.rules.core import damage, pushing
 from game.rules.core.fighters import skill_chance, stat_chance
 from game.rules.core.wounds import arms_lost
+from game.rules.gunfire import wear
 from game.rules.gunfire.shooting import firing_pose, range_term
 from game.rules.space import sight
 from game.rules.space.caches import shared
@@ -51,9 +54,10 @@ def caught(scene: Scene, centre: Cell, radius: int, height: int = 0) -> list[int
 
 
 def wreckage(scene: Scene, centre: Cell, radius: int) -> list[tuple[Cell, str]]:
-    """What a blast makes of the flimsy cover and the doors that it reaches."""
+    """What a blast makes of the cover and the doors that it reaches."""
     terrains = ((cell, scene.ground[cell]) for cell in zone(scene, centre, radius))
-    return [(cell, terrain.opens_to or RUBBLE.char) for cell, terrain in terrains if terrain.flimsy or terrain.opens_to]
+    ruins = [(cell, kind.opens_to or RUBBLE.char) for cell, kind in terrains if kind.flimsy or kind.opens_to]
+    return ruins + wear.blasted(scene, centre, zone(scene, centre, radius))
 
 
 def near_miss(scene: Scene, who: int) -> damage.Blow:
@@ -81,9 +85,30 @@ def longest_throw(scene: Scene, who: int) -> int:
     return scene.rules.blasts.throw_per_str * scene.sheet[who].stats["STR"]
 
 
-def is_cooked(scene: Scene, who: int) -> bool:
-    """Whether a grenade thrown now has been held for a second."""
-    return 0 < scene.trigger[who].primed == scene.clock.second - 1
+def is_cooked(scene: Scene, who: int, at: Cell | None = None) -> bool:
+    """Whether a grenade thrown now has been held for a second, and was meant for somewhere near this cell."""
+    trigger = scene.trigger[who]
+    near = at is None or trigger.toward is None or within(at, trigger.toward, scene.rules.blasts.cook_drift)
+    return 0 < trigger.primed == scene.clock.second - 1 and near
+
+
+def is_cooking(scene: Scene, who: int) -> bool:
+    """Whether a fighter holds a live grenade, to be thrown in its next turn or in the one that it is taking."""
+    second, order, turn, actor = scene.clock
+    primed = scene.trigger[who].primed
+    return primed > 0 and (primed == second or (primed == second - 1 and (who == actor or who in order[turn + 1 :])))
+
+
+def grenade_blow(rules: Ruleset, weapon: Weapon, *, direct: bool) -> damage.Blow:
+    """A grenade does more to a person in its own cell or beside it."""
+    blow = damage.blow_of(rules, weapon)
+    if direct and rules.blasts.direct_hit and not blow.stun:
+        return blow._replace(bonus=(*blow.bonus, ("direct hit", rules.blasts.direct_hit)))
+    return blow
+
+
+def is_direct(scene: Scene, centre: Cell, who: int) -> bool:
+    return who not in scene.hull and touching(centre, scene.at(who))
 
 
 def lob_chance(scene: Scene, who: int, order: Lob) -> Chance:
@@ -110,10 +135,13 @@ def scattered(scene: Scene, at: Cell, direction: int, metres: int) -> Cell:
     return at
 
 
-def check_prime(scene: Scene, who: int, _: object) -> Refusal | None:
-    if not grenades(scene, who):
+def check_prime(scene: Scene, who: int, order: Prime) -> Refusal | None:
+    """To cook a grenade for a mark, the thrower must be up to judge the throw."""
+    if not (carried := grenades(scene, who)):
         return Refusal.NO_GRENADE
-    return Refusal.IN_HULL if in_hull(scene, who) else None
+    if order.at is None:
+        return Refusal.IN_HULL if in_hull(scene, who) else None
+    return Refusal.LYING_DOWN if sight.is_down(scene, who) else check_lob(scene, who, Lob(carried[0], order.at))
 
 
 def check_lob(scene: Scene, who: int, order: Lob) -> Refusal | None:

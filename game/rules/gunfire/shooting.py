@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.model import term_keys
+from game.model.base import replace
 from game.model.chance import Chance, Terms
 from game.model.components import Link, Seat
 from game.model.gear import Weapon
@@ -17,7 +18,7 @@ from game.rules.core.rolls import telling
 from game.rules.core.wounds import arms_lost
 from game.rules.gunfire import recoil, rotary
 from game.rules.space import sight
-from game.rules.space.cover import altitude, in_hull, shelter_against
+from game.rules.space.cover import altitude, in_hull
 
 
 class Pose(NamedTuple):
@@ -68,20 +69,49 @@ def in_melee(scene: Scene, shooter: int, at: Cell) -> bool:
     return any(other != shooter and scene.side_of(other) == side for other in beside)
 
 
-def attack_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: Terms, at: Cell) -> Chance:
-    """Any attack on a target in a cell: its own terms, and those that all attacks share."""
+def personal_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: Terms) -> Chance:
+    """Any attack: its own terms, and those that come from the state of the two fighters."""
     if arms_lost(scene.body[who]):
         terms["one-handed"] = -scene.rules.tests.step
     if target in scene.kit and "shield" in scene.kit[target].items and "chain" not in weapon.tags:
         terms["shield"] = -scene.rules.tests.step
-    chance = skill_chance(scene, who, weapon.skill, terms)
-    unaware = target in scene.nerves and (scene.nerves[target].unaware or scene.nerves[target].absent)
-    pinned = target in scene.nerves and scene.nerves[target].pinned and weapon.gun and target not in scene.seat
-    helpless = ("target unaware",) * unaware + ("target pinned",) * (pinned and scene.rules.shooting.pinned_advantage)
-    dark = sight.in_darkness(scene, scene.vantage(who), target, at)
-    if not (helpless or dark):
-        return chance
-    return Chance(chance.terms, helpless, chance.disadvantage + ("darkness",) * dark)
+    chance, nerves = skill_chance(scene, who, weapon.skill, terms), scene.nerves.get(target)
+    if nerves and (nerves.unaware or nerves.absent):
+        return replace(chance, advantage=("target unaware",))
+    if nerves and nerves.pinned and weapon.gun and target not in scene.seat and scene.rules.shooting.pinned_advantage:
+        return replace(chance, advantage=("target pinned",))
+    return chance
+
+
+def attack_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: Terms, at: Cell) -> Chance:
+    """The same, on a target in a cell that may be dark."""
+    chance = personal_chance(scene, who, target, weapon, terms)
+    if sight.in_darkness(scene, scene.vantage(who), target, at):
+        return replace(chance, disadvantage=(*chance.disadvantage, "darkness"))
+    return chance
+
+
+def pose_terms(rules: Ruleset, weapon: Weapon, mine: Pose, theirs: Pose) -> Terms:
+    """What a shot gains or loses by the distance between two fighters, and by the target's lying down."""
+    terms, step = range_term(rules, weapon, mine.at, theirs.at), rules.tests.step
+    near = within(mine.at, theirs.at, rules.shooting.point_blank)
+    if "guided" in weapon.tags and (near or distance(mine.at, theirs.at) >= rules.shooting.guided_range * METRE):
+        terms["guided"] = -step if near else step
+    if theirs.down and not near:
+        terms["target down"] = -step
+    return terms
+
+
+def standing_terms(scene: Scene, who: int, target: int, weapon: Weapon) -> Terms:
+    """What a shot gains or loses by the gun and by the kind of target, wherever the two are."""
+    rules, terms = scene.rules, {}
+    if target in scene.hull and (size := scene.hull[target].size):
+        terms["target's Size"] = min(rules.shooting.most_size_bonus, rules.shooting.size_bonus * size)
+    if weapon.rotary and rotary.CLASSES[weapon.rotary].unwieldy:
+        terms["unwieldy"] = -rules.tests.step
+    if sight.has_sensors(scene, who):
+        terms["sensors"] = rules.tests.step
+    return terms
 
 
 def moving_term(rules: Ruleset, mine: Pose) -> int:
@@ -90,37 +120,15 @@ def moving_term(rules: Ruleset, mine: Pose) -> int:
 
 
 def plain_chance(scene: Scene, who: int, target: int, weapon: Weapon, mine: Pose, theirs: Pose) -> Chance:
-    """The chance of a shot before aim, burst and recoil."""
-    terms = range_term(scene.rules, weapon, mine.at, theirs.at)
+    """The chance of a shot before aim and recoil."""
+    terms, step = pose_terms(scene.rules, weapon, mine, theirs), scene.rules.tests.step
     if mine.moved:
         terms["on the move" if scene.mount(who) else "walked"] = moving_term(scene.rules, mine)
     if theirs.ran:
-        terms[
-            "target moving" if target in scene.seat or target in scene.chassis else "target ran"
-        ] = -scene.rules.tests.step
-    if target in scene.hull and scene.hull[target].size:
-        terms["target's Size"] = min(
-            scene.rules.shooting.most_size_bonus, scene.rules.shooting.size_bonus * scene.hull[target].size
-        )
-    if (
-        "guided" in weapon.tags
-        and not scene.rules.shooting.point_blank * METRE
-        < distance(mine.at, theirs.at)
-        < scene.rules.shooting.guided_range * METRE
-    ):
-        terms["guided"] = (
-            -scene.rules.tests.step
-            if within(mine.at, theirs.at, scene.rules.shooting.point_blank)
-            else scene.rules.tests.step
-        )
-    if weapon.rotary and rotary.CLASSES[weapon.rotary].unwieldy:
-        terms["unwieldy"] = -scene.rules.tests.step
-    if sight.has_sensors(scene, who):
-        terms["sensors"] = scene.rules.tests.step
-    if theirs.down and not within(mine.at, theirs.at, scene.rules.shooting.point_blank):
-        terms["target down"] = -scene.rules.tests.step
+        terms["target moving" if target in scene.seat or target in scene.chassis else "target ran"] = -step
+    terms |= standing_terms(scene, who, target, weapon)
     if target in scene.stance and in_melee(scene, who, theirs.at):
-        terms["target in melee"] = -scene.rules.tests.step
+        terms["target in melee"] = -step
     return attack_chance(scene, who, target, weapon, terms, theirs.at)
 
 
@@ -137,10 +145,8 @@ def shot_chances(
     plain = plain_chance(scene, who, order.target, weapon, mine, theirs)
     held = recoil.control(scene, who, weapon, down=mine.down, moved=mine.moved)
     aim = trigger.aim if trigger.aim_at == order.target and (keep_aim or mine == firing_pose(scene, who)) else 0
-    glimpsed = trigger.watch and scene.rules.shooting.glimpse and shelter_against(scene, order.target, who)
-    glimpse = {"a glimpse": -scene.rules.tests.step} if glimpsed else {}
     return [
-        Chance(plain.terms | glimpse | terms, plain.advantage, plain.disadvantage)
+        Chance(plain.terms | terms, plain.advantage, plain.disadvantage)
         for terms in mode_terms(scene.rules, weapon, order, trigger.recoil, held, aim, spun=rotary.spun_up(scene, who))
     ]
 
@@ -153,7 +159,6 @@ def mode_terms(
     for index, penalty in enumerate(recoil.penalties(rules, kick, held, weapon, order.mode)):
         terms = {
             "aim": rules.tests.step * aim * (index == 0 and not (burst and order.rounds > rules.shooting.aimed_burst)),
-            "burst": min(rules.shooting.most_burst_bonus, order.rounds) * burst,
             "spun up": rules.tests.step * (spun and order.steady),
             term_keys.RECOIL: penalty,
         }
@@ -248,7 +253,8 @@ def check_aim(scene: Scene, who: int, order: Aim) -> Refusal | None:
 
 
 def check_watch(scene: Scene, who: int, order: Watch) -> Refusal | None:
-    return check_gun(scene, who, order.shots)
+    facing_itself = order.toward == scene.at(scene.vantage(who))
+    return check_gun(scene, who, order.shots) or (Refusal.TOO_NEAR if facing_itself else None)
 
 
 def check_spray(scene: Scene, who: int, order: Spray) -> Refusal | None:

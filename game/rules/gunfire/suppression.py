@@ -1,16 +1,16 @@
 """Being under fire: who tests Nerve, where they dive, and whom a spray may hit."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterator, Set
 
 from game.model.chance import Chance
 from game.model.geometry import METRE, Cell, neighbours, square, touching
 from game.model.scene import Scene
 from game.model.terrain import Ground
-from game.rules.core.fighters import is_dazed, luck, nerve
+from game.rules.core.fighters import luck, nerve
 from game.rules.core.rolls import telling
-from game.rules.gunfire import recoil
+from game.rules.gunfire import blasts, recoil
 from game.rules.space import sight
-from game.rules.space.cover import altitude, cover_from, in_hull, shelter_against
+from game.rules.space.cover import altitude, cover_from, in_hull
 from game.rules.space.lines import offsets, sightlines
 from game.rules.space.movement import full_move
 from game.rules.space.paths import Reach
@@ -56,15 +56,24 @@ def fighters_in(scene: Scene, cells: BeatenZone | Set[Cell]) -> list[int]:
     return sorted(found)
 
 
-def under_fire_of(scene: Scene, who: int, at: Cell) -> list[int]:
+def wide_zone(scene: Scene, at: Cell, rounds: int) -> tuple[Cell, ...]:
+    """The cells round its mark that a long burst or spray beats as well."""
+    rules = scene.rules.suppression
+    return blasts.zone(scene, at, rules.wide_radius) if rules.wide_radius and rounds >= rules.wide_burst else ()
+
+
+def under_fire_of(scene: Scene, who: int, at: Cell, rounds: int) -> list[int]:
     """Those under a shooter's burst or spray. Fellow riders are not; from the air, only those near its end are."""
     vantage = scene.vantage(who)
+    origin = scene.at(vantage)
     if altitude(scene, vantage) > 0:
-        under = fighters_in(
-            scene, {cell for cell in square(at, 1).cells() if cell in scene.ground and sight.under_sky(scene, cell)}
-        )
+        near = {*square(at, 1).cells(), *wide_zone(scene, at, rounds)}
+        under = fighters_in(scene, {cell for cell in near if cell in scene.ground and sight.under_sky(scene, cell)})
     else:
-        under = under_fire(scene, scene.at(vantage), at)
+        under = under_fire(scene, origin, at)
+        if wide := wide_zone(scene, at, rounds):
+            beside = (other for other in fighters_in(scene, set(wide)) if not touching(scene.at(other), origin))
+            under = sorted({*under, *beside})
     return [other for other in under if _in_the_way(scene, who, other, at)] if scene.seat else under
 
 
@@ -82,30 +91,22 @@ def can_be_pinned(scene: Scene, who: int) -> bool:
     return not immune and scene.nerves[who].tested != scene.clock.second
 
 
-def nerve_chance(scene: Scene, who: int, rounds: int) -> Chance:
+def wildness(scene: Scene, shooter: int) -> int:
+    """What the recoil of a burst or spray that is about to be fired adds to the tests of those under it."""
+    weapon = scene.weapon(shooter)
+    if weapon is None or not scene.rules.suppression.wild_fire:
+        return 0
+    control = recoil.control(scene, shooter, weapon)
+    return -recoil.penalties(scene.rules, scene.trigger[shooter].recoil, control, weapon, "spray")[0]
+
+
+def nerve_chance(scene: Scene, who: int, rounds: int, wild: int = 0) -> Chance:
     """It is easier to keep a head down than to put it down."""
-    penalty = min(scene.rules.suppression.most_nerve_penalty, scene.rules.suppression.nerve_per_round * rounds)
-    down = (
-        {"already down": -scene.rules.tests.step}
-        if scene.rules.suppression.already_down and sight.is_down(scene, who)
-        else {}
-    )
-    return nerve(scene, who, telling({"rounds fired": -penalty, **down}))
-
-
-def cornered(scene: Scene, who: int, shooter: int) -> bool:
-    """Whether a fighter has no cover from a shooter but has from a friend of the shooter."""
-    if not scene.rules.suppression.cornering or scene.nerves[who].fleeing or who in scene.seat:
-        return False
-    side, at = scene.side_of(shooter), scene.at(who)
-    if side == scene.side_of(who) or shelter_against(scene, who, shooter):
-        return False
-    return held(scene, at, scene.squads[side])
-
-
-def held(scene: Scene, at: Cell, by: Iterable[int]) -> bool:
-    """Whether one of these has a line to a cell, and the cell has cover from it."""
-    return any(cover_from(scene, at, scene.at(who)) and sight.clear(scene, at, scene.at(who)) for who in by)
+    rules = scene.rules.suppression
+    terms = {"rounds fired": -min(rules.most_nerve_penalty, rules.nerve_per_round * rounds), "shooter's recoil": wild}
+    if rules.already_down and sight.is_down(scene, who):
+        terms["already down"] = -scene.rules.tests.step
+    return nerve(scene, who, telling(terms))
 
 
 def shaken_until(scene: Scene, who: int) -> int:
@@ -137,12 +138,4 @@ def sprayed(scene: Scene, who: int, at: Cell, rounds: int) -> list[int]:
 
 def luck_chance(scene: Scene, who: int, shooter: int) -> Chance:
     """The chance to be missed by a spray that the shooter is about to fire."""
-    if not scene.rules.suppression.shaky_spray:
-        return luck(scene, who)
-    weapon = scene.weapon(shooter)
-    assert weapon is not None
-    (penalty,) = recoil.penalties(
-        scene.rules, scene.trigger[shooter].recoil, recoil.control(scene, shooter, weapon), weapon, "spray"
-    )
-    terms = {"shooter's recoil": -penalty, "shooter dazed": scene.rules.tests.step * is_dazed(scene, shooter)}
-    return luck(scene, who, telling(terms))
+    return luck(scene, who, telling({"shooter's recoil": wildness(scene, shooter)}))

@@ -6,7 +6,6 @@ from game.analysis import attacks
 from game.explain import describe
 from game.explain.text import Row, Span, row, whole_metres
 from game.model.geometry import Cell, distance
-from game.model.log import PLAYER
 from game.model.orders import Aim, Fire, Go, Spray, Strike
 from game.rules.core import pushing
 from game.rules.gunfire import blasts, shooting, suppression
@@ -162,13 +161,6 @@ class AimMode(Mode):
             marks[shelter.at] = Mark(tint="bad", strength=45)
         return marks, {there: Mark("◎◂", "ground", "accent", 100, "bold")}
 
-    def _cornered(self, width: int) -> list[Row]:
-        """The prize for flanking. A side that a person commands never gives up."""
-        fight, side = self.screen.fight, self.view.side_of(self.target)
-        if fight.commanders.get(side, PLAYER) == PLAYER or side in fight.header.as_player or not self.option.cornered:
-            return []
-        return layout.prose("Cornered: gives up if pinned", width, "good bold")
-
     def panel(self, width: int) -> list[Row]:
         view, target = self.view, self.target
         states = describe.conditions(view, target)[:1]
@@ -184,6 +176,5 @@ class AimMode(Mode):
                 layout.clickable(row(Span(ODDS_KEY, "accent bold"), Span(" the odds in full", "dim")), "odds"),
                 width,
             ),
-            *self._cornered(width),
             *attack_rows.working(view, self.who, target, self.option, width),
         ]

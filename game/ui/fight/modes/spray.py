@@ -73,7 +73,7 @@ class SprayMode(CursorMode):
             return rows + layout.prose(sentence(refusal), width, "bad")
         rows.append(layout.spread([], row(Span("hurt  pin", "dim")), width))
         zone = suppression.beaten_zone(view, self.here, self.cursor)
-        under = suppression.under_fire_of(view, self.who, self.cursor)
+        under = suppression.under_fire_of(view, self.who, self.cursor, self.rounds)
         forecasts = {other: odds.forecast(view, self.who, other, self.order) for other in under}
         for other in sorted(under, key=lambda other: (view.side_of(other) != view.side, -forecasts[other].wound)):
             forecast = forecasts[other]
@@ -81,7 +81,8 @@ class SprayMode(CursorMode):
             rows.append(layout.spread([name], row(f"{percent(forecast.wound)} {percent(forecast.pinned):>4}"), width))
         for other, contact in view.contacts.items():
             if contact.at in zone and other in view.sheet and suppression.can_be_pinned(view, other):
-                dives = 1 - rolls.likelihood(view.rules, suppression.nerve_chance(view, other, self.rounds)) / 10_000
+                nerve = suppression.nerve_chance(view, other, self.rounds, suppression.wildness(view, self.who))
+                dives = 1 - rolls.likelihood(view.rules, nerve) / 10_000
                 rows.append(
                     layout.spread(row(Span(f"{view.identity[other].name}?", "foe")), row(percent(dives)), width)
                 )

@@ -1,0 +1,48 @@
+"""The second's action in a firefight: every way of using it bids, and the best is weighed against getting down."""
+
+from itertools import chain
+
+from game.ai.gunfire import blasts, shooting, watching
+from game.ai.situation import Bid, Notes, Situation
+from game.ai.space import exposure
+from game.model.orders import Decision, Lob, Watch
+
+WORTHWHILE = 50
+"""A bid below this, in hundredths of a point, does not keep a fighter from growing restless."""
+BIDDERS = (shooting.bids, shooting.spray_bids, blasts.grenade_bids, blasts.smoke_bids, watching.bids)
+
+
+def _take_up(s: Situation, bid: Bid) -> Decision | None:
+    on_the_way = s.plan.aim == "flank" and s.stance.spent and s.plan.goal != s.here
+    notes: Notes = {} if on_the_way else {"aim": bid.role}
+    if bid.worth >= WORTHWHILE and not isinstance(bid.order, Watch):
+        notes["since"] = s.second
+    return s.decide(bid.order, bid.why, **notes)
+
+
+def _cost_of_staying_up(s: Situation) -> int:
+    """What those who are aiming at the fighter will do to it, beyond what they could if it were down."""
+    if s.stance.down or not s.move or not (harm := exposure.aimed_harm(s, "up")):
+        return 0
+    return (harm - exposure.aimed_harm(s, "ducked")) * s.profile.wariness // 100
+
+
+def act(s: Situation) -> Decision | None:
+    if not (s.foes or s.marks) or s.nerves.pinned:
+        return None
+    bids = sorted(chain(*(bidder(s) for bidder in BIDDERS)), key=lambda bid: -bid.worth)
+    cost = _cost_of_staying_up(s)
+    for bid in bids:
+        screens = bid.role == "smoke" and isinstance(bid.order, Lob)
+        if bid.worth <= (0 if screens else cost):
+            break
+        if decision := _take_up(s, bid):
+            return decision
+    return s.drop("ducking an aimed shot") if cost else None
+
+
+def shoot(s: Situation) -> Decision | None:
+    """Fire at the best target, with no thought for anything else."""
+    bids = (bid for bid in shooting.bids(s) if bid.worth > 0)
+    best = max(bids, key=lambda bid: bid.worth, default=None)
+    return best and _take_up(s, best)

@@ -1,0 +1,73 @@
+"""Where an enemy is likeliest to show, and what a watch on that would be worth."""
+
+from collections.abc import Iterator
+from typing import Unpack
+
+from game.ai.situation import FRESH, Bid, Foe, Notes, Situation
+from game.ai.space import exposure, travel
+from game.analysis.harm_tables import usual_damage
+from game.model.geometry import METRE, Cell
+from game.model.orders import Decision, Watch
+from game.rules.core import odds
+from game.rules.core.wounds import crawling
+from game.rules.gunfire import shooting, telling, watching
+from game.rules.space import sight
+
+RISES, COMES = 70, 35
+"""How likely one who has ducked is to get up, and one who is close behind a wall to come round it, as percentages."""
+NEAR = 14 * METRE
+"""The way round within which an enemy may be upon the fighter in its next turn."""
+LEAST = 60
+"""A watch that is worth less is not kept."""
+
+
+def _entrance(s: Situation, foe: Foe) -> Cell | None:
+    """The first cell in the fighter's sight on an enemy's shortest way to it."""
+    field = travel.near(s, s.here)
+    if field[foe.at] > 2 * NEAR:
+        return None
+    way = travel.downhill(s.view, field, foe.at)[1:-1][: NEAR // 2 // METRE]
+    return next((cell for cell in way if sight.reaches_ground(s.view, s.who, cell)), None)
+
+
+def _chances(s: Situation) -> Iterator[tuple[int, Cell]]:
+    """Each cell in which an enemy may show, with the harm to expect of waiting for it."""
+    view, in_line = s.view, exposure.in_line(s)
+    assert s.gun is not None
+    for foe in s.foes:
+        lame = foe.who in view.body and crawling(view.body[foe.who])
+        if foe.age > FRESH or foe in s.targets or lame or exposure.still_pinned(s, foe):
+            continue
+        if foe in in_line and s.their_cover(foe):
+            if sight.reaches_ground(view, s.who, foe.at):
+                yield exposure.harm_to(s, foe, [s.here])[0] * RISES // 100, foe.at
+        elif foe.away <= 2 * NEAR and (cell := _entrance(s, foe)):
+            guard = odds.guard_of(view, foe.who, None) if foe.who in view.kit else s.guard
+            harm = usual_damage(view.rules, s.gun, view.sheet[s.who].skills[s.gun.skill], guard)
+            harm *= 2 if telling.is_close(view.rules, s.here, cell) else 1
+            yield harm * COMES * exposure.presence(foe) // 10_000, cell
+
+
+def _order(s: Situation, toward: Cell | None) -> Watch:
+    return Watch(1 if shooting.check_gun(s.view, s.who, 2) else 2, toward)
+
+
+def _can_watch(s: Situation) -> bool:
+    """Never with an explosive, which would not wait for friends to get clear."""
+    return s.knows("watch") and s.gun is not None and s.armed and not s.gun.radius and s.may(Watch)
+
+
+def bids(s: Situation) -> Iterator[Bid]:
+    if not _can_watch(s) or s.view.mount(s.who):
+        return
+    chances, rules = list(_chances(s)), s.view.rules
+    for worth, toward in chances:
+        others = sum(other for other, cell in chances if watching.in_arc(rules, s.here, toward, cell)) - worth
+        worth = (worth + others // 2) * s.profile.watch * (70 if s.stance.spent else 100) // 10_000
+        if worth >= LEAST:
+            yield Bid(worth, _order(s, toward), "waiting for someone to show", "watch")
+
+
+def watch_for(s: Situation, why: str, toward: Cell | None = None, **notes: Unpack[Notes]) -> Decision | None:
+    """For a sentry, who watches whether or not anyone is expected."""
+    return s.decide(_order(s, None if toward == s.here else toward), why, **notes) if _can_watch(s) else None

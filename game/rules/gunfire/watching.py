@@ -1,0 +1,43 @@
+"""The arc that a watch covers."""
+
+from functools import cache
+from math import cos, isqrt, radians
+
+from game.model.geometry import Cell, distance
+from game.model.orders import Watch
+from game.model.ruleset import Ruleset
+from game.model.scene import Scene, View
+
+ALL_ROUND = 360
+
+
+@cache
+def _least_cosine(arc: int) -> int:
+    """In thousandths, rounded down a little so that a cell on the very edge is inside."""
+    return round(1000 * cos(radians(arc / 2))) - 1
+
+
+def in_arc(rules: Ruleset, origin: Cell, toward: Cell | None, cell: Cell) -> bool:
+    """Whether a watch from one cell towards another covers a third. With no direction it covers them all."""
+    if toward is None or rules.shooting.watch_arc == ALL_ROUND:
+        return True
+    ax, ay, bx, by = toward[0] - origin[0], toward[1] - origin[1], cell[0] - origin[0], cell[1] - origin[1]
+    lengths = isqrt((ax * ax + ay * ay) * (bx * bx + by * by) * 10**6)
+    return (ax * bx + ay * by) * 10**6 >= _least_cosine(rules.shooting.watch_arc) * lengths
+
+
+def covers(scene: Scene, who: int, cell: Cell) -> bool:
+    """Whether a fighter is on watch, and facing a cell."""
+    trigger = scene.trigger[who]
+    return trigger.watch > 0 and in_arc(scene.rules, scene.at(scene.vantage(who)), trigger.toward, cell)
+
+
+def direction(view: View, who: int, order: Watch) -> Cell | None:
+    """A watch that names no place faces the nearest enemy that the side has placed, or with none, all round."""
+    if view.rules.shooting.watch_arc == ALL_ROUND:
+        return None
+    if order.toward is not None:
+        return order.toward
+    here = view.at(view.vantage(who))
+    placed = [*map(view.at, view.enemies(view.side)), *(contact.at for contact in view.contacts.values())]
+    return min((cell for cell in placed if cell != here), key=lambda cell: (distance(here, cell), cell), default=None)
