@@ -18,6 +18,7 @@ from game.ui.toolkit.menu import Item, dial
 from game.ui.toolkit.page import About
 from game.ui.toolkit.picker import Option, Picker
 from game.ui.toolkit.prompt import Prompt
+from game.ui.toolkit.scrolling import SCROLL, ScrollList
 
 DIFFERENT = "what differs"
 """The section that gathers the rules which are not standard."""
@@ -40,6 +41,7 @@ class RulesPage(Form):
 
     def __init__(self, title: str, rules: Ruleset, keep: Callable[[Ruleset], object]) -> None:
         super().__init__(title, lambda _: [self._field(key) for key in self._listed] or [self._nothing()])
+        self._section_list = ScrollList(lambda: 1 + len(SECTIONS))
         self._kept, self._then = rules, keep
         self.base, self.values = rules.base, flat(rules)
         self._width = 0
@@ -169,19 +171,25 @@ class RulesPage(Form):
         return BROAD
 
     def _sections(self, room: int) -> list[Row]:
-        differing, names, rows = self._differing(), [DIFFERENT, *SECTIONS], []
-        for name in names:
+        differing, names = self._differing(), [DIFFERENT, *SECTIONS]
+        chosen = self._section_list.index = names.index(self.section)
+
+        def draw(index: int, _: int) -> Row:
+            name = names[index]
             count = len(differing) if name == DIFFERENT else sum(key.startswith(f"{name}.") for key in differing)
-            label = Span(f"{'▸' if name == self.section else ' '} {name.capitalize()}", "bold" * (name == self.section))
+            label = Span(f"{'▸' if index == chosen else ' '} {name.capitalize()}", "bold" * (index == chosen))
             line = layout.spread([label], row(Span(f"◆{count}" * bool(count), "accent")), COLUMN)
-            rows.append(layout.clickable(line, f"section:{name}"))
-        first = max(0, min(names.index(self.section) - room // 2, len(rows) - room))
-        shown_rows = [*rows[first : first + room], *[row(" " * COLUMN)] * (room - len(rows))]
-        arrows = {0: "↑" * (first > 0), room - 1: "↓" * (first + room < len(rows))}
-        return [
-            row(*line, Span(arrows[y], "accent") if arrows.get(y) else Span("│", "line"))
-            for y, line in enumerate(shown_rows)
-        ]
+            return layout.clickable(line, f"section:{name}")
+
+        def to_section(cell: Span) -> Span:
+            """The page's own scrolling moves through the rules, so this bar opens the section that it leads to."""
+            index = chosen + int(cell.action.removeprefix(SCROLL) or 0)
+            return cell._replace(action=f"section:{names[max(0, min(len(names) - 1, index))]}")
+
+        rows = self._section_list.rows(draw, COLUMN + 1, room)
+        if len(names) > room:
+            return [[*line[:-1], to_section(line[-1])] for line in rows]
+        return [row(*line, Span("│", "line")) for line in (*rows, *[row(" " * COLUMN)] * (room - len(rows)))]
 
     def _note(self, width: int) -> list[Row]:
         key, complaint = self._chosen, (self.fields.complaint and self._range()) or self._conflict()

@@ -246,7 +246,7 @@ class RefereeScreen(FightScreen):
         redo = partial(self._travel, session.redo, "Redone.")
         one_back = partial(self._travel, partial(session.undo, single=True), "One step back.")
         one_on = partial(self._travel, partial(session.redo, single=True), "One step on.")
-        dice, fog = f"dice: {DICE[session.asking]}", f"fog: {'on' if self.fog else 'lifted'}"
+        dice, fog = f"dice: {DICE[session.asking]:10}", f"fog: {'on' if self.fog else 'lifted':6}"
         return [
             Action("edit", "Edit, move or remove units", self._edit, fixed, "edit", ("E",)),
             Action("place", "Place a new unit", lambda: self._edit().place(), fixed, "place", ("P",)),

@@ -17,7 +17,7 @@ def with_bar(rows: list[Row], width: int, top: int, length: int) -> list[Row]:
     up, down = f"{SCROLL}{-room}", f"{SCROLL}{room}"
     cells = [Span("│", "line", up if y < start else down) for y in range(room)]
     if room > 2:
-        cells[start : start + size] = [Span("█", "dim")] * size
+        cells[start : start + size] = [Span("┃", "dim")] * size
     if top:
         cells[0] = Span("↑", "accent bold", up)
     if top + room < length:

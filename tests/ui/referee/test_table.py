@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 
 from click.testing import CliRunner
+from textual import events
 
 from game.cli.refereeing import referee
 from game.explain.export import as_text
@@ -206,3 +207,24 @@ async def test_the_menu_leads_to_the_table_and_other_fights_do_not():
 def test_the_command_refuses_what_it_cannot_open():
     assert "unknown scenario" in str(CliRunner().invoke(referee, ["nowhere"]).exception)
     assert "needs a terminal" in str(CliRunner().invoke(referee, ["crossfire"]).exception)
+
+
+@on_screen
+async def test_a_die_takes_a_paste_and_the_editing_keys_but_only_digits():
+    async with table() as player:
+        await player.press("D", "f", "f")
+        for text in ("x", " 35\n"):
+            player.app.post_message(events.Paste(text))
+            await player.settle()
+        await player.press("home", "delete", "9")
+        assert "› 95" in player.text
+
+
+@on_screen
+async def test_the_switches_keep_their_places_as_they_turn():
+    async with table() as player:
+        places = set()
+        for key in "DVD":
+            await player.press(key)
+            places.add(next(line.index("fog:") for line in player.lines if "fog:" in line))
+        assert len(places) == 1
