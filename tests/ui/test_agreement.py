@@ -47,30 +47,31 @@ SCREENS = {
 WITH_MENU = {**SCREENS, "menu": (None, [])}
 
 
-def collisions(actions):
-    """Each movable action on a screen, with each key of the screen's that the settings would let it take."""
+def collisions(screen):
+    """Each movable action on a screen that, moved onto a key of the screen's own, would be left sharing it."""
+    actions, moved, found = screen.actions(), screen.game.settings.keys, set()
     fixed = {key for action in actions if action.own_keys or action.name not in bindings.MOVABLE for key in action.keys}
     movable = {action.name for action in actions if not action.own_keys and action.name in bindings.MOVABLE}
-    return {
-        (name, key)
-        for name in movable
-        for key in fixed
-        if key not in keys.KEYS[name] and bindings.clash(name, key, dict.fromkeys(bindings.MOVABLE, "§")) is None
-    }
+    for name in movable:
+        for key in fixed.intersection(bindings.free_keys(name, {})):
+            bindings.move({name: key}, screen.own_keys())
+            found |= {(name, key)} if key in keys.KEYS[name] else set()
+    bindings.move(moved)
+    return found
 
 
 @pytest.mark.parametrize("name", SCREENS)
 @on_screen
-async def test_a_screen_has_help_and_a_way_out_and_no_key_can_be_moved_onto_its_own(name):
+async def test_a_screen_has_help_and_a_way_out_and_no_moved_key_hides_its_own(name):
     first, visits = SCREENS[name]
     async with Hairtrigger(first, pace=0).run_test(size=(80, 24)) as pilot:
         await pilot.pause()
         player = Player(pilot)
         await player.settle()
-        assert not collisions(player.screen.actions())
+        assert not collisions(player.screen)
         for key in visits:
             await player.press(key)
-            assert not collisions(player.screen.actions())
+            assert not collisions(player.screen)
         screen = player.screen
         await player.click_on("? help")
         assert player.screen is not screen
