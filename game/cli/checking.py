@@ -20,7 +20,7 @@ from game.explain.listing import fighter_listing, listing
 from game.explain.text import count
 from game.model.errors import BadInput
 from game.model.ruleset import Ruleset, flat
-from game.model.setup import Setup, with_rules
+from game.model.setup import DIFFICULTIES, Setup, with_rules
 
 
 def _check_gear(path: Path, *, json: bool) -> None:
@@ -104,6 +104,8 @@ def _check_setup(setup: Setup, *, json: bool) -> None:
 
 def _where(thing: dict[str, Any]) -> str:
     place = f"in {thing['aboard']}" if thing["aboard"] else str(list(thing["at"]))
+    if len(levels := thing.get("difficulty", DIFFICULTIES)) < len(DIFFICULTIES):
+        place += f" on {' and '.join(levels)}"
     return place + (f" at {thing['arrives']} s" if thing["arrives"] > 1 else "")
 
 

@@ -113,6 +113,8 @@ def read_fighter(entry: Entry) -> tuple[c.AnyComponent, ...]:
     """Everything but its name and its place."""
     wares = _named_wares(entry)
     sheet, kit = improved(read_sheet(entry), wares), read_kit(entry)
+    if "shield" in sheet.traits and "shield" not in kit.items:
+        kit = replace(kit, items=(*kit.items, "shield"))
     members = entry.number("swarm", 2, 1000)
     hp = entry.number("hull", 1, 200)
     extras = (

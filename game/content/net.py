@@ -180,5 +180,7 @@ class NetReader:
             if wanted:
                 entry.complain("unit", unknown(device.kind, wanted, fitting))
             return device
+        if absences := drafts[fitting[name]].absences:
+            entry.complain("unit", f"{name} is not there on {absences}; name a unit that always is")
         at = drafts[fitting[name]].at
         return replace(device, cells=(at,) if at else (), unit=fitting[name])

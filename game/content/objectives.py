@@ -27,7 +27,9 @@ def read_objective(entry: Entry, roster: Roster) -> Objective:
     for name in names:
         draft = roster.drafts[roster.ids[name]]
         theirs, device = draft.identity.side, draft.part(Device)
-        if kind == "steal":
+        if draft.absences:
+            entry.complain("who", f"{name} is not there on {draft.absences}; name a unit that always is")
+        elif kind == "steal":
             if device is None or theirs == side:
                 entry.complain("who", f"{name} is not a device in another side's net")
         elif not (draft.part(Body) or draft.part(Chassis)):

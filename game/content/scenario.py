@@ -75,6 +75,7 @@ def from_table(
     for entry in top.entries("unit"):
         roster.read_unit(entry)
     roster.check_sides()
+    roster.check_difficulties()
     read_vehicles(top, roster, rules)
     add_avatars(roster)
     lights = read_lights(top, ground)

@@ -14,8 +14,9 @@ from game.model.components import AnyComponent, Body, Chassis, Component, Identi
 from game.model.geometry import Cell
 from game.model.naming import numbered
 from game.model.net import Deck
-from game.model.setup import MOST_SECONDS, MOST_UNITS, Cue, Recruit
+from game.model.setup import DIFFICULTIES, MOST_SECONDS, MOST_UNITS, Cue, Recruit
 from game.model.terrain import Ground
+from game.model.words import Difficulty
 from game.rules.space.paths import outwards
 
 T = TypeVar("T", bound=Component)
@@ -49,6 +50,12 @@ class ReadUnit:
     aboard: str = ""
     """The name of the vehicle that it starts in."""
     alarm: bool = False
+    difficulties: tuple[Difficulty, ...] = DIFFICULTIES
+
+    @property
+    def absences(self) -> str:
+        """The difficulties at which it does not come, in words; empty if it always does."""
+        return " or ".join(level for level in DIFFICULTIES if level not in self.difficulties)
 
     def part(self, kind: type[T]) -> T | None:
         return next((part for part in self.parts if isinstance(part, kind)), None)
@@ -62,7 +69,7 @@ class Roster:
     sides: dict[str, str] = field(default_factory=dict)
     """Each side as first spelled."""
     taken: dict[tuple[Cell, int], str] = field(default_factory=dict)
-    """Who is in each cell, by the second of arrival."""
+    """Who is in each cell, by the second of arrival, at any difficulty."""
     _units: int = 0
     _names: set[str] = field(default_factory=set)
 
@@ -81,6 +88,14 @@ class Roster:
                 cause = f"'{side}' would be a side of its own; did you mean '{meant}'? If not, name it less alike"
                 entry.complain("side", cause)
             claimed.update(dict.fromkeys(spellings - claimed.keys(), side))
+
+    def check_difficulties(self) -> None:
+        """Every side has someone at every difficulty."""
+        for side in self.sides.values():
+            units = [draft for draft in self.drafts if draft.identity.side == side]
+            for level in DIFFICULTIES if units else ():
+                if not any(level in draft.difficulties for draft in units):
+                    units[0].entry.complain("difficulty", f"the side '{side}' would have no one on {level}")
 
     def add(self, draft: ReadUnit) -> None:
         name = draft.identity.name
@@ -116,13 +131,15 @@ class Roster:
             cell for stop in stops if (cell := on_map(entry, "patrol", stop, self.ground, standing=True))
         ):
             parts += (Post(route),)
+        stated, alarm = entry.words("difficulty", DIFFICULTIES, "difficulty"), entry.flag("on alarm")
+        levels = tuple(level for level in DIFFICULTIES if level in stated or not stated)
         for number in range(1, count + 1):
             identity = Identity(f"{name} {number}" if count > 1 else name, side)
-            self.add(ReadUnit(entry, identity, at, parts, arrives, count > 1, aboard, entry.flag("on alarm")))
+            self.add(ReadUnit(entry, identity, at, parts, arrives, count > 1, aboard, alarm, levels))
 
     def place_all(self) -> None:
         """Check that no two who come together share a cell, and spread out the crowds."""
-        taken = self.taken
+        taken, met = self.taken, dict[tuple[Cell, int, Difficulty], str]()
         for draft in sorted(self.drafts, key=lambda draft: draft.crowd):
             if draft.at is None or draft.aboard or not draft.part(Body):
                 continue
@@ -132,8 +149,10 @@ class Roster:
                 if draft.at is None:
                     draft.entry.complain("count", "there is no room for so many there")
                     return
-            elif other := taken.get((draft.at, draft.arrives)):
+            slots = [(draft.at, draft.arrives, level) for level in draft.difficulties]
+            if other := next((met[slot] for slot in slots if slot in met), None):
                 draft.entry.complain("at", f"{list(draft.at)} is where {other} stands")
+            met.update(dict.fromkeys(slots, draft.identity.name))
             taken[draft.at, draft.arrives] = draft.identity.name
 
     def recruits(self) -> tuple[Recruit, ...]:
@@ -148,7 +167,8 @@ class Roster:
                     draft.entry, Lexicon(self.ground, self.ids, weapons, self.in_the_net)
                 )
             parts = (draft.identity, *draft.parts, *([Place(draft.at)] if draft.at else []))
-            recruits.append(Recruit(parts, draft.arrives, scripts.get(draft.entry) if fighter else None, draft.alarm))
+            script = scripts.get(draft.entry) if fighter else None
+            recruits.append(Recruit(parts, draft.arrives, script, draft.alarm, draft.difficulties))
         for entry in dict.fromkeys(draft.entry for draft in self.drafts):
             entry.finish()
         return tuple(recruits)

@@ -32,6 +32,7 @@ def _unit(setup: Setup, recruit: Recruit) -> dict[str, Any]:
         "aboard": _name(setup, recruit.part(Seat).vehicle) if recruit.has(Seat) else None,
         "deck": _deck(recruit.part(Deck)) if recruit.has(Deck) else None,
         "spells": sheet.spells,
+        "difficulty": recruit.difficulties,
     }
 
 

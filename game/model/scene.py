@@ -47,6 +47,7 @@ class Scene:
         self.dead_zones = setup.dead_zones
         self.objectives = setup.objectives
         self.limit = setup.seconds
+        self.difficulty = setup.difficulty
         self.progress = tuple(Progress() for _ in setup.objectives)
         self.clock = Clock()
 

@@ -1,6 +1,6 @@
 """A checked scenario: everything a fight starts from, with no name left to look up."""
 
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, get_args
 
 from game.model.base import Data, replace
 from game.model.components import AnyComponent, Body, Component, Identity
@@ -9,6 +9,7 @@ from game.model.orders import AnyOrder
 from game.model.ruleset import STANDARD, Ruleset
 from game.model.ruleset.values import StoredRules, restored, stored
 from game.model.terrain import Ground
+from game.model.words import Difficulty
 
 DEFAULT_SECONDS = 300
 MOST_SECONDS = 3600
@@ -16,6 +17,7 @@ MOST_CELLS_A_SIDE = 512
 MOST_UNITS = 500
 MOST_RECRUITS = 4 * MOST_UNITS
 """Units, and the things of the net with them."""
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 NOBODY = ""
 """The side of things that belong to no one."""
 
@@ -38,6 +40,8 @@ class Recruit(Data, frozen=True):
     script: tuple[Cue, ...] | None = None
     alarm: bool = False
     """It arrives that many seconds after an alarm begins to sound, if it still does."""
+    difficulties: tuple[Difficulty, ...] = DIFFICULTIES
+    """At any other, it never comes."""
 
     def has(self, kind: type[Component]) -> bool:
         return kind in map(type, self.parts)
@@ -86,6 +90,8 @@ class Setup(Data, frozen=True):
     dead_zones: tuple[Area, ...] = ()
     stored_rules: StoredRules | None = None
     """None in a save that names no rules, which is played under the standard ones."""
+    difficulty: Difficulty = "normal"
+    """Which of the recruits come."""
 
     @property
     def rules(self) -> Ruleset:
@@ -100,3 +106,8 @@ class Setup(Data, frozen=True):
 def with_rules(setup: Setup, rules: Ruleset) -> Setup:
     """The same fight under other rules."""
     return replace(setup, stored_rules=stored(rules))
+
+
+def at_difficulty(setup: Setup, difficulty: str | None) -> Setup:
+    """The same fight with the units of one difficulty: those of normal, if none is named."""
+    return replace(setup, difficulty=DIFFICULTIES[DIFFICULTIES.index(difficulty or "normal")])

@@ -8,7 +8,11 @@ Skill = Literal[
     "pistol", "rifle", "heavy", "melee", "throw", "dodge", "stealth", "drive", "larceny", "first aid", "electronics",
     "software", "improvise", "spot", "legitimate contacts", "criminal contacts", "sorcery",
 ]  # fmt: skip
-Trait = Literal["dummy", "fearless", "decker", "fixed", "night sight", "unaware", "grenadier"]
+Trait = Literal[
+    "dummy", "fearless", "decker", "fixed", "night sight", "unaware", "mindless",
+    "marksman", "grenadier", "shield", "gunner", "rusher", "leader",
+]  # fmt: skip
+Difficulty = Literal["easy", "normal", "hard"]
 ItemName = Literal[
     "shield", "night goggles", "medkit", "lockpicks", "weapon harness", "robotic harness", "datajack", "rotary reload"
 ]

@@ -11,7 +11,7 @@ from game.ai.bots import DEFAULT_BOT, OPPONENTS
 from game.model.errors import BadInput
 from game.model.events import Second, Turn
 from game.model.naming import slug
-from game.model.setup import Setup
+from game.model.setup import Setup, at_difficulty
 from game.record.writer import SUFFIX
 from game.rules.core import morale
 from game.session.fight import Fight
@@ -43,7 +43,7 @@ class Trial(NamedTuple):
     as_player: bool = False
     """Whether the first side is treated as a person's is."""
     difficulty: str | None = None
-    """It chooses the bot of each side but the first, unless `bots` names one."""
+    """It chooses the units that come, and the bot of each side but the first, unless `bots` names one."""
 
     @property
     def commanders(self) -> dict[str, str]:
@@ -53,9 +53,8 @@ class Trial(NamedTuple):
 
     def run(self, seed: int) -> Result:
         path = self.record / f"{slug(self.setup.title)}-{seed:04}{SUFFIX}" if self.record else None
-        fight = Fight.start(
-            self.setup, seed, self.commanders, path, as_player=tuple(self.setup.sides[: self.as_player])
-        )
+        setup = at_difficulty(self.setup, self.difficulty)
+        fight = Fight.start(setup, seed, self.commanders, path, as_player=tuple(self.setup.sides[: self.as_player]))
         fight.run()
         fight.close()
         if fight.writer and fight.writer.trouble:

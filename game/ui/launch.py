@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.ai.bots import OPPONENTS
 from game.model.log import PLAYER
-from game.model.setup import Setup
+from game.model.setup import Setup, at_difficulty
 from game.record.folder import new_save
 from game.session.fight import Fight
 from game.ui.settings import Settings
@@ -18,16 +18,18 @@ if TYPE_CHECKING:
 def new_fight(setup: Setup, seed: int | None = None, difficulty: str | None = None) -> Fight:
     """The player commands the first side, and the fight is saved in the player's folder.
 
-    The difficulty, or else the one in the settings, chooses the bot for every other side.
+    The difficulty, or else the one in the settings, chooses the units that come and the bot for every other side.
     """
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    opponents = dict.fromkeys(setup.sides, OPPONENTS[difficulty or Settings.load().difficulty])
+    setup = at_difficulty(setup, difficulty or Settings.load().difficulty)
+    opponents = dict.fromkeys(setup.sides, OPPONENTS[setup.difficulty])
     return Fight.start(setup, seed, opponents | {setup.sides[0]: PLAYER}, new_save(setup.title))
 
 
-def new_table(setup: Setup, seed: int | None = None) -> Fight:
+def new_table(setup: Setup, seed: int | None = None, difficulty: str | None = None) -> Fight:
     """The table commands every side, and the fight is saved in the player's folder."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
+    setup = at_difficulty(setup, difficulty or Settings.load().difficulty)
     return Fight.start(setup, seed, dict.fromkeys(setup.sides, PLAYER), new_save(setup.title), refereed=True)
 
 

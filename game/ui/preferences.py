@@ -8,8 +8,8 @@ from game.ui.toolkit.menu import Item, Menu, dial
 from game.ui.toolkit.prompt import Prompt
 
 _NOTES = {
-    "difficulty": "Easy, normal and hard enemies are rookies, veterans and the elite. They differ in judgement alone: "
-    "none sees more than you would, or rolls better.",
+    "difficulty": "Easy, normal and hard enemies are rookies, veterans and the elite, and a fight may bring more of "
+    "them. None sees more than you would, or rolls better.",
     "theme": "Night and day; one that tells the sides apart by blue and orange; and plain, which draws in ASCII.",
     "animation": "How long tracers and moves take. Any key skips them, and is then obeyed. Enter only skips.",
     "log": "Brief gives a line for each event, and full adds the working of every roll. Usual adds the last roll's, "

@@ -10,6 +10,7 @@ from game.content.entry import match, quoted
 from game.content.generator.rolls import Rolls
 from game.content.reading import parse
 from game.model.errors import BadInput
+from game.model.setup import DIFFICULTIES as DIFFICULTIES
 
 Toml = dict[str, Any]
 
@@ -29,7 +30,6 @@ SITES = (
 ENTRIES = ("streets", *UNDERGROUND)
 MISSIONS = ("assault", "extraction", "data theft", "hold out", "chase", "hunt")
 FACTIONS: tuple[str, ...] = tuple(data("factions")["faction"])
-DIFFICULTIES = ("easy", "normal", "hard")
 
 
 @dataclass(frozen=True)

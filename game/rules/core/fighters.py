@@ -33,8 +33,14 @@ TRAITS: dict[Trait, str] = {
     "decker": "has an Edge of {{ net.edge }} in the net",
     "fixed": "cannot move",
     "night sight": "sees in the dark",
-    "grenadier": "cooks its grenades",
     "unaware": "starts the fight off its guard",
+    "mindless": "comes on from every side, and heeds no grenade",
+    "marksman": "stays back and lines up its shots",
+    "grenadier": "cooks its grenades for a mark",
+    "shield": "walks in behind a tall shield",
+    "gunner": "keeps a heavy gun turning, and chews cover",
+    "rusher": "charges, at an empty gun if it can",
+    "leader": "steadies its friends, and calls the flank",
 }
 
 _MODIFIERS = ((3, -3), (5, -2), (8, -1), (12, 0), (15, 1), (17, 2))

@@ -103,7 +103,12 @@ def has_failed(scene: Scene, side: str) -> bool:
 
 
 def arrival(scene: Scene, recruit: Recruit) -> int:
-    """The second in which a recruit is due. One who waits on an alarm that is silent is due after the fight's end."""
+    """The second in which a recruit is due.
+
+    One who belongs to another difficulty, or waits on an alarm that is silent, is due after the fight's end.
+    """
+    if scene.difficulty not in recruit.difficulties:
+        return scene.limit + recruit.arrives
     if not recruit.alarm:
         return recruit.arrives
     sounding = (device.since for device in scene.device.values() if device.kind == "alarm" and device.on)

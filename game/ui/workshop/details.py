@@ -17,7 +17,7 @@ from game.model.geometry import COMPASS
 from game.model.net import IceKind
 from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import filled
-from game.model.setup import DEFAULT_SECONDS, MOST_CELLS_A_SIDE, MOST_SECONDS, MOST_UNITS
+from game.model.setup import DEFAULT_SECONDS, DIFFICULTIES, MOST_CELLS_A_SIDE, MOST_SECONDS, MOST_UNITS
 from game.rules.core.fighters import TRAITS
 from game.rules.magic.spells import SPELLS
 from game.ui.house_rules import SavedRulesPage
@@ -56,6 +56,7 @@ def _unit(clerk: Clerk, _: Thing) -> list[Field]:
         clerk.words("spells", "A caster needs the skill 'sorcery' too.", dict.fromkeys(SPELLS, "")),
         clerk.number("count", "So many alike, spread round this cell.", 1, MOST_UNITS, 1),
         *clerk.arrival(),
+        clerk.words("difficulty", "It comes only at these; with none, at all.", dict.fromkeys(DIFFICULTIES, "")),
         *map(clerk.written, ("stats", "skills", "patrol", "script")),
     ]
 

@@ -49,7 +49,7 @@ def _tone(thing: Thing, player: str) -> str:
 def _unit_mark(thing: Thing, player: str) -> Mark:
     tone, table = _tone(thing, player), thing.table
     glyph = initial(thing.name, friend=tone == "friend") + ("×" if table.get("count", 1) != 1 else " ")
-    if table.get("arrives", 1) != 1 or table.get("on-alarm"):
+    if table.get("arrives", 1) != 1 or table.get("on-alarm") or table.get("difficulty"):
         return Mark(glyph, tone, tone, 25, "bold")
     return Mark(glyph, "ground", tone, 100, "bold")
 
