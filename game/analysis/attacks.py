@@ -1,7 +1,8 @@
 """The ways of attacking a target, each with its odds, for the aim panel to compare."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 from game.model import orders as o
 from game.model.base import replace
@@ -19,22 +20,35 @@ from game.rules.vehicles import riding
 Attack = o.Fire | o.Spray | o.Strike | o.Hurl
 URGENT_SECONDS = 3
 """An enemy with a blade that is this far off is as urgent as one with a gun."""
+HOPELESS = 0.03
+"""A shot that is less likely than this to hurt, with a pin counted as a quarter of a wound, is not worth its turn."""
 
 
-class AttackOption(NamedTuple):
+@dataclass
+class AttackOption:
     name: str
     order: Attack
     chances: list[Chance]
     """Of each attack roll; for a spray, the target's Luck."""
-    forecast: odds.Forecast
-    friends: list[int]
+    foresee: Callable[[int], odds.Forecast]
+    """What it would do to someone. That is slow to work out, so it waits until it is asked for."""
+    target: int
+    friends: Sequence[int] = ()
     """Those of the attacker's side who would be under it."""
     rounds: int = 0
     path: tuple[Cell, ...] = ()
     """The way to the target, for a blow that needs a move first."""
-    others: tuple[odds.Forecast, ...] = ()
-    """What it would do to each other enemy that a spray catches."""
+    also_caught: Sequence[int] = ()
+    """The other enemies that a spray catches."""
     charging: bool = False
+
+    @cached_property
+    def forecast(self) -> odds.Forecast:
+        return self.foresee(self.target)
+
+    @cached_property
+    def others(self) -> tuple[odds.Forecast, ...]:
+        return tuple(map(self.foresee, self.also_caught))
 
 
 def bloodless(view: View) -> bool:
@@ -50,13 +64,28 @@ def worth(view: View, option: AttackOption) -> float:
     return value + stuns * (2 if bloodless(view) else -0.05)
 
 
+def _outdone(option: AttackOption, choices: list[AttackOption]) -> bool:
+    """Whether this is a single shot, and a double begins with the same roll and has a second that may well hit."""
+    doubles = (other.chances for other in choices if len(other.chances) == 2)
+    single = isinstance(option.order, o.Fire) and option.rounds == 1
+    return single and any(first == option.chances[0] and second.total > 0 for first, second in doubles)
+
+
 def favourite(view: View, choices: list[AttackOption]) -> AttackOption:
-    return max(choices, key=lambda option: worth(view, option))
+    """Never one that endangers a friend, if there is another. Worths are rounded, so no tie hangs on a float's end."""
+    safe = [option for option in choices if not option.friends] or choices
+    contenders = [option for option in safe if not _outdone(option, safe)]
+    return max(contenders, key=lambda option: round(worth(view, option), 6))
 
 
 def is_futile(option: AttackOption) -> bool:
     """Whether a shot could neither hurt nor pin, as with a rifle against a tank."""
     return isinstance(option.order, o.Fire) and not (option.forecast.pinned or max(option.forecast.damage))
+
+
+def is_hopeless(option: AttackOption) -> bool:
+    hope = sum(each.wound + each.pinned / 4 for each in (option.forecast, *option.others))
+    return isinstance(option.order, o.Fire | o.Spray) and hope < HOPELESS
 
 
 def needs_thought(view: View, option: AttackOption) -> bool:
@@ -81,10 +110,9 @@ def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> AttackO
         under.append(behind)
     friends = [other for other in dict.fromkeys(under) if view.side_of(other) == view.side]
     sprayed = suppression.sprayed(view, who, order.at, rounds) if isinstance(order, o.Spray) else ()
-    others = tuple(
-        odds.forecast(view, who, other, order) for other in sprayed if other != target and other not in friends
-    )
-    return AttackOption(name, order, chances, odds.forecast(view, who, target, order), friends, rounds, (), others)
+    others = [other for other in sprayed if other != target and other not in friends]
+    foresee = partial(odds.forecast, view, who, order=order)
+    return AttackOption(name, order, chances, foresee, target, friends, rounds, (), others)
 
 
 def _fire_orders(view: View, who: int, target: int, rounds: int) -> Iterator[o.Fire | o.Spray]:
@@ -140,19 +168,25 @@ def blows(view: View, who: int, target: int, *, push: bool = False) -> list[Atta
             ways["hard stun"] = o.Strike(target, stun=True, push=True, hard=True)
         if striking.can_entangle(weapon) and target not in view.seat:
             ways["entangle"] = o.Strike(target, entangle=True, push=push or striking.might(view, target) > 0)
-    return [
-        AttackOption(
+
+    def blow(name: str, order: o.Strike) -> AttackOption:
+        chances = [striking.strike_chance(view, who, order, charging=charging)]
+        return AttackOption(
             name,
             order,
-            [striking.strike_chance(view, who, order, charging=charging)],
-            striking.forecast(view, who, order, charging=charging),
-            [],
+            chances,
+            lambda _: striking.forecast(view, who, order, charging=charging),
+            target,
             path=path,
             charging=charging,
         )
-        for name, order in ways.items()
-        if pushing.check_push(view, who, order) is None
-    ]
+
+    return [blow(name, order) for name, order in ways.items() if pushing.check_push(view, who, order) is None]
+
+
+def _throw(view: View, who: int, order: o.Hurl) -> AttackOption:
+    chances = [throwing.hurl_chance(view, who, order)]
+    return AttackOption("throw", order, chances, lambda _: throwing.forecast(view, who, order), order.target)
 
 
 def _hurls(view: View, who: int, target: int) -> Iterator[o.Hurl]:
@@ -167,10 +201,7 @@ def options(view: View, who: int, target: int, rounds: int | None = None, *, pus
     ways = _fire_orders(view, who, target, rounds)
     pushed = (replace(order, push=push) if isinstance(order, o.Fire) else order for order in ways)
     shots = (order for order in pushed if check.refusal(view, who, order) is None)
-    thrown = (
-        AttackOption("throw", order, [throwing.hurl_chance(view, who, order)], throwing.forecast(view, who, order), [])
-        for order in (replace(hurl, push=push) for hurl in _hurls(view, who, target))
-    )
+    thrown = (_throw(view, who, order) for order in (replace(hurl, push=push) for hurl in _hurls(view, who, target)))
     return [*(_shot(view, who, target, order) for order in shots), *blows(view, who, target, push=push), *thrown]
 
 
@@ -182,18 +213,24 @@ def _urgency(view: View, who: int, target: int) -> float:
     return URGENT_SECONDS / max(1, distance(view.at(who), view.at(target)) / max(1, movement.full_move(view, target)))
 
 
-def _in_use(view: View, vehicle: int) -> bool:
-    """Moving, crewed, or perhaps worked by someone who cannot be seen."""
-    chassis = view.chassis[vehicle]
-    busy = view.motion[vehicle].speed or riding.crew(view, vehicle) or chassis.receiver or chassis.cabin == "hull"
-    return bool(busy) and view.side_of(vehicle) in view.squads
+def _quarry(view: View) -> Sequence[int]:
+    current = view.objective(view.side)
+    return current[1].who if current and current[1].kind == "defeat" else ()
 
 
-def targets(view: View, who: int) -> list[int]:
-    """Whatever can be attacked, the most worth it first. Vehicles that no one is using come last."""
-    weapon, current = view.weapon(who), view.objective(view.side)
-    quarry = current[1].who if current and current[1].kind == "defeat" else ()
-    promise: dict[int, tuple[bool, float]] = {}
+def is_idle_vehicle(view: View, target: int) -> bool:
+    """A vehicle that the side is not here to wreck, and that no enemy is in or could be working unseen."""
+    if target not in view.chassis or target in _quarry(view):
+        return False
+    chassis = view.chassis[target]
+    busy = view.motion[target].speed or riding.crew(view, target) or chassis.receiver or chassis.cabin == "hull"
+    return not (busy and view.hull[target].hp and view.side_of(target) in view.squads)
+
+
+def promises(view: View, who: int) -> dict[int, float]:
+    """Whatever can be attacked, and about what it is worth: a shot's mean damage, or below 0 for a blow."""
+    weapon, quarry = view.weapon(who), _quarry(view)
+    found: dict[int, float] = {}
     for target in (*view.enemies(view.side), *sorted(view.chassis.keys() & view.sighted)):
         shot = next(
             (order for order in _fire_orders(view, who, target, 0) if check.refusal(view, who, order) is None), None
@@ -206,19 +243,23 @@ def targets(view: View, who: int) -> list[int]:
         else:
             continue
         if target in view.chassis:
-            promise[target] = (_in_use(view, target), value * 4 if value > 0 and target in quarry else value // 2)
+            found[target] = value * 4 if value > 0 and target in quarry else value // 2
         else:
-            promise[target] = (
-                not view.nerves[target].fleeing or target in quarry,
-                value * _urgency(view, who, target) if value > 0 else value,
-            )
-    return sorted(promise, key=promise.__getitem__, reverse=True)
+            found[target] = value * _urgency(view, who, target) if value > 0 else value
+    return found
 
 
-def first_target(view: View, who: int, among: list[int]) -> int:
-    """The one that has been aimed at, or else the most worth it."""
-    aimed = view.trigger[who].aim_at
-    return aimed if aimed is not None and aimed in among else among[0]
+def targets(view: View, who: int) -> list[int]:
+    """Whatever can be attacked: one about to shout, then the one aimed at, then by worth, and idle vehicles last."""
+    promise, quarry = promises(view, who), _quarry(view)
+
+    def rank(target: int) -> tuple[bool, bool, bool, bool, float]:
+        nerves = view.nerves.get(target)
+        fights = not (nerves and nerves.fleeing) or target in quarry
+        aimed = target == view.trigger[who].aim_at
+        return bool(nerves and nerves.alarmed), aimed, not is_idle_vehicle(view, target), fights, promise[target]
+
+    return sorted(promise, key=rank, reverse=True)
 
 
 def best_watch(view: View, who: int) -> o.Watch:

@@ -1,8 +1,10 @@
 """What Enter does. The fight's screen and the `reflex` bot both ask `default_action`."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from game.analysis import attacks, net_moves
+from game.analysis.mounted_guns import better_gun
 from game.analysis.suggestion import END_TURN, Suggestion, suggest
 from game.model import orders as o
 from game.model.refusal import Refusal
@@ -12,6 +14,8 @@ from game.rules.gunfire import shooting
 from game.rules.net import decking
 from game.rules.space import movement
 from game.rules.vehicles import driving
+
+MOST_WEIGHED = 4
 
 
 class Choices:
@@ -25,15 +29,20 @@ class Choices:
         return attacks.targets(self.view, self.who)
 
     @cached_property
+    def enemies(self) -> list[int]:
+        """The targets, less the vehicles that no one is using."""
+        return [target for target in self.targets if not attacks.is_idle_vehicle(self.view, target)]
+
+    @cached_property
     def must_rise(self) -> bool:
         """Whether getting up might give a shot where there is none."""
         down = self.view.stance[self.who].down
-        return down and not self.targets and check.refusal(self.view, self.who, o.Rise()) is None
+        return down and not self.enemies and check.refusal(self.view, self.who, o.Rise()) is None
 
     @cached_property
     def cannot_fire(self) -> str | None:
         view, who = self.view, self.who
-        if self.targets:
+        if self.enemies:
             return None
         unable = check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
         if unable is Refusal.NO_GUN:
@@ -44,18 +53,20 @@ class Choices:
     def lacks_only_a_target(self) -> bool:
         view, who = self.view, self.who
         return not (
-            self.targets or self.must_rise or check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
+            self.enemies or self.must_rise or check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
         )
 
+    def favourites(self) -> Iterator[attacks.AttackOption]:
+        """The best attack on each of the first few enemies, where it has no friend under it."""
+        for target in self.enemies[:MOST_WEIGHED]:
+            option = attacks.favourite(self.view, attacks.options(self.view, self.who, target))
+            if not option.friends:
+                yield option
+
     @cached_property
-    def best(self) -> tuple[int, attacks.AttackOption] | None:
-        """The target and the attack that the aim panel would open on, unless on a bystander's vehicle, or futile."""
-        view, who = self.view, self.who
-        target = attacks.first_target(view, who, self.targets) if self.targets else None
-        if target is None or view.side_of(target) not in view.squads:
-            return None
-        option = attacks.favourite(view, attacks.options(view, who, target))
-        return None if attacks.is_futile(option) else (target, option)
+    def best(self) -> attacks.AttackOption | None:
+        """The attack that is worth making, if one is."""
+        return next((option for option in self.favourites() if not attacks.is_hopeless(option)), None)
 
     def bump(self, enemy: int) -> o.Strike:
         """The blow that walking into an enemy strikes."""
@@ -70,9 +81,22 @@ def at_the_wheel(view: View, who: int) -> int | None:
     return vehicle
 
 
-def _attack(target: int, option: attacks.AttackOption) -> Suggestion:
+def _attack(option: attacks.AttackOption) -> Suggestion:
     """A blow from afar begins with the move."""
-    return Suggestion(option.name, o.Go(option.path) if option.path else option.order, enemy=target, attack=option)
+    return Suggestion(
+        option.name, o.Go(option.path) if option.path else option.order, enemy=option.target, attack=option
+    )
+
+
+def _take_aim(choices: Choices) -> Suggestion | None:
+    """A second's aim, where it is long odds and not armour that make a shot hopeless."""
+    view, who = choices.view, choices.who
+    if view.trigger[who].aim_at in choices.enemies:
+        return None
+    for option in choices.favourites():
+        if not attacks.is_futile(option) and check.refusal(view, who, order := o.Aim(option.target)) is None:
+            return Suggestion("aims at", order, enemy=option.target)
+    return None
 
 
 def default_action(view: View, who: int) -> Suggestion | None:
@@ -84,14 +108,13 @@ def default_action(view: View, who: int) -> Suggestion | None:
         return Suggestion("drives on", o.Drive(max(speeds[0], min(speeds[-1], view.motion[vehicle].speed))))
     choices = Choices(view, who)
     if movement.walk_left(view, who) < 0:
-        return _attack(*choices.best) if choices.best else END_TURN
+        return _attack(choices.best) if choices.best else END_TURN
     if who in view.task and view.task[who].name == "reloading" and check.refusal(view, who, o.Reload()) is None:
         return Suggestion("reloads", o.Reload(), "finish")
+    if gun := better_gun(view, who):
+        return Suggestion("lets go of the gun" if gun.gun is None else "works", gun)
     if choices.best:
-        return _attack(*choices.best)
-    if suggestion := suggest(view, who):
+        return _attack(choices.best)
+    if suggestion := _take_aim(choices) or suggest(view, who):
         return suggestion
-    if choices.targets:
-        target = attacks.first_target(view, who, choices.targets)
-        return _attack(target, attacks.favourite(view, attacks.options(view, who, target)))
     return Suggestion("gets up", o.Rise()) if choices.must_rise and not choices.cannot_fire else None

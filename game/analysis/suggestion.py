@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from game.analysis import attacks, flanking
+from game.analysis.threat import known_enemies
 from game.analysis.ways import Path, Ways, nearest_enemies
 from game.model import orders as o
 from game.model.geometry import METRE, Cell
@@ -12,7 +13,7 @@ from game.rules import check
 from game.rules.core import objectives
 from game.rules.gunfire import shooting
 from game.rules.space import movement, paths, sight
-from game.rules.space.cover import cover_from
+from game.rules.space.cover import cover_from, shelters
 
 DUCKING = 8
 """The seconds for which an enemy that has dropped out of sight is expected up again."""
@@ -54,7 +55,19 @@ def suggest(view: View, who: int) -> Suggestion | None:
     if not (down or check.hindrance(view, who, o.Go)):
         ways = Ways(view, who)
         move = _sidestep(ways, enemies) or (None if waits else _advance(ways, enemies))
+    if watches_blind(view, who):
+        return END_TURN
     return move or Suggestion("keeps watching", attacks.best_watch(view, who), "watch")
+
+
+def watches_blind(view: View, who: int) -> bool:
+    """Whether a fighter lies behind cover that hides from it every enemy it knows of, or all that lies that way."""
+    here = view.at(who)
+    if not view.stance[who].down or view.mount(who) or not shelters(view, here):
+        return False
+    enemies = known_enemies(view).values()
+    hidden = [at for at in enemies if cover_from(view, here, at)]
+    return not enemies or (bool(hidden) and not any(sight.exposed(view, here, at, a_down=True) for at in enemies))
 
 
 def holds_ground(view: View, who: int) -> bool:
@@ -107,10 +120,14 @@ def _spare_gun(view: View, who: int) -> Suggestion | None:
 
 
 def _worth_waiting(view: View, who: int, enemies: dict[int, Cell]) -> bool:
-    """Whether an enemy in the fighter's line has lately ducked, and may be up again soon."""
+    """Whether an enemy in the fighter's line has lately ducked, and may be up again soon.
+
+    One that could be shot at now, but only hopelessly, is not waited for.
+    """
     return any(
         (enemy in view.sighted or view.clock.second - view.contacts[enemy].second < DUCKING)
         and sight.clear(view, view.at(who), at)
+        and not (enemy in view.sighted and shooting.check_target(view, who, enemy) is None)
         for enemy, at in enemies.items()
     )
 
@@ -147,4 +164,8 @@ def _advance(ways: Ways, enemies: dict[int, Cell]) -> Suggestion | None:
     enemy, at = next(iter(enemies.items()))
     if enemy not in view.sighted and (path := ways.to(at)):
         return Suggestion("looks for", o.Go(path), "go", path, enemy)
+    if enemy in view.sighted and shooting.check_target(view, who, enemy) is None:
+        path = movement.affordable(movement.hops(view, who, ways.to(at)), movement.walk_left(view, who))
+        if path and check.refusal(view, who, o.Go(path)) is None:
+            return Suggestion("closes on", o.Go(path), path=path, enemy=enemy)
     return None

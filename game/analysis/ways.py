@@ -46,13 +46,16 @@ class Ways:
 
     def danger(self, cell: Cell) -> int:
         if cell not in self._dangers:
-            lined_up = (gun for gun in self._guns if sight.clear(self.view, gun, cell))
-            self._dangers[cell] = sum(TOLL[cover_from(self.view, cell, gun)] for gun in lined_up)
+            view, toll = self.view, 0
+            for gun in self._guns:
+                if sight.clear(view, gun, cell):
+                    toll += TOLL[cover_from(view, cell, gun)]
+            self._dangers[cell] = toll
         return self._dangers[cell]
 
     def _spread(self) -> Iterator[tuple[Cell, int]]:
         view, budget = self.view, SECONDS_AWAY * movement.full_move(self.view, self.who)
-        best, frontier = {self._start: 0}, [(0, 0, self._start)]
+        best, frontier, steps = {self._start: 0}, [(0, 0, self._start)], movement.steps(view)
         while frontier:
             price, cost, cell = heappop(frontier)
             other = view.occupant.get(cell, self.who)
@@ -61,9 +64,11 @@ class Ways:
             if other == self.who:
                 self._prices[cell] = price
                 yield cell, price
-            for onward, step in movement.steps(view)[cell].items():
+            for onward, step in steps[cell].items():
+                if cost + step > budget or price + step >= (least := best.get(onward, paths.UNREACHABLE)):
+                    continue
                 total = price + step * (1 + self.danger(onward))
-                if cost + step <= budget and total < best.get(onward, paths.UNREACHABLE):
+                if total < least:
                     best[onward], self._before[onward] = total, cell
                     heappush(frontier, (total, cost + step, onward))
 

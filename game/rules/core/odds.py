@@ -145,6 +145,30 @@ def expected_damage(
     return hits * mean_damage(rules, placing.of(damage.blow_of(rules, weapon)), guard) // 10_000
 
 
+@lru_cache(maxsize=512)
+def _rolled(
+    rules: Ruleset,
+    weapon: Weapon,
+    order: Fire,
+    chance: int,
+    edge: int,
+    doubled: bool,
+    missed: Volley,
+    dex: int,
+    placing: Placing,
+) -> tuple[tuple[tuple[Volley, bool], int], ...]:
+    """What one roll can land and whether it jams the gun, each with its weight in ten-thousandths."""
+    weights: Counter[tuple[Volley, bool]] = Counter()
+    for roll in range(1, 101):
+        blows = missed
+        if rolls.succeeds(rules, roll, chance):
+            critical = rolls.is_critical(rules, roll, chance)
+            first = placing.of(damage.blow_of(rules, weapon, roll, critical=critical, doubled=doubled, dex=dex))
+            blows = (first, *[first._replace(critical=False)] * (shooting.hits_of(rules, order, chance, roll) - 1))
+        weights[blows, damage.stops_working(rules, weapon, roll, chance)] += rolls.weight(roll, edge)
+    return tuple(weights.items())
+
+
 def volleys(
     rules: Ruleset,
     weapon: Weapon,
@@ -160,24 +184,16 @@ def volleys(
 
     A jam stops a second shot.
     """
+    unaimed = replace(order, target=0)
     live: dict[Volley, float] = {(): 1.0}
     jammed: dict[Volley, float] = defaultdict(float)
     for chance in chances:
         onward: dict[Volley, float] = defaultdict(float)
-        for roll in range(1, 101):
-            blows = missed
-            if rolls.succeeds(rules, roll, chance.total):
-                first = damage.blow_of(
-                    rules, weapon, roll, critical=rolls.is_critical(rules, roll, chance.total), doubled=doubled, dex=dex
-                )
-                first = placing.of(first)
-                blows = (
-                    first,
-                    *[first._replace(critical=False)] * (shooting.hits_of(rules, order, chance.total, roll) - 1),
-                )
-            after = jammed if damage.stops_working(rules, weapon, roll, chance.total) else onward
+        rolled = _rolled(rules, weapon, unaimed, chance.total, chance.edge, doubled, missed, dex, placing)
+        for (blows, jams), weight in rolled:
+            after = jammed if jams else onward
             for before, probability in live.items():
-                after[before + blows] += probability * rolls.weight(roll, chance.edge) / 10_000
+                after[before + blows] += probability * weight / 10_000
         live, missed = onward, ()
     return {volley: live.get(volley, 0) + jammed.get(volley, 0) for volley in {**live, **jammed}}
 
@@ -247,6 +263,7 @@ def volley_out(rules: Ruleset, volley: Volley, guard: Guard, body: Body) -> floa
     return 1 - sum(probability for (left, _, _), probability in alive.items() if not any(left))
 
 
+@lru_cache(maxsize=1024)
 def _part_outcome(rules: Ruleset, body: Body, location: Location, points: int, stun: bool) -> tuple[int, bool] | None:
     """What some damage to one location marks, and whether it leaves an arm useless; None if it puts the fighter out."""
     after, marked = wounds.wound(rules, body, location, points, stun=stun)

@@ -16,7 +16,7 @@ from game.session.standing import Follow, GoThere, Standing
 from game.ui.fight import cards
 from game.ui.fight.board import BoardPage
 from game.ui.fight.debrief import Debrief
-from game.ui.fight.modes.base import CursorMode, Mode
+from game.ui.fight.modes.base import AimHabit, CursorMode, Mode
 from game.ui.fight.modes.command import CommandMode
 from game.ui.fight.modes.look import LookMode
 from game.ui.fight.modes.opening import opening_mode
@@ -40,8 +40,9 @@ class FightScreen(BoardPage):
         self.fight = fight
         self.mode: Mode | None = None
         self.book = OrderBook(follows=self.CREW_FOLLOWS)
+        self.aim_habits: dict[int, AimHabit | None] = {}
         self.last_chosen: dict[int, o.AnyOrder | None] = {}
-        """For each fighter, what the player last picked on a panel in place of what it offered."""
+        """For each decker, the try that the player last picked on the net panel in place of what it offered."""
         self.briefing_up = self.has_briefing and not fight.steps
         self._last_shown: int | None = None
         self._opening: Mode | None = None

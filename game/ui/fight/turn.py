@@ -31,6 +31,12 @@ class TurnPanel(Choices):
     def _words(self, suggestion: Suggestion) -> str:
         if isinstance(suggestion.order, o.Ready):
             return f"{suggestion.verb} the {lowered(self.view.kit[self.who].weapons[suggestion.order.weapon].name)}"
+        if (
+            isinstance(order := suggestion.order, o.Man)
+            and order.gun is not None
+            and (mount := self.view.mount(self.who))
+        ):
+            return f"{suggestion.verb} the {lowered(self.view.kit[mount.vehicle].weapons[order.gun].name)}"
         if suggestion.enemy is None:
             return suggestion.verb
         return f"{suggestion.verb} {known_as(self.view, suggestion.enemy)}"
@@ -79,7 +85,7 @@ class TurnPanel(Choices):
             return layout.wrap(keys.button("fire", "gets up to look for a shot"), width)
         if self.best is None:
             return layout.prose("No target worth a shot", width, "dim")
-        target, option = self.best
+        target, option = self.best.target, self.best
         name, odds = self.view.identity[target].name, row(f": {percent(option.forecast.wound)} to hurt")
         shot = layout.clip(keys.button("fire", name, "foe"), width - layout.width_of(odds)) + odds
         at_once = (

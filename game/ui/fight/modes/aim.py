@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.analysis import attacks
+from game.analysis.default_action import Choices
 from game.explain import describe
 from game.explain.text import Row, Span, row, whole_metres
 from game.model.geometry import Cell, distance
@@ -14,32 +15,61 @@ from game.rules.space.lines import line_of_fire
 from game.session.standing import KeepFiring
 from game.ui.fight import attack_rows, cards
 from game.ui.fight.inspect import entity_at
-from game.ui.fight.modes.base import Mode, ModeHost
+from game.ui.fight.modes.base import AimHabit, Mode, ModeHost
 from game.ui.map.marks import Mark, Marks, stroke, wash
 from game.ui.teaching.odds import ODDS_KEY, show_odds
 from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
 
 
+def _way(option: attacks.AttackOption) -> str:
+    return option.name.partition(" ")[0]
+
+
+def _same_way(option: attacks.AttackOption, habit: AimHabit) -> bool:
+    """A burst may be shorter than it was, when the magazine runs low."""
+    return _way(option) == habit.way and option.rounds <= habit.rounds
+
+
 class AimMode(Mode):
     brief_card = True
     takes_orders = True
 
-    def __init__(self, screen: ModeHost, target: int | None = None, *, push: bool = False) -> None:
+    def __init__(
+        self, screen: ModeHost, target: int | None = None, *, push: bool = False, remembering: bool = True
+    ) -> None:
         """There must be something to attack."""
         super().__init__(screen)
         self.push = push
         self.here = self.view.at(self.view.vantage(self.who))
-        self.targets = attacks.targets(self.view, self.who)
+        choices = Choices(self.view, self.who)
+        self.targets = choices.targets
         self.rounds = min(self.view.rules.suppression.rounds_for_luck, shooting.longest_burst(self.view, self.who))
+        self._habit = screen.aim_habits.get(self.who) if remembering else None
+        if self._habit and self._habit.rounds > 2:
+            self.rounds = min(self._habit.rounds, shooting.longest_burst(self.view, self.who))
         if target is None or target not in self.targets:
-            target = attacks.first_target(self.view, self.who, self.targets)
-        self._aim_at(target)
+            target = choices.best.target if choices.best else self.targets[0]
+        self._open_on(target)
 
     def _aim_at(self, target: int) -> None:
+        self._note_habit()
+        self._open_on(target)
+
+    def _open_on(self, target: int) -> None:
         self.target = target
         self.options = attacks.options(self.view, self.who, target, self.rounds, push=self.push)
-        self.index = self.options.index(attacks.favourite(self.view, self.options))
+        self._offered = attacks.favourite(self.view, self.options)
+        same = [option for option in self.options if self._habit and option.rounds and _same_way(option, self._habit)]
+        sound = (option for option in reversed(same) if not (option.friends or attacks.is_hopeless(option)))
+        self.index = self.options.index(next(sound, self._offered))
+        self._opened_on = self.option.name
+
+    def _note_habit(self) -> None:
+        """A way of firing that the player picked out is kept, for other targets and later turns."""
+        option = self.option
+        if option.name != self._opened_on:
+            self._habit = AimHabit(_way(option), option.rounds) if option.name != self._offered.name else None
 
     def toggle_push(self) -> None:
         super().toggle_push()
@@ -61,6 +91,8 @@ class AimMode(Mode):
     def attack(self) -> None:
         """A blow from afar goes there first, and is struck if it still can be."""
         screen, option = self.screen, self.option
+        self._note_habit()
+        screen.aim_habits[self.who] = self._habit
         if option.path:
             screen.give(Go(option.path), then=lambda: screen.give(option.order))
         else:

@@ -1,7 +1,7 @@
 """A mode lasts until the fight next changes, so it may work things out once and keep them."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from textual.app import App
 
@@ -22,6 +22,13 @@ from game.ui.toolkit.page import About
 from game.ui.toolkit.panel import Panel
 
 
+class AimHabit(NamedTuple):
+    """A way of firing that the player picked on the aim panel."""
+
+    way: str
+    rounds: int
+
+
 class ModeHost(Protocol):
     """What a mode may ask of the screen of a fight."""
 
@@ -31,6 +38,7 @@ class ModeHost(Protocol):
     guard: DrumGuard
     message: Row
     briefing_up: bool
+    aim_habits: dict[int, AimHabit | None]
     last_chosen: dict[int, AnyOrder | None]
 
     @property

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from game.analysis import attacks
-from game.analysis.suggestion import Suggestion
+from game.analysis.default_action import Choices
+from game.analysis.mounted_guns import better_gun
+from game.analysis.suggestion import Suggestion, watches_blind
 from game.analysis.threat import known_enemies
 from game.explain import chores
 from game.explain.text import Row, Span, row, sentence
@@ -68,9 +70,9 @@ class CommandMode(Mode):
         verb = "attack" if shooting.check_gun(view, who) else "fire"
         label = f"Get up and {verb}" if self.turn.must_rise else verb.capitalize()
         return [
-            Action("fire", label, self.aim, self.turn.cannot_fire, verb),
+            self._mounted_fire() or Action("fire", label, self.aim, self.turn.cannot_fire, verb),
             self._obvious(),
-            Action("next", "", self.aim, self.turn.cannot_fire),
+            Action("next", "", self.aim, None if self.turn.targets else self.turn.cannot_fire),
             Action("aim", "", self.aim, self.turn.cannot_fire),
             *self._specialities(),
             Action("go", "Go to a place", lambda: screen.enter(GoMode(screen)), check.hindrance(view, who, o.Go), "go"),
@@ -79,7 +81,7 @@ class CommandMode(Mode):
                 "stance", "Get up" if down else "Get down", o.Rise() if down else o.Drop(), "up" if down else "down"
             ),
             self._reload(),
-            self.offer("watch", f"Watch: {shots[watch.shots]} at the first enemy to move", watch, "watch"),
+            self._watch("watch", f"Watch: {shots[watch.shots]} at the first enemy to move", watch, "watch"),
             *self._chores("use", "Use what is within reach", chores.uses(view, who), "nothing within reach"),
             Action(
                 "undo",
@@ -91,10 +93,8 @@ class CommandMode(Mode):
             self._push(),
             Action("spray", "Spray a place", lambda: screen.enter(SprayMode(screen)), no_burst, "spray"),
             Action("look", "Look", lambda: screen.enter(LookMode(screen)), brief="look"),
-            self.offer("", f"Watch with {shots[other.shots]}", other),
-            self.offer(
-                "keep watching", "Keep watching", watch, run=lambda: screen.give(watch, KeepWatching(view, who))
-            ),
+            self._watch("", f"Watch with {shots[other.shots]}", other),
+            self._watch("keep watching", "Keep watching", watch, keep=True),
             self.offer("hold", "Hold here", o.Wait(), run=lambda: screen.give(o.Wait(), Hold(view, who))),
             *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who and not view.mount(who)),
             *self._chores("switch", "Change weapon", chores.other_weapons(view, who), Refusal.NO_WEAPON),
@@ -103,19 +103,44 @@ class CommandMode(Mode):
             *(Action(name, "", screen.command, lack) for name, lack in _LACKS.items()),
         ]
 
+    def _mounted_fire(self) -> Action | None:
+        """A rider who works none of the vehicle's guns takes the best first. Tab still aims its own weapon."""
+        mount = self.view.mount(self.who)
+        gun = better_gun(self.view, self.who) if mount and mount.gun is None else None
+        if gun is None:
+            return None
+        return Action(
+            "fire", "Take the best gun and fire", lambda: self.screen.give(gun, then=self._aim_if_able), brief="fire"
+        )
+
     def _obvious(self) -> Action:
         """What Enter does, as the panel says."""
         default = self.turn.default
         if default is None:
-            return Action("confirm", "", self.screen.command, self.turn.cannot_fire)
+            return Action("confirm", "", self.screen.command, self.turn.cannot_fire or "no target worth a shot")
         return self.offer("confirm", "", default.order, run=lambda: self._take(default))
 
     def _take(self, default: Suggestion) -> None:
-        if default.attack and (self.turn.best is None or attacks.needs_thought(self.view, default.attack)):
-            self.aim(default.enemy)
+        if default.attack and attacks.needs_thought(self.view, default.attack):
+            self.screen.enter(AimMode(self.screen, default.enemy, remembering=False))
             self.screen.guard.arm(drumming.PAUSE)
         else:
             self.screen.give(default.order, carrying_on(self.view, self.who, default))
+
+    def _watch(self, name: str, label: str, order: o.Watch, brief: str = "", *, keep: bool = False) -> Action:
+        """One who could see nothing from behind its cover gets up first."""
+        screen, who = self.screen, self.who
+
+        def watch() -> None:
+            screen.give(order, KeepWatching(screen.fight.view, who) if keep else None)
+
+        if not watches_blind(self.view, who) or check.refusal(self.view, who, order):
+            return self.offer(name, label, order, brief, watch)
+        label = f"Get up and {label[0].lower()}{label[1:]}"
+        stuck = (
+            check.refusal(self.view, who, o.Rise()) and "it cannot get up, and would see nothing from behind its cover"
+        )
+        return Action(name, label, lambda: screen.give(o.Rise(), then=watch), stuck, brief)
 
     def choose(self, name: str) -> bool:
         if name == "flank":
@@ -224,13 +249,13 @@ class CommandMode(Mode):
 
     def aim(self, target: int | None = None, *, push: bool = False) -> None:
         screen = self.screen
-        if self.turn.must_rise:
+        if self.turn.must_rise and target is None:
             screen.give(o.Rise(), then=lambda: self._aim_if_able(push))
         else:
             screen.enter(AimMode(screen, target, push=push))
 
-    def _aim_if_able(self, push: bool) -> None:
-        if attacks.targets(self.screen.fight.view, self.who):
+    def _aim_if_able(self, push: bool = False) -> None:
+        if Choices(self.screen.fight.view, self.who).enemies:
             self.screen.enter(AimMode(self.screen, push=push))
         else:
             self.screen.say("No enemy in sight from here.")

@@ -1,13 +1,18 @@
 """Choosing a place to go to."""
 
+from copy import copy
 from functools import cached_property, partial
 
 from game.analysis import flanking
+from game.analysis.journey import Journey
 from game.analysis.threat import known_enemies
 from game.analysis.ways import Ways
-from game.explain.text import Row, row
+from game.explain.text import Row, Span, row
+from game.model.base import replace
 from game.model.geometry import Cell
+from game.model.orders import Rise
 from game.model.terrain import DOOR, WATER
+from game.rules import check
 from game.rules.space import movement, paths
 from game.rules.space.cover import cover_from, shelters
 from game.rules.vehicles import riding
@@ -20,12 +25,15 @@ from game.ui.toolkit.keys import Action
 MOST_DOORS = 4
 DOORS_WITHIN = 6
 """In seconds of running."""
+LONGEST_CRAWL = 3
+"""To a flank, in seconds."""
 
 
 class GoMode(CursorMode):
     brief_card = True
     covered = False
     """Whether the way keeps out of the enemy's lines of fire, or is the shortest."""
+    _rises = False
     _preview: Preview | None = None
 
     @property
@@ -87,17 +95,36 @@ class GoMode(CursorMode):
 
     @cached_property
     def _posts(self) -> list[Cell]:
-        return flanking.posts(self._ways)
+        """For one who cannot get up, only those that are a short crawl away."""
+        view, who, posts = self.view, self.who, flanking.posts(self._ways)
+        if not view.stance[who].down:
+            return posts
+        return [post for post in posts if Journey(view, who, post, self._ways.to(post)).seconds <= LONGEST_CRAWL]
+
+    def _plan_on_foot(self) -> None:
+        """From here on the move is planned for the fighter on its feet, and begins with getting up."""
+        view, who = copy(self.view), self.who
+        view.stance = view.stance | {who: replace(view.stance[who], down=False, carry=0)}
+        self.view, self._rises = view, True
+        for kept in ("_ways", "_reach", "_stops"):
+            vars(self).pop(kept, None)
 
     def next_post(self) -> None:
+        if check.refusal(self.view, self.who, Rise()) is None:
+            self._plan_on_foot()
         if posts := self._posts:
             self._choose_way(covered=True)
             self.point_at(posts[(posts.index(self.cursor) + 1) % len(posts) if self.cursor in posts else 0])
         else:
+            self._preview = None
             self.screen.say("No place nearby gives a clearer shot.")
 
     def confirm(self) -> None:
-        self.screen.travel(self.cursor, self.preview.path)
+        travel = partial(self.screen.travel, self.cursor, self.preview.path)
+        if self._rises and self.preview.path:
+            self.screen.give(Rise(), then=travel)
+        else:
+            travel()
 
     def actions(self) -> list[Action]:
         tab, *others = super().actions()
@@ -120,6 +147,7 @@ class GoMode(CursorMode):
             )
             return [layout.heading("Go where?", width), *layout.prose(hint, width, "dim")]
         heading, *rest = self.preview.rows(width)
+        rest = [row(Span("Gets up first", "accent"))] * self._rises + rest
         if not (self.preview.path and known_enemies(self.view)):
             return [heading, *rest]
         this, other = ("covered", "shortest") if self.covered else ("shortest", "covered")
