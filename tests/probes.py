@@ -128,7 +128,7 @@ PROBES = {
     shots("Marksman rifle", "aim Bo; aim Bo; aim Bo; single Bo"):
         "shooting.most_aim shooting.scope_aim shooting.point_blank",
     shots(GUN, "aim Bo; burst 5 Bo", roll=10):
-        "shooting.shortest_burst shooting.aimed_burst shooting.most_burst_bonus shooting.points_per_hit "
+        "shooting.shortest_burst shooting.aimed_burst shooting.points_per_hit "
         "recoil.light recoil.burst_multiple recoil.steady",
     shots(GUN | {"calibre": "medium", "suppressor": "basic"}, "double Bo"): "recoil.medium recoil.basic_suppressor",
     shots(GUN | {"calibre": "heavy", "suppressor": "advanced", "tags": ["tripod"]}, "double Bo"):
@@ -136,15 +136,25 @@ PROBES = {
     at_a_car("Guided missile"): "shooting.guided_range shooting.size_bonus shooting.most_size_bonus",
     at_a_car(ROCKET): "damage.rocket_multiple damage.per_hull_armour",
     at_a_car("Assault rifle", speed=10): "damage.proof_armour shooting.running_speed driving.jolt",
-    Probe(crew(at=(0, 3), weapon="Pistol", script="watch; watch"), foe(at=(17, 3), script="wait; go 17 4"),
-          ground=walled("=")): "shooting.glimpse",
+    shots("Pistol", "aim Bo; single Bo", foe(at=(12, 0), **DUMMY)): "shooting.called_shot shooting.telling",
+    shots("Pistol", "single Bo", foe(at=(6, 0), **DUMMY)): "shooting.close_fire",
+    shots("Pistol", "watch 9 0", foe(at=(9, 3), stats=TOUGH, script="go 14 3"), roll=20):
+        "shooting.watch_arc shooting.wounds_spoil",
+    **{shots(GUN | {"calibre": calibre}, "burst 5 Bo", foe(at=(17, 0), **DUMMY), ground=walled("=")):
+        f"cover.{calibre}_wear" for calibre in ("light", "medium", "heavy")},
+    shots(FRAG, "lob 5 0 Frag", ground=" ".join([("." * 6 + "%").ljust(70, ".")] * 9), roll=10): "cover.blast_wear",
+    Probe(crew(weapon=GUN, script="single Bo"), foe(), foe("Cy", (13, 0)), roll=90):
+        "cover.stray_range cover.stray_steps cover.stray_per_round",
+    Probe(crew(weapon=GUN, script="burst 10 Bo"), foe(**DUMMY), foe("Cy", (10, 2))):
+        "suppression.wide_burst suppression.wide_radius",
+    shots(FRAG, "prime 4 0; lob 5 0 Frag", foe(at=(6, 0), **DUMMY), roll=10): "blasts.direct_hit blasts.cook_drift",
+    Probe(crew(weapon=GUN | {"damage": "3d10"}, script="single Bo; single Ed"), foe(), foe("Cy", (30, 5)),
+          foe("Di", (30, 6)), foe("Ed", (12, 7)), faces={"nerve": 100}): "morale.further_loss",
     Probe(crew(weapon=GUN, script="burst 3 Bo"), crew("Cy", (0, 8), weapon=GUN, script="single Bo"), foe(), roll=90):
         "shooting.pinned_advantage suppression.nerve_per_round suppression.most_nerve_penalty suppression.dive_dazes",
     shots(GUN, "wait; burst 3 Bo", foe(script="down"), roll=90): "suppression.already_down",
     shots(GUN, "burst 3 Bo", foe(at=(18, 0)), roll=90, ground=walled("=")): "suppression.dive",
-    Probe(crew(at=(30, 3), weapon=GUN, script="burst 3 Bo"), crew("Cy", (0, 3)), foe(at=(17, 3)), roll=90,
-          ground=walled("=")): "suppression.cornering",
-    shots(GUN, "spray 10 10 1", foe()): "suppression.spray_radius suppression.rounds_for_luck suppression.shaky_spray",
+    shots(GUN, "spray 10 10 1", foe()): "suppression.spray_radius suppression.rounds_for_luck suppression.wild_fire",
     shots("Hollow-point pistol", "single Bo"): "damage.slashing",
     shots("Armour-piercing revolver", "single Bo"): "damage.crushing",
     shots("Pistol", "single Bo", foe(armour="Kevlar vest")): "damage.armour_gap",
@@ -171,7 +181,7 @@ PROBES = {
     blows(RING, "hurl 1 Bo", foe(at=(4, 0)), roll=70): "melee.return_base melee.return_divisor",
     shots(ROCKET, "push single Bo", roll=90): "blasts.near_miss",
     shots(GUN | {"tags": ["smoke"]}, "single Bo"): "blasts.radius",
-    shots(SMOKE, "lob 5 0 Smoke", roll=10): "blasts.smoke_seconds",
+    shots(SMOKE, "lob 5 0 Smoke", roll=10): "blasts.smoke_seconds blasts.quick_smoke",
     shots(FLASH | {"damage": "d4"}, "lob 6 0 Flash", foe(at=(7, 0), stats={"SIZ": 30}), faces={"throw": 10}):
         "blasts.reel_steps blasts.dazed_seconds",
     Probe(crew(weapon="Microgun", items=["weapon harness"], script="burst 50 Bo"), foe(**DUMMY), roll=95):

@@ -94,7 +94,7 @@ def _exported(scene: Scene, event: e.Event) -> dict[str, object]:
             data[field] = value and str(value)
         elif field == "text":
             data[field] = value.lstrip(": ")
-        elif field != "deed":
+        elif field != "deed" and (field, value) != ("at", None):
             data[field] = value
     if isinstance(event, e.Rolled):
         chance = event.chance

@@ -47,7 +47,10 @@ TERMS = {
     "well aimed": "the rammer passed Drive, and takes half the dice",
     "already down": "a head that is down is easily kept down",
     "rounds fired": "the longer the burst, the harder it is to face",
-    "shooter's recoil": "a bucking gun sprays wide",
+    "shooter's recoil": "a bucking gun fires wide, and frightens less",
+    "stray rounds": "+{{ cover.stray_steps * step }} for not being the mark, less {{ cover.stray_per_round }} a round",
+    "rounds into it": "so much for each round, and more for a heavier calibre",
+    "further losses": "{{ morale.further_loss }} for each loss since the side was shaken",
     "shooter dazed": "a dazed shooter sprays wide",
     "side half gone": "the reason for the test",
     "wounded": "the reason for the test",
@@ -86,6 +89,9 @@ TERMS = {
     "target unaware": "it does not see the attack coming",
     "darkness": "too dark to see well",
     "unpowered armour": "dead weight on every limb",
+    "called shot": "an aimed single goes to the chest, or over cover to the head",
+    "close fire": "within {{ shooting.close_fire }} m of one who has no cover",
+    "direct hit": "the grenade was in the same cell, or the next",
     "STR": "strength adds to a blow, and weakness takes from it",
     "DEX": "a precision weapon uses DEX",
     "stabbing": "a point bites deeper on a low roll, and less on a high one",
@@ -141,10 +147,7 @@ FATES = {
         "Death comes when real damage fills the total, "
         "or the head, chest or abdomen {{ wounds.fatal_multiple|times }} over.",
     ),
-    "surrendered": Gloss(
-        "morale",
-        "One who fails Nerve gives up if it is broken with no way to run.",
-    ),
+    "surrendered": Gloss("morale", "One who fails Nerve gives up if it has no way to run."),
     "fled": Gloss("morale", "A fighter leaves the map by withdrawing, or if broken by starting a turn out of sight."),
 }
 
@@ -161,8 +164,13 @@ _DEEDS = {
         "stunned, is dazed": "A stunned fighter loses its turn. A dazed one is at -{{ step }} on every test.",
     },
     "shooting": {
-        "aims": "Each second of aim adds a step to the first roll at that target. Any other order loses it.",
-        "watches": "Until its next turn, a watcher fires at the first enemy to move or rise in its sight.",
+        "aims": "Each second of aim adds a step to the first roll at that target. Any other order loses it."
+        "{{ ' An aimed single is a called shot.' if shooting.called_shot }}",
+        "watches": "Until its next turn, a watcher fires at the first enemy to move or rise in its sight"
+        "{% if shooting.watch_arc < 360 %}, within its arc of {{ shooting.watch_arc }} degrees{% endif %}.",
+        "is put off": "A pin{{ ' or a wound' if shooting.wounds_spoil }} spoils an aim, a watch, "
+        "a cooking grenade or the spin of a gun.",
+        "is stopped": "One who is wounded by a watcher stops there, and its turn ends.",
         "jams, unjams": "A roll of {{ range(shooting.jam_roll, 101)|faces }} jams a gun. One action clears it.",
     },
     "suppression": {
@@ -192,7 +200,8 @@ _DEEDS = {
         "picks up, discards": "A weapon that is thrown or dropped lies there until someone fetches it.",
     },
     "heavy": {
-        "primes": "A grenade goes off a second after it is thrown. Held for that second, it goes off as it lands.",
+        "primes": "A grenade goes off a second after it is thrown. Held for that second, it goes off as it lands, "
+        "unless it is thrown more than {{ blasts.cook_drift }} m from a declared mark.",
         "smokes": "Smoke blocks sight and fire both ways, until it clears.",
         "reels": "Failing CON against a stunning shock loses a turn, and dazes.",
     },

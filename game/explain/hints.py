@@ -25,7 +25,14 @@ HINTS = {
     "drain": "Every spell drains POW, or CON above a safe force.",
     "hack": "The net runs on Software against a level, once a second.",
     "dodge": "A blow can be dodged or parried. A bullet cannot.",
-    "watch": "A watcher fires at the first enemy to move or rise in sight.",
+    "watch": "A watcher fires at the first enemy to move or rise "
+    "in {{ 'its arc' if shooting.watch_arc < 360 else 'sight' }}.",
+    "called shot": "A single after aim is a called shot. Duck when aimed at.",
+    "close fire": "Within {{ shooting.close_fire }} m, shots at one with no cover do more damage.",
+    "direct hit": "A grenade does most in its own cell and those beside it.",
+    "wear": "Bursts wear cover down: high to low, and low to rubble.",
+    "stray": "Rounds that miss go on, and can hit whoever is behind.",
+    "is put off": "A pin{{ ' or a wound' if shooting.wounds_spoil }} spoils what a fighter has set up.",
     "stun": "Stun strokes boxes. {{ wounds.stun_per_real|every|capitalize }} point is real damage.",
     "dives": "Pinned: no attack in the next turn. That is the time to move.",
     "jams": "{{ range(shooting.jam_roll, 101)|faces }} jams a gun. Clearing the jam takes one action.",
@@ -51,6 +58,7 @@ def _names(line: Line) -> Iterator[str]:
             case e.Damaged():
                 bites = {"armour": event.armour, "critical": event.critical, "stun": event.stun}
                 yield from (name for name, bit in bites.items() if bit)
+                yield from event.bonus
             case e.Did():
                 yield event.deed
 

@@ -10,6 +10,7 @@ from game.model.geometry import within
 from game.model.log import Header, Step
 from game.model.rulings import Ruled
 from game.model.scene import Scene, View
+from game.rules.space import sight
 from game.world.apply import apply
 from game.world.state import World
 
@@ -48,6 +49,10 @@ def witnesses(scene: Scene, event: e.Event) -> bool:
             return any(knows(scene, who) for who in (event.who, event.through, event.target))
         case e.Rolled(test="attack"):
             return knows(scene, event.who) or knows(scene, event.target)
+        case e.Rolled(at=(int(x), int(y))):
+            return any(sight.clear(scene, scene.at(eye), (x, y)) for eye in sight.eyes(scene, scene.side))
+        case e.Did(deed="smashes"):
+            return knows(scene, event.who) and knows(scene, event.target)
         case e.Blasted():
             near = (within(event.at, scene.at(who), event.radius) for who in scene.squads[scene.side])
             return knows(scene, event.who) or any(near)

@@ -13,7 +13,8 @@ from game.model.geometry import COMPASS, Cell, bearing
 from game.model.log import Header, Step
 from game.model.rulings import Ruled
 from game.model.scene import Scene, View
-from game.rules.gunfire import recoil, shooting
+from game.model.terrain import RUBBLE
+from game.rules.gunfire import recoil, shooting, wear
 from game.world.apply import apply
 from game.world.state import World
 
@@ -35,7 +36,8 @@ class Narrator:
         self._attacker: int | None = None
         self._victim: int | None = None
         self._met: set[int] = set()
-        self._watched: dict[int, int] = {}
+        self._watched: dict[int, tuple[int, str]] = {}
+        """When each last watched, and which way."""
         self._heard: dict[int, int] = {}
         self._calls: dict[tuple[bool, str], int] = {}
 
@@ -134,6 +136,8 @@ class Narrator:
             self._join(roll, row("; " if again else ": ", *needs, verdict), terms.roll_working(self._scene.rules, roll))
             if term_keys.RECOIL in roll.chance.terms and self._knows(roll.who):
                 self._open.control = _control(self._scene, roll.who)
+        elif roll.at is not None:
+            self._chewed(roll, roll.at, needs)
         elif self._knows(roll.who):
             trial = self._trial(roll)
             verdict = Span(trial.passed if roll.success else trial.failed)
@@ -141,6 +145,17 @@ class Narrator:
             self._open = self._say(roll, self.name(roll.who), f", {trial.name}", *against, ": ", *needs, verdict)
             self._open.working.append(terms.roll_working(self._scene.rules, roll))
             self._attacker, self._victim = None, roll.target if roll.test == "hack" else roll.who
+
+    def _chewed(self, roll: e.Rolled, at: Cell, needs: Row) -> None:
+        """Fire on a piece of cover, which is yet to change. It is in the short log only if the cover gives way."""
+        if not witnesses(self._scene, roll):
+            return
+        cover = self._scene.ground[at]
+        left = wear.worn(cover) or RUBBLE
+        verdict = Span(f"now {left.name}", "accent") if roll.success else Span("it holds", "dim")
+        chews = f" chews the {cover.name} at [{at[0]}, {at[1]}]: "
+        line = self._say(roll, self.name(roll.who), chews, *needs, verdict, minor=not roll.success)
+        line.working.append(terms.roll_working(self._scene.rules, roll))
 
     def _trial(self, roll: e.Rolled) -> testing.TestWording:
         bodily = roll.target is None or roll.who not in self._scene.avatar
@@ -160,7 +175,7 @@ class Narrator:
             else ": "
         )
         if isinstance(hit, e.Shielded):
-            working = f"d20 rolls {hit.location_roll}, {hit.location}: the cover takes it"
+            working = f"{terms.placed(hit)}: the cover takes it"
             self._join(hit, row(lead, Span("cover", "dim")), working)
         elif hit.amount and hit.location == "swarm":
             self._join(
@@ -186,9 +201,10 @@ class Narrator:
         if deed.deed == "dives" and self._open and self._victim == deed.who:
             self._join(deed, row(": ", Span("stays down, pinned" if deed.stayed_down else before, phrase.tone)))
             return
-        still = deed.deed == "watches" and self._watched.get(deed.who) == second - 1
+        before += _pointing(self._scene, deed)
+        still = deed.deed == "watches" and self._watched.get(deed.who) == (second - 1, before)
         if deed.deed == "watches":
-            self._watched[deed.who] = second
+            self._watched[deed.who] = second, before
         target = [self._object(deed.target, deed.who), Span(after, phrase.tone)] if slot else []
         line = self._say(
             deed, self.name(deed.who), Span(f" {before}", phrase.tone), *target, minor=phrase.minor or still
@@ -234,6 +250,20 @@ def _control(scene: Scene, who: int) -> Terms:
         return {}
     pose = shooting.firing_pose(scene, who)
     return recoil.control_terms(scene, who, weapon, down=pose.down, moved=pose.moved)
+
+
+def _pointing(scene: Scene, deed: e.Did) -> str:
+    """The mark of a grenade, or the way that a watch faces. A watch's own cell would tell where its side has placed
+    an enemy, and a rigger's body does not face as its vehicle does."""
+    toward = scene.trigger[deed.who].toward if deed.deed in ("watches", "primes") else None
+    if toward is None:
+        return ""
+    if deed.deed == "primes":
+        return f", meant for [{toward[0]}, {toward[1]}]"
+    vantage = scene.vantage(deed.who)
+    if vantage not in scene.place or (vantage == deed.who and scene.nerves[deed.who].absent):
+        return ""
+    return f" to the {COMPASS[bearing(scene.at(vantage), toward)]}"
 
 
 def _direction(view: View, cell: Cell) -> str:

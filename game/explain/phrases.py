@@ -42,7 +42,7 @@ DEEDS: dict[Deed, Phrase] = {
     "crawls": Phrase("falls, and can only crawl", tone="bad"),
     "one-handed": Phrase("loses the use of an arm", tone="bad"),
     "smashes": Phrase("breaks the cover in front of {target}"),
-    "is put off": Phrase("loses the {detail}", tone="accent"),
+    "is put off": Phrase("is put off, and loses the {detail}", tone="accent"),
     "is stopped": Phrase("is stopped short by the wound"),
     "primes": Phrase("holds a live grenade", tone="accent"),
     "smokes": Phrase("pours out smoke"),

@@ -1,7 +1,7 @@
 """Chances, rolls and damage, worked out in words from their recorded terms."""
 
 from game.model.chance import Chance, Terms
-from game.model.events import Damaged, Rolled
+from game.model.events import Damaged, Rolled, Shielded
 from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import faces
 
@@ -55,6 +55,10 @@ def roll_working(rules: Ruleset, roll: Rolled) -> str:
     return f"{roll_sum(roll)}: {verdict}"
 
 
+def placed(hit: Damaged | Shielded) -> str:
+    return f"d20 rolls {hit.location_roll}, {hit.location}" if hit.location_roll else hit.location
+
+
 def damage_working(rules: Ruleset, hit: Damaged) -> str:
     dice = hit.rolled - sum(hit.bonus.values())
     steps = [f"{hit.die} does its highest, {dice}" if hit.critical else f"{hit.die} rolls {dice}"]
@@ -66,6 +70,5 @@ def damage_working(rules: Ruleset, hit: Damaged) -> str:
             f"armour {hit.armour_die} " + (f"-{hit.armour}" if hit.armour else f"rolls {gap}, which counts as 0")
         )
     steps += [f"{name} {points:+}" for name, points in hit.other.items()]
-    where = f"d20 rolls {hit.location_roll}, {hit.location}" if hit.location_roll else hit.location
     unit = "stun" if hit.stun else "killed" if hit.location == "swarm" else "damage"
-    return f"{where}: {', '.join(steps)} = {hit.amount} {unit}"
+    return f"{placed(hit)}: {', '.join(steps)} = {hit.amount} {unit}"

@@ -38,7 +38,7 @@ class Part(NamedTuple):
 
 
 def hides(line: Line, roll: e.Rolled) -> bool:
-    return roll.test == "attack" and line.unseen
+    return roll.test in ("attack", "wear") and line.unseen
 
 
 def known_working(line: Line) -> list[str]:
@@ -110,8 +110,10 @@ def _roll(rules: Ruleset, line: Line, roll: e.Rolled, shot: e.Fired | None) -> P
 
 def _where(hit: e.Shielded | e.Damaged) -> list[SumRow]:
     faces = [face for face in range(1, 21) if wounds.location_of(face) == hit.location]
-    if not (hit.location_roll and faces):
+    if not faces:
         return []
+    if not hit.location_roll:
+        return [SumRow("", "no d20", f"this hit can land only on the {hit.location}")]
     among = f"{faces[0]}-{faces[-1]}" if faces[1:] else str(faces[0])
     return [SumRow(str(hit.location_roll), "the d20", f"{among} is the {hit.location}")]
 

@@ -113,6 +113,8 @@ class Rolled(Event, frozen=True):
     target: int | None = None
     critical: bool = False
     fumble: bool = False
+    at: Cell | None = None
+    """The piece of cover, for a test of whether it gives way."""
 
 
 class Fired(Event, frozen=True):

@@ -120,6 +120,8 @@ def _check_part(part: c.Component, ground: Ground) -> None:
         case c.Intent():
             _require(part.step >= 0, "a unit's plan is damaged")
             _check_cells([part.goal] if part.goal else [], ground)
+        case c.Trigger():
+            _check_cells([part.toward] if part.toward else [], ground)
         case c.Sheet():
             _require(all(0 <= part.stats.get(stat, -1) <= _MOST for stat in c.STATS), "a unit's stats are damaged")
         case c.Body():
@@ -224,6 +226,8 @@ def check_event(world: World, cast: Setup, event: e.Event) -> None:
             _check_cells((cell for cell, _ in event.tiles), ground)
         case e.Fired() | e.Blasted():
             _check_cells([event.at], ground)
+        case e.Rolled(at=(int(x), int(y))):
+            _check_cells([(x, y)], ground)
         case e.Relit():
             _require(set(event.lights) <= set(world.setup.lights), "there is no such light")
         case e.Heard():

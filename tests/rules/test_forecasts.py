@@ -7,7 +7,7 @@ import pytest
 from game.engine.core.resolver import Resolver
 from game.engine.resolve import resolve
 from game.model.events import Damaged
-from game.model.orders import Cast, Decision, Fire, Hurl, Man, Strike
+from game.model.orders import Aim, Cast, Decision, Fire, Hurl, Man, Strike
 from game.rules.core import objectives, odds
 from game.rules.magic import spells
 from game.rules.melee import striking, throwing
@@ -80,6 +80,18 @@ def test_a_rotary_gun_spun_up_on_a_walker(steady):
     bout.do("Ada", Man(0), order, attack=95, torque=1)
     bout.turn("Ada")
     agree(odds.forecast(bout.view(), 0, 3, order), played_out(bout, order, 3, attack=None, damage=None))
+
+
+@pytest.mark.parametrize(("aimed", "ground"), [(True, "."), (True, "="), (True, "%"), (True, "&"), (False, ".")])
+def test_a_called_shot_and_close_fire(aimed, ground):
+    gun = {"skill": "rifle", "damage": "d3"}
+    bout = Bout(crew(weapon=gun, skills={"rifle": 5}), foe(at=(6, 0)), map=f".....{ground}.")
+    if aimed:
+        bout.do("Ada", Aim(1))
+        bout.turn("Ada")
+    forecast = odds.forecast(bout.view(), 0, 1, Fire(1))
+    agree(forecast, played_out(bout, Fire(1), 1, attack=None, damage=None, location=WHERE, cover=None))
+    assert max(forecast.damage) == 3 + bout.scene.rules.shooting.telling
 
 
 def test_an_explosive_at_someone_in_cover():

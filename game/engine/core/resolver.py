@@ -7,6 +7,7 @@ from game.model.base import replace
 from game.model.chance import Chance, Die
 from game.model.components import AnyComponent, Load
 from game.model.events import AnyEvent, Changed, Deed, Did, Moved, Removed, Rolled
+from game.model.geometry import Cell
 from game.model.words import TableName
 from game.rules.core import rolls
 from game.world.apply import apply
@@ -68,7 +69,7 @@ class Resolver:
     def throw(self, die: Die, who: int, purpose: str) -> int:
         return sum([self.die(die.sides, who, purpose) for _ in range(die.count)])
 
-    def test(self, who: int, name: str, chance: Chance, target: int | None = None) -> Rolled:
+    def test(self, who: int, name: str, chance: Chance, target: int | None = None, at: Cell | None = None) -> Rolled:
         total, edge = chance.total, chance.edge
         thrown = (self.die(100, who, name), self.die(100, who, name)) if edge else (self.die(100, who, name),)
         roll = rolls.kept(thrown, edge)
@@ -76,8 +77,7 @@ class Resolver:
             rolls.is_critical(self.scene.rules, roll, total),
             rolls.is_fumble(self.scene.rules, roll, total),
         )
-        result = Rolled(
-            who, name, chance, thrown, roll, rolls.succeeds(self.scene.rules, roll, total), target, critical, fumble
-        )
+        success = rolls.succeeds(self.scene.rules, roll, total)
+        result = Rolled(who, name, chance, thrown, roll, success, target, critical, fumble, at)
         self.emit(result)
         return result

@@ -12,6 +12,7 @@ from game.engine.core.dice import Dice
 from game.engine.core.resolver import Resolver
 from game.model.chance import Chance, Die
 from game.model.events import Rolled
+from game.model.geometry import Cell
 from game.world.state import World
 
 Asking = Literal["none", "tests", "all"]
@@ -67,7 +68,7 @@ class TypedResolver(Resolver):
         total, self._handful = super().throw(die, who, purpose), None
         return total
 
-    def test(self, who: int, name: str, chance: Chance, target: int | None = None) -> Rolled:
+    def test(self, who: int, name: str, chance: Chance, target: int | None = None, at: Cell | None = None) -> Rolled:
         self._handful = (len(self.fallen), Die(2 if chance.edge else 1, 100), chance, target)
-        result, self._handful = super().test(who, name, chance, target), None
+        result, self._handful = super().test(who, name, chance, target, at), None
         return result

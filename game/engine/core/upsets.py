@@ -13,7 +13,8 @@ def distract(resolver: Resolver, who: int) -> None:
 def spoil(resolver: Resolver, who: int) -> None:
     """The same, and the log says what was lost."""
     trigger = resolver.scene.trigger[who]
-    held = {"aim": trigger.aim, "watch": trigger.watch, "timing": is_cooking(resolver.scene, who), "spin": trigger.spun}
+    cooking = is_cooking(resolver.scene, who)
+    held = {"aim": trigger.aim, "watch": trigger.watch, "grenade's timing": cooking, "gun's spin": trigger.spun}
     if lost := next((name for name, has in held.items() if has), None):
         resolver.tell(who, "is put off", detail=lost)
     distract(resolver, who)

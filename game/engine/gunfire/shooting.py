@@ -80,7 +80,8 @@ def _chew(resolver: Resolver, who: int, weapon: Weapon, at: Cell, rounds: int) -
     """A burst or spray may bring down the cover that it is fired at."""
     scene = resolver.scene
     cell, chance = wear.cover_struck(scene, who, at), wear.wear_chance(scene, weapon, rounds)
-    if cell and chance and resolver.test(who, "wear", chance).success and (lower := wear.worn(scene.ground[cell])):
+    lower = cell and wear.worn(scene.ground[cell])
+    if cell and lower and chance and resolver.test(who, "wear", chance, at=cell).success:
         perception.reshape(resolver, (cell, lower.char))
 
 

@@ -253,8 +253,11 @@ def check_aim(scene: Scene, who: int, order: Aim) -> Refusal | None:
 
 
 def check_watch(scene: Scene, who: int, order: Watch) -> Refusal | None:
-    facing_itself = order.toward == scene.at(scene.vantage(who))
-    return check_gun(scene, who, order.shots) or (Refusal.TOO_NEAR if facing_itself else None)
+    if refusal := check_gun(scene, who, order.shots):
+        return refusal
+    if order.toward is not None and order.toward not in scene.ground:
+        return Refusal.NO_LINE
+    return Refusal.TOO_NEAR if order.toward == scene.at(scene.vantage(who)) else None
 
 
 def check_spray(scene: Scene, who: int, order: Spray) -> Refusal | None:
