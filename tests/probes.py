@@ -93,6 +93,12 @@ def at_a_car(weapon, model="sedan", script="single Other", **keys):
     return Probe(crew(weapon=weapon, script=script), FAR, vehicle=other_vehicle(model, **keys), roll=10)
 
 
+def felled(script):
+    """Bo is put out, and a friend beside it does this."""
+    friend = foe("Cy", (11, 1), items=["stim"], script=script)
+    return Probe(crew(weapon=GUN | {"damage": "d6"}, script="single Bo"), foe(), friend)
+
+
 def listening(*doing, **more):
     return Probe(*doing, foe("Guard", (12, 8), **ASLEEP), faces={"spot": 100}, **more)
 
@@ -164,6 +170,11 @@ PROBES = {
     blows(KNIFE, roll=55, faces={"dodge": 100}): "damage.stabbing_high",
     shots(GUN | {"damage": "d8"}, "single Bo", foe(), faces={"location": 1}): "wounds.last_boxes wounds.limb_multiple",
     shots(GUN | {"damage": "d6"}, "single Bo", foe()): "wounds.fatal_multiple",
+    felled("staunch Bo"): "fallen.bleeding fallen.longest_bleed fallen.shortest_bleed fallen.staunch_steps",
+    felled("drag Bo; go 60 1"): "fallen.drag_percent",
+    felled("stim Bo"): "fallen.stims fallen.stim_drain",
+    Probe(crew(weapon=GUN | {"magazine": 1}, at=(9, 4), script="single Bo"), foe(at=(4, 4), script="go 8 4"), roll=90):
+        "morale.panic morale.bolt_margin morale.bolt",
     shots(GUN | {"tags": ["stun"]}, "single Bo", foe(stats=TOUGH)): "wounds.stun_per_real",
     Probe(crew(weapon=GUN | {"damage": "3d10"}, script="single Bo"), foe(), foe("Cy", (10, 5)), faces={"nerve": 100}):
         "morale.shaken_percent morale.surrender_range",

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.ai import making_do, specialists, yardsticks
-from game.ai.core import first_aid, instinct, objectives, pushing, upkeep
+from game.ai.core import first_aid, instinct, objectives, pushing, rescue, upkeep
 from game.ai.gunfire import firefight
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
@@ -24,6 +24,7 @@ SOLDIER: tuple[Tactic, ...] = (
     instinct.patrol,
     *specialists.SPECIALISTS,
     instinct.escape,
+    rescue.rescue,
     making_do.make_do,
     upkeep.choose_gun,
     upkeep.rearm,

@@ -1,7 +1,7 @@
 """Follows a unit's script: one order a turn, and then waiting."""
 
 from game.model.components import Intent, Task
-from game.model.orders import Aid, AnyOrder, Decision, Go, Hotwire, Man, Pick, Reload, Tamper, Wait
+from game.model.orders import Aid, AnyOrder, Decision, Drag, Go, Hotwire, Man, Pick, Release, Reload, Tamper, Wait
 from game.model.scene import View
 from game.model.setup import Cue
 from game.rules.core import pushing
@@ -52,5 +52,5 @@ def follow_script(view: View, who: int, script: tuple[Cue, ...]) -> Decision:
         return Decision(Wait(), WHY)
     order = script[line].order
     assert order is not None
-    free = isinstance(order, Man)  # Taking over a gun costs nothing, so the next line follows in the same turn.
+    free = isinstance(order, Man | Drag | Release)  # These cost nothing, so the next line follows in the same turn.
     return Decision(order, WHY, Intent(since=0 if free else second, step=line + 1))

@@ -11,7 +11,8 @@ from game.model.components import Body, Chassis, Identity, Kit, Sheet
 from game.model.scene import Scene
 from game.model.setup import Setup
 from game.model.words import Skill
-from game.rules.core import fighters
+from game.rules.core import fallen, fighters, morale, objectives
+from game.rules.core.rolls import telling
 from game.rules.vehicles import riding
 from game.session.fight import Fight
 
@@ -116,12 +117,32 @@ def _bury(campaign: Campaign, member: Member, how: str, title: str, *, gear_save
     campaign.stash += [ware.name for ware in people.carried(member) if gear_saved and ware.slot != "implant"]
 
 
-def _gets_home(campaign: Campaign, member: Member, friends: int) -> bool:
-    """One who is down when a job fails tests Luck, helped by each who is still on their feet."""
-    terms = {
-        "luck": campaign.rules.tests.stat_multiple * people.stats_now(member)["POW"],
-        "friends on their feet": campaign.rules.tests.step * friends,
-    }
+def _left_behind(fight: Fight, crew: list[int], standing: list[int], *, won: bool) -> list[int]:
+    """Those who lie on a field that the crew does not hold, and were not carried off it."""
+    scene, side = fight.world.truth, fight.header.setup.sides[0]
+    last = next((objective for objective in reversed(scene.objectives) if objective.side == side), None)
+    way_out = last.area if won and last and last.kind == "extract" and scene.rules.fallen.drag_percent else None
+    opposed = any(morale.standing(scene, other) for other in scene.squads if other != side)
+    if won and not (way_out and opposed):
+        return []
+    driven = salvage.driven_off(fight, standing)
+
+    def is_carried(who: int) -> bool:
+        aboard = who in scene.seat and scene.seat[who].vehicle in driven
+        at_exit = way_out is not None and objectives.is_carried_into(scene, who, way_out)
+        return who not in scene.place or aboard or at_exit or fallen.bearer_of(scene, who) is not None
+
+    return [who for who in crew if who not in standing and not is_carried(who)]
+
+
+def _gets_home(campaign: Campaign, member: Member, friends: int, *, bleeding: bool) -> bool:
+    """One who is left behind tests Luck, helped by friends who can go back for it."""
+    terms = {"luck": campaign.rules.tests.stat_multiple * people.stats_now(member)["POW"]} | telling(
+        {
+            "friends on their feet": campaign.rules.tests.step * friends,
+            "bleeding": -campaign.rules.tests.step * bleeding,
+        }
+    )
     success, working = CampaignDice(campaign.seed, "left", campaign.jobs, member.id).test(campaign.rules, terms)
     news, tone = ("is left for dead, and gets home", "accent") if success else ("never comes home", "foe bold")
     campaign.note(f"{member.name} {news}.", tone, working)
@@ -136,6 +157,9 @@ def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], *, won: bo
     standing, lost = [who for who in fought if fate_of(scene, who) in ("", "fled")], {}
     _check_crates(campaign, fight, squad, ours, len(squad) if won else len(standing))
     salvage.sort_machines(campaign, fight, squad, ours, standing, won=won)
+    left = _left_behind(fight, list(fought), standing, won=won)
+    # Where the fallen can be carried, those who withdrew have had their chance to help.
+    friends = sum(who in scene.place for who in standing) if scene.rules.fallen.drag_percent else len(standing)
     for who, member in fought.items():
         member.jobs += 1
         member.downed += did[who].downed
@@ -144,11 +168,11 @@ def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], *, won: bo
         if fate_of(scene, who) == "dead":
             campaign.note(f"{member.name} is dead.", "foe bold")
             lost[who] = "Killed"
-        elif not (won or who in standing or _gets_home(campaign, member, len(standing))):
+        elif who in left and not _gets_home(campaign, member, friends, bleeding=who in scene.bleeding):
             lost[who] = "Left behind"
     salvage.sort_weapons(campaign, fight, fought, [who for who in fought if who not in lost], won=won)
     for who, how in lost.items():
-        _bury(campaign, fought[who], how, title, gear_saved=won)
+        _bury(campaign, fought[who], how, title, gear_saved=won and how == "Killed")
     return [member for member in squad if member in campaign.crew]
 
 

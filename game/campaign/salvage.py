@@ -37,7 +37,7 @@ def _driven(scene: Scene, who: int) -> set[int]:
     return {mounts[who].vehicle for mounts in (scene.seat, scene.link) if who in mounts}
 
 
-def _driven_off(fight: Fight, leavers: list[int]) -> set[int]:
+def driven_off(fight: Fight, leavers: list[int]) -> set[int]:
     """The vehicles that these were aboard or rigging as they left the fight or as it ended, and those in their bays."""
     world, last = World(fight.header.setup), dict[int, set[int]]()
     for step in fight.steps:
@@ -54,7 +54,7 @@ def sort_machines(
 ) -> None:
     """`leavers` are those who left on their feet. A drone follows its owner out, but a vehicle must be driven."""
     scene, side = fight.world.truth, fight.header.setup.sides[0]
-    driven = set() if won else _driven_off(fight, leavers)
+    driven = set() if won else driven_off(fight, leavers)
 
     def is_lost(name: str, *, follows: bool = False) -> bool:
         if (who := ours.get(name)) is None:

@@ -1,11 +1,11 @@
 """The second: who arrives, and whose turn comes next."""
 
-from game.engine.core import objectives
+from game.engine.core import bleeding, objectives
 from game.engine.core.resolver import Resolver
 from game.engine.gunfire import blasts
 from game.engine.magic import spells
 from game.engine.net import devices, ice, links, netsight
-from game.engine.space import perception
+from game.engine.space import dragging, perception
 from game.engine.turns import begin_turn
 from game.engine.vehicles import wrecks
 from game.model.base import replace
@@ -24,6 +24,8 @@ AT_SECONDS_END = (
     spells.fade,
     ice.fester,
     links.drop_dead_links,
+    bleeding.run_out,
+    dragging.drop_lost_holds,
     devices.keep_watch,
     objectives.close_second,
 )
@@ -60,6 +62,7 @@ def advance(resolver: Resolver) -> None:
         else:
             (ice.act if who in scene.ice else blasts.go_off)(resolver, who)
             links.drop_dead_links(resolver)
+            dragging.drop_lost_holds(resolver)
             resolver.emit(Done())
     objectives.review(resolver)
 

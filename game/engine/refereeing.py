@@ -7,7 +7,7 @@ from game.engine.core import damage
 from game.engine.core.resolver import Resolver
 from game.engine.core.tasks import sit_up
 from game.engine.net import links, netsight
-from game.engine.space import perception
+from game.engine.space import dragging, perception
 from game.model import components as c
 from game.model import rulings as r
 from game.model.base import replace
@@ -17,7 +17,7 @@ from game.model.geometry import Cell
 from game.model.log import PLAYER
 from game.model.scene import Scene
 from game.model.setup import MOST_UNITS, NOBODY, Recruit
-from game.rules.core import wounds
+from game.rules.core import fallen, wounds
 from game.rules.space import paths
 from game.rules.vehicles import course, riding
 
@@ -121,6 +121,7 @@ def carry_out(resolver: Resolver, ruling: r.AnyRuling) -> list[AnyEvent | r.Rule
             _amend(resolver, ruling)
             told = r.Ruled(f": {ruling.text}", ruling.who)
     links.drop_dead_links(resolver)
+    dragging.drop_lost_holds(resolver)
     netsight.survey(resolver)
     perception.refresh(resolver)
     if scene.clock.actor is not None and not scene.fighting(scene.clock.actor):
@@ -204,7 +205,7 @@ def _dismiss(resolver: Resolver, who: int) -> None:
         if not view.perceives(who) and (who in view.identity or who in view.contacts):
             resolver.emit(Sighted(side, who) if who in view.identity else Forgot(side, who))
     resolver.amend(who, replace(scene.identity[who], side=NOBODY))
-    resolver.remove(who, "task", "seat", "place")
+    resolver.remove(who, "task", "bleeding", "dragging", "seat", "place")
 
 
 def _amend(resolver: Resolver, ruling: r.Amend) -> None:
@@ -212,6 +213,8 @@ def _amend(resolver: Resolver, ruling: r.Amend) -> None:
     harm, body, side = damage.Harm(resolver, who, who), scene.body.get(who), scene.side_of(who)
     identity = next((part for part in ruling.parts if isinstance(part, c.Identity)), scene.identity[who])
     resolver.set(who, *(part for part in ruling.parts if part is not identity))
+    if who in scene.bleeding and not (fallen.is_out(scene, who) and scene.bleeding[who].until >= scene.clock.second):
+        resolver.remove(who, "bleeding")
     if identity.side != side and who in scene.body:
         links.come_back(resolver, who)
         resolver.remove(who, "plan", "post", "task")
@@ -223,7 +226,7 @@ def _amend(resolver: Resolver, ruling: r.Amend) -> None:
         return
     if who in scene.out and _can_fight(scene, who):
         if sit_up(resolver, who) or _make_room(resolver, who):
-            resolver.remove(who, "out")
+            resolver.remove(who, "out", "bleeding")
             resolver.tell(who, "revives")
     elif who in scene.hull or who in scene.swarm:
         harm.settle()

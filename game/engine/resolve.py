@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.engine.core import morale, objectives, tasks
+from game.engine.core import bleeding, morale, objectives, tasks
 from game.engine.core.resolver import Resolver
 from game.engine.gunfire import blasts, shooting
 from game.engine.magic import spells
 from game.engine.melee import striking
 from game.engine.net import decking, devices, links, rigging
-from game.engine.space import movement
+from game.engine.space import dragging, movement
 from game.engine.stealth import alarm
 from game.engine.turns import end_turn
 from game.engine.vehicles import driving, riding
@@ -33,6 +33,10 @@ SYSTEMS: dict[type[o.Order], Callable[[Resolver, int, Any], None]] = {
     o.Unjam: tasks.unjam,
     o.Ready: tasks.ready,
     o.Aid: tasks.aid,
+    o.Staunch: bleeding.staunch,
+    o.Stim: tasks.stim,
+    o.Drag: dragging.drag,
+    o.Release: dragging.release,
     o.Pick: tasks.pick,
     o.Force: tasks.force,
     o.Lob: blasts.lob,
@@ -93,6 +97,8 @@ def resolve(resolver: Resolver, decision: o.Decision) -> None:
     if resolver.world.ended:
         return
     links.drop_dead_links(resolver)
-    if scene.clock.actor is not None and (cost is not Cost.MOVEMENT or not scene.fighting(who)):
+    dragging.drop_lost_holds(resolver)
+    takes_the_turn = cost is not Cost.MOVEMENT and order != o.Stim(who)
+    if scene.clock.actor is not None and (takes_the_turn or not scene.fighting(who)):
         end_turn(resolver, who)
     objectives.review(resolver)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.analysis.threat import threats
 from game.explain.names import lowered
-from game.explain.text import percent
+from game.explain.text import metres, percent
 from game.model import orders as o
 from game.model.base import replace
 from game.model.chance import Chance
@@ -13,10 +13,11 @@ from game.model.devices import KINDS
 from game.model.geometry import COMPASS, bearing, neighbours, touching
 from game.model.ruleset import Ruleset
 from game.model.scene import View
-from game.rules.core import pushing, rolls, tasks, wounds
+from game.rules.core import fallen, pushing, rolls, tasks, wounds
 from game.rules.gunfire import shooting
 from game.rules.melee import throwing
 from game.rules.net import decking, rigging
+from game.rules.space import movement
 from game.rules.vehicles import driving, riding
 
 
@@ -30,7 +31,8 @@ class Chore(NamedTuple):
     @property
     def rare(self) -> bool:
         """Whether the chance to do it is unusual, and so worth pointing out."""
-        return isinstance(self.order, o.Man | o.Hijack | o.Hotwire | o.Lift | o.Stow | o.Launch | o.Tamper)
+        rescue = isinstance(self.order, o.Staunch | o.Drag | o.Release | o.Stim)
+        return rescue or isinstance(self.order, o.Man | o.Hijack | o.Hotwire | o.Lift | o.Stow | o.Launch | o.Tamper)
 
 
 def odds_of(rules: Ruleset, chance: Chance) -> str:
@@ -70,6 +72,26 @@ def _patients(view: View, who: int) -> Iterator[Chore]:
             odds = odds_of(view.rules, tasks.aid_chance(view, who))
             label = f"First aid on {view.identity[other].name}'s {location}: {view.rules.tasks.aid_seconds} s, {odds}"
             yield Chore(label, o.Aid(other), "aid")
+
+
+def rescues(view: View, who: int) -> Iterator[Chore]:
+    """For the fallen, and for whoever a stim would help."""
+    near = [
+        other for other in view.body if other in view.place and (other in view.out or "stim" in view.kit[who].items)
+    ]
+    for other in sorted(near, key=lambda other: (not fallen.seconds_left(view, other), other)):
+        name = view.identity[other].name
+        if fallen.check_staunch(view, who, o.Staunch(other)) is None:
+            odds = odds_of(view.rules, fallen.staunch_chance(view, who))
+            yield Chore(f"Staunch {name}: {odds}", o.Staunch(other), "staunch")
+        if fallen.check_drag(view, who, o.Drag(other)) is None:
+            move = movement.full_move(view, who) * fallen.pace(view, who, other) // 100
+            yield Chore(f"Drag {name}: Move {metres(round(move, -1))}", o.Drag(other), "drag")
+        if fallen.check_stim(view, who, o.Stim(other)) is None:
+            price = f"-{view.rules.fallen.stim_drain} DEX and POW"
+            yield Chore(f"Stim {name}: back in the fight, at {price}", o.Stim(other), "stim", risky=True)
+    if hold := view.dragging.get(who):
+        yield Chore(f"Let go of {view.identity[hold.who].name}", o.Release(), "let go")
 
 
 def _aboard(view: View, who: int) -> Iterator[Chore]:
@@ -132,6 +154,8 @@ def _things(view: View, who: int) -> Iterator[Chore]:
 
 
 def uses(view: View, who: int) -> Iterator[Chore]:
+    if who not in view.link:
+        yield from rescues(view, who)
     if view.mount(who):
         yield from _aboard(view, who)
     else:
@@ -149,6 +173,8 @@ def _chance(view: View, who: int, order: o.AnyOrder) -> Chance | None:
             return tasks.force_chance(view, who)
         case o.Aid():
             return tasks.aid_chance(view, who)
+        case o.Staunch():
+            return fallen.staunch_chance(view, who)
         case o.Hotwire():
             return riding.hotwire_chance(view, who)
         case o.Tamper():

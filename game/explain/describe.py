@@ -5,7 +5,7 @@ from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import times
 from game.model.scene import Scene
 from game.model.terrain import Cover, Terrain
-from game.rules.core import wounds
+from game.rules.core import fallen, wounds
 from game.rules.core.fighters import is_dazed, is_unpowered
 
 COVER = {Cover.NONE: "no cover", Cover.LOW: "low cover", Cover.HIGH: "high cover"}
@@ -55,6 +55,8 @@ def terrain_note(rules: Ruleset, terrain: Terrain) -> str:
 
 def conditions(scene: Scene, who: int) -> list[str]:
     """What is true of a fighter just now, most pressing first."""
+    if seconds := fallen.seconds_left(scene, who):
+        return [f"dies in {seconds} s"]
     if who in scene.out:
         return [scene.out[who].fate]
     if who in scene.chassis:
@@ -75,6 +77,7 @@ def conditions(scene: Scene, who: int) -> list[str]:
         "no power": is_unpowered(scene, who),
         "jammed": scene.weapon(who) and scene.load(who).jammed,
         f"{task.name} {task.done}/{task.seconds}" if task else "": task,
+        "dragging": who in scene.dragging,
         "watching": trigger.watch,
         f"aiming {trigger.aim} s": trigger.aim,
         "crawling": wounds.crawling(body),

@@ -1,9 +1,10 @@
 """A fight as text or as JSON events, for reading and for users' scripts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
+from game.explain.deciding import what_decided
 from game.explain.house_rules import announced
 from game.explain.knowledge import knows, witnessed
 from game.explain.narrator import story
@@ -37,12 +38,14 @@ _DONE_TO = (e.Damaged, e.Shielded, e.Healed, e.Sighted, e.Lost, e.Heard, Ruled)
 """Events whose `who` is the target, not the actor."""
 
 
-def as_text(header: Header, steps: Iterable[Step], side: str | None = None) -> Iterator[str]:
+def as_text(header: Header, steps: Sequence[Step], side: str | None = None) -> Iterator[str]:
     yield f"{header.setup.title}, seed {header.seed}"
     yield from announced(header.setup.rules)
     for line in story(header, steps, side):
         yield f"{clock(line.second)} {plain(line.spans)}"
         yield from (f"       {working}" for working in known_working(line))
+    if side is None and (decided := what_decided(header, steps)):
+        yield f"What decided it: {decided}"
 
 
 def as_json(header: Header, steps: Iterable[Step], side: str | None = None) -> Iterator[dict[str, object]]:

@@ -75,6 +75,8 @@ TERMS = {
     "beyond a distance": "the intruder is far off",
     "target's double belt": "the ammunition rattles",
     "target keeps low": "the intruder is down or in cover",
+    "staunching": "stopping blood is easier than mending a wound",
+    "rushed": "an enemy has reached it, and its gun will not fire",
     "medkit": "the right tools",
     "lockpicks": "the right tools",
     "lock": "the lock's level",
@@ -180,12 +182,18 @@ _DEEDS = {
     "cover": {"smashes": "Flimsy cover only slows a hit, and is rubble once an attack has gone through it."},
     "sight": {"wakes, shouts": "A guard wakes to a sight, a noise or an attack, and shouts as its next turn begins."},
     "morale": {
+        "panics, bolts": "One who panics loses its turn and its reload, and cannot dodge or parry until then.",
         "breaks": "With "
-        "{{ morale.shaken_percent|percent }} of its side gone, a fighter who fails Nerve runs or gives up."
+        "{{ morale.shaken_percent|percent }} of its side gone, a fighter who fails Nerve runs or gives up.",
     },
     "objectives": {"arrives": "Reinforcements come on at the start of their second."},
     "wounds": {
         "aiding, revives": "First aid takes whole turns. One whose wounds no longer put it out comes round.",
+        "bleeds, bleeds out, staunches": "One who is put out by real wounds dies when its clock runs out, unless "
+        "someone beside it staunches the wound. Worse wounds leave less time.",
+        "takes hold, lets go, loads, carries off": "A fallen friend can be dragged, more slowly the greater its SIZ "
+        "against the bearer's STR. It comes along into a vehicle, or off the map.",
+        "stims": "A stim ends a pin or a daze, and clears just enough boxes to bring round one who is out.",
         "crawls": "With a leg or the abdomen full, a fighter can only crawl.",
         "one-handed": "With an arm full, a fighter has one hand, and attacks at -{{ step }}.",
     },

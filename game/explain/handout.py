@@ -11,6 +11,7 @@ from string import ascii_lowercase, ascii_uppercase
 from rich.cells import cell_len
 
 from game.explain import phrases
+from game.explain.deciding import what_decided
 from game.explain.house_rules import announced
 from game.explain.knowledge import knows, scene_of, shows_notes, witnessed
 from game.explain.narrator import Narrator
@@ -43,6 +44,8 @@ def as_markdown(record: Record, notes: Mapping[int, str], side: str | None = Non
     state = phrases.ending(ended) if ended else "The fight is not over."
     state += f" This is what {side} knew." if side else ""
     yield from (literal(f"Seed {header.seed}; {clock(record.world.truth.clock.second)} long. {state}"), "")
+    if side is None and (decided := what_decided(header, record.steps)):
+        yield from (literal(f"What decided it: {decided}"), "")
     if rules := announced(setup.rules):
         yield from (literal(rules[0]), "", *(f"- {literal(line)}" for line in rules[1:]), *[""] * bool(rules[1:]))
     yield from ("## The fighters", "", *_block(_figures(record, side)), "")

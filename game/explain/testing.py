@@ -129,6 +129,14 @@ OCCASIONS = {
     ("nerve", term_keys.WOUNDED): TestWording(
         "Nerve to stay in", Gloss("decking", "A wound to the body forces a Nerve test to keep the link."), "stays in"
     ),
+    ("nerve", term_keys.RUSHED): TestWording(
+        "Nerve when rushed",
+        Gloss("morale", "One who is rushed with a gun that is empty, jammed or being reloaded tests Nerve, or panics."),
+        "holds",
+    ),
+    ("first aid", term_keys.STAUNCHING): TestWording(
+        "First aid to staunch", Gloss("wounds", "One action, and a success stops the bleeding. It can be tried again.")
+    ),
     ("nerve", term_keys.FEAR): TestWording(
         "Nerve against fear", Gloss("magic", "Those caught by a fear spell test Nerve or dive."), "holds"
     ),

@@ -138,6 +138,8 @@ class Nerves(Component, frozen=True):
     """The last second in which it dodged or parried, and how many times."""
     powerless: int = 0
     """The last second in which its powered armour has no power."""
+    rushed: int = 0
+    """The last second in which it tested Nerve against panic."""
 
 
 class Charm(Component, frozen=True):
@@ -164,6 +166,21 @@ class Out(Component, frozen=True):
     """Present on a fighter who takes no further part."""
 
     fate: Fate
+
+
+class Bleeding(Component, frozen=True):
+    """Present on one who is out and dying."""
+
+    until: int
+    """The second at whose end it dies."""
+
+
+class Dragging(Component, frozen=True):
+    """Present on a fighter who has hold of a fallen friend."""
+
+    who: int
+    pace: int
+    """The percent of its Move that is left to it."""
 
 
 class Post(Component, frozen=True):
@@ -286,7 +303,7 @@ class Intent(Component, frozen=True, tag="plan"):
 
 AnyComponent = (
     Identity | Sheet | Initiative | Place | Body | Kit | Arms | Stance | Trigger | Nerves | Task | Out | Post | Intent
-    | Swarm | Hull | Chassis | Motion | Seat | Link | Fuse | Cloud | Charm
+    | Swarm | Hull | Chassis | Motion | Seat | Link | Fuse | Cloud | Charm | Bleeding | Dragging
     | Deck | Avatar | Node | Wire | Ice | Device | Lens | ControlPanel
 )  # fmt: skip
 

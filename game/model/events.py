@@ -192,6 +192,7 @@ Deed = Literal[
     "come on", "go out", "sounds", "falls silent", "tampering", "rigs",
     "is scorched", "is thrown about", "fumbles", "resets",
     "must reset", "is entangled", "is cut", "catches", "picks up", "discards", "is warded", "is veiled",
+    "bleeds", "bleeds out", "staunches", "takes hold", "lets go", "loads", "carries off", "stims", "panics", "bolts",
     "pushes", "loses power", "finds",
 ]  # fmt: skip
 

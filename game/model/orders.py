@@ -81,6 +81,27 @@ class Aid(Order, frozen=True):
     push: bool = False
 
 
+class Staunch(Order, frozen=True):
+    """Stop the bleeding of one who is out."""
+
+    target: int
+    push: bool = False
+
+
+class Drag(Order, frozen=True):
+    """Take hold of a friend who is out."""
+
+    target: int
+
+
+class Release(Order, frozen=True):
+    """Let go of that friend."""
+
+
+class Stim(Order, frozen=True):
+    target: int
+
+
 class Pick(Order, frozen=True):
     at: Cell
     push: bool = False
@@ -256,10 +277,27 @@ AnyOrder = (
     Go | Drop | Rise | Door | Wait | Fire | Spray | Aim | Watch | Reload | Unjam | Ready | Aid | Pick | Force
     | Lob | Prime | Drive | Lift | Board | Alight | Hotwire | Man | Launch | Stow | Scan
     | JackIn | JackOut | Hop | Hack | Run | Use | Rest | Tamper | Rig | Hijack
-    | Strike | Hurl | Take | Discard | Cast | Withdraw
+    | Strike | Hurl | Take | Discard | Cast | Withdraw | Staunch | Drag | Release | Stim
 )  # fmt: skip
 
-Pushable = Fire | Strike | Hurl | Lob | Cast | Drive | Force | Pick | Aid | Hotwire | Tamper | Hijack | Hack | Run | Use
+Pushable = (
+    Fire
+    | Strike
+    | Hurl
+    | Lob
+    | Cast
+    | Drive
+    | Force
+    | Pick
+    | Aid
+    | Staunch
+    | Hotwire
+    | Tamper
+    | Hijack
+    | Hack
+    | Run
+    | Use
+)
 """The orders that make a test, and so have a `push`."""
 
 

@@ -97,6 +97,12 @@ class Refusal(StrEnum):
     FORCE = "that force is beyond this caster"
     NO_FRIEND = "no such friend in sight"
     NO_PATIENT = "no wounded friend within reach"
+    NOT_BLEEDING = "no one bleeding within reach"
+    NO_FALLEN = "no fallen friend within reach to take hold of"
+    DRAGGING = "already dragging someone"
+    NOT_DRAGGING = "not dragging anyone"
+    NO_STIM = "no stim left"
+    NOT_IN_RULES = "these rules do not allow it"
     NO_WOUND = "no wound left to treat"
 
 

@@ -63,6 +63,8 @@ class Scene:
         self.nerves: dict[int, c.Nerves] = {}
         self.task: dict[int, c.Task] = {}
         self.out: dict[int, c.Out] = {}
+        self.bleeding: dict[int, c.Bleeding] = {}
+        self.dragging: dict[int, c.Dragging] = {}
         self.post: dict[int, c.Post] = {}
         self.plan: dict[int, c.Intent] = {}
         self.swarm: dict[int, c.Swarm] = {}

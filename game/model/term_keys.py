@@ -3,6 +3,8 @@
 RECOIL = "recoil"
 SIDE_HALF_GONE = "side half gone"
 WOUNDED = "wounded"
+RUSHED = "rushed"
+STAUNCHING = "staunching"
 FEAR = "fear"
 BLAST = "blast"
 RAMMING = "ramming"

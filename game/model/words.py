@@ -14,7 +14,15 @@ Trait = Literal[
 ]  # fmt: skip
 Difficulty = Literal["easy", "normal", "hard"]
 ItemName = Literal[
-    "shield", "night goggles", "medkit", "lockpicks", "weapon harness", "robotic harness", "datajack", "rotary reload"
+    "shield",
+    "night goggles",
+    "medkit",
+    "lockpicks",
+    "weapon harness",
+    "robotic harness",
+    "datajack",
+    "rotary reload",
+    "stim",
 ]
 """What a kit holds besides weapons and armour."""
 
@@ -31,7 +39,7 @@ VehicleTag = Literal["crash cage", "sensors"]
 TableName = Literal[
     "identity", "sheet", "initiative", "place", "body", "kit", "arms", "stance", "trigger", "nerves", "task", "out",
     "post", "plan", "swarm", "hull", "chassis", "motion", "seat", "link", "fuse", "cloud", "charm", "deck", "avatar",
-    "node", "wire", "ice", "device", "lens", "panel",
+    "node", "wire", "ice", "device", "lens", "panel", "bleeding", "dragging",
 ]  # fmt: skip
 
 Word = TypeVar("Word", bound=str)

@@ -45,6 +45,10 @@ def tied(setup: Setup, who: int, part: Component) -> bool:
     match part:
         case c.Seat() | c.Link():
             return _mounted(setup, who, part)
+        case c.Bleeding():
+            return _is(setup, who, c.Body)
+        case c.Dragging():
+            return _is(setup, who, c.Body) and _is(setup, part.who, c.Body) and 0 < part.pace <= 100
         case c.Fuse():
             return _is(setup, part.by, c.Body)
         case n.Deck():
@@ -76,4 +80,6 @@ def at_rest(scene: Scene) -> bool:
     )
     actor = scene.clock.actor
     present = actor is None or actor in scene.deck or actor not in scene.nerves or not scene.nerves[actor].absent
-    return carried and placed and minds and present
+    dying = all(who in scene.out and who in scene.place for who in scene.bleeding)
+    held = all(hold.who in scene.out and hold.who in scene.place for hold in scene.dragging.values())
+    return dying and held and carried and placed and minds and present

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from game.model import orders as o
 from game.model.refusal import Refusal
 from game.model.scene import Scene
-from game.rules.core import morale, pushing, tasks
+from game.rules.core import fallen, morale, pushing, tasks
 from game.rules.gunfire import blasts, shooting
 from game.rules.magic import spells
 from game.rules.melee import striking, throwing
@@ -59,6 +59,10 @@ RULES: dict[type[o.Order], OrderRule] = {
     o.Force: OrderRule(Cost.ACTION, tasks.check_lock, afoot=True),
     o.Reload: OrderRule(Cost.TURN, tasks.check_reload, pinned=True, mind=HANDS),
     o.Aid: OrderRule(Cost.TURN, tasks.check_aid, pinned=True),
+    o.Staunch: OrderRule(Cost.ACTION, fallen.check_staunch, pinned=True),
+    o.Stim: OrderRule(Cost.ACTION, fallen.check_stim, pinned=True),
+    o.Drag: OrderRule(Cost.MOVEMENT, fallen.check_drag, pinned=True, afoot=True),
+    o.Release: OrderRule(Cost.MOVEMENT, fallen.check_release, pinned=True),
     o.Pick: OrderRule(Cost.TURN, tasks.check_lock, afoot=True),
     o.Lob: OrderRule(Cost.ACTION, blasts.check_lob),
     o.Prime: OrderRule(Cost.ACTION, blasts.check_prime),

@@ -8,12 +8,17 @@ from game.model.components import Body
 from game.model.geometry import Cell, distance, touching, within
 from game.model.orders import Aid, Decision, Wait
 from game.model.ruleset import Ruleset
+from game.model.scene import View
 from game.rules.core import wounds
 
 LEAST_CHANCE = 50
 FURTHEST = 12
 UNDER_FIRE = 5
 """How many metres it will go to a patient while the enemy is about."""
+
+
+def is_medic(view: View, who: int) -> bool:
+    return view.sheet[who].skills["first aid"] >= LEAST_CHANCE or "medkit" in view.kit[who].items
 
 
 def _worth_treating(s: Situation, who: int) -> bool:
@@ -50,7 +55,7 @@ def give_aid(s: Situation) -> Decision | None:
         # It is of little use as it is, so it tries whatever its skill.
         safe = _worth_treating(s, s.who) and footwork.covered(s)
         return s.decide(Aid(s.who), "patching itself up", aim="aid", since=s.second) if safe else None
-    if view.sheet[s.who].skills["first aid"] < LEAST_CHANCE and "medkit" not in view.kit[s.who].items:
+    if not is_medic(view, s.who):
         return None
     if s.stance.spent and s.plan.aim != "aid":
         return None

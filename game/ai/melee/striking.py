@@ -7,7 +7,7 @@ from game.ai.space import search
 from game.model.geometry import METRE, distance, neighbours
 from game.model.orders import Decision, Hurl, Ready, Strike, Wait
 from game.rules.gunfire import shooting
-from game.rules.melee import striking, throwing
+from game.rules.melee import panic, striking, throwing
 from game.rules.space import movement, sight
 
 LEAST_HOLD = 2500
@@ -126,7 +126,9 @@ def _advance(s: Situation) -> Decision | None:
         if any(blows.shoots(view, foe.who) for foe in s.foes):
             return None
         return s.rise("up to meet them") or s.decide(Wait(), "letting them come")
-    return rushing.close_in(s, goals) or search.hunt(s)
+    reachable = (foe for foe in s.targets if foe.away <= s.move - s.stance.spent)
+    helpless = tuple(foe.at for foe in reachable if panic.can_panic(view, foe.who))
+    return rushing.close_in(s, helpless or goals) or search.hunt(s)
 
 
 def _prefers_steel(s: Situation, guns: list[int]) -> bool:

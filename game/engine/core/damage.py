@@ -1,6 +1,6 @@
 """A hit landing on a body, a machine or a swarm, and what its damage comes to."""
 
-from game.engine.core import morale
+from game.engine.core import bleeding, morale
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import cut_power, daze, distract, spoil
 from game.engine.net import links
@@ -180,9 +180,11 @@ def settle(resolver: Resolver, who: int, before: Body) -> None:
     fate = wounds.fate(scene.rules, body)
     if fate and who in scene.out:
         morale.finish_off(resolver, who, fate)
+        bleeding.start(resolver, who, before)
     elif fate:
         counted = scene.nerves[who].fleeing
         morale.leave_fight(resolver, who, fate)
+        bleeding.start(resolver, who, before)
         if not counted:
             morale.shake(resolver, scene.side_of(who))
     elif who not in scene.out:

@@ -3,7 +3,7 @@
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import distract
 from game.engine.net import links
-from game.engine.space import perception
+from game.engine.space import dragging, perception
 from game.model.base import replace
 from game.model.components import Fate, Out, Stance, Trigger
 from game.model.events import Fell
@@ -14,7 +14,7 @@ from game.rules.core import morale
 def leave_fight(resolver: Resolver, who: int, fate: Fate) -> None:
     links.come_back(resolver, who, fate)
     resolver.set(who, Out(fate), Stance(down=True), Trigger())
-    resolver.remove(who, "task")
+    resolver.remove(who, "task", "dragging")
     resolver.emit(Fell(who, fate))
     if fate == "fled":
         resolver.remove(who, "place", "seat")
@@ -25,6 +25,7 @@ def finish_off(resolver: Resolver, who: int, fate: Fate) -> None:
     """One who has already left the fight can still die."""
     if fate == "dead" != resolver.scene.out[who].fate:
         resolver.set(who, Out(fate))
+        resolver.remove(who, "bleeding")
         resolver.emit(Fell(who, fate))
 
 
@@ -45,4 +46,5 @@ def shake(resolver: Resolver, side: str) -> None:
 
 
 def withdraw(resolver: Resolver, who: int, _: Withdraw) -> None:
+    dragging.carry_off(resolver, who)
     leave_fight(resolver, who, "fled")

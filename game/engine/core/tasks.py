@@ -8,9 +8,9 @@ from game.model.base import replace
 from game.model.components import Nerves, Place, Seat, Stance, Task, Work
 from game.model.events import Healed
 from game.model.geometry import Cell
-from game.model.orders import Aid, Force, Pick, Ready, Reload, Unjam
+from game.model.orders import Aid, Force, Pick, Ready, Reload, Stim, Unjam
 from game.model.terrain import DOOR, OPEN_DOOR
-from game.rules.core import tasks, wounds
+from game.rules.core import fallen, tasks, wounds
 from game.rules.gunfire import rotary
 from game.rules.space import paths
 from game.rules.space.cover import altitude
@@ -77,6 +77,18 @@ def aid(resolver: Resolver, who: int, order: Aid) -> None:
         revive(resolver, patient)
 
 
+def stim(resolver: Resolver, who: int, order: Stim) -> None:
+    scene, patient = resolver.scene, order.target
+    items = list(scene.kit[who].items)
+    items.remove("stim")
+    resolver.amend(who, replace(scene.kit[who], items=tuple(items)))
+    resolver.tell(who, "stims", patient, str(scene.rules.fallen.stim_drain))
+    resolver.amend(patient, fallen.after_stim(scene.rules, scene.sheet[patient]))
+    resolver.amend(patient, replace(scene.nerves[patient], pinned=False, stunned=0, dazed=0))
+    resolver.amend(patient, fallen.roused(scene.rules, scene.body[patient]))
+    revive(resolver, patient)
+
+
 def sit_up(resolver: Resolver, who: int) -> bool:
     """Give a fallen rider its seat back, or another if that has been taken, and no gun. False if none is free."""
     scene, seat = resolver.scene, resolver.scene.seat.get(who)
@@ -89,8 +101,9 @@ def sit_up(resolver: Resolver, who: int) -> bool:
 
 def revive(resolver: Resolver, who: int) -> None:
     """A fighter whose wounds no longer put it out comes round: in a seat, or else lying in the nearest free cell.
-    With no seat free, it stays out while in the air or under water."""
+    With no seat free, it stays out while in the air or under water. Any healing stops the bleeding."""
     scene = resolver.scene
+    resolver.remove(who, "bleeding")
     if who not in scene.out or wounds.fate(scene.rules, scene.body[who]) or 0 in scene.sheet[who].stats.values():
         return
     ground = () if altitude(scene, who) else paths.outwards(scene.ground, scene.at(who))

@@ -2,7 +2,8 @@
 
 from game.engine.core.resolver import Resolver
 from game.engine.gunfire import shooting
-from game.engine.space import perception
+from game.engine.melee import panic
+from game.engine.space import dragging, perception
 from game.engine.turns import end_turn
 from game.model.base import replace
 from game.model.geometry import METRE
@@ -35,6 +36,7 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
     blocked = movement.length(way) < len(order.path)
     exhausted, trail = False, [scene.at(who)]  # The cells in which it may have been all that kept someone in sight.
     watchers = [enemy for enemy in scene.enemies(view.side) if scene.trigger[enemy].watch]
+    trodden, hold = [scene.at(who)], scene.dragging.get(who)
     for hop in way:
         if hop.cost > left:
             exhausted = True
@@ -45,6 +47,7 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
             trail.append(scene.at(who))
             perception.reshape(resolver, *doors)
         perception.step(resolver, who, hop.cells)
+        trodden += hop.cells
         surprised = view.sighted != known and any(map(scene.fighting, view.sighted - known))
         fired_on = watchers and shooting.watchers(resolver, who, watchers)
         if fired_on or view.sighted != known:
@@ -57,7 +60,10 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
             blocked = False
             break
     _pay(resolver, who, owed)
+    dragging.pull(resolver, hold, trodden)
     perception.halt(resolver, who, trail)
+    if scene.fighting(who):
+        panic.rush(resolver, who, trodden[0])
     if exhausted:
         end_turn(resolver, who, max(0, left))
     elif blocked:

@@ -6,7 +6,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.core.tasks import work
 from game.engine.gunfire import shooting
 from game.engine.net.rigging import is_held
-from game.engine.space import perception
+from game.engine.space import dragging, perception
 from game.engine.stealth import alarm
 from game.model.base import replace
 from game.model.components import Place, Seat, Stance
@@ -44,6 +44,7 @@ def board(resolver: Resolver, who: int, order: Board) -> None:
         "at the wheel" if order.seat == 0 else "in a passenger seat",
     )
     _seat(resolver, who, order.vehicle, order.seat)
+    dragging.load(resolver, who)
     perception.refresh(resolver)
 
 

@@ -160,12 +160,27 @@ class WoundsRules(Data, frozen=True):
     fatal_multiple: Annotated[int, filler("This many times the boxes of head or trunk kills.", 1, 4)]
 
 
+class FallenRules(Data, frozen=True):
+    """Those who are out."""
+
+    bleeding: Annotated[bool, addition("One who is put out by real wounds bleeds to death unless staunched.")]
+    longest_bleed: Annotated[int, filler("The seconds that it has with the least of wounds.", 1, 120)]
+    shortest_bleed: Annotated[int, filler("The seconds that it has with its whole total crossed.", 1, 120)]
+    staunch_steps: Annotated[int, filler("The steps of bonus to first aid, to staunch.", 0, 6)]
+    drag_percent: Annotated[int, addition("The percent of Move left when dragging one's match; 0 for never.", 0, 100)]
+    stims: Annotated[bool, addition("A stim gets one who is out, pinned or dazed back into the fight.")]
+    stim_drain: Annotated[int, filler("The DEX and the POW that a stim drains.", 0, 10)]
+
+
 class MoraleRules(Data, frozen=True):
     """When a side breaks."""
 
     shaken_percent: Annotated[int, filler("A side tests Nerve once this percent of it is gone.", 1, 100)]
     further_loss: Annotated[int, addition("What each loss beyond that takes off the test to stay.", 0, 50)]
     surrender_range: Annotated[int, filler("One who breaks surrenders to an enemy within this range.", 0, 100)]
+    panic: Annotated[bool, core("One who is rushed with an empty or jammed gun tests Nerve.")]
+    bolt_margin: Annotated[int, filler("Failing that test by this much, it bolts.", 1, 100)]
+    bolt: Annotated[int, filler("How many metres it bolts.", 0, 10)]
 
 
 class MeleeRules(Data, frozen=True):
@@ -310,6 +325,7 @@ class Ruleset(Data, frozen=True, cache_hash=True):
     suppression: SuppressionRules
     damage: DamageRules
     wounds: WoundsRules
+    fallen: FallenRules
     morale: MoraleRules
     melee: MeleeRules
     blasts: BlastsRules

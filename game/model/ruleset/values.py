@@ -40,6 +40,8 @@ def conflicts(rules: Ruleset) -> Iterator[tuple[str, str]]:
     movement = rules.movement
     if max(DIAGONAL * movement.rough, DIAGONAL + movement.door * METRE) > movement.climb * METRE:
         yield "movement.climb", "must cost no less than a diagonal step on rough ground or through a door"
+    if rules.fallen.shortest_bleed > rules.fallen.longest_bleed:
+        yield "fallen.shortest_bleed", "must be no more than fallen.longest_bleed"
     if rules.net.edge > rules.net.push_cost:
         yield "net.edge", "must be no more than net.push_cost"
     if rules.net.trained > rules.net.specialist:

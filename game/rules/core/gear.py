@@ -95,6 +95,7 @@ ITEMS: dict[ItemName, str] = {
     "shield": "attacks on its bearer are at -{{ step }}",
     "night goggles": "sees in the dark",
     "medkit": "+{{ tasks.medkit_steps * step }} to first aid",
+    "stim": "once: rouses a friend who is out, pinned or dazed, for {{ fallen.stim_drain }} DEX and POW",
     "lockpicks": "+{{ step }} to pick a lock",
     "weapon harness": "leaves {{ rotary.harness_divisor|share }} of the level of a rotary gun's STR test",
     "robotic harness": "leaves {{ rotary.harness_divisor|share }} of the level of a rotary gun's STR test, "

@@ -3,6 +3,7 @@
 from game.model.geometry import Area
 from game.model.scene import Scene
 from game.model.setup import NOBODY, Objective, Recruit
+from game.rules.core.fallen import bearer_of, is_out
 from game.rules.core.morale import standing
 from game.rules.space.cover import altitude
 from game.rules.space.sight import under_sky
@@ -28,6 +29,19 @@ def is_defeated(scene: Scene, who: int, side: str) -> bool:
         return not has_escaped(scene, who)
     captured = who in scene.hull and scene.side_of(who) == side
     return captured and (who not in scene.motion or scene.motion[who].keys == side)
+
+
+def can_be_carried(scene: Scene, who: int) -> bool:
+    """Whether a fighter is out, and could still be brought somewhere."""
+    return scene.rules.fallen.drag_percent > 0 and is_out(scene, who)
+
+
+def is_carried_into(scene: Scene, who: int, area: Area) -> bool:
+    """One of the fallen is in an area when it lies there, or its bearer or its vehicle is there."""
+    if not can_be_carried(scene, who):
+        return False
+    carrier = scene.seat[who].vehicle if who in scene.seat else bearer_of(scene, who)
+    return (who not in scene.seat and scene.at(who) in area) or (carrier is not None and is_in(scene, carrier, area))
 
 
 def is_in(scene: Scene, who: int, area: Area) -> bool:
@@ -67,7 +81,11 @@ def is_met(scene: Scene, index: int, objective: Objective) -> bool:
         return not any(standing(scene, side) for side in scene.squads if side != objective.side)
     assert objective.area is not None
     party = objective.who or standing(scene, objective.side)
-    arrived = [_has_arrived(scene, who, objective.side, objective.area) for who in party]
+    arrived = [
+        _has_arrived(scene, who, objective.side, objective.area)
+        or (objective.kind == "extract" and is_carried_into(scene, who, objective.area))
+        for who in party
+    ]
     return any(arrived) if objective.kind == "reach" else bool(arrived) and all(arrived)
 
 
@@ -96,7 +114,10 @@ def has_failed(scene: Scene, side: str) -> bool:
         return True
     for objective in outstanding(scene, side):
         if objective.who and objective.kind in ("reach", "extract"):
-            lost = [finished(scene, who) for who in objective.who]
+            lost = [
+                finished(scene, who) and not (objective.kind == "extract" and can_be_carried(scene, who))
+                for who in objective.who
+            ]
             if all(lost) if objective.kind == "reach" else any(lost):
                 return True
     return False

@@ -37,6 +37,8 @@ def full_move(scene: Scene, who: int) -> int:
     move = move_of(scene.rules, scene.sheet[who], scene.kit[who].armour, unpowered=is_unpowered(scene, who))
     if burdened(scene, who):
         move = move * (100 - scene.rules.movement.belt_burden) // 100
+    if who in scene.dragging:
+        move = move * scene.dragging[who].pace // 100
     return min(move, scene.rules.movement.crawl * METRE) if crawling(scene.body[who]) else move
 
 

@@ -94,7 +94,7 @@ def scanned(rules: Ruleset, at: Cell) -> Area:
     return Area(left, top, left + rules.driving.scan_square - 1, top + rules.driving.scan_square - 1)
 
 
-def _check_stopped(scene: Scene, vehicle: int) -> Refusal | None:
+def check_stopped(scene: Scene, vehicle: int) -> Refusal | None:
     if scene.motion[vehicle].altitude:
         return Refusal.ALOFT
     return Refusal.TOO_FAST if abs(scene.motion[vehicle].speed) > scene.rules.driving.boarding_speed else None
@@ -107,7 +107,7 @@ def check_board(scene: Scene, who: int, order: Board) -> Refusal | None:
     if who not in scene.seat:
         if not within_reach(scene, who, vehicle) or who in scene.swarm or who in scene.hull:
             return Refusal.NO_VEHICLE
-        if refusal := _check_stopped(scene, vehicle):
+        if refusal := check_stopped(scene, vehicle):
             return refusal
     if not scene.hull[vehicle].hp:
         return Refusal.WRECKED
@@ -146,7 +146,7 @@ def check_launch(scene: Scene, who: int, _: object) -> Refusal | None:
     small = cargo(scene, carrier)
     if small is None:
         return Refusal.EMPTY_BAY
-    return _check_stopped(scene, carrier) or (None if slipway(scene, carrier, small) else Refusal.NO_ROOM)
+    return check_stopped(scene, carrier) or (None if slipway(scene, carrier, small) else Refusal.NO_ROOM)
 
 
 def check_stow(scene: Scene, who: int, order: Stow) -> Refusal | None:
@@ -165,7 +165,7 @@ def check_stow(scene: Scene, who: int, order: Stow) -> Refusal | None:
         return Refusal.NO_BAY
     if len(crew(scene, small)) > len(free_seats(scene, carrier)):
         return Refusal.SEAT_TAKEN
-    return _check_stopped(scene, small) or _check_stopped(scene, carrier)
+    return check_stopped(scene, small) or check_stopped(scene, carrier)
 
 
 def check_scan(scene: Scene, who: int, order: Scan) -> Refusal | None:

@@ -6,7 +6,7 @@ from game.explain import describe
 from game.explain.text import Row, Span, metres, percent, row
 from game.model.components import Location, Track
 from game.model.scene import Scene
-from game.rules.core import damage, rolls
+from game.rules.core import damage, fallen, rolls
 from game.rules.gunfire import recoil
 from game.rules.net import decking
 from game.rules.space import movement
@@ -165,12 +165,12 @@ def squad(scene: Scene, side: str, home: str, width: int, busy: Mapping[int, str
         [who for who in scene.body if scene.side_of(who) == side],
     )
     if len(known) > CROWD:
-        fallen = sum(who in scene.out for who in known)
+        gone = sum(who in scene.out for who in known)
         return [
             *rows,
             row(
-                Span(f" {len(known) - fallen} standing", "friend" if side == home else "foe"),
-                Span(f", {fallen} out", "dim"),
+                Span(f" {len(known) - gone} standing", "friend" if side == home else "foe"),
+                Span(f", {gone} out", "dim"),
             ),
         ]
     for who in sorted(known, key=lambda who: (who in scene.out, who)):
@@ -179,7 +179,8 @@ def squad(scene: Scene, side: str, home: str, width: int, busy: Mapping[int, str
         left = layout.bar(0 if out else track.boxes - track.marked, track.boxes, 8, "bad" if track.marked else "good")
         states, order = describe.conditions(scene, who), (busy or {}).get(who, "")
         word = order if order == "bot" and not out else next(iter(states), order)
-        state = Span(word if who in scene.place else "unseen", "accent" if scene.fighting(who) else "dim")
+        tone = "bad bold" if fallen.seconds_left(scene, who) else "accent" if scene.fighting(who) else "dim"
+        state = Span(word if who in scene.place or out else "unseen", tone)
         line = row(Span("▸" if who == scene.clock.actor else " ", "accent"), name, " ", *left, " ", state)
         rows.append(layout.clickable(layout.clip(line, width), f"unit:{who}"))
     return rows

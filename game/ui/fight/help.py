@@ -71,6 +71,7 @@ _LEGEND = (
     ("R r", "text bold", "capital a friend, small an enemy"),
     ("?", "foe bold", "last seen or heard here"),
     ("× †", "dim", "out, dead"),
+    ("7×", "bad", "dies in 7 s"),
     ("_ !", "text", "down (underlined), pinned"),
     ("* z", "text", "watching, unaware"),
     ("• ◦", "friend", "a walk away, a run away"),

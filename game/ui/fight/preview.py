@@ -3,9 +3,11 @@
 from game.analysis import flanking
 from game.analysis.journey import Journey
 from game.explain.describe import known_as
-from game.explain.text import Row, Span, count, metres, row
+from game.explain.text import Row, Span, count, metres, percent, row
 from game.model.scene import View
+from game.rules.core import rolls
 from game.rules.gunfire.shooting import Pose
+from game.rules.melee import panic
 from game.rules.space import movement, paths
 from game.ui.fight.exposure import exposure_rows
 from game.ui.map.marks import Mark, Marks, wash
@@ -43,6 +45,9 @@ class Preview(Journey):
         rows += self.warning(width)
         if flanked := flanking.flanked_from(view, who, self.path[-1]):
             rows += layout.prose(f"Flanks {', '.join(known_as(view, enemy) for enemy in flanked)}", width, "good")
+        for enemy in panic.rushed_by(view, who, view.at(who), self.now[-1]) if self.now else ():
+            fails = 1 - rolls.likelihood(view.rules, panic.panic_chance(view, enemy)) / 10_000
+            rows += layout.prose(f"Rushes {known_as(view, enemy)}: {percent(fails)} to panic", width, "good")
         if self.now != self.path:
             rows.append(row(Span("Where this second ends:", "dim")))
         end = self.now[-1] if self.now else view.at(who)

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from game.model.geometry import Cell
 from game.model.scene import Scene
+from game.rules.core import fallen
 
 
 class Mark(NamedTuple):
@@ -73,6 +74,8 @@ def _badge(scene: Scene, who: int) -> str:
 def fighter_mark(scene: Scene, who: int, home: str, *, acting: bool = False) -> Mark:
     identity = scene.identity[who]
     tone = side_tone(scene, who, home)
+    if seconds := fallen.seconds_left(scene, who):
+        return Mark(f"{min(9, seconds)}×", tone, "bad", 30, "bold")
     if who in scene.out:
         return Mark({"dead": "† ", "surrendered": "▽ "}.get(scene.out[who].fate, "× "), tone)
     if who in scene.hull or who in scene.swarm:

@@ -16,7 +16,7 @@ from game.model.rulings import Amend
 from game.model.scene import Scene
 from game.model.setup import NOBODY
 from game.model.words import Skill, Stat, Trait
-from game.rules.core import fighters, gear, wounds
+from game.rules.core import fallen, fighters, gear, wounds
 from game.ui.toolkit.forms import Field, Number
 from game.ui.toolkit.menu import Item, dial
 from game.ui.toolkit.page import Page
@@ -130,6 +130,9 @@ class UnitDraft:
         scene, who = self.scene, self.who
         if who not in scene.seat and who not in scene.out and not wounds.crawling(scene.body[who]):
             yield self._flag("stance", scene.stance, "down", "up", "down")
+        if fallen.is_out(scene, who):
+            left = scene.bleeding[who].until - scene.clock.second + 1 if who in scene.bleeding else 0
+            yield Number("bleeds to death in", "Type the seconds, or 0 for no bleeding.", left, 0, 120, self._bleed)
         yield _number("recoil", scene.trigger[who].recoil, 0, 999, self._recoil)
         yield self._flag("pinned", scene.nerves, "pinned")
         yield self._flag("unaware", scene.nerves, "unaware")
@@ -138,6 +141,9 @@ class UnitDraft:
         yield self._figure("level", scene.sheet, "level", 0, 20)
         for trait in ("fearless", "night sight"):
             yield _ring(trait, scene.has(who, trait), {False: "no", True: "yes"}, partial(self._trait, trait))
+
+    def _bleed(self, seconds: int) -> None:
+        self._put(c.Bleeding(self.scene.clock.second + seconds - 1))
 
     def _recoil(self, points: int) -> None:
         """Out of its own turn it must count as having fired, or the recoil would clear as that turn began."""

@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 from game.explain import phrases
+from game.explain.deciding import what_decided
 from game.explain.tally import Party, Record, Tally, harm_by_second, parties, tally
 from game.explain.text import Row, Span, clock, row
 from game.model.setup import MOST_RECRUITS
@@ -31,6 +32,7 @@ class Report(Dialog):
         super().__init__(f"{record.header.setup.title}, {clock(record.world.truth.clock.second)}")
         self.record = record
         self._tally, self._harm = tally(record.header.setup.rules, record.steps), harm_by_second(record)
+        self._decided = what_decided(record.header, record.steps)
         self._everyone = self._folded = False
 
     def about(self) -> About:
@@ -85,6 +87,7 @@ class Report(Dialog):
         )
         ending = phrases.ending(ended)
         lines = layout.prose(ending if ended.winner == home else f"{word.capitalize()}. {ending}", width)
+        lines += layout.prose(self._decided, width, "accent") if self._decided else []
         return [layout.centred(line, width) for line in (*(row(Span(line, tone)) for line in banner(word)), *lines)]
 
     def _who(self, party: Party, side: str, width: int) -> Row:

@@ -14,9 +14,9 @@ from game.model import orders as o
 from game.model.geometry import Cell, distance
 from game.model.refusal import Refusal
 from game.rules import check
-from game.rules.core import pushing
+from game.rules.core import fallen, pushing
 from game.rules.gunfire import blasts, shooting
-from game.rules.space import movement, sight
+from game.rules.space import movement, paths, sight
 from game.rules.vehicles import riding
 from game.session.standing import Finish, Follow, Hold, KeepWatching, carrying_on, in_contact
 from game.ui.fight.exposure import exposure_rows
@@ -308,6 +308,10 @@ class CommandMode(Mode):
             self.screen.click("use")
         elif boardable:
             self.screen.travel(cell)
+        elif fallen.is_out(view, other) and sight.can_touch(view, self.who, other):
+            self.screen.click("use")
+        elif fallen.seconds_left(view, other) and (way := paths.route(view, self.who, cell)):
+            self.screen.travel(way[max(0, len(way) - 2)])
         elif other in self.turn.targets:
             self.aim(other)
         else:

@@ -1,0 +1,132 @@
+"""Getting to the fallen in time: to rouse them, to staunch them, and to drag them into cover or to the way out."""
+
+from game.ai.core import first_aid, objectives
+from game.ai.situation import Situation
+from game.ai.space import exposure, footwork, travel
+from game.model.geometry import Cell, ceil_div, distance, touching
+from game.model.orders import Decision, Drag, Release, Staunch, Stim, Wait
+from game.model.scene import View
+from game.rules.core import fallen, wounds
+from game.rules.core.objectives import can_be_carried, is_carried_into, must_spare_lives
+from game.rules.space import movement, paths, sight
+
+MOST_DANGER = 200
+"""The harm in a second, in hundredths of a point, that it will lie under beside a patient."""
+SPARE_SECONDS = 3
+"""With an enemy to shoot at, it sets out no earlier than leaves this long to work in."""
+
+
+def _is_nearest(s: Situation, other: int, helpers: list[int]) -> bool:
+    there = s.view.at(other)
+    return s.who == min(helpers, key=lambda who: (distance(s.view.at(who), there), who), default=None)
+
+
+def _able(view: View) -> list[int]:
+    """Those of the side who are free to go to someone."""
+    afoot = (who for who in view.squads[view.side] if not (who in view.seat or who in view.hull or who in view.swarm))
+    return [who for who in afoot if not (view.nerves[who].absent or wounds.crawling(view.body[who]))]
+
+
+def _worth_a_stim(s: Situation, who: int) -> bool:
+    view = s.view
+    if not (view.rules.fallen.stims and "stim" in view.kit[s.who].items and view.side_of(who) == view.side):
+        return False
+    return 0 not in view.sheet[who].stats.values() and not wounds.crawling(fallen.roused(view.rules, view.body[who]))
+
+
+def _is_its_patient(s: Situation, who: int) -> bool:
+    """A medic goes to one who bleeds, and with no medic left the nearest does. An enemy is saved if none may die."""
+    view, left = s.view, fallen.seconds_left(s.view, who)
+    if who in view.seat or not (view.side_of(who) == view.side or must_spare_lives(view, view.side)):
+        return False
+    away = distance(s.here, view.at(who))
+    seconds = 0 if touching(s.here, view.at(who)) else ceil_div(away, s.move)
+    if _worth_a_stim(s, who) and seconds <= 2 and not 0 < left <= seconds:
+        return True
+    if left <= seconds or (s.targets and left > seconds + SPARE_SECONDS):
+        return False
+    able = _able(view)
+    return _is_nearest(s, who, [other for other in able if first_aid.is_medic(view, other)] or able)
+
+
+def _safest(s: Situation, reach: paths.Reach, cells: list[Cell]) -> tuple[int, Cell] | None:
+    """The least danger among the free cells of these, lying down, and the nearest cell that has it."""
+    free = [cell for cell in cells if s.view.occupant.get(cell, s.who) == s.who and cell not in s.perils]
+    if not free:
+        return None
+    dangers = exposure.Survey.of(s, free).danger("ducked").tolist()
+    danger, _, cell = min(zip(dangers, (reach.costs[cell] for cell in free), free, strict=True))
+    return danger, cell
+
+
+def _refuge(s: Situation, patient: int) -> Cell | None:
+    """A cell out of the fire, to which it could drag a patient and still act."""
+    view = s.view
+    if not s.lines or footwork.covered(s) or s.stance.down:
+        return None
+    reach = paths.Reach(view, s.who, movement.walk_left(view, s.who) * fallen.pace(view, s.who, patient) // 100)
+    best = _safest(s, reach, list(reach.costs))
+    return best[1] if best and not best[0] and best[1] != s.here else None
+
+
+def _treat(s: Situation, patient: int) -> Decision | None:
+    view = s.view
+    if s.who in view.dragging and s.plan.goal and s.plan.goal != s.here:
+        way = paths.route(view, s.who, s.plan.goal) or ()
+        if going := s.go(way, "dragging a friend into cover", goal=None):
+            return going
+    refuge = _refuge(s, patient)
+    if refuge and (hold := s.decide(Drag(patient), "taking hold of a friend", aim="aid", goal=refuge)):
+        return hold
+    stim = s.decide(Stim(patient), "getting a friend back up", since=s.second) if _worth_a_stim(s, patient) else None
+    treat = stim or s.decide(Staunch(patient), "stopping the bleeding", since=s.second)
+    if treat is None and not s.stance.spent:
+        return None
+    return footwork.duck(s) or treat or s.decide(Wait(), "beside the wounded")
+
+
+def _go_to(s: Situation, patient: int) -> Decision | None:
+    view, there = s.view, s.view.at(patient)
+    reach = paths.Reach(view, s.who, distance(s.here, there) + s.move)
+    posts = [cell for cell in reach.costs if touching(cell, there) and sight.clear(view, cell, there)]
+    best = _safest(s, reach, posts)
+    if best is None or best[0] > MOST_DANGER:
+        return None
+    way = reach.path_to(best[1])
+    if exposure.toll(s, exposure.watchers(s), way) > MOST_DANGER:
+        return None
+    return s.go(way, "going to a fallen friend", aim="aid", goal=None, since=s.second)
+
+
+def _bring_out(s: Situation) -> Decision | None:
+    """The nearest fetches one who has fallen, and without whom the side cannot leave."""
+    view, job = s.view, objectives.errand(s)
+    if job is None or job.kind != "extract" or job.area is None:
+        return None
+    for who in job.who:
+        if not can_be_carried(view, who) or is_carried_into(view, who, job.area):
+            continue
+        bearer = fallen.bearer_of(view, who)
+        if bearer == s.who or (bearer is None and _is_nearest(s, who, _able(view))):
+            return (
+                s.decide(Staunch(who), "stopping the bleeding")
+                or s.decide(Drag(who), "taking hold of a friend")
+                or (objectives.carry_on(s, job) if bearer == s.who else None)
+                or travel.head_for(s, view.at(who), "going to a fallen friend", aim="aid", since=s.second)
+            )
+    return None
+
+
+def rescue(s: Situation) -> Decision | None:
+    view = s.view
+    if not view.out or not s.move or s.who in view.hull or s.who in view.swarm or s.nerves.unaware:
+        return None
+    if decision := _bring_out(s):
+        return decision
+    lying = (who for who in view.out if fallen.is_out(view, who) and s.knows("aid"))
+    for _, patient in sorted((distance(s.here, view.at(who)), who) for who in lying if _is_its_patient(s, who)):
+        if decision := _treat(s, patient) if sight.can_touch(view, s.who, patient) else _go_to(s, patient):
+            return decision
+    if hold := view.dragging.get(s.who):
+        return s.decide(Staunch(hold.who), "stopping the bleeding") or s.decide(Release(), "back to the fight")
+    return None

@@ -1,0 +1,212 @@
+"""What decided a finished fight, in a sentence or two, worked out from its events."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from game.explain.text import clock, count
+from game.model import events as e
+from game.model.geometry import neighbours
+from game.model.log import Header, Step
+from game.model.scene import Scene
+from game.rules.core.rolls import likelihood
+from game.rules.space.cover import shelter_against
+from game.world.apply import apply
+from game.world.state import World
+
+Cause = Literal["panic", "aim", "watch", "blast", "blow", "spell", "flanked", "open", "cover", "other"]
+_FELL: dict[Cause, str] = {
+    "panic": "panicked, rushed by {by} with a gun that would not fire",
+    "aim": "stayed in the sights of {by}, whose aim no one spoilt",
+    "watch": "moved under the watch of {by}",
+    "blast": "stayed where {by} could land a blast",
+    "blow": "let {by} get within arm's reach",
+    "spell": "fell to the spells of {by}",
+    "flanked": "had cover on the wrong side, flanked by {by}",
+    "open": "had no cover from {by}",
+    "cover": "traded shots from cover with {by}, and lost",
+    "other": "fell to {by}",
+}
+_BLOWS = ("strike", "charge", "stun", "entangle")
+MOST_NAMED = 3
+LONG_ODDS = 2500
+"""An attack roll no likelier than this, in ten-thousandths, is a long shot."""
+TELLING_LUCK = 3
+"""The rolls by which one side must outdo the other's luck for that to be told."""
+
+
+class Downfall(NamedTuple):
+    who: int
+    by: int
+    cause: Cause
+
+
+class Finding(NamedTuple):
+    weight: float
+    """Roughly, how many fighters it was worth."""
+    text: str
+
+
+class Inquest:
+    """A fight gone through again, for how each fighter came to fall and what each side's attacks came to."""
+
+    def __init__(self, header: Header, steps: Iterable[Step]) -> None:
+        self.world = World(header.setup)
+        self.scene: Scene = self.world.truth
+        self.downfalls: list[Downfall] = []
+        self.bled: list[int] = []
+        self.breaks: dict[str, tuple[int, int]] = {}
+        """For each side that began to break: after whose fall, and in which second."""
+        self.broken: set[int] = set()
+        self.luck: Counter[str] = Counter()
+        """In ten-thousandths of a roll."""
+        self.attacks: Counter[str] = Counter()
+        self.long_shots: Counter[str] = Counter()
+        self.hits: Counter[str] = Counter()
+        self.stopped: Counter[str] = Counter()
+        self._attack: e.Fired | e.Blasted | None = None
+        self._panicked: set[int] = set()
+        self._harm: dict[int, Counter[tuple[int, Cause]]] = defaultdict(Counter)
+        for step in steps:
+            self._attack = None
+            for event in step.events:
+                apply(self.world, event)
+                self._note(event)
+
+    def _note(self, event: e.Event) -> None:
+        scene = self.scene
+        match event:
+            case e.Fired() | e.Blasted():
+                self._attack = event
+            case e.Rolled():
+                side, due = scene.side_of(event.who), likelihood(scene.rules, event.chance)
+                self.luck[side] += 10_000 * event.success - due
+                self.attacks[side] += event.test == "attack"
+                self.long_shots[side] += event.test == "attack" and due <= LONG_ODDS
+            case e.Shielded(by=int(by)):
+                self.hits[scene.side_of(by)] += 1
+                self.stopped[scene.side_of(by)] += 1
+            case e.Damaged(by=int(by)):
+                self.hits[scene.side_of(by)] += 1
+                if event.amount and scene.fighting(event.who):
+                    self._harm[event.who][by, self._cause(event, by)] += event.amount
+            case e.Did(deed="panics" | "bolts"):
+                self._panicked.add(event.who)
+            case e.Did(deed="reloads" | "unjams"):
+                self._panicked.discard(event.who)
+            case e.Did(deed="bleeds out"):
+                self.bled.append(event.who)
+            case e.Did(deed="breaks") | e.Fell(fate="surrendered"):
+                side = scene.side_of(event.who)
+                self.broken.add(event.who)
+                if lost := [fall.who for fall in self.downfalls if scene.side_of(fall.who) == side]:
+                    self.breaks.setdefault(side, (lost[-1], scene.clock.second))
+            case e.Fell(fate="out" | "dead") if harm := self._harm.pop(event.who, None):
+                self.downfalls = [fall for fall in self.downfalls if fall.who != event.who]
+                self.downfalls.append(Downfall(event.who, *harm.most_common(1)[0][0]))
+
+    def _cause(self, hit: e.Damaged, by: int) -> Cause:
+        scene, attack, who = self.scene, self._attack, hit.who
+        if attack is None or by not in scene.body or by not in scene.place or scene.side_of(by) == scene.side_of(who):
+            return "other"
+        if isinstance(attack, e.Blasted):
+            return "blast"
+        if attack.mode in _BLOWS:
+            return "panic" if who in self._panicked else "blow"
+        if attack.mode in ("cast", "cast on"):
+            return "spell"
+        if attack.on_watch or "called shot" in hit.bonus:
+            return "watch" if attack.on_watch else "aim"
+        if shelter_against(scene, who, by):
+            return "cover"
+        return "flanked" if any(scene.ground[cell].obstacle for cell in neighbours(scene.at(who))) else "open"
+
+    def names(self, ones: Iterable[int]) -> str:
+        *first, last = [self.scene.identity[who].name for who in dict.fromkeys(ones)]
+        if len(first) >= MOST_NAMED:
+            return f"{first[0]} and {len(first)} others"
+        return f"{', '.join(first)} and {last}" if first else last
+
+
+def _downfalls(inquest: Inquest, side: str) -> Iterator[Finding]:
+    """A fair exchange of fire says less than a mistake does."""
+    falls = [fall for fall in inquest.downfalls if inquest.scene.side_of(fall.who) == side]
+    for cause, words in _FELL.items():
+        if alike := [fall for fall in falls if fall.cause == cause]:
+            by = inquest.names(fall.by for fall in alike)
+            text = f"{inquest.names(fall.who for fall in alike)} {words.format(by=by)}."
+            yield Finding(len(alike) * (0.6 if cause in ("cover", "other") else 1.2), text)
+
+
+def _turns(inquest: Inquest, side: str) -> Iterator[Finding]:
+    scene = inquest.scene
+    if side in inquest.breaks:
+        loss, second = inquest.breaks[side]
+        broken = sum(scene.side_of(who) == side for who in inquest.broken)
+        text = f"The fall of {inquest.names([loss])} at {clock(second)} began the rout: {broken} ran or gave up."
+        yield Finding(0.9 + broken / 2, text)
+    if bled := [who for who in inquest.bled if scene.side_of(who) == side]:
+        yield Finding(len(bled) / 2, f"{inquest.names(bled)} bled to death.")
+
+
+def _waste(inquest: Inquest, side: str) -> Iterator[Finding]:
+    attacks, long_shots = inquest.attacks[side], inquest.long_shots[side]
+    hits, stopped = inquest.hits[side], inquest.stopped[side]
+    if long_shots > 2 and 3 * long_shots >= attacks:
+        text = f"Of {attacks} attacks by {side}, {long_shots} had {LONG_ODDS // 100}% or less to hit."
+        yield Finding(3 * long_shots / attacks, text)
+    if stopped > 2 and 3 * stopped >= hits:
+        yield Finding(3 * stopped / hits, f"Of {hits} hits by {side}, cover took {stopped}.")
+
+
+def _luck(inquest: Inquest, loser: str, winner: str) -> Iterator[Finding]:
+    swing = (inquest.luck[winner] - inquest.luck[loser]) // 10_000
+    if swing >= TELLING_LUCK:
+        yield Finding(swing / TELLING_LUCK, f"The dice favoured {winner}, by {count(swing, 'roll')}.")
+
+
+def _job(inquest: Inquest, ended: e.Ended, home: str) -> Iterator[Finding]:
+    """When the job or the clock ended the fight, that comes first."""
+    scene, first = inquest.scene, float("inf")
+    when = clock(scene.clock.second)
+    if ended.reason == "objective":
+        job = [objective for objective in scene.objectives if objective.side == ended.winner][-1]
+        left = sum(len(squad) for side, squad in scene.squads.items() if side != ended.winner)
+        if job.kind != "defeat" and left:
+            yield Finding(first, f"The job was done at {when}, with {left} still standing against {ended.winner}.")
+    elif ended.reason == "objective failed":
+        jobs = [job for job in scene.objectives if job.side != ended.winner]
+        dead = [who for who, out in scene.out.items() if out.fate == "dead" and who not in scene.hull]
+        lost = [
+            who for job in jobs for who in job.who if who in scene.out and (job.kind != "defeat" or _fled(scene, who))
+        ]
+        if dead and any(job.bloodless for job in jobs):
+            how = "bled to death" if set(dead) <= set(inquest.bled) else "died"
+            yield Finding(first, f"{inquest.names(dead)} {how} at {when}, when no one was to die.")
+        elif lost:
+            how = "got away" if _fled(scene, lost[-1]) else "fell"
+            yield Finding(first, f"{inquest.names(lost[-1:])} {how}, and the job was lost with that at {when}.")
+    elif ended.reason == "time":
+        tried = count(inquest.attacks[home], "attack")
+        left = sum(len(squad) for side, squad in scene.squads.items() if side != home)
+        yield Finding(first, f"Time ran out after {tried} by {home}, with {left} still standing against it.")
+
+
+def _fled(scene: Scene, who: int) -> bool:
+    return scene.out[who].fate == "fled"
+
+
+def what_decided(header: Header, steps: Iterable[Step]) -> str:
+    """Told of the player's side if it did not win, and otherwise of the side that lost most. Empty before the end."""
+    inquest, home = Inquest(header, steps), header.player_side
+    scene, ended = inquest.scene, inquest.world.ended
+    if ended is None:
+        return ""
+    losses = Counter(scene.side_of(who) for who in scene.out)
+    rivals = (side for side in scene.squads if side != home)
+    loser = max(rivals, key=losses.__getitem__, default=home) if ended.winner == home else home
+    falls = sorted(_downfalls(inquest, loser), reverse=True)
+    rest = [*falls[1:], *_turns(inquest, loser), *_waste(inquest, loser)]
+    rest += _luck(inquest, loser, ended.winner) if ended.winner else ()
+    findings = [*_job(inquest, ended, home), *falls[:1], *sorted(rest, reverse=True)]
+    return " ".join(finding.text for finding in findings[:2])

@@ -1,0 +1,114 @@
+"""Those who are out: how long they bleed, and who can staunch them, drag them or give them a stim."""
+
+from game.model import term_keys
+from game.model.base import replace
+from game.model.chance import Chance
+from game.model.components import Body, Sheet, Track
+from game.model.orders import Drag, Staunch, Stim
+from game.model.refusal import Refusal
+from game.model.ruleset import Ruleset
+from game.model.scene import Scene, View
+from game.model.words import Stat
+from game.rules.core import fighters, tasks, wounds
+from game.rules.space.sight import can_touch
+from game.rules.vehicles import riding
+
+DRAINED_BY_STIM: tuple[Stat, ...] = ("DEX", "POW")
+
+
+def is_out(scene: Scene, who: int) -> bool:
+    """Whether a fighter lies on the map, out and not dead."""
+    return who in scene.out and scene.out[who].fate == "out" and who in scene.place
+
+
+def bleeding_seconds(rules: Ruleset, before: Body, body: Body) -> int:
+    """How long one who is out has to live after a hit. 0 if that was stun, or if real wounds alone leave it in."""
+    if not rules.fallen.bleeding or body.stun_taken > before.stun_taken or body.total.real <= before.total.real:
+        return 0
+    total, *parts = (Track(track.boxes, track.real) for track in (body.total, *body.parts))
+    if wounds.fate(rules, Body(total, tuple(parts))) is None:
+        return 0
+    longest, shortest = rules.fallen.longest_bleed, rules.fallen.shortest_bleed
+    return longest - (longest - shortest) * total.real // total.boxes
+
+
+def seconds_left(scene: Scene, who: int) -> int:
+    """The clock of one who bleeds, this second included. 0 for anyone else, and for one whom a side cannot see."""
+    if who not in scene.bleeding or (isinstance(scene, View) and not scene.perceives(who)):
+        return 0
+    return max(1, scene.bleeding[who].until - scene.clock.second + 1)
+
+
+def staunch_chance(scene: Scene, who: int) -> Chance:
+    aid, bonus = tasks.aid_chance(scene, who), scene.rules.fallen.staunch_steps * scene.rules.tests.step
+    return replace(aid, terms=aid.terms | {term_keys.STAUNCHING: bonus})
+
+
+def check_staunch(scene: Scene, who: int, order: Staunch) -> Refusal | None:
+    """An enemy can be saved too."""
+    able = seconds_left(scene, order.target) and who not in scene.hull and can_touch(scene, who, order.target)
+    return None if able else Refusal.NOT_BLEEDING
+
+
+def pace(scene: Scene, who: int, other: int) -> int:
+    """The percent of its Move that a fighter keeps while it drags another."""
+    strength, size = scene.sheet[who].stats["STR"], scene.sheet[other].stats["SIZ"]
+    return max(1, min(100, scene.rules.fallen.drag_percent * strength // max(1, size)))
+
+
+def bearer_of(scene: Scene, who: int) -> int | None:
+    return next((bearer for bearer, hold in scene.dragging.items() if hold.who == who), None)
+
+
+def can_hold(scene: Scene, who: int, other: int) -> bool:
+    """Whether a fighter on foot has a fallen friend within reach, on the ground or in a vehicle that has stopped."""
+    if not (scene.fighting(who) and is_out(scene, other) and tasks.is_living_friend(scene, who, other)):
+        return False
+    if who in scene.seat or who in scene.hull or who in scene.swarm or scene.nerves[who].absent:
+        return False
+    if seat := scene.seat.get(other):
+        return riding.within_reach(scene, who, seat.vehicle) and riding.check_stopped(scene, seat.vehicle) is None
+    return can_touch(scene, who, other)
+
+
+def check_drag(scene: Scene, who: int, order: Drag) -> Refusal | None:
+    if not scene.rules.fallen.drag_percent:
+        return Refusal.NOT_IN_RULES
+    if who in scene.dragging:
+        return Refusal.DRAGGING
+    if scene.nerves[who].fleeing:
+        return Refusal.FLEEING
+    if not can_hold(scene, who, order.target) or bearer_of(scene, order.target) is not None:
+        return Refusal.NO_FALLEN
+    return Refusal.CRIPPLED if wounds.crawling(scene.body[who]) else None
+
+
+def check_release(scene: Scene, who: int, _: object) -> Refusal | None:
+    return None if who in scene.dragging else Refusal.NOT_DRAGGING
+
+
+def roused(rules: Ruleset, body: Body) -> Body:
+    """With just enough boxes cleared that it is not out."""
+    while wounds.fate(rules, body) and (location := wounds.worst(body)):
+        body, _ = wounds.heal(body, location, 1)
+    return body
+
+
+def after_stim(rules: Ruleset, sheet: Sheet) -> Sheet:
+    """The drain never empties a stat."""
+    for stat in DRAINED_BY_STIM:
+        sheet = fighters.lowered(sheet, stat, min(rules.fallen.stim_drain, sheet.stats[stat] - 1))
+    return sheet
+
+
+def check_stim(scene: Scene, who: int, order: Stim) -> Refusal | None:
+    patient = order.target
+    if not scene.rules.fallen.stims:
+        return Refusal.NOT_IN_RULES
+    if "stim" not in scene.kit[who].items:
+        return Refusal.NO_STIM
+    if not (tasks.is_living_friend(scene, who, patient) and can_touch(scene, who, patient)):
+        return Refusal.NO_PATIENT
+    nerves = scene.nerves[patient]
+    needs_it = patient in scene.out or nerves.pinned or nerves.stunned or fighters.is_dazed(scene, patient)
+    return None if needs_it and 0 not in scene.sheet[patient].stats.values() else Refusal.NO_USE
