@@ -95,8 +95,8 @@ def at_a_car(weapon, model="sedan", script="single Other", **keys):
 
 def felled(script):
     """Bo is put out, and a friend beside it does this."""
-    friend = foe("Cy", (11, 1), items=["stim"], script=script)
-    return Probe(crew(weapon=GUN | {"damage": "d6"}, script="single Bo"), foe(), friend)
+    friend = foe("Cy", (21, 1), items=["stim"], script=script)
+    return Probe(crew(weapon=GUN | {"damage": "d6"}, script="single Bo"), foe(at=(20, 0)), friend, roll=20)
 
 
 def listening(*doing, **more):

@@ -4,13 +4,27 @@ from game.ai.bots import commander
 from game.explain.deciding import what_decided
 from game.explain.describe import conditions
 from game.explain.export import as_text
-from game.model.orders import Aim, Alight, Board, Drag, Fire, Go, Release, Reload, Staunch, Stim, Wait, Withdraw
+from game.model.orders import (
+    Aim,
+    Alight,
+    Board,
+    Discard,
+    Drag,
+    Fire,
+    Go,
+    Release,
+    Reload,
+    Staunch,
+    Stim,
+    Wait,
+    Withdraw,
+)
 from game.model.refusal import Refusal
 from game.record import ties
 from game.rules.core import fallen
 from game.rules.space import movement, paths
 from game.rules.vehicles import riding
-from tests.kit import Bout, crew, deeds, east, foe, rolls_for
+from tests.kit import Bout, crew, deeds, east, events_of, foe, rolls_for
 
 GUN = {"skill": "pistol", "damage": "d10", "calibre": "light", "magazine": 9}
 STATS = {"STR": 12, "CON": 12, "SIZ": 12, "DEX": 12, "POW": 12}
@@ -119,11 +133,15 @@ def test_a_bot_drags_a_fallen_client_to_the_exit():
     assert bout.ended == ("crew", "objective")
 
 
-@pytest.mark.parametrize(("items", "state"), [(["medkit"], "out"), (["stim"], None)])
-def test_a_medic_bot_gets_there_in_time(items, state):
-    bout, cy = felled(medic={"at": (6, 5), "items": items})
-    by_bot(bout, "Ada", 12)
-    assert (bout.scene.out[cy].fate if cy in bout.scene.out else None) == state
+@pytest.mark.parametrize(("item", "deed"), [("medkit", "staunches"), ("stim", "stims")])
+@pytest.mark.parametrize("safe", [True, False])
+def test_a_medic_bot_gets_there_in_time_unless_that_is_suicide(item, deed, safe):
+    bout, _ = felled(medic={"at": (6, 5), "items": [item]})
+    if safe:
+        bout.do("Bo", Discard(), Wait())
+    bout.dice.force(attack=90)
+    by_bot(bout, "Ada", 9)
+    assert (deed in deeds(events_of(bout.fight.steps))) == safe
 
 
 def test_a_stim_rouses_once_for_a_price():

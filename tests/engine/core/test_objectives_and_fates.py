@@ -62,6 +62,7 @@ def test_a_rout_defeats_an_enemy_who_is_not_named(fate):
 @pytest.mark.parametrize("kind", ["reach", "extract"])
 @pytest.mark.parametrize(("fate", "ended"), [*zip(FATES, (LOST, LOST, LOST, LOST, ON), strict=True), (None, WON)])
 def test_a_named_friend_in_the_area(kind, fate, ended):
+    ended = WON if (kind, fate) == ("extract", "out") else ended  # The fallen can be carried there.
     assert after(four(kind=kind, who="Ada", area=AREA), "Ada", fate, moved="Ada") == ended
 
 
