@@ -192,6 +192,14 @@ PROBES = {
     blows(RING, "hurl 1 Bo", foe(at=(4, 0)), roll=70): "melee.return_base melee.return_divisor",
     shots(ROCKET, "push single Bo", roll=90): "blasts.near_miss",
     shots(GUN | {"tags": ["smoke"]}, "single Bo"): "blasts.radius",
+    shots(FLASH, "lob 6 0 Flash", roll=10): "blasts.quick_flash",
+    Probe(crew(at=(0, 1), weapon="Wall charge", script="breach 1 1"), foe(at=(4, 2)), ground="..... .##.. ....."):
+        "blasts.breach_depth",
+    shots(GUN, "single Bo", foe(traits=["shield"])): "roles.shield_steps",
+    Probe(crew(weapon=GUN, script="burst 3 Bo"), foe(), foe("Cy", (10, 7), traits=["leader"]), roll=90):
+        "roles.leader_range roles.leader_steps",
+    Probe(crew(weapon=GUN | {"damage": "3d10"}, script="single Bo"), foe(traits=["leader"]), foe("Cy", (30, 5)),
+          foe("Di", (30, 6)), foe("Ed", (12, 7))): "roles.leader_shakes",
     shots(SMOKE, "lob 5 0 Smoke", roll=10): "blasts.smoke_seconds blasts.quick_smoke",
     shots(FLASH | {"damage": "d4"}, "lob 6 0 Flash", foe(at=(7, 0), stats={"SIZ": 30}), faces={"throw": 10}):
         "blasts.reel_steps blasts.dazed_seconds",

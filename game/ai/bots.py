@@ -6,7 +6,7 @@ To teach them something new, write a function from a `Situation` to a decision o
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.ai import making_do, specialists, yardsticks
+from game.ai import breaching, making_do, roles, specialists, yardsticks
 from game.ai.core import first_aid, instinct, objectives, pushing, rescue, upkeep
 from game.ai.gunfire import firefight
 from game.ai.profile import PROFILES, Profile
@@ -22,6 +22,7 @@ Commander = Callable[[View, int], Decision]
 SOLDIER: tuple[Tactic, ...] = (
     instinct.flee,
     instinct.patrol,
+    roles.charge,
     *specialists.SPECIALISTS,
     instinct.escape,
     rescue.rescue,
@@ -31,8 +32,10 @@ SOLDIER: tuple[Tactic, ...] = (
     upkeep.top_up,
     sneaking.sneak,
     first_aid.give_aid,
+    breaching.breach,
     objectives.pursue,
     footwork.look_up,
+    roles.play_role,
     footwork.reposition,
     firefight.act,
     search.press,
@@ -48,7 +51,7 @@ class Bot:
     tactics: tuple[Tactic, ...] = SOLDIER
 
     def __call__(self, view: View, who: int) -> Decision:
-        situation = Situation(view, who, self.profile)
+        situation = Situation(view, who, roles.profile_of(view, who, self.profile))
         for tactic in self.tactics:
             if decision := tactic(situation):
                 return pushing.with_push(situation, decision)

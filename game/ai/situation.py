@@ -22,7 +22,7 @@ from game.model.words import Role
 from game.rules import check
 from game.rules.core import odds
 from game.rules.core.wounds import crawling
-from game.rules.gunfire import blasts, shooting
+from game.rules.gunfire import blasts, breaching, shooting
 from game.rules.space import movement, sight
 from game.rules.space.bands import Band, Ints
 from game.rules.space.cover import altitude, shelter_from
@@ -197,12 +197,14 @@ class Situation:
     def perils(self) -> frozenset[Cell]:
         """The cells that a grenade, thrown or cooking, or a burning wreck is about to blast."""
         view, cells = self.view, list[Cell]()
+        if view.has(self.who, "mindless"):
+            return frozenset()
         for enemy in view.enemies(view.side) if self.knows("answer") else ():
             if view.trigger[enemy].primed and (act := declared_by(view, enemy)) and act.act == "cook":
                 cells += cook_zone(view, act)
         for who, fuse in view.fuse.items():
             if view.perceives(who) and who in view.place and "smoke" not in fuse.weapon.tags:
-                cells += blasts.zone(view, view.at(who), fuse.weapon.radius)
+                cells += breaching.fuse_zone(view, who)
         for who, chassis in view.chassis.items():
             if view.hull[who].fuse >= self.second and who in view.place:
                 body = view.cells(who)

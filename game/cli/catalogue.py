@@ -31,9 +31,12 @@ def _catalogue() -> list[Listing]:
 
 
 def gear(name: str, *, json: bool) -> None:
+    from game.content.shipped import NICKNAMES
+
     everything, wanted = _catalogue(), plain(name)
     exact = [entry for entry in everything if wanted in (plain(entry.name), entry.kind)]
     found = exact or [entry for entry in everything if wanted in plain(entry.name)]
+    found += [entry for entry in everything if entry.name == NICKNAMES.get(wanted) and entry not in found]
     if not found:
         raise BadInput(f"gear: {unknown('gear', name, [entry.name for entry in everything])}")
     if json:

@@ -41,6 +41,7 @@ def read_weapon(owner: Entry, value: object, number: int | None = None, size: in
     tech = entry.word("tech", (*gear.TECHS, *_TECH_WORDS), "military" if mount else "civilian")
     tech = _TECH_WORDS.get(tech, tech)
     stated = entry.words("tags", gear.WEAPON_TAGS, "tag")
+    stated = (*stated, "grenade") if "breaching" in stated else stated
     tags: Words[WeaponTag] = tuple(dict.fromkeys(stated if size is None else (*stated, "mounted")))
     if mount and size is None:
         entry.complain("mount", "only a vehicle can carry this weapon")

@@ -12,7 +12,7 @@ from game.content.fighters import read_fighter, take_type
 from game.content.gear import read_armour, read_weapon
 from game.content.machines import read_machine
 from game.content.reading import read_table
-from game.content.shipped import KINDS, Toml, by_plain_name, shelf
+from game.content.shipped import KINDS, NICKNAMES, Toml, by_plain_name, shelf
 from game.model.components import AnyComponent, Machine
 from game.model.errors import BadInput
 from game.model.gear import Armour, Weapon
@@ -41,7 +41,8 @@ class OwnGear:
     troubles: list[str] = field(default_factory=list)
 
     def look_up(self, kind: str, name: str) -> Toml | None:
-        return by_plain_name(kind).get(plain(name)) or self.shelves[kind].get(plain(name))
+        found = by_plain_name(kind).get(plain(name)) or self.shelves[kind].get(plain(name))
+        return found or shelf(kind).get(NICKNAMES.get(plain(name), ""))
 
     def names(self, kind: str) -> list[str]:
         return [*shelf(kind), *(str(table["name"]) for table in self.shelves[kind].values())]

@@ -14,7 +14,8 @@ from game.model.ruleset import STANDARD, Ruleset
 from game.model.ruleset.prose import filled
 
 ORDER = (
-    "tests", "fighters", "second", "sight", "cover", "shooting", "recoil", "suppression", "morale", "tactics", "gear",
+    "tests", "fighters", "second", "sight", "cover", "shooting", "recoil", "suppression", "morale", "tactics", "roles",
+    "gear",
     "wounds", "objectives", "melee", "heavy", "vehicles", "decking", "rigging", "magic", "campaign",
 )  # fmt: skip
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from game.content.entry import Entry, match, plain, quoted, unknown
 from game.content.ground import on_map
+from game.content.shipped import NICKNAMES
 from game.model import orders as o
 from game.model.base import replace
 from game.model.setup import Cue
@@ -63,6 +64,7 @@ VERBS = {
     "steady": _order("NAME", lambda target: o.Fire(target, "burst", rotary.ROUNDS, steady=True)),
     "lob": _order("X Y WEAPON", lambda at, weapon: o.Lob(weapon, at)),
     "prime": _order("[X Y]", o.Prime),
+    "breach": _order("X Y", o.Breach),
     "drive": _order("SPEED", o.Drive),
     "left": _order("SPEED", lambda speed: o.Drive(speed, -1)),
     "right": _order("SPEED", lambda speed: o.Drive(speed, 1)),
@@ -169,6 +171,8 @@ def _named(entry: Entry, place: str, kind: str, words: list[str], lexicon: Lexic
     choices, what = (lexicon.weapons, "weapon") if kind == "WEAPON" else (lexicon.units, "target")
     text = " ".join(words)
     found = text if text in choices else match(text, choices)
+    if found is None and kind == "WEAPON" and plain(text) in NICKNAMES:
+        found = match(NICKNAMES[plain(text)], choices)
     if found is None:
         entry.complain(place, unknown(what, text, choices))
         return None

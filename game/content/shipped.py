@@ -18,6 +18,9 @@ _FILES = {
 }
 
 
+NICKNAMES = dict.fromkeys(("flash", "flash grenade", "flashbang"), "Stun grenade")
+"""Other names of shipped weapons. One of the player's own with such a name comes first."""
+
 KINDS = tuple(_FILES)
 """An entry may use those of the kinds before its own."""
 

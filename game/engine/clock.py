@@ -6,7 +6,7 @@ from game.engine.gunfire import blasts
 from game.engine.magic import spells
 from game.engine.net import devices, ice, links, netsight
 from game.engine.space import dragging, perception
-from game.engine.turns import begin_turn
+from game.engine.turns import begin_turn, turn_shield
 from game.engine.vehicles import wrecks
 from game.model.base import replace
 from game.model.components import Body, Chassis, Initiative, Motion, Place, Seat
@@ -92,6 +92,8 @@ def _open_second(resolver: Resolver) -> None:
     netsight.survey(resolver)
     if arrived:
         perception.refresh(resolver)
+    for who in arrived:
+        turn_shield(resolver, who)
     for who in arrived if second > 1 else ():
         if who in scene.place and who not in scene.seat:
             resolver.tell(who, "arrives")

@@ -18,6 +18,7 @@ from game.model.base import replace
 from game.model.components import Intent
 from game.model.events import CALLS, Balked, Called
 from game.rules.check import RULES, Cost, refusal
+from game.rules.core import leaders
 
 SYSTEMS: dict[type[o.Order], Callable[[Resolver, int, Any], None]] = {
     o.Go: movement.go,
@@ -41,6 +42,7 @@ SYSTEMS: dict[type[o.Order], Callable[[Resolver, int, Any], None]] = {
     o.Force: tasks.force,
     o.Lob: blasts.lob,
     o.Prime: blasts.prime,
+    o.Breach: blasts.set_charge,
     o.Drive: driving.drive,
     o.Lift: driving.lift,
     o.Board: riding.board,
@@ -73,6 +75,8 @@ def _note(resolver: Resolver, who: int, plan: Intent) -> None:
     """Keep a commander's note. A fighter who takes on one of the squad's roles calls it out, to no other effect."""
     scene = resolver.scene
     if plan.aim in CALLS and plan.aim != scene.plan.get(who, Intent()).aim:
+        if plan.aim == "flank" and (leader := leaders.leader_near(scene, who)) is not None:
+            resolver.tell(leader, "calls the flank", who)
         near = [side for side in scene.squads if alarm.in_earshot(scene, side, scene.at(who), scene.rules.noise.call)]
         resolver.emit(Called(who, plan.aim, tuple(near)))
     resolver.set(who, plan)

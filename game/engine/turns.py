@@ -9,6 +9,7 @@ from game.model.base import replace
 from game.model.components import Trigger
 from game.model.events import Done
 from game.model.geometry import METRE
+from game.rules.gunfire import shields
 from game.rules.space import movement
 
 _AT_REST = Trigger()
@@ -41,6 +42,12 @@ def begin_turn(resolver: Resolver, who: int) -> None:
         alarm.shout(resolver, who)
 
 
+def turn_shield(resolver: Resolver, who: int) -> None:
+    scene = resolver.scene
+    if shields.is_tall(scene, who) and scene.fighting(who):
+        resolver.amend(who, replace(scene.stance[who], facing=shields.turned(resolver.world.view_of(who), who)))
+
+
 def end_turn(resolver: Resolver, who: int, carry: int = 0) -> None:
     scene = resolver.scene
     stance = scene.stance[who]
@@ -49,4 +56,5 @@ def end_turn(resolver: Resolver, who: int, carry: int = 0) -> None:
         resolver.amend(who, replace(scene.stance[who], ran=ran, carry=min(carry, movement.most_carry(scene.rules))))
     if scene.nerves[who].pinned:
         resolver.amend(who, replace(scene.nerves[who], pinned=False))
+    turn_shield(resolver, who)
     resolver.emit(Done())

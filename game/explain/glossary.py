@@ -28,6 +28,9 @@ TERMS = {
     "range": "a step for each multiple of the weapon's range passed",
     "one-handed": "an arm is out of action",
     "shield": "a shield spoils the attack, but stops no damage",
+    "tall shield": "it covers the way that it faces, and nothing else",
+    "leader near": "a leader within {{ roles.leader_range }} m steadies its friends",
+    "leader lost": "its leader has just been put out, though the side is not yet half gone",
     "walked": "moving first unsteadies the shot",
     "on the move": "attacking while moving",
     "target ran": "it ran in its last turn",
@@ -186,6 +189,10 @@ _DEEDS = {
         "breaks": "With "
         "{{ morale.shaken_percent|percent }} of its side gone, a fighter who fails Nerve runs or gives up.",
     },
+    "roles": {
+        "calls the flank": "Those within {{ roles.leader_range }} m of a leader go round the flank when it calls.",
+        "is missed": "When a leader is put out, each of the rest tests Nerve at once, or breaks.",
+    },
     "objectives": {"arrives": "Reinforcements come on at the start of their second."},
     "wounds": {
         "aiding, revives": "First aid takes whole turns. One whose wounds no longer put it out comes round.",
@@ -210,6 +217,7 @@ _DEEDS = {
     "heavy": {
         "primes": "A grenade goes off a second after it is thrown. Held for that second, it goes off as it lands, "
         "unless it is thrown more than {{ blasts.cook_drift }} m from a declared mark.",
+        "sets a charge": "A wall charge goes off just before its setter's next turn, and stuns those beyond the wall.",
         "smokes": "Smoke blocks sight and fire both ways, until it clears.",
         "reels": "Failing CON against a stunning shock loses a turn, and dazes.",
     },

@@ -99,6 +99,8 @@ class Stance(Component, frozen=True):
     ran: bool = False
     carry: int = 0
     """Centimetres left over from an unbroken run or crawl."""
+    facing: int | None = None
+    """The index in DIRECTIONS of the way that its tall shield was last turned."""
 
 
 class Trigger(Component, frozen=True):
@@ -285,6 +287,8 @@ class Fuse(Component, frozen=True):
 
     weapon: Weapon
     by: int
+    heading: int | None = None
+    """For a wall charge, the index in DIRECTIONS of the way that it blows."""
 
 
 class Cloud(Component, frozen=True):

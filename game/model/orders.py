@@ -131,6 +131,12 @@ class Prime(Order, frozen=True):
     """Its mark, which anyone who sees the thrower can tell."""
 
 
+class Breach(Order, frozen=True):
+    """Set a wall charge on a wall or door."""
+
+    at: Cell
+
+
 class Drive(Order, frozen=True):
     speed: int
     """For this second, in metres; below 0 to reverse."""
@@ -275,7 +281,7 @@ class Cast(Order, frozen=True):
 
 AnyOrder = (
     Go | Drop | Rise | Door | Wait | Fire | Spray | Aim | Watch | Reload | Unjam | Ready | Aid | Pick | Force
-    | Lob | Prime | Drive | Lift | Board | Alight | Hotwire | Man | Launch | Stow | Scan
+    | Lob | Prime | Breach | Drive | Lift | Board | Alight | Hotwire | Man | Launch | Stow | Scan
     | JackIn | JackOut | Hop | Hack | Run | Use | Rest | Tamper | Rig | Hijack
     | Strike | Hurl | Take | Discard | Cast | Withdraw | Staunch | Drag | Release | Stim
 )  # fmt: skip

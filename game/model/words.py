@@ -30,7 +30,7 @@ WeaponTag = Literal[
     "silent", "explosive", "chain", "precision", "single-load", "rare-ammo", "dangerous", "powered", "auto", "reaching",
     "versatile", "slashing", "crushing", "stabbing", "stun", "scope", "stock", "tripod", "mounted", "slow", "salvo",
     "shot", "guided", "rocket", "double belt", "fabric belt", "grenade", "smoke", "blunt", "whip", "punching", "thrown",
-    "returning", "bayonet", "fire", "shock", "dazing",
+    "returning", "bayonet", "fire", "shock", "dazing", "breaching",
 ]  # fmt: skip
 BlowTag = Literal[WeaponTag, "bullet", "small arms", "collision", "unstoppable"]
 ArmourTag = Literal["powered", "unpowered", "bomb-proof", "flame-resistant", "insulated", "conductive", "specialised"]

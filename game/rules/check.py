@@ -8,7 +8,7 @@ from game.model import orders as o
 from game.model.refusal import Refusal
 from game.model.scene import Scene
 from game.rules.core import fallen, morale, pushing, tasks
-from game.rules.gunfire import blasts, shooting
+from game.rules.gunfire import blasts, breaching, shooting
 from game.rules.magic import spells
 from game.rules.melee import striking, throwing
 from game.rules.net import decking, rigging
@@ -66,6 +66,7 @@ RULES: dict[type[o.Order], OrderRule] = {
     o.Pick: OrderRule(Cost.TURN, tasks.check_lock, afoot=True),
     o.Lob: OrderRule(Cost.ACTION, blasts.check_lob),
     o.Prime: OrderRule(Cost.ACTION, blasts.check_prime),
+    o.Breach: OrderRule(Cost.ACTION, breaching.check_breach, afoot=True),
     o.Drive: OrderRule(Cost.ACTION, driving.check_drive, pinned=True, mind=HANDS),
     o.Lift: OrderRule(Cost.ACTION, driving.check_lift, pinned=True, mind=HANDS),
     o.Board: OrderRule(Cost.ACTION, riding.check_board),

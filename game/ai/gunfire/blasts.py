@@ -78,13 +78,13 @@ def grenade_bids(s: Situation) -> Iterator[Bid]:
             if endangers(s, foe.at, weapon.radius):
                 continue
             cooked, near = (
-                blasts.is_cooked(view, s.who, foe.at),
+                blasts.is_cooked(view, s.who, foe.at) or blasts.is_quick(view.rules, weapon),
                 [o for o in lately if within(o.at, foe.at, weapon.radius)],
             )
             lands = _lands(s, order)
             worth = sum(_catch(s, weapon, foe.at, other, cooked=cooked) for other in near) * lands // 100
             if cooked:
-                yield Bid(worth, order, "a cooked grenade, with no time to run", "grenade")
+                yield Bid(worth, order, "a grenade that gives no time to run", "grenade")
             elif _rooted(s, foe):
                 yield Bid(worth - s.profile.grenade, order, "a grenade for one who cannot run", "grenade")
             elif s.knows("cook") and view.has(s.who, "grenadier") and not s.stance.down:

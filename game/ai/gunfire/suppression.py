@@ -97,7 +97,9 @@ def worths(s: Situation, at: Cell, lengths: list[int]) -> dict[int, int]:
             known[wide] = stakes(s, at, rounds)
         worth = 0
         for who, stake in known[wide]:
-            worth += stake * (10_000 - rolls.likelihood(view.rules, suppression.nerve_chance(view, who, rounds, wild)))
+            worth += stake * (
+                10_000 - rolls.likelihood(view.rules, suppression.nerve_chance(view, who, rounds, wild, s.who))
+            )
         if chewed and (chance := wear.wear_chance(view, s.gun, rounds)):
             worth += WORN_COVER * rolls.likelihood(view.rules, chance)
         found[rounds] = worth // 10_000

@@ -1,7 +1,8 @@
 """Closing with the enemy. A whole crowd runs down one map of distances, so that each runner has little to work out."""
 
 from game.ai.situation import Situation
-from game.model.geometry import METRE, Cell, neighbours
+from game.model.base import replace
+from game.model.geometry import DIRECTIONS, METRE, Cell, bearing, distance, neighbours, within
 from game.model.orders import Decision, Wait
 from game.model.ruleset import Ruleset
 from game.model.scene import View
@@ -12,6 +13,10 @@ from game.rules.space.caches import shared
 JOSTLE = 70
 """The centimetres that a runner will go out of its way to keep off a friend's heels."""
 LONGEST_PATH = 16
+RING = 8
+"""The metres from its prey at which a mindless crowd spreads round it."""
+LANES = (0, -1, 1, -2, 2)
+"""The eighths of a circle by which each goes round, taken in turn."""
 _CELL_BYTES = 100
 
 
@@ -99,3 +104,29 @@ def close_in(s: Situation, goals: tuple[Cell, ...]) -> Decision | None:
     if s.stance.spent or any(cell in view.occupant for _, cell, _ in slope.downhill(view, s.here)):
         return s.decide(Wait(), "pushing to get at them")
     return None
+
+
+def _side_of(s: Situation, prey: Cell, lane: int) -> Cell | None:
+    """A cell on the ring. The ring's centre is rounded, so that many runners share each cell, and so one slope."""
+    ground, (dx, dy), grain = s.view.ground, DIRECTIONS[(bearing(prey, s.here) + lane) % 8], RING // 2
+    steps = RING * 3 // 4 if dx and dy else RING
+    x, y = ((along // grain) * grain + grain // 2 + way * steps for along, way in zip(prey, (dx, dy), strict=True))
+    cell = max(0, min(ground.width - 1, x)), max(0, min(ground.height - 1, y))
+    return next((near for near in (cell, *neighbours(cell)) if not ground[near].cover), None)
+
+
+def fan_out(s: Situation, goals: tuple[Cell, ...]) -> Decision | None:
+    """One of a mindless crowd makes for its own side of the prey before it turns in. Its plan's goal is that place."""
+    if not s.view.has(s.who, "mindless") or not (lane := LANES[s.who % len(LANES)]):
+        return None
+    prey, side = min(goals, key=lambda goal: distance(s.here, goal)), s.plan.goal if s.plan.aim == "rush" else None
+    if side is None and not within(s.here, prey, 2 * RING):
+        side = _side_of(s, prey, lane)
+    if side is None:
+        return None
+    there = within(s.here, side, RING // 3) or within(s.here, prey, RING // 2) or not within(side, prey, 2 * RING)
+    decision = close_in(s, goals if there else (side,))
+    if decision is None or decision.plan is None:
+        return None
+    why = decision.why if there else "spreading round them"
+    return replace(decision, why=why, plan=replace(decision.plan, goal=None if there else side))

@@ -128,7 +128,8 @@ def _advance(s: Situation) -> Decision | None:
         return s.rise("up to meet them") or s.decide(Wait(), "letting them come")
     reachable = (foe for foe in s.targets if foe.away <= s.move - s.stance.spent)
     helpless = tuple(foe.at for foe in reachable if panic.can_panic(view, foe.who))
-    return rushing.close_in(s, helpless or goals) or search.hunt(s)
+    onward = None if helpless else rushing.fan_out(s, goals)
+    return onward or rushing.close_in(s, helpless or goals) or search.hunt(s)
 
 
 def _prefers_steel(s: Situation, guns: list[int]) -> bool:

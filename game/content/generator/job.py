@@ -15,8 +15,10 @@ from game.model.geometry import Area, Cell, distance
 from game.model.terrain import Ground
 from game.rules.space.paths import outwards
 
-SHARE = dict(zip(DIFFICULTIES, (70, 100, 135), strict=True))
+SHARE: dict[str, int] = dict(zip(DIFFICULTIES, (70, 100, 135), strict=True))
 """The opposition at each difficulty, in percent."""
+ROLES: dict[str, int] = dict(zip(DIFFICULTIES, (1, 2, 3), strict=True))
+"""The most of them who have a role, besides their leader."""
 MOST_FOES = 40
 ONE_IN_RESERVE = 5
 RESPONSE = 10
@@ -84,16 +86,23 @@ class Job:
         strength = 100 if self.brief.strength is None else self.brief.strength
         return points * SHARE[self.difficulty] * strength // 10_000
 
-    def recruit(self, points: int) -> list[Toml]:
-        """As many of the faction's people as the points buy, the leader first."""
+    def recruit(self, points: int, *, afoot: bool = True) -> list[Toml]:
+        """As many of the faction's people as the points buy: the leader, those with roles if on foot, then the rest."""
         left, costs = self._scaled(points), data("factions")["cost"]
         troops = self.faction["troops"] + self.setting.get("locals", [])
         kinds = [self.faction["leader"] if 2 * costs[self.faction["leader"]] <= left else min(troops, key=costs.get)]
         left -= costs[kinds[0]]
+        for kind in self.rolls.shuffled(self.faction["roles"])[: ROLES[self.difficulty] * afoot]:
+            if 3 * costs[kind] <= 2 * left:
+                kinds.append(kind)
+                left -= costs[kind]
         while len(kinds) < MOST_FOES and (within_means := [kind for kind in troops if costs[kind] <= 2 * left]):
             kinds.append(self.rolls.pick(within_means))
             left -= costs[kinds[-1]]
-        return [{"name": self._surname(), "type": kind} for kind in kinds]
+        people: list[Toml] = [{"name": self._surname(), "type": kind} for kind in kinds]
+        if len(kinds) > 1 and kinds[0] == self.faction["leader"]:
+            people[0]["traits"] = added(kinds[0], "traits", "leader")
+        return people
 
     def _surname(self) -> str:
         self._surnames.append(self._surnames.pop(0))
@@ -114,7 +123,9 @@ class Job:
         for index, unit in enumerate(people):
             room = self.prize if index < 2 else rooms[index % len(rooms)]
             guard = self.muster.stand(unit, self.side, self.middle(room.area))
-            guard["traits"] = added(unit["type"], "traits", "unaware")
+            guard["traits"] = (
+                [*unit["traits"], "unaware"] if "traits" in unit else added(unit["type"], "traits", "unaware")
+            )
             if index and not index % 2:
                 guard["patrol"] = [guard["at"], list(self.muster.room_near(self.middle(self.rolls.pick(rooms).area)))]
             posted.append(guard)

@@ -148,7 +148,7 @@ def _chase(job: Job) -> Orders:
             job.park_ours(vehicle)
     while crew:
         fill({"name": "Getaway car", "type": "Luxury sedan", "speed": 4}, crew, CREW, start, onward)
-    foes = job.recruit(POINTS["chase"])
+    foes = job.recruit(POINTS["chase"], afoot=False)
     cars = (("Pursuit", behind, onward, 1), ("Interceptor", ahead, back, 3), ("Roadblock", finish, onward, 8))
     for number, first in enumerate(range(0, len(foes), 2)):
         name, gate, heading, second = cars[number % len(cars)]

@@ -186,7 +186,7 @@ def settle(resolver: Resolver, who: int, before: Body) -> None:
         morale.leave_fight(resolver, who, fate)
         bleeding.start(resolver, who, before)
         if not counted:
-            morale.shake(resolver, scene.side_of(who))
+            morale.shake(resolver, scene.side_of(who), who)
     elif who not in scene.out:
         if body.total.marked > before.total.marked:
             links.flinch(resolver, who)

@@ -29,10 +29,14 @@ def finish_off(resolver: Resolver, who: int, fate: Fate) -> None:
         resolver.emit(Fell(who, fate))
 
 
-def shake(resolver: Resolver, side: str) -> None:
-    """After a loss: once half the side is gone, each of the rest tests Nerve."""
+def shake(resolver: Resolver, side: str, lost: int | None = None) -> None:
+    """After a loss: once half the side is gone, or if it was a leader that was `lost`, each of the rest tests Nerve."""
     scene = resolver.scene
-    if side in resolver.steadfast or not morale.shaken(scene, side):
+    if side in resolver.steadfast:
+        return
+    if lost is not None and morale.is_missed(scene, lost):
+        resolver.tell(lost, "is missed")
+    elif not morale.shaken(scene, side):
         return
     for who in morale.standing(scene, side):
         if not morale.can_break(scene, who) or resolver.test(who, "nerve", morale.stay_chance(scene, who)).success:

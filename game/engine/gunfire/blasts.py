@@ -12,10 +12,11 @@ from game.model.components import Cloud, Fuse, Identity, Initiative, Place
 from game.model.events import Blasted, Fired, Forgot
 from game.model.gear import Weapon
 from game.model.geometry import Cell
-from game.model.orders import Lob, Prime
+from game.model.orders import Breach, Lob, Prime
 from game.model.setup import NOBODY
+from game.model.terrain import RUBBLE
 from game.rules.core.damage import Blow
-from game.rules.gunfire import blasts
+from game.rules.gunfire import blasts, breaching
 from game.rules.space.cover import shelter_of
 
 
@@ -77,28 +78,48 @@ def prime(resolver: Resolver, who: int, order: Prime) -> None:
     resolver.tell(who, "primes")
 
 
+def _light(resolver: Resolver, fuse: Fuse, at: Cell) -> int:
+    """A grenade or charge becomes an entity whose turn comes just before its user's next."""
+    live, rank = resolver.new_entity(), resolver.scene.initiative[fuse.by]
+    identity = Identity(fuse.weapon.name, resolver.scene.side_of(fuse.by))
+    resolver.set(live, identity, fuse, Initiative(rank.rank, rank.tiebreak + 1), Place(at))
+    perception.reconsider(resolver, live)
+    return live
+
+
+def set_charge(resolver: Resolver, who: int, order: Breach) -> None:
+    scene = resolver.scene
+    slot = breaching.charges(scene, who)[0]
+    weapon, load = scene.kit[who].weapons[slot], scene.arms[who].loads[slot]
+    resolver.set_load(who, slot, replace(load, rounds=load.rounds - 1))
+    resolver.tell(who, "sets a charge", detail=weapon.name)
+    _light(resolver, Fuse(weapon, who, breaching.heading(scene.at(who), order.at)), order.at)
+
+
+def _breach(resolver: Resolver, charge: int, fuse: Fuse, way: int) -> None:
+    scene, at, weapon = resolver.scene, resolver.scene.at(charge), fuse.weapon
+    hole, blasted = breaching.hole(scene, at, way), set(breaching.zone(scene, at, way, weapon.radius))
+    spared = [who for who in scene.place if blasted.isdisjoint(scene.cells(who))]
+    blow = blasts.grenade_blow(scene.rules, weapon, direct=False)
+    explode(resolver, fuse.by, Blasted(charge, weapon.name, hole.beyond, weapon.radius), [blow], spared=spared)
+    _vanish(resolver, charge)
+    if hole.cells:
+        perception.reshape(resolver, *((cell, RUBBLE.char) for cell in hole.cells))
+
+
 def lob(resolver: Resolver, who: int, order: Lob) -> None:
-    """The grenade becomes an entity whose turn comes just before the thrower's next."""
     scene, weapon = resolver.scene, resolver.scene.kit[who].weapons[order.weapon]
-    load, rank = scene.arms[who].loads[order.weapon], scene.initiative[who]
+    load = scene.arms[who].loads[order.weapon]
     resolver.set_load(who, order.weapon, replace(load, rounds=load.rounds - 1))
     perception.unveil(resolver, who)
     pushing.pay(resolver, who, order.push)
     resolver.emit(Fired(who, weapon.name, "lob", 1, order.at))
     roll = resolver.test(who, "throw", blasts.lob_chance(scene, who, order))
     at = order.at if roll.success else scatter(resolver, who, order.at)
-    grenade = resolver.new_entity()
-    resolver.set(
-        grenade,
-        Identity(weapon.name, scene.side_of(who)),
-        Fuse(weapon, who),
-        Initiative(rank.rank, rank.tiebreak + 1),
-        Place(at),
-    )
-    perception.reconsider(resolver, grenade)
+    grenade = _light(resolver, Fuse(weapon, who), at)
     cooked = blasts.is_cooked(scene, who, order.at)
     resolver.amend(who, replace(scene.trigger[who], primed=0))
-    if cooked or ("smoke" in weapon.tags and scene.rules.blasts.quick_smoke):
+    if cooked or blasts.is_quick(scene.rules, weapon):
         go_off(resolver, grenade)
     backfire(resolver, who, weapon, roll)
 
@@ -107,7 +128,9 @@ def go_off(resolver: Resolver, grenade: int) -> None:
     fuse, at = resolver.scene.fuse[grenade], resolver.scene.at(grenade)
     weapon, by = fuse.weapon, fuse.by
     resolver.remove(grenade, "fuse", "initiative")
-    if "smoke" in weapon.tags:
+    if fuse.heading is not None:
+        _breach(resolver, grenade, fuse, fuse.heading)
+    elif "smoke" in weapon.tags:
         _billow(resolver, grenade, weapon)
     else:
         plain, direct = (blasts.grenade_blow(resolver.scene.rules, weapon, direct=near) for near in (False, True))

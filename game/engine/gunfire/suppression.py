@@ -16,7 +16,9 @@ def suppress(resolver: Resolver, shooter: int, origin: Cell, under: list[int], r
         alarm.wake(resolver, who, "an attack")
         if scene.fighting(who) and suppression.can_be_pinned(scene, who):
             resolver.amend(who, replace(scene.nerves[who], tested=scene.clock.second))
-            if not resolver.test(who, "nerve", suppression.nerve_chance(scene, who, rounds, wild), shooter).success:
+            if not resolver.test(
+                who, "nerve", suppression.nerve_chance(scene, who, rounds, wild, shooter), shooter
+            ).success:
                 dive(resolver, who, origin)
 
 

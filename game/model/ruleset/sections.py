@@ -183,6 +183,15 @@ class MoraleRules(Data, frozen=True):
     bolt: Annotated[int, filler("How many metres it bolts.", 0, 10)]
 
 
+class RolesRules(Data, frozen=True):
+    """Tall shields and leaders."""
+
+    shield_steps: Annotated[int, addition("The steps that a tall shield is worth from the front; 0 for none.", 0, 6)]
+    leader_range: Annotated[int, addition("The metres within which a leader is heeded; 0 for none.", 0, 100)]
+    leader_steps: Annotated[int, filler("The steps of Nerve that a leader gives.", 0, 6)]
+    leader_shakes: Annotated[bool, addition("When a leader is put out, its side tests Nerve at once.")]
+
+
 class MeleeRules(Data, frozen=True):
     """Blows and thrown weapons."""
 
@@ -206,6 +215,8 @@ class BlastsRules(Data, frozen=True):
     direct_hit: Annotated[int, addition("The damage that a grenade adds in or beside its own cell.", 0, 20)]
     cook_drift: Annotated[int, filler("How far from its declared mark a cooked grenade can be thrown.", 0, 60)]
     quick_smoke: Annotated[bool, addition("A smoke grenade billows as it lands.")]
+    quick_flash: Annotated[bool, addition("A stun grenade goes off as it lands.")]
+    breach_depth: Annotated[int, addition("The cells of wall that a wall charge opens; 0 for none.", 0, 5)]
     smoke_seconds: Annotated[int, filler("How long smoke lasts.", 1, 120)]
     reel_steps: Annotated[int, filler("The steps off the CON test against a dazing hit.", 0, 6)]
     dazed_seconds: Annotated[int, filler("How long a dazing hit dazes.", 0, 30)]
@@ -327,6 +338,7 @@ class Ruleset(Data, frozen=True, cache_hash=True):
     wounds: WoundsRules
     fallen: FallenRules
     morale: MoraleRules
+    roles: RolesRules
     melee: MeleeRules
     blasts: BlastsRules
     rotary: RotaryRules

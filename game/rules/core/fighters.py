@@ -8,6 +8,7 @@ from game.model.chance import Chance, Terms
 from game.model.components import Sheet
 from game.model.scene import Scene
 from game.model.words import Skill, Stat, Trait, Words
+from game.rules.core.leaders import leader_near
 
 
 class Category(NamedTuple):
@@ -137,6 +138,8 @@ def stat_chance(scene: Scene, who: int, stat: Stat, terms: Terms | None = None, 
 
 
 def nerve(scene: Scene, who: int, terms: Terms | None = None) -> Chance:
+    if leader_near(scene, who) is not None:
+        terms = {**(terms or {}), "leader near": scene.rules.roles.leader_steps * scene.rules.tests.step}
     return stat_chance(scene, who, "POW", terms, "nerve")
 
 

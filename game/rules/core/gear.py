@@ -59,6 +59,7 @@ WEAPON_TAGS: dict[WeaponTag, str] = {
     "{% if movement.belt_burden %} and {{ movement.belt_burden }}% of Move{% endif %} until half is spent",
     "fabric belt": "a double belt that hampers until all is spent",
     "grenade": "thrown at a place, and goes off a second later",
+    "breaching": "is not thrown but set on a wall or door, which it opens",
     "smoke": "makes a cloud that blocks sight and fire for {{ blasts.smoke_seconds }} s",
     "blunt": "stuns at its full die",
     "whip": "is reaching, stuns at its full die, and can entangle",

@@ -27,9 +27,16 @@ def shaken(scene: Scene, side: str) -> bool:
 
 
 def stay_chance(scene: Scene, who: int) -> Chance:
-    """The Nerve test of one whose side is shaken. Each who runs makes it harder for the next to stay."""
+    """The Nerve test of one whose side is shaken or leaderless. Each who runs makes it harder for the next to stay."""
+    if not shaken(scene, scene.side_of(who)):
+        return nerve(scene, who, {"leader lost": scene.rules.tests.step})
     further = scene.rules.morale.further_loss * _losses_past_shaken(scene, scene.side_of(who))
     return nerve(scene, who, {term_keys.SIDE_HALF_GONE: 0} | telling({"further losses": -further}))
+
+
+def is_missed(scene: Scene, who: int) -> bool:
+    """Whether the loss of this fighter shakes its side by itself."""
+    return scene.rules.roles.leader_shakes and scene.has(who, "leader") and bool(standing(scene, scene.side_of(who)))
 
 
 def can_break(scene: Scene, who: int) -> bool:

@@ -335,7 +335,7 @@ def forecast(scene: Scene, who: int, target: int, order: Fire | Spray) -> Foreca
         result = _sprayed(scene, who, weapon, order, target)
         suppresses = target in suppression.under_fire_of(scene, who, order.at, order.rounds)
     if suppresses and suppression.can_be_pinned(scene, target):
-        nerve = suppression.nerve_chance(scene, target, order.rounds, suppression.wildness(scene, who))
+        nerve = suppression.nerve_chance(scene, target, order.rounds, suppression.wildness(scene, who), who)
         holds = rolls.likelihood(scene.rules, nerve) / 10_000
         return result._replace(pinned=(1 - result.out) * (1 - holds))
     return result

@@ -76,7 +76,7 @@ def grenades(scene: Scene, who: int) -> list[int]:
     """The places in a fighter's kit at which it has grenades left."""
     loads, found = scene.arms[who].loads, []
     for index, weapon in enumerate(scene.kit[who].weapons):
-        if loads[index].rounds and "grenade" in weapon.tags:
+        if loads[index].rounds and "grenade" in weapon.tags and "breaching" not in weapon.tags:
             found.append(index)
     return found
 
@@ -90,6 +90,13 @@ def is_cooked(scene: Scene, who: int, at: Cell | None = None) -> bool:
     trigger = scene.trigger[who]
     near = at is None or trigger.toward is None or within(at, trigger.toward, scene.rules.blasts.cook_drift)
     return 0 < trigger.primed == scene.clock.second - 1 and near
+
+
+def is_quick(rules: Ruleset, weapon: Weapon) -> bool:
+    """Whether a grenade goes off as it lands without being cooked: smoke, or a flash."""
+    if "smoke" in weapon.tags:
+        return rules.blasts.quick_smoke
+    return rules.blasts.quick_flash and "stun" in weapon.tags and "dazing" in weapon.tags
 
 
 def is_cooking(scene: Scene, who: int) -> bool:

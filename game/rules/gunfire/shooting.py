@@ -16,7 +16,7 @@ from game.rules.core import pushing
 from game.rules.core.fighters import skill_chance
 from game.rules.core.rolls import telling
 from game.rules.core.wounds import arms_lost
-from game.rules.gunfire import recoil, rotary
+from game.rules.gunfire import recoil, rotary, shields
 from game.rules.space import sight
 from game.rules.space.cover import altitude, in_hull
 
@@ -73,7 +73,8 @@ def personal_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: 
     """Any attack: its own terms, and those that come from the state of the two fighters."""
     if arms_lost(scene.body[who]):
         terms["one-handed"] = -scene.rules.tests.step
-    if target in scene.kit and "shield" in scene.kit[target].items and "chain" not in weapon.tags:
+    shielded = target in scene.kit and "shield" in scene.kit[target].items
+    if shielded and "chain" not in weapon.tags and not shields.is_tall(scene, target):
         terms["shield"] = -scene.rules.tests.step
     chance, nerves = skill_chance(scene, who, weapon.skill, terms), scene.nerves.get(target)
     if nerves and (nerves.unaware or nerves.absent):
@@ -83,8 +84,12 @@ def personal_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: 
     return chance
 
 
-def attack_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: Terms, at: Cell) -> Chance:
-    """The same, on a target in a cell that may be dark."""
+def attack_chance(
+    scene: Scene, who: int, target: int, weapon: Weapon, terms: Terms, at: Cell, origin: Cell | None = None
+) -> Chance:
+    """The same, on a target in a cell that may be dark, and whose shield may face the attacker's `origin`."""
+    if "chain" not in weapon.tags:
+        terms |= {name: -worth for name, worth in shields.term(scene, target, who, origin).items()}
     chance = personal_chance(scene, who, target, weapon, terms)
     if sight.in_darkness(scene, scene.vantage(who), target, at):
         return replace(chance, disadvantage=(*chance.disadvantage, "darkness"))
@@ -129,7 +134,7 @@ def plain_chance(scene: Scene, who: int, target: int, weapon: Weapon, mine: Pose
     terms |= standing_terms(scene, who, target, weapon)
     if target in scene.stance and in_melee(scene, who, theirs.at):
         terms["target in melee"] = -step
-    return attack_chance(scene, who, target, weapon, terms, theirs.at)
+    return attack_chance(scene, who, target, weapon, terms, theirs.at, mine.at)
 
 
 def shot_chances(

@@ -8,7 +8,7 @@ from game.model.scene import Scene
 from game.model.terrain import Ground
 from game.rules.core.fighters import luck, nerve
 from game.rules.core.rolls import telling
-from game.rules.gunfire import blasts, recoil
+from game.rules.gunfire import blasts, recoil, shields
 from game.rules.space import sight
 from game.rules.space.cover import altitude, cover_from, in_hull
 from game.rules.space.lines import offsets, sightlines
@@ -100,10 +100,12 @@ def wildness(scene: Scene, shooter: int) -> int:
     return -recoil.penalties(scene.rules, scene.trigger[shooter].recoil, control, weapon, "spray")[0]
 
 
-def nerve_chance(scene: Scene, who: int, rounds: int, wild: int = 0) -> Chance:
+def nerve_chance(scene: Scene, who: int, rounds: int, wild: int = 0, shooter: int | None = None) -> Chance:
     """It is easier to keep a head down than to put it down."""
     rules = scene.rules.suppression
     terms = {"rounds fired": -min(rules.most_nerve_penalty, rules.nerve_per_round * rounds), "shooter's recoil": wild}
+    if shooter is not None:
+        terms |= shields.term(scene, who, shooter)
     if rules.already_down and sight.is_down(scene, who):
         terms["already down"] = -scene.rules.tests.step
     return nerve(scene, who, telling(terms))

@@ -9,7 +9,7 @@ import tcod.path
 from numpy.typing import NDArray
 
 from game.model.geometry import Area, Cell
-from game.model.terrain import TERRAINS, WINDOW, Ground, Terrain
+from game.model.terrain import RUBBLE, TERRAINS, WINDOW, Ground, Terrain
 from game.rules.space.caches import differences, noted, shared
 
 Mask = NDArray[np.bool_]
@@ -249,7 +249,7 @@ def _encloses(terrain: Terrain) -> bool:
 
 def enclosure(ground: Ground) -> Hashable:
     """The key of whatever depends on what is outdoors."""
-    return differences(ground, _encloses)
+    return frozenset(change for change in differences(ground, _encloses) if ground[change[0]] != RUBBLE)
 
 
 @noted
@@ -260,6 +260,8 @@ def outdoors(ground: Ground) -> Mask:
 
 def _outdoors(ground: Ground) -> Mask:
     left = ~mask(ground, _encloses)
+    for (x, y), _ in differences(ground, _encloses):
+        left[y, x] &= ground[x, y] != RUBBLE  # A hole in a wall is a doorway: the roof stays on.
     open_air, largest = np.zeros_like(left), np.zeros_like(left)
     while left.any():
         reached = tcod.path.maxarray(left.shape, dtype=np.int32)

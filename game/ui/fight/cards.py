@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from game.explain import describe
+from game.explain.roles import role_of
 from game.explain.text import Row, Span, metres, percent, row
 from game.model.components import Location, Track
 from game.model.scene import Scene
@@ -147,6 +148,16 @@ def wounds(scene: Scene, who: int, width: int) -> list[Row]:
     ]
 
 
+def role_rows(scene: Scene, who: int, home: str, width: int) -> list[Row]:
+    """An enemy's tell, and its answer."""
+    role = role_of(scene, who) if scene.side_of(who) != home and who not in scene.out else None
+    if role is None:
+        return []
+    return layout.wrap(
+        row(Span(f"{role.glyph} {role.name}", "foe bold"), f": {role.tell}. ", Span(role.answer, "good")), width
+    )
+
+
 def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) -> list[Row]:
     """Of a fighter, with any vehicle that it is in or is rigging; or of a vehicle alone."""
     if who not in scene.body:
@@ -155,7 +166,11 @@ def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) 
     rows = [title(scene, who, home, width), *gun(scene, who, width)]
     if mount:
         return [*rows, total(scene, who, width), *card(scene, mount.vehicle, home, width)]
-    return rows if brief else [*rows, *wounds(scene, who, width), *mind(scene, who, width)]
+    return (
+        rows
+        if brief
+        else [*rows, *role_rows(scene, who, home, width), *wounds(scene, who, width), *mind(scene, who, width)]
+    )
 
 
 def squad(scene: Scene, side: str, home: str, width: int, busy: Mapping[int, str] | None = None) -> list[Row]:

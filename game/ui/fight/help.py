@@ -59,6 +59,7 @@ _LESSER_KEYS = (
     ("shorter", "a shorter burst, less force, a sooner turn, or a slower replay"),
     ("aim", "aim for a second"),
     ("push", "push a test or a blow, for stun, or in the net for Intellect"),
+    ("breach", "set a wall charge"),
     ("improvise", "in the net: improvise a program"),
     ("scan", "scan the ground with a vehicle's sensors"),
     ("flat out", "at the wheel: full throttle"),
@@ -92,6 +93,8 @@ _LEGEND = (
     ("~ ≠", "violet", "jacked in, a dead zone"),
     ("▓ Ж †", "bad", "barrier, watchdog, black ICE"),
     (":", "foe bold", "a swarm"),
+    ("¤ § ◙", "foe bold", "marksman, grenadier, shield"),
+    ("≡ ‼ ¥", "foe bold", "gunner, rusher, leader"),
 )
 
 

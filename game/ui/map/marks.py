@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from game.explain.roles import role_of
 from game.model.geometry import Cell
 from game.model.scene import Scene
 from game.rules.core import fallen
@@ -83,6 +84,8 @@ def fighter_mark(scene: Scene, who: int, home: str, *, acting: bool = False) -> 
             "@" if acting else "Ŧ" + _badge(scene, who) if who in scene.hull else "::", "ground", tone, 100, "bold"
         )
     glyph = ("@" if acting else initial(identity.name, friend=identity.side == home)) + _badge(scene, who)
+    if identity.side != home and not acting and (role := role_of(scene, who)):
+        glyph = role.glyph + (glyph[1].strip() or glyph[0])
     if scene.stance[who].down:
         return Mark(glyph, tone, tone, 30, "bold underline")
     return Mark(glyph, "ground", tone, 100, "bold")

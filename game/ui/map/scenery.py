@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from game.explain.roles import role_of
 from game.model.geometry import Cell
 from game.model.scene import Scene, View
-from game.rules.gunfire import blasts
+from game.rules.gunfire import breaching
 from game.rules.space.cover import altitude, in_hull
 from game.ui.map.marks import Mark, Marks, fighter_mark, initial, layered, side_tone, wash
+from game.ui.map.role_marks import role_marks
 from game.ui.map.vehicle_marks import NOSES, vehicle_marks
 
 
@@ -18,7 +20,7 @@ def _areas(scene: Scene, home: str) -> Marks:
         marks |= wash((cell for cell in area.cells() if not scene.ground[cell].wall), "good", 16, "◇")
     for who, fuse in scene.fuse.items():
         if who in scene.place and "smoke" not in fuse.weapon.tags:
-            marks |= wash(blasts.zone(scene, scene.at(who), fuse.weapon.radius), "bad", 25, "!")
+            marks |= wash(breaching.fuse_zone(scene, who), "bad", 25, "!")
     for who in scene.cloud.keys() & scene.place.keys():
         marks |= wash(scene.cloud[who].cells, "dim", 25, "░░")
     return marks
@@ -38,6 +40,7 @@ def _markers(view: View) -> Marks:
     marks = {}
     for who, contact in view.contacts.items():
         known = initial(view.identity[who].name, friend=False) if who in view.identity else " "
+        known = role.glyph if (role := role_of(view, who)) else known
         marks[contact.at] = Mark("?" + known, "foe", "foe", 10 if contact.heard else 22, "bold")
     return marks
 
@@ -68,4 +71,4 @@ def scene_marks(scene: Scene, home: str, sliding: Mapping[int, Cell]) -> Marks:
                 layer[at] = fighter_mark(scene, who, home, acting=acting)
         elif mark := _thing(scene, who, home):
             layer[at] = mark
-    return layered(_areas(scene, home), ground, air)
+    return layered(_areas(scene, home), role_marks(scene, home), ground, air)

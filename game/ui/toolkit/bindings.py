@@ -36,6 +36,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "hold": ("H",),
     "follow": ("c",),
     "grenade": ("o",),
+    "breach": ("O",),
     "cast": ("C",),
     "jack": ("J",),
     "push": ("p",),

@@ -11,11 +11,11 @@ from game.analysis.threat import known_enemies
 from game.explain import chores
 from game.explain.text import Row, Span, row, sentence
 from game.model import orders as o
-from game.model.geometry import Cell, distance
+from game.model.geometry import Cell, distance, neighbours
 from game.model.refusal import Refusal
 from game.rules import check
 from game.rules.core import fallen, pushing
-from game.rules.gunfire import blasts, shooting
+from game.rules.gunfire import blasts, breaching, shooting
 from game.rules.space import movement, paths, sight
 from game.rules.vehicles import riding
 from game.session.standing import Finish, Follow, Hold, KeepWatching, carrying_on, in_contact
@@ -23,6 +23,7 @@ from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.inspect import cell_rows, entity_at
 from game.ui.fight.modes.aim import AimMode
 from game.ui.fight.modes.base import Mode
+from game.ui.fight.modes.breach import BreachMode
 from game.ui.fight.modes.cast import CastMode
 from game.ui.fight.modes.go import GoMode
 from game.ui.fight.modes.lob import LobMode, ScanMode
@@ -40,6 +41,7 @@ _LACKS = {
     "jack": "this fighter has no deck",
     "cast": "this fighter knows no spell",
     "grenade": "this fighter has no grenade",
+    "breach": "this fighter has no wall charge",
     "scan": "that takes a vehicle with sensors",
 }
 """What a speciality's key says to a fighter who is not offered it."""
@@ -177,6 +179,12 @@ class CommandMode(Mode):
                 lambda: screen.enter(LobMode(screen)),
                 check.refusal(view, who, o.Prime()),
                 "grenade",
+            )
+        if breaching.charges(view, who):
+            walls = [check.refusal(view, who, o.Breach(cell)) for cell in neighbours(self.here)]
+            refusal = None if None in walls else next((why for why in walls if why is not Refusal.NO_WALL), walls[0])
+            yield Action(
+                "breach", "Set a wall charge", lambda: screen.enter(BreachMode(screen)), refusal, "charge", rare=True
             )
         if sight.has_sensors(view, who):
             yield Action(

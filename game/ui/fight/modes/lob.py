@@ -107,7 +107,7 @@ class LobMode(CursorMode):
         ]
         timing = (
             "It goes off as it lands."
-            if blasts.is_cooked(view, who)
+            if blasts.is_cooked(view, who) or blasts.is_quick(view.rules, weapon)
             else "It goes off in a second, so there is time to run."
         )
         rows += layout.prose(timing, width)

@@ -81,7 +81,9 @@ class SprayMode(CursorMode):
             rows.append(layout.spread([name], row(f"{percent(forecast.wound)} {percent(forecast.pinned):>4}"), width))
         for other, contact in view.contacts.items():
             if contact.at in zone and other in view.sheet and suppression.can_be_pinned(view, other):
-                nerve = suppression.nerve_chance(view, other, self.rounds, suppression.wildness(view, self.who))
+                nerve = suppression.nerve_chance(
+                    view, other, self.rounds, suppression.wildness(view, self.who), self.who
+                )
                 dives = 1 - rolls.likelihood(view.rules, nerve) / 10_000
                 rows.append(
                     layout.spread(row(Span(f"{view.identity[other].name}?", "foe")), row(percent(dives)), width)
