@@ -8,8 +8,8 @@ from game.ai.gunfire import firefight, shooting
 from game.ai.melee import rushing, striking
 from game.ai.profile import Profile, Skill
 from game.ai.situation import FRESH, Foe, Situation, Tactic
-from game.ai.space import exposure, footwork
-from game.analysis import charges
+from game.ai.space import exposure, flanking, footwork, travel
+from game.analysis import angles, charges
 from game.model.base import replace
 from game.model.geometry import METRE, Cell, within
 from game.model.orders import Aim, Decision, Lob, Prime
@@ -26,8 +26,8 @@ TOO_NEAR_TO_AIM = 6 * METRE
 SURE_SHOT = 400
 """A marksman takes a shot that is worth this much without lining it up, in hundredths of a point."""
 FURTHEST_COOK = 20 * METRE
-UNDER_ORDERS = -1500
-"""The daring of one whom a leader sends round: it goes at a loss."""
+SECONDS_ROUND = 4
+"""The longest run on which a leader sends anyone."""
 
 
 def _knowing(profile: Profile, *tactics: Skill) -> Profile:
@@ -139,17 +139,24 @@ def _keep_turning(s: Situation) -> Decision | None:
     return firefight.act(s) if rotary.spun_up(s.view, s.who) else None
 
 
+def _open_side(s: Situation, foe: Foe) -> Cell | None:
+    """The nearest free cell within a few seconds' run from which an enemy has no cover, and best if it has some."""
+    view, field, costs = s.view, s.field(foe), paths.Reach(s.view, s.who, SECONDS_ROUND * s.move).costs
+    posts = (cell for cell in costs if angles.FLANKING[field[cell]] and within(cell, foe.at, flanking.FURTHEST))
+    free = (cell for cell in posts if cell not in view.occupant and not within(cell, foe.at, SHIELD_RANGE))
+    return min(free, key=lambda cell: costs[cell] + s.move * (not angles.COVERED[field[cell]]), default=None)
+
+
 def _go_round(s: Situation) -> Decision | None:
     """A leader keeps one of its plain troops going round whenever the nearest enemy is behind cover."""
     view = s.view
     if leaders.leader_near(view, s.who) is None or not BENTS.keys().isdisjoint(view.sheet[s.who].traits):
         return None
-    if s.plan.aim != "flank" and (s.friends("flank") or not s.their_cover(s.foes[0])):
+    foe, going = s.foes[0], s.plan.aim == "flank"
+    if not s.armed or foe.age > FRESH or not s.their_cover(foe) or (s.friends("flank") and not going):
         return None
-    bold = replace(_knowing(s.profile, "flank"), daring=UNDER_ORDERS, glances=1)
-    move = footwork.reposition(Situation(view, s.who, bold))
-    sent = move and move.plan and (move.plan.aim == "flank" or s.plan.aim == "flank")
-    return move if sent else None
+    post = s.plan.goal if going else _open_side(s, foe)
+    return post and travel.head_for(s, post, "going round, as its leader calls", aim="flank", goal=post, since=s.busy)
 
 
 WAYS: dict[Trait, Tactic] = {"marksman": _line_up, "grenadier": _dig_out, "shield": _walk_in, "gunner": _keep_turning}
