@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from game.analysis.tells import next_turn, prepared_shot
+from game.analysis.ways_in import ways_in
 from game.model import orders as o
 from game.model.base import replace
 from game.model.chance import Chance
@@ -11,7 +13,7 @@ from game.model.geometry import DIAGONAL, Cell, distance, neighbours
 from game.model.scene import View
 from game.rules import check
 from game.rules.core import objectives, odds, pushing
-from game.rules.gunfire import blasts, recoil, rotary, shooting, suppression, wear
+from game.rules.gunfire import blasts, recoil, rotary, shooting, suppression, watching, wear
 from game.rules.melee import striking, throwing
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import altitude, shelter_against
@@ -113,6 +115,23 @@ def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> AttackO
     others = [other for other in sprayed if other != target and other not in friends]
     foresee = partial(odds.forecast, view, who, order=order)
     return AttackOption(name, order, chances, foresee, target, friends, rounds, (), others)
+
+
+def after_aiming(view: View, who: int, target: int) -> tuple[View, AttackOption] | None:
+    """The shot that a second of aim would give next turn, if the target stayed as it is, and the view of it then."""
+    weapon, trigger = view.weapon(who), view.trigger[who]
+    if weapon is None or check.refusal(view, who, o.Aim(target)):
+        return None
+    seconds = min(shooting.most_aim(view.rules, weapon), 1 + trigger.aim * (trigger.aim_at == target))
+    later = next_turn(view, [])
+    later.trigger[who] = replace(trigger, aim_at=target, aim=seconds, recoil=0, spun=False)
+    later.stance[who] = replace(view.stance[who], spent=0)
+    order = prepared_shot(later, who, target)
+    if order is None:
+        return None
+    option = _shot(later, who, target, order)
+    option.name = "aim first"
+    return later, option
 
 
 def _fire_orders(view: View, who: int, target: int, rounds: int) -> Iterator[o.Fire | o.Spray]:
@@ -263,11 +282,13 @@ def targets(view: View, who: int) -> list[int]:
 
 
 def best_watch(view: View, who: int) -> o.Watch:
-    """A double, unless recoil would spoil it."""
+    """It faces the likeliest way in, with a double unless recoil would spoil that."""
     weapon = view.weapon(who)
+    narrow = view.rules.shooting.watch_arc != watching.ALL_ROUND and check.refusal(view, who, o.Watch()) is None
+    toward = next(iter(ways_in(view, who)), None) if narrow else None
     if weapon is None or check.refusal(view, who, o.Watch(2)):
-        return o.Watch()
+        return o.Watch(1, toward)
     penalties = recoil.penalties(
         view.rules, view.trigger[who].recoil, recoil.control(view, who, weapon), weapon, "double"
     )
-    return o.Watch(2 if sum(penalties) > -30 else 1)
+    return o.Watch(2 if sum(penalties) > -30 else 1, toward)

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from game.model.geometry import Cell
-from game.model.scene import View
+from game.model.scene import Scene, View
 from game.rules.gunfire import blasts
 
 Act = Literal["aim", "watch", "cook", "spin"]
@@ -17,22 +17,17 @@ class Declared(NamedTuple):
     target: int | None = None
 
 
-def declared_by(view: View, who: int) -> Declared | None:
-    """Of a fighter whom the side sees now."""
+def declared_by(view: Scene, who: int) -> Declared | None:
+    """In a side's view, of a fighter whom it sees now."""
     trigger = view.trigger[who]
     if trigger.aim and trigger.aim_at is not None:
-        known = view.perceives(trigger.aim_at) and trigger.aim_at in view.place
+        known = trigger.aim_at in view.place and (not isinstance(view, View) or view.perceives(trigger.aim_at))
         return Declared(who, "aim", view.at(trigger.aim_at), trigger.aim_at) if known else Declared(who, "aim", None)
     if trigger.watch:
         return Declared(who, "watch", trigger.toward)
     if trigger.primed and blasts.is_cooking(view, who):
         return Declared(who, "cook", trigger.toward)
     return Declared(who, "spin", trigger.toward) if trigger.spun and trigger.fired else None
-
-
-def declared(view: View) -> list[Declared]:
-    """By the enemies in sight."""
-    return [found for who in view.enemies(view.side) if (found := declared_by(view, who))]
 
 
 def cook_zone(view: View, cook: Declared) -> tuple[Cell, ...]:

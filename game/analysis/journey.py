@@ -1,10 +1,16 @@
 """What a move comes to: how far this second reaches, how long the rest takes, and who would see it."""
 
+from copy import copy
 from functools import cached_property
 
+from game.analysis.threat import shot_hurts
 from game.analysis.ways import Path
+from game.model.base import replace
+from game.model.components import Place
 from game.model.geometry import Cell, ceil_div
+from game.model.orders import Fire
 from game.model.scene import View
+from game.rules.gunfire import shooting, watching
 from game.rules.space import movement, paths, sight
 
 
@@ -21,11 +27,22 @@ class Journey:
         self.walked = movement.affordable(self._hops, movement.walk_left(view, who))
 
     @cached_property
-    def watchers(self) -> list[int]:
-        """Those in sight and on watch who would see this second's part of it."""
-        view = self.view
-        alert = (enemy for enemy in view.enemies(view.side) if view.trigger[enemy].watch)
-        return [enemy for enemy in alert if any(sight.sees(view, enemy, self.who, cell) for cell in self.now)]
+    def watchers(self) -> dict[int, float]:
+        """Those in sight whose watch this second's part of it would set off, each with its chance to hurt."""
+        view, who, found = self.view, self.who, {}
+        alert = [enemy for enemy in view.enemies(view.side) if view.trigger[enemy].watch]
+        for index, cell in enumerate(self.now if alert else ()):
+            for enemy in alert:
+                facing = enemy not in found and watching.covers(view, enemy, cell)
+                if facing and sight.sees(view, view.vantage(enemy), who, cell):
+                    there = copy(view)
+                    ran = view.stance[who].ran or index >= len(self.walked)
+                    there.place = view.place | {who: Place(cell)}
+                    there.stance = view.stance | {who: replace(view.stance[who], ran=ran and not view.stance[who].down)}
+                    order = Fire(who, "double" if view.trigger[enemy].watch == 2 else "single")
+                    if shooting.check_fire(there, enemy, order) is None:
+                        found[enemy] = shot_hurts(there, enemy, order)
+        return found
 
     @property
     def seconds(self) -> int:

@@ -3,19 +3,26 @@
 Each attack is put to the check that its order would have to pass, in a copy of the view with the fighter moved.
 """
 
-from copy import copy
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from math import prod
 from typing import Literal, NamedTuple
 
+from game.analysis import tells
+from game.analysis.declared import declared_by
+from game.analysis.harm_tables import usual_orders
 from game.model.base import replace
 from game.model.chance import Chance
-from game.model.components import Place, Stance
+from game.model.components import Place, Trigger
+from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell, distance
-from game.model.orders import Cast, Hurl, Strike
+from game.model.orders import Cast, Fire, Hurl, Strike
 from game.model.refusal import Refusal
-from game.model.scene import View
+from game.model.ruleset import Ruleset
+from game.model.scene import Scene, View
 from game.model.terrain import Cover
-from game.rules.core.wounds import crawling
-from game.rules.gunfire import shooting
+from game.rules.core import damage, odds
+from game.rules.gunfire import rotary, shooting, telling
 from game.rules.gunfire.shooting import Pose
 from game.rules.magic import spells
 from game.rules.melee import striking, throwing
@@ -24,15 +31,17 @@ from game.rules.space.cover import altitude, in_hull, shelter_against
 from game.rules.stealth import noticing
 from game.rules.vehicles import riding
 
-Kind = Literal["shot", "spell", "throw", "blow", "charge", "notice"]
+Kind = Literal["shot", "called shot", "grenade", "spell", "throw", "blow", "charge", "notice"]
 
 
 class Threat(NamedTuple):
     who: int
     kind: Kind
     chance: Chance | None
-    """Of one attack, or of an unaware enemy's Spot test. None for a vehicle, whose gunner's skill is not known."""
+    """Of one attack, or of a Spot test. None for a grenade, and for a vehicle, whose gunner's skill is not known."""
     cover: Cover = Cover.NONE
+    hurt: float | None = 0.0
+    """The chance that it wounds, by its best way of attacking or the one that it has set up. None for a vehicle."""
 
 
 def known_enemies(view: View) -> dict[int, Cell]:
@@ -40,21 +49,6 @@ def known_enemies(view: View) -> dict[int, Cell]:
     places = {who: contact.at for who, contact in view.contacts.items()}
     places.update((who, view.at(who)) for who in view.enemies(view.side))
     return dict(sorted(places.items()))
-
-
-def _supposing(view: View, who: int, pose: Pose) -> View:
-    """The view with a fighter in a pose, and each enemy where it was last placed, on its feet if it can rise."""
-    scene = copy(view)
-    scene.place, scene.stance, scene.occupant = dict(view.place), dict(view.stance), dict(view.occupant)
-    for enemy, at in known_enemies(view).items():
-        if enemy in view.body:
-            scene.place[enemy] = Place(at)
-            scene.stance[enemy] = Stance(down=view.stance[enemy].down and crawling(view.body[enemy]))
-    if who not in view.seat:
-        scene.occupant.pop(view.at(who), None)
-        scene.place[who], scene.occupant[pose.at] = Place(pose.at), who
-        scene.stance[who] = replace(view.stance[who], down=pose.down, ran=pose.ran)
-    return scene
 
 
 def _can_act(view: View, enemy: int) -> bool:
@@ -69,55 +63,31 @@ def _cover(scene: View, who: int, enemy: int) -> Cover:
     return shelter.cover if shelter else Cover.NONE
 
 
-def _from_afar(scene: View, enemy: int, who: int, pose: Pose) -> Threat | None:
-    """A caster is feared for its spell before its gun. One who is out of sight may have reloaded."""
-    if shooting.check_target(scene, enemy, who):
-        return None
-    theirs, weapon = shooting.firing_pose(scene, enemy), scene.weapon(enemy)
-    if spells.check_cast(scene, enemy, Cast("bolt", 1, who)) is None:
-        return Threat(
-            enemy, "spell", shooting.plain_chance(scene, enemy, who, spells.bolt(scene.rules, 1), theirs, pose)
-        )
-    refusal = shooting.check_gun(scene, enemy)
-    if weapon and (refusal is None or (enemy not in scene.sighted and refusal in (Refusal.EMPTY, Refusal.JAMMED))):
-        chance = shooting.plain_chance(scene, enemy, who, weapon, theirs, pose)
-        return Threat(enemy, "shot", chance, _cover(scene, who, enemy))
-    return None
+@lru_cache(maxsize=4096)
+def _wounds(
+    rules: Ruleset,
+    weapon: Weapon,
+    order: Fire,
+    needs: tuple[tuple[int, int], ...],
+    guard: odds.Guard,
+    placing: telling.Placing,
+    doubled: bool,
+    dex: int,
+) -> float:
+    """The `wound` of a shot's forecast, without the cost of the rest. `needs` has each roll's chance and edge."""
+    chances = [Chance({"": total}, ("",) * (edge > 0), ("",) * (edge < 0)) for total, edge in needs]
+    landing = odds.volleys(rules, weapon, order, chances, doubled=doubled, dex=dex, placing=placing)
+    return sum(share * (1 - odds.volley_damage(rules, volley, guard).get(0, 0)) for volley, share in landing.items())
 
 
-def _blow(scene: View, enemy: int, who: int) -> Threat | None:
-    """By one in sight who can get to arm's reach in its turn. A crawler cannot both move and strike."""
-    budget = 0 if crawling(scene.body[enemy]) else movement.full_move(scene, enemy)
-    if enemy not in scene.sighted or distance(scene.at(enemy), scene.at(who)) > budget + 2 * METRE:
-        return None
-    costs = paths.Reach(scene, enemy, budget).costs
-    cost = next((cost for cell, cost in costs.items() if striking.reaches_from(scene, cell, who)), None)
-    if cost is None:
-        return None
-    charging = cost > movement.walk_limit(scene, enemy)
-    chance = striking.strike_chance(scene, enemy, Strike(who), charging=charging)
-    return Threat(enemy, "charge" if charging else "blow", chance)
-
-
-def _throw(scene: View, enemy: int, who: int) -> Threat | None:
-    for order in (Hurl(index, who) for index in throwing.throwable(scene, enemy)):
-        if throwing.check_hurl(scene, enemy, order) is None:
-            return Threat(enemy, "throw", throwing.hurl_chance(scene, enemy, order), _cover(scene, who, enemy))
-    return None
-
-
-def _fighter(scene: View, enemy: int, who: int, pose: Pose) -> Threat | None:
-    if enemy in scene.sighted and scene.nerves[enemy].unaware:
-        seen = sight.sees(scene, enemy, who)
-        return (
-            Threat(enemy, "notice", noticing.spot_chance(scene, enemy, who), _cover(scene, who, enemy))
-            if seen
-            else None
-        )
-    threat = _from_afar(scene, enemy, who, pose)
-    if threat or enemy in scene.seat:
-        return threat
-    return _blow(scene, enemy, who) or _throw(scene, enemy, who)
+def shot_hurts(scene: Scene, enemy: int, order: Fire) -> float:
+    weapon = scene.weapon(enemy)
+    assert weapon is not None
+    needs = tuple((chance.total, chance.edge) for chance in shooting.shot_chances(scene, enemy, order))
+    guard = odds.guard_of(scene, order.target, None if weapon.radius else shelter_against(scene, order.target, enemy))
+    placing = telling.placing_of(scene, enemy, weapon, order)
+    doubled, dex = bool(weapon.rotary) and rotary.doubles(scene, enemy, order), damage.finesse(scene, enemy, weapon)
+    return max(0.0, _wounds(scene.rules, weapon, replace(order, target=0), needs, guard, placing, doubled, dex))
 
 
 def _vehicle(scene: View, vehicle: int, who: int) -> Threat | None:
@@ -130,20 +100,139 @@ def _vehicle(scene: View, vehicle: int, who: int) -> Threat | None:
     gunners = [rider for rider in riding.crew(scene, vehicle) if _can_act(scene, rider)]
     for gunner in gunners + [vehicle] * bool(scene.chassis[vehicle].receiver):
         if shooting.check_target(scene, gunner, who) is None:
-            return Threat(vehicle, "shot", None, _cover(scene, who, gunner))
+            return Threat(vehicle, "shot", None, _cover(scene, who, gunner), None)
     return None
+
+
+class Exposure:
+    """What could be done to one fighter before its next turn, in any pose. It holds until the view changes."""
+
+    def __init__(self, view: View, who: int) -> None:
+        self.view, self.who = view, who
+        placed = {enemy: at for enemy, at in known_enemies(view).items() if enemy in view.body}
+        self._enemies = [enemy for enemy in placed if _can_act(view, enemy)]
+        self._scene = scene = tells.next_turn(view, placed)
+        scene.place = view.place | {enemy: Place(at) for enemy, at in placed.items()}
+        scene.occupant = {cell: other for cell, other in view.occupant.items() if other != who}
+        scene.trigger |= dict.fromkeys(placed.keys() - view.sighted, Trigger())
+        self.staying = shooting.pose_of(scene, who)
+        """Its pose if it goes no further."""
+        self._blasts = tells.live_grenades(view)
+        for enemy in view.enemies(view.side):
+            cook = declared_by(view, enemy)
+            if cook and cook.act == "cook" and cook.at and (blast := tells.cooked_blast(scene, enemy, cook.at)):
+                self._blasts[enemy] = blast
+        self._run_ups: dict[int, paths.Reach] = {}
+        self._hurts: dict[object, float] = {}
+        self._found: dict[Pose, list[Threat]] = {}
+
+    @cached_property
+    def _walk(self) -> set[Cell]:
+        return set(paths.Reach(self.view, self.who, max(0, movement.walk_left(self.view, self.who))).costs)
+
+    def standing_at(self, cell: Cell) -> Pose:
+        """On its feet in a cell, having run there if it is more than a walk away."""
+        return Pose(cell, False, True, cell not in self._walk)
+
+    def hurt(self, pose: Pose) -> float:
+        """The chance of a wound if all who could attack it did so."""
+        return 1 - prod(1 - (threat.hurt or 0) for threat in self.at(pose))
+
+    def at(self, pose: Pose) -> list[Threat]:
+        """The worst first."""
+        if pose not in self._found:
+            found = [] if in_hull(self.view, self.who) else self._threats(pose)
+            self._found[pose] = sorted(found, key=lambda threat: -1 if threat.hurt is None else -threat.hurt)
+        return self._found[pose]
+
+    def _threats(self, pose: Pose) -> list[Threat]:
+        scene, who = self._scene, self.who
+        if who not in scene.seat:
+            scene.place[who] = Place(pose.at)
+            scene.stance[who] = replace(self.view.stance[who], down=pose.down, ran=pose.ran)
+        found = {enemy: self._fighter(enemy) for enemy in self._enemies}
+        for source, blast in self._blasts.items():
+            if hurt := blast.on(scene, who).hurt:
+                found[source] = Threat(source, "grenade", None, hurt=hurt)
+            else:
+                found.pop(source, None)
+        vehicles = sorted(scene.chassis.keys() & scene.sighted & scene.place.keys())
+        return list(filter(None, (*found.values(), *(_vehicle(scene, vehicle, who) for vehicle in vehicles))))
+
+    def _fighter(self, enemy: int) -> Threat | None:
+        scene, who = self._scene, self.who
+        if enemy in scene.sighted and scene.nerves[enemy].unaware:
+            if not sight.sees(scene, enemy, who):
+                return None
+            return Threat(enemy, "notice", noticing.spot_chance(scene, enemy, who), _cover(scene, who, enemy))
+        threat = self._from_afar(enemy)
+        if threat or enemy in scene.seat:
+            return threat
+        return self._blow(enemy) or self._throw(enemy)
+
+    def _once(self, enemy: int, how: object, chance: Chance, work: Callable[[], float]) -> float:
+        """Most cells are alike in all that decides an attack."""
+        scene = self._scene
+        shelter, here = shelter_against(scene, self.who, enemy), scene.at(scene.vantage(enemy))
+        close = telling.is_close(scene.rules, here, scene.at(self.who))
+        down = scene.stance[self.who].down
+        key = enemy, how, chance.total, chance.edge, shelter and (shelter.cover, shelter.flimsy), close, down
+        if key not in self._hurts:
+            self._hurts[key] = max(0.0, work())
+        return self._hurts[key]
+
+    def _from_afar(self, enemy: int) -> Threat | None:
+        """A caster is feared for its spell before its gun. One who is out of sight may have reloaded."""
+        scene, who, weapon = self._scene, self.who, self._scene.weapon(enemy)
+        if not (scene.sheet[enemy].spells or (weapon and weapon.gun)) or shooting.check_target(scene, enemy, who):
+            return None
+        if spells.check_cast(scene, enemy, bolt := Cast("bolt", 1, who)) is None:
+            chance = spells.cast_chance(scene, enemy, bolt)
+            hurt = self._once(enemy, bolt, chance, lambda: spells.bolt_forecast(scene, enemy, bolt).wound)
+            return Threat(enemy, "spell", chance, hurt=hurt)
+        refusal, unseen = shooting.check_gun(scene, enemy), enemy not in scene.sighted
+        if weapon is None or (refusal and not (unseen and refusal in (Refusal.EMPTY, Refusal.JAMMED))):
+            return None
+        poses = shooting.firing_pose(scene, enemy), shooting.pose_of(scene, who)
+        chance = shooting.plain_chance(scene, enemy, who, weapon, *poses)
+        aimed = scene.trigger[enemy].aim_at == who
+
+        def best() -> float:
+            orders = [replace(order, target=who) for order in usual_orders(scene.rules, weapon)]
+            able = [order for order in orders if unseen or shooting.check_fire(scene, enemy, order) is None]
+            return max((shot_hurts(scene, enemy, order) for order in (able[:1] if aimed else able)), default=0.0)
+
+        kind: Kind = "called shot" if aimed and tells.is_called(scene, enemy, who) else "shot"
+        return Threat(enemy, kind, chance, _cover(scene, who, enemy), self._once(enemy, kind, chance, best))
+
+    def _blow(self, enemy: int) -> Threat | None:
+        """By one in sight who can get to arm's reach in its turn."""
+        scene, who = self._scene, self.who
+        if enemy not in scene.sighted:
+            return None
+        if distance(scene.at(enemy), scene.at(who)) > movement.full_move(scene, enemy) + 2 * METRE:
+            return None
+        if enemy not in self._run_ups:
+            self._run_ups[enemy] = tells.run_up(scene, enemy)
+        cell = tells.striking_place(scene, self._run_ups[enemy], who)
+        if cell is None:
+            return None
+        charging, order = self._run_ups[enemy].costs[cell] > movement.walk_limit(scene, enemy), Strike(who)
+        chance = striking.strike_chance(scene, enemy, order, charging=charging)
+        hurt = self._once(enemy, order, chance, lambda: striking.forecast(scene, enemy, order, charging=charging).wound)
+        return Threat(enemy, "charge" if charging else "blow", chance, hurt=hurt)
+
+    def _throw(self, enemy: int) -> Threat | None:
+        scene, who = self._scene, self.who
+        hurls = (Hurl(index, who) for index in throwing.throwable(scene, enemy))
+        order = next((order for order in hurls if throwing.check_hurl(scene, enemy, order) is None), None)
+        if order is None:
+            return None
+        chance = throwing.hurl_chance(scene, enemy, order)
+        hurt = self._once(enemy, order, chance, lambda: throwing.forecast(scene, enemy, order).wound)
+        return Threat(enemy, "throw", chance, _cover(scene, who, enemy), hurt)
 
 
 def threats(view: View, who: int, pose: Pose) -> list[Threat]:
     """The known enemies that could attack a fighter in this pose, from where they are or by running up. Worst first."""
-    if in_hull(view, who):
-        return []
-    scene = _supposing(view, who, pose)
-    enemies = (enemy for enemy in known_enemies(view) if enemy in view.body and _can_act(view, enemy))
-    found = [_fighter(scene, enemy, who, pose) for enemy in enemies]
-    found += (
-        _vehicle(scene, vehicle, who) for vehicle in sorted(view.chassis.keys() & view.sighted & view.place.keys())
-    )
-    return sorted(
-        filter(None, found), key=lambda threat: (threat.cover, -threat.chance.total if threat.chance else -100)
-    )
+    return [threat for threat in Exposure(view, who).at(pose) if threat.who not in view.fuse]

@@ -1,10 +1,12 @@
 """One-line hints, for the first time that each rule bites. Each is filled in from a ruleset."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from game.analysis.tells import Tell
 from game.explain import why
 from game.explain.text import Line
 from game.model import events as e
+from game.model.scene import Scene
 
 HINTS = {
     "roll": "Every test is a d100: at or under what it needs succeeds.",
@@ -27,6 +29,10 @@ HINTS = {
     "dodge": "A blow can be dodged or parried. A bullet cannot.",
     "watch": "A watcher fires at the first enemy to move or rise "
     "in {{ 'its arc' if shooting.watch_arc < 360 else 'sight' }}.",
+    "aimed at": "That line is an aim. Get out of it, duck, or spoil it.",
+    "in an arc": "° is a watcher's arc. Moving or rising in it draws fire.",
+    "grenade near": "A grenade's blast is marked on the ground. Get out of it.",
+    "charged at": "Arrows show a charge that can land next turn.",
     "called shot": "A single after aim is a called shot. Duck when aimed at.",
     "close fire": "Within {{ shooting.close_fire }} m, shots at one with no cover do more damage.",
     "direct hit": "A grenade does most in its own cell and those beside it.",
@@ -42,6 +48,24 @@ HINTS = {
     "burns": "A wreck burns, and soon explodes. Get out and away.",
     "is infected": "Infection bites each second. Jack out while Intellect is over 1.",
 }
+
+
+_OF_ACTS = {
+    "called shot": "aimed at",
+    "aim": "aimed at",
+    "cook": "grenade near",
+    "grenade": "grenade near",
+    "charge": "charged at",
+}
+
+
+def pressing(scene: Scene, found: Iterable[Tell], side: str) -> Iterator[str]:
+    """The names of the hints for what is set up against a side, while there is still time to answer it."""
+    for tell in found:
+        if tell.act in _OF_ACTS and any(scene.side_of(who) == side for who in tell.victims):
+            yield _OF_ACTS[tell.act]
+        elif tell.act == "watch" and scene.side_of(tell.who) != side:
+            yield "in an arc"
 
 
 def _names(line: Line) -> Iterator[str]:

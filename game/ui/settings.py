@@ -79,6 +79,7 @@ class Settings:
             setattr(self, name, top.word(name, choices, getattr(self, name)))
         table = top.entry("keys")
         wanted = {action: table.text(action) for action in bindings.MOVABLE if action in table}
+        wanted |= bindings.making_way(wanted)
         for action, key in wanted.items():
             if fault := bindings.clash(action, key, wanted):
                 table.complain(action, fault)

@@ -5,10 +5,11 @@ from game.explain import describe, terms
 from game.explain.chores import odds_of
 from game.explain.names import lowered
 from game.explain.text import Row, Span, percent, row
-from game.model.orders import Hurl, Spray, Strike
+from game.model.geometry import Cell
+from game.model.orders import Fire, Hurl, Spray, Strike
 from game.model.scene import View
 from game.rules.core import damage
-from game.rules.gunfire import rotary
+from game.rules.gunfire import rotary, shooting, suppression, telling, wear
 from game.rules.melee import striking
 from game.rules.space.cover import shelter_against
 from game.ui.toolkit import layout
@@ -18,14 +19,40 @@ def _figure(probability: float) -> str:
     return percent(probability).removesuffix("%") if probability > 1e-9 else "-"
 
 
-def table(choices: list[AttackOption], chosen: int, width: int) -> list[Row]:
+def _placing(view: View, who: int, choice: AttackOption) -> telling.Placing:
+    weapon, order = view.weapon(who), choice.order
+    return telling.placing_of(view, who, weapon, order) if weapon and isinstance(order, Fire) else telling.ORDINARY
+
+
+def is_called(view: View, who: int, choice: AttackOption) -> bool:
+    return _placing(view, who, choice).location is not None
+
+
+def burst_rows(view: View, who: int, at: Cell, rounds: int, width: int) -> list[Row]:
+    """What a burst or spray does besides hitting: to the cover, and to those round its mark."""
+    weapon, rows = view.weapon(who), []
+    if weapon and wear.cover_struck(view, who, at) and (chance := wear.wear_chance(view, weapon, rounds)):
+        rows += layout.prose(f"{odds_of(view.rules, chance)} to wear the cover down", width, "good")
+    if suppression.wide_zone(view, at, rounds):
+        rows += layout.prose(f"All within {view.rules.suppression.wide_radius} m test Nerve", width, "good")
+    return rows
+
+
+def stray_rows(view: View, who: int, at: Cell, width: int) -> list[Row]:
+    behind, weapon = wear.in_the_way(view, who, at), view.weapon(who)
+    if behind is None or view.side_of(behind) != view.side or (weapon and weapon.radius):
+        return []
+    return layout.prose(f"Strays may hit {view.identity[behind].name}", width, "foe bold")
+
+
+def table(choices: list[AttackOption], names: list[str], chosen: int, width: int) -> list[Row]:
     gap = 5 if width >= 33 else 4
     rows = [layout.spread([], row(Span(f"needs {'hurt':>{gap}}{'out':>{gap}}{'pin':>{gap}}%", "dim")), width)]
     for index, choice in enumerate(choices):
         needs = "luck" if isinstance(choice.order, Spray) else ",".join(str(chance.total) for chance in choice.chances)
         forecast = choice.forecast
         figures = "".join(f"{_figure(value):>{gap}}" for value in (forecast.wound, forecast.out, forecast.pinned))
-        name = row(Span("▸" if index == chosen else " ", "accent"), Span(choice.name, "bold" * (index == chosen)))
+        name = row(Span("▸" if index == chosen else " ", "accent"), Span(names[index], "bold" * (index == chosen)))
         line = layout.spread(name, row(Span(needs, "accent bold"), f" {figures} "), width)
         rows.append(layout.clickable(layout.highlighted(line, width) if index == chosen else line, f"option:{index}"))
     return rows
@@ -49,11 +76,19 @@ def working(view: View, who: int, target: int, choice: AttackOption, width: int)
         rows += layout.prose(f"Catches {len(choice.others) + 1}: {felled:.1f} out on average", width, "good")
     if bloodless(view) and not (isinstance(choice.order, Strike) and (choice.order.stun or choice.order.entangle)):
         rows += layout.prose("Real damage: a death loses", width, "foe bold")
-    if choice.friends:
-        rows += layout.prose(
-            f"Under it: {', '.join(view.identity[friend].name for friend in choice.friends)}", width, "foe bold"
-        )
-    return rows + _in_its_way(view, who, target, choice, width)
+    there = shooting.target_pose(view, who, target).at
+    strays = stray_rows(view, who, there, width) if choice.rounds else []
+    behind = wear.in_the_way(view, who, there) if strays else None
+    if under := [view.identity[friend].name for friend in choice.friends if friend != behind]:
+        strays += layout.prose(f"Under it: {', '.join(under)}", width, "foe bold")
+    placing = _placing(view, who, choice)
+    bonus = "".join(f", {points:+} damage" for _, points in placing.bonus)
+    if placing.location:
+        return strays + layout.prose(f"Called shot: {placing.location}{bonus}", width, "good") + rows
+    if placing.bonus:
+        return strays + layout.prose(f"Close fire{bonus}", width, "good") + rows
+    rows += _in_its_way(view, who, target, choice, width)
+    return strays + rows + (burst_rows(view, who, there, choice.rounds, width) if choice.rounds > 2 else [])
 
 
 def _in_its_way(view: View, who: int, target: int, choice: AttackOption, width: int) -> list[Row]:

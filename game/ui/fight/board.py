@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
+from game.explain import hints
 from game.explain.house_rules import announced
 from game.explain.text import Row, Span, clock, row
 from game.model.geometry import Cell
@@ -17,6 +18,7 @@ from game.ui.map import netmap
 from game.ui.map.mapview import MapView
 from game.ui.map.marks import Mark, Marks, layered, side_tone
 from game.ui.map.stage import Frames, Stage
+from game.ui.map.tell_marks import line_marks, zone_marks
 from game.ui.teaching.hinter import Hinter
 from game.ui.teaching.why import WHY_KEY, LogBook, Why
 from game.ui.toolkit import layout
@@ -73,6 +75,10 @@ class BoardPage(Page):
     def overlay(self) -> tuple[Marks, Marks]:
         """Marks to go under the fighters, and over them."""
         return {}, {}
+
+    def danger(self) -> Marks:
+        """Each cell's chance of being hurt, while the player asks for it."""
+        return {}
 
     def focus_cells(self) -> Sequence[Cell]:
         """What the camera should show when nothing is happening."""
@@ -147,7 +153,11 @@ class BoardPage(Page):
             self._framed = (focus, self.map.size, self.map.zoomed)
             self.map.frame(focus)
         arrows = {edge: pointer.mark for edge, pointer in self.pointers().items()}
-        self.map.show(stage.scene, stage.seen(), layered(under, stage.marks(), over, arrows), stage.labels)
+        scene, tells = stage.scene, stage.tells()
+        zones = zone_marks(scene, tells, stage.home)
+        lines = line_marks(scene, tells, stage.home, self.map.window, self.map.cell_width)
+        marks = layered(zones, under, self.danger(), lines, stage.marks(), over, arrows)
+        self.map.show(scene, stage.seen(), marks, stage.labels)
         self._draw_net()
         self.side.show(self.side_rows(*self.side.size))
         self.top_bar.show([self._top_row(self.top_bar.size.width)])
@@ -165,18 +175,29 @@ class BoardPage(Page):
             self.net.show(rows)
 
     def pointers(self) -> dict[Cell, Pointer]:
-        """An arrow at the edge of the map for each enemy in sight, and the objective, that lies beyond it."""
+        """An arrow at the edge of the map for each enemy in sight, and the objective, that lies beyond it.
+
+        A threat beyond it, and a friend there who is under one, has a warning in place of the arrow.
+        """
         scene, window, pointers = self.stage.scene, self.map.window, {}
         beyond: list[tuple[Cell, int | None]] = [(scene.at(who), who) for who in scene.enemies(self.stage.home)]
         if (current := scene.objective(self.stage.home)) and current[1].area:
             beyond.append((current[1].area.centre, None))
+        home, tells = self.stage.home, self.stage.tells()
+        warned = {tell.who for tell in tells if scene.side_of(tell.who) != home or tell.act == "grenade"}
+        warned |= {who for tell in tells for who in tell.victims if scene.side_of(who) == home}
+        beyond += [(scene.at(who), who) for who in sorted(warned)]
         for (x, y), enemy in beyond:
             if (x, y) not in window:
                 arrow = "◂" if x < window.left else "▸" if x > window.right else "▴" if y < window.top else "▾"
                 edge = (max(window.left, min(window.right, x)), max(window.top, min(window.bottom, y)))
                 if edge not in scene.occupant and edge not in scene.hulls:
                     tone = "good" if enemy is None else "foe"
-                    pointers[edge] = Pointer(Mark(arrow, tone, tone, 25, "bold"), enemy)
+                    mark = Mark(arrow, tone, tone, 25, "bold")
+                    if enemy is not None and enemy in warned:
+                        tone = side_tone(scene, enemy, home) if enemy in scene.body else "bad"
+                        mark = Mark(f"!{arrow}", "ground", tone, 100, "bold")
+                    pointers[edge] = Pointer(mark, enemy)
         return pointers
 
     def _top_row(self, width: int) -> Row:
@@ -197,7 +218,8 @@ class BoardPage(Page):
     def _draw_log(self, width: int, height: int) -> None:
         lines, detail = self.stage.narrator.lines, self.game.settings.log
         if self.HINTS and not self.busy:
-            self._hinter.update(self.own_rules(), lines)
+            stage = self.stage
+            self._hinter.update(self.own_rules(), lines, hints.pressing(stage.scene, stage.tells(), stage.home))
         hint = [] if self.busy else layout.clip(self._hinter.row, width)
         state = (id(lines), len(lines), [len(line.spans) for line in lines[-3:]], self.message, hint, width, height)
         unread = None if self.busy else self.stage.unread

@@ -1,7 +1,8 @@
 """A fighter on the side panel: state, gun, recoil gauge and wound boxes; and the squad at a glance."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from game.analysis.tells import Tell, against
 from game.explain import describe
 from game.explain.roles import role_of
 from game.explain.text import Row, Span, metres, percent, row
@@ -173,8 +174,13 @@ def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) 
     )
 
 
-def squad(scene: Scene, side: str, home: str, width: int, busy: Mapping[int, str] | None = None) -> list[Row]:
-    """A row for each of a side's fighters that the scene knows of. `busy` names their standing orders."""
+def squad(
+    scene: Scene, side: str, home: str, width: int, busy: Mapping[int, str] | None = None, tells: Sequence[Tell] = ()
+) -> list[Row]:
+    """A row for each of a side's fighters that the scene knows of. `busy` names their standing orders.
+
+    One of the home side whom any of `tells` threatens is marked, with the chance that the worst hurts it.
+    """
     rows, known = (
         [layout.heading(Span(side, "dim bold"), width)],
         [who for who in scene.body if scene.side_of(who) == side],
@@ -196,6 +202,8 @@ def squad(scene: Scene, side: str, home: str, width: int, busy: Mapping[int, str
         word = order if order == "bot" and not out else next(iter(states), order)
         tone = "bad bold" if fallen.seconds_left(scene, who) else "accent" if scene.fighting(who) else "dim"
         state = Span(word if who in scene.place or out else "unseen", tone)
+        if side == home and (threats := against(tells, who)):
+            state = Span(f"! {percent(threats[0].victims[who].hurt)}", "ground bold on foe")
         line = row(Span("▸" if who == scene.clock.actor else " ", "accent"), name, " ", *left, " ", state)
         rows.append(layout.clickable(layout.clip(line, width), f"unit:{who}"))
     return rows

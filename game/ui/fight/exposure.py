@@ -1,30 +1,44 @@
 """The rows that list who could hurt a fighter at a place."""
 
-from game.analysis.threat import Threat, threats
+from game.analysis.threat import Exposure, Threat
 from game.explain import describe
 from game.explain.chores import odds_of
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, percent, row
 from game.model.scene import View
 from game.model.terrain import Cover
 from game.rules.gunfire.shooting import Pose
 from game.rules.space.cover import in_hull, shelters
-from game.ui.toolkit import layout
+from game.ui.toolkit import keys, layout
 
 MOST_LISTED = 6
 
 
 def _row(view: View, threat: Threat, width: int) -> Row:
-    how = {"shot": describe.COVER[threat.cover], "notice": "to notice"}.get(threat.kind, threat.kind)
+    how = {"shot": describe.COVER[threat.cover], "notice": "to notice", "called shot": "aiming"}.get(
+        threat.kind, threat.kind
+    )
     watching = threat.who in view.trigger and view.trigger[threat.who].watch > 0
-    badge = "*" * watching if threat.who in view.sighted else "?"
-    odds = odds_of(view.rules, threat.chance) if threat.chance else ""
-    tone = "accent" if threat.kind == "notice" else "good" if threat.cover else "foe bold"
+    badge = "*" * watching if view.perceives(threat.who) else "?"
+    odds = "" if threat.hurt is None else percent(threat.hurt)
+    if threat.kind == "notice" and threat.chance:
+        odds = odds_of(view.rules, threat.chance)
+    tone = (
+        "accent" if threat.kind == "notice" else "good" if threat.cover and threat.kind != "called shot" else "foe bold"
+    )
     name = row(Span(view.identity[threat.who].name, "foe"), Span(badge, "accent bold"))
     return layout.clickable(layout.spread(name, row(f"{odds} ", Span(f"{how:>10}", tone)), width), f"unit:{threat.who}")
 
 
-def exposure_rows(view: View, who: int, pose: Pose, width: int) -> list[Row]:
-    found = threats(view, who, pose)
+def exposure_rows(exposure: Exposure, pose: Pose, width: int, title: str = "Exposed") -> list[Row]:
+    """Under a heading that has the chance of being hurt by any of them, and is the button of the overlay."""
+    unknown = any(threat.hurt is None for threat in exposure.at(pose))
+    figure = f"{percent(exposure.hurt(pose))}{'+' * unknown} hurt  "
+    note = row(Span(figure, "bold", "danger"), *keys.button("danger", "map", "dim"))
+    return [layout.heading(title, width, note), *_rows(exposure, pose, width)]
+
+
+def _rows(exposure: Exposure, pose: Pose, width: int) -> list[Row]:
+    view, who, found = exposure.view, exposure.who, exposure.at(pose)
     if len(found) > MOST_LISTED:
         rest = row(Span(f"and {len(found) - MOST_LISTED + 1} more", "foe"))
         return [*(_row(view, threat, width) for threat in found[: MOST_LISTED - 1]), rest]

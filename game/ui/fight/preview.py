@@ -1,9 +1,13 @@
 """Before a move: how far this second reaches, the cover there, and who could shoot."""
 
+from collections.abc import Collection
+
 from game.analysis import flanking
 from game.analysis.journey import Journey
+from game.analysis.threat import Exposure
 from game.explain.describe import known_as
 from game.explain.text import Row, Span, count, metres, percent, row
+from game.model.geometry import Cell
 from game.model.scene import View
 from game.rules.core import rolls
 from game.rules.gunfire.shooting import Pose
@@ -14,9 +18,10 @@ from game.ui.map.marks import Mark, Marks, wash
 from game.ui.toolkit import layout
 
 
-def reach_marks(view: View, who: int) -> Marks:
-    """Where the fighter can walk and still act, and where it can run."""
+def reach_marks(view: View, who: int, threatened: Collection[Cell]) -> Marks:
+    """Where the fighter can walk and still act, and where it can run. Arcs and blasts are left to show."""
     walk, costs = movement.walk_left(view, who), paths.Reach(view, who, movement.run_left(view, who)).costs
+    costs = {cell: cost for cell, cost in costs.items() if cell not in threatened}
     walking = [cell for cell, cost in costs.items() if 0 < cost <= walk and not view.nerves[who].pinned]
     return wash((cell for cell, cost in costs.items() if cost), "friend", 6, "◦") | wash(walking, "friend", 15, "•")
 
@@ -27,10 +32,12 @@ class Preview(Journey):
         return later | dict.fromkeys(self.now, Mark("●", "accent", "accent", 25, "bold", faint=True))
 
     def warning(self, width: int) -> list[Row]:
-        names = ", ".join(self.view.identity[enemy].name for enemy in self.watchers)
+        names = ", ".join(
+            f"{self.view.identity[enemy].name} ({percent(hurt)} to hurt)" for enemy, hurt in self.watchers.items()
+        )
         return layout.prose(f"Draws fire from {names}", width, "foe bold") if names else []
 
-    def rows(self, width: int) -> list[Row]:
+    def rows(self, exposure: Exposure, width: int) -> list[Row]:
         view, who = self.view, self.who
         if not self.path:
             return [layout.heading("Go", width), row(Span("There is no way there.", "dim"))]
@@ -48,10 +55,9 @@ class Preview(Journey):
         for enemy in panic.rushed_by(view, who, view.at(who), self.now[-1]) if self.now else ():
             fails = 1 - rolls.likelihood(view.rules, panic.panic_chance(view, enemy)) / 10_000
             rows += layout.prose(f"Rushes {known_as(view, enemy)}: {percent(fails)} to panic", width, "good")
-        if self.now != self.path:
-            rows.append(row(Span("Where this second ends:", "dim")))
         end = self.now[-1] if self.now else view.at(who)
-        return rows + exposure_rows(view, who, Pose(end, stance.down, True, not walks and not stance.down), width)
+        pose = Pose(end, stance.down, True, not walks and not stance.down)
+        return rows + exposure_rows(exposure, pose, width, "There" if self.now == self.path else "After 1 s")
 
     def _outcome(self, *, walks: bool) -> Span:
         if walks:

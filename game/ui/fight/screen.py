@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from game.analysis.tells import against
 from game.analysis.ways import Path
 from game.explain.text import Row, Span, row, sentence
 from game.model import orders as o
@@ -20,6 +21,7 @@ from game.ui.fight.modes.base import AimHabit, CursorMode, Mode
 from game.ui.fight.modes.command import CommandMode
 from game.ui.fight.modes.look import LookMode
 from game.ui.fight.modes.opening import opening_mode
+from game.ui.map.danger_marks import danger_marks
 from game.ui.map.mapview import MapView
 from game.ui.map.marks import Marks
 from game.ui.map.stage import Frames, Stage
@@ -48,6 +50,7 @@ class FightScreen(BoardPage):
         self._opening: Mode | None = None
         self._orders: list[Action] = []
         self._holding = True
+        self._shows_danger = False
         self._waiting: list[Callable[[], None]] = []
         """Keys and clicks that came while the fight was running on."""
         self.paused = False
@@ -196,6 +199,7 @@ class FightScreen(BoardPage):
                 own = [*own, *(action for action in self._orders if action.name not in taken)]
             own = [
                 *own,
+                Action("danger", "Each cell's chance of being hurt: show or hide", self._toggle_danger, brief="danger"),
                 Action("delegate", "Hand this fighter to the bot", lambda: self.delegate([mode.who])),
                 Action("delegate all", "Hand the rest of the fight to the bot", lambda: self.delegate(everyone)),
             ]
@@ -221,6 +225,12 @@ class FightScreen(BoardPage):
             if self.book.crew_follows
             else "Each fighter waits for orders."
         )
+
+    def _toggle_danger(self) -> None:
+        self._shows_danger = not self._shows_danger
+        if self._shows_danger:
+            unit = "percent" if self.map.cell_width == 2 else "tens of percent"
+            self.say(f"The chance of being hurt next second, standing in each cell, in {unit}.")
 
     def _stop_standing(self) -> None:
         self.book.clear()
@@ -340,6 +350,11 @@ class FightScreen(BoardPage):
     def overlay(self) -> tuple[Marks, Marks]:
         return self.mode.overlay() if self.mode else ({}, {})
 
+    def danger(self) -> Marks:
+        if not (self.mode and self._shows_danger) or self.mode.who in self.mode.view.seat:
+            return {}
+        return danger_marks(self.mode.exposure, self.map.window, self.map.cell_width)
+
     def focus_cells(self) -> Sequence[Cell]:
         if self.mode:
             return self.mode.focus()
@@ -366,7 +381,11 @@ class FightScreen(BoardPage):
         rows = mode.panel(width) if mode else self.briefing_panel(width) if self.briefing_up else []
         if who is not None and not (mode and mode.hides_card):
             card = cards.card(scene, who, home, width)
-            tight = height < 26 and mode is not None and (mode.brief_card or self.briefing_up)
+            tight = (
+                height < 26
+                and mode is not None
+                and (mode.brief_card or self.briefing_up or against(self.stage.tells(), who))
+            )
             rows = [
                 *(cards.card(scene, who, home, width, brief=True) if tight else card),
                 *[[]] * (height >= 26),
@@ -384,7 +403,7 @@ class FightScreen(BoardPage):
         busy = self.book.words(scene, home)
         squads: list[Row] = []
         for side in sorted(scene.squads, key=lambda side: side != home):
-            squad = cards.squad(scene, side, home, width, busy)[: max(5, height // 3)]
+            squad = cards.squad(scene, side, home, width, busy, self.stage.tells())[: max(5, height // 3)]
             if len(rows) + len(squads) + len(squad) > height:
                 break
             squads = squad * (len(squad) > 1) + squads

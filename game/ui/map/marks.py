@@ -22,12 +22,13 @@ class Mark(NamedTuple):
     """How much of the tint goes into the background, in percent."""
     attributes: str = ""
     faint: bool = False
-    """Its glyph shows only on bare floor, so as to hide no cover."""
+    """Its glyph shows only on bare floor, so as to hide no cover, and gives way to a bolder one."""
 
     def over(self, under: "Mark | None") -> "Mark":
         if under is None:
             return self
-        front = self if self.glyph and not (self.faint and under.glyph and not under.faint) else under
+        yields = self.faint and under.glyph and (not under.faint or (under.attributes and not self.attributes))
+        front = self if self.glyph and not yields else under
         back = under if not self.tint or (self.strength < under.strength == 100 and front is under) else self
         return Mark(front.glyph, front.ink, back.tint, back.strength, self.attributes or front.attributes, front.faint)
 

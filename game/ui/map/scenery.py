@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from game.explain.roles import role_of
 from game.model.geometry import Cell
 from game.model.scene import Scene, View
-from game.rules.gunfire import breaching
 from game.rules.space.cover import altitude, in_hull
 from game.ui.map.marks import Mark, Marks, fighter_mark, initial, layered, side_tone, wash
 from game.ui.map.role_marks import role_marks
@@ -18,9 +17,6 @@ def _areas(scene: Scene, home: str) -> Marks:
         marks |= wash(zone.cells(), "violet", 10, "≠")
     if (current := scene.objective(home)) and (area := current[1].area):
         marks |= wash((cell for cell in area.cells() if not scene.ground[cell].wall), "good", 16, "◇")
-    for who, fuse in scene.fuse.items():
-        if who in scene.place and "smoke" not in fuse.weapon.tags:
-            marks |= wash(breaching.fuse_zone(scene, who), "bad", 25, "!")
     for who in scene.cloud.keys() & scene.place.keys():
         marks |= wash(scene.cloud[who].cells, "dim", 25, "░░")
     return marks

@@ -5,6 +5,7 @@ A live fight and a replay are shown the same way, by playing their steps on it.
 
 from collections.abc import Iterable, Iterator
 
+from game.analysis.tells import Tell, Tells
 from game.explain.narrator import Narrator
 from game.model import events as e
 from game.model.geometry import Cell
@@ -40,6 +41,7 @@ _WORDS = {
     "reels": "stunned",
     "is entangled": "held",
     "jams": "jam",
+    "is put off": "spoilt",
 }
 
 
@@ -58,6 +60,7 @@ class Stage:
         """Whether the turns of a crowd are gathered up and shown together. If so, `gathered` must end a pause."""
         self._strides: dict[int, list[Cell]] = {}
         self._effects: Marks = {}
+        self._tells = Tells()
         self._sliding: dict[int, Cell] = {}
         self._fog: tuple[object, frozenset[Cell]] = (None, frozenset())
 
@@ -78,6 +81,10 @@ class Stage:
         if eyes != self._fog[0]:
             self._fog = (eyes, fog.lifted(view))
         return self._fog[1]
+
+    def tells(self) -> list[Tell]:
+        """What is set up, as far as the side shown perceives it."""
+        return self._tells.of(self.scene)
 
     def marks(self) -> Marks:
         return layered(scene_marks(self.scene, self.home, self._sliding), self._effects)

@@ -331,6 +331,6 @@ class ReplayScreen(Projector):
         squads: list[Row] = []
         for side in sorted(scene.squads, key=lambda side: side != home):
             if len(rows) + len(squads) + 2 <= height:
-                squad = cards.squad(scene, side, home, width)
+                squad = cards.squad(scene, side, home, width, tells=self.stage.tells())
                 squads = squad * (1 < len(squad) <= height - len(rows) - len(squads)) + squads
         return rows + [[]] * (height - len(rows) - len(squads)) + squads

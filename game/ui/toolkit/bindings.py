@@ -31,6 +31,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "switch": ("t",),
     "go": ("g",),
     "look": ("x",),
+    "danger": ("!",),
     "undo": ("z", "backspace"),
     "end turn": (".", "5", "kp_begin"),
     "hold": ("H",),
@@ -84,6 +85,7 @@ STRIDES: dict[str, Cell] = {
 _USUAL = dict(KEYS)
 _FIXED = ("confirm", "back", "next", "previous", "more", "help", "why", "odds", "show me")
 _VIEWER = ("play", "view", "step", "step back", "restart", "to the end")
+_YIELDING = ("danger",)
 MOVABLE = tuple(name for name in KEYS if name not in (*_FIXED, *_VIEWER))
 
 
@@ -103,6 +105,15 @@ def free_keys(action: str, moved: Mapping[str, str]) -> list[str]:
     """The letters and signs that an action could be moved to."""
     own = moved.get(action) or _USUAL[action]
     return [key for key in ascii_letters + punctuation if key not in own and clash(action, key, moved) is None]
+
+
+def making_way(moved: Mapping[str, str]) -> dict[str, str]:
+    """Free keys for the actions that a file of settings need not know of, if it has moved others onto theirs."""
+    given: dict[str, str] = {}
+    for action in _YIELDING:
+        if action not in moved and _USUAL[action][0] in moved.values():
+            given[action] = free_keys(action, {**moved, **given})[-1]
+    return given
 
 
 def move(moved: Mapping[str, str], claimed: Collection[str] = ()) -> bool:

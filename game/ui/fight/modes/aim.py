@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from game.analysis import attacks
+from game.analysis import answers, attacks
 from game.analysis.default_action import Choices
 from game.explain import describe
-from game.explain.text import Row, Span, row, whole_metres
+from game.explain.text import Row, Span, percent, row, whole_metres
 from game.model.geometry import Cell, distance
 from game.model.orders import Aim, Fire, Go, Spray, Strike
+from game.model.scene import View
 from game.rules.core import pushing
-from game.rules.gunfire import blasts, shooting, suppression
+from game.rules.gunfire import blasts, shooting, suppression, wear
 from game.rules.space.cover import shelter_against
 from game.rules.space.lines import line_of_fire
 from game.session.standing import KeepFiring
 from game.ui.fight import attack_rows, cards
+from game.ui.fight.alarm import noun
 from game.ui.fight.inspect import entity_at
 from game.ui.fight.modes.base import AimHabit, Mode, ModeHost
 from game.ui.map.marks import Mark, Marks, stroke, wash
@@ -36,9 +38,15 @@ class AimMode(Mode):
     takes_orders = True
 
     def __init__(
-        self, screen: ModeHost, target: int | None = None, *, push: bool = False, remembering: bool = True
+        self,
+        screen: ModeHost,
+        target: int | None = None,
+        *,
+        push: bool = False,
+        remembering: bool = True,
+        way: str = "",
     ) -> None:
-        """There must be something to attack."""
+        """There must be something to attack. `way` names the attack to open on, if not the best."""
         super().__init__(screen)
         self.push = push
         self.here = self.view.at(self.view.vantage(self.who))
@@ -50,7 +58,10 @@ class AimMode(Mode):
             self.rounds = min(self._habit.rounds, shooting.longest_burst(self.view, self.who))
         if target is None or target not in self.targets:
             target = choices.best.target if choices.best else self.targets[0]
+        self.tells = {tell.who: tell for tell in screen.stage.tells()}
         self._open_on(target)
+        self._choose_way(way)
+        self._opened_on = self.option.name
 
     def _aim_at(self, target: int) -> None:
         self._note_habit()
@@ -58,42 +69,63 @@ class AimMode(Mode):
 
     def _open_on(self, target: int) -> None:
         self.target = target
+        self._aimed = attacks.after_aiming(self.view, self.who, target)
         self.options = attacks.options(self.view, self.who, target, self.rounds, push=self.push)
         self._offered = attacks.favourite(self.view, self.options)
         same = [option for option in self.options if self._habit and option.rounds and _same_way(option, self._habit)]
         sound = (option for option in reversed(same) if not (option.friends or attacks.is_hopeless(option)))
-        self.index = self.options.index(next(sound, self._offered))
+        called = (each for each in self.options if attack_rows.is_called(self.view, self.who, each))
+        self.index = self.options.index(next(called, None) or next(sound, self._offered))
         self._opened_on = self.option.name
+
+    def _choose_way(self, name: str) -> None:
+        self.index = next((index for index, option in enumerate(self.listed) if option.name == name), self.index)
+
+    @property
+    def listed(self) -> list[attacks.AttackOption]:
+        """The attacks that can be made now, and last the one that a second of aim would give."""
+        return [*self.options, self._aimed[1]] if self._aimed else self.options
+
+    @property
+    def aiming(self) -> bool:
+        return self.index == len(self.options)
+
+    @property
+    def _view_then(self) -> View:
+        """As it is when the chosen attack is made."""
+        return self._aimed[0] if self._aimed and self.aiming else self.view
 
     def _note_habit(self) -> None:
         """A way of firing that the player picked out is kept, for other targets and later turns."""
         option = self.option
-        if option.name != self._opened_on:
+        if option.name != self._opened_on and not self.aiming:
             self._habit = AimHabit(_way(option), option.rounds) if option.name != self._offered.name else None
 
     def toggle_push(self) -> None:
         super().toggle_push()
         chosen = self.option.name
         self._aim_at(self.target)
-        self.index = next((index for index, option in enumerate(self.options) if option.name == chosen), self.index)
+        self._choose_way(chosen)
 
     def _push_rows(self) -> list[Row]:
         order, rules = self.option.order, self.view.rules.pushing
-        if isinstance(order, Spray):
+        if isinstance(order, Spray) or self.aiming:
             return []
         hard = isinstance(order, Strike) and order.hard
         return self.push_rows(order.push, f"+{rules.damage} damage, {rules.stun} stun" * hard)
 
     @property
     def option(self) -> attacks.AttackOption:
-        return self.options[self.index]
+        return self.listed[self.index]
 
     def attack(self) -> None:
         """A blow from afar goes there first, and is struck if it still can be."""
         screen, option = self.screen, self.option
         self._note_habit()
         screen.aim_habits[self.who] = self._habit
-        if option.path:
+        if self.aiming:
+            screen.give(Aim(self.target))
+        elif option.path:
             screen.give(Go(option.path), then=lambda: screen.give(option.order))
         else:
             screen.give(option.order)
@@ -101,17 +133,23 @@ class AimMode(Mode):
     def actions(self) -> list[Action]:
         order, screen = self.option.order, self.screen
         alone = None if len(self.targets) > 1 else "no other target"
-        only = None if len(self.options) > 1 else "no other way to attack"
+        only = None if len(self.listed) > 1 else "no other way to attack"
         manual = None if self._bursts else "no choice of burst"
+        verb = "take aim" if self.aiming else "fire" if isinstance(order, Fire | Spray) else "attack"
+        once = {
+            "not from here": self.option.path,
+            "not while aiming": self.aiming,
+            "not while pushing": pushing.is_pushed(order),
+        }
         keep = Action(
             "keep firing",
             "Keep at it",
             lambda: screen.give(order, KeepFiring(self.view, self.who, order)),
-            "not from here" if self.option.path else "not while pushing" if pushing.is_pushed(order) else None,
+            next((reason for reason, holds in once.items() if holds), None),
             "keep on",
         )
         return [
-            Action("fire", "Attack", self.attack, brief="fire" if isinstance(order, Fire | Spray) else "attack"),
+            Action("fire", "Attack", self.attack, brief=verb),
             Action("confirm", "Attack", self.attack),
             Action("next", "Next target", lambda: self.cycle(1), alone, "target"),
             Action("previous", "Previous target", lambda: self.cycle(-1), alone),
@@ -128,7 +166,7 @@ class AimMode(Mode):
         ]
 
     def _show_odds(self) -> None:
-        show_odds(self.screen.app, self.view, self.who, self.target, self.option.order)
+        show_odds(self.screen.app, self._view_then, self.who, self.target, self.option.order)
 
     @property
     def _bursts(self) -> bool:
@@ -154,7 +192,7 @@ class AimMode(Mode):
 
     def step(self, direction: Cell) -> None:
         if direction[1]:
-            self.index = (self.index + direction[1]) % len(self.options)
+            self.index = (self.index + direction[1]) % len(self.listed)
         else:
             self.cycle(direction[0])
 
@@ -176,7 +214,9 @@ class AimMode(Mode):
             self.attack()
         elif kind == "option":
             self.index = int(number)
-        return kind == "option"
+        elif kind == "target":
+            self._aim_at(int(number))
+        return kind in ("option", "target")
 
     def focus(self) -> Sequence[Cell]:
         return [self.view.at(self.target), self.here]
@@ -185,6 +225,9 @@ class AimMode(Mode):
         view, option, weapon = self.view, self.option, self.view.weapon(self.who)
         there = shooting.target_pose(view, self.who, self.target).at
         marks = wash(suppression.beaten_zone(view, self.here, there) if option.rounds > 2 else (), "bad", 9, "°")
+        marks |= wash(suppression.wide_zone(view, there, option.rounds), "bad", 9, "°")
+        if option.rounds and weapon and not weapon.radius:
+            marks |= wash(wear.line_beyond(view, self.here, there), "accent", 10, stroke(self.here, there))
         if option.rounds and weapon and weapon.radius:
             marks |= wash(blasts.zone(view, there, weapon.radius), "bad", 25, "*")
         line = Mark("●" if option.path else stroke(self.here, there), "accent", "accent", 14, "bold", faint=True)
@@ -193,20 +236,43 @@ class AimMode(Mode):
             marks[shelter.at] = Mark(tint="bad", strength=45)
         return marks, {there: Mark("◎◂", "ground", "accent", 100, "bold")}
 
+    def _target_rows(self, width: int) -> list[Row]:
+        """What this target has set up, and the other targets who threaten the crew."""
+        view, rows = self.view, []
+        if tell := self.tells.get(self.target):
+            crew = (view.identity[victim].name for victim in tell.victims if view.side_of(victim) == view.side)
+            on = f" on {names}" if (names := ", ".join(crew)) else ""
+            rows.append(layout.clip(row(Span(f"! Its {noun(tell)}{on}", "foe bold")), width))
+        others = [
+            Span(f" !{view.identity[other].name}", "foe bold", f"target:{other}")
+            for other in self.targets
+            if other != self.target and other in self.tells and self.tells[other].victims
+        ]
+        return [*rows, layout.clip(row(Span("Threats:", "dim"), *others), width)] if others else rows
+
+    def _spoil_rows(self) -> list[Row]:
+        tell = self.tells.get(self.target)
+        if tell is None or self.aiming:
+            return []
+        chance = percent(answers.spoil_chance(self.view, tell, self.option))
+        return [row(Span(f"{chance} to {'stop' if tell.act == 'charge' else 'spoil'} it", "good bold"))]
+
     def panel(self, width: int) -> list[Row]:
         view, target = self.view, self.target
         states = describe.conditions(view, target)[:1]
         note = ", ".join([whole_metres(distance(self.here, view.at(target))), *states])
         name = Span(f" {view.identity[target].name} ", "ground bold on foe", "next")
+        in_full = layout.clickable(row(Span(ODDS_KEY, "accent bold"), Span(" the odds in full", "dim")), "odds")
+        names = ["called shot" if attack_rows.is_called(view, self.who, each) else each.name for each in self.options]
+        names += [option.name for option in self.listed[len(names) :]]
         return [
             layout.heading(name, width, row(Span(note, "dim"))),
             cards.total(view, target, width),
-            *attack_rows.table(self.options, self.index, width),
+            *self._target_rows(width),
+            *attack_rows.table(self.listed, names, self.index, width),
+            *self._spoil_rows(),
+            *([row(Span("Next second, if it stays:", "accent"))] if self.aiming else []),
+            *attack_rows.working(self._view_then, self.who, target, self.option, width),
             *self._push_rows(),
-            layout.spread(
-                [],
-                layout.clickable(row(Span(ODDS_KEY, "accent bold"), Span(" the odds in full", "dim")), "odds"),
-                width,
-            ),
-            *attack_rows.working(view, self.who, target, self.option, width),
+            layout.spread([], in_full, width),
         ]

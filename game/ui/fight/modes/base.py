@@ -1,11 +1,12 @@
 """A mode lasts until the fight next changes, so it may work things out once and keep them."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from textual.app import App
 
-from game.analysis.threat import known_enemies
+from game.analysis.threat import Exposure, known_enemies
 from game.analysis.ways import Path
 from game.explain.text import Row
 from game.model.geometry import Cell, distance, within
@@ -14,8 +15,10 @@ from game.rules import check
 from game.rules.core import pushing
 from game.session.fight import Fight
 from game.session.standing import Follow, Standing
+from game.ui.fight.preview import reach_marks
 from game.ui.map.marks import Mark, Marks
 from game.ui.map.stage import Stage
+from game.ui.map.tell_marks import threatened_cells
 from game.ui.toolkit.drumming import DrumGuard
 from game.ui.toolkit.keys import Action, button
 from game.ui.toolkit.page import About
@@ -76,6 +79,15 @@ class Mode:
         assert screen.fight.actor is not None
         self.who = screen.fight.actor
         self.here = self.view.at(self.who)
+
+    @cached_property
+    def exposure(self) -> Exposure:
+        return Exposure(self.view, self.who)
+
+    @cached_property
+    def reach(self) -> Marks:
+        view = self.view
+        return reach_marks(view, self.who, threatened_cells(view, self.screen.stage.tells(), view.side))
 
     def actions(self) -> list[Action]:
         return [Action("back", "Back", self.screen.command, brief="back")]

@@ -19,6 +19,7 @@ from game.rules.gunfire import blasts, breaching, shooting
 from game.rules.space import movement, paths, sight
 from game.rules.vehicles import riding
 from game.session.standing import Finish, Follow, Hold, KeepWatching, carrying_on, in_contact
+from game.ui.fight.alarm import Alarm
 from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.inspect import cell_rows, entity_at
 from game.ui.fight.modes.aim import AimMode
@@ -29,7 +30,8 @@ from game.ui.fight.modes.go import GoMode
 from game.ui.fight.modes.lob import LobMode, ScanMode
 from game.ui.fight.modes.look import LookMode
 from game.ui.fight.modes.spray import SprayMode
-from game.ui.fight.preview import Preview, reach_marks
+from game.ui.fight.modes.watch import WatchMode
+from game.ui.fight.preview import Preview
 from game.ui.fight.turn import TurnPanel
 from game.ui.map.marks import Marks
 from game.ui.map.vehicle_marks import road_ahead
@@ -56,8 +58,24 @@ class CommandMode(Mode):
         return TurnPanel(self.view, self.who)
 
     @cached_property
+    def alarm(self) -> Alarm:
+        return Alarm(self.exposure, self.screen.stage.tells())
+
+    def _go(self) -> None:
+        """Under a threat, the cursor starts on the way out of it."""
+        way = self.alarm.way_out
+        self.screen.enter(GoMode(self.screen, way.at if way else None))
+
+    def _spoil(self) -> None:
+        """Under a threat, the aim panel opens on the attack that is likeliest to spoil it."""
+        if spoiler := self.alarm.spoiler:
+            self.screen.enter(AimMode(self.screen, spoiler[0].who, way=spoiler[1].name))
+        else:
+            self.aim()
+
+    @cached_property
     def _reach(self) -> Marks:
-        return {} if check.hindrance(self.view, self.who, o.Go) else reach_marks(self.view, self.who)
+        return {} if check.hindrance(self.view, self.who, o.Go) else self.reach
 
     def actions(self) -> list[Action]:
         return self._actions
@@ -68,16 +86,16 @@ class CommandMode(Mode):
         down, watch = view.stance[who].down, attacks.best_watch(view, who)
         no_burst = check.hindrance(view, who, o.Spray) or shooting.check_gun(view, who, burst=True)
         shots = {1: "a single", 2: "a double"}
-        other = o.Watch(1 if watch.shots == 2 else 2)
+        other = o.Watch(1 if watch.shots == 2 else 2, watch.toward)
         verb = "attack" if shooting.check_gun(view, who) else "fire"
         label = f"Get up and {verb}" if self.turn.must_rise else verb.capitalize()
         return [
             self._mounted_fire() or Action("fire", label, self.aim, self.turn.cannot_fire, verb),
             self._obvious(),
-            Action("next", "", self.aim, None if self.turn.targets else self.turn.cannot_fire),
+            Action("next", "", self._spoil, None if self.turn.targets else self.turn.cannot_fire),
             Action("aim", "", self.aim, self.turn.cannot_fire),
             *self._specialities(),
-            Action("go", "Go to a place", lambda: screen.enter(GoMode(screen)), check.hindrance(view, who, o.Go), "go"),
+            Action("go", "Go to a place", self._go, check.hindrance(view, who, o.Go), "go"),
             self.offer("end turn", "End the turn", o.Wait(), "end"),
             self.offer(
                 "stance", "Get up" if down else "Get down", o.Rise() if down else o.Drop(), "up" if down else "down"
@@ -130,11 +148,14 @@ class CommandMode(Mode):
             self.screen.give(default.order, carrying_on(self.view, self.who, default))
 
     def _watch(self, name: str, label: str, order: o.Watch, brief: str = "", *, keep: bool = False) -> Action:
-        """One who could see nothing from behind its cover gets up first."""
+        """One who could see nothing from behind its cover gets up first. A watch all round has no arc to choose."""
         screen, who = self.screen, self.who
 
         def watch() -> None:
-            screen.give(order, KeepWatching(screen.fight.view, who) if keep else None)
+            if name == "watch" and order.toward is not None:
+                screen.enter(WatchMode(screen))
+            else:
+                screen.give(order, KeepWatching(screen.fight.view, who) if keep else None)
 
         if not watches_blind(self.view, who) or check.refusal(self.view, who, order):
             return self.offer(name, label, order, brief, watch)
@@ -175,10 +196,11 @@ class CommandMode(Mode):
         if blasts.grenades(view, who):
             yield Action(
                 "grenade",
-                "Throw a grenade",
+                "Throw the cooked grenade" if blasts.is_cooked(view, who) else "Throw a grenade",
                 lambda: screen.enter(LobMode(screen)),
                 check.refusal(view, who, o.Prime()),
                 "grenade",
+                rare=blasts.is_cooked(view, who),
             )
         if breaching.charges(view, who):
             walls = [check.refusal(view, who, o.Breach(cell)) for cell in neighbours(self.here)]
@@ -337,21 +359,20 @@ class CommandMode(Mode):
         return (self._reach | move.marks() if move else self._reach), {}
 
     def panel(self, width: int) -> list[Row]:
-        view, who = self.view, self.who
+        view = self.view
         if self._preview:
-            return self._preview.rows(width)
+            return self._preview.rows(self.exposure, width)
         if self._pointed and self.hides_card:
             return cell_rows(view, self._pointed, view.side, width)
         if self.screen.briefing_up:
             return self.screen.briefing_panel(width)
-        exposure = exposure_rows(view, who, shooting.pose_of(view, who), width)
         return [
             *self.fire_warning(width),
+            *self.alarm.rows(width),
             layout.heading("This turn", width),
             *self.turn.rows(width),
             *self.openings(width),
-            layout.heading("Exposed to", width, row(Span("their odds", "dim"))),
-            *exposure,
+            *exposure_rows(self.exposure, self.exposure.staying, width),
         ]
 
     def fire_warning(self, width: int) -> list[Row]:

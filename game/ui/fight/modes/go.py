@@ -17,7 +17,7 @@ from game.rules.space import movement, paths
 from game.rules.space.cover import cover_from, shelters
 from game.rules.vehicles import riding
 from game.ui.fight.modes.base import CursorMode
-from game.ui.fight.preview import Preview, reach_marks
+from game.ui.fight.preview import Preview
 from game.ui.map.marks import Marks
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.keys import Action
@@ -49,10 +49,6 @@ class GoMode(CursorMode):
 
     def _choose_way(self, *, covered: bool) -> None:
         self.covered, self._preview = covered, None
-
-    @cached_property
-    def _reach(self) -> Marks:
-        return reach_marks(self.view, self.who)
 
     @cached_property
     def _stops(self) -> list[Cell]:
@@ -137,7 +133,7 @@ class GoMode(CursorMode):
         return [*go, tab._replace(brief="next cover" if alone is None else "next place"), flank, way, *others]
 
     def overlay(self) -> tuple[Marks, Marks]:
-        return self._reach | self.preview.marks(), self.cursor_mark()
+        return self.reach | self.preview.marks(), self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:
         if self.cursor == self.here:
@@ -146,7 +142,7 @@ class GoMode(CursorMode):
                 "• walk there and still act\n◦ run there"
             )
             return [layout.heading("Go where?", width), *layout.prose(hint, width, "dim")]
-        heading, *rest = self.preview.rows(width)
+        heading, *rest = self.preview.rows(self.exposure, width)
         rest = [row(Span("Gets up first", "accent"))] * self._rises + rest
         if not (self.preview.path and known_enemies(self.view)):
             return [heading, *rest]

@@ -4,7 +4,7 @@ from game.analysis.threat import known_enemies
 from game.explain import terms
 from game.explain.chores import odds_of
 from game.explain.text import Row, Span, percent, row, sentence, whole_metres
-from game.model.geometry import Cell, distance
+from game.model.geometry import METRE, Cell, distance, square
 from game.model.orders import Lob, Prime, Scan
 from game.rules import check
 from game.rules.core import damage, odds
@@ -14,15 +14,18 @@ from game.rules.space.lines import line
 from game.rules.vehicles import riding
 from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.map.marks import Marks, side_tone, wash
-from game.ui.toolkit import layout
+from game.ui.toolkit import keys, layout
 from game.ui.toolkit.keys import Action
 
 
-def caught_rows(mode: CursorMode, blow: damage.Blow, radius: int, width: int) -> list[Row]:
-    """Whom a blast at the cursor would catch, and what it would do to each."""
+def caught_rows(
+    mode: CursorMode, blow: damage.Blow, radius: int, width: int, direct: damage.Blow | None = None
+) -> list[Row]:
+    """Whom a blast at the cursor would catch, and what it would do to each. Those at its heart take `direct`."""
     view, rows = mode.view, []
     for other in sorted(blasts.caught(view, mode.cursor, radius), key=lambda other: view.side_of(other) != view.side):
-        result = odds.outcome(view, other, {(blow,): 1.0}, shelter_of(view, other, mode.cursor))
+        hit = direct if direct and blasts.is_direct(view, mode.cursor, other) else blow
+        result = odds.outcome(view, other, {(hit,): 1.0}, shelter_of(view, other, mode.cursor))
         name = Span(
             view.identity[other].name, side_tone(view, other, view.side) + " bold" * (view.side_of(other) == view.side)
         )
@@ -41,16 +44,20 @@ class LobMode(CursorMode):
         super().__init__(screen)
         self.kinds = blasts.grenades(self.view, self.who)
         self.kind = self.kinds[0]
-        if self.stops():
-            self.cycle(1)
-        elif enemies := self.nearest_first(list(known_enemies(self.view).values())):
-            towards = (cell for cell in reversed(line(self.here, enemies[0])) if cell in self.view.ground)
-            self.point_at(
-                next(
-                    (cell for cell in towards if not check.refusal(self.view, self.who, Lob(self.kind, cell))),
-                    self.here,
-                )
-            )
+        mark = self.view.trigger[self.who].toward if blasts.is_cooked(self.view, self.who) else None
+        self.point_at(mark or next(iter(self.stops()), None) or self._open_ground())
+
+    def _open_ground(self) -> Cell:
+        """As near to the nearest known enemy as can be thrown, or else just clear of the thrower."""
+        view, clear = self.view, self.view.kit[self.who].weapons[self.kind].radius + 1
+        enemies = self.nearest_first(list(known_enemies(view).values()))
+        around = [cell for cell in square(self.here, clear).cells() if cell in view.ground and cell != self.here]
+        around.sort(key=lambda cell: abs(distance(self.here, cell) - clear * METRE))
+        cells = (*(reversed(line(self.here, enemies[0])[1:]) if enemies else ()), *around)
+        able = (
+            cell for cell in cells if cell in view.ground and not check.refusal(view, self.who, Lob(self.kind, cell))
+        )
+        return next(able, around[0])
 
     @property
     def order(self) -> Lob:
@@ -58,7 +65,11 @@ class LobMode(CursorMode):
 
     def stops(self) -> list[Cell]:
         places = known_enemies(self.view).values()
-        cells = [cell for cell in places if check.refusal(self.view, self.who, Lob(self.kind, cell)) is None]
+        cells = [
+            cell
+            for cell in places
+            if cell != self.here and check.refusal(self.view, self.who, Lob(self.kind, cell)) is None
+        ]
         return self.thickest_first(cells, self.view.kit[self.who].weapons[self.kind].radius)
 
     def confirm(self) -> None:
@@ -75,7 +86,7 @@ class LobMode(CursorMode):
             self.offer("grenade", "Throw", self.order, "throw", self.confirm),
             *(self.offer(name, "Throw", self.order, run=self.confirm) for name in ("confirm", "fire")),
             Action("mode", "Another kind", self._next_kind, None if len(self.kinds) > 1 else "no other kind", "kind"),
-            self.offer("aim", "Hold it for a second, so that it goes off as it lands", Prime(), "hold it"),
+            self.offer("aim", "Cook it for this mark, so that it goes off as it lands", Prime(self.cursor), "cook"),
             self.push_action(),
             *super().actions(),
         ]
@@ -105,16 +116,24 @@ class LobMode(CursorMode):
             *layout.listed(terms.chance_items(chance), width, "dim"),
             *self.push_rows(self.push),
         ]
-        timing = (
-            "It goes off as it lands."
-            if blasts.is_cooked(view, who) or blasts.is_quick(view.rules, weapon)
-            else "It goes off in a second, so there is time to run."
-        )
+        at_once = blasts.is_cooked(view, who, self.cursor) or blasts.is_quick(view.rules, weapon)
+        timing = "It goes off as it lands." if at_once else "It goes off in a second, so there is time to run."
+        if blasts.is_cooked(view, who) and not at_once:
+            timing = f"Too far from its mark. {timing}"
         rows += layout.prose(timing, width)
+        if not (at_once or check.refusal(view, who, Prime(self.cursor))):
+            rows.append(keys.button("aim", "cook it for this mark"))
         return (
             rows
             if "smoke" in weapon.tags
-            else rows + caught_rows(self, damage.blow_of(view.rules, weapon), weapon.radius, width)
+            else rows
+            + caught_rows(
+                self,
+                damage.blow_of(view.rules, weapon),
+                weapon.radius,
+                width,
+                blasts.grenade_blow(view.rules, weapon, direct=True),
+            )
         )
 
 

@@ -8,9 +8,10 @@ from game.model.geometry import Cell, square
 from game.model.orders import Spray
 from game.rules import check
 from game.rules.core import odds, rolls
-from game.rules.gunfire import shooting, suppression
+from game.rules.gunfire import shooting, suppression, wear
+from game.ui.fight.attack_rows import burst_rows, stray_rows
 from game.ui.fight.modes.base import CursorMode, ModeHost
-from game.ui.map.marks import Marks, side_tone, wash
+from game.ui.map.marks import Marks, side_tone, stroke, wash
 from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
 
@@ -63,6 +64,8 @@ class SprayMode(CursorMode):
         if check.refusal(self.view, self.who, self.order):
             return {}, self.cursor_mark()
         zone = wash(suppression.beaten_zone(self.view, self.here, self.cursor), "bad", 10, "°")
+        zone |= wash(suppression.wide_zone(self.view, self.cursor, self.rounds), "bad", 10, "°")
+        zone |= wash(wear.line_beyond(self.view, self.here, self.cursor), "accent", 14, stroke(self.here, self.cursor))
         return zone | wash(
             square(self.cursor, self.view.rules.suppression.spray_radius).cells(), "bad", 30, "*"
         ), self.cursor_mark()
@@ -71,6 +74,13 @@ class SprayMode(CursorMode):
         view, rows = self.view, [layout.heading(f"Spray {self.rounds} rounds", width)]
         if refusal := check.refusal(view, self.who, self.order):
             return rows + layout.prose(sentence(refusal), width, "bad")
+        if view.ground[self.cursor].opens_to and wear.line_beyond(view, self.here, self.cursor):
+            metres = view.rules.cover.stray_range
+            through = f"Goes through the door: the first who stands in line within {metres} m tests Luck or is hit."
+            rows += layout.prose(through, width, "good")
+        rows += stray_rows(view, self.who, self.cursor, width) + burst_rows(
+            view, self.who, self.cursor, self.rounds, width
+        )
         rows.append(layout.spread([], row(Span("hurt  pin", "dim")), width))
         zone = suppression.beaten_zone(view, self.here, self.cursor)
         under = suppression.under_fire_of(view, self.who, self.cursor, self.rounds)
@@ -80,7 +90,8 @@ class SprayMode(CursorMode):
             name = Span(view.identity[other].name, side_tone(view, other, view.side))
             rows.append(layout.spread([name], row(f"{percent(forecast.wound)} {percent(forecast.pinned):>4}"), width))
         for other, contact in view.contacts.items():
-            if contact.at in zone and other in view.sheet and suppression.can_be_pinned(view, other):
+            beaten = contact.at in zone or contact.at in suppression.wide_zone(view, self.cursor, self.rounds)
+            if beaten and other in view.sheet and suppression.can_be_pinned(view, other):
                 nerve = suppression.nerve_chance(
                     view, other, self.rounds, suppression.wildness(view, self.who), self.who
                 )

@@ -1,0 +1,249 @@
+"""Everything that is set up in a scene, with the ground that it covers and what it would do to whom.
+
+In a side's view that is only what the side perceives now. The odds are those of the next turn, as things stand.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from copy import copy
+from typing import Literal, NamedTuple, TypeVar
+
+from game.analysis.declared import Declared, declared_by
+from game.analysis.harm_tables import usual_orders
+from game.model.base import replace
+from game.model.components import Stance
+from game.model.gear import Weapon
+from game.model.geometry import METRE, Cell, distance, neighbours, within
+from game.model.orders import Fire, Lob, Strike
+from game.model.scene import Scene
+from game.rules.core import odds, rolls
+from game.rules.core.wounds import crawling
+from game.rules.gunfire import blasts, breaching, shooting, suppression, telling, watching
+from game.rules.melee import striking
+from game.rules.space import fog, movement, paths, sight
+from game.rules.space.cover import altitude, in_hull, shelter_of
+from game.rules.space.lines import line_of_fire
+
+AnyScene = TypeVar("AnyScene", bound=Scene)
+Act = Literal["called shot", "aim", "spin", "watch", "cook", "grenade", "charge"]
+
+
+class Odds(NamedTuple):
+    hurt: float
+    out: float
+
+    @classmethod
+    def of(cls, forecast: odds.Forecast) -> "Odds":
+        return cls(max(0.0, forecast.wound), forecast.out)
+
+
+class Tell(NamedTuple):
+    who: int
+    """A fighter, or a live grenade."""
+    act: Act
+    at: Cell | None
+    cells: tuple[Cell, ...]
+    """Its line, from the fighter outwards; or its arc, or its blast."""
+    victims: dict[int, Odds]
+    """Those whom it would reach if no one moved. A watch has none."""
+
+
+class Blast:
+    """A grenade that is about to go off, and the chance of each cell in which it may do so."""
+
+    def __init__(
+        self, scene: Scene, weapon: Weapon, landings: dict[Cell, float], cells: tuple[Cell, ...] | None = None
+    ) -> None:
+        """The first landing is the one meant. `cells` is all that it reaches, if that is less than its radius gives."""
+        self.weapon = weapon
+        self.cells = blasts.zone(scene, next(iter(landings)), weapon.radius) if cells is None else cells
+        self._landings = [
+            (at, share, set(blasts.zone(scene, at, weapon.radius) if cells is None else cells))
+            for at, share in landings.items()
+        ]
+        self._known: dict[object, Odds] = {}
+
+    def on(self, scene: Scene, who: int) -> Odds:
+        hurt = out = 0.0
+        here, lying = scene.at(who), sight.is_down(scene, who) and who not in scene.seat
+        for at, share, zone in () if altitude(scene, who) or in_hull(scene, who) else self._landings:
+            if here not in zone:
+                continue
+            shelter, direct = shelter_of(scene, who, at), blasts.is_direct(scene, at, who)
+            if lying and shelter and not shelter.flimsy:
+                continue
+            key = who, direct, shelter and (shelter.cover, shelter.flimsy)
+            if key not in self._known:
+                blow = blasts.grenade_blow(scene.rules, self.weapon, direct=direct)
+                self._known[key] = Odds.of(odds.outcome(scene, who, {(blow,): 1.0}, shelter))
+            hurt, out = hurt + share * self._known[key].hurt, out + share * self._known[key].out
+        return Odds(hurt, out)
+
+
+def next_turn(scene: AnyScene, fighters: Iterable[int]) -> AnyScene:
+    """The scene as these fighters' next turns would find it, with each on its feet if it can rise."""
+    later = copy(scene)
+    later.trigger, later.stance, later.nerves = dict(scene.trigger), dict(scene.stance), dict(scene.nerves)
+    for who in fighters:
+        trigger = scene.trigger[who]
+        if not trigger.fired and who != scene.clock.actor:
+            later.trigger[who] = replace(trigger, recoil=0, spun=False)
+        later.stance[who] = Stance(down=scene.stance[who].down and crawling(scene.body[who]))
+    if (actor := scene.clock.actor) is not None and actor in scene.body:
+        later.nerves[actor] = replace(scene.nerves[actor], pinned=False)
+        later.stance[actor] = replace(later.stance[actor], ran=movement.has_run(later, actor))
+    return later
+
+
+def _can_act(scene: Scene, who: int) -> bool:
+    """In its next turn."""
+    nerves = scene.nerves[who]
+    return not (nerves.pinned or nerves.stunned or nerves.fleeing or nerves.absent or scene.has(who, "dummy"))
+
+
+def live_grenades(scene: Scene) -> dict[int, Blast]:
+    """Wall charges too, which go off on the far side of their wall."""
+    found = {}
+    for who, fuse in scene.fuse.items():
+        if who in scene.place and "smoke" not in fuse.weapon.tags:
+            at = scene.at(who) if fuse.heading is None else breaching.hole(scene, scene.at(who), fuse.heading).beyond
+            found[who] = Blast(scene, fuse.weapon, {at: 1.0}, breaching.fuse_zone(scene, who))
+    return found
+
+
+def cooked_blast(later: Scene, who: int, at: Cell) -> Blast | None:
+    """Of the widest grenade that a fighter has, thrown at a mark, with every way in which it could bounce."""
+    weapons = later.kit[who].weapons
+    harmful = [index for index in blasts.grenades(later, who) if "smoke" not in weapons[index].tags]
+    if not harmful:
+        return None
+    index = max(harmful, key=lambda index: weapons[index].radius)
+    true = rolls.likelihood(later.rules, blasts.lob_chance(later, who, Lob(index, at))) / 10_000
+    landings, bounces = defaultdict(float, {at: true}), odds.totals(later.rules.blasts.scatter)
+    for way in range(8):
+        for metres, count in bounces.items():
+            landings[blasts.scattered(later, at, way, metres)] += (1 - true) * count / (8 * bounces.total())
+    return Blast(later, weapons[index], landings)
+
+
+def arc(scene: Scene, who: int, toward: Cell | None) -> tuple[Cell, ...]:
+    """The cells in which someone on foot would draw the fire of a watch."""
+    vantage = scene.vantage(who)
+    here = scene.at(vantage)
+    seen = fog.field_of(scene, vantage) - {here}
+    return tuple(cell for cell in seen if watching.in_arc(scene.rules, here, toward, cell))
+
+
+def prepared_shot(later: Scene, who: int, target: int) -> Fire | None:
+    """The shot that an aim at a target, or a spinning gun, leads to."""
+    weapon = later.weapon(who)
+    orders = (replace(order, target=target) for order in usual_orders(later.rules, weapon)) if weapon else ()
+    return next((order for order in orders if shooting.check_fire(later, who, order) is None), None)
+
+
+def is_called(scene: Scene, who: int, target: int) -> bool:
+    """Whether a fighter's aim at a target makes a called shot."""
+    weapon = scene.weapon(who)
+    return weapon is not None and telling.can_call(scene.rules, weapon) and telling.is_person(scene, target)
+
+
+def _shots(later: Scene, who: int, targets: Iterable[int]) -> dict[int, Odds]:
+    orders = filter(None, (prepared_shot(later, who, target) for target in targets))
+    return {order.target: Odds.of(odds.forecast(later, who, order.target, order)) for order in orders}
+
+
+def _blast_tell(later: Scene, who: int, act: Act, at: Cell, blast: Blast) -> Tell:
+    cells = blast.cells
+    inside = (other for squad in later.squads.values() for other in squad if later.at(other) in cells)
+    return Tell(who, act, at, cells, {other: found for other in inside if (found := blast.on(later, other)).hurt})
+
+
+def _declared_tell(scene: Scene, declared: Declared) -> Tell:
+    who, act, at, target = declared
+    if act == "watch":
+        return Tell(who, act, at, arc(scene, who, at), {})
+    later = next_turn(scene, [who])
+    if act == "cook" and at and (blast := cooked_blast(later, who, at)):
+        return _blast_tell(later, who, act, at, blast)
+    if act == "cook" or at is None:
+        return Tell(who, act, None, (), {})
+    here = scene.at(scene.vantage(who))
+    line = tuple(line_of_fire(scene.ground, here, at)[1:])
+    if target is None:
+        near = scene.rules.suppression.spray_radius
+        under = [other for other in suppression.under_fire(scene, here, at) if within(scene.at(other), at, near + 1)]
+        return Tell(who, act, at, line, _shots(later, who, under))
+    return Tell(who, "called shot" if is_called(scene, who, target) else act, at, line, _shots(later, who, [target]))
+
+
+def run_up(later: Scene, who: int) -> paths.Reach:
+    """Where a fighter could strike from in its next turn. A crawler cannot both move and strike."""
+    return paths.Reach(later, who, 0 if crawling(later.body[who]) else movement.full_move(later, who))
+
+
+def striking_place(later: Scene, reach: paths.Reach, target: int) -> Cell | None:
+    """The nearest."""
+    beside = (cell for cell in neighbours(later.at(target)) if cell in reach.costs)
+    able = (cell for cell in beside if striking.reaches_from(later, cell, target))
+    return min(
+        able,
+        key=reach.costs.__getitem__,
+        default=None,
+    )
+
+
+def _charge(scene: Scene, who: int) -> Tell | None:
+    """By a fighter with no gun in hand. Its line goes to the nearest of those whom it could reach."""
+    weapon, here = scene.weapon(who), scene.at(who)
+    if (weapon and weapon.gun) or scene.mount(who) or scene.nerves[who].unaware or not _can_act(scene, who):
+        return None
+    most = movement.full_move(scene, who) + 2 * METRE
+    near = [other for other in scene.enemies(scene.side_of(who)) if distance(here, scene.at(other)) <= most]
+    if not near or (weapon is None and scene.sheet[who].spells):
+        return None
+    later = next_turn(scene, [who])
+    reach = run_up(later, who)
+    able = (other for other in near if shooting.check_target(later, who, other) is None)
+    places = {other: cell for other in able if (cell := striking_place(later, reach, other))}
+    if not places:
+        return None
+    walk, first = movement.walk_limit(later, who), min(places, key=lambda other: reach.costs[places[other]])
+    victims = {
+        other: Odds.of(striking.forecast(later, who, Strike(other), charging=reach.costs[cell] > walk))
+        for other, cell in places.items()
+    }
+    return Tell(who, "charge", scene.at(first), (*reach.path_to(places[first]), scene.at(first)), victims)
+
+
+def _tells(scene: Scene) -> Iterator[Tell | None]:
+    for squad in scene.squads.values():
+        for who in squad:
+            declared = declared_by(scene, who) if scene.vantage(who) in scene.place else None
+            yield _declared_tell(scene, declared) if declared else _charge(scene, who)
+    for who, blast in live_grenades(scene).items():
+        yield _blast_tell(scene, who, "grenade", scene.at(who), blast)
+
+
+class Tells:
+    """Keeps the answer while nothing that it rests on changes, since a screen asks at every frame."""
+
+    def __init__(self) -> None:
+        self._state: object = None
+        self._found: list[Tell] = []
+
+    def of(self, scene: Scene) -> list[Tell]:
+        tables = scene.place, scene.trigger, scene.stance, scene.nerves, scene.body, scene.arms, scene.kit, scene.sheet
+        more = scene.screens, scene.squads, scene.fuse, scene.charm, scene.seat, scene.link, scene.motion
+        state = (scene.rules, scene.ground, scene.lights, scene.clock, [table.copy() for table in (*tables, *more)])
+        if state != self._state:
+            self._state, self._found = state, tells(scene)
+        return self._found
+
+
+def tells(scene: Scene) -> list[Tell]:
+    return list(filter(None, _tells(scene)))
+
+
+def against(found: Iterable[Tell], who: int) -> list[Tell]:
+    """Those that would reach a fighter, the worst first."""
+    return sorted((tell for tell in found if who in tell.victims), key=lambda tell: tell.victims[who], reverse=True)

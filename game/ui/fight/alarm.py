@@ -1,0 +1,71 @@
+"""The rows that tell a fighter what is set up against it, and what it can do about that."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from game.analysis import answers, attacks
+from game.analysis.tells import Tell, against
+from game.analysis.threat import Exposure
+from game.explain.names import lowered
+from game.explain.text import Row, Span, percent, row
+from game.model.scene import Scene
+from game.ui.toolkit import keys, layout
+
+MOST_NAMED = 2
+_NOUNS = {"spin": "spinning gun", "cook": "cooked grenade"}
+
+
+def noun(tell: Tell) -> str:
+    return _NOUNS.get(tell.act, tell.act)
+
+
+def _named(scene: Scene, tell: Tell) -> str:
+    name = scene.identity[tell.who].name
+    return f"A live {lowered(name)}" if tell.act == "grenade" else f"{name}'s {noun(tell)}"
+
+
+class Alarm:
+    def __init__(self, exposure: Exposure, found: Sequence[Tell]) -> None:
+        self.exposure, self.view, self.who = exposure, exposure.view, exposure.who
+        self.threats = against(found, self.who)
+
+    @cached_property
+    def way_out(self) -> answers.WayOut | None:
+        """From all of them, or else from the worst."""
+        if not self.threats:
+            return None
+        way = answers.way_out(self.exposure, self.threats)
+        return way or (answers.way_out(self.exposure, self.threats[:1]) if self.threats[1:] else None)
+
+    @cached_property
+    def spoiler(self) -> tuple[Tell, attacks.AttackOption] | None:
+        """For the worst that can be spoilt."""
+        options = ((tell, answers.best_spoiler(self.view, self.who, tell)) for tell in self.threats[:MOST_NAMED])
+        return next(((tell, option) for tell, option in options if option), None)
+
+    def rows(self, width: int) -> list[Row]:
+        rows: list[Row] = []
+        for tell in self.threats[:MOST_NAMED]:
+            hurt, out = tell.victims[self.who]
+            banner = Span(layout.fit(f"! {_named(self.view, tell)}", width), "ground bold on foe", f"unit:{tell.who}")
+            rows += [[banner], row(Span(f"  {percent(hurt)} to hurt, {percent(out)} out", "foe bold"))]
+        if more := self.threats[MOST_NAMED:]:
+            rows.append(row(Span(f"  and {len(more)} more", "foe")))
+        return [*rows, *self._answers(width)] if rows else []
+
+    def _answers(self, width: int) -> list[Row]:
+        def answer(action: str, words: str, note: str) -> Row:
+            return layout.clickable(layout.spread(keys.button(action, words), row(Span(note, "good")), width), action)
+
+        rows = []
+        if answers.hides_by_dropping(self.exposure, self.threats[0]):
+            left = self.exposure.hurt(self.exposure.staying._replace(down=True))
+            rows.append(answer("stance", "get down", f"{percent(left)} hurt" if left else "hidden"))
+        if way := self.way_out:
+            words = "walk clear" if way.walks else "crawl clear" if self.view.stance[self.who].down else "run clear"
+            rows.append(answer("go", words, f"{percent(way.hurt)} hurt" if way.hurt else "safe"))
+        if self.spoiler:
+            tell, option = self.spoiler
+            chance = percent(answers.spoil_chance(self.view, tell, option))
+            rows.append(answer("next", option.name, f"{chance} to {'stop' if tell.act == 'charge' else 'spoil'}"))
+        return rows or layout.prose("No way to dodge or spoil it.", width, "dim")

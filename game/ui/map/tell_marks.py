@@ -1,0 +1,105 @@
+"""How what is set up looks on the map: lines, arcs and blasts. The home side's are quieter."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from game.analysis.tells import Tell
+from game.explain.text import percent
+from game.model.geometry import Area, Cell, distance, within
+from game.model.scene import Scene
+from game.rules.gunfire import watching
+from game.ui.map.marks import Mark, Marks, stroke, wash
+
+MOST_CHARGES = 4
+"""Of a horde's, only the shortest are drawn."""
+OWN_ARC = 7
+"""The metres to which the edges of a friend's arc are drawn."""
+_DOUBLED = {"──": "══", "│ ": "║ "}
+
+
+def _is_own(scene: Scene, tell: Tell, home: str) -> bool:
+    """A live grenade is nobody's friend."""
+    return scene.side_of(tell.who) == home and tell.act != "grenade"
+
+
+def arc_edges(scene: Scene, origin: Cell, toward: Cell | None, cells: Iterable[Cell], mark: Mark) -> Marks:
+    """The two sides of an arc, as strokes that run out from the watcher."""
+
+    def on_edge(x: int, y: int) -> bool:
+        across = (0, 1) if abs(x - origin[0]) >= abs(y - origin[1]) else (1, 0)
+        beside = ((x + way * across[0], y + way * across[1]) for way in (-1, 1))
+        return not all(watching.in_arc(scene.rules, origin, toward, cell) for cell in beside)
+
+    return {cell: mark._replace(glyph=stroke(origin, cell)) for cell in cells if on_edge(*cell)}
+
+
+def zone_marks(scene: Scene, found: Sequence[Tell], home: str) -> Marks:
+    """Arcs and blasts, which lie under all else."""
+    marks: Marks = {}
+    for tell in sorted(found, key=lambda tell: (not _is_own(scene, tell, home), tell.act != "watch")):
+        own = _is_own(scene, tell, home)
+        if tell.act == "watch" and own:
+            origin = scene.at(scene.vantage(tell.who))
+            near = (cell for cell in tell.cells if within(origin, cell, OWN_ARC))
+            marks |= arc_edges(scene, origin, tell.at, near, Mark("", "friend", "friend", 8, faint=True))
+        elif tell.act == "watch":
+            marks |= wash(tell.cells, "foe", 12, "°")
+        elif tell.act == "grenade":
+            marks |= wash(tell.cells, "bad", 30, "!")
+        elif tell.act == "cook":
+            marks |= wash(tell.cells, "friend", 9, "*") if own else wash(tell.cells, "bad", 25, "*")
+    return marks
+
+
+def threatened_cells(scene: Scene, found: Iterable[Tell], home: str) -> set[Cell]:
+    """Those in an enemy's arc, or in any blast but that of a friend who has yet to throw."""
+    zones = (tell for tell in found if tell.act in ("watch", "cook", "grenade") and not _is_own(scene, tell, home))
+    return {cell for tell in zones for cell in tell.cells}
+
+
+def _line(scene: Scene, tell: Tell, *, own: bool) -> Marks:
+    """An aim that has no line to its target is dotted."""
+    assert tell.at is not None
+    origin = scene.at(scene.vantage(tell.who))
+    glyph = stroke(origin, tell.at)
+    if tell.act == "charge":
+        dx, dy = tell.at[0] - origin[0], tell.at[1] - origin[1]
+        glyph = ("»" if dx > 0 else "«") if abs(dx) >= abs(dy) else "↓" if dy > 0 else "↑"
+    elif tell.act == "spin":
+        glyph = _DOUBLED.get(glyph, glyph)
+    elif not tell.victims:
+        return wash(tell.cells[:-1:2], "friend" if own else "foe", 12, glyph)
+    if own:
+        return wash(tell.cells[:-1], "friend", 10, glyph)
+    return dict.fromkeys(tell.cells[:-1], Mark(glyph, "foe", "foe", 20, "bold", faint=True))
+
+
+def _tag(scene: Scene, tell: Tell, taken: Collection[Cell], window: Area, cell_width: int, *, own: bool) -> Marks:
+    """Its chance to hurt, on the bare part of its line that is nearest to the target without crowding it."""
+    text = percent(max(odds.hurt for odds in tell.victims.values()))
+    parts = [text[start : start + cell_width] for start in range(0, len(text), cell_width)]
+    look = Mark("", "friend", "friend", 10) if own else Mark("", "ground", "foe", 80, "bold")
+    for x, y in reversed(tell.cells[1:-3]):
+        cells = [(x + offset - len(parts) // 2, y) for offset in range(len(parts))]
+        if all(cell in window and cell not in taken and not scene.ground[cell].cover for cell in cells):
+            return {cell: look._replace(glyph=part) for cell, part in zip(cells, parts, strict=True)}
+    return {}
+
+
+def line_marks(scene: Scene, found: Sequence[Tell], home: str, window: Area, cell_width: int) -> Marks:
+    """Aims, spinning guns, charges, and the mark of a cooked grenade."""
+    charges = [tell for tell in found if tell.act == "charge" and tell.at and not _is_own(scene, tell, home)]
+    charges.sort(key=lambda tell: distance(scene.at(tell.who), tell.cells[-1]))
+    shots = [tell for tell in found if tell.act in ("called shot", "aim", "spin") and tell.at]
+    lines: Marks = {}
+    tags: Marks = {}
+    for tell in (*charges[:MOST_CHARGES], *sorted(shots, key=lambda tell: not _is_own(scene, tell, home))):
+        own = _is_own(scene, tell, home)
+        lines |= _line(scene, tell, own=own)
+        if tell.victims and tell.act != "charge":
+            taken = {*tags, *scene.hulls, *(place.at for place in scene.place.values())}
+            tags |= _tag(scene, tell, taken, window, cell_width, own=own)
+    for tell in found:
+        if tell.act == "cook" and tell.at:
+            tone = "friend" if _is_own(scene, tell, home) else "bad"
+            lines[tell.at] = Mark("◎", tone, tone, 30, "bold", faint=True)
+    return lines | tags
