@@ -111,12 +111,12 @@ async def test_one_who_is_down_gets_up_to_go_to_a_flank():
         assert given(player)[:3] == [o.Drop(), o.Rise(), o.Go(path)]
 
 
-@pytest.mark.parametrize("key", ["w", "W"])
+@pytest.mark.parametrize("key", ["ww", "W"])
 @pytest.mark.parametrize(("at", "second"), [((1, 1), o.Rise), ((10, 1), o.Watch)], ids=["behind cover", "in the open"])
 @on_screen
 async def test_a_watch_is_never_set_blind(key, at, second):
     async with playing(ADA | {"at": at}, bo(), map=STREET) as player:
-        await player.press("d", key)
+        await player.press("d", *key)
         kinds = [type(order) for order in given(player)]
         assert kinds[:2] == [o.Drop, second]
         assert o.Watch in kinds
