@@ -127,9 +127,9 @@ def _walk_in(s: Situation) -> Decision | None:
     """At a walk, so that it can fire as it comes."""
     if up := s.rise("up behind the shield"):
         return up
-    if s.stance.spent or not s.targets or within(s.here, s.targets[0].at, SHIELD_RANGE):
+    if s.stance.spent or not s.lines or within(s.here, enemy := s.lines[0][0].at, SHIELD_RANGE):
         return None
-    way = movement.hops(s.view, s.who, paths.route(s.view, s.who, s.targets[0].at) or ())
+    way = movement.hops(s.view, s.who, paths.route(s.view, s.who, enemy) or ())
     walk = movement.affordable(way, movement.walk_left(s.view, s.who))
     return s.go(walk, "walking in behind the shield", aim="advance", since=s.second)
 

@@ -19,6 +19,6 @@ def drain(resolver: Resolver, who: int, stat: Stat, points: int, emptied: Fate) 
         settle(resolver, who, before)
     elif who not in scene.out:
         morale.leave_fight(resolver, who, emptied)
-        morale.shake(resolver, scene.side_of(who))
+        morale.shake(resolver, scene.side_of(who), who)
     else:
         morale.finish_off(resolver, who, emptied)
