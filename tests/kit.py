@@ -22,6 +22,8 @@ from game.rules.core.wounds import location_of
 from game.session.fight import Fight
 
 FIELD = "\n".join(["." * 70] * 9)
+PLAIN_HITS = {"shooting": {"telling": 0}}
+"""Rules for a test that counts damage: called shots and close fire add none."""
 FACE_OF = {location_of(face): face for face in range(1, 21)}
 
 

@@ -208,7 +208,8 @@ PROBES = {
     Probe(crew(weapon="Microgun", script="burst 50 Bo; reload"), crew("Cy", (0, 2), items=["rotary reload"]),
           foe(**DUMMY), roll=95): "rotary.loading_range tasks.reload_seconds",
     Probe(crew(stats=TOUGH, items=["medkit"], script="wait; aid Ada", **SKILLED),
-          foe(weapon="Pistol", script="single Ada"), seconds=8): "tasks.aid_seconds tasks.aid_die tasks.medkit_steps",
+          foe(at=(30, 0), weapon="Carbine", script="single Ada"), seconds=8):
+        "tasks.aid_seconds tasks.aid_die tasks.medkit_steps",
     Probe(crew(at=(15, 0), script="pick 16 0"), FAR, ground=walled("X")): "tasks.pick_seconds tasks.lock_level",
     Probe(crew(at=(8, 3), script="board 1 Other; hotwire"), FAR, vehicle=other_vehicle("sedan", (8, 4))):
         "tasks.hotwire_seconds",
@@ -248,6 +249,7 @@ PROBES = {
         "magic.most_force magic.safe_divisor magic.drain magic.save_divisor magic.range magic.bolt magic.blast",
     casts("cast bolt 2 Bo", level=1): "magic.overcast_multiple",
     casts("cast ward 1 Ada; cast veil 1 Ada"): "magic.willing_steps magic.ward_seconds magic.veil_per_force sight.veil",
-    casts("wait; cast heal 1 Ada", other=foe(weapon="Pistol", script="single Ada")): "magic.heal_per_force",
+    casts("wait; cast heal 1 Ada", other=foe(at=(30, 0), weapon="Carbine", script="single Ada")):
+        "magic.heal_per_force",
 }  # fmt: skip
 """Each with the keys whose change it shows."""

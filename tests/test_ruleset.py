@@ -41,7 +41,7 @@ def test_tabletop_switches_off_the_additions_and_nothing_else():
     assert differences(STANDARD, TABLETOP) == [key for key, rule in KEYS.items() if rule.origin == "addition"]
 
 
-@pytest.mark.parametrize(("base", "rounds", "needs"), [("tabletop", 3, 53), ("tabletop", 20, 53), ("standard", 20, 73)])
+@pytest.mark.parametrize(("base", "rounds", "needs"), [("tabletop", 3, 53), ("tabletop", 20, 53), ("standard", 20, 53)])
 def test_the_third_burst(base, rounds, needs):
     bout = gunner(base)
     for _ in range(2):
@@ -103,7 +103,7 @@ def test_a_rules_table_as_people_type_it(text, tmp_path):
         ("recoil = 1", "did you mean 'recoil.|use one of: recoil.light"),
         ("movement.divisor = 0", "rules, movement.divisor: must be a whole number from 1 to 12, not 0"),
         ("movement.divisor = true", "must be a whole number"),
-        ("shooting.glimpse = 0", "must be true or false"),
+        ("shooting.called_shot = 0", "must be true or false"),
         ('net.bomb = "99d6"', "net.bomb: must be dice"),
         ('magic.bolt = ["d6"]', "must be a list of 5 dice"),
         ("movement.rough = 4", "rules, movement.climb: must cost no less"),

@@ -49,7 +49,7 @@ def _from_range(scene: Scene, who: int, order: Fire, metres: int) -> Prospect:
     assert weapon is not None
     pose = shooting.firing_pose(scene, who)._replace(at=(x + metres, y))
     chances = shooting.shot_chances(scene, who, order, pose, keep_aim=True)
-    return Prospect(chances, odds.aimed(scene, who, weapon, order, chances))
+    return Prospect(chances, odds.aimed(scene, who, weapon, order, chances, pose.at))
 
 
 def _kept_up(scene: Scene, who: int, target: int, order: Fire | Spray) -> Iterator[Prospect]:
@@ -76,11 +76,8 @@ def study(scene: Scene, who: int, target: int, order: Attack, *, charging: bool 
         return Study(order, metres, thrown, {}, [])
     weapon, seconds = scene.weapon(who), list(_kept_up(scene, who, target, order))
     assert weapon is not None
-    bands = sorted(
-        {
-            scene.rules.shooting.point_blank,
-            *(weapon.range * (n + 1) for n in range(scene.rules.shooting.most_range_steps + 1)),
-        }
-    )
+    rules = scene.rules.shooting
+    close = [rules.close_fire] if rules.close_fire and rules.telling else []
+    bands = sorted({rules.point_blank, *close, *(weapon.range * (n + 1) for n in range(rules.most_range_steps + 1))})
     ranges = {band: _from_range(scene, who, order, band) for band in bands} if isinstance(order, Fire) else {}
     return Study(order, metres, seconds[0], ranges, seconds)

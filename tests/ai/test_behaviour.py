@@ -12,6 +12,8 @@ from game.rules.space.cover import cover_from
 TROOPER = 'type = "trooper"'
 DUMMY = 'traits = ["dummy"]'
 PASSIVE = 'type = "trooper"\nscript = []'
+NO_CALLS = "rules = { shooting = { called_shot = false } }"
+"""So that a bot fires at once, and does not aim first."""
 OPEN = ["." * 20] * 7
 
 
@@ -38,7 +40,7 @@ def test_it_holds_a_burst_that_would_pin_friends(trial, friend, mode):
     rows = ["." * 20, ".%" + "." * 15 + "%..", *["." * 20] * 5]
     nervous = "stats = { POW = 3 }\nscript = []"
     units = ("a1", (0, 1), TROOPER), ("a2", friend, nervous), ("b", (18, 1), PASSIVE + '\ntraits = ["fearless"]')
-    assert trial(rows, *units, seconds=1).orders()[-1].mode == mode
+    assert trial(rows, *units, seconds=1, top=NO_CALLS).orders()[-1].mode == mode
 
 
 def test_it_does_not_fire_on_through_heavy_recoil(trial):
@@ -55,13 +57,13 @@ def test_it_aims_when_the_shot_is_poor(trial):
 
 def test_it_ducks_to_reload_and_gets_up_again(trial):
     shooter = f"weapon = {gun(magazine=2)}\nskills = {{ pistol = 80 }}"
-    run = trial([".%........"], ("a", (0, 0), shooter), ("b", (9, 0), DUMMY), seconds=4)
+    run = trial([".%........"], ("a", (0, 0), shooter), ("b", (9, 0), DUMMY), seconds=4, top=NO_CALLS)
     assert run.kinds() == ["Fire", "Drop", "Reload", "Reload", "Rise", "Fire"]
 
 
 def test_it_changes_gun_when_one_is_dry(trial):
     shooter = f'weapons = [{gun(magazine=2, spare=0)}, "SMG"]\nskills = {{ pistol = 80, rifle = 80 }}'
-    run = trial([".%........"], ("a", (0, 0), shooter), ("b", (9, 0), DUMMY), seconds=3)
+    run = trial([".%........"], ("a", (0, 0), shooter), ("b", (9, 0), DUMMY), seconds=3, top=NO_CALLS)
     assert [shot.weapon for shot in run.events(Fired)] == ["Pistol", "SMG"]
 
 

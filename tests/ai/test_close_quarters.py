@@ -8,7 +8,7 @@ from game.model.orders import Cast, Fire, Go, Hurl, Lob, Ready, Reload, Spray, S
 from game.record.reader import read
 from game.session.fight import Fight
 from game.session.verify import verify
-from tests.kit import Bout, crew, events_of, every, foe
+from tests.kit import PLAIN_HITS, Bout, crew, events_of, every, foe
 
 BLOODLESS = [{"kind": "defeat", "side": "crew", "bloodless": True}]
 MELEE = {"melee": 70, "pistol": 50, "rifle": 60, "throw": 75}
@@ -143,7 +143,7 @@ def test_a_caster_near_collapse_does_not_cast():
 
 def test_a_caster_heals_a_fallen_friend():
     caster = crew(type="caster", spells=["heal"], skills={"sorcery": 75})
-    bout = Bout(caster, crew("Di", (1, 0)), foe(weapon="Pistol"))
+    bout = Bout(caster, crew("Di", (1, 0)), foe(weapon="Pistol"), rules=PLAIN_HITS)
     bout.do("Bo", Fire(bout["Di"]), attack=50, damage=6)
     order = turn(bout)[0]
     assert (order.spell, order.target) == ("heal", bout["Di"])

@@ -53,8 +53,8 @@ def test_the_option_wins_over_the_scenario(duel, ours):
 def test_odds_follow_it(duel, flags):
     shot = ("--weapon", "smg") if flags else (duel, "Ada", "Bo")
     shots = [run("odds", *shot, "--mode", "burst", "--json", "--rules", name) for name in ("standard", "tabletop")]
-    standard, tabletop = (json.loads(text)["shots"][0]["chance"] for text in shots)
-    assert standard > tabletop
+    standard, tabletop = map(json.loads, shots)
+    assert standard["pinned"] > tabletop["pinned"]
 
 
 def test_a_save_keeps_its_rules_and_every_export_names_them(tmp_path, duel, ours):

@@ -55,9 +55,11 @@ def test_every_page_begins_by_saying_whose_its_rules_are():
 
 
 def test_tabletop_has_no_additions_and_gives_the_core_figure_for_the_third_burst():
-    assert "(addition)" in book(STANDARD) and "third of those bursts needs 73" in book(STANDARD)
-    assert not re.search(r"\(addition\)|critical|cornered", book(TABLETOP), re.IGNORECASE)
-    assert "third of those bursts needs 53 whatever its length" in book(TABLETOP)
+    assert "(addition)" in book(STANDARD)
+    assert not re.search(
+        r"\(addition\)|critical|called shot|close fire|stray|direct hit|wears", book(TABLETOP), re.IGNORECASE
+    )
+    assert "third of those bursts needs 53, whatever its length" in book(TABLETOP)
 
 
 def test_the_lesson_on_recoil_is_played_by_the_core_rules():

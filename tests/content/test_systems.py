@@ -136,7 +136,7 @@ def test_the_page_on_scenarios_has_every_script_word_and_its_examples_load():
 
 def test_check_lists_vehicles_the_net_and_decks(tmp_path, capsys):
     (path := tmp_path / "job.toml").write_text(arcology())
-    check(str(path), json=True)
+    check(str(path), None, json=True)
     facts = json.loads(capsys.readouterr().out)
     assert [(each["name"], each["side"], each["hp"]) for each in facts["vehicles"]] == [
         ("Gnat", "crew", 18),
@@ -150,6 +150,6 @@ def test_check_lists_vehicles_the_net_and_decks(tmp_path, capsys):
         "ice": [{"name": "Barrier", "kind": "barrier", "level": 3}, {"name": "Black ICE", "kind": "black", "level": 5}],
         "devices": [{"name": "Data", "kind": "data", "level": 3}],
     }
-    check(str(path), json=False)
+    check(str(path), None, json=False)
     text = capsys.readouterr().out
     assert all(words in text for words in ("Wasp", "Gate (entry)", "Black ICE (5)", "spike 2", "swarm of 5"))

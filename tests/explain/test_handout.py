@@ -9,14 +9,16 @@ from game.model.ruleset import STANDARD
 from game.record.folder import find_save
 from game.record.reader import read
 from game.session.fight import Fight
-from tests.kit import Bout, crew, foe, setup_of
+from tests.kit import PLAIN_HITS, Bout, crew, foe, setup_of
 
 NAMES = ("[/", "[bold]Kay", "李雷", "a|b <i>", "``` *x*")
 
 
 def test_names_are_as_typed_in_the_file_and_when_rendered_and_columns_line_up():
     units = [(foe if y % 2 else crew)(name, (9 * (y % 2), y), weapon="Pistol") for y, name in enumerate(NAMES)]
-    fight = Fight.start(setup_of(*units, seconds=2, title="a|b <i>"), 1, {"crew": "stand", "foes": "stand"})
+    fight = Fight.start(
+        setup_of(*units, seconds=2, title="a|b <i>", rules=PLAIN_HITS), 1, {"crew": "stand", "foes": "stand"}
+    )
     fight.run()
     text = "\n".join(as_markdown(fight, {2: "<b>look</b>"}))
     tokens = MarkdownIt().parse(text)
@@ -31,7 +33,7 @@ def test_names_are_as_typed_in_the_file_and_when_rendered_and_columns_line_up():
 
 
 def test_luck_is_rolls_made_against_their_chances():
-    bout = Bout(crew(weapon="Pistol"), foe(stats={"CON": 30, "SIZ": 30}))
+    bout = Bout(crew(weapon="Pistol"), foe(stats={"CON": 30, "SIZ": 30}), rules=PLAIN_HITS)
     for roll in (12, 30, 90):
         bout.do("Ada", Fire(bout["Bo"]), attack=roll, damage=2)
     did = tally(STANDARD, bout.fight.steps)[bout["Ada"]]
@@ -65,7 +67,7 @@ def test_a_caster_who_paid_for_a_spell_is_drained():
 
 
 def test_a_fighter_whose_wounds_are_all_treated_is_healed():
-    bout = Bout(crew(weapon="Pistol"), foe(), foe("Cy", (11, 0)))
+    bout = Bout(crew(weapon="Pistol"), foe(), foe("Cy", (11, 0)), rules=PLAIN_HITS)
     bout.do("Ada", Fire(1), damage=1)
     assert fate_in_handout(bout, "Bo") == "wounded"
     for _ in range(5):

@@ -2,7 +2,7 @@
 
 from game.explain.narrator import story
 from game.model.orders import Cast, Drive, Fire, Hop, JackIn, Strike
-from tests.kit import Bout, crew, foe
+from tests.kit import PLAIN_HITS, Bout, crew, foe
 from tests.worlds import PISTOL, aboard
 
 
@@ -34,7 +34,7 @@ def test_a_fumble_is_told_with_what_it_does():
 
 
 def test_a_caster_heals_themself():
-    bout = Bout(crew(spells="heal", skills={"sorcery": 50}), foe(weapon=PISTOL))
+    bout = Bout(crew(spells="heal", skills={"sorcery": 50}), foe(weapon=PISTOL), rules=PLAIN_HITS)
     bout.do("Bo", Fire(0))
     bout.do("Ada", Cast("heal", 1, 0), drain_die=4)
     assert log(bout)[1:] == [

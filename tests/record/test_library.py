@@ -11,13 +11,13 @@ from game.record.reader import read
 from game.record.writer import Writer
 from game.session.fight import Fight
 from game.session.verify import verify
-from tests.kit import crew, foe, setup_of
+from tests.kit import PLAIN_HITS, crew, foe, setup_of
 
 TOUGH = {"weapon": "Pistol", "stats": {"CON": 30, "SIZ": 30}}
 
 
 def saved(steps=None, name="fight", setup=None, seed=1):
-    setup = setup or setup_of(crew(**TOUGH), foe(**TOUGH), seconds=6)
+    setup = setup or setup_of(crew(**TOUGH), foe(**TOUGH), seconds=6, rules=PLAIN_HITS)
     fight = Fight.start(setup, seed, dict.fromkeys(setup.sides, "stand"), folder.home() / "saves" / f"{name}.jsonl")
     while not fight.over and len(fight.steps) != steps:
         fight.step()

@@ -27,7 +27,7 @@ def test_vehicles():
         ("suppression", f"at -{STANDARD.suppression.nerve_per_round} for every round fired"),
         ("suppression", f"to -{STANDARD.suppression.most_nerve_penalty} at most"),
         ("shooting", f"a burst of more than {STANDARD.shooting.aimed_burst} rounds"),
-        ("shooting", f"+1 a round, to +{STANDARD.shooting.most_burst_bonus}"),
+        ("shooting", f"a person within {STANDARD.shooting.close_fire} m"),
         ("melee", f"your Melee is {STANDARD.melee.trained_brawler} or more"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import json
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -24,11 +25,13 @@ from game.session.verify import verify
 from game.ui.launch import new_table
 from game.ui.referee.fields import UnitDraft
 from game.ui.toolkit.picker import Picker
-from tests.kit import crew, foe, setup_of
+from tests.kit import PLAIN_HITS, crew, foe, setup_of
 
 
 def duel():
-    return RefereedFight(new_table(setup_of(crew(weapon="Pistol", stats={"DEX": 15}), foe(weapon="Pistol")), 1))
+    return RefereedFight(
+        new_table(setup_of(crew(weapon="Pistol", stats={"DEX": 15}), foe(weapon="Pistol"), rules=PLAIN_HITS), 1)
+    )
 
 
 def waits(session, turns):
@@ -214,7 +217,8 @@ def meddle(name, seed, steps):
 
 
 @pytest.mark.parametrize("name", ["crossfire", "getaway", "black-ice"])
-def test_a_fight_meddled_with_at_random_reads_back_and_verifies(name):
+def test_a_fight_meddled_with_at_random_reads_back_and_verifies(name, monkeypatch):
+    monkeypatch.setattr("game.ui.referee.fields.Prompt", Mock())  # A real one needs a running app.
     session = meddle(name, 1, 200)
     save = read(session.writer.path).whole()
     assert sum(bool(step.ruling) for step in save.steps) > 15

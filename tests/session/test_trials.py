@@ -33,7 +33,7 @@ def test_an_interrupt_keeps_the_results_so_far(monkeypatch, capsys):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(simulating, "run_all", interrupted)
-    simulating.simulate("mirror", range(50), 1, 1, (), None, json=True)
+    simulating.simulate("mirror", range(50), 1, 1, (), None, None, as_player=False, difficulty=None, json=True)
     out, err = capsys.readouterr()
     assert '"runs":3' in out
     assert "Stopped after 3 of 50 runs" in err

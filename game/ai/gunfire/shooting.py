@@ -49,7 +49,7 @@ class Grip(NamedTuple):
     orders: tuple[Fire, ...]
 
 
-class Mark(NamedTuple):
+class Quarry(NamedTuple):
     """All about a target that does."""
 
     chance: int
@@ -84,7 +84,7 @@ def _grip(s: Situation, gun: Weapon) -> Grip:
 
 
 @lru_cache(maxsize=16_384)
-def _damages(rules: Ruleset, grip: Grip, mark: Mark, aim: int) -> tuple[int, ...]:
+def _damages(rules: Ruleset, grip: Grip, mark: Quarry, aim: int) -> tuple[int, ...]:
     """The mean damage of each of the orders after so many seconds of aim, with a vital hit counted for more."""
     gun, found = grip.gun, []
     for order in grip.orders:
@@ -137,7 +137,7 @@ def _best_at(s: Situation, grip: Grip, foe: Foe) -> Shot:
     plain, trigger = shooting.plain_chance(view, who, foe.who, gun, mine, theirs), view.trigger[who]
     guard = odds.guard_of(view, foe.who, None if gun.radius else shelter_against(view, foe.who, who))
     close = telling.is_close(rules, mine.at, theirs.at)
-    mark = Mark(plain.total, plain.edge, guard, telling.is_person(view, foe.who), close)
+    mark = Quarry(plain.total, plain.edge, guard, telling.is_person(view, foe.who), close)
     aim = trigger.aim if trigger.aim_at == foe.who else 0
     settled = mark._replace(chance=mark.chance - (0 if view.mount(who) else shooting.moving_term(rules, mine)))
     later = _damages(rules, grip._replace(recoil=0, spun=False), settled, aim + 1)

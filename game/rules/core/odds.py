@@ -11,6 +11,7 @@ from game.model.base import Data, replace
 from game.model.chance import Chance, Die
 from game.model.components import LOCATIONS, Body, Hull, Location
 from game.model.gear import Armour, Weapon
+from game.model.geometry import Cell
 from game.model.orders import Fire, Spray
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
@@ -307,11 +308,13 @@ def outcome(scene: Scene, target: int, landing: dict[Volley, float], shelter: Sh
     return Forecast(dict(hits), dict(harm), max(0.0, out), 0.0)
 
 
-def aimed(scene: Scene, who: int, weapon: Weapon, order: Fire, chances: Iterable[Chance]) -> Forecast:
+def aimed(
+    scene: Scene, who: int, weapon: Weapon, order: Fire, chances: Iterable[Chance], origin: Cell | None = None
+) -> Forecast:
     """What a weapon that is fired or thrown at these chances would do to its target, pinning aside."""
     missed = (blasts.near_miss(scene, who),) if weapon.radius and order.push else ()
     doubled, dex = bool(weapon.rotary) and rotary.doubles(scene, who, order), damage.finesse(scene, who, weapon)
-    placing = placing_of(scene, who, weapon, order)
+    placing = placing_of(scene, who, weapon, order, origin)
     landing = volleys(scene.rules, weapon, order, chances, doubled=doubled, missed=missed, dex=dex, placing=placing)
     return outcome(scene, order.target, landing, None if weapon.radius else shelter_against(scene, order.target, who))
 

@@ -50,11 +50,11 @@ def is_person(scene: Scene, who: int) -> bool:
     return who not in scene.hull and who not in scene.swarm
 
 
-def placing_of(scene: Scene, who: int, weapon: Weapon, order: Fire) -> Placing:
-    """Of an order, as things stand. A step since the aim has already lost it."""
+def placing_of(scene: Scene, who: int, weapon: Weapon, order: Fire, origin: Cell | None = None) -> Placing:
+    """Of an order, as things stand, or at the range of another cell. A step since the aim has already lost it."""
     if not is_person(scene, order.target):
         return ORDINARY
     trigger, shelter = scene.trigger[who], shelter_against(scene, order.target, who)
     aimed = trigger.aim > 0 and trigger.aim_at == order.target
-    close = is_close(scene.rules, scene.at(scene.vantage(who)), scene.at(order.target))
+    close = is_close(scene.rules, origin or scene.at(scene.vantage(who)), scene.at(order.target))
     return placing(scene.rules, weapon, order.mode, shelter.cover if shelter else Cover.NONE, aimed=aimed, close=close)

@@ -96,7 +96,7 @@ class Choosing(CursorTool):
     def place(self) -> None:
         def take_up(option: Option) -> None:
             assert isinstance(option.value, Pattern)
-            self.screen.use(Placing(self.screen, self.cursor, option.value))
+            self.screen.use(Fielding(self.screen, self.cursor, option.value))
             self.screen.redraw()
 
         options = [Option(one.name, one.summary, one) for one in patterns()]
@@ -198,7 +198,7 @@ class Moving(Carrying):
         super().put_down()
 
 
-class Placing(Carrying):
+class Fielding(Carrying):
     """It stays in hand, so that several can be put down."""
 
     def __init__(self, screen: ToolHost, cursor: Cell, pattern: Pattern) -> None:

@@ -10,7 +10,7 @@ from game.model.orders import (
     Rise,
 )
 from game.model.refusal import Refusal
-from tests.kit import Bout, crew, deeds, foe, only
+from tests.kit import PLAIN_HITS, Bout, crew, deeds, foe, only
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ from tests.kit import Bout, crew, deeds, foe, only
     ],
 )
 def test_armour_against_four_points(tags, armour, face, amount):
-    bout = Bout(crew(weapon={"skill": "pistol", "tags": tags}), foe(armour=armour))
+    bout = Bout(crew(weapon={"skill": "pistol", "tags": tags}), foe(armour=armour), rules=PLAIN_HITS)
     assert only(bout.do("Ada", Fire(1), damage=4, armour=face), Damaged).amount == amount
 
 
@@ -53,7 +53,7 @@ def test_a_lost_leg_keeps_a_fighter_down():
 
 
 def test_first_aid_revives_and_treats_a_part_once():
-    bout = Bout(crew(weapon="Pistol"), foe(), foe("Cy", (11, 0)))
+    bout = Bout(crew(weapon="Pistol"), foe(), foe("Cy", (11, 0)), rules=PLAIN_HITS)
     bout.do("Ada", Fire(1), damage=5)
     aid = [deeds(bout.do("Cy", Aid(1), first_aid=5, healing=2)) for _ in range(5)]
     assert aid == [["aiding"], [], [], [], ["revives"]]

@@ -166,9 +166,7 @@ def test_a_script_keeps_its_push_through_a_long_action():
     assert rolls_for(bout.until(5), "larceny")[0].chance.terms["pushed"] == 15
 
 
-@pytest.mark.parametrize(
-    ("bot", "level", "pushes"), [("veteran", 1, True), ("veteran", 0, False), ("rookie", 1, False)]
-)
+@pytest.mark.parametrize(("bot", "level", "pushes"), [("elite", 1, True), ("elite", 0, False), ("rookie", 1, False)])
 @pytest.mark.parametrize(("weapon", "at"), [("Knife", (1, 0)), (LAUNCHER, (20, 0))])
 def test_a_bot_pushes_a_blow_or_an_explosive(bot, level, pushes, weapon, at):
     bout = Bout(crew(weapon=weapon, level=level), foe(at=at))

@@ -5,11 +5,13 @@ import pytest
 from game.model.events import Damaged
 from game.model.orders import Fire
 from game.rules.core import fighters, odds
-from tests.kit import Bout, crew, deeds, every, foe, only, rolls_for
+from tests.kit import PLAIN_HITS, Bout, crew, deeds, every, foe, only, rolls_for
 
 
 def shot(tags, mine=(), dice=(), **theirs):
-    bout = Bout(crew(weapon={"skill": "pistol", "damage": "d10", "tags": tags}, **dict(mine)), foe(**theirs))
+    bout = Bout(
+        crew(weapon={"skill": "pistol", "damage": "d10", "tags": tags}, **dict(mine)), foe(**theirs), rules=PLAIN_HITS
+    )
     return bout.do("Ada", Fire(1), **{"damage": 4, **dict(dice)})
 
 

@@ -34,14 +34,14 @@ def test_a_rotary_gun_fires_fifty_rounds_or_none():
 
 def test_it_doubles_while_it_spins_and_a_pause_spins_it_down():
     bout = gunner()
-    seconds = [bout.do("Ada", order, attack=75, damage=4, torque=1) for order in (BURST, BURST, BURST, Wait(), BURST)]
+    seconds = [bout.do("Ada", order, attack=55, damage=4, torque=1) for order in (BURST, BURST, BURST, Wait(), BURST)]
     assert [hurt(second).get(1) for second in seconds] == [4, 8, 8, None, 4]
 
 
 def test_the_gunner_may_take_accuracy_instead():
     bout = gunner()
-    seconds = [bout.do("Ada", Fire(1, "burst", 50, steady=True), attack=79, damage=4, torque=1) for _ in range(2)]
-    assert [(rolls_for(second, "attack")[0].chance.total, hurt(second)[1]) for second in seconds] == [(80, 4), (95, 4)]
+    seconds = [bout.do("Ada", Fire(1, "burst", 50, steady=True), attack=59, damage=4, torque=1) for _ in range(2)]
+    assert [(rolls_for(second, "attack")[0].chance.total, hurt(second)[1]) for second in seconds] == [(60, 4), (75, 4)]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_each_class_of_rotary_gun(kind, keys, level, bonus, skill, unwieldy):
 def test_a_failed_str_test_dazes_for_the_next_second():
     bout = gunner()
     chances = [rolls_for(bout.do("Ada", BURST, torque=roll), "attack")[0].chance.total for roll in (90, 1, 1)]
-    assert chances == [80, 65, 80]
+    assert chances == [60, 45, 60]
 
 
 @pytest.mark.parametrize(("name", "kind", "die"), [("Microgun", "medium", "d10"), ("Minigun", "heavy", "2d8")])
@@ -109,7 +109,7 @@ def test_a_belt_doubles_the_rounds_and_hampers_until_spent(belt, seconds):
 )
 def test_spare_damage_is_lost_on_a_swarm_except_from_some_guns(weapon, order, killed):
     bout = gunner(weapon, target={"swarm": 20})
-    bout.do("Ada", order, attack=79 if order.rounds else 50, damage=6)
+    bout.do("Ada", order, attack=50, damage=6)
     assert bout.scene.swarm[1].members == 20 - killed
 
 
@@ -145,7 +145,7 @@ def test_explosives_are_not_sprayed():
 
 
 def test_everyone_has_a_turn_before_a_grenade_goes_off():
-    bout = gunner(FRAG, target={"at": (9, 0)})
+    bout = gunner(FRAG, target={"at": (11, 0)})
     assert not every(bout.do("Ada", Lob(0, (9, 0))) + bout.do("Bo", Wait()), Blasted)
     assert hurt(bout.turn("Ada", damage=3)) == {1: 3}
 
@@ -175,17 +175,17 @@ def test_a_stun_grenade_costs_a_turn():
 def test_smoke_hides_until_it_clears(weapon, order):
     bout = gunner(weapon)
     bout.do("Ada", order)
-    bout.until(12)
+    bout.until(bout.scene.rules.blasts.smoke_seconds)
     assert 1 not in bout.view().sighted
-    bout.until(15)
+    bout.until(bout.scene.rules.blasts.smoke_seconds + 3)
     assert 1 in bout.view().sighted
 
 
 def test_a_walker_doubles_the_dice_and_then_adds_its_size():
     walker = {"name": "Walker", "at": (0, 0), "size": 3, "might": 9, "weapon": MICROGUN}
     bout = Bout(aboard(crew(), "Walker"), foe(traits="dummy"), aboard(crew("Cy"), "Walker"), vehicle=walker)
-    first = bout.do("Ada", Man(0), BURST, attack=75, damage=4, torque=1)
-    second = bout.do("Ada", BURST, attack=75, damage=4, torque=90)
+    first = bout.do("Ada", Man(0), BURST, attack=55, damage=4, torque=1)
+    second = bout.do("Ada", BURST, attack=55, damage=4, torque=90)
     assert (hurt(first), hurt(second), only(second, Damaged).die) == ({1: 7}, {1: 11}, Die(1, 10))
     assert rolls_for(second, "torque")[0].chance.terms == {"Might x 5": 45, "level 4": -15}
     assert fighters.is_dazed(bout.scene, 0) and fighters.is_dazed(bout.scene, 2)

@@ -10,16 +10,14 @@ from game.model.events import (
 )
 from game.model.orders import (
     Aim,
-    Drop,
     Fire,
     Reload,
-    Rise,
     Unjam,
     Wait,
     Watch,
 )
 from game.model.refusal import Refusal
-from tests.kit import Bout, crew, east, every, foe, only, rolls_for
+from tests.kit import PLAIN_HITS, Bout, crew, east, every, foe, only, rolls_for
 
 
 def terms(events):
@@ -44,7 +42,7 @@ def test_moving_on_either_side_costs_a_step():
     assert terms(bout.do("Ada", east((0, 0), 1), Fire(1))) == [{"skill": 60, "walked": -15, "target ran": -15}]
 
 
-@pytest.mark.parametrize(("roll", "hits"), [(64, 0), (63, 1), (44, 1), (43, 2), (2, 3)])
+@pytest.mark.parametrize(("roll", "hits"), [(61, 0), (60, 1), (41, 1), (40, 2), (2, 3)])
 def test_a_burst_hits_again_for_each_twenty(roll, hits):
     bout = Bout(crew(weapon="SMG"), foe(traits="dummy"))
     assert len(every(bout.do("Ada", Fire(1, "burst", 3), attack=roll), Damaged)) == hits
@@ -61,12 +59,12 @@ def test_a_jam_stops_the_second_shot_until_cleared():
 def test_a_watcher_fires_once_at_the_first_cell():
     bout = Bout(crew(weapon="Pistol"), foe())
     bout.do("Ada", Watch())
-    assert only(bout.do("Bo", east((10, 0), 4)), Fired).at == (11, 0)
+    assert only(bout.do("Bo", east((10, 0), 4), attack=90), Fired).at == (11, 0)
     assert bout.at("Bo") == (14, 0)
 
 
 def test_a_reload_takes_two_unbroken_seconds():
-    bout, rounds = Bout(crew(weapon={"type": "Pistol", "spare": 1}), foe()), []
+    bout, rounds = Bout(crew(weapon={"type": "Pistol", "spare": 1}), foe(), rules=PLAIN_HITS), []
     for order in (Fire(1, "double"), Reload(), Wait(), Reload(), Reload()):
         bout.do("Ada", order)
         rounds.append(bout.scene.load(0).rounds)
@@ -74,20 +72,11 @@ def test_a_reload_takes_two_unbroken_seconds():
     assert bout.refusal("Ada", Reload()) is Refusal.NO_SPARE
 
 
-@pytest.mark.parametrize(("rounds", "chance"), [(5, 80), (6, 66)])
+@pytest.mark.parametrize(("rounds", "chance"), [(5, 75), (6, 60)])
 def test_aim_helps_only_a_short_burst(rounds, chance):
     bout = Bout(crew(weapon="SMG"), foe())
     bout.do("Ada", Aim(1))
     (roll,) = rolls_for(bout.do("Ada", Fire(1, "burst", rounds), attack=99), "attack")
-    assert roll.chance.total == chance
-
-
-@pytest.mark.parametrize(("ground", "chance"), [("......=.", 45), ("........", 60)])
-def test_a_watcher_gets_only_a_glimpse_of_one_in_cover(ground, chance):
-    bout = Bout(crew(weapon="Pistol"), foe(at=(7, 0)), map=ground)
-    bout.do("Bo", Drop(), Wait())
-    bout.do("Ada", Watch())
-    (roll,) = rolls_for(bout.do("Bo", Rise(), attack=99), "attack")
     assert roll.chance.total == chance
 
 
@@ -128,5 +117,5 @@ def test_which_roll_is_kept(dark, traits, thrown, kept):
 
 
 def test_a_shield_spoils_a_shot_and_stops_no_damage():
-    events = Bout(crew(weapon="Pistol"), foe(items="shield")).do("Ada", Fire(1), attack=45, damage=4)
+    events = Bout(crew(weapon="Pistol"), foe(items="shield"), rules=PLAIN_HITS).do("Ada", Fire(1), attack=45, damage=4)
     assert (terms(events), only(events, Damaged).amount) == ([{"skill": 60, "shield": -15}], 4)

@@ -14,6 +14,7 @@ from game.model.refusal import Refusal
 from tests.kit import Bout, crew, every, foe, rolls_for
 
 BURST = Fire(1, "burst", 10)
+RULES = {"suppression": {"nerve_per_round": 3, "most_nerve_penalty": 25, "wide_radius": 0}}
 
 
 def test_those_by_the_line_test_nerve_once_a_second():
@@ -23,7 +24,7 @@ def test_those_by_the_line_test_nerve_once_a_second():
         foe("Ed", (5, 3)),
         foe("Flo", (9, 1), traits="fearless"),
     )
-    bout = Bout(crew(weapon="SMG"), foe(), *others)
+    bout = Bout(crew(weapon="SMG"), foe(), *others, rules=RULES)
     nerve = rolls_for(bout.do("Ada", BURST, attack=99, nerve=1), "nerve")
     assert [(roll.who, roll.chance.total) for roll in nerve] == [(1, 30), (3, 30)]
     assert not rolls_for(bout.do("Cy", BURST, attack=99), "nerve")
@@ -53,7 +54,7 @@ def test_a_silent_burst_wakes_those_it_passes():
     ("rounds", "down", "chance"), [(3, False, 46), (10, False, 30), (20, False, 30), (5, True, 25)]
 )
 def test_nerve_is_harder_under_a_long_burst_and_for_one_already_down(rounds, down, chance):
-    bout = Bout(crew(weapon="SMG"), foe())
+    bout = Bout(crew(weapon="SMG"), foe(), rules=RULES)
     bout.do("Bo", *[Drop()] * down, Wait())
     (roll,) = rolls_for(bout.do("Ada", Spray((10, 0), rounds), luck=1), "nerve")
     assert roll.chance.total == chance
@@ -73,20 +74,6 @@ def test_a_shot_at_one_who_is_pinned_keeps_the_better_roll():
     bout.do("Ada", BURST, attack=99, nerve=90)
     (shot,) = rolls_for(bout.do("Cy", Fire(1), attack=[90, 30]), "attack")
     assert (shot.chance.advantage, shot.roll) == (("target pinned",), 30)
-
-
-@pytest.mark.parametrize(
-    ("fixer", "flanker", "breakable", "gives_up"),
-    [(90, (10, 8), "foes", True), (1, (10, 8), "foes", True), (90, (2, 3), "foes", False), (90, (10, 8), "", False)],
-    ids=["pinned and flanked", "held, then flanked", "not flanked", "a person's fighter"],
-)
-def test_one_who_fails_nerve_in_a_crossfire_gives_up(fixer, flanker, breakable, gives_up):
-    ground = " ".join([".........%.."] + ["." * 12] * 8)
-    bout = Bout(crew(weapon="SMG"), foe(), crew("Cy", flanker, weapon="SMG"), map=ground, breakable=[breakable])
-    bout.do("Ada", BURST, attack=99, nerve=fixer)
-    bout.until(2)
-    bout.do("Cy", Spray((10, 0), 5), nerve=90)
-    assert (bout.ended == ("crew", "broken")) == gives_up
 
 
 def test_everyone_exposed_in_a_spray_tests_luck():

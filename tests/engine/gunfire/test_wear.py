@@ -12,8 +12,13 @@ from tests.worlds import FRAG
 
 RULES = {
     "cover": {
-        **{"light_wear": 3, "medium_wear": 5, "heavy_wear": 8, "blast_wear": 2},
-        **{"stray_range": 10, "stray_steps": 2, "stray_per_round": 4},
+        "light_wear": 3,
+        "medium_wear": 5,
+        "heavy_wear": 8,
+        "blast_wear": 2,
+        "stray_range": 10,
+        "stray_steps": 2,
+        "stray_per_round": 4,
     },
     "suppression": {"wide_burst": 10, "wide_radius": 3},
 }

@@ -5,7 +5,7 @@ from game.model.orders import Cast, Fire
 from game.model.refusal import Refusal
 from game.rules.core import fighters
 from game.rules.magic import spells
-from tests.kit import Bout, crew, deeds, every, foe
+from tests.kit import PLAIN_HITS, Bout, crew, deeds, every, foe
 from tests.worlds import PISTOL, aboard
 
 FAILED = 90
@@ -16,7 +16,7 @@ def witch(**keys):
 
 
 def seance(**keys):
-    return Bout(witch(**keys), foe(weapon=PISTOL), crew("Cy", (1, 1)))
+    return Bout(witch(**keys), foe(weapon=PISTOL), crew("Cy", (1, 1)), rules=PLAIN_HITS)
 
 
 def hurt(events):
@@ -126,7 +126,7 @@ def test_boxes_lost_with_con_can_put_a_wounded_caster_out():
 
 
 def test_mending_its_wounds_does_not_bring_round_a_caster_with_no_pow():
-    bout = Bout(witch(stats={"POW": 4}), foe(weapon=PISTOL), witch(name="Cy", at=(1, 1)))
+    bout = Bout(witch(stats={"POW": 4}), foe(weapon=PISTOL), witch(name="Cy", at=(1, 1)), rules=PLAIN_HITS)
     bout.do("Bo", Fire(0), attack=10, damage=2)
     bout.do("Ada", Cast("ward", 1, 0), drain=FAILED, drain_die=4)
     bout.do("Cy", Cast("heal", 1, 0))

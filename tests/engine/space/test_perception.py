@@ -30,7 +30,7 @@ def test_a_shot_in_the_dark_keeps_the_worse_roll():
 
 def test_a_flash_shows_the_shooter_until_its_next_turn():
     bout = Bout(crew(weapon="Pistol", traits="night sight"), foe(), dark=True)
-    bout.do("Ada", Fire(1))
+    bout.do("Ada", Fire(1), attack=90)
     assert bout.view("foes").sighted == {0}
     bout.turn("Ada")
     assert (bout.view("foes").sighted, bout.view("foes").contacts[0].at) == (set(), (0, 0))

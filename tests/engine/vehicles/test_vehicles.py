@@ -269,7 +269,7 @@ def test_a_scan_covers_a_30_m_square_within_150_m():
 
 def test_a_mounted_gun_adds_its_vehicles_size():
     bout = drive(size=3, weapon=PISTOL, bo={"at": (12, 4)})
-    assert only(bout.do("Ada", Man(0), Fire(1), damage=2), Damaged).rolled == 5
+    assert only(bout.do("Ada", Man(0), Fire(1), damage=2), Damaged).bonus["rating"] == 3
 
 
 def test_a_rocket_pod_fires_six_salvos_that_reach_30_m():

@@ -40,7 +40,7 @@ def test_a_burst_at_cover_agrees_with_icepool():
     hit = exposed * (icepool.d10 - icepool.d3.map({1: 0})).clip(0, None)
 
     def burst(roll):
-        return 0 if roll > 66 else (exposed * 10 if roll <= 4 else hit) + ((66 - roll) // 20) @ hit
+        return 0 if roll > 60 else (exposed * 10 if roll <= 3 else hit) + ((60 - roll) // 20) @ hit
 
     expected = icepool.d100.map(burst)
     damage = odds.forecast(bout.view(), 0, 1, Fire(1, "burst", 6)).damage

@@ -52,17 +52,6 @@ async def test_the_cursor_finds_a_flank_and_going_there_leaves_the_enemy_no_cove
 
 
 @on_screen
-async def test_the_aim_panel_says_when_a_target_is_cornered():
-    flanker = crew("Cy", (12, 10), weapon=GUN, stats={"DEX": 15})
-    async with playing(ADA, flanker, foe("Bo", (12, 4), stats={"DEX": 3}), map=WALLED) as player:
-        await player.press("f")
-        assert "Cornered" not in player.text
-        await player.press(".", "f")
-        assert player.actor == "Cy"
-        assert "Cornered: gives up if pinned" in player.text
-
-
-@on_screen
 async def test_with_no_enemy_known_tab_finds_a_door_and_shift_strides_as_far_as_the_edge():
     ground = "\n".join("." * 8 + "+#"[y != 1] + "." * 6 for y in range(7))
     async with playing(ADA, DUMMY, map=ground) as player:

@@ -17,7 +17,7 @@ from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight, new_table, page_for
 from game.ui.menus import referee_menu
 from game.ui.referee.screen import RefereeScreen
-from tests.kit import crew, foe, setup_of
+from tests.kit import PLAIN_HITS, crew, foe, setup_of
 from tests.ui.driver import Player, on_screen
 
 ADA, BO = crew(at=(2, 2), weapon="SMG", stats={"DEX": 15}), foe(at=(12, 2), weapon="Pistol")
@@ -58,7 +58,7 @@ async def test_the_view_follows_the_side_to_act_until_the_fog_is_lifted():
 
 @on_screen
 async def test_real_dice_show_suppression_and_can_be_undone_and_redone():
-    async with table() as player:
+    async with table(rules=PLAIN_HITS) as player:
         await player.press("D", "f", "f")
         assert "Ada rolls to hit Bo" in player.text and "burst" in player.text and "or under" in player.text
         await player.press(*"101", "enter")
@@ -77,7 +77,7 @@ async def test_real_dice_show_suppression_and_can_be_undone_and_redone():
 
 @on_screen
 async def test_every_die_can_be_typed_corrected_or_left_to_the_game():
-    async with table(crew(at=(2, 2), weapon="Pistol", stats={"DEX": 15}), BO) as player:
+    async with table(crew(at=(2, 2), weapon="Pistol", stats={"DEX": 15}), BO, rules=PLAIN_HITS) as player:
         await player.press("D", "D", "f", "f", *"50", "enter", *"21", "enter")
         assert "A d20 has no 21." in player.text
         await player.press("1", "enter", "z", *"12", "enter")

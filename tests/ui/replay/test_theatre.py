@@ -20,7 +20,7 @@ from game.ui.replay import browser
 from game.ui.replay.browser import Browser
 from game.ui.replay.projector import stage_at
 from game.ui.replay.screen import ReplayScreen
-from tests.kit import crew, foe, setup_of
+from tests.kit import PLAIN_HITS, crew, foe, setup_of
 from tests.ui.driver import Player, on_screen
 
 NAMES = ("[/", "[bold]Kay", "李雷", "a|b <i>")
@@ -29,7 +29,7 @@ TOUGH = {"weapon": "Pistol", "stats": {"CON": 30, "SIZ": 30}}
 
 def saved(name="fight", steps=None, units=None, bots="stand", **top):
     units = units or [(foe if y % 2 else crew)(who, (9 * (y % 2), y), **TOUGH) for y, who in enumerate(NAMES)]
-    setup = setup_of(*units, **{"seconds": 4, "title": "[bold]李雷", **top})
+    setup = setup_of(*units, **{"seconds": 4, "rules": PLAIN_HITS, "title": "[bold]李雷", **top})
     fight = Fight.start(setup, 1, dict.fromkeys(setup.sides, bots), folder.home() / "saves" / f"{name}.jsonl")
     while not fight.over and len(fight.steps) != steps:
         fight.step()

@@ -65,11 +65,13 @@ def test_the_seconds_charted_are_those_that_the_engine_rolls(weapon, order):
 
 def test_the_ranges_charted_are_those_of_a_target_standing_there():
     def study(metres):
-        bout = Bout(crew(weapon="Shotgun"), foe(at=(metres, 0), armour="Army kit"))
+        bout = Bout(
+            crew(weapon="Shotgun"), foe(at=(metres, 0), armour="Army kit"), rules={"shooting": {"close_fire": 10}}
+        )
         return prospects.study(bout.view(), 0, 1, Fire(1))
 
     charted = study(10).by_range
-    assert list(charted) == [3, 12, 24, 36, 48, 60]
+    assert list(charted) == [3, 10, 12, 24, 36, 48, 60]
     assert charted == {metres: study(metres).now for metres in charted}
 
 
