@@ -139,7 +139,8 @@ class Roster:
 
     def place_all(self) -> None:
         """Check that no two who come together share a cell, and spread out the crowds."""
-        taken, met = self.taken, dict[tuple[Cell, int, Difficulty], str]()
+        taken = self.taken
+        met = {(*slot, level): name for slot, name in taken.items() for level in DIFFICULTIES}
         for draft in sorted(self.drafts, key=lambda draft: draft.crowd):
             if draft.at is None or draft.aboard or not draft.part(Body):
                 continue

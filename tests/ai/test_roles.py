@@ -67,3 +67,10 @@ def test_a_mindless_crowd_comes_from_several_sides(bot):
     fight = played(bot, crew(at=(10, 10), **STILL), enemy("rusher", at=(37, 10), count=10), seconds=5)
     rows = [fight.world.truth.at(who)[1] for who in range(1, 11)]
     assert min(rows) <= 6 and max(rows) >= 14
+
+
+def test_the_mindless_do_not_sidestep_a_grenade(bot):
+    thrower = crew(at=(10, 2), weapon="Frag grenade", script=["lob 20 2 Frag grenade"], skills={"throw": 200})
+    fights = [played(bot, thrower, enemy(kind, at=(20, 2), stats={"DEX": 5})) for kind in ("slasher", "rusher")]
+    reasons = [{step.decision.why for step in fight.steps if step.decision} for fight in fights]
+    assert ["getting clear of the blast" in whys for whys in reasons] == [True, False]

@@ -1,6 +1,7 @@
 """How to play: a fight's keys, and the map's symbols."""
 
 from functools import partial
+from itertools import zip_longest
 
 from game.explain.text import Row, Span, row
 from game.model.ruleset import Ruleset
@@ -106,7 +107,7 @@ _LEGEND = (
 
 def _columns(entries: list[Row], width: int) -> list[Row]:
     half = width // 2
-    pairs = zip(entries[::2], entries[1::2], strict=True)
+    pairs = zip_longest(entries[::2], entries[1::2], fillvalue=row())
     return [layout.spread(left, [], half) + layout.clip(right, half) for left, right in pairs]
 
 

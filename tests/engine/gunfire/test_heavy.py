@@ -165,8 +165,7 @@ def test_a_missed_throw_scatters():
 
 def test_a_stun_grenade_costs_a_turn():
     bout = gunner(FLASH, target={"at": (9, 0)})
-    bout.do("Ada", Lob(0, (9, 0)))
-    assert only(bout.turn("Ada"), Damaged).stun
+    assert only(bout.do("Ada", Lob(0, (9, 0))), Damaged).stun
     assert deeds(bout.turn("Bo")) == ["stunned"]
     assert fighters.is_dazed(bout.scene, 1)
 
