@@ -28,6 +28,7 @@ from game.ui.settings import PACES, Settings
 from game.ui.teaching.book import show_rules
 from game.ui.toolkit import bindings, layout
 from game.ui.toolkit.dialogs import Reader
+from game.ui.toolkit.escape import read_pairs_as_two_keys
 from game.ui.toolkit.guide import Guide
 from game.ui.toolkit.host import Host
 from game.ui.toolkit.keys import Action
@@ -66,6 +67,7 @@ class Hairtrigger(Host, inherit_bindings=False):
             self.register_theme(palette.theme())
         self.theme = self.settings.theme
         bindings.move(self.settings.keys)
+        read_pairs_as_two_keys()
 
     @property
     def palette(self) -> Palette:

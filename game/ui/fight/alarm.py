@@ -19,7 +19,7 @@ def noun(tell: Tell) -> str:
     return _NOUNS.get(tell.act, tell.act)
 
 
-def _named(scene: Scene, tell: Tell) -> str:
+def named(scene: Scene, tell: Tell) -> str:
     name = scene.identity[tell.who].name
     return f"A live {lowered(name)}" if tell.act == "grenade" else f"{name}'s {noun(tell)}"
 
@@ -47,7 +47,7 @@ class Alarm:
         rows: list[Row] = []
         for tell in self.threats[:MOST_NAMED]:
             hurt, out = tell.victims[self.who]
-            banner = Span(layout.fit(f"! {_named(self.view, tell)}", width), "ground bold on foe", f"unit:{tell.who}")
+            banner = Span(layout.fit(f"! {named(self.view, tell)}", width), "ground bold on foe", f"unit:{tell.who}")
             rows += [[banner], row(Span(f"  {percent(hurt)} to hurt, {percent(out)} out", "foe bold"))]
         if more := self.threats[MOST_NAMED:]:
             rows.append(row(Span(f"  and {len(more)} more", "foe")))

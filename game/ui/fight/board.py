@@ -14,9 +14,10 @@ from game.explain.text import Row, Span, clock, row
 from game.model.geometry import Cell
 from game.model.ruleset import Ruleset
 from game.ui.fight.ticker import ticker_rows
-from game.ui.map import netmap
+from game.ui.map import camera, netmap
 from game.ui.map.mapview import MapView
 from game.ui.map.marks import Mark, Marks, layered, side_tone
+from game.ui.map.overview import OVERVIEW_KEY, Overview
 from game.ui.map.stage import Frames, Stage
 from game.ui.map.tell_marks import line_marks, zone_marks
 from game.ui.teaching.hinter import Hinter
@@ -105,6 +106,7 @@ class BoardPage(Page):
                 "why", "Why? The last roll, step by step", self.show_why, self._nothing_logged(), own_keys=(WHY_KEY,)
             ),
             Action("briefing", "The briefing", self.show_briefing),
+            Action("overview", "The overview: the whole map at once", self.show_overview, own_keys=(OVERVIEW_KEY,)),
             Action("zoom", "Zoom: wide or narrow cells", self.zoom),
             *self.game.common_actions(),
         ]
@@ -148,10 +150,7 @@ class BoardPage(Page):
         if not self.map.size.width or self.cramped:
             return
         stage, (under, over) = self.stage, self.overlay()
-        focus = list(stage.focus or self.focus_cells())
-        if (focus, self.map.size, self.map.zoomed) != self._framed:
-            self._framed = (focus, self.map.size, self.map.zoomed)
-            self.map.frame(focus)
+        self._aim_camera()
         arrows = {edge: pointer.mark for edge, pointer in self.pointers().items()}
         scene, tells = stage.scene, stage.tells()
         zones = zone_marks(scene, tells, stage.home)
@@ -163,6 +162,16 @@ class BoardPage(Page):
         self.top_bar.show([self._top_row(self.top_bar.size.width)])
         self.keys.offer(self.actions())
         self._draw_log(*self.log_panel.size)
+
+    def _aim_camera(self) -> None:
+        """Only when there is something else to show, so that it stays where the player has put it."""
+        stage = self.stage
+        if not self.busy:
+            stage.rest()
+        focus = list(stage.focus or (stage.last_focus if self.busy and stage.batching else ()) or self.focus_cells())
+        if (focus, self.map.size, self.map.zoomed) != self._framed:
+            self._framed = (focus, self.map.size, self.map.zoomed)
+            self.map.frame(focus)
 
     def _draw_net(self) -> None:
         """The net is up while a decker is in it, if there is room; in a small window, only on that decker's turn."""
@@ -180,7 +189,9 @@ class BoardPage(Page):
         A threat beyond it, and a friend there who is under one, has a warning in place of the arrow.
         """
         scene, window, pointers = self.stage.scene, self.map.window, {}
-        beyond: list[tuple[Cell, int | None]] = [(scene.at(who), who) for who in scene.enemies(self.stage.home)]
+        beyond: list[tuple[Cell, int | None]] = [
+            (scene.at(who), who) for who in camera.hostiles(scene, self.stage.home)
+        ]
         if (current := scene.objective(self.stage.home)) and current[1].area:
             beyond.append((current[1].area.centre, None))
         home, tells = self.stage.home, self.stage.tells()
@@ -212,8 +223,10 @@ class BoardPage(Page):
                 tone = side_tone(scene, who, stage.home) + " bold underline" * (who == actor)
                 queue += row(Span(" › " if queue else " ", "dim"), Span(scene.identity[who].name, tone, f"unit:{who}"))
         left = row(*name, time, *queue)
-        room = max(width * 2 // 5, width - layout.width_of(left) - 2)
-        return layout.spread(left, layout.clip(self.status(), room), width)
+        button = row(" ", Span(OVERVIEW_KEY, "accent bold", "overview"), Span(" map", "dim", "overview"))
+        button = [] if self.map.shows_all else row(" ", *button)
+        room = max(width * 2 // 5, width - layout.width_of(left + button) - 2)
+        return layout.spread(left, layout.clip(self.status(), room) + button, width)
 
     def _draw_log(self, width: int, height: int) -> None:
         lines, detail = self.stage.narrator.lines, self.game.settings.log
@@ -277,6 +290,15 @@ class BoardPage(Page):
         header = self.stage.header
         facts = row(Span(f"Time limit {clock(header.setup.seconds)}. Seed {header.seed}.", "dim"))
         self.app.push_screen(Reader(header.setup.title, lambda width: [*self.briefing_rows(width, whole=True), facts]))
+
+    def show_overview(self) -> None:
+        self.app.push_screen(Overview(self.stage, self.map.window, self.look_at))
+
+    def look_at(self, cell: Cell) -> None:
+        """Put a cell in the middle of the map, until there is something else to show."""
+        self._aim_camera()
+        self.map.centre_on(cell)
+        self.redraw()
 
     def zoom(self) -> None:
         self.map.zoomed = not self.map.zoomed

@@ -6,7 +6,7 @@ from game.analysis.tells import Tell, against
 from game.explain import describe
 from game.explain.roles import role_of
 from game.explain.text import Row, Span, metres, percent, row
-from game.model.components import Location, Track
+from game.model.components import LOCATIONS, Location, Track
 from game.model.scene import Scene
 from game.rules.core import damage, fallen, rolls
 from game.rules.gunfire import recoil
@@ -157,6 +157,13 @@ def role_rows(scene: Scene, who: int, home: str, width: int) -> list[Row]:
     return layout.wrap(
         row(Span(f"{role.glyph} {role.name}", "foe bold"), f": {role.tell}. ", Span(role.answer, "good")), width
     )
+
+
+def hurt_parts(scene: Scene, who: int, width: int) -> list[Row]:
+    """The wounds in brief: what is left of each part that is hurt."""
+    tracks = zip(LOCATIONS, scene.body[who].parts, strict=False)
+    left = (f"{_SHORT.get(part, part)} {max(0, t.boxes - t.marked)}/{t.boxes}" for part, t in tracks if t.marked)
+    return layout.listed(left, width, "bad")
 
 
 def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) -> list[Row]:

@@ -13,7 +13,7 @@ from game.ui.toolkit import keys, layout
 MOST_LISTED = 6
 
 
-def _row(view: View, threat: Threat, width: int) -> Row:
+def threat_row(view: View, threat: Threat, width: int) -> Row:
     how = {"shot": describe.COVER[threat.cover], "notice": "to notice", "called shot": "aiming"}.get(
         threat.kind, threat.kind
     )
@@ -41,9 +41,9 @@ def _rows(exposure: Exposure, pose: Pose, width: int) -> list[Row]:
     view, who, found = exposure.view, exposure.who, exposure.at(pose)
     if len(found) > MOST_LISTED:
         rest = row(Span(f"and {len(found) - MOST_LISTED + 1} more", "foe"))
-        return [*(_row(view, threat, width) for threat in found[: MOST_LISTED - 1]), rest]
+        return [*(threat_row(view, threat, width) for threat in found[: MOST_LISTED - 1]), rest]
     if found:
-        return [_row(view, threat, width) for threat in found]
+        return [threat_row(view, threat, width) for threat in found]
     if in_hull(view, who):
         return [row(Span("Safe while the hull lasts.", "good"))]
     cover = max((shelter.cover for shelter in shelters(view, pose.at)), default=Cover.NONE)

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from game.explain.text import Row, Span, row
 from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import filled
+from game.ui.map.overview import OVERVIEW_KEY
 from game.ui.teaching.book import show_rules
 from game.ui.teaching.odds import ODDS_KEY
 from game.ui.teaching.why import WHY_KEY
@@ -52,6 +53,7 @@ _KEYS = (
     ("back", "back; stop standing orders"),
     ("log", "log, with all the working"),
     ("briefing", "the briefing and objectives"),
+    (OVERVIEW_KEY, "overview of the whole map"),
     ("zoom", "wide or narrow cells"),
     ("theme", "the next theme"),
     ("more", "all that can be done here"),
@@ -127,7 +129,8 @@ def _help(rules: Ruleset, width: int) -> list[Row]:
     moving = (
         "Arrows, keypad or hjklyubn step; walk into an enemy to strike. Click a cell to go, an enemy to aim and "
         "again to fire, and a line of the log for its working. Right-click looks, or goes back. The mouse "
-        "wheel moves the map, and with Ctrl moves it sideways. "
+        "wheel moves the map, and with Ctrl moves it sideways. The camera keeps a fighter's target and dangers "
+        "in view if they fit, and an arrow at the edge points to each enemy who does not. "
         "At the wheel, up and down are the throttle, left and right steer, and Enter drives."
     )
     return [

@@ -361,6 +361,11 @@ class FightScreen(BoardPage):
         scene, who = self.stage.scene, self._shown()
         return [scene.at(scene.vantage(who))] if who is not None and self.stage.shows(scene.vantage(who)) else []
 
+    def look_at(self, cell: Cell) -> None:
+        if isinstance(self.mode, CursorMode):
+            self.mode.point_at(cell)
+        super().look_at(cell)
+
     def chosen_node(self) -> int | None:
         return self.mode.node if self.mode else None
 

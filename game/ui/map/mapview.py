@@ -15,6 +15,7 @@ from game.model.geometry import Area, Cell
 from game.model.scene import Scene
 from game.model.setup import Setup
 from game.rules.space import fog, sight
+from game.ui.map import camera
 from game.ui.map.marks import Marks
 from game.ui.map.tiles import Tile, Tiles
 from game.ui.toolkit.palette import style
@@ -22,7 +23,6 @@ from game.ui.toolkit.panel import Panel, in_full_colour, palette_of
 
 WIDE_FROM = 72
 """The width at which cells become two columns, and so square."""
-MARGIN = 4
 
 
 class Label(NamedTuple):
@@ -82,25 +82,24 @@ class MapView(Widget):
                 self.refresh(*changed)
         self._look, self._seen, self._marks, self._labels = look, seen, marks, tuple(labels)
 
-    def frame(self, cells: Sequence[Cell]) -> None:
-        """Move the camera as little as will show these cells. The first matters most, and the last least."""
-        window, corner = self.window, list(self.corner)
-        for axis, size in enumerate((window.right - window.left + 1, window.bottom - window.top + 1)):
-            for rank, cell in reversed(list(enumerate(cells))):
-                span = abs(cell[axis] - cells[min(rank + 1, len(cells) - 1)][axis])
-                margin = max(1, min(MARGIN, size // 4, (size - span - 1) // 2))
-                corner[axis] = max(min(corner[axis], cell[axis] - margin), cell[axis] + margin - size + 1)
-        self._move_to(corner[0], corner[1])
+    @property
+    def shows_all(self) -> bool:
+        return (0, 0) in self.window and (self._extent[0] - 1, self._extent[1] - 1) in self.window
 
-    def _move_to(self, left: int, top: int) -> None:
-        ground = self.setup.ground
-        spare = (ground.width - self.size.width // self.cell_width, ground.height - self.size.height)
-        x, y = (
-            max(0, min(wanted, room)) if room > 0 else room // 2
-            for wanted, room in zip((left, top), spare, strict=True)
-        )
-        if (x, y) != self.corner:
-            self.corner = (x, y)
+    def frame(self, cells: Sequence[Cell]) -> None:
+        """Show the first of these cells, and as many of the rest as fit."""
+        self._move_to(camera.framed(self.window, self._extent, cells))
+
+    def centre_on(self, cell: Cell) -> None:
+        self._move_to(camera.centred(self.window, self._extent, cell))
+
+    @property
+    def _extent(self) -> Cell:
+        return self.setup.ground.width, self.setup.ground.height
+
+    def _move_to(self, corner: Cell) -> None:
+        if corner != self.corner:
+            self.corner = corner
             self.refresh()
 
     def _label_row(self, label: Label) -> int:
@@ -153,7 +152,8 @@ class MapView(Widget):
         self._wheel(-2, sideways=True)
 
     def _wheel(self, cells: int, *, sideways: bool) -> None:
-        self._move_to(self.corner[0] + 2 * cells * sideways, self.corner[1] + cells * (not sideways))
+        x, y = self.window.centre
+        self.centre_on((x + 2 * cells, y) if sideways else (x, y + cells))
 
     def on_resize(self) -> None:
         self.post_message(Panel.Resized())

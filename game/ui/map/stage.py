@@ -16,10 +16,10 @@ from game.rules.space import fog, sight
 from game.rules.space.cover import altitude
 from game.rules.space.lines import line_of_fire
 from game.ui.fight.cards import CROWD
+from game.ui.map.camera import road_ahead
 from game.ui.map.mapview import Label
 from game.ui.map.marks import Mark, Marks, layered, stroke, wash
 from game.ui.map.scenery import scene_marks
-from game.ui.map.vehicle_marks import road_ahead
 from game.world.apply import apply
 from game.world.state import World
 
@@ -58,6 +58,10 @@ class Stage:
         """Where the camera should look, while something is happening."""
         self.batching = False
         """Whether the turns of a crowd are gathered up and shown together. If so, `gathered` must end a pause."""
+        self.last_focus: list[Cell] = []
+        """Where it looked last since the player's turn. While the clock runs, it waits there for the next event."""
+        self._lead: tuple[int | None, int] = (None, 0)
+        """Whose moves the camera goes with, and the second in which that one last moved or was given an order."""
         self._strides: dict[int, list[Cell]] = {}
         self._effects: Marks = {}
         self._tells = Tells()
@@ -133,7 +137,7 @@ class Stage:
             yield 2 * STRIDE
         self._strides, self._sliding = {}, {}
         if self.labels:
-            self._look_at(*self.focus)
+            self._look_at(*(self.focus or (label.at for label in self.labels)))
             yield RESULT
         self.labels, self.focus, self._effects = [], [], {}
 
@@ -151,15 +155,33 @@ class Stage:
         return road_ahead(scene, vehicle, self._sliding.get(vehicle))
 
     def _look_at(self, *cells: Cell) -> None:
-        self.focus = self._chase() or list(cells)
+        self.focus = self.last_focus = self._chase() or list(cells)
+
+    def rest(self) -> None:
+        """The clock has stopped. When it runs again, the camera goes with the one whose turn this is."""
+        scene, actor = self.scene, self.scene.clock.actor
+        mount = None if actor is None else scene.mount(actor)
+        self._lead, self.last_focus = (mount.vehicle if mount else actor, scene.clock.second), []
+
+    def _follow(self, who: int, cell: Cell) -> None:
+        """In a live fight the camera keeps to one mover until it stops, and shows others only if they fit with it."""
+        scene, (lead, since) = self.scene, self._lead
+        ours = self.side in (None, scene.side_of(who))
+        idle = ours and scene.clock.second > since + 1
+        if lead is None or who == lead or idle or not (self.batching and self.shows(lead)):
+            lead, self._lead = who, (who, scene.clock.second)
+        at = cell if who == lead else scene.at(lead)
+        driven = lead in scene.motion and scene.motion[lead].speed
+        self._look_at(*(road_ahead(scene, lead, at) if driven else [at, cell]))
 
     def _slide(self, move: e.Moved) -> Frames:
         if self.shows(move.who):
             for cell in move.path[:-1]:
                 self._sliding[move.who] = cell
-                self._look_at(cell)
+                self._follow(move.who, cell)
                 yield STRIDE / 2 if move.who in self.scene.chassis else STRIDE
             self._sliding.pop(move.who, None)
+            self._follow(move.who, self.scene.at(move.who))
 
     def _blast(self, blast: e.Blasted) -> Frames:
         seen = self.seen()

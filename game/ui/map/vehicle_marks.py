@@ -9,24 +9,12 @@ from game.model.components import Chassis
 from game.model.footprint import offsets
 from game.model.geometry import DIRECTIONS, Cell
 from game.model.scene import Scene
-from game.rules.vehicles import driving
 from game.ui.map.marks import Mark, Marks, side_tone, stroke
 
 NOSES = "▲◥▶◢▼◣◀◤"
 AEROPLANE = re.compile(r"(\bjet|airliner|plane)$", re.IGNORECASE)
 """The rules take one for a long car, so only the name of its model tells."""
 SWEEP = 0.7
-LEAST_AHEAD = 30
-MIRROR = 8
-"""How far behind stays in view, on a road that runs across the screen. There are too few rows to spare any."""
-
-
-def road_ahead(scene: Scene, vehicle: int, at: Cell | None = None) -> list[Cell]:
-    """What the camera shows of a moving vehicle: itself, its mirror, and as far as it needs to go on and stop."""
-    (x, y), motion = at or scene.at(vehicle), scene.motion[vehicle]
-    (dx, dy), speed = DIRECTIONS[(motion.heading + 4 * (motion.speed < 0)) % 8], abs(motion.speed)
-    ahead = max(LEAST_AHEAD, speed + driving.stopping_distance(scene.rules, speed))
-    return [(x, y), (x - dx * MIRROR, y), (x + dx * ahead, y + dy * ahead)]
 
 
 def body_marks(scene: Scene, vehicle: int, at: Cell, heading: int, body: Mark, nose: Mark) -> Marks:

@@ -37,14 +37,14 @@ class CursorTool(Tool):
     def focus(self) -> Sequence[Cell]:
         return [self._keyed]
 
+    def point_at(self, cell: Cell) -> None:
+        self.cursor = self._keyed = cell
+
     def take(self, key: str) -> bool:
         if (step := keys.STEPS.get(key) or keys.STRIDES.get(key)) is None:
             return False
         ground, (x, y) = self.scene.ground, self.cursor
-        self.cursor = self._keyed = (
-            max(0, min(ground.width - 1, x + step[0])),
-            max(0, min(ground.height - 1, y + step[1])),
-        )
+        self.point_at((max(0, min(ground.width - 1, x + step[0])), max(0, min(ground.height - 1, y + step[1]))))
         return True
 
 

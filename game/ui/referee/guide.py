@@ -21,6 +21,7 @@ def _guide(width: int) -> list[Row]:
         "P": "Place a fighter or vehicle from the catalogue. Tab picks its side.",
         "K": "Give a side to a bot, or take it back.",
         "U": "House rules: change any rule from here on.",
+        "M": "The overview: the whole map at once.",
         "V": "Lift the fog. Under fog, the map is as the side to act knows it.",
         f"{keys.shown('undo')} X": "Undo and redo an order, an edit or a typed roll, with all that followed.",
         "[ ]": "The same, a step at a time, through the bots' orders too.",

@@ -38,7 +38,7 @@ from game.ui.toolkit.text_field import TextField
 
 DICE: dict[Asking, str] = {"none": "the game's", "tests": "type d100s", "all": "type all"}
 _NOT_HERE = ("follow", "undo", "delegate all", "help")
-_UNDER_TOOLS = ("quit", "more", "log", "why", "zoom", "theme", "rules", "help")
+_UNDER_TOOLS = ("quit", "more", "log", "why", "overview", "zoom", "theme", "rules", "help")
 
 
 class RefereeDebrief(Debrief):
@@ -356,6 +356,11 @@ class RefereeScreen(FightScreen):
 
     def focus_cells(self) -> Sequence[Cell]:
         return self.tool.focus() if self.tool else super().focus_cells()
+
+    def look_at(self, cell: Cell) -> None:
+        if isinstance(self.tool, CursorTool):
+            self.tool.point_at(cell)
+        super().look_at(cell)
 
     def _shown(self) -> int | None:
         scene = self.stage.scene

@@ -174,6 +174,10 @@ class ReplayScreen(Projector):
     def _toggle_minds(self) -> None:
         self.minds_shown = not self.minds_shown
 
+    def show_overview(self) -> None:
+        self.pause()
+        super().show_overview()
+
     def _debrief(self) -> None:
         self.pause()
         if self.reel.world.ended:

@@ -44,6 +44,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.field: TextField | None = None
         """Where text is being typed, if anywhere."""
         self._claimed: set[str] = set()
+        self._escaped = False
 
     @property
     def game(self) -> Host:
@@ -116,7 +117,11 @@ class Page(Screen[None], inherit_bindings=False):
         event.stop()  # The app fails on a key that reaches it while it is closing.
         if keys.is_modifier(event):
             return
+        if self._escaped and not self.is_active:  # It was sent here before the Esc ahead of it closed this screen.
+            self.app.post_message(events.Key(event.key, event.character))
+            return
         key = self.game.last_key = keys.pressed(event)
+        self._escaped = key in keys.KEYS["back"]
         if key == "ctrl+z" and (self.cramped or not keys.action_for(key, self.actions())):
             self.app.action_suspend_process()
         elif self.cramped:

@@ -7,11 +7,10 @@ from game.analysis import attacks
 from game.analysis.default_action import Choices
 from game.analysis.mounted_guns import better_gun
 from game.analysis.suggestion import Suggestion, watches_blind
-from game.analysis.threat import known_enemies
 from game.explain import chores
 from game.explain.text import Row, Span, row, sentence
 from game.model import orders as o
-from game.model.geometry import Cell, distance, neighbours
+from game.model.geometry import Cell, neighbours
 from game.model.refusal import Refusal
 from game.rules import check
 from game.rules.core import fallen, pushing
@@ -33,8 +32,8 @@ from game.ui.fight.modes.spray import SprayMode
 from game.ui.fight.modes.watch import WatchMode
 from game.ui.fight.preview import Preview
 from game.ui.fight.turn import TurnPanel
+from game.ui.map import camera
 from game.ui.map.marks import Marks
-from game.ui.map.vehicle_marks import road_ahead
 from game.ui.toolkit import drumming, keys, layout
 from game.ui.toolkit.dialogs import Chooser, Confirmation
 from game.ui.toolkit.keys import Action
@@ -347,12 +346,13 @@ class CommandMode(Mode):
         else:
             self.screen.enter(LookMode(self.screen, cell))
 
+    @cached_property
+    def _focus(self) -> Sequence[Cell]:
+        best = None if self.turn.cannot_fire else self.turn.best
+        return camera.of_turn(self.exposure, best.target if best else None)
+
     def focus(self) -> Sequence[Cell]:
-        view, mount = self.view, self.view.mount(self.who)
-        if mount and view.motion[mount.vehicle].speed:
-            return road_ahead(view, mount.vehicle)
-        here = view.at(view.vantage(self.who))
-        return [here, *sorted(known_enemies(view).values(), key=lambda cell: distance(here, cell))[:3]]
+        return self._focus
 
     def overlay(self) -> tuple[Marks, Marks]:
         move = self._preview or (None if self.screen.briefing_up else self.turn.suggested_move)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from game.analysis import net_moves
 from game.analysis.default_action import default_action
-from game.analysis.threat import threats
 from game.explain import terms
 from game.explain.chores import odds_of
 from game.explain.text import Row, Span, row, sentence
@@ -12,12 +11,12 @@ from game.model.base import replace
 from game.model.geometry import Cell
 from game.model.orders import Hack, Hop, JackOut, Run, Use, Wait
 from game.rules.core import pushing
-from game.rules.gunfire import shooting
 from game.rules.net import decking
 from game.ui.fight import cards, net_rows
+from game.ui.fight.body_panel import body_rows
 from game.ui.fight.modes.base import Mode, ModeHost
 from game.ui.fight.modes.look import LookMode
-from game.ui.map import netmap
+from game.ui.map import camera, netmap
 from game.ui.map.marks import Mark, Marks
 from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
@@ -25,6 +24,8 @@ from game.ui.toolkit.page import About
 from game.ui.toolkit.scrolling import ScrollList
 
 NOTE_ROWS = 6
+ROOMY = 26
+"""The height from which the panel lists more of the dangers to the body."""
 
 
 class NetMode(Mode):
@@ -83,7 +84,8 @@ class NetMode(Mode):
     def about(self) -> About:
         text = (
             "Up and down pick a move, which is listed with its odds. Left and right pick a node. Each move takes the "
-            "decker's second, and the body lies helpless all the while."
+            "decker's second, and the body lies helpless all the while. The panel shows its wounds, any aim or grenade "
+            "declared against it, and who could hurt it, with the odds."
         )
         return About("In the net", text, "decking", self.actions())
 
@@ -145,7 +147,11 @@ class NetMode(Mode):
         return netmap.device_cells(view, subject) if chosen and subject is not None else []
 
     def focus(self) -> Sequence[Cell]:
-        return [*self._subject_cells()[:1], *list(netmap.device_marks(self.view, self.node))[:3]] or [self.here]
+        """What the move works on, and then the body and its dangers, before the node's other devices."""
+        devices = list(netmap.device_marks(self.view, self.node))[:3]
+        dangers = camera.dangers(self.exposure)
+        rest = [self.here, *dangers, *devices] if dangers else [*devices, self.here]
+        return [*self._subject_cells()[:1], *rest]
 
     def overlay(self) -> tuple[Marks, Marks]:
         subject = self._moves[self._list.index].subject
@@ -175,13 +181,11 @@ class NetMode(Mode):
         view, move = self.view, self._moves[self._list.index]
         rows = [
             cards.title(view, self.who, view.side, width),
-            cards.total(view, self.who, width),
             *cards.mind(view, self.who, width),
+            *body_rows(
+                self.exposure, self.screen.stage.tells(), width, 2 if self.screen.side.size.height < ROOMY else 5
+            ),
         ]
-        if exposed := threats(view, self.who, shooting.pose_of(view, self.who)):
-            rows.append(
-                layout.clip(row(Span(f"Body exposed: {view.identity[exposed[0].who].name}", "foe bold")), width)
-            )
         title = "Improvise" if self._improvising else view.identity[self._own_node].name
         rows.append(
             layout.heading(

@@ -1,0 +1,90 @@
+"""What the camera keeps in the picture, and when it stays still."""
+
+import random
+
+from game.model import orders as o
+from game.model.geometry import Area
+from game.ui.map import camera
+from game.ui.map.camera import Ahead
+from tests.kit import crew, foe
+from tests.ui.driver import on_screen, playing
+
+EXTENT = (200, 100)
+FIELD = "\n".join(["." * 200] * 60)
+DRIVER = {"name": "Ada", "side": "crew", "aboard": "Car", "weapon": "Pistol"}
+CHASER = {"name": "Zed", "side": "foes", "aboard": "Cruiser", "traits": ["dummy"]}
+
+
+def window_at(corner):
+    return Area(*corner, corner[0] + 48, corner[1] + 17)
+
+
+def test_it_shows_the_first_cell_and_a_second_that_fits_and_then_stays_still():
+    dice = random.Random(1)
+    for _ in range(500):
+        first, second = ((dice.randrange(200), dice.randrange(100)) for _ in range(2))
+        near = (min(199, max(0, first[0] + dice.randint(-46, 46))), min(99, max(0, first[1] + dice.randint(-15, 15))))
+        cells = [first, near, second]
+        corner = camera.framed(window_at((dice.randrange(152), dice.randrange(83))), EXTENT, cells)
+        assert first in window_at(corner)
+        assert near in window_at(corner)
+        assert camera.framed(window_at(corner), EXTENT, cells) == corner
+
+
+def test_a_cell_that_cannot_fit_does_not_move_it_nor_keep_out_a_later_one():
+    window = window_at((50, 40))
+    assert camera.framed(window, EXTENT, [(70, 48), (190, 48), (52, 42)]) == (50, 40)
+    assert (40, 48) in window_at(camera.framed(window, EXTENT, [(70, 48), (190, 48), (40, 48)]))
+
+
+def test_it_goes_as_far_as_it_can_towards_the_road_ahead():
+    assert camera.framed(window_at((50, 40)), EXTENT, [(70, 48), Ahead(190, 48)]) == (69, 40)
+
+
+@on_screen
+async def test_a_far_threat_is_framed_before_nearer_enemies_who_are_none():
+    dummies = [foe(name=f"Post {y}", at=(70, y), traits=["dummy"]) for y in (29, 30, 31)]
+    async with playing(
+        crew(at=(100, 30)), foe(at=(140, 30), weapon="Pistol", script=["wait"] * 3), *dummies, map=FIELD
+    ) as player:
+        player.screen.map.centre_on((0, 0))
+        player.screen.map.frame(camera.of_turn(player.screen.mode.exposure, None))
+        assert all(cell in player.screen.map.window for cell in ((100, 30), (140, 30)))
+
+
+@on_screen
+async def test_a_turn_opens_with_the_fighter_and_its_target_in_view():
+    async with playing(crew(at=(100, 30)), foe(at=(60, 42), traits=["dummy"]), map=FIELD) as player:
+        assert all(cell in player.screen.map.window for cell in ((100, 30), (60, 42)))
+
+
+@on_screen
+async def test_a_pursuer_is_in_view_if_it_fits_and_has_an_arrow_if_not():
+    for behind, fits in ((22, True), (60, False)):
+        cars = [
+            {"name": "Car", "type": "Sedan", "at": (100, 30), "speed": 10},
+            {"name": "Cruiser", "type": "Sedan", "at": (100 - behind, 30), "speed": 1},
+        ]
+        async with playing(DRIVER, CHASER, vehicle=cars, map=FIELD) as player:
+            screen, (x, y) = player.screen, player.scene.at(2)
+            assert (x + camera.NEAR_AHEAD, y) in screen.map.window
+            assert (player.scene.at(3) in screen.map.window) == fits
+            assert fits or "◂" in {pointer.mark.glyph for pointer in screen.pointers().values()}
+
+
+@on_screen
+async def test_while_the_clock_runs_it_keeps_to_one_of_two_who_move_far_apart():
+    units = crew(at=(10, 10)), crew(name="Bo", at=(150, 50)), foe("Zed", at=(199, 0), traits=["dummy"])
+    async with playing(*units, map=FIELD) as player:
+        fight, stage, looked = player.fight, player.screen.stage, []
+        _, first = player.scene.at(fight.actor)
+        while fight.world.truth.clock.second < 4:
+            if fight.awaits_player:
+                x, y = player.scene.at(fight.actor)
+                moved = x % 10 == 2 * player.scene.clock.second
+                step = fight.give(o.Wait() if moved else o.Go(((x + 1, y), (x + 2, y))))
+            else:
+                step = fight.step()
+            looked += [stage.focus[0] for _ in stage.play(step) if stage.focus]
+        assert len(looked) >= 6
+        assert {y for _, y in looked} == {first}
