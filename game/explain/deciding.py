@@ -142,9 +142,9 @@ def _turns(inquest: Inquest, side: str) -> Iterator[Finding]:
     scene = inquest.scene
     if side in inquest.breaks:
         loss, second = inquest.breaks[side]
-        broken = sum(scene.side_of(who) == side for who in inquest.broken)
-        text = f"The fall of {inquest.names([loss])} at {clock(second)} began the rout: {broken} ran or gave up."
-        yield Finding(0.9 + broken / 2, text)
+        broken = sorted(who for who in inquest.broken if scene.side_of(who) == side)
+        text = f"From the fall of {inquest.names([loss])} at {clock(second)}, {inquest.names(broken)} lost heart."
+        yield Finding(0.4 + len(broken) * 0.7, text)
     if bled := [who for who in inquest.bled if scene.side_of(who) == side]:
         yield Finding(len(bled) / 2, f"{inquest.names(bled)} bled to death.")
 

@@ -10,7 +10,7 @@ from game.rules.core import fallen, wounds
 from game.rules.core.objectives import can_be_carried, is_carried_into, must_spare_lives
 from game.rules.space import movement, paths, sight
 
-MOST_DANGER = 200
+MOST_DANGER = 300
 """The harm in a second, in hundredths of a point, that it will lie under beside a patient."""
 SPARE_SECONDS = 3
 """With an enemy to shoot at, it sets out no earlier than leaves this long to work in."""
@@ -43,7 +43,7 @@ def _is_its_patient(s: Situation, who: int) -> bool:
     seconds = 0 if touching(s.here, view.at(who)) else ceil_div(away, s.move)
     if _worth_a_stim(s, who) and seconds <= 2 and not 0 < left <= seconds:
         return True
-    if left <= seconds or (s.targets and left > seconds + SPARE_SECONDS):
+    if left <= seconds or (s.targets and seconds and left > seconds + SPARE_SECONDS):
         return False
     able = _able(view)
     return _is_nearest(s, who, [other for other in able if first_aid.is_medic(view, other)] or able)
@@ -60,13 +60,14 @@ def _safest(s: Situation, reach: paths.Reach, cells: list[Cell]) -> tuple[int, C
 
 
 def _refuge(s: Situation, patient: int) -> Cell | None:
-    """A cell out of the fire, to which it could drag a patient and still act."""
-    view = s.view
+    """A cell out of the fire, to which it could drag a patient this second, and then still be in time."""
+    view, left = s.view, fallen.seconds_left(s.view, patient)
     if not s.lines or footwork.covered(s) or s.stance.down:
         return None
-    reach = paths.Reach(view, s.who, movement.walk_left(view, s.who) * fallen.pace(view, s.who, patient) // 100)
-    best = _safest(s, reach, list(reach.costs))
-    return best[1] if best and not best[0] and best[1] != s.here else None
+    budget = (movement.run_left if left >= SPARE_SECONDS else movement.walk_left)(view, s.who)
+    reach = paths.Reach(view, s.who, budget * fallen.pace(view, s.who, patient) // 100)
+    best, here = _safest(s, reach, list(reach.costs)), _safest(s, reach, [s.here])
+    return best[1] if best and here and 2 * best[0] < here[0] else None
 
 
 def _treat(s: Situation, patient: int) -> Decision | None:
@@ -75,7 +76,7 @@ def _treat(s: Situation, patient: int) -> Decision | None:
         way = paths.route(view, s.who, s.plan.goal) or ()
         if going := s.go(way, "dragging a friend into cover", goal=None):
             return going
-    refuge = _refuge(s, patient)
+    refuge = _refuge(s, patient) if fallen.seconds_left(view, patient) else None
     if refuge and (hold := s.decide(Drag(patient), "taking hold of a friend", aim="aid", goal=refuge)):
         return hold
     stim = s.decide(Stim(patient), "getting a friend back up", since=s.second) if _worth_a_stim(s, patient) else None
@@ -127,6 +128,7 @@ def rescue(s: Situation) -> Decision | None:
     for _, patient in sorted((distance(s.here, view.at(who)), who) for who in lying if _is_its_patient(s, who)):
         if decision := _treat(s, patient) if sight.can_touch(view, s.who, patient) else _go_to(s, patient):
             return decision
-    if hold := view.dragging.get(s.who):
-        return s.decide(Staunch(hold.who), "stopping the bleeding") or s.decide(Release(), "back to the fight")
-    return None
+    hold = view.dragging.get(s.who)
+    if hold and fallen.seconds_left(view, hold.who):
+        return _treat(s, hold.who) or s.decide(Wait(), "beside the wounded")
+    return s.decide(Release(), "back to the fight") if hold else None

@@ -211,6 +211,7 @@ def squad(
         state = Span(word if who in scene.place or out else "unseen", tone)
         if side == home and (threats := against(tells, who)):
             state = Span(f"! {percent(threats[0].victims[who].hurt)}", "ground bold on foe")
-        line = row(Span("▸" if who == scene.clock.actor else " ", "accent"), name, " ", *left, " ", state)
+        gauge = [] if fallen.seconds_left(scene, who) else row(*left, " ")
+        line = row(Span("▸" if who == scene.clock.actor else " ", "accent"), name, " ", *gauge, state)
         rows.append(layout.clickable(layout.clip(line, width), f"unit:{who}"))
     return rows

@@ -21,10 +21,13 @@ from game.model.orders import (
 )
 from game.model.refusal import Refusal
 from game.record import ties
+from game.record.reader import read
 from game.rules.core import fallen
 from game.rules.space import movement, paths
 from game.rules.vehicles import riding
-from tests.kit import Bout, crew, deeds, east, events_of, foe, rolls_for
+from game.session.fight import Fight
+from game.session.verify import verify
+from tests.kit import Bout, crew, deeds, east, events_of, foe, rolls_for, setup_of
 
 GUN = {"skill": "pistol", "damage": "d10", "calibre": "light", "magazine": 9}
 STATS = {"STR": 12, "CON": 12, "SIZ": 12, "DEX": 12, "POW": 12}
@@ -144,6 +147,15 @@ def test_a_medic_bot_gets_there_in_time_unless_that_is_suicide(item, deed, safe)
     assert (deed in deeds(events_of(bout.fight.steps))) == safe
 
 
+def test_a_medic_bot_drags_its_patient_behind_cover_first():
+    rows = ["." * 70] * 2 + ["....=" + "." * 65] * 3
+    bout, _ = felled(medic={"items": ["medkit"]}, map=" ".join(rows))
+    bout.dice.force(attack=90)
+    by_bot(bout, "Ada", 9)
+    done = [deed for deed in deeds(events_of(bout.fight.steps)) if deed in ("takes hold", "staunches", "lets go")]
+    assert done == ["takes hold", "staunches", "lets go"]
+
+
 def test_a_stim_rouses_once_for_a_price():
     bout, cy = felled()
     assert "revives" in deeds(bout.do("Ada", Stim(cy)))
@@ -187,3 +199,16 @@ def test_the_debrief_says_how_the_loser_fell(ground, aims, told):
         bout.do("Bo", Aim(bout["Ada"]))
     bout.do("Bo", Fire(bout["Ada"]), attack=40, damage=9)
     assert list(as_text(bout.fight.header, bout.fight.steps))[-1] == f"What decided it: {told}"
+
+
+def test_a_rescue_is_saved_and_runs_again(tmp_path):
+    sniper = foe(at=(40, 0), weapon=GUN | {"damage": "d2", "range": 99}, skills={"pistol": 150})
+    medic = crew(
+        at=(3, 1), items=["stim"], script=["wait"] * 3 + ["drag Cy", "staunch Cy", "go 6 3", "release", "stim Cy"]
+    )
+    rules = {"shooting": {"telling": 4}}
+    units = medic, crew("Cy", (2, 0), script=[]), sniper | {"script": ["aim Cy", "single Cy"]}
+    fight = Fight.start(setup_of(*units, seconds=12, rules=rules), 1, {}, tmp_path / "fight.jsonl")
+    fight.run()
+    assert {"bleeds", "takes hold", "lets go", "stims", "revives"} <= set(deeds(events_of(fight.steps)))
+    assert verify(read(tmp_path / "fight.jsonl")) is None

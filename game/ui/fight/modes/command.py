@@ -13,9 +13,9 @@ from game.model import orders as o
 from game.model.geometry import Cell, neighbours
 from game.model.refusal import Refusal
 from game.rules import check
-from game.rules.core import fallen, pushing
+from game.rules.core import pushing
 from game.rules.gunfire import blasts, breaching, shooting
-from game.rules.space import movement, paths, sight
+from game.rules.space import movement, sight
 from game.rules.vehicles import riding
 from game.session.standing import Finish, Follow, Hold, KeepWatching, carrying_on, in_contact
 from game.ui.fight.alarm import Alarm
@@ -323,13 +323,20 @@ class CommandMode(Mode):
         bare = self._pointed and self._reach and not self.hides_card and not self.view.ground[cell].solid
         self._preview = Preview(self.view, self.who, cell) if bare else None
 
+    def _can_help_at(self, cell: Cell) -> bool:
+        """Whether someone lies there who could be staunched or dragged from here."""
+        orders = (chore.order for chore in chores.rescues(self.view, self.who))
+        return any(isinstance(order, o.Staunch | o.Drag) and self.view.at(order.target) == cell for order in orders)
+
     def pick(self, cell: Cell) -> None:
-        """A click goes to a place, aims at an enemy, and gets into a vehicle that no enemy is using."""
+        """A click goes to a place, aims, helps the fallen, and gets into a vehicle that no enemy is using."""
         view, other = self.view, entity_at(self.view, cell)
         boardable = (
             other is not None and other in view.chassis and view.side_of(other) not in view.squads.keys() - {view.side}
         )
-        if other is None:
+        if other is None and self._can_help_at(cell):
+            self.screen.click("use")
+        elif other is None:
             self.screen.travel(cell)
         elif other == self.who:
             self.screen.click("more" if movement.walk_left(view, other) >= 0 else "end turn")
@@ -337,10 +344,6 @@ class CommandMode(Mode):
             self.screen.click("use")
         elif boardable:
             self.screen.travel(cell)
-        elif fallen.is_out(view, other) and sight.can_touch(view, self.who, other):
-            self.screen.click("use")
-        elif fallen.seconds_left(view, other) and (way := paths.route(view, self.who, cell)):
-            self.screen.travel(way[max(0, len(way) - 2)])
         elif other in self.turn.targets:
             self.aim(other)
         else:
