@@ -1,6 +1,7 @@
 """What a fighter can do this turn about something that is set up against it: hide, leave, or spoil it."""
 
 from collections.abc import Sequence
+from math import prod
 from typing import NamedTuple
 
 from game.analysis import attacks
@@ -26,6 +27,8 @@ class WayOut(NamedTuple):
     hurt: float
     """By anything, there."""
     walks: bool
+    on_the_way: float = 0.0
+    """The chance of being hurt by the watchers whom the move sets off."""
 
 
 def _escapes(exposure: Exposure, pose: Pose, threats: Sequence[Tell]) -> bool:
@@ -53,10 +56,12 @@ def way_out(exposure: Exposure, threats: Sequence[Tell]) -> WayOut | None:
             found.append(WayOut(cell, exposure.hurt(pose), cost <= walk))
 
     def price(way: WayOut) -> float:
-        return way.hurt + LOST_ACTION * (not way.walks)
+        return way.hurt + way.on_the_way + LOST_ACTION * (not way.walks)
 
-    best = sorted(found, key=price)[:MOST_WAYS_OUT]
-    return min(best, key=lambda way: price(way) + sum(Journey(view, who, way.at).watchers.values()), default=None)
+    def watched(way: WayOut) -> WayOut:
+        return way._replace(on_the_way=1 - prod(1 - hurt for hurt in Journey(view, who, way.at).watchers.values()))
+
+    return min(map(watched, sorted(found, key=price)[:MOST_WAYS_OUT]), key=price, default=None)
 
 
 def spoil_chance(view: View, tell: Tell, option: attacks.AttackOption) -> float:

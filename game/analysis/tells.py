@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from typing import Literal, NamedTuple, TypeVar
 
+from game.analysis import charges
 from game.analysis.declared import Declared, declared_by
 from game.analysis.harm_tables import usual_orders
 from game.model.base import replace
@@ -193,7 +194,7 @@ def striking_place(later: Scene, reach: paths.Reach, target: int) -> Cell | None
 
 
 def _charge(scene: Scene, who: int) -> Tell | None:
-    """By a fighter with no gun in hand. Its line goes to the nearest of those whom it could reach."""
+    """By a fighter with no gun in hand. Its line goes to the one it has picked, or the nearest that it could reach."""
     weapon, here = scene.weapon(who), scene.at(who)
     if (weapon and weapon.gun) or scene.mount(who) or scene.nerves[who].unaware or not _can_act(scene, who):
         return None
@@ -208,6 +209,8 @@ def _charge(scene: Scene, who: int) -> Tell | None:
     if not places:
         return None
     walk, first = movement.walk_limit(later, who), min(places, key=lambda other: reach.costs[places[other]])
+    if (picked := charges.victim(scene, who)) is not None and picked in places:
+        first = picked
     victims = {
         other: Odds.of(striking.forecast(later, who, Strike(other), charging=reach.costs[cell] > walk))
         for other, cell in places.items()
@@ -215,11 +218,21 @@ def _charge(scene: Scene, who: int) -> Tell | None:
     return Tell(who, "charge", scene.at(first), (*reach.path_to(places[first]), scene.at(first)), victims)
 
 
+def _rush(scene: Scene, who: int) -> Tell | None:
+    """A rusher shows whom it has picked before it can get there."""
+    victim = charges.victim(scene, who) if _can_act(scene, who) else None
+    if victim is None:
+        return None
+    return Tell(
+        who, "charge", scene.at(victim), tuple(line_of_fire(scene.ground, scene.at(who), scene.at(victim))[1:]), {}
+    )
+
+
 def _tells(scene: Scene) -> Iterator[Tell | None]:
     for squad in scene.squads.values():
         for who in squad:
             declared = declared_by(scene, who) if scene.vantage(who) in scene.place else None
-            yield _declared_tell(scene, declared) if declared else _charge(scene, who)
+            yield _declared_tell(scene, declared) if declared else _charge(scene, who) or _rush(scene, who)
     for who, blast in live_grenades(scene).items():
         yield _blast_tell(scene, who, "grenade", scene.at(who), blast)
 

@@ -126,6 +126,11 @@ def test_a_charge_is_told_only_within_its_reach():
     assert against(tells(far.view()), 0) == []
 
 
+def test_a_rusher_shows_its_line_before_it_can_strike():
+    bout = Bout(crew(weapon="Pistol"), foe(at=(9, 0), weapon="Knife", traits=["rusher"]))
+    assert [(tell.act, tell.at, tell.victims) for tell in tells(bout.view())] == [("charge", (0, 0), {})]
+
+
 @pytest.mark.parametrize(("at", "hides"), [((2, 1), True), ((8, 1), False)])
 def test_getting_down_is_an_answer_only_behind_cover(at, hides):
     bout = Bout(crew(at=at), foe(at=(14, 1), weapon="Pistol"), map=YARD)

@@ -63,7 +63,9 @@ class Alarm:
             rows.append(answer("stance", "get down", f"{percent(left)} hurt" if left else "hidden"))
         if way := self.way_out:
             words = "walk clear" if way.walks else "crawl clear" if self.view.stance[self.who].down else "run clear"
-            rows.append(answer("go", words, f"{percent(way.hurt)} hurt" if way.hurt else "safe"))
+            rows.append(answer("go", words, f"{percent(way.hurt)} hurt" if way.hurt else "safe there"))
+            if way.on_the_way:
+                rows.append(row(Span(f"  past a watch: {percent(way.on_the_way)} to hurt", "bad")))
         if self.spoiler:
             tell, option = self.spoiler
             chance = percent(answers.spoil_chance(self.view, tell, option))

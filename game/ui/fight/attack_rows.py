@@ -86,7 +86,7 @@ def working(view: View, who: int, target: int, choice: AttackOption, width: int)
     if placing.location:
         return strays + layout.prose(f"Called shot: {placing.location}{bonus}", width, "good") + rows
     if placing.bonus:
-        return strays + layout.prose(f"Close fire{bonus}", width, "good") + rows
+        rows = layout.prose(f"Close fire{bonus}", width, "good") + rows
     rows += _in_its_way(view, who, target, choice, width)
     return strays + rows + (burst_rows(view, who, there, choice.rounds, width) if choice.rounds > 2 else [])
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from game.analysis.tells import against
 from game.analysis.ways import Path
 from game.explain.text import Row, Span, row, sentence
 from game.model import orders as o
@@ -229,8 +228,7 @@ class FightScreen(BoardPage):
     def _toggle_danger(self) -> None:
         self._shows_danger = not self._shows_danger
         if self._shows_danger:
-            unit = "percent" if self.map.cell_width == 2 else "tens of percent"
-            self.say(f"The chance of being hurt next second, standing in each cell, in {unit}.")
+            self.say("The chance of being hurt if standing there: 3 is 30-39%. Point for more.")
 
     def _stop_standing(self) -> None:
         self.book.clear()
@@ -353,7 +351,7 @@ class FightScreen(BoardPage):
     def danger(self) -> Marks:
         if not (self.mode and self._shows_danger) or self.mode.who in self.mode.view.seat:
             return {}
-        return danger_marks(self.mode.exposure, self.map.window, self.map.cell_width)
+        return danger_marks(self.mode.exposure, self.map.window)
 
     def focus_cells(self) -> Sequence[Cell]:
         if self.mode:
@@ -386,11 +384,8 @@ class FightScreen(BoardPage):
         rows = mode.panel(width) if mode else self.briefing_panel(width) if self.briefing_up else []
         if who is not None and not (mode and mode.hides_card):
             card = cards.card(scene, who, home, width)
-            tight = (
-                height < 26
-                and mode is not None
-                and (mode.brief_card or self.briefing_up or against(self.stage.tells(), who))
-            )
+            threatened = any(scene.side_of(each) == home for tell in self.stage.tells() for each in tell.victims)
+            tight = height < 26 and mode is not None and (mode.brief_card or self.briefing_up or threatened)
             rows = [
                 *(cards.card(scene, who, home, width, brief=True) if tight else card),
                 *[[]] * (height >= 26),

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from game.analysis.tells import Tell
 from game.explain.text import percent
-from game.model.geometry import Area, Cell, distance, within
+from game.model.geometry import Area, Cell, distance, neighbours, within
 from game.model.scene import Scene
 from game.rules.gunfire import watching
 from game.ui.map.marks import Mark, Marks, stroke, wash
@@ -21,15 +21,22 @@ def _is_own(scene: Scene, tell: Tell, home: str) -> bool:
     return scene.side_of(tell.who) == home and tell.act != "grenade"
 
 
-def arc_edges(scene: Scene, origin: Cell, toward: Cell | None, cells: Iterable[Cell], mark: Mark) -> Marks:
-    """The two sides of an arc, as strokes that run out from the watcher."""
+def _edges(scene: Scene, origin: Cell, toward: Cell | None, cells: Iterable[Cell]) -> list[Cell]:
+    """The cells along the two sides of an arc."""
 
     def on_edge(x: int, y: int) -> bool:
         across = (0, 1) if abs(x - origin[0]) >= abs(y - origin[1]) else (1, 0)
         beside = ((x + way * across[0], y + way * across[1]) for way in (-1, 1))
         return not all(watching.in_arc(scene.rules, origin, toward, cell) for cell in beside)
 
-    return {cell: mark._replace(glyph=stroke(origin, cell)) for cell in cells if on_edge(*cell)}
+    return [cell for cell in cells if on_edge(*cell)]
+
+
+def arc_marks(scene: Scene, who: int, toward: Cell | None, cells: Sequence[Cell], tone: str) -> Marks:
+    """A tint, with rings along its sides and scattered over it, for terminals that show no tint."""
+    edges = _edges(scene, scene.at(scene.vantage(who)), toward, cells)
+    scattered = ((x, y) for x, y in cells if (x + 2 * y) % 4 == 0)
+    return wash(cells, tone, 9, "·") | wash(scattered, tone, 10, "°") | wash(edges, tone, 16, "°")
 
 
 def zone_marks(scene: Scene, found: Sequence[Tell], home: str) -> Marks:
@@ -40,9 +47,9 @@ def zone_marks(scene: Scene, found: Sequence[Tell], home: str) -> Marks:
         if tell.act == "watch" and own:
             origin = scene.at(scene.vantage(tell.who))
             near = (cell for cell in tell.cells if within(origin, cell, OWN_ARC))
-            marks |= arc_edges(scene, origin, tell.at, near, Mark("", "friend", "friend", 8, faint=True))
+            marks |= wash(_edges(scene, origin, tell.at, near), "friend", 8, "°")
         elif tell.act == "watch":
-            marks |= wash(tell.cells, "foe", 12, "°")
+            marks |= arc_marks(scene, tell.who, tell.at, tell.cells, "foe")
         elif tell.act == "grenade":
             marks |= wash(tell.cells, "bad", 30, "!")
         elif tell.act == "cook":
@@ -57,7 +64,7 @@ def threatened_cells(scene: Scene, found: Iterable[Tell], home: str) -> set[Cell
 
 
 def _line(scene: Scene, tell: Tell, *, own: bool) -> Marks:
-    """An aim that has no line to its target is dotted."""
+    """An aim or a charge that cannot reach its target next turn is dotted."""
     assert tell.at is not None
     origin = scene.at(scene.vantage(tell.who))
     glyph = stroke(origin, tell.at)
@@ -66,7 +73,7 @@ def _line(scene: Scene, tell: Tell, *, own: bool) -> Marks:
         glyph = ("»" if dx > 0 else "«") if abs(dx) >= abs(dy) else "↓" if dy > 0 else "↑"
     elif tell.act == "spin":
         glyph = _DOUBLED.get(glyph, glyph)
-    elif not tell.victims:
+    if not tell.victims and tell.act != "spin":
         return wash(tell.cells[:-1:2], "friend" if own else "foe", 12, glyph)
     if own:
         return wash(tell.cells[:-1], "friend", 10, glyph)
@@ -74,7 +81,7 @@ def _line(scene: Scene, tell: Tell, *, own: bool) -> Marks:
 
 
 def _tag(scene: Scene, tell: Tell, taken: Collection[Cell], window: Area, cell_width: int, *, own: bool) -> Marks:
-    """Its chance to hurt, on the bare part of its line that is nearest to the target without crowding it."""
+    """Its chance to hurt, on the bare part of its line that is nearest to the target and beside no one else."""
     text = percent(max(odds.hurt for odds in tell.victims.values()))
     parts = [text[start : start + cell_width] for start in range(0, len(text), cell_width)]
     look = Mark("", "friend", "friend", 10) if own else Mark("", "ground", "foe", 80, "bold")
@@ -97,6 +104,9 @@ def line_marks(scene: Scene, found: Sequence[Tell], home: str, window: Area, cel
         lines |= _line(scene, tell, own=own)
         if tell.victims and tell.act != "charge":
             taken = {*tags, *scene.hulls, *(place.at for place in scene.place.values())}
+            taken.update(
+                near for cell, who in scene.occupant.items() if who not in tell.victims for near in neighbours(cell)
+            )
             tags |= _tag(scene, tell, taken, window, cell_width, own=own)
     for tell in found:
         if tell.act == "cook" and tell.at:

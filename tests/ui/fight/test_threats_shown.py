@@ -1,5 +1,7 @@
 """Threats on the map and the panel, the answers to them, and the orders that set them up."""
 
+import re
+
 import pytest
 
 from game.explain import hints
@@ -51,7 +53,7 @@ async def test_the_overlay_and_the_move_preview_give_the_same_figure():
         assert player.screen.danger() == {}
         await player.press("!", "g", "down")
         marks = player.screen.danger()
-        assert f"{marks[2, 2].glyph.strip()}% hurt" in player.text
+        assert re.search(rf" {marks[2, 2].glyph}\d% hurt", player.text)
         assert (6, 4) not in marks
 
 

@@ -270,9 +270,10 @@ class AimMode(Mode):
             cards.total(view, target, width),
             *self._target_rows(width),
             *attack_rows.table(self.listed, names, self.index, width),
+            *(self._push_rows() if self.push else []),
             *self._spoil_rows(),
             *([row(Span("Next second, if it stays:", "accent"))] if self.aiming else []),
             *attack_rows.working(self._view_then, self.who, target, self.option, width),
-            *self._push_rows(),
+            *([] if self.push else self._push_rows()),
             layout.spread([], in_full, width),
         ]

@@ -12,8 +12,8 @@ from game.model.orders import Watch
 from game.rules import check
 from game.rules.gunfire import watching
 from game.ui.fight.modes.base import CursorMode, ModeHost
-from game.ui.map.marks import Mark, Marks, wash
-from game.ui.map.tell_marks import arc_edges
+from game.ui.map.marks import Marks
+from game.ui.map.tell_marks import arc_marks
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.keys import Action
 
@@ -60,9 +60,8 @@ class WatchMode(CursorMode):
         ]
 
     def overlay(self) -> tuple[Marks, Marks]:
-        cells, edge = tells.arc(self.view, self.who, self.toward), Mark("", "friend", "friend", 18, "bold", faint=True)
-        marks = wash(cells, "friend", 14, "°") | arc_edges(self.view, self.here, self.toward, cells, edge)
-        return marks, self.cursor_mark()
+        cells = tells.arc(self.view, self.who, self.toward)
+        return arc_marks(self.view, self.who, self.toward, cells, "friend"), self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:
         view, toward = self.view, self.toward
