@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from game.analysis.threat import Exposure
 from game.explain.describe import conditions
 from game.explain.text import plain
 from game.model.orders import Fire
@@ -28,7 +29,9 @@ def test_a_move_that_rushes_an_empty_gun_gives_the_odds():
     bout = Bout(crew(stats=STATS), foe(at=(4, 0), stats=STATS, weapon=GUN | {"magazine": 1}))
     bout.do("Bo", Fire(bout["Ada"]), attack=90)
     bout.turn("Ada")
-    assert "Rushes Bo: 40% to panic" in map(plain, Preview(bout.view(), bout["Ada"], (3, 0)).rows(30))
+    assert "Rushes Bo: 40% to panic" in map(
+        plain, Preview(bout.view(), bout["Ada"], (3, 0)).rows(Exposure(bout.view(), bout["Ada"]), 30)
+    )
 
 
 @pytest.mark.parametrize(("seconds", "state"), [(20, "dies in 20 s"), (0, "out")])

@@ -28,9 +28,10 @@ WAYS = {
     "driving": ["> enter", "> enter > enter > enter < enter < enter", "> enter enter right enter enter"],
     "decking": ["J", "^Door enter", "^Vault enter | ^Ledger enter", "J"],
     "drain": ["C C", "C + C", "C - C"],
+    "fallen": [".", "right right | e,enter", "e,enter | left .", "e,enter"],
 }
 """For each step, keys to press over and over; those before a `|` only once. `@` goes to a target, `=` to a way of
-attacking and `^` to a line in the net's list."""
+attacking and `^` to a line in the net's list. Commas join the keys that go through a box."""
 
 
 @asynccontextmanager
@@ -51,7 +52,7 @@ async def press(player, word):
         name, _, times = word.partition("*")
         for _ in range(int(times or 1)):
             if not player.fight.halted:
-                await player.press(name)
+                await player.press(*name.split(","))
         return
     for _ in range(8):
         rows = ["".join(span.text for span in row) for row in player.screen.side.rows]
