@@ -223,7 +223,7 @@ class BoardPage(Page):
                 tone = side_tone(scene, who, stage.home) + " bold underline" * (who == actor)
                 queue += row(Span(" › " if queue else " ", "dim"), Span(scene.identity[who].name, tone, f"unit:{who}"))
         left = row(*name, time, *queue)
-        button = row(" ", Span(OVERVIEW_KEY, "accent bold", "overview"), Span(" map", "dim", "overview"))
+        button = row(" ", Span(OVERVIEW_KEY, "accent bold", "overview"), Span(" overview", "dim", "overview"))
         button = [] if self.map.shows_all else row(" ", *button)
         room = max(width * 2 // 5, width - layout.width_of(left + button) - 2)
         return layout.spread(left, layout.clip(self.status(), room) + button, width)

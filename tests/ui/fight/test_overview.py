@@ -32,7 +32,7 @@ def picture(player):
 async def test_it_shows_each_who_is_known_and_no_one_who_is_hidden():
     async with playing(*UNITS, map=HALVES) as player:
         other = "B" if player.actor == "Ada" else "A"
-        await player.click_on("M map")
+        await player.click_on("M overview")
         assert [picture(player).count(sign) for sign in "@xq╯"] == [1, 1, 0, 1]
         assert other in picture(player)
         assert "█" in picture(player)
