@@ -12,12 +12,12 @@ NET = [{"name": "Gate", "device": [{"kind": "camera", "at": (30, 4)}]}]
 
 @on_screen
 async def test_a_small_window_has_the_wounds_what_is_declared_and_the_odds_with_the_moves():
-    gunmen = [foe(name=name, at=(20, y), weapon="Pistol") for y, name in enumerate(("Xan", "Yul", "Zed"), 2)]
+    gunmen = [foe(name=name, at=(20, y), weapon="Pistol") for y, name in enumerate(("Xan", "Yul", "Zed", "Wyn"), 2)]
     async with playing(DECKER, *(each | {"traits": ["dummy"]} for each in gunmen), LOOKOUT, node=NET) as player:
         await player.press("J", ".")
         assert "no known danger" in player.text
         view = player.fight.view
-        for who in (1, 2, 3):
+        for who in (1, 2, 3, 4):
             view.sheet[who] = replace(view.sheet[who], traits=())
         view.trigger[3] = player.screen.stage.scene.trigger[3] = replace(view.trigger[3], aim=1, aim_at=0)
         view.body[0] = replace(view.body[0], parts=(Track(5, 2), *view.body[0].parts[1:]))

@@ -183,7 +183,7 @@ class NetMode(Mode):
             cards.title(view, self.who, view.side, width),
             *cards.mind(view, self.who, width),
             *body_rows(
-                self.exposure, self.screen.stage.tells(), width, 2 if self.screen.side.size.height < ROOMY else 5
+                self.exposure, self.screen.stage.tells(), width, 3 if self.screen.side.size.height < ROOMY else 6
             ),
         ]
         title = "Improvise" if self._improvising else view.identity[self._own_node].name
