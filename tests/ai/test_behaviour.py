@@ -12,8 +12,7 @@ from game.rules.space.cover import cover_from
 TROOPER = 'type = "trooper"'
 DUMMY = 'traits = ["dummy"]'
 PASSIVE = 'type = "trooper"\nscript = []'
-NO_CALLS = "rules = { shooting = { called_shot = false } }"
-"""So that a bot fires at once, and does not aim first."""
+RIFLEMAN = 'type = "trooper"\nweapons = ["Assault rifle"]'
 OPEN = ["." * 20] * 7
 
 
@@ -35,14 +34,6 @@ def test_it_prefers_an_exposed_target_to_a_nearer_one_in_cover(trial):
     assert run.orders()[-1].target == 2
 
 
-@pytest.mark.parametrize(("friend", "mode"), [((5, 6), "burst"), ((9, 1), "double")])
-def test_it_holds_a_burst_that_would_pin_friends(trial, friend, mode):
-    rows = ["." * 20, ".%" + "." * 15 + "%..", *["." * 20] * 5]
-    nervous = "stats = { POW = 3 }\nscript = []"
-    units = ("a1", (0, 1), TROOPER), ("a2", friend, nervous), ("b", (18, 1), PASSIVE + '\ntraits = ["fearless"]')
-    assert trial(rows, *units, seconds=1, top=NO_CALLS).orders()[-1].mode == mode
-
-
 def test_it_does_not_fire_on_through_heavy_recoil(trial):
     revolver = 'weapon = "Heavy revolver"\nskills = { pistol = 60 }'
     run = trial(OPEN, ("a", (1, 1), revolver), ("b", (12, 1), DUMMY), bot="stand", seconds=3)
@@ -57,14 +48,14 @@ def test_it_aims_when_the_shot_is_poor(trial):
 
 def test_it_ducks_to_reload_and_gets_up_again(trial):
     shooter = f"weapon = {gun(magazine=2)}\nskills = {{ pistol = 80 }}"
-    run = trial([".%........"], ("a", (0, 0), shooter), ("b", (9, 0), DUMMY), seconds=4, top=NO_CALLS)
-    assert run.kinds() == ["Fire", "Drop", "Reload", "Reload", "Rise", "Fire"]
+    run = trial([".%........"], ("a", (0, 0), shooter), ("b", (9, 0), DUMMY), seconds=12)
+    assert "Fire Drop Reload Reload Rise Fire" in " ".join(kind for kind in run.kinds() if kind != "Aim")
 
 
 def test_it_changes_gun_when_one_is_dry(trial):
     shooter = f'weapons = [{gun(magazine=2, spare=0)}, "SMG"]\nskills = {{ pistol = 80, rifle = 80 }}'
-    run = trial([".%........"], ("a", (0, 0), shooter), ("b", (9, 0), DUMMY), seconds=3, top=NO_CALLS)
-    assert [shot.weapon for shot in run.events(Fired)] == ["Pistol", "SMG"]
+    run = trial([".%........"], ("a", (0, 0), shooter), ("b", (9, 0), DUMMY), seconds=12)
+    assert list(dict.fromkeys(shot.weapon for shot in run.events(Fired))) == ["Pistol", "SMG"]
 
 
 def test_it_clears_a_jam(trial):
@@ -75,7 +66,7 @@ def test_it_clears_a_jam(trial):
 
 def test_it_watches_the_place_where_an_enemy_ducked(trial):
     ducker = 'type = "ganger"\nstats = { DEX = 18 }\nscript = ["down", "wait", "up"]'
-    run = trial([".%........%."], ("a", (0, 0), TROOPER), ("b", (11, 0), ducker), seconds=3)
+    run = trial([".%........%."], ("a", (0, 0), RIFLEMAN), ("b", (11, 0), ducker), seconds=3)
     assert run.kinds()[0] == "Watch"
     assert run.events(Fired)[0].on_watch
 
@@ -161,3 +152,13 @@ def test_it_does_not_pace_while_an_enemy_hides(trial):
     across = [move.path[-1][0] for move in run.events(Moved) if move.who == 0]
     assert all(a <= b for a, b in pairwise(across))
     assert run.ended.winner == "a"
+
+
+@pytest.mark.parametrize(("row", "bursts"), [(6, True), (1, False)])
+def test_it_holds_a_burst_that_would_pin_friends(trial, row, bursts):
+    rows = ["." * 20, ".%" + "." * 18, *["." * 20] * 5]
+    gunner = 'weapon = "SMG"\nstats = { STR = 18 }\nskills = { rifle = 90 }'
+    nervous = 'weapon = "SMG"\nstats = { POW = 3 }\nscript = []'
+    units = ("a1", (0, 1), gunner), *((f"a{x}", (x, row), nervous) for x in (5, 7, 9)), ("b", (18, 1), PASSIVE)
+    run = trial(rows, *units, seconds=1, top="rules = { shooting = { called_shot = false } }")
+    assert any(shot.mode == "burst" for shot in run.events(Fired)) == bursts

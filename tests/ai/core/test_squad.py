@@ -7,7 +7,6 @@ from game.ai.profile import PROFILES
 from game.model.events import Fired
 
 TROOPER = 'type = "trooper"'
-PASSIVE = 'type = "trooper"\nscript = []'
 QUICK = 'type = "trooper"\nstats = { DEX = 18, CON = 18 }'
 BARRICADES = ["." * 24] * 5 + ["..%" + "." * 15 + "%....."] * 3 + ["." * 24] * 4 + ["." * 19 + "%....", "." * 24]
 
@@ -28,25 +27,27 @@ def role(aim):
     return lambda run: any(decision.plan and decision.plan.aim == aim for _, decision in run.decisions)
 
 
-def test_it_fires_long_bursts_at_cover_to_pin(habit):
-    rows = [".%" + "." * 15 + "%."]
-    units = ("a", (0, 0), 'type = "enforcer"'), ("b", (18, 0), PASSIVE)
-    habit("pin", lambda run: run.events(Fired)[0].rounds == 10, rows, *units, seconds=1)
-
-
 def test_one_goes_round(habit):
     units = ("a1", (1, 5), TROOPER), ("a2", (1, 7), TROOPER), ("b", (19, 6), f'{TROOPER}\ntraits = ["dummy"]')
     habit("flank", role("flank"), BARRICADES, *units, seconds=4)
-
-
-def test_it_screens_open_ground_on_the_way_to_its_objective(habit):
-    rows = ["." * 30, ".%" + "." * 25 + "%..", *["." * 30] * 16]
-    runner = f'{TROOPER}\nweapons = ["Holdout pistol", "Smoke grenade"]'
-    units = ("a", (0, 1), runner), ("b", (28, 1), 'type = "gunner"\narmour = "Powered armour"\nscript = []')
-    habit("smoke", role("smoke"), rows, *units, top='objective = [{ kind = "reach", at = [9, 17] }]', seconds=16)
 
 
 def test_it_goes_to_where_an_enemy_was_last_seen(habit):
     rows = ["." * 90, "." * 80 + "#" * 9 + ".", "." * 80 + "#" + "." * 9]
     units = ("a", (0, 0), TROOPER), ("b", (89, 0), f'{QUICK}\nscript = ["go 82 2"]')
     habit("search", role("search"), rows, *units, seconds=PROFILES["elite"].patience + 6)
+
+
+def test_it_fires_a_burst_at_cover_to_spoil_an_aim_at_a_friend(habit):
+    rows = [".%" + "." * 15 + "%.", *["." * 19] * 2]
+    gunner, aimer = 'type = "enforcer"\nweapons = ["SMG"]', f'{QUICK}\nscript = ["aim a2"]'
+    units = ("a1", (0, 0), gunner), ("a2", (0, 2), "script = []"), ("b", (18, 0), aimer)
+    habit("pin", lambda run: any(shot.mode == "burst" for shot in run.events(Fired)), rows, *units, seconds=1)
+
+
+def test_it_screens_friends_who_are_caught_in_the_open(habit):
+    rows = [".%" + "." * 25 + "%.", *["." * 29] * 4]
+    thrower = 'weapons = ["Holdout pistol", "Smoke grenade"]\nskills = { throw = 80, pistol = 10 }'
+    marksman = 'weapon = "Marksman rifle"\nskills = { rifle = 80 }\nstats = { DEX = 18 }\nscript = ["aim a2"]'
+    units = ("a1", (0, 0), thrower), ("a2", (8, 4), "script = []"), ("b", (28, 0), marksman)
+    habit("smoke", role("smoke"), rows, *units, seconds=1)

@@ -7,6 +7,7 @@ from game.explain.narrator import story
 from game.explain.text import plain
 from game.model.events import Damaged
 from game.model.orders import Aim, Drop, Fire, Lob, Prime, Spray, Wait, Watch
+from game.record.reader import read
 from tests.kit import Bout, crew, every, foe, only, rolls_for
 from tests.worlds import FRAG
 
@@ -165,3 +166,15 @@ def test_why_explains_where_a_called_shot_landed():
     line = next(line for text, line in log(bout).items() if "fires at" in text)
     notes = {entry.label: entry.note for entry in why.worked(bout.scene.rules, line)[-1].entries}
     assert "only on the chest" in notes["no d20"] and "aimed single" in notes["called shot"]
+
+
+@pytest.mark.parametrize("cell", ['"toward":[7,0]', '"at":[9,0]'])
+def test_a_save_holds_a_watchs_direction_and_the_worn_cell_and_both_must_be_on_the_map(tmp_path, cell):
+    path = tmp_path / "fight.jsonl"
+    bout = Bout(crew(weapon=GUN), foe(), map=".........%.", rules=RULES, path=path)
+    bout.do("Ada", Watch(1, (7, 0)))
+    bout.do("Ada", Fire(1, "burst", 10), wear=95, **MISS)
+    bout.fight.close()
+    assert read(path).whole().steps == bout.fight.steps
+    path.write_text(path.read_text().replace(cell, cell.replace(",0]", ",99]")))
+    assert "99] is off the map" in read(path).damage

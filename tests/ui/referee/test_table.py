@@ -58,8 +58,8 @@ async def test_the_view_follows_the_side_to_act_until_the_fog_is_lifted():
 
 @on_screen
 async def test_real_dice_show_suppression_and_can_be_undone_and_redone():
-    async with table(rules=PLAIN_HITS) as player:
-        await player.press("D", "f", "f")
+    async with table() as player:
+        await player.press("D", "f", "m", "f")
         assert "Ada rolls to hit Bo" in player.text and "burst" in player.text and "or under" in player.text
         await player.press(*"101", "enter")
         assert "A d100 has no 101." in player.text and not rolls(player)
