@@ -159,7 +159,7 @@ async def test_the_list_shows_progress_and_own_lessons_and_nothing_is_saved(home
     (home / "lessons" / "cover.toml").write_text(text.replace('"Cover"', '"[/ 李雷"'), encoding="utf-8")
     (home / "lessons" / "torn.toml").write_text(text.replace('is = "down"', 'is = "dwon"'), encoding="utf-8")
     async with learning() as player:
-        assert "15 · [/ 李雷" in player.text
+        assert f"{len(WAYS) + 1} · [/ 李雷" in player.text
         await player.press("enter", "D", "enter", "D", "enter")
         assert "COVER" in player.text
         await player.press("q")
