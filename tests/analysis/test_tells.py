@@ -118,6 +118,16 @@ def test_the_way_out_of_a_live_grenade_is_out_of_its_blast():
     assert way.at not in tell.cells
 
 
+def test_a_spinning_gun_points_at_whom_it_last_fired_on():
+    bout = duel(weapon="Minigun", stats={"STR": 18})
+    bout.do("Bo", Fire(0, "burst", bout.scene.weapon(1).burst), attack=95, nerve=1, torque=1, wear=100)
+    bout.turn("Ada")
+    (tell,) = against(tells(bout.view()), 0)
+    bout.turn("Bo")
+    then = odds.forecast(bout.scene, 1, 0, Fire(0, "burst", bout.scene.weapon(1).burst))
+    assert (tell.act, tell.victims[0].hurt) == ("spin", pytest.approx(then.wound))
+
+
 def test_a_charge_is_told_only_within_its_reach():
     near, far = (Bout(crew(), foe(at=(x, 0), weapon="Knife")) for x in (5, 40))
     (tell,) = against(tells(near.view()), 0)

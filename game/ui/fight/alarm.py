@@ -28,6 +28,8 @@ class Alarm:
     def __init__(self, exposure: Exposure, found: Sequence[Tell]) -> None:
         self.exposure, self.view, self.who = exposure, exposure.view, exposure.who
         self.threats = against(found, self.who)
+        watches = (tell for tell in found if tell.act == "watch" and self.view.side_of(tell.who) != self.view.side)
+        self._watchers = [tell.who for tell in watches if self.view.at(self.who) in tell.cells]
 
     @cached_property
     def way_out(self) -> answers.WayOut | None:
@@ -51,7 +53,14 @@ class Alarm:
             rows += [[banner], row(Span(f"  {percent(hurt)} to hurt, {percent(out)} out", "foe bold"))]
         if more := self.threats[MOST_NAMED:]:
             rows.append(row(Span(f"  and {len(more)} more", "foe")))
-        return [*rows, *self._answers(width)] if rows else []
+        return [*rows, *self._answers(width)] if rows else self._arc_rows(width)
+
+    def _arc_rows(self, width: int) -> list[Row]:
+        """One who is up sees on the move preview what a step would draw. One who is down is told here."""
+        if not (self._watchers and self.view.stance[self.who].down):
+            return []
+        names = ", ".join(self.view.identity[watcher].name for watcher in self._watchers)
+        return layout.prose(f"Rising draws fire from {names}", width, "foe bold")
 
     def _answers(self, width: int) -> list[Row]:
         def answer(action: str, words: str, note: str) -> Row:

@@ -69,6 +69,14 @@ async def test_a_watch_opens_on_the_enemy_and_can_be_turned():
 
 
 @on_screen
+async def test_one_who_lies_in_an_arc_is_told_what_rising_would_cost():
+    async with playing({**ADA, "at": (8, 1)}, {**IDLER, "script": ["watch"]}, map=YARD) as player:
+        assert "Rising draws" not in player.text
+        await player.press("d")
+        assert "Rising draws fire from Bo" in player.text
+
+
+@on_screen
 async def test_a_cooked_grenade_opens_on_its_mark():
     async with playing(ADA, IDLER, map=YARD) as player:
         await player.press("o", "right", "down", "a", "o")
