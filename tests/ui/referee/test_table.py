@@ -164,7 +164,7 @@ async def test_the_mouse_does_it_all():
         await player.click_on("▸ │")
         await player.click_on("done")
         assert (player.scene.at(1), player.scene.sheet[1].stats["STR"]) == ((9, 4), 12)
-        for words in ("play on", "dice:", "fire", "fire", "9 0", "7 8", "OK"):
+        for words in ("play on", "dice:", "f fire", "f fire", "9 0", "7 8", "OK"):
             await player.click_on(words)
         await player.click_on("and the rest")
         assert rolls(player)[0] == ("attack", 97)
