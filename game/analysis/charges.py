@@ -1,4 +1,4 @@
-"""Whom a rusher is about to charge. The bot and the line on the map both ask here."""
+"""Whom a rusher is about to charge. The bot and its tell both ask here."""
 
 from game.model.geometry import distance
 from game.model.scene import Scene

@@ -155,7 +155,7 @@ def _shots(later: Scene, who: int, targets: Iterable[int]) -> dict[int, Odds]:
 
 def _blast_tell(later: Scene, who: int, act: Act, at: Cell, blast: Blast) -> Tell:
     cells = blast.cells
-    inside = (other for squad in later.squads.values() for other in squad if later.at(other) in cells)
+    inside = (other for squad in later.squads.values() for other in squad if other != who and later.at(other) in cells)
     return Tell(who, act, at, cells, {other: found for other in inside if (found := blast.on(later, other)).hurt})
 
 

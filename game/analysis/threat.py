@@ -118,10 +118,12 @@ class Exposure:
         self.staying = shooting.pose_of(scene, who)
         """Its pose if it goes no further."""
         self._blasts = tells.live_grenades(view)
-        for enemy in view.enemies(view.side):
-            cook = declared_by(view, enemy)
-            if cook and cook.act == "cook" and cook.at and (blast := tells.cooked_blast(scene, enemy, cook.at)):
-                self._blasts[enemy] = blast
+        for other in (other for squad in view.squads.values() for other in squad if other != who):
+            cook = declared_by(view, other)
+            if cook and cook.act == "cook" and cook.at:
+                blast = tells.cooked_blast(tells.next_turn(view, [other]), other, cook.at)
+                if blast:
+                    self._blasts[other] = blast
         self._run_ups: dict[int, paths.Reach] = {}
         self._hurts: dict[object, float] = {}
         self._found: dict[Pose, list[Threat]] = {}
@@ -235,4 +237,5 @@ class Exposure:
 
 def threats(view: View, who: int, pose: Pose) -> list[Threat]:
     """The known enemies that could attack a fighter in this pose, from where they are or by running up. Worst first."""
-    return [threat for threat in Exposure(view, who).at(pose) if threat.who not in view.fuse]
+    enemies = known_enemies(view)
+    return [threat for threat in Exposure(view, who).at(pose) if threat.who in view.chassis or threat.who in enemies]

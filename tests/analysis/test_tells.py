@@ -118,6 +118,15 @@ def test_the_way_out_of_a_live_grenade_is_out_of_its_blast():
     assert way.at not in tell.cells
 
 
+def test_a_friends_cooked_grenade_is_a_danger_too():
+    bout = Bout(crew(at=(8, 1)), crew("Cy", (2, 2), **GRENADIER), foe(at=(19, 4)), map=YARD)
+    bout.do("Cy", Prime((9, 1)))
+    bout.turn("Ada")
+    (tell,), exposure = against(tells(bout.view()), 0), Exposure(bout.view(), 0)
+    assert exposure.hurt(exposure.staying) == pytest.approx(tell.victims[0].hurt)
+    assert not answers.hides_by_dropping(exposure, tell)
+
+
 def test_a_spinning_gun_points_at_whom_it_last_fired_on():
     bout = duel(weapon="Minigun", stats={"STR": 18})
     bout.do("Bo", Fire(0, "burst", bout.scene.weapon(1).burst), attack=95, nerve=1, torque=1, wear=100)

@@ -12,6 +12,8 @@ from game.model.scene import Scene
 from game.ui.toolkit import keys, layout
 
 MOST_NAMED = 2
+RISKY = 0.25
+"""An answer that leaves this much chance of a wound from others is not shown as a good one."""
 _NOUNS = {"spin": "spinning gun", "cook": "cooked grenade"}
 
 
@@ -63,16 +65,17 @@ class Alarm:
         return layout.prose(f"Rising draws fire from {names}", width, "foe bold")
 
     def _answers(self, width: int) -> list[Row]:
-        def answer(action: str, words: str, note: str) -> Row:
-            return layout.clickable(layout.spread(keys.button(action, words), row(Span(note, "good")), width), action)
+        def answer(action: str, words: str, note: str, risk: float = 0) -> Row:
+            figure = Span(note, "bad" if risk >= RISKY else "good")
+            return layout.clickable(layout.spread(keys.button(action, words), [figure], width), action)
 
         rows = []
         if answers.hides_by_dropping(self.exposure, self.threats[0]):
             left = self.exposure.hurt(self.exposure.staying._replace(down=True))
-            rows.append(answer("stance", "get down", f"{percent(left)} hurt" if left else "hidden"))
+            rows.append(answer("stance", "get down", f"{percent(left)} hurt" if left else "hidden", left))
         if way := self.way_out:
             words = "walk clear" if way.walks else "crawl clear" if self.view.stance[self.who].down else "run clear"
-            rows.append(answer("go", words, f"{percent(way.hurt)} hurt" if way.hurt else "safe there"))
+            rows.append(answer("go", words, f"{percent(way.hurt)} hurt" if way.hurt else "safe there", way.hurt))
             if way.on_the_way:
                 rows.append(row(Span(f"  past a watch: {percent(way.on_the_way)} to hurt", "bad")))
         if self.spoiler:

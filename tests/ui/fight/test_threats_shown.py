@@ -5,9 +5,12 @@ import re
 import pytest
 
 from game.explain import hints
+from game.model.orders import Watch
 from game.ui.fight.screen import FightScreen
+from game.ui.map.stage import Stage
+from game.ui.map.tell_marks import zone_marks
 from game.ui.toolkit import bindings
-from tests.kit import crew, foe
+from tests.kit import Bout, crew, foe
 from tests.ui.driver import on_screen, playing
 
 YARD = " ".join(["." * 30, "...=" + "." * 26, "." * 30, "###.####" + "." * 22, ".......#" + "." * 22])
@@ -25,6 +28,15 @@ async def test_an_aim_is_drawn_named_and_hinted_at(monkeypatch):
         assert "%" in line[line.index("@") : line.index("b")]
         for words in ("Bo's called shot", "get down", "clear", "to spoil", hints.HINTS["aimed at"]):
             assert words in player.text
+
+
+@pytest.mark.parametrize(("side", "drawn"), [("crew", False), ("foes", True), (None, True)])
+def test_a_replay_or_a_table_draws_an_arc_only_for_those_who_perceive_the_watcher(side, drawn):
+    bout = Bout(crew(at=(2, 1)), foe(at=(6, 4), weapon="Pistol"), map=YARD)
+    bout.do("Bo", Watch(1, (0, 4)))
+    stage = Stage(bout.fight.header, side)
+    stage.jump(bout.fight.steps)
+    assert bool(zone_marks(stage.scene, stage.tells(), stage.home)) is drawn
 
 
 @on_screen
