@@ -13,6 +13,7 @@ from weakref import WeakSet
 from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.screen import Screen
+from textual.theme import Theme
 
 from game.model.errors import BadInput
 from game.model.log import Header, Step
@@ -46,6 +47,26 @@ HUNG_UP = 129
 """The exit status for SIGHUP, which Windows has no name for."""
 
 
+def _theme(palette: Palette) -> Theme:
+    """The same colours for Textual's own widgets and the style sheet."""
+    colours = palette.hex
+    return Theme(
+        name=palette.name,
+        dark=palette.dark,
+        primary=colours["friend"],
+        secondary=colours["wall"],
+        accent=colours["accent"],
+        foreground=colours["text"],
+        background=colours["ground"],
+        surface=colours["panel"],
+        panel=colours["raised"],
+        success=colours["good"],
+        warning=colours["accent"],
+        error=colours["foe"],
+        variables={"dim": colours["dim"]},
+    )
+
+
 class Hairtrigger(Host, inherit_bindings=False):
     CSS_PATH = "game.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -64,7 +85,7 @@ class Hairtrigger(Host, inherit_bindings=False):
         self._first = first or partial(Menu, first_menu)
         self._palettes = palettes(sixteen=self.console.color_system in ("standard", "windows"))
         for palette in self._palettes.values():
-            self.register_theme(palette.theme())
+            self.register_theme(_theme(palette))
         self.theme = self.settings.theme
         bindings.move(self.settings.keys)
         read_pairs_as_two_keys()

@@ -16,10 +16,9 @@ from game.model.ruleset import Ruleset
 from game.ui.fight.ticker import ticker_rows
 from game.ui.map import camera, netmap
 from game.ui.map.mapview import MapView
-from game.ui.map.marks import Mark, Marks, layered, side_tone
+from game.ui.map.marks import Mark, Marks, side_tone
 from game.ui.map.overview import OVERVIEW_KEY, Overview
 from game.ui.map.stage import Frames, Stage
-from game.ui.map.tell_marks import line_marks, zone_marks
 from game.ui.teaching.hinter import Hinter
 from game.ui.teaching.why import WHY_KEY, LogBook, Why
 from game.ui.toolkit import layout
@@ -152,11 +151,8 @@ class BoardPage(Page):
         stage, (under, over) = self.stage, self.overlay()
         self._aim_camera()
         arrows = {edge: pointer.mark for edge, pointer in self.pointers().items()}
-        scene, tells = stage.scene, stage.tells()
-        zones = zone_marks(scene, tells, stage.home)
-        lines = line_marks(scene, tells, stage.home, self.map.window, self.map.cell_width)
-        marks = layered(zones, under, self.danger(), lines, stage.marks(), over, arrows)
-        self.map.show(scene, stage.seen(), marks, stage.labels)
+        marks = stage.picture(self.map.window, self.map.cell_width, (under, self.danger()), (over, arrows))
+        self.map.show(stage.scene, stage.seen(), marks, stage.labels)
         self._draw_net()
         self.side.show(self.side_rows(*self.side.size))
         self.top_bar.show([self._top_row(self.top_bar.size.width)])

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from rich.segment import Segment
 from textual import events
@@ -14,23 +13,15 @@ from textual.widget import Widget
 from game.model.geometry import Area, Cell
 from game.model.scene import Scene
 from game.model.setup import Setup
-from game.rules.space import fog, sight
+from game.rules.space import sight
 from game.ui.map import camera
-from game.ui.map.marks import Marks
-from game.ui.map.tiles import Tile, Tiles
+from game.ui.map.marks import Label, Marks
+from game.ui.map.tiles import Tiles
 from game.ui.toolkit.palette import style
 from game.ui.toolkit.panel import Panel, in_full_colour, palette_of
 
 WIDE_FROM = 72
 """The width at which cells become two columns, and so square."""
-
-
-class Label(NamedTuple):
-    """A word that floats over a cell."""
-
-    at: Cell
-    text: str
-    tone: str
 
 
 class MapView(Widget):
@@ -105,18 +96,12 @@ class MapView(Widget):
     def _label_row(self, label: Label) -> int:
         return label.at[1] + (1 if label.at[1] <= self.corner[1] else -1)
 
-    def _tile(self, tiles: Tiles, cell: Cell) -> Tile:
-        seen = self._seen
-        in_sight = seen is None or cell in seen or (tiles.ground[cell].wall and fog.borders(seen, cell))
-        tile, mark = tiles[cell, in_sight], self._marks.get(cell)
-        return tiles.marked(cell, tile, mark) if mark else tile
-
     def render_line(self, y: int) -> Strip:
         palette, tiles, width = palette_of(self), self._tiles, self.size.width
         if tiles is None:
             return Strip.blank(width, palette.tone("", "ground"))
         (left, top), columns = self.corner, -(-width // self.cell_width)
-        row = [self._tile(tiles, (x, top + y)) for x in range(left, left + columns)]
+        row = [tiles.drawn((x, top + y), self._seen, self._marks) for x in range(left, left + columns)]
         runs = groupby(row, key=lambda tile: tile[1:])
         strip = Strip([Segment("".join(tile.text for tile in run), style(*look)) for look, run in runs])
         strip = strip.adjust_cell_length(width)

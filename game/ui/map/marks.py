@@ -36,6 +36,14 @@ class Mark(NamedTuple):
 Marks = dict[Cell, Mark]
 
 
+class Label(NamedTuple):
+    """A word that floats over a cell."""
+
+    at: Cell
+    text: str
+    tone: str
+
+
 def layered(*layers: Mapping[Cell, Mark]) -> Marks:
     """The last layer lies on top."""
     marks = dict(layers[0])

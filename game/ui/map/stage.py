@@ -3,12 +3,12 @@
 A live fight and a replay are shown the same way, by playing their steps on it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from game.analysis.tells import Tell, Tells
 from game.explain.narrator import Narrator
 from game.model import events as e
-from game.model.geometry import Cell
+from game.model.geometry import Area, Cell
 from game.model.log import Header, Step
 from game.model.scene import Scene, View
 from game.rules.gunfire import blasts
@@ -17,9 +17,9 @@ from game.rules.space.cover import altitude
 from game.rules.space.lines import line_of_fire
 from game.ui.fight.cards import CROWD
 from game.ui.map.camera import road_ahead
-from game.ui.map.mapview import Label
-from game.ui.map.marks import Mark, Marks, layered, stroke, wash
+from game.ui.map.marks import Label, Mark, Marks, layered, stroke, wash
 from game.ui.map.scenery import scene_marks
+from game.ui.map.tell_marks import line_marks, zone_marks
 from game.world.apply import apply
 from game.world.state import World
 
@@ -92,6 +92,12 @@ class Stage:
 
     def marks(self) -> Marks:
         return layered(scene_marks(self.scene, self.home, self._sliding), self._effects)
+
+    def picture(self, window: Area, cell_width: int, under: Sequence[Marks] = (), over: Sequence[Marks] = ()) -> Marks:
+        """All that lies on the ground, for a screen or an export, whose own marks go `under` and `over` the rest."""
+        scene, tells = self.scene, self.tells()
+        lines = line_marks(scene, tells, self.home, window, cell_width)
+        return layered(zone_marks(scene, tells, self.home), *under, lines, self.marks(), *over)
 
     def knows(self, who: int) -> bool:
         return not isinstance(self.scene, View) or self.scene.perceives(who)

@@ -7,7 +7,8 @@ from rich.cells import cell_len
 from game.model.geometry import Cell, distance, neighbours, square
 from game.model.setup import Setup
 from game.model.terrain import Ground
-from game.ui.map.marks import Mark
+from game.rules.space import fog
+from game.ui.map.marks import Mark, Marks
 from game.ui.toolkit.palette import Palette, Rgb, mix
 
 
@@ -92,14 +93,20 @@ class Tiles(dict[tuple[Cell, bool], Tile]):
         if cell in self._lit and look.speck:
             text, ink = "˙".ljust(len(text)), mix(ink, palette["lamp"], 40)
         if not seen and cell not in self._letters:
-            fog = palette["ground"] if palette.dark else palette["line"]
+            murk = palette["ground"] if palette.dark else palette["line"]
             text = " " * len(text) if look.speck else text
             ink, paper = (
-                mix(ink, fog, _FOG - 10),
-                mix(paper, fog, _FOG if palette.dark else 30) if self._rich else paper,
+                mix(ink, murk, _FOG - 10),
+                mix(paper, murk, _FOG if palette.dark else 30) if self._rich else paper,
             )
         self[key] = tile = Tile(text, ink, paper, "bold" * (cell in self._letters))
         return tile
+
+    def drawn(self, cell: Cell, seen: frozenset[Cell] | None, marks: Marks) -> Tile:
+        """A cell as it is shown. `seen` is where the fog is lifted; None lifts it everywhere."""
+        in_sight = seen is None or cell in seen or (self.ground[cell].wall and fog.borders(seen, cell))
+        tile, mark = self[cell, in_sight], marks.get(cell)
+        return self.marked(cell, tile, mark) if mark else tile
 
     def marked(self, cell: Cell, tile: Tile, mark: Mark) -> Tile:
         """The tile under a mark. With few colours, a mark whose glyph does not show fills or underlines the cell."""

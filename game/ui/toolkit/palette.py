@@ -6,7 +6,6 @@ from importlib.resources import files
 
 from rich.color import Color
 from rich.style import Style
-from textual.theme import Theme
 
 Rgb = tuple[int, int, int]
 
@@ -29,8 +28,8 @@ class Palette:
     def __init__(self, name: str, table: dict[str, str | bool]) -> None:
         self.name = name
         self.dark = bool(table["dark"])
-        self._hex = {key: value for key, value in table.items() if isinstance(value, str) and key != "like"}
-        self._colours = {key: Color.parse(value).get_truecolor() for key, value in self._hex.items()}
+        self.hex = {key: value for key, value in table.items() if isinstance(value, str) and key != "like"}
+        self._colours = {key: Color.parse(value).get_truecolor() for key, value in self.hex.items()}
         self._tones: dict[tuple[str, str], Style] = {}
 
     def __getitem__(self, name: str) -> Rgb:
@@ -45,25 +44,6 @@ class Palette:
             attributes = " ".join(word for word in words if word in _ATTRIBUTES)
             self._tones[tone, paper] = style(self[ink], self[back or paper], attributes)
         return self._tones[tone, paper]
-
-    def theme(self) -> Theme:
-        """The same colours for Textual's own widgets and the style sheet."""
-        colours = self._hex
-        return Theme(
-            name=self.name,
-            dark=self.dark,
-            primary=colours["friend"],
-            secondary=colours["wall"],
-            accent=colours["accent"],
-            foreground=colours["text"],
-            background=colours["ground"],
-            surface=colours["panel"],
-            panel=colours["raised"],
-            success=colours["good"],
-            warning=colours["accent"],
-            error=colours["foe"],
-            variables={"dim": colours["dim"]},
-        )
 
 
 @cache
