@@ -105,14 +105,14 @@ def _upkeep(view: View, who: int, *, then_watch: bool) -> Suggestion | None:
     if check.refusal(view, who, o.Unjam()) is None:
         return Suggestion("clears the jam", o.Unjam())
     if not runs_low(view, who):
-        return _spare_gun(view, who) if shooting.check_gun(view, who) is Refusal.EMPTY else None
+        return spare_gun(view, who) if shooting.check_gun(view, who) is Refusal.EMPTY else None
     reload = o.Reload()
     if then_watch:
         return Suggestion("reloads, then watches", reload, "finish and watch")
     return Suggestion("reloads", reload, "finish")
 
 
-def _spare_gun(view: View, who: int) -> Suggestion | None:
+def spare_gun(view: View, who: int) -> Suggestion | None:
     for index, (weapon, load) in enumerate(zip(view.kit[who].weapons, view.arms[who].loads, strict=True)):
         if weapon.gun and load.rounds and check.refusal(view, who, order := o.Ready(index)) is None:
             return Suggestion("takes up", order, "finish")

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.session.plans.lookout import Cause
 from game.ui.fight.help import purpose_of
 from game.ui.toolkit import bindings, keys
 from game.ui.toolkit.menu import Item, Menu, dial
@@ -14,6 +15,13 @@ _NOTES = {
     "animation": "How long tracers and moves take. Any key skips them, and is then obeyed. Enter only skips.",
     "log": "Brief gives a line for each event, and full adds the working of every roll. Usual adds the last roll's, "
     "where there is room.",
+}
+_STOPS: dict[Cause, tuple[str, str]] = {
+    "enemy": ("A new enemy", "One not seen before, or long lost and now somewhere else. Not one who bobs up."),
+    "threat": ("A threat", "An aim, a spinning gun, a grenade or a charge at one of the crew, or a watch on its way."),
+    "wound": ("A wound", "One of the crew is hurt, or falls."),
+    "noticed": ("Being noticed", "An enemy who had noticed nothing now has."),
+    "end": ("A plan's end", "Otherwise the fighter stays where it is, and fires at will."),
 }
 
 
@@ -59,8 +67,23 @@ def _keys(menu: Menu) -> list[Item]:
     return [*moves, Item("Put them all back", "", partial(_reset, menu))]
 
 
+def _toggle_stop(menu: Menu, cause: Cause, _: int) -> None:
+    settings = menu.game.settings
+    settings.stops[cause] = cause not in settings.stops_for
+    menu.game.keep_settings()
+
+
+def _stops(menu: Menu) -> list[Item]:
+    chosen = menu.game.settings.stops_for
+    return [
+        dial(label, note, "stops" if cause in chosen else "runs on", partial(_toggle_stop, menu, cause))
+        for cause, (label, note) in _STOPS.items()
+    ]
+
+
 def items(menu: Menu) -> list[Item]:
     return [
         *(choice(menu, name) for name in _NOTES),
+        Item("The clock", "What stops a running clock, and halts a plan.", partial(menu.enter, "clock", _stops)),
         Item("Keys", "Move any order to another key.", partial(menu.enter, "keys", _keys)),
     ]

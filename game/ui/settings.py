@@ -11,6 +11,8 @@ from game.content.reading import parse_typed, read_text
 from game.content.revising import revised
 from game.model.errors import BadInput
 from game.model.home import home
+from game.session.plans.lookout import Cause
+from game.session.plans.planner import CAUSES
 from game.ui.toolkit import bindings
 
 FORMAT = 1
@@ -51,6 +53,8 @@ class Settings:
     log: str = "usual"
     keys: dict[str, str] = field(default_factory=dict)
     """A key for each action that the player has moved."""
+    stops: dict[Cause, bool] = field(default_factory=dict)
+    """Whether a running clock stops for each kind of news. It does for any that is left out."""
     trouble: str | None = None
     """What is wrong with the file. Until it is mended the game goes on with what it could read, and leaves it alone."""
     _kept: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
@@ -68,7 +72,12 @@ class Settings:
         return settings
 
     def _table(self) -> dict[str, Any]:
-        return {"format": FORMAT, **{name: getattr(self, name) for name in CHOICES}, "keys": dict(self.keys)}
+        tables = {"keys": dict(self.keys), **({"stops": dict(self.stops)} if self.stops else {})}
+        return {"format": FORMAT, **{name: getattr(self, name) for name in CHOICES}, **tables}
+
+    @property
+    def stops_for(self) -> list[Cause]:
+        return [cause for cause in CAUSES if self.stops.get(cause, True)]
 
     def _read(self, text: str, source: Path) -> None:
         problems = Problems(str(source))
@@ -86,6 +95,9 @@ class Settings:
             else:
                 self.keys[action] = key
         table.finish()
+        stops = top.entry("stops")
+        self.stops = {cause: stops.flag(cause, default=True) for cause in CAUSES if cause in stops}
+        stops.finish()
         top.finish()
         problems.raise_any()
 

@@ -20,7 +20,7 @@ from game.model.log import Step
 from game.model.orders import AnyOrder
 from game.model.ruleset import NAMES, STANDARD, Ruleset, shipped
 from game.session.fight import Fight
-from game.session.standing import Standing
+from game.session.plans.steps import Steps
 from game.ui.campaign import parts
 from game.ui.campaign.hub import Hub
 from game.ui.fight.debrief import Debrief
@@ -74,9 +74,9 @@ class JobScreen(FightScreen):
             self.app.call_later(self.game.go_to, Trouble(BadInput(runs.STALE)))
         return stale
 
-    def give(self, order: AnyOrder, standing: Standing | None = None, then: Callable[[], None] | None = None) -> None:
+    def give(self, order: AnyOrder, steps: Steps = (), then: Callable[[], None] | None = None) -> None:
         if not self._gives_way():
-            super().give(order, standing, then)
+            super().give(order, steps, then)
 
     def flow(self, first: Step | None = None, then: Callable[[], None] | None = None) -> Frames:
         if not self._gives_way():

@@ -184,7 +184,7 @@ def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) 
 def squad(
     scene: Scene, side: str, home: str, width: int, busy: Mapping[int, str] | None = None, tells: Sequence[Tell] = ()
 ) -> list[Row]:
-    """A row for each of a side's fighters that the scene knows of. `busy` names their standing orders.
+    """A row for each of a side's fighters that the scene knows of. `busy` says what their plans have them doing.
 
     One of the home side whom any of `tells` threatens is marked, with the chance that the worst hurts it.
     """

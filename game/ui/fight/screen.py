@@ -11,18 +11,21 @@ from game.model.log import Step
 from game.model.refusal import Refusal, Refused
 from game.rules.space import paths
 from game.session.fight import Fight
-from game.session.order_book import OrderBook
-from game.session.standing import Follow, GoThere, Standing
-from game.ui.fight import cards
+from game.session.plans import keeping, quick
+from game.session.plans.planner import Planner
+from game.session.plans.steps import Steps
+from game.ui.fight import cards, clock, plan_words
 from game.ui.fight.board import BoardPage
 from game.ui.fight.debrief import Debrief
 from game.ui.fight.modes.base import AimHabit, CursorMode, Mode
 from game.ui.fight.modes.command import CommandMode
 from game.ui.fight.modes.look import LookMode
 from game.ui.fight.modes.opening import opening_mode
+from game.ui.fight.modes.plan import PlanMode, dragging
+from game.ui.fight.plan_marks import PlanMarks
 from game.ui.map.danger_marks import danger_marks
 from game.ui.map.mapview import MapView
-from game.ui.map.marks import Marks
+from game.ui.map.marks import Marks, layered
 from game.ui.map.stage import Frames, Stage
 from game.ui.toolkit import drumming, keys, layout
 from game.ui.toolkit.dialogs import Chooser
@@ -35,12 +38,15 @@ class FightScreen(BoardPage):
     LIST_TITLE = "Orders"
     CREW_FOLLOWS = True
     """Whether the crew follows its leader, until the player says otherwise."""
+    SPARES_PROMPTS = True
+    """Whether the pinned, the reloading and those who have run go unasked."""
 
     def __init__(self, fight: Fight) -> None:
         super().__init__(Stage(fight.header, fight.header.player_side))
         self.fight = fight
         self.mode: Mode | None = None
-        self.book = OrderBook(follows=self.CREW_FOLLOWS)
+        self.planner = Planner(follows=self.CREW_FOLLOWS, spares_prompts=self.SPARES_PROMPTS)
+        self._plan_marks = PlanMarks()
         self.aim_habits: dict[int, AimHabit | None] = {}
         self.last_chosen: dict[int, o.AnyOrder | None] = {}
         """For each decker, the try that the player last picked on the net panel in place of what it offered."""
@@ -48,6 +54,8 @@ class FightScreen(BoardPage):
         self._last_shown: int | None = None
         self._opening: Mode | None = None
         self._orders: list[Action] = []
+        self._ordered: int | None = None
+        """The fighter who was last given an order by hand."""
         self._holding = True
         self._shows_danger = False
         self._waiting: list[Callable[[], None]] = []
@@ -63,9 +71,10 @@ class FightScreen(BoardPage):
         if self.briefing_up:
             self.guard.arm(drumming.PAUSE)
         if self.fight.writer and self.fight.steps:
-            self.book.recall(self.fight)
-            if not (self.book.empty or self.message):
-                self.say(f"Standing orders carry on. {keys.shown('back')} stops them.")
+            keeping.recall(self.fight, self.planner)
+            self.planner.pause()
+            if not (self.planner.idle or self.message):
+                self.say(f"The plans carry on. {keys.shown('back')} halts them.")
         self.start(self.flow())
 
     def on_unmount(self) -> None:
@@ -85,7 +94,7 @@ class FightScreen(BoardPage):
         self.stop()
         self.fight.close()
         if self.fight.writer:
-            self.book.keep(self.fight)
+            keeping.keep(self.fight, self.planner)
 
     # The flow of the fight
 
@@ -105,13 +114,16 @@ class FightScreen(BoardPage):
                 return
             if not fight.awaits_player:
                 step, then = fight.step(), None
-            elif fight.actor in self.book.delegated:
+            elif fight.actor in self.planner.delegated:
                 step = fight.play(fight.advice())
-            elif not then and (order := self.standing_order()):
+            elif not then and (order := self.unasked_order()):
                 step = fight.give(order)
             else:
                 yield from self.stage.gathered()
                 self.command()
+                if self.planner.reasons:
+                    self.message, self.planner.reasons = clock.stop_row(self.planner, fight.view), []
+                    self._waiting.clear()
                 if then:
                     then()
                 if self._waiting:
@@ -121,10 +133,13 @@ class FightScreen(BoardPage):
     def _ended(self) -> None:
         self.app.call_later(self.debrief)
 
-    def standing_order(self) -> o.AnyOrder | None:
+    def unasked_order(self) -> o.AnyOrder | None:
         """The order that the fighter whose turn it is carries out unasked, if there is one."""
         assert self.fight.actor is not None
-        return self.book.next(self.fight.view, self.fight.actor, self.say)
+        was_running, self.planner.stops_for = self.planner.running, self.game.settings.stops_for
+        order = self.planner.next(self.fight.view, self.fight.actor)
+        self.message = [] if was_running and order is None else self.message
+        return order
 
     def command(self) -> None:
         self._opening = opening_mode(self)
@@ -135,28 +150,27 @@ class FightScreen(BoardPage):
     def enter(self, mode: Mode) -> None:
         self.mode = mode
 
-    def give(self, order: o.AnyOrder, standing: Standing | None = None, then: Callable[[], None] | None = None) -> None:
-        """Give an order now, and perhaps a standing order for the turns after."""
-        who = self.fight.actor
+    def give(self, order: o.AnyOrder, steps: Steps = (), then: Callable[[], None] | None = None) -> None:
+        """Give an order now, and perhaps some steps that see it through in the turns after."""
+        self._ordered = self.fight.actor
         try:
             step = self.fight.give(order)
         except Refused as refused:
             self.say(f"{sentence(refused.refusal)}.")
             return
-        self.book.note(who, order)
-        self._follow_up(step, standing, then)
+        self._follow_up(step, steps, then)
 
-    def _follow_up(self, step: Step, standing: Standing | None, then: Callable[[], None] | None) -> None:
-        if standing:
-            self.book.standing[standing.who] = standing
+    def _follow_up(self, step: Step, steps: Steps, then: Callable[[], None] | None) -> None:
+        if step.decision and (who := self._ordered) is not None:
+            self.planner.note(self.fight.world.view_of(who), who, step.decision.order, steps)
         self.start(self.flow(step, then))
 
-    def follow(self, standing: Follow) -> None:
-        self.book.follow(standing)
+    def proceed(self) -> None:
+        """Go on from this turn, now that the plans or the clock say what to do in it."""
         self.start(self.flow())
 
     def delegate(self, fighters: Iterable[int]) -> None:
-        self.book.delegated.update(fighters)
+        self.planner.delegated.update(fighters)
         self.say(f"The bot takes over. {keys.shown('back')} takes back command.")
         self.start(self.flow())
 
@@ -165,7 +179,7 @@ class FightScreen(BoardPage):
         view, who = self.fight.view, self.fight.actor
         assert who is not None
         if path := way or paths.route(view, who, goal):
-            self.give(o.Go(path), GoThere(view, who, goal, path))
+            self.give(o.Go(path), quick.going(view, who, goal, path))
         else:
             self.say(f"{Refusal.NO_WAY.capitalize()}.")
 
@@ -189,15 +203,15 @@ class FightScreen(BoardPage):
         return self.mode.about() if self.mode else None
 
     def actions(self) -> list[Action]:
-        idle = "there are none" if self.book.empty else None
-        stop = Action("back", "Stop all standing orders, and take back command", self._stop_standing, idle)
+        idle = "there are none" if self.planner.idle else None
+        stop = Action("back", "Halt all plans, and take back command", self._take_command, idle)
         if mode := self.mode:
             own, everyone = mode.actions(), (*range(len(self.fight.header.setup.recruits)), *mode.view.body)
             if mode.takes_orders:
                 taken = {action.name for action in own}
                 own = [*own, *(action for action in self._orders if action.name not in taken)]
             own = [
-                *own,
+                *clock.with_actions(self, own, on_bar=mode is self._opening or isinstance(mode, PlanMode)),
                 Action("danger", "Each cell's chance of being hurt: show or hide", self._toggle_danger, brief="danger"),
                 Action("delegate", "Hand this fighter to the bot", lambda: self.delegate([mode.who])),
                 Action("delegate all", "Hand the rest of the fight to the bot", lambda: self.delegate(everyone)),
@@ -205,34 +219,25 @@ class FightScreen(BoardPage):
         elif self.fight.over and not self.busy:
             own = [Action("confirm", "The debrief", self.debrief, brief="debrief")]
         else:
-            own = [stop._replace(brief="take back command")]
-        follows = f"Out of contact the crew follows the leader: {'on' if self.book.crew_follows else 'off'}"
+            own = [stop._replace(brief="stop the clock" if self.planner.running else "take back command")]
         saved = "" if self.fight.writer and self.fight.writer.loss else "; the fight is saved"
         return [
             *own,
-            Action("follow", follows, self._toggle_following),
+            clock.following(self),
             stop,
             Action("quit", f"Back to the menu{saved}", self.game.to_menu, brief="menu"),
             Action("more", "", self._list_actions, brief="more"),
             *self.common_actions(),
         ]
 
-    def _toggle_following(self) -> None:
-        self.book.crew_follows = not self.book.crew_follows
-        self.say(
-            "Out of contact, the crew follows the leader."
-            if self.book.crew_follows
-            else "Each fighter waits for orders."
-        )
-
     def _toggle_danger(self) -> None:
         self._shows_danger = not self._shows_danger
         if self._shows_danger:
             self.say("The chance of being hurt if standing there: 3 is 30-39%. Point for more.")
 
-    def _stop_standing(self) -> None:
-        self.book.clear()
-        self.say("Standing orders stopped.")
+    def _take_command(self) -> None:
+        self.planner.halt()
+        self.say("Plans are halted, and each fighter waits for orders.")
 
     def _list_actions(self) -> None:
         distinct = {action.label: action for action in reversed(self.actions()) if action.label}
@@ -258,6 +263,8 @@ class FightScreen(BoardPage):
     def _after_skipping(self, deed: Callable[[], None]) -> None:
         """Skip the animation, and do this as soon as the player has a turn."""
         self._waiting.append(deed)
+        if self.planner.running:
+            self.planner.pause()
         self.skip()
         self._catch_up()
 
@@ -270,16 +277,17 @@ class FightScreen(BoardPage):
             self._waiting.clear()
 
     def press(self, key: str) -> None:
-        """During an animation Enter only skips, since it may be drummed, and Esc stops the standing orders."""
-        if self.busy and key not in keys.KEYS["confirm"] and not keys.action_for(key, self.actions()):
+        """During an animation Enter and the clock's key only skip, since they may be drummed. Esc halts the plans."""
+        skips = (*keys.KEYS["confirm"], *keys.KEYS["run clock"])
+        if self.busy and key not in skips and not keys.action_for(key, self.actions()):
             self._after_skipping(partial(self.press, key))
             return
         if self.busy:
             if key in keys.KEYS["back"]:
                 self._waiting.clear()
-                self._stop_standing()
+                self._take_command()
             self.skip()
-            if key in (*keys.KEYS["back"], *keys.KEYS["confirm"]):
+            if key in (*keys.KEYS["back"], *skips):
                 return
         reading = self.briefing_up
         self._attend()
@@ -292,7 +300,11 @@ class FightScreen(BoardPage):
         self.redraw()
 
     def click(self, name: str) -> None:
-        if self.busy and name in keys.KEYS and name not in ("confirm", *(action.name for action in self.actions())):
+        if (
+            self.busy
+            and name in keys.KEYS
+            and name not in ("confirm", "run clock", *(action.name for action in self.actions()))
+        ):
             self._after_skipping(partial(self.click, name))
             return
         self._attend()
@@ -310,7 +322,8 @@ class FightScreen(BoardPage):
 
     def _single_out(self, mode: Mode, who: int) -> None:
         if not mode.engage(who):
-            self.enter(LookMode(self, mode.known_place(who)))
+            ours = who in mode.view.squads[mode.view.side]
+            self.enter(PlanMode(self, who) if ours else LookMode(self, mode.known_place(who)))
 
     def _enemy_beyond(self, cell: Cell) -> int | None:
         """The one whose arrow is on this cell. To a mode that is choosing a place, a cell is only a cell."""
@@ -325,6 +338,8 @@ class FightScreen(BoardPage):
     def on_map_view_pointed(self, message: MapView.Pointed) -> None:
         if not self.is_active:
             return
+        if message.origin and self.mode and (self.mode is self._opening or isinstance(self.mode, PlanMode)):
+            self.enter(dragging(self.mode, message.origin))
         enemy = self._enemy_beyond(message.cell) if self.mode else None
         cell = message.cell if enemy is None else self.stage.scene.at(enemy)
         if message.button and self.busy:
@@ -346,7 +361,15 @@ class FightScreen(BoardPage):
     # Drawing
 
     def overlay(self) -> tuple[Marks, Marks]:
-        return self.mode.overlay() if self.mode else ({}, {})
+        under, over = self.mode.overlay() if self.mode else ({}, {})
+        view = self.mode.view if self.mode else self.fight.world.views[self.stage.home]
+        drawing = self.mode.who if isinstance(self.mode, PlanMode) else None
+        plans = self._plan_marks.of(view, self.planner, len(self.fight.steps), self.cell_width, drawing)
+        return (layered(plans, under) if drawing is not None else layered(under, plans)), over
+
+    @property
+    def cell_width(self) -> int:
+        return self.map.cell_width
 
     def danger(self) -> Marks:
         if not (self.mode and self._shows_danger) or self.mode.who in self.mode.view.seat:
@@ -400,7 +423,7 @@ class FightScreen(BoardPage):
     def with_squads(self, rows: list[Row], width: int, height: int) -> list[Row]:
         """These rows, and at the foot as many of the squads as fit."""
         scene, home = self.stage.scene, self.stage.home
-        busy = self.book.words(scene, home)
+        busy = {who: plan_words.doing(self.planner, who) for who in scene.squads[home]}
         squads: list[Row] = []
         for side in sorted(scene.squads, key=lambda side: side != home):
             squad = cards.squad(scene, side, home, width, busy, self.stage.tells())[: max(5, height // 3)]

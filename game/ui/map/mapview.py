@@ -30,9 +30,10 @@ class MapView(Widget):
     class Pointed(Message):
         """The mouse is over a cell; `button` is 0 unless it was clicked."""
 
-        def __init__(self, cell: Cell, button: int) -> None:
+        def __init__(self, cell: Cell, button: int, origin: Cell | None = None) -> None:
             super().__init__()
-            self.cell, self.button = cell, button
+            self.cell, self.button, self.origin = cell, button, origin
+            """`origin` is the other cell in which a drag began."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(id="map")
@@ -46,6 +47,8 @@ class MapView(Widget):
         self._marks: Marks = {}
         self._labels: Sequence[Label] = ()
         self._pointed: Cell | None = None
+        self._pressed: Cell | None = None
+        """Where the left button went down, until the click."""
 
     @property
     def cell_width(self) -> int:
@@ -112,10 +115,17 @@ class MapView(Widget):
                 strip = Strip.join([strip.crop(0, start), word, strip.crop(start + len(label.text), width)])
         return strip
 
+    def _cell_at(self, event: events.MouseEvent) -> Cell:
+        return self.corner[0] + event.x // self.cell_width, self.corner[1] + event.y
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed = self._cell_at(event)
+
     def _point(self, event: events.MouseEvent, button: int) -> None:
-        cell = (self.corner[0] + event.x // self.cell_width, self.corner[1] + event.y)
+        cell = self._cell_at(event)
+        origin = self._pressed if event.button == 1 and self._pressed != cell else None
         if cell in self.setup.ground and (button or cell != self._pointed):
-            self.post_message(self.Pointed(cell, button))
+            self.post_message(self.Pointed(cell, button, origin))
         self._pointed = cell
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -123,6 +133,7 @@ class MapView(Widget):
 
     def on_click(self, event: events.Click) -> None:
         self._point(event, event.button or 1)
+        self._pressed = None
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._wheel(2, sideways=event.shift or event.ctrl)

@@ -17,8 +17,8 @@ from game.model.ruleset import Ruleset
 from game.model.ruleset.values import stored
 from game.model.rulings import AnyRuling, Appoint, Revise
 from game.session.fight import Fight
+from game.session.plans.steps import Steps
 from game.session.refereeing import RefereedFight
-from game.session.standing import Standing
 from game.ui.fight.debrief import Debrief
 from game.ui.fight.screen import FightScreen
 from game.ui.house_rules import RulesPage
@@ -37,6 +37,8 @@ from game.ui.toolkit.panel import Panel
 from game.ui.toolkit.text_field import TextField
 
 DICE: dict[Asking, str] = {"none": "the game's", "tests": "type d100s", "all": "type all"}
+PLAN_KEY = "O"
+"""The usual one places a unit."""
 _NOT_HERE = ("follow", "undo", "delegate all", "help")
 _UNDER_TOOLS = ("quit", "more", "log", "why", "overview", "zoom", "theme", "rules", "help")
 
@@ -48,7 +50,7 @@ class RefereeDebrief(Debrief):
 
 
 class RefereeScreen(FightScreen):
-    HINTS = CREW_FOLLOWS = False
+    HINTS = CREW_FOLLOWS = SPARES_PROMPTS = False
     LIST_TITLE = "The table"
 
     def __init__(self, fight: Fight) -> None:
@@ -162,13 +164,13 @@ class RefereeScreen(FightScreen):
         )
         self.stage.jump([Step(tuple(rolling.question.resolver.events))])
 
-    def give(self, order: AnyOrder, standing: Standing | None = None, then: Callable[[], None] | None = None) -> None:
+    def give(self, order: AnyOrder, steps: Steps = (), then: Callable[[], None] | None = None) -> None:
         def go_on(step: Step) -> None:
             self._put_away()
-            self._follow_up(step, standing, then)
+            self._follow_up(step, steps, then)
 
         try:
-            super().give(order, standing, then)
+            super().give(order, steps, then)
         except Question as question:
             self.ask(Rolling(self, question, go_on, None))
 
@@ -188,7 +190,7 @@ class RefereeScreen(FightScreen):
 
     def _ruled(self, _: Step) -> None:
         self._restage(len(self.fight.steps) - 1)
-        self.book.standing.clear()
+        self.planner.clear()
         self.hold()
 
     def _edit(self) -> Choosing:
@@ -223,7 +225,8 @@ class RefereeScreen(FightScreen):
     def _travel(self, move: Callable[[], None], word: str) -> None:
         before = len(self.fight.steps)
         move()
-        self.book.clear()
+        self.planner.halt()
+        self.planner.clear()
         if len(self.fight.steps) < before:
             self.stage, self._stages, self._real, before = Stage(self.fight.header, None), {}, None, 0
         if isinstance(self.tool, CursorTool) and not self.fight.over:
@@ -262,6 +265,7 @@ class RefereeScreen(FightScreen):
 
     def actions(self) -> list[Action]:
         usual = [action for action in super().actions() if action.name not in _NOT_HERE]
+        usual = [action._replace(own_keys=(PLAN_KEY,)) if action.name == "plan" else action for action in usual]
         usual.append(Action("help", "Help", partial(show_guide, self.game), brief="help"))
         if self.tool:
             shared = (action for action in usual if action.name in _UNDER_TOOLS)
@@ -290,7 +294,7 @@ class RefereeScreen(FightScreen):
         if not self._interrupt(action) or action is None:
             usual()
         elif action.name == "back":
-            self._stop_standing()
+            self._take_command()
             self.message = []
         else:
             self.click(action.name)

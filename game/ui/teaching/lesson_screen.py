@@ -9,10 +9,11 @@ from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.orders import AnyOrder
 from game.session import syllabus
+from game.session.plans.steps import Steps
 from game.session.practice import Phase, Practice
-from game.session.standing import Standing
 from game.ui.fight import cards
 from game.ui.fight.modes.base import Mode
+from game.ui.fight.modes.plan import PlanMode
 from game.ui.fight.screen import FightScreen
 from game.ui.map.marks import Marks, layered, wash
 from game.ui.map.stage import Stage
@@ -25,17 +26,17 @@ from game.ui.toolkit.panel import Panel
 
 SHOWING_SPEED = 0.5
 COACH_ROWS = 9
-_NOT_HERE = ("delegate", "delegate all", "follow", "quit", "undo", "briefing")
+_NOT_HERE = ("delegate", "delegate all", "follow", "quit", "briefing")
 
 
 class LessonScreen(FightScreen):
-    HINTS = CREW_FOLLOWS = False
+    HINTS = CREW_FOLLOWS = SPARES_PROMPTS = False
 
     def __init__(self, lesson: Lesson, seed: int | None = None) -> None:
         self.practice = Practice(lesson, secrets.randbelow(1_000_000) if seed is None else seed)
         super().__init__(self.practice)
         self.coach = Panel("coach", "raised")
-        self.practice.on_halt = self.book.clear
+        self.practice.on_halt = self._forget_plans
         self.briefing_up = False
         self._fitted = 0
         """The width of the map for which the zoom was last chosen."""
@@ -47,8 +48,16 @@ class LessonScreen(FightScreen):
 
     # The flow of the lesson
 
-    def standing_order(self) -> AnyOrder | None:
-        return None if self.practice.halted else super().standing_order()
+    def _forget_plans(self) -> None:
+        self.planner.halt()
+        self.planner.clear()
+
+    def unasked_order(self) -> AnyOrder | None:
+        return None if self.practice.halted else super().unasked_order()
+
+    def proceed(self) -> None:
+        self.practice.checkpoint()
+        super().proceed()
 
     def command(self) -> None:
         self.practice.showing, self._told, self.speed = False, self.practice.headway, 1.0
@@ -71,24 +80,24 @@ class LessonScreen(FightScreen):
         if not self.practice.halted:
             super().enter(mode)
 
-    def give(self, order: AnyOrder, standing: Standing | None = None, then: Callable[[], None] | None = None) -> None:
+    def give(self, order: AnyOrder, steps: Steps = (), then: Callable[[], None] | None = None) -> None:
         if not self.practice.halted:
             before = len(self.practice.steps)
             self.practice.checkpoint()
-            super().give(order, standing, then)
+            super().give(order, steps, then)
             if len(self.practice.steps) == before:
                 self.practice.forget_checkpoint()
 
     def _jump(self, move: Callable[[], None]) -> None:
         self.stop()
         move()
-        self.book.clear()
+        self._forget_plans()
         self.stage = Stage(self.practice.header, self.stage.side)
         self.stage.jump(self.practice.steps)
         self._told = self.practice.headway
         if self.practice.showing:
             self.speed = SHOWING_SPEED
-            self.book.delegated.update(range(len(self.practice.header.setup.recruits)))
+            self.planner.delegated.update(range(len(self.practice.header.setup.recruits)))
         self.start(self.flow())
 
     def undo(self) -> None:
@@ -139,7 +148,15 @@ class LessonScreen(FightScreen):
             own.append(
                 Action("rules", f"The rule: {page.title}", lambda: show_topic(self.app, page), None, "rule" * halted)
             )
-        left_out = (*_NOT_HERE, *["confirm"] * (self.mode is None), *["back"] * halted, *["rules"] * bool(page))
+        if isinstance(self.mode, PlanMode):
+            own = [action for action in own if action.name != "undo"]
+        left_out = (
+            *_NOT_HERE,
+            *["undo"] * (not isinstance(self.mode, PlanMode)),
+            *["confirm"] * (self.mode is None),
+            *["back"] * halted,
+            *["rules"] * bool(page),
+        )
         usual = [action for action in super().actions() if action.name not in left_out]
         return [self._onward(), *own, *usual] if halted else [*usual, *own]
 
@@ -182,7 +199,7 @@ class LessonScreen(FightScreen):
                 self._fitted = width
                 if (2 * self.stage.scene.ground.width <= width) != (self.map.cell_width == 2):
                     self.zoom()
-            showing = self.busy and bool(self.book.delegated)
+            showing = self.busy and bool(self.planner.delegated)
             rows = coach.rows(self.practice.lesson, self._told, width - 2, showing=showing)
             least = COACH_ROWS if width < 70 else COACH_ROWS - 2
             rows[-1:-1] = [[]] * (least - len(rows))

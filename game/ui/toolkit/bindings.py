@@ -36,6 +36,9 @@ KEYS: dict[str, tuple[str, ...]] = {
     "end turn": (".", "5", "kp_begin"),
     "hold": ("H",),
     "follow": ("c",),
+    "plan": ("P",),
+    "run clock": ("G",),
+    "go-code": ("#",),
     "grenade": ("o",),
     "breach": ("O",),
     "cast": ("C",),
@@ -85,7 +88,12 @@ STRIDES: dict[str, Cell] = {
 _USUAL = dict(KEYS)
 _FIXED = ("confirm", "back", "next", "previous", "more", "help", "why", "odds", "show me")
 _VIEWER = ("play", "view", "step", "step back", "restart", "to the end")
-_YIELDING = ("danger",)
+_YIELDING = (
+    "danger",
+    "plan",
+    "run clock",
+    "go-code",
+)
 MOVABLE = tuple(name for name in KEYS if name not in (*_FIXED, *_VIEWER))
 
 

@@ -2,7 +2,7 @@
 
 from game.model.events import Fired
 from game.ui.fight.modes.aim import AimMode
-from game.ui.fight.modes.look import LookMode
+from game.ui.fight.modes.plan import PlanMode
 from tests.kit import crew, events_of, every, foe
 from tests.ui.driver import on_screen, playing
 
@@ -27,10 +27,10 @@ async def test_a_click_on_an_enemys_name_aims_and_another_fires():
 
 
 @on_screen
-async def test_a_click_on_a_friends_name_looks_at_it():
+async def test_a_click_on_a_friends_name_opens_its_plan():
     async with playing(ADA, crew("Di", (3, 3)), BO, size=(160, 48)) as player:
         await click_in_list(player, "Di")
-        assert isinstance(player.screen.mode, LookMode) and player.screen.mode.cursor == (3, 3)
+        assert isinstance(player.screen.mode, PlanMode) and player.screen.mode.who == 1
 
 
 @on_screen

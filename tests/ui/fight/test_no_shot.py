@@ -1,10 +1,9 @@
 """Enter for a fighter with no shot, and the covered way."""
 
-from game.analysis.suggestion import suggest
+from game.analysis.suggestion import DUCKING, suggest
 from game.content import scenario
 from game.model.events import Heard, Moved
 from game.model.orders import Decision, Drop, Fire, Wait
-from game.session.standing import DUCKING
 from game.ui.app import Hairtrigger
 from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight
@@ -85,7 +84,7 @@ async def test_a_watcher_is_handed_back_only_by_an_enemy_that_it_can_shoot():
     behind_the_wall = crew("Cy", (12, ALLEY), weapon=GUN, stats={"DEX": 8})
     async with playing(ADA, behind_the_wall, bo("down", "wait", "up"), map=STREET) as player:
         await player.press("W", "W")
-        assert (player.actor, list(player.screen.book.standing)) == ("Ada", [1])
+        assert (player.actor, list(player.screen.planner.plans)) == ("Ada", [1])
 
 
 @on_screen
@@ -173,7 +172,7 @@ async def test_enter_leads_no_one_out_of_a_place_that_must_be_held():
 async def test_enter_closes_in_with_a_blade_until_there_is_a_charge():
     async with playing(crew(weapon="Machete"), foe(at=(14, 1), traits=["dummy"])) as player:
         await player.click_on("Enter closes on Bo")
-        await player.press("enter", "enter", "enter")
+        await player.press("enter")
         assert "f Bo" in player.text
 
 

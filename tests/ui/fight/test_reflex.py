@@ -5,7 +5,7 @@ import pytest
 from game.ai.yardsticks import reflex
 from game.content.scenario import load
 from game.model import orders as o
-from game.session.order_book import OrderBook
+from game.session.plans.planner import Planner
 from game.ui.app import Hairtrigger
 from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight
@@ -16,7 +16,7 @@ from tests.ui.fight.test_specialists import DECKER, DUMMY, NET
 
 @pytest.fixture(autouse=True)
 def _every_turn_is_asked_about(monkeypatch):
-    monkeypatch.setattr(OrderBook, "next", lambda *_: None)
+    monkeypatch.setattr(Planner, "next", lambda *_: None)
 
 
 async def drum(player, prompts):

@@ -292,8 +292,8 @@ async def test_a_change_of_mode_is_offered_only_where_there_is_another():
 
 
 @on_screen
-async def test_a_driver_who_is_cut_short_says_that_the_wheel_is_the_players():
+async def test_a_driver_who_is_cut_short_is_told_why():
     latecomer = foe("Cy", (60, 1), arrives=3, script=["wait"])
     async with playing(DRIVER, DUMMY, latecomer, vehicle=[CAR]) as player:
         await player.click((40, 4))
-        assert "Ada hands you the wheel: Cy is in sight." in player.text
+        assert "STOP  Cy is in sight." in player.text

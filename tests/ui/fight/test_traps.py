@@ -68,7 +68,7 @@ async def test_a_key_waits_for_a_fight_that_cannot_be_skipped_at_once(monkeypatc
 @on_screen
 async def test_the_button_under_the_pointer_stays_there_until_the_pointer_leaves():
     async with playing(ADA, DUMMY) as player:
-        for word in (". end", "x look"):
+        for word in (". end", "d down"):
             x = player.lines[-1].index(word)
             await player.pilot.hover(offset=(x, 23))
             await player.press("f", "f")

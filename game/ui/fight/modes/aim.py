@@ -13,7 +13,7 @@ from game.rules.core import pushing
 from game.rules.gunfire import blasts, shooting, suppression, wear
 from game.rules.space.cover import shelter_against
 from game.rules.space.lines import line_of_fire
-from game.session.standing import KeepFiring
+from game.session.plans.steps import Repeat
 from game.ui.fight import attack_rows, cards
 from game.ui.fight.alarm import noun
 from game.ui.fight.inspect import entity_at
@@ -144,7 +144,7 @@ class AimMode(Mode):
         keep = Action(
             "keep firing",
             "Keep at it",
-            lambda: screen.give(order, KeepFiring(self.view, self.who, order)),
+            lambda: screen.give(order, (Repeat(order),)),
             next((reason for reason, holds in once.items() if holds), None),
             "keep on",
         )

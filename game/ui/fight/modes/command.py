@@ -17,7 +17,8 @@ from game.rules.core import pushing
 from game.rules.gunfire import blasts, breaching, shooting
 from game.rules.space import movement, sight
 from game.rules.vehicles import riding
-from game.session.standing import Finish, Follow, Hold, KeepWatching, carrying_on, in_contact
+from game.session.plans import quick
+from game.session.plans.conduct import in_contact
 from game.ui.fight.alarm import Alarm
 from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.inspect import cell_rows, entity_at
@@ -28,6 +29,7 @@ from game.ui.fight.modes.cast import CastMode
 from game.ui.fight.modes.go import GoMode
 from game.ui.fight.modes.lob import LobMode, ScanMode
 from game.ui.fight.modes.look import LookMode
+from game.ui.fight.modes.plan import PlanMode
 from game.ui.fight.modes.spray import SprayMode
 from game.ui.fight.modes.watch import WatchMode
 from game.ui.fight.preview import Preview
@@ -114,7 +116,7 @@ class CommandMode(Mode):
             Action("look", "Look", lambda: screen.enter(LookMode(screen)), brief="look"),
             self._watch("", f"Watch with {shots[other.shots]}", other),
             self._watch("keep watching", "Keep watching", watch, keep=True),
-            self.offer("hold", "Hold here", o.Wait(), run=lambda: screen.give(o.Wait(), Hold(view, who))),
+            self.offer("hold", "Hold here", o.Wait(), run=lambda: screen.give(o.Wait(), quick.holding())),
             *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who and not view.mount(who)),
             *self._chores("switch", "Change weapon", chores.other_weapons(view, who), Refusal.NO_WEAPON),
             self.offer("", "Drop the weapon in hand", o.Discard()),
@@ -144,7 +146,7 @@ class CommandMode(Mode):
             self.screen.enter(AimMode(self.screen, default.enemy, remembering=False))
             self.screen.guard.arm(drumming.PAUSE)
         else:
-            self.screen.give(default.order, carrying_on(self.view, self.who, default))
+            self.screen.give(default.order, quick.carrying_on(self.view, self.who, default))
 
     def _watch(self, name: str, label: str, order: o.Watch, brief: str = "", *, keep: bool = False) -> Action:
         """One who could see nothing from behind its cover gets up first. A watch all round has no arc to choose."""
@@ -154,7 +156,7 @@ class CommandMode(Mode):
             if name == "watch" and order.toward is not None:
                 screen.enter(WatchMode(screen))
             else:
-                screen.give(order, KeepWatching(screen.fight.view, who) if keep else None)
+                screen.give(order, quick.watching(screen.fight.view, who, order) if keep else ())
 
         if not watches_blind(self.view, who) or check.refusal(self.view, who, order):
             return self.offer(name, label, order, brief, watch)
@@ -236,14 +238,15 @@ class CommandMode(Mode):
         )
 
     def _follow(self, leader: int) -> Action:
-        standing = Follow(self.view, self.who, leader)
-        return Action("", f"Follow {self.view.identity[leader].name}", lambda: self.screen.follow(standing))
+        def follow() -> None:
+            self.screen.planner.follow(self.who, leader)
+            self.screen.proceed()
+
+        return Action("", f"Follow {self.view.identity[leader].name}", follow)
 
     def _carry_out(self, name: str, label: str, order: o.AnyOrder, brief: str) -> Action:
         """An order that is seen through, if it takes more than a turn."""
-        return self.offer(
-            name, label, order, brief, lambda: self.screen.give(order, Finish(self.view, self.who, order))
-        )
+        return self.offer(name, label, order, brief, lambda: self.screen.give(order, quick.finishing(order)))
 
     def _reload(self) -> Action:
         if check.refusal(self.view, self.who, o.Unjam()) is None:
@@ -346,6 +349,8 @@ class CommandMode(Mode):
             self.screen.travel(cell)
         elif other in self.turn.targets:
             self.aim(other)
+        elif other in view.squads[view.side]:
+            self.screen.enter(PlanMode(self.screen, other))
         else:
             self.screen.enter(LookMode(self.screen, cell))
 

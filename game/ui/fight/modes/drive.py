@@ -12,7 +12,7 @@ from game.model.geometry import COMPASS, DIRECTIONS, Cell, distance
 from game.model.orders import Drive
 from game.rules.core import pushing
 from game.rules.vehicles import course, driving
-from game.session.standing import DriveThere
+from game.session.plans.steps import DriveTo
 from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.fight.modes.command import CommandMode
 from game.ui.map.marks import Mark, Marks, wash
@@ -275,7 +275,7 @@ def drive_there(screen: ModeHost, goal: Cell) -> None:
     view, who = screen.fight.view, screen.fight.actor
     assert who is not None
     if order := steering.drive_to(view, who, goal):
-        screen.give(order, DriveThere(view, who, goal))
+        screen.give(order, (DriveTo(goal),))
     else:
         screen.say("There is no way there for this vehicle.")
 
@@ -304,7 +304,5 @@ class DriveToMode(CursorMode):
 
     def panel(self, width: int) -> list[Row]:
         away = whole_metres(distance(self.here, self.cursor))
-        text = (
-            f"The driver finds the way, until hurt or someone new appears. {keys.shown('back')} takes the wheel back."
-        )
+        text = f"The driver finds the way, until there is news. {keys.shown('back')} takes the wheel back."
         return [layout.heading("Drive to", width, row(away)), *layout.prose(text, width, "dim")]

@@ -3,7 +3,7 @@
 from copy import copy
 from functools import cached_property, partial
 
-from game.analysis import flanking
+from game.analysis import flanking, places
 from game.analysis.journey import Journey
 from game.analysis.threat import known_enemies
 from game.analysis.ways import Ways
@@ -11,20 +11,13 @@ from game.explain.text import Row, Span, row
 from game.model.base import replace
 from game.model.geometry import Cell
 from game.model.orders import Rise
-from game.model.terrain import DOOR, WATER
 from game.rules import check
-from game.rules.space import movement, paths
-from game.rules.space.cover import cover_from, shelters
-from game.rules.vehicles import riding
 from game.ui.fight.modes.base import CursorMode
 from game.ui.fight.preview import Preview
 from game.ui.map.marks import Marks
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.keys import Action
 
-MOST_DOORS = 4
-DOORS_WITHIN = 6
-"""In seconds of running."""
 LONGEST_CRAWL = 3
 """To a flank, in seconds."""
 
@@ -52,39 +45,7 @@ class GoMode(CursorMode):
 
     @cached_property
     def _stops(self) -> list[Cell]:
-        """The side's vehicles, the objective, doors to search, then cover within a run: the best-facing first."""
-        view, enemies = self.view, known_enemies(self.view).values()
-        costs = paths.Reach(view, self.who, movement.run_left(view, self.who)).costs
-        worth = {
-            cell: sum(cover_from(view, cell, at) for at in enemies)
-            for cell, cost in costs.items()
-            if cost and shelters(view, cell)
-        }
-        cells = sorted((cell for cell in worth if worth[cell] or not enemies), key=lambda cell: -worth[cell])[:12]
-        current = view.objective(view.side)
-        area = current[1].area if current else None
-        goal = (
-            paths.first_free(view, (cell for cell in (area.centre, *area.cells()) if not view.ground[cell].wall))
-            if area
-            else None
-        )
-        return list(dict.fromkeys([*self._rides(), *([goal] if goal else []), *self._doors(), *cells]))
-
-    def _doors(self) -> list[Cell]:
-        """The nearest that are shut, while no enemy is known of."""
-        view = self.view
-        if known_enemies(view):
-            return []
-        costs = paths.Reach(view, self.who, DOORS_WITHIN * movement.full_move(view, self.who)).costs
-        return [cell for cell in costs if view.ground[cell] == DOOR][:MOST_DOORS]
-
-    def _rides(self) -> list[Cell]:
-        """The nearest place beside each of the side's vehicles that has a seat free."""
-        view = self.view
-        own = (car for car in sorted(view.chassis) if view.side_of(car) == view.side and car in view.place)
-        free = (car for car in own if view.hull[car].hp and riding.free_seats(view, car))
-        beside = ([cell for cell in paths.beside(view, car) if view.ground[cell] != WATER] for car in free)
-        return [self.nearest_first(cells)[0] for cells in beside if cells]
+        return places.worth_going(self.view, self.who)
 
     def stops(self) -> list[Cell]:
         return self._stops

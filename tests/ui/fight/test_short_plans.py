@@ -3,8 +3,8 @@ import pytest
 from game.model.events import Fired
 from game.model.geometry import within
 from game.model.orders import Fire, Reload, Wait
-from game.session import kept_orders, standing
-from game.session.standing import PATIENCE
+from game.session.plans import conduct
+from game.session.plans.quick import PATIENCE
 from tests.kit import Bout, crew, events_of, every, foe
 from tests.ui.driver import on_screen, playing
 
@@ -28,7 +28,7 @@ async def test_a_long_move_stops_when_an_enemy_comes_into_sight():
     async with playing(ADA, HIDDEN, map=LANE) as player:
         await player.click((30, 3))
         assert player.scene.at(0) == (39, 3)
-        assert "Ada stops: Bo is in sight" in player.text
+        assert "Bo is in sight" in player.text
 
 
 @on_screen
@@ -67,7 +67,7 @@ async def test_firing_goes_on_until_the_gun_is_empty_and_one_key_reloads_it():
     async with playing(ADA, SEEN, map=LANE) as player:
         await player.press("f", "F")
         assert sum(shot.rounds for shot in every(events_of(player.fight.steps), Fired)) == 4
-        assert "Ada stops" in player.text
+        assert "Ada cannot go on" in player.text
         await player.press("r")
         assert player.scene.load(0).rounds == 4
 
@@ -81,11 +81,11 @@ async def quit_and_continue(player):
 
 @pytest.mark.parametrize(("orders", "word"), [("H", "holding"), ("W", "watching"), ("fF", "firing"), ("A", "bot")])
 @on_screen
-async def test_a_standing_order_outlasts_quitting(orders, word):
+async def test_a_short_plan_outlasts_quitting(orders, word):
     async with playing(ADA, CY, SEEN, map=LANE, size=(80, 40)) as player:
         await player.press(*orders)
         await quit_and_continue(player)
-        assert "Standing orders carry on" in player.text
+        assert "The plans carry on" in player.text
         assert word in player.text
         await player.press(".")
         assert (player.actor, player.scene.clock.second) == ("Cy", 2)
@@ -102,23 +102,18 @@ async def test_a_long_move_and_the_choice_not_to_follow_outlast_quitting():
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda text: text[:-9], lambda text: text.replace(":0}", ":99}"), lambda _: "\udcff"]
+    "spoil", [lambda text: text[:-9], lambda text: text.replace(":9}", ":99}"), lambda _: "\udcff"]
 )
 @on_screen
-async def test_kept_orders_that_have_been_spoiled_are_dropped(home, spoil):
+async def test_kept_plans_that_have_been_spoiled_are_dropped(home, spoil):
     async with playing(ADA, CY, SEEN, map=LANE) as player:
         await player.press("H", "q")
         await player.pilot.pause()
-        file = home / "standing-orders.json"
+        file = home / "plans.json"
         file.write_bytes(spoil(file.read_text()).encode(errors="surrogateescape"))
         await player.click_on("Continue")
         await player.press(".")
         assert player.actor == "Ada"
-
-
-def test_every_kind_of_standing_order_can_be_kept():
-    kinds = {kind for kind in vars(standing).values() if isinstance(kind, type) and issubclass(kind, standing.Standing)}
-    assert kinds - {standing.Standing} == set(kept_orders._KINDS.values())
 
 
 @pytest.mark.parametrize(("shots", "order"), [(1, Wait()), (2, Reload()), (3, Reload())])
@@ -132,4 +127,4 @@ def test_a_passenger_with_no_target_reloads_only_a_gun_that_runs_low(shots, orde
     bout.turn("Ada")
     view = bout.view()
     view.sighted.clear()
-    assert standing.routine(view, bout["Ada"]) == order
+    assert conduct.idle_gunner(view, bout["Ada"]) == order

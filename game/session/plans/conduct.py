@@ -1,0 +1,171 @@
+"""What a fighter does by itself: when it has no choice to make, and when it is left to fire at will."""
+
+from collections.abc import Callable
+
+from game.ai.vehicles import steering
+from game.analysis import attacks
+from game.analysis.answers import way_out
+from game.analysis.default_action import Choices, at_the_wheel
+from game.analysis.mounted_guns import better_gun
+from game.analysis.suggestion import runs_low, spare_gun
+from game.analysis.tells import Tell, against, tells
+from game.analysis.threat import Exposure, known_enemies
+from game.model import orders as o
+from game.model.geometry import METRE, Cell, distance
+from game.model.refusal import Refusal
+from game.model.scene import View
+from game.rules import check
+from game.rules.gunfire import shooting
+from game.rules.melee import striking
+from game.rules.net import decking
+from game.rules.space import movement, paths, sight
+from game.rules.space.cover import cover_from
+from game.rules.vehicles import driving
+from game.session.plans.steps import USUAL_ODDS
+
+COLD_TRAIL = 8
+"""The seconds after which a lost enemy does not count as contact."""
+WORTH_ASKING = 40
+"""The chance to hurt, in percent, from which a passenger's shot with its own gun is the player's to choose."""
+
+
+def in_contact(view: View) -> bool:
+    fresh = (contact for contact in view.contacts.values() if view.clock.second - contact.second < COLD_TRAIL)
+    return any(not view.nerves[who].fleeing for who in view.enemies(view.side)) or any(fresh)
+
+
+def is_quiet(view: View) -> bool:
+    """Whether every enemy that the side has seen and can place had noticed nothing."""
+    return all(view.nerves[enemy].unaware for enemy in known_enemies(view) if enemy in view.nerves)
+
+
+def possible(view: View, who: int, *orders: o.AnyOrder | None) -> o.AnyOrder | None:
+    """The first that would not be refused."""
+    return next((order for order in orders if order and check.refusal(view, who, order) is None), None)
+
+
+def targets_in_line(view: View, who: int) -> tuple[int, ...]:
+    return tuple(enemy for enemy in view.enemies(view.side) if shooting.check_target(view, who, enemy) is None)
+
+
+def is_passenger(view: View, who: int) -> bool:
+    """Of a vehicle that someone is driving along."""
+    seat = view.seat.get(who)
+    if seat is None or seat.number == 0 or view.nerves[who].absent:
+        return False
+    moving = view.motion[seat.vehicle].speed and view.hull[seat.vehicle].hp
+    return bool(moving) and driving.driver_of(view, seat.vehicle) is not None
+
+
+def _is_reloading(view: View, who: int) -> bool:
+    return who in view.task and view.task[who].name == "reloading" and not check.refusal(view, who, o.Reload())
+
+
+def shot(view: View, who: int, odds: int, wanted: Callable[[int], bool] = lambda _: True) -> o.AnyOrder | None:
+    """The best attack from where it stands with these odds to hurt, a pin counting as a quarter of a wound."""
+    for option in Choices(view, who).favourites():
+        hope = option.forecast.wound + option.forecast.pinned / 4
+        if 100 * hope >= odds and wanted(option.target) and not attacks.needs_thought(view, option):
+            return option.order
+    return None
+
+
+def _aim(view: View, who: int) -> o.AnyOrder | None:
+    """For a second, at a target that only long odds protect."""
+    if view.trigger[who].aim_at is not None or is_passenger(view, who):
+        return None
+    hurtable = (option for option in Choices(view, who).favourites() if not attacks.is_futile(option))
+    return possible(view, who, *(o.Aim(option.target) for option in hurtable))
+
+
+def upkeep(view: View, who: int) -> o.AnyOrder | None:
+    """For a gun that is jammed, runs low, or is empty for good."""
+    if _is_reloading(view, who) or (runs_low(view, who) and check.refusal(view, who, o.Unjam())):
+        return o.Reload()
+    spent = shooting.check_gun(view, who) is Refusal.EMPTY and not view.stance[who].spent
+    spare = spare_gun(view, who) if spent else None
+    return possible(view, who, o.Unjam(), spare.order if spare else None)
+
+
+def hides_from(view: View, cell: Cell, shooter: Cell) -> bool:
+    """Whether lying down in a cell is out of a shooter's line."""
+    return not sight.exposed(view, cell, shooter, a_down=True)
+
+
+def ducks_from(view: View, who: int, tell: Tell) -> bool:
+    """Whether a threat is a gun from which lying down hides a fighter."""
+    gun = tell.act in ("called shot", "aim", "spin")
+    return gun and not view.mount(who) and hides_from(view, view.at(who), view.at(view.vantage(tell.who)))
+
+
+def _evasion(view: View, who: int) -> o.AnyOrder | None:
+    """It leaves a blast, and lies low under a gun that is ready for it, if that hides it."""
+    threats = against(tells(view), who)
+    if blasts := [tell for tell in threats if tell.act in ("cook", "grenade")]:
+        way = way_out(Exposure(view, who), blasts) if not view.stance[who].spent else None
+        if way and (path := paths.route(view, who, way.at)):
+            return possible(view, who, o.Go(path))
+    if any(ducks_from(view, who, tell) for tell in threats):
+        return possible(view, who, o.Drop()) or upkeep(view, who) or o.Wait()
+    return None
+
+
+def at_will(view: View, who: int, odds: int) -> o.AnyOrder:
+    """Stay put and fire, or get ready to."""
+    if order := _evasion(view, who):
+        return order
+    if _is_reloading(view, who):
+        return o.Reload()
+    if order := better_gun(view, who) or shot(view, who, odds) or upkeep(view, who) or _aim(view, who):
+        return order
+    rise = o.Rise() if known_enemies(view) else None
+    watch = None if is_passenger(view, who) else attacks.best_watch(view, who)
+    return possible(view, who, rise, watch) or o.Wait()
+
+
+def unplanned(view: View, who: int) -> o.AnyOrder:
+    """With no plan: it fires at will, but starts no fight. A driver brakes, and a decker defends itself."""
+    if (vehicle := at_the_wheel(view, who)) is not None and (braking := steering.brake(view, vehicle)):
+        return braking
+    if (node := decking.node_of(view, who)) is not None:
+        foes = (foe for foe in decking.hostiles(view, node, view.side) if foe in view.sighted)
+        return possible(view, who, *map(o.Hack, foes)) or o.Wait()
+    return (upkeep(view, who) or o.Wait()) if is_quiet(view) else at_will(view, who, USUAL_ODDS)
+
+
+def _cover_is_plainly_right(view: View, who: int) -> bool:
+    """It hides the fighter from every enemy who has a line to it, and none is near enough to walk round."""
+    here, enemies = view.at(who), known_enemies(view).values()
+    lined_up = [at for at in enemies if sight.clear(view, at, here)]
+    near = any(distance(here, at) <= movement.full_move(view, who) for at in enemies)
+    return bool(lined_up) and not near and all(cover_from(view, here, at) for at in lined_up)
+
+
+def after_running(view: View, who: int) -> o.AnyOrder | None:
+    """For one who has run and is going no further. None if it could still strike a blow."""
+    if possible(view, who, *map(o.Strike, striking.neighbours_of(view, who))):
+        return None
+    return possible(view, who, o.Drop() if _cover_is_plainly_right(view, who) else None) or o.Wait()
+
+
+def idle_gunner(view: View, who: int) -> o.AnyOrder | None:
+    """For a passenger with nothing worth a shot, or a turret with no target."""
+    if view.sheet[who].spells or view.nerves[who].absent:
+        return None
+    if is_passenger(view, who):
+        mounted = view.seat[who].gun is not None or better_gun(view, who)
+        worth_asking = Choices(view, who).enemies if mounted else shot(view, who, WORTH_ASKING)
+        return None if worth_asking else unplanned(view, who)
+    if who in view.hull and (check.hindrance(view, who, o.Fire) or not Choices(view, who).targets):
+        return upkeep(view, who) or possible(view, who, o.Watch()) or o.Wait()
+    return None
+
+
+def forced(view: View, who: int) -> o.AnyOrder | None:
+    """For one who is pinned, is reloading, or has run as far as it can."""
+    if view.nerves[who].absent or at_the_wheel(view, who) is not None:
+        return None
+    if view.nerves[who].pinned or _is_reloading(view, who):
+        return upkeep(view, who) or o.Wait()
+    spent = movement.has_run(view, who) and movement.run_left(view, who) < METRE
+    return after_running(view, who) if spent else None

@@ -1,0 +1,139 @@
+"""What the clock stops for. It is all worked out from one side's view."""
+
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple
+
+from game.analysis.answers import NEGLIGIBLE
+from game.analysis.journey import Journey
+from game.analysis.tells import Tell, tells
+from game.analysis.threat import known_enemies
+from game.model.geometry import Cell, within
+from game.model.orders import Go
+from game.model.scene import View
+from game.rules.net import decking
+from game.session.plans.conduct import COLD_TRAIL, ducks_from
+
+Cause = Literal["enemy", "threat", "wound", "noticed", "end"]
+"""Those that the player can switch off."""
+SAME_COVER = 5
+"""How far from where it was lost an enemy can turn up, in metres, and be no surprise."""
+_THREATS = {
+    "called shot": "{who} aims at {whom}",
+    "aim": "{who} aims at {whom}",
+    "spin": "{who}'s gun is spinning at {whom}",
+    "cook": "{who} cooks a grenade for {whom}",
+    "grenade": "a live grenade lies by {whom}",
+    "charge": "{who} can charge {whom}",
+}
+
+
+class News(NamedTuple):
+    cause: Cause | None
+    """None for what always stops the clock."""
+    text: str
+    about: tuple[int, ...] = ()
+    """Those of the crew whom it concerns, if not all."""
+    source: int | None = None
+    """The enemy or grenade that a declared threat comes from."""
+    blast: bool = False
+
+
+def listed(view: View, fighters: list[int] | tuple[int, ...]) -> str:
+    names = [view.identity[who].name for who in fighters]
+    names = [*names[:2], f"{len(names) - 2} more"] if len(names) > 3 else names
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def _harm(view: View, who: int) -> int:
+    """A rigger is hit when its drone is, and a decker when its mind is infected."""
+    hull = view.hull.get(view.vantage(who))
+    infected = who in view.deck and bool(decking.avatar_of(view, who).infection)
+    return view.body[who].total.marked + (hull.most - hull.hp if hull else 0) + infected
+
+
+class Lookout:
+    """Remembers what a side has already seen, so that each thing is news once."""
+
+    def __init__(self, view: View) -> None:
+        self._placed: dict[int, tuple[Cell, int]] = {}
+        self._unaware: set[int] = set()
+        self._harms: dict[int, tuple[int, int]] = {}
+        self._threats: set[tuple[int, str, int]] = set()
+        self._told: set[tuple[int, int, Cell]] = set()
+        """Each gun that has been told of, with its victim and where that stood."""
+        self._watchers: set[tuple[int, int]] = set()
+        self.news(view)
+        self._threats.clear()
+        self._told.clear()
+
+    def news(self, view: View, at_will: Collection[int] = ()) -> list[News]:
+        """Since it was last asked. Those who fire `at_will` duck by themselves."""
+        return [*self._wounds(view), *self._noticing(view), *self._strangers(view), *self._declared(view, at_will)]
+
+    def _is_new(self, view: View, enemy: int, at: Cell) -> bool:
+        if enemy not in self._placed:
+            return True
+        was, second = self._placed[enemy]
+        lost = view.clock.second - second > COLD_TRAIL and enemy not in view.seat
+        return lost and enemy in view.sighted and not within(was, at, SAME_COVER)
+
+    def _strangers(self, view: View) -> Iterator[News]:
+        """One who has only been heard is not yet a new enemy."""
+        seen = {enemy: at for enemy, at in known_enemies(view).items() if enemy in view.body}
+        new = [enemy for enemy, at in seen.items() if self._is_new(view, enemy, at) and not view.nerves[enemy].fleeing]
+        for enemy, at in seen.items():
+            if enemy in view.sighted or enemy not in self._placed:
+                self._placed[enemy] = (at, view.clock.second)
+        if new:
+            verb = "was seen" if view.sighted.isdisjoint(new) else "is in sight"
+            plural = verb.replace("was", "were").replace("is", "are")
+            yield News("enemy", f"{listed(view, new)} {plural if len(new) > 1 else verb}")
+
+    def _noticing(self, view: View) -> Iterator[News]:
+        woken = [enemy for enemy in sorted(self._unaware) if view.fighting(enemy) and not view.nerves[enemy].unaware]
+        self._unaware.difference_update(woken)
+        self._unaware.update(enemy for enemy in view.enemies(view.side) if view.nerves[enemy].unaware)
+        if woken:
+            yield News("noticed", f"{listed(view, woken)} {'have' if len(woken) > 1 else 'has'} noticed")
+
+    def _wounds(self, view: View) -> Iterator[News]:
+        before = self._harms
+        self._harms = {who: (view.vantage(who), _harm(view, who)) for who in view.squads[view.side]}
+        for who, (vantage, harm) in before.items():
+            if who in view.out and view.out[who].fate in ("out", "dead"):
+                yield News("wound", f"{view.identity[who].name} is {view.out[who].fate}")
+            elif who in self._harms and self._harms[who][0] == vantage and self._harms[who][1] > harm:
+                yield News("wound", f"{view.identity[who].name} is hit", (who,))
+
+    def _is_routine(self, view: View, tell: Tell, who: int, at_will: Collection[int]) -> bool:
+        """The same gun again, on one who has not moved and will hide from it unasked."""
+        key = (tell.who, who, view.at(who))
+        told = key in self._told
+        self._told.add(key)
+        return told and who in at_will and ducks_from(view, who, tell)
+
+    def _declared(self, view: View, at_will: Collection[int]) -> Iterator[News]:
+        before, self._threats = self._threats, set()
+        for tell in tells(view):
+            if tell.act != "grenade" and view.side_of(tell.who) == view.side:
+                continue
+            ours = (who for who in tell.victims if view.side_of(who) == view.side)
+            victims = [who for who in ours if tell.victims[who].hurt >= NEGLIGIBLE]
+            self._threats.update((tell.who, tell.act, who) for who in victims)
+            fresh = (who for who in victims if (tell.who, tell.act, who) not in before)
+            if new := tuple(who for who in fresh if not self._is_routine(view, tell, who, at_will)):
+                words = _THREATS[tell.act].format(who=view.identity[tell.who].name, whom=listed(view, new))
+                yield News("threat", words, new, tell.who, tell.act in ("cook", "grenade"))
+
+    def is_stale(self, news: News) -> bool:
+        """Whether it is of a threat that has since fallen, or been spoilt."""
+        return news.source is not None and all(source != news.source for source, _, _ in self._threats)
+
+    def crossing(self, view: View, who: int, move: Go) -> News | None:
+        """A watch that this second's part of a move would walk into, the first time."""
+        watchers = Journey(view, who, move.path[-1], move.path).watchers
+        new = [enemy for enemy in watchers if (enemy, who) not in self._watchers]
+        self._watchers.update((enemy, who) for enemy in new)
+        if not new:
+            return None
+        return News("threat", f"{view.identity[who].name}'s way is watched by {listed(view, new)}", (who,))

@@ -1,0 +1,304 @@
+"""The crew's plans and the clock: who acts unasked, and when and why the player is wanted."""
+
+from collections.abc import Collection
+from typing import get_args
+
+from game.analysis.default_action import at_the_wheel
+from game.model import orders as o
+from game.model.base import replace
+from game.model.scene import View
+from game.rules.space import movement
+from game.session.plans import conduct, runner
+from game.session.plans import steps as s
+from game.session.plans.lookout import Cause, Lookout, News, listed
+from game.session.plans.steps import Plan, Steps
+
+CAUSES: tuple[Cause, ...] = get_args(Cause)
+LULL = 10
+"""The seconds with no headway after which the player is asked, whatever the plans."""
+ENDING = s.Stay(0)
+"""It holds back the end of a plan until its fighter can do something else."""
+
+
+class Planner:
+    """Turn by turn, a fighter with no plan is asked for orders. While the clock runs, no one is until news comes."""
+
+    def __init__(self, *, follows: bool = True, spares_prompts: bool = True) -> None:
+        self.plans: dict[int, Plan] = {}
+        self.delegated: set[int] = set()
+        """The fighters that the player has handed to the bot."""
+        self.running = False
+        self.crew_follows = self.usually_follows = follows
+        """Whether those with no plan fall in behind a fighter who is moved by hand, out of contact."""
+        self.spares_prompts = spares_prompts
+        """Whether the pinned, the reloading and those who have run go unasked."""
+        self.stops_for: Collection[Cause] = CAUSES
+        self.reasons: list[str] = []
+        """Why `next` last gave no order, if that was for more than a turn's being due."""
+        self._lookouts: dict[str, Lookout] = {}
+        self._pending: dict[str, list[News]] = {}
+        self._threatened: set[int] = set()
+        """Those who have a threat to answer in their next turn."""
+        self._asking: tuple[int, int] | None = None
+        """The fighter and second of a turn that is the player's, however little can be done in it."""
+        self._by_hand: tuple[int, int] | None = None
+        """Those of a turn in which the player has overruled a drawn plan."""
+        self._wanted = False
+        self._ducked: tuple[int, int] | None = None
+        self._announced: set[s.GoCode] = set()
+        self._headway: tuple[object, int] = (None, 0)
+
+    # What the player does
+
+    def steps(self, who: int) -> Steps:
+        return tuple(step for step in self.plans[who].steps if step != ENDING) if who in self.plans else ()
+
+    def draw(self, who: int, steps: Steps) -> None:
+        self.delegated.discard(who)
+        self._announced.clear()
+        self._set(who, Plan(steps, drawn=True))
+
+    def _set(self, who: int, plan: Plan) -> None:
+        if plan.steps:
+            self.plans[who] = plan
+        else:
+            self.plans.pop(who, None)
+
+    def note(self, view: View, who: int, order: o.AnyOrder, steps: Steps = ()) -> None:
+        """The player has given an order by hand, with these steps to see it through. A drawn plan waits meanwhile."""
+        plan = self.plans.get(who)
+        if plan and plan.drawn and self.steps(who) and not any(map(_is_more_than_a_chore, steps)):
+            self._by_hand = (who, view.clock.second)
+            self._set(who, replace(plan, steps=(*steps * (who in view.task), *plan.steps)))
+        else:
+            self._set(who, Plan(steps))
+        self._asking = None
+        self._threatened.discard(who)
+        if isinstance(order, o.Drop):
+            self._ducked = (who, view.clock.second)
+        if isinstance(order, o.Go):
+            self.lead(view, who)
+        elif isinstance(order, o.Watch | o.Spray | o.JackIn | o.Rig | o.Board | o.Drive):
+            self.disband()
+
+    def lead(self, view: View, leader: int) -> None:
+        """Those with no plan fall in behind a fighter, if they should."""
+        self.disband()
+        if self.crew_follows and not conduct.in_contact(view):
+            idle = (who for who in view.squads[view.side] if who != leader and who not in self.plans)
+            self.plans |= {who: Plan((s.Follow(leader, casual=True),)) for who in idle if not view.mount(who)}
+
+    def follow(self, who: int, leader: int) -> None:
+        """Whoever is followed follows no one, or the crew could go round in a ring."""
+        self.disband()
+        if any(isinstance(step, s.Follow) for step in self.steps(leader)[:1]):
+            del self.plans[leader]
+        self.plans[who] = Plan((s.Follow(leader),))
+        self.resume(who)
+
+    def disband(self) -> None:
+        self.plans = {who: plan for who, plan in self.plans.items() if not is_casual(plan)}
+
+    def resume(self, who: int) -> None:
+        self._asking = self._by_hand = None
+        self._threatened.discard(who)
+        if who in self.plans:
+            self.plans[who] = replace(self.plans[who], halted=False)
+
+    def run(self) -> None:
+        self.running, self._asking, self._by_hand = True, None, None
+        for who in {*self.plans, *self._threatened}:
+            self.resume(who)
+
+    def pause(self) -> None:
+        """The next turn is the player's."""
+        self.running, self._wanted = False, True
+
+    def halt(self) -> None:
+        """Take back command. Drawn plans wait, and the rest are dropped."""
+        self.running = False
+        self.delegated.clear()
+        self.plans = {who: replace(plan, halted=True) for who, plan in self.plans.items() if plan.drawn}
+
+    def clear(self) -> None:
+        """For a fight that has been changed under the plans."""
+        self.plans, self._lookouts, self._pending, self._threatened = {}, {}, {}, set()
+        self._asking = self._by_hand = self._ducked = None
+        self.running, self._headway = False, (None, 0)
+
+    @property
+    def idle(self) -> bool:
+        return not (self.running or self.delegated or any(not plan.halted for plan in self.plans.values()))
+
+    # Go-codes
+
+    def awaited(self, view: View) -> dict[s.GoCode, list[int]]:
+        """Each code that is still to be given, with those whose plans wait for it, in DEX order."""
+        found: dict[s.GoCode, list[int]] = {}
+        for who in (who for who in view.clock.order if who in view.squads[view.side]):
+            waits = (step for step in self.steps(who) if isinstance(step, s.AwaitCode) and step.released is None)
+            for code in {wait.code for wait in waits}:
+                found.setdefault(code, []).append(who)
+        return dict(sorted(found.items()))
+
+    def is_waiting(self, who: int, code: s.GoCode) -> bool:
+        return s.current_wait(self.steps(who)) == s.AwaitCode(code)
+
+    def release(self, view: View, code: s.GoCode) -> None:
+        """All go in one second, and so in DEX order: this one, unless one of them has had its turn.
+
+        A fighter who has yet to come to its wait will not stop there.
+        """
+        second, order, turn, _ = view.clock
+        fighters = self.awaited(view)[code]
+        start = second + any(order.index(who) < turn for who in fighters)
+        for who in fighters:
+            steps = list(self.steps(who))
+            steps[steps.index(s.AwaitCode(code))] = s.AwaitCode(code, start)
+            self.plans[who] = replace(self.plans[who], steps=tuple(steps))
+        self._announced.discard(code)
+
+    def _readiness(self, view: View, who: int) -> list[News]:
+        """Said at the start of the quickest one's turn, so that the code takes effect at once."""
+        found = []
+        for code, fighters in self.awaited(view).items():
+            ready = all(self.is_waiting(other, code) for other in fighters)
+            if ready and who == fighters[0] and code not in self._announced and not view.stance[who].spent:
+                self._announced.add(code)
+                verb = "are" if len(fighters) > 1 else "is"
+                found.append(News(None, f"{listed(view, fighters)} {verb} ready for go-code {code}", (who,)))
+        return found
+
+    # A turn
+
+    def next(self, view: View, who: int) -> o.AnyOrder | None:
+        """The order that a fighter carries out unasked. With none, the clock has stopped, and `reasons` says why."""
+        turn, self.reasons = (who, view.clock.second), []
+        self._gather(view)
+        asked = self._asking == turn or (self._wanted and not conduct.is_passenger(view, who))
+        order = None if asked or self._stop_is_due(view, who) else self._order(view, who)
+        if order is None or self._stop_is_due(view, who):
+            self._stop(view, who)
+            return None
+        if isinstance(order, o.Rise) and self._ducked == turn:
+            return o.Wait()
+        if isinstance(order, o.Drop):
+            self._ducked = turn
+        self._threatened.discard(who)
+        return order
+
+    def _gather(self, view: View) -> None:
+        if view.side not in self._lookouts:
+            self._lookouts[view.side], self._pending[view.side] = Lookout(view), []
+        own = view.squads[view.side]
+        for who in [who for who in self.plans if who in view.body and view.side_of(who) == view.side]:
+            plan = self.plans[who]
+            seen_through = not (plan.drawn or who in view.task or any(map(_is_more_than_a_chore, plan.steps)))
+            if who not in own or seen_through:
+                del self.plans[who]
+        lookout, steps = self._lookouts[view.side], {who: self.steps(who) for who in own}
+        at_will = [who for who in own if not steps[who] or isinstance(steps[who][0], s.FireAtWill | s.AwaitCode)]
+        for news in lookout.news(view, at_will if self.running else ()):
+            self._report(view, news)
+        self._pending[view.side] = [news for news in self._pending[view.side] if not lookout.is_stale(news)]
+
+    def _report(self, view: View, news: News) -> None:
+        """News halts the plans of those whom it concerns. It is worth saying if it stops the clock or a plan."""
+        if news.cause is not None and news.cause not in self.stops_for:
+            return
+        concerned = [who for who in news.about or view.squads[view.side] if not conduct.is_passenger(view, who)]
+        live = [who for who in concerned if who in self.plans and not self.plans[who].halted]
+        live = [who for who in live if not is_casual(self.plans[who])]
+        for who in live:
+            self.plans[who] = replace(self.plans[who], halted=True)
+        if news.cause == "threat":
+            self._threatened.update(who for who in concerned if news.blast or not _is_helpless(view, who))
+        if self.running or live or news.cause in (None, "end"):
+            self._pending[view.side].append(news)
+
+    def _has_no_choice(self, view: View, who: int) -> bool:
+        return conduct.is_passenger(view, who) or (self.spares_prompts and conduct.forced(view, who) is not None)
+
+    def _stop_is_due(self, view: View, who: int) -> bool:
+        """News of a fighter is told in its own turn, which comes before any threat falls. The rest is told at once."""
+        for news in self._pending[view.side]:
+            able = [other for other in news.about if view.fighting(other) and not _is_helpless(view, other)]
+            if who in news.about and who in self._threatened:
+                return True
+            if (who in able or not able) and not self._has_no_choice(view, who):
+                return True
+        return False
+
+    def _order(self, view: View, who: int) -> o.AnyOrder | None:
+        plan, pending = self.plans.get(who), self._pending[view.side]
+        if self._has_stalled(view) and not conduct.is_passenger(view, who):
+            pending.append(News(None, f"nothing has come of the last {LULL} seconds", (who,)))
+            return None
+        if plan and plan.halted and self.running:  # What halted it is over, or is still to be told.
+            plan = replace(plan, halted=False)
+        plan = None if plan is None or plan.halted or self._by_hand == (who, view.clock.second) else plan
+        if plan and (order := self._planned(view, who, plan)):
+            return order
+        if who in self._threatened and not self.running:
+            return None
+        if order := conduct.idle_gunner(view, who):
+            return order
+        arrived = plan is not None and movement.has_run(view, who)
+        if arrived and (self.spares_prompts or not conduct.in_contact(view)):
+            return conduct.after_running(view, who)
+        if self.spares_prompts and (order := conduct.forced(view, who)):
+            return order
+        return conduct.unplanned(view, who) if self.running else None
+
+    def _planned(self, view: View, who: int, plan: Plan) -> o.AnyOrder | None:
+        order, steps, trouble = runner.next_order(view, who, plan.steps)
+        name, last = view.identity[who].name, plan.steps[-1]
+        if order is None and plan.drawn and not trouble and movement.has_run(view, who):
+            order = conduct.after_running(view, who)
+        if order and not steps and plan.drawn:
+            steps = (ENDING,)
+        self._set(who, replace(plan, steps=steps if order or trouble else (), halted=bool(trouble)))
+        if trouble:
+            self._report(view, News(None, f"{name} cannot go on: {trouble}", (who,)))
+        elif order is None and (plan.drawn or (self.running and isinstance(last, s.GoTo | s.DriveTo))):
+            self._report(view, News("end", f"{name}'s plan is done", (who,)))
+        elif isinstance(order, o.Go) and plan.drawn and (news := self._lookouts[view.side].crossing(view, who, order)):
+            self._report(view, news)
+        if order and (ready := self._readiness(view, who)):
+            self._pending[view.side] += ready
+            self._asking = (who, view.clock.second)
+            return None
+        return order
+
+    def _has_stalled(self, view: View) -> bool:
+        """Headway is a step done, a move on a plan, or harm to an enemy. An objective that is held makes its own."""
+        crew, seen = view.squads[view.side], (who for who in view.body if view.side_of(who) != view.side)
+        state = (
+            [(who, view.at(who), len(self.steps(who))) for who in crew],
+            [(view.body[who].total, who in view.out) for who in seen],
+            (dict(view.hull), dict(view.swarm), dict(view.task), dict(view.device), dict(view.ice), view.progress),
+        )
+        if state != self._headway[0]:
+            self._headway = (state, view.clock.second)
+        return view.clock.second - self._headway[1] > LULL
+
+    def _stop(self, view: View, who: int) -> None:
+        pending, self._pending[view.side] = self._pending[view.side], []
+        self.reasons = list(dict.fromkeys(news.text for news in pending))
+        if pending or self._wanted:
+            self._asking = (who, view.clock.second)
+        self.running, self._wanted, self._headway = False, False, (None, 0)
+
+
+def is_casual(plan: Plan) -> bool:
+    return isinstance(step := plan.steps[0], s.Follow) and step.casual
+
+
+def _is_more_than_a_chore(step: s.AnyStep) -> bool:
+    return not (isinstance(step, s.Perform) and step.begun)
+
+
+def _is_helpless(view: View, who: int) -> bool:
+    nerves = view.nerves[who]
+    pinned = nerves.pinned and at_the_wheel(view, who) is None
+    return bool(pinned or nerves.stunned or conduct.is_passenger(view, who))

@@ -1,0 +1,149 @@
+"""A plan, and the steps that it is made of."""
+
+from typing import Literal, get_args
+
+from game.analysis.ways import Path
+from game.model.base import Data
+from game.model.geometry import Cell
+from game.model.orders import AnyOrder
+
+Pace = Literal["run", "walk", "crawl"]
+GoCode = Literal["A", "B", "C"]
+PACES: tuple[Pace, ...] = get_args(Pace)
+GO_CODES: tuple[GoCode, ...] = get_args(GoCode)
+USUAL_ODDS = 10
+"""The chance to hurt, in percent, from which a fighter fires unless it is told another."""
+
+
+class PlanStep(Data, frozen=True, tag=str.lower, tag_field="step"):
+    pass
+
+
+class GoTo(PlanStep, frozen=True):
+    """At a walk, the fighter fires or watches at the end of each second."""
+
+    goal: Cell
+    pace: Pace = "run"
+    covered: bool = False
+    way: Path = ()
+    """The way that was shown. It is kept to for as long as it is open."""
+    quarry: int | None = None
+    """The enemy whom the move is to get a shot at. The plan ends when there is a clear one, or the enemy has gone."""
+
+
+class DriveTo(PlanStep, frozen=True):
+    goal: Cell
+
+
+class Follow(PlanStep, frozen=True):
+    leader: int
+    casual: bool = False
+    """The fighter fell in unasked, and drops out at the first contact."""
+
+
+class KeepWatch(PlanStep, frozen=True):
+    """With no `seconds`, it also fires at whoever shows in its arc. With them, a new target ends it."""
+
+    toward: Cell | None = None
+    seconds: int | None = None
+    passed_over: tuple[int, ...] = ()
+    """The targets that are not new."""
+
+
+class FireAtWill(PlanStep, frozen=True):
+    odds: int = USUAL_ODDS
+
+
+class Stay(PlanStep, frozen=True):
+    """Hold fire where it is, on foot or aboard."""
+
+    seconds: int | None = None
+
+
+class Suppress(PlanStep, frozen=True):
+    """Spray a place until the gun is dry."""
+
+    at: Cell
+
+
+class OpenDoor(PlanStep, frozen=True):
+    """A locked one is forced, or picked, until it gives."""
+
+    at: Cell
+    quietly: bool = False
+
+
+class TakeCover(PlanStep, frozen=True):
+    """Get down, at the best place within a run."""
+
+
+class Embark(PlanStep, frozen=True):
+    """Go to a vehicle, wherever it is by then, and get in."""
+
+    vehicle: int
+    drives: bool = False
+
+
+class Disembark(PlanStep, frozen=True):
+    """Get out, once the vehicle is slow enough for that to do no harm."""
+
+
+class Tend(PlanStep, frozen=True):
+    """Go to a friend, wherever it is by then, and give first aid or stop its bleeding."""
+
+    patient: int
+
+
+class Seize(PlanStep, frozen=True):
+    """Jack in, go to a device and use it. With none, search until a new one is found."""
+
+    device: int | None = None
+    on: bool = False
+    searched: tuple[int, ...] = ()
+    """The nodes that the search has been to."""
+
+
+class Perform(PlanStep, frozen=True):
+    """One order, seen through if it takes more than a turn."""
+
+    order: AnyOrder
+    begun: bool = False
+
+
+class Repeat(PlanStep, frozen=True):
+    """One attack, for as long as it can be made and recoil has not ruined it."""
+
+    order: AnyOrder
+
+
+class AwaitCode(PlanStep, frozen=True):
+    code: GoCode = "A"
+    released: int | None = None
+    """The second from which the fighter may go on, once the code has been given."""
+
+
+AnyStep = (
+    GoTo | DriveTo | Follow | KeepWatch | FireAtWill | Stay | Suppress | OpenDoor | TakeCover | Embark | Tend | Seize
+    | Disembark | Perform | Repeat | AwaitCode
+)  # fmt: skip
+Steps = tuple[AnyStep, ...]
+
+
+class Plan(Data, frozen=True):
+    steps: Steps
+    """Those still to come, with the one under way first."""
+    drawn: bool = False
+    """One that is not drawn only sees an order through, and the next order takes its place."""
+    halted: bool = False
+    """Its fighter is asked for orders, until the clock is run or the plan is edited."""
+
+
+def is_endless(step: AnyStep) -> bool:
+    """Such a step lasts for good if it is the last, until the go-code if a wait is next, and otherwise for a turn."""
+    return isinstance(step, FireAtWill | Follow) or (isinstance(step, KeepWatch | Stay) and step.seconds is None)
+
+
+def current_wait(steps: Steps) -> AwaitCode | None:
+    """The wait that a fighter has come to."""
+    first = next((step for step in steps[:2] if not is_endless(step)), None)
+    return first if isinstance(first, AwaitCode) else None

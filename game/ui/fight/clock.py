@@ -1,0 +1,99 @@
+"""Running the clock, giving go-codes, and saying why the clock stopped."""
+
+from functools import partial
+
+from game.explain.text import Row, Span, row, sentence
+from game.model.scene import View
+from game.session.plans.lookout import listed
+from game.session.plans.planner import Planner
+from game.session.plans.steps import GoCode
+from game.ui.fight.modes.base import ModeHost
+from game.ui.fight.modes.plan import PlanMode
+from game.ui.toolkit import keys
+from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.keys import Action
+
+MOST_REASONS = 4
+
+
+def _run(screen: ModeHost) -> None:
+    planner, view = screen.planner, screen.fight.view
+    idle = [who for who in view.squads[view.side] if not planner.steps(who) and who not in planner.delegated]
+    default = f" With no plan, {listed(view, idle)} will stay and fire at will." if idle else ""
+    planner.run()
+    screen.say(f"The clock runs.{default}")
+    screen.proceed()
+
+
+def _give_code(screen: ModeHost, code: GoCode) -> None:
+    screen.planner.release(screen.fight.view, code)
+    screen.planner.run()
+    screen.say(f"Go-code {code}!")
+    screen.proceed()
+
+
+def _carry_on(screen: ModeHost, who: int) -> None:
+    screen.planner.resume(who)
+    screen.proceed()
+
+
+def _go_code(screen: ModeHost) -> Action:
+    """It asks first, unless there is one code for which everyone is in place."""
+    planner, view = screen.planner, screen.fight.view
+    choices, ready = list[Action](), list[Action]()
+    for code, fighters in planner.awaited(view).items():
+        label, give = f"Go-code {code}: {listed(view, fighters)}", partial(_give_code, screen, code)
+        if late := [who for who in fighters if not planner.is_waiting(who, code)]:
+            label += f" (not there yet: {listed(view, late)})"
+        else:
+            ready.append(Action("go-code", label, give, brief=f"go-code {code}"))
+        choices.append(Action("", label, give))
+
+    def ask() -> None:
+        screen.app.push_screen(Chooser("Give a go-code", choices, screen.perform))
+
+    none = None if choices else "no plan waits for one"
+    return ready[0] if len(ready) == 1 else Action("go-code", "Give a go-code", ask, none, "go-code")
+
+
+def _actions(screen: ModeHost) -> list[Action]:
+    who = screen.fight.actor
+    assert who is not None
+    idle = None if screen.planner.steps(who) else "it has none"
+    return [
+        _go_code(screen),
+        Action("plan", "Draw the crew's plans", lambda: screen.enter(PlanMode(screen)), brief="plan"),
+        Action("run clock", "Run the clock until there is news", partial(_run, screen), brief="run clock"),
+        Action("", "Carry on with this fighter's plan", partial(_carry_on, screen, who), idle),
+    ]
+
+
+def with_actions(screen: ModeHost, own: list[Action], *, on_bar: bool) -> list[Action]:
+    """A mode's own actions, and the clock's for which it has no other use."""
+    taken = {action.name for action in own} - {""}
+    offered = [action if on_bar else action._replace(brief="") for action in _actions(screen)]
+    return [*own[:2], *(action for action in offered if action.name not in taken), *own[2:]]
+
+
+def following(screen: ModeHost) -> Action:
+    planner = screen.planner
+
+    def toggle() -> None:
+        planner.crew_follows = not planner.crew_follows
+        planner.disband()
+        on, off = "Out of contact, the crew follows the leader.", "Each fighter waits for orders."
+        screen.say(on if planner.crew_follows else off)
+
+    state = "on" if planner.crew_follows else "off"
+    return Action("follow", f"Out of contact the crew follows the leader: {state}", toggle)
+
+
+def stop_row(planner: Planner, view: View) -> Row:
+    """Why the clock has stopped, and the key that goes on."""
+    reasons = planner.reasons
+    told = "; ".join(reasons[:MOST_REASONS]) + f"; and {len(reasons) - MOST_REASONS} more" * (
+        len(reasons) > MOST_REASONS
+    )
+    ready = any(all(planner.is_waiting(who, code) for who in crew) for code, crew in planner.awaited(view).items())
+    onward = keys.button("go-code", "gives it", "dim") if ready else keys.button("run clock", "runs on", "dim")
+    return row(Span(" STOP ", "ground bold on accent"), Span(f" {sentence(told)}. ", "accent"), *onward)
