@@ -106,7 +106,7 @@ def ground_tiles(
     return [[tile(x, y) for x in range(width)] for y in range(height)]
 
 
-class Sign(NamedTuple):
+class Token(NamedTuple):
     at: Cell
     mark: Mark
     name: str
@@ -129,12 +129,12 @@ def _vehicle_mark(scene: Scene, vehicle: int, home: str, *, acting: bool) -> Mar
     return Mark(letter + nose, "ground", tone, 100, "bold")
 
 
-def signs(scene: Scene, home: str) -> list[Sign]:
+def signs(scene: Scene, home: str) -> list[Token]:
     """Of all that the scene knows, the most pressing first. A vehicle stands for those in it."""
     actor = scene.clock.actor
     mount = scene.mount(actor) if actor is not None else None
     acting = mount.vehicle if mount else actor
-    found: list[tuple[bool, Sign]] = []
+    found: list[tuple[bool, Token]] = []
     for who in sorted(scene.place, key=lambda who: (who != acting, who)):
         own = who == acting and scene.side_of(who) == home
         if who in scene.chassis:
@@ -147,17 +147,17 @@ def signs(scene: Scene, home: str) -> list[Sign]:
         else:
             continue
         found.append(
-            (not mark.tint, Sign(scene.at(who), mark, scene.identity[who].name if who in scene.identity else ""))
+            (not mark.tint, Token(scene.at(who), mark, scene.identity[who].name if who in scene.identity else ""))
         )
     for who, contact in sorted(scene.contacts.items()) if isinstance(scene, View) else ():
         name = (
             "Someone heard" if contact.heard or who not in scene.identity else f"{scene.identity[who].name}, last seen"
         )
-        found.append((False, Sign(contact.at, Mark("?", "foe", "foe", 22, "bold"), name)))
+        found.append((False, Token(contact.at, Mark("?", "foe", "foe", 22, "bold"), name)))
     return [sign for _, sign in sorted(found, key=lambda pair: pair[0])]
 
 
-def placed(found: list[Sign], scale: Scale) -> dict[Cell, Mark]:
+def placed(found: list[Token], scale: Scale) -> dict[Cell, Mark]:
     """Each sign's characters. One who is still in the fight steps aside, rather than lie under another."""
     whole = Area(0, 0, scale.size[0] - 1, scale.size[1] - 1)
     marks: dict[Cell, Mark] = {}

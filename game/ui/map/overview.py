@@ -46,7 +46,7 @@ class Picture(Widget):
 
     ALLOW_SELECT = False
 
-    class Pointed(Message):
+    class Picked(Message):
         def __init__(self, spot: Cell, button: int) -> None:
             super().__init__()
             self.spot, self.button = spot, button
@@ -85,7 +85,7 @@ class Picture(Widget):
         return Strip([Segment(" " * left, blank), *segments]).adjust_cell_length(self.size.width, blank)
 
     def _point(self, event: events.MouseEvent, button: int) -> None:
-        self.post_message(self.Pointed((event.x - self.corner[0], event.y - self.corner[1]), button))
+        self.post_message(self.Picked((event.x - self.corner[0], event.y - self.corner[1]), button))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._point(event, 0)
@@ -166,7 +166,7 @@ class Overview(Page):
         else:
             super().press(key)
 
-    def on_picture_pointed(self, message: Picture.Pointed) -> None:
+    def on_picture_picked(self, message: Picture.Picked) -> None:
         if not self.is_active:
             return
         here = (index for index, (at, _) in enumerate(self._stops) if self.scale.spot(at) == message.spot)
