@@ -32,6 +32,7 @@ _NAMES: dict[type[e.Event], str] = {
     e.Lost: "lost",
     e.Heard: "heard",
     e.Progressed: "objective",
+    e.Alerted: "alert",
     Ruled: "ruling",
 }
 _DONE_TO = (e.Damaged, e.Shielded, e.Healed, e.Sighted, e.Lost, e.Heard, Ruled)

@@ -286,6 +286,7 @@ MODES = {
 }
 
 EVENTS = {
+    "alerted": Gloss("objectives", "A side is calm, suspicious, searching or at the alarm, which calls its response."),
     "moved": Gloss(
         "second",
         "In a second a fighter runs up to its Move, or walks {{ movement.walk_divisor|share }} of that and then acts.",

@@ -76,6 +76,8 @@ class Narrator:
                 self._say(event, self.name(event.who), f" wastes the turn on '{event.order}': {event.reason}")
             case e.Progressed() if event.met:
                 self._say(event, Span(f"Done: {scene.objectives[event.objective].text}", "good bold"))
+            case e.Alerted():
+                self._say(event, Span(*phrases.alert(event)))
             case e.Ended():
                 self._say(event, Span(phrases.ending(event), "accent bold"))
             case Ruled() if witnesses(scene, event):

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from game.model.components import Fate
-from game.model.events import Deed, Ended
+from game.model.events import Alerted, Deed, Ended
+from game.model.words import AlertLevel
 
 
 class Phrase(NamedTuple):
@@ -168,3 +169,18 @@ _REASONS = {
 def ending(ended: Ended) -> str:
     reason = _REASONS.get(ended.reason, ended.reason)
     return f"Victory to {ended.winner}: {reason}." if ended.winner else f"No one wins: {reason}."
+
+
+ALERTS: dict[AlertLevel, tuple[str, str]] = {
+    "calm": ("Calm", "good"),
+    "suspicious": ("Suspicious", "accent"),
+    "searching": ("Searching", "accent bold"),
+    "alarm": ("ALARM", "bad bold"),
+}
+"""The name and the tone of each alert level."""
+
+
+def alert(event: Alerted) -> tuple[str, str]:
+    """The log's line for a change of alert level, and its tone."""
+    name, tone = ALERTS[event.level]
+    return f"Alert level of {event.side}: {name}" + f" ({event.cause})" * bool(event.cause), tone

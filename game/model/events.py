@@ -11,7 +11,7 @@ from game.model.components import AnyComponent, Fate, Location
 from game.model.geometry import Cell
 from game.model.ruleset.values import StoredRules
 from game.model.setup import Light
-from game.model.words import TableName, Words
+from game.model.words import AlertLevel, TableName, Words
 
 
 class Event(Data, frozen=True, tag=str.lower, tag_field="e"):
@@ -96,6 +96,14 @@ class Progressed(Event, frozen=True):
     objective: int
     held: int = 0
     met: bool = False
+
+
+class Alerted(Event, frozen=True):
+    """A side's alert level changes. Every side knows it."""
+
+    side: str
+    level: AlertLevel
+    cause: str = ""
 
 
 class Ended(Event, frozen=True):
@@ -237,4 +245,5 @@ class Balked(Event, frozen=True):
 AnyEvent = (
     Second | Turn | Done | Changed | Removed | Moved | Reshaped | Sighted | Lost | Heard | Forgot | Progressed | Ended
     | Rolled | Fired | Blasted | Shielded | Damaged | Healed | Fell | Did | Balked | Relit | Revised | Called
+    | Alerted
 )  # fmt: skip

@@ -4,7 +4,7 @@ The rules are functions of a scene, so the same code gives a side its odds and g
 Only `game.world` writes to one.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from game.model import components as c
 from game.model import net
@@ -13,7 +13,10 @@ from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.setup import Objective, Setup
 from game.model.terrain import Ground
-from game.model.words import Trait
+from game.model.words import AlertLevel, Trait
+
+ALERT_LEVELS: tuple[AlertLevel, ...] = get_args(AlertLevel)
+"""From the lowest."""
 
 
 class Clock(NamedTuple):
@@ -28,6 +31,12 @@ class Clock(NamedTuple):
 class Progress(NamedTuple):
     held: int = 0
     met: bool = False
+
+
+class Alert(NamedTuple):
+    level: AlertLevel = "calm"
+    since: int = 0
+    """The second in which it came to that level."""
 
 
 class Contact(NamedTuple):
@@ -50,6 +59,7 @@ class Scene:
         self.difficulty = setup.difficulty
         self.progress = tuple(Progress() for _ in setup.objectives)
         self.clock = Clock()
+        self.alerts: dict[str, Alert] = dict.fromkeys(setup.sides, Alert())
 
         self.identity: dict[int, c.Identity] = {}
         self.sheet: dict[int, c.Sheet] = {}

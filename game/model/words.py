@@ -13,6 +13,7 @@ Trait = Literal[
     "marksman", "grenadier", "shield", "gunner", "rusher", "leader",
 ]  # fmt: skip
 Difficulty = Literal["easy", "normal", "hard"]
+AlertLevel = Literal["calm", "suspicious", "searching", "alarm"]
 ItemName = Literal[
     "shield",
     "night goggles",

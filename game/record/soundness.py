@@ -234,6 +234,8 @@ def check_event(world: World, cast: Setup, event: e.Event) -> None:
             _check_cells([event.near], ground)
         case e.Shielded():
             _check_cells([event.cover], ground)
+        case e.Alerted():
+            _require(event.side in world.views, "the alert is of no side of this fight")
         case e.Ended():
             _require(event.winner is None or event.winner in world.views, "the winner is no side of this fight")
     if isinstance(event, e.Changed | e.Moved) and event.who in scene.chassis and event.who in scene.place:

@@ -9,7 +9,7 @@ from typing import Any
 from game.model import events as e
 from game.model.components import PRIVATE, Component, Identity, Place
 from game.model.ruleset.values import restored
-from game.model.scene import Clock, Contact, Progress, View
+from game.model.scene import Alert, Clock, Contact, Progress, View
 from game.world import store
 from game.world.state import World
 
@@ -175,6 +175,11 @@ def _progressed(world: World, event: e.Progressed) -> None:
         scene.progress = tuple(progress)
 
 
+def _alerted(world: World, event: e.Alerted) -> None:
+    for scene in (world.truth, *world.views.values()):
+        scene.alerts[event.side] = Alert(event.level, world.truth.clock.second)
+
+
 def _ended(world: World, event: e.Ended) -> None:
     world.ended = event
 
@@ -194,5 +199,6 @@ _WRITERS: dict[type[e.Event], Callable[[World, Any], None]] = {
     e.Heard: _heard,
     e.Forgot: _forgot,
     e.Progressed: _progressed,
+    e.Alerted: _alerted,
     e.Ended: _ended,
 }

@@ -79,39 +79,20 @@ def _set_lights(resolver: Resolver, who: int, on: bool) -> None:
     perception.refresh(resolver)
 
 
-def set_alarm(resolver: Resolver, who: int, on: bool) -> None:
-    """A sounding alarm is heard by all, wakes everyone, and starts the count to its reinforcements."""
-    scene = resolver.scene
-    if scene.device[who].on == on:
-        return
-    resolver.amend(who, replace(scene.device[who], on=on, since=scene.clock.second))
-    resolver.tell(who, "sounds" if on else "falls silent")
-    for squad in scene.squads.values() if on else ():
-        for sleeper in squad:
-            alarm.wake(resolver, sleeper, "the alarm")
-
-
 SWITCHES: dict[DeviceKind, Callable[[Resolver, int, bool], None]] = {
     "door": _set_door,
     "lights": _set_lights,
-    "alarm": set_alarm,
+    "alarm": alarm.switch_siren,
 }
 """How each kind that is a switch is set on or off."""
 
 
-def raise_alarm(resolver: Resolver, side: str) -> None:
-    """Sound the alarms of a side's net, if it still holds them."""
-    scene = resolver.scene
-    for who, device in list(scene.device.items()):
-        if device.kind == "alarm" and scene.side_of(who) == scene.side_of(device.node) == side:
-            set_alarm(resolver, who, True)
-
-
 def keep_watch(resolver: Resolver) -> None:
-    """At the end of a second, a side with an intruder in its sight, or a camera's, raises the alarm."""
-    for side, view in resolver.world.views.items() if resolver.scene.device else ():
-        if view.enemies(side):
-            raise_alarm(resolver, side)
+    """At the end of a second, a side with an alarm to sound raises it if it, or a camera, has an intruder in sight."""
+    scene = resolver.scene
+    for side in dict.fromkeys(scene.side_of(device.node) for device in scene.device.values() if device.kind == "alarm"):
+        if side in scene.alerts and resolver.world.views[side].enemies(side):
+            alarm.set_alert(resolver, side, "alarm", "an intruder")
 
 
 def tamper(resolver: Resolver, who: int, order: Tamper) -> None:

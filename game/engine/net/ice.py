@@ -5,7 +5,7 @@ from typing import Literal
 from game.engine.core.draining import drain
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze
-from game.engine.net import devices, links, netsight
+from game.engine.net import links, netsight
 from game.engine.stealth import alarm
 from game.model.base import replace
 from game.model.chance import NO_DIE, Die, Terms
@@ -93,7 +93,7 @@ def _attack(resolver: Resolver, who: int, mind: int) -> None:
     if ice.kind == "watchdog":
         resolver.tell(mind, "is traced")
         alarm.pinpoint(resolver, side, [decker])
-        devices.raise_alarm(resolver, side)
+        alarm.set_alert(resolver, side, "alarm", "a trace")
     elif infection or not _defends(resolver, mind, ice.level, who):
         resolver.amend(mind, replace(scene.avatar[mind], infection=infection + 1 if infection else ice.level))
         resolver.tell(mind, "is infected", detail=str(scene.avatar[mind].infection))

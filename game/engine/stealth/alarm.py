@@ -5,17 +5,71 @@ from collections.abc import Iterable
 from game.engine.core.resolver import Resolver
 from game.engine.space.perception import reconsider
 from game.model.base import replace
-from game.model.events import Heard
+from game.model.events import Alerted, Heard
 from game.model.geometry import Cell, within
-from game.model.scene import Scene
+from game.model.scene import ALERT_LEVELS, Scene
+from game.model.words import AlertLevel
 from game.rules.space import sight
 from game.rules.stealth import noticing
+
+
+def set_alert(resolver: Resolver, side: str, level: AlertLevel, cause: str = "", *, settle: bool = False) -> None:
+    """Raise a side's alert to a level, if it is lower; or with `settle`, lower it to that level, if it is higher.
+
+    The alarm wakes the whole side and sounds the alarms of its net, and only silencing those ends it. A side that has
+    lost every alarm of its net to an intruder gets no further than searching.
+    """
+    scene, now = resolver.scene, resolver.scene.alerts[side].level
+    if level == "alarm" and not settle:
+        sirens = _sirens(scene, side)
+        held = [who for who in sirens if scene.side_of(who) == side]
+        if sirens and not held:
+            level = "searching"
+        elif now != "alarm":
+            _declare_alarm(resolver, side, cause)
+        for who in held:
+            switch_siren(resolver, who, True)
+    rise = ALERT_LEVELS.index(level) - ALERT_LEVELS.index(now)
+    if "alarm" not in (level, now) and (rise < 0 if settle else rise > 0):
+        resolver.emit(Alerted(side, level, cause))
+
+
+def _sirens(scene: Scene, side: str) -> list[int]:
+    """The alarms in a side's net, whoever holds them."""
+    return [
+        who for who, device in scene.device.items() if device.kind == "alarm" and scene.side_of(device.node) == side
+    ]
+
+
+def _declare_alarm(resolver: Resolver, side: str, cause: str) -> None:
+    resolver.emit(Alerted(side, "alarm", cause))
+    for sleeper in resolver.scene.squads[side]:
+        wake(resolver, sleeper, "the alarm")
+
+
+def switch_siren(resolver: Resolver, who: int, on: bool) -> None:
+    """Sound or silence an alarm of the net. It wakes everyone, and its owner's alert follows it."""
+    scene = resolver.scene
+    if scene.device[who].on == on:
+        return
+    side = scene.side_of(scene.device[who].node)
+    resolver.amend(who, replace(scene.device[who], on=on, since=scene.clock.second))
+    resolver.tell(who, "sounds" if on else "falls silent")
+    if side in scene.alerts and on != (scene.alerts[side].level == "alarm"):
+        if on:
+            _declare_alarm(resolver, side, "")
+        elif not any(scene.device[other].on for other in _sirens(scene, side)):
+            resolver.emit(Alerted(side, "searching", "the alarm is silenced"))
+    for squad in scene.squads.values() if on else ():
+        for sleeper in squad:
+            wake(resolver, sleeper, "the alarm")
 
 
 def wake(resolver: Resolver, who: int, cause: str) -> None:
     if resolver.scene.fighting(who) and resolver.scene.nerves[who].unaware:
         resolver.amend(who, replace(resolver.scene.nerves[who], unaware=False, alarmed=True))
         resolver.tell(who, "wakes", detail=cause)
+        set_alert(resolver, resolver.scene.side_of(who), "searching", cause)
         reconsider(resolver, who)
 
 
