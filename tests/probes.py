@@ -195,6 +195,7 @@ PROBES = {
     shots(FLASH, "lob 6 0 Flash", roll=10): "blasts.quick_flash",
     Probe(crew(at=(0, 1), weapon="Wall charge", script="breach 1 1"), foe(at=(4, 2)), ground="..... .##.. ....."):
         "blasts.breach_depth",
+    Probe(crew(weapon=GUN, script="single Bo", perks="room clearer"), foe(at=(5, 0))): "roles.perks",
     shots(GUN, "single Bo", foe(traits=["shield"])): "roles.shield_steps",
     Probe(crew(weapon=GUN, script="burst 3 Bo"), foe(), foe("Cy", (10, 7), traits=["leader"]), roll=90):
         "roles.leader_range roles.leader_steps",

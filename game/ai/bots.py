@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.ai import breaching, making_do, roles, specialists, yardsticks
-from game.ai.core import first_aid, instinct, objectives, pushing, rescue, upkeep
+from game.ai.core import first_aid, instinct, knacks, objectives, pushing, rescue, upkeep
 from game.ai.gunfire import firefight
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
@@ -26,6 +26,7 @@ SOLDIER: tuple[Tactic, ...] = (
     *specialists.SPECIALISTS,
     instinct.escape,
     rescue.rescue,
+    knacks.use_perk,
     making_do.make_do,
     upkeep.choose_gun,
     upkeep.rearm,

@@ -122,7 +122,7 @@ def after_aiming(view: View, who: int, target: int) -> tuple[View, AttackOption]
     weapon, trigger = view.weapon(who), view.trigger[who]
     if weapon is None or check.refusal(view, who, o.Aim(target)):
         return None
-    seconds = min(shooting.most_aim(view.rules, weapon), 1 + trigger.aim * (trigger.aim_at == target))
+    seconds = shooting.aim_after(view, who, target, weapon)
     later = next_turn(view, [])
     later.trigger[who] = replace(trigger, aim_at=target, aim=seconds, recoil=0, spun=False)
     later.stance[who] = replace(view.stance[who], spent=0)

@@ -83,6 +83,18 @@ def shift_points(member: Member, skill: Skill, by: int) -> str | None:
     return None
 
 
+def switch_perk(member: Member, perk: str) -> str | None:
+    """A member has one for each level. With no room for another, the oldest gives way."""
+    held = member.get("perks", [])
+    if perk in held:
+        member["perks"] = [other for other in held if other != perk]
+    elif not level(member):
+        return "A recruit of level 0 has no perk."
+    else:
+        member["perks"] = [*held[len(held) >= level(member) :], perk]
+    return None
+
+
 def shift_level(member: Member, by: int) -> str | None:
     wanted = member | {"level": level(member) + by}
     if wanted["level"] < 0 or (by > 0 and wanted["level"] > MOST_LEVEL):
@@ -91,6 +103,8 @@ def shift_level(member: Member, by: int) -> str | None:
         return reason
     if by < 0 and not wanted["level"] and stat_points_left(wanted) < 0:
         return f"Level 0 has only {people.EXTRA_STATS[0]} extra stat points: lower some stats first."
+    if by < 0 and len(member.get("perks", ())) > wanted["level"]:
+        return "That allows fewer perks: take one back first."
     before = _training(member)
     member.update(wanted)
     _retrain(member, before)

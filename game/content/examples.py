@@ -6,7 +6,8 @@ from itertools import groupby, pairwise
 from game.model.gear import Weapon
 from game.model.orders import Fire
 from game.model.ruleset import Ruleset
-from game.rules.core import gear, rolls, wounds
+from game.model.ruleset.prose import filled
+from game.rules.core import gear, perks, rolls, wounds
 from game.rules.gunfire import recoil, shooting
 from game.rules.magic import spells
 from game.rules.melee import throwing
@@ -69,6 +70,12 @@ class Examples:
             levels = list(run)
             span = "-".join(map(str, sorted({levels[0], levels[-1]})))
             yield f"{levels[0]} and up" if levels[-1] == _LEVELS[-1] else span, safe, most
+
+    def perks(self) -> list[tuple[str, str]]:
+        return [(perk, filled(text, self.rules)) for perk, text in perks.PERKS.items()]
+
+    def quirks(self) -> list[tuple[str, str]]:
+        return [(quirk, bearing.text) for quirk, bearing in perks.QUIRKS.items()]
 
 
 def _gun(calibre: str) -> Weapon:

@@ -8,7 +8,7 @@ from game.model import components as c
 from game.model.base import replace
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
-from game.rules.core import fighters, gear, wounds
+from game.rules.core import fighters, gear, perks, wounds
 from game.rules.gunfire import rotary
 from game.rules.magic import spells
 from game.rules.melee.throwing import MOST_CARRIED
@@ -44,6 +44,9 @@ def read_sheet(entry: Entry) -> c.Sheet:
         entry.number("level", 0, 20, 1),
         entry.words("spells", spells.SPELLS, "spell"),
         tuple((category, training[category]) for category in fighters.CATEGORIES if training.get(category)),
+        entry.words("perks", perks.PERKS, "perk"),
+        entry.words("quirks", perks.QUIRKS, "quirk"),
+        tuple(entry.as_text("bonds", name) for name in entry.listed("bonds")),
     )
 
 

@@ -18,6 +18,7 @@ from game.model.home import own_files
 from game.model.ruleset import Ruleset
 from game.model.setup import Setup
 from game.rules.core.fighters import SKILLS, TRAITS
+from game.rules.core.perks import PERKS
 
 FOLDER = "squads"
 FORMAT = 1
@@ -51,6 +52,7 @@ def _member(entry: Entry) -> Member:
     read_fighter(entry)
     tidied = {
         "traits": list(entry.words("traits", TRAITS, "trait")),
+        "perks": list(entry.words("perks", PERKS, "perk")),
         "name": entry.text("name"),
         "speciality": entry.word("speciality", SPECIALITIES),
         "stats": entry.figures("stats", STATS, 1, 30),

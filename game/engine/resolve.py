@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.engine.core import bleeding, morale, objectives, tasks
+from game.engine.core import bleeding, knacks, morale, objectives, tasks
 from game.engine.core.resolver import Resolver
 from game.engine.gunfire import blasts, shooting
 from game.engine.magic import spells
@@ -19,6 +19,7 @@ from game.model.components import Intent
 from game.model.events import CALLS, Balked, Called
 from game.rules.check import RULES, Cost, refusal
 from game.rules.core import leaders
+from game.rules.core.knacks import close_victim
 
 SYSTEMS: dict[type[o.Order], Callable[[Resolver, int, Any], None]] = {
     o.Go: movement.go,
@@ -36,6 +37,9 @@ SYSTEMS: dict[type[o.Order], Callable[[Resolver, int, Any], None]] = {
     o.Aid: tasks.aid,
     o.Staunch: bleeding.staunch,
     o.Stim: tasks.stim,
+    o.Hearten: knacks.hearten,
+    o.PointOut: knacks.point_out,
+    o.SecondWind: knacks.second_wind,
     o.Drag: dragging.drag,
     o.Release: dragging.release,
     o.Pick: tasks.pick,
@@ -97,12 +101,14 @@ def resolve(resolver: Resolver, decision: o.Decision) -> None:
         resolver.amend(who, replace(scene.trigger[who], aim=0, aim_at=None))
     if who in scene.task and cost is not Cost.TURN and not isinstance(order, (o.Drop, o.Rise)):
         resolver.remove(who, "task")
+    victim = close_victim(scene, who, order)
     SYSTEMS[type(order)](resolver, who, order)
     if resolver.world.ended:
         return
     links.drop_dead_links(resolver)
     dragging.drop_lost_holds(resolver)
     takes_the_turn = cost is not Cost.MOVEMENT and order != o.Stim(who)
+    takes_the_turn = takes_the_turn and not knacks.acts_again(resolver, who, order, victim)
     if scene.clock.actor is not None and (takes_the_turn or not scene.fighting(who)):
         end_turn(resolver, who)
     objectives.review(resolver)

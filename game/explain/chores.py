@@ -31,7 +31,7 @@ class Chore(NamedTuple):
     @property
     def rare(self) -> bool:
         """Whether the chance to do it is unusual, and so worth pointing out."""
-        rescue = isinstance(self.order, o.Staunch | o.Drag | o.Release | o.Stim)
+        rescue = isinstance(self.order, o.Staunch | o.Drag | o.Release | o.Stim | o.Hearten | o.SecondWind)
         return rescue or isinstance(self.order, o.Man | o.Hijack | o.Hotwire | o.Lift | o.Stow | o.Launch | o.Tamper)
 
 
@@ -45,7 +45,7 @@ def _doors(view: View, who: int) -> Iterator[Chore]:
         terrain = view.ground[cell]
         if terrain.locked:
             yield Chore(
-                f"Pick the lock to the {compass}: {view.rules.tasks.pick_seconds} s, "
+                f"Pick the lock to the {compass}: {tasks.pick_seconds(view, who)} s, "
                 f"{odds_of(view.rules, tasks.pick_chance(view, who))}",
                 o.Pick(cell),
                 "lock",
@@ -70,7 +70,7 @@ def _patients(view: View, who: int) -> Iterator[Chore]:
             and tasks.check_aid(view, who, o.Aid(other)) is None
         ):
             odds = odds_of(view.rules, tasks.aid_chance(view, who))
-            label = f"First aid on {view.identity[other].name}'s {location}: {view.rules.tasks.aid_seconds} s, {odds}"
+            label = f"First aid on {view.identity[other].name}'s {location}: {tasks.aid_seconds(view, who)} s, {odds}"
             yield Chore(label, o.Aid(other), "aid")
 
 

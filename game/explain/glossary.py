@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import filled, times
+from game.rules.core.perks import PERKS, QUIRKS
 
 
 class Gloss(NamedTuple):
@@ -19,7 +20,11 @@ class Gloss(NamedTuple):
         return Gloss(self.topic, filled(self.text, rules))
 
 
-TERMS = {
+TERMS: dict[str, str] = {
+    **{str(perk): f"a perk: the fighter {text}" for perk, text in PERKS.items()},
+    **{str(quirk): f"a quirk: {bearing.text}" for quirk, bearing in QUIRKS.items()},
+    "bond": "a close friend is near",
+    "avenging": "a close friend has fallen",
     "skill": "the figure on the fighter's sheet",
     "nerve": "POW x {{ tests.stat_multiple }}",
     "luck": "POW x {{ tests.stat_multiple }}",
@@ -188,6 +193,12 @@ _DEEDS = {
         "panics, bolts": "One who panics loses its turn and its reload, and cannot dodge or parry until then.",
         "breaks": "With "
         "{{ morale.shaken_percent|percent }} of its side gone, a fighter who fails Nerve runs or gives up.",
+    },
+    "perks": {
+        "heartens": "A steady voice frees the friends in earshot of a pin or a daze.",
+        "points out": "Until the spotter's next turn, its friends attack that enemy at +{{ 2 * step }}.",
+        "finds a second wind": "It comes once in a fight, and does not end the turn.",
+        "acts again": "Perks give at most one extra action in a turn.",
     },
     "roles": {
         "calls the flank": "Those within {{ roles.leader_range }} m of a leader go round the flank when it calls.",

@@ -7,7 +7,7 @@ from game.model.base import Data
 from game.model.gear import Armour, Weapon
 from game.model.geometry import Cell
 from game.model.net import Avatar, ControlPanel, Deck, Device, Ice, Lens, Node, Wire
-from game.model.words import ItemName, Role, Skill, Stat, Trait, VehicleTag, Words
+from game.model.words import ItemName, Perk, Quirk, Role, Skill, Stat, Trait, VehicleTag, Words
 
 STATS: tuple[Stat, ...] = get_args(Stat)
 Location = Literal["right leg", "left leg", "abdomen", "chest", "right arm", "left arm", "head"]
@@ -29,6 +29,10 @@ class Sheet(Component, frozen=True):
     spells: tuple[str, ...] = ()
     trained: tuple[tuple[str, int], ...] = ()
     """The points put into the bonus of each category that has any."""
+    perks: Words[Perk] = ()
+    quirks: Words[Quirk] = ()
+    bonds: tuple[str, ...] = ()
+    """The names of the friends with whom it has one."""
 
 
 class Initiative(Component, frozen=True):
@@ -119,6 +123,10 @@ class Trigger(Component, frozen=True):
     """The second in which it last began to hold a live grenade."""
     toward: Cell | None = None
     """Where its watch faces, its live grenade is meant for, or its spinning gun last fired."""
+    pointing: int | None = None
+    """The enemy that a spotter has pointed out, until its next turn."""
+    extra: bool = False
+    """A perk has given it an extra action or shot since its turn began."""
 
 
 class Nerves(Component, frozen=True):

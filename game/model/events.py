@@ -192,6 +192,7 @@ Deed = Literal[
     "arrives", "drops", "rises", "dives", "aims", "watches", "reloading", "reloads", "jams", "unjams", "readies",
     "opens", "shuts", "picking", "unlocks", "forces", "aiding", "revives", "bumps", "wakes", "shouts", "breaks",
     "stunned", "crawls", "one-handed", "smashes", "is put off", "is stopped",
+    "heartens", "points out", "finds a second wind", "acts again",
     "sets a charge", "calls the flank", "is missed",
     "primes", "smokes", "reels", "boards", "shifts", "alights", "bails", "hot-wiring", "hot-wires", "mans", "unmans",
     "skids", "crashes", "rams", "ploughs", "runs down", "sidesteps", "burns", "is wrecked", "falls", "takes off",

@@ -102,6 +102,20 @@ class Stim(Order, frozen=True):
     target: int
 
 
+class Hearten(Order, frozen=True):
+    """With a steady voice, free the friends nearby of a pin or a daze."""
+
+
+class PointOut(Order, frozen=True):
+    """As a spotter, help the friends who attack an enemy."""
+
+    target: int
+
+
+class SecondWind(Order, frozen=True):
+    pass
+
+
 class Pick(Order, frozen=True):
     at: Cell
     push: bool = False
@@ -281,6 +295,7 @@ class Cast(Order, frozen=True):
 
 AnyOrder = (
     Go | Drop | Rise | Door | Wait | Fire | Spray | Aim | Watch | Reload | Unjam | Ready | Aid | Pick | Force
+    | Hearten | PointOut | SecondWind
     | Lob | Prime | Breach | Drive | Lift | Board | Alight | Hotwire | Man | Launch | Stow | Scan
     | JackIn | JackOut | Hop | Hack | Run | Use | Rest | Tamper | Rig | Hijack
     | Strike | Hurl | Take | Discard | Cast | Withdraw | Staunch | Drag | Release | Stim

@@ -13,7 +13,7 @@ from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.setup import Objective, Setup
 from game.model.terrain import Ground
-from game.model.words import AlertLevel, Trait
+from game.model.words import AlertLevel, Perk, Trait
 
 ALERT_LEVELS: tuple[AlertLevel, ...] = get_args(AlertLevel)
 """From the lowest."""
@@ -122,6 +122,9 @@ class Scene:
 
     def has(self, who: int, trait: Trait) -> bool:
         return who in self.sheet and trait in self.sheet[who].traits
+
+    def knows(self, who: int, perk: Perk) -> bool:
+        return who in self.sheet and perk in self.sheet[who].perks and self.rules.roles.perks
 
     def enemies(self, side: str) -> list[int]:
         """The fighters of other sides; in a view, those in sight now."""

@@ -12,6 +12,16 @@ Trait = Literal[
     "dummy", "fearless", "decker", "fixed", "night sight", "unaware", "mindless",
     "marksman", "grenadier", "shield", "gunner", "rusher", "leader",
 ]  # fmt: skip
+Perk = Literal[
+    "run and gun", "iron grip", "withering fire", "deadeye", "long shot", "room clearer", "hair trigger", "ambusher",
+    "speed loader", "quick draw", "follow through", "charger", "short fuse", "weaver", "cool head", "second wind",
+    "steady voice", "spotter", "field surgeon", "stretcher bearer", "soft step", "overclock", "wheelman", "deep well",
+]  # fmt: skip
+Quirk = Literal[
+    "green", "overloaded", "killer", "sharp eyed", "brawler", "bomber", "lifesaver", "net legend", "hard as nails",
+    "lucky", "well connected", "gun-shy", "haunted", "bad eye", "shaky hand", "bad lung", "old gut wound", "limp",
+    "uncanny", "muscle-bound", "tunnel vision", "twitchy", "numb", "heavy metal",
+]  # fmt: skip
 Difficulty = Literal["easy", "normal", "hard"]
 AlertLevel = Literal["calm", "suspicious", "searching", "alarm"]
 ItemName = Literal[

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from game.model import orders as o
 from game.model.refusal import Refusal
 from game.model.scene import Scene
-from game.rules.core import fallen, morale, pushing, tasks
+from game.rules.core import fallen, knacks, morale, pushing, tasks
 from game.rules.gunfire import blasts, breaching, shooting
 from game.rules.magic import spells
 from game.rules.melee import striking, throwing
@@ -61,6 +61,9 @@ RULES: dict[type[o.Order], OrderRule] = {
     o.Aid: OrderRule(Cost.TURN, tasks.check_aid, pinned=True),
     o.Staunch: OrderRule(Cost.ACTION, fallen.check_staunch, pinned=True),
     o.Stim: OrderRule(Cost.ACTION, fallen.check_stim, pinned=True),
+    o.Hearten: OrderRule(Cost.ACTION, knacks.check_hearten),
+    o.PointOut: OrderRule(Cost.ACTION, knacks.check_point_out),
+    o.SecondWind: OrderRule(Cost.MOVEMENT, knacks.check_second_wind, pinned=True),
     o.Drag: OrderRule(Cost.MOVEMENT, fallen.check_drag, pinned=True, afoot=True),
     o.Release: OrderRule(Cost.MOVEMENT, fallen.check_release, pinned=True),
     o.Pick: OrderRule(Cost.TURN, tasks.check_lock, afoot=True),

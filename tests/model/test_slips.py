@@ -12,7 +12,7 @@ import pytest
 from game.content import machines
 from game.model import words
 from game.model.components import Intent, Kit
-from game.rules.core import fighters, gear
+from game.rules.core import fighters, gear, perks
 from game.world.store import TABLES
 
 OPENING = """\
@@ -67,6 +67,8 @@ def test_mypy_refuses_each_slip_and_nothing_else(tmp_path):
         (words.VehicleTag, machines.TAGS),
         (words.ItemName, gear.ITEMS),
         (words.Trait, fighters.TRAITS),
+        (words.Perk, perks.PERKS),
+        (words.Quirk, perks.QUIRKS),
         (words.Skill, fighters.SKILLS),
         (words.TableName, TABLES.values()),
     ],

@@ -8,7 +8,7 @@ from game.model.gear import Weapon
 from game.model.geometry import METRE
 from game.model.orders import Decision, Ready, Reload, Unjam
 from game.model.refusal import Refusal
-from game.rules.core import odds, tasks
+from game.rules.core import knacks, odds, tasks
 from game.rules.gunfire import shooting
 
 LOW = 15
@@ -55,7 +55,7 @@ def rearm(s: Situation) -> Decision | None:
     if task and task.name == "reloading":
         return _reload(s, "finishing the reload")
     if empty:
-        pressed = s.targets and s.targets[0].away <= NO_TIME
+        pressed = s.targets and (s.targets[0].away <= NO_TIME or knacks.draws_freely(view, s.who))
         # It gives one second to finding cover, or two with empty guns could circle a pillar for ever.
         moved = s.plan.aim == "cover" and not s.stance.spent
         return (

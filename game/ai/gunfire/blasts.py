@@ -78,7 +78,7 @@ def grenade_bids(s: Situation) -> Iterator[Bid]:
             if endangers(s, foe.at, weapon.radius):
                 continue
             cooked, near = (
-                blasts.is_cooked(view, s.who, foe.at) or blasts.is_quick(view.rules, weapon),
+                blasts.goes_off_at_once(view, s.who, weapon, foe.at),
                 [o for o in lately if within(o.at, foe.at, weapon.radius)],
             )
             lands = _lands(s, order)

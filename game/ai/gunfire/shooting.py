@@ -139,8 +139,9 @@ def _best_at(s: Situation, grip: Grip, foe: Foe) -> Shot:
     close = telling.is_close(rules, mine.at, theirs.at)
     mark = Quarry(plain.total, plain.edge, guard, telling.is_person(view, foe.who), close)
     aim = trigger.aim if trigger.aim_at == foe.who else 0
-    settled = mark._replace(chance=mark.chance - (0 if view.mount(who) else shooting.moving_term(rules, mine)))
-    later = _damages(rules, grip._replace(recoil=0, spun=False), settled, aim + 1)
+    unhurried = view.mount(who) or view.knows(who, "run and gun")
+    settled = mark._replace(chance=mark.chance - (0 if unhurried else shooting.moving_term(rules, mine)))
+    later = _damages(rules, grip._replace(recoil=0, spun=False), settled, aim + 1 + view.knows(who, "deadeye"))
     priority = _priority(s, foe) * (_splash(s, gun, foe.who, theirs.at) if gun.radius else 100) // 100
     lengths = sorted({order.rounds for order in grip.orders if order.rounds})
     pins = suppression.worths(s, theirs.at, lengths) if lengths and priority else {}

@@ -190,7 +190,7 @@ def settle(resolver: Resolver, who: int, before: Body) -> None:
     elif who not in scene.out:
         if body.total.marked > before.total.marked:
             links.flinch(resolver, who)
-            if scene.rules.shooting.wounds_spoil:
+            if scene.rules.shooting.wounds_spoil and not scene.knows(who, "cool head"):
                 spoil(resolver, who)
         if wounds.arms_lost(body) > wounds.arms_lost(before):
             resolver.tell(who, "one-handed")

@@ -33,7 +33,7 @@ def work(resolver: Resolver, who: int, deed: Work, seconds: int, on: int | Cell 
 def reload(resolver: Resolver, who: int, _: Reload) -> None:
     scene, weapon = resolver.scene, resolver.scene.weapon(who)
     assert weapon is not None
-    if work(resolver, who, "reloading", scene.rules.tasks.reload_seconds):
+    if work(resolver, who, "reloading", tasks.reload_seconds(scene, who)):
         load = scene.load(who)
         loader = rotary.loader(scene, who) if weapon.rotary and load.spare == 0 else None
         if loader is not None:
@@ -65,13 +65,13 @@ def ready(resolver: Resolver, who: int, order: Ready) -> None:
 
 def aid(resolver: Resolver, who: int, order: Aid) -> None:
     scene, patient = resolver.scene, order.target
-    if not work(resolver, who, "aiding", scene.rules.tasks.aid_seconds, patient):
+    if not work(resolver, who, "aiding", tasks.aid_seconds(scene, who), patient):
         return
     location = wounds.worst_untreated(scene.body[patient])
     if location and attempt(resolver, who, "first aid", tasks.aid_chance(scene, who), order.push, patient).success:
-        body, cleared = wounds.heal(
-            scene.body[patient], location, resolver.throw(scene.rules.tasks.aid_die, who, "healing")
-        )
+        die = scene.rules.tasks.aid_die
+        boxes = die.highest if scene.knows(who, "field surgeon") else resolver.throw(die, who, "healing")
+        body, cleared = wounds.heal(scene.body[patient], location, boxes)
         resolver.set(patient, replace(body, treated=(*body.treated, location)))
         resolver.emit(Healed(patient, who, location, cleared))
         revive(resolver, patient)
@@ -120,7 +120,7 @@ def revive(resolver: Resolver, who: int) -> None:
 
 
 def pick(resolver: Resolver, who: int, order: Pick) -> None:
-    finished = work(resolver, who, "picking", resolver.scene.rules.tasks.pick_seconds, order.at)
+    finished = work(resolver, who, "picking", tasks.pick_seconds(resolver.scene, who), order.at)
     if finished and attempt(resolver, who, "larceny", tasks.pick_chance(resolver.scene, who), order.push).success:
         resolver.tell(who, "unlocks")
         perception.reshape(resolver, (order.at, DOOR.char))

@@ -117,9 +117,9 @@ def lob(resolver: Resolver, who: int, order: Lob) -> None:
     roll = resolver.test(who, "throw", blasts.lob_chance(scene, who, order))
     at = order.at if roll.success else scatter(resolver, who, order.at)
     grenade = _light(resolver, Fuse(weapon, who), at)
-    cooked = blasts.is_cooked(scene, who, order.at)
+    at_once = blasts.goes_off_at_once(scene, who, weapon, order.at)
     resolver.amend(who, replace(scene.trigger[who], primed=0))
-    if cooked or blasts.is_quick(scene.rules, weapon):
+    if at_once:
         go_off(resolver, grenade)
     backfire(resolver, who, weapon, roll)
 

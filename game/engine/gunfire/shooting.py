@@ -152,11 +152,9 @@ def spray(resolver: Resolver, who: int, order: Spray) -> None:
 
 
 def aim(resolver: Resolver, who: int, order: Aim) -> None:
-    trigger, weapon = resolver.scene.trigger[who], resolver.scene.weapon(who)
+    weapon = resolver.scene.weapon(who)
     assert weapon is not None
-    seconds = min(
-        shooting.most_aim(resolver.scene.rules, weapon), 1 + (trigger.aim if trigger.aim_at == order.target else 0)
-    )
+    seconds = shooting.aim_after(resolver.scene, who, order.target, weapon)
     resolver.amend(who, replace(resolver.scene.trigger[who], aim_at=order.target, aim=seconds))
     resolver.tell(who, "aims", order.target, str(seconds))
 
@@ -179,6 +177,14 @@ def watchers(resolver: Resolver, mover: int, among: Iterable[int] | None = None)
     return alert
 
 
+def _fire_on_watch(resolver: Resolver, who: int, order: Fire) -> None:
+    scene, before = resolver.scene, resolver.scene.trigger[who]
+    fire(resolver, who, order, on_watch=True)
+    if scene.knows(who, "hair trigger") and not before.extra and scene.fighting(who):
+        resolver.amend(who, replace(scene.trigger[who], watch=before.watch, extra=True))
+        resolver.tell(who, "acts again", detail="hair trigger")
+
+
 def draw_fire(resolver: Resolver, mover: int) -> None:
     """Something has moved or risen: each watcher takes its shot. For a vehicle that is at the driver, if it can be."""
     scene = resolver.scene
@@ -193,4 +199,4 @@ def draw_fire(resolver: Resolver, mover: int) -> None:
         if scene.fighting(who) and scene.trigger[who].watch:
             order = next((order for order in orders if shooting.check_fire(scene, who, order) is None), None)
             if order:
-                fire(resolver, who, order, on_watch=True)
+                _fire_on_watch(resolver, who, order)

@@ -187,6 +187,7 @@ class RolesRules(Data, frozen=True):
     """Tall shields and leaders."""
 
     shield_steps: Annotated[int, addition("The steps that a tall shield is worth from the front; 0 for none.", 0, 6)]
+    perks: Annotated[bool, addition("Whether perks, quirks and bonds take effect.")]
     leader_range: Annotated[int, addition("The metres within which a leader is heeded; 0 for none.", 0, 100)]
     leader_steps: Annotated[int, filler("The steps of Nerve that a leader gives.", 0, 6)]
     leader_shakes: Annotated[bool, addition("When a leader is put out, its side tests Nerve at once.")]

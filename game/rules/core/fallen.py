@@ -9,7 +9,7 @@ from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene, View
 from game.model.words import Stat
-from game.rules.core import fighters, tasks, wounds
+from game.rules.core import fighters, perks, tasks, wounds
 from game.rules.space.sight import can_touch
 from game.rules.vehicles import riding
 
@@ -41,7 +41,7 @@ def seconds_left(scene: Scene, who: int) -> int:
 
 def staunch_chance(scene: Scene, who: int) -> Chance:
     aid, bonus = tasks.aid_chance(scene, who), scene.rules.fallen.staunch_steps * scene.rules.tests.step
-    return replace(aid, terms=aid.terms | {term_keys.STAUNCHING: bonus})
+    return replace(aid, terms=aid.terms | {term_keys.STAUNCHING: bonus} | perks.term(scene, who, "stretcher bearer"))
 
 
 def check_staunch(scene: Scene, who: int, order: Staunch) -> Refusal | None:
@@ -52,6 +52,8 @@ def check_staunch(scene: Scene, who: int, order: Staunch) -> Refusal | None:
 
 def pace(scene: Scene, who: int, other: int) -> int:
     """The percent of its Move that a fighter keeps while it drags another."""
+    if scene.knows(who, "stretcher bearer"):
+        return 100
     strength, size = scene.sheet[who].stats["STR"], scene.sheet[other].stats["SIZ"]
     return max(1, min(100, scene.rules.fallen.drag_percent * strength // max(1, size)))
 

@@ -8,6 +8,7 @@ from game.model.chance import Chance, Terms
 from game.model.components import Sheet
 from game.model.scene import Scene
 from game.model.words import Skill, Stat, Trait, Words
+from game.rules.core import perks
 from game.rules.core.leaders import leader_near
 
 
@@ -128,19 +129,21 @@ def chance_of(scene: Scene, who: int, terms: Terms, *, nimble: bool = False) -> 
 
 def skill_chance(scene: Scene, who: int, skill: Skill, terms: Terms | None = None) -> Chance:
     nimble = "DEX" in CATEGORIES[SKILLS[skill]].stats
-    return chance_of(scene, who, {"skill": scene.sheet[who].skills[skill], **(terms or {})}, nimble=nimble)
+    own = {"skill": scene.sheet[who].skills[skill], **perks.quirk_terms(scene, who, skill)}
+    return chance_of(scene, who, own | (terms or {}), nimble=nimble)
 
 
 def stat_chance(scene: Scene, who: int, stat: Stat, terms: Terms | None = None, name: str = "") -> Chance:
     times = scene.rules.tests.stat_multiple
     base = {name or f"{stat} x {times}": scene.sheet[who].stats[stat] * times}
+    base |= perks.quirk_terms(scene, who, name or stat)
     return chance_of(scene, who, base | (terms or {}), nimble=stat == "DEX")
 
 
 def nerve(scene: Scene, who: int, terms: Terms | None = None) -> Chance:
     if leader_near(scene, who) is not None:
         terms = {**(terms or {}), "leader near": scene.rules.roles.leader_steps * scene.rules.tests.step}
-    return stat_chance(scene, who, "POW", terms, "nerve")
+    return stat_chance(scene, who, "POW", (terms or {}) | perks.bond_term(scene, who), "nerve")
 
 
 def luck(scene: Scene, who: int, terms: Terms | None = None) -> Chance:

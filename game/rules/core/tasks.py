@@ -6,6 +6,7 @@ from game.model.gear import Weapon
 from game.model.orders import Aid, Force, Pick, Ready
 from game.model.refusal import Refusal
 from game.model.scene import Scene
+from game.rules.core import perks
 from game.rules.core.fighters import skill_chance, stat_chance
 from game.rules.core.rolls import against, telling
 from game.rules.core.wounds import worst_untreated
@@ -19,6 +20,18 @@ def reloaded(weapon: Weapon, load: Load) -> Load:
         return Load(weapon.magazine)
     taken = min(load.spare, weapon.magazine - load.rounds)
     return Load(load.rounds + taken, load.spare - taken)
+
+
+def reload_seconds(scene: Scene, who: int) -> int:
+    return perks.seconds(scene, who, "speed loader", scene.rules.tasks.reload_seconds)
+
+
+def aid_seconds(scene: Scene, who: int) -> int:
+    return perks.seconds(scene, who, "field surgeon", scene.rules.tasks.aid_seconds)
+
+
+def pick_seconds(scene: Scene, who: int) -> int:
+    return perks.seconds(scene, who, "soft step", scene.rules.tasks.pick_seconds)
 
 
 def aid_chance(scene: Scene, who: int) -> Chance:

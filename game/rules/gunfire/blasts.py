@@ -92,6 +92,11 @@ def is_cooked(scene: Scene, who: int, at: Cell | None = None) -> bool:
     return 0 < trigger.primed == scene.clock.second - 1 and near
 
 
+def goes_off_at_once(scene: Scene, who: int, weapon: Weapon, at: Cell) -> bool:
+    """Whether a grenade thrown at a cell now would go off as it lands."""
+    return is_cooked(scene, who, at) or is_quick(scene.rules, weapon) or scene.knows(who, "short fuse")
+
+
 def is_quick(rules: Ruleset, weapon: Weapon) -> bool:
     """Whether a grenade goes off as it lands without being cooked: smoke, or a flash."""
     if "smoke" in weapon.tags:

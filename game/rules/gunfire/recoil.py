@@ -4,6 +4,7 @@ from game.model.chance import Terms
 from game.model.gear import Weapon
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
+from game.rules.core import perks
 from game.rules.core.wounds import arms_lost
 
 
@@ -30,6 +31,8 @@ def control_terms(
         terms["a stock"] = scene.rules.recoil.steady
     elif down:
         terms["lying down"] = scene.rules.recoil.steady
+    if scene.knows(who, "iron grip"):
+        terms["an iron grip"] = perks.GRIP
     if "mounted" in weapon.tags:
         terms["the mount"] = scene.rules.recoil.mounted
     elif "tripod" in weapon.tags and not moved:

@@ -12,7 +12,7 @@ from game.model.orders import Aim, Fire, Spray, Watch
 from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene, View
-from game.rules.core import pushing
+from game.rules.core import perks, pushing
 from game.rules.core.fighters import skill_chance
 from game.rules.core.rolls import telling
 from game.rules.core.wounds import arms_lost
@@ -55,6 +55,13 @@ def most_aim(rules: Ruleset, weapon: Weapon) -> int:
     return rules.shooting.most_aim + rules.shooting.scope_aim * ("scope" in weapon.tags)
 
 
+def aim_after(scene: Scene, who: int, target: int, weapon: Weapon) -> int:
+    """The seconds of aim that a fighter would have after aiming once more."""
+    trigger = scene.trigger[who]
+    seconds = 1 + scene.knows(who, "deadeye") + trigger.aim * (trigger.aim_at == target)
+    return min(most_aim(scene.rules, weapon), seconds)
+
+
 def range_term(rules: Ruleset, weapon: Weapon, a: Cell, b: Cell) -> Terms:
     if within(a, b, rules.shooting.point_blank):
         return {f"within {rules.shooting.point_blank} m": rules.tests.step}
@@ -76,6 +83,7 @@ def personal_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: 
     shielded = target in scene.kit and "shield" in scene.kit[target].items
     if shielded and "chain" not in weapon.tags and not shields.is_tall(scene, target):
         terms["shield"] = -scene.rules.tests.step
+    terms |= perks.attack_terms(scene, who, target)
     chance, nerves = skill_chance(scene, who, weapon.skill, terms), scene.nerves.get(target)
     if nerves and (nerves.unaware or nerves.absent):
         return replace(chance, advantage=("target unaware",))
@@ -124,6 +132,18 @@ def moving_term(rules: Ruleset, mine: Pose) -> int:
     return -rules.tests.step * mine.moved
 
 
+def _perk_terms(scene: Scene, who: int, target: int, terms: Terms, close: bool) -> Terms:
+    """What the perks of the two make of a shot that has these terms."""
+    eased = ("range" in terms) + ("target ran" in terms)
+    return telling(
+        perks.term(scene, who, "run and gun", "walked" in terms)
+        | perks.term(scene, who, "wheelman", "on the move" in terms)
+        | perks.term(scene, who, "long shot", eased)
+        | perks.term(scene, who, "room clearer", close)
+        | perks.term(scene, target, "weaver", -("target ran" in terms))
+    )
+
+
 def plain_chance(scene: Scene, who: int, target: int, weapon: Weapon, mine: Pose, theirs: Pose) -> Chance:
     """The chance of a shot before aim and recoil."""
     terms, step = pose_terms(scene.rules, weapon, mine, theirs), scene.rules.tests.step
@@ -131,6 +151,8 @@ def plain_chance(scene: Scene, who: int, target: int, weapon: Weapon, mine: Pose
         terms["on the move" if scene.mount(who) else "walked"] = moving_term(scene.rules, mine)
     if theirs.ran:
         terms["target moving" if target in scene.seat or target in scene.chassis else "target ran"] = -step
+    if scene.sheet[who].perks or scene.knows(target, "weaver"):
+        terms |= _perk_terms(scene, who, target, terms, within(mine.at, theirs.at, perks.NEAR))
     terms |= standing_terms(scene, who, target, weapon)
     if target in scene.stance and in_melee(scene, who, theirs.at):
         terms["target in melee"] = -step

@@ -6,6 +6,7 @@ from game.model.chance import Chance
 from game.model.geometry import METRE, Cell, neighbours, square, touching
 from game.model.scene import Scene
 from game.model.terrain import Ground
+from game.rules.core import perks
 from game.rules.core.fighters import luck, nerve
 from game.rules.core.rolls import telling
 from game.rules.gunfire import blasts, recoil, shields
@@ -105,7 +106,7 @@ def nerve_chance(scene: Scene, who: int, rounds: int, wild: int = 0, shooter: in
     rules = scene.rules.suppression
     terms = {"rounds fired": -min(rules.most_nerve_penalty, rules.nerve_per_round * rounds), "shooter's recoil": wild}
     if shooter is not None:
-        terms |= shields.term(scene, who, shooter)
+        terms |= shields.term(scene, who, shooter) | perks.term(scene, shooter, "withering fire", -2)
     if rules.already_down and sight.is_down(scene, who):
         terms["already down"] = -scene.rules.tests.step
     return nerve(scene, who, telling(terms))
@@ -113,7 +114,7 @@ def nerve_chance(scene: Scene, who: int, rounds: int, wild: int = 0, shooter: in
 
 def shaken_until(scene: Scene, who: int) -> int:
     """The last second in which one who dives now is dazed: that of the turn after the one it spends pinned."""
-    if not scene.rules.suppression.dive_dazes:
+    if not scene.rules.suppression.dive_dazes or scene.knows(who, "cool head"):
         return 0
     second, order, turn, _ = scene.clock
     return second + (1 if who in order[turn + 1 :] else 2)

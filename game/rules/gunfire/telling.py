@@ -9,6 +9,7 @@ from game.model.orders import Fire, Mode
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.terrain import Cover
+from game.rules.core import perks
 from game.rules.core.damage import Blow
 from game.rules.space.cover import SHIELDS, shelter_against
 
@@ -57,4 +58,8 @@ def placing_of(scene: Scene, who: int, weapon: Weapon, order: Fire, origin: Cell
     trigger, shelter = scene.trigger[who], shelter_against(scene, order.target, who)
     aimed = trigger.aim > 0 and trigger.aim_at == order.target
     close = is_close(scene.rules, origin or scene.at(scene.vantage(who)), scene.at(order.target))
-    return placing(scene.rules, weapon, order.mode, shelter.cover if shelter else Cover.NONE, aimed=aimed, close=close)
+    found = placing(scene.rules, weapon, order.mode, shelter.cover if shelter else Cover.NONE, aimed=aimed, close=close)
+    nerves = scene.nerves[order.target]
+    if scene.knows(who, "ambusher") and (nerves.pinned or nerves.unaware) and not weapon.radius:
+        return found._replace(bonus=(*found.bonus, ("ambusher", perks.BRUTAL)))
+    return found

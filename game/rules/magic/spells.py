@@ -12,7 +12,7 @@ from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.words import Stat
-from game.rules.core import odds, pushing, rolls
+from game.rules.core import odds, perks, pushing, rolls
 from game.rules.core.fighters import nerve, skill_chance, stat_chance
 from game.rules.core.tasks import is_living_friend
 from game.rules.gunfire import shooting
@@ -115,7 +115,7 @@ def frightened(scene: Scene, who: int, at: Cell, metres: int) -> list[int]:
 
 
 def save_chance(scene: Scene, who: int) -> Chance:
-    return stat_chance(scene, who, "POW")
+    return stat_chance(scene, who, "POW", perks.term(scene, who, "deep well", 2))
 
 
 def drain_after(rules: Ruleset, face: int, *, saved: bool, critical: bool) -> int:

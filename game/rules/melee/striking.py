@@ -10,7 +10,7 @@ from game.model.orders import Strike
 from game.model.refusal import Refusal
 from game.model.scene import Scene
 from game.model.words import Stat, WeaponTag
-from game.rules.core import damage, gear, odds, pushing, rolls
+from game.rules.core import damage, gear, odds, perks, pushing, rolls
 from game.rules.core.damage import Blow
 from game.rules.core.fighters import can_react, damage_modifier, dodge_chance, skill_chance
 from game.rules.core.rolls import telling
@@ -63,6 +63,7 @@ def strike_chance(scene: Scene, who: int, order: Strike, *, charging: bool | Non
         "lying down": -scene.rules.tests.step * scene.stance[who].down,
         "needs both hands": -scene.rules.tests.step * (two_handed and "shield" in scene.kit[who].items),
     }
+    terms |= perks.term(scene, who, "charger", terms["charge"] < 0)
     if target in scene.body:
         terms["target down"] = scene.rules.tests.step * scene.stance[target].down
         terms["target's reach"] = -scene.rules.tests.step * _keeps_off(scene, target)
@@ -104,6 +105,8 @@ def blow_of(scene: Scene, who: int, order: Strike, roll: int, *, critical: bool 
         damage_modifier(scene.sheet[who].stats[stat]),
     )
     added = telling({stat: modifier, "pushed": scene.rules.pushing.damage * (order.push and order.hard)})
+    if scene.knows(who, "charger") and has_run(scene, who):
+        added["charger"] = perks.BRUTAL
     return blow._replace(bonus=(*added.items(), *blow.bonus))
 
 

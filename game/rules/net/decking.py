@@ -30,7 +30,8 @@ def node_of(scene: Scene, who: int) -> int | None:
 
 
 def edge(scene: Scene, who: int) -> int:
-    return scene.rules.net.edge * (scene.has(who, "decker") and scene.sheet[who].level > 0)
+    own = scene.rules.net.edge * (scene.has(who, "decker") and scene.sheet[who].level > 0)
+    return min(scene.rules.net.push_cost, own + scene.knows(who, "overclock"))
 
 
 def dead_zone(scene: Scene, cell: Cell) -> bool:

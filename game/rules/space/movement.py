@@ -12,6 +12,7 @@ from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.terrain import Ground, Terrain
+from game.rules.core import perks
 from game.rules.core.fighters import burdened, is_unpowered
 from game.rules.core.wounds import crawling
 from game.rules.space.caches import by_cell, noted
@@ -35,6 +36,8 @@ def move_of(rules: Ruleset, sheet: Sheet, armour: Armour | None, *, unpowered: b
 
 def full_move(scene: Scene, who: int) -> int:
     move = move_of(scene.rules, scene.sheet[who], scene.kit[who].armour, unpowered=is_unpowered(scene, who))
+    if scene.sheet[who].quirks:
+        move = perks.slowed(scene, who, move)
     if burdened(scene, who):
         move = move * (100 - scene.rules.movement.belt_burden) // 100
     if who in scene.dragging:

@@ -5,6 +5,7 @@ from game.model.gear import Weapon
 from game.model.geometry import Cell, within
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
+from game.rules.core import perks
 from game.rules.core.fighters import burdened, skill_chance
 from game.rules.space.cover import shelter_from
 from game.rules.space.sight import has_sensors, in_darkness
@@ -25,6 +26,7 @@ def spot_chance(scene: Scene, looker: int, target: int, at: Cell | None = None) 
         terms[f"within {near} m"] = scene.rules.tests.step
     elif not within(here, there, far):
         terms[f"beyond {far} m"] = -scene.rules.tests.step
+    terms |= perks.term(scene, target, "soft step", -2)
     if stance.ran:
         terms["target ran"] = scene.rules.tests.step
     if burdened(scene, target):

@@ -8,6 +8,7 @@ from game.model.orders import Drive
 from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
+from game.rules.core import perks
 from game.rules.core.fighters import skill_chance
 from game.rules.space import sight
 from game.rules.vehicles import course
@@ -75,7 +76,7 @@ def drive_chance(scene: Scene, who: int, order: Drive) -> Chance | None:
         terms[term_keys.TURNING_AT_SPEED] = -scene.rules.driving.turn_penalty * over
     if scene.motion[vehicle].jolted and abs(order.speed) > scene.rules.driving.sharp_turn_speed:
         terms[term_keys.HOLDING_THE_ROAD] = 0
-    return skill_chance(scene, who, "drive", terms) if terms else None
+    return skill_chance(scene, who, "drive", terms | perks.term(scene, who, "wheelman", 2)) if terms else None
 
 
 def ram_chance(scene: Scene, who: int, other: int) -> Chance:
@@ -84,9 +85,8 @@ def ram_chance(scene: Scene, who: int, other: int) -> Chance:
     assert vehicle is not None
     edge = scene.rules.crashes.ram_per_might * (scene.chassis[vehicle].might - scene.chassis[other].might)
     most = scene.rules.crashes.most_ram_steps * scene.rules.tests.step
-    return skill_chance(
-        scene, who, "drive", {term_keys.RAMMING: 0} | ({"Might": max(-most, min(most, edge))} if edge else {})
-    )
+    terms = {term_keys.RAMMING: 0} | ({"Might": max(-most, min(most, edge))} if edge else {})
+    return skill_chance(scene, who, "drive", terms | perks.term(scene, who, "wheelman", 2))
 
 
 def collision_die(rules: Ruleset, closing: int) -> Die | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from game.analysis.tells import Tell, against
 from game.explain import describe
+from game.explain.perks import particulars
 from game.explain.roles import role_of
 from game.explain.text import Row, Span, metres, percent, row
 from game.model.components import LOCATIONS, Location, Track
@@ -174,11 +175,10 @@ def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) 
     rows = [title(scene, who, home, width), *gun(scene, who, width)]
     if mount:
         return [*rows, total(scene, who, width), *card(scene, mount.vehicle, home, width)]
-    return (
-        rows
-        if brief
-        else [*rows, *role_rows(scene, who, home, width), *wounds(scene, who, width), *mind(scene, who, width)]
-    )
+    if brief:
+        return rows
+    own = layout.listed(particulars(scene.sheet[who]), width, "violet") if scene.rules.roles.perks else []
+    return [*rows, *role_rows(scene, who, home, width), *own, *wounds(scene, who, width), *mind(scene, who, width)]
 
 
 def squad(

@@ -68,6 +68,7 @@ _LESSER_KEYS = (
     ("aim", "aim for a second, or cook a grenade"),
     ("push", "push a test or a blow, for stun, or in the net for Intellect"),
     ("breach", "set a wall charge"),
+    ("perk", "use a perk"),
     ("improvise", "in the net: improvise a program"),
     ("scan", "scan the ground with a vehicle's sensors"),
     ("flat out", "at the wheel: full throttle"),

@@ -42,6 +42,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "grenade": ("o",),
     "breach": ("O",),
     "cast": ("C",),
+    "perk": ("K",),
     "jack": ("J",),
     "push": ("p",),
     "improvise": ("I",),

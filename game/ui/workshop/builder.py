@@ -18,8 +18,10 @@ from game.content.writing import to_toml
 from game.explain.text import Row, Span, row, sentence
 from game.model.components import STATS, Sheet
 from game.model.errors import BadInput
+from game.model.ruleset.prose import filled
 from game.model.words import Skill, Stat
 from game.rules.core.fighters import SKILLS
+from game.rules.core.perks import PERKS
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Chooser
 from game.ui.toolkit.forms import Fields, Form, ask, attempt, turned
@@ -225,8 +227,16 @@ class SquadBuilder(Page):
                 lambda: self.app.push_screen(Form(f"{member['name']}'s skills", self._skills, self._points_left)),
                 f"{recruiting.skill_points_left(member)} to spend",
             ),
+            Item("Perks", "One for each level.", self._choose_perks, ", ".join(member.get("perks", ())) or "none"),
             *Outfitter(self, lambda: self.member, self._set).items(),
         ]
+
+    def _choose_perks(self) -> None:
+        def switch(option: Option) -> None:
+            self._change(lambda member: recruiting.switch_perk(member, option.name))
+
+        options = [Option(perk, filled(text, self.game.rules_in_force)) for perk, text in PERKS.items()]
+        self.app.push_screen(Picker("Perks", options, switch, lambda: list(self.member.get("perks", ()))))
 
     # The page
 

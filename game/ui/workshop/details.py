@@ -19,6 +19,7 @@ from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import filled
 from game.model.setup import DEFAULT_SECONDS, DIFFICULTIES, MOST_CELLS_A_SIDE, MOST_SECONDS, MOST_UNITS
 from game.rules.core.fighters import TRAITS
+from game.rules.core.perks import PERKS
 from game.rules.magic.spells import SPELLS
 from game.ui.house_rules import SavedRulesPage
 from game.ui.toolkit import layout
@@ -52,6 +53,11 @@ def _unit(clerk: Clerk, _: Thing) -> list[Field]:
             "traits",
             "These replace its type's.",
             {trait: filled(text, clerk.form.game.rules_in_force) for trait, text in TRAITS.items()},
+        ),
+        clerk.words(
+            "perks",
+            "Each bends a rule, or gives an action.",
+            {perk: filled(text, clerk.form.game.rules_in_force) for perk, text in PERKS.items()},
         ),
         clerk.words("spells", "A caster needs the skill 'sorcery' too.", dict.fromkeys(SPELLS, "")),
         clerk.number("count", "So many alike, spread round this cell.", 1, MOST_UNITS, 1),

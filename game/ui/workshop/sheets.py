@@ -47,4 +47,4 @@ def sheet_rows(member: Member, width: int) -> list[Row]:
     if kit.armour:
         rows.append(layout.spread(row(kit.armour.name), row(Span(str(kit.armour.die), "good"), " " * 5), width))
     deck = [recruit.part(Deck).name] if recruit.has(Deck) else []
-    return rows + layout.listed((*deck, *kit.items, *sheet.traits, *sheet.spells), width, "violet")
+    return rows + layout.listed((*deck, *kit.items, *sheet.traits, *sheet.perks, *sheet.spells), width, "violet")

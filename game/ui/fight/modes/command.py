@@ -7,13 +7,13 @@ from game.analysis import attacks
 from game.analysis.default_action import Choices
 from game.analysis.mounted_guns import better_gun
 from game.analysis.suggestion import Suggestion, watches_blind
-from game.explain import chores
+from game.explain import chores, perks
 from game.explain.text import Row, Span, row, sentence
 from game.model import orders as o
 from game.model.geometry import Cell, neighbours
 from game.model.refusal import Refusal
 from game.rules import check
-from game.rules.core import pushing
+from game.rules.core import pushing, tasks
 from game.rules.gunfire import blasts, breaching, shooting
 from game.rules.space import movement, sight
 from game.rules.vehicles import riding
@@ -45,6 +45,7 @@ _LACKS = {
     "cast": "this fighter knows no spell",
     "grenade": "this fighter has no grenade",
     "breach": "this fighter has no wall charge",
+    "perk": "no perk of this fighter gives it an action now",
     "scan": "that takes a vehicle with sensors",
 }
 """What a speciality's key says to a fighter who is not offered it."""
@@ -186,6 +187,8 @@ class CommandMode(Mode):
             yield from self._chores(
                 "jack", "Jack in, or rig", chores.jacking(view, who), "no net or vehicle to link to"
             )
+        if knacks := list(perks.offered(view, who)):
+            yield from self._chores("perk", "Use a perk", knacks, "")
         if view.sheet[who].spells:
             yield Action(
                 "cast",
@@ -257,7 +260,7 @@ class CommandMode(Mode):
                 f"Load a fresh belt, with {left} rounds still in this one", o.Reload(), "reload", risky=True
             )
             return self._chores("reload", "Reload", [waste], "")[0]
-        return self._carry_out("reload", f"Reload: {self.view.rules.tasks.reload_seconds} s", o.Reload(), "reload")
+        return self._carry_out("reload", f"Reload: {tasks.reload_seconds(self.view, self.who)} s", o.Reload(), "reload")
 
     def _chores(self, name: str, title: str, found: Iterable[chores.Chore], none: str) -> list[Action]:
         """One key for a family of orders: it gives the only one, or asks which."""

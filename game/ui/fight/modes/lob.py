@@ -116,7 +116,7 @@ class LobMode(CursorMode):
             *layout.listed(terms.chance_items(chance), width, "dim"),
             *self.push_rows(self.push),
         ]
-        at_once = blasts.is_cooked(view, who, self.cursor) or blasts.is_quick(view.rules, weapon)
+        at_once = blasts.goes_off_at_once(view, who, weapon, self.cursor)
         timing = "It goes off as it lands." if at_once else "It goes off in a second, so there is time to run."
         if blasts.is_cooked(view, who) and not at_once:
             timing = f"Too far from its mark. {timing}"
