@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from game.ai import breaching, making_do, roles, specialists, yardsticks
 from game.ai.core import first_aid, instinct, knacks, objectives, pushing, rescue, upkeep
 from game.ai.gunfire import firefight
+from game.ai.jobs import bystanders
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
 from game.ai.space import footwork, search
@@ -75,3 +76,11 @@ def commander(name: str) -> Commander:
     if name not in BOTS:
         raise BadInput(f"there is no bot '{name}'; the bots are {', '.join(BOTS)}")
     return BOTS[name]
+
+
+_BYSTANDER = Bot(PROFILES["rookie"], bystanders.TACTICS)
+
+
+def command(name: str, view: View, who: int) -> Decision:
+    """What the bot of this name does with a fighter. No bot takes a neutral into the fight."""
+    return (_BYSTANDER if view.side in view.neutrals else commander(name))(view, who)

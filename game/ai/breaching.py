@@ -19,7 +19,7 @@ SHORT_CUT = 15 * METRE
 def _goals(s: Situation) -> tuple[Cell, ...]:
     """One who can sneak makes no such noise until the enemy is known to be awake."""
     view = s.view
-    awake = [who for who, nerves in view.nerves.items() if view.side_of(who) != view.side and not nerves.unaware]
+    awake = [who for who, nerves in view.nerves.items() if view.hostile(view.side, who) and not nerves.unaware]
     if s.knows("stealth") and not awake and not any(foe.who not in view.nerves for foe in s.foes):
         return ()
     if (errand := objectives.errand(s)) and errand.area:

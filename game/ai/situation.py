@@ -127,7 +127,7 @@ class Situation:
             wanted.update(current[1].who)
         found = []
         for who, motion in view.motion.items():
-            piloted = (motion.speed or motion.altitude > 0) and view.side_of(who) in view.squads
+            piloted = (motion.speed or motion.altitude > 0) and view.hostile(view.side, who)
             if who in view.sighted and view.hull[who].hp and (who in wanted or piloted):
                 found.append(Foe(distance(self.here, view.at(who)), who, view.at(who), 0, True))
         return sorted(found)
@@ -146,10 +146,9 @@ class Situation:
 
     @once
     def living(self) -> list[int]:
-        """The side's fighters whom a blast could hurt, this one and those who are out among them."""
+        """Those whom the side spares and a blast could hurt, this one and those who are out among them."""
         view = self.view
-        fallen = (who for who in view.out if view.alive(who) and view.side_of(who) == view.side)
-        return [*view.squads[view.side], *fallen]
+        return [who for who in view.body if view.alive(who) and view.spares(view.side, who)]
 
     @once
     def terrain_cache(self) -> angles.TerrainCache:

@@ -110,7 +110,7 @@ def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> AttackO
     under += blasts.caught(view, at, weapon.radius, altitude(view, target)) if weapon.radius else []
     if not weapon.radius and (behind := wear.in_the_way(view, who, at)) is not None:
         under.append(behind)
-    friends = [other for other in dict.fromkeys(under) if view.side_of(other) == view.side]
+    friends = [other for other in dict.fromkeys(under) if other != target and view.spares(view.side, other)]
     sprayed = suppression.sprayed(view, who, order.at, rounds) if isinstance(order, o.Spray) else ()
     others = [other for other in sprayed if other != target and other not in friends]
     foresee = partial(odds.forecast, view, who, order=order)
@@ -243,7 +243,7 @@ def is_idle_vehicle(view: View, target: int) -> bool:
         return False
     chassis = view.chassis[target]
     busy = view.motion[target].speed or riding.crew(view, target) or chassis.receiver or chassis.cabin == "hull"
-    return not (busy and view.hull[target].hp and view.side_of(target) in view.squads)
+    return not (busy and view.hull[target].hp and view.hostile(view.side, target))
 
 
 def promises(view: View, who: int) -> dict[int, float]:

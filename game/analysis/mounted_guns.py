@@ -32,7 +32,7 @@ def _harm(view: View, who: int, target: int) -> int:
     rounds = min(view.rules.suppression.rounds_for_luck, shooting.longest_burst(view, who))
     shots = (Fire(target), Fire(target, "burst", max(rounds, shooting.shortest_burst(view.rules, weapon))))
     caught = blasts.caught(view, view.at(target), weapon.radius, altitude(view, target)) if weapon.radius else []
-    if any(view.side_of(other) == view.side for other in caught):
+    if any(view.spares(view.side, other) for other in caught):
         return 0
     guard = odds.guard_of(view, target, None if weapon.radius else shelter_against(view, target, who))
     harms = (

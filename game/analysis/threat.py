@@ -92,8 +92,7 @@ def shot_hurts(scene: Scene, enemy: int, order: Fire) -> float:
 
 def _vehicle(scene: View, vehicle: int, who: int) -> Threat | None:
     """A loaded gun that no one is seen to work: a rider can take it up at once, and so can a rigger far away."""
-    side = scene.side_of(vehicle)
-    if side not in scene.squads or not scene.hull[vehicle].hp or altitude(scene, vehicle) < 0:
+    if not scene.hostile(scene.side, vehicle) or not scene.hull[vehicle].hp or altitude(scene, vehicle) < 0:
         return None
     if not any(scene.arms[vehicle].loads[gun].rounds for gun in riding.free_guns(scene, vehicle)):
         return None

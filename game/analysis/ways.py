@@ -59,7 +59,7 @@ class Ways:
         while frontier:
             price, cost, cell = heappop(frontier)
             other = view.occupant.get(cell, self.who)
-            if price > best[cell] or view.side_of(other) != view.side:
+            if price > best[cell] or view.hostile(view.side, other):
                 continue
             if other == self.who:
                 self._prices[cell] = price

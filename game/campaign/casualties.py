@@ -122,7 +122,7 @@ def _left_behind(fight: Fight, crew: list[int], standing: list[int], *, won: boo
     scene, side = fight.world.truth, fight.header.setup.sides[0]
     last = next((objective for objective in reversed(scene.objectives) if objective.side == side), None)
     way_out = last.area if won and last and last.kind == "extract" and scene.rules.fallen.drag_percent else None
-    opposed = any(morale.standing(scene, other) for other in scene.squads if other != side)
+    opposed = any(morale.standing(scene, other) for other in scene.foes[side])
     if won and not (way_out and opposed):
         return []
     driven = salvage.driven_off(fight, standing)

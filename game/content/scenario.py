@@ -12,6 +12,7 @@ from game.content.net import NetReader, add_avatars, read_dead_zones
 from game.content.objectives import read_objective
 from game.content.own_gear import own_gear
 from game.content.reading import parse_typed, read_text
+from game.content.sides import read_camps
 from game.content.skim import too_many_units
 from game.content.units import Roster
 from game.content.vehicles import read_vehicles
@@ -76,6 +77,7 @@ def from_table(
         roster.read_unit(entry)
     roster.check_sides()
     roster.check_difficulties()
+    camps = read_camps(top, list(roster.sides.values()))
     read_vehicles(top, roster, rules)
     add_avatars(roster)
     lights = read_lights(top, ground)
@@ -92,6 +94,7 @@ def from_table(
         dead_zones=read_dead_zones(top, roster),
         signs=read_signs(top, ground),
         stored_rules=stored(rules),
+        camps=camps,
     )
     top.finish()
     problems.raise_any()

@@ -15,6 +15,13 @@ from game.rules.space import movement
 _AT_REST = Trigger()
 
 
+def _is_watched(resolver: Resolver, who: int) -> bool:
+    """Whether any side but its allies and the neutrals has a fighter in sight."""
+    scene = resolver.scene
+    unconcerned = {*scene.neutrals, *scene.team(scene.side_of(who))}
+    return any(who in view.sighted for side, view in resolver.world.views.items() if side not in unconcerned)
+
+
 def begin_turn(resolver: Resolver, who: int) -> None:
     scene = resolver.scene
     trigger, nerves = scene.trigger[who], scene.nerves[who]
@@ -37,7 +44,7 @@ def begin_turn(resolver: Resolver, who: int) -> None:
         alarm.notice(resolver, who)
         if not scene.nerves[who].unaware:
             end_turn(resolver, who)  # Noticing takes the turn: the intruders have a second to stop the shout.
-    elif nerves.fleeing and not any(who in view.sighted for view in resolver.world.views.values()):
+    elif nerves.fleeing and not _is_watched(resolver, who):
         leave_fight(resolver, who, "fled")
         end_turn(resolver, who)
     elif nerves.alarmed:

@@ -170,8 +170,8 @@ def _job(inquest: Inquest, ended: e.Ended, home: str) -> Iterator[Finding]:
     scene, first = inquest.scene, float("inf")
     when = clock(scene.clock.second)
     if ended.reason == "objective":
-        job = [objective for objective in scene.objectives if objective.side == ended.winner][-1]
-        left = sum(len(squad) for side, squad in scene.squads.items() if side != ended.winner)
+        job = [objective for objective in scene.objectives if objective.side in scene.team(ended.winner or home)][-1]
+        left = len(scene.enemies(job.side))
         if job.kind != "defeat" and left:
             yield Finding(first, f"The job was done at {when}, with {left} still standing against {ended.winner}.")
     elif ended.reason == "objective failed":
@@ -188,7 +188,7 @@ def _job(inquest: Inquest, ended: e.Ended, home: str) -> Iterator[Finding]:
             yield Finding(first, f"{inquest.names(lost[-1:])} {how}, and the job was lost with that at {when}.")
     elif ended.reason == "time":
         tried = count(inquest.attacks[home], "attack")
-        left = sum(len(squad) for side, squad in scene.squads.items() if side != home)
+        left = len(scene.enemies(home))
         yield Finding(first, f"Time ran out after {tried} by {home}, with {left} still standing against it.")
 
 
@@ -203,7 +203,7 @@ def what_decided(header: Header, steps: Iterable[Step]) -> str:
     if ended is None:
         return ""
     losses = Counter(scene.side_of(who) for who in scene.out)
-    rivals = (side for side in scene.squads if side != home)
+    rivals = scene.foes[home]
     loser = max(rivals, key=losses.__getitem__, default=home) if ended.winner == home else home
     falls = sorted(_downfalls(inquest, loser), reverse=True)
     rest = [*falls[1:], *_turns(inquest, loser), *_waste(inquest, loser)]

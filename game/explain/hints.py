@@ -64,7 +64,7 @@ def pressing(scene: Scene, found: Iterable[Tell], side: str) -> Iterator[str]:
     for tell in found:
         if tell.act in _OF_ACTS and any(scene.side_of(who) == side for who in tell.victims):
             yield _OF_ACTS[tell.act]
-        elif tell.act == "watch" and scene.side_of(tell.who) != side:
+        elif tell.act == "watch" and scene.hostile(side, tell.who):
             yield "in an arc"
 
 

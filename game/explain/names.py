@@ -4,6 +4,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
+from game.model.scene import Scene
 from game.rules.magic import spells
 from game.rules.melee import striking
 
@@ -23,3 +24,15 @@ def _common_nouns() -> frozenset[str]:
 def lowered(name: str) -> str:
     """The shipped "Service pistol" loses its capital. "SMG" does not, and nor does any name that a user has made up."""
     return name[0].lower() + name[1:] if name[1:2].islower() and name in _common_nouns() else name
+
+
+def side_tone(scene: Scene, who: int, home: str) -> str:
+    """The colour of an entity: the home side's own, an enemy's, a neutral's, an ally's, or no one's."""
+    side = scene.side_of(who)
+    if side == home:
+        return "friend"
+    if side not in scene.squads:
+        return "stone"
+    if side in scene.neutrals:
+        return "violet"
+    return "foe" if side in scene.foes[home] or home in scene.neutrals else "good"

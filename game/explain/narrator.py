@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.explain import phrases, terms, testing
 from game.explain.knowledge import knows, scene_of, witnesses
-from game.explain.names import lowered
+from game.explain.names import lowered, side_tone
 from game.explain.text import Line, Row, Span, count, row
 from game.model import events as e
 from game.model import term_keys
@@ -86,8 +86,8 @@ class Narrator:
     def name(self, who: int | None) -> Span:
         if who is None or not self._knows(who):
             return _SOMEONE
-        identity = self._scene.identity[who]
-        return Span(identity.name, "friend" if identity.side == self.home else "foe")
+        tone = side_tone(self._scene, who, self.home)
+        return Span(self._scene.identity[who].name, "foe" if tone == "stone" else tone)
 
     def _object(self, who: int | None, subject: int) -> Span:
         return Span("themself") if who == subject else self.name(who)
@@ -229,10 +229,10 @@ class Narrator:
         """A first sighting, or a noise from someone not heard for a while."""
         second = view.clock.second
         if isinstance(event, e.Heard):
-            if second - self._heard.get(event.who, -9) > 5 and event.who not in self._met:
+            if second - self._heard.get(event.who, -9) > 5 and event.who in view.contacts.keys() - self._met:
                 self._say(event, Span(f"A noise to the {_direction(view, event.near)}", "accent"))
             self._heard[event.who] = second
-        elif event.who not in self._met and view.fighting(event.who):
+        elif event.who not in self._met and view.fighting(event.who) and view.hostile(view.side, event.who):
             self._met.add(event.who)
             weapon, joined = view.weapon(event.who), self._open
             spans = row(self.name(event.who), f" ({lowered(weapon.name)})" if weapon else "")

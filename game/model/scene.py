@@ -55,6 +55,8 @@ class Scene:
         self.lights = setup.lights
         self.dead_zones = setup.dead_zones
         self.objectives = setup.objectives
+        self.neutrals, self.foes = setup.neutrals, setup.foes
+        self.allies = {camp.side: camp.allies for camp in setup.camps}
         self.limit = setup.seconds
         self.difficulty = setup.difficulty
         self.progress = tuple(Progress() for _ in setup.objectives)
@@ -127,12 +129,28 @@ class Scene:
         return who in self.sheet and perk in self.sheet[who].perks and self.rules.roles.perks
 
     def enemies(self, side: str) -> list[int]:
-        """The fighters of other sides; in a view, those in sight now."""
+        """The fighters of the sides with which it is at war; in a view, those in sight now."""
         found: list[int] = []
-        for other, squad in self.squads.items():
-            if other != side:
-                found += squad
+        for other in self.foes.get(side, ()):
+            found += self.squads[other]
         return found
+
+    def hostile(self, side: str, who: int) -> bool:
+        """Whether an entity belongs to a side with which this one is at war."""
+        return self.identity[who].side in self.foes.get(side, ())
+
+    def allied(self, a: int, b: int) -> bool:
+        """Whether two entities are of one side, or of two that are allies."""
+        one, other = self.identity[a].side, self.identity[b].side
+        return one == other or other in self.allies.get(one, ())
+
+    def team(self, side: str) -> list[str]:
+        """A side and its allies, in order of appearance."""
+        return [other for other in self.squads if other == side or other in self.allies.get(side, ())]
+
+    def spares(self, side: str, who: int) -> bool:
+        """Whether a side must mind where its fire goes for an entity's sake: its own, an ally's or a neutral's."""
+        return self.identity[who].side in self.squads and not self.hostile(side, who)
 
     def cells(self, who: int) -> list[Cell]:
         """All that an entity fills."""

@@ -64,6 +64,15 @@ class Objective(Data, frozen=True):
     """It fails if anyone dies before it is met."""
 
 
+class Camp(Data, frozen=True):
+    """How a side stands to the others. One that has no camp is at war with every side that is not neutral."""
+
+    side: str
+    neutral: bool = False
+    allies: tuple[str, ...] = ()
+    """All of them, each of which has a camp that names this side."""
+
+
 class Light(Data, frozen=True):
     at: Cell
     radius: int
@@ -92,6 +101,7 @@ class Setup(Data, frozen=True):
     """None in a save that names no rules, which is played under the standard ones."""
     difficulty: Difficulty = "normal"
     """Which of the recruits come."""
+    camps: tuple[Camp, ...] = ()
 
     @property
     def rules(self) -> Ruleset:
@@ -101,6 +111,20 @@ class Setup(Data, frozen=True):
     def sides(self) -> tuple[str, ...]:
         """In order of appearance: the first is the player's."""
         return tuple(dict.fromkeys(recruit.part(Identity).side for recruit in self.recruits if recruit.has(Body)))
+
+    @property
+    def neutrals(self) -> frozenset[str]:
+        return frozenset(camp.side for camp in self.camps if camp.neutral)
+
+    @property
+    def foes(self) -> dict[str, tuple[str, ...]]:
+        """The sides with which each side is at war."""
+        neutrals, allies = self.neutrals, {camp.side: camp.allies for camp in self.camps}
+        warring = [side for side in self.sides if side not in neutrals]
+        return dict.fromkeys(neutrals, ()) | {
+            side: tuple(other for other in warring if other != side and other not in allies.get(side, ()))
+            for side in warring
+        }
 
 
 def with_rules(setup: Setup, rules: Ruleset) -> Setup:

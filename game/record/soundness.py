@@ -49,6 +49,8 @@ def check_header(header: Header) -> None:
         _check_ties(setup, who, recruit.parts)
     _require(setup.recruits and set(header.commanders) == set(setup.sides), "the sides and their commanders differ")
     _require(all(_objective_fits(objective, setup) for objective in setup.objectives), "an objective is damaged")
+    named = {side for camp in setup.camps for side in (camp.side, *camp.allies)}
+    _require(named <= set(setup.sides), "an alliance names no side of this fight")
     _require(all(0 < light.radius <= _MOST for light in setup.lights), "a light is damaged")
     _check_cells([light.at for light in setup.lights] + [sign.at for sign in setup.signs], setup.ground)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from game import rules
-from game.ai.bots import BOTS, DEFAULT_BOT, commander
+from game.ai.bots import BOTS, DEFAULT_BOT, command
 from game.ai.script import follow_script
 from game.engine.clock import advance
 from game.engine.core.dice import Dice, SeededDice
@@ -156,12 +156,12 @@ class Fight:
         script, view = self._script(who), self.world.view_of(who)
         if script is not None:
             return self.play(follow_script(view, who, script))
-        return self.play(commander(self.commanders[view.side])(view, who))
+        return self.play(command(self.commanders[view.side], view, who))
 
     def advice(self, bot: str = DEFAULT_BOT) -> Decision:
         """What a bot would do with the fighter whose turn it is. `play` it to hand that fighter over."""
         assert self.actor is not None
-        return commander(bot)(self.view, self.actor)
+        return command(bot, self.view, self.actor)
 
     def run(self) -> None:
         """Play on until the fight ends or the player must give an order."""

@@ -62,7 +62,9 @@ class Trial(NamedTuple):
         scene, ended = fight.world.truth, fight.world.ended
         assert ended is not None
         health = {side: _health(fight, side) for side in scene.squads}
-        best_other = max((share for side, share in health.items() if side != ended.winner), default=0)
+        best_other = max(
+            (share for side, share in health.items() if side in scene.foes.get(ended.winner or "", ())), default=0
+        )
         fallen = {who for who, out in scene.out.items() if out.fate in ("out", "dead")}
         return Result(
             seed,

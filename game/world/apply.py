@@ -150,7 +150,7 @@ def _sighted(world: World, event: e.Sighted) -> None:
 def _lost(world: World, event: e.Lost) -> None:
     view = world.views[event.side]
     view.sighted.remove(event.who)
-    if view.fighting(event.who):
+    if view.fighting(event.who) and view.hostile(view.side, event.who):
         view.contacts[event.who] = Contact(view.at(event.who), view.clock.second)
     moving = event.who in view.motion and view.motion[event.who].speed
     if view.fighting(event.who) or moving or event.who in view.seat:
@@ -159,7 +159,8 @@ def _lost(world: World, event: e.Lost) -> None:
 
 def _heard(world: World, event: e.Heard) -> None:
     view = world.views[event.side]
-    view.contacts[event.who] = Contact(event.near, view.clock.second, heard=True)
+    if not world.truth.spares(event.side, event.who):
+        view.contacts[event.who] = Contact(event.near, view.clock.second, heard=True)
 
 
 def _forgot(world: World, event: e.Forgot) -> None:

@@ -47,7 +47,7 @@ def pursue(s: Situation) -> Decision | None:
 def defend(s: Situation) -> Decision | None:
     """Wait where the enemy has to come. One that has not come by a third of the time allowed must be looked for."""
     view = s.view
-    wanted = (view.objective(side) for side in view.squads if side != view.side)
+    wanted = (view.objective(side) for side in view.foes[view.side])
     objective = next((current[1] for current in wanted if current and current[1].area), None)
     if s.foes or objective is None or objective.area is None:
         return None

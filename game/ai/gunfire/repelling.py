@@ -73,7 +73,7 @@ def repel(s: Situation) -> Decision | None:
     for who in enemies:
         if blows.shoots(view, who):
             return None
-    if not enemies or sum(view.side_of(who) != view.side for who in view.body) < CROWD:
+    if not enemies or sum(view.hostile(view.side, who) for who in view.body) < CROWD:
         return None
     if not s.armed or not s.may(Fire) or s.here in s.perils or blows.spares_lives(view):
         return None

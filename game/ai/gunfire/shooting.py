@@ -113,7 +113,7 @@ def _splash(s: Situation, gun: Weapon, target: int, at: Cell) -> int:
     """As a percentage, what a blast makes of the harm to its target: more for each enemy, and none with a friend."""
     view = s.view
     others = [who for who in blasts.caught(view, at, gun.radius, altitude(view, target)) if who != target]
-    if any(view.side_of(who) == view.side for who in others):
+    if any(view.spares(view.side, who) for who in others):
         return 0
     return 100 + 50 * sum(map(view.fighting, others))
 
@@ -128,7 +128,7 @@ def _strays(s: Situation, victim: int | None, rounds: int) -> int:
     if victim is None:
         return 0
     struck = 10_000 - rolls.likelihood(s.view.rules, wear.stray_chance(s.view, victim, rounds))
-    return STRAY_HIT * struck // 10_000 * (-2 if s.view.side_of(victim) == s.view.side else 1)
+    return STRAY_HIT * struck // 10_000 * (-2 if s.view.spares(s.view.side, victim) else 1)
 
 
 def _best_at(s: Situation, grip: Grip, foe: Foe) -> Shot:

@@ -8,6 +8,8 @@ from game.rules.core import rolls
 from game.rules.gunfire import suppression, wear
 from game.rules.space.cover import shelter_from
 
+BYSTANDER = 2000
+"""What it costs to put a neutral under fire: more than any burst is worth."""
 FRIEND_PINNED = 300
 ALMOST_THERE = 6
 """The metres from its post within which a flanker is about to fire."""
@@ -75,7 +77,7 @@ def stakes(s: Situation, at: Cell, rounds: int) -> list[tuple[int, int]]:
     """Who would test Nerve under a burst or spray at a cell, seen or not, each with the worth of its failing."""
     view = s.view
     under = suppression.under_fire_of(view, s.who, at, rounds)
-    friends = (who for who in under if view.side_of(who) == view.side and not view.nerves[who].pinned)
+    friends = (who for who in under if view.spares(view.side, who) and not view.nerves[who].pinned)
     found = [(who, -FRIEND_PINNED) for who in friends]
     if s.knows("pin"):
         line, wide = suppression.beaten_zone(view, s.here, at), suppression.wide_zone(view, at, rounds)
@@ -83,6 +85,12 @@ def stakes(s: Situation, at: Cell, rounds: int) -> list[tuple[int, int]]:
             if foe.who in view.body and (foe.who in under if foe.seen else foe.at in wide or foe.at in line):
                 found.append((foe.who, _stake(s, foe)))
     return [(who, stake) for who, stake in found if stake and suppression.can_be_pinned(view, who)]
+
+
+def _bystanders_under(s: Situation, at: Cell, rounds: int) -> int:
+    view = s.view
+    under = suppression.under_fire_of(view, s.who, at, rounds) if view.neutrals else ()
+    return sum(view.side_of(who) in view.neutrals for who in under)
 
 
 def worths(s: Situation, at: Cell, lengths: list[int]) -> dict[int, int]:
@@ -102,5 +110,5 @@ def worths(s: Situation, at: Cell, lengths: list[int]) -> dict[int, int]:
             )
         if chewed and (chance := wear.wear_chance(view, s.gun, rounds)):
             worth += WORN_COVER * rolls.likelihood(view.rules, chance)
-        found[rounds] = worth // 10_000
+        found[rounds] = worth // 10_000 - BYSTANDER * _bystanders_under(s, at, rounds)
     return found

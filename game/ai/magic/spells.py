@@ -56,7 +56,7 @@ def _blasts(s: Situation, force: int) -> Rated:
     for foe in s.targets[:MOST_MARKS]:
         order = Cast("blast", force, at=foe.at)
         caught = [who for who in blasts.caught(view, foe.at, spells.radius(order)) if who in view.body]
-        if all(view.side_of(who) != view.side for who in caught):
+        if not any(view.spares(view.side, who) for who in caught):
             harms = [blows.harm(view, who, blow) for who in caught if view.fighting(who)]
             yield sum(harms), order, f"a blast that catches {len(harms)}"
 

@@ -71,7 +71,7 @@ def in_blast(view: View, who: int, weapon: Weapon, target: int) -> list[int]:
     if not weapon.radius:
         return []
     caught = blasts.caught(view, shooting.target_pose(view, who, target).at, weapon.radius, altitude(view, target))
-    return [other for other in caught if other != target and view.side_of(other) == view.side]
+    return [other for other in caught if other != target and view.spares(view.side, other)]
 
 
 def can_hurt(view: View, weapon: Weapon, target: int) -> bool:

@@ -63,7 +63,7 @@ def _descent(s: Situation, slope: Slope, budget: int) -> tuple[tuple[Cell, ...],
         if best[1] in occupant:
             best = next((step for step in steps if step[1] not in occupant and step[0] <= best[0] + JOSTLE), best)
         _, cell, cost = best
-        if cell in occupant and view.side_of(occupant[cell]) != view.side:
+        if cell in occupant and view.hostile(view.side, occupant[cell]):
             break
         path.append(cell)
         spent += cost

@@ -23,7 +23,7 @@ def beside(s: Situation) -> list[int]:
     """The enemies within arm's reach."""
     view, occupant = s.view, s.view.occupant
     near = [occupant[cell] for cell in neighbours(s.here) if cell in occupant]
-    return [who for who in near if view.side_of(who) != view.side and sight.sees(view, s.who, who)]
+    return [who for who in near if not view.spares(view.side, who) and sight.sees(view, s.who, who)]
 
 
 def _best_blow(s: Situation, near: list[int]) -> tuple[int, Strike]:

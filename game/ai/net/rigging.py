@@ -33,7 +33,7 @@ class DroneShot(NamedTuple):
 
 def enemy_drones(view: View) -> list[int]:
     """The armed machines in sight that another side could be rigging."""
-    seen = (who for who in sorted(view.chassis) if who in view.sighted and view.side_of(who) in view.squads)
+    seen = (who for who in sorted(view.chassis) if who in view.sighted and view.hostile(view.side, who))
     return [
         who
         for who in seen

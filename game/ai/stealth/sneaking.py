@@ -19,7 +19,7 @@ def _undetected(s: Situation) -> bool:
         if contact.heard:
             return False
     for who, nerves in view.nerves.items():
-        if view.identity[who].side != view.side and who not in view.out:
+        if view.hostile(view.side, who) and who not in view.out:
             if not nerves.unaware:
                 return False
             met = True

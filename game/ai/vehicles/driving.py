@@ -160,12 +160,11 @@ def ram(s: Situation, vehicle: int) -> Decision | None:
     if view.motion[vehicle].altitude or not any(foe.seen and within(s.here, foe.at, reach) for foe in s.foes):
         return None
     for order, run in _lunges(s, vehicle):
-        sides = {view.side_of(who) for who in run.people}
         other = run.barrier.other if run.barrier else None
-        if view.side in sides:
+        if any(view.spares(view.side, who) for who in run.people):
             continue
         if other is not None and other in view.chassis:
-            hostile = view.side_of(other) != view.side and riding.crew(view, other) and view.hull[other].hp
+            hostile = view.hostile(view.side, other) and riding.crew(view, other) and view.hull[other].hp
             stronger = view.chassis[vehicle].cabin != "open" and 2 * hull.hp >= view.hull[other].hp
             if hostile and stronger and view.rules.crashes.speed_per_die <= run.closing <= hull.hp:
                 return s.decide(order, "ramming them", aim="drive", since=s.second)

@@ -119,7 +119,7 @@ class Pilot:
         view = self.view
         run = course.trace(view, self.vehicle, order)
         harmless = view.rules.crashes.speed_per_die - 1
-        friends = sum(view.side_of(who) == view.side_of(self.who) for who in run.people)
+        friends = sum(view.spares(view.side_of(self.who), who) for who in run.people)
         struck = run.barrier is not None and (run.barrier.other is not None or run.closing > harmless)
         return CRASH * (
             struck * (abs(order.speed) + run.closing) + friends * abs(order.speed) * (abs(order.speed) > harmless)

@@ -12,11 +12,11 @@ def _contenders(resolver: Resolver) -> list[str]:
     scene, recruits = resolver.scene, resolver.world.setup.recruits
     alive = []
     for side, squad in scene.squads.items():
-        for who in squad:
+        for who in () if side in scene.neutrals else squad:
             if not scene.nerves[who].fleeing and who not in scene.hull:
                 alive.append(side)
                 break
-    if len(alive) == len(scene.squads):
+    if len(alive) == len(scene.squads) - len(scene.neutrals):
         return alive
     due = (
         recruit
@@ -24,7 +24,7 @@ def _contenders(resolver: Resolver) -> list[str]:
         if who not in scene.identity and scene.clock.second < objectives.arrival(scene, recruit) <= scene.limit
     )
     coming = {recruit.part(Identity).side for recruit in due if recruit.has(Body)}
-    return [side for side in scene.squads if side in alive or side in coming]
+    return [side for side in scene.squads if side in alive or side in coming - scene.neutrals]
 
 
 def _failure(scene: Scene, contenders: list[str]) -> str | None:
@@ -41,6 +41,15 @@ def _is_giving_chase(scene: Scene, side: str) -> bool:
     return any(scene.fighting(who) and scene.nerves[who].fleeing for who in objectives.quarry(scene, side))
 
 
+def _is_opposed(scene: Scene, side: str, contenders: list[str]) -> bool:
+    return any(foe in contenders for foe in scene.foes[side])
+
+
+def _end(resolver: Resolver, winner: str | None, reason: str) -> None:
+    """Allies win together, in the name of the first of them."""
+    resolver.emit(Ended(winner and resolver.scene.team(winner)[0], reason))
+
+
 def review(resolver: Resolver) -> None:
     """End the fight if it is decided."""
     scene = resolver.scene
@@ -48,24 +57,25 @@ def review(resolver: Resolver) -> None:
         return
     contenders = _contenders(resolver)
     if scene.objectives and (loser := _failure(scene, contenders)) is not None:
-        rivals = [other for other in scene.squads if other != loser]
-        winner = max(rivals, key=lambda other: len(morale.standing(scene, other)), default=None)
-        resolver.emit(Ended(winner, "objective failed"))
+        rival = max(scene.foes[loser], key=lambda other: len(morale.standing(scene, other)), default=None)
+        _end(resolver, rival, "objective failed")
         return
     for side in contenders if scene.objectives else ():
         while (current := scene.objective(side)) and objectives.is_met(scene, *current):
-            if current[1].kind == "defeat" and not current[1].who and len(contenders) > 1:
+            if current[1].kind == "defeat" and not current[1].who and _is_opposed(scene, side, contenders):
                 break  # More of the enemy are on their way.
             resolver.emit(Progressed(current[0], scene.progress[current[0]].held, met=True))
             if scene.objective(side) is None:
-                resolver.emit(Ended(side, "objective"))
+                _end(resolver, side, "objective")
                 return
     if not contenders:
         resolver.emit(Ended(None, "no one left"))
-    elif len(contenders) == 1 < len(scene.squads) and not _is_giving_chase(scene, contenders[0]):
-        losers = [who for who in scene.body if scene.side_of(who) != contenders[0] and who not in scene.hull]
+    elif scene.foes[contenders[0]] and not _is_opposed(scene, contenders[0], contenders):
+        if any(_is_giving_chase(scene, side) for side in contenders):
+            return
+        losers = [who for who in scene.body if who not in scene.hull and not scene.spares(contenders[0], who)]
         broken = any(who not in scene.out or scene.out[who].fate in ("fled", "surrendered") for who in losers)
-        resolver.emit(Ended(contenders[0], "broken" if broken else "last side standing"))
+        _end(resolver, contenders[0], "broken" if broken else "last side standing")
 
 
 def close_second(resolver: Resolver) -> None:

@@ -52,7 +52,7 @@ def _intruders(scene: Scene, who: int) -> list[int]:
     minds = (
         mind for mind, avatar in scene.avatar.items() if avatar.node is not None and avatar.ghost < scene.clock.second
     )
-    return [mind for mind in minds if scene.side_of(mind) != scene.side_of(who)]
+    return [mind for mind in minds if not scene.allied(mind, who)]
 
 
 def is_roused(scene: Scene, who: int) -> bool:

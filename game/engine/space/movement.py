@@ -48,7 +48,7 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
             perception.reshape(resolver, *doors)
         perception.step(resolver, who, hop.cells)
         trodden += hop.cells
-        surprised = view.sighted != known and any(map(scene.fighting, view.sighted - known))
+        surprised = view.sighted != known and not (view.sighted - known).isdisjoint(scene.enemies(view.side))
         fired_on = watchers and shooting.watchers(resolver, who, watchers)
         if fired_on or view.sighted != known:
             trail.append(hop.cells[-1])

@@ -44,6 +44,9 @@ def step(resolver: Resolver, who: int, cells: tuple[Cell, ...]) -> None:
 def _worth_a_glance(scene: Scene, view: View, here: Cell) -> list[int]:
     """What a mover looks out for on its way: enemies, and whatever it might run into. The rest waits until it stops."""
     unseen = list(filterfalse(view.sighted.__contains__, scene.enemies(view.side)))
+    for side in scene.squads if scene.allies else ():
+        if side != view.side and side not in scene.foes[view.side]:
+            unseen += filterfalse(view.sighted.__contains__, scene.squads[side])
     for who in scene.chassis:
         if (
             who in scene.place

@@ -16,10 +16,12 @@ from game.rules.stealth import noticing
 def set_alert(resolver: Resolver, side: str, level: AlertLevel, cause: str = "", *, settle: bool = False) -> None:
     """Raise a side's alert to a level, if it is lower; or with `settle`, lower it to that level, if it is higher.
 
-    The alarm wakes the whole side and sounds the alarms of its net, and only silencing those ends it. A side that has
-    lost every alarm of its net to an intruder gets no further than searching.
+    The alarm wakes the whole side and its allies and sounds the alarms of its net, and only silencing those ends it.
+    A side that has lost every alarm of its net to an intruder gets no further than searching. Neutrals have no alert.
     """
     scene, now = resolver.scene, resolver.scene.alerts[side].level
+    if side in scene.neutrals:
+        return
     if level == "alarm" and not settle:
         sirens = _sirens(scene, side)
         held = [who for who in sirens if scene.side_of(who) == side]
@@ -45,6 +47,9 @@ def _declare_alarm(resolver: Resolver, side: str, cause: str) -> None:
     resolver.emit(Alerted(side, "alarm", cause))
     for sleeper in resolver.scene.squads[side]:
         wake(resolver, sleeper, "the alarm")
+    for ally in resolver.scene.allies.get(side, ()):
+        if resolver.scene.alerts[ally].level != "alarm":
+            set_alert(resolver, ally, "alarm", cause)
 
 
 def switch_siren(resolver: Resolver, who: int, on: bool) -> None:
@@ -59,7 +64,8 @@ def switch_siren(resolver: Resolver, who: int, on: bool) -> None:
         if on:
             _declare_alarm(resolver, side, "")
         elif not any(scene.device[other].on for other in _sirens(scene, side)):
-            resolver.emit(Alerted(side, "searching", "the alarm is silenced"))
+            for each in scene.team(side):
+                resolver.emit(Alerted(each, "searching", "the alarm is silenced"))
     for squad in scene.squads.values() if on else ():
         for sleeper in squad:
             wake(resolver, sleeper, "the alarm")

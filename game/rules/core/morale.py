@@ -40,7 +40,9 @@ def is_missed(scene: Scene, who: int) -> bool:
 
 
 def can_break(scene: Scene, who: int) -> bool:
-    """Those who never break are the fearless, and those who do not yet know of the fight."""
+    """Those who never break are the fearless, neutrals, and those who do not yet know of the fight."""
+    if scene.side_of(who) in scene.neutrals:
+        return False
     return not (scene.has(who, "fearless") or scene.has(who, "dummy") or scene.nerves[who].unaware)
 
 

@@ -67,7 +67,7 @@ def is_holding(scene: Scene, objective: Objective) -> bool:
     if area is None:
         return bool(standing(scene, objective.side))
     inside = {side for side in scene.squads for who in standing(scene, side) if is_in(scene, who, area)}
-    return inside == {objective.side}
+    return objective.side in inside and inside.isdisjoint(scene.foes[objective.side])
 
 
 def is_met(scene: Scene, index: int, objective: Objective) -> bool:
@@ -78,7 +78,7 @@ def is_met(scene: Scene, index: int, objective: Objective) -> bool:
     if objective.kind == "defeat":
         if objective.who:
             return all(is_defeated(scene, who, objective.side) for who in objective.who)
-        return not any(standing(scene, side) for side in scene.squads if side != objective.side)
+        return not any(standing(scene, side) for side in scene.foes[objective.side])
     assert objective.area is not None
     party = objective.who or standing(scene, objective.side)
     arrived = [

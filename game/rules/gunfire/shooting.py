@@ -258,10 +258,10 @@ def _check_aboard(scene: Scene, who: int, mount: Link | Seat) -> Refusal | None:
 
 
 def check_target(scene: Scene, who: int, target: int) -> Refusal | None:
-    """Enemy fighters can be attacked, and any vehicle that is not the side's own."""
+    """Any fighter or vehicle can be attacked, but for those of the side and its allies."""
     vehicle = target in scene.chassis and target in scene.place and scene.hull[target].hp > 0
     perceived = not isinstance(scene, View) or scene.perceives(target)
-    if not (scene.fighting(target) or vehicle) or not perceived or scene.side_of(target) == scene.side_of(who):
+    if not (scene.fighting(target) or vehicle) or not perceived or scene.allied(target, who):
         return Refusal.NO_TARGET
     if in_hull(scene, target):
         return Refusal.IN_HULL

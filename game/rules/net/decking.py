@@ -58,7 +58,7 @@ def hostiles(scene: Scene, node: int, side: str) -> list[int]:
     ice = (who for who, ice in scene.ice.items() if ice.node == node and ice.health)
     deckers = (who for who, avatar in scene.avatar.items() if avatar.node == node)
     present = (who for who in (*ice, *deckers) if not isinstance(scene, View) or scene.perceives(who))
-    return sorted(who for who in present if scene.side_of(who) != side)
+    return sorted(who for who in present if scene.side_of(who) not in scene.team(side))
 
 
 def barred(scene: Scene, node: int, side: str) -> bool:

@@ -136,7 +136,7 @@ def hops(scene: Scene, who: int, path: Sequence[Cell]) -> list[Stride]:
     cost = 0
     for cell in path:
         step, other = onward[here].get(cell), occupant.get(cell, who)
-        if step is None or (other != who and scene.side_of(other) != scene.side_of(who)):
+        if step is None or (other != who and scene.hostile(scene.side_of(who), other)):
             break
         here, cells, cost = cell, (*cells, cell), cost + step
         if other == who:

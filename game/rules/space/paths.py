@@ -195,7 +195,7 @@ class Reach:
                 continue
             if cell not in occupant or occupant[cell] == who:
                 costs[cell] = cost
-            elif scene.side_of(occupant[cell]) != side:
+            elif scene.hostile(side, occupant[cell]):
                 continue
             if cost + METRE <= budget:
                 for onward, step in ways[cell].items():

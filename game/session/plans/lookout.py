@@ -115,7 +115,7 @@ class Lookout:
     def _declared(self, view: View, at_will: Collection[int]) -> Iterator[News]:
         before, self._threats = self._threats, set()
         for tell in tells(view):
-            if tell.act != "grenade" and view.side_of(tell.who) == view.side:
+            if tell.act != "grenade" and not view.hostile(view.side, tell.who):
                 continue
             ours = (who for who in tell.victims if view.side_of(who) == view.side)
             victims = [who for who in ours if tell.victims[who].hurt >= NEGLIGIBLE]

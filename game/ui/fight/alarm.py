@@ -30,7 +30,7 @@ class Alarm:
     def __init__(self, exposure: Exposure, found: Sequence[Tell]) -> None:
         self.exposure, self.view, self.who = exposure, exposure.view, exposure.who
         self.threats = against(found, self.who)
-        watches = (tell for tell in found if tell.act == "watch" and self.view.side_of(tell.who) != self.view.side)
+        watches = (tell for tell in found if tell.act == "watch" and self.view.hostile(self.view.side, tell.who))
         self._watchers = [tell.who for tell in watches if self.view.at(self.who) in tell.cells]
 
     @cached_property

@@ -40,7 +40,7 @@ def burst_rows(view: View, who: int, at: Cell, rounds: int, width: int) -> list[
 
 def stray_rows(view: View, who: int, at: Cell, width: int) -> list[Row]:
     behind, weapon = wear.in_the_way(view, who, at), view.weapon(who)
-    if behind is None or view.side_of(behind) != view.side or (weapon and weapon.radius):
+    if behind is None or not view.spares(view.side, behind) or (weapon and weapon.radius):
         return []
     return layout.prose(f"Strays may hit {view.identity[behind].name}", width, "foe bold")
 

@@ -191,7 +191,7 @@ class BoardPage(Page):
         if (current := scene.objective(self.stage.home)) and current[1].area:
             beyond.append((current[1].area.centre, None))
         home, tells = self.stage.home, self.stage.tells()
-        warned = {tell.who for tell in tells if scene.side_of(tell.who) != home or tell.act == "grenade"}
+        warned = {tell.who for tell in tells if scene.hostile(home, tell.who) or tell.act == "grenade"}
         warned |= {who for tell in tells for who in tell.victims if scene.side_of(who) == home}
         beyond += [(scene.at(who), who) for who in sorted(warned)]
         for (x, y), enemy in beyond:

@@ -100,7 +100,7 @@ def hostiles(scene: Scene, side: str) -> list[int]:
     vehicles = (
         who
         for who in sorted(scene.chassis.keys() & scene.place.keys())
-        if scene.side_of(who) != side and scene.side_of(who) in scene.squads and scene.hull[who].hp
+        if scene.hostile(side, who) and scene.hull[who].hp
     )
     return [*scene.enemies(side), *(who for who in vehicles if not isinstance(scene, View) or scene.perceives(who))]
 

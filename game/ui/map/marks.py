@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from game.explain.names import side_tone as side_tone
 from game.explain.roles import role_of
 from game.model.geometry import Cell
 from game.model.scene import Scene
@@ -63,11 +64,6 @@ def initial(name: str, *, friend: bool) -> str:
     letter = next((char for char in name if char.isalpha()), "")
     cased = letter.upper() if friend else letter.lower()
     return cased if len(cased) == cell_len(cased) == 1 and letter.upper() != letter.lower() else "Ω" if friend else "ω"
-
-
-def side_tone(scene: Scene, who: int, home: str) -> str:
-    side = scene.side_of(who)
-    return "friend" if side == home else "foe" if side in scene.squads else "stone"
 
 
 def _badge(scene: Scene, who: int) -> str:

@@ -18,7 +18,7 @@ _DOUBLED = {"──": "══", "│ ": "║ "}
 
 def _is_own(scene: Scene, tell: Tell, home: str) -> bool:
     """A live grenade is nobody's friend."""
-    return scene.side_of(tell.who) == home and tell.act != "grenade"
+    return scene.side_of(tell.who) in scene.team(home) and tell.act != "grenade"
 
 
 def _edges(scene: Scene, origin: Cell, toward: Cell | None, cells: Iterable[Cell]) -> list[Cell]:

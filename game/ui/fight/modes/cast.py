@@ -46,7 +46,7 @@ class CastMode(CursorMode):
 
     def stops(self) -> list[Cell]:
         view, hostile = self.view, spells_rules.SPELLS[self.spell].aimed in ("enemy", "place")
-        friends = [view.at(who) for who in view.body if who in view.place and view.side_of(who) == view.side]
+        friends = [view.at(who) for who in view.body if who in view.place and view.spares(view.side, who)]
         radius, enemies = spells_rules.radius(Cast(self.spell, self.force)), list(known_enemies(view).values())
         cells = self.thickest_first(enemies, radius) if radius else self.nearest_first(enemies if hostile else friends)
         return [cell for cell in cells if check.refusal(view, self.who, self._order_at(cell)) is None]

@@ -302,14 +302,14 @@ class CommandMode(Mode):
         if refusal := check.hindrance(view, who, o.Go):
             self.screen.say(f"{sentence(refusal)}: {keys.shown('use')} lists what can be done.")
             return
-        if other is not None and view.side_of(other) != view.side:
+        if other is not None and view.hostile(view.side, other):
             self.screen.give(self.turn.bump(other))
             return
         if view.ground[cell].locked or cell in view.hulls:
             self.screen.click("use")
             return
         path: tuple[Cell, ...] = (cell,)
-        while (other := view.occupant.get(path[-1])) is not None and view.side_of(other) == view.side:
+        while (other := view.occupant.get(path[-1])) is not None and not view.hostile(view.side, other):
             path += ((path[-1][0] + direction[0], path[-1][1] + direction[1]),)
         cost = sum(hop.cost for hop in movement.hops(view, who, path))
         if cost <= movement.run_left(view, who):

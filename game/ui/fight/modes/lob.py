@@ -23,11 +23,11 @@ def caught_rows(
 ) -> list[Row]:
     """Whom a blast at the cursor would catch, and what it would do to each. Those at its heart take `direct`."""
     view, rows = mode.view, []
-    for other in sorted(blasts.caught(view, mode.cursor, radius), key=lambda other: view.side_of(other) != view.side):
+    for other in sorted(blasts.caught(view, mode.cursor, radius), key=lambda other: not view.spares(view.side, other)):
         hit = direct if direct and blasts.is_direct(view, mode.cursor, other) else blow
         result = odds.outcome(view, other, {(hit,): 1.0}, shelter_of(view, other, mode.cursor))
         name = Span(
-            view.identity[other].name, side_tone(view, other, view.side) + " bold" * (view.side_of(other) == view.side)
+            view.identity[other].name, side_tone(view, other, view.side) + " bold" * view.spares(view.side, other)
         )
         rows.append(layout.spread([name], row(f"{percent(result.wound)} {percent(result.out):>4}"), width))
     return (

@@ -27,7 +27,7 @@ class LookMode(CursorMode):
     def overlay(self) -> tuple[Marks, Marks]:
         """On an enemy, the ground that it can see."""
         other = self.view.occupant.get(self.cursor)
-        hostile = other is not None and self.view.side_of(other) != self.view.side
+        hostile = other is not None and not self.view.spares(self.view.side, other)
         seen = fog.field_of(self.view, other) if hostile and other is not None else ()
         return wash(seen, "foe", 14, "°"), self.cursor_mark()
 

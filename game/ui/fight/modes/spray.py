@@ -85,7 +85,7 @@ class SprayMode(CursorMode):
         zone = suppression.beaten_zone(view, self.here, self.cursor)
         under = suppression.under_fire_of(view, self.who, self.cursor, self.rounds)
         forecasts = {other: odds.forecast(view, self.who, other, self.order) for other in under}
-        for other in sorted(under, key=lambda other: (view.side_of(other) != view.side, -forecasts[other].wound)):
+        for other in sorted(under, key=lambda other: (not view.spares(view.side, other), -forecasts[other].wound)):
             forecast = forecasts[other]
             name = Span(view.identity[other].name, side_tone(view, other, view.side))
             rows.append(layout.spread([name], row(f"{percent(forecast.wound)} {percent(forecast.pinned):>4}"), width))

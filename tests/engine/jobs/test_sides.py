@@ -1,0 +1,78 @@
+import pytest
+
+from game.model.errors import BadInput
+from game.model.events import Damaged, Fired
+from game.model.orders import Fire
+from game.model.refusal import Refusal
+from game.session.fight import Fight
+from tests.kit import Bout, crew, east, events_of, every, foe, setup_of
+
+NEUTRAL = {"name": "public", "neutral": True}
+SURE = {"skill": "pistol", "damage": "10d10"}
+
+
+def passer_by(at=(5, 0), **keys):
+    return foe("Cy", at, side="public", **keys)
+
+
+def test_a_neutral_need_not_be_beaten():
+    bout = Bout(crew(weapon=SURE), foe(at=(10, 5)), passer_by(), side=[NEUTRAL])
+    bout.do("Ada", Fire(bout["Bo"]), attack=30, damage=10)
+    assert bout.ended == ("crew", "last side standing")
+
+
+@pytest.mark.parametrize("bot", ["elite", "charge", "reflex"])
+def test_no_bot_attacks_a_neutral_and_a_neutral_attacks_no_one(bot):
+    units = crew(weapon="SMG"), foe(at=(20, 8), weapon="SMG"), passer_by((3, 0), weapon="SMG")
+    fight = Fight.start(setup_of(*units, side=[NEUTRAL], seconds=30), 1, dict.fromkeys(("crew", "foes", "public"), bot))
+    fight.run()
+    shots = every(events_of(fight.steps), Fired)
+    assert shots and not [shot for shot in shots if 2 in (shot.who, shot.target)]
+
+
+@pytest.mark.parametrize("weapons", [["Frag grenade"], ["SMG"]])
+def test_blasts_and_sprays_are_kept_off_a_neutral(weapons):
+    def hurt_at(place):
+        rock = {"traits": ["dummy"]}
+        units = crew(weapons=weapons), foe(at=(14, 4), script=["wait"]), passer_by(place, **rock)
+        fight = Fight.start(setup_of(*units, side=[NEUTRAL], seconds=8), 1, {"crew": "elite"})
+        fight.run()
+        events = events_of(fight.steps)
+        return [shot.mode for shot in every(events, Fired)], {hit.who for hit in every(events, Damaged)}
+
+    modes, hurt = hurt_at((14, 5))
+    assert 2 not in hurt and not {"lob", "spray"} & set(modes)
+    assert hurt_at((0, 8))[0]
+
+
+def test_a_neutral_can_be_walked_past_and_leaves_no_marker():
+    bout = Bout(crew(), foe(at=(60, 8)), passer_by((1, 0), script=["wait"]), side=[NEUTRAL])
+    bout.do("Ada", east((0, 0), 2))
+    assert bout.at("Ada") == (2, 0) and bout["Cy"] not in bout.view().contacts
+
+
+def test_allies_cannot_attack_each_other_and_win_together():
+    police = foe("Cy", (12, 2), side="police", weapon=SURE)
+    bout = Bout(crew(), foe(), police, side=[{"name": "police", "allies": "foes"}])
+    assert bout.refusal("Cy", Fire(bout["Bo"])) is Refusal.NO_TARGET
+    bout.do("Cy", Fire(bout["Ada"]), attack=30, damage=10)
+    assert bout.ended == ("foes", "last side standing")
+
+
+@pytest.mark.parametrize(
+    ("sides", "cause"),
+    [
+        ([NEUTRAL | {"allies": ["foes"]}], "'public' is neutral"),
+        ([NEUTRAL, {"name": "foes", "allies": ["public"]}], "'public' is neutral"),
+        ([NEUTRAL, NEUTRAL], "'public' is described twice"),
+        ([{"name": "crew", "neutral": True}], "'crew' is the player's side"),
+        ([{"name": "foes", "allies": ["foes"]}], "'foes' cannot be its own ally"),
+        ([{"name": "foes", "allies": ["publik"]}], "did you mean 'public'"),
+        ([{"name": "foes", "allies": ["public"]}, {"name": "public", "allies": []}], "'public' says that it has none"),
+        ([{"name": "public", "allies": ["crew", "foes"]}], "both 'crew' and 'foes'"),
+        ([NEUTRAL, {"name": "crew", "allies": ["foes"]}], "no one to fight"),
+    ],
+)
+def test_sides_that_contradict_each_other_are_refused_by_name(sides, cause):
+    with pytest.raises(BadInput, match=cause):
+        setup_of(crew(), foe(), passer_by(), side=sides)
