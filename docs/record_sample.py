@@ -3,6 +3,7 @@
 Bots fight each scenario on seeds 1 to 10. The fight kept is one that the first side wins, if any is; then the one
 that bears out the most notes; then the one with the fewest steps. A note is pinned to the first turn in which the
 event that it speaks of happens, and is left out if none does, so it stays true as the scenarios and bots change.
+A note names no key, since it is also read in a handout and on a web page.
 """
 
 import sys
@@ -46,16 +47,14 @@ def hull_stops_it(scene: Scene, told: e.Event) -> bool:
 OPENING = event(e.Second, second=1)
 ENDING = (
     event(e.Ended),
-    "That ends it. d shows who did what, and who was lucky. Or go back to any moment, press t, and see if"
-    " you can do better with the same dice.",
+    "That ends it. In the game, you can take over at any moment and try to do better with the same dice.",
 )
-KEYS = " Space plays, the arrows step, and } goes to the next note."
 
 FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
     "gunfight": (
         "crossfire",
         [
-            (OPENING, "A gunfight: cover, bursts and Nerve. Every turn is one second." + KEYS),
+            (OPENING, "A gunfight: cover, bursts and Nerve. Every turn is one second."),
             (
                 event(e.Shielded),
                 "A hit on {who}, but the cover takes it. Cover never changes the chance to hit: it stops the hits "
@@ -69,12 +68,11 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
             (
                 term("recoil"),
                 "Recoil is telling on {who}. It builds with each shot, and all beyond the shooter's control comes off"
-                " the chance. L shows the working.",
+                " the chance.",
             ),
             (
                 event(e.Called, call="flank"),
-                "{who} sets off round the side, because cover faces only one way. Pause, and ◎ on the map is where it"
-                " is making for.",
+                "{who} sets off round the side, because cover faces only one way.",
             ),
             (
                 event(e.Fired, on_watch=True),
@@ -86,7 +84,7 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
             ),
             (
                 event(e.Fell),
-                "{who} is out of the fight. Press v to see how little each side knows of the other.",
+                "{who} is out of the fight. Each side knows only what its own fighters have seen and heard.",
             ),
             (deed("breaks"), "{who} breaks. Once half a side is out, each further loss tests the Nerve of the rest."),
             ENDING,
@@ -95,10 +93,10 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
     "chase": (
         "getaway",
         [
-            (OPENING, "A car chase, on the same clock as a gunfight. A vehicle moves on its driver's turn." + KEYS),
+            (OPENING, "A car chase, on the same clock as a gunfight. A vehicle moves on its driver's turn."),
             (
                 term("on the move"),
-                "{who} fires from a moving vehicle, and pays for it on the chance. L shows the working.",
+                "{who} fires from a moving vehicle, and pays for it on the chance.",
             ),
             (
                 hull_stops_it,
@@ -122,7 +120,7 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
     "net-run": (
         "black-ice",
         [
-            (OPENING, "A break-in that turns on the decker. The net and the building share one clock." + KEYS),
+            (OPENING, "A break-in that turns on the decker. The net and the building share one clock."),
             (deed("jacks in"), "{who} jacks in. The body stays behind, blind and helpless, for the others to guard."),
             (
                 event(e.Rolled, test="hack"),
@@ -148,7 +146,7 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
     "horde": (
         "horde",
         [
-            (OPENING, "A few guns against a horde, with too little ammunition. + speeds it up." + KEYS),
+            (OPENING, "A few guns against a horde, with too little ammunition."),
             (
                 event(e.Fired, mode="spray"),
                 "{who} sprays an area. The shooter makes no roll: those caught in it test Luck, so it pays against a "

@@ -50,15 +50,25 @@ def play(what: str, seed: int | None, difficulty: str | None, rules: str | None)
 @click.option("--text", is_flag=True, help="Print the log, with the working of every roll.")
 @click.option("--json", "json", is_flag=True, help="Print an event a line.")
 @click.option("--markdown", is_flag=True, help="Print a handout, with maps and the working.")
+@click.option("--html", is_flag=True, help="Print one page that plays the fight in a browser, offline.")
+@click.option(
+    "--gif", type=click.Path(path_type=Path), metavar="FILE", help="Write some seconds as an animated picture."
+)
+@click.option("--from", "first", type=click.IntRange(1), metavar="SECOND", help="The picture's first.  [default: 1]")
+@click.option("--to", "last", type=click.IntRange(1), metavar="SECOND", help="Its last.  [default: five in all]")
 @click.option("--side", metavar="SIDE", help="Show or print only what this side knew.")
-def replay(save: str, side: str | None, **forms: bool) -> None:
-    """Watch a saved fight, or print it."""
+def replay(save: str, side: str | None, gif: Path | None, first: int | None, last: int | None, **forms: bool) -> None:
+    """Watch a saved fight, or export it."""
     from game.cli import saves, screens
 
     chosen = [form for form, wanted in forms.items() if wanted]
-    if len(chosen) > 1:
-        raise click.UsageError("choose one of --text, --json and --markdown")
-    if chosen:
+    if len(chosen) + bool(gif) > 1:
+        raise click.UsageError("choose one of --text, --json, --markdown, --html and --gif")
+    if (first or last) and not gif:
+        raise click.UsageError("--from and --to choose the seconds of a picture; add --gif FILE")
+    if gif:
+        saves.picture(save, gif, side, first or 1, last)
+    elif chosen:
         saves.export(save, chosen[0], side)
     else:
         screens.replay(save, side)

@@ -116,9 +116,9 @@ def _replace(path: Path, data: bytes) -> None:
         spare.unlink(missing_ok=True)
 
 
-def write(path: Path, text: str, *, force: bool = False) -> None:
+def write(path: Path, text: str | bytes, *, force: bool = False) -> None:
     """Whole or not at all, so that a full disk neither costs the file that was there nor leaves part of one."""
-    data = text.encode(errors="replace")
+    data = text if isinstance(text, bytes) else text.encode(errors="replace")
     try:
         if not force:
             _create(path, data)

@@ -43,7 +43,7 @@ _BUILT = frozenset("#|+X/")
 _JOINTS = "■╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 """By which neighbours a wall joins: north 1, east 2, south 4, west 8."""
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
-_GLOW_RADIUS, _GLOW = 4, 16
+GLOW_RADIUS, _GLOW = 4, 16
 _FOG = 52
 _SOLID = 45
 """With few colours, a tint of this strength fills its cell, and a weaker one is left out."""
@@ -72,8 +72,8 @@ class Tiles(dict[tuple[Cell, bool], Tile]):
         """Lettering goes only on walls, where it cannot hide what a cell is."""
         if self.ground[at].solid:
             self._letters[at] = (letter if cell_len(letter) == 1 else "*", colour)
-            for cell in square(at, _GLOW_RADIUS).cells():
-                strength = _GLOW - _GLOW * distance(at, cell) // (100 * _GLOW_RADIUS + 100)
+            for cell in square(at, GLOW_RADIUS).cells():
+                strength = _GLOW - _GLOW * distance(at, cell) // (100 * GLOW_RADIUS + 100)
                 self._glow[cell] = max(self._glow.get(cell, (0, "")), (strength, colour))
 
     def __missing__(self, key: tuple[Cell, bool]) -> Tile:

@@ -1,4 +1,4 @@
-"""What a commander knew when it gave a fighter its orders, and why it gave them."""
+"""The fighter that a replay is telling of: what its commander knew when it gave the orders, and why it gave them."""
 
 import re
 from typing import NamedTuple
@@ -7,9 +7,10 @@ from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.log import PLAYER
 from game.model.orders import Decision
-from game.model.scene import View
+from game.model.scene import Scene, View
 from game.session.reel import Reel
-from game.ui.map.marks import Mark, Marks
+from game.ui.map.marks import Mark, Marks, fighter_mark
+from game.ui.map.stage import Stage
 from game.ui.toolkit import layout
 
 MOST_NAMED = 4
@@ -79,3 +80,18 @@ def mind_marks(mind: Mind) -> Marks:
     """Where it believed its unseen enemies to be, and where it was making for."""
     marks = {contact.at: Mark("?", "violet", "violet", 22, "bold") for contact in mind.view.contacts.values()}
     return marks | ({mind.goal: Mark("◎", "violet", "violet", 22, "bold")} if mind.goal else {})
+
+
+def spotlight(stage: Stage, who: int | None) -> Marks:
+    """It is picked out on the map, if it stands there in sight."""
+    scene = stage.scene
+    if who is None or not stage.shows(who) or scene.occupant.get(scene.at(who)) != who:
+        return {}
+    return {scene.at(who): fighter_mark(scene, who, stage.home)._replace(ink="ground", tint="accent", strength=100)}
+
+
+def node_of(scene: Scene, who: int | None) -> int | None:
+    """Where a decker or ICE is in the net."""
+    if who in scene.ice:
+        return scene.ice[who].node
+    return next((avatar.node for avatar in scene.avatar.values() if avatar.decker == who), None)

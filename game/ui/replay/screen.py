@@ -20,7 +20,7 @@ from game.ui.fight import cards
 from game.ui.fight.inspect import cell_rows, entities_at, entity_at
 from game.ui.fight.screen import FightScreen
 from game.ui.map.mapview import MapView
-from game.ui.map.marks import Marks, fighter_mark
+from game.ui.map.marks import Marks
 from game.ui.replay import minds
 from game.ui.replay.comparison import compare_with_original
 from game.ui.replay.controls import Controls
@@ -194,7 +194,7 @@ class ReplayScreen(Projector):
             self.redraw()
 
         self.pause()
-        self.app.push_screen(export_chooser(self.reel, self.stage.side, tell))
+        self.app.push_screen(export_chooser(self.reel, self.stage.side, self.position, tell))
 
     # Notes, and taking over
 
@@ -281,10 +281,7 @@ class ReplayScreen(Projector):
         super().redraw()
 
     def overlay(self) -> tuple[Marks, Marks]:
-        scene, mind, who, over = self.stage.scene, self._mind(), self._subject(), {}
-        if who is not None and not self.busy and self.stage.shows(who) and scene.occupant.get(scene.at(who)) == who:
-            mark = fighter_mark(scene, who, self.stage.home)
-            over[scene.at(who)] = mark._replace(ink="ground", tint="accent", strength=100)
+        mind, over = self._mind(), {} if self.busy else minds.spotlight(self.stage, self._subject())
         return minds.mind_marks(mind) if mind and not self.playing else {}, over
 
     def focus_cells(self) -> Sequence[Cell]:
@@ -297,11 +294,7 @@ class ReplayScreen(Projector):
 
     def chosen_node(self) -> int | None:
         """The net comes up while a decker or ICE has the floor."""
-        scene, who = self.stage.scene, self._subject()
-        if who in scene.ice:
-            return scene.ice[who].node
-        avatars = (avatar for avatar in scene.avatar.values() if avatar.decker == who)
-        return next((avatar.node for avatar in avatars), None)
+        return minds.node_of(self.stage.scene, self._subject())
 
     def status(self) -> Row:
         return row(

@@ -6,18 +6,11 @@ from dataclasses import dataclass, field
 from textual import events
 
 from game.explain.text import Row, Span, clock, row
-from game.session.reel import Highlight, Kind, Reel, Viewpoint
+from game.session.reel import Highlight, Reel, Viewpoint
+from game.ui.replay.highlights import LOOKS
 from game.ui.toolkit import layout
 from game.ui.toolkit.panel import Panel
 
-LOOKS: dict[Kind, tuple[str, str]] = {
-    "wound": ("•", "bad"),
-    "contact": ("!", "accent bold"),
-    "fall": ("†", "foe bold"),
-    "wreck": ("☼", "amber bold"),
-    "note": ("◆", "friend bold"),
-}
-"""Where several share a column, the one latest here shows."""
 _RANK = {kind: rank for rank, kind in enumerate(LOOKS)}
 _CLOCK = 6
 
