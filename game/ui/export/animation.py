@@ -166,5 +166,5 @@ def as_gif(reel: Reel, side: Viewpoint, first: int, last: int) -> bytes:
         times.append(milliseconds)
     times[-1] += AT_THE_END
     file = BytesIO()
-    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0, palette=colours)
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
     return file.getvalue()

@@ -24,7 +24,7 @@ class Frame(NamedTuple):
     labels: Sequence[Label]
 
 
-class Moment(NamedTuple):
+class Clip(NamedTuple):
     """One of the viewer's stops, and the way to it from the moment before."""
 
     stop: int
@@ -73,7 +73,7 @@ class Footage:
         ends = (stop for stop, following in pairs if not crowd(stop) or crowd(stop) != crowd(following))
         return sorted({*ends, seen[-1], *noted})
 
-    def moments(self, stops: Sequence[int], *, animated: bool = True) -> Iterator[Moment]:
+    def moments(self, stops: Sequence[int], *, animated: bool = True) -> Iterator[Clip]:
         """The stage stands at each as it is given. The first has one frame, which holds the whole map."""
         stage, played = self.stage, 0
         for index, stop in enumerate(stops):
@@ -89,7 +89,7 @@ class Footage:
             stage.rest()
             yield self._at_rest(stop, frames, [*chain(*looks[-1:], *looks[:1])])
 
-    def _at_rest(self, stop: int, frames: list[Frame], looks: list[Cell]) -> Moment:
+    def _at_rest(self, stop: int, frames: list[Frame], looks: list[Cell]) -> Clip:
         stage, scene, actor = self.stage, self.stage.scene, self.reel.stops[stop].actor
         who = actor if actor is not None and actor in scene.identity and stage.knows(actor) else None
         ours = who is not None and self.side in (None, scene.side_of(who))
@@ -97,7 +97,7 @@ class Footage:
         changes = self._changes([minds.mind_marks(mind)] if mind else [], [minds.spotlight(stage, who)])
         framed = (scene.vantage(who),) if who is not None else scene.squads[stage.home] if not stop else ()
         focus = [*(scene.at(one) for one in framed if stage.shows(one)), *looks]
-        return Moment(stop, [*frames, Frame(0, changes, ())], list(dict.fromkeys(focus)), who, mind)
+        return Clip(stop, [*frames, Frame(0, changes, ())], list(dict.fromkeys(focus)), who, mind)
 
     def _changes(self, under: Sequence[Marks] = (), over: Sequence[Marks] = ()) -> dict[Cell, Tile]:
         """Only cells that may have changed are drawn again, so that a frame's cost does not grow with the map."""

@@ -16,7 +16,7 @@ from game.model.geometry import Cell
 from game.model.ruleset import Ruleset
 from game.rules.core import rolls
 from game.session.reel import Reel, Viewpoint
-from game.ui.export.footage import Footage, Frame, Moment
+from game.ui.export.footage import Clip, Footage, Frame
 from game.ui.export.materials import PALETTE, rendered
 from game.ui.fight import cards
 from game.ui.map import netmap
@@ -91,7 +91,7 @@ class _Packer:
 
         return self.lines[clock(line.second), self._row(line.spans), tuple(map(part, why.worked(rules, line)))]
 
-    def _panel(self, stage: Stage, moment: Moment) -> list[int]:
+    def _panel(self, stage: Stage, moment: Clip) -> list[int]:
         scene, home, width = stage.scene, stage.home, PANEL_WIDTH
         blocks = [] if moment.subject is None else [cards.card(scene, moment.subject, home, width)]
         blocks += [minds.mind_rows(moment.mind, width)] if moment.mind else []
@@ -102,7 +102,7 @@ class _Packer:
             blocks.append(layout.wrap(row(Span(f"◇ {current[1].text}", "good")), width, 2))
         return list(map(self._block, blocks))
 
-    def _net(self, stage: Stage, moment: Moment) -> int | None:
+    def _net(self, stage: Stage, moment: Clip) -> int | None:
         scene, chosen = stage.scene, minds.node_of(stage.scene, moment.subject)
         online = any(avatar.node is not None and stage.knows(who) for who, avatar in scene.avatar.items())
         up = scene.node and (online or chosen is not None)
