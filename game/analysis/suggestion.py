@@ -14,11 +14,14 @@ from game.rules.core import objectives
 from game.rules.gunfire import shooting
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import cover_from, shelters
+from game.rules.vehicles import riding
 
 DUCKING = 8
 """The seconds for which an enemy that has dropped out of sight is expected up again."""
 BEHIND_COVER = 60 * METRE
 """How much a flank is preferred to a place from which the enemy has cover, in the prices of `Ways`."""
+_USELESS = (Refusal.WRECKED, Refusal.IN_HULL)
+"""Why a gun could not be fired however well it were kept."""
 
 
 class Suggestion(NamedTuple):
@@ -37,6 +40,8 @@ END_TURN = Suggestion("ends the turn", o.Wait())
 
 def suggest(view: View, who: int) -> Suggestion | None:
     """No move is made among enemies who have noticed nothing, and no turn is ended that could be spent on moving."""
+    if escape := out_of_the_fire(view, who):
+        return Suggestion("gets out", escape)
     held = bool(view.mount(who) or who in view.hull or view.nerves[who].pinned)
     enemies = {} if held else nearest_enemies(view, who)
     if any(enemy in view.body and view.nerves[enemy].unaware for enemy in enemies):
@@ -58,6 +63,15 @@ def suggest(view: View, who: int) -> Suggestion | None:
     if watches_blind(view, who):
         return END_TURN
     return move or Suggestion("keeps watching", attacks.best_watch(view, who), "watch")
+
+
+def out_of_the_fire(view: View, who: int) -> o.Alight | None:
+    """The way out of a burning wreck, once it is slow enough to leave unhurt."""
+    seat = view.seat.get(who)
+    if not (seat and view.hull[seat.vehicle].fuse) or riding.bailing_die(view.rules, view.motion[seat.vehicle].speed):
+        return None
+    exits = map(o.Alight, riding.exits(view, who))
+    return next((order for order in exits if check.refusal(view, who, order) is None), None)
 
 
 def watches_blind(view: View, who: int) -> bool:
@@ -95,14 +109,14 @@ def _close_in(view: View, who: int, enemies: dict[int, Cell]) -> Suggestion | No
 def runs_low(view: View, who: int) -> bool:
     """Whether a reload is worth its time: the gun is empty, or down to its last third. A belt is used to its end."""
     weapon = view.weapon(who)
-    if weapon is None or check.refusal(view, who, o.Reload()):
+    if weapon is None or check.refusal(view, who, o.Reload()) or shooting.check_gun(view, who) in _USELESS:
         return False
     return bool(shooting.check_gun(view, who)) or not (weapon.rotary or 3 * view.load(who).rounds > weapon.magazine)
 
 
 def _upkeep(view: View, who: int, *, then_watch: bool) -> Suggestion | None:
     """A gun that is jammed, or runs low."""
-    if check.refusal(view, who, o.Unjam()) is None:
+    if check.refusal(view, who, o.Unjam()) is None and shooting.check_gun(view, who) not in _USELESS:
         return Suggestion("clears the jam", o.Unjam())
     if not runs_low(view, who):
         return spare_gun(view, who) if shooting.check_gun(view, who) is Refusal.EMPTY else None

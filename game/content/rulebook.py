@@ -14,8 +14,8 @@ from game.model.ruleset import STANDARD, Ruleset
 from game.model.ruleset.prose import filled
 
 ORDER = (
-    "tests", "fighters", "second", "sight", "cover", "shooting", "recoil", "suppression", "morale", "tactics", "roles",
-    "perks", "gear",
+    "tests", "fighters", "second", "sight", "cover", "shooting", "recoil", "suppression", "morale", "tactics", "plans",
+    "roles", "perks", "gear",
     "wounds", "objectives", "melee", "heavy", "vehicles", "decking", "rigging", "magic", "campaign",
 )  # fmt: skip
 

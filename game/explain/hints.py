@@ -33,6 +33,7 @@ HINTS = {
     "in an arc": "° is a watcher's arc. Moving or rising in it draws fire.",
     "grenade near": "A grenade's blast is marked on the ground. Get out of it.",
     "charged at": "Arrows show a charge that can land next turn.",
+    "plans": "A plan carries a fighter through many seconds. Click one of the crew.",
     "called shot": "A single after aim is a called shot. Duck when aimed at.",
     "close fire": "Within {{ shooting.close_fire }} m, shots at one with no cover do more damage.",
     "direct hit": "A grenade does most in its own cell and those beside it.",
@@ -49,7 +50,8 @@ HINTS = {
     "is infected": "Infection bites each second. Jack out while Intellect is over 1.",
 }
 
-
+PLANS_FROM = 5
+"""The second from which a newcomer is told of plans."""
 _OF_ACTS = {
     "called shot": "aimed at",
     "aim": "aimed at",
@@ -60,12 +62,14 @@ _OF_ACTS = {
 
 
 def pressing(scene: Scene, found: Iterable[Tell], side: str) -> Iterator[str]:
-    """The names of the hints for what is set up against a side, while there is still time to answer it."""
+    """The names of the hints for what is set up against a side, while there is time to answer it, and for plans."""
     for tell in found:
         if tell.act in _OF_ACTS and any(scene.side_of(who) == side for who in tell.victims):
             yield _OF_ACTS[tell.act]
         elif tell.act == "watch" and scene.hostile(side, tell.who):
             yield "in an arc"
+    if scene.clock.second >= PLANS_FROM:
+        yield "plans"
 
 
 def _names(line: Line) -> Iterator[str]:

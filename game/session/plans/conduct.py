@@ -7,7 +7,7 @@ from game.analysis import attacks
 from game.analysis.answers import way_out
 from game.analysis.default_action import Choices, at_the_wheel
 from game.analysis.mounted_guns import better_gun
-from game.analysis.suggestion import runs_low, spare_gun
+from game.analysis.suggestion import out_of_the_fire, runs_low, spare_gun
 from game.analysis.tells import Tell, against, tells
 from game.analysis.threat import Exposure, known_enemies
 from game.model import orders as o
@@ -99,7 +99,9 @@ def ducks_from(view: View, who: int, tell: Tell) -> bool:
 
 
 def _evasion(view: View, who: int) -> o.AnyOrder | None:
-    """It leaves a blast, and lies low under a gun that is ready for it, if that hides it."""
+    """It leaves a burning wreck or a blast, and lies low under a gun that is ready for it, if that hides it."""
+    if escape := out_of_the_fire(view, who):
+        return escape
     threats = against(tells(view), who)
     if blasts := [tell for tell in threats if tell.act in ("cook", "grenade")]:
         way = way_out(Exposure(view, who), blasts) if not view.stance[who].spent else None

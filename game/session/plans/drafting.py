@@ -23,6 +23,10 @@ from game.session.plans.steps import Steps
 from game.session.plans.timetable import Timetable
 
 MOST_STEPS = 40
+_WHOM = ("target", "source", "panel", "thing")
+"""The fields in which an order names what it is done to."""
+_HAVE_STEPS = (o.Aid, o.Staunch, o.Board, o.Pick, o.Force, o.Alight)
+"""The orders that a step of their own sees through. Any other is planned as a `Perform`."""
 
 
 class Addition(NamedTuple):
@@ -89,11 +93,32 @@ class Draft:
         return next((code for code in s.GO_CODES if code not in used), s.GO_CODES[-1])
 
     def at(self, cell: Cell) -> list[Addition]:
-        """What can be done with the door, wall or vehicle in a cell."""
+        """What can be done with whatever is in a cell."""
         view = self.view
         if cell in view.hulls:
             return list(self._boarding(view.hulls[cell]))
-        return [] if view.mount(self.who) else [*self._opening(cell), *self._breaching(cell)]
+        if view.mount(self.who):
+            return []
+        return [*self._opening(cell), *self._breaching(cell), *self._tending(cell), *self._reaching(cell)]
+
+    def _tending(self, cell: Cell | None = None) -> Iterator[Addition]:
+        """For the friends in a cell, or anywhere."""
+        view = self.view
+        for friend in view.body:
+            needy = wounds.worst_untreated(view.body[friend]) or fallen.seconds_left(view, friend)
+            if tasks.is_living_friend(view, self.who, friend) and needy and cell in (None, view.at(friend)):
+                yield Addition(f"Give first aid to {view.identity[friend].name}", (s.Tend(friend),))
+
+    def _reaching(self, cell: Cell) -> Iterator[Addition]:
+        """Any order that `chores.uses` would offer beside a cell, and that is about the cell or something in it."""
+        view = self.view
+        things = {thing for thing in view.place if thing != self.who and view.at(thing) == cell}
+        if (things or view.ground[cell].cover) and (approach := self._beside(cell)) is not None:
+            for chore in chores.uses(self.table.then(*approach).view, self.who):
+                order = chore.order
+                about = getattr(order, "at", None) == cell or any(getattr(order, key, None) in things for key in _WHOM)
+                if about and not isinstance(order, (*_HAVE_STEPS, o.Door)):
+                    yield from self._on_code(f"{chore.label[0].lower()}{chore.label[1:]}", approach, s.Perform(order))
 
     def _beside(self, cell: Cell) -> Steps | None:
         """The move to the nearest cell that is square on to this one. None if there is no way."""
@@ -109,12 +134,15 @@ class Draft:
     def _on_code(self, verb: str, approach: Steps, step: s.AnyStep) -> Iterator[Addition]:
         code = self.next_code
         yield Addition(f"Wait there for go-code {code}, then {verb}", (*approach, s.AwaitCode(code), step))
-        yield Addition(f"{verb[0].upper()}{verb[1:]} on arriving", (*approach, step))
+        yield Addition(f"Go there and {verb}", (*approach, step))
 
     def _opening(self, cell: Cell) -> Iterator[Addition]:
         terrain = self.view.ground[cell]
         if (terrain.locked or terrain.opens_to) and (approach := self._beside(cell)) is not None:
             if not terrain.locked:
+                code = self.next_code
+                storming = (*approach, s.AwaitCode(code), s.OpenDoor(cell), s.FireAtWill())
+                yield Addition(f"Wait there for go-code {code}, then open it and fire at will", storming)
                 yield from self._on_code("open it", approach, s.OpenDoor(cell))
                 return
             force, pick = (
@@ -158,15 +186,12 @@ class Draft:
         view, who = self.view, self.who
         yield from self._netting()
         yield Addition("Ride quietly" if who in view.seat else "Stay, and hold fire", (s.Stay(),))
-        for friend in view.body:
-            needy = wounds.worst_untreated(view.body[friend]) or fallen.seconds_left(view, friend)
-            if tasks.is_living_friend(view, who, friend) and needy:
-                yield Addition(f"Give first aid to {view.identity[friend].name}", (s.Tend(friend),))
+        yield from self._tending()
         for vehicle in sorted(view.chassis.keys() & view.place.keys()):
             if view.side_of(vehicle) == view.side:
                 yield from self._boarding(vehicle)
         for chore in (*chores.uses(view, who), *chores.other_weapons(view, who), *chores.jacking(view, who)):
-            if not isinstance(chore.order, o.Aid | o.Staunch | o.Board | o.Pick | o.Force | o.Alight):
+            if not isinstance(chore.order, _HAVE_STEPS):
                 yield Addition(chore.label, (s.Perform(chore.order),))
         if who in view.seat:
             yield Addition("Get out", (s.Disembark(),))

@@ -62,13 +62,15 @@ class Lookout:
         self._told: set[tuple[int, int, Cell]] = set()
         """Each gun that has been told of, with its victim and where that stood."""
         self._watchers: set[tuple[int, int]] = set()
+        self._wrecks: set[int] = set()
         self.news(view)
         self._threats.clear()
         self._told.clear()
 
     def news(self, view: View, at_will: Collection[int] = ()) -> list[News]:
         """Since it was last asked. Those who fire `at_will` duck by themselves."""
-        return [*self._wounds(view), *self._noticing(view), *self._strangers(view), *self._declared(view, at_will)]
+        harms = [*self._wounds(view), *self._wrecked(view)]
+        return [*harms, *self._noticing(view), *self._strangers(view), *self._declared(view, at_will)]
 
     def _is_new(self, view: View, enemy: int, at: Cell) -> bool:
         if enemy not in self._placed:
@@ -104,6 +106,13 @@ class Lookout:
                 yield News("wound", f"{view.identity[who].name} is {view.out[who].fate}")
             elif who in self._harms and self._harms[who][0] == vantage and self._harms[who][1] > harm:
                 yield News("wound", f"{view.identity[who].name} is hit", (who,))
+
+    def _wrecked(self, view: View) -> Iterator[News]:
+        ridden = {view.seat[who].vehicle for who in view.squads[view.side] if who in view.seat}
+        for vehicle in sorted(ridden - self._wrecks):
+            if not view.hull[vehicle].hp:
+                self._wrecks.add(vehicle)
+                yield News(None, f"{view.identity[vehicle].name} is wrecked")
 
     def _is_routine(self, view: View, tell: Tell, who: int, at_will: Collection[int]) -> bool:
         """The same gun again, on one who has not moved and will hide from it unasked."""

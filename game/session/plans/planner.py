@@ -37,6 +37,9 @@ class Planner:
         """Why `next` last gave no order, if that was for more than a turn's being due."""
         self._lookouts: dict[str, Lookout] = {}
         self._pending: dict[str, list[News]] = {}
+        self._going: int | None = None
+        """The second of the last go-code. Those whom it shows, or wakes, stop no one until that second is over."""
+        self._held: dict[str, list[News]] = {}
         self._threatened: set[int] = set()
         """Those who have a threat to answer in their next turn."""
         self._asking: tuple[int, int] | None = None
@@ -123,8 +126,8 @@ class Planner:
     def clear(self) -> None:
         """For a fight that has been changed under the plans."""
         self.plans, self._lookouts, self._pending, self._threatened = {}, {}, {}, set()
-        self._asking = self._by_hand = self._ducked = None
-        self.running, self._headway = False, (None, 0)
+        self._asking = self._by_hand = self._ducked = self._going = None
+        self.running, self._headway, self._held = False, (None, 0), {}
 
     @property
     def idle(self) -> bool:
@@ -151,7 +154,7 @@ class Planner:
         """
         second, order, turn, _ = view.clock
         fighters = self.awaited(view)[code]
-        start = second + any(order.index(who) < turn for who in fighters)
+        self._going = start = second + any(order.index(who) < turn for who in fighters)
         for who in fighters:
             steps = list(self.steps(who))
             steps[steps.index(s.AwaitCode(code))] = s.AwaitCode(code, start)
@@ -198,8 +201,11 @@ class Planner:
                 del self.plans[who]
         lookout, steps = self._lookouts[view.side], {who: self.steps(who) for who in own}
         at_will = [who for who in own if not steps[who] or isinstance(steps[who][0], s.FireAtWill | s.AwaitCode)]
-        for news in lookout.news(view, at_will if self.running else ()):
-            self._report(view, news)
+        for news in (*self._held.pop(view.side, ()), *lookout.news(view, at_will if self.running else ())):
+            if view.clock.second == self._going and news.cause in ("enemy", "noticed"):
+                self._held.setdefault(view.side, []).append(news)
+            else:
+                self._report(view, news)
         self._pending[view.side] = [news for news in self._pending[view.side] if not lookout.is_stale(news)]
 
     def _report(self, view: View, news: News) -> None:
@@ -283,7 +289,8 @@ class Planner:
         return view.clock.second - self._headway[1] > LULL
 
     def _stop(self, view: View, who: int) -> None:
-        pending, self._pending[view.side] = self._pending[view.side], []
+        held = (news for news in self._held.pop(view.side, ()) if news.cause in self.stops_for)
+        pending, self._pending[view.side] = [*held, *self._pending[view.side]], []
         self.reasons = list(dict.fromkeys(news.text for news in pending))
         if pending or self._wanted:
             self._asking = (who, view.clock.second)

@@ -138,11 +138,18 @@ def _help(rules: Ruleset, width: int) -> list[Row]:
         "in view if they fit, and an arrow at the edge points to each enemy who does not. "
         "At the wheel, up and down are the throttle, left and right steer, and Enter drives."
     )
+    planning = (
+        f"{keys.shown('plan')}, or a click on one of the crew, draws its plan: click to add a waypoint, and use the "
+        f"panel to say what is done there. {keys.shown('run clock')} runs the clock until there is news. Fighters who "
+        f"wait for a go-code all go in one second, when {keys.shown('go-code')} gives it."
+    )
     return [
         *layout.prose(filled(_IN_SHORT, rules), width),
         layout.heading("Keys", width),
         *layout.prose(moving, width),
         *_columns([_key_row(name, text) for name, text in _KEYS], width),
+        layout.heading("Plans", width),
+        *layout.prose(planning, width),
         layout.heading("The map", width),
         *_columns([row(Span(f"{glyphs:<6}", tone), text) for glyphs, tone, text in _LEGEND], width),
     ]

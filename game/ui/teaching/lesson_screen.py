@@ -62,7 +62,7 @@ class LessonScreen(FightScreen):
     def command(self) -> None:
         self.practice.showing, self._told, self.speed = False, self.practice.headway, 1.0
         if self.practice.halted:
-            self.mode = None
+            self.mode, self.message = None, []
             self.guard.arm(drumming.GLANCE)
             if self.practice.finished:
                 syllabus.mark_learnt(self.practice.lesson)

@@ -29,6 +29,11 @@ WAYS = {
     "decking": ["J", "^Door enter", "^Vault enter | ^Ledger enter", "J"],
     "drain": ["C C", "C + C", "C - C"],
     "fallen": [".", "right right | e,enter", "e,enter | left .", "e,enter"],
+    "plans": [
+        "P shift+up shift+right right right enter G",
+        "P tab enter,enter P tab enter,enter G # | G",
+        "G",
+    ],
 }
 """For each step, keys to press over and over; those before a `|` only once. `@` goes to a target, `=` to a way of
 attacking and `^` to a line in the net's list. Commas join the keys that go through a box."""

@@ -76,6 +76,7 @@ class PlanMode(CursorMode):
             self.screen.say(f"A plan has at most {drafting.MOST_STEPS} steps.")
         else:
             self._change(drafting.extended(self.steps, steps))
+            self.cursor = self.draft.end
 
     def _undo(self) -> None:
         """The last change, or with none, the last step."""
@@ -177,13 +178,17 @@ class PlanMode(CursorMode):
     def _uses(self, cell: Cell) -> bool:
         """Whether the cell has something in it that is more than a place to go to."""
         view, other = self.view, entity_at(self.view, cell)
-        if additions := self.draft.at(cell):
-            self._offer(
-                sentence(view.identity[view.hulls[cell]].name if cell in view.hulls else view.ground[cell].name),
-                additions,
-            )
+        if other is not None and other != self.who and self.engage(other, point=False):
             return True
-        return (other is not None and other != self.who and self.engage(other, point=False)) or self.grab(cell)
+        if self.grab(cell):
+            return True
+        if additions := self.draft.at(cell):
+            thing = view.hulls.get(cell, other)
+            move = self._pointed_steps()
+            only_going = [] if isinstance(move, str) or cell in view.hulls else [Addition("Only go there", move)]
+            title = view.ground[cell].name if thing is None else known_as(view, thing)
+            self._offer(sentence(title), [*additions, *only_going])
+        return bool(additions)
 
     def engage(self, other: int, *, point: bool = True) -> bool:
         if other in self.view.squads[self.view.side] and self.tool == "go":
@@ -279,7 +284,7 @@ class PlanMode(CursorMode):
 
     def about(self) -> About:
         text = (
-            "Each click, or Enter, adds a waypoint; on a door, a wall or a vehicle it lists what can be done there. "
+            "Each click, or Enter, adds a waypoint; on a door, a vehicle or the like it lists what can be done there. "
             "Drag a waypoint to move it, or pick it up with Enter. The times are seconds of the clock, or after a "
             f"go-code. Nothing happens until {keys.shown('run clock')} runs the clock."
         )

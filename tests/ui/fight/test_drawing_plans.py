@@ -1,0 +1,68 @@
+from textual import events
+
+from game.session.plans import steps as s
+from tests.kit import crew, foe
+from tests.ui.driver import on_screen, playing
+
+ROOM = """
+....................
+......########......
+......+......#......
+......#......+......
+......########......
+"""
+ADA, CY = crew(weapon="SMG", stats={"DEX": 15}), crew("Cy", (19, 0), weapon="Pistol")
+
+
+def lurker(at=(9, 2)):
+    return foe(at=at, weapon="Pistol", stats={"CON": 30, "SIZ": 30, "DEX": 3}, script=["wait"])
+
+
+@on_screen
+async def test_a_room_is_stormed_by_mouse_alone():
+    async with playing(ADA, CY, lurker(), map=ROOM) as player:
+        for fighter, door in (((19, 0), (13, 3)), ((0, 0), (6, 2))):
+            await player.click(fighter)
+            await player.click(door)
+            await player.click_on("open it and fire")
+        assert player.text.count("›A") == 2
+        await player.click_on("run clock")
+        assert "Ada and Cy are ready for go-code A" in player.text
+        await player.click_on("gives it")
+        assert "Bo is in sight" in player.text
+        assert player.scene.load(0).rounds < 30
+        assert player.scene.ground[13, 3].shuts_to
+
+
+@on_screen
+async def test_a_waypoint_is_dragged_and_the_plan_outlasts_quitting():
+    async with playing(ADA, CY, lurker(), map=ROOM) as player:
+        await player.press(".", "P", "P")
+        await player.click((4, 0))
+        await player.press("#", "f", "+")
+        left, top = player.screen.map.region.offset
+        for kind, cell in ((events.MouseDown, (4, 0)), (events.MouseMove, (4, 3)), (events.MouseUp, (4, 3))):
+            x, y = player._offset(cell)
+            player.app.post_message(kind(None, left + x, top + y, 0, 0, 1, False, False, False))
+            await player.settle()
+        move, *rest = steps = player.screen.planner.steps(0)
+        assert (move.goal, rest) == ((4, 3), [s.AwaitCode("A"), s.FireAtWill(20)])
+        await player.press("q")
+        await player.pilot.pause()
+        await player.click_on("Continue")
+        await player.pilot.pause()
+        assert player.screen.planner.steps(0) == steps
+        assert "›A" in player.text
+
+
+@on_screen
+async def test_a_plan_drawn_through_a_hidden_enemy_looks_like_any_other():
+    screens = []
+    for at in ((9, 2), (12, 3)):
+        async with playing(ADA, CY, lurker(at), map=ROOM) as player:
+            await player.press("P")
+            await player.click((9, 2))
+            await player.hover((12, 3))
+            screens.append(player.text)
+    assert "◆" in screens[0]
+    assert screens[0] == screens[1]
