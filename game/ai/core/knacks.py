@@ -6,7 +6,7 @@ from game.model.orders import Decision, Hearten, PointOut, SecondWind
 from game.rules.core import knacks, perks, wounds
 from game.rules.gunfire.shooting import check_gun, check_target
 
-FREED, BRACED, HELPED = 220, 80, 130
+FREED, BRACED, HELPED = 220, 80, 180
 """What it is worth, in hundredths of a point, to unpin a friend, to end its daze, and to point out its target."""
 
 

@@ -129,7 +129,7 @@ def test_a_steady_voice_frees_a_pinned_friend():
 
 def test_a_spotter_helps_until_its_next_turn():
     friends = (crew(name, (0, y), weapon="Pistol") for name, y in (("Cy", 3), ("Di", 6)))
-    bout = Bout(crew(perks="spotter", weapon="Pistol", skills={"pistol": 20}), *friends, foe(**TOUGH))
+    bout = Bout(crew(perks="spotter", weapon="Pistol", skills={"pistol": 20}), *friends, foe(at=(14, 0), **TOUGH))
     bout.turn("Ada")
     assert BOTS["veteran"](bout.view(), bout["Ada"]).order == o.PointOut(bout["Bo"])
     bout.do("Ada", o.PointOut(bout["Bo"]))
