@@ -240,6 +240,14 @@ PROBES = {
     run("jack in Gate; push hack Bo; run firewall bomb", SYSOP, roll=10):
         "net.attack net.edge net.push_cost net.push_damage net.outclass_multiple net.outclass_steps",
     run("jack in Gate; run ward; run firewall bomb", SYSOP): "net.tiers_per_ward net.bomb",
+    run("jack in Gate; hack Watchdog; hack Watchdog; hack Watchdog",
+        node={"trace": 12, "ice": {"kind": "watchdog", "level": 9}}, roll=80):
+        "net.trace_mark net.trace_attack net.trace_bite",
+    run("jack in Gate; hack Barrier", node={"trace": 18, "ice": "barrier"}): "net.traced_steps",
+    Probe(crew(deck="Level 1 deck", script="jack in Gate"), foe(), node=[
+        {"name": "Gate", "links": "Core"}, {"name": "Core", "device": {"kind": "data"}}]): "net.directory",
+    run("jack in Gate; use Dispatch", foe(), foe("Cy", (9, 2), arrives=2, on_alarm=True), seconds=20,
+        node={"trace": 18, "device": [{"kind": "alarm"}, {"kind": "dispatch"}]}): "net.stall",
     run("jack in Gate; run spike Bo", SYSOP): "net.spike_per_tier",
     run("jack in Gate; run glitch Bo", crew("Cy", (0, 2)), foe(weapon=PISTOL)): "net.metres_per_tier",
     run("jack in Gate; improvise scan 2; improvise scan 1; jack out; rest"):

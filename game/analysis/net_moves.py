@@ -1,4 +1,4 @@
-"""All that a decker can do in a node, each with its odds and its cost in Intellect."""
+"""All that a decker can do in a node, each with its odds and its price in Intellect and trace."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from game.model.refusal import Refusal
 from game.model.scene import View
 from game.rules import check
 from game.rules.core import rolls
-from game.rules.net import decking, decks
+from game.rules.net import decking, decks, tracing
 
 MOST_TARGETS = 3
 """Of the enemies on the map that a program is offered against."""
@@ -24,6 +24,8 @@ class Move(NamedTuple):
     chance: Chance | None = None
     cost: int = 0
     refusal: Refusal | None = None
+    trace: int = 0
+    """What it adds to the trace, or takes off."""
 
     @property
     def unpushed(self) -> o.AnyOrder:
@@ -111,5 +113,8 @@ def moves(view: View, who: int, *, push: bool, improvising: bool) -> list[Move]:
             )
             if _needless_key(view, who, order):
                 continue
-        found.append(move._replace(refusal=check.refusal(view, who, order)))
+        trace = tracing.price(view, who, order)
+        if isinstance(order, o.Run) and order.program == "trace":
+            trace -= tracing.rebate(view, who, decking.tier_of(view, who, order))
+        found.append(move._replace(refusal=check.refusal(view, who, order), trace=trace))
     return sorted(found, key=lambda move: move.refusal is not None)

@@ -15,6 +15,7 @@ from game.rules.net import decks
 
 MOST_NODES = 40
 MOST_IN_A_NODE = 12
+USUAL_WORTH, MOST_WORTH = 1000, 1_000_000
 ICE_DEX = 8
 """ICE acts as if its DEX were this and its level."""
 
@@ -80,9 +81,8 @@ class NetReader:
     def _node(self, entry: Entry, *, usual: bool) -> int:
         entry.require("name")
         name = entry.text("name")
-        self.nodes[name] = self._add(
-            entry, name, n.Node(entry.number("level", 1, 10, 3), entry.flag("entry", default=usual))
-        )
+        level, trace = entry.number("level", 1, 10, 3), entry.number("trace", 0, 90, 0)
+        self.nodes[name] = self._add(entry, name, n.Node(level, entry.flag("entry", default=usual), trace))
         return self.nodes[name]
 
     def _check_joined(self, entries: list[Entry], nodes: list[int], wires: set[tuple[int, int]]) -> None:
@@ -125,13 +125,19 @@ class NetReader:
             return
         name = entry.text("name") or self.roster.spare_name(usual_name(kind))
         device = self._wired(entry, name, n.Device(kind, node, entry.number("level", 1, 10, level)))
+        panel = on_map(entry, "panel", entry.cell("panel"), self.roster.ground)
+        if device.nature.by_hand:
+            if not ("panel" in entry or "at" in entry):
+                entry.complain("", f"a {kind} is worked by hand, so it needs 'at' or 'panel'")
+            panel = panel or next(iter(device.cells), None)
+            device = replace(device, cells=(panel,) if panel else ())
         who = self._add(entry, name, device)
         safe = device.nature.wired == "files" and entry.flag("safe")
         if safe:
             entry.require("panel")
-        if at := on_map(entry, "panel", entry.cell("panel"), self.roster.ground):
+        if panel:
             identity = c.Identity(f"{name} {'safe' if safe else 'panel'}", NOBODY)
-            self.roster.add_unnamed(ReadUnit(entry, identity, at, (n.ControlPanel(who, kind, device.level, safe),)))
+            self.roster.add_unnamed(ReadUnit(entry, identity, panel, (n.ControlPanel(who, kind, device.level, safe),)))
 
     def _wired(self, entry: Entry, name: str, device: n.Device) -> n.Device:
         """The device with whatever it runs on the map."""
@@ -165,7 +171,8 @@ class NetReader:
                 return self._machine(entry, device)
         at = on_map(entry, "at", entry.cell("at"), ground)
         work = entry.number("work", 1, 60, 1) if device.nature.wired == "files" else 1
-        return replace(device, cells=(at,) if at else (), work=work)
+        worth = entry.number("worth", 1, MOST_WORTH, USUAL_WORTH) if device.kind == "paydata" else 0
+        return replace(device, cells=(at,) if at else (), work=work, worth=worth)
 
     def _machine(self, entry: Entry, device: n.Device) -> n.Device:
         entry.require("unit")

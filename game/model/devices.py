@@ -19,6 +19,10 @@ class Kind(NamedTuple):
     """On the editor's map."""
     verbs: tuple[str] | tuple[str, str] = ("Take",)
     """Two make it a switch, with an effect in `engine/net/devices.py`: the first sets it off, and the second on."""
+    trace: int = 1
+    """What each try at taking it adds to a decker's trace."""
+    by_hand: bool = False
+    """It can be worked only at its panel."""
 
     @property
     def switch(self) -> bool:
@@ -56,12 +60,14 @@ KINDS = {
         note="In the dark, sight is {{ sight.dark }} m and shots have disadvantage.",
         stamp="drag round the lights that it runs",
         verbs=("Put out", "Light"),
+        trace=2,
     ),
     "turret": Kind(
         wired="unit",
         letter="T",
         note="A turret that you hold is your gun.",
         stamp="put it on a fighter of the type 'turret'",
+        trace=3,
     ),
     "alarm": Kind(
         wired="cell",
@@ -70,26 +76,56 @@ KINDS = {
         stamp="calls the units that come on alarm",
         glyph="!",
         verbs=("Silence", "Sound"),
+        trace=2,
+    ),
+    "dispatch": Kind(
+        wired="cell",
+        letter="P",
+        note="While you hold it, their reinforcements take {{ net.stall }} s longer.",
+        stamp="whoever takes it delays the reinforcements",
+        glyph="»",
+        verbs=("Stall",),
+        trace=2,
+    ),
+    "breaker": Kind(
+        wired="cell",
+        letter="B",
+        note="Cut at its panel, it destroys the ICE in its node.",
+        stamp="cut by hand, it destroys its node's ICE",
+        glyph="±",
+        verbs=("Cut",),
+        by_hand=True,
     ),
     "drone": Kind(
         wired="vehicle",
         letter="R",
         note="Its rigger loses it, and yours can take it.",
         stamp="put it on a drone",
+        trace=2,
     ),
     "vehicle": Kind(
         wired="vehicle",
         letter="V",
         note="It starts for your side, and stalls for theirs.",
         stamp="put it on a vehicle",
+        trace=2,
     ),
     "data": Kind(
         wired="files",
-        letter="$",
+        letter="F",
         note="What you came for.",
         stamp="something to steal",
         glyph="◆",
         verbs=("Copy",),
+    ),
+    "paydata": Kind(
+        wired="files",
+        letter="$",
+        note="Loot, which is wiped if you are traced first.",
+        stamp="files that are worth money",
+        glyph="$",
+        verbs=("Copy",),
+        trace=2,
     ),
 }
 

@@ -200,6 +200,8 @@ Deed = Literal[
     "jacks in", "jacks out", "loses the link", "rests", "hops", "runs", "improvises", "freezes", "is dazed", "prowls",
     "is destroyed", "is traced", "is infected", "recovers", "is taken", "is held", "is copied", "locks", "is unlocked",
     "come on", "go out", "sounds", "falls silent", "tampering", "rigs",
+    "leaves a trace", "trips a mark", "turns the trace", "is wiped", "is taken back", "is cut off",
+    "blocks an infection",
     "is scorched", "is thrown about", "fumbles", "resets",
     "must reset", "is entangled", "is cut", "catches", "picks up", "discards", "is warded", "is veiled",
     "bleeds", "bleeds out", "staunches", "takes hold", "lets go", "loads", "carries off", "stims", "panics", "bolts",

@@ -45,11 +45,19 @@ class Avatar(Component, frozen=True):
     """The last second in which ICE overlooks it."""
     dumped: bool = False
     rested: bool = False
+    trace: int = 0
+    """It stays when the decker jacks out."""
+    turned: bool = False
+    """The Trace program has lowered it, which works once a fight."""
+    purge: int = 0
+    """How many infections it will block."""
 
 
 class Node(Component, frozen=True):
     level: int
     entry: bool = False
+    trace: int = 0
+    """What entering it adds to an intruder's trace."""
 
 
 class Wire(Component, frozen=True):
@@ -83,10 +91,17 @@ class Device(Component, frozen=True):
     done: int = 0
     """The successes that data takes to copy, and those made so far."""
     lockdown: int = 0
+    worth: int = 0
+    """What paydata sells for, in dollars."""
 
     @property
     def nature(self) -> Kind:
         return KINDS[self.kind]
+
+    @property
+    def is_recoverable(self) -> bool:
+        """Whether the net's owners get it back when they trace whoever took it."""
+        return not (self.lockdown or self.nature.by_hand or self.nature.wired == "files")
 
 
 class Lens(Component, frozen=True):

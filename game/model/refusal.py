@@ -90,6 +90,7 @@ class Refusal(StrEnum):
     NO_USE = "it would change nothing"
     NO_PROGRAM = "that program is not loaded"
     UNTRAINED = "not skilled enough to improvise that"
+    BY_HAND = "it can be worked only by hand, at its panel"
     NO_PANEL = "no panel within reach"
     NO_RIG = "no deck or drone controller"
     NO_RECEIVER = "the vehicle has no receiver of its level"

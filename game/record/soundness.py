@@ -139,10 +139,13 @@ def _check_part(part: c.Component, ground: Ground) -> None:
             _require(0 <= part.members <= part.most <= _MOST and part.most and part.each > 0, "a swarm is damaged")
         case n.Avatar():
             _require(0 <= part.intellect <= part.most <= _MOST and part.most, "a decker's Intellect is damaged")
+            _require(0 <= part.trace <= _MOST, "a decker's trace is damaged")
+        case n.Node():
+            _require(0 <= part.trace <= _MOST, "a node is damaged")
         case n.Ice():
             _require(0 <= part.health <= _MOST and 0 < part.level <= _MOST, "an ICE is damaged")
         case n.Device():
-            _require(part.work > 0, "a device is damaged")
+            _require(part.work > 0 and part.worth >= 0, "a device is damaged")
             _check_cells(part.cells, ground)
         case c.Fuse():
             _require(_usable(part.weapon), "a grenade is damaged")

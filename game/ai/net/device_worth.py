@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from game.ai.net import routes
 from game.ai.situation import Situation
 from game.ai.space import travel
 from game.model.geometry import METRE, Cell
 from game.model.net import Device
 from game.model.scene import View
 from game.rules.core import objectives
+from game.rules.net import decking, tracing
 from game.rules.space import sight
 
 URGENT = 50
@@ -18,12 +20,17 @@ DETOUR = 6 * METRE
 """A door is on the way if going through it adds no more than this."""
 DOORSTEP = 20 * METRE
 """A side that is staying put locks the doors this near to it."""
+LOCKED_DOWN = ("turret", "alarm")
+MARGIN = 3
+"""The trace that is kept in hand for ICE and bad luck."""
 
 
 class Prize(NamedTuple):
     worth: int
     why: str = ""
     on: bool = False
+    needed: bool = False
+    """The job cannot do without it, whatever the trace."""
 
 
 NOTHING = Prize(0)
@@ -34,6 +41,16 @@ def to_steal(view: View) -> list[int]:
     pairs = zip(view.objectives, view.progress, strict=True)
     jobs = (job for job, progress in pairs if job.side == view.side and job.kind == "steal" and not progress.met)
     return [who for job in jobs for who in job.who if who not in view.identity or view.side_of(who) != view.side]
+
+
+def breakers(view: View) -> list[int]:
+    """The uncut breakers of the ICE that guards what the side came for, while there are hands and time for them."""
+    hands = any(who not in view.deck and who not in view.hull for who in view.squads[view.side])
+    if not hands or 2 * view.clock.second > view.limit:
+        return []
+    nodes = {view.device[who].node for who in to_steal(view) if who in view.device}
+    found = (who for who, device in sorted(view.device.items()) if device.kind == "breaker" and device.node in nodes)
+    return [who for who in found if view.side_of(who) != view.side]
 
 
 def on_the_move(view: View) -> bool:
@@ -53,9 +70,10 @@ def _door(s: Situation, device: Device) -> Prize:
     view, door = s.view, device.cells[0]
     pairs = zip(view.objectives, view.progress, strict=True)
     goals = [job.area.centre for job, progress in pairs if job.side == view.side and job.area and not progress.met]
+    goals += [cell for who in breakers(view) for cell in view.device[who].cells]
     needed = any(_between(view, door, goal, s.here) for goal in goals)
     if all(view.ground[cell].locked for cell in device.cells):
-        return Prize(URGENT, "opening the way") if needed else NOTHING
+        return Prize(URGENT, "opening the way", needed=True) if needed else NOTHING
     friends = (view.at(who) for who in view.squads[view.side] if who != s.who and who not in view.hull)
     if needed or any(cell in view.occupant or cell in view.hulls for cell in device.cells):
         return NOTHING
@@ -80,8 +98,28 @@ def _lights(view: View, device: Device) -> Prize:
 def prize(s: Situation, who: int) -> Prize:
     view, device = s.view, s.view.device[who]
     held = view.side_of(who) == view.side
+    if device.nature.by_hand:
+        return NOTHING
     if who in to_steal(view):
-        return Prize(URGENT + 5, "this is what we came for")
+        waiting = any(view.device[breaker].node == device.node for breaker in breakers(view))
+        return NOTHING if waiting else Prize(URGENT + 5, "this is what we came for", needed=True)
+    if device.kind == "paydata":
+        worth = 65 if routes.is_quiet(view) else 25
+        return (
+            NOTHING
+            if held or device.done >= device.work
+            else Prize(worth + min(9, device.worth // 1000), "it will sell")
+        )
+    if device.kind == "dispatch":
+        theirs = view.side_of(device.node) != view.side
+        return (
+            NOTHING
+            if held
+            else Prize(
+                45 if theirs and routes.is_quiet(view) else 60,
+                "their help will come later" if theirs else "hurrying our help",
+            )
+        )
     if device.kind == "door":
         return _door(s, device)
     if device.kind == "lights":
@@ -95,11 +133,37 @@ def prize(s: Situation, who: int) -> Prize:
     if device.kind == "camera":
         return Prize(GLANCE, "for a look through their camera")
     if device.kind == "turret":
+        if routes.is_quiet(view) and view.side_of(device.node) != view.side:
+            return Prize(70, "their turret, once the alarm is seen to")
         return Prize(120 if device.unit in view.sighted else 90, "turning the turret on them")
     return Prize(URGENT, "taking the machine from them")
 
 
-def prizes(s: Situation) -> dict[int, Prize]:
+def wishes(s: Situation) -> dict[int, Prize]:
     """The devices found so far that are worth a decker's time."""
     least = URGENT if on_the_move(s.view) else 1
     return {who: found for who in sorted(s.view.device) if (found := prize(s, who)).worth >= least}
+
+
+def spare_trace(s: Situation, wished: dict[int, Prize]) -> int:
+    """What can be spent short of being traced, after all that the job needs."""
+    view = s.view
+    needs = {who for who in wished if wished[who].needed}.union(who for who in to_steal(view) if who in view.device)
+    due = sum(routes.trace_to_take(view, s.who, who) for who in needs)
+    if needs and (node := decking.node_of(view, s.who)) is not None:
+        ways = routes.ways(view, s.who, node)
+        due += max((ways[there].trace for who in needs if (there := view.device[who].node) in ways), default=0)
+    return tracing.limit(view.rules) - tracing.trace_of(view, s.who) - due - MARGIN
+
+
+def prizes(s: Situation) -> dict[int, Prize]:
+    """Those of the wishes that there is trace for. If the job alone will fill it, whatever can be kept is free."""
+    wished = wishes(s)
+    spare, chosen = spare_trace(s, wished), {}
+    locks = any(program.name == "lockdown" for program in s.view.deck[s.who].programs)
+    kept = ("paydata", *LOCKED_DOWN * locks) if spare <= -MARGIN else ()
+    for who in sorted(wished, key=lambda who: -wished[who].worth):
+        price = 0 if wished[who].needed or s.view.device[who].kind in kept else routes.trace_to_take(s.view, s.who, who)
+        if not price or price <= spare:
+            chosen[who], spare = wished[who], spare - price
+    return chosen

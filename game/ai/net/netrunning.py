@@ -3,7 +3,7 @@
 from itertools import islice
 
 from game.ai.gunfire import shooting, watching
-from game.ai.net import device_worth, rigging
+from game.ai.net import device_worth, rigging, routes
 from game.ai.net.decking import LOW, Dive, intruders, overrun
 from game.ai.situation import FRESH, Situation, Tactic
 from game.ai.space import exposure, search, travel
@@ -63,7 +63,8 @@ def _way_in(s: Situation) -> JackIn | None:
             return JackIn(min(joined, key=hops.__getitem__))
     mind = decking.avatar_of(view, s.who)
     strange = [node for node in doors if view.side_of(node) != view.side]
-    return JackIn(strange[0]) if strange and (mind.came_from is None or device_worth.to_steal(view)) else None
+    unfound = any(who not in view.device for who in device_worth.to_steal(view))
+    return JackIn(strange[0]) if strange and (mind.came_from is None or unfound) else None
 
 
 def _shelter(s: Situation) -> Decision | None:
@@ -140,9 +141,10 @@ def guard(s: Situation) -> Decision | None:
     return None
 
 
-def _work_panel(s: Situation, panel: int) -> Decision | None:
-    view, at, why = s.view, s.view.at(panel), "no deck, so doing it by hand"
-    if sight.within_reach(view, s.who, at):
+def _work_panel(s: Situation, panel: int | None, at: Cell, why: str) -> Decision | None:
+    """The panel is None until the side has seen it."""
+    view = s.view
+    if panel is not None and sight.within_reach(view, s.who, at):
         return s.decide(Tamper(panel), why, since=s.second) or s.decide(Wait(), why)
     beside = (cell for cell in (at, *neighbours(at)) if not view.ground[cell].cover and sight.clear(view, cell, at))
     spot = paths.first_free(view, beside)
@@ -162,8 +164,26 @@ def steal_by_hand(s: Situation) -> Decision | None:
     if panel is None:
         return search.hunt(s) or search.sweep(s)
     if max(squad, key=lambda who: view.sheet[who].skills[view.panel[panel].skill]) == s.who:
-        return _work_panel(s, panel)
+        return _work_panel(s, panel, view.at(panel), "no deck, so doing it by hand")
     return _stand_by(s, view.at(panel), "covering the work at the panel")
 
 
-TACTICS: tuple[Tactic, ...] = (turret, dive, rigging.rig, plug_in, rigging.swat, guard, steal_by_hand)
+def cut_breaker(s: Situation) -> Decision | None:
+    """The best hand at Electronics cuts the power to the ICE that the decker is waiting on, and the rest cover it."""
+    view = s.view
+    if not view.device or s.who in view.seat or not s.move or not (breakers := device_worth.breakers(view)):
+        return None
+    if _engaged(s) or (s.gun and not s.armed):
+        return None
+    away = (view.plan.get(who) for who in view.squads[view.side] if view.nerves[who].absent)
+    if routes.is_quiet(view) and any(plan and plan.since >= s.second - 1 for plan in away):
+        return None  # The decker is still clearing the way.
+    at = view.device[breakers[0]].cells[0]
+    hands = [who for who in view.squads[view.side] if who not in view.deck and who not in view.hull]
+    if max(hands, key=lambda who: view.sheet[who].skills["electronics"]) != s.who:
+        return None if s.who in view.deck else _stand_by(s, at, "covering the work at the breaker")
+    panel = next((who for who, part in view.panel.items() if part.device == breakers[0] and who in view.place), None)
+    return _work_panel(s, panel, at, "cutting the power to their ICE")
+
+
+TACTICS: tuple[Tactic, ...] = (turret, dive, rigging.rig, plug_in, rigging.swat, cut_breaker, guard, steal_by_hand)

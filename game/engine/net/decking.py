@@ -1,11 +1,24 @@
 """A decker's actions."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from game.engine.core.resolver import Resolver
-from game.engine.net import devices, ice, links, netsight
+from game.engine.net import devices, ice, links, netsight, tracing
 from game.engine.net.programs import Running
 from game.model import orders as o
 from game.model.base import replace
 from game.rules.net import decking, decks
+from game.rules.net.tracing import price
+
+
+@contextmanager
+def _leaving_a_trace(resolver: Resolver, who: int, order: o.AnyOrder, node: int | None) -> Iterator[None]:
+    """An order is priced before it is carried out and paid for after, so the deed that fills the trace still counts."""
+    scene, points = resolver.scene, price(resolver.scene, who, order)
+    yield
+    if points and node is not None:
+        tracing.add(resolver, decking.avatar_id(scene, who), scene.side_of(node), points)
 
 
 def jack_in(resolver: Resolver, who: int, order: o.JackIn) -> None:
@@ -15,8 +28,11 @@ def jack_in(resolver: Resolver, who: int, order: o.JackIn) -> None:
         replace(scene.avatar[mind], dumped=False),
     )
     resolver.tell(mind, "jacks in", order.node)
-    netsight.move(resolver, mind, order.node)
-    links.depart(resolver, who)
+    with _leaving_a_trace(resolver, who, order, order.node):
+        netsight.move(resolver, mind, order.node)
+        if scene.rules.net.directory:
+            netsight.read_directory(resolver, resolver.world.view_of(who), order.node)
+        links.depart(resolver, who)
 
 
 def jack_out(resolver: Resolver, who: int, _: o.JackOut) -> None:
@@ -31,7 +47,8 @@ def rest(resolver: Resolver, who: int, _: o.Rest) -> None:
 
 
 def hop(resolver: Resolver, who: int, order: o.Hop) -> None:
-    links.hop(resolver, decking.avatar_id(resolver.scene, who), order.node)
+    with _leaving_a_trace(resolver, who, order, order.node):
+        links.hop(resolver, decking.avatar_id(resolver.scene, who), order.node)
 
 
 def _attempt(resolver: Resolver, who: int, order: decking.NetOrder, target: int | None) -> bool:
@@ -43,23 +60,24 @@ def _attempt(resolver: Resolver, who: int, order: decking.NetOrder, target: int 
 
 
 def hack(resolver: Resolver, who: int, order: o.Hack) -> None:
-    if _attempt(resolver, who, order, order.target):
-        mind, bonus = decking.avatar_id(resolver.scene, who), decking.attack_bonus(resolver.scene, who, order)
-        ice.zap(resolver, mind, order.target, resolver.scene.rules.net.attack, bonus)
+    with _leaving_a_trace(resolver, who, order, decking.node_of(resolver.scene, who)):
+        if _attempt(resolver, who, order, order.target):
+            mind, bonus = decking.avatar_id(resolver.scene, who), decking.attack_bonus(resolver.scene, who, order)
+            ice.zap(resolver, mind, order.target, resolver.scene.rules.net.attack, bonus)
 
 
 def use(resolver: Resolver, who: int, order: o.Use) -> None:
-    if _attempt(resolver, who, order, order.device):
-        devices.operate(resolver, who, order.device, order.on)
+    with _leaving_a_trace(resolver, who, order, decking.node_of(resolver.scene, who)):
+        if _attempt(resolver, who, order, order.device):
+            devices.operate(resolver, who, order.device, order.on)
 
 
 def run(resolver: Resolver, who: int, order: o.Run) -> None:
-    scene, running = resolver.scene, Running(resolver, who, order)
+    running = Running(resolver, who, order)
     name = f"{order.program.title()} {running.tier or ''}".strip()
     resolver.tell(running.mind, "improvises" if order.improvise else "runs", detail=name)
     if order.program in decks.ONE_SHOTS:
-        left = list(scene.deck[who].one_shots)
-        left.remove(order.program)
-        resolver.amend(who, replace(scene.deck[who], one_shots=tuple(left)))
-    if _attempt(resolver, who, order, order.target if decking.purpose(order).aimed != "self" else None):
-        running.take_effect()
+        links.use_up(resolver, who, order.program)
+    with _leaving_a_trace(resolver, who, order, running.node):
+        if _attempt(resolver, who, order, order.target if decking.purpose(order).aimed != "self" else None):
+            running.take_effect()

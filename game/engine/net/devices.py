@@ -6,7 +6,7 @@ from game.engine.core.pushing import attempt
 from game.engine.core.resolver import Resolver
 from game.engine.core.tasks import work
 from game.engine.core.upsets import distract
-from game.engine.net import links
+from game.engine.net import links, netsight
 from game.engine.net.rigging import is_held
 from game.engine.space import perception
 from game.engine.stealth import alarm
@@ -38,6 +38,32 @@ def operate(resolver: Resolver, by: int, who: int, on: bool) -> None:
         _turn_unit(resolver, side, device.unit)
     elif device.nature.switch:
         SWITCHES[device.kind](resolver, who, on)
+    elif device.kind == "breaker":
+        _cut_power(resolver, device.node)
+
+
+def _cut_power(resolver: Resolver, node: int) -> None:
+    for who, ice in list(resolver.scene.ice.items()):
+        if ice.node == node and ice.health:
+            resolver.amend(who, replace(ice, health=0))
+            resolver.tell(who, "is cut off")
+    netsight.survey(resolver)
+
+
+def take_back(resolver: Resolver, owner: str, thief: str) -> None:
+    """A net's owners wipe their paydata, and regain what the thief has not locked down. Doors stay as they are set."""
+    scene = resolver.scene
+    for who, device in list(scene.device.items()):
+        if device.kind == "paydata" and scene.side_of(who) == owner and device.done < device.work:
+            resolver.amend(who, replace(device, done=device.work))
+            resolver.tell(who, "is wiped", detail=owner)
+        elif scene.side_of(who) == thief and device.is_recoverable:
+            resolver.amend(who, replace(scene.identity[who], side=owner))
+            resolver.tell(who, "is taken back", detail=owner)
+            if device.unit is not None and device.unit in scene.identity:
+                _turn_unit(resolver, owner, device.unit)
+            elif device.kind == "lights":
+                _set_lights(resolver, who, True)
 
 
 def _turn_unit(resolver: Resolver, side: str, unit: int) -> None:

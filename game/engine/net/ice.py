@@ -5,14 +5,14 @@ from typing import Literal
 from game.engine.core.draining import drain
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze
-from game.engine.net import links, netsight
-from game.engine.stealth import alarm
+from game.engine.net import links, netsight, tracing
 from game.model.base import replace
 from game.model.chance import NO_DIE, Die, Terms
 from game.model.events import Damaged
 from game.model.scene import Scene
 from game.model.words import Stat
 from game.rules.net import decking
+from game.rules.net.decks import PANIC
 
 _INFECTED: tuple[Literal["Intellect"] | Stat, ...] = ("Intellect", "CON", "DEX")
 """What an infection eats, in order."""
@@ -37,8 +37,17 @@ def zap(resolver: Resolver, by: int, who: int, die: Die, bonus: Terms) -> None:
 
 
 def spend(resolver: Resolver, mind: int, points: int) -> None:
-    """At 0 Intellect a decker in the net is dumped: it loses a turn, and is dazed in the next."""
+    """At 0 Intellect a decker in the net is dumped: it loses a turn, and is dazed in the next.
+
+    A panic button takes it out first, with 1 Intellect.
+    """
     scene, avatar = resolver.scene, resolver.scene.avatar[mind]
+    if avatar.node is not None and points >= avatar.intellect and PANIC in scene.deck[avatar.decker].one_shots:
+        resolver.amend(mind, replace(avatar, intellect=1))
+        resolver.tell(mind, "runs", detail=PANIC.title())
+        links.use_up(resolver, avatar.decker, PANIC)
+        links.bail_out(resolver, avatar.decker)
+        return
     resolver.amend(mind, replace(scene.avatar[mind], intellect=max(0, avatar.intellect - points)))
     if avatar.node is not None and points >= avatar.intellect:
         second, order, turn, _ = scene.clock
@@ -88,15 +97,24 @@ def _attack(resolver: Resolver, who: int, mind: int) -> None:
     resolver.amend(who, replace(scene.ice[who], hunting=ice.kind == "watchdog"))
     if _defends(resolver, mind, ice.level, who):
         return
-    infection = scene.avatar[mind].infection
+    infection, spare = scene.avatar[mind].infection, scene.deck[decker].one_shots
     zap(resolver, who, mind, NO_DIE, {"ICE level": ice.level})
     if ice.kind == "watchdog":
-        resolver.tell(mind, "is traced")
-        alarm.pinpoint(resolver, side, [decker])
-        alarm.set_alert(resolver, side, "alarm", "a trace")
+        tracing.bite(resolver, mind, side)
+    elif scene.deck[decker].one_shots != spare:
+        return  # A panic button went off.
     elif infection or not _defends(resolver, mind, ice.level, who):
-        resolver.amend(mind, replace(scene.avatar[mind], infection=infection + 1 if infection else ice.level))
-        resolver.tell(mind, "is infected", detail=str(scene.avatar[mind].infection))
+        _infect(resolver, mind, infection + 1 if infection else ice.level)
+
+
+def _infect(resolver: Resolver, mind: int, level: int) -> None:
+    avatar = resolver.scene.avatar[mind]
+    if avatar.purge:
+        resolver.amend(mind, replace(avatar, purge=avatar.purge - 1))
+        resolver.tell(mind, "blocks an infection")
+    else:
+        resolver.amend(mind, replace(avatar, infection=level))
+        resolver.tell(mind, "is infected", detail=str(level))
 
 
 def fester(resolver: Resolver) -> None:
@@ -119,3 +137,5 @@ def fester(resolver: Resolver) -> None:
                     spend(resolver, mind, points)
                 else:
                     drain(resolver, decker, pool, points, "out" if pool == "CON" else "dead")
+            if not scene.avatar[mind].infection:
+                break

@@ -40,7 +40,9 @@ def come_back(resolver: Resolver, who: int, cause: str = "") -> None:
         resolver.tell(mind, "loses the link" if cause else "jacks out", detail=cause)
         resolver.amend(
             mind,
-            replace(scene.avatar[mind], ward=0, ghost=0, infection=0 if avatar.intellect > 1 else avatar.infection),
+            replace(
+                scene.avatar[mind], ward=0, ghost=0, purge=0, infection=0 if avatar.intellect > 1 else avatar.infection
+            ),
         )
         netsight.move(resolver, mind, None)
     elif who in scene.link:
@@ -51,6 +53,19 @@ def come_back(resolver: Resolver, who: int, cause: str = "") -> None:
     if scene.nerves[who].absent:
         resolver.amend(who, replace(scene.nerves[who], absent=False))
         perception.refresh(resolver)
+
+
+def use_up(resolver: Resolver, who: int, one_shot: str) -> None:
+    left = list(resolver.scene.deck[who].one_shots)
+    left.remove(one_shot)
+    resolver.amend(who, replace(resolver.scene.deck[who], one_shots=tuple(left)))
+
+
+def bail_out(resolver: Resolver, who: int) -> None:
+    """What a panic button does."""
+    mind = decking.avatar_id(resolver.scene, who)
+    resolver.amend(mind, replace(resolver.scene.avatar[mind], infection=0))
+    come_back(resolver, who)
 
 
 def flinch(resolver: Resolver, who: int) -> None:

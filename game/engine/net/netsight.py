@@ -38,6 +38,16 @@ def reveal(resolver: Resolver, view: View, nodes: Iterable[int]) -> None:
                 resolver.emit(Sighted(view.side, who))
 
 
+def read_directory(resolver: Resolver, view: View, entry: int) -> None:
+    """Show a side every node, wire and device that an entry leads to. ICE and deckers are not listed."""
+    scene = resolver.scene
+    nodes = decking.hops_from(scene, entry)
+    wires = (who for who, wire in scene.wire.items() if wire.ends[0] in nodes)
+    for who in (*nodes, *wires, *(who for who, device in scene.device.items() if device.node in nodes)):
+        if not view.perceives(who):
+            resolver.emit(Sighted(view.side, who))
+
+
 def survey(resolver: Resolver) -> None:
     scene = resolver.scene
     for side, view in resolver.world.views.items() if scene.node else ():

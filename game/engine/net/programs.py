@@ -9,7 +9,7 @@ from game.engine.stealth import alarm
 from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import ceil_div, within
-from game.rules.net import decking
+from game.rules.net import decking, tracing
 
 
 class Running:
@@ -67,14 +67,21 @@ class Running:
         self.resolver.amend(self.target, replace(self.scene.device[self.target], lockdown=self.tier))
 
     def purge(self) -> None:
-        self.resolver.amend(
-            self.mind, replace(self.scene.avatar[self.mind], infection=max(0, self.avatar.infection - self.tier - 1))
-        )
+        purge = max(self.avatar.purge, self.tier)
+        if self.avatar.infection:
+            self.resolver.tell(self.mind, "recovers")
+        self.resolver.amend(self.mind, replace(self.scene.avatar[self.mind], infection=0, purge=purge))
 
     def trace(self) -> None:
         here, metres = self.scene.at(self.who), self.scene.rules.net.metres_per_tier * self.tier
         near = [enemy for enemy in self.scene.enemies(self.side) if within(here, self.scene.at(enemy), metres)]
         alarm.pinpoint(self.resolver, self.side, near)
+        if rebate := tracing.rebate(self.scene, self.who, self.tier):
+            left = self.avatar.trace - rebate
+            self.resolver.amend(self.mind, replace(self.scene.avatar[self.mind], trace=left, turned=True))
+            self.resolver.tell(
+                self.mind, "turns the trace", detail=f"-{rebate}, {left} of {tracing.limit(self.scene.rules)}"
+            )
 
     def glitch(self) -> None:
         if weapon := self.scene.weapon(self.target):
@@ -95,5 +102,4 @@ class Running:
             ice.zap(self.resolver, self.mind, other, self.scene.rules.net.bomb, {})
 
     def panic_button(self) -> None:
-        self.resolver.amend(self.mind, replace(self.scene.avatar[self.mind], infection=0))
-        links.come_back(self.resolver, self.who)
+        links.bail_out(self.resolver, self.who)

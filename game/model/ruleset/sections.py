@@ -302,6 +302,12 @@ class NetRules(Data, frozen=True):
     tiers_per_ward: Annotated[int, filler("The tiers of Ward that give a point of armour.", 1, 6)]
     metres_per_tier: Annotated[int, filler("How far each tier of a program reaches on the map.", 1, 100)]
     bomb: Annotated[Die, filler("What a firewall bomb does.", 1, 6)]
+    directory: Annotated[bool, addition("Jacking in shows every node, link and device, but no ICE.")]
+    trace_mark: Annotated[int, addition("The trace from each of its three marks to the next; 0 for no trace.", 0, 30)]
+    trace_attack: Annotated[int, filler("What an attack in the net adds to the trace.", 0, 30)]
+    trace_bite: Annotated[int, filler("What a watchdog's hit adds to the trace.", 0, 90)]
+    traced_steps: Annotated[int, filler("The steps off a traced decker's tests in the net.", 0, 6)]
+    stall: Annotated[int, filler("The seconds by which a taken dispatch delays reinforcements.", 0, 600)]
     controller_levels: Annotated[int, core("The levels that a drone controller gains for rigging.", 0, 10)]
     controller_steps: Annotated[int, core("The steps off a rigger's defence on a controller.", 0, 6)]
 

@@ -1,5 +1,6 @@
 """When an objective is met, and when it never can be."""
 
+from game.model.components import Identity
 from game.model.geometry import Area
 from game.model.scene import Scene
 from game.model.setup import NOBODY, Objective, Recruit
@@ -123,6 +124,14 @@ def has_failed(scene: Scene, side: str) -> bool:
     return False
 
 
+def stalled(scene: Scene, side: str) -> int:
+    """The seconds by which a side's reinforcements are late, because another holds a dispatch of its net."""
+    lines = (
+        who for who, device in scene.device.items() if device.kind == "dispatch" and scene.side_of(device.node) == side
+    )
+    return scene.rules.net.stall * any(scene.side_of(who) != side for who in lines)
+
+
 def arrival(scene: Scene, recruit: Recruit) -> int:
     """The second in which a recruit is due.
 
@@ -133,4 +142,4 @@ def arrival(scene: Scene, recruit: Recruit) -> int:
     if not recruit.alarm:
         return recruit.arrives
     sounding = (device.since for device in scene.device.values() if device.kind == "alarm" and device.on)
-    return min(sounding, default=scene.limit) + recruit.arrives
+    return min(sounding, default=scene.limit) + recruit.arrives + stalled(scene, recruit.part(Identity).side)

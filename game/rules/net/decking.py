@@ -10,7 +10,7 @@ from game.model.scene import Scene, View
 from game.rules.core import pushing
 from game.rules.core.fighters import skill_chance, stat_chance
 from game.rules.core.rolls import level_term, telling
-from game.rules.net import decks
+from game.rules.net import decks, tracing
 from game.rules.space import sight
 
 NetOrder = o.Hack | o.Run | o.Use
@@ -67,8 +67,14 @@ def barred(scene: Scene, node: int, side: str) -> bool:
     return any(each.kind == "barrier" and each.frozen < scene.clock.second for each in ice)
 
 
+def is_wiped(scene: Scene, who: int) -> bool:
+    """Whether a device is paydata that its owners erased before it was copied."""
+    device = scene.device[who]
+    return device.kind == "paydata" and device.done >= device.work and scene.side_of(who) == scene.side_of(device.node)
+
+
 def purpose(order: o.Run) -> decks.Purpose:
-    return decks.ONE_SHOTS.get(order.program) or decks.PROGRAMS[order.program]
+    return decks.purpose(order.program)
 
 
 def tier_of(scene: Scene, who: int, order: o.Run) -> int:
@@ -135,6 +141,8 @@ def hack_chance(scene: Scene, who: int, order: NetOrder) -> Chance | None:
         )
     if avatar_of(scene, who).datajack:
         terms["datajack"] = scene.rules.tests.step
+    if tracing.is_traced(scene, who):
+        terms |= telling({"traced": -scene.rules.net.traced_steps * scene.rules.tests.step})
     return skill_chance(scene, who, "software", terms | pushing.term(scene.rules, order.push))
 
 
@@ -203,6 +211,8 @@ def _check_device(scene: Scene, who: int, target: int | None) -> Refusal | None:
 
 def _check_useful(scene: Scene, who: int, target: int, on: bool) -> Refusal | None:
     device, held = scene.device[target], scene.side_of(target) == scene.side_of(who)
+    if device.nature.by_hand:
+        return Refusal.NO_USE if held else Refusal.BY_HAND
     if device.nature.wired == "files" and device.done >= device.work:
         return Refusal.NO_USE
     unchanged = not device.nature.switch or (device.on == on and device.nature.wired != "doors")
@@ -250,7 +260,9 @@ def _check_aim(scene: Scene, who: int, order: o.Run) -> Refusal | None:
                 return Refusal.NO_USE
             near = within(scene.at(who), scene.at(target), scene.rules.net.metres_per_tier * tier_of(scene, who, order))
             return None if near else Refusal.TOO_FAR
-    return Refusal.NO_USE if order.program == "purge" and not avatar_of(scene, who).infection else None
+    avatar = avatar_of(scene, who)
+    needless = order.program == "purge" and not avatar.infection and avatar.purge >= tier_of(scene, who, order)
+    return Refusal.NO_USE if needless else None
 
 
 def check_tamper(scene: Scene, who: int, order: o.Tamper) -> Refusal | None:

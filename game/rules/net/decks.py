@@ -9,6 +9,7 @@ from game.model.ruleset import Ruleset
 
 HIGHEST_SOLD = 6
 MOST_TIER = 6
+PANIC = "panic button"
 _FORM_BONUS = {"desktop": 1, "mainframe": 2}
 
 
@@ -21,18 +22,24 @@ class Purpose(NamedTuple):
     """What it is run on: ICE or a decker in the node, a device there, a known node, or an enemy on the map."""
     tested: bool = False
     """Whether it needs a Software test even from a slot."""
+    loud: int = 0
+    """It adds as much to the trace as this many attacks."""
 
 
 PROGRAMS = {
-    "scan": Purpose("shows the net out to tier + 1 hops"),
+    "scan": Purpose("shows the net and its ICE out to tier + 1 hops"),
     "ward": Purpose("armour in the net of {{ net.tiers_per_ward|share }} of its tier, rounded up, until you leave"),
-    "spike": Purpose("an attack that does {{ net.spike_per_tier }} more for each tier", "foe", tested=True),
+    "spike": Purpose("an attack that does {{ net.spike_per_tier }} more for each tier", "foe", tested=True, loud=1),
     "freeze": Purpose("ICE does nothing for tier + 1 seconds; a decker loses a turn", "foe", tested=True),
-    "ghost": Purpose("for tier + 1 seconds ICE overlooks you, and you can hop past barriers"),
+    "ghost": Purpose("for tier + 1 seconds ICE overlooks you, and you hop past barriers and leave no trace by hopping"),
     "skeleton key": Purpose("uses a device at +{{ step }} for each tier", "device", tested=True),
-    "lockdown": Purpose("a device that you hold counts tier levels higher to anyone else", "device"),
-    "purge": Purpose("lowers your infection by tier + 1"),
-    "trace": Purpose("places every enemy within {{ net.metres_per_tier }} m of your body for each tier"),
+    "lockdown": Purpose(
+        "a device that you hold stays yours if you are traced, and counts tier levels higher to others", "device"
+    ),
+    "purge": Purpose("ends your infection, and blocks the next one for each tier until you leave"),
+    "trace": Purpose(
+        "places every enemy within {{ net.metres_per_tier }} m a tier, and once a fight lowers your trace by tier + 1"
+    ),
     "glitch": Purpose(
         "jams the gun of an enemy in your side's sight, within {{ net.metres_per_tier }} m a tier",
         "fighter",
@@ -46,9 +53,13 @@ PROGRAMS = {
 }
 ONE_SHOTS = {
     "back door": Purpose("jumps to any node that you have found", "node"),
-    "firewall bomb": Purpose("{{ net.bomb }} to all hostile ICE and deckers in the node"),
-    "panic button": Purpose("jacks you out, and ends any infection"),
+    "firewall bomb": Purpose("{{ net.bomb }} to all hostile ICE and deckers in the node", loud=2),
+    PANIC: Purpose("jacks you out and ends any infection; it goes off by itself to save you from a dumping"),
 }
+
+
+def purpose(program: str) -> Purpose:
+    return ONE_SHOTS.get(program) or PROGRAMS[program]
 
 
 def counts_as(deck: Deck) -> int:

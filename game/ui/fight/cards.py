@@ -99,6 +99,7 @@ def mind(scene: Scene, who: int, width: int) -> list[Row]:
     states = {
         f"ward {avatar.ward}": avatar.ward,
         f"ghost {avatar.ghost - second} s": avatar.ghost > second,
+        f"purge {avatar.purge}": avatar.purge,
         "dumped": avatar.dumped,
     }
     rows = [_gauge("Intellect ", avatar.intellect, avatar.most, [], width, "violet")]

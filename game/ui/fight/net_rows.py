@@ -1,22 +1,59 @@
-"""The name of each of a decker's moves, and the note that is shown while it is chosen."""
+"""The name of each of a decker's moves, the note that is shown while it is chosen, and the gauge of the trace."""
 
 from game.explain.chores import odds_of
+from game.explain.text import Row, Span
 from game.model import orders as o
 from game.model.ruleset.prose import filled
 from game.model.scene import View
-from game.rules.net import decking
+from game.rules.net import decking, tracing
 from game.ui.map.netmap import contents
+from game.ui.toolkit import layout
 
 _ICE = {
     "barrier": "It keeps you from this node's devices, and from going on.",
-    "watchdog": "It sounds the alarm, and follows.",
+    "watchdog": "Its hit traces you, and it follows.",
     "black": "Its hit can infect you.",
 }
+_MARKS = ("suspicious", "searching", "TRACED")
+
+
+def trace_figure(view: View, who: int, points: int) -> Span:
+    """What a move adds to the trace, picked out if that passes a mark."""
+    now = tracing.trace_of(view, who)
+    passes = tracing.marks(view.rules, now + points) > tracing.marks(view.rules, now)
+    return Span(f"{points:+3}" if points else "   ", "good" if points < 0 else "foe bold" if passes else "accent")
+
+
+def trace_rows(view: View, who: int, points: int, width: int) -> list[Row]:
+    """The gauge, with what the chosen move would add, and what comes next."""
+    rules, now = view.rules, tracing.trace_of(view, who)
+    limit = tracing.limit(rules)
+    if now >= limit:
+        return [[Span(f"TRACED: all tests at {-rules.net.traced_steps * rules.tests.step:+}", "foe bold")]]
+    after, figures = min(limit, now + max(0, points)), f" {now}/{limit}"
+    cells = min(rules.net.trace_mark, (width - len(f"Trace {limit}/{limit}") - tracing.MARKS) // tracing.MARKS)
+    gauge = [Span("Trace ", "dim")]
+    for index in range(cells * tracing.MARKS):
+        point = index * rules.net.trace_mark // cells
+        gauge += [Span("│", "dim")] * (index > 0 and not index % cells)
+        gauge.append(Span("▰", "foe") if point < now else Span("▰", "accent") if point < after else Span("▱", "line"))
+    reached, would = tracing.marks(rules, now), tracing.marks(rules, after)
+    if would == tracing.MARKS:
+        outlook = Span("TRACED: alarm, loot wiped", "foe bold")
+    elif would > reached:
+        outlook = Span(f"this makes them {'search' if would > 1 else 'suspicious'}", "accent bold")
+    else:
+        outlook = Span(f"{_MARKS[reached]} at {(reached + 1) * rules.net.trace_mark}", "dim")
+    return [layout.spread(gauge, [Span(figures)], width), layout.spread([], [outlook], width)]
 
 
 def _device_note(view: View, who: int) -> str:
     device = view.device[who]
-    return filled(device.nature.note, view.rules) + f" {device.done} of {device.work} copied." * (device.work > 1)
+    return (
+        f"${device.worth:,}. " * bool(device.worth)
+        + filled(device.nature.note, view.rules)
+        + f" {device.done} of {device.work} copied." * (device.work > 1)
+    )
 
 
 def _attack_note(view: View, who: int, order: o.Hack | o.Run) -> str:
@@ -61,7 +98,8 @@ def note(view: View, who: int, order: o.AnyOrder) -> str:
         case o.Use():
             return _device_note(view, order.device)
         case o.Hop():
-            return f"A level {view.node[order.node].level} node: {contents(view, order.node) or 'nothing known in it'}."
+            kind = f"{'Watched, level' if tracing.price(view, who, order) else 'Level'} {view.node[order.node].level}"
+            return f"{kind}: {contents(view, order.node) or 'nothing known in it'}."
         case o.Run():
             text = filled(decking.purpose(order).text, view.rules)
             return f"{text[0].upper()}{text[1:]}."

@@ -5,7 +5,7 @@ from collections import defaultdict
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.scene import Scene, View
-from game.rules.net import decking
+from game.rules.net import decking, tracing
 from game.ui.map.marks import Mark, Marks, initial, side_tone
 from game.ui.toolkit import layout
 
@@ -28,6 +28,15 @@ def _fresh(scene: Scene, who: int) -> bool:
     return not isinstance(scene, View) or scene.perceives(who)
 
 
+def _devices(scene: Scene, node: int) -> list[int]:
+    return [who for who in sorted(scene.device) if scene.device[who].node == node and not decking.is_wiped(scene, who)]
+
+
+def _priced(scene: Scene, who: int) -> str:
+    worth = scene.device[who].worth
+    return scene.identity[who].name + f" ${worth:,}" * bool(worth)
+
+
 def _contents(scene: Scene, node: int, home: str) -> Row:
     """Deckers, then ICE with its health, then a letter for each device."""
     spans: Row = []
@@ -42,7 +51,7 @@ def _contents(scene: Scene, node: int, home: str) -> Row:
         if ice.node == node and ice.health:
             tone = "glass" if ice.frozen >= scene.clock.second else "bad" if scene.side_of(who) != home else "friend"
             spans.append(Span(f"{ICE_GLYPHS[ice.kind]}{ice.health}", f"{tone} bold"))
-    devices = [who for who, device in sorted(scene.device.items()) if device.node == node]
+    devices = _devices(scene, node)
     spans += row(" ") if spans and devices else []
     for who in devices:
         letter, own = scene.device[who].nature.letter, scene.side_of(who) == home
@@ -57,9 +66,7 @@ def contents(scene: Scene, node: int) -> str:
         for who, ice in sorted(scene.ice.items())
         if ice.node == node and ice.health
     ]
-    return ", ".join(
-        [*ice, *(scene.identity[who].name for who in sorted(scene.device) if scene.device[who].node == node)]
-    )
+    return ", ".join([*ice, *(_priced(scene, who) for who in _devices(scene, node))])
 
 
 class _Wiring:
@@ -129,7 +136,10 @@ def _box(scene: Scene, node: int, home: str, width: int, chosen: int | None, *, 
         tone = "ground bold on accent" if node == chosen else "text on masonry"
         spans = row(Span(layout.fit(scene.identity[node].name, width - 2) + f"{scene.node[node].level:>2}", tone))
     else:
-        spans = layout.highlighted(layout.clip(_contents(scene, node, home), width), width)
+        toll = scene.node[node].trace
+        watched = row(Span(f"+{toll}" if toll and tracing.limit(scene.rules) else "", "accent"))
+        inside = layout.clip(_contents(scene, node, home), width - layout.width_of(watched))
+        spans = layout.highlighted(layout.spread(inside, watched, width), width)
     return layout.clickable(spans, f"node:{node}")
 
 

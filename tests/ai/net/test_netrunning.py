@@ -5,14 +5,15 @@ from msgspec.structs import replace
 
 from game.content.scenario import load
 from game.model import orders as o
-from game.model.events import Balked, Changed
+from game.model.events import Alerted, Balked, Changed
 from game.model.ruleset import STANDARD
 from game.record.reader import read
-from game.rules.net import decking
+from game.rules.net import decking, decks
 from game.session.fight import Fight
 from game.session.verify import verify
 from game.world.apply import apply
 from tests import kit
+from tests.bench import programs as bench
 from tests.kit import crew, events_of, every, foe
 
 ROOMS = """
@@ -90,7 +91,7 @@ def test_it_explores_empty_nodes_once_each_and_breaks_the_barrier():
         {"name": "Hall", "links": ["Core"]},
         {"name": "Core", "ice": [{"kind": "barrier", "level": 1}], "device": [DATA]},
     ]
-    bout = net(decker(), FAR, node=nodes, objective=STEAL)
+    bout = net(decker(), FAR, node=nodes, objective=STEAL, rules={"net": {"directory": False}})
     orders = follow(bout, "Ada", 15)
     hops = [order.node for order in orders if isinstance(order, o.Hop)]
     assert hops == [bout[name] for name in ("Spur", "Gate", "Hall", "Core")]
@@ -145,8 +146,8 @@ def test_a_specialist_improvises_what_it_has_not_loaded():
     [
         ({}, 12, o.Use),
         ({}, 5, o.JackOut),
-        ({"programs": ["purge 3"]}, 12, o.Run),
-        ({"shots": ["panic button"]}, 1, o.Run),
+        ({"programs": ["purge 1"]}, 12, o.Run),
+        ({"shots": ["panic button"]}, 1, o.Use),
     ],
 )
 def test_an_infected_decker_works_on_until_the_next_second_could_trap_it(loaded, intellect, order):
@@ -240,3 +241,47 @@ def test_with_nothing_to_take_and_no_enemy_placed_it_traces_once():
     bout.turn("Ada")
     assert bout.fight.play(bout.fight.advice()).decision.order == o.Run("trace")
     assert advice(bout) == o.JackOut()
+
+
+TWO_WAYS = [
+    {"name": "Gate", "links": ["Trunk", "Hall"]},
+    {"name": "Trunk", "trace": 3, "links": ["Core"]},
+    {"name": "Hall", "links": ["Stair"]},
+    {"name": "Stair", "links": ["Core"]},
+    {"name": "Core", "device": [DATA]},
+]
+
+
+@pytest.mark.parametrize(("alert", "way"), [("calm", "Hall"), ("alarm", "Trunk")])
+def test_it_goes_the_quiet_way_until_the_alarm_and_then_the_fast_one(alert, way):
+    bout = net(decker(), FAR, node=TWO_WAYS, objective=STEAL)
+    bout.do("Ada", o.JackIn(bout["Gate"]))
+    apply(bout.fight.world, Alerted("foes", alert))
+    assert advice(bout) == o.Hop(bout[way])
+
+
+@pytest.mark.parametrize(("alert", "trace", "choice"), [("calm", 10, "Loot"), ("alarm", 10, "Line"), ("calm", 15, "")])
+def test_with_trace_for_one_it_takes_loot_while_all_is_quiet_and_else_helps_the_crew(alert, trace, choice):
+    bout = inside(decker(), FAR, device=[{"kind": "paydata", "name": "Loot"}, {"kind": "dispatch", "name": "Line"}])
+    apply(bout.fight.world, Alerted("foes", alert))
+    set_mind(bout, trace=trace)
+    taken = [order.device for order in follow(bout, "Ada", 3) if isinstance(order, o.Use)]
+    assert taken == ([bout[choice]] if choice else [])
+
+
+def test_the_decker_waits_while_a_friend_cuts_the_breaker():
+    nodes = [
+        {"name": "Gate", "links": ["Core"]},
+        {"name": "Core", "ice": [{"kind": "black", "level": 9}], "device": [DATA, {"kind": "breaker", "at": (13, 4)}]},
+    ]
+    cy = crew("Cy", (0, 4), skills={"electronics": 70})
+    bout = net(decker(), cy, foe("Bo", (19, 0), arrives=90), node=nodes, objective=STEAL)
+    while not bout.ended:
+        bout.fight.step() if bout.fight.actor is None else bout.fight.play(bout.fight.advice())
+    assert bout.ended == ("crew", "objective")
+    assert not kit.rolls_for(events_of(bout.fight.steps), "resist")
+
+
+@pytest.mark.parametrize("name", [*decks.PROGRAMS, *decks.ONE_SHOTS])
+def test_an_elite_has_a_use_for_every_program(name):
+    assert bench.play(name, 3, loaded=True).used

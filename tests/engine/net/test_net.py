@@ -9,6 +9,7 @@ from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
 from tests.worlds import DRONE, PISTOL, aboard
 
 HOLDS, FAILS = 1, 99
+NO_TRACE = {"net": {"trace_mark": 0}}
 WALLED = "....X..... ....#..... ....#....."
 
 
@@ -158,7 +159,7 @@ def test_jacking_out_ends_an_infection_only_with_more_than_one_intellect(intelle
 def test_a_barrier_bars_the_way_until_it_is_broken():
     bout = run(ice={"kind": "barrier", "level": 2}, device={"kind": "alarm"})
     assert bout.refusal("Ada", Hop(bout["Core"])) is bout.refusal("Ada", Use(bout["Alarm"])) is Refusal.BARRIER
-    assert deeds(bout.do("Ada", Hack(bout["Barrier"]), damage=4)) == ["is destroyed"]
+    assert deeds(bout.do("Ada", Hack(bout["Barrier"]), damage=4)) == ["is destroyed", "leaves a trace"]
     assert bout.refusal("Ada", Hop(bout["Core"])) is None
     assert bout.refusal("Ada", Hop(bout["Vault"])) is Refusal.NO_LINK
 
@@ -172,7 +173,7 @@ def test_a_barrier_can_be_slipped(program):
 
 def test_a_watchdog_traces_the_body_raises_the_alarm_and_follows():
     relief = foe("Cy", (9, 2), arrives=2, on_alarm=True)
-    bout = run(None, foe(at=(9, 0)), relief, ice="watchdog", device={"kind": "alarm"}, map=WALLED)
+    bout = run(None, foe(at=(9, 0)), relief, ice="watchdog", device={"kind": "alarm"}, map=WALLED, rules=NO_TRACE)
     assert deeds(bout.until(2, resist=FAILS)) == ["is traced", "sounds"]
     assert bout.view("foes").contacts[0].at == (0, 0)
     bout.do("Ada", Hop(bout["Core"]))
@@ -181,7 +182,7 @@ def test_a_watchdog_traces_the_body_raises_the_alarm_and_follows():
 
 def test_a_silenced_alarm_brings_no_one():
     bout = run(None, foe(), foe("Cy", (9, 2), arrives=3, on_alarm=True), device={"kind": "alarm"})
-    assert deeds(bout.do("Ada", Use(bout["Alarm"]))) == ["is taken", "falls silent"]
+    assert deeds(bout.do("Ada", Use(bout["Alarm"]))) == ["is taken", "falls silent", "leaves a trace"]
     bout.until(9)
     assert 2 not in bout.scene.identity
 
@@ -240,7 +241,7 @@ def test_data_is_stolen_in_as_many_successes_as_its_work():
 
 
 def test_a_side_knows_only_what_it_has_found():
-    bout = run(decker(programs="scan"), core={"ice": "barrier"})
+    bout = run(decker(programs="scan"), core={"ice": "barrier"}, rules={"base": "tabletop"})
     assert known(bout) == {"Ada", "Gate", "Core"}
     assert "Ada" not in known(bout, "foes") and 0 not in bout.view("foes").deck
     bout.do("Ada", Run("scan"))
@@ -284,11 +285,11 @@ def test_a_skeleton_key_helps_and_a_lockdown_hinders():
     assert rolls_for(bout.do("Bo", Use(bout["Alarm"])), "hack")[0].chance.total == 30
 
 
-def test_a_purge_lowers_an_infection():
+def test_a_purge_ends_an_infection():
     bout = black(3, programs="purge")
     bout.until(2, resist=FAILS)
     bout.do("Ada", Run("purge"))
-    assert mind(bout).infection == 1
+    assert mind(bout).infection == 0
 
 
 def rigged(deck, top=(), **drone):

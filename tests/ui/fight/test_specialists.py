@@ -297,3 +297,14 @@ async def test_a_driver_who_is_cut_short_is_told_why():
     async with playing(DRIVER, DUMMY, latecomer, vehicle=[CAR]) as player:
         await player.click((40, 4))
         assert "STOP  Cy is in sight." in player.text
+
+
+@on_screen
+async def test_the_net_panel_prices_each_move_in_trace_and_warns_of_a_mark():
+    nodes = [{"name": "Gate", "links": ["Trunk"]}, {"name": "Trunk", "trace": 7}]
+    async with playing(DECKER, DUMMY, node=nodes) as player:
+        await player.press("J")
+        assert "+7" in next(line for line in player.text.splitlines() if "▸Hop to Trunk" in line)
+        assert "0/18" in player.text and "makes them suspicious" in player.text
+        await player.press("enter")
+        assert "7/18" in player.text and "searching at 12" in player.text

@@ -11,7 +11,7 @@ from game.model.base import replace
 from game.model.geometry import Cell
 from game.model.orders import Hack, Hop, JackOut, Run, Use, Wait
 from game.rules.core import pushing
-from game.rules.net import decking
+from game.rules.net import decking, tracing
 from game.ui.fight import cards, net_rows
 from game.ui.fight.body_panel import body_rows
 from game.ui.fight.modes.base import Mode, ModeHost
@@ -37,6 +37,7 @@ class NetMode(Mode):
         node = decking.node_of(self.view, self.who)
         assert node is not None
         self._own_node = node
+        self._watched = bool(tracing.limit(self.view.rules)) and self.view.side_of(node) != self.view.side
         self.push = self._improvising = False
         self._moves = net_moves.moves(self.view, self.who, push=False, improvising=False)
         self._list = ScrollList(lambda: len(self._moves))
@@ -83,7 +84,8 @@ class NetMode(Mode):
 
     def about(self) -> About:
         text = (
-            "Up and down pick a move, which is listed with its odds. Left and right pick a node. Each move takes the "
+            "Up and down pick a move, which is listed with its odds, its cost in Intellect (Int), and what it adds to "
+            "the trace (Tr). Left and right pick a node. Each move takes the "
             "decker's second, and the body lies helpless all the while. The panel shows its wounds, any aim or grenade "
             "declared against it, and who could hurt it, with the odds."
         )
@@ -169,6 +171,7 @@ class NetMode(Mode):
                 "dim" if move.refusal else "accent bold",
             ),
             Span(f"{-move.cost or '':>3}", "violet"),
+            *([net_rows.trace_figure(self.view, self.who, move.trace)] if self._watched else []),
         )
         line = layout.spread(row(Span("▸" if chosen else " ", "accent"), Span(self._label(move), tone)), figures, width)
         return layout.clickable(layout.highlighted(line, width) if chosen else line, f"option:{index}")
@@ -182,6 +185,7 @@ class NetMode(Mode):
         rows = [
             cards.title(view, self.who, view.side, width),
             *cards.mind(view, self.who, width),
+            *(net_rows.trace_rows(view, self.who, move.trace, width) if self._watched else []),
             *body_rows(
                 self.exposure, self.screen.stage.tells(), width, 3 if self.screen.side.size.height < ROOMY else 6
             ),
@@ -189,7 +193,9 @@ class NetMode(Mode):
         title = "Improvise" if self._improvising else view.identity[self._own_node].name
         rows.append(
             layout.heading(
-                Span(title, "dim bold"), width, row(Span("pushed " * self.push, "bad bold"), Span("odds Int", "dim"))
+                Span(title, "dim bold"),
+                width,
+                row(Span("pushed " * self.push, "bad bold"), Span("odds Int" + " Tr" * self._watched, "dim")),
             )
         )
         room = max(3, min(12, self.screen.side.size.height - len(rows) - NOTE_ROWS - 1))

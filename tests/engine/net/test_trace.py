@@ -1,0 +1,141 @@
+"""The trace, and the devices and programs that bear on it."""
+
+import pytest
+
+from game.model.errors import BadInput
+from game.model.orders import Hack, Hop, JackIn, JackOut, Run, Tamper, Use
+from game.model.refusal import Refusal
+from game.rules.net import decking, tracing
+from tests.engine.net.test_net import FAILS, WALLED, decker, known, mind, run
+from tests.kit import Bout, crew, deeds, foe
+from tests.worlds import PISTOL
+
+TABLETOP = {"base": "tabletop"}
+LOOT = {"kind": "paydata", "name": "Loot", "worth": 700}
+
+
+def walled(ada=None, *others, **keys):
+    return run(ada, *(others or [foe(at=(9, 0))]), map=WALLED, **keys)
+
+
+@pytest.mark.parametrize("roll", [1, FAILS])
+@pytest.mark.parametrize(("device", "points"), [({"kind": "door", "at": (4, 0)}, 1), (LOOT, 2)])
+def test_a_try_adds_its_price_whether_or_not_it_works(device, points, roll):
+    bout = walled(device=device | {"name": "It"})
+    assert tracing.price(bout.view(), 0, Use(bout["It"])) == points
+    bout.do("Ada", Use(bout["It"]), hack=roll)
+    assert mind(bout).trace == points
+
+
+def test_a_device_that_is_held_is_worked_for_nothing():
+    bout = walled(device={"kind": "door", "at": (4, 0)})
+    bout.do("Ada", Use(bout["Door"]))
+    bout.do("Ada", Use(bout["Door"], on=True))
+    assert mind(bout).trace == 1
+
+
+def test_each_mark_raises_the_owners_alert_and_jacking_out_sheds_nothing():
+    bout, levels = walled(core={"trace": 6}), []
+    for _ in range(3):
+        for order in (Hop(bout["Core"]), JackOut(), JackIn(bout["Gate"])):
+            bout.do("Ada", order)
+        levels.append(bout.scene.alerts["foes"].level)
+    assert levels == ["suspicious", "searching", "alarm"]
+    assert bout.view("foes").contacts[0].at == (0, 0)
+
+
+def test_a_ghost_passes_a_watched_node_for_nothing():
+    bout = walled(decker(programs="ghost"), core={"trace": 6})
+    bout.do("Ada", Run("ghost"))
+    bout.do("Ada", Hop(bout["Core"]))
+    assert mind(bout).trace == 0
+
+
+def test_breaking_ice_is_loud_and_freezing_it_is_not():
+    bout = walled(decker(programs="freeze", one_shots="firewall bomb"), ice={"kind": "barrier", "level": 9})
+    orders = (Run("freeze", bout["Barrier"]), Hack(bout["Barrier"]), Run("firewall bomb"))
+    assert [bout.do("Ada", order) and mind(bout).trace for order in orders] == [0, 2, 6]
+
+
+def test_a_watchdogs_hit_adds_to_the_trace_or_under_tabletop_traces_at_once():
+    standard, tabletop = walled(ice="watchdog"), walled(ice="watchdog", rules=TABLETOP)
+    assert "is traced" not in deeds(standard.until(2, resist=FAILS))
+    assert "is traced" in deeds(tabletop.until(2, resist=FAILS))
+    assert (mind(standard).trace, mind(tabletop).trace) == (3, 0)
+
+
+def test_nothing_is_traced_in_ones_own_net():
+    bout = walled(core={"trace": 18}, net_side="crew")
+    bout.do("Ada", Hop(bout["Core"]))
+    assert mind(bout).trace == 0
+
+
+@pytest.mark.parametrize(("locked", "holder"), [(False, "foes"), (True, "crew")])
+def test_when_traced_the_loot_is_wiped_and_all_is_lost_that_is_not_locked_down(locked, holder):
+    gun = foe("Gun", (9, 2), weapon=PISTOL, hull=10, traits="fixed")
+    link = {"kind": "turret", "name": "Link", "unit": "Gun"}
+    bout = walled(decker(programs="lockdown"), foe(at=(9, 0)), gun, device=link, core={"trace": 18, "device": LOOT})
+    bout.do("Ada", Use(bout["Link"]))
+    if locked:
+        bout.do("Ada", Run("lockdown", bout["Link"]))
+    assert "is wiped" in deeds(bout.do("Ada", Hop(bout["Core"])))
+    assert bout.scene.side_of(bout["Gun"]) == holder
+    bout.turn("Ada")
+    assert bout.refusal("Ada", Use(bout["Loot"])) is Refusal.NO_USE
+    assert decking.hack_chance(bout.scene, 0, Use(bout["Plans"])).total == 60 - 15
+
+
+def test_the_copy_that_fills_the_trace_is_kept():
+    bout = walled(core={"trace": 17, "device": LOOT})
+    bout.do("Ada", Hop(bout["Core"]))
+    assert "is traced" in deeds(bout.do("Ada", Use(bout["Loot"])))
+    assert bout.scene.side_of(bout["Loot"]) == "crew"
+
+
+def test_the_trace_program_wins_some_back_once():
+    bout = walled(decker(programs="trace 2"), core={"trace": 8})
+    bout.do("Ada", Hop(bout["Core"]))
+    assert [bout.do("Ada", Run("trace")) and mind(bout).trace for _ in range(2)] == [5, 5]
+
+
+def test_the_directory_lists_nodes_and_devices_but_no_ice():
+    assert known(walled(core={"ice": "barrier"})) == {"Ada", "Gate", "Core", "Vault", "Plans"}
+
+
+def test_a_taken_dispatch_delays_those_who_come_at_the_alarm():
+    relief = foe("Cy", (9, 2), arrives=3, on_alarm=True)
+    bout = run(None, foe(), relief, crew("Di", (0, 2)), device=[{"kind": "alarm"}, {"kind": "dispatch"}])
+    bout.do("Ada", Use(bout["Dispatch"]))
+    assert "arrives" not in deeds(bout.until(18))
+    assert "arrives" in deeds(bout.until(19))
+
+
+def test_a_breaker_is_cut_only_by_hand_and_destroys_its_nodes_ice():
+    ice, breaker = {"kind": "black", "level": 1}, {"kind": "breaker", "at": (1, 2)}
+    bout = walled(None, foe(at=(9, 0)), crew("Cy", (0, 2), skills={"electronics": 60}), ice=ice, device=breaker)
+    bout.turn("Ada")
+    assert bout.refusal("Ada", Use(bout["Breaker"])) is Refusal.BY_HAND
+    for _ in range(5):
+        bout.do("Cy", Tamper(bout["Breaker panel"]))
+    assert bout.scene.ice[bout["Black ICE"]].health == 0
+
+
+def test_a_breaker_needs_a_place():
+    with pytest.raises(BadInput, match="needs 'at' or 'panel'"):
+        Bout(decker(), foe(), node={"name": "Gate", "device": {"kind": "breaker"}})
+
+
+def test_a_purge_blocks_an_infection_for_each_tier():
+    bout = walled(decker(programs="purge"), core={"ice": {"kind": "black", "level": 1, "DEX": 1}})
+    bout.do("Ada", Run("purge"))
+    bout.do("Ada", Hop(bout["Core"]))
+    assert deeds(bout.until(5, resist=FAILS)) == ["blocks an infection", "is infected"]
+
+
+@pytest.mark.parametrize("intellect", [3, 5], ids=["by the hit", "by the infection"])
+def test_a_panic_button_goes_off_in_place_of_a_dumping(intellect):
+    ada = decker(one_shots="panic button", stats={"DEX": 18, "INT": intellect})
+    bout = walled(ada, ice={"kind": "black", "level": 4, "DEX": 1})
+    bout.until(2, resist=FAILS)
+    assert (mind(bout).node, mind(bout).intellect, mind(bout).infection, mind(bout).dumped) == (None, 1, 0, False)
+    assert (bout.scene.deck[0].one_shots, bout.scene.sheet[0].stats["CON"]) == ((), 11)
