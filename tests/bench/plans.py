@@ -8,7 +8,7 @@ from tests.bench.screen import BARE, GAME, MOVES, SIZE, drain, key_cost
 from tests.terminal import Terminal
 
 STEPS = {"h": (-1, 0), "j": (0, 1), "k": (0, -1), "l": (1, 0)}
-FIRST, SECOND = (40, 9), (56, 18)
+FIRST, SECOND = (37, 14), (67, 17)
 """The columns and rows of two waypoints in the street."""
 
 

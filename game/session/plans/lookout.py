@@ -9,7 +9,7 @@ from game.analysis.tells import Tell, tells
 from game.analysis.threat import known_enemies
 from game.model.geometry import Cell, within
 from game.model.orders import Go
-from game.model.scene import View
+from game.model.scene import ALERT_LEVELS, View
 from game.rules.net import decking
 from game.session.plans.conduct import COLD_TRAIL, ducks_from
 
@@ -25,6 +25,7 @@ _THREATS = {
     "grenade": "a live grenade lies by {whom}",
     "charge": "{who} can charge {whom}",
 }
+_ALERTS = {"suspicious": "the enemy is suspicious", "searching": "the enemy is searching", "alarm": "the alarm is up"}
 
 
 class News(NamedTuple):
@@ -62,6 +63,7 @@ class Lookout:
         self._told: set[tuple[int, int, Cell]] = set()
         """Each gun that has been told of, with its victim and where that stood."""
         self._watchers: set[tuple[int, int]] = set()
+        self._alerts: dict[str, int] = {}
         self._wrecks: set[int] = set()
         self.news(view)
         self._threats.clear()
@@ -97,6 +99,10 @@ class Lookout:
         self._unaware.update(enemy for enemy in view.enemies(view.side) if view.nerves[enemy].unaware)
         if woken:
             yield News("noticed", f"{listed(view, woken)} {'have' if len(woken) > 1 else 'has'} noticed")
+        for side, alert in view.alerts.items():
+            was, self._alerts[side] = self._alerts.get(side, 0), ALERT_LEVELS.index(alert.level)
+            if side in view.foes.get(view.side, ()) and self._alerts[side] > was:
+                yield News("noticed", _ALERTS[alert.level])
 
     def _wounds(self, view: View) -> Iterator[News]:
         before = self._harms

@@ -11,6 +11,7 @@ from game.model.geometry import METRE, Cell, ceil_div, distance
 from game.model.scene import View
 from game.model.terrain import OPEN_DOOR, RUBBLE
 from game.rules import check
+from game.rules.core import tasks
 from game.rules.gunfire import breaching, shooting
 from game.rules.space import movement, paths, sight
 from game.rules.vehicles import riding
@@ -165,7 +166,7 @@ class Timetable:
                 return self._act(), path
             case s.Tend() if step.patient in view.place:
                 path = () if sight.can_touch(view, who, step.patient) else self._approach(view.at(step.patient))
-                return self._act(check.Cost.TURN, rules.tasks.aid_seconds), path
+                return self._act(check.Cost.TURN, tasks.aid_seconds(view, who)), path
             case s.Perform():
                 return self._perform(step), path
             case s.Suppress():
@@ -199,7 +200,8 @@ class Timetable:
         terrain, rules = self.view.ground[step.at], self.view.rules
         when = self._when
         if terrain.locked:
-            when = self._act(check.Cost.TURN, rules.tasks.pick_seconds) if step.quietly else self._act()
+            picking = tasks.pick_seconds(self.view, self.who)
+            when = self._act(check.Cost.TURN, picking) if step.quietly else self._act()
             self._doubt()
         elif terrain.opens_to:
             if self._left() < rules.movement.door * METRE:
@@ -210,13 +212,13 @@ class Timetable:
         return when
 
     def _perform(self, step: s.Perform) -> When:
-        view, who, order, tasks = self.view, self.who, step.order, self.view.rules.tasks
+        view, who, order = self.view, self.who, step.order
         lengths = {
-            o.Reload: tasks.reload_seconds,
-            o.Aid: tasks.aid_seconds,
-            o.Pick: tasks.pick_seconds,
-            o.Hotwire: tasks.hotwire_seconds,
-            o.Tamper: tasks.tamper_seconds,
+            o.Reload: tasks.reload_seconds(view, who),
+            o.Aid: tasks.aid_seconds(view, who),
+            o.Pick: tasks.pick_seconds(view, who),
+            o.Hotwire: view.rules.tasks.hotwire_seconds,
+            o.Tamper: view.rules.tasks.tamper_seconds,
         }
         seconds = lengths.get(type(order), 1)
         if step.begun:

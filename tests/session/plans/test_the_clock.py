@@ -89,6 +89,15 @@ def test_being_noticed_stops_the_clock():
     assert run(bout, planner) == ["Bo has noticed"]
 
 
+def test_a_rise_in_the_enemys_alert_stops_the_clock():
+    bout, planner = Bout(crew(), foe(at=(31, 0), traits=["unaware"], **TOUGH), map=WALL), Planner()
+    bout.turn("Ada")
+    planner.draw(0, (s.Stay(),))
+    planner.next(bout.view(), 0)
+    befall(bout, lambda table: table.emit(e.Alerted("foes", "searching")))
+    assert run(bout, planner) == ["the enemy is searching"]
+
+
 def test_any_order_on_offer_beside_a_thing_can_be_planned_from_afar():
     bout, planner = Bout(crew(), crew("Cy", (12, 2), weapon="SMG"), foe(at=(31, 0), **TOUGH), map=WALL), Planner()
     bout.do("Cy", o.Discard())
