@@ -19,7 +19,7 @@ _NOTES = {
 _STOPS: dict[Cause, tuple[str, str]] = {
     "enemy": ("A new enemy", "One not seen before, or long lost and now somewhere else. Not one who bobs up."),
     "threat": ("A threat", "An aim, a spinning gun, a grenade or a charge at one of the crew, or a watch on its way."),
-    "wound": ("A wound", "One of the crew is hurt, or falls."),
+    "wound": ("A wound", "One of the crew is hurt or falls, or its vehicle is half gone."),
     "noticed": ("Being noticed", "An enemy who had noticed nothing has, or the enemy's alert has risen."),
     "end": ("A plan's end", "Otherwise the fighter stays where it is, and fires at will."),
 }

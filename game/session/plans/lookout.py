@@ -64,14 +64,15 @@ class Lookout:
         """Each gun that has been told of, with its victim and where that stood."""
         self._watchers: set[tuple[int, int]] = set()
         self._alerts: dict[str, int] = {}
-        self._wrecks: set[int] = set()
+        self._hulls: dict[int, int] = {}
+        """The hit points of each vehicle that the crew rides in."""
         self.news(view)
         self._threats.clear()
         self._told.clear()
 
     def news(self, view: View, at_will: Collection[int] = ()) -> list[News]:
         """Since it was last asked. Those who fire `at_will` duck by themselves."""
-        harms = [*self._wounds(view), *self._wrecked(view)]
+        harms = [*self._wounds(view), *self._damage(view)]
         return [*harms, *self._noticing(view), *self._strangers(view), *self._declared(view, at_will)]
 
     def _is_new(self, view: View, enemy: int, at: Cell) -> bool:
@@ -113,12 +114,15 @@ class Lookout:
             elif who in self._harms and self._harms[who][0] == vantage and self._harms[who][1] > harm:
                 yield News("wound", f"{view.identity[who].name} is hit", (who,))
 
-    def _wrecked(self, view: View) -> Iterator[News]:
-        ridden = {view.seat[who].vehicle for who in view.squads[view.side] if who in view.seat}
-        for vehicle in sorted(ridden - self._wrecks):
-            if not view.hull[vehicle].hp:
-                self._wrecks.add(vehicle)
-                yield News(None, f"{view.identity[vehicle].name} is wrecked")
+    def _damage(self, view: View) -> Iterator[News]:
+        ridden = sorted({view.seat[who].vehicle for who in view.squads[view.side] if who in view.seat})
+        before, self._hulls = self._hulls, {vehicle: view.hull[vehicle].hp for vehicle in ridden}
+        for vehicle, left in self._hulls.items():
+            name, was, most = view.identity[vehicle].name, before.get(vehicle, left), view.hull[vehicle].most
+            if was and not left:
+                yield News(None, f"{name} is wrecked")
+            elif 2 * left <= most < 2 * was:
+                yield News("wound", f"{name} is down to {left} of {most} hit points")
 
     def _is_routine(self, view: View, tell: Tell, who: int, at_will: Collection[int]) -> bool:
         """The same gun again, on one who has not moved and will hide from it unasked."""

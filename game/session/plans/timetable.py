@@ -49,6 +49,8 @@ class Timetable:
         self._when = When(second + (who != actor and who in order[: turn + 1]))
         stance = view.stance[who]
         self._spent, self._carry, self._down = stance.spent * (who == actor), stance.carry, stance.down
+        self._move = movement.full_move(view, who)
+        self._crawl = min(self._move, view.rules.movement.crawl * METRE)
         self._seat = view.seat.get(who)
         self._pinned = view.nerves[who].pinned
         self._here = view.at(view.vantage(who))
@@ -92,12 +94,11 @@ class Timetable:
         self._when = self._when._replace(sure=False)
 
     def _left(self) -> int:
-        move = movement.full_move(self.view, self.who)
-        return (min(move, self.view.rules.movement.crawl * METRE) if self._down else move) + self._carry - self._spent
+        return (self._crawl if self._down else self._move) + self._carry - self._spent
 
     def _travel(self, path: Path, pace: s.Pace = "run") -> None:
         view, who = self.view, self.who
-        if not path or not movement.full_move(view, who):
+        if not path or not self._move:
             return
         if self._pinned and pace != "crawl":
             self._pass()

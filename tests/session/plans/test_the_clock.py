@@ -120,6 +120,16 @@ def test_a_drive_never_asks_about_a_passenger():
     assert abs(bout.at("Ada")[0] - 50) < 6
 
 
+def test_a_vehicle_that_is_half_gone_stops_the_clock():
+    bout, planner = riders("Sedan"), Planner()
+    bout.turn("Ada")
+    planner.draw(bout["Ada"], (s.Stay(),))
+    planner.next(bout.view(), bout["Ada"])
+    hull = bout.scene.hull[bout["Car"]]
+    befall(bout, lambda table: table.amend(bout["Car"], replace(hull, hp=3)))
+    assert run(bout, planner) == [f"Car is down to 3 of {hull.most} hit points"]
+
+
 def test_a_wreck_stops_the_clock_and_enter_leaves_it_and_never_reloads_its_gun():
     bout, planner = riders("Battle tank"), Planner()
     bout.turn("Ada")
