@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from game.ai import breaching, making_do, roles, specialists, yardsticks
 from game.ai.core import first_aid, instinct, knacks, objectives, pushing, rescue, upkeep
 from game.ai.gunfire import firefight
-from game.ai.jobs import bystanders
+from game.ai.jobs import bystanders, working
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
 from game.ai.space import footwork, search
@@ -23,6 +23,7 @@ Commander = Callable[[View, int], Decision]
 SOLDIER: tuple[Tactic, ...] = (
     instinct.flee,
     instinct.patrol,
+    working.work,
     roles.charge,
     *specialists.SPECIALISTS,
     instinct.escape,

@@ -1,7 +1,22 @@
 """Follows a unit's script: one order a turn, and then waiting."""
 
 from game.model.components import Intent, Task
-from game.model.orders import Aid, AnyOrder, Decision, Drag, Go, Hotwire, Man, Pick, Release, Reload, Tamper, Wait
+from game.model.orders import (
+    Aid,
+    AnyOrder,
+    Decision,
+    Drag,
+    Go,
+    Grab,
+    Handle,
+    Hotwire,
+    Man,
+    Pick,
+    Release,
+    Reload,
+    Tamper,
+    Wait,
+)
 from game.model.scene import View
 from game.model.setup import Cue
 from game.rules.core import pushing
@@ -22,6 +37,8 @@ def _order_for(task: Task, last: AnyOrder | None) -> AnyOrder | None:
             return Pick((x, y), push)
         case "tampering", int(panel):
             return Tamper(panel, last.on if isinstance(last, Tamper) else False, push)
+        case "cracking" | "planting", (int(x), int(y)):
+            return Handle((x, y))
         case "hot-wiring", _:
             return Hotwire(push)
     return None
@@ -52,5 +69,7 @@ def follow_script(view: View, who: int, script: tuple[Cue, ...]) -> Decision:
         return Decision(Wait(), WHY)
     order = script[line].order
     assert order is not None
-    free = isinstance(order, Man | Drag | Release)  # These cost nothing, so the next line follows in the same turn.
+    free = isinstance(
+        order, Man | Drag | Release | Grab
+    )  # These cost nothing, so the next line follows in the same turn.
     return Decision(order, WHY, Intent(since=0 if free else second, step=line + 1))

@@ -139,6 +139,8 @@ class Situation:
 
     def _attackable(self, foes: list[Foe]) -> list[Foe]:
         view, who = self.view, self.who
+        if view.wanted:
+            foes = [foe for foe in foes if (view.side, foe.who) not in view.wanted]
         if view.chassis:
             return [foe for foe in foes if foe.seen and shooting.check_target(view, who, foe.who) is None][:MOST_FOES]
         rays = sightlines(view.ground)[self.here]
@@ -202,7 +204,8 @@ class Situation:
             if view.trigger[enemy].primed and (act := declared_by(view, enemy)) and act.act == "cook":
                 cells += cook_zone(view, act)
         for who, fuse in view.fuse.items():
-            if view.perceives(who) and who in view.place and "smoke" not in fuse.weapon.tags:
+            imminent = fuse.due <= self.second + FRESH and "smoke" not in fuse.weapon.tags
+            if imminent and view.perceives(who) and who in view.place:
                 cells += breaching.fuse_zone(view, who)
         for who, chassis in view.chassis.items():
             if view.hull[who].fuse >= self.second and who in view.place:

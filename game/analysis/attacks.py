@@ -57,13 +57,18 @@ def bloodless(view: View) -> bool:
     return objectives.must_spare_lives(view, view.side)
 
 
+def is_to_live(view: View, target: int) -> bool:
+    """Whether this target's death would lose the side its job."""
+    return bloodless(view) or (view.side, target) in view.wanted
+
+
 def worth(view: View, option: AttackOption) -> float:
     """What the panel opens on: harm first, then a pin, and a little thrift. Where no one may die, a blow to stun."""
     forecast, stuns = option.forecast, isinstance(option.order, o.Strike) and option.order.stun
     value = forecast.out + 0.7 * forecast.wound + 0.25 * forecast.pinned - 0.003 * min(10, option.rounds)
     value += sum(other.out + 0.7 * other.wound for other in option.others)
     value -= 0.3 * (len(option.friends) + isinstance(option.order, o.Hurl))
-    return value + stuns * (2 if bloodless(view) else -0.05)
+    return value + stuns * (2 if is_to_live(view, option.target) else -0.05)
 
 
 def _outdone(option: AttackOption, choices: list[AttackOption]) -> bool:
@@ -94,7 +99,7 @@ def needs_thought(view: View, option: AttackOption) -> bool:
     """Whether an attack has a cost that the player should see on the aim panel before it is made."""
     deadly = not (isinstance(option.order, o.Strike) and option.order.stun)
     costly = option.friends or option.path or pushing.is_pushed(option.order)
-    return bool(costly) or isinstance(option.order, o.Hurl) or (deadly and bloodless(view))
+    return bool(costly) or isinstance(option.order, o.Hurl) or (deadly and is_to_live(view, option.target))
 
 
 def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> AttackOption:
@@ -160,7 +165,9 @@ def _approach(view: View, who: int, target: int) -> tuple[tuple[Cell, ...], bool
     if check.refusal(view, who, o.Strike(target)) is None:
         return (), movement.walk_left(view, who) < 0
     weapon = view.weapon(who)
-    gunman = weapon is not None and weapon.gun and shooting.check_gun(view, who) is None and not bloodless(view)
+    gunman = (
+        weapon is not None and weapon.gun and shooting.check_gun(view, who) is None and not is_to_live(view, target)
+    )
     if gunman or target not in view.enemies(view.side) or target in view.seat or check.hindrance(view, who, o.Strike):
         return None
     there = view.at(target)

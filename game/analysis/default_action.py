@@ -11,6 +11,7 @@ from game.model.refusal import Refusal
 from game.model.scene import View
 from game.rules import check
 from game.rules.gunfire import shooting
+from game.rules.jobs import captives
 from game.rules.net import decking
 from game.rules.space import movement
 from game.rules.vehicles import driving
@@ -60,7 +61,8 @@ class Choices:
         """The best attack on each of the first few enemies, where it has no friend under it."""
         for target in self.enemies[:MOST_WEIGHED]:
             option = attacks.favourite(self.view, attacks.options(self.view, self.who, target))
-            if not option.friends:
+            stuns = isinstance(option.order, o.Strike) and option.order.stun
+            if not option.friends and (stuns or (self.view.side, target) not in self.view.wanted):
                 yield option
 
     @cached_property
@@ -70,7 +72,7 @@ class Choices:
 
     def bump(self, enemy: int) -> o.Strike:
         """The blow that walking into an enemy strikes."""
-        return o.Strike(enemy, stun=attacks.bloodless(self.view))
+        return o.Strike(enemy, stun=attacks.is_to_live(self.view, enemy))
 
 
 def at_the_wheel(view: View, who: int) -> int | None:
@@ -99,6 +101,24 @@ def _take_aim(choices: Choices) -> Suggestion | None:
     return None
 
 
+def _job(view: View, who: int) -> Suggestion | None:
+    """What the side came to do, if it can be done from here."""
+    current = view.objective(view.side)
+    if current is None:
+        return None
+    job, found = view.objectives[current[0]], list[Suggestion]()
+    if job.prize is not None:
+        at = view.holdings[job.prize].at
+        found = [Suggestion("picks it up", o.Grab(at)), Suggestion("cracks it open", o.Handle(at), "finish")]
+    elif job.kind == "sabotage" and job.area:
+        found = [Suggestion("plants the charge", o.Handle(job.area.centre), "finish")]
+    for other in view.to_collect(job):
+        if other in captives.cowed_by(view, who):
+            found.append(Suggestion("holds up", o.HoldUp(), enemy=other))
+        found.append(Suggestion("takes along", o.Drag(other), enemy=other))
+    return next((each for each in found if check.refusal(view, who, each.order) is None), None)
+
+
 def default_action(view: View, who: int) -> Suggestion | None:
     """The order that Enter gives, at once or from the panel that it opens. None where it gives none."""
     if decking.node_of(view, who) is not None:
@@ -106,6 +126,8 @@ def default_action(view: View, who: int) -> Suggestion | None:
     if (vehicle := at_the_wheel(view, who)) is not None:
         speeds = driving.speeds(view, vehicle)
         return Suggestion("drives on", o.Drive(max(speeds[0], min(speeds[-1], view.motion[vehicle].speed))))
+    if job := _job(view, who):
+        return job
     choices = Choices(view, who)
     if movement.walk_left(view, who) < 0:
         return _attack(choices.best) if choices.best else END_TURN

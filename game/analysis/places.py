@@ -4,6 +4,7 @@ from game.analysis.threat import known_enemies
 from game.model.geometry import Cell, distance
 from game.model.scene import View
 from game.model.terrain import DOOR, WATER
+from game.rules.jobs import prizes
 from game.rules.space import movement, paths
 from game.rules.space.cover import cover_from, shelters
 from game.rules.vehicles import riding
@@ -14,7 +15,7 @@ DOORS_WITHIN = 6
 
 
 def worth_going(view: View, who: int) -> list[Cell]:
-    """The side's vehicles, the objective, doors to search, then cover within a run: the best-facing first."""
+    """The side's vehicles, the objective, loot, doors to search, then cover within a run: the best-facing first."""
     enemies = known_enemies(view).values()
     costs = paths.Reach(view, who, movement.run_left(view, who)).costs
     worth = {
@@ -30,7 +31,8 @@ def worth_going(view: View, who: int) -> list[Cell]:
         if area
         else None
     )
-    return list(dict.fromkeys([*_rides(view, who), *([goal] if goal else []), *_doors(view, who), *cells]))
+    loot = [view.holdings[prize].at for prize in prizes.lying(view, view.side)]
+    return list(dict.fromkeys([*_rides(view, who), *([goal] if goal else []), *loot, *_doors(view, who), *cells]))
 
 
 def _doors(view: View, who: int) -> list[Cell]:

@@ -106,7 +106,7 @@ def live_grenades(scene: Scene) -> dict[int, Blast]:
     """Wall charges too, which go off on the far side of their wall."""
     found = {}
     for who, fuse in scene.fuse.items():
-        if who in scene.place and "smoke" not in fuse.weapon.tags:
+        if who in scene.place and "smoke" not in fuse.weapon.tags and fuse.due <= scene.clock.second + 1:
             at = scene.at(who) if fuse.heading is None else breaching.hole(scene, scene.at(who), fuse.heading).beyond
             found[who] = Blast(scene, fuse.weapon, {at: 1.0}, breaching.fuse_zone(scene, who))
     return found

@@ -68,12 +68,14 @@ def on_map(entry: Entry, key: str, cell: Cell | None, ground: Ground, *, standin
     return None
 
 
-def read_area(entry: Entry, ground: Ground, *, standing: bool = True) -> Area | None:
-    """`area = [left, top, right, bottom]`, or `at` for one cell."""
-    if "at" in entry and "area" in entry:
+def read_area(entry: Entry, ground: Ground, *, standing: bool = True, only: str = "") -> Area | None:
+    """`area = [left, top, right, bottom]`, or `at` for one cell. `only` names the one of them that is read."""
+    if not only and "at" in entry and "area" in entry:
         entry.complain("", "give 'at' or 'area', not both")
-    if cell := on_map(entry, "at", entry.cell("at"), ground, standing=standing):
+    if only != "area" and (cell := on_map(entry, "at", entry.cell("at"), ground, standing=standing)):
         return Area(*cell, *cell)
+    if only == "at":
+        return None
     corners = entry.as_numbers("area", entry.raw("area"), "[left, top, right, bottom]") if "area" in entry else None
     if corners is None:
         return None

@@ -70,9 +70,6 @@ class NetReader:
         for ends in sorted(wires):
             self.roster.add_unnamed(ReadUnit(entries[0], c.Identity("link", self.side), None, (n.Wire(ends),)))
         self._check_joined(entries, nodes, wires)
-        alarms = any(device.kind == "alarm" for draft in self.roster.drafts if (device := draft.part(n.Device)))
-        for entry in dict.fromkeys(draft.entry for draft in self.roster.drafts if draft.alarm and not alarms):
-            entry.complain("on alarm", "the net has no alarm to sound")
 
     def _add(self, entry: Entry, name: str, *parts: c.AnyComponent, at: Cell | None = None) -> int:
         self.roster.add(ReadUnit(entry, c.Identity(name, self.side), at, parts))

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
+from game.content.access import check_access
 from game.content.entry import Entry, Problems, match, unknown
 from game.content.ground import read_ground, read_lights, read_signs
 from game.content.house_rules import read_rules
 from game.content.net import NetReader, add_avatars, read_dead_zones
-from game.content.objectives import read_objective
+from game.content.objectives import JobReader, read_lockdowns
 from game.content.own_gear import own_gear
 from game.content.reading import parse_typed, read_text
 from game.content.sides import read_camps
@@ -82,20 +83,25 @@ def from_table(
     add_avatars(roster)
     lights = read_lights(top, ground)
     NetReader(top, roster, lights).read()
+    job = JobReader(top, roster, camps)
     setup = Setup(
         title=top.text("title", "".join(filter(str.isprintable, title)), 60),
         ground=ground,
         recruits=roster.recruits(),
         briefing=top.text("briefing", "", 4000, lines=True),
         seconds=top.number("seconds", 1, MOST_SECONDS, DEFAULT_SECONDS),
-        objectives=tuple(read_objective(entry, roster) for entry in top.entries("objective") if roster.sides),
+        objectives=job.objectives,
         dark=top.flag("dark"),
         lights=lights,
         dead_zones=read_dead_zones(top, roster),
         signs=read_signs(top, ground),
         stored_rules=stored(rules),
         camps=camps,
+        prizes=tuple(job.prizes),
+        lockdowns=read_lockdowns(top, ground),
     )
     top.finish()
+    problems.raise_any()
+    check_access(setup, job)
     problems.raise_any()
     return setup

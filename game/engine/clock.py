@@ -3,6 +3,7 @@
 from game.engine.core import bleeding, objectives
 from game.engine.core.resolver import Resolver
 from game.engine.gunfire import blasts
+from game.engine.jobs import labours, response
 from game.engine.magic import spells
 from game.engine.net import devices, ice, links, netsight
 from game.engine.space import dragging, perception
@@ -14,7 +15,7 @@ from game.model.events import Done, Second, Turn
 from game.model.net import Avatar
 from game.model.scene import Scene
 from game.rules import arrivals
-from game.rules.core.objectives import arrival
+from game.rules.jobs.response import arrival
 from game.rules.vehicles import riding
 
 TIEBREAK_DIE = 1000
@@ -27,6 +28,9 @@ AT_SECONDS_END = (
     bleeding.run_out,
     dragging.drop_lost_holds,
     devices.keep_watch,
+    labours.run_fuses,
+    response.lock_down,
+    response.track,
     objectives.close_second,
 )
 

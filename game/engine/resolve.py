@@ -6,6 +6,7 @@ from typing import Any
 from game.engine.core import bleeding, knacks, morale, objectives, tasks
 from game.engine.core.resolver import Resolver
 from game.engine.gunfire import blasts, shooting
+from game.engine.jobs import carrying, labours
 from game.engine.magic import spells
 from game.engine.melee import striking
 from game.engine.net import decking, devices, links, rigging
@@ -42,6 +43,9 @@ SYSTEMS: dict[type[o.Order], Callable[[Resolver, int, Any], None]] = {
     o.SecondWind: knacks.second_wind,
     o.Drag: dragging.drag,
     o.Release: dragging.release,
+    o.Grab: carrying.grab,
+    o.Handle: labours.handle,
+    o.HoldUp: labours.hold_up,
     o.Pick: tasks.pick,
     o.Force: tasks.force,
     o.Lob: blasts.lob,

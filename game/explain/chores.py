@@ -15,6 +15,7 @@ from game.model.ruleset import Ruleset
 from game.model.scene import View
 from game.rules.core import fallen, pushing, rolls, tasks, wounds
 from game.rules.gunfire import shooting
+from game.rules.jobs import captives, prizes
 from game.rules.melee import throwing
 from game.rules.net import decking, rigging
 from game.rules.space import movement
@@ -32,7 +33,12 @@ class Chore(NamedTuple):
     def rare(self) -> bool:
         """Whether the chance to do it is unusual, and so worth pointing out."""
         rescue = isinstance(self.order, o.Staunch | o.Drag | o.Release | o.Stim | o.Hearten | o.SecondWind)
-        return rescue or isinstance(self.order, o.Man | o.Hijack | o.Hotwire | o.Lift | o.Stow | o.Launch | o.Tamper)
+        job = isinstance(self.order, o.Grab | o.Handle | o.HoldUp)
+        return (
+            rescue
+            or job
+            or isinstance(self.order, o.Man | o.Hijack | o.Hotwire | o.Lift | o.Stow | o.Launch | o.Tamper)
+        )
 
 
 def odds_of(rules: Ruleset, chance: Chance) -> str:
@@ -86,7 +92,10 @@ def rescues(view: View, who: int) -> Iterator[Chore]:
             yield Chore(f"Staunch {name}: {odds}", o.Staunch(other), "staunch")
         if fallen.check_drag(view, who, o.Drag(other)) is None:
             move = movement.full_move(view, who) * fallen.pace(view, who, other) // 100
-            yield Chore(f"Drag {name}: Move {metres(round(move, -1))}", o.Drag(other), "drag")
+            if fallen.walks(view, other):
+                yield Chore(f"Lead {name} by the arm", o.Drag(other), "lead")
+            else:
+                yield Chore(f"Drag {name}: Move {metres(round(move, -1))}", o.Drag(other), "drag")
         if fallen.check_stim(view, who, o.Stim(other)) is None:
             price = f"-{view.rules.fallen.stim_drain} DEX and POW"
             yield Chore(f"Stim {name}: back in the fight, at {price}", o.Stim(other), "stim", risky=True)
@@ -153,8 +162,31 @@ def _things(view: View, who: int) -> Iterator[Chore]:
         yield Chore(f"Pick up the {lowered(weapon.name)} ({weapon.damage})", order, "pick up")
 
 
+def labour_label(view: View, labour: prizes.Labour) -> str:
+    if labour.name == "planting":
+        return f"Plant the charge: {labour.seconds} s, with a {view.objectives[labour.subject].fuse} s fuse"
+    prize = view.prizes[labour.subject]
+    return f"Get the {lowered(prize.name)} out: {labour.seconds} s" + f", ${prize.value:,}" * bool(prize.value)
+
+
+def job(view: View, who: int) -> Iterator[Chore]:
+    """What the job, its loot and its witnesses call for here."""
+    for prize in prizes.lying(view, view.side):
+        if prizes.check_grab(view, who, grab := o.Grab(view.holdings[prize].at)) is None:
+            yield Chore(f"Pick up the {lowered(view.prizes[prize].name)}", grab, "pick up")
+    for labour in prizes.labours(view, view.side):
+        if prizes.check_handle(view, who, o.Handle(labour.at)) is None:
+            yield Chore(
+                labour_label(view, labour), o.Handle(labour.at), "plant" if labour.name == "planting" else "crack"
+            )
+    if captives.check_hold_up(view, who, None) is None:
+        first, *rest = (view.identity[other].name for other in captives.cowed_by(view, who))
+        yield Chore(f"Hold up {first}" + f" and {len(rest)} more" * bool(rest), o.HoldUp(), "hold up")
+
+
 def uses(view: View, who: int) -> Iterator[Chore]:
     if who not in view.link:
+        yield from job(view, who)
         yield from rescues(view, who)
     if view.mount(who):
         yield from _aboard(view, who)

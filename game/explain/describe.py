@@ -62,7 +62,8 @@ def conditions(scene: Scene, who: int) -> list[str]:
     if who in scene.chassis:
         return _vehicle_conditions(scene, who)
     if who not in scene.body:
-        return ["live"] if who in scene.fuse else []
+        due = scene.fuse[who].due if who in scene.fuse else 0
+        return [f"goes off in {due - scene.clock.second} s" if due else "live"] if who in scene.fuse else []
     nerves, trigger, stance, body = scene.nerves[who], scene.trigger[who], scene.stance[who], scene.body[who]
     task = scene.task.get(who)
     states = {

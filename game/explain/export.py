@@ -33,6 +33,9 @@ _NAMES: dict[type[e.Event], str] = {
     e.Heard: "heard",
     e.Progressed: "objective",
     e.Alerted: "alert",
+    e.Carried: "carry",
+    e.Sealed: "lockdown",
+    e.Hurried: "lull",
     Ruled: "ruling",
 }
 _DONE_TO = (e.Damaged, e.Shielded, e.Healed, e.Sighted, e.Lost, e.Heard, Ruled)
@@ -96,9 +99,11 @@ def _exported(scene: Scene, event: e.Event) -> dict[str, object]:
                 data[roles[field]] = scene.identity[value].name
         elif field in ("die", "armour_die"):
             data[field] = value and str(value)
+        elif field == "prize":
+            data[field] = scene.prizes[value].name
         elif field == "text":
             data[field] = value.lstrip(": ")
-        elif field != "deed" and (field, value) != ("at", None):
+        elif field != "deed" and (field, value) not in (("at", None), ("loot", 0)):
             data[field] = value
     if isinstance(event, e.Rolled):
         chance = event.chance

@@ -149,6 +149,7 @@ POOLS = {
 INFECTED = Gloss("decking", "An infection eats Intellect, then CON, then DEX, until one defence succeeds.")
 
 FATES = {
+    "captive": Gloss("jobs", "A hostage waits where it is held, until someone takes it by the arm."),
     "out": Gloss(
         "wounds",
         "Out comes with a full head or chest, no arm to use, or {{ wounds.last_boxes }} boxes left of the total.",
@@ -206,6 +207,13 @@ _DEEDS = {
         "is missed": "When a leader is put out, each of the rest tests Nerve at once, or breaks.",
     },
     "objectives": {"arrives": "Reinforcements come on at the start of their second."},
+    "jobs": {
+        "cracking": "What is locked away takes whole turns to get out. Stopping loses the work.",
+        "planting, plants": "A saboteur's charge takes whole turns to plant, and goes off when its fuse runs out.",
+        "holds up": "At gunpoint, neutrals within {{ morale.surrender_range }} m give up. So does one who is wanted "
+        "alive, unless it has help.",
+        "leads": "A hostage or a prisoner who can walk comes along at full pace, and into a vehicle.",
+    },
     "wounds": {
         "aiding, revives": "First aid takes whole turns. One whose wounds no longer put it out comes round.",
         "bleeds, bleeds out, staunches": "One who is put out by real wounds dies when its clock runs out, unless "
@@ -306,7 +314,10 @@ MODES = {
 }
 
 EVENTS = {
-    "alerted": Gloss("objectives", "A side is calm, suspicious, searching or at the alarm, which calls its response."),
+    "carried": Gloss("jobs", "A prize is picked up in passing, and dropped by whoever falls. All know where it lies."),
+    "sealed": Gloss("jobs", "A lockdown locks each of its doors that is clear, unless a decker holds it."),
+    "hurried": Gloss("jobs", "With no enemy standing, a hold-out skips to just before the next wave."),
+    "alerted": Gloss("jobs", "A side is calm, suspicious, searching or at the alarm, which calls its response."),
     "moved": Gloss(
         "second",
         "In a second a fighter runs up to its Move, or walks {{ movement.walk_divisor|share }} of that and then acts.",

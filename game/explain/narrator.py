@@ -76,6 +76,12 @@ class Narrator:
                 self._say(event, self.name(event.who), f" wastes the turn on '{event.order}': {event.reason}")
             case e.Progressed() if event.met:
                 self._say(event, Span(f"Done: {scene.objectives[event.objective].text}", "good bold"))
+            case e.Carried():
+                self._carried(event)
+            case e.Sealed():
+                self._say(event, Span(f"Lockdown: {count(event.doors, 'door')} locked", "bad bold"))
+            case e.Hurried():
+                self._say(event, Span(f"All is quiet for {event.seconds} s, which count as held", "good"))
             case e.Alerted():
                 self._say(event, Span(*phrases.alert(event)))
             case e.Ended():
@@ -213,6 +219,14 @@ class Narrator:
         )
         if phrase.hurts:
             self._open, self._attacker, self._victim = line, None, deed.who
+
+    def _carried(self, event: e.Carried) -> None:
+        prize = self._scene.prizes[event.prize]
+        worth = f", worth ${prize.value:,}" * bool(prize.value)
+        if event.by is None:
+            self._say(event, Span(f"Dropped at {list(event.at)}: {prize.name}", "accent bold"))
+        else:
+            self._say(event, self.name(event.by), Span(f" has the {lowered(prize.name)}{worth}", "good bold"))
 
     def _ruled(self, ruled: Ruled) -> None:
         told = row(ruled.text) if ruled.who is None else row(self.name(ruled.who), ruled.text)

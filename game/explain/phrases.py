@@ -135,10 +135,21 @@ DEEDS: dict[Deed, Phrase] = {
     "pushes": Phrase("pushes, and takes {detail} stun", tone="accent"),
     "loses power": Phrase("loses power to their armour ({detail} s)", tone="bad"),
     "finds": Phrase("finds {detail}", tone="accent"),
+    "cracking": Phrase("sets to work on a strongbox ({detail} s)"),
+    "planting": Phrase("starts to plant a charge ({detail} s)"),
+    "plants": Phrase("has planted the charge, which goes off in {detail} s", tone="accent"),
+    "holds up": Phrase('says, "Down, and not a sound"', tone="accent"),
+    "leads": Phrase("takes {target} by the arm", tone="good"),
     "is veiled": Phrase("fades from sight", tone="good"),
 }
 
-FATES: dict[Fate, str] = {"out": "is out", "dead": "is dead", "surrendered": "surrenders", "fled": "has fled"}
+FATES: dict[Fate, str] = {
+    "out": "is out",
+    "dead": "is dead",
+    "surrendered": "surrenders",
+    "fled": "has fled",
+    "captive": "is held captive",
+}
 
 FIRING = {
     "single": "fires at",
@@ -179,7 +190,8 @@ _REASONS = {
 
 def ending(ended: Ended) -> str:
     reason = _REASONS.get(ended.reason, ended.reason)
-    return f"Victory to {ended.winner}: {reason}." if ended.winner else f"No one wins: {reason}."
+    loot = f" The loot comes to ${ended.loot:,}." * bool(ended.loot)
+    return f"Victory to {ended.winner}: {reason}.{loot}" if ended.winner else f"No one wins: {reason}."
 
 
 ALERTS: dict[AlertLevel, tuple[str, str]] = {

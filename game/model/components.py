@@ -12,7 +12,7 @@ from game.model.words import ItemName, Perk, Quirk, Role, Skill, Stat, Trait, Ve
 STATS: tuple[Stat, ...] = get_args(Stat)
 Location = Literal["right leg", "left leg", "abdomen", "chest", "right arm", "left arm", "head"]
 LOCATIONS: tuple[Location, ...] = ("right leg", "left leg", "abdomen", "chest", "right arm", "left arm", "head")
-Fate = Literal["out", "dead", "surrendered", "fled"]
+Fate = Literal["out", "dead", "surrendered", "fled", "captive"]
 
 
 class Identity(Component, frozen=True):
@@ -160,7 +160,7 @@ class Charm(Component, frozen=True):
     veiled: int = 0
 
 
-Work = Literal["reloading", "aiding", "picking", "tampering", "hot-wiring"]
+Work = Literal["reloading", "aiding", "picking", "tampering", "hot-wiring", "cracking", "planting"]
 
 
 class Task(Component, frozen=True):
@@ -186,7 +186,7 @@ class Bleeding(Component, frozen=True):
 
 
 class Dragging(Component, frozen=True):
-    """Present on a fighter who has hold of a fallen friend."""
+    """Present on a fighter who has hold of a fallen friend, a hostage or a prisoner."""
 
     who: int
     pace: int
@@ -297,6 +297,8 @@ class Fuse(Component, frozen=True):
     by: int
     heading: int | None = None
     """For a wall charge, the index in DIRECTIONS of the way that it blows."""
+    due: int = 0
+    """For a saboteur's charge, the second in which it goes off. It has no turn before that."""
 
 
 class Cloud(Component, frozen=True):

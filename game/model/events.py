@@ -98,6 +98,26 @@ class Progressed(Event, frozen=True):
     met: bool = False
 
 
+class Carried(Event, frozen=True):
+    """A prize is picked up or, if no one is `by` it, dropped. Every side knows it."""
+
+    prize: int
+    at: Cell
+    by: int | None = None
+
+
+class Sealed(Event, frozen=True):
+    """A lockdown begins, and so many doors lock."""
+
+    doors: int
+
+
+class Hurried(Event, frozen=True):
+    """A lull is cut short: all who are due by the clock come so many seconds sooner."""
+
+    seconds: int
+
+
 class Alerted(Event, frozen=True):
     """A side's alert level changes. Every side knows it."""
 
@@ -109,6 +129,8 @@ class Alerted(Event, frozen=True):
 class Ended(Event, frozen=True):
     winner: str | None
     reason: str
+    loot: int = 0
+    """The value of what the winner carried off, in dollars."""
 
 
 class Rolled(Event, frozen=True):
@@ -206,6 +228,7 @@ Deed = Literal[
     "must reset", "is entangled", "is cut", "catches", "picks up", "discards", "is warded", "is veiled",
     "bleeds", "bleeds out", "staunches", "takes hold", "lets go", "loads", "carries off", "stims", "panics", "bolts",
     "pushes", "loses power", "finds",
+    "cracking", "planting", "plants", "holds up", "leads",
 ]  # fmt: skip
 
 
@@ -248,5 +271,5 @@ class Balked(Event, frozen=True):
 AnyEvent = (
     Second | Turn | Done | Changed | Removed | Moved | Reshaped | Sighted | Lost | Heard | Forgot | Progressed | Ended
     | Rolled | Fired | Blasted | Shielded | Damaged | Healed | Fell | Did | Balked | Relit | Revised | Called
-    | Alerted
+    | Alerted | Carried | Sealed | Hurried
 )  # fmt: skip

@@ -89,13 +89,29 @@ class Staunch(Order, frozen=True):
 
 
 class Drag(Order, frozen=True):
-    """Take hold of a friend who is out."""
+    """Take hold of a friend who is out, a hostage or a prisoner."""
 
     target: int
 
 
 class Release(Order, frozen=True):
     """Let go of that friend."""
+
+
+class Grab(Order, frozen=True):
+    """Pick up a prize or loot from a cell within reach."""
+
+    at: Cell
+
+
+class Handle(Order, frozen=True):
+    """Work at a cell within reach: crack what holds a prize, or plant a saboteur's charge."""
+
+    at: Cell
+
+
+class HoldUp(Order, frozen=True):
+    """At gunpoint, make the neutrals nearby give up, and anyone who is wanted alive and has no help."""
 
 
 class Stim(Order, frozen=True):
@@ -299,6 +315,7 @@ AnyOrder = (
     | Lob | Prime | Breach | Drive | Lift | Board | Alight | Hotwire | Man | Launch | Stow | Scan
     | JackIn | JackOut | Hop | Hack | Run | Use | Rest | Tamper | Rig | Hijack
     | Strike | Hurl | Take | Discard | Cast | Withdraw | Staunch | Drag | Release | Stim
+    | Grab | Handle | HoldUp
 )  # fmt: skip
 
 Pushable = (

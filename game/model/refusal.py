@@ -111,6 +111,10 @@ class Refusal(StrEnum):
     NOT_DRAGGING = "not dragging anyone"
     NO_STIM = "no stim left"
     NOT_IN_RULES = "these rules do not allow it"
+    NO_PRIZE = "nothing within reach to carry off"
+    SECURED = "it must be cracked first"
+    NO_WORK = "nothing within reach to crack or to sabotage"
+    NO_ONE_COWED = "no one near would give up"
     NO_WOUND = "no wound left to treat"
 
 

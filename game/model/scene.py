@@ -8,10 +8,11 @@ from typing import NamedTuple, get_args
 
 from game.model import components as c
 from game.model import net
+from game.model.base import replace
 from game.model.footprint import footprint
 from game.model.gear import Weapon
-from game.model.geometry import Cell
-from game.model.setup import Objective, Setup
+from game.model.geometry import Area, Cell
+from game.model.setup import BRINGING, Objective, Setup
 from game.model.terrain import Ground
 from game.model.words import AlertLevel, Perk, Trait
 
@@ -39,6 +40,16 @@ class Alert(NamedTuple):
     """The second in which it came to that level."""
 
 
+class Holding(NamedTuple):
+    """Where a prize lies, or where it was picked up, by whom and for which side."""
+
+    at: Cell
+    by: int | None = None
+    side: str = ""
+    loose: bool = False
+    """It has been got out of its place, and takes no more work."""
+
+
 class Contact(NamedTuple):
     """Where an enemy was last seen, or roughly where it was heard."""
 
@@ -61,6 +72,17 @@ class Scene:
         self.difficulty = setup.difficulty
         self.progress = tuple(Progress() for _ in setup.objectives)
         self.clock = Clock()
+        self.prizes, self.lockdowns = setup.prizes, setup.lockdowns
+        self.holdings = tuple(Holding(prize.at, loose=not prize.seconds) for prize in setup.prizes)
+        self.haste = 0
+        """The seconds that have been cut from lulls."""
+        self.wanted = {
+            (objective.side, who): setup.recruits[who].part(c.Place).at
+            for objective in setup.objectives
+            if objective.kind in BRINGING
+            for who in objective.who
+        }
+        """Each side with each whom it is to bring out alive, and where that one was as the fight began."""
         self.alerts: dict[str, Alert] = dict.fromkeys(setup.sides, Alert())
 
         self.identity: dict[int, c.Identity] = {}
@@ -149,8 +171,9 @@ class Scene:
         return [other for other in self.squads if other == side or other in self.allies.get(side, ())]
 
     def spares(self, side: str, who: int) -> bool:
-        """Whether a side must mind where its fire goes for an entity's sake: its own, an ally's or a neutral's."""
-        return self.identity[who].side in self.squads and not self.hostile(side, who)
+        """Whether a side must mind where its fire goes for an entity's sake: its own, an ally's, a neutral's,
+        or one whom it wants alive."""
+        return (self.identity[who].side in self.squads and not self.hostile(side, who)) or (side, who) in self.wanted
 
     def cells(self, who: int) -> list[Cell]:
         """All that an entity fills."""
@@ -187,11 +210,44 @@ class Scene:
         return self.arms[owner].loads[index]
 
     def objective(self, side: str) -> tuple[int, Objective] | None:
-        """The side's first objective not yet met, with its index."""
+        """The side's first objective not yet met, with its index, as it bears on where to go.
+
+        While something that is to be brought has yet to be picked up, the area is the cell in which that is.
+        """
         for index, objective in enumerate(self.objectives):
             if objective.side == side and not self.progress[index].met:
+                if objective.kind == "fetch" or objective.kind in BRINGING:
+                    at = self.pick_up(objective)
+                    return index, replace(objective, who=(), area=Area(*at, *at) if at else objective.area)
                 return index, objective
         return None
+
+    def pick_up(self, objective: Objective) -> Cell | None:
+        """Where the next thing or person that an objective wants brought is taken to be; None once all are in hand."""
+        if objective.prize is not None:
+            holding = self.holdings[objective.prize]
+            if holding.side == objective.side:
+                return None
+            return holding.at if holding.by is None else self.placed(holding.by) or holding.at
+        who = next(iter(self.to_collect(objective)), None)
+        return None if who is None else self.placed(who) or self.wanted[objective.side, who]
+
+    def to_collect(self, objective: Objective) -> list[int]:
+        """Those whom an objective wants brought, and who are neither held, aboard, nor there already."""
+
+        def is_in_hand(who: int) -> bool:
+            if who not in self.out or who not in self.place:
+                return False
+            if who in self.seat and self.side_of(self.seat[who].vehicle) == objective.side:
+                return True
+            held = any(hold.who == who for hold in self.dragging.values())
+            return held or objective.area is None or self.at(who) in objective.area
+
+        return [who for who in objective.who if not is_in_hand(who)] if objective.kind in BRINGING else []
+
+    def placed(self, who: int) -> Cell | None:
+        """Where an entity is; in a view, where it was last known to be."""
+        return self.place[who].at if who in self.place else None
 
 
 class View(Scene):
@@ -211,3 +267,6 @@ class View(Scene):
 
     def perceives(self, who: int) -> bool:
         return who in self.sighted or (who in self.identity and self.identity[who].side == self.side)
+
+    def placed(self, who: int) -> Cell | None:
+        return self.contacts[who].at if who in self.contacts else super().placed(who)

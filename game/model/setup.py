@@ -22,7 +22,9 @@ NOBODY = ""
 """The side of things that belong to no one."""
 
 T = TypeVar("T", bound=Component)
-ObjectiveKind = Literal["defeat", "reach", "hold", "extract", "steal"]
+ObjectiveKind = Literal["defeat", "reach", "hold", "extract", "steal", "fetch", "rescue", "capture", "sabotage"]
+BRINGING: tuple[ObjectiveKind, ...] = ("rescue", "capture")
+"""The kinds in which someone of another side is to be brought out alive."""
 
 
 class Cue(Data, frozen=True):
@@ -58,10 +60,41 @@ class Objective(Data, frozen=True):
     text: str
     area: Area | None = None
     who: tuple[int, ...] = ()
-    """Those to defeat, the data to steal, or those who must arrive; empty for everyone (anyone, to reach)."""
+    """Those to defeat or bring out, the data to steal, or those who must arrive. Empty for everyone, or anyone."""
     seconds: int = 0
+    """How long to hold, or how long a charge takes to plant."""
     bloodless: bool = False
     """It fails if anyone dies before it is met."""
+    required: bool = False
+    """Until it is met, beating the enemy does not win."""
+    prize: int | None = None
+    """What is to be fetched, by its index among the setup's prizes."""
+    fuse: int = 0
+    """The seconds from the planting of a saboteur's charge to its blast."""
+    lull: int = 0
+    """The longest that a hold-out waits with no enemy standing; 0 for no limit."""
+
+
+class Prize(Data, frozen=True):
+    """A thing to carry: what a side must fetch, or loot."""
+
+    name: str
+    at: Cell
+    takers: tuple[str, ...]
+    """The sides that can pick it up."""
+    value: int = 0
+    """In dollars."""
+    seconds: int = 0
+    """The work that it takes to get it out of its place."""
+    tracked: bool = False
+    """While the alarm is up, it tells the enemy where its bearer is."""
+
+
+class Lockdown(Data, frozen=True):
+    """Doors that shut and lock, so many seconds into an alarm."""
+
+    after: int
+    doors: tuple[Cell, ...]
 
 
 class Camp(Data, frozen=True):
@@ -102,6 +135,8 @@ class Setup(Data, frozen=True):
     difficulty: Difficulty = "normal"
     """Which of the recruits come."""
     camps: tuple[Camp, ...] = ()
+    prizes: tuple[Prize, ...] = ()
+    lockdowns: tuple[Lockdown, ...] = ()
 
     @property
     def rules(self) -> Ruleset:

@@ -13,7 +13,7 @@ from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.log import Header
 from game.model.ruleset.values import restored
-from game.model.setup import MOST_CELLS_A_SIDE, MOST_RECRUITS, MOST_SECONDS, NOBODY, Objective, Recruit, Setup
+from game.model.setup import BRINGING, MOST_CELLS_A_SIDE, MOST_RECRUITS, MOST_SECONDS, NOBODY, Objective, Recruit, Setup
 from game.model.terrain import TERRAINS, Ground
 from game.record import ties
 from game.world import store
@@ -49,6 +49,8 @@ def check_header(header: Header) -> None:
         _check_ties(setup, who, recruit.parts)
     _require(setup.recruits and set(header.commanders) == set(setup.sides), "the sides and their commanders differ")
     _require(all(_objective_fits(objective, setup) for objective in setup.objectives), "an objective is damaged")
+    _check_cells([prize.at for prize in setup.prizes], setup.ground)
+    _check_cells((door for lockdown in setup.lockdowns for door in lockdown.doors), setup.ground)
     named = {side for camp in setup.camps for side in (camp.side, *camp.allies)}
     _require(named <= set(setup.sides), "an alliance names no side of this fight")
     _require(all(0 < light.radius <= _MOST for light in setup.lights), "a light is damaged")
@@ -58,11 +60,16 @@ def check_header(header: Header) -> None:
 def _objective_fits(objective: Objective, setup: Setup) -> bool:
     area = objective.area
     if area is None:
-        placed = objective.kind in ("defeat", "hold", "steal")
+        placed = objective.kind in ("defeat", "hold", "steal", "capture")
     else:
         corners = (area.left, area.top), (area.right, area.bottom)
         placed = all(corner in setup.ground and corner in area for corner in corners)
-    return placed and objective.side in setup.sides and all(0 <= who < len(setup.recruits) for who in objective.who)
+    fetches = objective.prize in range(len(setup.prizes)) if objective.kind == "fetch" else objective.prize is None
+    named = all(
+        0 <= who < len(setup.recruits) and (objective.kind not in BRINGING or setup.recruits[who].has(c.Body))
+        for who in objective.who
+    )
+    return placed and fetches and named and objective.side in setup.sides
 
 
 def _check_recruit(recruit: Recruit, ground: Ground) -> None:
@@ -239,6 +246,9 @@ def check_event(world: World, cast: Setup, event: e.Event) -> None:
             _check_cells([event.near], ground)
         case e.Shielded():
             _check_cells([event.cover], ground)
+        case e.Carried():
+            _require(event.prize >= 0, f"there is no prize {event.prize}")
+            _check_cells([event.at], ground)
         case e.Alerted():
             _require(event.side in world.views, "the alert is of no side of this fight")
         case e.Ended():

@@ -9,6 +9,7 @@ from game.model.refusal import Refusal
 from game.model.scene import Scene
 from game.rules.core import fallen, knacks, morale, pushing, tasks
 from game.rules.gunfire import blasts, breaching, shooting
+from game.rules.jobs import captives, prizes
 from game.rules.magic import spells
 from game.rules.melee import striking, throwing
 from game.rules.net import decking, rigging
@@ -66,6 +67,9 @@ RULES: dict[type[o.Order], OrderRule] = {
     o.SecondWind: OrderRule(Cost.MOVEMENT, knacks.check_second_wind, pinned=True),
     o.Drag: OrderRule(Cost.MOVEMENT, fallen.check_drag, pinned=True, afoot=True),
     o.Release: OrderRule(Cost.MOVEMENT, fallen.check_release, pinned=True),
+    o.Grab: OrderRule(Cost.MOVEMENT, prizes.check_grab, pinned=True),
+    o.Handle: OrderRule(Cost.TURN, prizes.check_handle, afoot=True),
+    o.HoldUp: OrderRule(Cost.ACTION, captives.check_hold_up),
     o.Pick: OrderRule(Cost.TURN, tasks.check_lock, afoot=True),
     o.Lob: OrderRule(Cost.ACTION, blasts.check_lob),
     o.Prime: OrderRule(Cost.ACTION, blasts.check_prime),

@@ -9,7 +9,7 @@ from typing import Any
 from game.model import events as e
 from game.model.components import PRIVATE, Component, Identity, Place
 from game.model.ruleset.values import restored
-from game.model.scene import Alert, Clock, Contact, Progress, View
+from game.model.scene import Alert, Clock, Contact, Holding, Progress, View
 from game.world import store
 from game.world.state import World
 
@@ -176,6 +176,18 @@ def _progressed(world: World, event: e.Progressed) -> None:
         scene.progress = tuple(progress)
 
 
+def _carried(world: World, event: e.Carried) -> None:
+    holdings, side = list(world.truth.holdings), "" if event.by is None else world.truth.side_of(event.by)
+    holdings[event.prize] = Holding(event.at, event.by, side, loose=True)
+    for scene in (world.truth, *world.views.values()):
+        scene.holdings = tuple(holdings)
+
+
+def _hurried(world: World, event: e.Hurried) -> None:
+    for scene in (world.truth, *world.views.values()):
+        scene.haste += event.seconds
+
+
 def _alerted(world: World, event: e.Alerted) -> None:
     for scene in (world.truth, *world.views.values()):
         scene.alerts[event.side] = Alert(event.level, world.truth.clock.second)
@@ -201,5 +213,7 @@ _WRITERS: dict[type[e.Event], Callable[[World, Any], None]] = {
     e.Forgot: _forgot,
     e.Progressed: _progressed,
     e.Alerted: _alerted,
+    e.Carried: _carried,
+    e.Hurried: _hurried,
     e.Ended: _ended,
 }

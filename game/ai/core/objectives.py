@@ -13,6 +13,8 @@ GUARD_RANGE = 5
 def errand(s: Situation) -> Objective | None:
     """The side's present objective, unless that is only to beat the enemy."""
     current = s.view.objective(s.view.side)
+    if current and s.who in s.view.dragging and s.view.dragging[s.who].who in s.view.objectives[current[0]].who:
+        return s.view.objectives[current[0]]  # One who has someone by the arm does not wait for the rest to be found.
     return current[1] if current and current[1].kind != "defeat" else None
 
 
@@ -20,20 +22,20 @@ def floor_of(s: Situation, area: Area) -> tuple[Cell, ...]:
     return tuple(cell for cell in area.cells() if not s.view.ground[cell].wall) or (area.centre,)
 
 
-def _place_in(s: Situation, area: Area) -> Cell:
+def place_in(s: Situation, area: Area) -> Cell:
     """The nearest free cell of an area."""
     return min(floor_of(s, area), key=lambda cell: (cell in s.view.occupant, distance(s.here, cell)))
 
 
-def _stay(s: Situation, why: str) -> Decision | None:
+def stay(s: Situation, why: str) -> Decision | None:
     return s.rise(why) or watching.watch_for(s, why) or s.decide(Wait(), why)
 
 
 def carry_on(s: Situation, objective: Objective) -> Decision | None:
     area = objective.area
     if area is None or s.here in area:
-        return _stay(s, "holding this ground")
-    return travel.head_for(s, _place_in(s, area), "making for the objective", aim="objective", since=s.second)
+        return stay(s, "holding this ground")
+    return travel.head_for(s, place_in(s, area), "making for the objective", aim="objective", since=s.second)
 
 
 def pursue(s: Situation) -> Decision | None:
@@ -41,7 +43,7 @@ def pursue(s: Situation) -> Decision | None:
     objective = errand(s)
     if objective is None or any(foe.age <= FRESH for foe in s.foes):
         return None
-    return carry_on(s, objective) or _stay(s, "waiting for the way to clear")
+    return carry_on(s, objective) or stay(s, "waiting for the way to clear")
 
 
 def defend(s: Situation) -> Decision | None:
@@ -52,10 +54,10 @@ def defend(s: Situation) -> Decision | None:
     if s.foes or objective is None or objective.area is None:
         return None
     if objective.kind == "hold":
-        return travel.head_for(s, _place_in(s, objective.area), "contesting their ground", since=s.second)
+        return travel.head_for(s, place_in(s, objective.area), "contesting their ground", since=s.second)
     if 3 * s.second > view.limit:
         return None
-    post = _place_in(s, objective.area)
+    post = place_in(s, objective.area)
     if within(s.here, post, GUARD_RANGE):
-        return _stay(s, "guarding what they came for")
+        return stay(s, "guarding what they came for")
     return travel.head_for(s, post, "cutting them off", aim="defend", since=s.second)

@@ -129,6 +129,8 @@ def rescue(s: Situation) -> Decision | None:
         if decision := _treat(s, patient) if sight.can_touch(view, s.who, patient) else _go_to(s, patient):
             return decision
     hold = view.dragging.get(s.who)
+    if hold and fallen.is_charge_of(view, s.who, hold.who):
+        return None
     if hold and fallen.seconds_left(view, hold.who):
         return _treat(s, hold.who) or s.decide(Wait(), "beside the wounded")
     return s.decide(Release(), "back to the fight") if hold else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.ai.situation import FRESH, Foe, Situation
 from game.ai.vehicles import flying, steering, vehicle_guns
-from game.ai.vehicles.riding import CLOSE, WALK, coming, destination, get_out, is_wanted, troops, vicinity
+from game.ai.vehicles.riding import CLOSE, WALK, bearer_afoot, coming, destination, get_out, is_wanted, troops, vicinity
 from game.model.geometry import DIRECTIONS, METRE, Area, Cell, distance, square, within
 from game.model.orders import Decision, Drive, Hotwire, Lift, Wait
 from game.model.words import Role
@@ -70,7 +70,8 @@ def start(s: Situation, vehicle: int) -> Decision | None:
     view = s.view
     if view.motion[vehicle].keys != view.side:
         return s.decide(Hotwire(), "hot-wiring it", since=s.second)
-    if s.idle < WAIT_FOR_CREW and coming(view, vehicle):
+    awaited = coming(view, vehicle) if s.idle < WAIT_FOR_CREW or bearer_afoot(view) is not None else []
+    if awaited and (s.idle < WAIT_FOR_CREW or bearer_afoot(view) in awaited):
         return _hold(s, vehicle, "waiting for the crew")
     return None
 

@@ -32,6 +32,17 @@ def is_wanted(view: View, who: int) -> bool:
     return current is not None and current[1].area is not None and (not current[1].who or who in current[1].who)
 
 
+def bearer_afoot(view: View) -> int | None:
+    """One of the side who has what the job is for, and is not in a vehicle."""
+    if not (view.prizes or view.wanted) or (current := view.objective(view.side)) is None:
+        return None
+    job = view.objectives[current[0]]
+    bearers = [who for who, hold in view.dragging.items() if hold.who in job.who]
+    if job.prize is not None and (holding := view.holdings[job.prize]).side == view.side and holding.by is not None:
+        bearers.append(holding.by)
+    return next((who for who in bearers if who not in view.seat), None)
+
+
 def _can_start(view: View, vehicle: int) -> bool:
     skills = (view.sheet[who].skills for who in view.squads[view.side])
     best = max(max(each["electronics"], each["larceny"]) for each in skills)

@@ -2,6 +2,7 @@
 
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import distract
+from game.engine.jobs import carrying
 from game.engine.net import links
 from game.engine.space import dragging, perception
 from game.model.base import replace
@@ -16,6 +17,7 @@ def leave_fight(resolver: Resolver, who: int, fate: Fate) -> None:
     resolver.set(who, Out(fate), Stance(down=True), Trigger())
     resolver.remove(who, "task", "dragging")
     resolver.emit(Fell(who, fate))
+    carrying.let_fall(resolver, who)
     if fate == "fled":
         resolver.remove(who, "place", "seat")
     perception.reconsider(resolver, who)

@@ -1,10 +1,13 @@
 """How a fight ends: by objective, by the last side standing, or by the clock."""
 
 from game.engine.core.resolver import Resolver
+from game.engine.jobs import carrying
 from game.model.components import Body, Identity
-from game.model.events import Ended, Progressed
+from game.model.events import Ended, Hurried, Progressed
 from game.model.scene import Scene
+from game.model.setup import Objective
 from game.rules.core import morale, objectives
+from game.rules.jobs.response import arrival
 
 
 def _contenders(resolver: Resolver) -> list[str]:
@@ -21,7 +24,7 @@ def _contenders(resolver: Resolver) -> list[str]:
     due = (
         recruit
         for who, recruit in enumerate(recruits)
-        if who not in scene.identity and scene.clock.second < objectives.arrival(scene, recruit) <= scene.limit
+        if who not in scene.identity and scene.clock.second < arrival(scene, recruit) <= scene.limit
     )
     coming = {recruit.part(Identity).side for recruit in due if recruit.has(Body)}
     return [side for side in scene.squads if side in alive or side in coming - scene.neutrals]
@@ -47,7 +50,8 @@ def _is_opposed(scene: Scene, side: str, contenders: list[str]) -> bool:
 
 def _end(resolver: Resolver, winner: str | None, reason: str) -> None:
     """Allies win together, in the name of the first of them."""
-    resolver.emit(Ended(winner and resolver.scene.team(winner)[0], reason))
+    first = winner and resolver.scene.team(winner)[0]
+    resolver.emit(Ended(first, reason, objectives.haul(resolver.scene, first) if first else 0))
 
 
 def review(resolver: Resolver) -> None:
@@ -55,13 +59,14 @@ def review(resolver: Resolver) -> None:
     scene = resolver.scene
     if resolver.world.ended:
         return
+    carrying.drop_lost(resolver)
     contenders = _contenders(resolver)
     if scene.objectives and (loser := _failure(scene, contenders)) is not None:
         rival = max(scene.foes[loser], key=lambda other: len(morale.standing(scene, other)), default=None)
         _end(resolver, rival, "objective failed")
         return
     for side in contenders if scene.objectives else ():
-        while (current := scene.objective(side)) and objectives.is_met(scene, *current):
+        while (current := scene.objective(side)) and objectives.is_met(scene, current[0]):
             if current[1].kind == "defeat" and not current[1].who and _is_opposed(scene, side, contenders):
                 break  # More of the enemy are on their way.
             resolver.emit(Progressed(current[0], scene.progress[current[0]].held, met=True))
@@ -71,11 +76,25 @@ def review(resolver: Resolver) -> None:
     if not contenders:
         resolver.emit(Ended(None, "no one left"))
     elif scene.foes[contenders[0]] and not _is_opposed(scene, contenders[0], contenders):
-        if any(_is_giving_chase(scene, side) for side in contenders):
+        if any(_is_giving_chase(scene, side) or objectives.has_work_left(scene, side) for side in contenders):
             return
-        losers = [who for who in scene.body if who not in scene.hull and not scene.spares(contenders[0], who)]
+        losers = [who for who in scene.body if who not in scene.hull and scene.hostile(contenders[0], who)]
         broken = any(who not in scene.out or scene.out[who].fate in ("fled", "surrendered") for who in losers)
         _end(resolver, contenders[0], "broken" if broken else "last side standing")
+
+
+def _dead_time(resolver: Resolver, hold: Objective, held: int) -> int:
+    """With no enemy standing, the seconds of a hold-out by which the wait for the next is longer than its lull."""
+    scene = resolver.scene
+    if not hold.lull or any(morale.standing(scene, side) for side in scene.foes[hold.side]):
+        return 0
+    recruits = [recruit for who, recruit in enumerate(resolver.world.setup.recruits) if who not in scene.identity]
+    waits = (
+        arrival(scene, recruit) - scene.clock.second - hold.lull
+        for recruit in recruits
+        if recruit.has(Body) and not recruit.alarm and recruit.part(Identity).side in scene.foes[hold.side]
+    )
+    return max(0, min([hold.seconds - held, *waits]))
 
 
 def close_second(resolver: Resolver) -> None:
@@ -84,7 +103,10 @@ def close_second(resolver: Resolver) -> None:
     for side in () if resolver.world.ended else scene.squads:
         current = scene.objective(side)
         if current and current[1].kind == "hold" and objectives.is_holding(scene, current[1]):
-            resolver.emit(Progressed(current[0], scene.progress[current[0]].held + 1))
+            held = scene.progress[current[0]].held + 1
+            if cut := _dead_time(resolver, current[1], held):
+                resolver.emit(Hurried(cut))
+            resolver.emit(Progressed(current[0], held + cut))
     review(resolver)
     if not resolver.world.ended and scene.clock.second >= scene.limit:
         resolver.emit(Ended(None, "time"))

@@ -20,7 +20,7 @@ def drag(resolver: Resolver, who: int, order: Drag) -> None:
     pace = fallen.pace(scene, who, friend)
     resolver.set(who, Dragging(friend, pace))
     _change_pace(resolver, who, 100, pace)
-    resolver.tell(who, "takes hold", friend)
+    resolver.tell(who, "leads" if fallen.walks(scene, friend) else "takes hold", friend)
     if friend in scene.seat:
         resolver.set(friend, Place(scene.at(who)))
         resolver.remove(friend, "seat")
@@ -54,8 +54,9 @@ def load(resolver: Resolver, who: int) -> None:
 
 
 def carry_off(resolver: Resolver, who: int) -> None:
-    """One who withdraws takes whoever it holds off the map, and to safety."""
-    if hold := resolver.scene.dragging.get(who):
+    """One who withdraws takes whoever it holds off the map, and to safety; but not a hostage or a prisoner."""
+    hold = resolver.scene.dragging.get(who)
+    if hold and not fallen.is_charge_of(resolver.scene, who, hold.who):
         resolver.tell(who, "carries off", hold.who)
         resolver.remove(who, "dragging")
         resolver.remove(hold.who, "bleeding", "place")

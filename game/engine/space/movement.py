@@ -2,6 +2,7 @@
 
 from game.engine.core.resolver import Resolver
 from game.engine.gunfire import shooting
+from game.engine.jobs import carrying
 from game.engine.melee import panic
 from game.engine.space import dragging, perception
 from game.engine.turns import end_turn
@@ -48,6 +49,7 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
             perception.reshape(resolver, *doors)
         perception.step(resolver, who, hop.cells)
         trodden += hop.cells
+        carrying.gather(resolver, who, hop.cells)
         surprised = view.sighted != known and not (view.sighted - known).isdisjoint(scene.enemies(view.side))
         fired_on = watchers and shooting.watchers(resolver, who, watchers)
         if fired_on or view.sighted != known:

@@ -50,9 +50,22 @@ def check_staunch(scene: Scene, who: int, order: Staunch) -> Refusal | None:
     return None if able else Refusal.NOT_BLEEDING
 
 
+def walks(scene: Scene, who: int) -> bool:
+    """Whether one who is out of the fight is on its feet, and so is led and not dragged."""
+    hurt = wounds.fate(scene.rules, scene.body[who]) or wounds.crawling(scene.body[who])
+    return who in scene.out and scene.out[who].fate in ("captive", "surrendered") and not hurt
+
+
+def is_charge_of(scene: Scene, who: int, other: int) -> bool:
+    """Whether another is alive and helpless, and the fighter's side is to bring it out."""
+    return (scene.side_of(who), other) in scene.wanted and other in scene.out and scene.alive(other)
+
+
 def pace(scene: Scene, who: int, other: int) -> int:
     """The percent of its Move that a fighter keeps while it drags another."""
     if scene.knows(who, "stretcher bearer"):
+        return 100
+    if not scene.rules.fallen.drag_percent or walks(scene, other):
         return 100
     strength, size = scene.sheet[who].stats["STR"], scene.sheet[other].stats["SIZ"]
     return max(1, min(100, scene.rules.fallen.drag_percent * strength // max(1, size)))
@@ -64,7 +77,8 @@ def bearer_of(scene: Scene, who: int) -> int | None:
 
 def can_hold(scene: Scene, who: int, other: int) -> bool:
     """Whether a fighter on foot has a fallen friend within reach, on the ground or in a vehicle that has stopped."""
-    if not (scene.fighting(who) and is_out(scene, other) and tasks.is_living_friend(scene, who, other)):
+    friend = is_out(scene, other) and tasks.is_living_friend(scene, who, other)
+    if not (scene.fighting(who) and (friend or is_charge_of(scene, who, other))):
         return False
     if who in scene.seat or who in scene.hull or who in scene.swarm or scene.nerves[who].absent:
         return False
@@ -74,7 +88,7 @@ def can_hold(scene: Scene, who: int, other: int) -> bool:
 
 
 def check_drag(scene: Scene, who: int, order: Drag) -> Refusal | None:
-    if not scene.rules.fallen.drag_percent:
+    if not (scene.rules.fallen.drag_percent or (scene.side_of(who), order.target) in scene.wanted):
         return Refusal.NOT_IN_RULES
     if who in scene.dragging:
         return Refusal.DRAGGING

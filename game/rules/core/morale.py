@@ -47,7 +47,7 @@ def can_break(scene: Scene, who: int) -> bool:
 
 
 def surrenders(scene: Scene, who: int) -> bool:
-    """A broken fighter flees, unless it cannot run, is in a vehicle or the net, or has an enemy close and in sight."""
+    """A broken fighter flees, unless it cannot run, is aboard or in the net, is wanted alive, or sees a foe close."""
     here = scene.at(who)
     near = (
         enemy
@@ -57,6 +57,7 @@ def surrenders(scene: Scene, who: int) -> bool:
     return (
         crawling(scene.body[who])
         or who in scene.seat
+        or any(wanted == who for _, wanted in scene.wanted)
         or scene.nerves[who].absent
         or any(sight.sees(scene, who, enemy) for enemy in near)
     )

@@ -1,9 +1,8 @@
 """When an objective is met, and when it never can be."""
 
-from game.model.components import Identity
 from game.model.geometry import Area
 from game.model.scene import Scene
-from game.model.setup import NOBODY, Objective, Recruit
+from game.model.setup import BRINGING, NOBODY, Objective
 from game.rules.core.fallen import bearer_of, is_out
 from game.rules.core.morale import standing
 from game.rules.space.cover import altitude
@@ -39,8 +38,10 @@ def can_be_carried(scene: Scene, who: int) -> bool:
 
 def is_carried_into(scene: Scene, who: int, area: Area) -> bool:
     """One of the fallen is in an area when it lies there, or its bearer or its vehicle is there."""
-    if not can_be_carried(scene, who):
-        return False
+    return can_be_carried(scene, who) and _is_brought(scene, who, area)
+
+
+def _is_brought(scene: Scene, who: int, area: Area) -> bool:
     carrier = scene.seat[who].vehicle if who in scene.seat else bearer_of(scene, who)
     return (who not in scene.seat and scene.at(who) in area) or (carrier is not None and is_in(scene, carrier, area))
 
@@ -71,7 +72,24 @@ def is_holding(scene: Scene, objective: Objective) -> bool:
     return objective.side in inside and inside.isdisjoint(scene.foes[objective.side])
 
 
-def is_met(scene: Scene, index: int, objective: Objective) -> bool:
+def is_taken_alive(scene: Scene, who: int) -> bool:
+    """Whether a fighter is on the map, alive and helpless."""
+    return who in scene.out and scene.alive(who)
+
+
+def is_met(scene: Scene, index: int) -> bool:
+    objective = scene.objectives[index]
+    if objective.kind == "sabotage":
+        return scene.progress[index].held > 0
+    if objective.prize is not None and objective.area:
+        bearer = scene.holdings[objective.prize].by
+        return bearer is not None and _has_arrived(scene, bearer, objective.side, objective.area)
+    if objective.kind in BRINGING:
+        return all(
+            is_taken_alive(scene, who)
+            and (_is_brought(scene, who, objective.area) if objective.area else who not in scene.bleeding)
+            for who in objective.who
+        )
     if objective.kind == "hold":
         return scene.progress[index].held >= objective.seconds
     if objective.kind == "steal":
@@ -114,6 +132,8 @@ def has_failed(scene: Scene, side: str) -> bool:
     if must_spare_lives(scene, side) and any(deaths):
         return True
     for objective in outstanding(scene, side):
+        if objective.kind in BRINGING and any(who in scene.out and not scene.alive(who) for who in objective.who):
+            return True
         if objective.who and objective.kind in ("reach", "extract"):
             lost = [
                 finished(scene, who) and not (objective.kind == "extract" and can_be_carried(scene, who))
@@ -124,22 +144,18 @@ def has_failed(scene: Scene, side: str) -> bool:
     return False
 
 
-def stalled(scene: Scene, side: str) -> int:
-    """The seconds by which a side's reinforcements are late, because another holds a dispatch of its net."""
-    lines = (
-        who for who, device in scene.device.items() if device.kind == "dispatch" and scene.side_of(device.node) == side
+def has_work_left(scene: Scene, side: str) -> bool:
+    """Whether a side has a job to finish that beating the enemy does not stand in for."""
+    return any(objective.required for objective in outstanding(scene, side))
+
+
+def haul(scene: Scene, side: str) -> int:
+    """The value of what a side's fighters carry. If its job ends at a way out, only what is there counts."""
+    last = next((objective for objective in reversed(scene.objectives) if objective.side == side), None)
+    leaves = last and last.kind in ("extract", "fetch", *BRINGING) and scene.enemies(side)
+    way_out = last.area if last and leaves else None
+    return sum(
+        prize.value
+        for prize, holding in zip(scene.prizes, scene.holdings, strict=True)
+        if holding.by is not None and holding.side == side and (way_out is None or is_in(scene, holding.by, way_out))
     )
-    return scene.rules.net.stall * any(scene.side_of(who) != side for who in lines)
-
-
-def arrival(scene: Scene, recruit: Recruit) -> int:
-    """The second in which a recruit is due.
-
-    One who belongs to another difficulty, or waits on an alarm that is silent, is due after the fight's end.
-    """
-    if scene.difficulty not in recruit.difficulties:
-        return scene.limit + recruit.arrives
-    if not recruit.alarm:
-        return recruit.arrives
-    sounding = (device.since for device in scene.device.values() if device.kind == "alarm" and device.on)
-    return min(sounding, default=scene.limit) + recruit.arrives + stalled(scene, recruit.part(Identity).side)

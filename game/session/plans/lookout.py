@@ -66,14 +66,21 @@ class Lookout:
         self._alerts: dict[str, int] = {}
         self._hulls: dict[int, int] = {}
         """The hit points of each vehicle that the crew rides in."""
+        self._holdings = view.holdings
         self.news(view)
         self._threats.clear()
         self._told.clear()
 
     def news(self, view: View, at_will: Collection[int] = ()) -> list[News]:
         """Since it was last asked. Those who fire `at_will` duck by themselves."""
-        harms = [*self._wounds(view), *self._damage(view)]
+        harms = [*self._wounds(view), *self._damage(view), *self._dropped(view)]
         return [*harms, *self._noticing(view), *self._strangers(view), *self._declared(view, at_will)]
+
+    def _dropped(self, view: View) -> Iterator[News]:
+        for prize, before, holding in zip(view.prizes, self._holdings, view.holdings, strict=True):
+            if before.side == view.side != holding.side:
+                yield News(None, f"the {prize.name} is dropped")
+        self._holdings = view.holdings
 
     def _is_new(self, view: View, enemy: int, at: Cell) -> bool:
         if enemy not in self._placed:

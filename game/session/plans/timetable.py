@@ -13,6 +13,7 @@ from game.model.terrain import OPEN_DOOR, RUBBLE
 from game.rules import check
 from game.rules.core import tasks
 from game.rules.gunfire import breaching, shooting
+from game.rules.jobs import prizes
 from game.rules.space import movement, paths, sight
 from game.rules.vehicles import riding
 from game.session.plans import runner
@@ -222,6 +223,8 @@ class Timetable:
             o.Tamper: view.rules.tasks.tamper_seconds,
         }
         seconds = lengths.get(type(order), 1)
+        if isinstance(order, o.Handle) and (labour := prizes.labour_at(view, who, order.at)):
+            seconds = labour.seconds
         if step.begun:
             seconds = view.task[who].seconds - view.task[who].done if who in view.task else 0
         when = self._act(check.RULES[type(order)].cost, seconds) if seconds else self._when

@@ -18,7 +18,7 @@ from game.rules.core import rolls
 from game.session.reel import Reel, Viewpoint
 from game.ui.export.footage import Clip, Footage, Frame
 from game.ui.export.materials import PALETTE, rendered
-from game.ui.fight import cards
+from game.ui.fight import cards, job_rows
 from game.ui.map import netmap
 from game.ui.map.stage import Stage
 from game.ui.map.tiles import Tile
@@ -100,6 +100,8 @@ class _Packer:
             blocks += [squad] * (len(squad) > 1)
         if current := scene.objective(home):
             blocks.append(layout.wrap(row(Span(f"◇ {current[1].text}", "good")), width, 2))
+        if alert := job_rows.clock_row(stage.header.setup, scene, home):
+            blocks.append([layout.clip(alert, width)])
         return list(map(self._block, blocks))
 
     def _net(self, stage: Stage, moment: Clip) -> int | None:

@@ -1,6 +1,6 @@
 """The aim panel's table of attacks, and the working of the one chosen."""
 
-from game.analysis.attacks import AttackOption, bloodless
+from game.analysis.attacks import AttackOption, is_to_live
 from game.explain import describe, terms
 from game.explain.chores import odds_of
 from game.explain.names import lowered
@@ -74,7 +74,9 @@ def working(view: View, who: int, target: int, choice: AttackOption, width: int)
     if choice.others:
         felled = choice.forecast.out + sum(other.out for other in choice.others)
         rows += layout.prose(f"Catches {len(choice.others) + 1}: {felled:.1f} out on average", width, "good")
-    if bloodless(view) and not (isinstance(choice.order, Strike) and (choice.order.stun or choice.order.entangle)):
+    if is_to_live(view, choice.target) and not (
+        isinstance(choice.order, Strike) and (choice.order.stun or choice.order.entangle)
+    ):
         rows += layout.prose("Real damage: a death loses", width, "foe bold")
     there = shooting.target_pose(view, who, target).at
     strays = stray_rows(view, who, there, width) if choice.rounds else []

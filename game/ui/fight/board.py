@@ -13,6 +13,7 @@ from game.explain.house_rules import announced
 from game.explain.text import Row, Span, clock, row
 from game.model.geometry import Cell
 from game.model.ruleset import Ruleset
+from game.ui.fight import job_rows
 from game.ui.fight.ticker import ticker_rows
 from game.ui.map import camera, netmap
 from game.ui.map.mapview import MapView
@@ -218,7 +219,7 @@ class BoardPage(Page):
             if stage.knows(who) and who not in scene.out and len(queue) < width // 2:
                 tone = side_tone(scene, who, stage.home) + " bold underline" * (who == actor)
                 queue += row(Span(" › " if queue else " ", "dim"), Span(scene.identity[who].name, tone, f"unit:{who}"))
-        left = row(*name, time, *queue)
+        left = row(*name, time, *job_rows.clock_row(stage.header.setup, scene, stage.home), *queue)
         button = row(" ", Span(OVERVIEW_KEY, "accent bold", "overview"), Span(" overview", "dim", "overview"))
         button = [] if self.map.shows_all else row(" ", *button)
         room = max(width * 2 // 5, width - layout.width_of(left + button) - 2)
@@ -277,7 +278,9 @@ class BoardPage(Page):
         for objective, progress in zip(setup.objectives, scene.progress, strict=True):
             if objective.side == self.stage.home:
                 rows += layout.wrap(row(Span(f"{'✓' if progress.met else '◇'} {objective.text}", "good")), width, 2)
-        return rows
+        rows += job_rows.loot_rows(scene, self.stage.home, width)
+        coming = job_rows.coming_rows(setup, scene, self.stage.home, min(width, 40))
+        return rows + [[]] * bool(coming) + coming
 
     def briefing_panel(self, width: int) -> list[Row]:
         return [layout.heading("Briefing", width), *self.briefing_rows(width)]

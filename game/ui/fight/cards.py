@@ -13,6 +13,7 @@ from game.rules.core import damage, fallen, rolls
 from game.rules.gunfire import recoil
 from game.rules.net import decking
 from game.rules.space import movement
+from game.ui.fight.job_rows import carried_rows
 from game.ui.map.marks import side_tone
 from game.ui.toolkit import layout
 
@@ -173,7 +174,7 @@ def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) 
     if who not in scene.body:
         return [title(scene, who, home, width), *([total(scene, who, width)] if who in scene.hull else [])]
     mount = scene.mount(who)
-    rows = [title(scene, who, home, width), *gun(scene, who, width)]
+    rows = [title(scene, who, home, width), *gun(scene, who, width), *carried_rows(scene, who, width)]
     if mount:
         return [*rows, total(scene, who, width), *card(scene, mount.vehicle, home, width)]
     if brief:
@@ -198,7 +199,7 @@ def squad(
         return [
             *rows,
             row(
-                Span(f" {len(known) - gone} standing", "friend" if side == home else "foe"),
+                Span(f" {len(known) - gone} standing", side_tone(scene, known[0], home)),
                 Span(f", {gone} out", "dim"),
             ),
         ]
@@ -213,6 +214,7 @@ def squad(
         if side == home and (threats := against(tells, who)):
             state = Span(f"! {percent(threats[0].victims[who].hurt)}", "ground bold on foe")
         gauge = [] if fallen.seconds_left(scene, who) else row(*left, " ")
-        line = row(Span("▸" if who == scene.clock.actor else " ", "accent"), name, " ", *gauge, state)
+        bears = Span("◈" if any(holding.by == who for holding in scene.holdings) else " ", "good")
+        line = row(Span("▸" if who == scene.clock.actor else " ", "accent"), name, bears, *gauge, state)
         rows.append(layout.clickable(layout.clip(line, width), f"unit:{who}"))
     return rows

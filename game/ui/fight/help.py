@@ -98,7 +98,7 @@ _LEGEND = (
     ("„ ≈", "wood", "rough: slow going"),
     ("+ ╳", "accent", "door, locked; [] >< when wide"),
     ("∙ ◆", "violet", "a plan's way, a waypoint"),
-    ("◇", "good", "the objective"),
+    ("◇ ◈ $", "good", "the objective, a prize, loot"),
     ("░░▶", "stone", "a vehicle, and its nose"),
     ("● ⌐", "accent", "a live grenade, a weapon"),
     ("Ŧ ◉ ▣", "violet", "turret, camera, panel"),

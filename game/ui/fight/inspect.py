@@ -7,6 +7,7 @@ from game.model.scene import Scene, View
 from game.rules.space import sight
 from game.rules.space.cover import in_hull
 from game.ui.fight import cards
+from game.ui.fight.job_rows import lying_rows
 from game.ui.toolkit import layout
 
 
@@ -60,6 +61,7 @@ def cell_rows(scene: Scene, cell: Cell, home: str, width: int) -> list[Row]:
         rows += layout.prose(note, width, "dim")
     if (current := scene.objective(home)) and current[1].area and cell in current[1].area:
         rows += layout.prose(f"◇ {current[1].text}", width, "good")
+    rows += lying_rows(scene, cell, width)
     if any(cell in zone for zone in scene.dead_zones):
         rows.append(row(Span("A dead zone: no signal.", "violet")))
     for who in entities_at(scene, cell):

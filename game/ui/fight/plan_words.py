@@ -25,6 +25,9 @@ _ORDERS: dict[type[o.Order], str] = {
     o.JackOut: "jack out",
     o.Take: "pick up a weapon",
     o.Release: "let go",
+    o.Grab: "pick it up",
+    o.Handle: "work on it",
+    o.HoldUp: "hold them up",
 }
 _DOINGS: dict[type[s.PlanStep], str] = {
     s.GoTo: "going",

@@ -14,7 +14,7 @@ from game.session.fight import Fight
 from game.session.plans import keeping, quick
 from game.session.plans.planner import Planner
 from game.session.plans.steps import Steps
-from game.ui.fight import cards, clock, plan_words
+from game.ui.fight import cards, clock, job_rows, plan_words
 from game.ui.fight.board import BoardPage
 from game.ui.fight.debrief import Debrief
 from game.ui.fight.modes.base import AimHabit, CursorMode, Mode
@@ -430,4 +430,7 @@ class FightScreen(BoardPage):
             if len(rows) + len(squads) + len(squad) > height:
                 break
             squads = squad * (len(squad) > 1) + squads
+        coming = [] if self.briefing_up else job_rows.coming_rows(self.stage.header.setup, scene, home, width)
+        if (room := height - len(rows) - len(squads)) > 1:
+            squads = coming[:room] + squads
         return rows + [[]] * (height - len(rows) - len(squads)) + squads

@@ -82,8 +82,10 @@ def fighter_mark(scene: Scene, who: int, home: str, *, acting: bool = False) -> 
     tone = side_tone(scene, who, home)
     if seconds := fallen.seconds_left(scene, who):
         return Mark(f"{min(9, seconds)}×", tone, "bad", 30, "bold")
+    if (home, who) in scene.wanted and fallen.walks(scene, who):
+        return Mark(initial(identity.name, friend=False) + "▽", "ground", "violet", 100, "bold")
     if who in scene.out:
-        return Mark({"dead": "† ", "surrendered": "▽ "}.get(scene.out[who].fate, "× "), tone)
+        return Mark({"dead": "† ", "surrendered": "▽ ", "captive": "▽ "}.get(scene.out[who].fate, "× "), tone)
     if who in scene.hull or who in scene.swarm:
         return Mark(
             "@" if acting else "Ŧ" + _badge(scene, who) if who in scene.hull else "::", "ground", tone, 100, "bold"

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from game.model.geometry import Area, Cell, neighbours
 from game.model.scene import Scene, View
 from game.model.terrain import Ground
+from game.ui.map.job_marks import prize_marks
 from game.ui.map.marks import Mark, fighter_mark, initial, side_tone
 from game.ui.map.tiles import LOOKS, Tile
 from game.ui.map.vehicle_marks import NOSES
@@ -115,7 +116,9 @@ class Token(NamedTuple):
 def objectives(scene: Scene, home: str) -> list[tuple[Area, str]]:
     """The places that the side has yet to reach or hold."""
     pairs = zip(scene.objectives, scene.progress, strict=True)
-    return [(goal.area, goal.text) for goal, progress in pairs if goal.side == home and goal.area and not progress.met]
+    goals = [goal for goal, progress in pairs if goal.side == home and not progress.met]
+    first = [(Area(*at, *at), goal.text) for goal in goals if (at := scene.pick_up(goal))]
+    return first + [(goal.area, goal.text) for goal in goals if goal.area]
 
 
 def _vehicle_mark(scene: Scene, vehicle: int, home: str, *, acting: bool) -> Mark:
@@ -154,6 +157,10 @@ def signs(scene: Scene, home: str) -> list[Token]:
             "Someone heard" if contact.heard or who not in scene.identity else f"{scene.identity[who].name}, last seen"
         )
         found.append((False, Token(contact.at, Mark("?", "foe", "foe", 22, "bold"), name)))
+    names = {holding.at: prize.name for prize, holding in zip(scene.prizes, scene.holdings, strict=True)}
+    found += [
+        (True, Token(at, mark._replace(glyph=mark.glyph[0]), names[at])) for at, mark in prize_marks(scene).items()
+    ]
     return [sign for _, sign in sorted(found, key=lambda pair: pair[0])]
 
 

@@ -6,6 +6,7 @@ from game.explain.roles import role_of
 from game.model.geometry import Cell
 from game.model.scene import Scene, View
 from game.rules.space.cover import altitude, in_hull
+from game.ui.map.job_marks import prize_marks
 from game.ui.map.marks import Mark, Marks, fighter_mark, initial, layered, side_tone, wash
 from game.ui.map.role_marks import role_marks
 from game.ui.map.vehicle_marks import NOSES, vehicle_marks
@@ -41,6 +42,11 @@ def _markers(view: View) -> Marks:
     return marks
 
 
+def _uncovered(scene: Scene, marks: Marks) -> Marks:
+    """A prize shows over whoever dropped it, but not over someone standing."""
+    return {cell: mark for cell, mark in marks.items() if cell not in scene.occupant and cell not in scene.hulls}
+
+
 def scene_marks(scene: Scene, home: str, sliding: Mapping[int, Cell]) -> Marks:
     """`sliding` holds those in mid-move, at the cells where they should be drawn."""
     ground: Marks = _markers(scene) if isinstance(scene, View) else {}
@@ -67,4 +73,4 @@ def scene_marks(scene: Scene, home: str, sliding: Mapping[int, Cell]) -> Marks:
                 layer[at] = fighter_mark(scene, who, home, acting=acting)
         elif mark := _thing(scene, who, home):
             layer[at] = mark
-    return layered(_areas(scene, home), role_marks(scene, home), ground, air)
+    return layered(_areas(scene, home), role_marks(scene, home), ground, _uncovered(scene, prize_marks(scene)), air)

@@ -17,6 +17,7 @@ from game.rules.space.cover import altitude
 from game.rules.space.lines import line_of_fire
 from game.ui.fight.cards import CROWD
 from game.ui.map.camera import road_ahead
+from game.ui.map.job_marks import wave_marks
 from game.ui.map.marks import Label, Mark, Marks, layered, stroke, wash
 from game.ui.map.scenery import scene_marks
 from game.ui.map.tell_marks import line_marks, zone_marks
@@ -97,7 +98,8 @@ class Stage:
         """All that lies on the ground, for a screen or an export, whose own marks go `under` and `over` the rest."""
         scene, tells = self.scene, self.tells()
         lines = line_marks(scene, tells, self.home, window, cell_width)
-        return layered(zone_marks(scene, tells, self.home), *under, lines, self.marks(), *over)
+        waves = wave_marks(self.header.setup, scene, self.home)
+        return layered(zone_marks(scene, tells, self.home), *under, lines, waves, self.marks(), *over)
 
     def knows(self, who: int) -> bool:
         return not isinstance(self.scene, View) or self.scene.perceives(who)

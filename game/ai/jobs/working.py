@@ -1,0 +1,150 @@
+"""Doing the job: picking things up, cracking and planting, taking people alive, and seeing them out."""
+
+from game.ai.core import objectives
+from game.ai.situation import FRESH, Situation
+from game.ai.space import search, travel
+from game.ai.vehicles import riding
+from game.model.geometry import METRE, Cell, distance, within
+from game.model.orders import Decision, Drag, Grab, Handle, HoldUp, Release, Staunch, Strike, Wait
+from game.model.setup import BRINGING, Objective
+from game.rules.core import fallen
+from game.rules.jobs import captives, prizes
+from game.rules.jobs.response import alarm_since
+from game.rules.space import paths, sight
+
+TOO_HOT = 8 * METRE
+"""No work is begun with an enemy in the fight and in sight this near."""
+DETOUR = 12
+"""The most cells that a fighter goes out of its way for loot."""
+ESCORT = 8 * METRE
+"""How far ahead of a bearer the others get."""
+
+
+def _is_engaged(s: Situation, but: tuple[int, ...] = ()) -> bool:
+    fresh = (foe for foe in s.foes if foe.age <= FRESH and foe.who not in but)
+    return any(foe.who not in s.view.nerves or not s.view.nerves[foe.who].unaware for foe in fresh)
+
+
+def _is_nearest(s: Situation, at: Cell) -> bool:
+    view = s.view
+    free = (who for who in view.squads[view.side] if prizes.can_carry(view, who) and not view.mount(who))
+    hands = [who for who in free if not (view.nerves[who].absent or who in view.dragging)]
+    return s.who == min(hands, key=lambda who: (distance(view.at(who), at), who), default=None)
+
+
+def _grab(s: Situation) -> Decision | None:
+    view = s.view
+    grabs = (Grab(view.holdings[prize].at) for prize in prizes.lying(view, view.side))
+    return next(filter(None, (s.decide(order, "picking it up", since=s.second) for order in grabs)), None)
+
+
+def _labour(s: Situation) -> Decision | None:
+    """Loot is left alone once the alarm is up, unless the work has begun."""
+    view = s.view
+    begun = view.task[s.who].on if s.who in view.task else None
+    hot = any(foe.away <= TOO_HOT and not view.nerves[foe.who].unaware for foe in s.targets)
+    for labour in prizes.labours(view, view.side):
+        if labour.at != begun:
+            taken = any(task.on == labour.at for task in view.task.values())
+            greedy = labour.name == "cracking" and prizes.is_loot(view, labour.subject)
+            if hot or taken or (greedy and not _has_time(s)):
+                continue
+        if prizes.check_handle(view, s.who, Handle(labour.at)) is None:
+            why = "planting the charge" if labour.name == "planting" else "cracking it open"
+            return s.decide(Handle(labour.at), why, since=s.second) or s.decide(Wait(), why, since=s.second)
+    return None
+
+
+def _has_time(s: Situation) -> bool:
+    return s.knows("stealth") and alarm_since(s.view) is None and not _is_engaged(s)
+
+
+def _loot(s: Situation) -> Decision | None:
+    """Only what is close by, with no guard in sight."""
+    view = s.view
+    if s.targets or s.who in view.dragging or not _has_time(s):
+        return None
+    for prize in prizes.lying(view, view.side):
+        at = view.holdings[prize].at
+        if prizes.is_loot(view, prize) and within(s.here, at, DETOUR) and sight.clear(view, s.here, at):
+            way = paths.route(view, s.who, at) if _is_nearest(s, at) else None
+            if way and way[-1] == at and len(way) <= DETOUR:
+                return s.go(way, "going for the loot", since=s.second)
+    return None
+
+
+def _hush(s: Situation) -> Decision | None:
+    """Stop a witness before it can raise the alarm."""
+    view = s.view
+    if alarm_since(view) is not None or not s.knows("stealth"):
+        return None
+    witnessed = any(not view.nerves[who].unaware for who in captives.cowed_by(view, s.who))
+    return s.decide(HoldUp(), "quieting a witness") if witnessed else None
+
+
+def _subdue(s: Situation, job: Objective) -> Decision | None:
+    """At gunpoint if that will do, and otherwise by hand, once the mark's friends are dealt with."""
+    view = s.view
+    for mark in (who for who in job.who if who not in view.out):
+        if mark in captives.cowed_by(view, s.who) and (holding := s.decide(HoldUp(), "taking the mark alive")):
+            return holding
+        if view.fighting(mark) and (blow := s.decide(Strike(mark, stun=True), "knocking the mark out", since=s.second)):
+            return blow
+        at = view.placed(mark)
+        if at is None:
+            looked = s.plan.aim == "sweep" or within(s.here, view.wanted[view.side, mark], 2)
+            return search.sweep(s) if looked else None
+        if not view.nerves.get(mark, s.nerves).unaware and not _is_engaged(s, but=job.who):
+            return travel.head_for(s, at, "closing on the mark", aim="objective", since=s.second) or s.decide(
+                Wait(), "closing on the mark"
+            )
+    return None
+
+
+def _bring(s: Situation, job: Objective) -> Decision | None:
+    view, hold = s.view, s.view.dragging.get(s.who)
+    for who in (who for who in job.who if fallen.seconds_left(view, who)):
+        why = "keeping them alive"
+        if sight.can_touch(view, s.who, who):
+            return s.decide(Staunch(who), why, since=s.second) or s.decide(Wait(), why)
+        if _is_nearest(s, view.at(who)):
+            return travel.head_for(s, view.at(who), why, aim="aid", since=s.second)
+    if job.area is None:
+        return None
+    if hold and hold.who in job.who:
+        if view.at(hold.who) in job.area and view.to_collect(job):
+            return s.decide(Release(), "going back for the rest")
+        return riding.embark(s) or travel.head_for(
+            s, objectives.place_in(s, job.area), "bringing them out", since=s.second
+        )
+    takings = (s.decide(Drag(who), "taking them by the arm", since=s.second) for who in view.to_collect(job))
+    return next(filter(None, takings), None)
+
+
+def _escort(s: Situation, job: Objective) -> Decision | None:
+    """Wait for a bearer who has fallen behind."""
+    view = s.view
+    bearer = riding.bearer_afoot(view)
+    if bearer is None or bearer == s.who or job.area is None or s.who in view.dragging or _is_engaged(s):
+        return None
+    way_out = job.area.centre
+    ahead = distance(s.here, way_out) + ESCORT < distance(view.at(bearer), way_out)
+    return objectives.stay(s, f"covering {view.identity[bearer].name}") if ahead and not s.stance.spent else None
+
+
+def work(s: Situation) -> Decision | None:
+    view = s.view
+    current = view.objective(view.side) if view.objectives else None
+    if s.nerves.unaware or s.nerves.absent or not (current or view.prizes) or not prizes.can_carry(view, s.who):
+        return None
+    decision = _grab(s) if view.prizes else None
+    if decision or s.who in view.seat or s.here in s.perils:
+        return decision
+    job = view.objectives[current[0]] if current else None
+    if view.neutrals:
+        decision = _hush(s)
+    if job and job.kind in BRINGING:
+        decision = decision or _bring(s, job) or _subdue(s, job)
+    if view.prizes or (job and job.kind == "sabotage"):
+        decision = decision or _labour(s) or _loot(s)
+    return decision or (_escort(s, job) if job and job.required else None)
