@@ -5,17 +5,19 @@ from functools import partial
 
 import msgspec
 
-from game.campaign import contacts, deploy, growth, hiring, market, offers, outfit, people
+from game.campaign import contacts, deploy, growth, hiring, market, offers, outfit, people, programs, supply, talents
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member, Offer
-from game.campaign.wares import crate_name, program_of, rotary_class, things, wares
+from game.campaign.wares import crate_name, program_name, program_of, rotary_class, things, wares
+from game.model.base import replace
 from game.model.components import Machine
 from game.model.gear import Armour, Weapon
 from game.model.net import Deck
 from game.model.ruleset import Ruleset
 from game.model.words import WeaponTag
+from game.rules.core.perks import GRIP
 from game.rules.core.rolls import against
-from game.rules.gunfire import rotary, shooting
+from game.rules.gunfire import recoil, rotary, shooting
 from game.rules.net import decks
 
 Errands = list[Callable[[], Errand]]
@@ -26,6 +28,7 @@ LEAST_ODDS = 25
 WORTH_HAVING, WORTH_A_ROLL = 4, 8
 CRATE, FIRST_VEHICLE, ARMED_DRONE = 50, 10, 8
 """What each is worth."""
+CURE, DRAWBACK, SPARE_WEAPON = 14, 3, 2
 PORTABLE = ("light", "medium")
 """The rotary guns that a crew can hold and keep fed."""
 PROGRAMS = ("spike", "skeleton key", "ward", "freeze", "static", "glitch")
@@ -35,13 +38,24 @@ _TRICKY: frozenset[WeaponTag] = frozenset(
 )
 
 
+def _rate(rules: Ruleset, member: Member, gun: Weapon) -> int:
+    """The tenths of a hit in a second that this member's strength and perks get out of a gun."""
+    control = people.stats_now(member)["STR"] + rules.recoil.steady + GRIP * ("iron grip" in member.perks)
+    kick = recoil.kick_of(rules, gun.calibre)
+    if gun.burst:
+        rate = 15 - max(0, 4 * kick - control) // 6 + 2 * ("withering fire" in member.perks)
+    else:
+        rate = 12 - max(0, 2 * kick - control) // 6 if shooting.fires_twice(gun) else 7
+        rate += (2 + 2 * ("scope" in gun.tags)) * ("deadeye" in member.perks)
+    close = sum(perk in member.perks for perk in ("room clearer", "follow through", "long shot"))
+    return max(5, rate + 2 * close * (gun.range <= 15))
+
+
 def _gun_worth(rules: Ruleset, member: Member, gun: Weapon) -> int:
     """About its damage in a second, in tenths of a point."""
     if _TRICKY.intersection(gun.tags) or gun.rotary not in ("", *PORTABLE):
         return 0
-    rate = (
-        14 if gun.burst else 6 if not shooting.fires_twice(gun) else 8 if gun.calibre in ("heavy", "12-gauge") else 11
-    )
+    rate = _rate(rules, member, gun)
     if gun.rotary:
         steady = rules.tests.stat_multiple * people.stats_now(member)["STR"] + against(
             rules, rotary.CLASSES[gun.rotary].level
@@ -60,7 +74,10 @@ def worth(rules: Ruleset, member: Member, ware: Ware) -> int:
     thing, decker = things().get(ware.name), people.calling(member) == people.DECKER
     if isinstance(thing, Weapon):
         if ware.slot == "grenade":
-            return thing.damage.highest // 2 * ("explosive" in thing.tags and "stun" not in thing.tags)
+            arm = people.skill(rules, member, "throw") + 30 * ("short fuse" in member.perks)
+            return (
+                thing.damage.highest * max(0, arm - 25) // 30 * ("explosive" in thing.tags and "stun" not in thing.tags)
+            )
         return _gun_worth(rules, member, thing) if thing.gun else 0
     if isinstance(thing, Armour):
         slowing = thing.coverage in ("cumbersome", "immobile") and "powered" not in thing.tags
@@ -68,13 +85,16 @@ def worth(rules: Ruleset, member: Member, ware: Ware) -> int:
     if isinstance(thing, Deck):
         return 8 * decks.slots(thing) * decker
     if ware.slot == "program":
-        program, tier = program_of(ware.name)
+        program, tier = program_of(programs.as_run(member, ware.name))
         return decker * (program in PROGRAMS and tier <= 3) * (10 + 4 * tier - (*PROGRAMS, program).index(program))
+    if ware.cures:
+        return CURE * (ware.cures in member.scars)
     needed = {"medkit": people.MEDIC, "datajack": people.DECKER, "lockpicks": people.CRIMINAL}
     items = sum(10 for item in ware.items if needed.get(item) == people.calling(member))
     sees = people.is_spook(member) or any(_lights_the_dark(held) for held in people.carried(member) if held != ware)
     sight = 7 * (_lights_the_dark(ware) and not sees)
     figures = ware.skills.get("rifle", 0) + ware.skills.get("spot", 0) // 3 + 4 * sum(ware.stats.values())
+    figures -= DRAWBACK * (ware.drawback is not None)
     return (items + sight + figures + 10 * ware.ward) // (3 if ware.slot == "gadget" else 1)
 
 
@@ -93,7 +113,10 @@ def gain(rules: Ruleset, member: Member, ware: Ware) -> int:
         return worth(rules, member, ware) - max(guns, default=0)
     if ware.slot == "gadget" and old:
         return 0
-    return worth(rules, member, ware) - (worth(rules, member, old) if old else 0)
+    shed = outfit.shed(rules, member, ware)
+    kept = [worth(rules, member, gun) for gun in people.guns(rules, member) if gun not in shed]
+    loss = sum(SPARE_WEAPON + max(0, worth(rules, member, spare) - max(kept, default=0)) for spare in shed)
+    return worth(rules, member, ware) - (worth(rules, member, old) if old else 0) - loss
 
 
 def _hardware_need(campaign: Campaign, member: Member, ware: Ware) -> int:
@@ -121,7 +144,8 @@ def _handouts(campaign: Campaign, *, hardware: bool) -> Iterator[tuple[Member, s
         ware = wares()[name]
         takers = [member for member in campaign.crew if not outfit.cannot_take(campaign, member, ware)]
         if ware.slot == "gadget":
-            takers = [member for member in takers if not outfit.displaced(member, ware)]
+            free = (member for member in takers if not outfit.shed(campaign.rules, member, ware))
+            takers = [member for member in free if not outfit.displaced(member, ware)]
         else:
             takers = [member for member in takers if _need(campaign, member, ware, hardware=hardware) > 0]
         if takers:
@@ -130,8 +154,9 @@ def _handouts(campaign: Campaign, *, hardware: bool) -> Iterator[tuple[Member, s
 
 def _best_buy(campaign: Campaign, *, big: bool, hardware: bool) -> tuple[Member, Ware] | None:
     best, most = None, 0
+    on_sale = [ware for ware in wares().values() if supply.in_stock(campaign, ware)]
     for member in deploy.squad_of(campaign) or campaign.crew:
-        for ware in wares().values():
+        for ware in on_sale:
             good = _need(campaign, member, ware, hardware=hardware and not big)
             if good < WORTH_HAVING or market.buying(campaign, member, ware).refusal:
                 continue
@@ -169,6 +194,7 @@ def outfitting(campaign: Campaign, *, hardware: bool = False) -> Errands:
             plan.append(partial(_for, campaign, market.buying, member.id, ware))
             outfit.give(trial, member, ware)
             member.cash -= offer.price * offer.cash
+            trial.stock = [name for name in trial.stock if name != ware.name]
             if not offer.sure:
                 trial.tried.append(ware.name)
                 trial.credit_used += 1
@@ -189,10 +215,44 @@ def _calls(campaign: Campaign, offer: Offer) -> Errands:
     return plan
 
 
+def _levels(campaign: Campaign) -> Errands:
+    return [partial(growth.levelling, campaign, member) for member in campaign.crew if growth.can_level(member)]
+
+
+def _writing(campaign: Campaign) -> Errands:
+    """Each idle decker starts on the program that would do it most good, as its author would run it."""
+    plan, rules = Errands(), campaign.rules
+    for member in (one for one in campaign.crew if people.calling(one) == people.DECKER and not one.project):
+        names = (program_name(name, tier) for name in PROGRAMS for tier in (1, 2))
+        gains = {name: gain(rules, replace(member, written=[*member.written, name]), wares()[name]) for name in names}
+        best = max(gains, key=gains.__getitem__)
+        if gains[best] >= WORTH_HAVING:
+            plan.append(partial(programs.writing, campaign, member, best))
+    return plan
+
+
+def perks_due(campaign: Campaign) -> Errands:
+    """The best suited for each. A player is asked instead."""
+    return [
+        partial(talents.learning, campaign, member)
+        for member in campaign.crew
+        for _ in range(member.level - len(member.perks))
+    ]
+
+
+def shopping(campaign: Campaign, *, hardware: bool = False) -> Errands:
+    """With any levels that were put off to make the most of a windfall."""
+    return [
+        *outfitting(campaign, hardware=hardware),
+        *_writing(campaign),
+        *_levels(campaign) * (campaign.purse.shift > 0),
+    ]
+
+
 def mustering(campaign: Campaign, offer: Offer) -> Errands:
     """Calls, levels, recruits and the advance: all that should come before the shopping."""
     plan = _calls(campaign, offer)
-    plan += [partial(growth.levelling, campaign, member) for member in campaign.crew if growth.can_level(member)]
+    plan += _levels(campaign) * (campaign.purse.shift <= 0)
     willing = [member for member in reversed(campaign.candidates) if hiring.fee(campaign, member).likelihood >= 50]
     plan += [partial(hiring.hiring, campaign, member) for member in willing[: max(0, FULL_CREW - len(campaign.crew))]]
     return [*plan, partial(offers.advancing, campaign, offer)]

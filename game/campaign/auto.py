@@ -1,6 +1,7 @@
 """Bots play a whole campaign, on the same defaults that the player is offered."""
 
-from game.campaign import advice, days, deploy, offers, people, settle
+from game.campaign import advice, days, deploy, episodes, offers, people, settle
+from game.campaign.dice import CampaignDice
 from game.campaign.run import CampaignRun
 from game.campaign.state import Campaign, Offer
 from game.model import orders
@@ -8,7 +9,7 @@ from game.model.ruleset import STANDARD, Ruleset
 from game.rules.check import refusal
 from game.session.fight import Fight
 
-BLOW, PERK = 20, 8
+BLOW, EXTRA = 20, 8
 """What a job against the nemesis, and one with something extra, are worth in points of opposition."""
 LONGEST_WAIT = 30
 HARDWARE_EVERY = 3
@@ -17,8 +18,8 @@ HARDWARE_EVERY = 3
 
 def choose_offer(campaign: Campaign) -> Offer:
     def appeal(offer: Offer) -> int:
-        perks = PERK * bool(offer.loot or offer.windfall or offer.advance)
-        return BLOW * (offer.target == campaign.city.nemesis) + perks - deploy.opposition(campaign, offer)
+        extras = EXTRA * bool(offer.loot or offer.windfall or offer.advance)
+        return BLOW * (offer.target == campaign.city.nemesis) + extras - deploy.opposition(campaign, offer)
 
     return offers.forced(campaign) or max(campaign.offers, key=appeal)
 
@@ -34,15 +35,29 @@ def _rest(run: CampaignRun) -> None:
         run.do(wait)
 
 
+def _answer(run: CampaignRun) -> None:
+    """An episode has no best answer, so any that can be given is as good as another."""
+    campaign = run.campaign
+    if found := episodes.pending(campaign):
+        errands = (episodes.answering(campaign, found[0], answer) for answer in found[1].answers)
+        run.do(CampaignDice(campaign.seed, "whim", campaign.jobs).pick([one for one in errands if not one.refusal]))
+
+
+def _do_all(run: CampaignRun, plan: advice.Errands) -> None:
+    for errand in plan:
+        run.do(errand())
+    for errand in advice.perks_due(run.campaign):
+        run.do(errand())
+
+
 def prepare(run: CampaignRun) -> None:
     """All that lies between one job and the start of the next."""
     campaign = run.campaign
+    _answer(run)
     _rest(run)
     offer = choose_offer(campaign)
-    for errand in advice.mustering(campaign, offer):
-        run.do(errand())
-    for errand in advice.outfitting(campaign, hardware=campaign.seed % HARDWARE_EVERY == 0):
-        run.do(errand())
+    _do_all(run, advice.mustering(campaign, offer))
+    _do_all(run, advice.shopping(campaign, hardware=campaign.seed % HARDWARE_EVERY == 0))
     run.do(deploy.setting_out(campaign, offer, deploy.usual_way(campaign, offer)))
 
 

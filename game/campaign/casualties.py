@@ -1,8 +1,9 @@
 """What a fight did to the squad: wounds, deaths, gear used up, and skills exercised."""
 
-from game.campaign import deploy, growth, outfit, people, salvage
+from game.campaign import deploy, growth, marks, outfit, people, salvage
 from game.campaign.dice import CampaignDice
 from game.campaign.state import Campaign, Grave, Member
+from game.campaign.story import Story
 from game.campaign.wares import is_one_shot, rotary_class
 from game.explain.tally import tally
 from game.explain.text import count
@@ -79,7 +80,7 @@ def _spend_gadgets(campaign: Campaign, scene: Scene, member: Member, who: int) -
             left.remove(ware.name.lower())
         else:
             outfit.lose(member, ware.name)
-            campaign.note(f"{member.name} has used up: {ware.name}.", "dim")
+            campaign.note(f"{member.name} has used up: {ware.name}.", "dim", minor=True)
 
 
 def _check_crates(campaign: Campaign, fight: Fight, squad: list[Member], ours: dict[str, int], bearers: int) -> None:
@@ -109,11 +110,13 @@ def draw_on_crate(campaign: Campaign, kind: str) -> None:
     campaign.note(f"The {kind} crate has {news}.", tone, f"d6, low on 1-{RUNS_LOW}; rolls {roll}")
 
 
-def _bury(campaign: Campaign, member: Member, how: str, title: str, *, gear_saved: bool) -> None:
+def _bury(campaign: Campaign, member: Member, how: str, title: str, story: Story, *, gear_saved: bool) -> None:
     record = f"{count(member.jobs, 'job')}, {member.downed} downed"
     epitaph = f"{how} on day {campaign.day}, in {title}. {record}."
     campaign.crew.remove(member)
-    campaign.dead.append(Grave(member.name, member.history, people.rank(member), epitaph))
+    fall, job = story.showings[member.name].fall, campaign.jobs + 1
+    kept = member.deeds, list(member.bonds), member.perks, member.scars
+    campaign.dead.append(Grave(member.name, member.history, people.rank(member), epitaph, job, fall, *kept))
     campaign.stash += [ware.name for ware in people.carried(member) if gear_saved and ware.slot != "implant"]
 
 
@@ -149,7 +152,7 @@ def _gets_home(campaign: Campaign, member: Member, friends: int, *, bleeding: bo
     return success
 
 
-def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], *, won: bool) -> list[Member]:
+def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], story: Story, *, won: bool) -> list[Member]:
     """Bring the fight's losses into the campaign, and give those who came home."""
     scene, ours, title = fight.world.truth, entities(fight), fight.header.setup.title
     did = tally(scene.rules, fight.steps)
@@ -163,6 +166,8 @@ def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], *, won: bo
     for who, member in fought.items():
         member.jobs += 1
         member.downed += did[who].downed
+        told = (moment for moment in story.moments if moment.who == member.name and moment.tone != "foe bold")
+        member.deeds += [f"{title}: {moment.text}" for moment in told]
         _carry_wounds(fight, member, who)
         _spend_gadgets(campaign, scene, member, who)
         if fate_of(scene, who) == "dead":
@@ -172,7 +177,9 @@ def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], *, won: bo
             lost[who] = "Left behind"
     salvage.sort_weapons(campaign, fight, fought, [who for who in fought if who not in lost], won=won)
     for who, how in lost.items():
-        _bury(campaign, fought[who], how, title, gear_saved=won and how == "Killed")
+        _bury(campaign, fought[who], how, title, story, gear_saved=won and how == "Killed")
+    for who in lost:
+        marks.part(campaign, fought[who], dead=True)
     return [member for member in squad if member in campaign.crew]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from game.campaign import growth, market, offers, people
+from game.campaign import growth, market, offers, people, supply
 from game.campaign.dice import CampaignDice, likelihood
 from game.campaign.state import Campaign, Errand, Member, Offer
 from game.model.chance import Terms
@@ -62,7 +62,8 @@ def asking_for_seller(campaign: Campaign, kind: str, member: Member | None) -> E
 
     def found() -> str:
         campaign.sellers.append(kind)
-        return f"finds a seller: +{points} to buy {law} gear until the next job"
+        brought = ", ".join(supply.bring_in(campaign, law)) or "nothing new"
+        return f"finds a seller: +{points} to buy {law} gear, and {brought}"
 
     return _call(
         campaign, kind, member, f"a seller of {law} gear", {"a small favour": campaign.rules.tests.step}, found

@@ -1,6 +1,6 @@
 """Time passing: wounds heal, work goes on, offers lapse and the pressure rises."""
 
-from game.campaign import growth, offers, people, programs
+from game.campaign import growth, offers, people, programs, supply
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member, Offer
 from game.explain.text import count
@@ -36,7 +36,7 @@ def _recover(member: Member, boxes: int) -> None:
 
 
 def press(campaign: Campaign, points: int) -> None:
-    campaign.pressure = min(MOST_PRESSURE, campaign.pressure + points)
+    campaign.pressure = max(0, min(MOST_PRESSURE, campaign.pressure + points))
 
 
 def pass_day(campaign: Campaign) -> None:
@@ -48,8 +48,10 @@ def pass_day(campaign: Campaign) -> None:
         elif not member.project and people.can_fight(campaign.rules, member):
             growth.drill(campaign, member)
         _recover(member, healing_rate(campaign))
-    for name in (ware.name for ware in lore().ware if ware.day == campaign.day):
-        campaign.note(f"New on the market: {name}.", "accent")
+    for ware in lore().ware:
+        if ware.day == campaign.day and supply.can_be_stocked(campaign, ware):
+            campaign.stock.append(ware.name)
+            campaign.note(f"New on the market: {ware.name}.", "accent")
 
 
 def waiting(campaign: Campaign, days: int = 1) -> Errand:

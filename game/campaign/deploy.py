@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.campaign import city, offers, outfit, people
+from game.campaign import city, offers, outfit, people, programs
 from game.campaign.dice import CampaignDice
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member, Offer, Underway
@@ -127,15 +127,18 @@ def unit_table(campaign: Campaign, member: Member, squad: list[Member]) -> Toml:
         "skills": skills,
         "training": {category: member.training.get(category, 0) for category in fighters.CATEGORIES},
         "traits": people.traits(member),
+        "perks": list(member.perks),
+        "quirks": people.quirks(member),
+        "bonds": list(member.bonds),
         "spells": list(people.spells(member)),
         "weapons": [ware.weapon for ware in arms if ware.weapon],
         "armour": [ware.name for ware in held if ware.slot == "armour"],
         "items": list(dict.fromkeys(items + [rotary.RELOAD] * (member is loader))),
     }
     if deck := outfit.deck_of(member):
-        programs = [ware.name.lower() for ware in held if ware.slot == "program"]
+        loaded = [programs.as_run(member, ware.name) for ware in held if ware.slot == "program"]
         one_shots = [ware.name.lower() for ware in held if is_one_shot(ware)]
-        table["deck"] = {"name": deck.name, "programs": programs, "one-shots": one_shots}
+        table["deck"] = {"name": deck.name, "programs": loaded, "one-shots": one_shots}
     return table
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.campaign import people
+from game.campaign import people, wealth
 from game.campaign.dice import CampaignDice, likelihood
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member
@@ -94,7 +94,15 @@ def levelling(campaign: Campaign, member: Member, choices: LevelChoices | None =
     chosen = choices or usual_choices(campaign.rules, member)
     label = f"{member.name} to level {member.level + 1} {chosen.speciality}: {_gains(campaign, chosen.skills)}"
     odds = ", ".join(f"{stat} {stat_likelihood(member.stats[stat])}%" for stat in chosen.stats)
-    return Errand(label, lambda: gain_level(campaign, member, chosen), _fault(member, chosen), odds)
+    odds += "; ends the windfall" * (campaign.purse.shift > 0)
+
+    def level_up() -> None:
+        gain_level(campaign, member, chosen)
+        if campaign.purse.shift:
+            campaign.purse.shift = 0
+            campaign.note(f"With a new level, wealth is back to {wealth.wealth(campaign.purse)}.", "accent")
+
+    return Errand(label, level_up, _fault(member, chosen), odds)
 
 
 def _gains(campaign: Campaign, skills: Sequence[str]) -> str:
@@ -131,7 +139,7 @@ def experience_roll(campaign: Campaign, member: Member, skill: Skill) -> bool:
     member.training[skill] = member.training.get(skill, 0) + gain
     news = f"{before} → {before + gain}" if gain else f"stays {before}"
     working = f"d100 + {bonus} over {min(100, before)}; rolls {roll}"
-    campaign.note(f"{member.name}: {skill} {news}.", "good" if gain else "dim", working)
+    campaign.note(f"{member.name}: {skill} {news}.", "good" if gain else "dim", working, minor=True)
     return gain > 0
 
 
@@ -150,7 +158,9 @@ def category_roll(campaign: Campaign, member: Member, category: str) -> None:
         )
         if success:
             member.training[category] = member.training.get(category, 0) + 1
-            campaign.note(f"{member.name}: {category} bonus +{people.bonus(member, category)}.", "good", working)
+            campaign.note(
+                f"{member.name}: {category} bonus +{people.bonus(member, category)}.", "good", working, minor=True
+            )
 
 
 def learn(campaign: Campaign, member: Member, skills: Iterable[Skill]) -> None:
@@ -169,7 +179,7 @@ def drill(campaign: Campaign, member: Member) -> None:
     success, working = CampaignDice(campaign.seed, "drill", member.id, campaign.day).test(campaign.rules, terms)
     member.training[member.drill] = member.training.get(member.drill, 0) + success
     news = f"bonus +{people.bonus(member, member.drill)}" if success else "no gain"
-    campaign.note(f"{member.name} drills {member.drill}: {news}.", "good" if success else "dim", working)
+    campaign.note(f"{member.name} drills {member.drill}: {news}.", "good" if success else "dim", working, minor=True)
 
 
 def drilling(campaign: Campaign, member: Member, category: str) -> Errand:

@@ -1,6 +1,6 @@
 """The first crew, those who would join it, and those who leave."""
 
-from game.campaign import growth, market, outfit, people, wealth
+from game.campaign import growth, market, marks, outfit, people, talents, wealth
 from game.campaign.dice import CampaignDice
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member
@@ -19,6 +19,7 @@ def _seasoned(campaign: Campaign, bent: str, level: int) -> Member:
     for _ in range(level):
         growth.gain_level(campaign, member, growth.usual_choices(campaign.rules, member))
     del campaign.notes[told:]
+    talents.fill_in(campaign, member)
     member.experience, member.cash = growth.experience_for(level), SPOOKS_CASH * people.is_spook(member)
     return member
 
@@ -72,6 +73,7 @@ def dismissing(campaign: Campaign, member: Member) -> Errand:
     def dismiss() -> None:
         taken = [name for name in member.own if outfit.take_back(campaign, member, name)]
         campaign.crew.remove(member)
+        marks.part(campaign, member, dead=False)
         campaign.stash += [ware.name for ware in people.carried(member) if ware.slot != "implant"]
         campaign.note(f"{member.name} goes" + f", and takes their own: {', '.join(taken)}" * bool(taken) + ".")
 

@@ -1,13 +1,14 @@
-"""The campaign's names, stories and wares, from assets/campaign.toml."""
+"""The campaign's names, stories and wares, from assets/campaign.toml and assets/histories.toml."""
 
 from functools import cache
 from importlib.resources import files
+from typing import Literal
 
 import msgspec
 
 from game.content.wares import Ware as Ware
 from game.model.base import Data
-from game.model.words import Skill, Stat
+from game.model.words import Perk, Quirk, Skill, Stat
 
 
 class Speciality(Data, frozen=True):
@@ -18,7 +19,36 @@ class Speciality(Data, frozen=True):
     """Its best first."""
     drill: str
     kit: list[str]
-    histories: list[str]
+    perks: list[Perk]
+
+
+class Upshot(Data, frozen=True):
+    """What comes of an episode. Its texts may name {name} and {friend}."""
+
+    result: str
+    gear: str = ""
+    training: dict[Skill, int] = {}
+    quirk: Quirk | None = None
+    bond: bool = False
+    experience: int = 0
+    money: Literal["", "windfall", "expense"] = ""
+    pressure: int = 0
+    hurt: int = 0
+    """Points of CON, which come back as drain does."""
+    days: int = 0
+
+
+class Answer(Upshot, frozen=True, kw_only=True):
+    label: str
+    test: Skill | None = None
+    failure: Upshot | None = None
+
+
+class History(Data, frozen=True):
+    speciality: str
+    line: str
+    episode: str
+    answers: list[Answer]
 
 
 class Mission(Data, frozen=True):
@@ -36,9 +66,18 @@ class Lore(Data, frozen=True):
     missions: dict[str, Mission]
     endings: dict[str, str]
     opening: str
+    common_perks: list[Perk]
+    staples: list[str]
+    unwanted: list[str]
     ware: list[Ware]
 
 
 @cache
 def lore() -> Lore:
     return msgspec.toml.decode(files("game.assets").joinpath("campaign.toml").read_bytes(), type=Lore)
+
+
+@cache
+def histories() -> list[History]:
+    text = files("game.assets").joinpath("histories.toml").read_bytes()
+    return msgspec.toml.decode(text, type=dict[str, list[History]])["history"]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.campaign import city, outfit, people, wealth
+from game.campaign import city, outfit, people, supply, wealth
 from game.campaign.dice import CampaignDice
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member
@@ -91,7 +91,9 @@ def quote(campaign: Campaign, member: Member, ware: Ware) -> Quote:
 def off_sale(campaign: Campaign, ware: Ware) -> str | None:
     if ware.law == STOLEN:
         return "it can only be stolen"
-    return f"on sale from day {ware.day}" if campaign.day < ware.day else None
+    if campaign.day < ware.day:
+        return f"on sale from day {ware.day}"
+    return None if supply.in_stock(campaign, ware) else "no seller has one just now"
 
 
 def cannot_roll(campaign: Campaign, item: str, offer: Quote) -> str | None:
@@ -116,7 +118,7 @@ def pay(campaign: Campaign, item: str, offer: Quote, success: str, failure: str)
     campaign.note(success if bought else failure, "good" if bought else "bad", f"{offer.working}; rolls {roll}")
     if bought and offer.big and offer.means:
         wealth.splurge(campaign.purse)
-        campaign.note(f"A big purchase: wealth is {wealth.wealth(campaign.purse)} for now.", "bad")
+        campaign.note(f"A big purchase: wealth is {wealth.wealth(campaign.purse)} until someone gains a level.", "bad")
     return bought
 
 
@@ -135,6 +137,7 @@ def buying(campaign: Campaign, member: Member, ware: Ware) -> Errand:
             member.own += [ware.name] * offer.cash
             outfit.give(campaign, member, ware)
             campaign.bought.append(ware.name)
+            campaign.stock = [name for name in campaign.stock if name != ware.name]
 
     refusal = (
         off_sale(campaign, ware)

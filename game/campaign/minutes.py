@@ -22,6 +22,11 @@ def agree(job: Underway, save: Save) -> bool:
     return not job.decisions or job.check == _check(fingerprint(save.header), save.steps[: len(job.decisions)])
 
 
+def still_fits(job: Underway, fight: Fight) -> bool:
+    """Whether a new fight is the one that the job began as. A newer game may lay its site out otherwise."""
+    return job.origin == fingerprint(fight.header)
+
+
 def play_again(job: Underway, fight: Fight) -> None:
     """Bring a new fight to where the job stood. Only a change in the rules can stop it short."""
     for decision in job.decisions:
@@ -36,7 +41,8 @@ class Minutes:
     def __init__(self, job: Underway, fight: Fight, save: Callable[[], None]) -> None:
         self._job, self._save = job, save
         job.bot = fight.header.commanders[fight.header.setup.sides[-1]]
-        job.decisions, job.check = [], fingerprint(fight.header)
+        job.decisions, job.origin = [], fingerprint(fight.header)
+        job.check = job.origin
         self._catch_up(fight)
 
     def _catch_up(self, fight: Fight) -> None:

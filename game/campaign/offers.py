@@ -1,11 +1,10 @@
 """Work: the jobs that the factions' quarrels produce, the raids of those with a grudge, and the last job."""
 
-from game.campaign import city, wealth
+from game.campaign import city, supply, wealth
 from game.campaign.dice import CampaignDice
-from game.campaign.lore import Ware, lore
+from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Offer, OfferKind
-from game.campaign.wares import STOLEN, things, wares
-from game.model.net import Deck
+from game.campaign.wares import wares
 
 ON_THE_BOARD = 3
 BREAKING_POINT = 100
@@ -22,9 +21,6 @@ CASED = 85
 """The opposition in percent, for a crew that has had a look and picks its moment."""
 FIRST_PAY, PAY_GROWTH = 2000, 122
 ADVANCE = 2
-LOOT_PER_PAY = 6
-PROTOTYPES = {7: 40_000, 8: 80_000, 9: 120_000, 10: 160_000}
-"""What a deck that has no price counts for as loot, by its level."""
 NOTICE = {"raid": 3, "last": 12}
 """Days."""
 
@@ -113,21 +109,9 @@ def new_job(campaign: Campaign, risk: int = 0, pay: int = 100) -> Offer:
     perk = dice.roll(6) + (risk > 100) - (risk < 100)
     offer.advance, offer.windfall = ADVANCE * (perk == 2), perk == 3
     if perk >= 4:
-        offer.loot = _loot(dice, offer.pay, stolen=perk >= 5)
+        gadgets = [ware.name for ware in wares().values() if ware.slot == "gadget"]
+        offer.loot = supply.prize(campaign, dice) if perk >= 5 else dice.pick(gadgets)
     return offer
-
-
-def _worth(ware: Ware) -> int:
-    thing = things()[ware.name]
-    return PROTOTYPES[thing.level] if isinstance(thing, Deck) else ware.price
-
-
-def _loot(dice: CampaignDice, pay: int, *, stolen: bool) -> str:
-    """A gadget, or something never sold that is not out of all proportion to the job."""
-    rare = [ware for ware in wares().values() if ware.law == STOLEN and ware.slot != "blade"]
-    rare = [ware for ware in rare if _worth(ware) <= LOOT_PER_PAY * pay]
-    rare = [ware for ware in rare if ware.slot != "deck" or dice.roll(4) == 1]
-    return dice.pick((stolen and rare) or [ware for ware in wares().values() if ware.slot == "gadget"]).name
 
 
 def _raid(campaign: Campaign, hunter: int) -> Offer:

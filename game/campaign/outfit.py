@@ -3,7 +3,7 @@
 from game.campaign import people
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member
-from game.campaign.wares import crate_kind, is_one_shot, program_of, things, wares
+from game.campaign.wares import bulk, crate_kind, is_one_shot, program_of, things, wares
 from game.model.components import Machine
 from game.model.net import Deck
 from game.model.ruleset import Ruleset
@@ -12,7 +12,7 @@ from game.rules.net import decks
 SHARED = ("vehicle", "crate")
 """The slots that belong to the whole crew."""
 WEAPONS = ("gun", "sidearm", "blade")
-_ROOM = {"tool": 3, "implant": 9}
+_ROOM = {"tool": 3}
 
 
 def deck_of(member: Member) -> Deck | None:
@@ -24,6 +24,8 @@ def room(member: Member, slot: str) -> int:
     if slot == "program":
         deck = deck_of(member)
         return decks.slots(deck) if deck else 0
+    if slot == "implant":
+        return people.implant_limit(member)
     return people.gadget_limit(member) if slot == "gadget" else _ROOM.get(slot, 1)
 
 
@@ -37,6 +39,10 @@ def _unusable(rules: Ruleset, member: Member, ware: Ware) -> str | None:
         return "a spook has no phone to run it"
     if ware.slot == "implant" and people.is_spook(member):
         return "no surgeon knows a spook's insides"
+    if ware.cures and ware.cures not in member.scars:
+        return f"{member.name} has no such scar"
+    if ware.slot == "implant" and len(people.carried(member, "implant")) >= room(member, "implant"):
+        return f"{member.name}'s body will take no more implants"
     return None
 
 
@@ -46,7 +52,34 @@ def cannot_take(campaign: Campaign, member: Member, ware: Ware) -> str | None:
         return "the crew has one" if owned else None
     if ware.name in member.gear and not (ware.slot == "gadget" and (ware.weapon or is_one_shot(ware))):
         return f"{member.name} has it"
-    return _unusable(campaign.rules, member, ware)
+    over = overweight(campaign.rules, member, ware)
+    return _unusable(campaign.rules, member, ware) or (
+        f"{over} over {member.name}'s load: stow something" if over else None
+    )
+
+
+def _excess(member: Member, ware: Ware) -> int:
+    """One who is already over the limit may still swap a thing for one that is no heavier."""
+    old, load = displaced(member, ware), people.load(member)
+    return load + bulk(ware) - (bulk(old) if old else 0) - max(load, people.load_limit(member))
+
+
+def overweight(rules: Ruleset, member: Member, ware: Ware) -> int:
+    """By how much a ware would be too heavy, even with the spare weapons put away."""
+    return max(0, _excess(member, ware) - sum(map(bulk, shed(rules, member, ware))))
+
+
+def shed(rules: Ruleset, member: Member, ware: Ware) -> list[Ware]:
+    """The spare weapons that would go to the stash, for a ware to fit within the member's load."""
+    over, dropped = _excess(member, ware), list[Ware]()
+    if over <= 0:
+        return dropped
+    guns = people.guns(rules, member)[ware.slot not in ("gun", "sidearm") :]
+    for spare in (*people.carried(member, "blade"), *reversed(guns)):
+        if over > 0 and spare.slot != ware.slot:
+            dropped.append(spare)
+            over -= bulk(spare)
+    return dropped
 
 
 def displaced(member: Member, ware: Ware) -> Ware | None:
@@ -68,11 +101,20 @@ def give(campaign: Campaign, member: Member, ware: Ware) -> None:
         campaign.stash += [campaign.vehicle] * bool(campaign.vehicle)
         campaign.vehicle = ware.name
     else:
-        if old := displaced(member, ware):
+        for old in filter(None, (displaced(member, ware), *shed(campaign.rules, member, ware))):
             member.gear.remove(old.name)
             campaign.stash.append(old.name)
         member.gear.append(ware.name)
         _tidy(campaign, member)
+
+
+def hand_over(campaign: Campaign, member: Member, ware: Ware) -> None:
+    """A gift goes to the member if it takes nothing's place, and otherwise to the stash."""
+    crowded = campaign.vehicle if ware.slot == "vehicle" else displaced(member, ware) or _excess(member, ware) > 0
+    if crowded or cannot_take(campaign, member, ware):
+        campaign.stash.append(ware.name)
+    else:
+        give(campaign, member, ware)
 
 
 def _tidy(campaign: Campaign, member: Member) -> None:

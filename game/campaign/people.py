@@ -1,12 +1,12 @@
 """The crew: rolling recruits, and what a member's figures come to."""
 
 from game.campaign.dice import CampaignDice
-from game.campaign.lore import Ware, lore
+from game.campaign.lore import Ware, histories, lore
 from game.campaign.state import Campaign, Grave, Member
-from game.campaign.wares import is_one_shot, wares
+from game.campaign.wares import bulk, is_one_shot, wares
 from game.model.components import STATS
 from game.model.ruleset import Ruleset
-from game.model.words import Skill, Stat, Trait
+from game.model.words import Quirk, Skill, Stat, Trait
 from game.rules.core import fighters, wounds
 
 SPOOK, CRIMINAL, CASTER, DECKER, MEDIC, DRIVER = "spook", "criminal", "caster", "decker", "medic", "driver"
@@ -19,6 +19,7 @@ STREETWISE = 5
 LOW_BASE = 25
 """More for a speciality's tech and magic skills, which start from nothing."""
 HIGHEST_ROLLED = 18
+LEAST_LOAD, CON_AN_IMPLANT = 4, 5
 SPELLS = ("bolt", "heal", "ward", "blast", "fear", "veil")
 """In the order that a caster learns them."""
 
@@ -29,10 +30,11 @@ def recruit(campaign: Campaign, bent: str) -> Member:
     dice, calling = CampaignDice(campaign.seed, "recruit", who), lore().specialities[bent]
     known: list[Member | Grave] = [*campaign.crew, *campaign.candidates, *campaign.dead]
     name = dice.pick([name for name in lore().handles if all(name != other.name for other in known)] or [f"No. {who}"])
-    fresh = [line for line in calling.histories if all(line != other.history for other in known)]
+    lines = [history.line for history in histories() if history.speciality == bent]
+    fresh = [line for line in lines if all(line != other.history for other in known)]
     stats = {stat: dice.roll(6, 2) + 5 for stat in STATS}
     body = wounds.fresh_body(stats["CON"], stats["SIZ"])
-    member = Member(who, name, dice.pick(fresh or calling.histories), bent, stats, body, drill=calling.drill)
+    member = Member(who, name, dice.pick(fresh or lines), bent, stats, body, drill=calling.drill)
     gadgets = [ware for ware in wares().values() if ware.slot == "gadget"]
     suited = [ware.name for ware in gadgets if (is_one_shot(ware) if bent == DECKER else ware.weapon)]
     member.gear = [*calling.kit, dice.pick(suited)]
@@ -134,6 +136,31 @@ def inborn_traits(speciality: str, level: int) -> list[Trait]:
 def traits(member: Member) -> list[Trait]:
     inborn = inborn_traits(calling(member), member.level)
     return list(dict.fromkeys(inborn + [trait for ware in carried(member) for trait in ware.traits]))
+
+
+def scars(member: Member) -> list[Quirk]:
+    """Those that no implant has cured."""
+    return [scar for scar in member.scars if all(ware.cures != scar for ware in carried(member, "implant"))]
+
+
+def quirks(member: Member) -> list[Quirk]:
+    """All that it takes into a fight."""
+    passing: dict[Quirk, bool] = {"green": not member.level, "overloaded": load(member) > load_limit(member)}
+    drawbacks = [ware.drawback for ware in carried(member) if ware.drawback]
+    return list(dict.fromkeys((*member.quirks, *scars(member), *drawbacks, *filter(passing.get, passing))))
+
+
+def load(member: Member) -> int:
+    return sum(map(bulk, carried(member)))
+
+
+def load_limit(member: Member) -> int:
+    return LEAST_LOAD + stats_now(member)["STR"] // 2
+
+
+def implant_limit(member: Member) -> int:
+    """By its own CON, which no implant adds to."""
+    return max(1, member.stats["CON"] // CON_AN_IMPLANT)
 
 
 def gadget_limit(member: Member) -> int:

@@ -3,7 +3,7 @@
 from game.campaign import outfit, people
 from game.campaign.dice import CampaignDice, likelihood
 from game.campaign.state import Campaign, Errand, Member, Project
-from game.campaign.wares import program_of, wares
+from game.campaign.wares import PROGRAM_PRICES, program_of, wares
 from game.model.chance import Terms
 from game.model.ruleset import Ruleset
 from game.rules.core.rolls import against
@@ -14,6 +14,12 @@ WEEK = 7
 def writing_terms(rules: Ruleset, member: Member, program: str) -> Terms:
     tier = program_of(program)[1]
     return {"software": people.skill(rules, member, "software"), f"tier {tier}": against(rules, tier)}
+
+
+def as_run(member: Member, program: str) -> str:
+    """As a deck lists it. Its author gets a tier more out of a program, up to the highest."""
+    name, tier = program_of(program)
+    return f"{name} {min(len(PROGRAM_PRICES), tier + (program in member.written))}"
 
 
 def writing(campaign: Campaign, member: Member, program: str) -> Errand:
@@ -38,7 +44,12 @@ def finish(campaign: Campaign, member: Member, project: Project) -> None:
     if not success:
         campaign.note(f"{member.name}'s {program} never runs.", "bad", working)
         return
-    campaign.note(f"{member.name} finishes writing {program}.", "good", working)
+    member.written.append(program)
+    campaign.note(
+        f"{member.name} finishes writing {program}, and runs it as {as_run(member, program)}.", "good", working
+    )
+    if program in member.gear:
+        return
     if outfit.cannot_take(campaign, member, wares()[program]):
         campaign.stash.append(program)
     else:

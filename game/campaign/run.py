@@ -167,7 +167,8 @@ class CampaignRun:
 
     def _play_again(self, job: Underway, bot: str, fault: str) -> Fight:
         fight = self._begin(job, bot)
-        minutes.play_again(job, fight)
+        if minutes.still_fits(job, fight):
+            minutes.play_again(job, fight)
         fight.notice = f"{fault}. The job {'goes on from where it stood' if fight.steps else 'starts again'}."
         return fight
 

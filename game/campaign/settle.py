@@ -3,8 +3,9 @@
 import secrets
 from typing import Literal
 
-from game.campaign import casualties, city, days, deploy, hiring, offers, people, wealth
+from game.campaign import casualties, city, days, deploy, episodes, hiring, marks, offers, people, story, supply, wealth
 from game.campaign.state import Campaign, Chapter, Member, Offer, Purse
+from game.campaign.wares import rotary_class, wares
 from game.model.ruleset import STANDARD, Ruleset
 from game.model.ruleset.values import stored
 from game.session.fight import Fight
@@ -27,6 +28,7 @@ def begin(seed: int, rules: Ruleset = STANDARD) -> Campaign:
     campaign = Campaign(seed, city.roll_city(seed), Purse(FIRST_TAKINGS), stored_rules=stored(rules))
     hiring.gather_crew(campaign)
     hiring.gather_candidates(campaign)
+    supply.restock(campaign)
     offers.refresh(campaign)
     return campaign
 
@@ -63,10 +65,12 @@ def _reward(campaign: Campaign, offer: Offer, survivors: list[Member]) -> None:
         campaign.note(f"The crew's wealth level rises to {wealth.level(purse)}.", "good")
     if offer.windfall:
         wealth.windfall(purse)
-        campaign.note(f"A windfall: wealth is {wealth.wealth(purse)} for now.", "good")
+        campaign.note(f"A windfall: wealth is {wealth.wealth(purse)} until someone gains a level.", "good")
     if offer.loot:
         campaign.stash.append(offer.loot)
         campaign.note(f"Stolen, and in the stash: {offer.loot}.", "good")
+        if kind := rotary_class(wares()[offer.loot]):
+            campaign.crates[kind] = "full"
     for spook in filter(people.is_spook, survivors):
         spook.cash += offer.pay // SPOOKS_SHARE
         campaign.note(f"{spook.name} takes {wealth.dollars(offer.pay // SPOOKS_SHARE)} in cash.")
@@ -93,7 +97,9 @@ def settle(campaign: Campaign, fight: Fight) -> None:
     away, before = deploy.days_taken(campaign, offer), campaign.pressure
     foes = [who for who in scene.body if who not in scene.hull and scene.side_of(who) != fight.header.setup.sides[0]]
     campaign.notes, campaign.purse.advance = [], 0
-    survivors = casualties.take_stock(campaign, fight, squad, won=won)
+    told = story.read(fight)
+    survivors = casualties.take_stock(campaign, fight, squad, told, won=won)
+    marks.leave_marks(campaign, told, survivors, offer.title, won=won)
     if won:
         _reward(campaign, offer, survivors)
     slain = [scene.identity[who].name for who in foes if casualties.fate_of(scene, who) == "dead"]
@@ -101,7 +107,12 @@ def settle(campaign: Campaign, fight: Fight) -> None:
     _move_factions(campaign, offer, len(slain), won=won)
     casualties.learn_from(campaign, fight, survivors, won=won)
     names = [member.name for member in squad]
-    campaign.chronicle.append(Chapter(day, offer.title, offer.pitch, outcome, names, campaign.notes, job.save))
+    reason = fight.world.ended.reason if fight.world.ended else ""
+    campaign.chronicle.append(
+        Chapter(
+            day, offer.title, offer.pitch, outcome, names, campaign.notes, job.save, offer.mission, reason, told.moments
+        )
+    )
     campaign.offers = [other for other in campaign.offers if other.id != offer.id]
     campaign.underway, campaign.bound, campaign.debriefed = None, None, False
     campaign.tried, campaign.callers, campaign.sellers, campaign.credit_used = [], [], [], 0
@@ -111,9 +122,11 @@ def settle(campaign: Campaign, fight: Fight) -> None:
         days.press(campaign, heat)
         for member in campaign.crew:
             member.benched = False
+        supply.restock(campaign)
         for _ in range(away):
             days.pass_day(campaign)
         campaign.note(f"Pressure: {before} → {campaign.pressure}.", "accent")
+        episodes.stir(campaign)
         hiring.gather_candidates(campaign)
         offers.refresh(campaign, after_job=True)
     campaign.notes = []

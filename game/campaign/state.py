@@ -9,7 +9,7 @@ from game.model.components import Body
 from game.model.orders import Decision
 from game.model.ruleset import STANDARD, Ruleset
 from game.model.ruleset.values import StoredRules, restored
-from game.model.words import Stat
+from game.model.words import Perk, Quirk, Stat
 
 Ending = Literal["victory", "defeat", "wiped out"]
 OfferKind = Literal["job", "raid", "last"]
@@ -21,6 +21,18 @@ class Happening(Struct, frozen=True, omit_defaults=True):
     text: str
     tone: str = ""
     working: str = ""
+    minor: bool = False
+    """Bookkeeping, which a report folds away."""
+
+
+class Incident(Struct, frozen=True, omit_defaults=True):
+    """Something worth telling from a fight, and where in its replay to find it."""
+
+    text: str
+    step: int
+    second: int
+    who: str = ""
+    tone: str = ""
 
 
 class Errand(NamedTuple):
@@ -99,6 +111,18 @@ class Member(Struct, omit_defaults=True):
     downed: int = 0
     own: list[str] = []
     """What it came with, or bought with its own cash, and takes with it if it is let go."""
+    perks: list[Perk] = []
+    quirks: list[Quirk] = []
+    """Those that it has earned. `people.quirks` adds the rest."""
+    scars: list[Quirk] = []
+    """Cured or not."""
+    bonds: list[str] = []
+    deeds: list[str] = []
+    """What is told of it."""
+    faced: bool = False
+    """Its history has come up."""
+    written: list[str] = []
+    """The programs that it wrote."""
 
 
 class Purse(Struct):
@@ -145,6 +169,8 @@ class Underway(Struct):
     """One for each step of the fight so far; None where the clock moved on."""
     check: int = 0
     """A checksum of the fight's header and of those steps."""
+    origin: int = 0
+    """A checksum of the header alone."""
 
 
 class Chapter(Struct, frozen=True):
@@ -155,6 +181,10 @@ class Chapter(Struct, frozen=True):
     squad: list[str]
     notes: list[Happening]
     save: str
+    mission: str = ""
+    reason: str = ""
+    """Why its fight ended."""
+    moments: list[Incident] = []
 
 
 class Grave(Struct, frozen=True):
@@ -162,6 +192,13 @@ class Grave(Struct, frozen=True):
     history: str
     rank: str
     epitaph: str
+    job: int = 0
+    """The number of its last job, from 1; 0 if that is not known."""
+    fall: Incident | None = None
+    deeds: list[str] = []
+    mourners: list[str] = []
+    perks: list[Perk] = []
+    scars: list[Quirk] = []
 
 
 class Campaign(Struct):
@@ -180,6 +217,10 @@ class Campaign(Struct):
     vehicle: str = ""
     crates: dict[str, Literal["full", "last"]] = {}
     """Rotary ammunition, by the class of gun."""
+    stock: list[str] = []
+    """What the sellers have, one of each, besides the staples."""
+    episode: int | None = None
+    """The member whose history has come up, until that is answered."""
     offers: list[Offer] = []
     bound: int | None = None
     """The offer whose advance the crew has taken."""
@@ -217,5 +258,5 @@ class Campaign(Struct):
         self.serial += 1
         return self.serial
 
-    def note(self, text: str, tone: str = "", working: str = "") -> None:
-        self.notes.append(Happening(text, tone, working))
+    def note(self, text: str, tone: str = "", working: str = "", *, minor: bool = False) -> None:
+        self.notes.append(Happening(text, tone, working, minor))

@@ -8,13 +8,14 @@ from pathlib import Path
 
 import msgspec
 
+from game.campaign import migration
 from game.campaign.state import Campaign
 from game.campaign.wares import wares
 from game.model.errors import BadInput
 from game.model.home import home
 from game.model.ruleset.values import restored
 
-FORMAT = 1
+FORMAT = 2
 FOLDER = "campaigns"
 SUFFIX, SPARE = ".json", ".good"
 MOST_BYTES = 16 * 2**20
@@ -55,6 +56,8 @@ def _decode(path: Path, data: bytes) -> Campaign:
     for name in (*owned, *campaign.stash, campaign.vehicle, *(offer.loot for offer in campaign.offers)):
         if name and name not in wares():
             raise BadInput(f"{path}: this campaign has gear that this game does not: {name!r}")
+    if version == 1:
+        migration.from_format_1(campaign)
     return campaign
 
 

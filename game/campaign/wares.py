@@ -12,6 +12,7 @@ from game.model.net import Deck
 from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import filled
 from game.rules.core import gear
+from game.rules.core.perks import QUIRKS
 from game.rules.gunfire import rotary
 from game.rules.net import decks
 
@@ -25,6 +26,10 @@ DRONES = ("Scout drone", "Gun drone")
 SQUAD_SEATS = 4
 COMMON_PRICES = (50, 10_000)
 """The least and the most that an AR rig or a drone costs."""
+SHIELD_BULK = 3
+_BULK = {"grenade": 2, "drone": 2, "implant": 0, "program": 0, "vehicle": 0, "crate": 0}
+_GUN_BULK = {"small": 1, "medium": 2, "large": 3, "heavy": 5}
+_ARMOUR_BULK = {"partial": 1, "majority": 2, "total": 3, "cumbersome": 4, "immobile": 6}
 
 
 def program_name(program: str, tier: int) -> str:
@@ -132,10 +137,22 @@ def wares() -> dict[str, Ware]:
 def describe(rules: Ruleset, ware: Ware) -> str:
     if isinstance(deck := things().get(ware.name), Deck):
         return f"{ware.text}, rigs a drone to level {decks.rigging_level(rules, deck)}"
-    if ware.text:
-        return filled(ware.text, rules) if ware.slot == "program" else ware.text
-    text = decks.ONE_SHOTS[ware.name.lower()].text if is_one_shot(ware) else gear.ITEMS[next(iter(ware.items))]
-    return filled(text, rules)
+    text = ware.text or (f"cures the scar: {ware.cures}" if ware.cures else "")
+    text = text or (
+        decks.ONE_SHOTS[ware.name.lower()].text if is_one_shot(ware) else gear.ITEMS[next(iter(ware.items))]
+    )
+    drawback = ware.drawback if rules.roles.perks else None
+    return filled(text, rules) + (f"; but {drawback} ({QUIRKS[drawback].text})" if drawback else "")
+
+
+def bulk(ware: Ware) -> int:
+    """What it counts for in a fighter's load."""
+    thing = things().get(ware.name)
+    if isinstance(thing, Armour):
+        return 0 if "powered" in thing.tags else _ARMOUR_BULK[thing.coverage] + thing.heavy
+    if isinstance(thing, Weapon) and ware.slot in ("gun", "blade"):
+        return max(1, _GUN_BULK[thing.size] + bool(thing.rotary) - (ware.slot == "blade"))
+    return SHIELD_BULK if "shield" in ware.items else _BULK.get(ware.slot, 1)
 
 
 def is_one_shot(ware: Ware) -> bool:

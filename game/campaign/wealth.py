@@ -51,11 +51,9 @@ def likelihood(needed: int) -> int:
 
 
 def earn(purse: Purse, pay: int) -> bool:
-    """Take a job's pay, and say whether that made a new level, which ends any shift."""
+    """Take a job's pay, and say whether that made a new wealth level."""
     before = level(purse)
     purse.takings += pay
-    if level(purse) > before:
-        purse.shift = 0
     return level(purse) > before
 
 

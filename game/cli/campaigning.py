@@ -35,13 +35,20 @@ def _play_automatically(seed: int | None, rules: Ruleset, *, json: bool) -> None
     played = auto.play(settle.fresh_seed() if seed is None else seed, rules)
     jobs = [
         {"day": chapter.day, "title": chapter.title, "outcome": chapter.outcome, "squad": chapter.squad}
+        | {"mission": chapter.mission, "reason": chapter.reason}
         for chapter in played.chronicle
     ]
     dead = [grave.name for grave in played.dead]
     if json:
-        crew = [{"name": one.name, "level": one.level, "speciality": people.calling(one)} for one in played.crew]
+        crew = [
+            {"name": one.name, "level": one.level, "speciality": people.calling(one)}
+            | {"perks": one.perks, "scars": one.scars, "quirks": one.quirks, "bonds": one.bonds, "gear": one.gear}
+            for one in played.crew
+        ]
+        perks = [*(perk for one in played.crew for perk in one.perks), *(p for one in played.dead for p in one.perks)]
+        scars = [*(scar for one in played.crew for scar in one.scars), *(s for one in played.dead for s in one.scars)]
         summary = {"seed": played.seed, "jobs": played.jobs, "ending": played.ending, "days": played.day}
-        print_json(summary | {"crew": crew, "dead": dead, "chronicle": jobs})
+        print_json(summary | {"crew": crew, "dead": dead, "perks": perks, "scars": scars, "chronicle": jobs})
         return
     rows = ((one.day, one.title, one.outcome, ", ".join(one.squad)) for one in played.chronicle)
     print_table(("Day", "Job", "Outcome", "Squad"), rows)

@@ -10,7 +10,7 @@ import msgspec
 from game.model.base import Data, replace
 from game.model.components import Charm, Sheet
 from game.model.setup import MOST_SECONDS
-from game.model.words import ItemName, Skill, Stat, Trait, Words
+from game.model.words import ItemName, Quirk, Skill, Stat, Trait, Words
 from game.rules.core import fighters
 
 
@@ -29,6 +29,9 @@ class Ware(Data, frozen=True):
     traits: Words[Trait] = ()
     stats: dict[Stat, int] = {}
     skills: dict[Skill, int] = {}
+    drawback: Quirk | None = None
+    cures: Quirk | None = None
+    """A scar."""
     ward: int = 0
     veil: int = 0
     """Seconds."""
@@ -51,6 +54,8 @@ def improved(sheet: Sheet, wares: Sequence[Ware]) -> Sheet:
             sheet = fighters.lowered(sheet, stat, -points)
         skills = {skill: figure + ware.skills.get(skill, 0) for skill, figure in sheet.skills.items()}
         sheet = replace(sheet, skills=skills, traits=tuple(dict.fromkeys((*sheet.traits, *ware.traits))))
+        quirks = (quirk for quirk in (*sheet.quirks, ware.drawback) if quirk and quirk != ware.cures)
+        sheet = replace(sheet, quirks=tuple(dict.fromkeys(quirks)))
     return sheet
 
 

@@ -1,11 +1,19 @@
 import pytest
 
 from game.campaign import dice, settle
+from game.campaign.wares import wares
 
 
 @pytest.fixture
 def campaign():
     return settle.begin(5)
+
+
+@pytest.fixture
+def stocked(campaign):
+    """The sellers have one of everything."""
+    campaign.stock = list(wares())
+    return campaign
 
 
 @pytest.fixture

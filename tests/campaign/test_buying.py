@@ -1,6 +1,6 @@
 import pytest
 
-from game.campaign import advice, casualties, days, deploy, market, offers, outfit, people, programs, wealth
+from game.campaign import advice, casualties, days, deploy, growth, market, offers, outfit, people, programs, wealth
 from game.campaign.lore import lore
 from game.campaign.state import Purse
 from game.campaign.wares import DRONES, things, wares
@@ -12,6 +12,8 @@ from game.model.gear import Weapon
 from game.model.orders import Rig
 from game.model.ruleset import STANDARD
 from tests.campaign.helpers import alone, do, entity, finish, happen, hire, start
+
+pytestmark = pytest.mark.usefixtures("stocked")
 
 
 @pytest.fixture
@@ -50,6 +52,7 @@ def test_above_it_2d6_and_wealth_must_reach_the_difficulty_and_there_is_one_roll
     assert buy(campaign, buyer, "Kevlar vest").odds == "83%"
     do(buy(campaign, buyer, "Kevlar vest"))
     assert buyer.gear == gear
+    campaign.stock.append("Kevlar vest")
     assert buy(campaign, hire(campaign, gear=[]), "Kevlar vest").refusal == "one roll an item between jobs"
 
 
@@ -57,6 +60,7 @@ def test_credit_runs_out_until_the_next_job(campaign, buyer):
     campaign.credit_used = market.CREDIT
     assert "no credit" in buy(campaign, buyer, "Kevlar vest").refusal
     finish(campaign)
+    campaign.stock.append("Kevlar vest")
     assert buy(campaign, buyer, "Kevlar vest").refusal is None
 
 
@@ -66,9 +70,10 @@ def test_a_big_purchase_lowers_wealth_until_the_next_level(campaign, buyer, forc
     assert wealth.wealth(campaign.purse) == 7
     do(buy(campaign, buyer, "Machine gun"))
     assert wealth.wealth(campaign.purse) == 6
-    wealth.earn(campaign.purse, 2000)
-    assert wealth.wealth(campaign.purse) == 6
-    wealth.earn(campaign.purse, 1)
+    wealth.earn(campaign.purse, 2001)
+    assert wealth.wealth(campaign.purse) == 7
+    buyer.experience = 99
+    do(growth.levelling(campaign, buyer))
     assert wealth.wealth(campaign.purse) == 8
 
 

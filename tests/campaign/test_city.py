@@ -59,8 +59,8 @@ def test_relations_produce_the_jobs(campaign):
     assert all(town.sites[job.site].holder == job.target for job in between)
 
 
-@pytest.mark.parametrize(("done", "levels"), [(0, set()), (7, {7}), (14, {7, 8, 9, 10})])
-def test_the_better_prototypes_are_the_loot_of_the_better_paid_jobs(campaign, monkeypatch, done, levels):
+@pytest.mark.parametrize(("done", "levels"), [(0, set()), (4, {7, 8}), (8, {9, 10})])
+def test_the_better_prototypes_are_the_loot_of_the_later_jobs(campaign, monkeypatch, done, levels):
     monkeypatch.setattr(type(campaign), "jobs", done)
     loot = {offers.new_job(campaign, risk=100).loot for _ in range(1000)}
     assert {level for level in range(7, 11) if f"Level {level} deck" in loot} == levels

@@ -152,7 +152,7 @@ def test_the_dead_stay_dead_and_are_remembered(campaign):
     assert member not in campaign.crew
     assert [(grave.name, grave.history) for grave in campaign.dead] == [(member.name, member.history)]
     assert campaign.dead[0].epitaph.startswith(f"Killed on day 1, in {title}.")
-    assert "Pistol" in campaign.stash
+    assert "Concealed vest" in campaign.stash
 
 
 @pytest.mark.parametrize(("roll", "home"), [(65, True), (66, False)])

@@ -20,6 +20,7 @@ def owned(campaign):
 def test_the_budget_does_not_fill_the_stash(campaign, name, stow):
     member, campaign.purse.takings = alone(campaign, gear=[]), 10**9
     for _ in range(5):
+        campaign.stock = list(wares())
         for errand in (market.buying(campaign, member, wares()[each]) for each in (name, "Sunburst", "Revolver")):
             if errand.refusal is None:
                 errand.run()

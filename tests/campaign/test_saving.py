@@ -53,6 +53,8 @@ def gist(campaign):
 
 def test_every_step_is_saved_and_reloading_never_rolls_again():
     run = CampaignRun.start(5)
+    run.campaign.stock.append("SMG")
+    run.save()
     twin = CampaignRun(reopened(run).campaign)
     for each in (run, twin):
         each.do(market.buying(each.campaign, each.campaign.crew[0], wares()["SMG"]))

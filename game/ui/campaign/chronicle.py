@@ -7,12 +7,12 @@ from game.explain import house_rules
 from game.explain.text import Row, Span, count, row
 from game.model.ruleset import STANDARD
 from game.ui.campaign import parts
+from game.ui.campaign.report import OUTCOMES, chapter_rows, grave_rows
 from game.ui.campaign.tab import Tab
 from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.lettering import banner
 
-OUTCOMES = {"won": "good", "lost": "foe", "withdrew": "accent"}
 LIST_WIDTH = 30
 
 
@@ -33,15 +33,8 @@ def opening_rows(campaign: Campaign, width: int) -> list[Row]:
     return [*_story(campaign, lore().opening, width), [], *crew]
 
 
-def chapter_rows(chapter: Chapter, width: int) -> list[Row]:
-    word = Span(f" {chapter.outcome.upper()} ", f"ground bold on {OUTCOMES[chapter.outcome]}")
-    top = layout.wrap(row(word, Span(f" Day {chapter.day}: {', '.join(chapter.squad)}", "dim")), width)
-    return [*top, *layout.prose(chapter.pitch, width, "italic"), *parts.note_rows(chapter.notes, width)]
-
-
-def grave_rows(grave: Grave, width: int) -> list[Row]:
-    title = row(Span(f"† {grave.name}", "bold"), Span(f", {grave.rank}", "dim"))
-    return [title, *layout.prose(grave.history, width, "italic"), *layout.prose(grave.epitaph, width, "dim")]
+def _headstone(grave: Grave) -> Row:
+    return row(Span(f"† {grave.name}", "bold"), Span(f", {grave.rank}", "dim"))
 
 
 def ending_rows(campaign: Campaign, width: int) -> list[Row]:
@@ -54,7 +47,10 @@ def ending_rows(campaign: Campaign, width: int) -> list[Row]:
     for member in campaign.crew:
         record = f", {people.rank(member)}: {count(member.jobs, 'job')}, {member.downed} downed"
         rows.append(row(Span(member.name, "friend bold"), Span(record, "dim")))
-    return rows + [line for grave in campaign.dead for line in grave_rows(grave, width)]
+        rows += [line for deed in member.deeds[-2:] for line in layout.wrap(row("  ", deed), width, 2)]
+    for grave in campaign.dead:
+        rows += [_headstone(grave), *layout.wrap(row("  ", Span(grave.epitaph, "dim")), width, 2)]
+    return rows
 
 
 class ChronicleTab(Tab):
@@ -68,6 +64,16 @@ class ChronicleTab(Tab):
     @property
     def chapter(self) -> Chapter | None:
         return self.campaign.chronicle[self.index - 1] if 0 < self.index <= self.campaign.jobs else None
+
+    @property
+    def grave(self) -> Grave | None:
+        return self.campaign.dead[self.index - 1 - self.campaign.jobs] if self.index > self.campaign.jobs else None
+
+    def pick(self, kind: str, number: int) -> None:
+        if kind == "moment" and self.chapter:
+            self.hub.replay(self.chapter, self.chapter.moments[number])
+        else:
+            super().pick(kind, number)
 
     def rows(self, width: int, height: int) -> list[Row]:
         campaign, broad = self.campaign, width - LIST_WIDTH - 3
@@ -85,8 +91,8 @@ class ChronicleTab(Tab):
 
         if self.chapter:
             right = chapter_rows(self.chapter, broad)
-        elif self.index:
-            right = grave_rows(campaign.dead[self.index - 1 - campaign.jobs], broad)
+        elif self.grave:
+            right = [_headstone(self.grave), *grave_rows(self.grave, broad)]
         else:
             right = opening_rows(campaign, broad)
         if len(right) > height:
@@ -95,9 +101,15 @@ class ChronicleTab(Tab):
 
     def actions(self) -> list[Action]:
         hub, chapter = self.hub, self.chapter
+        if grave := self.grave:
+            return [
+                Action(name, "Remember them", lambda: hub.mourn(grave), brief="remember" * (name == "confirm"))
+                for name in ("confirm", "briefing")
+            ]
         if chapter is None:
             return [Action("briefing", "Read the opening", hub.tell_opening)]
         return [
             Action("confirm", "Watch this fight", lambda: hub.replay(chapter), brief="watch"),
             Action("briefing", "Read all of it", lambda: hub.tell_chapter(chapter), brief="read"),
+            Action("rolls", "", lambda: hub.tell_chapter(chapter)),
         ]

@@ -2,25 +2,26 @@
 
 from functools import partial
 
-from game.campaign import days, deploy, growth, hiring, outfit, people, wealth
+from game.campaign import days, deploy, growth, hiring, outfit, people, talents, wealth
 from game.campaign.dice import likelihood
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Member
-from game.campaign.wares import describe, wares
+from game.campaign.wares import bulk, describe, wares
 from game.explain.text import Row, Span, count, row
 from game.model.components import LOCATIONS
 from game.model.ruleset import Ruleset
 from game.rules.core.fighters import CATEGORIES
+from game.rules.core.perks import QUIRKS
 from game.ui.campaign import parts
 from game.ui.campaign.levelling import Levelling
 from game.ui.campaign.tab import Tab
 from game.ui.fight import cards
 from game.ui.toolkit import layout
+from game.ui.toolkit.dialogs import Reader
 from game.ui.toolkit.keys import Action
 
 LIST_WIDTH, SKILL_INDENT = 20, 14
-SHEET_ROWS = 21
-"""Of a sheet with space between its parts, before its gear."""
+LATEST_DEEDS = 3
 
 
 def _stats(member: Member) -> Row:
@@ -65,11 +66,49 @@ def _pastime(rules: Ruleset, member: Member) -> str:
 
 
 def _gear(rules: Ruleset, member: Member, width: int, *, roomy: bool) -> list[Row]:
-    purse = "a phone" if people.has_phone(member) else f"{wealth.dollars(member.cash)} in cash"
+    load, limit = people.load(member), people.load_limit(member)
+    purse = f", {wealth.dollars(member.cash)} in cash" * people.is_spook(member)
+    weight = Span(f"load {load} of {limit}{purse}", "bad" if load > limit else "dim")
     if not roomy:
-        return parts.fact("Carries", width, ", ".join([*member.gear, purse]))
-    listed = (row(f"{ware.name:<26}", Span(describe(rules, ware), "dim")) for ware in people.carried(member))
-    return [layout.heading("Carries", width, row(Span(purse, "dim"))), *(layout.clip(line, width) for line in listed)]
+        return parts.fact("Carries", width, *(f"{name}, " for name in member.gear), weight)
+    listed = (
+        row(f"{ware.name:<27}", Span(f"{bulk(ware) or '':<3}{describe(rules, ware)}", "dim"))
+        for ware in people.carried(member)
+    )
+    return [layout.heading("Carries", width, [weight]), *(layout.clip(line, width) for line in listed)]
+
+
+def _character(rules: Ruleset, member: Member) -> list[tuple[Span, str]]:
+    """Each perk, quirk and bond, with what it does."""
+    found = [(Span(perk, "violet"), talents.describe(rules, perk)) for perk in member.perks]
+    for quirk in people.quirks(member):
+        name = f"scar: {quirk}" if quirk in member.scars else quirk
+        found.append((Span(name, "good" if QUIRKS[quirk].points > 0 else "bad"), QUIRKS[quirk].text))
+    bonded = f"+{rules.tests.step} to nerve when near, and to attacks if they fall"
+    return (found + [(Span(f"bond: {name}", "friend"), bonded) for name in member.bonds]) * rules.roles.perks
+
+
+def _character_rows(rules: Ruleset, member: Member, width: int, *, roomy: bool) -> list[Row]:
+    listed = _character(rules, member)
+    if not roomy:
+        names = [piece for name, _ in listed for piece in (Span(", ", "dim"), name)][1:]
+        return parts.fact("Is", width, *names) if names else []
+    lines = (row(name._replace(text=f"{name.text:<20} "), Span(text, "dim")) for name, text in listed)
+    return [part for line in lines for part in layout.wrap(line, width, 21)]
+
+
+def _deed_rows(deeds: list[str], width: int) -> list[Row]:
+    return [line for deed in deeds for line in layout.wrap(row(Span("· ", "dim"), deed), width, 2)]
+
+
+def story_rows(rules: Ruleset, member: Member, width: int) -> list[Row]:
+    blocks = (
+        layout.prose(member.history, width, "italic"),
+        _character_rows(rules, member, width, roomy=True),
+        _deed_rows(member.deeds, width),
+        _gear(rules, member, width, roomy=True),
+    )
+    return [line for block in blocks if block for line in (Row(), *block)][1:]
 
 
 def _prospects(campaign: Campaign, member: Member, width: int) -> list[Row]:
@@ -82,19 +121,31 @@ def _prospects(campaign: Campaign, member: Member, width: int) -> list[Row]:
 
 
 def sheet(campaign: Campaign, member: Member, width: int, height: int) -> list[Row]:
-    ready, needed = growth.can_level(member), growth.experience_for(member.level + 1)
-    progress = (
-        Span("▲ level up", "accent bold", "confirm")
-        if ready
-        else Span(f"experience {member.experience}/{needed}", "dim")
-    )
-    roomy, spells = height >= SHEET_ROWS + len(member.gear), people.spells(member)
+    """As full as there is room for, and then its latest deeds."""
+    forms = (_sheet(campaign, member, width, room) for room in (2, 1))
+    rows = next((form for form in forms if len(form) <= height), None) or _sheet(campaign, member, width, 0)
+    for number in range(LATEST_DEEDS, 0, -1):
+        if len(rows) + len(deeds := _deed_rows(member.deeds[-number:], width)) <= height:
+            return rows + deeds
+    return rows
+
+
+def _sheet(campaign: Campaign, member: Member, width: int, room: int) -> list[Row]:
+    """With `room` of 1 its perks are explained, and with 2 its gear too."""
+    progress = Span(f"experience {member.experience}/{growth.experience_for(member.level + 1)}", "dim")
+    if parts.beckons(campaign, member):
+        progress = Span(
+            "▲ a choice" if parts.has_a_choice(campaign, member) else "▲ level up", "accent bold", "confirm"
+        )
+    roomy, spells = room > 1, people.spells(member)
     blocks = (
         [
             layout.heading(Span(f"{member.name}, {people.rank(member)}", "friend bold"), width, row(progress)),
             *layout.prose(member.history, width, "italic"),
-            *layout.prose(lore().specialities[people.calling(member)].text, width, "dim"),
+            *layout.prose(lore().specialities[people.calling(member)].text, width, "dim")
+            * (room > 0 or member not in campaign.crew),
         ],
+        _character_rows(campaign.rules, member, width, roomy=room > 0),
         [_stats(member), *_skills(campaign.rules, member, width)],
         [
             *_wounds(campaign, member, width),
@@ -103,7 +154,7 @@ def sheet(campaign: Campaign, member: Member, width: int, height: int) -> list[R
         ],
         _gear(campaign.rules, member, width, roomy=roomy),
     )
-    return [line for block in blocks for line in (*block, *[Row()] * roomy)]
+    return [line for block in blocks if block for line in (*block, *[Row()] * roomy)]
 
 
 class CrewTab(Tab):
@@ -123,7 +174,7 @@ class CrewTab(Tab):
             if index == len(campaign.crew):
                 left.append(layout.heading("For hire", narrow))
             name = row(
-                Span(member.name, "friend" if ours else ""), Span(" ▲" * growth.can_level(member), "accent bold")
+                Span(member.name, "friend" if ours else ""), Span(" ▲" * parts.beckons(campaign, member), "accent bold")
             )
             lines = [layout.spread(name, row(Span(f"{people.calling(member)} {member.level}", "dim")), narrow - 1)]
             lines += [
@@ -137,18 +188,27 @@ class CrewTab(Tab):
 
     def actions(self) -> list[Action]:
         hub, campaign, member = self.hub, self.campaign, self.everyone()[self.index]
+        story = Action("briefing", f"{member.name}'s perks and deeds", partial(self._story, member), None, "story")
         if member not in campaign.crew:
-            return [hub.action("confirm", hiring.hiring(campaign, member), "hire")]
+            return [hub.action("confirm", hiring.hiring(campaign, member), "hire"), story]
         level = growth.levelling(campaign, member).refusal
         leave = hiring.dismissing(campaign, member)
         return [
-            Action("confirm", "Gain a level", lambda: hub.app.push_screen(Levelling(hub, member)), level, "level up"),
+            Action("confirm", "Make the choice that waits", partial(hub.ask, member), brief="choose")
+            if parts.has_a_choice(campaign, member)
+            else Action(
+                "confirm", "Gain a level", lambda: hub.app.push_screen(Levelling(hub, member)), level, "level up"
+            ),
+            story,
             Action("shop", f"Shop for {member.name}", partial(hub.shop_for, self.index), None, "shop", ("s",)),
             Action("gear", "Stow or take gear", partial(self._gear, member), None, "gear", ("g",)),
             Action("drill", "Choose what to drill", partial(self._drills, member), None, "drill", ("d",)),
             hub.action("bench", deploy.picking(campaign, member), "take/leave", "b"),
             Action("dismiss", leave.label, lambda: hub.choose("Are you sure?", [leave]), leave.refusal, "", ("X",)),
         ]
+
+    def _story(self, member: Member) -> None:
+        self.hub.app.push_screen(Reader(member.name, partial(story_rows, self.campaign.rules, member)))
 
     def _gear(self, member: Member) -> None:
         about = partial(describe, self.campaign.rules)
@@ -159,8 +219,9 @@ class CrewTab(Tab):
             for name, errand in takings
             if errand.refusal is None
         ]
-        errands += [outfit.stowing(campaign, member, name) for name in member.gear]
-        self.hub.choose(f"{member.name}'s gear", errands)
+        for ware in people.carried(member):
+            errands.append(outfit.stowing(campaign, member, ware.name)._replace(odds=f"load {bulk(ware)}"))
+        self.hub.choose(f"{member.name}'s gear: load {people.load(member)} of {people.load_limit(member)}", errands)
 
     def _drills(self, member: Member) -> None:
         self.hub.choose(f"{member.name} drills", [growth.drilling(self.campaign, member, name) for name in CATEGORIES])

@@ -5,19 +5,20 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from game.campaign import contacts, days, offers, wealth
+from game.campaign import contacts, days, episodes, offers, talents, wealth
 from game.campaign.run import STALE, CampaignRun, replay_of
-from game.campaign.state import Chapter, Errand, Happening
+from game.campaign.state import Chapter, Errand, Grave, Happening, Incident, Member
 from game.explain.text import Row, Span, row, sentence
 from game.model.errors import BadInput
 from game.model.ruleset import Ruleset
 from game.record.reader import Save
-from game.ui.campaign import chronicle, parts
+from game.ui.campaign import chronicle, dilemmas, parts
 from game.ui.campaign.briefing import Briefing
 from game.ui.campaign.crew import CrewTab
 from game.ui.campaign.factions import FactionsTab
 from game.ui.campaign.jobs import JobsTab
 from game.ui.campaign.preparing import Preparing
+from game.ui.campaign.report import JobReport, Memorial, MomentScreen
 from game.ui.campaign.shop import ShopTab
 from game.ui.campaign.tab import Tab
 from game.ui.replay.screen import ReplayScreen
@@ -45,6 +46,7 @@ class Hub(Page):
         self.story.select(run.campaign.jobs)
         self.news: list[Happening] = []
         self._left = False
+        self._asked: Member | None = None
         if self.shop in self.tabs:
             self.shop.suggest()
 
@@ -62,10 +64,15 @@ class Hub(Page):
             return
         if campaign.ending:
             self._tell_ending()
+        elif found := episodes.pending(campaign):
+            self.ask(found[0])
         if campaign.chronicle:
             self.tell_chapter(campaign.chronicle[-1])
         else:
             self.tell_opening()
+        for grave in reversed(campaign.dead):
+            if grave.job == campaign.jobs > 0:
+                self.mourn(grave)
 
     def on_screen_resume(self) -> None:
         """The debrief counts as read once it has been closed."""
@@ -95,8 +102,11 @@ class Hub(Page):
         self.redraw()
         return notes
 
-    def do(self, errand: Errand) -> None:
+    def do(self, errand: Errand, chooser: Member | None = None) -> None:
+        """`chooser` is a member to whom this may leave a choice, which is put after the news."""
         notes = self.carry_out(errand)
+        if chooser:
+            self.ask(chooser)
         if len(parts.note_rows(notes, self.app.size.width - 2)) > MOST_NEWS:
             self.app.push_screen(Reader(f"Day {self.run.campaign.day}", partial(parts.note_rows, notes)))
         else:
@@ -127,7 +137,31 @@ class Hub(Page):
         self.app.push_screen(Reader("The campaign", partial(chronicle.opening_rows, self.run.campaign), self._onward()))
 
     def tell_chapter(self, chapter: Chapter) -> None:
-        self.app.push_screen(Reader(chapter.title, partial(chronicle.chapter_rows, chapter), self._onward()))
+        self.app.push_screen(JobReport(self, chapter))
+
+    def mourn(self, grave: Grave) -> None:
+        self.app.push_screen(Memorial(self, grave))
+
+    def ask(self, member: Member | None = None) -> None:
+        """Put the next choice that waits on a member or, with none named, the next perk that is due."""
+        campaign, self._asked = self.run.campaign, member
+        found = episodes.pending(campaign)
+        due = (one for one in campaign.crew if member in (None, one) and talents.is_due(campaign.rules, one))
+        if found and member is found[0]:
+            self.app.push_screen(dilemmas.episode(self, *found))
+        elif learner := next(due, None):
+            self.app.push_screen(dilemmas.perk_choice(self, learner))
+
+    def decide(self, errand: Errand) -> None:
+        """Do what was chosen, and put any further choice. What comes of an episode is told in a box."""
+        past = self.run.campaign.episode
+        notes = self.carry_out(errand)
+        if not self.run.is_stale():
+            self.ask(self._asked)
+        if past != self.run.campaign.episode:
+            self.app.push_screen(Reader(errand.label, partial(parts.note_rows, notes), self._onward()))
+        else:
+            self.news = notes
 
     def _tell_ending(self) -> None:
         self.app.push_screen(Reader("The end", partial(chronicle.ending_rows, self.run.campaign), self._onward()))
@@ -146,13 +180,16 @@ class Hub(Page):
             self.run.do(errand)
             self.game.to_campaign(self.run)
 
-    def replay(self, chapter: Chapter) -> None:
+    def replay(self, chapter: Chapter, moment: Incident | None = None) -> None:
         try:
             save = Save(replay_of(self.run.campaign, chapter))
         except BadInput as error:
             self.game.complain(error)
             return
-        self.app.push_screen(ReplayScreen(save.header, save, leave=self.app.pop_screen))
+        leave = self.app.pop_screen
+        self.app.push_screen(
+            MomentScreen(save, moment, leave) if moment else ReplayScreen(save.header, save, leave=leave)
+        )
 
     # Input
 

@@ -94,6 +94,7 @@ class JobsTab(Tab):
         right += [self._entry(index, offer, side) for index, offer in enumerate(campaign.offers)]
         right += [layout.heading(Span(self.offer.title, "accent bold"), side), *offer_rows(campaign, self.offer, side)]
         news = campaign.notes or [note for last in campaign.chronicle[-1:] for note in last.notes]
+        news = [note for note in news if not note.minor]
         column, across = (left, broad) if height - len(left) > LEAST_NEWS else (right, side)
         if news and (room := height - len(column) - 2) >= LEAST_NEWS - 2:
             told = news if column is left else [Happening(note.text, note.tone) for note in news]

@@ -66,14 +66,16 @@ class Levelling(Dialog):
             rows.append(layout.choice(line, width, f"choice:{index}", chosen=index == self.index))
         limit = growth.point_limit(self.values[0], self.member.level + 1)
         about = f"{lore().specialities[self.values[0]].text} At this level one skill holds {limit} of the points."
-        return [*rows, [], *layout.prose(about, width, "dim")]
+        shift = self.hub.run.campaign.purse.shift
+        warning = layout.prose("A new level ends the windfall, so shop first.", width, "accent") * (shift > 0)
+        return [*rows, [], *layout.prose(about, width, "dim"), *warning]
 
     def _confirm(self) -> None:
         speciality, *rest = self.values
         stats, skills = cast(list[Stat], rest[: growth.TESTED_STATS]), cast(list[Skill], rest[growth.TESTED_STATS :])
         choices = growth.LevelChoices(speciality, tuple(stats), tuple(skills))
         self.close()
-        self.hub.do(growth.levelling(self.hub.run.campaign, self.member, choices))
+        self.hub.do(growth.levelling(self.hub.run.campaign, self.member, choices), self.member)
 
     def about(self) -> About:
         text = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from game.campaign import deploy, growth, people
+from game.campaign import deploy, growth, people, talents
 from game.campaign.state import Campaign, Happening, Member
 from game.explain.text import Row, Span, row
 from game.model.ruleset import Ruleset
@@ -71,11 +71,20 @@ def state_of(campaign: Campaign, member: Member) -> Span:
     return Span("drained" if member.drain else "hurt", "bad") if people.hurt(member) else Span("ready", "good")
 
 
+def has_a_choice(campaign: Campaign, member: Member) -> bool:
+    """Whether a perk or an episode waits on the player."""
+    return member in campaign.crew and (talents.is_due(campaign.rules, member) or campaign.episode == member.id)
+
+
+def beckons(campaign: Campaign, member: Member) -> bool:
+    return growth.can_level(member) or has_a_choice(campaign, member)
+
+
 def crew_row(campaign: Campaign, member: Member, width: int) -> Row:
     rank = f"{people.calling(member)} {member.level}"
     left = row(Span(layout.fit(member.name, 9), "friend"), Span(f"{rank:<10}", "dim"))
     left += row(
-        Span("▲ " if growth.can_level(member) else "  ", "accent bold"), *health(campaign.rules, member, 8), " "
+        Span("▲ " if beckons(campaign, member) else "  ", "accent bold"), *health(campaign.rules, member, 8), " "
     )
     kit = ", ".join(ware.name for ware in (*people.guns(campaign.rules, member)[:1], *people.carried(member, "armour")))
     state = state_of(campaign, member)

@@ -32,7 +32,7 @@ class Preparing(Dialog):
         squad = deploy.squad_of(campaign)
         patients = squad if len(squad) == deploy.SQUAD else campaign.crew
         yield [*advice.mustering(campaign, self.offer), partial(days.resting, campaign, patients, self.offer)]
-        yield advice.outfitting(campaign)
+        yield advice.shopping(campaign)
 
     def _next(self) -> None:
         possible = ([errand for errand in plan if errand().refusal is None] for plan in self._stages)
@@ -51,9 +51,11 @@ class Preparing(Dialog):
             del self.results[:-1]
         self._next()
         self.guard.arm(drumming.PAUSE)
+        if not self.hub.run.is_stale():
+            self.hub.ask()
 
     def rows(self, width: int) -> list[Row]:
-        rows = parts.note_rows(self.results, width)
+        rows = parts.note_rows((note for note in self.results if not note.minor or note.tone == "good"), width)
         if not self.plan:
             return rows or [row("The crew is as ready as it can be.")]
 

@@ -1,26 +1,23 @@
-"""The market: every ware with its price and the odds of getting it."""
+"""The market: what the sellers have, with its price and the odds of getting it."""
 
-from game.campaign import advice, market, outfit, people, programs, wealth
+from game.campaign import advice, market, outfit, people, programs, supply, wealth
 from game.campaign.lore import Ware
 from game.campaign.state import Errand, Member
-from game.campaign.wares import LEGAL, STOLEN, crate_kind, describe, things, wares
+from game.campaign.wares import LEGAL, bulk, crate_kind, describe, program_of, rotary_class, things, wares
 from game.explain.text import Row, Span, row, sentence
+from game.model.base import replace
 from game.model.gear import Weapon
 from game.ui.campaign import parts
 from game.ui.campaign.tab import Tab
 from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
 
-STASH = "Stash"
+STASH, WRITE = "Stash", "Write a program"
 SHELVES = {
-    "Guns": ("gun", "sidearm", "crate"),
-    "Melee": ("blade",),
-    "Armour": ("armour",),
-    "Kit": ("tool", "rig", "grenade"),
-    "Gadgets": ("gadget",),
-    "Net": ("deck", "program"),
-    "Implants": ("implant",),
-    "Motors": ("vehicle", "drone"),
+    "Weapons": ("gun", "sidearm", "blade", "grenade", "crate"),
+    "Armour and kit": ("armour", "tool", "rig", "gadget"),
+    "Tech": ("implant", "deck", "program", "drone", "vehicle"),
+    WRITE: (),
     STASH: (),
 }
 DETAIL_ROWS = 5
@@ -39,12 +36,26 @@ class ShopTab(Tab):
     def stashed(self) -> bool:
         return list(SHELVES)[self.shelf] == STASH
 
+    @property
+    def writes(self) -> bool:
+        return list(SHELVES)[self.shelf] == WRITE
+
     def stock(self) -> list[Ware]:
         if self.stashed:
             return [wares()[name] for name in dict.fromkeys(self.campaign.stash)]
+        if self.writes:
+            return [ware for ware in wares().values() if ware.slot == "program"]
         slots = list(SHELVES.values())[self.shelf]
-        listed = (ware for ware in wares().values() if ware.slot in slots and ware.law != STOLEN)
-        return sorted(listed, key=lambda ware: ware.slot in ("crate", "program", "drone"))
+        listed = (ware for ware in wares().values() if ware.slot in slots and self._is_shown(ware))
+        return sorted(listed, key=lambda ware: slots.index(ware.slot))
+
+    def _is_shown(self, ware: Ware) -> bool:
+        """Ammunition is listed once there is a gun for it."""
+        campaign = self.campaign
+        if ware.slot != "crate":
+            return supply.in_stock(campaign, ware)
+        about = (*campaign.stock, *campaign.stash, *(name for member in campaign.crew for name in member.gear))
+        return crate_kind(ware.name) in (*campaign.crates, *(rotary_class(wares()[name]) for name in about))
 
     def length(self) -> int:
         return len(self.stock())
@@ -52,6 +63,8 @@ class ShopTab(Tab):
     def _errand(self, ware: Ware) -> Errand:
         if self.stashed:
             return outfit.taking(self.campaign, self.member, ware.name)
+        if self.writes:
+            return programs.writing(self.campaign, self.member, ware.name)
         return market.buying(self.campaign, self.member, ware)
 
     def _entry(self, index: int, ware: Ware, width: int) -> Row:
@@ -59,8 +72,12 @@ class ShopTab(Tab):
         quote, owned = market.quote(campaign, member, ware), ware.name in (*member.gear, campaign.vehicle)
         stocked = campaign.crates.get(crate_kind(ware.name)) if ware.slot == "crate" else None
         owned |= stocked == "full"
-        if owned or self.stashed or campaign.day < ware.day:
-            odds = Span("has it" if owned else "" if self.stashed else f"day {ware.day}", "friend" if owned else "dim")
+        if self.writes:
+            odds = Span(self._errand(ware).odds, "dim" if refused else "accent")
+        elif owned or self.stashed:
+            odds = Span("has it" * owned, "friend")
+        elif outfit.overweight(campaign.rules, member, ware):
+            odds = Span("too heavy", "dim")
         elif refused and ware.name in campaign.stash:
             odds = Span("in stash", "friend")
         else:
@@ -71,6 +88,7 @@ class ShopTab(Tab):
             and advice.gain(campaign.rules, member, ware) >= advice.WORTH_HAVING
         )
         figure = f"x {campaign.stash.count(ware.name)}" if self.stashed else wealth.dollars(quote.price)
+        figure = f"{programs.WEEK * program_of(ware.name)[1]} days" if self.writes else figure
         line = row(
             Span("▲" if better else " ", "good"),
             Span(layout.fit(ware.name, 24), "dim" if refused else ""),
@@ -86,7 +104,13 @@ class ShopTab(Tab):
     def _details(self, ware: Ware, width: int) -> list[Row]:
         campaign, member = self.campaign, self.member
         quote, refusal = market.quote(campaign, member, ware), self._errand(ware).refusal
-        law = row(Span(ware.law, "dim" if ware.law == LEGAL else "foe"))
+        supplied = (
+            "" if self.stashed or self.writes else "always sold, " if supply.is_staple(ware) else "one in stock, "
+        )
+        law = row(
+            Span(supplied + f"load {bulk(ware)}, " * bool(bulk(ware)), "dim"),
+            Span(ware.law, "dim" if ware.law == LEGAL else "foe"),
+        )
         old = None if ware.slot in outfit.SHARED or refusal else outfit.displaced(member, ware)
         thing = things().get(ware.name)
         skill = (
@@ -98,18 +122,18 @@ class ShopTab(Tab):
             layout.heading(Span(ware.name, "accent bold"), width, law),
             *layout.prose(describe(campaign.rules, ware) + skill, width),
         ]
-        rows += (
-            [layout.clip(row(Span(f"Replaces {old.name}: {describe(campaign.rules, old)}", "dim")), width)]
-            if old
-            else []
-        )
+        shed = [spare.name for spare in outfit.shed(campaign.rules, member, ware) if not refusal]
+        swaps = [f"To make room, stows {' and '.join(shed)}"] * bool(shed)
+        swaps += [f"Replaces {old.name}: {describe(campaign.rules, old)}"] if old else []
+        rows += [layout.clip(row(Span(". ".join(swaps), "dim")), width)] * bool(swaps)
         if refusal:
             rows.append(row(Span(f"{sentence(refusal)}.", "bad")))
+        elif self.writes:
+            own = programs.as_run(replace(member, written=[ware.name]), ware.name)
+            rows.append(row(f"It is free, takes the place of drill, and runs for its author as {own}."))
         elif not (self.stashed or quote.sure):
             big = Span("; a big purchase" * quote.big, "bad")
             rows += layout.wrap(row(Span(f"{quote.odds} ", "accent bold"), quote.working, big), width)
-        if ware.slot == "program" and not (writing := programs.writing(campaign, member, ware.name)).refusal:
-            rows.append(row(Span("W ", "accent bold"), f"{writing.label}: {writing.odds}"))
         return rows
 
     def rows(self, width: int, height: int) -> list[Row]:
@@ -117,11 +141,16 @@ class ShopTab(Tab):
         names = parts.pills((member.name for member in campaign.crew), campaign.crew.index(self.member), "buyer")
         rolls = Span(f"{market.CREDIT - campaign.credit_used} rolls left", "accent")
         cash = Span(f"{wealth.dollars(self.member.cash)}  " * people.is_spook(self.member), "good")
+        load = Span(f"load {people.load(self.member)} of {people.load_limit(self.member)}  ", "dim")
         legend = row(Span("▲", "good"), Span(" better  ", "dim"), Span("!", "foe bold"), Span(" illegal", "dim"))
         rows = [
-            layout.spread(row(Span("For", "dim"), " ", *names), row(cash, rolls), width),
+            layout.spread(row(Span("For", "dim"), " ", *names), row(cash, load, rolls), width),
             parts.pills(SHELVES, self.shelf, "shelf"),
-            layout.heading(list(SHELVES)[self.shelf], width, legend),
+            layout.heading(
+                list(SHELVES)[self.shelf] if self.stashed or self.writes else "In stock until the next job",
+                width,
+                legend,
+            ),
         ]
         if not stock:
             return [*rows, row(Span("Nothing here. Loot, and gear that is put aside, waits in the stash.", "dim"))]
@@ -132,8 +161,12 @@ class ShopTab(Tab):
     def actions(self) -> list[Action]:
         campaign, actions = self.campaign, []
         for ware in self.stock()[self.index : self.index + 1]:
-            actions.append(self.hub.action("confirm", self._errand(ware), "take" if self.stashed else "buy"))
-            if ware.slot == "program":
+            actions.append(
+                self.hub.action(
+                    "confirm", self._errand(ware), "take" if self.stashed else "write" if self.writes else "buy"
+                )
+            )
+            if ware.slot == "program" and not self.writes:
                 actions.append(
                     self.hub.action("write", programs.writing(campaign, self.member, ware.name), "write", "W")
                 )
@@ -149,7 +182,9 @@ class ShopTab(Tab):
         hopes = [
             0
             if self._errand(ware).refusal
-            else advice.gain(campaign.rules, member, ware) * market.quote(campaign, member, ware).likelihood
+            else advice.gain(campaign.rules, member, ware)
+            * market.quote(campaign, member, ware).likelihood
+            * (not self.writes)
             for ware in self.stock()
         ]
         self.select(max(range(len(hopes)), key=hopes.__getitem__, default=0))

@@ -112,7 +112,7 @@ async def test_the_market_shows_the_odds_and_then_the_roll_by_mouse():
     async with campaigning() as player:
         await player.click_on("Market")
         await player.click_on("Armour")
-        await player.press("pageup", "pageup")
+        await player.press("pagedown", "pagedown")
         await player.click_on("Leather jacket")
         assert "92% 2d6 + wealth 6 against 10: needs 4" in player.text
         await player.click_on("Leather jacket")

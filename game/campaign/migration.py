@@ -1,0 +1,25 @@
+"""Bringing a campaign of an older format up to the present one, as it is read."""
+
+import re
+
+from game.campaign import supply, talents
+from game.campaign.lore import lore
+from game.campaign.state import Campaign, Chapter
+from game.model.base import replace
+
+_BOOKKEEPING = re.compile(r"\w+: [a-z ]+ (\d+ → \d+|stays \d+|bonus \+\d+)\.|\w+ drills .*|\w+ has used up: .*")
+
+
+def _refiled(chapter: Chapter) -> Chapter:
+    """Its mission follows from its title. Why it ended was not kept."""
+    story = next((name for name, mission in lore().missions.items() if chapter.title in mission.titles), "")
+    notes = [replace(note, minor=bool(_BOOKKEEPING.fullmatch(note.text))) for note in chapter.notes]
+    return replace(chapter, notes=notes, mission={"raid": "hold out", "last": "assault"}.get(story, story))
+
+
+def from_format_1(campaign: Campaign) -> None:
+    """Nothing is taken away. The crew is left to choose the perks that its levels have earned."""
+    campaign.chronicle = [_refiled(chapter) for chapter in campaign.chronicle]
+    for member in campaign.candidates:
+        talents.fill_in(campaign, member)
+    supply.restock(campaign)
