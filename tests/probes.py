@@ -103,6 +103,18 @@ def listening(*doing, **more):
     return Probe(*doing, foe("Guard", (12, 8), **ASLEEP), faces={"spot": 100}, **more)
 
 
+class SpotProbe(Probe):
+    """Among guards who test Spot."""
+
+    def events(self, values):
+        return super().events({"stealth.cones": False} | values)
+
+
+def sentry(script, *others, at=(4, 4), facing="west", **more):
+    guard = foe("Guard", (20, 4), facing=facing, script=BOT, **ASLEEP)
+    return Probe(crew(at=at, script=script), guard, *others, **more)
+
+
 PROBES = {
     shots("Pistol", "single Bo", roll=10): "tests.critical_divisor",
     shots("Pistol", "single Bo", foe(at=(60, 0)), roll=40): "tests.always_succeeds",
@@ -119,13 +131,28 @@ PROBES = {
     Probe(crew(armour="Bomb suit", script="go 60 0"), FAR): "movement.cumbersome_divisor",
     Probe(crew(weapon="Backpack machine gun", script="go 60 0"), FAR): "movement.belt_burden",
     Probe(crew(), foe(), dark=True): "sight.dark",
-    listening(crew()): "sight.spot_steps sight.stealth_divisor sight.spot_near sight.spot_far tests.step",
+    SpotProbe(crew(), foe("Guard", (12, 8), **ASLEEP), faces={"spot": 100}):
+        "sight.spot_steps sight.stealth_divisor sight.spot_near sight.spot_far tests.step",
+    sentry("go 14 4; go 17 4", seconds=20):
+        "stealth.cones stealth.range stealth.glimpse stealth.per_metre stealth.wary stealth.stroll stealth.foresight "
+        "stealth.radio_seconds",
+    sentry("go 17 0"): "stealth.arc",
+    sentry("go 14 4", dark=True): "stealth.dark_range",
+    sentry("go 9 4; go 0 4"): "stealth.ebb",
+    sentry("go 24 4", at=(33, 4)): "stealth.footsteps",
+    sentry("wait", facing=["north", "south"]): "stealth.pause",
+    sentry("lure 26 4", at=(34, 4), seconds=20): "stealth.toss stealth.lure stealth.doubts stealth.settle_seconds",
+    sentry("takedown Cy", foe("Cy", (9, 4), facing="east", **ASLEEP), at=(8, 4), seconds=4):
+        "stealth.bodies stealth.search_seconds",
+    sentry("go 19 4", node=[{"name": "Gate", "device": [{"name": "Bell", "kind": "alarm", "at": (30, 4)}]}]):
+        "stealth.alarm_run",
+    sentry("go 8 4", hidden=[{"at": (9, 4), "weapon": "Knife"}]): "stealth.spot_per_metre",
     Probe(crew(at=(15, 3)), foe(at=(15, 5), script="go 17 5; door 16 5"), ground=walled("+"), seconds=8):
         "sight.contact_seconds",
     Probe(crew(script="wait; wait; wait; go 6 0"), foe(at=(7, 0), script="go 60 0"), dark=True): "sight.searched",
     Probe(crew(at=(15, 3)), foe(at=(20, 3), weapon=GUN, script="spray 3 30 3"), ground=walled("#")): "noise.error",
     listening(crew(weapon="Silenced pistol", script="single Bo"), foe(**DUMMY)): "noise.silent",
-    Probe(crew(), foe(**ASLEEP), foe("Cy", (20, 0), **ASLEEP), ground=walled("#"), roll=2): "noise.shout",
+    SpotProbe(crew(), foe(**ASLEEP), foe("Cy", (20, 0), **ASLEEP), ground=walled("#"), roll=2): "noise.shout",
     listening(crew(script="strike Bo"), BO_BESIDE): "noise.scuffle",
     listening(crew(at=(15, 0), script="force 16 0"), ground=walled("X")):
         "noise.forcing tasks.door_level tests.even_level tests.stat_multiple",

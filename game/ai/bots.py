@@ -13,7 +13,7 @@ from game.ai.jobs import bystanders, working
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
 from game.ai.space import footwork, search
-from game.ai.stealth import sneaking
+from game.ai.stealth import infiltrating, sneaking
 from game.model.errors import BadInput
 from game.model.orders import Decision, Wait
 from game.model.scene import View
@@ -23,6 +23,8 @@ Commander = Callable[[View, int], Decision]
 SOLDIER: tuple[Tactic, ...] = (
     instinct.flee,
     instinct.patrol,
+    instinct.run_for_alarm,
+    infiltrating.stop_the_word,
     working.work,
     roles.charge,
     *specialists.SPECIALISTS,
@@ -55,6 +57,13 @@ class Bot:
 
     def __call__(self, view: View, who: int) -> Decision:
         situation = Situation(view, who, roles.profile_of(view, who, self.profile))
+        return (
+            infiltrating.infiltrate(situation, self._decide)
+            if infiltrating.is_on(situation)
+            else self._decide(situation)
+        )
+
+    def _decide(self, situation: Situation) -> Decision:
         for tactic in self.tactics:
             if decision := tactic(situation):
                 return pushing.with_push(situation, decision)

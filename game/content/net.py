@@ -4,6 +4,7 @@ from typing import cast, get_args
 
 from game.content.entry import Entry, match, unknown
 from game.content.ground import on_map, read_area
+from game.content.hiding import read_post
 from game.content.units import ReadUnit, Roster
 from game.model import components as c
 from game.model import net as n
@@ -162,7 +163,9 @@ class NetReader:
                     on_map(entry, "at", entry.cell("at"), ground, standing=True),
                     n.Lens(entry.number("range", 1, 60, 15)),
                 )
-                unit = self.roster.add_unnamed(ReadUnit(entry, c.Identity(name, self.side), at, (lens,)))
+                unit = self.roster.add_unnamed(
+                    ReadUnit(entry, c.Identity(name, self.side), at, (lens, *read_post(entry, ground, at, walks=False)))
+                )
                 return replace(device, cells=(at,) if at else (), unit=unit)
             case "unit" | "vehicle":
                 return self._machine(entry, device)

@@ -15,7 +15,7 @@ from game.model.ruleset.prose import filled
 
 ORDER = (
     "tests", "fighters", "second", "sight", "cover", "shooting", "recoil", "suppression", "morale", "tactics", "plans",
-    "roles", "perks", "gear",
+    "roles", "perks", "gear", "stealth",
     "wounds", "objectives", "jobs", "melee", "heavy", "vehicles", "decking", "rigging", "magic", "campaign",
 )  # fmt: skip
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from game.content.access import check_access
 from game.content.entry import Entry, Problems, match, unknown
 from game.content.ground import read_ground, read_lights, read_signs
+from game.content.hiding import read_hidden
 from game.content.house_rules import read_rules
 from game.content.net import NetReader, add_avatars, read_dead_zones
 from game.content.objectives import JobReader, read_lockdowns
@@ -15,7 +16,7 @@ from game.content.own_gear import own_gear
 from game.content.reading import parse_typed, read_text
 from game.content.sides import read_camps
 from game.content.skim import too_many_units
-from game.content.units import Roster
+from game.content.units import ReadUnit, Roster
 from game.content.vehicles import read_vehicles
 from game.model.errors import BadInput
 from game.model.home import own_files
@@ -84,6 +85,9 @@ def from_table(
     lights = read_lights(top, ground)
     NetReader(top, roster, lights).read()
     job = JobReader(top, roster, camps)
+    for entry in top.entries("hidden"):
+        identity, parts = read_hidden(entry, ground)
+        roster.add_unnamed(ReadUnit(entry, identity, None, parts))
     setup = Setup(
         title=top.text("title", "".join(filter(str.isprintable, title)), 60),
         ground=ground,

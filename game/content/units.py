@@ -9,8 +9,9 @@ from typing import TypeVar
 from game.content.entry import Entry, plain
 from game.content.fighters import read_fighter, take_type
 from game.content.ground import on_map
+from game.content.hiding import read_post
 from game.content.scripts import Lexicon, read_script
-from game.model.components import AnyComponent, Body, Chassis, Component, Identity, Kit, Place, Post
+from game.model.components import AnyComponent, Body, Chassis, Component, Identity, Kit, Place
 from game.model.geometry import Cell
 from game.model.naming import numbered
 from game.model.net import Deck
@@ -126,11 +127,7 @@ class Roster:
         at = on_map(entry, "at", entry.cell("at"), self.ground, standing=True)
         arrives, count = entry.number("arrives", 1, MOST_SECONDS, 1), entry.number("count", 1, MOST_UNITS, 1)
         parts = read_fighter(entry)
-        stops = (entry.as_cell("patrol", value) for value in entry.listed("patrol"))
-        if route := tuple(
-            cell for stop in stops if (cell := on_map(entry, "patrol", stop, self.ground, standing=True))
-        ):
-            parts += (Post(route),)
+        parts += read_post(entry, self.ground, at)
         stated, alarm = entry.words("difficulty", DIFFICULTIES, "difficulty"), entry.flag("on alarm")
         levels = tuple(level for level in DIFFICULTIES if level in stated or not stated)
         for number in range(1, count + 1):

@@ -7,6 +7,7 @@ from game.engine.jobs import labours, response
 from game.engine.magic import spells
 from game.engine.net import devices, ice, links, netsight
 from game.engine.space import dragging, perception
+from game.engine.stealth import rousing, vigil
 from game.engine.turns import begin_turn, turn_shield
 from game.engine.vehicles import wrecks
 from game.model.base import replace
@@ -27,6 +28,8 @@ AT_SECONDS_END = (
     links.drop_dead_links,
     bleeding.run_out,
     dragging.drop_lost_holds,
+    vigil.pan_cameras,
+    rousing.settle,
     devices.keep_watch,
     labours.run_fuses,
     response.lock_down,
@@ -92,6 +95,7 @@ def _open_second(resolver: Resolver) -> None:
     resolver.emit(
         Second(second, tuple(sorted((who for who in ranks if _takes_turns(scene, who)), key=ranks.__getitem__)))
     )
+    vigil.take_posts(resolver, arrived)
     perception.forget(resolver)
     netsight.survey(resolver)
     if arrived:

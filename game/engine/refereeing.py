@@ -217,7 +217,7 @@ def _amend(resolver: Resolver, ruling: r.Amend) -> None:
         resolver.remove(who, "bleeding")
     if identity.side != side and who in scene.body:
         links.come_back(resolver, who)
-        resolver.remove(who, "plan", "post", "task")
+        resolver.remove(who, "plan", "post", "task", "vigil")
         if scene.clock.actor == who:
             resolver.emit(Done())
     for entity in (who, scene.deck[who].avatar) if who in scene.deck else (who,):

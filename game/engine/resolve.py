@@ -11,7 +11,7 @@ from game.engine.magic import spells
 from game.engine.melee import striking
 from game.engine.net import decking, devices, links, rigging
 from game.engine.space import dragging, movement
-from game.engine.stealth import alarm
+from game.engine.stealth import alarm, tricks
 from game.engine.turns import end_turn
 from game.engine.vehicles import driving, riding
 from game.model import orders as o
@@ -75,6 +75,10 @@ SYSTEMS: dict[type[o.Order], Callable[[Resolver, int, Any], None]] = {
     o.Take: striking.take,
     o.Discard: striking.discard,
     o.Withdraw: morale.withdraw,
+    o.Takedown: tricks.takedown,
+    o.Lure: tricks.lure,
+    o.Peek: tricks.peek,
+    o.Smash: tricks.smash,
     o.Cast: spells.cast,
 }
 

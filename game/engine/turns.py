@@ -4,13 +4,14 @@ from game.engine.core.morale import leave_fight
 from game.engine.core.resolver import Resolver
 from game.engine.net import links
 from game.engine.space import perception
-from game.engine.stealth import alarm
+from game.engine.stealth import alarm, tricks, vigil
 from game.model.base import replace
 from game.model.components import Trigger
 from game.model.events import Done
 from game.model.geometry import METRE
 from game.rules.gunfire import shields
 from game.rules.space import movement
+from game.rules.stealth import cones
 
 _AT_REST = Trigger()
 
@@ -36,12 +37,17 @@ def begin_turn(resolver: Resolver, who: int) -> None:
         perception.reconsider(resolver, who)
     if who in scene.link:
         links.show_flash(resolver, who, False)
+    if scene.vigil and not (nerves.unaware or nerves.absent):
+        tricks.listen(resolver, who)
+        if who in scene.vigil and not nerves.stunned:
+            vigil.pass_the_word(resolver, who)
     if nerves.stunned:
         resolver.amend(who, replace(scene.nerves[who], stunned=nerves.stunned - 1))
         resolver.tell(who, "stunned")
         end_turn(resolver, who)
     elif nerves.unaware:
-        alarm.notice(resolver, who)
+        if not vigil.open_turn(resolver, who):
+            alarm.notice(resolver, who)
         if not scene.nerves[who].unaware:
             end_turn(resolver, who)  # Noticing takes the turn: the intruders have a second to stop the shout.
     elif nerves.fleeing and not _is_watched(resolver, who):
@@ -66,4 +72,6 @@ def end_turn(resolver: Resolver, who: int, carry: int = 0) -> None:
     if scene.nerves[who].pinned:
         resolver.amend(who, replace(scene.nerves[who], pinned=False))
     turn_shield(resolver, who)
+    if who in scene.post and who in scene.place and cones.is_posted(scene, who):
+        vigil.close_turn(resolver, who)
     resolver.emit(Done())

@@ -22,6 +22,7 @@ _NAMES: dict[type[e.Event], str] = {
     e.Damaged: "damage",
     e.Ended: "end",
     e.Fired: "fire",
+    e.Noticed: "notice",
     e.Blasted: "blast",
     e.Called: "call",
     e.Shielded: "cover",

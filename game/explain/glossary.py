@@ -78,6 +78,14 @@ TERMS: dict[str, str] = {
     "further defence": "it has already defended this second",
     "double belt": "the ammunition gets in the way",
     "robotic harness": "the harness fights the gun too",
+    "in its cone": "the intruder is where the guard is looking",
+    "running steps": "a run is heard within {{ stealth.footsteps }} m, unless a wall is between",
+    "nearness": "{{ stealth.per_metre }} for each metre inside the limit of its sight or hearing",
+    "face to face": "no one is overlooked at arm's length",
+    "guard's Spot": "{{ sight.stealth_divisor|share }} of the guard's Spot",
+    "on edge": "the guard has been stirred, or its side is searching",
+    "dragging a body": "it is hard to look harmless so",
+    "never nothing": "whatever is seen or heard counts for something",
     "in sight": "the intruder is in plain view",
     "stealth": "{{ sight.stealth_divisor|share }} of the intruder's Stealth",
     "beyond a distance": "the intruder is far off",
@@ -164,6 +172,20 @@ FATES = {
 }
 
 _DEEDS = {
+    "stealth": {
+        "suspects": "At {{ stealth.wary }} suspicion, or at a faint sound, a guard turns, and then walks over to look.",
+        "calls a search": "A body, or being stirred {{ stealth.doubts|times }}, sets the guards within a shout "
+        "searching for {{ stealth.search_seconds }} s.",
+        "settles": "A guard who finds nothing goes back to its post.",
+        "radios, runs for the alarm, raises the alarm": "A woken guard runs to an alarm within {{ stealth.alarm_run }} "
+        "m, or else takes {{ stealth.radio_seconds }} s to radio in. Put it out first, and the alarm is not raised.",
+        "takes down": "A guard who has noticed nothing can be put out from behind or beside, with no roll or sound.",
+        "tosses a coin": "The nearest guard within {{ stealth.lure }} m of a coin goes to look at it.",
+        "peeks": "A peek shows who is beyond a shut door at that instant, and what they are about to do.",
+        "puts out": "A lamp or camera is put out for good, by hand in silence or by a shot that cannot miss.",
+        "uncovers": "A fighter finds what is hidden within a metre for each {{ stealth.spot_per_metre }} of its Spot, "
+        "less a metre for each level of the hiding.",
+    },
     "tests": {"pushes": "A push adds to a roll or to a blow's damage. Its stun never puts the pusher out."},
     "second": {
         "drops, rises": "Getting down or up is free, so long as the fighter has not yet acted.",
@@ -304,6 +326,7 @@ MODES = {
     "burst": Gloss("shooting", "A burst is one roll, and hits more often the further under the chance that is."),
     "spray": Gloss("suppression", "The shooter of a spray makes no roll. Those under it test Luck, and Nerve."),
     "lob": Gloss("heavy", "A grenade goes off one full second after it is thrown, so there is time to run."),
+    "smash": Gloss("stealth", "A lamp or camera within the gun's range cannot be missed."),
     "hurl": Gloss("melee", "A thrown weapon is one roll on the Throw skill, and leaves the hand."),
     "strike": _BLOW,
     "charge": Gloss("melee", "A run that ends beside an enemy may end in a blow, at a penalty."),
@@ -318,6 +341,11 @@ EVENTS = {
     "sealed": Gloss("jobs", "A lockdown locks each of its doors that is clear, unless a decker holds it."),
     "hurried": Gloss("jobs", "With no enemy standing, a hold-out skips to just before the next wave."),
     "alerted": Gloss("jobs", "A side is calm, suspicious, searching or at the alarm, which calls its response."),
+    "noticed": Gloss(
+        "stealth",
+        "No die is thrown. Only the worst glimpse of a second counts. At {{ stealth.wary }} a guard comes to look, and "
+        "at 100 it knows.",
+    ),
     "moved": Gloss(
         "second",
         "In a second a fighter runs up to its Move, or walks {{ movement.walk_divisor|share }} of that and then acts.",

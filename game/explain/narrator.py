@@ -15,6 +15,7 @@ from game.model.rulings import Ruled
 from game.model.scene import Scene, View
 from game.model.terrain import RUBBLE
 from game.rules.gunfire import recoil, shooting, wear
+from game.rules.stealth import suspicion
 from game.world.apply import apply
 from game.world.state import World
 
@@ -53,6 +54,8 @@ class Narrator:
                 self._say(event, Span(f"{event.name} explodes", "bad bold"))
             case e.Rolled():
                 self._rolled(event)
+            case e.Noticed() if self._knows(event.who):
+                self._noticed(event)
             case e.Shielded() | e.Damaged():
                 self._struck(event)
             case e.Did() if witnesses(scene, event):
@@ -153,6 +156,13 @@ class Narrator:
             self._open = self._say(roll, self.name(roll.who), f", {trial.name}", *against, ": ", *needs, verdict)
             self._open.working.append(terms.roll_working(self._scene.rules, roll))
             self._attacker, self._victim = None, roll.target if roll.test == "hack" else roll.who
+
+    def _noticed(self, event: e.Noticed) -> None:
+        verb, rise = " glimpses " if suspicion.SEEN in event.terms else " hears ", sum(event.terms.values())
+        figure = Span(f"+{rise - event.counted}, to {event.suspicion}", "accent")
+        line = self._say(event, self.name(event.who), verb, self.name(event.target), ": suspicion ", figure)
+        parts = [f"{name} {points:+}" for name, points in event.terms.items()]
+        line.working.append(", ".join(parts + [f"already counted -{event.counted}"] * bool(event.counted)))
 
     def _chewed(self, roll: e.Rolled, at: Cell, needs: Row) -> None:
         """Fire on a piece of cover, which is yet to change. It is in the short log only if the cover gives way."""

@@ -148,6 +148,15 @@ def _damage(rules: Ruleset, hit: e.Damaged) -> Part:
     return Part("The damage", note.topic, note.text, tuple(entries))
 
 
+def _glimpse(rules: Ruleset, event: e.Noticed) -> Part:
+    entries, note = _sum(rules, event.terms), glossary.EVENTS["noticed"].under(rules)
+    if event.counted:
+        entries.append(SumRow(f"-{event.counted}", "already counted", "it had a lesser glimpse in this same second"))
+    rise = sum(event.terms.values()) - event.counted
+    entries.append(SumRow(f"= {rise}", "more suspicion", f"which makes {event.suspicion} of 100", True))
+    return Part("The guard's suspicion", note.topic, note.text, tuple(entries))
+
+
 def _rule(event: e.Event) -> Gloss | None:
     match event:
         case e.Fired(on_watch=True):
@@ -167,6 +176,8 @@ def worked(rules: Ruleset, line: Line) -> list[Part]:
     for event in line.events:
         if isinstance(event, e.Rolled):
             parts.append(_roll(rules, line, event, shot))
+        elif isinstance(event, e.Noticed):
+            parts.append(_glimpse(rules, event))
         elif isinstance(event, e.Shielded):
             parts.append(_shielded(event))
         elif isinstance(event, e.Damaged):

@@ -176,6 +176,8 @@ class Out(Component, frozen=True):
     """Present on a fighter who takes no further part."""
 
     fate: Fate
+    found: bool = False
+    """A guard of its side has come upon it."""
 
 
 class Bleeding(Component, frozen=True):
@@ -197,6 +199,51 @@ class Post(Component, frozen=True):
     """The cells that a guard walks between, or its one place, until it has a reason to leave."""
 
     route: tuple[Cell, ...]
+    looks: tuple[int, ...] = ()
+    """The ways that it faces in turn while it stands, as indices in DIRECTIONS."""
+
+
+class Beat(Data, frozen=True, array_like=True):
+    """Where a guard is, and the index in DIRECTIONS of the way that it faces."""
+
+    at: Cell
+    facing: int
+
+
+Mood = Literal["calm", "suspicious", "searching", "raising"]
+
+
+class Vigil(Component, frozen=True):
+    """Present on a guard or camera that watches through a cone, and on a woken guard until the alarm is raised."""
+
+    facing: int
+    stood: Cell
+    """Where its last turn ended."""
+    suspicion: int = 0
+    counted: int = 0
+    """The worst glimpse that it has had since that turn."""
+    mood: Mood = "calm"
+    goal: Cell | None = None
+    """What it is going to look at, or the alarm that it is running for."""
+    until: int = 0
+    """The second in which it gives up its search, or gets through on the radio."""
+    stop: int = 0
+    """The stop of its round that it is making for."""
+    paused: int = 0
+    """The seconds for which it has stood at a stop; -1 when it has yet to turn to what stirred it."""
+    doubts: int = 0
+    """How many times it has been stirred."""
+    second: int = 0
+    """The second after whose turn `ahead` begins."""
+    ahead: tuple[Beat, ...] = ()
+    """Its next turns, if nothing disturbs it."""
+
+
+class Secret(Component, frozen=True):
+    """Present on a door or a stash until it is found."""
+
+    at: Cell
+    level: int
 
 
 class Swarm(Component, frozen=True):
@@ -319,6 +366,7 @@ AnyComponent = (
     Identity | Sheet | Initiative | Place | Body | Kit | Arms | Stance | Trigger | Nerves | Task | Out | Post | Intent
     | Swarm | Hull | Chassis | Motion | Seat | Link | Fuse | Cloud | Charm | Bleeding | Dragging
     | Deck | Avatar | Node | Wire | Ice | Device | Lens | ControlPanel
+    | Vigil | Secret
 )  # fmt: skip
 
 PRIVATE: tuple[type[Component], ...] = (Post, Intent, Link, Deck)

@@ -61,6 +61,8 @@ class Relit(Event, frozen=True):
     """These are now the lights that burn."""
 
     lights: tuple[Light, ...]
+    broken: tuple[Cell, ...] = ()
+    """The lamps that this puts out for good."""
 
 
 class Revised(Event, frozen=True):
@@ -147,6 +149,19 @@ class Rolled(Event, frozen=True):
     """The piece of cover, for a test of whether it gives way."""
 
 
+class Noticed(Event, frozen=True):
+    """A guard sees or hears something of an intruder."""
+
+    who: int
+    target: int | None
+    at: Cell
+    terms: Terms
+    counted: int
+    """What it had already made of this second, which comes off the terms."""
+    suspicion: int
+    """The result."""
+
+
 class Fired(Event, frozen=True):
     who: int
     weapon: str
@@ -215,6 +230,8 @@ Deed = Literal[
     "opens", "shuts", "picking", "unlocks", "forces", "aiding", "revives", "bumps", "wakes", "shouts", "breaks",
     "stunned", "crawls", "one-handed", "smashes", "is put off", "is stopped",
     "heartens", "points out", "finds a second wind", "acts again",
+    "suspects", "calls a search", "settles", "radios", "runs for the alarm", "raises the alarm", "takes down",
+    "tosses a coin", "peeks", "puts out", "uncovers",
     "sets a charge", "calls the flank", "is missed",
     "primes", "smokes", "reels", "boards", "shifts", "alights", "bails", "hot-wiring", "hot-wires", "mans", "unmans",
     "skids", "crashes", "rams", "ploughs", "runs down", "sidesteps", "burns", "is wrecked", "falls", "takes off",
@@ -270,6 +287,7 @@ class Balked(Event, frozen=True):
 
 AnyEvent = (
     Second | Turn | Done | Changed | Removed | Moved | Reshaped | Sighted | Lost | Heard | Forgot | Progressed | Ended
+    | Noticed
     | Rolled | Fired | Blasted | Shielded | Damaged | Healed | Fell | Did | Balked | Relit | Revised | Called
     | Alerted | Carried | Sealed | Hurried
 )  # fmt: skip

@@ -301,6 +301,30 @@ class Discard(Order, frozen=True):
     """Drop the weapon in hand."""
 
 
+class Takedown(Order, frozen=True):
+    """Choke out a guard who has its back or side to the fighter."""
+
+    target: int
+
+
+class Lure(Order, frozen=True):
+    """Toss a coin, to draw a guard to where it lands."""
+
+    at: Cell
+
+
+class Peek(Order, frozen=True):
+    """Look past a shut door, for 1 m of movement."""
+
+    at: Cell
+
+
+class Smash(Order, frozen=True):
+    """Put out a lamp or a camera, by hand or with one shot."""
+
+    at: Cell
+
+
 class Cast(Order, frozen=True):
     spell: str
     force: int
@@ -314,6 +338,7 @@ AnyOrder = (
     | Hearten | PointOut | SecondWind
     | Lob | Prime | Breach | Drive | Lift | Board | Alight | Hotwire | Man | Launch | Stow | Scan
     | JackIn | JackOut | Hop | Hack | Run | Use | Rest | Tamper | Rig | Hijack
+    | Takedown | Lure | Peek | Smash
     | Strike | Hurl | Take | Discard | Cast | Withdraw | Staunch | Drag | Release | Stim
     | Grab | Handle | HoldUp
 )  # fmt: skip

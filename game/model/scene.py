@@ -63,7 +63,10 @@ class Scene:
         self.rules = setup.rules
         self.ground: Ground = setup.ground
         self.dark = setup.dark
+        self.off_guard = setup.off_guard
         self.lights = setup.lights
+        self.broken: tuple[Cell, ...] = ()
+        """The lamps that no switch will light again."""
         self.dead_zones = setup.dead_zones
         self.objectives = setup.objectives
         self.neutrals, self.foes = setup.neutrals, setup.foes
@@ -100,6 +103,8 @@ class Scene:
         self.bleeding: dict[int, c.Bleeding] = {}
         self.dragging: dict[int, c.Dragging] = {}
         self.post: dict[int, c.Post] = {}
+        self.vigil: dict[int, c.Vigil] = {}
+        self.secret: dict[int, c.Secret] = {}
         self.plan: dict[int, c.Intent] = {}
         self.swarm: dict[int, c.Swarm] = {}
         self.hull: dict[int, c.Hull] = {}

@@ -3,7 +3,7 @@
 from typing import Literal, TypeVar, get_args
 
 from game.model.base import Data, replace
-from game.model.components import AnyComponent, Body, Component, Identity
+from game.model.components import AnyComponent, Body, Component, Identity, Nerves
 from game.model.geometry import Area, Cell
 from game.model.orders import AnyOrder
 from game.model.ruleset import STANDARD, Ruleset
@@ -141,6 +141,12 @@ class Setup(Data, frozen=True):
     @property
     def rules(self) -> Ruleset:
         return STANDARD if self.stored_rules is None else restored(self.stored_rules)
+
+    @property
+    def off_guard(self) -> tuple[str, ...]:
+        """The sides that have someone unaware."""
+        unaware = (one for one in self.recruits if one.has(Nerves) and one.part(Nerves).unaware)
+        return tuple(dict.fromkeys(recruit.part(Identity).side for recruit in unaware))
 
     @property
     def sides(self) -> tuple[str, ...]:

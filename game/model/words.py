@@ -50,6 +50,7 @@ VehicleTag = Literal["crash cage", "sensors"]
 TableName = Literal[
     "identity", "sheet", "initiative", "place", "body", "kit", "arms", "stance", "trigger", "nerves", "task", "out",
     "post", "plan", "swarm", "hull", "chassis", "motion", "seat", "link", "fuse", "cloud", "charm", "deck", "avatar",
+    "vigil", "secret",
     "node", "wire", "ice", "device", "lens", "panel", "bleeding", "dragging",
 ]  # fmt: skip
 
@@ -69,7 +70,7 @@ if TYPE_CHECKING:
     Role: TypeAlias = Literal[
         "", "advance", "aid", "board", "brawl", "cover", "deck", "defend", "deploy", "drive",
         "fetch", "fire", "flank", "grenade", "guard", "objective", "patrol", "pin", "ride", "rush", "search", "smoke",
-        "sweep", "unload", "watch",
+        "sweep", "unload", "watch", "hide", "alarm",
     ]  # fmt: skip
     """What a bot's plan is for."""
 else:

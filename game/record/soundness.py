@@ -124,8 +124,15 @@ def _check_part(part: c.Component, ground: Ground) -> None:
         case c.Place():
             _check_cells([part.at], ground)
         case c.Post():
-            _require(part.route, "a patrol has no stops")
+            _require(part.route or part.looks, "a patrol has no stops")
+            _require(all(0 <= way < 8 for way in part.looks), "a guard's facing is damaged")
             _check_cells(part.route, ground)
+        case c.Vigil():
+            beats = (c.Beat(part.stood, part.facing), *part.ahead)
+            _require(all(0 <= beat.facing < 8 for beat in beats) and part.paused >= -1, "a guard's facing is damaged")
+            _check_cells([*(beat.at for beat in beats), part.goal or part.stood], ground)
+        case c.Secret():
+            _check_cells([part.at], ground)
         case c.Intent():
             _require(part.step >= 0, "a unit's plan is damaged")
             _check_cells([part.goal] if part.goal else [], ground)
@@ -236,7 +243,7 @@ def check_event(world: World, cast: Setup, event: e.Event) -> None:
             _check_cells(event.path, ground)
         case e.Reshaped():
             _check_cells((cell for cell, _ in event.tiles), ground)
-        case e.Fired() | e.Blasted():
+        case e.Fired() | e.Blasted() | e.Noticed():
             _check_cells([event.at], ground)
         case e.Rolled(at=(int(x), int(y))):
             _check_cells([(x, y)], ground)

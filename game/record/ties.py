@@ -45,6 +45,8 @@ def tied(setup: Setup, who: int, part: Component) -> bool:
     match part:
         case c.Seat() | c.Link():
             return _mounted(setup, who, part)
+        case c.Vigil():
+            return _is(setup, who, c.Body) or _is(setup, who, n.Lens)
         case c.Bleeding():
             return _is(setup, who, c.Body)
         case c.Dragging():

@@ -14,6 +14,7 @@ from game.rules.magic import spells
 from game.rules.melee import striking, throwing
 from game.rules.net import decking, rigging
 from game.rules.space import movement
+from game.rules.stealth import tricks
 from game.rules.vehicles import driving, riding
 
 
@@ -98,6 +99,10 @@ RULES: dict[type[o.Order], OrderRule] = {
     o.Take: OrderRule(Cost.ACTION, throwing.check_take, afoot=True),
     o.Discard: OrderRule(Cost.MOVEMENT, throwing.check_discard, afoot=True),
     o.Withdraw: OrderRule(Cost.ACTION, morale.check_withdraw),
+    o.Takedown: OrderRule(Cost.ACTION, tricks.check_takedown, afoot=True),
+    o.Lure: OrderRule(Cost.ACTION, tricks.check_lure, afoot=True),
+    o.Peek: OrderRule(Cost.MOVEMENT, tricks.check_peek, afoot=True),
+    o.Smash: OrderRule(Cost.ACTION, tricks.check_smash, afoot=True),
     o.Cast: OrderRule(Cost.ACTION, spells.check_cast),
 }
 

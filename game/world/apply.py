@@ -128,6 +128,7 @@ def _reshaped(world: World, event: e.Reshaped) -> None:
 def _relit(world: World, event: e.Relit) -> None:
     for scene in (world.truth, *world.views.values()):
         scene.lights = event.lights
+        scene.broken += event.broken
 
 
 def _revised(world: World, event: e.Revised) -> None:

@@ -3,10 +3,11 @@
 import numpy as np
 
 from game.ai.situation import Situation
-from game.ai.space import exposure, stops
-from game.model.geometry import METRE, Cell, distance
+from game.ai.space import exposure, stops, travel
+from game.model.geometry import METRE, Cell, distance, touching
 from game.model.orders import Decision, Wait
 from game.rules.space import movement, paths, sight
+from game.rules.stealth import rounds
 
 STROLL = 2 * METRE
 LOST_SHOT = 80
@@ -46,8 +47,11 @@ def patrol(s: Situation) -> Decision | None:
     if not s.nerves.unaware:
         return None
     view, post = s.view, s.view.post.get(s.who)
-    if post is None or s.stance.spent:
+    if post is None or not post.route or s.stance.spent:
         return s.decide(Wait(), "all quiet", since=s.second)
+    if vigil := view.vigil.get(s.who):
+        why = {"suspicious": "going to look", "searching": "searching"}.get(vigil.mood, "keeping its post")
+        return s.go(rounds.stride(view, s.who), why, aim="patrol") or s.decide(Wait(), why, since=s.second)
     stop = s.plan.step % len(post.route)
     path = paths.route(view, s.who, post.route[stop])
     if not path:
@@ -55,3 +59,10 @@ def patrol(s: Situation) -> Decision | None:
     way = movement.hops(view, s.who, path)
     stroll = movement.affordable(way, max(STROLL, way[0].cost)) if way else ()
     return s.go(stroll, "walking the round", aim="patrol") or s.decide(Wait(), "all quiet")
+
+
+def run_for_alarm(s: Situation) -> Decision | None:
+    vigil = s.view.vigil.get(s.who)
+    if vigil is None or vigil.mood != "raising" or vigil.goal is None or touching(s.here, vigil.goal):
+        return None
+    return travel.head_for(s, vigil.goal, "running for the alarm", aim="alarm", since=s.second)

@@ -1,4 +1,4 @@
-"""A raid, for as long as no one has raised the alarm: silent guns only, and only for a shot that should settle it."""
+"""A raid on guards who test Spot: until the alarm, silent guns only, and only for a shot that should settle it."""
 
 from game.ai.core import objectives
 from game.ai.gunfire import shooting
@@ -40,7 +40,7 @@ def _go_loud(s: Situation) -> Decision | None:
 def sneak(s: Situation) -> Decision | None:
     if not s.knows("stealth"):
         return None
-    if not _undetected(s):
+    if s.view.rules.stealth.cones or not _undetected(s):
         return _go_loud(s)
     view, objective = s.view, objectives.errand(s)
     silent = s.gun is not None and "silent" in s.gun.tags

@@ -15,7 +15,7 @@ from game.rules.core import morale
 def leave_fight(resolver: Resolver, who: int, fate: Fate) -> None:
     links.come_back(resolver, who, fate)
     resolver.set(who, Out(fate), Stance(down=True), Trigger())
-    resolver.remove(who, "task", "dragging")
+    resolver.remove(who, "task", "dragging", "vigil")
     resolver.emit(Fell(who, fate))
     carrying.let_fall(resolver, who)
     if fate == "fled":
@@ -26,7 +26,7 @@ def leave_fight(resolver: Resolver, who: int, fate: Fate) -> None:
 def finish_off(resolver: Resolver, who: int, fate: Fate) -> None:
     """One who has already left the fight can still die."""
     if fate == "dead" != resolver.scene.out[who].fate:
-        resolver.set(who, Out(fate))
+        resolver.amend(who, replace(resolver.scene.out[who], fate=fate))
         resolver.remove(who, "bleeding")
         resolver.emit(Fell(who, fate))
 

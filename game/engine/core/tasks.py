@@ -3,7 +3,7 @@
 from game.engine.core.pushing import attempt
 from game.engine.core.resolver import Resolver
 from game.engine.space import perception
-from game.engine.stealth import alarm
+from game.engine.stealth import rousing
 from game.model.base import replace
 from game.model.components import Nerves, Place, Seat, Stance, Task, Work
 from game.model.events import Healed
@@ -130,4 +130,4 @@ def force(resolver: Resolver, who: int, order: Force) -> None:
     if attempt(resolver, who, "force", tasks.force_chance(resolver.scene, who), order.push).success:
         resolver.tell(who, "forces")
         perception.reshape(resolver, (order.at, OPEN_DOOR.char))
-    alarm.noise(resolver, who, resolver.scene.rules.noise.forcing, "a crash")
+    rousing.betray(resolver, who, resolver.scene.rules.noise.forcing, "a crash")

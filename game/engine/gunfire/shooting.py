@@ -10,7 +10,7 @@ from game.engine.gunfire.blasts import detonate, go_wide, leave_smoke
 from game.engine.gunfire.suppression import suppress
 from game.engine.net import links
 from game.engine.space import perception
-from game.engine.stealth import alarm
+from game.engine.stealth import alarm, rousing
 from game.model.base import replace
 from game.model.events import Fired, Rolled
 from game.model.gear import Weapon
@@ -51,7 +51,8 @@ def _spend(resolver: Resolver, who: int, weapon: Weapon, gun: tuple[int, int], r
     if weapon.rotary and working and not resolver.test(who, "torque", rotary.torque_chance(scene, who)).success:
         for shaken in dict.fromkeys((*riding.crew(scene, gun[0]), who)):
             daze(resolver, shaken, scene.clock.second + scene.rules.rotary.dazed_seconds)
-    alarm.noise(resolver, scene.vantage(who), noticing.earshot(scene.rules, weapon), "a shot")
+    report = rousing.betray if "silent" in weapon.tags else alarm.noise
+    report(resolver, scene.vantage(who), noticing.earshot(scene.rules, weapon), "a shot")
 
 
 def mishap(resolver: Resolver, who: int, weapon: Weapon, roll: Rolled, *, spent: bool = False) -> None:

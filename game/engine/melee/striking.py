@@ -8,7 +8,7 @@ from game.engine.core.upsets import cut_power, distract
 from game.engine.gunfire.blasts import detonate, go_wide, scatter
 from game.engine.gunfire.shooting import mishap
 from game.engine.space import perception
-from game.engine.stealth import alarm
+from game.engine.stealth import alarm, rousing
 from game.model.base import replace
 from game.model.components import Arms, Identity, Kit, Load, Place
 from game.model.events import Fired
@@ -53,7 +53,7 @@ def strike(resolver: Resolver, who: int, order: Strike) -> None:
     mishap(resolver, who, weapon, roll, spent=lands and "single-load" in weapon.tags)
     alarm.wake(resolver, target, "an attack")
     if "silent" not in weapon.tags:
-        alarm.bang(resolver, scene.at(who), scene.rules.noise.scuffle)
+        rousing.murmur(resolver, scene.at(who), scene.rules.noise.scuffle, "a scuffle")
 
 
 def _give_up(resolver: Resolver, who: int, index: int) -> tuple[Weapon, Load]:
@@ -117,7 +117,7 @@ def hurl(resolver: Resolver, who: int, order: Hurl) -> None:
         at = scatter(resolver, who, at)
     _lay_down(resolver, *_give_up(resolver, who, order.weapon), at)
     alarm.wake(resolver, target, "an attack")
-    alarm.bang(resolver, at, scene.rules.noise.silent)
+    rousing.murmur(resolver, at, scene.rules.noise.silent, "a clatter")
 
 
 def take(resolver: Resolver, who: int, order: Take) -> None:

@@ -73,6 +73,7 @@ def _turn_unit(resolver: Resolver, side: str, unit: int) -> None:
         resolver.amend(unit, replace(scene.motion[unit], keys=side))
     if not (unit in scene.motion and any(map(scene.fighting, scene.riders(unit)))):
         resolver.amend(unit, replace(scene.identity[unit], side=side))
+        resolver.remove(unit, "vigil")
     if unit in scene.trigger:
         distract(resolver, unit)
         resolver.amend(unit, replace(scene.nerves[unit], unaware=False))
@@ -100,7 +101,7 @@ def _set_lights(resolver: Resolver, who: int, on: bool) -> None:
     resolver.amend(who, replace(scene.device[who], on=on))
     resolver.tell(who, "come on" if on else "go out")
     unlit = (device for device in scene.device.values() if device.nature.wired == "lamps" and not device.on)
-    dark = {cell for device in unlit for cell in device.cells}
+    dark = {cell for device in unlit for cell in device.cells}.union(scene.broken)
     resolver.emit(Relit(tuple(light for light in resolver.world.setup.lights if light.at not in dark)))
     perception.refresh(resolver)
 
@@ -114,10 +115,14 @@ SWITCHES: dict[DeviceKind, Callable[[Resolver, int, bool], None]] = {
 
 
 def keep_watch(resolver: Resolver) -> None:
-    """At the end of a second, a side with an alarm to sound raises it if it, or a camera, has an intruder in sight."""
+    """At the end of a second, a side with an alarm to sound raises it if it, or a camera, has an intruder in sight.
+
+    Guards who have woken from their cones must pass the word themselves.
+    """
     scene = resolver.scene
     for side in dict.fromkeys(scene.side_of(device.node) for device in scene.device.values() if device.kind == "alarm"):
-        if side in scene.alerts and resolver.world.views[side].enemies(side):
+        woken = (who for who in scene.squads.get(side, ()) if who in scene.vigil and not scene.nerves[who].unaware)
+        if side in scene.alerts and resolver.world.views[side].enemies(side) and next(woken, None) is None:
             alarm.set_alert(resolver, side, "alarm", "an intruder")
 
 

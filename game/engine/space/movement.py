@@ -5,6 +5,7 @@ from game.engine.gunfire import shooting
 from game.engine.jobs import carrying
 from game.engine.melee import panic
 from game.engine.space import dragging, perception
+from game.engine.stealth import tricks, vigil
 from game.engine.turns import end_turn
 from game.model.base import replace
 from game.model.geometry import METRE
@@ -38,6 +39,7 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
     exhausted, trail = False, [scene.at(who)]  # The cells in which it may have been all that kept someone in sight.
     watchers = [enemy for enemy in scene.enemies(view.side) if scene.trigger[enemy].watch]
     trodden, hold = [scene.at(who)], scene.dragging.get(who)
+    passage = vigil.Passage(scene, who)
     for hop in way:
         if hop.cost > left:
             exhausted = True
@@ -51,6 +53,9 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
         trodden += hop.cells
         carrying.gather(resolver, who, hop.cells)
         surprised = view.sighted != known and not (view.sighted - known).isdisjoint(scene.enemies(view.side))
+        if passage:
+            stance = scene.stance[who]
+            passage.enter(hop.cells, running=not stance.down and stance.spent + owed > movement.walk_limit(scene, who))
         fired_on = watchers and shooting.watchers(resolver, who, watchers)
         if fired_on or view.sighted != known:
             trail.append(hop.cells[-1])
@@ -64,6 +69,9 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
     _pay(resolver, who, owed)
     dragging.pull(resolver, hold, trodden)
     perception.halt(resolver, who, trail)
+    passage.end(resolver)
+    if scene.secret:
+        tricks.rummage(resolver, who, trodden)
     if scene.fighting(who):
         panic.rush(resolver, who, trodden[0])
     if exhausted:

@@ -86,11 +86,16 @@ def in_earshot(scene: Scene, side: str, source: Cell, metres: int) -> bool:
 def noise(resolver: Resolver, who: int, metres: int, cause: str) -> None:
     """Everyone in earshot wakes, and a side that cannot see the source gets a rough position for it."""
     scene, source = resolver.scene, resolver.scene.at(who)
+    for sleeper in [other for squad in scene.squads.values() for other in squad if scene.nerves[other].unaware]:
+        if within(source, scene.at(sleeper), metres):
+            wake(resolver, sleeper, cause)
+    overhear(resolver, who, metres)
+
+
+def overhear(resolver: Resolver, who: int, metres: int) -> None:
+    source = resolver.scene.at(who)
     for side, view in resolver.world.views.items():
-        for sleeper in [other for other in scene.squads[side] if scene.nerves[other].unaware]:
-            if within(source, scene.at(sleeper), metres):
-                wake(resolver, sleeper, cause)
-        if not view.perceives(who) and in_earshot(scene, side, source, metres):
+        if not view.perceives(who) and in_earshot(resolver.scene, side, source, metres):
             resolver.emit(Heard(side, who, _roughly(resolver, who, source)))
 
 

@@ -70,6 +70,32 @@ class NoiseRules(Data, frozen=True):
     error: Annotated[int, filler("A heard position is out by up to this many metres each way.", 0, 10)]
 
 
+class StealthRules(Data, frozen=True):
+    """Guards who are not yet fighting. Distances are in metres, and suspicion is out of 100."""
+
+    cones: Annotated[bool, addition("Guards have cones and suspicion, in place of tests of Spot.")]
+    arc: Annotated[int, filler("The degrees that a cone covers.", 30, 180)]
+    range: Annotated[int, filler("The length of a guard's cone.", 1, 40)]
+    dark_range: Annotated[int, filler("The length of a cone over unlit ground.", 1, 40)]
+    footsteps: Annotated[int, filler("How far a guard hears someone run.", 0, 30)]
+    glimpse: Annotated[int, filler("The suspicion that being seen or heard starts from.", 0, 100)]
+    per_metre: Annotated[int, filler("The further suspicion for each metre inside that distance.", 0, 50)]
+    wary: Annotated[int, filler("The suspicion at which a guard comes to look.", 1, 99)]
+    ebb: Annotated[int, filler("The suspicion that a calm guard loses in a quiet second.", 0, 100)]
+    stroll: Annotated[int, filler("How far a guard walks in a second.", 1, 4)]
+    pause: Annotated[int, filler("The seconds that a guard spends at each stop, or on each facing.", 1, 30)]
+    foresight: Annotated[int, filler("The seconds of a guard's round that are shown.", 0, 10)]
+    doubts: Annotated[int, filler("A guard that is stirred this many times calls a search.", 1, 20)]
+    bodies: Annotated[int, filler("Finding this many bodies wakes a guard.", 1, 20)]
+    search_seconds: Annotated[int, filler("How long a search lasts, or a run for the alarm.", 1, 120)]
+    settle_seconds: Annotated[int, filler("The least time that a side stays suspicious or searching.", 1, 120)]
+    radio_seconds: Annotated[int, filler("How long it takes to raise the alarm by radio.", 1, 30)]
+    alarm_run: Annotated[int, filler("A woken guard runs to an alarm this near, and does not radio.", 0, 100)]
+    toss: Annotated[int, filler("How far a coin can be tossed.", 1, 40)]
+    lure: Annotated[int, filler("How far a coin is heard.", 1, 40)]
+    spot_per_metre: Annotated[int, filler("A fighter senses what is hidden to a metre for this much Spot.", 1, 50)]
+
+
 class ShootingRules(Data, frozen=True):
     """The chance of a shot, and its hits."""
 
@@ -337,6 +363,7 @@ class Ruleset(Data, frozen=True, cache_hash=True):
     movement: MovementRules
     sight: SightRules
     noise: NoiseRules
+    stealth: StealthRules
     shooting: ShootingRules
     cover: CoverRules
     recoil: RecoilRules

@@ -75,10 +75,18 @@ def bearer_of(scene: Scene, who: int) -> int | None:
     return next((bearer for bearer, hold in scene.dragging.items() if hold.who == who), None)
 
 
+def is_hideable(scene: Scene, who: int, other: int) -> bool:
+    """Whether another is a body, out or dead, that the guards of its side might come upon."""
+    if other not in scene.out or other not in scene.place or other in scene.hull or other in scene.swarm:
+        return False
+    theirs = scene.hostile(scene.side_of(who), other) and scene.side_of(other) in scene.off_guard
+    return theirs and scene.rules.stealth.cones and scene.out[other].fate in ("out", "dead")
+
+
 def can_hold(scene: Scene, who: int, other: int) -> bool:
-    """Whether a fighter on foot has a fallen friend within reach, on the ground or in a vehicle that has stopped."""
+    """Whether a fighter on foot has one of the fallen within reach, on the ground or in a vehicle that has stopped."""
     friend = is_out(scene, other) and tasks.is_living_friend(scene, who, other)
-    if not (scene.fighting(who) and (friend or is_charge_of(scene, who, other))):
+    if not (scene.fighting(who) and (friend or is_charge_of(scene, who, other) or is_hideable(scene, who, other))):
         return False
     if who in scene.seat or who in scene.hull or who in scene.swarm or scene.nerves[who].absent:
         return False

@@ -21,9 +21,13 @@ def in_arc(rules: Ruleset, origin: Cell, toward: Cell | None, cell: Cell) -> boo
     """Whether a watch from one cell towards another covers a third. With no direction it covers them all."""
     if toward is None or rules.shooting.watch_arc == ALL_ROUND:
         return True
+    return in_wedge(rules.shooting.watch_arc, origin, toward, cell)
+
+
+def in_wedge(degrees: int, origin: Cell, toward: Cell, cell: Cell) -> bool:
     ax, ay, bx, by = toward[0] - origin[0], toward[1] - origin[1], cell[0] - origin[0], cell[1] - origin[1]
     lengths = isqrt((ax * ax + ay * ay) * (bx * bx + by * by) * 10**6)
-    return (ax * bx + ay * by) * 10**6 >= _least_cosine(rules.shooting.watch_arc) * lengths
+    return (ax * bx + ay * by) * 10**6 >= _least_cosine(degrees) * lengths
 
 
 def covers(scene: Scene, who: int, cell: Cell) -> bool:

@@ -52,10 +52,12 @@ class _Ways:
         self.regions: list[Mask] = []
         """All that a search could reach, each time one failed, so that no other need flood the same ground."""
 
-    def graph(self, blocked: Collection[Cell]) -> tcod.path.CustomGraph:
+    def graph(self, cells: Collection[Cell], toll: int = 0) -> tcod.path.CustomGraph:
+        """These cells cost `toll` times as much to enter; with none, they cannot be entered."""
         straight, diagonal = self.straight.copy(), self.diagonal.copy()
-        for x, y in blocked:
-            straight[y, x] = diagonal[y, x] = 0
+        for x, y in cells:
+            straight[y, x] *= toll
+            diagonal[y, x] *= toll
         graph = tcod.path.CustomGraph(self.shape)
         for dx, dy in DIRECTIONS:
             graph.add_edge((dy, dx), 1, cost=diagonal if dx and dy else straight, condition=self.corners.get((dx, dy)))
@@ -113,6 +115,12 @@ def _search(graph: tcod.path.CustomGraph, start: Cell, goal: Cell, regions: list
     return tuple(cells[-2::-1])
 
 
+def is_joined(rules: Ruleset, ground: Ground, start: Cell, goal: Cell) -> bool:
+    """Whether one could walk between two cells, if every lock were open."""
+    ways = _ways(ground, rules, False)
+    return _search(ways.open_graph, start, goal, ways.regions) is not None
+
+
 def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:
     """A fighter's shortest way to a cell, round the enemies in the scene; None if there is none.
 
@@ -141,6 +149,20 @@ def distances(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...], *, doors_
     """How far each cell [y, x] is from the nearest goal, or UNREACHABLE. One map serves everyone going there."""
     key = distances, rules, doors_open, floor_plan(ground, doors_open=doors_open), goals
     return shared(ground, key, lambda: _flood(_ways(ground, rules, doors_open), goals), lambda field: field.nbytes)
+
+
+def tolled(rules: Ruleset, ground: Ground, goal: Cell, cells: frozenset[Cell], toll: int) -> Costs:
+    """The same for one goal, with doors open, where a step into any of these cells costs `toll` times as much."""
+
+    def work_out() -> Costs:
+        finder = tcod.path.Pathfinder(_ways(ground, rules, True).graph(cells, toll))
+        finder.add_root((goal[1], goal[0]))
+        finder.resolve()
+        field: Costs = finder.distance
+        return field
+
+    key = tolled, rules, floor_plan(ground, doors_open=True), goal, cells, toll
+    return shared(ground, key, work_out, lambda field: field.nbytes + 100 * len(cells))
 
 
 def _flood(ways: _Ways, goals: tuple[Cell, ...]) -> Costs:

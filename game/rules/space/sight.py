@@ -268,7 +268,11 @@ def is_eye(scene: Scene, who: int) -> bool:
     if who in scene.nerves:
         nerves = scene.nerves[who]
         return scene.fighting(who) and not (nerves.unaware or nerves.absent)
-    return who in scene.place and (who in scene.lens or any(link.vehicle == who for link in scene.link.values()))
+    return (
+        who in scene.place
+        and who not in scene.vigil
+        and (who in scene.lens or any(link.vehicle == who for link in scene.link.values()))
+    )
 
 
 def eyes(scene: Scene, side: str) -> list[int]:
@@ -279,6 +283,6 @@ def eyes(scene: Scene, side: str) -> list[int]:
         if not (nerves.unaware or nerves.absent):
             found.append(who)
     if scene.lens or scene.link:
-        remote = (*scene.lens, *(link.vehicle for link in scene.link.values()))
+        remote = (*(scene.lens.keys() - scene.vigil.keys()), *(link.vehicle for link in scene.link.values()))
         found += sorted(who for who in remote if who in scene.place and scene.side_of(who) == side)
     return found
