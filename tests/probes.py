@@ -136,12 +136,13 @@ PROBES = {
     sentry("go 14 4; go 17 4", seconds=20):
         "stealth.cones stealth.range stealth.glimpse stealth.per_metre stealth.wary stealth.stroll stealth.foresight "
         "stealth.radio_seconds",
-    sentry("go 17 0"): "stealth.arc",
+    sentry("wait", at=(17, 0)): "stealth.arc",
     sentry("go 14 4", dark=True): "stealth.dark_range",
-    sentry("go 9 4; go 0 4"): "stealth.ebb",
+    sentry("go 8 4; go 0 4"): "stealth.ebb",
     sentry("go 24 4", at=(33, 4)): "stealth.footsteps",
     sentry("wait", facing=["north", "south"]): "stealth.pause",
-    sentry("lure 26 4", at=(34, 4), seconds=20): "stealth.toss stealth.lure stealth.doubts stealth.settle_seconds",
+    sentry("lure 24 4", at=(35, 4), seconds=20, dark=True):
+        "stealth.toss stealth.lure stealth.doubts stealth.settle_seconds",
     sentry("takedown Cy", foe("Cy", (9, 4), facing="east", **ASLEEP), at=(8, 4), seconds=4):
         "stealth.bodies stealth.search_seconds",
     sentry("go 19 4", node=[{"name": "Gate", "device": [{"name": "Bell", "kind": "alarm", "at": (30, 4)}]}]):

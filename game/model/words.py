@@ -70,7 +70,7 @@ if TYPE_CHECKING:
     Role: TypeAlias = Literal[
         "", "advance", "aid", "board", "brawl", "cover", "deck", "defend", "deploy", "drive",
         "fetch", "fire", "flank", "grenade", "guard", "objective", "patrol", "pin", "ride", "rush", "search", "smoke",
-        "sweep", "unload", "watch", "hide", "alarm",
+        "sweep", "unload", "watch", "hide", "alarm", "lure",
     ]  # fmt: skip
     """What a bot's plan is for."""
 else:

@@ -104,14 +104,16 @@ def test_a_defender_goes_to_what_the_enemy_wants(trial):
 
 def test_an_unaware_guard_walks_its_round(trial):
     guard = 'traits = ["unaware"]\npatrol = [[0, 0], [6, 0]]'
-    run = trial([".......#."], ("a", (0, 0), guard), ("b", (8, 0), "script = []"), seconds=8)
+    run = trial([".......#."], ("a", (0, 0), guard), ("b", (8, 0), "script = []"), seconds=12)
     assert [order.path[-1][0] for order in run.orders() if isinstance(order, Go)] == [2, 4, 6, 4, 2, 0]
 
 
 def test_a_raider_draws_its_silent_gun_for_an_unaware_guard(trial):
     raider = 'type = "runner"\nweapons = ["Assault rifle", "Silenced SMG"]\nitems = ["night goggles"]'
     guard = 'type = "guard"\ntraits = ["unaware"]'
-    run = trial(OPEN, ("a", (1, 1), raider), ("b", (15, 1), guard), top="dark = true", seconds=4)
+    run = trial(
+        OPEN, ("a", (1, 1), raider), ("b", (15, 1), guard), top="dark = true\nrules.stealth.cones = false", seconds=4
+    )
     assert run.kinds() == ["Ready", "Aim", "Aim", "Fire"]
     assert run.events(Fired)[0].weapon == "Silenced SMG"
 

@@ -15,7 +15,7 @@ STIRRED, FOUND = 60, 400
 """What it costs to bring a guard to look, and to be found, in points of suspicion."""
 POINT = 40
 """The centimetres of progress that a point is worth, to one in no hurry."""
-PATIENCE = 16
+PATIENCE = 14
 """The seconds without progress after which a point is worth almost nothing."""
 TOLL = 12
 """How many times as far a way counts, in a cone that does not move on."""
@@ -25,7 +25,7 @@ LOOK_AHEAD = 30
 """The cells of its way that a fighter thinks of as ahead."""
 
 
-class Stop(NamedTuple):
+class Perch(NamedTuple):
     """A cell that can be reached this second."""
 
     risk: int
@@ -67,7 +67,8 @@ class Creep:
             return 0
         vigil = self.view.vigil[who]
         level = vigil.suspicion + max(0, glimpse.points - vigil.counted)
-        return glimpse.points + STIRRED * (level >= self.view.rules.stealth.wary) + FOUND * (level >= suspicion.FULL)
+        stirred = level >= self.view.rules.stealth.wary and who not in self.view.lens
+        return glimpse.points + STIRRED * stirred + FOUND * (level >= suspicion.FULL)
 
     def _entering(self, cell: Cell, *, running: bool) -> int:
         view, me = self.view, self.s.who
@@ -88,16 +89,16 @@ class Creep:
         return risk
 
     @once
-    def stops(self) -> dict[Cell, Stop]:
+    def stops(self) -> dict[Cell, Perch]:
         """The least noticed way to each cell, and of those the shortest."""
         s, view = self.s, self.view
         budget, steps = movement.run_left(view, s.who), movement.steps(view)
         walk = budget if s.stance.down else movement.walk_left(view, s.who)
         taken = {beats[0].at for who, beats in self._near.items() if who not in view.lens}
-        found: dict[Cell, Stop] = {}
+        found: dict[Cell, Perch] = {}
         least: dict[Cell, int] = {}
         risks: dict[tuple[Cell, bool], int] = {}
-        frontier = [Stop(0, 0, ())]
+        frontier = [Perch(0, 0, ())]
         while frontier:
             risk, cost, path = stop = heappop(frontier)
             cell = path[-1] if path else s.here
@@ -112,7 +113,7 @@ class Creep:
                     key = onward, cost + step > walk
                     if key not in risks:
                         risks[key] = self._entering(onward, running=key[1])
-                    heappush(frontier, Stop(max(risk, risks[key]), cost + step, (*path, onward)))
+                    heappush(frontier, Perch(max(risk, risks[key]), cost + step, (*path, onward)))
         return found
 
     @once

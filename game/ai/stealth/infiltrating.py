@@ -6,15 +6,18 @@ from game.ai.core import objectives
 from game.ai.gunfire import shooting
 from game.ai.situation import Situation
 from game.ai.stealth import stalking
-from game.ai.stealth.creeping import Creep
+from game.ai.stealth.creeping import PATIENCE, Creep
 from game.model import orders as o
+from game.model.base import replace
 from game.model.geometry import Cell, distance, within
 from game.rules.core.objectives import quarry
 from game.rules.stealth import cones
 
-LOUD = (o.Fire, o.Spray, o.Aim, o.Watch, o.Lob, o.Prime, o.Breach, o.Strike, o.Hurl, o.Force, o.Drop)
-"""These give the game away, or are of use only in a fight."""
-QUIET_SHARE = 70
+LOUD = (o.Fire, o.Spray, o.Aim, o.Watch, o.Lob, o.Prime, o.Breach, o.Strike, o.Hurl, o.Force)
+"""These give the game away."""
+BOLD = 5
+"""The seconds for which one who has waited in vain for a gap goes on without one."""
+QUIET_SHARE = 45
 """The percent of the time allowed after which there is none left for creeping."""
 
 
@@ -61,6 +64,12 @@ def infiltrate(s: Situation, usual: Callable[[Situation], o.Decision]) -> o.Deci
     if s.nerves.absent or not s.move:
         job = usual(alone)
         return wait if isinstance(job.order, LOUD) else job
+    if PATIENCE < s.idle <= PATIENCE + BOLD:
+        job = usual(s)
+        return replace(job, plan=replace(job.plan or s.plan, since=s.plan.since))
+    if s.idle > PATIENCE:
+        s.plan = replace(s.plan, since=s.second)
+        wait = replace(wait, plan=s.plan)
     creep = Creep(s)
     if hiding := stalking.hide_body(creep):
         return hiding
@@ -73,7 +82,8 @@ def infiltrate(s: Situation, usual: Callable[[Situation], o.Decision]) -> o.Deci
         job = s.decide(o.Pick(job.order.at), "picking the lock, for quiet", since=s.second) or wait
     if (creep.standing(s.here) or creep.standing(s.here, 2)) and (moved := _make_for(creep, s.here, job, None)):
         return moved
-    return o.Decision(o.Wait(), job.why, job.plan) if isinstance(job.order, LOUD) else job
+    order = o.Wait() if isinstance(job.order, LOUD) else job.order
+    return o.Decision(order, job.why, replace(job.plan or s.plan, since=s.second))
 
 
 def stop_the_word(s: Situation) -> o.Decision | None:

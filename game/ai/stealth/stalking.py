@@ -70,7 +70,7 @@ def _lure(creep: Creep, guard: int) -> Decision | None:
     cells = (cell for cell in paths.Reach(view, s.who, stealth.toss * METRE).costs if within(cell, at, stealth.lure))
     for cell in sorted(cells, key=worth, reverse=True):
         draws = not within(cell, s.here, CLOSE - 1) and tricks.lured(view, places, cell) == guard
-        if draws and (tossed := s.decide(Lure(cell), "luring a sentry off", since=s.second)):
+        if draws and (tossed := s.decide(Lure(cell), "luring a sentry off", aim="lure")):
             return tossed
     return None
 
@@ -86,7 +86,7 @@ def clear_the_way(creep: Creep, guard: int) -> Decision | None:
     way = [*creep.way(at)]
     if handled and way and touching(way[-1], at) and creep.swept(guard).isdisjoint(way):
         return creep.towards(at, "working round behind")
-    return _lure(creep, guard) if guard not in s.view.lens and s.idle >= LURE_AFTER else None
+    return _lure(creep, guard) if guard not in s.view.lens and s.idle == LURE_AFTER and not s.friends("lure") else None
 
 
 def _may_be_seen(creep: Creep, cell: Cell) -> bool:

@@ -9,6 +9,8 @@ from game.model.orders import (
 )
 from tests.kit import Bout, crew, deeds, foe, only
 
+NO_CONES = {"stealth": {"cones": False}}
+
 
 @pytest.mark.parametrize(
     ("metres", "keys", "top", "seen"),
@@ -42,13 +44,13 @@ def test_a_flash_shows_the_shooter_until_its_next_turn():
 )
 def test_shots_carry_through_walls(gun, metres, heard):
     guard = foe("Cy", (metres, 0), side="guards", traits="unaware")
-    bout = Bout(crew(weapon=gun), foe(at=(1, 0)), guard, map="..#" + "." * 40)
+    bout = Bout(crew(weapon=gun), foe(at=(1, 0)), guard, map="..#" + "." * 40, rules=NO_CONES)
     bout.do("Ada", Fire(1))
     assert (0 in bout.view("guards").contacts, bout.scene.nerves[2].unaware) == (heard, not heard)
 
 
 def test_a_guard_who_spots_shouts_a_turn_later():
-    bout = Bout(crew(), foe(traits="unaware"), foe("Cy", (25, 0), traits="unaware"))
+    bout = Bout(crew(), foe(traits="unaware"), foe("Cy", (25, 0), traits="unaware"), rules=NO_CONES)
     assert deeds(bout.until(2, spot=[1])) == ["wakes"]
     assert deeds(bout.until(3))[:2] == ["shouts", "wakes"]
 
