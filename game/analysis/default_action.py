@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from game.analysis import attacks, net_moves
+from game.analysis import attacks, hush, net_moves
 from game.analysis.mounted_guns import better_gun
 from game.analysis.suggestion import END_TURN, Suggestion, suggest
 from game.model import orders as o
@@ -70,8 +70,10 @@ class Choices:
         """The attack that is worth making, if one is."""
         return next((option for option in self.favourites() if not attacks.is_hopeless(option)), None)
 
-    def bump(self, enemy: int) -> o.Strike:
+    def bump(self, enemy: int) -> o.Strike | o.Takedown:
         """The blow that walking into an enemy strikes."""
+        if check.refusal(self.view, self.who, o.Takedown(enemy)) is None:
+            return o.Takedown(enemy)
         return o.Strike(enemy, stun=attacks.is_to_live(self.view, enemy))
 
 
@@ -133,6 +135,11 @@ def default_action(view: View, who: int) -> Suggestion | None:
         return _attack(choices.best) if choices.best else END_TURN
     if who in view.task and view.task[who].name == "reloading" and check.refusal(view, who, o.Reload()) is None:
         return Suggestion("reloads", o.Reload(), "finish")
+    if prey := hush.takedown(view, who):
+        guard, path = prey
+        return Suggestion(
+            "steals up on" if path else "takes down", o.Go(path) if path else o.Takedown(guard), None, path, guard
+        )
     if gun := better_gun(view, who):
         return Suggestion("lets go of the gun" if gun.gun is None else "works", gun)
     if choices.best:

@@ -163,7 +163,7 @@ class Exposure:
     def _fighter(self, enemy: int) -> Threat | None:
         scene, who = self._scene, self.who
         if enemy in scene.sighted and scene.nerves[enemy].unaware:
-            if not sight.sees(scene, enemy, who):
+            if enemy in scene.vigil or not sight.sees(scene, enemy, who):
                 return None
             return Threat(enemy, "notice", noticing.spot_chance(scene, enemy, who), _cover(scene, who, enemy))
         threat = self._from_afar(enemy)

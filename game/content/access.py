@@ -2,9 +2,10 @@
 
 from game.content.entry import Entry
 from game.content.objectives import JobReader
-from game.model.components import Body, Chassis, Identity, Kit, Place
+from game.model.components import Body, Chassis, Identity, Kit, Place, Secret
 from game.model.geometry import Area, Cell
 from game.model.setup import BRINGING, NOBODY, Setup
+from game.model.terrain import DOOR
 from game.rules.space import paths
 
 
@@ -24,12 +25,15 @@ def _starts(setup: Setup, side: str) -> tuple[Cell, ...]:
 
 
 def check_access(setup: Setup, job: JobReader) -> None:
-    """Complain of each prize, hostage and way out that is walled off. Locked doors and cover are no bar."""
+    """Complain of each prize, hostage and way out that is walled off. Locked or hidden doors are no bar."""
+    secrets = (recruit.part(Secret).at for recruit in setup.recruits if recruit.has(Secret) and not recruit.has(Kit))
+    doors = [(cell, DOOR.char) for cell in secrets]
+    ground = setup.ground.changed(doors) if doors else setup.ground
 
     def require(entry: Entry, key: str, side: str, area: Area, what: str) -> None:
         if _passes_walls(setup, side):
             return
-        if paths.distances(setup.rules, setup.ground, _starts(setup, side))[area.window].min() == paths.UNREACHABLE:
+        if paths.distances(setup.rules, ground, _starts(setup, side))[area.window].min() == paths.UNREACHABLE:
             entry.complain(key, f"{what} cannot be reached: walls part it from everyone of the side '{side}'")
 
     for entry, prize in zip(job.prize_entries, setup.prizes, strict=True):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from game.analysis import hush
 from game.analysis.threat import threats
 from game.explain.names import lowered
 from game.explain.text import metres, percent
@@ -33,7 +34,7 @@ class Chore(NamedTuple):
     def rare(self) -> bool:
         """Whether the chance to do it is unusual, and so worth pointing out."""
         rescue = isinstance(self.order, o.Staunch | o.Drag | o.Release | o.Stim | o.Hearten | o.SecondWind)
-        job = isinstance(self.order, o.Grab | o.Handle | o.HoldUp)
+        job = isinstance(self.order, o.Grab | o.Handle | o.HoldUp | o.Peek)
         return (
             rescue
             or job
@@ -64,6 +65,8 @@ def _doors(view: View, who: int) -> Iterator[Chore]:
         elif terrain.opens_to or terrain.shuts_to:
             verb = "open" if terrain.opens_to else "shut"
             yield Chore(f"{verb.capitalize()} the door to the {compass}", o.Door(cell), verb)
+        if terrain.opens_to and hush.is_hushed(view):
+            yield Chore(f"Peek past the door to the {compass}", o.Peek(cell), "peek")
 
 
 def _patients(view: View, who: int) -> Iterator[Chore]:

@@ -53,6 +53,17 @@ def terrain_note(rules: Ruleset, terrain: Terrain) -> str:
     return f"Rough: each step counts {times(rules.movement.rough)}." if terrain.rough else ""
 
 
+def _vigilance(scene: Scene, who: int) -> dict[str, bool]:
+    if (vigil := scene.vigil.get(who)) is None:
+        return {}
+    unaware = scene.nerves[who].unaware
+    return {
+        f"suspicion {vigil.suspicion}": unaware and vigil.suspicion > 0,
+        vigil.mood: unaware and vigil.mood != "calm",
+        "running for the alarm" if vigil.goal else "on the radio": vigil.mood == "raising",
+    }
+
+
 def conditions(scene: Scene, who: int) -> list[str]:
     """What is true of a fighter just now, most pressing first."""
     if seconds := fallen.seconds_left(scene, who):
@@ -71,6 +82,7 @@ def conditions(scene: Scene, who: int) -> list[str]:
         "stunned": nerves.stunned,
         "pinned": nerves.pinned,
         "unaware": nerves.unaware,
+        **_vigilance(scene, who),
         "rigging" if who in scene.link else "jacked in": nerves.absent,
         "veiled": who in scene.charm and scene.charm[who].veiled,
         "warded": who in scene.charm and scene.charm[who].ward,

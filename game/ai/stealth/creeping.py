@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
+from itertools import islice
 from typing import NamedTuple, Unpack
 
 from game.ai.situation import Notes, Situation, once
+from game.analysis import hush
 from game.model.components import Beat
 from game.model.geometry import METRE, Cell, within
 from game.model.orders import Decision, Peek
@@ -17,8 +19,6 @@ POINT = 40
 """The centimetres of progress that a point is worth, to one in no hurry."""
 PATIENCE = 14
 """The seconds without progress after which a point is worth almost nothing."""
-TOLL = 12
-"""How many times as far a way counts, in a cone that does not move on."""
 BLIND_RUN = 12
 """The points for running under a roof, where a guard may be round any corner."""
 LOOK_AHEAD = 30
@@ -121,16 +121,11 @@ class Creep:
         return frozenset().union(*(self.swept(who) for who in self.guards if self.stays(who)))
 
     def field(self, goal: Cell) -> paths.Costs:
-        return paths.tolled(self.view.rules, paths.footway(self.view), goal, self._tolled, TOLL)
+        return paths.tolled(self.view.rules, paths.footway(self.view), goal, self._tolled, hush.TOLL)
 
     def way(self, goal: Cell) -> Iterator[Cell]:
         """The first cells of the way that keeps most out of the cones that stay where they are."""
-        field, steps, cell = self.field(goal), movement.steps(self.view), self.s.here
-        for _ in range(LOOK_AHEAD):
-            onward = min(steps[cell], key=lambda to: field[to[1], to[0]], default=cell)
-            if field[onward[1], onward[0]] >= field[cell[1], cell[0]]:
-                return
-            yield (cell := onward)
+        return islice(hush.way_round(self.view, self.s.here, goal, self._tolled), LOOK_AHEAD)
 
     def best(self, goal: Cell) -> tuple[tuple[Cell, ...], int]:
         """This second's move towards a goal, which may be to wait for a gap; and how much nearer it gets."""

@@ -7,6 +7,7 @@ from game.ai.gunfire import shooting
 from game.ai.situation import Situation
 from game.ai.stealth import stalking
 from game.ai.stealth.creeping import PATIENCE, Creep
+from game.analysis import hush
 from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import Cell, distance, within
@@ -24,13 +25,11 @@ QUIET_SHARE = 45
 def is_on(s: Situation) -> bool:
     """Whether the guards were off their guard to begin with, and none is known to be fighting."""
     view = s.view
-    if not (view.off_guard and view.rules.stealth.cones and s.knows("stealth")) or view.side in view.off_guard:
+    if not (view.off_guard and s.knows("stealth")) or view.side in view.off_guard:
         return False
     if s.nerves.fleeing or s.nerves.pinned or s.who in view.hull or 100 * s.second > QUIET_SHARE * view.limit:
         return False
-    if all(view.alerts[side].level == "alarm" for side in view.off_guard if side in view.foes[view.side]):
-        return False
-    return all(foe.who in view.nerves and view.nerves[foe.who].unaware for foe in s.known) and not s.perils
+    return hush.is_hushed(view) and not s.perils
 
 
 def _prey(creep: Creep) -> int | None:

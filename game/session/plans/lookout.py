@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
+from game.analysis import hush
 from game.analysis.answers import NEGLIGIBLE
 from game.analysis.journey import Journey
 from game.analysis.tells import Tell, tells
@@ -11,6 +12,7 @@ from game.model.geometry import Cell, within
 from game.model.orders import Go
 from game.model.scene import ALERT_LEVELS, View
 from game.rules.net import decking
+from game.rules.stealth import cones
 from game.session.plans.conduct import COLD_TRAIL, ducks_from
 
 Cause = Literal["enemy", "threat", "wound", "noticed", "end"]
@@ -58,6 +60,8 @@ class Lookout:
     def __init__(self, view: View) -> None:
         self._placed: dict[int, tuple[Cell, int]] = {}
         self._unaware: set[int] = set()
+        self._suspicions: dict[int, int] = {}
+        self._warned: tuple[int, int] | None = None
         self._harms: dict[int, tuple[int, int]] = {}
         self._threats: set[tuple[int, str, int]] = set()
         self._told: set[tuple[int, int, Cell]] = set()
@@ -105,6 +109,9 @@ class Lookout:
         woken = [enemy for enemy in sorted(self._unaware) if view.fighting(enemy) and not view.nerves[enemy].unaware]
         self._unaware.difference_update(woken)
         self._unaware.update(enemy for enemy in view.enemies(view.side) if view.nerves[enemy].unaware)
+        before, self._suspicions = self._suspicions, {who: view.vigil[who].suspicion for who in cones.known(view)}
+        if stirred := [who for who, level in self._suspicions.items() if level > before.get(who, level)]:
+            yield News("noticed", f"{listed(view, stirred)} {'grow' if len(stirred) > 1 else 'grows'} suspicious")
         if woken:
             yield News("noticed", f"{listed(view, woken)} {'have' if len(woken) > 1 else 'has'} noticed")
         for side, alert in view.alerts.items():
@@ -154,6 +161,15 @@ class Lookout:
     def is_stale(self, news: News) -> bool:
         """Whether it is of a threat that has since fallen, or been spoilt."""
         return news.source is not None and all(source != news.source for source, _, _ in self._threats)
+
+    def blunder(self, view: View, who: int, move: Go) -> News | None:
+        """A guard who would notice this second's part of a move, once in a turn."""
+        now = Journey(view, who, move.path[-1], move.path).now if view.vigil else ()
+        guards = [stir.guard for stir in hush.stirs(view, who, now)] if now else []
+        if not guards or self._warned == (who, view.clock.second):
+            return None
+        self._warned = who, view.clock.second
+        return News("noticed", f"{listed(view, guards)} would notice {view.identity[who].name} go on", (who,))
 
     def crossing(self, view: View, who: int, move: Go) -> News | None:
         """A watch that this second's part of a move would walk into, the first time."""

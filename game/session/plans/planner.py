@@ -270,6 +270,10 @@ class Planner:
             self._report(view, News("end", f"{name}'s plan is done", (who,)))
         elif isinstance(order, o.Go) and plan.drawn and (news := self._lookouts[view.side].crossing(view, who, order)):
             self._report(view, news)
+        elif isinstance(order, o.Go) and (news := self._lookouts[view.side].blunder(view, who, order)):
+            self._report(view, news)
+            if who in self.plans and self.plans[who].halted:
+                return None
         if order and (ready := self._readiness(view, who)):
             self._pending[view.side] += ready
             self._asking = (who, view.clock.second)

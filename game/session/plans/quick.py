@@ -1,5 +1,6 @@
 """The short plans that see an order through, when it is given by hand."""
 
+from game.analysis import hush
 from game.analysis.suggestion import DUCKING, Suggestion
 from game.analysis.threat import known_enemies
 from game.analysis.ways import Path
@@ -28,7 +29,7 @@ def finishing(order: AnyOrder) -> Steps:
 
 
 def going(view: View, who: int, goal: Cell, way: Path, quarry: int | None = None) -> Steps:
-    return (s.GoTo(goal, "crawl" if view.stance[who].down else "run", way=way, quarry=quarry),)
+    return (s.GoTo(goal, "crawl" if view.stance[who].down else hush.gait_for(view, who, way), way=way, quarry=quarry),)
 
 
 def carrying_on(view: View, who: int, suggestion: Suggestion) -> Steps:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from game.analysis import flanking
+from game.analysis import flanking, hush
 from game.analysis.journey import Journey
 from game.analysis.threat import Exposure
 from game.explain.describe import known_as
@@ -14,6 +14,7 @@ from game.rules.gunfire.shooting import Pose
 from game.rules.melee import panic
 from game.rules.space import movement, paths
 from game.ui.fight.exposure import exposure_rows
+from game.ui.fight.guard_rows import stir_rows
 from game.ui.map.marks import Mark, Marks, wash
 from game.ui.toolkit import layout
 
@@ -27,6 +28,19 @@ def reach_marks(view: View, who: int, threatened: Collection[Cell]) -> Marks:
 
 
 class Preview(Journey):
+    """Among guards with cones, a move with no way given takes the quietest."""
+
+    def __init__(self, view: View, who: int, goal: Cell, way: hush.Route = ()) -> None:
+        self.hushed = hush.is_hushed(view)
+        super().__init__(view, who, goal, way or (hush.quiet_way(view, who, goal) if self.hushed else ()))
+        self.gait = hush.gait_for(view, who, self.path)
+        if self.gait == "walk":
+            self.now = self.walked
+
+    @property
+    def seconds(self) -> int:
+        return len(list(hush.legs(self.view, self.who, self.path, "walk"))) if self.gait == "walk" else super().seconds
+
     def marks(self) -> Marks:
         later = dict.fromkeys(self.path, Mark("·", "text", "accent", 12, "bold", faint=True))
         return later | dict.fromkeys(self.now, Mark("●", "accent", "accent", 25, "bold", faint=True))
@@ -43,13 +57,22 @@ class Preview(Journey):
             return [layout.heading("Go", width), row(Span("There is no way there.", "dim"))]
         stance = view.stance[who]
         walks = self.walked == self.path and not view.nerves[who].pinned
-        gait = "Crawl" if stance.down else "Walk" if walks else "Run"
+        gait = "Crawl" if stance.down else "Walk" if walks or self.gait == "walk" else "Run"
         rows = [
             layout.heading(
                 Span(f"{gait} {metres(round(self.cost, -1))}", "bold"), width, row(self._outcome(walks=walks))
             )
         ]
         rows += self.warning(width)
+        stirs = hush.stirs(view, who, self.path, self.gait)
+        rows += stir_rows(view, stirs, width)
+        if self.hushed:
+            beyond = (
+                f"for the {view.rules.stealth.foresight} s foreseen"
+                if self.seconds > view.rules.stealth.foresight
+                else "by any known guard"
+            )
+            return rows + layout.prose(f"Unnoticed {beyond}.", width, "good") * (not stirs)
         if flanked := flanking.flanked_from(view, who, self.path[-1]):
             rows += layout.prose(f"Flanks {', '.join(known_as(view, enemy) for enemy in flanked)}", width, "good")
         for enemy in panic.rushed_by(view, who, view.at(who), self.now[-1]) if self.now else ():

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from game.analysis import hush
 from game.analysis.ways import Path
 from game.explain.text import Row, Span, row, sentence
 from game.model import orders as o
 from game.model.geometry import Cell
 from game.model.log import Step
 from game.model.refusal import Refusal, Refused
-from game.rules.space import paths
 from game.session.fight import Fight
 from game.session.plans import keeping, quick
 from game.session.plans.planner import Planner
@@ -175,11 +175,11 @@ class FightScreen(BoardPage):
         self.start(self.flow())
 
     def travel(self, goal: Cell, way: Path = ()) -> None:
-        """By the shortest way, unless one is given."""
+        """By the shortest way, or among guards the quietest, unless one is given."""
         view, who = self.fight.view, self.fight.actor
         assert who is not None
-        if path := way or paths.route(view, who, goal):
-            self.give(o.Go(path), quick.going(view, who, goal, path))
+        if path := way or hush.quiet_way(view, who, goal):
+            self.give(hush.first_move(view, who, path), quick.going(view, who, goal, path))
         else:
             self.say(f"{Refusal.NO_WAY.capitalize()}.")
 

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from game.analysis import attacks
+from game.analysis import attacks, hush
 from game.analysis.default_action import Choices, default_action
 from game.analysis.suggestion import Suggestion, holds_ground
 from game.analysis.threat import known_enemies
@@ -15,6 +15,7 @@ from game.rules import check
 from game.rules.melee import striking
 from game.rules.space import movement
 from game.ui.fight.preview import Preview
+from game.ui.map.marks import FACINGS
 from game.ui.toolkit import keys, layout
 
 
@@ -27,6 +28,10 @@ class TurnPanel(Choices):
     def suggestion(self) -> Suggestion | None:
         """What Enter does, unless that is to attack."""
         return None if self.default is None or self.default.attack else self.default
+
+    def gives_pause(self, option: attacks.AttackOption) -> bool:
+        """Whether Enter opens the aim panel, and does not attack at once. One stray key must not end a quiet job."""
+        return attacks.needs_thought(self.view, option) or hush.is_hushed(self.view)
 
     def _words(self, suggestion: Suggestion) -> str:
         if isinstance(suggestion.order, o.Ready):
@@ -73,9 +78,12 @@ class TurnPanel(Choices):
 
     def _bump_row(self, enemy: int, width: int) -> Row:
         view = self.view
-        result = striking.forecast(view, self.who, self.bump(enemy))
-        arrow = Span(f"{'↑◥→◢↓◣←◤'[bearing(view.at(self.who), view.at(enemy))]} ", "accent bold")
-        odds = row(f"{percent(result.wound)} {percent(result.out):>4}")
+        arrow = Span(f"{FACINGS[bearing(view.at(self.who), view.at(enemy))]} ", "accent bold")
+        if isinstance(order := self.bump(enemy), o.Takedown):
+            odds = row(Span("sure takedown", "good"))
+        else:
+            result = striking.forecast(view, self.who, order)
+            odds = row(f"{percent(result.wound)} {percent(result.out):>4}")
         return layout.spread(row(arrow, Span(view.identity[enemy].name, "foe")), odds, width)
 
     def shot_rows(self, width: int) -> list[Row]:
@@ -89,9 +97,7 @@ class TurnPanel(Choices):
         name, odds = self.view.identity[target].name, row(f": {percent(option.forecast.wound)} to hurt")
         shot = layout.clip(keys.button("fire", name, "foe"), width - layout.width_of(odds)) + odds
         at_once = (
-            []
-            if self.suggestion or attacks.needs_thought(self.view, option)
-            else [keys.button("confirm", f"{option.name}, at once")]
+            [] if self.suggestion or self.gives_pause(option) else [keys.button("confirm", f"{option.name}, at once")]
         )
         return [layout.clickable(shot, "fire"), *at_once]
 

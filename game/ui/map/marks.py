@@ -11,6 +11,9 @@ from game.model.geometry import Cell
 from game.model.scene import Scene
 from game.rules.core import fallen
 
+FACINGS = "↑◥→◢↓◣←◤"
+"""By the index in DIRECTIONS."""
+
 
 class Mark(NamedTuple):
     """Anything left empty shows what lies under it."""
@@ -67,10 +70,11 @@ def initial(name: str, *, friend: bool) -> str:
 
 
 def _badge(scene: Scene, who: int) -> str:
-    nerves = scene.nerves[who]
+    nerves, vigil = scene.nerves[who], scene.vigil.get(who)
     states = (
         ("!", nerves.pinned or nerves.fleeing),
-        ("z", nerves.unaware),
+        (FACINGS[vigil.facing] if vigil else "z", nerves.unaware),
+        ("‼", vigil and vigil.mood == "raising"),
         ("~", nerves.absent),
         ("*", scene.trigger[who].watch),
     )

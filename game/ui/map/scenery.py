@@ -6,6 +6,7 @@ from game.explain.roles import role_of
 from game.model.geometry import Cell
 from game.model.scene import Scene, View
 from game.rules.space.cover import altitude, in_hull
+from game.rules.stealth import cones
 from game.ui.map.job_marks import prize_marks
 from game.ui.map.marks import Mark, Marks, fighter_mark, initial, layered, side_tone, wash
 from game.ui.map.role_marks import role_marks
@@ -35,7 +36,10 @@ def _thing(scene: Scene, who: int, home: str) -> Mark | None:
 
 def _markers(view: View) -> Marks:
     marks = {}
+    foreseen = cones.known(view) if view.vigil else {}
     for who, contact in view.contacts.items():
+        if who in foreseen:
+            continue
         known = initial(view.identity[who].name, friend=False) if who in view.identity else " "
         known = role.glyph if (role := role_of(view, who)) else known
         marks[contact.at] = Mark("?" + known, "foe", "foe", 10 if contact.heard else 22, "bold")

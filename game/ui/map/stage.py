@@ -17,6 +17,7 @@ from game.rules.space.cover import altitude
 from game.rules.space.lines import line_of_fire
 from game.ui.fight.cards import CROWD
 from game.ui.map.camera import road_ahead
+from game.ui.map.cone_marks import cone_marks, round_marks
 from game.ui.map.job_marks import wave_marks
 from game.ui.map.marks import Label, Mark, Marks, layered, stroke, wash
 from game.ui.map.scenery import scene_marks
@@ -35,6 +36,9 @@ _TRAILS = {"burst": "∙∙", "spray": "∙∙", "lob": "◦", "hurl": "×", "ca
 _WORDS = {
     "dives": "pinned",
     "wakes": "!",
+    "suspects": "?",
+    "calls a search": "??",
+    "raises the alarm": "ALARM",
     "skids": "skid",
     "crashes": "CRASH",
     "rams": "RAM",
@@ -99,7 +103,16 @@ class Stage:
         scene, tells = self.scene, self.tells()
         lines = line_marks(scene, tells, self.home, window, cell_width)
         waves = wave_marks(self.header.setup, scene, self.home)
-        return layered(zone_marks(scene, tells, self.home), *under, lines, waves, self.marks(), *over)
+        return layered(
+            cone_marks(scene),
+            zone_marks(scene, tells, self.home),
+            *under,
+            round_marks(scene),
+            lines,
+            waves,
+            self.marks(),
+            *over,
+        )
 
     def knows(self, who: int) -> bool:
         return not isinstance(self.scene, View) or self.scene.perceives(who)

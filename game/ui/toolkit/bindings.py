@@ -41,6 +41,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "go-code": ("#",),
     "grenade": ("o",),
     "breach": ("O",),
+    "distract": ("$",),
     "cast": ("C",),
     "perk": ("K",),
     "jack": ("J",),
@@ -90,6 +91,7 @@ _USUAL = dict(KEYS)
 _FIXED = ("confirm", "back", "next", "previous", "more", "help", "why", "odds", "show me")
 _VIEWER = ("play", "view", "step", "step back", "restart", "to the end")
 _YIELDING = (
+    "distract",
     "danger",
     "plan",
     "run clock",

@@ -17,6 +17,7 @@ from game.session.fight import Fight
 from game.session.plans.planner import Planner
 from game.session.plans.steps import Steps
 from game.ui.fight.preview import reach_marks
+from game.ui.map.cone_marks import watched_cells
 from game.ui.map.marks import Mark, Marks
 from game.ui.map.stage import Stage
 from game.ui.map.tell_marks import threatened_cells
@@ -90,7 +91,9 @@ class Mode:
     @cached_property
     def reach(self) -> Marks:
         view = self.view
-        return reach_marks(view, self.who, threatened_cells(view, self.screen.stage.tells(), view.side))
+        return reach_marks(
+            view, self.who, threatened_cells(view, self.screen.stage.tells(), view.side) | watched_cells(view)
+        )
 
     def actions(self) -> list[Action]:
         return [Action("back", "Back", self.screen.command, brief="back")]

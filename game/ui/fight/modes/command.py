@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from game.analysis import attacks
+from game.analysis import attacks, hush
 from game.analysis.default_action import Choices
 from game.analysis.mounted_guns import better_gun
 from game.analysis.suggestion import Suggestion, watches_blind
@@ -16,16 +16,19 @@ from game.rules import check
 from game.rules.core import pushing, tasks
 from game.rules.gunfire import blasts, breaching, shooting
 from game.rules.space import movement, sight
+from game.rules.stealth import tricks
 from game.rules.vehicles import riding
 from game.session.plans import quick
 from game.session.plans.conduct import in_contact
 from game.ui.fight.alarm import Alarm
 from game.ui.fight.exposure import exposure_rows
+from game.ui.fight.guard_rows import guard_rows
 from game.ui.fight.inspect import cell_rows, entity_at
 from game.ui.fight.modes.aim import AimMode
 from game.ui.fight.modes.base import Mode
 from game.ui.fight.modes.breach import BreachMode
 from game.ui.fight.modes.cast import CastMode
+from game.ui.fight.modes.distract import DistractMode
 from game.ui.fight.modes.go import GoMode
 from game.ui.fight.modes.lob import LobMode, ScanMode
 from game.ui.fight.modes.look import LookMode
@@ -41,6 +44,7 @@ from game.ui.toolkit.dialogs import Chooser, Confirmation
 from game.ui.toolkit.keys import Action
 
 _LACKS = {
+    "distract": "there is no guard to lure, and no lamp to put out",
     "jack": "this fighter has no deck",
     "cast": "this fighter knows no spell",
     "grenade": "this fighter has no grenade",
@@ -143,7 +147,7 @@ class CommandMode(Mode):
         return self.offer("confirm", "", default.order, run=lambda: self._take(default))
 
     def _take(self, default: Suggestion) -> None:
-        if default.attack and attacks.needs_thought(self.view, default.attack):
+        if default.attack and self.turn.gives_pause(default.attack):
             self.screen.enter(AimMode(self.screen, default.enemy, remembering=False))
             self.screen.guard.arm(drumming.PAUSE)
         else:
@@ -206,6 +210,10 @@ class CommandMode(Mode):
                 "grenade",
                 rare=blasts.is_cooked(view, who),
             )
+        if view.rules.stealth.cones and (hush.is_hushed(view) or tricks.fittings(view, view.side)):
+            label, refusal = "Toss a coin, or put out a lamp or camera", check.hindrance(view, who, o.Lure)
+            brief = "distract" * hush.is_hushed(view)
+            yield Action("distract", label, lambda: screen.enter(DistractMode(screen)), refusal, brief)
         if breaching.charges(view, who):
             walls = [check.refusal(view, who, o.Breach(cell)) for cell in neighbours(self.here)]
             refusal = None if None in walls else next((why for why in walls if why is not Refusal.NO_WALL), walls[0])
@@ -383,7 +391,11 @@ class CommandMode(Mode):
             layout.heading("This turn", width),
             *self.turn.rows(width),
             *self.openings(width),
-            *exposure_rows(self.exposure, self.exposure.staying, width),
+            *(
+                guard_rows(view, self.who, width)
+                if hush.is_hushed(view)
+                else exposure_rows(self.exposure, self.exposure.staying, width)
+            ),
         ]
 
     def fire_warning(self, width: int) -> list[Row]:
