@@ -27,7 +27,7 @@ class Stir(NamedTuple):
     worst: Glimpse
 
 
-class Leg(NamedTuple):
+class Stretch(NamedTuple):
     """One second of a move: each cell, and whether it is entered at a run."""
 
     cells: tuple[tuple[Cell, bool], ...]
@@ -46,21 +46,21 @@ def is_hushed(view: View) -> bool:
     return all(who in view.nerves and view.nerves[who].unaware for who in known)
 
 
-def legs(view: View, who: int, path: Route, gait: Gait) -> Iterator[Leg]:
+def legs(view: View, who: int, path: Route, gait: Gait) -> Iterator[Stretch]:
     stance, stop, cells = view.stance[who], view.at(who), list[tuple[Cell, bool]]()
     whole, walk = movement.run_left(view, who) + stance.spent - stance.carry, movement.walk_limit(view, who)
     most = whole + stance.carry if gait == "run" or stance.down else walk
     spent = stance.spent
     for hop in movement.hops(view, who, path):
         if spent and spent + hop.cost > most:
-            yield Leg(tuple(cells), stop)
+            yield Stretch(tuple(cells), stop)
             most, spent, cells = whole + max(0, most - spent) if gait == "run" or stance.down else walk, 0, []
         spent, stop = spent + hop.cost, hop.cells[-1]
         cells += [(cell, spent > walk and not stance.down) for cell in hop.cells]
-    yield Leg(tuple(cells), stop)
+    yield Stretch(tuple(cells), stop)
 
 
-def _stir(view: View, who: int, guard: int, beats: tuple[Beat, ...], seconds: list[Leg]) -> Stir | None:
+def _stir(view: View, who: int, guard: int, beats: tuple[Beat, ...], seconds: list[Stretch]) -> Stir | None:
     """Beyond the beats that are known, a guard is taken to stay as it is."""
     vigil, stealth, metres = view.vigil[guard], view.rules.stealth, suspicion.span(view, guard)
     level, peak, counted, worst = vigil.suspicion, vigil.suspicion, vigil.counted, None
