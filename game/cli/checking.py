@@ -90,6 +90,12 @@ def _check_setup(setup: Setup, *, json: bool) -> None:
         click.echo(line)
     for objective in setup.objectives:
         click.echo(f"Objective for {objective.side}: {objective.text}")
+    for prize in setup.prizes:
+        click.echo(f"To carry: {prize.name}, at {list(prize.at)}" + f", worth ${prize.value:,}" * bool(prize.value))
+    for camp in setup.camps:
+        click.echo(f"Side {camp.side}: " + ("neutral" if camp.neutral else f"allied with {', '.join(camp.allies)}"))
+    for lockdown in setup.lockdowns:
+        click.echo(f"Lockdown: {count(len(lockdown.doors), 'door')}, {lockdown.after} s after the alarm")
     click.echo()
     print_table(("Name", "Side", "At", "Move", "HP", "Armour", "Weapons (die, skill)"), map(_row, units))
     for head, rows in (

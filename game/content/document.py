@@ -22,7 +22,7 @@ from game.model.terrain import FLOOR, WALL, Ground
 
 DRAFTS = "drafts"
 """The folder in which unsaved work waits."""
-KINDS = ("unit", "vehicle", "node", "light", "sign", "objective", "dead-zone")
+KINDS = ("unit", "vehicle", "node", "light", "sign", "objective", "loot", "lockdown", "dead-zone", "side")
 MOST_UNDONE = 200
 _NAMING_KEYS = ("aboard", "who", "unit", "links")
 
@@ -210,6 +210,19 @@ class Document:
 
     def redo(self) -> None:
         self._travel(self.future, self.past)
+
+    def standing(self, side: str) -> str:
+        """How a side stands to the rest: "enemy", "neutral", or "ally of" another."""
+        table: Toml = next((table for table in self.table["side"] if plain(str(table.get("name"))) == plain(side)), {})
+        allies = listed(table.get("allies"))
+        return "neutral" if table.get("neutral") is True else f"ally of {allies[0]}" if allies else "enemy"
+
+    def set_standing(self, side: str, standing: str) -> None:
+        ally = standing.removeprefix("ally of ")
+        stated: Toml = {"neutral": True} if standing == "neutral" else {"allies": [ally]}
+        with self.change():
+            self.table["side"] = [each for each in self.table["side"] if plain(str(each.get("name"))) != plain(side)]
+            self.table["side"] += [{"name": side, **stated}] * (standing != "enemy")
 
     def change_sides(self) -> None:
         """Give the player the next side."""

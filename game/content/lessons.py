@@ -21,7 +21,7 @@ LONGEST_TEXT = 320
 """What fits beside the map in the smallest window."""
 KINDS = {
     "order": tuple(order.__name__.lower() for order in get_args(AnyOrder)),
-    "is": ("down", "out", "hurt", "pinned", "covered", "running", "moving", "online", "infected"),
+    "is": ("down", "out", "hurt", "pinned", "covered", "running", "moving", "online", "infected", "carrying"),
     "fires": ("single", "double", "burst", "spray", "watch", "strike", "charge", "stun", "entangle", "hurl"),
     "rolls": (
         "attack", "nerve", "luck", "spot", "first aid", "larceny", "force", "throw", "torque", "drive", "dodge",

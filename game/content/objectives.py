@@ -26,7 +26,7 @@ MOST_PRIZES = 100
 LONGEST_WORK = 60
 PLANTING, FUSE = 3, 20
 """The seconds that a saboteur's charge takes to plant and to go off, unless the scenario says."""
-_REQUIRED: tuple[ObjectiveKind, ...] = ("fetch", "rescue", "capture", "sabotage")
+REQUIRED: tuple[ObjectiveKind, ...] = ("fetch", "rescue", "capture", "sabotage")
 
 
 class JobReader:
@@ -105,7 +105,7 @@ class JobReader:
             objective,
             text=entry.text("text", self._usual_text(objective, ", ".join(names)), 80),
             bloodless=entry.flag("bloodless"),
-            required=entry.flag("required", default=kind in _REQUIRED),
+            required=entry.flag("required", default=kind in REQUIRED),
         )
         entry.finish()
         return objective

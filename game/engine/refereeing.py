@@ -6,12 +6,14 @@ from game.engine.clock import TIEBREAK_DIE
 from game.engine.core import damage
 from game.engine.core.resolver import Resolver
 from game.engine.core.tasks import sit_up
+from game.engine.jobs import carrying
 from game.engine.net import links, netsight
 from game.engine.space import dragging, perception
+from game.engine.stealth import alarm
 from game.model import components as c
 from game.model import rulings as r
 from game.model.base import replace
-from game.model.events import AnyEvent, Done, Forgot, Lost, Revised, Sighted
+from game.model.events import Alerted, AnyEvent, Done, Forgot, Lost, Revised, Sighted
 from game.model.footprint import footprint
 from game.model.geometry import Cell
 from game.model.log import PLAYER
@@ -29,7 +31,7 @@ _HEALTH = (c.Body, c.Hull, c.Swarm)
 
 def objection(scene: Scene, ruling: r.AnyRuling) -> str | None:
     match ruling:
-        case r.Appoint() | r.Revise():
+        case r.Appoint() | r.Revise() | r.Stir():
             return None
         case r.Enlist():
             return _against_enlisting(scene, ruling.recruits[0])
@@ -107,6 +109,9 @@ def carry_out(resolver: Resolver, ruling: r.AnyRuling) -> list[AnyEvent | r.Rule
         case r.Revise():
             resolver.emit(Revised(ruling.rules))
             told = r.Ruled(f"the rules change: {ruling.text}")
+        case r.Stir():
+            _stir(resolver, ruling)
+            told = r.Ruled(f"the alert of {ruling.side} is set to {ruling.level}")
         case r.Enlist():
             _enlist(resolver, ruling)
             side, at = scene.side_of(ruling.who), list(scene.at(ruling.who))
@@ -122,11 +127,24 @@ def carry_out(resolver: Resolver, ruling: r.AnyRuling) -> list[AnyEvent | r.Rule
             told = r.Ruled(f": {ruling.text}", ruling.who)
     links.drop_dead_links(resolver)
     dragging.drop_lost_holds(resolver)
+    carrying.drop_lost(resolver)
     netsight.survey(resolver)
     perception.refresh(resolver)
     if scene.clock.actor is not None and not scene.fighting(scene.clock.actor):
         resolver.emit(Done())
     return [told, *resolver.events] if isinstance(ruling, r.Dismiss | r.Amend) else [*resolver.events, told]
+
+
+def _stir(resolver: Resolver, ruling: r.Stir) -> None:
+    """Calling off an alarm silences its sirens, and stops the response."""
+    scene, side = resolver.scene, ruling.side
+    if ruling.level == "alarm":
+        alarm.set_alert(resolver, side, "alarm")
+    for who, device in list(scene.device.items()) if ruling.level != "alarm" else ():
+        if device.kind == "alarm" and scene.side_of(device.node) == side:
+            alarm.switch_siren(resolver, who, False)
+    if scene.alerts[side].level != ruling.level:
+        resolver.emit(Alerted(side, ruling.level))
 
 
 def _enlist(resolver: Resolver, ruling: r.Enlist) -> None:
@@ -188,6 +206,7 @@ def _make_room(resolver: Resolver, who: int) -> bool:
 def _dismiss(resolver: Resolver, who: int) -> None:
     """It passes to no side, so that it counts as no one's loss. Those aboard a vehicle are left beside it."""
     scene = resolver.scene
+    carrying.let_fall(resolver, who)
     for rigger in [rigger for rigger, link in scene.link.items() if link.vehicle == who]:
         links.come_back(resolver, rigger, "the vehicle is lost")
     for rider in scene.riders(who):

@@ -184,7 +184,8 @@ def _job(inquest: Inquest, ended: e.Ended, home: str) -> Iterator[Finding]:
             how = "bled to death" if set(dead) <= set(inquest.bled) else "died"
             yield Finding(first, f"{inquest.names(dead)} {how} at {when}, when no one was to die.")
         elif lost:
-            how = "got away" if _fled(scene, lost[-1]) else "fell"
+            died = scene.out[lost[-1]].fate == "dead" and any(who == lost[-1] for _, who in scene.wanted)
+            how = "got away" if _fled(scene, lost[-1]) else "died" if died else "fell"
             yield Finding(first, f"{inquest.names(lost[-1:])} {how}, and the job was lost with that at {when}.")
     elif ended.reason == "time":
         tried = count(inquest.attacks[home], "attack")

@@ -104,4 +104,8 @@ def setup_facts(setup: Setup) -> dict[str, Any]:
         "vehicles": [_vehicle(setup, recruit) for recruit in setup.recruits if recruit.has(Chassis)],
         "nodes": [_node(setup, who) for who, recruit in enumerate(setup.recruits) if recruit.has(Node)],
         "objectives": [{"side": aim.side, "kind": aim.kind, "text": aim.text} for aim in setup.objectives],
+        "sides": [
+            {"name": side, "neutral": side in setup.neutrals, "enemies": setup.foes[side]} for side in setup.sides
+        ],
+        "prizes": [{"name": prize.name, "at": prize.at, "value": prize.value} for prize in setup.prizes],
     }

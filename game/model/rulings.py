@@ -6,6 +6,7 @@ from game.model.events import Event
 from game.model.geometry import Cell
 from game.model.ruleset.values import StoredRules
 from game.model.setup import Recruit
+from game.model.words import AlertLevel
 
 
 class Ruling(Data, frozen=True, tag=str.lower, tag_field="rule"):
@@ -43,6 +44,13 @@ class Appoint(Ruling, frozen=True):
     commander: str
 
 
+class Stir(Ruling, frozen=True):
+    """A side's alert is put at a level, with all that follows from it."""
+
+    side: str
+    level: AlertLevel
+
+
 class Revise(Ruling, frozen=True):
     """The fight goes on under other rules."""
 
@@ -51,7 +59,7 @@ class Revise(Ruling, frozen=True):
     """The changes, in words."""
 
 
-AnyRuling = Enlist | Shift | Dismiss | Amend | Appoint | Revise
+AnyRuling = Enlist | Shift | Dismiss | Amend | Appoint | Revise | Stir
 
 
 class Ruled(Event, frozen=True):

@@ -13,6 +13,7 @@ from game.explain.narrator import Narrator
 from game.model import events as e
 from game.model.log import Header, Step
 from game.model.rulings import AnyRuling
+from game.model.scene import Scene
 from game.record.glance import glance
 from game.record.reader import Save
 from game.world.apply import apply
@@ -20,7 +21,7 @@ from game.world.state import World
 
 Viewpoint = str | None
 """A side, or None for everything."""
-Kind = Literal["contact", "wound", "fall", "wreck", "note"]
+Kind = Literal["contact", "wound", "fall", "wreck", "job", "note"]
 
 STEPS_A_KEYFRAME = 16
 """Or one for each entity, if that is more, as a bigger world is dearer to keep."""
@@ -59,6 +60,13 @@ class SideReel:
         self.highlights: list[Highlight] = []
         self.met: set[int] = set()
         self.told = 0
+
+
+def _milestone(scene: Scene, event: e.Alerted | e.Carried | e.Sealed) -> str | None:
+    """The turns of a job that every side knows of."""
+    if isinstance(event, e.Carried):
+        return f"the {scene.prizes[event.prize].name} is {'dropped' if event.by is None else 'taken'}"
+    return "lockdown" if isinstance(event, e.Sealed) else "the alarm is raised" if event.level == "alarm" else None
 
 
 class Reel:
@@ -136,6 +144,9 @@ class Reel:
             self._onlookers = [angle for angle, view in self._scenes if view is None or view.perceives(actor)]
         elif kind is e.Done:
             self._turn_over = True
+        elif isinstance(event, (e.Alerted, e.Carried, e.Sealed)) and (text := _milestone(truth, event)):
+            for angle, _ in self._scenes:
+                angle.highlights.append(Highlight(len(self.stops), "job", text))
         elif isinstance(event, (e.Sighted, e.Damaged, e.Fell, e.Did)) and (found := self._highlight(event)):
             for angle, view in self._scenes:
                 known = view is None or view.perceives(event.who)

@@ -34,6 +34,7 @@ def _is(scene: Scene, who: int, state: str) -> bool:
         "hurt": scene.body[who].total.marked > 0,
         "pinned": scene.nerves[who].pinned,
         "running": scene.stance[who].ran,
+        "carrying": any(holding.by == who for holding in scene.holdings),
         "online": decking.node_of(scene, who) is not None,
         "infected": any(avatar.decker == who and avatar.infection for avatar in scene.avatar.values()),
     }.get(state, False)

@@ -243,6 +243,8 @@ class Stage:
                 self._float(who, test, "stone", weak=True)
             case e.Did(who=who, deed=deed) if deed in _WORDS:
                 self._float(who, _WORDS[deed], "accent")
+            case e.Carried(by=int(who)):
+                self._float(who, "got it", "good")
             case e.Fell(who=who, fate=fate):
                 self._float(who, fate.upper(), "foe")
 

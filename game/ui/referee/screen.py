@@ -15,7 +15,7 @@ from game.model.log import PLAYER, Step
 from game.model.orders import AnyOrder
 from game.model.ruleset import Ruleset
 from game.model.ruleset.values import stored
-from game.model.rulings import AnyRuling, Appoint, Revise
+from game.model.rulings import AnyRuling, Revise
 from game.session.fight import Fight
 from game.session.plans.steps import Steps
 from game.session.refereeing import RefereedFight
@@ -205,14 +205,14 @@ class RefereeScreen(FightScreen):
         return tool
 
     def _appoint(self) -> None:
-        def keep(commanders: dict[str, str]) -> None:
-            for side, name in commanders.items():
-                self.rule(Appoint(side, name))
+        def keep(rulings: list[AnyRuling]) -> None:
+            for ruling in rulings:
+                self.rule(ruling)
             if self.tool is None:
                 self.play_on()
             self.redraw()
 
-        self.app.push_screen(sides_form(self.fight.commanders, [PLAYER, *BOTS], keep))
+        self.app.push_screen(sides_form(self.fight.world.truth, self.fight.commanders, [PLAYER, *BOTS], keep))
 
     def _house_rules(self) -> None:
         before = self.fight.world.truth.rules
@@ -253,7 +253,9 @@ class RefereeScreen(FightScreen):
         return [
             Action("edit", "Edit, move or remove units", self._edit, fixed, "edit", ("E",)),
             Action("place", "Place a new unit", lambda: self._edit().place(), fixed, "place", ("P",)),
-            Action("sides", "Give a side to a bot, or take it back", self._appoint, fixed, "sides", ("K",)),
+            Action(
+                "sides", "Give a side to a bot or take it back; set its alert", self._appoint, fixed, "sides", ("K",)
+            ),
             Action("undo", "Undo the last order, edit or typed roll", self.undo, back, "undo"),
             Action("redo", "Redo it", redo, forth, "redo", ("X", "ctrl+y")),
             Action("house rules", "Change the rules", self._house_rules, fixed, "rules", ("U",)),

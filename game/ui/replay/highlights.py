@@ -7,6 +7,7 @@ LOOKS: dict[Kind, tuple[str, str]] = {
     "contact": ("!", "accent bold"),
     "fall": ("†", "foe bold"),
     "wreck": ("☼", "amber bold"),
+    "job": ("◈", "good bold"),
     "note": ("◆", "friend bold"),
 }
 """Where several share a column, the one latest here shows."""

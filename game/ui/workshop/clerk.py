@@ -81,6 +81,12 @@ class Clerk:
         value = self.table[key] if type(self.table.get(key)) is int else usual
         return Number(_label(key), note, value, low, high, partial(self.put, key), step)
 
+    def amount(self, key: str, note: str, high: int, step: int = 1) -> Number:
+        """A number that is left out when it is 0."""
+        self.covered.add(key)
+        value = self.table[key] if type(self.table.get(key)) is int else 0
+        return Number(_label(key), note, value, 0, high, lambda amount: self.put(key, amount or None), step)
+
     def flag(self, key: str, note: str, *, usual: bool = False) -> Item:
         value = self.table.get(key, usual) is True
         switch = partial(self.put, key, not value)
@@ -178,5 +184,5 @@ class Clerk:
     def arrival(self) -> list[Field]:
         return [
             self.number("arrives", "The second in which it comes on.", 1, MOST_SECONDS, 1),
-            self.flag("on-alarm", "It comes only once an alarm sounds, so many seconds after."),
+            self.flag("on-alarm", "It comes only once the alarm is raised, so many seconds after."),
         ]

@@ -10,6 +10,7 @@ from game.content.document import KINDS, Document, Thing, Toml
 from game.content.entry import Entry, Problems, plain, printable
 from game.content.ground import SIGN_COLOURS
 from game.content.house_rules import read_rules, restated
+from game.content.objectives import FUSE, LONGEST_WORK, MOST_VALUE, PLANTING, REQUIRED
 from game.explain import house_rules
 from game.explain.text import Row, Span, row
 from game.model.errors import BadInput
@@ -17,13 +18,13 @@ from game.model.geometry import COMPASS
 from game.model.net import IceKind
 from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import filled
-from game.model.setup import DEFAULT_SECONDS, DIFFICULTIES, MOST_CELLS_A_SIDE, MOST_SECONDS, MOST_UNITS
+from game.model.setup import BRINGING, DEFAULT_SECONDS, DIFFICULTIES, MOST_CELLS_A_SIDE, MOST_SECONDS, MOST_UNITS
 from game.rules.core.fighters import TRAITS
 from game.rules.core.perks import PERKS
 from game.rules.magic.spells import SPELLS
 from game.ui.house_rules import SavedRulesPage
 from game.ui.toolkit import layout
-from game.ui.toolkit.forms import Field, Form
+from game.ui.toolkit.forms import Field, Form, turned
 from game.ui.toolkit.menu import Item, dial
 from game.ui.toolkit.picker import Option
 from game.ui.toolkit.prompt import Prompt
@@ -107,7 +108,6 @@ def _vehicle(clerk: Clerk, thing: Thing) -> list[Field]:
 
 def _objective(clerk: Clerk, thing: Thing) -> list[Field]:
     kind, sides = plain(str(thing.table.get("kind"))), clerk.document.sides or ["crew"]
-    whom = clerk.names("device") if kind == "steal" else clerk.names("unit", "vehicle")
     clerk.covered.add("kind")
     return [
         clerk.word(
@@ -117,10 +117,49 @@ def _objective(clerk: Clerk, thing: Thing) -> list[Field]:
             thing.table.get("side", sides[0]),
         ),
         clerk.text("text", "What the player is told.", 80),
-        clerk.number("seconds", "How long to hold.", 1, MOST_SECONDS, 20, 5)
-        if kind == "hold"
-        else clerk.words("who", "With none it means everyone; to reach, anyone.", whom),
+        *_of_its_kind(clerk, kind),
+        clerk.flag("required", "Beating the enemy does not win while it is still to do.", usual=kind in REQUIRED),
         clerk.flag("bloodless", "It fails if anyone dies first."),
+    ]
+
+
+def _of_its_kind(clerk: Clerk, kind: str) -> list[Field]:
+    if kind == "hold":
+        return [
+            clerk.number("seconds", "How long to hold.", 1, MOST_SECONDS, 20, 5),
+            clerk.amount("lull", "With no enemy standing, the longest wait for the next wave. 0 is no limit.", 60),
+        ]
+    if kind == "fetch":
+        return _prize(clerk)
+    if kind == "sabotage":
+        return [
+            clerk.number("seconds", "How long the charge takes to plant.", 1, LONGEST_WORK, PLANTING),
+            clerk.number("fuse", "The seconds until it goes off.", 2, MOST_SECONDS, FUSE, 5),
+        ]
+    if kind in BRINGING:
+        return [clerk.words("who", "Those to bring out alive.", clerk.names("unit"))]
+    whom = clerk.names("device") if kind == "steal" else clerk.names("unit", "vehicle")
+    return [clerk.words("who", "With none it means everyone; to reach, anyone.", whom)]
+
+
+def _prize(clerk: Clerk) -> list[Field]:
+    return [
+        clerk.text("name", "It should read well after 'the'."),
+        clerk.amount("value", "What it is worth, in dollars.", MOST_VALUE, 500),
+        clerk.amount("seconds", "The work of getting it out. With 0 it is picked up in passing.", LONGEST_WORK),
+        clerk.flag("tracked", "It gives its bearer away while the alarm is up."),
+    ]
+
+
+def _standings(document: Document) -> list[Field]:
+    def turn(side: str, by: int) -> None:
+        choices = ["enemy", "neutral", *(f"ally of {other}" for other in document.sides if other != side)]
+        document.set_standing(side, turned(choices, document.standing(side), by))
+
+    note = "No bot attacks a neutral. Allies win together."
+    return [
+        dial(f"Side: {side}"[:24], note, printable(document.standing(side)), partial(turn, side))
+        for side in document.sides[1:]
     ]
 
 
@@ -184,7 +223,10 @@ _FIELDS: dict[str, Callable[[Clerk, Thing], list[Field]]] = {
         clerk.text("text", "Its letters show where they fall on a wall."),
         clerk.word("colour", "", SIGN_COLOURS, thing.table.get("colour", "pink")),
     ],
+    "loot": lambda clerk, _: _prize(clerk),
+    "lockdown": lambda clerk, _: [clerk.number("after", "The seconds from the alarm.", 1, MOST_SECONDS, 10)],
     "dead-zone": lambda clerk, _: [],
+    "side": lambda clerk, _: [],
 }
 
 
@@ -262,6 +304,7 @@ def scenario_form(document: Document) -> Form:
                 next(iter(document.sides), "no one"),
                 lambda _: document.change_sides(),
             ),
+            *_standings(document),
             *_house_rules(clerk),
             *clerk.rest("map", *KINDS),
         ]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.content.catalogue import machine
-from game.content.document import Document, Thing, Toml
+from game.content.document import Document, Thing, Toml, as_cell
 from game.content.entry import match, plain
 from game.content.ground import SIGN_COLOURS
 from game.content.shapes import SHAPES
@@ -18,8 +18,8 @@ from game.model.terrain import Ground
 from game.ui.map.marks import Mark, Marks, initial, wash
 from game.ui.map.vehicle_marks import NOSES
 
-_DEPTH = ("dead-zone", "objective", "sign", "light", "device", "vehicle", "unit")
-_AREAS = {"objective": ("good", "◇"), "dead-zone": ("violet", "≠"), "device": ("violet", "°")}
+_DEPTH = ("dead-zone", "lockdown", "objective", "loot", "sign", "light", "device", "vehicle", "unit")
+_AREAS = {"objective": ("good", "◇"), "lockdown": ("bad", "╳"), "dead-zone": ("violet", "≠"), "device": ("violet", "°")}
 
 
 class Figure(NamedTuple):
@@ -69,6 +69,8 @@ def marks_of(thing: Thing, ground: Ground, player: str) -> Marks:
         (cells, width), tone = _vehicle_cells(thing), _tone(thing, player)
         nose = Mark(NOSES[heading_of(thing.table)], "ground", tone, 75, "bold")
         return {cell: nose if index < width else Mark("░░", tone, tone, 38) for index, cell in enumerate(cells)}
+    if thing.kind == "loot":
+        return {at: Mark("$ ", "accent", "accent", 25, "bold")}
     if thing.kind == "light":
         return {at: Mark("☼", "lamp", "lamp", 20, "bold")}
     if thing.kind == "sign":
@@ -77,7 +79,9 @@ def marks_of(thing: Thing, ground: Ground, player: str) -> Marks:
     if thing.kind == "device" and len(corners) == 1:
         return {at: Mark(thing.nature.glyph if thing.nature else "", "violet", "violet", 35, "bold")}
     tint, glyph = _AREAS.get(thing.kind, ("dim", "°"))
-    return wash(SHAPES["room"]([_within(ground, corner) for corner in corners]), tint, 22, glyph)
+    marks = wash(SHAPES["room"]([_within(ground, corner) for corner in corners]), tint, 22, glyph)
+    prize = as_cell(thing.table.get("at")) if len(corners) == 2 else None
+    return marks | ({prize: Mark("◈ ", "ground", "good", 100, "bold")} if prize else {})
 
 
 def _seats(document: Document, vehicle: Thing, player: str) -> Iterable[Figure]:
@@ -94,6 +98,11 @@ def figures(document: Document) -> list[Figure]:
     player = next(iter(document.sides), "")
     things = [thing for kind in _DEPTH for thing in document.things(kind) if thing.corners]
     found = [Figure(thing, marks_of(thing, document.ground, player)) for thing in things if "aboard" not in thing.table]
+    for thing, marks in found:
+        if thing.kind == "unit" and document.standing(str(thing.table.get("side"))) == "neutral":
+            marks.update(
+                {cell: mark._replace(ink="ground", tint="violet", strength=100) for cell, mark in marks.items()}
+            )
     return found + [seat for thing in things if thing.kind == "vehicle" for seat in _seats(document, thing, player)]
 
 

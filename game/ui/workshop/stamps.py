@@ -10,6 +10,7 @@ from game.content.net import usual_name
 from game.content.shapes import between
 from game.model import devices
 from game.model.geometry import Cell
+from game.model.setup import BRINGING
 from game.ui.toolkit.picker import Option
 from game.ui.workshop import shelves
 
@@ -29,7 +30,20 @@ _OBJECTIVES = {
     "hold": ("area", (), "hold an area for a time"),
     "defeat": ("who", ("unit", "vehicle"), "put it on the one to defeat, or on bare ground for all"),
     "steal": ("who", ("device",), "put it on a data device"),
+    "fetch": ("at", (), "put the prize down; then drag the way out to its place"),
+    "rescue": ("who", ("unit",), "put it on a neutral; then drag the way out to its place"),
+    "capture": ("who", ("unit",), "put it on the one to take alive"),
+    "sabotage": ("at", (), "put it where the charge must be planted"),
 }
+_BYSTANDERS = "civilians"
+
+
+def _objective(document: Document, kind: str) -> Toml:
+    """What is to be brought goes, until the area is moved, to where the player's first unit starts."""
+    start = next((unit.corners[0] for unit in document.things("unit", "vehicle") if unit.corners), (0, 0))
+    home = [*start, min(start[0] + 1, document.ground.width - 1), min(start[1] + 1, document.ground.height - 1)]
+    more: Toml = {"seconds": 20} if kind == "hold" else {"area": home} if kind in ("fetch", *BRINGING) else {}
+    return {"kind": kind} | more
 
 
 def _device(kind: str) -> Stamp:
@@ -66,7 +80,7 @@ def stamps(document: Document) -> list[Option]:
             Option(
                 f"Objective: {kind}",
                 detail,
-                Stamp("objective", {"kind": kind} | ({"seconds": 20} if kind == "hold" else {}), takes, seeks),
+                Stamp("objective", _objective(document, kind), takes, seeks),
             )
             for kind, (takes, seeks, detail) in _OBJECTIVES.items()
         ),
@@ -74,6 +88,9 @@ def stamps(document: Document) -> list[Option]:
         Option(
             "Safe", "data that Larceny can get at", Stamp("device", {"name": "Papers", "kind": "data", "safe": True})
         ),
+        Option("Loot", "something worth carrying off as well", Stamp("loot", {"name": "cash", "value": 1000})),
+        Option("Lockdown", "an area whose doors lock after the alarm", Stamp("lockdown", {"after": 10}, "area")),
+        Option("Civilian", "a neutral, whom no bot attacks", Stamp("unit", {"name": "Civilian", "side": _BYSTANDERS})),
         Option("Dead zone", "an area where no deck works", Stamp("dead-zone", {}, "area")),
     ]
 
@@ -84,6 +101,8 @@ def copy_of(thing: Thing) -> Stamp:
         for key, value in thing.table.items()
         if key not in ("at", "area", "aboard", "patrol", "panel")
     }
+    if {"at", "area"} <= thing.table.keys():
+        return Stamp(thing.kind, table | {"area": deepcopy(thing.table["area"])})
     return Stamp(thing.kind, table, "area" if "area" in thing.table else "at")
 
 
@@ -112,6 +131,10 @@ def new_node(document: Document) -> Toml:
     return node
 
 
+def _is_of_bystanders(side: Toml) -> bool:
+    return plain(str(side.get("name"))) == _BYSTANDERS
+
+
 def place(document: Document, stamp: Stamp, stroke: Sequence[Cell], under: Sequence[Thing]) -> Thing:
     """`under` holds the things at the end of the stroke, topmost first. A device goes in the last node."""
     table = stamped(stamp, stroke)
@@ -123,6 +146,8 @@ def place(document: Document, stamp: Stamp, stroke: Sequence[Cell], under: Seque
         nodes = document.table["node"]
         holder = document.table if stamp.kind != "device" else nodes[-1] if nodes else new_node(document)
         holder[stamp.kind].append(table)
+        if table.get("side") == _BYSTANDERS and not any(map(_is_of_bystanders, document.table["side"])):
+            document.table["side"].append({"name": _BYSTANDERS, "neutral": True})
         if stamp.kind == "light":
             document.table.setdefault("dark", True)
         _board(thing := Thing(stamp.kind, table, holder), under)
@@ -130,9 +155,10 @@ def place(document: Document, stamp: Stamp, stroke: Sequence[Cell], under: Seque
 
 
 def shifted(thing: Thing, stroke: Sequence[Cell]) -> Toml:
-    """Its table, moved as far as the cursor has. A panel on its own cell goes with it."""
+    """Its table, moved as far as the cursor has. A panel on its own cell goes with it, and a prize moves alone."""
     (from_x, from_y), (to_x, to_y) = stroke[0], stroke[-1]
-    corners = [stroke[0]] if "aboard" in thing.table else thing.corners
+    held = "aboard" in thing.table or as_cell(thing.table.get("at")) == stroke[0]
+    corners = [stroke[0]] if held else thing.corners
     numbers = [number for x, y in corners for number in (x + to_x - from_x, y + to_y - from_y)]
     table = {key: value for key, value in thing.table.items() if key != "aboard"}
     if "panel" in table and table["panel"] == table.get("at"):

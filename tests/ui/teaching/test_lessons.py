@@ -29,6 +29,7 @@ WAYS = {
     "decking": ["J", "^Door enter", "^Vault enter | ^Ledger enter", "J"],
     "drain": ["C C", "C + C", "C - C"],
     "fallen": [".", "right right | e,enter", "e,enter | left .", "e,enter"],
+    "job": ["e,enter", "left left left left left left . left left left left left . | e,enter", "e", "right"],
     "plans": [
         "P shift+up shift+right right right enter G",
         "P tab enter,enter P tab enter,enter G # | G",
