@@ -16,7 +16,6 @@ from game.model.scene import View
 from game.rules import check
 from game.rules.core import fallen, tasks, wounds
 from game.rules.gunfire import blasts, breaching
-from game.rules.jobs import prizes
 from game.rules.space import paths
 from game.rules.vehicles import driving, riding
 from game.session.plans import steps as s
@@ -114,8 +113,7 @@ class Draft:
         """Any order that `chores.uses` would offer beside a cell, and that is about the cell or something in it."""
         view = self.view
         things = {thing for thing in view.place if thing != self.who and view.at(thing) == cell}
-        worked = things or view.ground[cell].cover or prizes.labour_at(view, self.who, cell)
-        if worked and (approach := self._beside(cell)) is not None:
+        if (approach := self._beside(cell)) is not None:
             for chore in chores.uses(self.table.then(*approach).view, self.who):
                 order = chore.order
                 about = getattr(order, "at", None) == cell or any(getattr(order, key, None) in things for key in _WHOM)

@@ -41,9 +41,10 @@ def _places(at: Cell, length: int) -> Iterator[list[Cell]]:
 def _written(view: View, at: Cell, text: str, taken: Marks, columns: int, tone: str) -> Marks:
     """Beside a cell, where it hides no one and least else."""
     pieces = [text[index : index + columns].ljust(columns) for index in range(0, len(text), columns)]
+    filled = {place.at for place in view.place.values()}
 
     def clutter(cells: list[Cell]) -> int:
-        return sum(9 * (cell in view.occupant) + 2 * bool(view.ground[cell].cover) + (cell in taken) for cell in cells)
+        return sum(9 * (cell in filled) + 2 * bool(view.ground[cell].cover) + (cell in taken) for cell in cells)
 
     fitting = (cells for cells in _places(at, len(pieces)) if all(cell in view.ground for cell in cells))
     cells = min(fitting, key=clutter, default=[])

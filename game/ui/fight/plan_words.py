@@ -26,6 +26,9 @@ _ORDERS: dict[type[o.Order], str] = {
     o.Take: "pick up a weapon",
     o.Release: "let go",
     o.Grab: "pick it up",
+    o.Handle: "work at it",
+    o.HoldUp: "hold them up",
+    o.Grab: "pick it up",
     o.Handle: "work on it",
     o.HoldUp: "hold them up",
 }
