@@ -22,7 +22,7 @@ from game.model.terrain import FLOOR, WALL, Ground
 
 DRAFTS = "drafts"
 """The folder in which unsaved work waits."""
-KINDS = ("unit", "vehicle", "node", "light", "sign", "objective", "loot", "lockdown", "dead-zone", "side")
+KINDS = ("unit", "vehicle", "node", "light", "sign", "hidden", "objective", "loot", "lockdown", "dead-zone", "side")
 MOST_UNDONE = 200
 _NAMING_KEYS = ("aboard", "who", "unit", "links")
 

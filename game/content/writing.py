@@ -15,7 +15,7 @@ import tomlkit
 from game.model.errors import BadInput
 
 WIDTH = 120
-_ONE_A_LINE = ("sign", "light")
+_ONE_A_LINE = ("sign", "light", "hidden")
 """Lists of tables so small that they read best as one line each."""
 
 

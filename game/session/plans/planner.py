@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import get_args
 
+from game.analysis import hush
 from game.analysis.default_action import at_the_wheel
 from game.model import orders as o
 from game.model.base import replace
@@ -215,6 +216,8 @@ class Planner:
         concerned = [who for who in news.about or view.squads[view.side] if not conduct.is_passenger(view, who)]
         live = [who for who in concerned if who in self.plans and not self.plans[who].halted]
         live = [who for who in live if not is_casual(self.plans[who])]
+        if news.cause == "enemy" and hush.is_hushed(view):  # One more guard is nothing to those who are lying up.
+            live = [who for who in live if not isinstance(next(iter(self.plans[who].steps), None), s.Stay)]
         for who in live:
             self.plans[who] = replace(self.plans[who], halted=True)
         if news.cause == "threat":

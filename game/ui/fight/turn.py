@@ -115,7 +115,7 @@ class TurnPanel(Choices):
         view = self.view
         if not self.lacks_only_a_target or view.mount(self.who) or self.who in view.hull:
             return []
-        if not known_enemies(view):
+        if not known_enemies(view) or hush.is_hushed(view):
             if holds_ground(view, self.who):
                 return []
             current = view.objective(view.side)

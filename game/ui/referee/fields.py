@@ -11,12 +11,14 @@ from game.content.stock import stock
 from game.model import components as c
 from game.model.base import replace
 from game.model.gear import Armour, Weapon
+from game.model.geometry import COMPASS
 from game.model.ruleset.prose import filled
 from game.model.rulings import Amend
 from game.model.scene import Scene
 from game.model.setup import NOBODY
 from game.model.words import Skill, Stat, Trait
 from game.rules.core import fallen, fighters, gear, wounds
+from game.rules.stealth import cones
 from game.ui.toolkit.forms import Field, Number
 from game.ui.toolkit.menu import Item, dial
 from game.ui.toolkit.page import Page
@@ -136,11 +138,19 @@ class UnitDraft:
         yield _number("recoil", scene.trigger[who].recoil, 0, 999, self._recoil)
         yield self._flag("pinned", scene.nerves, "pinned")
         yield self._flag("unaware", scene.nerves, "unaware")
+        if cones.is_posted(scene, who):
+            yield _ring("facing", scene.vigil[who].facing, dict(enumerate(COMPASS)), self._face)
+            yield self._figure("suspicion", scene.vigil, "suspicion", 0, 99)
         yield self._flag("fleeing", scene.nerves, "fleeing")
         yield self._figure("turns stunned", scene.nerves, "stunned", 0, 9)
         yield self._figure("level", scene.sheet, "level", 0, 20)
         for trait in ("fearless", "night sight"):
             yield _ring(trait, scene.has(who, trait), {False: "no", True: "yes"}, partial(self._trait, trait))
+
+    def _face(self, facing: int) -> None:
+        """It keeps facing that way whenever it stands."""
+        self._put(replace(self.scene.vigil[self.who], facing=facing, ahead=()))
+        self._put(replace(self.scene.post[self.who], looks=(facing,)))
 
     def _bleed(self, seconds: int) -> None:
         self._put(c.Bleeding(self.scene.clock.second + seconds - 1))

@@ -9,6 +9,7 @@ from game.content.catalogue import machine, on_offer
 from game.content.document import KINDS, Document, Thing, Toml
 from game.content.entry import Entry, Problems, plain, printable
 from game.content.ground import SIGN_COLOURS
+from game.content.hiding import MOST_LEVEL
 from game.content.house_rules import read_rules, restated
 from game.content.objectives import FUSE, LONGEST_WORK, MOST_VALUE, PLANTING, REQUIRED
 from game.explain import house_rules
@@ -42,6 +43,19 @@ def parse_size(text: str) -> tuple[int, int] | None:
     return (int(found[1]), int(found[2])) if found and fits else None
 
 
+def _facing(clerk: Clerk) -> Item:
+    note = "The ways that its cone points in turn, while it is unaware. With none, it faces the open ground."
+    return clerk.words("facing", note, dict.fromkeys(COMPASS, ""))
+
+
+def _hidden(clerk: Clerk, thing: Thing) -> list[Field]:
+    level = clerk.number("level", "Each takes a metre off the distance at which Spot finds it.", 0, MOST_LEVEL, 1)
+    weapon = (
+        [clerk.pick("weapon", "What is there.", partial(shelves.wares, "weapon"))] if "weapon" in thing.table else []
+    )
+    return [level, *weapon]
+
+
 def _unit(clerk: Clerk, _: Thing) -> list[Field]:
     clerk.covered.update(_KIT)
     side = clerk.text("side", "Left and right go through the sides. Enter names a new one.")
@@ -64,6 +78,7 @@ def _unit(clerk: Clerk, _: Thing) -> list[Field]:
         clerk.number("count", "So many alike, spread round this cell.", 1, MOST_UNITS, 1),
         *clerk.arrival(),
         clerk.words("difficulty", "It comes only at these; with none, at all.", dict.fromkeys(DIFFICULTIES, "")),
+        _facing(clerk),
         *map(clerk.written, ("stats", "skills", "patrol", "script")),
     ]
 
@@ -192,7 +207,7 @@ def _device(clerk: Clerk, thing: Thing) -> list[Field]:
         clerk.written("panel"),
     ]
     if wired == "lens":
-        fields.append(clerk.number("range", "How far it sees, in metres.", 1, 60, 15))
+        fields += [clerk.number("range", "How far it sees, in metres.", 1, 60, 15), _facing(clerk)]
     elif wired == "files":
         fields += [clerk.number("work", "The successes needed to copy it.", 1, 60, 1), _safe(clerk)]
     elif wired in ("unit", "vehicle"):
@@ -225,6 +240,7 @@ _FIELDS: dict[str, Callable[[Clerk, Thing], list[Field]]] = {
     ],
     "loot": lambda clerk, _: _prize(clerk),
     "lockdown": lambda clerk, _: [clerk.number("after", "The seconds from the alarm.", 1, MOST_SECONDS, 10)],
+    "hidden": _hidden,
     "dead-zone": lambda clerk, _: [],
     "side": lambda clerk, _: [],
 }

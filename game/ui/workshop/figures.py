@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.content.catalogue import machine
 from game.content.document import Document, Thing, Toml, as_cell
-from game.content.entry import match, plain
+from game.content.entry import listed, match, plain
 from game.content.ground import SIGN_COLOURS
 from game.content.shapes import SHAPES
 from game.content.vehicles import POINTS
@@ -15,10 +15,10 @@ from game.model.footprint import footprint, seat_cell
 from game.model.geometry import COMPASS, Cell
 from game.model.setup import Light, Setup, Sign
 from game.model.terrain import Ground
-from game.ui.map.marks import Mark, Marks, initial, wash
+from game.ui.map.marks import FACINGS, Mark, Marks, initial, wash
 from game.ui.map.vehicle_marks import NOSES
 
-_DEPTH = ("dead-zone", "lockdown", "objective", "loot", "sign", "light", "device", "vehicle", "unit")
+_DEPTH = ("dead-zone", "lockdown", "objective", "loot", "sign", "hidden", "light", "device", "vehicle", "unit")
 _AREAS = {"objective": ("good", "◇"), "lockdown": ("bad", "╳"), "dead-zone": ("violet", "≠"), "device": ("violet", "°")}
 
 
@@ -46,9 +46,14 @@ def _tone(thing: Thing, player: str) -> str:
     return "stone" if side is None else "friend" if plain(str(side)) == plain(player) else "foe"
 
 
+def _facing(table: Toml) -> str:
+    word = match(str(next(iter(listed(table.get("facing"))), "")), COMPASS)
+    return FACINGS[COMPASS.index(word)] if word else " "
+
+
 def _unit_mark(thing: Thing, player: str) -> Mark:
     tone, table = _tone(thing, player), thing.table
-    glyph = initial(thing.name, friend=tone == "friend") + ("×" if table.get("count", 1) != 1 else " ")
+    glyph = initial(thing.name, friend=tone == "friend") + ("×" if table.get("count", 1) != 1 else _facing(table))
     if table.get("arrives", 1) != 1 or table.get("on-alarm") or table.get("difficulty"):
         return Mark(glyph, tone, tone, 25, "bold")
     return Mark(glyph, "ground", tone, 100, "bold")
@@ -73,6 +78,8 @@ def marks_of(thing: Thing, ground: Ground, player: str) -> Marks:
         return {at: Mark("$ ", "accent", "accent", 25, "bold")}
     if thing.kind == "light":
         return {at: Mark("☼", "lamp", "lamp", 20, "bold")}
+    if thing.kind == "hidden":
+        return {at: Mark("⌐" if "weapon" in thing.table else "+", "violet", "violet", 35, "bold")}
     if thing.kind == "sign":
         letters = ((at[0] + offset, at[1]) for offset in range(len(thing.name)))
         return {cell: Mark("" if ground[cell].solid else "¶", "dim", "pink", 8) for cell in letters}

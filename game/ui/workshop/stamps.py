@@ -91,6 +91,8 @@ def stamps(document: Document) -> list[Option]:
         Option("Loot", "something worth carrying off as well", Stamp("loot", {"name": "cash", "value": 1000})),
         Option("Lockdown", "an area whose doors lock after the alarm", Stamp("lockdown", {"after": 10}, "area")),
         Option("Civilian", "a neutral, whom no bot attacks", Stamp("unit", {"name": "Civilian", "side": _BYSTANDERS})),
+        Option("Hidden door", "put it in a wall; Spot finds it", Stamp("hidden", {"level": 1})),
+        Option("Stash", "a hidden weapon; Spot finds it", Stamp("hidden", {"level": 1, "weapon": "Silenced pistol"})),
         Option("Dead zone", "an area where no deck works", Stamp("dead-zone", {}, "area")),
     ]
 

@@ -30,6 +30,12 @@ WAYS = {
     "drain": ["C C", "C + C", "C - C"],
     "fallen": [".", "right right | e,enter", "e,enter | left .", "e,enter"],
     "job": ["e,enter", "left left left left left left . left left left left left . | e,enter", "e", "right"],
+    "sneaking": [
+        "right right e,down,enter",
+        "e,enter $ tab enter",
+        "left left left . left left up . enter",
+        "g shift+right right right down enter | $ shift+right right enter",
+    ],
     "plans": [
         "P shift+up shift+right right right enter G",
         "P tab enter,enter P tab enter,enter G # | G",
