@@ -173,14 +173,15 @@ class Dive:
         return None
 
     def _seize(self) -> Decision | None:
-        """A prize that one test wins comes before any fight."""
+        """A prize that one test wins comes before any fight. While all is quiet, the alarm comes first of them."""
         device = self.view.device
         quick = [
             who
             for who in self.here
             if self.prizes[who].worth >= device_worth.URGENT and device[who].work - device[who].done == 1
         ]
-        return self._use(max(quick, key=lambda who: self.prizes[who].worth)) if quick else None
+        first = [who for who in quick if device[who].kind == "alarm"] if self.quiet else []
+        return self._use(max(first or quick, key=lambda who: self.prizes[who].worth)) if quick else None
 
     def _fight(self) -> Decision | None:
         """Deckers and watchdogs follow, so they are fought. Black ICE is fought only for a long stay."""

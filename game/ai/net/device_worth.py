@@ -133,8 +133,6 @@ def prize(s: Situation, who: int) -> Prize:
     if device.kind == "camera":
         return Prize(GLANCE, "for a look through their camera")
     if device.kind == "turret":
-        if routes.is_quiet(view) and view.side_of(device.node) != view.side:
-            return Prize(70, "their turret, once the alarm is seen to")
         return Prize(120 if device.unit in view.sighted else 90, "turning the turret on them")
     return Prize(URGENT, "taking the machine from them")
 
@@ -161,7 +159,11 @@ def prizes(s: Situation) -> dict[int, Prize]:
     wished = wishes(s)
     spare, chosen = spare_trace(s, wished), {}
     locks = any(program.name == "lockdown" for program in s.view.deck[s.who].programs)
-    kept = ("paydata", *LOCKED_DOWN * locks) if spare <= -MARGIN else ()
+    at_stake = any(
+        device.kind in LOCKED_DOWN and device.is_recoverable and s.view.side_of(who) == s.view.side
+        for who, device in s.view.device.items()
+    )
+    kept = ("paydata", *LOCKED_DOWN * locks) if spare <= -MARGIN and not at_stake else ()
     for who in sorted(wished, key=lambda who: -wished[who].worth):
         price = 0 if wished[who].needed or s.view.device[who].kind in kept else routes.trace_to_take(s.view, s.who, who)
         if not price or price <= spare:
