@@ -65,6 +65,10 @@ def _runs(view: View, who: int, node: int, order: o.Run) -> Iterator[Move]:
             yield Move(replace(order, target=target), target)
 
 
+def _target_and_setting(move: Move) -> tuple[int | None, bool]:
+    return move.subject, isinstance(move.order, o.Use | o.Run) and move.order.on
+
+
 def _everything(view: View, who: int, node: int, *, improvising: bool) -> Iterator[Move]:
     deck, avatar = view.deck[who], decking.avatar_of(view, who)
     if improvising:
@@ -80,11 +84,15 @@ def _everything(view: View, who: int, node: int, *, improvising: bool) -> Iterat
     yield from (move for move in runs if move.subject in foes)
     held = {device for device in view.device if view.side_of(device) == view.side}
     uses = [Move(o.Use(device, on), device) for device, on in _uses(view, node)]
-    yield from (move for move in uses if move.subject not in held)
-    for onward in sorted(decking.links(view, node), key=lambda onward: onward == avatar.came_from):
+    keys = [move for move in runs if isinstance(move.order, o.Run) and move.order.program == "skeleton key"]
+    for use in (move for move in uses if move.subject not in held):
+        yield use
+        yield from (key for key in keys if _target_and_setting(key) == _target_and_setting(use))
+    tolls = {onward: tracing.price(view, who, o.Hop(onward)) for onward in decking.links(view, node)}
+    for onward in sorted(tolls, key=lambda onward: (tolls[onward], onward == avatar.came_from)):
         yield Move(o.Hop(onward), onward)
     yield from (move for move in uses if move.subject in held)
-    yield from (move for move in runs if move.subject not in foes)
+    yield from (move for move in runs if move.subject not in foes and move not in keys)
     yield Move(o.JackOut())
 
 

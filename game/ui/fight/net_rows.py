@@ -4,7 +4,7 @@ from game.explain.chores import odds_of
 from game.explain.text import Row, Span
 from game.model import orders as o
 from game.model.ruleset.prose import filled
-from game.model.scene import View
+from game.model.scene import ALERT_LEVELS, View
 from game.rules.net import decking, tracing
 from game.ui.map.netmap import contents
 from game.ui.toolkit import layout
@@ -24,27 +24,36 @@ def trace_figure(view: View, who: int, points: int) -> Span:
     return Span(f"{points:+3}" if points else "   ", "good" if points < 0 else "foe bold" if passes else "accent")
 
 
-def trace_rows(view: View, who: int, points: int, width: int) -> list[Row]:
-    """The gauge, with what the chosen move would add, and what comes next."""
+def trace_gauge(view: View, who: int, points: int, width: int) -> Row:
+    """With what the chosen move would add. Each mark is a diamond."""
     rules, now = view.rules, tracing.trace_of(view, who)
     limit = tracing.limit(rules)
     if now >= limit:
-        return [[Span(f"TRACED: all tests at {-rules.net.traced_steps * rules.tests.step:+}", "foe bold")]]
-    after, figures = min(limit, now + max(0, points)), f" {now}/{limit}"
-    cells = min(rules.net.trace_mark, (width - len(f"Trace {limit}/{limit}") - tracing.MARKS) // tracing.MARKS)
-    gauge = [Span("Trace ", "dim")]
-    for index in range(cells * tracing.MARKS):
-        point = index * rules.net.trace_mark // cells
-        gauge += [Span("│", "dim")] * (index > 0 and not index % cells)
-        gauge.append(Span("▰", "foe") if point < now else Span("▰", "accent") if point < after else Span("▱", "line"))
-    reached, would = tracing.marks(rules, now), tracing.marks(rules, after)
+        return [Span(f"TRACED: all tests at {-rules.net.traced_steps * rules.tests.step:+}", "foe bold")]
+    after, gauge = now + max(0, points), [Span("Trace ", "dim")]
+    cells = min(rules.net.trace_mark, (width - len(f"Trace {limit}/{limit}")) // tracing.MARKS)
+    for index in range(1, cells * tracing.MARKS + 1):
+        point, (full, empty) = index * rules.net.trace_mark // cells, "▰▱" if index % cells else "◆◇"
+        tone = "foe" if point <= now else "accent" if point <= after else "line" if index % cells else "dim"
+        gauge.append(Span(full if point <= after else empty, tone))
+    return [*gauge, Span(f"{now}/{limit}".rjust(width - layout.width_of(gauge)))]
+
+
+def trace_outlook(view: View, who: int, points: int, width: int) -> Row:
+    """What the chosen move would set off, or else what the next mark brings."""
+    rules, now = view.rules, tracing.trace_of(view, who)
+    reached, would = tracing.marks(rules, now), tracing.marks(rules, now + points)
+    if reached == tracing.MARKS:
+        return []
+    alert = view.alerts.get(view.side_of(decking.node_of(view, who) or who))
+    reached = max(reached, min(tracing.MARKS - 1, ALERT_LEVELS.index(alert.level) if alert else 0))
     if would == tracing.MARKS:
-        outlook = Span("TRACED: alarm, loot wiped", "foe bold")
+        outlook = Span("this gets you TRACED", "foe bold")
     elif would > reached:
         outlook = Span(f"this makes them {'search' if would > 1 else 'suspicious'}", "accent bold")
     else:
         outlook = Span(f"{_MARKS[reached]} at {(reached + 1) * rules.net.trace_mark}", "dim")
-    return [layout.spread(gauge, [Span(figures)], width), layout.spread([], [outlook], width)]
+    return layout.spread([], [outlook], width)
 
 
 def _device_note(view: View, who: int) -> str:

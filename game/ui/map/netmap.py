@@ -70,7 +70,10 @@ def contents(scene: Scene, node: int) -> str:
 
 
 class _Wiring:
-    """Lines between nodes, each running down a lane of the gutter to the right of the nearer one."""
+    """Lines between nodes, each running down a lane of the gutter to the right of the nearer one.
+
+    One that changes rows arrives at the lower line of its box, so that it does not run along a line that is leaving.
+    """
 
     def __init__(self) -> None:
         self.joins: dict[Cell, int] = defaultdict(int)
@@ -109,8 +112,9 @@ def diagram(scene: Scene, home: str, width: int, chosen: int | None = None) -> l
     for wire in scene.wire.values():
         if all(end in spots for end in wire.ends):
             (x, y), (to_x, to_y) = sorted(spots[end] for end in wire.ends)
-            lane = x + box + (pitch - box - _LANES) // 2 + (y // 2 + 1) % _LANES
+            lane = x + box + (pitch - box - _LANES) // 2 + y // 2 % _LANES
             end = to_x if to_x > x else x + box - 1
+            to_y += to_y != y
             wiring.run([(x + box - 1, y), (lane, y), (lane, to_y), (end, to_y)], bright=chosen in wire.ends)
     middle = spots[chosen][0] // pitch if chosen in spots and chosen is not None else 0
     first = max(0, min(middle - fit // 2, len(columns) - fit))

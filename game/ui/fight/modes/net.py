@@ -185,7 +185,7 @@ class NetMode(Mode):
         rows = [
             cards.title(view, self.who, view.side, width),
             *cards.mind(view, self.who, width),
-            *(net_rows.trace_rows(view, self.who, move.trace, width) if self._watched else []),
+            *([net_rows.trace_gauge(view, self.who, move.trace, width)] if self._watched else []),
             *body_rows(
                 self.exposure, self.screen.stage.tells(), width, 3 if self.screen.side.size.height < ROOMY else 6
             ),
@@ -199,7 +199,8 @@ class NetMode(Mode):
             )
         )
         room = max(3, min(12, self.screen.side.size.height - len(rows) - NOTE_ROWS - 1))
-        rows += [*self._list.rows(self._row, width, room), []]
+        rows += self._list.rows(self._row, width, room)
+        rows.append(net_rows.trace_outlook(view, self.who, move.trace, width) if self._watched else [])
         if move.refusal:
             rows += layout.prose(f"{sentence(move.refusal)}.", width, "bad")
         if move.chance:
