@@ -153,6 +153,8 @@ PROBES = {
     Probe(crew(script="wait; wait; wait; go 6 0"), foe(at=(7, 0), script="go 60 0"), dark=True): "sight.searched",
     Probe(crew(at=(15, 3)), foe(at=(20, 3), weapon=GUN, script="spray 3 30 3"), ground=walled("#")): "noise.error",
     listening(crew(weapon="Silenced pistol", script="single Bo"), foe(**DUMMY)): "noise.silent",
+    Probe(crew(), foe(**DUMMY), foe("Cy", (4, 0), side="staff", script=BOT), side=[{"name": "staff", "neutral": True}]):
+        "sight.witness tasks.phone_seconds",
     SpotProbe(crew(), foe(**ASLEEP), foe("Cy", (20, 0), **ASLEEP), ground=walled("#"), roll=2): "noise.shout",
     listening(crew(script="strike Bo"), BO_BESIDE): "noise.scuffle",
     listening(crew(at=(15, 0), script="force 16 0"), ground=walled("X")):

@@ -3,7 +3,7 @@
 from game.engine.core import bleeding, objectives
 from game.engine.core.resolver import Resolver
 from game.engine.gunfire import blasts
-from game.engine.jobs import labours, response
+from game.engine.jobs import labours, response, witnesses
 from game.engine.magic import spells
 from game.engine.net import devices, ice, links, netsight
 from game.engine.space import dragging, perception
@@ -96,6 +96,7 @@ def _open_second(resolver: Resolver) -> None:
         Second(second, tuple(sorted((who for who in ranks if _takes_turns(scene, who)), key=ranks.__getitem__)))
     )
     vigil.take_posts(resolver, arrived)
+    witnesses.put_at_ease(resolver, arrived)
     perception.forget(resolver)
     netsight.survey(resolver)
     if arrived:

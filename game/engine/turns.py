@@ -2,6 +2,7 @@
 
 from game.engine.core.morale import leave_fight
 from game.engine.core.resolver import Resolver
+from game.engine.jobs import witnesses
 from game.engine.net import links
 from game.engine.space import perception
 from game.engine.stealth import alarm, tricks, vigil
@@ -41,6 +42,10 @@ def begin_turn(resolver: Resolver, who: int) -> None:
         tricks.listen(resolver, who)
         if who in scene.vigil and not nerves.stunned:
             vigil.pass_the_word(resolver, who)
+    if scene.neutrals and not nerves.stunned and witnesses.is_bystander(resolver, who):
+        witnesses.open_turn(resolver, who)
+        if not nerves.fleeing:
+            return
     if nerves.stunned:
         resolver.amend(who, replace(scene.nerves[who], stunned=nerves.stunned - 1))
         resolver.tell(who, "stunned")

@@ -78,6 +78,7 @@ def conditions(scene: Scene, who: int) -> list[str]:
     nerves, trigger, stance, body = scene.nerves[who], scene.trigger[who], scene.stance[who], scene.body[who]
     task = scene.task.get(who)
     states = {
+        f"phones in {nerves.phones - scene.clock.second} s": nerves.phones,
         "fleeing": nerves.fleeing,
         "stunned": nerves.stunned,
         "pinned": nerves.pinned,

@@ -234,6 +234,8 @@ _DEEDS = {
         "planting, plants": "A saboteur's charge takes whole turns to plant, and goes off when its fuse runs out.",
         "holds up": "At gunpoint, neutrals within {{ morale.surrender_range }} m give up. So does one who is wanted "
         "alive, unless it has help.",
+        "takes fright, phones": "A frightened neutral raises the alarm after {{ tasks.phone_seconds }} s, unless it "
+        "is held up first.",
         "leads": "A hostage or a prisoner who can walk comes along at full pace, and into a vehicle.",
     },
     "wounds": {

@@ -150,6 +150,8 @@ DEEDS: dict[Deed, Phrase] = {
     "planting": Phrase("starts to plant a charge ({detail} s)"),
     "plants": Phrase("has planted the charge, which goes off in {detail} s", tone="accent"),
     "holds up": Phrase('says, "Down, and not a sound"', tone="accent"),
+    "takes fright": Phrase("takes fright, and will phone for help in {detail} s", tone="accent"),
+    "phones": Phrase("phones for help", tone="bad"),
     "leads": Phrase("takes {target} by the arm", tone="good"),
     "is veiled": Phrase("fades from sight", tone="good"),
 }

@@ -150,6 +150,8 @@ class Nerves(Component, frozen=True):
     """The last second in which its powered armour has no power."""
     rushed: int = 0
     """The last second in which it tested Nerve against panic."""
+    phones: int = 0
+    """The second in which a frightened neutral gets through, and raises the alarm."""
 
 
 class Charm(Component, frozen=True):

@@ -245,7 +245,7 @@ Deed = Literal[
     "must reset", "is entangled", "is cut", "catches", "picks up", "discards", "is warded", "is veiled",
     "bleeds", "bleeds out", "staunches", "takes hold", "lets go", "loads", "carries off", "stims", "panics", "bolts",
     "pushes", "loses power", "finds",
-    "cracking", "planting", "plants", "holds up", "leads",
+    "cracking", "planting", "plants", "holds up", "leads", "takes fright", "phones",
 ]  # fmt: skip
 
 

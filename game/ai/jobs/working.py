@@ -74,11 +74,11 @@ def _loot(s: Situation) -> Decision | None:
 
 
 def _hush(s: Situation) -> Decision | None:
-    """Stop a witness before it can raise the alarm."""
+    """Stop a witness before it can phone, which it does only about the first side and its allies."""
     view = s.view
-    if alarm_since(view) is not None or not s.knows("stealth"):
+    if view.side not in view.team(next(iter(view.squads))) or not s.knows("stealth"):
         return None
-    witnessed = any(not view.nerves[who].unaware for who in captives.cowed_by(view, s.who))
+    witnessed = any(view.nerves[who].phones for who in captives.cowed_by(view, s.who))
     return s.decide(HoldUp(), "quieting a witness") if witnessed else None
 
 

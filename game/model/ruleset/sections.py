@@ -53,6 +53,7 @@ class SightRules(Data, frozen=True):
     spot_near: Annotated[int, filler("Within this distance, Spot gains a step.", 0, 100)]
     spot_far: Annotated[int, filler("Beyond this distance, Spot loses a step.", 1, 200)]
     contact_seconds: Annotated[int, filler("How long a side keeps a marker for a lost enemy.", 1, 600)]
+    witness: Annotated[int, filler("This close, the sight of an intruder or a body frightens a neutral.", 0, 30)]
     searched: Annotated[int, filler("This close to a marker, a fighter sees that it is empty.", 1, 20)]
 
 
@@ -267,6 +268,7 @@ class TasksRules(Data, frozen=True):
     pick_seconds: Annotated[int, filler("How long picking a lock takes.", 1, 30)]
     lock_level: Annotated[int, filler("The level of a lock, against Larceny.", 0, 10)]
     door_level: Annotated[int, filler("The level of a locked door, against STR.", 0, 10)]
+    phone_seconds: Annotated[int, filler("How long a frightened neutral takes to raise the alarm.", 1, 30)]
     hotwire_seconds: Annotated[int, filler("How long hot-wiring takes.", 1, 30)]
     tamper_seconds: Annotated[int, filler("How long tampering with a panel takes.", 1, 30)]
 

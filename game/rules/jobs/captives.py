@@ -21,7 +21,7 @@ def _yields(scene: Scene, who: int, side: str) -> bool:
     if scene.has(who, "fearless") or scene.has(who, "dummy") or who in scene.hull or who in scene.swarm:
         return False
     if scene.side_of(who) in scene.neutrals:
-        return True
+        return not scene.nerves[who].fleeing or (side, who) in scene.wanted
     return (side, who) in scene.wanted and (scene.nerves[who].unaware or not is_backed(scene, who))
 
 

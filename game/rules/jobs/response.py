@@ -27,11 +27,12 @@ def alarm_since(scene: Scene) -> int | None:
 
 
 def stalled(scene: Scene, side: str) -> int:
-    """The seconds by which a side's reinforcements are late, because another holds a dispatch of its net."""
-    lines = (
-        who for who, device in scene.device.items() if device.kind == "dispatch" and scene.side_of(device.node) == side
+    """The seconds by which a side's reinforcements are late, because another holds its dispatch, or its ally's."""
+    lines = [(who, device.node) for who, device in scene.device.items() if device.kind == "dispatch"]
+    team = scene.team(side) if lines else ()
+    return scene.rules.net.stall * any(
+        scene.side_of(node) in team and not scene.allied(who, node) for who, node in lines
     )
-    return scene.rules.net.stall * any(scene.side_of(who) != side for who in lines)
 
 
 def _delay(scene: Scene, recruit: Recruit) -> int:

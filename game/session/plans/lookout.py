@@ -70,15 +70,21 @@ class Lookout:
         self._alerts: dict[str, int] = {}
         self._hulls: dict[int, int] = {}
         """The hit points of each vehicle that the crew rides in."""
-        self._holdings = view.holdings
+        self._holdings, self._frightened = view.holdings, set[int]()
         self.news(view)
         self._threats.clear()
         self._told.clear()
 
     def news(self, view: View, at_will: Collection[int] = ()) -> list[News]:
         """Since it was last asked. Those who fire `at_will` duck by themselves."""
-        harms = [*self._wounds(view), *self._damage(view), *self._dropped(view)]
+        harms = [*self._wounds(view), *self._damage(view), *self._dropped(view), *self._witnesses(view)]
         return [*harms, *self._noticing(view), *self._strangers(view), *self._declared(view, at_will)]
+
+    def _witnesses(self, view: View) -> Iterator[News]:
+        phoning = {who for side in view.neutrals for who in view.squads[side] if view.nerves[who].phones}
+        if new := sorted(phoning - self._frightened):
+            yield News("noticed", f"{listed(view, new)} will phone for help")
+        self._frightened |= phoning
 
     def _dropped(self, view: View) -> Iterator[News]:
         for prize, before, holding in zip(view.prizes, self._holdings, view.holdings, strict=True):

@@ -72,7 +72,7 @@ def initial(name: str, *, friend: bool) -> str:
 def _badge(scene: Scene, who: int) -> str:
     nerves, vigil = scene.nerves[who], scene.vigil.get(who)
     states = (
-        ("!", nerves.pinned or nerves.fleeing),
+        ("!", nerves.pinned or nerves.fleeing or nerves.phones),
         (FACINGS[vigil.facing] if vigil else "z", nerves.unaware),
         ("‼", vigil and vigil.mood == "raising"),
         ("~", nerves.absent),

@@ -2,7 +2,7 @@ import pytest
 
 from game.model.errors import BadInput
 from game.model.events import Damaged, Fired
-from game.model.orders import Fire
+from game.model.orders import Fire, HoldUp
 from game.model.refusal import Refusal
 from game.session.fight import Fight
 from tests.kit import Bout, crew, east, events_of, every, foe, setup_of
@@ -49,6 +49,37 @@ def test_a_neutral_can_be_walked_past_and_leaves_no_marker():
     bout = Bout(crew(), foe(at=(60, 8)), passer_by((1, 0), script=["wait"]), side=[NEUTRAL])
     bout.do("Ada", east((0, 0), 2))
     assert bout.at("Ada") == (2, 0) and bout["Cy"] not in bout.view().contacts
+
+
+def in_the_lobby(at):
+    guard = foe(at=(60, 8), traits=["unaware"])
+    return Bout(crew(weapon="Pistol"), guard, passer_by(at), side=[NEUTRAL])
+
+
+def test_a_witness_takes_fright_only_up_close_and_then_raises_the_alarm():
+    bout = in_the_lobby((5, 0))
+    bout.until(8)
+    assert bout.scene.nerves[bout["Cy"]].unaware
+    bout.do("Ada", east((0, 0), 1))
+    bout.until(12)
+    assert bout.scene.alerts["foes"].level == "calm"
+    bout.until(13)
+    assert bout.scene.alerts["foes"].level == "alarm"
+
+
+def test_a_witness_who_is_held_up_never_phones():
+    bout = in_the_lobby((3, 0))
+    bout.until(2)
+    bout.do("Ada", HoldUp())
+    bout.until(10)
+    assert bout.scene.alerts["foes"].level == "calm"
+
+
+def test_a_frightened_neutral_runs_away_from_the_gun():
+    units = crew(weapon="Pistol", script=[]), foe(at=(60, 8), traits=["unaware"]), passer_by((3, 0))
+    fight = Fight.start(setup_of(*units, side=[NEUTRAL], seconds=3), 1, {})
+    fight.run()
+    assert fight.world.truth.at(2)[0] > 15
 
 
 def test_allies_cannot_attack_each_other_and_win_together():

@@ -29,18 +29,18 @@ WAYS = {
     "decking": ["J", "^Door enter", "^Vault enter | ^Ledger enter", "J"],
     "drain": ["C C", "C + C", "C - C"],
     "fallen": [".", "right right | e,enter", "e,enter | left .", "e,enter"],
-    "job": ["e,enter", "left left left left left left . left left left left left . | e,enter", "e", "right"],
+    "plans": [
+        "P shift+up shift+right right right enter G",
+        "P tab enter,enter P tab enter,enter G # | G",
+        "G",
+    ],
     "sneaking": [
         "right right e,down,enter",
         "e,enter $ tab enter",
         "left left left . left left up . enter",
         "g shift+right right right down enter | $ shift+right right enter",
     ],
-    "plans": [
-        "P shift+up shift+right right right enter G",
-        "P tab enter,enter P tab enter,enter G # | G",
-        "G",
-    ],
+    "job": ["e,enter", "left left left left left left . left left left left left . | e,enter", "e", "right"],
 }
 """For each step, keys to press over and over; those before a `|` only once. `@` goes to a target, `=` to a way of
 attacking and `^` to a line in the net's list. Commas join the keys that go through a box."""
