@@ -38,7 +38,7 @@ def test_it_hides_a_body_from_a_round():
 
 def test_it_lures_a_sentry_that_it_cannot_get_behind():
     ground = "..........#......... ..........#......... ..........+......... ..........#........."
-    sentry, other = guard(at=(17, 2)), guard("Cy", (19, 0), "north")
+    sentry, other = guard(at=(14, 2)), guard("Cy", (19, 0), "north")
     _, events = raid(sentry, other, at=(0, 2), goal=(19, 3), ground=ground)
     assert [deed for deed in deeds(events) if deed != "peeks"][:2] == ["tosses a coin", "suspects"]
     assert "wakes" not in deeds(events)
