@@ -1,5 +1,6 @@
 """Making a squad's member by the campaign's rules: stats, a speciality, and skill points."""
 
+from collections.abc import Mapping
 from random import Random
 
 from game.campaign import growth, people
@@ -29,6 +30,8 @@ def stats(member: Member) -> dict[str, int]:
 
 def stat_points_left(member: Member) -> int:
     """Bought stats come to what rolled ones do on average. Either way there are a few more points to add."""
+    if member.get("typed"):
+        return 0
     base: int = sum(member["rolled"].values()) if "rolled" in member else AVERAGE_ROLL * len(STATS)
     return base + people.EXTRA_STATS[level(member) > 0] - sum(stats(member).values())
 
@@ -43,13 +46,24 @@ def most_in_a_skill(member: Member) -> int:
 
 
 def roll(member: Member, dice: Random) -> None:
+    member.pop("typed", None)
     member["rolled"] = {stat: dice.randint(1, 6) + dice.randint(1, 6) + 6 for stat in STATS}
     member["stats"] = dict(member["rolled"])
 
 
 def buy(member: Member) -> None:
     member.pop("rolled", None)
+    member.pop("typed", None)
     member["stats"] = dict.fromkeys(STATS, AVERAGE_ROLL)
+
+
+def type_in(member: Member, figures: Mapping[str, int]) -> None:
+    """Take stats and skills as they stand on an existing character's sheet. No count of points is kept from then on."""
+    member.pop("rolled", None)
+    member["typed"] = True
+    member["stats"] = stats(member) | {name: figure for name, figure in figures.items() if name in STATS}
+    skills = {name: figure for name, figure in figures.items() if name in fighters.SKILLS}
+    member["skills"] = evened(member.get("skills", {})) | skills
 
 
 def shift_stat(member: Member, stat: Stat, by: int) -> str | None:

@@ -13,7 +13,7 @@ from game.content.own_gear import gear_in
 from game.content.reading import read_table
 from game.content.scenario import find_scenario, from_table
 from game.content.shipped import KINDS
-from game.content.squads import Squad, read_squad
+from game.content.squads import lined_up, read_squad
 from game.explain import house_rules
 from game.explain.facts import setup_facts
 from game.explain.listing import fighter_listing, listing
@@ -45,11 +45,6 @@ def _check_lesson(lesson: lessons.Lesson, *, json: bool) -> None:
     print_table(("Step", "Goal"), enumerate(goals, 1))
 
 
-def _lined_up(squad: Squad) -> dict[str, object]:
-    units = [unit | {"side": "crew", "at": [x, 0]} for x, unit in enumerate(squad.units)]
-    return {"title": squad.name, "map": "." * len(units), "unit": units}
-
-
 def _check_rules(rules: Ruleset, *, json: bool) -> None:
     if json:
         print_json(flat(rules))
@@ -73,7 +68,7 @@ def check(name: str, rules: Ruleset | None, *, json: bool) -> None:
         _check_rules(rules_in(path), json=json)
         return
     if "map" not in keys and "format" in keys:
-        table = _lined_up(read_squad(table, str(path), path.stem))
+        table = lined_up(read_squad(table, str(path), path.stem))
     _check_setup(from_table(table, str(path), path.stem, rules), json=json)
 
 

@@ -24,7 +24,7 @@ FOLDER = "squads"
 FORMAT = 1
 MOST_MEMBERS = 12
 SPECIALITIES = ("gunner", "driver", "decker", "medic", "criminal", "caster", "spook")
-_BUILDERS_KEYS = ("speciality", "rolled", "points")
+_BUILDERS_KEYS = ("speciality", "rolled", "typed", "points")
 """How a member was made. A fight needs only what they came to."""
 
 Member = dict[str, Any]
@@ -57,6 +57,7 @@ def _member(entry: Entry) -> Member:
         "speciality": entry.word("speciality", SPECIALITIES),
         "stats": entry.figures("stats", STATS, 1, 30),
         "rolled": entry.figures("rolled", STATS, 1, 30),
+        "typed": entry.flag("typed") or "",
         "points": entry.figures("points", SKILLS, 0, 21),
     }
     entry.finish()
@@ -137,6 +138,12 @@ class SquadFile:
         else:
             keeping.keep(self.path, self.text)
         self._on_disk = self.text
+
+
+def lined_up(squad: Squad) -> dict[str, object]:
+    """The table of a scenario that holds only this squad."""
+    units = [unit | {"side": "crew", "at": [x, 0]} for x, unit in enumerate(squad.units)]
+    return {"title": squad.name, "map": "." * len(units), "unit": units}
 
 
 def take_into(scenario: Path, squad: Squad | None, rules: Ruleset | None = None) -> Setup:

@@ -14,6 +14,7 @@ from game.campaign.lore import lore
 from game.content import keeping, squads
 from game.content.entry import LONGEST_NAME, printable
 from game.content.squads import MOST_MEMBERS, SPECIALITIES, Member, Squad
+from game.content.typed_figures import MOST_SKILL, MOST_STAT, read_figures
 from game.content.writing import to_toml
 from game.explain.text import Row, Span, row, sentence
 from game.model.components import STATS, Sheet
@@ -24,7 +25,7 @@ from game.rules.core.fighters import SKILLS
 from game.rules.core.perks import PERKS
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Chooser
-from game.ui.toolkit.forms import Fields, Form, ask, attempt, turned
+from game.ui.toolkit.forms import Field, Fields, Form, Number, ask, attempt, turned
 from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.menu import Item, dial
@@ -55,6 +56,14 @@ def new_squad(name: str, dice: Random) -> Path:
     for speciality in FIRST_FOUR:
         squad.members.append(recruiting.recruit(speciality, squad.members, dice))
     return keeping.keep_new(squads.FOLDER, name, to_toml(squad.table))
+
+
+def _fault(figures: str) -> str | None:
+    try:
+        read_figures(figures)
+    except BadInput as error:
+        return str(error)
+    return None
 
 
 class SquadBuilder(Page):
@@ -135,6 +144,14 @@ class SquadBuilder(Page):
             Prompt(title, name, lambda text: attempt(self, lambda: then(text)), most=LONGEST_NAME, check=needs_name)
         )
 
+    def _type_in(self, figures: dict[str, int]) -> None:
+        attempt(self, lambda: self._change(lambda member: recruiting.type_in(member, figures)))
+
+    def _ask_figures(self) -> None:
+        hint = f"The stats in order ({' '.join(STATS)}), or by name; then any skills. Such as: DEX 16, rifle 65."
+        title = f"{self.member['name']}'s figures, from a sheet"
+        self.app.push_screen(Prompt(title, "", lambda text: self._type_in(read_figures(text)), hint=hint, check=_fault))
+
     def _add(self) -> None:
         def join(option: Option) -> None:
             members = self.squad.members
@@ -177,29 +194,39 @@ class SquadBuilder(Page):
     def _dial(self, label: str, note: str, value: object, shift: Callable[[Member, int], str | None]) -> Item:
         return dial(label, note, str(value), lambda by: self._change(lambda member: shift(member, by)))
 
-    def _stat(self, stat: Stat) -> Item:
+    def _typed(self, label: str, note: str, name: str, figure: int, least: int, most: int) -> Number:
+        return Number(label, note, figure, least, most, lambda typed: self._type_in({name: typed}), title=name)
+
+    def _stat(self, stat: Stat) -> Field:
         value = recruiting.stats(self.member)[stat]
         label = f"{stat}  {'▰' * min(18, value)}{'▱' * (18 - value)}"
+        if "typed" in self.member:
+            return self._typed(label, _STAT_NOTES[stat], stat, value, 1, MOST_STAT)
         return self._dial(
             label, _STAT_NOTES[stat], f"{value:>2}", lambda member, by: recruiting.shift_stat(member, stat, by)
         )
 
-    def _skills(self, _: Form) -> list[Item]:
+    def _skills(self, _: Form) -> list[Field]:
         figures, points = worked_out(self.member).part(Sheet).skills, self.member.get("points", {})
 
-        def skill(name: Skill) -> Item:
+        def skill(name: Skill) -> Field:
+            if "typed" in self.member:
+                return self._typed(name, self.refusal, name, figures[name], 0, MOST_SKILL)
             label, value = f"{name} {'◆' * points.get(name, 0)}", f"{figures[name]:>3}"
             return self._dial(label, self.refusal, value, lambda member, by: recruiting.shift_points(member, name, by))
 
         return list(map(skill, SKILLS))
 
     def _points_left(self, width: int) -> list[Row]:
+        if "typed" in self.member:
+            return layout.prose("Type each figure as it stands on the sheet", width, "good")
         return layout.prose(f"{recruiting.skill_points_left(self.member)} to spend, at +15 each", width, "good")
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[Field]:
         member, speciality = self.member, self.member.get("speciality", "")
         rename = partial(self._ask_name, "Name", member["name"], lambda name: self._set({"name": name}))
         method = "rolled" if "rolled" in member else "bought"
+        typed = "as typed" * ("typed" in member)
         return [
             Item("Name", "What the crew calls them.", rename, member["name"]),
             self._dial(
@@ -216,16 +243,16 @@ class SquadBuilder(Page):
             ),
             self._dial(
                 "Stats",
-                "Roll 2d6 + 6 for each, or buy them for the same on average. Then add the extra points.",
-                f"{method}, {recruiting.stat_points_left(member)} to spend",
+                "Roll 2d6 + 6 for each, or buy them, and add the extra points. Or type in an existing character.",
+                typed or f"{method}, {recruiting.stat_points_left(member)} to spend",
                 lambda member, _: recruiting.buy(member) if "rolled" in member else recruiting.roll(member, self._dice),
             ),
             *map(self._stat, STATS),
             Item(
                 "Skills",
-                "A skill point is +15.",
+                "Each can be typed." if typed else "A skill point is +15.",
                 lambda: self.app.push_screen(Form(f"{member['name']}'s skills", self._skills, self._points_left)),
-                f"{recruiting.skill_points_left(member)} to spend",
+                typed or f"{recruiting.skill_points_left(member)} to spend",
             ),
             Item("Perks", "One for each level.", self._choose_perks, ", ".join(member.get("perks", ())) or "none"),
             *Outfitter(self, lambda: self.member, self._set).items(),
@@ -257,6 +284,7 @@ class SquadBuilder(Page):
             Action("next", "Next member", partial(self._show, 1), brief="next"),
             Action("previous", "Member before", partial(self._show, -1)),
             Action("roll", "Roll the stats", roll, None, "roll", ("r",)),
+            Action("type in", "Type in an existing character", self._ask_figures, None, "type in", ("t",)),
             Action(
                 "add", "Add a member", self._add, "the squad is full" if size == MOST_MEMBERS else None, "add", ("a",)
             ),
