@@ -1,4 +1,4 @@
-"""A fight as a Markdown handout: maps, the log with its working, the notes and the figures.
+"""A fight as a Markdown handout: the cast, maps, what each did in each second, the notes and the figures.
 
 Maps and tables are code blocks, and a line that Markdown would read as markup is a code span. So a name is as it
 was typed, and columns line up, both in the file and when it is rendered.
@@ -11,24 +11,29 @@ from string import ascii_lowercase, ascii_uppercase
 from rich.cells import cell_len
 
 from game.explain import phrases
+from game.explain.account import Account
 from game.explain.deciding import what_decided
 from game.explain.house_rules import announced
 from game.explain.knowledge import knows, scene_of, shows_notes, witnessed
-from game.explain.narrator import Narrator
+from game.explain.names import lowered
 from game.explain.tally import Record, fate, kind_of, tally
-from game.explain.text import Line, clock, plain
-from game.explain.why import known_working
+from game.explain.text import clock, metres
 from game.model import events as e
+from game.model.components import Body, Kit, Sheet
 from game.model.geometry import Cell
 from game.model.log import Step
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.terrain import TERRAINS
+from game.rules.space.movement import move_of
 from game.world.apply import apply
 from game.world.state import World
 
 MAP_WIDTH, MAP_HEIGHT = 100, 44
+RULED = 5
+"""Every such column and row of a map has its number."""
 SECONDS_A_MAP = 5
-"""A map follows a second with a note or a fall in it; after a fall, no more often than this."""
+"""A map follows a second with a note or a fall in it, but no more often than this."""
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&#~$]|^\s*(?:[-+=]|\d+[.)])|^\s|\s\s")
 _GLYPHS = {"T": "♣", "X": "╳", "o": "▫"}
 """Terrain whose letter could be taken for a fighter's."""
@@ -48,12 +53,14 @@ def as_markdown(record: Record, notes: Mapping[int, str], side: str | None = Non
         yield from (literal(f"What decided it: {decided}"), "")
     if rules := announced(setup.rules):
         yield from (literal(rules[0]), "", *(f"- {literal(line)}" for line in rules[1:]), *[""] * bool(rules[1:]))
-    yield from ("## The fighters", "", *_block(_figures(record, side)), "")
-    yield from ("Luck is rolls made, less the number that their chances led one to expect.", "")
+    yield from ("## The cast", "", *_cast(record, side))
     used = set("".join(setup.ground.rows))
     key = [f"{_GLYPHS.get(char, char)} {terrain.name}" for char, terrain in TERRAINS.items() if char in used]
-    yield from ("## The map", "", *_block(_in_lines([*key, "■ vehicle", "× fallen", "* smoke"])), "")
+    yield from ("## The map", "", "A cell is a metre. A place is given as (across, down).", "")
+    yield from (*_block(_in_lines([*key, "■ vehicle", "× fallen", "* smoke"])), "")
     yield from _story(record, notes if shows_notes(header, side, finished=bool(ended)) else {}, side)
+    yield from ("## The figures", "", *_block(_figures(record, side)), "")
+    yield "Luck is rolls made, less the number that their chances led one to expect."
 
 
 def literal(text: str) -> str:
@@ -109,46 +116,67 @@ def _figures(record: Record, side: str | None) -> list[str]:
     return ["  ".join(padded(column, text) for column, text in enumerate(cells)) for cells in table]
 
 
+def _kit(rules: Ruleset, sheet: Sheet, body: Body, kit: Kit) -> str:
+    arms = [f"{lowered(arm.name)} {arm.damage}, skill {sheet.skills[arm.skill]}" for arm in kit.weapons]
+    armour = [f"armour {kit.armour.die}"] if kit.armour else []
+    move, nerve = metres(move_of(rules, sheet, kit.armour)), sheet.stats["POW"] * rules.tests.stat_multiple
+    return "; ".join([", ".join([f"Move {move}", f"{body.total.boxes} boxes", f"Nerve {nerve}", *armour]), *arms])
+
+
+def _cast(record: Record, side: str | None) -> Iterator[str]:
+    """Each fighter and vehicle as it first came on, or was first seen. Those who are alike share a line."""
+    world, met = World(record.header.setup), dict[int, tuple[str, str, str]]()
+    scene = scene_of(world, side)
+    for step in record.steps:
+        for event in step.events:
+            apply(world, event)
+        for who in sorted((scene.body.keys() | scene.chassis.keys()) - met.keys()):
+            facts = _kit(scene.rules, scene.sheet[who], scene.body[who], scene.kit[who]) if who in scene.body else ""
+            if hull := scene.hull.get(who):
+                facts = f"{scene.chassis[who].model if who in scene.chassis else 'a machine'}, {hull.most} hit points"
+            met[who] = (scene.side_of(who), scene.identity[who].name, facts)
+    sides: dict[str, dict[tuple[str, str], list[str]]] = {}
+    for _, (owner, name, facts) in sorted(met.items()):
+        sides.setdefault(owner, {}).setdefault((kind_of(name), facts), []).append(name)
+    for owner, kinds in sides.items():
+        yield from (f"### {literal(owner or 'On no side')}", "")
+        for (kind, facts), names in kinds.items():
+            yield f"- {literal(f'{len(names)} × {kind}: {facts}' if names[1:] else f'{names[0]}: {facts}')}"
+        yield ""
+
+
 def _story(record: Record, notes: Mapping[int, str], side: str | None = None) -> Iterator[str]:
     """A section for each second in which something happens."""
     home = side or record.header.player_side
-    world, narrator = World(record.header.setup), Narrator(home)
-    scene = scene_of(world, side)
-    atlas, pinned = _Atlas(home), [(0, notes[0])] if 0 in notes else []
-    mapped, fallen = 0, False
+    world, account = World(record.header.setup), Account(home)
+    scene, atlas = scene_of(world, side), _Atlas(home)
+    mapped, notable = 0, False
+    if 0 in notes:
+        account.note(notes[0])
 
     def section(*, last: bool = False) -> Iterator[str]:
-        nonlocal mapped, fallen
-        second, told = world.truth.clock.second, list(_told(narrator.lines, pinned))
-        if told:
+        nonlocal mapped, notable
+        second = world.truth.clock.second
+        if told := [f"- {'**Note.** ' * noted}{literal(text)}" for text, noted in account.taken()]:
             yield from (f"## {clock(second)}", "", *told, "")
-        if last or pinned or (fallen and second - mapped >= SECONDS_A_MAP):
-            mapped, fallen = second, False
+        if last or (notable and second - mapped >= SECONDS_A_MAP):
+            mapped, notable = second, False
             yield from (*_block(atlas.draw(scene)), "")
-        narrator.lines.clear()
-        pinned.clear()
 
     for played, step in enumerate(record.steps, 1):
         for event in step.events:
             if isinstance(event, e.Second) and world.truth.clock.second:
                 yield from section()
+            before = scene.place.get(event.who) if isinstance(event, e.Moved) else None
             apply(world, event)
-            narrator.tell(scene, event)
-            fallen = fallen or (isinstance(event, e.Fell) and knows(scene, event.who))
+            account.tell(scene, event, before.at if before else None)
+            notable = notable or (isinstance(event, e.Fell) and knows(scene, event.who))
         if played == 1:
             yield from (*_block(atlas.draw(scene)), "")
         if played in notes:
-            pinned.append((len(narrator.lines), notes[played]))
+            account.note(notes[played])
+            notable = True
     yield from section(last=True)
-
-
-def _told(lines: Sequence[Line], notes: Sequence[tuple[int, str]]) -> Iterator[str]:
-    """Each note comes with the number of lines that go before it."""
-    for index in range(len(lines) + 1):
-        yield from (f"- **Note.** {literal(text)}" for before, text in notes if before == index)
-        if index < len(lines) and not lines[index].minor:
-            yield f"- {literal(plain(lines[index].spans))}"
-            yield from (f"  - {literal(working)}" for working in known_working(lines[index]))
 
 
 class _Atlas:
@@ -183,9 +211,12 @@ class _Atlas:
         ys = _window(sorted(y for _, y in home)[len(home) // 2], MAP_HEIGHT, ground.height)
         rows = ["".join(marks.get((x, y)) or _GLYPHS.get(char := ground.rows[y][x], char) for x in xs) for y in ys]
         shown = set("".join(rows))
-        return rows + _in_lines(
-            [f"{letter} {name}" for letter, (_, name) in sorted(self._letters.items()) if letter in shown]
-        )
+        ruler = " " * (-xs[0] % RULED) + "".join(f"{x:<{RULED}}" for x in xs if x % RULED == 0)
+        return [
+            f"    {ruler}".rstrip(),
+            *(f"{y if y % RULED == 0 else '':>3} {row}" for y, row in zip(ys, rows, strict=True)),
+            *_in_lines([f"{letter} {name}" for letter, (_, name) in sorted(self._letters.items()) if letter in shown]),
+        ]
 
 
 def _window(middle: int, most: int, whole: int) -> range:

@@ -59,7 +59,7 @@ def placed(hit: Damaged | Shielded) -> str:
     return f"d20 rolls {hit.location_roll}, {hit.location}" if hit.location_roll else hit.location
 
 
-def damage_working(rules: Ruleset, hit: Damaged) -> str:
+def damage_steps(rules: Ruleset, hit: Damaged) -> list[str]:
     dice = hit.rolled - sum(hit.bonus.values())
     steps = [f"{hit.die} does its highest, {dice}" if hit.critical else f"{hit.die} rolls {dice}"]
     steps = steps if hit.die.count else []
@@ -69,6 +69,9 @@ def damage_working(rules: Ruleset, hit: Damaged) -> str:
         steps.append(
             f"armour {hit.armour_die} " + (f"-{hit.armour}" if hit.armour else f"rolls {gap}, which counts as 0")
         )
-    steps += [f"{name} {points:+}" for name, points in hit.other.items()]
+    return steps + [f"{name} {points:+}" for name, points in hit.other.items()]
+
+
+def damage_working(rules: Ruleset, hit: Damaged) -> str:
     unit = "stun" if hit.stun else "killed" if hit.location == "swarm" else "damage"
-    return f"{placed(hit)}: {', '.join(steps)} = {hit.amount} {unit}"
+    return f"{placed(hit)}: {', '.join(damage_steps(rules, hit))} = {hit.amount} {unit}"

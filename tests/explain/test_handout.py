@@ -1,12 +1,16 @@
+import json
+import re
+
+import pytest
 from markdown_it import MarkdownIt
 from rich.cells import cell_len
 
 from game.explain.handout import as_markdown
 from game.explain.tally import parties, tally
 from game.model.events import Rolled
-from game.model.orders import Aid, Cast, Fire
+from game.model.orders import Aid, Cast, Fire, Go
 from game.model.ruleset import STANDARD
-from game.record.folder import find_save
+from game.record.folder import find_save, shipped_saves
 from game.record.reader import read
 from game.session.fight import Fight
 from tests.kit import PLAIN_HITS, Bout, crew, foe, setup_of
@@ -25,11 +29,11 @@ def test_names_are_as_typed_in_the_file_and_when_rendered_and_columns_line_up():
     inline = [child for token in tokens for child in token.children or ()]
     assert {child.type for child in inline} <= {"text", "code_inline", "strong_open", "strong_close"}
     read_out = "\n".join(child.content for child in inline)
-    table, _, first_map, *_ = (token.content.splitlines() for token in tokens if token.type == "fence")
+    _, first_map, *_, table = (token.content.splitlines() for token in tokens if token.type == "fence")
     assert all(name in read_out and row.startswith(name) for name, row in zip(NAMES, table[1:], strict=True))
     assert len(set(map(cell_len, table))) == 1
     assert "<b>look</b>" in read_out and "skill 60" in read_out
-    assert first_map[1][:10] == ".........b" and "b [bold]Kay" in first_map[-1]
+    assert first_map[2][:14] == "    .........b" and "b [bold]Kay" in first_map[-1]
 
 
 def test_luck_is_rolls_made_against_their_chances():
@@ -73,3 +77,24 @@ def test_a_fighter_whose_wounds_are_all_treated_is_healed():
     for _ in range(5):
         bout.do("Cy", Aid(1), first_aid=5, healing=2)
     assert fate_in_handout(bout, "Bo") == "healed"
+
+
+def test_the_cast_and_each_move_are_told_and_a_roll_only_once():
+    bout = Bout(crew(weapon="Pistol"), foe(), rules=PLAIN_HITS)
+    bout.do("Ada", Go(((1, 0), (2, 0))))
+    bout.do("Ada", Fire(bout["Bo"]), attack=37, damage=2)
+    lines = list(as_markdown(bout.fight, {}))
+    assert "- Ada: Move 5.5 m, 11 boxes, Nerve 55; pistol d8, skill 60" in lines
+    assert "- Ada moves 2 m east to (2, 0)" in lines
+    assert [line for line in lines if "37" in line] == [
+        "- Ada fires at Bo: needs 45, rolls 37, hit (skill 60, walked -15): 2 to chest (d20 rolls 15, d8 rolls 2)"
+    ]
+
+
+@pytest.mark.parametrize("path", shipped_saves(), ids=lambda path: path.stem)
+def test_no_note_of_a_demonstration_names_a_key(path):
+    notes = path.read_text(encoding="utf-8").splitlines()
+    notes = [json.loads(line)["note"] for line in notes if line.startswith('{"note"')]
+    assert notes and not [
+        note for note in notes if re.search(r"(?i)\bpress|space plays|(^| )[^a\s] (shows|goes|speeds)", note)
+    ]
