@@ -1,6 +1,6 @@
 """Plays the first fight by keys and draws docs/screenshot.png. It needs the font DejaVu Sans Mono.
 
-Run it with `uv run --with pillow python docs/take_screenshot.py`.
+Run it with `uv run python docs/take_screenshot.py`.
 """
 
 import asyncio

@@ -229,7 +229,9 @@ const KEYS = {
 };
 
 for (const [id, onclick] of Object.entries(BUTTONS)) byId(id).onclick = onclick;
-for (const dialog of document.querySelectorAll("dialog")) dialog.onclick = (event) => event.target === dialog && dialog.close();
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+}
 byId("timeline").oninput = (event) => seekTime(event.target.valueAsNumber);
 document.onkeydown = (event) => {
   if (!KEYS[event.key] || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
@@ -237,7 +239,9 @@ document.onkeydown = (event) => {
   KEYS[event.key]();
 };
 // Or Space would also press the button that was last clicked.
-document.onkeyup = (event) => event.key === " " && !document.querySelector("dialog[open]") && event.preventDefault();
+document.onkeyup = (event) => {
+  if (event.key === " " && !document.querySelector("dialog[open]")) event.preventDefault();
+};
 
 seek(0);
 if (fight.views[1]) {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from game.cli import campaigning, making, refereeing, streams, teaching
+from game.cli import campaigning, making, printing, refereeing, streams, teaching
 from game.cli.guessing import Commands, no_save
 from game.cli.options import SEED, as_json, chosen_rules, rules_option, seed_option
 from game.model.errors import BadInput
@@ -176,6 +176,7 @@ for command in (
     teaching.odds,
     teaching.learn,
     refereeing.referee,
+    printing.sheets,
 ):
     cli.add_command(command)
 

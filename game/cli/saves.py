@@ -29,14 +29,17 @@ def _open(name: str) -> Save:
 
 
 def side_named(save: Save, typed: str | None) -> str | None:
+    return side_among(save.path, save.header.setup.sides, typed)
+
+
+def side_among(path: Path, sides: tuple[str, ...], typed: str | None) -> str | None:
     """Case and stray spaces do not matter, unless they tell two sides apart."""
-    sides = save.header.setup.sides
     if typed is None or typed in sides:
         return typed
     for side in sides:
         if side.casefold() == typed.strip().casefold():
             return side
-    raise BadInput(f"{save.path}: this fight has no side named {typed!r}; its sides are {', '.join(sides)}")
+    raise BadInput(f"{path}: this fight has no side named {typed!r}; its sides are {', '.join(sides)}")
 
 
 def _shown(save: Save, side: str | None) -> str | None:

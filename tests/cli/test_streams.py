@@ -25,6 +25,7 @@ COMMANDS = [
     "learn --list",
     "replay gunfight --text",
     "replay gunfight --markdown",
+    "sheets crossfire",
     "simulate crossfire --runs 1 --seconds 1",
     "--help",
 ]

@@ -19,7 +19,7 @@ from game.session.fight import Fight
 from tests.kit import crew, foe, setup_of
 
 TOUGH = {"weapon": "Pistol", "stats": {"CON": 30, "SIZ": 30}}
-FORMS = ("--text", "--markdown", "--json")
+FORMS = ("--text", "--markdown", "--json", "--html")
 
 
 def behind_a_wall(path, steps=None):

@@ -61,13 +61,15 @@ def low_rolls(highest: int) -> str:
     return "a 1" if highest == 1 else f"a {highest} or less"
 
 
+FILTERS = {word.__name__: word for word in (spelt, times, every, share, percent, counted, faces, low_rolls)}
+
+
 @lru_cache(maxsize=512)
 def _template(text: str) -> "Template":
     from jinja2 import Environment, StrictUndefined  # Late, because it is slow to import.
 
     environment = Environment(undefined=StrictUndefined, keep_trailing_newline=True)
-    words = (spelt, times, every, share, percent, counted, faces, low_rolls)
-    environment.filters |= {word.__name__: word for word in words}
+    environment.filters |= FILTERS
     # Jinja's own line statements swallow the blank lines after them, which Markdown needs.
     return environment.from_string(re.sub(r"^% (.*)\n", r"{% \1 %}", text, flags=re.MULTILINE))
 

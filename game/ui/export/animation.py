@@ -126,7 +126,8 @@ def _pictures(reel: Reel, side: Viewpoint, first: int, last: int) -> Iterator[tu
 
 def _packed(image: Image.Image) -> NDArray[np.uint32]:
     """Each pixel as one number, with red lowest."""
-    return np.frombuffer(image.tobytes("raw", "RGBX"), "<u4") & 0xFFFFFF
+    pixels: NDArray[np.uint32] = np.frombuffer(image.tobytes("raw", "RGBX"), "<u4") & 0xFFFFFF
+    return pixels
 
 
 def _channels(colours: NDArray[np.uint32]) -> NDArray[np.int32]:

@@ -50,7 +50,7 @@ class Footage:
         self.stage = Stage(reel.header, side)
         self.stage.batching = True
         ground = reel.header.setup.ground
-        self._whole = Area(0, 0, ground.width - 1, ground.height - 1)
+        self.whole = Area(0, 0, ground.width - 1, ground.height - 1)
         self._shown: dict[Cell, Tile] = {}
         self._tiles: Tiles | None = None
         self._lit: frozenset[Cell] = frozenset()
@@ -102,11 +102,11 @@ class Footage:
     def _changes(self, under: Sequence[Marks] = (), over: Sequence[Marks] = ()) -> dict[Cell, Tile]:
         """Only cells that may have changed are drawn again, so that a frame's cost does not grow with the map."""
         scene, tiles = self.stage.scene, self._tiles
-        marks, seen = self.stage.picture(self._whole, 2, under, over), self.stage.seen()
+        marks, seen = self.stage.picture(self.whole, 2, under, over), self.stage.seen()
         lit = sight.lit_cells(scene) if scene.dark else frozenset()
         stale = {cell for cell, _ in marks.items() ^ self._marks.items()}
         if tiles is None or tiles.ground != scene.ground or lit != self._lit:
-            stale |= lit ^ self._lit if tiles else set(self._whole.cells())
+            stale |= lit ^ self._lit if tiles else set(self.whole.cells())
             for cell in _reshaped(tiles.ground, scene.ground) if tiles else ():
                 stale.update(square(cell, GLOW_RADIUS).cells())
             tiles = Tiles(self.reel.header.setup, scene.ground, lit, PALETTE, wide=True, rich=True)
@@ -114,7 +114,7 @@ class Footage:
             turned = seen ^ self._seen
             stale.update(turned, *map(neighbours, turned))
         self._tiles, self._lit, self._seen, self._marks = tiles, lit, seen, marks
-        drawn = ((cell, tiles.drawn(cell, seen, marks)) for cell in stale if cell in self._whole)
+        drawn = ((cell, tiles.drawn(cell, seen, marks)) for cell in stale if cell in self.whole)
         changes = {cell: tile for cell, tile in drawn if tile != self._shown.get(cell)}
         self._shown |= changes
         return changes

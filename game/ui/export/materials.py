@@ -7,6 +7,7 @@ from typing import Literal
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 
+from game.model.ruleset import prose
 from game.ui.toolkit.palette import palettes
 
 Weight = Literal["regular", "bold"]
@@ -27,6 +28,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters |= prose.FILTERS
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals["font"] = lambda weight: b64encode(font_file(weight)).decode()
     return environment

@@ -226,7 +226,12 @@ async def test_the_narrow_browser_shows_what_follows_an_automatic_names_date_and
 
 @pytest.mark.parametrize(
     ("choice", "suffix", "form"),
-    [("A handout", ".md", "markdown"), ("The log", ".txt", "text"), ("The events", ".ndjson", "json")],
+    [
+        ("A web page", ".html", "html"),
+        ("A handout", ".md", "markdown"),
+        ("The log", ".txt", "text"),
+        ("The events", ".ndjson", "json"),
+    ],
 )
 @on_screen
 async def test_an_export_is_what_the_command_prints_and_replaces_no_file(choice, suffix, form, capsys):
@@ -243,7 +248,9 @@ async def test_an_export_is_what_the_command_prints_and_replaces_no_file(choice,
             assert "Written to" in player.text and written.name in player.text
 
 
-@pytest.mark.parametrize(("choice", "form"), [("A handout", "markdown"), ("The log", "text"), ("The events", "json")])
+@pytest.mark.parametrize(
+    ("choice", "form"), [("A web page", "html"), ("A handout", "markdown"), ("The log", "text"), ("The events", "json")]
+)
 @on_screen
 async def test_an_export_is_of_the_view_chosen(choice, form, capsys):
     path = saved(units=[crew(), foe("Secret", (6, 0))], map="..#......").writer.path
