@@ -46,7 +46,7 @@ def _written(view: View, at: Cell, text: str, taken: Marks, columns: int, tone: 
     def clutter(cells: list[Cell]) -> int:
         return sum(9 * (cell in filled) + 2 * bool(view.ground[cell].cover) + (cell in taken) for cell in cells)
 
-    fitting = (cells for cells in _places(at, len(pieces)) if all(cell in view.ground for cell in cells))
+    fitting = (cells for cells in _places(at, len(pieces)) if cells[0] in view.ground and cells[-1] in view.ground)
     cells = min(fitting, key=clutter, default=[])
     return {cell: Mark(piece, tone, tone, 12, "bold") for cell, piece in zip(cells, pieces, strict=False)}
 

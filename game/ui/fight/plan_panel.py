@@ -27,10 +27,6 @@ class PlanSheet(NamedTuple):
     slots: list[Slot]
     settled: int
     """How many of those do not hang on the cursor."""
-    pace: s.Pace
-    covered: bool
-    tool: str
-    actions: list[Action]
 
 
 def _tabs(sheet: PlanSheet, width: int) -> Row:
@@ -74,24 +70,34 @@ def _switch(action: Action, name: str, choices: tuple[str, ...], chosen: str) ->
     return [*_button(action, ""), *spans]
 
 
-def rows(sheet: PlanSheet, note: list[Row], width: int, height: int) -> list[Row]:
-    """The buttons keep their places, however long the plan grows."""
-    named = {action.name: action for action in sheet.actions}
-    buttons = [
-        _switch(named["pace"], "pace", s.PACES, sheet.pace),
-        _switch(named["mode"], "way", ("covered", "shortest"), "covered" if sheet.covered else "shortest"),
+class PlanButtons(NamedTuple):
+    rows: list[Row]
+    odds: Row
+    """Those that go beside a step that has odds."""
+
+
+def buttons(actions: list[Action], pace: s.Pace, tool: str, *, covered: bool) -> PlanButtons:
+    named = {action.name: action for action in actions}
+    rows = [
+        _switch(named["pace"], "pace", s.PACES, pace),
+        _switch(named["mode"], "way", ("covered", "shortest"), "covered" if covered else "shortest"),
     ]
     for pair in _BUTTONS:
-        left, right = (_button(named[name], words, lit=name == sheet.tool) for name, words in pair)
-        buttons.append(layout.spread(left, [], _COLUMN) + right)
+        left, right = (_button(named[name], words, lit=name == tool) for name, words in pair)
+        rows.append(layout.spread(left, [], _COLUMN) + right)
     odds = [] if named["longer"].refusal else _button(named["shorter"], "") + _button(named["longer"], "")[:1]
-    room = max(2, min(MOST_LISTED, height - len(buttons) - NOTE_ROWS - 3))
-    steps = _steps(sheet, width, room, odds) + note[:NOTE_ROWS]
+    return PlanButtons(rows, odds)
+
+
+def rows(sheet: PlanSheet, offered: PlanButtons, note: list[Row], width: int, height: int) -> list[Row]:
+    """The buttons keep their places, however long the plan grows."""
+    room = max(2, min(MOST_LISTED, height - len(offered.rows) - NOTE_ROWS - 3))
+    steps = _steps(sheet, width, room, offered.odds) + note[:NOTE_ROWS]
     return [
         _tabs(sheet, width),
         layout.heading("Plan", width),
         *steps,
         *[[]] * (room + NOTE_ROWS - len(steps)),
         layout.heading("Add", width),
-        *buttons,
+        *offered.rows,
     ]

@@ -14,7 +14,7 @@ from game.session.fight import Fight
 from game.session.plans import keeping, quick
 from game.session.plans.planner import Planner
 from game.session.plans.steps import Steps
-from game.ui.fight import cards, clock, job_rows, plan_words
+from game.ui.fight import cards, clock
 from game.ui.fight.board import BoardPage
 from game.ui.fight.debrief import Debrief
 from game.ui.fight.modes.base import AimHabit, CursorMode, Mode
@@ -23,6 +23,7 @@ from game.ui.fight.modes.look import LookMode
 from game.ui.fight.modes.opening import opening_mode
 from game.ui.fight.modes.plan import PlanMode, dragging
 from game.ui.fight.plan_marks import PlanMarks
+from game.ui.fight.squad_lists import squad_lists
 from game.ui.map.danger_marks import danger_marks
 from game.ui.map.mapview import MapView
 from game.ui.map.marks import Marks, layered
@@ -47,6 +48,7 @@ class FightScreen(BoardPage):
         self.mode: Mode | None = None
         self.planner = Planner(follows=self.CREW_FOLLOWS, spares_prompts=self.SPARES_PROMPTS)
         self._plan_marks = PlanMarks()
+        self._squads: tuple[object, list[Row]] = (None, [])
         self.aim_habits: dict[int, AimHabit | None] = {}
         self.last_chosen: dict[int, o.AnyOrder | None] = {}
         """For each decker, the try that the player last picked on the net panel in place of what it offered."""
@@ -422,15 +424,9 @@ class FightScreen(BoardPage):
 
     def with_squads(self, rows: list[Row], width: int, height: int) -> list[Row]:
         """These rows, and at the foot as many of the squads as fit."""
-        scene, home = self.stage.scene, self.stage.home
-        busy = {who: plan_words.doing(self.planner, who) for who in scene.squads[home]}
-        squads: list[Row] = []
-        for side in sorted(scene.squads, key=lambda side: side != home):
-            squad = cards.squad(scene, side, home, width, busy, self.stage.tells())[: max(5, height // 3)]
-            if len(rows) + len(squads) + len(squad) > height:
-                break
-            squads = squad * (len(squad) > 1) + squads
-        coming = [] if self.briefing_up else job_rows.coming_rows(self.stage.header.setup, scene, home, width)
-        if (room := height - len(rows) - len(squads)) > 1:
-            squads = coming[:room] + squads
-        return rows + [[]] * (height - len(rows) - len(squads)) + squads
+        room, most = height - len(rows), max(5, height // 3)
+        state = (self.mode, dict(self.planner.plans), width, room, most, self.briefing_up)
+        if not isinstance(self.mode, PlanMode) or state != self._squads[0]:  # A drag redraws at every cell.
+            lists = squad_lists(self.stage, self.planner, width, room, most, coming=not self.briefing_up)
+            self._squads = (state, lists)
+        return rows + self._squads[1]

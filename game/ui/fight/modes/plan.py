@@ -65,6 +65,7 @@ class PlanMode(CursorMode):
         self._stops: dict[Tool, list[Cell]] = {}
         self._shown: tuple[object, list[Slot], str] = (None, [], "")
         self._actions: list[Action] = []
+        self._buttons: dict[object, plan_panel.PlanButtons] = {}
 
     def _change(self, steps: Steps) -> None:
         self._earlier.append(self.steps)
@@ -328,10 +329,11 @@ class PlanMode(CursorMode):
 
     def panel(self, width: int) -> list[Row]:
         slots, refusal = self._preview()
-        sheet = plan_panel.PlanSheet(
-            self.view, self.who, slots, len(self.draft.steps), self.pace, self.covered, self.tool, self.actions()
-        )
-        return plan_panel.rows(sheet, self._note(slots, refusal, width), width, self.screen.side.size.height)
+        if (state := (self.pace, self.tool, self.covered)) not in self._buttons:
+            self._buttons[state] = plan_panel.buttons(self.actions(), self.pace, self.tool, covered=self.covered)
+        sheet = plan_panel.PlanSheet(self.view, self.who, slots, len(self.draft.steps))
+        note = self._note(slots, refusal, width)
+        return plan_panel.rows(sheet, self._buttons[state], note, width, self.screen.side.size.height)
 
 
 def dragging(mode: Mode, origin: Cell) -> Mode:
