@@ -217,6 +217,8 @@ def build(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> Se
         owner=owner.name,
         host=site.place if offer.site == campaign.city.home else None,
         dead=campaign.slain,
+        storeys=site.storeys or None,
+        heads=owner.size or None,
     )
     setup = scenario.from_text(to_toml(generate(brief)), offer.title, rules=campaign.rules)
     named = {member.name: member for member in squad}

@@ -39,6 +39,9 @@ def _save(
 @click.option("--mission", help="assault, extraction, data theft, hold out, chase or hunt.")
 @click.option("--faction", help="Who is in the way, such as police, large tech firm or rival crew.")
 @click.option("--difficulty", default="normal", show_default=True, help="easy, normal or hard.")
+@click.option("--size", help="small, medium or large.")
+@click.option("--arrangement", help="How the site's rooms are laid out. A wrong name lists those that the site has.")
+@click.option("--twist", help="none, blackout, building works, flood, rival crew, party or skeleton shift.")
 @output_option
 @force_option
 def generate(
@@ -47,6 +50,9 @@ def generate(
     mission: str | None,
     faction: str | None,
     difficulty: str,
+    size: str | None,
+    arrangement: str | None,
+    twist: str | None,
     output: Path,
     force: bool,
 ) -> None:
@@ -55,7 +61,8 @@ def generate(
 
     from game.content import generator
 
-    brief = generator.Brief(randbelow(10**6) if seed is None else seed, site, mission, faction, difficulty)
+    seed = randbelow(10**6) if seed is None else seed
+    brief = generator.Brief(seed, site, mission, faction, difficulty, size=size, arrangement=arrangement, twist=twist)
     _save(generator.generate(brief), output, force=force, heading=f"# hairtrigger generate {brief.options}\n")
 
 

@@ -15,7 +15,7 @@ def run(command, *arguments):
 
 def test_a_generated_file_opens_with_the_command_that_makes_it_again(tmp_path):
     first, second = tmp_path / "first.toml", tmp_path / "second.toml"
-    printed = run(generate, "--site", "park", "--mission", "hunt", "--faction", "police", "-o", first)
+    printed = run(generate, "--site", "park", "--mission", "hunt", "--twist", "Skeleton-Shift", "-o", first)
     assert load(first).title in printed and load(first).title.startswith("Hunt: ")
     run(generate, *first.read_text().split("\n")[0].removeprefix("# hairtrigger generate").split(), "-o", second)
     assert second.read_bytes() == first.read_bytes()

@@ -30,11 +30,23 @@ SITES = (
 ENTRIES = ("streets", *UNDERGROUND)
 MISSIONS = ("assault", "extraction", "data theft", "hold out", "chase", "hunt")
 FACTIONS: tuple[str, ...] = tuple(data("factions")["faction"])
+SIZES = ("small", "medium", "large")
+RIVALS = "rival crew"
+TWISTS = ("none", "blackout", "building works", "flood", RIVALS, "party", "skeleton shift")
+FEWER_TWISTS = {"hold out": TWISTS[:4], "chase": TWISTS[:1]}
+"""The missions that have no guards at their posts, and the twists that are left to them."""
+STOREYS = range(10, 21)
+HEADS = range(3, 11)
+"""How tall housing may be, and how many a rival crew may have."""
+
+
+def arrangements(site: str) -> tuple[str, ...]:
+    return tuple(data("plans")[site]["arrangements"])
 
 
 @dataclass(frozen=True)
 class Brief:
-    """A site, mission or faction left as None is rolled from the seed."""
+    """A site, mission, faction, size, arrangement or twist left as None is rolled from the seed."""
 
     seed: int
     site: str | None = None
@@ -58,18 +70,50 @@ class Brief:
     """The name on the signs of a building that is not the faction's. Besieging it, the faction has no net there."""
     dead: Sequence[str] = ()
     """Names that none of the faction's people may have."""
+    size: str | None = None
+    arrangement: str | None = None
+    twist: str | None = None
+    storeys: int | None = None
+    """How tall the site is, if it is housing. This decides its size."""
+    heads: int | None = None
+    """How many the faction has, if it is a rival crew."""
+    district: bool = False
+    """Whether the road runs on into streets that are long enough for a chase."""
 
     def choice(self, what: str, choices: Sequence[str]) -> str:
         """What a field names, however it is spelled, or else a roll."""
         word: str | None = getattr(self, what)
+        if word is None and what == "mission" and self.twist is not None:
+            choices = [each for each in choices if self.choice("twist", TWISTS) in FEWER_TWISTS.get(each, TWISTS)]
         found = Rolls(self.seed, what).pick(choices) if word is None else match(word, choices)
         if found is None:
             raise BadInput(f"{what}: unknown {what} {quoted(word)}; use one of: {', '.join(choices)}")
         return found
 
     @property
+    def chosen_twist(self) -> str:
+        mission = self.choice("mission", MISSIONS)
+        suited = FEWER_TWISTS.get(mission, TWISTS)
+        if self.twist is not None and (asked := self.choice("twist", TWISTS)) not in suited:
+            raise BadInput(f"twist: {quoted(asked)} does not go with a {mission}; use one of: {', '.join(suited)}")
+        return self.choice("twist", suited)
+
+    @property
+    def chosen_arrangement(self) -> str:
+        if self.arrangement is not None and self.site is None:
+            raise BadInput("arrangement: each site has its own, so name the site too")
+        return self.choice("arrangement", arrangements(self.choice("site", SITES)))
+
+    @property
     def options(self) -> str:
         """The options of `generate` that give this fight again."""
-        fields = {"site": SITES, "mission": MISSIONS, "faction": FACTIONS, "difficulty": DIFFICULTIES}
+        fields: dict[str, Sequence[str]] = {
+            "site": SITES,
+            "mission": MISSIONS,
+            "faction": FACTIONS,
+            "difficulty": DIFFICULTIES,
+        }
+        asked = {"size": SIZES, "arrangement": arrangements(self.choice("site", SITES)), "twist": TWISTS}
+        fields |= {what: names for what, names in asked.items() if getattr(self, what) is not None}
         chosen = (f"--{what} {self.choice(what, names).replace(' ', '-')}" for what, names in fields.items())
         return " ".join((f"--seed {self.seed}", *chosen))

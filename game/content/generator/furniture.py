@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.content.generator.brief import Toml, data
+from game.content.generator.brief import Toml
 from game.content.generator.plot import DOORS, OPEN, Notice, Plot, Room, beside, inset, size
 from game.model.geometry import Area, Cell
 
 Picture = Sequence[str]
 CELLS_A_PIECE = 22
 """The floor that each strewn piece has to itself."""
+CLUTTER: list[Picture] = [["oo"], ["=="], ["%"]]
+"""For a room in which none of its own furniture found a place."""
 
 
 def _spaced(low: int, high: int, length: int, gap: int) -> range:
@@ -24,9 +26,10 @@ class Furnisher:
         self.clear = {near for cell, char in plot.cells.items() if char in DOORS for near in beside(cell)}
         """Cells to keep free: doorways, parking places, gates, and round whatever has been strewn."""
         self.clear.update(cell for area in (*plot.cars, *plot.gates) for cell in area.cells())
-        for cell in self.clear:
+        for cell in sorted(self.clear):
             if plot[cell] in "=%o&T":
                 plot.put(cell, next((plot[near] for near in beside(cell) if plot[near] in OPEN), "."))
+        self.clear |= plot.kept
 
     def _set(self, picture: Picture, at: Cell, room: Area) -> bool:
         cells = list(Area(*at, at[0] + len(picture[0]) - 1, at[1] + len(picture) - 1).cells())
@@ -39,11 +42,11 @@ class Furnisher:
         return [picture.split("/") for picture in kind.get(key, ())]
 
     def furnish(self, room: Room) -> None:
-        kind, area, rolls = data("sites")["room"][room.purpose], room.area, self.rolls
+        kind, area, rolls = room.kind, room.area, self.rolls
         width, height = size(area)
         for picture in rolls.shuffled(self._pictures(kind, "centre")):
-            at = (area.left + (width - len(picture[0])) // 2, area.top + (height - len(picture)) // 2)
-            if self._set(picture, at, inset(area)):
+            middle = (area.left + (width - len(picture[0])) // 2, area.top + (height - len(picture)) // 2)
+            if self._set(picture, middle, inset(area)):
                 break
         if choices := self._pictures(kind, "rows"):
             picture, (across, down), inner = rolls.pick(choices), kind.get("gap", (2, 1)), inset(area)
@@ -51,8 +54,13 @@ class Furnisher:
                 for x in _spaced(inner.left, inner.right, len(picture[0]), across):
                     self._set(picture, (x, y), inner)
         for picture in self._pictures(kind, "walls"):
-            any(self._set(picture, at, area) for at in rolls.shuffled(_along_walls(area, picture)))
-        if choices := self._pictures(kind, "strewn"):
+            across, down = len(picture[0]), len(picture)
+            places = rolls.shuffled(_along_walls(area, picture)) if across < width and down < height else []
+            at = next((at for at in places if self._set(picture, at, area)), None)
+            if at and min(width, height) < 4:
+                self.clear.update(Area(at[0] - 2, at[1] - 2, at[0] + across + 1, at[1] + down + 1).cells())
+        bare = width * height > CELLS_A_PIECE and all(self.plot[cell] in OPEN for cell in inset(area).cells())
+        if choices := self._pictures(kind, "strewn") or CLUTTER * (bare and min(width, height) > 3):
             for _ in range(1 + width * height // CELLS_A_PIECE):
                 picture, (x, y) = rolls.pick(choices), rolls.cell(area)
                 if self._set(picture, (x, y), area):
@@ -71,12 +79,15 @@ def furnish(plot: Plot) -> None:
     furnisher = Furnisher(plot)
     for room in plot.rooms:
         furnisher.furnish(room)
+    furnisher.clear.update(cell for room in plot.rooms for cell in inset(room.area, -1).cells())
+    for place in plot.grounds:
+        furnisher.furnish(place)
 
 
 def label_rooms(plot: Plot) -> None:
     """A room's sign goes on its north wall, or on its south one if that is no other room's."""
-    for purpose, area in plot.rooms:
-        kind, shown = data("sites")["room"][purpose], [notice.text for notice in plot.notices]
+    for room in plot.rooms:
+        kind, area, shown = room.kind, room.area, [notice.text for notice in plot.notices]
         if fresh := [text for text in kind.get("signs", ()) if text not in shown]:
             shared = any((area.centre[0], area.bottom + 2) in other.area for other in plot.rooms)
             walls = Area(area.left, area.top - 1, area.right, area.top - 1 if shared else area.bottom + 1)
@@ -88,12 +99,12 @@ def _stretches(plot: Plot, notice: Notice) -> Iterator[list[Cell]]:
     for y in range(area.top, area.bottom + 1):
         starts = range(area.left, area.right - length + 2)
         for left in sorted(starts, key=lambda x: abs(2 * x + length - 1 - area.left - area.right)):
-            if all(plot.cells.get((x, y)) == "#" for x in range(left, left + length)):
+            if all(plot.cells.get((x, y), " ") in notice.ground for x in range(left, left + length)):
                 yield [(x, y) for x in range(left, left + length)]
 
 
 def signs(plot: Plot) -> list[Toml]:
-    """Each notice that has bare wall enough, as near the middle of its area as can be."""
+    """Each notice that has room enough, as near the middle of its area as can be."""
     hung: list[Toml] = []
     lettered: set[Cell] = set()
     for notice in plot.notices:

@@ -4,15 +4,19 @@ from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from game.content.generator.brief import DIFFICULTIES, ENTRIES, FACTIONS, MISSIONS, SITES, Brief, Toml, data
+from game.content.catalogue import fighter
+from game.content.generator.brief import DIFFICULTIES, FACTIONS, HEADS, MISSIONS, RIVALS, SITES, Brief, Toml, data
 from game.content.generator.muster import Muster
 from game.content.generator.passages import floor, steps_from
 from game.content.generator.plot import Room
 from game.content.generator.rolls import Rolls
 from game.content.generator.sites import draw
 from game.content.generator.squads import CREW, added, stock_squad
+from game.content.shipped import shelf
+from game.model.components import Sheet
 from game.model.geometry import Area, Cell, distance
 from game.model.terrain import Ground
+from game.model.words import Skill
 from game.rules.space.paths import outwards
 
 SHARE: dict[str, int] = dict(zip(DIFFICULTIES, (70, 100, 135), strict=True))
@@ -21,10 +25,17 @@ ROLES: dict[str, int] = dict(zip(DIFFICULTIES, (1, 2, 3), strict=True))
 """The most of them who have a role, besides their leader."""
 MOST_FOES = 40
 ONE_IN_RESERVE = 5
+ROUND = 4
+"""The most rooms in a guard's round."""
+OUTER_GUARD = 4
+"""Which of the guards, counting from 0, walks outside."""
 RESPONSE = 10
 """The seconds from the alarm to the reserve's coming."""
 BREATHING_SPACE = 20
 """The fewest steps between the crew and a guard at the start."""
+FIGHTING: tuple[Skill, ...] = ("pistol", "rifle", "heavy", "melee")
+MOST_SHIFT, LEAST_SKILL = 30, 15
+"""How far a rival crew's fighting skills move to make up for its numbers, and how low they go."""
 
 
 def _living(surnames: list[str], dead: Sequence[str]) -> list[str]:
@@ -37,6 +48,15 @@ def _living(surnames: list[str], dead: Sequence[str]) -> list[str]:
     return [name for name in (*surnames, *kin) if name not in dead][: len(surnames)] or surnames
 
 
+def _match_skill(people: list[Toml], means: int) -> None:
+    """Make a few into veterans, or a crowd into novices. `means` is the points to spend, in percent of their cost."""
+    shift = max(-MOST_SHIFT, min(MOST_SHIFT, (means - 100) * 2 // 3))
+    for unit in people:
+        skills = next(part for part in fighter(unit) if isinstance(part, Sheet)).skills
+        own: Any = shelf("fighter")[unit["type"]].get("skills", {})
+        unit["skills"] = {**own, **{skill: max(LEAST_SKILL, skills[skill] + shift) for skill in FIGHTING}}
+
+
 class Job:
     def __init__(self, brief: Brief) -> None:
         self.brief, self.rolls = brief, Rolls(brief.seed, "forces")
@@ -46,9 +66,14 @@ class Job:
         self.owner = (brief.owner or self.rolls.pick(self.faction["names"]))[:40]
         self.side = "rivals" if self.owner.casefold() == CREW else self.owner
         self.setting: Toml = data("sites")["site"][self.site]
-        self.dark = self.rolls.chance(self.setting["dark"]) and self.mission != "chase"
-        entry = brief.entry and brief.choice("entry", ENTRIES)
-        self.plot = draw(brief.seed, self.site, self.mission, brief.host or self.owner, entry)
+        self.twist = brief.chosen_twist
+        self.dark = (self.rolls.chance(self.setting["dark"]) and self.mission != "chase") or self.twist == "blackout"
+        self.heads = 0
+        """How many the faction has, if it is a rival crew."""
+        if brief.choice("faction", FACTIONS) == RIVALS:
+            self.heads = min(brief.heads or Rolls(brief.seed, "heads").pick(HEADS), MOST_FOES)
+        self.sides: list[Toml] = []
+        self.plot = draw(brief, brief.host or self.owner)
         self.muster = Muster(Ground(tuple(self.plot.rows())))
         self.start, self.prize = self.plot.gates[0], self.plot.prize
         self.steps = steps_from(self.plot, floor(self.plot, self.start))
@@ -87,7 +112,10 @@ class Job:
         return points * SHARE[self.difficulty] * strength // 10_000
 
     def recruit(self, points: int, *, afoot: bool = True) -> list[Toml]:
-        """As many of the faction's people as the points buy: the leader, those with roles if on foot, then the rest."""
+        """As many of the faction's people as the points buy: the leader, those with roles if on foot, then the rest.
+
+        A rival crew comes with all of its people and no more, and the points decide how good they are.
+        """
         left, costs = self._scaled(points), data("factions")["cost"]
         troops = self.faction["troops"] + self.setting.get("locals", [])
         kinds = [self.faction["leader"] if 2 * costs[self.faction["leader"]] <= left else min(troops, key=costs.get)]
@@ -99,12 +127,16 @@ class Job:
         while len(kinds) < MOST_FOES and (within_means := [kind for kind in troops if costs[kind] <= 2 * left]):
             kinds.append(self.rolls.pick(within_means))
             left -= costs[kinds[-1]]
-        people: list[Toml] = [{"name": self._surname(), "type": kind} for kind in kinds]
+        if self.heads:
+            kinds = [*kinds, *[min(troops, key=costs.get)] * self.heads][: self.heads]
+        people: list[Toml] = [{"name": self.surname(), "type": kind} for kind in kinds]
+        if self.heads:
+            _match_skill(people, 100 * self._scaled(points) // sum(costs[kind] for kind in kinds))
         if len(kinds) > 1 and kinds[0] == self.faction["leader"]:
             people[0]["traits"] = added(kinds[0], "traits", "leader")
         return people
 
-    def _surname(self) -> str:
+    def surname(self) -> str:
         self._surnames.append(self._surnames.pop(0))
         return str(self._surnames[-1])
 
@@ -117,16 +149,33 @@ class Job:
             self.muster.stand({"name": "Turret", "type": "turret"}, self.side, self.corner(self.prize.area))
             points -= data("factions")["cost"]["turret"]
         rooms, people, posted = self.far_rooms(), self.recruit(points), []
-        for _ in range(len(people) // ONE_IN_RESERVE):
+        rooms.sort(key=lambda room: (room == self.prize, room.purpose != "security"))
+        for _ in range(len(people) // (2 if self.twist == "skeleton shift" else ONE_IN_RESERVE)):
             backup = people.pop() | {"on_alarm": True, "arrives": RESPONSE}
             self.muster.stand(backup, self.side, self.middle(self.plot.gates[1]))
         for index, unit in enumerate(people):
-            room = self.prize if index < 2 else rooms[index % len(rooms)]
+            room = self.prize if index < 2 else rooms[(index - 2) % len(rooms)]
             guard = self.muster.stand(unit, self.side, self.middle(room.area))
             guard["traits"] = (
                 [*unit["traits"], "unaware"] if "traits" in unit else added(unit["type"], "traits", "unaware")
             )
             if index and not index % 2:
-                guard["patrol"] = [guard["at"], list(self.muster.room_near(self.middle(self.rolls.pick(rooms).area)))]
+                stops = self._outer_round() if index == OUTER_GUARD else self._round(room, rooms)
+                guard["patrol"] = [guard["at"], *(list(self.muster.room_near(stop)) for stop in stops)]
             posted.append(guard)
         return posted[0]
+
+    def _round(self, home: Room, rooms: list[Room]) -> list[Cell]:
+        """From room to room by their doors, so that each is left empty for most of the time."""
+        walked = [home]
+        while len(walked) < ROUND:
+            onward = [room for room in self.plot.neighbours(walked[-1]) if room in rooms and room not in walked]
+            if not (onward := [room for room in onward if room != self.prize]):
+                break
+            walked.append(self.rolls.pick(onward))
+        return [self.middle(room.area) for room in walked[1:]] or [self.middle(self.rolls.pick(rooms).area)]
+
+    def _outer_round(self) -> list[Cell]:
+        """Out to try the doors, though not so far as the crew's end of the road."""
+        doors = [entry.outside for entry in self.plot.entries[:2]]
+        return [cell for cell in doors if self.steps.get(cell, 0) >= BREATHING_SPACE] or [self.corner(self.prize.area)]

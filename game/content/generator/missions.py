@@ -4,12 +4,15 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from game.content.catalogue import fighter, machine
-from game.content.generator.brief import UNDERGROUND, Brief, Toml, data
+from game.content.generator.brief import FEWER_TWISTS, STOREYS, UNDERGROUND, Brief, Toml, data
 from game.content.generator.furniture import signs
 from game.content.generator.job import BREATHING_SPACE, Job
+from game.content.generator.lighting import lights
 from game.content.generator.passages import floor, steps_from
 from game.content.generator.plot import corners, size
+from game.content.generator.sites import scale
 from game.content.generator.squads import CREW
+from game.content.generator.twists import bring_on, ways_in
 from game.content.generator.wiring import net
 from game.model.components import Sheet
 from game.model.geometry import Area
@@ -178,28 +181,25 @@ def _park_cars(job: Job) -> None:
         job.muster.park_in({"type": job.rolls.pick(PARKED)}, bay, heading)
 
 
-def _lights(job: Job) -> list[Toml]:
-    lit = [(job.middle(area), min(6, max(size(area)) // 2 + 1)) for _, area in [job.prize, *job.far_rooms()[::2]]]
-    lit += [(cell, 4) for cell in job.plot.lamps]
-    return [{"at": list(at), "radius": radius} for at, radius in dict(lit).items() if not job.muster.ground[at].wall]
-
-
 def generate(brief: Brief) -> Toml:
     """A scenario's table. The same brief gives the same table on every machine."""
     job = Job(brief)
     briefing, objectives = _MISSIONS[job.mission](job)
+    twist = bring_on(job)
     _park_cars(job)
     if brief.withdraw and objectives[-1]["kind"] != "extract":
         objectives.append(_way_out(job))
-    night = " It is dark: keep out of the lamps." if job.dark else ""
+    night = "It is dark: keep out of the lamps." if job.dark and job.twist != "blackout" else ""
+    scene = " ".join(filter(None, (job.setting["scene"].format(storeys=STOREYS[scale(brief)]), night, twist)))
     return {
         "title": (brief.title or f"{job.mission.capitalize()}: {job.owner} {job.site}")[:60],
-        "briefing": f"{job.setting['scene']}{night}\n\n{briefing}",
+        "briefing": "\n\n".join((scene, briefing, *[ways_in(job)] * (job.mission not in FEWER_TWISTS))),
         "dark": job.dark,
         "map": "\n".join(job.plot.rows()) + "\n",
         "sign": signs(job.plot),
-        "light": _lights(job) if job.dark else [],
+        "light": lights(job) if job.dark else [],
         "objective": objectives,
+        "side": job.sides,
         "unit": job.muster.units,
         "vehicle": job.muster.vehicles,
         "node": [] if brief.host and job.mission == "hold out" else net(job),

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from heapq import heappop, heappush
 
-from game.content.generator.plot import DOORS, HEIGHT, OPEN, Plot, beside
+from game.content.generator.plot import DOORS, OPEN, Plot, beside
 from game.model.geometry import Area, Cell
 
 BARRED = "#|X"
 """A way never counts on a window or a locked door."""
-DIGGING = 40
+DIGGING = 120
 """The steps that are worth walking to save breaking through one wall."""
 
 
@@ -29,7 +29,7 @@ def steps_from(plot: Plot, origins: Iterable[Cell]) -> dict[Cell, int]:
 
 
 def _cheapest(plot: Plot, origin: Cell, goal: Collection[Cell], shunned: Collection[Cell] = ()) -> list[Cell]:
-    came, heap, inside = {origin: origin}, [(0, origin)], plot.inside
+    came, heap, inside = {origin: origin}, [(0, origin)], plot.cells
     while (step := heappop(heap))[1] not in goal:
         cost, cell = step
         for near in beside(cell):
@@ -85,12 +85,12 @@ def lock_last_door(plot: Plot, way: list[Cell]) -> None:
         plot.put(way[1], "X")
 
 
-def break_in(plot: Plot, origins: Iterable[Cell], breach: str) -> None:
-    """Dig due north into the site, from whichever of some cells south of it has least in the way."""
+def break_in(plot: Plot, origins: Iterable[Cell], back: int, breach: str) -> None:
+    """Dig due north to a site's back row or beyond, from whichever of some cells has least in the way."""
 
     def shaft(origin: Cell) -> list[Cell]:
         x, y = origin
-        ends = (end for end in range(HEIGHT - 2, 0, -1) if plot[x, end] not in BARRED)
+        ends = (end for end in range(back, 0, -1) if plot[x, end] not in BARRED)
         return [(x, row) for row in range(y, next(ends, 0), -1)]
 
     _dig(plot, min(map(shaft, origins), key=len), breach)

@@ -1,12 +1,12 @@
 """A map being drawn: its cells, its rooms, and the places that a mission needs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.content.generator.brief import Toml, data
 from game.content.generator.rolls import Rolls
 from game.model.geometry import Area, Cell
 
-WIDTH, HEIGHT = 56, 32
 OPEN = "._-:;"
 """Ground with nothing on it."""
 DOORS = "+/X"
@@ -18,13 +18,36 @@ class Room(NamedTuple):
     purpose: str
     area: Area
 
+    @property
+    def kind(self) -> Toml:
+        kind: Toml = data("sites")["room"][self.purpose]
+        return kind
+
+    @property
+    def walled(self) -> bool:
+        return not self.kind.get("open")
+
+    @property
+    def hub(self) -> bool:
+        return bool(self.kind.get("hub"))
+
+
+class WayIn(NamedTuple):
+    """A way into a room from outside: its kind, the cell that is passed or broken, and the one before it."""
+
+    kind: str
+    room: Room
+    at: Cell
+    outside: Cell
+
 
 class Notice(NamedTuple):
-    """Lettering that wants a stretch of wall somewhere in an area."""
+    """Lettering that wants a stretch of wall, or of some other ground, somewhere in an area."""
 
     text: str
     colour: str
     area: Area
+    ground: str
 
 
 def inset(area: Area, by: int = 1) -> Area:
@@ -33,6 +56,12 @@ def inset(area: Area, by: int = 1) -> Area:
 
 def size(area: Area) -> tuple[int, int]:
     return area.right - area.left + 1, area.bottom - area.top + 1
+
+
+def bounds(areas: Sequence[Area]) -> Area:
+    """The least area that holds them all."""
+    lefts, tops, rights, bottoms = zip(*map(corners, areas), strict=True)
+    return Area(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def corners(area: Area) -> list[int]:
@@ -52,28 +81,49 @@ def beside(cell: Cell) -> tuple[Cell, ...]:
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
 
 
+def party_wall(one: Room, other: Room) -> list[Cell]:
+    """The cells that have one room on one side and the other on the other."""
+    a, b = one.area, other.area
+    if a.right + 2 == b.left or b.right + 2 == a.left:
+        return [(min(a.right, b.right) + 1, y) for y in range(max(a.top, b.top), min(a.bottom, b.bottom) + 1)]
+    if a.bottom + 2 == b.top or b.bottom + 2 == a.top:
+        return [(x, min(a.bottom, b.bottom) + 1) for x in range(max(a.left, b.left), min(a.right, b.right) + 1)]
+    return []
+
+
 class Plot:
-    def __init__(self, rolls: Rolls, owner: str) -> None:
-        self.rolls, self.owner = rolls, owner.upper()
+    def __init__(self, rolls: Rolls, width: int, height: int) -> None:
+        self.rolls = rolls
         self.cells: dict[Cell, str] = {}
         self.width = self.height = 0
         self.rooms: list[Room] = []
+        self.grounds: list[Room] = []
+        """The open places round the rooms."""
+        self.links: list[tuple[Room, Room]] = []
+        """The pairs of rooms that open into each other."""
+        self.entries: list[WayIn] = []
+        """The front comes first."""
         self.notices: list[Notice] = []
         self.lamps: list[Cell] = []
         self.cars: list[Area] = []
+        self.kept: set[Cell] = set()
+        """Cells that must stay as they are, such as paths and the walls of a crawlway."""
         self.gates: list[Area] = []
-        """Where people come onto the map. The crew comes by the first."""
+        """Where people come onto the map. The crew comes by the first, and the site's reserve by the second."""
+        self.road: list[Area] = []
+        """The stretches that are kept clear for driving, from the crew's end to the far exit."""
+        self.parking = self.far_exit = Area(0, 0, 0, 0)
+        """A free bay by the road for the crew's car, and where the road leaves the map."""
         self.prize = Room("", Area(0, 0, 0, 0))
         """The room that is worth fighting for."""
-        self.grow(WIDTH, HEIGHT)
+        self.grow(width, height)
 
     def __getitem__(self, cell: Cell) -> str:
         return self.cells.get(cell, "#")
 
     @property
-    def inside(self) -> Area:
-        """All but the border."""
-        return Area(1, 1, self.width - 2, self.height - 2)
+    def whole(self) -> Area:
+        return Area(0, 0, self.width - 1, self.height - 1)
 
     def rows(self) -> list[str]:
         return ["".join(self.cells[x, y] for x in range(self.width)) for y in range(self.height)]
@@ -84,7 +134,7 @@ class Plot:
         self.cells = {(x, y): self[x, y] for y in range(height) for x in range(width)}
 
     def put(self, cell: Cell, char: str) -> None:
-        if 0 < cell[0] < self.width - 1 and 0 < cell[1] < self.height - 1:
+        if cell in self.cells:
             self.cells[cell] = char
 
     def fill(self, area: Area, pattern: str) -> None:
@@ -106,7 +156,7 @@ class Plot:
 
     def scatter(self, area: Area, chars: str, count: int, over: str = OPEN) -> None:
         for _ in range(count):
-            if self[cell := self.rolls.cell(area)] in over:
+            if self[cell := self.rolls.cell(area)] in over and cell not in self.kept:
                 self.put(cell, self.rolls.pick(chars))
 
     def blob(self, area: Area, char: str, over: str = "") -> None:
@@ -118,56 +168,33 @@ class Plot:
             if across**2 + down**2 <= rolls.between(7500, 11000) and (not over or self[x, y] in over):
                 self.put((x, y), char)
 
-    def place(self, purpose: str, area: Area, floor: str = "") -> Room:
-        """Give open ground a purpose."""
-        if floor:
-            self.fill(area, floor)
-        self.rooms.append(Room(purpose, area))
-        return self.rooms[-1]
+    def wander(self, start: Cell, end: Cell, ground: str = ".", bore: int = 2, over: str = "") -> None:
+        """Lay a way that staggers from one cell to another, over anything or only over the given ground."""
+        x, y = start
+        while True:
+            for cell in Area(x, y, x + bore - 1, y + bore - 1).cells():
+                if not over or self[cell] in over:
+                    self.put(cell, ground)
+            across, down = end[0] - x, end[1] - y
+            if not across and not down:
+                return
+            if self.rolls.between(1, abs(across) + abs(down)) <= abs(across):
+                x += 1 if across > 0 else -1
+            else:
+                y += 1 if down > 0 else -1
 
-    def room(self, purpose: str, walls: Area, doors: str = "", floor: str = ":") -> Room:
-        """Wall in a room, with a door on each side named. What was already let into those walls stays."""
-        kept = [(cell, self[cell]) for side in "nesw" for cell in edge(walls, side).cells() if self[cell] in "+/|"]
-        self.outline(walls)
-        self.cells.update(kept)
-        for side in doors:
-            self.door(walls, side)
-        return self.place(purpose, inset(walls), floor)
-
-    def door(self, walls: Area, side: str) -> None:
-        cells = list(edge(walls, side).cells())
-        self.put(self.rolls.pick([*cells[1:2], *cells[-2:-1]] or cells), "+")
-
-    def opening(self, walls: Area, side: str, picture: str) -> None:
-        """Draw something in the middle of a wall, such as "||++||"."""
-        cells = list(edge(walls, side).cells())
-        for cell, char in zip(cells[max(0, (len(cells) - len(picture)) // 2) :], picture, strict=False):
+    def let_in(self, wall: Sequence[Cell], picture: str) -> None:
+        """Draw something in the middle of a stretch of wall, such as "||++||". A long picture loses its ends."""
+        spare = len(wall) - len(picture)
+        for cell, char in zip(wall[max(0, spare // 2) :], picture[max(0, -spare // 2) :], strict=False):
             self.put(cell, char)
 
-    def glaze(self, walls: Area, sides: str, pattern: str = "#||#") -> None:
-        """Put windows along outer walls, wherever there is floor on both sides."""
-        for side in sides:
-            for index, cell in enumerate(edge(walls, side).cells()):
-                faces = beside(cell)[side in "ew" :: 2]
-                if self[cell] == "#" and all(self[face] not in "#|+" for face in faces):
-                    self.put(cell, pattern[index % len(pattern)])
+    def neighbours(self, room: Room) -> list[Room]:
+        """The rooms that one opens into."""
+        return [one if other == room else other for one, other in self.links if room in (one, other)]
 
-    def bays(self, area: Area, count: int, *, upright: bool = False) -> Iterator[Area]:
-        """Cut an outline into nearly equal ones that share their walls, side by side or one above another."""
-        low, high = (area.top, area.bottom) if upright else (area.left, area.right)
-        play = int(high - low >= 6 * count)
-        cuts = [low + (high - low) * n // count + self.rolls.between(-play, play) for n in range(1, count)]
-        for start, end in zip([low, *cuts], [*cuts, high], strict=True):
-            yield Area(area.left, start, area.right, end) if upright else Area(start, area.top, end, area.bottom)
-
-    def suite(self, area: Area, purposes: Sequence[str], doors: str, floor: str = ":") -> list[Room]:
-        """A row of rooms in any order, which open to the sides named."""
-        bays = self.bays(area, len(purposes), upright=doors[0] in "ew")
-        order = self.rolls.shuffled(purposes)
-        return [self.room(purpose, bay, doors, floor) for purpose, bay in zip(order, bays, strict=True)]
-
-    def sign(self, text: str, colour: str, area: Area) -> None:
-        self.notices.append(Notice(text, colour, area))
+    def sign(self, text: str, colour: str, area: Area, ground: str = "#") -> None:
+        self.notices.append(Notice(text, colour, area, ground))
 
     def mirror(self, *, across: bool, down: bool) -> None:
         """Swap east and west, north and south, both or neither."""
@@ -179,9 +206,15 @@ class Plot:
             (x, y), (other_x, other_y) = opposite((area.left, area.top)), opposite((area.right, area.bottom))
             return Area(min(x, other_x), min(y, other_y), max(x, other_x), max(y, other_y))
 
+        def moved(room: Room) -> Room:
+            return Room(room.purpose, flipped(room.area))
+
         self.cells = {cell: self.cells[opposite(cell)] for cell in self.cells}
-        self.rooms = [Room(purpose, flipped(area)) for purpose, area in self.rooms]
-        self.prize = Room(self.prize.purpose, flipped(self.prize.area))
+        self.rooms, self.grounds = list(map(moved, self.rooms)), list(map(moved, self.grounds))
+        self.prize, self.links = moved(self.prize), [(moved(one), moved(other)) for one, other in self.links]
+        self.entries = [WayIn(kind, moved(room), opposite(at), opposite(out)) for kind, room, at, out in self.entries]
         self.notices = [notice._replace(area=flipped(notice.area)) for notice in self.notices]
-        self.lamps = list(map(opposite, self.lamps))
+        self.lamps, self.kept = list(map(opposite, self.lamps)), set(map(opposite, self.kept))
         self.cars, self.gates = list(map(flipped, self.cars)), list(map(flipped, self.gates))
+        self.road, self.parking = list(map(flipped, self.road)), flipped(self.parking)
+        self.far_exit = flipped(self.far_exit)

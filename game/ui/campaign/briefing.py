@@ -26,10 +26,12 @@ def plan_rows(setup: Setup, width: int) -> list[Row]:
         marks[area.centre] = Span("◇", "good bold")
     guns: Counter[str] = Counter()
     for recruit in (recruit for recruit in setup.recruits if recruit.has(Body)):
-        ours = recruit.part(Identity).side == home
+        side = recruit.part(Identity).side
+        ours = side == home
         guns.update(weapon.name for weapon in recruit.part(Kit).weapons[: not ours])
         if recruit.has(Place):
-            marks[recruit.part(Place).at] = Span("@", "friend bold") if ours else Span("g", "foe bold")
+            other = Span("c", "dim") if side in setup.neutrals else Span("g", "foe bold")
+            marks[recruit.part(Place).at] = Span("@", "friend bold") if ours else other
 
     def glyph(cells: list[Cell]) -> Span:
         looks = [LOOKS.get(ground.rows[y][x]) for x, y in cells]
@@ -43,9 +45,12 @@ def plan_rows(setup: Setup, width: int) -> list[Row]:
         [glyph([(x, y) for x in across[left : left + step]]) for left in across[::step]] for y in range(ground.height)
     ]
     armed = ", ".join(f"{number} x {name}" for name, number in guns.items())
+    bystanders = row(Span("c", "dim"), " bystanders  ") if setup.neutrals else []
     return [
         *layout.prose(setup.briefing.replace("\n\n", " "), width),
-        *layout.wrap(row(Span("g", "foe bold"), f" {armed}  ", Span("@", "friend bold"), " the crew"), width),
+        *layout.wrap(
+            row(Span("g", "foe bold"), f" {armed}  ", *bystanders, Span("@", "friend bold"), " the crew"), width
+        ),
         *(layout.centred(line, width) for line in plan),
     ]
 

@@ -1,6 +1,6 @@
 """What must be true of any made map, worked out from the scenario alone."""
 
-from game.model.components import Body, Place
+from game.model.components import Body, Place, Post
 from game.model.geometry import DIRECTIONS
 
 
@@ -20,7 +20,8 @@ def places(setup):
 
 
 def unreachable(setup):
-    """The fighters' cells and the objectives that the first fighter cannot walk to."""
+    """The fighters' cells, the stops of their rounds and the objectives that the first fighter cannot walk to."""
     reached = walkable(setup.ground, places(setup)[0])
     goals = [goal.text for goal in setup.objectives if goal.area and reached.isdisjoint(goal.area.cells())]
-    return goals + [cell for cell in places(setup) if cell not in reached]
+    stops = [cell for recruit in setup.recruits if recruit.has(Post) for cell in recruit.part(Post).route]
+    return goals + [cell for cell in places(setup) + stops if cell not in reached]
