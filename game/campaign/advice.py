@@ -24,6 +24,8 @@ Errands = list[Callable[[], Errand]]
 """Each errand is looked at afresh when its turn comes, since the rolls before it may have changed things."""
 
 FULL_CREW = 5
+THROWERS = 2
+"""More than this would only be throwing at the same enemies."""
 LEAST_ODDS = 25
 WORTH_HAVING, WORTH_A_ROLL = 4, 8
 CRATE, FIRST_VEHICLE, ARMED_DRONE = 50, 10, 8
@@ -132,6 +134,9 @@ def _hardware_need(campaign: Campaign, member: Member, ware: Ware) -> int:
 
 def _need(campaign: Campaign, member: Member, ware: Ware, *, hardware: bool) -> int:
     """Its gain, as things stand for the whole crew."""
+    if ware.slot == "grenade" and not people.carried(member, "grenade"):
+        throwers = sum(bool(people.carried(other, "grenade")) for other in campaign.crew)
+        return gain(campaign.rules, member, ware) * (throwers < THROWERS or "short fuse" in member.perks)
     if ware.slot == "crate":
         return CRATE * any(ware.name == crate_name(rotary_class(held)) for held in people.carried(member, "gun"))
     if ware.slot in ("vehicle", "drone") or rotary_class(ware):

@@ -110,12 +110,15 @@ def draw_on_crate(campaign: Campaign, kind: str) -> None:
     campaign.note(f"The {kind} crate has {news}.", tone, f"d6, low on 1-{RUNS_LOW}; rolls {roll}")
 
 
-def _bury(campaign: Campaign, member: Member, how: str, title: str, story: Story, *, gear_saved: bool) -> None:
+def _bury(
+    campaign: Campaign, member: Member, how: str, title: str, story: Story, lost: list[str], *, gear_saved: bool
+) -> None:
     record = f"{count(member.jobs, 'job')}, {member.downed} downed"
     epitaph = f"{how} on day {campaign.day}, in {title}. {record}."
     campaign.crew.remove(member)
     fall, job = story.showings[member.name].fall, campaign.jobs + 1
-    kept = member.deeds, list(member.bonds), member.perks, member.scars
+    deeds = [deed for deed in member.deeds if not (fall and deed == f"{title}: {fall.text}")]
+    kept = deeds, [name for name in member.bonds if name not in lost], member.perks, member.scars
     campaign.dead.append(Grave(member.name, member.history, people.rank(member), epitaph, job, fall, *kept))
     campaign.stash += [ware.name for ware in people.carried(member) if gear_saved and ware.slot != "implant"]
 
@@ -177,7 +180,15 @@ def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], story: Sto
             lost[who] = "Left behind"
     salvage.sort_weapons(campaign, fight, fought, [who for who in fought if who not in lost], won=won)
     for who, how in lost.items():
-        _bury(campaign, fought[who], how, title, story, gear_saved=won and how == "Killed")
+        _bury(
+            campaign,
+            fought[who],
+            how,
+            title,
+            story,
+            [fought[one].name for one in lost],
+            gear_saved=won and how == "Killed",
+        )
     for who in lost:
         marks.part(campaign, fought[who], dead=True)
     return [member for member in squad if member in campaign.crew]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.campaign import city, offers, outfit, people, programs
+from game.campaign import booty, city, offers, outfit, people, programs
 from game.campaign.dice import CampaignDice
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member, Offer, Underway
@@ -231,4 +231,4 @@ def build(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> Se
             return _hardened(recruit, offers.seasoning(campaign, offer), fearless=offer.kind == "last")
         return _as_it_is(campaign.rules, recruit, named[identity.name]) if identity.name in named else recruit
 
-    return replace(setup, recruits=tuple(map(amended, setup.recruits)))
+    return booty.planted(replace(setup, recruits=tuple(map(amended, setup.recruits))), offer)

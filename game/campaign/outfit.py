@@ -3,7 +3,7 @@
 from game.campaign import people
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member
-from game.campaign.wares import bulk, crate_kind, is_one_shot, program_of, things, wares
+from game.campaign.wares import STR_A_LOAD, bulk, crate_kind, is_one_shot, program_of, things, wares
 from game.model.components import Machine
 from game.model.net import Deck
 from game.model.ruleset import Ruleset
@@ -39,6 +39,8 @@ def _unusable(rules: Ruleset, member: Member, ware: Ware) -> str | None:
         return "a spook has no phone to run it"
     if ware.slot == "implant" and people.is_spook(member):
         return "no surgeon knows a spook's insides"
+    if ware.slot == "armour" and people.stats_now(member)["STR"] <= STR_A_LOAD * bulk(ware):
+        return f"it takes STR {STR_A_LOAD * bulk(ware) + 1} to fight in"
     if ware.cures and ware.cures not in member.scars:
         return f"{member.name} has no such scar"
     if ware.slot == "implant" and len(people.carried(member, "implant")) >= room(member, "implant"):

@@ -3,9 +3,22 @@
 import secrets
 from typing import Literal
 
-from game.campaign import casualties, city, days, deploy, episodes, hiring, marks, offers, people, story, supply, wealth
+from game.campaign import (
+    booty,
+    casualties,
+    city,
+    days,
+    deploy,
+    episodes,
+    hiring,
+    marks,
+    offers,
+    people,
+    story,
+    supply,
+    wealth,
+)
 from game.campaign.state import Campaign, Chapter, Member, Offer, Purse
-from game.campaign.wares import rotary_class, wares
 from game.model.ruleset import STANDARD, Ruleset
 from game.model.ruleset.values import stored
 from game.session.fight import Fight
@@ -58,19 +71,16 @@ def _move_factions(campaign: Campaign, offer: Offer, killed: int, *, won: bool) 
         campaign.note(f"A blow against {town.factions[town.nemesis].name}: the last job will be easier.", "good")
 
 
-def _reward(campaign: Campaign, offer: Offer, survivors: list[Member]) -> None:
-    purse = campaign.purse
+def _reward(campaign: Campaign, fight: Fight, offer: Offer, survivors: list[Member]) -> None:
+    purse, before = campaign.purse, wealth.level(campaign.purse)
     campaign.note(f"{'Spoils' if offer.patron is None else 'Paid'}: {wealth.dollars(offer.pay)}.", "good bold")
-    if wealth.earn(purse, offer.pay):
+    purse.takings += offer.pay
+    booty.bring_home(campaign, fight, offer)
+    if wealth.level(purse) > before:
         campaign.note(f"The crew's wealth level rises to {wealth.level(purse)}.", "good")
     if offer.windfall:
         wealth.windfall(purse)
         campaign.note(f"A windfall: wealth is {wealth.wealth(purse)} until someone gains a level.", "good")
-    if offer.loot:
-        campaign.stash.append(offer.loot)
-        campaign.note(f"Stolen, and in the stash: {offer.loot}.", "good")
-        if kind := rotary_class(wares()[offer.loot]):
-            campaign.crates[kind] = "full"
     for spook in filter(people.is_spook, survivors):
         spook.cash += offer.pay // SPOOKS_SHARE
         campaign.note(f"{spook.name} takes {wealth.dollars(offer.pay // SPOOKS_SHARE)} in cash.")
@@ -101,7 +111,7 @@ def settle(campaign: Campaign, fight: Fight) -> None:
     survivors = casualties.take_stock(campaign, fight, squad, told, won=won)
     marks.leave_marks(campaign, told, survivors, offer.title, won=won)
     if won:
-        _reward(campaign, offer, survivors)
+        _reward(campaign, fight, offer, survivors)
     slain = [scene.identity[who].name for who in foes if casualties.fate_of(scene, who) == "dead"]
     campaign.slain += slain
     _move_factions(campaign, offer, len(slain), won=won)

@@ -47,6 +47,8 @@ class Showing:
     """The parts that real wounds filled."""
     saved: list[str] = field(default_factory=list)
     avenged: list[str] = field(default_factory=list)
+    debut: Incident | None = None
+    """The first useful thing that it did, which is told if nothing else is."""
     fall: Incident | None = None
     """The last at which it was put out or killed."""
 
@@ -63,6 +65,10 @@ def _plight(scene: Scene, who: int) -> str:
     if not (wounds.crawling(body) or 2 * body.total.real >= body.total.boxes):
         return ""
     return f", {'on the floor and ' * wounds.crawling(body)}badly hit in the {wounds.worst(body)},"
+
+
+def _mid_sentence(text: str) -> str:
+    return text if text[:2].isupper() else text[:1].lower() + text[1:]
 
 
 class _Reading:
@@ -98,6 +104,10 @@ class _Reading:
             self.story.moments.append(moment)
         return moment
 
+    def note(self, who: int, deed: str) -> None:
+        showing, name = self.showing(who), self.name(who)
+        showing.debut = showing.debut or Incident(f"{name} {deed}.", self.step, self.scene.clock.second, name)
+
     def take(self, event: e.Event) -> None:
         apply(self.world, event)
         if self.is_crew(self.scene.clock.actor):
@@ -113,6 +123,11 @@ class _Reading:
                 self.healer = event.by
             case e.Did() if self.is_crew(event.who):
                 self._deed(event)
+            case e.Did(deed="is taken") if self.actor is not None and self.actor == self.scene.clock.actor:
+                self.note(self.actor, f"took control of the {_mid_sentence(self.name(event.who))}")
+            case e.Carried(by=int(by)) if self.is_crew(by):
+                prize = lowered(self.scene.prizes[event.prize].name)
+                self.tell(by, f"{self.name(by)}{_plight(self.scene, by)} got hold of the {prize}.", "good")
             case e.Rolled(test="hack", success=True):
                 decker = self.scene.avatar[event.who].decker if event.who in self.scene.avatar else event.who
                 if self.is_crew(decker):
@@ -133,25 +148,24 @@ class _Reading:
             if location == hit.location and isinstance(hit, e.Damaged) and hit.amount and track.real >= track.boxes:
                 showing.maimed.append(location)
 
-    def _cause(self, who: int) -> str:
+    def _cause(self, who: int, *, dead: bool) -> str:
         if who not in self.hits:
             return ""
         hit, attack = self.hits[who]
         if hit.location not in LOCATIONS:
             return f", drained of {hit.location}"
+        where = "" if dead and hit.location in wounds.LIMBS else f", hit in the {hit.location}"
         if hit.by is None or hit.by not in self.scene.identity:
-            return f", hit in the {hit.location}"
+            return where
         owner = "their own" if hit.by == who else f"{self.name(hit.by)}'s"
-        return f", hit in the {hit.location} by " + (
-            f"{owner} {lowered(attack.weapon)}" if attack else self.name(hit.by)
-        )
+        return f"{where} by " + (f"{owner} {lowered(attack.weapon)}" if attack else self.name(hit.by))
 
     def _loss(self, fall: e.Fell) -> None:
         who, showing = fall.who, self.showing(fall.who)
         if showing.fall and showing.fall.tone == "foe bold":
             return
         dead = fall.fate == "dead"
-        text = f"{self.name(who)} {'was killed' if dead else 'went down'}{self._cause(who)}."
+        text = f"{self.name(who)} {'was killed' if dead else 'went down'}{self._cause(who, dead=dead)}."
         showing.fall = self.tell(who, text, "foe bold" if dead else "bad")
         if who in self.hits and (by := self.hits.pop(who)[0].by) is not None and not self.is_crew(by):
             self.victims[by].append(who)
@@ -159,7 +173,7 @@ class _Reading:
     def _gain(self, enemy: int) -> None:
         hit, attack = self.hits.pop(enemy, (None, None))
         by = hit.by if hit else None
-        if by is None or not self.is_crew(by) or self.scene.side_of(enemy) == self.side or enemy in self.victims[by]:
+        if by is None or not self.is_crew(by) or not self.scene.hostile(self.side, enemy) or enemy in self.victims[by]:
             return
         showing, plight, mode = self.showing(by), _plight(self.scene, by), attack.mode if attack else ""
         placed = by in self.scene.place and enemy in self.scene.place
@@ -182,6 +196,7 @@ class _Reading:
         elif showing.downed == MANY:
             self.tell(by, f"{self.name(by)} put out a third enemy, {self.name(enemy)}.")
         showing.defiant |= bool(plight)
+        self.note(by, f"put out {self.name(enemy)}")
 
     def _deed(self, did: e.Did) -> None:
         who, friend = did.who, did.target
@@ -191,7 +206,9 @@ class _Reading:
             self.showing(who).fall = self.tell(who, f"{self.name(who)} bled to death.", "foe bold")
         elif did.deed == "revives" and self.healer is not None and self.is_crew(self.healer):
             self._rescue(self.healer, who, "brought {} round")
-        elif did.deed == "takes hold" and friend is not None:
+        elif did.deed == "leads" and friend is not None:
+            self.tell(who, f"{self.name(who)} got to {self.name(friend)}, and led the way out.", "good")
+        elif did.deed == "takes hold" and friend is not None and self.is_crew(friend):
             self.tell(who, f"{self.name(who)} went back for {self.name(friend)}, and dragged them.")
         elif did.deed in _RESCUES and friend is not None and friend in self.scene.out and self.is_crew(friend):
             self._rescue(who, friend, _RESCUES[did.deed])
@@ -202,23 +219,21 @@ class _Reading:
         self.tell(who, f"{self.name(who)} {words.format(self.name(friend))}.", "good")
 
     def _progress(self, objective: Objective) -> None:
-        last = self.scene.objective(self.side) is None
+        """It is the doing of the last to act, or for a killing of the killer. Holding and leaving are everyone's."""
+        last, task = self.scene.objective(self.side) is None, _mid_sentence(objective.text).rstrip(".")
         who = self.victor if objective.kind == "defeat" else self.actor
-        task = objective.text[:1].lower() + objective.text[1:].rstrip(".")
+        standing = [one for one in self.scene.squads[self.side] if self.is_crew(one)]
+        if objective.kind in ("hold", "extract") or (who not in standing and objective.kind != "defeat"):
+            who = standing[0] if len(standing) == 1 else None
         self.job_told |= last
-        if objective.kind == "hold" or who is None:
-            standing = [self.name(one) for one in self.scene.squads[self.side] if self.is_crew(one)]
-            self.tell(
-                None,
-                f"{' and '.join(standing[:2]) if len(standing) < 3 else 'The crew'} saw it through: {task}.",
-                "good bold",
-            )
+        deed = f"{'finished the job' if last else 'got it done'}: {task}."
+        if who is None:
+            names = " and ".join(map(self.name, standing)) if len(standing) == 2 else "The crew"
+            self.tell(None, f"{names} {deed}", "good bold")
             return
         plight = _plight(self.scene, who)
         self.showing(who).defiant |= bool(plight)
-        self.tell(
-            who, f"{self.name(who)}{plight} {'finished the job' if last else 'got it done'}: {task}.", "good bold"
-        )
+        self.tell(who, f"{self.name(who)}{plight} {deed}", "good bold")
 
     def _end(self, end: e.Ended) -> None:
         standing = [who for who in self.scene.squads[self.side] if self.is_crew(who)]
@@ -237,4 +252,8 @@ def read(fight: Fight) -> Story:
     for reading.step, step in enumerate(fight.steps):
         for event in step.events:
             reading.take(event)
-    return reading.story
+    story = reading.story
+    named = {moment.who for moment in story.moments if moment.tone not in ("bad", "foe bold")}
+    debuts = [did.debut for name, did in story.showings.items() if did.debut and name not in named]
+    story.moments = sorted([*debuts, *story.moments], key=lambda moment: moment.step)
+    return story

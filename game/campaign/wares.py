@@ -27,6 +27,8 @@ SQUAD_SEATS = 4
 COMMON_PRICES = (50, 10_000)
 """The least and the most that an AR rig or a drone costs."""
 SHIELD_BULK = 3
+STR_A_LOAD = 3
+"""The wearer of an armour needs more STR than this for each point of its load."""
 _BULK = {"grenade": 2, "drone": 2, "implant": 0, "program": 0, "vehicle": 0, "crate": 0}
 _GUN_BULK = {"small": 1, "medium": 2, "large": 3, "heavy": 5}
 _ARMOUR_BULK = {"partial": 1, "majority": 2, "total": 3, "cumbersome": 4, "immobile": 6}

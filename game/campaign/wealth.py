@@ -50,13 +50,6 @@ def likelihood(needed: int) -> int:
     return (100 * ways + 18) // 36
 
 
-def earn(purse: Purse, pay: int) -> bool:
-    """Take a job's pay, and say whether that made a new wealth level."""
-    before = level(purse)
-    purse.takings += pay
-    return level(purse) > before
-
-
 def splurge(purse: Purse) -> None:
     """A big purchase takes the place of any earlier purchase or windfall."""
     purse.shift = -1

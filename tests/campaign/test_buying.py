@@ -70,7 +70,7 @@ def test_a_big_purchase_lowers_wealth_until_the_next_level(campaign, buyer, forc
     assert wealth.wealth(campaign.purse) == 7
     do(buy(campaign, buyer, "Machine gun"))
     assert wealth.wealth(campaign.purse) == 6
-    wealth.earn(campaign.purse, 2001)
+    campaign.purse.takings += 2001
     assert wealth.wealth(campaign.purse) == 7
     buyer.experience = 99
     do(growth.levelling(campaign, buyer))

@@ -1,12 +1,15 @@
 from itertools import permutations
 
+import pytest
+
 from game.campaign import advice, contacts, deploy, growth, market, outfit, people, programs, supply, wealth
 from game.campaign.dice import CampaignDice
 from game.campaign.lore import lore
 from game.campaign.wares import bulk, things, wares
 from game.model.base import replace
+from game.model.events import Carried
 from game.model.gear import Armour, Weapon
-from tests.campaign.helpers import alone, do, finish, hire
+from tests.campaign.helpers import alone, do, entity, finish, happen, hire, start
 
 
 def test_the_stock_is_small_has_one_of_each_and_changes_after_a_job(campaign):
@@ -57,11 +60,12 @@ def test_no_weapon_or_armour_is_sold_that_a_cheaper_one_outdoes():
 
 
 def test_a_fighter_carries_only_so_much_and_spare_weapons_make_way(campaign):
-    member = alone(campaign, level=1, gear=["Assault rifle", "Pistol", "Kevlar vest", "Frag grenade"], STR=10)
-    campaign.stash = ["Riot gear", "Shield"]
-    assert (people.load(member), people.load_limit(member)) == (7, 9)
-    do(outfit.taking(campaign, member, "Riot gear"))
-    assert (member.gear, people.load(member)) == (["Assault rifle", "Frag grenade", "Riot gear"], 9)
+    member = alone(campaign, level=1, gear=["Assault rifle", "Pistol", "Kevlar vest", "Frag grenade", "Medkit"], STR=10)
+    campaign.stash = ["Riot gear", "Army kit", "Shield"]
+    assert (people.load(member), people.load_limit(member)) == (8, 9)
+    assert outfit.taking(campaign, member, "Riot gear").refusal == "it takes STR 13 to fight in"
+    do(outfit.taking(campaign, member, "Army kit"))
+    assert (member.gear, people.load(member)) == (["Assault rifle", "Frag grenade", "Medkit", "Army kit"], 9)
     assert "3 over" in outfit.taking(campaign, member, "Shield").refusal
     member.drain["STR"] = 2
     assert people.quirks(member) == ["overloaded"]
@@ -85,3 +89,17 @@ def test_a_program_runs_a_tier_higher_for_its_author(campaign, force):
     other.gear.append("Freeze 2")
     decks = [deploy.unit_table(campaign, member, [member])["deck"]["programs"] for member in (author, other)]
     assert decks == [["freeze 3"], ["freeze 2"]]
+
+
+@pytest.mark.parametrize("carried", [True, False])
+def test_a_prize_lies_on_the_site_and_must_be_carried_out_past_the_enemy(campaign, carried):
+    offer = campaign.offers[0]
+    offer.mission, offer.loot = "assault", "Monofilament whip"
+    fight = start(campaign, offer)
+    prize, bearer = fight.header.setup.prizes[-1], entity(fight, campaign.crew[0].name)
+    assert prize.name == offer.loot
+    if carried:
+        happen(fight, Carried(len(fight.header.setup.prizes) - 1, prize.at, bearer))
+    finish(campaign, fight)
+    assert (offer.loot in campaign.stash) == carried
+    assert any("got hold of the monofilament whip" in told.text for told in campaign.chronicle[0].moments) == carried

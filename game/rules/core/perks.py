@@ -63,7 +63,8 @@ class Bearing(NamedTuple):
 
     @property
     def text(self) -> str:
-        names = {_GUNS: "guns", _CONTACTS: "contacts"}.get(self.tests) or " and ".join(self.tests)
+        listed = ", ".join(self.tests).replace(", ".join(_GUNS), "guns").replace(", ".join(_CONTACTS), "contacts")
+        names = " and ".join(listed.rsplit(", ", 1))
         parts = [f"{self.points:+} to {names}"] * bool(self.tests) + [f"{self.pace}% of Move"] * (self.pace < 100)
         return ", ".join(parts)
 

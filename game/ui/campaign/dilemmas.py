@@ -36,7 +36,7 @@ class Dilemma(Dialog):
         for index, (title, detail, errand) in enumerate(self.horns):
             odds = Span(errand.refusal, "bad") if errand.refusal else Span(errand.odds, "accent")
             top = layout.spread(row(Span(f"{index + 1} ", "accent bold"), Span(title, "bold")), [odds], width - 1)
-            lines = [top, *layout.wrap(row("  ", Span(detail, "dim" if errand.refusal else "")), width - 1, 2)]
+            lines = [top, *layout.wrap(row("  ", Span(detail, "dim" if errand.refusal else "")), width - 2, 2)]
             chosen = index == self.index
             rows += [
                 [],

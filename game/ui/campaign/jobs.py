@@ -1,6 +1,6 @@
 """The job board, beside the map."""
 
-from game.campaign import city, deploy, might, offers, wealth
+from game.campaign import booty, city, deploy, might, offers, wealth
 from game.campaign.state import Campaign, Happening, Offer
 from game.content.generator.missions import POINTS
 from game.explain.text import Row, Span, count, row
@@ -42,7 +42,7 @@ def offer_rows(campaign: Campaign, offer: Offer, width: int) -> list[Row]:
     where = f"{offer.below} under {site.place}" if offer.below else f"{site.place}, {city.describe_site(site)}"
     where = f"the safe house, {site.place}" if offer.site == campaign.city.home else where
     extras = [f"an advance of +{offer.advance}"] * bool(offer.advance) + ["a windfall"] * offer.windfall
-    extras += [offer.loot] * bool(offer.loot)
+    extras += [offer.loot + ", to be carried out" * booty.lies_on_site(offer)] * bool(offer.loot)
     guards = (POINTS[offer.mission] * deploy.opposition(campaign, offer) // GUARD + 50) // 100
     seasoning = offers.seasoning(campaign, offer)
     skill = f" at +{seasoning} skill" * bool(seasoning)

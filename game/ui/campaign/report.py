@@ -41,7 +41,7 @@ def _heading_rows(chapter: Chapter, width: int) -> list[Row]:
 
 def _moment_rows(chapter: Chapter, index: int, width: int, *, chosen: bool = False) -> list[Row]:
     moment = chapter.moments[index]
-    lines = layout.wrap(row(Span(f"{clock(moment.second):>5} ", "dim"), Span(moment.text, moment.tone)), width - 1, 6)
+    lines = layout.wrap(row(Span(f"{clock(moment.second):>5} ", "dim"), Span(moment.text, moment.tone)), width - 2, 6)
     return [layout.choice(line, width, f"moment:{index}", chosen=chosen and line is lines[0]) for line in lines]
 
 

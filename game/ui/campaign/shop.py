@@ -105,7 +105,7 @@ class ShopTab(Tab):
         campaign, member = self.campaign, self.member
         quote, refusal = market.quote(campaign, member, ware), self._errand(ware).refusal
         supplied = (
-            "" if self.stashed or self.writes else "always sold, " if supply.is_staple(ware) else "one in stock, "
+            "" if self.stashed or self.writes else "one in stock, " if ware.name in campaign.stock else "always sold, "
         )
         law = row(
             Span(supplied + f"load {bulk(ware)}, " * bool(bulk(ware)), "dim"),

@@ -65,7 +65,8 @@ def loot_rows(scene: Scene, home: str, width: int) -> list[Row]:
     for index, (prize, holding) in enumerate(zip(scene.prizes, scene.holdings, strict=True)):
         if home in prize.takers and prizes.is_loot(scene, index):
             work = f", {prize.seconds} s of work" * (not holding.loose)
-            text = f"{'✓' if holding.side == home else '$'} Optional: {prize.name}, ${prize.value:,}{work}"
+            worth = f", ${prize.value:,}" * bool(prize.value)
+            text = f"{'✓' if holding.side == home else '$'} Optional: {prize.name}{worth}{work}"
             rows += layout.wrap(row(Span(text, "accent")), width, 2)
     return rows
 
