@@ -298,8 +298,11 @@ class _Runner:
         goal = None if step.device not in view.device or step.device is None else view.device[step.device].node
         if node is None:
             entries = sorted(view.node, key=lambda entry: decking.hops_from(view, entry).get(goal or entry, UNLIMITED))
-            doors = [o.JackIn(entry) for entry in entries if decking.check_jack_in(view, who, o.JackIn(entry)) is None]
-            return self._go_on(doors[0]) if doors else self._stuck(Refusal.NO_ENTRY)
+            refusals = {entry: decking.check_jack_in(view, who, o.JackIn(entry)) for entry in entries}
+            if doors := [entry for entry, refusal in refusals.items() if refusal is None]:
+                return self._go_on(o.JackIn(doors[0]))
+            telling = (refusal for refusal in refusals.values() if refusal and refusal is not Refusal.NO_ENTRY)
+            return self._stuck(next(telling, Refusal.NO_ENTRY))
         if foes := decking.hostiles(view, node, view.side):
             return self._go_on(o.Hack(foes[0]))
         if step.device is None:

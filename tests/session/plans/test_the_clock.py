@@ -1,9 +1,13 @@
+from types import SimpleNamespace
+
 import pytest
 
 from game.analysis.default_action import default_action
+from game.content import scenario
 from game.model import events as e
 from game.model import orders as o
 from game.model.base import replace
+from game.session.fight import Fight
 from game.session.plans import steps as s
 from game.session.plans.drafting import Draft
 from game.session.plans.planner import Planner
@@ -144,3 +148,16 @@ def test_a_wreck_stops_the_clock_and_enter_leaves_it_and_never_reloads_its_gun()
     befall(bout, lambda table: table.amend(car, replace(bout.scene.hull[car], fuse=3)))
     bout.turn("Ada")
     assert isinstance(default_action(bout.view(), bout["Ada"]).order, o.Alight)
+
+
+def test_a_decker_is_told_of_a_dead_zone_and_once_out_of_it_searches_the_net():
+    fight, planner = Fight.start(scenario.load("black-ice"), 1, {"crew": "player"}), Planner()
+    fight.run()
+    (wren,) = (who for who in fight.view.squads["crew"] if who in fight.view.deck)
+    planner.stops_for = ("end",)
+    planner.draw(wren, (s.Seize(),))
+    (reason,) = run(SimpleNamespace(fight=fight), planner)
+    assert "dead zone" in reason
+    planner.draw(wren, (s.GoTo((8, 9)), s.Seize()))
+    assert run(SimpleNamespace(fight=fight), planner) == ["Wren's plan is done"]
+    assert fight.view.device
