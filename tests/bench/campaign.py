@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import mean
 from typing import NamedTuple
 
-from game.campaign import auto, offers, people, settle
+from game.campaign import auto, offers, outfit, people, settle
 from game.campaign.run import CampaignRun
 
 LONG_RUN = 8
@@ -27,22 +27,34 @@ class Result(NamedTuple):
     days: int
     specialities: set[str]
     bought: set[str]
+    builds: list[set[str]]
+    """The perks, weapons and armour of each who was in the crew when the last job began."""
+
+
+def arms_of(member):
+    return [ware.name for ware in people.carried(member) if ware.slot in (*outfit.WEAPONS, "grenade", "armour")]
 
 
 def play(seed):
     run, bought = CampaignRun(settle.begin(seed)), set()
     campaign = run.campaign
     specialities = {people.calling(member) for member in campaign.crew}
+    builds = []
     try:
         while campaign.ending is None and campaign.jobs <= offers.MOST_JOBS:
-            auto.play_job(run)
+            auto.prepare(run)
+            if last := campaign.underway.offer.kind == "last":
+                builds = [{*member.perks, *arms_of(member)} for member in campaign.crew]
+            fight = run.fight()
+            auto.play_out(fight, stubborn=last)
+            run.settle(fight)
             bought = set(campaign.bought) if campaign.jobs <= EARLY else bought
         ending = campaign.ending or "stuck"
     except Exception:
         print(f"seed {seed}, job {campaign.jobs + 1}:", traceback.format_exc(), file=sys.stderr)
         ending = "crashed"
     outcomes = [chapter.outcome for chapter in campaign.chronicle]
-    return Result(seed, ending, outcomes, len(campaign.dead), campaign.day, specialities, bought)
+    return Result(seed, ending, outcomes, len(campaign.dead), campaign.day, specialities, bought, builds)
 
 
 def victories(results):
@@ -75,7 +87,13 @@ def report(results):
         for thing, number, having, lacking in gaps(results, field)[:8]:
             print(f"{thing:<32}{number:>4}{having:>15}%{lacking:>8}%")
             widest = max(widest, abs(having - lacking))
+    builds = [build for result in results for build in result.builds]
+    commonest = Counter(thing for build in builds for thing in build).most_common(6)
+    print(
+        f"\nof {len(builds)} who reach the last job: " + ", ".join(f"{number} {thing}" for thing, number in commonest)
+    )
     checks = {
+        "no perk, weapon or armour is on over half of them": all(2 * number <= len(builds) for _, number in commonest),
         "none crashes or sticks": not endings["crashed"] + endings["stuck"],
         f"most last {LONG_RUN} jobs or more": 2 * long_runs > runs,
         f"victories {victories(results)}%, wanted {LEAST_VICTORIES} to {MOST_VICTORIES}": (

@@ -114,7 +114,7 @@ def test_civilian_is_legal_military_illegal_but_sold_and_cutting_edge_only_stole
     assert [buy(campaign, buyer, name).refusal for name in ("Shotgun", "SMG", "Coil rifle", "Level 7 deck")] == [
         *(None, None, "it can only be stolen", "it can only be stolen")
     ]
-    campaign.offers[0].loot = "Coil rifle"
+    campaign.offers[0].loot, campaign.offers[0].mission = "Coil rifle", "hold out"
     finish(campaign)
     do(outfit.taking(campaign, buyer, "Coil rifle"))
     assert buyer.gear == ["Coil rifle"]
