@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from game.ai import breaching, making_do, roles, specialists, yardsticks
 from game.ai.core import first_aid, instinct, knacks, objectives, pushing, rescue, upkeep
-from game.ai.gunfire import firefight
+from game.ai.gunfire import firefight, smoke
 from game.ai.jobs import bystanders, working
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
@@ -32,6 +32,7 @@ SOLDIER: tuple[Tactic, ...] = (
     rescue.rescue,
     knacks.use_perk,
     making_do.make_do,
+    footwork.end_run,
     upkeep.choose_gun,
     upkeep.rearm,
     upkeep.top_up,
@@ -41,6 +42,7 @@ SOLDIER: tuple[Tactic, ...] = (
     objectives.pursue,
     footwork.look_up,
     roles.play_role,
+    smoke.screen,
     footwork.reposition,
     firefight.act,
     search.press,

@@ -27,6 +27,16 @@ class Profile(Data, frozen=True, forbid_unknown_fields=True):
     flush: int = 200
     grenade: int = 50
     smoke: int = 100
+    line: int = 80
+    hope: int = 60
+    foresight: int = 60
+    horizon: int = 150
+    settled: int = 80
+    drive: int = 85
+    stay: int = 200
+    haste: int = 100
+    stealth: int = 30
+    hold: int = 90
     daring: int = 0
     glances: int = 1
     inertia: int = 60

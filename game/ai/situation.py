@@ -87,6 +87,7 @@ class Situation:
         """Whether the gun in hand would fire."""
         self.move = 0 if who in view.seat else movement.full_move(view, who)
         """How far it can go on foot in a second: nowhere, from a seat."""
+        self._fields: dict[int, Band] = {}
         self.tables: dict[Hashable, Ints | None] = {}
         self.turn_worths: dict[int, int] = {}
         """What the tactics have worked out about each enemy, for one another's use."""
@@ -158,23 +159,33 @@ class Situation:
 
     def field(self, foe: Foe) -> Band:
         """How every cell lies to an enemy, as the codes of angles."""
+        if foe.who not in self._fields:
+            self._fields[foe.who] = self._field(foe)
+        return self._fields[foe.who]
+
+    def _field(self, foe: Foe, *, smoke: bool = True) -> Band:
         view = self.view
         if view.motion and altitude(view, foe.who) > 0:
             return self.terrain_cache.field(foe.at, aloft=True)
-        screens = self._screens(foe.at) if view.screens else None
+        screens = self._screens(foe.at, smoke=smoke) if view.screens else None
         field = self.terrain_cache.screened(foe.at, screens) if screens else self.terrain_cache.field(foe.at)
         return angles.lying_low(field) if foe.who in view.body and crawling(view.body[foe.who]) else field
 
-    def _screens(self, at: Cell) -> angles.Screens:
+    def _screens(self, at: Cell, *, smoke: bool) -> angles.Screens:
         """A vehicle does not screen those in it."""
         view, ends = self.view, (self.here, at)
-        if not view.chassis:
-            return tuple(view.screens.values())
-        return tuple(cells for who, cells in view.screens.items() if who in view.cloud or cells.isdisjoint(ends))
+        return tuple(
+            cells for who, cells in view.screens.items() if (smoke if who in view.cloud else cells.isdisjoint(ends))
+        )
 
     @once
     def fields(self) -> list[tuple[Foe, Band]]:
         return [(foe, self.field(foe)) for foe in self.foes]
+
+    @once
+    def clear_fields(self) -> list[tuple[Foe, Band]]:
+        """The same once the smoke has gone."""
+        return [(foe, self._field(foe, smoke=False)) for foe in self.foes] if self.view.cloud else self.fields
 
     @once
     def lines(self) -> list[tuple[Foe, angles.Angle]]:
@@ -250,8 +261,23 @@ class Situation:
         return self.decide(Drop(), why, step=self.second)
 
     def rise(self, why: str) -> Decision | None:
-        """Never in the turn in which it dropped, so every turn comes to an end."""
-        return None if not self.stance.down or self.plan.step == self.second else self.decide(Rise(), why)
+        """Never in the turn in which it dropped, so every turn ends; nor into an aim, but to escape a blast."""
+        if not self.stance.down or self.plan.step == self.second or (self.held_down and self.here not in self.perils):
+            return None
+        return self.decide(Rise(), why)
+
+    @once
+    def held_down(self) -> bool:
+        """Whether getting up would draw an aimed shot."""
+        aimers = shooting.aiming_at(self.view, self.who) if self.knows("answer") else ()
+        return any(sight.holds_down(self.view, enemy, self.who) for enemy in aimers)
+
+    @once
+    def held(self) -> set[int | None]:
+        """The enemies whom its friends will shoot if they move."""
+        view = self.view
+        friends = view.squads[view.side] if view.rules.shooting.held_aim else ()
+        return {view.trigger[who].aim_at for who in friends if who != self.who}
 
     def go(self, path: tuple[Cell, ...], why: str, **notes: Unpack[Notes]) -> Decision | None:
         """Follow a path, getting up first if it can, but not into a blast."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from game.engine.core import bleeding, knacks, morale, objectives, tasks
 from game.engine.core.resolver import Resolver
+from game.engine.core.upsets import lose_aim
 from game.engine.gunfire import blasts, shooting
 from game.engine.jobs import carrying, labours
 from game.engine.magic import spells
@@ -15,10 +16,9 @@ from game.engine.stealth import alarm, tricks
 from game.engine.turns import end_turn
 from game.engine.vehicles import driving, riding
 from game.model import orders as o
-from game.model.base import replace
 from game.model.components import Intent
 from game.model.events import CALLS, Balked, Called
-from game.rules.check import RULES, Cost, refusal
+from game.rules.check import RULES, Cost, ends_turn, refusal
 from game.rules.core import leaders
 from game.rules.core.knacks import close_victim
 
@@ -104,9 +104,9 @@ def resolve(resolver: Resolver, decision: o.Decision) -> None:
     if refused:
         resolver.emit(Balked(who, type(order).__name__.lower(), refused.value))
         order = o.Wait()
-    cost = RULES[type(order)].cost
-    if scene.trigger[who].aim_at is not None and not isinstance(order, (o.Aim, o.Fire)):
-        resolver.amend(who, replace(scene.trigger[who], aim=0, aim_at=None))
+    cost, takes_the_turn = RULES[type(order)].cost, ends_turn(scene, who, order)
+    if not isinstance(order, (o.Aim, o.Fire)):
+        lose_aim(resolver, who)
     if who in scene.task and cost is not Cost.TURN and not isinstance(order, (o.Drop, o.Rise)):
         resolver.remove(who, "task")
     victim = close_victim(scene, who, order)
@@ -115,7 +115,6 @@ def resolve(resolver: Resolver, decision: o.Decision) -> None:
         return
     links.drop_dead_links(resolver)
     dragging.drop_lost_holds(resolver)
-    takes_the_turn = cost is not Cost.MOVEMENT and order != o.Stim(who)
     takes_the_turn = takes_the_turn and not knacks.acts_again(resolver, who, order, victim)
     if scene.clock.actor is not None and (takes_the_turn or not scene.fighting(who)):
         end_turn(resolver, who)

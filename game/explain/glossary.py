@@ -93,6 +93,7 @@ TERMS: dict[str, str] = {
     "target keeps low": "the intruder is down or in cover",
     "staunching": "stopping blood is easier than mending a wound",
     "rushed": "an enemy has reached it, and its gun will not fire",
+    "outflanked": "an enemy has come round its cover",
     "medkit": "the right tools",
     "lockpicks": "the right tools",
     "lock": "the lock's level",

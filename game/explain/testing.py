@@ -134,6 +134,11 @@ OCCASIONS = {
         Gloss("morale", "One who is rushed with a gun that is empty, jammed or being reloaded tests Nerve, or panics."),
         "holds",
     ),
+    ("nerve", term_keys.OUTFLANKED): TestWording(
+        "Nerve when outflanked",
+        Gloss("morale", "One who finds that an enemy has come round its cover, and close, tests Nerve, or panics."),
+        "holds",
+    ),
     ("first aid", term_keys.STAUNCHING): TestWording(
         "First aid to staunch", Gloss("wounds", "One action, and a success stops the bleeding. It can be tried again.")
     ),

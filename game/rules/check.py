@@ -131,3 +131,10 @@ def hindrance(scene: Scene, who: int, kind: type[o.Order]) -> Refusal | None:
     if rule.cost is Cost.TURN and scene.stance[who].spent:
         return Refusal.MOVED
     return Refusal.RAN if rule.cost is not Cost.CHARGE and movement.has_run(scene, who) else None
+
+
+def ends_turn(scene: Scene, who: int, order: o.Order) -> bool:
+    """A stim given to oneself leaves the turn open, and so may smoke."""
+    if isinstance(order, o.Lob):
+        return not blasts.leaves_action(scene.rules, scene.kit[who].weapons[order.weapon])
+    return RULES[type(order)].cost is not Cost.MOVEMENT and order != o.Stim(who)

@@ -1,8 +1,7 @@
-"""Grenades: digging out those whom bullets cannot reach, and smoke for a friend in trouble."""
+"""Grenades: digging out those whom bullets cannot reach."""
 
 from collections.abc import Iterator
 
-from game.ai.gunfire import suppression
 from game.ai.situation import Bid, Foe, Situation
 from game.ai.space import exposure
 from game.model.gear import Weapon
@@ -35,7 +34,12 @@ def _rooted(s: Situation, foe: Foe) -> bool:
     view = s.view
     if foe.who not in view.body:
         return False
-    return exposure.still_pinned(s, foe) == 100 or crawling(view.body[foe.who]) or foe.who in view.hull
+    return (
+        exposure.still_pinned(s, foe) == 100
+        or exposure.is_held(s, foe)
+        or crawling(view.body[foe.who])
+        or foe.who in view.hull
+    )
 
 
 def endangers(s: Situation, at: Cell, radius: int) -> bool:
@@ -91,44 +95,3 @@ def grenade_bids(s: Situation) -> Iterator[Bid]:
                 yield Bid(worth + s.profile.tempo, Prime(foe.at), "cooking a grenade to dig them out", "grenade")
             else:
                 yield Bid(worth - s.profile.grenade, order, "a grenade to flush them out of cover", "grenade")
-
-
-def _exchanges(s: Situation) -> list[tuple[int, Cell, Foe, int, int]]:
-    """For each friend and each enemy in its line: the friend's cell, the harm that it stands to take, and to do."""
-    view, found = s.view, []
-    friends = [who for who in view.squads[view.side] if who not in view.seat]
-    cells = [view.at(who) for who in friends]
-    for foe in s.foes:
-        if foe.age > 1 or not any(s.field(foe)[cell] for cell in cells):
-            continue
-        free = 100 - exposure.still_pinned(s, foe)
-        for who, cell, gain in zip(friends, cells, exposure.harm_to(s, foe, cells), strict=True):
-            posture: exposure.Posture = "ducked" if view.stance[who].down and who != s.who else "up"
-            harm = exposure.harm_from(s, foe, [cell], posture, exposure.aim_on(s, foe, who))[0] * free // 100
-            busy = who == s.who or view.nerves[who].pinned or view.nerves[who].stunned
-            found.append((who, cell, foe, harm, 0 if busy else gain))
-    return found
-
-
-def _balance(exchanges: list[tuple[int, Cell, Foe, int, int]]) -> int:
-    """What the side stands to do, less what it stands to take, with each fighter choosing its best target."""
-    done, taken = dict[int, int](), dict[int, int]()
-    for who, _, foe, harm, gain in exchanges:
-        done[who], taken[foe.who] = max(gain, done.get(who, 0)), max(harm, taken.get(foe.who, 0))
-    return sum(done.values()) - sum(taken.values())
-
-
-def smoke_bids(s: Situation) -> Iterator[Bid]:
-    """Smoke on a friend or on an enemy, where the lines that it cuts are worth more to the enemy."""
-    index, weapon = next(((index, weapon) for index, weapon in _carried(s) if "smoke" in weapon.tags), (None, None))
-    if index is None or weapon is None or not s.knows("smoke") or not s.view.rules.blasts.quick_smoke:
-        return
-    exchanges, radius = _exchanges(s), weapon.radius or s.view.rules.blasts.radius
-    perilous = [each for each in exchanges if each[3] >= suppression.IN_A_BLAST // 2]
-    before = _balance(exchanges) if perilous else 0
-    for at in dict.fromkeys(cell for _, friend, foe, _, _ in perilous for cell in (friend, foe.at)):
-        order = Lob(index, at)
-        if blasts.check_lob(s.view, s.who, order) is None:
-            left = [each for each in exchanges if not (within(at, each[1], radius) or within(at, each[2].at, radius))]
-            worth = (_balance(left) - before) * s.profile.smoke * max(70, _lands(s, order)) // 10_000
-            yield Bid(worth - s.profile.grenade, order, "smoke, to cut their lines of fire", "smoke")

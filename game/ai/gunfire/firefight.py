@@ -9,7 +9,7 @@ from game.model.orders import Decision, Lob, Watch
 
 WORTHWHILE = 50
 """A bid below this, in hundredths of a point, does not keep a fighter from growing restless."""
-BIDDERS = (shooting.bids, shooting.spray_bids, blasts.grenade_bids, blasts.smoke_bids, watching.bids)
+BIDDERS = (shooting.bids, shooting.hold_bids, shooting.spray_bids, blasts.grenade_bids, watching.bids)
 
 
 def _take_up(s: Situation, bid: Bid) -> Decision | None:
@@ -28,13 +28,12 @@ def _cost_of_staying_up(s: Situation) -> int:
 
 
 def act(s: Situation) -> Decision | None:
-    if not (s.foes or s.marks) or s.nerves.pinned:
+    if not s.may(Lob) or not (s.foes or s.marks):
         return None
     bids = sorted(chain(*(bidder(s) for bidder in BIDDERS)), key=lambda bid: -bid.worth)
     cost = _cost_of_staying_up(s)
     for bid in bids:
-        screens = bid.role == "smoke" and isinstance(bid.order, Lob)
-        if bid.worth <= (0 if screens else cost):
+        if bid.worth <= cost:
             break
         if decision := _take_up(s, bid):
             return decision

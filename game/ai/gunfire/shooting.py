@@ -29,6 +29,8 @@ STUN_BOX = 45
 """What a box of the stun that pays for a push costs."""
 SHOT_GIVEN_UP = 100
 """What the turn in which an aimed shot is fired could have done otherwise."""
+KEEPING_AIM = 40
+"""What an aim that is already laid adds to the profile's `hold`."""
 
 
 class Shot(NamedTuple):
@@ -241,6 +243,20 @@ def bids(s: Situation) -> Iterator[Bid]:
             worth = _aim_worth(s, shot) if s.knows("aim") else 0
             if worth > 0 or (hopeless and s.knows("aim")):
                 yield Bid(max(1, worth), Aim(shot.foe.who), "lining up a shot that will tell", "fire")
+
+
+def hold_bids(s: Situation) -> Iterator[Bid]:
+    """To hold the sights on the cover behind which an enemy has ducked, so that it dare not get up."""
+    view = s.view
+    if not (s.knows("aim") and s.armed and s.gun and telling.can_call(view.rules, s.gun) and s.may(Aim)):
+        return
+    for foe, angle in s.lines:
+        if foe in s.targets or foe.age > FRESH or not angle.their_cover or foe.who not in view.body:
+            continue
+        if not (crawling(view.body[foe.who]) or exposure.still_pinned(s, foe) or exposure.is_held(s, foe)):
+            worth = exposure.harm_to(s, foe, [s.here])[0] + s.profile.tempo * exposure.presence(foe) // 100
+            share = s.profile.hold + KEEPING_AIM * (view.trigger[s.who].aim_at == foe.who)
+            yield Bid(worth * share // 100, Aim(foe.who), "holding its aim on their cover", "pin")
 
 
 def spray_bids(s: Situation) -> Iterator[Bid]:

@@ -10,7 +10,7 @@ from game.model.geometry import METRE, Cell
 from game.model.orders import Decision, Watch
 from game.rules.core import odds
 from game.rules.core.wounds import crawling
-from game.rules.gunfire import shooting, telling, watching
+from game.rules.gunfire import shooting, watching
 from game.rules.space import sight
 
 RISES, COMES = 70, 35
@@ -44,7 +44,6 @@ def _chances(s: Situation) -> Iterator[tuple[int, Cell]]:
         elif foe.away <= 2 * NEAR and (cell := _entrance(s, foe)):
             guard = odds.guard_of(view, foe.who, None) if foe.who in view.kit else s.guard
             harm = usual_damage(view.rules, s.gun, view.sheet[s.who].skills[s.gun.skill], guard)
-            harm *= 2 if telling.is_close(view.rules, s.here, cell) else 1
             yield harm * COMES * exposure.presence(foe) // 10_000, cell
 
 

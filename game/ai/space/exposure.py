@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from game.ai.situation import FRESH, Foe, Situation
+from game.analysis import angles
 from game.analysis.harm_tables import gunfire, harms_by_angle
 from game.model.base import replace
 from game.model.geometry import Cell
@@ -17,8 +18,12 @@ from game.rules.space.bands import Ints, places
 from game.rules.space.cover import in_hull
 
 Posture = Literal["up", "ducked"]
-WATCH_FIRE = 90
+WATCH_FIRE = 60
 """What a shot on watch does, as a percentage of an ordinary second's fire."""
+OUTFLANKING = 700
+"""What the panic of an outflanked enemy is worth."""
+HELD_MENACE = 50
+"""How likely one who is in a friend's sights is to fire, as a percentage."""
 
 
 def incoming(s: Situation, foe: Foe, posture: Posture, aim: int = 0) -> Ints | None:
@@ -39,16 +44,16 @@ def incoming(s: Situation, foe: Foe, posture: Posture, aim: int = 0) -> Ints | N
     return table
 
 
-def _outgoing(s: Situation, foe: Foe, cover: Cover | None = None) -> Ints | None:
+def _outgoing(s: Situation, foe: Foe, cover: Cover | None = None, *, down: bool = False) -> Ints | None:
     """One in an armoured hull is reached only through its vehicle."""
-    view, gun, key = s.view, s.gun, (foe.who, cover)
+    view, gun, key = s.view, s.gun, (foe.who, cover, down)
     if gun is None or key in s.tables:
         return s.tables.get(key)
     target = foe.who if foe.who in view.kit else s.who
     if target in view.seat and target != s.who:
         cover = Cover.NONE if view.chassis[view.seat[target].vehicle].cabin == "open" else Cover.HIGH
         target = view.seat[target].vehicle if in_hull(view, target) else target
-    fire = gunfire(view, s.who, target, gun)
+    fire = gunfire(view, s.who, target, gun, down=down)
     if cover is not None:
         fire = replace(fire, guard=replace(fire.guard, cover=cover))
     blind = view.dark and sight.in_darkness(view, s.who, target, foe.at)
@@ -78,6 +83,11 @@ def still_pinned(s: Situation, foe: Foe) -> int:
     return 100 if max(nerves.tested, nerves.dazed - 1) >= next_turn else 0
 
 
+def is_held(s: Situation, foe: Foe) -> bool:
+    """Whether a friend's aim keeps an enemy from moving."""
+    return foe.who in s.held
+
+
 def menace(s: Situation, foe: Foe) -> int:
     """How likely an enemy is to fire from where it is placed, as a percentage."""
     nerves = s.view.nerves.get(foe.who)
@@ -85,6 +95,8 @@ def menace(s: Situation, foe: Foe) -> int:
         return 0
     if nerves and nerves.unaware and foe.seen:
         return 30
+    if is_held(s, foe):
+        return HELD_MENACE
     return 100 if foe.seen else max(20, 90 - 5 * foe.age)
 
 
@@ -131,24 +143,25 @@ def toll(s: Situation, on_watch: list[Foe], path: Sequence[Cell]) -> int:
     return total * WATCH_FIRE // 100
 
 
-def _prospect(s: Situation, foe: Foe) -> tuple[Ints | None, int]:
-    """What fire on an enemy would do, and how likely it is to wait for that, as a percentage.
+def _prospect(s: Situation, foe: Foe, *, now: bool) -> tuple[Ints | None, int]:
+    """What fire on an enemy would do, in this turn or a later one, and how likely it is to wait for that.
 
     One that does not know how to flank takes the enemy's cover to be everywhere what it is from here.
     """
     if foe.age > FRESH:
         return None, 0
-    if not s.knows("flank"):
-        return _outgoing(s, foe, s.their_cover(foe)), presence(foe)
-    rooted = still_pinned(s, foe) or (foe.who in s.view.body and crawling(s.view.body[foe.who]))
-    return _outgoing(s, foe), 100 if rooted else presence(foe)
+    view, cover = s.view, None if s.knows("flank") else s.their_cover(foe)
+    known = foe.who in view.body
+    rooted = still_pinned(s, foe) or is_held(s, foe) or (known and crawling(view.body[foe.who]))
+    table = _outgoing(s, foe, cover, down=now and known and view.stance[foe.who].down)
+    return table, 100 if rooted else presence(foe) * (100 if now else s.profile.hope) // 100
 
 
 def gain_here(s: Situation) -> int:
     """The harm that it could do its best target from where it is."""
     most = 0
     for foe, angle in s.lines:
-        table, percent = _prospect(s, foe)
+        table, percent = _prospect(s, foe, now=False)
         if table is not None:
             most = max(most, table.item(angle.code) * percent // 100)
     return most
@@ -159,11 +172,18 @@ def _share(row: Ints, percent: int) -> Ints:
 
 
 class Survey:
-    """Some cells, by their places, and how each lies to the enemies that have a line to any of them."""
+    """Some cells, by their places, and how each lies to the enemies that have a line to any of them.
 
-    def __init__(self, s: Situation, at: Ints) -> None:
+    A survey for `later` leaves out the smoke, which will have gone.
+    """
+
+    def __init__(self, s: Situation, at: Ints, *, later: bool = False) -> None:
         self.s, self.nothing = s, np.zeros(len(at), dtype=np.int64)
-        self.lines = [(foe, codes) for foe, field in s.fields if np.count_nonzero(codes := field.take(at))]
+        self.lines = [
+            (foe, codes)
+            for foe, field in (s.clear_fields if later else s.fields)
+            if np.count_nonzero(codes := field.take(at))
+        ]
 
     @classmethod
     def of(cls, s: Situation, cells: Sequence[Cell]) -> "Survey":
@@ -182,15 +202,24 @@ class Survey:
                 worst, total = (row, row) if total is self.nothing else (np.maximum(worst, row), total + row)
         return worst if worst is total else (3 * worst + total) >> 2
 
-    def opportunity(self) -> Ints:
-        """The harm that it could do its best target from each."""
+    def opportunity(self, *, now: bool = False) -> Ints:
+        """The harm that it could do its best target from each, in this turn or in a later one."""
         most = self.nothing
         for foe, codes in self.lines:
-            table, percent = _prospect(self.s, foe)
+            table, percent = _prospect(self.s, foe, now=now)
             if table is not None:
                 row = _share(table[codes], percent)
                 most = row if most is self.nothing else np.maximum(most, row)
         return most
+
+    def shocks(self) -> Ints:
+        """What it is worth to come out in each on the open side of those who have cover from here."""
+        s, total, reach = self.s, self.nothing, self.s.view.rules.morale.outflank
+        for foe, codes in self.lines if reach and s.knows("flank") else ():
+            if foe.age <= FRESH and s.their_cover(foe):
+                turned = angles.FLANKING[codes] & (angles.METRES[codes] <= reach)
+                total = total + turned * (OUTFLANKING * presence(foe) // 100)
+        return total
 
     def worths(self) -> Ints:
         """What it could do from each, less what it would take there, as it weighs the two."""

@@ -1,29 +1,22 @@
 """Who goes round while the others fire, and where an enemy's cover does not face."""
 
-from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
 
-from game.ai.situation import FRESH, Situation
+from game.ai.situation import FRESH, Foe, Situation
 from game.ai.space import exposure, travel
 from game.analysis import angles
 from game.model.geometry import DIRECTIONS, METRE, Cell
 from game.rules.space.bands import Ints, places
 
-FURTHEST = 18
+FURTHEST = 14
 """The metres from its victim within which a flanker means to end up."""
 ASSAULT = (2, 4)
 """The steps from it at which a flanker will stand in the open."""
-WORTH_THE_WALK = 30 * METRE
-SECONDS_THERE = 5
-"""How long a flanker expects to enjoy its new position."""
-ON_THE_WAY = 30
-"""The percentage of the harm that could be done to it, standing, that a runner expects in each second."""
-LEAST_LOSS = 30
-"""What each second on the way costs one who had no shot to give up."""
+WORTH_THE_WALK = 26 * METRE
 MOST_VICTIMS = 3
-MOST_ROUTES = 4
+MOST_ROUTES = 2
 
 _POSTS = angles.FLANKING & angles.COVERED & (angles.METRES <= FURTHEST)
 
@@ -43,51 +36,39 @@ def _open_side(terrain_cache: angles.TerrainCache, at: Cell) -> Ints:
 
 def _has_room(s: Situation) -> bool:
     """At most half a squad goes round, and only while someone else has the enemy's attention."""
-    return bool(s.friends("fire", "pin", "watch")) and len(s.friends("flank")) < len(s.view.squads[s.view.side]) // 2
+    return (
+        bool(s.friends("fire", "pin", "watch", "grenade"))
+        and len(s.friends("flank")) < len(s.view.squads[s.view.side]) // 2
+    )
 
 
-def _hopes(s: Situation, gain: int) -> Iterator[tuple[int, int, Cell]]:
-    """The free posts, the most promising first, for as long as they would be worth going to by the straightest way.
-
-    With each come that promise, and what its stay there is worth.
-    """
-    view, terrain_cache, (x, y) = s.view, s.terrain_cache, s.here
-    victims = [foe for foe in s.foes if foe.age <= FRESH and foe.who not in view.seat][:MOST_VICTIMS]
-    sides = [_open_side(terrain_cache, foe.at) for foe in victims if foe.away <= WORTH_THE_WALK + FURTHEST * METRE]
-    if not sides:
-        return
-    at = np.concatenate([places([s.here], terrain_cache.width), *sides])
-    worths = exposure.Survey(s, at).worths()
-    stays = SECONDS_THERE * (worths - max(0, worths.item(0)))
-    rows, columns = np.divmod(at, terrain_cache.width)
-    ways = (np.sqrt((rows - y) ** 2 + (columns - x) ** 2) * METRE).astype(np.int64)
-    hopes = stays - _loss(gain) * ways // s.move
-    tried = {view.plan[friend].goal for friend in s.friends("flank")}
-    for index in (-hopes).argsort(kind="stable").tolist():
-        cell, hope = (columns.item(index), rows.item(index)), hopes.item(index)
-        if hope <= s.profile.daring:
-            return
-        if ways.item(index) <= WORTH_THE_WALK and cell not in tried and cell not in view.occupant:
-            tried.add(cell)
-            yield hope, stays.item(index), cell
-
-
-def _loss(gain: int) -> int:
-    return max(LEAST_LOSS, gain)
+def _is_dug_in(s: Situation, foe: Foe) -> bool:
+    """Whether an enemy is likely to be where it is when a flanker gets there."""
+    if foe.age > FRESH or foe.who in s.view.seat or foe.away > WORTH_THE_WALK:
+        return False
+    return exposure.is_held(s, foe) or exposure.still_pinned(s, foe) > 0
 
 
 def _new_post(s: Situation, gain: int) -> Cell | None:
-    best, most = None, s.profile.daring
-    for hope, stay, cell in islice(_hopes(s, gain), MOST_ROUTES):
-        if hope <= most:
-            break
-        field = travel.near(s, cell)
-        way = field[s.here]
-        if way <= WORTH_THE_WALK and (profit := stay - _loss(gain) * way // s.move) > most:
-            risks = exposure.Survey.of(s, travel.downhill(s.view, field, s.here)).danger().tolist()
-            profit -= sum(risks) * way // s.move * ON_THE_WAY * s.profile.caution // (10_000 * len(risks))
-            if profit > most:
-                best, most = cell, profit
+    """The free post whose stay is worth most, less the shots given up and the harm risked on the way."""
+    terrain_cache, profile = s.terrain_cache, s.profile
+    sides = [_open_side(terrain_cache, foe.at) for foe in s.foes if _is_dug_in(s, foe)][:MOST_VICTIMS]
+    if not sides:
+        return None
+    field, at = travel.near(s, s.here), np.concatenate([places([s.here], terrain_cache.width), *sides])
+    worths, ways = exposure.Survey(s, at).worths(), field.take(at)
+    hopes = (worths - max(0, worths.item(0))) * profile.stay // 100 - max(profile.haste, gain) * ways // s.move
+    hopes[ways > WORTH_THE_WALK] = 0
+    taken = {s.view.plan[friend].goal for friend in s.friends("flank")}
+    best, most = None, profile.daring
+    cells = ((divmod(at.item(index), terrain_cache.width)[::-1], index) for index in (-hopes).argsort(kind="stable"))
+    for cell, index in islice((each for each in cells if each[0] not in taken), MOST_ROUTES):
+        if hopes.item(index) <= most or cell in s.view.occupant:
+            continue
+        risks = exposure.Survey.of(s, travel.downhill(s.view, field, cell)).danger().tolist()
+        risk = sum(risks) * ways.item(index) // s.move * profile.stealth // (100 * len(risks))
+        if hopes.item(index) - risk > most:
+            best, most = cell, hopes.item(index) - risk
     return best
 
 
@@ -98,8 +79,8 @@ def post(s: Situation, gain: int) -> Cell | None:
     goal = s.plan.goal
     if s.plan.aim == "flank" and goal and goal != s.here and goal not in s.view.occupant:
         now, there = exposure.Survey.of(s, [s.here, goal]).worths().tolist()
-        if there > max(0, now):
+        if there > max(0, now) + s.profile.daring:
             return goal
-    elif (s.second + s.who) % s.profile.glances or not _has_room(s):
+    elif s.stance.spent or (s.second + s.who) % s.profile.glances or not _has_room(s):
         return None
     return _new_post(s, gain)

@@ -9,19 +9,15 @@ from game.ai.situation import FRESH, Situation
 from game.ai.space import exposure, flanking, stops, travel
 from game.model.base import Data
 from game.model.geometry import METRE, Cell
-from game.model.orders import Decision
+from game.model.orders import Decision, Wait
 from game.model.words import Role
 from game.rules.gunfire import blasts
 from game.rules.space import movement
 from game.rules.space.bands import Ints
 from game.rules.space.cover import shelters
 
-HORIZON = 2
-"""The seconds, after this one, for which a fighter expects to stay where it goes."""
-FLANKING, ERRAND, RESTLESS = 85, 45, 30
+ERRAND, RESTLESS = 45, 30
 """What each metre of progress is worth; the last, for every second that patience has been overrun."""
-SETTLED = 80
-"""A fighter in cover that can do this much harm has no need to close in."""
 AFTER_A_WALK = 70
 """The percentage of a shot's worth that is left after walking."""
 
@@ -45,8 +41,8 @@ def _urge(s: Situation, gain: int) -> Urge:
     if not s.armed:
         return STAY
     if post := flanking.post(s, gain):
-        return Urge("flank", "working round their cover", (post,), FLANKING + restless)
-    if gain >= SETTLED and not restless:
+        return Urge("flank", "working round their cover", (post,), s.profile.drive + restless)
+    if gain >= s.profile.settled and not restless:
         return STAY
     nearest = s.foes[0]
     aim: Role = "search" if nearest.age > FRESH else "advance"
@@ -74,17 +70,25 @@ def take_cover(s: Situation) -> Decision | None:
     return _best_move(s, STAY)
 
 
+def _is_aiming(s: Situation) -> bool:
+    """Whether it has a target in its sights, or can safely hold them on one who has ducked."""
+    target = s.view.trigger[s.who].aim_at
+    if target is None or any(foe.who == target for foe in s.marks):
+        return target is not None
+    hidden = any(foe.who == target and foe.age <= FRESH for foe, _ in s.lines)
+    return hidden and s.view.rules.shooting.held_aim and covered(s) and not exposure.aimed_harm(s, "up")
+
+
 def reposition(s: Situation) -> Decision | None:
     if not s.foes or not s.move or not s.knows("cover") or _has_arrived(s):
         return None
     if s.nerves.pinned:
         return take_cover(s)
-    trigger = s.view.trigger[s.who]
-    if blasts.is_cooked(s.view, s.who) or any(foe.who == trigger.aim_at for foe in s.marks):
+    if blasts.is_cooked(s.view, s.who) or _is_aiming(s):
         return None
     gain, threatened = exposure.gain_here(s) if s.armed else 0, exposure.aimed_harm(s, "up") > 0
     settled = s.plan.goal == s.here and s.plan.aim in ("advance", "cover", "flank")
-    if s.marks and gain >= SETTLED and settled and not threatened:
+    if s.marks and gain >= s.profile.settled and settled and not threatened:
         return None  # It fires from a new position before it leaves it, or two could dodge each other for ever.
     urge = _urge(s, gain)
     return None if not urge.pull and covered(s) and not threatened else _best_move(s, urge)
@@ -102,23 +106,29 @@ def _budget(s: Situation, urge: Urge) -> int:
 
 def _scores(s: Situation, urge: Urge, choice: stops.Shortlist) -> Ints:
     """What each cell is worth: in this second, acting there or lying low, and then for the fighting to come."""
-    survey, caution = exposure.Survey(s, choice.places), s.profile.caution
-    gains = survey.opportunity() if s.armed and not s.nerves.pinned else survey.nothing
-    feared = survey.danger(now=True) * caution // 100
-    hiding = -(survey.danger("ducked", now=True) * caution // 100 if s.knows("duck") else feared)
+    survey, profile, able = exposure.Survey(s, choice.places), s.profile, s.armed and not s.nerves.pinned
+    clear = exposure.Survey(s, choice.places, later=True) if s.view.cloud and s.knows("smoke") else survey
+    later = clear.opportunity() if able else survey.nothing
+    line = (later > 0) * profile.line
+    gains = survey.opportunity(now=True) if able else survey.nothing
+    gains = gains + (gains > 0) * profile.line
+    feared = survey.danger(now=True) * profile.caution // 100
+    hiding = -(survey.danger("ducked", now=True) * profile.caution // 100 if s.knows("duck") else feared)
     walking = np.maximum(gains * AFTER_A_WALK // 100 - feared, hiding)
     now = np.where(choice.costs <= movement.walk_limit(s.view, s.who) - s.stance.spent, walking, hiding)
-    now = now - choice.costs // 50
-    staying = gains.item(0) // (1 if s.marks else 2) - feared.item(0)
-    now[0] = max(staying, hiding.item(0)) + s.profile.inertia
-    fighting = gains - survey.danger() * caution // 100
+    now = now - choice.costs // 50 + survey.shocks()
+    now[0] = max(gains.item(0) - feared.item(0), hiding.item(0)) + profile.inertia
+    if s.view.rules.shooting.held_aim:
+        now[0] += exposure.aimed_harm(s, "up") * profile.caution // 100  # Any step would draw those shots.
+    fighting = later + line - clear.danger() * profile.foresight // 100
     # One who is on its way somewhere will not stay in a bad place.
-    scores: Ints = now + HORIZON * (np.maximum(fighting, hiding >> 1) if urge.pull else fighting)
+    scores: Ints = now + (np.maximum(fighting, hiding >> 1) if urge.pull else fighting) * profile.horizon // 100
     return scores
 
 
 def _best_move(s: Situation, urge: Urge) -> Decision | None:
-    choice = stops.within_reach(s, _budget(s, urge), bold=urge.pull > ERRAND)
+    may_turn = s.knows("flank") and bool(s.foes) and s.foes[0].away < s.move + s.view.rules.morale.outflank * METRE
+    choice = stops.within_reach(s, _budget(s, urge), bold=may_turn or urge.aim == "flank" or urge.pull > ERRAND)
     if len(choice.places) == 1:
         return None
     scores = _scores(s, urge, choice)
@@ -169,3 +179,11 @@ def duck(s: Situation) -> Decision | None:
 
 def stand_up(s: Situation) -> Decision | None:
     return s.rise("back on its feet")
+
+
+def end_run(s: Situation) -> Decision | None:
+    """One who has run as far as it meant to has nothing left to weigh."""
+    if not s.stance.spent or s.here in s.perils or not movement.has_run(s.view, s.who):
+        return None
+    arrived = s.plan.goal == s.here or s.plan.aim == "sweep" or movement.run_left(s.view, s.who) < METRE
+    return (duck(s) or s.decide(Wait(), "at the end of a run")) if arrived or (s.stance.down and s.foes) else None

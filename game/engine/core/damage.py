@@ -198,3 +198,4 @@ def settle(resolver: Resolver, who: int, before: Body) -> None:
             resolver.tell(who, "crawls")
             resolver.amend(who, replace(scene.stance[who], down=who not in scene.seat, ran=False, carry=0))
             perception.reconsider(resolver, who)
+            morale.shake(resolver, scene.side_of(who))

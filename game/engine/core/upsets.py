@@ -1,13 +1,25 @@
 """What puts a fighter off without wounding it."""
 
 from game.engine.core.resolver import Resolver
+from game.engine.space import perception
 from game.model.base import replace
 from game.rules.gunfire.blasts import is_cooking
+from game.rules.space import sight
+
+
+def lose_aim(resolver: Resolver, who: int) -> None:
+    """An aim on someone who is down may have been all that showed the aimer."""
+    trigger = resolver.scene.trigger[who]
+    if trigger.aim_at is not None:
+        resolver.amend(who, replace(trigger, aim=0, aim_at=None))
+        if sight.is_down(resolver.scene, trigger.aim_at):
+            perception.reconsider(resolver, who)
 
 
 def distract(resolver: Resolver, who: int) -> None:
     """It loses its aim, its watch, the grenade that it was timing and the spin of its gun."""
-    resolver.amend(who, replace(resolver.scene.trigger[who], aim=0, aim_at=None, watch=0, primed=0, spun=False))
+    lose_aim(resolver, who)
+    resolver.amend(who, replace(resolver.scene.trigger[who], watch=0, primed=0, spun=False))
 
 
 def spoil(resolver: Resolver, who: int) -> None:

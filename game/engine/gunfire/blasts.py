@@ -11,7 +11,7 @@ from game.model.base import replace
 from game.model.components import Cloud, Fuse, Identity, Initiative, Place
 from game.model.events import Blasted, Fired, Forgot
 from game.model.gear import Weapon
-from game.model.geometry import Cell
+from game.model.geometry import METRE, Cell
 from game.model.orders import Breach, Lob, Prime
 from game.model.setup import NOBODY
 from game.model.terrain import RUBBLE
@@ -121,6 +121,8 @@ def lob(resolver: Resolver, who: int, order: Lob) -> None:
     resolver.amend(who, replace(scene.trigger[who], primed=0))
     if at_once:
         go_off(resolver, grenade)
+    if blasts.leaves_action(scene.rules, weapon):
+        resolver.amend(who, replace(scene.stance[who], spent=scene.stance[who].spent + METRE))
     backfire(resolver, who, weapon, roll)
 
 

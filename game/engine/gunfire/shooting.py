@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from game.engine.core import pushing
 from game.engine.core.damage import Harm, backfire, strike
 from game.engine.core.resolver import Resolver
-from game.engine.core.upsets import daze
+from game.engine.core.upsets import daze, lose_aim
 from game.engine.gunfire.blasts import detonate, go_wide, leave_smoke
 from game.engine.gunfire.suppression import suppress
 from game.engine.net import links
@@ -28,9 +28,8 @@ from game.rules.vehicles import driving, riding
 def _discharge(resolver: Resolver, weapon: Weapon, shot: Fired) -> None:
     """What any shot gives away: first the flash, which for a rigger is on the vehicle."""
     scene, who, flash = resolver.scene, shot.who, sight.flashes(weapon)
-    resolver.amend(
-        who, replace(scene.trigger[who], fired=True, flash=flash and who not in scene.link, aim=0, aim_at=None, watch=0)
-    )
+    lose_aim(resolver, who)
+    resolver.amend(who, replace(scene.trigger[who], fired=True, flash=flash and who not in scene.link, watch=0))
     if weapon.rotary:
         resolver.amend(who, replace(scene.trigger[who], toward=shot.at))
     perception.unveil(resolver, who)
@@ -153,10 +152,13 @@ def spray(resolver: Resolver, who: int, order: Spray) -> None:
 
 
 def aim(resolver: Resolver, who: int, order: Aim) -> None:
+    before = resolver.scene.trigger[who].aim_at
     weapon = resolver.scene.weapon(who)
     assert weapon is not None
     seconds = shooting.aim_after(resolver.scene, who, order.target, weapon)
     resolver.amend(who, replace(resolver.scene.trigger[who], aim_at=order.target, aim=seconds))
+    if any(target is not None and sight.is_down(resolver.scene, target) for target in (before, order.target)):
+        perception.reconsider(resolver, who)
     resolver.tell(who, "aims", order.target, str(seconds))
 
 
@@ -201,3 +203,10 @@ def draw_fire(resolver: Resolver, mover: int) -> None:
             order = next((order for order in orders if shooting.check_fire(scene, who, order) is None), None)
             if order:
                 _fire_on_watch(resolver, who, order)
+
+
+def draw_aimed_fire(resolver: Resolver, mover: int) -> None:
+    """A fighter has risen, or is about to step: each enemy who has it in the sights takes the shot."""
+    for who in shooting.aiming_at(resolver.scene, mover):
+        if resolver.scene.trigger[who].aim and shooting.check_fire(resolver.scene, who, Fire(mover)) is None:
+            fire(resolver, who, Fire(mover), on_watch=True)

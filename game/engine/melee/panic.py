@@ -1,4 +1,4 @@
-"""The Nerve test of one who is rushed with a useless gun."""
+"""The Nerve test of one who is rushed with a useless gun, or outflanked."""
 
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import distract
@@ -11,9 +11,9 @@ from game.rules.melee import panic
 def rush(resolver: Resolver, who: int, start: Cell) -> None:
     """A fighter's move from a cell has ended."""
     scene = resolver.scene
-    for victim in panic.rushed_by(scene, who, start, scene.at(who)):
+    for victim, chance in panic.startled_by(scene, who, start, scene.at(who)).items():
         resolver.amend(victim, replace(scene.nerves[victim], rushed=scene.clock.second))
-        roll = resolver.test(victim, "nerve", panic.panic_chance(scene, victim), who)
+        roll = resolver.test(victim, "nerve", chance, who)
         if roll.success:
             continue
         badly = roll.roll - roll.chance.total >= scene.rules.morale.bolt_margin

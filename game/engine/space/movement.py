@@ -1,5 +1,7 @@
 """Going places, lying down and getting up, and doors."""
 
+from collections.abc import Callable
+
 from game.engine.core.resolver import Resolver
 from game.engine.gunfire import shooting
 from game.engine.jobs import carrying
@@ -20,10 +22,11 @@ def _pay(resolver: Resolver, who: int, cost: int) -> None:
     resolver.amend(who, replace(resolver.scene.stance[who], spent=spent, ran=ran))
 
 
-def _runs_the_gauntlet(resolver: Resolver, who: int) -> bool:
-    """Draw the fire of those on watch. False if that wounds the mover and so stops it."""
+def _runs_the_gauntlet(resolver: Resolver, who: int, *draws: Callable[[Resolver, int], None]) -> bool:
+    """Draw the fire of those who aim or watch. False if that stops the mover."""
     scene, before = resolver.scene, resolver.scene.body[who].total.marked
-    shooting.draw_fire(resolver, who)
+    for draw in draws:
+        draw(resolver, who)
     if scene.rules.shooting.wounds_spoil and scene.fighting(who) and scene.body[who].total.marked > before:
         resolver.tell(who, "is stopped")
         return False
@@ -34,6 +37,12 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
     """Follow the path a hop at a time, until it ends, the second runs out, or a new enemy comes into sight."""
     scene, view = resolver.scene, resolver.world.view_of(who)
     way = movement.hops(scene, who, order.path)
+    sets_off = bool(way) and way[0].cost <= movement.run_left(scene, who)
+    if sets_off and not _runs_the_gauntlet(resolver, who, shooting.draw_aimed_fire):
+        end_turn(resolver, who)
+        return
+    if not scene.fighting(who):
+        return
     left, owed = movement.run_left(scene, who), 0
     blocked = movement.length(way) < len(order.path)
     exhausted, trail = False, [scene.at(who)]  # The cells in which it may have been all that kept someone in sight.
@@ -61,7 +70,7 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
             trail.append(hop.cells[-1])
         if fired_on:
             _pay(resolver, who, owed)
-            exhausted = not _runs_the_gauntlet(resolver, who)
+            exhausted = not _runs_the_gauntlet(resolver, who, shooting.draw_fire)
             left, owed = 0 if exhausted else movement.run_left(scene, who), 0
         if surprised or exhausted or not scene.fighting(who):
             blocked = False
@@ -91,7 +100,7 @@ def rise(resolver: Resolver, who: int, _: Rise) -> None:
     resolver.amend(who, replace(resolver.scene.stance[who], down=False, carry=0))
     perception.reconsider(resolver, who)
     resolver.tell(who, "rises")
-    if not _runs_the_gauntlet(resolver, who):
+    if not _runs_the_gauntlet(resolver, who, shooting.draw_aimed_fire, shooting.draw_fire):
         end_turn(resolver, who)
 
 

@@ -17,9 +17,10 @@ def standing(scene: Scene, side: str) -> list[int]:
 
 
 def _losses_past_shaken(scene: Scene, side: str) -> int:
-    """Below 0 while too few of those who have come on for a side are out of the fight to shake it."""
+    """Below 0 while too few of those who have come on for a side are out, running or crippled to shake it."""
     fielded = sum(scene.side_of(who) == side for who in scene.body if who not in scene.hull)
-    return fielded - len(standing(scene, side)) - ceil_div(fielded * scene.rules.morale.shaken_percent, 100)
+    able = sum(not crawling(scene.body[who]) for who in standing(scene, side))
+    return fielded - able - ceil_div(fielded * scene.rules.morale.shaken_percent, 100)
 
 
 def shaken(scene: Scene, side: str) -> bool:

@@ -97,6 +97,11 @@ def goes_off_at_once(scene: Scene, who: int, weapon: Weapon, at: Cell) -> bool:
     return is_cooked(scene, who, at) or is_quick(scene.rules, weapon) or scene.knows(who, "short fuse")
 
 
+def leaves_action(rules: Ruleset, weapon: Weapon) -> bool:
+    """Whether a grenade is thrown for a metre of Move, so that the thrower can still act."""
+    return rules.blasts.quick_smoke and "smoke" in weapon.tags
+
+
 def is_quick(rules: Ruleset, weapon: Weapon) -> bool:
     """Whether a grenade goes off as it lands without being cooked: smoke, or a flash."""
     if "smoke" in weapon.tags:

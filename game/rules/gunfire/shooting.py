@@ -18,7 +18,7 @@ from game.rules.core.rolls import telling
 from game.rules.core.wounds import arms_lost
 from game.rules.gunfire import recoil, rotary, shields
 from game.rules.space import sight
-from game.rules.space.cover import altitude, in_hull
+from game.rules.space.cover import altitude, in_hull, shelter_from
 
 
 class Pose(NamedTuple):
@@ -275,8 +275,30 @@ def check_fire(scene: Scene, who: int, order: Fire) -> Refusal | None:
     return check_gun(scene, who, rounds_of(order), burst=burst) or check_target(scene, who, order.target)
 
 
+def hiding_place(scene: Scene, who: int, target: int) -> Cell | None:
+    """Where the side has placed an enemy behind cover, if the fighter could hold an aim on that cover."""
+    if not (scene.rules.shooting.held_aim and isinstance(scene, View)) or scene.mount(who):
+        return None
+    if target in scene.contacts:
+        at = scene.contacts[target].at
+    elif target in scene.sighted and scene.fighting(target) and sight.is_down(scene, target):
+        at = scene.at(target)
+    else:
+        return None
+    hidden = target in scene.enemies(scene.side) or target in scene.contacts
+    return at if hidden and shelter_from(scene, at, scene.at(who)) and sight.reaches_ground(scene, who, at) else None
+
+
 def check_aim(scene: Scene, who: int, order: Aim) -> Refusal | None:
-    return check_gun(scene, who) or check_target(scene, who, order.target)
+    refusal = check_target(scene, who, order.target)
+    return check_gun(scene, who) or (None if refusal and hiding_place(scene, who, order.target) else refusal)
+
+
+def aiming_at(scene: Scene, who: int) -> list[int]:
+    """The enemies who will fire at once if a fighter steps or gets up in their sight."""
+    if not scene.rules.shooting.held_aim or scene.nerves[who].unaware:
+        return []
+    return [enemy for enemy in scene.enemies(scene.side_of(who)) if scene.trigger[enemy].aim_at == who]
 
 
 def check_watch(scene: Scene, who: int, order: Watch) -> Refusal | None:

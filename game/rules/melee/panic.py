@@ -1,40 +1,53 @@
-"""Who may panic when rushed, and where one bolts to."""
+"""Who may panic when rushed or outflanked, and where one bolts to."""
 
 from game.model import term_keys
 from game.model.chance import Chance
-from game.model.geometry import METRE, Cell, distance, touching
+from game.model.geometry import METRE, Cell, distance, touching, within
 from game.model.scene import Scene
 from game.rules.core import morale
 from game.rules.core.fighters import nerve
 from game.rules.core.wounds import crawling
 from game.rules.melee import striking
-from game.rules.space import paths
+from game.rules.space import paths, sight
+from game.rules.space.cover import cover_from
 
 
-def can_panic(scene: Scene, who: int) -> bool:
-    """Whether a fighter holds a gun that is empty, jammed or being reloaded, and has wits to lose."""
-    weapon, nerves = scene.weapon(who), scene.nerves[who]
-    if not (scene.rules.morale.panic and weapon and weapon.gun):
-        return False
-    load, task = scene.load(who), scene.task.get(who)
-    if load.rounds and not load.jammed and not (task and task.name == "reloading"):
-        return False
+def has_wits_to_lose(scene: Scene, who: int) -> bool:
+    """Whether a fighter is a person on foot who could panic this second."""
+    nerves = scene.nerves[who]
     if who in scene.hull or who in scene.swarm or who in scene.seat or nerves.rushed == scene.clock.second:
         return False
     return morale.can_break(scene, who) and not (nerves.absent or nerves.stunned or nerves.fleeing)
 
 
-def rushed_by(scene: Scene, who: int, start: Cell, end: Cell) -> list[int]:
-    """Those who must test Nerve when a fighter's move from one cell ends in another."""
+def can_panic(scene: Scene, who: int) -> bool:
+    """Whether a fighter holds a gun that is empty, jammed or being reloaded, and has wits to lose."""
+    weapon = scene.weapon(who)
+    if not (scene.rules.morale.panic and weapon and weapon.gun):
+        return False
+    load, task = scene.load(who), scene.task.get(who)
+    useless = not load.rounds or load.jammed or (task is not None and task.name == "reloading")
+    return useless and has_wits_to_lose(scene, who)
+
+
+def _is_outflanked(scene: Scene, who: int, start: Cell, end: Cell) -> bool:
+    """Whether an enemy's move has taken it round a fighter's cover, and close."""
+    at = scene.at(who)
+    if not (scene.rules.morale.outflank and within(at, end, scene.rules.morale.outflank)):
+        return False
+    turned = cover_from(scene, at, start) and not cover_from(scene, at, end)
+    return bool(turned) and has_wits_to_lose(scene, who) and sight.exposed(scene, at, end, sight.is_down(scene, who))
+
+
+def startled_by(scene: Scene, who: int, start: Cell, end: Cell) -> dict[int, Chance]:
+    """Those who must test Nerve when a fighter's move from one cell ends in another, and each one's chance."""
     if scene.nerves[who].fleeing or scene.stance[who].down:
-        return []
+        return {}
+    enemies = scene.enemies(scene.side_of(who))
+    causes = {enemy: term_keys.OUTFLANKED for enemy in enemies if _is_outflanked(scene, enemy, start, end)}
     reached = (enemy for enemy in striking.neighbours_of(scene, who, end) if not touching(start, scene.at(enemy)))
-    return [enemy for enemy in reached if can_panic(scene, enemy)]
-
-
-def panic_chance(scene: Scene, who: int) -> Chance:
-    """To keep its head."""
-    return nerve(scene, who, {term_keys.RUSHED: 0})
+    causes |= {enemy: term_keys.RUSHED for enemy in reached if can_panic(scene, enemy)}
+    return {enemy: nerve(scene, enemy, {cause: 0}) for enemy, cause in causes.items()}
 
 
 def bolt_path(scene: Scene, who: int, threat: Cell) -> tuple[Cell, ...]:

@@ -213,9 +213,23 @@ def sees(scene: Scene, looker: int, target: int, at: Cell | None = None) -> bool
     return seen_by(scene, (looker,), target, at)
 
 
+def holds_down(scene: Scene, who: int, other: int) -> bool:
+    """Whether one fighter's aim is on another who is lying down, and would have a line to it if it got up."""
+    if not scene.rules.shooting.held_aim or scene.trigger[who].aim_at != other or not is_down(scene, other):
+        return False
+    return not scene.mount(who) and exposed(scene, scene.at(who), scene.at(other), is_down(scene, who))
+
+
 def seen_by(scene: Scene, lookers: Collection[int], target: int, at: Cell | None = None) -> bool:
-    """Whether any of these sees it. On the ground walls rule out most pairs, so those are asked about first."""
-    place, lines = scene.place, sightlines(scene.ground)
+    """Whether any of these sees it, or is held down by its aim. Walls rule out most pairs, so those come first."""
+    place, lines, trigger = scene.place, sightlines(scene.ground), scene.trigger.get(target)
+    if (
+        trigger
+        and trigger.aim_at is not None
+        and trigger.aim_at in lookers
+        and holds_down(scene, target, trigger.aim_at)
+    ):
+        return True
     if not scene.motion and target not in scene.cloud:
         cell = at or place[target].at
         rays = lines[cell]

@@ -7,6 +7,7 @@ from game.analysis.journey import Journey
 from game.analysis.threat import Exposure
 from game.explain.describe import known_as
 from game.explain.text import Row, Span, count, metres, percent, row
+from game.model import term_keys
 from game.model.geometry import Cell
 from game.model.scene import View
 from game.rules.core import rolls
@@ -75,9 +76,10 @@ class Preview(Journey):
             return rows + layout.prose(f"Unnoticed {beyond}.", width, "good") * (not stirs)
         if flanked := flanking.flanked_from(view, who, self.path[-1]):
             rows += layout.prose(f"Flanks {', '.join(known_as(view, enemy) for enemy in flanked)}", width, "good")
-        for enemy in panic.rushed_by(view, who, view.at(who), self.now[-1]) if self.now else ():
-            fails = 1 - rolls.likelihood(view.rules, panic.panic_chance(view, enemy)) / 10_000
-            rows += layout.prose(f"Rushes {known_as(view, enemy)}: {percent(fails)} to panic", width, "good")
+        for enemy, chance in panic.startled_by(view, who, view.at(who), self.now[-1]).items() if self.now else ():
+            fails = 1 - rolls.likelihood(view.rules, chance) / 10_000
+            verb = "Rushes" if term_keys.RUSHED in chance.terms else "Startles"
+            rows += layout.prose(f"{verb} {known_as(view, enemy)}: {percent(fails)} to panic", width, "good")
         end = self.now[-1] if self.now else view.at(who)
         pose = Pose(end, stance.down, True, not walks and not stance.down)
         return rows + exposure_rows(exposure, pose, width, "There" if self.now == self.path else "After 1 s")
