@@ -73,6 +73,7 @@ function showLog(moment) {
 function showWords(moment) {
   showLog(moment);
   byId("panel").replaceChildren(...moment.panel.map(blockOf));
+  byId("alert").replaceChildren(...spansOf(moment.alert));
   byId("net").hidden = !("net" in moment);
   byId("net").replaceChildren(...("net" in moment ? [blockOf(moment.net)] : []));
 }

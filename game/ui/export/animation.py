@@ -14,6 +14,7 @@ from game.model.geometry import Area, Cell
 from game.session.reel import Reel, Viewpoint
 from game.ui.export.footage import Footage, Frame
 from game.ui.export.materials import PALETTE, font_file
+from game.ui.fight import job_rows
 from game.ui.map import camera
 from game.ui.map.tiles import Tile
 from game.ui.toolkit import layout
@@ -84,7 +85,7 @@ class _Screen:
     def take(self, frame: Frame) -> None:
         self._tiles |= frame.changes
 
-    def draw(self, frame: Frame, second: int) -> Image.Image:
+    def draw(self, frame: Frame, second: int, alert: Row) -> Image.Image:
         left, top, width = self._window.left, self._window.top, 2 * COLUMN * self._across
         image = Image.new("RGB", (width, ROW * (self._down + LOG_ROWS + 2)), PALETTE["ground"])
         for x, y in self._window.cells():
@@ -94,7 +95,9 @@ class _Screen:
             if (x, y) in self._window:
                 start = max(0, min(width - COLUMN * len(text), COLUMN * (2 * (x - left) + 1 - len(text) // 2)))
                 _write(image, [Span(text, "ground bold")], start, ROW * (y - top + (2 if y == top else 0)), tone)
-        title = row(" ", Span(self._title, "pink bold"), " ", Span(f" {clock(second)} ", "ground bold on accent"))
+        title = row(
+            " ", Span(self._title, "pink bold"), " ", Span(f" {clock(second)} ", "ground bold on accent"), *alert
+        )
         corner = row(Span(f"what {self._side} knew " if self._side else "Hairtrigger ", "dim"))
         _write(image, layout.spread(title, corner, 2 * self._across), 0, 0, "raised")
         for index, spans in enumerate(self._log):
@@ -112,7 +115,7 @@ def _pictures(reel: Reel, side: Viewpoint, first: int, last: int) -> Iterator[tu
         lines = [line for line in footage.stage.narrator.lines if not line.minor]
         reading, told = min(LONGEST_READ, PER_LINE * (len(lines) - told)), len(lines)
         screen.look_at(moment.focus)
-        owed = 0
+        owed, alert = 0, job_rows.clock_row(reel.header.setup, footage.stage.scene, footage.stage.home)
         for frame in moment.frames:
             resting = frame is moment.frames[-1]
             screen.take(frame)
@@ -120,7 +123,7 @@ def _pictures(reel: Reel, side: Viewpoint, first: int, last: int) -> Iterator[tu
                 screen.tell(lines)
             owed += round(1000 * frame.seconds) + reading * resting
             if owed >= SHORTEST or (resting and moment.stop in (start, stops[-1])):
-                yield screen.draw(frame, max(first, reel.stops[moment.stop].second)), max(SHORTEST, owed)
+                yield screen.draw(frame, max(first, reel.stops[moment.stop].second), alert), max(SHORTEST, owed)
                 owed = 0
 
 

@@ -17,7 +17,7 @@ SMALLEST_CELL, LARGEST_CELL = 2, 10
 MOST_SHEETS = 200
 
 
-class Stretch(NamedTuple):
+class TerrainRun(NamedTuple):
     """Cells in a row that are all of one terrain."""
 
     char: str
@@ -26,26 +26,26 @@ class Stretch(NamedTuple):
     length: int
 
 
-class Leaf(NamedTuple):
+class MapPiece(NamedTuple):
     area: Area
     across: int
     down: int
-    stretches: list[Stretch]
+    stretches: list[TerrainRun]
 
 
-class FloorPlan(NamedTuple):
+class PaperMap(NamedTuple):
     cell: int
     """The side of a cell, in millimetres."""
     sideways: bool
-    leaves: list[Leaf]
+    leaves: list[MapPiece]
 
 
-def _stretches(ground: Ground, area: Area) -> Iterator[Stretch]:
+def _stretches(ground: Ground, area: Area) -> Iterator[TerrainRun]:
     for y in range(area.top, area.bottom + 1):
         x = area.left
         for char, run in groupby(ground.rows[y][area.left : area.right + 1]):
             length = len(list(run))
-            yield Stretch(char, x, y, length)
+            yield TerrainRun(char, x, y, length)
             x += length
 
 
@@ -60,7 +60,7 @@ def _sheets(ground: Ground, cell: int, *, sideways: bool) -> int:
     return -(-ground.width // across) * -(-ground.height // down)
 
 
-def floor_plan(ground: Ground, cell: int | None) -> FloorPlan:
+def floor_plan(ground: Ground, cell: int | None) -> PaperMap:
     """With no `cell`, at the largest whole scale that fits on one sheet."""
     if cell is None:
         scales = range(LARGEST_CELL, SMALLEST_CELL, -1)
@@ -73,5 +73,5 @@ def floor_plan(ground: Ground, cell: int | None) -> FloorPlan:
     leaves = []
     for top, left in product(range(0, ground.height, down), range(0, ground.width, across)):
         area = Area(left, top, min(ground.width, left + across) - 1, min(ground.height, top + down) - 1)
-        leaves.append(Leaf(area, area.right - left + 1, area.bottom - top + 1, list(_stretches(ground, area))))
-    return FloorPlan(cell, sideways, leaves)
+        leaves.append(MapPiece(area, area.right - left + 1, area.bottom - top + 1, list(_stretches(ground, area))))
+    return PaperMap(cell, sideways, leaves)

@@ -40,5 +40,6 @@ def as_sheets(setup: Setup, side: str | None = None, cell: int | None = None, *,
         dossiers=dossiers(setup, scene),
         plan=floor_plan(setup.ground, cell) if mapped else None,
         counters=counters,
+        prizes=[prize for prize in setup.prizes if side is None or side in prize.takers],
         terrains=[terrain for char, terrain in TERRAINS.items() if char in used],
     )

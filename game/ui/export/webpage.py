@@ -100,9 +100,8 @@ class _Packer:
             blocks += [squad] * (len(squad) > 1)
         if current := scene.objective(home):
             blocks.append(layout.wrap(row(Span(f"◇ {current[1].text}", "good")), width, 2))
-        if alert := job_rows.clock_row(stage.header.setup, scene, home):
-            blocks.append([layout.clip(alert, width)])
-        return list(map(self._block, blocks))
+        blocks += [job_rows.loot_rows(scene, home, width), job_rows.coming_rows(stage.header.setup, scene, home, width)]
+        return [self._block(rows) for rows in blocks if rows]
 
     def _net(self, stage: Stage, moment: Clip) -> int | None:
         scene, chosen = stage.scene, minds.node_of(stage.scene, moment.subject)
@@ -144,6 +143,7 @@ class _Packer:
                 "focus": list(map(self._index, moment.focus[:MOST_FOCUS])),
                 "log": [kept, *fresh],
                 "panel": self._panel(stage, moment),
+                "alert": self._row(job_rows.clock_row(stage.header.setup, stage.scene, stage.home)),
                 "net": self._net(stage, moment),
                 "mark": mark and (mark.kind, mark.text),
                 "note": self.notes.get(moment.stop),

@@ -127,3 +127,8 @@ def test_a_newer_or_damaged_save_gets_the_message_that_replay_gives(duel, tmp_pa
         run("replay", duel, *form).exception for form in ([], ["--html"], ["--markdown"], ["--gif", tmp_path / "a.gif"])
     ]
     assert {type(error) for error in errors} == {BadInput} and len(set(map(str, errors))) == 1
+
+
+def test_a_heists_page_has_the_cones_and_the_alert_level():
+    page = as_html(fought(crew(), foe(at=(30, 0), traits=["unaware"]), map="." * 31, seconds=1))
+    assert '[": ",' in page and '" CALM "' in page
