@@ -19,6 +19,7 @@ from game.content.scenario import from_text
 from game.content.writing import to_toml
 from game.session.trials import Trial
 from tests.content.generator.checks import unreachable
+from tests.content.generator.likeness import cornered, shares, slid, walls
 from tests.terminal import Terminal
 
 PICTURE_MB = 80
@@ -51,10 +52,10 @@ def fights(options):
     with ProcessPoolExecutor(options.jobs) as pool:
         seeds = range(options.first, options.first + options.seeds)
         trials = list(pool.map(partial(trial, options.difficulty, options.mission), seeds))
-    for what, choices in (("mission", MISSIONS), ("site", SITES), ("faction", FACTIONS)):
+    for what, choices in (("mission", MISSIONS), ("site", SITES), ("faction", FACTIONS), ("twist", None)):
         groups = defaultdict(list)
         for each in trials:
-            groups[each.brief.choice(what, choices)].append(each)
+            groups[each.brief.choice(what, choices) if choices else each.brief.chosen_twist].append(each)
         for name in sorted(groups):
             line(name, groups[name])
         print()
@@ -62,6 +63,22 @@ def fights(options):
     print("wanted: won 35% to 75% at normal, timed out under 2%")
     print(f"valid, with everything reachable: {sum(each.reachable for each in trials)} of {len(trials)}")
     print("timed out:", [each.brief.seed for each in trials if each.timed_out])
+
+
+def twins(sets):
+    """The share of a plan's walls that its nearest twin has, in sets of eight seeds of one site."""
+    found = {cornered: [], slid: []}
+    for site in SITES:
+        plans = [walls(generate(Brief(seed, site, "extraction"))["map"]) for seed in range(8 * sets)]
+        for common, figures in found.items():
+            figures += [share for first in range(0, len(plans), 8) for share in shares(plans[first : first + 8], common)]
+        own = found[cornered][-len(plans) :]
+        print(f"{site:22} walls shared {min(own):4.0%} to {max(own):4.0%}, mean {mean(own):4.0%}")
+    for common, figures in found.items():
+        over = sum(share >= 0.4 for share in figures)
+        spread = f"{min(figures):.0%} to {max(figures):.0%}, mean {mean(figures):.0%}"
+        print(f"{common.__name__}: {spread}; {over} of {len(figures)} plans at 40% or more")
+    print("wanted: under 40%, cornered")
 
 
 def launch_seconds():
@@ -99,7 +116,8 @@ def memory(folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=500, help="0 measures only speed and memory")
+    parser.add_argument("--seeds", type=int, default=500, help="0 measures no fights")
+    parser.add_argument("--sets", type=int, default=4, help="the sets of eight plans of each site to compare")
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--mission", choices=MISSIONS)
@@ -107,6 +125,8 @@ def main():
     options = parser.parse_args()
     if options.seeds:
         fights(options)
+    if options.sets:
+        twins(options.sets)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["HAIRTRIGGER_HOME"] = folder
         memory(Path(folder))
