@@ -99,12 +99,12 @@ def _stretches(plot: Plot, notice: Notice) -> Iterator[list[Cell]]:
     for y in range(area.top, area.bottom + 1):
         starts = range(area.left, area.right - length + 2)
         for left in sorted(starts, key=lambda x: abs(2 * x + length - 1 - area.left - area.right)):
-            if all(plot.cells.get((x, y), " ") in notice.ground for x in range(left, left + length)):
+            if all(plot.cells.get((x, y)) == "#" for x in range(left, left + length)):
                 yield [(x, y) for x in range(left, left + length)]
 
 
 def signs(plot: Plot) -> list[Toml]:
-    """Each notice that has room enough, as near the middle of its area as can be."""
+    """Each notice that has bare wall enough, as near the middle of its area as can be."""
     hung: list[Toml] = []
     lettered: set[Cell] = set()
     for notice in plot.notices:

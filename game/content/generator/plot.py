@@ -42,12 +42,11 @@ class WayIn(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """Lettering that wants a stretch of wall, or of some other ground, somewhere in an area."""
+    """Lettering that wants a stretch of wall somewhere in an area."""
 
     text: str
     colour: str
     area: Area
-    ground: str
 
 
 def inset(area: Area, by: int = 1) -> Area:
@@ -193,8 +192,8 @@ class Plot:
         """The rooms that one opens into."""
         return [one if other == room else other for one, other in self.links if room in (one, other)]
 
-    def sign(self, text: str, colour: str, area: Area, ground: str = "#") -> None:
-        self.notices.append(Notice(text, colour, area, ground))
+    def sign(self, text: str, colour: str, area: Area) -> None:
+        self.notices.append(Notice(text, colour, area))
 
     def mirror(self, *, across: bool, down: bool) -> None:
         """Swap east and west, north and south, both or neither."""

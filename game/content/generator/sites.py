@@ -98,7 +98,7 @@ def _compose(brief: Brief, site: str, *, district: bool) -> Plot:
     approach = rolls.pick(APPROACHES[:: 1 + district])
     top = streets.KERB + 1 + streets.FORECOURT * (approach == "forecourt")
     corner = rolls.between(3, 10), top + rolls.between(1, 3 if approach == "forecourt" else 6) + ("hewn" in style)
-    extent = 27 + 3 * big // 2, 14 + 4 * big // 5
+    extent = 25 + 3 * big // 2, 13 + 4 * big // 5
     plan = Blueprint(rolls, style, brief.chosen_arrangement, corner, extent)
     lot = Area(0, top, plan.shell.right + rolls.between(3, 7), plan.shell.bottom + rolls.between(2, 5))
     plot = Plot(rolls, lot.right + 1 + streets.SIDE_STREET * (approach == "side street"), lot.bottom + 1)
@@ -147,7 +147,7 @@ def draw(brief: Brief, owner: str) -> Plot:
     entry, by_road = brief.entry and brief.choice("entry", ENTRIES), mission == "chase" and site not in UNDERGROUND
     plot, style = _compose(brief, site, district=by_road or brief.district), data("plans")[site]
     name = plot.rolls.pick(style["names"]).format(owner=owner.upper())
-    plot.sign(name, style["colour"], Area(17, 0, plot.width - 1, 0), ".")
+    streets.hoarding(plot, name, style["colour"])
     if brief.chosen_twist == "flood":
         _flood(plot)
     elif brief.chosen_twist == "building works":

@@ -8,6 +8,8 @@ from game.model.base import replace
 from game.model.geometry import Area, Cell
 
 SHIFTS = (-3, -2, -1, 1, 2, 3)
+PASSES = 2
+"""A wall that cannot move at first may, once its neighbours have."""
 DOORWAY = 3
 """The cells of wall that two neighbours keep in common."""
 ALCOVE = 2
@@ -89,7 +91,7 @@ def stretches(passage: Room, rooms: list[Room]) -> list[Room]:
 
 def staggered(rolls: Rolls, rooms: list[Room], front: int, least: Cell) -> list[Room]:
     """The same rooms in the same order, with every wall moved that can be. `front` is the first room's number."""
-    for upright in rolls.shuffled((True, False)):
+    for upright in rolls.shuffled((True, False)) * PASSES:
         for line, bounded in rolls.shuffled(_walls(rooms, upright=upright)):
             for by in rolls.shuffled(SHIFTS)[:4]:
                 trial = list(rooms)

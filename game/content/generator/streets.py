@@ -29,7 +29,15 @@ def street(plot: Plot) -> None:
     plot.gates += [Area(0, 1, 4, 6), Area(right - 4, 1, right, 6)]
     plot.road, plot.parking, plot.far_exit = [Area(0, 1, right, 4)], Area(5, 5, 10, 6), plot.gates[1]
     plot.kept.update(Area(0, 0, right, KERB).cells())
-    plot.sign(plot.rolls.pick(data("sites")["streets"]), "amber", Area(1, 0, 16, 0), ".")
+    plot.sign(plot.rolls.pick(data("sites")["streets"]), "amber", Area(0, KERB, right, 2 * KERB + 2))
+
+
+def hoarding(plot: Plot, text: str, colour: str) -> None:
+    """A board across the road with a name on it."""
+    left = min(plot.rolls.between(4, plot.width - 16), max(0, plot.width - len(text)))
+    board = Area(left, 0, min(left + len(text), plot.width) - 1, 0)
+    plot.fill(board, "#")
+    plot.sign(text, colour, board)
 
 
 def side_street(plot: Plot) -> None:
