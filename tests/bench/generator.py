@@ -71,7 +71,9 @@ def twins(sets):
     for site in SITES:
         plans = [walls(generate(Brief(seed, site, "extraction"))["map"]) for seed in range(8 * sets)]
         for common, figures in found.items():
-            figures += [share for first in range(0, len(plans), 8) for share in shares(plans[first : first + 8], common)]
+            figures += [
+                share for first in range(0, len(plans), 8) for share in shares(plans[first : first + 8], common)
+            ]
         own = found[cornered][-len(plans) :]
         print(f"{site:22} walls shared {min(own):4.0%} to {max(own):4.0%}, mean {mean(own):4.0%}")
     for common, figures in found.items():

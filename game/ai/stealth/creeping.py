@@ -92,7 +92,7 @@ class Creep:
     def stops(self) -> dict[Cell, Perch]:
         """The least noticed way to each cell, and of those the shortest."""
         s, view = self.s, self.view
-        budget, steps = movement.run_left(view, s.who), movement.steps(view)
+        budget, steps = max(0, movement.run_left(view, s.who)), movement.steps(view)
         walk = budget if s.stance.down else movement.walk_left(view, s.who)
         taken = {beats[0].at for who, beats in self._near.items() if who not in view.lens}
         found: dict[Cell, Perch] = {}
