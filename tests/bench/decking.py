@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from game.content.scenario import load
 from game.model.events import Balked, Did, Rolled
 from game.model.log import PLAYER
-from game.model.net import Deck
+from game.model.net import Deck, Device
 from game.model.orders import Fire
 from game.session.fight import Fight
 
@@ -30,6 +30,17 @@ def without_decks(setup):
             else recruit
             for recruit in setup.recruits
         ),
+    )
+
+
+def without_breakers(setup):
+    """Each breaker becomes a panel that does nothing, so the crew has no way to help the decker."""
+
+    def disarmed(part):
+        return replace(part, kind="camera") if isinstance(part, Device) and part.kind == "breaker" else part
+
+    return replace(
+        setup, recruits=tuple(replace(each, parts=tuple(map(disarmed, each.parts))) for each in setup.recruits)
     )
 
 
@@ -73,7 +84,8 @@ def report(name, setup, runs):
 def main(runs):
     print(f"{f'{runs} runs':<20}" + "".join(f"{column:>10}" for column in COLUMNS) + f"{'first take':>12}{'CPU':>10}")
     setup = load("black-ice")
-    gap = report("black-ice", setup, runs) - report("black-ice, no deck", without_decks(setup), runs)
+    gap = report("black-ice", setup, runs) - report("  with no deck", without_decks(setup), runs)
+    report("  with no breaker", without_breakers(setup), runs)
     for name in ("hold-the-line", "dogfight"):
         report(name, load(name), runs)
     print(f"The deck is worth {gap:.1f} points in black-ice; it must be worth 25.")

@@ -51,10 +51,14 @@ def _cut_power(resolver: Resolver, node: int) -> None:
 
 
 def take_back(resolver: Resolver, owner: str, thief: str) -> None:
-    """A net's owners wipe their paydata, and regain what the thief has not locked down. Doors stay as they are set."""
+    """A net's owners wipe their paydata, and regain what the thief has not locked down.
+
+    Doors stay as they are set, and paydata that an objective names is spared, so that the job can still be done.
+    """
     scene = resolver.scene
+    wanted = {who for objective in scene.objectives for who in objective.who}
     for who, device in list(scene.device.items()):
-        if device.kind == "paydata" and scene.side_of(who) == owner and device.done < device.work:
+        if device.kind == "paydata" and who not in wanted and scene.side_of(who) == owner and device.done < device.work:
             resolver.amend(who, replace(device, done=device.work))
             resolver.tell(who, "is wiped", detail=owner)
         elif scene.side_of(who) == thief and device.is_recoverable:

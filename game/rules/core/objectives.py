@@ -150,11 +150,12 @@ def has_work_left(scene: Scene, side: str) -> bool:
 
 
 def haul(scene: Scene, side: str) -> int:
-    """The value of what a side's fighters carry. If its job ends at a way out, only what is there counts."""
+    """The value of a side's paydata, and of what it carries. If its job ends at a way out, that must be there."""
     last = next((objective for objective in reversed(scene.objectives) if objective.side == side), None)
     leaves = last and last.kind in ("extract", "fetch", *BRINGING) and scene.enemies(side)
     way_out = last.area if last and leaves else None
-    return sum(
+    copied = (who for who, device in scene.device.items() if scene.side_of(who) == side != scene.side_of(device.node))
+    return sum(scene.device[who].worth for who in copied) + sum(
         prize.value
         for prize, holding in zip(scene.prizes, scene.holdings, strict=True)
         if holding.by is not None and holding.side == side and (way_out is None or is_in(scene, holding.by, way_out))

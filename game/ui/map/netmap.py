@@ -114,7 +114,7 @@ def diagram(scene: Scene, home: str, width: int, chosen: int | None = None) -> l
             (x, y), (to_x, to_y) = sorted(spots[end] for end in wire.ends)
             lane = x + box + (pitch - box - _LANES) // 2 + y // 2 % _LANES
             end = to_x if to_x > x else x + box - 1
-            to_y += to_y != y
+            to_y += to_y != y and to_x > x
             wiring.run([(x + box - 1, y), (lane, y), (lane, to_y), (end, to_y)], bright=chosen in wire.ends)
     middle = spots[chosen][0] // pitch if chosen in spots and chosen is not None else 0
     first = max(0, min(middle - fit // 2, len(columns) - fit))

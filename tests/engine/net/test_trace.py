@@ -139,3 +139,19 @@ def test_a_panic_button_goes_off_in_place_of_a_dumping(intellect):
     bout.until(2, resist=FAILS)
     assert (mind(bout).node, mind(bout).intellect, mind(bout).infection, mind(bout).dumped) == (None, 1, 0, False)
     assert (bout.scene.deck[0].one_shots, bout.scene.sheet[0].stats["CON"]) == ((), 11)
+
+
+@pytest.mark.parametrize(("copied", "loot"), [(True, 700), (False, 0)])
+def test_copied_paydata_is_in_the_result(copied, loot):
+    devices = [LOOT, {"kind": "data", "name": "Job"}]
+    bout = walled(device=devices, objective={"kind": "steal", "who": "Job"})
+    bout.do("Ada", Use(bout["Loot"]), hack=1 if copied else FAILS)
+    bout.do("Ada", Use(bout["Job"]))
+    assert bout.fight.world.ended.loot == loot
+
+
+def test_paydata_that_the_job_needs_is_not_wiped():
+    bout = walled(core={"trace": 18, "device": LOOT}, objective={"kind": "steal", "who": "Loot"})
+    bout.do("Ada", Hop(bout["Core"]))
+    bout.do("Ada", Use(bout["Loot"]), hack=1)
+    assert bout.ended == ("crew", "objective")
