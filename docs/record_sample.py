@@ -133,12 +133,8 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
                 deed("go out"),
                 "The lights go out. In the dark, sight is short and shots are poor, except for those with night sight.",
             ),
-            (
-                deed("is infected"),
-                "Black ICE infects {who}. Now each second is a defence, and each failure is damage that nothing "
-                "reduces.",
-            ),
-            (deed("recovers"), "{who} is rid of the infection."),
+            (deed("trips a mark"), "{who} has left enough of a trace to stir the guards. Every try adds to it."),
+            (deed("is cut off"), "The crew has cut the breaker by hand, and the decker's way to the data is safe."),
             (deed("is copied"), "{who} is what they came for. With it copied, they still have to get out."),
             ENDING,
         ],

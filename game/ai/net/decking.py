@@ -334,7 +334,8 @@ class Dive:
                 jam = not (view.weapon(foe.who) and view.load(foe.who).jammed) and self._run(
                     "glitch", "jamming a gun", foe.who
                 )
-                daze = view.nerves[foe.who].dazed < s.second and self._run("static", "spoiling their aim", foe.who)
+                set_up = view.trigger[foe.who].aim or view.trigger[foe.who].watch
+                daze = (set_up or view.nerves[foe.who].dazed < s.second) and self._run("static", "spoiling their aim", foe.who)
                 if meddling := jam or daze:
                     return meddling
             if s.foes and len(view.squads[view.side]) > 1 and s.idle < LULL and any(map(self._can_run, MEDDLING)):

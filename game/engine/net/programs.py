@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.engine.core.resolver import Resolver
-from game.engine.core.upsets import daze
+from game.engine.core.upsets import daze, spoil
 from game.engine.net import devices, ice, links, netsight
 from game.engine.stealth import alarm
 from game.model import orders as o
@@ -93,6 +93,7 @@ class Running:
     def static(self) -> None:
         daze(self.resolver, self.target, self.until)
         self.resolver.tell(self.target, "is dazed")
+        spoil(self.resolver, self.target)
 
     def back_door(self) -> None:
         links.hop(self.resolver, self.mind, self.target)

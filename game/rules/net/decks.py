@@ -46,7 +46,8 @@ PROGRAMS = {
         tested=True,
     ),
     "static": Purpose(
-        "dazes an enemy in sight, within {{ net.metres_per_tier }} m a tier, for tier + 1 seconds",
+        "dazes an enemy in sight, within {{ net.metres_per_tier }} m a tier, for tier + 1 seconds, "
+        "and spoils its aim or watch",
         "fighter",
         tested=True,
     ),

@@ -2,7 +2,7 @@ import pytest
 
 from game.model.events import Damaged
 from game.model.net import Deck
-from game.model.orders import Board, Drive, Fire, Hack, Hijack, Hop, JackIn, JackOut, Rest, Rig, Run, Tamper, Use, Wait
+from game.model.orders import Board, Drive, Fire, Hack, Hijack, Hop, JackIn, JackOut, Rest, Rig, Run, Tamper, Use, Wait, Watch
 from game.model.refusal import Refusal
 from game.rules.net import decking, decks, rigging
 from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
@@ -275,6 +275,13 @@ def test_programs_that_reach_the_map():
     hidden = run(decker(programs="trace"), map=WALLED)
     hidden.do("Ada", Run("trace"))
     assert hidden.view().contacts[1].at == (9, 0)
+
+
+def test_static_spoils_a_watch():
+    bout = run(decker(programs="static"), foe(weapon=PISTOL), crew("Cy", (0, 1)))
+    bout.do("Bo", Watch(2))
+    assert "is put off" in deeds(bout.do("Ada", Run("static", 1)))
+    assert not bout.scene.trigger[1].watch
 
 
 def test_a_skeleton_key_helps_and_a_lockdown_hinders():
