@@ -335,7 +335,9 @@ class Dive:
                     "glitch", "jamming a gun", foe.who
                 )
                 set_up = view.trigger[foe.who].aim or view.trigger[foe.who].watch
-                daze = (set_up or view.nerves[foe.who].dazed < s.second) and self._run("static", "spoiling their aim", foe.who)
+                daze = (set_up or view.nerves[foe.who].dazed < s.second) and self._run(
+                    "static", "spoiling their aim", foe.who
+                )
                 if meddling := jam or daze:
                     return meddling
             if s.foes and len(view.squads[view.side]) > 1 and s.idle < LULL and any(map(self._can_run, MEDDLING)):

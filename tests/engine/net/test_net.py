@@ -2,7 +2,23 @@ import pytest
 
 from game.model.events import Damaged
 from game.model.net import Deck
-from game.model.orders import Board, Drive, Fire, Hack, Hijack, Hop, JackIn, JackOut, Rest, Rig, Run, Tamper, Use, Wait, Watch
+from game.model.orders import (
+    Board,
+    Drive,
+    Fire,
+    Hack,
+    Hijack,
+    Hop,
+    JackIn,
+    JackOut,
+    Rest,
+    Rig,
+    Run,
+    Tamper,
+    Use,
+    Wait,
+    Watch,
+)
 from game.model.refusal import Refusal
 from game.rules.net import decking, decks, rigging
 from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
