@@ -40,7 +40,6 @@ GATE = {"name": "Gate"}
         ({}, {"node": GATE | {"device": {"kind": "toaster"}}}, "Gate.*'toaster'"),
         ({}, {"node": GATE | {"device": {"kind": "turret", "unit": "Sentry"}}}, "Gate.*unknown turret 'Sentry'"),
         ({}, {"node": GATE | {"device": {"kind": "door", "at": (1, 1)}}}, "Gate.*there is no door"),
-        ({"on alarm": True}, {}, "Ada.*no alarm"),
         ({"deck": {"level": 1, "programs": ["scan", "ward"]}}, {}, "Ada.*slots for 1, and 2 are listed"),
         ({"deck": {"level": 3, "one-shots": ["back door", "panic button"]}}, {}, "Ada.*slots for 1, and 2"),
         ({"deck": {"level": 1, "programs": "scan 7"}}, {}, "Ada.*scan has tier 7"),

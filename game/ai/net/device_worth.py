@@ -25,7 +25,7 @@ MARGIN = 3
 """The trace that is kept in hand for ICE and bad luck."""
 
 
-class Prize(NamedTuple):
+class Wish(NamedTuple):
     worth: int
     why: str = ""
     on: bool = False
@@ -33,7 +33,7 @@ class Prize(NamedTuple):
     """The job cannot do without it, whatever the trace."""
 
 
-NOTHING = Prize(0)
+NOTHING = Wish(0)
 
 
 def to_steal(view: View) -> list[int]:
@@ -66,56 +66,54 @@ def _between(view: View, door: Cell, start: Cell, end: Cell) -> bool:
     return _walk(view, door, start) + _walk(view, door, end) <= _walk(view, start, end) + DETOUR
 
 
-def _door(s: Situation, device: Device) -> Prize:
+def _door(s: Situation, device: Device) -> Wish:
     view, door = s.view, device.cells[0]
     pairs = zip(view.objectives, view.progress, strict=True)
     goals = [job.area.centre for job, progress in pairs if job.side == view.side and job.area and not progress.met]
     goals += [cell for who in breakers(view) for cell in view.device[who].cells]
     needed = any(_between(view, door, goal, s.here) for goal in goals)
     if all(view.ground[cell].locked for cell in device.cells):
-        return Prize(URGENT, "opening the way", needed=True) if needed else NOTHING
+        return Wish(URGENT, "opening the way", needed=True) if needed else NOTHING
     friends = (view.at(who) for who in view.squads[view.side] if who != s.who and who not in view.hull)
     if needed or any(cell in view.occupant or cell in view.hulls for cell in device.cells):
         return NOTHING
     if any(_between(view, door, s.here, at) for at in friends):
         return NOTHING
     if any(_between(view, door, s.here, foe.at) for foe in s.foes):
-        return Prize(45, "locking them out", on=True)
+        return Wish(45, "locking them out", on=True)
     return (
-        Prize(25, "locking the way in", on=True)
-        if to_steal(view) and _walk(view, door, s.here) <= DOORSTEP
-        else NOTHING
+        Wish(25, "locking the way in", on=True) if to_steal(view) and _walk(view, door, s.here) <= DOORSTEP else NOTHING
     )
 
 
-def _lights(view: View, device: Device) -> Prize:
+def _lights(view: View, device: Device) -> Wish:
     people = [who for who in view.squads[view.side] if who not in view.hull]
     if 2 * sum(sight.has_night_sight(view, who) for who in people) > len(people):
-        return Prize(70, "the dark is on our side") if device.on else NOTHING
-    return NOTHING if device.on else Prize(60, "getting the lights back", on=True)
+        return Wish(70, "the dark is on our side") if device.on else NOTHING
+    return NOTHING if device.on else Wish(60, "getting the lights back", on=True)
 
 
-def prize(s: Situation, who: int) -> Prize:
+def prize(s: Situation, who: int) -> Wish:
     view, device = s.view, s.view.device[who]
     held = view.side_of(who) == view.side
     if device.nature.by_hand:
         return NOTHING
     if who in to_steal(view):
         waiting = any(view.device[breaker].node == device.node for breaker in breakers(view))
-        return NOTHING if waiting else Prize(URGENT + 5, "this is what we came for", needed=True)
+        return NOTHING if waiting else Wish(URGENT + 5, "this is what we came for", needed=True)
     if device.kind == "paydata":
         worth = 65 if routes.is_quiet(view) else 25
         return (
             NOTHING
             if held or device.done >= device.work
-            else Prize(worth + min(9, device.worth // 1000), "it will sell")
+            else Wish(worth + min(9, device.worth // 1000), "it will sell")
         )
     if device.kind == "dispatch":
         theirs = view.side_of(device.node) != view.side
         return (
             NOTHING
             if held
-            else Prize(
+            else Wish(
                 45 if theirs and routes.is_quiet(view) else 60,
                 "their help will come later" if theirs else "hurrying our help",
             )
@@ -126,24 +124,24 @@ def prize(s: Situation, who: int) -> Prize:
         return _lights(view, device)
     if device.kind == "alarm":
         if device.node in view.identity and view.side_of(device.node) == view.side:
-            return NOTHING if held else Prize(80, "sounding the alarm again", on=True)
-        return NOTHING if held and not device.on else Prize(80, "keeping their help away")
+            return NOTHING if held else Wish(80, "sounding the alarm again", on=True)
+        return NOTHING if held and not device.on else Wish(80, "keeping their help away")
     if held or device.unit is None or objectives.finished(view, device.unit):
         return NOTHING
     if device.kind == "camera":
-        return Prize(GLANCE, "for a look through their camera")
+        return Wish(GLANCE, "for a look through their camera")
     if device.kind == "turret":
-        return Prize(120 if device.unit in view.sighted else 90, "turning the turret on them")
-    return Prize(URGENT, "taking the machine from them")
+        return Wish(120 if device.unit in view.sighted else 90, "turning the turret on them")
+    return Wish(URGENT, "taking the machine from them")
 
 
-def wishes(s: Situation) -> dict[int, Prize]:
+def wishes(s: Situation) -> dict[int, Wish]:
     """The devices found so far that are worth a decker's time."""
     least = URGENT if on_the_move(s.view) else 1
     return {who: found for who in sorted(s.view.device) if (found := prize(s, who)).worth >= least}
 
 
-def spare_trace(s: Situation, wished: dict[int, Prize]) -> int:
+def spare_trace(s: Situation, wished: dict[int, Wish]) -> int:
     """What can be spent short of being traced, after all that the job needs."""
     view = s.view
     needs = {who for who in wished if wished[who].needed}.union(who for who in to_steal(view) if who in view.device)
@@ -154,7 +152,7 @@ def spare_trace(s: Situation, wished: dict[int, Prize]) -> int:
     return tracing.limit(view.rules) - tracing.trace_of(view, s.who) - due - MARGIN
 
 
-def prizes(s: Situation) -> dict[int, Prize]:
+def prizes(s: Situation) -> dict[int, Wish]:
     """Those of the wishes that there is trace for. If the job alone will fill it, whatever can be kept is free."""
     wished = wishes(s)
     spare, chosen = spare_trace(s, wished), {}

@@ -30,7 +30,8 @@ PROGRAMS = {
     "scan": Purpose("shows the net and its ICE out to tier + 1 hops"),
     "ward": Purpose(
         "armour in the net of {% if net.tiers_per_ward > 1 %}{{ net.tiers_per_ward|share }}, rounded up, of {% endif %}"
-        "its tier, until you leave"),
+        "its tier, until you leave"
+    ),
     "spike": Purpose("an attack that does {{ net.spike_per_tier }} more for each tier", "foe", tested=True, loud=1),
     "freeze": Purpose("ICE does nothing for tier + 1 seconds; a decker loses a turn", "foe", tested=True),
     "ghost": Purpose("for tier + 1 seconds ICE overlooks you, and you hop past barriers and leave no trace by hopping"),
