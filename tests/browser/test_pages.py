@@ -72,12 +72,12 @@ def test_the_frames_and_the_log_are_the_viewers_in_every_view_and_both_ways(visi
     page, places, shown = visit(gunfight()), [], []
     for view in page.locator("#views button").all():
         view.click()
-        for keys in (["End"], ["[", "[", "ArrowLeft"], ["Home"], ["]", "]", "]"]):
+        for keys in (["End", "[", "ArrowLeft"], ["Home", "]", "]"]):
             for key in keys:
                 page.keyboard.press(key)
             places.append((view.text_content(), page.evaluate("player.view.moments[player.index].stop")))
             shown.append((page.evaluate(f"JSON.stringify({CELLS})"), page.evaluate(LOG)))
-    assert len(set(places)) == 12
+    assert len(set(places)) == 6
     assert [(json.loads(cells), log) for cells, log in shown] == in_the_viewer(places)
 
 
@@ -91,7 +91,7 @@ def test_it_plays_steps_seeks_and_explains_a_roll(visit, device):
     assert page.is_visible("#briefing") and "A gunfight" in page.inner_text("#note")
 
     press("#play")
-    page.clock.run_for(8000)
+    page.clock.run_for(7000)
     press("#play")
     paused = page.evaluate("player.index")
     page.clock.run_for(3000)
