@@ -91,6 +91,8 @@ def tally(rules: Ruleset, steps: Iterable[Step]) -> dict[int, Tally]:
                     counts[event.who].due += likelihood(rules, event.chance)
                     if event.test == "nerve" and not event.success and event.target is not None:
                         counts[event.target].pins += 1
+                case e.Did(deed="takes down", target=int(guard)):
+                    last_harmed[guard] = event.who
                 case e.Fell(fate="out" | "dead") if event.who in last_harmed:
                     counts[last_harmed.pop(event.who)].downed += 1
     return counts

@@ -2,8 +2,9 @@
 
 from game.content.scenario import from_text, load
 from game.model.events import Noticed
+from game.model.orders import Drop, Wait
 from game.session.fight import Fight
-from tests.kit import crew, deeds, events_of, every, scenario
+from tests.kit import Bout, crew, deeds, east, events_of, every, scenario
 from tests.stealth import SNEAK, guard
 
 YARD = " ".join(["." * 40] * 31)
@@ -55,3 +56,9 @@ def test_an_elite_gets_the_ledger_out_of_the_night_raid_with_no_one_woken():
     fight = Fight.start(load("night-raid"), 1, {"crew": "elite"})
     fight.run()
     assert (fight.world.ended.winner, "wakes" in deeds(events_of(fight.steps))) == ("crew", False)
+
+
+def test_one_who_has_dropped_after_a_walk_and_is_in_a_cone_still_has_an_order():
+    bout = Bout(crew(at=(6, 4), **SNEAK), guard(), objective=[{"kind": "reach", "at": (40, 4)}])
+    bout.do("Ada", east((6, 4), 3), Drop())
+    assert bout.fight.advice("elite").order == Wait()

@@ -146,7 +146,8 @@ class Job:
         The rest are about the site, every other one on a round, but for a few who come only at the alarm.
         """
         if self.faction.get("turret") and self._scaled(points) >= 4 * data("factions")["cost"]["turret"]:
-            self.muster.stand({"name": "Turret", "type": "turret"}, self.side, self.corner(self.prize.area))
+            turret = {"name": "Turret", "type": "turret", "traits": added("turret", "traits", "unaware")}
+            self.muster.stand(turret, self.side, self.corner(self.prize.area))
             points -= data("factions")["cost"]["turret"]
         rooms, people, posted = self.far_rooms(), self.recruit(points), []
         rooms.sort(key=lambda room: (room == self.prize, room.purpose != "security"))

@@ -168,3 +168,8 @@ def test_bad_keys_are_refused_by_name(keys, top, message):
 
 def test_a_patrol_may_go_by_a_locked_door_and_a_facing_be_typed_loosely():
     assert setup_of(crew(), guard(patrol=[(3, 3)], facing=" North East"), map=walled("X"))
+
+
+def test_a_prize_may_lie_behind_a_hidden_door():
+    objective = [{"kind": "reach", "at": (40, 4)}]
+    assert setup_of(crew(), guard(), map=walled("#"), hidden=[{"at": (16, 4)}], objective=objective)

@@ -9,7 +9,7 @@ from game.campaign import recruiting
 from game.content import scenario, squads
 from game.content.document import DRAFTS, Document
 from game.content.own_gear import own_gear
-from game.model.components import Body, Chassis, Identity, Kit, Place, Seat, Sheet
+from game.model.components import Body, Chassis, Identity, Kit, Place, Seat, Secret, Sheet
 from game.model.home import own_files
 from game.model.net import ControlPanel, Deck, Device
 from game.session.trials import Trial
@@ -268,3 +268,12 @@ async def test_a_fighter_can_go_without_what_its_type_has(unit, field):
         await player.click_on(f" {field} ")
         await player.press(*"nothing", "enter")
         assert document.mistakes == [] and not document.setup.recruits[0].has(Deck)
+
+
+async def test_a_stash_is_put_on_the_map():
+    async with editing(document := Document.blank()) as player:
+        await add(player, "stash")
+        await player.press("enter")
+    assert [recruit.part(Identity).name for recruit in document.setup.recruits if recruit.has(Secret)] == [
+        "Silenced pistol"
+    ]

@@ -108,5 +108,7 @@ class GoMode(CursorMode):
         if not (self.preview.path and known_enemies(self.view)):
             return [heading, *rest]
         this, other = ("covered", "shortest") if self.covered else ("shortest", "covered")
+        if self.preview.hushed:
+            this, other = (word.replace("shortest", "quietest") for word in (this, other))
         choice = layout.spread(row(f"The {this} way"), keys.button("mode", other, "dim"), width)
         return [heading, choice, *rest]
