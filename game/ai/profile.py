@@ -36,6 +36,7 @@ class Profile(Data, frozen=True, forbid_unknown_fields=True):
     stay: int = 200
     haste: int = 100
     stealth: int = 30
+    composure: int = 9
     hold: int = 90
     daring: int = 0
     glances: int = 1

@@ -268,9 +268,10 @@ class Situation:
 
     @once
     def held_down(self) -> bool:
-        """Whether getting up would draw an aimed shot."""
-        aimers = shooting.aiming_at(self.view, self.who) if self.knows("answer") else ()
-        return any(sight.holds_down(self.view, enemy, self.who) for enemy in aimers)
+        """Whether getting up would draw an aimed shot, which it has still the patience to wait out."""
+        view, composure = self.view, self.profile.composure
+        aimers = shooting.aiming_at(view, self.who) if self.knows("answer") else ()
+        return any(view.trigger[enemy].aim <= composure and sight.holds_down(view, enemy, self.who) for enemy in aimers)
 
     @once
     def held(self) -> set[int | None]:

@@ -13,7 +13,7 @@ from game.rules.space.lines import line
 MOST_PLACES = 4
 
 
-class Exchange(NamedTuple):
+class Duel(NamedTuple):
     """A friend and an enemy who have a line to each other, with what each stands to do the other in its next turn."""
 
     friend: int
@@ -24,7 +24,7 @@ class Exchange(NamedTuple):
     loss: int
 
 
-def _exchanges(s: Situation) -> list[Exchange]:
+def _duels(s: Situation) -> list[Duel]:
     view, found, tempo = s.view, [], s.profile.tempo
     friends = [(who, view.at(who)) for who in view.squads[view.side] if who not in view.seat]
     for foe in (foe for foe in s.foes if foe.age <= 2):
@@ -37,14 +37,14 @@ def _exchanges(s: Situation) -> list[Exchange]:
             if view.trigger[who].aim_at == foe.who or (gain and not free):
                 gain *= 2
             loss += tempo if loss else 0
-            found.append(Exchange(who, cell, gain + (tempo if gain else 0), foe.who, foe.at, loss * free // 100))
+            found.append(Duel(who, cell, gain + (tempo if gain else 0), foe.who, foe.at, loss * free // 100))
     return found
 
 
-def _balance(exchanges: list[Exchange]) -> int:
+def _balance(duels: list[Duel]) -> int:
     """What the side stands to do, less what it stands to take, with each fighter choosing its best target."""
     done, taken = dict[int, int](), dict[int, int]()
-    for each in exchanges:
+    for each in duels:
         done[each.friend] = max(each.gain, done.get(each.friend, 0))
         taken[each.foe] = max(each.loss, taken.get(each.foe, 0))
     return sum(done.values()) - sum(taken.values())
@@ -60,9 +60,9 @@ def _cuts(centre: Cell, radius: int, a: Cell, b: Cell) -> bool:
     return (dx * y - dy * x) ** 2 <= radius * radius * length
 
 
-def _places(exchanges: list[Exchange], radius: int) -> list[Cell]:
+def _places(duels: list[Duel], radius: int) -> list[Cell]:
     """Across each of the worst lines: before the friend, and before the enemy."""
-    worst = sorted(exchanges, key=lambda each: each.gain - each.loss)[:MOST_PLACES]
+    worst = sorted(duels, key=lambda each: each.gain - each.loss)[:MOST_PLACES]
     lines = (line(each.here, each.there) for each in worst if each.loss)
     return list(
         dict.fromkeys(way[index] for way in lines for index in (min(radius, len(way) // 2), -min(radius, len(way))))
@@ -77,10 +77,10 @@ def screen(s: Situation) -> Decision | None:
     index = next((index for index in blasts.grenades(view, s.who) if "smoke" in weapons[index].tags), None)
     if index is None or any(foe.who == view.trigger[s.who].aim_at for foe in s.targets) or s.plan.aim == "smoke":
         return None
-    exchanges, radius = _exchanges(s), weapons[index].radius or view.rules.blasts.radius
-    before, best, most = _balance(exchanges), None, s.profile.smoke
-    for at in _places(exchanges, radius):
-        worth = _balance([each for each in exchanges if not _cuts(at, radius, each.here, each.there)]) - before
+    duels, radius = _duels(s), weapons[index].radius or view.rules.blasts.radius
+    before, best, most = _balance(duels), None, s.profile.smoke
+    for at in _places(duels, radius):
+        worth = _balance([each for each in duels if not _cuts(at, radius, each.here, each.there)]) - before
         if worth > most and blasts.check_lob(view, s.who, order := Lob(index, at)) is None:
             worth = worth * (10_000 + rolls.likelihood(view.rules, blasts.lob_chance(view, s.who, order))) // 20_000
             if worth > most:
