@@ -15,7 +15,10 @@ DOORS_WITHIN = 6
 
 
 def worth_going(view: View, who: int) -> list[Cell]:
-    """The side's vehicles, the objective, loot, doors to search, then cover within a run: the best-facing first."""
+    """The side's vehicles, the objective, loot, doors to search, then cover within a run: the best-facing first.
+
+    On the way in to a job, the vehicles come after the objective and the loot.
+    """
     enemies = known_enemies(view).values()
     costs = paths.Reach(view, who, movement.run_left(view, who)).costs
     worth = {
@@ -32,7 +35,10 @@ def worth_going(view: View, who: int) -> list[Cell]:
         else None
     )
     loot = [view.holdings[prize].at for prize in prizes.lying(view, view.side)]
-    return list(dict.fromkeys([*_rides(view, who), *([goal] if goal else []), *loot, *_doors(view, who), *cells]))
+    rides, goals = _rides(view, who), [goal] if goal else []
+    inbound = current and (current[1].kind == "sabotage" or view.pick_up(view.objectives[current[0]]))
+    first = [*goals, *loot, *rides] if inbound else [*rides, *goals, *loot]
+    return list(dict.fromkeys([*first, *_doors(view, who), *cells]))
 
 
 def _doors(view: View, who: int) -> list[Cell]:

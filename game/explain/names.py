@@ -26,9 +26,8 @@ def lowered(name: str) -> str:
     return name[0].lower() + name[1:] if name[1:2].islower() and name in _common_nouns() else name
 
 
-def side_tone(scene: Scene, who: int, home: str) -> str:
-    """The colour of an entity: the home side's own, an enemy's, a neutral's, an ally's, or no one's."""
-    side = scene.side_of(who)
+def tone_of_side(scene: Scene, side: str, home: str) -> str:
+    """The colour of the home side, an enemy, a neutral, an ally, or no one."""
     if side == home:
         return "friend"
     if side not in scene.squads:
@@ -36,3 +35,7 @@ def side_tone(scene: Scene, who: int, home: str) -> str:
     if side in scene.neutrals:
         return "violet"
     return "foe" if side in scene.foes[home] or home in scene.neutrals else "good"
+
+
+def side_tone(scene: Scene, who: int, home: str) -> str:
+    return tone_of_side(scene, scene.side_of(who), home)

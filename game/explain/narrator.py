@@ -85,7 +85,7 @@ class Narrator:
                 self._say(event, Span(f"Lockdown: {count(event.doors, 'door')} locked", "bad bold"))
             case e.Hurried():
                 self._say(event, Span(f"All is quiet for {event.seconds} s, which count as held", "good"))
-            case e.Alerted():
+            case e.Alerted() if not _echoes_an_ally(scene, event):
                 self._say(event, Span(*phrases.alert(event)))
             case e.Ended():
                 self._say(event, Span(phrases.ending(event), "accent bold"))
@@ -268,6 +268,10 @@ class Narrator:
             else:
                 self._say(event, Span("Contact: ", "accent"), *spans)
             self._open = joined
+
+
+def _echoes_an_ally(scene: Scene, event: e.Alerted) -> bool:
+    return any(scene.alerts[ally] == scene.alerts[event.side] for ally in scene.allies.get(event.side, ()))
 
 
 def _control(scene: Scene, who: int) -> Terms:

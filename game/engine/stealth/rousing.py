@@ -59,12 +59,12 @@ def search(resolver: Resolver, caller: int, at: Cell, cause: str) -> None:
 
 
 def murmur(resolver: Resolver, at: Cell, metres: int, cause: str) -> None:
-    """A sound that could be anything. A guard with a cone comes to look, and one without wakes."""
+    """A sound that could be anything. A guard with a cone comes to look, one without wakes, and neutrals ignore it."""
     scene = resolver.scene
     for who in [who for squad in scene.squads.values() for who in squad if within(at, scene.at(who), metres)]:
         if cones.is_posted(scene, who):
             rouse(resolver, who, at, cause)
-        else:
+        elif scene.side_of(who) not in scene.neutrals:
             alarm.wake(resolver, who, cause)
 
 

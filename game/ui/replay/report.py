@@ -4,6 +4,7 @@ from rich.cells import cell_len
 
 from game.explain import phrases
 from game.explain.deciding import what_decided
+from game.explain.names import tone_of_side
 from game.explain.tally import Party, Record, Tally, harm_by_second, parties, tally
 from game.explain.text import Row, Span, clock, row
 from game.model.setup import MOST_RECRUITS
@@ -54,7 +55,7 @@ class Report(Dialog):
         self._everyone, self.top = not self._everyone, 0
 
     def _tone(self, side: str) -> str:
-        return "friend" if side == self.record.header.player_side else "foe"
+        return tone_of_side(self.record.world.truth, side, self.record.header.player_side)
 
     def rows(self, width: int) -> list[Row]:
         """What there is no room for goes: first the gaps, then the chart of time, then fighters' own rows."""
