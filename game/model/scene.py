@@ -243,7 +243,8 @@ class Scene:
         def is_in_hand(who: int) -> bool:
             if who not in self.out or who not in self.place:
                 return False
-            if who in self.seat and self.side_of(self.seat[who].vehicle) == objective.side:
+            carrier = self.identity.get(self.seat[who].vehicle) if who in self.seat else None
+            if carrier and carrier.side == objective.side:
                 return True
             held = any(hold.who == who for hold in self.dragging.values())
             return held or objective.area is None or self.at(who) in objective.area

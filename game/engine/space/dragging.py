@@ -4,6 +4,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.space import perception
 from game.model.base import replace
 from game.model.components import Dragging, Place
+from game.model.events import Sighted
 from game.model.geometry import Cell, ceil_div
 from game.model.orders import Drag, Release
 from game.rules.core import fallen
@@ -48,6 +49,9 @@ def load(resolver: Resolver, who: int) -> None:
     """One who has just got into a vehicle brings in whoever it holds. The fallen need no seat of their own."""
     scene = resolver.scene
     if hold := scene.dragging.get(who):
+        theirs, vehicle = resolver.world.views.get(scene.side_of(hold.who)), scene.seat[who].vehicle
+        if theirs and not theirs.perceives(vehicle):
+            resolver.emit(Sighted(theirs.side, vehicle))  # No view holds a seat in a vehicle that it has never known.
         resolver.set(hold.who, scene.seat[who], scene.place[who])
         resolver.remove(who, "dragging")
         resolver.tell(who, "loads", hold.who)

@@ -12,6 +12,7 @@ from game.rules.jobs.response import timetable
 from game.session.fight import Fight
 from game.session.verify import verify
 from tests.kit import Bout, befall, crew, east, every, foe, setup_of
+from tests.monkey import monkey_fight
 
 SURE = {"skill": "pistol", "damage": "10d10"}
 KILL = {"attack": 30, "damage": 10}
@@ -227,3 +228,48 @@ def test_bots_do_the_job_and_drive_away(job, tmp_path):
     assert (fight.world.ended.winner, fight.world.ended.reason) == ("crew", "objective")
     assert {0, 1} <= fight.world.truth.seat.keys()
     assert verify(read(tmp_path / "job.save").whole()) is None
+
+
+def everything():
+    """A small yard with every part of a job in it."""
+    units = [
+        crew(at=(2, 1), weapon="Pistol"),
+        crew("Cy", (3, 2), weapon="Baton"),
+        foe(at=(4, 1), traits=["unaware"]),
+        foe("Di", (9, 2), weapon="Pistol", side="police"),
+        foe("Ed", (10, 0), on_alarm=True, arrives=3),
+        hostage((2, 2)),
+        foe("Jo", (7, 0), side="public"),
+    ]
+    way_out = {"area": [10, 4, 11, 5]}
+    return setup_of(
+        *units,
+        map="......#..... ......+..... ......#..... ............ ............ ............",
+        seconds=25,
+        side=[*PUBLIC, {"name": "police", "allies": ["foes"]}],
+        vehicle=[{"type": "sedan", "at": [1, 3], "side": "crew"}],
+        objective=[
+            {"kind": "sabotage", "at": [1, 1], "seconds": 1, "fuse": 9},
+            FETCH,
+            RESCUE | way_out,
+            CAPTURE | way_out,
+        ],
+        loot=[{"at": [3, 1], "value": 5, "seconds": 1, "tracked": True}],
+        lockdown=[{"after": 2}],
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_job_played_at_random_saves_and_verifies(seed, tmp_path):
+    fight = monkey_fight(everything(), seed, tmp_path / "job.save")
+    save = read(tmp_path / "job.save").whole()
+    assert (verify(save), save.world) == (None, fight.world)
+
+
+def test_a_prisoner_in_a_car_that_its_side_has_never_seen_is_still_known_to_be_aboard():
+    car = {"name": "Cab", "type": "sedan", "at": [0, 3], "side": "crew"}
+    units = crew(at=(1, 2), weapon="Pistol"), foe(at=(1, 1), traits=["unaware"], facing="north"), foe("Cy", (8, 0))
+    bout = Bout(*units, vehicle=[car], objective=[CAPTURE | {"area": [5, 0, 5, 0]}], map=" ".join(["......#..."] * 5))
+    bout.do("Ada", HoldUp())
+    bout.do("Ada", Drag(bout["Bo"]), Board(bout["Cab"], 0))
+    assert bout.view("foes").objective("crew")[1].area == Area(5, 0, 5, 0)
