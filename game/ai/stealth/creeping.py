@@ -143,8 +143,7 @@ class Creep:
                 score += point * (now - stop.risk + self.standing(cell, 2) // 3 + self.standing(cell, 3) // 8)
                 if best is None or score < best[0]:
                     best = score, stop.path, gain
-        assert best is not None
-        return best[1:]
+        return best[1:] if best else ((), 0)
 
     def follow(self, path: tuple[Cell, ...], why: str, **notes: Unpack[Notes]) -> Decision | None:
         """It stops at a shut door, and peeks before it goes through."""
