@@ -31,7 +31,7 @@ _HEALTH = (c.Body, c.Hull, c.Swarm)
 
 def objection(scene: Scene, ruling: r.AnyRuling) -> str | None:
     match ruling:
-        case r.Appoint() | r.Revise() | r.Stir():
+        case r.Appoint() | r.Revise() | r.Forewarn():
             return None
         case r.Enlist():
             return _against_enlisting(scene, ruling.recruits[0])
@@ -109,8 +109,8 @@ def carry_out(resolver: Resolver, ruling: r.AnyRuling) -> list[AnyEvent | r.Rule
         case r.Revise():
             resolver.emit(Revised(ruling.rules))
             told = r.Ruled(f"the rules change: {ruling.text}")
-        case r.Stir():
-            _stir(resolver, ruling)
+        case r.Forewarn():
+            _forewarn(resolver, ruling)
             told = r.Ruled(f"the alert of {ruling.side} is set to {ruling.level}")
         case r.Enlist():
             _enlist(resolver, ruling)
@@ -135,7 +135,7 @@ def carry_out(resolver: Resolver, ruling: r.AnyRuling) -> list[AnyEvent | r.Rule
     return [told, *resolver.events] if isinstance(ruling, r.Dismiss | r.Amend) else [*resolver.events, told]
 
 
-def _stir(resolver: Resolver, ruling: r.Stir) -> None:
+def _forewarn(resolver: Resolver, ruling: r.Forewarn) -> None:
     """Calling off an alarm silences its sirens, and stops the response."""
     scene, side = resolver.scene, ruling.side
     if ruling.level == "alarm":

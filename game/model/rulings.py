@@ -44,7 +44,7 @@ class Appoint(Ruling, frozen=True):
     commander: str
 
 
-class Stir(Ruling, frozen=True):
+class Forewarn(Ruling, frozen=True):
     """A side's alert is put at a level, with all that follows from it."""
 
     side: str
@@ -59,7 +59,7 @@ class Revise(Ruling, frozen=True):
     """The changes, in words."""
 
 
-AnyRuling = Enlist | Shift | Dismiss | Amend | Appoint | Revise | Stir
+AnyRuling = Enlist | Shift | Dismiss | Amend | Appoint | Revise | Forewarn
 
 
 class Ruled(Event, frozen=True):

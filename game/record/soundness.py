@@ -184,7 +184,7 @@ def check_ruling(world: World, cast: Setup, ruling: r.AnyRuling) -> Setup:
     scene = world.truth
     if isinstance(ruling, r.Appoint):
         _require(ruling.side in world.views, "it appoints a commander to no side of this fight")
-    elif isinstance(ruling, r.Stir):
+    elif isinstance(ruling, r.Forewarn):
         _require(ruling.side in world.views, "it alerts no side of this fight")
     elif isinstance(ruling, r.Revise):
         restored(ruling.rules)

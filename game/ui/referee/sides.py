@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from game.model.log import PLAYER
-from game.model.rulings import AnyRuling, Appoint, Stir
+from game.model.rulings import AnyRuling, Appoint, Forewarn
 from game.model.scene import ALERT_LEVELS, Scene
 from game.ui.toolkit.forms import Form, turned
 from game.ui.toolkit.menu import Item, dial
@@ -37,7 +37,7 @@ def sides_form(
 
     def keep() -> None:
         rulings: list[AnyRuling] = [Appoint(side, name) for side, name in chosen.items() if name != commanders[side]]
-        rulings += [Stir(side, level) for side, level in levels.items() if level != scene.alerts[side].level]
+        rulings += [Forewarn(side, level) for side, level in levels.items() if level != scene.alerts[side].level]
         if rulings:
             then(rulings)
 
