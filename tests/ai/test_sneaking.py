@@ -1,8 +1,11 @@
 """Bots among guards with cones."""
 
+from game.ai.profile import PROFILES
+from game.ai.situation import Situation
+from game.ai.stealth.creeping import Creep
 from game.content.scenario import from_text, load
 from game.model.events import Noticed
-from game.model.orders import Drop, Wait
+from game.model.orders import Drop
 from game.session.fight import Fight
 from tests.kit import Bout, crew, deeds, east, events_of, every, scenario
 from tests.stealth import SNEAK, guard
@@ -58,7 +61,7 @@ def test_an_elite_gets_the_ledger_out_of_the_night_raid_with_no_one_woken():
     assert (fight.world.ended.winner, "wakes" in deeds(events_of(fight.steps))) == ("crew", False)
 
 
-def test_one_who_has_dropped_after_a_walk_and_is_in_a_cone_still_has_an_order():
-    bout = Bout(crew(at=(6, 4), **SNEAK), guard(), objective=[{"kind": "reach", "at": (40, 4)}])
+def test_one_who_has_dropped_after_a_walk_has_no_move_left_and_stays():
+    bout = Bout(crew(at=(6, 4), **SNEAK), guard())
     bout.do("Ada", east((6, 4), 3), Drop())
-    assert bout.fight.advice("elite").order == Wait()
+    assert Creep(Situation(bout.view(), 0, PROFILES["elite"])).best((40, 4)) == ((), 0)

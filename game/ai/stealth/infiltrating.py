@@ -57,7 +57,7 @@ def _make_for(creep: Creep, goal: Cell, job: o.Decision, prey: int | None) -> o.
 
 def infiltrate(s: Situation, usual: Callable[[Situation], o.Decision]) -> o.Decision:
     """`usual` is the bot's ordinary way of deciding."""
-    alone = Situation(s.view, s.who, s.profile)
+    alone = Situation(s.view, s.who, s.profile.without("duck"))
     vars(alone)["known"] = []
     wait = o.Decision(o.Wait(), "waiting for a gap", s.plan)
     if s.nerves.absent or not s.move:

@@ -29,11 +29,14 @@ def takedown(resolver: Resolver, who: int, order: Takedown) -> None:
 
 
 def lure(resolver: Resolver, who: int, order: Lure) -> None:
+    """A guard that the side can place is heard to stir, so its new way is known."""
     scene = resolver.scene
     resolver.tell(who, "tosses a coin", detail=str(list(order.at)))
     places = {guard: scene.at(guard) for guard in cones.watching(scene, scene.side_of(who))}
     if (guard := tricks.lured(scene, places, order.at)) is not None:
         rousing.rouse(resolver, guard, order.at, "a clink")
+        if guard in cones.known(resolver.world.view_of(who)):
+            _glance(resolver, scene.side_of(who), [guard])
 
 
 def _glance(resolver: Resolver, side: str, others: Iterable[int]) -> None:

@@ -41,7 +41,7 @@ def _is_outflanked(scene: Scene, who: int, start: Cell, end: Cell) -> bool:
 
 def startled_by(scene: Scene, who: int, start: Cell, end: Cell) -> dict[int, Chance]:
     """Those who must test Nerve when a fighter's move from one cell ends in another, and each one's chance."""
-    if scene.nerves[who].fleeing or scene.stance[who].down:
+    if scene.nerves[who].fleeing or scene.nerves[who].unaware or scene.stance[who].down:
         return {}
     enemies = scene.enemies(scene.side_of(who))
     causes = {enemy: term_keys.OUTFLANKED for enemy in enemies if _is_outflanked(scene, enemy, start, end)}

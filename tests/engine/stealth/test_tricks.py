@@ -113,6 +113,12 @@ def test_a_peek_leaves_a_marker_with_the_guards_round_and_the_door_shut():
     assert cones.known(bout.view())[1][0].at == bout.at("Bo") == (29, 4)
 
 
+def test_a_guard_lured_from_behind_a_door_is_shown_coming():
+    bout = Bout(crew(at=(15, 4), **SNEAK), guard(at=(21, 4)), map=walled("+"))
+    bout.do("Ada", Peek((16, 4)), Lure((14, 4)))
+    assert [beat.at[0] for beat in cones.known(bout.view())[1]] == [21, 21, 19, 17, 16]
+
+
 @pytest.mark.parametrize(("spot", "heard"), [(12, False), (24, True)])
 def test_a_keen_fighter_makes_out_a_guard_through_a_wall(spot, heard):
     bout = Bout(crew(at=(15, 4), skills={"spot": spot}, stats={"DEX": 18}), guard(), map=walled("#"))

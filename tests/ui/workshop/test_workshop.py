@@ -270,6 +270,7 @@ async def test_a_fighter_can_go_without_what_its_type_has(unit, field):
         assert document.mistakes == [] and not document.setup.recruits[0].has(Deck)
 
 
+@on_screen
 async def test_a_stash_is_put_on_the_map():
     async with editing(document := Document.blank()) as player:
         await add(player, "stash")
