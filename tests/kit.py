@@ -19,6 +19,7 @@ from game.model.net import Avatar
 from game.model.orders import Decision, Go, Wait
 from game.rules.check import refusal
 from game.rules.core.wounds import location_of
+from game.rules.space import sight
 from game.session.fight import Fight
 
 FIELD = "\n".join(["." * 70] * 9)
@@ -169,6 +170,11 @@ def rolls_for(events, test):
 
 def deeds(events):
     return [event.deed for event in every(events, Did)]
+
+
+def shows(scene, who, eyes):
+    """Whether any of these eyes sees a fighter, or lies under its aim."""
+    return any(sight.sees(scene, eye, who) or sight.holds_down(scene, who, eye) for eye in eyes)
 
 
 def befall(bout, happening):

@@ -173,6 +173,8 @@ PROBES = {
     at_a_car(ROCKET): "damage.rocket_multiple damage.per_hull_armour",
     at_a_car("Assault rifle", speed=10): "damage.proof_armour shooting.running_speed driving.jolt",
     shots("Pistol", "aim Bo; single Bo", foe(at=(12, 0), **DUMMY)): "shooting.called_shot shooting.telling",
+    shots("Pistol", "aim Bo", foe(stats=TOUGH, script="go 14 0")): "shooting.held_aim",
+    Probe(crew(at=(3, 2), script="go 5 0"), foe(at=(5, 2)), ground="....... ....... ....=.."): "morale.outflank",
     shots("Pistol", "single Bo", foe(at=(6, 0), **DUMMY)): "shooting.close_fire",
     shots("Pistol", "watch 9 0", foe(at=(9, 3), stats=TOUGH, script="go 14 3"), roll=20):
         "shooting.watch_arc shooting.wounds_spoil",
@@ -199,7 +201,7 @@ PROBES = {
     blows(KNIFE, roll=10, faces={"dodge": 100}): "damage.stabbing damage.stabbing_low",
     blows(KNIFE, roll=55, faces={"dodge": 100}): "damage.stabbing_high",
     shots(GUN | {"damage": "d8"}, "single Bo", foe(), faces={"location": 1}): "wounds.last_boxes wounds.limb_multiple",
-    shots(GUN | {"damage": "d6"}, "single Bo", foe()): "wounds.fatal_multiple",
+    shots(GUN | {"damage": "d10"}, "single Bo", foe(at=(30, 0)), roll=20): "wounds.fatal_multiple",
     felled("staunch Bo"): "fallen.bleeding fallen.longest_bleed fallen.shortest_bleed fallen.staunch_steps",
     felled("drag Bo; go 60 1"): "fallen.drag_percent",
     felled("stim Bo"): "fallen.stims fallen.stim_drain",

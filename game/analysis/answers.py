@@ -1,25 +1,30 @@
-"""What a fighter can do this turn about something that is set up against it: hide, leave, or spoil it."""
+"""What a fighter can do this turn about something that is set up against it: hide, leave, screen or spoil it."""
 
 from collections.abc import Sequence
-from math import prod
+from copy import copy
 from typing import NamedTuple
 
-from game.analysis import attacks
+from game.analysis import attacks, held_aims
 from game.analysis.journey import Journey
-from game.analysis.tells import Tell
+from game.analysis.tells import Tell, landings
 from game.analysis.threat import Exposure
 from game.model import orders as o
+from game.model.components import Cloud
 from game.model.geometry import Cell
 from game.model.scene import View
 from game.rules import check
+from game.rules.gunfire import blasts
 from game.rules.gunfire.shooting import Pose
-from game.rules.space import movement, paths
+from game.rules.space import movement, paths, sight
 
 NEGLIGIBLE = 0.05
 """What a place may leave of a threat's chance to hurt and still be out of its way, as with a grenade's wild bounce."""
 LOST_ACTION = 0.1
 """How much safer a run must be than a walk to be preferred."""
 MOST_WAYS_OUT = 8
+MOST_THROWS = 6
+SHOTS = ("called shot", "aim", "held aim", "spin")
+"""The acts that need a line of fire."""
 
 
 class WayOut(NamedTuple):
@@ -29,6 +34,12 @@ class WayOut(NamedTuple):
     walks: bool
     on_the_way: float = 0.0
     """The chance of being hurt by the watchers whom the move sets off."""
+
+
+class SmokeScreen(NamedTuple):
+    order: o.Lob
+    chance: float
+    """That it cuts the line, wherever it comes to rest."""
 
 
 def _escapes(exposure: Exposure, pose: Pose, threats: Sequence[Tell]) -> bool:
@@ -44,9 +55,14 @@ def hides_by_dropping(exposure: Exposure, tell: Tell) -> bool:
 
 
 def way_out(exposure: Exposure, threats: Sequence[Tell]) -> WayOut | None:
-    """The safest place within this second's reach that none of these threats covers, watchers on the way counted."""
+    """The safest place within this second's reach that none of these threats covers, watchers on the way counted.
+
+    There is no way out of an aim that a step sets off, or that is waiting for the fighter to get up.
+    """
     view, who = exposure.view, exposure.who
-    if check.hindrance(view, who, o.Go):
+    drawn = held_aims.drawn(view, who)
+    threats = [tell for tell in threats if tell.who not in drawn and tell.act != "held aim"]
+    if not threats or check.hindrance(view, who, o.Go):
         return None
     costs, walk = paths.Reach(view, who, movement.run_left(view, who)).costs, movement.walk_left(view, who)
     down, found = view.stance[who].down, []
@@ -59,9 +75,33 @@ def way_out(exposure: Exposure, threats: Sequence[Tell]) -> WayOut | None:
         return way.hurt + way.on_the_way + LOST_ACTION * (not way.walks)
 
     def watched(way: WayOut) -> WayOut:
-        return way._replace(on_the_way=1 - prod(1 - hurt for hurt in Journey(view, who, way.at).watchers.values()))
+        return way._replace(on_the_way=Journey(view, who, way.at).watched)
 
     return min(map(watched, sorted(found, key=price)[:MOST_WAYS_OUT]), key=price, default=None)
+
+
+def smoke_cuts(view: View, who: int, order: o.Lob, enemy: int) -> float:
+    """The chance that a smoke grenade comes between its thrower and an enemy."""
+    radius, smoked = view.kit[who].weapons[order.weapon].radius or view.rules.blasts.radius, copy(view)
+
+    def cuts(at: Cell) -> bool:
+        cells = blasts.zone(view, at, radius)
+        smoked.cloud, smoked.screens = view.cloud | {who: Cloud(cells, 0)}, view.screens | {who: frozenset(cells)}
+        return not sight.clear(smoked, view.at(view.vantage(enemy)), view.at(who))
+
+    return sum(share for at, share in landings(view, who, order).items() if cuts(at))
+
+
+def smoke_screen(view: View, who: int, tell: Tell) -> SmokeScreen | None:
+    """The throw along a line of fire that is likeliest to cut it before the shot comes."""
+    weapons = view.kit[who].weapons
+    quick = (index for index in blasts.grenades(view, who) if blasts.leaves_action(view.rules, weapons[index]))
+    if tell.act not in SHOTS or (index := next(quick, None)) is None:
+        return None
+    throws = (o.Lob(index, at) for at in tell.cells[-2::-1][:MOST_THROWS])
+    able = (order for order in throws if check.refusal(view, who, order) is None)
+    found = (SmokeScreen(order, smoke_cuts(view, who, order, tell.who)) for order in able)
+    return max((screen for screen in found if screen.chance), key=lambda screen: round(screen.chance, 6), default=None)
 
 
 def spoil_chance(view: View, tell: Tell, option: attacks.AttackOption) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from game.analysis import held_aims
 from game.analysis.tells import next_turn, prepared_shot
 from game.analysis.ways_in import ways_in
 from game.model import orders as o
@@ -139,6 +140,17 @@ def after_aiming(view: View, who: int, target: int) -> tuple[View, AttackOption]
     return later, option
 
 
+def on_rising(view: View, who: int, target: int) -> tuple[View, AttackOption]:
+    """The shot that an aim held on one of the `hidden_targets` would fire as it got up, and the view of it then."""
+    then, weapon = held_aims.risen(view, target), view.weapon(who)
+    assert weapon is not None
+    seconds = shooting.aim_after(view, who, target, weapon)
+    then.trigger = view.trigger | {who: replace(view.trigger[who], aim_at=target, aim=seconds)}
+    option = _shot(then, who, target, o.Fire(target))
+    option.name = "hold aim"
+    return then, option
+
+
 def _fire_orders(view: View, who: int, target: int, rounds: int) -> Iterator[o.Fire | o.Spray]:
     weapon = view.weapon(who)
     if weapon is None or not weapon.gun:
@@ -263,7 +275,7 @@ def promises(view: View, who: int) -> dict[int, float]:
         )
         if isinstance(shot, o.Fire) and weapon:
             guard = odds.guard_of(view, target, shelter_against(view, target, who))
-            value = odds.expected_damage(view.rules, weapon, shot, shooting.shot_chances(view, who, shot), guard)
+            value = odds.shot_damage(view, who, shot, guard)
         elif _approach(view, who, target) or any(_hurls(view, who, target)):
             value = -distance(view.at(who), view.at(target))
         else:

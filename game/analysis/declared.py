@@ -13,7 +13,7 @@ class Declared(NamedTuple):
     who: int
     act: Act
     at: Cell | None
-    """Where it points. None for a watch all round, a grenade with no mark, or an aim at someone out of sight."""
+    """Where it points. None for a watch all round, a grenade with no mark, or a stranger's aim at someone unseen."""
     target: int | None = None
 
 
@@ -21,6 +21,8 @@ def declared_by(view: Scene, who: int) -> Declared | None:
     """In a side's view, of a fighter whom it sees now."""
     trigger = view.trigger[who]
     if trigger.aim and trigger.aim_at is not None:
+        if isinstance(view, View) and trigger.aim_at in view.contacts and view.side_of(who) == view.side:
+            return Declared(who, "aim", view.contacts[trigger.aim_at].at, trigger.aim_at)
         known = trigger.aim_at in view.place and (not isinstance(view, View) or view.perceives(trigger.aim_at))
         return Declared(who, "aim", view.at(trigger.aim_at), trigger.aim_at) if known else Declared(who, "aim", None)
     if trigger.watch:

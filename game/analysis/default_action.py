@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from game.analysis import attacks, hush, net_moves
+from game.analysis import attacks, held_aims, hush, net_moves
 from game.analysis.mounted_guns import better_gun
 from game.analysis.suggestion import END_TURN, Suggestion, suggest
 from game.model import orders as o
@@ -33,6 +33,11 @@ class Choices:
     def enemies(self) -> list[int]:
         """The targets, less the vehicles that no one is using."""
         return [target for target in self.targets if not attacks.is_idle_vehicle(self.view, target)]
+
+    @cached_property
+    def hidden(self) -> list[int]:
+        """The enemies behind cover on whom an aim could be held."""
+        return held_aims.hidden_targets(self.view, self.who)
 
     @cached_property
     def must_rise(self) -> bool:
@@ -122,7 +127,20 @@ def _job(view: View, who: int) -> Suggestion | None:
 
 
 def default_action(view: View, who: int) -> Suggestion | None:
-    """The order that Enter gives, at once or from the panel that it opens. None where it gives none."""
+    """The order that Enter gives, at once or from the panel that it opens. None where it gives none.
+
+    It never steps or gets up into an aim that the side can see.
+    """
+    found = _obvious(view, who)
+    if found is None or not held_aims.drawn_by(view, who, found.order):
+        return found
+    if view.stance[who].down:
+        return Suggestion("stays down", o.Wait())
+    watch = attacks.best_watch(view, who)
+    return END_TURN if check.refusal(view, who, watch) else Suggestion("watches", watch)
+
+
+def _obvious(view: View, who: int) -> Suggestion | None:
     if decking.node_of(view, who) is not None:
         return Suggestion("works the net", net_moves.moves(view, who, push=False, improvising=False)[0].order)
     if (vehicle := at_the_wheel(view, who)) is not None:

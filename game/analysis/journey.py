@@ -2,7 +2,9 @@
 
 from copy import copy
 from functools import cached_property
+from math import prod
 
+from game.analysis import held_aims
 from game.analysis.threat import shot_hurts
 from game.analysis.ways import Path
 from game.model.base import replace
@@ -25,6 +27,16 @@ class Journey:
         self.now = movement.affordable(self._hops, movement.run_left(view, who))
         """The part of the path that this second covers."""
         self.walked = movement.affordable(self._hops, movement.walk_left(view, who))
+
+    @cached_property
+    def aimers(self) -> dict[int, float]:
+        """Those whose aim its first step would set off, each with its chance to hurt."""
+        return held_aims.drawn(self.view, self.who) if self.now else {}
+
+    @property
+    def watched(self) -> float:
+        """The chance that any watcher hurts."""
+        return 1 - prod(1 - hurt for hurt in self.watchers.values())
 
     @cached_property
     def watchers(self) -> dict[int, float]:

@@ -35,11 +35,7 @@ def _harm(view: View, who: int, target: int) -> int:
     if any(view.spares(view.side, other) for other in caught):
         return 0
     guard = odds.guard_of(view, target, None if weapon.radius else shelter_against(view, target, who))
-    harms = (
-        odds.expected_damage(view.rules, weapon, shot, shooting.shot_chances(view, who, shot), guard)
-        for shot in shots
-        if check.refusal(view, who, shot) is None
-    )
+    harms = (odds.shot_damage(view, who, shot, guard) for shot in shots if check.refusal(view, who, shot) is None)
     harm, left = max(harms, default=0), view.hull[target].hp if target in view.hull else view.body[target].total.boxes
     return harm * 100 * left // max(1, harm + 100 * left)
 

@@ -6,17 +6,18 @@ In a side's view that is only what the side perceives now. The odds are those of
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from copy import copy
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
-from game.analysis import charges
+from game.analysis import charges, held_aims
 from game.analysis.declared import Declared, declared_by
 from game.analysis.harm_tables import usual_orders
+from game.analysis.held_aims import AnyScene
 from game.model.base import replace
 from game.model.components import Stance
 from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell, distance, neighbours, within
 from game.model.orders import Fire, Lob, Strike
-from game.model.scene import Scene
+from game.model.scene import Scene, View
 from game.rules.core import odds, rolls
 from game.rules.core.wounds import crawling
 from game.rules.gunfire import blasts, breaching, shooting, suppression, telling, watching
@@ -25,8 +26,7 @@ from game.rules.space import fog, movement, paths, sight
 from game.rules.space.cover import altitude, in_hull, shelter_of
 from game.rules.space.lines import line_of_fire
 
-AnyScene = TypeVar("AnyScene", bound=Scene)
-Act = Literal["called shot", "aim", "spin", "watch", "cook", "grenade", "charge"]
+Act = Literal["called shot", "aim", "held aim", "spin", "watch", "cook", "grenade", "charge"]
 
 
 class Odds(NamedTuple):
@@ -46,7 +46,7 @@ class Tell(NamedTuple):
     cells: tuple[Cell, ...]
     """Its line, from the fighter outwards; or its arc, or its blast."""
     victims: dict[int, Odds]
-    """Those whom it would reach if no one moved. A watch has none."""
+    """Those whom it would reach if no one moved. A watch has none, and a held aim its target, if that got up."""
 
 
 class Blast:
@@ -88,7 +88,8 @@ def next_turn(scene: AnyScene, fighters: Iterable[int]) -> AnyScene:
     for who in fighters:
         trigger = scene.trigger[who]
         if not trigger.fired and who != scene.clock.actor:
-            later.trigger[who] = replace(trigger, recoil=0, spun=False)
+            trigger = replace(trigger, recoil=0, spun=False)
+        later.trigger[who] = replace(trigger, watch=0)
         later.stance[who] = Stance(down=scene.stance[who].down and crawling(scene.body[who]))
     if (actor := scene.clock.actor) is not None and actor in scene.body:
         later.nerves[actor] = replace(scene.nerves[actor], pinned=False)
@@ -112,6 +113,16 @@ def live_grenades(scene: Scene) -> dict[int, Blast]:
     return found
 
 
+def landings(scene: Scene, who: int, order: Lob) -> dict[Cell, float]:
+    """The chance of each cell in which a grenade may come to rest, with the one meant first."""
+    true = rolls.likelihood(scene.rules, blasts.lob_chance(scene, who, order)) / 10_000
+    found, bounces = defaultdict(float, {order.at: true}), odds.totals(scene.rules.blasts.scatter)
+    for way in range(8):
+        for metres, count in bounces.items():
+            found[blasts.scattered(scene, order.at, way, metres)] += (1 - true) * count / (8 * bounces.total())
+    return found
+
+
 def cooked_blast(later: Scene, who: int, at: Cell) -> Blast | None:
     """Of the widest grenade that a fighter has, thrown at a mark, with every way in which it could bounce."""
     weapons = later.kit[who].weapons
@@ -119,12 +130,7 @@ def cooked_blast(later: Scene, who: int, at: Cell) -> Blast | None:
     if not harmful:
         return None
     index = max(harmful, key=lambda index: weapons[index].radius)
-    true = rolls.likelihood(later.rules, blasts.lob_chance(later, who, Lob(index, at))) / 10_000
-    landings, bounces = defaultdict(float, {at: true}), odds.totals(later.rules.blasts.scatter)
-    for way in range(8):
-        for metres, count in bounces.items():
-            landings[blasts.scattered(later, at, way, metres)] += (1 - true) * count / (8 * bounces.total())
-    return Blast(later, weapons[index], landings)
+    return Blast(later, weapons[index], landings(later, who, Lob(index, at)))
 
 
 def arc(scene: Scene, who: int, toward: Cell | None) -> tuple[Cell, ...]:
@@ -159,6 +165,17 @@ def _blast_tell(later: Scene, who: int, act: Act, at: Cell, blast: Blast) -> Tel
     return Tell(who, act, at, cells, {other: found for other in inside if (found := blast.on(later, other)).hurt})
 
 
+def _held(scene: Scene, who: int, target: int) -> Odds | None:
+    """Of an aim that cannot be fired until its target gets up."""
+    marked = isinstance(scene, View) and target in scene.contacts
+    if not (scene.rules.shooting.held_aim and target in scene.stance and (marked or scene.stance[target].down)):
+        return None
+    if shooting.check_target(scene, who, target) is None:
+        return None
+    shot = held_aims.drawn_shot(held_aims.risen(scene, target), who, target)
+    return Odds.of(shot) if shot else None
+
+
 def _declared_tell(scene: Scene, declared: Declared) -> Tell:
     who, act, at, target = declared
     if act == "watch":
@@ -174,6 +191,8 @@ def _declared_tell(scene: Scene, declared: Declared) -> Tell:
         near = scene.rules.suppression.spray_radius
         under = [other for other in suppression.under_fire(scene, here, at) if within(scene.at(other), at, near + 1)]
         return Tell(who, act, at, line, _shots(later, who, under))
+    if held := _held(scene, who, target):
+        return Tell(who, "held aim", at, line, {target: held})
     return Tell(who, "called shot" if is_called(scene, who, target) else act, at, line, _shots(later, who, [target]))
 
 
@@ -247,7 +266,14 @@ class Tells:
     def of(self, scene: Scene) -> list[Tell]:
         tables = scene.place, scene.trigger, scene.stance, scene.nerves, scene.body, scene.arms, scene.kit, scene.sheet
         more = scene.screens, scene.squads, scene.fuse, scene.charm, scene.seat, scene.link, scene.motion
-        state = (scene.rules, scene.ground, scene.lights, scene.clock, [table.copy() for table in (*tables, *more)])
+        markers = scene.contacts if isinstance(scene, View) else {}
+        state = (
+            scene.rules,
+            scene.ground,
+            scene.lights,
+            scene.clock,
+            [table.copy() for table in (*tables, *more, markers)],
+        )
         if state != self._state:
             self._state, self._found = state, tells(scene)
         return self._found

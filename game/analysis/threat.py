@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from math import prod
 from typing import Literal, NamedTuple
 
-from game.analysis import tells
+from game.analysis import held_aims, tells
 from game.analysis.declared import declared_by
 from game.analysis.harm_tables import usual_orders
 from game.model.base import replace
@@ -22,7 +22,7 @@ from game.model.ruleset import Ruleset
 from game.model.scene import Scene, View
 from game.model.terrain import Cover
 from game.rules.core import damage, odds
-from game.rules.gunfire import rotary, shooting, telling
+from game.rules.gunfire import recoil, rotary, shooting, telling
 from game.rules.gunfire.shooting import Pose
 from game.rules.magic import spells
 from game.rules.melee import striking, throwing
@@ -131,6 +131,11 @@ class Exposure:
     def _walk(self) -> set[Cell]:
         return set(paths.Reach(self.view, self.who, max(0, movement.walk_left(self.view, self.who))).costs)
 
+    @cached_property
+    def _drawn(self) -> dict[bool, dict[int, float]]:
+        """The aims that go off at a step, and at getting up."""
+        return {rising: held_aims.drawn(self.view, self.who, rising=rising) for rising in (False, True)}
+
     def standing_at(self, cell: Cell) -> Pose:
         """On its feet in a cell, having run there if it is more than a walk away."""
         return Pose(cell, False, True, cell not in self._walk)
@@ -151,7 +156,12 @@ class Exposure:
         if who not in scene.seat:
             scene.place[who] = Place(pose.at)
             scene.stance[who] = replace(self.view.stance[who], down=pose.down, ran=pose.ran)
-        found = {enemy: self._fighter(enemy) for enemy in self._enemies}
+        rises = self.view.stance[who].down and not pose.down
+        drawn = self._drawn[rises] if rises or pose.at != self.staying.at else {}
+        found = {
+            enemy: self._after_aim(enemy, drawn[enemy]) if enemy in drawn else self._fighter(enemy)
+            for enemy in self._enemies
+        }
         for source, blast in self._blasts.items():
             if hurt := blast.on(scene, who).hurt:
                 found[source] = Threat(source, "grenade", None, hurt=hurt)
@@ -159,6 +169,17 @@ class Exposure:
                 found.pop(source, None)
         vehicles = sorted(scene.chassis.keys() & scene.sighted & scene.place.keys())
         return list(filter(None, (*found.values(), *(_vehicle(scene, vehicle, who) for vehicle in vehicles))))
+
+    def _after_aim(self, enemy: int, hurt: float) -> Threat:
+        """Its aim goes off as the fighter stirs, and it still has its own turn."""
+        scene, weapon = self._scene, self._scene.weapon(enemy)
+        assert weapon is not None
+        aiming = scene.trigger[enemy]
+        kick = self.view.trigger[enemy].recoil + sum(recoil.kicks(scene.rules, weapon, "single"))
+        scene.trigger[enemy] = replace(aiming, aim=0, aim_at=None, recoil=kick)
+        then = self._fighter(enemy) or Threat(enemy, "shot", None)
+        scene.trigger[enemy] = aiming
+        return then._replace(kind="called shot", hurt=1 - (1 - hurt) * (1 - (then.hurt or 0)))
 
     def _fighter(self, enemy: int) -> Threat | None:
         scene, who = self._scene, self.who
@@ -204,7 +225,7 @@ class Exposure:
             return max((shot_hurts(scene, enemy, order) for order in (able[:1] if aimed else able)), default=0.0)
 
         kind: Kind = "called shot" if aimed and tells.is_called(scene, enemy, who) else "shot"
-        return Threat(enemy, kind, chance, _cover(scene, who, enemy), self._once(enemy, kind, chance, best))
+        return Threat(enemy, kind, chance, _cover(scene, who, enemy), self._once(enemy, aimed, chance, best))
 
     def _blow(self, enemy: int) -> Threat | None:
         """By one in sight who can get to arm's reach in its turn."""

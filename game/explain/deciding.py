@@ -115,7 +115,7 @@ class Inquest:
             return "panic" if who in self._panicked else "blow"
         if attack.mode in ("cast", "cast on"):
             return "spell"
-        if attack.on_watch or "called shot" in hit.bonus:
+        if attack.on_watch or attack.on_aim or "called shot" in hit.bonus:
             return "watch" if attack.on_watch else "aim"
         if shelter_against(scene, who, by):
             return "cover"

@@ -110,7 +110,7 @@ TERMS: dict[str, str] = {
     "darkness": "too dark to see well",
     "unpowered armour": "dead weight on every limb",
     "called shot": "an aimed single goes to the chest, or over cover to the head",
-    "close fire": "within {{ shooting.close_fire }} m of one who has no cover",
+    "close fire": "within {{ shooting.close_fire }} m of one who has no cover, and not on watch",
     "direct hit": "the grenade was in the same cell, or the next",
     "STR": "strength adds to a blow, and weakness takes from it",
     "DEX": "a precision weapon uses DEX",
@@ -200,12 +200,13 @@ _DEEDS = {
     },
     "shooting": {
         "aims": "Each second of aim adds a step to the first roll at that target. Any other order loses it."
-        "{{ ' An aimed single is a called shot.' if shooting.called_shot }}",
+        "{{ ' An aimed single is a called shot.' if shooting.called_shot }}"
+        "{{ ' It is fired at once if the target steps or gets up in sight.' if shooting.held_aim }}",
         "watches": "Until its next turn, a watcher fires at the first enemy to move or rise in its sight"
         "{% if shooting.watch_arc < 360 %}, within its arc of {{ shooting.watch_arc }} degrees{% endif %}.",
         "is put off": "A pin{{ ' or a wound' if shooting.wounds_spoil }} spoils an aim, a watch, "
         "a cooking grenade or the spin of a gun.",
-        "is stopped": "One who is wounded by a watcher stops there, and its turn ends.",
+        "is stopped": "One who is wounded as it moves or gets up stops there, and its turn ends.",
         "jams, unjams": "A roll of {{ range(shooting.jam_roll, 101)|faces }} jams a gun. One action clears it.",
     },
     "suppression": {
@@ -217,7 +218,7 @@ _DEEDS = {
     "morale": {
         "panics, bolts": "One who panics loses its turn and its reload, and cannot dodge or parry until then.",
         "breaks": "With "
-        "{{ morale.shaken_percent|percent }} of its side gone, a fighter who fails Nerve runs or gives up.",
+        "{{ morale.shaken_percent|percent }} of its side gone or crawling, a fighter who fails Nerve runs or gives up.",
     },
     "perks": {
         "heartens": "A steady voice frees the friends in earshot of a pin or a daze.",
@@ -263,7 +264,8 @@ _DEEDS = {
         "primes": "A grenade goes off a second after it is thrown. Held for that second, it goes off as it lands, "
         "unless it is thrown more than {{ blasts.cook_drift }} m from a declared mark.",
         "sets a charge": "A wall charge goes off just before its setter's next turn, and stuns those beyond the wall.",
-        "smokes": "Smoke blocks sight and fire both ways, until it clears.",
+        "smokes": "Smoke blocks sight and fire both ways, for {{ blasts.smoke_seconds }} s."
+        "{{ ' Throwing it costs 1 m of Move, and leaves the action.' if blasts.quick_smoke }}",
         "reels": "Failing CON against a stunning shock loses a turn, and dazes.",
     },
     "vehicles": {
@@ -341,6 +343,10 @@ MODES = {
 
 EVENTS = {
     "carried": Gloss("jobs", "A prize is picked up in passing, and dropped by whoever falls. All know where it lies."),
+    "drawn": Gloss(
+        "shooting",
+        "An aim is fired at once, as a single, when its target steps or gets up in sight. The aimer keeps its turn.",
+    ),
     "sealed": Gloss("jobs", "A lockdown locks each of its doors that is clear, unless a decker holds it."),
     "hurried": Gloss("jobs", "With no enemy standing, a hold-out skips to just before the next wave."),
     "alerted": Gloss("jobs", "A side is calm, suspicious, searching or at the alarm, which calls its response."),

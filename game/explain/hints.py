@@ -29,7 +29,13 @@ HINTS = {
     "dodge": "A blow can be dodged or parried. A bullet cannot.",
     "watch": "A watcher fires at the first enemy to move or rise "
     "in {{ 'its arc' if shooting.watch_arc < 360 else 'sight' }}.",
-    "aimed at": "That line is an aim. Get out of it, duck, or spoil it.",
+    "aimed at": "That line is an aim. "
+    "{{ 'A step draws it: duck, smoke it' if shooting.held_aim else 'Get out of it, duck,' }} or spoil it.",
+    "held down": "An aim is held on that cover. Stay down, or smoke it.",
+    "held aim": "An aim fires at once if its target steps or gets up.",
+    "outflanked": "Coming round cover within {{ morale.outflank }} m tests the Nerve of one behind it.",
+    "smokes": "Smoke blocks every line for {{ blasts.smoke_seconds }} s"
+    "{{ ', and leaves the action' if blasts.quick_smoke }}.",
     "in an arc": "° is a watcher's arc. Moving or rising in it draws fire.",
     "grenade near": "A grenade's blast is marked on the ground. Get out of it.",
     "charged at": "Arrows show a charge that can land next turn.",
@@ -55,6 +61,7 @@ PLANS_FROM = 5
 _OF_ACTS = {
     "called shot": "aimed at",
     "aim": "aimed at",
+    "held aim": "held down",
     "cook": "grenade near",
     "grenade": "grenade near",
     "charge": "charged at",
@@ -81,6 +88,8 @@ def _names(line: Line) -> Iterator[str]:
                     yield from (*event.chance.terms, *event.chance.advantage, *event.chance.disadvantage)
             case e.Fired(on_watch=True):
                 yield "watch"
+            case e.Fired(on_aim=True):
+                yield "held aim"
             case e.Shielded():
                 yield "cover"
             case e.Damaged():

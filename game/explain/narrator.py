@@ -125,7 +125,8 @@ class Narrator:
         if witnesses(self._scene, shot):
             verb = phrases.FIRING.get(shot.mode, shot.mode).format(rounds=shot.rounds, weapon=lowered(shot.weapon))
             target = row(" ", self._object(shot.target, shot.who)) if shot.target is not None else []
-            self._open = self._say(shot, self.name(shooter), ", on watch," * shot.on_watch, f" {verb}", *target)
+            ready = ", on watch," if shot.on_watch else ", holding an aim," * shot.on_aim
+            self._open = self._say(shot, self.name(shooter), ready, f" {verb}", *target)
             self._attacker, self._victim = shot.who, shot.target
 
     def _rolled(self, roll: e.Rolled) -> None:

@@ -161,6 +161,8 @@ def _rule(event: e.Event) -> Gloss | None:
     match event:
         case e.Fired(on_watch=True):
             return glossary.DEEDS["watches"]
+        case e.Fired(on_aim=True):
+            return glossary.EVENTS["drawn"]
         case e.Fired():
             return glossary.MODES.get(event.mode)
         case e.Did():

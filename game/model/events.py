@@ -172,6 +172,8 @@ class Fired(Event, frozen=True):
     on_watch: bool = False
     through: int | None = None
     """The vehicle from which a rigger fires."""
+    on_aim: bool = False
+    """Its target drew it, by stepping or getting up."""
 
 
 class Blasted(Event, frozen=True):

@@ -12,7 +12,7 @@ from game.record.reader import read
 from game.rules.net import decking
 from game.rules.space import sight
 from game.session.verify import verify
-from tests.kit import events_of, every
+from tests.kit import events_of, every, shows
 from tests.monkey import monkey_fight
 from tests.worlds import arcology, motorway
 
@@ -27,7 +27,7 @@ def invariants(fight):
         return
     eyes = sight.eyes(scene, "crew")
     for enemy in view.enemies("crew"):
-        assert any(sight.sees(scene, eye, enemy) for eye in eyes)
+        assert shows(scene, enemy, eyes)
     assert all(scene.side_of(who) == "crew" for who in (*view.deck, *view.link))
     manned = {decking.node_of(scene, who) for who in scene.deck if scene.side_of(who) == "crew"} - {None}
     for rows in (scene.ice, scene.avatar):

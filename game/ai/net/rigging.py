@@ -53,7 +53,7 @@ def best_shot(s: Situation, targets: list[int]) -> DroneShot | None:
         guard = odds.guard_of(view, target, shelter_against(view, target, s.who))
         for order in (Fire(target), Fire(target, "double"), Fire(target, "burst", rounds)):
             if s.decide(order, ""):
-                worth = odds.expected_damage(view.rules, gun, order, shooting.shot_chances(view, s.who, order), guard)
+                worth = odds.shot_damage(view, s.who, order, guard)
                 shots.append(DroneShot(worth // 2 if target in view.chassis else worth, order))
     return max((shot for shot in shots if shot.worth), key=lambda shot: shot.worth, default=None)
 

@@ -96,9 +96,7 @@ def _fire(s: Situation, weapon: Weapon, target: int) -> Decision | None:
     decisions = [(order, s.decide(order, f"the best shot for the {weapon.name}", since=s.second)) for order in orders]
     return max(
         (pair for pair in decisions if pair[1]),
-        key=lambda pair: odds.expected_damage(
-            view.rules, weapon, pair[0], shooting.shot_chances(view, s.who, pair[0]), guard
-        ),
+        key=lambda pair: odds.shot_damage(view, s.who, pair[0], guard),
         default=(None, None),
     )[1]
 

@@ -85,7 +85,7 @@ def _chew(resolver: Resolver, who: int, weapon: Weapon, at: Cell, rounds: int) -
         perception.reshape(resolver, (cell, lower.char))
 
 
-def fire(resolver: Resolver, who: int, order: Fire, *, on_watch: bool = False) -> None:
+def fire(resolver: Resolver, who: int, order: Fire, *, on_watch: bool = False, on_aim: bool = False) -> None:
     scene, weapon, gun = resolver.scene, resolver.scene.weapon(who), resolver.scene.armament(who)
     assert weapon is not None
     here, there = scene.at(scene.vantage(who)), shooting.target_pose(scene, who, order.target).at
@@ -94,9 +94,8 @@ def fire(resolver: Resolver, who: int, order: Fire, *, on_watch: bool = False) -
     placing, wild = telling.placing_of(scene, who, weapon, order), suppression.wildness(scene, who)
     aloft = altitude(scene, order.target) > 0
     pushing.pay(resolver, who, order.push)
-    _discharge(
-        resolver, weapon, Fired(who, weapon.name, order.mode, shooting.rounds_of(order), there, order.target, on_watch)
-    )
+    shot = Fired(who, weapon.name, order.mode, shooting.rounds_of(order), there, order.target, on_watch, on_aim=on_aim)
+    _discharge(resolver, weapon, shot)
     harm = None if weapon.radius else Harm(resolver, who, order.target, shelter_against(scene, order.target, who))
     shots, landed, dex = 0, 0, damage.finesse(scene, who, weapon)
     for chance in chances:
@@ -209,4 +208,4 @@ def draw_aimed_fire(resolver: Resolver, mover: int) -> None:
     """A fighter has risen, or is about to step: each enemy who has it in the sights takes the shot."""
     for who in shooting.aiming_at(resolver.scene, mover):
         if resolver.scene.trigger[who].aim and shooting.check_fire(resolver.scene, who, Fire(mover)) is None:
-            fire(resolver, who, Fire(mover), on_watch=True)
+            fire(resolver, who, Fire(mover), on_aim=True)

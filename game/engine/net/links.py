@@ -1,6 +1,7 @@
 """A mind leaving the body for the net or a rig, and coming back."""
 
 from game.engine.core.resolver import Resolver
+from game.engine.core.upsets import lose_aim
 from game.engine.net import netsight
 from game.engine.space import perception
 from game.model import term_keys
@@ -48,8 +49,9 @@ def come_back(resolver: Resolver, who: int, cause: str = "") -> None:
     elif who in scene.link:
         resolver.tell(who, "loses the link" if cause else "jacks out", detail=cause)
         show_flash(resolver, who, False)
+        lose_aim(resolver, who)
         resolver.remove(who, "link")
-        resolver.amend(who, replace(scene.trigger[who], watch=0, aim=0, aim_at=None, spun=False))
+        resolver.amend(who, replace(scene.trigger[who], watch=0, spun=False))
     if scene.nerves[who].absent:
         resolver.amend(who, replace(scene.nerves[who], absent=False))
         perception.refresh(resolver)

@@ -146,6 +146,14 @@ def expected_damage(
     return hits * mean_damage(rules, placing.of(damage.blow_of(rules, weapon)), guard) // 10_000
 
 
+def shot_damage(scene: Scene, who: int, order: Fire, guard: Guard) -> int:
+    """The same for the gun in a fighter's hands, as things stand: with its aim, and at its range."""
+    weapon = scene.weapon(who)
+    assert weapon is not None
+    chances = shooting.shot_chances(scene, who, order)
+    return expected_damage(scene.rules, weapon, order, chances, guard, placing_of(scene, who, weapon, order))
+
+
 @lru_cache(maxsize=512)
 def _rolled(
     rules: Ruleset,

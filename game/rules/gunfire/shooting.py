@@ -276,8 +276,10 @@ def check_fire(scene: Scene, who: int, order: Fire) -> Refusal | None:
 
 
 def hiding_place(scene: Scene, who: int, target: int) -> Cell | None:
-    """Where the side has placed an enemy behind cover, if the fighter could hold an aim on that cover."""
+    """Where the side last saw an enemy behind cover, if the fighter could hold an aim on that cover."""
     if not (scene.rules.shooting.held_aim and isinstance(scene, View)) or scene.mount(who):
+        return None
+    if target not in scene.body or not scene.hostile(scene.side, target):
         return None
     if target in scene.contacts:
         at = scene.contacts[target].at
@@ -285,8 +287,7 @@ def hiding_place(scene: Scene, who: int, target: int) -> Cell | None:
         at = scene.at(target)
     else:
         return None
-    hidden = target in scene.enemies(scene.side) or target in scene.contacts
-    return at if hidden and shelter_from(scene, at, scene.at(who)) and sight.reaches_ground(scene, who, at) else None
+    return at if shelter_from(scene, at, scene.at(who)) and sight.reaches_ground(scene, who, at) else None
 
 
 def check_aim(scene: Scene, who: int, order: Aim) -> Refusal | None:

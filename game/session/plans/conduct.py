@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from game.ai.vehicles import steering
-from game.analysis import attacks
-from game.analysis.answers import way_out
+from game.analysis import attacks, held_aims
+from game.analysis.answers import SHOTS, way_out
 from game.analysis.default_action import Choices, at_the_wheel
 from game.analysis.mounted_guns import better_gun
 from game.analysis.suggestion import out_of_the_fire, runs_low, spare_gun
@@ -94,7 +94,7 @@ def hides_from(view: View, cell: Cell, shooter: Cell) -> bool:
 
 def ducks_from(view: View, who: int, tell: Tell) -> bool:
     """Whether a threat is a gun from which lying down hides a fighter."""
-    gun = tell.act in ("called shot", "aim", "spin")
+    gun = tell.act in SHOTS
     return gun and not view.mount(who) and hides_from(view, view.at(who), view.at(view.vantage(tell.who)))
 
 
@@ -120,7 +120,9 @@ def at_will(view: View, who: int, odds: int) -> o.AnyOrder:
         return o.Reload()
     if order := better_gun(view, who) or shot(view, who, odds) or upkeep(view, who) or _aim(view, who):
         return order
-    rise = o.Rise() if known_enemies(view) else None
+    if (held := view.trigger[who].aim_at) is not None and held_aims.can_hold(view, who, held):
+        return o.Aim(held)
+    rise = o.Rise() if known_enemies(view) and not held_aims.drawn(view, who, rising=True) else None
     watch = None if is_passenger(view, who) else attacks.best_watch(view, who)
     return possible(view, who, rise, watch) or o.Wait()
 

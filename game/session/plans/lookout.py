@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
-from game.analysis import hush
+from game.analysis import held_aims, hush
 from game.analysis.answers import NEGLIGIBLE
 from game.analysis.journey import Journey
 from game.analysis.tells import Tell, tells
 from game.analysis.threat import known_enemies
 from game.model.geometry import Cell, within
-from game.model.orders import Go
+from game.model.orders import AnyOrder, Go
 from game.model.scene import ALERT_LEVELS, View
 from game.rules.net import decking
 from game.rules.stealth import cones
@@ -22,6 +22,7 @@ SAME_COVER = 5
 _THREATS = {
     "called shot": "{who} aims at {whom}",
     "aim": "{who} aims at {whom}",
+    "held aim": "{who} holds an aim on {whom}",
     "spin": "{who}'s gun is spinning at {whom}",
     "cook": "{who} cooks a grenade for {whom}",
     "grenade": "a live grenade lies by {whom}",
@@ -54,6 +55,11 @@ def _harm(view: View, who: int) -> int:
     return view.body[who].total.marked + (hull.most - hull.hp if hull else 0) + infected
 
 
+def _kind(tell: Tell) -> str:
+    """An aim is the same threat when its target has ducked."""
+    return "aim" if tell.act in ("called shot", "held aim") else tell.act
+
+
 class Lookout:
     """Remembers what a side has already seen, so that each thing is news once."""
 
@@ -62,6 +68,7 @@ class Lookout:
         self._unaware: set[int] = set()
         self._suspicions: dict[int, int] = {}
         self._warned: tuple[int, int] | None = None
+        self._dared: tuple[int, int] | None = None
         self._harms: dict[int, tuple[int, int]] = {}
         self._threats: set[tuple[int, str, int]] = set()
         self._told: set[tuple[int, int, Cell]] = set()
@@ -158,8 +165,8 @@ class Lookout:
                 continue
             ours = (who for who in tell.victims if view.side_of(who) == view.side)
             victims = [who for who in ours if tell.victims[who].hurt >= NEGLIGIBLE]
-            self._threats.update((tell.who, tell.act, who) for who in victims)
-            fresh = (who for who in victims if (tell.who, tell.act, who) not in before)
+            self._threats.update((tell.who, _kind(tell), who) for who in victims)
+            fresh = (who for who in victims if (tell.who, _kind(tell), who) not in before)
             if new := tuple(who for who in fresh if not self._is_routine(view, tell, who, at_will)):
                 words = _THREATS[tell.act].format(who=view.identity[tell.who].name, whom=listed(view, new))
                 yield News("threat", words, new, tell.who, tell.act in ("cook", "grenade"))
@@ -176,6 +183,15 @@ class Lookout:
             return None
         self._warned = who, view.clock.second
         return News("noticed", f"{listed(view, guards)} would notice {view.identity[who].name} go on", (who,))
+
+    def daring(self, view: View, who: int, order: AnyOrder) -> News | None:
+        """An aim that an order would set off, once in a turn. It cannot be switched off."""
+        aimers = held_aims.drawn_by(view, who, order)
+        if not aimers or self._dared == (who, view.clock.second):
+            return None
+        self._dared = who, view.clock.second
+        deed = "step" if isinstance(order, Go) else "get up"
+        return News(None, f"{view.identity[who].name} would {deed} into the aim of {listed(view, [*aimers])}", (who,))
 
     def crossing(self, view: View, who: int, move: Go) -> News | None:
         """A watch that this second's part of a move would walk into, the first time."""

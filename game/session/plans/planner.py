@@ -180,12 +180,18 @@ class Planner:
         turn, self.reasons = (who, view.clock.second), []
         self._gather(view)
         asked = self._asking == turn or (self._wanted and not conduct.is_passenger(view, who))
+        plan = self.plans.get(who)
         order = None if asked or self._stop_is_due(view, who) else self._order(view, who)
         if order is None or self._stop_is_due(view, who):
             self._stop(view, who)
             return None
         if isinstance(order, o.Rise) and self._ducked == turn:
             return o.Wait()
+        if news := self._lookouts[view.side].daring(view, who, order):
+            self._set(who, plan or Plan(()))
+            self._report(view, news)
+            self._stop(view, who)
+            return None
         if isinstance(order, o.Drop):
             self._ducked = turn
         self._threatened.discard(who)

@@ -24,6 +24,10 @@ def watching(view: View, who: int, order: AnyOrder, seconds: int = PATIENCE) -> 
     return (s.KeepWatch(None, seconds - isinstance(order, Watch), targets_in_line(view, who)),)
 
 
+def holding_aim(view: View, who: int, target: int) -> Steps:
+    return (s.HoldAim(target, PATIENCE - 1, targets_in_line(view, who)),)
+
+
 def finishing(order: AnyOrder) -> Steps:
     return (s.Perform(order, begun=True),)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.ai.vehicles import steering
-from game.analysis import attacks
+from game.analysis import attacks, held_aims
 from game.analysis.flanking import bare
 from game.analysis.threat import known_enemies
 from game.analysis.ways import Path, Ways
@@ -102,9 +102,8 @@ class _Runner:
         if wait and wait.released is not None and wait.released <= self.view.clock.second:
             return self.done
         outcome = self._first(step)
-        ends_turn = outcome.order and (
-            isinstance(outcome.order, o.Wait) or check.RULES[type(outcome.order)].cost is not check.Cost.MOVEMENT
-        )
+        order = outcome.order
+        ends_turn = order and (isinstance(order, o.Wait) or check.ends_turn(self.view, self.who, order))
         brief = s.is_endless(step) and self.rest and not wait
         return outcome._replace(steps=self.rest) if brief and ends_turn else outcome
 
@@ -119,6 +118,8 @@ class _Runner:
                 return self._follow(step)
             case s.KeepWatch():
                 return self._watch(step)
+            case s.HoldAim():
+                return self._hold_aim(step)
             case s.FireAtWill():
                 return self._go_on(self._after_running() or conduct.at_will(view, who, step.odds))
             case s.Stay(seconds=None):
@@ -231,6 +232,14 @@ class _Runner:
         blind = view.stance[who].down and (step.toward is None or conduct.hides_from(view, self.here, step.toward))
         fire = None if conduct.is_quiet(view) else conduct.shot(view, who, s.USUAL_ODDS, in_arc)
         return self._go_on(possible(view, who, o.Rise() if blind else None, fire, conduct.upkeep(view, who)) or watch)
+
+    def _hold_aim(self, step: s.HoldAim) -> NextMove:
+        view, who = self.view, self.who
+        marks = conduct.targets_in_line(view, who)
+        held = view.trigger[who].aim_at == step.target and held_aims.can_hold(view, who, step.target)
+        if not held or step.seconds <= 0 or set(marks) - set(step.passed_over):
+            return self.done
+        return self._go_on(o.Aim(step.target), replace(step, seconds=step.seconds - 1, passed_over=marks))
 
     def _suppress(self, step: s.Suppress) -> NextMove:
         view, who = self.view, self.who

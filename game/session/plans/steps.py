@@ -50,6 +50,15 @@ class KeepWatch(PlanStep, frozen=True):
     """The targets that are not new."""
 
 
+class HoldAim(PlanStep, frozen=True):
+    """Keep an aim on an enemy behind cover, until it is fired or spoilt, or the enemy or a new target shows."""
+
+    target: int
+    seconds: int
+    passed_over: tuple[int, ...] = ()
+    """The targets that are not new."""
+
+
 class FireAtWill(PlanStep, frozen=True):
     odds: int = USUAL_ODDS
 
@@ -124,7 +133,7 @@ class AwaitCode(PlanStep, frozen=True):
 
 AnyStep = (
     GoTo | DriveTo | Follow | KeepWatch | FireAtWill | Stay | Suppress | OpenDoor | TakeCover | Embark | Tend | Seize
-    | Disembark | Perform | Repeat | AwaitCode
+    | Disembark | HoldAim | Perform | Repeat | AwaitCode
 )  # fmt: skip
 Steps = tuple[AnyStep, ...]
 

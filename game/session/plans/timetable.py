@@ -119,12 +119,13 @@ class Timetable:
         left = self._left()
         self._pass(carry=left if self._spent and 0 < left < METRE else 0)
 
-    def _act(self, cost: check.Cost = check.Cost.ACTION, seconds: int = 1) -> When:
+    def _act(self, cost: check.Cost = check.Cost.ACTION, seconds: int | None = 1) -> When:
+        """With no `seconds`, it leaves the turn open."""
         most = {check.Cost.ACTION: movement.walk_limit(self.view, self.who), check.Cost.TURN: 0}.get(cost, self._spent)
         if self._spent > most or (self._pinned and cost is check.Cost.ACTION):
             self._pass()
         when = self._when
-        if cost is not check.Cost.MOVEMENT:
+        if cost is not check.Cost.MOVEMENT and seconds is not None:
             self._pass(seconds)
         return when
 
@@ -176,7 +177,7 @@ class Timetable:
                 return self._act(seconds=ceil_div(view.load(who).rounds, rounds) if rounds else 1), path
             case s.AwaitCode():
                 return self._await(step), path
-            case s.Stay(seconds=int(seconds)) | s.KeepWatch(seconds=int(seconds)):
+            case s.Stay(seconds=int(seconds)) | s.KeepWatch(seconds=int(seconds)) | s.HoldAim(seconds=seconds):
                 return self._act(check.Cost.CHARGE, seconds), path
             case s.Seize() | s.Repeat():
                 when = self._act()
@@ -227,7 +228,12 @@ class Timetable:
             seconds = labour.seconds
         if step.begun:
             seconds = view.task[who].seconds - view.task[who].done if who in view.task else 0
-        when = self._act(check.RULES[type(order)].cost, seconds) if seconds else self._when
+        cost = check.RULES[type(order)].cost
+        if isinstance(order, o.Lob) and not check.ends_turn(view, who, order):
+            when = self._act(cost, None)
+            self._spent += METRE
+            return when
+        when = self._act(cost, seconds) if seconds else self._when
         if isinstance(order, o.Drop | o.Rise):
             self._down, self._carry = isinstance(order, o.Drop), 0
         elif isinstance(order, o.Breach) and (way := breaching.heading(self._here, order.at)) is not None:

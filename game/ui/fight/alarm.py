@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from game.analysis import answers, attacks
+from game.analysis import answers, attacks, held_aims
 from game.analysis.tells import Tell, against
 from game.analysis.threat import Exposure
 from game.explain.names import lowered
@@ -47,12 +47,21 @@ class Alarm:
         options = ((tell, answers.best_spoiler(self.view, self.who, tell)) for tell in self.threats[:MOST_NAMED])
         return next(((tell, option) for tell, option in options if option), None)
 
+    @cached_property
+    def smoke(self) -> answers.SmokeScreen | None:
+        """Against the worst that smoke can stop."""
+        screens = (answers.smoke_screen(self.view, self.who, tell) for tell in self.threats[:MOST_NAMED])
+        return next(filter(None, screens), None)
+
     def rows(self, width: int) -> list[Row]:
-        rows: list[Row] = []
+        rows, drawn = list[Row](), held_aims.drawn(self.view, self.who)
         for tell in self.threats[:MOST_NAMED]:
             hurt, out = tell.victims[self.who]
             banner = Span(layout.fit(f"! {named(self.view, tell)}", width), "ground bold on foe", f"unit:{tell.who}")
-            rows += [[banner], row(Span(f"  {percent(hurt)} to hurt, {percent(out)} out", "foe bold"))]
+            odds = "If it rises: {} hurt" if tell.act == "held aim" else "{} to hurt, {} out"
+            rows += [[banner], row(Span(f"  {odds.format(percent(hurt), percent(out))}", "foe bold"))]
+            if tell.who in drawn:
+                rows.append(row(Span(f"  A step draws it: {percent(drawn[tell.who])}", "foe")))
         if more := self.threats[MOST_NAMED:]:
             rows.append(row(Span(f"  and {len(more)} more", "foe")))
         return [*rows, *self._answers(width)] if rows else self._arc_rows(width)
@@ -69,10 +78,13 @@ class Alarm:
             figure = Span(note, "bad" if risk >= RISKY else "good")
             return layout.clickable(layout.spread(keys.button(action, words), [figure], width), action)
 
-        rows = []
-        if answers.hides_by_dropping(self.exposure, self.threats[0]):
+        rows, held = [], self.threats[0].act == "held aim"
+        if held or answers.hides_by_dropping(self.exposure, self.threats[0]):
             left = self.exposure.hurt(self.exposure.staying._replace(down=True))
-            rows.append(answer("stance", "get down", f"{percent(left)} hurt" if left else "hidden", left))
+            action, words = ("end turn", "stay down") if held else ("stance", "get down")
+            rows.append(answer(action, words, f"{percent(left)} hurt" if left else "hidden", left))
+        if self.smoke:
+            rows.append(answer("grenade", "smoke", f"{percent(self.smoke.chance)} to cut it", 1 - self.smoke.chance))
         if way := self.way_out:
             words = "walk clear" if way.walks else "crawl clear" if self.view.stance[self.who].down else "run clear"
             rows.append(answer("go", words, f"{percent(way.hurt)} hurt" if way.hurt else "safe there", way.hurt))
@@ -82,4 +94,6 @@ class Alarm:
             tell, option = self.spoiler
             chance = percent(answers.spoil_chance(self.view, tell, option))
             rows.append(answer("next", option.name, f"{chance} to {'stop' if tell.act == 'charge' else 'spoil'}"))
+        elif held:
+            rows += layout.prose("A friend's pin or wound spoils it.", width, "dim")
         return rows or layout.prose("No way to dodge or spoil it.", width, "dim")

@@ -37,6 +37,7 @@ _DOINGS: dict[type[s.PlanStep], str] = {
     s.DriveTo: "driving",
     s.Follow: "following",
     s.KeepWatch: "watching",
+    s.HoldAim: "aiming",
     s.FireAtWill: "at will",
     s.Stay: "holding",
     s.Suppress: "spraying",
@@ -65,6 +66,8 @@ def words(view: View, who: int, slot: Slot) -> str:
             return f"follow {view.identity[step.leader].name}"
         case s.KeepWatch():
             return f"watch{_towards(slot.at, step.toward)}"
+        case s.HoldAim():
+            return f"hold aim on {view.identity[step.target].name}"
         case s.FireAtWill():
             return f"fire at {step.odds}% or more"
         case s.Stay():

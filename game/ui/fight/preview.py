@@ -28,6 +28,11 @@ def reach_marks(view: View, who: int, threatened: Collection[Cell]) -> Marks:
     return wash((cell for cell, cost in costs.items() if cost), "friend", 6, "◦") | wash(walking, "friend", 15, "•")
 
 
+def drawn_rows(view: View, words: str, shooters: dict[int, float], width: int) -> list[Row]:
+    names = ", ".join(f"{view.identity[enemy].name} ({percent(hurt)} to hurt)" for enemy, hurt in shooters.items())
+    return layout.prose(f"{words} {names}", width, "foe bold") if names else []
+
+
 class Preview(Journey):
     """Among guards with cones, a move with no way given takes the quietest."""
 
@@ -47,10 +52,10 @@ class Preview(Journey):
         return later | dict.fromkeys(self.now, Mark("●", "accent", "accent", 25, "bold", faint=True))
 
     def warning(self, width: int) -> list[Row]:
-        names = ", ".join(
-            f"{self.view.identity[enemy].name} ({percent(hurt)} to hurt)" for enemy, hurt in self.watchers.items()
-        )
-        return layout.prose(f"Draws fire from {names}", width, "foe bold") if names else []
+        return [
+            *drawn_rows(self.view, "Draws the aimed shot of", self.aimers, width),
+            *drawn_rows(self.view, "Draws fire from", self.watchers, width),
+        ]
 
     def rows(self, exposure: Exposure, width: int) -> list[Row]:
         view, who = self.view, self.who

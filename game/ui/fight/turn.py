@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from game.analysis import attacks, hush
+from game.analysis import attacks, held_aims, hush
 from game.analysis.default_action import Choices, default_action
 from game.analysis.suggestion import Suggestion, holds_ground
 from game.analysis.threat import known_enemies
@@ -87,10 +87,14 @@ class TurnPanel(Choices):
         return layout.spread(row(arrow, Span(view.identity[enemy].name, "foe")), odds, width)
 
     def shot_rows(self, width: int) -> list[Row]:
+        if self.cannot_fire and self.hidden:
+            return self._hold_rows(width)
         if refusal := self.cannot_fire:
             return layout.prose("No shot from here" if self.lacks_only_a_target else sentence(refusal), width, "dim")
         if self.must_rise:
-            return layout.wrap(keys.button("fire", "gets up to look for a shot"), width)
+            aimed_at = held_aims.drawn(self.view, self.who, rising=True)
+            words = "gets up into the aim" if aimed_at else "gets up to look for a shot"
+            return layout.wrap(keys.button("fire", words, "foe" if aimed_at else ""), width)
         if self.best is None:
             return layout.prose("No target worth a shot", width, "dim")
         target, option = self.best.target, self.best
@@ -100,6 +104,11 @@ class TurnPanel(Choices):
             [] if self.suggestion or self.gives_pause(option) else [keys.button("confirm", f"{option.name}, at once")]
         )
         return [layout.clickable(shot, "fire"), *at_once]
+
+    def _hold_rows(self, width: int) -> list[Row]:
+        target = self.hidden[0]
+        verb = "keep" if self.view.trigger[self.who].aim_at == target else "hold"
+        return [layout.clip(keys.button("fire", f"{verb} aim on {known_as(self.view, target)}"), width)]
 
     def _suggestion_rows(self, width: int) -> list[Row]:
         if self.suggestion is None:

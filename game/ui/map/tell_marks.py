@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from game.analysis.answers import SHOTS
 from game.analysis.tells import Tell
 from game.explain.text import percent
 from game.model.geometry import Area, Cell, distance, neighbours, within
@@ -96,7 +97,7 @@ def line_marks(scene: Scene, found: Sequence[Tell], home: str, window: Area, cel
     """Aims, spinning guns, charges, and the mark of a cooked grenade."""
     charges = [tell for tell in found if tell.act == "charge" and tell.at and not _is_own(scene, tell, home)]
     charges.sort(key=lambda tell: distance(scene.at(tell.who), tell.cells[-1]))
-    shots = [tell for tell in found if tell.act in ("called shot", "aim", "spin") and tell.at]
+    shots = [tell for tell in found if tell.act in SHOTS and tell.at]
     lines: Marks = {}
     tags: Marks = {}
     for tell in (*charges[:MOST_CHARGES], *sorted(shots, key=lambda tell: not _is_own(scene, tell, home))):

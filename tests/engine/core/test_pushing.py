@@ -14,6 +14,7 @@ from game.rules.core import odds, pushing, wounds
 from game.rules.melee import striking
 from tests.kit import Bout, crew, deeds, every, foe, only, rolls_for, setup_of
 
+COST = STANDARD.pushing.stun
 DOOR = ("..X.....", "........")
 SEDAN = {"name": "Car", "type": "Sedan", "at": (10, 4), "side": "crew"}
 LAUNCHER = {"skill": "heavy", "tags": ["explosive"], "magazine": 6}
@@ -33,9 +34,9 @@ def first_roll(bout, order):
     raise AssertionError("no roll was made")
 
 
-def armed():
+def armed(**top):
     ada = crew(at=(1, 0), weapons=["Pistol", "Knife", "Frag grenade"], spells=["bolt"])
-    return Bout(ada, foe(at=(1, 1)), map=" ".join(DOOR))
+    return Bout(ada, foe(at=(1, 1)), map=" ".join(DOOR), **top)
 
 
 def wounded():
@@ -63,10 +64,10 @@ def at_the_wheel(*others, **car):
         (lambda: at_the_wheel({"type": "Sedan", "at": (18, 4)}, speed=8), lambda push: o.Drive(8, push=push)),
     ],
 )
-def test_a_push_is_a_step_for_two_boxes_of_stun(scene, order):
+def test_a_push_is_a_step_for_some_boxes_of_stun(scene, order):
     (plain, free), (pushed, cost) = (first_roll(scene(), order(push)) for push in (False, True))
     assert pushed.chance.terms == plain.chance.terms | {"pushed": 15}
-    assert cost - free == 2
+    assert cost - free == COST
 
 
 def test_a_pushed_drive_that_needs_no_test_costs_nothing():
@@ -92,11 +93,11 @@ def test_pushing_runs_out_before_it_disables(size):
     while after := pushing.strained(STANDARD, body):
         body, pushes = after, pushes + 1
         assert wounds.fate(STANDARD, body) is None and not any(part.full for part in body.parts)
-    assert pushes == (size - 3) // 2
+    assert pushes == (size - 3) // COST
 
 
 def test_every_fifth_point_of_a_push_is_real_and_the_spent_are_refused():
-    bout = armed()
+    bout = armed(rules={"pushing": {"stun": 2}})
     for _ in range(4):
         bout.do("Ada", o.Fire(1, push=True), attack=95)
     assert bout.scene.body[0].total == Track(11, 1, 7)
@@ -137,9 +138,9 @@ def test_a_push_is_saved_told_and_explained(tmp_path):
     bout = Bout(crew(weapon="Pistol"), foe(), path=tmp_path / "fight.jsonl")
     bout.do("Ada", o.Fire(1, push=True), attack=95)
     bout.fight.close()
-    assert read(tmp_path / "fight.jsonl").world.truth.body[0].total.stun == 2
+    assert read(tmp_path / "fight.jsonl").world.truth.body[0].total.stun == COST
     paid, shot = story(bout.fight.header, bout.fight.steps)[-2:]
-    assert "".join(span.text for span in paid.spans) == "Ada pushes, and takes 2 stun"
+    assert "".join(span.text for span in paid.spans) == f"Ada pushes, and takes {COST} stun"
     assert ("+15", "pushed") in [entry[:2] for part in why.worked(STANDARD, shot) for entry in part.entries]
 
 

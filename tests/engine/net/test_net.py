@@ -21,7 +21,7 @@ from game.model.orders import (
 )
 from game.model.refusal import Refusal
 from game.rules.net import decking, decks, rigging
-from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
+from tests.kit import PLAIN_HITS, Bout, crew, deeds, east, every, foe, only, rolls_for
 from tests.worlds import DRONE, PISTOL, aboard
 
 HOLDS, FAILS = 1, 99
@@ -339,7 +339,7 @@ def test_a_controller_cannot_enter_the_net():
 
 
 def test_a_rigger_drives_and_fires_until_a_dead_zone_drops_the_link():
-    bout = rigged({"level": 3}, {"dead_zone": {"area": (6, 0, 7, 8)}})
+    bout = rigged({"level": 3}, {"dead_zone": {"area": (6, 0, 7, 8)}, "rules": PLAIN_HITS})
     bout.do("Ada", Rig(2))
     assert only(bout.do("Ada", Fire(1), attack=5), Damaged).who == 1
     assert deeds(bout.do("Ada", Drive(3))) == ["loses the link"]

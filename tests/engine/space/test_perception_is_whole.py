@@ -8,19 +8,18 @@ from game.model.orders import Board, Launch, Withdraw
 from game.model.refusal import Refusal
 from game.rules.space import sight
 from game.session.fight import Fight
-from tests.kit import Bout, crew, foe
+from tests.kit import Bout, crew, foe, shows
 
 
 @pytest.mark.parametrize("name", ["crossfire", "night-raid", "harbour", "dogfight", "blood-price", "mirror"])
-def test_a_side_has_in_sight_exactly_the_fighters_that_its_eyes_see(name):
+def test_a_side_has_in_sight_exactly_the_fighters_that_its_eyes_see_or_that_hold_them_down(name):
     fight = Fight.start(replace(scenario.load(name), seconds=8), 1, {})
     while not fight.over:
         fight.step()
         scene = fight.world.truth
         for side, view in fight.world.views.items() if not fight.over else ():
             eyes = sight.eyes(scene, side)
-            seen = [who for who in scene.enemies(side) if any(sight.sees(scene, eye, who) for eye in eyes)]
-            assert view.enemies(side) == seen
+            assert view.enemies(side) == [who for who in scene.enemies(side) if shows(scene, who, eyes)]
 
 
 def test_an_onlooker_never_knows_of_a_seat_in_a_vehicle_it_has_not_seen():

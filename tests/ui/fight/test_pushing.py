@@ -26,9 +26,9 @@ def given(player):
 async def test_a_panel_shows_the_price_and_then_the_odds(keys, opens, kind, mouse):
     async with playing(crew(stats=QUICK, **keys), DUMMY) as player:
         await player.press(opens)
-        assert "push: +15 for 2 stun" in player.text and "pushed +15" not in player.text
+        assert "push: +15 for 3 stun" in player.text and "pushed +15" not in player.text
         await (player.click_on("push: +15") if mouse else player.press("p"))
-        assert "PUSHED: +15 for 2 stun" in player.text and "pushed +15" in player.text
+        assert "PUSHED: +15 for 3 stun" in player.text and "pushed +15" in player.text
         await player.press("f")
         assert type(given(player)) is kind and given(player).push
 
@@ -40,7 +40,7 @@ async def test_a_blow_can_be_pushed_for_damage():
         for _ in range(4):
             if "▸hard  " not in player.text:
                 await player.press("m")
-        assert "PUSHED: +3 damage, 2 stun" in player.text
+        assert "PUSHED: +3 damage, 3 stun" in player.text
         await player.press("f")
         assert given(player) == o.Strike(1, push=True, hard=True)
 
@@ -49,7 +49,7 @@ async def test_a_blow_can_be_pushed_for_damage():
 async def test_a_door_is_forced_with_a_push_from_the_list():
     async with playing(crew(stats=QUICK), DUMMY, map=".X......") as player:
         await player.press("e", "p")
-        assert "Push: +15 for 2 stun" in player.text
+        assert "Push: +15 for 3 stun" in player.text
         await player.click_on("25%; pushed, 40%")
         assert given(player) == o.Force((1, 0), push=True)
 
@@ -60,6 +60,6 @@ async def test_a_fast_turn_is_pushed():
     async with playing(crew(stats=QUICK, aboard="Car"), DUMMY | {"at": (60, 0)}, vehicle=car) as player:
         assert "push: +15" not in player.text
         await player.press("right", "p")
-        assert "PUSHED: +15 for 2 stun" in player.text and "pushed +15" in player.text
+        assert "PUSHED: +15 for 3 stun" in player.text and "pushed +15" in player.text
         await player.press(".")
         assert given(player) == o.Drive(14, 1, push=True)

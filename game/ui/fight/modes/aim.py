@@ -13,11 +13,13 @@ from game.rules.core import pushing
 from game.rules.gunfire import blasts, shooting, suppression, wear
 from game.rules.space.cover import shelter_against
 from game.rules.space.lines import line_of_fire
+from game.session.plans import quick
 from game.session.plans.steps import Repeat
 from game.ui.fight import attack_rows, cards
 from game.ui.fight.alarm import noun
 from game.ui.fight.inspect import entity_at
 from game.ui.fight.modes.base import AimHabit, Mode, ModeHost
+from game.ui.fight.preview import Preview
 from game.ui.map.marks import Mark, Marks, stroke, wash
 from game.ui.teaching.odds import ODDS_KEY, show_odds
 from game.ui.toolkit import layout
@@ -33,6 +35,11 @@ def _same_way(option: attacks.AttackOption, habit: AimHabit) -> bool:
     return _way(option) == habit.way and option.rounds <= habit.rounds
 
 
+def hidden_at(view: View, hidden: Sequence[int], cell: Cell) -> int | None:
+    """The one of them who lies in a cell, or whose marker does."""
+    return next((enemy for enemy in hidden if view.placed(enemy) == cell), None)
+
+
 class AimMode(Mode):
     brief_card = True
     takes_orders = True
@@ -46,12 +53,13 @@ class AimMode(Mode):
         remembering: bool = True,
         way: str = "",
     ) -> None:
-        """There must be something to attack. `way` names the attack to open on, if not the best."""
+        """There must be something to attack or aim at. `way` names the attack to open on, if not the best."""
         super().__init__(screen)
         self.push = push
         self.here = self.view.at(self.view.vantage(self.who))
         choices = Choices(self.view, self.who)
-        self.targets = choices.targets
+        self.hidden = [enemy for enemy in choices.hidden if enemy not in choices.targets]
+        self.targets = list(dict.fromkeys((*choices.enemies, *self.hidden, *choices.targets)))
         self.rounds = min(self.view.rules.suppression.rounds_for_luck, shooting.longest_burst(self.view, self.who))
         self._habit = screen.aim_habits.get(self.who) if remembering else None
         if self._habit and self._habit.rounds > 2:
@@ -69,6 +77,12 @@ class AimMode(Mode):
 
     def _open_on(self, target: int) -> None:
         self.target = target
+        self._aimed: tuple[View, attacks.AttackOption] | None
+        self.options: list[attacks.AttackOption]
+        if self.holding:
+            self._aimed, self.options, self.index = attacks.on_rising(self.view, self.who, target), [], 0
+            self._opened_on = self.option.name
+            return
         self._aimed = attacks.after_aiming(self.view, self.who, target)
         self.options = attacks.options(self.view, self.who, target, self.rounds, push=self.push)
         self._offered = attacks.favourite(self.view, self.options)
@@ -89,6 +103,11 @@ class AimMode(Mode):
     @property
     def aiming(self) -> bool:
         return self.index == len(self.options)
+
+    @property
+    def holding(self) -> bool:
+        """Whether the target is out of sight behind its cover, so that all there is to do is aim at that."""
+        return self.target in self.hidden
 
     @property
     def _view_then(self) -> View:
@@ -124,11 +143,14 @@ class AimMode(Mode):
         self._note_habit()
         screen.aim_habits[self.who] = self._habit
         if self.aiming:
-            screen.give(Aim(self.target))
+            self._take_aim()
         elif option.path:
             screen.give(Go(option.path), then=lambda: screen.give(option.order))
         else:
             screen.give(option.order)
+
+    def _take_aim(self) -> None:
+        self.screen.give(Aim(self.target), quick.holding_aim(self.view, self.who, self.target) if self.holding else ())
 
     def actions(self) -> list[Action]:
         order, screen = self.option.order, self.screen
@@ -136,6 +158,8 @@ class AimMode(Mode):
         only = None if len(self.listed) > 1 else "no other way to attack"
         manual = None if self._bursts else "no choice of burst"
         verb = "take aim" if self.aiming else "fire" if isinstance(order, Fire | Spray) else "attack"
+        verb, label = ("hold aim", "Hold the aim until something changes") if self.holding else (verb, "Attack")
+        step = self.view.rules.tests.step
         once = {
             "not from here": self.option.path,
             "not while aiming": self.aiming,
@@ -149,14 +173,12 @@ class AimMode(Mode):
             "keep on",
         )
         return [
-            Action("fire", "Attack", self.attack, brief=verb),
-            Action("confirm", "Attack", self.attack),
+            Action("fire", label, self.attack, brief=verb),
+            Action("confirm", label, self.attack),
             Action("next", "Next target", lambda: self.cycle(1), alone, "target"),
             Action("previous", "Previous target", lambda: self.cycle(-1), alone),
             Action("mode", "Next way of attacking", lambda: self.step((0, 1)), only, "mode"),
-            self.offer(
-                "aim", f"Aim for a second: +{self.view.rules.tests.step} on the next shot", Aim(self.target), "aim"
-            ),
+            self.offer("aim", f"Aim for a second: +{step} on the next shot", Aim(self.target), "aim"),
             self.push_action(),
             *super().actions(),
             Action("longer", "Longer burst", lambda: self.lengthen(1), manual, "rounds"),
@@ -197,7 +219,8 @@ class AimMode(Mode):
             self.cycle(direction[0])
 
     def pick(self, cell: Cell) -> None:
-        other = entity_at(self.view, cell)
+        other = hidden_at(self.view, self.hidden, cell)
+        other = entity_at(self.view, cell) if other is None else other
         if other is None or not self.engage(other):
             self.screen.command()
 
@@ -219,10 +242,10 @@ class AimMode(Mode):
         return kind in ("option", "target")
 
     def focus(self) -> Sequence[Cell]:
-        return [self.view.at(self.target), self.here]
+        return [self._view_then.at(self.target), self.here]
 
     def overlay(self) -> tuple[Marks, Marks]:
-        view, option, weapon = self.view, self.option, self.view.weapon(self.who)
+        view, option, weapon = self._view_then, self.option, self.view.weapon(self.who)
         there = shooting.target_pose(view, self.who, self.target).at
         marks = wash(suppression.beaten_zone(view, self.here, there) if option.rounds > 2 else (), "bad", 9, "°")
         marks |= wash(suppression.wide_zone(view, there, option.rounds), "bad", 9, "°")
@@ -259,8 +282,10 @@ class AimMode(Mode):
 
     def panel(self, width: int) -> list[Row]:
         view, target = self.view, self.target
-        states = describe.conditions(view, target)[:1]
-        note = ", ".join([whole_metres(distance(self.here, view.at(target))), *states])
+        states = ["hidden"] if self.holding else describe.conditions(view, target)[:1]
+        when = "At once, if it gets up:" if self.holding else "Next second, if it stays:"
+        path = self.option.path
+        note = ", ".join([whole_metres(distance(self.here, self._view_then.at(target))), *states])
         name = Span(f" {view.identity[target].name} ", "ground bold on foe", "next")
         in_full = layout.clickable(row(Span(ODDS_KEY, "accent bold"), Span(" the odds in full", "dim")), "odds")
         names = ["called shot" if attack_rows.is_called(view, self.who, each) else each.name for each in self.options]
@@ -272,7 +297,8 @@ class AimMode(Mode):
             *attack_rows.table(self.listed, names, self.index, width),
             *(self._push_rows() if self.push else []),
             *self._spoil_rows(),
-            *([row(Span("Next second, if it stays:", "accent"))] if self.aiming else []),
+            *([row(Span(when, "accent"))] if self.aiming else []),
+            *(Preview(view, self.who, path[-1], path).warning(width) if path else []),
             *attack_rows.working(self._view_then, self.who, target, self.option, width),
             *([] if self.push else self._push_rows()),
             layout.spread([], in_full, width),

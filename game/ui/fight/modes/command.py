@@ -24,7 +24,7 @@ from game.ui.fight.alarm import Alarm
 from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.guard_rows import guard_rows
 from game.ui.fight.inspect import cell_rows, entity_at
-from game.ui.fight.modes.aim import AimMode
+from game.ui.fight.modes.aim import AimMode, hidden_at
 from game.ui.fight.modes.base import Mode
 from game.ui.fight.modes.breach import BreachMode
 from game.ui.fight.modes.cast import CastMode
@@ -95,11 +95,14 @@ class CommandMode(Mode):
         other = o.Watch(1 if watch.shots == 2 else 2, watch.toward)
         verb = "attack" if shooting.check_gun(view, who) else "fire"
         label = f"Get up and {verb}" if self.turn.must_rise else verb.capitalize()
+        no_aim = None if self.turn.hidden else self.turn.cannot_fire
+        if self.turn.cannot_fire and self.turn.hidden:
+            label, verb = "Hold an aim on an enemy's cover", "aim"
         return [
-            self._mounted_fire() or Action("fire", label, self.aim, self.turn.cannot_fire, verb),
+            self._mounted_fire() or Action("fire", label, self.aim, no_aim, verb),
             self._obvious(),
-            Action("next", "", self._spoil, None if self.turn.targets else self.turn.cannot_fire),
-            Action("aim", "", self.aim, self.turn.cannot_fire),
+            Action("next", "", self._spoil, None if self.turn.targets else no_aim),
+            Action("aim", "", self.aim, no_aim),
             *self._specialities(),
             Action("go", "Go to a place", self._go, check.hindrance(view, who, o.Go), "go"),
             self.offer("end turn", "End the turn", o.Wait(), "end"),
@@ -180,7 +183,7 @@ class CommandMode(Mode):
     def engage(self, other: int) -> bool:
         """A name is clicked to see who it is, too, so this never gets a fighter up from its cover."""
         able = other in self.turn.targets and not (self.turn.must_rise or self.turn.cannot_fire)
-        if able:
+        if able := able or other in self.turn.hidden:
             self.aim(other)
         return able
 
@@ -205,7 +208,7 @@ class CommandMode(Mode):
             yield Action(
                 "grenade",
                 "Throw the cooked grenade" if blasts.is_cooked(view, who) else "Throw a grenade",
-                lambda: screen.enter(LobMode(screen)),
+                lambda: screen.enter(LobMode(screen, self.alarm.smoke)),
                 check.refusal(view, who, o.Prime()),
                 "grenade",
                 rare=blasts.is_cooked(view, who),
@@ -298,7 +301,8 @@ class CommandMode(Mode):
             screen.enter(AimMode(screen, target, push=push))
 
     def _aim_if_able(self, push: bool = False) -> None:
-        if Choices(self.screen.fight.view, self.who).enemies:
+        choices = Choices(self.screen.fight.view, self.who)
+        if choices.enemies or choices.hidden:
             self.screen.enter(AimMode(self.screen, push=push))
         else:
             self.screen.say("No enemy in sight from here.")
@@ -348,7 +352,9 @@ class CommandMode(Mode):
         boardable = (
             other is not None and other in view.chassis and view.side_of(other) not in view.squads.keys() - {view.side}
         )
-        if other is None and self._can_help_at(cell):
+        if (hidden := hidden_at(view, self.turn.hidden, cell)) is not None:
+            self.aim(hidden)
+        elif other is None and self._can_help_at(cell):
             self.screen.click("use")
         elif other is None:
             self.screen.travel(cell)

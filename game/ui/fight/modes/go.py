@@ -63,7 +63,7 @@ class GoMode(CursorMode):
         view, who = copy(self.view), self.who
         view.stance = view.stance | {who: replace(view.stance[who], down=False, carry=0)}
         self.view, self._rises = view, True
-        for kept in ("_ways", "_reach", "_stops"):
+        for kept in ("_ways", "reach", "_stops", "exposure"):
             vars(self).pop(kept, None)
 
     def next_post(self) -> None:

@@ -1,5 +1,7 @@
 """Throwing a grenade, and scanning the ground: two orders that are given to a place."""
 
+from game.analysis import answers
+from game.analysis.tells import against
 from game.analysis.threat import known_enemies
 from game.explain import terms
 from game.explain.chores import odds_of
@@ -9,9 +11,11 @@ from game.model.orders import Lob, Prime, Scan
 from game.rules import check
 from game.rules.core import damage, odds
 from game.rules.gunfire import blasts
+from game.rules.space import movement
 from game.rules.space.cover import shelter_of
 from game.rules.space.lines import line
 from game.rules.vehicles import riding
+from game.ui.fight.alarm import named
 from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.map.marks import Marks, side_tone, wash
 from game.ui.toolkit import keys, layout
@@ -40,11 +44,14 @@ def caught_rows(
 class LobMode(CursorMode):
     brief_card = True
 
-    def __init__(self, screen: ModeHost) -> None:
+    def __init__(self, screen: ModeHost, smoke: answers.SmokeScreen | None = None) -> None:
+        """It opens on the smoke that answers a threat, unless a grenade has been cooked."""
         super().__init__(screen)
         self.kinds = blasts.grenades(self.view, self.who)
         self.kind = self.kinds[0]
         mark = self.view.trigger[self.who].toward if blasts.is_cooked(self.view, self.who) else None
+        if smoke and not blasts.is_cooked(self.view, self.who):
+            self.kind, mark = smoke.order.weapon, smoke.order.at
         self.point_at(mark or next(iter(self.stops()), None) or self._open_ground())
 
     def _open_ground(self) -> Cell:
@@ -123,18 +130,25 @@ class LobMode(CursorMode):
         rows += layout.prose(timing, width)
         if not (at_once or check.refusal(view, who, Prime(self.cursor))):
             rows.append(keys.button("aim", "cook it for this mark"))
-        return (
-            rows
-            if "smoke" in weapon.tags
-            else rows
-            + caught_rows(
-                self,
-                damage.blow_of(view.rules, weapon),
-                weapon.radius,
-                width,
-                blasts.grenade_blow(view.rules, weapon, direct=True),
-            )
-        )
+        if "smoke" in weapon.tags:
+            return rows + self._smoke_rows(width, at_once=at_once)
+        plain, direct = (blasts.grenade_blow(view.rules, weapon, direct=near) for near in (False, True))
+        return rows + caught_rows(self, plain, weapon.radius, width, direct)
+
+    def _smoke_rows(self, width: int, *, at_once: bool) -> list[Row]:
+        view, who = self.view, self.who
+        rows = layout.prose(f"It lasts {view.rules.blasts.smoke_seconds} s.", width)
+        if not check.ends_turn(view, who, self.order):
+            spares = view.stance[who].spent + METRE <= movement.walk_limit(view, who)
+            rest = "and leaves the action" if spares else "too much to act as well"
+            rows += layout.prose(f"Costs 1 m of Move, {rest}.", width, "good" if spares else "accent")
+        for tell in against(self.screen.stage.tells(), who) if at_once else ():
+            if tell.act in answers.SHOTS:
+                chance = answers.smoke_cuts(view, who, self.order, tell.who)
+                rows += layout.prose(
+                    f"{percent(chance)} to cut {named(view, tell)}", width, "good" if chance else "bad"
+                )
+        return rows
 
 
 class ScanMode(CursorMode):
