@@ -13,6 +13,7 @@ _NOTES = {
     "site": "Where the fight is.",
     "mission": "What the crew has come to do.",
     "faction": "Who is in the way.",
+    "size": "How big the site is.",
 }
 
 
@@ -24,16 +25,18 @@ class Skirmish:
     def _turn(self, name: str, by: int) -> None:
         from game.content import generator
 
-        choices = (ANY, *{"site": generator.SITES, "mission": generator.MISSIONS, "faction": generator.FACTIONS}[name])
+        lists = (generator.SITES, generator.MISSIONS, generator.FACTIONS, generator.SIZES)
+        choices = (ANY, *dict(zip(_NOTES, lists, strict=True))[name])
         self.chosen[name] = choices[(choices.index(self.chosen[name]) + by) % len(choices)]
 
     def _fight(self, menu: Menu) -> None:
         from game.content import generator, scenario, writing
 
         seed = secrets.randbelow(1_000_000)
-        site, mission, faction = (None if choice == ANY else choice for choice in self.chosen.values())
+        site, mission, faction, size = (None if choice == ANY else choice for choice in self.chosen.values())
         squad, difficulty = self.squad.squad(), menu.game.settings.difficulty
-        brief = generator.Brief(seed, site, mission, faction, difficulty, squad=squad.units if squad else None)
+        units = squad.units if squad else None
+        brief = generator.Brief(seed, site, mission, faction, difficulty, squad=units, size=size)
         menu.game.play(scenario.from_text(writing.to_toml(generator.generate(brief)), rules=self.rules.rules()), seed)
 
     def items(self, menu: Menu) -> list[Item]:

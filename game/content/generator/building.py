@@ -70,7 +70,7 @@ def _lay_patch(plot: Plot, room: Room) -> None:
 def _hew(plot: Plot, bore: int) -> None:
     """Rock round every room, a rounded hollow in each, and passages between them."""
     for room in plot.rooms:
-        plot.blob(inset(room.area, -2), "#")
+        plot.blob(inset(room.area, -plot.rolls.between(1, 2)), "#")
     for room in plot.rooms:
         plot.blob(room.area, HOLLOW)
     for one, other in plot.links:
