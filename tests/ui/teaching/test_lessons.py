@@ -170,7 +170,7 @@ async def test_the_list_shows_progress_and_own_lessons_and_nothing_is_saved(home
     text = next(path for path in lessons.shipped() if path.stem == "cover").read_text(encoding="utf-8")
     (home / "lessons" / "cover.toml").write_text(text.replace('"Cover"', '"[/ 李雷"'), encoding="utf-8")
     (home / "lessons" / "torn.toml").write_text(text.replace('is = "down"', 'is = "dwon"'), encoding="utf-8")
-    async with learning() as player:
+    async with learning(size=(80, 40)) as player:
         assert f"{len(WAYS) + 1} · [/ 李雷" in player.text
         await player.press("enter", "D", "enter", "D", "enter")
         assert "COVER" in player.text
