@@ -262,16 +262,18 @@ class Situation:
 
     def rise(self, why: str) -> Decision | None:
         """Never in the turn in which it dropped, so every turn ends; nor into an aim, but to escape a blast."""
-        if not self.stance.down or self.plan.step == self.second or (self.held_down and self.here not in self.perils):
+        if not self.stance.down or self.plan.step == self.second or self.held_still:
             return None
         return self.decide(Rise(), why)
 
     @once
-    def held_down(self) -> bool:
-        """Whether getting up would draw an aimed shot, which it has still the patience to wait out."""
-        view, composure = self.view, self.profile.composure
-        aimers = shooting.aiming_at(view, self.who) if self.knows("answer") else ()
-        return any(view.trigger[enemy].aim <= composure and sight.holds_down(view, enemy, self.who) for enemy in aimers)
+    def held_still(self) -> bool:
+        """Whether a step, or getting up, would draw an aimed shot that it has still the patience to wait out."""
+        view, who = self.view, self.who
+        if not self.knows("answer") or self.nerves.fleeing or self.here in self.perils:
+            return False
+        aimers = (enemy for enemy in shooting.aiming_at(view, who) if view.trigger[enemy].aim <= self.profile.composure)
+        return any(sight.holds_down(view, enemy, who) or sight.sees(view, enemy, who) for enemy in aimers)
 
     @once
     def held(self) -> set[int | None]:
@@ -281,7 +283,9 @@ class Situation:
         return {view.trigger[who].aim_at for who in friends if who != self.who}
 
     def go(self, path: tuple[Cell, ...], why: str, **notes: Unpack[Notes]) -> Decision | None:
-        """Follow a path, getting up first if it can, but not into a blast."""
+        """Follow a path, getting up first if it can, but not into a blast, nor from under an aim."""
+        if self.held_still:
+            return None
         if self.perils and self.here not in self.perils and not self.perils.isdisjoint(path):
             path = tuple(takewhile(lambda cell: cell not in self.perils, path))
         return (self.rise(why) or self.decide(Go(path), why, **notes)) if path else None

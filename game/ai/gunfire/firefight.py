@@ -5,7 +5,7 @@ from itertools import chain
 from game.ai.gunfire import blasts, shooting, watching
 from game.ai.situation import Bid, Notes, Situation
 from game.ai.space import exposure
-from game.model.orders import Decision, Lob, Watch
+from game.model.orders import Aim, Decision, Lob, Watch
 
 WORTHWHILE = 50
 """A bid below this, in hundredths of a point, does not keep a fighter from growing restless."""
@@ -15,7 +15,8 @@ BIDDERS = (shooting.bids, shooting.hold_bids, shooting.spray_bids, blasts.grenad
 def _take_up(s: Situation, bid: Bid) -> Decision | None:
     on_the_way = s.plan.aim == "flank" and s.stance.spent and s.plan.goal != s.here
     notes: Notes = {} if on_the_way else {"aim": bid.role}
-    if bid.worth >= WORTHWHILE and not isinstance(bid.order, Watch):
+    waiting = isinstance(bid.order, Watch) or (isinstance(bid.order, Aim) and bid.role == "pin")
+    if bid.worth >= WORTHWHILE and not waiting:
         notes["since"] = s.second
     return s.decide(bid.order, bid.why, **notes)
 

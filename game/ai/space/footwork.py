@@ -76,7 +76,8 @@ def _is_aiming(s: Situation) -> bool:
     if target is None or any(foe.who == target for foe in s.marks):
         return target is not None
     hidden = any(foe.who == target and foe.age <= FRESH for foe, _ in s.lines)
-    return hidden and s.view.rules.shooting.held_aim and covered(s) and not exposure.aimed_harm(s, "up")
+    patient = s.idle <= 2 * s.profile.patience or bool(s.friends("flank"))
+    return hidden and patient and s.view.rules.shooting.held_aim and covered(s) and not exposure.aimed_harm(s, "up")
 
 
 def reposition(s: Situation) -> Decision | None:
@@ -84,7 +85,7 @@ def reposition(s: Situation) -> Decision | None:
         return None
     if s.nerves.pinned:
         return take_cover(s)
-    if blasts.is_cooked(s.view, s.who) or _is_aiming(s):
+    if blasts.is_cooked(s.view, s.who) or _is_aiming(s) or s.held_still:
         return None
     gain, threatened = exposure.gain_here(s) if s.armed else 0, exposure.aimed_harm(s, "up") > 0
     settled = s.plan.goal == s.here and s.plan.aim in ("advance", "cover", "flank")
@@ -118,8 +119,6 @@ def _scores(s: Situation, urge: Urge, choice: stops.Shortlist) -> Ints:
     now = np.where(choice.costs <= movement.walk_limit(s.view, s.who) - s.stance.spent, walking, hiding)
     now = now - choice.costs // 50 + survey.shocks()
     now[0] = max(gains.item(0) - feared.item(0), hiding.item(0)) + profile.inertia
-    if s.view.rules.shooting.held_aim:
-        now[0] += exposure.aimed_harm(s, "up") * profile.caution // 100  # Any step would draw those shots.
     fighting = later + line - clear.danger() * profile.foresight // 100
     # One who is on its way somewhere will not stay in a bad place.
     scores: Ints = now + (np.maximum(fighting, hiding >> 1) if urge.pull else fighting) * profile.horizon // 100
