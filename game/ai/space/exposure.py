@@ -20,7 +20,7 @@ from game.rules.space.cover import in_hull
 Posture = Literal["up", "ducked"]
 WATCH_FIRE = 60
 """What a shot on watch does, as a percentage of an ordinary second's fire."""
-OUTFLANKING = 700
+OUTFLANKING = 1000
 """What the panic of an outflanked enemy is worth."""
 HELD_MENACE = 50
 """How likely one who is in a friend's sights is to fire, as a percentage."""

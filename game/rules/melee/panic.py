@@ -47,7 +47,8 @@ def startled_by(scene: Scene, who: int, start: Cell, end: Cell) -> dict[int, Cha
     causes = {enemy: term_keys.OUTFLANKED for enemy in enemies if _is_outflanked(scene, enemy, start, end)}
     reached = (enemy for enemy in striking.neighbours_of(scene, who, end) if not touching(start, scene.at(enemy)))
     causes |= {enemy: term_keys.RUSHED for enemy in reached if can_panic(scene, enemy)}
-    return {enemy: nerve(scene, enemy, {cause: 0}) for enemy, cause in causes.items()}
+    penalty = {term_keys.RUSHED: 0, term_keys.OUTFLANKED: -scene.rules.morale.outflank_steps * scene.rules.tests.step}
+    return {enemy: nerve(scene, enemy, {cause: penalty[cause]}) for enemy, cause in causes.items()}
 
 
 def bolt_path(scene: Scene, who: int, threat: Cell) -> tuple[Cell, ...]:
