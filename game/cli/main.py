@@ -56,6 +56,7 @@ def play(what: str, seed: int | None, difficulty: str | None, rules: str | None)
 )
 @click.option("--from", "first", type=click.IntRange(1), metavar="SECOND", help="The picture's first.  [default: 1]")
 @click.option("--to", "last", type=click.IntRange(1), metavar="SECOND", help="Its last.  [default: five in all]")
+@click.option("--follow", is_flag=True, help="Show the fight live, as another copy of the game plays it.")
 @click.option("--side", metavar="SIDE", help="Show or print only what this side knew.")
 def replay(save: str, side: str | None, gif: Path | None, first: int | None, last: int | None, **forms: bool) -> None:
     """Watch a saved fight, or export it."""
@@ -63,11 +64,13 @@ def replay(save: str, side: str | None, gif: Path | None, first: int | None, las
 
     chosen = [form for form, wanted in forms.items() if wanted]
     if len(chosen) + bool(gif) > 1:
-        raise click.UsageError("choose one of --text, --json, --markdown, --html and --gif")
+        raise click.UsageError("choose one of --text, --json, --markdown, --html, --gif and --follow")
     if (first or last) and not gif:
         raise click.UsageError("--from and --to choose the seconds of a picture; add --gif FILE")
     if gif:
         saves.picture(save, gif, side, first or 1, last)
+    elif chosen == ["follow"]:
+        screens.follow(save, side)
     elif chosen:
         saves.export(save, chosen[0], side)
     else:

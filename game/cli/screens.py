@@ -72,3 +72,16 @@ def replay(name: str, side: str | None = None) -> None:
     from game.ui.replay.screen import ReplayScreen
 
     show(lambda: ReplayScreen(save.header, save, side=side))
+
+
+def follow(name: str, side: str | None = None) -> None:
+    from game.cli.saves import side_named
+    from game.session.following import Follower
+
+    follower = Follower(folder.find_save(name))
+    side = side_named(follower.save if sys.stdout.isatty() else follower.save.whole(), side)
+    need_terminal("replay SAVE --text")
+
+    from game.ui.replay.live import LiveScreen
+
+    show(lambda: LiveScreen(follower, side))

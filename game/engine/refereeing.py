@@ -1,9 +1,10 @@
-"""Carrying out a referee's rulings. None ends the fight: that waits for the next step of play."""
+"""Carrying out a referee's rulings. Only `Conclude` ends the fight: otherwise that waits for the next step of play."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from game.engine import remodelling
 from game.engine.clock import TIEBREAK_DIE
-from game.engine.core import damage
+from game.engine.core import damage, objectives
 from game.engine.core.resolver import Resolver
 from game.engine.core.tasks import sit_up
 from game.engine.jobs import carrying
@@ -17,9 +18,10 @@ from game.model.events import Alerted, AnyEvent, Done, Forgot, Lost, Revised, Si
 from game.model.footprint import footprint
 from game.model.geometry import Cell
 from game.model.log import PLAYER
+from game.model.net import Ice
 from game.model.scene import Scene
 from game.model.setup import MOST_UNITS, NOBODY, Recruit
-from game.rules.core import fallen, wounds
+from game.rules.core import fallen, free_tests, wounds
 from game.rules.space import paths
 from game.rules.vehicles import course, riding
 
@@ -31,10 +33,16 @@ _HEALTH = (c.Body, c.Hull, c.Swarm)
 
 def objection(scene: Scene, ruling: r.AnyRuling) -> str | None:
     match ruling:
-        case r.Appoint() | r.Revise() | r.Forewarn():
+        case r.Appoint() | r.Revise() | r.Forewarn() | r.Entrust() | r.Conclude():
             return None
         case r.Enlist():
-            return _against_enlisting(scene, ruling.recruits[0])
+            return _against_enlisting(scene, ruling)
+        case r.Remodel():
+            return remodelling.objection(scene, ruling)
+        case r.Amend(who=who) if remodelling.in_net(scene, who):
+            return None
+        case r.Challenge(who=who) if who not in scene.sheet or ruling.of not in free_tests.SUBJECTS:
+            return "no such test can be made"
         case _ if not is_unit(scene, ruling.who):
             return "there is no such unit on the map"
         case r.Shift(who=who, at=at) if who in scene.chassis:
@@ -53,10 +61,17 @@ def is_unit(scene: Scene, who: int) -> bool:
     return who in scene.place and (who in scene.body or who in scene.chassis)
 
 
-def _against_enlisting(scene: Scene, recruit: Recruit) -> str | None:
-    at = recruit.part(c.Place).at
-    if sum(is_unit(scene, who) for who in scene.place) >= MOST_UNITS:
+def _against_enlisting(scene: Scene, ruling: r.Enlist) -> str | None:
+    units = [recruit for recruit in ruling.recruits if recruit.has(c.Place)]
+    if units and sum(is_unit(scene, who) for who in scene.place) + len(units) > MOST_UNITS:
         return f"a fight may have at most {MOST_UNITS} units"
+    if len({unit.part(c.Place) for unit in units}) < len(units):
+        return "there is no room for them all"
+    return next(filter(None, (_against_placing(scene, unit) for unit in units)), None)
+
+
+def _against_placing(scene: Scene, recruit: Recruit) -> str | None:
+    at = recruit.part(c.Place).at
     if recruit.has(c.Chassis):
         heading = recruit.part(c.Motion).heading
         return _against_parking(scene, None, recruit.part(c.Chassis), recruit.part(c.Hull), at, heading)
@@ -102,10 +117,20 @@ def _free_seat(scene: Scene, vehicle: int) -> int | None:
 def carry_out(resolver: Resolver, ruling: r.AnyRuling) -> list[AnyEvent | r.Ruled]:
     """Give the table's events, and among them what the log tells, at a point where the unit is on the map."""
     scene = resolver.scene
+    more: list[r.Ruled] = []
     match ruling:
         case r.Appoint():
             commander = "the table" if ruling.commander == PLAYER else f"the {ruling.commander} bot"
             return [r.Ruled(f"{ruling.side} is now commanded by {commander}")]
+        case r.Entrust():
+            return [r.Ruled(f"real dice are thrown for {ruling.side + ' only' if ruling.side else 'every side'}")]
+        case r.Conclude():
+            objectives.end(resolver, ruling.winner, "ruling")
+            return [r.Ruled(f"the fight ends{': ' * bool(ruling.text)}{ruling.text}"), *resolver.events]
+        case r.Challenge():
+            return _challenge(resolver, ruling)
+        case r.Remodel():
+            told = remodelling.remodel(resolver, ruling)
         case r.Revise():
             resolver.emit(Revised(ruling.rules))
             told = r.Ruled(f"the rules change: {ruling.text}")
@@ -114,8 +139,7 @@ def carry_out(resolver: Resolver, ruling: r.AnyRuling) -> list[AnyEvent | r.Rule
             told = r.Ruled(f"the alert of {ruling.side} is set to {ruling.level}")
         case r.Enlist():
             _enlist(resolver, ruling)
-            side, at = scene.side_of(ruling.who), list(scene.at(ruling.who))
-            told = r.Ruled(f" is placed at {at}" + f" for {side}" * bool(side), ruling.who)
+            told, *more = _arrivals(scene, ruling)
         case r.Shift():
             _shift(resolver, ruling)
             told = r.Ruled(f" is moved to {list(scene.at(ruling.who))}", ruling.who)
@@ -123,7 +147,7 @@ def carry_out(resolver: Resolver, ruling: r.AnyRuling) -> list[AnyEvent | r.Rule
             _dismiss(resolver, ruling.who)
             told = r.Ruled(" is taken off the table", ruling.who)
         case r.Amend():
-            _amend(resolver, ruling)
+            (remodelling.rewire if remodelling.in_net(scene, ruling.who) else _amend)(resolver, ruling)
             told = r.Ruled(f": {ruling.text}", ruling.who)
     links.drop_dead_links(resolver)
     dragging.drop_lost_holds(resolver)
@@ -132,7 +156,24 @@ def carry_out(resolver: Resolver, ruling: r.AnyRuling) -> list[AnyEvent | r.Rule
     perception.refresh(resolver)
     if scene.clock.actor is not None and not scene.fighting(scene.clock.actor):
         resolver.emit(Done())
-    return [told, *resolver.events] if isinstance(ruling, r.Dismiss | r.Amend) else [*resolver.events, told]
+    return [told, *resolver.events] if isinstance(ruling, r.Dismiss | r.Amend) else [*resolver.events, told, *more]
+
+
+def _challenge(resolver: Resolver, ruling: r.Challenge) -> list[AnyEvent | r.Ruled]:
+    who, name = ruling.who, r.SECRET_TEST if ruling.secret else r.FREE_TEST
+    resolver.pass_over(who, name, 2 * ruling.number)
+    resolver.test(who, name, free_tests.chance(resolver.scene, ruling))
+    told = r.Ruled(f" tests {ruling.of}" + " in secret" * ruling.secret, who, () if ruling.secret else None)
+    return [told, *resolver.events]
+
+
+def _arrivals(scene: Scene, ruling: r.Enlist) -> Iterator[r.Ruled]:
+    for who, recruit in enumerate(ruling.recruits, ruling.who):
+        if recruit.has(Ice):
+            yield r.Ruled(f" is added to {scene.identity[scene.ice[who].node].name}", who)
+        elif recruit.has(c.Place):
+            side = scene.side_of(who)
+            yield r.Ruled(f" is placed at {list(scene.at(who))}" + f" for {side}" * bool(side), who)
 
 
 def _forewarn(resolver: Resolver, ruling: r.Forewarn) -> None:
@@ -155,7 +196,9 @@ def _enlist(resolver: Resolver, ruling: r.Enlist) -> None:
             tiebreak = resolver.die(TIEBREAK_DIE, who, "initiative")
             parts[c.Initiative] = c.Initiative(recruit.part(c.Initiative).rank, tiebreak)
         resolver.set(who, *parts.values())
-    _put_down(resolver, ruling.who, ruling.recruits[0].part(c.Place).at)
+    for who, recruit in enumerate(ruling.recruits, ruling.who):
+        if recruit.has(c.Place):
+            _put_down(resolver, who, recruit.part(c.Place).at)
 
 
 def _put_down(resolver: Resolver, who: int, at: Cell) -> None:

@@ -187,6 +187,8 @@ def _job(inquest: Inquest, ended: e.Ended, home: str) -> Iterator[Finding]:
             died = scene.out[lost[-1]].fate == "dead" and any(who == lost[-1] for _, who in scene.wanted)
             how = "got away" if _fled(scene, lost[-1]) else "died" if died else "fell"
             yield Finding(first, f"{inquest.names(lost[-1:])} {how}, and the job was lost with that at {when}.")
+    elif ended.reason == "ruling":
+        yield Finding(first, f"The referee ended it at {when}.")
     elif ended.reason == "time":
         tried = count(inquest.attacks[home], "attack")
         left = len(scene.enemies(home))

@@ -102,6 +102,8 @@ def _exported(scene: Scene, event: e.Event) -> dict[str, object]:
             data[field] = value and str(value)
         elif field == "prize":
             data[field] = scene.prizes[value].name
+        elif field == "sides" and isinstance(event, Ruled):
+            continue
         elif field == "text":
             data[field] = value.lstrip(": ")
         elif field != "deed" and (field, value) not in (("at", None), ("loot", 0)):

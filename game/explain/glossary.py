@@ -6,6 +6,7 @@ Each text is filled in from a ruleset. A term that the rules have stopped using 
 import re
 from typing import NamedTuple
 
+from game.model import term_keys
 from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import filled, times
 from game.rules.core.perks import PERKS, QUIRKS
@@ -139,6 +140,8 @@ TERMS: dict[str, str] = {
 
 def meaning(rules: Ruleset, term: str) -> str:
     """Empty for a term that this version does not know, as an old save may hold."""
+    if term.endswith((term_keys.RULED, term_keys.CALLED)):
+        return "the referee ruled so"
     if re.fullmatch(r"level \d+", term):
         return f"level {rules.tests.even_level} is even; each level above or below is a step of {rules.tests.step}"
     if found := re.fullmatch(r".+ x (\d{1,3})", term):

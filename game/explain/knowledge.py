@@ -1,14 +1,15 @@
 """How much of a fight one side may be told."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from game.model import events as e
 from game.model.base import replace
+from game.model.chance import WantedDie
 from game.model.events import AnyEvent
 from game.model.geometry import within
 from game.model.log import Header, Step
-from game.model.rulings import Ruled
+from game.model.rulings import SECRET_TEST, Ruled
 from game.model.scene import Scene, View
 from game.rules.space import sight
 from game.world.apply import apply
@@ -19,13 +20,14 @@ _OTHERS = ("by", "target", "through")
 
 
 def viewpoint(header: Header, side: str | None, *, finished: bool) -> str | None:
-    """The side to which a fight is limited: the one named, or the player's until it is over. None shows everything."""
-    return side or (None if finished else header.player_side)
+    """The side to which a fight is limited: the one named, or the player's until it is over. None shows everything,
+    as it does to a referee at any time."""
+    return side or (None if finished or header.refereed else header.player_side)
 
 
 def shows_notes(header: Header, side: str | None, *, finished: bool) -> bool:
-    """A note may tell whatever its writer saw: all of a finished fight, and the player's view of any other."""
-    return side is None or (not finished and side == header.player_side)
+    """A note may tell whatever its writer saw: all of a finished or refereed fight, or the player's view."""
+    return side is None or side == viewpoint(header, None, finished=finished)
 
 
 def scene_of(world: World, side: str | None) -> Scene:
@@ -47,6 +49,10 @@ def witnesses(scene: Scene, event: e.Event) -> bool:
             return scene.side in event.sides
         case e.Fired():
             return any(knows(scene, who) for who in (event.who, event.through, event.target))
+        case Ruled() if event.sides is not None:
+            return scene.side in event.sides
+        case e.Rolled() if event.test == SECRET_TEST:
+            return False
         case e.Rolled(test="attack"):
             return knows(scene, event.who) or knows(scene, event.target)
         case e.Rolled(at=(int(x), int(y))):
@@ -79,3 +85,16 @@ def witnessed(header: Header, steps: Iterable[Step], side: str | None) -> Iterat
                 named = (field for field in _OTHERS if getattr(event, field, None) is not None)
                 unseen: dict[str, Any] = {field: None for field in named if not knows(scene, getattr(event, field))}
                 yield scene, replace(event, **unseen)
+
+
+def sees_thrown(scene: Scene, wanted: WantedDie, so_far: Sequence[e.Event]) -> bool:
+    """Whether a side may be told of a die that is waiting, after the events of its step so far.
+
+    A die for a hit is thrown by the attacker, and would tell of its victim. So it is told only of one who is in sight.
+    """
+    if wanted.chance is not None and wanted.purpose != "wear":
+        return witnesses(scene, e.Rolled(wanted.who, wanted.purpose, wanted.chance, (), 0, False, wanted.target))
+    cause = next((event for event in reversed(so_far) if isinstance(event, e.Rolled | e.Blasted)), None)
+    if not isinstance(cause, e.Rolled) or not knows(scene, wanted.who):
+        return False
+    return knows(scene, cause.target if cause.test in ("attack", "hack") else cause.who)

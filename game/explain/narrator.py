@@ -150,7 +150,7 @@ class Narrator:
                 self._open.control = _control(self._scene, roll.who)
         elif roll.at is not None:
             self._chewed(roll, roll.at, needs)
-        elif self._knows(roll.who):
+        elif witnesses(self._scene, roll):
             trial = self._trial(roll)
             verdict = Span(trial.passed if roll.success else trial.failed)
             against = row(" against ", self.name(roll.target)) if trial.against and roll.target is not None else []

@@ -198,6 +198,7 @@ _REASONS = {
     "last side standing": "no one else is standing",
     "broken": "the other side has broken",
     "time": "time ran out",
+    "ruling": "the referee has ruled so",
     "no one left": "no one is left standing",
 }
 

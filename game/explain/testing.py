@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.explain.glossary import Gloss
 from game.model import term_keys
 from game.model.events import Rolled
+from game.model.rulings import FREE_TEST, SECRET_TEST
 
 
 class TestWording(NamedTuple):
@@ -20,6 +21,8 @@ TRIALS = {
     "attack": TestWording(
         "Attack", Gloss("shooting", "An attack starts from skill. Cover and armour come in after the roll.")
     ),
+    FREE_TEST: TestWording("Free test", Gloss("tests", "The referee called for it, and says what follows from it.")),
+    SECRET_TEST: TestWording("Secret test", Gloss("tests", "The referee called for it, and no side learns of it.")),
     "nerve": TestWording(
         "Nerve",
         Gloss("suppression", "Everyone on or beside the line of a burst or spray tests Nerve, or dives, pinned."),

@@ -38,3 +38,16 @@ class Chance(Data, frozen=True):
     def edge(self) -> int:
         """1 to keep the better of two rolls, -1 the worse, 0 for one roll."""
         return bool(self.advantage) - bool(self.disadvantage)
+
+
+class WantedDie(Data, frozen=True):
+    """A real die that the table is waiting for."""
+
+    who: int
+    purpose: str
+    die: Die
+    """All that are thrown together."""
+    number: int
+    """Which of them this is, from 1."""
+    chance: Chance | None = None
+    target: int | None = None

@@ -162,6 +162,21 @@ class Charm(Component, frozen=True):
     veiled: int = 0
 
 
+class Modifier(Data, frozen=True):
+    name: str
+    points: int
+    lasting: bool = False
+    """Otherwise it is spent on one test."""
+    after: int = 0
+    """How many of the fighter's tests go by before it counts."""
+
+
+class Modifiers(Component, frozen=True):
+    """The terms that a referee has added to a fighter's tests."""
+
+    each: tuple[Modifier, ...] = ()
+
+
 Work = Literal["reloading", "aiding", "picking", "tampering", "hot-wiring", "cracking", "planting"]
 
 
@@ -368,6 +383,7 @@ AnyComponent = (
     Identity | Sheet | Initiative | Place | Body | Kit | Arms | Stance | Trigger | Nerves | Task | Out | Post | Intent
     | Swarm | Hull | Chassis | Motion | Seat | Link | Fuse | Cloud | Charm | Bleeding | Dragging
     | Deck | Avatar | Node | Wire | Ice | Device | Lens | ControlPanel
+    | Modifiers
     | Vigil | Secret
 )  # fmt: skip
 

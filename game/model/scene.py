@@ -115,6 +115,7 @@ class Scene:
         self.fuse: dict[int, c.Fuse] = {}
         self.cloud: dict[int, c.Cloud] = {}
         self.charm: dict[int, c.Charm] = {}
+        self.modifiers: dict[int, c.Modifiers] = {}
         self.deck: dict[int, net.Deck] = {}
         self.avatar: dict[int, net.Avatar] = {}
         self.node: dict[int, net.Node] = {}

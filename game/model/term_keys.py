@@ -11,3 +11,8 @@ BLAST = "blast"
 RAMMING = "ramming"
 HOLDING_THE_ROAD = "holding the road"
 TURNING_AT_SPEED = "turning at speed"
+
+RULED = " (ruled)"
+"""Ends the name of each term that a referee adds, so that none can take the place of a rule's."""
+CALLED = " (called)"
+"""The same, for a term that is called with one free test."""

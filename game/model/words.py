@@ -50,6 +50,7 @@ VehicleTag = Literal["crash cage", "sensors"]
 TableName = Literal[
     "identity", "sheet", "initiative", "place", "body", "kit", "arms", "stance", "trigger", "nerves", "task", "out",
     "post", "plan", "swarm", "hull", "chassis", "motion", "seat", "link", "fuse", "cloud", "charm", "deck", "avatar",
+    "modifiers",
     "vigil", "secret",
     "node", "wire", "ice", "device", "lens", "panel", "bleeding", "dragging",
 ]  # fmt: skip

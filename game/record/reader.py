@@ -51,6 +51,7 @@ class Save:
         """The setup, with the units that a referee has added so far."""
         undoes = self.header.refereed and any(b'"undo"' in row for _, row in _readable_rows(path, held))
         self._undone = undone(islice(_readable_rows(path, held), number, None)) if undoes else set()
+        self._unpacker, self._last_line = Unpacker(), number
         self._to_undo = 0
         """How many undone steps have been passed, whose undo is still to come."""
         self.steps: list[Step] = []
@@ -78,9 +79,33 @@ class Save:
         except BadInput as error:
             self.damage = str(error)
 
+    def read_on(self) -> "Save":
+        """A save that has been unfolded, as its file stands now: this one if lines have only been added."""
+        if self.notice or self.damage or not self.ending.newline:
+            return read(self.path)
+        rows = list(_rows(self.path, None, self.ending.length, self._last_line + 1))
+        if any(b'"undo"' in row for _, row in rows):
+            return read(self.path)
+        self._rows = iter(rows)
+        for _ in self.unfold():
+            pass
+        return self
+
+    def admits(self, events: Iterable[Event]) -> bool:
+        """Whether these could be the start of the next step."""
+        world = self.world.copy()
+        try:
+            for event in events:
+                apply(world, event)
+                check_event(world, self._cast, event)
+        except (ValueError, LookupError, AttributeError, TypeError):
+            return False
+        return True
+
     def _unfold(self, witness: Witness | None) -> Iterator[Step]:
-        unpacker, (length, newline, events, decisions) = Unpacker(), self.ending
+        unpacker, (length, newline, events, decisions) = self._unpacker, self.ending
         for number, row in self._rows:
+            self._last_line = number
             try:
                 step = None if row.isspace() else self._take(number, row, unpacker, witness)
             except UNREADABLE as error:
@@ -151,13 +176,13 @@ def rebuild(header: Header, steps: Iterable[Step]) -> World:
     return world
 
 
-def _rows(path: Path, held: BinaryIO | None) -> Iterator[tuple[int, bytes]]:
+def _rows(path: Path, held: BinaryIO | None, offset: int = 0, number: int = 1) -> Iterator[tuple[int, bytes]]:
     """Its numbered lines. The file is not kept open between blocks, as Windows would then let no one move it."""
     try:
         if not S_ISREG((status := path.stat()).st_mode):
             raise BadInput(f"{path}: this is not a file")
-        number, rest = 1, b""
-        for start in range(0, status.st_size, BLOCK):
+        rest = b""
+        for start in range(offset, status.st_size, BLOCK):
             with nullcontext(held) if held else path.open("rb") as file:
                 file.seek(start)
                 rows = BytesIO(rest + file.read(min(BLOCK, status.st_size - start))).readlines()

@@ -131,6 +131,8 @@ def _check_part(part: c.Component, ground: Ground) -> None:
             beats = (c.Beat(part.stood, part.facing), *part.ahead)
             _require(all(0 <= beat.facing < 8 for beat in beats) and part.paused >= -1, "a guard's facing is damaged")
             _check_cells([*(beat.at for beat in beats), part.goal or part.stood], ground)
+        case c.Modifiers():
+            _require(all(one.after >= 0 and abs(one.points) <= _MOST for one in part.each), "a modifier is damaged")
         case c.Secret():
             _check_cells([part.at], ground)
         case c.Intent():
@@ -188,9 +190,17 @@ def check_ruling(world: World, cast: Setup, ruling: r.AnyRuling) -> Setup:
         _require(ruling.side in world.views, "it alerts no side of this fight")
     elif isinstance(ruling, r.Revise):
         restored(ruling.rules)
+    elif isinstance(ruling, r.Entrust):
+        _require(ruling.side in (*world.views, ""), "it gives the dice to no side of this fight")
+    elif isinstance(ruling, r.Conclude):
+        _require(ruling.winner in (*world.views, None), "the winner is no side of this fight")
+    elif isinstance(ruling, r.Remodel):
+        _require(ruling.terrain in TERRAINS, "there is no such ground")
+        _check_cells(ruling.cells, cast.ground)
     elif isinstance(ruling, r.Enlist):
         fresh = max(len(cast.recruits), max(scene.identity, default=0) + 1)
-        _require(ruling.who == fresh and ruling.recruits and ruling.recruits[0].has(c.Place), "a new unit is damaged")
+        somewhere = any(first.has(c.Place) or first.has(n.Ice) for first in ruling.recruits[:1])
+        _require(ruling.who == fresh and somewhere, "a new unit is damaged")
         others = (Recruit(()),) * (fresh - len(cast.recruits))
         cast = replace(cast, recruits=cast.recruits + others + ruling.recruits)
         for who, recruit in enumerate(ruling.recruits, fresh):
@@ -198,7 +208,10 @@ def check_ruling(world: World, cast: Setup, ruling: r.AnyRuling) -> Setup:
             _check_ties(cast, who, recruit.parts)
             _check_side(world, recruit.parts)
     else:
-        _require(ruling.who in scene.place, f"there is no unit {ruling.who}")
+        _require(
+            ruling.who in (scene.identity if isinstance(ruling, r.Amend) else scene.place),
+            f"there is no unit {ruling.who}",
+        )
     if isinstance(ruling, r.Shift):
         _check_cells([ruling.at], cast.ground)
         _check_part(c.Motion(ruling.heading), cast.ground)

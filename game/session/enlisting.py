@@ -1,18 +1,24 @@
-"""New units from the catalogue."""
+"""What a referee can bring on: units from the catalogue, a squad, and ICE."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 
 from game.content.catalogue import fighter, machine
 from game.content.fighters import full_arms
+from game.content.net import ICE_DEX
+from game.content.scenario import from_table
 from game.content.shipped import shelf
+from game.content.squads import Squad, lined_up
 from game.model import components as c
 from game.model.base import replace
 from game.model.geometry import Cell
 from game.model.naming import numbered
-from game.model.net import Deck
+from game.model.net import Deck, Ice, IceKind
+from game.model.ruleset import Ruleset
 from game.model.rulings import Enlist
 from game.model.setup import Recruit
 from game.rules.net import decks
+from game.rules.space import paths
 from game.world.state import World
 
 
@@ -34,18 +40,60 @@ class Pattern:
         return ", ".join([*facts, *dict.fromkeys(thing.name for thing in (*kit.weapons, kit.armour) if thing)])
 
     def enlist(self, world: World, side: str, at: Cell, heading: int) -> Enlist:
-        scene, unit = world.truth, self.unit
-        who = max(len(world.setup.recruits), max(scene.identity, default=0) + 1)
-        named = (*scene.identity.values(), *(recruit.part(c.Identity) for recruit in world.setup.recruits))
-        taken = {identity.name.casefold() for identity in named}
-        identity = c.Identity(next(name for name in numbered(self.name) if name.casefold() not in taken), side)
-        parts = [replace(part, avatar=who + 1) if isinstance(part, Deck) else part for part in unit.parts]
-        parts += [c.Motion(heading, keys=side)] if unit.has(c.Chassis) else []
-        recruits = [Recruit((identity, *parts, c.Place(at)))]
+        motion = (c.Motion(heading, keys=side),) if self.unit.has(c.Chassis) else ()
+        return _enlisting(world, side, [(self.name, (*self.unit.parts, *motion, c.Place(at)))])
+
+
+class Contingent:
+    """The members of a squad, with no side or places."""
+
+    def __init__(self, squad: Squad, rules: Ruleset) -> None:
+        self.name = squad.name
+        recruits = from_table(lined_up(squad), squad.name, squad.name, rules).recruits
+        self.members = [
+            (one.part(c.Identity).name, tuple(part for part in one.parts if not isinstance(part, c.Identity | c.Place)))
+            for one in recruits
+            if one.has(c.Body)
+        ]
+
+    def enlist(self, world: World, side: str, at: Cell) -> Enlist:
+        """On the free cells nearest to one. Those who find no room are put on that cell, which is then refused."""
+        scene = world.truth
+        near = () if scene.ground[at].solid else paths.outwards(scene.ground, at)
+        cells = chain((cell for cell in near if paths.first_free(scene, [cell])), repeat(at))
+        return _enlisting(world, side, [(name, (*parts, c.Place(next(cells)))) for name, parts in self.members])
+
+
+def new_ice(world: World, node: int, kind: IceKind) -> Enlist:
+    """At the level of its node, and for the node's side."""
+    level = world.truth.node[node].level
+    rank = () if kind == "barrier" else (c.Initiative(ICE_DEX + level),)
+    name = "Black ICE" if kind == "black" else kind.capitalize()
+    return _enlisting(world, world.truth.side_of(node), [(name, (Ice(kind, level, 2 * level, node), *rank))])
+
+
+def _enlisting(world: World, side: str, newcomers: Iterable[tuple[str, tuple[c.AnyComponent, ...]]]) -> Enlist:
+    """Each takes the next free id and a name that is not in use. A decker's avatar comes just after it."""
+    scene = world.truth
+    first = max(len(world.setup.recruits), max(scene.identity, default=0) + 1)
+    named = (*scene.identity.values(), *(recruit.part(c.Identity) for recruit in world.setup.recruits))
+    taken = {identity.name.casefold() for identity in named}
+    recruits: list[Recruit] = []
+    for wanted, parts in newcomers:
+        who, identity = (
+            first + len(recruits),
+            c.Identity(next(n for n in numbered(wanted) if n.casefold() not in taken), side),
+        )
+        taken.add(identity.name.casefold())
+        unit = Recruit(
+            (identity, *(replace(part, avatar=who + 1) if isinstance(part, Deck) else part for part in parts))
+        )
+        recruits.append(unit)
         if unit.has(Deck):
-            mind = decks.avatar_for(who, unit.part(Deck), unit.part(c.Sheet), unit.part(c.Kit))
-            recruits.append(Recruit((identity, mind)))
-        return Enlist(who, tuple(recruits))
+            recruits.append(
+                Recruit((identity, decks.avatar_for(who, unit.part(Deck), unit.part(c.Sheet), unit.part(c.Kit))))
+            )
+    return Enlist(first, tuple(recruits))
 
 
 def patterns() -> Iterator[Pattern]:

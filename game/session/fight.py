@@ -19,7 +19,7 @@ from game.model.events import AnyEvent, Changed, Did, Event, Lost, Moved, Remove
 from game.model.log import PLAYER, Handover, Header, Step
 from game.model.orders import AnyOrder, Decision
 from game.model.refusal import Refused
-from game.model.rulings import AnyRuling, Ruled
+from game.model.rulings import AnyRuling, Entrust, Ruled
 from game.model.scene import View
 from game.model.setup import Cue, Setup, with_rules
 from game.record.folder import name_of
@@ -62,6 +62,9 @@ class Fight:
     def _stand_at(self, world: World, steps: list[Step]) -> None:
         self.world, self.steps = world, steps
         rulings = {index: step.ruling for index, step in enumerate(steps) if step.ruling}
+        entrusted = (ruling.side for ruling in reversed(rulings.values()) if isinstance(ruling, Entrust))
+        self.asked_side = next(entrusted, "")
+        """The only side whose dice are typed in, if there is one."""
         self.commanders = self.header.commanders_after(len(steps), rulings)
         self._players = frozenset(side for side, name in self.commanders.items() if name == PLAYER)
         self._steadfast = self._players.union(self.header.as_player)
@@ -108,18 +111,21 @@ class Fight:
         return fight
 
     @classmethod
-    def take_over(cls, header: Header, steps: Sequence[Step], side: str, path: Path, source: Path | None) -> "Fight":
+    def take_over(
+        cls, header: Header, steps: Sequence[Step], side: str | None, path: Path, source: Path | None
+    ) -> "Fight":
         """A new save that begins with these steps of `source`, and goes on with the player commanding `side`.
 
-        The seed is the same, and so is the luck. A side that a person commanded passes to the default bot.
+        The seed is the same, and so is the luck. A side that a person commanded passes to the default bot. With no
+        `side`, it goes on at the referee's table, which commands them all.
         """
         shared = len(steps)
         earlier = (handover for handover in header.handovers if handover.step < shared)
         name = name_of(source) if source else ""
         handover = Handover(shared, header.commanders_at(shared - 1), name, fingerprint(header))
         bots = {other: bot if bot in BOTS else DEFAULT_BOT for other, bot in header.commanders.items()}
-        commanders = bots | {side: PLAYER}
-        fork = replace(header, format=FORMAT, commanders=commanders, handovers=(*earlier, handover), refereed=False)
+        commanders = bots | dict.fromkeys([side] if side else bots, PLAYER)
+        fork = replace(header, format=FORMAT, commanders=commanders, handovers=(*earlier, handover), refereed=not side)
         check_skills(source or path, fork, enumerate(steps, 2))
         return cls.fork(fork, steps, path)
 
@@ -240,7 +246,7 @@ class Fight:
 
     def _resolver(self, faces: Sequence[int]) -> Resolver:
         if faces or self.asking != "none":
-            return TypedResolver(self.world, self._dice, self._steadfast, faces, self.asking)
+            return TypedResolver(self.world, self._dice, self._steadfast, faces, self.asking, self.asked_side)
         return Resolver(self.world, self._dice, self._steadfast)
 
     def _resolve(self, decision: Decision | None, ruling: AnyRuling | None = None, faces: Sequence[int] = ()) -> Step:

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from game.engine.core.typed_dice import Asking, Question
+from game.model.components import Modifier, Modifiers
 from game.model.events import Rolled
 from game.model.log import Step
 from game.model.orders import Decision
-from game.model.rulings import AnyRuling
+from game.model.rulings import SECRET_TEST, Amend, AnyRuling, Entrust
+from game.model.scene import Scene
+from game.record import waiting
 from game.session.fight import Fight
 
 OPENING = 1
@@ -20,11 +23,28 @@ def _by_hand(step: Step) -> bool:
 
 def _last_asked(steps: Sequence[Step]) -> Asking:
     """How the dice were being thrown, to judge by the last step in which any were typed."""
-    step = next((step for step in reversed(steps) if step.faces), None)
+    step = next((step for step in reversed(steps) if step.faces or isinstance(step.ruling, Entrust)), None)
     if step is None:
         return "none"
     percentile = sum(len(event.rolls) for event in step.events if isinstance(event, Rolled))
     return "all" if sum(map(bool, step.faces)) > percentile else "tests"
+
+
+def modifying(scene: Scene, who: int, modifier: Modifier) -> Amend:
+    others = scene.modifiers[who].each if who in scene.modifiers else ()
+    when = "every test" if modifier.lasting else "the next test"
+    return Amend(who, (Modifiers((*others, modifier)),), f"{modifier.name} {modifier.points:+} on {when}")
+
+
+def lifting(scene: Scene, who: int, index: int) -> Amend:
+    each = scene.modifiers[who].each
+    text = f"{each[index].name} {each[index].points:+} is lifted"
+    return Amend(who, (Modifiers(each[:index] + each[index + 1 :]),), text)
+
+
+def tested(scene: Scene, who: int) -> int:
+    """The fighter whose test it is when this entity rolls."""
+    return scene.avatar[who].decker if who in scene.avatar else who
 
 
 class RefereedFight(Fight):
@@ -40,8 +60,15 @@ class RefereedFight(Fight):
         self._undone: list[Step] = []
         """The next to redo is the last."""
         self._waiting: tuple[Decision | None, AnyRuling | None] = (None, None)
+        self._opening = max([OPENING, *(handover.step for handover in self.header.handovers)])
+        """The steps that are never undone: also those of a fight from which this one was taken over."""
+        self.announce(None)
         if not self.steps:
             self.step()
+
+    def close(self) -> None:
+        self.announce(None)
+        super().close()
 
     # Typed dice
 
@@ -54,7 +81,27 @@ class RefereedFight(Fight):
             self.world, self._waiting = before, (decision, ruling)
             raise
         self._undone.clear()
+        self.announce(None)
+        self.asking = "tests" if isinstance(ruling, Entrust) and self.asking == "none" else self.asking
         return step
+
+    def announce(self, question: Question | None) -> None:
+        """Let whoever follows the save know which die the table is waiting for, unless it is a secret."""
+        if self.writer is None:
+            return
+        if question is None or question.wanted.purpose == SECRET_TEST:
+            waiting.withdraw(self.writer.path)
+        else:
+            waiting.post(self.writer.path, question.resolver.events, question.wanted)
+
+    def modify_waiting(self, question: Question, name: str, points: int) -> None:
+        """Rule a modifier onto the very test that is being asked for. Its step is still to be answered."""
+        scene, waiting_step = self.world.truth, self._waiting
+        who = tested(scene, question.wanted.who)
+        earlier = (event for event in question.resolver.events if isinstance(event, Rolled) and event.at is None)
+        after = sum(tested(scene, roll.who) == who for roll in earlier)
+        self.take_step(None, modifying(scene, who, Modifier(name, points, after=after)))
+        self._waiting = waiting_step
 
     def answer(self, faces: Sequence[int], *, rest: bool = False) -> Step:
         """Try the step that asked again, with these faces. With `rest`, the game rolls any more that it needs."""
@@ -68,7 +115,7 @@ class RefereedFight(Fight):
 
     @property
     def can_undo(self) -> bool:
-        return len(self.steps) > OPENING
+        return len(self.steps) > self._opening
 
     @property
     def can_redo(self) -> bool:
@@ -76,9 +123,9 @@ class RefereedFight(Fight):
 
     def undo(self, *, single: bool = False) -> None:
         """Back to before the last thing done by hand; if `single`, or if there is none, a bot's order will do."""
-        later = range(len(self.steps) - 1, OPENING - 1, -1)
-        by_hand = next((index for index in later if _by_hand(self.steps[index])), OPENING)
-        by_anyone = next((index for index in later if index == by_hand or self.steps[index].decision), OPENING)
+        later = range(len(self.steps) - 1, self._opening - 1, -1)
+        by_hand = next((index for index in later if _by_hand(self.steps[index])), self._opening)
+        by_anyone = next((index for index in later if index == by_hand or self.steps[index].decision), self._opening)
         kept = by_anyone if single or not _by_hand(self.steps[by_hand]) else by_hand
         self._undone += reversed(self.steps[kept:])
         self.rewind(kept)

@@ -10,20 +10,25 @@ from game.content import scenario
 from game.engine.core.typed_dice import Question
 from game.engine.refereeing import is_unit, objection
 from game.explain.export import as_json
+from game.model.components import Modifier
 from game.model.errors import BadInput
 from game.model.events import Damaged, Rolled
+from game.model.geometry import Area
 from game.model.log import PLAYER
 from game.model.orders import Fire, Rig, Wait
-from game.model.rulings import Appoint, Dismiss, Shift
+from game.model.rulings import Appoint, Challenge, Dismiss, Remodel, Shift
+from game.model.terrain import TERRAINS
 from game.record import library
 from game.record.glance import glance
 from game.record.reader import read
-from game.session.enlisting import Pattern, patterns
+from game.rules.core.free_tests import SUBJECTS
+from game.session.enlisting import Pattern, new_ice, patterns
 from game.session.fight import Fight
-from game.session.refereeing import RefereedFight
+from game.session.refereeing import RefereedFight, modifying
 from game.session.verify import verify
 from game.ui.launch import new_table
 from game.ui.referee.fields import UnitDraft
+from game.ui.referee.wiring import NetDraft
 from game.ui.toolkit.picker import Picker
 from tests.kit import PLAIN_HITS, crew, foe, setup_of
 
@@ -51,7 +56,8 @@ def test_a_question_leaves_the_fight_and_its_save_as_they_were():
     session.asking, before, saved = "tests", session.world.copy(), session.writer.path.read_bytes()
     with pytest.raises(Question) as asked:
         session.give(Fire(1))
-    assert (asked.value.purpose, asked.value.chance.terms, asked.value.target) == ("attack", {"skill": 60}, 1)
+    wanted = asked.value.wanted
+    assert (wanted.purpose, wanted.chance.terms, wanted.target) == ("attack", {"skill": 60}, 1)
     assert (session.world, len(session.steps), session.writer.path.read_bytes()) == (before, 1, saved)
 
 
@@ -176,11 +182,30 @@ def test_a_rigger_who_changes_sides_comes_back_to_its_body():
     assert (scene.side_of(0), scene.link, scene.nerves[0].absent, scene.nerves[0].pinned) == ("foes", {}, False, True)
 
 
+def any_other_ruling(dice, session, who, at):
+    scene, kind = session.world.truth, dice.randrange(5)
+    if kind == 0:
+        return Challenge(who, dice.choice(SUBJECTS), len(session.steps), {"luck": 5}, 1, secret=dice.random() < 0.5)
+    if kind == 1 and who in scene.body:
+        return modifying(scene, who, Modifier("fog", dice.choice((-40, 40)), dice.random() < 0.5, dice.randrange(2)))
+    if kind == 2 and scene.node:
+        return new_ice(session.world, dice.choice(list(scene.node)), dice.choice(("barrier", "watchdog", "black")))
+    if kind == 3 and scene.node:
+        draft = NetDraft(scene, dice.choice([*scene.node, *scene.ice, *scene.device, *scene.avatar]))
+        for field in draft.fields():
+            field.turn(dice.choice((-99, -1, 0, 1, 99)))
+        return draft.ruling()
+    cells = Area(*at, at[0] + dice.randrange(3), at[1] + dice.randrange(3)).cells()
+    return Remodel(tuple(cell for cell in cells if cell in scene.ground), dice.choice(list(TERRAINS)))
+
+
 def any_ruling(dice, session, catalogue):
     scene = session.world.truth
     who = dice.choice([who for who in scene.place if is_unit(scene, who)])
     at = tuple(axis + dice.randint(-3, 3) for axis in scene.at(dice.choice(list(scene.place))))
     side, kind = dice.choice(list(scene.squads)), dice.random()
+    if dice.random() < 0.4:
+        return any_other_ruling(dice, session, who, at)
     if kind < 0.25:
         return dice.choice(catalogue).enlist(session.world, side, at, dice.randrange(8))
     if kind < 0.6:

@@ -48,7 +48,7 @@ def _is_opposed(scene: Scene, side: str, contenders: list[str]) -> bool:
     return any(foe in contenders for foe in scene.foes[side])
 
 
-def _end(resolver: Resolver, winner: str | None, reason: str) -> None:
+def end(resolver: Resolver, winner: str | None, reason: str) -> None:
     """Allies win together, in the name of the first of them."""
     first = winner and resolver.scene.team(winner)[0]
     resolver.emit(Ended(first, reason, objectives.haul(resolver.scene, first) if first else 0))
@@ -63,7 +63,7 @@ def review(resolver: Resolver) -> None:
     contenders = _contenders(resolver)
     if scene.objectives and (loser := _failure(scene, contenders)) is not None:
         rival = max(scene.foes[loser], key=lambda other: len(morale.standing(scene, other)), default=None)
-        _end(resolver, rival, "objective failed")
+        end(resolver, rival, "objective failed")
         return
     for side in contenders if scene.objectives else ():
         while (current := scene.objective(side)) and objectives.is_met(scene, current[0]):
@@ -71,7 +71,7 @@ def review(resolver: Resolver) -> None:
                 break  # More of the enemy are on their way.
             resolver.emit(Progressed(current[0], scene.progress[current[0]].held, met=True))
             if scene.objective(side) is None:
-                _end(resolver, side, "objective")
+                end(resolver, side, "objective")
                 return
     if not contenders:
         resolver.emit(Ended(None, "no one left"))
@@ -80,7 +80,7 @@ def review(resolver: Resolver) -> None:
             return
         losers = [who for who in scene.body if who not in scene.hull and scene.hostile(contenders[0], who)]
         broken = any(who not in scene.out or scene.out[who].fate in ("fled", "surrendered") for who in losers)
-        _end(resolver, contenders[0], "broken" if broken else "last side standing")
+        end(resolver, contenders[0], "broken" if broken else "last side standing")
 
 
 def _dead_time(resolver: Resolver, hold: Objective, held: int) -> int:

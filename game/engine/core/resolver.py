@@ -3,13 +3,14 @@
 from collections.abc import Collection
 
 from game.engine.core.dice import Dice, Throw
+from game.model import term_keys
 from game.model.base import replace
 from game.model.chance import Chance, Die
-from game.model.components import AnyComponent, Load
+from game.model.components import AnyComponent, Load, Modifiers
 from game.model.events import AnyEvent, Changed, Deed, Did, Moved, Removed, Rolled
 from game.model.geometry import Cell
 from game.model.words import TableName
-from game.rules.core import rolls
+from game.rules.core import fighters, rolls
 from game.world.apply import apply
 from game.world.state import World
 from game.world.store import TABLES
@@ -70,6 +71,26 @@ class Resolver:
         return sum([self.die(die.sides, who, purpose) for _ in range(die.count)])
 
     def test(self, who: int, name: str, chance: Chance, target: int | None = None, at: Cell | None = None) -> Rolled:
+        """The roll's own chance is the one that counts, as a referee may have added to it."""
+        if self.scene.modifiers and at is None:
+            chance = self._as_ruled(self.scene.avatar[who].decker if who in self.scene.avatar else who, chance)
+        return self._roll(who, name, chance, target, at)
+
+    def _as_ruled(self, who: int, chance: Chance) -> Chance:
+        """With the modifiers that count at this moment, which spends them. The chance may be an older one."""
+        if who not in self.scene.modifiers:
+            return chance
+        terms = {name: points for name, points in chance.terms.items() if not name.endswith(term_keys.RULED)}
+        terms |= fighters.ruled_terms(self.scene, who)
+        left = (one for one in self.scene.modifiers[who].each if one.after or one.lasting)
+        self.amend(who, Modifiers(tuple(replace(one, after=max(0, one.after - 1)) for one in left)))
+        return replace(chance, terms=terms)
+
+    def pass_over(self, who: int, purpose: str, dice: int) -> None:
+        """Go on as if so many had been thrown, for a throw that can be made again within one turn."""
+        self._thrown[who, purpose] = dice
+
+    def _roll(self, who: int, name: str, chance: Chance, target: int | None, at: Cell | None) -> Rolled:
         total, edge = chance.total, chance.edge
         thrown = (self.die(100, who, name), self.die(100, who, name)) if edge else (self.die(100, who, name),)
         roll = rolls.kept(thrown, edge)

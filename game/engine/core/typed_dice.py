@@ -10,7 +10,7 @@ from typing import Literal
 
 from game.engine.core.dice import Dice
 from game.engine.core.resolver import Resolver
-from game.model.chance import Chance, Die
+from game.model.chance import Chance, Die, WantedDie
 from game.model.events import Rolled
 from game.model.geometry import Cell
 from game.world.state import World
@@ -29,23 +29,23 @@ class Question(Exception):
     """As it stands just before the die."""
     faces: tuple[int, ...]
     """One for each die of the step so far."""
-    who: int
-    purpose: str
-    die: Die
-    """All that are thrown together."""
-    number: int
-    """Which of them this is, from 1."""
-    chance: Chance | None = None
-    target: int | None = None
+    wanted: WantedDie
 
 
 class TypedResolver(Resolver):
     def __init__(
-        self, world: World, dice: Dice, steadfast: Collection[str], faces: Sequence[int], asking: Asking = "none"
+        self,
+        world: World,
+        dice: Dice,
+        steadfast: Collection[str],
+        faces: Sequence[int],
+        asking: Asking = "none",
+        only: str = "",
     ) -> None:
-        """`faces` has one for each die in turn. Beyond them, the dice that `asking` covers raise a Question."""
+        """`faces` has one for each die in turn. Beyond them, the dice that `asking` covers raise a Question: those of
+        every side, or `only` of one."""
         super().__init__(world, dice, steadfast)
-        self._faces, self._asking = tuple(faces), asking
+        self._faces, self._asking, self._only = tuple(faces), asking, only
         self.fallen: list[tuple[str, int]] = []
         """Each die so far: its purpose, and its face."""
         self._handful: tuple[int, Die, Chance | None, int | None] | None = None
@@ -57,9 +57,9 @@ class TypedResolver(Resolver):
         wanted = self._asking == "all" or (self._asking == "tests" and chance is not None)
         if index < len(self._faces):
             face = self._faces[index] if 1 <= self._faces[index] <= sides else face
-        elif wanted and purpose not in BOOKKEEPING and sides > 1:
+        elif wanted and purpose not in BOOKKEEPING and sides > 1 and self._only in ("", self.scene.side_of(who)):
             faces = self._faces + (BY_THE_GAME,) * (index - len(self._faces))
-            raise Question(self, faces, who, purpose, die, index - first + 1, chance, target)
+            raise Question(self, faces, WantedDie(who, purpose, die, index - first + 1, chance, target))
         self.fallen.append((purpose, face))
         return face
 
@@ -68,7 +68,7 @@ class TypedResolver(Resolver):
         total, self._handful = super().throw(die, who, purpose), None
         return total
 
-    def test(self, who: int, name: str, chance: Chance, target: int | None = None, at: Cell | None = None) -> Rolled:
+    def _roll(self, who: int, name: str, chance: Chance, target: int | None, at: Cell | None) -> Rolled:
         self._handful = (len(self.fallen), Die(2 if chance.edge else 1, 100), chance, target)
-        result, self._handful = super().test(who, name, chance, target, at), None
+        result, self._handful = super()._roll(who, name, chance, target, at), None
         return result

@@ -101,7 +101,7 @@ def fire(resolver: Resolver, who: int, order: Fire, *, on_watch: bool = False, o
     for chance in chances:
         roll = resolver.test(who, "attack", chance, order.target)
         shots += 1
-        hits = range(shooting.hits_of(scene.rules, order, chance.total, roll.roll) if roll.success else 0)
+        hits = range(shooting.hits_of(scene.rules, order, roll.chance.total, roll.roll) if roll.success else 0)
         blows = [
             damage.blow_of(scene.rules, weapon, roll.roll, critical=roll.critical and not hit, doubled=doubled, dex=dex)
             for hit in hits

@@ -109,7 +109,7 @@ def hurl(resolver: Resolver, who: int, order: Hurl) -> None:
             resolver.amend(who, replace(scene.body[who], cut=True))
             resolver.tell(who, "is cut")
             settle(resolver, who, before)
-    elif ring and throwing.returns(scene.rules, chance.total, roll.roll):
+    elif ring and throwing.returns(scene.rules, roll.chance.total, roll.roll):
         resolver.tell(who, "catches", detail=weapon.name)
         alarm.wake(resolver, target, "an attack")
         return

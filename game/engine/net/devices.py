@@ -35,7 +35,7 @@ def operate(resolver: Resolver, by: int, who: int, on: bool) -> None:
         resolver.amend(who, replace(scene.device[who], lockdown=0))
         resolver.tell(who, "is taken", detail=side)
     if device.unit is not None and device.unit in scene.identity:
-        _turn_unit(resolver, side, device.unit)
+        turn_unit(resolver, side, device.unit)
     elif device.nature.switch:
         SWITCHES[device.kind](resolver, who, on)
     elif device.kind == "breaker":
@@ -65,12 +65,12 @@ def take_back(resolver: Resolver, owner: str, thief: str) -> None:
             resolver.amend(who, replace(scene.identity[who], side=owner))
             resolver.tell(who, "is taken back", detail=owner)
             if device.unit is not None and device.unit in scene.identity:
-                _turn_unit(resolver, owner, device.unit)
+                turn_unit(resolver, owner, device.unit)
             elif device.kind == "lights":
                 _set_lights(resolver, who, True)
 
 
-def _turn_unit(resolver: Resolver, side: str, unit: int) -> None:
+def turn_unit(resolver: Resolver, side: str, unit: int) -> None:
     """A vehicle with someone aboard stays theirs, but stalls."""
     scene = resolver.scene
     if unit in scene.motion:
@@ -94,7 +94,8 @@ def _set_door(resolver: Resolver, who: int, lock: bool) -> None:
     if tiles := tuple(
         (cell, (LOCKED_DOOR if lock else DOOR).char) for cell in cells if scene.ground[cell].locked != lock
     ):
-        resolver.emit(Reshaped(tiles, scene.side_of(who)))
+        if scene.side_of(who) in resolver.world.views:
+            resolver.emit(Reshaped(tiles, scene.side_of(who)))
         perception.reshape(resolver, *tiles)
 
 

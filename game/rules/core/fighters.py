@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from game.model import term_keys
 from game.model.base import replace
 from game.model.chance import Chance, Terms
 from game.model.components import Sheet
@@ -118,10 +119,22 @@ def dodge_chance(scene: Scene, who: int, terms: Terms | None = None) -> Chance:
     )
 
 
+def ruled_terms(scene: Scene, who: int) -> Terms:
+    """What a referee has added to a fighter's next test."""
+    terms: Terms = {}
+    for modifier in scene.modifiers[who].each if who in scene.modifiers else ():
+        if not modifier.after:
+            name = modifier.name + term_keys.RULED
+            terms[name] = terms.get(name, 0) + modifier.points
+    return terms
+
+
 def chance_of(scene: Scene, who: int, terms: Terms, *, nimble: bool = False) -> Chance:
     """Any test by a fighter: these terms, and whatever hampers all its tests. `nimble` marks a test of DEX."""
     if is_dazed(scene, who):
         terms = {**terms, "dazed": -scene.rules.tests.step}
+    if who in scene.modifiers:
+        terms = terms | ruled_terms(scene, who)
     if nimble and is_unpowered(scene, who):
         return Chance(terms, disadvantage=("unpowered armour",))
     return Chance(terms)

@@ -10,6 +10,7 @@ from game.explain.text import Row, Span, metres, percent, row
 from game.model.components import LOCATIONS, Location, Track
 from game.model.scene import Scene
 from game.rules.core import damage, fallen, rolls
+from game.rules.core.fighters import ruled_terms
 from game.rules.gunfire import recoil
 from game.rules.net import decking
 from game.rules.space import movement
@@ -175,6 +176,7 @@ def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) 
         return [title(scene, who, home, width), *([total(scene, who, width)] if who in scene.hull else [])]
     mount = scene.mount(who)
     rows = [title(scene, who, home, width), *gun(scene, who, width), *carried_rows(scene, who, width)]
+    rows += layout.listed((f"{name} {points:+}" for name, points in ruled_terms(scene, who).items()), width, "violet")
     if mount:
         return [*rows, total(scene, who, width), *card(scene, mount.vehicle, home, width)]
     if brief:

@@ -4,8 +4,10 @@ A live fight and a replay are shown the same way, by playing their steps on it.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 
 from game.analysis.tells import Tell, Tells
+from game.explain.bookmark import Bookmark, Rewinder
 from game.explain.narrator import Narrator
 from game.model import events as e
 from game.model.geometry import Area, Cell
@@ -126,6 +128,13 @@ class Stage:
         for step in steps:
             for event in step.events:
                 self._take(event)
+
+    def ahead(self, events: Iterable[e.AnyEvent]) -> "Stage":
+        """Another stage, with the first part of a step played on it. This one stays as it is."""
+        twin = copy(self)
+        twin.world, twin.narrator = self.world.copy(), Rewinder().resume(Bookmark(self.narrator))
+        twin.jump([Step(tuple(events))])
+        return twin
 
     def _in_crowd(self, who: int | None) -> bool:
         squads = self.world.truth.squads

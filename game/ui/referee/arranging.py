@@ -1,51 +1,51 @@
 """The referee's hand on the map: choosing a unit, and placing, moving and removing."""
 
-from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
+from game.content import squads
 from game.engine.refereeing import is_unit, objection
 from game.explain.text import Row, Span, row
 from game.model import components as c
+from game.model.errors import BadInput
 from game.model.footprint import footprint
 from game.model.geometry import COMPASS, Cell
-from game.model.rulings import Dismiss, Enlist, Shift
-from game.model.scene import Scene
+from game.model.rulings import Dismiss, Enlist, Remodel, Shift
 from game.model.setup import NOBODY
-from game.session.enlisting import Pattern, patterns
+from game.model.terrain import DOOR, LOCKED_DOOR, OPEN_DOOR
+from game.record.folder import name_of
+from game.session.enlisting import Contingent, Pattern, patterns
 from game.ui.fight.inspect import cell_rows, entities_at, fighter_rows, thing_rows
 from game.ui.map.marks import Mark, Marks, initial
 from game.ui.referee.form import UnitForm
-from game.ui.referee.tool import Tool, ToolHost
-from game.ui.toolkit import keys, layout
+from game.ui.referee.painting import Painting
+from game.ui.referee.tool import CursorTool, ToolHost
+from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.picker import Option, Picker
+from game.ui.toolkit.prompt import Prompt
+from game.ui.toolkit.typed_path import typed_path
 
 EAST = COMPASS.index("east")
+DOORS = (DOOR, OPEN_DOOR, LOCKED_DOOR)
+"""In the order in which the referee turns them."""
 
 
-class CursorTool(Tool):
-    """A tool with a cursor. It shows the whole table, whatever the fog."""
+def _squad_option(path: Path) -> Option:
+    """One that cannot be read is listed all the same, and says what is wrong when it is chosen."""
+    try:
+        squad = squads.load_squad(path)
+    except BadInput:
+        return Option(name_of(path), "it cannot be read", path)
+    return Option(squad.name, ", ".join(member["name"] for member in squad.members), path)
 
-    def __init__(self, screen: ToolHost, cursor: Cell) -> None:
-        super().__init__(screen)
-        self.cursor = self._keyed = cursor
 
-    @property
-    def scene(self) -> Scene:
-        return self.fight.world.truth
-
-    def focus(self) -> Sequence[Cell]:
-        return [self._keyed]
-
-    def point_at(self, cell: Cell) -> None:
-        self.cursor = self._keyed = cell
-
-    def take(self, key: str) -> bool:
-        if (step := keys.STEPS.get(key) or keys.STRIDES.get(key)) is None:
-            return False
-        ground, (x, y) = self.scene.ground, self.cursor
-        self.point_at((max(0, min(ground.width - 1, x + step[0])), max(0, min(ground.height - 1, y + step[1]))))
-        return True
+def _fault(text: str) -> str | None:
+    try:
+        squads.load_squad(typed_path(text))
+    except BadInput as error:
+        return str(error)
+    return None
 
 
 class Choosing(CursorTool):
@@ -61,11 +61,14 @@ class Choosing(CursorTool):
 
     def actions(self) -> list[Action]:
         no_one = "there is no unit under the cursor" if self.who is None else None
+        no_door = None if no_one and self.scene.ground[self.cursor] in DOORS else "there is no free door here"
         return [
             Action("confirm", "Edit this unit", self._edit, no_one, "edit"),
+            Action("confirm", "Open, shut or lock this door", self._work_door, no_door, "open, shut, lock"),
             Action("move", "Move this unit", self._move, no_one, "move", ("m",)),
             Action("remove", "Take this unit off the table", self._remove, no_one, "remove", ("x", "delete")),
             Action("place here", "Place a new unit", self.place, brief="place", own_keys=("P", "p")),
+            Action("ground", "Change the ground", self.paint, brief="ground", own_keys=("g",)),
             Action("next", "Next unit", partial(self._cycle, 1), brief="next"),
             Action("previous", "Previous unit", partial(self._cycle, -1)),
             Action("back", "Back to the fight", self.screen.play_on, brief="play on"),
@@ -85,6 +88,17 @@ class Choosing(CursorTool):
         if (who := self.who) is not None:
             self.screen.app.push_screen(UnitForm(self.scene, who, self.screen.stage.home, self.screen.rule))
 
+    def _work_door(self) -> None:
+        door = DOORS[(DOORS.index(self.scene.ground[self.cursor]) + 1) % len(DOORS)]
+        self.screen.rule(Remodel((self.cursor,), door.char))
+
+    def paint(self) -> None:
+        def leave(cursor: Cell) -> None:
+            self.screen.use(Choosing(self.screen, cursor))
+
+        self.screen.use(tool := Painting(self.screen, self.cursor, leave))
+        tool.pick()
+
     def _move(self) -> None:
         if (who := self.who) is not None:
             self.screen.use(Moving(self.screen, who))
@@ -102,10 +116,28 @@ class Choosing(CursorTool):
         options = [Option(one.name, one.summary, one) for one in patterns()]
         self.screen.app.push_screen(Picker("Place", options, take_up))
 
+    def bring_squad(self) -> None:
+        """One of the player's own, or any squad's file."""
+
+        def take_up(path: Path) -> None:
+            self.screen.use(Mustering(self.screen, self.cursor, Contingent(squads.load_squad(path), self.scene.rules)))
+            self.screen.redraw()
+
+        def choose(option: Option) -> None:
+            if isinstance(option.value, Path):
+                take_up(option.value)
+            else:
+                self.screen.app.push_screen(
+                    Prompt("A squad's file", "", lambda text: take_up(typed_path(text)), check=_fault)
+                )
+
+        options = [*map(_squad_option, squads.saved()), Option("From a file…", "type its path, or drop it here")]
+        self.screen.app.push_screen(Picker("Bring in a squad", options, choose))
+
     def point(self, cell: Cell, button: int) -> None:
         """A click chooses, and a second one edits. The camera follows a click on bare ground."""
         if button == 1 and cell == self.cursor:
-            self._edit()
+            self.screen.click("confirm")
         elif button == 1:
             self.cursor = cell
             self._keyed = cell if self.who is None else self._keyed
@@ -120,7 +152,9 @@ class Choosing(CursorTool):
     def panel(self, width: int) -> list[Row]:
         scene, who, home = self.scene, self.who, self.screen.stage.home
         if who is None:
-            advice = layout.prose("Point at a unit to edit, move or remove it, or place a new one.", width, "dim")
+            advice = layout.prose(
+                "Point at a unit to edit, move or remove it, or at a door to open, shut or lock it.", width, "dim"
+            )
             return [*cell_rows(scene, self.cursor, home, width), [], *advice]
         place = layout.heading(
             Span(scene.side_of(who) or "no side", "dim bold"), width, row(Span(str(list(self.cursor)), "dim"))
@@ -198,17 +232,13 @@ class Moving(Carrying):
         super().put_down()
 
 
-class Fielding(Carrying):
-    """It stays in hand, so that several can be put down."""
+class Recruiting(Carrying):
+    """Newcomers follow the cursor, for a side that can be chosen."""
 
-    def __init__(self, screen: ToolHost, cursor: Cell, pattern: Pattern) -> None:
-        chassis = pattern.unit.part(c.Chassis) if pattern.unit.has(c.Chassis) else None
+    def __init__(self, screen: ToolHost, cursor: Cell, name: str, summary: str, chassis: c.Chassis | None) -> None:
         sides = screen.session.header.setup.sides
-        super().__init__(screen, cursor, pattern.name, sides[-1], chassis, EAST)
-        self.pattern, self._sides = pattern, (*sides, NOBODY) if chassis else sides
-
-    def ruling(self) -> Enlist:
-        return self.pattern.enlist(self.fight.world, self.side, self.cursor, self.heading)
+        super().__init__(screen, cursor, name, sides[-1], chassis, EAST)
+        self._summary, self._sides = summary, (*sides, NOBODY) if chassis else sides
 
     def actions(self) -> list[Action]:
         *first, last = super().actions()
@@ -221,4 +251,43 @@ class Fielding(Carrying):
         title, *rest = super().panel(width)
         tone = "friend" if self.side == self.screen.stage.home else "foe" if self.side else "stone"
         side = row(Span("side ", "dim"), Span(f"◂ {self.side or 'none'} ▸", f"{tone} bold"))
-        return [title, layout.clickable(side, "next"), *rest, [], *layout.prose(self.pattern.summary, width, "dim")]
+        return [title, layout.clickable(side, "next"), *rest, [], *layout.prose(self._summary, width, "dim")]
+
+
+class Fielding(Recruiting):
+    """It stays in hand, so that several can be put down."""
+
+    def __init__(self, screen: ToolHost, cursor: Cell, pattern: Pattern) -> None:
+        chassis = pattern.unit.part(c.Chassis) if pattern.unit.has(c.Chassis) else None
+        super().__init__(screen, cursor, pattern.name, pattern.summary, chassis)
+        self.pattern = pattern
+
+    def ruling(self) -> Enlist:
+        return self.pattern.enlist(self.fight.world, self.side, self.cursor, self.heading)
+
+
+class Mustering(Recruiting):
+    """A whole squad, which gathers round the cursor."""
+
+    def __init__(self, screen: ToolHost, cursor: Cell, party: Contingent) -> None:
+        super().__init__(screen, cursor, party.name, ", ".join(name for name, _ in party.members), None)
+        self.party, self.side = party, screen.session.header.setup.sides[0]
+
+    def ruling(self) -> Enlist:
+        return self.party.enlist(self.fight.world, self.side, self.cursor)
+
+    def put_down(self) -> None:
+        self._leave()
+        super().put_down()
+
+    def marks(self) -> Marks:
+        if objection(self.scene, ruling := self.ruling()):
+            return super().marks()
+        friend = self.side == self.screen.stage.home
+        return {
+            one.part(c.Place).at: Mark(
+                f"{initial(one.part(c.Identity).name, friend=friend)} ", "ground", "good", 100, "bold", faint=True
+            )
+            for one in ruling.recruits
+            if one.has(c.Place)
+        }

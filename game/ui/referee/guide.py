@@ -1,6 +1,10 @@
 """The help page of the referee's table."""
 
+from functools import partial
+
 from game.explain.text import Row, Span, row
+from game.model.shell import command
+from game.session.fight import Fight
 from game.ui.fight.help import show_help
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.dialogs import Reader
@@ -13,13 +17,25 @@ _SHOWING = (
 )
 
 
-def _guide(width: int) -> list[Row]:
+def _following(fight: Fight, width: int) -> list[Row]:
+    if fight.writer is None:
+        return []
+    words = command("replay", fight.writer.path.stem, "--follow", "--side", fight.header.player_side)
+    return [
+        *layout.prose("For the players, run this in another terminal:", width),
+        *layout.prose(words, width, "accent"),
+        [],
+    ]
+
+
+def _guide(fight: Fight, width: int) -> list[Row]:
     entries = {
         "D": "Dice: the game's, real d100s, or every die real. Type the face and Enter; 00 is 100. "
-        "Enter alone leaves one die to the game, and Tab the rest of the step.",
+        "Enter alone leaves one die to the game, and Tab the rest of the step. + adds a modifier.",
         "E": "Edit: point at a unit, then Enter changes it, m moves it and x removes it. Esc plays on.",
         "P": "Place a fighter or vehicle from the catalogue. Tab picks its side.",
         "K": "Give a side to a bot, or take it back.",
+        "Q": "More rulings: a free test, a modifier, the ground, the net, a squad, one side's dice, the end.",
         "U": "House rules: change any rule from here on.",
         "M": "The overview: the whole map at once.",
         "V": "Lift the fog. Under fog, the map is as the side to act knows it.",
@@ -28,9 +44,14 @@ def _guide(width: int) -> list[Row]:
         keys.shown("back"): "Pause the bots.",
     }
     rows = [layout.wrap(row(Span(f"{key:<5}", "accent bold"), text), width, 5) for key, text in entries.items()]
-    return [*(line for lines in rows for line in lines), [], *layout.prose(_SHOWING, width, "dim")]
+    return [
+        *(line for lines in rows for line in lines),
+        [],
+        *_following(fight, width),
+        *layout.prose(_SHOWING, width, "dim"),
+    ]
 
 
-def show_guide(app: Host) -> None:
+def show_guide(app: Host, fight: Fight) -> None:
     orders = Action("orders", "How to play", lambda: show_help(app), brief="how to play", own_keys=("h",))
-    app.push_screen(Reader("The referee's table", _guide, orders))
+    app.push_screen(Reader("The referee's table", partial(_guide, fight), orders))

@@ -1,52 +1,39 @@
 """The referee's table: the fight screen, with every side to command and the referee's tools over the map."""
 
 from collections.abc import Callable, Sequence
-from copy import copy
 from functools import partial
 
-from game.ai.bots import BOTS
-from game.engine.core.typed_dice import Asking, Question
+from game.engine.core.typed_dice import Question
 from game.engine.refereeing import objection
-from game.explain.bookmark import Bookmark, Rewinder
-from game.explain.house_rules import changes
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
-from game.model.log import PLAYER, Step
+from game.model.log import Step
 from game.model.orders import AnyOrder
-from game.model.ruleset import Ruleset
-from game.model.ruleset.values import stored
-from game.model.rulings import AnyRuling, Revise
+from game.model.rulings import AnyRuling, Challenge
 from game.session.fight import Fight
 from game.session.plans.steps import Steps
 from game.session.refereeing import RefereedFight
-from game.ui.fight.debrief import Debrief
 from game.ui.fight.screen import FightScreen
-from game.ui.house_rules import RulesPage
 from game.ui.map.mapview import MapView
 from game.ui.map.marks import Marks, fighter_mark, layered, side_tone
 from game.ui.map.stage import Frames, Stage
-from game.ui.referee.arranging import Choosing, CursorTool
+from game.ui.referee.arranging import Choosing
+from game.ui.referee.debrief import RefereeDebrief
 from game.ui.referee.guide import show_guide
+from game.ui.referee.result import RollResult
 from game.ui.referee.rolling import DIGITS, Rolling
-from game.ui.referee.sides import sides_form
-from game.ui.referee.tool import Tool
-from game.ui.toolkit import keys, layout
+from game.ui.referee.switches import switches
+from game.ui.referee.tool import CursorTool, Tool
+from game.ui.toolkit import drumming, keys, layout
 from game.ui.toolkit.key_bar import button
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.panel import Panel
 from game.ui.toolkit.text_field import TextField
 
-DICE: dict[Asking, str] = {"none": "the game's", "tests": "type d100s", "all": "type all"}
 PLAN_KEY = "O"
 """The usual one places a unit."""
 _NOT_HERE = ("follow", "undo", "delegate all", "help")
 _UNDER_TOOLS = ("quit", "more", "log", "why", "overview", "zoom", "theme", "rules", "help")
-
-
-class RefereeDebrief(Debrief):
-    def ways_on(self) -> list[Action]:
-        again = partial(self.game.referee, self.fight.header.setup)
-        return [action._replace(run=again) if action.name == "rematch" else action for action in super().ways_on()]
 
 
 class RefereeScreen(FightScreen):
@@ -94,7 +81,7 @@ class RefereeScreen(FightScreen):
         self._restage()
         super().command()
 
-    def _toggle_fog(self) -> None:
+    def toggle_fog(self) -> None:
         self.fog = not self.fog
         self._restage()
         if isinstance(self.tool, Rolling):
@@ -103,15 +90,27 @@ class RefereeScreen(FightScreen):
     # Stopping and going on
 
     def flow(self, first: Step | None = None, then: Callable[[], None] | None = None) -> Frames:
+        """After a step with typed dice, play waits until the result has been read."""
         try:
-            yield from super().flow(first, then)
+            if first and first.faces:
+                self.mode, self.stage.unread = None, len(self.stage.narrator.lines)
+                result = RollResult(self, first, partial(self._show, None, then))
+                yield from self.stage.play(first)
+                yield from self.stage.gathered()
+                self._hold_up(result)
+            else:
+                yield from super().flow(first, then)
         except Question as question:
             yield from self.stage.gathered()
             self.ask(Rolling(self, question, self._show, None))
 
-    def _show(self, step: Step) -> None:
+    def _hold_up(self, result: RollResult) -> None:
+        self.use(result)
+        self.guard.arm(drumming.PAUSE)
+
+    def _show(self, step: Step | None, then: Callable[[], None] | None = None) -> None:
         self._put_away()
-        self.start(self.flow(step))
+        self.start(self.flow(step, then))
 
     def _put_away(self) -> None:
         self.stage, self._real, self.tool, self.paused = self._real or self.stage, None, None, False
@@ -123,8 +122,11 @@ class RefereeScreen(FightScreen):
     def hold(self) -> None:
         """Wait where the fight stands: for an order if one is due, and otherwise for the word to play on."""
         hand, self._hand = self._hand, None
-        self.use(hand)
-        if hand is None and self.fight.awaits_player:
+        self.session.announce(None)
+        self.use(None if self.fight.over else hand)
+        if self.fight.over:
+            self._ended()
+        elif hand is None and self.fight.awaits_player:
             self.paused = False
             self.command()
 
@@ -156,13 +158,15 @@ class RefereeScreen(FightScreen):
         if rolling is not self.tool:
             self.die.clear()
         self.tool, self.mode = rolling, None
+        self.session.announce(rolling.question)
         self._restage()
-        self._real, self.stage = self.stage, copy(self.stage)
-        self.stage.world, self.stage.narrator = (
-            self._real.world.copy(),
-            Rewinder().resume(Bookmark(self._real.narrator)),
-        )
-        self.stage.jump([Step(tuple(rolling.question.resolver.events))])
+        self._real, self.stage = self.stage, self.stage.ahead(rolling.question.resolver.events)
+
+    def modify_roll(self, rolling: Rolling, name: str, points: int) -> None:
+        self.session.modify_waiting(rolling.question, name, points)
+        self._restage(len(self.fight.steps) - 1)
+        self.attempt(partial(self.session.answer, rolling.question.faces), rolling.then, rolling.earlier)
+        self.redraw()
 
     def give(self, order: AnyOrder, steps: Steps = (), then: Callable[[], None] | None = None) -> None:
         def go_on(step: Step) -> None:
@@ -174,10 +178,6 @@ class RefereeScreen(FightScreen):
         except Question as question:
             self.ask(Rolling(self, question, go_on, None))
 
-    def _next_dice(self) -> None:
-        ways = list(DICE)
-        self.session.asking = ways[(ways.index(self.session.asking) + 1) % len(ways)]
-
     # Rulings
 
     def rule(self, ruling: AnyRuling) -> None:
@@ -188,41 +188,33 @@ class RefereeScreen(FightScreen):
             self.attempt(lambda: self.fight.take_step(None, ruling), self._ruled)
         self.redraw()
 
-    def _ruled(self, _: Step) -> None:
+    def _ruled(self, step: Step) -> None:
+        self.stage = self._real or self.stage
+        result = RollResult(self, step, self.hold) if step.faces or isinstance(step.ruling, Challenge) else None
         self._restage(len(self.fight.steps) - 1)
         self.planner.clear()
-        self.hold()
+        if result:
+            self._hold_up(result)
+        else:
+            self.hold()
 
-    def _edit(self) -> Choosing:
-        scene, who, window = self.fight.world.truth, self.fight.actor, self.map.window
+    @property
+    def subject(self) -> int | None:
+        """The fighter whose turn it is, or was last."""
+        return self._last_shown if self.fight.actor is None else self.fight.actor
+
+    def edit(self) -> Choosing:
+        scene, who, window = self.fight.world.truth, self.subject, self.map.window
         if isinstance(self.tool, CursorTool):
             cursor = self.tool.cursor
-        elif who is not None:
+        elif who is not None and who in scene.place:
             cursor = scene.at(who)
         else:
             cursor = window.centre if window.centre in scene.ground else (0, 0)
         self.use(tool := Choosing(self, cursor, who))
         return tool
 
-    def _appoint(self) -> None:
-        def keep(rulings: list[AnyRuling]) -> None:
-            for ruling in rulings:
-                self.rule(ruling)
-            if self.tool is None:
-                self.play_on()
-            self.redraw()
-
-        self.app.push_screen(sides_form(self.fight.world.truth, self.fight.commanders, [PLAYER, *BOTS], keep))
-
-    def _house_rules(self) -> None:
-        before = self.fight.world.truth.rules
-
-        def keep(rules: Ruleset) -> None:
-            self.rule(Revise(stored(rules), changes(before, rules)))
-
-        self.app.push_screen(RulesPage("House rules", before, keep))
-
-    def _travel(self, move: Callable[[], None], word: str) -> None:
+    def travel_in_time(self, move: Callable[[], None], word: str) -> None:
         before = len(self.fight.steps)
         move()
         self.planner.halt()
@@ -235,40 +227,21 @@ class RefereeScreen(FightScreen):
         self.hold()
         self.say(word)
 
+    def redo(self) -> None:
+        """What was undone while its result was up has no steps after it, so play goes on."""
+        self.travel_in_time(self.session.redo, "Redone.")
+        if self.tool is None and self.fight.actor is None and not (self.session.can_redo or self.fight.over):
+            self.play_on()
+
     def undo(self) -> None:
-        self._travel(self.session.undo, "Undone.")
+        self.travel_in_time(self.session.undo, "Undone.")
 
     # Input
-
-    def _switches(self) -> list[Action]:
-        session = self.session
-        rolling = "a die is waiting" if isinstance(self.tool, Rolling) else None
-        fixed = rolling or ("the fight is over: undo its ending first" if session.over else None)
-        back = rolling or (None if session.can_undo else "nothing to undo")
-        forth = rolling or (None if session.can_redo else "nothing to redo")
-        redo = partial(self._travel, session.redo, "Redone.")
-        one_back = partial(self._travel, partial(session.undo, single=True), "One step back.")
-        one_on = partial(self._travel, partial(session.redo, single=True), "One step on.")
-        dice, fog = f"dice: {DICE[session.asking]:10}", f"fog: {'on' if self.fog else 'lifted':6}"
-        return [
-            Action("edit", "Edit, move or remove units", self._edit, fixed, "edit", ("E",)),
-            Action("place", "Place a new unit", lambda: self._edit().place(), fixed, "place", ("P",)),
-            Action(
-                "sides", "Give a side to a bot or take it back; set its alert", self._appoint, fixed, "sides", ("K",)
-            ),
-            Action("undo", "Undo the last order, edit or typed roll", self.undo, back, "undo"),
-            Action("redo", "Redo it", redo, forth, "redo", ("X", "ctrl+y")),
-            Action("house rules", "Change the rules", self._house_rules, fixed, "rules", ("U",)),
-            Action("dice", "Real dice: none, the percentile tests, or every die", self._next_dice, None, dice, ("D",)),
-            Action("fog", "Lift the fog, or let it fall", self._toggle_fog, None, fog, ("V",)),
-            Action("one back", "Undo one step, even a bot's", one_back, back, own_keys=("[",)),
-            Action("one on", "Redo one step", one_on, forth, own_keys=("]",)),
-        ]
 
     def actions(self) -> list[Action]:
         usual = [action for action in super().actions() if action.name not in _NOT_HERE]
         usual = [action._replace(own_keys=(PLAN_KEY,)) if action.name == "plan" else action for action in usual]
-        usual.append(Action("help", "Help", partial(show_guide, self.game), brief="help"))
+        usual.append(Action("help", "Help", partial(show_guide, self.game, self.fight), brief="help"))
         if self.tool:
             shared = (action for action in usual if action.name in _UNDER_TOOLS)
             usual = [*self.tool.actions(), *shared]
@@ -278,11 +251,11 @@ class RefereeScreen(FightScreen):
             ]
         elif self.paused and not self.fight.over:
             usual.insert(0, Action("confirm", "Play on", self.play_on, brief="play on"))
-        return [*usual, *(action._replace(brief="") for action in self._switches())]
+        return [*usual, *(action._replace(brief="") for action in switches(self))]
 
     def _interrupt(self, action: Action | None) -> bool:
         """One of the referee's own actions stops play at the end of the step. Gives whether play has stopped."""
-        names = ("back", "more", *(switch.name for switch in self._switches()))
+        names = ("back", "more", *(switch.name for switch in switches(self)))
         if self.busy and action and action.name in names:
             self.paused = True
             while self.busy:
@@ -311,6 +284,10 @@ class RefereeScreen(FightScreen):
         if self.tool and self.tool.take(key):
             self._attend()
             self.redraw()
+        elif isinstance(self.tool, RollResult) and not keys.action_for(key, self.actions()):
+            self.tool.go_on()
+            if self.tool is None:
+                self.press(key)
         else:
             self._obey(keys.action_for(key, self.actions()), partial(super().press, key))
 
@@ -338,8 +315,8 @@ class RefereeScreen(FightScreen):
 
     def redraw(self) -> None:
         super().redraw()
-        width, switches = self.switches.size.width, [action for action in self._switches() if action.brief]
-        groups = [[span for action in group for span in button(action)] for group in (switches[:5], switches[5:])]
+        width, shown = self.switches.size.width, [action for action in switches(self) if action.brief]
+        groups = [[span for action in group for span in button(action)] for group in (shown[:5], shown[5:])]
         one = sum(map(layout.width_of, groups)) <= width
         self.switches.styles.height = 1 if one else 2
         self.switches.show([layout.spread(groups[0], groups[1], width)] if one else groups)
@@ -348,7 +325,7 @@ class RefereeScreen(FightScreen):
         scene, who = self.stage.scene, self.stage.scene.clock.actor
         if self.fight.writer and self.fight.writer.trouble:
             return super().status()
-        if isinstance(self.tool, CursorTool) or who is None or who not in scene.body:
+        if isinstance(self.tool, CursorTool | RollResult) or who is None or who not in scene.body:
             return row(Span(" REFEREE ", "ground bold on violet"))
         tone = side_tone(scene, who, self.stage.home)
         return row(Span(f" {scene.side_of(who)} ", f"ground bold on {tone}", "sides"), Span(" to act", "dim"))

@@ -21,6 +21,7 @@ from game.ui.fight.inspect import cell_rows, entities_at, entity_at
 from game.ui.fight.screen import FightScreen
 from game.ui.map.mapview import MapView
 from game.ui.map.marks import Marks
+from game.ui.referee.screen import RefereeScreen
 from game.ui.replay import minds
 from game.ui.replay.comparison import compare_with_original
 from game.ui.replay.controls import Controls
@@ -52,7 +53,8 @@ class ReplayScreen(Projector):
         self._noted = shows_notes(header, side, finished=reel.finished)
         reel.notes = reel.notes if self._noted else {}
         super().__init__(reel, side)
-        self._limit = f"this replay shows only what {side} knew" if side else None if reel.finished else UNFINISHED
+        unfinished = UNFINISHED if self.stage.side else None
+        self._limit = f"this replay shows only what {side} knew" if side else unfinished
         """Why the view cannot be changed."""
         self.path = steps.path if isinstance(steps, Save) else None
         self.timeline = Timeline(self.reel)
@@ -79,7 +81,8 @@ class ReplayScreen(Projector):
     def actions(self) -> list[Action]:
         reel, leave = self.reel, self._leave or self.game.to_menu
         hidden = self._limit
-        fork = hidden if reel.header.handovers else "this fight was not taken over from another"
+        unended = hidden or (None if reel.finished else "the fight is not over")
+        fork = unended if reel.header.handovers else "this fight was not taken over from another"
 
         def own(name: str, label: str, run: Callable[[], object], keys: str, refusal: str | None = None) -> Action:
             return Action(name, label, run, refusal, own_keys=tuple(keys.split()))
@@ -105,7 +108,7 @@ class ReplayScreen(Projector):
             Action("next", "Follow the next fighter", partial(self._follow_next, 1)),
             Action("previous", "Follow the one before", partial(self._follow_next, -1)),
             own("minds", "Show or hide bots' reasons", self._toggle_minds, "w"),
-            own("debrief", "The debrief", self._debrief, "d", hidden),
+            own("debrief", "The debrief", self._debrief, "d", unended),
             own("export", "Export to a file", self._export, "x", hidden if hidden == UNFINISHED else None),
             own("compare", "Compare with the original", self._compare, "c", fork),
             Action(
@@ -241,17 +244,18 @@ class ReplayScreen(Projector):
             hidden = None if side == self.stage.side else self._limit
             refusal = hidden or (None if world.truth.squads[side] else "it has no one in the fight")
             choices.append(Action("", f"Command {side}", partial(self._take_over, side), refusal))
+        choices.append(Action("", "Go on at the referee's table", partial(self._take_over, None), self._limit))
         title = f"Take over at {clock(world.truth.clock.second)}, as a new save with the same luck"
         self.app.push_screen(Chooser(title, choices))
 
-    def _take_over(self, side: str) -> None:
+    def _take_over(self, side: str | None) -> None:
         header, steps = self.reel.header, self.reel.steps[: self.reel.stops[self.position].steps]
         try:
             fight = Fight.take_over(header, steps, side, folder.new_save(header.setup.title), self.path)
         except BadInput as error:
             self.game.complain(error)
         else:
-            self.game.go_to(FightScreen(fight))
+            self.game.go_to(FightScreen(fight) if side else RefereeScreen(fight))
 
     # Drawing
 

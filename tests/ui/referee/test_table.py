@@ -95,6 +95,8 @@ async def test_a_bot_takes_a_side_asks_for_its_dice_and_gives_the_side_back():
         assert player.fight.commanders == {"crew": PLAYER, "foes": "rookie"}
         assert "Bo rolls to hit Ada" in player.text
         await player.press(*"99", "tab")
+        assert "Result" in player.text and "rolls 99" in player.text
+        await player.press("enter")
         assert player.actor == "Ada" and rolls(player)[0] == ("attack", 99)
         await player.press("[")
         assert "PAUSED" in player.text and not rolls(player)
@@ -175,7 +177,7 @@ async def test_the_mouse_does_it_all():
 @on_screen
 async def test_an_ending_is_taken_back_and_the_table_carried_on_from_its_save():
     async with table() as player:
-        await player.press("D", "f", "f", *"95", "tab", "E", "x", "escape")
+        await player.press("D", "f", "f", *"95", "tab", "enter", "E", "x", "escape")
         assert player.fight.over
         await player.press("enter")
         assert "rematch" in player.text

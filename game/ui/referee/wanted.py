@@ -1,0 +1,70 @@
+"""Telling which die the table is waiting for, to the referee or on the players' screen."""
+
+from game.explain import terms
+from game.explain.knowledge import knows
+from game.explain.testing import TRIALS
+from game.explain.text import Row, Span, row
+from game.model.chance import Chance, WantedDie
+from game.model.rulings import FREE_TEST, SECRET_TEST
+from game.model.scene import Scene
+from game.ui.map.marks import side_tone
+from game.ui.toolkit import layout
+
+PURPOSES = {
+    "attack": "to hit",
+    FREE_TEST: "for the referee's test",
+    SECRET_TEST: "in secret",
+    "location": "for where the hit lands",
+    "damage": "for damage",
+    "armour": "for the victim's armour",
+    "cover": "for what flimsy cover stops",
+    "scatter": "for which way it scatters (1 is north, then clockwise)",
+    "bounce": "for how far it scatters",
+    "fuse": "for how long it burns",
+    "collision": "for the collision's damage",
+    "drain die": "for drain",
+    "rest": "for Intellect won back",
+    "healing": "for boxes cleared",
+}
+MOST_TERM_ROWS = 6
+
+
+def _occasion(scene: Scene, wanted: WantedDie, home: str) -> Row:
+    def name(who: int, unseen: str) -> Span:
+        if not knows(scene, who):
+            return Span(unseen, "foe bold")
+        return Span(scene.identity[who].name, f"{side_tone(scene, who, home)} bold")
+
+    trial = TRIALS.get(wanted.purpose)
+    purpose = PURPOSES.get(wanted.purpose, f"for {trial.name if trial else wanted.purpose}")
+    spans = row(name(wanted.who, "Someone"), f" rolls {purpose}")
+    if wanted.target is None:
+        return spans
+    return row(*spans, " " if wanted.purpose == "attack" else " against ", name(wanted.target, "someone"))
+
+
+def _needs(chance: Chance, width: int) -> Row:
+    return layout.spread(row(Span("needs", "bold")), row(Span(f"{chance.total} or under", "accent bold")), width)
+
+
+def _chance_rows(chance: Chance, width: int) -> list[Row]:
+    rows = [
+        layout.spread(row(Span(name, "dim")), row(f"{points:+}" if index else str(points)), width)
+        for index, (name, points) in enumerate(chance.terms.items())
+    ]
+    if len(rows) > MOST_TERM_ROWS:
+        rows = layout.listed(terms.itemised(chance.terms), width, "dim")
+    edge = terms.edge_of(chance)
+    return [*rows, _needs(chance, width), *(layout.prose(edge, width, "accent") if edge else [])]
+
+
+def wanted_rows(scene: Scene, wanted: WantedDie, home: str, width: int) -> list[Row]:
+    """Of a roller whom the scene does not show, the name and the terms are kept back, as they are in the log."""
+    which = row(Span(f"{wanted.number} of {wanted.die.count}", "accent")) if wanted.die.count > 1 else None
+    rows = [
+        layout.heading(Span(f" Roll a d{wanted.die.sides} ", "ground bold on accent"), width, which),
+        *layout.wrap(_occasion(scene, wanted, home), width),
+    ]
+    if wanted.chance is None:
+        return rows
+    return rows + (_chance_rows(wanted.chance, width) if knows(scene, wanted.who) else [_needs(wanted.chance, width)])
