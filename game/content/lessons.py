@@ -22,10 +22,10 @@ LONGEST_TEXT = 320
 KINDS = {
     "order": tuple(order.__name__.lower() for order in get_args(AnyOrder)),
     "is": ("down", "out", "hurt", "pinned", "covered", "running", "moving", "online", "infected", "carrying"),
-    "fires": ("single", "double", "burst", "spray", "watch", "strike", "charge", "stun", "entangle", "hurl"),
+    "fires": ("single", "double", "burst", "spray", "watch", "aim", "strike", "charge", "stun", "entangle", "hurl"),
     "rolls": (
         "attack", "nerve", "luck", "spot", "first aid", "larceny", "force", "throw", "torque", "drive", "dodge",
-        "parry", "hot-wire", "resist", "hack", "electronics", "cast", "drain",
+        "parry", "hot-wire", "resist", "hack", "electronics", "cast", "drain", "wear",
     ),
     "does": get_args(Deed),
     "takes": ("hit", "cover", "armour", "wound", "stun", "Intellect", "POW", "CON", "hull"),

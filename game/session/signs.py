@@ -48,7 +48,7 @@ def _takes(sign: LessonSign, hit: e.Damaged) -> bool:
 def _shows(sign: LessonSign, event: e.Event, selves: tuple[int, ...]) -> bool:
     match sign.kind, event:
         case "fires", e.Fired() if event.who in selves:
-            return sign.word == ("watch" if event.on_watch else event.mode)
+            return sign.word == ("watch" if event.on_watch else "aim" if event.on_aim else event.mode)
         case "rolls", e.Rolled() if event.who in selves:
             termed = sign.term in ("", *event.chance.terms)
             return event.test == sign.word and termed and sign.passed in (None, event.success)

@@ -13,6 +13,7 @@ TROOPER = 'type = "trooper"'
 DUMMY = 'traits = ["dummy"]'
 PASSIVE = 'type = "trooper"\nscript = []'
 RIFLEMAN = 'type = "trooper"\nweapons = ["Assault rifle"]'
+NO_CALLED_SHOT = "rules.shooting.called_shot = false"
 OPEN = ["." * 20] * 7
 
 
@@ -64,19 +65,24 @@ def test_it_clears_a_jam(trial):
     assert deeds[:2] == ["jams", "unjams"]
 
 
-def test_it_watches_the_place_where_an_enemy_ducked(trial):
+@pytest.mark.parametrize(("held", "order"), [("true", "Aim"), ("false", "Watch")])
+def test_it_covers_the_place_where_an_enemy_ducked(trial, held, order):
     ducker = 'type = "ganger"\nstats = { DEX = 18 }\nscript = ["down", "wait", "up"]'
-    run = trial([".%........%."], ("a", (0, 0), RIFLEMAN), ("b", (11, 0), ducker), seconds=3)
-    assert run.kinds()[0] == "Watch"
-    assert run.events(Fired)[0].on_watch
+    top = f"rules.shooting.held_aim = {held}"
+    run = trial([".%........%."], ("a", (0, 0), RIFLEMAN), ("b", (11, 0), ducker), seconds=3, top=top)
+    shot = run.events(Fired)[0]
+    assert (run.kinds()[0], shot.on_aim, shot.on_watch) == (order, order == "Aim", order == "Watch")
 
 
 def test_one_fires_while_another_goes_round(trial):
     rows = ["." * 24] * 5 + ["..%" + "." * 15 + "%....."] * 3 + ["." * 24] * 5
     dug_in = f"{TROOPER}\n{DUMMY}"
-    run = trial(rows, ("a1", (1, 5), TROOPER), ("a2", (1, 7), TROOPER), ("b", (19, 6), dug_in), seconds=6)
-    covers = sorted(cover_from(run.truth, (19, 6), run.truth.at(who)) for who in (0, 1))
-    assert covers == [Cover.NONE, Cover.HIGH]
+    run = trial(
+        rows, ("a1", (1, 5), TROOPER), ("a2", (1, 7), TROOPER), ("b", (19, 6), dug_in), seconds=6, top=NO_CALLED_SHOT
+    )
+    assert sorted(any(isinstance(order, Go) for order in run.orders(who)) for who in (0, 1)) == [False, True]
+    assert any(decision.why == "working round their cover" for _, decision in run.decisions)
+    assert all("Fire" in run.kinds(who) for who in (0, 1))
 
 
 @pytest.mark.parametrize("bot", ["rookie", "veteran", "elite", "charge"])
@@ -97,7 +103,7 @@ def test_it_picks_a_lock_to_reach_its_objective_and_comes_back(trial):
 
 def test_a_defender_goes_to_what_the_enemy_wants(trial):
     top = 'objective = [{ side = "b", kind = "reach", at = [15, 0] }]'
-    run = trial(["." * 30 + "#."], ("a", (0, 0), TROOPER), ("b", (31, 0), "script = []"), top=top, seconds=15)
+    run = trial(["." * 30 + "+."], ("a", (0, 0), TROOPER), ("b", (31, 0), "script = []"), top=top, seconds=15)
     assert any(decision.why == "cutting them off" for _, decision in run.decisions)
     assert "Watch" in run.kinds()
 
@@ -162,5 +168,5 @@ def test_it_holds_a_burst_that_would_pin_friends(trial, row, bursts):
     gunner = 'weapon = "SMG"\nstats = { STR = 18 }\nskills = { rifle = 90 }'
     nervous = 'weapon = "SMG"\nstats = { POW = 3 }\nscript = []'
     units = ("a1", (0, 1), gunner), *((f"a{x}", (x, row), nervous) for x in (5, 7, 9)), ("b", (18, 1), PASSIVE)
-    run = trial(rows, *units, seconds=1, top="rules = { shooting = { called_shot = false } }")
+    run = trial(rows, *units, seconds=1, top="rules = { shooting = { called_shot = false, telling = 0 } }")
     assert any(shot.mode == "burst" for shot in run.events(Fired)) == bursts

@@ -52,6 +52,8 @@ def against(kit, target, metres):
 def is_hopeless(kit, target):
     if target == "tank":
         return not {"Rocket launcher", "Guided missile"}.intersection(kit)
+    if target == "turret":
+        return kit == ["Stun pistol"]
     return target == "aircraft" and set(kit) <= {"Frag grenade", "Smoke grenade", "Sledgehammer", "Whip"}
 
 

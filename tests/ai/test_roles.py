@@ -5,7 +5,7 @@ import pytest
 from game.model.components import Intent
 from game.model.orders import Aim, Fire, Go, Lob, Prime, Spray
 from game.session.fight import Fight
-from tests.kit import crew, deeds, events_of, foe, setup_of
+from tests.kit import PLAIN_HITS, crew, deeds, events_of, foe, setup_of
 
 pytestmark = pytest.mark.parametrize("bot", ["rookie", "veteran", "elite"])
 YARD = " ".join(["." * 40] * 7 + ["...=" + "." * 17 + "=" + "." * 18] * 7 + ["." * 40] * 7)
@@ -16,8 +16,8 @@ def enemy(kind, name="Bo", at=(22, 10), **keys):
     return {"name": name, "side": "foes", "at": at, "type": kind, **keys}
 
 
-def played(bot, *units, seconds=4):
-    fight = Fight.start(setup_of(*units, map=YARD, seconds=seconds), 1, {"foes": bot})
+def played(bot, *units, seconds=4, **top):
+    fight = Fight.start(setup_of(*units, map=YARD, seconds=seconds, **top), 1, {"foes": bot})
     fight.run()
     return fight
 
@@ -39,7 +39,7 @@ def test_a_grenadier_cooks_for_one_in_cover(bot):
 
 
 def test_a_shield_walks_in_firing(bot):
-    fight = played(bot, crew(at=(2, 2), **STILL), enemy("shield bearer", at=(22, 2)))
+    fight = played(bot, crew(at=(2, 2), **STILL), enemy("shield bearer", at=(22, 2)), rules=PLAIN_HITS)
     assert len(orders(fight, Go)) == len(orders(fight, Fire)) == 4
     assert fight.world.truth.at(1)[0] <= 14
 
@@ -52,7 +52,7 @@ def test_a_gunner_keeps_its_gun_turning(bot):
 def test_a_rusher_passes_a_loaded_gun_for_an_empty_one(bot):
     single = {"skill": "pistol", "magazine": 1, "damage": "d2"}
     emptied = crew("Cy", (10, 4), weapon=single, script=["single Bo"], stats={"DEX": 20, "CON": 30})
-    fight = played(bot, crew(at=(16, 0), **STILL), emptied, enemy("slasher", at=(20, 3)), seconds=1)
+    fight = played(bot, crew(at=(16, 0), **STILL), emptied, enemy("slasher", at=(20, 3)), seconds=1, rules=PLAIN_HITS)
     assert any(step.decision and step.decision.why == "charging an empty gun" for step in fight.steps)
 
 

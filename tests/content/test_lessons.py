@@ -45,4 +45,16 @@ def test_the_example_in_the_guide_is_a_lesson(tmp_path):
 def test_the_keys_that_shipped_lessons_name_exist():
     text = "".join(path.read_text(encoding="utf-8") for path in lessons.shipped())
     words = {word for word in text.split("`")[1::2] if len(word) > 1 and word not in keys.KEYS}
-    assert words <= {"why", "double", "burst", "pin", "hurt", "out", "to stun", "doubled", "steady", "XX/"}
+    assert words <= {
+        "why",
+        "called shot",
+        "double",
+        "burst",
+        "pin",
+        "hurt",
+        "out",
+        "to stun",
+        "doubled",
+        "steady",
+        "XX/",
+    }

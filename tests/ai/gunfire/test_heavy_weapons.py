@@ -60,7 +60,8 @@ def test_it_throws_a_grenade_at_one_who_is_dug_in(trial):
 
 
 def test_it_runs_from_a_live_grenade(trial):
-    thrower = 'weapons = ["Pistol", "Frag grenade"]\nskills = { throw = 99 }\nstats = { DEX = 18 }'
+    thrower = 'weapon = "Frag grenade"\nskills = { throw = 99 }\nstats = { DEX = 18 }\n'
+    thrower += 'script = ["lob 8 5 Frag grenade"]'
     rows = ["." * 30] * 5 + ["." * 9 + "%" + "." * 20] + ["." * 30] * 5
     units = ("a", (8, 5), 'weapon = "Pistol"\nskills = { pistol = 1 }'), ("b", (18, 5), thrower)
     run = trial(rows, *units, enemy="veteran", seconds=2)

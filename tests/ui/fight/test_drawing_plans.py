@@ -1,7 +1,7 @@
 from textual import events
 
 from game.session.plans import steps as s
-from tests.kit import crew, foe
+from tests.kit import PLAIN_HITS, crew, foe
 from tests.ui.driver import on_screen, playing
 
 ROOM = """
@@ -20,7 +20,7 @@ def lurker(at=(9, 2)):
 
 @on_screen
 async def test_a_room_is_stormed_by_mouse_alone():
-    async with playing(ADA, CY, lurker(), map=ROOM) as player:
+    async with playing(ADA, CY, lurker(), map=ROOM, rules=PLAIN_HITS) as player:
         for fighter, door in (((19, 0), (13, 3)), ((0, 0), (6, 2))):
             await player.click(fighter)
             await player.click(door)

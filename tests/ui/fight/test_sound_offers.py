@@ -80,7 +80,7 @@ def test_nothing_is_fired_over_a_friend():
 
 
 def test_one_who_is_about_to_shout_comes_before_an_easier_target():
-    bout = Bout(RIFLEMAN, foe(at=(5, 0), weapon=GUN, armour="Armoured coat"), foe("Di", (20, 5), weapon=GUN))
+    bout = Bout(RIFLEMAN, foe(at=(5, 0), weapon=GUN, armour="Armoured coat"), foe("Di", (12, 5), weapon=GUN))
     assert offered(bout).enemy == bout["Di"]
     nerves = bout.view().nerves
     nerves[bout["Bo"]] = replace(nerves[bout["Bo"]], alarmed=True)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from game.explain import hints
+from game.model.geometry import within
 from game.model.orders import Watch
 from game.ui.fight.screen import FightScreen
 from game.ui.map.stage import Stage
@@ -26,7 +26,7 @@ async def test_an_aim_is_drawn_named_and_hinted_at(monkeypatch):
         line = next(line for line in player.lines if "@" in line)
         assert "───" in line[line.index("@") : line.index("b")]
         assert "%" in line[line.index("@") : line.index("b")]
-        for words in ("Bo's called shot", "get down", "clear", "to spoil", hints.HINTS["aimed at"]):
+        for words in ("Bo's called shot", "get down", "to spoil", "That line is an aim. A step draws it"):
             assert words in player.text
 
 
@@ -45,12 +45,17 @@ async def test_each_answer_can_be_clicked():
         await player.click_on("to spoil")
         assert "Its called shot on Ada" in player.text
         await player.press("escape")
-        await player.click_on("clear")
-        assert "No known enemy has a shot" in player.text
-        await player.press("escape")
         await player.click_on("get down")
         assert player.scene.stance[0].down
         assert "called shot" not in player.text
+
+
+@on_screen
+async def test_the_way_out_of_a_blast_can_be_clicked():
+    cook = {**AIMER, "at": (12, 1), "weapon": "Frag grenade", "script": ["prime 2 1"]}
+    async with playing(ADA, cook, map=YARD) as player:
+        await player.click_on("clear")
+        assert not within(player.screen.mode.cursor, (2, 1), 3)
 
 
 @on_screen

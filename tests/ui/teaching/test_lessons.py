@@ -20,6 +20,7 @@ WAYS = {
     "bursts": ["f @Target =burst f", "f @Rookie =burst f"],
     "spray": ["s s", "s s", "s - s"],
     "watch": ["w", "down"],
+    "aim": ["f @Target a f f", "f @Ducker a", "down down .", "d", "o o d down down"],
     "flank": [{"Brick": "f =burst f", "Ada": "."}, {"Ada": "right", "Brick": "."}, {"Ada": "f f .", "Brick": "."}],
     "armour": ["f @Vest f", "f @Plate f", "t | f @Plate f"],
     "wounds": ["f f", "t | f f", "f f"],
@@ -34,6 +35,7 @@ WAYS = {
         "P tab enter,enter P tab enter,enter G # | G",
         "G",
     ],
+    "walls": ["f =burst f", "down O enter", "down"],
     "sneaking": [
         "right right e,down,enter",
         "e,enter $ tab enter",

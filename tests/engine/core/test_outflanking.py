@@ -1,0 +1,59 @@
+"""The Nerve of one whose cover is turned, and of a side whose fighters can only crawl."""
+
+import pytest
+
+from game.model.orders import Drop, Fire, Go
+from tests.kit import Bout, crew, deeds, foe, rolls_for
+
+YARD = " ".join(["." * 12] * 13 + ["....=......."])
+RULES = {"morale": {"outflank": 12}}
+
+
+def flank(rules=RULES, **bo):
+    """Ada stands in front of Bo's cover."""
+    return Bout(crew(at=(2, 12), stats={"DEX": 18}), foe(at=(5, 13), **bo), map=YARD, rules=rules)
+
+
+def causes(bout, *orders, **dice):
+    return [list(roll.chance.terms)[-1] for roll in rolls_for(bout.do("Ada", *orders, **dice), "nerve")]
+
+
+ROUND = Go(((3, 12), (4, 12), (5, 12)))
+
+
+def test_a_move_round_cover_tests_nerve_once():
+    assert causes(flank(), ROUND, Go(((6, 12),)), nerve=1) == ["outflanked"]
+
+
+def test_a_failure_costs_the_turn():
+    bout = flank()
+    assert {"panics", "bolts"} & set(deeds(bout.do("Ada", ROUND, nerve=90)))
+    assert "stunned" in deeds(bout.until(2))
+
+
+@pytest.mark.parametrize(
+    "bout",
+    [lambda: flank({"base": "tabletop"}), lambda: flank(traits=["fearless"])],
+    ids=["the tabletop", "the fearless"],
+)
+def test_some_never_test(bout):
+    assert causes(bout(), ROUND) == []
+
+
+@pytest.mark.parametrize(("metres", "tests"), [(3, 1), (2, 0)])
+def test_the_move_must_end_near(metres, tests):
+    bout = flank({"morale": {"outflank": metres}})
+    assert len(causes(bout, Go(((3, 12), (4, 12), (5, 11), (5, 10))), nerve=1)) == tests
+
+
+def test_a_crawl_startles_no_one():
+    bout = Bout(crew(at=(2, 11)), foe(at=(5, 13)), map=YARD, rules=RULES | {"movement": {"crawl": 4}})
+    assert causes(bout, Drop(), Go(((3, 11), (4, 11), (5, 11)))) == []
+
+
+def test_one_who_can_only_crawl_is_a_loss_to_its_side():
+    gun = {"skill": "rifle", "damage": "d6", "range": 50}
+    bout = Bout(crew(weapon=gun), foe(at=(30, 0)), foe("Cy", (30, 5)), breakable=["foes"])
+    events = bout.do("Ada", Fire(1), attack=40, location="left leg", damage=4, nerve=1)
+    assert "crawls" in deeds(events) and bout.scene.fighting(1)
+    assert bout["Cy"] in [roll.who for roll in rolls_for(events, "nerve")]

@@ -1,0 +1,113 @@
+"""Holding an aim by key and mouse, and what is shown to one who is held down."""
+
+import pytest
+
+from game.analysis import answers, held_aims
+from game.analysis.default_action import default_action
+from game.analysis.tells import tells
+from game.analysis.threat import Exposure
+from game.model import orders as o
+from game.model.events import Fired, Rolled
+from game.rules.gunfire import shooting
+from game.session.plans import steps as s
+from game.session.plans.planner import Planner
+from tests.kit import Bout, crew, events_of, every, foe, only
+from tests.ui.driver import on_screen, playing
+
+YARD = " ".join(["." * 30, "...=" + "." * 11 + "=" + "." * 14, "." * 30])
+TOUGH = {"CON": 30, "SIZ": 30}
+ADA = crew(at=(2, 1), weapons=["Carbine", "Smoke grenade"], stats={"DEX": 5, **TOUGH})
+
+
+def enemy(*script):
+    return foe(at=(16, 1), weapon="Pistol", stats={"DEX": 18, **TOUGH}, script=script)
+
+
+def held_down():
+    bout = Bout(ADA, enemy(*["aim Ada"] * 9), map=YARD)
+    bout.do("Ada", o.Drop(), o.Wait())
+    bout.turn("Ada")
+    return bout
+
+
+@pytest.mark.parametrize("mouse", [False, True])
+@on_screen
+async def test_an_aim_is_held_on_a_marker_unasked_until_it_fires(mouse):
+    ducker = enemy("down", "wait", "wait", "up") | {"armour": {"name": "Suit", "die": "9d10"}}
+    async with playing(ADA, ducker, map=YARD) as player:
+        assert "hold aim on Bo" in player.text
+        await (player.click((16, 1)) if mouse else player.press("f"))
+        assert "At once, if it gets up" in player.text and "Called shot" in player.text
+        await (player.click((16, 1)) if mouse else player.press("f"))
+        assert only(events_of(player.fight.steps), Fired).on_aim
+        assert (player.scene.clock.second, player.screen.planner.plans) == (4, {})
+
+
+def test_both_sides_see_the_held_line_with_the_odds_that_are_then_rolled():
+    bout = held_down()
+    (ours,), (theirs,) = ([tell for tell in tells(bout.view(side)) if tell.who == 1] for side in ("crew", "foes"))
+    assert ours == theirs and (ours.act, ours.at) == ("held aim", (2, 1))
+    up = held_aims.risen(bout.view(), 0)
+    assert held_aims.drawn(bout.view(), 0, rising=True) == {1: ours.victims[0].hurt}
+    shown = shooting.shot_chances(up, 1, o.Fire(0))
+    assert [roll.chance for roll in every(bout.do("Ada", o.Rise(), attack=95), Rolled)] == shown
+
+
+@on_screen
+async def test_a_step_is_no_answer_and_its_preview_warns():
+    async with playing(ADA, enemy("aim Ada"), map=YARD) as player:
+        assert "A step draws it" in player.text and "clear" not in player.text
+        await player.press("g", "down")
+        assert "Draws the aimed shot of Bo" in player.text
+
+
+@on_screen
+async def test_one_who_is_held_down_is_offered_to_stay_there_or_throw_smoke():
+    async with playing(ADA, enemy(*["aim Ada"] * 9), map=YARD) as player:
+        await player.press("d")
+        for words in ("Bo's held aim", "If it rises", "stay down", "gets up into the aim", "stays down"):
+            assert words in player.text
+        await player.click_on("to cut it")
+        assert "leaves the action" in " ".join(" ".join(line[48:] for line in player.lines).split())
+        await player.press("enter")
+        assert (player.actor, player.scene.clock.second, bool(player.scene.cloud)) == ("Ada", 1, True)
+
+
+def test_the_overlay_counts_the_aimed_shot_even_for_a_cell_out_of_its_line():
+    bout = Bout(crew(at=(0, 0)), enemy("aim Ada") | {"at": (19, 0)}, map="." * 20 + " ." + "#" * 19)
+    bout.turn("Ada")
+    exposure = Exposure(bout.view(), 0)
+    assert exposure.hurt(exposure.standing_at((0, 1))) == pytest.approx(held_aims.drawn(bout.view(), 0)[1])
+    assert answers.way_out(exposure, tells(bout.view())) is None
+
+
+def test_a_watcher_is_feared_for_the_close_fire_of_its_own_turn():
+    def feared(line):
+        bout = Bout(crew(stats={"DEX": 5}, armour="Kevlar vest"), enemy(line) | {"at": (8, 0)})
+        bout.turn("Ada")
+        exposure = Exposure(bout.view(), 0)
+        return exposure.hurt(exposure.staying)
+
+    assert feared("watch") == feared("wait")
+
+
+def test_enter_does_not_get_up_into_an_aim():
+    assert default_action(held_down().view(), 0).order == o.Wait()
+
+
+@pytest.mark.parametrize("step", [s.GoTo((9, 0)), s.Perform(o.Rise()), s.KeepWatch()], ids=repr)
+def test_a_plan_stops_before_it_gets_up_into_an_aim_and_goes_on_when_told(step):
+    bout, planner = held_down(), Planner()
+    planner.stops_for = ()
+    planner.draw(0, (step,))
+    planner.run()
+    assert (planner.next(bout.view(), 0), planner.reasons) == (None, ["Ada would get up into the aim of Bo"])
+    planner.run()
+    assert planner.next(bout.view(), 0) == o.Rise()
+
+
+def test_one_with_no_plan_stays_down_while_the_clock_runs():
+    bout, planner = held_down(), Planner()
+    planner.stops_for = ()
+    planner.run()
+    assert planner.next(bout.view(), 0) == o.Wait()
