@@ -36,7 +36,7 @@ def _save(
     help="office tower, shopping centre, station, mansion, civic offices, warehouse, park, museum, waste ground, "
     "housing, tunnels, ducts, ruins, caves or subway.",
 )
-@click.option("--mission", help="assault, extraction, data theft, hold out, chase or hunt.")
+@click.option("--mission", help="assault, extraction, data theft, hold out, chase, hunt, rescue, capture or sabotage.")
 @click.option("--faction", help="Who is in the way, such as police, large tech firm or rival crew.")
 @click.option("--difficulty", default="normal", show_default=True, help="easy, normal or hard.")
 @click.option("--size", help="small, medium or large.")

@@ -28,7 +28,11 @@ SITES = (
     *UNDERGROUND,
 )
 ENTRIES = ("streets", *UNDERGROUND)
-MISSIONS = ("assault", "extraction", "data theft", "hold out", "chase", "hunt")
+MISSIONS = ("assault", "extraction", "data theft", "hold out", "chase", "hunt", "rescue", "capture", "sabotage")
+HEISTS = ("extraction", "data theft", "rescue", "capture", "sabotage")
+"""The missions that end with the crew leaving."""
+GETAWAYS = 40
+"""The percent of them that end by car, of those that could."""
 FACTIONS: tuple[str, ...] = tuple(data("factions")["faction"])
 SIZES = ("small", "medium", "large")
 RIVALS = "rival crew"
@@ -77,8 +81,8 @@ class Brief:
     """How tall the site is, if it is housing. This decides its size."""
     heads: int | None = None
     """How many the faction has, if it is a rival crew."""
-    district: bool = False
-    """Whether the road runs on into streets that are long enough for a chase."""
+    getaway: bool | None = None
+    """Whether a heist ends with a drive to the freeway; None to roll for it."""
 
     def choice(self, what: str, choices: Sequence[str]) -> str:
         """What a field names, however it is spelled, or else a roll."""
@@ -97,6 +101,14 @@ class Brief:
         if self.twist is not None and (asked := self.choice("twist", TWISTS)) not in suited:
             raise BadInput(f"twist: {quoted(asked)} does not go with a {mission}; use one of: {', '.join(suited)}")
         return self.choice("twist", suited)
+
+    @property
+    def has_getaway(self) -> bool:
+        """Only a crew that comes by the street to a site above ground has a car waiting."""
+        by_street = self.entry is None or self.choice("entry", ENTRIES) == "streets"
+        possible = by_street and self.choice("site", SITES) not in UNDERGROUND
+        wanted = Rolls(self.seed, "getaway").chance(GETAWAYS) if self.getaway is None else self.getaway
+        return possible and wanted and self.choice("mission", MISSIONS) in HEISTS
 
     @property
     def chosen_arrangement(self) -> str:

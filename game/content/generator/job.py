@@ -8,13 +8,13 @@ from game.content.catalogue import fighter
 from game.content.generator.brief import DIFFICULTIES, FACTIONS, HEADS, MISSIONS, RIVALS, SITES, Brief, Toml, data
 from game.content.generator.muster import Muster
 from game.content.generator.passages import floor, steps_from
-from game.content.generator.plot import Room
+from game.content.generator.plot import DOORS, OPEN, Room, inset
 from game.content.generator.rolls import Rolls
 from game.content.generator.sites import draw
 from game.content.generator.squads import CREW, added, stock_squad
 from game.content.shipped import shelf
 from game.model.components import Sheet
-from game.model.geometry import Area, Cell, distance
+from game.model.geometry import COMPASS, Area, Cell, bearing, distance
 from game.model.terrain import Ground
 from game.model.words import Skill
 from game.rules.space.paths import outwards
@@ -24,13 +24,13 @@ SHARE: dict[str, int] = dict(zip(DIFFICULTIES, (70, 100, 135), strict=True))
 ROLES: dict[str, int] = dict(zip(DIFFICULTIES, (1, 2, 3), strict=True))
 """The most of them who have a role, besides their leader."""
 MOST_FOES = 40
-ONE_IN_RESERVE = 5
+CARLOAD = 6
+GAZE = 2
+"""The facings in a row for which a sentry looks one way."""
 ROUND = 4
 """The most rooms in a guard's round."""
 OUTER_GUARD = 4
 """Which of the guards, counting from 0, walks outside."""
-RESPONSE = 10
-"""The seconds from the alarm to the reserve's coming."""
 BREATHING_SPACE = 20
 """The fewest steps between the crew and a guard at the start."""
 FIGHTING: tuple[Skill, ...] = ("pistol", "rifle", "heavy", "melee")
@@ -76,6 +76,12 @@ class Job:
         self.plot = draw(brief, brief.host or self.owner)
         self.muster = Muster(Ground(tuple(self.plot.rows())))
         self.start, self.prize = self.plot.gates[0], self.plot.prize
+        self.getaway = brief.has_getaway
+        self.exit = self.plot.far_exit if self.getaway else self.start
+        self.guards: list[Toml] = []
+        """Those at their posts, the leader first."""
+        self.reserve: list[Toml] = []
+        """Those of the guards who come only after the alarm."""
         self.steps = steps_from(self.plot, floor(self.plot, self.start))
         """How far each cell is from the crew's way in."""
         self.squad = brief.squad or stock_squad(self.rolls, self.mission, dark=self.dark)
@@ -91,6 +97,25 @@ class Job:
         """The open cell furthest from it."""
         return max(floor(self.plot, area), key=lambda cell: distance(cell, area.centre), default=area.centre)
 
+    def nook(self, room: Room) -> Cell:
+        """A free cell of bare floor, as far as may be from the room's doors. No one is put there afterwards."""
+        free = [cell for cell in floor(self.plot, room.area) if cell not in self.muster.taken and cell in self.steps]
+        bare = [cell for cell in free if self.plot[cell] in OPEN] or [self.muster.room_near(self.middle(room.area))]
+        doors = self._doors(room)
+        cell = max(bare, key=lambda cell: min(distance(cell, door) for door in doors))
+        self.muster.taken.add(cell)
+        return cell
+
+    def _doors(self, room: Room) -> list[Cell]:
+        """Failing any, the cell of the room that is nearest to the way in."""
+        doors = [cell for cell in inset(room.area, -1).cells() if self.plot[cell] in DOORS]
+        return doors or [min(room.area.cells(), key=lambda cell: self.steps.get(cell, len(self.plot.cells)))]
+
+    def neutral_side(self, name: str) -> str:
+        side = f"other {name}" if self.side.casefold() == name else name
+        self.sides.append({"name": side, "neutral": True})
+        return side
+
     def far_rooms(self) -> list[Room]:
         """The rooms where a guard can be posted, in any order."""
         rooms = (room for room in self.plot.rooms if self.steps.get(self.middle(room.area), 0) >= BREATHING_SPACE)
@@ -104,8 +129,10 @@ class Job:
             self.muster.stand(unit, CREW, self.middle(area))
 
     def park_ours(self, vehicle: Mapping[str, Any]) -> Toml | None:
-        nearby = outwards(self.muster.ground, self.middle(self.start))
-        return self.muster.park({**vehicle, "side": CREW}, nearby, "east", "west", "south", "north")
+        """Facing along the road. For a getaway, it is at the kerb."""
+        nearby = outwards(self.muster.ground, self.middle(self.plot.parking if self.getaway else self.start))
+        along = ("east", "west") if self.start.left < self.plot.whole.centre[0] else ("west", "east")
+        return self.muster.park({**vehicle, "side": CREW}, nearby, *along, "south", "north")
 
     def _scaled(self, points: int) -> int:
         strength = 100 if self.brief.strength is None else self.brief.strength
@@ -136,24 +163,33 @@ class Job:
             people[0]["traits"] = added(kinds[0], "traits", "leader")
         return people
 
+    def hire(self, points: int) -> list[Toml]:
+        """A carload of the faction's troops. The more the points, the better they are."""
+        left, costs, people = self._scaled(points), data("factions")["cost"], list[Toml]()
+        ranks = sorted({*self.faction["troops"], self.faction["leader"]}, key=lambda kind: (costs[kind], kind))
+        while len(people) < CARLOAD and 2 * left >= costs[ranks[0]]:
+            kind = max((kind for kind in ranks if 3 * costs[kind] <= points), key=costs.get, default=ranks[0])
+            people.append({"name": self.surname(), "type": kind})
+            left -= costs[kind]
+        return people
+
     def surname(self) -> str:
         self._surnames.append(self._surnames.pop(0))
         return str(self._surnames[-1])
 
-    def garrison(self, points: int) -> Toml:
-        """Post the faction's people, and give their leader, who is at the prize with one guard.
+    def garrison(self, points: int) -> None:
+        """Post the faction's people. Their leader is at the prize with one guard.
 
-        The rest are about the site, every other one on a round, but for a few who come only at the alarm.
+        The rest are about the site, every other one on a round, but for any who are kept in `reserve`.
         """
         if self.faction.get("turret") and self._scaled(points) >= 4 * data("factions")["cost"]["turret"]:
             turret = {"name": "Turret", "type": "turret", "traits": added("turret", "traits", "unaware")}
             self.muster.stand(turret, self.side, self.corner(self.prize.area))
             points -= data("factions")["cost"]["turret"]
-        rooms, people, posted = self.far_rooms(), self.recruit(points), []
+        rooms, people = self.far_rooms(), self.recruit(points)
         rooms.sort(key=lambda room: (room == self.prize, room.purpose != "security"))
-        for _ in range(len(people) // (2 if self.twist == "skeleton shift" else ONE_IN_RESERVE)):
-            backup = people.pop() | {"on_alarm": True, "arrives": RESPONSE}
-            self.muster.stand(backup, self.side, self.middle(self.plot.gates[1]))
+        absent = len(people) // 2 if self.twist == "skeleton shift" else len(people) // 3 * bool(self.heads)
+        self.reserve = [people.pop() for _ in range(absent)]
         for index, unit in enumerate(people):
             room = self.prize if index < 2 else rooms[(index - 2) % len(rooms)]
             guard = self.muster.stand(unit, self.side, self.middle(room.area))
@@ -163,8 +199,16 @@ class Job:
             if index and not index % 2:
                 stops = self._outer_round() if index == OUTER_GUARD else self._round(room, rooms)
                 guard["patrol"] = [guard["at"], *(list(self.muster.room_near(stop)) for stop in stops)]
-            posted.append(guard)
-        return posted[0]
+            else:
+                guard["facing"] = self._facings((guard["at"][0], guard["at"][1]), room)
+            self.guards.append(guard)
+
+    def _facings(self, post: Cell, room: Room) -> list[str]:
+        """A sentry watches a door, and then turns its back on it for as long."""
+        door = bearing(post, self.rolls.pick(self._doors(room)))
+        turns = [COMPASS[(door + half) % len(COMPASS)] for half in (0, len(COMPASS) // 2) for _ in range(GAZE)]
+        first = self.rolls.between(0, len(turns) - 1)
+        return turns[first:] + turns[:first]
 
     def _round(self, home: Room, rooms: list[Room]) -> list[Cell]:
         """From room to room by their doors, so that each is left empty for most of the time."""

@@ -1,10 +1,11 @@
-"""The six missions, and the scenario that a brief comes to."""
+"""The missions, and the scenario that a brief comes to."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from game.content.catalogue import fighter, machine
-from game.content.generator.brief import FEWER_TWISTS, STOREYS, UNDERGROUND, Brief, Toml, data
+from game.content.generator import pickings, response
+from game.content.generator.brief import FEWER_TWISTS, HEISTS, STOREYS, UNDERGROUND, Brief, Toml, data
 from game.content.generator.furniture import signs
 from game.content.generator.job import BREATHING_SPACE, Job
 from game.content.generator.lighting import lights
@@ -17,12 +18,25 @@ from game.content.generator.wiring import net
 from game.model.components import Sheet
 from game.model.geometry import Area
 from game.model.net import Deck
-from game.rules.space.paths import outwards
 
-POINTS = {"assault": 80, "extraction": 76, "data theft": 66, "hold out": 82, "chase": 88, "hunt": 84}
+POINTS = {
+    "assault": 80,
+    "extraction": 66,
+    "data theft": 58,
+    "hold out": 82,
+    "chase": 88,
+    "hunt": 84,
+    "rescue": 66,
+    "capture": 62,
+    "sabotage": 66,
+}
 """What the opposition may spend at normal difficulty. A guard costs 10."""
-SEIZE, DOWNLOAD, SIEGE = 10, 5, 45
-"""The seconds for which ground must be held."""
+SEIZE, SIEGE, LULL = 10, 45, 4
+"""The seconds for which ground must be held, and the longest wait for a wave."""
+CRACK, DOWNLOAD, FUSE = 3, 5, 45
+TAGGED = 35
+"""The percent of prizes that give their bearer away."""
+MARK = {"weapons": ["Holdout pistol"], "skills": {"pistol": 35}, "traits": ["unaware"]}
 WAVES = (1, 9, 17)
 PARKED = ("Used car", "Used car", "Sedan", "Sedan", "Sports car", "Luxury sedan")
 
@@ -33,30 +47,68 @@ class Orders(NamedTuple):
 
 
 def _goal(kind: str, area: Area, text: str, **more: object) -> Toml:
-    return {"kind": kind, "area": corners(area), **more, "text": text}
+    return {"kind": kind, "area": corners(area), **more, "required": True, "text": text}
 
 
 def _way_out(job: Job) -> Toml:
-    return _goal("extract", job.start, "Get everyone back out")
+    return _goal("extract", job.exit, "Get everyone onto the freeway" if job.getaway else "Get everyone back out")
+
+
+def _away(job: Job) -> str:
+    return "to the freeway" if job.getaway else "back to where you started"
+
+
+def _fetch(job: Job, thing: str, seconds: int, **more: object) -> Toml:
+    at, name = list(job.nook(job.prize)), thing.removeprefix("the ")
+    text = f"Get {thing} out of the {job.prize.purpose}"
+    return _goal("fetch", job.exit, text, name=name, at=at, seconds=seconds, **more)
 
 
 def _assault(job: Job) -> Orders:
-    job.land(job.start)
-    job.garrison(POINTS["assault"])
     room = job.prize.purpose
     return Orders(
-        f"Take the {room} from {job.owner} and hold it for {SEIZE} seconds, or break them outright.",
+        f"Take the {room} from {job.owner} and hold it for {SEIZE} seconds.",
         [_goal("hold", job.prize.area, f"Take the {room} and hold it", seconds=SEIZE)],
     )
 
 
 def _extraction(job: Job) -> Orders:
-    job.land(job.start)
-    job.garrison(POINTS["extraction"])
     room, thing = job.prize.purpose, job.rolls.pick(job.faction["prizes"])
+    tagged = job.rolls.chance(TAGGED)
     return Orders(
-        f"The client wants {thing}, which {job.owner} keeps in the {room}. Fetch it, and leave the way you came.",
-        [_goal("reach", job.prize.area, f"Take {thing} from the {room}"), _way_out(job)],
+        f"The client wants {thing}, which {job.owner} keeps in the {room}. Crack it out, and carry it {_away(job)}."
+        + " It is tagged: after an alarm, they will know where it is." * tagged,
+        [_fetch(job, thing, CRACK, tracked=tagged)],
+    )
+
+
+def _rescue(job: Job) -> Orders:
+    side = job.neutral_side("hostage")
+    room, cell = job.prize.purpose, job.nook(job.prize)
+    job.muster.taken.remove(cell)
+    name = job.muster.stand({"name": job.surname()}, side, cell)["name"]
+    return Orders(
+        f"{job.owner} is holding {name} in the {room}. Bring them {_away(job)}, and mind your grenades.",
+        [_goal("rescue", job.exit, f"Bring {name} out of the {room}", who=[name])],
+    )
+
+
+def _capture(job: Job) -> Orders:
+    room = job.prize.purpose
+    name = job.muster.stand({"name": job.surname(), **MARK}, job.side, job.nook(job.prize))["name"]
+    return Orders(
+        f"{name} of {job.owner} is in the {room}, and is wanted alive. "
+        f"Hold them up or knock them out, and bring them {_away(job)}.",
+        [_goal("capture", job.exit, f"Take {name} alive, from the {room}", who=[name])],
+    )
+
+
+def _sabotage(job: Job) -> Orders:
+    room, thing = job.prize.purpose, job.rolls.pick(data("factions")["works"])
+    plant = {"kind": "sabotage", "at": list(job.nook(job.prize)), "fuse": FUSE}
+    return Orders(
+        f"{job.owner} has {thing} in the {room}. Plant a charge on it, and get {_away(job)}. The fuse is {FUSE} s.",
+        [plant | {"text": f"Plant the charge in the {room}"}],
     )
 
 
@@ -66,16 +118,15 @@ def _can_deck(unit: Mapping[str, Any]) -> bool:
 
 
 def _data_theft(job: Job) -> Orders:
-    job.land(job.start)
-    job.garrison(POINTS["data theft"])
     room = job.prize.purpose
     if not any(_can_deck(unit) for unit in job.squad):
         return Orders(
             f"With no decker, the files must be copied by hand: {DOWNLOAD} seconds at the terminal in the {room}.",
-            [_goal("hold", job.prize.area, f"Copy the files in the {room}", seconds=DOWNLOAD), _way_out(job)],
+            [_fetch(job, "the copied data", DOWNLOAD)],
         )
     job.files = job.muster.name(job.rolls.pick(data("factions")["files"]))
-    steal = {"kind": "steal", "who": [job.files], "text": f"Steal the {job.files.lower()} from the Core"}
+    steal: Toml = {"kind": "steal", "who": [job.files], "required": True}
+    steal["text"] = f"Steal the {job.files.lower()} from the Core"
     return Orders(
         f"The client wants a tap left in the {room}, and the files that {job.owner} keeps in the Core of its net.",
         [_goal("reach", job.prize.area, f"Plant a tap in the {room}"), steal],
@@ -95,13 +146,12 @@ def _hold_out(job: Job) -> Orders:
     room = job.prize.purpose
     return Orders(
         f"You are in the {room}, and {job.owner} knows it. They will come in waves. Keep it for {SIEGE} seconds.",
-        [_goal("hold", job.prize.area, f"Hold the {room} for {SIEGE} s", seconds=SIEGE)],
+        [_goal("hold", job.prize.area, f"Hold the {room} for {SIEGE} s", seconds=SIEGE, lull=LULL)],
     )
 
 
 def _hunt(job: Job) -> Orders:
-    job.land(job.start)
-    leader = job.garrison(POINTS["hunt"])
+    leader = job.guards[0]
     # One who broke out of sight would get away at once, and lose the job for a crew that had no say in it.
     leader["traits"] = list(dict.fromkeys((*leader["traits"], "fearless")))
     target = leader["name"]
@@ -129,34 +179,25 @@ def _run_for_it(job: Job) -> Orders:
 def _chase(job: Job) -> Orders:
     if job.site in UNDERGROUND:
         return _run_for_it(job)
-    muster, (start, behind, ahead, drop, finish) = job.muster, job.plot.gates
+    start, behind, ahead, drop, finish = job.plot.chase
     onward, back = ("east", "west") if drop.left > start.left else ("west", "east")
-
-    def fill(vehicle: Toml, riders: list[Toml], side: str, gate: Area, heading: str) -> None:
-        """Seat as many as the vehicle takes; where it does not fit, they go on foot."""
-        parked = muster.park(vehicle, outwards(muster.ground, gate.centre), heading)
-        for _ in range(min(len(riders), machine(vehicle).chassis.seats)):
-            if parked:
-                muster.seat(riders.pop(0), side, parked)
-            else:
-                muster.stand(riders.pop(0), side, gate.centre)
 
     crew = sorted(
         map(dict, job.squad), key=lambda unit: -next(p for p in fighter(unit) if isinstance(p, Sheet)).skills["drive"]
     )
     for vehicle in job.brief.vehicles:
         if crew and machine(vehicle).chassis.seats and machine(vehicle).chassis.medium == "wheels":
-            fill({**vehicle, "side": CREW}, crew, CREW, start, onward)
+            response.drive_on(job, {**vehicle, "side": CREW}, crew, CREW, start, onward)
         else:
             job.park_ours(vehicle)
     while crew:
-        fill({"name": "Getaway car", "type": "Luxury sedan", "speed": 4}, crew, CREW, start, onward)
+        response.drive_on(job, response.GETAWAY_CAR | {"speed": 4}, crew, CREW, start, onward)
     foes = job.recruit(POINTS["chase"], afoot=False)
     cars = (("Pursuit", behind, onward, 1), ("Interceptor", ahead, back, 3), ("Roadblock", finish, onward, 8))
     for number, first in enumerate(range(0, len(foes), 2)):
         name, gate, heading, second = cars[number % len(cars)]
         car = {"name": name, "type": job.rolls.pick(job.faction["cars"]), "speed": 6, "arrives": second + number}
-        fill(car, foes[first : first + 2], job.side, gate, heading)
+        response.drive_on(job, car, foes[first : first + 2], job.side, gate, heading)
     return Orders(
         f"The job went loud, and {job.owner} is on your tail, with more cars ahead. "
         "Toss the take to the fence at the far end of the street, then make the freeway.",
@@ -171,6 +212,9 @@ _MISSIONS: dict[str, Callable[[Job], Orders]] = {
     "hold out": _hold_out,
     "chase": _chase,
     "hunt": _hunt,
+    "rescue": _rescue,
+    "capture": _capture,
+    "sabotage": _sabotage,
 }
 
 
@@ -184,21 +228,32 @@ def _park_cars(job: Job) -> None:
 def generate(brief: Brief) -> Toml:
     """A scenario's table. The same brief gives the same table on every machine."""
     job = Job(brief)
+    if guarded := job.mission not in FEWER_TWISTS:
+        job.land(job.start)
+        if job.getaway:
+            response.park_getaway(job)
+        job.garrison(POINTS[job.mission])
     briefing, objectives = _MISSIONS[job.mission](job)
+    if guarded:
+        response.send_teams(job)
     twist = bring_on(job)
     _park_cars(job)
-    if brief.withdraw and objectives[-1]["kind"] != "extract":
+    staff = pickings.staff(job) if guarded else ""
+    if (brief.withdraw or job.mission in HEISTS) and objectives[-1]["kind"] != "extract":
         objectives.append(_way_out(job))
     night = "It is dark: keep out of the lamps." if job.dark and job.twist != "blackout" else ""
-    scene = " ".join(filter(None, (job.setting["scene"].format(storeys=STOREYS[scale(brief)]), night, twist)))
+    scene = " ".join(filter(None, (job.setting["scene"].format(storeys=STOREYS[scale(brief)]), night, twist, staff)))
     return {
         "title": (brief.title or f"{job.mission.capitalize()}: {job.owner} {job.site}")[:60],
-        "briefing": "\n\n".join((scene, briefing, *[ways_in(job)] * (job.mission not in FEWER_TWISTS))),
+        "briefing": "\n\n".join((scene, briefing, *[ways_in(job)] * guarded)),
         "dark": job.dark,
         "map": "\n".join(job.plot.rows()) + "\n",
         "sign": signs(job.plot),
         "light": lights(job) if job.dark else [],
         "objective": objectives,
+        "loot": pickings.loot(job) if guarded else [],
+        "hidden": pickings.hidden(job) if guarded else [],
+        "lockdown": response.lockdowns(job) if guarded else [],
         "side": job.sides,
         "unit": job.muster.units,
         "vehicle": job.muster.vehicles,

@@ -109,6 +109,8 @@ class Plot:
         """Cells that must stay as they are, such as paths and the walls of a crawlway."""
         self.gates: list[Area] = []
         """Where people come onto the map. The crew comes by the first, and the site's reserve by the second."""
+        self.chase: list[Area] = []
+        """If the road runs on into streets: where a chase starts, behind that, ahead of it, the drop and the finish."""
         self.road: list[Area] = []
         """The stretches that are kept clear for driving, from the crew's end to the far exit."""
         self.parking = self.far_exit = Area(0, 0, 0, 0)
@@ -216,4 +218,4 @@ class Plot:
         self.lamps, self.kept = list(map(opposite, self.lamps)), set(map(opposite, self.kept))
         self.cars, self.gates = list(map(flipped, self.cars)), list(map(flipped, self.gates))
         self.road, self.parking = list(map(flipped, self.road)), flipped(self.parking)
-        self.far_exit = flipped(self.far_exit)
+        self.far_exit, self.chase = flipped(self.far_exit), list(map(flipped, self.chase))

@@ -145,7 +145,7 @@ def draw(brief: Brief, owner: str) -> Plot:
     """A chase above ground is by road, whatever the entry."""
     site, mission = brief.choice("site", SITES), brief.choice("mission", MISSIONS)
     entry, by_road = brief.entry and brief.choice("entry", ENTRIES), mission == "chase" and site not in UNDERGROUND
-    plot, style = _compose(brief, site, district=by_road or brief.district), data("plans")[site]
+    plot, style = _compose(brief, site, district=by_road or brief.has_getaway), data("plans")[site]
     name = plot.rolls.pick(style["names"]).format(owner=owner.upper())
     streets.hoarding(plot, name, style["colour"])
     if brief.chosen_twist == "flood":
@@ -158,9 +158,9 @@ def draw(brief: Brief, owner: str) -> Plot:
     shortest = passages.add_second_way(plot, _breach(site))
     if mission not in ("hold out", "chase"):
         passages.lock_last_door(plot, shortest)
-    if by_road or brief.district:
-        chase = streets.add_district(plot)
-        plot.gates = chase if by_road else plot.gates
+    if by_road or brief.has_getaway:
+        plot.chase = streets.add_district(plot)
+        plot.gates = plot.chase if by_road else plot.gates
     furnish(plot)
     passages.join_up(plot, _breach(site))
     plot.entries = [entry for entry in plot.entries if entry.kind != "weak wall" or plot[entry.at] == "#"]

@@ -23,10 +23,9 @@ def _rivals(job: Job) -> str:
 def _party(job: Job) -> str:
     rooms = [room for room in job.far_rooms() if room != job.prize and "breadth" not in room.kind] or [job.prize]
     room = max(rooms, key=lambda room: len(floor(job.plot, room.area)))
-    side = "guests" if job.side.casefold() != "guests" else "visitors"
+    side = job.neutral_side("guests")
     for cell in job.rolls.shuffled(floor(job.plot, room.area))[:GUESTS]:
         job.muster.stand({"name": job.surname(), "traits": ["unaware"]}, side, cell)
-    job.sides.append({"name": side, "neutral": True})
     job.plot.lamps.append(job.middle(room.area))
     return room.purpose
 

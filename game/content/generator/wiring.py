@@ -35,9 +35,10 @@ def _plant(job: Job) -> list[Toml]:
 
 
 def _security(job: Job, level: int) -> list[Toml]:
-    turrets = (unit["name"] for unit in job.muster.units if unit["side"] == job.side and unit["type"] == "turret")
+    turrets = (unit["name"] for unit in job.muster.units if unit["side"] == job.side and unit.get("type") == "turret")
     guns = [_device(job, "turret", f"{name} control", unit=name, level=level + 1) for name in turrets]
-    return [_device(job, "alarm", "alarm", level=level + 1), *guns]
+    button = [{"at": list(job.nook(room))} for room in job.plot.rooms if room.purpose == "security"][:1] or [{}]
+    return [_device(job, "alarm", "alarm", level=level + 1, **button[0]), *guns]
 
 
 def _paydata(job: Job, rolls: Rolls, name: str, level: int, work: int) -> Toml:

@@ -25,7 +25,7 @@ def checked(brief):
 
 @cache
 def extraction(site):
-    return checked(Brief(SITES.index(site), site, "extraction"))
+    return checked(Brief(SITES.index(site), site, "extraction", getaway=False))
 
 
 def foes(table):
@@ -38,14 +38,14 @@ def test_every_mission_on_every_site_is_valid_and_can_be_walked(site):
     for seed, mission in enumerate(MISSIONS, first):
         entry = ENTRIES[(seed + seed // len(MISSIONS)) % len(ENTRIES)]
         setup = checked(Brief(seed, site, mission, FACTIONS[seed % len(FACTIONS)], entry=entry))
-        assert setup.sides[0] == "crew" and len(setup.sides) in (2, 3)
+        assert setup.sides[0] == "crew" and len(setup.sides) in range(2, 6)
         assert setup.objectives and unreachable(setup) == []
 
 
 @pytest.mark.parametrize("site", SITES)
 def test_no_one_doorway_bars_the_way_to_the_objective(site):
     setup = extraction(site)
-    ground, goal = setup.ground, set(setup.objectives[0].area.cells())
+    ground, goal = setup.ground, {setup.prizes[setup.objectives[0].prize].at}
     doors = [(x, y) for y, row in enumerate(ground.rows) for x, char in enumerate(row) if char in "+/X"]
     for door in doors:
         assert walkable(ground.changed([(door, "#")]), places(setup)[0], barred="#|") & goal
@@ -103,7 +103,7 @@ def test_withdrawing_adds_a_way_out_once():
         mission: [goal["kind"] for goal in generate(Brief(2, "park", mission, withdraw=True))["objective"]]
         for mission in ("hunt", "extraction")
     }
-    assert kinds == {"hunt": ["defeat", "extract"], "extraction": ["reach", "extract"]}
+    assert kinds == {"hunt": ["defeat", "extract"], "extraction": ["fetch", "extract"]}
 
 
 def test_data_is_stolen_in_the_net_only_by_a_squad_with_a_deck():
@@ -111,7 +111,7 @@ def test_data_is_stolen_in_the_net_only_by_a_squad_with_a_deck():
         brief = Brief(4, "museum", "data theft", squad=[{"name": "Ash", "type": kind}])
         return [goal.kind for goal in checked(brief).objectives]
 
-    assert (kinds("decker"), kinds("gunner")) == (["reach", "steal"], ["hold", "extract"])
+    assert (kinds("decker"), kinds("gunner")) == (["reach", "steal", "extract"], ["fetch", "extract"])
 
 
 def test_a_squad_keeps_its_names_even_those_the_site_would_use():

@@ -16,7 +16,7 @@ from tests.content.generator.likeness import cornered, shares, slid, walls
 
 
 def plot_of(seed, site, **more):
-    return draw(Brief(seed, site, "extraction", **{"twist": "none"} | more), "Acme")
+    return draw(Brief(seed, site, "extraction", **{"twist": "none", "getaway": False} | more), "Acme")
 
 
 def twisted(twist, mission="extraction"):
@@ -42,7 +42,8 @@ def test_every_arrangement_has_a_clear_road_ways_in_that_differ_and_no_room_cut_
 
 @pytest.mark.parametrize("site", SITES)
 def test_no_plan_among_eight_seeds_has_a_twin(site):
-    assert max(shares([walls("\n".join(draw(Brief(seed, site, "extraction"), "").rows())) for seed in range(8)])) < 0.4
+    plots = (draw(Brief(seed, site, "extraction", getaway=False), "") for seed in range(8))
+    assert max(shares([walls("\n".join(plot.rows())) for plot in plots])) < 0.4
 
 
 def test_the_yardstick_knows_a_plan_that_is_mirrored_or_moved():
@@ -87,10 +88,10 @@ def test_each_twist_does_what_it_says():
     plain, blackout, party, rivals = map(twisted, ("none", "blackout", "party", "rival crew"))
     assert blackout["dark"] and len(blackout["light"]) == 1
     assert party["side"] == [{"name": "guests", "neutral": True}] and len(people(party, "guests")) == 5
-    assert [unit["arrives"] for unit in people(rivals, rivals["unit"][-1]["side"])] == [15] * 3
+    assert [unit["arrives"] for unit in rivals["unit"] if "arrives" in unit] == [15] * 3
     assert twisted("flood")["map"].count("~") > plain["map"].count("~")
     assert twisted("building works")["map"].count("#") < plain["map"].count("#")
-    on_call = [sum("on_alarm" in unit for unit in table["unit"]) for table in (plain, twisted("skeleton shift"))]
+    on_call = [sum("aboard" in unit for unit in table["unit"]) for table in (plain, twisted("skeleton shift"))]
     assert on_call[0] < on_call[1]
 
 
@@ -100,7 +101,7 @@ def test_the_briefing_names_each_way_in():
 
 
 def test_a_district_leads_the_road_on_to_a_far_exit():
-    plot = plot_of(3, "mansion", district=True)
+    plot = plot_of(3, "mansion", getaway=True)
     assert plot.width > 130 and {plot[cell] for area in plot.road for cell in area.cells()} <= set("_-")
     assert plot.far_exit.centre in walkable(Ground(tuple(plot.rows())), plot.parking.centre)
 
