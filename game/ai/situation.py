@@ -12,6 +12,7 @@ from typing import Any, Generic, NamedTuple, TypedDict, TypeVar, Unpack
 from game.ai.profile import Profile, Skill
 from game.analysis import angles
 from game.analysis.declared import cook_zone, declared_by
+from game.analysis.harm_tables import Gunfire
 from game.model.base import Data, replace
 from game.model.components import Intent
 from game.model.geometry import Cell, distance
@@ -89,6 +90,7 @@ class Situation:
         """How far it can go on foot in a second: nowhere, from a seat."""
         self._fields: dict[int, Band] = {}
         self.tables: dict[Hashable, Ints | None] = {}
+        self.gunfire: dict[tuple[int, int], Gunfire] = {}
         self.turn_worths: dict[int, int] = {}
         """What the tactics have worked out about each enemy, for one another's use."""
 

@@ -3,7 +3,7 @@
 from game.ai.core import first_aid, objectives
 from game.ai.situation import Situation
 from game.ai.space import exposure, footwork, travel
-from game.model.geometry import Cell, ceil_div, distance, touching
+from game.model.geometry import Cell, ceil_div, distance, neighbours, touching
 from game.model.orders import Decision, Drag, Release, Staunch, Stim, Wait
 from game.model.scene import View
 from game.rules.core import fallen, wounds
@@ -88,9 +88,9 @@ def _treat(s: Situation, patient: int) -> Decision | None:
 
 def _go_to(s: Situation, patient: int) -> Decision | None:
     view, there = s.view, s.view.at(patient)
-    reach = paths.Reach(view, s.who, distance(s.here, there) + s.move)
-    posts = [cell for cell in reach.costs if touching(cell, there) and sight.clear(view, cell, there)]
-    best = _safest(s, reach, posts)
+    posts = [cell for cell in (there, *neighbours(there)) if cell in view.ground and sight.clear(view, cell, there)]
+    reach = paths.Reach(view, s.who, distance(s.here, there) + s.move, to=posts)
+    best = _safest(s, reach, [cell for cell in posts if cell in reach.costs])
     if best is None or best[0] > MOST_DANGER:
         return None
     way = reach.path_to(best[1])

@@ -7,8 +7,9 @@ import numpy as np
 
 from game.ai.situation import FRESH, Foe, Situation
 from game.analysis import angles
-from game.analysis.harm_tables import gunfire, harms_by_angle
+from game.analysis.harm_tables import Gunfire, gunfire, harms_by_angle
 from game.model.base import replace
+from game.model.gear import Weapon
 from game.model.geometry import Cell
 from game.model.terrain import Cover
 from game.rules.core.wounds import crawling
@@ -26,6 +27,12 @@ HELD_MENACE = 50
 """How likely one who is in a friend's sights is to fire, as a percentage."""
 
 
+def _gunfire(s: Situation, who: int, target: int, weapon: Weapon, *, down: bool, aim: int = 0) -> Gunfire:
+    if (who, target) not in s.gunfire:
+        s.gunfire[who, target] = gunfire(s.view, who, target, weapon)
+    return replace(s.gunfire[who, target], down=down, aim=aim) if down or aim else s.gunfire[who, target]
+
+
 def incoming(s: Situation, foe: Foe, posture: Posture, aim: int = 0) -> Ints | None:
     """An enemy that has only been heard is taken to be the fighter's own equal."""
     key = foe.who, posture, aim
@@ -38,7 +45,7 @@ def incoming(s: Situation, foe: Foe, posture: Posture, aim: int = 0) -> Ints | N
         blind = sight.dark_hampers(view, shooter)
         if blind and posture == "up" and s.gun is not None:
             blind = not sight.flashes(s.gun)  # Its own muzzle flash shows it.
-        fire = gunfire(view, shooter, s.who, weapon, down=posture == "ducked", aim=aim)
+        fire = _gunfire(s, shooter, s.who, weapon, down=posture == "ducked", aim=aim)
         table = harms_by_angle(view.rules, fire, "cell", blind=blind)
     s.tables[key] = table
     return table
@@ -53,7 +60,7 @@ def _outgoing(s: Situation, foe: Foe, cover: Cover | None = None, *, down: bool 
     if target in view.seat and target != s.who:
         cover = Cover.NONE if view.chassis[view.seat[target].vehicle].cabin == "open" else Cover.HIGH
         target = view.seat[target].vehicle if in_hull(view, target) else target
-    fire = gunfire(view, s.who, target, gun, down=down)
+    fire = _gunfire(s, s.who, target, gun, down=down)
     if cover is not None:
         fire = replace(fire, guard=replace(fire.guard, cover=cover))
     blind = view.dark and sight.in_darkness(view, s.who, target, foe.at)

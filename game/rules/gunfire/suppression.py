@@ -1,6 +1,6 @@
 """Being under fire: who tests Nerve, where they dive, and whom a spray may hit."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 
 from game.model.chance import Chance
 from game.model.geometry import METRE, Cell, neighbours, square, touching
@@ -25,13 +25,22 @@ class BeatenZone:
         self._start, end = (origin, at) if sightlines(ground).one_way(origin, at) else (at, origin)
         self._span = end[0] - self._start[0], end[1] - self._start[1]
 
+    def near(self, cells: Iterable[Cell]) -> list[Cell]:
+        """Those that are in or beside the rectangle round its line, as all in the zone are."""
+        (x, y), (dx, dy) = self._start, self._span
+        left, right, top, bottom = x + min(0, dx) - 1, x + max(0, dx) + 1, y + min(0, dy) - 1, y + max(0, dy) + 1
+        return [cell for cell in cells if top <= cell[1] <= bottom and left <= cell[0] <= right]
+
     def __contains__(self, cell: Cell) -> bool:
         x, y, (dx, dy) = cell[0] - self._start[0], cell[1] - self._start[1], self._span
         if abs(x * dy - y * dx) > 2 * (abs(dx) + abs(dy)):
             return False  # Nowhere near.
         along = (x if dx > 0 else -x) if abs(dx) > abs(dy) else (y if dy > 0 else -y)
         level = offsets(dx, dy, along - 1, along + 2)
-        return any(touching((x, y), point) for point in level) and not touching(cell, self._origin)
+        for across, down in level:
+            if -1 <= x - across <= 1 and -1 <= y - down <= 1:
+                return not touching(cell, self._origin)
+        return False
 
     def __iter__(self) -> Iterator[Cell]:
         x, y = self._start
@@ -50,7 +59,8 @@ def under_fire(scene: Scene, origin: Cell, at: Cell) -> list[int]:
 
 def fighters_in(scene: Scene, cells: BeatenZone | Set[Cell]) -> list[int]:
     """Those on foot or aboard, by id. An armoured hull keeps its crew out of all this."""
-    found = [who for cell, who in scene.occupant.items() if cell in cells]
+    near = cells.near(scene.occupant) if isinstance(cells, BeatenZone) else scene.occupant
+    found = [scene.occupant[cell] for cell in near if cell in cells]
     for who in scene.seat:
         if scene.fighting(who) and scene.at(who) in cells and not in_hull(scene, who):
             found.append(who)

@@ -5,6 +5,7 @@ it. The bits are in groups, one for each kind of cover, and the best kind is in 
 """
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -27,6 +28,8 @@ KINDS = (
 _GROUP = 12
 """A bit for each direction, and one more for each diagonal, where a corner covers a wider angle."""
 _GROUPS = np.array([1 << _GROUP * index for index in range(len(KINDS) - 1)])
+_APART = 32
+"""Changes that are more rows apart than this are worked out separately."""
 _SPAN = 2 * FURTHEST + 1
 
 
@@ -74,7 +77,18 @@ def first_bits(ground: Ground) -> Ints:
 
 @noted
 def _of_ground(ground: Ground) -> Ints:
-    return _work_out(ground) if ground.changes else first_bits(ground)
+    """Only the rows beside a change are worked out again."""
+    if not ground.changes:
+        return first_bits(ground)
+    bits = first_bits(ground).reshape(ground.height, ground.width).copy()
+    changed = sorted({y for _, y in ground.changes})
+    ends = [index for index, (y, below) in enumerate(pairwise(changed), 1) if below - y > _APART]
+    for start, end in pairwise((0, *ends, len(changed))):
+        top, bottom = max(0, changed[start] - 1), changed[end - 1] + 2
+        above = min(1, top)
+        strip = _work_out(Ground(ground.rows[top - above : bottom + 1])).reshape(-1, ground.width)
+        bits[top:bottom] = strip[above : above + bottom - top]
+    return bits.ravel()
 
 
 def shelter_bits(scene: Scene) -> Ints:

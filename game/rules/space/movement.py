@@ -18,6 +18,8 @@ from game.rules.core.wounds import crawling
 from game.rules.space.caches import by_cell, noted
 from game.rules.space.sight import within_reach
 
+_MOST_ROUND_HULLS = 2000
+
 
 def most_carry(rules: Ruleset) -> int:
     """What carries over is too little for a step, and no step costs more than a climb."""
@@ -106,19 +108,28 @@ def _steps(ground: Ground, rules: Ruleset) -> dict[Cell, dict[Cell, int]]:
 class _StepsRoundHulls(dict[Cell, dict[Cell, int]]):
     """The same, where vehicles' bodies are in the way."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.plain, self.hulls = _steps(scene.ground, scene.rules), scene.hulls.keys()
+    def __init__(self, plain: Mapping[Cell, dict[Cell, int]], hulls: frozenset[Cell]) -> None:
+        self.plain, self.hulls = plain, hulls
 
     def __missing__(self, cell: Cell) -> dict[Cell, int]:
         found, (x, y), free = self.plain[cell], cell, self.hulls.isdisjoint
-        if free(neighbours(cell)) and cell not in self.hulls:
-            return found
-        return {to: cost for to, cost in found.items() if free((to, (to[0], y), (x, to[1])))}
+        if cell in self.hulls or not free(found):
+            found = {to: cost for to, cost in found.items() if free((to, (to[0], y), (x, to[1])))}
+        if len(self) >= _MOST_ROUND_HULLS:
+            self.clear()
+        self[cell] = found
+        return found
+
+
+@noted
+def _steps_round(ground: Ground, rules: Ruleset, hulls: frozenset[Cell]) -> _StepsRoundHulls:
+    return _StepsRoundHulls(_steps(ground, rules), hulls)
 
 
 def steps(scene: Scene) -> Mapping[Cell, Mapping[Cell, int]]:
     """From each cell, the cells one step away, each with its cost."""
-    return _StepsRoundHulls(scene) if scene.hulls else _steps(scene.ground, scene.rules)
+    ground, rules = scene.ground, scene.rules
+    return _steps_round(ground, rules, frozenset(scene.hulls)) if scene.hulls else _steps(ground, rules)
 
 
 class Stride(Data, frozen=True):

@@ -204,20 +204,27 @@ def spread(rules: Ruleset, ground: Ground, start: Cell, budget: int) -> tuple[In
 
 
 class Reach:
-    """The cells in which a fighter could stop, spending no more than a budget. Nearest first."""
+    """The cells in which a fighter could stop, spending no more than a budget. Nearest first.
 
-    def __init__(self, scene: Scene, who: int, budget: int) -> None:
+    With cells to go `to`, the search ends as soon as it has come to all of them that can be entered.
+    """
+
+    def __init__(self, scene: Scene, who: int, budget: int, to: Collection[Cell] = ()) -> None:
         self.start = start = scene.at(who)
         side, occupant, ways = scene.side_of(who), scene.occupant, steps(scene)
         costs, before, best, frontier = dict[Cell, int](), dict[Cell, Cell](), {start: 0}, [(0, start)]
-        too_far = budget + 1
+        too_far, wanted = budget + 1, {cell for cell in to if not scene.ground[cell].solid and cell not in scene.hulls}
         while frontier:
             cost, cell = heappop(frontier)
             if cost > best[cell]:
                 continue
             if cell not in occupant or occupant[cell] == who:
                 costs[cell] = cost
-            elif scene.hostile(side, occupant[cell]):
+            if cell in wanted:
+                wanted.remove(cell)
+                if not wanted:
+                    break
+            if cell not in costs and scene.hostile(side, occupant[cell]):
                 continue
             if cost + METRE <= budget:
                 for onward, step in ways[cell].items():
