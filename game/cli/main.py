@@ -178,6 +178,7 @@ for command in (
     campaigning.campaign,
     teaching.odds,
     teaching.learn,
+    teaching.drill,
     refereeing.referee,
     printing.sheets,
 ):

@@ -1,4 +1,4 @@
-"""The `odds` and `learn` commands."""
+"""The `odds`, `learn` and `drill` commands."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ import click
 
 from game.cli.guessing import no_save
 from game.cli.options import as_json, chosen_rules, rules_option
+from game.model.errors import BadInput
 from game.model.setup import MOST_CELLS_A_SIDE
 
 
@@ -69,3 +70,25 @@ def learn(lesson: str | None, listing: bool) -> None:
     from game.ui.teaching.school import School
 
     screens.show(lambda: LessonScreen(chosen) if chosen else School())
+
+
+@click.command()
+@click.argument("name", metavar="[DRILL]", required=False)
+@rules_option
+def drill(name: str | None, rules: str | None) -> None:
+    """Work out chances, hits, damage and boxes on fresh numbers. DRILL is a name or a rule."""
+    from game.campaign.drills import DRILLS
+    from game.cli import screens
+    from game.content.entry import match, unknown
+
+    places = {word: index for index, one in reversed(list(enumerate(DRILLS))) for word in (one.topic, one.title)}
+    places |= {one.name: index for index, one in enumerate(DRILLS)}
+    found = DRILLS[0].name if name is None else match(name, places)
+    if found is None:
+        raise BadInput(f"drill: {unknown('drill', name or '', [one.name for one in DRILLS])}")
+    ruleset = chosen_rules(rules)
+    screens.need_terminal("rules")
+
+    from game.ui.teaching.drilling import DrillScreen
+
+    screens.show(lambda: DrillScreen(places[found], ruleset))

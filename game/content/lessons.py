@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 from game.content import rulebook, scenario
 from game.content.entry import Entry, Problems, plain
 from game.content.ground import read_area
+from game.content.lesson_figures import LessonFigures
 from game.content.reading import read_table
 from game.content.scripts import Lexicon, read_script
 from game.model.base import replace
@@ -118,17 +119,17 @@ def _looped(setup: Setup) -> Setup:
 
 class _Reader:
     def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+        self.setup, self._figures = setup, LessonFigures(setup)
         named = ((who, recruit) for who, recruit in enumerate(setup.recruits) if not recruit.has(Avatar))
         self.ids = {name: who for who, recruit in reversed(list(named)) if (name := recruit.part(Identity).name)}
 
     def task(self, entry: Entry) -> LessonTask:
         entry.require("goal", "say", "until", "show")
         task = LessonTask(
-            entry.text("goal", "", 44),
-            entry.text("say", "", LONGEST_TEXT),
+            self._text(entry, "goal", 44),
+            self._text(entry, "say", LONGEST_TEXT),
             self._signs(entry, "until"),
-            entry.text("done", "", LONGEST_TEXT),
+            self._text(entry, "done", LONGEST_TEXT),
             dict(self._show(show) for show in entry.entries("show")),
             tuple(self._reply(reply) for reply in entry.entries("reply")),
             entry.number("times", 1, 20, 1),
@@ -139,12 +140,20 @@ class _Reader:
         entry.finish()
         return task
 
+    def _text(self, entry: Entry, key: str, longest: int) -> str:
+        text = entry.text(key, "", 10 * longest)
+        try:
+            return text and entry.as_text(key, self._figures.filled(text), longest)
+        except ValueError as error:
+            entry.complain(key, str(error))
+            return text
+
     def _who(self, entry: Entry, key: str = "who") -> int:
         return self.ids.get(entry.word(key, self.ids), 0)
 
     def _reply(self, entry: Entry) -> Reply:
         entry.require("when", "say")
-        reply = Reply(self._signs(entry, "when"), entry.text("say", "", LONGEST_TEXT // 2), entry.flag("again"))
+        reply = Reply(self._signs(entry, "when"), self._text(entry, "say", LONGEST_TEXT // 2), entry.flag("again"))
         entry.finish()
         return reply
 

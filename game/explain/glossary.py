@@ -55,7 +55,7 @@ TERMS: dict[str, str] = {
     "target pinned": "it is cowering, and an easy mark for anyone with a line to it",
     "well aimed": "the rammer passed Drive, and takes half the dice",
     "already down": "a head that is down is easily kept down",
-    "rounds fired": "the longer the burst, the harder it is to face",
+    "rounds fired": "{{ suppression.nerve_per_round }} a round, up to {{ suppression.most_nerve_penalty }}",
     "shooter's recoil": "a bucking gun fires wide, and frightens less",
     "stray rounds": "+{{ cover.stray_steps * step }} for not being the mark, less {{ cover.stray_per_round }} a round",
     "rounds into it": "so much for each round, and more for a heavier calibre",

@@ -42,6 +42,15 @@ class School(Page):
         else:
             self.game.complain(self.problems[self.list.index - len(self.lessons)])
 
+    def _drill(self) -> None:
+        """On the first drill for the rule of the lesson that is chosen."""
+        from game.campaign.drills import DRILLS  # Late, as they need the campaign.
+        from game.ui.teaching.drilling import DrillScreen
+
+        lesson = self.lessons[min(self.list.index, len(self.lessons) - 1)]
+        first = next((index for index, drill in enumerate(DRILLS) if drill.topic == lesson.rule), 0)
+        self.game.go_to(DrillScreen(first))
+
     def _leave(self) -> None:
         self.game.to_menu(TITLE)
 
@@ -55,6 +64,9 @@ class School(Page):
     def actions(self) -> list[Action]:
         return [
             Action("confirm", "Begin the lesson", self._open, brief="begin"),
+            Action(
+                "drills", "Drills: work the rules out on fresh numbers", self._drill, brief="drills", own_keys=("d",)
+            ),
             Action("next", "", lambda: self._move(1)),
             Action("previous", "", lambda: self._move(-1)),
             Action("back", "Menu", self._leave, brief="back"),
@@ -110,7 +122,12 @@ class School(Page):
         progress = row(*layout.bar(done, len(self.lessons), 14, "good"), f" {done} of {len(self.lessons)}")
         self.top_bar.show([layout.spread(row(Span(TITLE.upper(), "pink bold")), progress, self.top_bar.size.width)])
         about = "One rule each, in about two minutes. Any order can be taken back, and any step can be shown to you."
-        rows = [[], *layout.prose(about, width), []]
+        drills = row(
+            Span("d", "accent bold"),
+            Span(" Drills", "bold"),
+            Span(": work out chances, hits, damage and boxes yourself.", "dim"),
+        )
+        rows = [*layout.prose(about, width), layout.clickable(drills, "drills"), []]
         entries = self._entries()
 
         def draw(index: int, width: int) -> Row:

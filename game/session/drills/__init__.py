@@ -1,0 +1,1 @@
+"""Drills: sums on fresh numbers, whose answers come from the rules themselves."""
