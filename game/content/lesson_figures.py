@@ -1,4 +1,4 @@
-"""The figures that a lesson's text can name. Anyone may write a lesson, so they are looked up, and no template is run."""
+"""The figures that a lesson's text can name. Anyone may write one, so they are looked up, and no template is run."""
 
 import re
 from collections.abc import Iterator
@@ -10,13 +10,17 @@ from game.model.geometry import METRE
 from game.model.ruleset import flat, prose
 from game.model.scene import Scene
 from game.model.setup import Setup
-from game.rules.core import fighters
+from game.model.terrain import Cover
+from game.rules.core import fighters, wounds
 from game.rules.gunfire import recoil
 from game.rules.magic import spells
 from game.rules.space import movement
+from game.rules.space.cover import SHIELDS
 from game.world import store
 
-_NAMED = re.compile(r"\{\{ *(?P<name>[^{}|*]+?) *(?:\* *(?P<times>[0-9]{1,3}) *)?(?:\| *(?P<words>[^{}]*?) *)?\}\}")
+_NAMED = re.compile(
+    r"\{\{ *(?P<name>[^{}|*]+?) *(?:\* *(?P<times>[0-9]{1,3}|step) *)?(?:\| *(?P<words>[^{}]*?) *)?\}\}"
+)
 _IN_WORDS = {word.__name__: word for word in (prose.spelt, prose.times, prose.share, prose.every)}
 
 
@@ -25,6 +29,7 @@ def _of_unit(scene: Scene, who: int) -> Iterator[tuple[str, object]]:
     yield from (*sheet.stats.items(), *sheet.skills.items())
     yield "Move", f"{movement.move_of(scene.rules, sheet, armour) / METRE:g}"
     yield "Nerve", fighters.stat_chance(scene, who, "POW").total
+    yield "STR modifier", fighters.damage_modifier(sheet.stats["STR"])
     yield "boxes", scene.body[who].total.boxes
     yield "safe force", spells.safe_force(scene.rules, sheet.level)
     if armour:
@@ -41,6 +46,8 @@ class LessonFigures:
     def _known(self) -> dict[str, object]:
         setup, scene = self._setup, Scene(self._setup)
         known: dict[str, object] = {"step": setup.rules.tests.step, **flat(setup.rules)}
+        for cover in (Cover.LOW, Cover.HIGH):
+            known[f"{cover.name.lower()} cover"] = sum(wounds.FACES[location] for location in SHIELDS[cover])
         for who, recruit in enumerate(setup.recruits):
             if recruit.has(Body):
                 for part in recruit.parts:
@@ -64,7 +71,7 @@ class LessonFigures:
             raise ValueError(f"{key} is not a whole number")
         if words and words not in _IN_WORDS:
             raise ValueError(unknown("wording", words, _IN_WORDS))
-        value *= int(named["times"] or 1)
+        value *= self._setup.rules.tests.step if named["times"] == "step" else int(named["times"] or 1)
         return _IN_WORDS[words](value) if words else str(value)
 
     def filled(self, text: str) -> str:

@@ -58,3 +58,30 @@ def test_the_keys_that_shipped_lessons_name_exist():
         "steady",
         "XX/",
     }
+
+
+def lesson_saying(tmp_path, say, **top):
+    path = tmp_path / "mine.toml"
+    units = crew(weapon="Pistol", stats={"STR": 16}), foe()
+    path.write_text(scenario(*units, step=[STEP | {"say": say}], **top))
+    return lessons.load(path).tasks[0].say
+
+
+def test_a_lessons_figures_follow_its_ruleset_and_other_braces_stay(tmp_path):
+    say = "{{recoil.light}}, {{ ADA.control }}, {{ recoil.burst_multiple | times }}, {{ step * 2 }}, {{ a face }}"
+    assert lesson_saying(tmp_path, say) == "5, 21, twice, 30, {{ a face }}"
+    house = {"recoil": {"light": 7, "steady": 8, "burst_multiple": 3}, "tests": {"step": 10}}
+    assert lesson_saying(tmp_path, say, rules=house) == "7, 24, three times, 20, {{ a face }}"
+
+
+@pytest.mark.parametrize(
+    ("say", "complaint"),
+    [
+        ("{{ recoil.lihgt }}", "step 1, say: unknown figure 'recoil.lihgt'; did you mean 'recoil.light'?"),
+        ("{{ step|twice }}", "unknown wording 'twice'"),
+        ("{{ net.attack * 2 }}", "net.attack is not a whole number"),
+    ],
+)
+def test_a_figure_that_cannot_be_given_is_refused(tmp_path, say, complaint):
+    with pytest.raises(BadInput, match=re.escape(complaint)):
+        lesson_saying(tmp_path, say)
