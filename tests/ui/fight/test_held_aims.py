@@ -67,7 +67,7 @@ async def test_one_who_is_held_down_is_offered_to_stay_there_or_throw_smoke():
         await player.press("d")
         for words in ("Bo's held aim", "If it rises", "stay down", "gets up into the aim", "stays down"):
             assert words in player.text
-        await player.click_on("to cut it")
+        await player.click_on("smoke the line")
         assert "leaves the action" in " ".join(" ".join(line[48:] for line in player.lines).split())
         await player.press("enter")
         assert (player.actor, player.scene.clock.second, bool(player.scene.cloud)) == ("Ada", 1, True)

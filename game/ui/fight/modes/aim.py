@@ -159,7 +159,7 @@ class AimMode(Mode):
         manual = None if self._bursts else "no choice of burst"
         verb = "take aim" if self.aiming else "fire" if isinstance(order, Fire | Spray) else "attack"
         verb, label = ("hold aim", "Hold the aim until something changes") if self.holding else (verb, "Attack")
-        step = self.view.rules.tests.step
+        aim = f"Aim for a second: +{self.view.rules.tests.step} on the next shot"
         once = {
             "not from here": self.option.path,
             "not while aiming": self.aiming,
@@ -178,7 +178,9 @@ class AimMode(Mode):
             Action("next", "Next target", lambda: self.cycle(1), alone, "target"),
             Action("previous", "Previous target", lambda: self.cycle(-1), alone),
             Action("mode", "Next way of attacking", lambda: self.step((0, 1)), only, "mode"),
-            self.offer("aim", f"Aim for a second: +{step} on the next shot", Aim(self.target), "aim"),
+            self.offer(
+                "aim", label if self.holding else aim, Aim(self.target), "aim" * (not self.holding), self._take_aim
+            ),
             self.push_action(),
             *super().actions(),
             Action("longer", "Longer burst", lambda: self.lengthen(1), manual, "rounds"),

@@ -101,14 +101,15 @@ class LobMode(CursorMode):
     def overlay(self) -> tuple[Marks, Marks]:
         if check.refusal(self.view, self.who, self.order):
             return {}, self.cursor_mark()
-        radius = self.view.kit[self.who].weapons[self.kind].radius
+        weapon = self.view.kit[self.who].weapons[self.kind]
+        zone = blasts.zone(self.view, self.cursor, weapon.radius)
         bounces = (
             blasts.scattered(self.view, self.cursor, way, metres)
             for way in range(8)
             for metres in range(1, self.view.rules.blasts.scatter.highest + 1)
         )
-        marks = wash(bounces, "accent", 8, "◦") | wash(blasts.zone(self.view, self.cursor, radius), "bad", 25, "*")
-        return marks, self.cursor_mark()
+        cloud = wash(zone, "text", 20, "░") if "smoke" in weapon.tags else wash(zone, "bad", 25, "*")
+        return wash(bounces, "accent", 8, "◦") | cloud, self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:
         view, who = self.view, self.who
