@@ -84,8 +84,8 @@ class Alarm:
             action, words = ("end turn", "stay down") if held else ("stance", "get down")
             rows.append(answer(action, words, f"{percent(left)} hurt" if left else "hidden", left))
         if self.smoke:
-            chance = self.smoke.chance
-            rows.append(answer("grenade", "smoke the line", f"{percent(chance)} to cut", 1 - chance))
+            cuts = self.smoke.chance
+            rows.append(answer("grenade", "smoke the line", f"{percent(cuts)} to cut", 1 - cuts))
         if way := self.way_out:
             words = "walk clear" if way.walks else "crawl clear" if self.view.stance[self.who].down else "run clear"
             rows.append(answer("go", words, f"{percent(way.hurt)} hurt" if way.hurt else "safe there", way.hurt))
