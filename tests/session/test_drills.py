@@ -74,7 +74,7 @@ def test_an_answer_that_two_mistakes_would_explain_is_gone_through_term_by_term(
         sitting.answer(number)
     assert (sitting.asked.label, sitting.verdict) == ("aim", "")
     sitting.answer(-15)
-    assert sitting.verdict == "You missed aim."
+    assert sitting.verdict == "You missed: aim."
 
 
 def test_only_three_right_in_a_row_count_as_learnt():

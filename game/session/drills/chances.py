@@ -121,9 +121,7 @@ def kick(rules: Ruleset, dice: Random) -> Sum:
         f"She has both hands on her {lowered(gun.name)}, of {gun.calibre} calibre{suppressor * bool(gun.suppressor)}.",
         f"She starts with no recoil, and fires {'a burst' if gun.burst else 'twice'} in every second.",
     )
-    parts = ", and ".join(
-        f"STR {points}" if part == "STR" else f"{points} for {part}" for part, points in control.items()
-    )
+    parts = ", ".join(f"STR {points}" if part == "STR" else f"{points} for {part}" for part, points in control.items())
     working = (
         WorkedFigure("recoil built up", built, f"{count(shots, what)} at {kicks[0]}, counting this one", added=False),
         WorkedFigure("control", held_by, parts, added=False),

@@ -37,7 +37,7 @@ class Sitting:
             self.missed += [figure.label] * (number != figure.value)
             if len(self.parts) == len(self.problem.working):
                 slipped = "Each figure was right, so the slip was in putting them together."
-                self.verdict = f"You missed {' and '.join(self.missed)}." if self.missed else slipped
+                self.verdict = f"You missed: {', '.join(self.missed)}." if self.missed else slipped
             return
         self.given, self.run = number, self.run + 1 if number == self.problem.answer else 0
         if self.run:

@@ -17,6 +17,7 @@ from game.session.refereeing import lifting, modifying
 from game.ui.referee.tool import ToolHost
 from game.ui.toolkit import layout
 from game.ui.toolkit.forms import Form, turned
+from game.ui.toolkit.keys import Action
 from game.ui.toolkit.menu import Item, dial
 from game.ui.toolkit.picker import Option, Picker
 from game.ui.toolkit.prompt import Prompt
@@ -66,6 +67,11 @@ class FighterForm(Form):
 
     def items(self) -> list[Item]:
         raise NotImplementedError
+
+    def actions(self) -> list[Action]:
+        """Closing it rules nothing."""
+        briefs = {"confirm": "choose", "back": "cancel"}
+        return [action._replace(brief=briefs.get(action.name, action.brief)) for action in super().actions()]
 
     def who_item(self) -> Item:
         scene = self.scene

@@ -18,6 +18,8 @@ from game.ui.toolkit.picker import Option, Picker
 from game.world import store
 
 MOST_LEVEL, MOST_TRACE = 10, 99
+_YES_OR_NO = {False: "no", True: "yes"}
+_WHEN_ON = {"door": "locked", "lights": "lit", "alarm": "sounding"}
 
 
 def _inside(scene: Scene, node: int) -> list[int]:
@@ -71,7 +73,7 @@ class NetDraft:
         if who in scene.node:
             return [
                 self._figure("level", "What a decker tests against to get in.", scene.node, "level", 1, MOST_LEVEL),
-                self._choice("entry", "A decker can jack in here.", scene.node, "entry", {False: "no", True: "yes"}),
+                self._choice("entry", "A decker can jack in here.", scene.node, "entry", _YES_OR_NO),
                 self._figure("trace", "What entering it adds to a trace.", scene.node, "trace", 0, MOST_TRACE),
             ]
         if who in scene.ice:
@@ -97,11 +99,7 @@ class NetDraft:
             self._choice("held by", "Whoever holds data has copied it.", scene.identity, "side", sides),
         ]
         if device.nature.switch:
-            fields.append(
-                self._choice(
-                    "set to", "", scene.device, "on", {on: verb.lower() for verb, on in device.nature.settings}
-                )
-            )
+            fields.append(self._choice(_WHEN_ON.get(device.kind, "on"), "", scene.device, "on", _YES_OR_NO))
         return fields
 
     def ruling(self) -> Amend | None:

@@ -132,14 +132,14 @@ class DrillScreen(Page):
         mark = Span("✓ ", "good bold") if DRILLS[index].name in self._learnt else Span("· ", "dim")
         return layout.choice(row(mark, DRILLS[index].title), width, f"drill:{index}", chosen=index == self.list.index)
 
-    def _figure_rows(self, index: int, figure: WorkedFigure, width: int) -> list[Row]:
+    def _figure_rows(self, index: int, figure: WorkedFigure, width: int, *, notes: bool) -> list[Row]:
         sitting, missed = self.sitting, figure.label in self.sitting.missed
         signed = figure.added and any(other.added for other in sitting.problem.working[:index])
         number = Span(
             f"{f'{figure.value:+}' if signed else figure.value:>{FIGURE - 1}} ", "bad bold" if missed else "bold"
         )
         said = f" (you said {sitting.parts[index]})" if missed and index < len(sitting.parts) else ""
-        note = f": {figure.note}" if figure.note and (missed or sitting.verdict) else ""
+        note = f": {figure.note}" if notes and figure.note and (missed or sitting.verdict) else ""
         words = row(Span(figure.label + said, "bad" if missed else ""), Span(note, "dim"))
         return layout.wrap(row(Span("×" if missed else " ", "bad bold"), number, *words), width, FIGURE + 1)
 
@@ -150,14 +150,16 @@ class DrillScreen(Page):
             row(*pad, Span("  ◂", "accent bold", "key:backspace"), Span("  OK", "accent bold", "confirm")),
         ]
 
-    def _sum_rows(self, width: int) -> list[Row]:
+    def _sum_rows(self, width: int, *, notes: bool = True) -> list[Row]:
         sitting, problem = self.sitting, self.sitting.problem
         score = row(*layout.bar(sitting.run, RUN, RUN, "good"), Span(f" {sitting.run} in a row", "dim"))
         rows = [layout.heading(Span(sitting.drill.title, "friend bold"), width, score)]
         rows += layout.prose(" ".join(problem.facts), width)
         rows += [[], *layout.prose(problem.question, width, "accent bold")]
         shown = problem.working if sitting.verdict else problem.working[: len(sitting.parts)]
-        working = [line for index, figure in enumerate(shown) for line in self._figure_rows(index, figure, width)]
+        working = [
+            line for index, figure in enumerate(shown) for line in self._figure_rows(index, figure, width, notes=notes)
+        ]
         if sitting.verdict:
             right = sitting.given == problem.answer
             lead = "" if sitting.given is None else f"{sitting.given}. " if right else f"Not {sitting.given}. "
@@ -185,9 +187,9 @@ class DrillScreen(Page):
         progress = row(*layout.bar(done, len(DRILLS), 14, "good"), f" {done} of {len(DRILLS)}")
         self.top_bar.show([layout.spread(title, progress, self.top_bar.size.width)])
         margin = " " * ((full - width - LIST_WIDTH - 3) // 2)
-        names, sums = (
-            [[], *rows] for rows in (self.list.rows(self._list_row, LIST_WIDTH, height - 1), self._sum_rows(width))
-        )
+        sums = self._sum_rows(width)
+        sums = [[], *(sums if len(sums) < height else self._sum_rows(width, notes=False))]
+        names = [[], *self.list.rows(self._list_row, LIST_WIDTH, height - 1)]
         self.body.show(
             row(margin, *layout.spread(name or [], [], LIST_WIDTH), Span(" │ ", "line"), *(line or []))
             for name, line in zip_longest(names, sums)

@@ -1,6 +1,7 @@
 """Free tests, modifiers, the ground, the net, squads, endings and taking over, by keys and by mouse."""
 
 import pytest
+from textual import events
 
 from game.content import scenario
 from game.explain.export import as_json
@@ -17,6 +18,21 @@ from game.ui.replay.screen import ReplayScreen
 from tests.kit import crew, setup_of
 from tests.ui.driver import on_screen
 from tests.ui.referee.test_table import ADA, BO, WALLED, opened, rolls, saved, table
+
+
+class Text(str):
+    """To be pasted, which is quicker than a key at a time."""
+
+    __slots__ = ()
+
+
+async def enter(player, *keys):
+    for key in keys:
+        if isinstance(key, Text):
+            player.app.post_message(events.Paste(key))
+            await player.settle()
+        else:
+            await player.press(key)
 
 
 def told(fight, side):
@@ -48,12 +64,12 @@ def test_a_modifier_is_read_as_people_type_it(text, read):
 @on_screen
 async def test_a_free_test_has_fresh_dice_each_time_and_a_secret_one_is_in_no_sides_log():
     async with table() as player:
-        await player.press("Q", "t", *"str", "enter", "up", "enter", *"rust -15", "enter")
+        await enter(player, "Q", "t", Text("str"), "enter", "up", "enter", Text("rust -15"), "enter")
         assert "Ada needs 40 or under" in player.text
-        await player.press("home", "enter")
+        await enter(player, "home", "enter")
         assert "Result" in player.text and "STR x 5 55, rust (called) -15" in saved(player)
         for _ in range(3):
-            await player.press("Q", "t", *"spot", "enter", "up", "up", "right", "home", "enter")
+            await enter(player, "Q", "t", Text("spot"), "enter", "up", "up", "right", "home", "enter")
         assert len({roll for _, roll in rolls(player)}) > 2 and saved(player).count("Secret test") == 3
         for side in ("crew", "foes"):
             assert "Ada tests STR" in told(player.fight, side) and "ecret" not in told(player.fight, side)
@@ -63,9 +79,9 @@ async def test_a_free_test_has_fresh_dice_each_time_and_a_secret_one_is_in_no_si
 @on_screen
 async def test_a_modifier_shows_before_the_shot_and_is_spent_on_one_roll():
     async with table(crew(at=(2, 2), weapon="Pistol", stats={"DEX": 15}), BO) as player:
-        await player.press("Q", "m", "enter", *"glare -200", "enter", "f")
+        await enter(player, "Q", "m", "enter", Text("glare -200"), "enter", "f")
         assert "glare (ruled) -200" in player.text
-        await player.press("f")
+        await enter(player, "f")
         first, second = chances(player)[:2]
         assert first["glare (ruled)"] == -200 and "glare (ruled)" not in second
         assert "glare -200 on the next test" in saved(player)
@@ -74,10 +90,10 @@ async def test_a_modifier_shows_before_the_shot_and_is_spent_on_one_roll():
 @on_screen
 async def test_a_lasting_modifier_stands_until_it_is_lifted():
     async with table() as player:
-        await player.press("Q", "m", "down", "enter", *"skill +5", "enter")
+        await enter(player, "Q", "m", "down", "enter", Text("skill +5"), "enter")
         for _ in range(2):
-            await player.press("Q", "t", *"pistol", "enter", "enter")
-        await player.press("Q", "m", "up", "enter", "Q", "t", *"pistol", "enter", "enter")
+            await enter(player, "Q", "t", Text("pistol"), "enter", "enter")
+        await enter(player, "Q", "m", "up", "enter", "Q", "t", Text("pistol"), "enter", "enter")
         assert chances(player) == [{"skill": 60, "skill (ruled)": 5}] * 2 + [{"skill": 60}]
         assert "is lifted" in saved(player)
 
@@ -85,9 +101,9 @@ async def test_a_lasting_modifier_stands_until_it_is_lifted():
 @on_screen
 async def test_a_modifier_goes_on_the_very_roll_that_is_waiting_and_the_result_stays_up():
     async with table(crew(at=(2, 2), weapon="Pistol", stats={"DEX": 15}), BO) as player:
-        await player.press("D", "f", "f", *"90", "enter", "+", *"smoke -30", "enter")
+        await enter(player, "D", "f", "f", *"90", "enter", "+", Text("smoke -30"), "enter")
         assert "smoke (ruled)" in player.text and "rolls 90" in player.text
-        await player.press(*"50", "enter", "6")
+        await enter(player, *"50", "enter", "6")
         assert ["smoke (ruled)" in terms for terms in chances(player)] == [False, True]
         assert "Result" in player.text and player.fight.steps[-1].faces == (90, 50) and "rolls 50" in saved(player)
         await player.click_on("go on")
@@ -97,12 +113,12 @@ async def test_a_modifier_goes_on_the_very_roll_that_is_waiting_and_the_result_s
 @on_screen
 async def test_real_dice_are_asked_of_one_side_only_and_that_outlasts_the_save():
     async with table() as player:
-        await player.press("Q", "d", "down", "enter", "f", "m", "f")
+        await enter(player, "Q", "d", "down", "enter", "f", "m", "f")
         assert "Bo rolls for Nerve" in player.text
-        await player.press(*"01", "tab")
+        await enter(player, *"01", "tab")
         assert player.fight.steps[-1].faces[0] == 0 and "for foes only" in saved(player)
         path = player.fight.writer.path
-        await player.press("q")
+        await enter(player, "q")
         again = page_for(Fight.resume(path)).session
         assert again.asked_side == "foes"
         again.rewind(1)
@@ -113,17 +129,17 @@ async def test_real_dice_are_asked_of_one_side_only_and_that_outlasts_the_save()
 @on_screen
 async def test_the_ground_changes_around_whoever_is_there_and_a_side_that_cannot_see_it_is_not_told():
     async with table(map=WALLED) as player:
-        await player.press("Q", "g", *"low cover", "enter", "enter", "right", "down", "enter")
+        await enter(player, "Q", "g", Text("low cover"), "enter", "enter", "right", "down", "enter")
         assert [row[2:4] for row in player.scene.ground.rows[2:4]] == [".=", "=="]
-        await player.press("tab", *"door", "enter")
+        await enter(player, "tab", Text("door"), "enter")
         await player.click((8, 0))
         await player.click((8, 0))
-        await player.press("escape", "enter")
+        await enter(player, "escape", "enter")
         assert player.scene.ground[8, 0].name == "open door"
-        await player.press("enter")
+        await enter(player, "enter")
         assert "open door → locked door" in saved(player) and "3 cells from [3, 2]" in saved(player)
         assert "3 cells" not in told(player.fight, "foes")
-        await player.press("z", "z", "z", "z")
+        await enter(player, "z", "z", "z", "z")
         assert player.scene.ground.rows == tuple(WALLED.split())
 
 
@@ -132,9 +148,9 @@ async def test_the_net_is_edited_and_a_switch_has_its_effect_on_the_map():
     node = {"name": "Hub", "level": 2, "device": [{"kind": "door", "name": "Gate", "at": (8, 2)}]}
     plan = "\n".join("." * 8 + ("X" if y == 2 else "#") + "." * 8 for y in range(5))
     async with table(map=plan, node=[node]) as player:
-        await player.press("Q", "w", *"gate", "enter", "up", "right", "escape")
+        await enter(player, "Q", "w", Text("gate"), "enter", "up", "right", "escape")
         assert player.scene.ground[8, 2].name == "door"
-        await player.press("Q", "w", "enter", "5", "up", "enter")
+        await enter(player, "Q", "w", "enter", "5", "up", "enter")
         (ice,) = player.scene.ice.values()
         assert (ice.kind, ice.level) == ("black", 5) and "Black ICE is added to Hub" in saved(player)
         assert "Black ICE" not in told(player.fight, "crew")
@@ -147,22 +163,22 @@ async def test_a_squad_comes_in_as_one_ruling_and_a_bad_file_says_why(home):
     members = '[[unit]]\nname = "Kit"\ntype = "decker"\n[[unit]]\nname = "Ada"\nweapon = "Pistol"\n'
     (home / "squads" / "owls.toml").write_text(f'name = "Owls"\n{members}')
     async with table() as player:
-        await player.press("Q", "s", *"bad", "enter")
+        await enter(player, "Q", "s", Text("bad"), "enter")
         assert "That cannot be done" in player.text
-        await player.press("escape", "Q", "s", *"owls", "enter", "enter")
+        await enter(player, "escape", "Q", "s", Text("owls"), "enter", "enter")
         names = [player.scene.identity[who].name for who in player.scene.squads["crew"]]
         assert names == ["Ada", "Kit", "Ada 2"] and "Ada 2 is placed at" in saved(player)
-        await player.press("z")
+        await enter(player, "z")
         assert player.scene.squads["crew"] == (0,)
 
 
 @on_screen
 async def test_a_fight_is_ended_by_ruling_and_the_ending_undone():
     async with table() as player:
-        await player.press("E", "Q", "e", "down", "enter", *"the police come", "enter")
+        await enter(player, "E", "Q", "e", "down", "enter", Text("the police come"), "enter")
         assert player.fight.world.ended.winner == "foes" and "takes the ending back" in player.text
         assert "the fight ends: the police come" in saved(player) and "The referee ended it" in saved(player)
-        await player.press("z")
+        await enter(player, "z")
         assert player.actor == "Ada" and "ends" not in saved(player)
 
 
@@ -171,11 +187,11 @@ async def test_a_replay_is_taken_over_at_the_table_whose_undo_stops_there():
     fight = Fight.start(scenario.load("crossfire"), 1, {})
     fight.run()
     async with opened(lambda: ReplayScreen(fight.header, fight.steps)) as player:
-        await player.press("down", "t", "end", "enter")
+        await enter(player, "down", "t", "end", "enter")
         await player.pilot.pause()
         assert isinstance(player.screen, RefereeScreen) and set(player.fight.commanders.values()) == {PLAYER}
         shared = player.fight.header.handovers[0].step
-        await player.press(".", "z", "z", "[")
+        await enter(player, ".", "z", "z", "[")
         assert player.fight.steps == fight.steps[:shared] and saved(player)
 
 
@@ -188,5 +204,5 @@ async def test_only_a_referee_sees_all_of_an_unfinished_fight_or_takes_it_to_the
     save = Save(fight.writer.path)
     async with opened(lambda: ReplayScreen(save.header, save)) as player:
         assert ("Bo" in player.text) == (start is new_table)
-        await player.press("t")
+        await enter(player, "t")
         assert (player.screen.choices[-1].refusal is None) == (start is new_table)
