@@ -125,6 +125,7 @@ TERMS: dict[str, str] = {
     "half the crash": "those inside take {{ crashes.rider_divisor|share }} of what the vehicle does",
     "flimsy cover": "it only slows the hit, by a die of its own",
     "ward": "a ward comes off every hit",
+    "die-hard": "no attack kills a die-hard who is still in the fight",
     "limb can take no more": "a limb takes {{ wounds.limb_multiple|times }} its boxes at most",
     "lost on the swarm": "a hit kills one member, unless its spare damage carries on",
     "Size and Armour": "a machine sheds its Size, and {{ damage.per_hull_armour|times }} its Armour",

@@ -9,7 +9,7 @@ Skill = Literal[
     "software", "improvise", "spot", "legitimate contacts", "criminal contacts", "sorcery",
 ]  # fmt: skip
 Trait = Literal[
-    "dummy", "fearless", "decker", "fixed", "night sight", "unaware", "mindless",
+    "dummy", "fearless", "decker", "fixed", "night sight", "unaware", "mindless", "die-hard",
     "marksman", "grenadier", "shield", "gunner", "rusher", "leader",
 ]  # fmt: skip
 Perk = Literal[

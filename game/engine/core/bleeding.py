@@ -12,6 +12,7 @@ def start(resolver: Resolver, who: int, before: Body) -> None:
     """After a hit. A fresh wound undoes any staunching, and never lengthens a clock."""
     scene = resolver.scene
     seconds = fallen.bleeding_seconds(scene.rules, before, scene.body[who]) if fallen.is_out(scene, who) else 0
+    seconds *= fallen.SLOW_BLEED if fallen.dies_hard(scene, who) else 1
     if seconds and not 0 < fallen.seconds_left(scene, who) <= seconds:
         resolver.set(who, Bleeding(scene.clock.second + seconds - 1))
         resolver.tell(who, "bleeds", detail=str(seconds))

@@ -12,7 +12,7 @@ from game.model.components import Body, Hull
 from game.model.events import Damaged, Rolled, Shielded
 from game.model.gear import Weapon
 from game.model.terrain import RUBBLE
-from game.rules.core import damage, wounds
+from game.rules.core import damage, fallen, wounds
 from game.rules.core.damage import Blow
 from game.rules.gunfire import blasts
 from game.rules.space.cover import SHIELDS, Shelter
@@ -89,6 +89,10 @@ class Harm:
             other |= {"lost on the swarm": marked - amount} if marked != amount else {}
             return Damaged(who, by, "swarm", 0, blow.die, rolled, stopped, marked, bonus, worn, other, blow.critical)
         if not scene.has(who, "dummy"):
+            if fallen.dies_hard(scene, who) and who not in scene.out and not blow.stun:
+                most = wounds.short_of_death(scene.rules, scene.body[who], location)
+                other |= {"die-hard": most - amount} if most < amount else {}
+                amount = min(amount, most)
             body, marked = wounds.wound(scene.rules, scene.body[who], location, amount, stun=blow.stun)
             other |= {"limb can take no more": marked - amount} if marked < amount else {}
             amount = marked

@@ -31,8 +31,13 @@ def _contenders(resolver: Resolver) -> list[str]:
 
 
 def _failure(scene: Scene, contenders: list[str]) -> str | None:
-    """The side whose objective is lost. When one deed fails several, it is the side whose turn it was."""
+    """The side whose objective is lost. When one deed fails several, it is the side whose turn it was.
+
+    Allies cannot finish a side's job for it once it has no one left.
+    """
     failed = [side for side in contenders if objectives.has_failed(scene, side)]
+    outlived = (side for ally in contenders for side in scene.team(ally) if side not in contenders)
+    failed += [side for side in outlived if objectives.has_work_left(scene, side)]
     _, order, turn, _ = scene.clock
     if failed and 0 <= turn < len(order) and scene.side_of(order[turn]) in failed:
         return scene.side_of(order[turn])

@@ -14,6 +14,12 @@ from game.rules.space.sight import can_touch
 from game.rules.vehicles import riding
 
 DRAINED_BY_STIM: tuple[Stat, ...] = ("DEX", "POW")
+SLOW_BLEED = 3
+"""How many times as long a die-hard's clock runs."""
+
+
+def dies_hard(scene: Scene, who: int) -> bool:
+    return scene.rules.fallen.bleeding and scene.has(who, "die-hard")
 
 
 def is_out(scene: Scene, who: int) -> bool:

@@ -38,6 +38,7 @@ TRAITS: dict[Trait, str] = {
     "night sight": "sees in the dark",
     "unaware": "starts the fight off its guard",
     "mindless": "comes on from every side, and heeds no grenade",
+    "die-hard": "is left bleeding by the attack that would have killed it, and bleeds slowly",
     "marksman": "stays back and lines up its shots",
     "grenadier": "cooks its grenades for a mark",
     "shield": "walks in behind a tall shield",

@@ -116,6 +116,13 @@ def fate(rules: Ruleset, body: Body) -> Fate | None:
     return None
 
 
+def short_of_death(rules: Ruleset, body: Body, location: Location) -> int:
+    """The most real damage that a location can take with the body left alive."""
+    track, left = body.part(location), body.total.boxes - body.total.real
+    trunk = rules.wounds.fatal_multiple * track.boxes - track.real
+    return max(0, (left if location in LIMBS else min(left, trunk)) - 1)
+
+
 def _with(body: Body, location: Location, part: Track, total: Track) -> Body:
     index = LOCATIONS.index(location)
     return replace(body, total=total, parts=(*body.parts[:index], part, *body.parts[index + 1 :]))

@@ -90,6 +90,14 @@ def test_allies_cannot_attack_each_other_and_win_together():
     assert bout.ended == ("foes", "last side standing")
 
 
+def test_allies_do_not_finish_a_job_for_a_side_that_is_gone():
+    job = {"kind": "reach", "at": [30, 0], "required": True}
+    sides = [{"name": "friends", "allies": "crew"}]
+    bout = Bout(crew(), foe(weapon=SURE), crew("Cy", (0, 3), side="friends"), side=sides, objective=[job])
+    bout.do("Bo", Fire(bout["Ada"]), attack=30, damage=10)
+    assert bout.ended == ("foes", "objective failed")
+
+
 @pytest.mark.parametrize(
     ("sides", "cause"),
     [
