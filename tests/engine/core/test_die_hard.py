@@ -24,10 +24,10 @@ def test_a_great_wound_kills_anyone_else(traits, bleeding):
     assert bout.scene.out[bout["Ada"]].fate == "dead"
 
 
-def test_a_die_hard_is_left_one_box_short_and_bleeds_slowly_and_the_next_wound_kills():
+def test_a_die_hard_is_left_one_box_short_and_bleeds_slowly():
     bout, events = shot(["die-hard"])
     ada, (hit,) = bout["Ada"], [event for event in events if isinstance(event, Damaged)]
     assert (hit.location, hit.amount, hit.other) == ("chest", 9, {"die-hard": 9 - hit.rolled})
     assert (bout.scene.out[ada].fate, fallen.seconds_left(bout.scene, ada)) == ("out", 21)
-    bout.do("Bo", Fire(ada), attack=10, damage=1)
+    bout.until(23)
     assert bout.scene.out[ada].fate == "dead"
