@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -79,6 +80,7 @@ class Hairtrigger(Host, inherit_bindings=False):
         self._pace = pace
         self.fault: Exception | None = None
         self.last_key = ""
+        self.typed = deque()
         self.lost: list[str] = []
         """What was still not saved when the game ended, for the command to report."""
         self._left: WeakSet[Page] = WeakSet()

@@ -4,10 +4,12 @@ The application imports the screens, so they know it only by this base. A screen
 goes by way of the application too.
 """
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from textual import events
 from textual.app import App
 from textual.screen import Screen
 
@@ -27,6 +29,8 @@ class Host(App[None], inherit_bindings=False):
     settings: Settings
     last_key: str
     lost: list[str]
+    typed: deque[events.Key | events.Paste]
+    """What has been typed, and is waiting for whichever screen is on top when its turn comes."""
 
     @property
     def palette(self) -> Palette:

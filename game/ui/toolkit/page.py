@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 
 from textual import events
 from textual.app import ComposeResult
+from textual.message import Message
 from textual.screen import Screen
 
 from game.model.ruleset import Ruleset
@@ -30,6 +31,10 @@ class About(NamedTuple):
     """Those to list, if not all of the screen's."""
 
 
+class Typed(Message, bubble=False):
+    """Something is waiting in the application's `typed`."""
+
+
 class Page(Screen[None], inherit_bindings=False):
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
@@ -44,7 +49,6 @@ class Page(Screen[None], inherit_bindings=False):
         self.field: TextField | None = None
         """Where text is being typed, if anywhere."""
         self._claimed: set[str] = set()
-        self._escaped = False
 
     @property
     def game(self) -> Host:
@@ -113,23 +117,39 @@ class Page(Screen[None], inherit_bindings=False):
     def on_panel_resized(self) -> None:
         self.redraw()
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()  # The app fails on a key that reaches it while it is closing.
+    def post_message(self, message: Message) -> bool:
+        """Textual sends a whole burst of keys to one screen, though the first may open another. So they queue."""
+        if isinstance(message, events.Key | events.Paste):
+            self.game.typed.append(message)
+            message = Typed()
+        return super().post_message(message)
+
+    def on_typed(self) -> None:
+        game = self.game
+        if game.typed and self.is_active:
+            event = game.typed.popleft()
+            if isinstance(event, events.Key):
+                self._take_key(event)
+            elif self.field and self.field.display:
+                self.field.write(event.text)
+                self.redraw()
+        if game.typed and game.screen_stack and not self.is_active:
+            game.screen.post_message(Typed())
+        elif game.typed:
+            self.post_message(Typed())
+
+    def _take_key(self, event: events.Key) -> None:
         if keys.is_modifier(event):
             return
-        if self._escaped and not self.is_active:  # It was sent here before the Esc ahead of it closed this screen.
-            self.app.post_message(events.Key(event.key, event.character))
-            return
         key = self.game.last_key = keys.pressed(event)
-        self._escaped = key in keys.KEYS["back"]
         if key == "ctrl+z" and (self.cramped or not keys.action_for(key, self.actions())):
             self.app.action_suspend_process()
         elif self.cramped:
             if key in keys.KEYS["quit"]:
                 self.game.quit()
-        elif self.is_active and key in keys.KEYS["confirm"] and self.guard.stray():
+        elif key in keys.KEYS["confirm"] and self.guard.stray():
             self.too_soon()
-        elif self.is_active:
+        else:
             self.claim_keys()
             self.press(key)
             if self.is_attached and self.is_active:
@@ -144,12 +164,6 @@ class Page(Screen[None], inherit_bindings=False):
             self.scroll_by(int(message.action.removeprefix(SCROLL)))
         elif self.is_active and message.action != SLOT:
             self.click(message.action)
-
-    def on_paste(self, event: events.Paste) -> None:
-        event.stop()
-        if self.field and self.field.display and self.is_active:
-            self.field.write(event.text)
-            self.redraw()
 
     def on_mouse_scroll_down(self) -> None:
         self.scroll_by(self.WHEEL)

@@ -18,3 +18,21 @@ async def test_a_prompt_edits_one_line_and_shows_it_as_typed():
         assert "Say more." in player.text and not answers
         await player.press("j", "enter")
         assert answers == ["j"] and not isinstance(player.screen, Prompt)
+
+
+@on_screen
+async def test_a_burst_of_keys_goes_in_order_to_each_screen_that_it_opens():
+    answers = []
+
+    def ask_again(text):
+        answers.append(text)
+        player.app.push_screen(Prompt("Street", "", answers.append))
+
+    async with playing() as player:
+        player.app.push_screen(Prompt("Name", "", ask_again))
+        await player.settle()
+        for key in ("a", "enter", "b", "x", "backspace", None, "d", "enter"):
+            player.app.post_message(events.Key(key, key if len(key) == 1 else None) if key else events.Paste("c"))
+        await player.pilot.pause()
+        await player.settle()
+        assert answers == ["a", "bcd"] and not isinstance(player.screen, Prompt)
