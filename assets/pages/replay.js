@@ -83,6 +83,7 @@ function showTime(moment) {
   byId("timeline").value = moment.time;
   byId("timeline").ariaValueText = moment.clock;
   byId("timeline").style.setProperty("--played", `${(100 * moment.time) / fight.seconds}%`);
+  if (fight.chances) showChances(moment);
   board.focus = moment.focus;
   board.aim();
 }
@@ -244,6 +245,7 @@ document.onkeyup = (event) => {
   if (event.key === " " && !document.querySelector("dialog[open]")) event.preventDefault();
 };
 
+if (fight.chances) setUpGraph();
 seek(0);
 if (fight.views[1]) {
   byId("views").append(...fight.views.map((view) => element("button", { onclick: () => changeView(view) }, view.name)));

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from game.cli import campaigning, making, printing, refereeing, streams, teaching
+from game.cli import campaigning, making, printing, refereeing, reviewing, streams, teaching
 from game.cli.guessing import Commands, no_save
 from game.cli.options import SEED, as_json, chosen_rules, rules_option, seed_option
 from game.model.errors import BadInput
@@ -54,8 +54,8 @@ def play(what: str, seed: int | None, difficulty: str | None, rules: str | None)
 @click.option(
     "--gif", type=click.Path(path_type=Path), metavar="FILE", help="Write some seconds as an animated picture."
 )
-@click.option("--from", "first", type=click.IntRange(1), metavar="SECOND", help="The picture's first.  [default: 1]")
-@click.option("--to", "last", type=click.IntRange(1), metavar="SECOND", help="Its last.  [default: five in all]")
+@click.option("--from", "first", type=click.IntRange(1), metavar="SECOND", help="Where the viewer or picture starts.")
+@click.option("--to", "last", type=click.IntRange(1), metavar="SECOND", help="The picture's last.  [default: 5 in all]")
 @click.option("--follow", is_flag=True, help="Show the fight live, as another copy of the game plays it.")
 @click.option("--side", metavar="SIDE", help="Show or print only what this side knew.")
 def replay(save: str, side: str | None, gif: Path | None, first: int | None, last: int | None, **forms: bool) -> None:
@@ -65,7 +65,7 @@ def replay(save: str, side: str | None, gif: Path | None, first: int | None, las
     chosen = [form for form, wanted in forms.items() if wanted]
     if len(chosen) + bool(gif) > 1:
         raise click.UsageError("choose one of --text, --json, --markdown, --html, --gif and --follow")
-    if (first or last) and not gif:
+    if (last or (first and chosen)) and not gif:
         raise click.UsageError("--from and --to choose the seconds of a picture; add --gif FILE")
     if gif:
         saves.picture(save, gif, side, first or 1, last)
@@ -74,7 +74,7 @@ def replay(save: str, side: str | None, gif: Path | None, first: int | None, las
     elif chosen:
         saves.export(save, chosen[0], side)
     else:
-        screens.replay(save, side)
+        screens.replay(save, side, first or 1)
 
 
 @cli.command()
@@ -181,6 +181,7 @@ for command in (
     teaching.drill,
     refereeing.referee,
     printing.sheets,
+    reviewing.review,
 ):
     cli.add_command(command)
 

@@ -61,7 +61,7 @@ def play(what: str, seed: int | None, difficulty: str | None, rules: Ruleset | N
     show(lambda: page_for(fight))
 
 
-def replay(name: str, side: str | None = None) -> None:
+def replay(name: str, side: str | None = None, second: int = 1) -> None:
     from game.cli.saves import side_named
 
     path = folder.find_save(name)
@@ -71,7 +71,7 @@ def replay(name: str, side: str | None = None) -> None:
 
     from game.ui.replay.screen import ReplayScreen
 
-    show(lambda: ReplayScreen(save.header, save, side=side))
+    show(lambda: ReplayScreen(save.header, save, side=side).opened_at(second))
 
 
 def follow(name: str, side: str | None = None) -> None:

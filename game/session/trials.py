@@ -17,7 +17,7 @@ from game.rules.core import morale
 from game.session.fight import Fight
 
 CHUNK = 2
-_Z = 1.96
+Z_95 = 1.96
 
 
 class Result(NamedTuple):
@@ -123,6 +123,6 @@ def run_all(trial: Trial, seeds: range, jobs: int = 1) -> Iterator[Result]:
 
 def interval(successes: int, trials: int) -> tuple[float, float]:
     """The 95% Wilson interval for a proportion."""
-    share, pad = successes / trials, _Z * _Z / trials
-    centre, half = share + pad / 2, _Z * sqrt((share * (1 - share) + pad / 4) / trials)
+    share, pad = successes / trials, Z_95 * Z_95 / trials
+    centre, half = share + pad / 2, Z_95 * sqrt((share * (1 - share) + pad / 4) / trials)
     return max(0.0, (centre - half) / (1 + pad)), min(1.0, (centre + half) / (1 + pad))

@@ -13,9 +13,11 @@ from game.record.reader import Save
 from game.session.fight import Fight
 from game.session.reel import Reel
 from game.ui.app import Hairtrigger
+from game.ui.export.graph import graph_of
 from game.ui.export.printout import as_sheets
 from game.ui.export.webpage import as_html
 from game.ui.replay.screen import ReplayScreen
+from tests.duels import duel, reviewed
 from tests.kit import PLAIN_HITS, crew, setup_of
 
 NAMES = ("</script>", "<img src=x>", "&amp; {{ 1 }}", "李雷 \"'<!--")
@@ -150,6 +152,20 @@ def test_names_show_as_typed_on_the_page_and_the_sheets(visit):
     page = visit(as_sheets(setup))
     assert sorted(page.locator(".name").all_text_contents()) == sorted(NAMES)
     assert page.locator("img, script").count() == 0
+
+
+def test_the_graph_follows_the_fight_and_leads_to_a_turning_point(visit):
+    reviewer = reviewed(duel(dithering=True, skill=95, side=NAMES[0]), 12)
+    graph = graph_of(reviewer)
+    assert as_html(reviewer.reel, NAMES[0], graph) == as_html(reviewer.reel, NAMES[0])
+    page = visit(as_html(reviewer.reel, graph=graph), "phone")
+    assert page.locator("#figures span").first.text_content() == f"{NAMES[0]} {graph.curves[0].figures[0]}"
+    page.tap("#end")
+    assert page.locator("#figures b").all_text_contents() == ["0%", "100%"]
+    page.locator("#plot button").first.tap()
+    assert "moved by an order" in page.inner_text(".point.chosen")
+    page.tap(".point.chosen button")
+    assert page.evaluate("player.view.moments[player.index].stop") == graph.points[0].after
 
 
 def test_the_crib_is_two_pages_and_the_map_one_to_scale_on_either_paper(visit):

@@ -57,6 +57,11 @@ class Player:
             assert self.app.fault is None, "a crashed app would be busy for ever"
             await self.pilot.pause(0.001)
 
+    async def finish_work(self):
+        """Wait for what goes on in the background, such as an export."""
+        await self.app.workers.wait_for_complete()
+        await self.settle()
+
     async def press(self, *keys):
         """Pilot's own `press` waits for the processor to go idle, which is slow."""
         for key in keys:

@@ -17,6 +17,7 @@ from game.model.ruleset import Ruleset
 from game.rules.core import rolls
 from game.session.reel import Reel, Viewpoint
 from game.ui.export.footage import Clip, Footage, Frame
+from game.ui.export.graph import Graph
 from game.ui.export.materials import PALETTE, rendered
 from game.ui.fight import cards, job_rows
 from game.ui.map import netmap
@@ -153,13 +154,15 @@ class _Packer:
         return {"name": side or "all", "moments": moments}
 
 
-def as_html(reel: Reel, side: Viewpoint = None) -> str:
-    """With a side, the page is made from that side's view alone. Otherwise it has every view."""
+def as_html(reel: Reel, side: Viewpoint = None, graph: Graph | None = None) -> str:
+    """With a side, the page is made from that side's view alone. Otherwise it has every view, and any graph."""
     reel.finish()
     header, setup = reel.header, reel.header.setup
     packer = _Packer(reel, noted=shows_notes(header, side, finished=reel.finished), several=side is None)
     views = [packer.view(each) for each in ([side] if side else reel.angles)]
     size = {"width": setup.ground.width, "height": setup.ground.height, "seconds": max(1, reel.seconds)}
+    graph = None if side else graph
+    chances = {"chances": [curve.figures for curve in graph.curves]} if graph else {}
     return rendered(
         "replay.html",
         title=setup.title,
@@ -169,5 +172,6 @@ def as_html(reel: Reel, side: Viewpoint = None) -> str:
         length=clock(reel.seconds),
         decided="" if side else what_decided(header, reel.steps),
         colours=PALETTE.hex,
-        fight={**size, "looks": LOOKS, "views": views, **packer.pools()},
+        graph=graph,
+        fight={**size, **chances, "looks": LOOKS, "views": views, **packer.pools()},
     )

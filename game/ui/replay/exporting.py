@@ -1,5 +1,6 @@
 """Writing the fight that is being watched to a file, in the forms that the `replay` command prints."""
 
+import asyncio
 import os
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -13,17 +14,25 @@ from game.explain.handout import as_markdown
 from game.explain.text import clock
 from game.model.errors import BadInput
 from game.model.home import home
+from game.model.log import Header, Step
 from game.model.naming import numbered_paths, slug
 from game.session.reel import Reel, Viewpoint
+from game.session.review.reviewer import Reviewer
+from game.session.workers import Workers
 from game.ui.export import USUAL_SECONDS
+from game.ui.export.graph import Graph, graph_of
 from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.host import Host
 from game.ui.toolkit.keys import Action
 
+Form = Callable[[Reel], str | bytes]
+POLL = 0.03
 
-def _page(reel: Reel, side: Viewpoint) -> str:
+
+def _page(reel: Reel, side: Viewpoint, graph: Graph | None) -> str:
     from game.ui.export.webpage import as_html
 
-    return f"{as_html(reel, side)}\n"
+    return f"{as_html(reel, side, graph)}\n"
 
 
 def _picture(reel: Reel, side: Viewpoint, first: int) -> bytes:
@@ -56,26 +65,50 @@ def _write(wanted: Path, content: str | bytes) -> Path:
     return path
 
 
-def export_chooser(reel: Reel, side: Viewpoint, stop: int, say: Callable[[str], object]) -> Chooser:
+def _make(header: Header, steps: list[Step], notes: dict[int, str], finished: bool, form: Form) -> str | bytes:
+    """In a worker, from a reel of its own. A damaged save may be of a finished fight, though its steps stop short."""
+    reel = Reel(header, steps)
+    reel.finish()
+    reel.notes, reel.finished = notes, finished
+    return form(reel)
+
+
+async def _export(game: Host, reel: Reel, form: Form, wanted: Path, say: Callable[[str], object]) -> None:
+    """It goes on if the viewer is left. The file is written here and whole, so quitting leaves no part of one."""
+    try:
+        with Workers(partial(_make, reel.header, reel.steps, reel.notes, reel.finished)) as worker:
+            worker.give([form])
+            while not (done := worker.collect()):
+                await asyncio.sleep(POLL)
+        path = _write(wanted, done[0][1])
+    except asyncio.CancelledError:
+        game.lost.append(f"{wanted}: not written, as the game ended before the export did")
+        raise
+    except BadInput as error:
+        say(str(error))
+    except OSError as error:
+        say(f"{wanted}: cannot be written: {error.strerror}")
+    else:
+        damage = reel.save and reel.save.damage
+        say(f"Written to {path}" + (f", as far as the save is sound. {damage}" if damage else ""))
+
+
+def export_chooser(
+    game: Host, reel: Reel, side: Viewpoint, stop: int, say: Callable[[str], object], reviewer: Reviewer | None
+) -> Chooser:
     """A picture starts with the second of `stop`. `say` is told where the file went, or why it could not be written."""
     name = reel.save.path.stem if reel.save else slug(reel.header.setup.title)
 
-    def write(suffix: str, form: Callable[[Reel, Viewpoint], str | bytes]) -> None:
+    def write(suffix: str, form: Callable[..., str | bytes]) -> None:
         reel.finish()
-        wanted = home() / "exports" / f"{name}{suffix}"
-        try:
-            path = _write(wanted, form(reel, side))
-        except BadInput as error:
-            say(str(error))
-        except OSError as error:
-            say(f"{wanted}: cannot be written: {error.strerror}")
-        else:
-            damage = reel.save and reel.save.damage
-            say(f"Written to {path}" + (f", as far as the save is sound. {damage}" if damage else ""))
+        say(f"Exporting {name}{suffix} in the background…")
+        game.run_worker(_export(game, reel, partial(form, side=side), home() / "exports" / f"{name}{suffix}", say))
 
+    graph = graph_of(reviewer) if reviewer and not side else None
+    page = "with the review's graph" if graph else "for anyone with a browser"
     first = max(1, reel.stops[stop].second)
-    forms: list[tuple[str, str, Callable[[Reel, Viewpoint], str | bytes]]] = [
-        ("A web page that plays the fight, for anyone with a browser", ".html", _page),
+    forms: list[tuple[str, str, Callable[..., str | bytes]]] = [
+        (f"A web page that plays the fight, {page}", ".html", partial(_page, graph=graph)),
         (
             f"An animated picture of {USUAL_SECONDS} seconds, from {clock(first)}",
             ".gif",

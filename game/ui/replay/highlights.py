@@ -1,5 +1,8 @@
 """How each kind of highlight looks on a timeline: its glyph and its tone."""
 
+from collections.abc import Sequence
+from itertools import chain, cycle
+
 from game.session.reel import Kind
 
 LOOKS: dict[Kind, tuple[str, str]] = {
@@ -11,3 +14,8 @@ LOOKS: dict[Kind, tuple[str, str]] = {
     "note": ("◆", "friend bold"),
 }
 """Where several share a column, the one latest here shows."""
+
+
+def side_tones(sides: Sequence[str]) -> dict[str, str]:
+    """For the lines of a graph. The first side is the player's."""
+    return dict(zip(sides, chain(["friend"], cycle(["foe", "amber", "violet", "green"])), strict=False))

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from typing import Self
 
 from game.explain.knowledge import viewpoint
 from game.explain.text import Row, Span, row
@@ -64,6 +65,13 @@ class Projector(BoardPage):
         self.stop()
         self.playing, self.position = False, max(0, min(len(self.reel.stops) - 1, stop))
         self.stage = stage_at(self.reel, self.position, side)
+
+    def opened_at(self, second: int) -> Self:
+        """At the start of this second, or at the end of a fight that has no such second."""
+        if second > 1:
+            self.reel.reach(second)
+            self.seek(self.reel.start_of(second))
+        return self
 
     def to_the_end(self) -> None:
         self.reel.finish()

@@ -16,6 +16,7 @@ from game.record import folder, library
 from game.record.reader import Save
 from game.session.fight import Fight
 from game.session.reel import Reel
+from game.session.review.reviewer import STILL_PLAYED
 from game.ui.fight import cards
 from game.ui.fight.inspect import cell_rows, entities_at, entity_at
 from game.ui.fight.screen import FightScreen
@@ -28,6 +29,8 @@ from game.ui.replay.controls import Controls
 from game.ui.replay.exporting import export_chooser
 from game.ui.replay.projector import Projector
 from game.ui.replay.report import Report
+from game.ui.replay.review_box import ReviewBox
+from game.ui.replay.reviewing import REVIEW_KEY, ChanceStrip
 from game.ui.replay.timeline import Timeline
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Chooser
@@ -58,6 +61,7 @@ class ReplayScreen(Projector):
         """Why the view cannot be changed."""
         self.path = steps.path if isinstance(steps, Save) else None
         self.timeline = Timeline(self.reel)
+        self.chances = ChanceStrip(self.timeline, self._review_changed)
         self.minds_shown = True
         self._leave = leave
         self._pointed: Cell | None = None
@@ -74,7 +78,7 @@ class ReplayScreen(Projector):
 
     def contents(self) -> ComposeResult:
         *upper, log, keys = super().contents()
-        yield from (*upper, self.timeline, log, keys)
+        yield from (*upper, self.chances, self.timeline, log, keys)
 
     # Input
 
@@ -102,6 +106,13 @@ class ReplayScreen(Projector):
             Action("longer", "Faster", partial(self.change_speed, 1)),
             Action("shorter", "Slower", partial(self.change_speed, -1)),
             own("take over", "Take over from here", self._choose_side, "t"),
+            own(
+                "review",
+                "Review the chances to win",
+                self._review,
+                REVIEW_KEY,
+                hidden if reel.finished else STILL_PLAYED,
+            ),
             own("note", "Pin or change a note", self._ask_for_note, "n", None if self._noted else hidden),
             Action("view", "Whose view", self.change_view, hidden),
             own("track", "Follow this fighter, or stop", self._toggle_following, "f"),
@@ -123,6 +134,7 @@ class ReplayScreen(Projector):
             Action("help", "Help", lambda: self.app.push_screen(Controls(self)), brief="help"),
         ]
         briefs = {"take over": "take over", "why": "why", "view": "view", "track": "follow", "note": "note"}
+        briefs |= {"review": "review"}
         briefs |= {"debrief": "debrief", "compare": "compare", "minds": "reasons", "export": "export"}
         return [action._replace(brief=briefs.get(action.name, action.brief)) for action in actions]
 
@@ -138,6 +150,8 @@ class ReplayScreen(Projector):
             self.seek(int(number))
         elif kind == "column":
             self.seek(self.timeline.stop_at(int(number)))
+        elif kind == "point":
+            self._watch_from(self.chances.accounts[int(number)].before)
         elif kind == "unit":
             self.following = None if self.following == int(number) else int(number)
         else:
@@ -148,6 +162,7 @@ class ReplayScreen(Projector):
     def on_panel_hovered(self, message: Panel.Hovered) -> None:
         kind, _, number = message.action.partition(":")
         told = self.timeline.told_of(int(number)) if kind == "stop" else []
+        told = self.chances.told_of(int(number)) if kind == "point" else told
         if told != self._hovered or self._pointed:
             self._hovered, self._pointed = told, None
             self.redraw()
@@ -194,10 +209,40 @@ class ReplayScreen(Projector):
     def _export(self) -> None:
         def tell(text: str) -> None:
             self.say(text)
-            self.redraw()
+            if self.is_attached:
+                self.redraw()
 
         self.pause()
-        self.app.push_screen(export_chooser(self.reel, self.stage.side, self.position, tell))
+        reviewer = self.chances.reviewer
+        self.app.push_screen(export_chooser(self.game, self.reel, self.stage.side, self.position, tell, reviewer))
+
+    # The review
+
+    def _review(self) -> None:
+        self.pause()
+        try:
+            if self.chances.reviewer is None:
+                self.chances.begin()
+        except BadInput as error:
+            self.say(str(error))
+        if reviewer := self.chances.reviewer:
+            self.app.push_screen(ReviewBox(self.chances, reviewer, self._watch_from, self._take_over_at))
+
+    def _review_changed(self) -> None:
+        self.chances.draw(self.position)
+        if isinstance(box := self.app.screen, ReviewBox):
+            box.redraw()
+
+    def _watch_from(self, stop: int) -> None:
+        self.seek(stop)
+        if account := next((account for account in self.chances.accounts if account.before == stop), None):
+            self.say(f"{account.mark} {account.headline}. → plays the turn, and t takes over.")
+        self.redraw()
+
+    def _take_over_at(self, stop: int) -> None:
+        self.seek(stop)
+        self._choose_side()
+        self.redraw()
 
     # Notes, and taking over
 
@@ -282,6 +327,7 @@ class ReplayScreen(Projector):
             self.stage.focus = []  # The camera is not drawn away by what others do.
         if self.timeline.size.width:
             self.timeline.draw(self.position, self.stage.side)
+            self.chances.draw(self.position)
         super().redraw()
 
     def overlay(self) -> tuple[Marks, Marks]:

@@ -12,7 +12,8 @@ from game.ui.toolkit import layout
 from game.ui.toolkit.panel import Panel
 
 _RANK = {kind: rank for rank, kind in enumerate(LOOKS)}
-_CLOCK = 6
+MARGIN = 6
+"""The room for a clock at each end of the track."""
 
 
 @dataclass
@@ -58,13 +59,13 @@ class Timeline(Panel):
         return []
 
     def draw(self, position: int, side: Viewpoint) -> None:
-        self.columns = max(2, self.size.width - 2 * _CLOCK)
+        self.columns = max(2, self.size.width - 2 * MARGIN)
         reel, head, chart = self.reel, self.column_of(position), self._chart(side)
         self._marks = chart.marks
         track = row(
-            Span(f"{clock(reel.stops[position].second):<{_CLOCK}}{'━' * head}●", "accent bold"),
+            Span(f"{clock(reel.stops[position].second):<{MARGIN}}{'━' * head}●", "accent bold"),
             Span("─" * (self.columns - head - 1), "line"),
-            Span(f"{clock(reel.seconds):>{_CLOCK}}", "dim"),
+            Span(f"{clock(reel.seconds):>{MARGIN}}", "dim"),
         )
         self.show([chart.drawn, track])
 
@@ -85,13 +86,13 @@ class Timeline(Panel):
             if column not in chart.marks or _RANK[found.kind] > _RANK[chart.marks[column].kind]:
                 chart.marks[column] = found
         if fresh:
-            marks = map(chart.marks.get, range(-_CLOCK, self.columns))
+            marks = map(chart.marks.get, range(-MARGIN, self.columns))
             chart.drawn = [Span(*LOOKS[found.kind], f"stop:{found.stop}") if found else Span(" ") for found in marks]
         return chart
 
     def _action_at(self, event: events.MouseEvent) -> str:
         offset = event.get_content_offset(self)
-        return super()._action_at(event) or ("" if offset is None else f"column:{max(0, offset.x - _CLOCK)}")
+        return super()._action_at(event) or ("" if offset is None else f"column:{max(0, offset.x - MARGIN)}")
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if event.button and (action := self._action_at(event)):

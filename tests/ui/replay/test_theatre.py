@@ -207,7 +207,7 @@ async def test_the_browser_opens_a_file_however_it_is_dropped(tmp_path, spell):
         await player.press(*"nowhere", "enter")
         assert "nowhere: " in player.text
         await player.press("ctrl+u")
-        player.screen.on_paste(events.Paste(spell(sent)))
+        player.screen.post_message(events.Paste(spell(sent)))
         await player.press("enter")
         assert player.screen.path == sent
         await player.press("q")
@@ -243,6 +243,7 @@ async def test_an_export_is_what_the_command_prints_and_replaces_no_file(choice,
         for name in ("fight", "fight-2"):
             await player.click_on("x export")
             await player.click_on(choice)
+            await player.finish_work()
             written = folder.home() / "exports" / f"{name}{suffix}"
             assert written.read_text(encoding="utf-8") == printed
             assert "Written to" in player.text and written.name in player.text
@@ -259,6 +260,7 @@ async def test_an_export_is_of_the_view_chosen(choice, form, capsys):
     async with watching(path, (160, 48)) as player:
         await player.press("v", "x")
         await player.click_on(choice)
+        await player.finish_work()
     (written,) = (folder.home() / "exports").iterdir()
     assert written.read_text(encoding="utf-8") == printed and "Secret" not in printed
 
@@ -283,6 +285,7 @@ async def test_an_export_that_cannot_be_written_says_why():
     async with watching(path, (160, 48)) as player:
         await player.press("x")
         await player.click_on("A handout")
+        await player.finish_work()
         assert "cannot be written" in " ".join(player.text.split())
 
 
@@ -302,5 +305,6 @@ async def test_an_export_to_a_full_disk_leaves_no_part_of_a_file(monkeypatch):
         monkeypatch.setattr("os.fsync", full)
         await player.press("x")
         await player.click_on("A handout")
+        await player.finish_work()
         assert "No space left" in " ".join(player.text.split())
         assert list((folder.home() / "exports").iterdir()) == []

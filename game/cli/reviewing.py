@@ -1,0 +1,119 @@
+"""`review`: who was winning, and what turned it?"""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from game.cli.options import as_json
+
+if TYPE_CHECKING:
+    from game.session.review.findings import WinChance
+    from game.session.review.reviewer import Reviewer
+
+BAR = 24
+
+
+def _gather(reviewer: "Reviewer") -> None:
+    """Ctrl+C stops the playouts, and keeps those that have finished."""
+    from rich.progress import Progress
+
+    from game.cli.output import styled_console
+
+    console = styled_console(errors=True)
+    bar = Progress(console=console, transient=True, disable=not console.is_terminal, auto_refresh=False)
+    try:
+        with suppress(KeyboardInterrupt), bar:
+            task = bar.add_task("Playing it out (Ctrl+C stops)", total=1)
+            while not reviewer.done:
+                reviewer.work(0.2)
+                bar.update(task, completed=reviewer.progress, refresh=True)
+    finally:
+        reviewer.stop()
+
+
+def _as_json(reviewer: "Reviewer") -> dict[str, object]:
+    from game.session.review.telling import accounts
+
+    sides = reviewer.reel.header.setup.sides
+
+    def counted(chance: "WinChance") -> dict[str, object]:
+        return {
+            "runs": chance.runs,
+            "wins": {side: chance.wins(side) for side in sides},
+            "intervals": {side: chance.bounds(side) for side in sides},
+        }
+
+    chances = [{"second": second, **counted(one)} for second, one in enumerate(reviewer.chances) if one.runs]
+    points = [
+        {"second": point.second, "side": point.side, "cause": point.mover, "what": account.deed}
+        | {"before": counted(point.before), "ordered": counted(point.ordered), "after": counted(point.after)}
+        for point, account in zip(reviewer.points, accounts(reviewer), strict=True)
+    ]
+    return {"chances": chances, "turning_points": points, "complete": reviewer.done}
+
+
+def _report(reviewer: "Reviewer", name: str) -> None:
+    from game.cli.output import print_table
+    from game.explain.text import blocks, clock
+    from game.model import shell
+    from game.session.review import telling
+
+    header, told = reviewer.reel.header, telling.accounts(reviewer)
+    home, sides = header.player_side, telling.contenders(reviewer)
+    marks = {account.second: account.mark for account in told}
+    click.echo(f"{header.setup.title}: the chance of winning, by {telling.depth(reviewer)}\n")
+
+    def bar(chance: "WinChance") -> str:
+        return blocks(chance.share(home), BAR).ljust(BAR, "·")
+
+    rows = (
+        (clock(second), *(telling.figure(one, side) for side in sides), marks.get(second, ""), bar(one))
+        for second, one in enumerate(reviewer.chances)
+        if one.runs
+    )
+    print_table(("After", *sides, "", home), rows)
+    for account in told:
+        click.echo(f"\n{account.mark} {account.headline}\n  {account.deed}\n  {account.working}")
+    if told:
+        again = shell.command("replay", name, "--from", str(reviewer.points[0].second))
+        click.echo(f"\nTo take over at one, open the fight at its second and press t: {again}")
+    else:
+        click.echo(f"\n{telling.no_points(reviewer)}")
+
+
+@click.command()
+@click.argument("save")
+@click.option("--runs", type=click.IntRange(1, 100_000), help="Playouts from each second.  [default: 100]")
+@click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use.  [default: all cores]")
+@click.option("--html", is_flag=True, help="Print the page of `replay --html`, with the graph in it.")
+@as_json
+def review(save: str, runs: int | None, jobs: int | None, html: bool, json: bool) -> None:
+    """Give each side's chance of winning at each second of a finished fight, and its turning points."""
+    from game.cli.output import print_json
+    from game.record.folder import find_save
+    from game.record.reader import Save
+    from game.session.reel import Reel
+    from game.session.review.reviewer import Reviewer
+    from game.session.review.telling import depth
+
+    if html and json:
+        raise click.UsageError("choose one of --html and --json")
+    source = Save(find_save(save))
+    reel = Reel(source.header, source)
+    reel.finish()
+    if source.notice:
+        click.echo(source.notice, err=True)
+    reviewer = Reviewer(reel, runs, jobs)
+    _gather(reviewer)
+    if not reviewer.done:
+        click.echo(f"Stopped with {depth(reviewer)}.", err=True)
+    if json:
+        print_json(_as_json(reviewer))
+    elif html:
+        from game.ui.export.graph import graph_of
+        from game.ui.export.webpage import as_html
+
+        click.echo(as_html(reel, graph=graph_of(reviewer)))
+    else:
+        _report(reviewer, save)

@@ -1,0 +1,113 @@
+import json
+import multiprocessing
+
+import pytest
+from click.testing import CliRunner
+
+from game.cli.main import cli
+from game.model.base import replace
+from game.model.errors import BadInput
+from game.session.fight import Fight
+from game.session.reel import Reel
+from game.session.review import telling
+from game.session.review.findings import WinChance, shift
+from game.session.review.playouts import Batch, Probe, header_at, play_out
+from game.session.review.reviewer import Reviewer
+from tests.duels import duel, reviewed
+
+
+def run(*words):
+    return CliRunner().invoke(cli, list(map(str, words)))
+
+
+def reel_of(fight):
+    reel = Reel(fight.header, fight.steps)
+    reel.finish()
+    return reel
+
+
+def test_playouts_agree_with_whole_fights_and_do_not_foresee_the_real_dice():
+    fights = [duel(seed) for seed in range(120)]
+    won = [fight.world.ended.winner == "crew" for fight in fights]
+    guessed = [play_out(reel_of(fight), Batch(Probe(0), range(1))) == ["crew"] for fight in fights]
+    assert 30 < sum(won) < 100 and abs(sum(won) - sum(guessed)) < 20
+    assert sum(real == guess for real, guess in zip(won, guessed, strict=True)) < 90
+
+
+def test_a_bot_stands_in_for_a_person_whose_side_still_never_breaks(tmp_path):
+    bots = duel()
+    assert header_at(reel_of(bots), 0).as_player == ()
+    taken = reel_of(Fight.take_over(bots.header, bots.steps[:1], "crew", tmp_path / "taken.jsonl", None))
+    was, now = header_at(taken, 0), header_at(taken, 1)
+    assert (was.commanders["crew"], was.as_player) == ("stand", ())
+    assert (now.commanders["crew"], now.as_player) == ("veteran", ("crew",))
+
+
+def test_a_throwing_away_of_the_first_shot_is_put_down_to_the_order():
+    reviewer = reviewed(duel(dithering=True, skill=95))
+    point, account = reviewer.points[0], telling.accounts(reviewer)[0]
+    assert (point.second, point.side, point.mover) == (1, "crew", "order")
+    assert point.by_order.size < -0.5 and point.by_dice.size == 0
+    assert account.deed.startswith("Ada's orders: wait.") and account.before == 0
+
+
+def test_the_miss_of_a_sure_shot_is_put_down_to_the_dice():
+    fights = (duel(seed, skill=90) for seed in range(200))
+    fight = next(one for one in fights if one.world.ended.winner != "crew" and one.world.truth.clock.second == 1)
+    reviewer = reviewed(fight)
+    (point,) = reviewer.points
+    assert point.mover == "dice" and point.by_order.size == 0 and point.by_dice.size < -0.4
+    assert telling.accounts(reviewer)[0].deed.startswith("Ada's orders: fire.")
+
+
+def test_the_findings_are_the_same_however_the_work_is_shared_stopped_or_sharpened():
+    fight = duel(dithering=True)
+    whole, broken = reviewed(fight, 14), Reviewer(Reel(fight.header, fight.steps), 7, 3)
+    while not broken.work(None):
+        pass
+    broken.stop()
+    assert multiprocessing.active_children() == [] and 0 < broken.progress < 1
+    for _ in range(2):
+        broken.sharpen() if broken.done else None
+        while not broken.done:
+            broken.work(None)
+    assert (broken.chances, broken.points) == (whole.chances, whole.points)
+    assert multiprocessing.active_children() == []
+
+
+def test_a_shift_counts_only_the_runs_that_end_differently():
+    before, after = WinChance(["a"] * 50 + ["b"] * 50), WinChance(["a"] * 62 + ["b"] * 38)
+    paired, unpaired = shift(before, after, "a"), shift(before, WinChance(after.winners[::-1]), "a")
+    assert paired.size == unpaired.size == 0.12
+    assert paired.sure and not unpaired.sure and paired.margin == pytest.approx(0.0654, abs=0.0005)
+
+
+def test_the_command_counts_every_side_at_every_second(tmp_path):
+    fight = duel(3, tmp_path / "duel.jsonl", dithering=True, skill=95)
+    chances = json.loads(run("review", tmp_path / "duel.jsonl", "--runs", 9, "--json").stdout)["chances"]
+    assert [one["second"] for one in chances] == list(range(fight.world.truth.clock.second + 1))
+    assert all(one["runs"] == 9 and tuple(one["wins"]) == fight.header.setup.sides for one in chances)
+    assert chances[-1]["wins"][fight.world.ended.winner] == 9
+    text = run("review", tmp_path / "duel.jsonl", "--runs", 9).stdout
+    assert "moved by an order" in text and "--from 1" in text
+
+
+def test_an_unfinished_fight_is_refused(tmp_path):
+    duel(path=tmp_path / "duel.jsonl", steps=1)
+    with pytest.raises(BadInput, match=r"duel\.jsonl: a fight that is still being played"):
+        raise run("review", tmp_path / "duel.jsonl").exception
+
+
+@pytest.mark.parametrize("harm", [lambda rows: [*rows[:2], "{oops", *rows[3:]], lambda rows: ['{"format":99}', ""]])
+def test_a_damaged_or_newer_save_gets_the_message_of_replay(tmp_path, harm):
+    path = duel(path=tmp_path / "duel.jsonl").writer.path
+    path.write_text("\n".join(harm(path.read_text(encoding="utf-8").split("\n"))), encoding="utf-8")
+    ours, theirs = run("review", path), run("replay", path, "--text")
+    assert isinstance(ours.exception, BadInput) and str(ours.exception) == str(theirs.exception)
+    assert ours.stdout == ""
+
+
+def test_a_bot_that_this_game_lacks_is_played_by_the_default():
+    fight = duel()
+    header = replace(fight.header, commanders=dict.fromkeys(fight.header.commanders, "oracle"))
+    assert set(header_at(Reel(header, fight.steps), 0).commanders.values()) == {"veteran"}

@@ -1,0 +1,88 @@
+import multiprocessing
+
+from game.record import folder
+from game.record.reader import Save
+from game.session.review.findings import WinChance
+from game.ui.fight.screen import FightScreen
+from game.ui.replay import chance_chart
+from game.ui.replay.screen import ReplayScreen
+from tests.duels import duel
+from tests.ui.driver import on_screen
+from tests.ui.replay.test_theatre import showing, watching
+
+
+def blunder(**more):
+    return duel(path=folder.home() / "saves" / "duel.jsonl", dithering=True, skill=95, **more).writer.path
+
+
+async def until(player, condition):
+    while not condition():
+        assert player.app.fault is None
+        await player.pilot.pause(0.05)
+
+
+def test_the_chart_is_solid_where_it_is_sure_and_shaded_across_the_margin():
+    even, unknown, won = WinChance(["a", "b"] * 10), WinChance([]), WinChance(["a"], settled=True)
+    rows = chance_chart.chart(chance_chart.columns_of([even, unknown, won], "a", 3), 10, "friend", tinted=False)
+    upwards = ["".join(cells[x].text for cells in reversed(rows)) for x in range(3)]
+    assert upwards == ["███▓▓░░   ", "██████▓▄░ ", "██████████"]
+
+
+@on_screen
+async def test_a_review_is_stopped_carried_on_exported_and_taken_over_from(monkeypatch):
+    monkeypatch.setattr("game.session.review.reviewer.USUAL_RUNS", 12)
+    async with watching(blunder()) as player:
+        strip = player.screen.chances
+        await player.press("end", "r")
+        await player.click_on("s stop")
+        assert "stopped" in player.text and multiprocessing.active_children() == []
+        await player.press("s")
+        await until(player, lambda: not strip.working)
+        await player.settle()
+        assert "moved by an order" in player.text and "12 playouts" in player.text
+
+        await player.press("escape", "x")
+        await player.click_on("with the review's graph")
+        await player.finish_work()
+        assert "<polyline" in (folder.home() / "exports" / "duel.html").read_text(encoding="utf-8")
+
+        await player.click_on("crew to win")
+        await player.click_on("t take over")
+        await player.click_on("Command crew")
+        assert isinstance(player.screen, FightScreen) and player.actor == "Ada" and player.scene.clock.second == 1
+
+
+@on_screen
+async def test_leaving_the_viewer_ends_the_workers(monkeypatch):
+    monkeypatch.setattr("game.session.review.reviewer.USUAL_RUNS", 100_000)
+    async with watching(blunder()) as player:
+        await player.press("r")
+        await until(player, multiprocessing.active_children)
+        await player.press("escape", "q")
+        await player.pilot.pause()
+        assert multiprocessing.active_children() == []
+
+
+@on_screen
+async def test_no_review_is_offered_of_an_unfinished_fight_or_in_one_sides_replay():
+    async with watching(blunder(steps=1), (160, 40)) as player:
+        assert "r review" not in player.text
+        await player.press("r")
+        assert "still being played cannot be reviewed" in player.text and player.screen.chances.reviewer is None
+    save = Save(duel(path=folder.home() / "saves" / "whole.jsonl").writer.path)
+    async with showing(lambda: ReplayScreen(save.header, save, side="crew")) as player:
+        await player.press("r")
+        assert "only what crew knew" in player.text and player.screen.chances.reviewer is None
+
+
+@on_screen
+async def test_the_viewer_answers_during_an_export_and_quitting_leaves_nothing(monkeypatch):
+    monkeypatch.setattr("game.ui.replay.exporting.POLL", 600)
+    async with watching(blunder()) as player:
+        await player.press("x")
+        await player.click_on("A web page")
+        assert "Exporting duel.html" in player.text
+        await player.press("end")
+        assert player.screen.position > 0
+    assert "duel.html: not written" in player.app.lost[0]
+    assert multiprocessing.active_children() == [] and not (folder.home() / "exports").exists()
