@@ -46,7 +46,8 @@ def set_up(s: Situation, foe: Foe) -> int:
         return exposure.harm_from(s, foe, [s.here], "up", aim)[0] * s.profile.caution // 100
     posture: exposure.Posture = "ducked" if view.stance[act.target].down else "up"
     harm = exposure.harm_from(s, foe, [act.at], posture, aim)[0]
-    return harm if view.nerves[act.target].pinned else min(harm, s.profile.tempo)
+    # One who is safe while it lies low is still kept out of the fight.
+    return harm + s.profile.tempo if view.rules.shooting.held_aim else min(harm, s.profile.tempo)
 
 
 def turn_worth(s: Situation, foe: Foe) -> int:

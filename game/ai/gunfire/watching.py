@@ -18,7 +18,7 @@ RISES, COMES = 70, 35
 NEAR = 14 * METRE
 """The way round within which an enemy may be upon the fighter in its next turn."""
 LEAST = 60
-"""A watch that is worth less is not kept."""
+"""A watch that is worth less is not worth staying up for, under an enemy's line."""
 
 
 def _entrance(s: Situation, foe: Foe) -> Cell | None:
@@ -36,7 +36,7 @@ def _chances(s: Situation) -> Iterator[tuple[int, Cell]]:
     assert s.gun is not None
     for foe in s.foes:
         lame = foe.who in view.body and crawling(view.body[foe.who])
-        if foe.age > FRESH or foe in s.targets or lame or exposure.still_pinned(s, foe):
+        if foe.age > 2 * FRESH or foe in s.targets or lame or exposure.still_pinned(s, foe):
             continue
         if foe in in_line and s.their_cover(foe):
             if sight.reaches_ground(view, s.who, foe.at):
@@ -63,7 +63,7 @@ def bids(s: Situation) -> Iterator[Bid]:
     for worth, toward in chances:
         others = sum(other for other, cell in chances if watching.in_arc(rules, s.here, toward, cell)) - worth
         worth = (worth + others // 2) * s.profile.watch * (70 if s.stance.spent else 100) // 10_000
-        if worth >= LEAST:
+        if worth >= (LEAST if s.lines else 1):
             yield Bid(worth, _order(s, toward), "waiting for someone to show", "watch")
 
 

@@ -60,7 +60,7 @@ def covered(s: Situation) -> bool:
 
 def _has_arrived(s: Situation) -> bool:
     """Whether it has made this second's move, rather than been stopped on the way by a new enemy."""
-    return bool(s.stance.spent) and (s.plan.goal == s.here or covered(s))
+    return bool(s.stance.spent) and s.plan.aim != "smoke" and (s.plan.goal == s.here or covered(s))
 
 
 def take_cover(s: Situation) -> Decision | None:
