@@ -19,7 +19,7 @@ from game.rules.space.bands import Ints, places
 from game.rules.space.cover import in_hull
 
 Posture = Literal["up", "ducked"]
-WATCH_FIRE = 60
+WATCH_FIRE = 90
 """What a shot on watch does, as a percentage of an ordinary second's fire."""
 OUTFLANKING = 1000
 """What the panic of an outflanked enemy is worth."""

@@ -57,7 +57,7 @@ def placing_of(scene: Scene, who: int, weapon: Weapon, order: Fire, origin: Cell
         return ORDINARY
     trigger, shelter = scene.trigger[who], shelter_against(scene, order.target, who)
     aimed = trigger.aim > 0 and trigger.aim_at == order.target
-    close = not trigger.watch and is_close(scene.rules, origin or scene.at(scene.vantage(who)), scene.at(order.target))
+    close = is_close(scene.rules, origin or scene.at(scene.vantage(who)), scene.at(order.target))
     found = placing(scene.rules, weapon, order.mode, shelter.cover if shelter else Cover.NONE, aimed=aimed, close=close)
     nerves = scene.nerves[order.target]
     if scene.knows(who, "ambusher") and (nerves.pinned or nerves.unaware) and not weapon.radius:
