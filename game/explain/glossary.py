@@ -111,7 +111,7 @@ TERMS: dict[str, str] = {
     "darkness": "too dark to see well",
     "unpowered armour": "dead weight on every limb",
     "called shot": "an aimed single goes to the chest, or over cover to the head",
-    "close fire": "within {{ shooting.close_fire }} m of one who has no cover, and not on watch",
+    "close fire": "within {{ shooting.close_fire }} m of one who has no cover",
     "direct hit": "the grenade was in the same cell, or the next",
     "STR": "strength adds to a blow, and weakness takes from it",
     "DEX": "a precision weapon uses DEX",

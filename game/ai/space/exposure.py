@@ -223,7 +223,7 @@ class Survey:
         """What it is worth to come out in each on the open side of those who have cover from here."""
         s, total, reach = self.s, self.nothing, self.s.view.rules.morale.outflank
         for foe, codes in self.lines if reach and s.knows("flank") else ():
-            if foe.age <= FRESH and s.their_cover(foe):
+            if foe.age <= FRESH and s.their_cover(foe) and foe not in watchers(s):
                 turned = angles.FLANKING[codes] & (angles.METRES[codes] <= reach)
                 total = total + turned * (OUTFLANKING * presence(foe) // 100)
         return total

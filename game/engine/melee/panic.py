@@ -8,10 +8,11 @@ from game.model.geometry import Cell
 from game.rules.melee import panic
 
 
-def rush(resolver: Resolver, who: int, start: Cell) -> None:
-    """A fighter's move from a cell has ended."""
+def rush(resolver: Resolver, who: int, start: Cell, watchers: list[int]) -> None:
+    """A fighter's move from a cell has ended. The watchers are the enemies who were on watch as it began."""
     scene = resolver.scene
-    for victim, chance in panic.startled_by(scene, who, start, scene.at(who)).items():
+    ready = [enemy for enemy in watchers if not scene.trigger[enemy].watch]
+    for victim, chance in panic.startled_by(scene, who, start, scene.at(who), ready).items():
         resolver.amend(victim, replace(scene.nerves[victim], rushed=scene.clock.second))
         roll = resolver.test(victim, "nerve", chance, who)
         if roll.success:

@@ -82,7 +82,7 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
     if scene.secret:
         tricks.rummage(resolver, who, trodden)
     if scene.fighting(who):
-        panic.rush(resolver, who, trodden[0])
+        panic.rush(resolver, who, trodden[0], watchers)
     if exhausted:
         end_turn(resolver, who, max(0, left))
     elif blocked:

@@ -1,5 +1,7 @@
 """Who may panic when rushed or outflanked, and where one bolts to."""
 
+from collections.abc import Container
+
 from game.model import term_keys
 from game.model.chance import Chance
 from game.model.geometry import METRE, Cell, distance, touching, within
@@ -7,6 +9,7 @@ from game.model.scene import Scene
 from game.rules.core import morale
 from game.rules.core.fighters import nerve
 from game.rules.core.wounds import crawling
+from game.rules.gunfire import watching
 from game.rules.melee import striking
 from game.rules.space import paths, sight
 from game.rules.space.cover import cover_from
@@ -31,19 +34,22 @@ def can_panic(scene: Scene, who: int) -> bool:
 
 
 def _is_outflanked(scene: Scene, who: int, start: Cell, end: Cell) -> bool:
-    """Whether an enemy's move has taken it round a fighter's cover, and close."""
+    """Whether an enemy's move has taken it round a fighter's cover, close, and where it was not watching."""
     at = scene.at(who)
     if not (scene.rules.morale.outflank and within(at, end, scene.rules.morale.outflank)):
         return False
-    turned = cover_from(scene, at, start) and not cover_from(scene, at, end)
+    turned = cover_from(scene, at, start) and not cover_from(scene, at, end) and not watching.covers(scene, who, end)
     return bool(turned) and has_wits_to_lose(scene, who) and sight.exposed(scene, at, end, sight.is_down(scene, who))
 
 
-def startled_by(scene: Scene, who: int, start: Cell, end: Cell) -> dict[int, Chance]:
-    """Those who must test Nerve when a fighter's move from one cell ends in another, and each one's chance."""
+def startled_by(scene: Scene, who: int, start: Cell, end: Cell, ready: Container[int] = ()) -> dict[int, Chance]:
+    """Those who must test Nerve when a fighter's move from one cell ends in another, and each one's chance.
+
+    The `ready` have spent their watch on this move, and so are not outflanked by it.
+    """
     if scene.nerves[who].fleeing or scene.nerves[who].unaware or scene.stance[who].down:
         return {}
-    enemies = scene.enemies(scene.side_of(who))
+    enemies = (enemy for enemy in scene.enemies(scene.side_of(who)) if enemy not in ready)
     causes = {enemy: term_keys.OUTFLANKED for enemy in enemies if _is_outflanked(scene, enemy, start, end)}
     reached = (enemy for enemy in striking.neighbours_of(scene, who, end) if not touching(start, scene.at(enemy)))
     causes |= {enemy: term_keys.RUSHED for enemy in reached if can_panic(scene, enemy)}

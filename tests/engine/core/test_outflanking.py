@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.model.orders import Drop, Fire, Go
+from game.model.orders import Drop, Fire, Go, Watch
 from tests.kit import Bout, crew, deeds, foe, rolls_for
 
 YARD = " ".join(["." * 12] * 13 + ["....=......."])
@@ -44,6 +44,13 @@ def test_some_never_test(bout):
 def test_the_move_must_end_near(metres, tests):
     bout = flank({"morale": {"outflank": metres}})
     assert len(causes(bout, Go(((3, 12), (4, 12), (5, 11), (5, 10))), nerve=1)) == tests
+
+
+@pytest.mark.parametrize(("toward", "tests"), [((5, 10), 0), ((11, 13), 1)])
+def test_a_watch_on_the_open_side_is_the_answer(toward, tests):
+    bout = flank(weapon={"skill": "pistol"})
+    bout.do("Bo", Watch(1, toward))
+    assert len(causes(bout, ROUND, attack=95, nerve=1)) == tests
 
 
 def test_a_crawl_startles_no_one():

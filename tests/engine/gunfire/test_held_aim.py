@@ -124,8 +124,7 @@ def test_any_other_throw_ends_the_turn(rules, grenade):
     assert bout.fight.actor != 0
 
 
-def test_a_shot_on_watch_is_never_close_fire():
+def test_a_shot_on_watch_can_be_close_fire():
     bout = Bout(crew(**ARMED), foe(at=(6, 0), **ARMED))
     bout.do("Ada", Watch())
-    assert only(bout.do("Bo", east((6, 0), 1), attack=40), Damaged).bonus == {}
-    assert list(only(bout.do("Ada", Fire(1), attack=40), Damaged).bonus) == ["close fire"]
+    assert list(only(bout.do("Bo", east((6, 0), 1), attack=40), Damaged).bonus) == ["close fire"]
