@@ -119,7 +119,8 @@ class TerrainCache:
         """With the enemy's cover as it is, and that of the other cells as it first was."""
         lines, width = sightlines(self.ground), self.width
         area = lines.around(at, FURTHEST)
-        rows, columns = np.nonzero(outdoors(self.ground)[area.window] if aloft else lines.view(at, area))
+        seen = outdoors(self.ground)[area.window] if aloft else lines.view(at, area)
+        rows, columns = np.divmod(np.flatnonzero(seen), seen.shape[1])
         if not len(rows):
             return Band(np.zeros(1, dtype=np.uint16), 0, width)
         cells = rows * width + columns + (area.top * width + area.left)

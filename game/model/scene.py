@@ -187,6 +187,11 @@ class Scene:
             return footprint(self.place[who].at, chassis.width, chassis.length, self.motion[who].heading)
         return list(self.cloud[who].cells) if who in self.cloud else [self.place[who].at]
 
+    def inside(self, area: Area) -> list[int]:
+        """The entities whose place is in an area."""
+        left, top, right, bottom = area.left, area.top, area.right, area.bottom
+        return [who for who, it in self.place.items() if top <= it.at[1] <= bottom and left <= it.at[0] <= right]
+
     def riders(self, vehicle: int) -> list[int]:
         """Those aboard, the fallen among them, by id."""
         return sorted(who for who, seat in self.seat.items() if seat.vehicle == vehicle and who in self.place)

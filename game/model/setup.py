@@ -1,5 +1,6 @@
 """A checked scenario: everything a fight starts from, with no name left to look up."""
 
+from functools import cached_property
 from typing import Literal, TypeVar, get_args
 
 from game.model.base import Data, replace
@@ -119,7 +120,7 @@ class Sign(Data, frozen=True):
     colour: str = "pink"
 
 
-class Setup(Data, frozen=True):
+class Setup(Data, frozen=True, dict=True, gc=True):
     title: str
     ground: Ground
     recruits: tuple[Recruit, ...]
@@ -142,13 +143,13 @@ class Setup(Data, frozen=True):
     def rules(self) -> Ruleset:
         return STANDARD if self.stored_rules is None else restored(self.stored_rules)
 
-    @property
+    @cached_property
     def off_guard(self) -> tuple[str, ...]:
         """The sides that have someone unaware."""
         unaware = (one for one in self.recruits if one.has(Nerves) and one.part(Nerves).unaware)
         return tuple(dict.fromkeys(recruit.part(Identity).side for recruit in unaware))
 
-    @property
+    @cached_property
     def sides(self) -> tuple[str, ...]:
         """In order of appearance: the first is the player's."""
         return tuple(dict.fromkeys(recruit.part(Identity).side for recruit in self.recruits if recruit.has(Body)))
@@ -157,7 +158,7 @@ class Setup(Data, frozen=True):
     def neutrals(self) -> frozenset[str]:
         return frozenset(camp.side for camp in self.camps if camp.neutral)
 
-    @property
+    @cached_property
     def foes(self) -> dict[str, tuple[str, ...]]:
         """The sides with which each side is at war."""
         neutrals, allies = self.neutrals, {camp.side: camp.allies for camp in self.camps}

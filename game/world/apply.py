@@ -29,7 +29,7 @@ def _second(world: World, event: e.Second) -> None:
 
 def _believed_order(view: View, order: tuple[int, ...]) -> tuple[int, ...]:
     """The order of turns as a side knows it. It does not learn who has fallen, fled or come round out of its sight."""
-    known = [who for who in order if who in view.identity and (who not in view.out or view.perceives(who))]
+    known = [who for who in filter(view.identity.__contains__, order) if who not in view.out or view.perceives(who)]
     dropped = set(view.clock.order).difference(order)
     unaccounted = {who for who in dropped if who in view.body and who not in view.out and not view.perceives(who)}
     place = 0
@@ -45,7 +45,7 @@ def _turn(world: World, event: e.Turn) -> None:
     second, order, _, _ = world.truth.clock
     actor = order[event.index]
     world.truth.clock = Clock(second, order, event.index, actor)
-    for view in world.views.values():
+    for view in world.perceiving(actor):
         _show_turn(world, view)
 
 
@@ -61,9 +61,8 @@ def _show_turn(world: World, view: View) -> None:
 
 def _done(world: World, _: e.Done) -> None:
     for scene in (world.truth, *world.views.values()):
-        second, order, index, actor = scene.clock
-        if actor is not None:
-            scene.clock = Clock(second, order, index)
+        if scene.clock.actor is not None:
+            scene.clock = Clock(*scene.clock[:3])
 
 
 def _changed(world: World, event: e.Changed) -> None:
@@ -77,8 +76,9 @@ def _put(world: World, who: int, part: Component) -> None:
         _enlist(world, who, part.side)
         return
     side = world.truth.identity[who].side
-    for view in world.views.values():
-        if view.side == side or (who in view.sighted and type(part) not in PRIVATE):
+    for other in world.acquainted.get(who, ()):
+        view = world.views[other]
+        if other == side or (who in view.sighted and type(part) not in PRIVATE):
             store.put(view, who, part)
 
 
@@ -93,6 +93,8 @@ def _copy_in(world: World, view: View, who: int) -> None:
     own = world.truth.side_of(who) == view.side
     store.copy_entity(world.truth, view, who, () if own else _HIDDEN)
     view.contacts.pop(who, None)
+    if view.side not in (sides := world.acquainted.get(who, ())):
+        world.acquainted[who] = (*sides, view.side)
     if own:
         view.sighted.discard(who)
     else:
@@ -100,7 +102,7 @@ def _copy_in(world: World, view: View, who: int) -> None:
 
 
 def _removed(world: World, event: e.Removed) -> None:
-    knowing = [view for view in world.views.values() if view.perceives(event.who)]
+    knowing = world.perceiving(event.who)
     for scene in (world.truth, *knowing):
         for table in event.tables:
             store.remove(scene, event.who, table)

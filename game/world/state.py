@@ -14,6 +14,8 @@ class World:
         self.setup = setup
         self.truth = Scene(setup)
         self.views = {side: View(setup, side) for side in setup.sides}
+        self.acquainted: dict[int, tuple[str, ...]] = {}
+        """The sides that have ever perceived each entity, so that a change to it need trouble no others."""
         self.reshaped: frozenset[Cell] = frozenset()
         """Every cell whose terrain has ever changed, so that perception need check no others."""
         self.ended: Ended | None = None
@@ -24,8 +26,11 @@ class World:
     def view_of(self, who: int) -> View:
         return self.views[self.truth.identity[who].side]
 
+    def perceiving(self, who: int) -> list[View]:
+        return [view for side in self.acquainted.get(who, ()) if (view := self.views[side]).perceives(who)]
+
     def copy(self) -> "World":
         twin = copy(self)
-        twin.truth = clone(self.truth)
+        twin.truth, twin.acquainted = clone(self.truth), self.acquainted.copy()
         twin.views = {side: clone(view) for side, view in self.views.items()}
         return twin

@@ -7,6 +7,10 @@ import numpy as np
 import pytest
 import tcod.los
 
+from game.content.scenario import load
+from game.engine.space import perception
+from game.model.base import replace
+from game.model.events import Sighted
 from game.model.geometry import neighbours, touching
 from game.model.orders import Drop
 from game.model.ruleset import STANDARD
@@ -16,6 +20,7 @@ from game.rules.space import cover_map, fog, paths, sight
 from game.rules.space.bands import places
 from game.rules.space.cover import shelter_from
 from game.rules.space.lines import line, line_of_fire, offsets, sightlines
+from game.session.fight import Fight
 from tests.kit import Bout, crew, foe
 
 
@@ -153,3 +158,36 @@ def test_a_line_and_any_part_of_it_are_bresenhams():
         for dy in range(-12, 13):
             whole = list(map(tuple, tcod.los.bresenham((0, 0), (dx, dy)).tolist()))
             assert (offsets(dx, dy), offsets(dx, dy, -1, 2), offsets(dx, dy, 3, 7)) == (whole, whole[:2], whole[3:7])
+
+
+@pytest.mark.parametrize("name", ["night-market", "night-raid"])
+def test_asking_first_what_is_within_the_horizon_changes_no_event(name, monkeypatch):
+    setup, fights = replace(load(name), seconds=14), []
+    for most in (1000, 0):
+        monkeypatch.setattr(perception, "MANY_SIDES", most)
+        monkeypatch.setattr(perception, "CROWD", most)
+        fights.append(Fight.start(setup, 1, {}))
+        fights[-1].run()
+    assert fights[0].steps == fights[1].steps
+    assert any(isinstance(event, Sighted) for step in fights[0].steps[1:] for event in step.events)
+
+
+def test_a_search_that_ends_on_arriving_finds_the_same_ways():
+    dice, ground = scatter(5, 24, 24, ".#=,", (12, 1, 1, 1))
+    scene = scene_on(ground)
+    whole = paths.Reach(scene, 0, 3000)
+    for _ in range(20):
+        posts = [cell for cell in neighbours(anywhere(dice, ground)) if cell in ground]
+        short = paths.Reach(scene, 0, 3000, to=posts)
+        assert [short.path_to(cell) for cell in posts if cell in short.costs] == [
+            whole.path_to(cell) for cell in posts if cell in whole.costs
+        ]
+
+
+def test_cover_patched_beside_each_change_is_that_of_a_new_map():
+    dice, ground = scatter(6, 9, 160, ".#=%", (6, 1, 1, 1))
+    for y in (0, 159, 80, 81, 40):
+        ground = ground.changed([((dice.randrange(9), y), dice.choice("#%="))])
+        patched, afresh = scene_on(ground), scene_on(Ground(ground.rows))
+        patched.ground, afresh.ground = ground, Ground(ground.rows)
+        assert np.array_equal(cover_map.shelter_bits(patched), cover_map.shelter_bits(afresh))

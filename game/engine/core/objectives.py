@@ -27,7 +27,7 @@ def _contenders(resolver: Resolver) -> list[str]:
         if who not in scene.identity and scene.clock.second < arrival(scene, recruit) <= scene.limit
     )
     coming = {recruit.part(Identity).side for recruit in due if recruit.has(Body)}
-    return [side for side in scene.squads if side in alive or side in coming - scene.neutrals]
+    return list(filter((coming - scene.neutrals).union(alive).__contains__, scene.squads)) if coming else alive
 
 
 def _failure(scene: Scene, contenders: list[str]) -> str | None:
@@ -50,7 +50,7 @@ def _is_giving_chase(scene: Scene, side: str) -> bool:
 
 
 def _is_opposed(scene: Scene, side: str, contenders: list[str]) -> bool:
-    return any(foe in contenders for foe in scene.foes[side])
+    return not set(contenders).isdisjoint(scene.foes[side])
 
 
 def end(resolver: Resolver, winner: str | None, reason: str) -> None:

@@ -1,16 +1,33 @@
 """Keeps each side's view honest: who comes into sight and leaves it, and what is forgotten."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from itertools import filterfalse
 
 from game.engine.core.resolver import Resolver
 from game.model.base import replace
 from game.model.events import Forgot, Lost, Moved, Reshaped, Sighted
-from game.model.geometry import Cell, within
+from game.model.geometry import Area, Cell, within
 from game.model.scene import Scene, View
 from game.rules.space import sight
+from game.rules.space.lines import sightlines
 
 NEARBY = 15
+MANY_SIDES, CROWD = 12, 60
+"""With more sides than this, or more strangers on the map, it pays to ask first what is within a cell's horizon."""
+
+
+def _around(scene: Scene, cell: Cell) -> list[int]:
+    """All that could have a line to a cell, and some more. Nothing may be flying."""
+    return scene.inside(Area(*sightlines(scene.ground).horizons[cell]))
+
+
+def _concerned(resolver: Resolver, who: int, *cells: Cell) -> Iterable[str]:
+    """The sides that perceive an entity, or might with it in one of these cells, in order of appearance."""
+    scene, world = resolver.scene, resolver.world
+    if len(world.views) <= MANY_SIDES or scene.motion or who in scene.cloud:
+        return world.views
+    sides = {scene.identity[other].side for cell in cells for other in _around(scene, cell)}
+    return filter(sides.union(world.acquainted.get(who, ())).__contains__, world.views)
 
 
 def step(resolver: Resolver, who: int, cells: tuple[Cell, ...]) -> None:
@@ -21,8 +38,8 @@ def step(resolver: Resolver, who: int, cells: tuple[Cell, ...]) -> None:
     scene = resolver.scene
     party = [who, *scene.riders(who)] if who in scene.chassis else [who]
     gained, lookers = [], []
-    for side, view in resolver.world.views.items():
-        seen = None
+    for side in _concerned(resolver, who, scene.at(who), cells[-1]):
+        view, seen = resolver.world.views[side], None
         for member in party:
             if scene.identity[member].side != side:
                 seen = sight.seen_by(scene, sight.eyes(scene, side), who, cells[-1]) if seen is None else seen
@@ -43,6 +60,8 @@ def step(resolver: Resolver, who: int, cells: tuple[Cell, ...]) -> None:
 
 def _worth_a_glance(scene: Scene, view: View, here: Cell) -> list[int]:
     """What a mover looks out for on its way: enemies, and whatever it might run into. The rest waits until it stops."""
+    if _is_crowded(scene, view):
+        return [who for who in _unseen(scene, view, here) if scene.fighting(who)]
     unseen = list(filterfalse(view.sighted.__contains__, scene.enemies(view.side)))
     for side in scene.squads if scene.allies else ():
         if side != view.side and side not in scene.foes[view.side]:
@@ -57,8 +76,16 @@ def _worth_a_glance(scene: Scene, view: View, here: Cell) -> list[int]:
     return unseen
 
 
-def _unseen(scene: Scene, view: View) -> list[int]:
-    return [who for who in scene.place.keys() - view.sighted if scene.identity[who].side != view.side]
+def _is_crowded(scene: Scene, view: View) -> bool:
+    return len(scene.place) - len(view.squads[view.side]) > CROWD and not scene.motion
+
+
+def _unseen(scene: Scene, view: View, eye: Cell | None = None) -> list[int]:
+    """What a side does not see; or as much of that as might be seen from one cell."""
+    placed: Set[int] = scene.place.keys()
+    if eye and _is_crowded(scene, view):
+        placed &= {*_around(scene, eye), *scene.cloud}
+    return [who for who in placed - view.sighted if scene.identity[who].side != view.side]
 
 
 def _in_sight(scene: Scene, lookers: list[int], targets: Iterable[int]) -> set[int]:
@@ -108,7 +135,7 @@ def _look_round(resolver: Resolver, who: int, trail: Iterable[Cell]) -> None:
     for cell in trail if view.sighted else ():
         doubtful.update(sight.may_see(scene, who, cell, view.sighted - doubtful))
     if lookers:
-        _look(resolver, view, lookers, _unseen(scene, view))
+        _look(resolver, view, lookers, _unseen(scene, view, scene.at(who)))
     _look_away(resolver, view, doubtful, lookers)
 
 
@@ -131,7 +158,8 @@ def reconsider(resolver: Resolver, who: int, came_from: Cell | None = None) -> N
     if who in scene.seat or who not in scene.place:
         refresh(resolver)
         return
-    for other, view in resolver.world.views.items():
+    for other in _concerned(resolver, who, scene.at(who)):
+        view = resolver.world.views[other]
         if other == side:
             _look_round(resolver, who, {scene.at(who), came_from or scene.at(who)})
         elif sight.seen_by(scene, sight.eyes(scene, other), who) != (who in view.sighted):
@@ -142,7 +170,8 @@ def refresh(resolver: Resolver) -> None:
     """Look again from every eye, after a change that may concern anyone."""
     for side, view in resolver.world.views.items():
         lookers, doubtful = sight.eyes(resolver.scene, side), set(view.sighted)
-        _look(resolver, view, lookers, _unseen(resolver.scene, view))
+        eye = resolver.scene.at(lookers[0]) if len(lookers) == 1 else None
+        _look(resolver, view, lookers, _unseen(resolver.scene, view, eye) if lookers else [])
         _look_away(resolver, view, doubtful, lookers)
 
 

@@ -6,7 +6,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.space.perception import reconsider
 from game.model.base import replace
 from game.model.events import Alerted, Heard
-from game.model.geometry import Cell, within
+from game.model.geometry import Cell, square, within
 from game.model.scene import ALERT_LEVELS, Scene
 from game.model.words import AlertLevel
 from game.rules.space import sight
@@ -79,8 +79,10 @@ def wake(resolver: Resolver, who: int, cause: str) -> None:
         reconsider(resolver, who)
 
 
-def in_earshot(scene: Scene, side: str, source: Cell, metres: int) -> bool:
-    return any(within(source, scene.place[who].at, metres) for who in scene.squads[side])
+def in_earshot(scene: Scene, source: Cell, metres: int) -> list[str]:
+    """The sides that have a fighter so near, in order of appearance."""
+    near = (who for who in scene.inside(square(source, metres)) if within(source, scene.at(who), metres))
+    return list(filter({scene.side_of(who) for who in near if scene.fighting(who)}.__contains__, scene.squads))
 
 
 def noise(resolver: Resolver, who: int, metres: int, cause: str) -> None:
@@ -94,8 +96,8 @@ def noise(resolver: Resolver, who: int, metres: int, cause: str) -> None:
 
 def overhear(resolver: Resolver, who: int, metres: int) -> None:
     source = resolver.scene.at(who)
-    for side, view in resolver.world.views.items():
-        if not view.perceives(who) and in_earshot(resolver.scene, side, source, metres):
+    for side in in_earshot(resolver.scene, source, metres):
+        if not resolver.world.views[side].perceives(who):
             resolver.emit(Heard(side, who, _roughly(resolver, who, source)))
 
 
