@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from game.analysis import attacks, held_aims, hush, net_moves
+from game.analysis import attacks, held_aims, hush, net_moves, onward
 from game.analysis.mounted_guns import better_gun
 from game.analysis.suggestion import END_TURN, Suggestion, suggest
 from game.model import orders as o
@@ -11,7 +11,6 @@ from game.model.refusal import Refusal
 from game.model.scene import View
 from game.rules import check
 from game.rules.gunfire import shooting
-from game.rules.jobs import captives
 from game.rules.net import decking
 from game.rules.space import movement
 from game.rules.vehicles import driving
@@ -108,24 +107,6 @@ def _take_aim(choices: Choices) -> Suggestion | None:
     return None
 
 
-def _job(view: View, who: int) -> Suggestion | None:
-    """What the side came to do, if it can be done from here."""
-    current = view.objective(view.side)
-    if current is None:
-        return None
-    job, found = view.objectives[current[0]], list[Suggestion]()
-    if job.prize is not None:
-        at = view.holdings[job.prize].at
-        found = [Suggestion("picks it up", o.Grab(at)), Suggestion("cracks it open", o.Handle(at), "finish")]
-    elif job.kind == "sabotage" and job.area:
-        found = [Suggestion("plants the charge", o.Handle(job.area.centre), "finish")]
-    for other in view.to_collect(job):
-        if other in captives.cowed_by(view, who):
-            found.append(Suggestion("holds up", o.HoldUp(), enemy=other))
-        found.append(Suggestion("takes along", o.Drag(other), enemy=other))
-    return next((each for each in found if check.refusal(view, who, each.order) is None), None)
-
-
 def default_action(view: View, who: int) -> Suggestion | None:
     """The order that Enter gives, at once or from the panel that it opens. None where it gives none.
 
@@ -146,7 +127,7 @@ def _obvious(view: View, who: int) -> Suggestion | None:
     if (vehicle := at_the_wheel(view, who)) is not None:
         speeds = driving.speeds(view, vehicle)
         return Suggestion("drives on", o.Drive(max(speeds[0], min(speeds[-1], view.motion[vehicle].speed))))
-    if job := _job(view, who):
+    if job := onward.at_hand(view, who):
         return job
     choices = Choices(view, who)
     if movement.walk_left(view, who) < 0:
@@ -164,4 +145,6 @@ def _obvious(view: View, who: int) -> Suggestion | None:
         return _attack(choices.best)
     if suggestion := _take_aim(choices) or suggest(view, who):
         return suggestion
-    return Suggestion("gets up", o.Rise()) if choices.must_rise and not choices.cannot_fire else None
+    if choices.must_rise and not choices.cannot_fire:
+        return Suggestion("gets up", o.Rise())
+    return onward.next_step(view, who)

@@ -83,5 +83,5 @@ def at_rest(scene: Scene) -> bool:
     actor = scene.clock.actor
     present = actor is None or actor in scene.deck or actor not in scene.nerves or not scene.nerves[actor].absent
     dying = all(who in scene.out and who in scene.place for who in scene.bleeding)
-    held = all(hold.who in scene.out and hold.who in scene.place for hold in scene.dragging.values())
+    held = all(hold.who in scene.body and hold.who in scene.place for hold in scene.dragging.values())
     return dying and held and carried and placed and minds and present

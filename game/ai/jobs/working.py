@@ -1,10 +1,12 @@
 """Doing the job: picking things up, cracking and planting, taking people alive, and seeing them out."""
 
 from game.ai.core import objectives
+from game.ai.gunfire import firefight
 from game.ai.situation import FRESH, Situation
 from game.ai.space import search, travel
 from game.ai.vehicles import riding
-from game.model.geometry import METRE, Cell, distance, within
+from game.analysis import onward
+from game.model.geometry import METRE, Area, Cell, distance, within
 from game.model.orders import Decision, Drag, Grab, Handle, HoldUp, Release, Staunch, Strike, Wait
 from game.model.setup import BRINGING, Objective
 from game.rules.core import fallen
@@ -18,6 +20,8 @@ DETOUR = 12
 """The most cells that a fighter goes out of its way for loot."""
 ESCORT = 8 * METRE
 """How far ahead of a bearer the others get."""
+CRAWL = 5
+"""The metres that a crippled friend is left to cover by itself."""
 
 
 def _is_engaged(s: Situation, but: tuple[int, ...] = ()) -> bool:
@@ -29,7 +33,8 @@ def _is_nearest(s: Situation, at: Cell) -> bool:
     view = s.view
     free = (who for who in view.squads[view.side] if prizes.can_carry(view, who) and not view.mount(who))
     hands = [who for who in free if not (view.nerves[who].absent or who in view.dragging)]
-    return s.who == min(hands, key=lambda who: (distance(view.at(who), at), who), default=None)
+    ranked = ((fallen.is_crippled(view, who), distance(view.at(who), at), who) for who in hands)
+    return bool(hands) and s.who == min(ranked)[-1]
 
 
 def _grab(s: Situation) -> Decision | None:
@@ -132,6 +137,28 @@ def _escort(s: Situation, job: Objective) -> Decision | None:
     return objectives.stay(s, f"covering {view.identity[bearer].name}") if ahead and not s.stance.spent else None
 
 
+def _help_along(s: Situation, way_out: Area) -> Decision | None:
+    """On the way out, the nearest drags a friend who can only crawl. The friend lets itself be dragged."""
+    view, hold = s.view, s.view.dragging.get(s.who)
+    if fallen.bearer_of(view, s.who) is not None:
+        return firefight.shoot(s) or s.decide(Wait(), "being dragged")
+    if hold and view.fighting(hold.who):
+        if view.at(hold.who) in way_out:
+            return s.decide(Release(), "safe at the way out")
+        why = "dragging a friend out"
+        return riding.embark(s) or travel.head_for(s, way_out.centre, why, since=s.second) or s.decide(Release(), why)
+    if hold or fallen.is_crippled(view, s.who) or _is_engaged(s):
+        return None
+    for friend in view.squads[view.side]:
+        stranded = fallen.is_crippled(view, friend) and fallen.bearer_of(view, friend) is None
+        there = view.at(friend)
+        if stranded and not within(there, onward.way_out(view, friend) or there, CRAWL) and _is_nearest(s, there):
+            return s.decide(Drag(friend), "taking hold of a friend", since=s.second) or travel.head_for(
+                s, there, "going back for a friend", aim="aid", since=s.second
+            )
+    return None
+
+
 def work(s: Situation) -> Decision | None:
     view = s.view
     current = view.objective(view.side) if view.objectives else None
@@ -147,4 +174,6 @@ def work(s: Situation) -> Decision | None:
         decision = decision or _bring(s, job) or _subdue(s, job)
     if view.prizes or (job and job.kind == "sabotage"):
         decision = decision or _labour(s) or _loot(s)
+    if not decision and view.rules.fallen.drag_percent and (area := onward.exit_of(view)):
+        decision = _help_along(s, area)
     return decision or (_escort(s, job) if job and job.required else None)

@@ -20,15 +20,15 @@ from game.model.geometry import Area
 from game.model.net import Deck
 
 POINTS = {
-    "assault": 80,
-    "extraction": 66,
-    "data theft": 58,
-    "hold out": 82,
-    "chase": 88,
-    "hunt": 84,
-    "rescue": 66,
-    "capture": 62,
-    "sabotage": 66,
+    "assault": 96,
+    "extraction": 74,
+    "data theft": 70,
+    "hold out": 104,
+    "chase": 84,
+    "hunt": 92,
+    "rescue": 72,
+    "capture": 64,
+    "sabotage": 76,
 }
 """What the opposition may spend at normal difficulty. A guard costs 10."""
 SEIZE, SIEGE, LULL = 10, 45, 4

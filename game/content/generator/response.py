@@ -20,11 +20,11 @@ class ResponseTeam(NamedTuple):
 
 
 TEAMS = (
-    ResponseTeam("Patrol car", 20, 18, "Sedan"),
-    ResponseTeam("Response team", 40, 32),
-    ResponseTeam("Strike team", 65, 56, "Van"),
+    ResponseTeam("Patrol car", 15, 20, "Sedan"),
+    ResponseTeam("Response team", 30, 36),
+    ResponseTeam("Strike team", 50, 60, "Van"),
 )
-PURSUIT = 75
+PURSUIT = 80
 """The percent of those seconds that the teams take when the crew has a car."""
 LOCK_FRONT, LOCK_PRIZE = 10, 25
 """The seconds from the alarm to each lockdown."""

@@ -37,10 +37,13 @@ def release(resolver: Resolver, who: int, _: Release) -> None:
 
 
 def pull(resolver: Resolver, hold: Dragging | None, trodden: list[Cell]) -> None:
-    """Whoever is held follows through the cells that its bearer has left."""
+    """Whoever is held follows through the cells that its bearer has left. One who is awake needs a cell of its own."""
     if hold is None:
         return
-    left = trodden[1:-1] if resolver.scene.at(hold.who) == trodden[0] else trodden[:-1]
+    scene = resolver.scene
+    left = trodden[1:-1] if scene.at(hold.who) == trodden[0] else trodden[:-1]
+    while left and scene.fighting(hold.who) and left[-1] in scene.occupant:
+        left.pop()
     if left:
         perception.step(resolver, hold.who, tuple(left))
 
@@ -60,14 +63,14 @@ def load(resolver: Resolver, who: int) -> None:
 def carry_off(resolver: Resolver, who: int) -> None:
     """One who withdraws takes whoever it holds off the map, and to safety; but not a hostage or a prisoner."""
     hold = resolver.scene.dragging.get(who)
-    if hold and not fallen.is_charge_of(resolver.scene, who, hold.who):
+    if hold and hold.who in resolver.scene.out and not fallen.is_charge_of(resolver.scene, who, hold.who):
         resolver.tell(who, "carries off", hold.who)
         resolver.remove(who, "dragging")
         resolver.remove(hold.who, "bleeding", "place")
 
 
 def drop_lost_holds(resolver: Resolver) -> None:
-    """A hold ends when the two are parted, the bearer falls or breaks, or the one held dies or comes round."""
+    """A hold ends when the two are parted, the bearer falls or breaks, or the one held dies or can walk."""
     scene = resolver.scene
     for who, hold in list(scene.dragging.items()):
         if not fallen.can_hold(scene, who, hold.who) or hold.who in scene.seat or scene.nerves[who].fleeing:

@@ -30,6 +30,16 @@ def _seat(resolver: Resolver, who: int, vehicle: int, number: int) -> None:
     resolver.amend(who, replace(scene.trigger[who], spun=False))
 
 
+def _help_in(resolver: Resolver, who: int, vehicle: int) -> None:
+    """A crippled friend who is being dragged takes the last free seat. With none, it is left at the door."""
+    scene, hold = resolver.scene, resolver.scene.dragging.get(who)
+    if hold and scene.fighting(hold.who):
+        resolver.remove(who, "dragging")
+        for number in riding.free_seats(scene, vehicle)[-1:]:
+            _seat(resolver, hold.who, vehicle, number)
+            resolver.tell(who, "loads", hold.who)
+
+
 def board(resolver: Resolver, who: int, order: Board) -> None:
     scene = resolver.scene
     if riding.check_board(scene, who, order):
@@ -44,6 +54,7 @@ def board(resolver: Resolver, who: int, order: Board) -> None:
         "at the wheel" if order.seat == 0 else "in a passenger seat",
     )
     _seat(resolver, who, order.vehicle, order.seat)
+    _help_in(resolver, who, order.vehicle)
     dragging.load(resolver, who)
     perception.refresh(resolver)
 

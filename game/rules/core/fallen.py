@@ -89,9 +89,15 @@ def is_hideable(scene: Scene, who: int, other: int) -> bool:
     return theirs and scene.rules.stealth.cones and scene.out[other].fate in ("out", "dead")
 
 
+def is_crippled(scene: Scene, who: int) -> bool:
+    """Whether a fighter is in the fight and on the ground, but can only crawl."""
+    afoot = scene.fighting(who) and who in scene.place and not (who in scene.seat or who in scene.hull)
+    return afoot and who not in scene.swarm and wounds.crawling(scene.body[who])
+
+
 def can_hold(scene: Scene, who: int, other: int) -> bool:
     """Whether a fighter on foot has one of the fallen within reach, on the ground or in a vehicle that has stopped."""
-    friend = is_out(scene, other) and tasks.is_living_friend(scene, who, other)
+    friend = (is_out(scene, other) or is_crippled(scene, other)) and tasks.is_living_friend(scene, who, other)
     if not (scene.fighting(who) and (friend or is_charge_of(scene, who, other) or is_hideable(scene, who, other))):
         return False
     if who in scene.seat or who in scene.hull or who in scene.swarm or scene.nerves[who].absent:

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from typing import get_args
 
-from game.analysis import hush
+from game.analysis import hush, onward
 from game.analysis.default_action import at_the_wheel
 from game.model import orders as o
 from game.model.base import replace
+from game.model.geometry import distance
 from game.model.scene import View
 from game.rules.space import movement
 from game.session.plans import conduct, runner
@@ -47,6 +48,8 @@ class Planner:
         """The fighter and second of a turn that is the player's, however little can be done in it."""
         self._by_hand: tuple[int, int] | None = None
         """Those of a turn in which the player has overruled a drawn plan."""
+        self._posted: set[int] = set()
+        """Those who were last moved by a drawn plan, and not by hand."""
         self._wanted = False
         self._ducked: tuple[int, int] | None = None
         self._announced: set[s.GoCode] = set()
@@ -61,6 +64,7 @@ class Planner:
         self.delegated.discard(who)
         self._announced.clear()
         self._set(who, Plan(steps, drawn=True))
+        self._posted = self._posted | {who} if steps else self._posted - {who}
 
     def _set(self, who: int, plan: Plan) -> None:
         if plan.steps:
@@ -81,6 +85,7 @@ class Planner:
         if isinstance(order, o.Drop):
             self._ducked = (who, view.clock.second)
         if isinstance(order, o.Go):
+            self._posted.discard(who)
             self.lead(view, who)
         elif isinstance(order, o.Watch | o.Spray | o.JackIn | o.Rig | o.Board | o.Drive):
             self.disband()
@@ -90,7 +95,15 @@ class Planner:
         self.disband()
         if self.crew_follows and not conduct.in_contact(view):
             idle = (who for who in view.squads[view.side] if who != leader and who not in self.plans)
-            self.plans |= {who: Plan((s.Follow(leader, casual=True),)) for who in idle if not view.mount(who)}
+            free = (who for who in idle if not (view.mount(who) or self._keeps_its_place(view, who, leader)))
+            self.plans |= {who: Plan((s.Follow(leader, casual=True),)) for who in free}
+
+    def _keeps_its_place(self, view: View, who: int, leader: int) -> bool:
+        """One whom a drawn plan has posted is not called back, nor is one who has gone ahead on the way out."""
+        if who in self._posted:
+            return True
+        way_out = onward.way_out(view, leader)
+        return way_out is not None and distance(view.at(who), way_out) < distance(view.at(leader), way_out)
 
     def follow(self, who: int, leader: int) -> None:
         """Whoever is followed follows no one, or the crew could go round in a ring."""
@@ -129,6 +142,7 @@ class Planner:
         self.plans, self._lookouts, self._pending, self._threatened = {}, {}, {}, set()
         self._asking = self._by_hand = self._ducked = self._going = None
         self.running, self._headway, self._held = False, (None, 0), {}
+        self._posted.clear()
 
     @property
     def idle(self) -> bool:

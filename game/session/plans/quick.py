@@ -52,4 +52,6 @@ def carrying_on(view: View, who: int, suggestion: Suggestion) -> Steps:
             return (*going(view, who, path[-1], path, suggestion.enemy), then_watch)
         case "go" if suggestion.enemy is not None:
             return going(view, who, known_enemies(view)[suggestion.enemy], path)
+        case "go":
+            return going(view, who, path[-1], path)
     return ()
