@@ -1,12 +1,17 @@
 """The way in, for `hairtrigger` and `python -m game` alike."""
 
+import os
 import sys
 
 
 def start() -> None:
     """The import is inside, so that Ctrl+C is quiet from the first moment."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or numpy starts threads for sums that the game never does.
     try:
-        from game.cli.main import main
+        from game.cli import loading
+
+        with loading.for_good():
+            from game.cli.main import main
 
         main()
     except KeyboardInterrupt:

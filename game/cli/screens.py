@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game.cli import streams
+from game.cli import loading, streams
 from game.cli.guessing import meant_as_save
 from game.model.errors import BadInput
 from game.model.ruleset import Ruleset
@@ -25,7 +25,8 @@ def need_terminal(instead: str) -> None:
 
 
 def show(first: "Callable[[], Page] | None") -> None:
-    from game.ui.app import Hairtrigger
+    with loading.for_good():
+        from game.ui.app import Hairtrigger
 
     streams.draw_on_stdout()
     app = Hairtrigger(first)
@@ -43,9 +44,10 @@ def menu() -> None:
 
 
 def play(what: str, seed: int | None, difficulty: str | None, rules: Ruleset | None) -> None:
-    from game.content import scenario
-    from game.session.fight import Fight
-    from game.ui.launch import new_fight, page_for
+    with loading.for_good():
+        from game.content import scenario
+        from game.session.fight import Fight
+        from game.ui.launch import new_fight, page_for
 
     path = folder.find_save(what)
     if what not in scenario.shipped() and meant_as_save(path):

@@ -24,8 +24,6 @@ from game.session.fight import Fight
 from game.ui.fight.help import show_help
 from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight, new_table, page_for
-from game.ui.menus import first_menu
-from game.ui.replay.screen import ReplayScreen
 from game.ui.settings import PACES, Settings
 from game.ui.teaching.book import show_rules
 from game.ui.toolkit import bindings, layout
@@ -34,7 +32,6 @@ from game.ui.toolkit.escape import read_pairs_as_two_keys
 from game.ui.toolkit.guide import Guide
 from game.ui.toolkit.host import Host
 from game.ui.toolkit.keys import Action
-from game.ui.toolkit.menu import Menu
 from game.ui.toolkit.page import Page
 from game.ui.toolkit.palette import Palette, palettes
 from game.ui.toolkit.plain import NoControls, PlainText
@@ -68,6 +65,13 @@ def _theme(palette: Palette) -> Theme:
     )
 
 
+def _menu(chosen: str = "") -> Page:
+    from game.ui.menus import first_menu
+    from game.ui.toolkit.menu import Menu
+
+    return Menu(first_menu, chosen)
+
+
 class Hairtrigger(Host, inherit_bindings=False):
     CSS_PATH = "game.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -84,7 +88,7 @@ class Hairtrigger(Host, inherit_bindings=False):
         self.lost: list[str] = []
         """What was still not saved when the game ended, for the command to report."""
         self._left: WeakSet[Page] = WeakSet()
-        self._first = first or partial(Menu, first_menu)
+        self._first = first or _menu
         self._palettes = palettes(sixteen=self.console.color_system in ("standard", "windows"))
         for palette in self._palettes.values():
             self.register_theme(_theme(palette))
@@ -207,7 +211,7 @@ class Hairtrigger(Host, inherit_bindings=False):
         self.switch_screen(page)
 
     def to_menu(self, chosen: str = "") -> None:
-        self.go_to(Menu(first_menu, chosen))
+        self.go_to(_menu(chosen))
 
     # These screens are imported when they are wanted, so that the first menu comes up quickly.
 
@@ -236,9 +240,13 @@ class Hairtrigger(Host, inherit_bindings=False):
         self.go_to(page_for(Fight.resume(path)))
 
     def watch_fight(self, header: Header, steps: Sequence[Step], notice: str | None = None) -> None:
+        from game.ui.replay.screen import ReplayScreen
+
         self.go_to(ReplayScreen(header, steps, notice))
 
     def watch_file(self, path: Path) -> None:
+        from game.ui.replay.screen import ReplayScreen
+
         self.go_to(ReplayScreen.of_file(path))
 
     def complain(self, error: BadInput | str, title: str = "That cannot be done") -> None:
