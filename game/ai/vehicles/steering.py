@@ -1,8 +1,9 @@
 """Driving somewhere: each choice of throttle and steering is scored by where it ends, and where braking would."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from game.ai.vehicles import vehicle_paths
+from game.ai.vehicles import stages, vehicle_paths
 from game.ai.vehicles.vehicle_paths import STRIDES, TURN_COST
 from game.model.geometry import METRE, Area, Cell, distance, square, within
 from game.model.orders import Drive
@@ -18,6 +19,8 @@ CRASH = 12 * METRE
 SKID = 20 * METRE
 WEAVING = TURN_COST // 2
 """A turn must gain this much, or a vehicle would tack to and fro."""
+BIG_MAP = 20_000
+"""On a map of more cells than this, a drive is planned a stage at a time."""
 IN_THE_WAY = 12
 """Within this many metres, a vehicle that has only paused is driven round like one that is parked."""
 
@@ -38,21 +41,50 @@ def _standing(view: Scene, vehicle: int) -> list[int]:
     ]
 
 
-def _chart(view: Scene, vehicle: int) -> vehicle_paths.Chart:
+class Bearings(NamedTuple):
+    """A vehicle's way to a goal: a chart, how far each pose on it has to go, and the pose that it is in."""
+
+    chart: vehicle_paths.Chart
+    to_go: memoryview
+    start: int
+    beyond: int = 0
+    """The centimetres that are left where the chart ends, if it ends short of the goal."""
+
+
+def _charted(view: Scene, vehicle: int, way: vehicle_paths.Roadway, goal: Area, beyond: int = 0) -> Bearings | None:
     chassis = view.chassis[vehicle]
-    return vehicle_paths.chart(
-        view.ground, vehicle_paths.roadway(view, vehicle, _standing(view, vehicle)), chassis.width, chassis.length
-    )
+    chart = vehicle_paths.chart(view.ground, way, chassis.width, chassis.length)
+    to_go = vehicle_paths.distances(view.ground, chart, goal)
+    start = chart.pose(view.at(vehicle), view.motion[vehicle].heading)
+    return None if to_go[start] == UNREACHABLE else Bearings(chart, to_go, start, beyond)
+
+
+def _bearings(view: Scene, vehicle: int, goal: Area) -> Bearings | None:
+    """None if there is no way."""
+    way = vehicle_paths.roadway(view, vehicle, _standing(view, vehicle))
+    if way.width * way.height > BIG_MAP:
+        bare, length = vehicle_paths.roadway(view, vehicle), view.chassis[vehicle].length
+        journey, fastest = (
+            stages.Journey(view.ground, bare, length, view.at(vehicle), goal),
+            driving.speeds(view, vehicle)[-1],
+        )
+        if not journey.route:
+            return None
+        stage = journey.stage(
+            way, view.motion[vehicle].heading, fastest + driving.stopping_distance(view.rules, fastest)
+        )
+        if stage and (found := _charted(view, vehicle, stage.corridor, stage.goal, stage.beyond * METRE)):
+            return found
+    return _charted(view, vehicle, way, goal)
 
 
 class Pilot:
     """One driver's choices for one second, on the way to one goal."""
 
-    def __init__(self, view: Scene, who: int, vehicle: int, goal: Area, *, stop: bool) -> None:
-        self.view, self.who, self.vehicle, self.stop = view, who, vehicle, stop
-        self.chassis, self.chart = view.chassis[vehicle], _chart(view, vehicle)
-        self.to_go = vehicle_paths.distances(view.ground, self.chart, goal)
-        self.start = self.chart.pose(view.at(vehicle), view.motion[vehicle].heading)
+    def __init__(self, view: Scene, who: int, vehicle: int, bearings: Bearings, *, stop: bool) -> None:
+        self.view, self.who, self.vehicle, self.chassis = view, who, vehicle, view.chassis[vehicle]
+        self.chart, self.to_go, self.start, beyond = bearings
+        self.stop = stop and not beyond
 
     def _choices(self) -> Iterator[tuple[Drive, int]]:
         """The orders that meet nothing on the chart faster than a nudge, each with the pose in which it ends."""
@@ -156,11 +188,10 @@ def drive_to(view: Scene, who: int, goal: Cell | Area, *, stop: bool = True) -> 
     vehicle = driving.driven_by(view, who)
     if vehicle is None or driving.check_drive(view, who, Drive(driving.speeds(view, vehicle)[0])):
         return None
-    pilot = Pilot(view, who, vehicle, goal if isinstance(goal, Area) else square(goal, ARRIVED), stop=stop)
-    to_go, speed = pilot.to_go[pilot.start], view.motion[vehicle].speed
-    if to_go == UNREACHABLE or (not to_go and speed <= view.rules.driving.braking):
+    found = _bearings(view, vehicle, goal if isinstance(goal, Area) else square(goal, ARRIVED))
+    if found is None or (not found.to_go[found.start] and view.motion[vehicle].speed <= view.rules.driving.braking):
         return brake(view, vehicle)
-    return pilot.best()
+    return Pilot(view, who, vehicle, found, stop=stop).best()
 
 
 def way_to(view: Scene, vehicle: int, goal: Area) -> int | None:
@@ -168,8 +199,5 @@ def way_to(view: Scene, vehicle: int, goal: Area) -> int | None:
     chassis = view.chassis[vehicle]
     if chassis.medium == "rotor":
         return 0 if any(cell in goal for cell in view.cells(vehicle)) else distance(view.at(vehicle), goal.centre)
-    chart = _chart(view, vehicle)
-    to_go = vehicle_paths.distances(view.ground, chart, goal)[
-        chart.pose(view.at(vehicle), view.motion[vehicle].heading)
-    ]
-    return None if to_go == UNREACHABLE else to_go
+    found = _bearings(view, vehicle, goal)
+    return found.to_go[found.start] + found.beyond if found else None

@@ -35,6 +35,8 @@ class Roadway(NamedTuple):
     cells: bytes
     width: int
     height: int
+    corner: Cell = (0, 0)
+    """Where it begins, if it is only a part of the map."""
 
     def grid(self) -> Flags:
         return np.frombuffer(self.cells, dtype=np.bool_).reshape(self.height, self.width)
@@ -63,7 +65,7 @@ class Chart:
     """For each pose: how many cells it can go ahead and astern, and whether it can turn each way."""
 
     def __init__(self, way: Roadway, width: int, length: int) -> None:
-        self.key = way, width, length
+        self.key, self.corner = (way, width, length), way.corner
         self.shape = (8, way.height, way.width)
         self.plane = way.height * way.width
         self.steps = tuple(dy * way.width + dx for dx, dy in DIRECTIONS)
@@ -110,14 +112,17 @@ class Chart:
         return graph
 
     def pose(self, at: Cell, heading: int) -> int:
-        return heading * self.plane + at[1] * self.shape[2] + at[0]
+        return heading * self.plane + (at[1] - self.corner[1]) * self.shape[2] + at[0] - self.corner[0]
 
     def turned(self, pose: int, by: int) -> int:
         return (pose + by * self.plane) % (8 * self.plane)
 
     def spread_from(self, goal: Area) -> memoryview:
         inside = np.zeros(self.shape[1:], dtype=np.bool_)
-        inside[max(0, goal.top) : goal.bottom + 1, max(0, goal.left) : goal.right + 1] = True
+        x, y = self.corner
+        inside[
+            max(0, goal.top - y) : max(0, goal.bottom - y + 1), max(0, goal.left - x) : max(0, goal.right - x + 1)
+        ] = True
         arrived = self._fits & ~self._all_of(~np.pad(inside, self._margin), self._bodies)
         finder = tcod.path.Pathfinder(self._graph)
         if arrived.any():

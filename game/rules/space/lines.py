@@ -1,5 +1,6 @@
 """Straight lines over the ground: the one rule for sight and for fire, with no one standing on it."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 
 import numpy as np
@@ -18,6 +19,8 @@ _WALL, _GAP = 1, 2
 _FAR = 48
 """The rows or columns apart beyond which two cells are first checked against a horizon."""
 _MOST_HORIZONS = 20_000
+_CELLS_A_LINE = 3000
+"""A horizon takes about as long as one far line for every so many cells of the map."""
 _USUAL_BYTES = 1_000_000
 """What the lines tried across one layout of walls are reckoned to take."""
 
@@ -61,7 +64,14 @@ class _Horizons(dict[Cell, tuple[int, int, int, int]]):
     whatever doors are open. Every beam of the shadowcast ends on a wall that it lights, so even the thinnest counts."""
 
     def __init__(self, solid: Mask) -> None:
-        self._open = np.pad(~solid, 1)
+        self._open, self._asked = np.pad(~solid, 1), Counter[Cell]()
+
+    def is_worth_finding(self, cell: Cell) -> bool:
+        """Whether so many far lines to a cell have been asked about that its horizon would have cost no more."""
+        if len(self._asked) > _MOST_HORIZONS:
+            self._asked.clear()
+        self._asked[cell] += 1
+        return self._asked[cell] * _CELLS_A_LINE > self._open.size
 
     def __missing__(self, cell: Cell) -> tuple[int, int, int, int]:
         if len(self) > _MOST_HORIZONS:
@@ -129,7 +139,7 @@ class Rays(dict[Cell, bool]):
     """From one cell: whether the line to each other is clear, worked out when first asked.
 
     The origin may be any passing cell, but the other end should be one at which someone has stopped: a far one's
-    horizon is kept. A far line that is blocked is not, since in a big fight most pairs are such.
+    horizon may be kept. A far line that is blocked is not, since in a big fight most pairs are such.
     """
 
     __slots__ = ("_lines", "_origin")
@@ -140,7 +150,7 @@ class Rays(dict[Cell, bool]):
     def __missing__(self, cell: Cell) -> bool:
         lines, (x, y) = self._lines, self._origin
         far = not (-_FAR < cell[1] - y < _FAR and -_FAR < cell[0] - x < _FAR)
-        if far:
+        if far and (cell in lines.horizons or lines.horizons.is_worth_finding(cell)):
             left, top, right, bottom = lines.horizons[cell]
             if not (top <= y <= bottom and left <= x <= right):
                 return False

@@ -2,10 +2,11 @@
 
 import pytest
 
-from game.ai.vehicles.steering import drive_to
+from game.ai.vehicles import steering, vehicle_paths
+from game.ai.vehicles.steering import drive_to, way_to
 from game.model.components import Link
 from game.model.events import Changed
-from game.model.geometry import touching
+from game.model.geometry import square, touching
 from game.model.orders import Lift
 from game.world.apply import apply
 from tests.kit import Bout, crew, deeds, foe
@@ -88,3 +89,30 @@ def test_a_rigger_steers_a_hovering_drone_from_where_it_stands():
     journey(bout)
     assert arrived(bout)
     assert bout.at("Ada") == (0, 0)
+
+
+def plain(*gaps):
+    """A big map, with a wall from north to south for each gap, which is its first row and its width."""
+    rows = [["."] * 300 for _ in range(80)]
+    for index, (top, width) in enumerate(gaps):
+        for y, row in enumerate(rows):
+            row[120 + 80 * index] = "." if top <= y < top + width else "#"
+    return ["".join(row) for row in rows]
+
+
+@pytest.mark.parametrize("model", ["Supercar", "Battle tank"])
+def test_a_big_map_is_crossed_in_stages_and_never_charted_whole(model, monkeypatch):
+    charted, chart = [], vehicle_paths.chart
+    monkeypatch.setattr(vehicle_paths, "chart", lambda *args: charted.append(args[1]) or chart(*args))
+    bout = at_the_wheel(model, plain((55, 20), (5, 20)), at=(10, 10))
+    journey(bout, (285, 70))
+    assert arrived(bout, (285, 70))
+    assert bout.scene.clock.second < 45
+    assert max(way.width for way in charted) < 300
+
+
+def test_on_a_big_map_a_gap_that_is_too_narrow_is_no_way_however_far_off():
+    for gap, passable in ((0, False), (1, False), (3, True)):
+        bout = at_the_wheel("Sedan", plain((5, 70), (40, gap)), at=(10, 10))
+        assert bout.scene.ground.width * bout.scene.ground.height > steering.BIG_MAP
+        assert (way_to(bout.view(), bout["Ride"], square((285, 70), 1)) is not None) == passable
