@@ -233,7 +233,7 @@ class Planner:
         """News halts the plans of those whom it concerns. It is worth saying if it stops the clock or a plan."""
         if news.cause is not None and news.cause not in self.stops_for:
             return
-        concerned = [who for who in news.about or view.squads[view.side] if not conduct.is_passenger(view, who)]
+        concerned = [who for who in _concerned(view, news) if not conduct.is_passenger(view, who)]
         live = [who for who in concerned if who in self.plans and not self.plans[who].halted]
         live = [who for who in live if not is_casual(self.plans[who])]
         if news.cause == "enemy" and hush.is_hushed(view):  # One more guard is nothing to those who are lying up.
@@ -330,6 +330,13 @@ def is_casual(plan: Plan) -> bool:
 
 def _is_more_than_a_chore(step: s.AnyStep) -> bool:
     return not (isinstance(step, s.Perform) and step.begun)
+
+
+def _concerned(view: View, news: News) -> list[int]:
+    """News about a vehicle concerns those who sit in it or rig it."""
+    squad = view.squads[view.side]
+    users = [who for who in squad if (mount := view.mount(who)) and mount.vehicle in news.about]
+    return [who for who in squad if not news.about or who in news.about or who in users]
 
 
 def _is_helpless(view: View, who: int) -> bool:

@@ -161,3 +161,13 @@ def test_a_decker_is_told_of_a_dead_zone_and_once_out_of_it_searches_the_net():
     planner.draw(wren, (s.GoTo((8, 9)), s.Seize()))
     assert run(SimpleNamespace(fight=fight), planner) == ["Wren's plan is done"]
     assert fight.view.device
+
+
+def test_an_aim_at_a_vehicle_is_news_to_its_driver():
+    driver = {"name": "Ada", "side": "crew", "aboard": "Ride"}
+    ride = {"name": "Ride", "type": "Sport motorcycle", "at": (3, 2)}
+    bout, planner = Bout(driver, foe(at=(20, 2), weapon="Assault rifle"), map=WALL, vehicle=[ride]), Planner()
+    bout.turn("Ada")
+    planner.next(bout.view(), bout["Ada"])
+    bout.do("Bo", o.Aim(bout["Ride"]))
+    assert any("Bo is aiming at Ride" in reason for reason in run(bout, planner))
