@@ -170,4 +170,4 @@ def test_an_aim_at_a_vehicle_is_news_to_its_driver():
     bout.turn("Ada")
     planner.next(bout.view(), bout["Ada"])
     bout.do("Bo", o.Aim(bout["Ride"]))
-    assert any("Bo is aiming at Ride" in reason for reason in run(bout, planner))
+    assert any("Bo aims at Ride" in reason for reason in run(bout, planner))
