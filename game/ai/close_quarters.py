@@ -2,7 +2,7 @@
 
 from game.ai.gunfire import repelling
 from game.ai.magic import spells
-from game.ai.melee import striking
+from game.ai.melee import striking, withdrawing
 from game.ai.situation import Tactic
 
-TACTICS: tuple[Tactic, ...] = (spells.cast, striking.brawl, repelling.repel)
+TACTICS: tuple[Tactic, ...] = (spells.cast, withdrawing.keep_moving, striking.brawl, repelling.repel)

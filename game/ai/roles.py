@@ -3,25 +3,29 @@
 from collections.abc import Callable
 from functools import cache
 
+import numpy as np
+
 from game.ai.gunfire import blasts as grenades
 from game.ai.gunfire import firefight, shooting
 from game.ai.melee import rushing, striking
 from game.ai.profile import Profile, Skill
 from game.ai.situation import FRESH, Foe, Situation, Tactic
-from game.ai.space import exposure, flanking, footwork, travel
+from game.ai.space import exposure, flanking, footwork, stops, travel
 from game.analysis import angles, charges
 from game.model.base import replace
-from game.model.geometry import METRE, Cell, within
+from game.model.geometry import METRE, Cell, distance, within
 from game.model.orders import Aim, Decision, Lob, Prime
 from game.model.scene import View
 from game.model.words import Trait, Words
 from game.rules.core import leaders
-from game.rules.gunfire import blasts, rotary, telling
-from game.rules.space import movement, paths
+from game.rules.gunfire import blasts, rotary, shields, telling
+from game.rules.space import movement, paths, sight
 from game.rules.space.cover import altitude, in_hull
 
 SHIELD_RANGE = 3
 """The metres from its enemy at which a shield stops walking."""
+SHIELD_NEAR = 9 * METRE
+"""A shield further off than this is too wide to get round."""
 TOO_NEAR_TO_AIM = 6 * METRE
 SURE_SHOT = 400
 """A marksman takes a shot that is worth this much without lining it up, in hundredths of a point."""
@@ -159,17 +163,36 @@ def _go_round(s: Situation) -> Decision | None:
     return post and travel.head_for(s, post, "going round, as its leader calls", aim="flank", goal=post, since=s.busy)
 
 
+def _past_the_shield(s: Situation) -> Decision | None:
+    """A shield turns only on its own turn: walk round its rim and fire, or run round while a friend has its eye."""
+    view = s.view
+    foe = next((foe for foe in s.targets if foe.away <= SHIELD_NEAR and shields.term(view, foe.who, s.who)), None)
+    if foe is None or not s.knows("flank") or not s.armed or s.stance.spent or not s.move:
+        return None
+    faces_a_friend = any(distance(view.at(who), foe.at) < foe.away for who in view.squads[view.side])
+    choice = stops.anywhere(s, s.move if faces_a_friend else movement.walk_left(view, s.who))
+    walk, dangers = movement.walk_left(view, s.who), exposure.Survey(s, choice.places).danger()
+
+    def is_past(index: int) -> bool:
+        cell = choice.cell(index)
+        return choice.free(index) and not shields.term(view, foe.who, s.who, cell) and sight.clear(view, cell, foe.at)
+
+    order = np.lexsort((choice.costs, dangers, choice.costs > walk)).tolist()
+    post = next(map(choice.cell, filter(is_past, order)), None)
+    return post and s.go(choice.way_to(post), "getting round the shield", aim="flank", goal=post, since=s.second)
+
+
 WAYS: dict[Trait, Tactic] = {"marksman": _line_up, "grenadier": _dig_out, "shield": _walk_in, "gunner": _keep_turning}
 
 
 def play_role(s: Situation) -> Decision | None:
-    """The way of fighting of one with a role and a gun, or with a leader."""
+    """The way of fighting of one with a role and a gun, with a leader, or with a shield to get round."""
     if not s.foes or s.nerves.pinned or s.who in s.view.seat:
         return None
     for trait in s.view.sheet[s.who].traits:
         if trait in WAYS and (decision := WAYS[trait](s)):
             return decision
-    return _go_round(s)
+    return _past_the_shield(s) or _go_round(s)
 
 
 def charge(s: Situation) -> Decision | None:

@@ -3,6 +3,12 @@
 from game.ai import close_quarters
 from game.ai.net import netrunning
 from game.ai.situation import Tactic
-from game.ai.vehicles import riders, riding
+from game.ai.vehicles import ambush, riders, riding
 
-SPECIALISTS: tuple[Tactic, ...] = (*netrunning.TACTICS, riders.ride, riding.embark, *close_quarters.TACTICS)
+SPECIALISTS: tuple[Tactic, ...] = (
+    *netrunning.TACTICS,
+    riders.ride,
+    riding.embark,
+    ambush.ambush,
+    *close_quarters.TACTICS,
+)

@@ -100,9 +100,13 @@ def test_with_no_one_to_die_it_draws_a_stun_gun():
     assert turn(bout) == [Ready(1)]
 
 
-@pytest.mark.parametrize(("friend", "entangle"), [((2, 0), True), ((9, 5), False)])
-def test_a_whip_entangles_only_for_a_friend(friend, entangle):
-    bout = Bout(crew(weapon="Whip", skills=MELEE, level=0), foe(at=(1, 0)), crew("Di", friend))
+@pytest.mark.parametrize(
+    ("friend", "weapon", "entangle"),
+    [((2, 0), "Chainsaw", True), ((9, 5), "Chainsaw", False), ((2, 0), "Pistol", False)],
+)
+def test_a_whip_entangles_only_a_dangerous_enemy_and_only_for_a_friend(friend, weapon, entangle):
+    bo = foe(at=(1, 0), weapon=weapon, skills={"melee": 55, "dodge": 5})
+    bout = Bout(crew(weapon="Whip", skills=MELEE, level=0), bo, crew("Di", friend, weapon="Sledgehammer", skills=MELEE))
     assert turn(bout) == [Strike(1, entangle=entangle)]
 
 

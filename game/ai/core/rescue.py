@@ -3,11 +3,12 @@
 from game.ai.core import first_aid, objectives
 from game.ai.situation import Situation
 from game.ai.space import exposure, footwork, travel
+from game.ai.vehicles import riding
 from game.model.geometry import Cell, ceil_div, distance, neighbours, touching
 from game.model.orders import Decision, Drag, Release, Staunch, Stim, Wait
 from game.model.scene import View
 from game.rules.core import fallen, wounds
-from game.rules.core.objectives import can_be_carried, is_carried_into, must_spare_lives
+from game.rules.core.objectives import is_carried_into, must_spare_lives
 from game.rules.space import movement, paths, sight
 
 MOST_DANGER = 300
@@ -104,15 +105,15 @@ def _bring_out(s: Situation) -> Decision | None:
     view, job = s.view, objectives.errand(s)
     if job is None or job.kind != "extract" or job.area is None:
         return None
-    for who in job.who:
-        if not can_be_carried(view, who) or is_carried_into(view, who, job.area):
+    for who in riding.wanted_out(view):
+        if is_carried_into(view, who, job.area):
             continue
         bearer = fallen.bearer_of(view, who)
         if bearer == s.who or (bearer is None and _is_nearest(s, who, _able(view))):
             return (
                 s.decide(Staunch(who), "stopping the bleeding")
                 or s.decide(Drag(who), "taking hold of a friend")
-                or (objectives.carry_on(s, job) if bearer == s.who else None)
+                or ((riding.embark(s) or objectives.carry_on(s, job)) if bearer == s.who else None)
                 or travel.head_for(s, view.at(who), "going to a fallen friend", aim="aid", since=s.second)
             )
     return None

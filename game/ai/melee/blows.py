@@ -83,7 +83,7 @@ def serves(view: View, who: int, gun: Weapon, target: int) -> bool:
     return can_hurt(view, gun, target) and not in_blast(view, who, gun, target)
 
 
-def _undefended(view: View, who: int, target: int) -> int:
+def undefended(view: View, who: int, target: int) -> int:
     defence = striking.defence(view, target, who)
     return CERTAIN - rolls.likelihood(view.rules, defence[1]) if defence else CERTAIN
 
@@ -92,7 +92,7 @@ def landing(view: View, who: int, order: Strike) -> int:
     """How many of 10,000 such blows hit, and are neither dodged nor parried."""
     return (
         rolls.likelihood(view.rules, striking.strike_chance(view, who, order))
-        * _undefended(view, who, order.target)
+        * undefended(view, who, order.target)
         // CERTAIN
     )
 
@@ -110,7 +110,7 @@ def swing_worth(view: View, who: int, weapon: Weapon, target: int) -> int:
     blow = damage.blow_of(view.rules, weapon)._replace(bonus=((stat, damage_modifier(sheet.stats[stat])),))
     return (
         odds.mean_hits(view.rules, sheet.skills["melee"], 0, 1)
-        * _undefended(view, who, target)
+        * undefended(view, who, target)
         * harm(view, target, blow)
         // 10**8
     )

@@ -1,11 +1,12 @@
 """Fighting hand to hand: which blow, with what, at whom, and when a gun is the better answer."""
 
 from game.ai.core import objectives
-from game.ai.melee import blows, rushing, scavenging
+from game.ai.melee import blows, ganging, rushing, scavenging
 from game.ai.situation import Situation
 from game.ai.space import search
 from game.model.geometry import METRE, distance, neighbours
 from game.model.orders import Decision, Hurl, Ready, Strike, Wait
+from game.rules.core.objectives import quarry
 from game.rules.gunfire import shooting
 from game.rules.melee import panic, striking, throwing
 from game.rules.space import movement, sight
@@ -27,19 +28,22 @@ def beside(s: Situation) -> list[int]:
 
 
 def _best_blow(s: Situation, near: list[int]) -> tuple[int, Strike]:
-    """Harm counts for more on one who has little left to lose."""
+    """Harm counts for more on one who has little left to lose. One whom the side has come to beat comes first."""
     view, stun = s.view, blows.spares_lives(s.view)
+    near = [who for who in near if who in quarry(view, view.side)] or near
     rated = [(blows.strike_worth(view, s.who, order), order) for order in (Strike(who, stun) for who in near)]
     return max(rated, key=lambda pair: 100 * pair[0] // (blows.boxes_left(view, pair[1].target) + 5))
 
 
 def _entangle(s: Situation, near: list[int]) -> Decision | None:
-    """Hold someone whom a friend is beside, and whom no one holds yet."""
+    """Hold someone whom a friend is beside, and whom no one holds yet, if that does more than a blow."""
     view = s.view
     for who in near if striking.can_entangle(striking.weapon_of(view, s.who)) else ():
         order = Strike(who, entangle=True, push=striking.might(view, who) > 0)
         open_to_friend = not view.nerves[who].stunned and shooting.in_melee(view, s.who, view.at(who))
-        worth_it = open_to_friend and blows.landing(view, s.who, order) >= LEAST_HOLD
+        holds = blows.landing(view, s.who, order) if open_to_friend else 0
+        own = blows.strike_worth(view, s.who, Strike(who, blows.spares_lives(view)))
+        worth_it = holds >= LEAST_HOLD and holds * ganging.hold_worth(s, who) // blows.CERTAIN > own
         if worth_it and (decision := s.decide(order, "holding them for a friend", since=s.second)):
             return decision
     return None
@@ -91,12 +95,14 @@ def _fight_back(s: Situation, guns: list[int]) -> Decision | None:
 
 
 def _hurl(s: Situation) -> Decision | None:
-    """Throw what can be spared, which is never the last thing to strike with."""
+    """Throw what can be spared, which is never the last thing to strike with, nor deadly where no one may die."""
     view = s.view
     throwable = throwing.throwable(view, s.who)
-    if not throwable or not s.may(Hurl) or blows.spares_lives(view):
+    if not throwable or not s.may(Hurl):
         return None
     weapons = view.kit[s.who].weapons
+    if blows.spares_lives(view):
+        throwable = [index for index in throwable if "stun" in weapons[index].tags]
     blades = sum(weapon.skill == "melee" for weapon in weapons)
     spare = [index for index in reversed(throwable) if weapons[index].skill != "melee" or blades > 1]
     orders = (Hurl(index, foe.who) for index in spare for foe in s.targets[:3])
@@ -126,6 +132,8 @@ def _advance(s: Situation) -> Decision | None:
         if any(blows.shoots(view, foe.who) for foe in s.foes):
             return None
         return s.rise("up to meet them") or s.decide(Wait(), "letting them come")
+    if decision := ganging.lead_from_behind(s):
+        return decision
     reachable = (foe for foe in s.targets if foe.away <= s.move - s.stance.spent)
     helpless = tuple(foe.at for foe in reachable if panic.can_panic(view, foe.who))
     onward = None if helpless else rushing.fan_out(s, goals)
@@ -164,6 +172,8 @@ def brawl(s: Situation) -> Decision | None:
         return None if beside(s) and s.here in s.perils else _fight_back(s, guns)
     if s.here in s.perils or s.nerves.pinned:
         return None
+    if s.gun is None and (step := ganging.go_for_the_head(s) or ganging.gang_up(s)):
+        return step
     if near := beside(s):
         decision = _fight(s, near)
     else:

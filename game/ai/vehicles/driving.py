@@ -4,7 +4,19 @@ from collections.abc import Iterator
 
 from game.ai.situation import FRESH, Foe, Situation
 from game.ai.vehicles import flying, steering, vehicle_guns
-from game.ai.vehicles.riding import CLOSE, WALK, bearer_afoot, coming, destination, get_out, is_wanted, troops, vicinity
+from game.ai.vehicles.riding import (
+    CLOSE,
+    WALK,
+    bearer_afoot,
+    coming,
+    destination,
+    get_out,
+    is_wanted,
+    pickup,
+    troops,
+    vicinity,
+    wanted_out,
+)
 from game.model.geometry import DIRECTIONS, METRE, Area, Cell, distance, square, within
 from game.model.orders import Decision, Drive, Hotwire, Lift, Wait
 from game.model.words import Role
@@ -73,7 +85,18 @@ def start(s: Situation, vehicle: int) -> Decision | None:
     awaited = coming(view, vehicle) if s.idle < WAIT_FOR_CREW or bearer_afoot(view) is not None else []
     if awaited and (s.idle < WAIT_FOR_CREW or bearer_afoot(view) in awaited):
         return _hold(s, vehicle, "waiting for the crew")
+    if wanted_out(view) and not view.motion[vehicle].speed and not all(map(view.mount, view.squads[view.side])):
+        return _hold(s, vehicle, "waiting for the fallen to be brought")
     return None
+
+
+def _wait_at_the_kerb(s: Situation, vehicle: int) -> Decision | None:
+    """One passenger fetches the prize, and the rest stay aboard."""
+    if len(s.view.squads[s.view.side]) < 2 or pickup(s.view, vehicle) is None:
+        return None
+    why = "keeping the engine running"
+    shot = None if s.plan.aim != "fetch" else vehicle_guns.shoot(s, vehicle)
+    return _halt(s, vehicle, why, "fetch") or shot or s.decide(Wait(), why, aim="fetch")
 
 
 def drop_troops(s: Situation, vehicle: int) -> Decision | None:
@@ -112,9 +135,9 @@ def run_errand(s: Situation, vehicle: int) -> Decision | None:
     near = next((area for area in around if steering.way_to(view, vehicle, area) is not None), None)
     speed = view.motion[vehicle].speed
     on_approach = roofed and within(s.here, goal.centre, CLOSE + speed + driving.stopping_distance(view.rules, speed))
-    return (near and not on_approach and s.plan.aim != "unload" and _drive(s, vehicle, near, why)) or _unload(
-        s, vehicle
-    )
+    arrived = on_approach or s.plan.aim in ("unload", "fetch")
+    onward = _drive(s, vehicle, near, why) if near and not arrived else None
+    return onward or _wait_at_the_kerb(s, vehicle) or _unload(s, vehicle)
 
 
 def _armour_of(s: Situation, foe: Foe) -> int | None:

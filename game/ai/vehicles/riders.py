@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.ai.situation import Situation
-from game.ai.vehicles import riding, vehicle_guns
+from game.ai.vehicles import duelling, riding, vehicle_guns
 from game.ai.vehicles.driving import chase, cruise, drop_troops, fire_alone, flee, ram, run_errand, stand_by, start
 from game.model.orders import Decision, Wait
 from game.model.refusal import Refusal
@@ -18,6 +18,7 @@ DRIVER: tuple[Duty, ...] = (
     fire_alone,
     run_errand,
     flee,
+    duelling.pick_fights,
     ram,
     chase,
     cruise,

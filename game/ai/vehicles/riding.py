@@ -1,14 +1,15 @@
 """Getting into a vehicle that is worth having, and out of one that is not."""
 
 from game.ai.situation import Situation
-from game.ai.space import travel
+from game.ai.space import exposure, travel
 from game.ai.vehicles import steering
 from game.model.geometry import Area, Cell, distance, square, within
 from game.model.orders import Alight, Board, Decision, Launch, Wait
 from game.model.scene import View
 from game.model.terrain import WATER
-from game.rules.core import objectives
+from game.rules.core import fallen, objectives
 from game.rules.core.rolls import against
+from game.rules.space import movement, paths
 from game.rules.space.cover import in_hull
 from game.rules.vehicles import driving, riding
 
@@ -19,6 +20,8 @@ OWN_WALK = 60
 CLOSE = 14
 """Within this many metres, the enemy is fought on foot."""
 LEAST_HOTWIRE = 35
+MOST_RISK = 150
+"""The harm, in hundredths of a point, through which it runs for a vehicle."""
 
 
 def destination(view: View) -> Area | None:
@@ -41,6 +44,29 @@ def bearer_afoot(view: View) -> int | None:
     if job.prize is not None and (holding := view.holdings[job.prize]).side == view.side and holding.by is not None:
         bearers.append(holding.by)
     return next((who for who in bearers if who not in view.seat), None)
+
+
+def wanted_out(view: View) -> list[int]:
+    """The fallen without whom the side cannot leave, and who are in no vehicle."""
+    jobs = (job for job in objectives.outstanding(view, view.side) if job.kind == "extract")
+    return [who for job in jobs for who in job.who if objectives.can_be_carried(view, who) and who not in view.seat]
+
+
+def pickup(view: View, vehicle: int) -> Cell | None:
+    """Where a prize lies that is worth one passenger's dash: close by, with the enemy after them on wheels."""
+    current = view.objective(view.side)
+    prize = view.objectives[current[0]].prize if current else None
+    if prize is None or view.holdings[prize].by is not None or not any(view.hostile(view.side, w) for w in view.seat):
+        return None
+    return view.holdings[prize].at if within(view.at(vehicle), view.holdings[prize].at, CLOSE) else None
+
+
+def _dash(s: Situation) -> Decision | None:
+    """While the driver keeps the engine running."""
+    view = s.view
+    waiting = (view.seat[who].vehicle for who in s.friends("fetch") if who in view.seat)
+    at = next(filter(None, (pickup(view, vehicle) for vehicle in waiting)), None)
+    return at and travel.head_for(s, at, "dashing for the prize", aim="objective", since=s.second)
 
 
 def _can_start(view: View, vehicle: int) -> bool:
@@ -114,10 +140,24 @@ def _best_driver(view: View, crew: list[int]) -> int:
     return max(crew, key=lambda who: view.sheet[who].skills["drive"])
 
 
+def _is_covered(s: Situation, door: Cell) -> bool:
+    """Whether this second's run towards a vehicle that is still far off would cross an enemy's watch or aim."""
+    view = s.view
+    if not s.knows("answer") or not s.armed or within(s.here, door, CLOSE) or s.idle > s.profile.patience:
+        return False
+    way = movement.hops(view, s.who, paths.route(view, s.who, door) or ())
+    run = movement.affordable(way, movement.run_left(view, s.who))
+    return exposure.toll(s, exposure.watchers(s), run) + exposure.aimed_harm(s, "up") > MOST_RISK
+
+
 def embark(s: Situation) -> Decision | None:
     """The wheel is left for the best driver of those who are coming."""
     view = s.view
     if not view.chassis or s.who in view.hull or s.nerves.pinned:
+        return None
+    if dash := _dash(s):
+        return dash
+    if s.who not in view.dragging and any(fallen.bearer_of(view, who) is None for who in wanted_out(view)):
         return None
     vehicle = ride_for(view, s.who)
     if vehicle is None and (vehicle := _pursuit_car(s)) is None:
@@ -125,7 +165,7 @@ def embark(s: Situation) -> Decision | None:
     why = f"making for the {view.chassis[vehicle].model}"
     if not riding.within_reach(view, s.who, vehicle):
         door = min(view.cells(vehicle), key=lambda cell: distance(s.here, cell))
-        return travel.head_for(s, door, why, aim="board", since=s.second)
+        return None if _is_covered(s, door) else travel.head_for(s, door, why, aim="board", since=s.second)
     seats = riding.free_seats(view, vehicle)
     seat = seats[0] if _best_driver(view, [s.who, *coming(view, vehicle)]) == s.who else seats[-1]
     return s.decide(Board(vehicle, seat), "getting in", aim="ride", since=s.second) or s.decide(Wait(), why)
@@ -168,7 +208,8 @@ def deploy(s: Situation, vehicle: int) -> Decision | None:
     """Passengers get out when the driver does or says so, and one takes whatever is in the bay."""
     view, driver = s.view, driving.driver_of(s.view, vehicle)
     aim = view.plan[driver].aim if driver in view.plan and driver is not None else ""
-    ordered = aim == "unload" or (aim == "deploy" and s.who in troops(view, vehicle))
+    first_out = aim == "fetch" and pickup(view, vehicle) and all(who in view.seat for who in view.squads[view.side])
+    ordered = aim == "unload" or first_out or (aim == "deploy" and s.who in troops(view, vehicle))
     if not ordered or driver == s.who or abs(view.motion[vehicle].speed) > view.rules.driving.boarding_speed:
         return None
     return s.decide(Launch(), "taking out what is in the bay") or get_out(s, "getting out to fight")

@@ -7,13 +7,15 @@ from game.ai.vehicles.riding import troops
 from game.model.gear import Weapon
 from game.model.geometry import within
 from game.model.orders import Decision, Fire, Man, Ready, Reload, Scan, Unjam
-from game.rules.core import damage, odds
+from game.rules.core import damage, objectives, odds
 from game.rules.gunfire import shooting
 from game.rules.space.cover import altitude, in_hull, shelter_against
 from game.rules.vehicles import riding
 
 BURST = 10
 MOST_TARGETS = 5
+QUARRY = 60
+"""What it is worth, in points of damage, to finish a vehicle that the side has come to wreck."""
 SCARCE = 8
 """A weapon with no more rounds than this, and no reloads, is kept for vehicles."""
 
@@ -79,6 +81,8 @@ def _worth(s: Situation, weapon: Weapon, target: int) -> int:
         // 10_000
     )
     if target in view.hull:
+        if target in objectives.quarry(view, view.side):
+            return worth * QUARRY // max(1, left)
         return worth * 2 // 3  # A vehicle takes more killing than its driver.
     return worth // 8 if weapon.spare == 0 and weapon.magazine <= SCARCE else worth
 
