@@ -1,7 +1,7 @@
 // The review's graph over the timeline. Its lines are in the page already, and its words come from Python.
 
 function showChances(moment) {
-  const second = Math.floor(moment.time + 1e-6);
+  const second = Math.round(moment.time);
   document.querySelectorAll("#figures b").forEach((figure, at) => (figure.textContent = fight.chances[at][second]));
   byId("now").style.left = `${(100 * moment.time) / fight.seconds}%`;
 }

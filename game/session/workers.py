@@ -20,7 +20,6 @@ TaskT = TypeVar("TaskT")
 AnswerT = TypeVar("AnswerT")
 AHEAD = 3
 """How many tasks a worker holds, so that it is not idle between one `collect` and the next."""
-NICENESS = 10
 
 
 def cores() -> int:
@@ -40,8 +39,6 @@ def _serve(pipe: Connection, pickled_job: bytes) -> None:
         if callable(signal.getsignal(number)):
             signal.signal(number, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
     Thread(target=_end_with_parent, daemon=True).start()
     job = pickle.loads(pickled_job)
     with suppress(EOFError, OSError):

@@ -79,7 +79,8 @@ def test_a_shift_counts_only_the_runs_that_end_differently():
     before, after = WinChance(["a"] * 50 + ["b"] * 50), WinChance(["a"] * 62 + ["b"] * 38)
     paired, unpaired = shift(before, after, "a"), shift(before, WinChance(after.winners[::-1]), "a")
     assert paired.size == unpaired.size == 0.12
-    assert paired.sure and not unpaired.sure and paired.margin == pytest.approx(0.0654, abs=0.0005)
+    assert paired.sure and not unpaired.sure and paired.margin == pytest.approx(0.0678, abs=0.0005)
+    assert not shift(WinChance(["a"]), WinChance(["b"]), "a").sure
 
 
 def test_the_command_counts_every_side_at_every_second(tmp_path):

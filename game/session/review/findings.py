@@ -49,12 +49,13 @@ class ChanceShift(NamedTuple):
 def shift(before: WinChance, after: WinChance, side: str) -> ChanceShift:
     """The runs are pairs with the same dice, so only those that end differently count.
 
-    The margin is Wald's for paired proportions, with half a run added to each of the four kinds of pair.
+    The margin reaches the further end of Wald's interval, with half a run added to each of the four kinds of pair.
     """
     pairs = [(was == side, now == side) for was, now in zip(before.winners, after.winners, strict=True)]
     gained, lost, padded = pairs.count((False, True)), pairs.count((True, False)), len(pairs) + 2
     spread = sqrt(gained + lost + 1 - (gained - lost) ** 2 / padded) / padded
-    return ChanceShift((gained - lost) / len(pairs), Z_95 * spread)
+    size = (gained - lost) / len(pairs)
+    return ChanceShift(size, Z_95 * spread + abs(size - (gained - lost) / padded))
 
 
 class TurningPoint(NamedTuple):

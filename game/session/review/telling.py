@@ -17,7 +17,7 @@ MOVERS: dict[Mover, tuple[str, str]] = {
     "both": ("◉", "an order and the dice"),
     "ruling": ("§", "a ruling"),
     "handover": ("↔", "a change of command"),
-    "unclear": ("◌", "no one turn clearly"),
+    "unclear": ("◌", "no clear cause"),
 }
 """The mark and the words for whatever moved a chance."""
 METHOD = (
@@ -60,8 +60,9 @@ def _deed(reel: Reel, point: TurningPoint) -> str:
             apply(world, event)
             narrator.tell(world.truth, event)
     lines = [plain(line.spans) for line in [line for line in narrator.lines if not line.minor] or narrator.lines]
+    lines = [line if line.endswith((".", "!", "?", '"')) else f"{line}." for line in lines]
     given = [f"{name}'s orders: {', '.join(dict.fromkeys(orders))}."] * bool(orders)
-    return " ".join([*given, *lines[:MOST_LINES], *["…"] * (len(lines) > MOST_LINES)])
+    return " ".join([*given, *lines[:MOST_LINES]])
 
 
 def _working(point: TurningPoint) -> str:

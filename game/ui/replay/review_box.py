@@ -141,7 +141,7 @@ class ReviewBox(Dialog):
         axis[place(self.second)] = Span("▲", "accent bold")
         for second, account in self._accounts().items():
             axis[place(second)] = Span(
-                account.mark, "ground bold on accent" if second == self.second else "accent bold"
+                account.mark, "accent bold underline" if second == self.second else "accent bold"
             )
         for cells in lines if shares else ():
             if cells[place(self.second)].text == " ":

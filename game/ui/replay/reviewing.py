@@ -78,6 +78,7 @@ class ChanceStrip(Panel):
         return [Span(f"{one.mark} {one.headline}", "accent") for one in self.accounts[index : index + 1]]
 
     def draw(self, position: int) -> None:
+        """The figure is that of the nearest second's end."""
         if not self.reviewer or not self.size.width:
             return
         reel, columns, height = self.reviewer.reel, self.timeline.columns, self.size.height - 1
@@ -89,9 +90,9 @@ class ChanceStrip(Panel):
             [Span(" " * MARGIN), *(cell._replace(action=f"column:{x}") for x, cell in enumerate(cells))]
             for cells in self._drawn[1]
         ]
-        second = max(
-            second for second, steps in enumerate(self.reviewer.moments) if steps <= reel.stops[position].steps
-        )
+        second = round(self.timeline.column_of(position) * reel.seconds / (columns - 1))
+        if reel.stops[position].steps in self.reviewer.moments:
+            second = self.reviewer.moments.index(reel.stops[position].steps)
         now = telling.figure(chances[second], home) if chances[second].runs else ""
         left = row(Span(f"{home} to win ", "friend"), Span(now, "friend bold"))
         right = row(*self.state(), Span(f"  {REVIEW_KEY}", "accent bold"), Span(" review", "dim"))
@@ -103,5 +104,5 @@ class ChanceStrip(Panel):
             x = 1 + self.timeline.column_of(account.after)
             free = [cells for cells in rows if x < len(cells) and cells[x].text == " "]
             if rows and x < len(cells := free[-1] if free else rows[0]):
-                cells[x] = Span(account.mark, "ground bold on accent", f"point:{index}")
+                cells[x] = Span(account.mark, "accent bold", f"point:{index}")
         return rows
