@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from game.cli.main import cli
 from game.model.base import replace
 from game.model.errors import BadInput
+from game.model.rulings import Conclude
 from game.session.fight import Fight
 from game.session.reel import Reel
 from game.session.review import telling
@@ -58,6 +59,12 @@ def test_the_miss_of_a_sure_shot_is_put_down_to_the_dice():
     (point,) = reviewer.points
     assert point.mover == "dice" and point.by_order.size == 0 and point.by_dice.size < -0.4
     assert telling.accounts(reviewer)[0].deed.startswith("Ada's orders: fire.")
+
+
+def test_a_fight_that_the_referee_ends_is_put_down_to_the_ruling():
+    fight = duel(skill=95, steps=1)
+    fight.take_step(None, Conclude(fight.header.setup.sides[1]))
+    assert [point.mover for point in reviewed(fight, 12).points] == ["ruling"]
 
 
 def test_the_findings_are_the_same_however_the_work_is_shared_stopped_or_sharpened():
