@@ -105,7 +105,7 @@ def main():
     parser.add_argument("part", choices=["chances", "speed"], nargs="?", default="chances")
     parser.add_argument("--scenario", default="crossfire")
     parser.add_argument("--fights", type=int, default=200)
-    parser.add_argument("--runs", type=int, default=5, help="at least 2")
+    parser.add_argument("--runs", type=int, default=4, help="at least 2")
     options = parser.parse_args()
     if options.part == "speed":
         raise SystemExit(not first_graph(options.scenario))
