@@ -24,7 +24,7 @@ _GREED = 110
 """A route may be this percentage of the shortest, which spares the search the many ways that are just as good."""
 
 
-class Stage(NamedTuple):
+class DriveStage(NamedTuple):
     corridor: Roadway
     goal: Area
     beyond: int
@@ -76,7 +76,7 @@ def _corridor(way: Roadway, along: list[Cell], radius: int) -> Roadway:
     return Roadway(free.tobytes(), free.shape[1], free.shape[0], (box.left, box.top))
 
 
-class Journey:
+class LongDrive:
     """The route of a vehicle of some length, over a roadway that holds no other vehicles."""
 
     def __init__(self, ground: Ground, way: Roadway, length: int, start: Cell, goal: Area) -> None:
@@ -85,7 +85,7 @@ class Journey:
         key = _route, way, length, start, goal
         self.route = shared(ground, key, lambda: _route(costs, start, goal), lambda cells: 120 * len(cells))
 
-    def stage(self, way: Roadway, heading: int, run: int) -> Stage | None:
+    def stage(self, way: Roadway, heading: int, run: int) -> DriveStage | None:
         """The first stage, for a vehicle that may need to `run` so many cells before it can stop.
 
         None if the route is narrow further on, since only a chart of the whole map can tell whether it gets through.
@@ -96,4 +96,4 @@ class Journey:
         (x, y), (dx, dy) = cells[0], DIRECTIONS[heading]
         ahead = [(x + dx * steps, y + dy * steps) for steps in range(0, run, ELBOW_ROOM // 2)]
         corridor = _corridor(way, [*cells[:: ELBOW_ROOM // 2], cells[-1], *ahead], self._radius)
-        return Stage(corridor, square(cells[-1], ELBOW_ROOM // 2) if rest else self._goal, len(rest))
+        return DriveStage(corridor, square(cells[-1], ELBOW_ROOM // 2) if rest else self._goal, len(rest))

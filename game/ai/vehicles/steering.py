@@ -65,7 +65,7 @@ def _bearings(view: Scene, vehicle: int, goal: Area) -> Bearings | None:
     if way.width * way.height > BIG_MAP:
         bare, length = vehicle_paths.roadway(view, vehicle), view.chassis[vehicle].length
         journey, fastest = (
-            stages.Journey(view.ground, bare, length, view.at(vehicle), goal),
+            stages.LongDrive(view.ground, bare, length, view.at(vehicle), goal),
             driving.speeds(view, vehicle)[-1],
         )
         if not journey.route:
