@@ -1,15 +1,20 @@
-"""The simulator's speed, as ratios: a turn against a path search, ten times the fight, and two cores against one."""
+"""The simulator's speed, as ratios: a turn against a path search, ten times the fight or the sides, and two cores.
+
+python -m tests.bench.simulator [turn] [tenfold] [sides] [cores]
+"""
 
 import gc
+import sys
 import time
 import tracemalloc
+from math import ceil
 from multiprocessing import Process
 
 import numpy as np
 import tcod.path
 from msgspec.structs import replace
 
-from game.content.scenario import load
+from game.content.scenario import from_table, load
 from game.model.components import Identity, Place
 from game.model.terrain import Ground
 from game.rules.space.lines import mask
@@ -96,6 +101,26 @@ def scaling(runs=6):
     print(f"  ratios {time_10 / time_1:.1f} in time and {memory_10 / memory_1:.1f} in memory (at most 15)")
 
 
+def free_for_all(sides):
+    """Two sides of one fighter in each room, and ten rooms to a row."""
+    room = ["#" * 12, *["#" + "." * 11] * 2, "#...==......", "#" + "." * 11, "#......==...", *["#" + "." * 11] * 2]
+    rows = [row * 10 + "#" for _ in range(ceil(sides / 20)) for row in room] + ["#" * 121]
+    places = ([12 * (n // 2 % 10) + 2 + 8 * (n % 2), 8 * (n // 20) + 3 + 2 * (n % 2)] for n in range(sides))
+    units = [{"name": f"Guard {n}", "side": f"side {n}", "type": "guard", "at": at} for n, at in enumerate(places)]
+    return from_table({"title": "Free for all", "map": "\n".join(rows), "unit": units, "seconds": 2})
+
+
+def many_sides():
+    """From cold maps, with the making of the world, after a first fight that is not counted."""
+    figures = {}
+    for sides in (20, 50, 500):
+        trial, began = trial_of(free_for_all(sides)), time.process_time()
+        seconds = trial.run(1).seconds
+        figures[sides] = (time.process_time() - began) / seconds
+    print(f"A game second: {figures[50]:.2f} s with 50 sides, and {figures[500]:.2f} s with 500")
+    print(f"  ratio {figures[500] / figures[50]:.1f} (10 is linear)")
+
+
 def cores(runs=200):
     trial, took = trial_of(load("mirror")), {}
     for jobs in (2, 1):
@@ -108,8 +133,9 @@ def cores(runs=200):
 
 def main():
     """Each in a process of its own, so that none finds the caches that another has filled."""
-    for measure in (scaling, turn_cost, cores):
-        process = Process(target=measure)
+    measures = {"turn": turn_cost, "tenfold": scaling, "sides": many_sides, "cores": cores}
+    for name in sys.argv[1:] or measures:
+        process = Process(target=measures[name])
         process.start()
         process.join()
         if process.exitcode:

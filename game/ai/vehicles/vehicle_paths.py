@@ -105,10 +105,12 @@ class Chart:
         for heading, (dx, dy) in enumerate(DIRECTIONS):
             cost, opposite = np.zeros(self.shape, dtype=np.int8), (heading + 4) % 8
             cost[heading], cost[opposite] = ahead[heading], REVERSING * astern[opposite]
-            graph.add_edge((0, -dy, -dx), STRIDES[heading], cost=cost)
+            in_line = np.broadcast_to(cost.any(axis=(1, 2), keepdims=True).astype(np.int8), self.shape)
+            graph.add_edge((0, -dy, -dx), STRIDES[heading], cost=cost, condition=in_line)
         for by, flags in swings.items():
+            cost = flags.astype(np.int8)
             for change in (-by, 7 * by):
-                graph.add_edge((change, 0, 0), TURN_COST, cost=flags.astype(np.int8))
+                graph.add_edge((change, 0, 0), TURN_COST, cost=cost)
         return graph
 
     def pose(self, at: Cell, heading: int) -> int:

@@ -1,5 +1,6 @@
 """How the ground looks: a glyph and two colours for each cell, in sight and in the fog."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -56,25 +57,28 @@ class Tile(NamedTuple):
     attributes: str = ""
 
 
+@lru_cache(maxsize=2)
+def _glow_of(letters: tuple[tuple[Cell, str], ...]) -> dict[Cell, tuple[int, str]]:
+    """The strength and colour of the light that signs cast on each cell. It is kept while the ground changes."""
+    glow: dict[Cell, tuple[int, str]] = {}
+    for at, colour in letters:
+        for cell in square(at, GLOW_RADIUS).cells():
+            strength = _GLOW - _GLOW * distance(at, cell) // (100 * GLOW_RADIUS + 100)
+            glow[cell] = max(glow.get(cell, (0, "")), (strength, colour))
+    return glow
+
+
 class Tiles(dict[tuple[Cell, bool], Tile]):
     """The tile for each cell, in sight or not, worked out when first asked."""
 
     def __init__(self, setup: Setup, ground: Ground, lit: frozenset[Cell], palette: Palette, *, wide: bool, rich: bool):
         """`rich` is whether the terminal has colours enough for the soft ones."""
         self.ground, self._lit, self._palette, self._wide, self._rich = ground, lit, palette, wide, rich
-        self._letters: dict[Cell, tuple[str, str]] = {}
-        self._glow: dict[Cell, tuple[int, str]] = {}
-        for sign in setup.signs:
-            for offset, letter in enumerate(sign.text):
-                self._letter((sign.at[0] + offset, sign.at[1]), letter, sign.colour)
-
-    def _letter(self, at: Cell, letter: str, colour: str) -> None:
-        """Lettering goes only on walls, where it cannot hide what a cell is."""
-        if self.ground[at].solid:
-            self._letters[at] = (letter if cell_len(letter) == 1 else "*", colour)
-            for cell in square(at, GLOW_RADIUS).cells():
-                strength = _GLOW - _GLOW * distance(at, cell) // (100 * GLOW_RADIUS + 100)
-                self._glow[cell] = max(self._glow.get(cell, (0, "")), (strength, colour))
+        # Lettering goes only on walls, where it cannot hide what a cell is.
+        letters = [((s.at[0] + i, s.at[1]), letter, s.colour) for s in setup.signs for i, letter in enumerate(s.text)]
+        letters = [each for each in letters if ground[each[0]].solid]
+        self._letters = {at: (letter if cell_len(letter) == 1 else "*", colour) for at, letter, colour in letters}
+        self._glow = _glow_of(tuple((at, colour) for at, _, colour in letters))
 
     def __missing__(self, key: tuple[Cell, bool]) -> Tile:
         cell, seen = key
