@@ -186,6 +186,7 @@ _DEEDS = {
         "m, or else takes {{ stealth.radio_seconds }} s to radio in. Put it out first, and the alarm is not raised.",
         "takes down": "A guard who has noticed nothing can be put out from behind or beside, with no roll or sound.",
         "tosses a coin": "The nearest guard within {{ stealth.lure }} m of a coin goes to look at it.",
+        "spies": "A bystander has no cone. It takes fright at any intruder whom it sees nearby, and phones for help.",
         "peeks": "A peek shows who is beyond a shut door at that instant, and what they are about to do.",
         "puts out": "A lamp or camera is put out for good, by hand in silence or by a shot that cannot miss.",
         "uncovers": "A fighter finds what is hidden within a metre for each {{ stealth.spot_per_metre }} of its Spot, "

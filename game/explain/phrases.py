@@ -57,6 +57,7 @@ DEEDS: dict[Deed, Phrase] = {
     "takes down": Phrase("takes down {target}, without a sound", tone="good"),
     "tosses a coin": Phrase("tosses a coin to {detail}"),
     "peeks": Phrase("peeks past a door"),
+    "spies": Phrase("sees a bystander beyond it, {detail}", tone="accent"),
     "puts out": Phrase("puts out {detail}"),
     "uncovers": Phrase("spots what was hidden: {detail}", tone="good"),
     "breaks": Phrase("breaks and runs", tone="accent"),

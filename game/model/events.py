@@ -233,7 +233,7 @@ Deed = Literal[
     "stunned", "crawls", "one-handed", "smashes", "is put off", "is stopped",
     "heartens", "points out", "finds a second wind", "acts again",
     "suspects", "calls a search", "settles", "radios", "runs for the alarm", "raises the alarm", "takes down",
-    "tosses a coin", "peeks", "puts out", "uncovers",
+    "tosses a coin", "peeks", "spies", "puts out", "uncovers",
     "sets a charge", "calls the flank", "is missed",
     "primes", "smokes", "reels", "boards", "shifts", "alights", "bails", "hot-wiring", "hot-wires", "mans", "unmans",
     "skids", "crashes", "rams", "ploughs", "runs down", "sidesteps", "burns", "is wrecked", "falls", "takes off",

@@ -13,6 +13,7 @@ from game.ai.vehicles.riding import (
     get_out,
     is_wanted,
     pickup,
+    takes_hands,
     troops,
     vicinity,
     wanted_out,
@@ -124,7 +125,7 @@ def run_errand(s: Situation, vehicle: int) -> Decision | None:
         return None
     medium, why = view.chassis[vehicle].medium, "driving for the objective"
     roofed = medium == "rotor" and not sight.under_sky(view, goal.centre)
-    if not roofed and steering.way_to(view, vehicle, goal) is not None:
+    if not (roofed or takes_hands(view)) and steering.way_to(view, vehicle, goal) is not None:
         if objectives.is_in(view, vehicle, goal):
             return _hold(s, vehicle, "holding this ground")
         if medium == "submarine" and not view.motion[vehicle].altitude:

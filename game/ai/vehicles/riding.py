@@ -29,6 +29,12 @@ def destination(view: View) -> Area | None:
     return current[1].area if current else None
 
 
+def takes_hands(view: View) -> bool:
+    """Whether the side's objective is something to pick up or to plant, which is not done from a seat."""
+    current = view.objective(view.side)
+    return current is not None and bool(current[1].kind == "sabotage" or view.pick_up(view.objectives[current[0]]))
+
+
 def is_wanted(view: View, who: int) -> bool:
     """Whether the side's objective needs this fighter or vehicle to go somewhere."""
     current = view.objective(view.side)
@@ -104,9 +110,10 @@ def ride_for(view: View, who: int) -> int | None:
         for vehicle in view.chassis
         if vehicle in view.place
     )
+    walk = OWN_WALK if takes_hands(view) else WALK
     for stolen, away, vehicle in ranked:
         needed = is_wanted(view, vehicle) and driving.driver_of(view, vehicle) is None
-        on_the_way = away < distance(here, goal.centre) and not within(here, goal.centre, WALK)
+        on_the_way = away < distance(here, goal.centre) and not within(here, goal.centre, walk)
         near = within(here, view.at(vehicle), WALK if stolen else OWN_WALK)
         useful = (is_wanted(view, who) and on_the_way) or (needed and not is_wanted(view, who))
         if near and useful and _is_open(view, vehicle) and steering.way_to(view, vehicle, goal):

@@ -25,6 +25,8 @@ ROLES: dict[str, int] = dict(zip(DIFFICULTIES, (1, 2, 3), strict=True))
 """The most of them who have a role, besides their leader."""
 MOST_FOES = 40
 CARLOAD = 6
+ON_CALL = 130
+"""The percent of its usual guards that a site has when half of them are only on call."""
 GAZE = 2
 """The facings in a row for which a sentry looks one way."""
 ROUND = 4
@@ -186,6 +188,7 @@ class Job:
             turret = {"name": "Turret", "type": "turret", "traits": added("turret", "traits", "unaware")}
             self.muster.stand(turret, self.side, self.corner(self.prize.area))
             points -= data("factions")["cost"]["turret"]
+        points = points * (ON_CALL if self.twist == "skeleton shift" else 100) // 100
         rooms, people = self.far_rooms(), self.recruit(points)
         rooms.sort(key=lambda room: (room == self.prize, room.purpose != "security"))
         absent = len(people) // 2 if self.twist == "skeleton shift" else len(people) // 3 * bool(self.heads)

@@ -21,13 +21,13 @@ from game.model.net import Deck
 
 POINTS = {
     "assault": 96,
-    "extraction": 74,
-    "data theft": 70,
+    "extraction": 80,
+    "data theft": 74,
     "hold out": 104,
-    "chase": 84,
+    "chase": 92,
     "hunt": 92,
     "rescue": 72,
-    "capture": 64,
+    "capture": 68,
     "sabotage": 76,
 }
 """What the opposition may spend at normal difficulty. A guard costs 10."""

@@ -41,10 +41,13 @@ def hidden(job: Job) -> list[Toml]:
 
 
 def staff(job: Job) -> str:
-    """Gives the briefing's words for them."""
+    """They are kept out of the rooms by which the crew may come in. Gives the briefing's words for them."""
     if job.twist in ("party", "blackout") or job.heads or not job.rolls.chance(STAFFED):
         return ""
-    rooms = _side_rooms(job)[: job.rolls.between(1, 2)]
+    crept = [entry.room for entry in job.plot.entries]
+    rooms = [room for room in _side_rooms(job) if room not in (job.prize, *crept)][: job.rolls.between(1, 2)]
+    if not rooms:
+        return ""
     side = job.neutral_side("staff")
     for room in rooms:
         job.muster.stand({"name": job.surname(), "traits": ["unaware"]}, side, job.middle(room.area))

@@ -9,7 +9,7 @@ from game.engine.stealth import alarm, rousing
 from game.model.base import replace
 from game.model.components import Place, Track
 from game.model.events import Fired, Lost, Relit, Reshaped, Sighted
-from game.model.geometry import METRE, Cell, within
+from game.model.geometry import COMPASS, METRE, Cell, bearing, distance, within
 from game.model.orders import Lure, Peek, Smash, Takedown
 from game.model.terrain import DOOR
 from game.rules.space import movement, sight
@@ -63,6 +63,9 @@ def peek(resolver: Resolver, who: int, order: Peek) -> None:
     found = [other for other in (*afoot, *(lens for lens in scene.lens if lens in scene.place)) if shows(other)]
     resolver.tell(who, "peeks")
     _glance(resolver, side, found)
+    for other in filter(shows, (other for neutral in sorted(scene.neutrals) for other in scene.squads[neutral])):
+        away, way = distance(scene.at(who), scene.at(other)), bearing(scene.at(who), scene.at(other))
+        resolver.tell(who, "spies", detail=f"{away // METRE} m to the {COMPASS[way]}")
 
 
 def smash(resolver: Resolver, who: int, order: Smash) -> None:

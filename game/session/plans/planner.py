@@ -248,9 +248,17 @@ class Planner:
     def _has_no_choice(self, view: View, who: int) -> bool:
         return conduct.is_passenger(view, who) or (self.spares_prompts and conduct.forced(view, who) is not None)
 
+    def _is_bystanding(self, view: View, who: int) -> bool:
+        busy = [other for other in view.squads[view.side] if self.steps(other) and self.plans[other].drawn]
+        return self.running and bool(busy) and who not in busy and hush.is_hushed(view)
+
     def _stop_is_due(self, view: View, who: int) -> bool:
-        """News of a fighter is told in its own turn, which comes before any threat falls. The rest is told at once."""
+        """News of a fighter is told in its own turn, which comes before any threat falls. The rest is told at once,
+        except that a guard who has noticed nothing is no reason to ask one who is waiting while others are on the move.
+        """
         for news in self._pending[view.side]:
+            if news.cause == "enemy" and self._is_bystanding(view, who):
+                continue
             able = [other for other in news.about if view.fighting(other) and not _is_helpless(view, other)]
             if who in news.about and who in self._threatened:
                 return True

@@ -3,7 +3,7 @@
 import pytest
 
 from game.model.errors import BadInput
-from game.model.events import Rolled
+from game.model.events import Did, Rolled
 from game.model.orders import Drag, Fire, Go, Lure, Peek, Release, Smash, Takedown, Tamper
 from game.model.refusal import Refusal
 from game.rules.stealth import cones
@@ -111,6 +111,13 @@ def test_a_peek_leaves_a_marker_with_the_guards_round_and_the_door_shut():
     seconds(bout, 2)
     bout.turn("Ada")
     assert cones.known(bout.view())[1][0].at == bout.at("Bo") == (29, 4)
+
+
+def test_a_peek_tells_where_a_bystander_is():
+    clerk, staff = {"name": "Clerk", "side": "staff", "at": (21, 4)}, [{"name": "staff", "neutral": True}]
+    bout = Bout(crew(at=(15, 4), **SNEAK), FAR, clerk, side=staff, map=walled("+"))
+    told = [event.detail for event in every(bout.do("Ada", Peek((16, 4))), Did) if event.deed == "spies"]
+    assert told == ["6 m to the east"]
 
 
 def test_a_guard_lured_from_behind_a_door_is_shown_coming():

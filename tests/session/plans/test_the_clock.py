@@ -56,6 +56,17 @@ def test_a_waypoint_is_reached_in_the_second_that_was_shown(pace):
     assert (bout.at("Ada"), arrival) == ((9, 4), slot.when.second)
 
 
+def test_a_guard_who_has_noticed_nothing_is_told_of_to_the_scout_and_not_to_those_who_wait():
+    guard = foe(at=(58, 3), traits=["unaware"], patrol=[(58, 0)], stats={"DEX": 10})
+    scout, waiting = crew(at=(3, 0), stats={"DEX": 16}), crew("Cy", (0, 0), stats={"DEX": 5})
+    lane = " ".join(["." * 60, *["#" * 58 + ".."] * 3])
+    bout, planner = Bout(scout, waiting, guard, map=lane, breakable=["foes"]), Planner()
+    planner.draw(0, (s.GoTo((30, 0), "walk"),))
+    bout.fight.commanders = bout.fight.commanders | {"foes": "veteran"}
+    assert run(bout, planner) == ["Bo is in sight"]
+    assert bout.fight.actor == bout["Ada"]
+
+
 def test_two_doors_are_stormed_in_one_second_in_dex_order_before_any_stop():
     ada, cy = crew(weapon="Pistol", stats={"DEX": 10}), crew("Cy", (13, 0), weapon="Pistol", stats={"DEX": 15})
     bout, planner = Bout(ada, cy, foe(at=(6, 2), **TOUGH), map=ROOM), Planner()

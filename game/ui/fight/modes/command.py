@@ -275,7 +275,7 @@ class CommandMode(Mode):
 
     def _chores(self, name: str, title: str, found: Iterable[chores.Chore], none: str) -> list[Action]:
         """One key for a family of orders: it gives the only one, or asks which."""
-        jobs = list(found)
+        jobs = sorted(found, key=lambda job: not job.rare)
         if len(jobs) == 1 and not jobs[0].risky:
             return [self._carry_out(name, *jobs[0][:3])._replace(rare=jobs[0].rare)]
         choices = [self._carry_out("", *job[:3]) for job in jobs]
