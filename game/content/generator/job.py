@@ -23,6 +23,8 @@ SHARE: dict[str, int] = dict(zip(DIFFICULTIES, (70, 100, 135), strict=True))
 """The opposition at each difficulty, in percent."""
 ROLES: dict[str, int] = dict(zip(DIFFICULTIES, (1, 2, 3), strict=True))
 """The most of them who have a role, besides their leader."""
+USUAL_STRENGTH = 122
+"""The percent of a mission's points that tests four professionals, such as a stock crew."""
 MOST_FOES = 40
 CARLOAD = 6
 ON_CALL = 130
@@ -137,7 +139,7 @@ class Job:
         return self.muster.park({**vehicle, "side": CREW}, nearby, *along, "south", "north")
 
     def _scaled(self, points: int) -> int:
-        strength = 100 if self.brief.strength is None else self.brief.strength
+        strength = USUAL_STRENGTH if self.brief.strength is None else self.brief.strength
         return points * SHARE[self.difficulty] * strength // 10_000
 
     def recruit(self, points: int, *, afoot: bool = True) -> list[Toml]:

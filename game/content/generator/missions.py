@@ -20,17 +20,17 @@ from game.model.geometry import Area
 from game.model.net import Deck
 
 POINTS = {
-    "assault": 96,
-    "extraction": 80,
+    "assault": 100,
+    "extraction": 74,
     "data theft": 74,
-    "hold out": 104,
-    "chase": 92,
-    "hunt": 92,
+    "hold out": 100,
+    "chase": 82,
+    "hunt": 88,
     "rescue": 72,
-    "capture": 68,
+    "capture": 64,
     "sabotage": 76,
 }
-"""What the opposition may spend at normal difficulty. A guard costs 10."""
+"""What the opposition may spend at normal difficulty and a strength of 100. A guard costs 10."""
 SEIZE, SIEGE, LULL = 10, 45, 4
 """The seconds for which ground must be held, and the longest wait for a wave."""
 CRACK, DOWNLOAD, FUSE = 3, 5, 45

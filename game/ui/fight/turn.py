@@ -14,6 +14,7 @@ from game.model.geometry import METRE, bearing
 from game.rules import check
 from game.rules.melee import striking
 from game.rules.space import movement
+from game.ui.fight.guard_rows import stir_rows
 from game.ui.fight.preview import Preview
 from game.ui.map.marks import FACINGS
 from game.ui.toolkit import keys, layout
@@ -117,7 +118,8 @@ class TurnPanel(Choices):
         if move is None:
             return [layout.clip(named, width)]
         length = row(Span(f"{move.seconds} s", "accent")) if move.walked != move.path else []
-        return [layout.clickable(layout.spread(named, length, width), "confirm"), *move.warning(width)]
+        noticed = stir_rows(self.view, hush.stirs(self.view, self.who, move.path, move.gait)[:1], width)[:1]
+        return [layout.clickable(layout.spread(named, length, width), "confirm"), *move.warning(width), *noticed]
 
     def _other_ways(self) -> list[Row]:
         """What else to do about enemies who are keeping their heads down, or have yet to be found."""
