@@ -64,7 +64,7 @@ class Brief:
     vehicles: Sequence[Mapping[str, Any]] = ()
     """Vehicles without `at`, parked by the crew where they fit."""
     strength: int | None = None
-    """The opposition in percent of the mission's points, on top of the difficulty; None for a match for a stock crew."""
+    """The opposition in percent of the mission's points, on top of the difficulty; None suits a stock crew."""
     title: str | None = None
     withdraw: bool = False
     """Whether every mission ends with the crew leaving by the way it came."""

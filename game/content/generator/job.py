@@ -23,7 +23,7 @@ SHARE: dict[str, int] = dict(zip(DIFFICULTIES, (70, 100, 135), strict=True))
 """The opposition at each difficulty, in percent."""
 ROLES: dict[str, int] = dict(zip(DIFFICULTIES, (1, 2, 3), strict=True))
 """The most of them who have a role, besides their leader."""
-USUAL_STRENGTH = 122
+USUAL_STRENGTH = 136
 """The percent of a mission's points that tests four professionals, such as a stock crew."""
 MOST_FOES = 40
 CARLOAD = 6
