@@ -25,6 +25,9 @@ class Shelf:
         entry = self._older.pop(key, None)
         return entry and self.keep(key, *entry)
 
+    def clear(self) -> None:
+        self._older, self._newer, self._held = {}, {}, 0
+
     def keep(self, key: Hashable, value: Any, size: int) -> Any:
         """Gives the value back."""
         self._held += size + ENTRY_BYTES

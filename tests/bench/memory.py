@@ -53,7 +53,7 @@ async def _sitting(campaign, most):
 
     async with app.run_test(size=(120, 40)) as pilot:
         while campaign.ending is None and len(jobs) < most:
-            before = deepcopy(campaign)
+            jobs.append(deepcopy(campaign))
             auto.prepare(run)
             page = entrance.page_for(run)
             await open_page(page)
@@ -61,15 +61,13 @@ async def _sitting(campaign, most):
             while campaign.underway:
                 assert app.fault is None, app.fault
                 await pilot.pause(0.05)
-            ground = page.fight.header.setup.ground
-            jobs.append((ground.width * ground.height * len(page.fight.steps), before))
-            del page, ground
+            del page
             await open_page(entrance.page_for(run))
-        return megabytes(), len(jobs), max(jobs, key=lambda job: job[0])[1]
+        return megabytes(), jobs
 
 
 def sitting(campaign, most=1000):
-    """The bot plays on the game's own screens. Gives the memory, the jobs, and the campaign before its largest."""
+    """The bot plays on the game's own screens. Gives the memory, and the campaign as it stood before each job."""
     with tempfile.TemporaryDirectory() as home:
         os.environ["HAIRTRIGGER_HOME"] = home
         return asyncio.run(_sitting(campaign, most))
@@ -82,9 +80,9 @@ def report(largest, most, everything, end, peak):
 
 
 def campaign():
-    whole, jobs, before = alone(sitting, settle.begin(SEED))
-    (_, most), _, _ = alone(sitting, before, 1)
-    report(f"Job {before.jobs + 1}", most, f"All {jobs} jobs", *whole)
+    whole, jobs = alone(sitting, settle.begin(SEED))
+    most, largest = max((alone(sitting, before, 1)[0][1], number) for number, before in enumerate(jobs, 1))
+    report(f"Job {largest}", most, f"All {len(jobs)} jobs", *whole)
 
 
 def scenarios():

@@ -95,6 +95,7 @@ class FightScreen(BoardPage):
         self._holding = False
         self.stop()
         self.fight.close()
+        self.fight.header.setup.ground.shelf.clear()  # A closed screen may not be collected for a long time.
         if self.fight.writer:
             keeping.keep(self.fight, self.planner)
 
