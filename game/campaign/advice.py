@@ -5,7 +5,21 @@ from functools import partial
 
 import msgspec
 
-from game.campaign import contacts, deploy, growth, hiring, market, offers, outfit, people, programs, supply, talents
+from game.campaign import (
+    contacts,
+    deploy,
+    doctrines,
+    growth,
+    hiring,
+    market,
+    offers,
+    outfit,
+    people,
+    programs,
+    supply,
+    talents,
+)
+from game.campaign.doctrines import NONE, Doctrine
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member, Offer
 from game.campaign.wares import crate_name, program_name, program_of, rotary_class, things, wares
@@ -30,6 +44,8 @@ LEAST_ODDS = 25
 WORTH_HAVING, WORTH_A_ROLL = 4, 8
 CRATE, FIRST_VEHICLE, ARMED_DRONE = 50, 10, 8
 """What each is worth."""
+ANSWER = 8
+"""What a first answer to the next job's doctrine adds to a ware's worth."""
 CURE, DRAWBACK, SPARE_WEAPON = 14, 3, 2
 PORTABLE = ("light", "medium")
 """The rotary guns that a crew can hold and keep fed."""
@@ -157,12 +173,16 @@ def _handouts(campaign: Campaign, *, hardware: bool) -> Iterator[tuple[Member, s
             yield max(takers, key=lambda member: gain(campaign.rules, member, ware)), name
 
 
-def _best_buy(campaign: Campaign, *, big: bool, hardware: bool) -> tuple[Member, Ware] | None:
+def _best_buy(campaign: Campaign, doctrine: Doctrine, *, big: bool, hardware: bool) -> tuple[Member, Ware] | None:
     best, most = None, 0
     on_sale = [ware for ware in wares().values() if supply.in_stock(campaign, ware)]
-    for member in deploy.squad_of(campaign) or campaign.crew:
+    squad = deploy.squad_of(campaign) or campaign.crew
+    unanswered = not any(doctrines.can_answer(doctrine, member) for member in squad)
+    for member in squad:
         for ware in on_sale:
             good = _need(campaign, member, ware, hardware=hardware and not big)
+            if unanswered and good >= 0 and ware.slot != "deck" and doctrines.is_answer(doctrine, ware):
+                good += ANSWER
             if good < WORTH_HAVING or market.buying(campaign, member, ware).refusal:
                 continue
             offer = market.quote(campaign, member, ware)
@@ -181,7 +201,7 @@ def _for(campaign: Campaign, errand: Callable[..., Errand], who: int, *rest: obj
     return errand(campaign, campaign.member(who), *rest)
 
 
-def outfitting(campaign: Campaign, *, hardware: bool = False) -> Errands:
+def outfitting(campaign: Campaign, doctrine: Doctrine = NONE, *, hardware: bool = False) -> Errands:
     """Hand out the stash, then shop, with any big purchase last. It is worked out on a copy, where no die is thrown
     and every purchase comes off.
 
@@ -193,7 +213,7 @@ def outfitting(campaign: Campaign, *, hardware: bool = False) -> Errands:
         plan.append(partial(_for, campaign, outfit.taking, handout[0].id, handout[1]))
         outfit.taking(trial, *handout).run()
     for big in (False, True):
-        while choice := _best_buy(trial, big=big, hardware=hardware):
+        while choice := _best_buy(trial, doctrine, big=big, hardware=hardware):
             member, ware = choice
             offer = market.quote(trial, member, ware)
             plan.append(partial(_for, campaign, market.buying, member.id, ware))
@@ -209,15 +229,12 @@ def outfitting(campaign: Campaign, *, hardware: bool = False) -> Errands:
 
 
 def _calls(campaign: Campaign, offer: Offer) -> Errands:
-    """A look at the site, then sellers, each asked for by the best caller left."""
-    look, seller = partial(contacts.asking_for_look, campaign, offer), partial(contacts.asking_for_seller, campaign)
-    plan, busy = Errands(), list[Member | None]()
-    for ask, kind in ((look, contacts.knows_best(campaign, offer)), *((seller, kind) for kind in contacts.KINDS[::-1])):
-        member = contacts.caller(campaign, kind, busy)
-        if ask(kind, member).refusal is None:
-            plan.append(partial(ask, kind, member))
-            busy.append(member)
-    return plan
+    """A look at the site of a job that is harder than usual or has a lieutenant on it, and otherwise a seller."""
+    if not offer.cased and (
+        offer.lieutenant or offer.kind != "job" or offer.strength > offers.usual_strength(campaign)
+    ):
+        return [partial(contacts.asking_for_look, campaign, offer)]
+    return [partial(contacts.asking_for_seller, campaign, contacts.KINDS[1 - campaign.jobs % 2])]
 
 
 def _levels(campaign: Campaign) -> Errands:
@@ -245,10 +262,10 @@ def perks_due(campaign: Campaign) -> Errands:
     ]
 
 
-def shopping(campaign: Campaign, *, hardware: bool = False) -> Errands:
+def shopping(campaign: Campaign, offer: Offer | None = None, *, hardware: bool = False) -> Errands:
     """With any levels that were put off to make the most of a windfall."""
     return [
-        *outfitting(campaign, hardware=hardware),
+        *outfitting(campaign, doctrines.met_on(campaign, offer) if offer else NONE, hardware=hardware),
         *_writing(campaign),
         *_levels(campaign) * (campaign.purse.shift > 0),
     ]
@@ -258,6 +275,7 @@ def mustering(campaign: Campaign, offer: Offer) -> Errands:
     """Calls, levels, recruits and the advance: all that should come before the shopping."""
     plan = _calls(campaign, offer)
     plan += _levels(campaign) * (campaign.purse.shift <= 0)
+    wanted = max(deploy.SQUAD, FULL_CREW - len(campaign.prisoners)) - len(campaign.crew)
     willing = [member for member in reversed(campaign.candidates) if hiring.fee(campaign, member).likelihood >= 50]
-    plan += [partial(hiring.hiring, campaign, member) for member in willing[: max(0, FULL_CREW - len(campaign.crew))]]
+    plan += [partial(hiring.hiring, campaign, member) for member in willing[: max(0, wanted)]]
     return [*plan, partial(offers.advancing, campaign, offer)]

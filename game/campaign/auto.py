@@ -1,6 +1,6 @@
 """Bots play a whole campaign, on the same defaults that the player is offered."""
 
-from game.campaign import advice, days, deploy, episodes, offers, people, settle
+from game.campaign import advice, basement, contacts, days, deploy, episodes, lieutenants, offers, people, settle, turf
 from game.campaign.dice import CampaignDice
 from game.campaign.run import CampaignRun
 from game.campaign.state import Campaign, Offer
@@ -9,8 +9,10 @@ from game.model.ruleset import STANDARD, Ruleset
 from game.rules.check import refusal
 from game.session.fight import Fight
 
-BLOW, EXTRA = 20, 8
-"""What a job against the nemesis, and one with something extra, are worth in points of opposition."""
+BLOW, EXTRA, OPERATION, PRISONER = 15, 8, 10, 60
+"""What each is worth in points of opposition: a job against the nemesis, something extra, and what a job can save."""
+LEAD_EVERY = 6
+"""Before one job in this many, the call is for a lead on a lieutenant."""
 LONGEST_WAIT = 30
 HARDWARE_EVERY = 3
 """One seed in this many also buys vehicles, drones and rotary guns, so that those are played too."""
@@ -19,6 +21,7 @@ HARDWARE_EVERY = 3
 def choose_offer(campaign: Campaign) -> Offer:
     def appeal(offer: Offer) -> int:
         extras = EXTRA * bool(offer.loot or offer.windfall or offer.advance)
+        extras += OPERATION * bool(offer.scheme or offer.lieutenant) + PRISONER * bool(offer.captives)
         return BLOW * (offer.target == campaign.city.nemesis) + extras - deploy.opposition(campaign, offer)
 
     return offers.forced(campaign) or max(campaign.offers, key=appeal)
@@ -30,7 +33,8 @@ def _rest(run: CampaignRun) -> None:
     for _ in range(LONGEST_WAIT):
         ready = sum(people.hurt(member) <= 2 for member in deploy.squad_of(campaign))
         wait = days.waiting(campaign)
-        if ready >= min(deploy.SQUAD, len(campaign.crew)) or wait.refusal:
+        urgent = ready >= 2 and any(offer.captives and offer.expires <= campaign.day for offer in campaign.offers)
+        if ready >= min(deploy.SQUAD, len(campaign.crew)) or urgent or wait.refusal:
             return
         run.do(wait)
 
@@ -55,9 +59,13 @@ def prepare(run: CampaignRun) -> None:
     campaign = run.campaign
     _answer(run)
     _rest(run)
+    if campaign.jobs % LEAD_EVERY == LEAD_EVERY - 1 and (idle := lieutenants.idle(campaign)):
+        run.do(contacts.asking_for_lead(campaign, max(idle, key=lambda one: one.escapes)))
     offer = choose_offer(campaign)
+    if len(campaign.favours) > basement.MOST_FAVOURS or offer.captives:
+        run.do(turf.calling_in(campaign, offer))
     _do_all(run, advice.mustering(campaign, offer))
-    _do_all(run, advice.shopping(campaign, hardware=campaign.seed % HARDWARE_EVERY == 0))
+    _do_all(run, advice.shopping(campaign, offer, hardware=campaign.seed % HARDWARE_EVERY == 0))
     run.do(deploy.setting_out(campaign, offer, deploy.usual_way(campaign, offer)))
 
 

@@ -21,7 +21,7 @@ def planted(setup: Setup, offer: Offer) -> Setup:
     crew = setup.sides[0]
     people = [one for one in setup.recruits if one.has(Body) and one.has(Place) and not one.has(Hull)]
     ours = [one.part(Place).at for one in people if one.part(Identity).side == crew]
-    theirs = (one for one in people if one.part(Identity).side != crew)
+    theirs = (one for one in people if one.part(Identity).side in setup.foes[crew])
     posts = [one.part(Place).at for one in theirs if not (one.has(Seat) or one.arrives > 1 or one.alarm)]
     if not (lies_on_site(offer) and ours and posts):
         return setup
@@ -40,7 +40,7 @@ def bring_home(campaign: Campaign, fight: Fight, offer: Offer) -> None:
     """After a win: the job's gear, and the value of whatever else was carried off."""
     if value := fight.world.ended and fight.world.ended.loot:
         campaign.purse.takings += value
-        campaign.note(f"The loot sells for {wealth.dollars(value)}.", "good")
+        campaign.note(f"The loot and paydata sell for {wealth.dollars(value)}.", "good")
     if offer.loot and not _is_got_out(fight, offer.loot):
         campaign.note(f"Left behind on the site: {offer.loot}.", "bad")
     elif offer.loot:

@@ -1,8 +1,8 @@
 """What a fight did to the squad: wounds, deaths, gear used up, and skills exercised."""
 
-from game.campaign import deploy, growth, marks, outfit, people, salvage
+from game.campaign import deploy, growth, marks, outfit, people, prisoners, salvage
 from game.campaign.dice import CampaignDice
-from game.campaign.state import Campaign, Grave, Member
+from game.campaign.state import Campaign, Grave, Member, Offer
 from game.campaign.story import Story
 from game.campaign.wares import is_one_shot, rotary_class
 from game.explain.tally import tally
@@ -150,12 +150,14 @@ def _gets_home(campaign: Campaign, member: Member, friends: int, *, bleeding: bo
         }
     )
     success, working = CampaignDice(campaign.seed, "left", campaign.jobs, member.id).test(campaign.rules, terms)
-    news, tone = ("is left for dead, and gets home", "accent") if success else ("never comes home", "foe bold")
+    news, tone = ("is left for dead, and gets home", "accent") if success else ("does not get away", "foe bold")
     campaign.note(f"{member.name} {news}.", tone, working)
     return success
 
 
-def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], story: Story, *, won: bool) -> list[Member]:
+def take_stock(
+    campaign: Campaign, fight: Fight, offer: Offer, squad: list[Member], story: Story, *, won: bool
+) -> list[Member]:
     """Bring the fight's losses into the campaign, and give those who came home."""
     scene, ours, title = fight.world.truth, entities(fight), fight.header.setup.title
     did = tally(scene.rules, fight.steps)
@@ -170,7 +172,7 @@ def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], story: Sto
         member.jobs += 1
         member.downed += did[who].downed
         told = (moment for moment in story.moments if moment.who == member.name and moment.tone != "foe bold")
-        member.deeds += [f"{title}: {moment.text}" for moment in told]
+        member.deeds += [f"{title}: {moment.text}" for moment in told if moment.tone != "dim" or not member.deeds]
         _carry_wounds(fight, member, who)
         _spend_gadgets(campaign, scene, member, who)
         if fate_of(scene, who) == "dead":
@@ -179,6 +181,9 @@ def take_stock(campaign: Campaign, fight: Fight, squad: list[Member], story: Sto
         elif who in left and not _gets_home(campaign, member, friends, bleeding=who in scene.bleeding):
             lost[who] = "Left behind"
     salvage.sort_weapons(campaign, fight, fought, [who for who in fought if who not in lost], won=won)
+    for who in [who for who, how in lost.items() if how != "Killed" and offer.kind != "last"]:
+        prisoners.take(campaign, fought[who], offer.target, story.showings[fought[who].name].fall)
+        del lost[who]
     for who, how in lost.items():
         _bury(
             campaign,

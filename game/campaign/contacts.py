@@ -1,10 +1,10 @@
-"""Calling contacts, legitimate or criminal, for work, for a seller, or for a look at a site."""
+"""Calling contacts, legitimate or criminal, once between jobs: for a look, a seller, work, a lead or a false trail."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
-from game.campaign import growth, market, offers, people, supply
+from game.campaign import growth, lieutenants, market, offers, people, supply
 from game.campaign.dice import CampaignDice, likelihood
-from game.campaign.state import Campaign, Errand, Member, Offer
+from game.campaign.state import Campaign, Errand, Lieutenant, Member, Offer
 from game.model.chance import Terms
 from game.model.words import Skill
 
@@ -14,27 +14,26 @@ UNDERWORLD = ("rival crew", "private club", "rich collector")
 """The factions of which criminals know more than honest people do."""
 WORK = {LEGITIMATE: (70, 130, "a quiet job"), CRIMINAL: (115, 150, "a hard job at a high price")}
 """The risk and the pay, in percent, of the work that each kind finds."""
+STEPS = 2
+"""What any call adds to the caller's skill."""
+FALSE_TRAIL = 5
+"""What it takes off the pressure."""
 
 
-def caller(campaign: Campaign, kind: str, busy: Collection[Member | None] = ()) -> Member | None:
-    """The best at it of those with a phone who have not yet made their call."""
-    free = (member for member in campaign.crew if people.has_phone(member) and member.id not in campaign.callers)
-    idle = (member for member in free if member not in busy)
-    return max(idle, key=lambda member: people.skill(campaign.rules, member, SKILLS[kind]), default=None)
+def caller(campaign: Campaign, kind: str) -> Member | None:
+    """The best at it of those with a phone."""
+    phones = filter(people.has_phone, campaign.crew)
+    return max(phones, key=lambda member: people.skill(campaign.rules, member, SKILLS[kind]), default=None)
 
 
-def _call(
-    campaign: Campaign, kind: str, member: Member | None, wanted: str, terms: Terms, found: Callable[[], str]
-) -> Errand:
-    skill, label = SKILLS[kind], f"{kind} contacts for {wanted}"
-    if label in campaign.tried or member is None:
-        spent = "already tried since the last job" if label in campaign.tried else "everyone with a phone has called"
-        return Errand(f"Ask {label}", lambda: None, spent)
-    chance: Terms = {skill: people.skill(campaign.rules, member, skill), **terms}
+def _call(campaign: Campaign, kind: str, wanted: str, found: Callable[[], str]) -> Errand:
+    member, skill, label = caller(campaign, kind), SKILLS[kind], f"{kind} contacts for {wanted}"
+    if campaign.callers or member is None:
+        return Errand(f"Ask {label}", lambda: None, "the one call has been made" if member else "no one has a phone")
+    chance: Terms = {skill: people.skill(campaign.rules, member, skill), "one call": STEPS * campaign.rules.tests.step}
 
     def call() -> None:
         success, working = CampaignDice(campaign.seed, "call", campaign.jobs, label).test(campaign.rules, chance)
-        campaign.tried.append(label)
         campaign.callers.append(member.id)
         if success:
             campaign.note(f"{member.name} {found()}.", "good", working)
@@ -46,18 +45,18 @@ def _call(
     return Errand(f"{member.name} asks {label}", call, None, f"{likelihood(campaign.rules, chance)}%")
 
 
-def asking_for_work(campaign: Campaign, kind: str, member: Member | None) -> Errand:
+def asking_for_work(campaign: Campaign, kind: str) -> Errand:
     risk, pay, what = WORK[kind]
 
     def found() -> str:
         campaign.offers.append(offers.new_job(campaign, risk, pay))
         return f"finds work: {campaign.offers[-1].title}"
 
-    errand = _call(campaign, kind, member, what, {"a small favour": campaign.rules.tests.step}, found)
+    errand = _call(campaign, kind, what, found)
     return errand._replace(refusal="the next job is settled") if offers.forced(campaign) else errand
 
 
-def asking_for_seller(campaign: Campaign, kind: str, member: Member | None) -> Errand:
+def asking_for_seller(campaign: Campaign, kind: str) -> Errand:
     law, points = next((law, points) for law, (contact, points) in market.SELLERS.items() if contact == kind)
 
     def found() -> str:
@@ -65,20 +64,48 @@ def asking_for_seller(campaign: Campaign, kind: str, member: Member | None) -> E
         brought = ", ".join(supply.bring_in(campaign, law)) or "nothing new"
         return f"finds a seller: +{points} to buy {law} gear, and {brought}"
 
-    return _call(
-        campaign, kind, member, f"a seller of {law} gear", {"a small favour": campaign.rules.tests.step}, found
-    )
+    return _call(campaign, kind, f"a seller of {law} gear", found)
 
 
 def knows_best(campaign: Campaign, offer: Offer) -> str:
     return CRIMINAL if campaign.city.factions[offer.target].kind in UNDERWORLD else LEGITIMATE
 
 
-def asking_for_look(campaign: Campaign, offer: Offer, kind: str, member: Member | None) -> Errand:
+def asking_for_look(campaign: Campaign, offer: Offer) -> Errand:
     def found() -> str:
         offer.cased = True
         return f"gets the plans and the rota for {offer.title}: {100 - offers.CASED}% less opposition"
 
-    terms = {"their kind of people": campaign.rules.tests.step * (kind == knows_best(campaign, offer))}
-    errand = _call(campaign, kind, member, "a look at the site", terms, found)
+    errand = _call(campaign, knows_best(campaign, offer), "a look at the site", found)
     return errand._replace(refusal="the crew has seen it") if offer.cased else errand
+
+
+def asking_for_lead(campaign: Campaign, lieutenant: Lieutenant) -> Errand:
+    def found() -> str:
+        campaign.offers.append(offers.lead_on(campaign, lieutenant))
+        return f"finds out where {lieutenant.name} will be: {campaign.offers[-1].title}"
+
+    errand = _call(campaign, CRIMINAL, f"a lead on {lieutenant.name}", found)
+    reasons = (
+        (f"{lieutenant.name} is {lieutenant.fate}", lieutenant.fate),
+        ("the next job is settled", offers.forced(campaign)),
+        ("the crew knows where they are", any(offer.lieutenant == lieutenant.name for offer in campaign.offers)),
+    )
+    return errand._replace(refusal=next((reason for reason, holds in reasons if holds), errand.refusal))
+
+
+def laying_a_trail(campaign: Campaign) -> Errand:
+    def found() -> str:
+        campaign.press(-FALSE_TRAIL)
+        return f"has the crew seen in Oakland: pressure -{FALSE_TRAIL}"
+
+    return _call(campaign, LEGITIMATE, f"a false trail, for {FALSE_TRAIL} less pressure", found)
+
+
+def every_call(campaign: Campaign, offer: Offer) -> list[Errand]:
+    return [
+        asking_for_look(campaign, offer),
+        *(ask(campaign, kind) for ask in (asking_for_seller, asking_for_work) for kind in KINDS),
+        *(asking_for_lead(campaign, one) for one in lieutenants.at_large(campaign)),
+        laying_a_trail(campaign),
+    ]

@@ -1,6 +1,6 @@
 """Time passing: wounds heal, work goes on, offers lapse and the pressure rises."""
 
-from game.campaign import growth, offers, people, programs, supply
+from game.campaign import board, growth, offers, people, programs, supply
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member, Offer
 from game.explain.text import count
@@ -12,7 +12,6 @@ HOURS = 24
 BOXES_A_DAY, WITH_A_MEDIC = 1, 2
 DRAIN_A_DAY = 1
 DAYS_PER_PRESSURE = 2
-MOST_PRESSURE = 150
 
 
 def healing_rate(campaign: Campaign) -> int:
@@ -35,19 +34,17 @@ def _recover(member: Member, boxes: int) -> None:
     people.refit(member)
 
 
-def press(campaign: Campaign, points: int) -> None:
-    campaign.pressure = max(0, min(MOST_PRESSURE, campaign.pressure + points))
-
-
 def pass_day(campaign: Campaign) -> None:
     campaign.day += 1
-    press(campaign, campaign.day % DAYS_PER_PRESSURE == 0)
+    campaign.press(campaign.day % DAYS_PER_PRESSURE == 0)
     for member in campaign.crew:
         if member.project and member.project.due <= campaign.day:
             programs.finish(campaign, member, member.project)
         elif not member.project and people.can_fight(campaign.rules, member):
             growth.drill(campaign, member)
         _recover(member, healing_rate(campaign))
+    for prisoner in campaign.prisoners:
+        _recover(prisoner.member, BOXES_A_DAY)
     for ware in lore().ware:
         if ware.day == campaign.day and supply.can_be_stocked(campaign, ware):
             campaign.stock.append(ware.name)
@@ -60,10 +57,10 @@ def waiting(campaign: Campaign, days: int = 1) -> Errand:
             if _overdue(campaign, 1):
                 break
             pass_day(campaign)
-            offers.refresh(campaign)
+            board.refresh(campaign)
 
     lapsing = [offer.title for offer in campaign.offers if offer.expires < campaign.day + days]
-    label = f"Rest {count(days, 'day')}" + f", and lose {', '.join(lapsing)}" * bool(lapsing)
+    label = f"Rest {count(days, 'day')}" + f", and miss {', '.join(lapsing)}" * bool(lapsing)
     return Errand(label, wait, _overdue(campaign, days) if days else "no one needs rest")
 
 

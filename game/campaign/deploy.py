@@ -1,8 +1,10 @@
 """Going on a job: who goes, by which way, and the fight that it comes to."""
 
+import dataclasses
+from functools import partial
 from typing import Any
 
-from game.campaign import booty, city, offers, outfit, people, programs
+from game.campaign import basement, booty, city, doctrines, forces, lieutenants, offers, outfit, people, programs
 from game.campaign.dice import CampaignDice
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Errand, Member, Offer, Underway
@@ -15,7 +17,7 @@ from game.model.base import replace
 from game.model.components import AnyComponent, Body, Identity, Machine, Sheet
 from game.model.ruleset import Ruleset
 from game.model.setup import Recruit, Setup
-from game.model.words import Skill, Stat, Trait, Words
+from game.model.words import Skill, Stat
 from game.rules.core import fighters, wounds
 from game.rules.gunfire import rotary
 
@@ -126,7 +128,7 @@ def unit_table(campaign: Campaign, member: Member, squad: list[Member]) -> Toml:
         "stats": stats,
         "skills": skills,
         "training": {category: member.training.get(category, 0) for category in fighters.CATEGORIES},
-        "traits": people.traits(member),
+        "traits": people.traits(member) + ["die-hard"] * campaign.rules.fallen.bleeding,
         "perks": list(member.perks),
         "quirks": people.quirks(member),
         "bonds": list(member.bonds),
@@ -171,6 +173,28 @@ def opposition(campaign: Campaign, offer: Offer) -> int:
     return offers.strength(offer) * (100 + RIVAL_PERCENT * (size - 5) * bool(size)) // 100
 
 
+def brief_for(campaign: Campaign, offer: Offer) -> Brief:
+    """All that does not depend on who goes, or by which way."""
+    town, last = campaign.city, offer.kind == "last"
+    site, owner = town.sites[offer.site], town.factions[offer.target]
+    host = None if site.holder == offer.target else town.factions[site.holder].name
+    return Brief(
+        seed=fight_seed(campaign, offer.id),
+        site=offer.below or site.kind,
+        mission=basement.MISSION if last else offer.mission,
+        faction=owner.kind,
+        strength=opposition(campaign, offer) * doctrines.met_on(campaign, offer).strength // 100,
+        title=offer.title,
+        owner=owner.name,
+        host=site.place if offer.site == town.home else host,
+        dead=campaign.slain,
+        size="large" if last and not site.storeys else None,
+        twist="none" if last else None,
+        storeys=site.storeys or None,
+        heads=owner.size or None,
+    )
+
+
 def _as_it_is(rules: Ruleset, recruit: Recruit, member: Member) -> Recruit:
     """With the member's wounds, and the charms of its gadgets."""
     stats, gadgets = recruit.part(Sheet).stats, people.carried(member, "gadget")
@@ -185,11 +209,9 @@ def _as_it_is(rules: Ruleset, recruit: Recruit, member: Member) -> Recruit:
     return replace(recruit, parts=tuple(parts))
 
 
-def _hardened(recruit: Recruit, points: int, *, fearless: bool) -> Recruit:
+def _hardened(recruit: Recruit, points: int) -> Recruit:
     sheet = recruit.part(Sheet)
-    skills = {skill: figure + points for skill, figure in sheet.skills.items()}
-    traits: Words[Trait] = (*sheet.traits, "fearless") if fearless else sheet.traits
-    sheet = replace(sheet, skills=skills, traits=tuple(dict.fromkeys(traits)))
+    sheet = replace(sheet, skills={skill: max(0, figure + points) for skill, figure in sheet.skills.items()})
     return replace(recruit, parts=tuple(sheet if isinstance(part, Sheet) else part for part in recruit.parts))
 
 
@@ -201,34 +223,35 @@ def patched_up(rules: Ruleset, member: Member) -> Body:
     return body
 
 
+def skill_of_guards(campaign: Campaign, offer: Offer) -> int:
+    """What they add to every skill."""
+    drilled = offer.kind == "last" and "drill" in campaign.nemesis.assets
+    return offers.seasoning(campaign) + doctrines.met_on(campaign, offer).skill + basement.DRILL * drilled
+
+
 def build(campaign: Campaign, offer: Offer, way: str, squad: list[Member]) -> Setup:
-    site, owner = campaign.city.sites[offer.site], campaign.city.factions[offer.target]
-    brief = Brief(
-        seed=fight_seed(campaign, offer.id),
-        site=offer.below or site.kind,
-        mission=offer.mission,
-        faction=owner.kind,
+    brief = dataclasses.replace(
+        brief_for(campaign, offer),
         entry=None if offer.below else way,
         squad=[unit_table(campaign, member, squad) for member in squad],
         vehicles=_vehicles(campaign, offer, way, squad),
-        strength=opposition(campaign, offer),
-        title=offer.title,
-        withdraw=offer.kind == "last",
-        owner=owner.name,
-        host=site.place if offer.site == campaign.city.home else None,
-        dead=campaign.slain,
-        storeys=site.storeys or None,
-        heads=owner.size or None,
     )
-    setup = scenario.from_text(to_toml(generate(brief)), offer.title, rules=campaign.rules)
-    named = {member.name: member for member in squad}
+    table = generate(brief, partial(forces.marshal, campaign, offer, squad))
+    if offer.kind == "last":
+        table |= {"seconds": basement.SECONDS} | ({"lockdown": []} if lieutenants.taken(campaign) else {})
+    setup = scenario.from_text(to_toml(table), offer.title, rules=campaign.rules)
+    named, crew = {member.name: member for member in squad}, setup.sides[0]
 
     def amended(recruit: Recruit) -> Recruit:
-        if not recruit.has(Sheet):
+        name, side = recruit.part(Identity).name, recruit.part(Identity).side
+        if not recruit.has(Sheet) or side in setup.neutrals:
             return recruit
-        identity = recruit.part(Identity)
-        if identity.side != setup.sides[0]:
-            return _hardened(recruit, offers.seasoning(campaign, offer), fearless=offer.kind == "last")
-        return _as_it_is(campaign.rules, recruit, named[identity.name]) if identity.name in named else recruit
+        if side == crew:
+            return _as_it_is(campaign.rules, recruit, named[name]) if name in named else recruit
+        if lieutenant := lieutenants.named(campaign, name):
+            return _hardened(recruit, offers.seasoning(campaign) + lieutenants.skill(lieutenant))
+        return _hardened(
+            recruit, skill_of_guards(campaign, offer) if side == setup.sides[1] else offers.seasoning(campaign)
+        )
 
     return booty.planted(replace(setup, recruits=tuple(map(amended, setup.recruits))), offer)

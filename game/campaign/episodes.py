@@ -77,7 +77,7 @@ def _befall(campaign: Campaign, member: Member, upshot: Upshot, working: str) ->
     if upshot.money:
         (wealth.windfall if upshot.money == "windfall" else wealth.splurge)(campaign.purse)
     member.experience += upshot.experience
-    days.press(campaign, upshot.pressure)
+    campaign.press(upshot.pressure)
     if upshot.days:
         days.waiting(campaign, upshot.days).run()
     if upshot.hurt:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.campaign import people, wealth
-from game.campaign.dice import CampaignDice, likelihood
+from game.campaign.dice import CampaignDice
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member
 from game.model.chance import Terms
@@ -171,7 +171,9 @@ def learn(campaign: Campaign, member: Member, skills: Iterable[Skill]) -> None:
 
 
 def drill(campaign: Campaign, member: Member) -> None:
-    """A day of it. Every sixth earns a roll."""
+    """A day of it. Every sixth earns a roll. One with no more to gain takes up its speciality's next category."""
+    wanted = (member.drill, *(fighters.SKILLS[skill] for skill in lore().specialities[people.calling(member)].skills))
+    member.drill = next((category for category in wanted if drill_terms(member, category)), member.drill)
     terms = drill_terms(member, member.drill)
     member.drilled = (member.drilled + 1) % DRILL_DAYS
     if member.drilled or terms is None:
@@ -180,16 +182,3 @@ def drill(campaign: Campaign, member: Member) -> None:
     member.training[member.drill] = member.training.get(member.drill, 0) + success
     news = f"bonus +{people.bonus(member, member.drill)}" if success else "no gain"
     campaign.note(f"{member.name} drills {member.drill}: {news}.", "good" if success else "dim", working, minor=True)
-
-
-def drilling(campaign: Campaign, member: Member, category: str) -> Errand:
-    terms = drill_terms(member, category)
-
-    def change() -> None:
-        member.drill = category
-        campaign.note(f"{member.name} takes up {category}.")
-
-    label = f"{category.capitalize()}, now +{people.bonus(member, category)}"
-    return Errand(
-        label, change, None if terms else "no more to gain", f"{likelihood(campaign.rules, terms)}%" if terms else ""
-    )

@@ -64,7 +64,7 @@ def hiring(campaign: Campaign, member: Member) -> Errand:
         campaign.candidates.remove(member)
         _enrol(campaign, member)
 
-    full = f"a crew is {MOST_CREW} at most" if len(campaign.crew) >= MOST_CREW else None
+    full = f"a crew is {MOST_CREW} at most" if len(campaign.crew) + len(campaign.prisoners) >= MOST_CREW else None
     label = f"Hire {member.name}, {people.rank(member)}" + f", for {wealth.dollars(offer.price)}" * bool(offer.price)
     return Errand(label, hire, full or market.cannot_roll(campaign, item, offer), offer.odds if offer.price else "free")
 

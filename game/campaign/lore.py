@@ -56,6 +56,38 @@ class Mission(Data, frozen=True):
     pitch: str
 
 
+class Henchman(Data, frozen=True):
+    """Someone who can be a lieutenant."""
+
+    name: str
+    type: str
+    line: str
+    perks: list[Perk]
+    """It starts with the first, and gains the next each time that it gets away."""
+
+
+class Fallout(Data, frozen=True):
+    """What follows from an operation, foiled or not."""
+
+    seize: bool = False
+    pressure: int = 0
+    asset: str = ""
+    recruit: bool = False
+    raid: bool = False
+    favour: bool = False
+    prize: bool = False
+
+
+class Scheme(Data, frozen=True):
+    """An operation of the nemesis. Its pitch may name {target}, {patron} and {place}."""
+
+    title: str
+    mission: str
+    pitch: str
+    foiled: Fallout
+    suffered: Fallout
+
+
 class Lore(Data, frozen=True):
     handles: list[str]
     districts: list[str]
@@ -64,6 +96,10 @@ class Lore(Data, frozen=True):
     rivals: list[str]
     specialities: dict[str, Speciality]
     missions: dict[str, Mission]
+    heads: list[str]
+    lieutenant: list[Henchman]
+    operation: list[Scheme]
+    assets: dict[str, str]
     endings: dict[str, str]
     opening: str
     common_perks: list[Perk]

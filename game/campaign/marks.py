@@ -73,7 +73,7 @@ def part(campaign: Campaign, gone: Member, *, dead: bool) -> None:
     """Someone has left the crew, one way or the other."""
     if campaign.episode == gone.id:
         campaign.episode = None
-    for member in campaign.crew:
+    for member in (*campaign.crew, *(prisoner.member for prisoner in campaign.prisoners)):
         if gone.name in member.bonds:
             member.bonds.remove(gone.name)
             if dead:

@@ -2,7 +2,7 @@
 
 from math import isqrt
 
-from game.campaign import advice, deploy, offers, outfit, people
+from game.campaign import advice, basement, deploy, lieutenants, offers, outfit, people
 from game.campaign.state import Campaign, Member, Offer
 from game.content.generator.missions import POINTS
 
@@ -12,6 +12,8 @@ UNARMOURED = 100
 """A body's own staying power, on the scale of armour's worth."""
 FAIR = 180
 """Sets a first crew against a usual first job at about 100."""
+LIEUTENANT, FAVOUR = 8, 200
+"""What a lieutenant adds to a mission's points, and what a favour adds to the squad."""
 
 
 def of_member(campaign: Campaign, member: Member, squad: list[Member]) -> int:
@@ -26,5 +28,9 @@ def of_member(campaign: Campaign, member: Member, squad: list[Member]) -> int:
 def against_squad(campaign: Campaign, offer: Offer) -> int:
     """The opposition in percent of a fair match."""
     squad = deploy.squad_of(campaign)
-    theirs = POINTS[offer.mission] * deploy.opposition(campaign, offer) * (100 + offers.seasoning(campaign, offer))
-    return FAIR * theirs // max(1, 1000 * sum(of_member(campaign, member, squad) for member in squad))
+    last = offer.kind == "last"
+    named = len(lieutenants.at_large(campaign)) if last else bool(lieutenants.in_charge(campaign, offer))
+    points = POINTS[offer.mission] * deploy.opposition(campaign, offer) + 100 * LIEUTENANT * named
+    ours = sum(of_member(campaign, member, squad) for member in squad)
+    ours += FAVOUR * (len(basement.allies(campaign)) if last else offer.backup is not None)
+    return FAIR * points * (100 + offers.seasoning(campaign)) // max(1, 1000 * ours)

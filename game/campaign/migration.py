@@ -2,7 +2,7 @@
 
 import re
 
-from game.campaign import supply, talents
+from game.campaign import basement, operations, supply, talents, turf
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Chapter
 from game.model.base import replace
@@ -18,7 +18,16 @@ def _refiled(chapter: Chapter) -> Chapter:
 
 
 def from_format_1(campaign: Campaign) -> None:
-    """Nothing is taken away. The crew is left to choose the perks that its levels have earned."""
+    """Nothing is taken away. The crew is left to choose the perks that its levels have earned.
+
+    Each ally owes a favour. A last job that has not begun is drawn up afresh, with the same deadline.
+    """
+    operations.rouse(campaign)
+    campaign.favours = [at for at, faction in enumerate(campaign.city.factions) if faction.standing >= turf.ALLY]
+    for last in (offer for offer in campaign.offers if offer.kind == "last"):
+        campaign.nemesis.stronghold = last.site
+        if campaign.underway is None:
+            last.mission, last.strength = basement.MISSION, basement.strength(campaign)
     campaign.chronicle = [_refiled(chapter) for chapter in campaign.chronicle]
     for member in campaign.candidates:
         talents.fill_in(campaign, member)

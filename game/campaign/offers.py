@@ -1,22 +1,18 @@
-"""Work: the jobs that the factions' quarrels produce, the raids of those with a grudge, and the last job."""
+"""Work: the jobs that the factions' quarrels produce, and the raids of those with a grudge."""
 
-from game.campaign import city, supply, wealth
+from game.campaign import city, lieutenants, supply, turf, wealth
 from game.campaign.dice import CampaignDice
 from game.campaign.lore import lore
-from game.campaign.state import Campaign, Errand, Offer, OfferKind
+from game.campaign.state import Campaign, Errand, Lieutenant, Offer, OfferKind
 from game.campaign.wares import wares
 
-ON_THE_BOARD = 3
 BREAKING_POINT = 100
 """The pressure that brings on the last job."""
 FEWEST_JOBS, MOST_JOBS = 10, 15
-GRUDGE, COLD, ALLY = -4, -2, 3
-"""The standing at which a faction comes after the crew, offers it no work, and helps it in the last job."""
-FIRST_STRENGTH, STRENGTH_PER_10_PRESSURE = 55, 7
-PRESSURE_PER_SKILL, LAST_SKILL = 7, 30
+FIRST_STRENGTH, STRENGTH_PER_10_PRESSURE = 62, 12
+PRESSURE_PER_SKILL = 7
 RISKS = (75, 100, 100, 125)
 """An offer's opposition and pay, in percent of the usual."""
-LAST_STRENGTH, PER_BLOW, PER_ALLY, LEAST_LAST = 350, 12, 12, 240
 CASED = 85
 """The opposition in percent, for a crew that has had a look and picks its moment."""
 FIRST_PAY, PAY_GROWTH = 2000, 122
@@ -25,41 +21,36 @@ NOTICE = {"raid": 3, "last": 12}
 """Days."""
 
 WORK = {
-    "open war": ("assault", "assault", "hunt", "hold out"),
-    "covert war": ("data theft", "hunt", "extraction"),
-    "rivalry": ("extraction", "data theft", "chase"),
-    "arm's length": ("extraction",),
+    "open war": ("assault", "assault", "hunt", "hold out", "sabotage"),
+    "covert war": ("data theft", "hunt", "sabotage", "capture", "rescue"),
+    "rivalry": ("extraction", "data theft", "chase", "capture"),
+    "arm's length": ("extraction", "rescue"),
     "trade": ("chase",),
 }
 """What one faction wants done to another. The worse they stand, the more work there is."""
+SPITE = ("assault", "extraction")
+"""What someone always wants done to the nemesis."""
+LEAD_RISK, LEAD_PAY = 85, 40
 
 
 def usual_strength(campaign: Campaign) -> int:
     return FIRST_STRENGTH + STRENGTH_PER_10_PRESSURE * campaign.pressure // 10
 
 
-def seasoning(campaign: Campaign, offer: Offer) -> int:
+def seasoning(campaign: Campaign) -> int:
     """What the opposition adds to every skill."""
-    return campaign.pressure // PRESSURE_PER_SKILL + LAST_SKILL * (offer.kind == "last")
+    return campaign.pressure // PRESSURE_PER_SKILL
 
 
 def usual_pay(campaign: Campaign) -> int:
     return int(FIRST_PAY * PAY_GROWTH**campaign.jobs // 100**campaign.jobs)
 
 
-def allies(campaign: Campaign) -> int:
-    return sum(faction.standing >= ALLY for faction in campaign.city.factions)
-
-
-def last_strength(campaign: Campaign) -> int:
-    return max(LEAST_LAST, LAST_STRENGTH - PER_BLOW * campaign.blows - PER_ALLY * allies(campaign))
-
-
 def strength(offer: Offer) -> int:
     return offer.strength * CASED // 100 if offer.cased else offer.strength
 
 
-def _offer(
+def draft(
     campaign: Campaign,
     dice: CampaignDice,
     story: str,
@@ -67,8 +58,9 @@ def _offer(
     site: int,
     target: int,
     patron: int | None,
-    kind: OfferKind,
+    kind: OfferKind = "job",
 ) -> Offer:
+    """With a title and a pitch from one of the stories in the lore, and as yet no opposition or pay."""
     factions, words = campaign.city.factions, lore().missions[story]
     used = [other.title for other in campaign.offers] + [chapter.title for chapter in campaign.chronicle]
     title = dice.pick([title for title in words.titles if title not in used] or words.titles)
@@ -78,9 +70,9 @@ def _offer(
 
 
 def _quarrels(campaign: Campaign) -> list[tuple[int, int, str]]:
-    """Every patron, target and mission that the relations allow."""
+    """Every patron, target and mission that the relations allow, less any mission on the board or lately done."""
     town = campaign.city
-    patrons = [at for at, faction in enumerate(town.factions) if faction.standing > COLD and at != town.nemesis]
+    patrons = [at for at, faction in enumerate(town.factions) if faction.standing > turf.COLD and at != town.nemesis]
     found = [
         (patron, target, mission)
         for patron in patrons
@@ -89,7 +81,11 @@ def _quarrels(campaign: Campaign) -> list[tuple[int, int, str]]:
         for mission in WORK.get(relation, ())
     ]
     others = (at for at in range(len(town.factions)) if at != town.nemesis)
-    return found + [(patron, town.nemesis, "extraction") for patron in patrons[:2] or others]
+    found += [
+        (*pair, mission) for pair in zip(patrons or others, (town.nemesis,) * 2, strict=False) for mission in SPITE
+    ]
+    stale = [offer.mission for offer in campaign.offers] + [chapter.mission for chapter in campaign.chronicle[-2:]]
+    return [quarrel for quarrel in found if quarrel[2] not in stale] or found
 
 
 def new_job(campaign: Campaign, risk: int = 0, pay: int = 100) -> Offer:
@@ -99,7 +95,9 @@ def new_job(campaign: Campaign, risk: int = 0, pay: int = 100) -> Offer:
     held = city.holdings(town, target)
     free = [at for at in held if all(offer.site != at for offer in campaign.offers)]
     site = dice.pick(free or held)
-    offer = _offer(campaign, dice, mission, mission, site, target, patron, "job")
+    offer = draft(campaign, dice, mission, mission, site, target, patron)
+    if target == town.nemesis and mission != "hunt" and (idle := lieutenants.idle(campaign)) and dice.roll(3) == 1:
+        offer.lieutenant = dice.pick(idle).name
     risk = risk or dice.pick(RISKS)
     offer.strength = usual_strength(campaign) * risk // 100
     pay = pay * (100 + 10 * town.factions[patron].standing + 30 * bool(town.sites[site].outside)) // 100
@@ -114,18 +112,20 @@ def new_job(campaign: Campaign, risk: int = 0, pay: int = 100) -> Offer:
     return offer
 
 
-def _raid(campaign: Campaign, hunter: int) -> Offer:
+def raid(campaign: Campaign, hunter: int) -> Offer:
     dice = CampaignDice(campaign.seed, "raid", campaign.jobs)
-    offer = _offer(campaign, dice, "raid", "hold out", campaign.city.home, hunter, None, "raid")
+    offer = draft(campaign, dice, "raid", "hold out", campaign.city.home, hunter, None, "raid")
     offer.strength, offer.pay = usual_strength(campaign), usual_pay(campaign) // 200 * 100
+    if hunter == campaign.city.nemesis and (idle := lieutenants.idle(campaign)):
+        offer.lieutenant = dice.pick(idle).name
     return offer
 
 
-def _last_job(campaign: Campaign) -> Offer:
-    dice, town = CampaignDice(campaign.seed, "last"), campaign.city
-    site = next(at for at, site in enumerate(town.sites) if site.holder == town.nemesis)
-    offer = _offer(campaign, dice, "last", "assault", site, town.nemesis, None, "last")
-    offer.strength, offer.pay = last_strength(campaign), usual_pay(campaign) // 100 * 1000
+def lead_on(campaign: Campaign, lieutenant: Lieutenant) -> Offer:
+    dice, town = CampaignDice(campaign.seed, "lead", campaign.serial), campaign.city
+    offer = draft(campaign, dice, "lead", "hunt", dice.pick(city.holdings(town, town.nemesis)), town.nemesis, None)
+    offer.strength = usual_strength(campaign) * LEAD_RISK // 100
+    offer.pay, offer.lieutenant = usual_pay(campaign) * LEAD_PAY // 10_000 * 100, lieutenant.name
     return offer
 
 
@@ -137,27 +137,6 @@ def forced(campaign: Campaign) -> Offer | None:
 def endgame(campaign: Campaign) -> bool:
     number = campaign.jobs + 1
     return number >= MOST_JOBS or (number >= FEWEST_JOBS and campaign.pressure >= BREAKING_POINT)
-
-
-def refresh(campaign: Campaign, *, after_job: bool = False) -> None:
-    """Drop the offers that have lapsed, and bring in new ones."""
-    if forced(campaign):
-        return
-    factions = campaign.city.factions
-    hunter = min(range(len(factions)), key=lambda at: factions[at].standing)
-    for offer in [offer for offer in campaign.offers if offer.expires < campaign.day]:
-        campaign.offers.remove(offer)
-        if not after_job:
-            campaign.note(f"The offer of {offer.title} has lapsed.", "dim")
-    if endgame(campaign):
-        campaign.offers = [_last_job(campaign)]
-        campaign.note(f"{factions[campaign.city.nemesis].name} has your names. There is one job left.", "foe bold")
-    elif after_job and factions[hunter].standing <= GRUDGE:
-        campaign.offers = [_raid(campaign, hunter)]
-        campaign.note(f"{factions[hunter].name} has found the safe house, and is coming.", "foe bold")
-    else:
-        while len(campaign.offers) < ON_THE_BOARD:
-            campaign.offers.append(new_job(campaign))
 
 
 def advancing(campaign: Campaign, offer: Offer) -> Errand:

@@ -29,6 +29,7 @@ def recruit(campaign: Campaign, bent: str) -> Member:
     who = campaign.next_id()
     dice, calling = CampaignDice(campaign.seed, "recruit", who), lore().specialities[bent]
     known: list[Member | Grave] = [*campaign.crew, *campaign.candidates, *campaign.dead]
+    known += [prisoner.member for prisoner in campaign.prisoners]
     name = dice.pick([name for name in lore().handles if all(name != other.name for other in known)] or [f"No. {who}"])
     lines = [history.line for history in histories() if history.speciality == bent]
     fresh = [line for line in lines if all(line != other.history for other in known)]

@@ -4,6 +4,7 @@ import secrets
 from typing import Literal
 
 from game.campaign import (
+    board,
     booty,
     casualties,
     city,
@@ -12,22 +13,25 @@ from game.campaign import (
     episodes,
     hiring,
     marks,
-    offers,
+    operations,
     people,
+    prisoners,
+    reckoning,
     story,
     supply,
+    turf,
     wealth,
 )
 from game.campaign.state import Campaign, Chapter, Member, Offer, Purse
+from game.explain.text import count
 from game.model.ruleset import STANDARD, Ruleset
 from game.model.ruleset.values import stored
 from game.session.fight import Fight
 
 FIRST_TAKINGS = 4000
-MOST_STANDING = 5
 BLOODBATH = 3
 """The dead for which a faction thinks still worse of the crew."""
-FAILURE_PRESSURE = 2
+FAILURE_PRESSURE, BYSTANDER_PRESSURE = 2, 3
 AFTER_A_RAID = -1
 SPOOKS_SHARE = 4
 """A spook's cash is one part in this many of the pay."""
@@ -39,41 +43,52 @@ def fresh_seed() -> int:
 
 def begin(seed: int, rules: Ruleset = STANDARD) -> Campaign:
     campaign = Campaign(seed, city.roll_city(seed), Purse(FIRST_TAKINGS), stored_rules=stored(rules))
+    operations.rouse(campaign)
     hiring.gather_crew(campaign)
     hiring.gather_candidates(campaign)
     supply.restock(campaign)
-    offers.refresh(campaign)
+    board.refresh(campaign)
     return campaign
 
 
-def _regard(campaign: Campaign, who: int, points: int) -> None:
-    faction = campaign.city.factions[who]
-    standing = max(-MOST_STANDING, min(MOST_STANDING, faction.standing + points))
-    if standing != faction.standing:
-        change = f"{faction.standing:+} → {standing:+}".replace("+0", "0")
-        campaign.note(f"Standing with {faction.name}: {change}.", "good" if points > 0 else "bad")
-    faction.standing = standing
+def _count_the_dead(campaign: Campaign, fight: Fight) -> int:
+    """Gives how many of them were the target's. Each bystander among them adds to the pressure."""
+    scene, sides = fight.world.truth, fight.header.setup.sides
+    dead = [who for who in scene.body if who not in scene.hull and casualties.fate_of(scene, who) == "dead"]
+    campaign.slain += [scene.identity[who].name for who in dead if scene.side_of(who) != sides[0]]
+    if bystanders := sum(scene.side_of(who) in scene.neutrals for who in dead):
+        campaign.press(BYSTANDER_PRESSURE * bystanders)
+        campaign.note(f"{count(bystanders, 'bystander')} died: pressure +{BYSTANDER_PRESSURE * bystanders}.", "bad")
+    return sum(scene.side_of(who) == sides[1] for who in dead)
 
 
 def _move_factions(campaign: Campaign, offer: Offer, killed: int, *, won: bool) -> None:
-    town = campaign.city
-    if offer.kind == "raid":
-        _regard(campaign, offer.target, AFTER_A_RAID - town.factions[offer.target].standing)
-    else:
-        _regard(campaign, offer.target, -won - (killed >= BLOODBATH))
+    town, at_stake = campaign.city, turf.is_at_stake(campaign, offer)
+    if offer.kind == "last":
+        return
+    if offer.scheme:
+        operations.conclude(campaign, offer, foiled=won)
+    elif offer.kind == "raid":
+        turf.regard(campaign, offer.target, AFTER_A_RAID - town.factions[offer.target].standing)
+    elif offer.patron is not None:
+        turf.regard(campaign, offer.target, -won - (killed >= BLOODBATH and offer.target != town.nemesis))
     if offer.patron is not None:
-        _regard(campaign, offer.patron, 1 if won else -1 - (campaign.bound == offer.id))
+        turf.regard(campaign, offer.patron, 1 if won else -1 - (campaign.bound == offer.id))
         before = town.relations[offer.patron][offer.target]
         if before != (now := city.shift_relation(town, offer.patron, offer.target, -1 if won else 1)):
-            campaign.note(f"{town.factions[offer.patron].name} and {town.factions[offer.target].name}: now {now}.")
-    if won and offer.target == town.nemesis and offer.kind != "last":
+            names = f"{town.factions[offer.patron].name} and {town.factions[offer.target].name}"
+            campaign.note(f"{names}: now {now}.", minor=True)
+        if won and at_stake:
+            turf.hand_over(campaign, offer.site, offer.patron)
+    if won and offer.target == town.nemesis:
         campaign.blows += 1
-        campaign.note(f"A blow against {town.factions[town.nemesis].name}: the last job will be easier.", "good")
+        campaign.note(f"A blow against {campaign.enemy.name}: the last job will be easier.", "good")
 
 
 def _reward(campaign: Campaign, fight: Fight, offer: Offer, survivors: list[Member]) -> None:
     purse, before = campaign.purse, wealth.level(campaign.purse)
-    campaign.note(f"{'Spoils' if offer.patron is None else 'Paid'}: {wealth.dollars(offer.pay)}.", "good bold")
+    if offer.pay:
+        campaign.note(f"{'Spoils' if offer.patron is None else 'Paid'}: {wealth.dollars(offer.pay)}.", "good bold")
     purse.takings += offer.pay
     booty.bring_home(campaign, fight, offer)
     if wealth.level(purse) > before:
@@ -81,7 +96,7 @@ def _reward(campaign: Campaign, fight: Fight, offer: Offer, survivors: list[Memb
     if offer.windfall:
         wealth.windfall(purse)
         campaign.note(f"A windfall: wealth is {wealth.wealth(purse)} until someone gains a level.", "good")
-    for spook in filter(people.is_spook, survivors):
+    for spook in filter(people.is_spook, survivors) if offer.pay else ():
         spook.cash += offer.pay // SPOOKS_SHARE
         campaign.note(f"{spook.name} takes {wealth.dollars(offer.pay // SPOOKS_SHARE)} in cash.")
 
@@ -100,21 +115,20 @@ def _outcome(fight: Fight) -> Literal["won", "lost", "withdrew"]:
 
 def settle(campaign: Campaign, fight: Fight) -> None:
     """Take in the finished fight of the job under way. Nothing here depends on anything but the two of them."""
-    job, scene, outcome = campaign.underway, fight.world.truth, _outcome(fight)
+    job, outcome = campaign.underway, _outcome(fight)
     assert job is not None
     offer, squad, won, day = job.offer, [campaign.member(who) for who in job.squad], outcome == "won", campaign.day
     heat = deploy.pressure_from(campaign, offer, job.way, squad) + FAILURE_PRESSURE * (not won)
     away, before = deploy.days_taken(campaign, offer), campaign.pressure
-    foes = [who for who in scene.body if who not in scene.hull and scene.side_of(who) != fight.header.setup.sides[0]]
+    campaign.offers = [other for other in campaign.offers if other.id != offer.id]
     campaign.notes, campaign.purse.advance = [], 0
     told = story.read(fight)
-    survivors = casualties.take_stock(campaign, fight, squad, told, won=won)
+    survivors = casualties.take_stock(campaign, fight, offer, squad, told, won=won)
     marks.leave_marks(campaign, told, survivors, offer.title, won=won)
     if won:
         _reward(campaign, fight, offer, survivors)
-    slain = [scene.identity[who].name for who in foes if casualties.fate_of(scene, who) == "dead"]
-    campaign.slain += slain
-    _move_factions(campaign, offer, len(slain), won=won)
+    reckoning.of_lieutenants(campaign, fight, offer, told, won=won)
+    _move_factions(campaign, offer, _count_the_dead(campaign, fight), won=won)
     casualties.learn_from(campaign, fight, survivors, won=won)
     names = [member.name for member in squad]
     reason = fight.world.ended.reason if fight.world.ended else ""
@@ -123,13 +137,18 @@ def settle(campaign: Campaign, fight: Fight) -> None:
             day, offer.title, offer.pitch, outcome, names, campaign.notes, job.save, offer.mission, reason, told.moments
         )
     )
-    campaign.offers = [other for other in campaign.offers if other.id != offer.id]
+    reckoning.of_prisoners(campaign, fight, offer, won=won)
     campaign.underway, campaign.bound, campaign.debriefed = None, None, False
     campaign.tried, campaign.callers, campaign.sellers, campaign.credit_used = [], [], [], 0
     if offer.kind == "last" or not campaign.crew:
         campaign.ending = "victory" if won and offer.kind == "last" else "defeat" if campaign.crew else "wiped out"
+        for prisoner in list(campaign.prisoners):
+            if campaign.ending == "victory":
+                prisoners.free(campaign, prisoner, "walked free on the morning after")
+            else:
+                prisoners.lose(campaign, prisoner)
     else:
-        days.press(campaign, heat)
+        campaign.press(heat)
         for member in campaign.crew:
             member.benched = False
         supply.restock(campaign)
@@ -138,5 +157,5 @@ def settle(campaign: Campaign, fight: Fight) -> None:
         campaign.note(f"Pressure: {before} → {campaign.pressure}.", "accent")
         episodes.stir(campaign)
         hiring.gather_candidates(campaign)
-        offers.refresh(campaign, after_job=True)
+        board.refresh(campaign, after_job=True)
     campaign.notes = []

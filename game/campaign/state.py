@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from game.model.components import Body
 from game.model.orders import Decision
@@ -13,6 +13,7 @@ from game.model.words import Perk, Quirk, Stat
 
 Ending = Literal["victory", "defeat", "wiped out"]
 OfferKind = Literal["job", "raid", "last"]
+MOST_PRESSURE = 150
 
 
 class Happening(Struct, frozen=True, omit_defaults=True):
@@ -50,6 +51,8 @@ class Site(Struct, frozen=True):
     holder: int
     storeys: int = 0
     outside: Literal["", "town", "lonely"] = ""
+    since: int = 0
+    """The day on which it last changed hands."""
 
 
 class CityLink(Struct, frozen=True):
@@ -153,6 +156,14 @@ class Offer(Struct, omit_defaults=True):
     loot: str = ""
     cased: bool = False
     """The crew has had a look at the site."""
+    scheme: str = ""
+    """The nemesis's operation that this job foils."""
+    lieutenant: str = ""
+    """Who is in charge there."""
+    captives: list[str] = []
+    """Those of the crew whom it is to free."""
+    backup: int | None = None
+    """The faction whose favour has been called in for it."""
 
 
 class Underway(Struct):
@@ -199,6 +210,45 @@ class Grave(Struct, frozen=True):
     mourners: list[str] = []
     perks: list[Perk] = []
     scars: list[Quirk] = []
+    after: int = 0
+    """For one who died a prisoner, the number of jobs done by then."""
+
+
+class Prisoner(Struct):
+    """One of the crew who was left behind, and is held until a certain day."""
+
+    member: Member
+    holder: int
+    due: int
+    job: int
+    fall: Incident | None = None
+
+
+class Lieutenant(Struct, omit_defaults=True):
+    name: str
+    escapes: int = 0
+    downed: int = 0
+    """How often it has been put out."""
+    scars: list[Quirk] = []
+    grudge: str = ""
+    """The member who put it out."""
+    back: int = 0
+    """The day on which it is fit again."""
+    fate: Literal["", "dead", "taken"] = ""
+    deeds: list[str] = []
+
+
+class Nemesis(Struct):
+    head: str = ""
+    stronghold: int = 0
+    lieutenants: list[Lieutenant] = []
+    launched: int = 0
+    """How many operations it has begun."""
+    next_move: int = 0
+    """The day of its next."""
+    assets: list[str] = []
+    """What its operations have added to its stronghold."""
+    record: list[Happening] = []
 
 
 class Campaign(Struct):
@@ -211,6 +261,10 @@ class Campaign(Struct):
     """Jobs won against the nemesis."""
     serial: int = 0
     """The last id given to a recruit or an offer."""
+    nemesis: Nemesis = field(default_factory=Nemesis)
+    favours: list[int] = []
+    """The factions that owe the crew one, once for each."""
+    prisoners: list[Prisoner] = []
     crew: list[Member] = []
     candidates: list[Member] = []
     stash: list[str] = []
@@ -248,6 +302,10 @@ class Campaign(Struct):
         return STANDARD if self.stored_rules is None else restored(self.stored_rules)
 
     @property
+    def enemy(self) -> Faction:
+        return self.city.factions[self.city.nemesis]
+
+    @property
     def jobs(self) -> int:
         return len(self.chronicle)
 
@@ -257,6 +315,9 @@ class Campaign(Struct):
     def next_id(self) -> int:
         self.serial += 1
         return self.serial
+
+    def press(self, points: int) -> None:
+        self.pressure = max(0, min(MOST_PRESSURE, self.pressure + points))
 
     def note(self, text: str, tone: str = "", working: str = "", *, minor: bool = False) -> None:
         self.notes.append(Happening(text, tone, working, minor))

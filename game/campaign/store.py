@@ -52,7 +52,8 @@ def _decode(path: Path, data: bytes) -> Campaign:
             restored(campaign.stored_rules)
     except (ValueError, RecursionError, msgspec.MsgspecError) as error:
         raise BadInput(f"{path}: this campaign is damaged: {error}") from None
-    owned = [name for member in (*campaign.crew, *campaign.candidates) for name in member.gear]
+    held = (prisoner.member for prisoner in campaign.prisoners)
+    owned = [name for member in (*campaign.crew, *campaign.candidates, *held) for name in member.gear]
     for name in (*owned, *campaign.stash, campaign.vehicle, *(offer.loot for offer in campaign.offers)):
         if name and name not in wares():
             raise BadInput(f"{path}: this campaign has gear that this game does not: {name!r}")

@@ -27,6 +27,16 @@ _RESCUES = {
     "loads": "pulled {} aboard",
     "stims": "got {} up with a stim",
 }
+_KNACKS = {
+    "takes down": "crept up on {}",
+    "holds up": "made them put their hands up",
+    "unlocks": "got a locked door open",
+    "forces": "broke down a door",
+    "plants": "planted the charge",
+    "points out": "called out {} for the others",
+    "heartens": "talked the crew back onto its feet",
+    "runs down": "ran down {}",
+}
 
 
 @dataclass
@@ -49,6 +59,8 @@ class Showing:
     avenged: list[str] = field(default_factory=list)
     debut: Incident | None = None
     """The first useful thing that it did, which is told if nothing else is."""
+    aside: Incident | None = None
+    """The first thing of any kind that it did or came through, for one with no debut."""
     fall: Incident | None = None
     """The last at which it was put out or killed."""
 
@@ -57,6 +69,10 @@ class Showing:
 class Story:
     moments: list[Incident] = field(default_factory=list)
     showings: dict[str, Showing] = field(default_factory=lambda: defaultdict(Showing))
+    felled: dict[str, tuple[str, Location | None]] = field(default_factory=dict)
+    """For each enemy whom one of the crew put out: who that was, and where the last wound fell."""
+    falls: dict[str, list[str]] = field(default_factory=dict)
+    """What is told of those of the crew whom each enemy put out."""
 
 
 def _plight(scene: Scene, who: int) -> str:
@@ -108,6 +124,10 @@ class _Reading:
         showing, name = self.showing(who), self.name(who)
         showing.debut = showing.debut or Incident(f"{name} {deed}.", self.step, self.scene.clock.second, name)
 
+    def mention(self, who: int, deed: str) -> None:
+        showing, name = self.showing(who), self.name(who)
+        showing.aside = showing.aside or Incident(f"{name} {deed}.", self.step, self.scene.clock.second, name, "dim")
+
     def take(self, event: e.Event) -> None:
         apply(self.world, event)
         if self.is_crew(self.scene.clock.actor):
@@ -140,9 +160,15 @@ class _Reading:
     def _hit(self, hit: e.Damaged | e.Shielded) -> None:
         if isinstance(hit, e.Damaged) and hit.amount:
             self.hits[hit.who] = hit, None if hit.by is None else self.attacks.get(hit.by)
+            if hit.by is not None and self.is_crew(hit.by) and self.scene.hostile(self.side, hit.who):
+                self.mention(
+                    hit.by, f"hit {self.name(hit.who)}" + f" in the {hit.location}" * (hit.location in LOCATIONS)
+                )
         if not self.is_crew(hit.who):
             return
         showing = self.showing(hit.who)
+        if isinstance(hit, e.Damaged) and hit.amount and hit.location in LOCATIONS:
+            self.mention(hit.who, f"was hit in the {hit.location}")
         showing.shrugged += isinstance(hit, e.Shielded) or not hit.amount
         for location, track in zip(LOCATIONS, self.scene.body[hit.who].parts, strict=True):
             if location == hit.location and isinstance(hit, e.Damaged) and hit.amount and track.real >= track.boxes:
@@ -169,6 +195,7 @@ class _Reading:
         showing.fall = self.tell(who, text, "foe bold" if dead else "bad")
         if who in self.hits and (by := self.hits.pop(who)[0].by) is not None and not self.is_crew(by):
             self.victims[by].append(who)
+            self.story.falls.setdefault(self.name(by), []).append(text)
 
     def _gain(self, enemy: int) -> None:
         hit, attack = self.hits.pop(enemy, (None, None))
@@ -184,9 +211,13 @@ class _Reading:
         showing.by_hand += mode in _BLOWS
         showing.by_throw += mode == "lob"
         showing.from_afar += metres >= FAR and mode in ("single", "double", "burst")
+        where = next((location for location in LOCATIONS if hit and location == hit.location), None)
+        self.story.felled[self.name(enemy)] = self.name(by), where
         if friends := [self.name(friend) for friend in self.victims.pop(enemy, ())]:
             showing.avenged += friends
             self.tell(by, f"{self.name(by)}{plight} got {self.name(enemy)}, who had put down {friends[0]}.", "good")
+        elif self.scene.has(enemy, "die-hard"):
+            self.tell(by, f"{self.name(by)}{plight} brought down {self.name(enemy)}.", "good bold")
         elif plight and not showing.defiant:
             self.tell(by, f"{self.name(by)}{plight} still put out {self.name(enemy)}.", "good")
         elif mode in _BLOWS and showing.by_hand == 1:
@@ -202,6 +233,8 @@ class _Reading:
         who, friend = did.who, did.target
         if did.deed == "dives":
             self.showing(who).dives += 1
+        elif did.deed in _KNACKS:
+            self.note(who, _KNACKS[did.deed].format("someone" if friend is None else self.name(friend)))
         elif did.deed == "bleeds out":
             self.showing(who).fall = self.tell(who, f"{self.name(who)} bled to death.", "foe bold")
         elif did.deed == "revives" and self.healer is not None and self.is_crew(self.healer):
@@ -220,7 +253,7 @@ class _Reading:
 
     def _progress(self, objective: Objective) -> None:
         """It is the doing of the last to act, or for a killing of the killer. Holding and leaving are everyone's."""
-        last, task = self.scene.objective(self.side) is None, _mid_sentence(objective.text).rstrip(".")
+        last, task = self.scene.objective(self.side) is None, _mid_sentence(objective.text.split(": ")[-1]).rstrip(".")
         who = self.victor if objective.kind == "defeat" else self.actor
         standing = [one for one in self.scene.squads[self.side] if self.is_crew(one)]
         if objective.kind in ("hold", "extract") or (who not in standing and objective.kind != "defeat"):
@@ -237,6 +270,9 @@ class _Reading:
 
     def _end(self, end: e.Ended) -> None:
         standing = [who for who in self.scene.squads[self.side] if self.is_crew(who)]
+        for who in filter(self.is_crew, self.scene.body):
+            if self.showing(who).fall is None:
+                self.mention(who, "gave covering fire" if who in self.attacks else "never had to fire a shot")
         if end.winner != self.side:
             left = f", with {count(len(standing), 'fighter')} of the crew still up" * bool(standing)
             self.tell(None, f"{'Time ran out' if end.reason == 'time' else 'The job was lost'}{left}.", "foe")
@@ -254,6 +290,7 @@ def read(fight: Fight) -> Story:
             reading.take(event)
     story = reading.story
     named = {moment.who for moment in story.moments if moment.tone not in ("bad", "foe bold")}
-    debuts = [did.debut for name, did in story.showings.items() if did.debut and name not in named]
+    unsung = [did for name, did in story.showings.items() if name not in named]
+    debuts = [told for did in unsung if (told := did.debut or (None if did.fall else did.aside))]
     story.moments = sorted([*debuts, *story.moments], key=lambda moment: moment.step)
     return story

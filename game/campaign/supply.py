@@ -14,6 +14,8 @@ SHELF_SIZES = {
 }  # fmt: skip
 """How many things of each kind are in stock, one of each."""
 A_SELLER_BRINGS = 3
+ARMS, MOST_ALIKE = ("gun", "sidearm", "grenade", "armour"), 2
+"""No seller can find the crew a third of any of these."""
 JOBS_A_TIER = 2
 DEAR = 50_000
 """Whatever costs more than this is a prize as well, since few crews are ever shown it for sale."""
@@ -39,6 +41,9 @@ def in_stock(campaign: Campaign, ware: Ware) -> bool:
 def can_be_stocked(campaign: Campaign, ware: Ware) -> bool:
     """No seller shows the crew anything dearer than all that it has ever earned."""
     if ware.law == STOLEN or ware.name in lore().unwanted or ware.cures or is_staple(ware):
+        return False
+    owned = (*campaign.stash, *(name for member in campaign.crew for name in member.gear))
+    if ware.slot in ARMS and owned.count(ware.name) >= MOST_ALIKE:
         return False
     if ware.slot == "program" and program_of(ware.name)[1] > 1 + campaign.jobs // JOBS_A_TIER:
         return False

@@ -1,5 +1,7 @@
 """The perks that a member is offered, one for each level, and which of them suits it."""
 
+from collections import Counter
+
 from game.campaign import people
 from game.campaign.dice import CampaignDice
 from game.campaign.lore import lore
@@ -12,6 +14,8 @@ from game.model.words import Perk
 from game.rules.core.perks import PERKS
 
 OFFERED, OF_ITS_TRADE = 3, 2
+ALREADY_HAD = 1
+"""How much less a perk suits for each of the crew who has it."""
 _PLAIN = 5
 """What a perk is worth to one whose build says nothing about it."""
 
@@ -60,7 +64,8 @@ def offered(campaign: Campaign, member: Member) -> list[Perk]:
     )
     rest = (perk for perk in PERKS if perk not in member.perks)
     drawn = list(dict.fromkeys((*own[:OF_ITS_TRADE], *common, *own, *rest)))[:OFFERED]
-    return sorted(drawn, key=lambda perk: -suitability(campaign.rules, member, perk))
+    had = Counter(perk for other in campaign.crew for perk in other.perks)
+    return sorted(drawn, key=lambda perk: ALREADY_HAD * had[perk] - suitability(campaign.rules, member, perk))
 
 
 def describe(rules: Ruleset, perk: Perk) -> str:

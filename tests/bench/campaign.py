@@ -8,11 +8,13 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import mean
 from typing import NamedTuple
 
-from game.campaign import auto, offers, outfit, people, settle
+from game.campaign import auto, lieutenants, offers, outfit, people, settle
 from game.campaign.run import CampaignRun
 
 LONG_RUN = 8
 LEAST_VICTORIES, MOST_VICTORIES = 15, 50
+LEAST_LAST, MOST_LAST = 35, 70
+LEAST_DONE = 70
 EARLY = 5
 """Purchases are judged by those made in the first jobs: later ones follow from doing well as much as they cause it."""
 DECISIVE = 40
@@ -29,32 +31,77 @@ class Result(NamedTuple):
     bought: set[str]
     builds: list[set[str]]
     """The perks, weapons and armour of each who was in the crew when the last job began."""
+    jobs: list[tuple[str, str, str]]
+    """The mission, outcome and reason of each."""
+    tally: Counter
 
 
 def arms_of(member):
     return [ware.name for ware in people.carried(member) if ware.slot in (*outfit.WEAPONS, "grenade", "armour")]
 
 
+def last_job_facts(campaign):
+    free = len(lieutenants.at_large(campaign))
+    return {"last jobs": 1, "lieutenants left for them": free, "last jobs with allies": int(bool(campaign.favours))}
+
+
+def fallen(campaign):
+    """What became of those who fell on the job just done."""
+    fell = {moment.who for moment in campaign.chronicle[-1].moments if moment.tone in ("bad", "foe bold")}
+    died = sum(grave.job == campaign.jobs and grave.name in fell for grave in campaign.dead)
+    held = sum(prisoner.job == campaign.jobs for prisoner in campaign.prisoners)
+    when = "on the last job" if campaign.ending in ("victory", "defeat") else "before the last job"
+    return {f"fell {when}": len(fell), f"died at once {when}": died, "taken prisoner": held}
+
+
+def percent(part, whole):
+    return round(100 * part / max(1, whole))
+
+
+def report_jobs(results):
+    """Gives the percent of wins that did the job."""
+    jobs = [job for result in results for job in result.jobs]
+    print(f"\n{'mission':<12}jobs  won  out of time")
+    for mission, number in Counter(job[0] for job in jobs).most_common():
+        own = [job for job in jobs if job[0] == mission]
+        won, late = sum(job[1] == "won" for job in own), sum(job[2] == "time" for job in own)
+        print(f"{mission:<12}{number:>4}{percent(won, number):>4}%{late:>13}")
+    print()
+    for fact, number in sorted(sum((result.tally for result in results), Counter()).items()):
+        print(f"{fact:<36}{number:>5}")
+    wins = [job for job in jobs if job[1] == "won"]
+    return percent(sum(job[2] == "objective" for job in wins), len(wins))
+
+
 def play(seed):
     run, bought = CampaignRun(settle.begin(seed)), set()
     campaign = run.campaign
     specialities = {people.calling(member) for member in campaign.crew}
-    builds = []
+    builds, tally = [], Counter()
     try:
         while campaign.ending is None and campaign.jobs <= offers.MOST_JOBS:
             auto.prepare(run)
             if last := campaign.underway.offer.kind == "last":
                 builds = [{*member.perks, *arms_of(member)} for member in campaign.crew]
+                tally.update(last_job_facts(campaign))
             fight = run.fight()
             auto.play_out(fight, stubborn=last)
             run.settle(fight)
+            tally.update(fallen(campaign))
             bought = set(campaign.bought) if campaign.jobs <= EARLY else bought
         ending = campaign.ending or "stuck"
     except Exception:
         print(f"seed {seed}, job {campaign.jobs + 1}:", traceback.format_exc(), file=sys.stderr)
         ending = "crashed"
     outcomes = [chapter.outcome for chapter in campaign.chronicle]
-    return Result(seed, ending, outcomes, len(campaign.dead), campaign.day, specialities, bought, builds)
+    jobs = [(chapter.mission, chapter.outcome, chapter.reason) for chapter in campaign.chronicle]
+    tally["survivors who went on a job"] = sum(member.jobs > 0 for member in campaign.crew)
+    tally["of them with nothing to tell"] = sum(member.jobs > 0 and not member.deeds for member in campaign.crew)
+    tally["operations"] = campaign.nemesis.launched
+    tally["operations suffered"] = sum(" succeeds" in line.text for line in campaign.nemesis.record)
+    tally["sites that changed hands"] = sum(site.since > 0 for site in campaign.city.sites)
+    tally["lieutenants' escapes"] = sum(one.escapes for one in campaign.nemesis.lieutenants)
+    return Result(seed, ending, outcomes, len(campaign.dead), campaign.day, specialities, bought, builds, jobs, tally)
 
 
 def victories(results):
@@ -81,7 +128,9 @@ def report(results):
     print(f"a run takes {mean(r.days for r in results):.0f} days and costs {mean(r.dead for r in results):.1f} lives")
     by_job = ([r.outcomes[job] == "won" for r in results if job < len(r.outcomes)] for job in range(max(lengths)))
     print("won, by job: " + " ".join(f"{100 * mean(wins):.0f}%" for wins in by_job))
-    widest = 0
+    widest, done = 0, report_jobs(results)
+    reached = endings["victory"] + endings["defeat"]
+    last = percent(endings["victory"], reached)
     for field, title in (("specialities", "in the first crew"), ("bought", f"bought in the first {EARLY} jobs")):
         print(f"\n{title:<32}runs  victories with  without")
         for thing, number, having, lacking in gaps(results, field)[:8]:
@@ -98,6 +147,13 @@ def report(results):
         f"most last {LONG_RUN} jobs or more": 2 * long_runs > runs,
         f"victories {victories(results)}%, wanted {LEAST_VICTORIES} to {MOST_VICTORIES}": (
             LEAST_VICTORIES <= victories(results) <= MOST_VICTORIES
+        ),
+        f"{done}% of wins do the job, wanted {LEAST_DONE} or more": done >= LEAST_DONE,
+        f"the last job is won by {last}% of the {reached} who reach it, wanted {LEAST_LAST} to {MOST_LAST}": (
+            LEAST_LAST <= last <= MOST_LAST
+        ),
+        "every survivor who went on a job has a deed": not any(
+            r.tally["of them with nothing to tell"] for r in results
         ),
         f"widest gap {widest} points, wanted under {DECISIVE}": widest < DECISIVE,
     }

@@ -1,6 +1,6 @@
 import pytest
 
-from game.campaign import city, contacts, days, deploy, market, offers, people, settle
+from game.campaign import board, city, contacts, days, deploy, market, offers, people, settle
 from game.content.generator import ENTRIES, FACTIONS, SITES
 from game.model.components import Identity, Place, Sheet
 from game.model.ruleset import STANDARD
@@ -52,10 +52,11 @@ def test_relations_produce_the_jobs(campaign):
     one, other = [at for at in range(7) if at != town.nemesis][-2:]
     town.relations = [[""] * 7 for _ in range(7)]
     town.relations[one][other] = town.relations[other][one] = "covert war"
-    jobs = [offers.new_job(campaign) for _ in range(40)]
+    campaign.offers = []
+    jobs = [offers.new_job(campaign) for _ in range(80)]
     between = [job for job in jobs if job.target != town.nemesis]
     assert {(job.patron, job.target) for job in between} == {(one, other), (other, one)}
-    assert {job.mission for job in between} == {"data theft", "hunt", "extraction"}
+    assert {job.mission for job in between} == set(offers.WORK["covert war"])
     assert all(town.sites[job.site].holder == job.target for job in between)
 
 
@@ -87,7 +88,7 @@ def test_standing_moves_prices(campaign):
 
 
 def test_a_grudge_brings_a_raid_that_cannot_be_put_off(campaign):
-    hunter = campaign.offers[0].target
+    hunter, campaign.nemesis.next_move = campaign.offers[0].target, 99
     campaign.city.factions[hunter].standing = -3
     finish(campaign)
     (raid,) = campaign.offers
@@ -100,6 +101,7 @@ def test_a_grudge_brings_a_raid_that_cannot_be_put_off(campaign):
 
 
 def test_offers_expire_and_others_come(campaign):
+    campaign.nemesis.next_move = 99
     first = min(campaign.offers, key=lambda offer: offer.expires)
     do(days.waiting(campaign, first.expires - campaign.day))
     assert first in campaign.offers
@@ -115,7 +117,7 @@ def test_the_link_decides_where_the_crew_comes_on(campaign):
     assert setups[0].recruits[0].part(Place) != setups[1].recruits[0].part(Place)
 
 
-def test_pressure_hardens_the_opposition_and_the_last_of_it_is_fearless(campaign):
+def test_pressure_hardens_the_opposition(campaign):
     offer = campaign.offers[0]
 
     def leader():
@@ -123,9 +125,8 @@ def test_pressure_hardens_the_opposition_and_the_last_of_it_is_fearless(campaign
         return next(one.part(Sheet) for one in recruits if one.part(Identity).side != "crew" and one.has(Sheet))
 
     before = leader()
-    campaign.pressure, offer.kind = 83, "last"
-    assert leader().skills["rifle"] == before.skills["rifle"] + 11 + 30
-    assert ("fearless" in before.traits, "fearless" in leader().traits) == (False, True)
+    campaign.pressure = 83
+    assert leader().skills["rifle"] == before.skills["rifle"] + 11
 
 
 def test_illegal_gear_is_noticed_only_on_a_watched_way(campaign):
@@ -145,41 +146,39 @@ def test_a_rotary_gun_that_stays_home_is_not_noticed(campaign):
 def test_the_last_job_is_the_tenth_to_the_fifteenth(campaign, jobs, pressure, last):
     finish(campaign)
     campaign.chronicle, campaign.pressure = campaign.chronicle * jobs, pressure
-    offers.refresh(campaign)
+    board.refresh(campaign)
     assert (campaign.offers[0].kind == "last") == last
 
 
-@pytest.mark.parametrize(("won", "ending"), [(True, "victory"), (False, "defeat")])
-def test_the_last_job_ends_the_campaign_and_is_eased_by_blows_and_allies(campaign, won, ending):
-    finish(campaign)
-    campaign.chronicle, campaign.blows = campaign.chronicle * 14, 2
-    campaign.city.factions[campaign.city.nemesis - 1].standing = 3
-    offers.refresh(campaign)
-    assert campaign.offers[0].strength == offers.LAST_STRENGTH - 2 * offers.PER_BLOW - offers.PER_ALLY
-    finish(campaign, won=won)
-    assert campaign.ending == ending
-
-
 @pytest.mark.parametrize("kind", contacts.KINDS)
-def test_either_kind_of_contact_finds_work_a_seller_and_a_look(campaign, force, kind):
+def test_a_call_finds_work_a_seller_or_a_look_or_lays_a_trail(campaign, force, kind):
     force(d100=1)
-    offer = campaign.offers[0]
-    do(contacts.asking_for_work(campaign, kind, contacts.caller(campaign, kind)))
-    do(contacts.asking_for_seller(campaign, kind, contacts.caller(campaign, kind)))
-    do(contacts.asking_for_look(campaign, offer, kind, contacts.caller(campaign, kind)))
-    assert (len(campaign.offers), campaign.sellers) == (4, [kind])
+    offer, campaign.pressure = campaign.offers[0], 20
+    for ask in (
+        lambda: contacts.asking_for_work(campaign, kind),
+        lambda: contacts.asking_for_seller(campaign, kind),
+        lambda: contacts.asking_for_look(campaign, offer),
+        lambda: contacts.laying_a_trail(campaign),
+    ):
+        campaign.callers = []
+        do(ask())
+    assert (len(campaign.offers), campaign.sellers, campaign.pressure) == (4, [kind], 15)
     assert offers.strength(offer) == offer.strength * 85 // 100
-    assert len(set(campaign.callers)) == 3
 
 
 def test_a_call_is_rolled_at_the_odds_shown_and_only_once(campaign, force):
     member = contacts.caller(campaign, "criminal")
-    chance = people.skill(STANDARD, member, "criminal contacts") + 15
+    chance = people.skill(STANDARD, member, "criminal contacts") + 30
     force(d100=chance + 1)
-    call = contacts.asking_for_seller(campaign, "criminal", member)
+    call = contacts.asking_for_seller(campaign, "criminal")
     do(call)
     assert (call.odds, campaign.sellers) == (f"{chance}%", [])
-    assert "already tried" in contacts.asking_for_seller(campaign, "criminal", campaign.crew[0]).refusal
+    assert {call.refusal for call in contacts.every_call(campaign, campaign.offers[0])} <= {
+        "the one call has been made",
+        "the crew knows where they are",
+    }
+    finish(campaign)
+    assert contacts.laying_a_trail(campaign).refusal is None
 
 
 def test_everyone_but_a_spook_has_a_phone(campaign):

@@ -250,10 +250,10 @@ def test_a_level_takes_exactly_its_two_stats_and_its_points(campaign, stats, ski
     assert growth.levelling(campaign, member, LevelChoices("gunner", stats, skills)).refusal == refusal
 
 
-@pytest.mark.parametrize(("chosen", "after"), [(None, "tech"), ("athletics", "athletics")])
-def test_level_1_brings_the_specialitys_drill_unless_another_was_chosen(campaign, chosen, after):
+def test_drill_follows_the_speciality_and_moves_on_when_there_is_no_more_to_gain(campaign):
     member = hire(campaign, "gunner")
-    if chosen:
-        do(growth.drilling(campaign, member, chosen))
     growth.gain_level(campaign, member, growth.usual_choices(STANDARD, member, "decker"))
-    assert member.drill == after
+    assert member.drill == "tech"
+    member.training["tech"] = 100
+    growth.drill(campaign, member)
+    assert member.drill == "shooting"

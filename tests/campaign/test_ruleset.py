@@ -20,7 +20,7 @@ def test_its_own_tests_follow_them():
     campaign = CampaignRun.start(5, RULES).campaign
     member = contacts.caller(campaign, contacts.CRIMINAL)
     skill = people.skill(RULES, member, "criminal contacts")
-    assert contacts.asking_for_seller(campaign, contacts.CRIMINAL, member).odds == f"{min(100, skill + 30)}%"
+    assert contacts.asking_for_seller(campaign, contacts.CRIMINAL).odds == f"{min(100, skill + 60)}%"
     assert (likelihood(STANDARD, {"skill": 120}), likelihood(RULES, {"skill": 120})) == (95, 100)
     before = people.skill(RULES, member, "larceny")
     member.points["larceny"] = member.points.get("larceny", 0) + 1

@@ -262,7 +262,7 @@ def test_nothing_done_to_a_jobs_save_takes_back_what_happened(meddle):
     assert "goes on from where it stood" in again.notice
 
 
-def test_the_dead_of_a_fight_that_was_killed_and_deleted_stay_dead():
+def test_the_losses_of_a_fight_that_was_killed_and_deleted_stay_lost():
     run = set_out()
     run.campaign.underway.offer.strength = 400
     fight = run.fight()
@@ -270,7 +270,7 @@ def test_the_dead_of_a_fight_that_was_killed_and_deleted_stay_dead():
     fight.writer.close()
     fight.writer.path.unlink()
     after = carry_on(reopened(run))
-    assert after.dead
+    assert after.dead or after.prisoners
     assert reader.read(save_path(after.chronicle[0].save)).steps == fight.steps
 
 

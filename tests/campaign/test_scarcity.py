@@ -27,15 +27,23 @@ def test_no_seller_shows_what_costs_more_than_the_crew_has_earned(campaign, monk
     for jobs in range(15):
         monkeypatch.setattr(type(campaign), "jobs", jobs)
         supply.restock(campaign)
-        shelved, campaign.tried = len(campaign.stock), []
-        do(contacts.asking_for_seller(campaign, "criminal", campaign.crew[0]))
+        shelved, campaign.callers = len(campaign.stock), []
+        do(contacts.asking_for_seller(campaign, "criminal"))
         assert len(campaign.stock) == shelved + 3
         assert max(wares()[name].price for name in campaign.stock) <= 43_000
 
 
+def test_no_seller_has_a_third_of_any_gun_or_armour(campaign):
+    coat = wares()["Armoured coat"]
+    campaign.stash = [coat.name]
+    assert supply.can_be_stocked(campaign, coat)
+    campaign.crew[0].gear.append(coat.name)
+    assert not supply.can_be_stocked(campaign, coat)
+
+
 def test_everything_can_be_had_somehow(campaign, monkeypatch):
     campaign.purse.takings, campaign.day, had = supply.DEAR, 60, set()
-    campaign.offers = []
+    campaign.offers, campaign.crew = [], []
     for jobs in range(12):
         monkeypatch.setattr(type(campaign), "jobs", jobs)
         had |= {supply.prize(campaign, CampaignDice(seed)) for seed in range(60)}

@@ -1,6 +1,6 @@
 import pytest
 
-from game.campaign import contacts, deploy, might, offers
+from game.campaign import board, contacts, deploy, might, offers, turf
 from game.campaign.run import CampaignRun
 from game.campaign.state import Site
 from game.content.generator.brief import data
@@ -17,7 +17,7 @@ GRADES = ["light", "fair", "hard", "grim"]
 
 def test_a_good_call_tells_of_no_failure(campaign, force):
     force(d100=1)
-    errand = contacts.asking_for_seller(campaign, "criminal", contacts.caller(campaign, "criminal"))
+    errand = contacts.asking_for_seller(campaign, "criminal")
     assert [note.tone for note in CampaignRun(campaign).do(errand)] == ["good"]
 
 
@@ -80,8 +80,8 @@ def test_no_job_is_against_the_safe_house(campaign):
 def test_raiders_neither_sign_nor_wire_the_safe_house(campaign):
     town = campaign.city
     town.sites[town.home] = Site("Marina", "warehouse", town.nemesis)
-    town.factions[town.nemesis].standing = offers.GRUDGE
-    offers.refresh(campaign, after_job=True)
+    town.factions[town.nemesis].standing = turf.GRUDGE
+    board.refresh(campaign, after_job=True)
     setup = deploy.build(campaign, campaign.offers[0], "streets", campaign.crew)
     assert "MARINA FREIGHT" in [sign.text for sign in setup.signs]
     assert not any(recruit.has(Node) for recruit in setup.recruits)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.campaign import city, deploy, growth, hiring, market, offers, wealth
+from game.campaign import basement, city, deploy, growth, hiring, market, offers, prisoners, wealth
 from game.campaign.wares import COMMON_PRICES, LIGHT_CRATE, PROGRAM_PRICES, things, wares
 from game.content.shipped import shelf
 from game.model.components import Machine
@@ -52,7 +52,9 @@ def test_the_colours():
         f"Each job adds {deploy.PRESSURE_A_JOB}",
         f"skill for each {offers.PRESSURE_PER_SKILL}",
         f"At {offers.BREAKING_POINT}, from",
-        f"fearless, and {offers.LAST_SKILL} better",
+        f"{basement.PER_SITE} more strength for each",
+        f"{basement.PER_BLOW} less strength for each",
+        f"held for {prisoners.DAYS} days",
         f"brings {deploy.RIVAL_PERCENT}% more",
         f"takes {market.PER_STANDING}% off",
         f"puts {market.PER_WAR}% on weapons",

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.campaign import auto, store, talents
+from game.campaign import auto, basement, deploy, lieutenants, migration, store, talents
 from game.campaign.run import CampaignRun, save_path
 from game.record.reader import read
 
@@ -34,6 +34,7 @@ def test_it_opens_whole_and_is_saved_in_format_two(path):
     assert store.read(path) == campaign and campaign.stock
     assert [chapter.mission for chapter in campaign.chronicle] == ["chase", "hunt", "hunt"]
     assert {note.minor for note in campaign.chronicle[1].notes} == {True, False}
+    assert len(lieutenants.at_large(campaign)) == lieutenants.AT_FIRST
     assert all(talents.is_due(campaign.rules, member) for member in campaign.crew)
 
 
@@ -54,6 +55,17 @@ def test_its_job_goes_on_from_where_it_stood_and_is_paid_once(path):
     assert run.campaign.purse.takings == takings + job.offer.pay * (chapter.outcome == "won")
     auto.prepare(run)
     assert [len(member.perks) for member in run.campaign.crew] == [member.level for member in run.campaign.crew]
+
+
+def test_a_last_job_that_was_waiting_becomes_the_heist_and_an_ally_owes_a_favour(path):
+    campaign = store.read(path)
+    last, campaign.underway = basement.offer(campaign), None
+    last.mission, last.strength, campaign.offers = "assault", 350, [last]
+    campaign.city.factions[campaign.city.nemesis - 1].standing = 3
+    migration.from_format_1(campaign)
+    setup = deploy.build(campaign, last, "streets", campaign.crew)
+    assert [goal.kind for goal in setup.objectives] == ["sabotage", "fetch", "extract"]
+    assert last.strength == basement.strength(campaign) and "allies" in setup.sides
 
 
 def test_with_its_fight_gone_the_job_starts_again_and_says_so(path):

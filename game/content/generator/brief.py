@@ -66,8 +66,6 @@ class Brief:
     strength: int | None = None
     """The opposition in percent of the mission's points, on top of the difficulty; None suits a stock crew."""
     title: str | None = None
-    withdraw: bool = False
-    """Whether every mission ends with the crew leaving by the way it came."""
     owner: str | None = None
     """The faction's own name, for the signs, the briefing and its side."""
     host: str | None = None

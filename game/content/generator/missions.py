@@ -225,8 +225,11 @@ def _park_cars(job: Job) -> None:
         job.muster.park_in({"type": job.rolls.pick(PARKED)}, bay, heading)
 
 
-def generate(brief: Brief) -> Toml:
-    """A scenario's table. The same brief gives the same table on every machine."""
+def generate(brief: Brief, amend: Callable[[Job, Orders], Orders] | None = None) -> Toml:
+    """A scenario's table. The same brief gives the same table on every machine.
+
+    `amend` may change the people and the orders once the site is manned, and before it is lit and wired.
+    """
     job = Job(brief)
     if guarded := job.mission not in FEWER_TWISTS:
         job.land(job.start)
@@ -239,8 +242,10 @@ def generate(brief: Brief) -> Toml:
     twist = bring_on(job)
     _park_cars(job)
     staff = pickings.staff(job) if guarded else ""
-    if (brief.withdraw or job.mission in HEISTS) and objectives[-1]["kind"] != "extract":
+    if job.mission in HEISTS and objectives[-1]["kind"] != "extract":
         objectives.append(_way_out(job))
+    if amend:
+        briefing, objectives = amend(job, Orders(briefing, objectives))
     night = "It is dark: keep out of the lamps." if job.dark and job.twist != "blackout" else ""
     scene = " ".join(filter(None, (job.setting["scene"].format(storeys=STOREYS[scale(brief)]), night, twist, staff)))
     return {

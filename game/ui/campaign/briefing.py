@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from game.campaign import contacts, deploy, offers, people
+from game.campaign import contacts, deploy, offers, people, turf
 from game.campaign.state import Campaign, Errand, Offer
 from game.explain.text import Row, Span, row, sentence
 from game.model.components import Body, Identity, Kit, Place
 from game.model.geometry import Cell, ceil_div
 from game.model.setup import Setup
 from game.ui.campaign import citymap, parts
-from game.ui.campaign.jobs import offer_rows
+from game.ui.campaign.dossier import offer_rows
 from game.ui.campaign.tab import TabHost
 from game.ui.map.tiles import LOOKS
 from game.ui.toolkit import layout
@@ -24,13 +24,16 @@ def plan_rows(setup: Setup, width: int) -> list[Row]:
     marks: dict[Cell, Span] = {}
     for area in (objective.area for objective in setup.objectives if objective.area):
         marks[area.centre] = Span("◇", "good bold")
+    marks |= {prize.at: Span("$" if prize.value else "◈", "accent bold") for prize in setup.prizes}
     guns: Counter[str] = Counter()
     for recruit in (recruit for recruit in setup.recruits if recruit.has(Body)):
         side = recruit.part(Identity).side
-        ours = side == home
-        guns.update(weapon.name for weapon in recruit.part(Kit).weapons[: not ours])
-        if recruit.has(Place):
-            other = Span("c", "dim") if side in setup.neutrals else Span("g", "foe bold")
+        ours, hostile = side == home, side in setup.foes[home]
+        guns.update(weapon.name for weapon in recruit.part(Kit).weapons[:hostile])
+        if recruit.has(Place) and not (hostile and recruit.alarm):
+            other = (
+                Span("g", "foe bold") if hostile else Span("c", "dim") if side in setup.neutrals else Span("a", "good")
+            )
             marks[recruit.part(Place).at] = Span("@", "friend bold") if ours else other
 
     def glyph(cells: list[Cell]) -> Span:
@@ -70,13 +73,6 @@ class Briefing(Dialog):
     def campaign(self) -> Campaign:
         return self.hub.run.campaign
 
-    def _look(self) -> Errand:
-        """By the kind of contact that knows the target best or, that tried, by the other."""
-        campaign, best = self.campaign, contacts.knows_best(self.campaign, self.offer)
-        kinds = sorted(contacts.KINDS, key=lambda kind: kind != best)
-        asks = [contacts.asking_for_look(campaign, self.offer, kind, contacts.caller(campaign, kind)) for kind in kinds]
-        return min(asks, key=lambda ask: ask.refusal is not None)
-
     def _way_rows(self, width: int) -> list[Row]:
         campaign, squad = self.campaign, deploy.squad_of(self.campaign)
         heat = deploy.pressure_from(campaign, self.offer, self.way, squad)
@@ -92,7 +88,7 @@ class Briefing(Dialog):
 
     def rows(self, width: int) -> list[Row]:
         campaign, squad = self.campaign, deploy.squad_of(self.campaign)
-        rows = [*offer_rows(campaign, self.offer, width), *self._way_rows(width)]
+        rows = self._way_rows(width)
         rows.append(layout.heading("Squad", width, row(Span(f"{len(squad)} of {deploy.SQUAD}", "dim"))))
         for index, member in enumerate(campaign.crew):
             line = row(Span("■ " if member in squad else "□ ", "friend"), *parts.crew_row(campaign, member, width - 3))
@@ -102,7 +98,8 @@ class Briefing(Dialog):
                 if not deploy.has_ammunition(campaign, ware, squad):
                     rows.append(row(Span(f"{ware.name} stays home: it needs a crate, and two to carry that.", "bad")))
         refusal = deploy.setting_out(campaign, self.offer, self.way).refusal
-        return rows + self._news + ([row(Span(f"{sentence(refusal)}.", "foe"))] if refusal else [])
+        rows += self._news + ([row(Span(f"{sentence(refusal)}.", "foe"))] if refusal else [])
+        return [*offer_rows(campaign, self.offer, width, self.room(99) - len(rows)), *rows]
 
     def _do(self, errand: Errand) -> None:
         self._news = parts.note_rows(self.hub.carry_out(errand)[:1], self.body.size.width)
@@ -124,7 +121,11 @@ class Briefing(Dialog):
         return About("Before a job", text, "campaign")
 
     def actions(self) -> list[Action]:
-        going, look = deploy.setting_out(self.campaign, self.offer, self.way), self._look()
+        going, look = (
+            deploy.setting_out(self.campaign, self.offer, self.way),
+            contacts.asking_for_look(self.campaign, self.offer),
+        )
+        favour = turf.calling_in(self.campaign, self.offer)
         advance, unseen = offers.advancing(self.campaign, self.offer), None if self.offer.cased else "not cased"
         return [
             Action("confirm", "Set out", lambda: self.hub.set_out(going), going.refusal, "set out"),
@@ -132,6 +133,7 @@ class Briefing(Dialog):
             Action("case", look.label, lambda: self._do(look), look.refusal, f"case it {look.odds}", ("c",)),
             Action("view", "See the site", self._show_plan, unseen, "see the site"),
             Action("advance", advance.label, lambda: self._do(advance), advance.refusal, "advance", ("a",)),
+            Action("favour", favour.label, lambda: self._do(favour), favour.refusal, "favour", ("v",)),
             Action(
                 "way",
                 "Another way in",

@@ -23,9 +23,11 @@ LINES = {
     "streets": MapLine("═", "║", "violet"),
     "subway": MapLine("•", "•", "wood"),
 }
-LETTERS = "ABCDEFGH"
+LETTERS = "ABCDEFGHIJKLMNOP"
 """Of the offers, in order."""
-HOME, NEMESIS = "◘", "▲"
+HOME, NEMESIS, STRONGHOLD = "◘", "▲", "◙"
+FRESH = 10
+"""The days for which a site is shown as having changed hands."""
 LEAST_HEIGHT = 14
 _SHORT = {
     "office tower": "tower",
@@ -44,14 +46,16 @@ class CityMap:
         """`chosen` are the sites to pick out."""
         self.campaign, self.width, self.chosen = campaign, width, chosen
         self.roomy = width >= 64
-        self.plate = 13 if self.roomy else 9
-        self.gap = max(1, min(4, 1 + (height - LEAST_HEIGHT) // 2))
-        self.cells = [[Span(" ")] * width for _ in range(4 + 2 * ROWS + (ROWS - 1) * self.gap)]
+        self.plate = 17 if width >= 88 else 13 if self.roomy else 9
+        self.tall = 3 if self.roomy and height >= LEAST_HEIGHT + ROWS else 2
+        """The rows of a site's plate. The third names its holder."""
+        self.gap = max(1, min(4, 1 + (height - LEAST_HEIGHT - ROWS * (self.tall - 2)) // 2))
+        self.cells = [[Span(" ")] * width for _ in range(4 + self.tall * ROWS + (ROWS - 1) * self.gap)]
 
     def _centre(self, site: int) -> tuple[int, int]:
         if site < IN_TOWN:
             down, across = divmod(site, COLUMNS)
-            return (2 * across + 1) * self.width // (2 * COLUMNS), 2 + down * (2 + self.gap)
+            return (2 * across + 1) * self.width // (2 * COLUMNS), 2 + down * (self.tall + self.gap)
         lonely, across = divmod(site - IN_TOWN, OUTSIDE)
         return (2 * across + 1) * self.width // (2 * OUTSIDE), (len(self.cells) - 1) * lonely
 
@@ -66,7 +70,7 @@ class CityMap:
         tone = f"{line.tone} bold" if self.chosen.intersection(link.ends) else line.tone
         if y == far_y:
             self.cells[y][x:far_x] = [Span(line.across, tone)] * (far_x - x)
-        for between in range(y + 2, far_y):
+        for between in range(y + self.tall, far_y):
             self.cells[between][x] = Span(line.down, tone)
 
     def _site(self, index: int) -> None:
@@ -74,10 +78,14 @@ class CityMap:
         site, offers = town.sites[index], self.campaign.offers
         letters = "".join(letter for letter, offer in zip(LETTERS, offers, strict=False) if offer.site == index)
         mark = HOME if index == town.home else NEMESIS if site.holder == town.nemesis else ""
-        colour = {HOME: "friend", NEMESIS: "foe"}.get(mark, "text")
+        mark = STRONGHOLD if index == self.campaign.nemesis.stronghold else mark
+        colour = {HOME: "friend", "": "text"}.get(mark, "foe")
+        fresh = 0 < site.since > self.campaign.day - FRESH
+        urgent = any(offer.site == index and (offer.scheme or offer.captives) for offer in offers)
+        mark += "*" * fresh
         paper = "accent" if index in self.chosen else "raised"
         ink = "ground bold" if index in self.chosen else f"{colour} bold" if letters or mark else "text"
-        tag = row(Span(letters, "accent bold on raised"), Span(mark, f"{colour} on raised"))
+        tag = row(Span(letters, f"{'foe' if urgent else 'accent'} bold on raised"), Span(mark, f"{colour} on raised"))
         if site.outside:
             rows = [row(*tag, Span(f" {site.place} ", f"{ink} on {paper}"))]
         else:
@@ -85,6 +93,9 @@ class CityMap:
             kind = kind if len(kind + letters + mark) < self.plate - 1 else _SHORT.get(site.kind, site.kind)
             under = Span(kind.rjust(self.plate - len(letters + mark)), "dim on raised")
             rows = [row(Span(site.place.ljust(self.plate), f"{ink} on {paper}")), row(*tag, under)]
+            holder = "the crew" if index == town.home else town.factions[site.holder].name
+            tone = colour if colour != "text" else "good" if town.factions[site.holder].standing > 0 else "dim"
+            rows += [row(Span(layout.fit(holder, self.plate), f"{tone} on raised"))] * (self.tall > 2)
         for down, spans in enumerate(rows):
             self._write(x, y + down, layout.clickable(spans, f"site:{index}"))
 
@@ -109,11 +120,13 @@ class CityMap:
             for span in (Span(line.across * wide, line.tone), Span(f"{way} ", "dim"))
         ]
         ways[-1] = ways[-1]._replace(text=ways[-1].text.rstrip())
-        marks = row(Span(HOME, "friend"), Span(" safe house  ", "dim"), Span(NEMESIS, "foe"))
+        marks = row(Span(HOME, "friend"), Span(" home  ", "dim"), Span(STRONGHOLD + NEMESIS, "foe"))
         marks += row(
             Span(f" {town.factions[town.nemesis].name}  ", "dim"),
             Span("A", "accent bold"),
-            Span(" a job", "dim"),
+            Span(" job  ", "dim"),
+            "*",
+            Span(" just taken", "dim"),
         )
         return [layout.centred(line, self.width) for line in (ways, marks)]
 

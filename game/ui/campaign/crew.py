@@ -202,7 +202,6 @@ class CrewTab(Tab):
             story,
             Action("shop", f"Shop for {member.name}", partial(hub.shop_for, self.index), None, "shop", ("s",)),
             Action("gear", "Stow or take gear", partial(self._gear, member), None, "gear", ("g",)),
-            Action("drill", "Choose what to drill", partial(self._drills, member), None, "drill", ("d",)),
             hub.action("bench", deploy.picking(campaign, member), "take/leave", "b"),
             Action("dismiss", leave.label, lambda: hub.choose("Are you sure?", [leave]), leave.refusal, "", ("X",)),
         ]
@@ -222,6 +221,3 @@ class CrewTab(Tab):
         for ware in people.carried(member):
             errands.append(outfit.stowing(campaign, member, ware.name)._replace(odds=f"load {bulk(ware)}"))
         self.hub.choose(f"{member.name}'s gear: load {people.load(member)} of {people.load_limit(member)}", errands)
-
-    def _drills(self, member: Member) -> None:
-        self.hub.choose(f"{member.name} drills", [growth.drilling(self.campaign, member, name) for name in CATEGORIES])

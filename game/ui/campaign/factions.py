@@ -1,7 +1,6 @@
 """The web of factions: how each stands with the others and with the crew, and what that means."""
 
-from game.campaign import city, market, offers
-from game.campaign.settle import MOST_STANDING
+from game.campaign import city, doctrines, market, turf
 from game.campaign.state import Faction
 from game.explain.text import Row, Span, count, row
 from game.ui.campaign import citymap, parts
@@ -20,12 +19,12 @@ SIGNS = {
 
 
 def _regard(faction: Faction) -> Span:
-    if faction.standing >= offers.ALLY:
+    if faction.standing >= turf.ALLY:
         return Span("ally", "good bold")
-    if faction.standing <= offers.GRUDGE + 1:
+    if faction.standing <= turf.GRUDGE + 1:
         return Span("vengeful", "foe bold")
     return (
-        Span("hostile", "bad") if faction.standing <= offers.COLD else Span("friendly" * (faction.standing > 0), "good")
+        Span("hostile", "bad") if faction.standing <= turf.COLD else Span("friendly" * (faction.standing > 0), "good")
     )
 
 
@@ -41,7 +40,7 @@ class FactionsTab(Tab):
         line = row(Span(f"{index + 1}", "dim"), mark, Span(layout.fit(faction.name, 14), "bold"))
         line += row(Span(layout.fit(city.describe_faction(faction), 22), "dim"))
         line += [span for relation in town.relations[index] for span in (SIGNS[relation], Span(" "))]
-        line += row(*layout.bar(faction.standing + MOST_STANDING, 2 * MOST_STANDING, 10, regard.tone))
+        line += row(*layout.bar(faction.standing + turf.MOST_STANDING, 2 * turf.MOST_STANDING, 10, regard.tone))
         return layout.choice(
             row(*line, f" {faction.standing:+} " if faction.standing else "  0", regard),
             width,
@@ -53,8 +52,13 @@ class FactionsTab(Tab):
         campaign, town = self.campaign, self.campaign.city
         faction, others = town.factions[self.index], list(zip(town.factions, town.relations[self.index], strict=True))
         held = [town.sites[at].place for at in city.holdings(town, self.index)]
+        owed, doctrine = campaign.favours.count(self.index), doctrines.of_faction(faction)
         rows = [
-            layout.heading(Span(faction.name, "accent bold"), width),
+            layout.heading(
+                Span(faction.name, "accent bold"),
+                width,
+                row(Span(f"owes {count(owed, 'favour')}", "good")) if owed else None,
+            ),
             *parts.fact("Holds", width, ", ".join(held) or "nothing"),
         ]
         ties = [
@@ -65,14 +69,10 @@ class FactionsTab(Tab):
         rows += parts.fact("Stands", width, *ties or [Span("alone")])
         if slots := market.deals_in(faction.kind):
             rows += parts.fact("Trade", width, f"{', '.join(slots)}: at {market.price_level(campaign, slots[0])}%")
-        last = (
-            f"{town.factions[town.nemesis].name} will field {offers.last_strength(campaign)}% of a garrison: "
-            f"{offers.LAST_STRENGTH}, less {offers.PER_BLOW} for each job won against it ({campaign.blows}) and "
-            f"{offers.PER_ALLY} for each ally at +{offers.ALLY} ({offers.allies(campaign)}). "
-            f"Anyone at {offers.GRUDGE} raids the safe house."
-        )
-        title = layout.heading("The last job", width, row(Span(count(city.wars(town), "open war"), "dim")))
-        return [*rows, title, *layout.prose(last, width)]
+        style = f": {doctrine.tell}. Bring {doctrine.answer}."
+        rows += parts.fact("Style", width, Span(doctrine.name, "violet"), style)
+        rule = f"At +{turf.ALLY} a faction owes the crew a favour, and at {turf.GRUDGE} it raids the safe house."
+        return [*rows, *layout.prose(rule, width, "dim")]
 
     def rows(self, width: int, height: int) -> list[Row]:
         town = self.campaign.city
@@ -85,7 +85,7 @@ class FactionsTab(Tab):
         rows += [layout.centred(legend, min(width, 80)), *self._details(width)]
         if height - len(rows) > citymap.LEAST_HEIGHT:
             held = set(city.holdings(town, self.index))
-            rows += [[], *citymap.CityMap(self.campaign, min(width, 90), height - len(rows) - 1, held).rows()]
+            rows += [[], *citymap.CityMap(self.campaign, min(width, 120), height - len(rows) - 1, held).rows()]
         return rows
 
     def pick(self, kind: str, number: int) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from game.campaign import contacts, days, episodes, offers, talents, wealth
+from game.campaign import contacts, days, episodes, offers, talents, turf, wealth
 from game.campaign.run import STALE, CampaignRun, replay_of
 from game.campaign.state import Chapter, Errand, Grave, Happening, Incident, Member
 from game.explain.text import Row, Span, row, sentence
@@ -17,6 +17,7 @@ from game.ui.campaign.briefing import Briefing
 from game.ui.campaign.crew import CrewTab
 from game.ui.campaign.factions import FactionsTab
 from game.ui.campaign.jobs import JobsTab
+from game.ui.campaign.nemesis import NemesisTab
 from game.ui.campaign.preparing import Preparing
 from game.ui.campaign.report import JobReport, Memorial, MomentScreen
 from game.ui.campaign.shop import ShopTab
@@ -39,9 +40,9 @@ class Hub(Page):
         self.run = run
         self._top, self._body, self._keys = Panel("top", "raised"), Panel("menu"), KeyBar()
         self.jobs, self.crew, self.shop, self.factions = JobsTab(self), CrewTab(self), ShopTab(self), FactionsTab(self)
-        self.story = chronicle.ChronicleTab(self)
-        every: list[Tab] = [self.jobs, self.crew, self.shop, self.factions, self.story]
-        self.tabs = every[-1:] if run.campaign.ending else every
+        self.story, self.nemesis = chronicle.ChronicleTab(self), NemesisTab(self)
+        every: list[Tab] = [self.jobs, self.crew, self.shop, self.factions, self.story, self.nemesis]
+        self.tabs: list[Tab] = [self.story] if run.campaign.ending else every
         self.tab = self.tabs[0]
         self.story.select(run.campaign.jobs)
         self.news: list[Happening] = []
@@ -71,7 +72,7 @@ class Hub(Page):
         else:
             self.tell_opening()
         for grave in reversed(campaign.dead):
-            if grave.job == campaign.jobs > 0:
+            if (grave.after or grave.job) == campaign.jobs > 0:
                 self.mourn(grave)
 
     def on_screen_resume(self) -> None:
@@ -96,9 +97,11 @@ class Hub(Page):
 
     def carry_out(self, errand: Errand) -> list[Happening]:
         """For a box that tells the news itself, with the hub in sight behind it."""
-        offer = self.jobs.offer
+        offer, buried = self.jobs.offer, len(self.run.campaign.dead)
         notes = self.run.do(errand)
         self.jobs.keep(offer)
+        for grave in self.run.campaign.dead[buried:]:
+            self.mourn(grave)
         self.redraw()
         return notes
 
@@ -128,6 +131,14 @@ class Hub(Page):
     def show_holder(self, site: int) -> None:
         self.tab = self.factions
         self.factions.pick("site", site)
+
+    def show_offer(self, index: int) -> None:
+        self.tab = self.jobs
+        self.jobs.select(index)
+
+    def show_lieutenant(self, index: int) -> None:
+        self.tab = self.nemesis
+        self.nemesis.select(index)
 
     def shop_for(self, index: int) -> None:
         self.tab, self.shop.buyer = self.shop, index
@@ -203,14 +214,7 @@ class Hub(Page):
         self.app.push_screen(Preparing(self, offer, then))
 
     def _contacts(self) -> None:
-        campaign, errands = self.run.campaign, []
-        for ask in (
-            partial(contacts.asking_for_look, campaign, self.jobs.offer),
-            partial(contacts.asking_for_seller, campaign),
-            partial(contacts.asking_for_work, campaign),
-        ):
-            errands += [ask(kind, contacts.caller(campaign, kind)) for kind in contacts.KINDS]
-        self.choose("Contacts: one call each between jobs", errands)
+        self.choose("Contacts: one call between jobs", contacts.every_call(self.run.campaign, self.jobs.offer))
 
     def _between_jobs(self) -> list[Action]:
         campaign, offer, here = self.run.campaign, self.jobs.offer, self.tab is self.jobs
@@ -219,13 +223,15 @@ class Hub(Page):
             self.action("rest", days.resting(campaign, campaign.crew, offer), "rest" * here, "r"),
             self.action("wait", days.waiting(campaign), "wait" * here, "w"),
             Action("contacts", "Call a contact", self._contacts, None, "contacts" * here, ("c",)),
+            self.action("favour", turf.calling_in(campaign, offer), "", "v"),
             self.action("advance", offers.advancing(campaign, offer), "", "a"),
         ]
 
     def about(self) -> About:
         text = (
             "Pick a job with the arrows, get ready for it, and set out. The digits turn to the other tabs. Pressure "
-            "grows with each job and with time, and the opposition grows with it."
+            "grows with each job and with time, and the opposition grows with it. A job marked ! has a deadline that "
+            "costs you something if it passes."
         )
         return About("The safe house", text, "campaign")
 

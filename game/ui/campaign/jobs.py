@@ -1,61 +1,15 @@
 """The job board, beside the map."""
 
-from game.campaign import booty, city, deploy, might, offers, wealth
-from game.campaign.state import Campaign, Happening, Offer
-from game.content.generator.missions import POINTS
+from game.campaign import offers
+from game.campaign.state import Happening, Offer
 from game.explain.text import Row, Span, count, row
-from game.ui.campaign import citymap, parts
+from game.ui.campaign import citymap, nemesis, parts
+from game.ui.campaign.dossier import danger, offer_rows
 from game.ui.campaign.tab import Tab
 from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
 
 LEAST_NEWS = 6
-GUARD = 10
-"""What a plain guard costs of a mission's points."""
-
-
-def danger(campaign: Campaign, offer: Offer) -> Span:
-    ratio = might.against_squad(campaign, offer)
-    grades = ((88, "light", "good"), (112, "fair", "accent"), (150, "hard", "bad"))
-    return next((Span(word, tone) for most, word, tone in grades if ratio <= most), Span("grim", "foe bold"))
-
-
-def _stakes(campaign: Campaign, offer: Offer) -> Row:
-    town = campaign.city
-    target = town.factions[offer.target]
-    if offer.kind == "last":
-        return row(Span("Everything. Lose, and the campaign is over.", "foe bold"))
-    if offer.patron is None:
-        return row(f"{target.name} backs off afterwards")
-    stakes = row(
-        Span(f"{town.factions[offer.patron].name} +1", "good"),
-        ", ",
-        Span(f"{target.name} -1", "bad"),
-    )
-    if offer.target == town.nemesis:
-        stakes += row(", ", Span("an easier last job", "good"))
-    return stakes + row(Span("; they will come for you", "foe")) * (target.standing - 1 <= offers.GRUDGE)
-
-
-def offer_rows(campaign: Campaign, offer: Offer, width: int) -> list[Row]:
-    site, target = campaign.city.sites[offer.site], campaign.city.factions[offer.target]
-    where = f"{offer.below} under {site.place}" if offer.below else f"{site.place}, {city.describe_site(site)}"
-    where = f"the safe house, {site.place}" if offer.site == campaign.city.home else where
-    extras = [f"an advance of +{offer.advance}"] * bool(offer.advance) + ["a windfall"] * offer.windfall
-    extras += [offer.loot + ", to be carried out" * booty.lies_on_site(offer)] * bool(offer.loot)
-    guards = (POINTS[offer.mission] * deploy.opposition(campaign, offer) // GUARD + 50) // 100
-    seasoning = offers.seasoning(campaign, offer)
-    skill = f" at +{seasoning} skill" * bool(seasoning)
-    facts = {
-        "Job": row(f"{offer.mission}, {count(deploy.days_taken(campaign, offer), 'day')}"),
-        "Where": row(where),
-        "Against": row(Span(target.name, "foe"), f", {city.describe_faction(target)}"),
-        "Danger": row(danger(campaign, offer), f", like {count(guards, 'guard')}", skill, ", cased" * offer.cased),
-        "Pay": row(Span(wealth.dollars(offer.pay), "good"), *(Span(f" and {extra}", "accent") for extra in extras)),
-        "Stakes": _stakes(campaign, offer),
-    }
-    listed = [line for name, spans in facts.items() for line in parts.fact(name, width, *spans, indent=8)]
-    return [*layout.prose(offer.pitch, width, "italic"), *listed]
 
 
 class JobsTab(Tab):
@@ -77,22 +31,45 @@ class JobsTab(Tab):
         left = offer.expires - self.campaign.day
         when = Span(f"{left:>3} d" if left > 0 else "today", "dim" if left > 1 else "bad")
         shut = offers.forced(self.campaign) not in (None, offer)
-        title = row(Span(citymap.LETTERS[index], "accent bold"), " ", Span(offer.title, "dim" if shut else "bold"))
+        urgent = bool(offer.scheme or offer.captives)
+        title = row(
+            Span(citymap.LETTERS[index], "foe bold" if urgent else "accent bold"),
+            Span("!" if urgent else " ", "foe bold"),
+        )
+        title += row(Span(offer.title, "dim" if shut else "bold"), Span(f"  {offer.mission}" * (width > 46), "dim"))
         line = layout.spread(title, row(danger(self.campaign, offer), " ", when), width - 1)
         return layout.choice(line, width, f"row:{index}", chosen=offer is self.offer)
 
+    def _enemy_rows(self, width: int) -> list[Row]:
+        campaign = self.campaign
+        rows = [
+            [],
+            layout.heading(Span(campaign.enemy.name, "foe bold"), width, row(Span(campaign.nemesis.head, "dim"))),
+        ]
+        for index, one in enumerate(campaign.nemesis.lieutenants):
+            rows.append(layout.clickable(nemesis.lieutenant_row(campaign, one, width), f"lieutenant:{index}"))
+        return rows if self.offer.kind == "last" else [*rows, [], *nemesis.last_job_rows(campaign, width)]
+
     def rows(self, width: int, height: int) -> list[Row]:
-        campaign, side = self.campaign, max(29, min(52, width * 2 // 5 - 2))
+        campaign, side = self.campaign, max(29, min(66, width * 2 // 5 - 2))
         broad = width - side - 3
         crew = [
             layout.clickable(parts.crew_row(campaign, member, broad), f"member:{index}")
             for index, member in enumerate(campaign.crew)
         ]
-        left = citymap.CityMap(campaign, broad, height - len(crew) - 1, {self.offer.site}).rows()
-        left += [layout.heading("Crew", broad, row(Span(campaign.vehicle, "dim")) if campaign.vehicle else None), *crew]
+        crew += [parts.prisoner_row(campaign, prisoner, broad) for prisoner in campaign.prisoners]
+        means = ", ".join(
+            filter(None, (count(len(campaign.favours), "favour") * bool(campaign.favours), campaign.vehicle))
+        )
+        room = min(height - len(crew) - 1, max(citymap.LEAST_HEIGHT + 6, height * 3 // 5))
+        left = citymap.CityMap(campaign, broad, room, {self.offer.site}).rows()
+        left += [layout.heading("Crew", broad, row(Span(means, "dim")) if means else None), *crew]
         right = [layout.heading("Offers", side, row(Span("open for", "dim")))]
         right += [self._entry(index, offer, side) for index, offer in enumerate(campaign.offers)]
-        right += [layout.heading(Span(self.offer.title, "accent bold"), side), *offer_rows(campaign, self.offer, side)]
+        right += [*[Row()] * (height > 28), layout.heading(Span(self.offer.title, "accent bold"), side)]
+        right += offer_rows(campaign, self.offer, side, height - len(right))
+        if len(right) + len(enemy := self._enemy_rows(side)) <= height:
+            right += [*[Row()] * (height - len(right) - len(enemy)), *enemy]
         news = campaign.notes or [note for last in campaign.chronicle[-1:] for note in last.notes]
         news = [note for note in news if not note.minor]
         column, across = (left, broad) if height - len(left) > LEAST_NEWS else (right, side)
@@ -111,6 +88,8 @@ class JobsTab(Tab):
             super().pick("row", there[0])
         elif kind == "site":
             self.hub.show_holder(number)
+        elif kind == "lieutenant":
+            self.hub.show_lieutenant(number)
         elif kind == "member":
             self.hub.show_member(number)
         else:

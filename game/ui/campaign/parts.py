@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from game.campaign import deploy, growth, people, talents
-from game.campaign.state import Campaign, Happening, Member
+from game.campaign.state import Campaign, Happening, Member, Prisoner
 from game.explain.text import Row, Span, row
 from game.model.ruleset import Ruleset
 from game.ui.toolkit import layout
@@ -89,3 +89,11 @@ def crew_row(campaign: Campaign, member: Member, width: int) -> Row:
     kit = ", ".join(ware.name for ware in (*people.guns(campaign.rules, member)[:1], *people.carried(member, "armour")))
     state = state_of(campaign, member)
     return layout.clip(row(*left, state._replace(text=f"{state.text:<11}"), Span(kit * (width > 56), "dim")), width)
+
+
+def prisoner_row(campaign: Campaign, prisoner: Prisoner, width: int) -> Row:
+    over = any(offer.kind == "last" for offer in campaign.offers)
+    held = (
+        f"held by {campaign.city.factions[prisoner.holder].name} until {'the end' if over else f'day {prisoner.due}'}"
+    )
+    return layout.clip(row(Span(layout.fit(prisoner.member.name, 9), "dim"), Span(held, "foe")), width)

@@ -32,7 +32,7 @@ class Preparing(Dialog):
         squad = deploy.squad_of(campaign)
         patients = squad if len(squad) == deploy.SQUAD else campaign.crew
         yield [*advice.mustering(campaign, self.offer), partial(days.resting, campaign, patients, self.offer)]
-        yield advice.shopping(campaign)
+        yield advice.shopping(campaign, self.offer)
 
     def _next(self) -> None:
         possible = ([errand for errand in plan if errand().refusal is None] for plan in self._stages)

@@ -98,12 +98,13 @@ def test_a_crew_that_comes_underground_starts_at_the_back(entry):
     assert all(abs(y - street) > 25 for _, y in places(below)[:4])
 
 
-def test_withdrawing_adds_a_way_out_once():
-    kinds = {
-        mission: [goal["kind"] for goal in generate(Brief(2, "park", mission, withdraw=True))["objective"]]
-        for mission in ("hunt", "extraction")
-    }
-    assert kinds == {"hunt": ["defeat", "extract"], "extraction": ["fetch", "extract"]}
+def test_a_caller_can_amend_the_people_and_the_orders():
+    def amend(job, orders):
+        job.guards[0]["name"] = "Zed"
+        return orders._replace(briefing="Mind Zed.")
+
+    table = generate(Brief(2, "park", "assault"), amend)
+    assert "Mind Zed." in table["briefing"] and "Zed" in [unit["name"] for unit in table["unit"]]
 
 
 def test_data_is_stolen_in_the_net_only_by_a_squad_with_a_deck():

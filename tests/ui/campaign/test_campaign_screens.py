@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from game.campaign import auto, days, deploy, offers, store
+from game.campaign import auto, basement, days, deploy, store
 from game.campaign.run import CampaignRun, save_path
 from game.record import folder
 from game.session.fight import Fight
@@ -16,6 +16,7 @@ from game.ui.campaign.hub import Hub
 from game.ui.launch import page_for
 from game.ui.replay.browser import Browser
 from game.ui.replay.screen import ReplayScreen
+from tests.campaign.helpers import finish
 from tests.ui.driver import Player, on_screen
 
 
@@ -55,8 +56,8 @@ async def test_a_job_from_the_opening_to_its_pay_by_the_quick_keys():
     async with campaigning() as player:
         assert "The dead stay dead" in player.text
         await player.press("enter", "p")
-        assert "a look at the site" in player.text
-        assert saved().tried == []
+        assert "contacts for" in player.text
+        assert saved().callers == []
         await player.press("enter", "enter", "enter")
         assert "Way in" in player.text
         await player.press("enter")
@@ -142,7 +143,7 @@ async def test_the_map_has_every_site_and_every_tab_draws(size):
         assert all(site.place in player.text for site in town.sites)
         await player.click_on(town.sites[town.home].place)
         assert "towards the crew" in player.text
-        for key, words in (("2", "FOR HIRE"), ("3", "rolls left"), ("5", "Seed 5")):
+        for key, words in (("2", "FOR HIRE"), ("3", "rolls left"), ("5", "Seed 5"), ("6", "THE LAST JOB")):
             await player.press(key)
             assert words in player.text
 
@@ -159,9 +160,11 @@ async def test_a_damaged_campaign_is_named_and_its_last_good_state_offered():
 
 
 @on_screen
-async def test_the_ending_is_told_and_a_new_campaign_can_begin(monkeypatch):
-    monkeypatch.setattr(offers, "MOST_JOBS", 1)
-    fought_elsewhere(begun())
+async def test_the_ending_is_told_and_a_new_campaign_can_begin():
+    run = begun()
+    run.campaign.offers = [basement.offer(run.campaign)]
+    finish(run.campaign)
+    run.save()
     async with campaigning() as player:
         await player.press("enter")
         assert "first ferry north" in player.text

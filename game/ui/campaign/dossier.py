@@ -1,0 +1,106 @@
+"""What the crew knows of a job before it goes."""
+
+from game.campaign import basement, booty, city, deploy, doctrines, lieutenants, might, offers, operations, turf, wealth
+from game.campaign.state import Campaign, Offer
+from game.content.generator.missions import POINTS
+from game.explain.text import Row, Span, count, row
+from game.ui.campaign import parts
+from game.ui.toolkit import layout
+
+GUARD = 10
+"""What a plain guard costs of a mission's points."""
+INDENT = 8
+
+
+def danger(campaign: Campaign, offer: Offer) -> Span:
+    ratio = might.against_squad(campaign, offer)
+    grades = ((88, "light", "good"), (112, "fair", "accent"), (150, "hard", "bad"))
+    return next((Span(word, tone) for most, word, tone in grades if ratio <= most), Span("grim", "foe bold"))
+
+
+def factor_rows(campaign: Campaign, width: int) -> list[Row]:
+    """What the campaign has made of the last job."""
+    lines = (
+        row(Span("+ ", "good bold") if good else Span("- ", "foe bold"), text)
+        for text, good in basement.factors(campaign)
+    )
+    return [part for line in lines for part in layout.wrap(line, width, 2)]
+
+
+def _stakes(campaign: Campaign, offer: Offer) -> dict[str, Row]:
+    town = campaign.city
+    target = town.factions[offer.target]
+    if offer.kind == "last":
+        return {"Stakes": row(Span("Lose, and the campaign is over.", "foe bold"))}
+    if offer.scheme:
+        scheme = operations.scheme_of(offer)
+        return {
+            "Foil it": row(Span(operations.stakes(campaign, offer, scheme.foiled), "good")),
+            "Or else": row(Span(operations.stakes(campaign, offer, scheme.suffered), "foe")),
+        }
+    if offer.captives:
+        return {"Or else": row(Span(f"the end of {' and '.join(offer.captives)}", "foe bold"))}
+    if offer.kind == "raid":
+        return {"Stakes": row(f"{target.name} backs off afterwards")}
+    patron = "" if offer.patron is None else town.factions[offer.patron].name
+    listed = (
+        Span(f"{patron} +1" * bool(patron), "good"),
+        Span(f"{target.name} -1" * bool(patron), "bad"),
+        Span(f"{patron} gets the site" * turf.is_at_stake(campaign, offer), "accent"),
+        Span("an easier last job" * (offer.target == town.nemesis), "good"),
+        Span("they will come for you" * (bool(patron) and target.standing - 1 <= turf.GRUDGE), "foe"),
+    )
+    return {"Stakes": [piece for span in listed if span.text for piece in (Span(", "), span)][1:]}
+
+
+def _opponents(campaign: Campaign, offer: Offer, *, terse: bool) -> dict[str, Row]:
+    squad, doctrine, facts = deploy.squad_of(campaign), doctrines.met_on(campaign, offer), dict[str, Row]()
+    if leader := lieutenants.in_charge(campaign, offer):
+        about = f", {lieutenants.profile(leader).type}" + f": {', '.join(lieutenants.perks(leader))}" * (not terse)
+        facts["Led by"] = row(Span(leader.name, "foe bold"), about * (not terse))
+    if stalker := lieutenants.stalker(campaign, offer, squad):
+        facts["Beware"] = row(Span(stalker.name, "foe bold"), f" will answer the alarm if {stalker.grudge} goes")
+    if doctrine.name:
+        ready = [member.name for member in squad if doctrines.can_answer(doctrine, member)]
+        have = Span(f"; {', '.join(ready)} ready", "good") if ready else Span("; no one is ready", "bad")
+        facts["Style"] = row(Span(doctrine.name, "violet"), f": {doctrine.tell}" * (not terse))
+        facts |= {} if terse else {"Answer": row(doctrine.answer, have)}
+    return facts
+
+
+def offer_rows(campaign: Campaign, offer: Offer, width: int, height: int = 99) -> list[Row]:
+    """As much as there is room for. The pitch goes first, and then the details of the opposition."""
+    forms = (_offer_rows(campaign, offer, width, pitch=pitch, terse=False) for pitch in (True, False))
+    full = next((form for form in forms if len(form) <= height), None)
+    return full or _offer_rows(campaign, offer, width, pitch=False, terse=True)
+
+
+def _offer_rows(campaign: Campaign, offer: Offer, width: int, *, pitch: bool, terse: bool) -> list[Row]:
+    town, brief = campaign.city, deploy.brief_for(campaign, offer)
+    site, target = town.sites[offer.site], town.factions[offer.target]
+    where = f"{offer.below} under {site.place}" if offer.below else f"{site.place}, {city.describe_site(site)}"
+    where = f"the safe house, {site.place}" if offer.site == town.home else site.place if terse else where
+    extras = [f"an advance of +{offer.advance}"] * bool(offer.advance) + ["a windfall"] * offer.windfall
+    extras += [offer.loot + ", to be carried out" * (booty.lies_on_site(offer) and not terse)] * bool(offer.loot)
+    guards = (POINTS[offer.mission] * deploy.opposition(campaign, offer) // GUARD + 50) // 100
+    seasoning = offers.seasoning(campaign)
+    weight = f", like {count(guards, 'guard')}" + f" at +{seasoning} skill" * bool(seasoning and not terse)
+    twist = "" if brief.chosen_twist == "none" else f"; twist: {brief.chosen_twist}"
+    mission = "a heist in three stages" if offer.kind == "last" else offer.mission
+    pay = Span(wealth.dollars(offer.pay) if offer.pay else "nothing", "good" if offer.pay else "dim")
+    facts = {
+        "Job": row(
+            f"{mission}, {count(deploy.days_taken(campaign, offer), 'day')}", Span(twist * (not terse), "accent")
+        ),
+        "Where": row(where),
+        "Against": row(Span(target.name, "foe"), f", {city.describe_faction(target)}" * (not terse)),
+        **_opponents(campaign, offer, terse=terse),
+        "Danger": row(danger(campaign, offer), weight, ", cased" * offer.cased),
+        "Pay": row(pay, *(Span(f" and {extra}", "accent") for extra in extras)),
+        **_stakes(campaign, offer),
+    }
+    if offer.backup is not None:
+        facts["Backup"] = row(Span(f"{turf.BACKUP} fighters from {town.factions[offer.backup].name}", "friend"))
+    listed = [line for name, spans in facts.items() for line in parts.fact(name, width, *spans, indent=INDENT)]
+    listed += factor_rows(campaign, width) if offer.kind == "last" else []
+    return [*layout.prose(offer.pitch, width, "italic") * pitch, *listed]
