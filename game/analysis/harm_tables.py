@@ -26,7 +26,7 @@ from game.rules.space.cover_map import FURTHEST, KINDS
 Sheltered = Literal["cell", "enemy", "guard"]
 """Whose cover the target has: that of the angle's cell, that of its enemy's end, or the one in its guard."""
 
-_KEPT = Shelf(12_000_000)
+_KEPT = Shelf(6_000_000)
 
 
 class Gunfire(Data, frozen=True, cache_hash=True):
