@@ -96,6 +96,14 @@ def test_a_bot_goes_back_for_a_crippled_friend_and_drives_it_away():
     assert {"going back for a friend", "being dragged"} <= reasons
 
 
+def test_one_who_can_only_crawl_can_still_lead_a_hostage():
+    held, sides = {"name": "Mo", "side": "held", "at": (6, 1)}, [{"name": "held", "neutral": True}]
+    rescue = {"kind": "rescue", "who": ["Mo"], "area": LEAVE["area"]}
+    bout = Bout(crew(at=(5, 1)), held, WALLED_OFF, map=YARD, side=sides, objective=[rescue])
+    cripple(bout, "Ada")
+    assert bout.refusal("Ada", Drag(bout["Mo"])) is None
+
+
 def followers(bout, planner):
     planner.lead(bout.view(), bout["Ada"])
     return [name for name in ("Cy", "Di") if planner.steps(bout[name])]

@@ -236,7 +236,10 @@ def chase(s: Situation, vehicle: int) -> Decision | None:
         return _hold(s, vehicle, "giving the guns a steady shot")
     if s.plan.aim != "unload" and foe.away > CLOSE * METRE and (goal := _approach(s, vehicle, foe.at, reaches)):
         closing = _drive(s, vehicle, goal, "closing in")
-        if closing:
+        backing = closing and isinstance(closing.order, Drive) and closing.order.speed < 0
+        if closing and (
+            stays_in or not backing or foe.away > WALK * METRE
+        ):  # It is quicker to walk than to turn round.
             return closing
     return stand_by(s, vehicle) if stays_in and s.idle <= BORED else _unload(s, vehicle)
 

@@ -116,7 +116,7 @@ def check_drag(scene: Scene, who: int, order: Drag) -> Refusal | None:
         return Refusal.FLEEING
     if not can_hold(scene, who, order.target) or bearer_of(scene, order.target) is not None:
         return Refusal.NO_FALLEN
-    return Refusal.CRIPPLED if wounds.crawling(scene.body[who]) else None
+    return Refusal.CRIPPLED if wounds.crawling(scene.body[who]) and not walks(scene, order.target) else None
 
 
 def check_release(scene: Scene, who: int, _: object) -> Refusal | None:

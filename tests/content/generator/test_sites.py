@@ -71,7 +71,9 @@ def test_a_rival_crew_has_as_many_people_as_were_rolled(heads):
 
 def test_a_small_rival_crew_is_better_than_a_large_one():
     def skill(heads):
-        leader = people(generate(Brief(1, "park", "assault", "rival crew", owner="Dogs", heads=heads)), "Dogs")
+        leader = people(
+            generate(Brief(1, "park", "assault", "rival crew", owner="Dogs", heads=heads, strength=100)), "Dogs"
+        )
         unit = next(unit for unit in leader if unit["type"] == "runner")
         return next(part for part in fighter(unit) if isinstance(part, Sheet)).skills["pistol"]
 
