@@ -192,6 +192,7 @@ PROBES = {
     Probe(crew(weapon=GUN, script="burst 3 Bo"), crew("Cy", (0, 8), weapon=GUN, script="single Bo"), foe(), roll=90):
         "shooting.pinned_advantage suppression.nerve_per_round suppression.most_nerve_penalty suppression.dive_dazes",
     shots(GUN, "wait; burst 3 Bo", foe(script="down"), roll=90): "suppression.already_down",
+    shots(GUN, "wait; burst 3 Bo", foe(weapon=GUN, script="watch"), roll=90): "suppression.intent_steps",
     shots(GUN, "burst 3 Bo", foe(at=(18, 0)), roll=90, ground=walled("=")): "suppression.dive",
     shots(GUN, "spray 10 10 1", foe()): "suppression.spray_radius suppression.rounds_for_luck suppression.wild_fire",
     shots("Hollow-point pistol", "single Bo"): "damage.slashing",

@@ -28,6 +28,7 @@ SOLDIER: tuple[Tactic, ...] = (
     working.work,
     roles.charge,
     *specialists.SPECIALISTS,
+    smoke.screen_escape,
     instinct.escape,
     rescue.rescue,
     knacks.use_perk,

@@ -37,6 +37,7 @@ class Profile(Data, frozen=True, forbid_unknown_fields=True):
     haste: int = 100
     stealth: int = 30
     composure: int = 9
+    line_up: int = 150
     hold: int = 90
     daring: int = 0
     glances: int = 1

@@ -54,6 +54,7 @@ TERMS: dict[str, str] = {
     "a glimpse": "a watcher gets only a moment at one who shows from cover",
     "target pinned": "it is cowering, and an easy mark for anyone with a line to it",
     "well aimed": "the rammer passed Drive, and takes half the dice",
+    "intent": "one who is aiming or on watch is harder to put off",
     "already down": "a head that is down is easily kept down",
     "rounds fired": "{{ suppression.nerve_per_round }} a round, up to {{ suppression.most_nerve_penalty }}",
     "shooter's recoil": "a bucking gun fires wide, and frightens less",

@@ -29,8 +29,12 @@ STUN_BOX = 45
 """What a box of the stun that pays for a push costs."""
 SHOT_GIVEN_UP = 100
 """What the turn in which an aimed shot is fired could have done otherwise."""
+SPOILT_BY_A_BURST, SPOILT_BY_A_SHOT = 40, 15
+"""How likely one enemy with a line is to spoil an aim, as percentages."""
 KEEPING_AIM = 40
 """What an aim that is already laid adds to the profile's `hold`."""
+FLUSHED = 300
+"""The same, for a grenade that is about to drive the enemy out."""
 
 
 class Shot(NamedTuple):
@@ -201,6 +205,17 @@ def _can_get_away(s: Situation, foe: Foe) -> bool:
     return not (exposure.still_pinned(s, foe) or crawling(view.body[foe.who]))
 
 
+def _unspoilt(s: Situation, held: Foe | None = None) -> int:
+    """How likely an aim is to last the second under the guns that bear on the fighter, as a percentage."""
+    lasts = 100
+    for foe, _ in s.lines:
+        if foe != held and foe.age <= FRESH and not (exposure.still_pinned(s, foe) or exposure.is_held(s, foe)):
+            gun = s.view.weapon(foe.who) if foe.who in s.view.kit else s.gun
+            spoils = SPOILT_BY_A_BURST if gun and gun.burst else SPOILT_BY_A_SHOT
+            lasts -= lasts * spoils * exposure.menace(s, foe) // 10_000
+    return lasts
+
+
 def _aim_worth(s: Situation, shot: Shot) -> int:
     """The target either takes the shot, or gives up its turn to get out of the way."""
     view, foe = s.view, shot.foe
@@ -240,7 +255,7 @@ def bids(s: Situation) -> Iterator[Bid]:
     for shot in found:
         hopeless = best is None or best.worth < HOPELESS
         if (s.knows("aim") or hopeless) and can_aim_longer(s, shot.foe.who) and shot.aimed >= HOPELESS:
-            worth = _aim_worth(s, shot) if s.knows("aim") else 0
+            worth = _aim_worth(s, shot) * _unspoilt(s) * s.profile.line_up // 10_000 if s.knows("aim") else 0
             if worth > 0 or (hopeless and s.knows("aim")):
                 yield Bid(max(1, worth), Aim(shot.foe.who), "lining up a shot that will tell", "fire")
 
@@ -256,6 +271,7 @@ def hold_bids(s: Situation) -> Iterator[Bid]:
         if not (crawling(view.body[foe.who]) or exposure.still_pinned(s, foe) or exposure.is_held(s, foe)):
             worth = exposure.harm_to(s, foe, [s.here])[0] + s.profile.tempo * exposure.presence(foe) // 100
             share = s.profile.hold + KEEPING_AIM * (view.trigger[s.who].aim_at == foe.who)
+            share = share * _unspoilt(s, foe) // 100 + FLUSHED * (foe.at in s.perils)
             yield Bid(worth * share // 100, Aim(foe.who), "holding its aim on their cover", "pin")
 
 

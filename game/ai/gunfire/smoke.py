@@ -86,3 +86,8 @@ def screen(s: Situation) -> Decision | None:
             if worth > most:
                 best, most = order, worth
     return s.decide(best, "smoke, to cut their lines of fire", aim="smoke") if best else None
+
+
+def screen_escape(s: Situation) -> Decision | None:
+    """One who must run from a grenade first breaks the aim that is waiting for that."""
+    return screen(s) if s.here in s.perils and shooting.aiming_at(s.view, s.who) else None

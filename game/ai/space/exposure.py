@@ -23,7 +23,7 @@ WATCH_FIRE = 90
 """What a shot on watch does, as a percentage of an ordinary second's fire."""
 OUTFLANKING = 1000
 """What the panic of an outflanked enemy is worth."""
-HELD_MENACE = 50
+HELD_MENACE = 35
 """How likely one who is in a friend's sights is to fire, as a percentage."""
 
 

@@ -70,22 +70,13 @@ def take_cover(s: Situation) -> Decision | None:
     return _best_move(s, STAY)
 
 
-def _is_aiming(s: Situation) -> bool:
-    """Whether it has a target in its sights, or can safely hold them on one who has ducked."""
-    target = s.view.trigger[s.who].aim_at
-    if target is None or any(foe.who == target for foe in s.marks):
-        return target is not None
-    hidden = any(foe.who == target and foe.age <= FRESH for foe, _ in s.lines)
-    patient = s.idle <= 2 * s.profile.patience or bool(s.friends("flank"))
-    return hidden and patient and s.view.rules.shooting.held_aim and covered(s) and not exposure.aimed_harm(s, "up")
-
-
 def reposition(s: Situation) -> Decision | None:
     if not s.foes or not s.move or not s.knows("cover") or _has_arrived(s):
         return None
     if s.nerves.pinned:
         return take_cover(s)
-    if blasts.is_cooked(s.view, s.who) or _is_aiming(s) or s.held_still:
+    aim_at = s.view.trigger[s.who].aim_at
+    if blasts.is_cooked(s.view, s.who) or any(foe.who == aim_at for foe in s.marks) or s.held_still:
         return None
     gain, threatened = exposure.gain_here(s) if s.armed else 0, exposure.aimed_harm(s, "up") > 0
     settled = s.plan.goal == s.here and s.plan.aim in ("advance", "cover", "flank")

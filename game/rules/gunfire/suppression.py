@@ -117,6 +117,8 @@ def nerve_chance(scene: Scene, who: int, rounds: int, wild: int = 0, shooter: in
     terms = {"rounds fired": -min(rules.most_nerve_penalty, rules.nerve_per_round * rounds), "shooter's recoil": wild}
     if shooter is not None:
         terms |= shields.term(scene, who, shooter) | perks.term(scene, shooter, "withering fire", -2)
+    if scene.trigger[who].aim or scene.trigger[who].watch:
+        terms["intent"] = rules.intent_steps * scene.rules.tests.step
     if rules.already_down and sight.is_down(scene, who):
         terms["already down"] = -scene.rules.tests.step
     return nerve(scene, who, telling(terms))
