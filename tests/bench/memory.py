@@ -14,6 +14,7 @@ from pathlib import Path
 
 from game.campaign import auto, settle
 from game.campaign.run import CampaignRun
+from game.cli import loading
 from game.content.scenario import load, shipped
 from game.session.fight import Fight
 
@@ -39,7 +40,8 @@ def played(names):
 
 
 async def _sitting(campaign, most):
-    from game.ui.app import Hairtrigger
+    with loading.for_good():
+        from game.ui.app import Hairtrigger
     from game.ui.campaign import entrance
 
     run, jobs = CampaignRun(campaign), []

@@ -1,6 +1,6 @@
 """The wait between a player's prompts with animation off, against the bare app's repaint of one row. Linux only.
 
-python -m tests.bench.waits [--prompts 150] [SCENARIO or SEED ...]
+python -m tests.bench.waits [--prompts 100] [SCENARIO or SEED ...]
 """
 
 import argparse
@@ -77,7 +77,7 @@ def row(name, waits, repaint):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("fights", nargs="*", default=[*shipped(), *GENERATED], help="a number is a generated job")
-    parser.add_argument("--prompts", type=int, default=150, help="the most in each fight")
+    parser.add_argument("--prompts", type=int, default=100, help="the most in each fight")
     arguments, everything = parser.parse_args(), []
     with tempfile.TemporaryDirectory() as cache:
         repaint = screen.measure(screen.BARE, "ready", cache).cursor_move_cpu_ms
