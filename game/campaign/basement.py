@@ -42,8 +42,8 @@ def factors(campaign: Campaign) -> list[Factor]:
         (not free, Factor("No lieutenant is left to defend it", good=True)),
         (sites, Factor(f"{count(sites, 'other site')}: {PER_SITE * sites} more strength", good=False)),
         *((True, Factor(lore().assets[asset].capitalize(), good=False)) for asset in campaign.nemesis.assets),
-        (campaign.blows, Factor(f"{count(campaign.blows, 'blow')}: {PER_BLOW * campaign.blows} less strength", True)),
-        (taken, Factor("A prisoner has talked: a quick vault, and no lockdown", good=True)),
+        (campaign.blows, Factor(f"{count(campaign.blows, 'win')} over it: {PER_BLOW * campaign.blows} less strength", True)),
+        (taken, Factor("A lieutenant has talked: a quick vault, and no lockdown", good=True)),
         (helpers, Factor(f"{turf.BACKUP * len(allies(campaign))} allies from {helpers}", good=True)),
     )
     return [factor for holds, factor in listed if holds]

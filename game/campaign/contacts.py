@@ -27,22 +27,22 @@ def caller(campaign: Campaign, kind: str) -> Member | None:
 
 
 def _call(campaign: Campaign, kind: str, wanted: str, found: Callable[[], str]) -> Errand:
-    member, skill, label = caller(campaign, kind), SKILLS[kind], f"{kind} contacts for {wanted}"
+    member, skill = caller(campaign, kind), SKILLS[kind]
     if campaign.callers or member is None:
-        return Errand(f"Ask {label}", lambda: None, "the one call has been made" if member else "no one has a phone")
+        return Errand(f"Call for {wanted}", lambda: None, "the one call has been made" if member else "no one has a phone")
     chance: Terms = {skill: people.skill(campaign.rules, member, skill), "one call": STEPS * campaign.rules.tests.step}
 
     def call() -> None:
-        success, working = CampaignDice(campaign.seed, "call", campaign.jobs, label).test(campaign.rules, chance)
+        success, working = CampaignDice(campaign.seed, "call", campaign.jobs, wanted).test(campaign.rules, chance)
         campaign.callers.append(member.id)
         if success:
             campaign.note(f"{member.name} {found()}.", "good", working)
             if not growth.experience_roll(campaign, member, skill):
                 campaign.notes.pop()  # As the last word on a call, a missed roll reads as the call's own failure.
         else:
-            campaign.note(f"{member.name} asks for {wanted}, and gets nowhere.", "bad", working)
+            campaign.note(f"{member.name} calls for {wanted}, and gets nowhere.", "bad", working)
 
-    return Errand(f"{member.name} asks {label}", call, None, f"{likelihood(campaign.rules, chance)}%")
+    return Errand(f"{member.name} calls for {wanted}", call, None, f"{likelihood(campaign.rules, chance)}%")
 
 
 def asking_for_work(campaign: Campaign, kind: str) -> Errand:

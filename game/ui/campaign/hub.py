@@ -218,12 +218,13 @@ class Hub(Page):
 
     def _between_jobs(self) -> list[Action]:
         campaign, offer, here = self.run.campaign, self.jobs.offer, self.tab is self.jobs
+        called = "the one call has been made" if campaign.callers else None
         return [
             Action("prepare", f"Get ready for {offer.title}", self._prepare, None, "prepare" * here, ("p",)),
             self.action("rest", days.resting(campaign, campaign.crew, offer), "rest" * here, "r"),
             self.action("wait", days.waiting(campaign), "wait" * here, "w"),
-            Action("contacts", "Call a contact", self._contacts, None, "contacts" * here, ("c",)),
-            self.action("favour", turf.calling_in(campaign, offer), "", "v"),
+            Action("contacts", "Make the one call", self._contacts, called, "contacts" * here, ("c",)),
+            self.action("favour", turf.calling_in(campaign, offer), "favour" * here, "v"),
             self.action("advance", offers.advancing(campaign, offer), "", "a"),
         ]
 

@@ -85,15 +85,18 @@ class NemesisTab(Tab):
         for index, one in enumerate(nemesis.lieutenants):
             line = lieutenant_row(campaign, one, narrow - 2)
             left.append(layout.choice(line, narrow, f"row:{index}", chosen=index == self.index))
-        left += [*gap, *last_job_rows(campaign, narrow), *gap, layout.heading("Doctrine", narrow)]
-        left += layout.wrap(row(Span(doctrine.name, "violet"), f": {doctrine.tell}. Bring {doctrine.answer}."), narrow)
+        left += [*gap, *last_job_rows(campaign, narrow - 1), *gap, layout.heading("Doctrine", narrow - 1)]
+        style = f": {doctrine.tell}. Bring {doctrine.answer}."
+        left += layout.wrap(row(Span(doctrine.name, "violet"), style), narrow - 1)
         right = [*_dossier(campaign, nemesis.lieutenants[self.index], broad), *gap]
-        history = _operation_rows(campaign, broad)
-        if (room := height - len(right) - min(len(history), 8) - 1) >= citymap.LEAST_HEIGHT + 2:
+        if height >= 2 * citymap.LEAST_HEIGHT + 8:
+            left += [[], *_operation_rows(campaign, narrow - 1)]
             held = {nemesis.stronghold, *turf.outposts(campaign)}
-            plan = citymap.CityMap(campaign, broad, room, held).rows()
-            history = [*history[: height - len(right) - len(plan) - 1], [], *plan]
-        return parts.beside(left, [*right, *history], narrow, height)
+            plan = citymap.CityMap(campaign, broad, height * 3 // 5, held).rows()
+            right += [*[Row()] * (height - len(right) - len(plan)), *plan]
+        else:
+            right += _operation_rows(campaign, broad)
+        return parts.beside(left, right, narrow, height)
 
     def actions(self) -> list[Action]:
         lead = contacts.asking_for_lead(self.campaign, self.campaign.nemesis.lieutenants[self.index])

@@ -56,7 +56,7 @@ async def test_a_job_from_the_opening_to_its_pay_by_the_quick_keys():
     async with campaigning() as player:
         assert "The dead stay dead" in player.text
         await player.press("enter", "p")
-        assert "contacts for" in player.text
+        assert "calls for" in player.text
         assert saved().callers == []
         await player.press("enter", "enter", "enter")
         assert "Way in" in player.text
