@@ -8,7 +8,7 @@ from game.campaign.lore import lore
 from game.campaign.state import Campaign, Offer
 from game.explain.text import count
 
-STRENGTH, PER_SITE, PER_BLOW, LEAST = 245, 12, 4, 160
+STRENGTH, PER_SITE, PER_BLOW, LEAST = 260, 12, 4, 180
 """Its guards and its response, in percent of the generator's usual."""
 MISSION = "extraction"
 MOST_FAVOURS = 2
@@ -42,7 +42,10 @@ def factors(campaign: Campaign) -> list[Factor]:
         (not free, Factor("No lieutenant is left to defend it", good=True)),
         (sites, Factor(f"{count(sites, 'other site')}: {PER_SITE * sites} more strength", good=False)),
         *((True, Factor(lore().assets[asset].capitalize(), good=False)) for asset in campaign.nemesis.assets),
-        (campaign.blows, Factor(f"{count(campaign.blows, 'win')} over it: {PER_BLOW * campaign.blows} less strength", True)),
+        (
+            campaign.blows,
+            Factor(f"{count(campaign.blows, 'win')} over it: {PER_BLOW * campaign.blows} less strength", True),
+        ),
         (taken, Factor("A lieutenant has talked: a quick vault, and no lockdown", good=True)),
         (helpers, Factor(f"{turf.BACKUP * len(allies(campaign))} allies from {helpers}", good=True)),
     )

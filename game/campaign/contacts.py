@@ -29,7 +29,9 @@ def caller(campaign: Campaign, kind: str) -> Member | None:
 def _call(campaign: Campaign, kind: str, wanted: str, found: Callable[[], str]) -> Errand:
     member, skill = caller(campaign, kind), SKILLS[kind]
     if campaign.callers or member is None:
-        return Errand(f"Call for {wanted}", lambda: None, "the one call has been made" if member else "no one has a phone")
+        return Errand(
+            f"Call for {wanted}", lambda: None, "the one call has been made" if member else "no one has a phone"
+        )
     chance: Terms = {skill: people.skill(campaign.rules, member, skill), "one call": STEPS * campaign.rules.tests.step}
 
     def call() -> None:

@@ -133,15 +133,17 @@ def _stronghold(campaign: Campaign, job: Job, orders: Orders) -> Orders:
     for lieutenant in free[2:]:
         _answer_alarm(campaign, job, lieutenant, RESERVES_COME)
         said.append(f"{lieutenant.name} will answer the alarm.")
+    for unit in _troops(job):
+        _add(unit, "traits", *["fearless"] * (unit["name"] in (nemesis.head, *(one.name for one in free))))
     seconds = basement.WITH_THE_CODE if lieutenants.taken(campaign) else basement.CRACK
-    first = {"kind": "sabotage", "at": list(job.nook(plant)), "fuse": FUSE}
+    first = {"kind": "sabotage", "at": list(job.nook(plant)), "fuse": FUSE, "alarm": True}
     first["text"] = f"1 of 3: Plant a charge on the failsafe in the {plant.purpose}"
     proof.update(name="proof", seconds=seconds, tracked=True, area=corners(job.exit))
     proof["text"] = f"2 of 3: Crack the vault in the {vault.purpose}, and carry out the proof"
     leaving[-1]["text"] = f"3 of 3: {leaving[-1]['text']}"
     briefing = (
-        f"First plant a charge on the failsafe in the {plant.purpose}, which would burn what you came for. The fuse "
-        f"is {FUSE} s. Then crack the vault in the {vault.purpose}, where {nemesis.head} is: that takes {seconds} s. "
+        f"First plant a charge on the failsafe in the {plant.purpose}, which would burn what you came for. It is "
+        f"wired to the alarm, and the fuse is {FUSE} s. Then crack the vault in the {vault.purpose}, where {nemesis.head} is: that takes {seconds} s. "
         "Then get the proof out, and everyone with it."
     )
     return Orders(" ".join((briefing, *said)), [first, proof, *leaving])

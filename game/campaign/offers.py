@@ -9,8 +9,8 @@ from game.campaign.wares import wares
 BREAKING_POINT = 100
 """The pressure that brings on the last job."""
 FEWEST_JOBS, MOST_JOBS = 10, 15
-FIRST_STRENGTH, STRENGTH_PER_10_PRESSURE = 62, 12
-PRESSURE_PER_SKILL = 7
+FIRST_STRENGTH, STRENGTH_PER_10_PRESSURE = 62, 13
+PRESSURE_PER_SKILL = 4
 RISKS = (75, 100, 100, 125)
 """An offer's opposition and pay, in percent of the usual."""
 CASED = 85

@@ -253,7 +253,10 @@ class _Reading:
 
     def _progress(self, objective: Objective) -> None:
         """It is the doing of the last to act, or for a killing of the killer. Holding and leaving are everyone's."""
-        last, task = self.scene.objective(self.side) is None, _mid_sentence(objective.text.split(": ")[-1]).rstrip(".")
+        last, task = (
+            self.scene.objective(self.side) is None,
+            _mid_sentence(objective.text.split(": ")[-1].partition(", last seen")[0]).rstrip("."),
+        )
         who = self.victor if objective.kind == "defeat" else self.actor
         standing = [one for one in self.scene.squads[self.side] if self.is_crew(one)]
         if objective.kind in ("hold", "extract") or (who not in standing and objective.kind != "defeat"):

@@ -105,6 +105,7 @@ class JobReader:
             objective,
             text=entry.text("text", self._usual_text(objective, ", ".join(names)), 80),
             bloodless=entry.flag("bloodless"),
+            alarm=entry.flag("alarm"),
             required=entry.flag("required", default=kind in REQUIRED),
         )
         entry.finish()

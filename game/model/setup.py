@@ -74,6 +74,8 @@ class Objective(Data, frozen=True):
     """The seconds from the planting of a saboteur's charge to its blast."""
     lull: int = 0
     """The longest that a hold-out waits with no enemy standing; 0 for no limit."""
+    alarm: bool = False
+    """Meeting it raises the enemy's alarm."""
 
 
 class Prize(Data, frozen=True):

@@ -126,7 +126,7 @@ def test_pressure_hardens_the_opposition(campaign):
 
     before = leader()
     campaign.pressure = 83
-    assert leader().skills["rifle"] == before.skills["rifle"] + 11
+    assert leader().skills["rifle"] == before.skills["rifle"] + 20
 
 
 def test_illegal_gear_is_noticed_only_on_a_watched_way(campaign):

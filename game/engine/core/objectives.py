@@ -2,6 +2,7 @@
 
 from game.engine.core.resolver import Resolver
 from game.engine.jobs import carrying
+from game.engine.stealth.alarm import set_alert
 from game.model.components import Body, Identity
 from game.model.events import Ended, Hurried, Progressed
 from game.model.scene import Scene
@@ -78,6 +79,8 @@ def review(resolver: Resolver) -> None:
             if scene.objective(side) is None:
                 end(resolver, side, "objective")
                 return
+            for foe in scene.foes[side] if current[1].alarm else ():
+                set_alert(resolver, foe, "alarm", "a tripped wire")
     if not contenders:
         resolver.emit(Ended(None, "no one left"))
     elif scene.foes[contenders[0]] and not _is_opposed(scene, contenders[0], contenders):

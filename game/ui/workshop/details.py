@@ -134,6 +134,7 @@ def _objective(clerk: Clerk, thing: Thing) -> list[Field]:
         clerk.text("text", "What the player is told.", 80),
         *_of_its_kind(clerk, kind),
         clerk.flag("required", "Beating the enemy does not win while it is still to do.", usual=kind in REQUIRED),
+        clerk.flag("alarm", "Meeting it raises the enemy's alarm."),
         clerk.flag("bloodless", "It fails if anyone dies first."),
     ]
 

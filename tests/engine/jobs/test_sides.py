@@ -90,6 +90,14 @@ def test_allies_cannot_attack_each_other_and_win_together():
     assert bout.ended == ("foes", "last side standing")
 
 
+@pytest.mark.parametrize(("wired", "level"), [(True, "alarm"), (False, "calm")])
+def test_meeting_a_wired_objective_raises_the_alarm(wired, level):
+    stages = [{"kind": "reach", "at": [0, 0], "alarm": wired}, {"kind": "reach", "at": [0, 3]}]
+    bout = Bout(crew(), foe(at=(40, 0), traits=["unaware"], facing="east"), objective=stages)
+    bout.until(2)
+    assert bout.scene.alerts["foes"].level == level
+
+
 def test_allies_do_not_finish_a_job_for_a_side_that_is_gone():
     job = {"kind": "reach", "at": [30, 0], "required": True}
     sides = [{"name": "friends", "allies": "crew"}]
