@@ -143,8 +143,8 @@ def _stronghold(campaign: Campaign, job: Job, orders: Orders) -> Orders:
     leaving[-1]["text"] = f"3 of 3: {leaving[-1]['text']}"
     briefing = (
         f"First plant a charge on the failsafe in the {plant.purpose}, which would burn what you came for. It is "
-        f"wired to the alarm, and the fuse is {FUSE} s. Then crack the vault in the {vault.purpose}, where {nemesis.head} is: that takes {seconds} s. "
-        "Then get the proof out, and everyone with it."
+        f"wired to the alarm, and the fuse is {FUSE} s. Then crack the vault in the {vault.purpose}, where "
+        f"{nemesis.head} is: that takes {seconds} s. Then get the proof out, and everyone with it."
     )
     return Orders(" ".join((briefing, *said)), [first, proof, *leaving])
 

@@ -75,7 +75,7 @@ class JobsTab(Tab):
         column, across = (left, broad) if height - len(left) > LEAST_NEWS else (right, side)
         if news and (room := height - len(column) - 2) >= LEAST_NEWS - 2:
             told = news if column is left else [Happening(note.text, note.tone) for note in news]
-            lines = parts.note_rows(told, across)
+            lines = parts.note_rows(told, across - 1)
             column += [[], layout.heading("Lately", across), *(lines[-room:] if campaign.notes else lines[:room])]
         return parts.beside(left, right, broad, height)
 
