@@ -99,7 +99,8 @@ class Briefing(Dialog):
                     rows.append(row(Span(f"{ware.name} stays home: it needs a crate, and two to carry that.", "bad")))
         refusal = deploy.setting_out(campaign, self.offer, self.way).refusal
         rows += self._news + ([row(Span(f"{sentence(refusal)}.", "foe"))] if refusal else [])
-        return [*offer_rows(campaign, self.offer, width, self.room(99) - len(rows)), *rows]
+        room = self.room(99) - len(rows)
+        return [*offer_rows(campaign, self.offer, width, room)[:room], *rows]
 
     def _do(self, errand: Errand) -> None:
         self._news = parts.note_rows(self.hub.carry_out(errand)[:1], self.body.size.width)
@@ -133,7 +134,7 @@ class Briefing(Dialog):
             Action("case", look.label, lambda: self._do(look), look.refusal, f"case it {look.odds}", ("c",)),
             Action("view", "See the site", self._show_plan, unseen, "see the site"),
             Action("advance", advance.label, lambda: self._do(advance), advance.refusal, "advance", ("a",)),
-            Action("favour", favour.label, lambda: self._do(favour), favour.refusal, "favour", ("v",)),
+            Action("favour", favour.label, lambda: self._do(favour), favour.refusal, "favour", ("F",)),
             Action(
                 "way",
                 "Another way in",

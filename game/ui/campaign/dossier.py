@@ -9,7 +9,7 @@ from game.ui.toolkit import layout
 
 GUARD = 10
 """What a plain guard costs of a mission's points."""
-INDENT = 8
+INDENT, NARROW = 8, 60
 
 
 def danger(campaign: Campaign, offer: Offer) -> Span:
@@ -69,10 +69,10 @@ def _opponents(campaign: Campaign, offer: Offer, *, terse: bool) -> dict[str, Ro
 
 
 def offer_rows(campaign: Campaign, offer: Offer, width: int, height: int = 99) -> list[Row]:
-    """As much as there is room for. The pitch goes first, and then the details of the opposition."""
+    """As much as there is room for. The pitch goes first, and then, in a narrow column, the details."""
     forms = (_offer_rows(campaign, offer, width, pitch=pitch, terse=False) for pitch in (True, False))
     full = next((form for form in forms if len(form) <= height), None)
-    return full or _offer_rows(campaign, offer, width, pitch=False, terse=True)
+    return full or _offer_rows(campaign, offer, width, pitch=False, terse=width < NARROW)
 
 
 def _offer_rows(campaign: Campaign, offer: Offer, width: int, *, pitch: bool, terse: bool) -> list[Row]:

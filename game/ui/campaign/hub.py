@@ -224,7 +224,7 @@ class Hub(Page):
             self.action("rest", days.resting(campaign, campaign.crew, offer), "rest" * here, "r"),
             self.action("wait", days.waiting(campaign), "wait" * here, "w"),
             Action("contacts", "Make the one call", self._contacts, called, "contacts" * here, ("c",)),
-            self.action("favour", turf.calling_in(campaign, offer), "favour" * here, "v"),
+            self.action("favour", turf.calling_in(campaign, offer), "favour" * here, "F"),
             self.action("advance", offers.advancing(campaign, offer), "", "a"),
         ]
 
