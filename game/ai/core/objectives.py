@@ -24,7 +24,10 @@ def floor_of(s: Situation, area: Area) -> tuple[Cell, ...]:
 
 def place_in(s: Situation, area: Area) -> Cell:
     """The nearest free cell of an area."""
-    return min(floor_of(s, area), key=lambda cell: (cell in s.view.occupant, distance(s.here, cell)))
+    view = s.view
+    return min(
+        floor_of(s, area), key=lambda cell: (cell in view.occupant or cell in view.hulls, distance(s.here, cell))
+    )
 
 
 def stay(s: Situation, why: str) -> Decision | None:
