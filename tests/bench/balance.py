@@ -42,8 +42,10 @@ def main():
         print(
             f"{'Scenario':15}{'reflex':>7}{'late':>5}{'elite':>7}{'late':>5}{'Seconds':>8}{'Watch':>6}{'Gap':>5}  Goal"
         )
+        gunfights = []
         for name in args.scenarios:
             reflex, elite = play(name, "reflex"), play(name, "elite")
+            gunfights += elite * (name in GUNFIGHTS)
             gap, goal = share(elite) - share(reflex), 45 if name in GUNFIGHTS else 30
             both = "".join(f"{share(some):6.0f}%{sum(each.timed_out for each in some):5}" for some in (reflex, elite))
             seconds = median(each.seconds for each in elite)
@@ -51,6 +53,10 @@ def main():
                 f"{name:15}{both}{seconds:8.1f}{watch_share(elite):5.0f}%{gap:5.0f}  {goal} {verdict(gap >= goal)}",
                 flush=True,
             )
+        if gunfights:
+            seconds, watches = median(each.seconds for each in gunfights), watch_share(gunfights)
+            print(f"\nThe elite's gunfights last a median of {seconds} s; at most 12: {verdict(seconds <= 12)}")
+            print(f"Watches are {watches:.0f}% of its watches, aims and shots; at most 30: {verdict(watches <= 30)}")
         if "crossfire" in args.scenarios:
             stand, easy, hard = (
                 share(play("crossfire", *how)) for how in (("stand",), ("reflex", "easy"), ("reflex", "hard"))
