@@ -1,7 +1,5 @@
 """Small edits of nested data, for trying a reader against all of them."""
 
-from copy import deepcopy
-
 GONE = object()
 
 
@@ -11,15 +9,20 @@ def _places(tree, trail=()):
         yield from _places(tree[key], (*trail, key))
 
 
+def _edited(tree, trail, value):
+    key, *rest = trail
+    copy = tree.copy()
+    copy[key] = _edited(tree[key], rest, value) if rest else value
+    if copy[key] is GONE:
+        del copy[key]
+    return copy
+
+
 def edits(tree, values):
-    """Every copy of some nested data with one item removed, or replaced by one of these values."""
-    for *trail, last in _places(tree):
+    """Every copy of some nested data with one item removed, or replaced by one of these values.
+
+    The copies share the branches that are not edited.
+    """
+    for trail in _places(tree):
         for value in (GONE, *values):
-            branch = edited = deepcopy(tree)
-            for key in trail:
-                branch = branch[key]
-            if value is GONE:
-                del branch[last]
-            else:
-                branch[last] = value
-            yield edited
+            yield _edited(tree, trail, value)

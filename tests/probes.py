@@ -178,7 +178,9 @@ PROBES = {
         "morale.outflank morale.outflank_steps",
     shots("Pistol", "single Bo", foe(at=(6, 0), **DUMMY)): "shooting.close_fire",
     shots("Pistol", "watch 9 0", foe(at=(9, 3), stats=TOUGH, script="go 14 3"), roll=20):
-        "shooting.watch_arc shooting.wounds_spoil",
+        "shooting.watch_arc",
+    shots(GUN | {"damage": "d2"}, "watch 9 0", foe(at=(9, 3), stats=TOUGH, script="go 14 3"), roll=20):
+        "shooting.wounds_spoil",
     **{shots(GUN | {"calibre": calibre}, "burst 5 Bo", foe(at=(17, 0), **DUMMY), ground=walled("=")):
         f"cover.{calibre}_wear" for calibre in ("light", "medium", "heavy")},
     shots(FRAG, "lob 5 0 Frag", ground=" ".join([("." * 6 + "%").ljust(70, ".")] * 9), roll=10): "cover.blast_wear",

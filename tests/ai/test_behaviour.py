@@ -78,7 +78,7 @@ def test_one_fires_while_another_goes_round(trial):
     rows = ["." * 24] * 5 + ["..%" + "." * 15 + "%....."] * 3 + ["." * 24] * 5
     dug_in = f"{TROOPER}\n{DUMMY}"
     run = trial(
-        rows, ("a1", (1, 5), TROOPER), ("a2", (1, 7), TROOPER), ("b", (19, 6), dug_in), seconds=6, top=NO_CALLED_SHOT
+        rows, ("a1", (1, 5), RIFLEMAN), ("a2", (1, 7), RIFLEMAN), ("b", (19, 6), dug_in), seconds=6, top=NO_CALLED_SHOT
     )
     assert sorted(any(isinstance(order, Go) for order in run.orders(who)) for who in (0, 1)) == [False, True]
     assert any(decision.why == "working round their cover" for _, decision in run.decisions)

@@ -22,7 +22,9 @@ def test_the_interval_is_wilsons():
 
 
 def test_the_loser_of_a_duel_does_not_survive_it():
-    for result in run_all(DUEL, range(4)):
+    fearless = {"weapon": "SMG", "traits": ["fearless"]}
+    to_the_end = Trial(setup_of(crew(**fearless), foe(**fearless)), {"crew": "stand", "foes": "stand"})
+    for result in run_all(to_the_end, range(6)):
         assert result.survivors == {("crew", "foes").index(result.winner)}
         assert 0 < result.margin <= 100
 

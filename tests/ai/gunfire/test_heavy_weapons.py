@@ -55,7 +55,8 @@ def test_a_rotary_gun_fires_whole_bursts_and_keeps_spinning(trial):
 def test_it_throws_a_grenade_at_one_who_is_dug_in(trial):
     rows = ["." * 16, ".%.........%....", "." * 16]
     thrower = f'weapons = ["Pistol", "Frag grenade"]\n{HEAVY}'
-    run = trial(rows, ("a", (0, 1), thrower), ("b", (12, 1), 'type = "trooper"\nscript = ["down"]'), seconds=3)
+    units = ("a", (0, 1), thrower), ("b", (12, 1), 'type = "trooper"\nscript = ["down"]')
+    run = trial(rows, *units, seconds=3, top="rules.shooting.held_aim = false")
     assert [within(blast.at, (12, 1), 4) for blast in run.events(Blasted)] == [True]
 
 

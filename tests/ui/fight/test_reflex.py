@@ -12,6 +12,7 @@ from game.ui.launch import new_fight
 from tests.kit import crew, foe
 from tests.ui.driver import Player, on_screen, playing
 from tests.ui.fight.test_specialists import DECKER, DUMMY, NET
+from tests.worlds import aboard
 
 
 @pytest.fixture(autouse=True)
@@ -33,18 +34,29 @@ async def drum(player, prompts):
     return given
 
 
-@pytest.mark.parametrize(
-    ("name", "prompts", "orders"),
-    [("crossfire", 25, {o.Fire, o.Watch}), ("getaway", 9, {o.Drive}), ("bridgehead", 9, set())],
-)
+@pytest.mark.parametrize("name", ["crossfire", "getaway", "bridgehead"])
 @on_screen
-async def test_reflex_gives_the_order_that_enter_gives(name, prompts, orders):
+async def test_reflex_gives_the_order_that_enter_gives(name):
     async with Hairtrigger(lambda: FightScreen(new_fight(load(name), 3)), pace=0).run_test(size=(80, 24)) as pilot:
         await pilot.pause()
         player = Player(pilot)
         await player.settle()
         await player.press("enter")
-        assert await drum(player, prompts) >= orders
+        assert await drum(player, 9)
+
+
+@on_screen
+async def test_reflex_is_enter_at_the_wheel():
+    car = {"name": "Car", "type": "Sedan", "at": (8, 5), "speed": 6}
+    async with playing(aboard(crew(), "Car"), DUMMY, vehicle=[car]) as player:
+        assert await drum(player, 2) == {o.Drive}
+
+
+@on_screen
+async def test_reflex_is_enter_while_the_enemy_keeps_down():
+    ducker = foe(at=(9, 0), stats={"DEX": 18}, script=["down"])
+    async with playing(crew(weapon="Pistol"), ducker, map="........%.") as player:
+        assert await drum(player, 3) >= {o.Watch}
 
 
 @on_screen

@@ -37,8 +37,8 @@ WAYS = {
     ],
     "walls": ["f =burst f", "down O enter", "down"],
     "sneaking": [
-        "right right e,down,enter",
-        "e,enter $ tab enter",
+        "right right e,enter",
+        "e,down,enter $ tab enter",
         "left left left . left left up . enter",
         "g shift+right right right down enter | $ shift+right right enter",
     ],

@@ -9,10 +9,10 @@ from game.ui.app import Hairtrigger
 from game.ui.campaign import entrance
 from game.ui.campaign.briefing import Briefing
 from game.ui.campaign.hub import Hub
+from game.ui.campaign.report import JobReport
 from game.ui.fight.modes.aim import AimMode
 from game.ui.teaching.lesson_screen import LessonScreen
 from game.ui.toolkit import drumming
-from game.ui.toolkit.dialogs import Reader
 from tests.kit import crew, foe
 from tests.ui.driver import Player, on_screen, playing
 
@@ -48,7 +48,7 @@ async def test_each_screen_of_a_job_waits_for_a_pause(clock):
         await mean_it(player, clock)
         await player.press("B")
         await pilot.pause()
-        for waiting in (entrance.JobDebrief, Reader):
+        for waiting in (entrance.JobDebrief, JobReport):
             await drum(player, clock)
             assert isinstance(player.screen, waiting)
             assert drumming.ADVICE in player.text
