@@ -12,6 +12,7 @@ from pathlib import Path
 
 from game.content.scenario import load
 from game.model import events as e
+from game.model import term_keys
 from game.model.scene import Scene
 from game.record.writer import SUFFIX, Writer
 from game.session.fight import Fight
@@ -36,6 +37,10 @@ def term(name: str) -> Cue:
     return lambda _, told: isinstance(told, e.Rolled) and told.test == "attack" and told.chance.terms.get(name)
 
 
+def outflanked(_: Scene, told: e.Event) -> bool:
+    return isinstance(told, e.Rolled) and told.test == "nerve" and term_keys.OUTFLANKED in told.chance.terms
+
+
 def ice_bites(scene: Scene, told: e.Event) -> bool:
     return isinstance(told, e.Damaged) and told.by in scene.ice and told.amount > 0
 
@@ -54,7 +59,7 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
     "gunfight": (
         "crossfire",
         [
-            (OPENING, "A gunfight: cover, bursts and Nerve. Every turn is one second."),
+            (OPENING, "A gunfight: cover, aims, smoke and Nerve. Every turn is one second."),
             (
                 event(e.Shielded),
                 "A hit on {who}, but the cover takes it. Cover never changes the chance to hit: it stops the hits "
@@ -73,6 +78,20 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
             (
                 event(e.Called, call="flank"),
                 "{who} sets off round the side, because cover faces only one way.",
+            ),
+            (
+                outflanked,
+                "{who} is outflanked: an enemy has come round its cover. It tests Nerve, and a failure costs its next "
+                "turn.",
+            ),
+            (
+                event(e.Fired, on_aim=True),
+                "{who} was holding an aim on {target}'s cover, and fires as soon as {target} shows. The answers are "
+                "to stay down, to throw smoke, or to spoil the aim.",
+            ),
+            (
+                deed("smokes"),
+                "Smoke billows as it lands. No one sees or shoots through it, so it cuts an aim or covers a crossing.",
             ),
             (
                 event(e.Fired, on_watch=True),
