@@ -1,3 +1,4 @@
+import gc
 from itertools import count
 
 import pytest
@@ -5,6 +6,12 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+gc.set_threshold(50_000, 10, 10)  # Drawing a screen makes so many objects that searching them every 700 is slow.
+
+
+def pytest_collection_finish():
+    """The modules and the tests last to the end, so the garbage collector need not search them."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -3,10 +3,12 @@
 GONE = object()
 
 
-def _places(tree, trail=()):
+def _places(tree, whole, trail=()):
+    if any(tree is branch for branch in whole):
+        return
     for key in tree if isinstance(tree, dict) else range(len(tree)) if isinstance(tree, list) else ():
         yield (*trail, key)
-        yield from _places(tree[key], (*trail, key))
+        yield from _places(tree[key], whole, (*trail, key))
 
 
 def _edited(tree, trail, value):
@@ -18,11 +20,11 @@ def _edited(tree, trail, value):
     return copy
 
 
-def edits(tree, values):
+def edits(tree, values, whole=()):
     """Every copy of some nested data with one item removed, or replaced by one of these values.
 
-    The copies share the branches that are not edited.
+    Nothing is edited inside the branches that are in `whole`. The copies share whatever is not edited.
     """
-    for trail in _places(tree):
+    for trail in _places(tree, whole):
         for value in (GONE, *values):
             yield _edited(tree, trail, value)

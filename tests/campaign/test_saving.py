@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import shutil
+from functools import cache
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -51,6 +52,11 @@ def gist(campaign):
     return state | {"chronicle": [chapter | {"save": ""} for chapter in state["chronicle"]]}
 
 
+@cache
+def unbroken():
+    return gist(carry_on(set_out()))
+
+
 def test_every_step_is_saved_and_reloading_never_rolls_again():
     run = CampaignRun.start(5)
     run.campaign.stock.append("SMG")
@@ -66,7 +72,7 @@ def test_every_step_is_saved_and_reloading_never_rolls_again():
 @pytest.mark.parametrize("writes", [0, 1, 4, 5, -2, -1])
 def test_a_kill_at_any_write_loses_nothing_and_pays_nothing_twice(monkeypatch, writes):
     """The writes are the campaign and its spare copy, as the fight begins, after each order, and as it is settled."""
-    unbroken, run, replace, done = carry_on(set_out()), set_out(), Path.replace, []
+    expected, run, replace, done = unbroken(), set_out(), Path.replace, []
 
     def dying(path, target):
         if len(done) == writes or (run.campaign.jobs and len(done) % 2 == writes + 2):
@@ -78,11 +84,11 @@ def test_a_kill_at_any_write_loses_nothing_and_pays_nothing_twice(monkeypatch, w
         carry_on(run)
     after = carry_on(reopened(run))
     assert after.jobs == 1
-    assert gist(after) == gist(unbroken)
+    assert gist(after) == expected
 
 
 def test_a_fight_left_in_the_middle_and_finished_elsewhere_settles_the_same():
-    unbroken, run = carry_on(set_out()), set_out()
+    expected, run = unbroken(), set_out()
     fight = run.fight()
     for _ in range(10):
         fight.run()
@@ -93,7 +99,7 @@ def test_a_fight_left_in_the_middle_and_finished_elsewhere_settles_the_same():
     auto.play_out(elsewhere, stubborn=True)
     elsewhere.close()
     after = carry_on(reopened(run))
-    assert gist(after) == gist(unbroken)
+    assert gist(after) == expected
     assert save_path(after.chronicle[0].save) == fight.writer.path
     assert runs.owner_of(fight.writer.path) is None
 

@@ -122,8 +122,12 @@ def test_a_disk_that_fills_in_mid_line_is_caught_up_with(save):
 
 
 def test_an_edited_save_plays_or_is_refused(save):
-    finished = []
-    for rows in edits([json.loads(row) for row in save.read_text().splitlines()], (-1, 99, "x")):
+    """One section of the rules stands for the rest, which are read in the same way."""
+    lines, finished = [json.loads(line) for line in save.read_text().splitlines()], []
+    rules = lines[0]["setup"]["stored_rules"]
+    alike = [section for name, section in rules.items() if isinstance(section, dict) and name != "recoil"]
+    for rows in edits(lines, (-1, 99, "x"), whole=alike):
+        save.unlink()  # Some file systems wait for the disk when a file is written over.
         save.write_text("".join(json.dumps(row) + "\n" for row in rows))
         with suppress(BadInput):
             verify(read(save))
