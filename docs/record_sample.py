@@ -1,6 +1,6 @@
 """Records the annotated fights in saves/: `uv run python docs/record_sample.py [NAME]...`.
 
-Bots fight each scenario on seeds 1 to 10. The fight kept is one that the first side wins, if any is; then the one
+Bots fight each scenario on several seeds. The fight kept is one that the first side wins, if any is; then the one
 that bears out the most notes; then the one with the fewest steps. A note is pinned to the first turn in which the
 event that it speaks of happens, and is left out if none does, so it stays true as the scenarios and bots change.
 A note names no key, since it is also read in a handout and on a web page.
@@ -20,7 +20,8 @@ from game.world.apply import apply
 from game.world.state import World
 
 SAVES = Path(__file__).parent.parent / "saves"
-SEEDS = range(1, 11)
+SEEDS = {"gunfight": 60, "chase": 10, "net-run": 10, "horde": 10}
+"""How many are tried. The gunfight has the most notes to bear out, and is the quickest to play."""
 
 Cue = Callable[[Scene, e.Event], object]
 
@@ -86,8 +87,8 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
             ),
             (
                 event(e.Fired, on_aim=True),
-                "{who} was holding an aim on {target}'s cover, and fires as soon as {target} shows. The answers are "
-                "to stay down, to throw smoke, or to spoil the aim.",
+                "{who} was holding an aim, and fires as soon as {target} shows. The answers to an aim are to stay "
+                "down, to throw smoke, or to spoil it.",
             ),
             (
                 deed("smokes"),
@@ -209,7 +210,7 @@ def annotate(fight: Fight, cues: list[tuple[Cue, str]]) -> dict[int, str]:
 def record(name: str) -> None:
     scenario, cues = FIGHTS[name]
     setup, takes = load(scenario), []
-    for seed in SEEDS:
+    for seed in range(1, SEEDS[name] + 1):
         fight = Fight.start(setup, seed, {}, None)
         fight.run()
         notes, won = annotate(fight, cues), fight.world.ended.winner == setup.sides[0]
