@@ -40,7 +40,8 @@ def keep_moving(s: Situation) -> Decision | None:
     if s.stance.spent:
         return s.decide(Wait(), "at the end of a run") if movement.has_run(view, s.who) and not beside(s) else None
     if job.kind == "sabotage" and not _is_sapper(s, job.area.centre):
-        return None
+        spent = not blows.guns_of(view, s.who) and not beside(s)
+        return s.decide(Wait(), "out of rounds, and holding the way back") if spent else None
     way = movement.hops(view, s.who, paths.route(view, s.who, objectives.place_in(s, job.area)) or ())
     run = movement.affordable(way, movement.run_left(view, s.who))
     if run and _is_left_behind(s, run[-1]) and all(_is_clear(s, cell, 1) for cell in run[1:]):
