@@ -109,11 +109,13 @@ def _bring_out(s: Situation) -> Decision | None:
         if is_carried_into(view, who, job.area):
             continue
         bearer = fallen.bearer_of(view, who)
-        if bearer == s.who or (bearer is None and _is_nearest(s, who, _able(view))):
+        if bearer == s.who:
+            onward = s.decide(Staunch(who), "stopping the bleeding") or riding.embark(s) or objectives.carry_on(s, job)
+            return onward or s.decide(Wait(), "keeping hold of a friend")
+        if bearer is None and _is_nearest(s, who, _able(view)):
             return (
                 s.decide(Staunch(who), "stopping the bleeding")
                 or s.decide(Drag(who), "taking hold of a friend")
-                or ((riding.embark(s) or objectives.carry_on(s, job)) if bearer == s.who else None)
                 or travel.head_for(s, view.at(who), "going to a fallen friend", aim="aid", since=s.second)
             )
     return None
