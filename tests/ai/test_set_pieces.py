@@ -1,7 +1,9 @@
 """The habits that the shipped scenarios' problems call for, each on a tiny map."""
 
+import pytest
+
 from game.model.events import Balked
-from game.model.orders import Aim, Alight, Drive, Fire, Strike, Wait
+from game.model.orders import Aim, Alight, Drive, Fire, Release, Strike, Wait
 from game.rules.gunfire import shields
 from game.session.fight import Fight
 from tests.kit import Bout, crew, events_of, every, foe, setup_of
@@ -117,3 +119,27 @@ def test_a_leader_with_no_gun_sends_the_others_in():
     gang = [crew(name, (5, y), type="brawler") for name, y in (("Cy", 8), ("Di", 12))]
     fight = fought(crew(at=(5, 10), type="brawler", traits=["leader"]), *gang, foe(at=(30, 10), **STILL), seconds=2)
     assert [fight.world.truth.at(named(fight, name))[0] > 5 for name in ("Ada", "Cy", "Di")] == [False, True, True]
+
+
+@pytest.mark.parametrize("walled_in", [False, True])
+def test_one_who_must_be_brought_is_dragged_to_the_car_and_is_not_let_go_where_there_is_no_way(walled_in):
+    rows = ["." * 12 + ("#" if walled_in else ".") + "." * 57] * 5
+    way_out = {"kind": "extract", "area": [64, 0, 69, 4], "required": True}
+    bout = Bout(
+        crew("Cy", (3, 1), stats={"CON": 18}),
+        crew(at=(5, 2), skills={"first aid": 90}, weapons=["SMG", "Wall charge"]),
+        foe(
+            at=(2, 1), weapon={"type": "Stun pistol", "magazine": 30}, traits=["fearless"], stats={"CON": 30, "SIZ": 30}
+        ),
+        vehicle=[{"name": "Cab", "type": "Sedan", "side": "crew", "at": (16, 2)}],
+        objective=[way_out, way_out | {"who": ["Cy"]}],
+        map="\n".join(rows),
+    )
+    while bout["Cy"] not in bout.scene.out:
+        bout.do("Bo", Fire(bout["Cy"]), attack=30)
+    for _ in range(400):
+        if not bout.fight.over and bout.scene.clock.second < 40:
+            bout.turn("Ada")
+            bout.fight.play(bout.fight.advice())
+    assert not any(isinstance(each.order, Release) for each in decisions(bout.fight))
+    assert walled_in or (bout.ended[0] == "crew" and bout["Cy"] in bout.scene.seat)
