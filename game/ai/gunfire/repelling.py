@@ -15,6 +15,8 @@ KNOT = 3
 MOST_MARKS = 24
 GOOD_ODDS = 4000
 """Of 10,000 shots, how many must hit for a scarce round to be spent."""
+LEAST_ODDS = 500
+"""The same, for any round."""
 SPRAY = 10
 TOO_CLOSE = 6 * METRE
 
@@ -60,7 +62,7 @@ def _pick_off(s: Situation, gun: Weapon, foes: list[Foe]) -> Decision | None:
             orders = [Fire(foe.who, "burst", gun.burst)] * (foe.away <= 2 * TOO_CLOSE)
         for order in (order for order in orders if not shooting.check_fire(view, s.who, order)):
             worst = rolls.likelihood(view.rules, shooting.shot_chances(view, s.who, order)[-1])
-            if worst >= GOOD_ODDS or (order.mode != "double" and (pressed or not scarce)):
+            if worst >= GOOD_ODDS or (worst >= LEAST_ODDS and order.mode != "double" and (pressed or not scarce)):
                 return s.decide(order, "the nearest of the crowd", aim="fire", since=s.second)
     return None
 
