@@ -22,6 +22,8 @@ from game.world.state import World
 SAVES = Path(__file__).parent.parent / "saves"
 SEEDS = {"gunfight": 60, "chase": 10, "net-run": 10, "horde": 10}
 """How many are tried. The gunfight has the most notes to bear out, and is the quickest to play."""
+BOTS = {"gunfight": {"crew": "elite"}}
+"""Only the elite throw smoke."""
 
 Cue = Callable[[Scene, e.Event], object]
 
@@ -211,7 +213,7 @@ def record(name: str) -> None:
     scenario, cues = FIGHTS[name]
     setup, takes = load(scenario), []
     for seed in range(1, SEEDS[name] + 1):
-        fight = Fight.start(setup, seed, {}, None)
+        fight = Fight.start(setup, seed, BOTS.get(name, {}), None)
         fight.run()
         notes, won = annotate(fight, cues), fight.world.ended.winner == setup.sides[0]
         takes.append(((won, len(notes), -len(fight.steps)), fight, notes))
