@@ -66,8 +66,7 @@ def marks_of(view: View, who: int, slots: Sequence[Slot], columns: int, tone: st
     stops = [(at, list(group)) for at, group in groupby(slots, key=lambda slot: slot.at)]
     marks |= {at: Mark(WAYPOINT, tone, tone, 25, "bold") for at, _ in stops if at != start}
     for at, group in stops:
-        if at != start or any(isinstance(slot.step, s.AwaitCode) for slot in group):
-            text = _label(group) if at != start else _label(group).removeprefix(time_of(group[0].when))
+        if text := _label(group) if at != start else _label(group).removeprefix(time_of(group[0].when)):
             marks |= _written(view, at, text, marks, columns, tone)
     return marks
 

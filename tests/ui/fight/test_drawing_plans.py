@@ -1,7 +1,10 @@
+import pytest
 from textual import events
 
 from game.session.plans import steps as s
-from tests.kit import PLAIN_HITS, crew, foe
+from game.session.plans.timetable import Timetable
+from game.ui.fight.plan_marks import marks_of
+from tests.kit import PLAIN_HITS, Bout, crew, foe
 from tests.ui.driver import on_screen, playing
 
 ROOM = """
@@ -66,3 +69,11 @@ async def test_a_plan_drawn_through_a_hidden_enemy_looks_like_any_other():
             screens.append(player.text)
     assert "◆" in screens[0]
     assert screens[0] == screens[1]
+
+
+@pytest.mark.parametrize(("released", "label"), [(None, "›A"), (2, "")])
+def test_a_wait_on_the_spot_is_labelled_until_its_code_is_given(released, label):
+    bout = Bout(crew(at=(4, 4)), foe())
+    bout.turn("Ada")
+    slots = Timetable(bout.view(), 0, (s.AwaitCode("A", released),)).slots
+    assert "".join(mark.glyph for mark in marks_of(bout.view(), 0, slots, 1, "violet").values()) == label
