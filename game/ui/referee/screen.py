@@ -30,7 +30,7 @@ from game.ui.toolkit.keys import Action
 from game.ui.toolkit.panel import Panel
 from game.ui.toolkit.text_field import TextField
 
-PLAN_KEY = "O"
+PLAN_KEY = "&"
 """The usual one places a unit."""
 _NOT_HERE = ("follow", "undo", "delegate all", "help")
 _UNDER_TOOLS = ("quit", "more", "log", "why", "overview", "zoom", "theme", "rules", "help")

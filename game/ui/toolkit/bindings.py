@@ -43,7 +43,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "breach": ("O",),
     "distract": ("$",),
     "cast": ("C",),
-    "perk": ("K",),
+    "perk": ("*",),
     "jack": ("J",),
     "push": ("p",),
     "improvise": ("I",),
@@ -96,6 +96,7 @@ _YIELDING = (
     "plan",
     "run clock",
     "go-code",
+    "perk",
 )
 MOVABLE = tuple(name for name in KEYS if name not in (*_FIXED, *_VIEWER))
 

@@ -17,6 +17,7 @@ from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight, new_table, page_for
 from game.ui.menus import referee_menu
 from game.ui.referee.screen import RefereeScreen
+from game.ui.toolkit.bindings import KEYS
 from tests.kit import PLAIN_HITS, crew, foe, setup_of
 from tests.ui.driver import Player, on_screen
 
@@ -230,3 +231,12 @@ async def test_the_switches_keep_their_places_as_they_turn():
             await player.press(key)
             places.add(next(line.index("fog:") for line in player.lines if "fog:" in line))
         assert len(places) == 1
+
+
+@on_screen
+async def test_no_key_of_the_table_hides_an_order():
+    async with table() as player:
+        actions = player.screen.actions()
+        own = {key for action in actions for key in action.own_keys}
+        orders = {key for action in actions if not action.own_keys for key in KEYS.get(action.name, ())}
+        assert "K" in own and "*" in orders and own.isdisjoint(orders)
