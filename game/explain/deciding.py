@@ -14,13 +14,14 @@ from game.rules.space.cover import shelter_against
 from game.world.apply import apply
 from game.world.state import World
 
-Cause = Literal["panic", "aim", "watch", "blast", "blow", "spell", "flanked", "open", "cover", "other"]
+Cause = Literal["panic", "aim", "watch", "blast", "blow", "brawl", "spell", "flanked", "open", "cover", "other"]
 _FELL: dict[Cause, str] = {
-    "panic": "panicked, rushed by {by} with a gun that would not fire",
+    "panic": "panicked when rushed by {by}",
     "aim": "stayed in the sights of {by}, whose aim no one spoilt",
     "watch": "moved under the watch of {by}",
     "blast": "stayed where {by} could land a blast",
     "blow": "let {by} get within arm's reach",
+    "brawl": "traded blows with {by}, and lost",
     "spell": "fell to the spells of {by}",
     "flanked": "had cover on the wrong side, flanked by {by}",
     "open": "had no cover from {by}",
@@ -112,7 +113,8 @@ class Inquest:
         if isinstance(attack, e.Blasted):
             return "blast"
         if attack.mode in _BLOWS:
-            return "panic" if who in self._panicked else "blow"
+            has_a_gun = any(weapon.gun for weapon in scene.kit[who].weapons)
+            return "panic" if who in self._panicked else "blow" if has_a_gun else "brawl"
         if attack.mode in ("cast", "cast on"):
             return "spell"
         if attack.on_watch or attack.on_aim or "called shot" in hit.bonus:
@@ -135,7 +137,7 @@ def _downfalls(inquest: Inquest, side: str) -> Iterator[Finding]:
         if alike := [fall for fall in falls if fall.cause == cause]:
             by = inquest.names(fall.by for fall in alike)
             text = f"{inquest.names(fall.who for fall in alike)} {words.format(by=by)}."
-            yield Finding(len(alike) * (0.6 if cause in ("cover", "other") else 1.2), text)
+            yield Finding(len(alike) * (0.6 if cause in ("cover", "brawl", "other") else 1.2), text)
 
 
 def _turns(inquest: Inquest, side: str) -> Iterator[Finding]:

@@ -128,7 +128,9 @@ class _BarChart:
         return f" {did.passed} v {did.expected:.1f}" if did.due else ""
 
     def headings(self) -> Row:
-        names = "".join(f"{'':{self.figure - 2}}{name:<{self.cells + 3}}" for name, _, _ in _COLUMNS)
+        column = self.figure + self.cells + 1
+        indent = min(self.figure - 2, column - 1 - max(len(name) for name, _, _ in _COLUMNS))
+        names = "".join(f"{'':{indent}}{name}".ljust(column) for name, _, _ in _COLUMNS)
         return row(
             Span(f"{'':{self.name}}{names}{'luck':^{self.cells // 2 * 2 + 2}}{'made v due':>{self.rolls}}", "dim")
         )

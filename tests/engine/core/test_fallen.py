@@ -16,6 +16,7 @@ from game.model.orders import (
     Reload,
     Staunch,
     Stim,
+    Strike,
     Wait,
     Withdraw,
 )
@@ -199,6 +200,15 @@ def test_the_debrief_says_how_the_loser_fell(ground, aims, told):
         bout.do("Bo", Aim(bout["Ada"]))
     bout.do("Bo", Fire(bout["Ada"]), attack=40, damage=9)
     assert list(as_text(bout.fight.header, bout.fight.steps))[-1] == f"What decided it: {told}"
+
+
+@pytest.mark.parametrize(
+    ("weapon", "told"), [("Pistol", "Ada let Bo get within arm's reach."), ("Katana", "Ada traded blows with Bo")]
+)
+def test_the_debrief_blames_only_a_gunner_for_letting_a_blade_near(weapon, told):
+    bout = Bout(crew(weapon=weapon), foe(at=(1, 0), weapon={"type": "Katana", "damage": "9d10"}))
+    bout.do("Bo", Strike(bout["Ada"]), attack=20, parry=95, dodge=95)
+    assert what_decided(bout.fight.header, bout.fight.steps).startswith(told)
 
 
 def test_a_rescue_is_saved_and_runs_again(tmp_path):
