@@ -69,6 +69,8 @@ class LessonTask(NamedTuple):
     """The time allowed, if there is a limit."""
     card: int | None = None
     """The unit whose card is shown once the goal is met."""
+    drawn: bool = False
+    """Whether the demonstration is drawn as plans, and then run on the clock."""
 
 
 class Lesson(NamedTuple):
@@ -136,6 +138,7 @@ class _Reader:
             entry.flag("fresh"),
             entry.number("seconds", 1, MOST_SECONDS),
             self._who(entry, "card") if "card" in entry else None,
+            entry.flag("drawn"),
         )
         entry.finish()
         return task

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from game.ai.bots import DEFAULT_BOT
@@ -14,6 +15,7 @@ from game.rules import check
 from game.rules.space import paths
 from game.session import signs
 from game.session.fight import Fight
+from game.session.plans import steps as s
 
 LONGEST_SHOW = 40
 """The orders after which a demonstration gives up."""
@@ -42,6 +44,12 @@ class Headway(NamedTuple):
 class Moment(NamedTuple):
     steps: tuple[Step, ...]
     headway: Headway
+
+
+def _as_step(cue: Cue) -> s.AnyStep:
+    if cue.goal:
+        return s.GoTo(cue.goal)
+    return s.AwaitCode() if cue.order is None or isinstance(cue.order, o.Wait) else s.Perform(cue.order)
 
 
 class Practice(Fight):
@@ -93,6 +101,7 @@ class Practice(Fight):
 
     def _note(self, who: int, order: o.AnyOrder) -> None:
         self._ordered = (len(self.steps) - 1, who, order)
+        self._shown += 1
         self._judge()
 
     def _judge(self) -> None:
@@ -169,11 +178,14 @@ class Practice(Fight):
         self.start_task_again()
         self.showing, self._cued, self._shown = True, {}, 0
 
+    def shown_plans(self) -> dict[int, s.Steps]:
+        """The task's scripts as plans. Waits that follow one another are one wait for the go-code."""
+        return {who: tuple(step for step, _ in groupby(map(_as_step, cues))) for who, cues in self.task.show.items()}
+
     def advice(self, bot: str = DEFAULT_BOT) -> o.Decision:
         """The next line of the task's script that can be obeyed, going round and round. A gun is kept working."""
         who, view = self.actor, self.view
         assert who is not None
-        self._shown += 1
         cues, first = self.task.show.get(who, ()), self._cued.get(who, 0)
         for index in range(first, first + len(cues)):
             cue = cues[index % len(cues)]

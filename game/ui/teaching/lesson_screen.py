@@ -16,7 +16,7 @@ from game.ui.fight.modes.base import Mode
 from game.ui.fight.modes.plan import PlanMode
 from game.ui.fight.screen import FightScreen
 from game.ui.map.marks import Marks, layered, wash
-from game.ui.map.stage import Stage
+from game.ui.map.stage import Frames, Stage
 from game.ui.teaching import coach
 from game.ui.teaching.book import show_topic
 from game.ui.toolkit import drumming
@@ -25,6 +25,8 @@ from game.ui.toolkit.page import About
 from game.ui.toolkit.panel import Panel
 
 SHOWING_SPEED = 0.5
+READING_A_PLAN = 0.8
+"""The seconds for which each plan of a demonstration stands still on the map, at full speed."""
 COACH_ROWS = 9
 _NOT_HERE = ("delegate", "delegate all", "follow", "quit", "briefing")
 
@@ -53,7 +55,19 @@ class LessonScreen(FightScreen):
         self.planner.clear()
 
     def unasked_order(self) -> AnyOrder | None:
-        return None if self.practice.halted else super().unasked_order()
+        """In a demonstration that is drawn, each stop is answered as the pupil would answer it."""
+        if self.practice.halted:
+            return None
+        demonstrating = self.practice.showing and self.planner.running
+        order = super().unasked_order()
+        while demonstrating and order is None:
+            view, planner = self.practice.view, self.planner
+            for code, crew in planner.awaited(view).items():
+                if all(planner.is_waiting(who, code) for who in crew):
+                    planner.release(view, code)
+            planner.run()
+            order = super().unasked_order()
+        return order
 
     def proceed(self) -> None:
         self.practice.checkpoint()
@@ -97,8 +111,23 @@ class LessonScreen(FightScreen):
         self._told = self.practice.headway
         if self.practice.showing:
             self.speed = SHOWING_SPEED
+            if self.practice.task.drawn:
+                self.start(self._show_plans())
+                return
             self.planner.delegated.update(range(len(self.practice.header.setup.recruits)))
         self.start(self.flow())
+
+    def _show_plans(self) -> Frames:
+        self.mode = None
+        while not self.practice.awaits_player:
+            yield from self.stage.play(self.practice.step())
+        self.planner.run()
+        for who, steps in self.practice.shown_plans().items():
+            self.planner.draw(who, steps)
+            self.say(f"{self.practice.view.identity[who].name}'s plan is drawn.")
+            yield READING_A_PLAN
+        self.say("The clock runs.")
+        yield from self.flow()
 
     def undo(self) -> None:
         self._jump(self.practice.undo)
@@ -199,7 +228,7 @@ class LessonScreen(FightScreen):
                 self._fitted = width
                 if (2 * self.stage.scene.ground.width <= width) != (self.map.cell_width == 2):
                     self.zoom()
-            showing = self.busy and bool(self.planner.delegated)
+            showing = self.busy and bool(self.planner.delegated or self.practice.showing)
             rows = coach.rows(self.practice.lesson, self._told, width - 2, showing=showing)
             least = COACH_ROWS if width < 70 else COACH_ROWS - 2
             rows[-1:-1] = [[]] * (least - len(rows))

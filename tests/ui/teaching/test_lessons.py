@@ -6,6 +6,7 @@ import pytest
 
 from game.content import lessons
 from game.session import syllabus
+from game.session.plans.steps import AwaitCode
 from game.session.practice import Headway, Phase, Practice
 from game.ui.app import Hairtrigger
 from game.ui.teaching import coach
@@ -155,6 +156,18 @@ async def test_show_me_plays_the_step_and_undo_hands_it_back():
         await player.press("z")
         assert player.scene.at(0) == (3, 1)
         assert "◇ Get behind" in player.text
+
+
+@on_screen
+async def test_show_me_draws_the_plans_and_gives_the_go_code(monkeypatch):
+    async with learning("plans") as player:
+        drawn, draw = [], player.screen.planner.draw
+        monkeypatch.setattr(player.screen.planner, "draw", lambda *plan: (drawn.append(plan), draw(*plan)))
+        await player.press("D")
+        assert "✓ Plan Ada's way" in player.text and [who for who, _ in drawn] == [0]
+        await player.press("enter", "D")
+        assert "✓ Open both doors" in player.text
+        assert [steps.count(AwaitCode()) for _, steps in drawn[1:]] == [1, 1]
 
 
 @on_screen
