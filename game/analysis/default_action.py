@@ -110,13 +110,16 @@ def _take_aim(choices: Choices) -> Suggestion | None:
 def default_action(view: View, who: int) -> Suggestion | None:
     """The order that Enter gives, at once or from the panel that it opens. None where it gives none.
 
-    It never steps or gets up into an aim that the side can see.
+    It never steps or gets up into an aim that the side can see, except to close with a blade or a club: one who
+    stands still with that is shot all the same.
     """
     found = _obvious(view, who)
     if found is None or not held_aims.drawn_by(view, who, found.order):
         return found
     if view.stance[who].down:
-        return Suggestion("stays down", o.Wait())
+        return Suggestion("stays down", o.Wait(), "lie low")
+    if found.enemy is not None and shooting.check_gun(view, who) is Refusal.NO_GUN:
+        return found
     watch = attacks.best_watch(view, who)
     return END_TURN if check.refusal(view, who, watch) else Suggestion("watches", watch)
 

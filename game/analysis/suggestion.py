@@ -28,7 +28,7 @@ class Suggestion(NamedTuple):
     verb: str
     """It follows the name of the key, and comes before that of the enemy or the weapon."""
     order: o.AnyOrder
-    then: Literal["hold", "watch", "finish", "finish and watch", "advance", "go"] | None = None
+    then: Literal["hold", "lie low", "watch", "finish", "finish and watch", "advance", "go"] | None = None
     """How it carries on in the turns after."""
     path: Path = ()
     enemy: int | None = None

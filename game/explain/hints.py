@@ -30,7 +30,7 @@ HINTS = {
     "watch": "A watcher fires at the first enemy to move or rise "
     "in {{ 'its arc' if shooting.watch_arc < 360 else 'sight' }}.",
     "aimed at": "That line is an aim. "
-    "{{ 'A step draws it: duck, smoke it' if shooting.held_aim else 'Get out of it, duck,' }} or spoil it.",
+    "{{ 'Get down, throw smoke' if shooting.held_aim else 'Move, get down' }}, or hit or pin the aimer.",
     "held down": "An aim is held on that cover. Stay down, or smoke it.",
     "held aim": "An aim fires at once if its target steps or gets up.",
     "outflanked": "Coming round cover within {{ morale.outflank }} m tests the Nerve of one behind it.",

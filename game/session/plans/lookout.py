@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
 from game.analysis import held_aims, hush
-from game.analysis.answers import NEGLIGIBLE
 from game.analysis.journey import Journey
 from game.analysis.tells import Tell, tells
 from game.analysis.threat import known_enemies
@@ -17,6 +16,9 @@ from game.session.plans.conduct import COLD_TRAIL, ducks_from
 
 Cause = Literal["enemy", "threat", "wound", "noticed", "end"]
 """Those that the player can switch off."""
+FALLEN = ("out", "dead")
+WORTH_A_STOP = 0.15
+"""The chance to hurt from which a threat is news. In a brawl, everyone is under a lesser one all the time."""
 SAME_COVER = 5
 """How far from where it was lost an enemy can turn up, in metres, and be no surprise."""
 _THREATS = {
@@ -40,6 +42,10 @@ class News(NamedTuple):
     source: int | None = None
     """The enemy or grenade that a declared threat comes from."""
     blast: bool = False
+
+    @property
+    def is_danger(self) -> bool:
+        return self.cause in ("threat", "wound") or self.source is not None
 
 
 def listed(view: View, fighters: list[int] | tuple[int, ...]) -> str:
@@ -69,6 +75,8 @@ class Lookout:
         self._suspicions: dict[int, int] = {}
         self._warned: tuple[int, int] | None = None
         self._dared: tuple[int, int] | None = None
+        self._held_down: set[tuple[int, int]] = set()
+        """Each aim that has kept a plan from getting up, with its victim."""
         self._harms: dict[int, tuple[int, int]] = {}
         self._threats: set[tuple[int, str, int]] = set()
         self._told: set[tuple[int, int, Cell]] = set()
@@ -136,7 +144,7 @@ class Lookout:
         before = self._harms
         self._harms = {who: (view.vantage(who), _harm(view, who)) for who in view.squads[view.side]}
         for who, (vantage, harm) in before.items():
-            if who in view.out and view.out[who].fate in ("out", "dead"):
+            if who in view.out and view.out[who].fate in FALLEN:
                 yield News("wound", f"{view.identity[who].name} is {view.out[who].fate}")
             elif who in self._harms and self._harms[who][0] == vantage and self._harms[who][1] > harm:
                 yield News("wound", f"{view.identity[who].name} is hit", (who,))
@@ -152,11 +160,13 @@ class Lookout:
                 yield News("wound", f"{name} is down to {left} of {most} hit points")
 
     def _is_routine(self, view: View, tell: Tell, who: int, at_will: Collection[int]) -> bool:
-        """The same gun again, on one who has not moved and will hide from it unasked."""
+        """An aim on one who is hidden from it, or the same gun again on a turret or on one who will duck unasked."""
         key = (tell.who, who, view.at(who))
         told = key in self._told
         self._told.add(key)
-        return told and who in at_will and ducks_from(view, who, tell)
+        if ducks_from(view, who, tell) and (tell.act == "held aim" or (told and who in at_will)):
+            return True
+        return told and who in at_will and who in view.hull
 
     def _declared(self, view: View, at_will: Collection[int]) -> Iterator[News]:
         before, self._threats = self._threats, set()
@@ -164,7 +174,7 @@ class Lookout:
             if tell.act != "grenade" and not view.hostile(view.side, tell.who):
                 continue
             ours = (who for who in tell.victims if view.side_of(who) == view.side)
-            victims = [who for who in ours if tell.victims[who].hurt >= NEGLIGIBLE]
+            victims = [who for who in ours if tell.victims[who].hurt >= WORTH_A_STOP]
             self._threats.update((tell.who, _kind(tell), who) for who in victims)
             fresh = (who for who in victims if (tell.who, _kind(tell), who) not in before)
             if new := tuple(who for who in fresh if not self._is_routine(view, tell, who, at_will)):
@@ -185,13 +195,19 @@ class Lookout:
         return News("noticed", f"{listed(view, guards)} would notice {view.identity[who].name} go on", (who,))
 
     def daring(self, view: View, who: int, order: AnyOrder) -> News | None:
-        """An aim that an order would set off, once in a turn. It cannot be switched off."""
-        aimers = held_aims.drawn_by(view, who, order)
-        if not aimers or self._dared == (who, view.clock.second):
+        """An aim that an order would set off, once in a turn for a step and once in all for getting up.
+
+        It cannot be switched off.
+        """
+        aimers = [*held_aims.drawn_by(view, who, order)]
+        pairs = {(aimer, who) for aimer in aimers}
+        if isinstance(order, Go) and aimers and self._dared != (who, view.clock.second):
+            self._dared, words = (who, view.clock.second), "would step into"
+        elif not (isinstance(order, Go) or pairs <= self._held_down):
+            self._held_down, words = self._held_down | pairs, "is held down by"
+        else:
             return None
-        self._dared = who, view.clock.second
-        deed = "step" if isinstance(order, Go) else "get up"
-        return News(None, f"{view.identity[who].name} would {deed} into the aim of {listed(view, [*aimers])}", (who,))
+        return News(None, f"{view.identity[who].name} {words} the aim of {listed(view, aimers)}", (who,), aimers[0])
 
     def crossing(self, view: View, who: int, move: Go) -> News | None:
         """A watch that this second's part of a move would walk into, the first time."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import get_args
 
-from game.analysis import hush, onward
+from game.analysis import held_aims, hush, onward
 from game.analysis.default_action import at_the_wheel
 from game.model import orders as o
 from game.model.base import replace
@@ -12,7 +12,7 @@ from game.model.scene import View
 from game.rules.space import movement
 from game.session.plans import conduct, runner
 from game.session.plans import steps as s
-from game.session.plans.lookout import Cause, Lookout, News, listed
+from game.session.plans.lookout import FALLEN, Cause, Lookout, News, listed
 from game.session.plans.steps import Plan, Steps
 
 CAUSES: tuple[Cause, ...] = get_args(Cause)
@@ -48,6 +48,8 @@ class Planner:
         """The fighter and second of a turn that is the player's, however little can be done in it."""
         self._by_hand: tuple[int, int] | None = None
         """Those of a turn in which the player has overruled a drawn plan."""
+        self._answering: tuple[int, int] | None = None
+        """Those of a turn for which the clock has stopped, and after which it runs on."""
         self._posted: set[int] = set()
         """Those who were last moved by a drawn plan, and not by hand."""
         self._wanted = False
@@ -123,30 +125,36 @@ class Planner:
             self.plans[who] = replace(self.plans[who], halted=False)
 
     def run(self) -> None:
-        self.running, self._asking, self._by_hand = True, None, None
+        self.running, self._asking, self._by_hand, self._answering = True, None, None, None
         for who in {*self.plans, *self._threatened}:
             self.resume(who)
 
     def pause(self) -> None:
         """The next turn is the player's."""
-        self.running, self._wanted = False, True
+        self.running, self._wanted, self._answering = False, True, None
 
     def halt(self) -> None:
         """Take back command. Drawn plans wait, and the rest are dropped."""
-        self.running = False
+        self.running, self._answering = False, None
         self.delegated.clear()
         self.plans = {who: replace(plan, halted=True) for who, plan in self.plans.items() if plan.drawn}
 
     def clear(self) -> None:
         """For a fight that has been changed under the plans."""
         self.plans, self._lookouts, self._pending, self._threatened = {}, {}, {}, set()
-        self._asking = self._by_hand = self._ducked = self._going = None
+        self._asking = self._by_hand = self._answering = self._ducked = self._going = None
         self.running, self._headway, self._held = False, (None, 0), {}
         self._posted.clear()
 
     @property
+    def will_run_on(self) -> bool:
+        """Whether the clock starts again by itself once this turn is over."""
+        return self._answering is not None
+
+    @property
     def idle(self) -> bool:
-        return not (self.running or self.delegated or any(not plan.halted for plan in self.plans.values()))
+        planned = any(not plan.halted for plan in self.plans.values())
+        return not (self.running or self.will_run_on or self.delegated or planned)
 
     # Go-codes
 
@@ -192,6 +200,8 @@ class Planner:
     def next(self, view: View, who: int) -> o.AnyOrder | None:
         """The order that a fighter carries out unasked. With none, the clock has stopped, and `reasons` says why."""
         turn, self.reasons = (who, view.clock.second), []
+        if self._answering not in (None, turn):
+            self.run()
         self._gather(view)
         asked = self._asking == turn or (self._wanted and not conduct.is_passenger(view, who))
         plan = self.plans.get(who)
@@ -206,6 +216,9 @@ class Planner:
             self._report(view, news)
             self._stop(view, who)
             return None
+        if isinstance(order, o.Rise) and held_aims.drawn_by(view, who, order):
+            self._set(who, replace(plan, halted=False) if plan else Plan(()))
+            order = conduct.upkeep(view, who) or o.Wait()
         if isinstance(order, o.Drop):
             self._ducked = turn
         self._threatened.discard(who)
@@ -238,6 +251,8 @@ class Planner:
         live = [who for who in live if not is_casual(self.plans[who])]
         if news.cause == "enemy" and hush.is_hushed(view):  # One more guard is nothing to those who are lying up.
             live = [who for who in live if not isinstance(next(iter(self.plans[who].steps), None), s.Stay)]
+        if news.cause == "wound" and not news.about:  # A friend's fall does not make one drop a job half done.
+            live = [who for who in live if who not in view.task]
         for who in live:
             self.plans[who] = replace(self.plans[who], halted=True)
         if news.cause == "threat":
@@ -326,7 +341,11 @@ class Planner:
     def _stop(self, view: View, who: int) -> None:
         held = (news for news in self._held.pop(view.side, ()) if news.cause in self.stops_for)
         pending, self._pending[view.side] = [*held, *self._pending[view.side]], []
-        self.reasons = list(dict.fromkeys(news.text for news in pending))
+        self.reasons = list(dict.fromkeys(news.text for news in pending if not _is_overtaken(view, news)))
+        if pending:
+            was_running = self.running or self.will_run_on
+            its_own = all(news.about == (who,) and news.is_danger for news in pending)
+            self._answering = (who, view.clock.second) if was_running and its_own else None
         if pending or self._wanted:
             self._asking = (who, view.clock.second)
         self.running, self._wanted, self._headway = False, False, (None, 0)
@@ -338,6 +357,11 @@ def is_casual(plan: Plan) -> bool:
 
 def _is_more_than_a_chore(step: s.AnyStep) -> bool:
     return not (isinstance(step, s.Perform) and step.begun)
+
+
+def _is_overtaken(view: View, news: News) -> bool:
+    """That a fighter was hit is not worth saying beside its fall."""
+    return news.cause == "wound" and any(who in view.out and view.out[who].fate in FALLEN for who in news.about)
 
 
 def _concerned(view: View, news: News) -> list[int]:

@@ -42,6 +42,8 @@ def carrying_on(view: View, who: int, suggestion: Suggestion) -> Steps:
     match suggestion.then:
         case "hold":
             return holding()
+        case "lie low":
+            return (s.Stay(PATIENCE - 1, under_aim=True),)
         case "watch":
             return watching(view, who, order, DUCKING)
         case "finish":

@@ -125,7 +125,8 @@ class _Runner:
             case s.Stay(seconds=None):
                 return self._go_on(conduct.upkeep(view, who) or o.Wait())
             case s.Stay(seconds=int(seconds)):
-                return self._go_on(o.Wait(), s.Stay(seconds - 1)) if seconds > 0 else self.done
+                over = seconds <= 0 or (step.under_aim and not held_aims.drawn(view, who, rising=True))
+                return self.done if over else self._go_on(o.Wait(), replace(step, seconds=seconds - 1))
             case s.Suppress():
                 return self._suppress(step)
             case s.OpenDoor():
@@ -339,8 +340,10 @@ class _Runner:
         return NextMove(order, self.rest)
 
     def _repeat(self, step: s.Repeat) -> NextMove:
-        order = step.order
-        if isinstance(order, o.Fire) and check.refusal(self.view, self.who, order) is None:
+        order, refusal = step.order, check.refusal(self.view, self.who, step.order)
+        if refusal is Refusal.NO_TARGET:
+            return self.done
+        if isinstance(order, o.Fire) and refusal is None:
             first = shooting.shot_chances(self.view, self.who, order)[0]
             if first.terms.get(term_keys.RECOIL, 0) <= RUINOUS_RECOIL:
                 return self.done

@@ -67,6 +67,8 @@ class Stay(PlanStep, frozen=True):
     """Hold fire where it is, on foot or aboard."""
 
     seconds: int | None = None
+    under_aim: bool = False
+    """It ends as soon as no aim is held on the fighter's cover."""
 
 
 class Suppress(PlanStep, frozen=True):

@@ -95,5 +95,6 @@ def stop_row(planner: Planner, view: View) -> Row:
         len(reasons) > MOST_REASONS
     )
     ready = any(all(planner.is_waiting(who, code) for who in crew) for code, crew in planner.awaited(view).items())
-    onward = keys.button("go-code", "gives it", "dim") if ready else keys.button("run clock", "runs on", "dim")
+    runs_on = "or an order runs on" if planner.will_run_on else "runs on"
+    onward = keys.button("go-code", "gives it", "dim") if ready else keys.button("run clock", runs_on, "dim")
     return row(Span(" STOP ", "ground bold on accent"), Span(f" {sentence(told)}. ", "accent"), *onward)

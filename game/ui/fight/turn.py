@@ -4,7 +4,7 @@ from functools import cached_property
 
 from game.analysis import attacks, held_aims, hush
 from game.analysis.default_action import Choices, default_action
-from game.analysis.suggestion import Suggestion, holds_ground
+from game.analysis.suggestion import Suggestion, holds_ground, watches_blind
 from game.analysis.threat import known_enemies
 from game.explain.describe import known_as
 from game.explain.names import lowered
@@ -135,5 +135,6 @@ class TurnPanel(Choices):
             return [layout.clickable(row(way, f" finds {place}"), "go")]
         flank = Span(f"{keys.shown('go')} {keys.shown('fire')}", "accent bold")
         named = self.suggestion is not None and isinstance(self.suggestion.order, o.Watch)
-        watch = [] if named else keys.button("keep watching", "keep watching")
+        stuck = watches_blind(view, self.who) and check.refusal(view, self.who, o.Rise())
+        watch = [] if named or stuck else keys.button("keep watching", "keep watching")
         return [layout.clickable(row(flank, " flank  "), "flank") + watch]

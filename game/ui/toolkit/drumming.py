@@ -6,7 +6,7 @@ PAUSE = 0.4
 """Presses that come closer together than this, in seconds, are drumming."""
 GLANCE = 1.0
 """How long it takes to notice something that was not asked for."""
-ADVICE = "Pause, then Enter."
+ADVICE = "Enter came too soon. Press it again."
 
 
 class DrumGuard:

@@ -3,11 +3,13 @@ from types import SimpleNamespace
 import pytest
 
 from game.analysis.default_action import default_action
+from game.analysis.tells import tells
 from game.content import scenario
 from game.model import events as e
 from game.model import orders as o
 from game.model.base import replace
 from game.session.fight import Fight
+from game.session.plans import quick
 from game.session.plans import steps as s
 from game.session.plans.drafting import Draft
 from game.session.plans.planner import Planner
@@ -182,3 +184,33 @@ def test_an_aim_at_a_vehicle_is_news_to_its_driver():
     planner.next(bout.view(), bout["Ada"])
     bout.do("Bo", o.Aim(bout["Ride"]))
     assert any("Bo aims at Ride" in reason for reason in run(bout, planner))
+
+
+@pytest.mark.parametrize(("skill", "told"), [(25, False), (95, True)])
+def test_a_charge_stops_the_clock_only_if_it_is_likely_to_hurt(skill, told):
+    thug = foe(at=(3, 0), weapon="Katana", skills={"melee": skill}, stats={"DEX": 3}, script=["wait"])
+    bout, planner = Bout(crew(), thug), Planner()
+    bout.turn("Ada")
+    assert any(tell.who == bout["Bo"] and tell.victims[0].hurt > 0.05 for tell in tells(bout.view()))
+    planner.draw(0, (s.Stay(),))
+    assert ("Bo can charge Ada" in run(bout, planner)) == told
+
+
+def test_firing_on_ends_without_complaint_when_the_target_is_gone():
+    bout, planner = Bout(crew(weapon="Pistol"), foe(at=(31, 0), **TOUGH), map=WALL), Planner()
+    bout.turn("Ada")
+    planner.note(bout.view(), 0, o.Fire(1), (s.Repeat(o.Fire(1)),))
+    assert (planner.next(bout.view(), 0), planner.reasons, planner.plans) == (None, [], {})
+
+
+def test_a_friends_fall_does_not_interrupt_a_job_half_done():
+    friends = crew("Cy", (1, 0)), crew("Di", (5, 3))
+    bout, planner = Bout(crew(), *friends, foe(at=(25, 0), weapon="Pistol")), Planner()
+    bout.do("Bo", o.Fire(bout["Cy"]), attack=10, damage=2)
+    bout.turn("Ada")
+    planner.next(bout.view(), 0)
+    bout.do("Ada", aid := o.Aid(bout["Cy"]))
+    planner.note(bout.view(), 0, aid, quick.finishing(aid))
+    befall(bout, lambda table: table.emit(e.Fell(bout["Di"], "dead")))
+    bout.turn("Ada")
+    assert planner.next(bout.view(), 0) == aid

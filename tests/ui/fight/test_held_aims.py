@@ -23,8 +23,8 @@ def enemy(*script):
     return foe(at=(16, 1), weapon="Pistol", stats={"DEX": 18, **TOUGH}, script=script)
 
 
-def held_down():
-    bout = Bout(ADA, enemy(*["aim Ada"] * 9), map=YARD)
+def held_down(aims=9):
+    bout = Bout(ADA, enemy(*["aim Ada"] * aims, "wait"), map=YARD)
     bout.do("Ada", o.Drop(), o.Wait())
     bout.turn("Ada")
     return bout
@@ -96,14 +96,45 @@ def test_enter_does_not_get_up_into_an_aim():
 
 
 @pytest.mark.parametrize("step", [s.GoTo((9, 0)), s.Perform(o.Rise()), s.KeepWatch()], ids=repr)
-def test_a_plan_stops_before_it_gets_up_into_an_aim_and_goes_on_when_told(step):
-    bout, planner = held_down(), Planner()
+def test_a_plan_that_is_held_down_stops_once_and_gets_up_only_when_the_aim_is_gone(step):
+    bout, planner = held_down(aims=4), Planner()
     planner.stops_for = ()
     planner.draw(0, (step,))
     planner.run()
-    assert (planner.next(bout.view(), 0), planner.reasons) == (None, ["Ada would get up into the aim of Bo"])
+    assert (planner.next(bout.view(), 0), planner.reasons) == (None, ["Ada is held down by the aim of Bo"])
     planner.run()
+    for _ in range(3):
+        assert planner.next(bout.view(), 0) == o.Wait()
+        bout.do("Ada", o.Wait())
+        bout.turn("Ada")
     assert planner.next(bout.view(), 0) == o.Rise()
+
+
+@on_screen
+async def test_enter_stays_down_for_as_long_as_the_aim_is_held():
+    async with playing(ADA, enemy(*["aim Ada"] * 4, "wait"), map=YARD) as player:
+        await player.press("d", "enter")
+        assert (player.scene.clock.second, player.scene.stance[0].down) == (5, True)
+        assert "gets up" in player.text and "held aim" not in player.text
+
+
+@pytest.mark.parametrize("away", [6, 16])
+def test_enter_takes_a_blade_at_the_one_who_aims(away):
+    bout = Bout(crew(weapon="Katana", stats={"DEX": 5}), enemy("aim Ada") | {"at": (away, 0)})
+    bout.turn("Ada")
+    offered = default_action(bout.view(), 0)
+    assert held_aims.drawn_by(bout.view(), 0, offered.order) and offered.enemy == bout["Bo"]
+
+
+@pytest.mark.parametrize(("keys", "runs_on"), [((".",), True), (("escape", "."), False)])
+@on_screen
+async def test_the_clock_runs_on_once_a_threat_is_answered_unless_it_is_halted(keys, runs_on):
+    async with playing(ADA | {"weapons": ["Katana"]}, enemy("wait", "aim Ada", "wait"), map=YARD) as player:
+        await player.press("G")
+        assert "Bo aims at Ada. G or an order runs on" in player.text
+        start = player.scene.clock.second
+        await player.press("d", *keys)
+        assert (player.scene.clock.second > start + 1) == runs_on
 
 
 def test_one_with_no_plan_stays_down_while_the_clock_runs():
