@@ -69,7 +69,7 @@ def twins(sets):
     """The share of a plan's walls that its nearest twin has, in sets of eight seeds of one site."""
     found = {cornered: [], slid: []}
     for site in SITES:
-        plans = [walls(generate(Brief(seed, site, "extraction", getaway=False))["map"]) for seed in range(8 * sets)]
+        plans = [walls(generate(Brief(seed, site, "extraction"))["map"]) for seed in range(8 * sets)]
         for common, figures in found.items():
             figures += [
                 share for first in range(0, len(plans), 8) for share in shares(plans[first : first + 8], common)

@@ -159,7 +159,7 @@ def draw(brief: Brief, owner: str) -> Plot:
     if mission not in ("hold out", "chase"):
         passages.lock_last_door(plot, shortest)
     if by_road or brief.has_getaway:
-        plot.chase = streets.add_district(plot)
+        plot.chase = streets.add_district(plot, round_trip=by_road)
         plot.gates = plot.chase if by_road else plot.gates
     furnish(plot)
     passages.join_up(plot, _breach(site))

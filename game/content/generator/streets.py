@@ -1,10 +1,10 @@
-"""The road by which every site is approached, and the blocks that a chase runs through."""
+"""The road by which every site is approached, and the streets that a chase or a getaway runs through."""
 
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 from game.content.generator.brief import data
-from game.content.generator.plot import Plot, Room, edge, inset
-from game.model.geometry import Area
+from game.content.generator.plot import Plot, Room, edge, inset, size
+from game.model.geometry import Area, Cell
 
 KERB = 7
 """The row of the pavement on the site's side."""
@@ -12,8 +12,12 @@ ROAD = 8
 """The width of a road that is meant for speed."""
 SIDE_STREET, FORECOURT = 7, 5
 """The columns that a side street takes with its pavement, and the rows that a car park takes."""
-DISTRICT_WIDTH, DISTRICT_HEIGHT = 94, 52
-"""The columns that a district adds, and the fewest rows that it has."""
+DISTRICT_WIDTH, DISTRICT_HEIGHT = (82, 106), (46, 58)
+"""The range of the columns that a district adds, and of the fewest rows that it has."""
+FRONTAGE = 7
+"""The narrowest that a shop is built."""
+BARRIER = "==oooo=="
+"""What lies across the road before the freeway."""
 
 
 def street(plot: Plot) -> None:
@@ -66,59 +70,116 @@ def forecourt(plot: Plot, left: int, right: int) -> None:
             plot.fill(Area(bay.left, bay.bottom, bay.right, bay.bottom), "=")
 
 
+def _shops(plot: Plot, row: Area) -> None:
+    """Empty shops side by side, each with a depth of its own and a door."""
+    rolls, shop, left = plot.rolls, data("sites")["room"]["shop"], row.left
+    spare = min(2, (size(row)[1] - 3) // 2)
+    for text in cycle(rolls.shuffled(shop["signs"])):
+        right = left + rolls.between(FRONTAGE, 2 * FRONTAGE)
+        right = row.right if right + FRONTAGE > row.right else right
+        shell = Area(left, row.top + rolls.between(0, spare), right, row.bottom - rolls.between(0, spare))
+        plot.fill(shell, ":")
+        plot.outline(shell)
+        front, back = rolls.shuffled("ns")
+        plot.put(rolls.cell(edge(shell, back)), "+")
+        plot.sign(text, rolls.pick(shop["colours"]), edge(shell, front))
+        if right == row.right:
+            return
+        left = right
+
+
 def _block(plot: Plot, area: Area) -> None:
-    """A city block inside its pavement: a green, a market, or shops with their shutters down."""
-    rolls, inner = plot.rolls, inset(area)
+    """A city block inside its pavement: a green, a market, or a row of shops."""
+    inner, kind = inset(area), plot.rolls.between(1, 5)
     plot.fill(area, ".")
-    kind = rolls.between(1, 5)
-    if kind == 1:
+    if kind == 1 or min(size(inner)) < 3:
         plot.fill(inner, ";")
         plot.grounds.append(Room("lawn", inner))
     elif kind == 2:
         plot.fill(inner, ":")
         plot.grounds.append(Room("market", inner))
     else:
-        plot.fill(inner, "#")
-        shop = data("sites")["room"]["shop"]
-        for side, text in zip("ns", rolls.shuffled(shop["signs"]), strict=False):
-            plot.sign(text, rolls.pick(shop["colours"]), edge(inner, side))
+        _shops(plot, inner)
 
 
-def add_district(plot: Plot) -> list[Area]:
-    """Run the street on into a grid of roads, whose far exit is the freeway.
+def _roadway(plot: Plot, area: Area) -> None:
+    """One that runs east and west has a line down its middle."""
+    plot.fill(area, "_")
+    if size(area)[1] == ROAD:
+        middle = area.top + ROAD // 2
+        plot.fill(Area(area.left + ROAD, middle, area.right - ROAD, middle), "--___")
+
+
+def _obstruct(plot: Plot, west: int, east: int, y: int) -> None:
+    """Leave a parked car or road works on the north side of a road, between two avenues."""
+    x = plot.rolls.between(west + ROAD + 2, east - 6)
+    if plot.rolls.chance(50):
+        plot.cars.append(Area(x, y, x + 3, y + 1))
+    else:
+        plot.stamp((x, y), ["oooo", "o,,o", "oooo"])
+
+
+def _board(plot: Plot, text: str, colour: str, at: Cell) -> None:
+    board = Area(*at, at[0] + len(text) - 1, at[1])
+    plot.fill(board, "#")
+    plot.sign(text, colour, board)
+
+
+def _ring_road(plot: Plot, site: Area, avenues: list[int], middle: int) -> Area:
+    """A road back along the south, to a freeway behind the site. Gives the way onto it."""
+    right, bottom = plot.width - 2, plot.height - 2
+    last = bottom - ROAD + 1
+    _roadway(plot, Area(1, last, right, bottom))
+    _block(plot, Area(0, site.bottom + 2, site.right, last - 1))
+    for x in avenues:
+        plot.fill(Area(x, middle + ROAD, x + ROAD - 1, last - 1), "_")
+    for west, east in pairwise(avenues):
+        _block(plot, Area(west + ROAD, middle + ROAD, east - 1, last - 1))
+        _obstruct(plot, west, east, last)
+    plot.fill(Area(2 * ROAD, last, 2 * ROAD, bottom), BARRIER)
+    plot.road += [Area(avenues[-1], 1, right, bottom), Area(2 * ROAD + 1, last + 3, right, bottom)]
+    return Area(1, last, ROAD, bottom)
+
+
+def _slip_road(plot: Plot, site: Area, avenues: list[int], middle: int) -> Area:
+    """One road south from the cross street, out of line with the avenues, to a freeway. Gives the way onto it."""
+    right, bottom = plot.width - 2, plot.height - 2
+    x, top = avenues[0] + plot.rolls.between(48, 64), middle + ROAD
+    _block(plot, Area(0, site.bottom + 2, site.right, bottom))
+    _block(plot, Area(avenues[0], top, x - 1, bottom))
+    _block(plot, Area(x + ROAD, top, right, bottom))
+    plot.fill(Area(x, top, x + ROAD - 1, bottom), "_")
+    barrier = max(top + 2, bottom - 2 * ROAD + 1)
+    plot.stamp((x, barrier), [BARRIER])
+    plot.road += [Area(avenues[-1], 1, right, top - 1), Area(x, barrier + 1, x + ROAD - 1, bottom)]
+    return Area(x, bottom - ROAD + 1, x + ROAD - 1, bottom)
+
+
+def add_district(plot: Plot, *, round_trip: bool) -> list[Area]:
+    """Run the street on into others, whose far exit is the freeway. With `round_trip`, that is behind the site.
 
     Gives the places of a chase: start, behind, ahead, the drop and the finish.
     """
-    rolls, width, height = plot.rolls, plot.width, plot.height
-    plot.grow(width + DISTRICT_WIDTH, max(DISTRICT_HEIGHT, height + ROAD + 6))
-    right, bottom = plot.width - 2, plot.height - 2
-    plot.fill(Area(width, 1, right, bottom), "_")
-    last = bottom - ROAD + 1
-    plot.fill(Area(1, last, width, bottom), "_")
-    _block(plot, Area(1, height + 1, width - 1, last - 1))
-    avenues = [width, width + rolls.between(26, 31), width + rolls.between(54, 60), right - ROAD + 1]
-    roads = [1, rolls.between(19, 24), last]
-    for y in roads:
-        plot.fill(Area(2 if y == last else width + ROAD, y + ROAD // 2, right - ROAD, y + ROAD // 2), "--___")
+    rolls, site, width = plot.rolls, plot.whole, plot.width
+    plot.grow(width + rolls.between(*DISTRICT_WIDTH), max(rolls.between(*DISTRICT_HEIGHT), plot.height + ROAD + 6))
+    right = plot.width - 2
+    plot.fill(Area(width, 0, right + 1, plot.height - 1), ".")
+    plot.fill(Area(0, site.bottom + 2, width, plot.height - 1), ".")
+    blocks, span = rolls.between(2, 3), right - ROAD + 1 - width
+    avenues = [width, *(width + span * n // blocks + rolls.between(-3, 3) for n in range(1, blocks)), width + span]
+    middle = rolls.between(17, plot.height - 2 * ROAD - 10)
+    for y in (1, middle):
+        _roadway(plot, Area(width, y, right, y + ROAD - 1))
+    for x in avenues:
+        plot.fill(Area(x, 1 + ROAD, x + ROAD - 1, middle - 1), "_")
     for west, east in pairwise(avenues):
-        for north, south in pairwise(roads):
-            _block(plot, Area(west + ROAD, north + ROAD, east - 1, south - 1))
-            x = rolls.between(west + ROAD + 2, east - 6)
-            if rolls.chance(50):
-                plot.cars.append(Area(x, south, x + 3, south + 1))
-            else:
-                plot.stamp((x, south), ["oooo", "o,,o", "oooo"])
+        _block(plot, Area(west + ROAD, 1 + ROAD, east - 1, middle - 1))
+        _obstruct(plot, west, east, middle)
+    plot.road = [Area(0, 1, right, 4)]
+    plot.far_exit = finish = (_ring_road if round_trip or rolls.chance(50) else _slip_road)(plot, site, avenues, middle)
     plot.fill(Area(0, KERB - 2, width, KERB - 1), "_")
     plot.cars = [car for car in plot.cars if car.top > KERB]
-    drop, finish = Area(right - ROAD - 3, 1, right, ROAD), Area(1, last, ROAD, bottom)
-    plot.fill(Area(finish.right + 8, last, finish.right + 8, bottom), "==oooo==")
-    plot.sign("THE FENCE", "pink", Area(drop.left, 0, right, 0))
-    plot.sign("FREEWAY", "green", Area(1, bottom + 1, finish.right, bottom + 1))
-    ahead = Area(right - 6, roads[1], right, roads[1] + ROAD - 1)
-    plot.road = [
-        Area(0, 1, right, 4),
-        Area(avenues[-1], 1, right, bottom),
-        Area(finish.right + 9, last + 3, right, bottom),
-    ]
-    plot.far_exit = finish
+    drop, ahead = Area(right - ROAD - 3, 1, right, ROAD), Area(right - 6, middle, right, middle + ROAD - 1)
+    _board(plot, "THE FENCE", "pink", (drop.left, 0))
+    _board(plot, "FREEWAY", "green", (finish.left, finish.bottom + 1))
     return [Area(18, 2, 22, 5), Area(1, 2, 3, 5), ahead, drop, finish]

@@ -42,8 +42,17 @@ def test_every_arrangement_has_a_clear_road_ways_in_that_differ_and_no_room_cut_
 
 @pytest.mark.parametrize("site", SITES)
 def test_no_plan_among_eight_seeds_has_a_twin(site):
-    plots = (draw(Brief(seed, site, "extraction", getaway=False), "") for seed in range(8))
+    plots = (draw(Brief(seed, site, "extraction"), "") for seed in range(8))
     assert max(shares([walls("\n".join(plot.rows())) for plot in plots])) < 0.4
+
+
+def test_getaways_differ_in_their_streets_and_each_has_a_clear_road_to_the_freeway():
+    plots = [draw(Brief(seed, "museum", "extraction", getaway=True), "") for seed in range(8)]
+    assert max(shares([walls("\n".join(plot.rows())) for plot in plots])) < 0.4
+    assert {min(plot.far_exit.left, plot.width - 1 - plot.far_exit.right) == 1 for plot in plots} == {False, True}
+    for plot in plots:
+        assert {plot[cell] for area in (*plot.road, plot.far_exit) for cell in area.cells()} <= set("_-")
+        assert plot.far_exit.centre in walkable(Ground(tuple(plot.rows())), plot.parking.centre)
 
 
 def test_the_yardstick_knows_a_plan_that_is_mirrored_or_moved():
