@@ -66,7 +66,7 @@ def _doors(view: View, who: int) -> Iterator[Chore]:
             verb = "open" if terrain.opens_to else "shut"
             yield Chore(f"{verb.capitalize()} the door to the {compass}", o.Door(cell), verb)
         if terrain.opens_to and hush.is_hushed(view):
-            yield Chore(f"Peek past the door to the {compass}", o.Peek(cell), "peek")
+            yield Chore(f"Peek past the {compass} door", o.Peek(cell), "peek")
 
 
 def _patients(view: View, who: int) -> Iterator[Chore]:

@@ -56,6 +56,7 @@ class Inquest:
         self.scene: Scene = self.world.truth
         self.downfalls: list[Downfall] = []
         self.bled: list[int] = []
+        self.alarmed: set[str] = set()
         self.breaks: dict[str, tuple[int, int]] = {}
         """For each side that began to break: after whose fall, and in which second."""
         self.broken: set[int] = set()
@@ -79,6 +80,8 @@ class Inquest:
         match event:
             case e.Fired() | e.Blasted():
                 self._attack = event
+            case e.Alerted(level="alarm"):
+                self.alarmed.add(event.side)
             case e.Rolled():
                 side, due = scene.side_of(event.who), likelihood(scene.rules, event.chance)
                 self.luck[side] += 10_000 * event.success - due
@@ -174,7 +177,10 @@ def _job(inquest: Inquest, ended: e.Ended, home: str) -> Iterator[Finding]:
     if ended.reason == "objective":
         job = [objective for objective in scene.objectives if objective.side in scene.team(ended.winner or home)][-1]
         left = len(scene.enemies(job.side))
-        if job.kind != "defeat" and left:
+        guards = {side for side in scene.off_guard if side in scene.foes[job.side]}
+        if job.kind != "defeat" and left and guards and guards.isdisjoint(inquest.alarmed):
+            yield Finding(first, f"The job was done at {when}, and the alarm was never raised.")
+        elif job.kind != "defeat" and left:
             yield Finding(first, f"The job was done at {when}, with {left} still standing against {ended.winner}.")
     elif ended.reason == "objective failed":
         jobs = [job for job in scene.objectives if job.side != ended.winner]

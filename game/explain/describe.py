@@ -76,7 +76,7 @@ def conditions(scene: Scene, who: int) -> list[str]:
         due = scene.fuse[who].due if who in scene.fuse else 0
         return [f"goes off in {due - scene.clock.second} s" if due else "live"] if who in scene.fuse else []
     nerves, trigger, stance, body = scene.nerves[who], scene.trigger[who], scene.stance[who], scene.body[who]
-    task = scene.task.get(who)
+    task, hold = scene.task.get(who), scene.dragging.get(who)
     states = {
         f"phones in {nerves.phones - scene.clock.second} s": nerves.phones,
         "fleeing": nerves.fleeing,
@@ -91,7 +91,7 @@ def conditions(scene: Scene, who: int) -> list[str]:
         "no power": is_unpowered(scene, who),
         "jammed": scene.weapon(who) and scene.load(who).jammed,
         f"{task.name} {task.done}/{task.seconds}" if task else "": task,
-        "dragging": who in scene.dragging,
+        "leading" if hold and fallen.walks(scene, hold.who) else "dragging": hold,
         "watching": trigger.watch,
         f"aiming {trigger.aim} s": trigger.aim,
         "crawling": wounds.crawling(body),

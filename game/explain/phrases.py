@@ -56,7 +56,7 @@ DEEDS: dict[Deed, Phrase] = {
     "raises the alarm": Phrase("raises the alarm", tone="bad bold"),
     "takes down": Phrase("takes down {target}, without a sound", tone="good"),
     "tosses a coin": Phrase("tosses a coin to {detail}"),
-    "peeks": Phrase("peeks past a door"),
+    "peeks": Phrase("peeks past a door{detail}"),
     "spies": Phrase("sees a bystander beyond it, {detail}", tone="accent"),
     "puts out": Phrase("puts out {detail}"),
     "uncovers": Phrase("spots what was hidden: {detail}", tone="good"),

@@ -61,9 +61,10 @@ def peek(resolver: Resolver, who: int, order: Peek) -> None:
 
     afoot = (enemy for enemy in scene.enemies(side) if enemy not in scene.seat)
     found = [other for other in (*afoot, *(lens for lens in scene.lens if lens in scene.place)) if shows(other)]
-    resolver.tell(who, "peeks")
+    bystanders = [other for neutral in sorted(scene.neutrals) for other in scene.squads[neutral] if shows(other)]
+    resolver.tell(who, "peeks", detail="" if found or bystanders else ", and sees no one")
     _glance(resolver, side, found)
-    for other in filter(shows, (other for neutral in sorted(scene.neutrals) for other in scene.squads[neutral])):
+    for other in bystanders:
         away, way = distance(scene.at(who), scene.at(other)), bearing(scene.at(who), scene.at(other))
         resolver.tell(who, "spies", detail=f"{away // METRE} m to the {COMPASS[way]}")
 

@@ -79,5 +79,6 @@ def timetable(setup: Setup, scene: Scene, side: str) -> list[Coming]:
     since = alarm_since(scene)
     for lockdown in scene.lockdowns:
         seconds = lockdown.after if since is None else since + lockdown.after - scene.clock.second
-        found.append(Coming(seconds, since is None, "Lockdown"))
+        further = any(other.after < lockdown.after for other in scene.lockdowns)
+        found.append(Coming(seconds, since is None, "More locks" if further else "Lockdown"))
     return sorted((each for each in found if each.seconds > 0), key=lambda each: (each.waiting, each.seconds))

@@ -61,6 +61,19 @@ def known(view: View) -> dict[int, tuple[Beat, ...]]:
     return {who: beats for who in others if (beats := expected(view, who))}
 
 
+def is_outdated(view: View, who: int) -> bool:
+    """Whether a search or an alarm has begun since a guard was last seen, so that it may have left its round."""
+    contact, alert = view.contacts.get(who), view.alerts[view.side_of(who)]
+    if contact is None or who in view.lens or alert.level not in ("searching", "alarm"):
+        return False
+    return alert.level == "alarm" or (contact.second <= alert.since and view.vigil[who].mood != "searching")
+
+
+def trusted(view: View) -> dict[int, tuple[Beat, ...]]:
+    """Those of `known` that are not outdated. A screen shows the rest only where they were last seen."""
+    return {who: beats for who, beats in known(view).items() if not is_outdated(view, who)}
+
+
 def faces(rules: Ruleset, beat: Beat, cell: Cell) -> bool:
     """Whether a cell lies between the two edges of a cone, however far off."""
     (x, y), (dx, dy) = beat.at, DIRECTIONS[beat.facing]

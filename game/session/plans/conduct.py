@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.ai.vehicles import steering
-from game.analysis import attacks, held_aims
+from game.analysis import attacks, held_aims, hush, onward
 from game.analysis.answers import SHOTS, way_out
 from game.analysis.default_action import Choices, at_the_wheel
 from game.analysis.mounted_guns import better_gun
@@ -55,6 +55,20 @@ def is_passenger(view: View, who: int) -> bool:
         return False
     moving = view.motion[seat.vehicle].speed and view.hull[seat.vehicle].hp
     return bool(moving) and driving.driver_of(view, seat.vehicle) is not None
+
+
+def sits_tight(view: View, who: int) -> bool:
+    """Whether one who is in a parked vehicle has nothing to do but wait for the rest."""
+    seat = view.seat.get(who)
+    parked = seat is not None and not view.motion[seat.vehicle].speed and not view.nerves[who].absent
+    afoot = any(other not in view.seat and other not in view.hull for other in view.squads[view.side])
+    return parked and afoot and hush.is_hushed(view)
+
+
+def should_drive_off(view: View, who: int) -> bool:
+    """Whether a driver has everyone aboard, and all that is left is to leave."""
+    aboard = all(other in view.seat or other in view.hull for other in view.squads[view.side])
+    return aboard and at_the_wheel(view, who) is not None and onward.exit_of(view) is not None
 
 
 def _is_reloading(view: View, who: int) -> bool:

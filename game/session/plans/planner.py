@@ -93,12 +93,13 @@ class Planner:
             self.disband()
 
     def lead(self, view: View, leader: int) -> None:
-        """Those with no plan fall in behind a fighter, if they should."""
+        """Those with no plan fall in behind a fighter, if they should, or wait for it in their parked vehicle."""
         self.disband()
-        if self.crew_follows and not conduct.in_contact(view):
-            idle = (who for who in view.squads[view.side] if who != leader and who not in self.plans)
-            free = (who for who in idle if not (view.mount(who) or self._keeps_its_place(view, who, leader)))
-            self.plans |= {who: Plan((s.Follow(leader, casual=True),)) for who in free}
+        idle = [who for who in view.squads[view.side] if self.crew_follows and who != leader and who not in self.plans]
+        free = [who for who in idle if conduct.sits_tight(view, who)]
+        if not conduct.in_contact(view):
+            free += (who for who in idle if not (view.mount(who) or self._keeps_its_place(view, who, leader)))
+        self.plans |= {who: Plan((s.Follow(leader, casual=True),)) for who in free}
 
     def _keeps_its_place(self, view: View, who: int, leader: int) -> bool:
         """One whom a drawn plan has posted is not called back, nor is one who has gone ahead on the way out."""

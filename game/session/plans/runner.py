@@ -122,6 +122,8 @@ class _Runner:
                 return self._hold_aim(step)
             case s.FireAtWill():
                 return self._go_on(self._after_running() or conduct.at_will(view, who, step.odds))
+            case s.Stay(seconds=None) if conduct.should_drive_off(view, who):
+                return self.done
             case s.Stay(seconds=None):
                 return self._go_on(conduct.upkeep(view, who) or o.Wait())
             case s.Stay(seconds=int(seconds)):
@@ -200,6 +202,8 @@ class _Runner:
     def _follow(self, step: s.Follow) -> NextMove:
         """Into the objective too, if the leader stands in it."""
         view, who = self.view, self.who
+        if step.casual and who in view.seat:
+            return self._go_on(o.Wait()) if conduct.sits_tight(view, who) else self.done
         if not view.fighting(step.leader) or view.nerves[who].absent or (step.casual and conduct.in_contact(view)):
             return self.done
         there, current = view.at(step.leader), view.objective(view.side)

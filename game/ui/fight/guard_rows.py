@@ -1,11 +1,11 @@
 """The rows that tell of guards with cones: how suspicious each is, and what a move would make of that."""
 
 from game.analysis import hush
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, count, row
 from game.model.geometry import distance
 from game.model.scene import View
 from game.rules.stealth import cones, suspicion
-from game.ui.toolkit import layout
+from game.ui.toolkit import keys, layout
 
 MOST_LISTED = 4
 METER = 5
@@ -17,6 +17,19 @@ def _verdict(view: View, stir: hush.Stir) -> Span:
         return Span("ALARM" if stir.guard in view.lens else "FINDS YOU", "foe bold")
     comes = stir.after >= view.rules.stealth.wary and stir.guard not in view.lens
     return Span("comes to look", "bad") if comes else Span("glimpses", "accent")
+
+
+def shown_stirs(view: View, who: int, path: hush.Route = (), gait: hush.Gait = "run") -> list[hush.Stir]:
+    """Only those of guards whose cones are drawn."""
+    return [stir for stir in hush.stirs(view, who, path, gait) if not cones.is_outdated(view, stir.guard)]
+
+
+def door_rows(view: View, path: hush.Route, width: int) -> list[Row]:
+    """No forecast knows who is behind a shut door."""
+    doors = sum(bool(view.ground[cell].opens_to) for cell in path)
+    if not doors or not hush.is_hushed(view):
+        return []
+    return layout.prose(f"Opens {count(doors, 'door')}: {keys.shown('use')} peeks first", width, "accent")
 
 
 def stir_rows(view: View, stirs: list[hush.Stir], width: int) -> list[Row]:
@@ -42,7 +55,7 @@ def _meter_row(view: View, guard: int, width: int) -> Row:
 
 def guard_rows(view: View, who: int, width: int) -> list[Row]:
     """Who would notice the fighter if it stayed, and then the most suspicious and the nearest of the rest."""
-    stirs, guards = hush.stirs(view, who), cones.known(view)
+    stirs, guards = shown_stirs(view, who), cones.trusted(view)
     rest = sorted(
         guards.keys() - {stir.guard for stir in stirs},
         key=lambda guard: (-view.vigil[guard].suspicion, distance(view.at(who), guards[guard][0].at), guard),

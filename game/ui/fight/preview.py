@@ -15,7 +15,8 @@ from game.rules.gunfire.shooting import Pose
 from game.rules.melee import panic
 from game.rules.space import movement, paths
 from game.ui.fight.exposure import exposure_rows
-from game.ui.fight.guard_rows import stir_rows
+from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
+from game.ui.map.cone_marks import watched_cells
 from game.ui.map.marks import Mark, Marks, wash
 from game.ui.toolkit import layout
 
@@ -49,6 +50,9 @@ class Preview(Journey):
 
     def marks(self) -> Marks:
         later = dict.fromkeys(self.path, Mark("·", "text", "accent", 12, "bold", faint=True))
+        if self.view.vigil:
+            watched = watched_cells(self.view).intersection(self.path)
+            later |= dict.fromkeys(watched, Mark(":", "bad", "bad", 35, "bold", faint=True))
         return later | dict.fromkeys(self.now, Mark("●", "accent", "accent", 25, "bold", faint=True))
 
     def warning(self, width: int) -> list[Row]:
@@ -70,7 +74,7 @@ class Preview(Journey):
             )
         ]
         rows += self.warning(width)
-        stirs = hush.stirs(view, who, self.path, self.gait)
+        stirs = shown_stirs(view, who, self.path, self.gait)
         rows += stir_rows(view, stirs, width)
         if self.hushed:
             beyond = (
@@ -78,7 +82,11 @@ class Preview(Journey):
                 if self.seconds > view.rules.stealth.foresight
                 else "by any known guard"
             )
-            return rows + layout.prose(f"Unnoticed {beyond}.", width, "good") * (not stirs)
+            return (
+                rows
+                + layout.prose(f"Unnoticed {beyond}.", width, "good") * (not stirs)
+                + door_rows(view, self.path, width)
+            )
         if flanked := flanking.flanked_from(view, who, self.path[-1]):
             rows += layout.prose(f"Flanks {', '.join(known_as(view, enemy) for enemy in flanked)}", width, "good")
         for enemy, chance in panic.startled_by(view, who, view.at(who), self.now[-1]).items() if self.now else ():

@@ -6,6 +6,7 @@ from game.analysis import attacks, held_aims, hush
 from game.analysis.default_action import Choices, default_action
 from game.analysis.suggestion import Suggestion, holds_ground, watches_blind
 from game.analysis.threat import known_enemies
+from game.explain import chores
 from game.explain.describe import known_as
 from game.explain.names import lowered
 from game.explain.text import Row, Span, metres, percent, row, sentence
@@ -14,7 +15,7 @@ from game.model.geometry import METRE, bearing
 from game.rules import check
 from game.rules.melee import striking
 from game.rules.space import movement
-from game.ui.fight.guard_rows import stir_rows
+from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
 from game.ui.fight.preview import Preview
 from game.ui.map.marks import FACINGS
 from game.ui.toolkit import keys, layout
@@ -53,7 +54,17 @@ class TurnPanel(Choices):
         return Preview(self.view, self.who, path[-1], path) if path else None
 
     def rows(self, width: int) -> list[Row]:
-        return [*self._state_rows(width), *self._suggestion_rows(width), *self._other_ways()]
+        return [*self._state_rows(width), *self._suggestion_rows(width), *self._work_rows(width), *self._other_ways()]
+
+    def _work_rows(self, width: int) -> list[Row]:
+        """Work that is within reach, but takes whole turns and so has to wait for the next."""
+        view, who = self.view, self.who
+        work = (chore for chore in chores.job(view, who) if isinstance(chore.order, o.Handle))
+        if not view.stance[who].spent or (chore := next(work, None)) is None:
+            return []
+        return layout.prose(
+            f"Next turn, {keys.shown('use')} can {chore.label[0].lower()}{chore.label[1:]}", width, "good"
+        )
 
     def _state_rows(self, width: int) -> list[Row]:
         view, who = self.view, self.who
@@ -118,7 +129,8 @@ class TurnPanel(Choices):
         if move is None:
             return [layout.clip(named, width)]
         length = row(Span(f"{move.seconds} s", "accent")) if move.walked != move.path else []
-        noticed = stir_rows(self.view, hush.stirs(self.view, self.who, move.path, move.gait)[:1], width)[:1]
+        noticed = stir_rows(self.view, shown_stirs(self.view, self.who, move.path, move.gait)[:1], width)[:1]
+        noticed = noticed or door_rows(self.view, move.path, width)
         return [layout.clickable(layout.spread(named, length, width), "confirm"), *move.warning(width), *noticed]
 
     def _other_ways(self) -> list[Row]:

@@ -11,7 +11,7 @@ def _guards(scene: Scene) -> dict[int, tuple[Beat, ...]]:
     """Each one's beat now, and then those to come. The truth shows them all, and a side its own as well."""
     own = (who for who in cones.posted(scene) if not isinstance(scene, View) or scene.side_of(who) == scene.side)
     found = {who: (cones.beat_of(scene, who), *scene.vigil[who].ahead) for who in own}
-    return found | cones.known(scene) if isinstance(scene, View) else found
+    return found | cones.trusted(scene) if isinstance(scene, View) else found
 
 
 def watched_cells(scene: Scene) -> set[Cell]:

@@ -36,7 +36,7 @@ def _thing(scene: Scene, who: int, home: str) -> Mark | None:
 
 def _markers(view: View) -> Marks:
     marks = {}
-    foreseen = cones.known(view) if view.vigil else {}
+    foreseen = cones.trusted(view) if view.vigil else {}
     for who, contact in view.contacts.items():
         if who in foreseen:
             continue

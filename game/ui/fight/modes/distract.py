@@ -21,7 +21,7 @@ class DistractMode(CursorMode):
 
     @property
     def _places(self) -> dict[int, Cell]:
-        return {guard: beats[0].at for guard, beats in cones.known(self.view).items()}
+        return {guard: beats[0].at for guard, beats in cones.trusted(self.view).items()}
 
     def stops(self) -> list[Cell]:
         fittings = tricks.fittings(self.view, self.view.side)

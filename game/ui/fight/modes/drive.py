@@ -268,6 +268,9 @@ class DriveMode(CommandMode):
         ]
         if self._far:
             return rows + layout.prose("Click to drive there.", width, "good")
+        if not now and (current := self.view.objective(self.view.side)) and current[1].area:
+            way = Span(f"{keys.shown('go')} {keys.shown('next')}", "accent bold")
+            rows.append(layout.clickable(row(way, " finds the objective"), "go"))
         return rows + self.turn.shot_rows(width)[:1] + self.openings(width)
 
 
