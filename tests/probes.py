@@ -174,6 +174,8 @@ PROBES = {
     at_a_car("Assault rifle", speed=10): "damage.proof_armour shooting.running_speed driving.jolt",
     shots("Pistol", "aim Bo; single Bo", foe(at=(12, 0), **DUMMY)): "shooting.called_shot shooting.telling",
     shots("Pistol", "aim Bo", foe(stats=TOUGH, script="go 14 0")): "shooting.held_aim",
+    shots("Pistol", "aim Bo; aim Bo; single Bo", foe(at=(17, 0), script="down"), ground=walled("=")):
+        "shooting.gap_seconds",
     Probe(crew(at=(1, 2), script="go 5 0"), foe(at=(5, 2)), ground="....... ....... ....=.."):
         "morale.outflank morale.outflank_steps",
     shots("Pistol", "single Bo", foe(at=(6, 0), **DUMMY)): "shooting.close_fire",

@@ -40,7 +40,7 @@ class Gunfire(Data, frozen=True, cache_hash=True):
     disadvantage: bool = False
     person: bool = True
     down: bool = False
-    """The target is lying down, and so is hidden by any cover."""
+    """The target is lying down, and so is hidden by any cover until an aim finds a gap."""
     aim: int = 0
     """The seconds of aim."""
 
@@ -64,7 +64,7 @@ def usual_orders(rules: Ruleset, weapon: Weapon) -> list[Fire]:
 
 @lru_cache(maxsize=4096)
 def _best(rules: Ruleset, fire: Gunfire, term: int, dark: bool, close: bool, cover: Cover, flimsy: int) -> int:
-    if fire.down and cover:
+    if fire.down and cover and not 0 < rules.shooting.gap_seconds <= fire.aim:
         return 0
     weapon, edge, most = fire.weapon, fire.advantage - (dark or fire.disadvantage), 0
     bare = weapon.radius or fire.guard.hull

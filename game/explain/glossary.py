@@ -36,7 +36,7 @@ TERMS: dict[str, str] = {
     "shield": "a shield spoils the attack, but stops no damage",
     "tall shield": "it covers the way that it faces, and nothing else",
     "leader near": "a leader within {{ roles.leader_range }} m steadies its friends",
-    "leader lost": "its leader has just been put out, though the side is not yet half gone",
+    "leader lost": "the loss of a leader is easier to bear while the side is not yet half gone",
     "walked": "moving first unsteadies the shot",
     "on the move": "attacking while moving",
     "target ran": "it ran in its last turn",

@@ -31,7 +31,8 @@ HINTS = {
     "in {{ 'its arc' if shooting.watch_arc < 360 else 'sight' }}.",
     "aimed at": "That line is an aim. "
     "{{ 'Get down, throw smoke' if shooting.held_aim else 'Move, get down' }}, or hit or pin the aimer.",
-    "held down": "An aim is held on that cover. Stay down, or smoke it.",
+    "held down": "An aim is held on that cover. "
+    "{{ 'Smoke it or spoil it, or it finds a gap' if shooting.gap_seconds else 'Stay down, or smoke it' }}.",
     "held aim": "An aim fires at once if its target steps or gets up.",
     "outflanked": "Coming round cover within {{ morale.outflank }} m tests the Nerve of one behind it.",
     "smokes": "Smoke blocks every line for {{ blasts.smoke_seconds }} s"

@@ -19,7 +19,7 @@ ROLES: dict[Trait, RoleCard] = {
     "shield": RoleCard("◙", "Shield", "walks straight in", "Flank it, flash it or use a chain."),
     "gunner": RoleCard("≡", "Gunner", "spins up and chews cover", "Pin it early, or move on its reload."),
     "grenadier": RoleCard("§", "Grenadier", "cooks for a mark", "Move off it, or shoot first."),
-    "marksman": RoleCard("¤", "Marksman", "aims, then fires", "Stay down, smoke or pin it."),
+    "marksman": RoleCard("¤", "Marksman", "aims, then fires", "Duck, then smoke or pin it."),
     "rusher": RoleCard("‼", "Rusher", "charges empty guns", "Stay loaded, and watch its line."),
 }
 _MINDLESS = RoleCard("‼", "Mindless", "comes from every side", "It heeds no grenade.")

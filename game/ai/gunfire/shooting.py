@@ -31,7 +31,7 @@ SHOT_GIVEN_UP = 100
 """What the turn in which an aimed shot is fired could have done otherwise."""
 SPOILT_BY_A_BURST, SPOILT_BY_A_SHOT = 40, 15
 """How likely one enemy with a line is to spoil an aim, as percentages."""
-KEEPING_AIM = 40
+KEEPING_AIM = 200
 """What an aim that is already laid adds to the profile's `hold`."""
 FLUSHED = 300
 """The same, for a grenade that is about to drive the enemy out."""

@@ -70,13 +70,25 @@ def take_cover(s: Situation) -> Decision | None:
     return _best_move(s, STAY)
 
 
+def _is_finding_a_gap(s: Situation) -> bool:
+    """Whether another second of the aim that it holds will give it a shot, and no one is aiming back."""
+    trigger = s.view.trigger[s.who]
+    hidden = any(foe.who == trigger.aim_at and foe.age <= 1 for foe, _ in s.lines)
+    return hidden and trigger.aim + 1 == s.view.rules.shooting.gap_seconds and not exposure.aimed_harm(s, "up")
+
+
 def reposition(s: Situation) -> Decision | None:
     if not s.foes or not s.move or not s.knows("cover") or _has_arrived(s):
         return None
     if s.nerves.pinned:
         return take_cover(s)
     aim_at = s.view.trigger[s.who].aim_at
-    if blasts.is_cooked(s.view, s.who) or any(foe.who == aim_at for foe in s.marks) or s.held_still:
+    if (
+        blasts.is_cooked(s.view, s.who)
+        or any(foe.who == aim_at for foe in s.marks)
+        or _is_finding_a_gap(s)
+        or s.held_still
+    ):
         return None
     gain, threatened = exposure.gain_here(s) if s.armed else 0, exposure.aimed_harm(s, "up") > 0
     settled = s.plan.goal == s.here and s.plan.aim in ("advance", "cover", "flank")

@@ -28,7 +28,6 @@ from game.rules.vehicles import driving, riding
 def _discharge(resolver: Resolver, weapon: Weapon, shot: Fired) -> None:
     """What any shot gives away: first the flash, which for a rigger is on the vehicle."""
     scene, who, flash = resolver.scene, shot.who, sight.flashes(weapon)
-    lose_aim(resolver, who)
     resolver.amend(who, replace(scene.trigger[who], fired=True, flash=flash and who not in scene.link, watch=0))
     if weapon.rotary:
         resolver.amend(who, replace(scene.trigger[who], toward=shot.at))
@@ -41,8 +40,9 @@ def _discharge(resolver: Resolver, weapon: Weapon, shot: Fired) -> None:
 
 
 def _spend(resolver: Resolver, who: int, weapon: Weapon, gun: tuple[int, int], rounds: int, kick: int) -> None:
-    """What any second of fire leaves behind: fewer rounds, recoil or a rotary gun's wrench, and the noise."""
+    """What any second of fire leaves behind: no aim, fewer rounds, recoil or a rotary gun's wrench, and the noise."""
     scene = resolver.scene
+    lose_aim(resolver, who)
     load = scene.arms[gun[0]].loads[gun[1]]
     resolver.set_load(*gun, replace(load, rounds=load.rounds - rounds))
     resolver.amend(who, replace(scene.trigger[who], recoil=scene.trigger[who].recoil + kick, spun=bool(weapon.rotary)))

@@ -113,6 +113,7 @@ class ShootingRules(Data, frozen=True):
     most_size_bonus: Annotated[int, filler("The most bonus that a target's Size can give.", 0, 100)]
     called_shot: Annotated[bool, addition("An aimed single goes to the chest, or over cover to the head.")]
     held_aim: Annotated[bool, addition("An aim can be held on cover, and fires when its target rises or steps.")]
+    gap_seconds: Annotated[int, addition("The seconds of aim that find one who is down behind cover; 0, never.", 0, 5)]
     close_fire: Annotated[int, addition("The metres within which a shot at one with no cover tells.", 0, 50)]
     telling: Annotated[int, addition("The damage that a called shot or close fire adds; 0 for none.", 0, 20)]
     watch_arc: Annotated[int, addition("The degrees that a watch covers; 360 for all round.", 10, 360)]

@@ -111,7 +111,14 @@ def reaches(scene: Scene, one: int, other: int, there: Cell) -> bool:
             smoke = (scene.screens[who] for who in scene.screens if who in scene.cloud and who != other)
             return all(under_sky(scene, cell) for cell in ends) and all(cells.isdisjoint(ends) for cells in smoke)
     stance = scene.stance
-    return exposed(scene, here, there, one in stance and stance[one].down, other in stance and stance[other].down)
+    hiding = other in stance and stance[other].down and not finds_a_gap(scene, one, other)
+    return exposed(scene, here, there, one in stance and stance[one].down, hiding)
+
+
+def finds_a_gap(scene: Scene, who: int, other: int) -> bool:
+    """Whether one fighter has aimed at another for so long that lying down no longer hides that one."""
+    trigger = scene.trigger.get(who)
+    return trigger is not None and trigger.aim_at == other and 0 < scene.rules.shooting.gap_seconds <= trigger.aim
 
 
 def reaches_ground(scene: Scene, one: int, at: Cell) -> bool:

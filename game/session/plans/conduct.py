@@ -108,7 +108,7 @@ def hides_from(view: View, cell: Cell, shooter: Cell) -> bool:
 
 def ducks_from(view: View, who: int, tell: Tell) -> bool:
     """Whether a threat is a gun from which lying down hides a fighter."""
-    gun = tell.act in SHOTS
+    gun = tell.act in SHOTS and not sight.finds_a_gap(view, tell.who, who)
     return gun and not view.mount(who) and hides_from(view, view.at(who), view.at(view.vantage(tell.who)))
 
 

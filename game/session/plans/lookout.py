@@ -11,6 +11,7 @@ from game.model.geometry import Cell, within
 from game.model.orders import AnyOrder, Go
 from game.model.scene import ALERT_LEVELS, View
 from game.rules.net import decking
+from game.rules.space import sight
 from game.rules.stealth import cones
 from game.session.plans.conduct import COLD_TRAIL, ducks_from
 
@@ -30,6 +31,7 @@ _THREATS = {
     "grenade": "a live grenade lies by {whom}",
     "charge": "{who} can charge {whom}",
 }
+_GAP = "{who} has found a gap in the cover of {whom}"
 _ALERTS = {"suspicious": "the enemy is suspicious", "searching": "the enemy is searching", "alarm": "the alarm is up"}
 
 
@@ -61,8 +63,16 @@ def _harm(view: View, who: int) -> int:
     return view.body[who].total.marked + (hull.most - hull.hp if hull else 0) + infected
 
 
-def _kind(tell: Tell) -> str:
-    """An aim is the same threat when its target has ducked."""
+def _finds_a_gap(view: View, tell: Tell, victim: int) -> bool:
+    return (
+        tell.act in ("called shot", "aim") and sight.is_down(view, victim) and sight.finds_a_gap(view, tell.who, victim)
+    )
+
+
+def _kind(view: View, tell: Tell, victim: int) -> str:
+    """An aim is the same threat when its target has ducked, until it finds a gap."""
+    if _finds_a_gap(view, tell, victim):
+        return "gap"
     return "aim" if tell.act in ("called shot", "held aim") else tell.act
 
 
@@ -175,10 +185,11 @@ class Lookout:
                 continue
             ours = (who for who in tell.victims if view.side_of(who) == view.side)
             victims = [who for who in ours if tell.victims[who].hurt >= WORTH_A_STOP]
-            self._threats.update((tell.who, _kind(tell), who) for who in victims)
-            fresh = (who for who in victims if (tell.who, _kind(tell), who) not in before)
+            self._threats.update((tell.who, _kind(view, tell, who), who) for who in victims)
+            fresh = (who for who in victims if (tell.who, _kind(view, tell, who), who) not in before)
             if new := tuple(who for who in fresh if not self._is_routine(view, tell, who, at_will)):
-                words = _THREATS[tell.act].format(who=view.identity[tell.who].name, whom=listed(view, new))
+                words = _GAP if _finds_a_gap(view, tell, new[0]) else _THREATS[tell.act]
+                words = words.format(who=view.identity[tell.who].name, whom=listed(view, new))
                 yield News("threat", words, new, tell.who, tell.act in ("cook", "grenade"))
 
     def is_stale(self, news: News) -> bool:

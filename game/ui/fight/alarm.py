@@ -60,6 +60,9 @@ class Alarm:
             banner = Span(layout.fit(f"! {named(self.view, tell)}", width), "ground bold on foe", f"unit:{tell.who}")
             odds = "If it rises: {} hurt" if tell.act == "held aim" else "{} to hurt, {} out"
             rows += [[banner], row(Span(f"  {odds.format(percent(hurt), percent(out))}", "foe bold"))]
+            if tell.act == "held aim" and (gap := self.view.rules.shooting.gap_seconds):
+                left = max(1, gap - self.view.trigger[tell.who].aim)
+                rows.append(row(Span(f"  It finds a gap in {left} s", "foe")))
             if tell.who in drawn:
                 rows.append(row(Span(f"  A step draws it: {percent(drawn[tell.who])}", "foe")))
         if more := self.threats[MOST_NAMED:]:

@@ -8,6 +8,8 @@ from game.model.events import Damaged, Fired
 from game.model.orders import Aim, Drop, Fire, Go, Lob, Rise, Wait, Watch
 from game.model.refusal import Refusal
 from game.record.reader import read
+from game.rules.space import sight
+from game.session.plans.lookout import Lookout
 from tests.kit import Bout, crew, deeds, east, every, foe, only
 from tests.worlds import FRAG, SMOKE
 
@@ -72,7 +74,7 @@ def test_a_crawl_along_the_cover_draws_nothing():
 def test_an_aimer_is_shown_to_one_whom_it_holds_down_until_the_aim_ends(ending):
     bout = held_down(foe("Cy", (5, 0), side="others", traits=["dummy"], stats={"CON": 30, "SIZ": 30}))
     assert bout["Ada"] in bout.view("foes").sighted
-    assert bout.refusal("Bo", Fire(0)) is Refusal.NO_LINE
+    assert not sight.sees(bout.scene, bout["Bo"], bout["Ada"])
     bout.do("Ada", ending, attack=95)
     assert bout["Ada"] not in bout.view("foes").sighted
 
@@ -128,3 +130,29 @@ def test_a_shot_on_watch_can_be_close_fire():
     bout = Bout(crew(**ARMED), foe(at=(6, 0), **ARMED))
     bout.do("Ada", Watch())
     assert list(only(bout.do("Bo", east((6, 0), 1), attack=40), Damaged).bonus) == ["close fire"]
+
+
+@pytest.mark.parametrize(("rules", "found"), [({}, True), ({"shooting": {"gap_seconds": 0}}, False)])
+def test_a_second_second_of_aim_finds_a_gap(rules, found):
+    bout = held_down(rules=rules)
+    assert bout.refusal("Ada", Fire(1)) is not None
+    bout.do("Ada", Aim(1))
+    assert (bout["Bo"] in bout.view("crew").sighted, bout.refusal("Ada", Fire(1)) is None) == (found, found)
+    assert not sight.sees(bout.scene, bout["Bo"], bout["Ada"])
+
+
+def test_the_shot_through_a_gap_is_called_and_seen_to_land_and_then_the_gap_is_lost():
+    bout = held_down()
+    bout.do("Ada", Aim(1))
+    hit = only(bout.do("Ada", Fire(1), attack=40, damage=2), Damaged)
+    assert list(hit.bonus) == ["called shot"]
+    assert bout.view("crew").body[1] == bout.scene.body[1] and bout.scene.body[1].total.marked
+    assert bout["Bo"] not in bout.view("crew").sighted
+
+
+def test_the_clock_stops_when_an_aim_finds_a_gap():
+    bout = held_down()
+    lookout = Lookout(bout.view("foes"))
+    assert lookout.news(bout.view("foes")) == []
+    bout.do("Ada", Aim(1))
+    assert [news.text for news in lookout.news(bout.view("foes"))] == ["Ada has found a gap in the cover of Bo"]
