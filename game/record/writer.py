@@ -12,7 +12,8 @@ from game.model.naming import numbered_paths
 from game.record.encoding import Packer, SaveLine, encode
 from game.record.locks import take_lock
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 only adds to format 1, so one reader takes both. A reader of format 1 would pass over what was added."""
 SUFFIX = ".jsonl"
 
 

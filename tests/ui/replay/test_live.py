@@ -114,7 +114,7 @@ async def test_damage_and_a_lost_file_are_told_and_a_damaged_die_is_passed_over(
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda text: text + "rubbish\n", lambda text: text.replace('"format":1', '"format":99')]
+    "spoil", [lambda text: text + "rubbish\n", lambda text: text.replace('"format":2', '"format":99')]
 )
 def test_a_damaged_or_newer_save_gets_the_message_that_replay_gives(spoil):
     session = a_table()
