@@ -9,6 +9,8 @@ from game.model import events as e
 from game.model.geometry import neighbours
 from game.model.log import Header, Step
 from game.model.scene import Scene
+from game.model.setup import Objective
+from game.rules.core.objectives import is_met
 from game.rules.core.rolls import likelihood
 from game.rules.space.cover import shelter_against
 from game.world.apply import apply
@@ -170,11 +172,26 @@ def _luck(inquest: Inquest, loser: str, winner: str) -> Iterator[Finding]:
         yield Finding(swing / TELLING_LUCK, f"The dice favoured {winner}, by {count(swing, 'roll')}.")
 
 
+def _winning_objective(scene: Scene, ended: e.Ended, home: str) -> Objective | None:
+    """The one to name: an enemy's that was met, or a winner's that was met by the deed which foiled the other side."""
+    if ended.winner is None:
+        return None
+    team = scene.team(ended.winner)
+    jobs = {index: job for index, job in enumerate(scene.objectives) if job.side in team}
+    met = [job for index, job in jobs.items() if scene.progress[index].met or is_met(scene, index)]
+    if not met or (met[-1].kind == "defeat" and not met[-1].who):
+        return None
+    foiled = ended.reason == "objective failed" and len(met) == len(jobs)
+    return met[-1] if foiled or (ended.reason == "objective" and home not in team) else None
+
+
 def _job(inquest: Inquest, ended: e.Ended, home: str) -> Iterator[Finding]:
     """When the job or the clock ended the fight, that comes first."""
     scene, first = inquest.scene, float("inf")
     when = clock(scene.clock.second)
-    if ended.reason == "objective":
+    if won := _winning_objective(scene, ended, home):
+        yield Finding(first, f'At {when}, {won.side} met its objective: "{won.text.rstrip(".")}".')
+    elif ended.reason == "objective":
         job = [objective for objective in scene.objectives if objective.side in scene.team(ended.winner or home)][-1]
         left = len(scene.enemies(job.side))
         guards = {side for side in scene.off_guard if side in scene.foes[job.side]}

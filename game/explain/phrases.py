@@ -194,8 +194,8 @@ CALLS = {
 }
 
 _REASONS = {
-    "objective": "the objective is met",
-    "objective failed": "the other side's objective is lost",
+    "objective": "its objective is met",
+    "objective failed": "it has stopped the other side",
     "last side standing": "no one else is standing",
     "broken": "the other side has broken",
     "time": "time ran out",
@@ -205,7 +205,8 @@ _REASONS = {
 
 
 def ending(ended: Ended) -> str:
-    reason = _REASONS.get(ended.reason, ended.reason)
+    unopposed = ended.reason == "objective failed" and not ended.winner
+    reason = "the job is lost" if unopposed else _REASONS.get(ended.reason, ended.reason)
     loot = f" The loot comes to ${ended.loot:,}." * bool(ended.loot)
     return f"Victory to {ended.winner}: {reason}.{loot}" if ended.winner else f"No one wins: {reason}."
 
