@@ -26,9 +26,8 @@ SHAPE = (FURTHEST + 1, 2, len(KINDS), len(KINDS))
 """A code is a place in an array of this shape: metres rounded up, whether lit, the cell's cover, and the enemy's."""
 METRES, _, _MINE, _THEIRS = np.indices(SHAPE).reshape(len(SHAPE), -1)
 COVERED = _MINE > 0
-BARE = (METRES > 0) & ~COVERED
 FLANKING = (METRES > 0) & (_THEIRS == 0)
-"""By code: the cell has cover; it has a line and none; it has a line, and the enemy no cover."""
+"""By code: the cell has cover; it has a line, and the enemy no cover."""
 _UNCOVERED = np.arange(len(METRES)) - _MINE * len(KINDS)
 
 Screens = tuple[frozenset[Cell], ...]

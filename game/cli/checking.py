@@ -56,6 +56,8 @@ def check(name: str, rules: Ruleset | None, *, json: bool) -> None:
     """A file with no map is a squad if it has a format and units, gear if it has catalogue entries, or a ruleset."""
     path = find_scenario(name)
     table = read_table(path)
+    if not table:
+        raise BadInput(f"{path}: top level: the file is empty, or has only comments")
     keys = set(map(plain, table))
     if not keys.isdisjoint(("lesson", "step")):
         lesson = lessons.load(path)

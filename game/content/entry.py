@@ -44,6 +44,12 @@ def quoted(value: object) -> str:
     return text if len(text) <= 50 else text[:46] + "..." + text[-1]
 
 
+def instead(value: object) -> str:
+    """The end of a complaint that a value is not the number or flag that it must be."""
+    in_quotes = isinstance(value, str) and re.fullmatch(r"\s*([+-]?[0-9]+|true|false)\s*", value, re.IGNORECASE)
+    return f"not {quoted(value)}" + "; leave out the quotes" * bool(in_quotes)
+
+
 def printable(text: str) -> str:
     """A file's name or an unchecked value, safe to show."""
     return "".join(char if char.isprintable() or char == "\n" else "?" for char in text)
@@ -172,14 +178,14 @@ class Entry:
         if value is None:
             return default
         if type(value) is not int or not low <= value <= high:
-            self.complain(key, f"must be a whole number from {low} to {high}, not {quoted(value)}")
+            self.complain(key, f"must be a whole number from {low} to {high}, {instead(value)}")
             return default
         return value
 
     def flag(self, key: str, *, default: bool = False) -> bool:
         value = self.raw(key)
         if value is not None and not isinstance(value, bool):
-            self.complain(key, f"must be true or false, not {quoted(value)}")
+            self.complain(key, f"must be true or false, {instead(value)}")
         return value if isinstance(value, bool) else default
 
     def listed(self, key: str) -> list[object]:

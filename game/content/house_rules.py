@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game.content import keeping
-from game.content.entry import Entry, Problems, match, plain, quoted, unknown
+from game.content.entry import Entry, Problems, instead, match, plain, quoted, unknown
 from game.content.reading import parse_typed, read_table, read_text
 from game.content.revising import revised
 from game.model.errors import BadInput
@@ -51,7 +51,8 @@ def read_rules(top: Entry) -> Ruleset:
         elif key in values:
             entry.complain("", f"'{key}' is given twice")
         elif KEYS[key].read(value) is None:
-            entry.complain(key, f"must be {KEYS[key].allowed}, not {quoted(value)}")
+            given = instead(value) if KEYS[key].kind in (int, bool) else f"not {quoted(value)}"
+            entry.complain(key, f"must be {KEYS[key].allowed}, {given}")
         else:
             values[key] = value
     if not values:

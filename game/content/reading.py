@@ -32,6 +32,8 @@ def _culprit(text: str, place: str) -> str:
     rest = text.split("\n", int(found[1]))[int(found[1]) - 1][int(found[2]) - 1 :] if found else ""
     if rest.lower().startswith(("true", "false")):
         return "; true and false are written in small letters"
+    if rest.startswith("```"):
+        return "; delete the lines of ``` round the text"
     if rest and not (rest[0].isascii() or rest[0].isalnum()):
         return f"; there is a {unicodedata.name(rest[0], 'control character').lower()} here"
     return ""

@@ -143,11 +143,22 @@ def test_all_mistakes_are_listed_at_once_with_place_and_nearest_word():
 
 @pytest.mark.parametrize(
     ("line", "hint"),
-    [("dark =\xa0true", "a no-break space"), ("title = “A”", "quotation mark"), ("dark = True", "small letters")],
+    [
+        ("dark =\xa0true", "a no-break space"),
+        ("title = “A”", "quotation mark"),
+        ("dark = True", "small letters"),
+        ("```toml", "delete the lines"),
+    ],
 )
 def test_what_is_hard_to_see_is_named(line, hint):
     with pytest.raises(BadInput, match=rf"line 2, column \d+: not valid TOML: .*{hint}"):
         from_text(f"seconds = 3\r\n{line}\r\n")
+
+
+@pytest.mark.parametrize("line", ['seconds = "30"', 'dark = "true"', 'rules.recoil.light = "10"'])
+def test_a_number_or_flag_in_quotes_is_told_to_lose_them(line):
+    with pytest.raises(BadInput, match="; leave out the quotes"):
+        from_text(f"{line}\n{_sided('crew', 'foes')}")
 
 
 def _sided(*sides):
