@@ -10,8 +10,8 @@ UNARMED, ARMED, PER_SPELL = 4, 10, 5
 """What bare hands, any weapon at all and each spell count for, on the scale of a gun's worth."""
 UNARMOURED = 100
 """A body's own staying power, on the scale of armour's worth."""
-FAIR = 180
-"""Sets a first crew against a usual first job at about 100."""
+FAIR = 140
+"""Sets a job that bots win about five times in six at 100."""
 LIEUTENANT, FAVOUR = 8, 200
 """What a lieutenant adds to a mission's points, and what a favour adds to the squad."""
 

@@ -1,10 +1,11 @@
 """Enter's way through a job, and bringing out a friend who can only crawl."""
 
 from game.ai.bots import BOTS
+from game.ai.space import travel
 from game.analysis.default_action import default_action
 from game.model.base import replace
 from game.model.components import Track
-from game.model.orders import Board, Drag, Go
+from game.model.orders import Board, Drag, Go, Release
 from game.model.refusal import Refusal
 from game.rules.core import wounds
 from game.session.plans import steps as s
@@ -94,6 +95,19 @@ def test_a_bot_goes_back_for_a_crippled_friend_and_drives_it_away():
         bout.fight.play(decision)
     assert bout.ended == ("crew", "objective") and bout["Cy"] in bout.scene.seat
     assert {"going back for a friend", "being dragged"} <= reasons
+
+
+def test_a_bot_that_cannot_get_on_keeps_hold_of_a_crippled_friend(monkeypatch):
+    monkeypatch.setattr(travel, "head_for", lambda *_, **__: None)
+    bout = Bout(crew(at=(3, 1)), crew("Cy", (2, 1)), WALLED_OFF, map=YARD, objective=[LEAVE])
+    cripple(bout, "Cy")
+    for _ in range(12):
+        if (who := bout.fight.actor) is None:
+            bout.fight.step()
+            continue
+        decision = BOTS["veteran"](bout.fight.view, who)
+        assert not isinstance(decision.order, Release)
+        bout.fight.play(decision)
 
 
 def test_one_who_can_only_crawl_can_still_lead_a_hostage():

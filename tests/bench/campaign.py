@@ -15,6 +15,7 @@ LONG_RUN = 8
 LEAST_VICTORIES, MOST_VICTORIES = 15, 50
 LEAST_LAST, MOST_LAST = 35, 70
 LEAST_DONE = 70
+MOST_STEPS = 40_000
 EARLY = 5
 """Purchases are judged by those made in the first jobs: later ones follow from doing well as much as they cause it."""
 DECISIVE = 40
@@ -34,6 +35,15 @@ class Result(NamedTuple):
     jobs: list[tuple[str, str, str]]
     """The mission, outcome and reason of each."""
     tally: Counter
+
+
+class Stuck(Exception):
+    pass
+
+
+def mind_the_steps(fight, _):
+    if len(fight.steps) > MOST_STEPS:
+        raise Stuck
 
 
 def arms_of(member):
@@ -85,11 +95,15 @@ def play(seed):
                 builds = [{*member.perks, *arms_of(member)} for member in campaign.crew]
                 tally.update(last_job_facts(campaign))
             fight = run.fight()
+            fight.on_commit = mind_the_steps
             auto.play_out(fight, stubborn=last)
             run.settle(fight)
             tally.update(fallen(campaign))
             bought = set(campaign.bought) if campaign.jobs <= EARLY else bought
         ending = campaign.ending or "stuck"
+    except Stuck:
+        print(f"seed {seed}, job {campaign.jobs + 1}: a turn does not end", file=sys.stderr)
+        ending = "stuck"
     except Exception:
         print(f"seed {seed}, job {campaign.jobs + 1}:", traceback.format_exc(), file=sys.stderr)
         ending = "crashed"

@@ -146,12 +146,13 @@ def _help_along(s: Situation, way_out: Area) -> Decision | None:
         if view.at(hold.who) in way_out:
             return s.decide(Release(), "safe at the way out")
         why = "dragging a friend out"
-        return riding.embark(s) or travel.head_for(s, way_out.centre, why, since=s.second) or s.decide(Release(), why)
+        going = riding.embark(s) or travel.head_for(s, way_out.centre, why, since=s.second)
+        return going or firefight.shoot(s) or s.decide(Wait(), why)  # Letting go is free, and it would take hold again.
     if hold or fallen.is_crippled(view, s.who) or _is_engaged(s):
         return None
     for friend in view.squads[view.side]:
-        stranded = fallen.is_crippled(view, friend) and fallen.bearer_of(view, friend) is None
         there = view.at(friend)
+        stranded = fallen.is_crippled(view, friend) and fallen.bearer_of(view, friend) is None and there not in way_out
         if stranded and not within(there, onward.way_out(view, friend) or there, CRAWL) and _is_nearest(s, there):
             return s.decide(Drag(friend), "taking hold of a friend", since=s.second) or travel.head_for(
                 s, there, "going back for a friend", aim="aid", since=s.second
