@@ -17,7 +17,7 @@ SETUPTOOLS = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setup
 def run(*command, cwd):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    return done.stdout
+    return done.stdout + done.stderr
 
 
 def test_every_package_in_the_tree_is_listed():
@@ -30,7 +30,8 @@ def test_every_package_in_the_tree_is_listed():
 
 
 def as_wheel(source):
-    run(find_uv_bin(), "build", "--wheel", "--python", sys.executable, cwd=source)
+    said = run(find_uv_bin(), "build", "--wheel", "--python", sys.executable, cwd=source)
+    assert "Warning:" not in said
     return next((source / "dist").glob("*.whl"))
 
 
