@@ -109,6 +109,7 @@ def test_it_plays_steps_seeks_and_explains_a_roll(visit, device):
     actor = page.evaluate("player.view.moments[player.index].focus[0]")
     assert page.evaluate(PAINTED, actor) == page.evaluate(f"fight.tiles[board.cells[{actor}]][2]")
 
+    page.keyboard.press("End")
     roll = page.locator("#log button", has_text=re.compile("(fires|bursts).*needs")).first
     needs, rolled = re.search(r"needs (\d+), rolls (\d+)", roll.text_content()).groups()
     roll.click()
@@ -117,6 +118,8 @@ def test_it_plays_steps_seeks_and_explains_a_roll(visit, device):
     assert any(text.startswith((f"= {needs}the chance", f"{needs}skill")) for text in sums)
     press("#why form button")
 
+    page.keyboard.press("Home")
+    assert page.evaluate("player.index") == 0
     width = page.locator("#timeline").bounding_box()["width"]
     press("#timeline", position={"x": width - 2, "y": 10})
     assert "Victory" in page.locator("#log button").last.text_content() and page.is_visible("#decided")
