@@ -54,13 +54,9 @@ class AttackOption:
         return tuple(map(self.foresee, self.also_caught))
 
 
-def bloodless(view: View) -> bool:
-    return objectives.must_spare_lives(view, view.side)
-
-
 def is_to_live(view: View, target: int) -> bool:
     """Whether this target's death would lose the side its job."""
-    return bloodless(view) or (view.side, target) in view.wanted
+    return objectives.must_spare_lives(view, view.side) or (view.side, target) in view.wanted
 
 
 def worth(view: View, option: AttackOption) -> float:

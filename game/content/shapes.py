@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from game.model.geometry import Area, Cell
+from game.model.geometry import Area, Cell, beside
 from game.model.terrain import Ground
 
 
@@ -42,8 +42,8 @@ SHAPES: dict[str, Callable[[Sequence[Cell]], list[Cell]]] = {
 def flood(ground: Ground, start: Cell) -> list[Cell]:
     """The patch of like terrain. It does not leak between cells that touch only at a corner."""
     cells, seen, char = [start], {start}, ground[start].char
-    for x, y in cells:
-        for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+    for cell in cells:
+        for near in beside(cell):
             if near not in seen and near in ground and ground.rows[near[1]][near[0]] == char:
                 seen.add(near)
                 cells.append(near)

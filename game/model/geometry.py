@@ -61,6 +61,12 @@ def neighbours(cell: Cell) -> list[Cell]:
     return [(x, north), (east, north), (east, y), (east, south), (x, south), (west, south), (west, y), (west, north)]
 
 
+def beside(cell: Cell) -> tuple[Cell, ...]:
+    """The four cells that share a side with it: north, east, south and west."""
+    x, y = cell
+    return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+
+
 def square(centre: Cell, radius: int) -> Area:
     x, y = centre
     return Area(x - radius, y - radius, x + radius, y + radius)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game.content.generator.brief import Toml
 from game.content.generator.passages import floor, steps_from
-from game.content.generator.plot import OPEN, Plot, Room, WayIn, beside, edge, inset
+from game.content.generator.plot import OPEN, Plot, Room, WayIn, edge, inset
 from game.content.generator.streets import KERB
-from game.model.geometry import Area, Cell, distance
+from game.model.geometry import Area, Cell, beside, distance
 
 THICKEST = 3
 CRAWL = 4

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from game.content.generator.brief import Toml
-from game.content.generator.plot import DOORS, OPEN, Notice, Plot, Room, beside, inset, size
-from game.model.geometry import Area, Cell
+from game.content.generator.plot import DOORS, OPEN, Notice, Plot, Room, inset, size
+from game.model.geometry import Area, Cell, beside
 
 Picture = Sequence[str]
 CELLS_A_PIECE = 22

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 from heapq import heappop, heappush
 
-from game.content.generator.plot import DOORS, OPEN, Plot, beside
-from game.model.geometry import Area, Cell
+from game.content.generator.plot import DOORS, OPEN, Plot
+from game.model.geometry import Area, Cell, beside
 
 BARRED = "#|X"
 """A way never counts on a window or a locked door."""

@@ -2,7 +2,8 @@
 
 from game.content.generator.brief import Toml, data
 from game.content.generator.job import Job
-from game.content.generator.plot import Room, beside, party_wall
+from game.content.generator.plot import Room, party_wall
+from game.model.geometry import beside
 
 LOOSE, LOCKED = (1, 2), (4, 7)
 """The least and most that loot is worth, in hundreds of dollars for each level of the faction's net."""

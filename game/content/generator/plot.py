@@ -75,11 +75,6 @@ def edge(area: Area, side: str) -> Area:
     return Area(inner.left, y, inner.right, y) if side in "ns" else Area(x, inner.top, x, inner.bottom)
 
 
-def beside(cell: Cell) -> tuple[Cell, ...]:
-    x, y = cell
-    return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
-
-
 def party_wall(one: Room, other: Room) -> list[Cell]:
     """The cells that have one room on one side and the other on the other."""
     a, b = one.area, other.area

@@ -11,7 +11,7 @@ from itertools import combinations
 
 from game.content.importers.drawing import Pieces, flood, groups
 from game.content.importers.tracing import Point, point_at
-from game.model.geometry import Cell
+from game.model.geometry import Cell, beside
 from game.model.terrain import DOOR, FLOOR, WALL, WINDOW
 
 PASSING = (FLOOR.char, FLOOR.char + DOOR.char, FLOOR.char + WINDOW.char, FLOOR.char + DOOR.char + WINDOW.char)
@@ -22,11 +22,6 @@ NOOK = 2
 """Somewhere to stand is lost if it is more than this many pieces from any that is shown."""
 OPENING, WALLING = 3, 4
 """What it costs, in steps, to open a cell and to wall one up."""
-
-
-def _beside(cell: Cell) -> tuple[Cell, ...]:
-    x, y = cell
-    return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
 
 
 class Fitting:
@@ -74,10 +69,10 @@ class Fitting:
 
     def _at_odds(self, one: int, other: int) -> bool:
         here, there = self.pieces.cell[one], self.pieces.cell[other]
-        return one != other if here == there else there in _beside(here) and not self._joined(one, other)
+        return one != other if here == there else there in beside(here) and not self._joined(one, other)
 
     def _steps(self, piece: int) -> list[int]:
-        return [self.shown[cell] for cell in _beside(self.pieces.cell[piece]) if cell in self.shown]
+        return [self.shown[cell] for cell in beside(self.pieces.cell[piece]) if cell in self.shown]
 
     def _clashes(self, piece: int) -> list[Cell]:
         """The cells that must give up what they show if this piece is to be shown."""
@@ -152,7 +147,7 @@ class Fitting:
             if here in done or cost > most:
                 continue
             done.add(here)
-            for piece in (piece for cell in _beside(pieces.cell[here]) for piece in pieces.within.get(cell, ())):
+            for piece in (piece for cell in beside(pieces.cell[here]) for piece in pieces.within.get(cell, ())):
                 if piece in done or pieces.portal.get(piece) not in portals or not self._joined(here, piece):
                     continue
                 clashes = self._clashes(piece)
@@ -169,7 +164,7 @@ class Fitting:
         shown = self._shown_portals()
         for piece, portal in self.pieces.portal.items():
             cell = self.pieces.cell[piece]
-            north, east, south, west = (side in self.shown for side in _beside(cell))
+            north, east, south, west = (side in self.shown for side in beside(cell))
             if portal not in shown and ((north and south) or (east and west)) and not self._clashes(piece):
                 self._show(piece)
                 shown.add(portal)

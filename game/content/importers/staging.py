@@ -6,7 +6,7 @@ from typing import Any
 
 from game.content.importers.report import Report, counted
 from game.model.errors import BadInput
-from game.model.geometry import Cell, distance, touching
+from game.model.geometry import Cell, beside, distance, touching
 
 APART = 24
 """The most steps from the middle of the fight to either squad."""
@@ -24,10 +24,10 @@ Floor = dict[Cell, str]
 def _steps(floor: Floor, origin: Cell) -> dict[Cell, int]:
     """The cells that can be walked to, the nearest first."""
     steps, queue = {origin: 0}, [origin]
-    for x, y in queue:
-        for near in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)):
+    for cell in queue:
+        for near in beside(cell):
             if near in floor and near not in steps:
-                steps[near] = steps[x, y] + 1
+                steps[near] = steps[cell] + 1
                 queue.append(near)
     return steps
 

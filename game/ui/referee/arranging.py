@@ -7,7 +7,7 @@ from game.content import squads
 from game.engine.refereeing import is_unit, objection
 from game.explain.text import Row, Span, row
 from game.model import components as c
-from game.model.errors import BadInput
+from game.model.errors import BadInput, fault_of
 from game.model.footprint import footprint
 from game.model.geometry import COMPASS, Cell
 from game.model.rulings import Dismiss, Enlist, Remodel, Shift
@@ -38,14 +38,6 @@ def _squad_option(path: Path) -> Option:
     except BadInput:
         return Option(name_of(path), "it cannot be read", path)
     return Option(squad.name, ", ".join(member["name"] for member in squad.members), path)
-
-
-def _fault(text: str) -> str | None:
-    try:
-        squads.load_squad(typed_path(text))
-    except BadInput as error:
-        return str(error)
-    return None
 
 
 class Choosing(CursorTool):
@@ -128,7 +120,12 @@ class Choosing(CursorTool):
                 take_up(option.value)
             else:
                 self.screen.app.push_screen(
-                    Prompt("A squad's file", "", lambda text: take_up(typed_path(text)), check=_fault)
+                    Prompt(
+                        "A squad's file",
+                        "",
+                        lambda text: take_up(typed_path(text)),
+                        check=fault_of(lambda text: squads.load_squad(typed_path(text))),
+                    )
                 )
 
         options = [*map(_squad_option, squads.saved()), Option("From a file…", "type its path, or drop it here")]

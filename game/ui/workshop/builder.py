@@ -18,7 +18,7 @@ from game.content.typed_figures import MOST_SKILL, MOST_STAT, read_figures
 from game.content.writing import to_toml
 from game.explain.text import Row, Span, row, sentence
 from game.model.components import STATS, Sheet
-from game.model.errors import BadInput
+from game.model.errors import BadInput, fault_of
 from game.model.ruleset.prose import filled
 from game.model.words import Skill, Stat
 from game.rules.core.fighters import SKILLS
@@ -56,14 +56,6 @@ def new_squad(name: str, dice: Random) -> Path:
     for speciality in FIRST_FOUR:
         squad.members.append(recruiting.recruit(speciality, squad.members, dice))
     return keeping.keep_new(squads.FOLDER, name, to_toml(squad.table))
-
-
-def _fault(figures: str) -> str | None:
-    try:
-        read_figures(figures)
-    except BadInput as error:
-        return str(error)
-    return None
 
 
 class SquadBuilder(Page):
@@ -150,7 +142,9 @@ class SquadBuilder(Page):
     def _ask_figures(self) -> None:
         hint = f"The stats in order ({' '.join(STATS)}), or by name; then any skills. Such as: DEX 16, rifle 65."
         title = f"{self.member['name']}'s figures, from a sheet"
-        self.app.push_screen(Prompt(title, "", lambda text: self._type_in(read_figures(text)), hint=hint, check=_fault))
+        self.app.push_screen(
+            Prompt(title, "", lambda text: self._type_in(read_figures(text)), hint=hint, check=fault_of(read_figures))
+        )
 
     def _add(self) -> None:
         def join(option: Option) -> None:

@@ -23,22 +23,19 @@ class Canvas(MapView):
             self._look = None
         self.setup = setup
 
-    def _cell(self, event: events.MouseEvent) -> Cell:
-        return self.corner[0] + event.x // self.cell_width, self.corner[1] + event.y
-
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == 1 and self._cell(event) in self.setup.ground:
+        if event.button == 1 and self._cell_at(event) in self.setup.ground:
             self._dragging = True
             self.capture_mouse()
-            self.post_message(self.Dragged(self._cell(event), "down"))
+            self.post_message(self.Dragged(self._cell_at(event), "down"))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self._dragging:
             event.prevent_default()
-            self.post_message(self.Dragged(self._cell(event), "move"))
+            self.post_message(self.Dragged(self._cell_at(event), "move"))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         if self._dragging:
             self._dragging = False
             self.release_mouse()
-            self.post_message(self.Dragged(self._cell(event), "up"))
+            self.post_message(self.Dragged(self._cell_at(event), "up"))
