@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from game.campaign import auto, store
+from game.campaign.run import CampaignRun
 from game.content import house_rules, scenario, squads
 from game.explain import export
 from game.model import orders as o
@@ -85,3 +87,17 @@ def test_the_settings_keep_their_stops():
     settings = Settings.load()
     assert (settings.trouble, settings.difficulty) == (None, "easy")
     assert settings.stops_for == ["enemy", "threat", "noticed"]
+
+
+def test_the_campaign_opens_in_the_middle_of_its_sixth_job_and_settles_it(home):
+    path = home / "campaigns/campaign-1.json"
+    run = CampaignRun.open(path)
+    campaign = run.campaign
+    assert (campaign.jobs, campaign.day, campaign.favours, campaign.rules.recoil.light) == (5, 19, [4], 6)
+    assert (campaign.crew[0].name, campaign.crew[0].perks) == ("Jinx", ["long shot", "second wind", "steady voice"])
+    assert [(one.name, one.fate) for one in campaign.nemesis.lieutenants if one.escapes] == [("The Auditor", "taken")]
+    fight = run.fight()
+    assert (fight.notice, len(fight.steps)) == (None, 7)
+    auto.play_out(fight)
+    run.settle(fight)
+    assert store.read(path).chronicle[5].title == "Special Delivery"
