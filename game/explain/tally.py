@@ -133,7 +133,8 @@ class Party(NamedTuple):
         known = [who for who in self.members if who in scene.body]
         if len(self.members) == 1:
             return fate(scene, known[0], self.did(counts)) if known else "unseen"
-        return f"{sum(who not in scene.out for who in known)} left"
+        out = sum(who in scene.out for who in known)
+        return "all out" if out == len(self.members) else f"{out or 'none'} out"
 
 
 def kind_of(name: str) -> str:

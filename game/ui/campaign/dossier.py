@@ -62,9 +62,10 @@ def _opponents(campaign: Campaign, offer: Offer, *, terse: bool) -> dict[str, Ro
         facts["Beware"] = row(Span(stalker.name, "foe bold"), f" will answer the alarm if {stalker.grudge} goes")
     if doctrine.name:
         ready = [member.name for member in squad if doctrines.can_answer(doctrine, member)]
-        have = Span(f"; {', '.join(ready)} ready", "good") if ready else Span("; no one is ready", "bad")
+        who = f"{', '.join(ready) or 'no one'} {'have' if len(ready) > 1 else 'has'}"
+        have = Span(f"; {who} the gear", "good" if ready else "bad")
         facts["Style"] = row(Span(doctrine.name, "violet"), f": {doctrine.tell}" * (not terse))
-        facts |= {} if terse else {"Answer": row(doctrine.answer, have)}
+        facts |= {} if terse else {"Counter": row(doctrine.answer, have)}
     return facts
 
 
@@ -81,7 +82,7 @@ def _offer_rows(campaign: Campaign, offer: Offer, width: int, *, pitch: bool, te
     where = f"{offer.below} under {site.place}" if offer.below else f"{site.place}, {city.describe_site(site)}"
     where = f"the safe house, {site.place}" if offer.site == town.home else site.place if terse else where
     extras = [f"an advance of +{offer.advance}"] * bool(offer.advance) + ["a windfall"] * offer.windfall
-    extras += [offer.loot + ", to be carried out" * (booty.lies_on_site(offer) and not terse)] * bool(offer.loot)
+    extras += [offer.loot + ", to steal from the site" * (booty.lies_on_site(offer) and not terse)] * bool(offer.loot)
     guards = (POINTS[offer.mission] * deploy.opposition(campaign, offer) // GUARD + 50) // 100
     seasoning = offers.seasoning(campaign)
     weight = f", like {count(guards, 'guard')}" + f" at +{seasoning} skill" * bool(seasoning and not terse)

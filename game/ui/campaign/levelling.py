@@ -5,7 +5,7 @@ from typing import cast
 from game.campaign import growth, people
 from game.campaign.lore import lore
 from game.campaign.state import Member
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, count, row
 from game.model.words import Skill, Stat
 from game.rules.core.fighters import SKILLS
 from game.ui.campaign import parts
@@ -64,8 +64,8 @@ class Levelling(Dialog):
                 Span(f" {kind:<13}", "dim"), Span(f"◂ {value:<20}▸ ", "bold"), Span(self._effect(kind, value), "accent")
             )
             rows.append(layout.choice(line, width, f"choice:{index}", chosen=index == self.index))
-        limit = growth.point_limit(self.values[0], self.member.level + 1)
-        about = f"{lore().specialities[self.values[0]].text} At this level one skill holds {limit} of the points."
+        limit = count(growth.point_limit(self.values[0], self.member.level + 1), "point")
+        about = f"{lore().specialities[self.values[0]].text} At this level a skill can have {limit} at most."
         shift = self.hub.run.campaign.purse.shift
         warning = layout.prose("A new level ends the windfall, so shop first.", width, "accent") * (shift > 0)
         return [*rows, [], *layout.prose(about, width, "dim"), *warning]

@@ -1,7 +1,7 @@
 """How guards who are not yet fighting look on the map: their cones, their next seconds, and the lamps."""
 
 from game.model.components import Beat
-from game.model.geometry import Cell
+from game.model.geometry import DIRECTIONS, Cell
 from game.model.scene import Scene, View
 from game.rules.stealth import cones
 from game.ui.map.marks import FACINGS, Mark, Marks, wash
@@ -28,6 +28,16 @@ def cone_marks(scene: Scene) -> Marks:
         for who, beats in guards.items():
             tone = "accent" if scene.vigil[who].mood == "calm" else "foe"
             marks |= wash(cones.cells(scene, who, beats[turn]) if beats[turn:] else (), tone, strength, glyph)
+    return marks
+
+
+def facing_marks(scene: Scene) -> Marks:
+    """A narrow cell has no room for an arrow beside a guard's letter, so it goes on the ground in front."""
+    marks: Marks = {}
+    for who, beats in _guards(scene).items() if scene.vigil else ():
+        (x, y), (dx, dy) = beats[0].at, DIRECTIONS[beats[0].facing]
+        if who not in scene.lens and (x + dx, y + dy) in scene.ground:
+            marks[x + dx, y + dy] = Mark(FACINGS[beats[0].facing], "foe", attributes="bold", faint=True)
     return marks
 
 

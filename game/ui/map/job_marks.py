@@ -1,7 +1,7 @@
-"""The job on the map: prizes and loot where they lie, and where the next wave comes in."""
+"""The job on the map: prizes and loot where they lie, who is to be brought out, and where the next wave comes in."""
 
 from game.model.scene import Scene
-from game.model.setup import Setup
+from game.model.setup import BRINGING, Setup
 from game.rules.jobs import prizes
 from game.rules.jobs.response import timetable
 from game.ui.map.marks import Mark, Marks
@@ -15,6 +15,14 @@ def prize_marks(scene: Scene) -> Marks:
         for index, holding in enumerate(scene.holdings)
         if holding.by is None
     }
+
+
+def sought_marks(scene: Scene, home: str) -> Marks:
+    """Where the briefing puts each person whom the side must bring out, until it learns better."""
+    unmet = (goal for goal, progress in zip(scene.objectives, scene.progress, strict=True) if not progress.met)
+    sought = (who for goal in unmet if goal.side == home and goal.kind in BRINGING for who in scene.to_collect(goal))
+    mark = Mark("◇ ", "ground", "good", 100, "bold")
+    return {scene.wanted[home, who]: mark for who in sought if scene.placed(who) is None}
 
 
 def wave_marks(setup: Setup, scene: Scene, home: str) -> Marks:

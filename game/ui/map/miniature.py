@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.model.geometry import Area, Cell, neighbours
 from game.model.scene import Scene, View
 from game.model.terrain import Ground
-from game.ui.map.job_marks import prize_marks
+from game.ui.map.job_marks import prize_marks, sought_marks
 from game.ui.map.marks import Mark, fighter_mark, initial, side_tone
 from game.ui.map.tiles import LOOKS, Tile
 from game.ui.map.vehicle_marks import NOSES
@@ -157,6 +157,9 @@ def signs(scene: Scene, home: str) -> list[Token]:
             "Someone heard" if contact.heard or who not in scene.identity else f"{scene.identity[who].name}, last seen"
         )
         found.append((False, Token(contact.at, Mark("?", "foe", "foe", 22, "bold"), name)))
+    goals = {area.centre: text for area, text in reversed(objectives(scene, home))}
+    for at, mark in sought_marks(scene, home).items():
+        found.append((False, Token(at, mark._replace(glyph=mark.glyph[0]), goals.get(at, "Someone to bring out"))))
     names = {holding.at: prize.name for prize, holding in zip(scene.prizes, scene.holdings, strict=True)}
     found += [
         (True, Token(at, mark._replace(glyph=mark.glyph[0]), names[at])) for at, mark in prize_marks(scene).items()

@@ -31,7 +31,7 @@ _LEGEND = (
     ("?", "foe bold", "last seen"),
     ("▶", "stone", "vehicle"),
     ("◇", "good", "goal"),
-    ("█", "wall", "wall"),
+    ("$", "accent bold", "loot"),
     ("▪▫", "stone", "cover"),
     ("·", "dim", "in sight"),
 )
@@ -114,7 +114,7 @@ class Overview(Page):
         self._extent = (scene.ground.width, scene.ground.height)
         self._signs, self._goals = miniature.signs(scene, stage.home), miniature.objectives(scene, stage.home)
         self._stops = [(sign.at, sign.name) for sign in self._signs if sign.mark.tint]
-        self._stops += [(area.centre, text) for area, text in self._goals]
+        self._stops = list(dict.fromkeys([*self._stops, *((area.centre, text) for area, text in self._goals)]))
         self._stop: int | None = None
         self.cursor = window.centre
         self.scale = Scale(self._extent, (1, 1))

@@ -7,7 +7,7 @@ from game.model.geometry import Cell
 from game.model.scene import Scene, View
 from game.rules.space.cover import altitude, in_hull
 from game.rules.stealth import cones
-from game.ui.map.job_marks import prize_marks
+from game.ui.map.job_marks import prize_marks, sought_marks
 from game.ui.map.marks import Mark, Marks, fighter_mark, initial, layered, side_tone, wash
 from game.ui.map.role_marks import role_marks
 from game.ui.map.vehicle_marks import NOSES, vehicle_marks
@@ -77,4 +77,5 @@ def scene_marks(scene: Scene, home: str, sliding: Mapping[int, Cell]) -> Marks:
                 layer[at] = fighter_mark(scene, who, home, acting=acting)
         elif mark := _thing(scene, who, home):
             layer[at] = mark
-    return layered(_areas(scene, home), role_marks(scene, home), ground, _uncovered(scene, prize_marks(scene)), air)
+    job = _uncovered(scene, prize_marks(scene) | sought_marks(scene, home))
+    return layered(_areas(scene, home), role_marks(scene, home), ground, job, air)

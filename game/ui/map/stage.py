@@ -19,7 +19,7 @@ from game.rules.space.cover import altitude
 from game.rules.space.lines import line_of_fire
 from game.ui.fight.cards import CROWD
 from game.ui.map.camera import road_ahead
-from game.ui.map.cone_marks import cone_marks, round_marks
+from game.ui.map.cone_marks import cone_marks, facing_marks, round_marks
 from game.ui.map.job_marks import wave_marks
 from game.ui.map.marks import Label, Mark, Marks, layered, stroke, wash
 from game.ui.map.scenery import scene_marks
@@ -109,6 +109,7 @@ class Stage:
             cone_marks(scene),
             zone_marks(scene, tells, self.home),
             *under,
+            facing_marks(scene) if cell_width == 1 else {},
             round_marks(scene),
             lines,
             waves,

@@ -5,10 +5,12 @@ from functools import partial
 
 from game.engine.core.typed_dice import Question
 from game.engine.refereeing import objection
+from game.explain import house_rules
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.log import Step
 from game.model.orders import AnyOrder
+from game.model.ruleset import STANDARD
 from game.model.rulings import AnyRuling, Challenge
 from game.session.fight import Fight
 from game.session.plans.steps import Steps
@@ -325,10 +327,11 @@ class RefereeScreen(FightScreen):
         scene, who = self.stage.scene, self.stage.scene.clock.actor
         if self.fight.writer and self.fight.writer.trouble:
             return super().status()
+        rules = Span(f"{house_rules.name(scene.rules)} " * (scene.rules != STANDARD), "dim", "house rules")
         if isinstance(self.tool, CursorTool | RollResult) or who is None or who not in scene.body:
-            return row(Span(" REFEREE ", "ground bold on violet"))
+            return row(rules, Span(" REFEREE ", "ground bold on violet"))
         tone = side_tone(scene, who, self.stage.home)
-        return row(Span(f" {scene.side_of(who)} ", f"ground bold on {tone}", "sides"), Span(" to act", "dim"))
+        return row(rules, Span(f" {scene.side_of(who)} ", f"ground bold on {tone}", "sides"), Span(" to act", "dim"))
 
     def overlay(self) -> tuple[Marks, Marks]:
         """With the fog lifted the sides keep their colours, so an enemy's colour can be on the `@`."""

@@ -73,7 +73,7 @@ class Report(Dialog):
         rows += [*gap, table.headings()]
         for side, group in zip(sides, groups, strict=True):
             whole = sum((party.did(self._tally) for party in group), Tally())
-            luck = row(Span(f"{whole.downed} downed, luck ", "dim"), _signed(whole.luck))
+            luck = row(Span(f"put out {whole.downed}, luck ", "dim"), _signed(whole.luck))
             rows.append(layout.heading(Span(side, f"{self._tone(side)} bold"), width, luck))
             rows += [table.line(self._who(party, side, table.name), party.did(self._tally)) for party in group] + gap
         if spare > len(sides):

@@ -132,9 +132,14 @@ class DrillScreen(Page):
         mark = Span("✓ ", "good bold") if DRILLS[index].name in self._learnt else Span("· ", "dim")
         return layout.choice(row(mark, DRILLS[index].title), width, f"drill:{index}", chosen=index == self.list.index)
 
+    def _is_signed(self, index: int) -> bool:
+        """Whether a figure is added to an earlier one."""
+        working = self.sitting.problem.working
+        return working[index].added and any(other.added for other in working[:index])
+
     def _figure_rows(self, index: int, figure: WorkedFigure, width: int, *, notes: bool) -> list[Row]:
         sitting, missed = self.sitting, figure.label in self.sitting.missed
-        signed = figure.added and any(other.added for other in sitting.problem.working[:index])
+        signed = self._is_signed(index)
         number = Span(
             f"{f'{figure.value:+}' if signed else figure.value:>{FIGURE - 1}} ", "bad bold" if missed else "bold"
         )
@@ -171,7 +176,7 @@ class DrillScreen(Page):
                 [],
                 *working,
             ]
-            sign = " Put - before a penalty." * (figure.added and bool(sitting.parts))
+            sign = " Put - before a penalty." * self._is_signed(len(sitting.parts))
             rows += layout.wrap(
                 row("Give the figure for ", Span(figure.label, "accent bold"), ".", Span(sign, "dim")), width
             )

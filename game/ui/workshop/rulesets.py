@@ -6,6 +6,7 @@ from pathlib import Path
 from game.content import house_rules
 from game.content.entry import LONGEST_NAME, match, printable
 from game.explain.house_rules import announced
+from game.explain.house_rules import name as name_of
 from game.model.errors import BadInput
 from game.model.naming import slug
 from game.model.ruleset import NAMES, Ruleset, shipped
@@ -69,7 +70,8 @@ class RulesChoice:
     def dial(self) -> Item:
         usual = "The fight's own rules, a shipped ruleset, or one of yours. The workshop makes them."
         given = "\n".join(announced(self._given, meanings=False)) if self._given else ""
-        name, note = _described(self._choice) if self._choice else ("as given", given or usual)
+        own = f"{name_of(self._given)}, as given" if self._given else "as given"
+        name, note = _described(self._choice) if self._choice else (own, given or usual)
         return dial("Rules", note, name, self._turn)
 
     def rules(self) -> Ruleset | None:
