@@ -96,6 +96,8 @@ class Lookout:
         self._hulls: dict[int, int] = {}
         """The hit points of each vehicle that the crew rides in."""
         self._holdings, self._frightened = view.holdings, set[int]()
+        self._felled: set[int] = set()
+        self.felled(view)
         self.news(view)
         self._threats.clear()
         self._told.clear()
@@ -104,6 +106,13 @@ class Lookout:
         """Since it was last asked. Those who fire `at_will` duck by themselves."""
         harms = [*self._wounds(view), *self._damage(view), *self._dropped(view), *self._witnesses(view)]
         return [*harms, *self._noticing(view), *self._strangers(view), *self._declared(view, at_will)]
+
+    def felled(self, view: View) -> str:
+        """The enemies seen to fall since it was last asked. They stop nothing, but are worth a word at a stop."""
+        fallen = (who for who, out in view.out.items() if out.fate in FALLEN and who in view.body)
+        new = [who for who in fallen if who not in self._felled and view.side_of(who) in view.foes.get(view.side, ())]
+        self._felled.update(new)
+        return f"{listed(view, new)} fell" if new else ""
 
     def _witnesses(self, view: View) -> Iterator[News]:
         phoning = {who for side in view.neutrals for who in view.squads[side] if view.nerves[who].phones}

@@ -4,15 +4,14 @@ from collections.abc import Collection
 from typing import get_args
 
 from game.analysis import held_aims, hush, onward
-from game.analysis.default_action import at_the_wheel
 from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import distance
 from game.model.scene import View
 from game.rules.space import movement
-from game.session.plans import conduct, runner
+from game.session.plans import audience, conduct, runner
 from game.session.plans import steps as s
-from game.session.plans.lookout import FALLEN, Cause, Lookout, News, listed
+from game.session.plans.lookout import Cause, Lookout, News, listed
 from game.session.plans.steps import Plan, Steps
 
 CAUSES: tuple[Cause, ...] = get_args(Cause)
@@ -37,6 +36,8 @@ class Planner:
         self.stops_for: Collection[Cause] = CAUSES
         self.reasons: list[str] = []
         """Why `next` last gave no order, if that was for more than a turn's being due."""
+        self.felled = ""
+        """The enemies who were seen to fall since the player was last asked, in words."""
         self._lookouts: dict[str, Lookout] = {}
         self._pending: dict[str, list[News]] = {}
         self._going: int | None = None
@@ -247,7 +248,7 @@ class Planner:
         """News halts the plans of those whom it concerns. It is worth saying if it stops the clock or a plan."""
         if news.cause is not None and news.cause not in self.stops_for:
             return
-        concerned = [who for who in _concerned(view, news) if not conduct.is_passenger(view, who)]
+        concerned = [who for who in audience.concerned(view, news) if not conduct.is_passenger(view, who)]
         live = [who for who in concerned if who in self.plans and not self.plans[who].halted]
         live = [who for who in live if not is_casual(self.plans[who])]
         if news.cause == "enemy" and hush.is_hushed(view):  # One more guard is nothing to those who are lying up.
@@ -257,7 +258,7 @@ class Planner:
         for who in live:
             self.plans[who] = replace(self.plans[who], halted=True)
         if news.cause == "threat":
-            self._threatened.update(who for who in concerned if news.blast or not _is_helpless(view, who))
+            self._threatened.update(who for who in concerned if news.blast or not audience.is_helpless(view, who))
         if self.running or live or news.cause in (None, "end"):
             self._pending[view.side].append(news)
 
@@ -269,13 +270,14 @@ class Planner:
         return self.running and bool(busy) and who not in busy and hush.is_hushed(view)
 
     def _stop_is_due(self, view: View, who: int) -> bool:
-        """News of a fighter is told in its own turn, which comes before any threat falls. The rest is told at once,
-        except that a guard who has noticed nothing is no reason to ask one who is waiting while others are on the move.
+        """News of a fighter is told in its own turn, which comes before any threat falls, or if it is helpless, in
+        that of a friend who can help. The rest is told at once, except that a guard who has noticed nothing is no
+        reason to ask one who is waiting while others are on the move.
         """
         for news in self._pending[view.side]:
             if news.cause == "enemy" and self._is_bystanding(view, who):
                 continue
-            able = [other for other in news.about if view.fighting(other) and not _is_helpless(view, other)]
+            able = audience.able(view, news) or (audience.helpers(view, news) if self.running else [])
             if who in news.about and who in self._threatened:
                 return True
             if (who in able or not able) and not self._has_no_choice(view, who):
@@ -341,10 +343,14 @@ class Planner:
 
     def _stop(self, view: View, who: int) -> None:
         held = (news for news in self._held.pop(view.side, ()) if news.cause in self.stops_for)
-        pending, self._pending[view.side] = [*held, *self._pending[view.side]], []
-        self.reasons = list(dict.fromkeys(news.text for news in pending if not _is_overtaken(view, news)))
+        was_running, due = self.running or self.will_run_on, [*held, *self._pending[view.side]]
+        later = [news for news in due if was_running and audience.is_anothers(view, news, who)]
+        pending, self._pending[view.side] = [news for news in due if news not in later], later
+        self.felled = self._lookouts[view.side].felled(view)
+        if not self.steps(who):  # The end of a plan is no news once its fighter has been asked.
+            self.plans.pop(who, None)
+        self.reasons = list(dict.fromkeys(news.text for news in pending if not audience.is_overtaken(view, news)))
         if pending:
-            was_running = self.running or self.will_run_on
             its_own = all(news.about == (who,) and news.is_danger for news in pending)
             self._answering = (who, view.clock.second) if was_running and its_own else None
         if pending or self._wanted:
@@ -358,21 +364,3 @@ def is_casual(plan: Plan) -> bool:
 
 def _is_more_than_a_chore(step: s.AnyStep) -> bool:
     return not (isinstance(step, s.Perform) and step.begun)
-
-
-def _is_overtaken(view: View, news: News) -> bool:
-    """That a fighter was hit is not worth saying beside its fall."""
-    return news.cause == "wound" and any(who in view.out and view.out[who].fate in FALLEN for who in news.about)
-
-
-def _concerned(view: View, news: News) -> list[int]:
-    """News about a vehicle concerns those who sit in it or rig it."""
-    squad = view.squads[view.side]
-    users = [who for who in squad if (mount := view.mount(who)) and mount.vehicle in news.about]
-    return [who for who in squad if not news.about or who in news.about or who in users]
-
-
-def _is_helpless(view: View, who: int) -> bool:
-    nerves = view.nerves[who]
-    pinned = nerves.pinned and at_the_wheel(view, who) is None
-    return bool(pinned or nerves.stunned or conduct.is_passenger(view, who))

@@ -94,6 +94,7 @@ def stop_row(planner: Planner, view: View) -> Row:
     told = "; ".join(reasons[:MOST_REASONS]) + f"; and {len(reasons) - MOST_REASONS} more" * (
         len(reasons) > MOST_REASONS
     )
+    told += f"; {planner.felled}" * bool(planner.felled)
     ready = any(all(planner.is_waiting(who, code) for who in crew) for code, crew in planner.awaited(view).items())
     runs_on = "or an order runs on" if planner.will_run_on else "runs on"
     onward = keys.button("go-code", "gives it", "dim") if ready else keys.button("run clock", runs_on, "dim")
