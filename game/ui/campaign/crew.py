@@ -92,7 +92,7 @@ def _character_rows(rules: Ruleset, member: Member, width: int, *, roomy: bool) 
     listed = _character(rules, member)
     if not roomy:
         names = [piece for name, _ in listed for piece in (Span(", ", "dim"), name)][1:]
-        return parts.fact("Is", width, *names) if names else []
+        return parts.fact("Traits", width, *names) if names else []
     lines = (row(name._replace(text=f"{name.text:<20} "), Span(text, "dim")) for name, text in listed)
     return [part for line in lines for part in layout.wrap(line, width, 21)]
 
