@@ -111,7 +111,9 @@ def fail_to_import(*_):
         ("play crossfire", "game.content.scenario.load", fail_to_import),
     ],
 )
-def test_ctrl_c_exits_130(run, monkeypatch, home, command, where, how):
+def test_ctrl_c_exits_130(run, monkeypatch, home, request, command, where, how):
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     monkeypatch.setattr(where, how)
     status, _, errors = run(*command.split())
     assert status == 130

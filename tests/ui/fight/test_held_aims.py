@@ -17,6 +17,8 @@ from tests.ui.driver import on_screen, playing
 YARD = " ".join(["." * 30, "...=" + "." * 11 + "=" + "." * 14, "." * 30])
 TOUGH = {"CON": 30, "SIZ": 30}
 ADA = crew(at=(2, 1), weapons=["Carbine", "Smoke grenade"], stats={"DEX": 5, **TOUGH})
+NO_GAP = {"shooting": {"gap_seconds": 0}}
+"""For the tests of an aim that is held for many seconds."""
 
 
 def enemy(*script):
@@ -24,7 +26,7 @@ def enemy(*script):
 
 
 def held_down(aims=9):
-    bout = Bout(ADA, enemy(*["aim Ada"] * aims, "wait"), map=YARD)
+    bout = Bout(ADA, enemy(*["aim Ada"] * aims, "wait"), map=YARD, rules=NO_GAP)
     bout.do("Ada", o.Drop(), o.Wait())
     bout.turn("Ada")
     return bout
@@ -33,14 +35,15 @@ def held_down(aims=9):
 @pytest.mark.parametrize("mouse", [False, True])
 @on_screen
 async def test_an_aim_is_held_on_a_marker_unasked_until_it_fires(mouse):
-    ducker = enemy("down", "wait", "wait", "up") | {"armour": {"name": "Suit", "die": "9d10"}}
-    async with playing(ADA, ducker, map=YARD) as player:
+    ducker = enemy("down", "wait", "up") | {"armour": {"name": "Suit", "die": "9d10"}}
+    painter = ADA | {"weapons": [{"type": "Carbine", "damage": "d2"}]}
+    async with playing(painter, ducker, map=YARD) as player:
         assert "hold aim on Bo" in player.text
         await (player.click((16, 1)) if mouse else player.press("f"))
         assert "At once, if it gets up" in player.text and "Called shot" in player.text
         await (player.click((16, 1)) if mouse else player.press("f"))
         assert only(events_of(player.fight.steps), Fired).on_aim
-        assert (player.scene.clock.second, player.screen.planner.plans) == (4, {})
+        assert (player.scene.clock.second, player.screen.planner.plans) == (3, {})
 
 
 def test_both_sides_see_the_held_line_with_the_odds_that_are_then_rolled():
@@ -112,7 +115,7 @@ def test_a_plan_that_is_held_down_stops_once_and_gets_up_only_when_the_aim_is_go
 
 @on_screen
 async def test_enter_stays_down_for_as_long_as_the_aim_is_held():
-    async with playing(ADA, enemy(*["aim Ada"] * 4, "wait"), map=YARD) as player:
+    async with playing(ADA, enemy(*["aim Ada"] * 4, "wait"), map=YARD, rules=NO_GAP) as player:
         await player.press("d", "enter")
         assert (player.scene.clock.second, player.scene.stance[0].down) == (5, True)
         assert "gets up" in player.text and "held aim" not in player.text
@@ -142,3 +145,22 @@ def test_one_with_no_plan_stays_down_while_the_clock_runs():
     planner.stops_for = ()
     planner.run()
     assert planner.next(bout.view(), 0) == o.Wait()
+
+
+@on_screen
+async def test_one_who_stays_down_is_warned_of_the_gap_and_asked_when_it_is_found():
+    async with playing(ADA, enemy(*["aim Ada"] * 4), map=YARD) as player:
+        await player.press("d")
+        assert "It finds a gap in 1 s" in player.text
+        await player.press("enter")
+        assert (player.actor, player.scene.clock.second) == ("Ada", 2)
+        assert "found a gap" in player.text and "smoke the line" in player.text
+
+
+@on_screen
+async def test_the_holder_of_an_aim_is_asked_when_it_finds_a_gap():
+    async with playing(ADA, enemy("down", "wait"), map=YARD) as player:
+        await player.press("f", "f")
+        assert (player.actor, player.scene.clock.second, player.scene.trigger[0].aim) == ("Ada", 3, 2)
+        await player.press("f")
+        assert "called shot" in player.text.lower()
