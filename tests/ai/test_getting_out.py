@@ -110,6 +110,20 @@ def test_a_bot_that_cannot_get_on_keeps_hold_of_a_crippled_friend(monkeypatch):
         bout.fight.play(decision)
 
 
+def test_a_friend_is_dragged_right_in_when_a_car_stands_on_the_middle_of_the_way_out():
+    leave = LEAVE | {"area": (18, 0, 22, 4)}
+    car = CAR | {"at": (20, 2)}
+    bout = Bout(crew(at=(25, 2)), crew("Cy", (26, 2)), WALLED_OFF, map=YARD, vehicle=[car], objective=[leave])
+    cripple(bout, "Cy")
+    bout.do("Ada", Drag(bout["Cy"]))
+    while not bout.fight.over and bout.scene.clock.second < 10:
+        if (who := bout.fight.actor) is None:
+            bout.fight.step()
+        else:
+            bout.fight.play(BOTS["veteran"](bout.fight.view, who))
+    assert bout.fight.over and bout.ended == ("crew", "objective")
+
+
 def test_one_who_can_only_crawl_can_still_lead_a_hostage():
     held, sides = {"name": "Mo", "side": "held", "at": (6, 1)}, [{"name": "held", "neutral": True}]
     rescue = {"kind": "rescue", "who": ["Mo"], "area": LEAVE["area"]}

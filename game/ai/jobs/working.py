@@ -137,6 +137,19 @@ def _escort(s: Situation, job: Objective) -> Decision | None:
     return objectives.stay(s, f"covering {view.identity[bearer].name}") if ahead and not s.stance.spent else None
 
 
+def _pull_in(s: Situation, way_out: Area, why: str) -> Decision | None:
+    """With no getting nearer the middle, as when a car is parked on it, go far enough in for the friend to follow."""
+    view = s.view
+    if paths.route(view, s.who, way_out.centre):
+        return None
+    free = [cell for cell in objectives.floor_of(s, way_out) if view.occupant.get(cell, s.who) == s.who]
+    for cell in sorted((cell for cell in free if cell not in view.hulls), key=lambda cell: distance(s.here, cell)):
+        way = (s.here, *(paths.route(view, s.who, cell) or ()))
+        if len(way) > 1 and way[-1] == cell and way[-2] in free:
+            return travel.head_for(s, cell, why, since=s.second)
+    return None
+
+
 def _help_along(s: Situation, way_out: Area) -> Decision | None:
     """On the way out, the nearest drags a friend who can only crawl. The friend lets itself be dragged."""
     view, hold = s.view, s.view.dragging.get(s.who)
@@ -146,7 +159,7 @@ def _help_along(s: Situation, way_out: Area) -> Decision | None:
         if view.at(hold.who) in way_out:
             return s.decide(Release(), "safe at the way out")
         why = "dragging a friend out"
-        going = riding.embark(s) or travel.head_for(s, way_out.centre, why, since=s.second)
+        going = riding.embark(s) or travel.head_for(s, way_out.centre, why, since=s.second) or _pull_in(s, way_out, why)
         return going or firefight.shoot(s) or s.decide(Wait(), why)  # Letting go is free, and it would take hold again.
     if hold or fallen.is_crippled(view, s.who) or _is_engaged(s):
         return None
