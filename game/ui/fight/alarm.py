@@ -8,7 +8,9 @@ from game.analysis.tells import Tell, against
 from game.analysis.threat import Exposure
 from game.explain.names import lowered
 from game.explain.text import Row, Span, percent, row
+from game.model.orders import Rise
 from game.model.scene import Scene
+from game.rules import check
 from game.ui.toolkit import keys, layout
 
 MOST_NAMED = 2
@@ -40,6 +42,14 @@ class Alarm:
             return None
         way = answers.way_out(self.exposure, self.threats)
         return way or (answers.way_out(self.exposure, self.threats[:1]) if self.threats[1:] else None)
+
+    @cached_property
+    def way_out_once_up(self) -> answers.WayOut | None:
+        """For one who is lying down, and could get up without drawing an aim."""
+        view, who = self.view, self.who
+        if not self.threats or check.refusal(view, who, Rise()) or held_aims.drawn(view, who, rising=True):
+            return None
+        return answers.way_out(Exposure(held_aims.risen(view, who), who), self.threats)
 
     @cached_property
     def spoiler(self) -> tuple[Tell, attacks.AttackOption] | None:
@@ -94,6 +104,10 @@ class Alarm:
             rows.append(answer("go", words, f"{percent(way.hurt)} hurt" if way.hurt else "safe there", way.hurt))
             if way.on_the_way:
                 rows.append(row(Span(f"  past a watch: {percent(way.on_the_way)} to hurt", "bad")))
+        elif way := self.way_out_once_up:
+            rows.append(
+                answer("stance", "get up to run", f"{percent(way.hurt)} hurt" if way.hurt else "safe", way.hurt)
+            )
         if self.spoiler:
             tell, option = self.spoiler
             chance = percent(answers.spoil_chance(self.view, tell, option))
