@@ -278,11 +278,10 @@ class Situation:
         return any(sight.holds_down(view, enemy, who) or sight.sees(view, enemy, who) for enemy in aimers)
 
     @once
-    def held(self) -> set[int | None]:
-        """The enemies whom its friends will shoot if they move."""
+    def in_friends_sights(self) -> set[int | None]:
+        """The enemies at whom the others of its squad are aiming."""
         view = self.view
-        friends = view.squads[view.side] if view.rules.shooting.held_aim else ()
-        return {view.trigger[who].aim_at for who in friends if who != self.who}
+        return {view.trigger[who].aim_at for who in view.squads[view.side] if who != self.who}
 
     def go(self, path: tuple[Cell, ...], why: str, **notes: Unpack[Notes]) -> Decision | None:
         """Follow a path, getting up first if it can, but not into a blast, nor from under an aim."""

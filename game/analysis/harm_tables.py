@@ -22,6 +22,7 @@ from game.rules.gunfire import recoil, shooting, telling
 from game.rules.gunfire.shooting import Pose
 from game.rules.space.bands import Ints
 from game.rules.space.cover_map import FURTHEST, KINDS
+from game.rules.space.sight import is_long_aim
 
 Sheltered = Literal["cell", "enemy", "guard"]
 """Whose cover the target has: that of the angle's cell, that of its enemy's end, or the one in its guard."""
@@ -64,7 +65,7 @@ def usual_orders(rules: Ruleset, weapon: Weapon) -> list[Fire]:
 
 @lru_cache(maxsize=4096)
 def _best(rules: Ruleset, fire: Gunfire, term: int, dark: bool, close: bool, cover: Cover, flimsy: int) -> int:
-    if fire.down and cover and not 0 < rules.shooting.gap_seconds <= fire.aim:
+    if fire.down and cover and not is_long_aim(rules, fire.aim):
         return 0
     weapon, edge, most = fire.weapon, fire.advantage - (dark or fire.disadvantage), 0
     bare = weapon.radius or fire.guard.hull

@@ -224,7 +224,7 @@ def _aim_worth(s: Situation, shot: Shot) -> int:
         return gain * (100 if foe.who in view.hull and foe.who in view.body else 50) // 100
     if not _can_get_away(s, foe):
         return gain
-    if any(view.trigger[who].aim_at == foe.who for who in view.squads[view.side] if who != s.who):
+    if foe.who in s.in_friends_sights:
         return 0
     if exposure.aim_on(s, foe, s.who) or foe.away <= 3 * METRE:
         return 0

@@ -69,8 +69,7 @@ def turn_worth(s: Situation, foe: Foe) -> int:
 
 def _stake(s: Situation, foe: Foe) -> int:
     """One who is driven behind its cover is lost to any friend who has aimed at it."""
-    view = s.view
-    aimed_at = any(view.trigger[who].aim_at == foe.who for who in view.squads[view.side] if who != s.who)
+    aimed_at = foe.who in s.in_friends_sights
     return set_up(s, foe) + (0 if aimed_at and s.their_cover(foe) else turn_worth(s, foe))
 
 

@@ -92,7 +92,7 @@ def still_pinned(s: Situation, foe: Foe) -> int:
 
 def is_held(s: Situation, foe: Foe) -> bool:
     """Whether a friend's aim keeps an enemy from moving."""
-    return foe.who in s.held
+    return s.view.rules.shooting.held_aim and foe.who in s.in_friends_sights
 
 
 def menace(s: Situation, foe: Foe) -> int:
@@ -222,8 +222,11 @@ class Survey:
     def shocks(self) -> Ints:
         """What it is worth to come out in each on the open side of those who have cover from here."""
         s, total, reach = self.s, self.nothing, self.s.view.rules.morale.outflank
-        for foe, codes in self.lines if reach and s.knows("flank") else ():
-            if foe.age <= FRESH and s.their_cover(foe) and foe not in watchers(s):
+        if not (reach and s.knows("flank")):
+            return total
+        on_watch = watchers(s)
+        for foe, codes in self.lines:
+            if foe.age <= FRESH and s.their_cover(foe) and foe not in on_watch:
                 turned = angles.FLANKING[codes] & (angles.METRES[codes] <= reach)
                 total = total + turned * (OUTFLANKING * presence(foe) // 100)
         return total

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.model.gear import Weapon
 from game.model.geometry import Cell, distance, touching, within
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.setup import Light
 from game.model.terrain import Ground
@@ -115,10 +116,15 @@ def reaches(scene: Scene, one: int, other: int, there: Cell) -> bool:
     return exposed(scene, here, there, one in stance and stance[one].down, hiding)
 
 
+def is_long_aim(rules: Ruleset, seconds: int) -> bool:
+    """Whether so many seconds of aim find a gap in cover."""
+    return 0 < rules.shooting.gap_seconds <= seconds
+
+
 def finds_a_gap(scene: Scene, who: int, other: int) -> bool:
     """Whether one fighter has aimed at another for so long that lying down no longer hides that one."""
     trigger = scene.trigger.get(who)
-    return trigger is not None and trigger.aim_at == other and 0 < scene.rules.shooting.gap_seconds <= trigger.aim
+    return trigger is not None and trigger.aim_at == other and is_long_aim(scene.rules, trigger.aim)
 
 
 def reaches_ground(scene: Scene, one: int, at: Cell) -> bool:
