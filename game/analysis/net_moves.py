@@ -7,7 +7,8 @@ from game.model import orders as o
 from game.model.base import replace
 from game.model.chance import Chance
 from game.model.geometry import distance
-from game.model.refusal import Refusal
+from game.model.net.orders import NetRefusal
+from game.model.refusal import AnyRefusal
 from game.model.scene import View
 from game.rules import check
 from game.rules.core import rolls
@@ -23,7 +24,7 @@ class Move(NamedTuple):
     """The node, device or enemy to show while it is chosen."""
     chance: Chance | None = None
     cost: int = 0
-    refusal: Refusal | None = None
+    refusal: AnyRefusal | None = None
     trace: int = 0
     """What it adds to the trace, or takes off."""
 
@@ -113,7 +114,7 @@ def moves(view: View, who: int, *, push: bool, improvising: bool) -> list[Move]:
     for move in _everything(view, who, node, improvising=improvising):
         order = move.order
         if isinstance(order, o.Hack | o.Run | o.Use):
-            if check.refusal(view, who, order) not in (None, Refusal.BARRIER, Refusal.NO_INTELLECT):
+            if check.refusal(view, who, order) not in (None, NetRefusal.BARRIER, NetRefusal.NO_INTELLECT):
                 continue
             order = replace(order, push=push and decking.hack_chance(view, who, order) is not None)
             move = move._replace(

@@ -1,20 +1,21 @@
 """Order, check, resolve: the way from a commander's decision to events."""
 
-from collections.abc import Callable
-from typing import Any
-
-from game.engine.core import bleeding, knacks, morale, objectives, tasks
+from game.engine.core import knacks, objectives
+from game.engine.core.orders import SYSTEMS as CORE
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import lose_aim
-from game.engine.gunfire import blasts, shooting
-from game.engine.jobs import carrying, labours
-from game.engine.magic import spells
-from game.engine.melee import striking
-from game.engine.net import decking, devices, links, rigging
-from game.engine.space import dragging, movement
-from game.engine.stealth import alarm, tricks
+from game.engine.gunfire.orders import SYSTEMS as GUNFIRE
+from game.engine.jobs.orders import SYSTEMS as JOBS
+from game.engine.magic.orders import SYSTEMS as MAGIC
+from game.engine.melee.orders import SYSTEMS as MELEE
+from game.engine.net import links
+from game.engine.net.orders import SYSTEMS as NET
+from game.engine.space import dragging
+from game.engine.space.orders import SYSTEMS as SPACE
+from game.engine.stealth import alarm
+from game.engine.stealth.orders import SYSTEMS as STEALTH
 from game.engine.turns import end_turn
-from game.engine.vehicles import driving, riding
+from game.engine.vehicles.orders import SYSTEMS as VEHICLES
 from game.model import orders as o
 from game.model.components import Intent
 from game.model.events import CALLS, Balked, Called
@@ -22,65 +23,7 @@ from game.rules.check import RULES, Cost, ends_turn, refusal
 from game.rules.core import leaders
 from game.rules.core.knacks import close_victim
 
-SYSTEMS: dict[type[o.Order], Callable[[Resolver, int, Any], None]] = {
-    o.Go: movement.go,
-    o.Drop: movement.drop,
-    o.Rise: movement.rise,
-    o.Door: movement.door,
-    o.Wait: movement.wait,
-    o.Fire: shooting.fire,
-    o.Spray: shooting.spray,
-    o.Aim: shooting.aim,
-    o.Watch: shooting.watch,
-    o.Reload: tasks.reload,
-    o.Unjam: tasks.unjam,
-    o.Ready: tasks.ready,
-    o.Aid: tasks.aid,
-    o.Staunch: bleeding.staunch,
-    o.Stim: tasks.stim,
-    o.Hearten: knacks.hearten,
-    o.PointOut: knacks.point_out,
-    o.SecondWind: knacks.second_wind,
-    o.Drag: dragging.drag,
-    o.Release: dragging.release,
-    o.Grab: carrying.grab,
-    o.Handle: labours.handle,
-    o.HoldUp: labours.hold_up,
-    o.Pick: tasks.pick,
-    o.Force: tasks.force,
-    o.Lob: blasts.lob,
-    o.Prime: blasts.prime,
-    o.Breach: blasts.set_charge,
-    o.Drive: driving.drive,
-    o.Lift: driving.lift,
-    o.Board: riding.board,
-    o.Alight: riding.alight,
-    o.Hotwire: riding.hotwire,
-    o.Man: riding.man,
-    o.Launch: riding.launch,
-    o.Stow: riding.stow,
-    o.Scan: riding.scan,
-    o.JackIn: decking.jack_in,
-    o.JackOut: decking.jack_out,
-    o.Hop: decking.hop,
-    o.Hack: decking.hack,
-    o.Run: decking.run,
-    o.Use: decking.use,
-    o.Rest: decking.rest,
-    o.Tamper: devices.tamper,
-    o.Rig: rigging.rig,
-    o.Hijack: rigging.hijack,
-    o.Strike: striking.strike,
-    o.Hurl: striking.hurl,
-    o.Take: striking.take,
-    o.Discard: striking.discard,
-    o.Withdraw: morale.withdraw,
-    o.Takedown: tricks.takedown,
-    o.Lure: tricks.lure,
-    o.Peek: tricks.peek,
-    o.Smash: tricks.smash,
-    o.Cast: spells.cast,
-}
+SYSTEMS = CORE | GUNFIRE | JOBS | MAGIC | MELEE | NET | SPACE | STEALTH | VEHICLES
 
 
 def _note(resolver: Resolver, who: int, plan: Intent) -> None:
@@ -104,10 +47,10 @@ def resolve(resolver: Resolver, decision: o.Decision) -> None:
     if refused:
         resolver.emit(Balked(who, type(order).__name__.lower(), refused.value))
         order = o.Wait()
-    cost, takes_the_turn = RULES[type(order)].cost, ends_turn(scene, who, order)
-    if not isinstance(order, (o.Aim, o.Fire)):
+    rule, takes_the_turn = RULES[type(order)], ends_turn(scene, who, order)
+    if not rule.keeps_aim:
         lose_aim(resolver, who)
-    if who in scene.task and cost is not Cost.TURN and not isinstance(order, (o.Drop, o.Rise)):
+    if who in scene.task and rule.cost is not Cost.TURN and not rule.keeps_task:
         resolver.remove(who, "task")
     victim = close_victim(scene, who, order)
     SYSTEMS[type(order)](resolver, who, order)

@@ -8,7 +8,6 @@ from game.analysis.threat import threats
 from game.explain.names import lowered
 from game.explain.text import metres, percent
 from game.model import orders as o
-from game.model.base import replace
 from game.model.chance import Chance
 from game.model.devices import KINDS
 from game.model.geometry import COMPASS, bearing, neighbours, touching
@@ -222,9 +221,9 @@ def _chance(view: View, who: int, order: o.AnyOrder) -> Chance | None:
 def pushed(view: View, who: int, found: Iterable[Chore]) -> Iterator[Chore]:
     """Those of some chores that make a test, pushed, with the odds that this gives."""
     for chore in found:
-        if isinstance(chore.order, o.Pushable) and (chance := _chance(view, who, chore.order)):
+        if pushing.can_push(chore.order) and (chance := _chance(view, who, chore.order)):
             odds = odds_of(view.rules, pushing.raised(view.rules, chance, True))
-            yield chore._replace(label=f"{chore.label}; pushed, {odds}", order=replace(chore.order, push=True))
+            yield chore._replace(label=f"{chore.label}; pushed, {odds}", order=pushing.pushed(chore.order))
 
 
 def other_weapons(view: View, who: int) -> Iterator[Chore]:

@@ -20,3 +20,7 @@ class Data(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
 class Component(Data, frozen=True, tag=str.lower, tag_field="is"):
     """A part of an entity. Its tag is the name of its table in a scene."""
+
+
+class Order(Data, frozen=True, tag=str.lower, tag_field="do"):
+    """Something that a fighter is told to do. Saves hold its class's name as its tag, so that name never changes."""

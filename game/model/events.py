@@ -8,9 +8,18 @@ from typing import Literal
 from game.model.base import Data
 from game.model.chance import Chance, Die, Terms
 from game.model.components import AnyComponent, Fate, Location
+from game.model.core.orders import CoreDeed
 from game.model.geometry import Cell
+from game.model.gunfire.orders import GunfireDeed
+from game.model.jobs.orders import JobDeed
+from game.model.magic.orders import MagicDeed
+from game.model.melee.orders import MeleeDeed
+from game.model.net.orders import NetDeed
 from game.model.ruleset.values import StoredRules
 from game.model.setup import Light
+from game.model.space.orders import SpaceDeed
+from game.model.stealth.orders import StealthDeed
+from game.model.vehicles.orders import VehicleDeed
 from game.model.words import AlertLevel, TableName, Words
 
 
@@ -227,29 +236,7 @@ class Fell(Event, frozen=True):
     fate: Fate
 
 
-Deed = Literal[
-    "arrives", "drops", "rises", "dives", "aims", "watches", "reloading", "reloads", "jams", "unjams", "readies",
-    "opens", "shuts", "picking", "unlocks", "forces", "aiding", "revives", "bumps", "wakes", "shouts", "breaks",
-    "stunned", "crawls", "one-handed", "smashes", "is put off", "is stopped",
-    "heartens", "points out", "finds a second wind", "acts again",
-    "suspects", "calls a search", "settles", "radios", "runs for the alarm", "raises the alarm", "takes down",
-    "tosses a coin", "peeks", "spies", "puts out", "uncovers",
-    "sets a charge", "calls the flank", "is missed",
-    "primes", "smokes", "reels", "boards", "shifts", "alights", "bails", "hot-wiring", "hot-wires", "mans", "unmans",
-    "skids", "crashes", "rams", "ploughs", "runs down", "sidesteps", "burns", "is wrecked", "falls", "takes off",
-    "lands", "submerges", "surfaces", "launches", "stows", "scans",
-    "jacks in", "jacks out", "loses the link", "rests", "hops", "runs", "improvises", "freezes", "is dazed", "prowls",
-    "is destroyed", "is traced", "is infected", "recovers", "is taken", "is held", "is copied", "locks", "is unlocked",
-    "come on", "go out", "sounds", "falls silent", "tampering", "rigs",
-    "leaves a trace", "trips a mark", "turns the trace", "is wiped", "is taken back", "is cut off",
-    "blocks an infection",
-    "is scorched", "is thrown about", "fumbles", "resets",
-    "must reset", "is entangled", "is cut", "catches", "picks up", "discards", "is warded", "is veiled",
-    "bleeds", "bleeds out", "staunches", "takes hold", "lets go", "loads", "carries off", "stims", "panics", "bolts",
-    "pushes", "loses power", "finds",
-    "cracking", "planting", "plants", "holds up", "leads", "takes fright", "phones",
-]  # fmt: skip
-
+Deed = Literal[CoreDeed, GunfireDeed, JobDeed, MagicDeed, MeleeDeed, NetDeed, SpaceDeed, StealthDeed, VehicleDeed]
 
 STAYED_DOWN = "down"
 """The detail of a dive by one who had nowhere lower to go."""

@@ -5,8 +5,8 @@ from game.ai.space import travel
 from game.analysis.default_action import default_action
 from game.model.base import replace
 from game.model.components import Track
+from game.model.core.orders import CoreRefusal
 from game.model.orders import Board, Drag, Go, Release
-from game.model.refusal import Refusal
 from game.rules.core import wounds
 from game.session.plans import steps as s
 from game.session.plans.planner import Planner
@@ -64,7 +64,7 @@ def test_enter_takes_the_car_only_for_a_distant_way_out():
 
 def test_only_a_friend_who_cannot_walk_is_dragged_and_it_takes_a_seat():
     bout = Bout(crew(at=(15, 1)), crew("Cy", (14, 1)), WALLED_OFF, map=YARD, vehicle=[CAR], objective=[LEAVE])
-    assert bout.refusal("Ada", Drag(bout["Cy"])) is Refusal.NO_FALLEN
+    assert bout.refusal("Ada", Drag(bout["Cy"])) is CoreRefusal.NO_FALLEN
     cripple(bout, "Cy")
     bout.do("Ada", Drag(bout["Cy"]), east((15, 1), 3))
     assert bout.at("Cy") == (17, 1)

@@ -4,7 +4,10 @@ import pytest
 
 from game.engine.core.resolver import Resolver
 from game.engine.refereeing import carry_out
+from game.model.core.orders import CoreRefusal
 from game.model.events import Damaged
+from game.model.magic.orders import MagicRefusal
+from game.model.melee.orders import MeleeRefusal
 from game.model.orders import Aid, Board, Cast, Drive, Fire, Hurl, JackOut, Lob, Man, Reload, Rig, Take, Wait
 from game.model.refusal import Refusal
 from game.model.rulings import Amend
@@ -100,14 +103,14 @@ def test_no_hand_reaches_between_the_ground_and_the_air():
     assert bout.refusal("Cy", Cast("heal", 1, bout["Ada"])) is Refusal.NO_PATIENT
     bout.do("Bo", Fire(bout["Ada"]), attack=10, location="head", damage=6)
     assert bout["Ada"] in bout.scene.out
-    assert bout.refusal("Cy", Take(bout["Ada"])) is Refusal.NOTHING_THERE
+    assert bout.refusal("Cy", Take(bout["Ada"])) is MeleeRefusal.NOTHING_THERE
 
 
 def test_no_reload_is_handed_up_to_a_helicopter():
     x, y = flying().at("Ada")
     bout = flying(crew("Cy", (x + 1, y), items=["rotary reload"]), ada={"weapon": "Microgun"})
     bout.do("Ada", Fire(bout["Bo"], "burst", 50), attack=95)
-    assert bout.refusal("Ada", Reload()) is Refusal.NO_LOADER
+    assert bout.refusal("Ada", Reload()) is CoreRefusal.NO_LOADER
 
 
 def test_a_spell_from_the_air_passes_over_walls_and_not_through_a_roof():
@@ -115,7 +118,7 @@ def test_a_spell_from_the_air_passes_over_walls_and_not_through_a_roof():
     bout = flying(inside, beyond, ada=CASTER, map=ROOFED, at=(7, 4))
     assert 13 <= bout.at("Ada")[0] <= 17
     assert bout.refusal("Ada", Cast("blast", 1, at=(16, 6))) is Refusal.NO_LINE
-    assert bout.refusal("Ada", Cast("ward", 1, bout["Cy"])) is Refusal.NO_FRIEND
+    assert bout.refusal("Ada", Cast("ward", 1, bout["Cy"])) is MagicRefusal.NO_FRIEND
     assert bout.refusal("Ada", Cast("blast", 1, at=(26, 6))) is None
     assert bout.refusal("Ada", Cast("ward", 1, bout["Di"])) is None
 

@@ -20,9 +20,12 @@ from game.ai.situation import Situation
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze
 from game.model.base import replace
+from game.model.core.orders import CoreRefusal
 from game.model.gear import Armour, Weapon
+from game.model import orders as o
 from game.model.orders import Wait
 from game.model.scene import Scene
+from game.rules.check import refusal
 def lines(resolver: Resolver, scene: Scene, s: Situation, gun: Weapon, suit: Armour) -> None:
 """
 LINES = [
@@ -46,6 +49,11 @@ LINES = [
     ('s.decide(Wait(), "", {})', "since=1", "snice=1"),
     ('s.decide(Wait(), "", {})', "goal=(1, 1)", "goal=1"),
     ('s.decide(Wait(), "", aim="{}")', "flank", "flnak"),
+    ('s.decide(o.{}, "")', "Reload()", "Relaod()"),
+    ('s.decide(o.{}, "")', "Aid(1)", "Aid((1, 1))"),
+    ('resolver.tell(0, "{}")', "reloads", "relaods"),
+    ("print(refusal(scene, 0, Wait()) is {})", "CoreRefusal.SPENT", "CoreRefusal.SPEND"),
+    ("print(refusal(scene, 0, Wait()) is {})", "CoreRefusal.UNHURT", "o.Reload()"),
 ]
 
 

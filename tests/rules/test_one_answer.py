@@ -5,8 +5,8 @@ import pytest
 
 from game.content.stock import stock
 from game.model.gear import Weapon
+from game.model.gunfire.orders import GunfireRefusal
 from game.model.orders import Fire
-from game.model.refusal import Refusal
 from game.rules.check import refusal
 from game.rules.gunfire import shooting
 from game.rules.space import fog, sight
@@ -21,8 +21,8 @@ GUNS = [
 
 def test_a_double_shot_is_refused_to_just_the_guns_that_cannot_fire_twice():
     refused = {gun: refusal(Bout(crew(weapon=gun.name), foe()).view(), 0, Fire(1, "double")) for gun in GUNS}
-    assert refused == {gun: None if shooting.fires_twice(gun) else Refusal.ONE_SHOT for gun in GUNS}
-    assert set(refused.values()) == {None, Refusal.ONE_SHOT}
+    assert refused == {gun: None if shooting.fires_twice(gun) else GunfireRefusal.ONE_SHOT for gun in GUNS}
+    assert set(refused.values()) == {None, GunfireRefusal.ONE_SHOT}
 
 
 @pytest.mark.parametrize("metres", [1, 5, 8])

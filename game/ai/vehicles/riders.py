@@ -6,7 +6,7 @@ from game.ai.situation import Situation
 from game.ai.vehicles import duelling, riding, vehicle_guns
 from game.ai.vehicles.driving import chase, cruise, drop_troops, fire_alone, flee, ram, run_errand, stand_by, start
 from game.model.orders import Decision, Wait
-from game.model.refusal import Refusal
+from game.model.vehicles.orders import VehicleRefusal
 from game.rules.vehicles import driving
 
 Duty = Callable[[Situation, int], Decision | None]
@@ -42,7 +42,10 @@ def ride(s: Situation) -> Decision | None:
         duties = ()
     elif not view.hull[vehicle].hp:
         duties = (riding.bail_out, vehicle_guns.shoot)
-    elif driving.driven_by(view, s.who) == vehicle and driving.check_controls(view, s.who) is not Refusal.HAS_MOVED:
+    elif (
+        driving.driven_by(view, s.who) == vehicle
+        and driving.check_controls(view, s.who) is not VehicleRefusal.HAS_MOVED
+    ):
         duties = DRIVER
     for duty in duties:
         if decision := duty(s, vehicle):

@@ -1,10 +1,11 @@
 """The table at which one step is played out: it throws the dice, and applies each event as it is told."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from typing import Any
 
 from game.engine.core.dice import Dice, Throw
 from game.model import term_keys
-from game.model.base import replace
+from game.model.base import Order, replace
 from game.model.chance import Chance, Die
 from game.model.components import AnyComponent, Load, Modifiers
 from game.model.events import AnyEvent, Changed, Deed, Did, Moved, Removed, Rolled
@@ -102,3 +103,7 @@ class Resolver:
         result = Rolled(who, name, chance, thrown, roll, success, target, critical, fumble, at)
         self.emit(result)
         return result
+
+
+Systems = dict[type[Order], Callable[[Resolver, int, Any], None]]
+"""For each kind of order, the function that carries it out for a fighter."""

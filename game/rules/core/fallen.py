@@ -4,8 +4,9 @@ from game.model import term_keys
 from game.model.base import replace
 from game.model.chance import Chance
 from game.model.components import Body, Sheet, Track
+from game.model.core.orders import CoreRefusal
 from game.model.orders import Drag, Staunch, Stim
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene, View
 from game.model.words import Stat
@@ -50,10 +51,10 @@ def staunch_chance(scene: Scene, who: int) -> Chance:
     return replace(aid, terms=aid.terms | {term_keys.STAUNCHING: bonus} | perks.term(scene, who, "stretcher bearer"))
 
 
-def check_staunch(scene: Scene, who: int, order: Staunch) -> Refusal | None:
+def check_staunch(scene: Scene, who: int, order: Staunch) -> AnyRefusal | None:
     """An enemy can be saved too."""
     able = seconds_left(scene, order.target) and who not in scene.hull and can_touch(scene, who, order.target)
-    return None if able else Refusal.NOT_BLEEDING
+    return None if able else CoreRefusal.NOT_BLEEDING
 
 
 def walks(scene: Scene, who: int) -> bool:
@@ -107,20 +108,20 @@ def can_hold(scene: Scene, who: int, other: int) -> bool:
     return can_touch(scene, who, other)
 
 
-def check_drag(scene: Scene, who: int, order: Drag) -> Refusal | None:
+def check_drag(scene: Scene, who: int, order: Drag) -> AnyRefusal | None:
     if not (scene.rules.fallen.drag_percent or (scene.side_of(who), order.target) in scene.wanted):
         return Refusal.NOT_IN_RULES
     if who in scene.dragging:
-        return Refusal.DRAGGING
+        return CoreRefusal.DRAGGING
     if scene.nerves[who].fleeing:
         return Refusal.FLEEING
     if not can_hold(scene, who, order.target) or bearer_of(scene, order.target) is not None:
-        return Refusal.NO_FALLEN
+        return CoreRefusal.NO_FALLEN
     return Refusal.CRIPPLED if wounds.crawling(scene.body[who]) and not walks(scene, order.target) else None
 
 
-def check_release(scene: Scene, who: int, _: object) -> Refusal | None:
-    return None if who in scene.dragging else Refusal.NOT_DRAGGING
+def check_release(scene: Scene, who: int, _: object) -> AnyRefusal | None:
+    return None if who in scene.dragging else CoreRefusal.NOT_DRAGGING
 
 
 def roused(rules: Ruleset, body: Body) -> Body:
@@ -137,12 +138,12 @@ def after_stim(rules: Ruleset, sheet: Sheet) -> Sheet:
     return sheet
 
 
-def check_stim(scene: Scene, who: int, order: Stim) -> Refusal | None:
+def check_stim(scene: Scene, who: int, order: Stim) -> AnyRefusal | None:
     patient = order.target
     if not scene.rules.fallen.stims:
         return Refusal.NOT_IN_RULES
     if "stim" not in scene.kit[who].items:
-        return Refusal.NO_STIM
+        return CoreRefusal.NO_STIM
     if not (tasks.is_living_friend(scene, who, patient) and can_touch(scene, who, patient)):
         return Refusal.NO_PATIENT
     nerves = scene.nerves[patient]

@@ -1,8 +1,9 @@
 """The actions that only a perk gives, and those that a perk makes free."""
 
 from game.model import orders as o
+from game.model.core.orders import CoreRefusal
 from game.model.geometry import within
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal
 from game.model.scene import Scene
 from game.rules.core import perks
 from game.rules.core.fighters import is_dazed
@@ -20,20 +21,20 @@ def heartened(scene: Scene, who: int) -> list[int]:
     return [other for other in near if is_rattled(scene, other) and not scene.nerves[other].absent]
 
 
-def check_hearten(scene: Scene, who: int, _: object) -> Refusal | None:
+def check_hearten(scene: Scene, who: int, _: object) -> AnyRefusal | None:
     if not scene.knows(who, "steady voice"):
-        return Refusal.NO_PERK
-    return None if heartened(scene, who) else Refusal.NO_ONE_RATTLED
+        return CoreRefusal.NO_PERK
+    return None if heartened(scene, who) else CoreRefusal.NO_ONE_RATTLED
 
 
-def check_point_out(scene: Scene, who: int, order: o.PointOut) -> Refusal | None:
-    return shooting.check_target(scene, who, order.target) if scene.knows(who, "spotter") else Refusal.NO_PERK
+def check_point_out(scene: Scene, who: int, order: o.PointOut) -> AnyRefusal | None:
+    return shooting.check_target(scene, who, order.target) if scene.knows(who, "spotter") else CoreRefusal.NO_PERK
 
 
-def check_second_wind(scene: Scene, who: int, _: object) -> Refusal | None:
+def check_second_wind(scene: Scene, who: int, _: object) -> AnyRefusal | None:
     if not scene.knows(who, "second wind") or who in scene.hull or who in scene.swarm:
-        return Refusal.NO_PERK
-    return None if scene.body[who].total.marked or is_rattled(scene, who) else Refusal.UNHURT
+        return CoreRefusal.NO_PERK
+    return None if scene.body[who].total.marked or is_rattled(scene, who) else CoreRefusal.UNHURT
 
 
 def draws_freely(scene: Scene, who: int) -> bool:

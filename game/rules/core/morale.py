@@ -2,8 +2,9 @@
 
 from game.model import term_keys
 from game.model.chance import Chance
+from game.model.core.orders import CoreRefusal
 from game.model.geometry import ceil_div, within
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.scene import Scene
 from game.rules.core.fighters import nerve
 from game.rules.core.rolls import telling
@@ -64,9 +65,9 @@ def surrenders(scene: Scene, who: int) -> bool:
     )
 
 
-def check_withdraw(scene: Scene, who: int, _: object) -> Refusal | None:
+def check_withdraw(scene: Scene, who: int, _: object) -> AnyRefusal | None:
     """A fighter may slip away when none of the enemies in its side's sight can see it."""
     if who in scene.hull:
         return Refusal.NO_MOVE
     onlookers = [enemy for enemy in scene.enemies(scene.side_of(who)) if sight.is_eye(scene, enemy)]
-    return Refusal.IN_SIGHT if sight.seen_by(scene, onlookers, who) else None
+    return CoreRefusal.IN_SIGHT if sight.seen_by(scene, onlookers, who) else None

@@ -2,9 +2,10 @@
 
 from game.model.chance import Chance
 from game.model.components import Load
+from game.model.core.orders import CoreRefusal
 from game.model.gear import Weapon
 from game.model.orders import Aid, Force, Pick, Ready
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.scene import Scene
 from game.rules.core import perks
 from game.rules.core.fighters import skill_chance, stat_chance
@@ -57,7 +58,7 @@ def force_chance(scene: Scene, who: int) -> Chance:
     return stat_chance(scene, who, "STR", {"door": against(scene.rules, scene.rules.tasks.door_level)})
 
 
-def check_reload(scene: Scene, who: int, _: object) -> Refusal | None:
+def check_reload(scene: Scene, who: int, _: object) -> AnyRefusal | None:
     weapon = scene.weapon(who)
     if weapon is None or not weapon.gun:
         return Refusal.NO_GUN
@@ -65,15 +66,15 @@ def check_reload(scene: Scene, who: int, _: object) -> Refusal | None:
     if load.rounds >= weapon.magazine:
         return Refusal.FULL
     if weapon.rotary and load.spare == 0:
-        return Refusal.NO_LOADER if rotary.loader(scene, who) is None else None
-    return Refusal.NO_SPARE if load.spare == 0 else None
+        return CoreRefusal.NO_LOADER if rotary.loader(scene, who) is None else None
+    return CoreRefusal.NO_SPARE if load.spare == 0 else None
 
 
-def check_unjam(scene: Scene, who: int, _: object) -> Refusal | None:
-    return None if scene.weapon(who) and scene.load(who).jammed else Refusal.NOT_JAMMED
+def check_unjam(scene: Scene, who: int, _: object) -> AnyRefusal | None:
+    return None if scene.weapon(who) and scene.load(who).jammed else CoreRefusal.NOT_JAMMED
 
 
-def check_ready(scene: Scene, who: int, order: Ready) -> Refusal | None:
+def check_ready(scene: Scene, who: int, order: Ready) -> AnyRefusal | None:
     other = 0 <= order.weapon < len(scene.kit[who].weapons) and order.weapon != scene.arms[who].ready
     return None if other and "grenade" not in scene.kit[who].weapons[order.weapon].tags else Refusal.NO_WEAPON
 
@@ -85,12 +86,12 @@ def is_living_friend(scene: Scene, who: int, other: int) -> bool:
     return scene.side_of(other) == scene.side_of(who) and (other not in scene.out or scene.out[other].fate == "out")
 
 
-def check_aid(scene: Scene, who: int, order: Aid) -> Refusal | None:
+def check_aid(scene: Scene, who: int, order: Aid) -> AnyRefusal | None:
     patient = order.target
     if not (is_living_friend(scene, who, patient) and can_touch(scene, who, patient)):
         return Refusal.NO_PATIENT
     return None if worst_untreated(scene.body[patient]) else Refusal.NO_WOUND
 
 
-def check_lock(scene: Scene, who: int, order: Pick | Force) -> Refusal | None:
-    return None if within_reach(scene, who, order.at) and scene.ground[order.at].locked else Refusal.NOT_LOCKED
+def check_lock(scene: Scene, who: int, order: Pick | Force) -> AnyRefusal | None:
+    return None if within_reach(scene, who, order.at) and scene.ground[order.at].locked else CoreRefusal.NOT_LOCKED

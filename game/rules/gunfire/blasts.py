@@ -5,7 +5,7 @@ from game.model.chance import Chance
 from game.model.gear import Weapon
 from game.model.geometry import DIRECTIONS, Cell, touching, within
 from game.model.orders import Lob, Prime
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.terrain import RUBBLE, Ground
@@ -152,7 +152,7 @@ def scattered(scene: Scene, at: Cell, direction: int, metres: int) -> Cell:
     return at
 
 
-def check_prime(scene: Scene, who: int, order: Prime) -> Refusal | None:
+def check_prime(scene: Scene, who: int, order: Prime) -> AnyRefusal | None:
     """To cook a grenade for a mark, the thrower must be up to judge the throw."""
     if not (carried := grenades(scene, who)):
         return Refusal.NO_GRENADE
@@ -161,7 +161,7 @@ def check_prime(scene: Scene, who: int, order: Prime) -> Refusal | None:
     return Refusal.LYING_DOWN if sight.is_down(scene, who) else check_lob(scene, who, Lob(carried[0], order.at))
 
 
-def check_lob(scene: Scene, who: int, order: Lob) -> Refusal | None:
+def check_lob(scene: Scene, who: int, order: Lob) -> AnyRefusal | None:
     """A grenade goes over cover and through smoke, even from lying down, but not through a wall."""
     if order.weapon not in grenades(scene, who):
         return Refusal.NO_GRENADE

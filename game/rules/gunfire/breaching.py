@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from game.model.geometry import DIRECTIONS, Cell
+from game.model.gunfire.orders import GunfireRefusal
 from game.model.orders import Breach
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.scene import Scene
 from game.rules.gunfire import blasts
 
@@ -54,14 +55,14 @@ def fuse_zone(scene: Scene, who: int) -> tuple[Cell, ...]:
     return zone(scene, at, fuse.heading, fuse.weapon.radius)
 
 
-def check_place(scene: Scene, origin: Cell, at: Cell) -> Refusal | None:
+def check_place(scene: Scene, origin: Cell, at: Cell) -> AnyRefusal | None:
     """Why no charge could be set on one cell from another."""
     if not scene.rules.blasts.breach_depth:
-        return Refusal.NO_BREACHING
+        return GunfireRefusal.NO_BREACHING
     if (way := heading(origin, at)) is None or not scene.ground[at].wall:
         return Refusal.NO_WALL
-    return Refusal.TOO_THICK if scene.ground[hole(scene, at, way).beyond].wall else None
+    return GunfireRefusal.TOO_THICK if scene.ground[hole(scene, at, way).beyond].wall else None
 
 
-def check_breach(scene: Scene, who: int, order: Breach) -> Refusal | None:
-    return check_place(scene, scene.at(who), order.at) if charges(scene, who) else Refusal.NO_CHARGE
+def check_breach(scene: Scene, who: int, order: Breach) -> AnyRefusal | None:
+    return check_place(scene, scene.at(who), order.at) if charges(scene, who) else GunfireRefusal.NO_CHARGE

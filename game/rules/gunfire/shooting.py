@@ -8,8 +8,9 @@ from game.model.chance import Chance, Terms
 from game.model.components import Link, Seat
 from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell, ceil_div, distance, neighbours, within
+from game.model.gunfire.orders import GunfireRefusal
 from game.model.orders import Aim, Fire, Spray, Watch
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene, View
 from game.rules.core import perks, pushing
@@ -221,7 +222,7 @@ def longest_burst(scene: Scene, who: int) -> int:
     return rounds if rounds and check_gun(scene, who, rounds, burst=True) is None else 0
 
 
-def check_gun(scene: Scene, who: int, rounds: int | None = None, *, burst: bool = False) -> Refusal | None:
+def check_gun(scene: Scene, who: int, rounds: int | None = None, *, burst: bool = False) -> AnyRefusal | None:
     """Why the gun in hand cannot fire so many rounds; with no number, why it cannot fire at all."""
     weapon, mount = scene.weapon(who), scene.mount(who)
     if weapon is None or not weapon.gun:
@@ -235,21 +236,21 @@ def check_gun(scene: Scene, who: int, rounds: int | None = None, *, burst: bool 
     if load.rounds < (least if whole_bursts else 1):
         return Refusal.EMPTY
     if burst and not weapon.burst:
-        return Refusal.NOT_AUTO
+        return GunfireRefusal.NOT_AUTO
     if burst and "versatile" in weapon.tags and not recoil.two_handed(scene, who, weapon):
-        return Refusal.ONE_HANDED
+        return GunfireRefusal.ONE_HANDED
     if rounds is None:
         return None
     if burst and not least <= rounds <= weapon.burst:
-        return Refusal.FEW_ROUNDS if load.rounds < least else Refusal.BURST_SIZE
+        return GunfireRefusal.FEW_ROUNDS if load.rounds < least else GunfireRefusal.BURST_SIZE
     if whole_bursts and not burst:
         return Refusal.NO_SINGLE
     if rounds > 1 and not burst and not fires_twice(weapon):
-        return Refusal.ONE_SHOT
-    return Refusal.FEW_ROUNDS if rounds > load.rounds else None
+        return GunfireRefusal.ONE_SHOT
+    return GunfireRefusal.FEW_ROUNDS if rounds > load.rounds else None
 
 
-def _check_aboard(scene: Scene, who: int, mount: Link | Seat) -> Refusal | None:
+def _check_aboard(scene: Scene, who: int, mount: Link | Seat) -> AnyRefusal | None:
     if altitude(scene, mount.vehicle) < 0:
         return Refusal.ALOFT
     if mount.gun is None:
@@ -257,7 +258,7 @@ def _check_aboard(scene: Scene, who: int, mount: Link | Seat) -> Refusal | None:
     return None if scene.hull[mount.vehicle].hp else Refusal.WRECKED
 
 
-def check_target(scene: Scene, who: int, target: int) -> Refusal | None:
+def check_target(scene: Scene, who: int, target: int) -> AnyRefusal | None:
     """Any fighter or vehicle can be attacked, but for those of the side and its allies."""
     vehicle = target in scene.chassis and target in scene.place and scene.hull[target].hp > 0
     perceived = not isinstance(scene, View) or scene.perceives(target)
@@ -270,7 +271,7 @@ def check_target(scene: Scene, who: int, target: int) -> Refusal | None:
     return None if seen else Refusal.NO_LINE
 
 
-def check_fire(scene: Scene, who: int, order: Fire) -> Refusal | None:
+def check_fire(scene: Scene, who: int, order: Fire) -> AnyRefusal | None:
     burst = order.mode == "burst"
     return check_gun(scene, who, rounds_of(order), burst=burst) or check_target(scene, who, order.target)
 
@@ -290,7 +291,7 @@ def hiding_place(scene: Scene, who: int, target: int) -> Cell | None:
     return at if shelter_from(scene, at, scene.at(who)) and sight.reaches_ground(scene, who, at) else None
 
 
-def check_aim(scene: Scene, who: int, order: Aim) -> Refusal | None:
+def check_aim(scene: Scene, who: int, order: Aim) -> AnyRefusal | None:
     refusal = check_target(scene, who, order.target)
     return check_gun(scene, who) or (None if refusal and hiding_place(scene, who, order.target) else refusal)
 
@@ -302,24 +303,24 @@ def aiming_at(scene: Scene, who: int) -> list[int]:
     return [enemy for enemy in scene.enemies(scene.side_of(who)) if scene.trigger[enemy].aim_at == who]
 
 
-def check_watch(scene: Scene, who: int, order: Watch) -> Refusal | None:
+def check_watch(scene: Scene, who: int, order: Watch) -> AnyRefusal | None:
     if refusal := check_gun(scene, who, order.shots):
         return refusal
     if order.toward is not None and order.toward not in scene.ground:
         return Refusal.NO_LINE
-    return Refusal.TOO_NEAR if order.toward == scene.at(scene.vantage(who)) else None
+    return GunfireRefusal.TOO_NEAR if order.toward == scene.at(scene.vantage(who)) else None
 
 
-def check_spray(scene: Scene, who: int, order: Spray) -> Refusal | None:
+def check_spray(scene: Scene, who: int, order: Spray) -> AnyRefusal | None:
     if refusal := check_gun(scene, who, order.rounds, burst=True):
         return refusal
     weapon, vantage = scene.weapon(who), scene.vantage(who)
     assert weapon is not None
     here = scene.at(vantage)
     if weapon.radius:
-        return Refusal.NO_SPRAY
+        return GunfireRefusal.NO_SPRAY
     if order.at == here:
-        return Refusal.TOO_NEAR
+        return GunfireRefusal.TOO_NEAR
     if not within(here, order.at, weapon.range):
         return Refusal.TOO_FAR
     return None if order.at in scene.ground and sight.reaches_ground(scene, vantage, order.at) else Refusal.NO_LINE

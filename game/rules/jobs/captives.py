@@ -1,7 +1,8 @@
 """Who gives up at gunpoint."""
 
 from game.model.geometry import within
-from game.model.refusal import Refusal
+from game.model.jobs.orders import JobRefusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.scene import Scene, View
 from game.rules.core.morale import standing
 from game.rules.space import sight
@@ -40,7 +41,7 @@ def cowed_by(scene: Scene, who: int) -> list[int]:
     ]
 
 
-def check_hold_up(scene: Scene, who: int, _: object) -> Refusal | None:
+def check_hold_up(scene: Scene, who: int, _: object) -> AnyRefusal | None:
     if scene.weapon(who) is None:
         return Refusal.NO_GUN
-    return None if cowed_by(scene, who) else Refusal.NO_ONE_COWED
+    return None if cowed_by(scene, who) else JobRefusal.NO_ONE_COWED

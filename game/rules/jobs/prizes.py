@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from game.model.components import Work
 from game.model.geometry import Cell
+from game.model.jobs.orders import JobRefusal
 from game.model.orders import Grab, Handle
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal
 from game.model.scene import Scene
 from game.rules.space import sight
 from game.rules.space.cover import altitude
@@ -63,14 +64,14 @@ def _reaches(scene: Scene, who: int, at: Cell) -> bool:
     return can_carry(scene, who) and not altitude(scene, who) and sight.within_reach(scene, who, at)
 
 
-def check_grab(scene: Scene, who: int, order: Grab) -> Refusal | None:
+def check_grab(scene: Scene, who: int, order: Grab) -> AnyRefusal | None:
     if not _reaches(scene, who, order.at):
-        return Refusal.NO_PRIZE
+        return JobRefusal.NO_PRIZE
     if loose_at(scene, scene.side_of(who), order.at):
         return None
     labour = labour_at(scene, who, order.at)
-    return Refusal.SECURED if labour and labour.name == "cracking" else Refusal.NO_PRIZE
+    return JobRefusal.SECURED if labour and labour.name == "cracking" else JobRefusal.NO_PRIZE
 
 
-def check_handle(scene: Scene, who: int, order: Handle) -> Refusal | None:
-    return None if _reaches(scene, who, order.at) and labour_at(scene, who, order.at) else Refusal.NO_WORK
+def check_handle(scene: Scene, who: int, order: Handle) -> AnyRefusal | None:
+    return None if _reaches(scene, who, order.at) and labour_at(scene, who, order.at) else JobRefusal.NO_WORK

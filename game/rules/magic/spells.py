@@ -7,8 +7,9 @@ from game.model import term_keys
 from game.model.chance import Chance
 from game.model.gear import Weapon
 from game.model.geometry import Cell, ceil_div, within
+from game.model.magic.orders import MagicRefusal
 from game.model.orders import Cast, Fire
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.words import Stat
@@ -139,12 +140,12 @@ def drain_odds(scene: Scene, who: int, force: int) -> odds.Spread:
     return dict(sorted(spread.items()))
 
 
-def check_cast(scene: Scene, who: int, order: Cast) -> Refusal | None:
+def check_cast(scene: Scene, who: int, order: Cast) -> AnyRefusal | None:
     sheet = scene.sheet[who]
     if order.spell not in sheet.spells or order.spell not in SPELLS:
-        return Refusal.NO_SPELL
+        return MagicRefusal.NO_SPELL
     if not 1 <= order.force <= most_force(scene.rules, sheet.level):
-        return Refusal.FORCE
+        return MagicRefusal.FORCE
     aimed = SPELLS[order.spell].aimed
     if aimed in ("enemy", "place") and in_hull(scene, who):
         return Refusal.IN_HULL
@@ -157,24 +158,24 @@ def check_cast(scene: Scene, who: int, order: Cast) -> Refusal | None:
     return _check_friend(scene, who, order.target, touch=aimed == "touch")
 
 
-def _check_range(scene: Scene, who: int, at: Cell) -> Refusal | None:
+def _check_range(scene: Scene, who: int, at: Cell) -> AnyRefusal | None:
     return None if within(scene.at(who), at, scene.rules.magic.range) else Refusal.TOO_FAR
 
 
-def _check_place(scene: Scene, who: int, at: Cell | None) -> Refusal | None:
+def _check_place(scene: Scene, who: int, at: Cell | None) -> AnyRefusal | None:
     if at is None or scene.ground[at].wall or not sight.reaches_ground(scene, who, at):
         return Refusal.NO_LINE
     return _check_range(scene, who, at)
 
 
-def _check_friend(scene: Scene, who: int, friend: int, *, touch: bool) -> Refusal | None:
+def _check_friend(scene: Scene, who: int, friend: int, *, touch: bool) -> AnyRefusal | None:
     if not is_living_friend(scene, who, friend):
-        return Refusal.NO_FRIEND
+        return MagicRefusal.NO_FRIEND
     here, there = scene.at(who), scene.at(friend)
     if not touch:
         aloft = max(altitude(scene, who), altitude(scene, friend)) > 0
         line = sight.in_line(scene, who, friend) if aloft else sight.clear(scene, here, there)
-        return None if line and within(here, there, scene.rules.magic.range) else Refusal.NO_FRIEND
+        return None if line and within(here, there, scene.rules.magic.range) else MagicRefusal.NO_FRIEND
     if not sight.can_touch(scene, who, friend):
         return Refusal.NO_PATIENT
     return None if scene.body[friend].total.marked else Refusal.NO_WOUND

@@ -6,8 +6,9 @@ from game.model.base import replace
 from game.model.chance import Chance, Die
 from game.model.gear import Weapon
 from game.model.geometry import Cell, ceil_div, touching
+from game.model.melee.orders import MeleeRefusal
 from game.model.orders import Strike
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.scene import Scene
 from game.model.words import Stat, WeaponTag
 from game.rules.core import damage, gear, odds, perks, pushing, rolls
@@ -138,7 +139,7 @@ def reaches_from(scene: Scene, at: Cell, target: int) -> bool:
     return any(touching(at, cell) and cell in scene.ground and sight.clear(scene, at, cell) for cell in cells)
 
 
-def check_strike(scene: Scene, who: int, order: Strike) -> Refusal | None:
+def check_strike(scene: Scene, who: int, order: Strike) -> AnyRefusal | None:
     target = order.target
     if refusal := shooting.check_target(scene, who, target):
         return refusal
@@ -146,5 +147,5 @@ def check_strike(scene: Scene, who: int, order: Strike) -> Refusal | None:
         return Refusal.NOT_ADJACENT
     holdable = target in scene.body and not (target in scene.hull or target in scene.swarm or target in scene.seat)
     if order.entangle and not (holdable and can_entangle(weapon_of(scene, who))):
-        return Refusal.NO_ENTANGLE
-    return Refusal.TOO_STRONG if order.entangle and might(scene, target) and not order.push else None
+        return MeleeRefusal.NO_ENTANGLE
+    return MeleeRefusal.TOO_STRONG if order.entangle and might(scene, target) and not order.push else None

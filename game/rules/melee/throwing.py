@@ -2,8 +2,9 @@
 
 from game.model.chance import Chance
 from game.model.geometry import within
+from game.model.melee.orders import MeleeRefusal
 from game.model.orders import Discard, Fire, Hurl, Take
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.rules.core import odds, pushing, rolls
@@ -45,20 +46,20 @@ def lying_near(scene: Scene, who: int) -> list[Take]:
     return [Take(other, index) for other in sorted(near) for index in range(len(scene.kit[other].weapons))]
 
 
-def check_hurl(scene: Scene, who: int, order: Hurl) -> Refusal | None:
+def check_hurl(scene: Scene, who: int, order: Hurl) -> AnyRefusal | None:
     if order.weapon not in throwable(scene, who):
-        return Refusal.NOT_THROWN
+        return MeleeRefusal.NOT_THROWN
     if refusal := shooting.check_target(scene, who, order.target):
         return refusal
     reach = scene.rules.melee.longest_throw * scene.kit[who].weapons[order.weapon].range
     return None if within(scene.at(who), shooting.target_pose(scene, who, order.target).at, reach) else Refusal.TOO_FAR
 
 
-def check_take(scene: Scene, who: int, order: Take) -> Refusal | None:
+def check_take(scene: Scene, who: int, order: Take) -> AnyRefusal | None:
     if order not in lying_near(scene, who) or who in scene.swarm or who in scene.hull:
-        return Refusal.NOTHING_THERE
-    return Refusal.HANDS_FULL if len(scene.kit[who].weapons) >= MOST_CARRIED else None
+        return MeleeRefusal.NOTHING_THERE
+    return MeleeRefusal.HANDS_FULL if len(scene.kit[who].weapons) >= MOST_CARRIED else None
 
 
-def check_discard(scene: Scene, who: int, _: Discard) -> Refusal | None:
+def check_discard(scene: Scene, who: int, _: Discard) -> AnyRefusal | None:
     return None if scene.kit[who].weapons and who not in scene.swarm and who not in scene.hull else Refusal.NO_WEAPON

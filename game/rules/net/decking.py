@@ -4,7 +4,8 @@ from game.model import orders as o
 from game.model.chance import Chance, Terms
 from game.model.geometry import Cell, within
 from game.model.net import Avatar
-from game.model.refusal import Refusal
+from game.model.net.orders import NetRefusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene, View
 from game.rules.core import pushing
@@ -163,83 +164,83 @@ def tamper_chance(scene: Scene, who: int, panel: int) -> Chance:
     return skill_chance(scene, who, scene.panel[panel].skill, level_term(scene.rules, scene.panel[panel].level))
 
 
-def check_jack_in(scene: Scene, who: int, order: o.JackIn) -> Refusal | None:
+def check_jack_in(scene: Scene, who: int, order: o.JackIn) -> AnyRefusal | None:
     if who not in scene.deck or scene.deck[who].form == "controller":
-        return Refusal.NO_DECK
+        return NetRefusal.NO_DECK
     if order.node not in scene.node or not (
         scene.node[order.node].entry or scene.side_of(order.node) == scene.side_of(who)
     ):
         return Refusal.NO_ENTRY
     if dead_zone(scene, scene.at(who)):
-        return Refusal.DEAD_ZONE
-    return None if avatar_of(scene, who).intellect else Refusal.NO_INTELLECT
+        return NetRefusal.DEAD_ZONE
+    return None if avatar_of(scene, who).intellect else NetRefusal.NO_INTELLECT
 
 
-def check_rest(scene: Scene, who: int, _: object) -> Refusal | None:
+def check_rest(scene: Scene, who: int, _: object) -> AnyRefusal | None:
     if who not in scene.deck:
-        return Refusal.NO_DECK
+        return NetRefusal.NO_DECK
     avatar = avatar_of(scene, who)
-    return Refusal.RESTED if avatar.rested else Refusal.NOT_TIRED if avatar.intellect == avatar.most else None
+    return NetRefusal.RESTED if avatar.rested else NetRefusal.NOT_TIRED if avatar.intellect == avatar.most else None
 
 
-def check_hop(scene: Scene, who: int, order: o.Hop) -> Refusal | None:
+def check_hop(scene: Scene, who: int, order: o.Hop) -> AnyRefusal | None:
     avatar = avatar_of(scene, who)
     assert avatar.node is not None
     if order.node not in links(scene, avatar.node):
         return Refusal.NO_LINK
     slips = order.node == avatar.came_from or avatar.ghost >= scene.clock.second
-    return Refusal.BARRIER if barred(scene, avatar.node, scene.side_of(who)) and not slips else None
+    return NetRefusal.BARRIER if barred(scene, avatar.node, scene.side_of(who)) and not slips else None
 
 
-def _check_price(scene: Scene, who: int, order: NetOrder) -> Refusal | None:
+def _check_price(scene: Scene, who: int, order: NetOrder) -> AnyRefusal | None:
     if order.push and hack_chance(scene, who, order) is None:
-        return Refusal.NO_PUSH
-    return None if cost(scene, who, order) < avatar_of(scene, who).intellect else Refusal.NO_INTELLECT
+        return NetRefusal.NO_PUSH
+    return None if cost(scene, who, order) < avatar_of(scene, who).intellect else NetRefusal.NO_INTELLECT
 
 
-def _check_foe(scene: Scene, who: int, target: int | None) -> Refusal | None:
+def _check_foe(scene: Scene, who: int, target: int | None) -> AnyRefusal | None:
     node = node_of(scene, who)
-    return None if node is not None and target in hostiles(scene, node, scene.side_of(who)) else Refusal.NO_FOE_HERE
+    return None if node is not None and target in hostiles(scene, node, scene.side_of(who)) else NetRefusal.NO_FOE_HERE
 
 
-def _check_device(scene: Scene, who: int, target: int | None) -> Refusal | None:
+def _check_device(scene: Scene, who: int, target: int | None) -> AnyRefusal | None:
     device = None if target is None else scene.device.get(target)
     if device is None or device.node != node_of(scene, who):
-        return Refusal.NO_DEVICE
-    return Refusal.BARRIER if barred(scene, device.node, scene.side_of(who)) else None
+        return NetRefusal.NO_DEVICE
+    return NetRefusal.BARRIER if barred(scene, device.node, scene.side_of(who)) else None
 
 
-def _check_useful(scene: Scene, who: int, target: int, on: bool) -> Refusal | None:
+def _check_useful(scene: Scene, who: int, target: int, on: bool) -> AnyRefusal | None:
     device, held = scene.device[target], scene.side_of(target) == scene.side_of(who)
     if device.nature.by_hand:
-        return Refusal.NO_USE if held else Refusal.BY_HAND
+        return Refusal.NO_USE if held else NetRefusal.BY_HAND
     if device.nature.wired == "files" and device.done >= device.work:
         return Refusal.NO_USE
     unchanged = not device.nature.switch or (device.on == on and device.nature.wired != "doors")
     return Refusal.NO_USE if held and unchanged else None
 
 
-def check_hack(scene: Scene, who: int, order: o.Hack) -> Refusal | None:
+def check_hack(scene: Scene, who: int, order: o.Hack) -> AnyRefusal | None:
     return _check_foe(scene, who, order.target) or _check_price(scene, who, order)
 
 
-def check_use(scene: Scene, who: int, order: o.Use) -> Refusal | None:
+def check_use(scene: Scene, who: int, order: o.Use) -> AnyRefusal | None:
     unusable = _check_device(scene, who, order.device) or _check_useful(scene, who, order.device, order.on)
     return unusable or _check_price(scene, who, order)
 
 
-def check_run(scene: Scene, who: int, order: o.Run) -> Refusal | None:
+def check_run(scene: Scene, who: int, order: o.Run) -> AnyRefusal | None:
     if order.program in decks.ONE_SHOTS:
         if order.improvise or order.program not in scene.deck[who].one_shots:
-            return Refusal.NO_PROGRAM
+            return NetRefusal.NO_PROGRAM
     elif order.program not in decks.PROGRAMS or tier_of(scene, who, order) < 1:
-        return Refusal.NO_PROGRAM
+        return NetRefusal.NO_PROGRAM
     elif order.improvise > best_improvised(scene, who):
-        return Refusal.UNTRAINED
+        return NetRefusal.UNTRAINED
     return _check_aim(scene, who, order) or _check_price(scene, who, order)
 
 
-def _check_aim(scene: Scene, who: int, order: o.Run) -> Refusal | None:
+def _check_aim(scene: Scene, who: int, order: o.Run) -> AnyRefusal | None:
     target, side = order.target, scene.side_of(who)
     match purpose(order).aimed:
         case "foe":
@@ -265,10 +266,10 @@ def _check_aim(scene: Scene, who: int, order: o.Run) -> Refusal | None:
     return Refusal.NO_USE if needless else None
 
 
-def check_tamper(scene: Scene, who: int, order: o.Tamper) -> Refusal | None:
+def check_tamper(scene: Scene, who: int, order: o.Tamper) -> AnyRefusal | None:
     near = (
         order.panel in scene.panel
         and order.panel in scene.place
         and sight.within_reach(scene, who, scene.at(order.panel))
     )
-    return None if near else Refusal.NO_PANEL
+    return None if near else NetRefusal.NO_PANEL

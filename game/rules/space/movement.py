@@ -8,9 +8,10 @@ from game.model.components import Sheet, Stance
 from game.model.gear import Armour
 from game.model.geometry import DIAGONAL, METRE, Cell, neighbours
 from game.model.orders import Door, Go
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
+from game.model.space.orders import SpaceRefusal
 from game.model.terrain import Ground, Terrain
 from game.rules.core import perks
 from game.rules.core.fighters import burdened, is_unpowered
@@ -172,7 +173,7 @@ def affordable(way: Sequence[Stride], budget: int) -> tuple[Cell, ...]:
     return tuple(cells)
 
 
-def check_go(scene: Scene, who: int, order: Go) -> Refusal | None:
+def check_go(scene: Scene, who: int, order: Go) -> AnyRefusal | None:
     if not order.path:
         return Refusal.NO_WAY
     if not full_move(scene, who):
@@ -182,28 +183,28 @@ def check_go(scene: Scene, who: int, order: Go) -> Refusal | None:
         return None
     stop = order.path[followed]
     if stop in scene.occupant:
-        return Refusal.OCCUPIED
-    return Refusal.LOCKED if scene.ground[stop].locked else Refusal.BLOCKED
+        return SpaceRefusal.OCCUPIED
+    return SpaceRefusal.LOCKED if scene.ground[stop].locked else SpaceRefusal.BLOCKED
 
 
-def check_door(scene: Scene, who: int, order: Door) -> Refusal | None:
+def check_door(scene: Scene, who: int, order: Door) -> AnyRefusal | None:
     terrain = scene.ground[order.at]
     if not within_reach(scene, who, order.at) or not (terrain.opens_to or terrain.shuts_to):
         return Refusal.NO_DOOR
     if terrain.locked:
-        return Refusal.LOCKED
+        return SpaceRefusal.LOCKED
     if order.at in scene.occupant or order.at in scene.hulls:
-        return Refusal.OCCUPIED
+        return SpaceRefusal.OCCUPIED
     return Refusal.NO_MOVE if run_left(scene, who) < scene.rules.movement.door * METRE else None
 
 
-def check_drop(scene: Scene, who: int, _: object) -> Refusal | None:
+def check_drop(scene: Scene, who: int, _: object) -> AnyRefusal | None:
     if who in scene.hull:
         return Refusal.NO_MOVE
     return Refusal.ALREADY_DOWN if scene.stance[who].down else None
 
 
-def check_rise(scene: Scene, who: int, _: object) -> Refusal | None:
+def check_rise(scene: Scene, who: int, _: object) -> AnyRefusal | None:
     if not scene.stance[who].down:
         return Refusal.ALREADY_UP
     return Refusal.CRIPPLED if crawling(scene.body[who]) else None

@@ -2,8 +2,9 @@
 
 from game.model.geometry import METRE, Cell, distance, within
 from game.model.orders import Lure, Peek, Smash, Takedown
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.scene import Scene
+from game.model.stealth.orders import StealthRefusal
 from game.rules.gunfire import shooting
 from game.rules.space import movement, sight
 from game.rules.stealth import cones
@@ -21,22 +22,22 @@ def is_behind(scene: Scene, at: Cell, guard: int) -> bool:
     return not cones.faces(scene.rules, cones.beat_of(scene, guard), at)
 
 
-def check_takedown(scene: Scene, who: int, order: Takedown) -> Refusal | None:
+def check_takedown(scene: Scene, who: int, order: Takedown) -> AnyRefusal | None:
     guard = order.target
     if not scene.rules.stealth.cones:
         return Refusal.NOT_IN_RULES
     if refusal := shooting.check_target(scene, who, guard):
         return refusal
     if not (cones.is_posted(scene, guard) and is_overpowerable(scene, guard)) or who in scene.hull:
-        return Refusal.NO_TAKEDOWN
+        return StealthRefusal.NO_TAKEDOWN
     if not sight.can_touch(scene, who, guard):
         return Refusal.NOT_ADJACENT
     if scene.stance[who].down:
         return Refusal.LYING_DOWN
-    return None if is_behind(scene, scene.at(who), guard) else Refusal.IN_FRONT
+    return None if is_behind(scene, scene.at(who), guard) else StealthRefusal.IN_FRONT
 
 
-def check_lure(scene: Scene, who: int, order: Lure) -> Refusal | None:
+def check_lure(scene: Scene, who: int, order: Lure) -> AnyRefusal | None:
     if not scene.rules.stealth.cones:
         return Refusal.NOT_IN_RULES
     if order.at not in scene.ground or scene.ground[order.at].wall or not sight.clear(scene, scene.at(who), order.at):
@@ -51,7 +52,7 @@ def lured(scene: Scene, places: dict[int, Cell], at: Cell) -> int | None:
     return min(able, key=lambda who: (distance(places[who], at), who), default=None)
 
 
-def check_peek(scene: Scene, who: int, order: Peek) -> Refusal | None:
+def check_peek(scene: Scene, who: int, order: Peek) -> AnyRefusal | None:
     if not scene.rules.stealth.cones:
         return Refusal.NOT_IN_RULES
     if not (sight.within_reach(scene, who, order.at) and scene.ground[order.at].opens_to):
@@ -65,12 +66,12 @@ def fittings(scene: Scene, side: str) -> dict[Cell, int | None]:
     return found | {scene.at(who): who for who in scene.lens if who in scene.place and scene.hostile(side, who)}
 
 
-def check_smash(scene: Scene, who: int, order: Smash) -> Refusal | None:
+def check_smash(scene: Scene, who: int, order: Smash) -> AnyRefusal | None:
     """Within reach it takes only a hand. Further off it takes one round, and cannot miss within the gun's range."""
     if not scene.rules.stealth.cones:
         return Refusal.NOT_IN_RULES
     if order.at not in fittings(scene, scene.side_of(who)):
-        return Refusal.NO_FITTING
+        return StealthRefusal.NO_FITTING
     if sight.within_reach(scene, who, order.at):
         return None
     if refusal := shooting.check_gun(scene, who, 1):

@@ -5,9 +5,10 @@ from game.model.chance import Chance, Die
 from game.model.components import Chassis
 from game.model.geometry import Cell
 from game.model.orders import Drive
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
+from game.model.vehicles.orders import VehicleRefusal
 from game.rules.core import perks
 from game.rules.core.fighters import skill_chance
 from game.rules.space import sight
@@ -97,28 +98,28 @@ def collision_die(rules: Ruleset, closing: int) -> Die | None:
     )
 
 
-def check_controls(scene: Scene, who: int) -> Refusal | None:
+def check_controls(scene: Scene, who: int) -> AnyRefusal | None:
     vehicle = driven_by(scene, who)
     if vehicle is None:
-        return Refusal.NOT_DRIVING
+        return VehicleRefusal.NOT_DRIVING
     if not scene.hull[vehicle].hp:
         return Refusal.WRECKED
     if scene.motion[vehicle].keys != scene.side_of(who):
         return Refusal.NO_KEYS
-    return Refusal.HAS_MOVED if scene.motion[vehicle].second == scene.clock.second else None
+    return VehicleRefusal.HAS_MOVED if scene.motion[vehicle].second == scene.clock.second else None
 
 
-def check_drive(scene: Scene, who: int, order: Drive) -> Refusal | None:
+def check_drive(scene: Scene, who: int, order: Drive) -> AnyRefusal | None:
     vehicle = driven_by(scene, who)
     if (refusal := check_controls(scene, who)) or vehicle is None:
         return refusal
     chassis = scene.chassis[vehicle]
     if chassis.medium == "rotor" and not scene.motion[vehicle].altitude:
-        return Refusal.GROUNDED
+        return VehicleRefusal.GROUNDED
     if order.speed not in speeds(scene, vehicle):
-        return Refusal.SPEED
+        return VehicleRefusal.SPEED
     if abs(order.turn) > most_turn(scene.rules, chassis, order.speed):
-        return Refusal.SHARP_TURN if most_turn(scene.rules, chassis, order.speed) else Refusal.NOT_ROLLING
+        return VehicleRefusal.SHARP_TURN if most_turn(scene.rules, chassis, order.speed) else VehicleRefusal.NOT_ROLLING
     return None
 
 
@@ -136,16 +137,16 @@ def can_land(scene: Scene, vehicle: int, cells: list[Cell]) -> bool:
     )
 
 
-def check_lift(scene: Scene, who: int, _: object) -> Refusal | None:
+def check_lift(scene: Scene, who: int, _: object) -> AnyRefusal | None:
     vehicle = driven_by(scene, who)
     if (refusal := check_controls(scene, who)) or vehicle is None:
         return refusal
     motion, cells = scene.motion[vehicle], scene.cells(vehicle)
     if lifted(scene, vehicle) == motion.altitude:
-        return Refusal.NO_LIFT
+        return VehicleRefusal.NO_LIFT
     if motion.altitude > 0 and abs(motion.speed) > scene.rules.driving.landing_speed:
-        return Refusal.TOO_FAST
+        return VehicleRefusal.TOO_FAST
     if motion.altitude > 0:
-        return None if can_land(scene, vehicle, cells) else Refusal.NO_ROOM
+        return None if can_land(scene, vehicle, cells) else VehicleRefusal.NO_ROOM
     roofed = lifted(scene, vehicle) > 0 and not all(sight.under_sky(scene, cell) for cell in cells)
-    return Refusal.NO_ROOM if roofed or course.barrier(scene, vehicle, cells, lifted(scene, vehicle)) else None
+    return VehicleRefusal.NO_ROOM if roofed or course.barrier(scene, vehicle, cells, lifted(scene, vehicle)) else None

@@ -4,9 +4,10 @@ from game.model.chance import Chance, Die
 from game.model.footprint import footprint, seat_cell
 from game.model.geometry import Area, Cell, ceil_div, distance, within
 from game.model.orders import Alight, Board, Man, Scan, Stow
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
+from game.model.vehicles.orders import VehicleRefusal
 from game.model.words import Skill
 from game.rules.core.fighters import skill_chance
 from game.rules.core.rolls import level_term
@@ -94,19 +95,19 @@ def scanned(rules: Ruleset, at: Cell) -> Area:
     return Area(left, top, left + rules.driving.scan_square - 1, top + rules.driving.scan_square - 1)
 
 
-def check_stopped(scene: Scene, vehicle: int) -> Refusal | None:
+def check_stopped(scene: Scene, vehicle: int) -> AnyRefusal | None:
     if scene.motion[vehicle].altitude:
         return Refusal.ALOFT
-    return Refusal.TOO_FAST if abs(scene.motion[vehicle].speed) > scene.rules.driving.boarding_speed else None
+    return VehicleRefusal.TOO_FAST if abs(scene.motion[vehicle].speed) > scene.rules.driving.boarding_speed else None
 
 
-def check_board(scene: Scene, who: int, order: Board) -> Refusal | None:
+def check_board(scene: Scene, who: int, order: Board) -> AnyRefusal | None:
     vehicle = order.vehicle
     if who in scene.seat and scene.seat[who].vehicle != vehicle:
         return Refusal.ABOARD
     if who not in scene.seat:
         if not within_reach(scene, who, vehicle) or who in scene.swarm or who in scene.hull:
-            return Refusal.NO_VEHICLE
+            return VehicleRefusal.NO_VEHICLE
         if refusal := check_stopped(scene, vehicle):
             return refusal
     if not scene.hull[vehicle].hp:
@@ -116,61 +117,61 @@ def check_board(scene: Scene, who: int, order: Board) -> Refusal | None:
     return None if order.seat in free_seats(scene, vehicle) else Refusal.SEAT_TAKEN
 
 
-def check_alight(scene: Scene, who: int, order: Alight) -> Refusal | None:
+def check_alight(scene: Scene, who: int, order: Alight) -> AnyRefusal | None:
     if who not in scene.seat:
-        return Refusal.NOT_ABOARD
+        return VehicleRefusal.NOT_ABOARD
     if scene.motion[scene.seat[who].vehicle].altitude:
         return Refusal.ALOFT
-    return None if order.at in exits(scene, who) else Refusal.NO_ROOM
+    return None if order.at in exits(scene, who) else VehicleRefusal.NO_ROOM
 
 
-def check_hotwire(scene: Scene, who: int, _: object) -> Refusal | None:
+def check_hotwire(scene: Scene, who: int, _: object) -> AnyRefusal | None:
     refusal = driving.check_controls(scene, who)
-    if refusal in (None, Refusal.HAS_MOVED):
-        return Refusal.HAS_KEYS
+    if refusal in (None, VehicleRefusal.HAS_MOVED):
+        return VehicleRefusal.HAS_KEYS
     return None if refusal is Refusal.NO_KEYS else refusal
 
 
-def check_man(scene: Scene, who: int, order: Man) -> Refusal | None:
+def check_man(scene: Scene, who: int, order: Man) -> AnyRefusal | None:
     mount = scene.mount(who)
     if mount is None:
-        return Refusal.NOT_ABOARD
+        return VehicleRefusal.NOT_ABOARD
     free = mount.gun is not None if order.gun is None else order.gun in free_guns(scene, mount.vehicle)
-    return None if free else Refusal.NO_MOUNT
+    return None if free else VehicleRefusal.NO_MOUNT
 
 
-def check_launch(scene: Scene, who: int, _: object) -> Refusal | None:
+def check_launch(scene: Scene, who: int, _: object) -> AnyRefusal | None:
     if who not in scene.seat:
-        return Refusal.NOT_ABOARD
+        return VehicleRefusal.NOT_ABOARD
     carrier = scene.seat[who].vehicle
     small = cargo(scene, carrier)
     if small is None:
-        return Refusal.EMPTY_BAY
-    return check_stopped(scene, carrier) or (None if slipway(scene, carrier, small) else Refusal.NO_ROOM)
+        return VehicleRefusal.EMPTY_BAY
+    return check_stopped(scene, carrier) or (None if slipway(scene, carrier, small) else VehicleRefusal.NO_ROOM)
 
 
-def check_stow(scene: Scene, who: int, order: Stow) -> Refusal | None:
+def check_stow(scene: Scene, who: int, order: Stow) -> AnyRefusal | None:
     """The carrier must be the side's own, alongside, with its bay empty and a seat for each rider."""
     small, carrier = driving.driven_by(scene, who), order.carrier
     if (refusal := driving.check_controls(scene, who)) or small is None:
         return refusal
     if carrier not in scene.chassis or carrier not in scene.place or scene.side_of(carrier) != scene.side_of(who):
-        return Refusal.NO_BAY
+        return VehicleRefusal.NO_BAY
     bay = scene.chassis[carrier].bay
     alongside = any(
         within(a, b, scene.rules.driving.stowing_range) for a in scene.cells(small) for b in scene.cells(carrier)
     )
     roomy = bay is not None and scene.hull[small].size <= bay and cargo(scene, carrier) is None
     if not (alongside and roomy and carrier != small and cargo(scene, small) is None and scene.hull[carrier].hp):
-        return Refusal.NO_BAY
+        return VehicleRefusal.NO_BAY
     if len(crew(scene, small)) > len(free_seats(scene, carrier)):
         return Refusal.SEAT_TAKEN
     return check_stopped(scene, small) or check_stopped(scene, carrier)
 
 
-def check_scan(scene: Scene, who: int, order: Scan) -> Refusal | None:
+def check_scan(scene: Scene, who: int, order: Scan) -> AnyRefusal | None:
     if not sight.has_sensors(scene, who):
-        return Refusal.NO_SCANNER
+        return VehicleRefusal.NO_SCANNER
     return (
         None
         if order.at in scene.ground and within(scene.at(scene.vantage(who)), order.at, scene.rules.driving.scan_range)

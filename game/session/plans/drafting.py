@@ -11,7 +11,7 @@ from game.explain.names import lowered
 from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import Cell, distance
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.model.scene import View
 from game.rules import check
 from game.rules.core import fallen, tasks, wounds
@@ -61,7 +61,7 @@ class Draft:
     def drives(self) -> bool:
         return driving.driven_by(self.view, self.who) is not None
 
-    def move(self, goal: Cell, pace: s.Pace, *, covered: bool) -> s.GoTo | s.DriveTo | Refusal:
+    def move(self, goal: Cell, pace: s.Pace, *, covered: bool) -> s.GoTo | s.DriveTo | AnyRefusal:
         view = self.view
         if self.drives:
             return Refusal.NO_WAY if view.ground[goal].wall else s.DriveTo(goal)
@@ -76,7 +76,7 @@ class Draft:
         first, *later = rest
         pace, covered = (first.pace, first.covered) if isinstance(first, s.GoTo) else ("run", False)
         move = self.move(goal, pace, covered=covered)
-        if isinstance(move, Refusal):
+        if isinstance(move, AnyRefusal):
             return None
         index = next((index for index, step in enumerate(later) if isinstance(step, s.GoTo)), None)
         if index is not None and isinstance(onward := later[index], s.GoTo):

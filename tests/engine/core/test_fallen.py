@@ -4,6 +4,7 @@ from game.ai.bots import commander
 from game.explain.deciding import what_decided
 from game.explain.describe import conditions
 from game.explain.export import as_text
+from game.model.core.orders import CoreRefusal
 from game.model.orders import (
     Aim,
     Alight,
@@ -161,7 +162,7 @@ def test_a_stim_rouses_once_for_a_price():
     bout, cy = felled()
     assert "revives" in deeds(bout.do("Ada", Stim(cy)))
     assert (bout.scene.sheet[cy].stats["POW"], bout.scene.body[cy].total.real, bout.scene.bleeding) == (9, 4, {})
-    assert bout.refusal("Ada", Stim(cy)) is Refusal.NO_STIM
+    assert bout.refusal("Ada", Stim(cy)) is CoreRefusal.NO_STIM
 
 
 def rushed(nerve, *, empty=True, **keys):

@@ -3,8 +3,8 @@ import pytest
 from game.ai.bots import BOTS
 from game.explain.glossary import meaning
 from game.model import orders as o
+from game.model.core.orders import CoreRefusal
 from game.model.events import Blasted, Damaged, Fired
-from game.model.refusal import Refusal
 from game.model.ruleset import STANDARD
 from game.rules.core import fallen, fighters, tasks
 from game.rules.gunfire import recoil, suppression
@@ -108,13 +108,13 @@ def test_a_short_fuse_goes_off_as_it_lands():
 
 def test_a_second_wind_comes_once_and_a_bot_takes_it():
     bout = Bout(crew(perks="second wind", **TOUGH), foe(at=(20, 0), weapon="Hunting rifle"))
-    assert bout.refusal("Ada", o.SecondWind()) is Refusal.UNHURT
+    assert bout.refusal("Ada", o.SecondWind()) is CoreRefusal.UNHURT
     bout.do("Bo", o.Fire(bout["Ada"]), attack=30, damage=6)
     bout.turn("Ada")
     assert BOTS["veteran"](bout.view(), bout["Ada"]).order == o.SecondWind()
     bout.do("Ada", o.SecondWind())
     assert (bout.scene.body[bout["Ada"]].total.marked, bout.fight.actor) == (2, bout["Ada"])
-    assert bout.refusal("Ada", o.SecondWind()) is Refusal.NO_PERK
+    assert bout.refusal("Ada", o.SecondWind()) is CoreRefusal.NO_PERK
 
 
 def test_a_steady_voice_frees_a_pinned_friend():

@@ -5,9 +5,10 @@ from game.explain import why
 from game.explain.narrator import story
 from game.model import orders as o
 from game.model.components import Track
+from game.model.core.orders import CoreRefusal
 from game.model.errors import BadInput
 from game.model.events import Blasted, Damaged, Rolled
-from game.model.refusal import Refusal
+from game.model.melee.orders import MeleeRefusal
 from game.model.ruleset import STANDARD
 from game.record.reader import read
 from game.rules.core import odds, pushing, wounds
@@ -101,12 +102,16 @@ def test_every_fifth_point_of_a_push_is_real_and_the_spent_are_refused():
     for _ in range(4):
         bout.do("Ada", o.Fire(1, push=True), attack=95)
     assert bout.scene.body[0].total == Track(11, 1, 7)
-    assert bout.refusal("Ada", o.Fire(1, push=True)) is Refusal.SPENT
+    assert bout.refusal("Ada", o.Fire(1, push=True)) is CoreRefusal.SPENT
 
 
 @pytest.mark.parametrize(
     ("keys", "refusal"),
-    [({"level": 0}, Refusal.TOO_GREEN), ({"hull": 9}, Refusal.NO_RESERVES), ({"swarm": 9}, Refusal.NO_RESERVES)],
+    [
+        ({"level": 0}, CoreRefusal.TOO_GREEN),
+        ({"hull": 9}, CoreRefusal.NO_RESERVES),
+        ({"swarm": 9}, CoreRefusal.NO_RESERVES),
+    ],
 )
 def test_who_cannot_push(keys, refusal):
     assert (
@@ -128,7 +133,7 @@ def test_a_missed_explosive_hurts_only_its_target_and_only_if_pushed(push):
 @pytest.mark.parametrize(("strength", "penalty"), [(13, 0), (14, -15), (16, -15), (17, -30)])
 def test_a_strong_victim_is_harder_to_hold_and_takes_a_push(strength, penalty):
     bout = Bout(crew(weapon="Whip"), foe(at=(1, 0), stats={"STR": strength}))
-    assert bout.refusal("Ada", o.Strike(1, entangle=True)) is (Refusal.TOO_STRONG if penalty else None)
+    assert bout.refusal("Ada", o.Strike(1, entangle=True)) is (MeleeRefusal.TOO_STRONG if penalty else None)
     order = o.Strike(1, entangle=True, push=True)
     assert striking.strike_chance(bout.scene, 0, order).terms.get("target's might", 0) == penalty
     assert "is entangled" in deeds(bout.do("Ada", order, attack=5, dodge=99))

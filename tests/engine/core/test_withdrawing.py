@@ -1,12 +1,12 @@
+from game.model.core.orders import CoreRefusal
 from game.model.orders import Withdraw
-from game.model.refusal import Refusal
 from tests.kit import Bout, crew, foe, rolls_for
 
 WALLED = "...#... ...#..."
 
 
 def test_a_guard_who_has_noticed_nothing_does_not_stop_it():
-    assert Bout(crew(), foe()).refusal("Ada", Withdraw()) is Refusal.IN_SIGHT
+    assert Bout(crew(), foe()).refusal("Ada", Withdraw()) is CoreRefusal.IN_SIGHT
     assert Bout(crew(), foe(traits="unaware")).refusal("Ada", Withdraw()) is None
 
 

@@ -1,8 +1,10 @@
 import pytest
 
 from game.model.chance import Die
+from game.model.core.orders import CoreRefusal
 from game.model.errors import BadInput
 from game.model.events import Blasted, Damaged
+from game.model.gunfire.orders import GunfireRefusal
 from game.model.orders import Alight, Fire, Lob, Man, Prime, Reload, Rig, Spray, Wait
 from game.model.refusal import Refusal
 from game.rules.core import fighters
@@ -27,7 +29,7 @@ def hurt(events):
 def test_a_rotary_gun_fires_fifty_rounds_or_none():
     bout = gunner()
     refusals = [bout.refusal("Ada", order) for order in (Fire(1), Fire(1, "burst", 20), BURST)]
-    assert refusals == [Refusal.NO_SINGLE, Refusal.BURST_SIZE, None]
+    assert refusals == [Refusal.NO_SINGLE, GunfireRefusal.BURST_SIZE, None]
     bout.do("Ada", BURST)
     assert bout.scene.load(0).rounds == 450
 
@@ -80,7 +82,7 @@ def test_a_reload_is_carried_within_three_metres_and_used_up():
     near, far = (gunner(MICROGUN, crew("Cy", (0, y), items="rotary reload")) for y in (3, 4))
     for bout in (near, far):
         bout.do("Ada", BURST)
-    assert far.refusal("Ada", Reload()) is Refusal.NO_LOADER
+    assert far.refusal("Ada", Reload()) is CoreRefusal.NO_LOADER
     near.do("Ada", Reload())
     near.do("Ada", Reload())
     assert (near.scene.load(0).rounds, near.scene.kit[2].items) == (500, ())
@@ -141,7 +143,7 @@ def test_guided_weapons_are_poor_close_and_good_far(metres, term):
 
 def test_explosives_are_not_sprayed():
     bout = gunner({"skill": "heavy", "tags": ["auto", "explosive"]})
-    assert bout.refusal("Ada", Spray((9, 0), 5)) is Refusal.NO_SPRAY
+    assert bout.refusal("Ada", Spray((9, 0), 5)) is GunfireRefusal.NO_SPRAY
 
 
 def test_everyone_has_a_turn_before_a_grenade_goes_off():
@@ -202,7 +204,7 @@ def rigged_walker(*others):
 
 
 def test_a_rigged_rotary_gun_is_loaded_from_beside_the_gun_and_not_the_rigger():
-    assert rigged_walker().refusal("Ada", Reload()) is Refusal.NO_LOADER
+    assert rigged_walker().refusal("Ada", Reload()) is CoreRefusal.NO_LOADER
     assert rigged_walker(crew("Cy", (18, 4), items="rotary reload")).refusal("Ada", Reload()) is None
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from game.model.events import Blasted, Damaged, Did, Fired
+from game.model.gunfire.orders import GunfireRefusal
 from game.model.orders import Aim, Drop, Fire, Lob, Prime, Rise, Watch
 from game.model.refusal import Refusal
 from tests.kit import Bout, crew, deeds, east, every, foe, only, rolls_for
@@ -81,7 +82,7 @@ def test_a_watch_that_names_no_place_faces_the_nearest_enemy():
     assert bout.scene.trigger[0].toward == (0, 8)
 
 
-@pytest.mark.parametrize(("toward", "why"), [((0, 0), Refusal.TOO_NEAR), ((99, 0), Refusal.NO_LINE)])
+@pytest.mark.parametrize(("toward", "why"), [((0, 0), GunfireRefusal.TOO_NEAR), ((99, 0), Refusal.NO_LINE)])
 def test_a_watch_faces_another_cell_of_the_map(toward, why):
     assert duel().refusal("Ada", Watch(1, toward)) == why
 

@@ -3,11 +3,13 @@ import pytest
 from game.model.components import (
     Load,
 )
+from game.model.core.orders import CoreRefusal
 from game.model.events import (
     Damaged,
     Fired,
     Rolled,
 )
+from game.model.gunfire.orders import GunfireRefusal
 from game.model.orders import (
     Aim,
     Fire,
@@ -69,7 +71,7 @@ def test_a_reload_takes_two_unbroken_seconds():
         bout.do("Ada", order)
         rounds.append(bout.scene.load(0).rounds)
     assert rounds == [13, 13, 13, 13, 14]
-    assert bout.refusal("Ada", Reload()) is Refusal.NO_SPARE
+    assert bout.refusal("Ada", Reload()) is CoreRefusal.NO_SPARE
 
 
 @pytest.mark.parametrize(("rounds", "chance"), [(5, 75), (6, 60)])
@@ -101,7 +103,7 @@ def test_a_machine_pistol_needs_two_hands_for_a_burst(keys):
     bout = Bout(crew(**{"weapon": "Machine pistol", **keys}), foe())
     assert [bout.refusal("Ada", order) for order in (Fire(1, "double"), Fire(1, "burst", 3))] == [
         None,
-        Refusal.ONE_HANDED,
+        GunfireRefusal.ONE_HANDED,
     ]
 
 

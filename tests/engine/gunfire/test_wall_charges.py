@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.model.gunfire.orders import GunfireRefusal
 from game.model.orders import Breach, Lob
 from game.model.refusal import Refusal
 from game.model.terrain import RUBBLE
@@ -27,7 +28,7 @@ def test_a_charge_opens_two_cells_stuns_those_beyond_and_leaves_the_roof_on(tmp_
     assert [who for who, body in scene.body.items() if body.total.marked] == [bout["Bo"]]
     assert sight.under_sky(scene, (0, 0))
     assert not sight.under_sky(scene, (5, 3))
-    assert bout.refusal("Ada", Breach((2, 4))) is Refusal.NO_CHARGE
+    assert bout.refusal("Ada", Breach((2, 4))) is GunfireRefusal.NO_CHARGE
     bout.fight.close()
     assert read(tmp_path / "fight").whole().world.truth == scene
 
@@ -36,11 +37,11 @@ def test_a_charge_opens_two_cells_stuns_those_beyond_and_leaves_the_roof_on(tmp_
     ("ground", "here", "at", "refusal"),
     [
         (HOUSE, (1, 4), (2, 4), None),
-        (HOUSE, (1, 2), (2, 2), Refusal.TOO_THICK),
+        (HOUSE, (1, 2), (2, 2), GunfireRefusal.TOO_THICK),
         (HOUSE, (1, 4), (2, 3), Refusal.NO_WALL),
         (HOUSE, (1, 4), (0, 4), Refusal.NO_WALL),
-        (HOUSE, (0, 4), (-1, 4), Refusal.TOO_THICK),
-        (".#.... #..... ......", (0, 0), (1, 0), Refusal.TOO_THICK),
+        (HOUSE, (0, 4), (-1, 4), GunfireRefusal.TOO_THICK),
+        (".#.... #..... ......", (0, 0), (1, 0), GunfireRefusal.TOO_THICK),
     ],
 )
 def test_where_a_charge_can_be_set(ground, here, at, refusal):
@@ -49,7 +50,7 @@ def test_where_a_charge_can_be_set(ground, here, at, refusal):
 
 def test_the_tabletop_rules_have_no_wall_charges():
     bout = Bout(sapper((1, 4)), foe(at=(5, 3)), map=HOUSE, rules={"base": "tabletop"})
-    assert bout.refusal("Ada", Breach((2, 4))) is Refusal.NO_BREACHING
+    assert bout.refusal("Ada", Breach((2, 4))) is GunfireRefusal.NO_BREACHING
 
 
 def test_a_charge_is_not_thrown():

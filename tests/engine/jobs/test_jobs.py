@@ -5,8 +5,8 @@ from game.explain.export import as_json, as_text
 from game.model.errors import BadInput
 from game.model.events import Blasted, Sealed
 from game.model.geometry import Area
+from game.model.jobs.orders import JobRefusal
 from game.model.orders import Board, Drag, Fire, Go, Grab, Handle, HoldUp, Strike, Withdraw
-from game.model.refusal import Refusal
 from game.record.reader import read
 from game.rules.jobs.response import timetable
 from game.session.fight import Fight
@@ -75,7 +75,7 @@ def test_two_sides_that_fetch_from_one_cell_are_after_the_same_thing():
     theirs = FETCH | {"side": "foes", "area": [20, 0, 20, 0]}
     bout = Bout(crew(), foe(at=(4, 0)), objective=[FETCH, theirs])
     bout.do("Bo", Grab((3, 0)))
-    assert bout.refusal("Ada", Grab((1, 0))) is Refusal.NO_PRIZE
+    assert bout.refusal("Ada", Grab((1, 0))) is JobRefusal.NO_PRIZE
     assert bout.view().objective("crew")[1].area == Area(4, 0, 4, 0)
 
 
@@ -98,7 +98,7 @@ def test_loot_takes_its_seconds_and_counts_only_if_it_is_brought_out(tmp_path):
     loot = [{"at": [2, 0], "value": 700, "seconds": 2}, {"at": [6, 5], "value": 50}]
     units = crew(at=(2, 1)), crew("Cy", (5, 5)), foe()
     bout = Bout(*units, objective=[FETCH], loot=loot, path=tmp_path / "loot.save")
-    assert bout.refusal("Ada", Grab((2, 0))) is Refusal.SECURED
+    assert bout.refusal("Ada", Grab((2, 0))) is JobRefusal.SECURED
     bout.do("Ada", Handle((2, 0)))
     bout.do("Cy", east((5, 5), 1))
     bout.do("Ada", Handle((2, 0)))
@@ -121,7 +121,7 @@ def test_a_hostage_is_led_out_at_full_pace(base):
 
 def test_a_mark_gives_up_at_gunpoint_only_when_it_has_no_help():
     bout = Bout(crew(weapon=SURE), foe(at=(6, 0)), foe("Cy", (7, 3)), objective=[CAPTURE])
-    assert bout.refusal("Ada", HoldUp()) is Refusal.NO_ONE_COWED
+    assert bout.refusal("Ada", HoldUp()) is JobRefusal.NO_ONE_COWED
     bout.do("Ada", Fire(bout["Cy"]), **KILL)
     bout.do("Ada", HoldUp())
     assert bout.scene.out[bout["Bo"]].fate == "surrendered" and not bout.ended

@@ -1,6 +1,7 @@
 import pytest
 
 from game.model.events import Damaged, Fell
+from game.model.magic.orders import MagicRefusal
 from game.model.orders import Cast, Fire
 from game.model.refusal import Refusal
 from game.rules.core import fighters
@@ -109,7 +110,7 @@ def test_a_veil_hides_until_its_wearer_attacks():
 def test_no_spell_is_cast_out_of_a_hull_or_by_one_who_lacks_it():
     bout = Bout(aboard(witch(), "Tank"), foe(), vehicle={"name": "Tank", "at": (0, 0), "cabin": "hull"})
     assert bout.refusal("Ada", Cast("bolt", 1, 1)) is Refusal.IN_HULL
-    assert bout.refusal("Bo", Cast("bolt", 1, 2)) is Refusal.NO_SPELL
+    assert bout.refusal("Bo", Cast("bolt", 1, 2)) is MagicRefusal.NO_SPELL
 
 
 @pytest.mark.parametrize(("trained", "sorcery", "pistol"), [(0, 70, 31), (9, 67, 37), (11, 65, 37)])

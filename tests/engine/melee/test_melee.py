@@ -2,6 +2,7 @@ import pytest
 
 from game.model.chance import Die
 from game.model.events import Damaged, Fired
+from game.model.melee.orders import MeleeRefusal
 from game.model.orders import Discard, Fire, Hurl, Rig, Strike, Take, Unjam, Wait
 from game.model.refusal import Refusal
 from game.model.ruleset import STANDARD
@@ -100,7 +101,7 @@ def test_a_run_may_end_in_a_charge():
 def test_a_punching_weapon_lends_its_edge_to_the_trained_and_is_never_thrown(edge):
     novice, brawler = (brawl(blade("punching", edge), {"skills": {"melee": skill}}) for skill in (49, 50))
     assert [edge in striking.weapon_of(bout.scene, 0).tags for bout in (novice, brawler)] == [False, True]
-    assert brawler.refusal("Ada", Hurl(0, 1)) is Refusal.NOT_THROWN
+    assert brawler.refusal("Ada", Hurl(0, 1)) is MeleeRefusal.NOT_THROWN
 
 
 def test_a_whip_holds_for_as_long_as_it_hits():
@@ -109,7 +110,7 @@ def test_a_whip_holds_for_as_long_as_it_hits():
     assert deeds(bout.turn("Ada")) == ["stunned"]
     bout.do("Ada", Strike(1, entangle=True), attack=90)
     assert deeds(bout.turn("Bo")) == []
-    assert brawl(blade()).refusal("Ada", Strike(1, entangle=True)) is Refusal.NO_ENTANGLE
+    assert brawl(blade()).refusal("Ada", Strike(1, entangle=True)) is MeleeRefusal.NO_ENTANGLE
 
 
 def test_a_fumble_hurts_with_a_dangerous_weapon_and_stops_a_powered_one():
@@ -219,7 +220,7 @@ def test_a_ring_is_only_thrown(ring):
 def test_a_rapier_or_any_whip_is_reaching_and_is_not_thrown(weapon):
     bout = brawl(weapons=weapon)
     assert terms(bout, Strike(1)) == {"skill": 60, "target's reach": -15}
-    assert bout.refusal("Bo", Hurl(0, 0)) is Refusal.NOT_THROWN
+    assert bout.refusal("Bo", Hurl(0, 0)) is MeleeRefusal.NOT_THROWN
 
 
 def test_a_chain_entangles():

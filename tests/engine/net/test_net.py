@@ -2,6 +2,7 @@ import pytest
 
 from game.model.events import Damaged
 from game.model.net import Deck
+from game.model.net.orders import NetRefusal
 from game.model.orders import (
     Board,
     Drive,
@@ -85,9 +86,9 @@ def test_a_dumped_decker_loses_a_turn_is_dazed_and_gets_back_in_at_1_intellect()
     bout = run(decker(stats={"DEX": 18, "INT": 3}), ice="watchdog")
     assert "stunned" in deeds(bout.turn("Ada", resist=FAILS))
     assert (bout.scene.clock.second, bout.scene.nerves[0].dazed, mind(bout).node) == (3, 3, None)
-    assert bout.refusal("Ada", JackIn(bout["Gate"])) is Refusal.NO_INTELLECT
+    assert bout.refusal("Ada", JackIn(bout["Gate"])) is NetRefusal.NO_INTELLECT
     bout.do("Ada", Rest(), rest=1)
-    assert bout.refusal("Ada", Rest()) is Refusal.RESTED
+    assert bout.refusal("Ada", Rest()) is NetRefusal.RESTED
     bout.do("Ada", JackIn(bout["Gate"]))
     assert (mind(bout).intellect, mind(bout).node) == (1, bout["Gate"])
 
@@ -116,14 +117,14 @@ def test_a_defence_is_the_undamaged_int(items, total):
 )
 def test_improvising(software, improvise, tier, total):
     bout, order = run(decker(skills={"software": software, "improvise": improvise})), Run("ward", improvise=tier)
-    assert bout.refusal("Ada", Run("ward")) is Refusal.NO_PROGRAM
-    assert bout.refusal("Ada", order) is (None if total else Refusal.UNTRAINED)
+    assert bout.refusal("Ada", Run("ward")) is NetRefusal.NO_PROGRAM
+    assert bout.refusal("Ada", order) is (None if total else NetRefusal.UNTRAINED)
     assert not total or decking.hack_chance(bout.scene, 0, order).total == total
 
 
 def test_a_dead_zone_keeps_a_decker_out():
     bout = Bout(decker(), foe(), node={"name": "Gate"}, dead_zone={"area": (0, 0, 1, 1)})
-    assert bout.refusal("Ada", JackIn(bout["Gate"])) is Refusal.DEAD_ZONE
+    assert bout.refusal("Ada", JackIn(bout["Gate"])) is NetRefusal.DEAD_ZONE
     bout.do("Ada", east((0, 0), 2), JackIn(bout["Gate"]))
     assert mind(bout).node == bout["Gate"]
 
@@ -174,7 +175,7 @@ def test_jacking_out_ends_an_infection_only_with_more_than_one_intellect(intelle
 
 def test_a_barrier_bars_the_way_until_it_is_broken():
     bout = run(ice={"kind": "barrier", "level": 2}, device={"kind": "alarm"})
-    assert bout.refusal("Ada", Hop(bout["Core"])) is bout.refusal("Ada", Use(bout["Alarm"])) is Refusal.BARRIER
+    assert bout.refusal("Ada", Hop(bout["Core"])) is bout.refusal("Ada", Use(bout["Alarm"])) is NetRefusal.BARRIER
     assert deeds(bout.do("Ada", Hack(bout["Barrier"]), damage=4)) == ["is destroyed", "leaves a trace"]
     assert bout.refusal("Ada", Hop(bout["Core"])) is None
     assert bout.refusal("Ada", Hop(bout["Vault"])) is Refusal.NO_LINK
@@ -275,7 +276,7 @@ def test_the_body_is_blind_and_helpless_and_pain_may_end_the_run():
 def test_one_shots_are_used_up():
     bout = run(decker(level=7, one_shots=list(decks.ONE_SHOTS)), ice=["barrier", "barrier"])
     assert deeds(bout.do("Ada", Run("firewall bomb"), damage=2)).count("is destroyed") == 2
-    assert bout.refusal("Ada", Run("firewall bomb")) is Refusal.NO_PROGRAM
+    assert bout.refusal("Ada", Run("firewall bomb")) is NetRefusal.NO_PROGRAM
     bout.do("Ada", Run("back door", bout["Core"]))
     assert mind(bout).node == bout["Core"]
     bout.do("Ada", Run("panic button"))
@@ -324,8 +325,8 @@ def rigged(deck, top=(), **drone):
     ("deck", "receiver", "refusal"),
     [
         ({"level": 3}, 3, None),
-        ({"level": 2}, 3, Refusal.WEAK_RIG),
-        ({"level": 3}, 2, Refusal.NO_RECEIVER),
+        ({"level": 2}, 3, NetRefusal.WEAK_RIG),
+        ({"level": 3}, 2, NetRefusal.NO_RECEIVER),
         ({"level": 1, "form": "controller"}, 3, None),
     ],
 )
@@ -335,7 +336,7 @@ def test_rigging_takes_a_unit_of_the_vehicles_level_at_each_end(deck, receiver, 
 
 def test_a_controller_cannot_enter_the_net():
     bout = rigged({"level": 6, "form": "controller"})
-    assert bout.refusal("Ada", JackIn(bout["Gate"])) is Refusal.NO_DECK
+    assert bout.refusal("Ada", JackIn(bout["Gate"])) is NetRefusal.NO_DECK
 
 
 def test_a_rigger_drives_and_fires_until_a_dead_zone_drops_the_link():
@@ -391,7 +392,7 @@ def test_the_cheapest_slot_runs_the_highest_tier():
 def test_a_bare_deck_runs_nothing():
     bout = run(decker(level=6))
     refusals = {bout.refusal("Ada", Run(program)) for program in (*decks.PROGRAMS, *decks.ONE_SHOTS)}
-    assert refusals == {Refusal.NO_PROGRAM}
+    assert refusals == {NetRefusal.NO_PROGRAM}
 
 
 @pytest.mark.parametrize("receiver", [3, 12])
@@ -402,12 +403,12 @@ def test_what_the_drone_carries_makes_no_odds_to_a_hijack(receiver):
     assert [rolls_for(bout.do("Bo", Hijack(2)), "resist")[0].chance.total for bout in bouts] == [60, 30]
 
 
-@pytest.mark.parametrize(("level", "refusal"), [(4, None), (5, Refusal.WEAK_RIG)])
+@pytest.mark.parametrize(("level", "refusal"), [(4, None), (5, NetRefusal.WEAK_RIG)])
 def test_a_controller_counts_exactly_two_levels_higher(level, refusal):
     assert rigged({"level": 2, "form": "controller"}, level=level, receiver=level).refusal("Ada", Rig(2)) is refusal
 
 
-@pytest.mark.parametrize(("form", "refusal"), [("deck", Refusal.WEAK_RIG), ("desktop", None)])
+@pytest.mark.parametrize(("form", "refusal"), [("deck", NetRefusal.WEAK_RIG), ("desktop", None)])
 def test_a_desktop_counts_higher_for_rigging_too(form, refusal):
     assert rigged({"level": 2, "form": form}).refusal("Ada", Rig(2)) is refusal
 
@@ -415,7 +416,7 @@ def test_a_desktop_counts_higher_for_rigging_too(form, refusal):
 @pytest.mark.parametrize("end", [(0, 0), (3, 3)])
 def test_no_link_is_made_with_either_end_in_a_dead_zone(end):
     bout = rigged({"level": 3}, {"dead_zone": {"area": (*end, *end)}})
-    assert bout.refusal("Ada", Rig(2)) is Refusal.DEAD_ZONE
+    assert bout.refusal("Ada", Rig(2)) is NetRefusal.DEAD_ZONE
 
 
 def test_a_further_hit_allows_no_second_defence_and_makes_the_infection_harder_to_end():
@@ -464,6 +465,6 @@ def test_a_rigger_defends_its_drone_by_whatever_route(route, form, side):
     assert (bout.scene.side_of(2), 1 in bout.scene.link) == (side, side == "foes")
 
 
-@pytest.mark.parametrize(("level", "refusal"), [(3, None), (4, Refusal.NO_RECEIVER)])
+@pytest.mark.parametrize(("level", "refusal"), [(3, None), (4, NetRefusal.NO_RECEIVER)])
 def test_a_controller_can_be_the_drones_own_unit(level, refusal):
     assert rigged({"level": 6}, level=level, controller=1).refusal("Ada", Rig(2)) is refusal

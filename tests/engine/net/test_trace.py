@@ -3,6 +3,7 @@
 import pytest
 
 from game.model.errors import BadInput
+from game.model.net.orders import NetRefusal
 from game.model.orders import Hack, Hop, JackIn, JackOut, Run, Tamper, Use
 from game.model.refusal import Refusal
 from game.rules.net import decking, tracing
@@ -114,7 +115,7 @@ def test_a_breaker_is_cut_only_by_hand_and_destroys_its_nodes_ice():
     ice, breaker = {"kind": "black", "level": 1}, {"kind": "breaker", "at": (1, 2)}
     bout = walled(None, foe(at=(9, 0)), crew("Cy", (0, 2), skills={"electronics": 60}), ice=ice, device=breaker)
     bout.turn("Ada")
-    assert bout.refusal("Ada", Use(bout["Breaker"])) is Refusal.BY_HAND
+    assert bout.refusal("Ada", Use(bout["Breaker"])) is NetRefusal.BY_HAND
     for _ in range(5):
         bout.do("Cy", Tamper(bout["Breaker panel"]))
     assert bout.scene.ice[bout["Black ICE"]].health == 0

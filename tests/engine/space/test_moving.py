@@ -7,6 +7,7 @@ from game.model.orders import (
     Pick,
 )
 from game.model.refusal import Refusal
+from game.model.space.orders import SpaceRefusal
 from game.rules.core import tasks
 from game.rules.space import movement
 from tests.kit import Bout, crew, east, foe
@@ -32,7 +33,7 @@ def test_only_a_walk_leaves_an_action(metres, reason):
 
 def test_friends_are_passed_but_not_stood_on():
     bout = Bout(crew(), crew("Cy", (1, 0)))
-    assert bout.refusal("Ada", east((0, 0), 1)) is Refusal.OCCUPIED
+    assert bout.refusal("Ada", east((0, 0), 1)) is SpaceRefusal.OCCUPIED
     bout.do("Ada", east((0, 0), 2))
     assert bout.at("Ada") == (2, 0)
 

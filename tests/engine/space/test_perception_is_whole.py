@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.content import scenario
+from game.model.core.orders import CoreRefusal
 from game.model.orders import Board, Launch, Withdraw
-from game.model.refusal import Refusal
 from game.rules.space import sight
 from game.session.fight import Fight
 from tests.kit import Bout, crew, foe, shows
@@ -36,7 +36,7 @@ def test_an_onlooker_never_knows_of_a_seat_in_a_vehicle_it_has_not_seen():
 
 def test_only_a_fighter_that_no_known_enemy_sees_can_withdraw():
     bout = Bout(crew(at=(0, 0)), crew("Cy", (0, 2)), foe(at=(5, 0)), map="...... ###... .#....")
-    assert bout.refusal("Ada", Withdraw()) is Refusal.IN_SIGHT
+    assert bout.refusal("Ada", Withdraw()) is CoreRefusal.IN_SIGHT
     bout.do("Cy", Withdraw())
     assert bout.scene.out[bout["Cy"]].fate == "fled"
     assert bout["Cy"] not in bout.scene.place

@@ -6,6 +6,7 @@ from game.model.errors import BadInput
 from game.model.events import Did, Rolled
 from game.model.orders import Drag, Fire, Go, Lure, Peek, Release, Smash, Takedown, Tamper
 from game.model.refusal import Refusal
+from game.model.stealth.orders import StealthRefusal
 from game.rules.stealth import cones
 from tests.kit import Bout, crew, deeds, east, every, setup_of
 from tests.stealth import SNEAK, guard, seconds
@@ -22,9 +23,9 @@ def walled(thing):
     [
         ((21, 4), {}, None),
         ((20, 5), {}, None),
-        ((19, 5), {}, Refusal.IN_FRONT),
+        ((19, 5), {}, StealthRefusal.IN_FRONT),
         ((22, 4), {}, Refusal.NOT_ADJACENT),
-        ((21, 4), {"hull": 10}, Refusal.NO_TAKEDOWN),
+        ((21, 4), {"hull": 10}, StealthRefusal.NO_TAKEDOWN),
     ],
 )
 def test_a_takedown_is_from_behind_or_beside(at, keys, refusal):

@@ -6,6 +6,7 @@ from game.model.events import Blasted, Damaged, Fired, Shielded
 from game.model.orders import Alight, Board, Drive, Fire, Hotwire, Launch, Lift, Man, Scan, Spray, Stow, Wait, Watch
 from game.model.refusal import Refusal, Refused
 from game.model.ruleset import STANDARD
+from game.model.vehicles.orders import VehicleRefusal
 from game.rules.gunfire import shooting
 from game.rules.stealth import noticing
 from game.rules.vehicles import driving, riding
@@ -36,19 +37,19 @@ def hurt(events):
     ("speed", "order", "refusal"),
     [
         (0, Drive(4), None),
-        (0, Drive(5), Refusal.SPEED),
+        (0, Drive(5), VehicleRefusal.SPEED),
         (20, Drive(12), None),
-        (20, Drive(11), Refusal.SPEED),
-        (2, Drive(-1), Refusal.SPEED),
+        (20, Drive(11), VehicleRefusal.SPEED),
+        (2, Drive(-1), VehicleRefusal.SPEED),
         (5, Drive(5, 2), None),
-        (5, Drive(6, 2), Refusal.SHARP_TURN),
-        (0, Drive(0, 1), Refusal.NOT_ROLLING),
-        (0, Lift(), Refusal.NO_LIFT),
-        (0, Hotwire(), Refusal.HAS_KEYS),
-        (0, Man(0), Refusal.NO_MOUNT),
-        (0, Launch(), Refusal.EMPTY_BAY),
-        (0, Scan((9, 9)), Refusal.NO_SCANNER),
-        (0, Alight((30, 4)), Refusal.NO_ROOM),
+        (5, Drive(6, 2), VehicleRefusal.SHARP_TURN),
+        (0, Drive(0, 1), VehicleRefusal.NOT_ROLLING),
+        (0, Lift(), VehicleRefusal.NO_LIFT),
+        (0, Hotwire(), VehicleRefusal.HAS_KEYS),
+        (0, Man(0), VehicleRefusal.NO_MOUNT),
+        (0, Launch(), VehicleRefusal.EMPTY_BAY),
+        (0, Scan((9, 9)), VehicleRefusal.NO_SCANNER),
+        (0, Alight((30, 4)), VehicleRefusal.NO_ROOM),
     ],
 )
 def test_what_a_driver_may_do(speed, order, refusal):
@@ -208,12 +209,12 @@ def test_a_submarine_dives_out_of_sight():
 
 def test_a_helicopter_takes_off_crosses_a_wall_and_lands():
     bout = drive(type="attack helicopter", map=barred("#"))
-    assert bout.refusal("Ada", Drive(1)) is Refusal.GROUNDED
+    assert bout.refusal("Ada", Drive(1)) is VehicleRefusal.GROUNDED
     bout.do("Ada", Lift())
     assert 1 in bout.view().sighted
     for speed in (2, 3, 3):
         bout.do("Ada", Drive(speed))
-    assert bout.refusal("Ada", Lift()) is Refusal.NO_ROOM
+    assert bout.refusal("Ada", Lift()) is VehicleRefusal.NO_ROOM
     bout.do("Ada", Drive(3))
     bout.do("Ada", Lift())
     assert (bout.at("Car"), bout.scene.motion[CAR].altitude) == ((13, 4), 0)
@@ -308,7 +309,7 @@ def test_a_luxury_sedan_has_no_more_armour_against_a_bullet():
     assert hits == [[(CAR, 4)]] * 2
 
 
-@pytest.mark.parametrize(("bay", "refusal"), [(1, Refusal.NO_BAY), (2, None)])
+@pytest.mark.parametrize(("bay", "refusal"), [(1, VehicleRefusal.NO_BAY), (2, None)])
 def test_a_bay_takes_nothing_over_its_size(bay, refusal):
     bout = drive({"name": "Lorry", "type": "van", "side": "crew", "at": (2, 7), "bay": bay})
     assert bout.refusal("Ada", Stow(bout["Lorry"])) is refusal

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.model.core.orders import CoreRefusal
 from game.model.orders import (
     Aid,
     Door,
@@ -69,7 +70,11 @@ def test_a_route_may_use_every_cell_of_the_map():
 
 @pytest.mark.parametrize(
     ("char", "order", "reason"),
-    [("+", Door((1, 1)), Refusal.NO_DOOR), ("X", Pick((1, 1)), Refusal.NOT_LOCKED), (".", Aid(1), Refusal.NO_PATIENT)],
+    [
+        ("+", Door((1, 1)), Refusal.NO_DOOR),
+        ("X", Pick((1, 1)), CoreRefusal.NOT_LOCKED),
+        (".", Aid(1), Refusal.NO_PATIENT),
+    ],
 )
 def test_hands_do_not_reach_through_a_diagonal_wall(char, order, reason):
     friend = crew("Cy", (1, 1) if char == "." else (2, 1))

@@ -9,7 +9,7 @@ import pytest
 from game.content import scenario
 from game.model import orders as o
 from game.model.log import PLAYER
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal
 from game.rules import check
 from game.rules.gunfire import blasts
 from game.session.fight import Fight
@@ -42,7 +42,7 @@ def any_steps(dice, draft):
     kind = dice.choice(("go", "go", "go", "at", "other", "plain", "plain"))
     if kind == "go":
         move = draft.move(cell, dice.choice(s.PACES), covered=dice.random() < 0.2)
-        return () if isinstance(move, Refusal) else (move,)
+        return () if isinstance(move, AnyRefusal) else (move,)
     if kind == "plain":
         code, odds = dice.choice(s.GO_CODES), dice.choice((0, 10, 60))
         plain = (s.KeepWatch(cell), s.Suppress(cell), s.TakeCover(), s.Perform(o.Reload()))

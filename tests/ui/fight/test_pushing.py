@@ -1,6 +1,7 @@
 import pytest
 
 from game.model import orders as o
+from game.rules.core.pushing import can_push
 from tests.kit import crew, foe
 from tests.ui.driver import on_screen, playing
 
@@ -10,7 +11,7 @@ DUMMY = foe(at=(6, 0), traits="dummy")
 
 def given(player):
     orders = (step.decision.order for step in player.fight.steps if step.decision)
-    return next(order for order in orders if isinstance(order, o.Pushable))
+    return next(order for order in orders if can_push(order))
 
 
 @pytest.mark.parametrize(

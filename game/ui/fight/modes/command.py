@@ -281,7 +281,7 @@ class CommandMode(Mode):
         choices = [self._carry_out("", *job[:3]) for job in jobs]
 
         def ask() -> None:
-            push = [self._push()] if any(isinstance(job.order, o.Pushable) for job in jobs) else []
+            push = [self._push()] if any(pushing.can_push(job.order) for job in jobs) else []
             self.screen.app.push_screen(Chooser(title, [*choices, *push], self.screen.perform))
 
         refusals = {choice.refusal for choice in choices} or {none}

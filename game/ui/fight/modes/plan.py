@@ -12,7 +12,7 @@ from game.explain.text import Row, Span, row, sentence
 from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import Cell
-from game.model.refusal import Refusal
+from game.model.refusal import AnyRefusal, Refusal
 from game.rules import check
 from game.rules.gunfire import blasts, shooting
 from game.rules.space import sight
@@ -147,7 +147,7 @@ class PlanMode(CursorMode):
             lob = o.Lob(blasts.grenades(draft.view, who)[0], cell)
             return blasts.check_lob(draft.view, who, lob) or (s.Perform(lob),)
         move = draft.move(cell, self.pace, covered=self.covered)
-        return move if isinstance(move, Refusal) else (move,)
+        return move if isinstance(move, AnyRefusal) else (move,)
 
     def _preview(self) -> tuple[list[Slot], str]:
         """The plan as it would be, and why the cursor adds nothing, if it does not."""

@@ -1,0 +1,1 @@
+"""The data of what every subject shares."""
