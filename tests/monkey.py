@@ -1,6 +1,7 @@
 """A commander that gives any possible order at random, to shake out what no bot would try."""
 
 from functools import cache
+from hashlib import blake2b
 from random import Random
 from typing import get_args, get_type_hints
 
@@ -38,8 +39,15 @@ def _value(dice, view, who, field, hint):
     return dice.random() < 0.4 if hint is bool else dice.choice(choices.get(field, (0, 0, 1, 2, 3, 4)))
 
 
+def _hashed(salt, kind):
+    return blake2b(f"{salt} {kind.__name__}".encode()).digest()
+
+
 def any_order(dice, view, who):
-    for kind in dice.sample(get_args(o.AnyOrder), len(get_args(o.AnyOrder))):
+    """Each kind has dice of its own, so a new kind changes a seeded fight only from where it is first given."""
+    salt = dice.random()
+    for seed, kind in sorted((_hashed(salt, kind), kind) for kind in get_args(o.AnyOrder)):
+        dice = Random(seed)
         if kind is o.Withdraw and dice.random() < 0.98:
             continue
         if kind in (o.Wait, o.Alight, o.Drop, o.Watch, o.JackOut, o.Discard, o.Prime) and dice.random() < 0.8:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from game.explain import phrases, terms, testing
+from game.explain import phrases, subjects, terms, testing
 from game.explain.knowledge import knows, scene_of, witnesses
 from game.explain.names import lowered, side_tone
 from game.explain.text import Line, Row, Span, count, row
+from game.explain.wording import TestWording
 from game.model import events as e
 from game.model import term_keys
 from game.model.chance import Terms
@@ -123,7 +124,8 @@ class Narrator:
         self._open = None
         shooter = shot.who if self._knows(shot.who) else shot.through
         if witnesses(self._scene, shot):
-            verb = phrases.FIRING.get(shot.mode, shot.mode).format(rounds=shot.rounds, weapon=lowered(shot.weapon))
+            attack = subjects.ATTACKS.get(shot.mode)
+            verb = (attack.text if attack else shot.mode).format(rounds=shot.rounds, weapon=lowered(shot.weapon))
             target = row(" ", self._object(shot.target, shot.who)) if shot.target is not None else []
             ready = ", on watch," if shot.on_watch else ", holding an aim," * shot.on_aim
             self._open = self._say(shot, self.name(shooter), ready, f" {verb}", *target)
@@ -176,7 +178,7 @@ class Narrator:
         line = self._say(roll, self.name(roll.who), chews, *needs, verdict, minor=not roll.success)
         line.working.append(terms.roll_working(self._scene.rules, roll))
 
-    def _trial(self, roll: e.Rolled) -> testing.TestWording:
+    def _trial(self, roll: e.Rolled) -> TestWording:
         bodily = roll.target is None or roll.who not in self._scene.avatar
         if roll.test == "resist" and bodily and not testing.occasion(roll):
             return testing.INFECTION if roll.target is None else testing.HIJACK
@@ -213,7 +215,7 @@ class Narrator:
             if deed.deed == "sounds":
                 self._say(deed, Span("An alarm sounds", "bad bold"))
             return
-        phrase, second = phrases.DEEDS[deed.deed], self._scene.clock.second
+        phrase, second = subjects.DEEDS[deed.deed], self._scene.clock.second
         before, slot, after = phrase.text.partition("{target}")
         gear = lowered(deed.detail) if deed.detail else ""
         before, after = (part.format(detail=deed.detail, gear=gear) for part in (before, after))

@@ -6,9 +6,9 @@ a side nothing that the side could not know.
 
 from typing import NamedTuple
 
-from game.explain import glossary, terms, testing
-from game.explain.glossary import Gloss
+from game.explain import glossary, subjects, terms, testing
 from game.explain.text import Line, count
+from game.explain.wording import Gloss
 from game.model import events as e
 from game.model import term_keys
 from game.model.chance import Terms
@@ -141,7 +141,7 @@ def _damage(rules: Ruleset, hit: e.Damaged) -> Part:
         entries.append(SumRow(f"= {hit.amount}", "stun" if hit.stun else "damage", marked, True))
         return Part(f"A hit to the {hit.location}", "wounds", "", tuple(entries))
     pool = glossary.POOLS.get(hit.location, Gloss("wounds", ""))
-    note = (glossary.INFECTED if "infection" in hit.bonus else pool).under(rules)
+    note = (subjects.NOTES["is infected"] if "infection" in hit.bonus else pool).under(rules)
     entries.append(
         SumRow(f"= {hit.amount}", "killed" if hit.location == "swarm" else f"off {hit.location}", total=True)
     )
@@ -160,13 +160,14 @@ def _glimpse(rules: Ruleset, event: e.Noticed) -> Part:
 def _rule(event: e.Event) -> Gloss | None:
     match event:
         case e.Fired(on_watch=True):
-            return glossary.DEEDS["watches"]
+            return subjects.NOTES["watches"]
         case e.Fired(on_aim=True):
             return glossary.EVENTS["drawn"]
         case e.Fired():
-            return glossary.MODES.get(event.mode)
+            attack = subjects.ATTACKS.get(event.mode)
+            return attack.note if attack else None
         case e.Did():
-            return glossary.DEEDS.get(event.deed)
+            return subjects.NOTES.get(event.deed)
         case e.Fell():
             return glossary.FATES[event.fate]
     return glossary.EVENTS.get(type(event).__name__.lower())

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from game.content import lessons, rulebook
-from game.explain import glossary, hints, testing, why
+from game.explain import glossary, hints, subjects, why
 from game.explain.narrator import story
 from game.model.orders import Fire
 from game.model.ruleset import KEYS, STANDARD, changed, shipped
@@ -17,12 +17,12 @@ from tests.kit import Bout, crew, foe
 from tests.rulesets import random_values, variants
 
 TABLETOP = shipped("tabletop")
-GLOSSES = (glossary.DEEDS, glossary.MODES, glossary.POOLS, glossary.EVENTS, glossary.FATES)
+GLOSSES = (subjects.NOTES, glossary.POOLS, glossary.EVENTS, glossary.FATES)
 PROSE = [
-    *(text for texts in (glossary.TERMS, hints.HINTS, fighters.TRAITS) for text in texts.values()),
+    *(text for texts in (subjects.TERMS, hints.HINTS, fighters.TRAITS) for text in texts.values()),
     *(text for texts in (gear.WEAPON_TAGS, gear.ARMOUR_TAGS, gear.ITEMS) for text in texts.values()),
     *(thing.text for things in (*GLOSSES, SPELLS, decks.PROGRAMS, decks.ONE_SHOTS) for thing in things.values()),
-    *(test.note.text for test in (testing.TRIALS | testing.OCCASIONS).values()),
+    *(test.note.text for test in (subjects.TESTS | subjects.OCCASIONS | subjects.ATTACKS).values()),
 ]
 
 

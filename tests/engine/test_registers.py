@@ -1,13 +1,18 @@
 """Whatever is named in one layer has its counterpart in the next."""
 
+from collections import Counter
+from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
+import pytest
+
 from game.content.rulebook import pages
+from game.content.scripts import VERBS
 from game.engine.net import devices
 from game.engine.net.programs import Running
 from game.engine.resolve import SYSTEMS
-from game.explain.phrases import DEEDS
+from game.explain.subjects import DEEDS, SUBJECTS
 from game.model import orders
 from game.model.devices import KINDS
 from game.model.events import Deed
@@ -19,6 +24,25 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encodin
 
 def test_every_order_can_be_saved_checked_and_carried_out():
     assert set(orders.Order.__subclasses__()) == set(get_args(orders.AnyOrder)) == set(RULES) == set(SYSTEMS)
+
+
+def test_an_order_is_checked_and_carried_out_by_the_subject_that_defines_it():
+    homes = {kind.__module__ for kind in RULES}
+    assert len(homes) == len(SUBJECTS)
+    for home in homes:
+        rules, engine = (import_module(home.replace("model", layer)) for layer in ("rules", "engine"))
+        assert set(rules.RULES) == set(engine.SYSTEMS) == {kind for kind in RULES if kind.__module__ == home}
+
+
+def test_no_two_subjects_claim_one_word_of_a_script():
+    tables = [import_module(home.replace("model", "rules")).VERBS for home in {kind.__module__ for kind in RULES}]
+    assert sorted(word for table in tables for word in table) == sorted(VERBS)
+
+
+@pytest.mark.parametrize("table", ["tests", "occasions", "terms", "attacks", "deeds"])
+def test_no_two_subjects_word_the_same_thing(table):
+    counts = Counter(key for subject in SUBJECTS for key in getattr(subject, table))
+    assert counts and [key for key, count in counts.items() if count > 1] == []
 
 
 def test_every_deed_has_its_words():

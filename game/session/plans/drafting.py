@@ -8,6 +8,7 @@ from game.analysis.threat import known_enemies
 from game.analysis.ways import Ways
 from game.explain import chores
 from game.explain.names import lowered
+from game.explain.subjects import offered
 from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import Cell, distance
@@ -110,11 +111,11 @@ class Draft:
                 yield Addition(f"Give first aid to {view.identity[friend].name}", (s.Tend(friend),))
 
     def _reaching(self, cell: Cell) -> Iterator[Addition]:
-        """Any order that `chores.uses` would offer beside a cell, and that is about the cell or something in it."""
+        """Any order that the `use` key would offer beside a cell, and that is about the cell or something in it."""
         view = self.view
         things = {thing for thing in view.place if thing != self.who and view.at(thing) == cell}
         if (approach := self._beside(cell)) is not None:
-            for chore in chores.uses(self.table.then(*approach).view, self.who):
+            for chore in offered(self.table.then(*approach).view, self.who, "use"):
                 order = chore.order
                 about = getattr(order, "at", None) == cell or any(getattr(order, key, None) in things for key in _WHOM)
                 if about and not isinstance(order, (*_HAVE_STEPS, o.Door)):
@@ -190,7 +191,9 @@ class Draft:
         for vehicle in sorted(view.chassis.keys() & view.place.keys()):
             if view.side_of(vehicle) == view.side:
                 yield from self._boarding(vehicle)
-        for chore in (*chores.uses(view, who), *chores.other_weapons(view, who), *chores.jacking(view, who)):
+        more = offered(view, who, "more")
+        possible = (chore for chore in more if not check.RULES[type(chore.order)].check(view, who, chore.order))
+        for chore in (*offered(view, who, "use", "switch", "jack"), *possible):
             if not isinstance(chore.order, _HAVE_STEPS):
                 yield Addition(chore.label, (s.Perform(chore.order),))
         if who in view.seat:

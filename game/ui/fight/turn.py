@@ -6,8 +6,8 @@ from game.analysis import attacks, held_aims, hush
 from game.analysis.default_action import Choices, default_action
 from game.analysis.suggestion import Suggestion, holds_ground, watches_blind
 from game.analysis.threat import known_enemies
-from game.explain import chores
 from game.explain.describe import known_as
+from game.explain.jobs.wording import job
 from game.explain.names import lowered
 from game.explain.text import Row, Span, metres, percent, row, sentence
 from game.model import orders as o
@@ -59,7 +59,7 @@ class TurnPanel(Choices):
     def _work_rows(self, width: int) -> list[Row]:
         """Work that is within reach, but takes whole turns and so has to wait for the next."""
         view, who = self.view, self.who
-        work = (chore for chore in chores.job(view, who) if isinstance(chore.order, o.Handle))
+        work = (chore for chore in job(view, who) if isinstance(chore.order, o.Handle))
         if not view.stance[who].spent or (chore := next(work, None)) is None:
             return []
         return layout.prose(

@@ -2,7 +2,7 @@
 
 from game.explain import terms
 from game.explain.knowledge import knows
-from game.explain.testing import TRIALS
+from game.explain.subjects import TESTS
 from game.explain.text import Row, Span, row
 from game.model.chance import Chance, WantedDie
 from game.model.rulings import FREE_TEST, SECRET_TEST
@@ -35,7 +35,7 @@ def _occasion(scene: Scene, wanted: WantedDie, home: str) -> Row:
             return Span(unseen, "foe bold")
         return Span(scene.identity[who].name, f"{side_tone(scene, who, home)} bold")
 
-    trial = TRIALS.get(wanted.purpose)
+    trial = TESTS.get(wanted.purpose)
     purpose = PURPOSES.get(wanted.purpose, f"for {trial.name if trial else wanted.purpose}")
     spans = row(name(wanted.who, "Someone"), f" rolls {purpose}")
     if wanted.target is None:

@@ -2,7 +2,7 @@ from functools import cache
 from typing import get_args
 
 from game.content import rulebook
-from game.explain import glossary, hints, phrases, testing, why
+from game.explain import glossary, hints, subjects, why
 from game.explain.narrator import story
 from game.explain.text import plain
 from game.model.events import Damaged, Deed, Rolled
@@ -49,11 +49,11 @@ def test_an_unseen_attacker_keeps_its_terms_to_itself():
 
 
 def test_every_deed_test_and_way_of_attacking_has_a_note_and_a_page():
-    assert set(glossary.DEEDS) == set(get_args(Deed))
-    assert set(glossary.MODES) == set(phrases.FIRING)
-    tables = (glossary.DEEDS, glossary.MODES, glossary.POOLS, glossary.EVENTS)
+    assert set(subjects.NOTES) == set(get_args(Deed))
+    tables = (subjects.NOTES, glossary.POOLS, glossary.EVENTS)
     assert {note.topic for table in tables for note in table.values()} <= set(rulebook.ORDER)
-    assert {trial.note.topic for trial in (testing.TRIALS | testing.OCCASIONS).values()} <= set(rulebook.ORDER)
+    noted = subjects.TESTS | subjects.OCCASIONS | subjects.ATTACKS
+    assert {each.note.topic for each in noted.values()} <= set(rulebook.ORDER)
 
 
 def test_every_line_of_the_shipped_fights_is_explained_term_by_term():

@@ -7,7 +7,9 @@ from game.analysis import attacks, hush
 from game.analysis.default_action import Choices
 from game.analysis.mounted_guns import better_gun
 from game.analysis.suggestion import Suggestion, watches_blind
-from game.explain import chores, perks
+from game.explain import chores
+from game.explain.core.wording import rescues
+from game.explain.subjects import offered
 from game.explain.text import Row, Span, row, sentence
 from game.model import orders as o
 from game.model.geometry import Cell, neighbours
@@ -111,7 +113,7 @@ class CommandMode(Mode):
             ),
             self._reload(),
             self._watch("watch", f"Watch: {shots[watch.shots]} at the first enemy to move", watch, "watch"),
-            *self._chores("use", "Use what is within reach", chores.uses(view, who), "nothing within reach"),
+            *self._chores("use", "Use what is within reach", offered(view, who, "use"), "nothing within reach"),
             Action(
                 "undo",
                 "Take back the last step",
@@ -126,8 +128,8 @@ class CommandMode(Mode):
             self._watch("keep watching", "Keep watching", watch, keep=True),
             self.offer("hold", "Hold here", o.Wait(), run=lambda: screen.give(o.Wait(), quick.holding())),
             *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who and not view.mount(who)),
-            *self._chores("switch", "Change weapon", chores.other_weapons(view, who), Refusal.NO_WEAPON),
-            self.offer("", "Drop the weapon in hand", o.Discard()),
+            *self._chores("switch", "Change weapon", offered(view, who, "switch"), Refusal.NO_WEAPON),
+            *(self._carry_out("", *chore[:3]) for chore in offered(view, who, "more")),
             self.offer("", "Withdraw: this fighter leaves the fight for good", o.Withdraw(), run=self._ask_to_withdraw),
             *(Action(name, "", screen.command, lack) for name, lack in _LACKS.items()),
         ]
@@ -192,9 +194,9 @@ class CommandMode(Mode):
         view, who, screen = self.view, self.who, self.screen
         if who in view.deck:
             yield from self._chores(
-                "jack", "Jack in, or rig", chores.jacking(view, who), "no net or vehicle to link to"
+                "jack", "Jack in, or rig", offered(view, who, "jack"), "no net or vehicle to link to"
             )
-        if knacks := list(perks.offered(view, who)):
+        if knacks := offered(view, who, "perk"):
             yield from self._chores("perk", "Use a perk", knacks, "")
         if view.sheet[who].spells:
             yield Action(
@@ -241,7 +243,7 @@ class CommandMode(Mode):
     def _push(self) -> Action:
         """Lists what can be pushed from here, or opens the aim panel if that is only an attack."""
         view, who, screen = self.view, self.who, self.screen
-        jobs = chores.pushed(view, who, (*chores.uses(view, who), *chores.jacking(view, who)))
+        jobs = chores.pushed(view.rules, offered(view, who, "use", "jack", "perk", "more"))
         choices = [self._carry_out("", *job[:3]) for job in jobs]
         attack = Action("fire", "Attack…", lambda: self.aim(push=True), self.turn.cannot_fire)
         title, refusal = f"Push: {self.push_bargain}", pushing.check_body(view, who)
@@ -343,7 +345,7 @@ class CommandMode(Mode):
 
     def _can_help_at(self, cell: Cell) -> bool:
         """Whether someone lies there who could be staunched or dragged from here."""
-        orders = (chore.order for chore in chores.rescues(self.view, self.who))
+        orders = (chore.order for chore in rescues(self.view, self.who))
         return any(isinstance(order, o.Staunch | o.Drag) and self.view.at(order.target) == cell for order in orders)
 
     def pick(self, cell: Cell) -> None:
