@@ -1,5 +1,8 @@
 """Settings: changed from the menu, kept in a file, and put to work."""
 
+import json
+from string import ascii_letters, punctuation
+
 import pytest
 
 from game.record import folder
@@ -22,6 +25,14 @@ def usual_keys():
 def write(text):
     folder.home().mkdir(parents=True, exist_ok=True)
     settings.path().write_text(text, encoding="utf-8")
+
+
+def test_any_key_that_the_first_release_left_free_can_still_be_bound():
+    taken = "fFm+=-aswWdretgxz.HcoCJpIS><ABLiZTRNq?Y%D" + "hjklyubn"
+    for key in (key for key in ascii_letters + punctuation if key not in taken):
+        write(f"[keys]\nfire = {json.dumps(key)}")
+        loaded = Settings.load()
+        assert (loaded.trouble, loaded.keys["fire"]) == (None, key)
 
 
 def test_every_theme_that_can_be_chosen_exists():

@@ -91,6 +91,7 @@ _USUAL = dict(KEYS)
 _FIXED = ("confirm", "back", "next", "previous", "more", "help", "why", "odds", "show me")
 _VIEWER = ("play", "view", "step", "step back", "restart", "to the end")
 _YIELDING = (
+    "breach",
     "distract",
     "danger",
     "plan",

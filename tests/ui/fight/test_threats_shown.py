@@ -9,7 +9,6 @@ from game.model.orders import Watch
 from game.ui.fight.screen import FightScreen
 from game.ui.map.stage import Stage
 from game.ui.map.tell_marks import zone_marks
-from game.ui.toolkit import bindings
 from tests.kit import Bout, crew, foe
 from tests.ui.driver import on_screen, playing
 
@@ -129,9 +128,3 @@ async def test_a_shut_door_can_be_sprayed(door):
         assert "Goes through the door" in player.text
         await player.press("s")
         assert player.scene.load(0).rounds < player.scene.weapon(0).magazine
-
-
-def test_settings_that_gave_the_overlays_key_to_another_action_keep_it():
-    moved = {"fire": "!"}
-    moved |= bindings.making_way(moved)
-    assert [bindings.clash(action, key, moved) for action, key in moved.items()] == [None, None]
