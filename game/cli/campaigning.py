@@ -2,12 +2,12 @@
 
 import click
 
-from game.cli.options import SEED, chosen_rules, rules_option
+from game.cli.options import chosen_rules, read_seed, rules_option
 from game.model.ruleset import STANDARD, Ruleset
 
 
 @click.command()
-@click.option("--seed", type=SEED, help="One seed gives one city and crew.")
+@click.option("--seed", type=read_seed, metavar="N", help="The same seed gives the same city and crew.")
 @click.option("--auto", is_flag=True, help="Let bots play a whole campaign, saving nothing.")
 @click.option("--json", "json", is_flag=True, help="With --auto, print JSON.")
 @rules_option

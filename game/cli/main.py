@@ -8,7 +8,7 @@ import click
 
 from game.cli import campaigning, making, printing, refereeing, reviewing, streams, teaching
 from game.cli.guessing import Commands, no_save
-from game.cli.options import SEED, as_json, chosen_rules, rules_option, seed_option
+from game.cli.options import as_json, chosen_rules, read_seed, rules_option, seed_option
 from game.model.errors import BadInput
 from game.model.ruleset import STANDARD
 from game.model.setup import MOST_SECONDS
@@ -35,11 +35,16 @@ def cli(context: click.Context) -> None:
 @click.argument("what", metavar="[SCENARIO or SAVE]", default="crossfire")
 @seed_option
 @click.option(
-    "--difficulty", type=click.Choice(["easy", "normal", "hard"], case_sensitive=False), help="In place of the setting."
+    "--difficulty",
+    type=click.Choice(["easy", "normal", "hard"], case_sensitive=False),
+    help="Overrides the one in Settings.",
 )
 @rules_option
 def play(what: str, seed: int | None, difficulty: str | None, rules: str | None) -> None:
-    """Start a fight, or carry on a saved one."""
+    """Start a fight, or carry on a saved one.
+
+    Give a path, or the name of a shipped fight or one of yours. With neither, crossfire starts.
+    """
     from game.cli import screens
 
     screens.play(what, seed, difficulty, chosen_rules(rules))
@@ -48,18 +53,29 @@ def play(what: str, seed: int | None, difficulty: str | None, rules: str | None)
 @cli.command()
 @click.argument("save")
 @click.option("--text", is_flag=True, help="Print the log, with the working of every roll.")
-@click.option("--json", "json", is_flag=True, help="Print an event a line.")
+@click.option("--json", "json", is_flag=True, help="Print the events as JSON, one on each line.")
 @click.option("--markdown", is_flag=True, help="Print a handout, with maps and the working.")
 @click.option("--html", is_flag=True, help="Print one page that plays the fight in a browser, offline.")
 @click.option(
     "--gif", type=click.Path(path_type=Path), metavar="FILE", help="Write some seconds as an animated picture."
 )
-@click.option("--from", "first", type=click.IntRange(1), metavar="SECOND", help="Where the viewer or picture starts.")
-@click.option("--to", "last", type=click.IntRange(1), metavar="SECOND", help="The picture's last.  [default: 5 in all]")
+@click.option(
+    "--from",
+    "first",
+    type=click.IntRange(1),
+    metavar="SECOND",
+    help="The second at which the viewer or the picture starts.",
+)
+@click.option(
+    "--to", "last", type=click.IntRange(1), metavar="SECOND", help="The picture's last second.  [default: its fifth]"
+)
 @click.option("--follow", is_flag=True, help="Show the fight live, as another copy of the game plays it.")
 @click.option("--side", metavar="SIDE", help="Show or print only what this side knew.")
 def replay(save: str, side: str | None, gif: Path | None, first: int | None, last: int | None, **forms: bool) -> None:
-    """Watch a saved fight, or export it."""
+    """Watch a saved fight, or export it.
+
+    SAVE is a path, or the name of one of your saves or of a demonstration, such as gunfight.
+    """
     from game.cli import saves, screens
 
     chosen = [form for form, wanted in forms.items() if wanted]
@@ -88,8 +104,15 @@ def verify(save: str) -> None:
 
 @cli.command()
 @click.argument("scenario", callback=no_save)
-@click.option("--runs", type=click.IntRange(1, 1_000_000), default=100, show_default=True)
-@click.option("--seed", type=SEED, default=0, help="Run k, from 0, uses seed + k.")
+@click.option("--runs", type=click.IntRange(1, 1_000_000), default=100, show_default=True, help="How many fights.")
+@click.option(
+    "--seed",
+    type=read_seed,
+    metavar="N",
+    default=0,
+    show_default=True,
+    help="The first fight's seed. Each later one adds 1.",
+)
 @click.option("--seconds", type=click.IntRange(1, MOST_SECONDS), help="A time limit in place of the scenario's.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use.  [default: all cores]")
 @click.option(
@@ -97,15 +120,17 @@ def verify(save: str) -> None:
     "bots",
     multiple=True,
     metavar="SIDE=NAME",
-    help="rookie, veteran or elite; or a yardstick: stand, charge, camper or reflex.",
+    help="A side's bot: rookie, veteran, elite, or the simpler stand, charge, camper or reflex.  [default: veteran]",
 )
 @click.option("--as-player", is_flag=True, help="Treat the first side as a person's: it never gives up.")
 @click.option(
     "--difficulty",
     type=click.Choice(["easy", "normal", "hard"], case_sensitive=False),
-    help="The other sides are as in play, unless --bot names theirs.",
+    help="Choose the units and the enemy's bots as `play` does. --bot overrides the bots.",
 )
-@click.option("--record", type=click.Path(path_type=Path), metavar="DIR", help="Write one save a run.")
+@click.option(
+    "--record", type=click.Path(path_type=Path), metavar="DIR", help="Write a save of each fight to this folder."
+)
 @rules_option
 @as_json
 def simulate(
@@ -143,7 +168,10 @@ def simulate(
 @rules_option
 @as_json
 def check(file: str, rules: str | None, json: bool) -> None:
-    """Check a scenario, lesson, squad, gear file or ruleset, and show what it works out to."""
+    """Check a scenario, lesson, squad, gear file or ruleset.
+
+    Lists the file's mistakes or, if there are none, describes what it holds.
+    """
     from game.cli import checking
 
     checking.check(file, chosen_rules(rules), json=json)
@@ -153,7 +181,10 @@ def check(file: str, rules: str | None, json: bool) -> None:
 @click.argument("name", nargs=-1)
 @as_json
 def gear(name: tuple[str, ...], json: bool) -> None:
-    """List the catalogue, or the gear with NAME in its name."""
+    """List the catalogue of gear and fighter types.
+
+    NAME is a kind, such as weapon or fighter, or part of a name.
+    """
     from game.cli import catalogue
 
     catalogue.gear(" ".join(name), json=json)
@@ -162,7 +193,7 @@ def gear(name: tuple[str, ...], json: bool) -> None:
 @cli.command()
 @click.argument("topic", nargs=-1)
 @rules_option
-@click.option("--json", "json", is_flag=True, help="Print the ruleset's values, by dotted key.")
+@click.option("--json", "json", is_flag=True, help="Print the value of every rule, by its key.")
 def rules(topic: tuple[str, ...], rules: str | None, json: bool) -> None:
     """List the rulebook's topics, or print one, or `all`."""
     from game.cli import catalogue

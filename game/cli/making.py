@@ -37,7 +37,7 @@ def _save(
     "housing, tunnels, ducts, ruins, caves or subway.",
 )
 @click.option("--mission", help="assault, extraction, data theft, hold out, chase, hunt, rescue, capture or sabotage.")
-@click.option("--faction", help="Who is in the way, such as police, large tech firm or rival crew.")
+@click.option("--faction", help="The enemy, such as police, large tech firm or rival crew.")
 @click.option("--difficulty", default="normal", show_default=True, help="easy, normal or hard.")
 @click.option("--size", help="small, medium or large.")
 @click.option("--arrangement", help="How the site's rooms are laid out. A wrong name lists those that the site has.")

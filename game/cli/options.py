@@ -1,14 +1,24 @@
 """What several commands take."""
 
+from typing import Any
+
 import click
 
 from game.model.ruleset import Ruleset
 
-SEED = click.IntRange(-(2**62), 2**62)
+
+def read_seed(typed: Any) -> int:
+    """As a plain `IntRange`, it would put two numbers of 19 digits in the help."""
+    seed: int = click.IntRange(-(2**62), 2**62).convert(click.INT.convert(typed, None, None), None, None)
+    return seed
+
+
 as_json = click.option("--json", "json", is_flag=True, help="Print JSON.")
-seed_option = click.option("--seed", type=SEED, help="One seed gives one fight.")
+seed_option = click.option(
+    "--seed", type=read_seed, metavar="N", help="The same seed gives the same fight.  [default: random]"
+)
 rules_option = click.option(
-    "--rules", metavar="NAME|FILE", help="standard, tabletop, a ruleset of yours, or a file with a [rules] table."
+    "--rules", metavar="NAME|FILE", help="Use standard, tabletop, a ruleset of yours, or a file with a [rules] table."
 )
 
 

@@ -17,7 +17,10 @@ from game.cli.options import chosen_rules, rules_option
 )
 @rules_option
 def sheets(file: str, side: str | None, cell: int | None, rules: str | None) -> None:
-    """Print a web page for paper: the character sheets of a scenario or squad, a crib of the rules, and the map."""
+    """Make printable sheets for a scenario or a squad.
+
+    Prints one web page, with the fighters, a summary of the rules and the map. Send it to a file with `> sheets.html`.
+    """
     from game.cli.saves import side_among
     from game.content.entry import plain
     from game.content.reading import read_table

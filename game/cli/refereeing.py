@@ -3,14 +3,16 @@
 import click
 
 from game.cli.guessing import no_save
-from game.cli.options import SEED, chosen_rules, rules_option
+from game.cli.options import chosen_rules, rules_option, seed_option
 from game.model.setup import DIFFICULTIES
 
 
 @click.command()
 @click.argument("name", metavar="[SCENARIO]", required=False, callback=no_save)
-@click.option("--seed", type=SEED, help="One seed gives the same luck.")
-@click.option("--difficulty", type=click.Choice(DIFFICULTIES, case_sensitive=False), help="In place of the setting.")
+@seed_option
+@click.option(
+    "--difficulty", type=click.Choice(DIFFICULTIES, case_sensitive=False), help="Overrides the one in Settings."
+)
 @rules_option
 def referee(name: str | None, seed: int | None, difficulty: str | None, rules: str | None) -> None:
     """Open the referee's table: every side, real dice, edits and undo."""

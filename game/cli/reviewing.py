@@ -84,12 +84,15 @@ def _report(reviewer: "Reviewer", name: str) -> None:
 
 @click.command()
 @click.argument("save")
-@click.option("--runs", type=click.IntRange(1, 100_000), help="Playouts from each second.  [default: 100]")
+@click.option("--runs", type=click.IntRange(1, 100_000), help="How often to play out each second.  [default: 100]")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use.  [default: all cores]")
 @click.option("--html", is_flag=True, help="Print the page of `replay --html`, with the graph in it.")
 @as_json
 def review(save: str, runs: int | None, jobs: int | None, html: bool, json: bool) -> None:
-    """Give each side's chance of winning at each second of a finished fight, and its turning points."""
+    """Find the turning points of a finished fight.
+
+    Bots play the fight out many times from each second, which gives each side's chance of winning then.
+    """
     from game.cli.output import print_json
     from game.record.folder import find_save
     from game.record.reader import Save

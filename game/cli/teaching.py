@@ -15,12 +15,14 @@ from game.model.setup import MOST_CELLS_A_SIDE
 @click.argument("shooter", required=False)
 @click.argument("target", required=False)
 @click.option("--mode", help="single, double, 'burst N' or 'spray N'.  [default: single, if the gun has one]")
-@click.option("--skill", type=click.IntRange(0, 200), help="With no scenario: the shooter's skill.  [default: 60]")
+@click.option("--skill", type=click.IntRange(0, 200), help="The shooter's skill.  [default: 60]")
 @click.option("--weapon", help="A gun from the catalogue.  [default: Pistol]")
-@click.option("--range", "metres", type=click.IntRange(1, MOST_CELLS_A_SIDE - 1), help="In metres.  [default: 10]")
+@click.option(
+    "--range", "metres", type=click.IntRange(1, MOST_CELLS_A_SIDE - 1), help="The distance in metres.  [default: 10]"
+)
 @click.option("--strength", type=click.IntRange(1, 30), help="The shooter's STR.  [default: 11]")
-@click.option("--armour", "--armor", "armour", help="The target's, from the catalogue.")
-@click.option("--cover", type=click.Choice(["none", "low", "high"]), help="The target's.")
+@click.option("--armour", "--armor", "armour", help="The target's armour, from the catalogue.")
+@click.option("--cover", type=click.Choice(["none", "low", "high"]), help="The target's cover.")
 @rules_option
 @as_json
 def odds(
@@ -32,7 +34,10 @@ def odds(
     json: bool,
     **flags: Any,
 ) -> None:
-    """Give the exact odds of a second's fire, between two units of a scenario or as the flags describe."""
+    """Give the exact odds of a second's fire.
+
+    Name a scenario and two of its units, or describe a shot with the options from --skill to --cover.
+    """
     given = {name: value for name, value in flags.items() if value is not None}
     if scenario is None and not given:
         raise click.UsageError("give SCENARIO SHOOTER TARGET, or flags such as --skill 62 --weapon smg --range 20")
@@ -52,7 +57,7 @@ def odds(
 @click.argument("lesson", required=False)
 @click.option("--list", "listing", is_flag=True, help="List the lessons, or check the one named, with no screen.")
 def learn(lesson: str | None, listing: bool) -> None:
-    """Play short lessons in the rules. LESSON is a name, a number, a rule or a file."""
+    """Play short lessons in the rules. LESSON is a name, a number, a topic of the rulebook or a file."""
     from game.cli import output, screens
     from game.session import syllabus
 
@@ -76,7 +81,7 @@ def learn(lesson: str | None, listing: bool) -> None:
 @click.argument("name", metavar="[DRILL]", required=False)
 @rules_option
 def drill(name: str | None, rules: str | None) -> None:
-    """Work out chances, hits, damage and boxes on fresh numbers. DRILL is a name or a rule."""
+    """Practise the rules' sums. DRILL is a drill's name, or a topic of the rulebook."""
     from game.campaign.drills import DRILLS
     from game.cli import screens
     from game.content.entry import match, unknown

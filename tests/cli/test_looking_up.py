@@ -1,7 +1,9 @@
 import json
 
+import click
 import pytest
 
+from game.cli.main import cli
 from game.content import lessons, rulebook
 from game.content.shipped import shelf
 from tests.cli.test_commands import run as run
@@ -35,3 +37,13 @@ def test_check_lists_a_lessons_steps_or_names_its_mistake(run, tmp_path):
     path.write_text(good.read_text(encoding="utf-8").replace("\ngoal =", "\ngaol =", 1), encoding="utf-8")
     status, _, errors = run("check", path)
     assert (status, "gaol" in errors, "'lesson'" in errors) == (2, True, False)
+
+
+def test_the_help_has_a_whole_line_for_every_command_and_option(run):
+    assert "..." not in run("--help")[1].partition("Commands:")[2]
+    options = (one for command in cli.commands.values() for one in command.params if isinstance(one, click.Option))
+    assert [option.name for option in options if not option.help] == []
+
+
+def test_a_seed_that_is_too_big_is_refused(run):
+    assert run("simulate", "crossfire", "--seed", str(2**70))[0] == 2
