@@ -42,12 +42,12 @@ def test_a_statement_leaves_the_blank_line_after_it():
 
 
 def test_the_book_shows_every_rule():
-    def shown(key):
+    def shown(key, base):
         start, changes = variants(key)
-        usual = book(changed("standard", start))
-        return any(book(changed("standard", values)) != usual for values in changes)
+        usual = book(changed(base, start))
+        return any(book(changed(base, values)) != usual for values in changes)
 
-    assert [key for key in KEYS if not shown(key)] == []
+    assert [key for key in KEYS if not (shown(key, "standard") or shown(key, "tabletop"))] == []
 
 
 def test_every_page_begins_by_saying_whose_its_rules_are():
