@@ -5,12 +5,12 @@ from game.explain.subjects import offered
 from game.model import orders as o
 from game.session.plans.drafting import Draft
 from game.session.plans.steps import Perform
-from tests.kit import Bout, crew, foe
+from tests.kit import PLAIN_HITS, Bout, crew, foe
 
 
 def wounded_by_a_door():
-    bout = Bout(crew(at=(1, 0)), foe(at=(6, 0), weapon="Pistol"), map="+.......")
-    bout.do("Bo", o.Fire(bout["Ada"]), attack=40, location=12, damage=2)
+    bout = Bout(crew(at=(1, 0)), foe(at=(6, 0), weapon="Pistol"), map="+.......", rules=PLAIN_HITS)
+    bout.do("Bo", o.Fire(bout["Ada"]))
     bout.turn("Ada")
     return bout.view(), bout["Ada"]
 
