@@ -73,9 +73,6 @@ class Bot:
         return Decision(Wait(), "pinned down" if situation.nerves.pinned else "holding still", situation.plan)
 
 
-DEFAULT_BOT = "veteran"
-OPPONENTS = {"easy": "rookie", "normal": "veteran", "hard": "elite"}
-"""The bot that a player meets at each difficulty."""
 BOTS: dict[str, Commander] = {
     **{name: Bot(profile) for name, profile in PROFILES.items()},
     "stand": Bot(yardsticks.YARDSTICK, yardsticks.STAND),

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from game.ai.bots import DEFAULT_BOT
+from game.ai.roster import DEFAULT_BOT
 from game.campaign import deploy, minutes, settle, store
 from game.campaign.state import Campaign, Chapter, Errand, Happening, Underway
 from game.campaign.store import Store

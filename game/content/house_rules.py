@@ -9,7 +9,6 @@ from typing import Any
 from game.content import keeping
 from game.content.entry import Entry, Problems, instead, match, plain, quoted, unknown
 from game.content.reading import parse_typed, read_table, read_text
-from game.content.revising import revised
 from game.model.errors import BadInput
 from game.model.home import own_files
 from game.model.ruleset import KEYS, NAMES, STANDARD, Ruleset, changed, differences, flat, shipped
@@ -135,6 +134,8 @@ class RulesFile:
 
     def keep(self, rules: Ruleset) -> None:
         """Put what was changed here into the file as it stands, which an editor may have changed meanwhile."""
+        from game.content.revising import revised
+
         text = read_text(self.path)
         table = parse_typed(text, str(self.path))
         _rules_of(table, self.path)

@@ -1,10 +1,9 @@
 """The gear and fighter types that ship, as the tables that a scenario could have written in place."""
 
 from functools import cache
-from importlib.resources import files
 
 from game.content.entry import plain
-from game.content.reading import parse
+from game.model.assets import asset
 
 Toml = dict[str, object]
 
@@ -28,10 +27,7 @@ KINDS = tuple(_FILES)
 @cache
 def shelf(kind: str) -> dict[str, Toml]:
     """Every shipped entry of one kind, by name."""
-    name = _FILES[kind]
-    tables = parse(files("game.assets").joinpath(name).read_text(encoding="utf-8"), name)[kind]
-    assert isinstance(tables, list)
-    return {table["name"]: table for table in tables}
+    return {table["name"]: table for table in asset(_FILES[kind])[kind]}
 
 
 @cache

@@ -7,10 +7,7 @@ import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from secrets import token_hex
 from typing import Any
-
-import tomlkit
 
 from game.model.errors import BadInput
 
@@ -26,6 +23,8 @@ def _escaped(text: str) -> str:
 
 def _scalar(value: Any, *, lines: bool = False) -> str:
     if not isinstance(value, str):
+        import tomlkit
+
         return str(tomlkit.item(value).as_string())
     if lines and "\n" in value:
         return '"""\n' + "\n".join(map(_escaped, value.split("\n"))) + '"""'
@@ -106,7 +105,7 @@ def _create(path: Path, data: bytes) -> None:
 def _replace(path: Path, data: bytes) -> None:
     """The file keeps its permissions, and one that may not be written is refused."""
     path.open("ab").close()
-    spare = path.with_name(f".{token_hex(8)}.tmp")
+    spare = path.with_name(f".{os.urandom(8).hex()}.tmp")
     _create(spare, data)
     try:
         with suppress(OSError):  # Some file systems have no permissions.

@@ -1,29 +1,33 @@
 """Names in mid-sentence."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 
+from game.model.assets import asset
 from game.model.scene import Scene
 from game.rules.magic import spells
 from game.rules.melee import striking
 
 
 @cache
-def _common_nouns() -> frozenset[str]:
-    """The names that the game itself gives to what a fighter attacks with."""
-    weapons, vehicles = (
-        tomllib.loads(files("game.assets").joinpath(f"{kind}s.toml").read_text(encoding="utf-8"))[kind]
-        for kind in ("weapon", "vehicle")
-    )
-    mounted = (weapon for vehicle in vehicles for weapon in vehicle.get("weapons", ()) if isinstance(weapon, dict))
-    listed = (table["name"] for table in (*weapons, *mounted))
+def _carried() -> frozenset[str]:
+    listed = (table["name"] for table in asset("weapons.toml")["weapon"])
     return frozenset({*listed, striking.FISTS.name, striking.BAYONET.name, *map(str.capitalize, spells.SPELLS)})
+
+
+@cache
+def _mounted() -> frozenset[str]:
+    weapons = (weapon for vehicle in asset("vehicles.toml")["vehicle"] for weapon in vehicle.get("weapons", ()))
+    return frozenset(weapon["name"] for weapon in weapons if isinstance(weapon, dict))
+
+
+def _is_common_noun(name: str) -> bool:
+    """Whether the game itself gives this name to something that a fighter attacks with."""
+    return name in _carried() or name in _mounted()
 
 
 def lowered(name: str) -> str:
     """The shipped "Service pistol" loses its capital. "SMG" does not, and nor does any name that a user has made up."""
-    return name[0].lower() + name[1:] if name[1:2].islower() and name in _common_nouns() else name
+    return name[0].lower() + name[1:] if name[1:2].islower() and _is_common_noun(name) else name
 
 
 def tone_of_side(scene: Scene, side: str, home: str) -> str:

@@ -7,6 +7,7 @@ repeats itself, so this halves the file, and it is read the faster.
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from typing import Annotated
 
 import msgspec
@@ -37,7 +38,16 @@ class SaveLine(Data, frozen=True):
 
 
 encode = msgspec.json.Encoder().encode
-decode = msgspec.json.Decoder(SaveLine).decode
+
+
+@cache
+def _decoder() -> msgspec.json.Decoder[SaveLine]:
+    """It is slow to make, and a new fight reads nothing."""
+    return msgspec.json.Decoder(SaveLine)
+
+
+def decode(row: bytes) -> SaveLine:
+    return _decoder().decode(row)
 
 
 def refuse_control(row: bytes) -> None:

@@ -1,11 +1,12 @@
 """A fight: joins the commanders, the engine and the record."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Protocol
 
 from game import rules
-from game.ai.bots import BOTS, DEFAULT_BOT, command
+from game.ai.roster import DEFAULT_BOT
 from game.ai.script import follow_script
 from game.engine.clock import advance
 from game.engine.core.dice import Dice, SeededDice
@@ -119,6 +120,8 @@ class Fight:
         The seed is the same, and so is the luck. A side that a person commanded passes to the default bot. With no
         `side`, it goes on at the referee's table, which commands them all.
         """
+        from game.ai.bots import BOTS
+
         shared = len(steps)
         earlier = (handover for handover in header.handovers if handover.step < shared)
         name = name_of(source) if source else ""
@@ -162,12 +165,12 @@ class Fight:
         script, view = self._script(who), self.world.view_of(who)
         if script is not None:
             return self.play(follow_script(view, who, script))
-        return self.play(command(self.commanders[view.side], view, who))
+        return self.play(load_bots()(self.commanders[view.side], view, who))
 
     def advice(self, bot: str = DEFAULT_BOT) -> Decision:
         """What a bot would do with the fighter whose turn it is. `play` it to hand that fighter over."""
         assert self.actor is not None
-        return command(bot, self.view, self.actor)
+        return load_bots()(bot, self.view, self.actor)
 
     def run(self) -> None:
         """Play on until the fight ends or the player must give an order."""
@@ -276,6 +279,14 @@ class Fight:
             self.writer.flush(sync=self.awaits_player)
         if self.on_commit:
             self.on_commit(self, fresh)
+
+
+@cache
+def load_bots() -> Callable[[str, View, int], Decision]:
+    """They are slow to load, and a fight can open without them. Gives `bots.command`."""
+    from game.ai.bots import command
+
+    return command
 
 
 def _reveals_nothing(event: Event, side: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from game.ai.bots import commander
+from game.ai.roster import OPPONENTS
 from game.model.components import Kit, Sheet
 from game.model.errors import BadInput
 from game.model.events import Changed
@@ -17,7 +17,9 @@ from game.rules.net.decks import ONE_SHOTS, PROGRAMS
 
 
 def check_commander(name: str) -> None:
-    if name != PLAYER:
+    if name != PLAYER and name not in OPPONENTS.values():
+        from game.ai.bots import commander
+
         commander(name)
 
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from game.ai.bots import DEFAULT_BOT
+from game.ai.roster import DEFAULT_BOT
 from game.content.lessons import Lesson, LessonTask
 from game.model import events as e
 from game.model import orders as o

@@ -7,7 +7,7 @@ from multiprocessing import Pool
 from pathlib import Path
 from typing import NamedTuple
 
-from game.ai.bots import DEFAULT_BOT, OPPONENTS
+from game.ai.roster import DEFAULT_BOT, OPPONENTS
 from game.model.errors import BadInput
 from game.model.events import Second, Turn
 from game.model.naming import slug

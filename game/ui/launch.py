@@ -4,7 +4,7 @@ import os
 import secrets
 from typing import TYPE_CHECKING
 
-from game.ai.bots import OPPONENTS
+from game.ai.roster import OPPONENTS
 from game.model.log import PLAYER
 from game.model.setup import Setup, at_difficulty
 from game.record.folder import new_save

@@ -4,11 +4,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from game.ai.bots import OPPONENTS
+from game.ai.roster import OPPONENTS
 from game.content import keeping
 from game.content.entry import Entry, Problems
 from game.content.reading import parse_typed, read_text
-from game.content.revising import revised
 from game.model.errors import BadInput
 from game.model.home import home
 from game.session.plans.lookout import Cause
@@ -107,6 +106,8 @@ class Settings:
 
     def save(self) -> str | None:
         """Put what was changed here into the file as it is now. Give the reason, if that could not be done."""
+        from game.content.revising import revised
+
         try:
             text, filed = keeping.text_of(path()) or "", Settings()
             filed._read(text, path())

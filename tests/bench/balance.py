@@ -9,7 +9,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 
-from game.ai.bots import OPPONENTS
+from game.ai.roster import OPPONENTS
 from game.content import scenario
 from game.model import orders as o
 from tests.bench.bouts import UNTUNED, Bout, fight_out, share, verdict

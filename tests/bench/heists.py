@@ -9,7 +9,7 @@ from functools import partial
 from statistics import mean
 from typing import NamedTuple
 
-from game.ai.bots import DEFAULT_BOT
+from game.ai.roster import DEFAULT_BOT
 from game.content.generator import HEISTS, MISSIONS, SITES, Brief, generate
 from game.content.scenario import from_text
 from game.content.writing import to_toml

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from game.ai.bots import BOTS, DEFAULT_BOT
+from game.ai.bots import BOTS
+from game.ai.roster import DEFAULT_BOT
 from game.model.base import replace
 from game.model.log import PLAYER, Header, Step
 from game.rules.check import refusal

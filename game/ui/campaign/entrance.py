@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
-from game.ai.bots import OPPONENTS
+from game.ai.roster import OPPONENTS
 from game.campaign import run as runs
 from game.campaign import store
 from game.campaign.run import CampaignRun
