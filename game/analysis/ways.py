@@ -86,7 +86,7 @@ class Ways:
         if at_once or not self._guns:
             return shortest
         path = [shortest[-1]]
-        if not any(cell == path[0] for cell, _ in self.cheapest_first()):
+        if path[0] not in self._prices and not any(cell == path[0] for cell, _ in self._search):
             return shortest
         while self._before[path[-1]] != self._start:
             path.append(self._before[path[-1]])

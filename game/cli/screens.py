@@ -1,5 +1,6 @@
 """The commands that open a screen."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -28,6 +29,7 @@ def show(first: "Callable[[], Page] | None") -> None:
     with loading.for_good():
         from game.ui.app import Hairtrigger
 
+    gc.set_threshold(10_000)  # A frame makes thousands of objects, and frees most. By default it is searched at 700.
     streams.draw_on_stdout()
     app = Hairtrigger(first)
     app.run()

@@ -20,16 +20,13 @@ from game.model.errors import BadInput
 from game.model.log import Header, Step
 from game.model.ruleset import STANDARD, Ruleset
 from game.model.setup import Setup
-from game.session.fight import Fight
-from game.ui.fight.help import show_help
+from game.session.fight import Fight, load_bots
 from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight, new_table, page_for
 from game.ui.settings import PACES, Settings
-from game.ui.teaching.book import show_rules
 from game.ui.toolkit import bindings, layout
 from game.ui.toolkit.dialogs import Reader
 from game.ui.toolkit.escape import read_pairs_as_two_keys
-from game.ui.toolkit.guide import Guide
 from game.ui.toolkit.host import Host
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import Page
@@ -81,6 +78,7 @@ class Hairtrigger(Host, inherit_bindings=False):
         """`first` makes the opening screen, if that is not the menu. `pace` overrides the setting for animation."""
         self.settings = Settings.load()
         super().__init__()
+        self._disable_tooltips = self._disable_notifications = True  # Or each move of the mouse starts a timer.
         self._pace = pace
         self.fault: Exception | None = None
         self.last_key = ""
@@ -92,7 +90,8 @@ class Hairtrigger(Host, inherit_bindings=False):
         self._palettes = palettes(sixteen=self.console.color_system in ("standard", "windows"))
         for palette in self._palettes.values():
             self.register_theme(_theme(palette))
-        self.theme = self.settings.theme
+        self.theme = self._styled = self.settings.theme
+        self.stylesheet.set_variables(self.get_css_variables())
         bindings.move(self.settings.keys)
         read_pairs_as_two_keys()
 
@@ -113,6 +112,12 @@ class Hairtrigger(Host, inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), _NO_CONTROLS, *[_PLAIN] * (self.settings.theme == "plain")]
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual also asks for this as it starts, and would parse every style sheet a second time."""
+        if self._styled != self.theme:
+            self._styled = self.theme
+            super().refresh_css(animate)
+
     def on_mount(self) -> None:
         # By default these signals end the process at once, and leave the terminal raw.
         for name in ("SIGHUP", "SIGTERM", "SIGINT"):
@@ -121,6 +126,7 @@ class Hairtrigger(Host, inherit_bindings=False):
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
         if not self.is_headless:
             self.set_interval(0.5, self._check_terminal)
+            self.set_timer(0.25, load_bots)  # While the player reads the first screen.
         self.push_screen(self._first())
         if self.settings.trouble:
             self.complain(self.settings.trouble, "The settings have a mistake")
@@ -146,12 +152,20 @@ class Hairtrigger(Host, inherit_bindings=False):
     def common_actions(self) -> list[Action]:
         return [
             Action("theme", "Next theme", lambda: self.change_setting("theme")),
-            Action("rules", "The rulebook", lambda: show_rules(self, self.rules_in_force)),
+            Action("rules", "The rulebook", self._show_rules),
             Action("help", "Help", self.explain, brief="help"),
         ]
 
+    def _show_rules(self) -> None:
+        from game.ui.teaching.book import show_rules
+
+        show_rules(self, self.rules_in_force)
+
     def explain(self) -> None:
         """Help for the screen on top."""
+        from game.ui.fight.help import show_help
+        from game.ui.toolkit.guide import Guide
+
         if isinstance(page := self.screen, Page) and (about := page.about()):
             self.push_screen(Guide(page, about))
         else:

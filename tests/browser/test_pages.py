@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import pytest
+from textual.geometry import Region
 
 from game.content.scenario import load
 from game.explain.text import clock, plain
@@ -58,7 +59,8 @@ def in_the_viewer(places):
                 screen.redraw()
                 (left, top), cells = screen.map.corner, []
                 for y in range(ground.height):
-                    chars = [(char, part.style) for part in screen.map.render_line(y - top) for char in part.text]
+                    (strip,) = screen.map.render_lines(Region(0, y - top, screen.map.size.width, 1))
+                    chars = [(char, part.style) for part in strip for char in part.text]
                     for x in range(-2 * left, 2 * (ground.width - left), 2):
                         (first, look), (second, _) = chars[x : x + 2]
                         cells.append([first + second, look.color.triplet.hex, look.bgcolor.triplet.hex])

@@ -43,6 +43,8 @@ class Pointer(NamedTuple):
 class BoardPage(Page):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-broad")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-middling"), (38, "-tall")]
+    BLANK = True
+    """Its panels cover it, so it has nothing of its own to paint."""
     HINTS = False
     """Whether a hint appears under the log the first time that each rule bites."""
 
@@ -149,6 +151,12 @@ class BoardPage(Page):
     def redraw(self) -> None:
         if not self.map.size.width or self.cramped:
             return
+        self.redraw_map_and_side()
+        self.top_bar.show([self._top_row(self.top_bar.size.width)])
+        self.keys.offer(self.actions())
+        self._draw_log(*self.log_panel.size)
+
+    def redraw_map_and_side(self) -> None:
         stage, (under, over) = self.stage, self.overlay()
         self._aim_camera()
         arrows = {edge: pointer.mark for edge, pointer in self.pointers().items()}
@@ -156,9 +164,6 @@ class BoardPage(Page):
         self.map.show(stage.scene, stage.seen(), marks, stage.labels)
         self._draw_net()
         self.side.show(self.side_rows(*self.side.size))
-        self.top_bar.show([self._top_row(self.top_bar.size.width)])
-        self.keys.offer(self.actions())
-        self._draw_log(*self.log_panel.size)
 
     def _aim_camera(self) -> None:
         """Only when there is something else to show, so that it stays where the player has put it."""

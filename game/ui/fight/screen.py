@@ -16,7 +16,6 @@ from game.session.plans.planner import Planner
 from game.session.plans.steps import Steps
 from game.ui.fight import cards, clock
 from game.ui.fight.board import BoardPage
-from game.ui.fight.debrief import Debrief
 from game.ui.fight.modes.base import AimHabit, CursorMode, Mode
 from game.ui.fight.modes.command import CommandMode
 from game.ui.fight.modes.look import LookMode
@@ -192,6 +191,8 @@ class FightScreen(BoardPage):
         self.command()
 
     def debrief(self) -> None:
+        from game.ui.fight.debrief import Debrief
+
         if not self.fight.save():
             self.fight.close()
         if self.is_active:
@@ -340,6 +341,10 @@ class FightScreen(BoardPage):
 
     def on_map_view_pointed(self, message: MapView.Pointed) -> None:
         if not self.is_active:
+            return
+        if isinstance(self.mode, PlanMode) and not message.button and (self.mode.holding or not message.origin):
+            self.mode.hover(message.cell)
+            self.redraw_map_and_side()
             return
         if message.origin and self.mode and (self.mode is self._opening or isinstance(self.mode, PlanMode)):
             self.enter(dragging(self.mode, message.origin))

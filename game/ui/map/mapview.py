@@ -1,14 +1,11 @@
 """The map widget: a camera over tiles and marks, which repaints only the rows that change."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
 
 from game.model.geometry import Area, Cell
 from game.model.scene import Scene
@@ -16,18 +13,15 @@ from game.model.setup import Setup
 from game.rules.space import sight
 from game.ui.map import camera
 from game.ui.map.marks import Label, Marks
-from game.ui.map.tiles import Tiles
-from game.ui.toolkit.palette import style
-from game.ui.toolkit.panel import Panel, in_full_colour, palette_of
+from game.ui.map.tiles import Tile, Tiles, segments_of
+from game.ui.toolkit.lines import Lines, in_full_colour, palette_of
 
 WIDE_FROM = 72
 """The width at which cells become two columns, and so square."""
 
 
-class MapView(Widget):
-    ALLOW_SELECT = False
-
-    class Pointed(Message):
+class MapView(Lines):
+    class Pointed(Message, bubble=False):
         """The mouse is over a cell; `button` is 0 unless it was clicked."""
 
         def __init__(self, cell: Cell, button: int, origin: Cell | None = None) -> None:
@@ -36,7 +30,7 @@ class MapView(Widget):
             """`origin` is the other cell in which a drag began."""
 
     def __init__(self, setup: Setup) -> None:
-        super().__init__(id="map")
+        super().__init__("map", "ground")
         self.setup = setup
         self.zoomed = False
         """Whether the player has chosen the other cell width."""
@@ -45,6 +39,8 @@ class MapView(Widget):
         self._look: object = None
         self._seen: frozenset[Cell] | None = None
         self._marks: Marks = {}
+        self._bare: dict[int, list[Tile]] = {}
+        """The rows in the window as they are with no marks."""
         self._labels: Sequence[Label] = ()
         self._pointed: Cell | None = None
         self._pressed: Cell | None = None
@@ -67,13 +63,12 @@ class MapView(Widget):
             rich = in_full_colour(self)
             self._tiles = Tiles(self.setup, scene.ground, lit, palette, wide=self.cell_width == 2, rich=rich)
         if look != self._look or (seen is not self._seen and seen != self._seen):
+            self._bare = {}
             self.refresh()
         else:
             rows = {cell[1] for cell, _ in marks.items() ^ self._marks.items()}
             rows |= {self._label_row(label) for label in {*labels} ^ {*self._labels}}
-            (width, height), top = self.size, self.corner[1]
-            if changed := [Region(0, row - top, width, 1) for row in rows if 0 <= row - top < height]:
-                self.refresh(*changed)
+            self.repaint(row - self.corner[1] for row in rows)
         self._look, self._seen, self._marks, self._labels = look, seen, marks, tuple(labels)
 
     @property
@@ -93,27 +88,36 @@ class MapView(Widget):
 
     def _move_to(self, corner: Cell) -> None:
         if corner != self.corner:
-            self.corner = corner
+            self.corner, self._bare = corner, {}
             self.refresh()
 
     def _label_row(self, label: Label) -> int:
         return label.at[1] + (1 if label.at[1] <= self.corner[1] else -1)
 
-    def render_line(self, y: int) -> Strip:
-        palette, tiles, width = palette_of(self), self._tiles, self.size.width
-        if tiles is None:
-            return Strip.blank(width, palette.tone("", "ground"))
+    def segments_in(self, rows: list[int], width: int) -> Iterable[list[Segment]]:
+        if (tiles := self._tiles) is None:
+            yield from ([] for _ in rows)
+            return
         (left, top), columns = self.corner, -(-width // self.cell_width)
-        row = [tiles.drawn((x, top + y), self._seen, self._marks) for x in range(left, left + columns)]
-        runs = groupby(row, key=lambda tile: tile[1:])
-        strip = Strip([Segment("".join(tile.text for tile in run), style(*look)) for look, run in runs])
-        strip = strip.adjust_cell_length(width)
-        for label in self._labels:
-            start = max(0, min(width - len(label.text), (label.at[0] - left) * self.cell_width - len(label.text) // 2))
-            if self._label_row(label) == top + y and label.at in self.window and len(label.text) < width:
-                word = Strip([Segment(label.text, palette.tone(f"ground bold on {label.tone}"))])
-                strip = Strip.join([strip.crop(0, start), word, strip.crop(start + len(label.text), width)])
-        return strip
+        for y in rows:
+            if len(self._bare.get(y, ())) != columns:
+                self._bare[y] = [tiles.drawn((left + x, top + y), self._seen, {}) for x in range(columns)]
+        shown = {y: self._bare[y].copy() for y in rows}
+        for cell, mark in self._marks.items():
+            if (row := shown.get(cell[1] - top)) and 0 <= (x := cell[0] - left) < columns:
+                row[x] = tiles.marked(cell, row[x], mark)
+        for y, row in shown.items():
+            segments = segments_of(row)
+            for label in self._labels:
+                if self._label_row(label) == top + y and label.at in self.window and len(label.text) < width:
+                    segments = self._labelled(segments, label, width)
+            yield segments
+
+    def _labelled(self, segments: list[Segment], label: Label, width: int) -> list[Segment]:
+        strip, length = Strip(segments), len(label.text)
+        start = max(0, min(width - length, (label.at[0] - self.corner[0]) * self.cell_width - length // 2))
+        word = Segment(label.text, palette_of(self).tone(f"ground bold on {label.tone}"))
+        return [*strip.crop(0, start), word, *strip.crop(start + length, width)]
 
     def _cell_at(self, event: events.MouseEvent) -> Cell:
         return self.corner[0] + event.x // self.cell_width, self.corner[1] + event.y
@@ -125,7 +129,7 @@ class MapView(Widget):
         cell = self._cell_at(event)
         origin = self._pressed if event.button == 1 and self._pressed != cell else None
         if cell in self.setup.ground and (button or cell != self._pointed):
-            self.post_message(self.Pointed(cell, button, origin))
+            self.screen.post_message(self.Pointed(cell, button, origin))
         self._pointed = cell
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -150,6 +154,3 @@ class MapView(Widget):
     def _wheel(self, cells: int, *, sideways: bool) -> None:
         x, y = self.window.centre
         self.centre_on((x + 2 * cells, y) if sideways else (x, y + cells))
-
-    def on_resize(self) -> None:
-        self.post_message(Panel.Resized())

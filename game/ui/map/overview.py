@@ -1,14 +1,11 @@
 """The overview: the whole map at once, with the camera's frame on it for the player to move."""
 
-from collections.abc import Callable
-from itertools import groupby
+from collections.abc import Callable, Iterable
 
 from rich.segment import Segment
 from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
-from textual.strip import Strip
-from textual.widget import Widget
 
 from game.explain.text import Row, Span, row
 from game.model.geometry import Area, Cell
@@ -16,13 +13,14 @@ from game.ui.map import camera, miniature
 from game.ui.map.marks import Mark, Marks
 from game.ui.map.miniature import Scale
 from game.ui.map.stage import Stage
-from game.ui.map.tiles import Tile
+from game.ui.map.tiles import Tile, segments_of
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import Action
+from game.ui.toolkit.lines import Lines, in_full_colour, palette_of
 from game.ui.toolkit.page import About, Page
-from game.ui.toolkit.palette import mix, style
-from game.ui.toolkit.panel import Panel, in_full_colour, palette_of
+from game.ui.toolkit.palette import mix
+from game.ui.toolkit.panel import Panel
 
 OVERVIEW_KEY = "M"
 _LEGEND = (
@@ -41,10 +39,8 @@ _ABOUT = (
 )
 
 
-class Picture(Widget):
+class Picture(Lines):
     """Tiles in the middle of the widget, with marks on them."""
-
-    ALLOW_SELECT = False
 
     class Picked(Message):
         def __init__(self, spot: Cell, button: int) -> None:
@@ -52,7 +48,7 @@ class Picture(Widget):
             self.spot, self.button = spot, button
 
     def __init__(self) -> None:
-        super().__init__(id="body")
+        super().__init__("body", "panel")
         self._tiles: list[list[Tile]] = []
         self._marks: Marks = {}
 
@@ -76,13 +72,12 @@ class Picture(Widget):
             paper = mix(paper, palette[mark.tint], mark.strength)
         return Tile(mark.glyph, palette[mark.ink], paper, mark.attributes)
 
-    def render_line(self, y: int) -> Strip:
+    def segments_in(self, rows: list[int], width: int) -> Iterable[list[Segment]]:
         (left, top), blank = self.corner, palette_of(self).tone("", "panel")
-        tiles = self._tiles[y - top] if 0 <= y - top < len(self._tiles) else []
-        shown = (self._marked(tile, self._marks.get((x, y - top))) for x, tile in enumerate(tiles))
-        runs = groupby(shown, key=lambda tile: tile[1:])
-        segments = [Segment("".join(tile.text for tile in run), style(*look)) for look, run in runs]
-        return Strip([Segment(" " * left, blank), *segments]).adjust_cell_length(self.size.width, blank)
+        for y in rows:
+            tiles = self._tiles[y - top] if 0 <= y - top < len(self._tiles) else []
+            shown = (self._marked(tile, self._marks.get((x, y - top))) for x, tile in enumerate(tiles))
+            yield [Segment(" " * left, blank), *segments_of(shown)]
 
     def _point(self, event: events.MouseEvent, button: int) -> None:
         self.post_message(self.Picked((event.x - self.corner[0], event.y - self.corner[1]), button))
@@ -92,9 +87,6 @@ class Picture(Widget):
 
     def on_click(self, event: events.Click) -> None:
         self._point(event, event.button or 1)
-
-    def on_resize(self) -> None:
-        self.post_message(Panel.Resized())
 
 
 def _outline(area: Area) -> Marks:

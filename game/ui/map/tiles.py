@@ -1,16 +1,20 @@
 """How the ground looks: a glyph and two colours for each cell, in sight and in the fog."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len
+from rich.segment import Segment
 
 from game.model.geometry import Cell, distance, neighbours, square
 from game.model.setup import Setup
 from game.model.terrain import Ground
 from game.rules.space import fog
 from game.ui.map.marks import Mark, Marks
-from game.ui.toolkit.palette import Palette, Rgb, mix
+from game.ui.toolkit.palette import Palette, Rgb, mix, style
 
 
 class Look(NamedTuple):
@@ -57,14 +61,24 @@ class Tile(NamedTuple):
     attributes: str = ""
 
 
+_LOOK, _TEXT = itemgetter(1, 2, 3), itemgetter(0)
+
+
+def segments_of(row: Iterable[Tile]) -> list[Segment]:
+    """One for each run of tiles that look alike."""
+    return [Segment("".join(map(_TEXT, run)), style(*look)) for look, run in groupby(row, _LOOK)]
+
+
 @lru_cache(maxsize=2)
 def _glow_of(letters: tuple[tuple[Cell, str], ...]) -> dict[Cell, tuple[int, str]]:
     """The strength and colour of the light that signs cast on each cell. It is kept while the ground changes."""
     glow: dict[Cell, tuple[int, str]] = {}
-    for at, colour in letters:
-        for cell in square(at, GLOW_RADIUS).cells():
-            strength = _GLOW - _GLOW * distance(at, cell) // (100 * GLOW_RADIUS + 100)
-            glow[cell] = max(glow.get(cell, (0, "")), (strength, colour))
+    around = square((0, 0), GLOW_RADIUS).cells()
+    halo = [(*step, _GLOW - _GLOW * distance((0, 0), step) // (100 * GLOW_RADIUS + 100)) for step in around]
+    for (x, y), colour in letters:
+        for dx, dy, strength in halo:
+            if (strength, colour) > glow.get(cell := (x + dx, y + dy), (0, "")):
+                glow[cell] = strength, colour
     return glow
 
 
@@ -131,7 +145,8 @@ class Tiles(dict[tuple[Cell, bool], Tile]):
         return Tile(text, ink, tile.paper, mark.attributes)
 
     def _char(self, cell: Cell) -> str:
-        return self.ground[cell].char if cell in self.ground else ""
+        (x, y), rows = cell, self.ground.rows
+        return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[y]) else ""
 
     def _look(self, cell: Cell) -> Look:
         char = self._char(cell)

@@ -12,8 +12,8 @@ from game.ui.replay.reviewing import REVIEW_KEY, ChanceStrip
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.keys import Action
+from game.ui.toolkit.lines import in_full_colour
 from game.ui.toolkit.page import About
-from game.ui.toolkit.panel import in_full_colour
 
 _SCALE = 5
 TALLEST, OTHER_ROWS = 16, 4

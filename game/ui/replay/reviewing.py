@@ -11,7 +11,8 @@ from game.session.review.reviewer import Reviewer
 from game.ui.replay import chance_chart
 from game.ui.replay.timeline import MARGIN, Timeline
 from game.ui.toolkit import layout
-from game.ui.toolkit.panel import Panel, in_full_colour
+from game.ui.toolkit.lines import in_full_colour
+from game.ui.toolkit.panel import Panel
 
 POLL, POLLS_A_FRAME = 0.04, 6
 REVIEW_KEY = "r"

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from textual import events
+from textual._styles_cache import StylesCache
 from textual.app import ComposeResult
+from textual.geometry import Size
 from textual.message import Message
 from textual.screen import Screen
 
@@ -13,6 +15,7 @@ from game.ui.toolkit import bindings, keys, layout
 from game.ui.toolkit.drumming import DrumGuard
 from game.ui.toolkit.host import Host
 from game.ui.toolkit.keys import Action
+from game.ui.toolkit.lines import Lines
 from game.ui.toolkit.panel import Panel
 from game.ui.toolkit.scrolling import SCROLL
 from game.ui.toolkit.text_field import SLOT, TextField
@@ -49,6 +52,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.field: TextField | None = None
         """Where text is being typed, if anywhere."""
         self._claimed: set[str] = set()
+        self._sizes: list[Size] = []
 
     @property
     def game(self) -> Host:
@@ -100,6 +104,9 @@ class Page(Screen[None], inherit_bindings=False):
     def let_go(self) -> None:
         """Close its files before the next screen reads them: Windows lets no one read a file that is locked."""
 
+    def on_unmount(self) -> None:
+        StylesCache.get_inner_outer.cache_clear()  # Textual's cache would keep the rows of 1,024 closed widgets.
+
     def compose(self) -> ComposeResult:
         yield from self.contents()
         yield self._notice
@@ -114,8 +121,12 @@ class Page(Screen[None], inherit_bindings=False):
         rows = [layout.centred(line, width) for line in layout.prose(text, width, "accent")]
         self._notice.show([[]] * max(0, (height - len(rows)) // 2) + rows)
 
-    def on_panel_resized(self) -> None:
-        self.redraw()
+    def on_lines_resized(self) -> None:
+        """One change of layout resizes many widgets."""
+        sizes = [widget.size for widget in self.walk_children(Lines)]
+        if sizes != self._sizes:
+            self._sizes = sizes
+            self.redraw()
 
     def post_message(self, message: Message) -> bool:
         """Textual sends a whole burst of keys to one screen, though the first may open another. So they queue."""

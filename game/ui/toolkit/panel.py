@@ -1,34 +1,19 @@
 """A widget that shows rows of spans, repaints only those that change, and reports clicks on them."""
 
 from collections.abc import Iterable
-from typing import cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Region
 from textual.message import Message
-from textual.strip import Strip
-from textual.widget import Widget
 
 from game.explain.text import Row
-from game.ui.toolkit.host import Host
-from game.ui.toolkit.palette import Palette
+from game.ui.toolkit.lines import Lines, palette_of
 from game.ui.toolkit.text_field import SLOT, TextField
 
 
-def palette_of(widget: Widget) -> Palette:
-    return cast(Host, widget.app).palette
-
-
-def in_full_colour(widget: Widget) -> bool:
-    return cast(Host, widget.app).full_colour
-
-
-class Panel(Widget):
-    ALLOW_SELECT = False
-
+class Panel(Lines):
     class Clicked(Message):
         def __init__(self, action: str) -> None:
             super().__init__()
@@ -39,13 +24,9 @@ class Panel(Widget):
             super().__init__()
             self.action = action
 
-    class Resized(Message):
-        pass
-
     def __init__(self, name: str, paper: str = "panel") -> None:
-        super().__init__(id=name, classes=f"on-{paper}")
+        super().__init__(name, paper)
         self.rows: list[Row] = []
-        self._paper = paper
         self.field: TextField | None = None
         """Set before the panel is mounted. It shows wherever the rows have a slot for it."""
 
@@ -65,21 +46,16 @@ class Panel(Widget):
 
     def show(self, rows: Iterable[Row]) -> None:
         before, self.rows = self.rows, list(rows)
-        width, height = self.size
-        shown = range(min(height, max(len(before), len(self.rows))))
-        if changed := [Region(0, y, width, 1) for y in shown if before[y : y + 1] != self.rows[y : y + 1]]:
-            self.refresh(*changed)
+        shown = range(min(self.size.height, max(len(before), len(self.rows))))
+        self.repaint(y for y in shown if before[y : y + 1] != self.rows[y : y + 1])
         if self.field:
             self._place(self.field)
 
-    def render_line(self, y: int) -> Strip:
-        palette = palette_of(self)
-        spans = self.rows[y] if y < len(self.rows) else []
-        strip = Strip([Segment(span.text, palette.tone(span.tone, self._paper)) for span in spans])
-        return strip.adjust_cell_length(self.size.width, palette.tone("", self._paper))
-
-    def on_resize(self) -> None:
-        self.post_message(self.Resized())
+    def segments_in(self, rows: list[int], width: int) -> Iterable[list[Segment]]:
+        tone = palette_of(self).tone
+        for y in rows:
+            spans = self.rows[y] if y < len(self.rows) else []
+            yield [Segment(span.text, tone(span.tone, self._paper)) for span in spans]
 
     def _action_at(self, event: events.MouseEvent) -> str:
         offset = event.get_content_offset(self)

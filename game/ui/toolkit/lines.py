@@ -1,0 +1,93 @@
+"""The base of the widgets that draw their own rows."""
+
+from collections.abc import Iterable
+from typing import Self, cast
+
+from rich.segment import Segment
+from textual import events
+from textual.color import Color
+from textual.filter import ANSIToTruecolor
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from game.ui.toolkit.host import Host
+from game.ui.toolkit.palette import Palette
+
+
+def palette_of(widget: Widget) -> Palette:
+    return cast(Host, widget.app).palette
+
+
+def in_full_colour(widget: Widget) -> bool:
+    return cast(Host, widget.app).full_colour
+
+
+class Lines(Widget):
+    """It keeps each row until it is told that the row has changed.
+
+    Of the style sheet's decorations it draws only padding at the sides. Textual's own way of drawing allows for
+    borders, tints and opacity on every row, and takes most of the time of a repaint.
+    """
+
+    ALLOW_SELECT = False
+
+    class Resized(Message, bubble=False):
+        pass
+
+    def __init__(self, name: str, paper: str) -> None:
+        self._paper = paper
+        self._strips: dict[int, Strip] = {}
+        self._shape = Size()
+        super().__init__(id=name, classes=f"on-{paper}")
+
+    def segments_in(self, rows: list[int], width: int) -> Iterable[list[Segment]]:
+        """What is in each of these rows. It is cut or filled to the width."""
+        raise NotImplementedError
+
+    def repaint(self, rows: Iterable[int]) -> None:
+        width, height = self.size
+        if changed := [Region(0, y, width, 1) for y in rows if 0 <= y < height]:
+            self.refresh(*changed)
+
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        for region in regions:
+            for y in region.line_range:
+                self._strips.pop(y, None)
+        if repaint and not regions:
+            self._strips.clear()
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._shape != self.outer_size:
+            self._shape, self._strips = self.outer_size, {}
+        if missing := [y for y in crop.line_range if y not in self._strips]:
+            self._strips.update(zip(missing, self._finished(missing), strict=True))
+        strips = [self._strips[y] for y in crop.line_range]
+        whole = crop.column_span == (0, self._shape.width)
+        return strips if whole else [strip.crop(*crop.column_span) for strip in strips]
+
+    def _finished(self, rows: list[int]) -> Iterable[Strip]:
+        palette, margin = palette_of(self), self.styles.padding
+        filters = [each for each in self.get_line_filters() if not isinstance(each, ANSIToTruecolor)]  # All are RGB.
+        paper, background = palette.tone("", self._paper), Color(*palette[self._paper])
+        width = max(0, self._shape.width - margin.width)
+        left, right = ([Segment(" " * side, paper)] * (side > 0) for side in (margin.left, margin.right))
+        blank: Strip | None = None
+        for drawn in self.segments_in(rows, width):
+            if blank and not drawn:
+                yield blank
+                continue
+            segments = [*left, *Segment.adjust_line_length(drawn, width, paper), *right]
+            for line_filter in filters:
+                segments = line_filter.apply(segments, background)
+            strip = Strip(segments, width + margin.width)
+            blank = blank if drawn else strip
+            yield strip
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        event.stop()
+
+    def on_resize(self) -> None:
+        self.screen.post_message(self.Resized())

@@ -1,0 +1,64 @@
+"""What a launch does not load, and what a closed screen does not leave behind."""
+
+import gc
+import subprocess
+import sys
+
+from textual.strip import Strip
+
+from game.ai.bots import BOTS
+from game.ai.roster import DEFAULT_BOT, OPPONENTS
+from game.content.scenario import load
+from tests.ui.driver import on_screen, playing
+
+HEAVY = {
+    "PIL", "jinja2", "portalocker", "tomlkit", "importlib.metadata", "multiprocessing", "rich.markdown",
+    "game.ai.bots", "game.ai.situation", "game.campaign", "game.content.generator",
+    "game.ui.campaign", "game.ui.export", "game.ui.fight.help", "game.ui.menus", "game.ui.referee", "game.ui.replay",
+    "game.ui.workshop",
+}  # fmt: skip
+LAUNCH = """
+import functools, sys
+from game.__main__ import start
+from game.cli import screens
+from game.ui.app import Hairtrigger
+
+async def look(pilot):
+    await pilot.pause()
+    with open(sys.argv[0], "w", encoding="utf-8") as report:
+        print(*sys.modules, *(strip.text for strip in pilot.app.screen._compositor.render_strips()), file=report)
+    pilot.app.exit()
+
+screens.need_terminal = lambda _: None
+Hairtrigger.run = functools.partialmethod(Hairtrigger.run, headless=True, auto_pilot=look)
+sys.argv = [sys.argv[1], "play", "crossfire", "--seed", "1"]
+start()
+"""
+
+
+def test_the_first_fight_opens_without_the_heavy_modules(tmp_path):
+    report = tmp_path / "report"
+    subprocess.run([sys.executable, "-c", LAUNCH, report], check=True)
+    text = report.read_text(encoding="utf-8")
+    assert "━" in text and "@" in text and "game.session.fight" in text.split()
+    assert HEAVY.intersection(text.split()) == set()
+
+
+def test_the_bots_that_are_named_without_being_loaded_exist():
+    assert {DEFAULT_BOT, *OPPONENTS.values()} <= BOTS.keys()
+
+
+@on_screen
+async def test_the_rows_of_closed_screens_are_freed():
+    async def rows_after_a_fight():
+        player.app.play(load("crossfire"), 1)
+        await player.pilot.pause()
+        await player.press("?", "escape")
+        player.app.to_menu()
+        await player.pilot.pause()
+        gc.collect()
+        return sum(type(each) is Strip for each in gc.get_objects())
+
+    async with playing() as player:
+        _, second, _, fourth = [await rows_after_a_fight() for _ in range(4)]
+    assert fourth - second < 10
