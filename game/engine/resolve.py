@@ -32,7 +32,7 @@ def _note(resolver: Resolver, who: int, plan: Intent) -> None:
     if plan.aim in CALLS and plan.aim != scene.plan.get(who, Intent()).aim:
         if plan.aim == "flank" and (leader := leaders.leader_near(scene, who)) is not None:
             resolver.tell(leader, "calls the flank", who)
-        near = alarm.in_earshot(scene, scene.at(who), scene.rules.noise.call)
+        near = alarm.in_earshot(resolver.world, scene.at(who), scene.rules.noise.call)
         resolver.emit(Called(who, plan.aim, tuple(near)))
     resolver.set(who, plan)
 

@@ -21,7 +21,7 @@ def _is_watched(resolver: Resolver, who: int) -> bool:
     """Whether any side but its allies and the neutrals has a fighter in sight."""
     scene = resolver.scene
     unconcerned = {*scene.neutrals, *scene.team(scene.side_of(who))}
-    return any(who in view.sighted for side, view in resolver.world.views.items() if side not in unconcerned)
+    return any(who in view.sighted for view in resolver.world.perceiving(who) if view.side not in unconcerned)
 
 
 def begin_turn(resolver: Resolver, who: int) -> None:

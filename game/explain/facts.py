@@ -105,7 +105,7 @@ def setup_facts(setup: Setup) -> dict[str, Any]:
         "nodes": [_node(setup, who) for who, recruit in enumerate(setup.recruits) if recruit.has(Node)],
         "objectives": [{"side": aim.side, "kind": aim.kind, "text": aim.text} for aim in setup.objectives],
         "sides": [
-            {"name": side, "neutral": side in setup.neutrals, "enemies": setup.foes[side]} for side in setup.sides
+            {"name": side, "neutral": side in setup.neutrals, "enemies": list(setup.foes[side])} for side in setup.sides
         ],
         "prizes": [{"name": prize.name, "at": prize.at, "value": prize.value} for prize in setup.prizes],
     }

@@ -4,20 +4,25 @@ The rules are functions of a scene, so the same code gives a side its odds and g
 Only `game.world` writes to one.
 """
 
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 from game.model import components as c
 from game.model import net
-from game.model.base import replace
+from game.model.base import Data, replace
 from game.model.footprint import footprint
 from game.model.gear import Weapon
 from game.model.geometry import Area, Cell
-from game.model.setup import BRINGING, Objective, Setup
+from game.model.ruleset import Ruleset
+from game.model.setup import BRINGING, Light, Lockdown, Objective, Prize, Setup
 from game.model.terrain import Ground
-from game.model.words import AlertLevel, Perk, Trait
+from game.model.words import AlertLevel, Difficulty, Perk, TableName, Trait
 
 ALERT_LEVELS: tuple[AlertLevel, ...] = get_args(AlertLevel)
 """From the lowest."""
+TABLES: dict[type[c.Component], TableName] = {kind: kind.__struct_config__.tag for kind in get_args(c.AnyComponent)}
+"""The name of the table that holds each kind of component."""
 
 
 class Clock(NamedTuple):
@@ -50,7 +55,7 @@ class Holding(NamedTuple):
     """It has been got out of its place, and takes no more work."""
 
 
-class Contact(NamedTuple):
+class Contact(Data, frozen=True):
     """Where an enemy was last seen, or roughly where it was heard."""
 
     at: Cell
@@ -58,84 +63,108 @@ class Contact(NamedTuple):
     heard: bool = False
 
 
+@dataclass(slots=True, init=False, repr=False)
 class Scene:
+    rules: Ruleset
+    ground: Ground
+    dark: bool
+    off_guard: tuple[str, ...]
+    lights: tuple[Light, ...]
+    broken: tuple[Cell, ...]
+    """The lamps that no switch will light again."""
+    dead_zones: tuple[Area, ...]
+    objectives: tuple[Objective, ...]
+    neutrals: frozenset[str]
+    foes: Mapping[str, Collection[str]]
+    allies: dict[str, tuple[str, ...]]
+    limit: int
+    difficulty: Difficulty
+    progress: tuple[Progress, ...]
+    clock: Clock
+    prizes: tuple[Prize, ...]
+    lockdowns: tuple[Lockdown, ...]
+    holdings: tuple[Holding, ...]
+    haste: int
+    """The seconds that have been cut from lulls."""
+    wanted: dict[tuple[str, int], Cell]
+    """Each side with each whom it is to bring out alive, and where that one was as the fight began."""
+    alerts: dict[str, Alert]
+
+    identity: dict[int, c.Identity]
+    sheet: dict[int, c.Sheet]
+    initiative: dict[int, c.Initiative]
+    place: dict[int, c.Place]
+    body: dict[int, c.Body]
+    kit: dict[int, c.Kit]
+    arms: dict[int, c.Arms]
+    stance: dict[int, c.Stance]
+    trigger: dict[int, c.Trigger]
+    nerves: dict[int, c.Nerves]
+    task: dict[int, c.Task]
+    out: dict[int, c.Out]
+    bleeding: dict[int, c.Bleeding]
+    dragging: dict[int, c.Dragging]
+    post: dict[int, c.Post]
+    vigil: dict[int, c.Vigil]
+    secret: dict[int, c.Secret]
+    plan: dict[int, c.Intent]
+    swarm: dict[int, c.Swarm]
+    hull: dict[int, c.Hull]
+    chassis: dict[int, c.Chassis]
+    motion: dict[int, c.Motion]
+    seat: dict[int, c.Seat]
+    link: dict[int, c.Link]
+    fuse: dict[int, c.Fuse]
+    cloud: dict[int, c.Cloud]
+    charm: dict[int, c.Charm]
+    modifiers: dict[int, c.Modifiers]
+    deck: dict[int, net.Deck]
+    avatar: dict[int, net.Avatar]
+    node: dict[int, net.Node]
+    wire: dict[int, net.Wire]
+    ice: dict[int, net.Ice]
+    device: dict[int, net.Device]
+    lens: dict[int, net.Lens]
+    panel: dict[int, net.ControlPanel]
+
+    occupant: dict[Cell, int]
+    """The fighter on foot in each cell. Those who are out take up no room."""
+    hulls: dict[Cell, int]
+    """The vehicle in each cell, moving or not, unless it is in the air."""
+    screens: dict[int, frozenset[Cell]]
+    """The cells of each thing that blocks sight: smoke, and big vehicles."""
+    squads: dict[str, tuple[int, ...]]
+    """Each side's fighters who are on the map and not out, by id."""
+    seniority: Mapping[str, int]
+    """Each side's place in the order of appearance."""
+    manned: tuple[str, ...]
+    """The sides whose squads are not empty, in that order."""
+
     def __init__(self, setup: Setup) -> None:
-        self.rules = setup.rules
-        self.ground: Ground = setup.ground
-        self.dark = setup.dark
-        self.off_guard = setup.off_guard
-        self.lights = setup.lights
-        self.broken: tuple[Cell, ...] = ()
-        """The lamps that no switch will light again."""
-        self.dead_zones = setup.dead_zones
-        self.objectives = setup.objectives
-        self.neutrals, self.foes = setup.neutrals, setup.foes
+        self.rules, self.ground, self.limit, self.difficulty = (
+            setup.rules,
+            setup.ground,
+            setup.seconds,
+            setup.difficulty,
+        )
+        self.dark, self.lights, self.broken, self.dead_zones = setup.dark, setup.lights, (), setup.dead_zones
+        self.neutrals, self.foes, self.off_guard = setup.neutrals, setup.foes, setup.off_guard
         self.allies = {camp.side: camp.allies for camp in setup.camps}
-        self.limit = setup.seconds
-        self.difficulty = setup.difficulty
-        self.progress = tuple(Progress() for _ in setup.objectives)
-        self.clock = Clock()
+        self.objectives, self.progress = setup.objectives, tuple(Progress() for _ in setup.objectives)
+        self.clock, self.haste = Clock(), 0
         self.prizes, self.lockdowns = setup.prizes, setup.lockdowns
         self.holdings = tuple(Holding(prize.at, loose=not prize.seconds) for prize in setup.prizes)
-        self.haste = 0
-        """The seconds that have been cut from lulls."""
         self.wanted = {
             (objective.side, who): setup.recruits[who].part(c.Place).at
             for objective in setup.objectives
             if objective.kind in BRINGING
             for who in objective.who
         }
-        """Each side with each whom it is to bring out alive, and where that one was as the fight began."""
-        self.alerts: dict[str, Alert] = dict.fromkeys(setup.sides, Alert())
-
-        self.identity: dict[int, c.Identity] = {}
-        self.sheet: dict[int, c.Sheet] = {}
-        self.initiative: dict[int, c.Initiative] = {}
-        self.place: dict[int, c.Place] = {}
-        self.body: dict[int, c.Body] = {}
-        self.kit: dict[int, c.Kit] = {}
-        self.arms: dict[int, c.Arms] = {}
-        self.stance: dict[int, c.Stance] = {}
-        self.trigger: dict[int, c.Trigger] = {}
-        self.nerves: dict[int, c.Nerves] = {}
-        self.task: dict[int, c.Task] = {}
-        self.out: dict[int, c.Out] = {}
-        self.bleeding: dict[int, c.Bleeding] = {}
-        self.dragging: dict[int, c.Dragging] = {}
-        self.post: dict[int, c.Post] = {}
-        self.vigil: dict[int, c.Vigil] = {}
-        self.secret: dict[int, c.Secret] = {}
-        self.plan: dict[int, c.Intent] = {}
-        self.swarm: dict[int, c.Swarm] = {}
-        self.hull: dict[int, c.Hull] = {}
-        self.chassis: dict[int, c.Chassis] = {}
-        self.motion: dict[int, c.Motion] = {}
-        self.seat: dict[int, c.Seat] = {}
-        self.link: dict[int, c.Link] = {}
-        self.fuse: dict[int, c.Fuse] = {}
-        self.cloud: dict[int, c.Cloud] = {}
-        self.charm: dict[int, c.Charm] = {}
-        self.modifiers: dict[int, c.Modifiers] = {}
-        self.deck: dict[int, net.Deck] = {}
-        self.avatar: dict[int, net.Avatar] = {}
-        self.node: dict[int, net.Node] = {}
-        self.wire: dict[int, net.Wire] = {}
-        self.ice: dict[int, net.Ice] = {}
-        self.device: dict[int, net.Device] = {}
-        self.lens: dict[int, net.Lens] = {}
-        self.panel: dict[int, net.ControlPanel] = {}
-
-        self.occupant: dict[Cell, int] = {}
-        """The fighter on foot in each cell. Those who are out take up no room."""
-        self.hulls: dict[Cell, int] = {}
-        """The vehicle in each cell, moving or not, unless it is in the air."""
-        self.screens: dict[int, frozenset[Cell]] = {}
-        """The cells of each thing that blocks sight: smoke, and big vehicles."""
-        self.squads: dict[str, tuple[int, ...]] = dict.fromkeys(setup.sides, ())
-        """Each side's fighters who are on the map and not out, by id."""
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
+        self.alerts = dict.fromkeys(setup.seniority, Alert())
+        for table in TABLES.values():
+            setattr(self, table, {})
+        self.occupant, self.hulls, self.screens = {}, {}, {}
+        self.squads, self.seniority, self.manned = dict.fromkeys(setup.seniority, ()), setup.seniority, ()
 
     def at(self, who: int) -> Cell:
         return self.place[who].at
@@ -159,9 +188,20 @@ class Scene:
     def enemies(self, side: str) -> list[int]:
         """The fighters of the sides with which it is at war; in a view, those in sight now."""
         found: list[int] = []
-        for other in self.foes.get(side, ()):
-            found += self.squads[other]
+        foes = self.foes.get(side, ())
+        for other in self.manned:
+            if other in foes:
+                found += self.squads[other]
         return found
+
+    def enemies_among(self, side: str, entities: Iterable[int]) -> list[int]:
+        """Those of these that `enemies` would give, in the same order."""
+        found = [who for who in entities if self.hostile(side, who) and self.fighting(who)]
+        return self.in_order(found) if len(found) > 1 else found
+
+    def in_order(self, fighters: Iterable[int]) -> list[int]:
+        """By side, and then by id."""
+        return sorted(fighters, key=lambda who: (self.seniority[self.identity[who].side], who))
 
     def hostile(self, side: str, who: int) -> bool:
         """Whether an entity belongs to a side with which this one is at war."""
@@ -186,11 +226,6 @@ class Scene:
         if chassis := self.chassis.get(who):
             return footprint(self.place[who].at, chassis.width, chassis.length, self.motion[who].heading)
         return list(self.cloud[who].cells) if who in self.cloud else [self.place[who].at]
-
-    def inside(self, area: Area) -> list[int]:
-        """The entities whose place is in an area."""
-        left, top, right, bottom = area.left, area.top, area.right, area.bottom
-        return [who for who, it in self.place.items() if top <= it.at[1] <= bottom and left <= it.at[0] <= right]
 
     def riders(self, vehicle: int) -> list[int]:
         """Those aboard, the fallen among them, by id."""
@@ -262,6 +297,7 @@ class Scene:
         return self.place[who].at if who in self.place else None
 
 
+@dataclass(slots=True, init=False, repr=False)
 class View(Scene):
     """What one side knows: its own entities, those in its sight, and its memories of the rest.
 
@@ -270,15 +306,17 @@ class View(Scene):
     turn of anyone out of sight, and `clock.order` holds those whom the side believes to be in the fight.
     """
 
+    side: str
+    sighted: set[int]
+    """Entities of other sides that are in sight now."""
+    contacts: dict[int, Contact]
+
     def __init__(self, setup: Setup, side: str) -> None:
-        super().__init__(setup)
-        self.side = side
-        self.sighted: set[int] = set()
-        """Entities of other sides that are in sight now."""
-        self.contacts: dict[int, Contact] = {}
+        Scene.__init__(self, setup)  # A dataclass with slots cannot use super().
+        self.side, self.sighted, self.contacts = side, set(), {}
 
     def perceives(self, who: int) -> bool:
         return who in self.sighted or (who in self.identity and self.identity[who].side == self.side)
 
     def placed(self, who: int) -> Cell | None:
-        return self.contacts[who].at if who in self.contacts else super().placed(who)
+        return self.contacts[who].at if who in self.contacts else Scene.placed(self, who)

@@ -1,5 +1,6 @@
 """A checked scenario: everything a fight starts from, with no name left to look up."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import Literal, TypeVar, get_args
 
@@ -141,7 +142,7 @@ class Setup(Data, frozen=True, dict=True, gc=True):
     prizes: tuple[Prize, ...] = ()
     lockdowns: tuple[Lockdown, ...] = ()
 
-    @property
+    @cached_property
     def rules(self) -> Ruleset:
         return STANDARD if self.stored_rules is None else restored(self.stored_rules)
 
@@ -156,19 +157,26 @@ class Setup(Data, frozen=True, dict=True, gc=True):
         """In order of appearance: the first is the player's."""
         return tuple(dict.fromkeys(recruit.part(Identity).side for recruit in self.recruits if recruit.has(Body)))
 
+    @cached_property
+    def seniority(self) -> dict[str, int]:
+        """Each side's place in that order."""
+        return {side: place for place, side in enumerate(self.sides)}
+
     @property
     def neutrals(self) -> frozenset[str]:
         return frozenset(camp.side for camp in self.camps if camp.neutral)
 
     @cached_property
-    def foes(self) -> dict[str, tuple[str, ...]]:
-        """The sides with which each side is at war."""
+    def foes(self) -> dict[str, Collection[str]]:
+        """The sides with which each side is at war, in order of appearance."""
         neutrals, allies = self.neutrals, {camp.side: camp.allies for camp in self.camps}
-        warring = [side for side in self.sides if side not in neutrals]
-        return dict.fromkeys(neutrals, ()) | {
-            side: tuple(other for other in warring if other != side and other not in allies.get(side, ()))
-            for side in warring
-        }
+        warring = dict.fromkeys(side for side in self.sides if side not in neutrals)
+        found: dict[str, Collection[str]] = dict.fromkeys(neutrals, ())
+        for side in warring:
+            found[side] = others = warring.copy()
+            for friend in (side, *allies.get(side, ())):
+                others.pop(friend, None)
+        return found
 
 
 def with_rules(setup: Setup, rules: Ruleset) -> Setup:

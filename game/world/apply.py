@@ -4,6 +4,7 @@ A view is kept up to date as events come: what a side perceives is written to it
 """
 
 from collections.abc import Callable
+from itertools import filterfalse
 from typing import Any
 
 from game.model import events as e
@@ -23,14 +24,16 @@ def apply(world: World, event: e.Event) -> None:
 
 def _second(world: World, event: e.Second) -> None:
     world.truth.clock = Clock(event.second, event.order)
+    world.turns = {who: place for place, who in enumerate(event.order)}
     for view in world.views.values():
-        view.clock = Clock(event.second, _believed_order(view, event.order))
+        view.clock = Clock(event.second, _believed_order(view, world.turns))
 
 
-def _believed_order(view: View, order: tuple[int, ...]) -> tuple[int, ...]:
+def _believed_order(view: View, turns: dict[int, int]) -> tuple[int, ...]:
     """The order of turns as a side knows it. It does not learn who has fallen, fled or come round out of its sight."""
-    known = [who for who in filter(view.identity.__contains__, order) if who not in view.out or view.perceives(who)]
-    dropped = set(view.clock.order).difference(order)
+    met = sorted(view.identity.keys() & turns.keys(), key=turns.__getitem__)
+    known = [who for who in met if who not in view.out or view.perceives(who)]
+    dropped = filterfalse(turns.__contains__, view.clock.order)
     unaccounted = {who for who in dropped if who in view.body and who not in view.out and not view.perceives(who)}
     place = 0
     for who in view.clock.order if unaccounted else ():
@@ -51,18 +54,21 @@ def _turn(world: World, event: e.Turn) -> None:
 
 def _show_turn(world: World, view: View) -> None:
     """Set a view's clock from the true one, leaving out everyone the side has not seen."""
-    second, order, _, actor = world.truth.clock
+    second, _, _, actor = world.truth.clock
     known = view.clock.order
     if actor is not None and view.perceives(actor):
         if actor not in known:
-            known = _believed_order(view, order)
+            known = _believed_order(view, world.turns)
         view.clock = Clock(second, known, known.index(actor), actor)
 
 
 def _done(world: World, _: e.Done) -> None:
-    for scene in (world.truth, *world.views.values()):
-        if scene.clock.actor is not None:
-            scene.clock = Clock(*scene.clock[:3])
+    actor = world.truth.clock.actor
+    sides = () if actor is None else world.acquainted.get(actor, ())
+    for scene in (world.truth, *map(world.views.__getitem__, sides)):
+        second, order, turn, actor = scene.clock
+        if actor is not None:
+            scene.clock = Clock(second, order, turn)
 
 
 def _changed(world: World, event: e.Changed) -> None:
@@ -71,6 +77,8 @@ def _changed(world: World, event: e.Changed) -> None:
 
 
 def _put(world: World, who: int, part: Component) -> None:
+    if type(part) is Place:
+        world.whereabouts.move(who, world.truth.place.get(who), part)
     store.put(world.truth, who, part)
     if type(part) is Identity:
         _enlist(world, who, part.side)
@@ -84,8 +92,8 @@ def _put(world: World, who: int, part: Component) -> None:
 
 def _enlist(world: World, who: int, side: str) -> None:
     """An entity appears, or changes sides: its new side knows all of it, and its old side sees it go."""
-    for view in world.views.values():
-        if view.side == side or view.perceives(who):
+    for other in dict.fromkeys((*world.acquainted.get(who, ()), side)):
+        if (view := world.views.get(other)) and (other == side or view.perceives(who)):
             _copy_in(world, view, who)
 
 
@@ -103,6 +111,8 @@ def _copy_in(world: World, view: View, who: int) -> None:
 
 def _removed(world: World, event: e.Removed) -> None:
     knowing = world.perceiving(event.who)
+    if "place" in event.tables:
+        world.whereabouts.move(event.who, world.truth.place.get(event.who), None)
     for scene in (world.truth, *knowing):
         for table in event.tables:
             store.remove(scene, event.who, table)
@@ -142,10 +152,10 @@ def _sighted(world: World, event: e.Sighted) -> None:
     view = world.views[event.side]
     stranger = event.who not in view.identity
     _copy_in(world, view, event.who)
-    if stranger and event.who in world.truth.clock.order:
-        second, order, index, _ = world.truth.clock
-        known = _believed_order(view, order)
-        last = next((known.index(who) for who in reversed(order[: index + 1]) if who in known), -1)
+    if stranger and event.who in world.turns:
+        second, _, index, _ = world.truth.clock
+        known = _believed_order(view, world.turns)
+        last = max((place for place, who in enumerate(known) if world.turns.get(who, index + 1) <= index), default=-1)
         view.clock = Clock(second, known, last, view.clock.actor)
     _show_turn(world, view)
 

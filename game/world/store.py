@@ -1,31 +1,35 @@
 """Writing components into a scene's tables, and keeping its indexes true."""
 
+from bisect import bisect
 from collections.abc import Collection
 from copy import copy
-from typing import TypeVar, get_args
+from dataclasses import fields
+from operator import attrgetter
+from typing import TypeVar
 
-from game.model.components import SCREENING_SIZE, AnyComponent, Component, Place
+from game.model.components import SCREENING_SIZE, Component, Place
+from game.model.scene import TABLES as TABLES
 from game.model.scene import Scene
 from game.model.words import TableName
 
 S = TypeVar("S", bound=Scene)
+T = TypeVar("T")
 
-TABLES: dict[type[Component], TableName] = {kind: kind.__struct_config__.tag for kind in get_args(AnyComponent)}
 _INDEXED: frozenset[TableName] = frozenset(
     {"identity", "place", "body", "out", "seat", "hull", "chassis", "motion", "cloud"}
 )
+_tables_of = attrgetter(*TABLES.values())
 
 
 def components(scene: Scene, who: int) -> list[Component]:
-    tables = vars(scene)
-    return [tables[name][who] for name in TABLES.values() if who in tables[name]]
+    return [rows[who] for rows in _tables_of(scene) if who in rows]
 
 
 def put(scene: Scene, who: int, part: Component) -> None:
     table = TABLES[type(part)]
     if table not in _INDEXED:
         getattr(scene, table)[who] = part
-    elif isinstance(part, Place) and who in scene.place and scene.occupant.get(scene.place[who].at) == who:
+    elif type(part) is Place and who in scene.place and scene.occupant.get(scene.place[who].at) == who:
         del scene.occupant[scene.place[who].at]  # A fighter's step, the commonest write of all, touches one index.
         scene.place[who], scene.occupant[part.at] = part, who
     else:
@@ -38,21 +42,21 @@ def remove(scene: Scene, who: int, table: TableName) -> None:
 
 def copy_entity(source: Scene, target: Scene, who: int, hidden: Collection[TableName] = ()) -> None:
     """Make an entity the same in one scene as in another, but for the hidden tables."""
-    before, theirs, ours = _unindex(target, who), vars(source), vars(target)
-    for table in TABLES.values():
-        if who in theirs[table] and table not in hidden:
-            ours[table][who] = theirs[table][who]
-        elif who in ours[table]:
-            del ours[table][who]
+    before = _unindex(target, who)
+    for table, theirs, ours in zip(TABLES.values(), _tables_of(source), _tables_of(target), strict=True):
+        if who in theirs and table not in hidden:
+            ours[who] = theirs[who]
+        elif who in ours:
+            del ours[who]
     _index(target, who, before)
 
 
 def clone(scene: S) -> S:
     """An independent copy. Components are immutable, so only the containers are copied."""
     twin = copy(scene)
-    for name, value in vars(scene).items():
-        if isinstance(value, dict | set):
-            setattr(twin, name, value.copy())
+    for field in fields(scene):
+        if isinstance(value := getattr(scene, field.name), dict | set):
+            setattr(twin, field.name, value.copy())
     return twin
 
 
@@ -98,7 +102,25 @@ def _index(scene: Scene, who: int, before: str | None) -> None:
         scene.hulls.update(dict.fromkeys(scene.cells(who), who))
         if scene.hull[who].size >= SCREENING_SIZE and scene.motion[who].altitude == 0:
             scene.screens[who] = frozenset(scene.cells(who))
-    if before is not None and before != after:
-        scene.squads[before] = tuple(other for other in scene.squads[before] if other != who)
-    if after is not None and before != after:
-        scene.squads[after] = tuple(sorted((*scene.squads[after], who)))
+    if before != after:
+        _transfer(scene, who, before, after)
+
+
+def _transfer(scene: Scene, who: int, before: str | None, after: str | None) -> None:
+    """From one squad to another, either of which may be none."""
+    squads, manned = scene.squads, scene.manned
+    if before is not None:
+        squads[before] = _without(squads[before], who)
+        if not squads[before]:
+            manned = _without(manned, before)
+    if after is not None:
+        if not squads[after]:
+            place = bisect(manned, scene.seniority[after], key=scene.seniority.__getitem__)
+            manned = (*manned[:place], after, *manned[place:])
+        squads[after] = tuple(sorted((*squads[after], who)))
+    scene.manned = manned
+
+
+def _without(members: tuple[T, ...], member: T) -> tuple[T, ...]:
+    place = members.index(member)
+    return members[:place] + members[place + 1 :]

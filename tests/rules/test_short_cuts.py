@@ -133,6 +133,21 @@ def test_a_bounded_search_agrees_with_the_whole_one_as_far_as_it_goes(seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
+def test_a_search_brought_up_to_date_is_that_of_a_new_map(seed):
+    dice, ground = scatter(seed, 12, 40, ".#+X=,", (12, 3, 1, 1, 3, 1))
+    cells, goals, mended = [(x, y) for y in range(40) for x in range(12)], ((6, 18),), 0
+    field = paths.Contours(STANDARD, ground, goals, 1400, doors_open=True)
+    for _ in range(80):
+        ground = ground.changed((anywhere(dice, ground), dice.choice("....,,,,#=+X")) for _ in range(2))
+        afresh = paths.Contours(STANDARD, Ground(ground.rows), goals, 1400, doors_open=True)
+        later = field.brought_up_to_date(STANDARD, ground)
+        mended += later is not None and not np.array_equal(later.values, field.values)
+        field = later or paths.Contours(STANDARD, ground, goals, 1400, doors_open=True)
+        assert [field[cell] for cell in cells] == [afresh[cell] for cell in cells]
+    assert mended > 2
+
+
+@pytest.mark.parametrize("seed", range(4))
 def test_the_spread_over_bare_ground_is_a_fighters_reach(seed):
     scene = scene_on(scatter(seed, 14, 14, ".#+X=,", (24, 2, 1, 1, 1, 1))[1].changed([((1, 0), ".")]))
     at, costs, _ = paths.spread(STANDARD, scene.ground, (0, 0), 725)
@@ -164,7 +179,6 @@ def test_a_line_and_any_part_of_it_are_bresenhams():
 def test_asking_first_what_is_within_the_horizon_changes_no_event(name, monkeypatch):
     setup, fights = replace(load(name), seconds=14), []
     for most in (1000, 0):
-        monkeypatch.setattr(perception, "MANY_SIDES", most)
         monkeypatch.setattr(perception, "CROWD", most)
         fights.append(Fight.start(setup, 1, {}))
         fights[-1].run()

@@ -12,9 +12,11 @@ from game.rules.core import rolls, tasks
 from game.rules.space import movement, paths
 from game.rules.space.lines import sightlines
 
-NEAR = 36 * METRE
+NEAR = 30 * METRE
 FAR = 288 * METRE
-"""A search goes as far as the first, doubled until that is enough; beyond the second, over the whole map."""
+"""A search that would go further than this covers the whole map."""
+WINDING = 120
+"""The length of a usual way, as a percentage of the straight line."""
 LANDMARKS = 4
 """The metres between them."""
 
@@ -24,29 +26,36 @@ def distances(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> paths.
     return paths.distances(rules, ground, goals, doors_open=True)
 
 
-def _searched(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...], least: int) -> paths.Contours:
-    key, most = (_searched, rules, paths.floor_plan(ground, doors_open=True), goals), NEAR
-    field: paths.Contours | None = ground.shelf.get(key)
-    if field and field.most > least:
-        return field
-    while most <= least:
-        most = 2 * most if most < FAR else paths.UNREACHABLE
-    field = paths.Contours(rules, ground, goals, most, doors_open=True)
-    ground.shelf.keep(key, field, field.values.nbytes)
+def _searched(view: View, goals: tuple[Cell, ...], least: int, most: int) -> paths.Contours:
+    """Right beyond `least`. If none such is kept, a new search goes as far as `most`.
+
+    Two are kept for the same goals: one for the ground as it first was, and one as it was last asked about.
+    """
+    rules, ground = view.rules, view.ground
+    changed, field = bool(paths.floor_plan(ground, doors_open=True)), None
+    for latest in (True, False) if changed else (False,):
+        kept: paths.Contours | None = ground.shelf.get((_searched, rules, goals, latest))
+        if kept and kept.most > least and (field := kept.brought_up_to_date(rules, ground)):
+            if field is kept:
+                return field
+            break
+    field = field or paths.Contours(rules, ground, goals, most if most <= FAR else paths.UNREACHABLE, doors_open=True)
+    ground.shelf.keep((_searched, rules, goals, changed), field, field.values.nbytes)
     return field
 
 
 def near(s: Situation, goal: Cell) -> paths.Contours:
     """The same for one goal, right as far as NEAR."""
-    return _searched(s.view.rules, s.view.ground, (goal,), 0)
+    return _searched(s.view, (goal,), NEAR - 1, NEAR)
 
 
 def around(s: Situation, goals: tuple[Cell, ...]) -> paths.Contours:
     """The same, right as far as any cell that the fighter could reach this second."""
-    spare = s.move + s.view.rules.movement.climb * METRE
-    field = _searched(s.view.rules, s.view.ground, goals, distance(s.here, goals[0]) + spare)
-    while field[s.here] + spare >= field.most != paths.UNREACHABLE:
-        field = _searched(s.view.rules, s.view.ground, goals, field.most)
+    spare, straight = s.move + s.view.rules.movement.climb * METRE, distance(s.here, goals[0])
+    field = _searched(s.view, goals, 0, straight * WINDING // 100 + spare + LANDMARKS * METRE)
+    while (least := field[s.here] + spare) >= field.most != paths.UNREACHABLE:
+        most = max(least, straight * WINDING // 100 + spare)
+        field = _searched(s.view, goals, least, most * 3 // 2 if field[s.here] == field.most else most + spare)
     return field
 
 

@@ -1,10 +1,12 @@
 """Dice: a keyed hash, so there is no generator to save and a fork of a fight meets the same luck."""
 
 from hashlib import blake2b
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from game.model.base import Data
 
 
-class Throw(NamedTuple):
+class Throw(Data, frozen=True):
     """Names one die among all that a fight may throw."""
 
     second: int
@@ -26,6 +28,6 @@ class SeededDice:
         self.seed = seed
 
     def roll(self, sides: int, throw: Throw) -> int:
-        second, turn, who, purpose, number = throw
-        digest = blake2b(f"{self.seed}/{second}/{turn}/{who}/{purpose}/{number}".encode(), digest_size=8).digest()
+        name = f"{self.seed}/{throw.second}/{throw.turn}/{throw.who}/{throw.purpose}/{throw.number}"
+        digest = blake2b(name.encode(), digest_size=8).digest()
         return int.from_bytes(digest, "big") % sides + 1

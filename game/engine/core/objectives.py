@@ -11,15 +11,17 @@ from game.rules.core import morale, objectives
 from game.rules.jobs.response import arrival
 
 
+def _is_standing(scene: Scene, side: str) -> bool:
+    for who in scene.squads[side]:
+        if not scene.nerves[who].fleeing and who not in scene.hull:
+            return True
+    return False
+
+
 def _contenders(resolver: Resolver) -> list[str]:
     """The sides with someone still standing, or still to come. The overdue have found no room, and are not awaited."""
     scene, recruits = resolver.scene, resolver.world.setup.recruits
-    alive = []
-    for side, squad in scene.squads.items():
-        for who in () if side in scene.neutrals else squad:
-            if not scene.nerves[who].fleeing and who not in scene.hull:
-                alive.append(side)
-                break
+    alive = [side for side in scene.manned if side not in scene.neutrals and _is_standing(scene, side)]
     if len(alive) == len(scene.squads) - len(scene.neutrals):
         return alive
     due = (
@@ -29,6 +31,18 @@ def _contenders(resolver: Resolver) -> list[str]:
     )
     coming = {recruit.part(Identity).side for recruit in due if recruit.has(Body)}
     return list(filter((coming - scene.neutrals).union(alive).__contains__, scene.squads)) if coming else alive
+
+
+def _is_contested(scene: Scene) -> bool:
+    """Whether two sides that are at war both have someone standing. It looks no further than it must."""
+    first = None
+    for side in scene.manned:
+        if side not in scene.neutrals and _is_standing(scene, side):
+            if first is None:
+                first = side
+            elif side in scene.foes[first]:
+                return True
+    return False
 
 
 def _failure(scene: Scene, contenders: list[str]) -> str | None:
@@ -66,6 +80,8 @@ def review(resolver: Resolver) -> None:
     if resolver.world.ended:
         return
     carrying.drop_lost(resolver)
+    if not scene.objectives and _is_contested(scene):
+        return
     contenders = _contenders(resolver)
     if scene.objectives and (loser := _failure(scene, contenders)) is not None:
         rival = max(scene.foes[loser], key=lambda other: len(morale.standing(scene, other)), default=None)

@@ -10,8 +10,9 @@ from game.engine.space import dragging, perception
 from game.engine.stealth import tricks, vigil
 from game.engine.turns import end_turn
 from game.model.base import replace
-from game.model.geometry import METRE
+from game.model.geometry import METRE, Cell
 from game.model.orders import Door, Drop, Go, Rise, Wait
+from game.rules.gunfire import watching
 from game.rules.space import movement
 
 
@@ -33,9 +34,76 @@ def _runs_the_gauntlet(resolver: Resolver, who: int, *draws: Callable[[Resolver,
     return True
 
 
+class _Move:
+    """One fighter on its way: what it has still to spend, and where it has been."""
+
+    def __init__(self, resolver: Resolver, who: int) -> None:
+        scene = resolver.scene
+        self.resolver, self.who = resolver, who
+        self.left, self._owed = movement.run_left(scene, who), 0
+        self.exhausted = False
+        """It can go no further this second."""
+        self._trodden = [scene.at(who)]
+        self._trail = self._trodden.copy()
+        """The cells in which it may have been all that kept someone in sight."""
+        self._watchers = watching.on_watch_for(scene, who)
+        self._hold, self._passage = scene.dragging.get(who), vigil.Passage(scene, who)
+
+    def take(self, hop: movement.Stride) -> bool:
+        """Make one hop, if it can be paid for. False if the move goes no further."""
+        if hop.cost > self.left:
+            self.exhausted = True
+            return False
+        self.left, self._owed = self.left - hop.cost, self._owed + hop.cost
+        resolver, scene, view = self.resolver, self.resolver.scene, self.resolver.world.view_of(self.who)
+        known = view.sighted.copy()
+        self._enter(hop.cells)
+        changed = view.sighted != known
+        surprised = changed and any(
+            scene.hostile(view.side, new) and scene.fighting(new) for new in view.sighted - known
+        )
+        fired_on = self._watchers and shooting.watchers(resolver, self.who, self._watchers)
+        if fired_on or changed:
+            self._trail.append(hop.cells[-1])
+        if fired_on:
+            self._come_under_fire()
+        return not (surprised or self.exhausted) and scene.fighting(self.who)
+
+    def _enter(self, cells: tuple[Cell, ...]) -> None:
+        resolver, scene, who = self.resolver, self.resolver.scene, self.who
+        if doors := [(cell, opened) for cell in cells if (opened := scene.ground[cell].opens_to)]:
+            self._trail.append(scene.at(who))
+            perception.reshape(resolver, *doors)
+        perception.step(resolver, who, cells)
+        self._trodden += cells
+        carrying.gather(resolver, who, cells)
+        if self._passage:
+            stance = scene.stance[who]
+            running = not stance.down and stance.spent + self._owed > movement.walk_limit(scene, who)
+            self._passage.enter(cells, running=running)
+
+    def _come_under_fire(self) -> None:
+        """The way so far is paid for first, as the shots depend on whether it ran."""
+        _pay(self.resolver, self.who, self._owed)
+        self.exhausted = not _runs_the_gauntlet(self.resolver, self.who, shooting.draw_fire)
+        self.left, self._owed = 0 if self.exhausted else movement.run_left(self.resolver.scene, self.who), 0
+
+    def halt(self) -> None:
+        """It pays and looks round, and those who have seen it come react."""
+        resolver, who = self.resolver, self.who
+        _pay(resolver, who, self._owed)
+        dragging.pull(resolver, self._hold, self._trodden)
+        perception.halt(resolver, who, self._trail)
+        self._passage.end(resolver)
+        if resolver.scene.secret:
+            tricks.rummage(resolver, who, self._trodden)
+        if resolver.scene.fighting(who):
+            panic.rush(resolver, who, self._trodden[0], self._watchers)
+
+
 def go(resolver: Resolver, who: int, order: Go) -> None:
     """Follow the path a hop at a time, until it ends, the second runs out, or a new enemy comes into sight."""
-    scene, view = resolver.scene, resolver.world.view_of(who)
+    scene = resolver.scene
     way = movement.hops(scene, who, order.path)
     sets_off = bool(way) and way[0].cost <= movement.run_left(scene, who)
     if sets_off and not _runs_the_gauntlet(resolver, who, shooting.draw_aimed_fire):
@@ -43,49 +111,12 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
         return
     if not scene.fighting(who):
         return
-    left, owed = movement.run_left(scene, who), 0
-    blocked = movement.length(way) < len(order.path)
-    exhausted, trail = False, [scene.at(who)]  # The cells in which it may have been all that kept someone in sight.
-    watchers = [enemy for enemy in scene.enemies(view.side) if scene.trigger[enemy].watch]
-    trodden, hold = [scene.at(who)], scene.dragging.get(who)
-    passage = vigil.Passage(scene, who)
-    for hop in way:
-        if hop.cost > left:
-            exhausted = True
-            break
-        left, owed = left - hop.cost, owed + hop.cost
-        known = view.sighted.copy()
-        if doors := [(cell, opened) for cell in hop.cells if (opened := scene.ground[cell].opens_to)]:
-            trail.append(scene.at(who))
-            perception.reshape(resolver, *doors)
-        perception.step(resolver, who, hop.cells)
-        trodden += hop.cells
-        carrying.gather(resolver, who, hop.cells)
-        surprised = view.sighted != known and not (view.sighted - known).isdisjoint(scene.enemies(view.side))
-        if passage:
-            stance = scene.stance[who]
-            passage.enter(hop.cells, running=not stance.down and stance.spent + owed > movement.walk_limit(scene, who))
-        fired_on = watchers and shooting.watchers(resolver, who, watchers)
-        if fired_on or view.sighted != known:
-            trail.append(hop.cells[-1])
-        if fired_on:
-            _pay(resolver, who, owed)
-            exhausted = not _runs_the_gauntlet(resolver, who, shooting.draw_fire)
-            left, owed = 0 if exhausted else movement.run_left(scene, who), 0
-        if surprised or exhausted or not scene.fighting(who):
-            blocked = False
-            break
-    _pay(resolver, who, owed)
-    dragging.pull(resolver, hold, trodden)
-    perception.halt(resolver, who, trail)
-    passage.end(resolver)
-    if scene.secret:
-        tricks.rummage(resolver, who, trodden)
-    if scene.fighting(who):
-        panic.rush(resolver, who, trodden[0], watchers)
-    if exhausted:
-        end_turn(resolver, who, max(0, left))
-    elif blocked:
+    move = _Move(resolver, who)
+    went_all_the_way = all(map(move.take, way))
+    move.halt()
+    if move.exhausted:
+        end_turn(resolver, who, max(0, move.left))
+    elif went_all_the_way and movement.length(way) < len(order.path):
         resolver.tell(who, "bumps")
         end_turn(resolver, who)
 

@@ -1,6 +1,6 @@
 """Keeps each side's view honest: who comes into sight and leaves it, and what is forgotten."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Collection, Iterable
 from itertools import filterfalse
 
 from game.engine.core.resolver import Resolver
@@ -10,24 +10,45 @@ from game.model.geometry import Area, Cell, within
 from game.model.scene import Scene, View
 from game.rules.space import sight
 from game.rules.space.lines import sightlines
+from game.world.state import World
 
 NEARBY = 15
-MANY_SIDES, CROWD = 12, 60
-"""With more sides than this, or more strangers on the map, it pays to ask first what is within a cell's horizon."""
+CROWD = 24
+"""With more strangers on the map than this, it pays to ask first who is within a cell's horizon."""
 
 
-def _around(scene: Scene, cell: Cell) -> list[int]:
-    """All that could have a line to a cell, and some more. Nothing may be flying."""
-    return scene.inside(Area(*sightlines(scene.ground).horizons[cell]))
+def _around(world: World, cell: Cell) -> list[int]:
+    """All that could have a line to a cell, and some more. There may be no vehicles, which are big and can fly."""
+    return [*world.inside(Area(*sightlines(world.truth.ground).horizons[cell])), *world.truth.screens]
 
 
-def _concerned(resolver: Resolver, who: int, *cells: Cell) -> Iterable[str]:
-    """The sides that perceive an entity, or might with it in one of these cells, in order of appearance."""
-    scene, world = resolver.scene, resolver.world
-    if len(world.views) <= MANY_SIDES or scene.motion or who in scene.cloud:
+def _near(world: World, side: str, cell: Cell) -> list[int] | None:
+    """The same, if that is a quicker way to find what concerns a side; None if it is better to ask of everyone."""
+    scene = world.truth
+    crowded = len(scene.place) - len(scene.squads.get(side, ())) > CROWD and not scene.motion
+    return _around(world, cell) if crowded else None
+
+
+def _concerned(world: World, who: int, near: list[int] | None) -> Iterable[str]:
+    """The sides that perceive an entity or have someone near, in order of appearance."""
+    if near is None or len(world.views) <= len(near):
         return world.views
-    sides = {scene.identity[other].side for cell in cells for other in _around(scene, cell)}
-    return filter(sides.union(world.acquainted.get(who, ())).__contains__, world.views)
+    identity, seniority = world.truth.identity, world.truth.seniority
+    sides = {identity[other].side for other in near}.union(world.acquainted.get(who, ()))
+    return sorted(filter(seniority.__contains__, sides), key=seniority.__getitem__)
+
+
+def _eyes(scene: Scene, side: str, near: list[int] | None) -> list[int]:
+    if near is None:
+        return sight.eyes(scene, side)
+    return [who for who in near if scene.identity[who].side == side and sight.is_eye(scene, who)]
+
+
+def enemies_about(world: World, who: int) -> list[int]:
+    """The enemies who might have a line to an entity, as `Scene.enemies` lists them."""
+    scene, side = world.truth, world.truth.side_of(who)
+    near = _near(world, side, scene.at(who))
+    return scene.enemies(side) if near is None else scene.enemies_among(side, near)
 
 
 def step(resolver: Resolver, who: int, cells: tuple[Cell, ...]) -> None:
@@ -35,14 +56,14 @@ def step(resolver: Resolver, who: int, cells: tuple[Cell, ...]) -> None:
 
     Those who lose sight of it do so first, so that their marker stays on the last cell in which they saw it.
     """
-    scene = resolver.scene
+    scene, world, end = resolver.scene, resolver.world, cells[-1]
     party = [who, *scene.riders(who)] if who in scene.chassis else [who]
-    gained, lookers = [], []
-    for side in _concerned(resolver, who, scene.at(who), cells[-1]):
-        view, seen = resolver.world.views[side], None
+    near, gained = _near(world, scene.identity[who].side, end), []
+    for side in _concerned(world, who, near):
+        view, seen = world.views[side], None
         for member in party:
             if scene.identity[member].side != side:
-                seen = sight.seen_by(scene, sight.eyes(scene, side), who, cells[-1]) if seen is None else seen
+                seen = sight.seen_by(scene, _eyes(scene, side, near), who, end) if seen is None else seen
                 if seen and member not in view.sighted:
                     gained.append(Sighted(side, member))
                 elif not seen and member in view.sighted:
@@ -50,21 +71,18 @@ def step(resolver: Resolver, who: int, cells: tuple[Cell, ...]) -> None:
     resolver.emit(Moved(who, cells))
     for event in gained:
         resolver.emit(event)
-    for member in party:
-        if sight.is_eye(scene, member):
-            lookers.append(member)
-    if lookers:
-        view = resolver.world.views[scene.identity[lookers[0]].side]
-        _look(resolver, view, lookers, _worth_a_glance(scene, view, cells[-1]))
+    if lookers := [member for member in party if sight.is_eye(scene, member)]:
+        view = world.view_of(lookers[0])
+        _look(resolver, view, lookers, _worth_a_glance(scene, view, end, near))
 
 
-def _worth_a_glance(scene: Scene, view: View, here: Cell) -> list[int]:
+def _worth_a_glance(scene: Scene, view: View, here: Cell, near: list[int] | None) -> list[int]:
     """What a mover looks out for on its way: enemies, and whatever it might run into. The rest waits until it stops."""
-    if _is_crowded(scene, view):
-        return [who for who in _unseen(scene, view, here) if scene.fighting(who)]
-    unseen = list(filterfalse(view.sighted.__contains__, scene.enemies(view.side)))
-    for side in scene.squads if scene.allies else ():
-        if side != view.side and side not in scene.foes[view.side]:
+    if near is not None:
+        return list(filter(scene.fighting, _unseen(scene, view, near)))
+    unseen: list[int] = []
+    for side in scene.manned:
+        if side != view.side:
             unseen += filterfalse(view.sighted.__contains__, scene.squads[side])
     for who in scene.chassis:
         if (
@@ -76,25 +94,25 @@ def _worth_a_glance(scene: Scene, view: View, here: Cell) -> list[int]:
     return unseen
 
 
-def _is_crowded(scene: Scene, view: View) -> bool:
-    return len(scene.place) - len(view.squads[view.side]) > CROWD and not scene.motion
+def _unseen(scene: Scene, view: View, near: list[int] | None) -> list[int]:
+    """What a side does not see; or as much of that as is near."""
+    identity, sighted, side = scene.identity, view.sighted, view.side
+    return [who for who in (scene.place if near is None else near) if who not in sighted and identity[who].side != side]
 
 
-def _unseen(scene: Scene, view: View, eye: Cell | None = None) -> list[int]:
-    """What a side does not see; or as much of that as might be seen from one cell."""
-    placed: Set[int] = scene.place.keys()
-    if eye and _is_crowded(scene, view):
-        placed &= {*_around(scene, eye), *scene.cloud}
-    return [who for who in placed - view.sighted if scene.identity[who].side != view.side]
-
-
-def _in_sight(scene: Scene, lookers: list[int], targets: Iterable[int]) -> set[int]:
+def _in_sight(world: World, lookers: list[int], targets: Collection[int]) -> set[int]:
     """A vehicle is asked about once, and answers for all aboard."""
-    if not scene.chassis:
-        return {who for who in targets if sight.seen_by(scene, lookers, who)}
-    wholes = {scene.seat[who].vehicle if who in scene.seat else who for who in targets}
-    seen = {whole for whole in wholes if sight.seen_by(scene, lookers, whole)}
-    return seen.union(*(scene.riders(vehicle) for vehicle in seen if vehicle in scene.chassis))
+    scene = world.truth
+    if scene.chassis:
+        wholes = {scene.seat[who].vehicle if who in scene.seat else who for who in targets}
+        seen = {whole for whole in wholes if sight.seen_by(scene, lookers, whole)}
+        return seen.union(*(scene.riders(vehicle) for vehicle in seen if vehicle in scene.chassis))
+    seen, crowd = set(), set(lookers) if len(lookers) > CROWD else None
+    for who in targets:
+        near = crowd.intersection(_around(world, scene.at(who))) if crowd and who not in scene.cloud else lookers
+        if sight.seen_by(scene, near, who):
+            seen.add(who)
+    return seen
 
 
 def _look(resolver: Resolver, view: View, lookers: list[int], targets: list[int]) -> None:
@@ -102,7 +120,7 @@ def _look(resolver: Resolver, view: View, lookers: list[int], targets: list[int]
     scene = resolver.scene
     if len(lookers) == 1:
         targets = sight.may_see(scene, lookers[0], scene.place[lookers[0]].at, targets)
-    if targets and (seen := _in_sight(scene, lookers, targets)):
+    if targets and (seen := _in_sight(resolver.world, lookers, targets)):
         for who in sorted(seen, key=lambda who: (who in scene.seat, who)):
             if not view.perceives(who):
                 resolver.emit(Sighted(view.side, who))
@@ -114,28 +132,30 @@ def _look(resolver: Resolver, view: View, lookers: list[int], targets: list[int]
             resolver.emit(Reshaped(tuple((cell, scene.ground[cell].char) for cell in noticed), view.side))
 
 
-def _look_away(resolver: Resolver, view: View, doubtful: Iterable[int], lookers: list[int]) -> None:
+def _look_away(resolver: Resolver, view: View, doubtful: set[int], lookers: list[int]) -> None:
     """A side loses those of the doubtful that it no longer sees, and forgets what its lookers find has gone."""
-    scene = resolver.scene
-    if placed := scene.place.keys() & doubtful:
-        # The lookers are asked first, as the likeliest still to see them.
-        for who in sorted(placed - _in_sight(scene, lookers + sight.eyes(scene, view.side), placed)):
-            resolver.emit(Lost(view.side, who))
-    for who in sorted(view.place.keys() - view.sighted - set(view.squads[view.side])):
-        moved = view.identity[who].side != view.side and scene.place.get(who) != view.place[who]
+    scene, world, side = resolver.scene, resolver.world, view.side
+    # The lookers are asked first, as the likeliest still to see them.
+    if doubtful and (unsure := doubtful - _in_sight(world, lookers, doubtful)):
+        for who in sorted(unsure - _in_sight(world, sight.eyes(scene, side), unsure)):
+            resolver.emit(Lost(side, who))
+    for who in sorted(view.place.keys() - view.sighted - set(view.squads[side])):
+        moved = view.identity[who].side != side and scene.place.get(who) != view.place[who]
         if moved and sight.seen_by(view, lookers, who):
-            resolver.emit(Forgot(view.side, who))
+            resolver.emit(Forgot(side, who))
 
 
 def _look_round(resolver: Resolver, who: int, trail: Iterable[Cell]) -> None:
     """One entity's side takes in what it now sees, and checks on whatever it may have seen from these cells."""
-    scene, view = resolver.scene, resolver.world.view_of(who)
+    scene, world, view = resolver.scene, resolver.world, resolver.world.view_of(who)
     lookers = [who] if sight.is_eye(scene, who) else []
     doubtful: set[int] = set()
     for cell in trail if view.sighted else ():
-        doubtful.update(sight.may_see(scene, who, cell, view.sighted - doubtful))
+        near = _near(world, view.side, cell)
+        sighted = view.sighted if near is None else view.sighted.intersection(near)
+        doubtful.update(sight.may_see(scene, who, cell, sighted - doubtful))
     if lookers:
-        _look(resolver, view, lookers, _unseen(scene, view, scene.at(who)))
+        _look(resolver, view, lookers, _unseen(scene, view, _near(world, view.side, scene.place[who].at)))
     _look_away(resolver, view, doubtful, lookers)
 
 
@@ -158,20 +178,23 @@ def reconsider(resolver: Resolver, who: int, came_from: Cell | None = None) -> N
     if who in scene.seat or who not in scene.place:
         refresh(resolver)
         return
-    for other in _concerned(resolver, who, scene.at(who)):
+    here = scene.place[who].at
+    near = _near(resolver.world, side, here)
+    for other in _concerned(resolver.world, who, near):
         view = resolver.world.views[other]
         if other == side:
-            _look_round(resolver, who, {scene.at(who), came_from or scene.at(who)})
-        elif sight.seen_by(scene, sight.eyes(scene, other), who) != (who in view.sighted):
+            _look_round(resolver, who, {here, came_from or here})
+        elif sight.seen_by(scene, _eyes(scene, other, near), who) != (who in view.sighted):
             resolver.emit(Lost(other, who) if who in view.sighted else Sighted(other, who))
 
 
 def refresh(resolver: Resolver) -> None:
     """Look again from every eye, after a change that may concern anyone."""
-    for side, view in resolver.world.views.items():
-        lookers, doubtful = sight.eyes(resolver.scene, side), set(view.sighted)
-        eye = resolver.scene.at(lookers[0]) if len(lookers) == 1 else None
-        _look(resolver, view, lookers, _unseen(resolver.scene, view, eye) if lookers else [])
+    scene, world = resolver.scene, resolver.world
+    for side, view in world.views.items():
+        lookers, doubtful = sight.eyes(scene, side), scene.place.keys() & view.sighted
+        near = _near(world, side, scene.at(lookers[0])) if len(lookers) == 1 else None
+        _look(resolver, view, lookers, _unseen(scene, view, near) if lookers else [])
         _look_away(resolver, view, doubtful, lookers)
 
 
@@ -188,6 +211,6 @@ def reshape(resolver: Resolver, *tiles: tuple[Cell, str]) -> None:
 
 def forget(resolver: Resolver) -> None:
     for side, view in resolver.world.views.items():
-        for who, contact in sorted(view.contacts.items()):
-            if view.clock.second - contact.second >= resolver.scene.rules.sight.contact_seconds:
-                resolver.emit(Forgot(side, who))
+        oldest = view.clock.second - resolver.scene.rules.sight.contact_seconds
+        for who in sorted([who for who, contact in view.contacts.items() if contact.second <= oldest]):
+            resolver.emit(Forgot(side, who))

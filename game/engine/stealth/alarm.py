@@ -11,6 +11,7 @@ from game.model.scene import ALERT_LEVELS, Scene
 from game.model.words import AlertLevel
 from game.rules.space import sight
 from game.rules.stealth import noticing
+from game.world.state import World
 
 
 def set_alert(resolver: Resolver, side: str, level: AlertLevel, cause: str = "", *, settle: bool = False) -> None:
@@ -79,24 +80,36 @@ def wake(resolver: Resolver, who: int, cause: str) -> None:
         reconsider(resolver, who)
 
 
-def in_earshot(scene: Scene, source: Cell, metres: int) -> list[str]:
+def _fighters_near(world: World, source: Cell, metres: int) -> list[int]:
+    """In no particular order."""
+    place, body, out = world.truth.place, world.truth.body, world.truth.out
+    near = world.inside(square(source, metres))
+    return [who for who in near if who in body and who not in out and within(source, place[who].at, metres)]
+
+
+def in_earshot(world: World, source: Cell, metres: int) -> list[str]:
     """The sides that have a fighter so near, in order of appearance."""
-    near = (who for who in scene.inside(square(source, metres)) if within(source, scene.at(who), metres))
-    return list(filter({scene.side_of(who) for who in near if scene.fighting(who)}.__contains__, scene.squads))
+    identity = world.truth.identity
+    sides = {identity[who].side for who in _fighters_near(world, source, metres)}
+    return sorted(sides, key=world.truth.seniority.__getitem__)
+
+
+def _wake_near(resolver: Resolver, source: Cell, metres: int, cause: str) -> None:
+    scene = resolver.scene
+    sleepers = [who for who in _fighters_near(resolver.world, source, metres) if scene.nerves[who].unaware]
+    for sleeper in scene.in_order(sleepers):
+        wake(resolver, sleeper, cause)
 
 
 def noise(resolver: Resolver, who: int, metres: int, cause: str) -> None:
     """Everyone in earshot wakes, and a side that cannot see the source gets a rough position for it."""
-    scene, source = resolver.scene, resolver.scene.at(who)
-    for sleeper in [other for squad in scene.squads.values() for other in squad if scene.nerves[other].unaware]:
-        if within(source, scene.at(sleeper), metres):
-            wake(resolver, sleeper, cause)
+    _wake_near(resolver, resolver.scene.at(who), metres, cause)
     overhear(resolver, who, metres)
 
 
 def overhear(resolver: Resolver, who: int, metres: int) -> None:
     source = resolver.scene.at(who)
-    for side in in_earshot(resolver.scene, source, metres):
+    for side in in_earshot(resolver.world, source, metres):
         if not resolver.world.views[side].perceives(who):
             resolver.emit(Heard(side, who, _roughly(resolver, who, source)))
 
@@ -110,15 +123,13 @@ def pinpoint(resolver: Resolver, side: str, others: Iterable[int]) -> None:
 
 def bang(resolver: Resolver, at: Cell, metres: int) -> None:
     """A noise that wakes, but gives no one away."""
-    for who in [
-        who for squad in resolver.scene.squads.values() for who in squad if within(at, resolver.scene.at(who), metres)
-    ]:
-        wake(resolver, who, "a bang")
+    _wake_near(resolver, at, metres, "a bang")
 
 
 def _roughly(resolver: Resolver, who: int, source: Cell) -> Cell:
     error = resolver.scene.rules.noise.error
-    x, y = (axis + resolver.die(2 * error + 1, who, "heard") - error - 1 for axis in source)
+    x = source[0] + resolver.die(2 * error + 1, who, "heard") - error - 1
+    y = source[1] + resolver.die(2 * error + 1, who, "heard") - error - 1
     return source if resolver.scene.ground[x, y].solid else (x, y)
 
 

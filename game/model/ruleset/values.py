@@ -87,6 +87,7 @@ class StoredRules(Data, frozen=True):
     values: dict[str, Any]
 
 
+@lru_cache(maxsize=32)
 def stored(rules: Ruleset) -> StoredRules:
     return StoredRules(rules.base, flat(rules))
 

@@ -300,7 +300,8 @@ def aiming_at(scene: Scene, who: int) -> list[int]:
     """The enemies who will fire at once if a fighter steps or gets up in their sight."""
     if not scene.rules.shooting.held_aim or scene.nerves[who].unaware:
         return []
-    return [enemy for enemy in scene.enemies(scene.side_of(who)) if scene.trigger[enemy].aim_at == who]
+    aimers = [other for other, trigger in scene.trigger.items() if trigger.aim_at == who]
+    return aimers and scene.enemies_among(scene.side_of(who), aimers)
 
 
 def check_watch(scene: Scene, who: int, order: Watch) -> AnyRefusal | None:

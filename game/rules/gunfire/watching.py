@@ -36,6 +36,12 @@ def covers(scene: Scene, who: int, cell: Cell) -> bool:
     return trigger.watch > 0 and in_arc(scene.rules, scene.at(scene.vantage(who)), trigger.toward, cell)
 
 
+def on_watch_for(scene: Scene, who: int) -> list[int]:
+    """The enemies of a fighter who are on watch, wherever they face."""
+    alert = [other for other, trigger in scene.trigger.items() if trigger.watch]
+    return scene.enemies_among(scene.side_of(who), alert)
+
+
 def direction(view: View, who: int, order: Watch) -> Cell | None:
     """A watch that names no place faces the nearest enemy that the side has placed, or with none, all round."""
     if view.rules.shooting.watch_arc == ALL_ROUND:

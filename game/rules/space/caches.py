@@ -26,19 +26,21 @@ _CELL_BYTES = 600
 def noted(work_out: Callable[Concatenate[Ground, P], T]) -> Callable[Concatenate[Ground, P], T]:
     """Keeps the last few answers with this very ground. It is for what is asked often and is quick to make again."""
 
-    @wraps(work_out)
-    def answer(ground: Ground, *args: Any) -> Any:
-        key = (work_out, args) if args else work_out
-        try:
-            return ground.notes[key]
-        except KeyError:
-            pass
+    def note(ground: Ground, key: Hashable, *args: Any) -> Any:
         if len(ground.notes) >= MOST_NOTES:
             ground.notes.clear()
         found = ground.notes[key] = cast(Any, work_out)(ground, *args)
         return found
 
-    return cast(Any, answer)  # type: ignore[no-any-return]
+    def of_ground(ground: Ground) -> Any:
+        found = ground.notes.get(work_out)
+        return note(ground, work_out) if found is None else found
+
+    def of_more(ground: Ground, *args: Any) -> Any:
+        found = ground.notes.get((work_out, args))
+        return note(ground, (work_out, args), *args) if found is None else found
+
+    return cast(Any, wraps(work_out)(of_ground if work_out.__code__.co_argcount == 1 else of_more))  # type: ignore[no-any-return]
 
 
 def shared(ground: Ground, key: Hashable, work_out: Callable[[], T], size: Callable[[T], int]) -> T:

@@ -1,6 +1,7 @@
 """Shortest paths: tcod for a route across the map, and a small search for what one second can reach."""
 
 from collections.abc import Collection, Iterable, Iterator
+from copy import copy
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -8,7 +9,7 @@ import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from game.model.geometry import DIAGONAL, DIRECTIONS, METRE, Cell, distance
+from game.model.geometry import DIAGONAL, DIRECTIONS, METRE, Cell, distance, neighbours
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.terrain import DOOR, OPEN_DOOR, TERRAINS, WALL, Ground, Terrain
@@ -35,13 +36,19 @@ def _entry_costs(rules: Ruleset, diagonal: bool) -> Costs:
 
 
 class _Ways:
-    """What it costs to enter each cell of one ground, straight or diagonally, and where a diagonal step may start."""
+    """What it costs to enter each cell of a map, straight or diagonally, and where a diagonal step may start.
 
-    def __init__(self, rules: Ruleset, ground: Ground) -> None:
-        self.shape = (ground.height, ground.width)
-        self.straight, self.diagonal = (_entry_costs(rules, diagonal)[codes(ground)] for diagonal in (False, True))
-        free = np.pad(~mask(ground, lambda terrain: terrain.cover), 1)
-        height, width = self.shape
+    One serves every ground of the map: it is altered to fit whichever is asked about, a cell at a time.
+    """
+
+    def __init__(self, rules: Ruleset, ground: Ground, doors_open: bool) -> None:
+        self._doors_open, self._plan = doors_open, floor_plan(ground, doors_open=doors_open)
+        if doors_open:
+            ground = Ground(tuple(row.replace(DOOR.char, OPEN_DOOR.char) for row in ground.rows))
+        self.shape = height, width = ground.height, ground.width
+        self._costs = _entry_costs(rules, False), _entry_costs(rules, True)
+        self.straight, self.diagonal = (costs[codes(ground)] for costs in self._costs)
+        self._free = free = np.pad(~mask(ground, lambda terrain: terrain.cover), 1)
         self.corners = {
             (dx, dy): (free[1 + dy : 1 + dy + height, 1:-1] & free[1:-1, 1 + dx : 1 + dx + width]).astype(np.int8)
             for dx, dy in DIRECTIONS
@@ -49,12 +56,28 @@ class _Ways:
         }
         self.open_graph = self.graph(())
         self.flood = tcod.path.Pathfinder(self.open_graph)
-        self.regions: list[Mask] = []
-        """All that a search could reach, each time one failed, so that no other need flood the same ground."""
+
+    def fit(self, ground: Ground) -> None:
+        plan = floor_plan(ground, doors_open=self._doors_open)
+        if plan is not self._plan:
+            for cell, _ in plan ^ self._plan:
+                self._lay(cell, OPEN_DOOR if self._doors_open and ground[cell] is DOOR else ground[cell])
+            self._plan = plan
+
+    def _lay(self, cell: Cell, terrain: Terrain) -> None:
+        (x, y), (height, width), free, code = cell, self.shape, self._free, ord(terrain.char)
+        self.straight[y, x], self.diagonal[y, x] = self._costs[0][code], self._costs[1][code]
+        free[y + 1, x + 1] = is_free = not terrain.cover
+        for (dx, dy), starts in self.corners.items():
+            # Two steps in this direction go round the cell, each between it and one diagonal neighbour.
+            if 0 <= y - dy < height:
+                starts[y - dy, x] = is_free and free.item(y - dy + 1, x + dx + 1)
+            if 0 <= x - dx < width:
+                starts[y, x - dx] = is_free and free.item(y + dy + 1, x - dx + 1)
 
     def graph(self, cells: Collection[Cell], toll: int = 0) -> tcod.path.CustomGraph:
         """These cells cost `toll` times as much to enter; with none, they cannot be entered."""
-        straight, diagonal = self.straight.copy(), self.diagonal.copy()
+        straight, diagonal = (costs.copy() if cells else costs for costs in (self.straight, self.diagonal))
         for x, y in cells:
             straight[y, x] *= toll
             diagonal[y, x] *= toll
@@ -74,12 +97,17 @@ def floor_plan(ground: Ground, *, doors_open: bool = False) -> Differences:
     return differences(ground, _footing_through_doors if doors_open else footing)
 
 
-@noted
 def _ways(ground: Ground, rules: Ruleset, doors_open: bool) -> _Ways:
-    rows = tuple(row.replace(DOOR.char, OPEN_DOOR.char) for row in ground.rows) if doors_open else ground.rows
-    opened = rows != ground.rows
-    key = _Ways, rules, opened, floor_plan(ground, doors_open=opened)
-    return shared(ground, key, lambda: _Ways(rules, Ground(rows)), lambda ways: 40 * ways.straight.size)
+    """It is right for this ground only until it is asked for again."""
+    key = _Ways, rules, doors_open
+    ways = shared(ground, key, lambda: _Ways(rules, ground, doors_open), lambda ways: 40 * ways.straight.size)
+    ways.fit(ground)
+    return ways
+
+
+def _regions(ground: Ground) -> list[Mask]:
+    """All that a search could reach, each time one failed, so that no other need flood the same ground."""
+    return shared(ground, (_regions, floor_plan(ground)), list[Mask], lambda _: ground.width * ground.height)
 
 
 @noted
@@ -117,8 +145,7 @@ def _search(graph: tcod.path.CustomGraph, start: Cell, goal: Cell, regions: list
 
 def is_joined(rules: Ruleset, ground: Ground, start: Cell, goal: Cell) -> bool:
     """Whether one could walk between two cells, if every lock were open."""
-    ways = _ways(ground, rules, False)
-    return _search(ways.open_graph, start, goal, ways.regions) is not None
+    return _search(_ways(ground, rules, False).open_graph, start, goal, _regions(ground)) is not None
 
 
 def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:
@@ -127,14 +154,15 @@ def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:
     The path stops short of a locked door, and of a goal that someone is standing on, so it may be empty.
     For a goal in a vehicle, it ends beside the vehicle.
     """
-    start, ways = scene.at(who), _ways(footway(scene), scene.rules, False)
+    start, ground = scene.at(who), footway(scene)
+    ways = _ways(ground, scene.rules, False)
     if goal in scene.hulls:
         doors = (cell for cell in beside(scene, scene.hulls[goal]) if scene.occupant.get(cell, who) == who)
         goal = min(doors, key=lambda cell: distance(start, cell), default=goal)
     if scene.ground[goal].solid:
         return None
     blocked = {scene.at(enemy) for enemy in scene.enemies(scene.side_of(who))} - {goal}
-    path = _search(ways.open_graph, start, goal, ways.regions)
+    path = _search(ways.open_graph, start, goal, _regions(ground))
     if path and not blocked.isdisjoint(path):
         path = _search(ways.graph(blocked), start, goal, [])
     if path is None:
@@ -178,7 +206,7 @@ class Contours(Band):
     """The same, with every cell that is `most` or further read as that. The search goes no further, so its cost does
     not grow with the map."""
 
-    __slots__ = ("most",)
+    __slots__ = ("most", "plan")
 
     def __init__(
         self, rules: Ruleset, ground: Ground, goals: tuple[Cell, ...], most: int, *, doors_open: bool = False
@@ -191,6 +219,41 @@ class Contours(Band):
             finder.add_root((y, x))
         finder.resolve()
         super().__init__(searched.flatten(), top * ground.width, ground.width)
+        self.plan = floor_plan(ground, doors_open=doors_open)
+
+    def brought_up_to_date(self, rules: Ruleset, ground: Ground) -> "Contours | None":
+        """One that was made with doors open, for another ground of the same map. None if it must be made afresh.
+
+        Changes beyond its reach make no difference. Where cover has gone, the search carries on from beside the gap.
+        """
+        plan = floor_plan(ground, doors_open=True)
+        if plan == self.plan:
+            return self
+        edges: dict[Cell, int] = {}
+        for cell, now in plan ^ self.plan:
+            around = filter(ground.__contains__, (cell, *neighbours(cell)))
+            if reached := {at: far for at in around if (far := self[at]) < self.most}:
+                if (cell, now) not in plan or not _is_cleared(ground, cell):
+                    return None
+                edges |= reached
+        later = copy(self)
+        later.plan = plan
+        if edges:
+            finder, top = _ways(ground, rules, True).flood, self.first // self.width
+            searched = finder.distance[top : top + len(self.values) // self.width]
+            searched.ravel()[:] = self.values
+            for (x, y), far in edges.items():
+                searched[y - top, x] = self.most
+                finder.add_root((y, x), far)
+            finder.resolve()
+            Band.__init__(later, searched.flatten(), self.first, self.width)
+        return later
+
+
+def _is_cleared(ground: Ground, cell: Cell) -> bool:
+    """Whether a cell that was at first an obstacle or a wall is now open, which makes no way longer."""
+    was = TERRAINS[ground.changes[cell]]
+    return bool(was.cover) and not was.opens_to and not ground[cell].cover
 
 
 def spread(rules: Ruleset, ground: Ground, start: Cell, budget: int) -> tuple[Ints, Ints, Ints]:

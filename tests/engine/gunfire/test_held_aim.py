@@ -4,6 +4,7 @@ import pytest
 
 from game.explain import why
 from game.explain.narrator import story
+from game.model.base import replace
 from game.model.events import Damaged, Fired
 from game.model.orders import Aim, Drop, Fire, Go, Lob, Rise, Wait, Watch
 from game.model.refusal import Refusal
@@ -105,7 +106,7 @@ def test_no_aim_is_held_on_a_marker_in_the_open_or_on_a_bystander_or_a_noise():
         bout.do(name, Drop(), Wait())
     bout.turn("Ada")
     view = bout.view()
-    view.contacts[2], view.contacts[9] = (view.contacts[1]._replace(at=(20, 8)),) * 2
+    view.contacts[2], view.contacts[9] = (replace(view.contacts[1], at=(20, 8)),) * 2
     assert [bout.refusal("Ada", Aim(who)) is None for who in (1, 2, 9)] == [True, False, False]
 
 
