@@ -7,6 +7,7 @@ from game.model.chance import Terms
 from game.model.components import Beat
 from game.model.geometry import METRE, Cell, distance, touching, within
 from game.model.scene import Scene
+from game.rules.core import perks
 from game.rules.core.fighters import burdened
 from game.rules.space import sight
 from game.rules.space.cover import altitude, in_hull, shelter_from
@@ -38,6 +39,7 @@ def _weighed(scene: Scene, guard: int, who: int, at: Cell, terms: Terms) -> Glim
         "target's double belt": scene.rules.tests.step * burdened(scene, who),
         "on edge": scene.rules.tests.step * on_edge,
     }
+    terms |= perks.term(scene, who, "soft step", -2)
     terms["never nothing"] = max(0, LEAST - sum(terms.values()))
     terms = {name: points for name, points in terms.items() if points or name in (SEEN, HEARD)}
     return Glimpse(sum(terms.values()), who, at, terms)

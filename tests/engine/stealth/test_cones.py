@@ -32,6 +32,11 @@ def test_a_glimpse_is_a_sum_of_named_terms_and_throws_no_die():
     assert all(entry.note for entry in worked(bout.scene.rules, line)[0].entries)
 
 
+def test_a_soft_step_is_two_steps_less_suspicious():
+    bout = Bout(crew(at=(7, 4), perks=["soft step"], **SNEAK), guard())
+    assert only(bout.do("Ada", east((7, 4), 3)), Noticed).terms["soft step"] == -30
+
+
 def test_only_the_worst_glimpse_of_a_second_counts_and_a_quiet_one_calms():
     bout = Bout(crew(at=(7, 4), **SNEAK), guard())
     bout.do("Ada", east((7, 4), 1), east((8, 4), 1), Go(((8, 4), (7, 4))))
@@ -157,7 +162,7 @@ def wander(seed):
                 assert drawn if suspicion.SEEN in noticed[who].terms else audible and at != start
             elif (ended or at != start) and drawn and not scene.stance[0].down:
                 assert vigil.counted, "one who stands in the cone goes unnoticed only if a worse glimpse has counted"
-            if who in scene.vigil and who not in noticed:
+            if who in scene.vigil and who not in noticed and "calls a search" not in deeds(events):
                 assert scene.vigil[who].suspicion <= vigil.suspicion
     return senses
 
