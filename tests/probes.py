@@ -178,6 +178,8 @@ PROBES = {
         "shooting.gap_seconds",
     Probe(crew(at=(1, 2), script="go 5 0"), foe(at=(5, 2)), ground="....... ....... ....=.."):
         "morale.outflank morale.outflank_steps",
+    Probe(crew(at=(1, 2), script="go 5 0"), foe(at=(5, 2)), ground="....... ....... ....=..", faces={"nerve": 90}):
+        "morale.overrun",
     shots("Pistol", "single Bo", foe(at=(6, 0), **DUMMY)): "shooting.close_fire",
     shots("Pistol", "watch 9 0", foe(at=(9, 3), stats=TOUGH, script="go 14 3"), roll=20):
         "shooting.watch_arc",

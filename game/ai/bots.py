@@ -49,7 +49,7 @@ SOLDIER: tuple[Tactic, ...] = (
     search.press,
     objectives.defend,
     search.sweep,
-    footwork.duck,
+    footwork.lie_low,
 )
 
 
@@ -59,6 +59,8 @@ class Bot:
     tactics: tuple[Tactic, ...] = SOLDIER
 
     def __call__(self, view: View, who: int) -> Decision:
+        if (plan := view.plan.get(who)) and plan.done == view.clock.second:
+            return Decision(Wait(), "keeping low", plan)
         situation = Situation(view, who, roles.profile_of(view, who, self.profile))
         return (
             infiltrating.infiltrate(situation, self._decide)

@@ -32,7 +32,6 @@ class Profile(Data, frozen=True, forbid_unknown_fields=True):
     foresight: int = 60
     horizon: int = 150
     settled: int = 80
-    drive: int = 85
     stay: int = 200
     haste: int = 100
     stealth: int = 30

@@ -2,7 +2,7 @@
 
 All that is remembered is the fighter's `Intent`: `aim` is its role, which friends can read; `goal` is the cell that it
 is making for; `since` is the second from which it counts itself idle; `step` is the last second in which it dropped
-(on patrol, its next stop).
+(on patrol, its next stop); `done` is the last in which it dropped with nothing more to do.
 """
 
 from collections.abc import Callable, Hashable
@@ -72,6 +72,7 @@ class Notes(TypedDict, total=False):
     goal: Cell | None
     since: int
     step: int
+    done: int
 
 
 class Situation:

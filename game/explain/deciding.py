@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from game.explain.text import clock, count
 from game.model import events as e
+from game.model import term_keys
 from game.model.geometry import neighbours
 from game.model.log import Header, Step
 from game.model.scene import Scene
@@ -16,8 +17,11 @@ from game.rules.space.cover import shelter_against
 from game.world.apply import apply
 from game.world.state import World
 
-Cause = Literal["panic", "aim", "watch", "blast", "blow", "brawl", "spell", "flanked", "open", "cover", "other"]
+Cause = Literal[
+    "overrun", "panic", "aim", "watch", "blast", "blow", "brawl", "spell", "flanked", "open", "cover", "other"
+]
 _FELL: dict[Cause, str] = {
+    "overrun": "broke when outflanked by {by}",
     "panic": "panicked when rushed by {by}",
     "aim": "stayed in the sights of {by}, whose aim no one spoilt",
     "watch": "moved under the watch of {by}",
@@ -69,6 +73,7 @@ class Inquest:
         self.hits: Counter[str] = Counter()
         self.stopped: Counter[str] = Counter()
         self._attack: e.Fired | e.Blasted | None = None
+        self._last_roll: e.Rolled | None = None
         self._panicked: set[int] = set()
         self._harm: dict[int, Counter[tuple[int, Cause]]] = defaultdict(Counter)
         for step in steps:
@@ -85,6 +90,7 @@ class Inquest:
             case e.Alerted(level="alarm"):
                 self.alarmed.add(event.side)
             case e.Rolled():
+                self._last_roll = event
                 side, due = scene.side_of(event.who), likelihood(scene.rules, event.chance)
                 self.luck[side] += 10_000 * event.success - due
                 self.attacks[side] += event.test == "attack"
@@ -103,13 +109,19 @@ class Inquest:
             case e.Did(deed="bleeds out"):
                 self.bled.append(event.who)
             case e.Did(deed="breaks") | e.Fell(fate="surrendered"):
-                side = scene.side_of(event.who)
-                self.broken.add(event.who)
-                if lost := [fall.who for fall in self.downfalls if scene.side_of(fall.who) == side]:
-                    self.breaks.setdefault(side, (lost[-1], scene.clock.second))
+                self._note_break(event.who)
             case e.Fell(fate="out" | "dead") if harm := self._harm.pop(event.who, None):
                 self.downfalls = [fall for fall in self.downfalls if fall.who != event.who]
                 self.downfalls.append(Downfall(event.who, *harm.most_common(1)[0][0]))
+
+    def _note_break(self, who: int) -> None:
+        scene, side, roll = self.scene, self.scene.side_of(who), self._last_roll
+        if roll and roll.who == who and roll.target is not None and term_keys.OUTFLANKED in roll.chance.terms:
+            self.downfalls.append(Downfall(who, roll.target, "overrun"))
+            return
+        self.broken.add(who)
+        if lost := [fall.who for fall in self.downfalls if scene.side_of(fall.who) == side]:
+            self.breaks.setdefault(side, (lost[-1], scene.clock.second))
 
     def _cause(self, hit: e.Damaged, by: int) -> Cause:
         scene, attack, who = self.scene, self._attack, hit.who

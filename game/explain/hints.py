@@ -35,6 +35,7 @@ HINTS = {
     "{{ 'Smoke it or spoil it, or it finds a gap' if shooting.gap_seconds else 'Stay down, or smoke it' }}.",
     "held aim": "An aim fires at once if its target steps or gets up.",
     "outflanked": "Coming round cover within {{ morale.outflank }} m tests the Nerve of one behind it.",
+    "cowed": "One who is pinned, and then outflanked, seldom keeps its Nerve.",
     "smokes": "Smoke blocks every line for {{ blasts.smoke_seconds }} s"
     "{{ ', and leaves the action' if blasts.quick_smoke }}.",
     "in an arc": "° is a watcher's arc. Moving or rising in it draws fire.",

@@ -377,6 +377,7 @@ class Intent(Component, frozen=True, tag="plan"):
     goal: Cell | None = None
     since: int = 0
     step: int = 0
+    done: int = -1
 
 
 AnyComponent = (

@@ -68,7 +68,8 @@ class Fight:
         """The only side whose dice are typed in, if there is one."""
         self.commanders = self.header.commanders_after(len(steps), rulings)
         self._players = frozenset(side for side, name in self.commanders.items() if name == PLAYER)
-        self._steadfast = self._players.union(self.header.as_player)
+        self.steadfast = self._players.union(self.header.as_player)
+        """The sides that never break."""
 
     @classmethod
     def start(
@@ -249,8 +250,8 @@ class Fight:
 
     def _resolver(self, faces: Sequence[int]) -> Resolver:
         if faces or self.asking != "none":
-            return TypedResolver(self.world, self._dice, self._steadfast, faces, self.asking, self.asked_side)
-        return Resolver(self.world, self._dice, self._steadfast)
+            return TypedResolver(self.world, self._dice, self.steadfast, faces, self.asking, self.asked_side)
+        return Resolver(self.world, self._dice, self.steadfast)
 
     def _resolve(self, decision: Decision | None, ruling: AnyRuling | None = None, faces: Sequence[int] = ()) -> Step:
         assert not self.over, "a step after the end would spoil the save"

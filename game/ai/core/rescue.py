@@ -90,6 +90,8 @@ def _treat(s: Situation, patient: int) -> Decision | None:
 def _go_to(s: Situation, patient: int) -> Decision | None:
     view, there = s.view, s.view.at(patient)
     posts = [cell for cell in (there, *neighbours(there)) if cell in view.ground and sight.clear(view, cell, there)]
+    if not posts or exposure.Survey.of(s, posts).danger("ducked").min() > MOST_DANGER:
+        return None
     reach = paths.Reach(view, s.who, distance(s.here, there) + s.move, to=posts)
     best = _safest(s, reach, [cell for cell in posts if cell in reach.costs])
     if best is None or best[0] > MOST_DANGER:

@@ -3,7 +3,7 @@
 from game.ai.situation import Foe, Situation
 from game.ai.space import exposure
 from game.analysis.declared import cook_zone, declared_by
-from game.model.geometry import Cell, within
+from game.model.geometry import METRE, Cell, within
 from game.rules.core import rolls
 from game.rules.gunfire import suppression, wear
 from game.rules.space.cover import shelter_from
@@ -11,8 +11,10 @@ from game.rules.space.cover import shelter_from
 BYSTANDER = 2000
 """What it costs to put a neutral under fire: more than any burst is worth."""
 FRIEND_PINNED = 300
-ALMOST_THERE = 6
-"""The metres from its post within which a flanker is about to fire."""
+OPENING = 400
+"""What it is worth to cow an enemy whom a friend is near enough to outflank."""
+ROUND_COVER = 5
+"""A friend is that near when it could run to within these metres of the enemy."""
 IN_A_BLAST = 450
 """The harm that a grenade does one who cannot get away from it."""
 WORN_COVER = 150
@@ -25,9 +27,12 @@ def _must_reload(s: Situation, foe: Foe) -> bool:
     return foe.who in view.task or (view.weapon(foe.who) is not None and not view.load(foe.who).rounds)
 
 
-def _posts_at_hand(s: Situation, flankers: list[int]) -> list[Cell]:
-    view = s.view
-    return [goal for who in flankers if (goal := view.plan[who].goal) and within(view.at(who), goal, ALMOST_THERE)]
+def _can_be_overrun(s: Situation, foe: Foe) -> bool:
+    view, metres = s.view, s.move // METRE + ROUND_COVER
+    if not (view.rules.morale.outflank and s.knows("flank")) or exposure.is_cowed(s, foe):
+        return False
+    free = (who for who in view.squads[view.side] if who != s.who and not view.nerves[who].pinned)
+    return any(within(view.at(who), foe.at, metres) for who in free) and bool(s.their_cover(foe))
 
 
 def set_up(s: Situation, foe: Foe) -> int:
@@ -59,8 +64,8 @@ def turn_worth(s: Situation, foe: Foe) -> int:
         harm = s.profile.tempo + max(exposure.harm_from(s, foe, [s.here, *cells])) * s.profile.pin // 100
         if _must_reload(s, foe):
             harm //= 4
-        if posts := _posts_at_hand(s, flankers):
-            harm += max(exposure.harm_to(s, foe, posts))
+        if _can_be_overrun(s, foe):
+            harm += OPENING
         if foe.at in s.perils:
             harm += IN_A_BLAST
         s.turn_worths[key] = harm * (100 - exposure.still_pinned(s, foe)) * exposure.presence(foe) // 10_000

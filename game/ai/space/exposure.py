@@ -1,6 +1,7 @@
 """What a second's fire would do, each way, between a known enemy and any cell: in hundredths of a point of damage."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -10,10 +11,11 @@ from game.analysis import angles
 from game.analysis.harm_tables import Gunfire, gunfire, harms_by_angle
 from game.model.base import replace
 from game.model.gear import Weapon
-from game.model.geometry import Cell
+from game.model.geometry import METRE, Cell
 from game.model.terrain import Cover
 from game.rules.core.wounds import crawling
 from game.rules.gunfire import watching
+from game.rules.melee import panic
 from game.rules.space import sight
 from game.rules.space.bands import Ints, places
 from game.rules.space.cover import in_hull
@@ -21,8 +23,8 @@ from game.rules.space.cover import in_hull
 Posture = Literal["up", "ducked"]
 WATCH_FIRE = 90
 """What a shot on watch does, as a percentage of an ordinary second's fire."""
-OUTFLANKING = 1000
-"""What the panic of an outflanked enemy is worth."""
+OUTFLANKING, OVERRUNNING = 2000, 3000
+"""What it is worth to test an enemy's Nerve by outflanking it; and that of one who is cowed already."""
 HELD_MENACE = 35
 """How likely one who is in a friend's sights is to fire, as a percentage."""
 
@@ -88,6 +90,17 @@ def still_pinned(s: Situation, foe: Foe) -> int:
         return 0
     next_turn = s.second + (order.index(foe.who) < order.index(s.who))
     return 100 if max(nerves.tested, nerves.dazed - 1) >= next_turn else 0
+
+
+def has_nerve(s: Situation, foe: Foe) -> bool:
+    """Whether an enemy could be startled, as far as the side knows. A machine, a swarm or a zealot cannot."""
+    return foe.who not in s.view.nerves or panic.has_wits_to_lose(s.view, foe.who)
+
+
+def is_cowed(s: Situation, foe: Foe) -> bool:
+    """Whether an enemy is known to be still dazed by a dive or a flash."""
+    nerves = s.view.nerves.get(foe.who)
+    return nerves is not None and nerves.dazed >= s.second
 
 
 def is_held(s: Situation, foe: Foe) -> bool:
@@ -178,6 +191,18 @@ def _share(row: Ints, percent: int) -> Ints:
     return row if percent == 100 else row * percent // 100
 
 
+def _shares(rows: list[Ints], percents: list[int]) -> Ints:
+    """One row above another. To do all at once costs little more than to do one."""
+    return np.array(rows) * np.array(percents)[:, None] // 100
+
+
+@cache
+def _turning(reach: int) -> Ints:
+    """By code: 1 for a cell that is near enough to outflank an enemy, and from which that has no cover."""
+    turning: Ints = (angles.FLANKING & (reach >= angles.METRES)).astype(np.int64)
+    return turning
+
+
 class Survey:
     """Some cells, by their places, and how each lies to the enemies that have a line to any of them.
 
@@ -201,22 +226,29 @@ class Survey:
 
         `now` is for the coming second, in which the pinned do nothing and those who have aimed take their shot.
         """
-        s, worst, total = self.s, self.nothing, self.nothing
+        s, rows, percents = self.s, [], []
         for foe, codes in self.lines:
             percent = menace(s, foe) * (100 - still_pinned(s, foe) if now else 100) // 100
             if percent and (table := incoming(s, foe, posture, aim_on(s, foe, s.who) if now else 0)) is not None:
-                row = _share(table[codes], percent)
-                worst, total = (row, row) if total is self.nothing else (np.maximum(worst, row), total + row)
-        return worst if worst is total else (3 * worst + total) >> 2
+                rows.append(table[codes])
+                percents.append(percent)
+        if len(rows) < 2:
+            return _share(rows[0], percents[0]) if rows else self.nothing
+        harms = _shares(rows, percents)
+        danger: Ints = (3 * np.maximum.reduce(harms) + np.add.reduce(harms)) >> 2
+        return danger
 
     def opportunity(self, *, now: bool = False) -> Ints:
         """The harm that it could do its best target from each, in this turn or in a later one."""
-        most = self.nothing
+        rows, percents = [], []
         for foe, codes in self.lines:
             table, percent = _prospect(self.s, foe, now=now)
             if table is not None:
-                row = _share(table[codes], percent)
-                most = row if most is self.nothing else np.maximum(most, row)
+                rows.append(table[codes])
+                percents.append(percent)
+        if len(rows) < 2:
+            return _share(rows[0], percents[0]) if rows else self.nothing
+        most: Ints = np.maximum.reduce(_shares(rows, percents))
         return most
 
     def shocks(self) -> Ints:
@@ -224,11 +256,12 @@ class Survey:
         s, total, reach = self.s, self.nothing, self.s.view.rules.morale.outflank
         if not (reach and s.knows("flank")):
             return total
-        on_watch = watchers(s)
+        on_watch, turning = watchers(s), _turning(reach)
         for foe, codes in self.lines:
-            if foe.age <= FRESH and s.their_cover(foe) and foe not in on_watch:
-                turned = angles.FLANKING[codes] & (angles.METRES[codes] <= reach)
-                total = total + turned * (OUTFLANKING * presence(foe) // 100)
+            near = foe.age <= FRESH and foe.away <= reach * METRE + s.move
+            if near and s.their_cover(foe) and foe not in on_watch and has_nerve(s, foe):
+                worth = OVERRUNNING if is_cowed(s, foe) else OUTFLANKING
+                total = total + turning[codes] * (worth * presence(foe) // 100)
         return total
 
     def worths(self) -> Ints:

@@ -15,6 +15,7 @@ FURTHEST = 14
 ASSAULT = (2, 4)
 """The steps from it at which a flanker will stand in the open."""
 WORTH_THE_WALK = 26 * METRE
+DASH = 100
 MOST_VICTIMS = 3
 MOST_ROUTES = 2
 
@@ -42,17 +43,14 @@ def _has_room(s: Situation) -> bool:
     )
 
 
-def _is_dug_in(s: Situation, foe: Foe) -> bool:
-    """Whether an enemy is likely to be where it is when a flanker gets there."""
-    if foe.age > FRESH or foe.who in s.view.seat or foe.away > WORTH_THE_WALK:
-        return False
-    return exposure.is_held(s, foe) or exposure.still_pinned(s, foe) > 0
+def _is_worth_turning(s: Situation, foe: Foe) -> bool:
+    return foe.age <= FRESH and foe.away <= WORTH_THE_WALK and foe.who not in s.view.seat
 
 
 def _new_post(s: Situation, gain: int) -> Cell | None:
     """The free post whose stay is worth most, less the shots given up and the harm risked on the way."""
     terrain_cache, profile = s.terrain_cache, s.profile
-    sides = [_open_side(terrain_cache, foe.at) for foe in s.foes if _is_dug_in(s, foe)][:MOST_VICTIMS]
+    sides = [_open_side(terrain_cache, foe.at) for foe in s.foes if _is_worth_turning(s, foe)][:MOST_VICTIMS]
     if not sides:
         return None
     field, at = travel.near(s, s.here), np.concatenate([places([s.here], terrain_cache.width), *sides])
@@ -84,3 +82,9 @@ def post(s: Situation, gain: int) -> Cell | None:
     elif s.stance.spent or (s.second + s.who) % s.profile.glances or not _has_room(s):
         return None
     return _new_post(s, gain)
+
+
+def pull(s: Situation) -> int:
+    """What each metre nearer the post is worth. It edges round, unless no enemy is free to fire at it."""
+    fixed = all(exposure.is_held(s, foe) or exposure.still_pinned(s, foe) for foe in s.foes)
+    return DASH if fixed else s.profile.closing

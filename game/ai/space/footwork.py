@@ -9,7 +9,7 @@ from game.ai.situation import FRESH, Situation
 from game.ai.space import exposure, flanking, stops, travel
 from game.model.base import Data
 from game.model.geometry import METRE, Cell
-from game.model.orders import Decision, Wait
+from game.model.orders import Decision, Drop, Wait
 from game.model.words import Role
 from game.rules.gunfire import blasts
 from game.rules.space import movement
@@ -41,7 +41,7 @@ def _urge(s: Situation, gain: int) -> Urge:
     if not s.armed:
         return STAY
     if post := flanking.post(s, gain):
-        return Urge("flank", "working round their cover", (post,), s.profile.drive + restless)
+        return Urge("flank", "working round their cover", (post,), flanking.pull(s) + restless)
     if gain >= s.profile.settled and not restless:
         return STAY
     nearest = s.foes[0]
@@ -95,7 +95,10 @@ def reposition(s: Situation) -> Decision | None:
     if s.marks and gain >= s.profile.settled and settled and not threatened:
         return None  # It fires from a new position before it leaves it, or two could dodge each other for ever.
     urge = _urge(s, gain)
-    return None if not urge.pull and covered(s) and not threatened else _best_move(s, urge)
+    if not urge.pull and covered(s) and not threatened:
+        return None
+    unseen = urge.pull and not s.lines  # It loses nothing by getting up first, and need then choose only once.
+    return (s.rise(urge.why) if unseen else None) or _best_move(s, urge)
 
 
 def _budget(s: Situation, urge: Urge) -> int:
@@ -174,9 +177,18 @@ def look_up(s: Situation) -> Decision | None:
     return s.rise("up to look for a shot")
 
 
+def _should_duck(s: Situation) -> bool:
+    return s.knows("duck") and not s.stance.down and bool(s.stance.spent or s.lines)
+
+
 def duck(s: Situation) -> Decision | None:
-    """With nothing more to do this second, get out of the line of fire."""
-    return s.drop("keeping low") if s.knows("duck") and not s.stance.down and (s.lines or s.stance.spent) else None
+    """Get out of the line of fire, before something that can be done as well from there."""
+    return s.drop("keeping low") if _should_duck(s) else None
+
+
+def lie_low(s: Situation) -> Decision | None:
+    """The same with nothing more to do this second."""
+    return s.decide(Drop(), "keeping low", step=s.second, done=s.second) if _should_duck(s) else None
 
 
 def stand_up(s: Situation) -> Decision | None:
@@ -188,4 +200,4 @@ def end_run(s: Situation) -> Decision | None:
     if not s.stance.spent or s.here in s.perils or not movement.has_run(s.view, s.who):
         return None
     arrived = s.plan.goal == s.here or s.plan.aim == "sweep" or movement.run_left(s.view, s.who) < METRE
-    return (duck(s) or s.decide(Wait(), "at the end of a run")) if arrived or (s.stance.down and s.foes) else None
+    return (lie_low(s) or s.decide(Wait(), "at the end of a run")) if arrived or (s.stance.down and s.foes) else None

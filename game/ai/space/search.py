@@ -72,7 +72,7 @@ def _bound(s: Situation, goal: Cell) -> Decision | None:
     if not s.knows("duck") or s.move <= METRE or within(s.here, goal, BLOCK):
         return None
     if s.stance.spent:
-        return footwork.duck(s) or s.decide(Wait(), "at the end of a bound")
+        return footwork.lie_low(s) or s.decide(Wait(), "at the end of a bound")
     choice, away = stops.within_reach(s, s.move, bold=True), travel.around(s, (goal,))
     onward = [cell for cell in choice.others() if away[cell] <= away[s.here] - SHORTEST_BOUND]
 

@@ -41,14 +41,18 @@ def shake(resolver: Resolver, side: str, lost: int | None = None) -> None:
     elif not morale.shaken(scene, side):
         return
     for who in morale.standing(scene, side):
-        if not morale.can_break(scene, who) or resolver.test(who, "nerve", morale.stay_chance(scene, who)).success:
-            continue
-        if morale.surrenders(scene, who):
-            leave_fight(resolver, who, "surrendered")
-        else:
-            resolver.amend(who, replace(scene.nerves[who], fleeing=True))
-            distract(resolver, who)
-            resolver.tell(who, "breaks")
+        if morale.can_break(scene, who) and not resolver.test(who, "nerve", morale.stay_chance(scene, who)).success:
+            give_way(resolver, who)
+
+
+def give_way(resolver: Resolver, who: int) -> None:
+    """A fighter breaks: it surrenders, or runs."""
+    if morale.surrenders(resolver.scene, who):
+        leave_fight(resolver, who, "surrendered")
+    else:
+        resolver.amend(who, replace(resolver.scene.nerves[who], fleeing=True))
+        distract(resolver, who)
+        resolver.tell(who, "breaks")
 
 
 def withdraw(resolver: Resolver, who: int, _: Withdraw) -> None:

@@ -1,9 +1,11 @@
 """The Nerve test of one who is rushed with a useless gun, or outflanked."""
 
+from game.engine.core import morale
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import distract
 from game.engine.space import perception
 from game.model.base import replace
+from game.model.chance import Chance
 from game.model.geometry import Cell
 from game.rules.melee import panic
 
@@ -13,16 +15,26 @@ def rush(resolver: Resolver, who: int, start: Cell, watchers: list[int]) -> None
     scene = resolver.scene
     ready = [enemy for enemy in watchers if not scene.trigger[enemy].watch]
     for victim, chance in panic.startled_by(scene, who, start, scene.at(who), ready).items():
-        resolver.amend(victim, replace(scene.nerves[victim], rushed=scene.clock.second))
-        roll = resolver.test(victim, "nerve", chance, who)
-        if roll.success:
-            continue
-        badly = roll.roll - roll.chance.total >= scene.rules.morale.bolt_margin
-        stood, path = scene.at(victim), panic.bolt_path(scene, victim, scene.at(who)) if badly else ()
-        resolver.tell(victim, "bolts" if path else "panics", who)
-        resolver.amend(victim, replace(scene.nerves[victim], stunned=1))
-        resolver.remove(victim, "task")
-        distract(resolver, victim)
-        if path:
-            perception.step(resolver, victim, path)
-            perception.reconsider(resolver, victim, stood)
+        if scene.fighting(victim) and not scene.nerves[victim].fleeing:  # One who breaks may take the next with it.
+            _startle(resolver, victim, chance, who)
+
+
+def _startle(resolver: Resolver, who: int, chance: Chance, by: int) -> None:
+    scene, side = resolver.scene, resolver.scene.side_of(who)
+    resolver.amend(who, replace(scene.nerves[who], rushed=scene.clock.second))
+    roll = resolver.test(who, "nerve", chance, by)
+    if roll.success:
+        return
+    badly = panic.fails_badly(scene.rules, roll.chance, roll.roll)
+    if badly and panic.can_overrun(scene.rules, chance) and side not in resolver.steadfast:
+        morale.give_way(resolver, who)
+        morale.shake(resolver, side, who)
+        return
+    stood, path = scene.at(who), panic.bolt_path(scene, who, scene.at(by)) if badly else ()
+    resolver.tell(who, "bolts" if path else "panics", by)
+    resolver.amend(who, replace(scene.nerves[who], stunned=1))
+    resolver.remove(who, "task")
+    distract(resolver, who)
+    if path:
+        perception.step(resolver, who, path)
+        perception.reconsider(resolver, who, stood)

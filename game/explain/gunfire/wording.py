@@ -43,7 +43,7 @@ TESTS = {
 OCCASIONS = {
     ("nerve", term_keys.OUTFLANKED): TestWording(
         "Nerve when outflanked",
-        Gloss("morale", "One who finds that an enemy has come round its cover, and close, tests Nerve, or panics."),
+        Gloss("morale", "One who finds that an enemy has come round its cover, and close, must test Nerve."),
         "holds",
     ),
     ("resist", term_keys.BLAST): TestWording(
@@ -83,6 +83,7 @@ TERMS = {
     "blast": "the shock is hard to shrug off",
     "double belt": "the ammunition gets in the way",
     "robotic harness": "the harness fights the gun too",
+    "cowed": "one who is pinned or dazed is the more easily overrun",
     "outflanked": "an enemy has come round its cover",
     "called shot": "an aimed single goes to the chest, or over cover to the head",
     "close fire": "within {{ shooting.close_fire }} m of one who has no cover",

@@ -210,9 +210,10 @@ class MoraleRules(Data, frozen=True):
     surrender_range: Annotated[int, filler("One who breaks surrenders to an enemy within this range.", 0, 100)]
     panic: Annotated[bool, core("One who is rushed with an empty or jammed gun tests Nerve.")]
     outflank: Annotated[int, addition("The metres within which one whose cover is turned tests Nerve too.", 0, 50)]
-    outflank_steps: Annotated[int, addition("The steps of penalty to that test.", 0, 4)]
-    bolt_margin: Annotated[int, filler("Failing that test by this much, it bolts.", 1, 100)]
+    outflank_steps: Annotated[int, addition("The steps of penalty to that test; twice if pinned or dazed.", 0, 4)]
+    bolt_margin: Annotated[int, filler("Failing either test by this much, it bolts.", 1, 100)]
     bolt: Annotated[int, filler("How many metres it bolts.", 0, 10)]
+    overrun: Annotated[bool, addition("One who is outflanked breaks instead of bolting, if its side can break.")]
 
 
 class RolesRules(Data, frozen=True):

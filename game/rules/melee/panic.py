@@ -3,11 +3,12 @@
 from collections.abc import Container
 
 from game.model import term_keys
-from game.model.chance import Chance
+from game.model.chance import Chance, Terms
 from game.model.geometry import METRE, Cell, distance, touching, within
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
-from game.rules.core import morale
-from game.rules.core.fighters import nerve
+from game.rules.core import morale, rolls
+from game.rules.core.fighters import is_dazed, nerve
 from game.rules.core.wounds import crawling
 from game.rules.gunfire import watching
 from game.rules.melee import striking
@@ -53,8 +54,28 @@ def startled_by(scene: Scene, who: int, start: Cell, end: Cell, ready: Container
     causes = {enemy: term_keys.OUTFLANKED for enemy in enemies if _is_outflanked(scene, enemy, start, end)}
     reached = (enemy for enemy in striking.neighbours_of(scene, who, end) if not touching(start, scene.at(enemy)))
     causes |= {enemy: term_keys.RUSHED for enemy in reached if can_panic(scene, enemy)}
-    penalty = {term_keys.RUSHED: 0, term_keys.OUTFLANKED: -scene.rules.morale.outflank_steps * scene.rules.tests.step}
-    return {enemy: nerve(scene, enemy, {cause: penalty[cause]}) for enemy, cause in causes.items()}
+    return {enemy: nerve(scene, enemy, _terms(scene, enemy, cause)) for enemy, cause in causes.items()}
+
+
+def _terms(scene: Scene, who: int, cause: str) -> Terms:
+    if cause == term_keys.RUSHED:
+        return {cause: 0}
+    penalty = -scene.rules.morale.outflank_steps * scene.rules.tests.step
+    return {cause: penalty} | rolls.telling({"cowed": penalty * (scene.nerves[who].pinned or is_dazed(scene, who))})
+
+
+def fails_badly(rules: Ruleset, test: Chance, roll: int) -> bool:
+    return roll - test.total >= rules.morale.bolt_margin and not rolls.succeeds(rules, roll, test.total)
+
+
+def bad_failures(rules: Ruleset, test: Chance) -> int:
+    """How many of 10,000 such tests fail badly."""
+    return sum(rolls.weight(roll, test.edge) for roll in range(1, 101) if fails_badly(rules, test, roll))
+
+
+def can_overrun(rules: Ruleset, test: Chance) -> bool:
+    """Whether a bad failure in one of these tests breaks a fighter, if its side is one that breaks."""
+    return rules.morale.overrun and term_keys.OUTFLANKED in test.terms
 
 
 def bolt_path(scene: Scene, who: int, threat: Cell) -> tuple[Cell, ...]:

@@ -8,6 +8,7 @@ from game.analysis.threat import Exposure
 from game.explain.describe import known_as
 from game.explain.text import Row, Span, count, metres, percent, row
 from game.model import term_keys
+from game.model.chance import Chance
 from game.model.geometry import Cell
 from game.model.scene import View
 from game.rules.core import rolls
@@ -32,6 +33,15 @@ def reach_marks(view: View, who: int, threatened: Collection[Cell]) -> Marks:
 def drawn_rows(view: View, words: str, shooters: dict[int, float], width: int) -> list[Row]:
     names = ", ".join(f"{view.identity[enemy].name} ({percent(hurt)} to hurt)" for enemy, hurt in shooters.items())
     return layout.prose(f"{words} {names}", width, "foe bold") if names else []
+
+
+def _fright(view: View, enemy: int, test: Chance, steadfast: Collection[str]) -> str:
+    rules, name, fails = view.rules, known_as(view, enemy), 10_000 - rolls.likelihood(view.rules, test)
+    can_break = panic.can_overrun(rules, test) and view.side_of(enemy) not in steadfast
+    breaks = panic.bad_failures(rules, test) if can_break else 0
+    fates = {"break": breaks, "panic": fails - breaks}
+    odds = [f"{percent(ways / 10_000)} to {fate}" for fate, ways in fates.items() if ways]
+    return f"{'Rushes' if term_keys.RUSHED in test.terms else 'Outflanks'} {name}: {', '.join(odds) or 'no effect'}"
 
 
 class Preview(Journey):
@@ -61,7 +71,8 @@ class Preview(Journey):
             *drawn_rows(self.view, "Draws fire from", self.watchers, width),
         ]
 
-    def rows(self, exposure: Exposure, width: int) -> list[Row]:
+    def rows(self, exposure: Exposure, width: int, steadfast: Collection[str] = ()) -> list[Row]:
+        """The `steadfast` sides never break."""
         view, who = self.view, self.who
         if not self.path:
             return [layout.heading("Go", width), row(Span("There is no way there.", "dim"))]
@@ -89,10 +100,8 @@ class Preview(Journey):
             )
         if flanked := flanking.flanked_from(view, who, self.path[-1]):
             rows += layout.prose(f"Flanks {', '.join(known_as(view, enemy) for enemy in flanked)}", width, "good")
-        for enemy, chance in panic.startled_by(view, who, view.at(who), self.now[-1]).items() if self.now else ():
-            fails = 1 - rolls.likelihood(view.rules, chance) / 10_000
-            verb = "Rushes" if term_keys.RUSHED in chance.terms else "Startles"
-            rows += layout.prose(f"{verb} {known_as(view, enemy)}: {percent(fails)} to panic", width, "good")
+        for enemy, test in panic.startled_by(view, who, view.at(who), self.now[-1]).items() if self.now else ():
+            rows += layout.prose(_fright(view, enemy, test, steadfast), width, "good")
         end = self.now[-1] if self.now else view.at(who)
         pose = Pose(end, stance.down, True, not walks and not stance.down)
         return rows + exposure_rows(exposure, pose, width, "There" if self.now == self.path else "After 1 s")

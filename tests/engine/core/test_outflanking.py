@@ -2,16 +2,22 @@
 
 import pytest
 
+from game.analysis.threat import Exposure
+from game.explain.deciding import what_decided
+from game.explain.text import plain
+from game.model.events import Fell
 from game.model.orders import Drop, Fire, Go, Watch
+from game.ui.fight.preview import Preview
 from tests.kit import Bout, crew, deeds, foe, rolls_for
 
 YARD = " ".join(["." * 12] * 13 + ["....=......."])
 RULES = {"morale": {"outflank": 12}}
 
 
-def flank(rules=RULES, **bo):
+def flank(rules=RULES, breakable=(), **bo):
     """Ada stands in front of Bo's cover."""
-    return Bout(crew(at=(2, 12), stats={"DEX": 18}), foe(at=(5, 13), **bo), map=YARD, rules=rules)
+    ada = crew(at=(2, 12), stats={"DEX": 18})
+    return Bout(ada, foe(at=(5, 13), **bo), map=YARD, rules=rules, breakable=breakable)
 
 
 def causes(bout, *orders, **dice):
@@ -29,6 +35,40 @@ def test_a_failure_costs_the_turn():
     bout = flank()
     assert {"panics", "bolts"} & set(deeds(bout.do("Ada", ROUND, nerve=90)))
     assert "stunned" in deeds(bout.until(2))
+
+
+@pytest.mark.parametrize(
+    ("breakable", "roll", "overrun"), [(["foes"], 60, True), (["foes"], 59, False), ([], 60, False)]
+)
+def test_a_bad_failure_breaks_one_whose_side_can_break(breakable, roll, overrun):
+    bout = flank(breakable=breakable, stats={"POW": 12})  # 60, less 30.
+    events = bout.do("Ada", ROUND, nerve=roll)
+    assert (Fell(bout["Bo"], "surrendered") in events) == overrun
+    assert bool({"panics", "bolts"} & set(deeds(events))) != overrun
+
+
+def test_one_who_was_pinned_takes_the_penalty_twice():
+    gunner = crew("Gil", (0, 13), weapon="SMG", stats={"DEX": 19})
+    bout = Bout(gunner, crew(at=(2, 11), stats={"DEX": 18}), foe(at=(5, 13)), map=YARD, rules=RULES)
+    bout.do("Gil", Fire(bout["Bo"], "burst", 3), attack=95, nerve=95, wear=95)
+    (roll,) = rolls_for(bout.do("Ada", Go(((3, 11), (4, 11), (5, 11))), nerve=1), "nerve")
+    assert roll.chance.terms["outflanked"] == roll.chance.terms["cowed"] == -30
+
+
+@pytest.mark.parametrize(
+    ("steadfast", "words"), [((), "41% to break, 29% to panic"), (("foes",), "70% to panic")], ids=["bot", "player"]
+)
+def test_the_preview_gives_the_odds_of_each_fate(steadfast, words):
+    bout = flank(stats={"POW": 12})
+    view, ada = bout.view(), bout["Ada"]
+    rows = Preview(view, ada, ROUND.path[-1], ROUND.path).rows(Exposure(view, ada), 60, steadfast)
+    assert f"Outflanks Bo: {words}" in map(plain, rows)
+
+
+def test_the_debrief_says_who_was_overrun():
+    bout = flank(breakable=["foes"])
+    bout.do("Ada", ROUND, nerve=95)
+    assert what_decided(bout.fight.header, bout.fight.steps) == "Bo broke when outflanked by Ada."
 
 
 @pytest.mark.parametrize(

@@ -388,7 +388,7 @@ class CommandMode(Mode):
     def panel(self, width: int) -> list[Row]:
         view = self.view
         if self._preview:
-            return self._preview.rows(self.exposure, width)
+            return self._preview.rows(self.exposure, width, self.screen.fight.steadfast)
         if self._pointed and self.hides_card:
             return cell_rows(view, self._pointed, view.side, width)
         if self.screen.briefing_up:

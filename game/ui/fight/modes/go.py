@@ -103,7 +103,7 @@ class GoMode(CursorMode):
                 "• walk there and still act\n◦ run there"
             )
             return [layout.heading("Go where?", width), *layout.prose(hint, width, "dim")]
-        heading, *rest = self.preview.rows(self.exposure, width)
+        heading, *rest = self.preview.rows(self.exposure, width, self.screen.fight.steadfast)
         rest = [row(Span("Gets up first", "accent"))] * self._rises + rest
         if not (self.preview.path and known_enemies(self.view)):
             return [heading, *rest]
