@@ -42,11 +42,6 @@ class SmokeScreen(NamedTuple):
     """That it cuts the line, wherever it comes to rest."""
 
 
-def _escapes(exposure: Exposure, pose: Pose, threats: Sequence[Tell]) -> bool:
-    sources = {tell.who for tell in threats}
-    return all((threat.hurt or 0) < NEGLIGIBLE for threat in exposure.at(pose) if threat.who in sources)
-
-
 def hides_by_dropping(exposure: Exposure, tell: Tell) -> bool:
     view, who = exposure.view, exposure.who
     if check.refusal(view, who, o.Drop()):
@@ -65,10 +60,10 @@ def way_out(exposure: Exposure, threats: Sequence[Tell]) -> WayOut | None:
     if not threats or check.hindrance(view, who, o.Go):
         return None
     costs, walk = paths.Reach(view, who, movement.run_left(view, who)).costs, movement.walk_left(view, who)
-    down, found = view.stance[who].down, []
+    down, found, sources = view.stance[who].down, [], {tell.who for tell in threats}
     for cell, cost in costs.items():
         pose = Pose(cell, down, True, cost > walk and not down)
-        if cost and cell not in view.occupant and _escapes(exposure, pose, threats):
+        if cost and cell not in view.occupant and not exposure.threatens(pose, sources, NEGLIGIBLE):
             found.append(WayOut(cell, exposure.hurt(pose), cost <= walk))
 
     def price(way: WayOut) -> float:

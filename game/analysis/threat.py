@@ -3,7 +3,7 @@
 Each attack is put to the check that its order would have to pass, in a copy of the view with the fighter moved.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, lru_cache
 from math import prod
 from typing import Literal, NamedTuple
@@ -123,6 +123,7 @@ class Exposure:
                 blast = tells.cooked_blast(tells.next_turn(view, [other]), other, cook.at)
                 if blast:
                     self._blasts[other] = blast
+        self._moves: dict[int, int] = {}
         self._run_ups: dict[int, paths.Reach] = {}
         self._hurts: dict[object, float] = {}
         self._found: dict[Pose, list[Threat]] = {}
@@ -151,17 +152,28 @@ class Exposure:
             self._found[pose] = sorted(found, key=lambda threat: -1 if threat.hurt is None else -threat.hurt)
         return self._found[pose]
 
-    def _threats(self, pose: Pose) -> list[Threat]:
+    def threatens(self, pose: Pose, sources: Collection[int], least: float) -> bool:
+        """Whether any of these is so likely to wound. It is quicker than `at`, since it stops at the first."""
+        if in_hull(self.view, self.who):
+            return False
+        if not self._blasts.keys().isdisjoint(sources):
+            return any(threat.who in sources and (threat.hurt or 0) >= least for threat in self.at(pose))
+        threats = self._fighters(pose, [enemy for enemy in self._enemies if enemy in sources])
+        return any(threat and (threat.hurt or 0) >= least for threat in threats)
+
+    def _fighters(self, pose: Pose, enemies: list[int]) -> Iterator[Threat | None]:
+        """It moves the fighter into the pose, and leaves it there."""
         scene, who = self._scene, self.who
         if who not in scene.seat:
             scene.place[who] = Place(pose.at)
             scene.stance[who] = replace(self.view.stance[who], down=pose.down, ran=pose.ran)
         rises = self.view.stance[who].down and not pose.down
         drawn = self._drawn[rises] if rises or pose.at != self.staying.at else {}
-        found = {
-            enemy: self._after_aim(enemy, drawn[enemy]) if enemy in drawn else self._fighter(enemy)
-            for enemy in self._enemies
-        }
+        return (self._after_aim(enemy, drawn[enemy]) if enemy in drawn else self._fighter(enemy) for enemy in enemies)
+
+    def _threats(self, pose: Pose) -> list[Threat]:
+        scene, who = self._scene, self.who
+        found = dict(zip(self._enemies, self._fighters(pose, self._enemies), strict=True))
         for source, blast in self._blasts.items():
             if hurt := blast.on(scene, who).hurt:
                 found[source] = Threat(source, "grenade", None, hurt=hurt)
@@ -232,7 +244,9 @@ class Exposure:
         scene, who = self._scene, self.who
         if enemy not in scene.sighted:
             return None
-        if distance(scene.at(enemy), scene.at(who)) > movement.full_move(scene, enemy) + 2 * METRE:
+        if enemy not in self._moves:
+            self._moves[enemy] = movement.full_move(scene, enemy)
+        if distance(scene.at(enemy), scene.at(who)) > self._moves[enemy] + 2 * METRE:
             return None
         if enemy not in self._run_ups:
             self._run_ups[enemy] = tells.run_up(scene, enemy)

@@ -45,7 +45,7 @@ class Bearings(NamedTuple):
     """A vehicle's way to a goal: a chart, how far each pose on it has to go, and the pose that it is in."""
 
     chart: vehicle_paths.Chart
-    to_go: memoryview
+    to_go: vehicle_paths.ToGo
     start: int
     beyond: int = 0
     """The centimetres that are left where the chart ends, if it ends short of the goal."""

@@ -25,6 +25,8 @@ TURN_COST = 3 * METRE
 REVERSING = 4
 """A metre backwards counts for this many forwards."""
 FURTHEST = 128
+POSE_BYTES = 16
+"""What a search holds for each pose."""
 
 Flags = NDArray[np.bool_]
 
@@ -59,6 +61,24 @@ def roadway(scene: Scene, vehicle: int, obstacles: Iterable[int] = ()) -> Roadwa
         for x, y in scene.cells(other):
             free[y, x] = False
     return Roadway(free.tobytes(), ground.width, ground.height)
+
+
+class ToGo:
+    """For each pose, the centimetres to go until some of the body is in the goal, or UNREACHABLE.
+
+    The search spreads from the goal only as far as it is asked, since a pursuer is mostly near its goal.
+    """
+
+    def __init__(self, finder: tcod.path.Pathfinder) -> None:
+        self._finder, self._shape, self._found = finder, finder.distance.shape, finder.distance.ravel().data
+        self._sure = 0
+        """Distances up to this are final."""
+
+    def __getitem__(self, pose: int) -> int:
+        if self._found[pose] > self._sure:
+            self._finder.resolve(tuple(map(int, np.unravel_index(pose, self._shape))))
+            self._sure = self._found[pose]
+        return self._found[pose]
 
 
 class Chart:
@@ -119,7 +139,7 @@ class Chart:
     def turned(self, pose: int, by: int) -> int:
         return (pose + by * self.plane) % (8 * self.plane)
 
-    def spread_from(self, goal: Area) -> memoryview:
+    def spread_from(self, goal: Area) -> ToGo:
         inside = np.zeros(self.shape[1:], dtype=np.bool_)
         x, y = self.corner
         inside[
@@ -130,14 +150,12 @@ class Chart:
         if arrived.any():
             finder.distance[arrived] = 0
             finder.rebuild_frontier()
-            finder.resolve()
-        return finder.distance.ravel().data
+        return ToGo(finder)
 
 
 def chart(ground: Ground, way: Roadway, width: int, length: int) -> Chart:
     return shared(ground, (way, width, length), lambda: Chart(way, width, length), lambda made: 140 * made.plane)
 
 
-def distances(ground: Ground, of: Chart, goal: Area) -> memoryview:
-    """For each pose, the centimetres to go until some of the body is in the goal, or UNREACHABLE."""
-    return shared(ground, (distances, of.key, goal), lambda: of.spread_from(goal), lambda to_go: to_go.nbytes)
+def distances(ground: Ground, of: Chart, goal: Area) -> ToGo:
+    return shared(ground, (distances, of.key, goal), lambda: of.spread_from(goal), lambda _: 8 * POSE_BYTES * of.plane)

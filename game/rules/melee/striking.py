@@ -1,6 +1,7 @@
 """Close combat: the weapon, the chance, the defence, and what a blow does."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from game.model.base import replace
 from game.model.chance import Chance, Die
@@ -9,6 +10,7 @@ from game.model.geometry import Cell, ceil_div, touching
 from game.model.melee.orders import MeleeRefusal
 from game.model.orders import Strike
 from game.model.refusal import AnyRefusal, Refusal
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.words import Stat, WeaponTag
 from game.rules.core import damage, gear, odds, perks, pushing, rolls
@@ -19,6 +21,8 @@ from game.rules.gunfire import blasts, shooting
 from game.rules.space import sight
 from game.rules.space.cover import altitude
 from game.rules.space.movement import has_run
+
+Bonus = tuple[tuple[str, int], ...]
 
 FISTS = Weapon("Fists", "melee", gear.UNARMED, "small", "improvised", ("blunt",))
 BAYONET = Weapon("Bayonet", "melee", Die(1, 8), tags=("stabbing",))
@@ -92,8 +96,8 @@ def defence(scene: Scene, who: int, attacker: int | None = None) -> tuple[str, C
     return ("parry", parry) if parry.total > dodge.total else ("dodge", dodge)
 
 
-def blow_of(scene: Scene, who: int, order: Strike, roll: int, *, critical: bool = False) -> Blow:
-    """Struck to stun, an edged weapon does the next lower die."""
+def _swing(scene: Scene, who: int, order: Strike) -> tuple[Weapon, Bonus]:
+    """The weapon as it is used, and what its user adds. Struck to stun, an edged weapon does the next lower die."""
     weapon = weapon_of(scene, who)
     if order.stun and "stun" not in weapon.tags:
         blunt = "blunt" in weapon.tags or "crushing" in weapon.tags or "whip" in weapon.tags
@@ -101,14 +105,30 @@ def blow_of(scene: Scene, who: int, order: Strike, roll: int, *, critical: bool 
             weapon, damage=weapon.damage if blunt else gear.lower_die(weapon.damage), tags=(*weapon.tags, "stun")
         )
     stat: Stat = "DEX" if "precision" in weapon.tags else "STR"
-    blow, modifier = (
-        damage.blow_of(scene.rules, weapon, roll, critical=critical),
-        damage_modifier(scene.sheet[who].stats[stat]),
-    )
+    modifier = damage_modifier(scene.sheet[who].stats[stat])
     added = telling({stat: modifier, "pushed": scene.rules.pushing.damage * (order.push and order.hard)})
     if scene.knows(who, "charger") and has_run(scene, who):
         added["charger"] = perks.BRUTAL
-    return blow._replace(bonus=(*added.items(), *blow.bonus))
+    return weapon, tuple(added.items())
+
+
+def _blow(rules: Ruleset, weapon: Weapon, added: Bonus, roll: int, critical: bool) -> Blow:
+    blow = damage.blow_of(rules, weapon, roll, critical=critical)
+    return blow._replace(bonus=(*added, *blow.bonus))
+
+
+def blow_of(scene: Scene, who: int, order: Strike, roll: int, *, critical: bool = False) -> Blow:
+    return _blow(scene.rules, *_swing(scene, who, order), roll, critical)
+
+
+@lru_cache(maxsize=1024)
+def _blows(rules: Ruleset, weapon: Weapon, added: Bonus, total: int, edge: int) -> dict[Blow, int]:
+    """Each blow that a roll at this chance can land, with the ways in 10,000 that it does."""
+    ways: dict[Blow, int] = defaultdict(int)
+    for roll in range(1, 101):
+        if rolls.succeeds(rules, roll, total):
+            ways[_blow(rules, weapon, added, roll, rolls.is_critical(rules, roll, total))] += rolls.weight(roll, edge)
+    return dict(ways)
 
 
 def forecast(scene: Scene, who: int, order: Strike, *, charging: bool | None = None) -> odds.Forecast:
@@ -120,9 +140,8 @@ def forecast(scene: Scene, who: int, order: Strike, *, charging: bool | None = N
         return odds.Forecast({0: 1 - lands, 1: lands}, {0: 1.0}, 0.0, lands)
     missed = (blasts.near_miss(scene, who),) if weapon_of(scene, who).radius and order.push else ()
     landing: dict[odds.Volley, float] = defaultdict(float, {missed: 1 - lands})
-    for roll in (roll for roll in range(1, 101) if rolls.succeeds(scene.rules, roll, chance.total)):
-        blow = blow_of(scene, who, order, roll, critical=rolls.is_critical(scene.rules, roll, chance.total))
-        landing[(blow,)] += through * rolls.weight(roll, chance.edge) / 10_000
+    for blow, ways in _blows(scene.rules, *_swing(scene, who, order), chance.total, chance.edge).items():
+        landing[(blow,)] += through * ways / 10_000
     return odds.outcome(scene, order.target, landing, None)
 
 

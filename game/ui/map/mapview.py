@@ -60,8 +60,10 @@ class MapView(Lines):
         palette, lit = palette_of(self), sight.lit_cells(scene) if scene.dark else frozenset()
         look = (scene.ground, lit, palette, self.cell_width)
         if look != self._look:
-            rich = in_full_colour(self)
+            rich, older = in_full_colour(self), self._tiles
             self._tiles = Tiles(self.setup, scene.ground, lit, palette, wide=self.cell_width == 2, rich=rich)
+            if older:
+                self._tiles.inherit(older)
         if look != self._look or (seen is not self._seen and seen != self._seen):
             self._bare = {}
             self.refresh()

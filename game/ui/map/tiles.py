@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -93,6 +93,21 @@ class Tiles(dict[tuple[Cell, bool], Tile]):
         letters = [each for each in letters if ground[each[0]].solid]
         self._letters = {at: (letter if cell_len(letter) == 1 else "*", colour) for at, letter, colour in letters}
         self._glow = _glow_of(tuple((at, colour) for at, _, colour in letters))
+
+    def inherit(self, older: "Tiles") -> None:
+        """Take the tiles that are the same as they were before the ground or the light changed."""
+        alike = attrgetter("_palette", "_wide", "_rich", "_letters", "ground.width", "ground.height")
+        if alike(self) != alike(older):
+            return
+        self.update(older)
+        stale = set(self._lit ^ older._lit)
+        for y, (now, before) in enumerate(zip(self.ground.rows, older.ground.rows, strict=True)):
+            if now != before:
+                changed = ((x, y) for x, char in enumerate(now) if char != before[x])
+                stale.update(near for cell in changed for near in (cell, *neighbours(cell)))
+        for cell in stale:
+            self.pop((cell, False), None)
+            self.pop((cell, True), None)
 
     def __missing__(self, key: tuple[Cell, bool]) -> Tile:
         cell, seen = key
