@@ -98,8 +98,9 @@ class Writer:
         try:
             if self._waiting:
                 file = self.file or self._open()
-                file.truncate(self._whole)
-                file.seek(self._whole)
+                if file.seek(0, os.SEEK_END) != self._whole:
+                    file.truncate(self._whole)
+                    file.seek(self._whole)
                 lines, written = bytes(self._waiting), 0
                 while written < len(lines):
                     written += file.write(lines[written:])

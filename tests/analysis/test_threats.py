@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from game.analysis.threat import known_enemies, threats
+from game.analysis.threat import Exposure, known_enemies, threats
 from game.model.base import replace
 from game.model.components import Charm, Load, Place, Stance
 from game.model.orders import Cast, Fire, Hurl, Strike
@@ -80,3 +80,15 @@ def test_a_veil_hides_from_all_but_those_close_by(arms):
     befall(bout, lambda table: table.set(0, Charm(veiled=9)))
     assert threats(bout.view(), 0, Pose((1, 0))) == []
     assert sorted(threat.who for threat in threats(bout.view(), 0, Pose((18, 0)))) == [1]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_asking_about_some_enemies_agrees_with_the_whole_list(seed):
+    dice = Random(seed)
+    bout, goals = random_bout(dice)
+    view = bout.view()
+    quick, whole = Exposure(view, 0), Exposure(view, 0)
+    for pose in (Pose(goal, down=dice.random() < 0.4) for goal in goals):
+        sources = dice.sample(sorted(bout.scene.body), 3)
+        worst = max((threat.hurt or 0 for threat in whole.at(pose) if threat.who in sources), default=0)
+        assert quick.threatens(pose, sources, 0.2) == (worst >= 0.2)

@@ -1,27 +1,32 @@
-"""What a launch does not load, and what a closed screen does not leave behind."""
+"""What a launch does not load, and what the screens keep and let go."""
 
 import gc
 import subprocess
 import sys
+from itertools import product
+from random import Random
 
 from textual.strip import Strip
 
 from game.ai.bots import BOTS
 from game.ai.roster import DEFAULT_BOT, OPPONENTS
 from game.content.scenario import load
+from game.ui.map.tiles import Tiles
+from game.ui.settings import Settings
+from game.ui.toolkit.palette import palettes
 from tests.ui.driver import on_screen, playing
 
 HEAVY = {
-    "PIL", "jinja2", "portalocker", "tomlkit", "importlib.metadata", "multiprocessing", "rich.markdown",
+    "PIL", "jinja2", "portalocker", "tomlkit", "importlib.metadata", "multiprocessing", "rich.markdown", "tcod.event",
     "game.ai.bots", "game.ai.situation", "game.campaign", "game.content.generator",
     "game.ui.campaign", "game.ui.export", "game.ui.fight.help", "game.ui.menus", "game.ui.referee", "game.ui.replay",
     "game.ui.workshop",
 }  # fmt: skip
 LAUNCH = """
 import functools, sys
+from textual.app import App
 from game.__main__ import start
 from game.cli import screens
-from game.ui.app import Hairtrigger
 
 async def look(pilot):
     await pilot.pause()
@@ -30,7 +35,7 @@ async def look(pilot):
     pilot.app.exit()
 
 screens.need_terminal = lambda _: None
-Hairtrigger.run = functools.partialmethod(Hairtrigger.run, headless=True, auto_pilot=look)
+App.run = functools.partialmethod(App.run, headless=True, auto_pilot=look)
 sys.argv = [sys.argv[1], "play", "crossfire", "--seed", "1"]
 start()
 """
@@ -62,3 +67,18 @@ async def test_the_rows_of_closed_screens_are_freed():
     async with playing() as player:
         _, second, _, fourth = [await rows_after_a_fight() for _ in range(4)]
     assert fourth - second < 10
+
+
+def test_the_tiles_that_outlive_a_change_are_those_that_would_be_made_again():
+    setup, dice, palette = load("crossfire"), Random(1), palettes()[Settings().theme]
+    cells = [(x, y) for x in range(setup.ground.width) for y in range(setup.ground.height)]
+    keys = list(product(cells, (False, True)))
+    older = Tiles(setup, setup.ground, frozenset(dice.sample(cells, 50)), palette, wide=True, rich=True)
+    before = [older[key] for key in keys]
+    bare = [cell for cell in cells if all(sign.at[1] != cell[1] for sign in setup.signs)]
+    ground = setup.ground.changed((cell, dice.choice("#.;+=")) for cell in dice.sample(bare, 40))
+    lit = frozenset(dice.sample(cells, 50))
+    heir, fresh = (Tiles(setup, ground, lit, palette, wide=True, rich=True) for _ in range(2))
+    heir.inherit(older)
+    assert len(heir) > len(keys) // 2
+    assert [heir[key] for key in keys] == [fresh[key] for key in keys] != before

@@ -3,8 +3,10 @@
 A *pose* is a heading and an anchor cell, as one index into flat arrays, so that a step or a turn is an addition.
 """
 
+from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
+from weakref import ref
 
 import numpy as np
 import tcod.path
@@ -25,8 +27,8 @@ TURN_COST = 3 * METRE
 REVERSING = 4
 """A metre backwards counts for this many forwards."""
 FURTHEST = 128
-POSE_BYTES = 16
-"""What a search holds for each pose."""
+UNDER_WAY = 4
+"""So many searches are kept ready to go on. Each takes three times the memory of its answers."""
 
 Flags = NDArray[np.bool_]
 
@@ -61,24 +63,6 @@ def roadway(scene: Scene, vehicle: int, obstacles: Iterable[int] = ()) -> Roadwa
         for x, y in scene.cells(other):
             free[y, x] = False
     return Roadway(free.tobytes(), ground.width, ground.height)
-
-
-class ToGo:
-    """For each pose, the centimetres to go until some of the body is in the goal, or UNREACHABLE.
-
-    The search spreads from the goal only as far as it is asked, since a pursuer is mostly near its goal.
-    """
-
-    def __init__(self, finder: tcod.path.Pathfinder) -> None:
-        self._finder, self._shape, self._found = finder, finder.distance.shape, finder.distance.ravel().data
-        self._sure = 0
-        """Distances up to this are final."""
-
-    def __getitem__(self, pose: int) -> int:
-        if self._found[pose] > self._sure:
-            self._finder.resolve(tuple(map(int, np.unravel_index(pose, self._shape))))
-            self._sure = self._found[pose]
-        return self._found[pose]
 
 
 class Chart:
@@ -139,7 +123,8 @@ class Chart:
     def turned(self, pose: int, by: int) -> int:
         return (pose + by * self.plane) % (8 * self.plane)
 
-    def spread_from(self, goal: Area) -> ToGo:
+    def spread_from(self, goal: Area) -> tcod.path.Pathfinder:
+        """A search that has not yet begun."""
         inside = np.zeros(self.shape[1:], dtype=np.bool_)
         x, y = self.corner
         inside[
@@ -150,7 +135,33 @@ class Chart:
         if arrived.any():
             finder.distance[arrived] = 0
             finder.rebuild_frontier()
-        return ToGo(finder)
+        return finder
+
+
+class ToGo:
+    """For each pose, the centimetres to go until some of the body is in the goal, or UNREACHABLE.
+
+    The search spreads from the goal only as far as it is asked. It starts again if it has dropped out of `under_way`.
+    """
+
+    def __init__(self, of: Chart, goal: Area, under_way: deque[tcod.path.Pathfinder]) -> None:
+        self._chart, self._goal, self._under_way = of, goal, under_way
+        self._sure = 0
+        """Distances up to this are final."""
+        self._begin()
+
+    def _begin(self) -> tcod.path.Pathfinder:
+        finder = self._chart.spread_from(self._goal)
+        self._under_way.append(finder)
+        self._finder, self._found = ref(finder), finder.distance.ravel().data
+        return finder
+
+    def __getitem__(self, pose: int) -> int:
+        if self._found[pose] > self._sure:
+            finder = self._finder() or self._begin()
+            finder.resolve(tuple(map(int, np.unravel_index(pose, self._chart.shape))))
+            self._sure = self._found[pose]
+        return self._found[pose]
 
 
 def chart(ground: Ground, way: Roadway, width: int, length: int) -> Chart:
@@ -158,4 +169,8 @@ def chart(ground: Ground, way: Roadway, width: int, length: int) -> Chart:
 
 
 def distances(ground: Ground, of: Chart, goal: Area) -> ToGo:
-    return shared(ground, (distances, of.key, goal), lambda: of.spread_from(goal), lambda _: 8 * POSE_BYTES * of.plane)
+    size = 32 * of.plane
+    under_way = shared(
+        ground, ToGo, lambda: deque[tcod.path.Pathfinder](maxlen=UNDER_WAY), lambda _: 3 * UNDER_WAY * size
+    )
+    return shared(ground, (distances, of.key, goal), lambda: ToGo(of, goal, under_way), lambda _: size)

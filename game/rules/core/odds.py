@@ -88,15 +88,18 @@ def damage_ways(rules: Ruleset, blow: Blow, guard: Guard, shielded: bool) -> Cou
     heavy = guard.armour is not None and guard.armour.heavy
     worn = damage.protection(rules, guard.armour, blow)
     nothing = Counter({0: 1})
-    ways: Counter[int] = Counter()
-    for (rolled, a), (face, b), (screen, c) in product(
-        _throws(blow, blow.die).items(),
-        (totals(worn) if worn else nothing).items(),
-        (totals(Die(1, guard.flimsy)) if shielded else nothing).items(),
+    stops: Counter[int] = Counter()
+    for (face, b), (screen, c) in product(
+        (totals(worn) if worn else nothing).items(), (totals(Die(1, guard.flimsy)) if shielded else nothing).items()
     ):
         stopped = damage.stopped(rules, face, guard.armour)
         stopped += guard.ward + damage.stopped(rules, screen) - damage.pierced(rules, blow, stopped, heavy=heavy)
-        ways[max(0, rolled + sum(damage.bonuses(rules, blow, rolled, heavy=heavy).values()) - stopped)] += a * b * c
+        stops[stopped] += b * c
+    ways: Counter[int] = Counter()
+    for rolled, a in _throws(blow, blow.die).items():
+        points = rolled + sum(damage.bonuses(rules, blow, rolled, heavy=heavy).values())
+        for stopped, b in stops.items():
+            ways[max(0, points - stopped)] += a * b
     return ways
 
 

@@ -36,15 +36,16 @@ _SPAN = 2 * FURTHEST + 1
 @cache
 def _facing() -> Ints:
     """By the shooter's offset from the cell, row by row."""
-    by, bx = np.ogrid[-FURTHEST : FURTHEST + 1, -FURTHEST : FURTHEST + 1]
-    bits = np.zeros((_SPAN, _SPAN), dtype=np.int64)
+    bx = np.arange(-FURTHEST, FURTHEST + 1, dtype=np.int32)
+    by = bx[:, None]
+    bits, away = np.zeros((_SPAN, _SPAN), dtype=np.int16), bx * bx + by * by
     for index, (dx, dy) in enumerate(DIRECTIONS):
-        dot, lengths = dx * bx + dy * by, (dx * dx + dy * dy) * (bx * bx + by * by)
-        ahead = (dot > 0) & ((abs(bx - dx) > 1) | (abs(by - dy) > 1))
-        bits[ahead & (2 * dot * dot > lengths)] |= 1 << index
+        dot, lengths = dx * bx + dy * by, (dx * dx + dy * dy) * away
+        ahead, twice = (dot > 0) & ((abs(bx - dx) > 1) | (abs(by - dy) > 1)), 2 * dot * dot
+        bits |= (ahead & (twice > lengths)) * np.int16(1 << index)
         if dx and dy:
-            bits[ahead & (4 * dot * dot >= lengths)] |= 1 << 8 + index // 2
-    return bits.ravel() * int(_GROUPS.sum())
+            bits |= (ahead & (2 * twice >= lengths)) * np.int16(1 << 8 + index // 2)
+    return bits.ravel().astype(np.int64) * int(_GROUPS.sum())
 
 
 def _group(cover: Cover, flimsy: int = 0) -> int:

@@ -1,5 +1,7 @@
 """Driving to a place, in every kind of vehicle."""
 
+from random import Random
+
 import pytest
 
 from game.ai.vehicles import steering, vehicle_paths
@@ -116,3 +118,19 @@ def test_on_a_big_map_a_gap_that_is_too_narrow_is_no_way_however_far_off():
         bout = at_the_wheel("Sedan", plain((5, 70), (40, gap)), at=(10, 10))
         assert bout.scene.ground.width * bout.scene.ground.height > steering.BIG_MAP
         assert (way_to(bout.view(), bout["Ride"], square((285, 70), 1)) is not None) == passable
+
+
+def test_a_search_that_goes_only_as_far_as_it_is_asked_agrees_with_a_whole_one():
+    bout, dice = at_the_wheel("sedan"), Random(1)
+    chart = vehicle_paths.Chart(vehicle_paths.roadway(bout.view(), bout["Ride"]), 2, 4)
+    goals = [square((5 + 7 * number, 25), 2) for number in range(vehicle_paths.UNDER_WAY + 2)]
+    asked = []
+    for goal in goals:
+        whole = chart.spread_from(goal)
+        whole.resolve()
+        distances = whole.distance.ravel().tolist()
+        poses = sorted(dice.sample(range(len(distances)), 40), key=distances.__getitem__)
+        asked.append([(goal, pose, distances[pose]) for pose in (*poses, *poses[::-1])])
+    for turn in zip(*asked, strict=True):
+        for goal, pose, distance in turn:
+            assert vehicle_paths.distances(bout.scene.ground, chart, goal)[pose] == distance
