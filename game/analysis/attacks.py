@@ -14,7 +14,7 @@ from game.model.geometry import DIAGONAL, Cell, distance, neighbours
 from game.model.scene import View
 from game.rules import check
 from game.rules.core import objectives, odds, pushing
-from game.rules.gunfire import blasts, recoil, rotary, shooting, suppression, watching, wear
+from game.rules.gunfire import blasts, recoil, rotary, shooting, suppression, telling, watching, wear
 from game.rules.melee import striking, throwing
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import altitude, shelter_against
@@ -44,6 +44,8 @@ class AttackOption:
     also_caught: Sequence[int] = ()
     """The other enemies that a spray catches."""
     charging: bool = False
+    called: bool = False
+    """Whether it is a called shot."""
 
     @cached_property
     def forecast(self) -> odds.Forecast:
@@ -69,9 +71,9 @@ def worth(view: View, option: AttackOption) -> float:
 
 
 def _outdone(option: AttackOption, choices: list[AttackOption]) -> bool:
-    """Whether this is a single shot, and a double begins with the same roll and has a second that may well hit."""
+    """Whether this is a plain single, and a double begins with the same roll and has a second that may well hit."""
     doubles = (other.chances for other in choices if len(other.chances) == 2)
-    single = isinstance(option.order, o.Fire) and option.rounds == 1
+    single = isinstance(option.order, o.Fire) and option.rounds == 1 and not option.called
     return single and any(first == option.chances[0] and second.total > 0 for first, second in doubles)
 
 
@@ -116,7 +118,8 @@ def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> AttackO
     sprayed = suppression.sprayed(view, who, order.at, rounds) if isinstance(order, o.Spray) else ()
     others = [other for other in sprayed if other != target and other not in friends]
     foresee = partial(odds.forecast, view, who, order=order)
-    return AttackOption(name, order, chances, foresee, target, friends, rounds, (), others)
+    called = isinstance(order, o.Fire) and telling.placing_of(view, who, weapon, order).location is not None
+    return AttackOption(name, order, chances, foresee, target, friends, rounds, (), others, called=called)
 
 
 def after_aiming(view: View, who: int, target: int) -> tuple[View, AttackOption] | None:

@@ -24,10 +24,6 @@ def _placing(view: View, who: int, choice: AttackOption) -> telling.Placing:
     return telling.placing_of(view, who, weapon, order) if weapon and isinstance(order, Fire) else telling.ORDINARY
 
 
-def is_called(view: View, who: int, choice: AttackOption) -> bool:
-    return _placing(view, who, choice).location is not None
-
-
 def burst_rows(view: View, who: int, at: Cell, rounds: int, width: int) -> list[Row]:
     """What a burst or spray does besides hitting: to the cover, and to those round its mark."""
     weapon, rows = view.weapon(who), []

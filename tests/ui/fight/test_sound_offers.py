@@ -6,7 +6,7 @@ from game.analysis import attacks
 from game.analysis.default_action import default_action
 from game.model import orders as o
 from game.model.base import replace
-from tests.kit import Bout, crew, foe
+from tests.kit import FIELD, Bout, crew, foe
 from tests.ui.driver import on_screen, playing
 from tests.ui.fight.test_no_shot import ADA, GUN, STREET, bo
 
@@ -45,6 +45,12 @@ async def test_a_pilot_fires_the_vehicles_gun():
         await player.press("f", "f")
         assert [type(order) for order in given(player)][:1] == [o.Man]
         assert isinstance(given(player)[1], o.Fire | o.Spray)
+
+
+def test_an_aim_is_spent_on_the_called_shot():
+    bout = Bout(RIFLEMAN, foe(at=(20, 0), armour="Army kit"), map=FIELD[:19] + "o" + FIELD[20:])
+    bout.do("Ada", o.Aim(bout["Bo"]))
+    assert offered(bout).order == o.Fire(bout["Bo"])
 
 
 def test_a_hopeless_shot_is_aimed_first():

@@ -88,7 +88,7 @@ class AimMode(Mode):
         self._offered = attacks.favourite(self.view, self.options)
         same = [option for option in self.options if self._habit and option.rounds and _same_way(option, self._habit)]
         sound = (option for option in reversed(same) if not (option.friends or attacks.is_hopeless(option)))
-        called = (each for each in self.options if attack_rows.is_called(self.view, self.who, each))
+        called = (each for each in self.options if each.called)
         self.index = self.options.index(next(called, None) or next(sound, self._offered))
         self._opened_on = self.option.name
 
@@ -290,7 +290,7 @@ class AimMode(Mode):
         note = ", ".join([whole_metres(distance(self.here, self._view_then.at(target))), *states])
         name = Span(f" {view.identity[target].name} ", "ground bold on foe", "next")
         in_full = layout.clickable(row(Span(ODDS_KEY, "accent bold"), Span(" the odds in full", "dim")), "odds")
-        names = ["called shot" if attack_rows.is_called(view, self.who, each) else each.name for each in self.options]
+        names = ["called shot" if each.called else each.name for each in self.options]
         names += [option.name for option in self.listed[len(names) :]]
         return [
             layout.heading(name, width, row(Span(note, "dim"))),
