@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 
 import numpy as np
@@ -57,6 +57,11 @@ class _Ways:
         self.open_graph = self.graph(())
         self.flood = tcod.path.Pathfinder(self.open_graph)
 
+    @cached_property
+    def router(self) -> tcod.path.Pathfinder:
+        """It serves every search for a route, since making one takes longer than most searches."""
+        return tcod.path.Pathfinder(self.open_graph)
+
     def fit(self, ground: Ground) -> None:
         plan = floor_plan(ground, doors_open=self._doors_open)
         if plan is not self._plan:
@@ -100,7 +105,7 @@ def floor_plan(ground: Ground, *, doors_open: bool = False) -> Differences:
 def _ways(ground: Ground, rules: Ruleset, doors_open: bool) -> _Ways:
     """It is right for this ground only until it is asked for again."""
     key = _Ways, rules, doors_open
-    ways = shared(ground, key, lambda: _Ways(rules, ground, doors_open), lambda ways: 40 * ways.straight.size)
+    ways = shared(ground, key, lambda: _Ways(rules, ground, doors_open), lambda ways: 52 * ways.straight.size)
     ways.fit(ground)
     return ways
 
@@ -126,10 +131,11 @@ def beside(scene: Scene, vehicle: int) -> list[Cell]:
     return [cell for cell in around if not scene.ground[cell].wall and cell not in scene.hulls]
 
 
-def _search(graph: tcod.path.CustomGraph, start: Cell, goal: Cell, regions: list[Mask]) -> tuple[Cell, ...] | None:
+def _search(finder: tcod.path.Pathfinder, start: Cell, goal: Cell, regions: list[Mask]) -> tuple[Cell, ...] | None:
     if any(region[start[1], start[0]] and not region[goal[1], goal[0]] for region in regions):
         return None
-    finder = tcod.path.Pathfinder(graph)
+    finder.distance.fill(UNREACHABLE)
+    finder.rebuild_frontier()
     finder.add_root((start[1], start[0]))
     finder.resolve((goal[1], goal[0]))
     if finder.distance[goal[1], goal[0]] == UNREACHABLE:
@@ -145,7 +151,7 @@ def _search(graph: tcod.path.CustomGraph, start: Cell, goal: Cell, regions: list
 
 def is_joined(rules: Ruleset, ground: Ground, start: Cell, goal: Cell) -> bool:
     """Whether one could walk between two cells, if every lock were open."""
-    return _search(_ways(ground, rules, False).open_graph, start, goal, _regions(ground)) is not None
+    return _search(_ways(ground, rules, False).router, start, goal, _regions(ground)) is not None
 
 
 def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:
@@ -162,9 +168,9 @@ def route(scene: Scene, who: int, goal: Cell) -> tuple[Cell, ...] | None:
     if scene.ground[goal].solid:
         return None
     blocked = {scene.at(enemy) for enemy in scene.enemies(scene.side_of(who))} - {goal}
-    path = _search(ways.open_graph, start, goal, _regions(ground))
+    path = _search(ways.router, start, goal, _regions(ground))
     if path and not blocked.isdisjoint(path):
-        path = _search(ways.graph(blocked), start, goal, [])
+        path = _search(tcod.path.Pathfinder(ways.graph(blocked)), start, goal, [])
     if path is None:
         return None
     end = next((index for index, cell in enumerate(path) if scene.ground[cell].locked), len(path))

@@ -57,16 +57,19 @@ class Timetable:
         self._here = view.at(view.vantage(who))
         self.view = copy(view)
         self.view.nerves = view.nerves | {who: replace(view.nerves[who], pinned=False)}
+        self._last: tuple[Steps, Timetable] | None = None
         self._settle()
         for step in steps:
             self._take(step)
 
     def then(self, *steps: s.AnyStep) -> "Timetable":
-        """The same with more steps."""
-        longer = copy(self)
-        longer.slots = list(self.slots)
-        for step in steps:
+        """The same with more steps. It goes on from the last that it made, if they begin alike."""
+        taken, start = self._last if self._last and steps[: len(self._last[0])] == self._last[0] else ((), self)
+        longer = copy(start)
+        longer.slots, longer._last = list(start.slots), None
+        for step in steps[len(taken) :]:
             longer._take(step)
+        self._last = steps, longer
         return longer
 
     @property
