@@ -48,6 +48,15 @@ def angle_of(code: int) -> Angle:
     return Angle(code, KINDS[_MINE[code]][0], KINDS[_THEIRS[code]][0])
 
 
+@cache
+def _by_range() -> Ints:
+    """The part of a code that the metres make, indexed [dy, dx]. Offsets below 0 count from the end."""
+    offsets = np.roll(np.arange(-FURTHEST, FURTHEST + 1), -FURTHEST)
+    metres = np.ceil(np.sqrt(offsets[:, None] ** 2 + offsets**2)).astype(np.int64).clip(1, FURTHEST)
+    codes: Ints = 2 * metres * len(KINDS) ** 2
+    return codes
+
+
 class TerrainCache:
     """The lie of the land: one ground, with its lights and the vehicles on it."""
 
@@ -117,15 +126,14 @@ class TerrainCache:
     def _work_out(self, at: Cell, *, aloft: bool) -> Band:
         """With the enemy's cover as it is, and that of the other cells as it first was."""
         lines, width = sightlines(self.ground), self.width
-        area = lines.around(at, FURTHEST)
+        area = lines.around(at, FURTHEST) if aloft else lines.outlook(at, FURTHEST)
         seen = outdoors(self.ground)[area.window] if aloft else lines.view(at, area)
-        rows, columns = np.divmod(np.flatnonzero(seen), seen.shape[1])
+        rows, columns = seen.nonzero()
         if not len(rows):
             return Band(np.zeros(1, dtype=np.uint16), 0, width)
         cells = rows * width + columns + (area.top * width + area.left)
         dx, dy = columns + (area.left - at[0]), rows + (area.top - at[1])
-        metres = np.ceil(np.sqrt(dx * dx + dy * dy)).astype(np.int64).clip(1, FURTHEST)
-        codes = (2 * metres + self._lit[cells]) * len(KINDS) ** 2
+        codes = _by_range()[dy, dx] + self._lit[cells] * len(KINDS) ** 2
         if not aloft:
             codes += cover_map.kinds_from(self._first[cells], -dx, -dy) * len(KINDS)
             codes += cover_map.kinds_from(self.shelters.item(at[1] * width + at[0]), dx, dy)

@@ -117,8 +117,11 @@ class Ground(Data, frozen=True, cache_hash=True, dict=True, gc=True):
         return 0 <= cell[1] < len(self.rows) and 0 <= cell[0] < len(self.rows[0])
 
     def __getitem__(self, cell: Cell) -> Terrain:
-        (x, y), rows = cell, self.rows
-        return TERRAINS[rows[y][x]] if 0 <= y < len(rows) and 0 <= x < len(rows[0]) else WALL
+        x, y = cell
+        try:
+            return TERRAINS[self.rows[y][x]] if x >= 0 <= y else WALL
+        except IndexError:
+            return WALL
 
     def changed(self, tiles: Iterable[tuple[Cell, str]]) -> "Ground":
         rows, changes = list(self.rows), self.changes.copy()

@@ -48,8 +48,8 @@ def _turn(world: World, event: e.Turn) -> None:
     second, order, _, _ = world.truth.clock
     actor = order[event.index]
     world.truth.clock = Clock(second, order, event.index, actor)
-    for view in world.perceiving(actor):
-        _show_turn(world, view)
+    for side in world.acquainted.get(actor, ()):
+        _show_turn(world, world.views[side])
 
 
 def _show_turn(world: World, view: View) -> None:
@@ -77,16 +77,17 @@ def _changed(world: World, event: e.Changed) -> None:
 
 
 def _put(world: World, who: int, part: Component) -> None:
+    truth, kind = world.truth, type(part)
     if type(part) is Place:
-        world.whereabouts.move(who, world.truth.place.get(who), part)
-    store.put(world.truth, who, part)
+        world.whereabouts.move(who, truth.place.get(who), part)
+    store.put(truth, who, part)
     if type(part) is Identity:
         _enlist(world, who, part.side)
         return
-    side = world.truth.identity[who].side
+    side = truth.identity[who].side
     for other in world.acquainted.get(who, ()):
         view = world.views[other]
-        if other == side or (who in view.sighted and type(part) not in PRIVATE):
+        if other == side or (who in view.sighted and kind not in PRIVATE):
             store.put(view, who, part)
 
 
@@ -133,7 +134,8 @@ def _moved(world: World, event: e.Moved) -> None:
 
 def _reshaped(world: World, event: e.Reshaped) -> None:
     scene = world.truth if event.side is None else world.views[event.side]
-    scene.ground = scene.ground.changed(event.tiles)
+    ground = scene.ground.changed(event.tiles)
+    scene.ground = world.truth.ground if ground == world.truth.ground else ground  # With it go its caches.
     world.reshaped |= {cell for cell, _ in event.tiles}
 
 

@@ -118,7 +118,7 @@ def _in_sight(world: World, lookers: list[int], targets: Collection[int]) -> set
 def _look(resolver: Resolver, view: View, lookers: list[int], targets: list[int]) -> None:
     """Show a side whichever of these its lookers see, and any change in the ground."""
     scene = resolver.scene
-    if len(lookers) == 1:
+    if targets and len(lookers) == 1:
         targets = sight.may_see(scene, lookers[0], scene.place[lookers[0]].at, targets)
     if targets and (seen := _in_sight(resolver.world, lookers, targets)):
         for who in sorted(seen, key=lambda who: (who in scene.seat, who)):
@@ -139,35 +139,35 @@ def _look_away(resolver: Resolver, view: View, doubtful: set[int], lookers: list
     if doubtful and (unsure := doubtful - _in_sight(world, lookers, doubtful)):
         for who in sorted(unsure - _in_sight(world, sight.eyes(scene, side), unsure)):
             resolver.emit(Lost(side, who))
-    for who in sorted(view.place.keys() - view.sighted - set(view.squads[side])):
-        moved = view.identity[who].side != side and scene.place.get(who) != view.place[who]
+    remembered = (view.place.keys() - view.sighted).difference(view.squads[side])
+    for who in sorted(remembered) if lookers else ():
+        moved = scene.place.get(who) != view.place[who] and view.identity[who].side != side
         if moved and sight.seen_by(view, lookers, who):
             resolver.emit(Forgot(side, who))
 
 
-def _look_round(resolver: Resolver, who: int, trail: Iterable[Cell]) -> None:
+def _look_round(resolver: Resolver, who: int, trail: Iterable[Cell], near: list[int] | None) -> None:
     """One entity's side takes in what it now sees, and checks on whatever it may have seen from these cells."""
     scene, world, view = resolver.scene, resolver.world, resolver.world.view_of(who)
-    lookers = [who] if sight.is_eye(scene, who) else []
+    lookers, here = [who] if sight.is_eye(scene, who) else [], scene.place[who].at
     doubtful: set[int] = set()
     for cell in trail if view.sighted else ():
-        near = _near(world, view.side, cell)
-        sighted = view.sighted if near is None else view.sighted.intersection(near)
+        sighted = view.sighted
+        if near is not None:
+            sighted = sighted.intersection(near if cell == here else _around(world, cell))
         doubtful.update(sight.may_see(scene, who, cell, sighted - doubtful))
     if lookers:
-        _look(resolver, view, lookers, _unseen(scene, view, _near(world, view.side, scene.place[who].at)))
+        _look(resolver, view, lookers, _unseen(scene, view, near))
     _look_away(resolver, view, doubtful, lookers)
 
 
 def halt(resolver: Resolver, who: int, trail: Iterable[Cell]) -> None:
     """A mover has stopped, after these cells. Its side drops the markers that it has walked up to."""
     scene, view = resolver.scene, resolver.world.view_of(who)
-    _look_round(resolver, who, trail)
-    if sight.is_eye(scene, who):
-        here = scene.at(who)
-        for enemy in sorted(
-            enemy for enemy, contact in view.contacts.items() if within(here, contact.at, scene.rules.sight.searched)
-        ):
+    here, searched = scene.at(who), scene.rules.sight.searched
+    _look_round(resolver, who, trail, _near(resolver.world, view.side, here))
+    if view.contacts and sight.is_eye(scene, who):
+        for enemy in sorted([enemy for enemy, contact in view.contacts.items() if within(here, contact.at, searched)]):
             if sight.exposed(scene, here, view.contacts[enemy].at, b_down=True):
                 resolver.emit(Forgot(view.side, enemy))
 
@@ -183,7 +183,7 @@ def reconsider(resolver: Resolver, who: int, came_from: Cell | None = None) -> N
     for other in _concerned(resolver.world, who, near):
         view = resolver.world.views[other]
         if other == side:
-            _look_round(resolver, who, {here, came_from or here})
+            _look_round(resolver, who, {here, came_from or here}, near)
         elif sight.seen_by(scene, _eyes(scene, other, near), who) != (who in view.sighted):
             resolver.emit(Lost(other, who) if who in view.sighted else Sighted(other, who))
 

@@ -143,8 +143,10 @@ def chance_of(scene: Scene, who: int, terms: Terms, *, nimble: bool = False) -> 
 
 def skill_chance(scene: Scene, who: int, skill: Skill, terms: Terms | None = None) -> Chance:
     nimble = "DEX" in CATEGORIES[SKILLS[skill]].stats
-    own = {"skill": scene.sheet[who].skills[skill], **perks.quirk_terms(scene, who, skill)}
-    return chance_of(scene, who, own | (terms or {}), nimble=nimble)
+    own = {"skill": scene.sheet[who].skills[skill]}
+    if scene.sheet[who].quirks:
+        own |= perks.quirk_terms(scene, who, skill)
+    return chance_of(scene, who, own | terms if terms else own, nimble=nimble)
 
 
 def stat_chance(scene: Scene, who: int, stat: Stat, terms: Terms | None = None, name: str = "") -> Chance:

@@ -93,10 +93,12 @@ def worst(body: Body, leaving: tuple[Location, ...] = ()) -> Location | None:
 
 
 def crawling(body: Body) -> bool:
-    for track in body.parts[:3]:
-        if track.real + track.stun >= track.boxes:
-            return True
-    return False
+    right, left, abdomen = body.parts[:3]
+    return (
+        right.real + right.stun >= right.boxes
+        or left.real + left.stun >= left.boxes
+        or abdomen.real + abdomen.stun >= abdomen.boxes
+    )
 
 
 def arms_lost(body: Body) -> int:

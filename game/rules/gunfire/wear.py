@@ -63,8 +63,9 @@ def in_the_way(scene: Scene, who: int, at: Cell) -> int | None:
     if not scene.rules.cover.stray_range or (scene.motion and altitude(scene, vantage) > 0):
         return None
     origin, reach = scene.at(vantage), scene.rules.cover.stray_range
-    beyond = distance(origin, at)
-    if not any(within(at, cell, reach) and distance(origin, cell) > beyond for cell in scene.occupant):
+    (x, y), beyond = at, distance(origin, at)
+    near = [cell for cell in scene.occupant if abs(cell[1] - y) <= reach and abs(cell[0] - x) <= reach]
+    if not any(distance(origin, cell) > beyond for cell in near):
         return None
     standing = (scene.occupant[cell] for cell in line_beyond(scene, origin, at) if cell in scene.occupant)
     return next((other for other in standing if not sight.is_down(scene, other)), None)

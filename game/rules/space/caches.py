@@ -20,7 +20,8 @@ Differences = frozenset[tuple[Cell, Hashable]]
 
 MOST_NOTES = 48
 MOST_CELLS = 20_000
-_CELL_BYTES = 600
+_USUAL_BYTES = 2_000_000
+"""What a table by cell is reckoned to take. Only the cells that fighters come near are ever filled in."""
 
 
 def noted(work_out: Callable[Concatenate[Ground, P], T]) -> Callable[Concatenate[Ground, P], T]:
@@ -83,8 +84,7 @@ class _ByCell(dict[Cell, T]):
 def by_cell(ground: Ground, key: Hashable, aspect: Aspect, work_out: Callable[[Ground, Cell], T]) -> dict[Cell, T]:
     """A table, filled as it is asked, of what depends on one aspect of a cell and its neighbours. Away from its
     changes, a ground takes the answers of the first."""
-    size = _CELL_BYTES * min(MOST_CELLS, ground.width * ground.height)
-    first = shared(ground, key, lambda: _ByCell(ground.first(), work_out), lambda _: size)
+    first = shared(ground, key, lambda: _ByCell(ground.first(), work_out), lambda _: _USUAL_BYTES)
     changes = differences(ground, aspect)
     if not changes:
         return first

@@ -10,6 +10,7 @@ import tcod.path
 from numpy.typing import NDArray
 
 from game.model.geometry import Area, Cell
+from game.model.setup import MOST_CELLS_A_SIDE
 from game.model.terrain import RUBBLE, TERRAINS, WINDOW, Ground, Terrain
 from game.rules.space.caches import differences, noted, shared
 
@@ -19,6 +20,10 @@ _WALL, _GAP = 1, 2
 _FAR = 48
 """The rows or columns apart beyond which two cells are first checked against a horizon."""
 _MOST_HORIZONS = 20_000
+_RADII = (16, 96, MOST_CELLS_A_SIDE + 1)
+"""A horizon is looked for within each of these in turn, so that its cost goes by how far the cell sees."""
+_BIG = 8000
+"""The cells of an area beyond which it pays to find the horizon before the view."""
 _CELLS_A_LINE = 3000
 """A horizon takes about as long as one far line for every so many cells of the map."""
 _USUAL_BYTES = 1_000_000
@@ -76,11 +81,25 @@ class _Horizons(dict[Cell, tuple[int, int, int, int]]):
     def __missing__(self, cell: Cell) -> tuple[int, int, int, int]:
         if len(self) > _MOST_HORIZONS:
             self.clear()
-        seen = _shadowcast(self._open, (cell[0] + 1, cell[1] + 1))
-        rows = np.flatnonzero(seen.any(axis=1))
-        columns = np.flatnonzero(seen[rows[0] : rows[-1] + 1].any(axis=0))
-        self[cell] = columns.item(0) - 2, rows.item(0) - 2, columns.item(-1), rows.item(-1)
-        return self[cell]
+        self[cell] = found = next(filter(None, (self._within(cell, radius) for radius in _RADII)))
+        return found
+
+    def _within(self, cell: Cell, radius: int) -> tuple[int, int, int, int] | None:
+        """None if a beam goes further. The square is walled in, so that every beam lights something."""
+        (x, y), (height, width) = cell, self._open.shape
+        left, top = max(0, x + 1 - radius), max(0, y + 1 - radius)
+        window = self._open[top : y + radius + 2, left : x + radius + 2].copy()
+        down, across = window.shape
+        window[:: down - 1] = window[:, :: across - 1] = False
+        seen = _shadowcast(window, (x + 1 - left, y + 1 - top)).tobytes()
+        first, last = seen.find(1) // across, seen.rfind(1) // across
+        if (top and not first) or (last == down - 1 and top + down < height):
+            return None
+        columns = np.frombuffer(seen, np.bool_).reshape(down, across)[first : last + 1].any(axis=0).tobytes()
+        west, east = columns.find(1), columns.rfind(1)
+        if (left and not west) or (east == across - 1 and left + across < width):
+            return None
+        return left + west - 2, top + first - 2, left + east, top + last
 
 
 class _Tracer:
@@ -214,6 +233,14 @@ class Sightlines(dict[Cell, Rays]):
         """As much of a square as is on the map."""
         (x, y), (height, width) = origin, self.walls.shape
         return Area(max(0, x - radius), max(0, y - radius), min(width - 1, x + radius), min(height - 1, y + radius))
+
+    def outlook(self, origin: Cell, radius: int) -> Area:
+        """The same, less any great part of it that cannot be seen from the middle."""
+        area = self.around(origin, radius)
+        if (area.right - area.left) * (area.bottom - area.top) < _BIG:
+            return area
+        left, top, right, bottom = self.horizons[origin]
+        return Area(max(left, area.left), max(top, area.top), min(right, area.right), min(bottom, area.bottom))
 
     def field(self, origin: Cell, radius: int) -> list[Cell]:
         """The open cells in sight from one, out to a square radius."""

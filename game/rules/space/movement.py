@@ -1,7 +1,7 @@
 """Move, the cost of a step, and how far a path gets in one second."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from game.model.base import Data
 from game.model.components import Sheet, Stance
@@ -12,7 +12,7 @@ from game.model.refusal import AnyRefusal, Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.space.orders import SpaceRefusal
-from game.model.terrain import Ground, Terrain
+from game.model.terrain import TERRAINS, Ground, Terrain
 from game.rules.core import perks
 from game.rules.core.fighters import burdened, is_unpowered
 from game.rules.core.wounds import crawling
@@ -38,10 +38,12 @@ def move_of(rules: Ruleset, sheet: Sheet, armour: Armour | None, *, unpowered: b
 
 
 def full_move(scene: Scene, who: int) -> int:
-    move = move_of(scene.rules, scene.sheet[who], scene.kit[who].armour, unpowered=is_unpowered(scene, who))
-    if scene.sheet[who].quirks:
+    sheet, armour = scene.sheet[who], scene.kit[who].armour
+    powered = armour is not None and "powered" in armour.tags
+    move = move_of(scene.rules, sheet, armour, unpowered=powered and is_unpowered(scene, who))
+    if sheet.quirks:
         move = perks.slowed(scene, who, move)
-    if burdened(scene, who):
+    if scene.rules.movement.belt_burden and burdened(scene, who):
         move = move * (100 - scene.rules.movement.belt_burden) // 100
     if who in scene.dragging:
         move = move * scene.dragging[who].pace // 100
@@ -96,8 +98,25 @@ def footing(terrain: Terrain) -> tuple[bool, ...]:
     return bool(terrain.cover), terrain.wall, terrain.rough, bool(terrain.opens_to), terrain.locked
 
 
+@lru_cache(maxsize=16)
+def _entry_costs(rules: Ruleset) -> dict[str, tuple[int, int]]:
+    """Straight and diagonally, by the character of each terrain that can be entered."""
+    return {
+        char: (entry_cost(rules, terrain, diagonal=False), entry_cost(rules, terrain, diagonal=True))
+        for char, terrain in TERRAINS.items()
+        if not (terrain.solid or terrain.locked)
+    }
+
+
 def _steps_from(rules: Ruleset, ground: Ground, cell: Cell) -> dict[Cell, int]:
-    return {other: cost for other in neighbours(cell) if (cost := ground_cost(rules, ground, cell, other))}
+    """`ground_cost` to each neighbour, looking at each only once."""
+    cells, costs, found = neighbours(cell), _entry_costs(rules), {}
+    terrains = [ground[other] for other in cells]
+    for way, terrain in enumerate(terrains):
+        round_a_corner = way % 2 and (terrains[way - 1].cover or terrains[(way + 1) % 8].cover)
+        if terrain.char in costs and not round_a_corner:
+            found[cells[way]] = costs[terrain.char][way % 2]
+    return found
 
 
 @noted
