@@ -6,7 +6,7 @@ from itertools import product
 from game.model.components import Place
 from game.model.geometry import Area, Cell
 
-BLOCK = 16
+BLOCK = 24
 """The cells along each side of a part."""
 
 

@@ -63,15 +63,26 @@ def test_lines_near_and_far_are_the_rulebooks(size, open_cells):
     assert 300 < sum(answers) < 2200
 
 
-def test_no_clear_line_passes_a_horizon():
-    dice, ground = scatter(1, 50, 50, ".#", (7, 1))
-    lines, cells = sightlines(ground), [(x, y) for x in range(50) for y in range(50)]
+@pytest.mark.parametrize(("width", "height", "open_cells"), [(50, 50, 7), (8, 400, 50)])
+def test_no_clear_line_passes_a_horizon(width, height, open_cells):
+    dice, ground = scatter(1, width, height, ".#", (open_cells, 1))
+    lines, cells = sightlines(ground), [(x, y) for x in range(width) for y in range(height)]
     narrowed = 0
     for origin in dice.sample(cells, 25):
         left, top, right, bottom = lines.horizons[origin]
         beyond = [(x, y) for x, y in cells if not (left <= x <= right and top <= y <= bottom)]
         assert not any(lines.either_way(origin, cell) for cell in beyond)
         narrowed += bool(beyond)
+    assert narrowed > 10
+
+
+def test_a_view_within_the_outlook_misses_nothing():
+    dice, ground = scatter(2, 110, 110, ".#+", (40, 3, 1))
+    lines, narrowed = sightlines(ground), 0
+    for origin in (anywhere(dice, ground) for _ in range(30)):
+        outlook, whole = lines.outlook(origin, 110), lines.around(origin, 110)
+        assert lines.view(origin, outlook).sum() == lines.view(origin, whole).sum()
+        narrowed += outlook != whole
     assert narrowed > 10
 
 
@@ -189,10 +200,10 @@ def test_asking_first_what_is_within_the_horizon_changes_no_event(name, monkeypa
 def test_a_search_that_ends_on_arriving_finds_the_same_ways():
     dice, ground = scatter(5, 24, 24, ".#=,", (12, 1, 1, 1))
     scene = scene_on(ground)
-    whole = paths.Reach(scene, 0, 3000)
+    whole = paths.Reach(scene, 0, 2400)
     for _ in range(20):
         posts = [cell for cell in neighbours(anywhere(dice, ground)) if cell in ground]
-        short = paths.Reach(scene, 0, 3000, to=posts)
+        short = paths.Reach(scene, 0, 2400, to=posts)
         assert [short.path_to(cell) for cell in posts if cell in short.costs] == [
             whole.path_to(cell) for cell in posts if cell in whole.costs
         ]

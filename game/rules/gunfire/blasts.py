@@ -28,11 +28,9 @@ def zone(scene: Scene, centre: Cell, radius: int) -> tuple[Cell, ...]:
 
 def _zone(ground: Ground, centre: Cell, radius: int) -> tuple[Cell, ...]:
     lines = sightlines(ground)
-    return tuple(
-        cell
-        for cell in lines.around(centre, radius).cells()
-        if within(centre, cell, radius) and lines.joins(centre, cell)
-    )
+    area = lines.around(centre, radius)
+    near = [cell for cell in area.cells() if within(centre, cell, radius)]
+    return tuple([cell for cell in near if lines.either_way(centre, cell)] if lines.walls[area.window].any() else near)
 
 
 def caught(scene: Scene, centre: Cell, radius: int, height: int = 0) -> list[int]:

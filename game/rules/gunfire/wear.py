@@ -2,7 +2,7 @@
 
 from game.model.chance import Chance
 from game.model.gear import Weapon
-from game.model.geometry import Cell, distance, within
+from game.model.geometry import Cell, within
 from game.model.scene import Scene
 from game.model.terrain import LOWERED, Terrain
 from game.rules.core.fighters import luck
@@ -63,10 +63,14 @@ def in_the_way(scene: Scene, who: int, at: Cell) -> int | None:
     if not scene.rules.cover.stray_range or (scene.motion and altitude(scene, vantage) > 0):
         return None
     origin, reach = scene.at(vantage), scene.rules.cover.stray_range
-    (x, y), beyond = at, distance(origin, at)
-    near = [cell for cell in scene.occupant if abs(cell[1] - y) <= reach and abs(cell[0] - x) <= reach]
-    if not any(distance(origin, cell) > beyond for cell in near):
-        return None
+    (x, y), dx, dy = at, at[0] - origin[0], at[1] - origin[1]
+    slack = max(abs(dx), abs(dy))
+    for there_x, there_y in scene.occupant:
+        u, v = there_x - x, there_y - y
+        if -reach <= v <= reach and u * dx + v * dy > 0 and 2 * abs(u * dy - v * dx) <= slack:
+            break
+    else:
+        return None  # No one is on the straight line, which is the usual case and is quickly seen.
     standing = (scene.occupant[cell] for cell in line_beyond(scene, origin, at) if cell in scene.occupant)
     return next((other for other in standing if not sight.is_down(scene, other)), None)
 

@@ -1,7 +1,9 @@
 """Straight lines over the ground: the one rule for sight and for fire, with no one standing on it."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 
 import numpy as np
 import tcod.constants
@@ -15,6 +17,7 @@ from game.model.terrain import RUBBLE, TERRAINS, WINDOW, Ground, Terrain
 from game.rules.space.caches import differences, noted, shared
 
 Mask = NDArray[np.bool_]
+Bounds = tuple[int, int, int, int]
 _MOST_PAIRS = 400_000
 _WALL, _GAP = 1, 2
 _FAR = 48
@@ -64,27 +67,34 @@ def _shadowcast(window: Mask, origin: Cell) -> Mask:
     return tcod.map.compute_fov(window, origin[::-1], 0, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST).copy()
 
 
-class _Horizons(dict[Cell, tuple[int, int, int, int]]):
+class _Horizons(dict[Cell, Bounds]):
     """For each cell, worked out when first asked: the left, top, right and bottom that no clear line from it passes,
     whatever doors are open. Every beam of the shadowcast ends on a wall that it lights, so even the thinnest counts."""
 
     def __init__(self, solid: Mask) -> None:
         self._open, self._asked = np.pad(~solid, 1), Counter[Cell]()
+        self._first = 0
+        """The index of the radius to try first: the least that would have done last time."""
 
-    def is_worth_finding(self, cell: Cell) -> bool:
-        """Whether so many far lines to a cell have been asked about that its horizon would have cost no more."""
+    def if_worth_finding(self, cell: Cell) -> Bounds | None:
+        """None until so many far lines to a cell have been asked about that its horizon would have cost no more."""
         if len(self._asked) > _MOST_HORIZONS:
             self._asked.clear()
         self._asked[cell] += 1
-        return self._asked[cell] * _CELLS_A_LINE > self._open.size
+        return self[cell] if self._asked[cell] * _CELLS_A_LINE > self._open.size else None
 
-    def __missing__(self, cell: Cell) -> tuple[int, int, int, int]:
+    def __missing__(self, cell: Cell) -> Bounds:
         if len(self) > _MOST_HORIZONS:
             self.clear()
-        self[cell] = found = next(filter(None, (self._within(cell, radius) for radius in _RADII)))
+        found = next(filter(None, (self._within(cell, radius) for radius in _RADII[self._first :])))
+        (left, top, right, bottom), (x, y) = found, cell
+        self[cell], self._first = (
+            found,
+            bisect(_RADII, max(x - left, y - top, right - x, bottom - y), hi=len(_RADII) - 1),
+        )
         return found
 
-    def _within(self, cell: Cell, radius: int) -> tuple[int, int, int, int] | None:
+    def _within(self, cell: Cell, radius: int) -> Bounds | None:
         """None if a beam goes further. The square is walled in, so that every beam lights something."""
         (x, y), (height, width) = cell, self._open.shape
         left, top = max(0, x + 1 - radius), max(0, y + 1 - radius)
@@ -167,10 +177,10 @@ class Rays(dict[Cell, bool]):
         self._lines, self._origin = lines, origin
 
     def __missing__(self, cell: Cell) -> bool:
-        lines, (x, y) = self._lines, self._origin
-        far = not (-_FAR < cell[1] - y < _FAR and -_FAR < cell[0] - x < _FAR)
-        if far and (cell in lines.horizons or lines.horizons.is_worth_finding(cell)):
-            left, top, right, bottom = lines.horizons[cell]
+        lines, (x, y), (to_x, to_y) = self._lines, self._origin, cell
+        far = abs(to_y - y) >= _FAR or abs(to_x - x) >= _FAR
+        if far and (bounds := lines.horizons.get(cell) or lines.horizons.if_worth_finding(cell)):
+            left, top, right, bottom = bounds
             if not (top <= y <= bottom and left <= x <= right):
                 return False
         answer = lines.either_way(self._origin, cell)
@@ -194,7 +204,7 @@ class Sightlines(dict[Cell, Rays]):
         These are the open cells without the first, and without the second."""
         flat = np.where(self.walls, _WALL, _GAP * (above | below)).astype(np.uint8).tobytes()
         self._open, self._tracer = ~self.walls, _Tracer(flat, walls.shape[1], horizons)
-        self.either_way, self.one_way = self._tracer.either_way, self._tracer.one_way
+        self.either_way, self.one_way = self._tracer.either_way, lru_cache(maxsize=64)(self._tracer.one_way)
 
     def __missing__(self, origin: Cell) -> Rays:
         if self._tracer.kept > _MOST_PAIRS:

@@ -1,7 +1,7 @@
 """Move, the cost of a step, and how far a path gets in one second."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from game.model.base import Data
 from game.model.components import Sheet, Stance
@@ -12,7 +12,7 @@ from game.model.refusal import AnyRefusal, Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.space.orders import SpaceRefusal
-from game.model.terrain import TERRAINS, Ground, Terrain
+from game.model.terrain import Ground, Terrain
 from game.rules.core import perks
 from game.rules.core.fighters import burdened, is_unpowered
 from game.rules.core.wounds import crawling
@@ -43,7 +43,7 @@ def full_move(scene: Scene, who: int) -> int:
     move = move_of(scene.rules, sheet, armour, unpowered=powered and is_unpowered(scene, who))
     if sheet.quirks:
         move = perks.slowed(scene, who, move)
-    if scene.rules.movement.belt_burden and burdened(scene, who):
+    if burdened(scene, who):
         move = move * (100 - scene.rules.movement.belt_burden) // 100
     if who in scene.dragging:
         move = move * scene.dragging[who].pace // 100
@@ -84,13 +84,13 @@ def entry_cost(rules: Ruleset, terrain: Terrain, *, diagonal: bool) -> int:
 
 
 def ground_cost(rules: Ruleset, ground: Ground, a: Cell, b: Cell) -> int | None:
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    terrain = ground[b]
-    if max(abs(dx), abs(dy)) != 1 or terrain.solid or terrain.locked:
+    """Of a step to a neighbour; None if it cannot be made."""
+    terrain, diagonal = ground[b], a[0] != b[0] and a[1] != b[1]
+    if terrain.wall and (terrain.solid or terrain.locked):
         return None
-    if dx and dy and (ground[b[0], a[1]].cover or ground[a[0], b[1]].cover):
+    if diagonal and (ground[b[0], a[1]].cover or ground[a[0], b[1]].cover):
         return None
-    return entry_cost(rules, terrain, diagonal=bool(dx and dy))
+    return entry_cost(rules, terrain, diagonal=diagonal)
 
 
 def footing(terrain: Terrain) -> tuple[bool, ...]:
@@ -98,25 +98,8 @@ def footing(terrain: Terrain) -> tuple[bool, ...]:
     return bool(terrain.cover), terrain.wall, terrain.rough, bool(terrain.opens_to), terrain.locked
 
 
-@lru_cache(maxsize=16)
-def _entry_costs(rules: Ruleset) -> dict[str, tuple[int, int]]:
-    """Straight and diagonally, by the character of each terrain that can be entered."""
-    return {
-        char: (entry_cost(rules, terrain, diagonal=False), entry_cost(rules, terrain, diagonal=True))
-        for char, terrain in TERRAINS.items()
-        if not (terrain.solid or terrain.locked)
-    }
-
-
 def _steps_from(rules: Ruleset, ground: Ground, cell: Cell) -> dict[Cell, int]:
-    """`ground_cost` to each neighbour, looking at each only once."""
-    cells, costs, found = neighbours(cell), _entry_costs(rules), {}
-    terrains = [ground[other] for other in cells]
-    for way, terrain in enumerate(terrains):
-        round_a_corner = way % 2 and (terrains[way - 1].cover or terrains[(way + 1) % 8].cover)
-        if terrain.char in costs and not round_a_corner:
-            found[cells[way]] = costs[terrain.char][way % 2]
-    return found
+    return {other: cost for other in neighbours(cell) if (cost := ground_cost(rules, ground, cell, other))}
 
 
 @noted

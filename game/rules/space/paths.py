@@ -224,7 +224,9 @@ class Contours(Band):
         for x, y in goals:
             finder.add_root((y, x))
         finder.resolve()
-        super().__init__(searched.flatten(), top * ground.width, ground.width)
+        super().__init__(
+            searched.astype(np.uint16 if most < 2**16 else np.int32).ravel(), top * ground.width, ground.width
+        )
         self.plan = floor_plan(ground, doors_open=doors_open)
 
     def brought_up_to_date(self, rules: Ruleset, ground: Ground) -> "Contours | None":
@@ -252,7 +254,7 @@ class Contours(Band):
                 searched[y - top, x] = self.most
                 finder.add_root((y, x), far)
             finder.resolve()
-            Band.__init__(later, searched.flatten(), self.first, self.width)
+            Band.__init__(later, searched.astype(self.values.dtype).ravel(), self.first, self.width)
         return later
 
 
@@ -275,7 +277,8 @@ def spread(rules: Ruleset, ground: Ground, start: Cell, budget: int) -> tuple[In
 class Reach:
     """The cells in which a fighter could stop, spending no more than a budget. Nearest first.
 
-    With cells to go `to`, the search ends as soon as it has come to all of them that can be entered.
+    With cells to go `to`, it is right only for those. The search leaves out what is too far from them to matter, and
+    ends as soon as it has come to all that can be entered.
     """
 
     def __init__(self, scene: Scene, who: int, budget: int, to: Collection[Cell] = ()) -> None:
@@ -283,6 +286,8 @@ class Reach:
         side, occupant, ways = scene.side_of(who), scene.occupant, steps(scene)
         costs, before, best, frontier = dict[Cell, int](), dict[Cell, Cell](), {start: 0}, [(0, start)]
         too_far, wanted = budget + 1, {cell for cell in to if not scene.ground[cell].solid and cell not in scene.hulls}
+        xs, ys = zip(*wanted or [start], strict=True)
+        left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
         while frontier:
             cost, cell = heappop(frontier)
             if cost > best[cell]:
@@ -295,7 +300,8 @@ class Reach:
                     break
             if cell not in costs and scene.hostile(side, occupant[cell]):
                 continue
-            if cost + METRE <= budget:
+            x, y = cell
+            if cost + METRE * (max(1, left - x, x - right, top - y, y - bottom) if wanted else 1) <= budget:
                 for onward, step in ways[cell].items():
                     if cost + step < best.get(onward, too_far):
                         best[onward], before[onward] = cost + step, cell
