@@ -254,7 +254,7 @@ class Survey:
     def shocks(self) -> Ints:
         """What it is worth to come out in each on the open side of those who have cover from here."""
         s, total, reach = self.s, self.nothing, self.s.view.rules.morale.outflank
-        if not (reach and s.knows("flank")):
+        if not (reach and s.gun and s.knows("flank")):
             return total
         on_watch, turning = watchers(s), _turning(reach)
         for foe, codes in self.lines:

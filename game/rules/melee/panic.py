@@ -46,11 +46,13 @@ def _is_outflanked(scene: Scene, who: int, start: Cell, end: Cell) -> bool:
 def startled_by(scene: Scene, who: int, start: Cell, end: Cell, ready: Container[int] = ()) -> dict[int, Chance]:
     """Those who must test Nerve when a fighter's move from one cell ends in another, and each one's chance.
 
-    The `ready` have spent their watch on this move, and so are not outflanked by it.
+    Only one with a gun in hand can outflank. The `ready` have spent their watch on this move, and are not outflanked.
     """
     if scene.nerves[who].fleeing or scene.nerves[who].unaware or scene.stance[who].down:
         return {}
-    enemies = (enemy for enemy in scene.enemies(scene.side_of(who)) if enemy not in ready)
+    weapon = scene.weapon(who)
+    enemies = scene.enemies(scene.side_of(who)) if weapon and weapon.gun else ()
+    enemies = [enemy for enemy in enemies if enemy not in ready]
     causes = {enemy: term_keys.OUTFLANKED for enemy in enemies if _is_outflanked(scene, enemy, start, end)}
     reached = (enemy for enemy in striking.neighbours_of(scene, who, end) if not touching(start, scene.at(enemy)))
     causes |= {enemy: term_keys.RUSHED for enemy in reached if can_panic(scene, enemy)}

@@ -93,6 +93,11 @@ def test_a_watch_on_the_open_side_is_the_answer(toward, tests):
     assert len(causes(bout, ROUND, attack=95, nerve=1)) == tests
 
 
+def test_cover_is_nothing_against_a_club_so_one_who_holds_that_outflanks_no_one():
+    bout = Bout(crew(at=(2, 12), stats={"DEX": 18}, weapon="Baton"), foe(at=(5, 13)), map=YARD, rules=RULES)
+    assert causes(bout, ROUND) == []
+
+
 def test_a_crawl_startles_no_one():
     bout = Bout(crew(at=(2, 11)), foe(at=(5, 13)), map=YARD, rules=RULES | {"movement": {"crawl": 4}})
     assert causes(bout, Drop(), Go(((3, 11), (4, 11), (5, 11)))) == []
