@@ -32,7 +32,8 @@ _UNCOVERED = np.arange(len(METRES)) - _MINE * len(KINDS)
 
 Screens = tuple[frozenset[Cell], ...]
 
-_PATCHED_BYTES = 2_000_000
+_PATCHED_BYTES, _PATCHED_BYTES_A_CELL = 400_000, 8
+"""The patched fields of one ground may take the sum of these."""
 _MOST_NOTES = 4096
 _LYING_LOW = Shelf(1_000_000)
 
@@ -74,7 +75,7 @@ class TerrainCache:
         self._first = cover_map.first_bits(view.ground)
         self._changed = np.flatnonzero(self.shelters != self._first)
         self._rows, self._columns = np.divmod(self._changed, self.width)
-        self._fields = Shelf(_PATCHED_BYTES)
+        self._fields = Shelf(_PATCHED_BYTES + _PATCHED_BYTES_A_CELL * len(self.floor))
         self.notes: dict[Hashable, Any] = {}
         """Whatever else the tactics work out from the scenery alone."""
 

@@ -227,6 +227,13 @@ class Scene:
             return footprint(self.place[who].at, chassis.width, chassis.length, self.motion[who].heading)
         return list(self.cloud[who].cells) if who in self.cloud else [self.place[who].at]
 
+    def on_foot_in(self, area: Area) -> list[int]:
+        """The fighters who take up a cell of an area, in no particular order."""
+        left, top, right, bottom, occupant = area.left, area.top, area.right, area.bottom, self.occupant
+        if (right - left + 1) * (bottom - top + 1) < len(occupant) // 2:
+            return [occupant[cell] for cell in area.cells() if cell in occupant]
+        return [who for (x, y), who in occupant.items() if top <= y <= bottom and left <= x <= right]
+
     def riders(self, vehicle: int) -> list[int]:
         """Those aboard, the fallen among them, by id."""
         return sorted(who for who, seat in self.seat.items() if seat.vehicle == vehicle and who in self.place)

@@ -1,6 +1,7 @@
 """Many fights between bots, and what they add up to."""
 
 import signal
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from math import sqrt
 from multiprocessing import Pool
@@ -11,6 +12,7 @@ from game.ai.roster import DEFAULT_BOT, OPPONENTS
 from game.model.errors import BadInput
 from game.model.events import Second, Turn
 from game.model.naming import slug
+from game.model.scene import Scene
 from game.model.setup import Setup, at_difficulty
 from game.record.writer import SUFFIX
 from game.rules.core import morale
@@ -61,7 +63,7 @@ class Trial(NamedTuple):
             raise BadInput(f"{fight.writer.path}: cannot be written: {fight.writer.trouble}")
         scene, ended = fight.world.truth, fight.world.ended
         assert ended is not None
-        health = {side: _health(fight, side) for side in scene.squads}
+        health = _health(scene)
         best_other = max(
             (share for side, share in health.items() if side in scene.foes.get(ended.winner or "", ())), default=0
         )
@@ -78,11 +80,15 @@ class Trial(NamedTuple):
         )
 
 
-def _health(fight: Fight, side: str) -> int:
-    scene = fight.world.truth
-    most = sum(body.total.boxes for who, body in scene.body.items() if scene.side_of(who) == side)
-    left = sum(scene.body[who].total.boxes - scene.body[who].total.marked for who in morale.standing(scene, side))
-    return 100 * left // max(1, most)
+def _health(scene: Scene) -> dict[str, int]:
+    """The percent of each side's hit points that is still standing."""
+    most, found = Counter[str](), {}
+    for who, body in scene.body.items():
+        most[scene.side_of(who)] += body.total.boxes
+    for side in scene.squads:
+        left = sum(scene.body[who].total.boxes - scene.body[who].total.marked for who in morale.standing(scene, side))
+        found[side] = 100 * left // max(1, most[side])
+    return found
 
 
 def _fighters_turns(fight: Fight) -> int:

@@ -11,7 +11,7 @@ from game.content.scenario import load
 from game.engine.space import perception
 from game.model.base import replace
 from game.model.events import Sighted
-from game.model.geometry import neighbours, touching
+from game.model.geometry import neighbours, square, touching
 from game.model.orders import Drop
 from game.model.ruleset import STANDARD
 from game.model.terrain import Ground
@@ -195,6 +195,24 @@ def test_asking_first_what_is_within_the_horizon_changes_no_event(name, monkeypa
         fights[-1].run()
     assert fights[0].steps == fights[1].steps
     assert any(isinstance(event, Sighted) for step in fights[0].steps[1:] for event in step.events)
+
+
+@pytest.mark.parametrize("name", ["night-market", "getaway", "horde"])
+def test_the_indexes_of_places_and_of_sides_agree_with_the_tables(name):
+    dice, fight, met = Random(1), Fight.start(replace(load(name), seconds=6), 1, {}), 0
+    while not fight.over:
+        fight.step()
+        scene = fight.world.truth
+        area = square(dice.choice(list(scene.place.values())).at, dice.choice((1, 2, 20)))
+        inside = sorted(who for who in scene.place if scene.at(who) in area)
+        assert sorted(fight.world.inside(area)) == inside
+        assert sorted(scene.on_foot_in(area)) == [
+            who for who in inside if scene.fighting(who) and who not in scene.seat
+        ]
+        for each in (scene, *fight.world.views.values()):
+            assert each.manned == tuple(side for side, squad in each.squads.items() if squad)
+        met += len(inside) > 1
+    assert met > 10
 
 
 def test_a_search_that_ends_on_arriving_finds_the_same_ways():

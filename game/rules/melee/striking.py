@@ -6,7 +6,7 @@ from functools import lru_cache
 from game.model.base import replace
 from game.model.chance import Chance, Die
 from game.model.gear import Weapon
-from game.model.geometry import Cell, ceil_div, touching
+from game.model.geometry import Cell, ceil_div, square, touching
 from game.model.melee.orders import MeleeRefusal
 from game.model.orders import Strike
 from game.model.refusal import AnyRefusal, Refusal
@@ -148,8 +148,8 @@ def forecast(scene: Scene, who: int, order: Strike, *, charging: bool | None = N
 def neighbours_of(scene: Scene, who: int, at: Cell | None = None) -> list[int]:
     """The enemies on foot next to a fighter, or to a cell that it might stand in."""
     here = at or scene.at(who)
-    enemies = (enemy for enemy in scene.enemies(scene.side_of(who)) if touching(here, scene.at(enemy)))
-    return [enemy for enemy in enemies if enemy not in scene.seat and sight.clear(scene, here, scene.at(enemy))]
+    enemies = scene.enemies_among(scene.side_of(who), scene.on_foot_in(square(here, 1)))
+    return [enemy for enemy in enemies if sight.clear(scene, here, scene.at(enemy))]
 
 
 def reaches_from(scene: Scene, at: Cell, target: int) -> bool:

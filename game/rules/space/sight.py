@@ -245,9 +245,9 @@ def seen_by(scene: Scene, lookers: Collection[int], target: int, at: Cell | None
         return True
     if not scene.motion and target not in scene.cloud:
         cell = at or place[target].at
-        rays = lines[cell]
+        rays = lines[cell] if len(lookers) > 1 else None  # A lone looker has mostly tried the line from its own end.
         for looker in lookers:
-            if rays[place[looker].at] and _sees_in(scene, looker, target, cell):
+            if (rays is None or rays[place[looker].at]) and _sees_in(scene, looker, target, cell):
                 return True
         return False
     whole, flying = scene.seat[target].vehicle if target in scene.seat else target, _flying(scene)
