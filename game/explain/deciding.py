@@ -13,19 +13,24 @@ from game.model.scene import Scene
 from game.model.setup import Objective
 from game.rules.core.objectives import is_met
 from game.rules.core.rolls import likelihood
+from game.rules.core.wounds import crawling
 from game.rules.space.cover import shelter_against
 from game.world.apply import apply
 from game.world.state import World
 
 Cause = Literal[
-    "overrun", "panic", "aim", "watch", "blast", "blow", "brawl", "spell", "flanked", "open", "cover", "other"
-]
+    "overrun", "panic", "aim", "drawn", "pinned aim", "watch", "blast", "pinned blast", "blow", "brawl", "spell",
+    "flanked", "open", "cover", "other",
+]  # fmt: skip
 _FELL: dict[Cause, str] = {
     "overrun": "broke when outflanked by {by}",
-    "panic": "panicked when rushed by {by}",
+    "panic": "panicked, and fell to the blows of {by}",
     "aim": "stayed in the sights of {by}, whose aim no one spoilt",
+    "drawn": "moved under the aim of {by}",
+    "pinned aim": "lay pinned in the sights of {by}",
     "watch": "moved under the watch of {by}",
-    "blast": "stayed where {by} could land a blast",
+    "blast": "fell to a blast from {by}",
+    "pinned blast": "lay pinned under a blast from {by}",
     "blow": "let {by} get within arm's reach",
     "brawl": "traded blows with {by}, and lost",
     "spell": "fell to the spells of {by}",
@@ -54,6 +59,14 @@ class Finding(NamedTuple):
     text: str
 
 
+def _hindrance(scene: Scene, who: int) -> str | None:
+    if who not in scene.body:
+        return None
+    nerves = scene.nerves[who]
+    helpless = nerves.stunned or nerves.absent or nerves.unaware or crawling(scene.body[who])
+    return "pinned" if nerves.pinned else "helpless" if helpless else None
+
+
 class Inquest:
     """A fight gone through again, for how each fighter came to fall and what each side's attacks came to."""
 
@@ -75,6 +88,8 @@ class Inquest:
         self._attack: e.Fired | e.Blasted | None = None
         self._last_roll: e.Rolled | None = None
         self._panicked: set[int] = set()
+        self._hampered: dict[int, str | None] = {}
+        """What kept each from moving freely in its latest turn."""
         self._harm: dict[int, Counter[tuple[int, Cause]]] = defaultdict(Counter)
         for step in steps:
             self._attack = None
@@ -85,6 +100,8 @@ class Inquest:
     def _note(self, event: e.Event) -> None:
         scene = self.scene
         match event:
+            case e.Turn() if (who := scene.clock.actor) is not None:
+                self._hampered[who] = _hindrance(scene, who)
             case e.Fired() | e.Blasted():
                 self._attack = event
             case e.Alerted(level="alarm"):
@@ -127,15 +144,18 @@ class Inquest:
         scene, attack, who = self.scene, self._attack, hit.who
         if attack is None or by not in scene.body or by not in scene.place or scene.side_of(by) == scene.side_of(who):
             return "other"
+        hampered = self._hampered.get(who)
         if isinstance(attack, e.Blasted):
-            return "blast"
+            return "pinned blast" if hampered == "pinned" else "blast"
         if attack.mode in _BLOWS:
             has_a_gun = any(weapon.gun for weapon in scene.kit[who].weapons)
-            return "panic" if who in self._panicked else "blow" if has_a_gun else "brawl"
+            return "panic" if who in self._panicked else "other" if hampered else "blow" if has_a_gun else "brawl"
         if attack.mode in ("cast", "cast on"):
             return "spell"
-        if attack.on_watch or attack.on_aim or "called shot" in hit.bonus:
-            return "watch" if attack.on_watch else "aim"
+        if attack.on_watch or attack.on_aim:
+            return "watch" if attack.on_watch else "drawn"
+        if "called shot" in hit.bonus:
+            return "pinned aim" if hampered == "pinned" else "other" if hampered else "aim"
         if shelter_against(scene, who, by):
             return "cover"
         return "flanked" if any(scene.ground[cell].obstacle for cell in neighbours(scene.at(who))) else "open"

@@ -80,7 +80,7 @@ def conditions(scene: Scene, who: int) -> list[str]:
     states = {
         f"phones in {nerves.phones - scene.clock.second} s": nerves.phones,
         "fleeing": nerves.fleeing,
-        "stunned": nerves.stunned,
+        "panicking" if 0 < nerves.rushed >= scene.clock.second - 1 else "stunned": nerves.stunned,
         "pinned": nerves.pinned,
         "unaware": nerves.unaware,
         **_vigilance(scene, who),

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 
-from game.explain import phrases, subjects, terms, testing
+from game.explain import falls, phrases, subjects, terms, testing
+from game.explain.gunfire.kicks import Kicks, kicks_of
 from game.explain.knowledge import knows, scene_of, witnesses
 from game.explain.names import lowered, side_tone
 from game.explain.text import Line, Row, Span, count, row
 from game.explain.wording import TestWording
 from game.model import events as e
 from game.model import term_keys
-from game.model.chance import Terms
 from game.model.geometry import COMPASS, Cell, bearing
 from game.model.log import Header, Step
 from game.model.rulings import Ruled
 from game.model.scene import Scene, View
 from game.model.terrain import RUBBLE
-from game.rules.gunfire import recoil, shooting, wear
+from game.rules.gunfire import wear
 from game.rules.stealth import suspicion
 from game.world.apply import apply
 from game.world.state import World
@@ -23,6 +23,13 @@ from game.world.state import World
 MOST_NAMED = 4
 """In one line of first sightings."""
 _SOMEONE = Span("someone", "foe")
+_TURN_LOST = {
+    "panics": "is still in a panic, and loses the turn",
+    "bolts": "is still in a panic, and loses the turn",
+    "is entangled": "is still entangled, and loses the turn",
+    "reels": "is stunned, and loses the turn",
+}
+"""By the deed that cost it."""
 
 
 class Narrator:
@@ -42,17 +49,28 @@ class Narrator:
         """When each last watched, and which way."""
         self._heard: dict[int, int] = {}
         self._calls: dict[tuple[bool, str], int] = {}
+        self._attack: falls.Attack | None = None
+        self._hits: dict[int, tuple[e.Damaged, ...]] = {}
+        """What the latest attack has done to each."""
+        self._causes: dict[int, Row] = {}
+        """What last harmed each, in this turn."""
+        self._felled: dict[int, Row] = {}
+        self._upsets: dict[int, str] = {}
+        """The deed that will cost each its next turn."""
 
     def tell(self, scene: Scene, event: e.Event) -> None:
         """`scene` is a side's view, or the truth to tell everything."""
         self._scene = scene
         match event:
             case e.Turn() | e.Done() | e.Second():
-                self._open = None
+                self._open, self._attack, self._hits, self._causes = None, None, {}, {}
             case e.Fired():
+                self._attack, self._hits = event, {}
                 self._fired(event)
-            case e.Blasted() if witnesses(scene, event):
-                self._say(event, Span(f"{event.name} explodes", "bad bold"))
+            case e.Blasted():
+                self._attack, self._hits = event, {}
+                if witnesses(scene, event):
+                    self._say(event, Span(f"{event.name} explodes", "bad bold"))
             case e.Rolled():
                 self._rolled(event)
             case e.Noticed() if self._knows(event.who):
@@ -62,7 +80,7 @@ class Narrator:
             case e.Did() if witnesses(scene, event):
                 self._did(event)
             case e.Fell() if self._knows(event.who):
-                self._say(event, self.name(event.who), Span(f" {phrases.FATES[event.fate]}", "bad bold"))
+                self._fell(event)
             case e.Healed() if self._knows(event.who):
                 cleared = f" clears {event.amount} from "
                 whose = row("their own") if event.who == event.by else row(self.name(event.who), "'s")
@@ -130,6 +148,26 @@ class Narrator:
             ready = ", on watch," if shot.on_watch else ", holding an aim," * shot.on_aim
             self._open = self._say(shot, self.name(shooter), ready, f" {verb}", *target)
             self._attacker, self._victim = shot.who, shot.target
+            if self._knows(shot.who) and (kicks := kicks_of(self._scene, shot)):
+                self._open.kicks = kicks
+                self._open.spans.append(_recoil(kicks))
+
+    def _fell(self, fall: e.Fell) -> None:
+        line = self._say(fall, self.name(fall.who), Span(f" {phrases.FATES[fall.fate]}", "bad bold"))
+        if fall.fate in ("out", "dead"):
+            line.cause = self._felled[fall.who] = self._causes.get(fall.who, [])
+
+    def _note_harm(self, hit: e.Damaged, line: Line) -> None:
+        """The line is the one that tells of the hit."""
+        first, attack = line.events[0], self._attack
+        if isinstance(attack, e.Fired) and (attack.who != hit.by or not witnesses(self._scene, attack)):
+            attack = None
+        if isinstance(first, e.Did):
+            source = row(line.spans[1].text.strip().removeprefix("is "))
+        else:
+            source = falls.dealt_by(None if hit.by is None else self.name(hit.by), attack)
+        self._hits[hit.who] = hits = (*self._hits.get(hit.who, ()), hit)
+        self._causes[hit.who] = falls.cause(source, hits)
 
     def _rolled(self, roll: e.Rolled) -> None:
         needs = row(f"needs {roll.chance.total}, rolls ", Span(terms.face(roll.roll), "bold"), ", ")
@@ -148,8 +186,9 @@ class Narrator:
                 else Span("fumble" if roll.fumble else "miss", "dim")
             )
             self._join(roll, row("; " if again else ": ", *needs, verdict), terms.roll_working(self._scene.rules, roll))
-            if term_keys.RECOIL in roll.chance.terms and self._knows(roll.who):
-                self._open.control = _control(self._scene, roll.who)
+            if again and (kicks := self._open.kicks):
+                self._open.kicks = kicks.again()
+                self._open.spans[self._open.spans.index(_recoil(kicks))] = _recoil(self._open.kicks)
         elif roll.at is not None:
             self._chewed(roll, roll.at, needs)
         elif witnesses(self._scene, roll):
@@ -190,6 +229,8 @@ class Narrator:
         if self._open is None or self._victim != hit.who or self._open.minor:
             self._open = self._say(hit, self.name(hit.who), " is hit")
             self._attacker, self._victim = None, hit.who
+        if isinstance(hit, e.Damaged) and hit.amount:
+            self._note_harm(hit, self._open)
         lead = (
             ", "
             if isinstance(self._open.events[-1], e.Shielded | e.Damaged) and self._open.events[-1] is not hit
@@ -216,7 +257,12 @@ class Narrator:
                 self._say(deed, Span("An alarm sounds", "bad bold"))
             return
         phrase, second = subjects.DEEDS[deed.deed], self._scene.clock.second
-        before, slot, after = phrase.text.partition("{target}")
+        before, slot, after = self._words(deed).partition("{target}")
+        if deed.deed == "takes down" and deed.target is not None:
+            self._causes[deed.target] = row(self.name(deed.who), "'s takedown")
+        elif deed.deed == "bleeds out":
+            wound = self._felled.get(deed.who, [])
+            self._causes[deed.who] = row("bled out", " from " * bool(wound), *wound)
         gear = lowered(deed.detail) if deed.detail else ""
         before, after = (part.format(detail=deed.detail, gear=gear) for part in (before, after))
         if deed.deed == "dives" and self._open and self._victim == deed.who:
@@ -232,6 +278,17 @@ class Narrator:
         )
         if phrase.hurts:
             self._open, self._attacker, self._victim = line, None, deed.who
+
+    def _words(self, deed: e.Did) -> str:
+        """A deed's phrase, with its cause where the same deed has several."""
+        text = subjects.DEEDS[deed.deed].text
+        if deed.deed == "stunned":
+            return _TURN_LOST.get(self._upsets.pop(deed.who, ""), text)
+        if deed.deed in _TURN_LOST:
+            self._upsets[deed.who] = deed.deed
+        tests = [event for event in self._open.events if isinstance(event, e.Rolled)] if self._open else []
+        outflanked = any(term_keys.OUTFLANKED in test.chance.terms for test in tests)
+        return text.replace("{startled}", "outflanked" if outflanked else "rushed")
 
     def _carried(self, event: e.Carried) -> None:
         prize = self._scene.prizes[event.prize]
@@ -277,12 +334,8 @@ def _echoes_an_ally(scene: Scene, event: e.Alerted) -> bool:
     return any(scene.alerts[ally] == scene.alerts[event.side] for ally in scene.allies.get(event.side, ()))
 
 
-def _control(scene: Scene, who: int) -> Terms:
-    weapon = scene.weapon(who) if who in scene.stance else None
-    if weapon is None or scene.vantage(who) not in scene.place:
-        return {}
-    pose = shooting.firing_pose(scene, who)
-    return recoil.control_terms(scene, who, weapon, down=pose.down, moved=pose.moved)
+def _recoil(kicks: Kicks) -> Span:
+    return Span(f" ({kicks.words})", "accent" if kicks.levels[-1] > kicks.held else "dim")
 
 
 def _pointing(scene: Scene, deed: e.Did) -> str:

@@ -35,7 +35,7 @@ class Record(Protocol):
 @dataclass
 class Tally:
     rounds: int = 0
-    """Shots, and blows, throws and spells."""
+    """Shots, and blows and spells. A grenade is none."""
     hits: int = 0
     """Hits that landed, on the target or on its cover."""
     damage: int = 0
@@ -78,7 +78,7 @@ def tally(rules: Ruleset, steps: Iterable[Step]) -> dict[int, Tally]:
                     for part in event.parts:
                         if isinstance(part, Avatar):
                             counts[event.who] = counts[part.decker]  # What it does in the net is its decker's doing.
-                case e.Fired():
+                case e.Fired() if event.mode != "lob":
                     counts[event.who].rounds += 1 if event.mode in _ONE_BLOW else max(1, event.rounds)
                 case e.Shielded(by=int(by)):
                     counts[by].hits += 1

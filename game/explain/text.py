@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.model.chance import Terms
+from game.explain.gunfire.kicks import Kicks
 from game.model.events import Event
 
 
@@ -36,10 +36,16 @@ class Line:
     events: list[Event] = field(default_factory=list)
     minor: bool = False
     """Left out of the short log."""
-    control: Terms = field(default_factory=dict)
-    """What the shooter set against the recoil, if any of it told on a roll."""
+    kicks: Kicks | None = None
+    """The recoil of a shooter who is in sight."""
+    cause: Row = field(default_factory=list)
+    """For a fall: who did it and how, for wherever the lines before it are not shown."""
     unseen: bool = False
     """It is about one who is out of sight."""
+
+    @property
+    def with_cause(self) -> Row:
+        return row(*self.spans, ": ", *self.cause) if self.cause else self.spans
 
 
 def clock(second: int) -> str:

@@ -7,6 +7,7 @@ a side nothing that the side could not know.
 from typing import NamedTuple
 
 from game.explain import glossary, subjects, terms, testing
+from game.explain.gunfire.kicks import Kicks
 from game.explain.text import Line, count
 from game.explain.wording import Gloss
 from game.model import events as e
@@ -53,13 +54,30 @@ def _sum(rules: Ruleset, items: Terms) -> list[SumRow]:
     ]
 
 
-def _recoil(entry: SumRow, control: Terms, items: Terms) -> SumRow:
+def _control(kicks: Kicks) -> str:
+    parts = [f"STR {points}" if name == "STR" else f"{points} for {name}" for name, points in kicks.control.items()]
+    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+
+
+def _recoil(entry: SumRow, kicks: Kicks | None, items: Terms) -> SumRow:
     """The term for recoil with its own sum. Any other is left as it is."""
-    if entry.label != term_keys.RECOIL or not control:
+    if entry.label != term_keys.RECOIL or not kicks:
         return entry
-    parts = [f"STR {points}" if name == "STR" else f"{points} for {name}" for name, points in control.items()]
-    less = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-    return entry._replace(note=f"{sum(control.values()) - items[term_keys.RECOIL]} built up, less {less}")
+    return entry._replace(note=f"{kicks.held - items[term_keys.RECOIL]} built up, less {_control(kicks)}")
+
+
+def _kicks(kicks: Kicks, shot: e.Fired) -> Part:
+    entries = [
+        SumRow(str(kicks.held), "control", _control(kicks)),
+        SumRow(str(kicks.before), "recoil before", "a whole turn without firing clears it"),
+    ]
+    names = ("the first shot", "the second shot") if shot.mode == "double" else (f"the {shot.mode}",)
+    for name, added, level in zip(names, kicks.added, kicks.levels[1:], strict=False):
+        over = level - kicks.held
+        verdict = f"{over} over control" if over > 0 else "within control, so no penalty"
+        note = f"makes {level}: {verdict}" if added else "a lone shot adds none, and suffers none (ours)"
+        entries.append(SumRow(f"+{added}", name, note, True))
+    return Part("The recoil", "recoil", "", tuple(entries))
 
 
 def _span(low: int, high: int) -> str:
@@ -86,7 +104,7 @@ def _roll(rules: Ruleset, line: Line, roll: e.Rolled, shot: e.Fired | None) -> P
         entries = [SumRow(str(chance.total), "the chance", "the attacker is unseen, so its terms are unknown", True)]
     else:
         base, *others = _sum(rules, chance.terms) or [SumRow("0", "no terms")]
-        others = [_recoil(entry, line.control, chance.terms) for entry in others]
+        others = [_recoil(entry, line.kicks, chance.terms) for entry in others]
         entries = [base._replace(figure=base.figure.lstrip("+") or "0"), *others]
         entries += [SumRow(f"= {chance.total}", "the chance", total=True)] * bool(others)
         for edge, reasons in (("advantage", chance.advantage), ("disadvantage", chance.disadvantage)):
@@ -188,4 +206,6 @@ def worked(rules: Ruleset, line: Line) -> list[Part]:
         elif note := _rule(event):
             topic, text = note.under(rules)
             parts += [Part("The rule", topic, text)] * all(part.text != text for part in parts)
+        if shot and event is shot and line.kicks:
+            parts.append(_kicks(line.kicks, shot))
     return parts or [Part("The rule", "tests", f"No rule is recorded for {count(len(line.events), 'event')} here.")]

@@ -29,7 +29,8 @@ class TestWording(NamedTuple):
 
 class Phrase(NamedTuple):
     text: str
-    """Follows the actor's name. It may hold {target}, {detail} and {gear}, which is the detail in mid-sentence."""
+    """Follows the actor's name. It may hold {target}, {detail} and {gear}, which is the detail in mid-sentence.
+    For a panic, {startled} is how it came about."""
     minor: bool = False
     tone: str = ""
     hurts: bool = False

@@ -183,7 +183,7 @@ DEEDS: dict[Deed, Phrase] = {
     "stims": Phrase("gives {target} a stim, which drains {detail} DEX and POW", tone="good"),
     "revives": Phrase("comes round", tone="good"),
     "breaks": Phrase("breaks and runs", tone="accent"),
-    "stunned": Phrase("is stunned, and loses the turn"),
+    "stunned": Phrase("loses the turn"),
     "crawls": Phrase("falls, and can only crawl", tone="bad"),
     "one-handed": Phrase("loses the use of an arm", tone="bad"),
     "heartens": Phrase("steadies {target} with a word", tone="good"),
@@ -207,7 +207,8 @@ NOTES = {
         "readies": "Changing weapon is the turn's one action.",
         "picking, unlocks": "Picking a lock takes whole turns, and then a Larceny test.",
         "forces": "A STR test breaks a locked door, loudly.",
-        "stunned, is dazed": "A stunned fighter loses its turn. A dazed one is at -{{ step }} on every test.",
+        "stunned": "One who is stunned, entangled or in a panic loses its turn.",
+        "is dazed": "A dazed fighter is at -{{ step }} on every test.",
     },
     "morale": {
         "breaks": "With "

@@ -71,8 +71,8 @@ ATTACKS = {
 }
 
 DEEDS: dict[Deed, Phrase] = {
-    "panics": Phrase("freezes in panic before {target}", tone="accent"),
-    "bolts": Phrase("panics, and bolts from {target}", tone="accent"),
+    "panics": Phrase("is {startled} by {target}, and freezes in panic", tone="accent"),
+    "bolts": Phrase("is {startled} by {target}, and bolts in panic", tone="accent"),
     "is entangled": Phrase("is entangled, and will lose the turn", tone="accent"),
     "is cut": Phrase("has a hand cut open", tone="bad"),
     "catches": Phrase("catches the {gear} as it comes back", tone="good"),

@@ -1,7 +1,9 @@
 """The few rows of the log that are under the map, and word of the news that did not fit in them."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
+from game.explain.falls import is_attack, is_fall
 from game.explain.text import Line, Row, Span, row
 from game.ui.teaching.why import log_rows
 from game.ui.toolkit import keys, layout
@@ -10,32 +12,68 @@ ROOMY = 8
 """With this many rows, the log shows the working of its newest lines."""
 
 
+def _first_claims(lines: Sequence[Line], news: range) -> list[int]:
+    """The lines that get room before any others: each fall, the newest line, and the last attack."""
+    told = [index for index in reversed(news) if not lines[index].minor]
+    attacks = [index for index in told if is_attack(lines[index].events)]
+    return [*(index for index in told if is_fall(lines[index].events)), *told[:1], *attacks[:1]]
+
+
+def _fitted(lines: Sequence[Line], news: range, detail: str, width: int, room: int) -> dict[int, list[Row]]:
+    """The rows of each line that there is room for. A line is shown whole or not at all, unless it is alone."""
+    shown: dict[int, list[Row]] = {}
+
+    def take(index: int, *, working: bool) -> bool:
+        rows = log_rows(lines[index], width, working=working)
+        if not shown and len(rows) > room:
+            rows[room - 1 :] = [layout.clip([*rows[room - 1], *rows[room][1:]], width)]
+        if fits := sum(len(block) for other, block in shown.items() if other != index) + len(rows) <= room:
+            shown[index] = rows
+        return fits
+
+    claims = list(dict.fromkeys(_first_claims(lines, news)))
+    for index in claims:
+        take(index, working=False)
+    if detail != "brief":
+        worked = (index for index in claims if index in shown and lines[index].working)
+        for index in sorted(worked, key=lambda index: not is_attack(lines[index].events)):
+            take(index, working=True)
+    wanted = detail == "usual" and not any(lines[index].working for index in shown)
+    for index in reversed(range(len(lines))):
+        if index not in shown and not lines[index].minor:
+            if not ((wanted or detail == "full") and take(index, working=True)) and not take(index, working=False):
+                break
+            wanted = wanted and not lines[index].working
+    return dict(sorted(shown.items()))
+
+
+def _this_second(lines: Sequence[Line]) -> int:
+    return bisect_left(lines, lines[-1].second, key=lambda line: line.second) if lines else 0
+
+
 def ticker_rows(
     lines: Sequence[Line], unread: int | None, detail: str, foot: list[Row], size: Sequence[int]
 ) -> list[Row]:
-    """The newest lines, above `foot`. Those from `unread` on are news, and any that are pushed out are counted."""
+    """The newest lines, above `foot`. Those from `unread` on are news, and any that are left out are counted."""
     width, height = size
-    working = detail == "full" or (detail == "usual" and height >= ROOMY)
-    rows, starts = list(foot), {}
-    for index in reversed(range(len(lines))):
-        if len(rows) >= height:
-            break
-        if not (line := lines[index]).minor:
-            rows[:0] = [layout.clickable(part, f"why:{index}") for part in log_rows(line, width, working=working)]
-            working = working and (detail == "full" or not line.working)
-            starts[index] = len(rows)
-    rows = rows[-height:]
-    if unread is None or height <= len(foot):
-        return rows
+    room, news = height - len(foot), range(_this_second(lines) if unread is None else unread, len(lines))
+    detail = "brief" if detail == "usual" and height < ROOMY else detail
 
-    def missed(room: int) -> int:
-        first = min((index for index, start in starts.items() if start <= room), default=len(lines))
-        return sum(not line.minor for line in lines[unread:first])
+    def laid_out(room: int) -> tuple[list[Row], int]:
+        shown = _fitted(lines, news, detail, width, room) if room > 0 else {}
+        rows = [layout.clickable(part, f"why:{index}") for index, block in shown.items() for part in block]
+        return rows, 0 if unread is None else sum(not (lines[index].minor or index in shown) for index in news)
 
-    if number := missed(height):
-        crowded = layout.width_of(rows[0]) + layout.width_of(_pointer(number)) >= width
-        rows[0] = layout.spread([] if crowded else rows[0], _pointer(missed(height - crowded)), width)
-    return rows
+    rows, missed = laid_out(room)
+    if missed and room > 0:
+        spare = width - layout.width_of(_pointer(missed))
+        beside = next((y for y, part in enumerate(rows) if layout.width_of(part) < spare), None)
+        if len(rows) == room and beside is not None:
+            rows[beside] = layout.spread(rows[beside], _pointer(missed), width)
+        else:
+            rows, missed = laid_out(room - 1)
+            rows.insert(0, layout.spread([], _pointer(missed), width))
+    return [*rows, *foot][-height:]
 
 
 def _pointer(number: int) -> Row:

@@ -5,11 +5,15 @@ from rich.cells import cell_len
 from game.explain import phrases
 from game.explain.deciding import what_decided
 from game.explain.names import tone_of_side
+from game.explain.narrator import story
 from game.explain.tally import Party, Record, Tally, harm_by_second, parties, tally
-from game.explain.text import Row, Span, clock, row
+from game.explain.text import Line, Row, Span, clock, row
+from game.model.events import Ended
 from game.model.setup import MOST_RECRUITS
+from game.ui.fight.ticker import ticker_rows
 from game.ui.replay import sparklines
-from game.ui.toolkit import layout
+from game.ui.teaching.why import LogBook, Why
+from game.ui.toolkit import keys, layout
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.lettering import banner
@@ -22,6 +26,7 @@ _COLUMNS = (
     ("damage", "damage", "bad"),
 )
 _FATE, _FIGURE, _LUCK = 9, 4, 11
+_LAST_ROWS = 4
 _LUCK_IS = "Luck is rolls made, against the number that their chances led one to expect."
 
 
@@ -35,6 +40,9 @@ class Report(Dialog):
         self._tally, self._harm = tally(record.header.setup.rules, record.steps), harm_by_second(record)
         self._decided = what_decided(record.header, record.steps)
         self._everyone = self._folded = False
+        self._log: list[Line] = [
+            line for line in story(record.header, record.steps) if not isinstance(line.events[0], Ended)
+        ]
 
     def about(self) -> About:
         text = (
@@ -46,7 +54,21 @@ class Report(Dialog):
     def actions(self) -> list[Action]:
         refusal = None if self._folded or self._everyone else "everyone is shown"
         brief = "fewer" if self._everyone else "everyone"
-        return [Action("next", "Everyone, or as many as fit", self._toggle, refusal, brief), *self.ways_on()]
+        return [
+            Action("next", "Everyone, or as many as fit", self._toggle, refusal, brief),
+            *self.ways_on(),
+            Action("log", "The whole log", self._show_log),
+        ]
+
+    def _show_log(self) -> None:
+        self.app.push_screen(LogBook(self.record.world.truth.rules, self._log))
+
+    def click(self, name: str) -> None:
+        kind, _, number = name.partition(":")
+        if kind != "why":
+            super().click(name)
+        elif not self.guard.stray():
+            self.app.push_screen(Why(self.record.world.truth.rules, self._log, int(number)))
 
     def ways_on(self) -> list[Action]:
         return super().actions()
@@ -58,11 +80,16 @@ class Report(Dialog):
         return tone_of_side(self.record.world.truth, side, self.record.header.player_side)
 
     def rows(self, width: int) -> list[Row]:
-        """What there is no room for goes: first the gaps, then the chart of time, then fighters' own rows."""
+        """What there is no room for goes: the gaps, the chart of time, the banner, and then fighters' own rows."""
         scene = self.record.world.truth
-        rows, sides = self._verdict(width), list(scene.squads)
+        sides = list(scene.squads)
         sizes = [sum(scene.side_of(who) == side for who in scene.body) for side in sides]
-        room = self.app.size.height - 4 - len(rows) - len(sides) - 2
+        last = self._last_moments(width)
+        free = self.app.size.height - 4 - len(last) - len(sides) - 1
+        rows = self._verdict(width, lettered=True)
+        if free - len(rows) < sum(sizes):
+            rows = self._verdict(width, lettered=False)
+        room, rows = free - len(rows), rows + last
         shares = [MOST_RECRUITS] * len(sides) if self._everyone else sparklines.share_rows(sizes, room)
         groups = [parties(scene, side, share) for side, share in zip(sides, shares, strict=True)]
         self._folded = sum(map(len, groups)) < sum(sizes)
@@ -76,20 +103,30 @@ class Report(Dialog):
             luck = row(Span(f"put out {whole.downed}, luck ", "dim"), _signed(whole.luck))
             rows.append(layout.heading(Span(side, f"{self._tone(side)} bold"), width, luck))
             rows += [table.line(self._who(party, side, table.name), party.did(self._tally)) for party in group] + gap
-        if spare > len(sides):
+        if self.app.size.height - 4 - len(rows) > len(sides):
             rows += self._over_time(width, table.name)
-        return [*rows, layout.centred(layout.clip(row(Span(_LUCK_IS, "dim")), width), width)]
+        legend = layout.centred(layout.clip(row(Span(_LUCK_IS, "dim")), width), width)
+        return rows + [legend] * (len(rows) != self.app.size.height - 4)
 
-    def _verdict(self, width: int) -> list[Row]:
+    def _last_moments(self, width: int) -> list[Row]:
+        """The end of the log, which this box may have covered before it was read."""
+        rows = ticker_rows(self._log, None, "brief", [], (width, _LAST_ROWS))
+        return [layout.heading("How it ended", width, row(*keys.button("log", "log", "dim"))), *rows] if rows else []
+
+    def _verdict(self, width: int, *, lettered: bool) -> list[Row]:
         ended, home = self.record.world.ended, self.record.header.player_side
         assert ended is not None
         word, tone = (
             ("VICTORY", "friend") if ended.winner == home else ("DEFEAT", "foe") if ended.winner else ("DRAW", "accent")
         )
         ending = phrases.ending(ended)
-        lines = layout.prose(ending if ended.winner == home else f"{word.capitalize()}. {ending}", width)
+        ending = ending if ended.winner == home else f"{word.capitalize()}. {ending}"
+        if lettered:
+            lines = [*(row(Span(line, tone)) for line in banner(word)), *layout.prose(ending, width)]
+        else:
+            lines = layout.wrap(row(Span(f" {word} ", f"ground bold on {tone}"), " ", phrases.ending(ended)), width)
         lines += layout.prose(self._decided, width, "accent") if self._decided else []
-        return [layout.centred(line, width) for line in (*(row(Span(line, tone)) for line in banner(word)), *lines)]
+        return [layout.centred(line, width) for line in lines]
 
     def _who(self, party: Party, side: str, width: int) -> Row:
         fate = party.fate(self.record.world.truth, self._tally).replace("surrendered", "gave up")

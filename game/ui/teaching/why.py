@@ -22,7 +22,7 @@ FACES_A_CELL = 2
 
 
 def log_rows(line: Line, width: int, *, working: bool) -> list[Row]:
-    rows = layout.wrap(row(Span(f"{clock(line.second)} ", "dim"), *line.spans), width, 5)
+    rows = layout.wrap(row(Span(f"{clock(line.second)} ", "dim"), *line.with_cause), width, 5)
     for text in why.known_working(line) if working else ():
         rows += layout.wrap(row(" " * 7, Span(text, "dim")), width, 9)
     return rows

@@ -1,5 +1,7 @@
 """The log under the map owns up to the news that it has no room for."""
 
+import re
+
 import pytest
 
 from game.explain.text import Line, plain, row
@@ -22,11 +24,35 @@ def test_only_news_that_is_out_of_sight_is_counted(unread, top):
 
 
 def test_a_line_that_gives_its_row_to_the_count_is_counted():
-    assert shown(["a", "b" * 30, "c"], 0, [row("hint")]) == ["↑ 2 more L log", "0:01 c", "hint"]
+    assert shown(["a", "b" * 30, "c"], 0, [row("hint")]) == ["0:01 " + "b" * 30, "0:01 c ↑ 1 more L log", "hint"]
+    assert shown(["a", "b" * 30, "c" * 30], 0, [row("hint")]) == ["↑ 2 more L log", "0:01 " + "c" * 30, "hint"]
 
 
-def test_a_line_that_has_lost_its_start_is_counted():
-    assert shown([f"{'a' * 33} end", "b", "c"], 0)[0] == "end ↑ 1 more L log"
+def test_no_line_is_shown_without_its_start():
+    assert shown([f"{'a' * 33} end", "b", "c"], 0) == ["↑ 1 more L log", "0:01 b", "0:01 c"]
+    assert shown(["word " * 40], 0)[0].startswith("0:01 word")
+
+
+@on_screen
+async def test_a_fall_stays_in_sight_with_who_did_it_and_how():
+    killer = foe("Kit", (4, 0), weapon={"skill": "pistol", "damage": "9d10"}, skills={"pistol": 150})
+    killer |= {"script": ["single Cy"], "stats": {"DEX": 17}}
+    others = [foe(f"Bo {y}", (60, y), weapon="Pistol", script=["single Ada"]) for y in range(7)]
+    ada = crew(at=(0, 8), stats={"DEX": 18, "CON": 30, "SIZ": 30})
+    async with playing(ada, crew("Cy"), killer, *others) as player:
+        await player.press(".")
+        assert re.search(r"Cy is (out|dead): Kit's shot, .*\d+ to \w+", player.text) and "more  L log" in player.text
+
+
+@on_screen
+async def test_the_debrief_shows_the_winning_shot_in_the_smallest_window():
+    ada = crew(weapon={"skill": "pistol", "damage": "9d10"}, skills={"pistol": 150}, stats={"DEX": 18})
+    async with playing(ada, *(crew(f"Cy {y}", (0, y)) for y in range(1, 9)), foe(at=(4, 0))) as player:
+        await player.press("f", "f")
+        await player.pilot.pause()
+        assert "HOW IT ENDED" in player.text and "Cy 8" in player.text and ": Ada's " in player.text
+        await player.click_on("Ada fires")
+        assert "THE ROLL TO HIT" in player.text
 
 
 @on_screen

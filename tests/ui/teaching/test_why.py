@@ -31,6 +31,7 @@ def test_a_burst_is_worked_with_its_own_numbers():
     bout = Bout(crew(weapon="SMG"), foe(at=(6, 0), armour="Kevlar vest"), map=".....=.")
     bout.do("Ada", Fire(1, "burst", 10), attack=35, location=[2, 16], damage=4, armour=3)
     assert sums(bout)[1] == [
+        ("16", "control"), ("0", "recoil before"), ("+10", "the burst"),
         ("60", "skill"), ("35", "the d100"), ("2", "hits"),
         ("2", "the d20"), ("0", "damage"),
         ("16", "the d20"), ("4", "the d10"), ("-3", "armour d3"), ("= 1", "damage"),

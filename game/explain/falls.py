@@ -1,0 +1,49 @@
+"""Who put a fighter out and how, in few enough words to stand on the line of its fall."""
+
+from collections.abc import Sequence
+
+from game.explain.text import Row, Span, row
+from game.model import events as e
+
+_MEANS = {
+    "single": "shot",
+    "double": "double",
+    "burst": "burst",
+    "spray": "spray",
+    "hurl": "throw",
+    "charge": "charge",
+    "cast": "spell",
+    "cast on": "spell",
+}
+
+Attack = e.Fired | e.Blasted
+
+
+def _means(attack: Attack) -> str:
+    if isinstance(attack, e.Blasted):
+        return "blast"
+    return "held aim" if attack.on_aim else "shot on watch" if attack.on_watch else _MEANS.get(attack.mode, "blow")
+
+
+def dealt_by(by: Span | None, attack: Attack | None) -> Row:
+    """Such as "Moth's burst". Empty if neither is known."""
+    if attack is None:
+        return row(by) if by else []
+    return row(by, f"'s {_means(attack)}") if by else row(f"a {_means(attack)}")
+
+
+def cause(source: Row, hits: Sequence[e.Damaged]) -> Row:
+    """The source of some hits, and their sum."""
+    places = {hit.location for hit in hits}
+    where = f"to {hits[0].location}" if len(places) == 1 else f"in {len(hits)} hits"
+    critical = "critical " * any(hit.critical for hit in hits)
+    return row(*source, ", " * bool(source), f"{critical}{sum(hit.amount for hit in hits)} {where}")
+
+
+def is_fall(events: Sequence[e.Event]) -> bool:
+    """Whether a line of the log, by its events, tells of someone leaving the fight."""
+    return any(isinstance(event, e.Fell) for event in events[:1])
+
+
+def is_attack(events: Sequence[e.Event]) -> bool:
+    return any(isinstance(event, e.Rolled) and event.test == "attack" for event in events)

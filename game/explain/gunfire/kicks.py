@@ -1,0 +1,47 @@
+"""A shooter's recoil through one second of fire."""
+
+from typing import NamedTuple
+
+from game.model.chance import Terms
+from game.model.events import Fired
+from game.model.scene import Scene
+from game.rules.gunfire import recoil, shooting
+
+_GUNFIRE = ("single", "double", "burst", "spray")
+
+
+class Kicks(NamedTuple):
+    before: int
+    added: tuple[int, ...]
+    """By each roll so far."""
+    control: Terms
+
+    @property
+    def levels(self) -> list[int]:
+        """The recoil before the first roll, and after each."""
+        return [self.before + sum(self.added[:rolls]) for rolls in range(len(self.added) + 1)]
+
+    @property
+    def held(self) -> int:
+        return sum(self.control.values())
+
+    @property
+    def words(self) -> str:
+        levels = "→".join(map(str, self.levels)) if any(self.added) else f"stays {self.before}"
+        return f"recoil {levels} of {self.held}"
+
+    def again(self) -> "Kicks":
+        """With the second shot of a double."""
+        return self._replace(added=self.added * 2)
+
+
+def kicks_of(scene: Scene, shot: Fired) -> Kicks | None:
+    """As a shot is fired, up to its first roll. None if there is no recoil to speak of."""
+    who = shot.who
+    weapon = scene.weapon(who) if shot.mode in _GUNFIRE and who in scene.stance else None
+    if weapon is None or weapon.rotary or scene.vantage(who) not in scene.place:
+        return None
+    pose = shooting.firing_pose(scene, who)
+    control = recoil.control_terms(scene, who, weapon, down=pose.down, moved=pose.moved)
+    kicks = Kicks(scene.trigger[who].recoil, recoil.kicks(scene.rules, weapon, shot.mode)[:1], control)
+    return kicks if kicks.levels[-1] else None

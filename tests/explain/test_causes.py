@@ -1,0 +1,86 @@
+"""The log and the debrief give each thing its true cause."""
+
+import pytest
+
+from game.explain import describe, why
+from game.explain.deciding import what_decided
+from game.explain.narrator import story
+from game.explain.tally import tally
+from game.explain.text import plain
+from game.model.orders import Aim, Fire, Lob, Spray
+from tests.engine.core.test_outflanking import ROUND, flank
+from tests.kit import PLAIN_HITS, Bout, crew, foe
+
+GUNNER = crew(weapon="SMG", stats={"STR": 13})
+DEADLY = {"skill": "pistol", "damage": "2d20"}
+
+
+def lines(bout, side=None):
+    return story(bout.fight.header, bout.fight.steps, side)
+
+
+def log(bout, side=None):
+    return [plain(line.with_cause) for line in lines(bout, side)]
+
+
+def test_each_shot_gives_the_recoil_before_and_after_against_control():
+    bout = Bout(GUNNER, foe())
+    orders = (Fire(1), Fire(1, "double"), Fire(1, "burst", 3), Fire(1), Spray((10, 0), 10))
+    after = []
+    for order in orders:
+        bout.do("Ada", order, attack=90, nerve=1, luck=1)
+        after.append(bout.scene.trigger[0].recoil)
+    shots = [line for line in lines(bout) if line.kicks]
+    assert [line.kicks.levels[-1] for line in shots] == after[1:]
+    told = [plain(line.spans).partition("(")[2].partition(")")[0] for line in shots]
+    assert told == [f"recoil {levels} of 18" for levels in ("0→5→10", "10→20", "stays 20", "20→30")]
+    (part,) = (part for part in why.worked(bout.scene.rules, shots[1]) if part.title == "The recoil")
+    assert [entry.figure for entry in part.entries] == ["18", "10", "+10"]
+    assert part.entries[-1].note == "makes 20: 2 over control"
+
+
+def test_a_double_that_jams_kicks_once():
+    bout = Bout(GUNNER, foe())
+    bout.do("Ada", Fire(1, "double"), attack=100)
+    assert lines(bout)[0].kicks.levels == [0, bout.scene.trigger[0].recoil]
+
+
+def test_a_fall_names_the_attack_and_so_does_a_death_from_it():
+    bout = Bout(crew(), crew("Cy", (0, 5)), foe(weapon={**DEADLY, "damage": "d20"}), rules=PLAIN_HITS)
+    bout.do("Bo", Fire(0), attack=40, damage=9)
+    bout.until(30)
+    assert "Ada is out: Bo's shot, 9 to chest" in log(bout)
+    assert "Ada is dead: bled out from Bo's shot, 9 to chest" in log(bout)
+
+
+def test_a_fall_does_not_name_an_unseen_attacker():
+    sniper = foe(at=(40, 0), weapon={"skill": "rifle", "damage": "d20", "tags": ["silent"]}, traits=["night sight"])
+    bout = Bout(crew(), crew("Cy", (0, 5)), sniper, dark=True, rules=PLAIN_HITS)
+    bout.do("Bo", Fire(0), attack=5, damage=9)
+    assert any(text.startswith("Ada is") and "someone's shot" in text for text in log(bout, "crew"))
+    assert not any("Bo" in text for text in log(bout, "crew"))
+
+
+def test_a_panic_is_told_with_its_cause_and_is_not_called_a_stun():
+    bout = flank()
+    bout.do("Ada", ROUND, nerve=90)
+    assert "panicking" in describe.conditions(bout.scene, bout["Bo"])
+    bout.until(2)
+    assert any(text.startswith("Bo is outflanked by Ada, and") for text in log(bout))
+    assert "Bo is still in a panic, and loses the turn" in log(bout)
+
+
+@pytest.mark.parametrize(("nerve", "told"), [(99, "Ada lay pinned in the sights of Bo."), (1, "Ada stayed in")])
+def test_the_debrief_does_not_blame_the_pinned_for_staying(nerve, told):
+    bout = Bout(crew(), foe(weapon=DEADLY), foe("Cy", (10, 4), weapon="SMG"))
+    bout.do("Bo", Aim(0))
+    bout.do("Cy", Fire(0, "burst", 3), attack=90, nerve=nerve)
+    bout.do("Bo", Fire(0), attack=20, damage=9)
+    assert what_decided(bout.fight.header, bout.fight.steps).startswith(told)
+
+
+def test_a_grenade_is_no_shot():
+    bout = Bout(crew(weapons=["Pistol", "Smoke grenade"]), foe())
+    bout.do("Ada", Fire(1, "double"), attack=90)
+    bout.do("Ada", Lob(1, (5, 5)))
+    assert tally(bout.scene.rules, bout.fight.steps)[0].rounds == 2
