@@ -119,3 +119,20 @@ def test_a_bot_that_this_game_lacks_is_played_by_the_default():
     fight = duel()
     header = replace(fight.header, commanders=dict.fromkeys(fight.header.commanders, "oracle"))
     assert set(header_at(Reel(header, fight.steps), 0).commanders.values()) == {"veteran"}
+
+
+def test_a_turn_that_did_not_clearly_move_the_chance_is_not_given_as_the_cause():
+    reviewer = reviewed(duel(dithering=True, skill=95))
+    point = reviewer.points[0]
+    level = point._replace(ordered=point.before, after=point.before)
+    assert reviewer._mover(level, -0.5) == "unclear"
+    reviewer.points = [level._replace(mover="unclear"), point._replace(before=point.after, after=point.before)]
+    for account in telling.accounts(reviewer):
+        assert account.headline.endswith("with no clear cause") and account.working == telling.NO_ONE_TURN
+        assert account.deed.startswith("In that second: Ada is") and "Bo's" in account.deed
+
+
+def test_no_margin_reaches_past_certainty():
+    assert telling.figure(WinChance(["a"] * 4), "a") == "51–100%"
+    assert telling.figure(WinChance(["a"] * 4), "b") == "0–49%"
+    assert telling.figure(WinChance(["a", "b"] * 50), "a") == "50% ±10"

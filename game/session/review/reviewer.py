@@ -206,4 +206,4 @@ class Reviewer:
             return "handover"
         if order:
             return "both" if dice else "order"
-        return "dice" if dice or is_bots_own(reel, *self.moments[point.second - 1 : point.second + 1]) else "unclear"
+        return "dice" if dice else "unclear"

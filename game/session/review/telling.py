@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from game.explain.falls import is_attack, is_fall
 from game.explain.narrator import Narrator
-from game.explain.text import clock, count, plain
+from game.explain.text import Line, clock, count, plain
 from game.session.reel import Reel
 from game.session.review.findings import ChanceShift, Mover, TurningPoint, WinChance
 from game.session.review.reviewer import LEAST_SWING, Reviewer
@@ -20,6 +21,7 @@ MOVERS: dict[Mover, tuple[str, str]] = {
     "unclear": ("◌", "no clear cause"),
 }
 """The mark and the words for whatever moved a chance."""
+NO_ONE_TURN = "No one turn moved it that way by more than its margin. More playouts may tell."
 METHOD = (
     "From the end of each second, bots play the fight out many times with fresh dice. A side's chance is the share "
     "that it wins, and the margin is 95% sure. A veteran bot stands in for a person, so an order is judged against "
@@ -41,28 +43,51 @@ class PointAccount(NamedTuple):
 
 
 def figure(chance: WinChance, side: str) -> str:
-    margin = "" if chance.settled else f" ±{100 * chance.margin(side):.0f}"
-    return f"{chance.share(side):.0%}{margin}"
+    """Where a margin would reach past certainty, the two bounds are given in its place."""
+    share, margin = chance.share(side), chance.margin(side)
+    if chance.settled:
+        return f"{share:.0%}"
+    if margin > min(share, 1 - share):
+        low, high = chance.bounds(side)
+        return f"{100 * low:z.0f}–{high:.0%}"
+    return f"{share:.0%} ±{100 * margin:.0f}"
 
 
 def _points(shift: ChanceShift) -> str:
     return f"{100 * shift.size:+z.0f} ±{100 * shift.margin:.0f}"
 
 
-def _deed(reel: Reel, point: TurningPoint) -> str:
-    """The orders, and the log's lines for what came of them."""
-    world, narrator, orders, name = reel.world_at(point.start), Narrator(reel.header.player_side), [], ""
-    for step in reel.steps[point.start : point.end]:
+def _told(reel: Reel, start: int, end: int) -> tuple[str, list[Line]]:
+    """The orders of some steps that are all of one turn, and the log's lines for any steps."""
+    world, narrator, orders, name = reel.world_at(start), Narrator(reel.header.player_side), [], ""
+    for step in reel.steps[start:end]:
         if step.decision and (who := world.truth.clock.actor) is not None:
             name = world.truth.identity[who].name
             orders.append(re.sub(r"(?<=.)(?=[A-Z])", " ", type(step.decision.order).__name__).lower())
         for event in step.events:
             apply(world, event)
             narrator.tell(world.truth, event)
-    lines = [plain(line.spans) for line in [line for line in narrator.lines if not line.minor] or narrator.lines]
-    lines = [line if line.endswith((".", "!", "?", '"')) else f"{line}." for line in lines]
-    given = [f"{name}'s orders: {', '.join(dict.fromkeys(orders))}."] * bool(orders)
-    return " ".join([*given, *lines[:MOST_LINES]])
+    return f"{name}'s orders: {', '.join(dict.fromkeys(orders))}." * bool(orders), narrator.lines
+
+
+def _sentences(lines: list[Line]) -> list[str]:
+    texts = (plain(line.with_cause) for line in lines)
+    return [text if text.endswith((".", "!", "?", '"')) else f"{text}." for text in texts]
+
+
+def _deed(reel: Reel, point: TurningPoint) -> str:
+    """The orders, and what came of them: any falls first, then the attacks."""
+    orders, lines = _told(reel, point.start, point.end)
+    lines = [line for line in lines if not line.minor] or lines
+    ranked = sorted(lines, key=lambda line: (not is_fall(line.events), not is_attack(line.events)))
+    return " ".join(filter(None, [orders, *_sentences(ranked[:MOST_LINES])]))
+
+
+def _losses(reel: Reel, start: int, end: int) -> str:
+    """Of a whole second, in which no turn stands out."""
+    falls = _sentences([line for line in _told(reel, start, end)[1] if is_fall(line.events)])
+    more = [f"And {len(falls) - MOST_LINES} more."] * (len(falls) > MOST_LINES)
+    return " ".join(["In that second:", *falls[:MOST_LINES], *more]) if falls else "No one fell in that second."
 
 
 def _working(point: TurningPoint) -> str:
@@ -81,11 +106,16 @@ def accounts(reviewer: Reviewer) -> list[PointAccount]:
     reel, chances, told = reviewer.reel, reviewer.chances, []
     for point in reviewer.points:
         was, now = (chances[second].share(point.side) for second in (point.second - 1, point.second))
-        mark, mover = MOVERS[point.mover]
-        headline = f"{clock(point.second)} {point.side} {was:.0%} → {now:.0%}, moved by {mover}"
-        before = max(0, reel.stop_of(point.start + 1) - 1)
-        after = reel.stop_of(point.end)
-        told.append(PointAccount(point.second, mark, headline, _deed(reel, point), _working(point), before, after))
+        moved = point.after.share(point.side) - point.before.share(point.side)
+        clear = point.mover != "unclear" and moved * (now - was) > 0  # The graph may have sharpened since the search.
+        mark, mover = MOVERS[point.mover if clear else "unclear"]
+        headline = (
+            f"{clock(point.second)} {point.side} {was:.0%} → {now:.0%}, {'moved by' if clear else 'with'} {mover}"
+        )
+        start, end = (point.start, point.end) if clear else reviewer.moments[point.second - 1 : point.second + 1]
+        words = (_deed(reel, point), _working(point)) if clear else (_losses(reel, start, end), NO_ONE_TURN)
+        before, after = max(0, reel.stop_of(start + 1) - 1), reel.stop_of(end)
+        told.append(PointAccount(point.second, mark, headline, *words, before, after))
     return told
 
 
