@@ -2,17 +2,18 @@
 
 Bots fight each scenario on several seeds. The fight kept is one that the first side wins, if any is; then the one
 that bears out the most notes; then the one with the fewest steps. A note is pinned to the first turn in which the
-event that it speaks of happens, and is left out if none does, so it stays true as the scenarios and bots change.
-A note names no key, since it is also read in a handout and on a web page.
+event that it speaks of happens and nothing else gives it the lie. It is left out if there is no such turn, so it stays
+true as the scenarios and bots change. A note names no key, since it is also read in a handout and on a web page.
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from game.content.scenario import load
 from game.model import events as e
 from game.model import term_keys
+from game.model.log import Step
 from game.model.scene import Scene
 from game.record.writer import SUFFIX, Writer
 from game.session.fight import Fight
@@ -25,11 +26,13 @@ SEEDS = {"gunfight": 60, "chase": 10, "net-run": 10, "horde": 10}
 BOTS = {"gunfight": {"crew": "elite"}}
 """Only the elite throw smoke."""
 
-Cue = Callable[[Scene, e.Event], object]
+Turn = Sequence[e.Event]
+Cue = Callable[[Scene, e.Event, Turn], object]
+"""Whether a note is true of an event. It is read once the turn is over, so it must fit all of that turn's events."""
 
 
 def event(kind: type[e.Event], **fields: object) -> Cue:
-    return lambda _, told: isinstance(told, kind) and all(getattr(told, key) == fields[key] for key in fields)
+    return lambda _, told, __: isinstance(told, kind) and all(getattr(told, key) == fields[key] for key in fields)
 
 
 def deed(name: str) -> Cue:
@@ -37,18 +40,72 @@ def deed(name: str) -> Cue:
 
 
 def term(name: str) -> Cue:
-    return lambda _, told: isinstance(told, e.Rolled) and told.test == "attack" and told.chance.terms.get(name)
+    return lambda _, told, __: isinstance(told, e.Rolled) and told.test == "attack" and told.chance.terms.get(name)
 
 
-def outflanked(_: Scene, told: e.Event) -> bool:
+def _about(told: e.Event, turn: Turn) -> Iterator[e.Event]:
+    return (other for other in turn if getattr(other, "who", None) == getattr(told, "who", None))
+
+
+def _harms(told: e.Event) -> bool:
+    return isinstance(told, e.Fell) or (isinstance(told, e.Damaged) and told.amount > 0)
+
+
+def unhurt(cue: Cue) -> Cue:
+    """Nothing in the turn harms the one whom the event is about."""
+    return lambda scene, told, turn: cue(scene, told, turn) and not any(map(_harms, _about(told, turn)))
+
+
+def also(cue: Cue, kind: type[e.Event]) -> Cue:
+    """The turn has an event of this kind too, about the same one."""
+    return lambda scene, told, turn: cue(scene, told, turn) and any(isinstance(one, kind) for one in _about(told, turn))
+
+
+def _failed_nerve(told: e.Event, turn: Turn) -> list[e.Rolled]:
+    return [one for one in _about(told, turn) if isinstance(one, e.Rolled) and one.test == "nerve" and not one.success]
+
+
+def dives_under_fire(_: Scene, told: e.Event, turn: Turn) -> bool:
+    burst = any(isinstance(one, e.Fired) and one.mode in ("burst", "spray") for one in turn)
+    return isinstance(told, e.Did) and told.deed == "dives" and not told.stayed_down and burst
+
+
+def breaks_at_a_loss(scene: Scene, told: e.Event, turn: Turn) -> object:
+    shaken = (term_keys.SIDE_HALF_GONE in roll.chance.terms for roll in _failed_nerve(told, turn))
+    return deed("breaks")(scene, told, turn) and any(shaken)
+
+
+def critical_wound(_: Scene, told: e.Event, turn: Turn) -> object:
+    wounds = (one for one in turn if isinstance(one, e.Damaged) and one.critical and one.amount)
+    return (
+        isinstance(told, e.Rolled)
+        and told.test == "attack"
+        and told.critical
+        and any(one.by == told.who for one in wounds)
+    )
+
+
+def outflanked(_: Scene, told: e.Event, __: Turn) -> bool:
     return isinstance(told, e.Rolled) and told.test == "nerve" and term_keys.OUTFLANKED in told.chance.terms
 
 
-def ice_bites(scene: Scene, told: e.Event) -> bool:
+def fires_from_a_seat(scene: Scene, told: e.Event, turn: Turn) -> object:
+    return isinstance(told, e.Rolled) and told.who in scene.seat and term("on the move")(scene, told, turn)
+
+
+def blast_hits(_: Scene, told: e.Event, turn: Turn) -> bool:
+    return isinstance(told, e.Blasted) and any(isinstance(one, e.Damaged) for one in turn[turn.index(told) :])
+
+
+def ice_bites(scene: Scene, told: e.Event, _: Turn) -> bool:
     return isinstance(told, e.Damaged) and told.by in scene.ice and told.amount > 0
 
 
-def hull_stops_it(scene: Scene, told: e.Event) -> bool:
+def ice_breaks(scene: Scene, told: e.Event, _: Turn) -> bool:
+    return isinstance(told, e.Did) and told.deed == "is destroyed" and told.who in scene.ice
+
+
+def hull_stops_it(scene: Scene, told: e.Event, _: Turn) -> bool:
     return isinstance(told, e.Damaged) and told.who in scene.chassis and told.amount == 0
 
 
@@ -64,12 +121,12 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
         [
             (OPENING, "A gunfight: cover, aims, smoke and Nerve. Every turn is one second."),
             (
-                event(e.Shielded),
+                unhurt(event(e.Shielded)),
                 "A hit on {who}, but the cover takes it. Cover never changes the chance to hit: it stops the hits "
                 "that land on what it shields.",
             ),
             (
-                deed("dives"),
+                unhurt(dives_under_fire),
                 "{who} fails Nerve under fire, and dives. A pinned fighter cannot shoot in its next turn, so a burst "
                 "can pay even when it misses.",
             ),
@@ -79,13 +136,13 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
                 " the chance.",
             ),
             (
-                event(e.Called, call="flank"),
+                also(event(e.Called, call="flank"), e.Moved),
                 "{who} sets off round the side, because cover faces only one way.",
             ),
             (
                 outflanked,
                 "{who} is outflanked: an enemy has come round its cover. It tests Nerve, and a failure costs its next "
-                "turn.",
+                "turn or breaks it.",
             ),
             (
                 event(e.Fired, on_aim=True),
@@ -101,14 +158,14 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
                 "{who} was on watch, and so fires in another's turn, as soon as {target} moves or rises in sight.",
             ),
             (
-                event(e.Rolled, test="attack", critical=True),
-                "A critical from {who}: the weapon's highest damage, through any armour, unless cover takes it.",
+                critical_wound,
+                "A critical from {who}: the weapon's highest damage, through any armour that is worn.",
             ),
             (
-                event(e.Fell),
+                event(e.Fell, fate="out"),
                 "{who} is out of the fight. Each side knows only what its own fighters have seen and heard.",
             ),
-            (deed("breaks"), "{who} breaks. Once half a side is out, each further loss tests the Nerve of the rest."),
+            (breaks_at_a_loss, "{who} breaks. Once half a side is out, each further loss tests the Nerve of the rest."),
             ENDING,
         ],
     ),
@@ -117,11 +174,11 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
         [
             (OPENING, "A car chase, on the same clock as a gunfight. A vehicle moves on its driver's turn."),
             (
-                term("on the move"),
+                fires_from_a_seat,
                 "{who} fires from a moving vehicle, and pays for it on the chance.",
             ),
             (
-                hull_stops_it,
+                unhurt(hull_stops_it),
                 "{who} is hit, to no effect. A vehicle takes its Size, and three times its Armour, off every hit.",
             ),
             (
@@ -129,13 +186,13 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
                 "{who} skids. A fast turn takes a Drive test, and on a failure the vehicle goes straight on.",
             ),
             (deed("ploughs"), "{who} goes through what is in its way. Flimsy things do not stop a car."),
-            (deed("rams"), "{who} rams {target}. Both are hurt, by how fast they close, and so is everyone inside."),
+            (deed("rams"), "{who} rams {target}. The faster they close, the harder it hits them, and everyone inside."),
             (deed("crashes"), "{who} crashes. The faster it was going, the more dice it costs."),
             (
                 deed("burns"),
                 "{who} is a wreck, and on fire. Anyone still inside burns each second, and it will soon explode.",
             ),
-            (event(e.Blasted), "An explosion. It attacks everyone near, whichever side they are on."),
+            (blast_hits, "An explosion. It attacks everyone near, whichever side they are on."),
             ENDING,
         ],
     ),
@@ -150,7 +207,7 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
             ),
             (deed("is taken"), "{who} changes hands. What is won in the net works on the map."),
             (ice_bites, "ICE bites {who}. Intellect is both a decker's hit points and the fuel for programs."),
-            (deed("is destroyed"), "{who} is broken, and troubles no one again."),
+            (ice_breaks, "{who} is broken, and troubles no one again."),
             (
                 deed("go out"),
                 "The lights go out. In the dark, sight is short and shots are poor, except for those with night sight.",
@@ -175,7 +232,7 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
                 "{who} fails to hold the rotary gun, and is dazed for a second. It tests STR in place of recoil.",
             ),
             (deed("reloading"), "{who} has to reload, and the horde does not wait."),
-            (event(e.Blasted), "An explosion attacks everyone near it at once: a crowd is what it is for."),
+            (blast_hits, "An explosion attacks everyone near it at once: a crowd is what it is for."),
             (
                 event(e.Fired, mode="charge"),
                 "{who} charges {target}. A run that ends beside an enemy can end in a blow.",
@@ -190,15 +247,24 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
 }
 
 
+def _turns(steps: Sequence[Step]) -> Iterator[Turn]:
+    """For each step, all the events of the turn that it is part of."""
+    start = 0
+    for end, step in enumerate(steps, 1):
+        if end == len(steps) or any(isinstance(told, e.Done) for told in step.events):
+            yield from [[told for part in steps[start:end] for told in part.events]] * (end - start)
+            start = end
+
+
 def annotate(fight: Fight, cues: list[tuple[Cue, str]]) -> dict[int, str]:
     """Notes by their moments. A turn takes only one, and the last turn is kept for the last note."""
     world, notes, waiting, taken = World(fight.header.setup), {}, list(cues), set()
     scene = world.truth
-    for played, step in enumerate(fight.steps, 1):
+    for played, (step, whole) in enumerate(zip(fight.steps, _turns(fight.steps), strict=True), 1):
         for told in step.events:
             apply(world, told)
             turn = scene.clock.second, scene.clock.turn, played == 1
-            cue = next((cue for cue in waiting if cue[0](scene, told)), None)
+            cue = next((cue for cue in waiting if cue[0](scene, told, whole)), None)
             if cue is ENDING or (cue and turn not in taken and played < len(fight.steps)):
                 notes[played] = cue[1]
                 for role in ("who", "target"):
