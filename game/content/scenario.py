@@ -6,6 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from game.content.access import check_access
+from game.content.advice import fitted
 from game.content.entry import Entry, Problems, match, unknown
 from game.content.ground import read_ground, read_lights, read_signs
 from game.content.hiding import read_hidden
@@ -18,6 +19,7 @@ from game.content.sides import read_camps
 from game.content.skim import too_many_units
 from game.content.units import ReadUnit, Roster
 from game.content.vehicles import read_vehicles
+from game.model.base import replace
 from game.model.errors import BadInput
 from game.model.home import own_files
 from game.model.ruleset import Ruleset
@@ -34,6 +36,11 @@ def shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted(paths, key=lambda path: (path.stem != FIRST_FIGHT, path.stem))}
 
 
+def tables() -> dict[str, Path]:
+    """Small scenes for a referee to show the rules on. They are no fights to be won."""
+    return {path.stem: path for path in sorted(Path(str(files("game.maps")), "tables").glob("*.toml"))}
+
+
 def own() -> dict[str, Path]:
     """The player's scenarios by name."""
     return {path.stem: path for path in own_files(FOLDER)}
@@ -47,6 +54,8 @@ def find_scenario(name: str) -> Path:
         return Path(name)
     if found := match(name, scenarios):
         return scenarios[found]
+    if found := match(name, tables()):
+        return tables()[found]
     if Path(name).suffix or len(Path(name).parts) != 1:
         return Path(name)
     raise BadInput(f"{name}: no such file, and an {unknown('scenario', name, scenarios)}")
@@ -55,7 +64,8 @@ def find_scenario(name: str) -> Path:
 def load(name: str | Path, rules: Ruleset | None = None) -> Setup:
     """`rules` take the place of the scenario's own."""
     path = name if isinstance(name, Path) else find_scenario(name)
-    return from_text(read_text(path), str(path), path.stem, rules)
+    setup = from_text(read_text(path), str(path), path.stem, rules)
+    return replace(setup, briefing=fitted(setup.briefing, rules)) if rules and path in shipped().values() else setup
 
 
 def from_text(text: str, source: str = "scenario", title: str = "Untitled", rules: Ruleset | None = None) -> Setup:

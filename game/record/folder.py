@@ -39,6 +39,15 @@ def own_saves() -> list[Path]:
     return [saves / name for name in own_files()]
 
 
+def nearby_saves() -> list[Path]:
+    """Those in the current folder, such as one that was sent, unless they are the player's own or the shipped ones."""
+    with suppress(OSError):
+        here = Path.cwd()
+        if here not in ((home() / "saves").resolve(), shipped_folder().resolve()):
+            return [found.path for found in glances(sorted(here.glob(f"*{SUFFIX}")))]
+    return []
+
+
 def shipped_folder() -> Path:
     return Path(str(files("game.saves")))
 
@@ -56,7 +65,8 @@ def latest_unfinished() -> Glance | None:
 
 
 def find_save(name: str) -> Path:
-    """A save by its path, or by its name among the player's and the shipped ones."""
+    """A save by its path, or by its name among the player's, the shipped ones and those in the current folder."""
     path = Path(name)
-    known = (save for save in (*own_saves(), *shipped_saves()) if name in (save.name, save.stem, name_of(save)))
+    saves = (save for listing in (own_saves, shipped_saves, nearby_saves) for save in listing())
+    known = (save for save in saves if name in (save.name, save.stem, name_of(save)))
     return path if os.path.isfile(path) else next(known, path)  # noqa: PTH113 - Path.is_file raises on a long name

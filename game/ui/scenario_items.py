@@ -5,21 +5,36 @@ from functools import partial
 from pathlib import Path
 
 from game.content import scenario
-from game.content.blurb import blurb
+from game.content.advice import fitted
+from game.content.blurb import Blurb, blurb
 from game.content.entry import printable
 from game.model.errors import BadInput
 from game.ui.toolkit.menu import Item
+from game.ui.workshop.rulesets import RulesChoice
 
 
-def scenario_item(path: Path, opener: Callable[[Path], object], label: str = "{}") -> Item:
+def scenario_item(
+    path: Path, opener: Callable[[Path], object], label: str = "{}", difficulty: str | None = None
+) -> Item:
+    """With a difficulty, it gives the head count at that one."""
     try:
-        title, briefing = blurb(path)
+        title, briefing, heads = blurb(path, difficulty)
     except BadInput as error:
-        title, briefing = path.stem, str(error)
-    return Item(label.format(printable(title)), briefing, partial(opener, path))
+        title, briefing, heads = Blurb(path.stem, str(error))
+    return Item(label.format(printable(title)), briefing, partial(opener, path), " v ".join(map(str, heads)))
 
 
-def scenario_items(opener: Callable[[Path], object]) -> list[Item]:
+def scenario_items(opener: Callable[[Path], object], difficulty: str | None = None) -> list[Item]:
     """The shipped scenarios, and then the player's own."""
-    shipped = (scenario_item(path, opener) for path in scenario.shipped().values())
-    return [*shipped, *(scenario_item(path, opener, "{} (yours)") for path in scenario.own().values())]
+    shipped = (scenario_item(path, opener, "{}", difficulty) for path in scenario.shipped().values())
+    return [*shipped, *(scenario_item(path, opener, "{} (yours)", difficulty) for path in scenario.own().values())]
+
+
+def under(choice: RulesChoice, items: list[Item]) -> list[Item]:
+    """What `scenario_items` gave, with the shipped briefings as they will read under the chosen rules."""
+    try:
+        rules = choice.rules()
+    except BadInput:
+        return items
+    shipped = len(scenario.shipped())
+    return [*(item._replace(note=fitted(item.note, rules)) for item in items[:shipped]), *items[shipped:]]

@@ -14,6 +14,7 @@ from game.explain.text import Row, Span, clock, row
 from game.model.geometry import Cell
 from game.model.ruleset import Ruleset
 from game.ui.fight import job_rows
+from game.ui.fight.gear_rows import gear_rows
 from game.ui.fight.ticker import ticker_rows
 from game.ui.map import camera, netmap
 from game.ui.map.mapview import MapView
@@ -107,7 +108,7 @@ class BoardPage(Page):
             Action(
                 "why", "Why? The last roll, step by step", self.show_why, self._nothing_logged(), own_keys=(WHY_KEY,)
             ),
-            Action("briefing", "The briefing", self.show_briefing),
+            Action("briefing", "The briefing, and what each fighter carries", self.show_briefing),
             Action("overview", "The overview: the whole map at once", self.show_overview, own_keys=(OVERVIEW_KEY,)),
             Action("zoom", "Zoom: wide or narrow cells", self.zoom),
             *self.game.common_actions(),
@@ -293,7 +294,11 @@ class BoardPage(Page):
     def show_briefing(self) -> None:
         header = self.stage.header
         facts = row(Span(f"Time limit {clock(header.setup.seconds)}. Seed {header.seed}.", "dim"))
-        self.app.push_screen(Reader(header.setup.title, lambda width: [*self.briefing_rows(width, whole=True), facts]))
+
+        def rows(width: int) -> list[Row]:
+            return [*self.briefing_rows(width, whole=True), facts, *gear_rows(self.stage.scene, self.stage.home, width)]
+
+        self.app.push_screen(Reader(header.setup.title, rows))
 
     def show_overview(self) -> None:
         self.app.push_screen(Overview(self.stage, self.map.window, self.look_at))

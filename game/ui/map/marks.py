@@ -85,7 +85,8 @@ def fighter_mark(scene: Scene, who: int, home: str, *, acting: bool = False) -> 
     identity = scene.identity[who]
     tone = side_tone(scene, who, home)
     if seconds := fallen.seconds_left(scene, who):
-        return Mark(f"{min(9, seconds)}×", tone, "bad", 30, "bold")
+        left = min(9, seconds)
+        return Mark(f"{left}×" if identity.side == home else f"×{left}", tone, "bad", 30, "bold")
     if (home, who) in scene.wanted and fallen.walks(scene, who):
         return Mark(initial(identity.name, friend=False) + "▽", "ground", "violet", 100, "bold")
     if who in scene.out:

@@ -24,7 +24,7 @@ from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.picker import Option, Picker
 from game.ui.toolkit.prompt import Prompt
-from game.ui.toolkit.typed_path import typed_path
+from game.ui.toolkit.typed_path import completed, typed_path
 
 EAST = COMPASS.index("east")
 DOORS = (DOOR, OPEN_DOOR, LOCKED_DOOR)
@@ -125,6 +125,7 @@ class Choosing(CursorTool):
                         "",
                         lambda text: take_up(typed_path(text)),
                         check=fault_of(lambda text: squads.load_squad(typed_path(text))),
+                        complete=partial(completed, suffix=".toml"),
                     )
                 )
 

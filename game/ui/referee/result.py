@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from game.explain.falls import is_attack
 from game.explain.narrator import Narrator
 from game.explain.text import Line, Row, Span, row
 from game.explain.why import known_working
@@ -15,7 +16,7 @@ from game.ui.toolkit.keys import Action
 from game.world.apply import apply
 
 MOST_ROWS = 15
-"""What the smallest window has room for. If the working would take more, it is left to Why?."""
+"""What the smallest window has room for. Working that would take more is left to Why?, the attack roll's last."""
 
 
 def _clauses(line: Line) -> list[Row]:
@@ -32,6 +33,9 @@ def _clauses(line: Line) -> list[Row]:
 def result_rows(lines: Sequence[Line], width: int, title: str | Span) -> list[Row]:
     told = [[part for clause in _clauses(line) for part in layout.wrap(clause, width, 1)] for line in lines]
     worked = [[part for text in known_working(line) for part in layout.prose(text, width, "dim")] for line in lines]
+    if sum(map(len, told + worked)) > MOST_ROWS:
+        first = (line.working[0] if is_attack(line.events) and not line.unseen else "" for line in lines)
+        worked = [layout.prose(text, width, "dim") if text else [] for text in first]
     if sum(map(len, told + worked)) > MOST_ROWS:
         worked = [[] for _ in lines]
     rows = [part for words, working in zip(told, worked, strict=True) for part in (*words, *working)]

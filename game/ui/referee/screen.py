@@ -6,6 +6,7 @@ from functools import partial
 from game.engine.core.typed_dice import Question
 from game.engine.refereeing import objection
 from game.explain import house_rules
+from game.explain.falls import is_attack
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.log import Step
@@ -15,6 +16,7 @@ from game.model.rulings import AnyRuling, Challenge
 from game.session.fight import Fight
 from game.session.plans.steps import Steps
 from game.session.refereeing import RefereedFight
+from game.ui.fight.modes.look import LookMode
 from game.ui.fight.screen import FightScreen
 from game.ui.map.mapview import MapView
 from game.ui.map.marks import Marks, fighter_mark, layered, side_tone
@@ -209,6 +211,8 @@ class RefereeScreen(FightScreen):
         scene, who, window = self.fight.world.truth, self.subject, self.map.window
         if isinstance(self.tool, CursorTool):
             cursor = self.tool.cursor
+        elif isinstance(self.mode, LookMode):
+            cursor = self.mode.cursor
         elif who is not None and who in scene.place:
             cursor = scene.at(who)
         else:
@@ -301,6 +305,15 @@ class RefereeScreen(FightScreen):
             action = next((action for action in self.actions() if action.name == name), None)
             self._obey(action, partial(super().click, name))
         self.redraw()
+
+    def show_why(self, index: int | None = None) -> None:
+        """With no line given: the last attack, unless a die has been thrown since for anything but its Nerve tests."""
+        lines = self.stage.narrator.lines
+        rolled = (at for at in reversed(range(len(lines))) if lines[at].working and not lines[at].minor)
+        cause = next((at for at in rolled if getattr(lines[at].events[0], "test", None) != "nerve"), None)
+        if index is None and cause is not None and lines[cause].second == lines[-1].second:
+            index = cause if is_attack(lines[cause].events) else None
+        super().show_why(index)
 
     def _attend(self) -> None:
         self.message, self.briefing_up = [], False

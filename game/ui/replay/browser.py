@@ -16,6 +16,7 @@ from game.model.log import PLAYER
 from game.record import folder, library
 from game.record.glance import Glance, glance
 from game.record.reader import Save, read
+from game.record.writer import SUFFIX
 from game.ui.replay.comparison import compare_with_original
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import keys, layout
@@ -26,7 +27,7 @@ from game.ui.toolkit.page import About, Page
 from game.ui.toolkit.panel import Panel
 from game.ui.toolkit.prompt import Prompt
 from game.ui.toolkit.scrolling import ScrollList
-from game.ui.toolkit.typed_path import typed_path
+from game.ui.toolkit.typed_path import completed, typed_path
 
 _DATE, _OUTCOME, _LENGTH = 16, 14, 6
 TITLE = "Watch a fight"
@@ -68,14 +69,14 @@ class Browser(Page):
         self._about, self._keys = Panel("about"), KeyBar()
         self._folder = folder.home() / "saves"
         self._glances: dict[Path, Glance | None] = {}
-        self._wanted = ""
+        self._wanted, self._nearby = "", folder.nearby_saves()
         self.list = ScrollList(lambda: len(self._files))
         self._files: list[str] = []
         self._list_files(chosen)
 
     def _list_files(self, chosen: Path | None = None) -> None:
-        """The player's own by their names in the folder, and then the shipped ones by their whole paths."""
-        self._files = [*folder.own_files(), *map(str, folder.shipped_saves())]
+        """The player's own go by their names in the folder, and the rest by their whole paths."""
+        self._files = [*map(str, self._nearby), *folder.own_files(), *map(str, folder.shipped_saves())]
         if wanted := self._wanted.casefold():
             self._files = [name for name in self._files if wanted in folder.name_of(Path(name)).casefold()]
         names = [name for name in ((chosen.name, str(chosen)) if chosen else ()) if name in self._files]
@@ -97,8 +98,9 @@ class Browser(Page):
 
     def about(self) -> About:
         text = (
-            "Your fights, and then the demonstrations. └ marks one that was taken over from another. A click picks a "
-            "fight, and a second watches it. One that you were sent can be opened where it lies."
+            "Any fights in the current folder, then yours, and then the demonstrations. └ marks one that was taken "
+            "over from another. A click picks a fight, and a second watches it. One that you were sent can be opened "
+            "where it lies."
         )
         return About(TITLE, text)
 
@@ -115,6 +117,7 @@ class Browser(Page):
             return general
         path = self._path(self.list.index)
         found, fixed = self._glance(path), library.SHIPPED if library.is_shipped(path) else None
+        fixed = "it is not among your own saves" if path in self._nearby else fixed
         over = None if found and not found.finished else "it is over"
         fork = None if found and found.finished and found.header.handovers else "it is no finished take-over"
 
@@ -146,15 +149,17 @@ class Browser(Page):
     def _ask_for_file(self) -> None:
         def fault(text: str) -> str | None:
             try:
-                Save(typed_path(text))
+                Save(typed_path(text, SUFFIX))
             except BadInput as error:
                 return str(error) if text else hint
             return None
 
+        def watch(text: str) -> None:
+            self._try(self._watch, typed_path(text, SUFFIX))
+
         hint = "Type or paste the path of a save, or drop the file here."
-        self.app.push_screen(
-            Prompt("Open a file", "", lambda text: self._try(self._watch, typed_path(text)), hint=hint, check=fault)
-        )
+        complete = partial(completed, suffix=SUFFIX)
+        self.app.push_screen(Prompt("Open a file", "", watch, hint=hint, check=fault, complete=complete))
 
     def _ask_for_name(self, path: Path) -> None:
         def rename(name: str) -> str | None:
@@ -245,7 +250,8 @@ class Browser(Page):
             if found
             else (Span(""), Span("unreadable", "bad"), Span(""))
         )
-        cells = self._columns(width, Span(name, "friend bold" if chosen else ""), _date(path), *facts)
+        date = Span("in this folder", "cyan") if path in self._nearby else _date(path)
+        cells = self._columns(width, Span(name, "friend bold" if chosen else ""), date, *facts)
         return layout.choice(row(" ", *cells), width, str(index), chosen=chosen)
 
     def _details(self, path: Path, width: int) -> list[Row]:

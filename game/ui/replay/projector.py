@@ -16,7 +16,9 @@ UNANIMATED = 8.0
 BEAT, SECOND = 0.15, 1.2
 """The pause after a turn that adds to the log, and after an unanimated second."""
 LETTERS_A_SECOND = 18
-"""The pace of reading that a note allows for."""
+"""The pace of reading that a note allows for, up to the usual speed."""
+SHORTEST_FRAME = 0.05
+"""Above the usual speed, briefer pictures are not drawn, since drawing them all would hold the fight back."""
 AT_ONCE, A_BREATH = 600, 200
 """How many steps are read before the first frame, and then between one chance for a key and the next."""
 
@@ -36,6 +38,8 @@ class Projector(BoardPage):
         self.position = 0
         self.playing = False
         self.following: int | None = None
+        self.held = False
+        """Whether playback is waiting on a note."""
 
     def on_mount(self) -> None:
         self.set_timer(0.05, self._read_on)
@@ -63,6 +67,7 @@ class Projector(BoardPage):
 
     def _show(self, stop: int, side: Viewpoint) -> None:
         self.stop()
+        self.held = False
         self.playing, self.position = False, max(0, min(len(self.reel.stops) - 1, stop))
         self.stage = stage_at(self.reel, self.position, side)
 
@@ -161,11 +166,27 @@ class Projector(BoardPage):
             if self.note or not animated:
                 yield from self.stage.gathered()
             if self.note:
-                yield (1 + len(self.note) / LETTERS_A_SECOND) * self.speed
+                self.held = True
+                yield (1 + len(self.note) / LETTERS_A_SECOND) * min(1, self.speed)
+                self.held = False
             else:
                 yield BEAT * any(not line.minor for line in lines[told:]) if animated else SECOND
         yield from self.stage.gathered()
         self.playing = False
+
+    def _thinned(self, frames: Frames) -> Frames:
+        owed = 0.0
+        for seconds in frames:
+            owed += seconds
+            if self.speed <= 1 or self.held or owed >= SHORTEST_FRAME * self.speed:
+                yield owed
+                owed = 0
+            else:
+                yield 0
+
+    def play_on(self) -> None:
+        self.playing, self.held = True, False
+        self.start(self._thinned(self._play_on()))
 
     def pause(self) -> None:
         if self.busy:
@@ -176,8 +197,7 @@ class Projector(BoardPage):
             self.pause()
         else:
             self.seek(0 if self._next_stop(1) is None else self.position)
-            self.playing = True
-            self.start(self._play_on())
+            self.play_on()
 
     def change_speed(self, by: int) -> None:
         self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + by))]

@@ -92,6 +92,7 @@ class ReplayScreen(Projector):
             return Action(name, label, run, refusal, own_keys=tuple(keys.split()))
 
         actions = [
+            Action("confirm", "Go on from a note", self.play_on, None if self.held else "no note holds it", "go on"),
             Action("play", "Play or pause", self.toggle, brief="pause" if self.playing else "play"),
             Action("step back", "One turn back", self.step_back, brief="earlier"),
             Action("step", "One turn on", self.step, brief="later"),
@@ -136,11 +137,12 @@ class ReplayScreen(Projector):
         briefs = {"take over": "take over", "why": "why", "view": "view", "track": "follow", "note": "note"}
         briefs |= {"review": "review"}
         briefs |= {"debrief": "debrief", "compare": "compare", "minds": "reasons", "export": "export"}
+        actions.sort(key=lambda action: not (action.name == "debrief" and self.stage.world.ended))
         return [action._replace(brief=briefs.get(action.name, action.brief)) for action in actions]
 
     def perform(self, action: Action) -> None:
         self.message, self._pointed = [], None
-        if action.refusal:
+        if action.refusal and action.name != "confirm":
             self.say(f"{sentence(action.refusal)}.")
         super().perform(action)
 
@@ -348,7 +350,7 @@ class ReplayScreen(Projector):
 
     def status(self) -> Row:
         return row(
-            Span(f"REPLAY {'▶' if self.playing else '║'} ", "accent bold", "play"),
+            Span(f"REPLAY {'◆' if self.held else '▶' if self.playing else '║'} ", "accent bold", "play"),
             Span("- ", "dim", "shorter"),
             Span(f"{self.speed:g}x", "accent bold", "longer"),
             Span(" + ", "dim", "longer"),
@@ -360,10 +362,16 @@ class ReplayScreen(Projector):
         rows = layout.wrap(self._hovered, width, 2) if self._hovered else []
         if self._pointed:
             return cell_rows(scene, self._pointed, home, width)
+        if self.stage.world.ended and not self._limit:
+            rows.append(
+                layout.clickable(row(Span("d", "accent bold"), Span(" debrief: what decided it", "bold")), "debrief")
+            )
         if self.note:
+            wait = row(Span("waiting", "accent")) if self.held else []
             note = [layout.highlighted(line, width) for line in layout.prose(self.note, width, "bold")]
             rows += [
-                layout.clickable(line, "note") for line in (layout.heading(Span("◆ NOTE", "friend bold"), width), *note)
+                layout.clickable(line, "note")
+                for line in (layout.heading(Span("◆ NOTE", "friend bold"), width, wait), *note)
             ]
         elif self.position == 0:
             rows += self.briefing_panel(width)

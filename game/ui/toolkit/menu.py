@@ -79,9 +79,9 @@ class Menu(Page):
         self.items = self._listing(self)
         self.redraw()
 
-    def enter(self, title: str, listing: Listing) -> None:
+    def enter(self, title: str, listing: Listing, index: int = 0) -> None:
         self._trail.append((self._title, self._listing, self.list))
-        self._title, self._listing, self.list = title, listing, ScrollList(lambda: len(self.items))
+        self._title, self._listing, self.list = title, listing, ScrollList(lambda: len(self.items), index)
 
     def _leave(self) -> None:
         self._title, self._listing, self.list = self._trail.pop()

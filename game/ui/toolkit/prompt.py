@@ -14,6 +14,7 @@ class Prompt(Dialog):
 
     `check` may give a reason why a text will not do, which is shown while the box stays open.
     With `salvage`, what has been typed is given to `then` even if the game is ended while the box is open.
+    `complete` gives what Tab makes of a text.
     """
 
     WIDTH = 68
@@ -28,12 +29,14 @@ class Prompt(Dialog):
         most: int = 400,
         check: Callable[[str], str | None] | None = None,
         salvage: bool = False,
+        complete: Callable[[str], str] | None = None,
     ) -> None:
         self._input = TextField(initial, most=max(most, len(initial)), changed=self._edited)
         super().__init__(title, self._input)
         self._then, self._hint, self._check = then, hint, check
         self._complaint: str | None = None
         self._initial, self._salvage = initial, salvage
+        self._complete = complete
 
     def rows(self, width: int) -> list[Row]:
         field = layout.highlighted(row(Span("› ", "dim"), slot(width - 2)), width)
@@ -43,6 +46,7 @@ class Prompt(Dialog):
     def actions(self) -> list[Action]:
         return [
             Action("confirm", "Done", self._answer, brief="done"),
+            *[Action("next", "Complete it", self._fill_in, brief="complete")] * bool(self._complete),
             Action("clear", "Clear", self._clear, brief="clear", own_keys=("ctrl+u",)),
             Action("back", "Cancel", self.close, brief="cancel"),
         ]
@@ -61,6 +65,12 @@ class Prompt(Dialog):
         text = self._input.value.strip()
         if self._salvage and text != self._initial and not (self._check and self._check(text)):
             self._then(text)
+
+    def _fill_in(self) -> None:
+        if self._complete:
+            text = self._complete(self._input.value)
+            self._input.clear()
+            self._input.write(text)
 
     def _clear(self) -> None:
         self._input.clear()

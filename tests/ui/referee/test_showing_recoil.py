@@ -1,0 +1,50 @@
+"""A referee with a few minutes to show a rule."""
+
+from collections import Counter
+
+import pytest
+
+from game.content import scenario
+from game.content.blurb import blurb
+from game.model.components import Body, Identity
+from game.ui.launch import new_table, page_for
+from game.ui.menus import referee_menu
+from tests.ui.driver import on_screen
+from tests.ui.referee.test_table import opened, table
+
+
+@on_screen
+async def test_the_list_opens_on_a_small_table_under_the_rules_and_counts_heads():
+    async with opened(referee_menu) as player:
+        rules, small, first = player.screen.items[:3]
+        assert (rules.label, small.value, first.label, first.value) == ("Rules", "2 v 2", "Crossfire", "4 v 5")
+        await player.press("enter")
+        await player.pilot.pause()
+        assert len(player.scene.body) == 4 and player.scene.rules.base == "tabletop"
+    assert not scenario.tables().keys() & scenario.shipped().keys()
+
+
+@pytest.mark.parametrize(("name", "difficulty"), [("horde", "normal"), ("crossfire", "hard")])
+def test_a_head_count_is_that_of_the_fight(name, difficulty):
+    recruits = [one for one in scenario.load(name).recruits if one.has(Body) and difficulty in one.difficulties]
+    heads = Counter(one.part(Identity).side for one in recruits)
+    assert blurb(scenario.shipped()[name], difficulty).heads == tuple(heads.values())
+
+
+@on_screen
+async def test_the_attack_and_its_recoil_outlast_the_tests_that_follow():
+    async with opened(lambda: page_for(new_table(scenario.load("firing-range"), 1))) as player:
+        await player.press("D", "f")
+        await player.click_on("burst 3")
+        await player.press("f", *"95", "enter", *"05", "enter", "enter")
+        assert player.actor == "Ben" and "(recoil 0→10 of 18): needs" in player.text
+        await player.press("Y")
+        assert "makes 10: within control" in player.text
+
+
+@on_screen
+async def test_editing_begins_on_the_one_being_looked_at():
+    async with table() as player:
+        await player.click(player.scene.at(1), button=3)
+        await player.press("E")
+        assert player.screen.tool.who == 1
