@@ -89,7 +89,8 @@ class Report(Dialog):
         rows = self._verdict(width, lettered=True)
         if free - len(rows) < sum(sizes):
             rows = self._verdict(width, lettered=False)
-        room, rows = free - len(rows), rows + last
+        explained = free - len(rows) != sum(sizes)
+        room, rows = free - len(rows) - explained, rows + last
         shares = [MOST_RECRUITS] * len(sides) if self._everyone else sparklines.share_rows(sizes, room)
         groups = [parties(scene, side, share) for side, share in zip(sides, shares, strict=True)]
         self._folded = sum(map(len, groups)) < sum(sizes)
@@ -103,10 +104,10 @@ class Report(Dialog):
             luck = row(Span(f"put out {whole.downed}, luck ", "dim"), _signed(whole.luck))
             rows.append(layout.heading(Span(side, f"{self._tone(side)} bold"), width, luck))
             rows += [table.line(self._who(party, side, table.name), party.did(self._tally)) for party in group] + gap
-        if self.app.size.height - 4 - len(rows) > len(sides):
+        if spare > len(sides):
             rows += self._over_time(width, table.name)
         legend = layout.centred(layout.clip(row(Span(_LUCK_IS, "dim")), width), width)
-        return rows + [legend] * (len(rows) != self.app.size.height - 4)
+        return rows + [legend] * explained
 
     def _last_moments(self, width: int) -> list[Row]:
         """The end of the log, which this box may have covered before it was read."""
