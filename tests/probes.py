@@ -176,9 +176,10 @@ PROBES = {
     shots("Pistol", "aim Bo", foe(stats=TOUGH, script="go 14 0")): "shooting.held_aim",
     shots("Pistol", "aim Bo; aim Bo; single Bo", foe(at=(17, 0), script="down"), ground=walled("=")):
         "shooting.gap_seconds",
-    Probe(crew(at=(1, 2), script="go 5 0"), foe(at=(5, 2)), ground="....... ....... ....=.."):
+    Probe(crew(at=(1, 2), weapon=GUN, script="go 5 0"), foe(at=(5, 2)), ground="....... ....... ....=.."):
         "morale.outflank morale.outflank_steps",
-    Probe(crew(at=(1, 2), script="go 5 0"), foe(at=(5, 2)), ground="....... ....... ....=..", faces={"nerve": 90}):
+    Probe(crew(at=(1, 2), weapon=GUN, script="go 5 0"), foe(at=(5, 2)), ground="....... ....... ....=..",
+          faces={"nerve": 90}):
         "morale.overrun",
     shots("Pistol", "single Bo", foe(at=(6, 0), **DUMMY)): "shooting.close_fire",
     shots("Pistol", "watch 9 0", foe(at=(9, 3), stats=TOUGH, script="go 14 3"), roll=20):

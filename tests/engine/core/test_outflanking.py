@@ -16,7 +16,7 @@ RULES = {"morale": {"outflank": 12}}
 
 def flank(rules=RULES, breakable=(), **bo):
     """Ada stands in front of Bo's cover."""
-    ada = crew(at=(2, 12), stats={"DEX": 18})
+    ada = crew(at=(2, 12), stats={"DEX": 18}, weapon="Pistol")
     return Bout(ada, foe(at=(5, 13), **bo), map=YARD, rules=rules, breakable=breakable)
 
 
@@ -49,7 +49,7 @@ def test_a_bad_failure_breaks_one_whose_side_can_break(breakable, roll, overrun)
 
 def test_one_who_was_pinned_takes_the_penalty_twice():
     gunner = crew("Gil", (0, 13), weapon="SMG", stats={"DEX": 19})
-    bout = Bout(gunner, crew(at=(2, 11), stats={"DEX": 18}), foe(at=(5, 13)), map=YARD, rules=RULES)
+    bout = Bout(gunner, crew(at=(2, 11), stats={"DEX": 18}, weapon="Pistol"), foe(at=(5, 13)), map=YARD, rules=RULES)
     bout.do("Gil", Fire(bout["Bo"], "burst", 3), attack=95, nerve=95, wear=95)
     (roll,) = rolls_for(bout.do("Ada", Go(((3, 11), (4, 11), (5, 11))), nerve=1), "nerve")
     assert roll.chance.terms["outflanked"] == roll.chance.terms["cowed"] == -30
@@ -99,7 +99,7 @@ def test_cover_is_nothing_against_a_club_so_one_who_holds_that_outflanks_no_one(
 
 
 def test_a_crawl_startles_no_one():
-    bout = Bout(crew(at=(2, 11)), foe(at=(5, 13)), map=YARD, rules=RULES | {"movement": {"crawl": 4}})
+    bout = Bout(crew(at=(2, 11), weapon="Pistol"), foe(at=(5, 13)), map=YARD, rules=RULES | {"movement": {"crawl": 4}})
     assert causes(bout, Drop(), Go(((3, 11), (4, 11), (5, 11)))) == []
 
 
