@@ -1,11 +1,19 @@
 """Whom a piece of news concerns, and in whose turn it is worth telling."""
 
+from game.analysis import hush
 from game.analysis.default_action import at_the_wheel
-from game.model.geometry import distance
+from game.analysis.journey import Journey
+from game.analysis.threat import Exposure
+from game.model.geometry import METRE, distance
 from game.model.scene import View
 from game.rules.space import movement
-from game.session.plans import conduct
+from game.session.plans import conduct, runner
+from game.session.plans import steps as s
 from game.session.plans.lookout import FALLEN, News
+from game.session.plans.safety import SERIOUS
+
+GOOD_SHOT = 25
+"""The chance to hurt, in percent, from which a shot at a new enemy is worth halting a plan for."""
 
 
 def is_overtaken(view: View, news: News) -> bool:
@@ -28,21 +36,57 @@ def is_helpless(view: View, who: int) -> bool:
 
 def able(view: View, news: News) -> list[int]:
     """Those whom it is about who can act on it themselves."""
-    return [who for who in news.about if view.fighting(who) and not is_helpless(view, who)]
+    return [who for who in concerned(view, news) if news.about and not is_helpless(view, who)]
 
 
-def is_anothers(view: View, news: News, who: int) -> bool:
-    """Whether it is of a gun or a blade that a friend of this fighter will have its own turn to answer."""
-    friends = [other for other in able(view, news) if conduct.forced(view, other) is None]
-    declared = news.cause == "threat" and news.source is not None and not news.blast
-    return declared and who not in news.about and any(other in view.squads[view.side] for other in friends)
+def left_for_others(view: View, news: News, who: int) -> News | None:
+    """The part of a threat or a wound that friends of this fighter will have their own turns to answer."""
+    others = [other for other in able(view, news) if other != who and not conduct.is_stranded(view, other)]
+    if not (others and (news.is_declared or news.cause == "wound")):
+        return None
+    about = tuple(each for each in news.about if each != who) if who in concerned(view, news) else news.about
+    return None if who in concerned(view, news) and about == news.about else news._replace(about=about)
+
+
+def why_ask(view: View, told: list[News], who: int) -> str:
+    """Why a stop asks a fighter whom none of its news is about."""
+    if not told or any(news.about and who in concerned(view, news) for news in told):
+        return ""
+    helps = any(who in helpers(view, news) for news in told)
+    return f"{view.identity[who].name} {'can help' if helps else 'is next to act'}"
+
+
+def can_weigh(view: View, who: int, steps: s.Steps, news: News) -> bool:
+    """Whether a new enemy need halt a plan only if it `matters`. Among guards, and in a vehicle, any does."""
+    plain = isinstance(steps[0], s.GoTo | s.KeepWatch | s.Stay | s.HoldAim | s.Engage | s.Perform | s.Tend)
+    awake = not (hush.is_hushed(view) or any(view.nerves[enemy].unaware for enemy in news.strangers))
+    return bool(news.strangers) and plain and awake and not view.mount(who)
+
+
+def matters(view: View, who: int, steps: s.Steps, strangers: tuple[int, ...]) -> bool:
+    """Whether new enemies give a fighter a shot, or endanger it where this second or its move will leave it.
+
+    One who is aiming or in a close fight weighs its targets itself.
+    """
+    step, exposure = steps[0], Exposure(view, who)
+    if not isinstance(step, s.HoldAim | s.Engage) and conduct.shot(view, who, GOOD_SHOT, strangers.__contains__):
+        return True
+    poses = [exposure.staying]
+    if isinstance(step, s.GoTo) and (way := runner.way_of(view, who, step)):
+        journey = Journey(view, who, step.goal, way)
+        if not journey.watchers.keys().isdisjoint(strangers):
+            return True
+        stride = max(1, movement.full_move(view, who) // METRE)
+        poses = [exposure.standing_at(cell) for cell in (*way[max(0, len(journey.now) - 1) :: stride], way[-1])]
+    threats = (threat for pose in poses for threat in exposure.at(pose) if threat.who in strangers)
+    return any(threat.hurt is None or threat.hurt >= SERIOUS for threat in threats)
 
 
 def helpers(view: View, news: News) -> list[int]:
     """Those who could shoot at the source of a threat, or after a wound, shoot back or run to the fallen."""
     if news.cause not in ("threat", "wound") or news.blast:
         return []
-    free = [who for who in view.squads[view.side] if not is_helpless(view, who) and conduct.forced(view, who) is None]
+    free = [who for who in view.squads[view.side] if not (is_helpless(view, who) or conduct.is_stranded(view, who))]
     if news.source is not None:
         return [who for who in free if news.source in conduct.targets_in_line(view, who)]
     lying = [view.at(who) for who in view.out if view.out[who].fate == "out" and _lies_among_us(view, who)]

@@ -1,10 +1,11 @@
 """What a fighter does by itself: when it has no choice to make, and when it is left to fire at will."""
 
 from collections.abc import Callable
+from copy import copy
 
 from game.ai.vehicles import steering
 from game.analysis import attacks, held_aims, hush, onward
-from game.analysis.answers import SHOTS, way_out
+from game.analysis.answers import SHOTS, smoke_screen, way_out
 from game.analysis.default_action import Choices, at_the_wheel
 from game.analysis.mounted_guns import better_gun
 from game.analysis.suggestion import out_of_the_fire, runs_low, spare_gun
@@ -15,16 +16,21 @@ from game.model.geometry import METRE, Cell, distance
 from game.model.refusal import Refusal
 from game.model.scene import View
 from game.rules import check
+from game.rules.core import fallen
+from game.rules.core.wounds import crawling
 from game.rules.gunfire import shooting
 from game.rules.melee import striking
 from game.rules.net import decking
-from game.rules.space import movement, paths, sight
+from game.rules.space import movement, sight
 from game.rules.space.cover import cover_from
 from game.rules.vehicles import driving
+from game.session.plans import safety
 from game.session.plans.steps import USUAL_ODDS
 
 COLD_TRAIL = 8
 """The seconds after which a lost enemy does not count as contact."""
+DOOMED = 0.5
+"""The chance of being put out by a blast from which a crawler who cannot leave it has no choice that matters."""
 WORTH_ASKING = 40
 """The chance to hurt, in percent, from which a passenger's shot with its own gun is the player's to choose."""
 
@@ -46,6 +52,21 @@ def possible(view: View, who: int, *orders: o.AnyOrder | None) -> o.AnyOrder | N
 
 def targets_in_line(view: View, who: int) -> tuple[int, ...]:
     return tuple(enemy for enemy in view.enemies(view.side) if shooting.check_target(view, who, enemy) is None)
+
+
+def smoke_left(view: View, who: int) -> int:
+    """The seconds until the smoke clears that hides a known enemy from a fighter with no target, or else 0."""
+    if not view.cloud or view.mount(who) or targets_in_line(view, who):
+        return 0
+    here, enemies, clear_air = view.at(who), known_enemies(view).values(), copy(view)
+    lasts = [0]
+    for source, cloud in view.cloud.items():
+        clear_air.screens = {}
+        lines = [at for at in enemies if sight.clear(clear_air, here, at)]
+        clear_air.screens = {source: frozenset(cloud.cells)}
+        if here in cloud.cells or not all(sight.clear(clear_air, here, at) for at in lines):
+            lasts.append(cloud.until - view.clock.second + 1)
+    return max(lasts)
 
 
 def is_passenger(view: View, who: int) -> bool:
@@ -112,16 +133,15 @@ def ducks_from(view: View, who: int, tell: Tell) -> bool:
     return gun and not view.mount(who) and hides_from(view, view.at(who), view.at(view.vantage(tell.who)))
 
 
+def _should_duck(view: View, who: int) -> bool:
+    return any(ducks_from(view, who, tell) for tell in against(tells(view), who))
+
+
 def _evasion(view: View, who: int) -> o.AnyOrder | None:
-    """It leaves a burning wreck or a blast, and lies low under a gun that is ready for it, if that hides it."""
+    """It leaves a burning wreck, and lies low under a gun that is ready for it, if that hides it."""
     if escape := out_of_the_fire(view, who):
         return escape
-    threats = against(tells(view), who)
-    if blasts := [tell for tell in threats if tell.act in ("cook", "grenade")]:
-        way = way_out(Exposure(view, who), blasts) if not view.stance[who].spent else None
-        if way and (path := paths.route(view, who, way.at)):
-            return possible(view, who, o.Go(path))
-    if any(ducks_from(view, who, tell) for tell in threats):
+    if _should_duck(view, who):
         return possible(view, who, o.Drop()) or upkeep(view, who) or o.Wait()
     return None
 
@@ -163,7 +183,8 @@ def after_running(view: View, who: int) -> o.AnyOrder | None:
     """For one who has run and is going no further. None if it could still strike a blow."""
     if possible(view, who, *map(o.Strike, striking.neighbours_of(view, who))):
         return None
-    return possible(view, who, o.Drop() if _cover_is_plainly_right(view, who) else None) or o.Wait()
+    hides = _cover_is_plainly_right(view, who) or _should_duck(view, who)
+    return possible(view, who, o.Drop() if hides else None) or o.Wait()
 
 
 def idle_gunner(view: View, who: int) -> o.AnyOrder | None:
@@ -185,5 +206,32 @@ def forced(view: View, who: int) -> o.AnyOrder | None:
         return None
     if view.nerves[who].pinned or _is_reloading(view, who):
         return upkeep(view, who) or o.Wait()
-    spent = movement.has_run(view, who) and movement.run_left(view, who) < METRE
-    return after_running(view, who) if spent else None
+    return after_running(view, who) if is_spent(view, who) else None
+
+
+def is_spent(view: View, who: int) -> bool:
+    return movement.has_run(view, who) and movement.run_left(view, who) < METRE
+
+
+def _has_work(view: View, who: int) -> bool:
+    """A place to get to, a job or a dying friend within reach, or a deck or spells to use."""
+    current = view.objective(view.side)
+    if (current and current[1].kind != "defeat") or who in view.deck or view.sheet[who].spells or who in view.task:
+        return True
+    dying = (other for other in view.out if other in view.place and fallen.seconds_left(view, other))
+    return any(possible(view, who, o.Staunch(other)) for other in dying)
+
+
+def is_stranded(view: View, who: int) -> bool:
+    """Whether one who can only crawl has nothing to decide, while a friend is still on its feet."""
+    if not crawling(view.body[who]) or view.mount(who) or who in view.hull or view.nerves[who].absent:
+        return False
+    if all(crawling(view.body[other]) for other in view.squads[view.side]):
+        return False
+    threats = against(tells(view), who)
+    if any(tell.act in safety.BLASTS and tell.victims[who].out >= DOOMED for tell in threats):
+        return safety.escape(view, who) is None
+    choices = Choices(view, who)
+    if choices.best or choices.hidden or _has_work(view, who):
+        return False
+    return not (any(smoke_screen(view, who, tell) for tell in threats) or way_out(Exposure(view, who), threats))

@@ -14,12 +14,11 @@ from game.rules.net import decking
 from game.rules.space import sight
 from game.rules.stealth import cones
 from game.session.plans.conduct import COLD_TRAIL, ducks_from
+from game.session.plans.safety import SERIOUS
 
 Cause = Literal["enemy", "threat", "wound", "noticed", "end"]
 """Those that the player can switch off."""
 FALLEN = ("out", "dead")
-WORTH_A_STOP = 0.15
-"""The chance to hurt from which a threat is news. In a brawl, everyone is under a lesser one all the time."""
 SAME_COVER = 5
 """How far from where it was lost an enemy can turn up, in metres, and be no surprise."""
 _THREATS = {
@@ -44,10 +43,13 @@ class News(NamedTuple):
     source: int | None = None
     """The enemy or grenade that a declared threat comes from."""
     blast: bool = False
+    strangers: tuple[int, ...] = ()
+    """The new enemies."""
 
     @property
-    def is_danger(self) -> bool:
-        return self.cause in ("threat", "wound") or self.source is not None
+    def is_declared(self) -> bool:
+        """Whether it is of a threat that each of its victims is to be told of in its own turn."""
+        return self.cause == "threat" and self.source is not None
 
 
 def listed(view: View, fighters: list[int] | tuple[int, ...]) -> str:
@@ -143,7 +145,7 @@ class Lookout:
         if new:
             verb = "was seen" if view.sighted.isdisjoint(new) else "is in sight"
             plural = verb.replace("was", "were").replace("is", "are")
-            yield News("enemy", f"{listed(view, new)} {plural if len(new) > 1 else verb}")
+            yield News("enemy", f"{listed(view, new)} {plural if len(new) > 1 else verb}", strangers=tuple(new))
 
     def _noticing(self, view: View) -> Iterator[News]:
         woken = [enemy for enemy in sorted(self._unaware) if view.fighting(enemy) and not view.nerves[enemy].unaware]
@@ -193,7 +195,7 @@ class Lookout:
             if tell.act != "grenade" and not view.hostile(view.side, tell.who):
                 continue
             ours = (who for who in tell.victims if view.side_of(who) == view.side)
-            victims = [who for who in ours if tell.victims[who].hurt >= WORTH_A_STOP]
+            victims = [who for who in ours if tell.victims[who].hurt >= SERIOUS]
             self._threats.update((tell.who, _kind(view, tell, who), who) for who in victims)
             fresh = (who for who in victims if (tell.who, _kind(view, tell, who), who) not in before)
             if new := tuple(who for who in fresh if not self._is_routine(view, tell, who, at_will)):
@@ -201,9 +203,13 @@ class Lookout:
                 words = words.format(who=view.identity[tell.who].name, whom=listed(view, new))
                 yield News("threat", words, new, tell.who, tell.act in ("cook", "grenade"))
 
-    def is_stale(self, news: News) -> bool:
-        """Whether it is of a threat that has since fallen, or been spoilt."""
-        return news.source is not None and all(source != news.source for source, _, _ in self._threats)
+    def still(self, news: News) -> News | None:
+        """What is left of it: a threat may since have fallen or been spoilt, and a victim may have got away."""
+        victims = {victim for source, _, victim in self._threats if source == news.source}
+        if not news.is_declared:
+            return news if news.source is None or victims else None
+        about = tuple(who for who in news.about if who in victims)
+        return news._replace(about=about) if about else None
 
     def blunder(self, view: View, who: int, move: Go) -> News | None:
         """A guard who would notice this second's part of a move, once in a turn."""

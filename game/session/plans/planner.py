@@ -9,7 +9,7 @@ from game.model.base import replace
 from game.model.geometry import distance
 from game.model.scene import View
 from game.rules.space import movement
-from game.session.plans import audience, conduct, runner
+from game.session.plans import audience, conduct, engaging, runner, safety
 from game.session.plans import steps as s
 from game.session.plans.lookout import Cause, Lookout, News, listed
 from game.session.plans.steps import Plan, Steps
@@ -32,10 +32,12 @@ class Planner:
         self.crew_follows = self.usually_follows = follows
         """Whether those with no plan fall in behind a fighter who is moved by hand, out of contact."""
         self.spares_prompts = spares_prompts
-        """Whether the pinned, the reloading and those who have run go unasked."""
+        """Whether the pinned, the reloading, the stranded and those who have run go unasked."""
         self.stops_for: Collection[Cause] = CAUSES
         self.reasons: list[str] = []
         """Why `next` last gave no order, if that was for more than a turn's being due."""
+        self.why_asked = ""
+        """Why that stop asks this fighter, if its reasons are about others."""
         self.felled = ""
         """The enemies who were seen to fall since the player was last asked, in words."""
         self._lookouts: dict[str, Lookout] = {}
@@ -43,14 +45,14 @@ class Planner:
         self._going: int | None = None
         """The second of the last go-code. Those whom it shows, or wakes, stop no one until that second is over."""
         self._held: dict[str, list[News]] = {}
-        self._threatened: set[int] = set()
-        """Those who have a threat to answer in their next turn."""
+        self._unweighed: dict[int, list[News]] = {}
+        """For each fighter with a plan, the new enemies that will halt it in its turn if they matter to it."""
         self._asking: tuple[int, int] | None = None
         """The fighter and second of a turn that is the player's, however little can be done in it."""
         self._by_hand: tuple[int, int] | None = None
         """Those of a turn in which the player has overruled a drawn plan."""
-        self._answering: tuple[int, int] | None = None
-        """Those of a turn for which the clock has stopped, and after which it runs on."""
+        self._fleeing: tuple[int, int] | None = None
+        """Those of a turn in which it is getting itself out of a blast."""
         self._posted: set[int] = set()
         """Those who were last moved by a drawn plan, and not by hand."""
         self._wanted = False
@@ -78,13 +80,15 @@ class Planner:
     def note(self, view: View, who: int, order: o.AnyOrder, steps: Steps = ()) -> None:
         """The player has given an order by hand, with these steps to see it through. A drawn plan waits meanwhile."""
         plan = self.plans.get(who)
-        if plan and plan.drawn and self.steps(who) and not any(map(_is_more_than_a_chore, steps)):
+        waits = plan is not None and plan.drawn and bool(self.steps(who))
+        if waits or not self.spares_prompts:
+            steps = tuple(step for step in steps if not _is_unbidden(step))
+        if plan and waits and not any(map(_is_more_than_a_chore, steps)):
             self._by_hand = (who, view.clock.second)
             self._set(who, replace(plan, steps=(*steps * (who in view.task), *plan.steps)))
         else:
             self._set(who, Plan(steps))
         self._asking = None
-        self._threatened.discard(who)
         if isinstance(order, o.Drop):
             self._ducked = (who, view.clock.second)
         if isinstance(order, o.Go):
@@ -122,41 +126,40 @@ class Planner:
 
     def resume(self, who: int) -> None:
         self._asking = self._by_hand = None
-        self._threatened.discard(who)
         if who in self.plans:
             self.plans[who] = replace(self.plans[who], halted=False)
 
     def run(self) -> None:
-        self.running, self._asking, self._by_hand, self._answering = True, None, None, None
-        for who in {*self.plans, *self._threatened}:
+        """A threat that a fighter has yet to be told of still stops the clock in its turn."""
+        self.running, self._asking, self._by_hand = True, None, None
+        self._unweighed.clear()
+        for who in self.plans:
             self.resume(who)
 
     def pause(self) -> None:
         """The next turn is the player's."""
-        self.running, self._wanted, self._answering = False, True, None
+        self.running, self._wanted = False, True
 
     def halt(self) -> None:
         """Take back command. Drawn plans wait, and the rest are dropped."""
-        self.running, self._answering = False, None
+        self.running = False
         self.delegated.clear()
         self.plans = {who: replace(plan, halted=True) for who, plan in self.plans.items() if plan.drawn}
 
     def clear(self) -> None:
         """For a fight that has been changed under the plans."""
-        self.plans, self._lookouts, self._pending, self._threatened = {}, {}, {}, set()
-        self._asking = self._by_hand = self._answering = self._ducked = self._going = None
+        self.plans, self._lookouts, self._pending, self._unweighed = {}, {}, {}, {}
+        self._asking = self._by_hand = self._fleeing = self._ducked = self._going = None
         self.running, self._headway, self._held = False, (None, 0), {}
         self._posted.clear()
 
-    @property
-    def will_run_on(self) -> bool:
-        """Whether the clock starts again by itself once this turn is over."""
-        return self._answering is not None
+    def is_halted(self, who: int) -> bool:
+        return bool(self.steps(who)) and self.plans[who].halted
 
     @property
     def idle(self) -> bool:
         planned = any(not plan.halted for plan in self.plans.values())
-        return not (self.running or self.will_run_on or self.delegated or planned)
+        return not (self.running or self.delegated or planned)
 
     # Go-codes
 
@@ -202,16 +205,20 @@ class Planner:
     def next(self, view: View, who: int) -> o.AnyOrder | None:
         """The order that a fighter carries out unasked. With none, the clock has stopped, and `reasons` says why."""
         turn, self.reasons = (who, view.clock.second), []
-        if self._answering not in (None, turn):
-            self.run()
         self._gather(view)
+        if order := self._running_clear(view, who):
+            return order
+        self._weigh(view, who)
         asked = self._asking == turn or (self._wanted and not conduct.is_passenger(view, who))
         plan = self.plans.get(who)
         order = None if asked or self._stop_is_due(view, who) else self._order(view, who)
         if order is None or self._stop_is_due(view, who):
             self._stop(view, who)
             return None
-        if isinstance(order, o.Rise) and self._ducked == turn:
+        if safety.ends_in_blast(view, who, order) and (safer := self._safer(view, who, order)):
+            self._set(who, plan or Plan(()))
+            order, self._fleeing = safer, turn
+        if isinstance(order, o.Rise) and self._ducked == turn and not safety.in_blast(view, who):
             return o.Wait()
         if news := self._lookouts[view.side].daring(view, who, order):
             self._set(who, plan or Plan(()))
@@ -223,8 +230,35 @@ class Planner:
             order = conduct.upkeep(view, who) or o.Wait()
         if isinstance(order, o.Drop):
             self._ducked = turn
-        self._threatened.discard(who)
         return order
+
+    def _safer(self, view: View, who: int, order: o.AnyOrder) -> o.AnyOrder | None:
+        """In place of an order that would leave a fighter in a blast: get out of it, or do not go in."""
+        if safety.in_blast(view, who):
+            return safety.escape(view, who)
+        return conduct.unplanned(view, who) if isinstance(order, o.Go) else None
+
+    def _running_clear(self, view: View, who: int) -> o.AnyOrder | None:
+        """No news stops one who has set off out of a blast, until it is out."""
+        turn, step = (who, view.clock.second), next(iter(self.steps(who)), None)
+        moving = view.stance[who].spent and self._asking != turn and not held_aims.drawn(view, who)
+        if not (moving and (self._fleeing == turn or isinstance(step, s.GoTo)) and safety.in_blast(view, who)):
+            return None
+        way = runner.way_of(view, who, step) if isinstance(step, s.GoTo) and self._fleeing != turn else None
+        order = conduct.possible(view, who, o.Go(way)) if way else None
+        if order and not safety.ends_in_blast(view, who, order):
+            return order
+        return safety.escape(view, who) if way or self._fleeing == turn else None
+
+    def _weigh(self, view: View, who: int) -> None:
+        """One who has run weighs a new enemy again in its next turn, when it could shoot."""
+        found, steps = self._unweighed.pop(who, []), self.steps(who)
+        for news in found if steps else ():
+            if not conduct.is_spent(view, who) and audience.matters(view, who, steps, news.strangers):
+                self.plans[who] = replace(self.plans[who], halted=True)
+                self._pending[view.side].append(news._replace(about=(who,)))
+            elif movement.has_run(view, who):
+                self._unweighed.setdefault(who, []).append(news)
 
     def _gather(self, view: View) -> None:
         if view.side not in self._lookouts:
@@ -242,7 +276,7 @@ class Planner:
                 self._held.setdefault(view.side, []).append(news)
             else:
                 self._report(view, news)
-        self._pending[view.side] = [news for news in self._pending[view.side] if not lookout.is_stale(news)]
+        self._pending[view.side] = list(filter(None, map(lookout.still, self._pending[view.side])))
 
     def _report(self, view: View, news: News) -> None:
         """News halts the plans of those whom it concerns. It is worth saying if it stops the clock or a plan."""
@@ -256,14 +290,24 @@ class Planner:
         if news.cause == "wound" and not news.about:  # A friend's fall does not make one drop a job half done.
             live = [who for who in live if who not in view.task]
         for who in live:
-            self.plans[who] = replace(self.plans[who], halted=True)
-        if news.cause == "threat":
-            self._threatened.update(who for who in concerned if news.blast or not audience.is_helpless(view, who))
-        if self.running or live or news.cause in (None, "end"):
+            if self.spares_prompts and audience.can_weigh(view, who, self.plans[who].steps, news):
+                self._unweighed.setdefault(who, []).append(news)
+            else:
+                self.plans[who] = replace(self.plans[who], halted=True)
+        halts = any(self.plans[who].halted for who in live)
+        if self.running or halts or news.is_declared or news.cause in (None, "end"):
             self._pending[view.side].append(news)
 
-    def _has_no_choice(self, view: View, who: int) -> bool:
-        return conduct.is_passenger(view, who) or (self.spares_prompts and conduct.forced(view, who) is not None)
+    def _has_no_choice(self, view: View, who: int, news: News) -> bool:
+        """One who has run can still change its way for news of its own, and a threat is worth dropping a reload for."""
+        if conduct.is_passenger(view, who) or not self.spares_prompts:
+            return conduct.is_passenger(view, who)
+        if news.cause is not None and conduct.is_stranded(view, who):
+            return True
+        if news.is_declared and who in audience.able(view, news):
+            return conduct.is_spent(view, who)
+        ran = movement.has_run(view, who) and bool(self.steps(who)) and not self.is_halted(who)
+        return conduct.forced(view, who) is not None or (ran and who not in news.about)
 
     def _is_bystanding(self, view: View, who: int) -> bool:
         busy = [other for other in view.squads[view.side] if self.steps(other) and self.plans[other].drawn]
@@ -278,9 +322,7 @@ class Planner:
             if news.cause == "enemy" and self._is_bystanding(view, who):
                 continue
             able = audience.able(view, news) or (audience.helpers(view, news) if self.running else [])
-            if who in news.about and who in self._threatened:
-                return True
-            if (who in able or not able) and not self._has_no_choice(view, who):
+            if (who in able or not (able or news.is_declared)) and not self._has_no_choice(view, who, news):
                 return True
         return False
 
@@ -294,8 +336,6 @@ class Planner:
         plan = None if plan is None or plan.halted or self._by_hand == (who, view.clock.second) else plan
         if plan and (order := self._planned(view, who, plan)):
             return order
-        if who in self._threatened and not self.running:
-            return None
         if order := conduct.idle_gunner(view, who):
             return order
         arrived = plan is not None and movement.has_run(view, who)
@@ -303,19 +343,22 @@ class Planner:
             return conduct.after_running(view, who)
         if self.spares_prompts and (order := conduct.forced(view, who)):
             return order
-        return conduct.unplanned(view, who) if self.running else None
+        stranded = self.spares_prompts and not self.is_halted(who) and conduct.is_stranded(view, who)
+        return conduct.unplanned(view, who) if self.running or stranded else None
 
     def _planned(self, view: View, who: int, plan: Plan) -> o.AnyOrder | None:
         order, steps, trouble = runner.next_order(view, who, plan.steps)
         name, last = view.identity[who].name, plan.steps[-1]
-        if order is None and plan.drawn and not trouble and movement.has_run(view, who):
+        announced = plan.drawn or (self.running and (isinstance(last, s.GoTo | s.DriveTo) or last == ENDING))
+        if order is None and announced and not trouble and movement.has_run(view, who):
             order = conduct.after_running(view, who)
-        if order and not steps and plan.drawn:
+        if order and not steps and announced:
             steps = (ENDING,)
         self._set(who, replace(plan, steps=steps if order or trouble else (), halted=bool(trouble)))
         if trouble:
-            self._report(view, News(None, f"{name} cannot go on: {trouble}", (who,)))
-        elif order is None and (plan.drawn or (self.running and isinstance(last, s.GoTo | s.DriveTo))):
+            words = "waits for orders" if isinstance(plan.steps[0], s.HoldAim | s.Engage) else "cannot go on"
+            self._report(view, News(None, f"{name} {words}: {trouble}", (who,)))
+        elif order is None and announced:
             self._report(view, News("end", f"{name}'s plan is done", (who,)))
         elif isinstance(order, o.Go) and plan.drawn and (news := self._lookouts[view.side].crossing(view, who, order)):
             self._report(view, news)
@@ -343,23 +386,33 @@ class Planner:
 
     def _stop(self, view: View, who: int) -> None:
         held = (news for news in self._held.pop(view.side, ()) if news.cause in self.stops_for)
-        was_running, due = self.running or self.will_run_on, [*held, *self._pending[view.side]]
-        later = [news for news in due if was_running and audience.is_anothers(view, news, who)]
-        pending, self._pending[view.side] = [news for news in due if news not in later], later
+        due, told, self._pending[view.side] = [*held, *self._pending[view.side]], list[News](), []
+        for news in due:
+            later, own = audience.left_for_others(view, news, who), who in audience.concerned(view, news)
+            self._pending[view.side] += [later] if later else []
+            interrupts = self.running or not news.is_declared or (own and who in self.plans)
+            if (own or not later) and interrupts:
+                told.append(news)
         self.felled = self._lookouts[view.side].felled(view)
         if not self.steps(who):  # The end of a plan is no news once its fighter has been asked.
             self.plans.pop(who, None)
-        self.reasons = list(dict.fromkeys(news.text for news in pending if not audience.is_overtaken(view, news)))
-        if pending:
-            its_own = all(news.about == (who,) and news.is_danger for news in pending)
-            self._answering = (who, view.clock.second) if was_running and its_own else None
-        if pending or self._wanted:
+        else:
+            self.plans[who] = replace(self.plans[who], steps=engaging.reviewed(view, who, self.plans[who].steps))
+        self._unweighed.pop(who, None)
+        self.reasons = list(dict.fromkeys(news.text for news in told if not audience.is_overtaken(view, news)))
+        self.why_asked = audience.why_ask(view, told, who)
+        if told or self._wanted:
             self._asking = (who, view.clock.second)
         self.running, self._wanted, self._headway = False, False, (None, 0)
 
 
 def is_casual(plan: Plan) -> bool:
     return isinstance(step := plan.steps[0], s.Follow) and step.casual
+
+
+def _is_unbidden(step: s.AnyStep) -> bool:
+    """Whether it sees through an order that might have been meant for one turn."""
+    return isinstance(step, s.Engage) or (isinstance(step, s.HoldAim) and step.odds is not None)
 
 
 def _is_more_than_a_chore(step: s.AnyStep) -> bool:

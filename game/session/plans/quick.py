@@ -1,14 +1,15 @@
 """The short plans that see an order through, when it is given by hand."""
 
-from game.analysis import hush
+from game.analysis import attacks, hush
 from game.analysis.suggestion import DUCKING, Suggestion
 from game.analysis.threat import known_enemies
 from game.analysis.ways import Path
 from game.model.geometry import Cell
-from game.model.orders import AnyOrder, Watch
+from game.model.orders import Aim, AnyOrder, Strike, Watch
 from game.model.scene import View
+from game.session.plans import engaging
 from game.session.plans import steps as s
-from game.session.plans.conduct import targets_in_line
+from game.session.plans.conduct import smoke_left, targets_in_line
 from game.session.plans.steps import Steps
 
 PATIENCE = 10
@@ -20,12 +21,49 @@ def holding() -> Steps:
 
 
 def watching(view: View, who: int, order: AnyOrder, seconds: int = PATIENCE) -> Steps:
-    """`order` begins it. If that is a watch, it counts as the first second."""
+    """`order` begins it. If that is a watch, it counts as the first second. In smoke, it lasts until that clears."""
+    seconds = smoke_left(view, who) or seconds
     return (s.KeepWatch(None, seconds - isinstance(order, Watch), targets_in_line(view, who)),)
 
 
 def holding_aim(view: View, who: int, target: int) -> Steps:
-    return (s.HoldAim(target, PATIENCE - 1, targets_in_line(view, who)),)
+    return _aim(view, who, target, None)
+
+
+def _aim(view: View, who: int, target: int, odds: int | None) -> Steps:
+    return engaging.reviewed(view, who, (s.HoldAim(target, PATIENCE - 1, odds=odds),))
+
+
+def _going_for(view: View, who: int, target: int, *, stun: bool) -> Steps:
+    return engaging.reviewed(view, who, (s.Engage(Strike(target, stun=stun)),))
+
+
+def _closing_on(view: View, who: int, enemy: int | None) -> Steps:
+    """For one with no gun in hand, a move at an enemy is the start of a close fight."""
+    if enemy is None or enemy not in view.enemies(view.side) or engaging.has_gun(view, who) or hush.is_hushed(view):
+        return ()
+    return _going_for(view, who, enemy, stun=attacks.is_to_live(view, enemy))
+
+
+def for_a_second() -> Steps:
+    """They keep an order from being seen through."""
+    return (s.Stay(0),)
+
+
+def seeing_through(view: View, who: int, order: AnyOrder, steps: Steps) -> Steps:
+    """An aim, a blow, a run at an enemy and a watch in smoke are each one decision. `steps` came with the order."""
+    match order, steps:
+        case Aim(target=target), (s.HoldAim(),):
+            return _aim(view, who, target, engaging.percent(attacks.on_rising(view, who, target)[1]))
+        case Aim(target=target), () if aimed := attacks.after_aiming(view, who, target):
+            return _aim(view, who, target, engaging.percent(aimed[1]))
+        case Strike(target=target, entangle=False, stun=stun), ():
+            return _going_for(view, who, target, stun=stun)
+        case Watch(toward=toward), () if seconds := smoke_left(view, who):
+            return (s.KeepWatch(toward, seconds - 1),)
+        case _, (s.GoTo(goal=goal),):
+            return _closing_on(view, who, view.occupant.get(goal)) or steps
+    return steps
 
 
 def finishing(order: AnyOrder) -> Steps:
@@ -56,4 +94,4 @@ def carrying_on(view: View, who: int, suggestion: Suggestion) -> Steps:
             return going(view, who, known_enemies(view)[suggestion.enemy], path)
         case "go":
             return going(view, who, path[-1], path)
-    return ()
+    return _closing_on(view, who, suggestion.enemy) if path else ()

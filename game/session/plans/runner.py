@@ -20,7 +20,7 @@ from game.rules.net import decking
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import cover_from, shelters
 from game.rules.vehicles import driving, riding
-from game.session.plans import conduct
+from game.session.plans import conduct, engaging
 from game.session.plans import steps as s
 from game.session.plans.conduct import possible
 from game.session.plans.steps import Steps
@@ -119,7 +119,12 @@ class _Runner:
             case s.KeepWatch():
                 return self._watch(step)
             case s.HoldAim():
-                return self._hold_aim(step)
+                verdict = engaging.aim_on(view, who, step)
+                if isinstance(verdict, o.Fire):
+                    return NextMove(verdict, self.rest)
+                return self._heed(verdict, replace(step, seconds=step.seconds - 1))
+            case s.Engage():
+                return self._heed(engaging.fight_on(view, who, step), step)
             case s.FireAtWill():
                 return self._go_on(self._after_running() or conduct.at_will(view, who, step.odds))
             case s.Stay(seconds=None) if conduct.should_drive_off(view, who):
@@ -238,13 +243,10 @@ class _Runner:
         fire = None if conduct.is_quiet(view) else conduct.shot(view, who, s.USUAL_ODDS, in_arc)
         return self._go_on(possible(view, who, o.Rise() if blind else None, fire, conduct.upkeep(view, who)) or watch)
 
-    def _hold_aim(self, step: s.HoldAim) -> NextMove:
-        view, who = self.view, self.who
-        marks = conduct.targets_in_line(view, who)
-        held = view.trigger[who].aim_at == step.target and held_aims.can_hold(view, who, step.target)
-        if not held or step.seconds <= 0 or set(marks) - set(step.passed_over):
+    def _heed(self, verdict: engaging.Verdict, step: s.AnyStep) -> NextMove:
+        if verdict is None:
             return self.done
-        return self._go_on(o.Aim(step.target), replace(step, seconds=step.seconds - 1, passed_over=marks))
+        return self._stuck(verdict) if isinstance(verdict, str) else self._go_on(verdict, step)
 
     def _suppress(self, step: s.Suppress) -> NextMove:
         view, who = self.view, self.who

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from game.analysis.ways import Path
 from game.model.base import Data
 from game.model.geometry import Cell
-from game.model.orders import AnyOrder
+from game.model.orders import AnyOrder, Strike
 
 Pace = Literal["run", "walk", "crawl"]
 GoCode = Literal["A", "B", "C"]
@@ -51,12 +51,24 @@ class KeepWatch(PlanStep, frozen=True):
 
 
 class HoldAim(PlanStep, frozen=True):
-    """Keep an aim on an enemy behind cover, until it is fired or spoilt, or the enemy or a new target shows."""
+    """Keep an aim on an enemy, and fire when there is a shot, unless something new needs deciding."""
 
     target: int
     seconds: int
     passed_over: tuple[int, ...] = ()
-    """The targets that are not new."""
+    """The enemies whose threats are not new."""
+    rival: int = 0
+    """The chance to hurt another target, in percent, that was passed over."""
+    odds: int | None = None
+    """The chance to hurt that the aim promised. With none, the shot is left to the player."""
+
+
+class Engage(PlanStep, frozen=True):
+    """Go for an enemy and strike, until it is down or something new needs deciding."""
+
+    order: Strike
+    passed_over: tuple[int, ...] = ()
+    rival: int = 0
 
 
 class FireAtWill(PlanStep, frozen=True):
@@ -135,7 +147,7 @@ class AwaitCode(PlanStep, frozen=True):
 
 AnyStep = (
     GoTo | DriveTo | Follow | KeepWatch | FireAtWill | Stay | Suppress | OpenDoor | TakeCover | Embark | Tend | Seize
-    | Disembark | HoldAim | Perform | Repeat | AwaitCode
+    | Disembark | HoldAim | Engage | Perform | Repeat | AwaitCode
 )  # fmt: skip
 Steps = tuple[AnyStep, ...]
 

@@ -182,7 +182,7 @@ class Timetable:
                 return self._await(step), path
             case s.Stay(seconds=int(seconds)) | s.KeepWatch(seconds=int(seconds)) | s.HoldAim(seconds=seconds):
                 return self._act(check.Cost.CHARGE, seconds), path
-            case s.Seize() | s.Repeat():
+            case s.Seize() | s.Repeat() | s.Engage():
                 when = self._act()
                 self._doubt()
                 return when, path

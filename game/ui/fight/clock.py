@@ -3,7 +3,10 @@
 from functools import partial
 
 from game.explain.text import Row, Span, row, sentence
+from game.model.orders import Watch
 from game.model.scene import View
+from game.session.plans import conduct, safety
+from game.session.plans import steps as s
 from game.session.plans.lookout import listed
 from game.session.plans.planner import Planner
 from game.session.plans.steps import GoCode
@@ -64,7 +67,7 @@ def _actions(screen: ModeHost) -> list[Action]:
         _go_code(screen),
         Action("plan", "Draw the crew's plans", lambda: screen.enter(PlanMode(screen)), brief="plan"),
         Action("run clock", "Run the clock until there is news", partial(_run, screen), brief="run clock"),
-        Action("", "Carry on with this fighter's plan", partial(_carry_on, screen, who), idle),
+        Action("carry on", "Carry on with this fighter's plan", partial(_carry_on, screen, who), idle),
     ]
 
 
@@ -88,14 +91,45 @@ def following(screen: ModeHost) -> Action:
     return Action("follow", f"Out of contact the crew follows the leader: {state}", toggle)
 
 
+def _ways_on(planner: Planner, view: View) -> Row:
+    """The key that goes on, besides an order: for a go-code, for this fighter's own plan, or for everyone."""
+    who = view.clock.actor
+    if any(all(planner.is_waiting(each, code) for each in crew) for code, crew in planner.awaited(view).items()):
+        return keys.button("go-code", "gives it", "dim")
+    if who is not None and planner.is_halted(who):
+        words = "gets {} clear" if safety.escape(view, who) else "carries on {}'s plan"
+        return keys.button("carry on", words.format(view.identity[who].name), "dim")
+    return keys.button("run clock", "plays all turns to the next stop", "dim")
+
+
 def stop_row(planner: Planner, view: View) -> Row:
-    """Why the clock has stopped, and the key that goes on."""
+    """Why the clock has stopped, why for this fighter, and the key that goes on."""
     reasons = planner.reasons
     told = "; ".join(reasons[:MOST_REASONS]) + f"; and {len(reasons) - MOST_REASONS} more" * (
         len(reasons) > MOST_REASONS
     )
-    told += f"; {planner.felled}" * bool(planner.felled)
-    ready = any(all(planner.is_waiting(who, code) for who in crew) for code, crew in planner.awaited(view).items())
-    runs_on = "or an order runs on" if planner.will_run_on else "runs on"
-    onward = keys.button("go-code", "gives it", "dim") if ready else keys.button("run clock", runs_on, "dim")
-    return row(Span(" STOP ", "ground bold on accent"), Span(f" {sentence(told)}. ", "accent"), *onward)
+    told += f"; {planner.felled}" * bool(planner.felled) + f". {planner.why_asked}" * bool(planner.why_asked)
+    stop = Span(" STOP ", "ground bold on accent")
+    return row(stop, Span(f" {sentence(told)}. ", "accent"), *_ways_on(planner, view))
+
+
+def waiting_row(planner: Planner, view: View, who: int) -> Row:
+    """At a prompt that is no stop: the one key that spares the player the turns to come, if there is one."""
+    if planner.is_halted(who):
+        return _ways_on(planner, view)
+    if planner.spares_prompts and conduct.possible(view, who, Watch()) and (seconds := conduct.smoke_left(view, who)):
+        wait = keys.button("keep watching", f"watches until it clears, in {seconds} s", "dim")
+        return row(Span("No shot through the smoke. ", "accent"), *wait)
+    return []
+
+
+def promise(view: View, who: int, steps: s.Steps) -> str:
+    """What a fighter will do unasked to see an order through."""
+    match steps:
+        case (s.HoldAim(target=target, odds=int()),):
+            deed = f"fire at {view.identity[target].name} when it has the shot"
+        case (s.Engage(order=order),):
+            deed = f"keep at {view.identity[order.target].name}"
+        case _:
+            return ""
+    return f"{view.identity[who].name} will {deed}. {keys.shown('back')} takes that back."

@@ -28,6 +28,7 @@ _KEYS = (
     ("end turn", "end the turn"),
     ("plan", "draw the crew's plans"),
     ("run clock", "run the clock until there is news"),
+    ("carry on", "carry on a halted plan"),
     ("go-code", "give a go-code, or plan to wait"),
     ("mode", "when aiming: the next mode"),
     ("mode", "when going: covered or short"),

@@ -38,6 +38,7 @@ _DOINGS: dict[type[s.PlanStep], str] = {
     s.Follow: "following",
     s.KeepWatch: "watching",
     s.HoldAim: "aiming",
+    s.Engage: "fighting",
     s.FireAtWill: "at will",
     s.Stay: "holding",
     s.Suppress: "spraying",
@@ -67,7 +68,9 @@ def words(view: View, who: int, slot: Slot) -> str:
         case s.KeepWatch():
             return f"watch{_towards(slot.at, step.toward)}"
         case s.HoldAim():
-            return f"hold aim on {view.identity[step.target].name}"
+            return f"{'hold aim on' if step.odds is None else 'aim and fire at'} {view.identity[step.target].name}"
+        case s.Engage():
+            return f"fight {view.identity[step.order.target].name}"
         case s.FireAtWill():
             return f"fire at {step.odds}% or more"
         case s.Stay():

@@ -126,6 +126,8 @@ class FightScreen(BoardPage):
                 if self.planner.reasons:
                     self.message, self.planner.reasons = clock.stop_row(self.planner, fight.view), []
                     self._waiting.clear()
+                elif not then and fight.actor is not None:
+                    self.message = clock.waiting_row(self.planner, fight.view, fight.actor) or self.message
                 if then:
                     then()
                 if self._waiting:
@@ -154,7 +156,9 @@ class FightScreen(BoardPage):
 
     def give(self, order: o.AnyOrder, steps: Steps = (), then: Callable[[], None] | None = None) -> None:
         """Give an order now, and perhaps some steps that see it through in the turns after."""
-        self._ordered = self.fight.actor
+        self._ordered = who = self.fight.actor
+        if self.SPARES_PROMPTS and who is not None:
+            steps = quick.seeing_through(self.fight.view, who, order, steps)
         try:
             step = self.fight.give(order)
         except Refused as refused:
@@ -164,7 +168,9 @@ class FightScreen(BoardPage):
 
     def _follow_up(self, step: Step, steps: Steps, then: Callable[[], None] | None) -> None:
         if step.decision and (who := self._ordered) is not None:
-            self.planner.note(self.fight.world.view_of(who), who, step.decision.order, steps)
+            self.planner.note(view := self.fight.world.view_of(who), who, step.decision.order, steps)
+            if promise := clock.promise(view, who, self.planner.steps(who)):
+                self.say(promise)
         self.start(self.flow(step, then))
 
     def proceed(self) -> None:

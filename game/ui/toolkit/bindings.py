@@ -38,6 +38,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "follow": ("c",),
     "plan": ("P",),
     "run clock": ("G",),
+    "carry on": ("@",),
     "go-code": ("#",),
     "grenade": ("o",),
     "breach": ("O",),
@@ -96,6 +97,7 @@ _YIELDING = (
     "danger",
     "plan",
     "run clock",
+    "carry on",
     "go-code",
     "perk",
 )

@@ -92,7 +92,7 @@ def test_a_new_enemy_stops_the_crew_once_if_that_is_chosen_and_the_plan_goes_on(
     planner.draw(0, (draft(bout, "Ada").move((13, 2), "run", covered=False),))
     if stops:
         assert run(bout, planner) == ["Bo is in sight"]
-        assert planner.plans[0].halted
+        assert bout.at("Ada") != (13, 2)
     assert (run(bout, planner), bout.at("Ada")) == (["Ada's plan is done"], (13, 2))
 
 

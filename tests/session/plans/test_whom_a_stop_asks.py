@@ -30,7 +30,6 @@ def test_two_who_are_aimed_at_are_each_asked_in_their_own_turn():
     bout.do("Bo", o.Aim(bout["Ada"]))
     bout.do("Ed", o.Aim(bout["Cy"]))
     assert (run(bout, planner), bout.fight.actor) == (["Bo aims at Ada"], bout["Ada"])
-    assert planner.will_run_on
     assert (run(bout, planner), bout.fight.actor) == (["Ed aims at Cy"], bout["Cy"])
 
 
@@ -43,6 +42,7 @@ def test_a_fall_is_told_to_one_who_can_shoot_back():
     bout, planner = behind_a_wall_and_in_the_open()
     befall(bout, lambda table: leave_fight(table, bout["Di"], "dead"))
     assert (run(bout, planner), bout.fight.actor) == (["Di is dead"], bout["Cy"])
+    assert "Di is dead. Cy can help." in "".join(span.text for span in stop_row(planner, bout.view()))
 
 
 def test_an_aim_at_the_pinned_is_told_to_one_who_can_spoil_it():

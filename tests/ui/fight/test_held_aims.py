@@ -129,15 +129,14 @@ def test_enter_takes_a_blade_at_the_one_who_aims(away):
     assert held_aims.drawn_by(bout.view(), 0, offered.order) and offered.enemy == bout["Bo"]
 
 
-@pytest.mark.parametrize(("keys", "runs_on"), [((".",), True), (("escape", "."), False)])
 @on_screen
-async def test_the_clock_runs_on_once_a_threat_is_answered_unless_it_is_halted(keys, runs_on):
+async def test_after_a_stop_only_the_clocks_key_runs_it_again():
     async with playing(ADA | {"weapons": ["Katana"]}, enemy("wait", "aim Ada", "wait"), map=YARD) as player:
         await player.press("G")
-        assert "Bo aims at Ada. G or an order runs on" in player.text
+        assert "Bo aims at Ada. G plays all turns to the next stop" in player.text
         start = player.scene.clock.second
-        await player.press("d", *keys)
-        assert (player.scene.clock.second > start + 1) == runs_on
+        await player.press("d", ".")
+        assert player.scene.clock.second == start + 1
 
 
 def test_one_with_no_plan_stays_down_while_the_clock_runs():
@@ -158,12 +157,11 @@ async def test_one_who_stays_down_is_warned_of_the_gap_and_asked_when_it_is_foun
 
 
 @on_screen
-async def test_the_holder_of_an_aim_is_asked_when_it_finds_a_gap():
+async def test_the_holder_of_an_aim_fires_when_it_finds_a_gap():
     async with playing(ADA, enemy("down", "wait"), map=YARD) as player:
         await player.press("f", "f")
-        assert (player.actor, player.scene.clock.second, player.scene.trigger[0].aim) == ("Ada", 3, 2)
-        await player.press("f")
-        assert "called shot" in player.text.lower()
+        assert only(events_of(player.fight.steps), Fired).target == 1
+        assert (player.actor, player.scene.clock.second) == ("Ada", 4)
 
 
 @on_screen

@@ -169,11 +169,10 @@ async def test_enter_leads_no_one_out_of_a_place_that_must_be_held():
 
 
 @on_screen
-async def test_enter_closes_in_with_a_blade_until_there_is_a_charge():
-    async with playing(crew(weapon="Machete"), foe(at=(14, 1), traits=["dummy"])) as player:
+async def test_enter_closes_in_with_a_blade_and_strikes():
+    async with playing(crew(weapon="Machete", skills={"melee": 90}), foe(at=(14, 1), script=["wait"])) as player:
         await player.click_on("Enter closes on Bo")
-        await player.press("enter")
-        assert "f Bo" in player.text
+        assert player.scene.body[1].total.marked
 
 
 def test_enter_sends_no_one_in_with_bare_hands():

@@ -5,6 +5,7 @@ from game.model.geometry import within
 from game.model.orders import Fire, Reload, Wait
 from game.session.plans import conduct
 from game.session.plans.quick import PATIENCE
+from game.session.plans.steps import GoTo
 from tests.kit import Bout, crew, events_of, every, foe
 from tests.ui.driver import on_screen, playing
 
@@ -128,3 +129,21 @@ def test_a_passenger_with_no_target_reloads_only_a_gun_that_runs_low(shots, orde
     view = bout.view()
     view.sighted.clear()
     assert conduct.idle_gunner(view, bout["Ada"]) == order
+
+
+@on_screen
+async def test_an_aim_says_that_it_carries_on():
+    async with playing(ADA, CY, SEEN, map=LANE, size=(80, 40)) as player:
+        await player.press("f", "a")
+        assert "Ada will fire at Bo when it has the shot. Esc takes that back." in player.text
+        assert "aiming" in player.text
+
+
+@on_screen
+async def test_one_key_carries_on_a_halted_plan_and_gives_away_no_other_turn():
+    async with playing(ADA, CY, SEEN, map=LANE) as player:
+        player.screen.planner.draw(0, (GoTo((30, 0)),))
+        await player.press("escape", ".", ".")
+        assert "@ carries on Ada's plan" in player.text
+        await player.press("@")
+        assert (player.actor, player.scene.clock.second) == ("Cy", 2) and player.scene.at(0) != (1, 0)

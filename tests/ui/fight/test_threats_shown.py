@@ -113,7 +113,10 @@ async def test_aiming_is_a_row_and_the_shot_after_it_is_called():
         await player.press("f")
         await player.click_on("aim first")
         assert "Called shot: chest" in player.text
-        await player.press("f", "f")
+        await player.press("space")
+        await player.pilot.pause()
+        await player.click_on("Aim for one second only")
+        await player.press("f")
         assert player.scene.trigger[0].aim_at == 1
         assert "▸called shot" in player.text
 

@@ -186,6 +186,7 @@ class AimMode(Mode):
             Action("longer", "Longer burst", lambda: self.lengthen(1), manual, "rounds"),
             Action("shorter", "Shorter burst", lambda: self.lengthen(-1), manual),
             keep,
+            Action("", "Aim for one second only", lambda: screen.give(Aim(self.target), quick.for_a_second())),
             Action("odds", "The odds in full", self._show_odds, own_keys=(ODDS_KEY,)),
         ]
 

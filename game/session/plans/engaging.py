@@ -1,0 +1,121 @@
+"""Seeing an aim or a close fight through, and what is new enough to hand it back to the player."""
+
+from game.analysis import answers, attacks, held_aims, hush
+from game.analysis.default_action import Choices
+from game.analysis.tells import Tell, prepared_shot, tells
+from game.model import orders as o
+from game.model.base import replace
+from game.model.scene import View
+from game.rules import check
+from game.rules.gunfire import shooting
+from game.rules.space import movement, paths
+from game.session.plans import steps as s
+from game.session.plans.safety import SERIOUS
+
+MUCH_BETTER = 25
+"""By how many points of the chance to hurt another target must lead, to be worth asking about."""
+WORTH_SPOILING = 0.3
+"""The chance to spoil a threat to a friend from which it is worth asking about."""
+
+Verdict = o.AnyOrder | str | None
+"""The next order, or why the player is wanted, or None when it is simply over."""
+
+
+def percent(option: attacks.AttackOption) -> int:
+    return round(100 * option.forecast.wound)
+
+
+def has_gun(view: View, who: int) -> bool:
+    weapon = view.weapon(who)
+    return bool(weapon and weapon.gun)
+
+
+def _rival(view: View, who: int, target: int) -> attacks.AttackOption | None:
+    """The best attack on anyone else."""
+    return max((each for each in Choices(view, who).favourites() if each.target != target), key=percent, default=None)
+
+
+def _menaces(view: View) -> dict[int, Tell]:
+    """The enemies who have set up a serious shot or throw at one of the side."""
+    theirs = (tell for tell in tells(view) if tell.act not in ("grenade", "charge", "held aim"))
+    return {
+        tell.who: tell
+        for tell in theirs
+        if view.hostile(view.side, tell.who)
+        and any(view.side_of(who) == view.side and odds.hurt >= SERIOUS for who, odds in tell.victims.items())
+    }
+
+
+def reviewed(view: View, who: int, steps: s.Steps) -> s.Steps:
+    """The player has seen the threats and targets as they are now, so none of them is new any more."""
+    step = steps[0]
+    if not isinstance(step, s.HoldAim | s.Engage):
+        return steps
+    rival = _rival(view, who, step.target if isinstance(step, s.HoldAim) else step.order.target)
+    seen, odds = tuple(_menaces(view)), percent(rival) if rival else 0
+    if isinstance(step, s.HoldAim):
+        return (replace(step, passed_over=seen, rival=odds), *steps[1:])
+    return (replace(step, passed_over=seen, rival=odds), *steps[1:])
+
+
+def _distraction(view: View, who: int, target: int, odds: int, step: s.HoldAim | s.Engage) -> str | None:
+    """A target that is more urgent or much better than when the order was given. `odds` are those on its own."""
+    for enemy, tell in _menaces(view).items():
+        spoiler = None if enemy in (target, *step.passed_over) else answers.best_spoiler(view, who, tell)
+        if spoiler and answers.spoil_chance(view, tell, spoiler) >= WORTH_SPOILING:
+            return f"it could spoil what {view.identity[enemy].name} has set up"
+    rival = None if _is_quarry(view, target) else _rival(view, who, target)
+    if rival and percent(rival) >= max(odds, step.rival) + MUCH_BETTER:
+        return f"{view.identity[rival.target].name} is a better target"
+    return None
+
+
+def _is_quarry(view: View, target: int) -> bool:
+    current = view.objective(view.side)
+    return current is not None and current[1].kind == "defeat" and target in current[1].who
+
+
+def aim_on(view: View, who: int, step: s.HoldAim) -> Verdict:
+    """Keep the aim while its target is down behind cover, and fire when there is a shot."""
+    target = step.target
+    if view.trigger[who].aim_at != target or target in view.out or step.seconds <= 0:
+        return None
+    if held_aims.can_hold(view, who, target):
+        return _distraction(view, who, target, 0, step) or o.Aim(target)
+    if step.odds is None or hush.is_hushed(view):
+        return None
+    order = None if shooting.check_target(view, who, target) else prepared_shot(view, who, target)
+    options = attacks.options(view, who, target) if order else []
+    option = next((each for each in options if each.order == order), None)
+    if option is None:
+        return f"it has lost its line to {view.identity[target].name}"
+    if option.friends:
+        return f"{view.identity[option.friends[0]].name} is in the way"
+    if 2 * percent(option) < step.odds:
+        return f"its shot has fallen to {percent(option)}%"
+    return _distraction(view, who, target, percent(option), step) or option.order
+
+
+def fight_on(view: View, who: int, step: s.Engage) -> Verdict:
+    """Strike, or close in to do so. One with a gun in hand does not give chase."""
+    order, target = step.order, step.order.target
+    if target not in view.enemies(view.side) or target in view.seat or view.nerves[who].pinned or hush.is_hushed(view):
+        return None
+    if view.nerves[target].fleeing and not _is_quarry(view, target):
+        return None
+    blow = next((each for each in attacks.blows(view, who, target) if each.order == order), None)
+    if has_gun(view, who) and (blow is None or blow.path):
+        return None
+    if blow and blow.forecast.wound < attacks.HOPELESS:
+        return f"it can hardly hurt {view.identity[target].name}"
+    if not view.stance[who].spent and (why := _distraction(view, who, target, percent(blow) if blow else 100, step)):
+        return why
+    if check.refusal(view, who, o.Rise()) is None:
+        return o.Rise()
+    if blow:
+        return o.Go(blow.path) if blow.path else order
+    path = paths.route(view, who, view.at(target)) or ()
+    path = path[:-1] if path and path[-1] == view.at(target) else path
+    if not path and not view.stance[who].spent:
+        return f"it has no way to {view.identity[target].name}"
+    return o.Go(path) if movement.affordable(movement.hops(view, who, path), movement.run_left(view, who)) else o.Wait()

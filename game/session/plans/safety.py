@@ -1,0 +1,51 @@
+"""Keeping a fighter who acts unasked out of a blast."""
+
+from game.analysis import answers, held_aims
+from game.analysis.declared import declared_by
+from game.analysis.journey import Journey
+from game.analysis.tells import against, tells
+from game.analysis.threat import Exposure
+from game.model import orders as o
+from game.model.geometry import Cell
+from game.model.scene import View
+from game.rules import check
+from game.rules.space import paths
+
+SERIOUS = 0.15
+"""The chance to hurt from which a threat is news. In a brawl, everyone is under a lesser one all the time."""
+BLASTS = ("cook", "grenade")
+
+
+def _any_grenade(view: View) -> bool:
+    declared = (declared_by(view, who) for squad in view.squads.values() for who in squad)
+    return bool(view.fuse) or any(each and each.act == "cook" for each in declared)
+
+
+def in_blast(view: View, who: int, cell: Cell | None = None) -> bool:
+    """Whether a known grenade may well hurt a fighter on foot, where it is or in another cell."""
+    if who in view.seat or who in view.hull or not _any_grenade(view):
+        return False
+    exposure = Exposure(view, who)
+    threats = exposure.at(exposure.staying._replace(at=cell or view.at(who)))
+    return any(threat.kind == "grenade" and (threat.hurt or 0) >= SERIOUS for threat in threats)
+
+
+def escape(view: View, who: int) -> o.AnyOrder | None:
+    """The next thing to do to get out of a blast: go, get up to go, or lie down behind cover. None if nothing helps."""
+    if not in_blast(view, who):
+        return None
+    blasts, exposure = [tell for tell in against(tells(view), who) if tell.act in BLASTS], Exposure(view, who)
+    if (way := answers.way_out(exposure, blasts)) and (path := paths.route(view, who, way.at)):
+        return None if check.refusal(view, who, o.Go(path)) else o.Go(path)
+    can_rise = not (check.refusal(view, who, o.Rise()) or held_aims.drawn(view, who, rising=True))
+    if can_rise and answers.way_out(Exposure(held_aims.risen(view, who), who), blasts):
+        return o.Rise()
+    return o.Drop() if blasts and answers.hides_by_dropping(exposure, blasts[0]) else None
+
+
+def ends_in_blast(view: View, who: int, order: o.AnyOrder) -> bool:
+    """Whether this second's part of an order leaves the fighter in one."""
+    if not _any_grenade(view):
+        return False
+    steps = Journey(view, who, order.path[-1], order.path).now if isinstance(order, o.Go) else ()
+    return in_blast(view, who, steps[-1] if steps else None)
