@@ -224,9 +224,8 @@ class Contours(Band):
         for x, y in goals:
             finder.add_root((y, x))
         finder.resolve()
-        super().__init__(
-            searched.astype(np.uint16 if most < 2**16 else np.int32).ravel(), top * ground.width, ground.width
-        )
+        values = searched.ravel().astype(np.uint16) if most < 2**16 else searched.flatten()
+        super().__init__(values, top * ground.width, ground.width)
         self.plan = floor_plan(ground, doors_open=doors_open)
 
     def brought_up_to_date(self, rules: Ruleset, ground: Ground) -> "Contours | None":
