@@ -85,6 +85,10 @@ def critical_wound(_: Scene, told: e.Event, turn: Turn) -> object:
     )
 
 
+def put_out(_: Scene, told: e.Event, __: Turn) -> bool:
+    return isinstance(told, e.Fell) and told.fate in ("out", "dead")
+
+
 def outflanked(_: Scene, told: e.Event, __: Turn) -> bool:
     return isinstance(told, e.Rolled) and told.test == "nerve" and term_keys.OUTFLANKED in told.chance.terms
 
@@ -162,7 +166,7 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
                 "A critical from {who}: the weapon's highest damage, through any armour that is worn.",
             ),
             (
-                event(e.Fell, fate="out"),
+                put_out,
                 "{who} is out of the fight. Each side knows only what its own fighters have seen and heard.",
             ),
             (breaks_at_a_loss, "{who} breaks. Once half a side is out, each further loss tests the Nerve of the rest."),

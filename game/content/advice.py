@@ -19,13 +19,17 @@ NEEDS = {
 """For each addition, the words by which a sentence is known to count on it."""
 
 
+def _sound(sentence: str, lacking: str) -> str:
+    """The clauses that come before the first with any of those words."""
+    found = re.search(lacking, sentence, re.IGNORECASE)
+    head = found and re.match(r"(.+)(?:: |; |, and |, so )", sentence[: found.start()])
+    return f"{head[1]}." if head else "" if found else sentence
+
+
 def fitted(briefing: str, rules: Ruleset | None) -> str:
     values = flat(rules) if rules else {}
     lacking = "|".join(words for key, words in NEEDS.items() if not values.get(key, True))
     if not lacking:
         return briefing
-    paragraphs = (
-        " ".join(part for part in re.split(r"(?<=[.!?]) ", text) if not re.search(lacking, part, re.IGNORECASE))
-        for text in briefing.split("\n")
-    )
-    return "\n".join(paragraphs).strip()
+    paragraphs = ((_sound(part, lacking) for part in re.split(r"(?<=[.!?]) ", text)) for text in briefing.split("\n"))
+    return "\n".join(" ".join(filter(None, parts)) for parts in paragraphs).strip()

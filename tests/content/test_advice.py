@@ -7,7 +7,7 @@ from tests.kit import crew, foe
 from tests.kit import scenario as text_of
 
 TABLETOP = shipped("tabletop")
-ADVICE = "Get the case. If he falls, staunch him.\n\nThen run."
+ADVICE = "Get the case, and drag it out. If he falls, staunch him.\n\nThen run."
 
 
 def test_only_advice_that_needs_a_missing_addition_is_left_out():

@@ -133,6 +133,6 @@ def test_a_turn_that_did_not_clearly_move_the_chance_is_not_given_as_the_cause()
 
 
 def test_no_margin_reaches_past_certainty():
-    assert telling.figure(WinChance(["a"] * 4), "a") == "51–100%"
-    assert telling.figure(WinChance(["a"] * 4), "b") == "0–49%"
+    assert telling.figure(WinChance(["a"] * 4), "a") == "100% (51–100)"
+    assert telling.figure(WinChance(["a"] * 4), "b") == "0% (0–49)"
     assert telling.figure(WinChance(["a", "b"] * 50), "a") == "50% ±10"

@@ -49,7 +49,7 @@ def figure(chance: WinChance, side: str) -> str:
         return f"{share:.0%}"
     if margin > min(share, 1 - share):
         low, high = chance.bounds(side)
-        return f"{100 * low:z.0f}–{high:.0%}"
+        return f"{share:.0%} ({100 * low:z.0f}–{100 * high:.0f})"
     return f"{share:.0%} ±{100 * margin:.0f}"
 
 

@@ -165,7 +165,7 @@ class Projector(BoardPage):
             yield from self._play_to(stop, animated=animated)
             if self.note or not animated:
                 yield from self.stage.gathered()
-            if self.note:
+            if self.note and not self.stage.world.ended:
                 self.held = True
                 yield (1 + len(self.note) / LETTERS_A_SECOND) * min(1, self.speed)
                 self.held = False
