@@ -107,13 +107,13 @@ def _take_aim(choices: Choices) -> Suggestion | None:
     return None
 
 
-def default_action(view: View, who: int) -> Suggestion | None:
+def default_action(view: View, who: int, choices: Choices | None = None) -> Suggestion | None:
     """The order that Enter gives, at once or from the panel that it opens. None where it gives none.
 
     It never steps or gets up into an aim that the side can see, except to close with a blade or a club: one who
     stands still with that is shot all the same.
     """
-    found = _obvious(view, who)
+    found = _obvious(view, who, choices or Choices(view, who))
     if found is None or not held_aims.drawn_by(view, who, found.order):
         return found
     if view.stance[who].down:
@@ -124,7 +124,7 @@ def default_action(view: View, who: int) -> Suggestion | None:
     return END_TURN if check.refusal(view, who, watch) else Suggestion("watches", watch)
 
 
-def _obvious(view: View, who: int) -> Suggestion | None:
+def _obvious(view: View, who: int, choices: Choices) -> Suggestion | None:
     if decking.node_of(view, who) is not None:
         return Suggestion("works the net", net_moves.moves(view, who, push=False, improvising=False)[0].order)
     if (vehicle := at_the_wheel(view, who)) is not None:
@@ -132,7 +132,6 @@ def _obvious(view: View, who: int) -> Suggestion | None:
         return Suggestion("drives on", o.Drive(max(speeds[0], min(speeds[-1], view.motion[vehicle].speed))))
     if job := onward.at_hand(view, who):
         return job
-    choices = Choices(view, who)
     if movement.walk_left(view, who) < 0:
         return _attack(choices.best) if choices.best else END_TURN
     if who in view.task and view.task[who].name == "reloading" and check.refusal(view, who, o.Reload()) is None:

@@ -24,7 +24,7 @@ from game.ui.toolkit import keys, layout
 class TurnPanel(Choices):
     @cached_property
     def default(self) -> Suggestion | None:
-        return default_action(self.view, self.who)
+        return default_action(self.view, self.who, self)
 
     @property
     def suggestion(self) -> Suggestion | None:
