@@ -1,11 +1,15 @@
 """Whom a piece of news concerns, and in whose turn it is worth telling."""
 
+from functools import partial
+
 from game.analysis import hush
 from game.analysis.default_action import at_the_wheel
 from game.analysis.journey import Journey
 from game.analysis.threat import Exposure
 from game.model.geometry import METRE, distance
 from game.model.scene import View
+from game.rules.core import fallen
+from game.rules.core.wounds import crawling
 from game.rules.space import movement
 from game.session.plans import conduct, runner
 from game.session.plans import steps as s
@@ -54,6 +58,23 @@ def why_ask(view: View, told: list[News], who: int) -> str:
         return ""
     helps = any(who in helpers(view, news) for news in told)
     return f"{view.identity[who].name} {'can help' if helps else 'is next to act'}"
+
+
+def minds_a_fall(view: View, who: int, plan: s.Plan) -> bool:
+    """A friend's fall does not make one drop a job half done, nor one's post if another is nearer to help."""
+    posted = not plan.drawn and isinstance(plan.steps[0], s.HoldAim | s.Engage | s.KeepWatch | s.Stay)
+    return who not in view.task and (not posted or _can_save(view, who))
+
+
+def _can_save(view: View, who: int) -> bool:
+    """Whether it is the nearest on its feet to a bleeding friend."""
+    free = [other for other in view.squads[view.side] if not (is_helpless(view, other) or crawling(view.body[other]))]
+    bleeding = (other for other in view.out if _lies_among_us(view, other) and fallen.seconds_left(view, other))
+    return any(who == min(free, key=partial(_apart, view, other), default=None) for other in bleeding)
+
+
+def _apart(view: View, one: int, other: int) -> int:
+    return distance(view.at(one), view.at(other))
 
 
 def can_weigh(view: View, who: int, steps: s.Steps, news: News) -> bool:

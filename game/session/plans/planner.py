@@ -251,7 +251,9 @@ class Planner:
         return safety.escape(view, who) if way or self._fleeing == turn else None
 
     def _weigh(self, view: View, who: int) -> None:
-        """One who has run weighs a new enemy again in its next turn, when it could shoot."""
+        """One who has run weighs a new enemy again in its next turn, when it could shoot. So does one who is pinned."""
+        if audience.is_helpless(view, who):
+            return
         found, steps = self._unweighed.pop(who, []), self.steps(who)
         for news in found if steps else ():
             if not conduct.is_spent(view, who) and audience.matters(view, who, steps, news.strangers):
@@ -287,8 +289,8 @@ class Planner:
         live = [who for who in live if not is_casual(self.plans[who])]
         if news.cause == "enemy" and hush.is_hushed(view):  # One more guard is nothing to those who are lying up.
             live = [who for who in live if not isinstance(next(iter(self.plans[who].steps), None), s.Stay)]
-        if news.cause == "wound" and not news.about:  # A friend's fall does not make one drop a job half done.
-            live = [who for who in live if who not in view.task]
+        if news.cause == "wound" and not news.about:
+            live = [who for who in live if audience.minds_a_fall(view, who, self.plans[who])]
         for who in live:
             if self.spares_prompts and audience.can_weigh(view, who, self.plans[who].steps, news):
                 self._unweighed.setdefault(who, []).append(news)
@@ -317,9 +319,13 @@ class Planner:
         """News of a fighter is told in its own turn, which comes before any threat falls, or if it is helpless, in
         that of a friend who can help. The rest is told at once, except that a guard who has noticed nothing is no
         reason to ask one who is waiting while others are on the move.
+        While the clock is stopped, another's news does not interrupt a plan.
         """
+        busy = not self.running and bool(self.steps(who)) and not self.is_halted(who)
         for news in self._pending[view.side]:
             if news.cause == "enemy" and self._is_bystanding(view, who):
+                continue
+            if busy and news.cause and news.about and who not in audience.concerned(view, news):
                 continue
             able = audience.able(view, news) or (audience.helpers(view, news) if self.running else [])
             if (who in able or not (able or news.is_declared)) and not self._has_no_choice(view, who, news):
@@ -356,7 +362,7 @@ class Planner:
             steps = (ENDING,)
         self._set(who, replace(plan, steps=steps if order or trouble else (), halted=bool(trouble)))
         if trouble:
-            words = "waits for orders" if isinstance(plan.steps[0], s.HoldAim | s.Engage) else "cannot go on"
+            words = "asks" if isinstance(plan.steps[0], s.HoldAim | s.Engage) else "cannot go on"
             self._report(view, News(None, f"{name} {words}: {trouble}", (who,)))
         elif order is None and announced:
             self._report(view, News("end", f"{name}'s plan is done", (who,)))
@@ -394,7 +400,7 @@ class Planner:
             if (own or not later) and interrupts:
                 told.append(news)
         self.felled = self._lookouts[view.side].felled(view)
-        if not self.steps(who):  # The end of a plan is no news once its fighter has been asked.
+        if all(_has_lapsed(view, who, step) for step in self.steps(who)):
             self.plans.pop(who, None)
         else:
             self.plans[who] = replace(self.plans[who], steps=engaging.reviewed(view, who, self.plans[who].steps))
@@ -408,6 +414,13 @@ class Planner:
 
 def is_casual(plan: Plan) -> bool:
     return isinstance(step := plan.steps[0], s.Follow) and step.casual
+
+
+def _has_lapsed(view: View, who: int, step: s.AnyStep) -> bool:
+    """Whether a step leaves nothing to carry on, once its fighter has been asked for orders."""
+    if isinstance(step, s.HoldAim):
+        return view.trigger[who].aim_at != step.target
+    return isinstance(step, s.Stay) and step.under_aim
 
 
 def _is_unbidden(step: s.AnyStep) -> bool:

@@ -116,7 +116,7 @@ def stop_row(planner: Planner, view: View) -> Row:
 def waiting_row(planner: Planner, view: View, who: int) -> Row:
     """At a prompt that is no stop: the one key that spares the player the turns to come, if there is one."""
     if planner.is_halted(who):
-        return _ways_on(planner, view)
+        return row(Span("This plan is halted. ", "accent"), *_ways_on(planner, view))
     if planner.spares_prompts and conduct.possible(view, who, Watch()) and (seconds := conduct.smoke_left(view, who)):
         wait = keys.button("keep watching", f"watches until it clears, in {seconds} s", "dim")
         return row(Span("No shot through the smoke. ", "accent"), *wait)

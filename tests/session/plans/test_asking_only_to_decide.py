@@ -70,7 +70,7 @@ def test_an_aim_is_handed_back_when_a_friend_steps_into_its_line():
     bout, planner = Bout(ADA, CY | {"at": (22, 3)}, BO), Planner()
     order(bout, planner, "Ada", o.Aim(bout["Bo"]))
     bout.do("Cy", o.Go(((22, 2),)), o.Wait())
-    assert (unasked(bout, planner, "Ada"), planner.reasons) == ([], ["Ada waits for orders: Cy is in the way"])
+    assert (unasked(bout, planner, "Ada"), planner.reasons) == ([], ["Ada asks: Cy is in the way"])
 
 
 @pytest.mark.parametrize("victim", ["Ada", "Cy"])
@@ -81,6 +81,22 @@ def test_an_aim_is_handed_back_for_a_new_threat_and_can_be_carried_on(victim):
     assert unasked(bout, planner, "Ada") == [] and "Ed" in planner.reasons[0]
     planner.resume(0)
     assert unasked(bout, planner, "Ada") == [o.Fire(bout["Bo"])] * (victim == "Ada")
+
+
+def test_a_friends_death_does_not_take_back_an_aim():
+    bout, planner = Bout(ADA, CY, BO), Planner()
+    order(bout, planner, "Ada", o.Aim(bout["Bo"]))
+    befall(bout, lambda table: table.emit(e.Fell(bout["Cy"], "dead")))
+    assert unasked(bout, planner, "Ada") == [o.Fire(bout["Bo"])]
+
+
+def test_a_hit_on_a_pinned_friend_does_not_interrupt_an_aim():
+    bout, planner = Bout(ADA, CY, BO), Planner()
+    order(bout, planner, "Ada", o.Aim(bout["Bo"]))
+    order(bout, planner, "Cy", o.Wait(), quick.holding())
+    bout.do("Bo", o.Fire(bout["Cy"]), attack=5, damage=2)
+    pin(bout, "Cy")
+    assert unasked(bout, planner, "Ada") == [o.Fire(bout["Bo"])]
 
 
 def test_a_run_at_an_enemy_with_a_blade_lasts_until_it_is_down():

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.analysis import answers, attacks
+from game.analysis import answers, attacks, hush
 from game.analysis.default_action import Choices
 from game.explain import describe
 from game.explain.text import Row, Span, percent, row, whole_metres
@@ -286,7 +286,9 @@ class AimMode(Mode):
     def panel(self, width: int) -> list[Row]:
         view, target = self.view, self.target
         states = ["hidden"] if self.holding else describe.conditions(view, target)[:1]
-        when = "At once, if it gets up:" if self.holding else "Next second, if it stays:"
+        unasked = self.screen.planner.spares_prompts and not hush.is_hushed(view)
+        then = "Fires by itself next second:" if unasked else "Next second, if it stays:"
+        when = "At once, if it gets up:" if self.holding else then
         path = self.option.path
         note = ", ".join([whole_metres(distance(self.here, self._view_then.at(target))), *states])
         name = Span(f" {view.identity[target].name} ", "ground bold on foe", "next")
