@@ -75,27 +75,34 @@ def way_out(exposure: Exposure, threats: Sequence[Tell]) -> WayOut | None:
     return min(map(watched, sorted(found, key=price)[:MOST_WAYS_OUT]), key=price, default=None)
 
 
+def smoked(view: View, who: int, order: o.Lob, at: Cell) -> View:
+    """The view with the cloud of a smoke grenade that has come to rest in a cell, and no other screen."""
+    cells = blasts.zone(view, at, view.kit[who].weapons[order.weapon].radius or view.rules.blasts.radius)
+    then = copy(view)
+    then.cloud, then.screens = view.cloud | {who: Cloud(cells, 0)}, {who: frozenset(cells)}
+    return then
+
+
+def is_screened(view: View, who: int, enemy: int) -> bool:
+    at = view.placed(view.vantage(enemy))
+    return at is not None and not sight.clear(view, at, view.at(who))
+
+
 def smoke_cuts(view: View, who: int, order: o.Lob, enemy: int) -> float:
     """The chance that a smoke grenade comes between its thrower and an enemy."""
-    radius, smoked = view.kit[who].weapons[order.weapon].radius or view.rules.blasts.radius, copy(view)
-
-    def cuts(at: Cell) -> bool:
-        cells = blasts.zone(view, at, radius)
-        smoked.cloud, smoked.screens = view.cloud | {who: Cloud(cells, 0)}, view.screens | {who: frozenset(cells)}
-        return not sight.clear(smoked, view.at(view.vantage(enemy)), view.at(who))
-
-    return sum(share for at, share in landings(view, who, order).items() if cuts(at))
+    rests = landings(view, who, order).items()
+    return sum(share for at, share in rests if is_screened(smoked(view, who, order, at), who, enemy))
 
 
-def smoke_screen(view: View, who: int, tell: Tell) -> SmokeScreen | None:
-    """The throw along a line of fire that is likeliest to cut it before the shot comes."""
+def smoke_screen(view: View, who: int, enemy: int, marks: Sequence[Cell]) -> SmokeScreen | None:
+    """The throw, at one of the first of these marks, that is likeliest to cut an enemy's line before its shot comes."""
     weapons = view.kit[who].weapons
     quick = (index for index in blasts.grenades(view, who) if blasts.leaves_action(view.rules, weapons[index]))
-    if tell.act not in SHOTS or (index := next(quick, None)) is None:
+    if (index := next(quick, None)) is None:
         return None
-    throws = (o.Lob(index, at) for at in tell.cells[-2::-1][:MOST_THROWS])
+    throws = (o.Lob(index, at) for at in marks[:MOST_THROWS])
     able = (order for order in throws if check.refusal(view, who, order) is None)
-    found = (SmokeScreen(order, smoke_cuts(view, who, order, tell.who)) for order in able)
+    found = (SmokeScreen(order, smoke_cuts(view, who, order, enemy)) for order in able)
     return max((screen for screen in found if screen.chance), key=lambda screen: round(screen.chance, 6), default=None)
 
 

@@ -1,11 +1,15 @@
 """Getting round cover: whom a place would flank, and the best places to shoot from."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from game.analysis.ways import Ways, nearest_enemies
-from game.model.geometry import METRE, Cell, distance
+from game.model.chance import Chance
+from game.model.geometry import METRE, Cell, distance, within
 from game.model.scene import View
-from game.rules.space import sight
+from game.rules.core import rolls
+from game.rules.melee import panic
+from game.rules.space import movement, sight
 from game.rules.space.cover import cover_from
 
 STAY = 8 * METRE
@@ -28,6 +32,24 @@ def flanked_from(view: View, who: int, cell: Cell) -> list[int]:
     """The known enemies that have cover from a fighter where it stands, and would have none from this cell."""
     here, enemies = view.at(who), nearest_enemies(view, who).items()
     return [enemy for enemy, at in enemies if cover_from(view, at, here) and bare(view, at, cell)]
+
+
+def outflanking(view: View, who: int, cells: Collection[Cell]) -> set[Cell]:
+    """Those of the cells in a fighter's reach to which a move would test an enemy's Nerve, by going round its cover."""
+    here, metres, weapon = view.at(who), view.rules.morale.outflank, view.weapon(who)
+    if not (metres and weapon and weapon.gun) or view.stance[who].down:
+        return set()
+    most = metres + movement.run_left(view, who) // METRE + 1
+    near = (enemy for enemy in view.enemies(view.side) if within(here, view.at(enemy), most))
+    covered = [one for one in near if cover_from(view, view.at(one), here) and panic.has_wits_to_lose(view, one)]
+    return {cell for enemy in covered for cell in cells if panic.is_outflanked(view, enemy, here, cell)}
+
+
+def frights(view: View, enemy: int, test: Chance, steadfast: Collection[str]) -> tuple[float, float]:
+    """The chances that one who is startled breaks, and that it only panics. The `steadfast` sides never break."""
+    can_break = panic.can_overrun(view.rules, test) and view.side_of(enemy) not in steadfast
+    breaks = panic.bad_failures(view.rules, test) if can_break else 0
+    return breaks / 10_000, (10_000 - rolls.likelihood(view.rules, test) - breaks) / 10_000
 
 
 def best_post(ways: Ways, enemies: dict[int, Cell], *, covered: int | None = None) -> FiringPost | None:

@@ -5,6 +5,7 @@ from functools import cached_property
 from math import prod
 
 from game.analysis import held_aims
+from game.analysis.remembered import recalled
 from game.analysis.threat import shot_hurts
 from game.analysis.ways import Path
 from game.model.base import replace
@@ -13,6 +14,7 @@ from game.model.geometry import Cell, ceil_div
 from game.model.orders import Fire
 from game.model.scene import View
 from game.rules.gunfire import shooting, watching
+from game.rules.gunfire.shooting import Pose
 from game.rules.space import movement, paths, sight
 
 
@@ -28,10 +30,21 @@ class Journey:
         """The part of the path that this second covers."""
         self.walked = movement.affordable(self._hops, movement.walk_left(view, who))
 
+    @property
+    def walks(self) -> bool:
+        """Whether it leaves the action."""
+        return self.walked == self.path and not self.view.nerves[self.who].pinned
+
+    @property
+    def pose(self) -> Pose:
+        """When this second's part of it is done."""
+        down = self.view.stance[self.who].down
+        return Pose(self.now[-1] if self.now else self.view.at(self.who), down, True, not self.walks and not down)
+
     @cached_property
     def aimers(self) -> dict[int, float]:
         """Those whose aim its first step would set off, each with its chance to hurt."""
-        return held_aims.drawn(self.view, self.who) if self.now else {}
+        return held_aims.drawn(recalled(self.view)[0], self.who) if self.now else {}
 
     @property
     def watched(self) -> float:
@@ -40,9 +53,9 @@ class Journey:
 
     @cached_property
     def watchers(self) -> dict[int, float]:
-        """Those in sight whose watch this second's part of it would set off, each with its chance to hurt."""
-        view, who, found = self.view, self.who, {}
-        alert = [enemy for enemy in view.enemies(view.side) if view.trigger[enemy].watch]
+        """The known enemies whose watch this second's part of it would set off, each with its chance to hurt."""
+        (view, unseen), who, found = recalled(self.view), self.who, {}
+        alert = [enemy for enemy in (*view.enemies(view.side), *unseen) if view.trigger[enemy].watch]
         for index, cell in enumerate(self.now if alert else ()):
             for enemy in alert:
                 facing = enemy not in found and watching.covers(view, enemy, cell)

@@ -1,6 +1,6 @@
 """Everything that is set up in a scene, with the ground that it covers and what it would do to whom.
 
-In a side's view that is only what the side perceives now. The odds are those of the next turn, as things stand.
+In a side's view `tells` has only what the side perceives now. The odds are those of the next turn, as things stand.
 """
 
 from collections import defaultdict
@@ -12,6 +12,7 @@ from game.analysis import charges, held_aims
 from game.analysis.declared import Declared, declared_by
 from game.analysis.harm_tables import usual_orders
 from game.analysis.held_aims import AnyScene
+from game.analysis.remembered import has_yet_to_act, recalled
 from game.model.base import replace
 from game.model.components import Stance
 from game.model.gear import Weapon
@@ -47,6 +48,8 @@ class Tell(NamedTuple):
     """Its line, from the fighter outwards; or its arc, or its blast."""
     victims: dict[int, Odds]
     """Those whom it would reach if no one moved. A watch has none, and a held aim its target, if that got up."""
+    remembered: bool = False
+    """Whether the one who set it up has since gone out of sight."""
 
 
 class Blast:
@@ -95,6 +98,14 @@ def next_turn(scene: AnyScene, fighters: Iterable[int]) -> AnyScene:
         later.nerves[actor] = replace(scene.nerves[actor], pinned=False)
         later.stance[actor] = replace(later.stance[actor], ran=movement.has_run(later, actor))
     return later
+
+
+def screens_for(scene: Scene, who: int) -> dict[int, frozenset[Cell]]:
+    """The smoke and vehicles that will still be in the way in a fighter's next turn."""
+    thinning = {each for each, cloud in scene.cloud.items() if cloud.until <= scene.clock.second}
+    if not thinning or has_yet_to_act(scene, who):
+        return scene.screens
+    return {each: cells for each, cells in scene.screens.items() if each not in thinning}
 
 
 def _can_act(scene: Scene, who: int) -> bool:
@@ -181,6 +192,7 @@ def _declared_tell(scene: Scene, declared: Declared) -> Tell:
     if act == "watch":
         return Tell(who, act, at, arc(scene, who, at), {})
     later = next_turn(scene, [who])
+    later.screens = screens_for(scene, who)
     if act == "cook" and at and (blast := cooked_blast(later, who, at)):
         return _blast_tell(later, who, act, at, blast)
     if act == "cook" or at is None:
@@ -275,12 +287,21 @@ class Tells:
             [table.copy() for table in (*tables, *more, markers)],
         )
         if state != self._state:
-            self._state, self._found = state, tells(scene)
+            self._state, self._found = state, tells(scene) + remembered_tells(scene)
         return self._found
 
 
 def tells(scene: Scene) -> list[Tell]:
     return list(filter(None, _tells(scene)))
+
+
+def remembered_tells(scene: Scene) -> list[Tell]:
+    """What a side saw set up by enemies whom it sees no longer."""
+    if not isinstance(scene, View):
+        return []
+    then, those = recalled(scene)
+    acts = filter(None, (declared_by(then, who) for who in those))
+    return [_declared_tell(then, act)._replace(remembered=True) for act in acts]
 
 
 def against(found: Iterable[Tell], who: int) -> list[Tell]:

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from game.analysis import held_aims, tells
 from game.analysis.declared import declared_by
 from game.analysis.harm_tables import usual_orders
+from game.analysis.remembered import recalled
 from game.model.base import replace
 from game.model.chance import Chance
 from game.model.components import Place, Trigger
@@ -113,17 +114,19 @@ class Exposure:
         self._scene = scene = tells.next_turn(view, placed)
         scene.place = view.place | {enemy: Place(at) for enemy, at in placed.items()}
         scene.occupant = {cell: other for cell, other in view.occupant.items() if other != who}
-        scene.trigger |= dict.fromkeys(placed.keys() - view.sighted, Trigger())
+        self._recalled, unseen = recalled(view)
+        scene.trigger |= dict.fromkeys(placed.keys() - self._recalled.sighted, Trigger())
         self.staying = shooting.pose_of(scene, who)
         """Its pose if it goes no further."""
         self._blasts = tells.live_grenades(view)
-        for other in (other for squad in view.squads.values() for other in squad if other != who):
-            cook = declared_by(view, other)
+        for other in (other for squad in (*view.squads.values(), unseen) for other in squad if other != who):
+            cook = declared_by(self._recalled, other)
             if cook and cook.act == "cook" and cook.at:
-                blast = tells.cooked_blast(tells.next_turn(view, [other]), other, cook.at)
+                blast = tells.cooked_blast(tells.next_turn(self._recalled, [other]), other, cook.at)
                 if blast:
                     self._blasts[other] = blast
         self._moves: dict[int, int] = {}
+        self._screens = {enemy: tells.screens_for(view, enemy) for enemy in self._enemies}
         self._run_ups: dict[int, paths.Reach] = {}
         self._hurts: dict[object, float] = {}
         self._found: dict[Pose, list[Threat]] = {}
@@ -135,7 +138,7 @@ class Exposure:
     @cached_property
     def _drawn(self) -> dict[bool, dict[int, float]]:
         """The aims that go off at a step, and at getting up."""
-        return {rising: held_aims.drawn(self.view, self.who, rising=rising) for rising in (False, True)}
+        return {rising: held_aims.drawn(self._recalled, self.who, rising=rising) for rising in (False, True)}
 
     def standing_at(self, cell: Cell) -> Pose:
         """On its feet in a cell, having run there if it is more than a walk away."""
@@ -195,6 +198,7 @@ class Exposure:
 
     def _fighter(self, enemy: int) -> Threat | None:
         scene, who = self._scene, self.who
+        scene.screens = self._screens[enemy]
         if enemy in scene.sighted and scene.nerves[enemy].unaware:
             if enemy in scene.vigil or not sight.sees(scene, enemy, who):
                 return None

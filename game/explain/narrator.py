@@ -6,11 +6,11 @@ from game.explain import falls, phrases, subjects, terms, testing
 from game.explain.gunfire.kicks import Kicks, kicks_of
 from game.explain.knowledge import knows, scene_of, witnesses
 from game.explain.names import lowered, side_tone
-from game.explain.text import Line, Row, Span, count, row
+from game.explain.text import Line, Row, Span, count, row, whole_metres
 from game.explain.wording import TestWording
 from game.model import events as e
 from game.model import term_keys
-from game.model.geometry import COMPASS, Cell, bearing
+from game.model.geometry import COMPASS, METRE, Cell, bearing, distance
 from game.model.log import Header, Step
 from game.model.rulings import Ruled
 from game.model.scene import Scene, View
@@ -338,6 +338,16 @@ def _recoil(kicks: Kicks) -> Span:
     return Span(f" ({kicks.words})", "accent" if kicks.levels[-1] > kicks.held else "dim")
 
 
+def _meant_for(scene: Scene, who: int, mark: Cell) -> str:
+    """The thrower's enemy who is nearest to a grenade's mark, or else how far off that is."""
+    away = {other: distance(mark, scene.at(other)) for other in scene.enemies(scene.side_of(who))}
+    if near := [other for other in away if away[other] <= scene.rules.blasts.radius * METRE]:
+        return f", meant for {scene.identity[min(near, key=away.__getitem__)].name}"
+    if (at := scene.placed(who)) is None or at == mark:
+        return ""
+    return f", meant for a spot {whole_metres(distance(at, mark))} to the {COMPASS[bearing(at, mark)]}"
+
+
 def _pointing(scene: Scene, deed: e.Did) -> str:
     """The mark of a grenade, or the way that a watch faces. A watch's own cell would tell where its side has placed
     an enemy, and a rigger's body does not face as its vehicle does."""
@@ -345,7 +355,7 @@ def _pointing(scene: Scene, deed: e.Did) -> str:
     if toward is None:
         return ""
     if deed.deed == "primes":
-        return f", meant for [{toward[0]}, {toward[1]}]"
+        return _meant_for(scene, deed.who, toward)
     vantage = scene.vantage(deed.who)
     if vantage not in scene.place or (vantage == deed.who and scene.nerves[deed.who].absent):
         return ""

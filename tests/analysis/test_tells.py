@@ -54,12 +54,14 @@ def test_nothing_is_told_of_one_who_is_out_of_sight(order):
     assert tells(bout.view()) == []
 
 
-def test_a_tell_goes_when_its_fighter_is_lost_to_sight():
+def test_a_watch_that_is_lost_to_sight_is_remembered_until_it_would_have_lapsed():
     bout, kept = duel(), Tells()
     bout.do("Bo", Watch(1, (2, 1)))
     assert [tell.act for tell in kept.of(bout.view())] == ["watch"]
     bout.do("Ada", Drop())
     assert bout.scene.trigger[1].watch
+    assert [(tell.act, tell.remembered) for tell in kept.of(bout.view())] == [("watch", True)]
+    bout.until(bout.scene.clock.second + 2)
     assert kept.of(bout.view()) == []
 
 

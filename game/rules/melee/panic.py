@@ -34,7 +34,7 @@ def can_panic(scene: Scene, who: int) -> bool:
     return useless and has_wits_to_lose(scene, who)
 
 
-def _is_outflanked(scene: Scene, who: int, start: Cell, end: Cell) -> bool:
+def is_outflanked(scene: Scene, who: int, start: Cell, end: Cell) -> bool:
     """Whether an enemy's move has taken it round a fighter's cover, close, and where it was not watching."""
     at = scene.at(who)
     if not (scene.rules.morale.outflank and within(at, end, scene.rules.morale.outflank)):
@@ -53,7 +53,7 @@ def startled_by(scene: Scene, who: int, start: Cell, end: Cell, ready: Container
     weapon = scene.weapon(who)
     enemies = scene.enemies(scene.side_of(who)) if weapon and weapon.gun else ()
     enemies = [enemy for enemy in enemies if enemy not in ready]
-    causes = {enemy: term_keys.OUTFLANKED for enemy in enemies if _is_outflanked(scene, enemy, start, end)}
+    causes = {enemy: term_keys.OUTFLANKED for enemy in enemies if is_outflanked(scene, enemy, start, end)}
     reached = (enemy for enemy in striking.neighbours_of(scene, who, end) if not touching(start, scene.at(enemy)))
     causes |= {enemy: term_keys.RUSHED for enemy in reached if can_panic(scene, enemy)}
     return {enemy: nerve(scene, enemy, _terms(scene, enemy, cause)) for enemy, cause in causes.items()}

@@ -97,10 +97,11 @@ def _in_its_way(view: View, who: int, target: int, choice: AttackOption, width: 
             striking.defence(view, target) if target in view.body else None,
         )
         bonus = sum(points for _, points in blow.bonus)
-        effect = (
-            "it loses its turn" if order.entangle else f"{blow.die}{f'{bonus:+}' * bool(bonus)}{' stun' * blow.stun}"
-        )
-        rows.append(row(Span(f"{striking.weapon_of(view, who).name}: {effect}", "dim")))
+        if order.entangle:
+            rows += layout.prose("No wound, but each hit holds it for a turn.", width, "good")
+        else:
+            effect = f"{blow.die}{f'{bonus:+}' * bool(bonus)}{' stun' * blow.stun}"
+            rows.append(row(Span(f"{striking.weapon_of(view, who).name}: {effect}", "dim")))
         rows.append(
             row(
                 Span(f"It may {guard[0]}: {odds_of(view.rules, guard[1])}", "bad")

@@ -200,7 +200,7 @@ class BoardPage(Page):
         home, tells = self.stage.home, self.stage.tells()
         warned = {tell.who for tell in tells if scene.hostile(home, tell.who) or tell.act == "grenade"}
         warned |= {who for tell in tells for who in tell.victims if scene.side_of(who) == home}
-        beyond += [(scene.at(who), who) for who in sorted(warned)]
+        beyond += [(at, who) for who in sorted(warned) if (at := scene.placed(who))]
         for (x, y), enemy in beyond:
             if (x, y) not in window:
                 arrow = "◂" if x < window.left else "▸" if x > window.right else "▴" if y < window.top else "▾"

@@ -170,8 +170,11 @@ def hurt_parts(scene: Scene, who: int, width: int) -> list[Row]:
     return layout.listed(left, width, "bad")
 
 
-def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) -> list[Row]:
-    """Of a fighter, with any vehicle that it is in or is rigging; or of a vehicle alone."""
+def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False, summed: bool = False) -> list[Row]:
+    """Of a fighter, with any vehicle that it is in or is rigging; or of a vehicle alone.
+
+    A `brief` card leaves out the wounds, unless they are to be `summed` up.
+    """
     if who not in scene.body:
         return [title(scene, who, home, width), *([total(scene, who, width)] if who in scene.hull else [])]
     mount = scene.mount(who)
@@ -180,7 +183,7 @@ def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False) 
     if mount:
         return [*rows, total(scene, who, width), *card(scene, mount.vehicle, home, width)]
     if brief:
-        return rows
+        return [*rows, total(scene, who, width), *hurt_parts(scene, who, width)] if summed else rows
     own = layout.listed(particulars(scene.sheet[who]), width, "violet") if scene.rules.roles.perks else []
     return [*rows, *role_rows(scene, who, home, width), *own, *wounds(scene, who, width), *mind(scene, who, width)]
 

@@ -89,6 +89,7 @@ _LEGEND = (
     (": .", "accent", "a guard's cone, now and next"),
     ("1→ ☼", "foe bold", "a guard in 1 s; a lamp"),
     ("• ◦", "friend", "a walk away, a run away"),
+    ("∟", "good bold", "a move there outflanks someone"),
     ("°", "bad", "a watch's arc, a burst's zone"),
     ("── ══", "foe bold", "an aim, a spinning gun"),
     ("»»", "foe bold", "a charge, next turn"),

@@ -11,8 +11,6 @@ from game.model import term_keys
 from game.model.chance import Chance
 from game.model.geometry import Cell
 from game.model.scene import View
-from game.rules.core import rolls
-from game.rules.gunfire.shooting import Pose
 from game.rules.melee import panic
 from game.rules.space import movement, paths
 from game.ui.fight.exposure import exposure_rows
@@ -21,13 +19,21 @@ from game.ui.map.cone_marks import watched_cells
 from game.ui.map.marks import Mark, Marks, wash
 from game.ui.toolkit import layout
 
+OUTFLANKS = Mark("∟", "good", "good", 22, "bold", faint=True)
+SERIOUS = 0.5
+"""The chance of a wound at which a move is shown before it is made, if the fighter is safer where it is."""
+
 
 def reach_marks(view: View, who: int, threatened: Collection[Cell]) -> Marks:
-    """Where the fighter can walk and still act, and where it can run. Arcs and blasts are left to show."""
+    """Where the fighter can walk and still act, where it can run, and where it would outflank someone.
+
+    Arcs and blasts are left to show.
+    """
     walk, costs = movement.walk_left(view, who), paths.Reach(view, who, movement.run_left(view, who)).costs
     costs = {cell: cost for cell, cost in costs.items() if cell not in threatened}
     walking = [cell for cell, cost in costs.items() if 0 < cost <= walk and not view.nerves[who].pinned]
-    return wash((cell for cell, cost in costs.items() if cost), "friend", 6, "◦") | wash(walking, "friend", 15, "•")
+    marks = wash((cell for cell, cost in costs.items() if cost), "friend", 6, "◦") | wash(walking, "friend", 15, "•")
+    return marks | dict.fromkeys(flanking.outflanking(view, who, costs), OUTFLANKS)
 
 
 def drawn_rows(view: View, words: str, shooters: dict[int, float], width: int) -> list[Row]:
@@ -36,12 +42,9 @@ def drawn_rows(view: View, words: str, shooters: dict[int, float], width: int) -
 
 
 def _fright(view: View, enemy: int, test: Chance, steadfast: Collection[str]) -> str:
-    rules, name, fails = view.rules, known_as(view, enemy), 10_000 - rolls.likelihood(view.rules, test)
-    can_break = panic.can_overrun(rules, test) and view.side_of(enemy) not in steadfast
-    breaks = panic.bad_failures(rules, test) if can_break else 0
-    fates = {"break": breaks, "panic": fails - breaks}
-    odds = [f"{percent(ways / 10_000)} to {fate}" for fate, ways in fates.items() if ways]
-    return f"{'Rushes' if term_keys.RUSHED in test.terms else 'Outflanks'} {name}: {', '.join(odds) or 'no effect'}"
+    fates = zip(("break", "panic"), flanking.frights(view, enemy, test, steadfast), strict=True)
+    odds = ", ".join(f"{percent(chance)} to {fate}" for fate, chance in fates if chance) or "no effect"
+    return f"{'Rushes' if term_keys.RUSHED in test.terms else 'Outflanks'} {known_as(view, enemy)}: {odds}"
 
 
 class Preview(Journey):
@@ -65,6 +68,14 @@ class Preview(Journey):
             later |= dict.fromkeys(watched, Mark(":", "bad", "bad", 35, "bold", faint=True))
         return later | dict.fromkeys(self.now, Mark("●", "accent", "accent", 25, "bold", faint=True))
 
+    def is_rash(self, exposure: Exposure) -> bool:
+        """Whether it takes the fighter into serious danger, this second or where it ends."""
+        if not self.path or self.hushed:
+            return False
+        there = max(exposure.hurt(self.pose), exposure.hurt(self.pose._replace(at=self.path[-1])))
+        risk = 1 - (1 - there) * (1 - self.watched)
+        return risk >= SERIOUS and risk > exposure.hurt(exposure.staying)
+
     def warning(self, width: int) -> list[Row]:
         return [
             *drawn_rows(self.view, "Draws the aimed shot of", self.aimers, width),
@@ -76,8 +87,7 @@ class Preview(Journey):
         view, who = self.view, self.who
         if not self.path:
             return [layout.heading("Go", width), row(Span("There is no way there.", "dim"))]
-        stance = view.stance[who]
-        walks = self.walked == self.path and not view.nerves[who].pinned
+        stance, walks = view.stance[who], self.walks
         gait = "Crawl" if stance.down else "Walk" if walks or self.gait == "walk" else "Run"
         rows = [
             layout.heading(
@@ -100,11 +110,10 @@ class Preview(Journey):
             )
         if flanked := flanking.flanked_from(view, who, self.path[-1]):
             rows += layout.prose(f"Flanks {', '.join(known_as(view, enemy) for enemy in flanked)}", width, "good")
-        for enemy, test in panic.startled_by(view, who, view.at(who), self.now[-1]).items() if self.now else ():
+        startled = panic.startled_by(view, who, view.at(who), self.now[-1], self.watchers) if self.now else {}
+        for enemy, test in startled.items():
             rows += layout.prose(_fright(view, enemy, test, steadfast), width, "good")
-        end = self.now[-1] if self.now else view.at(who)
-        pose = Pose(end, stance.down, True, not walks and not stance.down)
-        return rows + exposure_rows(exposure, pose, width, "There" if self.now == self.path else "After 1 s")
+        return rows + exposure_rows(exposure, self.pose, width, "There" if self.now == self.path else "After 1 s")
 
     def _outcome(self, *, walks: bool) -> Span:
         if walks:

@@ -32,6 +32,8 @@ from game.ui.toolkit.dialogs import Chooser
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About
 
+FEWEST_SQUAD_ROWS = 5
+
 
 class FightScreen(BoardPage):
     HINTS = True
@@ -52,6 +54,7 @@ class FightScreen(BoardPage):
         self.last_chosen: dict[int, o.AnyOrder | None] = {}
         """For each decker, the try that the player last picked on the net panel in place of what it offered."""
         self.briefing_up = self.has_briefing and not fight.steps
+        self.panel_room = 0
         self._last_shown: int | None = None
         self._opening: Mode | None = None
         self._orders: list[Action] = []
@@ -162,7 +165,7 @@ class FightScreen(BoardPage):
         try:
             step = self.fight.give(order)
         except Refused as refused:
-            self.say(f"{sentence(refused.refusal)}.")
+            self._refuse(refused.refusal)
             return
         self._follow_up(step, steps, then)
 
@@ -208,6 +211,10 @@ class FightScreen(BoardPage):
 
     def say(self, text: str) -> None:
         self.message = row(Span(text, "accent"))
+
+    def _refuse(self, refusal: str) -> None:
+        undoes = refusal == Refusal.RAN and self.fight.can_undo
+        self.say(f"{sentence(refusal)}." + f" {keys.shown('undo')} takes the last step back." * undoes)
 
     def about(self) -> About | None:
         return self.mode.about() if self.mode else None
@@ -255,7 +262,7 @@ class FightScreen(BoardPage):
 
     def perform(self, action: Action) -> None:
         if action.refusal and action.name != "back":
-            self.say(f"{sentence(action.refusal)}.")
+            self._refuse(action.refusal)
         super().perform(action)
 
     def _attend(self) -> None:
@@ -355,7 +362,7 @@ class FightScreen(BoardPage):
         if message.origin and self.mode and (self.mode is self._opening or isinstance(self.mode, PlanMode)):
             self.enter(dragging(self.mode, message.origin))
         enemy = self._enemy_beyond(message.cell) if self.mode else None
-        cell = message.cell if enemy is None else self.stage.scene.at(enemy)
+        cell = message.cell if enemy is None else self.stage.scene.placed(enemy) or message.cell
         if message.button and self.busy:
             self.skip()
         elif self.mode and not message.button:
@@ -418,16 +425,14 @@ class FightScreen(BoardPage):
 
     def side_rows(self, width: int, height: int) -> list[Row]:
         scene, home, mode, who = self.stage.scene, self.stage.home, self.mode, self._shown()
-        rows = mode.panel(width) if mode else self.briefing_panel(width) if self.briefing_up else []
+        rows, short = list[Row](), height < 26
         if who is not None and not (mode and mode.hides_card):
-            card = cards.card(scene, who, home, width)
             threatened = any(scene.side_of(each) == home for tell in self.stage.tells() for each in tell.victims)
-            tight = height < 26 and mode is not None and (mode.brief_card or self.briefing_up or threatened)
-            rows = [
-                *(cards.card(scene, who, home, width, brief=True) if tight else card),
-                *[[]] * (height >= 26),
-                *rows,
-            ]
+            sums_up = short and mode is not None and mode.needs_room and not self.briefing_up
+            tight = short and mode is not None and (mode.brief_card or self.briefing_up or threatened)
+            rows = cards.card(scene, who, home, width, brief=tight or sums_up, summed=sums_up) + [[]] * (not short)
+        self.panel_room = height - len(rows) - (0 if short else FEWEST_SQUAD_ROWS)
+        rows += mode.panel(width) if mode else self.briefing_panel(width) if self.briefing_up else []
         if len(rows) > height and self.briefing_up:
             rows[height - 1 :] = [
                 layout.clickable(row(Span(keys.shown("briefing"), "accent bold"), " the rest"), "briefing")
@@ -436,7 +441,7 @@ class FightScreen(BoardPage):
 
     def with_squads(self, rows: list[Row], width: int, height: int) -> list[Row]:
         """These rows, and at the foot as many of the squads as fit."""
-        room, most = height - len(rows), max(5, height // 3)
+        room, most = height - len(rows), max(FEWEST_SQUAD_ROWS, height // 3)
         state = (self.mode, dict(self.planner.plans), width, room, most, self.briefing_up)
         if not isinstance(self.mode, PlanMode) or state != self._squads[0]:  # A drag redraws at every cell.
             lists = squad_lists(self.stage, self.planner, width, room, most, coming=not self.briefing_up)

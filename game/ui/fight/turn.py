@@ -1,11 +1,14 @@
 """The rows of the panel that say what the fighter whose turn it is can do about the enemy."""
 
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from game.analysis import attacks, held_aims, hush
+from game.analysis.alternatives import Alternative, Alternatives
 from game.analysis.default_action import Choices, default_action
 from game.analysis.suggestion import Suggestion, holds_ground, watches_blind
-from game.analysis.threat import known_enemies
+from game.analysis.tells import Tell
+from game.analysis.threat import Exposure, known_enemies
 from game.explain.describe import known_as
 from game.explain.jobs.wording import job
 from game.explain.names import lowered
@@ -15,6 +18,7 @@ from game.model.geometry import METRE, bearing
 from game.rules import check
 from game.rules.melee import striking
 from game.rules.space import movement
+from game.ui.fight.alternative_rows import alternative_rows, risk_figure
 from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
 from game.ui.fight.preview import Preview
 from game.ui.map.marks import FACINGS
@@ -22,6 +26,10 @@ from game.ui.toolkit import keys, layout
 
 
 class TurnPanel(Choices):
+    def __init__(self, exposure: Exposure, found: Sequence[Tell], steadfast: Collection[str]) -> None:
+        super().__init__(exposure.view, exposure.who)
+        self.alternatives = Alternatives(self, exposure, found, steadfast)
+
     @cached_property
     def default(self) -> Suggestion | None:
         return default_action(self.view, self.who, self)
@@ -53,8 +61,35 @@ class TurnPanel(Choices):
         path = self.suggestion.path if self.suggestion else ()
         return Preview(self.view, self.who, path[-1], path) if path else None
 
-    def rows(self, width: int) -> list[Row]:
-        return [*self._state_rows(width), *self._suggestion_rows(width), *self._work_rows(width), *self._other_ways()]
+    def rows(self, width: int, room: int) -> list[Row]:
+        """The alternatives have as many of their notes as `room` allows."""
+        offered, risks = self.offered, self.alternatives.weighs_risk
+        heading = layout.heading("This turn", width, row(Span("risk", "dim")) if offered and risks else None)
+        under = [*self._state_rows(width), *self._enter_rows(width), *self._work_rows(width), *self._other_ways()]
+        under = self._cornered_rows(width) + under + self._gait_rows()
+        notes = room - 1 - len(offered) - len(under)
+        return [heading, *alternative_rows(self.view, self.who, offered, width, notes, risks=risks), *under]
+
+    @cached_property
+    def offered(self) -> list[Alternative]:
+        """The rows for walking into an enemy stand for the plain blow."""
+        found = self.alternatives.offered
+        return [
+            one for one in found if not (self._adjacent and one.attack and one.kind == "fire" and not one.attack.rounds)
+        ]
+
+    @cached_property
+    def _adjacent(self) -> list[int]:
+        view, who = self.view, self.who
+        near = [] if view.mount(who) or who in view.hull else striking.neighbours_of(view, who)
+        return [enemy for enemy in near if not check.refusal(view, who, o.Strike(enemy))]
+
+    def _cornered_rows(self, width: int) -> list[Row]:
+        threats, first = self.alternatives.threats, self.alternatives.first
+        if threats and threats[0].act == "held aim" and not first("spoil"):
+            return layout.prose("A friend's pin or wound spoils it.", width, "dim")
+        answered = first("duck", "smoke", "leave", "rise", "spoil")
+        return layout.prose("No way to dodge or spoil it.", width, "dim") if threats and not answered else []
 
     def _work_rows(self, width: int) -> list[Row]:
         """Work that is within reach, but takes whole turns and so has to wait for the next."""
@@ -68,25 +103,31 @@ class TurnPanel(Choices):
 
     def _state_rows(self, width: int) -> list[Row]:
         view, who = self.view, self.who
-        walk, run = movement.walk_left(view, who), max(0, movement.run_left(view, who)) // 10 * 10
-        down = view.stance[who].down
         if view.nerves[who].pinned:
             return layout.prose("Pinned: it may crawl, reload or give first aid.", width, "accent")
-        if view.mount(who) or who in view.hull:
-            return self.shot_rows(width)
-        adjacent = [
-            enemy for enemy in striking.neighbours_of(view, who) if not check.refusal(view, who, o.Strike(enemy))
-        ]
-        if adjacent:
+        if self._adjacent:
             return [
                 layout.spread(row(Span("Walk into one", "dim")), row(Span("hurt  out", "dim")), width),
-                *(self._bump_row(enemy, width) for enemy in adjacent[:4]),
+                *(self._bump_row(enemy, width) for enemy in self._adjacent[:4]),
             ]
-        if walk < 0:
+        if movement.walk_left(view, who) < 0 and not (view.mount(who) or who in view.hull):
+            run = movement.run_left(view, who) // 10 * 10
             left = f": {metres(run)} left" * (run >= METRE)
-            return layout.prose(f"{'Crawled' if down else 'Ran'}, so no action{left}", width, "accent")
-        gaits = f"Crawl {metres(run)}" if down else f"Walk {metres(walk // 10 * 10)}, or run {metres(run)}"
-        return [row(gaits), *self.shot_rows(width)]
+            return layout.prose(f"{'Crawled' if view.stance[who].down else 'Ran'}, so no action{left}", width, "accent")
+        return self._no_shot_rows(width)
+
+    def _gait_rows(self) -> list[Row]:
+        view, who = self.view, self.who
+        walk, run = movement.walk_left(view, who), max(0, movement.run_left(view, who)) // 10 * 10
+        held = view.nerves[who].pinned or view.mount(who) or who in view.hull
+        if held or walk < 0 or self._adjacent or self.alternatives.threats:
+            return []
+        down = view.stance[who].down
+        return [
+            row(
+                Span(f"Crawl {metres(run)}" if down else f"Walk {metres(walk // 10 * 10)}, or run {metres(run)}", "dim")
+            )
+        ]
 
     def _bump_row(self, enemy: int, width: int) -> Row:
         view = self.view
@@ -98,37 +139,34 @@ class TurnPanel(Choices):
             odds = row(f"{percent(result.wound)} {percent(result.out):>4}")
         return layout.spread(row(arrow, Span(view.identity[enemy].name, "foe")), odds, width)
 
-    def shot_rows(self, width: int) -> list[Row]:
+    def shot_row(self, width: int) -> list[Row]:
+        """The fighter's shot alone, or why it has none."""
+        shot = [one for one in self.offered[:1] if one.attack]
+        return (alternative_rows(self.view, self.who, shot, width, 0, risks=False) or self._no_shot_rows(width))[:1]
+
+    def _no_shot_rows(self, width: int) -> list[Row]:
         if self.cannot_fire and self.hidden:
-            return self._hold_rows(width)
+            return []
         if refusal := self.cannot_fire:
             return layout.prose("No shot from here" if self.lacks_only_a_target else sentence(refusal), width, "dim")
         if self.must_rise:
             aimed_at = held_aims.drawn(self.view, self.who, rising=True)
             words = "gets up into the aim" if aimed_at else "gets up to look for a shot"
             return layout.wrap(keys.button("fire", words, "foe" if aimed_at else ""), width)
-        if self.best is None:
-            return layout.prose("No target worth a shot", width, "dim")
-        target, option = self.best.target, self.best
-        name, odds = self.view.identity[target].name, row(f": {percent(option.forecast.wound)} to hurt")
-        shot = layout.clip(keys.button("fire", name, "foe"), width - layout.width_of(odds)) + odds
-        at_once = (
-            [] if self.suggestion or self.gives_pause(option) else [keys.button("confirm", f"{option.name}, at once")]
-        )
-        return [layout.clickable(shot, "fire"), *at_once]
+        return [] if self.best else layout.prose("No target worth a shot", width, "dim")
 
-    def _hold_rows(self, width: int) -> list[Row]:
-        target = self.hidden[0]
-        verb = "keep" if self.view.trigger[self.who].aim_at == target else "hold"
-        return [layout.clip(keys.button("fire", f"{verb} aim on {known_as(self.view, target)}"), width)]
-
-    def _suggestion_rows(self, width: int) -> list[Row]:
+    def _enter_rows(self, width: int) -> list[Row]:
         if self.suggestion is None:
-            return []
+            option = self.default and self.default.attack
+            if not option or self.gives_pause(option):
+                return []
+            return [keys.button("confirm", f"{'called shot' if option.called else option.name}, at once")]
         named, move = keys.button("confirm", self._words(self.suggestion)), self.suggested_move
         if move is None:
             return [layout.clip(named, width)]
         length = row(Span(f"{move.seconds} s", "accent")) if move.walked != move.path else []
+        if self.alternatives.weighs_risk and self.offered:
+            length.append(risk_figure(self.alternatives.risk_of_move(move)))
         noticed = stir_rows(self.view, shown_stirs(self.view, self.who, move.path, move.gait)[:1], width)[:1]
         noticed = noticed or door_rows(self.view, move.path, width)
         return [layout.clickable(layout.spread(named, length, width), "confirm"), *move.warning(width), *noticed]
@@ -149,4 +187,5 @@ class TurnPanel(Choices):
         named = self.suggestion is not None and isinstance(self.suggestion.order, o.Watch)
         stuck = watches_blind(view, self.who) and check.refusal(view, self.who, o.Rise())
         watch = [] if named or stuck else keys.button("keep watching", "keep watching")
-        return [layout.clickable(row(flank, " flank  "), "flank") + watch]
+        far = [] if self.alternatives.first("flank", "post") else layout.clickable(row(flank, " flank  "), "flank")
+        return [far + watch] if far or watch else []

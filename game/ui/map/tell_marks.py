@@ -22,6 +22,13 @@ def _is_own(scene: Scene, tell: Tell, home: str) -> bool:
     return scene.side_of(tell.who) in scene.team(home) and tell.act != "grenade"
 
 
+def _origin(scene: Scene, who: int) -> Cell:
+    """Where a fighter looks from, or did when it was last seen."""
+    at = scene.placed(scene.vantage(who))
+    assert at is not None
+    return at
+
+
 def _edges(scene: Scene, origin: Cell, toward: Cell | None, cells: Iterable[Cell]) -> list[Cell]:
     """The cells along the two sides of an arc."""
 
@@ -35,7 +42,7 @@ def _edges(scene: Scene, origin: Cell, toward: Cell | None, cells: Iterable[Cell
 
 def arc_marks(scene: Scene, who: int, toward: Cell | None, cells: Sequence[Cell], tone: str) -> Marks:
     """A tint, with rings along its sides and scattered over it, for terminals that show no tint."""
-    edges = _edges(scene, scene.at(scene.vantage(who)), toward, cells)
+    edges = _edges(scene, _origin(scene, who), toward, cells)
     scattered = ((x, y) for x, y in cells if (x + 2 * y) % 4 == 0)
     return wash(cells, tone, 9, "·") | wash(scattered, tone, 10, "°") | wash(edges, tone, 16, "°")
 
@@ -46,7 +53,7 @@ def zone_marks(scene: Scene, found: Sequence[Tell], home: str) -> Marks:
     for tell in sorted(found, key=lambda tell: (not _is_own(scene, tell, home), tell.act != "watch")):
         own = _is_own(scene, tell, home)
         if tell.act == "watch" and own:
-            origin = scene.at(scene.vantage(tell.who))
+            origin = _origin(scene, tell.who)
             near = (cell for cell in tell.cells if within(origin, cell, OWN_ARC))
             marks |= wash(_edges(scene, origin, tell.at, near), "friend", 8, "°")
         elif tell.act == "watch":
@@ -67,7 +74,7 @@ def threatened_cells(scene: Scene, found: Iterable[Tell], home: str) -> set[Cell
 def _line(scene: Scene, tell: Tell, *, own: bool) -> Marks:
     """An aim or a charge that cannot reach its target next turn is dotted."""
     assert tell.at is not None
-    origin = scene.at(scene.vantage(tell.who))
+    origin = _origin(scene, tell.who)
     glyph = stroke(origin, tell.at)
     if tell.act == "charge":
         dx, dy = tell.at[0] - origin[0], tell.at[1] - origin[1]

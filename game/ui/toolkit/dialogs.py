@@ -176,10 +176,10 @@ class Chooser(ListDialog):
         action, column = self.choices[index], self._key_column
         refused = action.refusal is not None
         key = Span(action.key.ljust(column), "dim" if refused else "accent bold")
-        reason = layout.clip(row(Span(f": {action.refusal}" * refused, "dim italic")), width * 2 // 3)
+        reason = row(Span(f": {action.refusal}" * refused, "dim italic"))
         room = width - 2 - layout.width_of(reason)
         words = layout.gist(action.label, room - column) if refused else action.label
-        label = layout.clip(row(key, Span(words, "dim" if refused else "")), room)
+        label = layout.clip(row(key, Span(words, "dim" if refused else "")), max(room, width // 2))
         return layout.choice(row(" ", *label, *reason), width, str(index), chosen=index == self.list.index)
 
     def actions(self) -> list[Action]:

@@ -149,13 +149,14 @@ def test_a_side_is_not_told_of_a_stray_that_hits_someone_hidden():
 
 def test_the_log_gives_a_watchs_bearing_and_a_grenades_mark():
     bout = Bout(crew(weapons=[GUN, FRAG]), foe(), rules=RULES)
-    for order in (Watch(1, (9, 0)), Watch(1, (0, 7)), Prime((8, 1))):
+    for order in (Watch(1, (9, 0)), Watch(1, (0, 7)), Prime((8, 1)), Prime((0, 6))):
         bout.do("Ada", order)
     short = [text for text, line in log(bout, "foes").items() if text.startswith("Ada") and not line.minor]
     assert short == [
         "Ada watches to the east",
         "Ada watches to the south",
-        "Ada holds a live grenade, meant for [8, 1]",
+        "Ada holds a live grenade, meant for Bo",
+        "Ada holds a live grenade, meant for a spot 6 m to the south",
     ]
 
 

@@ -38,7 +38,7 @@ async def test_an_aim_is_held_on_a_marker_unasked_until_it_fires(mouse):
     ducker = enemy("down", "wait", "up") | {"armour": {"name": "Suit", "die": "9d10"}}
     painter = ADA | {"weapons": [{"type": "Carbine", "damage": "d2"}]}
     async with playing(painter, ducker, map=YARD) as player:
-        assert "hold aim on Bo" in player.text
+        assert "f hold aim Bo" in player.text
         await (player.click((16, 1)) if mouse else player.press("f"))
         assert "At once, if it gets up" in player.text and "Called shot" in player.text
         await (player.click((16, 1)) if mouse else player.press("f"))
@@ -70,7 +70,7 @@ async def test_one_who_is_held_down_is_offered_to_stay_there_or_throw_smoke():
         await player.press("d")
         for words in ("Bo's held aim", "If it rises", "stay down", "gets up into the aim", "stays down"):
             assert words in player.text
-        await player.click_on("smoke the line")
+        await player.click_on("o smoke")
         assert "leaves the action" in " ".join(" ".join(line[48:] for line in player.lines).split())
         await player.press("enter")
         assert (player.actor, player.scene.clock.second, bool(player.scene.cloud)) == ("Ada", 1, True)
@@ -153,7 +153,7 @@ async def test_one_who_stays_down_is_warned_of_the_gap_and_asked_when_it_is_foun
         assert "It finds a gap in 1 s" in player.text
         await player.press("enter")
         assert (player.actor, player.scene.clock.second) == ("Ada", 2)
-        assert "found a gap" in player.text and "smoke the line" in player.text
+        assert "found a gap" in player.text and "o smoke" in player.text
 
 
 @on_screen

@@ -76,7 +76,7 @@ async def test_enter_watches_for_an_enemy_who_has_ducked_and_flanks_one_who_stay
         await player.click_on("Enter flanks Bo")
         assert (12, ALLEY) in trail(player)
         assert tuple(trail(player)) == shown[: len(trail(player))]
-        assert "f Bo" in player.text
+        assert "f fire Bo" in player.text
 
 
 @on_screen

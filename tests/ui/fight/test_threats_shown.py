@@ -25,7 +25,7 @@ async def test_an_aim_is_drawn_named_and_hinted_at(monkeypatch):
         line = next(line for line in player.lines if "@" in line)
         assert "───" in line[line.index("@") : line.index("b")]
         assert "%" in line[line.index("@") : line.index("b")]
-        for words in ("Bo's called shot", "get down", "to spoil", "That line is an aim. Get down, throw smoke"):
+        for words in ("Bo's called shot", "get down", "% spoil", "That line is an aim. Get down, throw smoke"):
             assert words in player.text
 
 
@@ -41,7 +41,7 @@ def test_a_replay_or_a_table_draws_an_arc_only_for_those_who_perceive_the_watche
 @on_screen
 async def test_each_answer_can_be_clicked():
     async with playing(ADA, AIMER, map=YARD) as player:
-        await player.click_on("to spoil")
+        await player.click_on("% spoil")
         assert "Its called shot on Ada" in player.text
         await player.press("escape")
         await player.click_on("get down")

@@ -62,7 +62,8 @@ class AimMode(Mode):
         self.targets = list(dict.fromkeys((*choices.enemies, *self.hidden, *choices.targets)))
         self.rounds = min(self.view.rules.suppression.rounds_for_luck, shooting.longest_burst(self.view, self.who))
         self._habit = screen.aim_habits.get(self.who) if remembering else None
-        if self._habit and self._habit.rounds > 2:
+        weapon = self.view.weapon(self.who)
+        if self._habit and weapon and not way and self._habit.rounds > shooting.shortest_burst(self.view.rules, weapon):
             self.rounds = min(self._habit.rounds, shooting.longest_burst(self.view, self.who))
         if target is None or target not in self.targets:
             target = choices.best.target if choices.best else self.targets[0]

@@ -44,6 +44,8 @@ class ModeHost(Protocol):
     guard: DrumGuard
     message: Row
     briefing_up: bool
+    panel_room: int
+    """The rows that the side panel has for the mode."""
     aim_habits: dict[int, AimHabit | None]
     last_chosen: dict[int, AnyOrder | None]
 
@@ -94,6 +96,11 @@ class Mode:
         return reach_marks(
             view, self.who, threatened_cells(view, self.screen.stage.tells(), view.side) | watched_cells(view)
         )
+
+    @property
+    def needs_room(self) -> bool:
+        """Whether the card gives up the boxes of each part of the body to this mode's panel, in a small window."""
+        return False
 
     def actions(self) -> list[Action]:
         return [Action("back", "Back", self.screen.command, brief="back")]

@@ -1,9 +1,10 @@
 """The mode a turn starts in: keys step and give orders, and the mouse previews and goes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from game.analysis import attacks, hush
+from game.analysis.alternatives import Kind
 from game.analysis.default_action import Choices
 from game.analysis.mounted_guns import better_gun
 from game.analysis.suggestion import Suggestion, watches_blind
@@ -22,7 +23,8 @@ from game.rules.stealth import tricks
 from game.rules.vehicles import riding
 from game.session.plans import quick
 from game.session.plans.conduct import in_contact
-from game.ui.fight.alarm import Alarm
+from game.ui.fight.alarm import alarm_rows, arc_rows
+from game.ui.fight.alternative_rows import KEYS
 from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.guard_rows import guard_rows
 from game.ui.fight.inspect import cell_rows, entity_at
@@ -31,11 +33,12 @@ from game.ui.fight.modes.base import Mode
 from game.ui.fight.modes.breach import BreachMode
 from game.ui.fight.modes.cast import CastMode
 from game.ui.fight.modes.distract import DistractMode
-from game.ui.fight.modes.go import GoMode
+from game.ui.fight.modes.go import GoMode, go_by_click
 from game.ui.fight.modes.lob import LobMode, ScanMode
 from game.ui.fight.modes.look import LookMode
 from game.ui.fight.modes.plan import PlanMode
 from game.ui.fight.modes.spray import SprayMode
+from game.ui.fight.modes.taking_up import take_up
 from game.ui.fight.modes.watch import WatchMode
 from game.ui.fight.preview import Preview
 from game.ui.fight.turn import TurnPanel
@@ -63,23 +66,20 @@ class CommandMode(Mode):
 
     @cached_property
     def turn(self) -> TurnPanel:
-        return TurnPanel(self.view, self.who)
+        return TurnPanel(self.exposure, self.screen.stage.tells(), self.screen.fight.steadfast)
 
-    @cached_property
-    def alarm(self) -> Alarm:
-        return Alarm(self.exposure, self.screen.stage.tells())
+    @property
+    def needs_room(self) -> bool:
+        return len(self.turn.offered) > 1 and not self.turn.alternatives.threats
 
-    def _go(self) -> None:
-        """Under a threat, the cursor starts on the way out of it."""
-        way = self.alarm.way_out
-        self.screen.enter(GoMode(self.screen, way.at if way else None))
+    def _open(self, *kinds: Kind, otherwise: Callable[[], None]) -> Callable[[], None]:
+        """What a key does: it takes up the alternative that the panel shows under it, if there is one."""
 
-    def _spoil(self) -> None:
-        """Under a threat, the aim panel opens on the attack that is likeliest to spoil it."""
-        if spoiler := self.alarm.spoiler:
-            self.screen.enter(AimMode(self.screen, spoiler[0].who, way=spoiler[1].name))
-        else:
-            self.aim()
+        def run() -> None:
+            one = self.turn.alternatives.first(*kinds)
+            return take_up(self.screen, one, self.turn.offered) if one else otherwise()
+
+        return run
 
     @cached_property
     def _reach(self) -> Marks:
@@ -103,10 +103,16 @@ class CommandMode(Mode):
         return [
             self._mounted_fire() or Action("fire", label, self.aim, no_aim, verb),
             self._obvious(),
-            Action("next", "", self._spoil, None if self.turn.targets else no_aim),
-            Action("aim", "", self.aim, no_aim),
+            Action("next", "", self._open("spoil", "pin", otherwise=self.aim), None if self.turn.targets else no_aim),
+            Action("aim", "", self._open("aim", "hold aim", otherwise=self.aim), no_aim),
             *self._specialities(),
-            Action("go", "Go to a place", self._go, check.hindrance(view, who, o.Go), "go"),
+            Action(
+                "go",
+                "Go to a place",
+                self._open("leave", otherwise=lambda: screen.enter(GoMode(screen, None, self.turn.offered))),
+                check.hindrance(view, who, o.Go),
+                "go",
+            ),
             self.offer("end turn", "End the turn", o.Wait(), "end"),
             self.offer(
                 "stance", "Get up" if down else "Get down", o.Rise() if down else o.Drop(), "up" if down else "down"
@@ -122,7 +128,13 @@ class CommandMode(Mode):
                 "undo",
             ),
             self._push(),
-            Action("spray", "Spray a place", lambda: screen.enter(SprayMode(screen)), no_burst, "spray"),
+            Action(
+                "spray",
+                "Spray a place",
+                self._open("spray", otherwise=lambda: screen.enter(SprayMode(screen))),
+                no_burst,
+                "spray",
+            ),
             Action("look", "Look", lambda: screen.enter(LookMode(screen)), brief="look"),
             self._watch("", f"Watch with {shots[other.shots]}", other),
             self._watch("keep watching", "Keep watching", watch, keep=True),
@@ -180,7 +192,10 @@ class CommandMode(Mode):
         if name == "flank":
             self.screen.enter(going := GoMode(self.screen))
             going.next_post()
-        return name == "flank"
+        kind, _, number = name.partition(":")
+        if kind == "alternative" and int(number) < len(self.turn.offered):
+            take_up(self.screen, self.turn.offered[int(number)], self.turn.offered)
+        return kind in ("flank", "alternative")
 
     def engage(self, other: int) -> bool:
         """A name is clicked to see who it is, too, so this never gets a fighter up from its cover."""
@@ -210,7 +225,7 @@ class CommandMode(Mode):
             yield Action(
                 "grenade",
                 "Throw the cooked grenade" if blasts.is_cooked(view, who) else "Throw a grenade",
-                lambda: screen.enter(LobMode(screen, self.alarm.smoke)),
+                self._open("smoke", "grenade", otherwise=lambda: screen.enter(LobMode(screen))),
                 check.refusal(view, who, o.Prime()),
                 "grenade",
                 rare=blasts.is_cooked(view, who),
@@ -359,7 +374,7 @@ class CommandMode(Mode):
         elif other is None and self._can_help_at(cell):
             self.screen.click("use")
         elif other is None:
-            self.screen.travel(cell)
+            go_by_click(self, cell, pointed_at=cell == self._pointed)
         elif other == self.who:
             self.screen.click("more" if movement.walk_left(view, other) >= 0 else "end turn")
         elif boardable and (view.mount(self.who) or riding.within_reach(view, self.who, other)):
@@ -393,18 +408,15 @@ class CommandMode(Mode):
             return cell_rows(view, self._pointed, view.side, width)
         if self.screen.briefing_up:
             return self.screen.briefing_panel(width)
-        return [
-            *self.fire_warning(width),
-            *self.alarm.rows(width),
-            layout.heading("This turn", width),
-            *self.turn.rows(width),
-            *self.openings(width),
-            *(
-                guard_rows(view, self.who, width)
-                if hush.is_hushed(view)
-                else exposure_rows(self.exposure, self.exposure.staying, width)
-            ),
-        ]
+        threats, found = self.turn.alternatives.threats, self.screen.stage.tells()
+        over = self.fire_warning(width)
+        over += alarm_rows(view, self.who, threats, width) or arc_rows(view, self.who, found, width)
+        hushed, openings = hush.is_hushed(view), self.openings(width)
+        dangers = (
+            guard_rows(view, self.who, width) if hushed else exposure_rows(self.exposure, self.exposure.staying, width)
+        )
+        room = self.screen.panel_room - len(over) - len(openings) - min(len(dangers), 1 if threats else 3)
+        return [*over, *self.turn.rows(width, room), *openings, *dangers]
 
     def fire_warning(self, width: int) -> list[Row]:
         """For a fighter in a burning wreck."""
@@ -415,8 +427,9 @@ class CommandMode(Mode):
 
     def openings(self, width: int) -> list[Row]:
         """What this fighter could do here and now that it usually cannot, and that the key bar may have no room for."""
+        listed = {KEYS[one.kind][0] for one in self.turn.offered}
         return [
             layout.clickable(layout.clip(row(Span(f"{action.key} ", "accent bold"), action.label), width), action.name)
             for action in self.actions()
-            if action.rare and action.refusal is None
+            if action.rare and action.refusal is None and action.name not in listed
         ]

@@ -271,7 +271,7 @@ class DriveMode(CommandMode):
         if not now and (current := self.view.objective(self.view.side)) and current[1].area:
             way = Span(f"{keys.shown('go')} {keys.shown('next')}", "accent bold")
             rows.append(layout.clickable(row(way, " finds the objective"), "go"))
-        return rows + self.turn.shot_rows(width)[:1] + self.openings(width)
+        return rows + self.turn.shot_row(width) + self.openings(width)
 
 
 def drive_there(screen: ModeHost, goal: Cell) -> None:

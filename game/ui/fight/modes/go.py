@@ -1,18 +1,20 @@
 """Choosing a place to go to."""
 
+from collections.abc import Sequence
 from copy import copy
 from functools import cached_property, partial
 
 from game.analysis import flanking, places
+from game.analysis.alternatives import Alternative, Kind
 from game.analysis.journey import Journey
 from game.analysis.threat import known_enemies
 from game.analysis.ways import Ways
 from game.explain.text import Row, Span, row
 from game.model.base import replace
-from game.model.geometry import Cell
+from game.model.geometry import Cell, touching
 from game.model.orders import Rise
 from game.rules import check
-from game.ui.fight.modes.base import CursorMode
+from game.ui.fight.modes.base import CursorMode, Mode, ModeHost
 from game.ui.fight.preview import Preview
 from game.ui.map.marks import Marks
 from game.ui.toolkit import keys, layout
@@ -20,6 +22,7 @@ from game.ui.toolkit.keys import Action
 
 LONGEST_CRAWL = 3
 """To a flank, in seconds."""
+CLICK_AGAIN = "The panel shows what that move risks. Click again to go."
 
 
 class GoMode(CursorMode):
@@ -28,6 +31,14 @@ class GoMode(CursorMode):
     """Whether the way keeps out of the enemy's lines of fire, or is the shortest."""
     _rises = False
     _preview: Preview | None = None
+
+    def __init__(self, screen: ModeHost, start: Cell | None = None, offered: Sequence[Alternative] = ()) -> None:
+        """The places that the turn's panel has `offered` come first, each among its kind."""
+        super().__init__(screen, start)
+        self._offered = offered
+
+    def _offers(self, *kinds: Kind) -> list[Cell]:
+        return [one.at for one in self._offered if one.kind in kinds and one.at]
 
     @property
     def preview(self) -> Preview:
@@ -45,7 +56,7 @@ class GoMode(CursorMode):
 
     @cached_property
     def _stops(self) -> list[Cell]:
-        return places.worth_going(self.view, self.who)
+        return list(dict.fromkeys(self._offers("cover") + places.worth_going(self.view, self.who)))
 
     def stops(self) -> list[Cell]:
         return self._stops
@@ -54,6 +65,7 @@ class GoMode(CursorMode):
     def _posts(self) -> list[Cell]:
         """For one who cannot get up, only those that are a short crawl away."""
         view, who, posts = self.view, self.who, flanking.posts(self._ways)
+        posts = list(dict.fromkeys(self._offers("flank", "post") + posts))
         if not view.stance[who].down:
             return posts
         return [post for post in posts if Journey(view, who, post, self._ways.to(post)).seconds <= LONGEST_CRAWL]
@@ -91,7 +103,16 @@ class GoMode(CursorMode):
         way = Action(
             "mode", "The covered way, or the shortest", partial(self._choose_way, covered=not self.covered), alone
         )
-        return [*go, tab._replace(brief="next cover" if alone is None else "next place"), flank, way, *others]
+        aid = [Action("use", "Beside the dying", partial(self.point_at, at)) for at in self._offers("reach")]
+        return [*go, tab._replace(brief="next cover" if alone is None else "next place"), flank, way, *aid, *others]
+
+    def pick(self, cell: Cell) -> None:
+        """A rash move that has not been pointed at is only shown."""
+        shown, self.cursor = cell == self.cursor, cell
+        if shown or not self.preview.is_rash(self.exposure):
+            self.confirm()
+        else:
+            self.screen.say(CLICK_AGAIN)
 
     def overlay(self) -> tuple[Marks, Marks]:
         return self.reach | self.preview.marks(), self.cursor_mark()
@@ -100,7 +121,7 @@ class GoMode(CursorMode):
         if self.cursor == self.here:
             hint = (
                 f"Arrows point, Shift further.\nTab finds cover, {keys.shown('fire')} a flank.\n"
-                "• walk there and still act\n◦ run there"
+                "• walk there and still act\n◦ run there\n∟ outflank someone"
             )
             return [layout.heading("Go where?", width), *layout.prose(hint, width, "dim")]
         heading, *rest = self.preview.rows(self.exposure, width, self.screen.fight.steadfast)
@@ -112,3 +133,22 @@ class GoMode(CursorMode):
             this, other = (word.replace("shortest", "quietest") for word in (this, other))
         choice = layout.spread(row(f"The {this} way"), keys.button("mode", other, "dim"), width)
         return [heading, choice, *rest]
+
+
+def go_by_click(mode: Mode, cell: Cell, *, pointed_at: bool) -> None:
+    """A move is shown first if the click may have been meant for an enemy, or is rash and was not pointed at.
+
+    A referee's map also draws enemies whom the side does not see.
+    """
+    view, screen, drawn = mode.view, mode.screen, mode.screen.stage.scene
+    enemies = known_enemies(view) | {enemy: drawn.at(enemy) for enemy in drawn.enemies(view.side)}
+    if (other := drawn.occupant.get(cell)) is not None and other in enemies:
+        screen.say(f"No shot at {drawn.identity[other].name} from here.")
+        return
+    move = Preview(view, mode.who, cell)
+    stray = any(at == cell or (touching(at, cell) and not move.walks) for at in enemies.values())
+    if move.path and (stray or (not pointed_at and move.is_rash(mode.exposure))):
+        screen.enter(GoMode(screen, cell))
+        screen.say(CLICK_AGAIN)
+    else:
+        screen.travel(cell)

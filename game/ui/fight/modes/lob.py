@@ -44,14 +44,14 @@ def caught_rows(
 class LobMode(CursorMode):
     brief_card = True
 
-    def __init__(self, screen: ModeHost, smoke: answers.SmokeScreen | None = None) -> None:
-        """It opens on the smoke that answers a threat, unless a grenade has been cooked."""
+    def __init__(self, screen: ModeHost, offered: Lob | None = None) -> None:
+        """It opens on the throw that the turn's panel offers, unless a grenade has been cooked."""
         super().__init__(screen)
         self.kinds = blasts.grenades(self.view, self.who)
         self.kind = self.kinds[0]
         mark = self.view.trigger[self.who].toward if blasts.is_cooked(self.view, self.who) else None
-        if smoke and not blasts.is_cooked(self.view, self.who):
-            self.kind, mark = smoke.order.weapon, smoke.order.at
+        if offered and not blasts.is_cooked(self.view, self.who):
+            self.kind, mark = offered.weapon, offered.at
         self.point_at(mark or next(iter(self.stops()), None) or self._open_ground())
 
     def _open_ground(self) -> Cell:

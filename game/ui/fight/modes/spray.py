@@ -19,7 +19,7 @@ from game.ui.toolkit.keys import Action
 class SprayMode(CursorMode):
     brief_card = True
 
-    def __init__(self, screen: ModeHost) -> None:
+    def __init__(self, screen: ModeHost, start: Cell | None = None) -> None:
         super().__init__(screen)
         self.most = shooting.longest_burst(self.view, self.who)
         weapon = self.view.weapon(self.who)
@@ -29,7 +29,9 @@ class SprayMode(CursorMode):
             shooting.shortest_burst(self.view.rules, weapon),
         )
         self.rounds = max(self.least, min(self.view.rules.suppression.rounds_for_luck, self.most))
-        if self.stops():
+        if start:
+            self.point_at(start)
+        elif self.stops():
             self.cycle(1)
 
     @property

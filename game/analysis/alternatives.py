@@ -1,0 +1,365 @@
+"""The best of each kind of thing that a fighter could do this turn, with what it may gain and what it risks."""
+
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
+from functools import cached_property
+from math import prod
+from typing import Literal, NamedTuple
+
+from game.analysis import answers, attacks, flanking, held_aims, hush
+from game.analysis.default_action import Choices
+from game.analysis.harm_tables import usual_orders
+from game.analysis.journey import Journey
+from game.analysis.tells import Tell, against
+from game.analysis.threat import Exposure, known_enemies, shot_hurts
+from game.analysis.ways import Ways
+from game.model import orders as o
+from game.model.base import replace
+from game.model.chance import Chance
+from game.model.components import Place
+from game.model.geometry import Cell, distance, neighbours
+from game.rules import check
+from game.rules.core import fallen, rolls
+from game.rules.gunfire import blasts, shooting, suppression, watching
+from game.rules.gunfire.shooting import Pose
+from game.rules.melee import panic
+from game.rules.space import movement, paths, sight
+from game.rules.space.cover import shelters
+from game.rules.space.lines import line_of_fire
+
+Kind = Literal[
+    "stay down", "duck", "smoke", "leave", "rise", "spoil", "fire", "aim", "hold aim", "pin", "spray", "flank", "post",
+    "grenade", "aid", "reach", "cover", "watch",
+]  # fmt: skip
+
+MOST_OFFERED = 5
+MOST_ANSWERED = 2
+MOST_PLACES = 2
+"""Of the likeliest places for a kind of move, only so many are worked out in full."""
+FAIR_CHANCE = 0.2
+"""A pin, a throw or a fright that is less likely than this is not worth a line."""
+CLEARLY = 0.15
+"""How much better than firing now, or safer than staying, another course must be to be a different choice."""
+EXPOSED = 0.5
+"""The risk at which smoke is worth a line, though nothing is set up against the fighter."""
+
+
+class Alternative(NamedTuple):
+    kind: Kind
+    risk: float
+    """The chance of a wound before the fighter's next turn, if all who still could attack it did so."""
+    chance: float = 0.0
+    """That it does what it is for."""
+    others: Sequence[int] = ()
+    """Those to whom it is done."""
+    at: Cell | None = None
+    """Where the move ends, or the spray is aimed."""
+    walks: bool = False
+    """Whether the move leaves the action."""
+    attack: attacks.AttackOption | None = None
+    throw: o.Lob | None = None
+    tell: Tell | None = None
+    """What it would put a stop to."""
+    breaks: bool = False
+    """Whether `chance` is that of breaking an enemy, and not only of a panic."""
+
+
+class Alternatives:
+    def __init__(
+        self, choices: Choices, exposure: Exposure, found: Sequence[Tell], steadfast: Collection[str] = ()
+    ) -> None:
+        """The `steadfast` sides never break."""
+        self.choices, self.exposure, self.view, self.who = choices, exposure, exposure.view, exposure.who
+        self._tells, self._steadfast, self._here = found, steadfast, self.view.at(self.who)
+        self.threats = [tell for tell in against(found, self.who) if tell.victims[self.who].hurt >= answers.NEGLIGIBLE]
+        self.weighs_risk = not (self.view.mount(self.who) or self.who in self.view.hull or hush.is_hushed(self.view))
+        """Whether the fighter is on foot in an open fight. If not, there are only its shot and its answers."""
+
+    @cached_property
+    def offered(self) -> list[Alternative]:
+        """The answers to a threat first. The order is otherwise always the same, and says nothing of their worth."""
+        answered = [self._duck(), self._smoke_answer(), self._leave(), self._spoil()] if self.threats else []
+        found = [*filter(None, answered)]
+        spoiler = next((each.attack for each in found if each.attack), None)
+        if (fire := self._fire()) and not (spoiler and fire.attack and spoiler.order == fire.attack.order):
+            found.append(fire)
+        if not self.weighs_risk:
+            return [*found, aim] if not self.choices.enemies and (aim := self._hold_aim()) else found
+        taken = {each.kind for each in found}
+        for find, clashes in (
+            (self._aim, ()),
+            (self._aid, ()),
+            (self._flank, ()),
+            (self._pin, ("spoil",)),
+            (self._grenade, ("smoke",)),
+            (self._cover, ("stay down", "duck", "leave", "rise")),
+            (self._watch, ()),
+            (self._smoke, ("smoke", "grenade")),
+        ):
+            if len(found) < MOST_OFFERED and taken.isdisjoint(clashes) and (one := find()):
+                found.append(one)
+                taken.add(one.kind)
+        return found
+
+    def first(self, *kinds: Kind) -> Alternative | None:
+        return next((each for each in self.offered if each.kind in kinds), None)
+
+    # Risks
+
+    def risk(self, pose: Pose | None = None, stopped: Mapping[int, float] | None = None) -> float:
+        """`stopped` has the chance that an enemy will not attack after all."""
+        threats, stopped = self.exposure.at(pose or self.exposure.staying), stopped or {}
+        return 1 - prod(1 - (threat.hurt or 0) * (1 - stopped.get(threat.who, 0)) for threat in threats)
+
+    def risk_of_move(self, journey: Journey, stopped: Mapping[int, float] | None = None) -> float:
+        """Of this second's part of it, with the watchers on the way."""
+        return 1 - (1 - self.risk(journey.pose, stopped)) * (1 - journey.watched)
+
+    def _attack(self, kind: Kind, option: attacks.AttackOption, chance: float, tell: Tell | None = None) -> Alternative:
+        stopped = {option.target: min(1.0, option.forecast.out + option.forecast.pinned)}
+        if option.path:
+            risk = self.risk_of_move(Journey(self.view, self.who, option.path[-1], option.path), stopped)
+        else:
+            risk = self.risk(None, stopped)
+        return Alternative(kind, risk, chance, [option.target], attack=option, tell=tell)
+
+    # Answers
+
+    def _duck(self) -> Alternative | None:
+        worst, risk = self.threats[0], self.risk(self.exposure.staying._replace(down=True))
+        if worst.act == "held aim":
+            return Alternative("stay down", risk, tell=worst)
+        return Alternative("duck", risk, tell=worst) if answers.hides_by_dropping(self.exposure, worst) else None
+
+    def _screen(self, screen: answers.SmokeScreen | None) -> Alternative | None:
+        """Any other line that the cloud would cut if it landed true is taken to be cut as often."""
+        if screen is None:
+            return None
+        smoked = answers.smoked(self.view, self.who, screen.order, screen.order.at)
+        shots = (threat.who for threat in self.exposure.at(self.exposure.staying) if threat.kind != "grenade")
+        cut = (enemy for enemy in shots if answers.is_screened(smoked, self.who, enemy))
+        return Alternative(
+            "smoke", self.risk(None, dict.fromkeys(cut, screen.chance)), screen.chance, throw=screen.order
+        )
+
+    def _smoke_answer(self) -> Alternative | None:
+        shots = (tell for tell in self.threats[:MOST_ANSWERED] if tell.act in answers.SHOTS)
+        screens = (answers.smoke_screen(self.view, self.who, tell.who, tell.cells[-2::-1]) for tell in shots)
+        return self._screen(next(filter(None, screens), None))
+
+    def _leave(self) -> Alternative | None:
+        """From all of the threats, or else from the worst. One who is down may have to get up first."""
+        view, who, threats = self.view, self.who, self.threats
+        kind: Kind = "leave"
+        way = answers.way_out(self.exposure, threats)
+        way = way or (answers.way_out(self.exposure, threats[:1]) if threats[1:] else None)
+        if not (way or check.refusal(view, who, o.Rise()) or held_aims.drawn(view, who, rising=True)):
+            kind, way = "rise", answers.way_out(Exposure(held_aims.risen(view, who), who), threats)
+        if way is None:
+            return None
+        return Alternative(kind, 1 - (1 - way.hurt) * (1 - way.on_the_way), at=way.at, walks=way.walks)
+
+    def _spoiler(self, tell: Tell) -> Alternative | None:
+        option = answers.best_spoiler(self.view, self.who, tell) if tell.who in self.choices.targets else None
+        return self._attack("spoil", option, answers.spoil_chance(self.view, tell, option), tell) if option else None
+
+    def _spoil(self) -> Alternative | None:
+        return next(filter(None, (self._spoiler(tell) for tell in self.threats[:MOST_ANSWERED])), None)
+
+    # Shooting
+
+    def _fire(self) -> Alternative | None:
+        best = None if self.choices.cannot_fire else self.choices.best
+        return self._attack("fire", best, best.forecast.wound) if best else None
+
+    def _aim(self) -> Alternative | None:
+        view, best = self.view, self.choices.best
+        target = best.target if best else next(iter(self.choices.enemies), None)
+        aimed = None if target is None else attacks.after_aiming(view, self.who, target)
+        if aimed and attacks.worth(view, aimed[1]) >= (attacks.worth(view, best) if best else 0) + CLEARLY:
+            return Alternative("aim", self.risk(), aimed[1].forecast.wound, [aimed[1].target], attack=aimed[1])
+        return self._hold_aim()
+
+    def _hold_aim(self) -> Alternative | None:
+        for target in self.choices.hidden[:1]:
+            _, option = attacks.on_rising(self.view, self.who, target)
+            if option.forecast.wound >= FAIR_CHANCE or not self.choices.enemies:
+                return Alternative("hold aim", self.risk(), option.forecast.wound, [target], attack=option)
+        return None
+
+    def _pin(self) -> Alternative | None:
+        """At one who has set something up against a friend, or else at the one who is likeliest to hurt the fighter."""
+        view, who, enemies, best = self.view, self.who, self.choices.enemies, self.choices.best
+        ours = view.squads[view.side]
+        menaces = (tell for tell in self._tells if tell.who in enemies and any(one in ours for one in tell.victims))
+        if tell := next(menaces, None):
+            found = self._spoiler(tell)
+        else:
+            feared = (*(threat.who for threat in self.exposure.at(self.exposure.staying)), *enemies)
+            target = next((one for one in feared if one in enemies and self._can_pin(one)), None)
+            options = [] if target is None else attacks.options(view, who, target)
+            bursts = (each for each in options if each.rounds > 2 and isinstance(each.order, o.Fire))
+            longest = max((each for each in bursts if not each.friends), key=lambda each: each.rounds, default=None)
+            found = self._attack("pin", longest, longest.forecast.pinned) if longest else None
+        repeats = found and found.attack and best and found.attack.order == best.order
+        return found if found and found.chance >= FAIR_CHANCE and not repeats else self._spray()
+
+    def _can_pin(self, enemy: int) -> bool:
+        view = self.view
+        return enemy in view.body and suppression.can_be_pinned(view, enemy) and not view.nerves[enemy].pinned
+
+    def _spray(self) -> Alternative | None:
+        """At the cover behind which an enemy is keeping its head down."""
+        view, who = self.view, self.who
+        for enemy in filter(self._can_pin, self.choices.hidden[:1]):
+            at = shooting.hiding_place(view, who, enemy)
+            if at is None or shooting.check_gun(view, who, burst=True):
+                continue
+            rounds = min(view.rules.suppression.rounds_for_luck, shooting.longest_burst(view, who))
+            if check.refusal(view, who, o.Spray(at, rounds)):
+                continue
+            nerve = suppression.nerve_chance(view, enemy, rounds, suppression.wildness(view, who), who)
+            pins = 1 - self._passes(nerve)
+            under = suppression.under_fire_of(view, who, at, rounds)
+            if pins >= FAIR_CHANCE and not any(view.spares(view.side, other) for other in under):
+                return Alternative("spray", self.risk(None, {enemy: pins}), pins, [enemy], at)
+        return None
+
+    def _passes(self, test: Chance) -> float:
+        return rolls.likelihood(self.view.rules, test) / 10_000
+
+    def _watch(self) -> Alternative | None:
+        """For one with no shot, who is up and has an enemy to expect."""
+        view, who, enemies = self.view, self.who, known_enemies(self.view)
+        if self.choices.enemies or not enemies or view.stance[who].down or check.refusal(view, who, o.Watch()):
+            return None
+        toward = attacks.best_watch(view, who).toward
+        faced = [enemy for enemy, at in enemies.items() if watching.in_arc(view.rules, self._here, toward, at)]
+        return Alternative("watch", self.risk(), others=faced)
+
+    # Throwing
+
+    def _grenade(self) -> Alternative | None:
+        """On the enemy who has most others beside it, and no one who must be spared."""
+        view, who, enemies, found = self.view, self.who, known_enemies(self.view), []
+        weapons, cooked = view.kit[who].weapons, blasts.is_cooked(view, who)
+        mark = view.trigger[who].toward if cooked else None
+        for index in [index for index in blasts.grenades(view, who) if "smoke" not in weapons[index].tags][:1]:
+            for at in [mark] if mark else enemies.values():
+                if check.refusal(view, who, throw := o.Lob(index, at)):
+                    continue
+                zone, hit = blasts.zone(view, at, weapons[index].radius), blasts.caught(view, at, weapons[index].radius)
+                caught = [one for one in enemies if one in hit or (one in view.contacts and enemies[one] in zone)]
+                spared = any(view.spares(view.side, one) or attacks.is_to_live(view, one) for one in hit)
+                lands = self._passes(blasts.lob_chance(view, who, throw))
+                if caught and not spared and lands >= FAIR_CHANCE:
+                    caught.sort(key=lambda one: enemies[one] != at)
+                    found.append(Alternative("grenade", self.risk(), lands, caught, throw=throw))
+        return max(found, key=lambda each: len(each.others) * each.chance, default=None)
+
+    def _smoke(self) -> Alternative | None:
+        view, staying = self.view, self.risk()
+        shots = (threat.who for threat in self.exposure.at(self.exposure.staying) if threat.kind == "shot")
+        enemy = next((one for one in shots if one in view.sighted), None)
+        if enemy is None or staying < EXPOSED:
+            return None
+        marks = line_of_fire(view.ground, self._here, view.at(view.vantage(enemy)))[2:3]
+        found = self._screen(answers.smoke_screen(view, self.who, enemy, marks))
+        return found if found and found.risk <= staying - CLEARLY else None
+
+    # Moving
+
+    @cached_property
+    def _reach(self) -> paths.Reach:
+        stuck = check.hindrance(self.view, self.who, o.Go)
+        return paths.Reach(self.view, self.who, 0 if stuck else movement.run_left(self.view, self.who))
+
+    @cached_property
+    def _ways(self) -> Ways:
+        return Ways(self.view, self.who)
+
+    def _likeliest(self, cells: Collection[Cell]) -> list[Journey]:
+        """The moves to those that the fewest guns bear on, and of them the nearest."""
+        costs, danger = self._reach.costs, self._ways.danger
+        best = sorted(cells, key=lambda cell: (danger(cell), costs[cell], cell))[:MOST_PLACES]
+        return [Journey(self.view, self.who, cell, self._reach.path_to(cell)) for cell in best]
+
+    def _move(self, kind: Kind, journey: Journey, stopped: Mapping[int, float] | None = None) -> Alternative:
+        return Alternative(kind, self.risk_of_move(journey, stopped), at=journey.goal, walks=journey.walks)
+
+    def _flank(self) -> Alternative | None:
+        view, found = self.view, []
+        for journey in self._likeliest(flanking.outflanking(view, self.who, self._reach.costs)):
+            for enemy, test in panic.startled_by(view, self.who, self._here, journey.goal, journey.watchers).items():
+                breaks, panics = flanking.frights(view, enemy, test, self._steadfast)
+                if breaks + panics >= FAIR_CHANCE:
+                    move = self._move("flank", journey, {enemy: breaks + panics})
+                    found.append(move._replace(chance=breaks or panics, others=[enemy], breaks=bool(breaks)))
+        return max(found, key=lambda each: each.chance - each.risk, default=None) or self._post()
+
+    def _post(self) -> Alternative | None:
+        """A walk to a clearly better shot, to be fired in this same turn."""
+        view, who, best = self.view, self.who, self.choices.best
+        if view.stance[who].down or check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who):
+            return None
+        walk, seen = movement.walk_left(view, who), view.enemies(view.side)
+        near = sorted(seen, key=lambda enemy: distance(self._here, view.at(enemy)))[: 2 * MOST_PLACES]
+        cells = [cell for cell, cost in self._reach.costs.items() if 0 < cost <= walk]
+        opened = {cell: enemy for enemy in reversed(near) for cell in self._opening(enemy, cells)}
+        found = [
+            self._move("post", journey)._replace(chance=hurt, others=[opened[journey.goal]])
+            for journey in self._likeliest(opened)
+            if (hurt := self._shot_from(journey, opened[journey.goal]))
+            >= (best.forecast.wound if best else 0) + CLEARLY
+        ]
+        return max(found, key=lambda each: each.chance - each.risk, default=None)
+
+    def _opening(self, enemy: int, cells: Sequence[Cell]) -> list[Cell]:
+        """Those that give a line to an enemy to whom there is none, or one past the cover that it has."""
+        view, at, down = self.view, self.view.at(enemy), sight.is_down(self.view, enemy)
+        if enemy not in self.choices.enemies:
+            return [cell for cell in cells if sight.exposed(view, cell, at, b_down=down)]
+        return [] if flanking.bare(view, at, self._here) else [cell for cell in cells if flanking.bare(view, at, cell)]
+
+    def _shot_from(self, journey: Journey, enemy: int) -> float:
+        view, who, there, weapon = self.view, self.who, copy(self.view), self.view.weapon(self.who)
+        assert weapon is not None
+        there.place = view.place | {who: Place(journey.goal)}
+        there.stance = view.stance | {who: replace(view.stance[who], spent=view.stance[who].spent + journey.cost)}
+        there.trigger = view.trigger | {who: replace(view.trigger[who], aim=0, aim_at=None)}
+        orders = (replace(order, target=enemy) for order in usual_orders(view.rules, weapon))
+        able = (order for order in orders if shooting.check_fire(there, who, order) is None)
+        return max((shot_hurts(there, who, order) for order in able), default=0.0)
+
+    def _cover(self) -> Alternative | None:
+        """A walk to a clearly safer place, which leaves the action; or else getting down; or else a run."""
+        view, who, enough = self.view, self.who, self.risk() - CLEARLY
+        if enough <= 0:
+            return None
+        walk = movement.walk_left(view, who)
+        costs = {cell: cost for cell, cost in self._reach.costs.items() if cost and shelters(view, cell)}
+
+        def safest(cells: list[Cell]) -> Alternative | None:
+            moves = (self._move("cover", journey) for journey in self._likeliest(cells))
+            return min((move for move in moves if move.risk <= enough), key=lambda move: move.risk, default=None)
+
+        if found := safest([cell for cell, cost in costs.items() if cost <= walk]):
+            return found
+        lying = self.exposure.staying._replace(down=True)
+        if check.refusal(view, who, o.Drop()) is None and (risk := self.risk(lying)) <= enough:
+            return Alternative("duck", risk)
+        return safest([cell for cell, cost in costs.items() if cost > walk])
+
+    def _aid(self) -> Alternative | None:
+        """For the friend who has least time left, of those within this second's reach."""
+        view, who = self.view, self.who
+        dying = (one for one in view.bleeding if view.side_of(one) == view.side and one in view.place)
+        for one in sorted(dying, key=lambda one: (fallen.seconds_left(view, one), one)):
+            saves = self._passes(fallen.staunch_chance(view, who))
+            if check.refusal(view, who, o.Staunch(one)) is None:
+                return Alternative("aid", self.risk(), saves, [one])
+            beside = [cell for cell in neighbours(view.at(one)) if self._reach.costs.get(cell)]
+            for journey in self._likeliest([cell for cell in beside if sight.clear(view, cell, view.at(one))]):
+                if journey.walks or fallen.seconds_left(view, one) > 1:
+                    return self._move("reach", journey)._replace(chance=saves, others=[one])
+        return None

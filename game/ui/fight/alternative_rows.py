@@ -1,0 +1,141 @@
+"""A fighter's alternatives side by side: each one's key, what it may gain, what it risks, and any other price."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.analysis.alternatives import Alternative, Kind
+from game.explain.describe import known_as
+from game.explain.text import Row, Span, percent, row
+from game.model.scene import View
+from game.rules.core import fallen
+from game.rules.gunfire import blasts
+from game.ui.toolkit import keys, layout
+
+RISKY = 0.25
+KEYS: dict[Kind, tuple[str, ...]] = {
+    "stay down": ("end turn",),
+    "duck": ("stance",),
+    "smoke": ("grenade",),
+    "leave": ("go",),
+    "rise": ("stance",),
+    "spoil": ("next",),
+    "fire": ("fire",),
+    "aim": ("aim",),
+    "hold aim": ("aim",),
+    "pin": ("next",),
+    "spray": ("spray",),
+    "flank": ("go", "fire"),
+    "post": ("go", "fire"),
+    "grenade": ("grenade",),
+    "aid": ("use",),
+    "reach": ("go", "use"),
+    "cover": ("go", "next"),
+    "watch": ("watch",),
+}
+_PLAIN = ("fire", "pin", "spray", "spoil", "watch")
+"""The kinds whose line says all that they cost."""
+
+
+class Wording(NamedTuple):
+    verb: str
+    gain: str = ""
+    note: str = ""
+    """What its risk leaves unsaid."""
+    named: bool = True
+    """Whether the first of those to whom it is done follows the verb."""
+
+
+def _attack_words(view: View, who: int, one: Alternative) -> Wording:
+    assert one.attack is not None
+    option, odds = one.attack, percent(one.chance)
+    way, out = "called shot" if option.called else option.name, f"{percent(option.forecast.out)} out"
+    if one.kind == "fire":
+        return Wording("fire" if option.rounds else "attack", f"{odds} hurt", f"{way}: {out}, now")
+    if one.kind == "aim":
+        return Wording("aim", f"{odds} hurt", f"{out} in 1 s, if it stays")
+    if one.kind == "hold aim":
+        verb = "keep aim" if view.trigger[who].aim_at == option.target else "hold aim"
+        return Wording(verb, f"{odds} hurt", "if it gets up")
+    verb = option.name.partition(" ")[0] if option.rounds > 2 else "fire" if option.rounds else "attack"
+    if one.tell is None:
+        return Wording(verb, f"{odds} pin", f"{way}: it loses a turn")
+    victims = [victim for victim in one.tell.victims if view.side_of(victim) == view.side]
+    note = f"{way}; it may fail" if who in victims else f"{way}, to save {view.identity[victims[0]].name}"
+    return Wording(verb, f"{odds} {'stop' if one.tell.act == 'charge' else 'spoil'}", note)
+
+
+def _throw_words(view: View, who: int, one: Alternative) -> Wording:
+    assert one.throw is not None
+    weapon, left = view.kit[who].weapons[one.throw.weapon], view.arms[who].loads[one.throw.weapon].rounds
+    stock = "last one" if left == 1 else f"1 of {left}"
+    if one.kind == "smoke":
+        return Wording("smoke", f"{percent(one.chance)} cut", f"{stock}; blinds both sides")
+    at_once = blasts.goes_off_at_once(view, who, weapon, one.throw.at)
+    timing = "bursts at once" if at_once else "1 s to dodge it"
+    return Wording(weapon.name.partition(" ")[0].lower(), f"{percent(one.chance)} lands", f"{stock}; {timing}")
+
+
+def wording(view: View, who: int, one: Alternative) -> Wording:
+    odds, acts = percent(one.chance), "then act" if one.walks else "no action"
+    gait = "crawl" if view.stance[who].down else "walk" if one.walks else "run"
+    if one.attack:
+        return _attack_words(view, who, one)
+    if one.throw:
+        return _throw_words(view, who, one)
+    match one.kind:
+        case "duck" if one.tell:
+            held = one.tell.act in ("aim", "called shot") and view.rules.shooting.held_aim
+            return Wording("get down", "hidden", "its aim will hold you down" * held)
+        case "duck":
+            return Wording("get down", "hidden" * (not one.risk))
+        case "stay down":
+            return Wording("stay down", "hidden")
+        case "rise":
+            return Wording("get up to run clear")
+        case "leave":
+            return Wording(f"{gait} clear", acts)
+        case "cover":
+            return Wording("to cover", acts)
+        case "spray":
+            return Wording("spray", f"{odds} pin", "it loses a turn")
+        case "flank":
+            return Wording("flank", f"{odds} {'break' if one.breaks else 'panic'}", f"a {gait}, {acts}")
+        case "post":
+            return Wording("step", f"{odds} hurt", f"then fire at {known_as(view, one.others[0])}", named=False)
+        case "aid" | "reach":
+            way = f"; a {gait} away" * (one.kind == "reach")
+            return Wording("aid", f"{odds} saves", f"dies in {fallen.seconds_left(view, one.others[0])} s{way}")
+        case _:
+            return Wording("watch", f"faces {len(one.others)}" * bool(one.others), "fires at the first to move", False)
+
+
+def _key(one: Alternative, *, has_shot: bool) -> str:
+    """With nothing to fire at, the key for that holds an aim."""
+    return " ".join(map(keys.shown, ("fire",) if one.kind == "hold aim" and not has_shot else KEYS[one.kind]))
+
+
+def risk_figure(risk: float) -> Span:
+    return Span(f"{percent(risk):>4}", "bad" if risk >= RISKY else "good")
+
+
+def alternative_rows(
+    view: View, who: int, offered: Sequence[Alternative], width: int, notes: int, *, risks: bool = True
+) -> list[Row]:
+    """A line for each. Under it goes any other price, and a detail too if there is room for so many `notes`."""
+    words = [wording(view, who, one) for one in offered]
+    has_shot = any(one.kind in ("fire", "spoil") for one in offered)
+    noted = [index for index, each in enumerate(words) if each.note]
+    if len(noted) > notes:
+        noted = [index for index in noted if offered[index].kind not in _PLAIN]
+    rows = list[Row]()
+    for index, (one, said) in enumerate(zip(offered, words, strict=True)):
+        left = row(Span(_key(one, has_shot=has_shot), "accent bold"), f" {said.verb}" * bool(said.verb))
+        if one.others and said.named:
+            more = f"+{len(one.others) - 1}" * (len(one.others) > 1)
+            tone = "friend" if one.kind in ("aid", "reach") else "foe"
+            left.append(Span(f" {known_as(view, one.others[0])}{more}", tone))
+        lines = [layout.spread(left, row(said.gain, *[risk_figure(one.risk)] * risks), width)]
+        if index in noted[: max(0, notes)]:
+            lines.append(layout.clip(row(Span(f"  {said.note}", "dim")), width))
+        rows += (layout.clickable(line, f"alternative:{index}") for line in lines)
+    return rows

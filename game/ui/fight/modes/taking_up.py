@@ -1,0 +1,25 @@
+"""Taking up one of the alternatives on the turn's panel."""
+
+from collections.abc import Sequence
+
+from game.analysis.alternatives import Alternative
+from game.ui.fight.alternative_rows import KEYS
+from game.ui.fight.modes.aim import AimMode
+from game.ui.fight.modes.base import ModeHost
+from game.ui.fight.modes.go import GoMode
+from game.ui.fight.modes.lob import LobMode
+from game.ui.fight.modes.spray import SprayMode
+
+
+def take_up(screen: ModeHost, one: Alternative, offered: Sequence[Alternative]) -> None:
+    """Opens its mode, with the cursor or the way of attacking chosen. One with nothing to choose is as its key."""
+    if one.attack and one.kind != "fire":
+        screen.enter(AimMode(screen, one.attack.target, way=one.attack.name))
+    elif one.throw:
+        screen.enter(LobMode(screen, one.throw))
+    elif one.kind == "spray":
+        screen.enter(SprayMode(screen, one.at))
+    elif one.at and one.kind != "rise":
+        screen.enter(GoMode(screen, one.at, offered))
+    else:
+        screen.click(KEYS[one.kind][0])

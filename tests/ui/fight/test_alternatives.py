@@ -1,0 +1,181 @@
+"""The turn's alternatives, what is remembered of unseen enemies, and clicks that must not start a rash move."""
+
+import pytest
+
+from game.analysis import flanking
+from game.analysis.alternatives import MOST_OFFERED, Alternatives
+from game.analysis.default_action import Choices
+from game.analysis.tells import Tells
+from game.analysis.threat import Exposure
+from game.model import orders as o
+from game.model.events import Rolled
+from game.rules.space import movement, paths
+from game.ui.fight.alarm import noun
+from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.keys import Action
+from tests.kit import Bout, crew, every, foe
+from tests.ui.driver import on_screen, playing
+
+YARD = " ".join(["." * 24] * 3 + ["...=....=" + "." * 15] + ["." * 24] * 3)
+"""Ada and Bo each have a low wall, and she could run round his."""
+ADA = crew(at=(2, 3), weapons=["Assault rifle", "Frag grenade"], stats={"DEX": 16, "STR": 16})
+SMOKER = ADA | {"weapons": ["Assault rifle", "Smoke grenade"]}
+BO = foe(at=(9, 3), weapon="Pistol", stats={"DEX": 8}, script=["wait"] * 9)
+QUICK = {"stats": {"DEX": 18}}
+
+
+def offers(bout, name="Ada"):
+    bout.turn(name)
+    view, who = bout.view(), bout[name]
+    found = Alternatives(Choices(view, who), Exposure(view, who), Tells().of(view))
+    return {one.kind: one for one in found.offered}
+
+
+def test_a_pin_lessens_the_risk_and_an_aim_does_not():
+    bout = Bout(ADA, BO | {"at": (20, 3)}, map=YARD)
+    found, exposure = offers(bout), Exposure(bout.view(), 0)
+    staying = exposure.hurt(exposure.staying)
+    assert found["aim"].risk == pytest.approx(staying)
+    assert found["aim"].attack.forecast.out > found["fire"].attack.forecast.out
+    pin = found["pin"].attack.forecast
+    assert found["pin"].risk == pytest.approx(staying * (1 - pin.out - pin.pinned))
+
+
+def test_the_flank_that_is_offered_tests_the_enemys_nerve():
+    bout = Bout(ADA, BO, map=YARD)
+    found = offers(bout)
+    assert len(found) <= MOST_OFFERED
+    events = bout.do("Ada", o.Go(paths.route(bout.view(), 0, found["flank"].at)))
+    assert [roll.who for roll in every(events, Rolled)] == found["flank"].others == [bout["Bo"]]
+
+
+def test_a_cell_is_marked_just_if_a_move_there_would_outflank():
+    view = Bout(ADA, BO, map=YARD).view()
+    reach = paths.Reach(view, 0, movement.full_move(view, 0))
+    marked = flanking.outflanking(view, 0, reach.costs)
+    assert marked
+    for cell in [cell for cell in reach.costs if cell[0] >= 7]:
+        events = Bout(ADA, BO, map=YARD).do("Ada", o.Go(reach.path_to(cell)))
+        assert bool(every(events, Rolled)) is (cell in marked)
+
+
+def test_nothing_worthless_is_offered():
+    dummy = foe(at=(60, 0), traits=["dummy"])
+    assert offers(Bout(ADA | {"at": (0, 0)}, dummy)).keys() <= {"fire", "aim"}
+
+
+def test_no_grenade_is_offered_that_would_catch_a_friend():
+    far = BO | {"at": (14, 3)}
+    assert offers(Bout(ADA, far, map=YARD))["grenade"].others == [1]
+    assert "grenade" not in offers(Bout(ADA, far, crew("Cy", (14, 5)), map=YARD))
+
+
+def test_the_answers_to_an_aim_come_first():
+    found = offers(Bout(SMOKER, BO | QUICK | {"at": (20, 3), "script": ["aim Ada"]}, map=YARD))
+    assert list(found)[:3] == ["duck", "smoke", "spoil"]
+    assert found["duck"].risk == 0 < found["smoke"].risk < found["spoil"].risk
+
+
+def test_a_dying_friend_can_be_reached_and_then_staunched():
+    killer = BO | QUICK | {"at": (20, 6), "weapon": {"skill": "pistol", "damage": "d20"}, "script": None}
+    bout = Bout(ADA, {key: value for key, value in killer.items() if value}, crew("Cy", (2, 6)), map=YARD)
+    bout.do("Bo", o.Fire(bout["Cy"]), attack=40, damage=8)
+    bout.do("Ada", o.Go(paths.route(bout.view(), 0, offers(bout)["reach"].at)))
+    assert offers(bout)["aid"].others == [bout["Cy"]]
+
+
+@pytest.mark.parametrize(
+    ("words", "keys", "shows"),
+    [("a aim", ["a"], "▸aim first"), ("g f flank", ["g", "f"], "Outflanks Bo"), ("o frag", ["o"], "If it lands true")],
+)
+@on_screen
+async def test_a_line_and_its_keys_open_the_same_thing(words, keys, shows):
+    async with playing(ADA, BO, map=YARD) as player:
+        assert "∟" in player.text
+        await player.click_on(words)
+        clicked = getattr(player.screen.mode, "cursor", None)
+        assert shows in player.text
+        await player.press("escape", *keys)
+        assert shows in player.text and getattr(player.screen.mode, "cursor", None) == clicked
+
+
+def test_an_aim_behind_smoke_is_a_threat_once_the_smoke_is_about_to_clear():
+    bout = Bout(SMOKER, BO | QUICK | {"at": (20, 3), "script": ["aim Ada", *["wait"] * 5]}, map=YARD)
+    bout.do("Ada", o.Lob(1, (6, 3)), attack=1)
+    warned = []
+    while bout.scene.cloud:
+        exposure = Exposure(bout.view(), 0)
+        warned.append(([threat.kind for threat in exposure.at(exposure.staying)], Tells().of(bout.view())))
+        bout.do("Ada", o.Wait())
+        bout.turn("Ada")
+    assert [kinds for kinds, _ in warned] == [[], [], ["called shot"]]
+    assert [(tell.remembered, list(tell.victims)) for _, found in warned for tell in found] == [
+        (True, []),
+        (True, []),
+        (True, [0]),
+    ]
+
+
+@on_screen
+async def test_a_cooked_grenade_is_still_shown_when_its_thrower_is_out_of_sight():
+    cook = BO | QUICK | {"at": (14, 3), "weapon": "Frag grenade", "script": ["prime 1 3"]}
+    async with playing(ADA, cook, map=YARD) as player:
+        await player.press("d")
+        assert 1 not in player.fight.view.sighted
+        assert all(words in player.text for words in ("Bo's cooked grenade", "As it was last seen", "◎"))
+        assert "No known enemy has a shot" not in player.text
+
+
+def test_one_at_arms_length_threatens_a_blow():
+    for at, word in (((3, 0), "blow"), ((6, 0), "charge")):
+        view = Bout(crew(at=(2, 0), weapon="Pistol", stats={"DEX": 18}), foe(at=at)).view()
+        assert [noun(tell) for tell in Tells().of(view)] == [word]
+
+
+@pytest.mark.parametrize("cell", [(20, 3), (19, 2)])
+@on_screen
+async def test_a_click_on_or_beside_an_enemy_only_shows_the_move(cell):
+    walled = YARD.replace("...=....=" + "." * 15, "." * 19 + "=....")
+    async with playing(
+        ADA | {"weapons": ["Knife"]}, BO | QUICK | {"at": (20, 3), "script": ["drop"]}, map=walled
+    ) as player:
+        await player.hover(cell)
+        await player.click(cell)
+        assert player.scene.at(0) == (2, 3)
+        await player.click(cell)
+        assert player.scene.at(0) != (2, 3)
+
+
+@pytest.mark.parametrize("hovers", [False, True])
+@on_screen
+async def test_a_click_into_danger_is_shown_first_unless_it_was_pointed_at(hovers):
+    gunmen = [BO | {"name": name, "at": (20, y), "weapon": "Assault rifle"} for name, y in (("Bo", 3), ("Di", 4))]
+    async with playing(ADA, *gunmen, map=YARD) as player:
+        if hovers:
+            await player.hover((5, 5))
+        player.screen.mode.pick((5, 5))
+        assert (player.scene.at(0) == (5, 5)) is hovers
+
+
+@on_screen
+async def test_a_short_burst_leaves_the_long_one_on_the_panel():
+    async with playing(ADA, BO | {"at": (20, 3), "armour": "Army kit", "traits": ["fearless"]}, map=YARD) as player:
+        await player.press("f")
+        await player.click_on("burst 3")
+        await player.press("f", "f")
+        assert "▸burst 3" in player.text and "burst 10" in player.text
+
+
+@on_screen
+async def test_one_who_has_run_is_told_of_undo():
+    async with playing(ADA, BO | {"at": (20, 3)}, map=YARD) as player:
+        await player.press(*["up", "down"] * 3, "f")
+        assert "z takes the last step back" in player.text
+
+
+@on_screen
+async def test_a_long_refusal_leaves_its_orders_name_whole():
+    async with playing(ADA, BO, map=YARD) as player:
+        player.app.push_screen(Chooser("Use", [Action("use", "First aid on Patch's chest: 5 s", print, "why " * 20)]))
+        await player.settle()
+        assert "First aid on Patch's chest: why" in player.text
