@@ -29,7 +29,7 @@ from game.rules.space.lines import line_of_fire
 
 Kind = Literal[
     "stay down", "duck", "smoke", "leave", "rise", "spoil", "fire", "aim", "hold aim", "pin", "spray", "flank", "post",
-    "grenade", "aid", "reach", "cover", "watch",
+    "grenade", "aid", "reach", "cover", "watch", "look up",
 ]  # fmt: skip
 
 MOST_OFFERED = 5
@@ -87,6 +87,7 @@ class Alternatives:
             return [*found, aim] if not self.choices.enemies and (aim := self._hold_aim()) else found
         taken = {each.kind for each in found}
         for find, clashes in (
+            (self._look_up, ()),
             (self._aim, ()),
             (self._aid, ()),
             (self._flank, ()),
@@ -171,6 +172,14 @@ class Alternatives:
     def _fire(self) -> Alternative | None:
         best = None if self.choices.cannot_fire else self.choices.best
         return self._attack("fire", best, best.forecast.wound) if best else None
+
+    def _look_up(self) -> Alternative | None:
+        """Getting up from behind cover, with those whom the fighter would then have in its line."""
+        view, enemies = self.view, known_enemies(self.view)
+        if not (self.choices.must_rise and enemies) or self.choices.cannot_fire:
+            return None
+        lined = [enemy for enemy, at in enemies.items() if sight.clear(view, self._here, at)]
+        return Alternative("look up", self.risk(self.exposure.staying._replace(down=False)), others=lined)
 
     def _aim(self) -> Alternative | None:
         view, best = self.view, self.choices.best
@@ -332,8 +341,13 @@ class Alternatives:
         return max((shot_hurts(there, who, order) for order in able), default=0.0)
 
     def _cover(self) -> Alternative | None:
-        """A walk to a clearly safer place, which leaves the action; or else getting down; or else a run."""
+        """A walk to a clearly safer place, which leaves the action; or else getting down; or else a run.
+
+        For one who is down, it is staying there, if that is clearly safer than getting up.
+        """
         view, who, enough = self.view, self.who, self.risk() - CLEARLY
+        if (up := self._look_up()) and self.risk() <= up.risk - CLEARLY:
+            return Alternative("stay down", self.risk())
         if enough <= 0:
             return None
         walk = movement.walk_left(view, who)

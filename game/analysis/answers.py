@@ -23,6 +23,8 @@ LOST_ACTION = 0.1
 """How much safer a run must be than a walk to be preferred."""
 MOST_WAYS_OUT = 8
 MOST_THROWS = 6
+ALL_BUT_SURE = 0.98
+"""No better throw is looked for than one with this chance to cut a line."""
 SHOTS = ("called shot", "aim", "held aim", "spin")
 """The acts that need a line of fire."""
 
@@ -91,7 +93,7 @@ def is_screened(view: View, who: int, enemy: int) -> bool:
 def smoke_cuts(view: View, who: int, order: o.Lob, enemy: int) -> float:
     """The chance that a smoke grenade comes between its thrower and an enemy."""
     rests = landings(view, who, order).items()
-    return sum(share for at, share in rests if is_screened(smoked(view, who, order, at), who, enemy))
+    return min(1.0, sum(share for at, share in rests if is_screened(smoked(view, who, order, at), who, enemy)))
 
 
 def smoke_screen(view: View, who: int, enemy: int, marks: Sequence[Cell]) -> SmokeScreen | None:
@@ -101,8 +103,11 @@ def smoke_screen(view: View, who: int, enemy: int, marks: Sequence[Cell]) -> Smo
     if (index := next(quick, None)) is None:
         return None
     throws = (o.Lob(index, at) for at in marks[:MOST_THROWS])
-    able = (order for order in throws if check.refusal(view, who, order) is None)
-    found = (SmokeScreen(order, smoke_cuts(view, who, order, enemy)) for order in able)
+    found = []
+    for order in (order for order in throws if check.refusal(view, who, order) is None):
+        found.append(SmokeScreen(order, smoke_cuts(view, who, order, enemy)))
+        if found[-1].chance >= ALL_BUT_SURE:
+            break
     return max((screen for screen in found if screen.chance), key=lambda screen: round(screen.chance, 6), default=None)
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.analysis import held_aims
 from game.analysis.alternatives import Alternative, Kind
+from game.analysis.remembered import recalled
 from game.explain.describe import known_as
 from game.explain.text import Row, Span, percent, row
 from game.model.scene import View
@@ -31,12 +33,13 @@ KEYS: dict[Kind, tuple[str, ...]] = {
     "reach": ("go", "use"),
     "cover": ("go", "next"),
     "watch": ("watch",),
+    "look up": ("fire",),
 }
 _PLAIN = ("fire", "pin", "spray", "spoil", "watch")
 """The kinds whose line says all that they cost."""
 
 
-class Wording(NamedTuple):
+class Caption(NamedTuple):
     verb: str
     gain: str = ""
     note: str = ""
@@ -45,37 +48,38 @@ class Wording(NamedTuple):
     """Whether the first of those to whom it is done follows the verb."""
 
 
-def _attack_words(view: View, who: int, one: Alternative) -> Wording:
+def _attack_words(view: View, who: int, one: Alternative) -> Caption:
     assert one.attack is not None
     option, odds = one.attack, percent(one.chance)
     way, out = "called shot" if option.called else option.name, f"{percent(option.forecast.out)} out"
     if one.kind == "fire":
-        return Wording("fire" if option.rounds else "attack", f"{odds} hurt", f"{way}: {out}, now")
+        pins = f"{percent(option.forecast.pinned)} pin" if option.rounds > 2 else "now"
+        return Caption("fire" if option.rounds else "attack", f"{odds} hurt", f"{way}: {out}, {pins}")
     if one.kind == "aim":
-        return Wording("aim", f"{odds} hurt", f"{out} in 1 s, if it stays")
+        return Caption("aim", f"{odds} hurt", f"{out} in 1 s, if it stays")
     if one.kind == "hold aim":
         verb = "keep aim" if view.trigger[who].aim_at == option.target else "hold aim"
-        return Wording(verb, f"{odds} hurt", "if it gets up")
+        return Caption(verb, f"{odds} hurt", "if it gets up")
     verb = option.name.partition(" ")[0] if option.rounds > 2 else "fire" if option.rounds else "attack"
     if one.tell is None:
-        return Wording(verb, f"{odds} pin", f"{way}: it loses a turn")
+        return Caption(verb, f"{odds} pin", f"{way}: it loses a turn")
     victims = [victim for victim in one.tell.victims if view.side_of(victim) == view.side]
     note = f"{way}; it may fail" if who in victims else f"{way}, to save {view.identity[victims[0]].name}"
-    return Wording(verb, f"{odds} {'stop' if one.tell.act == 'charge' else 'spoil'}", note)
+    return Caption(verb, f"{odds} {'stop' if one.tell.act == 'charge' else 'spoil'}", note)
 
 
-def _throw_words(view: View, who: int, one: Alternative) -> Wording:
+def _throw_words(view: View, who: int, one: Alternative) -> Caption:
     assert one.throw is not None
     weapon, left = view.kit[who].weapons[one.throw.weapon], view.arms[who].loads[one.throw.weapon].rounds
     stock = "last one" if left == 1 else f"1 of {left}"
     if one.kind == "smoke":
-        return Wording("smoke", f"{percent(one.chance)} cut", f"{stock}; blinds both sides")
+        return Caption("smoke", f"{percent(one.chance)} cut", f"{stock}; blinds both sides")
     at_once = blasts.goes_off_at_once(view, who, weapon, one.throw.at)
     timing = "bursts at once" if at_once else "1 s to dodge it"
-    return Wording(weapon.name.partition(" ")[0].lower(), f"{percent(one.chance)} lands", f"{stock}; {timing}")
+    return Caption(weapon.name.partition(" ")[0].lower(), f"{percent(one.chance)} lands", f"{stock}; {timing}")
 
 
-def wording(view: View, who: int, one: Alternative) -> Wording:
+def wording(view: View, who: int, one: Alternative) -> Caption:
     odds, acts = percent(one.chance), "then act" if one.walks else "no action"
     gait = "crawl" if view.stance[who].down else "walk" if one.walks else "run"
     if one.attack:
@@ -85,28 +89,32 @@ def wording(view: View, who: int, one: Alternative) -> Wording:
     match one.kind:
         case "duck" if one.tell:
             held = one.tell.act in ("aim", "called shot") and view.rules.shooting.held_aim
-            return Wording("get down", "hidden", "its aim will hold you down" * held)
+            return Caption("get down", "hidden", "its aim will hold you down" * held)
         case "duck":
-            return Wording("get down", "hidden" * (not one.risk))
+            return Caption("get down", "hidden" * (not one.risk))
         case "stay down":
-            return Wording("stay down", "hidden")
+            return Caption("stay down", "hidden" * bool(one.tell or not one.risk))
+        case "look up":
+            aimed_at = held_aims.drawn(recalled(view)[0], who, rising=True)
+            note = "it gets up into the aim" if aimed_at else "then fire, aim or move"
+            return Caption("get up", f"faces {len(one.others)}" if one.others else "no line", note, False)
         case "rise":
-            return Wording("get up to run clear")
+            return Caption("get up to run clear")
         case "leave":
-            return Wording(f"{gait} clear", acts)
+            return Caption(f"{gait} clear", acts)
         case "cover":
-            return Wording("to cover", acts)
+            return Caption("to cover", acts)
         case "spray":
-            return Wording("spray", f"{odds} pin", "it loses a turn")
+            return Caption("spray", f"{odds} pin", "it loses a turn")
         case "flank":
-            return Wording("flank", f"{odds} {'break' if one.breaks else 'panic'}", f"a {gait}, {acts}")
+            return Caption("flank", f"{odds} {'break' if one.breaks else 'panic'}", f"a {gait}, {acts}")
         case "post":
-            return Wording("step", f"{odds} hurt", f"then fire at {known_as(view, one.others[0])}", named=False)
+            return Caption("step", f"{odds} hurt", f"then fire at {known_as(view, one.others[0])}", named=False)
         case "aid" | "reach":
             way = f"; a {gait} away" * (one.kind == "reach")
-            return Wording("aid", f"{odds} saves", f"dies in {fallen.seconds_left(view, one.others[0])} s{way}")
+            return Caption("aid", f"{odds} saves", f"dies in {fallen.seconds_left(view, one.others[0])} s{way}")
         case _:
-            return Wording("watch", f"faces {len(one.others)}" * bool(one.others), "fires at the first to move", False)
+            return Caption("watch", f"faces {len(one.others)}" * bool(one.others), "fires at the first to move", False)
 
 
 def _key(one: Alternative, *, has_shot: bool) -> str:
@@ -123,7 +131,7 @@ def alternative_rows(
 ) -> list[Row]:
     """A line for each. Under it goes any other price, and a detail too if there is room for so many `notes`."""
     words = [wording(view, who, one) for one in offered]
-    has_shot = any(one.kind in ("fire", "spoil") for one in offered)
+    has_shot = any(one.kind in ("fire", "spoil", "look up") for one in offered)
     noted = [index for index, each in enumerate(words) if each.note]
     if len(noted) > notes:
         noted = [index for index in noted if offered[index].kind not in _PLAIN]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from game.analysis import attacks, held_aims, hush
+from game.analysis import attacks, hush
 from game.analysis.alternatives import Alternative, Alternatives
 from game.analysis.default_action import Choices, default_action
 from game.analysis.suggestion import Suggestion, holds_ground, watches_blind
@@ -150,9 +150,8 @@ class TurnPanel(Choices):
         if refusal := self.cannot_fire:
             return layout.prose("No shot from here" if self.lacks_only_a_target else sentence(refusal), width, "dim")
         if self.must_rise:
-            aimed_at = held_aims.drawn(self.view, self.who, rising=True)
-            words = "gets up into the aim" if aimed_at else "gets up to look for a shot"
-            return layout.wrap(keys.button("fire", words, "foe" if aimed_at else ""), width)
+            listed = self.alternatives.first("look up")
+            return [] if listed else layout.wrap(keys.button("fire", "gets up to look for a shot"), width)
         return [] if self.best else layout.prose("No target worth a shot", width, "dim")
 
     def _enter_rows(self, width: int) -> list[Row]:

@@ -32,7 +32,8 @@ def offers(bout, name="Ada"):
 
 
 def test_a_pin_lessens_the_risk_and_an_aim_does_not():
-    bout = Bout(ADA, BO | {"at": (20, 3)}, map=YARD)
+    gun = {"name": "Gun", "skill": "rifle", "damage": "d6", "magazine": 30, "tags": ["auto"]}
+    bout = Bout(ADA | {"weapons": [gun]}, BO | {"armour": "Army kit"}, map=YARD)
     found, exposure = offers(bout), Exposure(bout.view(), 0)
     staying = exposure.hurt(exposure.staying)
     assert found["aim"].risk == pytest.approx(staying)
@@ -59,6 +60,14 @@ def test_a_cell_is_marked_just_if_a_move_there_would_outflank():
         assert bool(every(events, Rolled)) is (cell in marked)
 
 
+def test_one_who_is_down_weighs_getting_up_against_staying_there():
+    bout = Bout(ADA, BO | {"at": (20, 3)}, map=YARD)
+    bout.do("Ada", o.Drop())
+    found = offers(bout)
+    assert found["look up"].others == [bout["Bo"]]
+    assert found["stay down"].risk == 0 < found["look up"].risk
+
+
 def test_nothing_worthless_is_offered():
     dummy = foe(at=(60, 0), traits=["dummy"])
     assert offers(Bout(ADA | {"at": (0, 0)}, dummy)).keys() <= {"fire", "aim"}
@@ -73,13 +82,14 @@ def test_no_grenade_is_offered_that_would_catch_a_friend():
 def test_the_answers_to_an_aim_come_first():
     found = offers(Bout(SMOKER, BO | QUICK | {"at": (20, 3), "script": ["aim Ada"]}, map=YARD))
     assert list(found)[:3] == ["duck", "smoke", "spoil"]
-    assert found["duck"].risk == 0 < found["smoke"].risk < found["spoil"].risk
+    assert found["duck"].risk == 0 and found["smoke"].risk < found["spoil"].risk
 
 
 def test_a_dying_friend_can_be_reached_and_then_staunched():
-    killer = BO | QUICK | {"at": (20, 6), "weapon": {"skill": "pistol", "damage": "d20"}, "script": None}
-    bout = Bout(ADA, {key: value for key, value in killer.items() if value}, crew("Cy", (2, 6)), map=YARD)
-    bout.do("Bo", o.Fire(bout["Cy"]), attack=40, damage=8)
+    gun = {"name": "Gun", "skill": "pistol", "damage": "3d2", "range": 99}
+    victim = crew("Cy", (2, 6), stats={"CON": 4, "SIZ": 4, "DEX": 3})
+    bout = Bout(ADA, foe(at=(20, 6), weapon=gun, **QUICK), victim, map=YARD)
+    bout.do("Bo", o.Fire(bout["Cy"]), attack=40, damage=2)
     bout.do("Ada", o.Go(paths.route(bout.view(), 0, offers(bout)["reach"].at)))
     assert offers(bout)["aid"].others == [bout["Cy"]]
 
@@ -137,7 +147,7 @@ def test_one_at_arms_length_threatens_a_blow():
 async def test_a_click_on_or_beside_an_enemy_only_shows_the_move(cell):
     walled = YARD.replace("...=....=" + "." * 15, "." * 19 + "=....")
     async with playing(
-        ADA | {"weapons": ["Knife"]}, BO | QUICK | {"at": (20, 3), "script": ["drop"]}, map=walled
+        ADA | {"weapons": ["Knife"]}, BO | QUICK | {"at": (20, 3), "script": ["down"]}, map=walled
     ) as player:
         await player.hover(cell)
         await player.click(cell)
@@ -169,7 +179,7 @@ async def test_a_short_burst_leaves_the_long_one_on_the_panel():
 @on_screen
 async def test_one_who_has_run_is_told_of_undo():
     async with playing(ADA, BO | {"at": (20, 3)}, map=YARD) as player:
-        await player.press(*["up", "down"] * 3, "f")
+        await player.press(*["up", "down"] * 2, "up", "f")
         assert "z takes the last step back" in player.text
 
 
