@@ -144,8 +144,7 @@ class Alternatives:
         )
 
     def _smoke_answer(self) -> Alternative | None:
-        shots = (tell for tell in self.threats[:MOST_ANSWERED] if tell.act in answers.SHOTS)
-        screens = (answers.smoke_screen(self.view, self.who, tell.who, tell.cells[-2::-1]) for tell in shots)
+        screens = (answers.smoke_screen(self.view, self.who, tell) for tell in self.threats[:MOST_ANSWERED])
         return self._screen(next(filter(None, screens), None))
 
     def _leave(self) -> Alternative | None:
@@ -273,7 +272,7 @@ class Alternatives:
         if enemy is None or staying < EXPOSED:
             return None
         marks = line_of_fire(view.ground, self._here, view.at(view.vantage(enemy)))[2:3]
-        found = self._screen(answers.smoke_screen(view, self.who, enemy, marks))
+        found = self._screen(answers.best_smoke(view, self.who, enemy, marks))
         return found if found and found.risk <= staying - CLEARLY else None
 
     # Moving

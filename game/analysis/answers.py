@@ -96,7 +96,7 @@ def smoke_cuts(view: View, who: int, order: o.Lob, enemy: int) -> float:
     return min(1.0, sum(share for at, share in rests if is_screened(smoked(view, who, order, at), who, enemy)))
 
 
-def smoke_screen(view: View, who: int, enemy: int, marks: Sequence[Cell]) -> SmokeScreen | None:
+def best_smoke(view: View, who: int, enemy: int, marks: Sequence[Cell]) -> SmokeScreen | None:
     """The throw, at one of the first of these marks, that is likeliest to cut an enemy's line before its shot comes."""
     weapons = view.kit[who].weapons
     quick = (index for index in blasts.grenades(view, who) if blasts.leaves_action(view.rules, weapons[index]))
@@ -109,6 +109,11 @@ def smoke_screen(view: View, who: int, enemy: int, marks: Sequence[Cell]) -> Smo
         if found[-1].chance >= ALL_BUT_SURE:
             break
     return max((screen for screen in found if screen.chance), key=lambda screen: round(screen.chance, 6), default=None)
+
+
+def smoke_screen(view: View, who: int, tell: Tell) -> SmokeScreen | None:
+    """The best throw along the line of a shot that has been set up."""
+    return best_smoke(view, who, tell.who, tell.cells[-2::-1]) if tell.act in SHOTS else None
 
 
 def spoil_chance(view: View, tell: Tell, option: attacks.AttackOption) -> float:

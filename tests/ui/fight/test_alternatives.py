@@ -13,6 +13,7 @@ from game.rules.space import movement, paths
 from game.ui.fight.alarm import noun
 from game.ui.toolkit.dialogs import Chooser
 from game.ui.toolkit.keys import Action
+from tests.engine.core.test_fallen import felled
 from tests.kit import Bout, crew, every, foe
 from tests.ui.driver import on_screen, playing
 
@@ -31,15 +32,20 @@ def offers(bout, name="Ada"):
     return {one.kind: one for one in found.offered}
 
 
-def test_a_pin_lessens_the_risk_and_an_aim_does_not():
-    gun = {"name": "Gun", "skill": "rifle", "damage": "d6", "magazine": 30, "tags": ["auto"]}
-    bout = Bout(ADA | {"weapons": [gun]}, BO | {"armour": "Army kit"}, map=YARD)
+def test_pinning_the_gunman_lessens_the_risk_and_shooting_another_does_not():
+    gunman = BO | {"name": "Di", "at": (22, 6), "weapon": "Assault rifle", "armour": "Army kit"}
+    bout = Bout(ADA, BO | {"at": (12, 0), "weapon": "Knife", "traits": ["dummy"]}, gunman, map=YARD)
     found, exposure = offers(bout), Exposure(bout.view(), 0)
     staying = exposure.hurt(exposure.staying)
-    assert found["aim"].risk == pytest.approx(staying)
-    assert found["aim"].attack.forecast.out > found["fire"].attack.forecast.out
+    assert found["fire"].risk == pytest.approx(staying)
     pin = found["pin"].attack.forecast
     assert found["pin"].risk == pytest.approx(staying * (1 - pin.out - pin.pinned))
+
+
+def test_an_aim_is_offered_for_a_clearly_better_shot():
+    found = offers(Bout(ADA, BO | {"armour": "Army kit"}, map=YARD))
+    assert found["aim"].attack.forecast.out > found["fire"].attack.forecast.out
+    assert found["aim"].risk > found["fire"].risk
 
 
 def test_the_flank_that_is_offered_tests_the_enemys_nerve():
@@ -86,10 +92,7 @@ def test_the_answers_to_an_aim_come_first():
 
 
 def test_a_dying_friend_can_be_reached_and_then_staunched():
-    gun = {"name": "Gun", "skill": "pistol", "damage": "3d2", "range": 99}
-    victim = crew("Cy", (2, 6), stats={"CON": 4, "SIZ": 4, "DEX": 3})
-    bout = Bout(ADA, foe(at=(20, 6), weapon=gun, **QUICK), victim, map=YARD)
-    bout.do("Bo", o.Fire(bout["Cy"]), attack=40, damage=2)
+    bout, _ = felled(medic={"at": (5, 1)})
     bout.do("Ada", o.Go(paths.route(bout.view(), 0, offers(bout)["reach"].at)))
     assert offers(bout)["aid"].others == [bout["Cy"]]
 
