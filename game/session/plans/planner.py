@@ -211,8 +211,8 @@ class Planner:
         self._weigh(view, who)
         asked = self._asking == turn or (self._wanted and not conduct.is_passenger(view, who))
         plan = self.plans.get(who)
-        order = None if asked or self._stop_is_due(view, who) else self._order(view, who)
-        if order is None or self._stop_is_due(view, who):
+        order = None if asked or self._stop_is_due(view, who, plan) else self._order(view, who)
+        if order is None or self._stop_is_due(view, who, plan):
             self._stop(view, who)
             return None
         if safety.ends_in_blast(view, who, order) and (safer := self._safer(view, who, order)):
@@ -315,13 +315,13 @@ class Planner:
         busy = [other for other in view.squads[view.side] if self.steps(other) and self.plans[other].drawn]
         return self.running and bool(busy) and who not in busy and hush.is_hushed(view)
 
-    def _stop_is_due(self, view: View, who: int) -> bool:
+    def _stop_is_due(self, view: View, who: int, plan: Plan | None) -> bool:
         """News of a fighter is told in its own turn, which comes before any threat falls, or if it is helpless, in
         that of a friend who can help. The rest is told at once, except that a guard who has noticed nothing is no
         reason to ask one who is waiting while others are on the move.
         While the clock is stopped, another's news does not interrupt a plan.
         """
-        busy = not self.running and bool(self.steps(who)) and not self.is_halted(who)
+        busy = not self.running and plan is not None and not plan.halted
         for news in self._pending[view.side]:
             if news.cause == "enemy" and self._is_bystanding(view, who):
                 continue

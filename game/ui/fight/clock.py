@@ -113,23 +113,25 @@ def stop_row(planner: Planner, view: View) -> Row:
     return row(stop, Span(f" {sentence(told)}. ", "accent"), *_ways_on(planner, view))
 
 
-def waiting_row(planner: Planner, view: View, who: int) -> Row:
-    """At a prompt that is no stop: the one key that spares the player the turns to come, if there is one."""
+def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
+    """At a prompt that is no stop: a key that spares the turns to come, or what the last order has set going."""
+    who = view.clock.actor
+    assert who is not None
     if planner.is_halted(who):
         return row(Span("This plan is halted. ", "accent"), *_ways_on(planner, view))
     if planner.spares_prompts and conduct.possible(view, who, Watch()) and (seconds := conduct.smoke_left(view, who)):
         wait = keys.button("keep watching", f"watches until it clears, in {seconds} s", "dim")
         return row(Span("No shot through the smoke. ", "accent"), *wait)
-    return []
+    return [] if ordered is None or planner.is_halted(ordered) else _promise(view, ordered, planner.steps(ordered))
 
 
-def promise(view: View, who: int, steps: s.Steps) -> str:
+def _promise(view: View, who: int, steps: s.Steps) -> Row:
     """What a fighter will do unasked to see an order through."""
-    match steps:
-        case (s.HoldAim(target=target, odds=int()),):
+    match steps if who in view.squads[view.side] else ():
+        case (s.HoldAim(target=target, odds=int()),) if view.trigger[who].aim_at == target:
             deed = f"fire at {view.identity[target].name} when it has the shot"
         case (s.Engage(order=order),):
             deed = f"keep at {view.identity[order.target].name}"
         case _:
-            return ""
-    return f"{view.identity[who].name} will {deed}. {keys.shown('back')} takes that back."
+            return []
+    return row(Span(f"{view.identity[who].name} will {deed}. {keys.shown('back')} takes that back.", "accent"))

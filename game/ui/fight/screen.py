@@ -129,8 +129,8 @@ class FightScreen(BoardPage):
                 if self.planner.reasons:
                     self.message, self.planner.reasons = clock.stop_row(self.planner, fight.view), []
                     self._waiting.clear()
-                elif not then and fight.actor is not None:
-                    self.message = clock.waiting_row(self.planner, fight.view, fight.actor) or self.message
+                elif not then:
+                    self.message = clock.waiting_row(self.planner, fight.view, self._ordered) or self.message
                 if then:
                     then()
                 if self._waiting:
@@ -171,9 +171,7 @@ class FightScreen(BoardPage):
 
     def _follow_up(self, step: Step, steps: Steps, then: Callable[[], None] | None) -> None:
         if step.decision and (who := self._ordered) is not None:
-            self.planner.note(view := self.fight.world.view_of(who), who, step.decision.order, steps)
-            if promise := clock.promise(view, who, self.planner.steps(who)):
-                self.say(promise)
+            self.planner.note(self.fight.world.view_of(who), who, step.decision.order, steps)
         self.start(self.flow(step, then))
 
     def proceed(self) -> None:
