@@ -113,7 +113,11 @@ def accounts(reviewer: Reviewer) -> list[PointAccount]:
             f"{clock(point.second)} {point.side} {was:.0%} → {now:.0%}, {'moved by' if clear else 'with'} {mover}"
         )
         start, end = (point.start, point.end) if clear else reviewer.moments[point.second - 1 : point.second + 1]
-        words = (_deed(reel, point), _working(point)) if clear else (_losses(reel, start, end), NO_ONE_TURN)
+        words = (
+            (_deed(reel, point), f"Its part in that: {_working(point)}")
+            if clear
+            else (_losses(reel, start, end), NO_ONE_TURN)
+        )
         before, after = max(0, reel.stop_of(start + 1) - 1), reel.stop_of(end)
         told.append(PointAccount(point.second, mark, headline, *words, before, after))
     return told

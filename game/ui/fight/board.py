@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
+from game.content import rulebook
 from game.explain import hints
 from game.explain.house_rules import announced
 from game.explain.text import Row, Span, clock, row
@@ -21,6 +22,7 @@ from game.ui.map.mapview import MapView
 from game.ui.map.marks import Mark, Marks, side_tone
 from game.ui.map.overview import OVERVIEW_KEY, Overview
 from game.ui.map.stage import Frames, Stage
+from game.ui.teaching.book import show_topic
 from game.ui.teaching.hinter import Hinter
 from game.ui.teaching.why import WHY_KEY, LogBook, Why
 from game.ui.toolkit import layout
@@ -251,8 +253,19 @@ class BoardPage(Page):
         kind, _, number = name.partition(":")
         if kind == "why" and number:
             self.show_why(int(number))
+        elif kind == "recoil":
+            self._explain_recoil(int(number))
         else:
             super().click(name)
+
+    def _explain_recoil(self, who: int) -> None:
+        """By its last shot, if it has any, or else by the rulebook."""
+        lines, scene = self.stage.narrator.lines, self.stage.scene
+        shots = [at for at, line in enumerate(lines) if line.kicks and getattr(line.events[0], "who", None) == who]
+        if shots and scene.trigger[who].recoil:
+            self.show_why(shots[-1])
+        else:
+            show_topic(self.app, next(page for page in rulebook.pages(scene.rules) if page.name == "recoil"))
 
     def show_log(self) -> None:
         self.stage.unread = None

@@ -77,7 +77,8 @@ def gun(scene: Scene, who: int, width: int) -> list[Row]:
         *layout.bar(kick, held, cells, "accent"), Span("│", "dim"), *layout.bar(kick - held, held, cells, "foe")
     )
     figures = Span(f"{kick - held} over", "bad") if kick > held else Span(f"{kick} of {held}", "dim")
-    return [layout.spread(name, [rounds], width), layout.spread(row(Span("recoil ", "dim"), *gauge), [figures], width)]
+    meter = layout.spread(row(Span("recoil ", "dim"), *gauge), [figures], width)
+    return [layout.spread(name, [rounds], width), layout.clickable(meter, f"recoil:{who}")]
 
 
 def health(scene: Scene, who: int) -> Track:

@@ -48,3 +48,15 @@ async def test_editing_begins_on_the_one_being_looked_at():
         await player.click(player.scene.at(1), button=3)
         await player.press("E")
         assert player.screen.tool.who == 1
+
+
+@on_screen
+async def test_a_click_on_the_recoil_bar_explains_it():
+    async with opened(lambda: page_for(new_table(scenario.load("firing-range"), 1))) as player:
+        await player.click_on("0 of 18")
+        assert "Each shot adds to your recoil" in player.text
+        await player.press("escape", "D", "f")
+        await player.click_on("burst 3")
+        await player.press("f", *"95", "enter", *"05", "enter", "enter", ".", ".", ".")
+        await player.click_on("recoil ▰")
+        assert "makes 10: within control" in player.text
