@@ -59,7 +59,7 @@ class Alternative(NamedTuple):
     attack: attacks.AttackOption | None = None
     throw: o.Lob | None = None
     tell: Tell | None = None
-    """What it would put a stop to."""
+    """What it answers, or what its target has set up against the side."""
     breaks: bool = False
     """Whether `chance` is that of breaking an enemy, and not only of a panic."""
 
@@ -168,9 +168,15 @@ class Alternatives:
 
     # Shooting
 
+    @cached_property
+    def _menaces(self) -> dict[int, Tell]:
+        """What those who can be attacked have set up against any of the side."""
+        ours, enemies = self.view.squads[self.view.side], self.choices.enemies
+        return {tell.who: tell for tell in self._tells if tell.who in enemies and tell.victims.keys() & ours}
+
     def _fire(self) -> Alternative | None:
         best = None if self.choices.cannot_fire else self.choices.best
-        return self._attack("fire", best, best.forecast.wound) if best else None
+        return self._attack("fire", best, best.forecast.wound, self._menaces.get(best.target)) if best else None
 
     def _look_up(self) -> Alternative | None:
         """Getting up from behind cover, with those whom the fighter would then have in its line."""
@@ -185,7 +191,8 @@ class Alternatives:
         target = best.target if best else next(iter(self.choices.enemies), None)
         aimed = None if target is None else attacks.after_aiming(view, self.who, target)
         if aimed and attacks.worth(view, aimed[1]) >= (attacks.worth(view, best) if best else 0) + CLEARLY:
-            return Alternative("aim", self.risk(), aimed[1].forecast.wound, [aimed[1].target], attack=aimed[1])
+            option, tell = aimed[1], self._menaces.get(aimed[1].target)
+            return Alternative("aim", self.risk(), option.forecast.wound, [option.target], attack=option, tell=tell)
         return self._hold_aim()
 
     def _hold_aim(self) -> Alternative | None:
@@ -198,9 +205,7 @@ class Alternatives:
     def _pin(self) -> Alternative | None:
         """At one who has set something up against a friend, or else at the one who is likeliest to hurt the fighter."""
         view, who, enemies, best = self.view, self.who, self.choices.enemies, self.choices.best
-        ours = view.squads[view.side]
-        menaces = (tell for tell in self._tells if tell.who in enemies and any(one in ours for one in tell.victims))
-        if tell := next(menaces, None):
+        if tell := next(iter(self._menaces.values()), None):
             found = self._spoiler(tell)
         else:
             feared = (*(threat.who for threat in self.exposure.at(self.exposure.staying)), *enemies)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.analysis import held_aims
+from game.analysis import answers, held_aims
 from game.analysis.alternatives import Alternative, Kind
 from game.analysis.remembered import recalled
+from game.analysis.tells import Tell
 from game.explain.describe import known_as
 from game.explain.text import Row, Span, percent, row
 from game.model.scene import View
@@ -35,8 +36,6 @@ KEYS: dict[Kind, tuple[str, ...]] = {
     "watch": ("watch",),
     "look up": ("fire",),
 }
-_PLAIN = ("fire", "pin", "spray", "spoil", "watch")
-"""The kinds whose line says all that they cost."""
 
 
 class Caption(NamedTuple):
@@ -48,15 +47,21 @@ class Caption(NamedTuple):
     """Whether the first of those to whom it is done follows the verb."""
 
 
+def _stopping(tell: Tell) -> str:
+    return "stop" if tell.act == "charge" else "spoil"
+
+
 def _attack_words(view: View, who: int, one: Alternative) -> Caption:
     assert one.attack is not None
     option, odds = one.attack, percent(one.chance)
     way, out = "called shot" if option.called else option.name, f"{percent(option.forecast.out)} out"
     if one.kind == "fire":
-        pins = f"{percent(option.forecast.pinned)} pin" if option.rounds > 2 else "now"
-        return Caption("fire" if option.rounds else "attack", f"{odds} hurt", f"{way}: {out}, {pins}")
+        also = f"{out}, {percent(option.forecast.pinned)} pin" if option.rounds > 2 else f"{out}, now"
+        if one.tell:
+            also = f"{percent(answers.spoil_chance(view, one.tell, option))} to {_stopping(one.tell)} it"
+        return Caption("fire" if option.rounds else "attack", f"{odds} hurt", f"{way}: {also}")
     if one.kind == "aim":
-        return Caption("aim", f"{odds} hurt", f"{out} in 1 s, if it stays")
+        return Caption("aim", f"{odds} hurt", f"{out}, but it acts first" if one.tell else f"{out} in 1 s; it may duck")
     if one.kind == "hold aim":
         verb = "keep aim" if view.trigger[who].aim_at == option.target else "hold aim"
         return Caption(verb, f"{odds} hurt", "if it gets up")
@@ -65,7 +70,7 @@ def _attack_words(view: View, who: int, one: Alternative) -> Caption:
         return Caption(verb, f"{odds} pin", f"{way}: it loses a turn")
     victims = [victim for victim in one.tell.victims if view.side_of(victim) == view.side]
     note = f"{way}; it may fail" if who in victims else f"{way}, to save {view.identity[victims[0]].name}"
-    return Caption(verb, f"{odds} {'stop' if one.tell.act == 'charge' else 'spoil'}", note)
+    return Caption(verb, f"{odds} {_stopping(one.tell)}", note)
 
 
 def _throw_words(view: View, who: int, one: Alternative) -> Caption:
@@ -122,6 +127,13 @@ def _key(one: Alternative, *, has_shot: bool) -> str:
     return " ".join(map(keys.shown, ("fire",) if one.kind == "hold aim" and not has_shot else KEYS[one.kind]))
 
 
+def _says_it_all(one: Alternative, who: int) -> bool:
+    """Whether its line can do without its note: it has no other price, no one to save, and no greater chance to pin."""
+    saves = one.tell is not None and who not in one.tell.victims
+    pins = one.kind == "fire" and one.attack is not None and one.attack.forecast.pinned > one.chance
+    return one.kind in ("fire", "pin", "spray", "spoil", "watch") and not (saves or pins)
+
+
 def risk_figure(risk: float) -> Span:
     return Span(f"{percent(risk):>4}", "bad" if risk >= RISKY else "good")
 
@@ -134,7 +146,7 @@ def alternative_rows(
     has_shot = any(one.kind in ("fire", "spoil", "look up") for one in offered)
     noted = [index for index, each in enumerate(words) if each.note]
     if len(noted) > notes:
-        noted = [index for index in noted if offered[index].kind not in _PLAIN]
+        noted = [index for index in noted if not _says_it_all(offered[index], who)]
     rows = list[Row]()
     for index, (one, said) in enumerate(zip(offered, words, strict=True)):
         left = row(Span(_key(one, has_shot=has_shot), "accent bold"), f" {said.verb}" * bool(said.verb))
@@ -142,7 +154,10 @@ def alternative_rows(
             more = f"+{len(one.others) - 1}" * (len(one.others) > 1)
             tone = "friend" if one.kind in ("aid", "reach") else "foe"
             left.append(Span(f" {known_as(view, one.others[0])}{more}", tone))
-        lines = [layout.spread(left, row(said.gain, *[risk_figure(one.risk)] * risks), width)]
+        right = row(said.gain, *[risk_figure(one.risk)] * risks)
+        if one.kind in ("spoil", "pin") and layout.width_of(left + right) >= width:
+            del left[1]  # The gain says as much as the verb, and the name matters more.
+        lines = [layout.spread(left, right, width)]
         if index in noted[: max(0, notes)]:
             lines.append(layout.clip(row(Span(f"  {said.note}", "dim")), width))
         rows += (layout.clickable(line, f"alternative:{index}") for line in lines)

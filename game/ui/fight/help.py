@@ -18,7 +18,7 @@ from game.ui.toolkit.keys import Action
 _IN_SHORT = (
     "A turn is one second: run, or walk {{ movement.walk_divisor|share }} of that and then act. Roll d100 at or under "
     "the chance to hit. Cover takes most hits, but only from the side it faces: "
-    "pin them with a burst, then go round."
+    "pin them with a burst, then go round. The panel lists what a fighter could do, and the risk that it is then hurt."
 )
 _KEYS = (
     ("fire", "aim panel; again to fire"),

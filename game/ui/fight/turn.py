@@ -145,7 +145,7 @@ class TurnPanel(Choices):
         return (alternative_rows(self.view, self.who, shot, width, 0, risks=False) or self._no_shot_rows(width))[:1]
 
     def _no_shot_rows(self, width: int) -> list[Row]:
-        if self.cannot_fire and self.hidden:
+        if (self.cannot_fire and self.hidden) or (self.lacks_only_a_target and len(self.offered) > 1):
             return []
         if refusal := self.cannot_fire:
             return layout.prose("No shot from here" if self.lacks_only_a_target else sentence(refusal), width, "dim")

@@ -91,6 +91,12 @@ def test_the_answers_to_an_aim_come_first():
     assert found["duck"].risk == 0 and found["smoke"].risk < found["spoil"].risk
 
 
+@on_screen
+async def test_a_shot_at_one_who_aims_at_a_friend_gives_its_chance_to_spoil():
+    async with playing(ADA, BO | QUICK | {"script": ["aim Cy"]}, crew("Cy", (2, 6)), map=YARD) as player:
+        assert "% to spoil it" in player.text and "but it acts first" in player.text
+
+
 def test_a_dying_friend_can_be_reached_and_then_staunched():
     bout, _ = felled(medic={"at": (5, 1)})
     bout.do("Ada", o.Go(paths.route(bout.view(), 0, offers(bout)["reach"].at)))
