@@ -145,6 +145,14 @@ async def test_a_cooked_grenade_is_still_shown_when_its_thrower_is_out_of_sight(
         assert "No known enemy has a shot" not in player.text
 
 
+@on_screen
+async def test_a_negligible_threat_does_not_head_the_panel():
+    feeble = foe(at=(3, 3), weapon="Knife", skills={"melee": 1}, stats={"DEX": 3, "STR": 3, "SIZ": 3})
+    async with playing(ADA | {"armour": "Army kit"}, feeble, map=YARD) as player:
+        assert 0 < player.screen.stage.tells()[0].victims[0].hurt < 0.05
+        assert "Bo's blow" not in player.text
+
+
 def test_one_at_arms_length_threatens_a_blow():
     for at, word in (((3, 0), "blow"), ((6, 0), "charge")):
         view = Bout(crew(at=(2, 0), weapon="Pistol", stats={"DEX": 18}), foe(at=at)).view()
