@@ -119,7 +119,8 @@ def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
     assert who is not None
     if planner.is_halted(who):
         return row(Span("This plan is halted. ", "accent"), *_ways_on(planner, view))
-    if planner.spares_prompts and conduct.possible(view, who, Watch()) and (seconds := conduct.smoke_left(view, who)):
+    can_wait = planner.spares_prompts and conduct.possible(view, who, Watch()) and not safety.in_blast(view, who)
+    if can_wait and (seconds := conduct.smoke_left(view, who)):
         wait = keys.button("keep watching", f"watches until it clears, in {seconds} s", "dim")
         return row(Span("No shot through the smoke. ", "accent"), *wait)
     return [] if ordered is None or planner.is_halted(ordered) else _promise(view, ordered, planner.steps(ordered))

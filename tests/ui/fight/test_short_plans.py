@@ -2,7 +2,7 @@ import pytest
 
 from game.model.events import Fired
 from game.model.geometry import within
-from game.model.orders import Fire, Reload, Wait
+from game.model.orders import Fire, Lob, Reload, Wait
 from game.session.plans import conduct
 from game.session.plans.quick import PATIENCE
 from game.session.plans.steps import GoTo
@@ -147,3 +147,15 @@ async def test_one_key_carries_on_a_halted_plan_and_gives_away_no_other_turn():
         assert "@ carries on Ada's plan" in player.text
         await player.press("@")
         assert (player.actor, player.scene.clock.second) == ("Cy", 2) and player.scene.at(0) != (1, 0)
+
+
+@pytest.mark.parametrize("grenade", [False, True])
+@on_screen
+async def test_waiting_for_smoke_to_clear_is_offered_except_in_a_blast(grenade):
+    script = ["lob 1 0 Frag grenade" if grenade else "wait", "wait"]
+    thrower = foe(at=(14, 0), weapon="Frag grenade", skills={"throw": 99}, stats={"DEX": 18}, script=script)
+    async with playing(crew(at=(1, 0), weapons=["Pistol", "Smoke grenade"], skills={"throw": 99}), thrower) as player:
+        player.screen.give(Lob(1, (4, 0)))
+        await player.settle()
+        player.screen.redraw()
+        assert ("W watches until it clears" in player.text) != grenade
