@@ -22,7 +22,6 @@ from game.rules import check
 from game.rules.core import fallen, rolls
 from game.rules.gunfire import blasts, shooting, suppression, watching
 from game.rules.gunfire.shooting import Pose
-from game.rules.melee import panic
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import shelters
 from game.rules.space.lines import line_of_fire
@@ -303,7 +302,7 @@ class Alternatives:
     def _flank(self) -> Alternative | None:
         view, found = self.view, []
         for journey in self._likeliest(flanking.outflanking(view, self.who, self._reach.costs)):
-            for enemy, test in panic.startled_by(view, self.who, self._here, journey.goal, journey.watchers).items():
+            for enemy, test in flanking.startled(view, self.who, journey.goal, journey.watchers).items():
                 breaks, panics = flanking.frights(view, enemy, test, self._steadfast)
                 if breaks + panics >= FAIR_CHANCE:
                     move = self._move("flank", journey, {enemy: breaks + panics})

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from game.analysis.remembered import lying_low
 from game.analysis.ways import Ways, nearest_enemies
 from game.model.chance import Chance
 from game.model.geometry import METRE, Cell, distance, within
@@ -35,7 +36,11 @@ def flanked_from(view: View, who: int, cell: Cell) -> list[int]:
 
 
 def outflanking(view: View, who: int, cells: Collection[Cell]) -> set[Cell]:
-    """Those of the cells in a fighter's reach to which a move would test an enemy's Nerve, by going round its cover."""
+    """Those of the cells in a fighter's reach to which a move would test an enemy's Nerve, by going round its cover.
+
+    One who has lately dropped out of sight is taken to be at its marker.
+    """
+    view = lying_low(view)
     here, metres, weapon = view.at(who), view.rules.morale.outflank, view.weapon(who)
     if not (metres and weapon and weapon.gun) or view.stance[who].down:
         return set()
@@ -43,6 +48,11 @@ def outflanking(view: View, who: int, cells: Collection[Cell]) -> set[Cell]:
     near = (enemy for enemy in view.enemies(view.side) if within(here, view.at(enemy), most))
     covered = [one for one in near if cover_from(view, view.at(one), here) and panic.has_wits_to_lose(view, one)]
     return {cell for enemy in covered for cell in cells if panic.is_outflanked(view, enemy, here, cell)}
+
+
+def startled(view: View, who: int, end: Cell, ready: Collection[int]) -> dict[int, Chance]:
+    """Those whose Nerve a move would test, with the same ones at their markers. The `ready` fire at it instead."""
+    return panic.startled_by(lying_low(view), who, view.at(who), end, ready)
 
 
 def frights(view: View, enemy: int, test: Chance, steadfast: Collection[str]) -> tuple[float, float]:

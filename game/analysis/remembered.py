@@ -1,10 +1,14 @@
-"""What enemies were seen to set up before they went out of sight, for as long as it may still hold."""
+"""What a side saw of enemies before they went out of sight, for as long as it may still hold."""
 
 from copy import copy
 
+from game.model.base import replace
 from game.model.components import Place
 from game.model.scene import Scene, View
 from game.rules.gunfire import blasts
+
+LATELY = 4
+"""The seconds for which one who dropped behind cover is taken to be there still."""
 
 
 def has_yet_to_act(scene: Scene, who: int) -> bool:
@@ -28,13 +32,44 @@ def _still_holds(view: View, who: int) -> bool:
     return bool(trigger.watch) and unseen_for <= has_yet_to_act(view, who)
 
 
-def recalled(view: View) -> tuple[View, list[int]]:
-    """The view as if those enemies were in sight at their markers, and who they are."""
-    afoot = (who for who in view.contacts if who in view.body and who not in view.seat and view.vantage(who) == who)
-    those = sorted(who for who in afoot if who not in view.out and _still_holds(view, who))
+def is_as_last_seen(view: View, who: int) -> bool:
+    """Whether a fighter is in sight, or has surely had no turn since it was."""
+    contact = view.contacts.get(who)
+    if contact is None:
+        return who in view.sighted
+    return not contact.heard and contact.second == view.clock.second and has_yet_to_act(view, who)
+
+
+def _marked(view: View) -> list[int]:
+    """The enemies on foot who have been seen, and are now only markers."""
+    known = (who for who in sorted(view.contacts) if who in view.body and who not in view.out)
+    return [who for who in known if who not in view.seat and view.vantage(who) == who]
+
+
+def _at_markers(view: View, those: list[int]) -> View:
     if not those:
-        return view, []
+        return view
     then = copy(view)
     then.place = view.place | {who: Place(view.contacts[who].at) for who in those}
     then.sighted = view.sighted | set(those)
-    return then, those
+    return then
+
+
+def recalled(view: View) -> tuple[View, list[int]]:
+    """The view as if the unseen who have something set up were in sight at their markers, and who they are."""
+    those = [who for who in _marked(view) if _still_holds(view, who)]
+    return _at_markers(view, those), those
+
+
+def lying_low(view: View) -> View:
+    """The view with the enemies who lately dropped out of sight still lying at their markers."""
+    lately = (who for who in _marked(view) if view.clock.second - view.contacts[who].second <= LATELY)
+    those = [who for who in lately if view.stance[who].down and not view.contacts[who].heard]
+    then = _at_markers(view, those)
+    for who in those:
+        side = view.side_of(who)
+        then.squads = then.squads | {side: (*then.squads[side], who)}
+        then.manned = then.manned if side in then.manned else (*then.manned, side)
+        if not is_as_last_seen(view, who):
+            then.nerves = then.nerves | {who: replace(view.nerves[who], pinned=False)}
+    return then

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from game.analysis import held_aims, tells
 from game.analysis.declared import declared_by
 from game.analysis.harm_tables import usual_orders
-from game.analysis.remembered import recalled
+from game.analysis.remembered import is_as_last_seen, recalled
 from game.model.base import replace
 from game.model.chance import Chance
 from game.model.components import Place, Trigger
@@ -55,7 +55,7 @@ def known_enemies(view: View) -> dict[int, Cell]:
 def _can_act(view: View, enemy: int) -> bool:
     """In its next turn. One who is out of sight may have got over being pinned or stunned."""
     nerves = view.nerves[enemy]
-    held = enemy in view.sighted and (nerves.pinned or nerves.stunned)
+    held = is_as_last_seen(view, enemy) and (nerves.pinned or nerves.stunned)
     return not (held or nerves.fleeing or nerves.absent or view.has(enemy, "dummy"))
 
 

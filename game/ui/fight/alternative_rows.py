@@ -63,8 +63,8 @@ def _attack_words(view: View, who: int, one: Alternative) -> Caption:
     if one.kind == "aim":
         return Caption("aim", f"{odds} hurt", f"{out}, but it acts first" if one.tell else f"{out} in 1 s; it may duck")
     if one.kind == "hold aim":
-        verb = "keep aim" if view.trigger[who].aim_at == option.target else "hold aim"
-        return Caption(verb, f"{odds} hurt", "if it gets up")
+        verb = "kept" if view.trigger[who].aim_at == option.target else "held"
+        return Caption("aim", f"{odds} hurt", f"{verb} until it gets up")
     verb = option.name.partition(" ")[0] if option.rounds > 2 else "fire" if option.rounds else "attack"
     if one.tell is None:
         return Caption(verb, f"{odds} pin", f"{way}: it loses a turn")
@@ -112,7 +112,8 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
         case "spray":
             return Caption("spray", f"{odds} pin", "it loses a turn")
         case "flank":
-            return Caption("flank", f"{odds} {'break' if one.breaks else 'panic'}", f"a {gait}, {acts}")
+            way = f"a {gait}, {acts}" if one.others[0] in view.sighted else f"a {gait}, if still there"
+            return Caption("flank", f"{odds} {'break' if one.breaks else 'panic'}", way)
         case "post":
             return Caption("step", f"{odds} hurt", f"then fire at {known_as(view, one.others[0])}", named=False)
         case "aid" | "reach":
@@ -155,7 +156,7 @@ def alternative_rows(
             tone = "friend" if one.kind in ("aid", "reach") else "foe"
             left.append(Span(f" {known_as(view, one.others[0])}{more}", tone))
         right = row(said.gain, *[risk_figure(one.risk)] * risks)
-        if one.kind in ("spoil", "pin") and layout.width_of(left + right) >= width:
+        if one.kind in ("spoil", "pin", "flank") and layout.width_of(left + right) >= width:
             del left[1]  # The gain says as much as the verb, and the name matters more.
         lines = [layout.spread(left, right, width)]
         if index in noted[: max(0, notes)]:

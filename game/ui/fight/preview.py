@@ -11,7 +11,6 @@ from game.model import term_keys
 from game.model.chance import Chance
 from game.model.geometry import Cell
 from game.model.scene import View
-from game.rules.melee import panic
 from game.rules.space import movement, paths
 from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
@@ -19,7 +18,6 @@ from game.ui.map.cone_marks import watched_cells
 from game.ui.map.marks import Mark, Marks, wash
 from game.ui.toolkit import layout
 
-OUTFLANKS = Mark("∟", "good", "good", 22, "bold", faint=True)
 SERIOUS = 0.5
 """The chance of a wound at which a move is shown before it is made, if the fighter is safer where it is."""
 
@@ -33,7 +31,8 @@ def reach_marks(view: View, who: int, threatened: Collection[Cell]) -> Marks:
     costs = {cell: cost for cell, cost in costs.items() if cell not in threatened}
     walking = [cell for cell, cost in costs.items() if 0 < cost <= walk and not view.nerves[who].pinned]
     marks = wash((cell for cell, cost in costs.items() if cost), "friend", 6, "◦") | wash(walking, "friend", 15, "•")
-    return marks | dict.fromkeys(flanking.outflanking(view, who, costs), OUTFLANKS)
+    flanks = flanking.outflanking(view, who, costs)
+    return marks | wash(flanks, "good", 6, "∟") | wash(flanks.intersection(walking), "good", 18, "∟•")
 
 
 def drawn_rows(view: View, words: str, shooters: dict[int, float], width: int) -> list[Row]:
@@ -108,9 +107,9 @@ class Preview(Journey):
                 + layout.prose(f"Unnoticed {beyond}.", width, "good") * (not stirs)
                 + door_rows(view, self.path, width)
             )
-        if flanked := flanking.flanked_from(view, who, self.path[-1]):
+        startled = flanking.startled(view, who, self.now[-1], self.watchers) if self.now else {}
+        if flanked := [enemy for enemy in flanking.flanked_from(view, who, self.path[-1]) if enemy not in startled]:
             rows += layout.prose(f"Flanks {', '.join(known_as(view, enemy) for enemy in flanked)}", width, "good")
-        startled = panic.startled_by(view, who, view.at(who), self.now[-1], self.watchers) if self.now else {}
         for enemy, test in startled.items():
             rows += layout.prose(_fright(view, enemy, test, steadfast), width, "good")
         return rows + exposure_rows(exposure, self.pose, width, "There" if self.now == self.path else "After 1 s")

@@ -56,6 +56,17 @@ def test_the_flank_that_is_offered_tests_the_enemys_nerve():
     assert [roll.who for roll in every(events, Rolled)] == found["flank"].others == [bout["Bo"]]
 
 
+def test_one_who_was_pinned_out_of_sight_is_likelier_to_break_and_is_no_danger():
+    bout = Bout(ADA, BO, crew("Cy", (2, 2), weapon="SMG", **QUICK), map=YARD)
+    unpinned = offers(Bout(ADA, BO, map=YARD))["flank"].chance
+    bout.do("Cy", o.Fire(bout["Bo"], "burst", 10), attack=90, nerve=90)
+    assert bout.scene.nerves[bout["Bo"]].pinned and bout["Bo"] not in bout.view().sighted
+    flank = offers(bout)["flank"]
+    assert flank.chance > unpinned and flank.risk == 0
+    events = bout.do("Ada", o.Go(paths.route(bout.view(), 0, flank.at)))
+    assert [roll.who for roll in every(events, Rolled)] == [bout["Bo"]]
+
+
 def test_a_cell_is_marked_just_if_a_move_there_would_outflank():
     view = Bout(ADA, BO, map=YARD).view()
     reach = paths.Reach(view, 0, movement.full_move(view, 0))

@@ -38,7 +38,7 @@ async def test_an_aim_is_held_on_a_marker_unasked_until_it_fires(mouse):
     ducker = enemy("down", "wait", "up") | {"armour": {"name": "Suit", "die": "9d10"}}
     painter = ADA | {"weapons": [{"type": "Carbine", "damage": "d2"}]}
     async with playing(painter, ducker, map=YARD) as player:
-        assert "f hold aim Bo" in player.text
+        assert "f aim Bo" in player.text
         await (player.click((16, 1)) if mouse else player.press("f"))
         assert "At once, if it gets up" in player.text and "Called shot" in player.text
         await (player.click((16, 1)) if mouse else player.press("f"))
