@@ -205,6 +205,8 @@ class AimMode(Mode):
 
     def lengthen(self, by: int) -> None:
         """Change the long burst, and choose it unless the spray is chosen."""
+        if not self._bursts:
+            return
         spraying = isinstance(self.option.order, Spray)
         self.rounds = max(
             self.view.rules.shooting.shortest_burst, min(shooting.longest_burst(self.view, self.who), self.rounds + by)
