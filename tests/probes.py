@@ -198,6 +198,7 @@ PROBES = {
           foe("Di", (30, 6)), foe("Ed", (12, 7)), faces={"nerve": 100}): "morale.further_loss",
     Probe(crew(weapon=GUN, script="burst 3 Bo"), crew("Cy", (0, 8), weapon=GUN, script="single Bo"), foe(), roll=90):
         "shooting.pinned_advantage suppression.nerve_per_round suppression.most_nerve_penalty suppression.dive_dazes",
+    shots(GUN, "watch 9 0", foe(script="go 14 0"), roll=90): "suppression.flinch_steps",
     shots(GUN, "wait; burst 3 Bo", foe(script="down"), roll=90): "suppression.already_down",
     shots(GUN, "wait; burst 3 Bo", foe(weapon=GUN, script="watch"), roll=90): "suppression.intent_steps",
     shots(GUN, "burst 3 Bo", foe(at=(18, 0)), roll=90, ground=walled("=")): "suppression.dive",

@@ -49,6 +49,7 @@ HINTS = {
     "stray": "Rounds that miss go on, and can hit whoever is behind.",
     "is put off": "A pin{{ ' or a wound' if shooting.wounds_spoil }} spoils what a fighter has set up.",
     "stun": "Stun strokes boxes. {{ wounds.stun_per_real|every|capitalize }} point is real damage.",
+    "flinches": "A watcher's fire can drop you where you are. Smoke or pin it first.",
     "dives": "Pinned: no attack in the next turn. That is the time to move.",
     "jams": "{{ range(shooting.jam_roll, 101)|faces }} jams a gun. Clearing the jam takes one action.",
     "crawls": "A full leg or abdomen leaves a fighter crawling.",

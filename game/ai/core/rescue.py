@@ -88,6 +88,8 @@ def _treat(s: Situation, patient: int) -> Decision | None:
 
 
 def _go_to(s: Situation, patient: int) -> Decision | None:
+    if s.held_still:
+        return None
     view, there = s.view, s.view.at(patient)
     posts = [cell for cell in (there, *neighbours(there)) if cell in view.ground and sight.clear(view, cell, there)]
     if not posts or exposure.Survey.of(s, posts).danger("ducked").min() > MOST_DANGER:

@@ -282,8 +282,9 @@ def spray_bids(s: Situation) -> Iterator[Bid]:
     view = s.view
     ducked = [foe for foe, angle in s.lines if angle.their_cover is not Cover.NONE and foe.age <= FRESH]
     hidden = [foe for foe in ducked if foe not in s.targets and foe.away <= s.gun.range * METRE]
-    lengths = _lengths(view.rules, s.gun, shooting.longest_burst(view, s.who))
-    for foe in hidden[: s.profile.targets] if lengths else ():
+    hidden = [foe for foe in hidden[: s.profile.targets] if suppression.is_worth_pinning(s, foe)]
+    lengths = _lengths(view.rules, s.gun, shooting.longest_burst(view, s.who)) if hidden else []
+    for foe in hidden if lengths else ():
         worths, behind = suppression.worths(s, foe.at, lengths), wear.in_the_way(view, s.who, foe.at)
         nets = {
             rounds: (worth + _strays(s, behind, rounds)) * _thrift(s.gun, rounds) for rounds, worth in worths.items()

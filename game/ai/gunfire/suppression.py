@@ -3,6 +3,7 @@
 from game.ai.situation import Foe, Situation
 from game.ai.space import exposure
 from game.analysis.declared import cook_zone, declared_by
+from game.model.chance import Chance
 from game.model.geometry import METRE, Cell, within
 from game.rules.core import rolls
 from game.rules.gunfire import suppression, wear
@@ -78,6 +79,10 @@ def _stake(s: Situation, foe: Foe) -> int:
     return set_up(s, foe) + (0 if aimed_at and s.their_cover(foe) else turn_worth(s, foe))
 
 
+def is_worth_pinning(s: Situation, foe: Foe) -> bool:
+    return foe.who in s.view.body and suppression.can_be_pinned(s.view, foe.who) and _stake(s, foe) > 0
+
+
 def stakes(s: Situation, at: Cell, rounds: int) -> list[tuple[int, int]]:
     """Who would test Nerve under a burst or spray at a cell, seen or not, each with the worth of its failing."""
     view = s.view
@@ -104,15 +109,16 @@ def worths(s: Situation, at: Cell, lengths: list[int]) -> dict[int, int]:
     assert s.gun is not None
     wild = suppression.wildness(view, s.who)
     chewed = s.knows("pin") and (shelter := shelter_from(view, at, s.here)) and wear.worn(view.ground[shelter.at])
+    nerves: dict[int, int] = {}
     for rounds in lengths:
         wide = rounds >= view.rules.suppression.wide_burst
         if wide not in known:
             known[wide] = stakes(s, at, rounds)
-        worth = 0
+        worth, volume = 0, suppression.volume(view.rules, rounds)
         for who, stake in known[wide]:
-            worth += stake * (
-                10_000 - rolls.likelihood(view.rules, suppression.nerve_chance(view, who, rounds, wild, s.who))
-            )
+            if who not in nerves:
+                nerves[who] = suppression.nerve_chance(view, who, 0, wild, s.who).total
+            worth += stake * (10_000 - rolls.likelihood(view.rules, Chance({"": nerves[who] - volume})))
         if chewed and (chance := wear.wear_chance(view, s.gun, rounds)):
             worth += WORN_COVER * rolls.likelihood(view.rules, chance)
         found[rounds] = worth // 10_000 - BYSTANDER * _bystanders_under(s, at, rounds)

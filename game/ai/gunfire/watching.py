@@ -17,7 +17,7 @@ RISES, COMES = 70, 35
 """How likely one who has ducked is to get up, and one who is close behind a wall to come round it, as percentages."""
 NEAR = 14 * METRE
 """The way round within which an enemy may be upon the fighter in its next turn."""
-LEAST = 60
+LEAST = 90
 """A watch that is worth less is not worth staying up for, under an enemy's line."""
 
 
@@ -34,17 +34,18 @@ def _chances(s: Situation) -> Iterator[tuple[int, Cell]]:
     """Each cell in which an enemy may show, with the harm to expect of waiting for it."""
     view, in_line = s.view, exposure.in_line(s)
     assert s.gun is not None
+    flinch = s.profile.tempo if view.rules.suppression.flinch_steps else 0
     for foe in s.foes:
         lame = foe.who in view.body and crawling(view.body[foe.who])
         if foe.age > 2 * FRESH or foe in s.targets or lame or exposure.still_pinned(s, foe):
             continue
         if foe in in_line and s.their_cover(foe):
             if sight.reaches_ground(view, s.who, foe.at):
-                yield exposure.harm_to(s, foe, [s.here])[0] * RISES // 100, foe.at
+                yield (exposure.harm_to(s, foe, [s.here])[0] + flinch) * RISES // 100, foe.at
         elif foe.away <= 2 * NEAR and (cell := _entrance(s, foe)):
             guard = odds.guard_of(view, foe.who, None) if foe.who in view.kit else s.guard
             harm = usual_damage(view.rules, s.gun, view.sheet[s.who].skills[s.gun.skill], guard)
-            yield harm * COMES * exposure.presence(foe) // 10_000, cell
+            yield (harm + flinch) * COMES * exposure.presence(foe) // 10_000, cell
 
 
 def _order(s: Situation, toward: Cell | None) -> Watch:

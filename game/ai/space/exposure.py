@@ -23,7 +23,7 @@ from game.rules.space.cover import in_hull
 Posture = Literal["up", "ducked"]
 WATCH_FIRE = 90
 """What a shot on watch does, as a percentage of an ordinary second's fire."""
-OUTFLANKING, OVERRUNNING = 2000, 3000
+OUTFLANKING, OVERRUNNING = 2600, 3600
 """What it is worth to test an enemy's Nerve by outflanking it; and that of one who is cowed already."""
 HELD_MENACE = 35
 """How likely one who is in a friend's sights is to fire, as a percentage."""
@@ -156,10 +156,11 @@ def watchers(s: Situation) -> list[Foe]:
 
 def toll(s: Situation, on_watch: list[Foe], path: Sequence[Cell]) -> int:
     """The harm to expect from enemies on watch, each of whom fires at the first cell of a path that it covers."""
-    total = 0
+    total, flinch = 0, s.profile.tempo if s.view.rules.suppression.flinch_steps else 0
     for foe in on_watch:
         toward, harms = s.view.trigger[foe.who].toward, zip(path, harm_from(s, foe, path), strict=True)
-        total += next((harm for cell, harm in harms if harm and watching.in_arc(s.view.rules, foe.at, toward, cell)), 0)
+        drawn = (harm for cell, harm in harms if harm and watching.in_arc(s.view.rules, foe.at, toward, cell))
+        total += next((harm + flinch for harm in drawn), 0)
     return total * WATCH_FIRE // 100
 
 
@@ -193,7 +194,8 @@ def _share(row: Ints, percent: int) -> Ints:
 
 def _shares(rows: list[Ints], percents: list[int]) -> Ints:
     """One row above another. To do all at once costs little more than to do one."""
-    return np.array(rows) * np.array(percents)[:, None] // 100
+    shares: Ints = np.array(rows) * np.array(percents)[:, None] // 100
+    return shares
 
 
 @cache

@@ -174,6 +174,8 @@ def look_up(s: Situation) -> Decision | None:
         return None
     if any(s.view.trigger[s.who].aim_at == foe.who or not s.their_cover(foe) for foe in s.targets):
         return None
+    if s.idle <= s.profile.patience and exposure.toll(s, exposure.watchers(s), [s.here]):
+        return None
     return s.rise("up to look for a shot")
 
 

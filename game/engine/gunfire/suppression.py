@@ -22,6 +22,20 @@ def suppress(resolver: Resolver, shooter: int, origin: Cell, under: list[int], r
                 dive(resolver, who, origin)
 
 
+def startle(resolver: Resolver, watcher: int, who: int) -> None:
+    """One who is fired on as it moves or gets up may flinch: it drops where it is, and is dazed for its next turn."""
+    scene = resolver.scene
+    if (chance := suppression.flinch_chance(scene, who, watcher)) is None:
+        return
+    resolver.amend(who, replace(scene.nerves[who], tested=scene.clock.second))
+    if not resolver.test(who, "nerve", chance, watcher).success:
+        resolver.tell(who, "flinches")
+        daze(resolver, who, 0 if scene.knows(who, "cool head") else scene.clock.second + 1)
+        spoil(resolver, who)
+        resolver.amend(who, replace(scene.stance[who], down=True, carry=0))
+        perception.reconsider(resolver, who)
+
+
 def dive(resolver: Resolver, who: int, threat: Cell) -> None:
     scene = resolver.scene
     path = () if who in scene.seat else suppression.dive_path(scene, who, threat)

@@ -26,12 +26,13 @@ def _pay(resolver: Resolver, who: int, cost: int) -> None:
 def _runs_the_gauntlet(resolver: Resolver, who: int, *draws: Callable[[Resolver, int], None]) -> bool:
     """Draw the fire of those who aim or watch. False if that stops the mover."""
     scene, before = resolver.scene, resolver.scene.body[who].total.marked
+    was_up = not scene.stance[who].down
     for draw in draws:
         draw(resolver, who)
     if scene.rules.shooting.wounds_spoil and scene.fighting(who) and scene.body[who].total.marked > before:
         resolver.tell(who, "is stopped")
         return False
-    return True
+    return not (was_up and scene.fighting(who) and scene.stance[who].down)
 
 
 class _Move:

@@ -46,6 +46,11 @@ OCCASIONS = {
         Gloss("morale", "One who finds that an enemy has come round its cover, and close, must test Nerve."),
         "holds",
     ),
+    ("nerve", term_keys.CAUGHT_MOVING): TestWording(
+        "Nerve under a watch",
+        Gloss("shooting", "One whom a watcher fires on tests Nerve, or drops where it is and loses its turn."),
+        "goes on",
+    ),
     ("resist", term_keys.BLAST): TestWording(
         "CON against the shock",
         Gloss("heavy", "A stunning shock forces a CON test. Failure loses a turn, and dazes."),
@@ -83,6 +88,8 @@ TERMS = {
     "blast": "the shock is hard to shrug off",
     "double belt": "the ammunition gets in the way",
     "robotic harness": "the harness fights the gun too",
+    "caught moving": "a shot from a watch comes when it is least ready",
+    "in the open": "it has no cover from the watcher",
     "cowed": "one who is pinned or dazed is the more easily overrun",
     "outflanked": "an enemy has come round its cover",
     "called shot": "an aimed single goes to the chest, or over cover to the head",
@@ -120,6 +127,7 @@ DEEDS: dict[Deed, Phrase] = {
     "smashes": Phrase("breaks the cover in front of {target}"),
     "is put off": Phrase("is put off, and loses the {detail}", tone="accent"),
     "is stopped": Phrase("is stopped short by the wound"),
+    "flinches": Phrase("flinches, and drops", tone="accent"),
     "sets a charge": Phrase("sets a {gear}", tone="accent"),
     "primes": Phrase("holds a live grenade", tone="accent"),
     "smokes": Phrase("pours out smoke"),
@@ -136,6 +144,7 @@ NOTES = {
         "is put off": "A pin{{ ' or a wound' if shooting.wounds_spoil }} spoils an aim, a watch, "
         "a cooking grenade or the spin of a gun.",
         "is stopped": "One who is wounded as it moves or gets up stops there, and its turn ends.",
+        "flinches": "One who fails Nerve under a watcher's fire drops there, loses its turn and is dazed for the next.",
         "jams, unjams": "A roll of {{ range(shooting.jam_roll, 101)|faces }} jams a gun. One action clears it.",
     },
     "suppression": {

@@ -153,6 +153,7 @@ class SuppressionRules(Data, frozen=True):
     nerve_per_round: Annotated[int, addition("What each round fired takes off Nerve; 0 for nothing.", 0, 20)]
     most_nerve_penalty: Annotated[int, filler("The most that rounds fired can take off Nerve.", 0, 100)]
     intent_steps: Annotated[int, addition("The steps of bonus to that test for one who is aiming or on watch.", 0, 4)]
+    flinch_steps: Annotated[int, addition("Further steps off Nerve under a watch in the open; 0 for no test.", 0, 4)]
     already_down: Annotated[bool, addition("One who is already down tests Nerve a step lower.")]
     dive: Annotated[int, filler("The most metres that a fighter dives for cover.", 0, 6)]
     dive_dazes: Annotated[bool, addition("One who dives is dazed until its next free turn is over.")]

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Set
 
+from game.model import term_keys
 from game.model.chance import Chance
 from game.model.geometry import METRE, Cell, neighbours, square, touching
+from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.terrain import Ground
 from game.rules.core import perks
@@ -11,7 +13,7 @@ from game.rules.core.fighters import luck, nerve
 from game.rules.core.rolls import telling
 from game.rules.gunfire import blasts, recoil, shields
 from game.rules.space import sight
-from game.rules.space.cover import altitude, cover_from, in_hull
+from game.rules.space.cover import altitude, cover_from, in_hull, shelter_against
 from game.rules.space.lines import offsets, sightlines
 from game.rules.space.movement import full_move
 from game.rules.space.paths import Reach
@@ -111,10 +113,15 @@ def wildness(scene: Scene, shooter: int) -> int:
     return -recoil.penalties(scene.rules, scene.trigger[shooter].recoil, control, weapon, "spray")[0]
 
 
+def volume(rules: Ruleset, rounds: int) -> int:
+    """What so many rounds take from the Nerve of those under them."""
+    return min(rules.suppression.most_nerve_penalty, rules.suppression.nerve_per_round * rounds)
+
+
 def nerve_chance(scene: Scene, who: int, rounds: int, wild: int = 0, shooter: int | None = None) -> Chance:
     """It is easier to keep a head down than to put it down."""
     rules = scene.rules.suppression
-    terms = {"rounds fired": -min(rules.most_nerve_penalty, rules.nerve_per_round * rounds), "shooter's recoil": wild}
+    terms = {"rounds fired": -volume(scene.rules, rounds), "shooter's recoil": wild}
     if shooter is not None:
         terms |= shields.term(scene, who, shooter) | perks.term(scene, shooter, "withering fire", -2)
     if scene.trigger[who].aim or scene.trigger[who].watch:
@@ -122,6 +129,15 @@ def nerve_chance(scene: Scene, who: int, rounds: int, wild: int = 0, shooter: in
     if rules.already_down and sight.is_down(scene, who):
         terms["already down"] = -scene.rules.tests.step
     return nerve(scene, who, telling(terms))
+
+
+def flinch_chance(scene: Scene, who: int, watcher: int) -> Chance | None:
+    """The Nerve test, if there is one, of a fighter on its feet whom a watcher has just fired on."""
+    steps, afoot = scene.rules.suppression.flinch_steps, scene.fighting(who) and who not in scene.seat
+    if not (steps and afoot and can_be_pinned(scene, who)) or scene.stance[who].down:
+        return None
+    step, bare = scene.rules.tests.step, shelter_against(scene, who, watcher) is None
+    return nerve(scene, who, telling({term_keys.CAUGHT_MOVING: -step, "in the open": -steps * step * bare}))
 
 
 def shaken_until(scene: Scene, who: int) -> int:

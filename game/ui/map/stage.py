@@ -37,6 +37,7 @@ UNSEEN_TRACER = 4
 _TRAILS = {"burst": "∙∙", "spray": "∙∙", "lob": "◦", "hurl": "×", "cast": "◊", "cast on": "◊"}
 _WORDS = {
     "dives": "pinned",
+    "flinches": "flinches",
     "wakes": "!",
     "suspects": "?",
     "calls a search": "??",

@@ -54,8 +54,9 @@ def zone_marks(scene: Scene, found: Sequence[Tell], home: str) -> Marks:
         own = _is_own(scene, tell, home)
         if tell.act == "watch" and own:
             origin = _origin(scene, tell.who)
-            near = (cell for cell in tell.cells if within(origin, cell, OWN_ARC))
-            marks |= wash(_edges(scene, origin, tell.at, near), "friend", 8, "°")
+            near = [cell for cell in tell.cells if within(origin, cell, OWN_ARC)]
+            walled_in = near if tell.at else []  # In a passage, both its sides lie in the walls.
+            marks |= wash(_edges(scene, origin, tell.at, near) or walled_in, "friend", 8, "°")
         elif tell.act == "watch":
             marks |= arc_marks(scene, tell.who, tell.at, tell.cells, "foe")
         elif tell.act == "grenade":

@@ -11,7 +11,7 @@ from game.ui.fight.preview import Preview
 from tests.kit import Bout, crew, deeds, foe, rolls_for
 
 YARD = " ".join(["." * 12] * 13 + ["....=......."])
-RULES = {"morale": {"outflank": 12}}
+RULES = {"morale": {"outflank": 12, "outflank_steps": 2}}
 
 
 def flank(rules=RULES, breakable=(), **bo):
@@ -90,7 +90,7 @@ def test_the_move_must_end_near(metres, tests):
 def test_a_watch_on_the_open_side_is_the_answer(toward, tests):
     bout = flank(weapon={"skill": "pistol"})
     bout.do("Bo", Watch(1, toward))
-    assert len(causes(bout, ROUND, attack=95, nerve=1)) == tests
+    assert causes(bout, ROUND, attack=95, nerve=1).count("outflanked") == tests
 
 
 def test_cover_is_nothing_against_a_club_so_one_who_holds_that_outflanks_no_one():

@@ -68,7 +68,7 @@ def test_a_deadeye_aims_twice_as_fast():
 def test_a_hair_trigger_fires_twice_on_watch_and_no_more():
     bout = Bout(crew(weapon="Pistol", perks="hair trigger"), foe())
     bout.do("Ada", o.Watch())
-    assert len(every(bout.do("Bo", east((10, 0), 4), attack=90), Fired)) == 2
+    assert len(every(bout.do("Bo", east((10, 0), 4), attack=90, nerve=1), Fired)) == 2
 
 
 def test_a_weaver_is_harder_to_hit_after_a_run():

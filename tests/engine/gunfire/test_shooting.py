@@ -61,7 +61,7 @@ def test_a_jam_stops_the_second_shot_until_cleared():
 def test_a_watcher_fires_once_at_the_first_cell():
     bout = Bout(crew(weapon="Pistol"), foe())
     bout.do("Ada", Watch())
-    assert only(bout.do("Bo", east((10, 0), 4), attack=90), Fired).at == (11, 0)
+    assert only(bout.do("Bo", east((10, 0), 4), attack=90, nerve=1), Fired).at == (11, 0)
     assert bout.at("Bo") == (14, 0)
 
 

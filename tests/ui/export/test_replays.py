@@ -9,6 +9,7 @@ from PIL import Image
 
 from game.cli.main import cli
 from game.model.errors import BadInput
+from game.model.orders import Smash
 from game.record.folder import find_save
 from game.record.reader import Save
 from game.rules.space import sight
@@ -21,7 +22,7 @@ from game.ui.export.webpage import as_html
 from game.ui.map.tiles import Tiles
 from game.ui.replay import minds
 from game.ui.replay.projector import stage_at
-from tests.kit import PLAIN_HITS, crew, foe, setup_of
+from tests.kit import PLAIN_HITS, Bout, crew, foe, setup_of
 
 
 def run(*words):
@@ -60,8 +61,17 @@ def test_a_sides_page_is_the_same_to_the_byte_whatever_it_did_not_know():
     assert "Secret" in page(None, *one) and "Sniper" in page(None, *others)
 
 
-def test_redrawing_only_what_may_have_changed_loses_nothing_to_doors_lights_or_fog():
-    reel, shown = shipped("net-run"), {}
+def lamp_shot_out():
+    lamps = [{"at": (10, 4), "radius": 3}, {"at": (14, 4), "radius": 3}]
+    bout = Bout(crew(at=(0, 4), weapon="Pistol"), foe(at=(11, 4)), dark=True, light=lamps)
+    bout.do("Ada", Smash((10, 4)))
+    bout.until(2)
+    return Reel(bout.fight.header, bout.fight.steps)
+
+
+@pytest.mark.parametrize(("fight", "changes"), [(lambda: shipped("net-run"), "doors"), (lamp_shot_out, "lights")])
+def test_redrawing_only_what_may_have_changed_loses_nothing_to_doors_lights_or_fog(fight, changes):
+    reel, shown = fight(), {}
     footage, setup = Footage(reel, "crew", reasons=False), reel.header.setup
     grounds, lights = set(), set()
     for index, clip in enumerate(footage.moments(footage.stops(), animated=False)):
@@ -74,7 +84,7 @@ def test_redrawing_only_what_may_have_changed_loses_nothing_to_doors_lights_or_f
         tiles = Tiles(setup, scene.ground, sight.lit_cells(scene), PALETTE, wide=True, rich=True)
         marks, seen = stage.picture(footage.whole, 2, over=[minds.spotlight(stage, clip.subject)]), stage.seen()
         assert shown == {cell: tiles.drawn(cell, seen, marks) for cell in footage.whole.cells()}
-    assert len(grounds) > 1 and len(lights) > 1
+    assert len(grounds if changes == "doors" else lights) > 1
 
 
 def test_a_shot_is_drawn_on_its_way_and_its_result_floats_over_the_target(duel):
