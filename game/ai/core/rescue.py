@@ -13,6 +13,8 @@ from game.rules.space import movement, paths, sight
 
 MOST_DANGER = 300
 """The harm in a second, in hundredths of a point, that it will lie under beside a patient."""
+STIM_SECONDS = 2
+"""The longest run on which it will bring anyone a stim."""
 SPARE_SECONDS = 3
 """With an enemy to shoot at, it sets out no earlier than leaves this long to work in."""
 
@@ -37,12 +39,11 @@ def _worth_a_stim(s: Situation, who: int) -> bool:
 
 def _is_its_patient(s: Situation, who: int) -> bool:
     """A medic goes to one who bleeds, and with no medic left the nearest does. An enemy is saved if none may die."""
-    view, left = s.view, fallen.seconds_left(s.view, who)
+    view, left, there = s.view, fallen.seconds_left(s.view, who), s.view.at(who)
+    seconds = 0 if touching(s.here, there) else ceil_div(distance(s.here, there), s.move)
     if who in view.seat or not (view.side_of(who) == view.side or must_spare_lives(view, view.side)):
         return False
-    away = distance(s.here, view.at(who))
-    seconds = 0 if touching(s.here, view.at(who)) else ceil_div(away, s.move)
-    if _worth_a_stim(s, who) and seconds <= 2 and not 0 < left <= seconds:
+    if seconds <= STIM_SECONDS and _worth_a_stim(s, who) and not 0 < left <= seconds:
         return True
     if left <= seconds or (s.targets and seconds and left > seconds + SPARE_SECONDS):
         return False
@@ -131,7 +132,8 @@ def rescue(s: Situation) -> Decision | None:
         return None
     if decision := _bring_out(s):
         return decision
-    lying = (who for who in view.out if fallen.is_out(view, who) and s.knows("aid"))
+    needy = view.out if "stim" in view.kit[s.who].items else view.bleeding
+    lying = (who for who in needy if fallen.is_out(view, who) and s.knows("aid"))
     for _, patient in sorted((distance(s.here, view.at(who)), who) for who in lying if _is_its_patient(s, who)):
         if decision := _treat(s, patient) if sight.can_touch(view, s.who, patient) else _go_to(s, patient):
             return decision

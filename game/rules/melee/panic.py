@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from game.model import term_keys
 from game.model.chance import Chance, Terms
-from game.model.geometry import METRE, Cell, distance, touching, within
+from game.model.geometry import METRE, Cell, distance, square, touching, within
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.rules.core import morale, rolls
@@ -51,8 +51,8 @@ def startled_by(scene: Scene, who: int, start: Cell, end: Cell, ready: Container
     if scene.nerves[who].fleeing or scene.nerves[who].unaware or scene.stance[who].down:
         return {}
     weapon = scene.weapon(who)
-    enemies = scene.enemies(scene.side_of(who)) if weapon and weapon.gun else ()
-    enemies = [enemy for enemy in enemies if enemy not in ready]
+    near = scene.on_foot_in(square(end, scene.rules.morale.outflank)) if weapon and weapon.gun else ()
+    enemies = [enemy for enemy in scene.enemies_among(scene.side_of(who), near) if enemy not in ready]
     causes = {enemy: term_keys.OUTFLANKED for enemy in enemies if is_outflanked(scene, enemy, start, end)}
     reached = (enemy for enemy in striking.neighbours_of(scene, who, end) if not touching(start, scene.at(enemy)))
     causes |= {enemy: term_keys.RUSHED for enemy in reached if can_panic(scene, enemy)}
