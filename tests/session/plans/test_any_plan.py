@@ -3,22 +3,17 @@
 from copy import deepcopy
 from random import Random
 
-import msgspec
 import pytest
 
 from game.content import scenario
-from game.model import orders as o
 from game.model.log import PLAYER
-from game.model.refusal import AnyRefusal
 from game.rules import check
-from game.rules.gunfire import blasts
 from game.session.fight import Fight
-from game.session.plans import drafting
-from game.session.plans import steps as s
 from game.session.plans.planner import Planner
 from game.session.plans.timetable import Timetable
 from tests.kit import crew, foe, setup_of
 from tests.monkey import any_order
+from tests.planning import meddle
 
 LONGEST_TURN = 25
 YARD = """
@@ -30,43 +25,6 @@ YARD = """
 ..........+...#.....
 ..........#...#.....
 """
-
-
-def any_steps(dice, draft):
-    """Something that the plan's panel offers."""
-    view, (x, y) = draft.view, draft.end
-    cell = (
-        max(0, min(view.ground.width - 1, x + dice.randint(-9, 9))),
-        max(0, min(view.ground.height - 1, y + dice.randint(-9, 9))),
-    )
-    kind = dice.choice(("go", "go", "go", "at", "other", "plain", "plain"))
-    if kind == "go":
-        move = draft.move(cell, dice.choice(s.PACES), covered=dice.random() < 0.2)
-        return () if isinstance(move, AnyRefusal) else (move,)
-    if kind == "plain":
-        code, odds = dice.choice(s.GO_CODES), dice.choice((0, 10, 60))
-        plain = (s.KeepWatch(cell), s.Suppress(cell), s.TakeCover(), s.Perform(o.Reload()))
-        lobs = (s.Perform(o.Lob(index, cell)) for index in blasts.grenades(view, draft.who))
-        return (dice.choice((*plain, *lobs, s.AwaitCode(code), s.FireAtWill(odds))),)
-    places = [*draft.doors()[:2], *map(view.at, sorted(view.place))]
-    offers = draft.at(dice.choice(places)) if kind == "at" else list(draft.others())
-    return dice.choice(offers).steps if offers else ()
-
-
-def meddle(dice, view, planner):
-    """What a player might do at a stop."""
-    for who in view.squads[view.side]:
-        if dice.random() < (0.15 if planner.steps(who) else 0.6):
-            steps = planner.steps(who)[: dice.randint(0, 2)]
-            for _ in range(dice.randint(1, 3)):
-                more = any_steps(dice, drafting.Draft(view, who, steps))
-                steps = drafting.extended(steps, more) if more else steps
-            planner.draw(who, steps)
-    if (codes := list(planner.awaited(view))) and dice.random() < 0.6:
-        planner.release(view, dice.choice(codes))
-    if dice.random() < 0.2:
-        planner.plans = msgspec.json.decode(msgspec.json.encode(planner.plans), type=dict[int, s.Plan])
-    dice.choice((planner.run, planner.run, planner.run, planner.halt))()
 
 
 def session(setup, seed, seconds):

@@ -1,12 +1,5 @@
-"""The soak: bot fights over every scenario, and random keys, clicks and resizes over every screen.
+"""Random keys, clicks and resizes over every screen."""
 
-    python -m tests.bench.soak fights [--shipped 550] [--generated 1200] [--jobs 2]
-    python -m tests.bench.soak keys [--inputs 50000] [--seed 0] [--far]
-
-The fights also give each shipped scenario's balance, with a veteran in the player's seat at normal difficulty.
-"""
-
-import argparse
 import asyncio
 import itertools
 import os
@@ -14,22 +7,13 @@ import random
 import tempfile
 import time
 import traceback
-from collections import Counter, defaultdict
-from functools import cache
-from multiprocessing import Pool
-from pathlib import Path
+from collections import Counter
 
 from textual import events
 from textual.keys import _character_to_key
 
 from game.campaign import growth, store
 from game.campaign.run import CampaignRun
-from game.content import generator, scenario, writing
-from game.model.events import Balked
-from game.record.reader import read
-from game.session.fight import Fight
-from game.session.trials import interval
-from game.session.verify import verify
 from game.ui.app import Hairtrigger
 from game.ui.campaign import entrance
 from game.ui.campaign.levelling import Levelling
@@ -40,9 +24,6 @@ from game.ui.toolkit.menu import Menu
 from game.ui.toolkit.panel import Panel
 from game.ui.workshop.builder import SquadBuilder, new_squad
 
-FIRST_SEED = 700_000
-VERIFY_EVERY = 50
-MOST_STEPS_A_TURN = 40
 SESSION = 250
 """The inputs given to one run of the app."""
 HANG = 60
@@ -50,61 +31,6 @@ HANG = 60
 PACES = (0, 0.02)
 """No animation, and one so quick that inputs come both during it and after."""
 SIZES = ((80, 24), (80, 24), (100, 30), (120, 40), (160, 48), (81, 25), (60, 20))
-
-
-@cache
-def shipped_setup(name):
-    return scenario.load(name)
-
-
-def one_fight(job):
-    """Gives what is to be counted of it, and any fault."""
-    name, seed = job
-    try:
-        made = name == "generated"
-        setup = (
-            scenario.from_text(writing.to_toml(generator.generate(generator.Brief(seed))))
-            if made
-            else shipped_setup(name)
-        )
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "fight.jsonl" if seed % VERIFY_EVERY == 0 else None
-            fight, orders = Fight.start(setup, seed, {}, path), 0
-            while not fight.over:
-                orders = orders + 1 if fight.step().decision else 0
-                assert orders < MOST_STEPS_A_TURN, "a turn does not end"
-            fight.close()
-            assert path is None or verify(read(path).whole()) is None, "the save does not verify"
-    except Exception:
-        return name, Counter(fights=1, faults=1), f"{name}, seed {seed}:\n{traceback.format_exc()}"
-    ended, balked = fight.world.ended, sum(isinstance(event, Balked) for step in fight.steps for event in step.events)
-    counts = Counter(fights=1, wins=ended.winner == setup.sides[0], timeouts=ended.reason == "time", balked=balked)
-    return name, counts + Counter(verified=path is not None, seconds=fight.world.truth.clock.second), None
-
-
-def fights(shipped, generated, jobs, only=None):
-    runs = dict.fromkeys(only or scenario.shipped(), shipped) | {"generated": generated}
-    work = [(name, FIRST_SEED + run) for name, count in runs.items() for run in range(count)]
-    counts = defaultdict(Counter)
-    print(
-        "Scenario        fights  wins    95% sure time-outs  mean s faults",
-        flush=True,
-    )
-    with Pool(jobs) as pool:
-        for name, count, fault in pool.imap(one_fight, work, 10):
-            counts[name] += count
-            if fault:
-                print(fault, flush=True)
-            if (row := counts[name])["fights"] == runs[name]:
-                sure = "{:.0%}-{:.0%}".format(*interval(row["wins"], row["fights"]))
-                figures = f"{row['wins'] / row['fights']:6.0%}{sure:>12}{row['timeouts']:10}"
-                print(
-                    f"{name:<15}{row['fights']:7}{figures}{row['seconds'] / row['fights']:8.0f}{row['faults']:7}",
-                    flush=True,
-                )
-    total = sum(counts.values(), Counter())
-    print("{fights} fights: {faults} faults, {balked} refused orders, {verified} saves verified".format_map(total))
-    return total["faults"]
 
 
 def any_input(dice, app):
@@ -205,39 +131,13 @@ async def session(seed, screens, far):
 
 def keys(inputs, seed, far):
     """Each ten sessions share a data folder, so that there are saves and campaigns to come back to."""
-    screens, given, began = Counter(), 0, time.monotonic()
+    screens, given, began = Counter(), 0, time.process_time()
     while given < inputs:
         with tempfile.TemporaryDirectory() as home:
             os.environ["HAIRTRIGGER_HOME"] = home
             for _ in range(10):
                 given, seed = given + asyncio.run(session(seed, screens, far)), seed + 1
     faults = screens.pop("faults", 0)
-    print(f"{given} inputs in {time.monotonic() - began:.0f} s: {faults} faults")
+    print(f"{given} inputs in {time.process_time() - began:.0f} s of processor time: {faults} faults")
     print(", ".join(f"{name} {count}" for name, count in screens.most_common()))
     return faults
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("what", choices=("fights", "keys"))
-    for name, default in {
-        "shipped": 550,
-        "generated": 1200,
-        "jobs": os.cpu_count(),
-        "inputs": 50_000,
-        "seed": 0,
-    }.items():
-        parser.add_argument(f"--{name}", type=int, default=default)
-    parser.add_argument("--only", nargs="+", metavar="SCENARIO")
-    parser.add_argument("--far", action="store_true", help="start on the screens that are seldom found")
-    flags = parser.parse_args()
-    faults = (
-        keys(flags.inputs, flags.seed, flags.far)
-        if flags.what == "keys"
-        else fights(flags.shipped, flags.generated, flags.jobs, flags.only)
-    )
-    raise SystemExit(bool(faults))
-
-
-if __name__ == "__main__":
-    main()
