@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from unittest.mock import Mock
 
+import portalocker
 import pytest
 from click.testing import CliRunner
 
@@ -331,7 +332,7 @@ def test_failed_writes_leave_no_files_and_the_next_takes_no_other_campaigns_plac
 
 
 def test_a_job_is_saved_and_carried_on_where_there_are_no_locks(monkeypatch):
-    monkeypatch.setattr("game.record.locks._lock", Mock(side_effect=OSError(errno.ENOLCK, "No locks available")))
+    monkeypatch.setattr(portalocker, "lock", Mock(side_effect=portalocker.LockException("No locks available")))
     run = set_out()
     fight = left_in_the_middle(run)
     again = reopened(run).fight()

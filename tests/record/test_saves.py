@@ -3,6 +3,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
+import portalocker
 import pytest
 
 from game.model.errors import BadInput
@@ -137,9 +138,9 @@ def test_an_edited_save_plays_or_is_refused(save):
 @pytest.mark.parametrize("cause", [errno.ENOLCK, errno.ENOSYS, errno.EINVAL])
 def test_a_file_system_without_locks_saves_all_the_same(setup, tmp_path, monkeypatch, cause):
     def refuse(*_):
-        raise OSError(cause, "No locks")
+        raise portalocker.LockException(OSError(cause, "No locks"))
 
-    monkeypatch.setattr("game.record.locks._lock", refuse)
+    monkeypatch.setattr(portalocker, "lock", refuse)
     fight = Fight.start(setup, 1, {}, tmp_path / "saves" / "fight.jsonl")
     fight.step()
     fight.step()
