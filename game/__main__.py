@@ -10,7 +10,6 @@ def start() -> None:
     try:
         from game.cli import loading
 
-        loading.by_parts("tcod")  # Half of its time to load goes on windows and events, which the game does not use.
         with loading.for_good():
             from game.cli.main import main
 

@@ -78,7 +78,6 @@ class Hairtrigger(Host, inherit_bindings=False):
         """`first` makes the opening screen, if that is not the menu. `pace` overrides the setting for animation."""
         self.settings = Settings.load()
         super().__init__()
-        self._disable_tooltips = self._disable_notifications = True  # Or each move of the mouse starts a timer.
         self._pace = pace
         self.fault: Exception | None = None
         self.last_key = ""

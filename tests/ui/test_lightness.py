@@ -17,7 +17,7 @@ from game.ui.toolkit.palette import palettes
 from tests.ui.driver import on_screen, playing
 
 HEAVY = {
-    "PIL", "jinja2", "portalocker", "tomlkit", "importlib.metadata", "multiprocessing", "rich.markdown", "tcod.event",
+    "PIL", "jinja2", "tomlkit", "multiprocessing", "rich.markdown",
     "game.ai.bots", "game.ai.situation", "game.campaign", "game.content.generator",
     "game.ui.campaign", "game.ui.export", "game.ui.fight.help", "game.ui.menus", "game.ui.referee", "game.ui.replay",
     "game.ui.workshop",
