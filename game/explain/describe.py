@@ -80,7 +80,7 @@ def conditions(scene: Scene, who: int) -> list[str]:
     states = {
         f"phones in {nerves.phones - scene.clock.second} s": nerves.phones,
         "fleeing": nerves.fleeing,
-        "panicking" if 0 < nerves.rushed >= scene.clock.second - 1 else "stunned": nerves.stunned,
+        "no turn": nerves.stunned,  # Stunned, entangled or in a panic: a scene does not hold which.
         "pinned": nerves.pinned,
         "unaware": nerves.unaware,
         **_vigilance(scene, who),

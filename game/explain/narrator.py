@@ -114,11 +114,22 @@ class Narrator:
     def name(self, who: int | None) -> Span:
         if who is None or not self._knows(who):
             return _SOMEONE
+        return self._named(who)
+
+    def _named(self, who: int) -> Span:
         tone = side_tone(self._scene, who, self.home)
         return Span(self._scene.identity[who].name, "foe" if tone == "stone" else tone)
 
     def _object(self, who: int | None, subject: int) -> Span:
         return Span("themself") if who == subject else self.name(who)
+
+    def _target_of(self, deed: e.Did) -> Span:
+        """A side names the marker on which its own fighter holds an aim, if it has seen whose that is."""
+        scene, target = self._scene, deed.target
+        own_aim = deed.deed == "aims" and isinstance(scene, View) and scene.side_of(deed.who) == scene.side
+        if own_aim and target is not None and target in scene.identity:
+            return self._named(target)
+        return self._object(target, deed.who)
 
     def _knows(self, who: int | None) -> bool:
         return knows(self._scene, who)
@@ -272,7 +283,7 @@ class Narrator:
         still = deed.deed == "watches" and self._watched.get(deed.who) == (second - 1, before)
         if deed.deed == "watches":
             self._watched[deed.who] = second, before
-        target = [self._object(deed.target, deed.who), Span(after, phrase.tone)] if slot else []
+        target = [self._target_of(deed), Span(after, phrase.tone)] if slot else []
         line = self._say(
             deed, self.name(deed.who), Span(f" {before}", phrase.tone), *target, minor=phrase.minor or still
         )

@@ -2,14 +2,15 @@
 
 import pytest
 
+from game.engine.core.upsets import daze
 from game.explain import describe, why
 from game.explain.deciding import what_decided
 from game.explain.narrator import story
 from game.explain.tally import tally
 from game.explain.text import plain
-from game.model.orders import Aim, Fire, Lob, Spray
+from game.model.orders import Aim, Drop, Fire, Lob, Spray, Wait
 from tests.engine.core.test_outflanking import ROUND, flank
-from tests.kit import PLAIN_HITS, Bout, crew, foe
+from tests.kit import PLAIN_HITS, Bout, befall, crew, foe
 
 GUNNER = crew(weapon="SMG", stats={"STR": 13})
 DEADLY = {"skill": "pistol", "damage": "2d20"}
@@ -64,10 +65,26 @@ def test_a_fall_does_not_name_an_unseen_attacker():
 def test_a_panic_is_told_with_its_cause_and_is_not_called_a_stun():
     bout = flank()
     bout.do("Ada", ROUND, nerve=90)
-    assert "panicking" in describe.conditions(bout.scene, bout["Bo"])
+    assert describe.conditions(bout.scene, bout["Bo"])[0] == "no turn"
     bout.until(2)
     assert any(text.startswith("Bo is outflanked by Ada, and") for text in log(bout))
     assert "Bo is still in a panic, and loses the turn" in log(bout)
+
+
+def test_one_who_keeps_its_nerve_and_is_then_stunned_is_not_said_to_panic():
+    bout = flank()
+    bout.do("Ada", ROUND, nerve=1)
+    befall(bout, lambda resolver: daze(resolver, bout["Bo"], 3, stunned=1))
+    assert describe.conditions(bout.scene, bout["Bo"])[:2] == ["no turn", "dazed"]
+
+
+def test_an_aim_held_on_a_marker_names_the_one_who_was_seen_there():
+    yard = " ".join(["." * 30, "." * 15 + "=" + "." * 14, "." * 30])
+    bout = Bout(crew(at=(2, 1), weapon="Carbine"), foe(at=(16, 1)), map=yard)
+    bout.do("Bo", Drop(), Wait())
+    bout.do("Ada", Aim(bout["Bo"]))
+    assert bout["Bo"] in bout.fight.world.views["crew"].contacts
+    assert "Ada aims at Bo (1 s)" in log(bout, "crew")
 
 
 @pytest.mark.parametrize(("nerve", "told"), [(99, "Ada lay pinned in the sights of Bo."), (1, "Ada stayed in")])
