@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.campaign.dice import CampaignDice
 from game.campaign.lore import lore
 from game.campaign.state import City, CityLink, Faction, Site
-from game.content.generator.brief import data
+from game.model.assets import asset
 
 COLUMNS, ROWS = 4, 3
 IN_TOWN = COLUMNS * ROWS
@@ -85,7 +85,7 @@ def _roll_factions(dice: CampaignDice) -> list[Faction]:
     factions: list[Faction] = []
     while len(factions) < FACTIONS:
         kind, size = faction_for(dice.roll(20))
-        names = lore().rivals if size else data("factions")["faction"][kind]["names"]
+        names = lore().rivals if size else asset("factions.toml")["faction"][kind]["names"]
         if free := [name for name in names if all(name != faction.name for faction in factions)]:
             factions.append(Faction(dice.pick(free), kind, size))
     return factions

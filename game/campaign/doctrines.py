@@ -8,7 +8,8 @@ from game.campaign import people
 from game.campaign.lore import Ware
 from game.campaign.state import Campaign, Faction, Member, Offer
 from game.campaign.wares import things
-from game.content.generator.brief import FEWER_TWISTS, data
+from game.content.generator.brief import FEWER_TWISTS
+from game.model.assets import asset
 from game.model.base import Data
 from game.model.gear import Weapon
 from game.model.net import Deck
@@ -41,7 +42,7 @@ NONE = Doctrine("", [], "", "", [])
 
 @cache
 def doctrines() -> list[Doctrine]:
-    return msgspec.convert(data("factions")["doctrine"], list[Doctrine])
+    return msgspec.convert(asset("factions.toml")["doctrine"], list[Doctrine])
 
 
 def of_faction(faction: Faction) -> Doctrine:

@@ -5,12 +5,13 @@ import re
 from game.campaign import basement, doctrines, lieutenants, turf
 from game.campaign.doctrines import Doctrine
 from game.campaign.state import Campaign, Lieutenant, Member, Offer
-from game.content.generator.brief import Toml, data
+from game.content.generator.brief import Toml
 from game.content.generator.job import Job
 from game.content.generator.missions import Orders
 from game.content.generator.plot import Room, corners
 from game.content.generator.squads import CREW
 from game.content.shipped import shelf
+from game.model.assets import asset
 
 ALLIES_COME, STALKER_COMES, RESERVES_COME = 3, 12, 25
 """Seconds from the alarm."""
@@ -90,7 +91,7 @@ def _send_allies(campaign: Campaign, job: Job, helpers: list[int], *, waiting: b
     side = "allies" if job.side.casefold() != "allies" else "backup"
     timing = {"on_alarm": True, "arrives": ALLIES_COME} if waiting else {}
     for faction in factions:
-        table = data("factions")["faction"][faction.kind]
+        table = asset("factions.toml")["faction"][faction.kind]
         for kind in (table["leader"], *table["troops"][-1:] * turf.BACKUP)[: turf.BACKUP]:
             unit = {"name": f"{job.surname()} of {faction.name}"[:40], "type": kind, **timing}
             ally = job.muster.stand(unit, side, job.middle(job.start if waiting else job.prize.area))

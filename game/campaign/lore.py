@@ -1,12 +1,12 @@
 """The campaign's names, stories and wares, from assets/campaign.toml and assets/histories.toml."""
 
 from functools import cache
-from importlib.resources import files
 from typing import Literal
 
 import msgspec
 
 from game.content.wares import Ware as Ware
+from game.model.assets import asset
 from game.model.base import Data
 from game.model.words import Perk, Quirk, Skill, Stat
 
@@ -110,10 +110,9 @@ class Lore(Data, frozen=True):
 
 @cache
 def lore() -> Lore:
-    return msgspec.toml.decode(files("game.assets").joinpath("campaign.toml").read_bytes(), type=Lore)
+    return msgspec.convert(asset("campaign.toml"), Lore)
 
 
 @cache
 def histories() -> list[History]:
-    text = files("game.assets").joinpath("histories.toml").read_bytes()
-    return msgspec.toml.decode(text, type=dict[str, list[History]])["history"]
+    return msgspec.convert(asset("histories.toml")["history"], list[History])

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import msgspec
 
+from game.model.assets import asset
 from game.model.base import Data, replace
 from game.model.components import Charm, Sheet
 from game.model.setup import MOST_SECONDS
@@ -37,14 +37,10 @@ class Ware(Data, frozen=True):
     """Seconds."""
 
 
-class _Listing(Data, frozen=True):
-    ware: list[Ware]
-
-
 @cache
 def implants_and_gadgets() -> dict[str, Ware]:
-    listing = msgspec.toml.decode(files("game.assets").joinpath("campaign.toml").read_bytes(), type=_Listing)
-    return {ware.name: ware for ware in listing.ware if ware.slot in ("implant", "gadget")}
+    wares = msgspec.convert(asset("campaign.toml")["ware"], list[Ware])
+    return {ware.name: ware for ware in wares if ware.slot in ("implant", "gadget")}
 
 
 def improved(sheet: Sheet, wares: Sequence[Ware]) -> Sheet:

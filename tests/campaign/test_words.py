@@ -3,7 +3,7 @@ import pytest
 from game.campaign import board, contacts, deploy, might, offers, turf
 from game.campaign.run import CampaignRun
 from game.campaign.state import Site
-from game.content.generator.brief import data
+from game.model.assets import asset
 from game.model.components import Body, Identity, Out
 from game.model.events import Changed
 from game.model.net import Node
@@ -55,7 +55,7 @@ def foes(setup):
 
 def test_no_dead_enemy_is_met_again(campaign):
     dead = set()
-    while len(dead) <= len(data("factions")["surnames"]):
+    while len(dead) <= len(asset("factions.toml")["surnames"]):
         campaign.offers[0].strength, campaign.offers[0].mission = 250, "assault"
         fight = start(campaign)
         scene = fight.world.truth

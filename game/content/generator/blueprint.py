@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from game.content.generator.brief import Toml, data
+from game.content.generator.brief import Toml
 from game.content.generator.plot import Room, bounds, inset
 from game.content.generator.rolls import Rolls
 from game.content.generator.stagger import staggered, stretches
+from game.model.assets import asset
 from game.model.geometry import Area, Cell
 
 FRONT, PRIZE, GROUNDS, UPRIGHT = "E*.|"
@@ -94,7 +95,7 @@ class Blueprint:
 
     def _breadth(self, letter: str) -> int:
         purpose = self.style["rooms"].get(letter)
-        return int(data("sites")["room"][purpose].get("breadth", 0)) if isinstance(purpose, str) else 0
+        return int(asset("sites.toml")["room"][purpose].get("breadth", 0)) if isinstance(purpose, str) else 0
 
     def _deal(self, letter: str) -> str:
         """No purpose comes twice until all of its list have come."""

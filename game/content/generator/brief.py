@@ -2,23 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from game.content.entry import match, quoted
 from game.content.generator.rolls import Rolls
-from game.content.reading import parse
+from game.model.assets import asset
 from game.model.errors import BadInput
 from game.model.setup import DIFFICULTIES as DIFFICULTIES
 
 Toml = dict[str, Any]
-
-
-@cache
-def data(name: str) -> Toml:
-    """One of the generator's files in assets/."""
-    return parse(files("game.assets").joinpath(f"{name}.toml").read_text(encoding="utf-8"), name)
 
 
 UNDERGROUND = ("tunnels", "ducts", "ruins", "caves", "subway")
@@ -33,7 +25,7 @@ HEISTS = ("extraction", "data theft", "rescue", "capture", "sabotage")
 """The missions that end with the crew leaving."""
 GETAWAYS = 40
 """The percent of them that end by car, of those that could."""
-FACTIONS: tuple[str, ...] = tuple(data("factions")["faction"])
+FACTIONS: tuple[str, ...] = tuple(asset("factions.toml")["faction"])
 SIZES = ("small", "medium", "large")
 RIVALS = "rival crew"
 TWISTS = ("none", "blackout", "building works", "flood", RIVALS, "party", "skeleton shift")
@@ -45,7 +37,7 @@ HEADS = range(3, 11)
 
 
 def arrangements(site: str) -> tuple[str, ...]:
-    return tuple(data("plans")[site]["arrangements"])
+    return tuple(asset("plans.toml")[site]["arrangements"])
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from game.content.catalogue import fighter
-from game.content.generator.brief import DIFFICULTIES, FACTIONS, HEADS, MISSIONS, RIVALS, SITES, Brief, Toml, data
+from game.content.generator.brief import DIFFICULTIES, FACTIONS, HEADS, MISSIONS, RIVALS, SITES, Brief, Toml
 from game.content.generator.muster import Muster
 from game.content.generator.passages import floor, steps_from
 from game.content.generator.plot import DOORS, OPEN, Room, inset
@@ -13,6 +13,7 @@ from game.content.generator.rolls import Rolls
 from game.content.generator.sites import draw
 from game.content.generator.squads import CREW, added, stock_squad
 from game.content.shipped import shelf
+from game.model.assets import asset
 from game.model.components import Sheet
 from game.model.geometry import COMPASS, Area, Cell, bearing, distance
 from game.model.terrain import Ground
@@ -66,10 +67,10 @@ class Job:
         self.brief, self.rolls = brief, Rolls(brief.seed, "forces")
         self.site, self.mission = brief.choice("site", SITES), brief.choice("mission", MISSIONS)
         self.difficulty = brief.choice("difficulty", DIFFICULTIES)
-        self.faction: Toml = data("factions")["faction"][brief.choice("faction", FACTIONS)]
+        self.faction: Toml = asset("factions.toml")["faction"][brief.choice("faction", FACTIONS)]
         self.owner = (brief.owner or self.rolls.pick(self.faction["names"]))[:40]
         self.side = "rivals" if self.owner.casefold() == CREW else self.owner
-        self.setting: Toml = data("sites")["site"][self.site]
+        self.setting: Toml = asset("sites.toml")["site"][self.site]
         self.twist = brief.chosen_twist
         self.dark = (self.rolls.chance(self.setting["dark"]) and self.mission != "chase") or self.twist == "blackout"
         self.heads = 0
@@ -91,7 +92,7 @@ class Job:
         self.squad = brief.squad or stock_squad(self.rolls, self.mission, dark=self.dark)
         self.files = ""
         """The name of the data in the net's core, if there is any to steal."""
-        self._surnames = _living(self.rolls.shuffled(data("factions")["surnames"]), brief.dead)
+        self._surnames = _living(self.rolls.shuffled(asset("factions.toml")["surnames"]), brief.dead)
 
     def middle(self, area: Area) -> Cell:
         """The open cell nearest to the middle of an area."""
@@ -147,7 +148,7 @@ class Job:
 
         A rival crew comes with all of its people and no more, and the points decide how good they are.
         """
-        left, costs = self._scaled(points), data("factions")["cost"]
+        left, costs = self._scaled(points), asset("factions.toml")["cost"]
         troops = self.faction["troops"] + self.setting.get("locals", [])
         kinds = [self.faction["leader"] if 2 * costs[self.faction["leader"]] <= left else min(troops, key=costs.get)]
         left -= costs[kinds[0]]
@@ -169,7 +170,7 @@ class Job:
 
     def hire(self, points: int) -> list[Toml]:
         """A carload of the faction's troops. The more the points, the better they are."""
-        left, costs, people = self._scaled(points), data("factions")["cost"], list[Toml]()
+        left, costs, people = self._scaled(points), asset("factions.toml")["cost"], list[Toml]()
         ranks = sorted({*self.faction["troops"], self.faction["leader"]}, key=lambda kind: (costs[kind], kind))
         while len(people) < CARLOAD and 2 * left >= costs[ranks[0]]:
             kind = max((kind for kind in ranks if 3 * costs[kind] <= points), key=costs.get, default=ranks[0])
@@ -186,10 +187,10 @@ class Job:
 
         The rest are about the site, every other one on a round, but for any who are kept in `reserve`.
         """
-        if self.faction.get("turret") and self._scaled(points) >= 4 * data("factions")["cost"]["turret"]:
+        if self.faction.get("turret") and self._scaled(points) >= 4 * asset("factions.toml")["cost"]["turret"]:
             turret = {"name": "Turret", "type": "turret", "traits": added("turret", "traits", "unaware")}
             self.muster.stand(turret, self.side, self.corner(self.prize.area))
-            points -= data("factions")["cost"]["turret"]
+            points -= asset("factions.toml")["cost"]["turret"]
         points = points * (ON_CALL if self.twist == "skeleton shift" else 100) // 100
         rooms, people = self.far_rooms(), self.recruit(points)
         rooms.sort(key=lambda room: (room == self.prize, room.purpose != "security"))

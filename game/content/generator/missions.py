@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from game.content.catalogue import fighter, machine
 from game.content.generator import pickings, response
-from game.content.generator.brief import FEWER_TWISTS, HEISTS, STOREYS, UNDERGROUND, Brief, Toml, data
+from game.content.generator.brief import FEWER_TWISTS, HEISTS, STOREYS, UNDERGROUND, Brief, Toml
 from game.content.generator.furniture import signs
 from game.content.generator.job import BREATHING_SPACE, Job
 from game.content.generator.lighting import lights
@@ -15,6 +15,7 @@ from game.content.generator.sites import scale
 from game.content.generator.squads import CREW
 from game.content.generator.twists import bring_on, ways_in
 from game.content.generator.wiring import net
+from game.model.assets import asset
 from game.model.components import Sheet
 from game.model.geometry import Area
 from game.model.net import Deck
@@ -104,7 +105,7 @@ def _capture(job: Job) -> Orders:
 
 
 def _sabotage(job: Job) -> Orders:
-    room, thing = job.prize.purpose, job.rolls.pick(data("factions")["works"])
+    room, thing = job.prize.purpose, job.rolls.pick(asset("factions.toml")["works"])
     plant = {"kind": "sabotage", "at": list(job.nook(job.prize)), "fuse": FUSE}
     return Orders(
         f"{job.owner} has {thing} in the {room}. Plant a charge on it, and get {_away(job)}. The fuse is {FUSE} s.",
@@ -124,7 +125,7 @@ def _data_theft(job: Job) -> Orders:
             f"With no decker, the files must be copied by hand: {DOWNLOAD} seconds at the terminal in the {room}.",
             [_fetch(job, "the copied data", DOWNLOAD)],
         )
-    job.files = job.muster.name(job.rolls.pick(data("factions")["files"]))
+    job.files = job.muster.name(job.rolls.pick(asset("factions.toml")["files"]))
     steal: Toml = {"kind": "steal", "who": [job.files], "required": True}
     steal["text"] = f"Steal the {job.files.lower()} from the Core"
     return Orders(

@@ -1,8 +1,9 @@
 """What a guarded site has besides the job: loot, hidden things, and staff who are working late."""
 
-from game.content.generator.brief import Toml, data
+from game.content.generator.brief import Toml
 from game.content.generator.job import Job
 from game.content.generator.plot import Room, party_wall
+from game.model.assets import asset
 from game.model.geometry import beside
 
 LOOSE, LOCKED = (1, 2), (4, 7)
@@ -18,7 +19,7 @@ def _side_rooms(job: Job) -> list[Room]:
 
 def loot(job: Job) -> list[Toml]:
     """Two things to snatch in side rooms, and one that takes time, beside the prize."""
-    rolls, names = job.rolls, data("factions")["loot"]
+    rolls, names = job.rolls, asset("factions.toml")["loot"]
 
     def piece(name: str, room: Room, worth: tuple[int, int]) -> Toml:
         value = 100 * job.faction["net"] * rolls.between(*worth)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.content.generator.brief import Toml, data
+from game.content.generator.brief import Toml
 from game.content.generator.rolls import Rolls
+from game.model.assets import asset
 from game.model.geometry import Area, Cell
 
 OPEN = "._-:;"
@@ -20,7 +21,7 @@ class Room(NamedTuple):
 
     @property
     def kind(self) -> Toml:
-        kind: Toml = data("sites")["room"][self.purpose]
+        kind: Toml = asset("sites.toml")["room"][self.purpose]
         return kind
 
     @property

@@ -4,10 +4,11 @@ from itertools import pairwise
 
 from game.content.generator import building, entrances, passages, railways, streets
 from game.content.generator.blueprint import Blueprint
-from game.content.generator.brief import ENTRIES, MISSIONS, SITES, SIZES, STOREYS, UNDERGROUND, Brief, Toml, data
+from game.content.generator.brief import ENTRIES, MISSIONS, SITES, SIZES, STOREYS, UNDERGROUND, Brief, Toml
 from game.content.generator.furniture import furnish, label_rooms
 from game.content.generator.plot import OPEN, Plot, Room, size
 from game.content.generator.rolls import Rolls
+from game.model.assets import asset
 from game.model.geometry import Area
 
 DOORLESS = ("tunnels", "ruins", "caves")
@@ -37,7 +38,7 @@ def _strongpoints(plot: Plot) -> list[Room]:
     return [
         room
         for room in plot.rooms
-        if room.purpose in data("sites")["strongpoints"]
+        if room.purpose in asset("sites.toml")["strongpoints"]
         and purposes.count(room.purpose) == 1
         and room.area.left + room.area.top >= DEEP
     ]
@@ -94,7 +95,7 @@ def _grounds(plot: Plot, style: Toml, plan: Blueprint, lot: Area) -> None:
 
 def _compose(brief: Brief, site: str, *, district: bool) -> Plot:
     """The crew's end of the road is in the north-west."""
-    rolls, style, big = Rolls(brief.seed, "plan"), data("plans")[site], scale(brief)
+    rolls, style, big = Rolls(brief.seed, "plan"), asset("plans.toml")[site], scale(brief)
     approach = rolls.pick(APPROACHES[:: 1 + district])
     top = streets.KERB + 1 + streets.FORECOURT * (approach == "forecourt")
     corner = rolls.between(3, 10), top + rolls.between(1, 3 if approach == "forecourt" else 6) + ("hewn" in style)
@@ -145,7 +146,7 @@ def draw(brief: Brief, owner: str) -> Plot:
     """A chase above ground is by road, whatever the entry."""
     site, mission = brief.choice("site", SITES), brief.choice("mission", MISSIONS)
     entry, by_road = brief.entry and brief.choice("entry", ENTRIES), mission == "chase" and site not in UNDERGROUND
-    plot, style = _compose(brief, site, district=by_road or brief.has_getaway), data("plans")[site]
+    plot, style = _compose(brief, site, district=by_road or brief.has_getaway), asset("plans.toml")[site]
     name = plot.rolls.pick(style["names"]).format(owner=owner.upper())
     streets.hoarding(plot, name, style["colour"])
     if brief.chosen_twist == "flood":

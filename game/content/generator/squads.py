@@ -5,12 +5,13 @@ from copy import deepcopy
 from typing import Any
 
 from game.content.entry import evened, listed, plain
-from game.content.generator.brief import Toml, data
+from game.content.generator.brief import Toml
 from game.content.generator.muster import Muster
 from game.content.generator.rolls import Rolls
 from game.content.scenario import from_text
 from game.content.shipped import shelf
 from game.content.writing import to_toml
+from game.model.assets import asset
 from game.model.components import Body, Chassis, Hull, Identity, Motion, Place, Seat
 from game.model.errors import BadInput
 from game.model.footprint import footprint
@@ -26,7 +27,7 @@ def added(kind: str, key: str, word: str) -> list[str]:
 
 
 def stock_squad(rolls: Rolls, mission: str, *, dark: bool = False) -> list[Toml]:
-    stock = data("factions")["crew"]
+    stock = asset("factions.toml")["crew"]
     squad: list[Toml] = []
     for name, kind in zip(rolls.shuffled(stock["names"]), stock["types"][mission], strict=False):
         squad.append({"name": name, "type": kind})

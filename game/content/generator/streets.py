@@ -2,8 +2,8 @@
 
 from itertools import cycle, pairwise
 
-from game.content.generator.brief import data
 from game.content.generator.plot import Plot, Room, edge, inset, size
+from game.model.assets import asset
 from game.model.geometry import Area, Cell
 
 KERB = 7
@@ -33,7 +33,7 @@ def street(plot: Plot) -> None:
     plot.gates += [Area(0, 1, 4, 6), Area(right - 4, 1, right, 6)]
     plot.road, plot.parking, plot.far_exit = [Area(0, 1, right, 4)], Area(5, 5, 10, 6), plot.gates[1]
     plot.kept.update(Area(0, 0, right, KERB).cells())
-    plot.sign(plot.rolls.pick(data("sites")["streets"]), "amber", Area(0, KERB, right, 2 * KERB + 2))
+    plot.sign(plot.rolls.pick(asset("sites.toml")["streets"]), "amber", Area(0, KERB, right, 2 * KERB + 2))
 
 
 def hoarding(plot: Plot, text: str, colour: str) -> None:
@@ -72,7 +72,7 @@ def forecourt(plot: Plot, left: int, right: int) -> None:
 
 def _shops(plot: Plot, row: Area) -> None:
     """Empty shops side by side, each with a depth of its own and a door."""
-    rolls, shop, left = plot.rolls, data("sites")["room"]["shop"], row.left
+    rolls, shop, left = plot.rolls, asset("sites.toml")["room"]["shop"], row.left
     spare = min(2, (size(row)[1] - 3) // 2)
     for text in cycle(rolls.shuffled(shop["signs"])):
         right = left + rolls.between(FRONTAGE, 2 * FRONTAGE)

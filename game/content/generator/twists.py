@@ -1,9 +1,10 @@
 """The people whom a twist brings, and what the briefing says of the site."""
 
-from game.content.generator.brief import RIVALS, data
+from game.content.generator.brief import RIVALS
 from game.content.generator.job import Job
 from game.content.generator.passages import floor
 from game.content.generator.plot import WayIn, bounds, corners
+from game.model.assets import asset
 
 GUESTS = 5
 RIVALS_COME = 15
@@ -12,7 +13,7 @@ RIVAL_TYPES = ("enforcer", "ganger", "ganger")
 
 
 def _rivals(job: Job) -> str:
-    names = data("factions")["faction"][RIVALS]["names"]
+    names = asset("factions.toml")["faction"][RIVALS]["names"]
     name: str = job.rolls.pick([name for name in names if name.casefold() != job.owner.casefold()])
     for kind in RIVAL_TYPES:
         unit = {"name": job.surname(), "type": kind, "arrives": RIVALS_COME}
@@ -34,7 +35,7 @@ def bring_on(job: Job) -> str:
     """Put the twist's people on the site, once its guards are there. Gives the briefing's words for the twist."""
     rivals = _rivals(job) if job.twist == RIVALS else ""
     room = _party(job) if job.twist == "party" else ""
-    words: str = data("sites")["twist"][job.twist]
+    words: str = asset("sites.toml")["twist"][job.twist]
     return words.format(rivals=rivals, room=room, seconds=RIVALS_COME)
 
 

@@ -1,14 +1,13 @@
 """A ruleset to and from dotted keys, the shipped rulesets, and the form in which a save keeps one."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
-from importlib.resources import files
 from operator import attrgetter
 from typing import Any
 
 import msgspec
 
+from game.model.assets import asset
 from game.model.base import Data
 from game.model.geometry import DIAGONAL, METRE
 from game.model.ruleset.rule import Rule, Value, Written, written
@@ -62,7 +61,7 @@ def assemble(base: str, values: Mapping[str, object]) -> Ruleset:
 @cache
 def shipped(name: str) -> Ruleset:
     """One of NAMES."""
-    table = tomllib.loads(files("game.assets").joinpath("rulesets", f"{name}.toml").read_text("utf-8"))["rules"]
+    table = dict(asset(f"rulesets/{name}.toml")["rules"])
     values = flat(shipped(table.pop("base"))) if "base" in table else {}
     stated = {f"{section}.{field}": value for section, fields in table.items() for field, value in fields.items()}
     return assemble(name, values | stated)

@@ -1,11 +1,11 @@
 """Themes: named colours, mixed and turned into styles."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 
 from rich.color import Color
 from rich.style import Style
+
+from game.model.assets import asset
 
 Rgb = tuple[int, int, int]
 
@@ -49,6 +49,6 @@ class Palette:
 @cache
 def palettes(*, sixteen: bool = False) -> dict[str, Palette]:
     """With `sixteen`, as they are on a terminal that has only so many colours."""
-    tables = tomllib.loads(files("game.assets").joinpath("themes.toml").read_text(encoding="utf-8"))
+    tables = asset("themes.toml")
     whole = {name: tables.get(table.get("like"), {}) | table for name, table in tables.items()}
     return {name: Palette(name, table | (table.get("sixteen", {}) if sixteen else {})) for name, table in whole.items()}
