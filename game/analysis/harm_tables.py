@@ -46,12 +46,12 @@ class Gunfire(Data, frozen=True, cache_hash=True):
     """The seconds of aim."""
 
 
-def gunfire(scene: Scene, who: int, target: int, weapon: Weapon, *, down: bool = False, aim: int = 0) -> Gunfire:
+def gunfire(scene: Scene, who: int, target: int, weapon: Weapon) -> Gunfire:
     terms = shooting.standing_terms(scene, who, target, weapon)
     chance = shooting.personal_chance(scene, who, target, weapon, terms)
     guard, control = odds.guard_of(scene, target, None), recoil.control(scene, who, weapon, down=False, moved=False)
     edges = bool(chance.advantage), bool(chance.disadvantage)
-    return Gunfire(weapon, chance.total, guard, control, *edges, telling.is_person(scene, target), down, aim)
+    return Gunfire(weapon, chance.total, guard, control, *edges, telling.is_person(scene, target))
 
 
 def usual_orders(rules: Ruleset, weapon: Weapon) -> list[Fire]:

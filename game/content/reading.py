@@ -12,12 +12,12 @@ from game.model.errors import BadInput
 MOST_BYTES = 4 * 2**20
 
 
-def read_text(path: Path, most: int = MOST_BYTES) -> str:
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(most + 1)
-        if len(data) > most:
-            raise BadInput(f"{path}: the file is over the limit of {most // 2**20} MB")
+            data = file.read(MOST_BYTES + 1)
+        if len(data) > MOST_BYTES:
+            raise BadInput(f"{path}: the file is over the limit of {MOST_BYTES // 2**20} MB")
         return data.decode("utf-8-sig")
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None

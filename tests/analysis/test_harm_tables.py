@@ -77,7 +77,7 @@ HARD = USUAL | {"dazed": True, "down": True, "shield": True}
 @pytest.mark.parametrize("case", [HARD, HARD | {"dark": True, "metres": 6}, *map(drawn, range(120))])
 def test_a_table_holds_the_rules_own_expected_damage(case):
     scene = staged(case)
-    fire = harm_tables.gunfire(scene, 0, 1, scene.weapon(0), down=case["down"], aim=case["aim"])
+    fire = replace(harm_tables.gunfire(scene, 0, 1, scene.weapon(0)), down=case["down"], aim=case["aim"])
     terrain = scene.ground[case["metres"] - 1, 0]
     kind = KINDS.index((terrain.cover, terrain.flimsy))
     for sheltered, kinds in (("cell", (kind, 0)), ("enemy", (0, kind))):

@@ -140,20 +140,21 @@ class Plot:
             if (char := pattern[(x - area.left + y - area.top) % len(pattern)]) != " ":
                 self.put((x, y), char)
 
-    def outline(self, area: Area, pattern: str = "#") -> None:
+    def outline(self, area: Area) -> None:
+        """Wall it round."""
         left, top, right, bottom = area.left, area.top, area.right, area.bottom
         for y in (top, bottom):
-            self.fill(Area(left, y, right, y), pattern)
+            self.fill(Area(left, y, right, y), "#")
         for x in (left, right):
-            self.fill(Area(x, top, x, bottom), pattern)
+            self.fill(Area(x, top, x, bottom), "#")
 
     def stamp(self, at: Cell, picture: Sequence[str]) -> None:
         for down, row in enumerate(picture):
             self.fill(Area(at[0], at[1] + down, at[0] + len(row) - 1, at[1] + down), row)
 
-    def scatter(self, area: Area, chars: str, count: int, over: str = OPEN) -> None:
+    def scatter(self, area: Area, chars: str, count: int) -> None:
         for _ in range(count):
-            if self[cell := self.rolls.cell(area)] in over and cell not in self.kept:
+            if self[cell := self.rolls.cell(area)] in OPEN and cell not in self.kept:
                 self.put(cell, self.rolls.pick(chars))
 
     def blob(self, area: Area, char: str, over: str = "") -> None:

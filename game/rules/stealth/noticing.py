@@ -2,7 +2,7 @@
 
 from game.model.chance import Chance
 from game.model.gear import Weapon
-from game.model.geometry import Cell, within
+from game.model.geometry import within
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.rules.core import perks
@@ -15,9 +15,9 @@ def earshot(rules: Ruleset, weapon: Weapon) -> int:
     return rules.noise.silent if "silent" in weapon.tags else rules.noise.shot
 
 
-def spot_chance(scene: Scene, looker: int, target: int, at: Cell | None = None) -> Chance:
-    """An unaware fighter's chance, each turn, to notice someone in its sight (or who would be, in another cell)."""
-    here, there = scene.at(looker), at or scene.at(target)
+def spot_chance(scene: Scene, looker: int, target: int) -> Chance:
+    """An unaware fighter's chance, each turn, to notice someone in its sight."""
+    here, there = scene.at(looker), scene.at(target)
     stance = scene.stance[target]
     near, far = scene.rules.sight.spot_near, scene.rules.sight.spot_far
     stealth = scene.sheet[target].skills["stealth"] // scene.rules.sight.stealth_divisor
