@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from game.content.access import check_access
-from game.content.advice import fitted
+from game.content.briefings import briefing_under
 from game.content.entry import Entry, Problems, match, unknown
 from game.content.ground import read_ground, read_lights, read_signs
 from game.content.hiding import read_hidden
@@ -65,7 +65,7 @@ def load(name: str | Path, rules: Ruleset | None = None) -> Setup:
     """`rules` take the place of the scenario's own."""
     path = name if isinstance(name, Path) else find_scenario(name)
     setup = from_text(read_text(path), str(path), path.stem, rules)
-    return replace(setup, briefing=fitted(setup.briefing, rules)) if rules and path in shipped().values() else setup
+    return replace(setup, briefing=briefing_under(setup.briefing, rules)) if rules and path in shipped().values() else setup
 
 
 def from_text(text: str, source: str = "scenario", title: str = "Untitled", rules: Ruleset | None = None) -> Setup:

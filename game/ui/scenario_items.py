@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.content import scenario
-from game.content.advice import fitted
+from game.content.briefings import briefing_under
 from game.content.blurb import Blurb, blurb
 from game.content.entry import printable
 from game.model.errors import BadInput
@@ -37,4 +37,4 @@ def under(choice: RulesChoice, items: list[Item]) -> list[Item]:
     except BadInput:
         return items
     shipped = len(scenario.shipped())
-    return [*(item._replace(note=fitted(item.note, rules)) for item in items[:shipped]), *items[shipped:]]
+    return [*(item._replace(note=briefing_under(item.note, rules)) for item in items[:shipped]), *items[shipped:]]

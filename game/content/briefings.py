@@ -26,7 +26,7 @@ def _sound(sentence: str, lacking: str) -> str:
     return f"{head[1]}." if head else "" if found else sentence
 
 
-def fitted(briefing: str, rules: Ruleset | None) -> str:
+def briefing_under(briefing: str, rules: Ruleset | None) -> str:
     values = flat(rules) if rules else {}
     lacking = "|".join(words for key, words in NEEDS.items() if not values.get(key, True))
     if not lacking:
