@@ -51,7 +51,7 @@ def outflanking(view: View, who: int, cells: Collection[Cell]) -> set[Cell]:
 
 
 def startled(view: View, who: int, end: Cell, ready: Collection[int]) -> dict[int, Chance]:
-    """Those whose Nerve a move would test, with the same ones at their markers. The `ready` fire at it instead."""
+    """Those whose Nerve a move would test, with any who lately dropped out of sight. The `ready` fire instead."""
     return panic.startled_by(lying_low(view), who, view.at(who), end, ready)
 
 

@@ -39,7 +39,7 @@ def drawn(view: View, who: int, *, rising: bool = False) -> dict[int, float]:
 
 
 def drawn_by(view: View, who: int, order: o.AnyOrder) -> dict[int, float]:
-    """The same, for any order. A move whose first step does not fit into this second draws nothing."""
+    """The aims that an order would set off. A move whose first step does not fit into this second sets off none."""
     if isinstance(order, o.Rise):
         return drawn(view, who, rising=True)
     if isinstance(order, o.Go) and shooting.aiming_at(view, who):
@@ -55,7 +55,7 @@ def can_hold(view: View, who: int, enemy: int) -> bool:
 
 
 def hidden_targets(view: View, who: int) -> list[int]:
-    """Those of them whom the aim could hit as they rose: the one that it is on already, and then the nearest."""
+    """The hidden enemies whom a held aim could hit as they rose: its present target first, and then the nearest."""
     found = {}
     for enemy in (*view.enemies(view.side), *sorted(view.contacts)):
         at = shooting.hiding_place(view, who, enemy)

@@ -69,7 +69,7 @@ def lying_low(view: View) -> View:
     for who in those:
         side = view.side_of(who)
         then.squads = then.squads | {side: (*then.squads[side], who)}
-        then.manned = then.manned if side in then.manned else (*then.manned, side)
+        then.active_sides = then.active_sides if side in then.active_sides else (*then.active_sides, side)
         if not is_as_last_seen(view, who):
             then.nerves = then.nerves | {who: replace(view.nerves[who], pinned=False)}
     return then

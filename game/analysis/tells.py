@@ -109,7 +109,7 @@ def screens_for(scene: Scene, who: int) -> dict[int, frozenset[Cell]]:
 
 
 def _can_act(scene: Scene, who: int) -> bool:
-    """In its next turn."""
+    """Whether a fighter will be free to attack in its next turn."""
     nerves = scene.nerves[who]
     return not (nerves.pinned or nerves.stunned or nerves.fleeing or nerves.absent or scene.has(who, "dummy"))
 
@@ -214,14 +214,10 @@ def run_up(later: Scene, who: int) -> paths.Reach:
 
 
 def striking_place(later: Scene, reach: paths.Reach, target: int) -> Cell | None:
-    """The nearest."""
+    """The nearest cell in reach from which a target could be struck."""
     beside = (cell for cell in neighbours(later.at(target)) if cell in reach.costs)
     able = (cell for cell in beside if striking.reaches_from(later, cell, target))
-    return min(
-        able,
-        key=reach.costs.__getitem__,
-        default=None,
-    )
+    return min(able, key=reach.costs.__getitem__, default=None)
 
 
 def _charge(scene: Scene, who: int) -> Tell | None:
@@ -292,6 +288,7 @@ class Tells:
 
 
 def tells(scene: Scene) -> list[Tell]:
+    """What is set up in sight. Plans act on these alone, while the screens' `Tells` adds what is remembered."""
     return list(filter(None, _tells(scene)))
 
 

@@ -8,7 +8,7 @@ from game.model.ruleset import Ruleset
 
 
 def read_seed(typed: Any) -> int:
-    """As a plain `IntRange`, it would put two numbers of 19 digits in the help."""
+    """A seed. Giving click the `IntRange` itself would put two numbers of 19 digits in the help."""
     seed: int = click.IntRange(-(2**62), 2**62).convert(click.INT.convert(typed, None, None), None, None)
     return seed
 

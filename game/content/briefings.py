@@ -19,8 +19,8 @@ NEEDS = {
 """For each addition, the words by which a sentence is known to count on it."""
 
 
-def _sound(sentence: str, lacking: str) -> str:
-    """The clauses that come before the first with any of those words."""
+def _kept_part(sentence: str, lacking: str) -> str:
+    """The clauses that come before the first in which the pattern `lacking` is found."""
     found = re.search(lacking, sentence, re.IGNORECASE)
     head = found and re.match(r"(.+)(?:: |; |, and |, so )", sentence[: found.start()])
     return f"{head[1]}." if head else "" if found else sentence
@@ -31,5 +31,7 @@ def briefing_under(briefing: str, rules: Ruleset | None) -> str:
     lacking = "|".join(words for key, words in NEEDS.items() if not values.get(key, True))
     if not lacking:
         return briefing
-    paragraphs = ((_sound(part, lacking) for part in re.split(r"(?<=[.!?]) ", text)) for text in briefing.split("\n"))
+    paragraphs = (
+        (_kept_part(part, lacking) for part in re.split(r"(?<=[.!?]) ", text)) for text in briefing.split("\n")
+    )
     return "\n".join(" ".join(filter(None, parts)) for parts in paragraphs).strip()

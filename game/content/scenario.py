@@ -65,7 +65,9 @@ def load(name: str | Path, rules: Ruleset | None = None) -> Setup:
     """`rules` take the place of the scenario's own."""
     path = name if isinstance(name, Path) else find_scenario(name)
     setup = from_text(read_text(path), str(path), path.stem, rules)
-    return replace(setup, briefing=briefing_under(setup.briefing, rules)) if rules and path in shipped().values() else setup
+    if rules and path in shipped().values():
+        return replace(setup, briefing=briefing_under(setup.briefing, rules))
+    return setup
 
 
 def from_text(text: str, source: str = "scenario", title: str = "Untitled", rules: Ruleset | None = None) -> Setup:

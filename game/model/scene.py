@@ -135,18 +135,14 @@ class Scene:
     """The cells of each thing that blocks sight: smoke, and big vehicles."""
     squads: dict[str, tuple[int, ...]]
     """Each side's fighters who are on the map and not out, by id."""
-    seniority: Mapping[str, int]
+    side_order: Mapping[str, int]
     """Each side's place in the order of appearance."""
-    manned: tuple[str, ...]
+    active_sides: tuple[str, ...]
     """The sides whose squads are not empty, in that order."""
 
     def __init__(self, setup: Setup) -> None:
-        self.rules, self.ground, self.limit, self.difficulty = (
-            setup.rules,
-            setup.ground,
-            setup.seconds,
-            setup.difficulty,
-        )
+        self.rules, self.ground = setup.rules, setup.ground
+        self.limit, self.difficulty = setup.seconds, setup.difficulty
         self.dark, self.lights, self.broken, self.dead_zones = setup.dark, setup.lights, (), setup.dead_zones
         self.neutrals, self.foes, self.off_guard = setup.neutrals, setup.foes, setup.off_guard
         self.allies = {camp.side: camp.allies for camp in setup.camps}
@@ -160,11 +156,11 @@ class Scene:
             if objective.kind in BRINGING
             for who in objective.who
         }
-        self.alerts = dict.fromkeys(setup.seniority, Alert())
+        self.alerts = dict.fromkeys(setup.side_order, Alert())
         for table in TABLES.values():
             setattr(self, table, {})
         self.occupant, self.hulls, self.screens = {}, {}, {}
-        self.squads, self.seniority, self.manned = dict.fromkeys(setup.seniority, ()), setup.seniority, ()
+        self.squads, self.side_order, self.active_sides = dict.fromkeys(setup.side_order, ()), setup.side_order, ()
 
     def at(self, who: int) -> Cell:
         return self.place[who].at
@@ -189,7 +185,7 @@ class Scene:
         """The fighters of the sides with which it is at war; in a view, those in sight now."""
         found: list[int] = []
         foes = self.foes.get(side, ())
-        for other in self.manned:
+        for other in self.active_sides:
             if other in foes:
                 found += self.squads[other]
         return found
@@ -201,7 +197,7 @@ class Scene:
 
     def in_order(self, fighters: Iterable[int]) -> list[int]:
         """By side, and then by id."""
-        return sorted(fighters, key=lambda who: (self.seniority[self.identity[who].side], who))
+        return sorted(fighters, key=lambda who: (self.side_order[self.identity[who].side], who))
 
     def hostile(self, side: str, who: int) -> bool:
         """Whether an entity belongs to a side with which this one is at war."""

@@ -158,7 +158,7 @@ class Setup(Data, frozen=True, dict=True, gc=True):
         return tuple(dict.fromkeys(recruit.part(Identity).side for recruit in self.recruits if recruit.has(Body)))
 
     @cached_property
-    def seniority(self) -> dict[str, int]:
+    def side_order(self) -> dict[str, int]:
         """Each side's place in that order."""
         return {side: place for place, side in enumerate(self.sides)}
 

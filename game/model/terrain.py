@@ -119,7 +119,7 @@ class Ground(Data, frozen=True, cache_hash=True, dict=True, gc=True):
     def __getitem__(self, cell: Cell) -> Terrain:
         x, y = cell
         try:
-            return TERRAINS[self.rows[y][x]] if x >= 0 <= y else WALL
+            return TERRAINS[self.rows[y][x]] if x >= 0 and y >= 0 else WALL
         except IndexError:
             return WALL
 

@@ -198,7 +198,7 @@ class Fight:
         return self.take_step(decision)
 
     def take_step(self, decision: Decision | None, ruling: AnyRuling | None = None, faces: Sequence[int] = ()) -> Step:
-        """The same for a referee, who may make a ruling in place of a decision, and give the faces of real dice."""
+        """As `play`, for a referee, who may make a ruling in place of a decision, and give the faces of real dice."""
         step = self._resolve(decision, ruling, faces)
         self._commit(1)
         return step
@@ -284,7 +284,7 @@ class Fight:
 
 @cache
 def load_bots() -> Callable[[str, View, int], Decision]:
-    """They are slow to load, and a fight can open without them. Gives `bots.command`."""
+    """Gives `bots.command`. The bots are slow to load, and a fight can open without them."""
     from game.ai.bots import command
 
     return command

@@ -9,7 +9,7 @@ from game.model.ruleset import Ruleset
 from game.record import folder
 from game.ui import preferences, skirmish
 from game.ui.fight.help import show_help
-from game.ui.scenario_items import scenario_item, scenario_items, under
+from game.ui.scenario_items import scenario_item, scenario_items, with_briefings
 from game.ui.settings import Settings
 from game.ui.toolkit.menu import Item, Menu
 from game.ui.workshop.rulesets import RulesChoice
@@ -26,7 +26,12 @@ def _scenarios(menu: Menu) -> None:
     fights = scenario_items(lambda path: menu.game.play(squad.setup(path, rules.rules())))
     menu.enter(
         "scenarios",
-        lambda menu: [*under(rules, fights), squad.dial(), rules.dial(), preferences.choice(menu, "difficulty")],
+        lambda menu: [
+            *with_briefings(rules, fights),
+            squad.dial(),
+            rules.dial(),
+            preferences.choice(menu, "difficulty"),
+        ],
     )
 
 
@@ -37,7 +42,7 @@ def _referee(menu: Menu, given: Ruleset | None = None) -> None:
     rules, difficulty = RulesChoice(given), Settings.load().difficulty
     tables = [scenario_item(path, sit_down, difficulty=difficulty) for path in scenario.tables().values()]
     fights = scenario_items(sit_down, difficulty)
-    menu.enter("the referee's table", lambda _: [rules.dial(), *tables, *under(rules, fights)], index=1)
+    menu.enter("the referee's table", lambda _: [rules.dial(), *tables, *with_briefings(rules, fights)], index=1)
 
 
 def referee_menu(rules: Ruleset | None = None) -> Menu:

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from game.content import scenario
-from game.content.briefings import briefing_under
 from game.content.blurb import Blurb, blurb
+from game.content.briefings import briefing_under
 from game.content.entry import printable
 from game.model.errors import BadInput
 from game.ui.toolkit.menu import Item
@@ -30,7 +30,7 @@ def scenario_items(opener: Callable[[Path], object], difficulty: str | None = No
     return [*shipped, *(scenario_item(path, opener, "{} (yours)", difficulty) for path in scenario.own().values())]
 
 
-def under(choice: RulesChoice, items: list[Item]) -> list[Item]:
+def with_briefings(choice: RulesChoice, items: list[Item]) -> list[Item]:
     """What `scenario_items` gave, with the shipped briefings as they will read under the chosen rules."""
     try:
         rules = choice.rules()

@@ -108,17 +108,17 @@ def _index(scene: Scene, who: int, before: str | None) -> None:
 
 def _transfer(scene: Scene, who: int, before: str | None, after: str | None) -> None:
     """From one squad to another, either of which may be none."""
-    squads, manned = scene.squads, scene.manned
+    squads, active_sides = scene.squads, scene.active_sides
     if before is not None:
         squads[before] = _without(squads[before], who)
         if not squads[before]:
-            manned = _without(manned, before)
+            active_sides = _without(active_sides, before)
     if after is not None:
         if not squads[after]:
-            place = bisect(manned, scene.seniority[after], key=scene.seniority.__getitem__)
-            manned = (*manned[:place], after, *manned[place:])
+            place = bisect(active_sides, scene.side_order[after], key=scene.side_order.__getitem__)
+            active_sides = (*active_sides[:place], after, *active_sides[place:])
         squads[after] = tuple(sorted((*squads[after], who)))
-    scene.manned = manned
+    scene.active_sides = active_sides
 
 
 def _without(members: tuple[T, ...], member: T) -> tuple[T, ...]:

@@ -210,7 +210,7 @@ def test_the_indexes_of_places_and_of_sides_agree_with_the_tables(name):
             who for who in inside if scene.fighting(who) and who not in scene.seat
         ]
         for each in (scene, *fight.world.views.values()):
-            assert each.manned == tuple(side for side, squad in each.squads.items() if squad)
+            assert each.active_sides == tuple(side for side, squad in each.squads.items() if squad)
         met += len(inside) > 1
     assert met > 10
 

@@ -21,7 +21,7 @@ def _is_standing(scene: Scene, side: str) -> bool:
 def _contenders(resolver: Resolver) -> list[str]:
     """The sides with someone still standing, or still to come. The overdue have found no room, and are not awaited."""
     scene, recruits = resolver.scene, resolver.world.setup.recruits
-    alive = [side for side in scene.manned if side not in scene.neutrals and _is_standing(scene, side)]
+    alive = [side for side in scene.active_sides if side not in scene.neutrals and _is_standing(scene, side)]
     if len(alive) == len(scene.squads) - len(scene.neutrals):
         return alive
     due = (
@@ -36,7 +36,7 @@ def _contenders(resolver: Resolver) -> list[str]:
 def _is_contested(scene: Scene) -> bool:
     """Whether two sides that are at war both have someone standing. It looks no further than it must."""
     first = None
-    for side in scene.manned:
+    for side in scene.active_sides:
         if side not in scene.neutrals and _is_standing(scene, side):
             if first is None:
                 first = side

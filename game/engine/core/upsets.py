@@ -23,7 +23,7 @@ def distract(resolver: Resolver, who: int) -> None:
 
 
 def spoil(resolver: Resolver, who: int) -> None:
-    """The same, and the log says what was lost."""
+    """Distract a fighter, and tell the log what it lost."""
     trigger = resolver.scene.trigger[who]
     cooking = is_cooking(resolver.scene, who)
     held = {"aim": trigger.aim, "watch": trigger.watch, "grenade's timing": cooking, "gun's spin": trigger.spun}

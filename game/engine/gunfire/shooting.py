@@ -7,7 +7,7 @@ from game.engine.core.damage import Harm, backfire, strike
 from game.engine.core.resolver import Resolver
 from game.engine.core.upsets import daze, lose_aim
 from game.engine.gunfire.blasts import detonate, go_wide, leave_smoke
-from game.engine.gunfire.suppression import startle, suppress
+from game.engine.gunfire.suppression import roll_to_flinch, suppress
 from game.engine.net import links
 from game.engine.space import perception
 from game.engine.stealth import alarm, rousing
@@ -182,7 +182,7 @@ def watchers(resolver: Resolver, mover: int, among: Iterable[int] | None = None)
 def _fire_on_watch(resolver: Resolver, who: int, order: Fire) -> None:
     scene, before = resolver.scene, resolver.scene.trigger[who]
     fire(resolver, who, order, on_watch=True)
-    startle(resolver, who, order.target)
+    roll_to_flinch(resolver, who, order.target)
     if scene.knows(who, "hair trigger") and not before.extra and scene.fighting(who):
         resolver.amend(who, replace(scene.trigger[who], watch=before.watch, extra=True))
         resolver.tell(who, "acts again", detail="hair trigger")

@@ -22,7 +22,7 @@ def suppress(resolver: Resolver, shooter: int, origin: Cell, under: list[int], r
                 dive(resolver, who, origin)
 
 
-def startle(resolver: Resolver, watcher: int, who: int) -> None:
+def roll_to_flinch(resolver: Resolver, watcher: int, who: int) -> None:
     """One who is fired on as it moves or gets up may flinch: it drops where it is, and is dazed for its next turn."""
     scene = resolver.scene
     if (chance := suppression.flinch_chance(scene, who, watcher)) is None:

@@ -18,12 +18,12 @@ CROWD = 24
 
 
 def _around(world: World, cell: Cell) -> list[int]:
-    """All that could have a line to a cell, and some more. There may be no vehicles, which are big and can fly."""
+    """All that could have a line to a cell, and some more. Not for a scene with vehicles, which are big and fly."""
     return [*world.inside(Area(*sightlines(world.truth.ground).horizons[cell])), *world.truth.screens]
 
 
 def _near(world: World, side: str, cell: Cell) -> list[int] | None:
-    """The same, if that is a quicker way to find what concerns a side; None if it is better to ask of everyone."""
+    """The entities around a cell. None where a side has so few strangers that it is quicker to ask of them all."""
     scene = world.truth
     crowded = len(scene.place) - len(scene.squads.get(side, ())) > CROWD and not scene.motion
     return _around(world, cell) if crowded else None
@@ -33,9 +33,9 @@ def _concerned(world: World, who: int, near: list[int] | None) -> Iterable[str]:
     """The sides that perceive an entity or have someone near, in order of appearance."""
     if near is None or len(world.views) <= len(near):
         return world.views
-    identity, seniority = world.truth.identity, world.truth.seniority
+    identity, side_order = world.truth.identity, world.truth.side_order
     sides = {identity[other].side for other in near}.union(world.acquainted.get(who, ()))
-    return sorted(filter(seniority.__contains__, sides), key=seniority.__getitem__)
+    return sorted(filter(side_order.__contains__, sides), key=side_order.__getitem__)
 
 
 def _eyes(scene: Scene, side: str, near: list[int] | None) -> list[int]:
@@ -81,7 +81,7 @@ def _worth_a_glance(scene: Scene, view: View, here: Cell, near: list[int] | None
     if near is not None:
         return list(filter(scene.fighting, _unseen(scene, view, near)))
     unseen: list[int] = []
-    for side in scene.manned:
+    for side in scene.active_sides:
         if side != view.side:
             unseen += filterfalse(view.sighted.__contains__, scene.squads[side])
     for who in scene.chassis:

@@ -91,7 +91,7 @@ def in_earshot(world: World, source: Cell, metres: int) -> list[str]:
     """The sides that have a fighter so near, in order of appearance."""
     identity = world.truth.identity
     sides = {identity[who].side for who in _fighters_near(world, source, metres)}
-    return sorted(sides, key=world.truth.seniority.__getitem__)
+    return sorted(sides, key=world.truth.side_order.__getitem__)
 
 
 def _wake_near(resolver: Resolver, source: Cell, metres: int, cause: str) -> None:

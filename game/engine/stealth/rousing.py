@@ -69,7 +69,7 @@ def murmur(resolver: Resolver, at: Cell, metres: int, cause: str) -> None:
 
 
 def betray(resolver: Resolver, who: int, metres: int, cause: str) -> None:
-    """The same from someone, for whom each side in earshot gets a rough position."""
+    """A murmur from a fighter, for whom each side in earshot gets a rough position."""
     murmur(resolver, resolver.scene.at(who), metres, cause)
     alarm.overhear(resolver, who, metres)
 

@@ -150,7 +150,7 @@ def expected_damage(
 
 
 def shot_damage(scene: Scene, who: int, order: Fire, guard: Guard) -> int:
-    """The same for the gun in a fighter's hands, as things stand: with its aim, and at its range."""
+    """The expected damage of the gun in a fighter's hands, as things stand: with its aim, and at its range."""
     weapon = scene.weapon(who)
     assert weapon is not None
     chances = shooting.shot_chances(scene, who, order)

@@ -96,7 +96,7 @@ def personal_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: 
 def attack_chance(
     scene: Scene, who: int, target: int, weapon: Weapon, terms: Terms, at: Cell, origin: Cell | None = None
 ) -> Chance:
-    """The same, on a target in a cell that may be dark, and whose shield may face the attacker's `origin`."""
+    """The personal chance, with the darkness of the target's cell and any shield that faces the attacker's `origin`."""
     if "chain" not in weapon.tags:
         terms |= {name: -worth for name, worth in shields.term(scene, target, who, origin).items()}
     chance = personal_chance(scene, who, target, weapon, terms)

@@ -34,7 +34,7 @@ def lying(scene: Scene, side: str) -> list[int]:
 
 
 def loose_at(scene: Scene, side: str, at: Cell) -> list[int]:
-    """Those of them in a cell that need only be picked up."""
+    """The prizes lying in a cell that need only be picked up."""
     return [index for index in lying(scene, side) if scene.holdings[index].at == at and scene.holdings[index].loose]
 
 

@@ -88,10 +88,8 @@ class _Horizons(dict[Cell, Bounds]):
             self.clear()
         found = next(filter(None, (self._within(cell, radius) for radius in _RADII[self._first :])))
         (left, top, right, bottom), (x, y) = found, cell
-        self[cell], self._first = (
-            found,
-            bisect(_RADII, max(x - left, y - top, right - x, bottom - y), hi=len(_RADII) - 1),
-        )
+        self._first = bisect(_RADII, max(x - left, y - top, right - x, bottom - y), hi=len(_RADII) - 1)
+        self[cell] = found
         return found
 
     def _within(self, cell: Cell, radius: int) -> Bounds | None:
@@ -227,7 +225,7 @@ class Sightlines(dict[Cell, Rays]):
         return _shadowcast(free, (origin[0] - left, origin[1] - top))
 
     def view(self, origin: Cell, area: Area) -> Mask:
-        """The same, with the line rule deciding wherever a corner might matter: for fog, light and maps of threat."""
+        """A shadowcast, with the line rule deciding wherever a corner might matter: for fog, light and threat."""
         left, top, window = area.left, area.top, area.window
         eye = origin[0] - left, origin[1] - top
         seen = doubtful = _shadowcast(self._open[window], eye)
@@ -245,7 +243,7 @@ class Sightlines(dict[Cell, Rays]):
         return Area(max(0, x - radius), max(0, y - radius), min(width - 1, x + radius), min(height - 1, y + radius))
 
     def outlook(self, origin: Cell, radius: int) -> Area:
-        """The same, less any great part of it that cannot be seen from the middle."""
+        """The square around a cell. A big one is cut down to the horizon."""
         area = self.around(origin, radius)
         if (area.right - area.left) * (area.bottom - area.top) < _BIG:
             return area

@@ -109,7 +109,7 @@ def _steps(ground: Ground, rules: Ruleset) -> dict[Cell, dict[Cell, int]]:
 
 
 class _StepsRoundHulls(dict[Cell, dict[Cell, int]]):
-    """The same, where vehicles' bodies are in the way."""
+    """The steps from each cell, where vehicles' bodies are in the way."""
 
     def __init__(self, plain: Mapping[Cell, dict[Cell, int]], hulls: frozenset[Cell]) -> None:
         self.plain, self.hulls = plain, hulls

@@ -186,7 +186,7 @@ def distances(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...], *, doors_
 
 
 def tolled(rules: Ruleset, ground: Ground, goal: Cell, cells: frozenset[Cell], toll: int) -> Costs:
-    """The same for one goal, with doors open, where a step into any of these cells costs `toll` times as much."""
+    """The distances to one goal, with doors open, where a step into any of these cells costs `toll` times as much."""
 
     def work_out() -> Costs:
         finder = tcod.path.Pathfinder(_ways(ground, rules, True).graph(cells, toll))
@@ -209,8 +209,8 @@ def _flood(ways: _Ways, goals: tuple[Cell, ...]) -> Costs:
 
 
 class Contours(Band):
-    """The same, with every cell that is `most` or further read as that. The search goes no further, so its cost does
-    not grow with the map."""
+    """The distances to some goals, with every cell that is `most` or further read as that. The search goes no further,
+    so its cost does not grow with the map."""
 
     __slots__ = ("most", "plan")
 
@@ -229,7 +229,7 @@ class Contours(Band):
         self.plan = floor_plan(ground, doors_open=doors_open)
 
     def brought_up_to_date(self, rules: Ruleset, ground: Ground) -> "Contours | None":
-        """One that was made with doors open, for another ground of the same map. None if it must be made afresh.
+        """These distances, made with doors open, on another ground of the map. None if they must be made afresh.
 
         Changes beyond its reach make no difference. Where cover has gone, the search carries on from beside the gap.
         """

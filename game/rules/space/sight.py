@@ -170,7 +170,7 @@ def _lit_map(ground: Ground, lights: tuple[Light, ...]) -> Mask:
 
 
 def lit_map(scene: Scene) -> Mask:
-    """The same, indexed [y, x]; none in a scene that is not dark."""
+    """Which cells are lit, indexed [y, x]; none in a scene that is not dark."""
     return _lit_map(scene.ground, scene.lights if scene.dark else ())
 
 

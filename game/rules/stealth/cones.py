@@ -27,7 +27,7 @@ def posted(scene: Scene) -> list[int]:
 
 
 def watching(scene: Scene, side: str) -> list[int]:
-    """Those of them that would take a side's fighters for intruders."""
+    """The guards and cameras that would take a side's fighters for intruders."""
     return [who for who in posted(scene) if scene.hostile(side, who)]
 
 
@@ -56,7 +56,7 @@ def expected(view: View, who: int) -> tuple[Beat, ...]:
 
 
 def known(view: View) -> dict[int, tuple[Beat, ...]]:
-    """The same for every guard and camera of another side that the side can place."""
+    """What is `expected` of every guard and camera of another side that the side can place."""
     others = (who for who in sorted(view.vigil) if view.hostile(view.side, who) and is_posted(view, who))
     return {who: beats for who in others if (beats := expected(view, who))}
 
