@@ -7,7 +7,8 @@ from game.rules.ordering import HANDS, Cost, OrderRule, OrderRules, verb
 
 
 def _is_quick(scene: Scene, who: int, order: o.Lob) -> bool:
-    return blasts.leaves_action(scene.rules, scene.kit[who].weapons[order.weapon])
+    weapons = scene.kit[who].weapons
+    return order.weapon < len(weapons) and blasts.leaves_action(scene.rules, weapons[order.weapon])
 
 
 RULES: OrderRules = {

@@ -12,6 +12,7 @@ from game.rules.space import movement
 from game.session.plans import audience, conduct, engaging, runner, safety
 from game.session.plans import steps as s
 from game.session.plans.lookout import Cause, Lookout, News, listed
+from game.session.plans.renumbering import Kits, renumbered
 from game.session.plans.steps import Plan, Steps
 
 CAUSES: tuple[Cause, ...] = get_args(Cause)
@@ -55,6 +56,8 @@ class Planner:
         """Those of a turn in which it is getting itself out of a blast."""
         self._posted: set[int] = set()
         """Those who were last moved by a drawn plan, and not by hand."""
+        self._kits: dict[str, Kits] = {}
+        """For each side, the kits by which its plans number their weapons."""
         self._wanted = False
         self._ducked: tuple[int, int] | None = None
         self._announced: set[s.GoCode] = set()
@@ -88,6 +91,7 @@ class Planner:
             self._set(who, replace(plan, steps=(*steps * (who in view.task), *plan.steps)))
         else:
             self._set(who, Plan(steps))
+        self._follow_kits(view)
         self._asking = None
         if isinstance(order, o.Drop):
             self._ducked = (who, view.clock.second)
@@ -96,6 +100,12 @@ class Planner:
             self.lead(view, who)
         elif isinstance(order, o.Watch | o.Spray | o.JackIn | o.Rig | o.Board | o.Drive):
             self.disband()
+
+    def _follow_kits(self, view: View) -> None:
+        before, self._kits[view.side] = self._kits.get(view.side, view.kit), dict(view.kit)
+        for who in view.squads[view.side] if before != view.kit else ():
+            if plan := self.plans.get(who):
+                self._set(who, replace(plan, steps=renumbered(who, plan.steps, before, view.kit)))
 
     def lead(self, view: View, leader: int) -> None:
         """Those with no plan fall in behind a fighter, if they should, or wait for it in their parked vehicle."""
@@ -151,7 +161,7 @@ class Planner:
         self.plans, self._lookouts, self._pending, self._unweighed = {}, {}, {}, {}
         self._asking = self._by_hand = self._fleeing = self._ducked = self._going = None
         self.running, self._headway, self._held = False, (None, 0), {}
-        self._posted.clear()
+        self._posted, self._kits = set(), {}
 
     def is_halted(self, who: int) -> bool:
         return bool(self.steps(who)) and self.plans[who].halted
@@ -265,6 +275,7 @@ class Planner:
     def _gather(self, view: View) -> None:
         if view.side not in self._lookouts:
             self._lookouts[view.side], self._pending[view.side] = Lookout(view), []
+        self._follow_kits(view)
         own = view.squads[view.side]
         for who in [who for who in self.plans if who in view.body and view.side_of(who) == view.side]:
             plan = self.plans[who]

@@ -26,9 +26,6 @@ _ORDERS: dict[type[o.Order], str] = {
     o.Take: "pick up a weapon",
     o.Release: "let go",
     o.Grab: "pick it up",
-    o.Handle: "work at it",
-    o.HoldUp: "hold them up",
-    o.Grab: "pick it up",
     o.Handle: "work on it",
     o.HoldUp: "hold them up",
 }
@@ -95,7 +92,7 @@ def words(view: View, who: int, slot: Slot) -> str:
             return "keep attacking"
         case s.AwaitCode():
             return f"wait for go-code {step.code}" if step.released is None else f"go on {step.code}"
-        case s.Perform(order=o.Lob(weapon=weapon)):
+        case s.Perform(order=o.Lob(weapon=weapon)) if weapon < len(view.kit[who].weapons):
             return f"throw {lowered(view.kit[who].weapons[weapon].name)}"
         case _:
             return _ORDERS.get(type(step.order), type(step.order).__name__.lower())

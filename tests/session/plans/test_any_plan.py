@@ -9,11 +9,12 @@ from game.content import scenario
 from game.model.log import PLAYER
 from game.rules import check
 from game.session.fight import Fight
+from game.session.plans import steps as s
 from game.session.plans.planner import Planner
 from game.session.plans.timetable import Timetable
 from tests.kit import crew, foe, setup_of
 from tests.monkey import any_order
-from tests.planning import meddle
+from tests.planning import RandomPlayer, meddle
 
 LONGEST_TURN = 25
 YARD = """
@@ -63,6 +64,19 @@ def test_a_plan_gives_only_orders_that_the_player_could_give_and_names_no_strang
         assert [name for name in names.values() if name not in known and name in " ".join(before + after)] == []
         kinds.add(type(order))
     assert len(kinds) >= 4
+
+
+def test_orders_by_hand_carry_on_among_random_plans_until_the_fight_ends():
+    followed = set()
+    for name, seed in (("blood-price", 1), ("blood-price", 2), ("crossfire", 3)):
+        setup = scenario.load(name)
+        player = RandomPlayer(fight := Fight.start(setup, seed, {setup.sides[0]: PLAYER}), seed, 20)
+        while not fight.over:
+            player.step() if fight.awaits_player else fight.step()
+            assert len(fight.steps) < 5000
+        followed.update(map(type, player.followed))
+    assert {s.GoTo, s.Stay} <= followed
+    assert followed & {s.HoldAim, s.Engage}
 
 
 def yard(hideout, **lurker):

@@ -1,0 +1,28 @@
+"""An order names a weapon by its place in a kit. When a kit loses a weapon, a plan's orders must follow the rest."""
+
+from collections.abc import Mapping
+
+from game.model import orders as o
+from game.model.base import replace
+from game.model.components import Kit
+from game.session.plans import steps as s
+
+Kits = Mapping[int, Kit]
+
+
+def renumbered(who: int, steps: s.Steps, before: Kits, now: Kits) -> s.Steps:
+    """Steps that were made for the kits as they were. One whose weapon has gone is left out."""
+    return tuple(filter(None, (_followed(who, step, before, now) for step in steps)))
+
+
+def _followed(who: int, step: s.AnyStep, before: Kits, now: Kits) -> s.AnyStep | None:
+    if not (isinstance(step, s.Perform | s.Repeat) and isinstance(step.order, o.Ready | o.Lob | o.Hurl | o.Take)):
+        return step
+    order = step.order
+    owner = order.source if isinstance(order, o.Take) else who
+    if owner not in before or owner not in now or order.weapon >= len(before[owner].weapons):
+        return step
+    name = before[owner].weapons[order.weapon].name
+    places = [place for place, weapon in enumerate(now[owner].weapons) if weapon.name == name]
+    nearest = min(places, key=lambda place: abs(place - order.weapon), default=None)
+    return None if nearest is None else replace(step, order=replace(order, weapon=nearest))
