@@ -168,6 +168,10 @@ class Scene:
     def side_of(self, who: int) -> str:
         return self.identity[who].side
 
+    def owns(self, side: str, who: int) -> bool:
+        """It may be asked of what a view has not found, such as the node of a device that was worked by its panel."""
+        return who in self.identity and self.identity[who].side == side
+
     def fighting(self, who: int) -> bool:
         return who in self.place and who in self.body and who not in self.out
 

@@ -114,9 +114,9 @@ class Dive:
         return self.view.ice[who].health if who in self.view.ice else max(1, self.view.avatar[who].intellect)
 
     def _progress(self, order: NetOrder) -> int:
-        """How much of the job an order can be expected to do, out of CERTAIN."""
+        """How much of the job an order can be expected to do, out of CERTAIN. It is never 0, as others divide by it."""
         chance = decking.hack_chance(self.view, self.s.who, order)
-        odds = CERTAIN if chance is None else rolls.likelihood(self.view.rules, chance)
+        odds = CERTAIN if chance is None else max(1, rolls.likelihood(self.view.rules, chance))
         if isinstance(order, Use) or order.target is None or order.target in self.view.device:
             return odds
         health, bonus = self._health(order.target), sum(decking.attack_bonus(self.view, self.s.who, order).values())

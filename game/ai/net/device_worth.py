@@ -109,7 +109,7 @@ def prize(s: Situation, who: int) -> Wish:
             else Wish(worth + min(9, device.worth // 1000), "it will sell")
         )
     if device.kind == "dispatch":
-        theirs = view.side_of(device.node) != view.side
+        theirs = not view.owns(view.side, device.node)
         return (
             NOTHING
             if held
@@ -123,7 +123,7 @@ def prize(s: Situation, who: int) -> Wish:
     if device.kind == "lights":
         return _lights(view, device)
     if device.kind == "alarm":
-        if device.node in view.identity and view.side_of(device.node) == view.side:
+        if view.owns(view.side, device.node):
             return NOTHING if held else Wish(80, "sounding the alarm again", on=True)
         return NOTHING if held and not device.on else Wish(80, "keeping their help away")
     if held or device.unit is None or objectives.finished(view, device.unit):

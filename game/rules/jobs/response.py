@@ -31,7 +31,7 @@ def stalled(scene: Scene, side: str) -> int:
     lines = [(who, device.node) for who, device in scene.device.items() if device.kind == "dispatch"]
     team = scene.team(side) if lines else ()
     return scene.rules.net.stall * any(
-        scene.side_of(node) in team and not scene.allied(who, node) for who, node in lines
+        any(scene.owns(each, node) for each in team) and not scene.allied(who, node) for who, node in lines
     )
 
 

@@ -71,7 +71,7 @@ def barred(scene: Scene, node: int, side: str) -> bool:
 def is_wiped(scene: Scene, who: int) -> bool:
     """Whether a device is paydata that its owners erased before it was copied."""
     device = scene.device[who]
-    return device.kind == "paydata" and device.done >= device.work and scene.side_of(who) == scene.side_of(device.node)
+    return device.kind == "paydata" and device.done >= device.work and scene.owns(scene.side_of(who), device.node)
 
 
 def purpose(order: o.Run) -> decks.Purpose:

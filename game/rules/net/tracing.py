@@ -29,7 +29,7 @@ def marks(rules: Ruleset, trace: int) -> int:
 
 def counts(scene: Scene, who: int, node: int | None) -> bool:
     """Whether what a decker does in a node can add to its trace."""
-    foreign = node is not None and scene.side_of(node) != scene.side_of(who)
+    foreign = node is not None and not scene.owns(scene.side_of(who), node)
     return foreign and trace_of(scene, who) < limit(scene.rules)
 
 

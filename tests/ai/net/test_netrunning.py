@@ -8,6 +8,8 @@ from game.model import orders as o
 from game.model.events import Alerted, Balked, Changed
 from game.model.ruleset import STANDARD
 from game.record.reader import read
+from game.rules.core import rolls
+from game.rules.jobs import response
 from game.rules.net import decking, decks
 from game.session.fight import Fight
 from game.session.verify import verify
@@ -184,6 +186,30 @@ def test_with_no_deck_the_panel_is_found_and_worked():
     bout = net(ada, foe("Bo", (19, 0), arrives=90), device=[DATA | {"panel": (12, 0)}], objective=STEAL)
     assert kinds(follow(bout, "Ada", 40)).count(o.Tamper) == STANDARD.tasks.tamper_seconds
     assert bout.ended == ("crew", "objective")
+
+
+@pytest.mark.parametrize("kind", ["data", "paydata", "dispatch"])
+def test_a_device_that_was_worked_by_its_panel_can_be_weighed_before_its_node_is_found(kind):
+    device = {"kind": kind, "name": "Files", "panel": (1, 0)} | ({} if kind == "dispatch" else {"work": 3})
+    nodes = [{"name": "Gate", "entry": True}, {"name": "Core", "links": ["Gate"], "device": [device]}]
+    job = STEAL if kind == "data" else []
+    bout = net(decker(), crew("Cy", (0, 0), skills={"electronics": 90}), FAR, node=nodes, objective=job)
+    (panel,) = bout.view().panel
+    for _ in range(STANDARD.tasks.tamper_seconds):
+        bout.do("Cy", o.Tamper(panel))
+    assert bout["Files"] in bout.view().device
+    assert bout["Core"] not in bout.view().identity
+    assert o.JackIn in kinds(follow(bout, "Ada", 4))
+    assert not decking.is_wiped(bout.view(), bout["Files"])
+    assert response.stalled(bout.view(), "crew") == 0
+
+
+def test_a_decker_with_no_chance_at_a_device_still_gives_an_order():
+    device = DATA | {"level": 10}
+    bout = inside(decker(software=1), FAR, device=[device], objective=STEAL, rules={"base": "tabletop"})
+    chance = decking.hack_chance(bout.view(), bout["Ada"], o.Use(bout["Files"]))
+    assert rolls.likelihood(bout.scene.rules, chance) == 0
+    assert bout.refusal("Ada", advice(bout)) is None
 
 
 @pytest.mark.parametrize(("at", "kind"), [((12, 2), o.Fire), ((0, 0), o.Watch)])
