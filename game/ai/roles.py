@@ -97,7 +97,10 @@ def _line_up(s: Situation) -> Decision | None:
 
 
 def _dig_out(s: Situation) -> Decision | None:
-    """Cook a grenade for those who bunch or keep behind cover, and throw it if anyone is still there."""
+    """Cook a grenade for those who bunch or keep behind cover, and throw it if anyone is still there.
+
+    It cooks only in an enemy's sight, so that a blast which leaves no time to run is always seen coming.
+    """
     view = s.view
     weapons = view.kit[s.who].weapons
     slot = next((slot for slot in blasts.grenades(view, s.who) if "explosive" in weapons[slot].tags), None)
@@ -124,7 +127,11 @@ def _dig_out(s: Situation) -> Decision | None:
     if at is None:
         return None
     why = "cooking a grenade for the bunch" if catch(at) > 1 else "cooking a grenade to dig them out"
-    return footwork.take_cover(s) or s.rise(why) or s.decide(Prime(at), why, aim="grenade")
+    if ready := footwork.take_cover(s) or s.rise(why):
+        return ready
+    if s.targets:
+        return s.decide(Prime(at), why, aim="grenade")
+    return s.decide(Lob(slot, at), "a grenade to flush them out of cover", aim="grenade", since=s.second)
 
 
 def _walk_in(s: Situation) -> Decision | None:

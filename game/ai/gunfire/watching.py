@@ -68,6 +68,6 @@ def bids(s: Situation) -> Iterator[Bid]:
             yield Bid(worth, _order(s, toward), "waiting for someone to show", "watch")
 
 
-def watch_for(s: Situation, why: str, toward: Cell | None = None, **notes: Unpack[Notes]) -> Decision | None:
+def watch_for(s: Situation, why: str, **notes: Unpack[Notes]) -> Decision | None:
     """For a sentry, who watches whether or not anyone is expected."""
-    return s.decide(_order(s, None if toward == s.here else toward), why, **notes) if _can_watch(s) else None
+    return s.decide(_order(s, None), why, **notes) if _can_watch(s) else None
