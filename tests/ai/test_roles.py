@@ -38,6 +38,11 @@ def test_a_grenadier_cooks_for_one_in_cover(bot):
     assert (type(first), type(second)) == (Prime, Lob)
 
 
+def test_a_grenadier_whom_no_one_can_see_throws_without_cooking(bot):
+    ducker = crew(at=(2, 10), **STILL | {"script": ["down"], "stats": {"DEX": 19, "CON": 30, "SIZ": 30}})
+    assert isinstance(orders(played(bot, ducker, enemy("grenadier")), Prime, Lob)[0], Lob)
+
+
 def test_a_shield_walks_in_firing(bot):
     fight = played(bot, crew(at=(2, 2), **STILL), enemy("shield bearer", at=(22, 2)), rules=PLAIN_HITS)
     assert len(orders(fight, Go)) == len(orders(fight, Fire)) == 4
