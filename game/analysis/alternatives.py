@@ -3,13 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from functools import cached_property
-from math import prod
+from itertools import islice
 from typing import Literal, NamedTuple
 
-from game.analysis import answers, attacks, flanking, held_aims, hush
+from game.analysis import answers, attacks, bounds, flanking, held_aims, hush, onward
 from game.analysis.default_action import Choices
 from game.analysis.harm_tables import usual_orders
 from game.analysis.journey import Journey
+from game.analysis.risks import Risk, Risks
 from game.analysis.tells import Tell, against
 from game.analysis.threat import Exposure, known_enemies, shot_hurts
 from game.analysis.ways import Ways
@@ -18,17 +19,17 @@ from game.model.base import replace
 from game.model.chance import Chance
 from game.model.components import Place
 from game.model.geometry import Cell, distance, neighbours
+from game.model.scene import View
 from game.rules import check
 from game.rules.core import fallen, rolls
 from game.rules.gunfire import blasts, shooting, suppression, watching
-from game.rules.gunfire.shooting import Pose
 from game.rules.space import movement, paths, sight
-from game.rules.space.cover import shelters
+from game.rules.space.cover import cover_from, shelters
 from game.rules.space.lines import line_of_fire
 
 Kind = Literal[
     "stay down", "duck", "smoke", "leave", "rise", "spoil", "fire", "aim", "hold aim", "pin", "spray", "flank", "post",
-    "grenade", "aid", "reach", "cover", "watch", "look up",
+    "grenade", "aid", "reach", "cover", "watch", "look up", "shift", "job",
 ]  # fmt: skip
 
 MOST_OFFERED = 5
@@ -39,22 +40,25 @@ FAIR_CHANCE = 0.2
 """A pin, a throw or a fright that is less likely than this is not worth a line."""
 CLEARLY = 0.15
 """How much better than firing now, or safer than staying, another course must be to be a different choice."""
+HOPELESS = 0.9
+"""The risk at which a move or a watch is not worth a line."""
 EXPOSED = 0.5
 """The risk at which smoke is worth a line, though nothing is set up against the fighter."""
 
 
 class Alternative(NamedTuple):
     kind: Kind
-    risk: float
-    """The chance of a wound before the fighter's next turn, if all who still could attack it did so."""
+    risk: Risk
+    """Before the fighter's next turn or the end of its move, if all who still could attack it did so."""
     chance: float = 0.0
     """That it does what it is for."""
     others: Sequence[int] = ()
-    """Those to whom it is done."""
+    """Those to whom it is done. For smoke, the friends whom it blinds."""
     at: Cell | None = None
     """Where the move ends, or the spray is aimed."""
     walks: bool = False
     """Whether the move leaves the action."""
+    seconds: int = 1
     attack: attacks.AttackOption | None = None
     throw: o.Lob | None = None
     tell: Tell | None = None
@@ -63,11 +67,22 @@ class Alternative(NamedTuple):
     """Whether `chance` is that of breaking an enemy, and not only of a panic."""
 
 
+def _repays(gain: float, risk: Risk) -> bool:
+    """Whether a move to attack is worth a line."""
+    return gain >= max(FAIR_CHANCE, risk.hurt / 2)
+
+
 class Alternatives:
     def __init__(
-        self, choices: Choices, exposure: Exposure, found: Sequence[Tell], steadfast: Collection[str] = ()
+        self,
+        choices: Choices,
+        exposure: Exposure,
+        found: Sequence[Tell],
+        steadfast: Collection[str] = (),
+        obvious: Cell | None = None,
     ) -> None:
-        """The `steadfast` sides never break."""
+        """The `steadfast` sides never break. `obvious` is where Enter would go, which needs no second line."""
+        self.risks, self._obvious = Risks(exposure), obvious
         self.choices, self.exposure, self.view, self.who = choices, exposure, exposure.view, exposure.who
         self._tells, self._steadfast, self._here = found, steadfast, self.view.at(self.who)
         self.threats = [tell for tell in against(found, self.who) if tell.victims[self.who].hurt >= answers.NEGLIGIBLE]
@@ -85,48 +100,39 @@ class Alternatives:
         if not self.weighs_risk:
             return [*found, aim] if not self.choices.enemies and (aim := self._hold_aim()) else found
         taken = {each.kind for each in found}
+        kept = [*filter(None, [None if taken & {"duck", "stay down"} else self._get_down(), self._job()])]
         for find, clashes in (
             (self._look_up, ()),
             (self._aim, ()),
             (self._aid, ()),
             (self._flank, ()),
+            (self._shift, ("leave", "rise")),
             (self._pin, ("spoil",)),
             (self._grenade, ("smoke",)),
             (self._cover, ("stay down", "duck", "leave", "rise")),
             (self._watch, ()),
             (self._smoke, ("smoke", "grenade")),
         ):
-            if len(found) < MOST_OFFERED and taken.isdisjoint(clashes) and (one := find()):
+            if len(found) + len(kept) < MOST_OFFERED and taken.isdisjoint(clashes) and (one := find()):
                 found.append(one)
                 taken.add(one.kind)
-        return found
+        return (found + kept)[:MOST_OFFERED]
 
     def first(self, *kinds: Kind) -> Alternative | None:
         return next((each for each in self.offered if each.kind in kinds), None)
 
-    # Risks
-
-    def risk(self, pose: Pose | None = None, stopped: Mapping[int, float] | None = None) -> float:
-        """`stopped` has the chance that an enemy will not attack after all."""
-        threats, stopped = self.exposure.at(pose or self.exposure.staying), stopped or {}
-        return 1 - prod(1 - (threat.hurt or 0) * (1 - stopped.get(threat.who, 0)) for threat in threats)
-
-    def risk_of_move(self, journey: Journey, stopped: Mapping[int, float] | None = None) -> float:
-        """Of this second's part of it, with the watchers on the way."""
-        return 1 - (1 - self.risk(journey.pose, stopped)) * (1 - journey.watched)
-
     def _attack(self, kind: Kind, option: attacks.AttackOption, chance: float, tell: Tell | None = None) -> Alternative:
         stopped = {option.target: min(1.0, option.forecast.out + option.forecast.pinned)}
         if option.path:
-            risk = self.risk_of_move(Journey(self.view, self.who, option.path[-1], option.path), stopped)
+            risk = self.risks.of_move(Journey(self.view, self.who, option.path[-1], option.path), stopped)
         else:
-            risk = self.risk(None, stopped)
+            risk = self.risks.at(None, stopped)
         return Alternative(kind, risk, chance, [option.target], attack=option, tell=tell)
 
     # Answers
 
     def _duck(self) -> Alternative | None:
-        worst, risk = self.threats[0], self.risk(self.exposure.staying._replace(down=True))
+        worst, risk = self.threats[0], self.risks.at(self.exposure.staying._replace(down=True))
         if worst.act == "held aim":
             return Alternative("stay down", risk, tell=worst)
         return Alternative("duck", risk, tell=worst) if answers.hides_by_dropping(self.exposure, worst) else None
@@ -138,9 +144,19 @@ class Alternatives:
         smoked = answers.smoked(self.view, self.who, screen.order, screen.order.at)
         shots = (threat.who for threat in self.exposure.at(self.exposure.staying) if threat.kind != "grenade")
         cut = (enemy for enemy in shots if answers.is_screened(smoked, self.who, enemy))
-        return Alternative(
-            "smoke", self.risk(None, dict.fromkeys(cut, screen.chance)), screen.chance, throw=screen.order
+        risk = self.risks.at(None, dict.fromkeys(cut, screen.chance))
+        return Alternative("smoke", risk, screen.chance, self._blinded(smoked), throw=screen.order)
+
+    def _blinded(self, smoked: View) -> list[int]:
+        """The friends who would lose their line to an enemy in sight, with those who are aiming first."""
+        view, seen = self.view, [self.view.at(enemy) for enemy in self.view.enemies(self.view.side)]
+        friends = {one: view.at(one) for one in view.squads[view.side] if one != self.who}
+        found = (
+            one
+            for one, at in friends.items()
+            if any(sight.clear(view, at, there) and not sight.clear(smoked, at, there) for there in seen)
         )
+        return sorted(found, key=lambda one: not view.trigger[one].aim)
 
     def _smoke_answer(self) -> Alternative | None:
         screens = (answers.smoke_screen(self.view, self.who, tell) for tell in self.threats[:MOST_ANSWERED])
@@ -148,15 +164,16 @@ class Alternatives:
 
     def _leave(self) -> Alternative | None:
         """From all of the threats, or else from the worst. One who is down may have to get up first."""
-        view, who, threats = self.view, self.who, self.threats
+        view, who, threats, risks = self.view, self.who, self.threats, self.risks
         kind: Kind = "leave"
         way = answers.way_out(self.exposure, threats)
         way = way or (answers.way_out(self.exposure, threats[:1]) if threats[1:] else None)
         if not (way or check.refusal(view, who, o.Rise()) or held_aims.drawn(view, who, rising=True)):
-            kind, way = "rise", answers.way_out(Exposure(held_aims.risen(view, who), who), threats)
+            risks = Risks(Exposure(held_aims.risen(view, who), who))
+            kind, way = "rise", answers.way_out(risks.exposure, threats)
         if way is None:
             return None
-        return Alternative(kind, 1 - (1 - way.hurt) * (1 - way.on_the_way), at=way.at, walks=way.walks)
+        return Alternative(kind, risks.of_move(Journey(risks.view, who, way.at)), at=way.at, walks=way.walks)
 
     def _spoiler(self, tell: Tell) -> Alternative | None:
         option = answers.best_spoiler(self.view, self.who, tell) if tell.who in self.choices.targets else None
@@ -183,7 +200,7 @@ class Alternatives:
         if not (self.choices.must_rise and enemies) or self.choices.cannot_fire:
             return None
         lined = [enemy for enemy, at in enemies.items() if sight.clear(view, self._here, at)]
-        return Alternative("look up", self.risk(self.exposure.staying._replace(down=False)), others=lined)
+        return Alternative("look up", self.risks.at(self.exposure.staying._replace(down=False)), others=lined)
 
     def _aim(self) -> Alternative | None:
         view, best = self.view, self.choices.best
@@ -191,14 +208,14 @@ class Alternatives:
         aimed = None if target is None else attacks.after_aiming(view, self.who, target)
         if aimed and attacks.worth(view, aimed[1]) >= (attacks.worth(view, best) if best else 0) + CLEARLY:
             option, tell = aimed[1], self._menaces.get(aimed[1].target)
-            return Alternative("aim", self.risk(), option.forecast.wound, [option.target], attack=option, tell=tell)
+            return Alternative("aim", self.risks.at(), option.forecast.wound, [option.target], attack=option, tell=tell)
         return self._hold_aim()
 
     def _hold_aim(self) -> Alternative | None:
         for target in self.choices.hidden[:1]:
             _, option = attacks.on_rising(self.view, self.who, target)
             if option.forecast.wound >= FAIR_CHANCE or not self.choices.enemies:
-                return Alternative("hold aim", self.risk(), option.forecast.wound, [target], attack=option)
+                return Alternative("hold aim", self.risks.at(), option.forecast.wound, [target], attack=option)
         return None
 
     def _pin(self) -> Alternative | None:
@@ -234,7 +251,7 @@ class Alternatives:
             pins = 1 - self._passes(nerve)
             under = suppression.under_fire_of(view, who, at, rounds)
             if pins >= FAIR_CHANCE and not any(view.spares(view.side, other) for other in under):
-                return Alternative("spray", self.risk(None, {enemy: pins}), pins, [enemy], at)
+                return Alternative("spray", self.risks.at(None, {enemy: pins}), pins, [enemy], at)
         return None
 
     def _passes(self, test: Chance) -> float:
@@ -245,9 +262,11 @@ class Alternatives:
         view, who, enemies = self.view, self.who, known_enemies(self.view)
         if self.choices.enemies or not enemies or view.stance[who].down or check.refusal(view, who, o.Watch()):
             return None
+        if self.threats and self.risks.at().hurt >= HOPELESS:
+            return None
         toward = attacks.best_watch(view, who).toward
         faced = [enemy for enemy, at in enemies.items() if watching.in_arc(view.rules, self._here, toward, at)]
-        return Alternative("watch", self.risk(), others=faced)
+        return Alternative("watch", self.risks.at(), others=faced)
 
     # Throwing
 
@@ -266,18 +285,18 @@ class Alternatives:
                 lands = self._passes(blasts.lob_chance(view, who, throw))
                 if caught and not spared and lands >= FAIR_CHANCE:
                     caught.sort(key=lambda one: enemies[one] != at)
-                    found.append(Alternative("grenade", self.risk(), lands, caught, throw=throw))
+                    found.append(Alternative("grenade", self.risks.at(), lands, caught, throw=throw))
         return max(found, key=lambda each: len(each.others) * each.chance, default=None)
 
     def _smoke(self) -> Alternative | None:
-        view, staying = self.view, self.risk()
+        view, staying = self.view, self.risks.at().hurt
         shots = (threat.who for threat in self.exposure.at(self.exposure.staying) if threat.kind == "shot")
         enemy = next((one for one in shots if one in view.sighted), None)
         if enemy is None or staying < EXPOSED:
             return None
         marks = line_of_fire(view.ground, self._here, view.at(view.vantage(enemy)))[2:3]
         found = self._screen(answers.best_smoke(view, self.who, enemy, marks))
-        return found if found and found.risk <= staying - CLEARLY else None
+        return found if found and found.risk.hurt <= staying - CLEARLY else None
 
     # Moving
 
@@ -297,17 +316,18 @@ class Alternatives:
         return [Journey(self.view, self.who, cell, self._reach.path_to(cell)) for cell in best]
 
     def _move(self, kind: Kind, journey: Journey, stopped: Mapping[int, float] | None = None) -> Alternative:
-        return Alternative(kind, self.risk_of_move(journey, stopped), at=journey.goal, walks=journey.walks)
+        risk = self.risks.of_move(journey, stopped)
+        return Alternative(kind, risk, at=journey.goal, walks=journey.walks, seconds=journey.seconds)
 
     def _flank(self) -> Alternative | None:
         view, found = self.view, []
         for journey in self._likeliest(flanking.outflanking(view, self.who, self._reach.costs)):
             for enemy, test in flanking.startled(view, self.who, journey.goal, journey.watchers).items():
                 breaks, panics = flanking.frights(view, enemy, test, self._steadfast)
-                if breaks + panics >= FAIR_CHANCE:
-                    move = self._move("flank", journey, {enemy: breaks + panics})
+                move = self._move("flank", journey, {enemy: breaks + panics})
+                if _repays(breaks + panics, move.risk):
                     found.append(move._replace(chance=breaks or panics, others=[enemy], breaks=bool(breaks)))
-        return max(found, key=lambda each: each.chance - each.risk, default=None) or self._post()
+        return max(found, key=lambda each: each.chance - each.risk.hurt, default=None) or self._post()
 
     def _post(self) -> Alternative | None:
         """A walk to a clearly better shot, to be fired in this same turn."""
@@ -324,7 +344,38 @@ class Alternatives:
             if (hurt := self._shot_from(journey, opened[journey.goal]))
             >= (best.forecast.wound if best else 0) + CLEARLY
         ]
-        return max(found, key=lambda each: each.chance - each.risk, default=None)
+        worth = (each for each in found if _repays(each.chance, each.risk))
+        return max(worth, key=lambda each: each.chance - each.risk.hurt, default=None)
+
+    def _shift(self) -> Alternative | None:
+        """For one with no shot: cover with a line to an enemy, or else this second's bound to cover nearer to one."""
+        view, who = self.view, self.who
+        if not (self.choices.lacks_only_a_target and known_enemies(view)) or view.stance[who].down:
+            return None
+        if check.hindrance(view, who, o.Go):
+            return None
+        besides = [self._obvious] if self._obvious else []
+        posts = dict(islice(bounds.covered_posts(view, who, besides), MOST_PLACES))
+        ways = (way for cell in posts if (way := Journey(view, who, cell)).path[-1:] == (cell,))
+        near = (way for way in ways if way.seconds <= bounds.SECONDS_AWAY + 1)
+        found = [self._move("shift", way)._replace(others=[posts[way.goal]]) for way in near]
+        found = [each for each in found if each.risk.hurt < HOPELESS] or self._bounds()
+        return min(found, key=lambda each: (each.risk.hurt // CLEARLY, each.seconds), default=None)
+
+    def _bounds(self) -> list[Alternative]:
+        view, at = self.view, min(known_enemies(self.view).values(), key=lambda at: distance(self._here, at))
+        most = distance(self._here, at) - movement.walk_limit(view, self.who)
+        nearer = (cell for cell in self._reach.costs if cell != self._obvious and distance(cell, at) <= most)
+        moves = (self._move("shift", way) for way in self._likeliest([c for c in nearer if cover_from(view, c, at)]))
+        return [each for each in moves if each.risk.hurt < HOPELESS]
+
+    def _job(self) -> Alternative | None:
+        """The way to where the side has to go next. The way out is listed whatever it risks."""
+        step = onward.next_step(self.view, self.who)
+        if step is None or not step.path or step.path[-1] == self._obvious:
+            return None
+        move = self._move("job", Journey(self.view, self.who, step.path[-1], step.path))
+        return move if move.risk.hurt < HOPELESS or onward.exit_of(self.view) else None
 
     def _opening(self, enemy: int, cells: Sequence[Cell]) -> list[Cell]:
         """Those that give a line to an enemy to whom there is none, or one past the cover that it has."""
@@ -344,13 +395,13 @@ class Alternatives:
         return max((shot_hurts(there, who, order) for order in able), default=0.0)
 
     def _cover(self) -> Alternative | None:
-        """A walk to a clearly safer place, which leaves the action; or else getting down; or else a run.
+        """A walk to a clearly safer place, which leaves the action; or else a run, unless getting down will do.
 
         For one who is down, it is staying there, if that is clearly safer than getting up.
         """
-        view, who, enough = self.view, self.who, self.risk() - CLEARLY
-        if (up := self._look_up()) and self.risk() <= up.risk - CLEARLY:
-            return Alternative("stay down", self.risk())
+        view, who, enough = self.view, self.who, self.risks.at().hurt - CLEARLY
+        if (up := self._look_up()) and self.risks.at().hurt <= up.risk.hurt - CLEARLY:
+            return Alternative("stay down", self.risks.at())
         if enough <= 0:
             return None
         walk = movement.walk_left(view, who)
@@ -358,14 +409,17 @@ class Alternatives:
 
         def safest(cells: list[Cell]) -> Alternative | None:
             moves = (self._move("cover", journey) for journey in self._likeliest(cells))
-            return min((move for move in moves if move.risk <= enough), key=lambda move: move.risk, default=None)
+            return min((move for move in moves if move.risk.hurt <= enough), key=lambda m: m.risk.hurt, default=None)
 
         if found := safest([cell for cell, cost in costs.items() if cost <= walk]):
             return found
-        lying = self.exposure.staying._replace(down=True)
-        if check.refusal(view, who, o.Drop()) is None and (risk := self.risk(lying)) <= enough:
-            return Alternative("duck", risk)
-        return safest([cell for cell, cost in costs.items() if cost > walk])
+        return None if self._get_down() else safest([cell for cell, cost in costs.items() if cost > walk])
+
+    def _get_down(self) -> Alternative | None:
+        if check.refusal(self.view, self.who, o.Drop()):
+            return None
+        risk = self.risks.at(self.exposure.staying._replace(down=True))
+        return Alternative("duck", risk) if risk.hurt <= self.risks.at().hurt - CLEARLY else None
 
     def _aid(self) -> Alternative | None:
         """For the friend who has least time left, of those within this second's reach."""
@@ -374,7 +428,7 @@ class Alternatives:
         for one in sorted(dying, key=lambda one: (fallen.seconds_left(view, one), one)):
             saves = self._passes(fallen.staunch_chance(view, who))
             if check.refusal(view, who, o.Staunch(one)) is None:
-                return Alternative("aid", self.risk(), saves, [one])
+                return Alternative("aid", self.risks.at(), saves, [one])
             beside = [cell for cell in neighbours(view.at(one)) if self._reach.costs.get(cell)]
             for journey in self._likeliest([cell for cell in beside if sight.clear(view, cell, view.at(one))]):
                 if journey.walks or fallen.seconds_left(view, one) > 1:

@@ -59,8 +59,8 @@ class Blast:
         self, scene: Scene, weapon: Weapon, landings: dict[Cell, float], cells: tuple[Cell, ...] | None = None
     ) -> None:
         """The first landing is the one meant. `cells` is all that it reaches, if that is less than its radius gives."""
-        self.weapon = weapon
-        self.cells = blasts.zone(scene, next(iter(landings)), weapon.radius) if cells is None else cells
+        self.weapon, self.at = weapon, next(iter(landings))
+        self.cells = blasts.zone(scene, self.at, weapon.radius) if cells is None else cells
         self._landings = [
             (at, share, set(blasts.zone(scene, at, weapon.radius) if cells is None else cells))
             for at, share in landings.items()

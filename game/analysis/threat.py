@@ -118,13 +118,13 @@ class Exposure:
         scene.trigger |= dict.fromkeys(placed.keys() - self._recalled.sighted, Trigger())
         self.staying = shooting.pose_of(scene, who)
         """Its pose if it goes no further."""
-        self._blasts = tells.live_grenades(view)
+        self.blasts = tells.live_grenades(view)
         for other in (other for squad in (*view.squads.values(), unseen) for other in squad if other != who):
             cook = declared_by(self._recalled, other)
             if cook and cook.act == "cook" and cook.at:
                 blast = tells.cooked_blast(tells.next_turn(self._recalled, [other]), other, cook.at)
                 if blast:
-                    self._blasts[other] = blast
+                    self.blasts[other] = blast
         self._moves: dict[int, int] = {}
         self._screens = {enemy: tells.screens_for(view, enemy) for enemy in self._enemies}
         self._run_ups: dict[int, paths.Reach] = {}
@@ -159,7 +159,7 @@ class Exposure:
         """Whether any of these is so likely to wound. It is quicker than `at`, since it stops at the first."""
         if in_hull(self.view, self.who):
             return False
-        if not self._blasts.keys().isdisjoint(sources):
+        if not self.blasts.keys().isdisjoint(sources):
             return any(threat.who in sources and (threat.hurt or 0) >= least for threat in self.at(pose))
         threats = self._fighters(pose, [enemy for enemy in self._enemies if enemy in sources])
         return any(threat and (threat.hurt or 0) >= least for threat in threats)
@@ -177,7 +177,7 @@ class Exposure:
     def _threats(self, pose: Pose) -> list[Threat]:
         scene, who = self._scene, self.who
         found = dict(zip(self._enemies, self._fighters(pose, self._enemies), strict=True))
-        for source, blast in self._blasts.items():
+        for source, blast in self.blasts.items():
             if hurt := blast.on(scene, who).hurt:
                 found[source] = Threat(source, "grenade", None, hurt=hurt)
             else:

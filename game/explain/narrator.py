@@ -10,6 +10,7 @@ from game.explain.text import Line, Row, Span, count, row, whole_metres
 from game.explain.wording import TestWording
 from game.model import events as e
 from game.model import term_keys
+from game.model.components import Fuse
 from game.model.geometry import COMPASS, METRE, Cell, bearing, distance
 from game.model.log import Header, Step
 from game.model.rulings import Ruled
@@ -23,6 +24,7 @@ from game.world.state import World
 MOST_NAMED = 4
 """In one line of first sightings."""
 _SOMEONE = Span("someone", "foe")
+_UNSEEN = Span("someone unseen", "foe")
 _TURN_LOST = {
     "panics": "is still in a panic, and loses the turn",
     "bolts": "is still in a panic, and loses the turn",
@@ -57,6 +59,8 @@ class Narrator:
         self._felled: dict[int, Row] = {}
         self._upsets: dict[int, str] = {}
         """The deed that will cost each its next turn."""
+        self._throwers: dict[int, Span] = {}
+        """Of each grenade and charge, as far as was seen when it was lit."""
 
     def tell(self, scene: Scene, event: e.Event) -> None:
         """`scene` is a side's view, or the truth to tell everything."""
@@ -70,7 +74,12 @@ class Narrator:
             case e.Blasted():
                 self._attack, self._hits = event, {}
                 if witnesses(scene, event):
-                    self._say(event, Span(f"{event.name} explodes", "bad bold"))
+                    whose = row(" (from ", self._throwers[event.who], ")") if event.who in self._throwers else []
+                    self._say(event, Span(f"{event.name} explodes", "bad bold"), *whose)
+            case e.Changed():
+                for part in event.parts:
+                    if isinstance(part, Fuse):
+                        self._throwers[event.who] = self._named(part.by) if self._knows(part.by) else _UNSEEN
             case e.Rolled():
                 self._rolled(event)
             case e.Noticed() if self._knows(event.who):
@@ -164,9 +173,14 @@ class Narrator:
                 self._open.spans.append(_recoil(kicks))
 
     def _fell(self, fall: e.Fell) -> None:
-        line = self._say(fall, self.name(fall.who), Span(f" {phrases.FATES[fall.fate]}", "bad bold"))
+        minor = fall.fate == "dead" and fall.who in self._felled and self._is_unmourned(fall.who)
+        line = self._say(fall, self.name(fall.who), Span(f" {phrases.FATES[fall.fate]}", "bad bold"), minor=minor)
         if fall.fate in ("out", "dead"):
             line.cause = self._felled[fall.who] = self._causes.get(fall.who, [])
+
+    def _is_unmourned(self, who: int) -> bool:
+        """Whether nothing that befalls it once it is out is news."""
+        return who in self._scene.sheet and self._scene.has(who, "mindless") and self._scene.side_of(who) != self.home
 
     def _note_harm(self, hit: e.Damaged, line: Line) -> None:
         """The line is the one that tells of the hit."""
@@ -175,13 +189,16 @@ class Narrator:
             attack = None
         if isinstance(first, e.Did):
             source = row(line.spans[1].text.strip().removeprefix("is "))
+        elif isinstance(attack, e.Blasted) and hit.by is not None and not self._knows(hit.by):
+            source = row("a blast from ", self._throwers.get(attack.who, _UNSEEN))
         else:
             source = falls.dealt_by(None if hit.by is None else self.name(hit.by), attack)
         self._hits[hit.who] = hits = (*self._hits.get(hit.who, ()), hit)
         self._causes[hit.who] = falls.cause(source, hits)
 
     def _rolled(self, roll: e.Rolled) -> None:
-        needs = row(f"needs {roll.chance.total}, rolls ", Span(terms.face(roll.roll), "bold"), ", ")
+        needed = terms.needed(self._scene.rules, roll.chance)
+        needs = row(f"needs {needed}, rolls ", Span(terms.face(roll.roll), "bold"), ", ")
         if roll.test == "attack":
             if self._open is None or self._attacker != roll.who:
                 if not witnesses(self._scene, roll):
@@ -284,9 +301,8 @@ class Narrator:
         if deed.deed == "watches":
             self._watched[deed.who] = second, before
         target = [self._target_of(deed), Span(after, phrase.tone)] if slot else []
-        line = self._say(
-            deed, self.name(deed.who), Span(f" {before}", phrase.tone), *target, minor=phrase.minor or still
-        )
+        minor = phrase.minor or still or (deed.deed in ("bleeds", "bleeds out") and self._is_unmourned(deed.who))
+        line = self._say(deed, self.name(deed.who), Span(f" {before}", phrase.tone), *target, minor=minor)
         if phrase.hurts:
             self._open, self._attacker, self._victim = line, None, deed.who
 

@@ -65,6 +65,7 @@ class Tally:
 def tally(rules: Ruleset, steps: Iterable[Step]) -> dict[int, Tally]:
     counts: dict[int, Tally] = defaultdict(Tally)
     last_harmed: dict[int, int] = {}
+    felled = set[int]()
     for step in steps:
         for event in step.events:
             if isinstance(event, e.Damaged) and event.location in _POOLS:
@@ -94,7 +95,8 @@ def tally(rules: Ruleset, steps: Iterable[Step]) -> dict[int, Tally]:
                 case e.Did(deed="takes down", target=int(guard)):
                     last_harmed[guard] = event.who
                 case e.Fell(fate="out" | "dead") if event.who in last_harmed:
-                    counts[last_harmed.pop(event.who)].downed += 1
+                    counts[last_harmed.pop(event.who)].downed += event.who not in felled
+                    felled.add(event.who)
     return counts
 
 

@@ -25,6 +25,11 @@ def chance_items(chance: Chance) -> list[str]:
     return [*itemised(chance.terms), *filter(None, [edge_of(chance)])]
 
 
+def needed(rules: Ruleset, chance: Chance) -> int:
+    """The highest roll that succeeds. Some always do and some never, whatever the terms come to."""
+    return min(rules.tests.always_fails - 1, max(rules.tests.always_succeeds, chance.total))
+
+
 def face(roll: int) -> str:
     """A d100 as it reads on the table."""
     return f"{roll % 100:02}"

@@ -101,3 +101,44 @@ def test_a_grenade_is_no_shot():
     bout.do("Ada", Fire(1, "double"), attack=90)
     bout.do("Ada", Lob(1, (5, 5)))
     assert tally(bout.scene.rules, bout.fight.steps)[0].rounds == 2
+
+
+def test_a_hopeless_shot_needs_what_always_succeeds():
+    bout = Bout(crew(weapon="Pistol", skills={"pistol": 1}, stats={"DEX": 3}), foe(at=(60, 0), traits=["dummy"]))
+    bout.do("Ada", Fire(1), attack=50)
+    (line,) = (line for line in lines(bout) if "fires at" in plain(line.spans))
+    assert line.events[-1].chance.total < 0
+    assert f"needs {bout.scene.rules.tests.always_succeeds}, rolls 50" in plain(line.spans)
+
+
+def test_a_blast_says_whose_it_is():
+    frag = {"weapon": "Frag grenade", "traits": ["night sight"]}
+    bout = Bout(crew(weapon="Frag grenade"), crew("Cy", (0, 6)), foe(at=(16, 0), **frag), dark=True, rules=PLAIN_HITS)
+    bout.do("Ada", Lob(0, (8, 6)), throw=1)
+    bout.do("Bo", Lob(0, (0, 0)), throw=20)
+    bout.until(4, damage=6)
+    told = log(bout, "crew")
+    assert {"Frag grenade explodes (from Ada)", "Frag grenade explodes (from someone unseen)"} <= set(told)
+    assert any(text.startswith("Ada is") and "a blast from someone unseen" in text for text in told)
+
+
+@pytest.mark.parametrize("mindless", [False, True])
+def test_the_bleeding_of_the_mindless_is_left_out_of_the_short_log(mindless):
+    bo = foe(traits=["mindless"] * mindless, script=["wait"] * 9)
+    bout = Bout(crew(weapon={**DEADLY, "damage": "d20"}), bo, foe("Di", (20, 5), traits=["dummy"]), rules=PLAIN_HITS)
+    bout.do("Ada", Fire(1), attack=40, damage=9)
+    bout.until(30)
+    told = [plain(line.spans) for line in lines(bout) if not line.minor]
+    assert "Bo is out" in told
+    assert [any(words in text for text in told) for words in ("bleeding", "blood", "is dead")] == [not mindless] * 3
+
+
+def test_one_who_is_put_out_and_then_killed_is_counted_once():
+    ada = crew(weapons=[{**DEADLY, "name": "Gun", "damage": "d20"}, "Frag grenade"])
+    bout = Bout(ada, foe(script=["wait"] * 9), foe("Di", (20, 5), traits=["dummy"]), rules=PLAIN_HITS)
+    bout.do("Ada", Fire(1), attack=40, damage=9)
+    assert bout.scene.out[1].fate == "out"
+    bout.do("Ada", Lob(1, (10, 0)), throw=1)
+    bout.until(30, damage=6)
+    assert bout.scene.out[1].fate == "dead"
+    assert tally(bout.scene.rules, bout.fight.steps)[0].downed == 1

@@ -52,7 +52,8 @@ def _locks(view: View, who: int) -> Iterator[Chore]:
 
 
 def _patients(view: View, who: int) -> Iterator[Chore]:
-    here = view.at(who)
+    """First aid takes several turns, so it is asked about while an enemy is known of."""
+    here, in_danger = view.at(who), bool(view.contacts or view.enemies(view.side))
     for other in view.body:
         near = other in view.place and view.side_of(other) == view.side and touching(here, view.at(other))
         if (
@@ -63,7 +64,7 @@ def _patients(view: View, who: int) -> Iterator[Chore]:
             chance = tasks.aid_chance(view, who)
             odds = odds_of(view.rules, chance)
             label = f"First aid on {view.identity[other].name}'s {location}: {tasks.aid_seconds(view, who)} s, {odds}"
-            yield Chore(label, o.Aid(other), "aid", chance, last=True)
+            yield Chore(label, o.Aid(other), "aid", chance, risky=in_danger, last=True)
 
 
 def _uses(view: View, who: int) -> Iterator[Chore]:

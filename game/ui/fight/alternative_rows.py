@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.analysis import answers, held_aims
+from game.analysis import answers, flanking, held_aims, onward
 from game.analysis.alternatives import Alternative, Kind
 from game.analysis.remembered import recalled
+from game.analysis.risks import RISKY, Doubt, Risk
 from game.analysis.tells import Tell
+from game.analysis.threat import known_enemies
 from game.explain.describe import known_as
 from game.explain.text import Row, Span, percent, row
 from game.model.scene import View
@@ -14,7 +16,6 @@ from game.rules.core import fallen
 from game.rules.gunfire import blasts
 from game.ui.toolkit import keys, layout
 
-RISKY = 0.25
 KEYS: dict[Kind, tuple[str, ...]] = {
     "stay down": ("end turn",),
     "duck": ("stance",),
@@ -35,6 +36,8 @@ KEYS: dict[Kind, tuple[str, ...]] = {
     "cover": ("go", "next"),
     "watch": ("watch",),
     "look up": ("fire",),
+    "shift": ("go", "fire"),
+    "job": ("go", "use"),
 }
 
 
@@ -45,6 +48,10 @@ class Caption(NamedTuple):
     """What its risk leaves unsaid."""
     named: bool = True
     """Whether the first of those to whom it is done follows the verb."""
+
+
+def _names(view: View, those: Sequence[int]) -> str:
+    return known_as(view, those[0]) + f"+{len(those) - 1}" * (len(those) > 1)
 
 
 def _stopping(tell: Tell) -> str:
@@ -78,7 +85,8 @@ def _throw_words(view: View, who: int, one: Alternative) -> Caption:
     weapon, left = view.kit[who].weapons[one.throw.weapon], view.arms[who].loads[one.throw.weapon].rounds
     stock = "last one" if left == 1 else f"1 of {left}"
     if one.kind == "smoke":
-        return Caption("smoke", f"{percent(one.chance)} cut", f"{stock}; blinds both sides")
+        blinds = _names(view, one.others) if one.others else "both ways"
+        return Caption("smoke", f"{percent(one.chance)} cut", f"{stock}; blinds {blinds}", False)
     at_once = blasts.goes_off_at_once(view, who, weapon, one.throw.at)
     timing = "bursts at once" if at_once else "1 s to dodge it"
     return Caption(weapon.name.partition(" ")[0].lower(), f"{percent(one.chance)} lands", f"{stock}; {timing}")
@@ -96,13 +104,13 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
             held = one.tell.act in ("aim", "called shot") and view.rules.shooting.held_aim
             return Caption("get down", "hidden", "its aim will hold you down" * held)
         case "duck":
-            return Caption("get down", "hidden" * (not one.risk))
+            return Caption("get down", "hidden" * (not one.risk.hurt))
         case "stay down":
-            return Caption("stay down", "hidden" * bool(one.tell or not one.risk))
+            return Caption("stay down", "hidden" * bool(one.tell or not one.risk.hurt))
         case "look up":
             aimed_at = held_aims.drawn(recalled(view)[0], who, rising=True)
             note = "it gets up into the aim" if aimed_at else "then fire, aim or move"
-            return Caption("get up", f"faces {len(one.others)}" if one.others else "no line", note, False)
+            return Caption("get up", f"{len(one.others)} in line" if one.others else "no line", note, False)
         case "rise":
             return Caption("get up to run clear")
         case "leave":
@@ -116,11 +124,20 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
             return Caption("flank", f"{odds} {'break' if one.breaks else 'panic'}", way)
         case "post":
             return Caption("step", f"{odds} hurt", f"then fire at {known_as(view, one.others[0])}", named=False)
+        case "shift" if one.others:
+            line = (
+                "flanks" if flanking.bare(view, known_enemies(view)[one.others[0]], one.at or view.at(who)) else "faces"
+            )
+            return Caption("to a post", f"{one.seconds} s", f"in cover; {line} {_names(view, one.others)}", False)
+        case "shift":
+            return Caption("nearer cover", f"{one.seconds} s")
+        case "job":
+            return Caption("to the way out" if onward.exit_of(view) else "to the job", f"{one.seconds} s")
         case "aid" | "reach":
             way = f"; a {gait} away" * (one.kind == "reach")
             return Caption("aid", f"{odds} saves", f"dies in {fallen.seconds_left(view, one.others[0])} s{way}")
         case _:
-            return Caption("watch", f"faces {len(one.others)}" * bool(one.others), "fires at the first to move", False)
+            return Caption("watch", f"{len(one.others)} in arc" * bool(one.others), "fires at the first to move", False)
 
 
 def _key(one: Alternative, *, has_shot: bool) -> str:
@@ -135,31 +152,57 @@ def _says_it_all(one: Alternative, who: int) -> bool:
     return one.kind in ("fire", "pin", "spray", "spoil", "watch") and not (saves or pins)
 
 
-def risk_figure(risk: float) -> Span:
-    return Span(f"{percent(risk):>4}", "bad" if risk >= RISKY else "good")
+def risk_figure(risk: Risk) -> Span:
+    tone = "bad" if risk.hurt >= RISKY else "accent" if risk.doubt else "good"
+    return Span(percent(risk.hurt) + "?" * bool(risk.doubt), tone)
+
+
+def risk_column(risk: Risk) -> Row:
+    figure = risk_figure(risk)
+    return row(Span("│", "dim"), figure._replace(text=f"{figure.text:>4}"))
+
+
+def doubt_rows(view: View, doubt: Doubt | None, width: int) -> list[Row]:
+    if doubt is None:
+        return []
+    name = view.identity[doubt.who].name if doubt.who is not None and doubt.who in view.identity else "someone"
+    words = {
+        "blast": "in a blast, if cover fails",
+        "marker": f"{name} is about, unseen",
+        "unseen ground": "into ground no one sees",
+        "step": f"{name} may move in",
+    }
+    return [layout.clip(row(Span("? ", "accent"), Span(words[doubt.why], "dim")), width)]
 
 
 def alternative_rows(
     view: View, who: int, offered: Sequence[Alternative], width: int, notes: int, *, risks: bool = True
 ) -> list[Row]:
-    """A line for each. Under it goes any other price, and a detail too if there is room for so many `notes`."""
+    """A line for each. Under it goes any other price, and a detail too if there is room for so many `notes`.
+
+    Smoke's price comes before any other note, and next each doubt, under the first line that has it.
+    """
     words = [wording(view, who, one) for one in offered]
     has_shot = any(one.kind in ("fire", "spoil", "look up") for one in offered)
     noted = [index for index, each in enumerate(words) if each.note]
+    doubts = {one.risk.doubt.why: index for index, one in reversed([*enumerate(offered)]) if risks and one.risk.doubt}
+    smokes = [index for index in noted if offered[index].kind == "smoke"]
+    doubted = sorted(doubts.values())[: max(1, notes - len(smokes))]
+    notes = max(len(smokes), notes - len(doubted))
     if len(noted) > notes:
-        noted = [index for index in noted if not _says_it_all(offered[index], who)]
+        noted = smokes + [index for index in noted if not (index in smokes or _says_it_all(offered[index], who))]
     rows = list[Row]()
     for index, (one, said) in enumerate(zip(offered, words, strict=True)):
         left = row(Span(_key(one, has_shot=has_shot), "accent bold"), f" {said.verb}" * bool(said.verb))
         if one.others and said.named:
-            more = f"+{len(one.others) - 1}" * (len(one.others) > 1)
             tone = "friend" if one.kind in ("aid", "reach") else "foe"
-            left.append(Span(f" {known_as(view, one.others[0])}{more}", tone))
-        right = row(said.gain, *[risk_figure(one.risk)] * risks)
-        if one.kind in ("spoil", "pin", "flank") and layout.width_of(left + right) >= width:
+            left.append(Span(f" {_names(view, one.others)}", tone))
+        right = row(said.gain, *risk_column(one.risk) * risks)
+        if one.kind in ("fire", "spoil", "pin", "flank") and layout.width_of(left + right) >= width:
             del left[1]  # The gain says as much as the verb, and the name matters more.
         lines = [layout.spread(left, right, width)]
-        if index in noted[: max(0, notes)]:
+        if index in noted[:notes]:
             lines.append(layout.clip(row(Span(f"  {said.note}", "dim")), width))
+        lines += doubt_rows(view, one.risk.doubt, width) if index in doubted else []
         rows += (layout.clickable(line, f"alternative:{index}") for line in lines)
     return rows

@@ -7,6 +7,7 @@ from game.explain.names import lowered
 from game.explain.text import Row, Span, percent, row
 from game.model.geometry import Cell
 from game.model.orders import Fire, Hurl, Spray, Strike
+from game.model.ruleset import Ruleset
 from game.model.scene import View
 from game.rules.core import damage
 from game.rules.gunfire import rotary, shooting, suppression, telling, wear
@@ -41,11 +42,12 @@ def stray_rows(view: View, who: int, at: Cell, width: int) -> list[Row]:
     return layout.prose(f"Strays may hit {view.identity[behind].name}", width, "foe bold")
 
 
-def table(choices: list[AttackOption], names: list[str], chosen: int, width: int) -> list[Row]:
+def table(rules: Ruleset, choices: list[AttackOption], names: list[str], chosen: int, width: int) -> list[Row]:
     gap = 5 if width >= 33 else 4
     rows = [layout.spread([], row(Span(f"needs {'hurt':>{gap}}{'out':>{gap}}{'pin':>{gap}}%", "dim")), width)]
     for index, choice in enumerate(choices):
-        needs = "luck" if isinstance(choice.order, Spray) else ",".join(str(chance.total) for chance in choice.chances)
+        rolls = (str(terms.needed(rules, chance)) for chance in choice.chances)
+        needs = "luck" if isinstance(choice.order, Spray) else ",".join(rolls)
         forecast = choice.forecast
         figures = "".join(f"{_figure(value):>{gap}}" for value in (forecast.wound, forecast.out, forecast.pinned))
         name = row(Span("▸" if index == chosen else " ", "accent"), Span(names[index], "bold" * (index == chosen)))

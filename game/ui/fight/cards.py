@@ -8,7 +8,7 @@ from game.explain.perks import particulars
 from game.explain.roles import role_of
 from game.explain.text import Row, Span, metres, percent, row
 from game.model.components import LOCATIONS, Location, Track
-from game.model.scene import Scene
+from game.model.scene import Scene, View
 from game.rules.core import damage, fallen, rolls
 from game.rules.core.fighters import ruled_terms
 from game.rules.gunfire import recoil
@@ -27,6 +27,8 @@ _PAIRS: tuple[tuple[Location, Location | None], ...] = (
 _SHORT = {"right arm": "R arm", "left arm": "L arm", "right leg": "R leg", "left leg": "L leg"}
 
 
+FEW_ROUNDS = 20
+"""Fewer spare rounds than this could be taken for a count of magazines."""
 CROWD = 12
 """A side with more fighters than this is counted, not listed."""
 
@@ -64,6 +66,8 @@ def gun(scene: Scene, who: int, width: int) -> list[Row]:
         return [layout.clip(name, width)]
     load, kick, held = scene.load(who), scene.trigger[who].recoil, recoil.control(scene, who, weapon)
     spare = "" if load.spare is None else f" +{load.spare}"
+    if load.spare and load.spare < FEW_ROUNDS:
+        spare += " rds"
     rounds = Span(f"{load.rounds}/{weapon.magazine}{spare}", "bad bold" if load.rounds * 4 <= weapon.magazine else "")
     if weapon.rotary:
         spin = (
@@ -206,7 +210,7 @@ def squad(
             *rows,
             row(
                 Span(f" {len(known) - gone} standing", side_tone(scene, known[0], home)),
-                Span(f", {gone} out", "dim"),
+                Span(f", {gone} {'seen ' * (isinstance(scene, View) and side != home)}out", "dim"),
             ),
         ]
     for who in sorted(known, key=lambda who: (who in scene.out, who)):

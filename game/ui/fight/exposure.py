@@ -1,5 +1,6 @@
 """The rows that list who could hurt a fighter at a place."""
 
+from game.analysis.risks import Risks
 from game.analysis.threat import Exposure, Threat
 from game.explain import describe
 from game.explain.chores import odds_of
@@ -32,7 +33,8 @@ def threat_row(view: View, threat: Threat, width: int) -> Row:
 def exposure_rows(exposure: Exposure, pose: Pose, width: int, title: str = "Exposed") -> list[Row]:
     """Under a heading that has the chance of being hurt by any of them, and is the button of the overlay."""
     unknown = any(threat.hurt is None for threat in exposure.at(pose))
-    figure = f"{percent(exposure.hurt(pose))}{'+' * unknown} hurt  "
+    risk = Risks(exposure).at(pose)
+    figure = f"{percent(risk.hurt)}{'+' if unknown else '?' * bool(risk.doubt)} hurt  "
     note = row(Span(figure, "bold", "danger"), *keys.button("danger", "map", "dim"))
     return [layout.heading(title, width, note), *_rows(exposure, pose, width)]
 
@@ -48,6 +50,6 @@ def _rows(exposure: Exposure, pose: Pose, width: int) -> list[Row]:
         return [row(Span("Safe while the hull lasts.", "good"))]
     cover = max((shelter.cover for shelter in shelters(view, pose.at)), default=Cover.NONE)
     return [
-        row(Span("No known enemy has a shot.", "good")),
+        row(Span("No known enemy has a shot.", "dim")),
         *([row(Span(f"Beside {describe.COVER[cover]}.", "dim"))] if cover else []),
     ]

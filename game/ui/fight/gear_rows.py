@@ -9,7 +9,7 @@ from game.ui.toolkit import layout
 
 def _armed(weapon: Weapon, load: Load) -> str:
     if weapon.gun:
-        return f"{weapon.name} {load.rounds}/{weapon.magazine}" + f" +{load.spare}" * bool(load.spare)
+        return f"{weapon.name} {load.rounds}/{weapon.magazine}" + f" +{load.spare} rounds" * bool(load.spare)
     return f"{weapon.name} ×{load.rounds}" if weapon.magazine else weapon.name
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from game.analysis import flanking, hush
 from game.analysis.journey import Journey
+from game.analysis.risks import Risks
 from game.analysis.threat import Exposure
 from game.explain.describe import known_as
 from game.explain.text import Row, Span, count, metres, percent, row
@@ -12,6 +13,7 @@ from game.model.chance import Chance
 from game.model.geometry import Cell
 from game.model.scene import View
 from game.rules.space import movement, paths
+from game.ui.fight.alternative_rows import doubt_rows, risk_figure
 from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
 from game.ui.map.cone_marks import watched_cells
@@ -112,6 +114,10 @@ class Preview(Journey):
             rows += layout.prose(f"Flanks {', '.join(known_as(view, enemy) for enemy in flanked)}", width, "good")
         for enemy, test in startled.items():
             rows += layout.prose(_fright(view, enemy, test, steadfast), width, "good")
+        risk = Risks(exposure).of_move(self)
+        if self.now != self.path:
+            rows.append(layout.spread(row("Risk of the whole way"), [risk_figure(risk)], width))
+        rows += doubt_rows(view, risk.doubt, width)
         return rows + exposure_rows(exposure, self.pose, width, "There" if self.now == self.path else "After 1 s")
 
     def _outcome(self, *, walks: bool) -> Span:

@@ -18,7 +18,7 @@ from game.model.geometry import METRE, bearing
 from game.rules import check
 from game.rules.melee import striking
 from game.rules.space import movement
-from game.ui.fight.alternative_rows import alternative_rows, risk_figure
+from game.ui.fight.alternative_rows import alternative_rows, doubt_rows, risk_column
 from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
 from game.ui.fight.preview import Preview
 from game.ui.map.marks import FACINGS
@@ -28,7 +28,8 @@ from game.ui.toolkit import keys, layout
 class TurnPanel(Choices):
     def __init__(self, exposure: Exposure, found: Sequence[Tell], steadfast: Collection[str]) -> None:
         super().__init__(exposure.view, exposure.who)
-        self.alternatives = Alternatives(self, exposure, found, steadfast)
+        path = self.suggestion.path if self.suggestion else ()
+        self.alternatives = Alternatives(self, exposure, found, steadfast, path[-1] if path else None)
 
     @cached_property
     def default(self) -> Suggestion | None:
@@ -64,7 +65,7 @@ class TurnPanel(Choices):
     def rows(self, width: int, room: int) -> list[Row]:
         """The alternatives have as many of their notes as `room` allows."""
         offered, risks = self.offered, self.alternatives.weighs_risk
-        heading = layout.heading("This turn", width, row(Span("risk", "dim")) if offered and risks else None)
+        heading = layout.heading("This turn", width, row(Span("gain│risk", "dim")) if offered and risks else None)
         under = [*self._state_rows(width), *self._enter_rows(width), *self._work_rows(width), *self._other_ways()]
         under = self._cornered_rows(width) + under + self._gait_rows()
         notes = room - 1 - len(offered) - len(under)
@@ -164,11 +165,18 @@ class TurnPanel(Choices):
         if move is None:
             return [layout.clip(named, width)]
         length = row(Span(f"{move.seconds} s", "accent")) if move.walked != move.path else []
-        if self.alternatives.weighs_risk and self.offered:
-            length.append(risk_figure(self.alternatives.risk_of_move(move)))
+        doubts = list[Row]()
+        if self.alternatives.weighs_risk and (self.offered or known_enemies(self.view)):
+            risk = self.alternatives.risks.of_move(move)
+            length += risk_column(risk)
+            told = any(one.risk.doubt == risk.doubt for one in self.offered[:1])
+            doubts = [] if told else doubt_rows(self.view, risk.doubt, width)
         noticed = stir_rows(self.view, shown_stirs(self.view, self.who, move.path, move.gait)[:1], width)[:1]
         noticed = noticed or door_rows(self.view, move.path, width)
-        return [layout.clickable(layout.spread(named, length, width), "confirm"), *move.warning(width), *noticed]
+        if layout.width_of(named + length) >= width:
+            length[:1] = [span._replace(text=span.text.replace(" s", "s")) for span in length[:1]]
+        line = layout.clickable(layout.spread(named, length, width), "confirm")
+        return [line, *doubts, *move.warning(width), *noticed]
 
     def _other_ways(self) -> list[Row]:
         """What else to do about enemies who are keeping their heads down, or have yet to be found."""
@@ -186,5 +194,9 @@ class TurnPanel(Choices):
         named = self.suggestion is not None and isinstance(self.suggestion.order, o.Watch)
         stuck = watches_blind(view, self.who) and check.refusal(view, self.who, o.Rise())
         watch = [] if named or stuck else keys.button("keep watching", "keep watching")
-        far = [] if self.alternatives.first("flank", "post") else layout.clickable(row(flank, " flank  "), "flank")
+        far = (
+            []
+            if self.alternatives.first("flank", "post", "shift")
+            else layout.clickable(row(flank, " flank  "), "flank")
+        )
         return [far + watch] if far or watch else []

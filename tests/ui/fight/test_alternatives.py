@@ -37,15 +37,15 @@ def test_pinning_the_gunman_lessens_the_risk_and_shooting_another_does_not():
     bout = Bout(ADA, BO | {"at": (12, 0), "weapon": "Knife", "traits": ["dummy"]}, gunman, map=YARD)
     found, exposure = offers(bout), Exposure(bout.view(), 0)
     staying = exposure.hurt(exposure.staying)
-    assert found["fire"].risk == pytest.approx(staying)
+    assert found["fire"].risk.hurt == pytest.approx(staying)
     pin = found["pin"].attack.forecast
-    assert found["pin"].risk == pytest.approx(staying * (1 - pin.out - pin.pinned))
+    assert found["pin"].risk.hurt == pytest.approx(staying * (1 - pin.out - pin.pinned))
 
 
 def test_an_aim_is_offered_for_a_clearly_better_shot():
     found = offers(Bout(ADA, BO | {"armour": "Army kit"}, map=YARD))
     assert found["aim"].attack.forecast.out > found["fire"].attack.forecast.out
-    assert found["aim"].risk > found["fire"].risk
+    assert found["aim"].risk.hurt > found["fire"].risk.hurt
 
 
 def test_the_flank_that_is_offered_tests_the_enemys_nerve():
@@ -62,7 +62,7 @@ def test_one_who_was_pinned_out_of_sight_is_likelier_to_break_and_is_no_danger()
     bout.do("Cy", o.Fire(bout["Bo"], "burst", 10), attack=90, nerve=90)
     assert bout.scene.nerves[bout["Bo"]].pinned and bout["Bo"] not in bout.view().sighted
     flank = offers(bout)["flank"]
-    assert flank.chance > unpinned and flank.risk == 0
+    assert flank.chance > unpinned and flank.risk.hurt == 0
     events = bout.do("Ada", o.Go(paths.route(bout.view(), 0, flank.at)))
     assert [roll.who for roll in every(events, Rolled)] == [bout["Bo"]]
 
@@ -82,7 +82,7 @@ def test_one_who_is_down_weighs_getting_up_against_staying_there():
     bout.do("Ada", o.Drop())
     found = offers(bout)
     assert found["look up"].others == [bout["Bo"]]
-    assert found["stay down"].risk == 0 < found["look up"].risk
+    assert found["stay down"].risk.hurt == 0 < found["look up"].risk.hurt
 
 
 def test_nothing_worthless_is_offered():
@@ -99,7 +99,7 @@ def test_no_grenade_is_offered_that_would_catch_a_friend():
 def test_the_answers_to_an_aim_come_first():
     found = offers(Bout(SMOKER, BO | QUICK | {"at": (20, 3), "script": ["aim Ada"]}, map=YARD))
     assert list(found)[:3] == ["duck", "smoke", "spoil"]
-    assert found["duck"].risk == 0 and found["smoke"].risk < found["spoil"].risk
+    assert found["duck"].risk.hurt == 0 and found["smoke"].risk.hurt < found["spoil"].risk.hurt
 
 
 @on_screen

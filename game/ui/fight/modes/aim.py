@@ -302,7 +302,7 @@ class AimMode(Mode):
             layout.heading(name, width, row(Span(note, "dim"))),
             cards.total(view, target, width),
             *self._target_rows(width),
-            *attack_rows.table(self.listed, names, self.index, width),
+            *attack_rows.table(self.view.rules, self.listed, names, self.index, width),
             *(self._push_rows() if self.push else []),
             *self._spoil_rows(),
             *([row(Span(when, "accent"))] if self.aiming else []),

@@ -65,7 +65,7 @@ class GoMode(CursorMode):
     def _posts(self) -> list[Cell]:
         """For one who cannot get up, only those that are a short crawl away."""
         view, who, posts = self.view, self.who, flanking.posts(self._ways)
-        posts = list(dict.fromkeys(self._offers("flank", "post") + posts))
+        posts = list(dict.fromkeys(self._offers("flank", "post", "shift") + posts))
         if not view.stance[who].down:
             return posts
         return [post for post in posts if Journey(view, who, post, self._ways.to(post)).seconds <= LONGEST_CRAWL]
@@ -82,11 +82,17 @@ class GoMode(CursorMode):
         if check.refusal(self.view, self.who, Rise()) is None:
             self._plan_on_foot()
         if posts := self._posts:
-            self._choose_way(covered=True)
-            self.point_at(posts[(posts.index(self.cursor) + 1) % len(posts) if self.cursor in posts else 0])
+            post = posts[(posts.index(self.cursor) + 1) % len(posts) if self.cursor in posts else 0]
+            self._choose_way(covered=post not in self._offers("shift"))
+            self.point_at(post)
         else:
             self._preview = None
             self.screen.say("No place nearby gives a clearer shot.")
+
+    def _next_errand(self) -> None:
+        cells = self._offers("reach", "job")
+        self._choose_way(covered=False)
+        self.point_at(cells[(cells.index(self.cursor) + 1) % len(cells) if self.cursor in cells else 0])
 
     def confirm(self) -> None:
         travel = partial(self.screen.travel, self.cursor, self.preview.path)
@@ -103,7 +109,7 @@ class GoMode(CursorMode):
         way = Action(
             "mode", "The covered way, or the shortest", partial(self._choose_way, covered=not self.covered), alone
         )
-        aid = [Action("use", "Beside the dying", partial(self.point_at, at)) for at in self._offers("reach")]
+        aid = [Action("use", "Beside the dying, or to the job", self._next_errand)] * bool(self._offers("reach", "job"))
         return [*go, tab._replace(brief="next cover" if alone is None else "next place"), flank, way, *aid, *others]
 
     def pick(self, cell: Cell) -> None:

@@ -1,0 +1,142 @@
+"""The risk that the screens show for staying or moving, and why a low one may be too low. No bot asks this."""
+
+from collections.abc import Iterable, Mapping
+from copy import copy
+from functools import cached_property
+from math import prod
+from typing import Literal, NamedTuple
+
+from game.analysis import hush
+from game.analysis.journey import Journey
+from game.analysis.threat import Exposure
+from game.analysis.ways import nearest_enemies
+from game.model.base import replace
+from game.model.geometry import DIRECTIONS, METRE, Cell, within
+from game.model.terrain import RUBBLE
+from game.rules.core import odds
+from game.rules.gunfire import blasts
+from game.rules.gunfire.shooting import Pose
+from game.rules.space import movement, sight
+from game.rules.space.cover import in_hull, shelter_from
+
+RISKY = 0.25
+"""From here up a figure is warning enough, and needs no doubt beside it."""
+NEAR = 20
+"""The metres from an unseen enemy's last known place within which it may well turn up, or throw."""
+
+
+class Doubt(NamedTuple):
+    why: Literal["blast", "marker", "unseen ground", "step"]
+    who: int | None = None
+
+
+class Risk(NamedTuple):
+    hurt: float
+    """The chance of a wound from what is known, with every enemy staying where it is."""
+    doubt: Doubt | None = None
+
+
+def either(chances: Iterable[float]) -> float:
+    return 1 - prod(1 - chance for chance in chances)
+
+
+class Risks:
+    def __init__(self, exposure: Exposure) -> None:
+        self.exposure, self.view, self.who = exposure, exposure.view, exposure.who
+        self._laters: dict[object, Exposure] = {}
+        self._doubts: dict[tuple[Cell, bool], Doubt | None] = {}
+
+    def at(self, pose: Pose | None = None, stopped: Mapping[int, float] | None = None) -> Risk:
+        """Until the fighter's next turn. `stopped` has the chance that an enemy will not attack after all."""
+        pose = pose or self.exposure.staying
+        return self._doubted(self._hurt(pose, stopped or {}), [pose])
+
+    def of_move(self, journey: Journey, stopped: Mapping[int, float] | None = None) -> Risk:
+        """Of the whole of it: the watchers on the way, and the fire where each of its seconds ends."""
+        view, who, poses = self.view, self.who, [journey.pose]
+        chances = [self._hurt(journey.pose, stopped or {})]
+        if journey.now != journey.path:
+            for later, leg in enumerate(list(hush.legs(view, who, journey.path, "run"))[1:], 1):
+                poses.append(journey.pose._replace(at=leg.stop, ran=any(running for _, running in leg.cells)))
+                chances.append(self._after(later).hurt(poses[-1]))
+            journey = Journey(view, who, journey.goal, journey.path)
+            journey.now = journey.path
+        return self._doubted(either([*chances, journey.watched]), poses)
+
+    def _hurt(self, pose: Pose, stopped: Mapping[int, float]) -> float:
+        threats = ((threat.hurt or 0) * (1 - stopped.get(threat.who, 0)) for threat in self.exposure.at(pose))
+        return either([*threats, *self._uncovered(pose)])
+
+    def _uncovered(self, pose: Pose) -> Iterable[float]:
+        """The blasts that only the fighter's cover keeps off, where another blast may first blow that away."""
+        view, known = self.view, self.exposure.blasts
+        for source, blast in known.items() if pose.down else ():
+            shelter = shelter_from(view, pose.at, blast.at) if pose.at in blast.cells else None
+            if shelter is None or shelter.flimsy:
+                continue
+            others = (other for each, other in known.items() if each != source and "stun" not in other.weapon.tags)
+            if any((shelter.at, RUBBLE.char) in blasts.wreckage(view, one.at, one.weapon.radius) for one in others):
+                blow = blasts.grenade_blow(view.rules, blast.weapon, direct=False)
+                yield odds.outcome(view, self.who, {(blow,): 1.0}, None).wound
+
+    def _after(self, seconds: int) -> Exposure:
+        """By then pins have worn off, aims and grenades have been spent, and smoke may have cleared."""
+        view, second = self.view, self.view.clock.second + seconds
+        cleared = frozenset(each for each, cloud in view.cloud.items() if cloud.until <= second)
+        due = frozenset(each for each, fuse in view.fuse.items() if second <= fuse.due <= second + 1)
+        if (cleared, due) not in self._laters:
+            then = copy(view)
+            then.screens = {each: cells for each, cells in view.screens.items() if each not in cleared}
+            then.fuse = {each: replace(view.fuse[each], due=0) for each in due}
+            then.trigger, then.nerves = dict(view.trigger), dict(view.nerves)
+            for one in view.trigger.keys() & view.nerves.keys():
+                trigger, nerves = view.trigger[one], view.nerves[one]
+                if trigger.aim or trigger.primed:
+                    then.trigger[one] = replace(trigger, aim=0, aim_at=None, primed=0)
+                if nerves.pinned or nerves.stunned:
+                    then.nerves[one] = replace(nerves, pinned=False, stunned=False)
+            self._laters[cleared, due] = Exposure(then, self.who)
+        return self._laters[cleared, due]
+
+    def _doubted(self, hurt: float, poses: list[Pose]) -> Risk:
+        if hurt >= RISKY or in_hull(self.view, self.who):
+            return Risk(hurt)
+        if any(poses[0].at in blast.cells for blast in self.exposure.blasts.values()):
+            return Risk(hurt, Doubt("blast"))
+        return Risk(hurt, next(filter(None, map(self._doubt, reversed(poses))), None))
+
+    def _doubt(self, pose: Pose) -> Doubt | None:
+        if (key := (pose.at, pose.down)) not in self._doubts:
+            self._doubts[key] = self._marker(pose) or self._unseen_ground(pose) or self._step(pose)
+        return self._doubts[key]
+
+    def _marker(self, pose: Pose) -> Doubt | None:
+        near = (enemy for enemy, contact in self.view.contacts.items() if within(pose.at, contact.at, NEAR))
+        return next((Doubt("marker", enemy) for enemy in near), None)
+
+    def _unseen_ground(self, pose: Pose) -> Doubt | None:
+        view, who = self.view, self.who
+        seen = pose.at == view.at(who) or sight.seen_by(view, sight.eyes(view, view.side), who, pose.at)
+        return None if seen else Doubt("unseen ground")
+
+    @cached_property
+    def _steps(self) -> dict[int, list[Cell]]:
+        """For each of the nearest enemies, some of the cells that it could walk to and still attack."""
+        view, found = self.view, {}
+        for enemy, (x, y) in nearest_enemies(view, self.who).items():
+            if enemy in view.body and (view.has(enemy, "dummy") or view.nerves[enemy].fleeing):
+                continue
+            walk = movement.walk_limit(view, enemy if enemy in view.body else self.who) // METRE
+            cells = ((x + dx * far, y + dy * far) for far in {1, max(1, walk)} for dx, dy in DIRECTIONS)
+            floor = (cell for cell in cells if cell in view.ground and not view.ground[cell].solid)
+            found[enemy] = [(x, y), *(cell for cell in floor if sight.clear(view, (x, y), cell))]
+        return found
+
+    def _step(self, pose: Pose) -> Doubt | None:
+        """An enemy who is not counted, but has a line to the place or a walk to one."""
+        view = self._after(0).view if self.view.cloud else self.view
+        counted = {threat.who for threat in self.exposure.at(pose)}
+        for enemy, cells in self._steps.items():
+            if enemy not in counted and any(sight.exposed(view, cell, pose.at, b_down=pose.down) for cell in cells):
+                return Doubt("step" if enemy in view.sighted else "marker", enemy)
+        return None

@@ -1,0 +1,142 @@
+"""The panel's risks do not promise safety, and its lines are the ones worth having."""
+
+import re
+
+import pytest
+
+from game.analysis.journey import Journey
+from game.analysis.risks import Doubt, Risk, Risks
+from game.analysis.tells import Tells
+from game.analysis.threat import Exposure
+from game.explain.text import plain
+from game.model import orders as o
+from game.model.base import replace
+from game.rules.core import wounds
+from game.ui.fight import cards
+from game.ui.fight.alternative_rows import alternative_rows
+from game.ui.fight.turn import TurnPanel
+from tests.kit import Bout, crew, foe
+from tests.ui.driver import on_screen, playing
+from tests.ui.fight.test_alternatives import ADA, BO, QUICK, SMOKER, YARD, offers
+
+FAR = BO | {"at": (20, 3)}
+HALL = " ".join(["." * 30, "#" * 10 + "." * 6 + "#" * 14, *["." * 30] * 4])
+"""The top row is in sight of the rest only through a gap."""
+
+
+def risks(bout):
+    bout.turn("Ada")
+    return Risks(Exposure(bout.view(), 0))
+
+
+def panel(bout):
+    bout.turn("Ada")
+    view = bout.view()
+    return TurnPanel(Exposure(view, 0), Tells().of(view), ())
+
+
+def lines(bout, room=12):
+    return [plain(line) for line in panel(bout).rows(29, room)]
+
+
+def test_a_long_move_risks_the_fire_of_its_later_seconds():
+    bout = Bout(ADA | {"at": (0, 0)}, crew("Cy", (0, 5)), BO | {"at": (13, 5)}, map=HALL)
+    found, move = risks(bout), Journey(bout.view(), 0, (29, 0))
+    assert found.at(move.pose).hurt == found.at(move.pose._replace(at=(29, 0))).hurt == 0
+    assert found.of_move(move).hurt > 0.05
+
+
+def test_ground_that_no_one_sees_is_doubted():
+    bout = Bout(ADA | {"at": (0, 2)}, foe(at=(3, 5), traits=["dummy"]), map=HALL)
+    found = risks(bout)
+    assert found.of_move(Journey(bout.view(), 0, (0, 0))) == Risk(0, Doubt("unseen ground"))
+    assert found.of_move(Journey(bout.view(), 0, (20, 3))) == Risk(0)
+
+
+def test_an_enemy_who_could_step_out_is_doubted():
+    bout = Bout(ADA | {"at": (8, 0)}, crew("Cy", (0, 5)), BO | {"at": (12, 3)}, map=HALL)
+    assert risks(bout).at() == Risk(0, Doubt("step", bout["Bo"]))
+
+
+def test_an_unseen_enemy_nearby_is_doubted_and_named():
+    bout = Bout(ADA, FAR, map=YARD)
+    bout.do("Ada", o.Drop())
+    shown = lines(bout)
+    assert any(line.startswith(". stay down") and line.endswith("│ 0%?") for line in shown)
+    assert "? Bo is about, unseen" in shown
+
+
+@pytest.mark.parametrize("grenades", [1, 2])
+def test_a_blast_counts_through_cover_that_another_may_blow_away(grenades):
+    throwers = [crew(name, (12, y), weapon="Frag grenade", stats={"DEX": 3}) for name, y in (("Cy", 2), ("Di", 4))]
+    bout = Bout(ADA, *throwers, foe(at=(23, 0), traits=["dummy"]), map=YARD)
+    bout.do("Ada", o.Drop())
+    for name in [bout.scene.identity[who].name for who in bout.scene.clock.order if who in (1, 2)][:grenades]:
+        bout.do(name, o.Lob(0, (5, 3)), throw=1)
+    found = risks(bout).at()
+    assert found == Risk(0, Doubt("blast")) if grenades == 1 else found.hurt > 0.25
+
+
+def test_gain_and_risk_never_run_together():
+    bout = Bout(ADA, BO, map=YARD)
+    certain = [one._replace(risk=Risk(1.0)) for one in offers(bout).values()]
+    shown = [plain(line) for line in alternative_rows(bout.view(), 0, certain, 29, 0)]
+    assert len(shown) == len(certain) and all(len(line) == 29 and line.endswith("│100%") for line in shown)
+
+
+def test_getting_down_is_offered_however_many_other_lines_there_are():
+    gunmen = [FAR | {"name": name, "at": (16, y), "weapon": "Assault rifle"} for name, y in (("Di", 2), ("Ed", 4))]
+    found = offers(Bout(ADA, BO | {"armour": "Army kit"}, *gunmen, map=YARD))
+    assert len(found) == 5 and found["duck"].risk.hurt == 0
+
+
+@pytest.mark.parametrize(("weapon", "worth_it"), [("Knife", True), ("Assault rifle", False)])
+def test_a_step_to_a_poor_shot_under_heavy_fire_is_not_offered(weapon, worth_it):
+    gunmen = [BO | {"name": f"Bo {x}", "at": (x, 4), "weapon": weapon} for x in range(22, 28)]
+    ada = crew(at=(6, 0), weapon="Pistol", stats={"DEX": 16}, skills={"pistol": 30})
+    found = offers(Bout(ada, crew("Cy", (0, 5)), *gunmen, map=HALL))
+    assert ("post" in found) is worth_it
+
+
+def test_one_with_no_shot_has_another_move_than_enters():
+    ground = " ".join(
+        ["." * 30, "..#" + "." * 27, "..#.....=" + "." * 21, "..#" + "." * 27, "." * 30, "....=" + "." * 25]
+    )
+    turn = panel(Bout(ADA | {"at": (1, 2)}, crew("Cy", (0, 5)), BO | {"at": (28, 2)}, map=ground))
+    shift = turn.alternatives.first("shift")
+    assert shift.at in {(7, 1), (7, 2), (7, 3), (3, 4), (3, 5)} and shift.at != turn.suggestion.path[-1]
+
+
+@on_screen
+async def test_the_job_is_offered_beside_a_shot_and_two_keys_lead_there():
+    job = [{"kind": "reach", "side": "crew", "area": [20, 6, 21, 6], "text": "Get there"}]
+    async with playing(ADA, foe(at=(12, 0), traits=["dummy"]), map=YARD, objective=job) as player:
+        assert "f fire Bo" in player.text and re.search(r"g e to the job +3 s│", player.text)
+        await player.press("g", "e")
+        assert player.screen.mode.cursor == (20, 6) and "Risk of the whole way" in player.text
+
+
+def test_smoke_keeps_its_price_when_there_is_no_room_for_notes():
+    bout = Bout(SMOKER, FAR | QUICK | {"script": ["aim Ada"]}, crew("Cy", (1, 3)), map=YARD)
+    assert any(re.search(r"(last one|1 of \d); blinds Cy", line) for line in lines(bout, room=3))
+
+
+@on_screen
+async def test_first_aid_is_asked_about_while_an_enemy_is_known():
+    async with playing(ADA, FAR | QUICK | {"script": ["wait"] * 9}, map=YARD) as player:
+        player.fight.view.body[0] = scratched(player.fight.view)
+        player.screen.command()
+        scene = player.scene
+        await player.press("e")
+        assert "First aid on Ada" in player.text and 0 not in scene.task
+
+
+def scratched(view):
+    return wounds.wound(view.rules, view.body[0], "chest", 1)[0]
+
+
+def test_a_few_spare_rounds_are_called_rounds():
+    bout = Bout(crew(weapon="Pistol"), foe())
+    view = bout.view()
+    view.arms[0] = replace(view.arms[0], loads=(replace(view.load(0), spare=4),))
+    assert plain(cards.gun(view, 0, 29)[0]).endswith("+4 rds")
