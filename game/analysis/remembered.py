@@ -68,6 +68,7 @@ def lying_low(view: View) -> View:
     then = _at_markers(view, those)
     for who in those:
         side = view.side_of(who)
+        then.occupant = {view.contacts[who].at: who} | then.occupant
         then.squads = then.squads | {side: (*then.squads[side], who)}
         then.active_sides = then.active_sides if side in then.active_sides else (*then.active_sides, side)
         if not is_as_last_seen(view, who):
