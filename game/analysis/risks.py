@@ -23,6 +23,8 @@ RISKY = 0.25
 """From here up a figure is warning enough, and needs no doubt beside it."""
 NEAR = 20
 """The metres from an unseen enemy's last known place within which it may well turn up, or throw."""
+CLOSE = 12
+"""The metres within which one with only a blade or a club is worth a doubt."""
 
 
 class Doubt(NamedTuple):
@@ -132,11 +134,19 @@ class Risks:
             found[enemy] = [(x, y), *(cell for cell in floor if sight.clear(view, (x, y), cell))]
         return found
 
+    def _strikes_from_afar(self, enemy: int) -> bool:
+        view = self.view
+        if enemy not in view.body or view.sheet[enemy].spells or blasts.grenades(view, enemy):
+            return True
+        return any(weapon.gun for weapon in view.kit[enemy].weapons)
+
     def _step(self, pose: Pose) -> Doubt | None:
         """An enemy who is not counted, but has a line to the place or a walk to one."""
         view = self._after(0).view if self.view.cloud else self.view
         counted = {threat.who for threat in self.exposure.at(pose)}
         for enemy, cells in self._steps.items():
-            if enemy not in counted and any(sight.exposed(view, cell, pose.at, b_down=pose.down) for cell in cells):
+            if enemy in counted or not (self._strikes_from_afar(enemy) or within(pose.at, cells[0], CLOSE)):
+                continue
+            if any(sight.exposed(view, cell, pose.at, b_down=pose.down) for cell in cells):
                 return Doubt("step" if enemy in view.sighted else "marker", enemy)
         return None

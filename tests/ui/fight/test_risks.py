@@ -58,6 +58,10 @@ def test_an_enemy_who_could_step_out_is_doubted():
     assert risks(bout).at() == Risk(0, Doubt("step", bout["Bo"]))
 
 
+def test_a_distant_blade_is_not_doubted():
+    assert risks(Bout(ADA, foe(at=(30, 3), weapon="Knife"))).at() == Risk(0)
+
+
 def test_an_unseen_enemy_nearby_is_doubted_and_named():
     bout = Bout(ADA, FAR, map=YARD)
     bout.do("Ada", o.Drop())
