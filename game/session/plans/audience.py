@@ -1,11 +1,12 @@
 """Whom a piece of news concerns, and in whose turn it is worth telling."""
 
 from functools import partial
+from math import prod
 
 from game.analysis import hush
 from game.analysis.default_action import at_the_wheel
 from game.analysis.journey import Journey
-from game.analysis.threat import Exposure
+from game.analysis.threat import Exposure, Threat
 from game.model.geometry import METRE, distance
 from game.model.scene import View
 from game.rules.core import fallen
@@ -14,7 +15,7 @@ from game.rules.space import movement
 from game.session.plans import conduct, runner
 from game.session.plans import steps as s
 from game.session.plans.lookout import FALLEN, News
-from game.session.plans.safety import SERIOUS
+from game.session.plans.safety import MUCH_RISKIER, SERIOUS
 
 GOOD_SHOT = 25
 """The chance to hurt, in percent, from which a shot at a new enemy is worth halting a plan for."""
@@ -62,11 +63,16 @@ def why_ask(view: View, told: list[News], who: int) -> str:
 
 def minds_a_fall(view: View, who: int, plan: s.Plan) -> bool:
     """A friend's fall does not make one drop a job half done, nor one's post if another is nearer to help."""
-    posted = not plan.drawn and isinstance(plan.steps[0], s.HoldAim | s.Engage | s.KeepWatch | s.Stay)
-    return who not in view.task and (not posted or _can_save(view, who))
+    posted = not plan.drawn and isinstance(plan.steps[0], s.HoldAim | s.Engage | s.KeepWatch | s.Stay | s.GoTo)
+    return who not in view.task and (not posted or can_save(view, who))
 
 
-def _can_save(view: View, who: int) -> bool:
+def minds_an_alarm(view: View, who: int, plan: s.Plan) -> bool:
+    """Once the fight is open, it is told to one mover, and the rest are stopped only by their own risk."""
+    return plan.drawn or who == view.clock.actor or conduct.is_quiet(view) or not isinstance(plan.steps[0], s.GoTo)
+
+
+def can_save(view: View, who: int) -> bool:
     """Whether it is the nearest on its feet to a bleeding friend."""
     free = [other for other in view.squads[view.side] if not (is_helpless(view, other) or crawling(view.body[other]))]
     bleeding = (other for other in view.out if _lies_among_us(view, other) and fallen.seconds_left(view, other))
@@ -80,17 +86,19 @@ def _apart(view: View, one: int, other: int) -> int:
 def can_weigh(view: View, who: int, steps: s.Steps, news: News) -> bool:
     """Whether a new enemy need halt a plan only if it `matters`. Among guards, and in a vehicle, any does."""
     plain = isinstance(steps[0], s.GoTo | s.KeepWatch | s.Stay | s.HoldAim | s.Engage | s.Perform | s.Tend)
-    awake = not (hush.is_hushed(view) or any(view.nerves[enemy].unaware for enemy in news.strangers))
-    return bool(news.strangers) and plain and awake and not view.mount(who)
+    awake = not (hush.is_hushed(view) or conduct.is_quiet(view))
+    return bool(news.strangers) and (plain or s.is_unbidden(steps[0])) and awake and not view.mount(who)
 
 
 def matters(view: View, who: int, steps: s.Steps, strangers: tuple[int, ...]) -> bool:
     """Whether new enemies give a fighter a shot, or endanger it where this second or its move will leave it.
 
-    One who is aiming or in a close fight weighs its targets itself.
+    One who is already attacking weighs its targets itself, and one who runs for the objective wants none.
     """
     step, exposure = steps[0], Exposure(view, who)
-    if not isinstance(step, s.HoldAim | s.Engage) and conduct.shot(view, who, GOOD_SHOT, strangers.__contains__):
+    if not (s.asks_back(step) or _runs_for_the_objective(view, step)) and conduct.shot(
+        view, who, GOOD_SHOT, strangers.__contains__
+    ):
         return True
     poses = [exposure.staying]
     if isinstance(step, s.GoTo) and (way := runner.way_of(view, who, step)):
@@ -99,8 +107,21 @@ def matters(view: View, who: int, steps: s.Steps, strangers: tuple[int, ...]) ->
             return True
         stride = max(1, movement.full_move(view, who) // METRE)
         poses = [exposure.standing_at(cell) for cell in (*way[max(0, len(journey.now) - 1) :: stride], way[-1])]
-    threats = (threat for pose in poses for threat in exposure.at(pose) if threat.who in strangers)
-    return any(threat.hurt is None or threat.hurt >= SERIOUS for threat in threats)
+    least = MUCH_RISKIER if isinstance(step, s.GoTo) else SERIOUS
+    return any(_added_risk(exposure.at(pose), strangers) >= least for pose in poses)
+
+
+def _added_risk(threats: list[Threat], strangers: tuple[int, ...]) -> float:
+    """A vehicle's gun, whose odds are not known, counts as sure to hurt."""
+    old = prod(1 - (threat.hurt or 0) for threat in threats if threat.who not in strangers)
+    new = prod(0 if threat.hurt is None else 1 - threat.hurt for threat in threats if threat.who in strangers)
+    return old * (1 - new)
+
+
+def _runs_for_the_objective(view: View, step: s.AnyStep) -> bool:
+    current = view.objective(view.side)
+    area = current[1].area if current else None
+    return isinstance(step, s.GoTo) and area is not None and step.goal in area
 
 
 def helpers(view: View, news: News) -> list[int]:

@@ -8,8 +8,9 @@ from game.analysis import attacks, held_aims, hush, onward
 from game.analysis.answers import SHOTS, smoke_screen, way_out
 from game.analysis.default_action import Choices, at_the_wheel
 from game.analysis.mounted_guns import better_gun
+from game.analysis.remembered import recalled
 from game.analysis.suggestion import out_of_the_fire, runs_low, spare_gun
-from game.analysis.tells import Tell, against, tells
+from game.analysis.tells import Tell, against
 from game.analysis.threat import Exposure, known_enemies
 from game.model import orders as o
 from game.model.geometry import METRE, Cell, distance
@@ -43,6 +44,13 @@ def in_contact(view: View) -> bool:
 def is_quiet(view: View) -> bool:
     """Whether every enemy that the side has seen and can place had noticed nothing."""
     return all(view.nerves[enemy].unaware for enemy in known_enemies(view) if enemy in view.nerves)
+
+
+def is_afoot_in_a_fight(view: View, who: int) -> bool:
+    """Not aboard, in the net or sneaking, nor at practice on dummies, where each shot is the player's to try."""
+    enemies = known_enemies(view)
+    practising = bool(enemies) and all(enemy in view.body and view.has(enemy, "dummy") for enemy in enemies)
+    return not (view.mount(who) or who in view.hull or view.nerves[who].absent or hush.is_hushed(view) or practising)
 
 
 def possible(view: View, who: int, *orders: o.AnyOrder | None) -> o.AnyOrder | None:
@@ -122,6 +130,31 @@ def upkeep(view: View, who: int) -> o.AnyOrder | None:
     return possible(view, who, o.Unjam(), spare.order if spare else None)
 
 
+def only_way_to_fire(view: View, who: int) -> o.AnyOrder | None:
+    """For a gun that is jammed or empty, when there is no other loaded one to take up."""
+    if _is_reloading(view, who):
+        return o.Reload()
+    if not shooting.check_gun(view, who) or not (runs_low(view, who) or possible(view, who, o.Unjam())):
+        return None
+    return None if spare_gun(view, who) else possible(view, who, o.Unjam(), o.Reload())
+
+
+def is_needed_for_the_job(view: View, who: int) -> bool:
+    """Whether it has a job at hand, has a place to get to, or is the nearest to the work that its side has to do."""
+    current = view.objective(view.side)
+    if current is None or current[1].kind == "defeat":
+        return False
+    area = current[1].area
+    if area is None or onward.at_hand(view, who):
+        return True
+    if onward.exit_of(view) or current[1].kind in ("hold", "reach"):
+        return view.at(who) not in area
+    job = view.objectives[current[0]]
+    if job.kind != "sabotage":
+        return True
+    return who == min(view.squads[view.side], key=lambda other: distance(view.at(other), area.centre))
+
+
 def hides_from(view: View, cell: Cell, shooter: Cell) -> bool:
     """Whether lying down in a cell is out of a shooter's line."""
     return not sight.exposed(view, cell, shooter, a_down=True)
@@ -129,12 +162,13 @@ def hides_from(view: View, cell: Cell, shooter: Cell) -> bool:
 
 def ducks_from(view: View, who: int, tell: Tell) -> bool:
     """Whether a threat is a gun from which lying down hides a fighter."""
+    view = recalled(view)[0] if tell.remembered else view
     gun = tell.act in SHOTS and not sight.finds_a_gap(view, tell.who, who)
     return gun and not view.mount(who) and hides_from(view, view.at(who), view.at(view.vantage(tell.who)))
 
 
 def _should_duck(view: View, who: int) -> bool:
-    return any(ducks_from(view, who, tell) for tell in against(tells(view), who))
+    return any(ducks_from(view, who, tell) for tell in against(safety.known_tells(view), who))
 
 
 def _evasion(view: View, who: int) -> o.AnyOrder | None:
@@ -169,6 +203,13 @@ def unplanned(view: View, who: int) -> o.AnyOrder:
         foes = (foe for foe in decking.hostiles(view, node, view.side) if foe in view.sighted)
         return possible(view, who, *map(o.Hack, foes)) or o.Wait()
     return (upkeep(view, who) or o.Wait()) if is_quiet(view) else at_will(view, who, USUAL_ODDS)
+
+
+def out_of_harms_way(view: View, who: int, order: o.AnyOrder) -> o.AnyOrder | None:
+    """In place of an order that would leave a fighter in a blast: get out of it, or do not go in."""
+    if safety.in_blast(view, who):
+        return safety.escape(view, who)
+    return unplanned(view, who) if isinstance(order, o.Go) else None
 
 
 def _cover_is_plainly_right(view: View, who: int) -> bool:
@@ -228,7 +269,7 @@ def is_stranded(view: View, who: int) -> bool:
         return False
     if all(crawling(view.body[other]) for other in view.squads[view.side]):
         return False
-    threats = against(tells(view), who)
+    threats = against(safety.known_tells(view), who)
     if any(tell.act in safety.BLASTS and tell.victims[who].out >= DOOMED for tell in threats):
         return safety.escape(view, who) is None
     choices = Choices(view, who)

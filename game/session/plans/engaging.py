@@ -1,14 +1,16 @@
-"""Seeing an aim or a close fight through, and what is new enough to hand it back to the player."""
+"""Seeing an aim, safe firing or a close fight through, and what is new enough to hand it back to the player."""
 
 from game.analysis import answers, attacks, held_aims, hush
 from game.analysis.default_action import Choices
-from game.analysis.tells import Tell, prepared_shot, tells
+from game.analysis.tells import Tell, prepared_shot
+from game.analysis.threat import known_enemies
 from game.model import orders as o
 from game.model.base import replace
 from game.model.scene import View
 from game.rules import check
-from game.rules.gunfire import shooting
+from game.rules.gunfire import blasts, shooting
 from game.rules.space import movement, paths
+from game.session.plans import conduct, safety
 from game.session.plans import steps as s
 from game.session.plans.safety import SERIOUS
 
@@ -16,6 +18,10 @@ MUCH_BETTER = 25
 """By how many points of the chance to hurt another target must lead, to be worth asking about."""
 WORTH_SPOILING = 0.3
 """The chance to spoil a threat to a friend from which it is worth asking about."""
+POOR_ODDS = 20
+"""The chance to hurt, in percent, under which a fighter does not keep firing unasked."""
+CROWD = 3
+"""How many more enemies a throw must catch than one that was passed over, to be worth asking about."""
 
 Verdict = o.AnyOrder | str | None
 """The next order, or why the player is wanted, or None when it is simply over."""
@@ -37,7 +43,7 @@ def _rival(view: View, who: int, target: int) -> attacks.AttackOption | None:
 
 def _menaces(view: View) -> dict[int, Tell]:
     """The enemies who have set up a serious shot or throw at one of the side."""
-    theirs = (tell for tell in tells(view) if tell.act not in ("grenade", "charge", "held aim"))
+    theirs = (tell for tell in safety.known_tells(view) if tell.act not in ("grenade", "charge", "held aim"))
     return {
         tell.who: tell
         for tell in theirs
@@ -96,6 +102,44 @@ def aim_on(view: View, who: int, step: s.HoldAim) -> Verdict:
     return _distraction(view, who, target, percent(option), step) or option.order
 
 
+def crowd(view: View, who: int) -> int:
+    """The most known enemies that one of a fighter's grenades could catch."""
+    weapons, places = view.kit[who].weapons, known_enemies(view).values()
+    harmful = (index for index in blasts.grenades(view, who) if "smoke" not in weapons[index].tags)
+    throws = (o.Lob(index, at) for index in harmful for at in places)
+    able = (throw for throw in throws if check.refusal(view, who, throw) is None)
+    zones = (set(blasts.zone(view, throw.at, weapons[throw.weapon].radius)) for throw in able)
+    return max((sum(at in zone for at in places) for zone in zones), default=0)
+
+
+def can_fire_freely(view: View, who: int) -> bool:
+    """Whether a fighter on foot in an open fight has no other work, and a gun that it need not ration."""
+    weapon = view.weapon(who)
+    if weapon is None or not weapon.gun or weapon.rotary or not conduct.is_afoot_in_a_fight(view, who):
+        return False
+    return not (conduct.is_quiet(view) or conduct.is_needed_for_the_job(view, who))
+
+
+def fire_on(view: View, who: int, step: s.Repeat) -> Verdict:
+    """Take the best shot, for as long as that is all there is to think of."""
+    weapon = view.weapon(who)
+    if weapon is None or not can_fire_freely(view, who) or safety.risk(view, who) >= safety.NO_RISK:
+        return None
+    if chore := conduct.only_way_to_fire(view, who):
+        return chore
+    choices, load = Choices(view, who), view.load(who)
+    best = choices.best
+    if best is None or not best.rounds or percent(best) < POOR_ODDS or attacks.needs_thought(view, best):
+        return None
+    if not _menaces(view).keys().isdisjoint(set(choices.enemies) - {best.target}):
+        return None
+    if load.spare == 0 and 3 * (load.rounds - best.rounds) < weapon.magazine:
+        return f"it is down to its last {load.rounds} rounds" if load.rounds > 1 else "it is down to its last round"
+    if (caught := crowd(view, who)) >= step.crowd + CROWD:
+        return f"a throw could catch {caught}"
+    return best.order
+
+
 def fight_on(view: View, who: int, step: s.Engage) -> Verdict:
     """Strike, or close in to do so. One with a gun in hand does not give chase."""
     order, target = step.order, step.order.target
@@ -119,3 +163,10 @@ def fight_on(view: View, who: int, step: s.Engage) -> Verdict:
     if not path and not view.stance[who].spent:
         return f"it has no way to {view.identity[target].name}"
     return o.Go(path) if movement.affordable(movement.hops(view, who, path), movement.run_left(view, who)) else o.Wait()
+
+
+def has_lapsed(view: View, who: int, step: s.AnyStep) -> bool:
+    """Whether a step leaves nothing to carry on, once its fighter has been asked for orders."""
+    if isinstance(step, s.HoldAim):
+        return view.trigger[who].aim_at != step.target
+    return (isinstance(step, s.Stay) and step.under_aim) or (isinstance(step, s.Repeat) and step.while_safe)

@@ -1,11 +1,12 @@
 """What the clock stops for. It is all worked out from one side's view."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sized
 from typing import Literal, NamedTuple
 
 from game.analysis import held_aims, hush
 from game.analysis.journey import Journey
-from game.analysis.tells import Tell, tells
+from game.analysis.remembered import recalled
+from game.analysis.tells import Tell
 from game.analysis.threat import known_enemies
 from game.model.geometry import Cell, within
 from game.model.orders import AnyOrder, Go
@@ -14,7 +15,7 @@ from game.rules.net import decking
 from game.rules.space import sight
 from game.rules.stealth import cones
 from game.session.plans.conduct import COLD_TRAIL, ducks_from
-from game.session.plans.safety import SERIOUS
+from game.session.plans.safety import SERIOUS, known_tells
 
 Cause = Literal["enemy", "threat", "wound", "noticed", "end"]
 """Those that the player can switch off."""
@@ -66,6 +67,7 @@ def _harm(view: View, who: int) -> int:
 
 
 def _finds_a_gap(view: View, tell: Tell, victim: int) -> bool:
+    view = recalled(view)[0] if tell.remembered else view
     return (
         tell.act in ("called shot", "aim") and sight.is_down(view, victim) and sight.finds_a_gap(view, tell.who, victim)
     )
@@ -76,6 +78,25 @@ def _kind(view: View, tell: Tell, victim: int) -> str:
     if _finds_a_gap(view, tell, victim):
         return "gap"
     return "aim" if tell.act in ("called shot", "held aim") else tell.act
+
+
+class Headway:
+    """A step done, a move on a plan, or harm to an enemy. An objective that is held makes its own."""
+
+    def __init__(self) -> None:
+        self._state: object = None
+        self._second = 0
+
+    def seconds_without(self, view: View, steps: Callable[[int], Sized]) -> int:
+        crew, seen = view.squads[view.side], (who for who in view.body if view.side_of(who) != view.side)
+        state = (
+            [(who, view.at(who), len(steps(who))) for who in crew],
+            [(view.body[who].total, who in view.out) for who in seen],
+            (dict(view.hull), dict(view.swarm), dict(view.task), dict(view.device), dict(view.ice), view.progress),
+        )
+        if state != self._state:
+            self._state, self._second = state, view.clock.second
+        return view.clock.second - self._second
 
 
 class Lookout:
@@ -191,7 +212,7 @@ class Lookout:
 
     def _declared(self, view: View, at_will: Collection[int]) -> Iterator[News]:
         before, self._threats = self._threats, set()
-        for tell in tells(view):
+        for tell in known_tells(view):
             if tell.act != "grenade" and not view.hostile(view.side, tell.who):
                 continue
             ours = (who for who in tell.victims if view.side_of(who) == view.side)
@@ -225,7 +246,7 @@ class Lookout:
 
         It cannot be switched off.
         """
-        aimers = [*held_aims.drawn_by(view, who, order)]
+        aimers = [*held_aims.drawn_by(recalled(view)[0], who, order)]
         pairs = {(aimer, who) for aimer in aimers}
         if isinstance(order, Go) and aimers and self._dared != (who, view.clock.second):
             self._dared, words = (who, view.clock.second), "would step into"

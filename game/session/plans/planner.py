@@ -11,7 +11,8 @@ from game.model.scene import View
 from game.rules.space import movement
 from game.session.plans import audience, conduct, engaging, runner, safety
 from game.session.plans import steps as s
-from game.session.plans.lookout import Cause, Lookout, News, listed
+from game.session.plans.initiative import Initiative
+from game.session.plans.lookout import Cause, Headway, Lookout, News, listed
 from game.session.plans.renumbering import Kits, renumbered
 from game.session.plans.steps import Plan, Steps
 
@@ -61,7 +62,7 @@ class Planner:
         self._wanted = False
         self._ducked: tuple[int, int] | None = None
         self._announced: set[s.GoCode] = set()
-        self._headway: tuple[object, int] = (None, 0)
+        self._headway, self.initiative = Headway(), Initiative()
 
     # What the player does
 
@@ -85,14 +86,18 @@ class Planner:
         plan = self.plans.get(who)
         waits = plan is not None and plan.drawn and bool(self.steps(who))
         if waits or not self.spares_prompts:
-            steps = tuple(step for step in steps if not _is_unbidden(step))
-        if plan and waits and not any(map(_is_more_than_a_chore, steps)):
+            steps = tuple(step for step in steps if not s.is_unbidden(step))
+        if plan and waits and not any(map(s.is_more_than_a_chore, steps)):
             self._by_hand = (who, view.clock.second)
             self._set(who, replace(plan, steps=(*steps * (who in view.task), *plan.steps)))
         else:
             self._set(who, Plan(steps))
         self._follow_kits(view)
-        self._asking = None
+        self._asking = self._fleeing = None
+        if self.spares_prompts:
+            self.initiative.note(view, who, order)
+        if who in self.plans:
+            self.initiative.accept_risk(view, who)
         if isinstance(order, o.Drop):
             self._ducked = (who, view.clock.second)
         if isinstance(order, o.Go):
@@ -139,6 +144,11 @@ class Planner:
         if who in self.plans:
             self.plans[who] = replace(self.plans[who], halted=False)
 
+    def carry_on(self, view: View, who: int) -> None:
+        """One who is in a blast gets out of it first, whatever is left of its plan."""
+        self.resume(who)
+        self._fleeing = (who, view.clock.second) if safety.escape(view, who) else None
+
     def run(self) -> None:
         """A threat that a fighter has yet to be told of still stops the clock in its turn."""
         self.running, self._asking, self._by_hand = True, None, None
@@ -154,14 +164,15 @@ class Planner:
         """Take back command. Drawn plans wait, and the rest are dropped."""
         self.running = False
         self.delegated.clear()
+        self.initiative.withdraw()
         self.plans = {who: replace(plan, halted=True) for who, plan in self.plans.items() if plan.drawn}
 
     def clear(self) -> None:
         """For a fight that has been changed under the plans."""
         self.plans, self._lookouts, self._pending, self._unweighed = {}, {}, {}, {}
         self._asking = self._by_hand = self._fleeing = self._ducked = self._going = None
-        self.running, self._headway, self._held = False, (None, 0), {}
-        self._posted, self._kits = set(), {}
+        self.running, self._headway, self._held = False, Headway(), {}
+        self._posted, self._kits, self.initiative = set(), {}, Initiative()
 
     def is_halted(self, who: int) -> bool:
         return bool(self.steps(who)) and self.plans[who].halted
@@ -169,7 +180,7 @@ class Planner:
     @property
     def idle(self) -> bool:
         planned = any(not plan.halted for plan in self.plans.values())
-        return not (self.running or self.delegated or planned)
+        return not (self.running or self.delegated or planned or self.initiative.used)
 
     # Go-codes
 
@@ -221,11 +232,15 @@ class Planner:
         self._weigh(view, who)
         asked = self._asking == turn or (self._wanted and not conduct.is_passenger(view, who))
         plan = self.plans.get(who)
+        if not (asked or (plan and plan.drawn)) and (order := self.initiative.run_clear(view, who)):
+            self._fleeing = turn
+            self._set(who, Plan(()))
+            return order
         order = None if asked or self._stop_is_due(view, who, plan) else self._order(view, who)
         if order is None or self._stop_is_due(view, who, plan):
             self._stop(view, who)
             return None
-        if safety.ends_in_blast(view, who, order) and (safer := self._safer(view, who, order)):
+        if safety.ends_in_blast(view, who, order) and (safer := conduct.out_of_harms_way(view, who, order)):
             self._set(who, plan or Plan(()))
             order, self._fleeing = safer, turn
         if isinstance(order, o.Rise) and self._ducked == turn and not safety.in_blast(view, who):
@@ -242,17 +257,11 @@ class Planner:
             self._ducked = turn
         return order
 
-    def _safer(self, view: View, who: int, order: o.AnyOrder) -> o.AnyOrder | None:
-        """In place of an order that would leave a fighter in a blast: get out of it, or do not go in."""
-        if safety.in_blast(view, who):
-            return safety.escape(view, who)
-        return conduct.unplanned(view, who) if isinstance(order, o.Go) else None
-
     def _running_clear(self, view: View, who: int) -> o.AnyOrder | None:
         """No news stops one who has set off out of a blast, until it is out."""
         turn, step = (who, view.clock.second), next(iter(self.steps(who)), None)
-        moving = view.stance[who].spent and self._asking != turn and not held_aims.drawn(view, who)
-        if not (moving and (self._fleeing == turn or isinstance(step, s.GoTo)) and safety.in_blast(view, who)):
+        going = isinstance(step, s.GoTo) and view.stance[who].spent and not held_aims.drawn(view, who)
+        if self._asking == turn or not ((self._fleeing == turn or going) and safety.in_blast(view, who)):
             return None
         way = runner.way_of(view, who, step) if isinstance(step, s.GoTo) and self._fleeing != turn else None
         order = conduct.possible(view, who, o.Go(way)) if way else None
@@ -279,7 +288,7 @@ class Planner:
         own = view.squads[view.side]
         for who in [who for who in self.plans if who in view.body and view.side_of(who) == view.side]:
             plan = self.plans[who]
-            seen_through = not (plan.drawn or who in view.task or any(map(_is_more_than_a_chore, plan.steps)))
+            seen_through = not (plan.drawn or who in view.task or any(map(s.is_more_than_a_chore, plan.steps)))
             if who not in own or seen_through:
                 del self.plans[who]
         lookout, steps = self._lookouts[view.side], {who: self.steps(who) for who in own}
@@ -302,6 +311,8 @@ class Planner:
             live = [who for who in live if not isinstance(next(iter(self.plans[who].steps), None), s.Stay)]
         if news.cause == "wound" and not news.about:
             live = [who for who in live if audience.minds_a_fall(view, who, self.plans[who])]
+        if news.cause == "noticed" and not news.about and self.spares_prompts:
+            live = [who for who in live if audience.minds_an_alarm(view, who, self.plans[who])]
         for who in live:
             if self.spares_prompts and audience.can_weigh(view, who, self.plans[who].steps, news):
                 self._unweighed.setdefault(who, []).append(news)
@@ -345,7 +356,7 @@ class Planner:
 
     def _order(self, view: View, who: int) -> o.AnyOrder | None:
         plan, pending = self.plans.get(who), self._pending[view.side]
-        if self._has_stalled(view) and not conduct.is_passenger(view, who):
+        if self._headway.seconds_without(view, self.steps) > LULL and not conduct.is_passenger(view, who):
             pending.append(News(None, f"nothing has come of the last {LULL} seconds", (who,)))
             return None
         if plan and plan.halted and self.running:  # What halted it is over, or is still to be told.
@@ -355,16 +366,25 @@ class Planner:
             return order
         if order := conduct.idle_gunner(view, who):
             return order
-        arrived = plan is not None and movement.has_run(view, who)
+        arrived = (plan is not None or self._fleeing == (who, view.clock.second)) and movement.has_run(view, who)
         if arrived and (self.spares_prompts or not conduct.in_contact(view)):
             return conduct.after_running(view, who)
         if self.spares_prompts and (order := conduct.forced(view, who)):
             return order
         stranded = self.spares_prompts and not self.is_halted(who) and conduct.is_stranded(view, who)
-        return conduct.unplanned(view, who) if self.running or stranded else None
+        if self.running or stranded:
+            return conduct.unplanned(view, who)
+        return None if who in self.plans else self.initiative.order(view, who)
 
     def _planned(self, view: View, who: int, plan: Plan) -> o.AnyOrder | None:
         order, steps, trouble = runner.next_order(view, who, plan.steps)
+        wary = self.spares_prompts and not plan.drawn and "threat" in self.stops_for
+        if wary and order and (risk := self.initiative.risen_risk(view, who, plan.steps[0], order)):
+            order, steps, trouble = (
+                None,
+                plan.steps,
+                f"its risk {'would be' if isinstance(order, o.Go) else 'is'} {risk:.0%}",
+            )
         name, last = view.identity[who].name, plan.steps[-1]
         announced = plan.drawn or (self.running and (isinstance(last, s.GoTo | s.DriveTo) or last == ENDING))
         if order is None and announced and not trouble and movement.has_run(view, who):
@@ -373,7 +393,7 @@ class Planner:
             steps = (ENDING,)
         self._set(who, replace(plan, steps=steps if order or trouble else (), halted=bool(trouble)))
         if trouble:
-            words = "asks" if isinstance(plan.steps[0], s.HoldAim | s.Engage) else "cannot go on"
+            words = "asks" if steps == plan.steps or s.asks_back(plan.steps[0]) else "cannot go on"
             self._report(view, News(None, f"{name} {words}: {trouble}", (who,)))
         elif order is None and announced:
             self._report(view, News("end", f"{name}'s plan is done", (who,)))
@@ -389,18 +409,6 @@ class Planner:
             return None
         return order
 
-    def _has_stalled(self, view: View) -> bool:
-        """Headway is a step done, a move on a plan, or harm to an enemy. An objective that is held makes its own."""
-        crew, seen = view.squads[view.side], (who for who in view.body if view.side_of(who) != view.side)
-        state = (
-            [(who, view.at(who), len(self.steps(who))) for who in crew],
-            [(view.body[who].total, who in view.out) for who in seen],
-            (dict(view.hull), dict(view.swarm), dict(view.task), dict(view.device), dict(view.ice), view.progress),
-        )
-        if state != self._headway[0]:
-            self._headway = (state, view.clock.second)
-        return view.clock.second - self._headway[1] > LULL
-
     def _stop(self, view: View, who: int) -> None:
         held = (news for news in self._held.pop(view.side, ()) if news.cause in self.stops_for)
         due, told, self._pending[view.side] = [*held, *self._pending[view.side]], list[News](), []
@@ -411,33 +419,18 @@ class Planner:
             if (own or not later) and interrupts:
                 told.append(news)
         self.felled = self._lookouts[view.side].felled(view)
-        if all(_has_lapsed(view, who, step) for step in self.steps(who)):
+        if all(engaging.has_lapsed(view, who, step) for step in self.steps(who)):
             self.plans.pop(who, None)
         else:
             self.plans[who] = replace(self.plans[who], steps=engaging.reviewed(view, who, self.plans[who].steps))
+            self.initiative.accept_risk(view, who)
         self._unweighed.pop(who, None)
         self.reasons = list(dict.fromkeys(news.text for news in told if not audience.is_overtaken(view, news)))
         self.why_asked = audience.why_ask(view, told, who)
         if told or self._wanted:
             self._asking = (who, view.clock.second)
-        self.running, self._wanted, self._headway = False, False, (None, 0)
+        self.running, self._wanted, self._headway = False, False, Headway()
 
 
 def is_casual(plan: Plan) -> bool:
     return isinstance(step := plan.steps[0], s.Follow) and step.casual
-
-
-def _has_lapsed(view: View, who: int, step: s.AnyStep) -> bool:
-    """Whether a step leaves nothing to carry on, once its fighter has been asked for orders."""
-    if isinstance(step, s.HoldAim):
-        return view.trigger[who].aim_at != step.target
-    return isinstance(step, s.Stay) and step.under_aim
-
-
-def _is_unbidden(step: s.AnyStep) -> bool:
-    """Whether it sees through an order that might have been meant for one turn."""
-    return isinstance(step, s.Engage) or (isinstance(step, s.HoldAim) and step.odds is not None)
-
-
-def _is_more_than_a_chore(step: s.AnyStep) -> bool:
-    return not (isinstance(step, s.Perform) and step.begun)

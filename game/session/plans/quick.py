@@ -5,9 +5,9 @@ from game.analysis.suggestion import DUCKING, Suggestion
 from game.analysis.threat import known_enemies
 from game.analysis.ways import Path
 from game.model.geometry import Cell
-from game.model.orders import Aim, AnyOrder, Strike, Watch
+from game.model.orders import Aim, AnyOrder, Fire, Spray, Strike, Watch
 from game.model.scene import View
-from game.session.plans import engaging
+from game.session.plans import engaging, safety
 from game.session.plans import steps as s
 from game.session.plans.conduct import smoke_left, targets_in_line
 from game.session.plans.steps import Steps
@@ -51,7 +51,10 @@ def for_a_second() -> Steps:
 
 
 def seeing_through(view: View, who: int, order: AnyOrder, steps: Steps) -> Steps:
-    """An aim, a blow, a run at an enemy and a watch in smoke are each one decision. `steps` came with the order."""
+    """An aim, a blow, a run at an enemy, safe firing and a watch in smoke are each one decision.
+
+    `steps` came with the order.
+    """
     match order, steps:
         case Aim(target=target), (s.HoldAim(),):
             return _aim(view, who, target, engaging.percent(attacks.on_rising(view, who, target)[1]))
@@ -59,6 +62,8 @@ def seeing_through(view: View, who: int, order: AnyOrder, steps: Steps) -> Steps
             return _aim(view, who, target, engaging.percent(aimed[1]))
         case Strike(target=target, entangle=False, stun=stun), ():
             return _going_for(view, who, target, stun=stun)
+        case Fire() | Spray(), () if engaging.can_fire_freely(view, who) and safety.risk(view, who) < safety.NO_RISK:
+            return (s.Repeat(order, while_safe=True, crowd=engaging.crowd(view, who)),)
         case Watch(toward=toward), () if seconds := smoke_left(view, who):
             return (s.KeepWatch(toward, seconds - 1),)
         case _, (s.GoTo(goal=goal),):

@@ -150,6 +150,8 @@ class _Runner:
                 return self._seize(step)
             case s.Perform():
                 return self._perform(step)
+            case s.Repeat(while_safe=True):
+                return self._heed(engaging.fire_on(view, who, step), step)
             case s.Repeat():
                 return self._repeat(step)
             case _:
@@ -229,7 +231,8 @@ class _Runner:
         watch = replace(watch, toward=step.toward) if step.toward not in (None, self.here) else watch
         if step.seconds is not None:
             marks = conduct.targets_in_line(view, who)
-            if step.seconds <= 0 or set(marks) - set(step.passed_over) or (marks and view.trigger[who].recoil):
+            shown = set(marks) - set(step.passed_over) or (marks and view.trigger[who].recoil)
+            if step.seconds <= 0 or (shown and (not view.stance[who].spent or conduct.shot(view, who, s.USUAL_ODDS))):
                 return self.done
             order = o.Wait() if movement.has_run(view, who) else watch
             return self._go_on(order, replace(step, seconds=step.seconds - 1, passed_over=marks))

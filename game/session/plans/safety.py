@@ -1,23 +1,46 @@
-"""Keeping a fighter who acts unasked out of a blast."""
+"""What a fighter who acts unasked risks, and keeping it out of a blast."""
+
+from math import prod
 
 from game.analysis import answers, held_aims
 from game.analysis.declared import declared_by
 from game.analysis.journey import Journey
-from game.analysis.tells import against, tells
+from game.analysis.remembered import recalled
+from game.analysis.tells import Tell, against, remembered_tells, tells
 from game.analysis.threat import Exposure
 from game.model import orders as o
 from game.model.geometry import Cell
 from game.model.scene import View
 from game.rules import check
-from game.rules.space import paths
+from game.rules.space import movement, paths
 
 SERIOUS = 0.15
 """The chance to hurt from which a threat is news. In a brawl, everyone is under a lesser one all the time."""
+NO_RISK = 0.02
+MUCH_RISKIER = 0.3
+"""How far a fighter's risk must rise for an order that carries on to be handed back."""
 BLASTS = ("cook", "grenade")
 
 
+def known_tells(view: View) -> list[Tell]:
+    """Those in sight, and those that are remembered."""
+    return tells(view) + remembered_tells(view)
+
+
+def risk(view: View, who: int, order: o.AnyOrder | None = None, but_for: int | None = None) -> float:
+    """The chance of a wound from all known enemies but one, where this second's part of an order leaves a fighter."""
+    exposure = Exposure(view, who)
+    pose = exposure.staying
+    if isinstance(order, o.Go):
+        pose = Journey(view, who, order.path[-1], order.path).pose
+    elif isinstance(order, o.Rise | o.Drop):
+        pose = pose._replace(down=isinstance(order, o.Drop))
+    return 1 - prod(1 - (threat.hurt or 0) for threat in exposure.at(pose) if threat.who != but_for)
+
+
 def _any_grenade(view: View) -> bool:
-    declared = (declared_by(view, who) for squad in view.squads.values() for who in squad)
+    then, unseen = recalled(view)
+    declared = (declared_by(then, who) for squad in (*view.squads.values(), unseen) for who in squad)
     return bool(view.fuse) or any(each and each.act == "cook" for each in declared)
 
 
@@ -30,11 +53,36 @@ def in_blast(view: View, who: int, cell: Cell | None = None) -> bool:
     return any(threat.kind == "grenade" and (threat.hurt or 0) >= SERIOUS for threat in threats)
 
 
+def _blasts_on(view: View, who: int) -> list[Tell]:
+    return [tell for tell in against(known_tells(view), who) if tell.act in BLASTS]
+
+
+def must_run(view: View, who: int) -> bool:
+    """Whether a fighter is in a blast that it can neither duck nor walk out of, but can run from with little risk."""
+    blasts = _blasts_on(view, who) if in_blast(view, who) else []
+    if not blasts or answers.hides_by_dropping(Exposure(view, who), blasts[0]) or held_aims.drawn(view, who):
+        return False
+    if view.stance[who].down:
+        if check.refusal(view, who, o.Rise()) or held_aims.drawn(view, who, rising=True):
+            return False
+        crawl = answers.way_out(Exposure(view, who), blasts)
+        if crawl and (crawl.walks or crawl.hurt + crawl.on_the_way >= SERIOUS):
+            return False
+        view = held_aims.risen(view, who)
+    exposure, sources = Exposure(view, who), {tell.who for tell in blasts}
+    way = answers.way_out(exposure, blasts)
+    if way is None or way.hurt + way.on_the_way >= SERIOUS:
+        return False
+    walk = paths.Reach(view, who, max(0, movement.walk_left(view, who))).costs
+    free = (cell for cell in walk if cell not in view.occupant)
+    return all(exposure.threatens(exposure.standing_at(cell), sources, answers.NEGLIGIBLE) for cell in free)
+
+
 def escape(view: View, who: int) -> o.AnyOrder | None:
     """The next thing to do to get out of a blast: go, get up to go, or lie down behind cover. None if nothing helps."""
     if not in_blast(view, who):
         return None
-    blasts, exposure = [tell for tell in against(tells(view), who) if tell.act in BLASTS], Exposure(view, who)
+    blasts, exposure = _blasts_on(view, who), Exposure(view, who)
     if (way := answers.way_out(exposure, blasts)) and (path := paths.route(view, who, way.at)):
         return None if check.refusal(view, who, o.Go(path)) else o.Go(path)
     can_rise = not (check.refusal(view, who, o.Rise()) or held_aims.drawn(view, who, rising=True))

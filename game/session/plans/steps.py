@@ -137,6 +137,10 @@ class Repeat(PlanStep, frozen=True):
     """One attack, for as long as it can be made and recoil has not ruined it."""
 
     order: AnyOrder
+    while_safe: bool = False
+    """The fighter takes the best shot each turn instead, for as long as no one can hurt it."""
+    crowd: int = 0
+    """The most enemies that a throw would have caught when the player chose to fire."""
 
 
 class AwaitCode(PlanStep, frozen=True):
@@ -170,3 +174,19 @@ def current_wait(steps: Steps) -> AwaitCode | None:
     """The wait that a fighter has come to."""
     first = next((step for step in steps[:2] if not is_endless(step)), None)
     return first if isinstance(first, AwaitCode) else None
+
+
+def is_unbidden(step: AnyStep) -> bool:
+    """Whether it sees through an order that might have been meant for one turn."""
+    if isinstance(step, Repeat):
+        return step.while_safe
+    return isinstance(step, Engage) or (isinstance(step, HoldAim) and step.odds is not None)
+
+
+def is_more_than_a_chore(step: AnyStep) -> bool:
+    return not (isinstance(step, Perform) and step.begun)
+
+
+def asks_back(step: AnyStep) -> bool:
+    """Whether a step ends early because something needs deciding, and not because it cannot be done."""
+    return isinstance(step, HoldAim) or is_unbidden(step)

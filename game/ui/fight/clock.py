@@ -36,7 +36,7 @@ def _give_code(screen: ModeHost, code: GoCode) -> None:
 
 
 def _carry_on(screen: ModeHost, who: int) -> None:
-    screen.planner.resume(who)
+    screen.planner.carry_on(screen.fight.view, who)
     screen.proceed()
 
 
@@ -119,6 +119,10 @@ def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
     assert who is not None
     if planner.is_halted(who):
         return row(Span("This plan is halted. ", "accent"), *_ways_on(planner, view))
+    if done := planner.initiative.done:
+        deeds = "; ".join(f"{view.identity[each].name} {words}" for each, words in done.items())
+        done.clear()
+        return row(Span(f"Unasked: {deeds}. {keys.shown('back')} takes back command.", "accent"))
     can_wait = planner.spares_prompts and conduct.possible(view, who, Watch()) and not safety.in_blast(view, who)
     if can_wait and (seconds := conduct.smoke_left(view, who)):
         wait = keys.button("keep watching", f"watches until it clears, in {seconds} s", "dim")
@@ -133,6 +137,8 @@ def _promise(view: View, who: int, steps: s.Steps) -> Row:
             deed = f"fire at {view.identity[target].name} when it has the shot"
         case (s.Engage(order=order),):
             deed = f"keep at {view.identity[order.target].name}"
+        case (s.Repeat(while_safe=True),):
+            deed = "keep firing while no one can hurt it"
         case _:
             return []
     return row(Span(f"{view.identity[who].name} will {deed}. {keys.shown('back')} takes that back.", "accent"))

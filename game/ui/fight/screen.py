@@ -295,7 +295,7 @@ class FightScreen(BoardPage):
         """During an animation Enter and the clock's key only skip, since they may be drummed. Esc halts the plans."""
         skips = (*keys.KEYS["confirm"], *keys.KEYS["run clock"])
         if self.busy and key not in skips and not keys.action_for(key, self.actions()):
-            self._after_skipping(partial(self.press, key))
+            self._after_skipping(partial(self._press_late, key, self._ordered))
             return
         if self.busy:
             if key in keys.KEYS["back"]:
@@ -314,12 +314,14 @@ class FightScreen(BoardPage):
             super().press(key)
         self.redraw()
 
+    def _press_late(self, key: str, typed_for: int | None) -> None:
+        """A step that was typed ahead for one fighter does not move the next."""
+        if key not in keys.STEPS or typed_for in (None, self.fight.actor):
+            self.press(key)
+
     def click(self, name: str) -> None:
-        if (
-            self.busy
-            and name in keys.KEYS
-            and name not in ("confirm", "run clock", *(action.name for action in self.actions()))
-        ):
+        offered = (action.name for action in self.actions()) if self.busy else ()
+        if self.busy and name in keys.KEYS and name not in ("confirm", "run clock", *offered):
             self._after_skipping(partial(self.click, name))
             return
         self._attend()

@@ -168,6 +168,7 @@ async def test_the_holder_of_an_aim_fires_when_it_finds_a_gap():
 async def test_one_who_lies_under_a_grenade_is_told_that_it_can_get_up_and_run():
     thrower = enemy("wait", "lob 2 1 Frag grenade", "wait") | {"weapon": "Frag grenade", "skills": {"throw": 99}}
     async with playing(ADA | {"stats": {"DEX": 12, "SIZ": 12}}, thrower, map=YARD) as player:
+        player.screen.planner.spares_prompts = False
         await player.press("d", ".")
         assert "A live frag grenade" in player.text and "No way" not in player.text
         await player.click_on("get up to run")

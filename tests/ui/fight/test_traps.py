@@ -66,6 +66,18 @@ async def test_a_key_waits_for_a_fight_that_cannot_be_skipped_at_once(monkeypatc
 
 
 @on_screen
+async def test_a_step_typed_ahead_does_not_move_the_next_fighter():
+    cy = crew("Cy", at=[1, 4], stats={"DEX": 14})
+    async with playing(ADA, cy, foe(traits=["dummy"], stats={"CON": 30, "SIZ": 30}), pace=SLOW) as player:
+        fire(player.screen)
+        player.screen.press("right")
+        assert (player.actor, player.scene.at(1)) == ("Cy", (1, 4))
+        player.screen.press("right")
+        player.screen.skip()
+        assert player.scene.at(1) == (2, 4)
+
+
+@on_screen
 async def test_the_button_under_the_pointer_stays_there_until_the_pointer_leaves():
     async with playing(ADA, DUMMY) as player:
         for word in (". end", "d down"):
