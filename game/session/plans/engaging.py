@@ -8,6 +8,7 @@ from game.model import orders as o
 from game.model.base import replace
 from game.model.scene import View
 from game.rules import check
+from game.rules.core import fallen
 from game.rules.gunfire import blasts, shooting
 from game.rules.space import movement, paths
 from game.session.plans import conduct, safety
@@ -112,29 +113,37 @@ def crowd(view: View, who: int) -> int:
     return max((sum(at in zone for at in places) for zone in zones), default=0)
 
 
+def _is_nearly_dry(view: View, who: int, spent: int = 0) -> bool:
+    """Whether firing so many would leave under a third of a magazine in all."""
+    load, weapon = view.load(who), view.weapon(who)
+    return weapon is not None and load.spare is not None and 3 * (load.rounds + load.spare - spent) < weapon.magazine
+
+
 def can_fire_freely(view: View, who: int) -> bool:
     """Whether a fighter on foot in an open fight has no other work, and a gun that it need not ration."""
     weapon = view.weapon(who)
     if weapon is None or not weapon.gun or weapon.rotary or not conduct.is_afoot_in_a_fight(view, who):
+        return False
+    dying = (other for other in view.out if view.side_of(other) == view.side and other in view.place)
+    if any(fallen.seconds_left(view, other) for other in dying) or _is_nearly_dry(view, who):
         return False
     return not (conduct.is_quiet(view) or conduct.is_needed_for_the_job(view, who))
 
 
 def fire_on(view: View, who: int, step: s.Repeat) -> Verdict:
     """Take the best shot, for as long as that is all there is to think of."""
-    weapon = view.weapon(who)
-    if weapon is None or not can_fire_freely(view, who) or safety.risk(view, who) >= safety.NO_RISK:
+    if not can_fire_freely(view, who) or safety.risk(view, who) >= safety.NO_RISK:
         return None
     if chore := conduct.only_way_to_fire(view, who):
         return chore
-    choices, load = Choices(view, who), view.load(who)
+    choices = Choices(view, who)
     best = choices.best
     if best is None or not best.rounds or percent(best) < POOR_ODDS or attacks.needs_thought(view, best):
         return None
     if not _menaces(view).keys().isdisjoint(set(choices.enemies) - {best.target}):
         return None
-    if load.spare == 0 and 3 * (load.rounds - best.rounds) < weapon.magazine:
-        return f"it is down to its last {load.rounds} rounds" if load.rounds > 1 else "it is down to its last round"
+    if _is_nearly_dry(view, who, best.rounds):
+        return "its ammunition is nearly gone"
     if (caught := crowd(view, who)) >= step.crowd + CROWD:
         return f"a throw could catch {caught}"
     return best.order

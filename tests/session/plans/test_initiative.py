@@ -47,8 +47,8 @@ def test_one_who_fires_at_some_risk_is_asked_again():
 
 def test_the_last_rounds_are_the_players_to_spend():
     bout, planner = firing()
-    load(bout, rounds=4, spare=0)
-    assert (unasked(bout, planner, "Ada"), planner.reasons) == ([], ["Ada asks: it is down to its last 4 rounds"])
+    load(bout, rounds=-(-bout.scene.weapon(0).magazine // 3), spare=0)
+    assert (unasked(bout, planner, "Ada"), planner.reasons) == ([], ["Ada asks: its ammunition is nearly gone"])
 
 
 @pytest.mark.parametrize(("fault", "cure"), [({"rounds": 0}, o.Reload()), ({"jammed": True}, o.Unjam())])
@@ -128,3 +128,14 @@ def test_one_who_has_reached_the_way_out_stays_unasked(home):
     bout, planner = Bout(SHOOTER, CY | {"at": (8, 8)}, BRAWLER, objective=[way_out]), Planner()
     order(bout, planner, "Ada", o.Wait())
     assert bool(unasked(bout, planner, "Ada")) == home
+
+
+@pytest.mark.parametrize(("skill", "stays"), [(99, True), (5, False)])
+def test_one_who_lies_behind_cover_stays_down_unasked_only_if_getting_up_is_near_certain_harm(skill, stays):
+    gun = MARKSMAN | {"skills": {"rifle": skill}}
+    guns = (foe(name, (9, row), **gun) for row, name in enumerate(("Bo", "Ed", "Flo")))
+    ours = crew(at=(0, 1), weapon="Pistol", stats={"DEX": 16})
+    bout, planner = Bout(ours, *guns, map=" ".join([".=" + "." * 9] * 3)), Planner()
+    order(bout, planner, "Ada", o.Drop())
+    order(bout, planner, "Ada", o.Wait())
+    assert unasked(bout, planner, "Ada") == [o.Wait()] * stays
