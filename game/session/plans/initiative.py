@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.analysis import attacks, onward
 from game.analysis.alternatives import Alternatives
 from game.analysis.default_action import Choices
+from game.analysis.risks import Risks
 from game.analysis.suggestion import holds_ground
 from game.analysis.threat import Exposure
 from game.model import orders as o
@@ -93,7 +94,7 @@ class Initiative:
 
     def _deed(self, view: View, who: int) -> Deed | None:
         (second, last), exposure = self._last[who], Exposure(view, who)
-        risk, way_out = exposure.hurt(exposure.staying), onward.exit_of(view)
+        risk, way_out = Risks(exposure).at().hurt, onward.exit_of(view)
         home = way_out is not None and view.at(who) in way_out
         if risk < safety.SERIOUS and (home or (isinstance(last, o.Go) and holds_ground(view, who))):
             order = conduct.unplanned(view, who)
@@ -112,5 +113,5 @@ class Initiative:
             idle = all(one.kind == "watch" for one in offered)
             return Deed(watch, "watches the smoke") if watch and idle else None
         rising = [one for one in offered if one.kind != "stay down"]
-        held = offered and all(one.kind in ("look up", "rise") and one.risk >= NEAR_CERTAIN for one in rising)
+        held = offered and all(one.kind in ("look up", "rise") and one.risk.hurt >= NEAR_CERTAIN for one in rising)
         return Deed(o.Wait(), "stays down") if held and view.clock.second - second <= LONGEST_LOW else None
