@@ -40,6 +40,11 @@ class Initiative:
     def note(self, view: View, who: int, order: o.AnyOrder) -> None:
         self._last[who] = (view.clock.second, order)
 
+    def ran(self, view: View, who: int) -> bool:
+        """Whether a fighter's last order by hand was a run."""
+        moved = who in self._last and isinstance(self._last[who][1], o.Go)
+        return moved and view.fighting(who) and view.stance[who].ran
+
     def withdraw(self) -> None:
         """Everyone is asked again, until it has been given an order."""
         self._last, self.done, self.used = {}, {}, False

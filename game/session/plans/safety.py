@@ -1,11 +1,10 @@
 """What a fighter who acts unasked risks, and keeping it out of a blast."""
 
-from math import prod
-
 from game.analysis import answers, held_aims
 from game.analysis.declared import declared_by
 from game.analysis.journey import Journey
 from game.analysis.remembered import recalled
+from game.analysis.risks import Risks
 from game.analysis.tells import Tell, against, remembered_tells, tells
 from game.analysis.threat import Exposure
 from game.model import orders as o
@@ -35,7 +34,7 @@ def risk(view: View, who: int, order: o.AnyOrder | None = None, but_for: int | N
         pose = Journey(view, who, order.path[-1], order.path).pose
     elif isinstance(order, o.Rise | o.Drop):
         pose = pose._replace(down=isinstance(order, o.Drop))
-    return 1 - prod(1 - (threat.hurt or 0) for threat in exposure.at(pose) if threat.who != but_for)
+    return Risks(exposure).at(pose, None if but_for is None else {but_for: 1.0}).hurt
 
 
 def _any_grenade(view: View) -> bool:

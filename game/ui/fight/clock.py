@@ -127,6 +127,8 @@ def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
     if can_wait and (seconds := conduct.smoke_left(view, who)):
         wait = keys.button("keep watching", f"watches until it clears, in {seconds} s", "dim")
         return row(Span("No shot through the smoke. ", "accent"), *wait)
+    if ordered is not None and ordered != who and not planner.steps(ordered) and planner.initiative.ran(view, ordered):
+        return row(Span(f"{view.identity[ordered].name} ran, and that ended its turn.", "accent"))
     return [] if ordered is None or planner.is_halted(ordered) else _promise(view, ordered, planner.steps(ordered))
 
 

@@ -5,7 +5,7 @@ import pytest
 from game.model import events as e
 from game.model import orders as o
 from game.model.base import replace
-from game.session.plans import quick, safety
+from game.session.plans import audience, quick, safety
 from game.session.plans import steps as s
 from game.session.plans.planner import Planner
 from tests.kit import Bout, befall, crew, foe
@@ -139,3 +139,20 @@ def test_one_who_lies_behind_cover_stays_down_unasked_only_if_getting_up_is_near
     order(bout, planner, "Ada", o.Drop())
     order(bout, planner, "Ada", o.Wait())
     assert unasked(bout, planner, "Ada") == [o.Wait()] * stays
+
+
+def test_a_grenade_that_was_seen_cooking_is_still_a_blast_once_smoke_hides_its_thrower():
+    thrower = foe(at=(14, 2), weapon="Frag grenade", skills={"throw": 99}, stats={"DEX": 3})
+    bout = Bout(ADA, thrower)
+    bout.do("Bo", o.Prime((0, 2)))
+    bout.do("Ada", o.Lob(1, (6, 2)), attack=5)
+    assert bout["Bo"] not in bout.view().sighted and safety.escape(bout.view(), 0)
+
+
+@pytest.mark.parametrize(("goal", "halted"), [((30, 2), False), ((25, 2), True)])
+def test_a_good_shot_at_a_new_enemy_halts_a_mover_unless_it_runs_for_the_objective(goal, halted):
+    bout = Bout(
+        SHOOTER, BRAWLER | {"at": (20, 8), "traits": ["dummy"]}, objective=[{"kind": "extract", "area": [29, 0, 3, 4]}]
+    )
+    bout.turn("Ada")
+    assert audience.matters(bout.view(), 0, (s.GoTo(goal),), (bout["Bo"],)) == halted

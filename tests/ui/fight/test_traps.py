@@ -78,6 +78,15 @@ async def test_a_step_typed_ahead_does_not_move_the_next_fighter():
 
 
 @on_screen
+async def test_running_out_of_move_says_that_the_turn_is_over():
+    cy = crew("Cy", at=[1, 4], stats={"DEX": 14})
+    async with playing(ADA, cy, foe(at=[30, 6], traits=["dummy"])) as player:
+        while player.actor == "Ada":
+            await player.press("right")
+        assert "Ada ran, and that ended its turn" in player.text
+
+
+@on_screen
 async def test_the_button_under_the_pointer_stays_there_until_the_pointer_leaves():
     async with playing(ADA, DUMMY) as player:
         for word in (". end", "d down"):
