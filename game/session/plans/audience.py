@@ -7,6 +7,7 @@ from game.analysis import hush
 from game.analysis.default_action import at_the_wheel
 from game.analysis.journey import Journey
 from game.analysis.threat import Exposure, Threat
+from game.model.base import replace
 from game.model.geometry import METRE, distance
 from game.model.scene import View
 from game.rules.core import fallen
@@ -122,6 +123,13 @@ def _runs_for_the_objective(view: View, step: s.AnyStep) -> bool:
     current = view.objective(view.side)
     area = current[1].area if current else None
     return isinstance(step, s.GoTo) and area is not None and step.goal in area
+
+
+def once_up(view: View, who: int, steps: s.Steps) -> s.Steps:
+    """For one who has got up to watch, the targets that this shows are not new, unless it has a good shot at one."""
+    if steps and isinstance(steps[0], s.KeepWatch) and not conduct.shot(view, who, GOOD_SHOT):
+        return (replace(steps[0], passed_over=conduct.targets_in_line(view, who)), *steps[1:])
+    return steps
 
 
 def helpers(view: View, news: News) -> list[int]:

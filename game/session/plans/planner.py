@@ -84,6 +84,7 @@ class Planner:
     def note(self, view: View, who: int, order: o.AnyOrder, steps: Steps = ()) -> None:
         """The player has given an order by hand, with these steps to see it through. A drawn plan waits meanwhile."""
         plan = self.plans.get(who)
+        steps = audience.once_up(view, who, steps) if isinstance(order, o.Rise) else steps
         waits = plan is not None and plan.drawn and bool(self.steps(who))
         if waits or not self.spares_prompts:
             steps = tuple(step for step in steps if not s.is_unbidden(step))

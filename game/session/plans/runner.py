@@ -231,8 +231,7 @@ class _Runner:
         watch = replace(watch, toward=step.toward) if step.toward not in (None, self.here) else watch
         if step.seconds is not None:
             marks = conduct.targets_in_line(view, who)
-            shown = set(marks) - set(step.passed_over) or (marks and view.trigger[who].recoil)
-            if step.seconds <= 0 or (shown and (not view.stance[who].spent or conduct.shot(view, who, s.USUAL_ODDS))):
+            if step.seconds <= 0 or set(marks) - set(step.passed_over) or (marks and view.trigger[who].recoil):
                 return self.done
             order = o.Wait() if movement.has_run(view, who) else watch
             return self._go_on(order, replace(step, seconds=step.seconds - 1, passed_over=marks))

@@ -124,7 +124,7 @@ def test_one_with_nothing_to_do_in_smoke_watches_unasked():
 
 @pytest.mark.parametrize("home", [True, False])
 def test_one_who_has_reached_the_way_out_stays_unasked(home):
-    way_out = {"kind": "extract", "area": [0, 0, 3, 3] if home else [10, 0, 3, 3]}
+    way_out = {"kind": "extract", "area": [0, 0, 3, 3] if home else [10, 0, 13, 3]}
     bout, planner = Bout(SHOOTER, CY | {"at": (8, 8)}, BRAWLER, objective=[way_out]), Planner()
     order(bout, planner, "Ada", o.Wait())
     assert bool(unasked(bout, planner, "Ada")) == home
@@ -152,7 +152,21 @@ def test_a_grenade_that_was_seen_cooking_is_still_a_blast_once_smoke_hides_its_t
 @pytest.mark.parametrize(("goal", "halted"), [((30, 2), False), ((25, 2), True)])
 def test_a_good_shot_at_a_new_enemy_halts_a_mover_unless_it_runs_for_the_objective(goal, halted):
     bout = Bout(
-        SHOOTER, BRAWLER | {"at": (20, 8), "traits": ["dummy"]}, objective=[{"kind": "extract", "area": [29, 0, 3, 4]}]
+        SHOOTER, BRAWLER | {"at": (20, 8), "traits": ["dummy"]}, objective=[{"kind": "extract", "area": [29, 0, 32, 4]}]
     )
     bout.turn("Ada")
     assert audience.matters(bout.view(), 0, (s.GoTo(goal),), (bout["Bo"],)) == halted
+
+
+@pytest.mark.parametrize(("skill", "watches"), [(1, True), (90, False)])
+def test_getting_up_to_watch_asks_again_only_if_it_shows_a_shot_worth_taking(skill, watches):
+    ours = crew(at=(0, 1), weapon="Pistol", skills={"pistol": skill}, stats={"DEX": 16})
+    bout, planner = (
+        Bout(ours, BO | {"at": (19, 1), "traits": ["dummy"]}, map=" ".join([".=" + "." * 18] * 3)),
+        Planner(),
+    )
+    order(bout, planner, "Ada", o.Drop())
+    order(bout, planner, "Ada", o.Wait())
+    bout.turn("Ada")
+    order(bout, planner, "Ada", o.Rise(), quick.watching(bout.view(), 0, o.Rise()))
+    assert isinstance(planner.next(bout.view(), 0), o.Watch) == watches
