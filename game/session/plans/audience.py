@@ -58,8 +58,10 @@ def why_ask(view: View, told: list[News], who: int) -> str:
     """Why a stop asks a fighter whom none of its news is about."""
     if not told or any(news.about and who in concerned(view, news) for news in told):
         return ""
-    helps = any(who in helpers(view, news) for news in told)
-    return f"{view.identity[who].name} {'can help' if helps else 'is next to act'}"
+    name = view.identity[who].name
+    if not any(who in helpers(view, news) for news in told):
+        return f"{name} is next to act"
+    return f"{name} can {'fire back' if conduct.targets_in_line(view, who) else 'help'}"
 
 
 def minds_a_fall(view: View, who: int, plan: s.Plan) -> bool:

@@ -70,9 +70,11 @@ class Preview(Journey):
         return later | dict.fromkeys(self.now, Mark("●", "accent", "accent", 25, "bold", faint=True))
 
     def is_rash(self, exposure: Exposure) -> bool:
-        """Whether it takes the fighter into serious danger, this second or where it ends."""
+        """Whether it takes the fighter into serious danger, or on a long way under the eyes of an enemy."""
         if not self.path or self.hushed:
             return False
+        if self.now != self.path and self.view.enemies(self.view.side):
+            return True
         there = max(exposure.hurt(self.pose), exposure.hurt(self.pose._replace(at=self.path[-1])))
         risk = 1 - (1 - there) * (1 - self.watched)
         return risk >= SERIOUS and risk > exposure.hurt(exposure.staying)

@@ -42,7 +42,7 @@ def test_a_fall_is_told_to_one_who_can_shoot_back():
     bout, planner = behind_a_wall_and_in_the_open()
     befall(bout, lambda table: leave_fight(table, bout["Di"], "dead"))
     assert (run(bout, planner), bout.fight.actor) == (["Di is dead"], bout["Cy"])
-    assert "Di is dead. Cy can help." in "".join(span.text for span in stop_row(planner, bout.view()))
+    assert "Di is dead. Cy can fire back." in "".join(span.text for span in stop_row(planner, bout.view()))
 
 
 def test_an_aim_at_the_pinned_is_told_to_one_who_can_spoil_it():

@@ -36,6 +36,8 @@ async def test_a_long_move_stops_when_an_enemy_comes_into_sight():
 async def test_nobody_follows_in_contact():
     async with playing(ADA, CY, SEEN, map=LANE) as player:
         await player.click((25, 0))
+        assert player.actor == "Ada", "a long way in an enemy's sight is shown before it is taken"
+        await player.click((25, 0))
         assert (player.actor, player.scene.at(1)) == ("Cy", (0, 1))
         assert "going" in player.text
 

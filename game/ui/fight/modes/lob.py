@@ -138,7 +138,7 @@ class LobMode(CursorMode):
 
     def _smoke_rows(self, width: int, *, at_once: bool) -> list[Row]:
         view, who = self.view, self.who
-        rows = layout.prose(f"It lasts {view.rules.blasts.smoke_seconds} s.", width)
+        rows = layout.prose(f"It lasts this second and {view.rules.blasts.smoke_seconds} more.", width)
         if not check.ends_turn(view, who, self.order):
             spares = view.stance[who].spent + METRE <= movement.walk_limit(view, who)
             rest = "and leaves the action" if spares else "too much to act as well"
