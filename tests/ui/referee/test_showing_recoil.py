@@ -36,7 +36,7 @@ async def test_the_attack_and_its_recoil_outlast_the_tests_that_follow():
     async with opened(lambda: page_for(new_table(scenario.load("firing-range"), 1))) as player:
         await player.press("D", "f")
         await player.click_on("burst 3")
-        await player.press("f", *"95", "enter", "enter")
+        await player.press("f", *"95", "enter", *"05", "enter", "enter")
         assert player.actor == "Ben" and "(recoil 0→10 of 18): needs" in player.text
         await player.press("Y")
         assert "makes 10: within control" in player.text
@@ -57,6 +57,6 @@ async def test_a_click_on_the_recoil_bar_explains_it():
         assert "Each shot adds to your recoil" in player.text
         await player.press("escape", "D", "f")
         await player.click_on("burst 3")
-        await player.press("f", *"95", "enter", "enter", ".", ".", ".")
+        await player.press("f", *"95", "enter", *"05", "enter", "enter", ".", ".", ".")
         await player.click_on("recoil ▰")
         assert "makes 10: within control" in player.text
