@@ -19,8 +19,10 @@ MUCH_BETTER = 25
 """By how many points of the chance to hurt another target must lead, to be worth asking about."""
 WORTH_SPOILING = 0.3
 """The chance to spoil a threat to a friend from which it is worth asking about."""
-POOR_ODDS = 20
+POOR_ODDS = 30
 """The chance to hurt, in percent, under which a fighter does not keep firing unasked."""
+LAVISH_ODDS = 50
+"""The same for a spray or a long burst."""
 CROWD = 3
 """How many more enemies a throw must catch than one that was passed over, to be worth asking about."""
 
@@ -130,15 +132,31 @@ def can_fire_freely(view: View, who: int) -> bool:
     return not (conduct.is_quiet(view) or conduct.is_needed_for_the_job(view, who))
 
 
+def _thrifty_shot(view: View, who: int, target: int, given: o.AnyOrder) -> attacks.AttackOption | None:
+    """The best shot at decent odds. It is a spray or a long burst only if the order given was one, and no longer."""
+    weapon = view.weapon(who)
+    assert weapon is not None
+    short = max(2, shooting.shortest_burst(view.rules, weapon))
+    most = shooting.rounds_of(given) if isinstance(given, o.Fire) else given.rounds if isinstance(given, o.Spray) else 0
+
+    def is_thrifty(option: attacks.AttackOption) -> bool:
+        if isinstance(option.order, o.Fire) and option.rounds <= short:
+            return percent(option) >= POOR_ODDS
+        return type(option.order) is type(given) and percent(option) >= LAVISH_ODDS
+
+    found = [option for option in attacks.options(view, who, target, most) if is_thrifty(option)]
+    return attacks.favourite(view, found) if found else None
+
+
 def fire_on(view: View, who: int, step: s.Repeat) -> Verdict:
-    """Take the best shot, for as long as that is all there is to think of."""
+    """Take the best thrifty shot, for as long as that is all there is to think of."""
     if not can_fire_freely(view, who) or safety.risk(view, who) >= safety.NO_RISK:
         return None
     if chore := conduct.only_way_to_fire(view, who):
         return chore
     choices = Choices(view, who)
-    best = choices.best
-    if best is None or not best.rounds or percent(best) < POOR_ODDS or attacks.needs_thought(view, best):
+    best = _thrifty_shot(view, who, choices.best.target, step.order) if choices.best and choices.best.rounds else None
+    if best is None or attacks.needs_thought(view, best):
         return None
     if not _menaces(view).keys().isdisjoint(set(choices.enemies) - {best.target}):
         return None

@@ -2,10 +2,12 @@
 
 import pytest
 
+from game.analysis.default_action import Choices
 from game.model import events as e
 from game.model import orders as o
 from game.model.base import replace
-from game.session.plans import audience, quick, safety
+from game.rules.gunfire import shooting
+from game.session.plans import audience, engaging, quick, safety
 from game.session.plans import steps as s
 from game.session.plans.planner import Planner
 from tests.kit import Bout, befall, crew, foe
@@ -170,3 +172,22 @@ def test_getting_up_to_watch_asks_again_only_if_it_shows_a_shot_worth_taking(ski
     bout.turn("Ada")
     order(bout, planner, "Ada", o.Rise(), quick.watching(bout.view(), 0, o.Rise()))
     assert isinstance(planner.next(bout.view(), 0), o.Watch) == watches
+
+
+def at_a_pack(given, skill):
+    pack = [BRAWLER | {"name": f"Bo {y}", "at": (35, y)} for y in range(1, 5)]
+    bout = Bout(ADA | {"weapons": ["Assault rifle"], "skills": {"rifle": skill}}, *pack)
+    bout.turn("Ada")
+    step = s.Repeat(given, while_safe=True)
+    return Choices(bout.view(), 0).best.order, engaging.fire_on(bout.view(), 0, step)
+
+
+def test_a_shot_does_not_carry_on_as_a_spray():
+    best, fired = at_a_pack(o.Fire(1), 70)
+    assert isinstance(best, o.Spray) and isinstance(fired, o.Fire) and shooting.rounds_of(fired) <= 3
+
+
+@pytest.mark.parametrize("given", [o.Fire(1), o.Spray((35, 2), 10)])
+def test_no_fire_carries_on_at_poor_odds(given):
+    best, fired = at_a_pack(given, 10)
+    assert isinstance(best, o.Spray) and fired is None
