@@ -177,6 +177,11 @@ class Narrator:
         line = self._say(fall, self.name(fall.who), Span(f" {phrases.FATES[fall.fate]}", "bad bold"), minor=minor)
         if fall.fate in ("out", "dead"):
             line.cause = self._felled[fall.who] = self._causes.get(fall.who, [])
+            self._mark_harm(line, fall.who)
+
+    def _mark_harm(self, line: Line, who: int) -> None:
+        if self._scene.side_of(who) == self.home:
+            line.harmed = who
 
     def _is_unmourned(self, who: int) -> bool:
         """Whether nothing that befalls it once it is out is news."""
@@ -184,6 +189,7 @@ class Narrator:
 
     def _note_harm(self, hit: e.Damaged, line: Line) -> None:
         """The line is the one that tells of the hit."""
+        self._mark_harm(line, hit.who)
         first, attack = line.events[0], self._attack
         if isinstance(attack, e.Fired) and (attack.who != hit.by or not witnesses(self._scene, attack)):
             attack = None
@@ -303,6 +309,8 @@ class Narrator:
         target = [self._target_of(deed), Span(after, phrase.tone)] if slot else []
         minor = phrase.minor or still or (deed.deed in ("bleeds", "bleeds out") and self._is_unmourned(deed.who))
         line = self._say(deed, self.name(deed.who), Span(f" {before}", phrase.tone), *target, minor=minor)
+        if deed.deed in ("crawls", "one-handed"):
+            self._mark_harm(line, deed.who)
         if phrase.hurts:
             self._open, self._attacker, self._victim = line, None, deed.who
 

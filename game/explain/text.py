@@ -42,6 +42,8 @@ class Line:
     """For a fall: who did it and how, for wherever the lines before it are not shown."""
     unseen: bool = False
     """It is about one who is out of sight."""
+    harmed: int | None = None
+    """The one of the home side whose wound, crippling or fall it tells of."""
 
     @property
     def with_cause(self) -> Row:

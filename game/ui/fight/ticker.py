@@ -12,11 +12,20 @@ ROOMY = 8
 """With this many rows, the log shows the working of its newest lines."""
 
 
+def _crews_harm(lines: Sequence[Line], news: range) -> list[int]:
+    """The crew's falls, and then the wounds of those who are still up. The newest of each come first."""
+    told = [index for index in reversed(news) if lines[index].harmed is not None and not lines[index].minor]
+    falls = [index for index in told if is_fall(lines[index].events)]
+    fallen = {lines[index].harmed for index in falls}
+    return falls + [index for index in told if lines[index].harmed not in fallen]
+
+
 def _first_claims(lines: Sequence[Line], news: range) -> list[int]:
-    """The lines that get room before any others: each fall, the newest line, and the last attack."""
+    """The lines that get room before any others: the crew's harm, each fall, the newest line, and the last attack."""
     told = [index for index in reversed(news) if not lines[index].minor]
     attacks = [index for index in told if is_attack(lines[index].events)]
-    return [*(index for index in told if is_fall(lines[index].events)), *told[:1], *attacks[:1]]
+    falls = [index for index in told if is_fall(lines[index].events)]
+    return [*_crews_harm(lines, news), *falls, *told[:1], *attacks[:1]]
 
 
 def _fitted(lines: Sequence[Line], news: range, detail: str, width: int, room: int) -> dict[int, list[Row]]:
@@ -54,26 +63,35 @@ def _this_second(lines: Sequence[Line]) -> int:
 def ticker_rows(
     lines: Sequence[Line], unread: int | None, detail: str, foot: list[Row], size: Sequence[int]
 ) -> list[Row]:
-    """The newest lines, above `foot`. Those from `unread` on are news, and any that are left out are counted."""
+    """The newest lines, above `foot`. Those from `unread` on are news, and any that are left out are counted.
+
+    Neither the foot nor that count takes the last row from harm to the crew.
+    """
     width, height = size
-    room, news = height - len(foot), range(_this_second(lines) if unread is None else unread, len(lines))
+    news = range(_this_second(lines) if unread is None else unread, len(lines))
+    harm = set(_crews_harm(lines, news))
+    if harm and len(foot) >= height > 1:
+        foot = [*foot[: height - 2], layout.clip(row(*foot[height - 2], " ", *foot[height - 1]), width)]
+    room = height - len(foot)
     detail = "brief" if detail == "usual" and height < ROOMY else detail
 
-    def laid_out(room: int) -> tuple[list[Row], int]:
+    def laid_out(room: int) -> tuple[list[Row], int, set[int]]:
         shown = _fitted(lines, news, detail, width, room) if room > 0 else {}
         rows = [layout.clickable(part, f"why:{index}") for index, block in shown.items() for part in block]
-        return rows, 0 if unread is None else sum(not (lines[index].minor or index in shown) for index in news)
+        missed = 0 if unread is None else sum(not (lines[index].minor or index in shown) for index in news)
+        return [*rows, *foot], missed, harm.intersection(shown)
 
-    rows, missed = laid_out(room)
+    rows, missed, kept = laid_out(room)
     if missed and room > 0:
         spare = width - layout.width_of(_pointer(missed))
         beside = next((y for y, part in enumerate(rows) if layout.width_of(part) < spare), None)
-        if len(rows) == room and beside is not None:
+        fewer, more_missed, still_kept = laid_out(room - 1)
+        fits_beside = len(rows) == height and beside is not None and beside < room
+        if not fits_beside and still_kept >= kept:
+            rows = [layout.spread([], _pointer(more_missed), width), *fewer]
+        elif beside is not None:
             rows[beside] = layout.spread(rows[beside], _pointer(missed), width)
-        else:
-            rows, missed = laid_out(room - 1)
-            rows.insert(0, layout.spread([], _pointer(missed), width))
-    return [*rows, *foot][-height:]
+    return rows[-height:]
 
 
 def _pointer(number: int) -> Row:

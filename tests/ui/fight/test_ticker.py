@@ -4,10 +4,12 @@ import re
 
 import pytest
 
+from game.explain.narrator import story
 from game.explain.text import Line, plain, row
+from game.model.orders import Fire
 from game.ui.fight.ticker import ticker_rows
 from game.ui.teaching.why import LogBook
-from tests.kit import crew, foe
+from tests.kit import PLAIN_HITS, Bout, crew, foe
 from tests.ui.driver import on_screen, playing
 
 
@@ -65,3 +67,17 @@ async def test_a_busy_second_leads_to_the_whole_log_and_is_then_read():
         assert isinstance(player.screen, LogBook)
         await player.press("escape")
         assert "L log" not in player.text
+
+
+@pytest.mark.parametrize("foot", range(4))
+@pytest.mark.parametrize(("damage", "told"), [(2, r"Bo fires.*Cy.* 2 to "), (20, r"Cy is (out|dead)")])
+def test_harm_to_the_crew_outlasts_later_misses_and_a_long_stop(damage, told, foot):
+    others = [foe(f"Ed {y}", (20, y), weapon="Pistol") for y in range(4)]
+    gunman = foe(weapon={"skill": "pistol", "damage": "d20"})
+    bout = Bout(crew(), crew("Cy", (0, 5)), gunman, *others, rules=PLAIN_HITS)
+    bout.do("Bo", Fire(bout["Cy"]), attack=20, damage=damage)
+    for y in range(4):
+        bout.do(f"Ed {y}", Fire(bout["Ada"]), attack=90)
+    lines = story(bout.fight.header, bout.fight.steps)
+    rows = [plain(spans) for spans in ticker_rows(lines, 0, "usual", [row("STOP " * 15)] * foot, (80, 3))]
+    assert re.search(told, " ".join(rows)) and len(rows) == 3 and ("STOP" in rows[-1]) == bool(foot)
