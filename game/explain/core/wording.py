@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.analysis.attacks import is_to_live
 from game.explain.chores import Chore, Offers, odds_of
 from game.explain.names import lowered
 from game.explain.text import metres
@@ -18,22 +19,23 @@ from game.rules.space import movement
 
 
 def rescues(view: View, who: int) -> Iterator[Chore]:
-    """For the fallen, and for whoever a stim would help."""
+    """For the fallen, and for whoever a stim would help. An enemy's are pointed out only if it is wanted alive."""
     near = [
         other for other in view.body if other in view.place and (other in view.out or "stim" in view.kit[who].items)
     ]
     for other in sorted(near, key=lambda other: (not fallen.seconds_left(view, other), other)):
         name = view.identity[other].name
+        matters = view.side_of(other) not in view.foes[view.side] or is_to_live(view, other)
         if fallen.check_staunch(view, who, o.Staunch(other)) is None:
             chance = fallen.staunch_chance(view, who)
             label = f"Staunch {name}: {odds_of(view.rules, chance)}"
-            yield Chore(label, o.Staunch(other), "staunch", chance, rare=True)
+            yield Chore(label, o.Staunch(other), "staunch", chance, rare=matters)
         if fallen.check_drag(view, who, o.Drag(other)) is None:
             move = movement.full_move(view, who) * fallen.pace(view, who, other) // 100
             if fallen.walks(view, other):
                 yield Chore(f"Lead {name} by the arm", o.Drag(other), "lead", rare=True)
             else:
-                yield Chore(f"Drag {name}: Move {metres(round(move, -1))}", o.Drag(other), "drag", rare=True)
+                yield Chore(f"Drag {name}: Move {metres(round(move, -1))}", o.Drag(other), "drag", rare=matters)
         if fallen.check_stim(view, who, o.Stim(other)) is None:
             price = f"-{view.rules.fallen.stim_drain} DEX and POW"
             yield Chore(f"Stim {name}: back in the fight, at {price}", o.Stim(other), "stim", risky=True, rare=True)
