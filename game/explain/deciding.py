@@ -2,19 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from game.explain.text import clock, count
 from game.model import events as e
 from game.model import term_keys
-from game.model.geometry import neighbours
+from game.model.geometry import Cell
 from game.model.log import Header, Step
 from game.model.scene import Scene
 from game.model.setup import Objective
 from game.rules.core.objectives import is_met
 from game.rules.core.rolls import likelihood
 from game.rules.core.wounds import crawling
-from game.rules.space.cover import shelter_against
+from game.rules.space.cover import cover_from, shelter_against
 from game.world.apply import apply
 from game.world.state import World
 
@@ -91,9 +92,13 @@ class Inquest:
         self._hampered: dict[int, str | None] = {}
         """What kept each from moving freely in its latest turn."""
         self._harm: dict[int, Counter[tuple[int, Cause]]] = defaultdict(Counter)
+        self._moves: list[tuple[int, Cell]] = []
+        """Who made each move, and from where."""
         for step in steps:
             self._attack = None
             for event in step.events:
+                if isinstance(event, e.Moved) and event.who in self.scene.place:
+                    self._moves.append((event.who, self.scene.at(event.who)))
                 apply(self.world, event)
                 self._note(event)
 
@@ -158,7 +163,12 @@ class Inquest:
             return "pinned aim" if hampered == "pinned" else "other" if hampered else "aim"
         if shelter_against(scene, who, by):
             return "cover"
-        return "flanked" if any(scene.ground[cell].obstacle for cell in neighbours(scene.at(who))) else "open"
+        return "flanked" if self._came_round(by, who) else "open"
+
+    def _came_round(self, by: int, who: int) -> bool:
+        """Whether, since a fighter took its place, another has moved from somewhere that its cover faced."""
+        since = takewhile(lambda move: move[0] != who, reversed(self._moves))
+        return any(mover == by and cover_from(self.scene, self.scene.at(who), start) for mover, start in since)
 
     def names(self, ones: Iterable[int]) -> str:
         *first, last = [self.scene.identity[who].name for who in dict.fromkeys(ones)]

@@ -190,7 +190,7 @@ def test_a_loaded_gun_or_no_fear_needs_no_nerve():
     ("ground", "aims", "told"),
     [
         ("............", False, "Ada had no cover from Bo."),
-        ("=...........", False, "Ada had cover on the wrong side, flanked by Bo."),
+        ("=...........", False, "Ada had no cover from Bo."),
         ("............", True, "Ada stayed in the sights of Bo, whose aim no one spoilt."),
     ],
 )
@@ -201,6 +201,17 @@ def test_the_debrief_says_how_the_loser_fell(ground, aims, told):
         bout.do("Bo", Aim(bout["Ada"]))
     bout.do("Bo", Fire(bout["Ada"]), attack=40, damage=9)
     assert list(as_text(bout.fight.header, bout.fight.steps))[-1] == f"What decided it: {told}"
+
+
+def test_the_debrief_calls_it_a_flank_when_the_shooter_came_round_the_cover():
+    ground = " ".join(["." * 12, "." * 12, ".=" + "." * 10, *["." * 12] * 6])
+    bout = Bout(crew(at=(1, 1), traits=["fearless"]), foe(at=(1, 7), weapon=GUN), map=ground)
+    bout.do("Bo", Go(((2, 6), (3, 5), (4, 4))))
+    bout.turn("Ada")
+    bout.do("Bo", Go(((5, 3), (5, 2), (5, 1))))
+    bout.turn("Ada")
+    bout.do("Bo", Fire(bout["Ada"]), attack=20, damage=9)
+    assert what_decided(bout.fight.header, bout.fight.steps) == "Ada had cover on the wrong side, flanked by Bo."
 
 
 @pytest.mark.parametrize(
