@@ -42,6 +42,8 @@ class Planner:
         """Why that stop asks this fighter, if its reasons are about others."""
         self.felled = ""
         """The enemies who were seen to fall since the player was last asked, in words."""
+        self.smoke_told = 0
+        """The second in which the smoke clears that the player was last told of."""
         self._lookouts: dict[str, Lookout] = {}
         self._pending: dict[str, list[News]] = {}
         self._going: int | None = None
@@ -172,7 +174,7 @@ class Planner:
         """For a fight that has been changed under the plans."""
         self.plans, self._lookouts, self._pending, self._unweighed = {}, {}, {}, {}
         self._asking = self._by_hand = self._fleeing = self._ducked = self._going = None
-        self.running, self._headway, self._held = False, Headway(), {}
+        self.running, self._headway, self._held, self.smoke_told = False, Headway(), {}, 0
         self._posted, self._kits, self.initiative = set(), {}, Initiative()
 
     def is_halted(self, who: int) -> bool:

@@ -124,9 +124,10 @@ def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
         done.clear()
         return row(Span(f"Unasked: {deeds}. {keys.shown('back')} takes back command.", "accent"))
     can_wait = planner.spares_prompts and conduct.possible(view, who, Watch()) and not safety.in_blast(view, who)
-    if can_wait and (seconds := conduct.smoke_left(view, who)):
+    if can_wait and view.clock.second >= planner.smoke_told and (seconds := conduct.smoke_left(view, who)):
+        planner.smoke_told = view.clock.second + seconds
         wait = keys.button("keep watching", f"watches until it clears, in {seconds} s", "dim")
-        return row(Span("No shot through the smoke. ", "accent"), *wait)
+        return row(Span("Smoke blocks the view. ", "accent"), *wait)
     if ordered is not None and ordered != who and not planner.steps(ordered) and planner.initiative.ran(view, ordered):
         return row(Span(f"{view.identity[ordered].name} ran, and that ended its turn.", "accent"))
     return [] if ordered is None or planner.is_halted(ordered) else _promise(view, ordered, planner.steps(ordered))

@@ -6,6 +6,7 @@ from game.model.orders import Fire, Lob, Reload, Wait
 from game.session.plans import conduct
 from game.session.plans.quick import PATIENCE
 from game.session.plans.steps import GoTo
+from game.ui.fight import clock
 from tests.kit import Bout, crew, events_of, every, foe
 from tests.ui.driver import on_screen, playing
 
@@ -161,3 +162,4 @@ async def test_waiting_for_smoke_to_clear_is_offered_except_in_a_blast(grenade):
         await player.settle()
         player.screen.redraw()
         assert ("W watches until it clears" in player.text) != grenade
+        assert clock.waiting_row(player.screen.planner, player.screen.fight.view, None) == []
