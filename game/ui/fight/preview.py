@@ -114,13 +114,18 @@ class Preview(Journey):
         startled = flanking.startled(view, who, self.now[-1], self.watchers) if self.now else {}
         if flanked := [enemy for enemy in flanking.flanked_from(view, who, self.path[-1]) if enemy not in startled]:
             rows += layout.prose(f"Flanks {', '.join(known_as(view, enemy) for enemy in flanked)}", width, "good")
+        risks, title = Risks(exposure), "There" if self.now == self.path else "After 1 s"
+        risk = risks.of_move(self)
         for enemy, test in startled.items():
             rows += layout.prose(_fright(view, enemy, test, steadfast), width, "good")
-        risk = Risks(exposure).of_move(self)
-        if self.now != self.path:
+            eased = risks.of_move(self, {enemy: sum(flanking.frights(view, enemy, test, steadfast))})
+            if percent(eased.hurt) != percent(risk.hurt):
+                rows.append(layout.spread(row("Risk, allowing for it"), [risk_figure(eased)], width))
+                title = "If not" if self.now == self.path else title
+        if self.now != self.path or self.watchers:
             rows.append(layout.spread(row("Risk of the whole way"), [risk_figure(risk)], width))
         rows += doubt_rows(view, risk.doubt, width)
-        return rows + exposure_rows(exposure, self.pose, width, "There" if self.now == self.path else "After 1 s")
+        return rows + exposure_rows(exposure, self.pose, width, title)
 
     def _outcome(self, *, walks: bool) -> Span:
         if walks:

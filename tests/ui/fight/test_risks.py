@@ -8,12 +8,13 @@ from game.analysis.journey import Journey
 from game.analysis.risks import Doubt, Risk, Risks
 from game.analysis.tells import Tells
 from game.analysis.threat import Exposure
-from game.explain.text import plain
+from game.explain.text import percent, plain
 from game.model import orders as o
 from game.model.base import replace
 from game.rules.core import wounds
 from game.ui.fight import cards
 from game.ui.fight.alternative_rows import alternative_rows
+from game.ui.fight.preview import Preview
 from game.ui.fight.turn import TurnPanel
 from tests.kit import Bout, crew, foe
 from tests.ui.driver import on_screen, playing
@@ -144,3 +145,19 @@ def test_a_few_spare_rounds_are_called_rounds():
     view = bout.view()
     view.arms[0] = replace(view.arms[0], loads=(replace(view.load(0), spare=4),))
     assert plain(cards.gun(view, 0, 29)[0]).endswith("+4 rds")
+
+
+def test_the_preview_of_a_flank_has_the_panels_risk_and_that_if_the_enemy_keeps_its_nerve():
+    bout = Bout(ADA, BO, map=YARD)
+    flank, view = offers(bout)["flank"], bout.view()
+    rows = Preview(view, 0, flank.at).rows(Exposure(view, 0), 29)
+    text = " ".join(" ".join(map(plain, rows)).split())
+    assert f"Risk, allowing for it {percent(flank.risk.hurt)}" in text and "IF NOT" in text
+
+
+@pytest.mark.parametrize("far", [True, False])
+@on_screen
+async def test_a_throw_that_opens_on_empty_ground_says_why(far):
+    async with playing(ADA, BO | {"at": (60 if far else 12, 3)}) as player:
+        await player.press("o")
+        assert "to land on the spot" in player.text and ("Cannot reach Bo" in player.text) == far

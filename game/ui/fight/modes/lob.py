@@ -5,6 +5,7 @@ from game.analysis.tells import against
 from game.analysis.threat import known_enemies
 from game.explain import terms
 from game.explain.chores import odds_of
+from game.explain.describe import known_as
 from game.explain.text import Row, Span, percent, row, sentence, whole_metres
 from game.model.geometry import METRE, Cell, distance, square
 from game.model.orders import Lob, Prime, Scan
@@ -53,6 +54,8 @@ class LobMode(CursorMode):
         if offered and not blasts.is_cooked(self.view, self.who):
             self.kind, mark = offered.weapon, offered.at
         self.point_at(mark or next(iter(self.stops()), None) or self._open_ground())
+        self._makeshift = None if mark or self.stops() else self.order
+        """The throw that it opened on for want of an enemy in reach."""
 
     def _open_ground(self) -> Cell:
         """As near to the nearest known enemy as can be thrown, or else just clear of the thrower."""
@@ -120,6 +123,7 @@ class LobMode(CursorMode):
             return rows + layout.prose(f"{sentence(refusal)}.", width, "bad")
         chance = blasts.lob_chance(view, who, self.order)
         rows += [
+            *self._out_of_reach(width),
             row(Span(odds_of(view.rules, chance), "accent bold"), " to land on the spot"),
             *layout.listed(terms.chance_items(chance), width, "dim"),
             *self.push_rows(self.push),
@@ -135,6 +139,15 @@ class LobMode(CursorMode):
             return rows + self._smoke_rows(width, at_once=at_once)
         plain, direct = (blasts.grenade_blow(view.rules, weapon, direct=near) for near in (False, True))
         return rows + caught_rows(self, plain, weapon.radius, width, direct)
+
+    def _out_of_reach(self, width: int) -> list[Row]:
+        """Why it has opened on empty ground, though enemies are known."""
+        enemies = known_enemies(self.view)
+        if self.order != self._makeshift or not enemies:
+            return []
+        nearest = min(enemies, key=lambda enemy: distance(self.here, enemies[enemy]))
+        why = check.refusal(self.view, self.who, Lob(self.kind, enemies[nearest]))
+        return layout.prose(f"Cannot reach {known_as(self.view, nearest)}: {why}.", width, "accent") if why else []
 
     def _smoke_rows(self, width: int, *, at_once: bool) -> list[Row]:
         view, who = self.view, self.who
