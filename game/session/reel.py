@@ -134,8 +134,8 @@ class Reel:
 
     def _witness(self, event: e.Event) -> None:
         kind, truth = type(event), self._world.truth
-        if kind is e.Changed:  # The commonest by far, and one that tells no story.
-            return
+        if isinstance(event, e.Changed) and event.who not in truth.fuse:
+            return  # The commonest by far. It tells no story, except of who lit a fuse.
         for angle, view in self._scenes:
             angle.narrator.tell(view or truth, event)
         if kind is e.Turn:

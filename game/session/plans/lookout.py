@@ -80,8 +80,8 @@ def _kind(view: View, tell: Tell, victim: int) -> str:
     return "aim" if tell.act in ("called shot", "held aim") else tell.act
 
 
-class Headway:
-    """A step done, a move on a plan, or harm to an enemy. An objective that is held makes its own."""
+class Standstill:
+    """How long it is since any headway: a step done, a move on a plan, harm to an enemy, or an objective held."""
 
     def __init__(self) -> None:
         self._state: object = None

@@ -11,8 +11,8 @@ from game.model.scene import View
 from game.rules.space import movement
 from game.session.plans import audience, conduct, engaging, runner, safety
 from game.session.plans import steps as s
-from game.session.plans.initiative import Initiative
-from game.session.plans.lookout import Cause, Headway, Lookout, News, listed
+from game.session.plans.discretion import Discretion
+from game.session.plans.lookout import Cause, Lookout, News, Standstill, listed
 from game.session.plans.renumbering import Kits, renumbered
 from game.session.plans.steps import Plan, Steps
 
@@ -64,7 +64,7 @@ class Planner:
         self._wanted = False
         self._ducked: tuple[int, int] | None = None
         self._announced: set[s.GoCode] = set()
-        self._headway, self.initiative = Headway(), Initiative()
+        self._headway, self.discretion = Standstill(), Discretion()
 
     # What the player does
 
@@ -98,9 +98,9 @@ class Planner:
         self._follow_kits(view)
         self._asking = self._fleeing = None
         if self.spares_prompts:
-            self.initiative.note(view, who, order)
+            self.discretion.note(view, who, order)
         if who in self.plans:
-            self.initiative.accept_risk(view, who)
+            self.discretion.accept_risk(view, who)
         if isinstance(order, o.Drop):
             self._ducked = (who, view.clock.second)
         if isinstance(order, o.Go):
@@ -167,15 +167,15 @@ class Planner:
         """Take back command. Drawn plans wait, and the rest are dropped."""
         self.running = False
         self.delegated.clear()
-        self.initiative.withdraw()
+        self.discretion.withdraw()
         self.plans = {who: replace(plan, halted=True) for who, plan in self.plans.items() if plan.drawn}
 
     def clear(self) -> None:
         """For a fight that has been changed under the plans."""
         self.plans, self._lookouts, self._pending, self._unweighed = {}, {}, {}, {}
         self._asking = self._by_hand = self._fleeing = self._ducked = self._going = None
-        self.running, self._headway, self._held, self.smoke_told = False, Headway(), {}, 0
-        self._posted, self._kits, self.initiative = set(), {}, Initiative()
+        self.running, self._headway, self._held, self.smoke_told = False, Standstill(), {}, 0
+        self._posted, self._kits, self.discretion = set(), {}, Discretion()
 
     def is_halted(self, who: int) -> bool:
         return bool(self.steps(who)) and self.plans[who].halted
@@ -183,7 +183,7 @@ class Planner:
     @property
     def idle(self) -> bool:
         planned = any(not plan.halted for plan in self.plans.values())
-        return not (self.running or self.delegated or planned or self.initiative.used)
+        return not (self.running or self.delegated or planned or self.discretion.used)
 
     # Go-codes
 
@@ -235,7 +235,7 @@ class Planner:
         self._weigh(view, who)
         asked = self._asking == turn or (self._wanted and not conduct.is_passenger(view, who))
         plan = self.plans.get(who)
-        if not (asked or (plan and plan.drawn)) and (order := self.initiative.run_clear(view, who)):
+        if not (asked or (plan and plan.drawn)) and (order := self.discretion.run_clear(view, who)):
             self._fleeing = turn
             self._set(who, Plan(()))
             return order
@@ -377,12 +377,12 @@ class Planner:
         stranded = self.spares_prompts and not self.is_halted(who) and conduct.is_stranded(view, who)
         if self.running or stranded:
             return conduct.unplanned(view, who)
-        return None if who in self.plans else self.initiative.order(view, who)
+        return None if who in self.plans else self.discretion.order(view, who)
 
     def _planned(self, view: View, who: int, plan: Plan) -> o.AnyOrder | None:
         order, steps, trouble = runner.next_order(view, who, plan.steps)
         wary = self.spares_prompts and not plan.drawn and "threat" in self.stops_for
-        if wary and order and (risk := self.initiative.risen_risk(view, who, plan.steps[0], order)):
+        if wary and order and (risk := self.discretion.risen_risk(view, who, plan.steps[0], order)):
             order, steps, trouble = (
                 None,
                 plan.steps,
@@ -426,13 +426,13 @@ class Planner:
             self.plans.pop(who, None)
         else:
             self.plans[who] = replace(self.plans[who], steps=engaging.reviewed(view, who, self.plans[who].steps))
-            self.initiative.accept_risk(view, who)
+            self.discretion.accept_risk(view, who)
         self._unweighed.pop(who, None)
         self.reasons = list(dict.fromkeys(news.text for news in told if not audience.is_overtaken(view, news)))
         self.why_asked = audience.why_ask(view, told, who)
         if told or self._wanted:
             self._asking = (who, view.clock.second)
-        self.running, self._wanted, self._headway = False, False, Headway()
+        self.running, self._wanted, self._headway = False, False, Standstill()
 
 
 def is_casual(plan: Plan) -> bool:

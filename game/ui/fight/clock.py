@@ -119,7 +119,7 @@ def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
     assert who is not None
     if planner.is_halted(who):
         return row(Span("This plan is halted. ", "accent"), *_ways_on(planner, view))
-    if done := planner.initiative.done:
+    if done := planner.discretion.done:
         deeds = "; ".join(f"{view.identity[each].name} {words}" for each, words in done.items())
         done.clear()
         return row(Span(f"Unasked: {deeds}. {keys.shown('back')} takes back command.", "accent"))
@@ -128,7 +128,7 @@ def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
         planner.smoke_told = view.clock.second + seconds
         wait = keys.button("keep watching", f"watches until it clears, in {seconds} s", "dim")
         return row(Span("Smoke blocks the view. ", "accent"), *wait)
-    if ordered is not None and ordered != who and not planner.steps(ordered) and planner.initiative.ran(view, ordered):
+    if ordered is not None and ordered != who and not planner.steps(ordered) and planner.discretion.ran(view, ordered):
         return row(Span(f"{view.identity[ordered].name} ran, and that ended its turn.", "accent"))
     return [] if ordered is None or planner.is_halted(ordered) else _promise(view, ordered, planner.steps(ordered))
 

@@ -26,7 +26,7 @@ class Deed(NamedTuple):
     """They follow the fighter's name."""
 
 
-class Initiative:
+class Discretion:
     def __init__(self) -> None:
         self.done: dict[int, str] = {}
         """What each has done unasked since the player was last told."""

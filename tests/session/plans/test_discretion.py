@@ -97,7 +97,7 @@ def test_one_who_can_only_run_from_a_grenade_goes_unasked():
     bout = lying_on_a_grenade(planner := Planner())
     assert unasked(bout, planner, "Ada")[0] == o.Rise()
     assert not safety.in_blast(bout.view(), 0) and bout.fight.actor != 0
-    assert planner.initiative.done == {0: "ran clear of a grenade"}
+    assert planner.discretion.done == {0: "ran clear of a grenade"}
 
 
 def test_carrying_on_gets_one_clear_whose_plan_has_run_out():
