@@ -8,7 +8,7 @@ from game.campaign.lore import lore
 from game.campaign.state import Campaign, Offer
 from game.explain.text import count
 
-STRENGTH, PER_SITE, PER_BLOW, LEAST = 255, 12, 4, 180
+STRENGTH, PER_SITE, PER_BLOW, LEAST = 280, 12, 4, 195
 """Its guards and its response, in percent of the generator's usual."""
 MISSION = "extraction"
 MOST_FAVOURS = 2
