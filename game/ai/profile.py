@@ -1,11 +1,10 @@
 """A bot's judgement: the weights and tactics in `assets/bots.toml`."""
 
-import tomllib
-from importlib.resources import files
 from typing import Literal
 
 import msgspec
 
+from game.model.assets import asset
 from game.model.base import Data, replace
 
 Skill = Literal[
@@ -49,6 +48,4 @@ class Profile(Data, frozen=True, forbid_unknown_fields=True):
         return replace(self, tactics=self.tactics.difference(tactics))
 
 
-PROFILES = msgspec.convert(
-    tomllib.loads(files("game.assets").joinpath("bots.toml").read_text(encoding="utf-8")), dict[str, Profile]
-)
+PROFILES = msgspec.convert(asset("bots.toml"), dict[str, Profile])

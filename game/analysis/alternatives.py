@@ -168,7 +168,7 @@ class Alternatives:
         kind: Kind = "leave"
         way = answers.way_out(self.exposure, threats)
         way = way or (answers.way_out(self.exposure, threats[:1]) if threats[1:] else None)
-        if not (way or check.refusal(view, who, o.Rise()) or held_aims.drawn(view, who, rising=True)):
+        if not way and held_aims.is_free_to_rise(view, who):
             risks = Risks(Exposure(held_aims.risen(view, who), who))
             kind, way = "rise", answers.way_out(risks.exposure, threats)
         if way is None:

@@ -48,6 +48,11 @@ def drawn_by(view: View, who: int, order: o.AnyOrder) -> dict[int, float]:
     return {}
 
 
+def is_free_to_rise(view: View, who: int) -> bool:
+    """Whether a fighter can get up, and would draw no aimed shot by it."""
+    return not (check.refusal(view, who, o.Rise()) or drawn(view, who, rising=True))
+
+
 def can_hold(view: View, who: int, enemy: int) -> bool:
     """Whether a fighter could aim now at the cover behind which it cannot see an enemy."""
     hidden = shooting.hiding_place(view, who, enemy) and shooting.check_target(view, who, enemy)

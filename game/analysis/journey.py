@@ -2,11 +2,10 @@
 
 from copy import copy
 from functools import cached_property
-from math import prod
 
 from game.analysis import held_aims
 from game.analysis.remembered import recalled
-from game.analysis.threat import shot_hurts
+from game.analysis.threat import either, shot_hurts
 from game.analysis.ways import Path
 from game.model.base import replace
 from game.model.components import Place
@@ -49,7 +48,7 @@ class Journey:
     @property
     def watched(self) -> float:
         """The chance that any watcher hurts."""
-        return 1 - prod(1 - hurt for hurt in self.watchers.values())
+        return either(self.watchers.values())
 
     @cached_property
     def watchers(self) -> dict[int, float]:

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cached_property
-from math import prod
 from typing import Literal, NamedTuple
 
 from game.analysis import hush
 from game.analysis.journey import Journey
-from game.analysis.threat import Exposure
+from game.analysis.threat import Exposure, either
 from game.analysis.ways import nearest_enemies
 from game.model.base import replace
 from game.model.geometry import DIRECTIONS, METRE, Cell, within
@@ -36,10 +35,6 @@ class Risk(NamedTuple):
     hurt: float
     """The chance of a wound from what is known, with every enemy staying where it is."""
     doubt: Doubt | None = None
-
-
-def either(chances: Iterable[float]) -> float:
-    return 1 - prod(1 - chance for chance in chances)
 
 
 class Risks:

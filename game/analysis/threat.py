@@ -3,7 +3,7 @@
 Each attack is put to the check that its order would have to pass, in a copy of the view with the fighter moved.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from math import prod
 from typing import Literal, NamedTuple
@@ -104,6 +104,11 @@ def _vehicle(scene: View, vehicle: int, who: int) -> Threat | None:
     return None
 
 
+def either(chances: Iterable[float]) -> float:
+    """The chance of at least one of some independent things."""
+    return 1 - prod(1 - chance for chance in chances)
+
+
 class Exposure:
     """What could be done to one fighter before its next turn, in any pose. It holds until the view changes."""
 
@@ -146,7 +151,7 @@ class Exposure:
 
     def hurt(self, pose: Pose) -> float:
         """The chance of a wound if all who could attack it did so."""
-        return 1 - prod(1 - (threat.hurt or 0) for threat in self.at(pose))
+        return either(threat.hurt or 0 for threat in self.at(pose))
 
     def at(self, pose: Pose) -> list[Threat]:
         """The worst first."""

@@ -34,7 +34,7 @@ def _chances(s: Situation) -> Iterator[tuple[int, Cell]]:
     """Each cell in which an enemy may show, with the harm to expect of waiting for it."""
     view, in_line = s.view, exposure.in_line(s)
     assert s.gun is not None
-    flinch = s.profile.tempo if view.rules.suppression.flinch_steps else 0
+    flinch = exposure.flinch_worth(s)
     for foe in s.foes:
         lame = foe.who in view.body and crawling(view.body[foe.who])
         if foe.age > 2 * FRESH or foe in s.targets or lame or exposure.still_pinned(s, foe):

@@ -154,9 +154,14 @@ def watchers(s: Situation) -> list[Foe]:
     return list(on_watch) if s.knows("answer") else []
 
 
+def flinch_worth(s: Situation) -> int:
+    """What a watcher's fire is worth besides its harm: the turn that its target may lose."""
+    return s.profile.tempo if s.view.rules.suppression.flinch_steps else 0
+
+
 def toll(s: Situation, on_watch: list[Foe], path: Sequence[Cell]) -> int:
     """The harm to expect from enemies on watch, each of whom fires at the first cell of a path that it covers."""
-    total, flinch = 0, s.profile.tempo if s.view.rules.suppression.flinch_steps else 0
+    total, flinch = 0, flinch_worth(s)
     for foe in on_watch:
         toward, harms = s.view.trigger[foe.who].toward, zip(path, harm_from(s, foe, path), strict=True)
         drawn = (harm for cell, harm in harms if harm and watching.in_arc(s.view.rules, foe.at, toward, cell))

@@ -59,16 +59,20 @@ def _blasts_on(view: View, who: int) -> list[Tell]:
 def must_run(view: View, who: int) -> bool:
     """Whether a fighter is in a blast that it can neither duck nor walk out of, but can run from with little risk."""
     blasts = _blasts_on(view, who) if in_blast(view, who) else []
-    if not blasts or answers.hides_by_dropping(Exposure(view, who), blasts[0]) or held_aims.drawn(view, who):
+    if not blasts:
+        return False
+    exposure = Exposure(view, who)
+    if answers.hides_by_dropping(exposure, blasts[0]) or held_aims.drawn(view, who):
         return False
     if view.stance[who].down:
-        if check.refusal(view, who, o.Rise()) or held_aims.drawn(view, who, rising=True):
+        if not held_aims.is_free_to_rise(view, who):
             return False
-        crawl = answers.way_out(Exposure(view, who), blasts)
+        crawl = answers.way_out(exposure, blasts)
         if crawl and (crawl.walks or crawl.hurt + crawl.on_the_way >= SERIOUS):
             return False
         view = held_aims.risen(view, who)
-    exposure, sources = Exposure(view, who), {tell.who for tell in blasts}
+        exposure = Exposure(view, who)
+    sources = {tell.who for tell in blasts}
     way = answers.way_out(exposure, blasts)
     if way is None or way.hurt + way.on_the_way >= SERIOUS:
         return False
@@ -84,8 +88,7 @@ def escape(view: View, who: int) -> o.AnyOrder | None:
     blasts, exposure = _blasts_on(view, who), Exposure(view, who)
     if (way := answers.way_out(exposure, blasts)) and (path := paths.route(view, who, way.at)):
         return None if check.refusal(view, who, o.Go(path)) else o.Go(path)
-    can_rise = not (check.refusal(view, who, o.Rise()) or held_aims.drawn(view, who, rising=True))
-    if can_rise and answers.way_out(Exposure(held_aims.risen(view, who), who), blasts):
+    if held_aims.is_free_to_rise(view, who) and answers.way_out(Exposure(held_aims.risen(view, who), who), blasts):
         return o.Rise()
     return o.Drop() if blasts and answers.hides_by_dropping(exposure, blasts[0]) else None
 
