@@ -1,6 +1,7 @@
 """Driving somewhere: each choice of throttle and steering is scored by where it ends, and where braking would."""
 
 from collections.abc import Iterator
+from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from game.ai.vehicles import stages, vehicle_paths
@@ -119,20 +120,26 @@ class Pilot:
     def _braking(self, pose: int, speed: int) -> int:
         """How far there would be to go after braking hard from here and steering for the goal, and any crash."""
         chart, to_go, room = self.chart, self.to_go, self.chart.room[1]
-        nearest = to_go[pose]
+        arrives = not to_go.at_most(pose)
         for slower in range(speed - self.view.rules.driving.braking, 0, -self.view.rules.driving.braking):
             left, turns = slower * METRE + METRE // 2, int(slower <= self.view.rules.driving.safe_turn_speed)
             while left >= STRIDES[pose // chart.plane]:
                 for by in (-1, 1) if turns else ():
-                    if chart.swings[by][pose] and to_go[chart.turned(pose, by)] + TURN_COST <= to_go[pose]:
+                    if chart.swings[by][pose] and to_go[pose] - TURN_COST >= to_go.at_most(chart.turned(pose, by)):
                         pose, turns = chart.turned(pose, by), 0
                         break
                 if not room[pose]:
                     return to_go[pose] + CRASH * slower
                 left -= STRIDES[pose // chart.plane]
                 pose += chart.steps[pose // chart.plane]
-                nearest = min(nearest, to_go[pose])
-        return to_go[pose] if self.stop or nearest else 0
+                arrives = arrives or not to_go.at_most(pose)
+        return 0 if arrives and not self.stop else to_go[pose]
+
+    def _most_saved(self, speed: int) -> int:
+        """The most by which braking from this speed can shorten the way."""
+        rules = self.view.rules.driving
+        slowing = range(speed - rules.braking, 0, -rules.braking)
+        return sum(slower * METRE + METRE // 2 + TURN_COST * (slower <= rules.safe_turn_speed) for slower in slowing)
 
     def _risk(self, speed: int) -> int:
         """What it costs to chance a turn at this speed, given where a skid would lead."""
@@ -157,20 +164,33 @@ class Pilot:
             struck * (abs(order.speed) + run.closing) + friends * abs(order.speed) * (abs(order.speed) > harmless)
         )
 
+    def _ranked(self, risks: dict[int, int]) -> Iterator[tuple[int, Drive]]:
+        """The choices with their scores, from the least. Each queues with the least that it could score, and is worked
+        out only if it comes to the front, since a bad one's distance takes a long search."""
+        choices, savings = list(self._choices()), {speed: self._most_saved(speed) for speed in risks}
+        queue = []
+        for index, (order, end) in enumerate(choices):
+            to_go = self.to_go.at_least(end)
+            least = to_go + max(0, to_go - savings[order.speed]) + abs(order.turn) * risks[order.speed]
+            queue.append((least, False, abs(order.turn), abs(order.speed), index))
+        heapify(queue)
+        while queue:
+            score, exact, turn, speed, index = heappop(queue)
+            order, end = choices[index]
+            if exact:
+                yield score, order
+            else:
+                score = self.to_go[end] + self._braking(end, order.speed) + turn * risks[order.speed]
+                heappush(queue, (score, True, turn, speed, index))
+
     def best(self) -> Drive:
         speeds = driving.speeds(self.view, self.vehicle)
-        risks = {speed: WEAVING + self._risk(speed) for speed in speeds}
-        scored = [
-            (self.to_go[end] + self._braking(end, order.speed) + abs(order.turn) * risks[order.speed], order)
-            for order, end in self._choices()
-        ]
-        scored.sort(key=lambda pair: (pair[0], abs(pair[1].turn), abs(pair[1].speed)))
         least, choice = 4 * UNREACHABLE, Drive(min(speeds, key=abs))
-        for score, order in scored:
-            if score >= least:
-                break
+        for score, order in self._ranked({speed: WEAVING + self._risk(speed) for speed in speeds}):
             if (total := score + self._harm(order)) < least:
                 least, choice = total, order
+            if score >= least:
+                break
         return choice
 
 

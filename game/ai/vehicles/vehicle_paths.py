@@ -106,6 +106,7 @@ class Chart:
     def _backwards(self, ahead: Flags, astern: Flags, swings: dict[int, Flags]) -> tcod.path.CustomGraph:
         """Every move with its arrow reversed, so that a search can spread out from the goal."""
         graph = tcod.path.CustomGraph(self.shape)
+        graph.set_heuristic(cardinal=METRE, diagonal=DIAGONAL)
         for heading, (dx, dy) in enumerate(DIRECTIONS):
             cost, opposite = np.zeros(self.shape, dtype=np.int8), (heading + 4) % 8
             cost[heading], cost[opposite] = ahead[heading], REVERSING * astern[opposite]
@@ -119,6 +120,16 @@ class Chart:
 
     def pose(self, at: Cell, heading: int) -> int:
         return heading * self.plane + (at[1] - self.corner[1]) * self.shape[2] + at[0] - self.corner[0]
+
+    def index(self, pose: int) -> tuple[int, int, int]:
+        """Its heading, row and column."""
+        return pose // self.plane, *divmod(pose % self.plane, self.shape[2])
+
+    def apart(self, one: int, other: int) -> int:
+        """The centimetres between two poses over open ground, if turning were free."""
+        (y, x), (to_y, to_x) = divmod(one % self.plane, self.shape[2]), divmod(other % self.plane, self.shape[2])
+        across, down = abs(to_x - x), abs(to_y - y)
+        return METRE * abs(across - down) + DIAGONAL * min(across, down)
 
     def turned(self, pose: int, by: int) -> int:
         return (pose + by * self.plane) % (8 * self.plane)
@@ -138,29 +149,41 @@ class Chart:
         return finder
 
 
-class ToGo:
+class ToGo(dict[int, int]):
     """For each pose, the centimetres to go until some of the body is in the goal, or UNREACHABLE.
 
-    The search spreads from the goal only as far as it is asked. It starts again if it has dropped out of `under_way`.
+    The search spreads from the goal towards each pose that it is asked about (A*), and stops when it gets there. It
+    starts again if it has dropped out of `under_way`.
     """
 
     def __init__(self, of: Chart, goal: Area, under_way: deque[tcod.path.Pathfinder]) -> None:
         self._chart, self._goal, self._under_way = of, goal, under_way
-        self._sure = 0
-        """Distances up to this are final."""
+        self._last, self._sure = 0, 0
+        """A pose that the search has made for, and its distance. Every shorter way to that cell has been tried."""
         self._begin()
 
     def _begin(self) -> tcod.path.Pathfinder:
+        self.clear()
         finder = self._chart.spread_from(self._goal)
         self._under_way.append(finder)
         self._finder, self._found = ref(finder), finder.distance.ravel().data
         return finder
 
-    def __getitem__(self, pose: int) -> int:
-        if self._found[pose] > self._sure:
+    def at_most(self, pose: int) -> int:
+        """With no more searching. It is exact if the pose is on the best way from one that has been asked about."""
+        return self._found[pose]
+
+    def at_least(self, pose: int) -> int:
+        """With no more searching."""
+        return min(self._found[pose], max(0, self._sure - self._chart.apart(pose, self._last)))
+
+    def __missing__(self, pose: int) -> int:
+        if self.at_least(pose) < (before := self.at_most(pose)):
             finder = self._finder() or self._begin()
-            finder.resolve(tuple(map(int, np.unravel_index(pose, self._chart.shape))))
-            self._sure = self._found[pose]
+            finder.resolve(self._chart.index(pose))
+            if self._found[pose] < before:  # Otherwise tcod may have known it already, and not searched.
+                self._last, self._sure = pose, self._found[pose]
+        self[pose] = self._found[pose]
         return self._found[pose]
 
 

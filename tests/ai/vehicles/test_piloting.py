@@ -1,15 +1,18 @@
 """Driving to a place, in every kind of vehicle."""
 
+from copy import copy
 from random import Random
 
 import pytest
 
 from game.ai.vehicles import steering, vehicle_paths
 from game.ai.vehicles.steering import drive_to, way_to
+from game.content.scenario import load
 from game.model.components import Link
 from game.model.events import Changed
 from game.model.geometry import square, touching
 from game.model.orders import Lift
+from game.session.fight import Fight
 from game.world.apply import apply
 from tests.kit import Bout, crew, deeds, foe
 
@@ -130,7 +133,31 @@ def test_a_search_that_goes_only_as_far_as_it_is_asked_agrees_with_a_whole_one()
         whole.resolve()
         distances = whole.distance.ravel().tolist()
         poses = sorted(dice.sample(range(len(distances)), 40), key=distances.__getitem__)
-        asked.append([(goal, pose, distances[pose]) for pose in (*poses, *poses[::-1])])
+        asked.append([(goal, pose, distances[pose]) for pose in (*poses, *dice.sample(range(len(distances)), 40))])
     for turn in zip(*asked, strict=True):
         for goal, pose, distance in turn:
-            assert vehicle_paths.distances(bout.scene.ground, chart, goal)[pose] == distance
+            to_go = vehicle_paths.distances(bout.scene.ground, chart, goal)
+            assert to_go.at_least(pose) <= distance <= to_go.at_most(pose)
+            assert to_go[pose] == distance
+
+
+def test_a_driver_ranks_its_choices_as_it_would_with_a_whole_search_and_every_score(monkeypatch):
+    ranked, checked = steering.Pilot._ranked, []
+
+    def compared(pilot, risks):
+        lazily, whole = list(ranked(pilot, risks)), copy(pilot)
+        finder = pilot.chart.spread_from(pilot.to_go._goal)
+        finder.resolve()
+        found = finder.distance.ravel().tolist()
+        whole.to_go = type("Whole", (list,), {"at_most": list.__getitem__})(found)
+        scored = [
+            (found[end] + whole._braking(end, order.speed) + abs(order.turn) * risks[order.speed], order)
+            for order, end in whole._choices()
+        ]
+        assert lazily == sorted(scored, key=lambda pair: (pair[0], abs(pair[1].turn), abs(pair[1].speed)))
+        checked.append(len(scored))
+        return lazily
+
+    monkeypatch.setattr(steering.Pilot, "_ranked", compared)
+    Fight.start(load("getaway"), 1, {}).run()
+    assert len(checked) > 20 and max(checked) > 50
