@@ -26,6 +26,8 @@ Spread = dict[int, float]
 """The probability of each number."""
 Volley = tuple[Blow, ...]
 """The hits that land in one second."""
+PartOutcome = tuple[int, bool] | None
+"""What some damage to one location marks, and whether it leaves an arm useless; None if it puts the fighter out."""
 
 
 class Guard(Data, frozen=True, cache_hash=True):
@@ -170,15 +172,19 @@ def _rolled(
     placing: Placing,
 ) -> tuple[tuple[tuple[Volley, bool], int], ...]:
     """What one roll can land and whether it jams the gun, each with its weight in ten-thousandths."""
-    weights: Counter[tuple[Volley, bool]] = Counter()
+    weights: dict[tuple[Blow | None, int, bool], int] = defaultdict(int)
     for roll in range(1, 101):
-        blows = missed
+        blow, hits = None, 0
         if rolls.succeeds(rules, roll, chance):
             critical = rolls.is_critical(rules, roll, chance)
-            first = placing.of(damage.blow_of(rules, weapon, roll, critical=critical, doubled=doubled, dex=dex))
-            blows = (first, *[first._replace(critical=False)] * (shooting.hits_of(rules, order, chance, roll) - 1))
-        weights[blows, damage.stops_working(rules, weapon, roll, chance)] += rolls.weight(roll, edge)
-    return tuple(weights.items())
+            blow = damage.blow_of(rules, weapon, roll, critical=critical, doubled=doubled, dex=dex)
+            hits = shooting.hits_of(rules, order, chance, roll)
+        weights[blow, hits, damage.stops_working(rules, weapon, roll, chance)] += rolls.weight(roll, edge)
+    landed: Counter[tuple[Volley, bool]] = Counter()
+    for (blow, hits, jams), weight in weights.items():
+        first = blow and placing.of(blow)
+        landed[(first, *[first._replace(critical=False)] * (hits - 1)) if first else missed, jams] += weight
+    return tuple(landed.items())
 
 
 def volleys(
@@ -261,27 +267,46 @@ def volley_out(rules: Ruleset, volley: Volley, guard: Guard, body: Body) -> floa
     spare = body.total.boxes - rules.wounds.last_boxes - (body.total.marked if stun else body.total.real)
     alive: dict[tuple[tuple[int, ...], int, int], float] = {(tuple(tally.values()), 0, 0): 1.0}
     for location in LOCATIONS:
-        outcomes = [_part_outcome(rules, body, location, points, stun) for points in range(max(1, spare) + 1)]
+        outcomes = _part_outcomes(rules, body, location, max(1, spare), stun)
+        ends: dict[tuple[int, ...], list[tuple[int, bool, float]]] = {}
         onward: dict[tuple[tuple[int, ...], int, int], float] = defaultdict(float)
         for (left, marked, arms), probability in alive.items():
-            for counts in product(*(range(count + 1) for count in left)):
-                rest = tuple(a - b for a, b in zip(left, counts, strict=True))
-                share = probability * prod(map(comb, left, counts))
-                for points, chance in _landing(rules, kinds, counts, guard, location).items():
-                    outcome = outcomes[min(points, len(outcomes) - 1)]
-                    if outcome and (not outcome[0] or marked + outcome[0] < spare) and arms + outcome[1] < 2:
-                        onward[rest, marked + outcome[0], arms + outcome[1]] += share * chance
+            deals = _deals(left)
+            for counts, rest, ways in deals[-1:] if location == LOCATIONS[-1] else deals:
+                if counts not in ends:
+                    ends[counts] = _survived(_landing(rules, kinds, counts, guard, location), outcomes)
+                share = probability * ways
+                for marks, arm, chance in ends[counts]:
+                    if (not marks or marked + marks < spare) and arms + arm < 2:
+                        onward[rest, marked + marks, arms + arm] += share * chance
         alive = onward
-    return 1 - sum(probability for (left, _, _), probability in alive.items() if not any(left))
+    return 1 - sum(alive.values())
 
 
-@lru_cache(maxsize=1024)
-def _part_outcome(rules: Ruleset, body: Body, location: Location, points: int, stun: bool) -> tuple[int, bool] | None:
-    """What some damage to one location marks, and whether it leaves an arm useless; None if it puts the fighter out."""
-    after, marked = wounds.wound(rules, body, location, points, stun=stun)
-    if points and wounds.fate(rules, after):
-        return None
-    return marked, location in wounds.ARMS and after.part(location).full
+@lru_cache(maxsize=256)
+def _deals(left: tuple[int, ...]) -> list[tuple[tuple[int, ...], tuple[int, ...], int]]:
+    """How many hits of each kind could be taken from these, what that leaves, and in how many ways. The last is all."""
+    return [
+        (counts, tuple(a - b for a, b in zip(left, counts, strict=True)), prod(map(comb, left, counts)))
+        for counts in product(*(range(count + 1) for count in left))
+    ]
+
+
+def _survived(harm: Spread, outcomes: list[PartOutcome]) -> list[tuple[int, bool, float]]:
+    """The outcome of each amount of damage that leaves the fighter in, with its probability."""
+    most = len(outcomes) - 1
+    return [(*outcome, chance) for points, chance in harm.items() if (outcome := outcomes[min(points, most)])]
+
+
+@lru_cache(maxsize=512)
+def _part_outcomes(rules: Ruleset, body: Body, location: Location, most: int, stun: bool) -> list[PartOutcome]:
+    """For each amount of damage up to the most."""
+    outcomes: list[PartOutcome] = []
+    for points in range(most + 1):
+        after, marked = wounds.wound(rules, body, location, points, stun=stun)
+        out = points and wounds.fate(rules, after)
+        outcomes.append(None if out else (marked, location in wounds.ARMS and after.part(location).full))
+    return outcomes
 
 
 def _finishes(scene: Scene, target: int, volley: Volley, guard: Guard) -> float:
