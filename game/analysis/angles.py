@@ -7,9 +7,11 @@ is no line. The codes are kept for the map's first cover, and patched where that
 from collections.abc import Hashable
 from functools import cache, lru_cache
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.model.base import Data
 from game.model.geometry import Cell
@@ -35,7 +37,7 @@ Screens = tuple[frozenset[Cell], ...]
 _PATCHED_BYTES, _PATCHED_BYTES_A_CELL = 400_000, 8
 """The patched fields of one ground may take the sum of these."""
 _MOST_NOTES = 4096
-_LYING_LOW = Shelf(1_000_000)
+_LYING_LOW = WeakKeyDictionary[Band, Band]()
 
 
 class Angle(Data, frozen=True):
@@ -56,6 +58,26 @@ def _by_range() -> Ints:
     metres = np.ceil(np.sqrt(offsets[:, None] ** 2 + offsets**2)).astype(np.int64).clip(1, FURTHEST)
     codes: Ints = 2 * metres * len(KINDS) ** 2
     return codes
+
+
+class _Seen(NamedTuple):
+    """A field as it is kept: only the cells that have a line, which down a long street are few of those in its rows."""
+
+    first: int
+    offsets: NDArray[np.unsignedinteger[Any]]
+    """The place of each, counted from `first`, which is just before them all."""
+    codes: NDArray[np.uint16]
+
+    def size(self) -> int:
+        return self.offsets.nbytes + self.codes.nbytes
+
+    def spread_out(self) -> NDArray[np.uint16]:
+        values = np.zeros(self.offsets.item(-1) + 2, dtype=np.uint16)
+        values.put(self.offsets, self.codes)
+        return values
+
+
+_NOTHING = _Seen(0, np.zeros(1, dtype=np.uint16), np.zeros(1, dtype=np.uint16))
 
 
 class TerrainCache:
@@ -89,21 +111,19 @@ class TerrainCache:
 
     def _from_above(self, at: Cell) -> Band:
         key = TerrainCache, self._lighting, at, enclosure(self.ground)
-        return shared(self.ground, key, lambda: self._work_out(at, aloft=True), lambda band: band.values.nbytes)
+        kept = shared(self.ground, key, lambda: self._work_out(at, aloft=True), _Seen.size)
+        return Band(kept.spread_out(), kept.first, self.width)
 
     def _patched(self, at: Cell) -> Band:
         key = TerrainCache, self._lighting, at, self.shelters.item(at[1] * self.width + at[0])
-        first = shared(self.ground, key, lambda: self._work_out(at, aloft=False), lambda band: band.values.nbytes)
-        if not len(self._changed):
-            return first
-        codes = first.values.take(self._changed - first.first, mode="clip")
-        seen = codes.nonzero()[0]
-        if not len(seen):
-            return first
-        cells, values = self._changed[seen], first.values.copy()
-        kinds = cover_map.kinds_from(self.shelters[cells], at[0] - self._columns[seen], at[1] - self._rows[seen])
-        values[cells - first.first] = _UNCOVERED[codes[seen]] + kinds * len(KINDS)
-        return Band(values, first.first, self.width)
+        kept = shared(self.ground, key, lambda: self._work_out(at, aloft=False), _Seen.size)
+        values = kept.spread_out()
+        codes = values.take(self._changed - kept.first, mode="clip")
+        if len(seen := codes.nonzero()[0]):
+            cells = self._changed[seen]
+            kinds = cover_map.kinds_from(self.shelters[cells], at[0] - self._columns[seen], at[1] - self._rows[seen])
+            values[cells - kept.first] = _UNCOVERED[codes[seen]] + kinds * len(KINDS)
+        return Band(values, kept.first, self.width)
 
     def screened(self, at: Cell, screens: Screens) -> Band:
         """A field, less what smoke and big vehicles hide. Those come and go, so they are laid over what is kept."""
@@ -124,14 +144,14 @@ class TerrainCache:
         start = plain.first - (area.top - 1) * width
         return Band(plain.values * seen.ravel()[start : start + len(plain.values)], plain.first, width)
 
-    def _work_out(self, at: Cell, *, aloft: bool) -> Band:
+    def _work_out(self, at: Cell, *, aloft: bool) -> _Seen:
         """With the enemy's cover as it is, and that of the other cells as it first was."""
         lines, width = sightlines(self.ground), self.width
         area = lines.around(at, FURTHEST) if aloft else lines.outlook(at, FURTHEST)
         seen = outdoors(self.ground)[area.window] if aloft else lines.view(at, area)
         rows, columns = seen.nonzero()
         if not len(rows):
-            return Band(np.zeros(1, dtype=np.uint16), 0, width)
+            return _NOTHING
         cells = rows * width + columns + (area.top * width + area.left)
         dx, dy = columns + (area.left - at[0]), rows + (area.top - at[1])
         codes = _by_range()[dy, dx] + self._lit[cells] * len(KINDS) ** 2
@@ -139,9 +159,8 @@ class TerrainCache:
             codes += cover_map.kinds_from(self._first[cells], -dx, -dy) * len(KINDS)
             codes += cover_map.kinds_from(self.shelters.item(at[1] * width + at[0]), dx, dy)
         first = cells.item(0) - 1
-        values = np.zeros(cells.item(-1) - first + 2, dtype=np.uint16)
-        values[cells - first] = codes
-        return Band(values, first, width)
+        offsets = (cells - first).astype(np.uint16 if cells.item(-1) - first < 2**16 else np.uint32)
+        return _Seen(first, offsets, codes.astype(np.uint16))
 
 
 @noted
@@ -166,8 +185,6 @@ def _places(cells: frozenset[Cell], width: int) -> Ints:
 
 def lying_low(field: Band) -> Band:
     """The field of an enemy that cannot get up, and so will never show above its cover."""
-    found: Band | None = _LYING_LOW.get(field)
-    if found is None:
-        found = Band(field.values * FLANKING[field.values], field.first, field.width)
-        _LYING_LOW.keep(field, found, 2 * field.values.nbytes)
-    return found
+    if field not in _LYING_LOW:
+        _LYING_LOW[field] = Band(field.values * FLANKING.take(field.values), field.first, field.width)
+    return _LYING_LOW[field]

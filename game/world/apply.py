@@ -79,7 +79,7 @@ def _changed(world: World, event: e.Changed) -> None:
 def _put(world: World, who: int, part: Component) -> None:
     truth, kind = world.truth, type(part)
     if type(part) is Place:
-        world.whereabouts.move(who, truth.place.get(who), part)
+        world.whereabouts.move(who, part.at)
     store.put(truth, who, part)
     if type(part) is Identity:
         _enlist(world, who, part.side)
@@ -113,7 +113,7 @@ def _copy_in(world: World, view: View, who: int) -> None:
 def _removed(world: World, event: e.Removed) -> None:
     knowing = world.perceiving(event.who)
     if "place" in event.tables:
-        world.whereabouts.move(event.who, world.truth.place.get(event.who), None)
+        world.whereabouts.move(event.who, None)
     for scene in (world.truth, *knowing):
         for table in event.tables:
             store.remove(scene, event.who, table)
@@ -136,7 +136,10 @@ def _reshaped(world: World, event: e.Reshaped) -> None:
     scene = world.truth if event.side is None else world.views[event.side]
     ground = scene.ground.changed(event.tiles)
     scene.ground = world.truth.ground if ground == world.truth.ground else ground  # With it go its caches.
-    world.reshaped |= {cell for cell, _ in event.tiles}
+    truths = {cell: world.truth.ground[cell] for cell, _ in event.tiles}
+    for side in world.views if event.side is None else (event.side,):
+        wrong = [cell for cell, terrain in truths.items() if world.views[side].ground[cell] is not terrain]
+        world.misjudged[side] = world.misjudged.get(side, frozenset()).difference(truths).union(wrong)
 
 
 def _relit(world: World, event: e.Relit) -> None:

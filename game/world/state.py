@@ -3,7 +3,7 @@
 from copy import copy
 
 from game.model.events import Ended
-from game.model.geometry import Area, Cell
+from game.model.geometry import Cell
 from game.model.scene import Scene, View
 from game.model.setup import Setup
 from game.world.store import clone
@@ -17,8 +17,8 @@ class World:
         self.views = {side: View(setup, side) for side in setup.sides}
         self.acquainted: dict[int, tuple[str, ...]] = {}
         """The sides that have ever perceived each entity, so that a change to it need trouble no others."""
-        self.reshaped: frozenset[Cell] = frozenset()
-        """Every cell whose terrain has ever changed, so that perception need check no others."""
+        self.misjudged: dict[str, frozenset[Cell]] = {}
+        """The cells whose terrain is not what each side believes, so that perception need check no others."""
         self.whereabouts = Whereabouts()
         self.turns: dict[int, int] = {}
         """Each entity's place in this second's order."""
@@ -33,13 +33,9 @@ class World:
     def perceiving(self, who: int) -> list[View]:
         return [view for side in self.acquainted.get(who, ()) if (view := self.views[side]).perceives(who)]
 
-    def inside(self, area: Area) -> list[int]:
-        """The entities whose place is in an area, in no particular order."""
-        return self.whereabouts.inside(area, self.truth.place)
-
     def copy(self) -> "World":
         twin = copy(self)
         twin.truth, twin.acquainted = clone(self.truth), self.acquainted.copy()
-        twin.whereabouts = Whereabouts(self.whereabouts)
+        twin.whereabouts, twin.misjudged = self.whereabouts.copy(), self.misjudged.copy()
         twin.views = {side: clone(view) for side, view in self.views.items()}
         return twin

@@ -1,36 +1,37 @@
-"""Who is in each part of the map, so that finding those near a cell costs no more in a bigger fight."""
+"""Where everything is, as arrays, so that finding those near a cell costs hardly more in a bigger fight."""
 
-from collections.abc import Mapping
-from itertools import product
+import numpy as np
+from numpy.typing import NDArray
 
-from game.model.components import Place
-from game.model.geometry import Area, Cell
-
-BLOCK = 24
-"""The cells along each side of a part."""
+from game.model.geometry import Cell
 
 
-class Whereabouts(dict[Cell, frozenset[int]]):
-    """The entities whose place is in each block. A block with no one in it has no entry."""
+class Whereabouts:
+    """`xs` and `ys` are indexed by entity. They mean nothing for one that has no place."""
 
-    def move(self, who: int, old: Place | None, new: Place | None) -> None:
-        left = old and (old.at[0] // BLOCK, old.at[1] // BLOCK)
-        entered = new and (new.at[0] // BLOCK, new.at[1] // BLOCK)
-        if left == entered:
-            return
-        if left and (others := self.pop(left) - {who}):
-            self[left] = others
-        if entered:
-            self[entered] = self.get(entered, frozenset()) | {who}
+    def __init__(self, table: NDArray[np.int64] | None = None) -> None:
+        self._use(np.zeros((3, 0), dtype=np.int64) if table is None else table)
 
-    def inside(self, area: Area, places: Mapping[int, Place]) -> list[int]:
-        """In no particular order."""
-        left, top, right, bottom, found = area.left, area.top, area.right, area.bottom, []
-        columns, rows = range(left // BLOCK, right // BLOCK + 1), range(top // BLOCK, bottom // BLOCK + 1)
-        few = len(columns) * len(rows) >= len(places)
-        for members in (places,) if few else filter(None, map(self.get, product(columns, rows))):
-            for who in members:
-                x, y = places[who].at
-                if top <= y <= bottom and left <= x <= right:
-                    found.append(who)
+    def _use(self, table: NDArray[np.int64]) -> None:
+        self._table, (self.xs, self.ys, self._placed) = table, table
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Whereabouts) and np.array_equal(self._table, other._table)
+
+    def copy(self) -> "Whereabouts":
+        return Whereabouts(self._table.copy())
+
+    def move(self, who: int, at: Cell | None) -> None:
+        if who >= len(self.xs):
+            self._use(np.pad(self._table, ((0, 0), (0, who + 16))))
+        self.xs[who], self.ys[who] = at or (0, 0)
+        self._placed[who] = at is not None
+
+    def those(self, chosen: NDArray[np.bool_]) -> list[int]:
+        """The entities that have a place and pass a test of `xs` and `ys`, by id."""
+        found: list[int] = np.logical_and(chosen, self._placed).nonzero()[0].tolist()
         return found
+
+    def within(self, cell: Cell, metres: int) -> list[int]:
+        dx, dy = self.xs - cell[0], self.ys - cell[1]
+        return self.those(dx * dx + dy * dy <= metres * metres)

@@ -7,20 +7,22 @@ import numpy as np
 import pytest
 import tcod.los
 
+from game.analysis import angles
 from game.content.scenario import load
 from game.engine.space import perception
 from game.model.base import replace
-from game.model.events import Sighted
-from game.model.geometry import neighbours, square, touching
+from game.model.events import Reshaped, Sighted
+from game.model.geometry import neighbours, square, touching, within
 from game.model.orders import Drop
 from game.model.ruleset import STANDARD
 from game.model.terrain import Ground
 from game.rules.gunfire import suppression
-from game.rules.space import cover_map, fog, paths, sight
+from game.rules.space import cover_map, fog, movement, paths, sight
 from game.rules.space.bands import places
 from game.rules.space.cover import shelter_from
 from game.rules.space.lines import line, line_of_fire, offsets, sightlines
 from game.session.fight import Fight
+from game.world.apply import apply
 from tests.kit import Bout, crew, foe
 
 
@@ -63,27 +65,28 @@ def test_lines_near_and_far_are_the_rulebooks(size, open_cells):
     assert 300 < sum(answers) < 2200
 
 
-@pytest.mark.parametrize(("width", "height", "open_cells"), [(50, 50, 7), (8, 400, 50)])
+@pytest.mark.parametrize(("width", "height", "open_cells"), [(50, 50, 7), (8, 400, 50), (300, 9, 25), (90, 90, 60)])
 def test_no_clear_line_passes_a_horizon(width, height, open_cells):
-    dice, ground = scatter(1, width, height, ".#", (open_cells, 1))
-    lines, cells = sightlines(ground), [(x, y) for x in range(width) for y in range(height)]
-    narrowed = 0
-    for origin in dice.sample(cells, 25):
-        left, top, right, bottom = lines.horizons[origin]
-        beyond = [(x, y) for x, y in cells if not (left <= x <= right and top <= y <= bottom)]
-        assert not any(lines.either_way(origin, cell) for cell in beyond)
-        narrowed += bool(beyond)
-    assert narrowed > 10
+    dice, ground = scatter(1, width, height, ".#+", (2 * open_cells, 2, 1))
+    cells = [(x, y) for x in range(width) for y in range(height)]
+    horizons, (xs, ys), origins = sightlines(ground).horizons, np.array(cells).T, dice.sample(cells, 8)
+    doors_open = sightlines(Ground(tuple(row.replace("+", "/") for row in ground.rows)))
+    shown = horizons.each_shows(origins, xs, ys)
+    for origin, row in zip(origins, shown.tolist(), strict=True):
+        assert row == horizons.shows(origin, xs, ys).tolist() == [not horizons.hides(origin, cell) for cell in cells]
+        assert not any(doors_open.either_way(origin, cell) for cell, near in zip(cells, row, strict=True) if not near)
+    assert shown.mean() < 0.9
 
 
-def test_a_view_within_the_outlook_misses_nothing():
-    dice, ground = scatter(2, 110, 110, ".#+", (40, 3, 1))
+@pytest.mark.parametrize(("width", "height", "open_cells"), [(110, 110, 8), (80, 240, 16), (240, 80, 16)])
+def test_a_view_within_the_outlook_misses_nothing(width, height, open_cells):
+    dice, ground = scatter(2, width, height, ".#+", (open_cells, 3, 1))
     lines, narrowed = sightlines(ground), 0
-    for origin in (anywhere(dice, ground) for _ in range(30)):
+    for origin in (anywhere(dice, ground) for _ in range(60)):
         outlook, whole = lines.outlook(origin, 110), lines.around(origin, 110)
         assert lines.view(origin, outlook).sum() == lines.view(origin, whole).sum()
         narrowed += outlook != whole
-    assert narrowed > 10
+    assert narrowed > 5
 
 
 def test_a_view_strays_from_the_rule_only_by_lines_that_graze_walls():
@@ -122,6 +125,22 @@ def test_the_map_of_cover_is_the_rule_of_cover():
         assert theirs.tolist() == [kind((x, y), cell) for cell in cells]
         met.update(mine.tolist())
     assert len(met) == len(cover_map.KINDS)
+
+
+def test_what_is_kept_of_a_changing_map_is_that_of_a_new_one():
+    dice, first = scatter(6, 12, 120, ".#=%o", (20, 1, 2, 1, 1))
+    rows = first.changed([((0, 0), "."), ((1, 0), ".")]).rows
+    view = Bout(crew(at=(0, 0)), foe(at=(1, 0)), map=" ".join(rows)).fight.world.view_of(0)
+    cells = [(x, y) for y in range(120) for x in range(12)]
+    grounds = [view.ground]
+    for _ in range(30):
+        grounds.append(dice.choice(grounds).changed((anywhere(dice, first), dice.choice(".,=%")) for _ in range(3)))
+        at, found = anywhere(dice, first), []
+        for view.ground in (grounds[-1], Ground(grounds[-1].rows)):
+            field, steps = angles.terrain_cache_of(view).field(at), movement.steps(view)
+            bits = cover_map.shelter_bits(view).tolist()
+            found.append((bits, field.take(places(cells, 12)).tolist(), [steps[cell] for cell in grounds[-1].changes]))
+        assert found[0] == found[1]
 
 
 def test_the_beaten_zone_is_the_line_and_its_neighbours_but_not_the_shooters():
@@ -205,7 +224,8 @@ def test_the_indexes_of_places_and_of_sides_agree_with_the_tables(name):
         scene = fight.world.truth
         area = square(dice.choice(list(scene.place.values())).at, dice.choice((1, 2, 20)))
         inside = sorted(who for who in scene.place if scene.at(who) in area)
-        assert sorted(fight.world.inside(area)) == inside
+        near = sorted(who for who in scene.place if within(area.centre, scene.at(who), 20))
+        assert fight.world.whereabouts.within(area.centre, 20) == near
         assert sorted(scene.on_foot_in(area)) == [
             who for who in inside if scene.fighting(who) and who not in scene.seat
         ]
@@ -234,3 +254,17 @@ def test_cover_patched_beside_each_change_is_that_of_a_new_map():
         patched, afresh = scene_on(ground), scene_on(Ground(ground.rows))
         patched.ground, afresh.ground = ground, Ground(ground.rows)
         assert np.array_equal(cover_map.shelter_bits(patched), cover_map.shelter_bits(afresh))
+
+
+def test_the_cells_that_a_side_misjudges_are_those_in_which_its_ground_differs():
+    dice, fight, met = Random(1), Fight.start(load("mirror"), 1, {}), 0
+    for _ in range(80):
+        fight.step()
+        world, tiles = fight.world, tuple(((dice.randrange(5, 9), 1), dice.choice(".=")) for _ in range(2))
+        apply(world, Reshaped(tiles, dice.choice((None, "red", "blue"))))
+        for side, view in world.views.items():
+            ground = world.truth.ground
+            wrong = {cell for cell in (*ground.changes, *view.ground.changes) if view.ground[cell] != ground[cell]}
+            assert world.misjudged.get(side, set()) == wrong
+            met += bool(wrong)
+    assert 10 < met < 160

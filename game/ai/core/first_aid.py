@@ -5,7 +5,7 @@ from functools import lru_cache
 from game.ai.situation import Situation
 from game.ai.space import exposure, footwork, travel
 from game.model.components import Body
-from game.model.geometry import Cell, distance, touching, within
+from game.model.geometry import Cell, distance, square, touching, within
 from game.model.orders import Aid, Decision, Wait
 from game.model.ruleset import Ruleset
 from game.model.scene import View
@@ -19,6 +19,10 @@ UNDER_FIRE = 5
 
 def is_medic(view: View, who: int) -> bool:
     return view.sheet[who].skills["first aid"] >= LEAST_CHANCE or "medkit" in view.kit[who].items
+
+
+def _is_hurt(view: View, who: int) -> bool:
+    return who in view.out or wounds.crawling(view.body[who])
 
 
 def _worth_treating(s: Situation, who: int) -> bool:
@@ -47,6 +51,15 @@ def _can_risk(s: Situation, there: Cell) -> bool:
     return not any(any(exposure.harm_from(s, foe, (s.here, there))) for foe in s.foes)
 
 
+def _patients(s: Situation) -> list[int]:
+    """Nearest first."""
+    view = s.view
+    lying = [who for who in view.out if who in view.place and who in view.body and who not in view.seat]
+    about = (who for who in (*lying, *view.on_foot_in(square(s.here, FURTHEST))) if view.owns(view.side, who))
+    patients = [who for who in about if _worth_treating(s, who)]
+    return sorted(patients, key=lambda who: (distance(s.here, view.at(who)), who))
+
+
 def give_aid(s: Situation) -> Decision | None:
     view = s.view
     if not s.knows("aid") or not s.move or s.targets:
@@ -59,14 +72,12 @@ def give_aid(s: Situation) -> Decision | None:
         return None
     if s.stance.spent and s.plan.aim != "aid":
         return None
-    hurt = [who for who, body in view.body.items() if who in view.out or wounds.crawling(body)]
-    if not (hurt or s.stance.spent) or any(friend not in hurt for friend in s.friends("aid")):
+    patients = [] if s.stance.spent else _patients(s)
+    if not (patients or s.stance.spent) or not all(_is_hurt(view, friend) for friend in s.friends("aid")):
         return None
     if s.stance.spent:
         return footwork.duck(s) or s.decide(Wait(), "on the way to the wounded")
-    squad = (who for who in hurt if who in view.place and view.side_of(who) == view.side and who not in view.seat)
-    patients = sorted((distance(s.here, view.at(who)), who) for who in squad if _worth_treating(s, who))
-    for _, patient in patients:
+    for patient in patients:
         there = view.at(patient)
         beside = touching(s.here, there)
         if any(foe.age <= 2 for foe in s.foes) and not _can_risk(s, there):

@@ -1,10 +1,12 @@
 """Getting to the fallen in time: to rouse them, to staunch them, and to drag them into cover or to the way out."""
 
+from collections.abc import Callable
+
 from game.ai.core import first_aid, objectives
 from game.ai.situation import Situation
 from game.ai.space import exposure, footwork, travel
 from game.ai.vehicles import riding
-from game.model.geometry import Cell, ceil_div, distance, neighbours, touching
+from game.model.geometry import METRE, Cell, ceil_div, distance, neighbours, square, touching
 from game.model.orders import Decision, Drag, Release, Staunch, Stim, Wait
 from game.model.scene import View
 from game.rules.core import fallen, wounds
@@ -19,15 +21,26 @@ SPARE_SECONDS = 3
 """With an enemy to shoot at, it sets out no earlier than leaves this long to work in."""
 
 
-def _is_nearest(s: Situation, other: int, helpers: list[int]) -> bool:
-    there = s.view.at(other)
-    return s.who == min(helpers, key=lambda who: (distance(s.view.at(who), there), who), default=None)
+def _is_able(view: View, who: int) -> bool:
+    """Whether one of the squad is free to go to someone."""
+    if who in view.seat or who in view.hull or who in view.swarm:
+        return False
+    return not (view.nerves[who].absent or wounds.crawling(view.body[who]))
 
 
-def _able(view: View) -> list[int]:
-    """Those of the side who are free to go to someone."""
-    afoot = (who for who in view.squads[view.side] if not (who in view.seat or who in view.hull or who in view.swarm))
-    return [who for who in afoot if not (view.nerves[who].absent or wounds.crawling(view.body[who]))]
+def _is_able_medic(view: View, who: int) -> bool:
+    return first_aid.is_medic(view, who) and _is_able(view, who)
+
+
+def _is_nearest(s: Situation, other: int, can_help: Callable[[View, int], bool]) -> bool:
+    """Whether it can help, and no one of the squad who can is nearer to the other."""
+    view, there = s.view, s.view.at(other)
+    away = distance(s.here, there)
+    about = view.on_foot_in(square(there, ceil_div(away + 1, METRE)))
+    nearer = (
+        who for who in about if view.owns(view.side, who) and (distance(view.at(who), there), who) < (away, s.who)
+    )
+    return can_help(view, s.who) and not any(can_help(view, who) for who in nearer)
 
 
 def _worth_a_stim(s: Situation, who: int) -> bool:
@@ -39,16 +52,17 @@ def _worth_a_stim(s: Situation, who: int) -> bool:
 
 def _is_its_patient(s: Situation, who: int) -> bool:
     """A medic goes to one who bleeds, and with no medic left the nearest does. An enemy is saved if none may die."""
-    view, left, there = s.view, fallen.seconds_left(s.view, who), s.view.at(who)
-    seconds = 0 if touching(s.here, there) else ceil_div(distance(s.here, there), s.move)
+    view = s.view
     if who in view.seat or not (view.side_of(who) == view.side or must_spare_lives(view, view.side)):
         return False
+    left, there = fallen.seconds_left(view, who), view.at(who)
+    seconds = 0 if touching(s.here, there) else ceil_div(distance(s.here, there), s.move)
     if seconds <= STIM_SECONDS and _worth_a_stim(s, who) and not 0 < left <= seconds:
         return True
     if left <= seconds or (s.targets and seconds and left > seconds + SPARE_SECONDS):
         return False
-    able = _able(view)
-    return _is_nearest(s, who, [other for other in able if first_aid.is_medic(view, other)] or able)
+    has_medic = any(_is_able_medic(view, other) for other in view.squads[view.side])
+    return _is_nearest(s, who, _is_able_medic if has_medic else _is_able)
 
 
 def _safest(s: Situation, reach: paths.Reach, cells: list[Cell]) -> tuple[int, Cell] | None:
@@ -117,7 +131,7 @@ def _bring_out(s: Situation) -> Decision | None:
         if bearer == s.who:
             onward = s.decide(Staunch(who), "stopping the bleeding") or riding.embark(s) or objectives.carry_on(s, job)
             return onward or s.decide(Wait(), "keeping hold of a friend")
-        if bearer is None and _is_nearest(s, who, _able(view)):
+        if bearer is None and _is_nearest(s, who, _is_able):
             return (
                 s.decide(Staunch(who), "stopping the bleeding")
                 or s.decide(Drag(who), "taking hold of a friend")
@@ -133,7 +147,7 @@ def rescue(s: Situation) -> Decision | None:
     if decision := _bring_out(s):
         return decision
     needy = view.out if "stim" in view.kit[s.who].items else view.bleeding
-    lying = (who for who in needy if fallen.is_out(view, who) and s.knows("aid"))
+    lying = [who for who in needy if fallen.is_out(view, who)] if s.knows("aid") else []
     for _, patient in sorted((distance(s.here, view.at(who)), who) for who in lying if _is_its_patient(s, who)):
         if decision := _treat(s, patient) if sight.can_touch(view, s.who, patient) else _go_to(s, patient):
             return decision

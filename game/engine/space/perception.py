@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterable
 from itertools import filterfalse
 
+import numpy as np
+
 from game.engine.core.resolver import Resolver
 from game.model.base import replace
 from game.model.events import Forgot, Lost, Moved, Reshaped, Sighted
-from game.model.geometry import Area, Cell, within
+from game.model.geometry import Cell, within
 from game.model.scene import Scene, View
 from game.rules.space import sight
 from game.rules.space.lines import sightlines
@@ -19,7 +21,9 @@ CROWD = 24
 
 def _around(world: World, cell: Cell) -> list[int]:
     """All that could have a line to a cell, and some more. Not for a scene with vehicles, which are big and fly."""
-    return [*world.inside(Area(*sightlines(world.truth.ground).horizons[cell])), *world.truth.screens]
+    everyone = world.whereabouts
+    shown = sightlines(world.truth.ground).horizons.shows(cell, everyone.xs, everyone.ys)
+    return [*everyone.those(shown), *world.truth.screens]
 
 
 def _near(world: World, side: str, cell: Cell) -> list[int] | None:
@@ -107,12 +111,20 @@ def _in_sight(world: World, lookers: list[int], targets: Collection[int]) -> set
         wholes = {scene.seat[who].vehicle if who in scene.seat else who for who in targets}
         seen = {whole for whole in wholes if sight.seen_by(scene, lookers, whole)}
         return seen.union(*(scene.riders(vehicle) for vehicle in seen if vehicle in scene.chassis))
-    seen, crowd = set(), set(lookers) if len(lookers) > CROWD else None
-    for who in targets:
-        near = crowd.intersection(_around(world, scene.at(who))) if crowd and who not in scene.cloud else lookers
-        if sight.seen_by(scene, near, who):
-            seen.add(who)
-    return seen
+    if len(lookers) <= CROWD:
+        return {who for who in targets if sight.seen_by(scene, lookers, who)}
+    return {who for who, near in _onlookers(world, lookers, list(targets)).items() if sight.seen_by(scene, near, who)}
+
+
+def _onlookers(world: World, lookers: list[int], targets: list[int]) -> dict[int, list[int]]:
+    """Each of the targets that any of a crowd might see, with those who might."""
+    scene, everyone = world.truth, world.whereabouts
+    origins = list(map(scene.at, targets))
+    shown = sightlines(scene.ground).horizons.each_shows(origins, everyone.xs[lookers], everyone.ys[lookers])
+    found: dict[int, list[int]] = {}
+    for row, column in np.argwhere(shown).tolist():
+        found.setdefault(targets[row], []).append(lookers[column])
+    return found | {who: lookers for who in targets if who in scene.cloud}
 
 
 def _look(resolver: Resolver, view: View, lookers: list[int], targets: list[int]) -> None:
@@ -124,10 +136,9 @@ def _look(resolver: Resolver, view: View, lookers: list[int], targets: list[int]
         for who in sorted(seen, key=lambda who: (who in scene.seat, who)):
             if not view.perceives(who):
                 resolver.emit(Sighted(view.side, who))
-    if view.ground is not scene.ground and view.ground != scene.ground:
-        stale = sorted(cell for cell in resolver.world.reshaped if view.ground[cell] != scene.ground[cell])
+    if stale := resolver.world.misjudged.get(view.side):
         places = [scene.at(looker) for looker in lookers]
-        noticed = [cell for cell in stale if any(sight.clear(scene, place, cell) for place in places)]
+        noticed = sorted({cell for place in places for cell in stale if sight.clear(scene, place, cell)})
         if noticed:
             resolver.emit(Reshaped(tuple((cell, scene.ground[cell].char) for cell in noticed), view.side))
 
@@ -139,10 +150,9 @@ def _look_away(resolver: Resolver, view: View, doubtful: set[int], lookers: list
     if doubtful and (unsure := doubtful - _in_sight(world, lookers, doubtful)):
         for who in sorted(unsure - _in_sight(world, sight.eyes(scene, side), unsure)):
             resolver.emit(Lost(side, who))
-    remembered = (view.place.keys() - view.sighted).difference(view.squads[side])
-    for who in sorted(remembered) if lookers else ():
-        moved = scene.place.get(who) != view.place[who] and view.identity[who].side != side
-        if moved and sight.seen_by(view, lookers, who):
+    remembered = set(view.place).difference(view.sighted, view.squads[side])
+    for who in sorted([who for who in remembered if scene.place.get(who) != view.place[who]]) if lookers else ():
+        if view.identity[who].side != side and sight.seen_by(view, lookers, who):
             resolver.emit(Forgot(side, who))
 
 

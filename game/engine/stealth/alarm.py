@@ -6,7 +6,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.space.perception import reconsider
 from game.model.base import replace
 from game.model.events import Alerted, Heard
-from game.model.geometry import Cell, square, within
+from game.model.geometry import Cell
 from game.model.scene import ALERT_LEVELS, Scene
 from game.model.words import AlertLevel
 from game.rules.space import sight
@@ -80,24 +80,16 @@ def wake(resolver: Resolver, who: int, cause: str) -> None:
         reconsider(resolver, who)
 
 
-def _fighters_near(world: World, source: Cell, metres: int) -> list[int]:
-    """In no particular order."""
-    place, body, out = world.truth.place, world.truth.body, world.truth.out
-    near = world.inside(square(source, metres))
-    return [who for who in near if who in body and who not in out and within(source, place[who].at, metres)]
-
-
 def in_earshot(world: World, source: Cell, metres: int) -> list[str]:
     """The sides that have a fighter so near, in order of appearance."""
-    identity = world.truth.identity
-    sides = {identity[who].side for who in _fighters_near(world, source, metres)}
+    identity, body, out = world.truth.identity, world.truth.body, world.truth.out
+    sides = {identity[who].side for who in world.whereabouts.within(source, metres) if who in body and who not in out}
     return sorted(sides, key=world.truth.side_order.__getitem__)
 
 
 def _wake_near(resolver: Resolver, source: Cell, metres: int, cause: str) -> None:
-    scene = resolver.scene
-    sleepers = [who for who in _fighters_near(resolver.world, source, metres) if scene.nerves[who].unaware]
-    for sleeper in scene.in_order(sleepers):
+    nerves, near = resolver.scene.nerves, resolver.world.whereabouts.within(source, metres)
+    for sleeper in resolver.scene.in_order([who for who in near if who in nerves and nerves[who].unaware]):
         wake(resolver, sleeper, cause)
 
 

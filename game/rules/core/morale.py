@@ -19,7 +19,8 @@ def standing(scene: Scene, side: str) -> list[int]:
 
 def _losses_past_shaken(scene: Scene, side: str) -> int:
     """Below 0 while too few of those who have come on for a side are out, running or crippled to shake it."""
-    fielded = sum(scene.side_of(who) == side for who in scene.body if who not in scene.hull)
+    own = [who for who, identity in scene.identity.items() if identity.side == side]
+    fielded = sum(who in scene.body and who not in scene.hull for who in own)
     able = sum(not crawling(scene.body[who]) for who in standing(scene, side))
     return fielded - able - ceil_div(fielded * scene.rules.morale.shaken_percent, 100)
 
@@ -30,9 +31,9 @@ def shaken(scene: Scene, side: str) -> bool:
 
 def stay_chance(scene: Scene, who: int) -> Chance:
     """The Nerve test of one whose side is shaken or leaderless. Each who runs makes it harder for the next to stay."""
-    if not shaken(scene, scene.side_of(who)):
+    if (losses := _losses_past_shaken(scene, scene.side_of(who))) < 0:
         return nerve(scene, who, {"leader lost": scene.rules.tests.step})
-    further = scene.rules.morale.further_loss * _losses_past_shaken(scene, scene.side_of(who))
+    further = scene.rules.morale.further_loss * losses
     return nerve(scene, who, {term_keys.SIDE_HALF_GONE: 0} | telling({"further losses": -further}))
 
 

@@ -19,7 +19,7 @@ def places(cells: Iterable[Cell], width: int) -> Ints:
 class Band:
     """The cells before the first that it holds read as that one, and those after the last as the last."""
 
-    __slots__ = ("first", "numbers", "values", "width")
+    __slots__ = ("__weakref__", "first", "numbers", "values", "width")
 
     def __init__(self, values: NDArray[np.integer[Any]], first: int, width: int) -> None:
         self.values, self.first, self.width = values, first, width

@@ -7,7 +7,7 @@ Nothing that is kept may refer to the ground that keeps it: the cycle would hold
 """
 
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from game.model.geometry import Cell, neighbours
@@ -56,8 +56,14 @@ def shared(ground: Ground, key: Hashable, work_out: Callable[[], T], size: Calla
 @noted
 def differences(ground: Ground, aspect: Aspect) -> Differences:
     """Where a ground is unlike the first of its map in one aspect, and what it is there."""
-    now = ((cell, aspect(ground[cell]), was) for cell, was in ground.changes.items())
-    return frozenset((cell, value) for cell, value, was in now if value != aspect(TERRAINS[was]))
+    rows, values = ground.rows, _by_character(aspect)
+    changes = ground.changes.items()
+    return frozenset([(cell, now) for cell, was in changes if (now := values[rows[cell[1]][cell[0]]]) != values[was]])
+
+
+@cache
+def _by_character(aspect: Aspect) -> dict[str, Hashable]:
+    return {char: aspect(terrain) for char, terrain in TERRAINS.items()}
 
 
 def nearby(changes: Differences, cell: Cell, radius: int) -> Differences:
@@ -75,7 +81,7 @@ class _ByCell(dict[Cell, T]):
     def __missing__(self, cell: Cell) -> T:
         if len(self) >= MOST_CELLS:
             self.clear()
-        first = None if cell in self.changed else self.first
+        first = self.first if cell not in self.changed and self.changed.isdisjoint(neighbours(cell)) else None
         found = self._work_out(self._ground, cell) if first is None else first[cell]
         self[cell] = found
         return found
@@ -89,5 +95,5 @@ def by_cell(ground: Ground, key: Hashable, aspect: Aspect, work_out: Callable[[G
     if not changes:
         return first
     table = _ByCell(ground, work_out)
-    table.first, table.changed = first, {near for cell, _ in changes for near in (cell, *neighbours(cell))}
+    table.first, table.changed = first, {cell for cell, _ in changes}
     return table

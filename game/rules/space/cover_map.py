@@ -5,7 +5,8 @@ it. The bits are in groups, one for each kind of cover, and the best kind is in 
 """
 
 from functools import cache
-from itertools import pairwise
+from itertools import compress, count, pairwise
+from operator import ne
 
 import numpy as np
 
@@ -78,17 +79,19 @@ def first_bits(ground: Ground) -> Ints:
 
 @noted
 def _of_ground(ground: Ground) -> Ints:
-    """Only the rows beside a change are worked out again."""
+    """Only the rows beside a difference from the last ground that was asked about are worked out again."""
     if not ground.changes:
         return first_bits(ground)
-    bits = first_bits(ground).reshape(ground.height, ground.width).copy()
-    changed = sorted({y for _, y in ground.changes})
+    rows, before = ground.shelf.get(_of_ground) or (ground.first().rows, first_bits(ground))
+    bits: Ints = before.reshape(ground.height, ground.width).copy()
+    changed = list(compress(count(), map(ne, rows, ground.rows)))
     ends = [index for index, (y, below) in enumerate(pairwise(changed), 1) if below - y > _APART]
-    for start, end in pairwise((0, *ends, len(changed))):
+    for start, end in pairwise((0, *ends, len(changed))) if changed else ():
         top, bottom = max(0, changed[start] - 1), changed[end - 1] + 2
         above = min(1, top)
         strip = _work_out(Ground(ground.rows[top - above : bottom + 1])).reshape(-1, ground.width)
         bits[top:bottom] = strip[above : above + bottom - top]
+    ground.shelf.keep(_of_ground, (ground.rows, bits), 0)
     return bits.ravel()
 
 

@@ -1,7 +1,5 @@
 """Straight lines over the ground: the one rule for sight and for fire, with no one standing on it."""
 
-from bisect import bisect
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 
@@ -12,23 +10,17 @@ import tcod.path
 from numpy.typing import NDArray
 
 from game.model.geometry import Area, Cell
-from game.model.setup import MOST_CELLS_A_SIDE
 from game.model.terrain import RUBBLE, TERRAINS, WINDOW, Ground, Terrain
 from game.rules.space.caches import differences, noted, shared
+from game.rules.space.horizons import Horizons
 
 Mask = NDArray[np.bool_]
-Bounds = tuple[int, int, int, int]
 _MOST_PAIRS = 400_000
 _WALL, _GAP = 1, 2
 _FAR = 48
 """The rows or columns apart beyond which two cells are first checked against a horizon."""
-_MOST_HORIZONS = 20_000
-_RADII = (16, 96, MOST_CELLS_A_SIDE + 1)
-"""A horizon is looked for within each of these in turn, so that its cost goes by how far the cell sees."""
 _BIG = 8000
 """The cells of an area beyond which it pays to find the horizon before the view."""
-_CELLS_A_LINE = 3000
-"""A horizon takes about as long as one far line for every so many cells of the map."""
 _USUAL_BYTES = 1_000_000
 """What the lines tried across one layout of walls are reckoned to take."""
 
@@ -67,53 +59,10 @@ def _shadowcast(window: Mask, origin: Cell) -> Mask:
     return tcod.map.compute_fov(window, origin[::-1], 0, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST).copy()
 
 
-class _Horizons(dict[Cell, Bounds]):
-    """For each cell, worked out when first asked: the left, top, right and bottom that no clear line from it passes,
-    whatever doors are open. Every beam of the shadowcast ends on a wall that it lights, so even the thinnest counts."""
-
-    def __init__(self, solid: Mask) -> None:
-        self._open, self._asked = np.pad(~solid, 1), Counter[Cell]()
-        self._first = 0
-        """The index of the radius to try first: the least that would have done last time."""
-
-    def if_worth_finding(self, cell: Cell) -> Bounds | None:
-        """None until so many far lines to a cell have been asked about that its horizon would have cost no more."""
-        if len(self._asked) > _MOST_HORIZONS:
-            self._asked.clear()
-        self._asked[cell] += 1
-        return self[cell] if self._asked[cell] * _CELLS_A_LINE > self._open.size else None
-
-    def __missing__(self, cell: Cell) -> Bounds:
-        if len(self) > _MOST_HORIZONS:
-            self.clear()
-        found = next(filter(None, (self._within(cell, radius) for radius in _RADII[self._first :])))
-        (left, top, right, bottom), (x, y) = found, cell
-        self._first = bisect(_RADII, max(x - left, y - top, right - x, bottom - y), hi=len(_RADII) - 1)
-        self[cell] = found
-        return found
-
-    def _within(self, cell: Cell, radius: int) -> Bounds | None:
-        """None if a beam goes further. The square is walled in, so that every beam lights something."""
-        (x, y), (height, width) = cell, self._open.shape
-        left, top = max(0, x + 1 - radius), max(0, y + 1 - radius)
-        window = self._open[top : y + radius + 2, left : x + radius + 2].copy()
-        down, across = window.shape
-        window[:: down - 1] = window[:, :: across - 1] = False
-        seen = _shadowcast(window, (x + 1 - left, y + 1 - top)).tobytes()
-        first, last = seen.find(1) // across, seen.rfind(1) // across
-        if (top and not first) or (last == down - 1 and top + down < height):
-            return None
-        columns = np.frombuffer(seen, np.bool_).reshape(down, across)[first : last + 1].any(axis=0).tobytes()
-        west, east = columns.find(1), columns.rfind(1)
-        if (left and not west) or (east == across - 1 and left + across < width):
-            return None
-        return left + west - 2, top + first - 2, left + east, top + last
-
-
 class _Tracer:
     """Follows lines across the walls."""
 
-    def __init__(self, flat: bytes, width: int, horizons: _Horizons) -> None:
+    def __init__(self, flat: bytes, width: int, horizons: Horizons) -> None:
         self._flat, self._width, self.horizons = flat, width, horizons
         self.kept = 0
         """How many of its answers are held."""
@@ -165,8 +114,7 @@ class _Tracer:
 class Rays(dict[Cell, bool]):
     """From one cell: whether the line to each other is clear, worked out when first asked.
 
-    The origin may be any passing cell, but the other end should be one at which someone has stopped: a far one's
-    horizon may be kept. A far line that is blocked is not, since in a big fight most pairs are such.
+    A far line that is blocked is not kept, since in a big fight most pairs are such.
     """
 
     __slots__ = ("_lines", "_origin")
@@ -177,10 +125,8 @@ class Rays(dict[Cell, bool]):
     def __missing__(self, cell: Cell) -> bool:
         lines, (x, y), (to_x, to_y) = self._lines, self._origin, cell
         far = abs(to_y - y) >= _FAR or abs(to_x - x) >= _FAR
-        if far and (bounds := lines.horizons.get(cell) or lines.horizons.if_worth_finding(cell)):
-            left, top, right, bottom = bounds
-            if not (top <= y <= bottom and left <= x <= right):
-                return False
+        if far and self._origin in lines.horizons and lines.horizons.hides(self._origin, cell):
+            return False
         answer = lines.either_way(self._origin, cell)
         if answer or not far:
             self[cell] = answer
@@ -191,7 +137,7 @@ class Rays(dict[Cell, bool]):
 class Sightlines(dict[Cell, Rays]):
     """One layout of walls, and the lines already tried across it, by their origins."""
 
-    def __init__(self, walls: Mask, horizons: _Horizons) -> None:
+    def __init__(self, walls: Mask, horizons: Horizons) -> None:
         self.walls, self.horizons = walls, horizons
         a, b, c, d = self.walls[:-1, :-1], self.walls[:-1, 1:], self.walls[1:, :-1], self.walls[1:, 1:]
         above, below = np.zeros_like(self.walls), np.zeros_like(self.walls)
@@ -245,10 +191,8 @@ class Sightlines(dict[Cell, Rays]):
     def outlook(self, origin: Cell, radius: int) -> Area:
         """The square around a cell. A big one is cut down to the horizon."""
         area = self.around(origin, radius)
-        if (area.right - area.left) * (area.bottom - area.top) < _BIG:
-            return area
-        left, top, right, bottom = self.horizons[origin]
-        return Area(max(left, area.left), max(top, area.top), min(right, area.right), min(bottom, area.bottom))
+        small = (area.right - area.left) * (area.bottom - area.top) < _BIG
+        return area if small else self.horizons.bounds(origin, radius)
 
     def field(self, origin: Cell, radius: int) -> list[Cell]:
         """The open cells in sight from one, out to a square radius."""
@@ -277,7 +221,9 @@ def sightlines(ground: Ground) -> Sightlines:
     solids, cells = differences(ground, _solid), ground.width * ground.height
 
     def work_out() -> Sightlines:
-        horizons = shared(ground, (_Horizons, solids), lambda: _Horizons(mask(ground, _solid)), lambda _: cells)
+        horizons = shared(
+            ground, (Horizons, solids), lambda: Horizons(mask(ground, _solid)), lambda _: 16 * cells + _USUAL_BYTES
+        )
         return Sightlines(mask(ground, _wall), horizons)
 
     return shared(ground, (Sightlines, layout(ground)), work_out, lambda _: 5 * cells + _USUAL_BYTES)
