@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 import click
@@ -25,13 +26,24 @@ def need_terminal(instead: str) -> None:
     os.environ.setdefault("ESCDELAY", "25")
 
 
+def _get_ready() -> None:
+    """Load what the first frame can do without but a turn cannot, while the player is taking that frame in."""
+    for name in ("game.ai.bots", "jinja2", "portalocker"):
+        import_module(name)
+    gc.collect(1)
+    # A frame makes thousands of objects and frees most, so the young are searched less often than by default. The
+    # middle-aged are searched sooner, before they are so many that the pause would show.
+    gc.set_threshold(5000, 2, 60)
+    gc.enable()
+
+
 def show(first: "Callable[[], Page] | None") -> None:
     with loading.for_good():
         from game.ui.app import Hairtrigger
 
-    gc.set_threshold(10_000)  # A frame makes thousands of objects, and frees most. By default it is searched at 700.
+    gc.disable()
     streams.draw_on_stdout()
-    app = Hairtrigger(first)
+    app = Hairtrigger(first, once_open=_get_ready)
     app.run()
     for loss in app.lost:
         click.echo(loss, err=True)

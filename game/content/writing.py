@@ -1,6 +1,5 @@
 """A scenario's table as tidy TOML, and writing it without overwriting anything unasked."""
 
-import json
 import os
 import re
 import shutil
@@ -18,6 +17,8 @@ _ONE_A_LINE = ("sign", "light", "hidden")
 
 def _escaped(text: str) -> str:
     """JSON's escapes are all TOML 1.0's too. tomlkit writes some of TOML 1.1's, which tomllib refuses."""
+    import json
+
     return json.dumps(text, ensure_ascii=False)[1:-1].replace("\x7f", "\\u007f")
 
 

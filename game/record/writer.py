@@ -45,6 +45,7 @@ class Writer:
         self._left: int | None = None
         """The file's length when it was last seen with no lock on it."""
         self._packer = Packer()
+        self._held = self._owes_sync = False
 
     @classmethod
     def create(cls, path: Path, header: Header) -> "Writer":
@@ -93,8 +94,19 @@ class Writer:
     def take_back(self, steps: int) -> None:
         self._waiting += encode(SaveLine(undo=steps)) + b"\n"
 
+    def hold(self) -> None:
+        """Put off every `flush` until `release`, so that many steps cost one write."""
+        self._held = True
+
+    def release(self) -> None:
+        sync, self._held, self._owes_sync = self._owes_sync, False, False
+        self.flush(sync=sync)
+
     def flush(self, *, sync: bool = False) -> None:
         """Hand the waiting lines to the system, safe from the game being killed; with `sync`, from a power cut."""
+        if self._held:
+            self._owes_sync |= sync
+            return
         try:
             if self._waiting:
                 file = self.file or self._open()
@@ -114,7 +126,7 @@ class Writer:
 
     def close(self) -> None:
         """Try the waiting lines once more. A new file that took none of them is not left behind."""
-        self.flush()
+        self.release()
         if self.file:
             self.file.close()
             self.file = None

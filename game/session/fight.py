@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from game import rules
 from game.ai.roster import DEFAULT_BOT
@@ -11,8 +11,6 @@ from game.ai.script import follow_script
 from game.engine.clock import advance
 from game.engine.core.dice import Dice, SeededDice
 from game.engine.core.resolver import Resolver
-from game.engine.core.typed_dice import Asking, TypedResolver
-from game.engine.refereeing import carry_out
 from game.engine.resolve import resolve
 from game.model.base import replace
 from game.model.errors import BadInput
@@ -31,6 +29,9 @@ from game.rules.check import refusal
 from game.session.playable import check_commander, check_playable, check_skills
 from game.world.apply import apply
 from game.world.state import World
+
+if TYPE_CHECKING:
+    from game.engine.core.typed_dice import Asking
 
 
 class Past(Protocol):
@@ -240,7 +241,7 @@ class Fight:
         self._commit(0)
         if self.writer is None:
             return None
-        self.writer.flush()
+        self.writer.release()
         return self.writer.loss
 
     def close(self) -> None:
@@ -250,6 +251,8 @@ class Fight:
 
     def _resolver(self, faces: Sequence[int]) -> Resolver:
         if faces or self.asking != "none":
+            from game.engine.core.typed_dice import TypedResolver
+
             return TypedResolver(self.world, self._dice, self.steadfast, faces, self.asking, self.asked_side)
         return Resolver(self.world, self._dice, self.steadfast)
 
@@ -258,6 +261,8 @@ class Fight:
         resolver = self._resolver(faces)
         events: Sequence[AnyEvent | Ruled] = resolver.events
         if ruling:
+            from game.engine.refereeing import carry_out
+
             events = carry_out(resolver, ruling)
         elif decision is None:
             advance(resolver)

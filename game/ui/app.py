@@ -20,7 +20,7 @@ from game.model.errors import BadInput
 from game.model.log import Header, Step
 from game.model.ruleset import STANDARD, Ruleset
 from game.model.setup import Setup
-from game.session.fight import Fight, load_bots
+from game.session.fight import Fight
 from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight, new_table, page_for
 from game.ui.settings import PACES, Settings
@@ -32,7 +32,6 @@ from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import Page
 from game.ui.toolkit.palette import Palette, palettes
 from game.ui.toolkit.plain import NoControls, PlainText
-from game.ui.unsaved import Unsaved
 
 if TYPE_CHECKING:
     from game.campaign.run import CampaignRun
@@ -74,11 +73,17 @@ class Hairtrigger(Host, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("ctrl+q", "quit", priority=True), Binding("ctrl+c", "copy_or_quit", priority=True)]
 
-    def __init__(self, first: Callable[[], Page] | None = None, pace: float | None = None) -> None:
-        """`first` makes the opening screen, if that is not the menu. `pace` overrides the setting for animation."""
+    def __init__(
+        self,
+        first: Callable[[], Page] | None = None,
+        pace: float | None = None,
+        once_open: Callable[[], None] | None = None,
+    ) -> None:
+        """`first` makes the opening screen, if that is not the menu, and `once_open` is called when that has been
+        painted. `pace` overrides the setting for animation."""
         self.settings = Settings.load()
         super().__init__()
-        self._pace = pace
+        self._pace, self._once_open = pace, once_open
         self.fault: Exception | None = None
         self.last_key = ""
         self.typed = deque()
@@ -125,8 +130,14 @@ class Hairtrigger(Host, inherit_bindings=False):
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
         if not self.is_headless:
             self.set_interval(0.5, self._check_terminal)
-            self.set_timer(0.25, load_bots)  # While the player reads the first screen.
-        self.push_screen(self._first())
+        self.call_later(self._open)
+
+    def _open(self) -> None:
+        """Not while Textual is starting, when it drops what is painted and takes a screen for painted that is not."""
+        page = self._first()
+        self.push_screen(page)
+        if self._once_open:
+            page.call_after_refresh(self._once_open)
         if self.settings.trouble:
             self.complain(self.settings.trouble, "The settings have a mistake")
 
@@ -194,12 +205,16 @@ class Hairtrigger(Host, inherit_bindings=False):
             then()
 
         if reasons := [reason for page in pages if (reason := page.save())]:
+            from game.ui.unsaved import Unsaved
+
             self.push_screen(Unsaved(reasons[0], partial(self.leave, then), go))
         else:
             go()
 
     def quit(self) -> None:
         """Asked for again, over the question about unsaved work, it is obeyed."""
+        from game.ui.unsaved import Unsaved
+
         if isinstance(self.screen, Unsaved):
             self.exit()
         else:

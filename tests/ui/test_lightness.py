@@ -11,6 +11,9 @@ from textual.strip import Strip
 from game.ai.bots import BOTS
 from game.ai.roster import DEFAULT_BOT, OPPONENTS
 from game.content.scenario import load
+from game.record.reader import read
+from game.session.fight import Fight
+from game.ui.fight.screen import FightScreen
 from game.ui.map.tiles import Tiles
 from game.ui.settings import Settings
 from game.ui.toolkit.palette import palettes
@@ -20,22 +23,23 @@ HEAVY = {
     "PIL", "jinja2", "tomlkit", "multiprocessing", "rich.markdown",
     "game.ai.bots", "game.ai.situation", "game.campaign", "game.content.generator",
     "game.ui.campaign", "game.ui.export", "game.ui.fight.help", "game.ui.menus", "game.ui.referee", "game.ui.replay",
-    "game.ui.workshop",
+    "game.ui.workshop", "game.ui.map.overview", "game.ui.teaching.book", "game.engine.refereeing", "portalocker",
 }  # fmt: skip
 LAUNCH = """
 import functools, sys
-from textual.app import App
+from textual.app import App, active_app
 from game.__main__ import start
 from game.cli import screens
 
-async def look(pilot):
-    await pilot.pause()
+def look():
+    app = active_app.get()
     with open(sys.argv[0], "w", encoding="utf-8") as report:
-        print(*sys.modules, *(strip.text for strip in pilot.app.screen._compositor.render_strips()), file=report)
-    pilot.app.exit()
+        print(*sys.modules, *(strip.text for strip in app.screen._compositor.render_strips()), file=report)
+    app.exit()
 
+screens._get_ready = look
 screens.need_terminal = lambda _: None
-App.run = functools.partialmethod(App.run, headless=True, auto_pilot=look)
+App.run = functools.partialmethod(App.run, headless=True)
 sys.argv = [sys.argv[1], "play", "crossfire", "--seed", "1"]
 start()
 """
@@ -82,3 +86,42 @@ def test_the_tiles_that_outlive_a_change_are_those_that_would_be_made_again():
     heir.inherit(older)
     assert len(heir) > len(keys) // 2
     assert [heir[key] for key in keys] == [fresh[key] for key in keys] != before
+
+
+@on_screen
+async def test_the_steps_between_two_prompts_are_synced_together_and_before_they_are_painted(monkeypatch):
+    async with playing() as player:
+        monkeypatch.setattr("game.ui.fight.board.BREATH", 1000)
+        player.app.play(load("crossfire"), 1)
+        await player.pilot.pause()
+        screen, syncs = player.app.screen, []
+        fight, redraw = screen.fight, screen.redraw
+
+        def saved_first():
+            assert read(fight.writer.path).whole().steps == fight.steps
+            redraw()
+
+        saved_first()
+        monkeypatch.setattr("os.fsync", syncs.append)
+        monkeypatch.setattr(screen, "redraw", saved_first)
+        screen.delegate(fight.view.body)
+        assert len(fight.steps) > 20 and len(syncs) == 1
+
+
+def test_a_fight_that_is_saved_or_closed_while_its_writer_is_held_loses_nothing(tmp_path):
+    fight = Fight.start(load("crossfire"), 1, {}, tmp_path / "held.jsonl")
+    for finish in (fight.save, fight.close):
+        fight.writer.hold()
+        fight.step()
+        finish()
+        assert read(fight.writer.path).whole().steps == fight.steps
+
+
+@on_screen
+async def test_the_first_rows_of_a_fight_are_drawn_at_their_final_size(monkeypatch):
+    sizes, side_rows = set(), FightScreen.side_rows
+    monkeypatch.setattr(FightScreen, "side_rows", lambda screen, *size: sizes.add(size) or side_rows(screen, *size))
+    async with playing(size=(120, 40)) as player:
+        player.app.play(load("crossfire"), 1)
+        await player.pilot.pause()
+        assert sizes == {tuple(player.app.screen.side.size)}

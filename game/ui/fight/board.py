@@ -8,27 +8,24 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
-from game.content import rulebook
 from game.explain import hints
 from game.explain.house_rules import announced
 from game.explain.text import Row, Span, clock, row
 from game.model.geometry import Cell
 from game.model.ruleset import Ruleset
+from game.record.writer import Writer
 from game.ui.fight import job_rows
 from game.ui.fight.gear_rows import gear_rows
 from game.ui.fight.ticker import ticker_rows
 from game.ui.map import camera, netmap
 from game.ui.map.mapview import MapView
 from game.ui.map.marks import Mark, Marks, side_tone
-from game.ui.map.overview import OVERVIEW_KEY, Overview
 from game.ui.map.stage import Frames, Stage
-from game.ui.teaching.book import show_topic
 from game.ui.teaching.hinter import Hinter
-from game.ui.teaching.why import WHY_KEY, LogBook, Why
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Reader
 from game.ui.toolkit.key_bar import KeyBar
-from game.ui.toolkit.keys import Action
+from game.ui.toolkit.keys import OVERVIEW_KEY, WHY_KEY, Action
 from game.ui.toolkit.page import Page
 from game.ui.toolkit.panel import Panel
 
@@ -60,6 +57,8 @@ class BoardPage(Page):
         self.message: Row = []
         """Shown under the log until the next key."""
         self.speed = 1.0
+        self.writer: Writer | None = None
+        """That of a save whose steps are written together, just before they are painted."""
         self._hinter = Hinter()
         self._frames: Frames | None = None
         self._timer: Timer | None = None
@@ -138,6 +137,8 @@ class BoardPage(Page):
     def _pump(self, *, hurry: bool = False) -> None:
         if self._timer:
             self._timer.stop()
+        if writer := self.writer:
+            writer.hold()
         began, frames = monotonic(), self._frames
         for seconds in frames or ():
             delay = 0 if hurry else seconds * self.game.pace / self.speed
@@ -147,7 +148,16 @@ class BoardPage(Page):
         else:
             if self._frames is frames:  # Their last act may have been to start others, as a charge starts its blow.
                 self._frames = None
+        if writer and self.map.size.width:
+            writer.release()
+        elif writer:  # The first frame does not wait for the file to be made and locked.
+            self.call_after_refresh(self._release, writer)
         self.redraw()
+
+    def _release(self, writer: Writer) -> None:
+        writer.release()
+        if writer.trouble:
+            self.redraw()
 
     # Drawing
 
@@ -260,6 +270,9 @@ class BoardPage(Page):
 
     def _explain_recoil(self, who: int) -> None:
         """By its last shot, if it has any, or else by the rulebook."""
+        from game.content import rulebook
+        from game.ui.teaching.book import show_topic
+
         lines, scene = self.stage.narrator.lines, self.stage.scene
         shots = [at for at, line in enumerate(lines) if line.kicks and getattr(line.events[0], "who", None) == who]
         if shots and scene.trigger[who].recoil:
@@ -268,6 +281,8 @@ class BoardPage(Page):
             show_topic(self.app, next(page for page in rulebook.pages(scene.rules) if page.name == "recoil"))
 
     def show_log(self) -> None:
+        from game.ui.teaching.why import LogBook
+
         self.stage.unread = None
         self.app.push_screen(LogBook(self.stage.scene.rules, self.stage.narrator.lines))
 
@@ -276,6 +291,8 @@ class BoardPage(Page):
 
     def show_why(self, index: int | None = None) -> None:
         """With no line given: the one that a hint is about, or else the last that threw a die."""
+        from game.ui.teaching.why import Why
+
         lines = self.stage.narrator.lines
         if index is None:
             rolled = (index for index in reversed(range(len(lines))) if lines[index].working)
@@ -314,6 +331,8 @@ class BoardPage(Page):
         self.app.push_screen(Reader(header.setup.title, rows))
 
     def show_overview(self) -> None:
+        from game.ui.map.overview import Overview
+
         self.app.push_screen(Overview(self.stage, self.map.window, self.look_at))
 
     def look_at(self, cell: Cell) -> None:

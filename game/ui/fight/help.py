@@ -6,14 +6,12 @@ from itertools import zip_longest
 from game.explain.text import Row, Span, row
 from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import filled
-from game.ui.map.overview import OVERVIEW_KEY
 from game.ui.teaching.book import show_rules
 from game.ui.teaching.odds import ODDS_KEY
-from game.ui.teaching.why import WHY_KEY
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.dialogs import Reader
 from game.ui.toolkit.host import Host
-from game.ui.toolkit.keys import Action
+from game.ui.toolkit.keys import OVERVIEW_KEY, WHY_KEY, Action
 
 _IN_SHORT = (
     "A turn is one second: run, or walk {{ movement.walk_divisor|share }} of that and then act. Roll d100 at or under "

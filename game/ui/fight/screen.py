@@ -46,6 +46,7 @@ class FightScreen(BoardPage):
     def __init__(self, fight: Fight) -> None:
         super().__init__(Stage(fight.header, fight.header.player_side))
         self.fight = fight
+        self.writer = None if fight.on_commit else fight.writer  # A campaign's record must not run ahead of the save.
         self.mode: Mode | None = None
         self.planner = Planner(follows=self.CREW_FOLLOWS, spares_prompts=self.SPARES_PROMPTS)
         self._plan_marks = PlanMarks()
@@ -434,9 +435,8 @@ class FightScreen(BoardPage):
         self.panel_room = height - len(rows) - (0 if short else FEWEST_SQUAD_ROWS)
         rows += mode.panel(width) if mode else self.briefing_panel(width) if self.briefing_up else []
         if len(rows) > height and self.briefing_up:
-            rows[height - 1 :] = [
-                layout.clickable(row(Span(keys.shown("briefing"), "accent bold"), " the rest"), "briefing")
-            ]
+            rest = row(Span(keys.shown("briefing"), "accent bold"), " the rest")
+            rows[height - 1 :] = [layout.clickable(rest, "briefing")]
         return self.with_squads(rows, width, height)
 
     def with_squads(self, rows: list[Row], width: int, height: int) -> list[Row]:

@@ -3,13 +3,20 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
+from game.explain import why
 from game.explain.falls import is_attack, is_fall
-from game.explain.text import Line, Row, Span, row
-from game.ui.teaching.why import log_rows
+from game.explain.text import Line, Row, Span, clock, row
 from game.ui.toolkit import keys, layout
 
 ROOMY = 8
 """With this many rows, the log shows the working of its newest lines."""
+
+
+def log_rows(line: Line, width: int, *, working: bool) -> list[Row]:
+    rows = layout.wrap(row(Span(f"{clock(line.second)} ", "dim"), *line.with_cause), width, 5)
+    for text in why.known_working(line) if working else ():
+        rows += layout.wrap(row(" " * 7, Span(text, "dim")), width, 9)
+    return rows
 
 
 def _crews_harm(lines: Sequence[Line], news: range) -> list[int]:

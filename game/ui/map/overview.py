@@ -16,13 +16,12 @@ from game.ui.map.stage import Stage
 from game.ui.map.tiles import Tile, segments_of
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.key_bar import KeyBar
-from game.ui.toolkit.keys import Action
+from game.ui.toolkit.keys import OVERVIEW_KEY, Action
 from game.ui.toolkit.lines import Lines, in_full_colour, palette_of
 from game.ui.toolkit.page import About, Page
 from game.ui.toolkit.palette import mix
 from game.ui.toolkit.panel import Panel
 
-OVERVIEW_KEY = "M"
 _LEGEND = (
     ("R", "friend bold", "crew"),
     ("r", "foe bold", "enemy"),

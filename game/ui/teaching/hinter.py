@@ -7,8 +7,8 @@ from game.explain.text import Line, Row, Span, row
 from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import filled
 from game.session import taught
-from game.ui.teaching.why import WHY_KEY
 from game.ui.toolkit import layout
+from game.ui.toolkit.keys import WHY_KEY
 
 SUBJECT = "hints-seen"
 RECENT = 12

@@ -6,26 +6,19 @@ from itertools import accumulate
 
 from game.content import rulebook
 from game.explain import why
-from game.explain.text import Line, Row, Span, clock, row
+from game.explain.text import Line, Row, Span, row
 from game.model.events import Rolled
 from game.model.ruleset import Ruleset
 from game.rules.core import rolls
+from game.ui.fight.ticker import log_rows
 from game.ui.teaching.book import show_topic
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import BROAD, Dialog
-from game.ui.toolkit.keys import KEYS, Action
+from game.ui.toolkit.keys import WHY_KEY, Action
 from game.ui.toolkit.page import About
 
-WHY_KEY = KEYS["why"][0]
 FIGURE, LABEL, LONGEST_LABEL = 6, 18, 24
 FACES_A_CELL = 2
-
-
-def log_rows(line: Line, width: int, *, working: bool) -> list[Row]:
-    rows = layout.wrap(row(Span(f"{clock(line.second)} ", "dim"), *line.with_cause), width, 5)
-    for text in why.known_working(line) if working else ():
-        rows += layout.wrap(row(" " * 7, Span(text, "dim")), width, 9)
-    return rows
 
 
 def _scale(rules: Ruleset, roll: Rolled) -> Row:

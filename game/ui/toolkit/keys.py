@@ -11,6 +11,7 @@ from game.ui.toolkit.bindings import KEYS as KEYS
 from game.ui.toolkit.bindings import STEPS as STEPS
 from game.ui.toolkit.bindings import STRIDES as STRIDES
 
+WHY_KEY, OVERVIEW_KEY = KEYS["why"][0], "M"
 TO_THE_END = 10**9
 _MODIFIER = re.compile(r"(left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift|(caps|num|scroll)_lock")
 _SHOWN = {

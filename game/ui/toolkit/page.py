@@ -109,6 +109,10 @@ class Page(Screen[None], inherit_bindings=False):
         StylesCache.get_inner_outer.cache_clear()
 
     def compose(self) -> ComposeResult:
+        """Textual gives a screen the classes for its size only after it is laid out, and then does that again."""
+        for length, points in zip(self.app.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True):
+            if points:
+                self.add_class(max(point for point in points if point[0] <= length)[1], update=False)
         yield from self.contents()
         yield self._notice
 
@@ -121,6 +125,7 @@ class Page(Screen[None], inherit_bindings=False):
         )
         rows = [layout.centred(line, width) for line in layout.prose(text, width, "accent")]
         self._notice.show([[]] * max(0, (height - len(rows)) // 2) + rows)
+        self.on_lines_resized()  # Or a new screen would be painted once while it is still empty.
 
     def on_lines_resized(self) -> None:
         """One change of layout resizes many widgets."""
