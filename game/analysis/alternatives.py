@@ -13,7 +13,7 @@ from game.analysis.journey import Journey
 from game.analysis.risks import Risk, Risks
 from game.analysis.tells import Tell, against
 from game.analysis.threat import Exposure, known_enemies, shot_hurts
-from game.analysis.ways import Ways
+from game.analysis.ways import Ways, worth_facing
 from game.model import orders as o
 from game.model.base import replace
 from game.model.chance import Chance
@@ -128,6 +128,12 @@ class Alternatives:
         else:
             risk = self.risks.at(None, stopped)
         return Alternative(kind, risk, chance, [option.target], attack=option, tell=tell)
+
+    def instead(self, one: Alternative, option: attacks.AttackOption) -> Alternative:
+        """A shot or a spoiler, made in another way."""
+        spoils = one.tell if one.kind == "spoil" else None
+        chance = answers.spoil_chance(self.view, spoils, option) if spoils else option.forecast.wound
+        return self._attack(one.kind, option, chance, one.tell)
 
     # Answers
 
@@ -348,22 +354,29 @@ class Alternatives:
         return max(worth, key=lambda each: each.chance - each.risk.hurt, default=None)
 
     def _shift(self) -> Alternative | None:
-        """For one with no shot: cover with a line to an enemy, or else this second's bound to cover nearer to one."""
-        view, who = self.view, self.who
-        if not (self.choices.lacks_only_a_target and known_enemies(view)) or view.stance[who].down:
+        """For one with no shot in range: a post within range, or else with a line, or else a bound to nearer cover."""
+        view, who, enemies = self.view, self.who, worth_facing(self.view, self.who)
+        if not enemies or view.stance[who].down or check.hindrance(view, who, o.Go):
             return None
-        if check.hindrance(view, who, o.Go):
+        best, idle = self.choices.best, self.choices.lacks_only_a_target
+        far = not any(bounds.in_range(view, who, self._here, at) for at in enemies.values())
+        if not (idle or (far and self.choices.enemies and not (best and best.forecast.wound >= FAIR_CHANCE))):
             return None
-        besides = [self._obvious] if self._obvious else []
-        posts = dict(islice(bounds.covered_posts(view, who, besides), MOST_PLACES))
-        ways = (way for cell in posts if (way := Journey(view, who, cell)).path[-1:] == (cell,))
-        near = (way for way in ways if way.seconds <= bounds.SECONDS_AWAY + 1)
-        found = [self._move("shift", way)._replace(others=[posts[way.goal]]) for way in near]
-        found = [each for each in found if each.risk.hurt < HOPELESS] or self._bounds()
+        found = (
+            self._posts(near=True) or (idle and self._posts(near=False)) or self._bounds(next(iter(enemies.values())))
+        )
         return min(found, key=lambda each: (each.risk.hurt // CLEARLY, each.seconds), default=None)
 
-    def _bounds(self) -> list[Alternative]:
-        view, at = self.view, min(known_enemies(self.view).values(), key=lambda at: distance(self._here, at))
+    def _posts(self, *, near: bool) -> list[Alternative]:
+        view, who, besides = self.view, self.who, [self._obvious] if self._obvious else []
+        posts = dict(islice(bounds.covered_posts(view, who, besides, near=near), MOST_PLACES))
+        ways = (way for cell in posts if (way := Journey(view, who, cell)).path[-1:] == (cell,))
+        short = (way for way in ways if way.seconds <= bounds.SECONDS_AWAY + 1)
+        found = (self._move("shift", way)._replace(others=[posts[way.goal]]) for way in short)
+        return [each for each in found if each.risk.hurt < HOPELESS]
+
+    def _bounds(self, at: Cell) -> list[Alternative]:
+        view = self.view
         most = distance(self._here, at) - movement.walk_limit(view, self.who)
         nearer = (cell for cell in self._reach.costs if cell != self._obvious and distance(cell, at) <= most)
         moves = (self._move("shift", way) for way in self._likeliest([c for c in nearer if cover_from(view, c, at)]))

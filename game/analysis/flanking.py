@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from game.analysis.remembered import lying_low
-from game.analysis.ways import Ways, nearest_enemies
+from game.analysis.ways import Ways, nearest_enemies, worth_facing
 from game.model.chance import Chance
 from game.model.geometry import METRE, Cell, distance, within
 from game.model.scene import View
@@ -84,5 +84,5 @@ def best_post(ways: Ways, enemies: dict[int, Cell], *, covered: int | None = Non
 def posts(ways: Ways) -> list[Cell]:
     """For each enemy that is out of the fighter's line or behind cover, a place with a clear shot. Best first."""
     view, here = ways.view, ways.view.at(ways.who)
-    hidden = ({enemy: at} for enemy, at in nearest_enemies(view, ways.who).items() if not bare(view, at, here))
+    hidden = ({enemy: at} for enemy, at in worth_facing(view, ways.who).items() if not bare(view, at, here))
     return list(dict.fromkeys(post.at for post in sorted(filter(None, (best_post(ways, one) for one in hidden)))))

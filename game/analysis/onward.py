@@ -68,7 +68,7 @@ def _head_for(view: View, who: int, goal: Cell, verb: str) -> Suggestion | None:
     return _possible(view, who, *moves)
 
 
-def _getaway(view: View, who: int, area: Area) -> int | None:
+def getaway(view: View, who: int, area: Area) -> int | None:
     """A vehicle of the side's that stands nearer than the way out, has a seat free, and saves a long walk."""
     here, far = view.at(who), area.centre
     for car in sorted(view.chassis):
@@ -87,7 +87,7 @@ def way_out(view: View, who: int) -> Cell | None:
     """Where a fighter has to walk to, once all that its side has to do next is to leave."""
     if (area := exit_of(view)) is None:
         return None
-    car = _getaway(view, who, area)
+    car = getaway(view, who, area)
     return area.centre if car is None else view.at(car)
 
 
@@ -112,7 +112,7 @@ def next_step(view: View, who: int) -> Suggestion | None:
         return None
     if view.at(who) in job.area:
         return Suggestion("waits for the rest", o.Wait(), "hold") if leaving else None
-    if leaving and (car := _getaway(view, who, job.area)) is not None:
+    if leaving and (car := getaway(view, who, job.area)) is not None:
         if riding.within_reach(view, who, car):
             return _possible(view, who, Suggestion("gets in", o.Board(car, riding.free_seats(view, car)[0])))
         return _head_for(view, who, view.at(car), "heads for the car")

@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 
 from game.analysis import hush
 from game.analysis.journey import Journey
+from game.analysis.remembered import recalled
 from game.analysis.threat import Exposure, either
 from game.analysis.ways import nearest_enemies
 from game.model.base import replace
 from game.model.geometry import DIRECTIONS, METRE, Cell, within
 from game.model.terrain import RUBBLE
 from game.rules.core import odds
-from game.rules.gunfire import blasts
+from game.rules.gunfire import blasts, shooting
 from game.rules.gunfire.shooting import Pose
 from game.rules.space import movement, sight
 from game.rules.space.cover import in_hull, shelter_from
@@ -27,7 +28,7 @@ CLOSE = 12
 
 
 class Doubt(NamedTuple):
-    why: Literal["blast", "marker", "unseen ground", "step"]
+    why: Literal["blast", "gap", "marker", "unseen ground", "step"]
     who: int | None = None
 
 
@@ -104,8 +105,18 @@ class Risks:
 
     def _doubt(self, pose: Pose) -> Doubt | None:
         if (key := (pose.at, pose.down)) not in self._doubts:
-            self._doubts[key] = self._marker(pose) or self._unseen_ground(pose) or self._step(pose)
+            self._doubts[key] = self._gap(pose) or self._marker(pose) or self._unseen_ground(pose) or self._step(pose)
         return self._doubts[key]
+
+    def _gap(self, pose: Pose) -> Doubt | None:
+        """An aim from which lying down hides the fighter only until it has been held for long enough."""
+        view, who = recalled(self.view)[0], self.who
+        if not (pose.down and view.rules.shooting.held_aim and view.rules.shooting.gap_seconds):
+            return None
+        aimers = (enemy for enemy in shooting.aiming_at(view, who) if not sight.finds_a_gap(view, enemy, who))
+        return next(
+            (Doubt("gap", one) for one in aimers if sight.clear(view, view.at(view.vantage(one)), pose.at)), None
+        )
 
     def _marker(self, pose: Pose) -> Doubt | None:
         near = (enemy for enemy, contact in self.view.contacts.items() if within(pose.at, contact.at, NEAR))

@@ -25,6 +25,19 @@ def nearest_enemies(view: View, who: int) -> dict[int, Cell]:
     return dict(sorted(afoot, key=lambda pair: distance(view.at(who), pair[1]))[:MOST_WEIGHED])
 
 
+def is_fleeing(view: View, enemy: int) -> bool:
+    """Now, or when it was last seen."""
+    return enemy in view.nerves and view.nerves[enemy].fleeing
+
+
+def worth_facing(view: View, who: int) -> dict[int, Cell]:
+    """The nearest enemies, less those who flee and whom the side is not here to stop."""
+    current = view.objective(view.side)
+    quarry = current[1].who if current and current[1].kind == "defeat" else ()
+    near = nearest_enemies(view, who).items()
+    return {enemy: at for enemy, at in near if enemy in quarry or not is_fleeing(view, enemy)}
+
+
 def _may_shoot(view: View, enemy: int) -> bool:
     """One that has only been heard is taken to have a gun."""
     if enemy not in view.body:

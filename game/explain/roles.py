@@ -22,7 +22,8 @@ ROLES: dict[Trait, RoleCard] = {
     "marksman": RoleCard("¤", "Marksman", "aims, then fires", "Duck, then smoke or pin it."),
     "rusher": RoleCard("‼", "Rusher", "charges empty guns", "Stay loaded, and watch its line."),
 }
-_MINDLESS = RoleCard("‼", "Mindless", "comes from every side", "It heeds no grenade.")
+_MINDLESS = RoleCard("", "Mindless", "comes from every side", "It heeds no grenade.")
+"""They come in crowds, where a glyph would tell none apart, so each keeps its letter."""
 _PLAIN_SHIELD = ROLES["shield"]._replace(answer="Shoot it in the open, or use a chain.")
 
 

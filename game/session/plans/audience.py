@@ -54,6 +54,14 @@ def left_for_others(view: View, news: News, who: int) -> News | None:
     return None if who in concerned(view, news) and about == news.about else news._replace(about=about)
 
 
+def without(news: News, who: int) -> News | None:
+    """What is left to tell, once a fighter has dealt with its own part."""
+    if who not in news.about or news.cause == "wound":
+        return news
+    about = tuple(each for each in news.about if each != who)
+    return news._replace(about=about) if about else None
+
+
 def why_ask(view: View, told: list[News], who: int) -> str:
     """Why a stop asks a fighter whom none of its news is about."""
     if not told or any(news.about and who in concerned(view, news) for news in told):
@@ -96,12 +104,11 @@ def can_weigh(view: View, who: int, steps: s.Steps, news: News) -> bool:
 def matters(view: View, who: int, steps: s.Steps, strangers: tuple[int, ...]) -> bool:
     """Whether new enemies give a fighter a shot, or endanger it where this second or its move will leave it.
 
-    One who is already attacking weighs its targets itself, and one who runs for the objective wants none.
+    One who is already attacking weighs its targets itself, and one who runs for the objective or has work wants none.
     """
     step, exposure = steps[0], Exposure(view, who)
-    if not (s.asks_back(step) or _runs_for_the_objective(view, step)) and conduct.shot(
-        view, who, GOOD_SHOT, strangers.__contains__
-    ):
+    busy = s.asks_back(step) or conduct.runs_for_the_objective(view, step) or who in view.task
+    if not busy and conduct.shot(view, who, GOOD_SHOT, strangers.__contains__):
         return True
     poses = [exposure.staying]
     if isinstance(step, s.GoTo) and (way := runner.way_of(view, who, step)):
@@ -119,12 +126,6 @@ def _added_risk(threats: list[Threat], strangers: tuple[int, ...]) -> float:
     old = prod(1 - (threat.hurt or 0) for threat in threats if threat.who not in strangers)
     new = prod(0 if threat.hurt is None else 1 - threat.hurt for threat in threats if threat.who in strangers)
     return old * (1 - new)
-
-
-def _runs_for_the_objective(view: View, step: s.AnyStep) -> bool:
-    current = view.objective(view.side)
-    area = current[1].area if current else None
-    return isinstance(step, s.GoTo) and area is not None and step.goal in area
 
 
 def once_up(view: View, who: int, steps: s.Steps) -> s.Steps:

@@ -13,7 +13,7 @@ from game.analysis.suggestion import out_of_the_fire, runs_low, spare_gun
 from game.analysis.tells import Tell, against
 from game.analysis.threat import Exposure, known_enemies
 from game.model import orders as o
-from game.model.geometry import METRE, Cell, distance
+from game.model.geometry import METRE, Area, Cell, distance
 from game.model.refusal import Refusal
 from game.model.scene import View
 from game.rules import check
@@ -26,7 +26,7 @@ from game.rules.space import movement, sight
 from game.rules.space.cover import cover_from
 from game.rules.vehicles import driving
 from game.session.plans import safety
-from game.session.plans.steps import USUAL_ODDS
+from game.session.plans.steps import USUAL_ODDS, AnyStep, GoTo
 
 COLD_TRAIL = 8
 """The seconds after which a lost enemy does not count as contact."""
@@ -153,6 +153,16 @@ def is_needed_for_the_job(view: View, who: int) -> bool:
     if job.kind != "sabotage":
         return True
     return who == min(view.squads[view.side], key=lambda other: distance(view.at(other), area.centre))
+
+
+def objective_area(view: View) -> Area | None:
+    current = view.objective(view.side)
+    return current[1].area if current else None
+
+
+def runs_for_the_objective(view: View, step: AnyStep) -> bool:
+    area = objective_area(view)
+    return isinstance(step, GoTo) and area is not None and step.goal in area
 
 
 def hides_from(view: View, cell: Cell, shooter: Cell) -> bool:

@@ -1,4 +1,4 @@
-"""Seeing an aim, safe firing or a close fight through, and what is new enough to hand it back to the player."""
+"""Seeing an aim or a close fight through, and what is new enough to hand it back to the player."""
 
 from game.analysis import answers, attacks, held_aims, hush
 from game.analysis.default_action import Choices
@@ -23,8 +23,6 @@ POOR_ODDS = 30
 """The chance to hurt, in percent, under which a fighter does not keep firing unasked."""
 LAVISH_ODDS = 50
 """The same for a spray or a long burst."""
-CROWD = 3
-"""How many more enemies a throw must catch than one that was passed over, to be worth asking about."""
 
 Verdict = o.AnyOrder | str | None
 """The next order, or why the player is wanted, or None when it is simply over."""
@@ -132,7 +130,7 @@ def can_fire_freely(view: View, who: int) -> bool:
     return not (conduct.is_quiet(view) or conduct.is_needed_for_the_job(view, who))
 
 
-def _thrifty_shot(view: View, who: int, target: int, given: o.AnyOrder) -> attacks.AttackOption | None:
+def thrifty_shot(view: View, who: int, target: int, given: o.AnyOrder) -> attacks.AttackOption | None:
     """The best shot at decent odds. It is a spray or a long burst only if the order given was one, and no longer."""
     weapon = view.weapon(who)
     assert weapon is not None
@@ -140,31 +138,14 @@ def _thrifty_shot(view: View, who: int, target: int, given: o.AnyOrder) -> attac
     most = shooting.rounds_of(given) if isinstance(given, o.Fire) else given.rounds if isinstance(given, o.Spray) else 0
 
     def is_thrifty(option: attacks.AttackOption) -> bool:
+        if attacks.needs_thought(view, option) or _is_nearly_dry(view, who, option.rounds):
+            return False
         if isinstance(option.order, o.Fire) and option.rounds <= short:
             return percent(option) >= POOR_ODDS
         return type(option.order) is type(given) and percent(option) >= LAVISH_ODDS
 
     found = [option for option in attacks.options(view, who, target, most) if is_thrifty(option)]
     return attacks.favourite(view, found) if found else None
-
-
-def fire_on(view: View, who: int, step: s.Repeat) -> Verdict:
-    """Take the best thrifty shot, for as long as that is all there is to think of."""
-    if not can_fire_freely(view, who) or safety.risk(view, who) >= safety.NO_RISK:
-        return None
-    if chore := conduct.only_way_to_fire(view, who):
-        return chore
-    choices = Choices(view, who)
-    best = _thrifty_shot(view, who, choices.best.target, step.order) if choices.best and choices.best.rounds else None
-    if best is None or attacks.needs_thought(view, best):
-        return None
-    if not _menaces(view).keys().isdisjoint(set(choices.enemies) - {best.target}):
-        return None
-    if _is_nearly_dry(view, who, best.rounds):
-        return "its ammunition is nearly gone"
-    if (caught := crowd(view, who)) >= step.crowd + CROWD:
-        return f"a throw could catch {caught}"
-    return best.order
 
 
 def fight_on(view: View, who: int, step: s.Engage) -> Verdict:
@@ -196,4 +177,4 @@ def has_lapsed(view: View, who: int, step: s.AnyStep) -> bool:
     """Whether a step leaves nothing to carry on, once its fighter has been asked for orders."""
     if isinstance(step, s.HoldAim):
         return view.trigger[who].aim_at != step.target
-    return (isinstance(step, s.Stay) and step.under_aim) or (isinstance(step, s.Repeat) and step.while_safe)
+    return isinstance(step, s.Stay) and step.under_aim

@@ -9,7 +9,7 @@ from game.model.base import replace
 from game.model.geometry import distance
 from game.model.scene import View
 from game.rules.space import movement
-from game.session.plans import audience, conduct, engaging, runner, safety
+from game.session.plans import audience, conduct, engaging, errands, go_codes, runner, safety
 from game.session.plans import steps as s
 from game.session.plans.discretion import Discretion
 from game.session.plans.lookout import Cause, Lookout, News, Standstill, listed
@@ -74,6 +74,7 @@ class Planner:
     def draw(self, who: int, steps: Steps) -> None:
         self.delegated.discard(who)
         self._announced.clear()
+        self.discretion.forget(who)
         self._set(who, Plan(steps, drawn=True))
         self._posted = self._posted | {who} if steps else self._posted - {who}
 
@@ -98,9 +99,7 @@ class Planner:
         self._follow_kits(view)
         self._asking = self._fleeing = None
         if self.spares_prompts:
-            self.discretion.note(view, who, order)
-        if who in self.plans:
-            self.discretion.accept_risk(view, who)
+            self.discretion.note(view, who, order, steps)
         if isinstance(order, o.Drop):
             self._ducked = (who, view.clock.second)
         if isinstance(order, o.Go):
@@ -138,6 +137,13 @@ class Planner:
             del self.plans[leader]
         self.plans[who] = Plan((s.Follow(leader),))
         self.resume(who)
+
+    def send(self, view: View, crew: list[int]) -> None:
+        """To the objective. In an open fight they need no plan, since each second's run is weighed as it comes."""
+        self._asking = self._by_hand = None
+        for who, steps in errands.steps_for(view, crew).items():
+            self.discretion.send(view, who)
+            self._set(who, Plan(() if conduct.is_afoot_in_a_fight(view, who) else steps))
 
     def disband(self) -> None:
         self.plans = {who: plan for who, plan in self.plans.items() if not is_casual(plan)}
@@ -188,29 +194,16 @@ class Planner:
     # Go-codes
 
     def awaited(self, view: View) -> dict[s.GoCode, list[int]]:
-        """Each code that is still to be given, with those whose plans wait for it, in DEX order."""
-        found: dict[s.GoCode, list[int]] = {}
-        for who in (who for who in view.clock.order if who in view.squads[view.side]):
-            waits = (step for step in self.steps(who) if isinstance(step, s.AwaitCode) and step.released is None)
-            for code in {wait.code for wait in waits}:
-                found.setdefault(code, []).append(who)
-        return dict(sorted(found.items()))
+        return go_codes.awaited(view, self.steps)
 
     def is_waiting(self, who: int, code: s.GoCode) -> bool:
         return s.current_wait(self.steps(who)) == s.AwaitCode(code)
 
     def release(self, view: View, code: s.GoCode) -> None:
-        """All go in one second, and so in DEX order: this one, unless one of them has had its turn.
-
-        A fighter who has yet to come to its wait will not stop there.
-        """
-        second, order, turn, _ = view.clock
         fighters = self.awaited(view)[code]
-        self._going = start = second + any(order.index(who) < turn for who in fighters)
+        self._going = start = go_codes.start(view, fighters)
         for who in fighters:
-            steps = list(self.steps(who))
-            steps[steps.index(s.AwaitCode(code))] = s.AwaitCode(code, start)
-            self.plans[who] = replace(self.plans[who], steps=tuple(steps))
+            self.plans[who] = replace(self.plans[who], steps=go_codes.released(self.steps(who), code, start))
         self._announced.discard(code)
 
     def _readiness(self, view: View, who: int) -> list[News]:
@@ -235,12 +228,14 @@ class Planner:
         self._weigh(view, who)
         asked = self._asking == turn or (self._wanted and not conduct.is_passenger(view, who))
         plan = self.plans.get(who)
-        if not (asked or (plan and plan.drawn)) and (order := self.discretion.run_clear(view, who)):
+        free = not (asked or (plan and plan.drawn))
+        if free and safety.in_blast(view, who) and (order := self._plain_order(view, who)):
             self._fleeing = turn
-            self._set(who, Plan(()))
             return order
         order = None if asked or self._stop_is_due(view, who, plan) else self._order(view, who)
         if order is None or self._stop_is_due(view, who, plan):
+            order = self._plain_order(view, who) if free and not (self.running or safety.in_blast(view, who)) else None
+        if order is None:
             self._stop(view, who)
             return None
         if safety.ends_in_blast(view, who, order) and (safer := conduct.out_of_harms_way(view, who, order)):
@@ -259,6 +254,18 @@ class Planner:
         if isinstance(order, o.Drop):
             self._ducked = turn
         return order
+
+    def _plain_order(self, view: View, who: int) -> o.AnyOrder | None:
+        """For a turn with no choice in it. That answers the fighter's own news, unless it is of a wound."""
+        pending = self._pending[view.side]
+        grave = any(news.cause == "wound" and who in audience.concerned(view, news) for news in pending)
+        stalled = self._headway.seconds_without(view, self.steps) > LULL
+        if ((grave or stalled) and not safety.in_blast(view, who)) or not (deed := self.discretion.deed(view, who)):
+            return None
+        self._pending[view.side] = list(filter(None, (audience.without(news, who) for news in pending)))
+        self.discretion.record(view, who, deed)
+        self._set(who, Plan(deed.steps))
+        return deed.order
 
     def _running_clear(self, view: View, who: int) -> o.AnyOrder | None:
         """No news stops one who has set off out of a blast, until it is out."""
@@ -374,10 +381,10 @@ class Planner:
             return conduct.after_running(view, who)
         if self.spares_prompts and (order := conduct.forced(view, who)):
             return order
+        if self.running and self.discretion.is_sent(view, who) and who in errands.free_to_go(view):
+            return self._plain_order(view, who)
         stranded = self.spares_prompts and not self.is_halted(who) and conduct.is_stranded(view, who)
-        if self.running or stranded:
-            return conduct.unplanned(view, who)
-        return None if who in self.plans else self.discretion.order(view, who)
+        return conduct.unplanned(view, who) if self.running or stranded else None
 
     def _planned(self, view: View, who: int, plan: Plan) -> o.AnyOrder | None:
         order, steps, trouble = runner.next_order(view, who, plan.steps)

@@ -1,19 +1,21 @@
 """The short plans that see an order through, when it is given by hand."""
 
 from game.analysis import attacks, hush
-from game.analysis.suggestion import DUCKING, Suggestion
+from game.analysis.suggestion import DUCKING, Suggestion, holds_ground
 from game.analysis.threat import known_enemies
 from game.analysis.ways import Path
 from game.model.geometry import Cell
-from game.model.orders import Aim, AnyOrder, Fire, Spray, Strike, Watch
+from game.model.orders import Aim, AnyOrder, Strike, Watch
 from game.model.scene import View
-from game.session.plans import engaging, safety
+from game.session.plans import engaging
 from game.session.plans import steps as s
 from game.session.plans.conduct import smoke_left, targets_in_line
 from game.session.plans.steps import Steps
 
 PATIENCE = 10
 """The seconds after which an order to hold or keep watching lapses."""
+LONGEST_UNASKED = 4
+"""The seconds after which a wait for a known enemy lapses: an aim, a watch, or lying low."""
 
 
 def holding() -> Steps:
@@ -22,7 +24,8 @@ def holding() -> Steps:
 
 def watching(view: View, who: int, order: AnyOrder, seconds: int = PATIENCE) -> Steps:
     """`order` begins it. If that is a watch, it counts as the first second. In smoke, it lasts until that clears."""
-    seconds = smoke_left(view, who) or seconds
+    expecting = known_enemies(view) and not holds_ground(view, who)
+    seconds = smoke_left(view, who) or (LONGEST_UNASKED if expecting else seconds)
     return (s.KeepWatch(None, seconds - isinstance(order, Watch), targets_in_line(view, who)),)
 
 
@@ -31,7 +34,7 @@ def holding_aim(view: View, who: int, target: int) -> Steps:
 
 
 def _aim(view: View, who: int, target: int, odds: int | None) -> Steps:
-    return engaging.reviewed(view, who, (s.HoldAim(target, PATIENCE - 1, odds=odds),))
+    return engaging.reviewed(view, who, (s.HoldAim(target, LONGEST_UNASKED, odds=odds),))
 
 
 def _going_for(view: View, who: int, target: int, *, stun: bool) -> Steps:
@@ -51,7 +54,7 @@ def for_a_second() -> Steps:
 
 
 def seeing_through(view: View, who: int, order: AnyOrder, steps: Steps) -> Steps:
-    """An aim, a blow, a run at an enemy, safe firing and a watch in smoke are each one decision.
+    """An aim, a blow, a run at an enemy and a watch in smoke are each one decision.
 
     `steps` came with the order.
     """
@@ -62,8 +65,6 @@ def seeing_through(view: View, who: int, order: AnyOrder, steps: Steps) -> Steps
             return _aim(view, who, target, engaging.percent(aimed[1]))
         case Strike(target=target, entangle=False, stun=stun), ():
             return _going_for(view, who, target, stun=stun)
-        case Fire() | Spray(), () if engaging.can_fire_freely(view, who) and safety.risk(view, who) < safety.NO_RISK:
-            return (s.Repeat(order, while_safe=True, crowd=engaging.crowd(view, who)),)
         case Watch(toward=toward), () if seconds := smoke_left(view, who):
             return (s.KeepWatch(toward, seconds - 1),)
         case _, (s.GoTo(goal=goal),):
@@ -81,12 +82,12 @@ def going(view: View, who: int, goal: Cell, way: Path, quarry: int | None = None
 
 def carrying_on(view: View, who: int, suggestion: Suggestion) -> Steps:
     """After what Enter offers."""
-    order, path, then_watch = suggestion.order, suggestion.path, s.KeepWatch(seconds=DUCKING)
+    order, path, then_watch = suggestion.order, suggestion.path, s.KeepWatch(seconds=LONGEST_UNASKED)
     match suggestion.then:
         case "hold":
             return holding()
         case "lie low":
-            return (s.Stay(PATIENCE - 1, under_aim=True),)
+            return (s.Stay(LONGEST_UNASKED, under_aim=True),)
         case "watch":
             return watching(view, who, order, DUCKING)
         case "finish":

@@ -150,8 +150,6 @@ class _Runner:
                 return self._seize(step)
             case s.Perform():
                 return self._perform(step)
-            case s.Repeat(while_safe=True):
-                return self._heed(engaging.fire_on(view, who, step), step)
             case s.Repeat():
                 return self._repeat(step)
             case _:

@@ -11,7 +11,7 @@ from game.model import orders as o
 from game.model.geometry import Cell
 from game.model.scene import View
 from game.rules import check
-from game.rules.space import movement, paths
+from game.rules.space import paths
 
 SERIOUS = 0.15
 """The chance to hurt from which a threat is news. In a brawl, everyone is under a lesser one all the time."""
@@ -54,31 +54,6 @@ def in_blast(view: View, who: int, cell: Cell | None = None) -> bool:
 
 def _blasts_on(view: View, who: int) -> list[Tell]:
     return [tell for tell in against(known_tells(view), who) if tell.act in BLASTS]
-
-
-def must_run(view: View, who: int) -> bool:
-    """Whether a fighter is in a blast that it can neither duck nor walk out of, but can run from with little risk."""
-    blasts = _blasts_on(view, who) if in_blast(view, who) else []
-    if not blasts:
-        return False
-    exposure = Exposure(view, who)
-    if answers.hides_by_dropping(exposure, blasts[0]) or held_aims.drawn(view, who):
-        return False
-    if view.stance[who].down:
-        if not held_aims.is_free_to_rise(view, who):
-            return False
-        crawl = answers.way_out(exposure, blasts)
-        if crawl and (crawl.walks or crawl.hurt + crawl.on_the_way >= SERIOUS):
-            return False
-        view = held_aims.risen(view, who)
-        exposure = Exposure(view, who)
-    sources = {tell.who for tell in blasts}
-    way = answers.way_out(exposure, blasts)
-    if way is None or way.hurt + way.on_the_way >= SERIOUS:
-        return False
-    walk = paths.Reach(view, who, max(0, movement.walk_left(view, who))).costs
-    free = (cell for cell in walk if cell not in view.occupant)
-    return all(exposure.threatens(exposure.standing_at(cell), sources, answers.NEGLIGIBLE) for cell in free)
 
 
 def escape(view: View, who: int) -> o.AnyOrder | None:

@@ -137,10 +137,6 @@ class Repeat(PlanStep, frozen=True):
     """One attack, for as long as it can be made and recoil has not ruined it."""
 
     order: AnyOrder
-    while_safe: bool = False
-    """The fighter takes the best shot each turn instead, for as long as no one can hurt it."""
-    crowd: int = 0
-    """The most enemies that a throw would have caught when the player chose to fire."""
 
 
 class AwaitCode(PlanStep, frozen=True):
@@ -178,8 +174,6 @@ def current_wait(steps: Steps) -> AwaitCode | None:
 
 def is_unbidden(step: AnyStep) -> bool:
     """Whether it sees through an order that might have been meant for one turn."""
-    if isinstance(step, Repeat):
-        return step.while_safe
     return isinstance(step, Engage) or (isinstance(step, HoldAim) and step.odds is not None)
 
 

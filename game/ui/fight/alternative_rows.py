@@ -168,6 +168,7 @@ def doubt_rows(view: View, doubt: Doubt | None, width: int) -> list[Row]:
     name = view.identity[doubt.who].name if doubt.who is not None and doubt.who in view.identity else "someone"
     words = {
         "blast": "in a blast, if cover fails",
+        "gap": f"{name} will find a gap",
         "marker": f"{name} is about, unseen",
         "unseen ground": "into ground no one sees",
         "step": f"{name} may move in",

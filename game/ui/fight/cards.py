@@ -164,7 +164,7 @@ def role_rows(scene: Scene, who: int, home: str, width: int) -> list[Row]:
     if role is None:
         return []
     return layout.wrap(
-        row(Span(f"{role.glyph} {role.name}", "foe bold"), f": {role.tell}. ", Span(role.answer, "good")), width
+        row(Span(f"{role.glyph} {role.name}".strip(), "foe bold"), f": {role.tell}. ", Span(role.answer, "good")), width
     )
 
 

@@ -10,6 +10,7 @@ from game.session.plans import steps as s
 from game.session.plans.lookout import listed
 from game.session.plans.planner import Planner
 from game.session.plans.steps import GoCode
+from game.ui.fight import moving_out
 from game.ui.fight.modes.base import ModeHost
 from game.ui.fight.modes.plan import PlanMode
 from game.ui.toolkit import keys
@@ -102,6 +103,16 @@ def _ways_on(planner: Planner, view: View) -> Row:
     return keys.button("run clock", "plays all turns to the next stop", "dim")
 
 
+def _unasked(planner: Planner, view: View) -> str:
+    """Who has done what since the player was last told."""
+    doers: dict[str, list[int]] = {}
+    for who, words in planner.discretion.done.items():
+        doers.setdefault(words, []).append(who)
+    planner.discretion.done.clear()
+    deeds = "; ".join(f"{listed(view, those)} {words}" for words, those in doers.items())
+    return f"Unasked: {deeds}. " if deeds else ""
+
+
 def stop_row(planner: Planner, view: View) -> Row:
     """Why the clock has stopped, why for this fighter, and the key that goes on."""
     reasons = planner.reasons
@@ -110,19 +121,22 @@ def stop_row(planner: Planner, view: View) -> Row:
     )
     told += f"; {planner.felled}" * bool(planner.felled) + f". {planner.why_asked}" * bool(planner.why_asked)
     stop = Span(" STOP ", "ground bold on accent")
-    return row(stop, Span(f" {sentence(told)}. ", "accent"), *_ways_on(planner, view))
+    return row(
+        stop, Span(f" {sentence(told)}. ", "accent"), Span(_unasked(planner, view), "dim"), *_ways_on(planner, view)
+    )
 
 
 def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
     """At a prompt that is no stop: a key that spares the turns to come, or what the last order has set going."""
     who = view.clock.actor
     assert who is not None
+    deeds = _unasked(planner, view)
     if planner.is_halted(who):
-        return row(Span("This plan is halted. ", "accent"), *_ways_on(planner, view))
-    if done := planner.discretion.done:
-        deeds = "; ".join(f"{view.identity[each].name} {words}" for each, words in done.items())
-        done.clear()
-        return row(Span(f"Unasked: {deeds}. {keys.shown('back')} takes back command.", "accent"))
+        return row(Span(f"{deeds}This plan is halted. ", "accent"), *_ways_on(planner, view))
+    if leave := moving_out.reminder(planner, view):
+        return row(Span(deeds, "accent"), *leave)
+    if deeds:
+        return row(Span(f"{deeds}{keys.shown('back')} takes back command.", "accent"))
     can_wait = planner.spares_prompts and conduct.possible(view, who, Watch()) and not safety.in_blast(view, who)
     if can_wait and view.clock.second >= planner.smoke_told and (seconds := conduct.smoke_left(view, who)):
         planner.smoke_told = view.clock.second + seconds
@@ -130,18 +144,18 @@ def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
         return row(Span("Smoke blocks the view. ", "accent"), *wait)
     if ordered is not None and ordered != who and not planner.steps(ordered) and planner.discretion.ran(view, ordered):
         return row(Span(f"{view.identity[ordered].name} ran, and that ended its turn.", "accent"))
-    return [] if ordered is None or planner.is_halted(ordered) else _promise(view, ordered, planner.steps(ordered))
+    return [] if ordered is None or planner.is_halted(ordered) else _promise(planner, view, ordered)
 
 
-def _promise(view: View, who: int, steps: s.Steps) -> Row:
+def _promise(planner: Planner, view: View, who: int) -> Row:
     """What a fighter will do unasked to see an order through."""
-    match steps if who in view.squads[view.side] else ():
+    match planner.steps(who) if who in view.squads[view.side] else ():
         case (s.HoldAim(target=target, odds=int()),) if view.trigger[who].aim_at == target:
             deed = f"fire at {view.identity[target].name} when it has the shot"
         case (s.Engage(order=order),):
             deed = f"keep at {view.identity[order.target].name}"
-        case (s.Repeat(while_safe=True),):
-            deed = "keep firing while no one can hurt it"
+        case () if who in view.squads[view.side] and planner.discretion.keeps_firing(view, who):
+            deed = "keep firing while that is plainly best"
         case _:
             return []
     return row(Span(f"{view.identity[who].name} will {deed}. {keys.shown('back')} takes that back.", "accent"))

@@ -66,6 +66,7 @@ _LESSER_KEYS = (
     ("shorter", "a shorter burst, less force, a sooner turn, or a slower replay"),
     ("aim", "aim for a second, or cook a grenade"),
     ("push", "push a test or a blow, for stun, or in the net for Intellect"),
+    ("move out", "send everyone to the job, or to the way out"),
     ("breach", "set a wall charge"),
     ("distract", "toss a coin, or put out a lamp or camera"),
     ("perk", "use a perk"),

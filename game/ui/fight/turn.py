@@ -6,9 +6,11 @@ from functools import cached_property
 from game.analysis import attacks, hush
 from game.analysis.alternatives import Alternative, Alternatives
 from game.analysis.default_action import Choices, default_action
+from game.analysis.risks import RISKY
 from game.analysis.suggestion import Suggestion, holds_ground, watches_blind
 from game.analysis.tells import Tell
 from game.analysis.threat import Exposure, known_enemies
+from game.analysis.ways import is_fleeing
 from game.explain.describe import known_as
 from game.explain.jobs.wording import job
 from game.explain.names import lowered
@@ -55,7 +57,8 @@ class TurnPanel(Choices):
             return f"{suggestion.verb} the {lowered(self.view.kit[mount.vehicle].weapons[order.gun].name)}"
         if suggestion.enemy is None:
             return suggestion.verb
-        return f"{suggestion.verb} {known_as(self.view, suggestion.enemy)}"
+        fleeing = " (fleeing)" * is_fleeing(self.view, suggestion.enemy)
+        return f"{suggestion.verb} {known_as(self.view, suggestion.enemy)}{fleeing}"
 
     @cached_property
     def suggested_move(self) -> Preview | None:
@@ -155,15 +158,28 @@ class TurnPanel(Choices):
             return [] if listed else layout.wrap(keys.button("fire", "gets up to look for a shot"), width)
         return [] if self.best else layout.prose("No target worth a shot", width, "dim")
 
+    def _warned(self, named: Row, width: int) -> list[Row]:
+        """Enter's line for an order that is not a move, with its risk if that is serious."""
+        risks, default = self.alternatives.risks, self.default
+        if default is None or not self.alternatives.weighs_risk:
+            return [layout.clip(named, width)]
+        shots = (one for one in self.offered if default.attack and one.attack and one.attack.order == default.order)
+        pose = risks.exposure.staying._replace(down=False) if isinstance(default.order, o.Rise) else None
+        risk = next((one.risk for one in shots), None) or risks.at(pose)
+        line = layout.spread(named, risk_column(risk), width) if risk.hurt >= RISKY else layout.clip(named, width)
+        return [layout.clickable(line, "confirm")]
+
     def _enter_rows(self, width: int) -> list[Row]:
         if self.suggestion is None:
             option = self.default and self.default.attack
             if not option or self.gives_pause(option):
                 return []
-            return [keys.button("confirm", f"{'called shot' if option.called else option.name}, at once")]
+            return self._warned(
+                keys.button("confirm", f"{'called shot' if option.called else option.name}, at once"), width
+            )
         named, move = keys.button("confirm", self._words(self.suggestion)), self.suggested_move
         if move is None:
-            return [layout.clip(named, width)]
+            return self._warned(named, width)
         length = row(Span(f"{move.seconds} s", "accent")) if move.walked != move.path else []
         doubts = list[Row]()
         if self.alternatives.weighs_risk and (self.offered or known_enemies(self.view)):

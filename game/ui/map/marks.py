@@ -96,7 +96,7 @@ def fighter_mark(scene: Scene, who: int, home: str, *, acting: bool = False) -> 
             "@" if acting else "Ŧ" + _badge(scene, who) if who in scene.hull else "::", "ground", tone, 100, "bold"
         )
     glyph = ("@" if acting else initial(identity.name, friend=identity.side == home)) + _badge(scene, who)
-    if identity.side != home and not acting and (role := role_of(scene, who)):
+    if identity.side != home and not acting and (role := role_of(scene, who)) and role.glyph:
         glyph = role.glyph + (glyph[1].strip() or glyph[0])
     if scene.stance[who].down:
         return Mark(glyph, tone, tone, 30, "bold underline")

@@ -41,7 +41,7 @@ def _markers(view: View) -> Marks:
         if who in foreseen:
             continue
         known = initial(view.identity[who].name, friend=False) if who in view.identity else " "
-        known = role.glyph if (role := role_of(view, who)) else known
+        known = role.glyph if (role := role_of(view, who)) and role.glyph else known
         marks[contact.at] = Mark("?" + known, "foe", "foe", 10 if contact.heard else 22, "bold")
     return marks
 

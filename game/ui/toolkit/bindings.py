@@ -39,6 +39,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "plan": ("P",),
     "run clock": ("G",),
     "carry on": ("@",),
+    "move out": ("E",),
     "go-code": ("#",),
     "grenade": ("o",),
     "breach": ("O",),
@@ -100,6 +101,7 @@ _YIELDING = (
     "carry on",
     "go-code",
     "perk",
+    "move out",
 )
 MOVABLE = tuple(name for name in KEYS if name not in (*_FIXED, *_VIEWER))
 

@@ -7,8 +7,9 @@ from game.model import events as e
 from game.model import orders as o
 from game.model.base import replace
 from game.rules.gunfire import shooting
-from game.session.plans import audience, engaging, quick, safety
+from game.session.plans import audience, quick, safety
 from game.session.plans import steps as s
+from game.session.plans.courses import Courses, Told
 from game.session.plans.planner import Planner
 from tests.kit import Bout, befall, crew, foe
 from tests.session.plans.test_asking_only_to_decide import ADA, BO, CY, order, unasked
@@ -50,7 +51,7 @@ def test_one_who_fires_at_some_risk_is_asked_again():
 def test_the_last_rounds_are_the_players_to_spend():
     bout, planner = firing()
     load(bout, rounds=-(-bout.scene.weapon(0).magazine // 3), spare=0)
-    assert (unasked(bout, planner, "Ada"), planner.reasons) == ([], ["Ada asks: its ammunition is nearly gone"])
+    assert unasked(bout, planner, "Ada") == []
 
 
 @pytest.mark.parametrize(("fault", "cure"), [({"rounds": 0}, o.Reload()), ({"jammed": True}, o.Unjam())])
@@ -178,8 +179,8 @@ def at_a_pack(given, skill):
     pack = [BRAWLER | {"name": f"Bo {y}", "at": (35, y)} for y in range(1, 5)]
     bout = Bout(ADA | {"weapons": ["Assault rifle"], "skills": {"rifle": skill}}, *pack)
     bout.turn("Ada")
-    step = s.Repeat(given, while_safe=True)
-    return Choices(bout.view(), 0).best.order, engaging.fire_on(bout.view(), 0, step)
+    deed = Courses(bout.view(), 0, Told(0, given)).plain()
+    return Choices(bout.view(), 0).best.order, deed and deed.order
 
 
 def test_a_shot_does_not_carry_on_as_a_spray():

@@ -1,5 +1,7 @@
 """The turn's alternatives, what is remembered of unseen enemies, and clicks that must not start a rash move."""
 
+import re
+
 import pytest
 
 from game.analysis import flanking
@@ -7,14 +9,16 @@ from game.analysis.alternatives import MOST_OFFERED, Alternatives
 from game.analysis.default_action import Choices
 from game.analysis.tells import Tells
 from game.analysis.threat import Exposure
+from game.analysis.ways import Ways
 from game.model import orders as o
+from game.model.base import replace
 from game.model.events import Rolled
 from game.rules.space import movement, paths
 from game.ui.fight.alarm import noun
 from game.ui.toolkit.dialogs import Chooser
 from game.ui.toolkit.keys import Action
 from tests.engine.core.test_fallen import felled
-from tests.kit import Bout, crew, every, foe
+from tests.kit import Bout, befall, crew, every, foe
 from tests.ui.driver import on_screen, playing
 
 YARD = " ".join(["." * 24] * 3 + ["...=....=" + "." * 15] + ["." * 24] * 3)
@@ -198,6 +202,7 @@ async def test_a_click_into_danger_is_shown_first_unless_it_was_pointed_at(hover
 @on_screen
 async def test_a_short_burst_leaves_the_long_one_on_the_panel():
     async with playing(ADA, BO | {"at": (20, 3), "armour": "Army kit", "traits": ["fearless"]}, map=YARD) as player:
+        player.screen.planner.spares_prompts = False
         await player.press("f")
         await player.click_on("burst 3")
         await player.press("f", "f")
@@ -217,3 +222,42 @@ async def test_a_long_refusal_leaves_its_orders_name_whole():
         player.app.push_screen(Chooser("Use", [Action("use", "First aid on Patch's chest: 5 s", print, "why " * 20)]))
         await player.settle()
         assert "First aid on Patch's chest: why" in player.text
+
+
+def test_staying_down_under_an_aim_says_that_it_will_find_a_gap():
+    bout = Bout(ADA, foe(at=(9, 3), weapon="Assault rifle", stats={"DEX": 8}), map=YARD)
+    bout.do("Bo", o.Aim(0))
+    assert offers(bout)["duck"].risk == (0, ("gap", bout["Bo"]))
+
+
+@pytest.mark.parametrize("fleeing", [True, False])
+def test_no_post_is_offered_against_one_who_flees(fleeing):
+    bout = Bout(ADA, BO, map=YARD)
+    befall(bout, lambda table: table.amend(1, replace(bout.scene.nerves[1], fleeing=fleeing)))
+    assert bool(flanking.posts(Ways(bout.view(), 0))) != fleeing
+
+
+def test_one_who_is_out_of_range_is_offered_the_whole_way_to_a_post_within_it():
+    lane = " ".join(["." * 60] * 3 + ["." * 8 + "=" + "." * 17 + "=" + "." * 15 + "=" + "." * 17] + ["." * 60] * 3)
+    bout = Bout(ADA | {"weapons": ["Shotgun"], "skills": {"rifle": 40}}, BO | {"at": (43, 3)}, map=lane)
+    post = offers(bout)["shift"]
+    assert post.seconds > 1 and post.at[0] == 25
+
+
+@on_screen
+async def test_enter_shows_its_risk_when_that_is_serious():
+    async with playing(
+        ADA | {"at": (5, 0)},
+        BO | {"weapon": "Assault rifle", "skills": {"rifle": 90}, "traits": ["fearless"]},
+        map=YARD,
+    ) as player:
+        assert re.search(r"Enter .*at once *│ ?\d+%", player.text)
+
+
+@on_screen
+async def test_one_key_sends_everyone_to_the_way_out():
+    far, way_out = foe(at=(60, 8), weapon="Katana", script=["wait"] * 9), {"kind": "extract", "area": [20, 0, 23, 8]}
+    async with playing(ADA, crew("Cy", (2, 5)), far, objective=[way_out]) as player:
+        await player.press("right")
+        await player.click_on("sends everyone to the way out")
+        assert player.screen.fight.world.ended.winner == "crew"

@@ -4,6 +4,7 @@ from game.analysis.suggestion import DUCKING, suggest
 from game.content import scenario
 from game.model.events import Heard, Moved
 from game.model.orders import Decision, Drop, Fire, Wait
+from game.session.plans.quick import LONGEST_UNASKED
 from game.ui.app import Hairtrigger
 from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight
@@ -71,6 +72,8 @@ async def test_enter_watches_for_an_enemy_who_has_ducked_and_flanks_one_who_stay
     async with playing(ADA, bo("down"), map=STREET) as player:
         assert "Enter keeps watching" in player.text
         await player.press("enter")
+        assert (player.scene.clock.second, trail(player)) == (1 + LONGEST_UNASKED, [])
+        await player.press("enter")
         assert (player.scene.clock.second, trail(player)) == (1 + DUCKING, [])
         shown = player.screen.mode.turn.suggested_move.path
         await player.click_on("Enter flanks Bo")
@@ -92,7 +95,7 @@ async def test_enter_gets_up_to_watch():
     async with playing(ADA, bo("down"), map=STREET) as player:
         await player.press("d")
         await player.click_on("Enter gets up to watch")
-        assert (player.scene.stance[0].down, player.scene.clock.second) == (False, 1 + DUCKING)
+        assert (player.scene.stance[0].down, player.scene.clock.second) == (False, 1 + LONGEST_UNASKED)
 
 
 @on_screen

@@ -138,6 +138,8 @@ def test_a_passenger_with_no_target_reloads_only_a_gun_that_runs_low(shots, orde
 async def test_an_aim_says_that_it_carries_on():
     async with playing(ADA, CY, SEEN, map=LANE, size=(80, 40)) as player:
         await player.press("f", "a")
+        assert "▸aim first" in player.text and player.scene.trigger[0].aim_at is None
+        await player.press("a")
         assert "Ada will fire at Bo when it has the shot. Esc takes that back." in player.text
         assert "aiming" in player.text
 

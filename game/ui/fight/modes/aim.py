@@ -150,6 +150,13 @@ class AimMode(Mode):
         else:
             screen.give(option.order)
 
+    def _show_aim(self) -> None:
+        """As outside this panel, the key shows the aimed shot first, and takes the aim when it is pressed again."""
+        if self._aimed and not self.aiming:
+            self.index = len(self.options)
+        else:
+            self._take_aim()
+
     def _take_aim(self) -> None:
         self.screen.give(Aim(self.target), quick.holding_aim(self.view, self.who, self.target) if self.holding else ())
 
@@ -180,7 +187,7 @@ class AimMode(Mode):
             Action("previous", "Previous target", lambda: self.cycle(-1), alone),
             Action("mode", "Next way of attacking", lambda: self.step((0, 1)), only, "mode"),
             self.offer(
-                "aim", label if self.holding else aim, Aim(self.target), "aim" * (not self.holding), self._take_aim
+                "aim", label if self.holding else aim, Aim(self.target), "aim" * (not self.holding), self._show_aim
             ),
             self.push_action(),
             *super().actions(),

@@ -23,6 +23,7 @@ from game.rules.stealth import tricks
 from game.rules.vehicles import riding
 from game.session.plans import quick
 from game.session.plans.conduct import in_contact
+from game.ui.fight import moving_out
 from game.ui.fight.alarm import alarm_rows, arc_rows
 from game.ui.fight.alternative_rows import KEYS
 from game.ui.fight.exposure import exposure_rows
@@ -106,6 +107,7 @@ class CommandMode(Mode):
             Action("next", "", self._open("spoil", "pin", otherwise=self.aim), None if self.turn.targets else no_aim),
             Action("aim", "", self._open("aim", "hold aim", otherwise=self.aim), no_aim),
             *self._specialities(),
+            moving_out.action(screen),
             Action(
                 "go",
                 "Go to a place",

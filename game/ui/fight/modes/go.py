@@ -95,6 +95,8 @@ class GoMode(CursorMode):
         self.point_at(cells[(cells.index(self.cursor) + 1) % len(cells) if self.cursor in cells else 0])
 
     def confirm(self) -> None:
+        if self.cursor in self._offers("cover", "leave", "shift"):
+            self.screen.planner.discretion.entrust(self.view, self.who)
         travel = partial(self.screen.travel, self.cursor, self.preview.path)
         if self._rises and self.preview.path:
             self.screen.give(Rise(), then=travel)

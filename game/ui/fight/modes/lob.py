@@ -49,7 +49,7 @@ class LobMode(CursorMode):
         """It opens on the throw that the turn's panel offers, unless a grenade has been cooked."""
         super().__init__(screen)
         self.kinds = blasts.grenades(self.view, self.who)
-        self.kind = self.kinds[0]
+        self.kind, self._offered = self.kinds[0], offered
         mark = self.view.trigger[self.who].toward if blasts.is_cooked(self.view, self.who) else None
         if offered and not blasts.is_cooked(self.view, self.who):
             self.kind, mark = offered.weapon, offered.at
@@ -85,8 +85,10 @@ class LobMode(CursorMode):
     def confirm(self) -> None:
         if self.cursor == self.here:
             self.screen.say("Move the cursor to where it should land.")
-        else:
-            self.screen.give(self.order)
+            return
+        if self.order == self._offered:
+            self.screen.planner.discretion.entrust(self.view, self.who)
+        self.screen.give(self.order)
 
     def _next_kind(self) -> None:
         self.kind = self.kinds[(self.kinds.index(self.kind) + 1) % len(self.kinds)]

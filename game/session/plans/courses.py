@@ -1,0 +1,206 @@
+"""What a fighter may do unasked in one turn: carry on with what it was last told, or look after itself.
+
+It never throws anything, and never picks a place to fight from.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from game.analysis import attacks, held_aims, onward
+from game.analysis.alternatives import Alternative, Alternatives, Kind
+from game.analysis.default_action import Choices
+from game.analysis.journey import Journey
+from game.analysis.risks import Risks
+from game.analysis.suggestion import holds_ground, runs_low
+from game.analysis.threat import Exposure, either
+from game.model import orders as o
+from game.model.geometry import Area
+from game.model.scene import View
+from game.rules.space import movement, paths
+from game.session.plans import audience, conduct, engaging, errands, quick, safety
+from game.session.plans.foregone import foregone, gain
+from game.session.plans.safety import NO_RISK, SERIOUS
+from game.session.plans.steps import Steps
+
+MOST_RISKED = 0.3
+"""No one attacks or gets up unasked at a greater risk than this, whatever the player has accepted."""
+SAME_RISK = 0.1
+_SHELTERS: tuple[Kind, ...] = ("duck", "stay down", "smoke", "cover", "leave", "rise")
+
+
+class Told(NamedTuple):
+    """A fighter's last order by hand, and how things stood once it was given."""
+
+    second: int
+    order: o.AnyOrder
+    risk: float = 0.0
+    crowd: int = 0
+    """The most enemies that a throw would have caught."""
+    down: bool = False
+    sent_to: Area | None = None
+    """The objective's place, if the fighter is to go on to it."""
+
+    def is_sent(self, view: View) -> bool:
+        """That lapses when the objective changes."""
+        return self.sent_to is not None and self.sent_to == conduct.objective_area(view)
+
+
+class Deed(NamedTuple):
+    order: o.AnyOrder
+    words: str
+    """They follow the fighter's name."""
+    steps: Steps = ()
+
+
+class Courses:
+    def __init__(self, view: View, who: int, told: Told) -> None:
+        self.view, self.who, self.told = view, who, told
+        self.choices, self.exposure = Choices(view, who), Exposure(view, who)
+        self.risk = Risks(self.exposure).at().hurt
+        self.age = view.clock.second - told.second
+
+    @cached_property
+    def panel(self) -> Alternatives:
+        """It is slow to work out, so each course first makes its own quick checks."""
+        return Alternatives(self.choices, self.exposure, safety.known_tells(self.view))
+
+    def plain(self) -> Deed | None:
+        """The one sensible thing to do, if there is only one."""
+        view, who = self.view, self.who
+        if safety.in_blast(view, who):
+            return self._clear_out()
+        sent = self.told.is_sent(view) and who in errands.free_to_go(view)
+        if audience.can_save(view, who) and (not sent or self.panel.first("aid", "reach")):
+            return None
+        if movement.has_run(view, who):
+            order = conduct.after_running(view, who)
+            return Deed(order, "") if order else None
+        if sent:
+            return self._go_on()
+        if conduct.is_needed_for_the_job(view, who):
+            return None
+        return self._hold() or self._see_to_gun() or self._attack() or self._get_up() or self._bide()
+
+    def _declined(self, one: Alternative, rival: Alternative) -> bool:
+        """Whether the player, in giving the last order, turned down much the same rival for much the same course."""
+        if rival.kind == "grenade":
+            return self.age > 0 and 2 * len(rival.others) <= 3 * self.told.crowd
+        if rival.kind in ("duck", "cover"):
+            return one.attack is not None and one.risk.hurt <= self.told.risk + SAME_RISK
+        if {one.kind, rival.kind} == {"fire", "aim"}:
+            return isinstance(self.told.order, o.Aim) == (one.kind == "aim") and gain(one) >= gain(rival)
+        if rival.kind == "shift" and one.kind == "watch":
+            return self.age == 0 or bool(conduct.smoke_left(self.view, self.who))
+        return False
+
+    def _foregone(self, *courses: Alternative | None) -> Alternative | None:
+        return foregone(filter(None, courses), self.panel.offered, self._declined)
+
+    def _clear_out(self) -> Deed | None:
+        """Only if it takes the whole turn. Where to walk to, and what to do there, is the player's choice."""
+        view, who, way = self.view, self.who, self.panel.first("leave", "rise")
+        if not (way and way.at) or way.walks or way.risk.hurt >= SERIOUS or not self._foregone(way):
+            return None
+        order = conduct.possible(
+            view, who, o.Rise() if way.kind == "rise" else o.Go(paths.route(view, who, way.at) or ())
+        )
+        return Deed(order, "ran clear of a grenade") if order else None
+
+    def _go_on(self) -> Deed | None:
+        """To the objective, for as long as this second's run is safe, or staying is no safer and gives no shot."""
+        view, who = self.view, self.who
+        step = onward.next_step(view, who)
+        if step is None or not isinstance(order := step.order, o.Go | o.Rise):
+            return None
+        watched = Journey(view, who, order.path[-1], order.path).watched if isinstance(order, o.Go) else 0
+        risk = either([safety.risk(view, who, order), watched])
+        if risk >= SERIOUS and (risk > self.risk or self.choices.best or self.panel.first(*_SHELTERS)):
+            return None
+        return Deed(order, "made for the way out" if onward.exit_of(view) else "made for the job")
+
+    def _hold(self) -> Deed | None:
+        view, who, way_out = self.view, self.who, onward.exit_of(self.view)
+        home = way_out is not None and view.at(who) in way_out
+        if self.risk >= SERIOUS or not (home or (isinstance(self.told.order, o.Go) and holds_ground(view, who))):
+            return None
+        order = conduct.unplanned(view, who)
+        safe = safety.risk(view, who, order) < SERIOUS
+        return Deed(order, "held the way out" if home else "held the place") if safe else None
+
+    def _see_to_gun(self) -> Deed | None:
+        """One that is jammed or empty; or one that runs low, while its fighter lies hidden."""
+        view, who = self.view, self.who
+        if self.risk >= NO_RISK:
+            return None
+        hidden = view.stance[who].down and not (self.choices.enemies or view.trigger[who].aim)
+        chore = conduct.only_way_to_fire(view, who) or (o.Reload() if hidden and runs_low(view, who) else None)
+        if chore is None or (hidden and self.panel.threats):
+            return None
+        return Deed(chore, "cleared a jam" if isinstance(chore, o.Unjam) else "began to reload")
+
+    def _attacks(self) -> Iterator[Alternative]:
+        """A shot follows a shot or an aim, and is thrifty. An aim follows an aim, or a shot at one who then hid."""
+        view, who, given = self.view, self.who, self.told.order
+        for one in self.panel.offered:
+            if one.attack is None or not one.attack.rounds:
+                continue
+            hid = one.kind == "hold aim" and isinstance(given, o.Fire) and given.target == one.attack.target
+            if one.kind in ("aim", "hold aim") and (hid or isinstance(given, o.Aim)) and not one.attack.friends:
+                yield one
+            elif one.kind in ("fire", "spoil") and (shot := engaging.thrifty_shot(view, who, one.attack.target, given)):
+                yield self.panel.instead(one, shot)
+
+    def _attack(self) -> Deed | None:
+        view, who = self.view, self.who
+        if not (
+            isinstance(self.told.order, o.Fire | o.Spray | o.Aim) and (self.choices.enemies or self.choices.hidden)
+        ):
+            return None
+        if not engaging.can_fire_freely(view, who) or (self.risk >= NO_RISK and self.age > quick.LONGEST_UNASKED):
+            return None
+        most = min(MOST_RISKED, max(SERIOUS, self.told.risk + SAME_RISK))
+        worth = (one for one in self._attacks() if one.risk.hurt < min(most, one.chance / 2))
+        one = self._foregone(*worth)
+        if one is None or one.attack is None:
+            return None
+        target = one.attack.target
+        if one.kind in ("fire", "spoil"):
+            return Deed(one.attack.order, f"fired at {view.identity[target].name}")
+        if self.age > quick.LONGEST_UNASKED and one.kind == "hold aim":
+            return None
+        held = quick.holding_aim(view, who, target) if one.kind == "hold aim" else ()
+        steps = quick.seeing_through(view, who, o.Aim(target), held)
+        return Deed(o.Aim(target), f"aimed at {view.identity[target].name}", steps)
+
+    def _has_only_a_gun(self) -> bool:
+        """And no target for it."""
+        return not (self.choices.enemies or self.view.sheet[self.who].spells or self.who in self.view.deck)
+
+    def _get_up(self) -> Deed | None:
+        """It gives up nothing, as the turn goes on. One whom the player left lying gets up only into no risk at all."""
+        view, who = self.view, self.who
+        if not (self.age and self._has_only_a_gun() and held_aims.is_free_to_rise(view, who)):
+            return None
+        up, here = self.panel.first("look up"), view.at(who)
+        if up is None or up.risk.hurt >= (NO_RISK if self.told.down else MOST_RISKED) or self.panel.threats:
+            return None
+        watches = (tell for tell in safety.known_tells(view) if tell.act == "watch" and here in tell.cells)
+        if any(view.hostile(view.side, tell.who) for tell in watches):
+            return None
+        return Deed(o.Rise(), "got up")
+
+    def _bide(self) -> Deed | None:
+        """For one with no shot: stay down, or watch."""
+        view, who = self.view, self.who
+        if self.risk >= SERIOUS or self.age > quick.LONGEST_UNASKED or not self._has_only_a_gun():
+            return None
+        if view.stance[who].down:
+            low = self.panel.first("stay down")
+            if self.age == 0 and all(one.kind in ("stay down", "look up") for one in self.panel.offered):
+                return Deed(o.Wait(), "stayed down") if low else None
+            return Deed(o.Wait(), "stayed down") if self._foregone(low) else None
+        if self.age and not conduct.smoke_left(view, who):
+            return None
+        watch = self._foregone(self.panel.first("watch")) and conduct.possible(view, who, attacks.best_watch(view, who))
+        return Deed(watch, "watched") if watch else None

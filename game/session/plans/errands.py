@@ -1,0 +1,41 @@
+"""Sending the crew to its objective: who can go, and to which cell each."""
+
+from collections.abc import Sequence
+
+from game.analysis import hush, onward
+from game.model.geometry import Cell, distance
+from game.model.scene import View
+from game.session.plans import quick
+from game.session.plans import steps as s
+
+
+def _is_at_work(view: View, who: int) -> bool:
+    """One who is reloading can follow when that is done."""
+    return who in view.task and view.task[who].name != "reloading"
+
+
+def free_to_go(view: View) -> list[int]:
+    """Those on foot who have a place to get to, and no work in hand."""
+    current = view.objective(view.side)
+    if current is None or (area := current[1].area) is None:
+        return []
+    crew = (who for who in view.squads[view.side] if not current[1].who or who in current[1].who)
+    afoot = (who for who in crew if not (view.mount(who) or who in view.hull or view.nerves[who].absent))
+    return [who for who in afoot if not (view.at(who) in area or onward.at_hand(view, who) or _is_at_work(view, who))]
+
+
+def steps_for(view: View, crew: Sequence[int]) -> dict[int, s.Steps]:
+    """Each goes to the getaway car, or else to the nearest cell of the objective that no other has."""
+    current = view.objective(view.side)
+    assert current is not None and current[1].area is not None
+    area, found = current[1].area, dict[int, s.Steps]()
+    free: list[Cell] = [cell for cell in area.cells() if not (view.ground[cell].solid or cell in view.occupant)]
+    waits = onward.exit_of(view) and hush.is_hushed(view)
+    for who in crew:
+        if onward.exit_of(view) and (car := onward.getaway(view, who, area)) is not None:
+            found[who] = (s.GoTo(view.at(car)),)
+            continue
+        goal = min(free, key=lambda cell: distance(view.at(who), cell), default=area.centre)
+        free = [cell for cell in free if cell != goal]
+        found[who] = (s.GoTo(goal), *(quick.holding() if waits else ()))
+    return found

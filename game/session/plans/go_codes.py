@@ -1,0 +1,28 @@
+"""The go-codes that plans wait for."""
+
+from collections.abc import Callable
+
+from game.model.scene import View
+from game.session.plans import steps as s
+
+
+def awaited(view: View, steps: Callable[[int], s.Steps]) -> dict[s.GoCode, list[int]]:
+    """Each code that is still to be given, with those whose plans wait for it, in DEX order."""
+    found: dict[s.GoCode, list[int]] = {}
+    for who in (who for who in view.clock.order if who in view.squads[view.side]):
+        waits = (step for step in steps(who) if isinstance(step, s.AwaitCode) and step.released is None)
+        for code in {wait.code for wait in waits}:
+            found.setdefault(code, []).append(who)
+    return dict(sorted(found.items()))
+
+
+def start(view: View, fighters: list[int]) -> int:
+    """All go in one second, and so in DEX order: this one, unless one of them has had its turn."""
+    second, order, turn, _ = view.clock
+    return second + any(order.index(who) < turn for who in fighters)
+
+
+def released(steps: s.Steps, code: s.GoCode, second: int) -> s.Steps:
+    """A fighter who has yet to come to its wait will not stop there."""
+    index = steps.index(s.AwaitCode(code))
+    return (*steps[:index], s.AwaitCode(code, second), *steps[index + 1 :])

@@ -1,0 +1,50 @@
+"""One order that sends the whole crew to the objective, or to the way out."""
+
+from game.analysis import onward
+from game.explain.text import Row, Span, row
+from game.model.orders import Go
+from game.model.scene import View
+from game.rules import check
+from game.session.plans import errands
+from game.session.plans.lookout import listed
+from game.session.plans.planner import Planner
+from game.ui.fight.modes.base import ModeHost
+from game.ui.toolkit import keys
+from game.ui.toolkit.keys import Action
+
+
+def _place(view: View) -> str:
+    return "the way out" if onward.exit_of(view) else "the job"
+
+
+def _move_out(screen: ModeHost) -> None:
+    """The fighter whose turn it is goes at once, whatever it risks, since the panel has shown that."""
+    view, who = screen.fight.view, screen.fight.view.clock.actor
+    assert who is not None
+    crew = errands.free_to_go(view)
+    step = onward.next_step(view, who) if who in crew else None
+    screen.planner.send(view, crew)
+    screen.say(f"Off to {_place(view)}: {listed(view, crew)}. {keys.shown('back')} takes that back.")
+    if step and isinstance(step.order, Go) and not (screen.planner.steps(who) or check.refusal(view, who, step.order)):
+        screen.give(step.order, errands.steps_for(view, [who]).get(who, ()))
+    else:
+        screen.proceed()
+
+
+def action(screen: ModeHost) -> Action:
+    view = screen.fight.view
+    refusal = None if errands.free_to_go(view) else "no one has a place to get to"
+    refusal = refusal if screen.planner.spares_prompts else "here each fighter is moved by itself"
+    leaving = onward.exit_of(view) is not None and refusal is None
+    label = f"Everyone to {_place(view)}"
+    return Action("move out", label, lambda: _move_out(screen), refusal, "all leave" * leaving, rare=leaving)
+
+
+def reminder(planner: Planner, view: View) -> Row:
+    """Once all that is left is to leave, and several have yet to be told so."""
+    if not (planner.spares_prompts and onward.exit_of(view)):
+        return []
+    crew = errands.free_to_go(view)
+    if sum(not planner.discretion.is_sent(view, who) for who in crew) < 2:
+        return []
+    return row(Span("Time to go. ", "accent bold"), *keys.button("move out", "sends everyone to the way out", "accent"))
