@@ -3,6 +3,7 @@
 Each entry is what the rules give for the best of the usual ways of firing, with no recoil built up.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
@@ -10,14 +11,13 @@ import numpy as np
 
 from game.analysis.angles import SHAPE
 from game.model.base import Data, replace
-from game.model.chance import Chance
 from game.model.gear import Weapon
 from game.model.orders import Fire
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.shelf import Shelf
 from game.model.terrain import Cover
-from game.rules.core import odds
+from game.rules.core import damage, odds
 from game.rules.gunfire import recoil, shooting, telling
 from game.rules.gunfire.shooting import Pose
 from game.rules.space.bands import Ints
@@ -63,27 +63,39 @@ def usual_orders(rules: Ruleset, weapon: Weapon) -> list[Fire]:
     return [Fire(0), *([Fire(0, "double")] if shooting.fires_twice(weapon) else []), *burst]
 
 
-@lru_cache(maxsize=4096)
-def _best(rules: Ruleset, fire: Gunfire, term: int, dark: bool, close: bool, cover: Cover, flimsy: int) -> int:
+def _hits(rules: Ruleset, fire: Gunfire, terms: Iterable[int], *, dark: bool) -> list[list[int]]:
+    """With each of these terms for distance, the mean hits of each usual order, in ten-thousandths."""
+    edge = fire.advantage - (dark or fire.disadvantage)
+    ways = []
+    for order in usual_orders(rules, fire.weapon):
+        shots = shooting.mode_terms(rules, fire.weapon, order, 0, fire.control, fire.aim, spun=False)
+        ways.append((order, [fire.chance + sum(shot.values()) for shot in shots]))
+    return [
+        [odds.expected_hits(rules, order, [(total + term, edge) for total in totals]) for order, totals in ways]
+        for term in terms
+    ]
+
+
+def _damage(rules: Ruleset, fire: Gunfire, cover: Cover, flimsy: int, *, close: bool) -> list[int]:
+    """What one hit of each usual order does on average."""
+    weapon, orders = fire.weapon, usual_orders(rules, fire.weapon)
     if fire.down and cover and not is_long_aim(rules, fire.aim):
-        return 0
-    weapon, edge, most = fire.weapon, fire.advantage - (dark or fire.disadvantage), 0
-    bare = weapon.radius or fire.guard.hull
+        return [0] * len(orders)
+    blow, bare = damage.blow_of(rules, weapon), weapon.radius or fire.guard.hull
     guard = replace(fire.guard, cover=Cover.NONE if bare else cover, flimsy=0 if bare else flimsy)
-    for order in usual_orders(rules, weapon):
-        shots = shooting.mode_terms(rules, weapon, order, 0, fire.control, fire.aim, spun=False)
-        totals = [fire.chance + term + sum(terms.values()) for terms in shots]
-        chances = [Chance({"": total}, ("",) if edge > 0 else (), ("",) if edge < 0 else ()) for total in totals]
-        placing = telling.ORDINARY
-        if fire.person:
-            placing = telling.placing(rules, weapon, order.mode, cover, aimed=fire.aim > 0, close=close)
-        most = max(most, odds.expected_damage(rules, weapon, order, chances, guard, placing))
-    return most
+    placings = (telling.placing(rules, weapon, order.mode, cover, aimed=fire.aim > 0, close=close) for order in orders)
+    return [odds.mean_damage(rules, placing.of(blow) if fire.person else blow, guard) for placing in placings]
 
 
+def _best(hits: list[int], points: list[int]) -> int:
+    return max(landed * each for landed, each in zip(hits, points, strict=True)) // 10_000
+
+
+@lru_cache(maxsize=1024)
 def usual_damage(rules: Ruleset, weapon: Weapon, chance: int, guard: odds.Guard) -> int:
     """What a weapon does in an ordinary second, within its range."""
-    return _best(rules, Gunfire(weapon, chance, guard), 0, False, False, guard.cover, guard.flimsy)
+    fire = Gunfire(weapon, chance, guard)
+    return _best(_hits(rules, fire, [0], dark=False)[0], _damage(rules, fire, guard.cover, guard.flimsy, close=False))
 
 
 @lru_cache(maxsize=128)
@@ -104,7 +116,10 @@ def _by_metres(rules: Ruleset, fire: Gunfire, sheltered: Sheltered, *, dark: boo
     """Indexed [metres, kind of cover]."""
     bands, index = _bands(rules, fire.weapon, fire.down)
     kinds = [(fire.guard.cover, fire.guard.flimsy)] * len(KINDS) if sheltered == "guard" else KINDS
-    rows = [[_best(rules, fire, term, dark, close, *kind) for kind in kinds] for term, close in bands]
+    terms, closeness = zip(*bands, strict=True)
+    points = {close: [_damage(rules, fire, *kind, close=close) for kind in kinds] for close in set(closeness)}
+    hits = _hits(rules, fire, terms, dark=dark)
+    rows = [[_best(landed, each) for each in points[close]] for landed, close in zip(hits, closeness, strict=True)]
     harms: Ints = np.array(rows, dtype=np.int64)[index]
     harms[0] = 0
     if dark:

@@ -100,11 +100,12 @@ class Pilot:
         )
         for speed in (speed for speed in speeds if speed in handy or abs(speed) <= harmless or speed % 2 == 0):
             sign, most = -1 if speed < 0 else 1, driving.most_turn(self.view.rules, self.chassis, speed)
-            room, step, nudging = chart.room[sign], sign * chart.steps[heading], abs(speed) <= harmless
+            step, nudging = sign * chart.steps[heading], abs(speed) <= harmless
             cells = _cells(speed, heading)
-            if cells <= room[self.start]:
+            straight = chart.room(self.start, sign, cells)
+            if straight == cells:
                 yield Drive(speed), self.start + cells * step
-            for after in range(min(cells, room[self.start]) + 1):
+            for after in range(straight + 1):
                 for by in (-1, 1):
                     pose = self.start + after * step
                     for turn in range(1, most + 1):
@@ -113,13 +114,12 @@ class Pilot:
                         pose = chart.turned(pose, by)
                         onward = pose // chart.plane
                         rest = _cells(speed, onward, after * STRIDES[heading])
-                        if rest <= room[pose] or nudging:
-                            end = pose + min(rest, room[pose]) * sign * chart.steps[onward]
-                            yield Drive(speed, by * turn, after), end
+                        if (room := chart.room(pose, sign, rest)) == rest or nudging:
+                            yield Drive(speed, by * turn, after), pose + room * sign * chart.steps[onward]
 
     def _braking(self, pose: int, speed: int) -> int:
         """How far there would be to go after braking hard from here and steering for the goal, and any crash."""
-        chart, to_go, room = self.chart, self.to_go, self.chart.room[1]
+        chart, to_go, can_step = self.chart, self.to_go, self.chart.can_step[1]
         arrives = not to_go.at_most(pose)
         for slower in range(speed - self.view.rules.driving.braking, 0, -self.view.rules.driving.braking):
             left, turns = slower * METRE + METRE // 2, int(slower <= self.view.rules.driving.safe_turn_speed)
@@ -128,7 +128,7 @@ class Pilot:
                     if chart.swings[by][pose] and to_go[pose] - TURN_COST >= to_go.at_most(chart.turned(pose, by)):
                         pose, turns = chart.turned(pose, by), 0
                         break
-                if not room[pose]:
+                if not can_step[pose]:
                     return to_go[pose] + CRASH * slower
                 left -= STRIDES[pose // chart.plane]
                 pose += chart.steps[pose // chart.plane]
@@ -150,7 +150,7 @@ class Pilot:
             speed + driving.stopping_distance(self.view.rules, speed - self.view.rules.driving.skid_loss),
             self.start // self.chart.plane,
         )
-        loss = SKID + CRASH * speed * (needed > self.chart.room[1][self.start])
+        loss = SKID + CRASH * speed * (needed > self.chart.room(self.start, 1, needed))
         return loss * (10_000 - rolls.likelihood(self.view.rules, chance)) // 10_000
 
     def _harm(self, order: Drive) -> int:

@@ -66,7 +66,7 @@ def roadway(scene: Scene, vehicle: int, obstacles: Iterable[int] = ()) -> Roadwa
 
 
 class Chart:
-    """For each pose: how many cells it can go ahead and astern, and whether it can turn each way."""
+    """For each pose: whether it can step ahead (1) and astern (-1), and turn each way."""
 
     def __init__(self, way: Roadway, width: int, length: int) -> None:
         self.key, self.corner = (way, width, length), way.corner
@@ -83,7 +83,7 @@ class Chart:
         )
         swings = {by: fits & self._all_of(free, [swing(width, length, h, by) for h in range(8)]) for by in (-1, 1)}
         self.swings = {by: flags.tobytes() for by, flags in swings.items()}
-        self.room = {1: self._runs(ahead, 1), -1: self._runs(astern, -1)}
+        self.can_step = {1: ahead.tobytes(), -1: astern.tobytes()}
         self._graph = self._backwards(ahead, astern, swings)
 
     def _all_of(self, padded: Flags, cells_by_heading: list[tuple[Cell, ...]]) -> Flags:
@@ -94,14 +94,6 @@ class Chart:
             for dx, dy in cells:
                 plane &= padded[margin + dy : margin + dy + height, margin + dx : margin + dx + width]
         return result
-
-    def _runs(self, can_step: Flags, sign: int) -> bytes:
-        """How many steps can be taken in a row, found by doubling."""
-        runs = can_step.reshape(8, -1).astype(np.uint8)
-        for plane, step in zip(runs, self.steps, strict=True):
-            for span in (1 << power for power in range(FURTHEST.bit_length() - 1)):
-                plane += (plane == span) * np.roll(plane, -sign * span * step)
-        return runs.tobytes()
 
     def _backwards(self, ahead: Flags, astern: Flags, swings: dict[int, Flags]) -> tcod.path.CustomGraph:
         """Every move with its arrow reversed, so that a search can spread out from the goal."""
@@ -131,21 +123,33 @@ class Chart:
         across, down = abs(to_x - x), abs(to_y - y)
         return METRE * abs(across - down) + DIAGONAL * min(across, down)
 
+    def room(self, pose: int, sign: int, most: int) -> int:
+        """How many steps can be taken in a row, up to so many."""
+        if not self.can_step[sign][pose]:
+            return 0
+        step, most = sign * self.steps[pose // self.plane], min(most, FURTHEST)
+        end = pose + most * step
+        blocked = self.can_step[sign][pose : end if end >= 0 else None : step].find(0)
+        return most if blocked < 0 else blocked
+
     def turned(self, pose: int, by: int) -> int:
         return (pose + by * self.plane) % (8 * self.plane)
 
+    def _inside(self, area: Area, border: int = 0) -> Flags:
+        """The cells of an area, less a border."""
+        inside, (x, y) = np.zeros(self.shape[1:], dtype=np.bool_), self.corner
+        rows = slice(max(0, area.top + border - y), max(0, area.bottom - border - y + 1))
+        inside[rows, max(0, area.left + border - x) : max(0, area.right - border - x + 1)] = True
+        return inside
+
     def spread_from(self, goal: Area) -> tcod.path.Pathfinder:
-        """A search that has not yet begun."""
-        inside = np.zeros(self.shape[1:], dtype=np.bool_)
-        x, y = self.corner
-        inside[
-            max(0, goal.top - y) : max(0, goal.bottom - y + 1), max(0, goal.left - x) : max(0, goal.right - x + 1)
-        ] = True
-        arrived = self._fits & ~self._all_of(~np.pad(inside, self._margin), self._bodies)
+        """A search that has not yet begun. It starts from the goal's rim, since no way in leads first to its middle."""
+        arrived = self._fits & ~self._all_of(~np.pad(self._inside(goal), self._margin), self._bodies)
         finder = tcod.path.Pathfinder(self._graph)
-        if arrived.any():
-            finder.distance[arrived] = 0
+        if (rim := arrived & ~self._inside(goal, 1)).any():
+            finder.distance[rim] = 0
             finder.rebuild_frontier()
+        finder.distance[arrived] = 0
         return finder
 
 

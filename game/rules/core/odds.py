@@ -142,12 +142,17 @@ def mean_hits(rules: Ruleset, chance: int, edge: int, rounds: int) -> int:
     return sum(rolls.weight(roll, edge) * shooting.hits_of(rules, order, chance, roll) for roll in landing)
 
 
+def expected_hits(rules: Ruleset, order: Fire, needs: Iterable[tuple[int, int]]) -> int:
+    """In ten-thousandths. `needs` has each roll's chance and edge."""
+    rounds = order.rounds if order.mode == "burst" else 1
+    return sum(mean_hits(rules, chance, edge, rounds) for chance, edge in needs)
+
+
 def expected_damage(
     rules: Ruleset, weapon: Weapon, order: Fire, chances: Iterable[Chance], guard: Guard, placing: Placing = ORDINARY
 ) -> int:
     """The mean damage of an order, criticals aside, in hundredths of a point."""
-    rounds = order.rounds if order.mode == "burst" else 1
-    hits = sum(mean_hits(rules, chance.total, chance.edge, rounds) for chance in chances)
+    hits = expected_hits(rules, order, ((chance.total, chance.edge) for chance in chances))
     return hits * mean_damage(rules, placing.of(damage.blow_of(rules, weapon)), guard) // 10_000
 
 

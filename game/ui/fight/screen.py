@@ -110,7 +110,7 @@ class FightScreen(BoardPage):
         step, self.stage.unread = first, len(self.stage.narrator.lines)
         while True:
             if step:
-                yield from self.stage.play(step)
+                yield from self.stage.play(step, animated=bool(self.game.pace))
                 yield 0
             if fight.over or self.paused:
                 yield from self.stage.gathered()

@@ -142,7 +142,10 @@ class Stage:
         squads = self.world.truth.squads
         return self.batching and who is not None and len(squads.get(self.world.truth.side_of(who), ())) > CROWD
 
-    def play(self, step: Step) -> Frames:
+    def play(self, step: Step, *, animated: bool = True) -> Frames:
+        if not animated:
+            self.jump([step])
+            return
         crowd = self._in_crowd(self.world.truth.clock.actor)
         if not crowd and step.decision:
             yield from self.gathered()

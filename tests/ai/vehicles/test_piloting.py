@@ -130,6 +130,7 @@ def test_a_search_that_goes_only_as_far_as_it_is_asked_agrees_with_a_whole_one()
     asked = []
     for goal in goals:
         whole = chart.spread_from(goal)
+        whole.rebuild_frontier()  # From the middle of the goal as well as its rim.
         whole.resolve()
         distances = whole.distance.ravel().tolist()
         poses = sorted(dice.sample(range(len(distances)), 40), key=distances.__getitem__)
