@@ -118,6 +118,8 @@ class TerrainCache:
         key = TerrainCache, self._lighting, at, self.shelters.item(at[1] * self.width + at[0])
         kept = shared(self.ground, key, lambda: self._work_out(at, aloft=False), _Seen.size)
         values = kept.spread_out()
+        if not len(self._changed):
+            return Band(values, kept.first, self.width)
         codes = values.take(self._changed - kept.first, mode="clip")
         if len(seen := codes.nonzero()[0]):
             cells = self._changed[seen]

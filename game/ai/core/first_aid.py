@@ -55,8 +55,8 @@ def _patients(s: Situation) -> list[int]:
     """Nearest first."""
     view = s.view
     lying = [who for who in view.out if who in view.place and who in view.body and who not in view.seat]
-    about = (who for who in (*lying, *view.on_foot_in(square(s.here, FURTHEST))) if view.owns(view.side, who))
-    patients = [who for who in about if _worth_treating(s, who)]
+    crawling = [who for who in view.on_foot_in(square(s.here, FURTHEST)) if wounds.crawling(view.body[who])]
+    patients = [who for who in lying + crawling if view.side_of(who) == view.side and _worth_treating(s, who)]
     return sorted(patients, key=lambda who: (distance(s.here, view.at(who)), who))
 
 

@@ -170,7 +170,7 @@ def watch(resolver: Resolver, who: int, order: Watch) -> None:
 def watchers(resolver: Resolver, mover: int, among: Iterable[int] | None = None) -> list[int]:
     """The enemies on watch who have the mover in their arc and their sight, quickest first."""
     scene, alert = resolver.scene, []
-    for who in perception.enemies_about(resolver.world, mover) if among is None else among:
+    for who in watching.on_watch_for(scene, mover) if among is None else among:
         facing = scene.trigger[who].watch and any(watching.covers(scene, who, cell) for cell in scene.cells(mover))
         if facing and sight.sees(scene, scene.vantage(who), mover):
             alert.append(who)

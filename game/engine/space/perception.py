@@ -48,13 +48,6 @@ def _eyes(scene: Scene, side: str, near: list[int] | None) -> list[int]:
     return [who for who in near if scene.identity[who].side == side and sight.is_eye(scene, who)]
 
 
-def enemies_about(world: World, who: int) -> list[int]:
-    """The enemies who might have a line to an entity, as `Scene.enemies` lists them."""
-    scene, side = world.truth, world.truth.side_of(who)
-    near = _near(world, side, scene.at(who))
-    return scene.enemies(side) if near is None else scene.enemies_among(side, near)
-
-
 def step(resolver: Resolver, who: int, cells: tuple[Cell, ...]) -> None:
     """Move an entity on to the last of these cells.
 

@@ -82,26 +82,34 @@ def wake(resolver: Resolver, who: int, cause: str) -> None:
 
 def in_earshot(world: World, source: Cell, metres: int) -> list[str]:
     """The sides that have a fighter so near, in order of appearance."""
-    identity, body, out = world.truth.identity, world.truth.body, world.truth.out
-    sides = {identity[who].side for who in world.whereabouts.within(source, metres) if who in body and who not in out}
-    return sorted(sides, key=world.truth.side_order.__getitem__)
+    return _sides_of(world.truth, world.whereabouts.within(source, metres))
 
 
-def _wake_near(resolver: Resolver, source: Cell, metres: int, cause: str) -> None:
-    nerves, near = resolver.scene.nerves, resolver.world.whereabouts.within(source, metres)
+def _sides_of(scene: Scene, near: list[int]) -> list[str]:
+    sides = {scene.identity[who].side for who in near if who in scene.body and who not in scene.out}
+    return sorted(sides, key=scene.side_order.__getitem__)
+
+
+def _wake_all(resolver: Resolver, near: list[int], cause: str) -> None:
+    nerves = resolver.scene.nerves
     for sleeper in resolver.scene.in_order([who for who in near if who in nerves and nerves[who].unaware]):
         wake(resolver, sleeper, cause)
 
 
 def noise(resolver: Resolver, who: int, metres: int, cause: str) -> None:
     """Everyone in earshot wakes, and a side that cannot see the source gets a rough position for it."""
-    _wake_near(resolver, resolver.scene.at(who), metres, cause)
-    overhear(resolver, who, metres)
+    near = resolver.world.whereabouts.within(resolver.scene.at(who), metres)
+    _wake_all(resolver, near, cause)
+    _give_away(resolver, who, near)
 
 
 def overhear(resolver: Resolver, who: int, metres: int) -> None:
+    _give_away(resolver, who, resolver.world.whereabouts.within(resolver.scene.at(who), metres))
+
+
+def _give_away(resolver: Resolver, who: int, near: list[int]) -> None:
     source = resolver.scene.at(who)
-    for side in in_earshot(resolver.world, source, metres):
+    for side in _sides_of(resolver.scene, near):
         if not resolver.world.views[side].perceives(who):
             resolver.emit(Heard(side, who, _roughly(resolver, who, source)))
 
@@ -115,7 +123,7 @@ def pinpoint(resolver: Resolver, side: str, others: Iterable[int]) -> None:
 
 def bang(resolver: Resolver, at: Cell, metres: int) -> None:
     """A noise that wakes, but gives no one away."""
-    _wake_near(resolver, at, metres, "a bang")
+    _wake_all(resolver, resolver.world.whereabouts.within(at, metres), "a bang")
 
 
 def _roughly(resolver: Resolver, who: int, source: Cell) -> Cell:

@@ -87,9 +87,9 @@ class Horizons(dict[Cell, bytes]):
 
     def shows(self, origin: Cell, xs: Ints, ys: Ints) -> NDArray[np.bool_]:
         """Which of many cells of the map are within a cell's horizon."""
-        (sectors, steps), at = self._bearings, ys * (2 * self._width) + xs + self._offset(origin)
-        ends: Bytes = np.frombuffer(self[origin], np.uint8).take(sectors.take(at))
-        return ends >= steps.take(at)
+        (sectors, steps), start, at = self._bearings, self._offset(origin), ys * (2 * self._width) + xs
+        ends: Bytes = np.frombuffer(self[origin], np.uint8).take(sectors[start:].take(at))
+        return ends >= steps[start:].take(at)
 
     def each_shows(self, origins: Sequence[Cell], xs: Ints, ys: Ints) -> NDArray[np.bool_]:
         """The same, with a row for each of many origins."""

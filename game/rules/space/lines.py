@@ -114,7 +114,7 @@ class _Tracer:
 class Rays(dict[Cell, bool]):
     """From one cell: whether the line to each other is clear, worked out when first asked.
 
-    A far line that is blocked is not kept, since in a big fight most pairs are such.
+    One that ends far beyond the horizon is not kept, since in a big fight most pairs are such.
     """
 
     __slots__ = ("_lines", "_origin")
@@ -127,10 +127,8 @@ class Rays(dict[Cell, bool]):
         far = abs(to_y - y) >= _FAR or abs(to_x - x) >= _FAR
         if far and self._origin in lines.horizons and lines.horizons.hides(self._origin, cell):
             return False
-        answer = lines.either_way(self._origin, cell)
-        if answer or not far:
-            self[cell] = answer
-            lines.kept += 1
+        self[cell] = answer = lines.either_way(self._origin, cell)
+        lines.kept += 1
         return answer
 
 
