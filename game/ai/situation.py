@@ -5,8 +5,9 @@ is making for; `since` is the second from which it counts itself idle; `step` is
 (on patrol, its next stop); `done` is the last in which it dropped with nothing more to do.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any, Generic, NamedTuple, TypedDict, TypeVar, Unpack
 
 from game.ai.profile import Profile, Skill
@@ -25,7 +26,7 @@ from game.rules.core import odds
 from game.rules.core.wounds import crawling
 from game.rules.gunfire import blasts, breaching, shooting
 from game.rules.space import movement, sight
-from game.rules.space.bands import Band, Ints
+from game.rules.space.bands import Band, Ints, places
 from game.rules.space.cover import altitude, shelter_from
 from game.rules.space.lines import sightlines
 
@@ -98,12 +99,10 @@ class Situation:
     @once
     def known(self) -> list[Foe]:
         """Every enemy in sight or with a contact, nearest first."""
-        view, here, foes = self.view, self.here, []
-        for who in view.enemies(view.side):
-            at = view.place[who].at
-            foes.append(Foe(distance(here, at), who, at, 0, True))
-        for who, contact in view.contacts.items():
-            foes.append(Foe(distance(here, contact.at), who, contact.at, self.second - contact.second, False))
+        view, here, second = self.view, self.here, self.second
+        place, contacts = view.place, view.contacts.items()
+        foes = [Foe(distance(here, at := place[who].at), who, at, 0, True) for who in view.enemies(view.side)]
+        foes += [Foe(distance(here, last.at), who, last.at, second - last.second, False) for who, last in contacts]
         foes.sort()
         return foes
 
@@ -112,8 +111,8 @@ class Situation:
         """The enemies worth a thought: the nearest of those lately placed or, failing any, of the rest."""
         searching = self.knows("search")
         oldest = 2 * FRESH if searching else FRESH
-        lately = [foe for foe in self.known if foe.age <= oldest]
-        return (lately or self.known if searching else lately)[:MOST_FOES]
+        lately = list(islice((foe for foe in self.known if foe.age <= oldest), MOST_FOES))
+        return lately or self.known[:MOST_FOES] if searching else lately
 
     @once
     def targets(self) -> list[Foe]:
@@ -246,10 +245,24 @@ class Situation:
         """The plan's `since`, moved on so that this second does not count as idle."""
         return min(self.second, self.plan.since + 1)
 
-    def friends(self, *aims: Role) -> list[int]:
-        """The others of the squad who have any of these roles."""
-        view, me = self.view, self.who
-        return [who for who in view.squads[view.side] if who != me and view.plan.get(who, NO_PLAN).aim in aims]
+    @once
+    def _roles(self) -> dict[Role, list[int]]:
+        view, found = self.view, defaultdict[Role, list[int]](list)
+        for who in view.squads[view.side]:
+            if who != self.who:
+                found[view.plan.get(who, NO_PLAN).aim].append(who)
+        return found
+
+    def friends(self, aim: Role) -> list[int]:
+        """The others of the squad who have a role."""
+        return self._roles[aim]
+
+    @once
+    def showing(self) -> Ints:
+        """The places of those of the squad who will be up to be shot at, and of this one."""
+        view, flankers = self.view, self.friends("flank")
+        cells = [view.place[who].at for who in view.squads[view.side] if not view.stance[who].down or who in flankers]
+        return places([self.here, *cells], view.ground.width)
 
     def may(self, kind: type[AnyOrder]) -> bool:
         return check.hindrance(self.view, self.who, kind) is None

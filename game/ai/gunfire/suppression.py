@@ -30,10 +30,10 @@ def _must_reload(s: Situation, foe: Foe) -> bool:
 
 def _can_be_overrun(s: Situation, foe: Foe) -> bool:
     view, metres = s.view, s.move // METRE + ROUND_COVER
-    if not (view.rules.morale.outflank and s.knows("flank")) or exposure.is_cowed(s, foe):
+    if not (view.rules.morale.outflank and s.knows("flank")) or exposure.is_cowed(s, foe) or not s.their_cover(foe):
         return False
-    free = (who for who in view.squads[view.side] if who != s.who and not view.nerves[who].pinned)
-    return any(within(view.at(who), foe.at, metres) for who in free) and bool(s.their_cover(foe))
+    near = (who for who in view.squads[view.side] if within(view.place[who].at, foe.at, metres))
+    return any(who != s.who and not view.nerves[who].pinned for who in near)
 
 
 def set_up(s: Situation, foe: Foe) -> int:
@@ -60,9 +60,7 @@ def turn_worth(s: Situation, foe: Foe) -> int:
     """The harm that it would do with its next turn, and the harm that it will take if it cannot move."""
     key = foe.who
     if key not in s.turn_worths:
-        view, flankers = s.view, s.friends("flank")
-        cells = [view.at(who) for who in view.squads[view.side] if who in flankers or not view.stance[who].down]
-        harm = s.profile.tempo + max(exposure.harm_from(s, foe, [s.here, *cells])) * s.profile.pin // 100
+        harm = s.profile.tempo + exposure.worst_harm_from(s, foe, s.showing) * s.profile.pin // 100
         if _must_reload(s, foe):
             harm //= 4
         if _can_be_overrun(s, foe):

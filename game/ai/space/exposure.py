@@ -1,7 +1,7 @@
 """What a second's fire would do, each way, between a known enemy and any cell: in hundredths of a point of damage."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, reduce
 from typing import Literal
 
 import numpy as np
@@ -132,6 +132,12 @@ def harm_from(s: Situation, foe: Foe, cells: Sequence[Cell], posture: Posture = 
     return _along(s, foe, cells, incoming(s, foe, posture, aim), menace(s, foe))
 
 
+def worst_harm_from(s: Situation, foe: Foe, at: Ints) -> int:
+    """The most that it could do to one who stands in any of some places."""
+    table = incoming(s, foe, "up")
+    return 0 if table is None else max(table.take(s.field(foe).take(at)).tolist()) * menace(s, foe) // 100
+
+
 def harm_to(s: Situation, foe: Foe, cells: Sequence[Cell]) -> list[int]:
     """The harm that the fighter could do one enemy from each cell, less for one that is only thought to be there."""
     return _along(s, foe, cells, _outgoing(s, foe), presence(foe))
@@ -197,12 +203,6 @@ def _share(row: Ints, percent: int) -> Ints:
     return row if percent == 100 else row * percent // 100
 
 
-def _shares(rows: list[Ints], percents: list[int]) -> Ints:
-    """One row above another. To do all at once costs little more than to do one."""
-    shares: Ints = np.array(rows) * np.array(percents)[:, None] // 100
-    return shares
-
-
 @cache
 def _turning(reach: int) -> Ints:
     """By code: 1 for a cell that is near enough to outflank an enemy, and from which that has no cover."""
@@ -233,30 +233,20 @@ class Survey:
 
         `now` is for the coming second, in which the pinned do nothing and those who have aimed take their shot.
         """
-        s, rows, percents = self.s, [], []
+        s, rows = self.s, []
         for foe, codes in self.lines:
             percent = menace(s, foe) * (100 - still_pinned(s, foe) if now else 100) // 100
             if percent and (table := incoming(s, foe, posture, aim_on(s, foe, s.who) if now else 0)) is not None:
-                rows.append(table[codes])
-                percents.append(percent)
+                rows.append(_share(table[codes], percent))
         if len(rows) < 2:
-            return _share(rows[0], percents[0]) if rows else self.nothing
-        harms = _shares(rows, percents)
-        danger: Ints = (3 * np.maximum.reduce(harms) + np.add.reduce(harms)) >> 2
-        return danger
+            return rows[0] if rows else self.nothing
+        return (3 * reduce(np.maximum, rows) + reduce(np.add, rows)) >> 2
 
     def opportunity(self, *, now: bool = False) -> Ints:
         """The harm that it could do its best target from each, in this turn or in a later one."""
-        rows, percents = [], []
-        for foe, codes in self.lines:
-            table, percent = _prospect(self.s, foe, now=now)
-            if table is not None:
-                rows.append(table[codes])
-                percents.append(percent)
-        if len(rows) < 2:
-            return _share(rows[0], percents[0]) if rows else self.nothing
-        most: Ints = np.maximum.reduce(_shares(rows, percents))
-        return most
+        prospects = [(codes, *_prospect(self.s, foe, now=now)) for foe, codes in self.lines]
+        rows = [_share(table[codes], percent) for codes, table, percent in prospects if table is not None]
+        return reduce(np.maximum, rows) if rows else self.nothing
 
     def shocks(self) -> Ints:
         """What it is worth to come out in each on the open side of those who have cover from here."""

@@ -8,6 +8,7 @@ from game.ai.situation import FRESH, Foe, Situation
 from game.ai.space import exposure, travel
 from game.analysis import angles
 from game.model.geometry import DIRECTIONS, METRE, Cell
+from game.model.words import Role
 from game.rules.space.bands import Ints, places
 
 FURTHEST = 14
@@ -18,6 +19,7 @@ WORTH_THE_WALK = 26 * METRE
 DASH = 100
 MOST_VICTIMS = 3
 MOST_ROUTES = 2
+ENGAGED: tuple[Role, ...] = ("fire", "pin", "watch", "grenade")
 
 _POSTS = angles.FLANKING & angles.COVERED & (angles.METRES <= FURTHEST)
 
@@ -37,10 +39,7 @@ def _open_side(terrain_cache: angles.TerrainCache, at: Cell) -> Ints:
 
 def _has_room(s: Situation) -> bool:
     """At most half a squad goes round, and only while someone else has the enemy's attention."""
-    return (
-        bool(s.friends("fire", "pin", "watch", "grenade"))
-        and len(s.friends("flank")) < len(s.view.squads[s.view.side]) // 2
-    )
+    return any(map(s.friends, ENGAGED)) and len(s.friends("flank")) < len(s.view.squads[s.view.side]) // 2
 
 
 def _is_worth_turning(s: Situation, foe: Foe) -> bool:
