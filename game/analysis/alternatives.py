@@ -362,18 +362,18 @@ class Alternatives:
         far = not any(bounds.in_range(view, who, self._here, at) for at in enemies.values())
         if not (idle or (far and self.choices.enemies and not (best and best.forecast.wound >= FAIR_CHANCE))):
             return None
-        found = (
-            self._posts(near=True) or (idle and self._posts(near=False)) or self._bounds(next(iter(enemies.values())))
-        )
+        found = self._posts(near=True)
+        if all(each.risk.hurt >= EXPOSED for each in found):
+            found += (idle and self._posts(near=False)) or self._bounds(next(iter(enemies.values())))
         return min(found, key=lambda each: (each.risk.hurt // CLEARLY, each.seconds), default=None)
 
     def _posts(self, *, near: bool) -> list[Alternative]:
         view, who, besides = self.view, self.who, [self._obvious] if self._obvious else []
-        posts = dict(islice(bounds.covered_posts(view, who, besides, near=near), MOST_PLACES))
-        ways = (way for cell in posts if (way := Journey(view, who, cell)).path[-1:] == (cell,))
-        short = (way for way in ways if way.seconds <= bounds.SECONDS_AWAY + 1)
-        found = (self._move("shift", way)._replace(others=[posts[way.goal]]) for way in short)
-        return [each for each in found if each.risk.hurt < HOPELESS]
+        posts = dict(islice(bounds.covered_posts(view, who, besides, near=near), 2 * MOST_PLACES))
+        safest = sorted(posts, key=self._ways.danger)[:MOST_PLACES]
+        ways = (way for cell in safest if (way := Journey(view, who, cell)).path[-1:] == (cell,))
+        found = (self._move("shift", way)._replace(others=[posts[way.goal]]) for way in ways)
+        return [each for each in found if each.risk.hurt < HOPELESS and each.seconds <= bounds.SECONDS_AWAY + 1]
 
     def _bounds(self, at: Cell) -> list[Alternative]:
         view = self.view

@@ -13,11 +13,12 @@ from game.analysis.default_action import Choices
 from game.analysis.journey import Journey
 from game.analysis.risks import Risks
 from game.analysis.suggestion import holds_ground, runs_low
-from game.analysis.threat import Exposure, either
+from game.analysis.threat import Exposure, either, known_enemies
 from game.model import orders as o
 from game.model.geometry import Area
 from game.model.scene import View
 from game.rules.space import movement, paths
+from game.rules.space.cover import cover_from
 from game.session.plans import audience, conduct, engaging, errands, quick, safety
 from game.session.plans.foregone import foregone, gain
 from game.session.plans.safety import NO_RISK, SERIOUS
@@ -91,7 +92,8 @@ class Courses:
         if {one.kind, rival.kind} == {"fire", "aim"}:
             return isinstance(self.told.order, o.Aim) == (one.kind == "aim") and gain(one) >= gain(rival)
         if rival.kind == "shift" and one.kind == "watch":
-            return self.age == 0 or bool(conduct.smoke_left(self.view, self.who))
+            here, enemies = self.view.at(self.who), known_enemies(self.view).values()
+            return any(cover_from(self.view, here, at) for at in enemies)  # In the open, a move is still a choice.
         return False
 
     def _foregone(self, *courses: Alternative | None) -> Alternative | None:

@@ -136,3 +136,12 @@ def test_taking_back_command_ends_the_errand():
     bout, planner = sent_home(BRAWLER | {"at": (60, 8)})
     planner.halt()
     assert unasked(bout, planner, "Ada") == []
+
+
+@pytest.mark.parametrize(("row", "watches"), [(1, True), (5, False)])
+def test_one_who_is_blind_in_smoke_is_asked_only_if_it_stands_in_the_open(row, watches):
+    yard = " ".join([".=" + "." * 28] * 3 + ["." * 30] * 4 + ["." * 9 + "=" + "." * 20] * 2)
+    bout, planner = Bout(ADA | {"at": (0, row)}, BO | {"at": (20, row)}, map=yard), Planner()
+    bout.do("Ada", o.Lob(1, (4, row)), attack=5)
+    order(bout, planner, "Ada", o.Wait())
+    assert bool(unasked(bout, planner, "Ada")) == watches
