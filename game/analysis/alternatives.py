@@ -363,8 +363,8 @@ class Alternatives:
         if not (idle or (far and self.choices.enemies and not (best and best.forecast.wound >= FAIR_CHANCE))):
             return None
         found = self._posts(near=True)
-        if all(each.risk.hurt >= EXPOSED for each in found):
-            found += (idle and self._posts(near=False)) or self._bounds(next(iter(enemies.values())))
+        found += self._posts(near=False) if idle and all(each.risk.hurt >= EXPOSED for each in found) else []
+        found = found or self._bounds(next(iter(enemies.values())))
         return min(found, key=lambda each: (each.risk.hurt // CLEARLY, each.seconds), default=None)
 
     def _posts(self, *, near: bool) -> list[Alternative]:

@@ -31,13 +31,15 @@ def _move_out(screen: ModeHost) -> None:
         screen.proceed()
 
 
-def action(screen: ModeHost) -> Action:
+def actions(screen: ModeHost) -> list[Action]:
+    """There is none where every turn is asked for."""
+    if not screen.planner.spares_prompts:
+        return []
     view = screen.fight.view
     refusal = None if errands.free_to_go(view) else "no one has a place to get to"
-    refusal = refusal if screen.planner.spares_prompts else "here each fighter is moved by itself"
     leaving = onward.exit_of(view) is not None and refusal is None
     label = f"Everyone to {_place(view)}"
-    return Action("move out", label, lambda: _move_out(screen), refusal, "all leave" * leaving, rare=leaving)
+    return [Action("move out", label, lambda: _move_out(screen), refusal, "all leave" * leaving, rare=leaving)]
 
 
 def reminder(planner: Planner, view: View) -> Row:

@@ -107,7 +107,7 @@ class CommandMode(Mode):
             Action("next", "", self._open("spoil", "pin", otherwise=self.aim), None if self.turn.targets else no_aim),
             Action("aim", "", self._open("aim", "hold aim", otherwise=self.aim), no_aim),
             *self._specialities(),
-            moving_out.action(screen),
+            *moving_out.actions(screen),
             Action(
                 "go",
                 "Go to a place",
