@@ -18,6 +18,16 @@ from game.record import folder, reader
 if TYPE_CHECKING:
     from game.ui.toolkit.page import Page
 
+SOON_NEEDED = (
+    "game.ai.bots",
+    "game.engine.resolve",
+    "game.ui.fight.modes.drive",
+    "game.ui.fight.modes.net",
+    "jinja2",
+    "portalocker",
+)
+"""The first frame can do without these, but a turn cannot."""
+
 
 def need_terminal(instead: str) -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
@@ -27,8 +37,8 @@ def need_terminal(instead: str) -> None:
 
 
 def _get_ready() -> None:
-    """Load what the first frame can do without but a turn cannot, while the player is taking that frame in."""
-    for name in ("game.ai.bots", "jinja2", "portalocker"):
+    """This runs while the player is taking in the first frame."""
+    for name in SOON_NEEDED:
         import_module(name)
     gc.collect(1)
     # A frame makes thousands of objects and frees most, so the young are searched less often than by default. The

@@ -11,7 +11,6 @@ from game.ai.script import follow_script
 from game.engine.clock import advance
 from game.engine.core.dice import Dice, SeededDice
 from game.engine.core.resolver import Resolver
-from game.engine.resolve import resolve
 from game.model.base import replace
 from game.model.errors import BadInput
 from game.model.events import AnyEvent, Changed, Did, Event, Lost, Moved, Removed, Reshaped, Sighted
@@ -267,6 +266,8 @@ class Fight:
         elif decision is None:
             advance(resolver)
         else:
+            from game.engine.resolve import resolve  # A fight opens before anyone has given an order.
+
             if decision.plan and self.actor is not None and decision.plan == self.world.truth.plan.get(self.actor):
                 decision = replace(decision, plan=None)  # A plan that stands need not be saved again.
             resolve(resolver, decision)

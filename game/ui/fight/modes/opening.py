@@ -6,8 +6,6 @@ from game.model.events import Rolled
 from game.rules.net import decking
 from game.ui.fight.modes.base import Mode, ModeHost
 from game.ui.fight.modes.command import CommandMode
-from game.ui.fight.modes.drive import DriveMode
-from game.ui.fight.modes.net import NetMode
 
 STILL_SHOWN = 2
 """How many lines the smallest log is sure to show."""
@@ -31,7 +29,11 @@ def opening_mode(screen: ModeHost) -> Mode:
     if view.nerves[who].absent and not screen.message:
         screen.message = _last_roll(screen, who)
     if decking.node_of(view, who) is not None:
+        from game.ui.fight.modes.net import NetMode
+
         return NetMode(screen)
     if (vehicle := at_the_wheel(view, who)) is not None:
+        from game.ui.fight.modes.drive import DriveMode
+
         return DriveMode(screen, vehicle)
     return CommandMode(screen)
