@@ -160,7 +160,7 @@ async def test_the_bot_can_be_handed_one_fighter_or_the_whole_fight():
 @on_screen
 async def test_a_crowd_moves_in_one_animation():
     crowd = foe("Rat", (60, 4), count=30, script=["go 40 4"])
-    async with playing(crew(stats={"DEX": 18}), crowd) as player:
+    async with playing(crew(stats={"DEX": 18}), crowd, pace=1) as player:
         screen = player.screen
         frames = [seconds for seconds in screen.flow(player.fight.give(o.Wait())) if seconds]
         assert len(every(events_of(player.fight.steps), e.Moved)) > 20
