@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from game.analysis import answers, attacks, bounds, flanking, held_aims, hush, onward
+from game.analysis import answers, attacks, bounds, flanking, held_aims, hush, onward, throws
 from game.analysis.default_action import Choices
 from game.analysis.harm_tables import usual_orders
 from game.analysis.journey import Journey
@@ -22,7 +22,7 @@ from game.model.geometry import Cell, distance, neighbours
 from game.model.scene import View
 from game.rules import check
 from game.rules.core import fallen, rolls
-from game.rules.gunfire import blasts, shooting, suppression, watching
+from game.rules.gunfire import shooting, suppression, watching
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import cover_from, shelters
 from game.rules.space.lines import line_of_fire
@@ -53,7 +53,7 @@ class Alternative(NamedTuple):
     chance: float = 0.0
     """That it does what it is for."""
     others: Sequence[int] = ()
-    """Those to whom it is done. For smoke, the friends whom it blinds."""
+    """Those to whom it is done. For smoke, the friends whom it blinds; for a way out, those who could still hurt."""
     at: Cell | None = None
     """Where the move ends, or the spray is aimed."""
     walks: bool = False
@@ -65,6 +65,8 @@ class Alternative(NamedTuple):
     """What it answers, or what its target has set up against the side."""
     breaks: bool = False
     """Whether `chance` is that of breaking an enemy, and not only of a panic."""
+    flaw: Literal["no safer", "still in it"] | None = None
+    """Of a way out."""
 
 
 def _repays(gain: float, risk: Risk) -> bool:
@@ -177,9 +179,15 @@ class Alternatives:
         if not way and held_aims.is_free_to_rise(view, who):
             risks = Risks(Exposure(held_aims.risen(view, who), who))
             kind, way = "rise", answers.way_out(risks.exposure, threats)
-        if way is None:
+        at = way.at if way else answers.edge_away(self.exposure) if view.nerves[who].pinned else None
+        if at is None:
             return None
-        return Alternative(kind, risks.of_move(Journey(risks.view, who, way.at)), at=way.at, walks=way.walks)
+        journey = Journey(risks.view, who, at)
+        dangers = [*dict.fromkeys([*journey.watchers, *(threat.who for threat in risks.exposure.at(journey.pose))])]
+        one = Alternative(kind, risks.of_move(journey), others=dangers, at=at, walks=journey.walks)
+        if way is None:
+            return one._replace(flaw="still in it", chance=1 - answers.put_out_at(self.exposure, at))
+        return one._replace(flaw="no safer") if one.risk.hurt > self.risks.at().hurt - answers.NEGLIGIBLE else one
 
     def _spoiler(self, tell: Tell) -> Alternative | None:
         option = answers.best_spoiler(self.view, self.who, tell) if tell.who in self.choices.targets else None
@@ -277,22 +285,8 @@ class Alternatives:
     # Throwing
 
     def _grenade(self) -> Alternative | None:
-        """On the enemy who has most others beside it, and no one who must be spared."""
-        view, who, enemies, found = self.view, self.who, known_enemies(self.view), []
-        weapons, cooked = view.kit[who].weapons, blasts.is_cooked(view, who)
-        mark = view.trigger[who].toward if cooked else None
-        for index in [index for index in blasts.grenades(view, who) if "smoke" not in weapons[index].tags][:1]:
-            for at in [mark] if mark else enemies.values():
-                if check.refusal(view, who, throw := o.Lob(index, at)):
-                    continue
-                zone, hit = blasts.zone(view, at, weapons[index].radius), blasts.caught(view, at, weapons[index].radius)
-                caught = [one for one in enemies if one in hit or (one in view.contacts and enemies[one] in zone)]
-                spared = any(view.spares(view.side, one) or attacks.is_to_live(view, one) for one in hit)
-                lands = self._passes(blasts.lob_chance(view, who, throw))
-                if caught and not spared and lands >= FAIR_CHANCE:
-                    caught.sort(key=lambda one: enemies[one] != at)
-                    found.append(Alternative("grenade", self.risks.at(), lands, caught, throw=throw))
-        return max(found, key=lambda each: len(each.others) * each.chance, default=None)
+        found = throws.best_throw(self.view, self.who, FAIR_CHANCE)
+        return Alternative("grenade", self.risks.at(), found.lands, found.caught, throw=found.order) if found else None
 
     def _smoke(self) -> Alternative | None:
         view, staying = self.view, self.risks.at().hurt
@@ -318,8 +312,8 @@ class Alternatives:
     def _likeliest(self, cells: Collection[Cell]) -> list[Journey]:
         """The moves to those that the fewest guns bear on, and of them the nearest."""
         costs, danger = self._reach.costs, self._ways.danger
-        best = sorted(cells, key=lambda cell: (danger(cell), costs[cell], cell))[:MOST_PLACES]
-        return [Journey(self.view, self.who, cell, self._reach.path_to(cell)) for cell in best]
+        best = sorted(cells, key=lambda cell: (danger(cell), answers.is_perch(self.view, cell), costs[cell], cell))
+        return [Journey(self.view, self.who, cell, self._reach.path_to(cell)) for cell in best[:MOST_PLACES]]
 
     def _move(self, kind: Kind, journey: Journey, stopped: Mapping[int, float] | None = None) -> Alternative:
         risk = self.risks.of_move(journey, stopped)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from game.analysis import attacks, held_aims
 from game.analysis.journey import Journey
 from game.analysis.tells import Tell, landings
-from game.analysis.threat import Exposure
+from game.analysis.threat import Exposure, either
 from game.model import orders as o
-from game.model.components import Cloud
+from game.model.components import Cloud, Place
 from game.model.geometry import Cell
-from game.model.scene import View
+from game.model.scene import Scene, View
 from game.rules import check
 from game.rules.gunfire import blasts
 from game.rules.gunfire.shooting import Pose
@@ -21,6 +21,8 @@ NEGLIGIBLE = 0.05
 """What a place may leave of a threat's chance to hurt and still be out of its way, as with a grenade's wild bounce."""
 LOST_ACTION = 0.1
 """How much safer a run must be than a walk to be preferred."""
+PERCHED = 0.05
+"""How much safer the top of a piece of cover must be than another place to be preferred."""
 MOST_WAYS_OUT = 8
 MOST_THROWS = 6
 ALL_BUT_SURE = 0.98
@@ -42,6 +44,11 @@ class SmokeScreen(NamedTuple):
     order: o.Lob
     chance: float
     """That it cuts the line, wherever it comes to rest."""
+
+
+def is_perch(scene: Scene, cell: Cell) -> bool:
+    """Whether one who is in a cell is on top of a piece of cover, and so gets none from it."""
+    return bool(scene.ground[cell].cover) and not scene.ground[cell].wall
 
 
 def hides_by_dropping(exposure: Exposure, tell: Tell) -> bool:
@@ -69,12 +76,33 @@ def way_out(exposure: Exposure, threats: Sequence[Tell]) -> WayOut | None:
             found.append(WayOut(cell, exposure.hurt(pose), cost <= walk))
 
     def price(way: WayOut) -> float:
-        return way.hurt + way.on_the_way + LOST_ACTION * (not way.walks)
+        return way.hurt + way.on_the_way + LOST_ACTION * (not way.walks) + PERCHED * is_perch(view, way.at)
 
     def watched(way: WayOut) -> WayOut:
         return way._replace(on_the_way=Journey(view, who, way.at).watched)
 
     return min(map(watched, sorted(found, key=price)[:MOST_WAYS_OUT]), key=price, default=None)
+
+
+def put_out_at(exposure: Exposure, cell: Cell) -> float:
+    """The chance that the known blasts put a fighter out, if it gets to a cell."""
+    there = copy(exposure.view)
+    there.place = there.place | {exposure.who: Place(cell)}
+    return either(blast.on(there, exposure.who).out for blast in exposure.blasts.values())
+
+
+def edge_away(exposure: Exposure) -> Cell | None:
+    """For one who cannot leave a blast: where in this second's reach it fares best, if that is plainly better."""
+    view, who, staying = exposure.view, exposure.who, exposure.staying
+    if check.hindrance(view, who, o.Go) or not any(threat.kind == "grenade" for threat in exposure.at(staying)):
+        return None
+
+    def harm(cell: Cell) -> float:
+        return exposure.hurt(staying._replace(at=cell)) + put_out_at(exposure, cell) + PERCHED * is_perch(view, cell)
+
+    cells = (cell for cell in paths.Reach(view, who, movement.run_left(view, who)).costs if cell not in view.occupant)
+    best = min(cells, key=harm, default=None)
+    return best if best and harm(best) <= harm(staying.at) - NEGLIGIBLE else None
 
 
 def smoked(view: View, who: int, order: o.Lob, at: Cell) -> View:

@@ -242,7 +242,7 @@ def options(view: View, who: int, target: int, rounds: int | None = None, *, pus
     return [*(_shot(view, who, target, order) for order in shots), *blows(view, who, target, push=push), *thrown]
 
 
-def _urgency(view: View, who: int, target: int) -> float:
+def urgency(view: View, who: int, target: int) -> float:
     """One without a gun matters more the sooner it can arrive."""
     weapon = view.weapon(target)
     if (weapon and weapon.gun) or view.sheet[target].spells:
@@ -282,7 +282,7 @@ def promises(view: View, who: int) -> dict[int, float]:
         if target in view.chassis:
             found[target] = value * 4 if value > 0 and target in quarry else value // 2
         else:
-            found[target] = value * _urgency(view, who, target) if value > 0 else value
+            found[target] = value * urgency(view, who, target) if value > 0 else value
     return found
 
 

@@ -23,6 +23,7 @@ class Choices:
 
     def __init__(self, view: View, who: int) -> None:
         self.view, self.who = view, who
+        self._favourites: dict[int, attacks.AttackOption] = {}
 
     @cached_property
     def targets(self) -> list[int]:
@@ -64,7 +65,9 @@ class Choices:
     def favourites(self) -> Iterator[attacks.AttackOption]:
         """The best attack on each of the first few enemies, where it has no friend under it."""
         for target in self.enemies[:MOST_WEIGHED]:
-            option = attacks.favourite(self.view, attacks.options(self.view, self.who, target))
+            if target not in self._favourites:
+                self._favourites[target] = attacks.favourite(self.view, attacks.options(self.view, self.who, target))
+            option = self._favourites[target]
             stuns = isinstance(option.order, o.Strike) and option.order.stun
             if not option.friends and (stuns or (self.view.side, target) not in self.view.wanted):
                 yield option

@@ -93,7 +93,7 @@ class Risks:
                     then.trigger[one] = replace(trigger, aim=0, aim_at=None, primed=0)
                 if nerves.pinned or nerves.stunned:
                     then.nerves[one] = replace(nerves, pinned=False, stunned=False)
-            self._laters[cleared, due] = Exposure(then, self.who)
+            self._laters[cleared, due] = Exposure(then, self.who, self.exposure)
         return self._laters[cleared, due]
 
     def _doubted(self, hurt: float, poses: list[Pose]) -> Risk:

@@ -55,7 +55,7 @@ def suggest(view: View, who: int) -> Suggestion | None:
     if check.refusal(view, who, o.Watch()):
         return Suggestion("holds here", o.Wait(), "hold") if on_guard else _close_in(view, who, enemies)
     if check.refusal(view, who, o.Rise()) is None:
-        return Suggestion("gets up to watch", o.Rise(), "watch") if waits else Suggestion("gets up", o.Rise())
+        return Suggestion("gets up", o.Rise(), "watch" if waits else None)
     move = None
     if not (down or check.hindrance(view, who, o.Go)):
         ways = Ways(view, who)

@@ -18,7 +18,7 @@ from game.model.components import Stance
 from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell, distance, neighbours, within
 from game.model.orders import Fire, Lob, Strike
-from game.model.scene import Scene, View
+from game.model.scene import TABLES, Scene, View
 from game.rules.core import odds, rolls
 from game.rules.core.wounds import crawling
 from game.rules.gunfire import blasts, breaching, shooting, suppression, telling, watching
@@ -272,23 +272,21 @@ class Tells:
         self._found: list[Tell] = []
 
     def of(self, scene: Scene) -> list[Tell]:
-        tables = scene.place, scene.trigger, scene.stance, scene.nerves, scene.body, scene.arms, scene.kit, scene.sheet
-        more = scene.screens, scene.squads, scene.fuse, scene.charm, scene.seat, scene.link, scene.motion
-        markers = scene.contacts if isinstance(scene, View) else {}
-        state = (
-            scene.rules,
-            scene.ground,
-            scene.lights,
-            scene.clock,
-            [table.copy() for table in (*tables, *more, markers)],
-        )
-        if state != self._state:
-            self._state, self._found = state, tells(scene) + remembered_tells(scene)
+        tables = [getattr(scene, name) for name in (*TABLES.values(), "screens", "squads")]
+        known = (scene.side, set(scene.sighted), dict(scene.contacts)) if isinstance(scene, View) else None
+        setting = scene.rules, scene.ground, scene.dark, scene.lights, scene.difficulty, scene.foes, scene.holdings
+        if (scene.clock, setting, known, tables) != self._state:
+            self._found = tells(scene) + remembered_tells(scene)
+            self._state = scene.clock, setting, known, [table.copy() for table in tables]
         return self._found
 
 
+IN_PLAY = Tells()
+"""Shared by the plans and the screen of the fight that is being played, which ask of equal views in turn."""
+
+
 def tells(scene: Scene) -> list[Tell]:
-    """What is set up in sight. Plans act on these alone, while the screens' `Tells` adds what is remembered."""
+    """What is set up in sight. `Tells` adds what is remembered."""
     return list(filter(None, _tells(scene)))
 
 

@@ -112,7 +112,8 @@ def either(chances: Iterable[float]) -> float:
 class Exposure:
     """What could be done to one fighter before its next turn, in any pose. It holds until the view changes."""
 
-    def __init__(self, view: View, who: int) -> None:
+    def __init__(self, view: View, who: int, like: "Exposure | None" = None) -> None:
+        """`like` is one of the same fighter with everyone in the same place, whose enemies' run-ups are shared."""
         self.view, self.who = view, who
         placed = {enemy: at for enemy, at in known_enemies(view).items() if enemy in view.body}
         self._enemies = [enemy for enemy in placed if _can_act(view, enemy)]
@@ -130,11 +131,27 @@ class Exposure:
                 blast = tells.cooked_blast(tells.next_turn(self._recalled, [other]), other, cook.at)
                 if blast:
                     self.blasts[other] = blast
-        self._moves: dict[int, int] = {}
+        self._moves: dict[int, int] = like._moves if like else {}
         self._screens = {enemy: tells.screens_for(view, enemy) for enemy in self._enemies}
-        self._run_ups: dict[int, paths.Reach] = {}
+        self._run_ups: dict[int, paths.Reach] = like._run_ups if like else {}
         self._hurts: dict[object, float] = {}
         self._found: dict[Pose, list[Threat]] = {}
+
+    @cached_property
+    def _brawlers(self) -> dict[int, tuple[Cell, int]]:
+        """Those who can only strike, each with its place and the distance beyond which it is no threat."""
+        scene, found = self._scene, {}
+        for enemy in self._enemies:
+            weapon = scene.weapon(enemy)
+            from_afar = scene.sheet[enemy].spells or (weapon and weapon.gun) or throwing.throwable(scene, enemy)
+            if not (from_afar or scene.nerves[enemy].unaware or enemy in scene.seat):
+                found[enemy] = scene.at(enemy), self._charge_range(enemy)
+        return found
+
+    def _charge_range(self, enemy: int) -> int:
+        if enemy not in self._moves:
+            self._moves[enemy] = movement.full_move(self._scene, enemy)
+        return self._moves[enemy] + 2 * METRE
 
     @cached_property
     def _walk(self) -> set[Cell]:
@@ -204,6 +221,8 @@ class Exposure:
     def _fighter(self, enemy: int) -> Threat | None:
         scene, who = self._scene, self.who
         scene.screens = self._screens[enemy]
+        if brawler := self._brawlers.get(enemy):
+            return self._blow(enemy) if distance(brawler[0], scene.place[who].at) <= brawler[1] else None
         if enemy in scene.sighted and scene.nerves[enemy].unaware:
             if enemy in scene.vigil or not sight.sees(scene, enemy, who):
                 return None
@@ -251,11 +270,7 @@ class Exposure:
     def _blow(self, enemy: int) -> Threat | None:
         """By one in sight who can get to arm's reach in its turn."""
         scene, who = self._scene, self.who
-        if enemy not in scene.sighted:
-            return None
-        if enemy not in self._moves:
-            self._moves[enemy] = movement.full_move(scene, enemy)
-        if distance(scene.at(enemy), scene.at(who)) > self._moves[enemy] + 2 * METRE:
+        if enemy not in scene.sighted or distance(scene.at(enemy), scene.at(who)) > self._charge_range(enemy):
             return None
         if enemy not in self._run_ups:
             self._run_ups[enemy] = tells.run_up(scene, enemy)

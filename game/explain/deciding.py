@@ -1,7 +1,7 @@
 """What decided a finished fight, in a sentence or two, worked out from its events."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
@@ -72,7 +72,7 @@ class Inquest:
     """A fight gone through again, for how each fighter came to fall and what each side's attacks came to."""
 
     def __init__(self, header: Header, steps: Iterable[Step]) -> None:
-        self.world = World(header.setup)
+        self.world, self._home = World(header.setup), header.player_side
         self.scene: Scene = self.world.truth
         self.downfalls: list[Downfall] = []
         self.bled: list[int] = []
@@ -170,6 +170,13 @@ class Inquest:
         since = takewhile(lambda move: move[0] != who, reversed(self._moves))
         return any(mover == by and cover_from(self.scene, self.scene.at(who), start) for mover, start in since)
 
+    def crowd(self, ones: Collection[int]) -> str:
+        """A word for those of one side who are too many to name."""
+        side, *others = {self.scene.side_of(who) for who in ones}
+        if len(ones) <= MOST_NAMED or others:
+            return ""
+        return "your side" if side == self._home else "the enemy" * (side in self.scene.foes[self._home])
+
     def names(self, ones: Iterable[int]) -> str:
         *first, last = [self.scene.identity[who].name for who in dict.fromkeys(ones)]
         if len(first) >= MOST_NAMED:
@@ -182,8 +189,9 @@ def _downfalls(inquest: Inquest, side: str) -> Iterator[Finding]:
     falls = [fall for fall in inquest.downfalls if inquest.scene.side_of(fall.who) == side]
     for cause, words in _FELL.items():
         if alike := [fall for fall in falls if fall.cause == cause]:
-            by = inquest.names(fall.by for fall in alike)
-            text = f"{inquest.names(fall.who for fall in alike)} {words.format(by=by)}."
+            fallen, killers = {fall.who: None for fall in alike}, {fall.by: None for fall in alike}
+            crowd, by = inquest.crowd(fallen), inquest.crowd(killers) or inquest.names(killers)
+            text = f"{f'{len(fallen)} of {crowd}' if crowd else inquest.names(fallen)} {words.format(by=by)}."
             yield Finding(len(alike) * (0.6 if cause in ("cover", "brawl", "other") else 1.2), text)
 
 

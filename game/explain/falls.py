@@ -45,5 +45,9 @@ def is_fall(events: Sequence[e.Event]) -> bool:
     return any(isinstance(event, e.Fell) for event in events[:1])
 
 
+def is_break(events: Sequence[e.Event]) -> bool:
+    return any(isinstance(event, e.Did) and event.deed == "breaks" for event in events[:1])
+
+
 def is_attack(events: Sequence[e.Event]) -> bool:
     return any(isinstance(event, e.Rolled) and event.test == "attack" for event in events)

@@ -7,6 +7,8 @@ from game.model.scene import Scene
 from game.rules.magic import spells
 from game.rules.melee import striking
 
+_COLOURS = frozenset({"red", "blue", "green", "yellow", "orange", "purple", "pink", "black", "white"})
+
 
 @cache
 def _carried() -> frozenset[str]:
@@ -39,6 +41,12 @@ def tone_of_side(scene: Scene, side: str, home: str) -> str:
     if side in scene.neutrals:
         return "violet"
     return "foe" if side in scene.foes[home] or home in scene.neutrals else "good"
+
+
+def side_name(scene: Scene, side: str, home: str) -> str:
+    """The screen's colours mean friend and foe, so a side that is named for a colour is shown as one of those."""
+    role = {"friend": "you", "foe": "enemy"}.get(tone_of_side(scene, side, home))
+    return f"{role} ({side})" if role and side.lower() in _COLOURS else side
 
 
 def side_tone(scene: Scene, who: int, home: str) -> str:

@@ -34,7 +34,7 @@ def test_each_shot_gives_the_recoil_before_and_after_against_control():
     shots = [line for line in lines(bout) if line.kicks]
     assert [line.kicks.levels[-1] for line in shots] == after[1:]
     told = [plain(line.spans).partition("(")[2].partition(")")[0] for line in shots]
-    assert told == [f"recoil {levels} of 18" for levels in ("0→5→10", "10→20", "stays 20", "20→30")]
+    assert told == ["recoil 0→5→10 of 18", "recoil 10→20 of 18", "recoil still 20, limit 18", "recoil 20→30 of 18"]
     (part,) = (part for part in why.worked(bout.scene.rules, shots[1]) if part.title == "The recoil")
     assert [entry.figure for entry in part.entries] == ["18", "10", "+10"]
     assert part.entries[-1].note == "makes 20: 2 over control"

@@ -27,8 +27,9 @@ class Kicks(NamedTuple):
 
     @property
     def words(self) -> str:
-        levels = "→".join(map(str, self.levels)) if any(self.added) else f"stays {self.before}"
-        return f"recoil {levels} of {self.held}"
+        if not any(self.added):
+            return f"recoil still {self.before}, limit {self.held}"
+        return f"recoil {'→'.join(map(str, self.levels))} of {self.held}"
 
     def again(self) -> "Kicks":
         """With the second shot of a double."""

@@ -4,7 +4,7 @@ from functools import partial
 from math import prod
 
 from game.analysis import hush
-from game.analysis.default_action import at_the_wheel
+from game.analysis.default_action import Choices, at_the_wheel
 from game.analysis.journey import Journey
 from game.analysis.threat import Exposure, Threat
 from game.model.base import replace
@@ -108,7 +108,7 @@ def matters(view: View, who: int, steps: s.Steps, strangers: tuple[int, ...]) ->
     """
     step, exposure = steps[0], Exposure(view, who)
     busy = s.asks_back(step) or conduct.runs_for_the_objective(view, step) or who in view.task
-    if not busy and conduct.shot(view, who, GOOD_SHOT, strangers.__contains__):
+    if not busy and conduct.shot(Choices(view, who), GOOD_SHOT, strangers.__contains__):
         return True
     poses = [exposure.staying]
     if isinstance(step, s.GoTo) and (way := runner.way_of(view, who, step)):
@@ -130,7 +130,7 @@ def _added_risk(threats: list[Threat], strangers: tuple[int, ...]) -> float:
 
 def once_up(view: View, who: int, steps: s.Steps) -> s.Steps:
     """For one who has got up to watch, the targets that this shows are not new, unless it has a good shot at one."""
-    if steps and isinstance(steps[0], s.KeepWatch) and not conduct.shot(view, who, GOOD_SHOT):
+    if steps and isinstance(steps[0], s.KeepWatch) and not conduct.shot(Choices(view, who), GOOD_SHOT):
         return (replace(steps[0], passed_over=conduct.targets_in_line(view, who)), *steps[1:])
     return steps
 

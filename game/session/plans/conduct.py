@@ -13,13 +13,14 @@ from game.analysis.suggestion import out_of_the_fire, runs_low, spare_gun
 from game.analysis.tells import Tell, against
 from game.analysis.threat import Exposure, known_enemies
 from game.model import orders as o
+from game.model.base import replace
 from game.model.geometry import METRE, Area, Cell, distance
 from game.model.refusal import Refusal
 from game.model.scene import View
 from game.rules import check
 from game.rules.core import fallen
 from game.rules.core.wounds import crawling
-from game.rules.gunfire import shooting
+from game.rules.gunfire import recoil, shooting
 from game.rules.melee import striking
 from game.rules.net import decking
 from game.rules.space import movement, sight
@@ -34,6 +35,8 @@ DOOMED = 0.5
 """The chance of being put out by a blast from which a crawler who cannot leave it has no choice that matters."""
 WORTH_ASKING = 40
 """The chance to hurt, in percent, from which a passenger's shot with its own gun is the player's to choose."""
+WILD = 5
+"""The chance to hit, in percent, at which a round is thrown away."""
 
 
 def in_contact(view: View) -> bool:
@@ -104,20 +107,55 @@ def _is_reloading(view: View, who: int) -> bool:
     return who in view.task and view.task[who].name == "reloading" and not check.refusal(view, who, o.Reload())
 
 
-def shot(view: View, who: int, odds: int, wanted: Callable[[int], bool] = lambda _: True) -> o.AnyOrder | None:
+def is_nearly_dry(view: View, who: int, spent: int = 0) -> bool:
+    """Whether firing so many would leave under a third of a magazine in all."""
+    load, weapon = view.load(who), view.weapon(who)
+    return weapon is not None and load.spare is not None and 3 * (load.rounds + load.spare - spent) < weapon.magazine
+
+
+def _keeps_to_singles(view: View, who: int) -> bool:
+    """Its recoil has reached its control, or it is short of rounds."""
+    weapon = view.weapon(who)
+    if weapon is None or not weapon.gun or weapon.rotary:
+        return False
+    return view.trigger[who].recoil >= recoil.control(view, who, weapon) or is_nearly_dry(view, who)
+
+
+def is_wasteful(view: View, who: int, option: attacks.AttackOption) -> bool:
+    """Whether a double or a burst spends rounds that a fighter should not spend unasked."""
+    if not isinstance(option.order, o.Fire) or option.rounds == 1:
+        return False
+    return _keeps_to_singles(view, who) or (option.rounds == 2 and option.chances[-1].total <= WILD)
+
+
+def watch(view: View, who: int) -> o.Watch:
+    """The one that a fighter keeps unasked."""
+    best = attacks.best_watch(view, who)
+    return replace(best, shots=1) if _keeps_to_singles(view, who) else best
+
+
+def _sparing(view: View, who: int, option: attacks.AttackOption) -> attacks.AttackOption:
+    """A single in place of a wasteful shot, if the gun can fire one."""
+    others = attacks.options(view, who, option.target) if is_wasteful(view, who, option) else []
+    return next((each for each in others if each.order == o.Fire(option.target)), option)
+
+
+def shot(choices: Choices, odds: int, wanted: Callable[[int], bool] = lambda _: True) -> o.AnyOrder | None:
     """The best attack from where it stands with these odds to hurt, a pin counting as a quarter of a wound."""
-    for option in Choices(view, who).favourites():
+    view, who = choices.view, choices.who
+    for option in (_sparing(view, who, each) for each in choices.favourites()):
         hope = option.forecast.wound + option.forecast.pinned / 4
         if 100 * hope >= odds and wanted(option.target) and not attacks.needs_thought(view, option):
             return option.order
     return None
 
 
-def _aim(view: View, who: int) -> o.AnyOrder | None:
+def _aim(choices: Choices) -> o.AnyOrder | None:
     """For a second, at a target that only long odds protect."""
+    view, who = choices.view, choices.who
     if view.trigger[who].aim_at is not None or is_passenger(view, who):
         return None
-    hurtable = (option for option in Choices(view, who).favourites() if not attacks.is_futile(option))
+    hurtable = (option for option in choices.favourites() if not attacks.is_futile(option))
     return possible(view, who, *(o.Aim(option.target) for option in hurtable))
 
 
@@ -190,29 +228,29 @@ def _evasion(view: View, who: int) -> o.AnyOrder | None:
     return None
 
 
-def at_will(view: View, who: int, odds: int) -> o.AnyOrder:
+def at_will(view: View, who: int, odds: int, choices: Choices | None = None) -> o.AnyOrder:
     """Stay put and fire, or get ready to."""
     if order := _evasion(view, who):
         return order
     if _is_reloading(view, who):
         return o.Reload()
-    if order := better_gun(view, who) or shot(view, who, odds) or upkeep(view, who) or _aim(view, who):
-        return order
     if (held := view.trigger[who].aim_at) is not None and held_aims.can_hold(view, who, held):
         return o.Aim(held)
-    rise = o.Rise() if known_enemies(view) and not held_aims.drawn(view, who, rising=True) else None
-    watch = None if is_passenger(view, who) else attacks.best_watch(view, who)
-    return possible(view, who, rise, watch) or o.Wait()
+    choices = choices or Choices(view, who)
+    if order := better_gun(view, who) or shot(choices, odds) or upkeep(view, who) or _aim(choices):
+        return order
+    rises = known_enemies(view) and held_aims.is_free_to_rise(view, who) and not safety.is_watched(view, who)
+    return o.Rise() if rises else possible(view, who, None if is_passenger(view, who) else watch(view, who)) or o.Wait()
 
 
-def unplanned(view: View, who: int) -> o.AnyOrder:
+def unplanned(view: View, who: int, choices: Choices | None = None) -> o.AnyOrder:
     """With no plan: it fires at will, but starts no fight. A driver brakes, and a decker defends itself."""
     if (vehicle := at_the_wheel(view, who)) is not None and (braking := steering.brake(view, vehicle)):
         return braking
     if (node := decking.node_of(view, who)) is not None:
         foes = (foe for foe in decking.hostiles(view, node, view.side) if foe in view.sighted)
         return possible(view, who, *map(o.Hack, foes)) or o.Wait()
-    return (upkeep(view, who) or o.Wait()) if is_quiet(view) else at_will(view, who, USUAL_ODDS)
+    return (upkeep(view, who) or o.Wait()) if is_quiet(view) else at_will(view, who, USUAL_ODDS, choices)
 
 
 def out_of_harms_way(view: View, who: int, order: o.AnyOrder) -> o.AnyOrder | None:
@@ -244,8 +282,9 @@ def idle_gunner(view: View, who: int) -> o.AnyOrder | None:
         return None
     if is_passenger(view, who):
         mounted = view.seat[who].gun is not None or better_gun(view, who)
-        worth_asking = Choices(view, who).enemies if mounted else shot(view, who, WORTH_ASKING)
-        return None if worth_asking else unplanned(view, who)
+        choices = Choices(view, who)
+        worth_asking = choices.enemies if mounted else shot(choices, WORTH_ASKING)
+        return None if worth_asking else unplanned(view, who, choices)
     if who in view.hull and (check.hindrance(view, who, o.Fire) or not Choices(view, who).targets):
         return upkeep(view, who) or possible(view, who, o.Watch()) or o.Wait()
     return None

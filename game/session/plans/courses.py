@@ -1,16 +1,17 @@
 """What a fighter may do unasked in one turn: carry on with what it was last told, or look after itself.
 
-It never throws anything, and never picks a place to fight from.
+It never throws anything, never picks a place to fight from, and never gives up an aim.
 """
 
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from game.analysis import attacks, held_aims, onward
+from game.analysis import held_aims, onward
 from game.analysis.alternatives import Alternative, Alternatives, Kind
 from game.analysis.default_action import Choices
 from game.analysis.journey import Journey
+from game.analysis.remembered import is_as_last_seen
 from game.analysis.risks import Risks
 from game.analysis.suggestion import holds_ground, runs_low
 from game.analysis.threat import Exposure, either, known_enemies
@@ -27,6 +28,8 @@ from game.session.plans.steps import Steps
 MOST_RISKED = 0.3
 """No one attacks or gets up unasked at a greater risk than this, whatever the player has accepted."""
 SAME_RISK = 0.1
+SENT = o.Go(())
+"""It stands for the order that sends everyone."""
 _SHELTERS: tuple[Kind, ...] = ("duck", "stay down", "smoke", "cover", "leave", "rise")
 
 
@@ -60,6 +63,8 @@ class Courses:
         self.choices, self.exposure = Choices(view, who), Exposure(view, who)
         self.risk = Risks(self.exposure).at().hurt
         self.age = view.clock.second - told.second
+        self.hitch = ""
+        """Why `plain` did not take one who was sent any further."""
 
     @cached_property
     def panel(self) -> Alternatives:
@@ -68,11 +73,19 @@ class Courses:
 
     def plain(self) -> Deed | None:
         """The one sensible thing to do, if there is only one."""
+        deed, aimed = self._course(), self.view.trigger[self.who].aim_at
+        if deed is None or aimed is None or aimed in self.view.out or self.told.order == SENT:
+            return deed
+        self.hitch = "it would lose its aim"
+        return deed if isinstance(deed.order, o.Fire | o.Aim) and deed.order.target == aimed else None
+
+    def _course(self) -> Deed | None:
         view, who = self.view, self.who
         if safety.in_blast(view, who):
             return self._clear_out()
         sent = self.told.is_sent(view) and who in errands.free_to_go(view)
         if audience.can_save(view, who) and (not sent or self.panel.first("aid", "reach")):
+            self.hitch = "a friend lies bleeding"
             return None
         if movement.has_run(view, who):
             order = conduct.after_running(view, who)
@@ -114,10 +127,15 @@ class Courses:
         view, who = self.view, self.who
         step = onward.next_step(view, who)
         if step is None or not isinstance(order := step.order, o.Go | o.Rise):
+            self.hitch = "its way is blocked"
+            return None
+        if isinstance(order, o.Rise) and safety.is_watched(view, who):
+            self.hitch = "getting up would draw a watcher's fire"
             return None
         watched = Journey(view, who, order.path[-1], order.path).watched if isinstance(order, o.Go) else 0
         risk = either([safety.risk(view, who, order), watched])
         if risk >= SERIOUS and (risk > self.risk or self.choices.best or self.panel.first(*_SHELTERS)):
+            self.hitch = f"the next second risks {risk:.0%}"
             return None
         return Deed(order, "made for the way out" if onward.exit_of(view) else "made for the job")
 
@@ -126,7 +144,7 @@ class Courses:
         home = way_out is not None and view.at(who) in way_out
         if self.risk >= SERIOUS or not (home or (isinstance(self.told.order, o.Go) and holds_ground(view, who))):
             return None
-        order = conduct.unplanned(view, who)
+        order = conduct.unplanned(view, who, self.choices)
         safe = safety.risk(view, who, order) < SERIOUS
         return Deed(order, "held the way out" if home else "held the place") if safe else None
 
@@ -168,7 +186,8 @@ class Courses:
             return None
         target = one.attack.target
         if one.kind in ("fire", "spoil"):
-            return Deed(one.attack.order, f"fired at {view.identity[target].name}")
+            verb = "sprayed" if isinstance(one.attack.order, o.Spray) else "fired at"
+            return Deed(one.attack.order, f"{verb} {view.identity[target].name}")
         if self.age > quick.LONGEST_UNASKED and one.kind == "hold aim":
             return None
         held = quick.holding_aim(view, who, target) if one.kind == "hold aim" else ()
@@ -180,15 +199,20 @@ class Courses:
         return not (self.choices.enemies or self.view.sheet[self.who].spells or self.who in self.view.deck)
 
     def _get_up(self) -> Deed | None:
-        """It gives up nothing, as the turn goes on. One whom the player left lying gets up only into no risk at all."""
+        """It gives up nothing, as the turn goes on. One whom the player left lying gets up only into no risk at all.
+
+        An enemy with a line who has had a turn out of sight may well be on watch.
+        """
         view, who = self.view, self.who
         if not (self.age and self._has_only_a_gun() and held_aims.is_free_to_rise(view, who)):
             return None
-        up, here = self.panel.first("look up"), view.at(who)
+        up = self.panel.first("look up")
         if up is None or up.risk.hurt >= (NO_RISK if self.told.down else MOST_RISKED) or self.panel.threats:
             return None
-        watches = (tell for tell in safety.known_tells(view) if tell.act == "watch" and here in tell.cells)
-        if any(view.hostile(view.side, tell.who) for tell in watches):
+        guns = (
+            each.who for each in self.exposure.at(self.exposure.staying._replace(down=False)) if each.kind == "shot"
+        )
+        if safety.is_watched(view, who) or not all(is_as_last_seen(view, enemy) for enemy in guns):
             return None
         return Deed(o.Rise(), "got up")
 
@@ -204,5 +228,5 @@ class Courses:
             return Deed(o.Wait(), "stayed down") if self._foregone(low) else None
         if self.age and not conduct.smoke_left(view, who):
             return None
-        watch = self._foregone(self.panel.first("watch")) and conduct.possible(view, who, attacks.best_watch(view, who))
+        watch = self._foregone(self.panel.first("watch")) and conduct.possible(view, who, conduct.watch(view, who))
         return Deed(watch, "watched") if watch else None

@@ -1,11 +1,17 @@
 """The turns that a fighter takes unasked because they hold nothing to decide, and the risk that ends an order."""
 
 from game.analysis import onward
+from game.analysis.threat import Exposure
 from game.model import orders as o
+from game.model.events import Damaged
+from game.model.log import Step
 from game.model.scene import View
-from game.session.plans import conduct, engaging, quick, safety
+from game.rules.space import movement
+from game.session.fight import Fight
+from game.session.plans import conduct, engaging, errands, quick, safety
 from game.session.plans import steps as s
-from game.session.plans.courses import Courses, Deed, Told
+from game.session.plans.courses import SENT, Courses, Deed, Told
+from game.session.plans.lookout import listed
 
 
 def _is_smoke(view: View, who: int, order: o.AnyOrder) -> bool:
@@ -25,6 +31,8 @@ class Discretion:
         """The second in which the player last saw a fighter's risk, and the lowest that it has been since."""
         self.used = False
         """Whether there is anything for the player to take back."""
+        self.weighed: Courses | None = None
+        """Those of a turn in which nothing plain was found. It holds only until the next order."""
 
     def note(self, view: View, who: int, order: o.AnyOrder, steps: s.Steps) -> None:
         """A move into the objective sends a fighter on to it, wherever that move is cut short.
@@ -51,7 +59,7 @@ class Discretion:
 
     def send(self, view: View, who: int) -> None:
         """To the objective, from its next turn or this one."""
-        self._told[who], self.used = Told(view.clock.second - 1, o.Go(()), sent_to=conduct.objective_area(view)), True
+        self._told[who], self.used = Told(view.clock.second - 1, SENT, sent_to=conduct.objective_area(view)), True
 
     def entrust(self, view: View, who: int) -> None:
         """The order about to be given is one of the panel's, and stands for the whole turn if the rest is plain."""
@@ -111,7 +119,34 @@ class Discretion:
 
     def deed(self, view: View, who: int) -> Deed | None:
         """What a fighter with no plan to follow does unasked, if its turn holds no choice."""
-        return Courses(view, who, self._told[who]).plain() if self._is_free(view, who) else None
+        courses = Courses(view, who, self._told[who]) if self._is_free(view, who) else None
+        deed = courses.plain() if courses else None
+        self.weighed = None if deed else courses
+        return deed
+
+    def hitches(self, view: View, who: int) -> list[str]:
+        """Why one who was sent to the objective is asked instead, if it is."""
+        if not (self.weighed and self.weighed.hitch and self.is_sent(view, who) and who in errands.free_to_go(view)):
+            return []
+        return [f"{view.identity[who].name} asks whether to run on: {self.weighed.hitch}"]
+
+    def hand_over(self) -> Exposure | None:
+        """What was worked out for the turn that is now asked for, so that the panel need not do so again."""
+        weighed, self.weighed = self.weighed, None
+        return weighed.exposure if weighed else None
+
+    def give(self, fight: Fight, order: o.AnyOrder) -> Step:
+        """Gives an unasked order, and notes what the player would not expect: a stray hit, or a drop after a run."""
+        view, who, self.weighed = fight.view, fight.actor, None
+        assert who is not None
+        ran, step = movement.has_run(view, who), fight.give(order)
+        if isinstance(order, o.Drop) and ran:
+            self.record(view, who, Deed(order, "ran and got down"))
+        elif isinstance(order, o.Fire) and who in self.done:
+            hits = (event.who for event in step.events if isinstance(event, Damaged) and event.by == who)
+            if strays := [other for other in dict.fromkeys(hits) if other != order.target and view.perceives(other)]:
+                self.done[who] += f" and hit {listed(view, strays)}"
+        return step
 
     def record(self, view: View, who: int, deed: Deed) -> None:
         self.used = True

@@ -113,19 +113,13 @@ def crowd(view: View, who: int) -> int:
     return max((sum(at in zone for at in places) for zone in zones), default=0)
 
 
-def _is_nearly_dry(view: View, who: int, spent: int = 0) -> bool:
-    """Whether firing so many would leave under a third of a magazine in all."""
-    load, weapon = view.load(who), view.weapon(who)
-    return weapon is not None and load.spare is not None and 3 * (load.rounds + load.spare - spent) < weapon.magazine
-
-
 def can_fire_freely(view: View, who: int) -> bool:
     """Whether a fighter on foot in an open fight has no other work, and a gun that it need not ration."""
     weapon = view.weapon(who)
     if weapon is None or not weapon.gun or weapon.rotary or not conduct.is_afoot_in_a_fight(view, who):
         return False
     dying = (other for other in view.out if view.side_of(other) == view.side and other in view.place)
-    if any(fallen.seconds_left(view, other) for other in dying) or _is_nearly_dry(view, who):
+    if any(fallen.seconds_left(view, other) for other in dying) or conduct.is_nearly_dry(view, who):
         return False
     return not (conduct.is_quiet(view) or conduct.is_needed_for_the_job(view, who))
 
@@ -138,7 +132,9 @@ def thrifty_shot(view: View, who: int, target: int, given: o.AnyOrder) -> attack
     most = shooting.rounds_of(given) if isinstance(given, o.Fire) else given.rounds if isinstance(given, o.Spray) else 0
 
     def is_thrifty(option: attacks.AttackOption) -> bool:
-        if attacks.needs_thought(view, option) or _is_nearly_dry(view, who, option.rounds):
+        if attacks.needs_thought(view, option) or conduct.is_nearly_dry(view, who, option.rounds):
+            return False
+        if conduct.is_wasteful(view, who, option):
             return False
         if isinstance(option.order, o.Fire) and option.rounds <= short:
             return percent(option) >= POOR_ODDS

@@ -24,6 +24,12 @@ def free_to_go(view: View) -> list[int]:
     return [who for who in afoot if not (view.at(who) in area or onward.at_hand(view, who) or _is_at_work(view, who))]
 
 
+def is_ahead(view: View, who: int, leader: int) -> bool:
+    """Whether a fighter has gone on before another towards the way out."""
+    way_out = onward.way_out(view, leader)
+    return way_out is not None and distance(view.at(who), way_out) < distance(view.at(leader), way_out)
+
+
 def steps_for(view: View, crew: Sequence[int]) -> dict[int, s.Steps]:
     """Each goes to the getaway car, or else to the nearest cell of the objective that no other has."""
     current = view.objective(view.side)

@@ -15,7 +15,7 @@ from game.rules.net import decking
 from game.rules.space import sight
 from game.rules.stealth import cones
 from game.session.plans.conduct import COLD_TRAIL, ducks_from
-from game.session.plans.safety import SERIOUS, known_tells
+from game.session.plans.safety import SERIOUS, is_trapped, known_tells
 
 Cause = Literal["enemy", "threat", "wound", "noticed", "end"]
 """Those that the player can switch off."""
@@ -108,6 +108,7 @@ class Lookout:
         self._suspicions: dict[int, int] = {}
         self._warned: tuple[int, int] | None = None
         self._dared: tuple[int, int] | None = None
+        self._trapped: tuple[int, int] | None = None
         self._held_down: set[tuple[int, int]] = set()
         """Each aim that has kept a plan from getting up, with its victim."""
         self._harms: dict[int, tuple[int, int]] = {}
@@ -120,7 +121,9 @@ class Lookout:
         """The hit points of each vehicle that the crew rides in."""
         self._holdings, self._frightened = view.holdings, set[int]()
         self._felled: set[int] = set()
+        self._routed: set[int] = set()
         self.felled(view)
+        self.routed(view)
         self.news(view)
         self._threats.clear()
         self._told.clear()
@@ -136,6 +139,18 @@ class Lookout:
         new = [who for who in fallen if who not in self._felled and view.side_of(who) in view.foes.get(view.side, ())]
         self._felled.update(new)
         return f"{listed(view, new)} fell" if new else ""
+
+    def routed(self, view: View) -> str:
+        """The enemies seen to break since it was last asked, and how many of those known are still fighting."""
+        theirs = [who for who in view.nerves if view.side_of(who) in view.foes.get(view.side, ())]
+        gone = {who: view.out[who].fate for who in theirs if who in view.out}
+        running = [who for who in theirs if view.nerves[who].fleeing and who not in gone]
+        broken = [*running, *(who for who, fate in gone.items() if fate in ("surrendered", "fled"))]
+        new = [who for who in broken if who not in self._routed]
+        self._routed.update(new)
+        left = len(theirs) - len(gone) - len(running)
+        still = f"{left or 'none'} that you know of {'fight' if left > 1 else 'fights'} on"
+        return f"{listed(view, new)} {'have' if len(new) > 1 else 'has'} broken, and {still}" if new else ""
 
     def _witnesses(self, view: View) -> Iterator[News]:
         phoning = {who for side in view.neutrals for who in view.squads[side] if view.nerves[who].phones}
@@ -255,6 +270,14 @@ class Lookout:
         else:
             return None
         return News(None, f"{view.identity[who].name} {words} the aim of {listed(view, aimers)}", (who,), aimers[0])
+
+    def trapped(self, view: View, who: int) -> News | None:
+        """A grenade over one who is pinned and has no safer way out, once in a turn."""
+        turn = who, view.clock.second
+        if self._trapped == turn or not view.nerves[who].pinned or view.stance[who].spent or not is_trapped(view, who):
+            return None
+        self._trapped = turn
+        return News(None, f"{view.identity[who].name} is pinned under a grenade, and cannot crawl to safety", (who,))
 
     def crossing(self, view: View, who: int, move: Go) -> News | None:
         """A watch that this second's part of a move would walk into, the first time."""

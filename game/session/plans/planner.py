@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from typing import get_args
 
-from game.analysis import held_aims, hush, onward
+from game.analysis import held_aims, hush
 from game.model import orders as o
 from game.model.base import replace
-from game.model.geometry import distance
 from game.model.scene import View
 from game.rules.space import movement
 from game.session.plans import audience, conduct, engaging, errands, go_codes, runner, safety
 from game.session.plans import steps as s
+from game.session.plans.courses import Deed
 from game.session.plans.discretion import Discretion
 from game.session.plans.lookout import Cause, Lookout, News, Standstill, listed
 from game.session.plans.renumbering import Kits, renumbered
@@ -40,8 +40,8 @@ class Planner:
         """Why `next` last gave no order, if that was for more than a turn's being due."""
         self.why_asked = ""
         """Why that stop asks this fighter, if its reasons are about others."""
-        self.felled = ""
-        """The enemies who were seen to fall since the player was last asked, in words."""
+        self.felled = self.routed = ""
+        """The enemies who were seen to fall, and to break, since the player was last asked, in words."""
         self.smoke_told = 0
         """The second in which the smoke clears that the player was last told of."""
         self._lookouts: dict[str, Lookout] = {}
@@ -58,7 +58,7 @@ class Planner:
         self._fleeing: tuple[int, int] | None = None
         """Those of a turn in which it is getting itself out of a blast."""
         self._posted: set[int] = set()
-        """Those who were last moved by a drawn plan, and not by hand."""
+        """Those who were last moved by a drawn plan, and not by hand. They follow no one."""
         self._kits: dict[str, Kits] = {}
         """For each side, the kits by which its plans number their weapons."""
         self._wanted = False
@@ -120,15 +120,9 @@ class Planner:
         idle = [who for who in view.squads[view.side] if self.crew_follows and who != leader and who not in self.plans]
         free = [who for who in idle if conduct.sits_tight(view, who)]
         if not conduct.in_contact(view):
-            free += (who for who in idle if not (view.mount(who) or self._keeps_its_place(view, who, leader)))
+            afoot = (who for who in idle if not (view.mount(who) or who in self._posted))
+            free += (who for who in afoot if not errands.is_ahead(view, who, leader))
         self.plans |= {who: Plan((s.Follow(leader, casual=True),)) for who in free}
-
-    def _keeps_its_place(self, view: View, who: int, leader: int) -> bool:
-        """One whom a drawn plan has posted is not called back, nor is one who has gone ahead on the way out."""
-        if who in self._posted:
-            return True
-        way_out = onward.way_out(view, leader)
-        return way_out is not None and distance(view.at(who), way_out) < distance(view.at(leader), way_out)
 
     def follow(self, who: int, leader: int) -> None:
         """Whoever is followed follows no one, or the crew could go round in a ring."""
@@ -146,7 +140,7 @@ class Planner:
             self._set(who, Plan(() if conduct.is_afoot_in_a_fight(view, who) else steps))
 
     def disband(self) -> None:
-        self.plans = {who: plan for who, plan in self.plans.items() if not is_casual(plan)}
+        self.plans = {who: plan for who, plan in self.plans.items() if not s.is_casual(plan)}
 
     def resume(self, who: int) -> None:
         self._asking = self._by_hand = None
@@ -221,10 +215,13 @@ class Planner:
 
     def next(self, view: View, who: int) -> o.AnyOrder | None:
         """The order that a fighter carries out unasked. With none, the clock has stopped, and `reasons` says why."""
-        turn, self.reasons = (who, view.clock.second), []
+        turn, self.reasons, self.discretion.weighed = (who, view.clock.second), [], None
         self._gather(view)
         if order := self._running_clear(view, who):
             return order
+        if "threat" in self.stops_for and (news := self._lookouts[view.side].trapped(view, who)):
+            self._pending[view.side].append(news)
+            self._asking = turn
         self._weigh(view, who)
         asked = self._asking == turn or (self._wanted and not conduct.is_passenger(view, who))
         plan = self.plans.get(who)
@@ -241,6 +238,8 @@ class Planner:
         if safety.ends_in_blast(view, who, order) and (safer := conduct.out_of_harms_way(view, who, order)):
             self._set(who, plan or Plan(()))
             order, self._fleeing = safer, turn
+            if view.nerves[who].pinned and isinstance(order, o.Go):
+                self.discretion.record(view, who, Deed(order, "crawled clear of a grenade"))
         if isinstance(order, o.Rise) and self._ducked == turn and not safety.in_blast(view, who):
             return o.Wait()
         if news := self._lookouts[view.side].daring(view, who, order):
@@ -316,7 +315,7 @@ class Planner:
             return
         concerned = [who for who in audience.concerned(view, news) if not conduct.is_passenger(view, who)]
         live = [who for who in concerned if who in self.plans and not self.plans[who].halted]
-        live = [who for who in live if not is_casual(self.plans[who])]
+        live = [who for who in live if not s.is_casual(self.plans[who])]
         if news.cause == "enemy" and hush.is_hushed(view):  # One more guard is nothing to those who are lying up.
             live = [who for who in live if not isinstance(next(iter(self.plans[who].steps), None), s.Stay)]
         if news.cause == "wound" and not news.about:
@@ -428,7 +427,7 @@ class Planner:
             interrupts = self.running or not news.is_declared or (own and who in self.plans)
             if (own or not later) and interrupts:
                 told.append(news)
-        self.felled = self._lookouts[view.side].felled(view)
+        self.felled, self.routed = self._lookouts[view.side].felled(view), self._lookouts[view.side].routed(view)
         if all(engaging.has_lapsed(view, who, step) for step in self.steps(who)):
             self.plans.pop(who, None)
         else:
@@ -436,11 +435,9 @@ class Planner:
             self.discretion.accept_risk(view, who)
         self._unweighed.pop(who, None)
         self.reasons = list(dict.fromkeys(news.text for news in told if not audience.is_overtaken(view, news)))
-        self.why_asked = audience.why_ask(view, told, who)
+        hitches = self.discretion.hitches(view, who)
+        self.reasons += hitches
+        self.why_asked = "" if hitches else audience.why_ask(view, told, who)
         if told or self._wanted:
             self._asking = (who, view.clock.second)
         self.running, self._wanted, self._headway = False, False, Standstill()
-
-
-def is_casual(plan: Plan) -> bool:
-    return isinstance(step := plan.steps[0], s.Follow) and step.casual

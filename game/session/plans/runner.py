@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from game.ai.vehicles import steering
-from game.analysis import attacks, held_aims
+from game.analysis import held_aims
+from game.analysis.default_action import Choices
 from game.analysis.flanking import bare
 from game.analysis.threat import known_enemies
 from game.analysis.ways import Path, Ways
@@ -173,7 +174,7 @@ class _Runner:
             return o.Go(hops[0].cells)
         if conduct.is_quiet(view):
             return o.Wait()
-        return possible(view, who, conduct.shot(view, who, s.USUAL_ODDS), attacks.best_watch(view, who)) or o.Wait()
+        return possible(view, who, conduct.shot(Choices(view, who), s.USUAL_ODDS), conduct.watch(view, who)) or o.Wait()
 
     def _quarry_is_settled(self, step: s.GoTo, quarry: int) -> bool:
         view, at = self.view, known_enemies(self.view).get(quarry)
@@ -225,7 +226,7 @@ class _Runner:
 
     def _watch(self, step: s.KeepWatch) -> NextMove:
         view, who = self.view, self.who
-        watch = attacks.best_watch(view, who)
+        watch = conduct.watch(view, who)
         watch = replace(watch, toward=step.toward) if step.toward not in (None, self.here) else watch
         if step.seconds is not None:
             marks = conduct.targets_in_line(view, who)
@@ -240,7 +241,7 @@ class _Runner:
             return watching.in_arc(view.rules, self.here, step.toward, view.at(target))
 
         blind = view.stance[who].down and (step.toward is None or conduct.hides_from(view, self.here, step.toward))
-        fire = None if conduct.is_quiet(view) else conduct.shot(view, who, s.USUAL_ODDS, in_arc)
+        fire = None if conduct.is_quiet(view) else conduct.shot(Choices(view, who), s.USUAL_ODDS, in_arc)
         return self._go_on(possible(view, who, o.Rise() if blind else None, fire, conduct.upkeep(view, who)) or watch)
 
     def _heed(self, verdict: engaging.Verdict, step: s.AnyStep) -> NextMove:

@@ -5,8 +5,8 @@ from game.analysis.declared import declared_by
 from game.analysis.journey import Journey
 from game.analysis.remembered import recalled
 from game.analysis.risks import Risks
-from game.analysis.tells import Tell, against, remembered_tells, tells
-from game.analysis.threat import Exposure
+from game.analysis.tells import IN_PLAY, Tell, against
+from game.analysis.threat import Exposure, either
 from game.model import orders as o
 from game.model.geometry import Cell
 from game.model.scene import View
@@ -23,7 +23,13 @@ BLASTS = ("cook", "grenade")
 
 def known_tells(view: View) -> list[Tell]:
     """Those in sight, and those that are remembered."""
-    return tells(view) + remembered_tells(view)
+    return IN_PLAY.of(view)
+
+
+def is_watched(view: View, who: int) -> bool:
+    """Whether a fighter is in the arc of a known enemy watch, which getting up would set off."""
+    watches = (tell for tell in known_tells(view) if tell.act == "watch" and view.at(who) in tell.cells)
+    return any(view.hostile(view.side, tell.who) for tell in watches)
 
 
 def risk(view: View, who: int, order: o.AnyOrder | None = None, but_for: int | None = None) -> float:
@@ -66,6 +72,15 @@ def escape(view: View, who: int) -> o.AnyOrder | None:
     if held_aims.is_free_to_rise(view, who) and answers.way_out(Exposure(held_aims.risen(view, who), who), blasts):
         return o.Rise()
     return o.Drop() if blasts and answers.hides_by_dropping(exposure, blasts[0]) else None
+
+
+def is_trapped(view: View, who: int) -> bool:
+    """Whether a fighter in a blast has no way out of it that is safer than staying."""
+    if not in_blast(view, who):
+        return False
+    order = escape(view, who)
+    watched = Journey(view, who, order.path[-1], order.path).watched if isinstance(order, o.Go) else 0
+    return order is None or either([risk(view, who, order), watched]) > risk(view, who) - answers.NEGLIGIBLE
 
 
 def ends_in_blast(view: View, who: int, order: o.AnyOrder) -> bool:

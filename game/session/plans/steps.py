@@ -184,3 +184,7 @@ def is_more_than_a_chore(step: AnyStep) -> bool:
 def asks_back(step: AnyStep) -> bool:
     """Whether a step ends early because something needs deciding, and not because it cannot be done."""
     return isinstance(step, HoldAim) or is_unbidden(step)
+
+
+def is_casual(plan: Plan) -> bool:
+    return isinstance(step := plan.steps[0], Follow) and step.casual

@@ -92,6 +92,17 @@ def _throw_words(view: View, who: int, one: Alternative) -> Caption:
     return Caption(weapon.name.partition(" ")[0].lower(), f"{percent(one.chance)} lands", f"{stock}; {timing}")
 
 
+def _leaving_words(view: View, one: Alternative, gait: str, acts: str) -> Caption:
+    """It is called clear only if it is safer. A risk that is left is named."""
+    if one.flaw == "still in it":
+        return Caption(f"{gait} away", f"{percent(1 - one.chance)} out", "still in the blast", False)
+    source = "a blast" if one.others and one.others[0] in view.fuse else one.others and _names(view, one.others)
+    note = f"the risk is from {source}" if source and (one.flaw or one.risk.hurt >= RISKY) else ""
+    if one.flaw:
+        return Caption("get up" if one.kind == "rise" else f"{gait} out", one.flaw, note, False)
+    return Caption(f"{gait} clear", acts * (one.kind == "leave"), note, False)
+
+
 def wording(view: View, who: int, one: Alternative) -> Caption:
     odds, acts = percent(one.chance), "then act" if one.walks else "no action"
     gait = "crawl" if view.stance[who].down else "walk" if one.walks else "run"
@@ -111,10 +122,8 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
             aimed_at = held_aims.drawn(recalled(view)[0], who, rising=True)
             note = "it gets up into the aim" if aimed_at else "then fire, aim or move"
             return Caption("get up", f"{len(one.others)} in line" if one.others else "no line", note, False)
-        case "rise":
-            return Caption("get up to run clear")
-        case "leave":
-            return Caption(f"{gait} clear", acts)
+        case "rise" | "leave":
+            return _leaving_words(view, one, "get up to run" if one.kind == "rise" else gait, acts)
         case "cover":
             return Caption("to cover", acts)
         case "spray":

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from game.analysis.tells import Tell, against
 from game.explain import describe
+from game.explain.names import side_name
 from game.explain.perks import particulars
 from game.explain.roles import role_of
 from game.explain.text import Row, Span, metres, percent, row
@@ -201,7 +202,7 @@ def squad(
     One of the home side whom any of `tells` threatens is marked, with the chance that the worst hurts it.
     """
     rows, known = (
-        [layout.heading(Span(side, "dim bold"), width)],
+        [layout.heading(Span(side_name(scene, side, home), "dim bold"), width)],
         [who for who in scene.body if scene.side_of(who) == side],
     )
     if len(known) > CROWD:

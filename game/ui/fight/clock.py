@@ -64,11 +64,14 @@ def _actions(screen: ModeHost) -> list[Action]:
     who = screen.fight.actor
     assert who is not None
     idle = None if screen.planner.steps(who) else "it has none"
+    carry_on = Action("carry on", "Carry on with this fighter's plan", partial(_carry_on, screen, who), idle)
+    if idle and screen.planner.discretion.is_sent(screen.fight.view, who):
+        carry_on = Action("carry on", "Run on to the objective", partial(moving_out.run_on, screen, who))
     return [
         _go_code(screen),
         Action("plan", "Draw the crew's plans", lambda: screen.enter(PlanMode(screen)), brief="plan"),
         Action("run clock", "Run the clock until there is news", partial(_run, screen), brief="run clock"),
-        Action("carry on", "Carry on with this fighter's plan", partial(_carry_on, screen, who), idle),
+        carry_on,
     ]
 
 
@@ -100,6 +103,8 @@ def _ways_on(planner: Planner, view: View) -> Row:
     if who is not None and planner.is_halted(who):
         words = "gets {} clear" if safety.escape(view, who) else "carries on {}'s plan"
         return keys.button("carry on", words.format(view.identity[who].name), "dim")
+    if who is not None and moving_out.can_run_on(planner, view, who):
+        return keys.button("carry on", "runs on", "accent")
     return keys.button("run clock", "plays all turns to the next stop", "dim")
 
 
@@ -119,7 +124,8 @@ def stop_row(planner: Planner, view: View) -> Row:
     told = "; ".join(reasons[:MOST_REASONS]) + f"; and {len(reasons) - MOST_REASONS} more" * (
         len(reasons) > MOST_REASONS
     )
-    told += f"; {planner.felled}" * bool(planner.felled) + f". {planner.why_asked}" * bool(planner.why_asked)
+    told += "".join(f"; {words}" for words in (planner.felled, planner.routed) if words)
+    told += f". {planner.why_asked}" * bool(planner.why_asked)
     stop = Span(" STOP ", "ground bold on accent")
     return row(
         stop, Span(f" {sentence(told)}. ", "accent"), Span(_unasked(planner, view), "dim"), *_ways_on(planner, view)
@@ -130,13 +136,15 @@ def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
     """At a prompt that is no stop: a key that spares the turns to come, or what the last order has set going."""
     who = view.clock.actor
     assert who is not None
-    deeds = _unasked(planner, view)
+    rout, planner.routed = f"{planner.routed}. " * bool(planner.routed), ""
+    unasked = _unasked(planner, view)
+    deeds = rout + unasked
     if planner.is_halted(who):
         return row(Span(f"{deeds}This plan is halted. ", "accent"), *_ways_on(planner, view))
     if leave := moving_out.reminder(planner, view):
         return row(Span(deeds, "accent"), *leave)
     if deeds:
-        return row(Span(f"{deeds}{keys.shown('back')} takes back command.", "accent"))
+        return row(Span(deeds + f"{keys.shown('back')} takes back command." * bool(unasked), "accent"))
     can_wait = planner.spares_prompts and conduct.possible(view, who, Watch()) and not safety.in_blast(view, who)
     if can_wait and view.clock.second >= planner.smoke_told and (seconds := conduct.smoke_left(view, who)):
         planner.smoke_told = view.clock.second + seconds

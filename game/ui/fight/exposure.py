@@ -1,5 +1,6 @@
 """The rows that list who could hurt a fighter at a place."""
 
+from game.analysis.answers import is_perch
 from game.analysis.risks import Risks
 from game.analysis.threat import Exposure, Threat
 from game.explain import describe
@@ -36,7 +37,10 @@ def exposure_rows(exposure: Exposure, pose: Pose, width: int, title: str = "Expo
     risk = Risks(exposure).at(pose)
     figure = f"{percent(risk.hurt)}{'+' if unknown else '?' * bool(risk.doubt)} hurt  "
     note = row(Span(figure, "bold", "danger"), *keys.button("danger", "map", "dim"))
-    return [layout.heading(title, width, note), *_rows(exposure, pose, width)]
+    view = exposure.view
+    perched = is_perch(view, pose.at) and not view.mount(exposure.who) and exposure.who not in view.hull
+    perch = layout.prose(f"On top of the {view.ground[pose.at].name}", width, "accent") if perched else []
+    return [layout.heading(title, width, note), *perch, *_rows(exposure, pose, width)]
 
 
 def _rows(exposure: Exposure, pose: Pose, width: int) -> list[Row]:

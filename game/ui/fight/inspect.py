@@ -1,5 +1,6 @@
 """All that is known of a cell and of whoever is in it."""
 
+from game.analysis.answers import is_perch
 from game.explain import describe
 from game.explain.text import Row, Span, count, row
 from game.model.geometry import Cell
@@ -61,6 +62,9 @@ def cell_rows(scene: Scene, cell: Cell, home: str, width: int) -> list[Row]:
         rows += layout.prose(note, width, "dim")
     if (current := scene.objective(home)) and current[1].area and cell in current[1].area:
         rows += layout.prose(f"◇ {current[1].text}", width, "good")
+    if cell in scene.occupant and is_perch(scene, cell):
+        name = scene.identity[scene.occupant[cell]].name
+        rows += layout.prose(f"{name} is on top of it, and gets no cover from it.", width, "accent")
     rows += lying_rows(scene, cell, width)
     if any(cell in zone for zone in scene.dead_zones):
         rows.append(row(Span("A dead zone: no signal.", "violet")))

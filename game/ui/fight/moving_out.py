@@ -2,7 +2,7 @@
 
 from game.analysis import onward
 from game.explain.text import Row, Span, row
-from game.model.orders import Go
+from game.model.orders import Go, Rise
 from game.model.scene import View
 from game.rules import check
 from game.session.plans import errands
@@ -29,6 +29,26 @@ def _move_out(screen: ModeHost) -> None:
         screen.give(step.order, errands.steps_for(view, [who]).get(who, ()))
     else:
         screen.proceed()
+
+
+def can_run_on(planner: Planner, view: View, who: int) -> bool:
+    """Whether one who was sent, and is asked all the same, has a next step to take."""
+    if planner.steps(who) or not planner.discretion.is_sent(view, who) or who not in errands.free_to_go(view):
+        return False
+    step = onward.next_step(view, who)
+    return step is not None and isinstance(step.order, Go | Rise)
+
+
+def run_on(screen: ModeHost, who: int) -> None:
+    """Whatever this second risks. One who is down gets up first."""
+    view = screen.fight.view
+    step = onward.next_step(view, who) if can_run_on(screen.planner, view, who) else None
+    if step is None:
+        screen.say("It cannot run on from here.")
+    elif isinstance(step.order, Rise):
+        screen.give(step.order, then=lambda: run_on(screen, who))
+    else:
+        screen.give(step.order, errands.steps_for(view, [who])[who])
 
 
 def actions(screen: ModeHost) -> list[Action]:

@@ -8,7 +8,8 @@ from game.model.geometry import Cell
 from game.model.scene import View
 from game.rules.space.lines import line
 from game.session.plans import steps as s
-from game.session.plans.planner import Planner, is_casual
+from game.session.plans.planner import Planner
+from game.session.plans.steps import is_casual
 from game.session.plans.timetable import Slot, Timetable
 from game.ui.fight.plan_words import time_of
 from game.ui.map.marks import Mark, Marks

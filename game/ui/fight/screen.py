@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from game.analysis import hush
+from game.analysis.tells import IN_PLAY
 from game.analysis.ways import Path
 from game.explain.text import Row, Span, row, sentence
 from game.model import orders as o
@@ -33,6 +34,7 @@ from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About
 
 FEWEST_SQUAD_ROWS = 5
+MODES_OWN = ("confirm", "longer", "shorter")
 
 
 class FightScreen(BoardPage):
@@ -67,7 +69,7 @@ class FightScreen(BoardPage):
         """Keys and clicks that came while the fight was running on."""
         self.paused = False
         """Whether the flow stops after the step that it is showing."""
-        self.stage.batching = True
+        self.stage.batching, self.stage.kept_tells = True, IN_PLAY
         self.stage.jump(fight.steps)
         if fight.notice:
             self.say(fight.notice)
@@ -123,7 +125,7 @@ class FightScreen(BoardPage):
             elif fight.actor in self.planner.delegated:
                 step = fight.play(fight.advice())
             elif not then and (order := self.unasked_order()):
-                step = fight.give(order)
+                step = self.planner.discretion.give(fight, order)
             else:
                 yield from self.stage.gathered()
                 self.command()
@@ -151,8 +153,7 @@ class FightScreen(BoardPage):
 
     def command(self) -> None:
         self._opening = opening_mode(self)
-        own = ("confirm", "longer", "shorter")
-        self._orders = [action._replace(brief="") for action in self._opening.actions() if action.name not in own]
+        self._orders = [each._replace(brief="") for each in self._opening.actions() if each.name not in MODES_OWN]
         self.enter(self._opening)
 
     def enter(self, mode: Mode) -> None:
@@ -435,8 +436,7 @@ class FightScreen(BoardPage):
         self.panel_room = height - len(rows) - (0 if short else FEWEST_SQUAD_ROWS)
         rows += mode.panel(width) if mode else self.briefing_panel(width) if self.briefing_up else []
         if len(rows) > height and self.briefing_up:
-            rest = row(Span(keys.shown("briefing"), "accent bold"), " the rest")
-            rows[height - 1 :] = [layout.clickable(rest, "briefing")]
+            rows[height - 1 :] = [layout.clickable(keys.button("briefing", "the rest"), "briefing")]
         return self.with_squads(rows, width, height)
 
     def with_squads(self, rows: list[Row], width: int, height: int) -> list[Row]:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from game.explain import why
-from game.explain.falls import is_attack, is_fall
+from game.explain.falls import is_attack, is_break, is_fall
 from game.explain.text import Line, Row, Span, clock, row
 from game.ui.toolkit import keys, layout
 
@@ -28,10 +28,10 @@ def _crews_harm(lines: Sequence[Line], news: range) -> list[int]:
 
 
 def _first_claims(lines: Sequence[Line], news: range) -> list[int]:
-    """The lines that get room before any others: the crew's harm, each fall, the newest line, and the last attack."""
+    """The lines that get room before any others: the crew's harm, falls and breaks, the newest, the last attack."""
     told = [index for index in reversed(news) if not lines[index].minor]
     attacks = [index for index in told if is_attack(lines[index].events)]
-    falls = [index for index in told if is_fall(lines[index].events)]
+    falls = [index for index in told if is_fall(lines[index].events) or is_break(lines[index].events)]
     return [*_crews_harm(lines, news), *falls, *told[:1], *attacks[:1]]
 
 

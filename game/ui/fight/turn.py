@@ -27,6 +27,15 @@ from game.ui.map.marks import FACINGS
 from game.ui.toolkit import keys, layout
 
 
+def _enter_lines(named: Row, figures: Row, width: int) -> list[Row]:
+    """The figures go on a line of their own rather than cut the words short."""
+    if not figures or layout.width_of(named + figures) < width:
+        return [layout.clickable(layout.spread(named, figures, width), "confirm")]
+    return [
+        layout.clickable(line, "confirm") for line in (layout.clip(named, width), layout.spread([], figures, width))
+    ]
+
+
 class TurnPanel(Choices):
     def __init__(self, exposure: Exposure, found: Sequence[Tell], steadfast: Collection[str]) -> None:
         super().__init__(exposure.view, exposure.who)
@@ -166,8 +175,7 @@ class TurnPanel(Choices):
         shots = (one for one in self.offered if default.attack and one.attack and one.attack.order == default.order)
         pose = risks.exposure.staying._replace(down=False) if isinstance(default.order, o.Rise) else None
         risk = next((one.risk for one in shots), None) or risks.at(pose)
-        line = layout.spread(named, risk_column(risk), width) if risk.hurt >= RISKY else layout.clip(named, width)
-        return [layout.clickable(line, "confirm")]
+        return _enter_lines(named, risk_column(risk) if risk.hurt >= RISKY else [], width)
 
     def _enter_rows(self, width: int) -> list[Row]:
         if self.suggestion is None:
@@ -179,7 +187,9 @@ class TurnPanel(Choices):
             )
         named, move = keys.button("confirm", self._words(self.suggestion)), self.suggested_move
         if move is None:
-            return self._warned(named, width)
+            looks = isinstance(self.suggestion.order, o.Rise) and self.suggestion.then == "watch"
+            note = layout.clip(row(Span("  with no shot, it watches", "dim")), width)
+            return self._warned(named, width) + [note] * looks
         length = row(Span(f"{move.seconds} s", "accent")) if move.walked != move.path else []
         doubts = list[Row]()
         if self.alternatives.weighs_risk and (self.offered or known_enemies(self.view)):
@@ -191,8 +201,8 @@ class TurnPanel(Choices):
         noticed = noticed or door_rows(self.view, move.path, width)
         if layout.width_of(named + length) >= width:
             length[:1] = [span._replace(text=span.text.replace(" s", "s")) for span in length[:1]]
-        line = layout.clickable(layout.spread(named, length, width), "confirm")
-        return [line, *doubts, *move.warning(width), *noticed]
+            named = keys.button("confirm", self._words(self.suggestion).replace("heads for", "to", 1))
+        return [*_enter_lines(named, length, width), *doubts, *move.warning(width), *noticed]
 
     def _other_ways(self) -> list[Row]:
         """What else to do about enemies who are keeping their heads down, or have yet to be found."""

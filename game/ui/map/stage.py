@@ -72,7 +72,7 @@ class Stage:
         """Whose moves the camera goes with, and the second in which that one last moved or was given an order."""
         self._strides: dict[int, list[Cell]] = {}
         self._effects: Marks = {}
-        self._tells = Tells()
+        self.kept_tells = Tells()
         self._sliding: dict[int, Cell] = {}
         self._fog: tuple[object, frozenset[Cell]] = (None, frozenset())
 
@@ -96,7 +96,7 @@ class Stage:
 
     def tells(self) -> list[Tell]:
         """What is set up, as far as the side shown perceives it."""
-        return self._tells.of(self.scene)
+        return self.kept_tells.of(self.scene)
 
     def marks(self) -> Marks:
         return layered(scene_marks(self.scene, self.home, self._sliding), self._effects)

@@ -2,12 +2,12 @@
 
 from rich.cells import cell_len
 
-from game.explain import phrases
 from game.explain.deciding import what_decided
-from game.explain.names import tone_of_side
+from game.explain.names import side_name, tone_of_side
 from game.explain.narrator import story
 from game.explain.tally import Party, Record, Tally, harm_by_second, parties, tally
 from game.explain.text import Line, Row, Span, clock, row
+from game.explain.verdict import verdict
 from game.model.events import Ended
 from game.model.setup import MOST_RECRUITS
 from game.ui.fight.ticker import ticker_rows
@@ -76,6 +76,9 @@ class Report(Dialog):
     def _toggle(self) -> None:
         self._everyone, self.top = not self._everyone, 0
 
+    def _called(self, side: str) -> str:
+        return side_name(self.record.world.truth, side, self.record.header.player_side)
+
     def _tone(self, side: str) -> str:
         return tone_of_side(self.record.world.truth, side, self.record.header.player_side)
 
@@ -102,7 +105,7 @@ class Report(Dialog):
         for side, group in zip(sides, groups, strict=True):
             whole = sum((party.did(self._tally) for party in group), Tally())
             luck = row(Span(f"put out {whole.downed}, luck ", "dim"), _signed(whole.luck))
-            rows.append(layout.heading(Span(side, f"{self._tone(side)} bold"), width, luck))
+            rows.append(layout.heading(Span(self._called(side), f"{self._tone(side)} bold"), width, luck))
             rows += [table.line(self._who(party, side, table.name), party.did(self._tally)) for party in group] + gap
         if spare > len(sides):
             rows += self._over_time(width, table.name)
@@ -120,12 +123,12 @@ class Report(Dialog):
         word, tone = (
             ("VICTORY", "friend") if ended.winner == home else ("DEFEAT", "foe") if ended.winner else ("DRAW", "accent")
         )
-        ending = phrases.ending(ended)
-        ending = ending if ended.winner == home else f"{word.capitalize()}. {ending}"
+        told = verdict(self.record.world.truth, ended, home)
+        ending = told if ended.winner == home else f"{word.capitalize()}. {told}"
         if lettered:
             lines = [*(row(Span(line, tone)) for line in banner(word)), *layout.prose(ending, width)]
         else:
-            lines = layout.wrap(row(Span(f" {word} ", f"ground bold on {tone}"), " ", phrases.ending(ended)), width)
+            lines = layout.wrap(row(Span(f" {word} ", f"ground bold on {tone}"), " ", told), width)
         lines += layout.prose(self._decided, width, "accent") if self._decided else []
         return [layout.centred(line, width) for line in lines]
 
@@ -140,7 +143,9 @@ class Report(Dialog):
         most = max(value or 0 for line in columns.values() for value in line)
         rows = [layout.heading("Damage taken", width, row(Span(f"0:00 to {clock(seconds)}", "dim")))]
         for side, line in columns.items():
-            label = layout.spread(row(Span(side, self._tone(side))), row(f"{sum(self._harm[side])} "), margin)
+            label = layout.spread(
+                row(Span(self._called(side), self._tone(side))), row(f"{sum(self._harm[side])} "), margin
+            )
             rows.append(label + sparklines.skyline(line, most, self._tone(side)))
         return rows
 

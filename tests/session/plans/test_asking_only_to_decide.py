@@ -139,11 +139,13 @@ def test_each_under_a_grenade_gets_its_own_stop_and_gets_itself_out_if_the_clock
     assert not bout.scene.fuse and not every(events_of(bout.fight.steps), e.Damaged)
 
 
-def test_one_who_is_pinned_on_a_grenade_is_not_asked():
-    bout, planner = grenade_between(ADA | {"at": (2, 3)}, CY | {"at": (30, 8)})
+@pytest.mark.parametrize(("x", "crawls_clear"), [(2, False), (5, True)])
+def test_one_who_is_pinned_by_a_grenade_is_asked_only_if_it_cannot_crawl_clear(x, crawls_clear):
+    bout, planner = grenade_between(ADA | {"at": (x, 4)}, CY | {"at": (30, 8)})
     pin(bout, "Ada")
     planner.plans.clear()
-    assert unasked(bout, planner, "Ada") and bout.fight.actor != 0
+    assert bool(unasked(bout, planner, "Ada")) == crawls_clear
+    assert planner.discretion.done == ({0: "crawled clear of a grenade"} if crawls_clear else {})
 
 
 def test_no_news_stops_a_run_inside_a_blast():

@@ -71,10 +71,14 @@ def test_one_who_aimed_and_missed_aims_again_if_a_snap_shot_is_poor():
     assert unasked(bout, planner, "Ada") == [o.Fire(1)]
 
 
-@pytest.mark.parametrize(("skill", "by_choice", "rises"), [(10, False, True), (10, True, False), (99, False, False)])
-def test_one_who_was_knocked_down_gets_up_unless_that_is_risky_and_is_then_asked(skill, by_choice, rises):
-    gun = MARKSMAN | {"skills": {"rifle": skill}}
-    bout, planner = Bout(DOWN_BEHIND, foe(at=(12, 1), **gun), foe("Ed", (12, 2), **gun), map=WALL), Planner()
+@pytest.mark.parametrize(
+    ("skill", "by_choice", "spotted", "rises"),
+    [(10, False, True, True), (10, False, False, False), (10, True, True, False), (99, False, True, False)],
+)
+def test_one_who_was_knocked_down_gets_up_unless_that_is_risky_and_is_then_asked(skill, by_choice, spotted, rises):
+    """Those whom no one sees may be on watch."""
+    gun, spotter = MARKSMAN | {"skills": {"rifle": skill}}, [CY | {"at": (28, 0)}] * spotted
+    bout, planner = Bout(DOWN_BEHIND, foe(at=(12, 1), **gun), foe("Ed", (12, 2), **gun), *spotter, map=WALL), Planner()
     if by_choice:
         order(bout, planner, "Ada", o.Drop())
     order(bout, planner, "Ada", o.Wait())

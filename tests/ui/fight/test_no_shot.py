@@ -94,7 +94,8 @@ async def test_a_watcher_is_handed_back_only_by_an_enemy_that_it_can_shoot():
 async def test_enter_gets_up_to_watch():
     async with playing(ADA, bo("down"), map=STREET) as player:
         await player.press("d")
-        await player.click_on("Enter gets up to watch")
+        assert "with no shot, it watches" in player.text
+        await player.click_on("Enter gets up")
         assert (player.scene.stance[0].down, player.scene.clock.second) == (False, 1 + LONGEST_UNASKED)
 
 

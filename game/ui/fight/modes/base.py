@@ -203,13 +203,16 @@ class CursorMode(Mode):
     def nearest_first(self, cells: Sequence[Cell]) -> list[Cell]:
         return sorted(set(cells), key=lambda cell: (distance(self.here, cell), cell))
 
-    def thickest_first(self, cells: Sequence[Cell], radius: int) -> list[Cell]:
-        """Those with most enemies about them first, and those with friends about them last."""
-        view, enemies = self.view, known_enemies(self.view).values()
+    def thickest_first(
+        self, cells: Sequence[Cell], radius: int, weight: Callable[[int], float] = lambda _: 1
+    ) -> list[Cell]:
+        """Those with the greatest weight of enemies about them first, and those with friends about them last."""
+        view, enemies = self.view, [(at, weight(enemy)) for enemy, at in known_enemies(self.view).items()]
         friends = [view.at(friend) for friend in view.squads[view.side]]
 
-        def catch(cell: Cell) -> tuple[int, int]:
-            return sum(within(cell, at, radius) for at in friends), -sum(within(cell, at, radius) for at in enemies)
+        def catch(cell: Cell) -> tuple[int, float]:
+            caught = sum(worth for at, worth in enemies if within(cell, at, radius))
+            return sum(within(cell, at, radius) for at in friends), -round(caught, 6)
 
         return sorted(self.nearest_first(cells), key=catch)
 

@@ -94,8 +94,13 @@ class GoMode(CursorMode):
         self._choose_way(covered=False)
         self.point_at(cells[(cells.index(self.cursor) + 1) % len(cells) if self.cursor in cells else 0])
 
+    @property
+    def _is_whole_turn(self) -> bool:
+        """Whether the move stands for the rest of the turn too, if that holds no choice."""
+        return self.screen.planner.spares_prompts and self.cursor in self._offers("cover", "leave", "shift")
+
     def confirm(self) -> None:
-        if self.cursor in self._offers("cover", "leave", "shift"):
+        if self._is_whole_turn:
             self.screen.planner.discretion.entrust(self.view, self.who)
         travel = partial(self.screen.travel, self.cursor, self.preview.path)
         if self._rises and self.preview.path:
@@ -134,6 +139,9 @@ class GoMode(CursorMode):
             return [layout.heading("Go where?", width), *layout.prose(hint, width, "dim")]
         heading, *rest = self.preview.rows(self.exposure, width, self.screen.fight.steadfast)
         rest = [row(Span("Gets up first", "accent"))] * self._rises + rest
+        if self._is_whole_turn and self.preview.walks:
+            deed = "stays down" if self.view.stance[self.who].down else "watches"
+            rest = layout.prose(f"With nothing better to do there, it {deed} unasked.", width, "dim") + rest
         if not (self.preview.path and known_enemies(self.view)):
             return [heading, *rest]
         this, other = ("covered", "shortest") if self.covered else ("shortest", "covered")

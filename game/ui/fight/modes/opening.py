@@ -36,4 +36,7 @@ def opening_mode(screen: ModeHost) -> Mode:
         from game.ui.fight.modes.drive import DriveMode
 
         return DriveMode(screen, vehicle)
-    return CommandMode(screen)
+    mode = CommandMode(screen)
+    if exposure := screen.planner.discretion.hand_over():
+        mode.exposure = exposure
+    return mode

@@ -19,8 +19,7 @@ from game.rules.space import sight
 from game.session.plans import drafting
 from game.session.plans import steps as s
 from game.session.plans.drafting import Addition, Draft
-from game.session.plans.planner import is_casual
-from game.session.plans.steps import Steps
+from game.session.plans.steps import Steps, is_casual
 from game.session.plans.timetable import Slot
 from game.ui.fight import plan_panel
 from game.ui.fight.inspect import entity_at

@@ -1,7 +1,9 @@
 """Spraying a place, whether or not anyone can be seen there."""
 
+from collections import Counter
 from functools import cached_property
 
+from game.analysis import attacks
 from game.analysis.threat import known_enemies
 from game.explain.text import Row, Span, percent, row, sentence
 from game.model.geometry import Cell, square
@@ -42,7 +44,21 @@ class SprayMode(CursorMode):
     def _stops(self) -> list[Cell]:
         places = known_enemies(self.view).values()
         cells = [cell for cell in places if check.refusal(self.view, self.who, Spray(cell, self.rounds)) is None]
-        return self.thickest_first(cells, self.view.rules.suppression.spray_radius)
+        return self.thickest_first(cells, self.view.rules.suppression.spray_radius, self._menace)
+
+    def _menace(self, enemy: int) -> float:
+        """One who has a gun or is about to arrive counts in full, and outweighs a crowd that is far off."""
+        seen = enemy in self.view.body and enemy in self.view.place
+        return min(1.0, attacks.urgency(self.view, self.who, enemy)) ** 2 if seen else 1
+
+    def _why_untouched(self, other: int) -> str:
+        view = self.view
+        if self.rounds < view.rules.suppression.rounds_for_luck:
+            unhurt = "too few rounds to hit"
+        else:
+            exposed = other in suppression.sprayed(view, self.who, self.cursor, self.rounds)
+            unhurt = "too tough" if exposed else "not exposed in the square"
+        return f"{unhurt}, and {'fearless' if other in view.sheet and view.has(other, 'fearless') else 'will not dive'}"
 
     def stops(self) -> list[Cell]:
         return self._stops
@@ -87,8 +103,12 @@ class SprayMode(CursorMode):
         zone = suppression.beaten_zone(view, self.here, self.cursor)
         under = suppression.under_fire_of(view, self.who, self.cursor, self.rounds)
         forecasts = {other: odds.forecast(view, self.who, other, self.order) for other in under}
+        untouched = Counter[str]()
         for other in sorted(under, key=lambda other: (not view.spares(view.side, other), -forecasts[other].wound)):
             forecast = forecasts[other]
+            if percent(forecast.wound) == percent(forecast.pinned) == percent(0) and not view.spares(view.side, other):
+                untouched[self._why_untouched(other)] += 1
+                continue
             name = Span(view.identity[other].name, side_tone(view, other, view.side))
             rows.append(layout.spread([name], row(f"{percent(forecast.wound)} {percent(forecast.pinned):>4}"), width))
         for other, contact in view.contacts.items():
@@ -101,6 +121,8 @@ class SprayMode(CursorMode):
                 rows.append(
                     layout.spread(row(Span(f"{view.identity[other].name}?", "foe")), row(percent(dives)), width)
                 )
+        for why, number in untouched.items():
+            rows += layout.prose(f"{number} untouched: {why}.", width, "dim")
         enough = view.rules.suppression.rounds_for_luck
         luck = f"With {enough} rounds or more, those exposed in the square test Luck or are hit."
         return [*rows, [], *layout.prose(f"All along the line test Nerve, even behind cover. {luck}", width, "dim")]
