@@ -23,17 +23,21 @@ class Throw(NamedTuple):
         return len(self.caught) * self.lands
 
 
-def _throw(view: View, who: int, order: Lob, enemies: dict[int, Cell]) -> Throw | None:
-    """None if it is refused, catches no enemy, or catches one who must be spared."""
-    if check.refusal(view, who, order):
-        return None
-    radius = view.kit[who].weapons[order.weapon].radius
-    zone, hit = blasts.zone(view, order.at, radius), blasts.caught(view, order.at, radius)
-    caught = [one for one in enemies if one in hit or (one in view.contacts and enemies[one] in zone)]
+def _at_best(view: View, who: int, order: Lob, enemies: dict[int, Cell]) -> Throw:
+    """As if it caught every enemy in its blast and every rider, which is quick to count."""
+    zone = set(blasts.zone(view, order.at, view.kit[who].weapons[order.weapon].radius))
+    lands = rolls.likelihood(view.rules, blasts.lob_chance(view, who, order)) / 10_000
+    return Throw(order, lands, [one for one, at in enemies.items() if at in zone or one in view.seat])
+
+
+def _in_fact(view: View, who: int, throw: Throw, enemies: dict[int, Cell]) -> Throw | None:
+    """None if it catches no enemy, or catches one who must be spared."""
+    at, radius = throw.order.at, view.kit[who].weapons[throw.order.weapon].radius
+    zone, hit = blasts.zone(view, at, radius), blasts.caught(view, at, radius)
+    caught = [one for one in throw.caught if one in hit or (one in view.contacts and enemies[one] in zone)]
     if not caught or any(view.spares(view.side, one) or attacks.is_to_live(view, one) for one in hit):
         return None
-    lands = rolls.likelihood(view.rules, blasts.lob_chance(view, who, order)) / 10_000
-    return Throw(order, lands, sorted(caught, key=lambda one: enemies[one] != order.at))
+    return throw._replace(caught=sorted(caught, key=lambda one: enemies[one] != at))
 
 
 def best_throw(view: View, who: int, least: float) -> Throw | None:
@@ -43,5 +47,12 @@ def best_throw(view: View, who: int, least: float) -> Throw | None:
     if index is None:
         return None
     mark = view.trigger[who].toward if blasts.is_cooked(view, who) else None
-    found = (_throw(view, who, Lob(index, at), enemies) for at in ([mark] if mark else enemies.values()))
-    return max((each for each in found if each and each.lands >= least), key=lambda each: each.worth, default=None)
+    orders = (Lob(index, at) for at in ([mark] if mark else enemies.values()))
+    hopes = (_at_best(view, who, order, enemies) for order in orders if check.refusal(view, who, order) is None)
+    best: Throw | None = None
+    for hope in sorted((each for each in hopes if each.lands >= least), key=lambda each: -each.worth):
+        if best and hope.worth <= best.worth:
+            break
+        if (throw := _in_fact(view, who, hope, enemies)) and (best is None or throw.worth > best.worth):
+            best = throw
+    return best

@@ -76,7 +76,7 @@ class Courses:
         deed, aimed = self._course(), self.view.trigger[self.who].aim_at
         if deed is None or aimed is None or aimed in self.view.out or self.told.order == SENT:
             return deed
-        self.hitch = "it would lose its aim"
+        self.hitch = "running on would lose its aim"
         return deed if isinstance(deed.order, o.Fire | o.Aim) and deed.order.target == aimed else None
 
     def _course(self) -> Deed | None:
@@ -127,7 +127,7 @@ class Courses:
         view, who = self.view, self.who
         step = onward.next_step(view, who)
         if step is None or not isinstance(order := step.order, o.Go | o.Rise):
-            self.hitch = "its way is blocked"
+            self.hitch = "it can get no nearer"
             return None
         if isinstance(order, o.Rise) and safety.is_watched(view, who):
             self.hitch = "getting up would draw a watcher's fire"
@@ -135,7 +135,7 @@ class Courses:
         watched = Journey(view, who, order.path[-1], order.path).watched if isinstance(order, o.Go) else 0
         risk = either([safety.risk(view, who, order), watched])
         if risk >= SERIOUS and (risk > self.risk or self.choices.best or self.panel.first(*_SHELTERS)):
-            self.hitch = f"the next second risks {risk:.0%}"
+            self.hitch = f"running on would risk {risk:.0%}"
             return None
         return Deed(order, "made for the way out" if onward.exit_of(view) else "made for the job")
 

@@ -128,7 +128,7 @@ class Discretion:
         """Why one who was sent to the objective is asked instead, if it is."""
         if not (self.weighed and self.weighed.hitch and self.is_sent(view, who) and who in errands.free_to_go(view)):
             return []
-        return [f"{view.identity[who].name} asks whether to run on: {self.weighed.hitch}"]
+        return [f"{view.identity[who].name} asks: {self.weighed.hitch}"]
 
     def hand_over(self) -> Exposure | None:
         """What was worked out for the turn that is now asked for, so that the panel need not do so again."""
