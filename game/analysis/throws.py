@@ -12,7 +12,7 @@ from game.rules.core import rolls
 from game.rules.gunfire import blasts
 
 
-class Throw(NamedTuple):
+class Catch(NamedTuple):
     order: Lob
     lands: float
     caught: list[int]
@@ -23,14 +23,14 @@ class Throw(NamedTuple):
         return len(self.caught) * self.lands
 
 
-def _at_best(view: View, who: int, order: Lob, enemies: dict[int, Cell]) -> Throw:
+def _at_best(view: View, who: int, order: Lob, enemies: dict[int, Cell]) -> Catch:
     """As if it caught every enemy in its blast and every rider, which is quick to count."""
     zone = set(blasts.zone(view, order.at, view.kit[who].weapons[order.weapon].radius))
     lands = rolls.likelihood(view.rules, blasts.lob_chance(view, who, order)) / 10_000
-    return Throw(order, lands, [one for one, at in enemies.items() if at in zone or one in view.seat])
+    return Catch(order, lands, [one for one, at in enemies.items() if at in zone or one in view.seat])
 
 
-def _in_fact(view: View, who: int, throw: Throw, enemies: dict[int, Cell]) -> Throw | None:
+def _in_fact(view: View, who: int, throw: Catch, enemies: dict[int, Cell]) -> Catch | None:
     """None if it catches no enemy, or catches one who must be spared."""
     at, radius = throw.order.at, view.kit[who].weapons[throw.order.weapon].radius
     zone, hit = blasts.zone(view, at, radius), blasts.caught(view, at, radius)
@@ -40,7 +40,7 @@ def _in_fact(view: View, who: int, throw: Throw, enemies: dict[int, Cell]) -> Th
     return throw._replace(caught=sorted(caught, key=lambda one: enemies[one] != at))
 
 
-def best_throw(view: View, who: int, least: float) -> Throw | None:
+def best_throw(view: View, who: int, least: float) -> Catch | None:
     """On the enemy who has most others beside it, or on the mark of a cooked grenade. It lands at `least` so often."""
     weapons, enemies = view.kit[who].weapons, known_enemies(view)
     index = next((index for index in blasts.grenades(view, who) if "smoke" not in weapons[index].tags), None)
@@ -49,7 +49,7 @@ def best_throw(view: View, who: int, least: float) -> Throw | None:
     mark = view.trigger[who].toward if blasts.is_cooked(view, who) else None
     orders = (Lob(index, at) for at in ([mark] if mark else enemies.values()))
     hopes = (_at_best(view, who, order, enemies) for order in orders if check.refusal(view, who, order) is None)
-    best: Throw | None = None
+    best: Catch | None = None
     for hope in sorted((each for each in hopes if each.lands >= least), key=lambda each: -each.worth):
         if best and hope.worth <= best.worth:
             break
