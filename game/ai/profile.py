@@ -9,7 +9,7 @@ from game.model.base import Data, replace
 
 Skill = Literal[
     "cover", "duck", "answer", "aim", "focus", "watch", "pin", "flank", "grenade", "cook", "smoke", "search", "aid",
-    "stealth", "push",
+    "stealth", "push", "snap",
 ]  # fmt: skip
 
 
@@ -40,6 +40,7 @@ class Profile(Data, frozen=True, forbid_unknown_fields=True):
     daring: int = 0
     glances: int = 1
     inertia: int = 60
+    spacing: int = 0
     closing: int = 18
     tactics: frozenset[Skill] = frozenset()
 

@@ -24,6 +24,8 @@ VEHICLE = 70
 """What harm to a vehicle is worth, as a percentage of the same harm to a fighter."""
 VITAL = 130
 """The same for harm that goes to the head or chest."""
+CRIPPLED = 60
+"""The same for harm to one who can only crawl, and so already counts as a loss to its side's morale."""
 STRAY_HIT = 350
 STUN_BOX = 45
 """What a box of the stun that pays for a push costs."""
@@ -111,8 +113,12 @@ def _priority(s: Situation, foe: Foe) -> int:
         return VEHICLE
     if view.nerves[foe.who].fleeing:
         return 200 if foe.who in objectives.quarry(view, view.side) else 20
-    total = view.body[foe.who].total
-    return 100 + (100 * min(total.marked, total.boxes) // total.boxes if s.knows("focus") else 0)
+    if not s.knows("focus"):
+        return 100
+    body = view.body[foe.who]
+    if crawling(body) and foe.who not in objectives.quarry(view, view.side):
+        return CRIPPLED
+    return 100 + 100 * min(body.total.marked, body.total.boxes) // body.total.boxes
 
 
 def _splash(s: Situation, gun: Weapon, target: int, at: Cell) -> int:

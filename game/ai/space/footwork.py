@@ -8,7 +8,7 @@ from game.ai.core import objectives
 from game.ai.situation import FRESH, Situation
 from game.ai.space import exposure, flanking, stops, travel
 from game.model.base import Data
-from game.model.geometry import METRE, Cell
+from game.model.geometry import METRE, Cell, distance
 from game.model.orders import Decision, Drop, Wait
 from game.model.words import Role
 from game.rules.gunfire import blasts
@@ -20,6 +20,8 @@ ERRAND, RESTLESS = 45, 30
 """What each metre of progress is worth; the last, for every second that patience has been overrun."""
 AFTER_A_WALK = 70
 """The percentage of a shot's worth that is left after walking."""
+BUNCHED = 3
+"""The metres within which friends share the fire that is meant for one."""
 
 
 class Urge(Data, frozen=True):
@@ -111,6 +113,17 @@ def _budget(s: Situation, urge: Urge) -> int:
     )
 
 
+def _friends_near(s: Situation, choice: stops.Shortlist) -> Ints:
+    """For each cell, how many friends a burst or a grenade that was meant for it would catch as well."""
+    view, count = s.view, np.zeros(len(choice.places), dtype=np.int64)
+    rows, columns = np.divmod(choice.places, view.ground.width)
+    reach = movement.run_left(view, s.who) + 2 * BUNCHED * METRE
+    for who in view.squads[view.side]:
+        if who != s.who and distance(s.here, at := view.at(who)) <= reach:
+            count += (columns - at[0]) ** 2 + (rows - at[1]) ** 2 <= BUNCHED**2 + 1
+    return count
+
+
 def _scores(s: Situation, urge: Urge, choice: stops.Shortlist) -> Ints:
     """What each cell is worth: in this second, acting there or lying low, and then for the fighting to come."""
     survey, profile, able = exposure.Survey(s, choice.places), s.profile, s.armed and not s.nerves.pinned
@@ -128,7 +141,7 @@ def _scores(s: Situation, urge: Urge, choice: stops.Shortlist) -> Ints:
     fighting = later + line - clear.danger() * profile.foresight // 100
     # One who is on its way somewhere will not stay in a bad place.
     scores: Ints = now + (np.maximum(fighting, hiding >> 1) if urge.pull else fighting) * profile.horizon // 100
-    return scores
+    return scores - profile.spacing * _friends_near(s, choice) if profile.spacing else scores
 
 
 def _best_move(s: Situation, urge: Urge) -> Decision | None:
