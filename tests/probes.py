@@ -184,6 +184,8 @@ PROBES = {
     shots("Pistol", "single Bo", foe(at=(6, 0), **DUMMY)): "shooting.close_fire",
     shots("Pistol", "watch 9 0", foe(at=(9, 3), stats=TOUGH, script="go 14 3"), roll=20):
         "shooting.watch_arc",
+    Probe(crew(weapon=GUN, script="watch 9 0"), foe(at=(9, 1), script="go 12 1"), foe("Cy", (9, 3), script="go 12 3"),
+          roll=90): "shooting.watch_targets",
     shots(GUN | {"damage": "d2"}, "watch 9 0", foe(at=(9, 3), stats=TOUGH, script="go 14 3"), roll=20):
         "shooting.wounds_spoil",
     **{shots(GUN | {"calibre": calibre}, "burst 5 Bo", foe(at=(17, 0), **DUMMY), ground=walled("=")):

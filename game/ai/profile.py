@@ -9,7 +9,7 @@ from game.model.base import Data, replace
 
 Skill = Literal[
     "cover", "duck", "answer", "aim", "focus", "watch", "pin", "flank", "grenade", "cook", "smoke", "search", "aid",
-    "stealth", "push", "snap",
+    "stealth", "push", "stalk",
 ]  # fmt: skip
 
 
@@ -37,10 +37,12 @@ class Profile(Data, frozen=True, forbid_unknown_fields=True):
     composure: int = 9
     line_up: int = 150
     hold: int = 90
+    keep: int = 200
     daring: int = 0
     glances: int = 1
     inertia: int = 60
     spacing: int = 0
+    shelter: int = 0
     closing: int = 18
     tactics: frozenset[Skill] = frozenset()
 

@@ -29,7 +29,8 @@ SHAPE = (FURTHEST + 1, 2, len(KINDS), len(KINDS))
 METRES, _, _MINE, _THEIRS = np.indices(SHAPE).reshape(len(SHAPE), -1)
 COVERED = _MINE > 0
 FLANKING = (METRES > 0) & (_THEIRS == 0)
-"""By code: the cell has cover; it has a line, and the enemy no cover."""
+BARE = (METRES > 0) & ~COVERED
+"""By code: the cell has cover; it has a line, and the enemy no cover; it has a line, and no cover itself."""
 _UNCOVERED = np.arange(len(METRES)) - _MINE * len(KINDS)
 
 Screens = tuple[frozenset[Cell], ...]

@@ -54,7 +54,7 @@ class Journey:
     def watchers(self) -> dict[int, float]:
         """The known enemies whose watch this second's part of it would set off, each with its chance to hurt."""
         (view, unseen), who, found = recalled(self.view), self.who, {}
-        alert = [enemy for enemy in (*view.enemies(view.side), *unseen) if view.trigger[enemy].watch]
+        alert = [enemy for enemy in (*view.enemies(view.side), *unseen) if watching.waits_for(view, enemy, who)]
         for index, cell in enumerate(self.now if alert else ()):
             for enemy in alert:
                 facing = enemy not in found and watching.covers(view, enemy, cell)

@@ -32,8 +32,8 @@ def begin_turn(resolver: Resolver, who: int) -> None:
     if trigger != _AT_REST:
         recoil, spun = (trigger.recoil, trigger.spun) if trigger.fired else (0, False)
         resolver.amend(who, replace(scene.trigger[who], recoil=recoil, spun=spun, fired=False, flash=False, watch=0))
-    if trigger.extra or trigger.pointing is not None:
-        resolver.amend(who, replace(scene.trigger[who], pointing=None, extra=False))
+    if trigger.extra or trigger.fired_on or trigger.pointing is not None:
+        resolver.amend(who, replace(scene.trigger[who], pointing=None, extra=False, fired_on=()))
     if trigger.flash and scene.dark:
         perception.reconsider(resolver, who)
     if who in scene.link:

@@ -27,7 +27,7 @@ HINTS = {
     "drain": "Every spell drains POW, or CON above a safe force.",
     "hack": "The net runs on Software against a level, once a second.",
     "dodge": "A blow can be dodged or parried. A bullet cannot.",
-    "watch": "A watcher fires at the first enemy to move or rise "
+    "watch": "A watcher fires at an enemy who moves or rises "
     "in {{ 'its arc' if shooting.watch_arc < 360 else 'sight' }}.",
     "aimed at": "That line is an aim. "
     "{{ 'Get down, throw smoke' if shooting.held_aim else 'Move, get down' }}, or hit or pin the aimer.",

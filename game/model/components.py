@@ -127,6 +127,8 @@ class Trigger(Component, frozen=True):
     """The enemy that a spotter has pointed out, until its next turn."""
     extra: bool = False
     """A perk has given it an extra action or shot since its turn began."""
+    fired_on: tuple[int, ...] = ()
+    """Those who have drawn the fire of a watch that it still keeps."""
 
 
 class Nerves(Component, frozen=True):

@@ -33,10 +33,8 @@ SHOT_GIVEN_UP = 100
 """What the turn in which an aimed shot is fired could have done otherwise."""
 SPOILT_BY_A_BURST, SPOILT_BY_A_SHOT = 40, 15
 """How likely one enemy with a line is to spoil an aim, as percentages."""
-KEEPING_AIM = 200
-"""What an aim that is already laid adds to the profile's `hold`."""
 FLUSHED = 300
-"""The same, for a grenade that is about to drive the enemy out."""
+"""What a grenade that is about to drive the enemy out adds to the profile's `hold`."""
 
 
 class Shot(NamedTuple):
@@ -276,7 +274,7 @@ def hold_bids(s: Situation) -> Iterator[Bid]:
             continue
         if not (crawling(view.body[foe.who]) or exposure.still_pinned(s, foe) or exposure.is_held(s, foe)):
             worth = exposure.harm_to(s, foe, [s.here])[0] + s.profile.tempo * exposure.presence(foe) // 100
-            share = s.profile.hold + KEEPING_AIM * (view.trigger[s.who].aim_at == foe.who)
+            share = s.profile.hold + s.profile.keep * (view.trigger[s.who].aim_at == foe.who)
             share = share * _unspoilt(s, foe) // 100 + FLUSHED * (foe.at in s.perils)
             yield Bid(worth * share // 100, Aim(foe.who), "holding its aim on their cover", "pin")
 

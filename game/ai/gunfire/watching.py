@@ -15,9 +15,7 @@ from game.rules.space import sight
 
 RISES, COMES = 70, 35
 """How likely one who has ducked is to get up, and one who is close behind a wall to come round it, as percentages."""
-STIRS = 90
-"""What a watch on one who is up behind cover is worth, as a percentage of a shot: it dare not leave or go round."""
-FLUSHED = 1300
+FLUSHED = 900
 """What a watch is worth on one whom a grenade is about to drive into the open."""
 NEAR = 14 * METRE
 """The way round within which an enemy may be upon the fighter in its next turn."""
@@ -43,11 +41,10 @@ def _chances(s: Situation) -> Iterator[tuple[int, Cell]]:
         lame = foe.who in view.body and crawling(view.body[foe.who])
         if foe.age > 2 * FRESH or lame or exposure.still_pinned(s, foe):
             continue
-        if s.knows("snap") and foe in in_line and foe.at in s.perils:
+        if s.knows("stalk") and foe in in_line and foe.at in s.perils:
             yield FLUSHED, foe.at
         elif foe in s.targets:
-            if s.knows("snap") and s.their_cover(foe):
-                yield (exposure.harm_to(s, foe, [s.here])[0] + flinch) * STIRS // 100, foe.at
+            continue
         elif foe in in_line and s.their_cover(foe):
             if sight.reaches_ground(view, s.who, foe.at):
                 yield (exposure.harm_to(s, foe, [s.here])[0] + flinch) * RISES // 100, foe.at

@@ -155,9 +155,9 @@ def aimed_harm(s: Situation, posture: Posture) -> int:
 
 
 def watchers(s: Situation) -> list[Foe]:
-    trigger = s.view.trigger
-    on_watch = (foe for foe in s.foes if foe.age <= 1 and foe.who in trigger and trigger[foe.who].watch)
-    return list(on_watch) if s.knows("answer") else []
+    view = s.view
+    lately = (foe for foe in s.foes if foe.age <= 1 and foe.who in view.trigger)
+    return [foe for foe in lately if watching.waits_for(view, foe.who, s.who)] if s.knows("answer") else []
 
 
 def flinch_worth(s: Situation) -> int:
@@ -253,13 +253,20 @@ class Survey:
         s, total, reach = self.s, self.nothing, self.s.view.rules.morale.outflank
         if not (reach and s.gun and s.knows("flank")):
             return total
-        on_watch, turning = watchers(s), _turning(reach)
+        on_watch, turning = [] if s.knows("stalk") else watchers(s), _turning(reach)
         for foe, codes in self.lines:
             near = foe.age <= FRESH and foe.away <= reach * METRE + s.move
             if near and s.their_cover(foe) and foe not in on_watch and has_nerve(s, foe):
                 worth = OVERRUNNING if is_cowed(s, foe) else OUTFLANKING
+                if s.knows("focus") and foe.who in s.view.body and crawling(s.view.body[foe.who]):
+                    worth //= 4
                 total = total + turning[codes] * (worth * presence(foe) // 100)
         return total
+
+    def open_to(self) -> Ints:
+        """How many enemies who are free to fire have each cell in the open."""
+        free = (codes for foe, codes in self.lines if foe.age <= FRESH and not still_pinned(self.s, foe))
+        return sum((angles.BARE[codes] for codes in free), self.nothing)
 
     def worths(self) -> Ints:
         """What it could do from each, less what it would take there, as it weighs the two."""

@@ -72,11 +72,14 @@ def take_cover(s: Situation) -> Decision | None:
     return _best_move(s, STAY)
 
 
-def _is_finding_a_gap(s: Situation) -> bool:
-    """Whether another second of the aim that it holds will give it a shot, and no one is aiming back."""
+def _keeps_aim(s: Situation) -> bool:
+    """Whether an aim on a hidden enemy is worth staying for: it is about to find a gap, or can be kept from cover."""
     trigger = s.view.trigger[s.who]
-    hidden = any(foe.who == trigger.aim_at and foe.age <= 1 for foe, _ in s.lines)
-    return hidden and trigger.aim + 1 == s.view.rules.shooting.gap_seconds and not exposure.aimed_harm(s, "up")
+    foe = next((foe for foe, _ in s.lines if foe.who == trigger.aim_at), None)
+    if foe is None or exposure.aimed_harm(s, "up"):
+        return False
+    finding_a_gap = foe.age <= 1 and trigger.aim + 1 == s.view.rules.shooting.gap_seconds
+    return finding_a_gap or (s.knows("stalk") and foe.age <= FRESH and covered(s))
 
 
 def reposition(s: Situation) -> Decision | None:
@@ -85,12 +88,7 @@ def reposition(s: Situation) -> Decision | None:
     if s.nerves.pinned:
         return take_cover(s)
     aim_at = s.view.trigger[s.who].aim_at
-    if (
-        blasts.is_cooked(s.view, s.who)
-        or any(foe.who == aim_at for foe in s.marks)
-        or _is_finding_a_gap(s)
-        or s.held_still
-    ):
+    if blasts.is_cooked(s.view, s.who) or any(foe.who == aim_at for foe in s.marks) or _keeps_aim(s) or s.held_still:
         return None
     gain, threatened = exposure.gain_here(s) if s.armed else 0, exposure.aimed_harm(s, "up") > 0
     settled = s.plan.goal == s.here and s.plan.aim in ("advance", "cover", "flank")
@@ -138,6 +136,8 @@ def _scores(s: Situation, urge: Urge, choice: stops.Shortlist) -> Ints:
     now = np.where(choice.costs <= movement.walk_limit(s.view, s.who) - s.stance.spent, walking, hiding)
     now = now - choice.costs // 50 + survey.shocks()
     now[0] = max(gains.item(0) - feared.item(0), hiding.item(0)) + profile.inertia
+    if profile.shelter:
+        now += profile.shelter * ((s.terrain_cache.shelters[choice.places] > 0) - survey.open_to())
     fighting = later + line - clear.danger() * profile.foresight // 100
     # One who is on its way somewhere will not stay in a bad place.
     scores: Ints = now + (np.maximum(fighting, hiding >> 1) if urge.pull else fighting) * profile.horizon // 100

@@ -163,7 +163,7 @@ def aim(resolver: Resolver, who: int, order: Aim) -> None:
 
 def watch(resolver: Resolver, who: int, order: Watch) -> None:
     toward = watching.direction(resolver.world.view_of(who), who, order)
-    resolver.amend(who, replace(resolver.scene.trigger[who], watch=order.shots, toward=toward))
+    resolver.amend(who, replace(resolver.scene.trigger[who], watch=order.shots, toward=toward, fired_on=()))
     resolver.tell(who, "watches")
 
 
@@ -171,7 +171,8 @@ def watchers(resolver: Resolver, mover: int, among: Iterable[int] | None = None)
     """The enemies on watch who have the mover in their arc and their sight, quickest first."""
     scene, alert = resolver.scene, []
     for who in watching.on_watch_for(scene, mover) if among is None else among:
-        facing = scene.trigger[who].watch and any(watching.covers(scene, who, cell) for cell in scene.cells(mover))
+        waiting = watching.waits_for(scene, who, mover)
+        facing = waiting and any(watching.covers(scene, who, cell) for cell in scene.cells(mover))
         if facing and sight.sees(scene, scene.vantage(who), mover):
             alert.append(who)
     if len(alert) > 1:
@@ -179,13 +180,19 @@ def watchers(resolver: Resolver, mover: int, among: Iterable[int] | None = None)
     return alert
 
 
-def _fire_on_watch(resolver: Resolver, who: int, order: Fire) -> None:
+def _fire_on_watch(resolver: Resolver, who: int, mover: int, order: Fire) -> None:
+    """Firing ends a watch. It is taken up again while there are targets left to it, and a gun that will fire."""
     scene, before = resolver.scene, resolver.scene.trigger[who]
     fire(resolver, who, order, on_watch=True)
     roll_to_flinch(resolver, who, order.target)
-    if scene.knows(who, "hair trigger") and not before.extra and scene.fighting(who):
+    if not scene.fighting(who):
+        return
+    fired_on = (*before.fired_on, mover)
+    if scene.knows(who, "hair trigger") and not before.extra:
         resolver.amend(who, replace(scene.trigger[who], watch=before.watch, extra=True))
         resolver.tell(who, "acts again", detail="hair trigger")
+    elif len(fired_on) < scene.rules.shooting.watch_targets and not shooting.check_gun(scene, who, before.watch):
+        resolver.amend(who, replace(scene.trigger[who], watch=before.watch, fired_on=fired_on))
 
 
 def draw_fire(resolver: Resolver, mover: int) -> None:
@@ -202,7 +209,7 @@ def draw_fire(resolver: Resolver, mover: int) -> None:
         if scene.fighting(who) and scene.trigger[who].watch:
             order = next((order for order in orders if shooting.check_fire(scene, who, order) is None), None)
             if order:
-                _fire_on_watch(resolver, who, order)
+                _fire_on_watch(resolver, who, mover, order)
 
 
 def draw_aimed_fire(resolver: Resolver, mover: int) -> None:

@@ -7,13 +7,14 @@ from game.engine.space import perception
 from game.model.base import replace
 from game.model.chance import Chance
 from game.model.geometry import Cell
+from game.rules.gunfire import watching
 from game.rules.melee import panic
 
 
 def rush(resolver: Resolver, who: int, start: Cell, watchers: list[int]) -> None:
     """A fighter's move from a cell has ended. The watchers are the enemies who were on watch as it began."""
     scene = resolver.scene
-    ready = [enemy for enemy in watchers if not scene.trigger[enemy].watch]
+    ready = [enemy for enemy in watchers if not watching.waits_for(scene, enemy, who)]
     for victim, chance in panic.startled_by(scene, who, start, scene.at(who), ready).items():
         if scene.fighting(victim) and not scene.nerves[victim].fleeing:  # One who breaks may take the next with it.
             _startle(resolver, victim, chance, who)

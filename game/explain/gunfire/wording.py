@@ -139,7 +139,9 @@ NOTES = {
         "aims": "Each second of aim adds a step to the first roll at that target. Any other order loses it."
         "{{ ' An aimed single is a called shot.' if shooting.called_shot }}"
         "{{ ' It is fired at once if the target steps or gets up in sight.' if shooting.held_aim }}",
-        "watches": "Until its next turn, a watcher fires at the first enemy to move or rise in its sight"
+        "watches": "Until its next turn, a watcher fires at the first "
+        "{{ 'enemy' if shooting.watch_targets == 1 else shooting.watch_targets ~ ' enemies' }}"
+        " to move or rise in its sight"
         "{% if shooting.watch_arc < 360 %}, within its arc of {{ shooting.watch_arc }} degrees{% endif %}.",
         "is put off": "A pin{{ ' or a wound' if shooting.wounds_spoil }} spoils an aim, a watch, "
         "a cooking grenade or the spin of a gun.",

@@ -116,6 +116,7 @@ class ShootingRules(Data, frozen=True):
     gap_seconds: Annotated[int, addition("The seconds of aim that find one who is down behind cover; 0, never.", 0, 5)]
     close_fire: Annotated[int, addition("The metres within which a shot at one with no cover tells.", 0, 50)]
     telling: Annotated[int, addition("The damage that a called shot or close fire adds; 0 for none.", 0, 20)]
+    watch_targets: Annotated[int, addition("How many enemies one watch may fire at, once each.", 1, 6)]
     watch_arc: Annotated[int, addition("The degrees that a watch covers; 360 for all round.", 10, 360)]
     wounds_spoil: Annotated[bool, addition("A wound spoils what a fighter has set up, and ends its turn.")]
     pinned_advantage: Annotated[bool, addition("A shot at a pinned fighter has advantage.")]

@@ -36,9 +36,15 @@ def covers(scene: Scene, who: int, cell: Cell) -> bool:
     return trigger.watch > 0 and in_arc(scene.rules, scene.at(scene.vantage(who)), trigger.toward, cell)
 
 
+def waits_for(scene: Scene, who: int, mover: int) -> bool:
+    """Whether a fighter keeps a watch that has not yet fired on another."""
+    trigger = scene.trigger[who]
+    return trigger.watch > 0 and mover not in trigger.fired_on
+
+
 def on_watch_for(scene: Scene, who: int) -> list[int]:
-    """The enemies of a fighter who are on watch, wherever they face."""
-    alert = [other for other, trigger in scene.trigger.items() if trigger.watch]
+    """The enemies of a fighter who are on watch for it, wherever they face."""
+    alert = [other for other, trigger in scene.trigger.items() if trigger.watch and who not in trigger.fired_on]
     return scene.enemies_among(scene.side_of(who), alert)
 
 

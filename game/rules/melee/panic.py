@@ -46,7 +46,7 @@ def is_outflanked(scene: Scene, who: int, start: Cell, end: Cell) -> bool:
 def startled_by(scene: Scene, who: int, start: Cell, end: Cell, ready: Container[int] = ()) -> dict[int, Chance]:
     """Those who must test Nerve when a fighter's move from one cell ends in another, and each one's chance.
 
-    Only one with a gun in hand can outflank. The `ready` have spent their watch on this move, and are not outflanked.
+    Only one with a gun in hand can outflank. The `ready` have fired from a watch at this move, and are not outflanked.
     """
     if scene.nerves[who].fleeing or scene.nerves[who].unaware or scene.stance[who].down:
         return {}

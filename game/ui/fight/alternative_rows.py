@@ -146,7 +146,7 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
             way = f"; a {gait} away" * (one.kind == "reach")
             return Caption("aid", f"{odds} saves", f"dies in {fallen.seconds_left(view, one.others[0])} s{way}")
         case _:
-            return Caption("watch", f"{len(one.others)} in arc" * bool(one.others), "fires at the first to move", False)
+            return Caption("watch", f"{len(one.others)} in arc" * bool(one.others), "fires at those who move", False)
 
 
 def _key(one: Alternative, *, has_shot: bool) -> str:

@@ -76,6 +76,29 @@ def test_a_watch_covers_thirty_degrees_each_way(rules, toward, fires):
     assert bool(every(bout.do("Bo", east((20, 0), 2), attack=90), Fired)) == fires
 
 
+def watched_crowd(rules, **ada):
+    """How many shots each of four enemies draws, as they cross Ada's watch one after another."""
+    names = ["Bo", "Cy", "Di", "Ed"]
+    crowd = [foe(name, (20, row), weapon=GUN) for row, name in enumerate(names)]
+    bout = Bout(crew(**{"weapon": GUN} | ada), *crowd, map=" ".join(["." * 40] * 9), rules=rules)
+    bout.do("Ada", Watch(1, (20, 2)))
+    moves = [bout.do(name, east((20, row), 3), attack=90, flinch=1, nerve=1) for row, name in enumerate(names)]
+    return [len(every(events, Fired)) for events in moves]
+
+
+def test_a_watch_fires_once_at_each_of_three_enemies():
+    assert watched_crowd(RULES) == [1, 1, 1, 0]
+    assert watched_crowd(TABLETOP) == [1, 0, 0, 0]
+
+
+def test_a_watch_ends_with_the_last_round():
+    assert watched_crowd(RULES, weapon=GUN | {"magazine": 2}) == [1, 1, 0, 0]
+
+
+def test_a_hair_triggers_first_shot_is_not_one_of_the_three():
+    assert watched_crowd(RULES, perks="hair trigger") == [2, 1, 1, 0]
+
+
 def test_a_watch_that_names_no_place_faces_the_nearest_enemy():
     bout = Bout(crew(weapon=GUN), foe(at=(20, 0)), foe("Cy", (0, 8)), rules=RULES)
     bout.do("Ada", Watch())
