@@ -42,6 +42,7 @@ SOLDIER: tuple[Tactic, ...] = (
     breaching.breach,
     objectives.pursue,
     footwork.look_up,
+    firefight.throw_at_once,
     roles.play_role,
     smoke.screen,
     footwork.reposition,

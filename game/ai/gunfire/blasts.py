@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.ai.situation import Bid, Foe, Situation
+from game.ai.situation import FRESH, Bid, Foe, Situation
 from game.ai.space import exposure
 from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell, touching, within
@@ -13,7 +13,7 @@ from game.rules.gunfire import blasts
 from game.rules.space.cover import altitude, in_hull
 
 STALE = 2
-"""An enemy lost for more seconds than this is not worth a grenade."""
+"""An enemy lost for more seconds than this is not worth a grenade, except to one who stalks."""
 SAFE_MARGIN = 2
 """The metres beyond a blast that friends must be, since a throw may stray."""
 NEAR_MISS = 30
@@ -65,17 +65,18 @@ def _lands(s: Situation, order: Lob) -> int:
     return lands + (100 - lands) * NEAR_MISS // 100
 
 
-def grenade_bids(s: Situation) -> Iterator[Bid]:
+def grenade_bids(s: Situation, *, rooted: bool = False) -> Iterator[Bid]:
+    """With `rooted`, only for enemies who cannot run."""
     if not s.knows("grenade"):
         return
     view, furthest = s.view, blasts.longest_throw(s.view, s.who) * METRE
     for index, weapon in _carried(s):
         if "smoke" in weapon.tags or not weapon.radius:
             continue
-        lately = [foe for foe in s.foes if foe.age <= STALE]
+        lately = [foe for foe in s.foes if foe.age <= (FRESH if s.knows("stalk") else STALE)]
         if view.chassis:
             lately = [foe for foe in lately if not in_hull(view, foe.who) and not altitude(view, foe.who)]
-        for foe in lately:
+        for foe in (foe for foe in lately if not rooted or _rooted(s, foe)):
             order = Lob(index, foe.at)
             if foe.away > furthest or foe.at in s.perils or blasts.check_lob(view, s.who, order):
                 continue

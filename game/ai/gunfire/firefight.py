@@ -9,6 +9,7 @@ from game.model.orders import Aim, Decision, Lob, Watch
 
 WORTHWHILE = 50
 """A bid below this, in hundredths of a point, does not keep a fighter from growing restless."""
+GOOD_THROW = 350
 BIDDERS = (shooting.bids, shooting.hold_bids, shooting.spray_bids, blasts.grenade_bids, watching.bids)
 
 
@@ -39,6 +40,14 @@ def act(s: Situation) -> Decision | None:
         if decision := _take_up(s, bid):
             return decision
     return s.drop("ducking an aimed shot") if cost else None
+
+
+def throw_at_once(s: Situation) -> Decision | None:
+    """A good throw at one who cannot run is not given up for a better place."""
+    if not (s.foes and s.knows("stalk")) or s.stance.spent or s.view.trigger[s.who].aim:
+        return None
+    best = max(blasts.grenade_bids(s, rooted=True), key=lambda bid: bid.worth, default=None)
+    return _take_up(s, best) if best and best.worth > GOOD_THROW and not exposure.aimed_harm(s, "up") else None
 
 
 def shoot(s: Situation) -> Decision | None:
