@@ -160,6 +160,7 @@ PROBES = {
     listening(crew(at=(15, 0), script="force 16 0"), ground=walled("X")):
         "noise.forcing tasks.door_level tests.even_level tests.stat_multiple",
     listening(crew(weapon=FRAG, script="lob 20 0 Frag")): "noise.blast blasts.throw_per_str blasts.lob_steps",
+    listening(crew(weapon=FRAG, script="lob 26 0 Frag")): "blasts.throw_metres",
     shots("Pistol", "single Bo", foe(at=(40, 0))): "shooting.most_range_steps",
     shots("Marksman rifle", "aim Bo; aim Bo; aim Bo; single Bo"):
         "shooting.most_aim shooting.scope_aim shooting.point_blank",

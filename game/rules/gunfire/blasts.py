@@ -80,7 +80,7 @@ def grenades(scene: Scene, who: int) -> list[int]:
 
 
 def longest_throw(scene: Scene, who: int) -> int:
-    return scene.rules.blasts.throw_per_str * scene.sheet[who].stats["STR"]
+    return scene.rules.blasts.throw_per_str * scene.sheet[who].stats["STR"] + scene.rules.blasts.throw_metres
 
 
 def is_cooked(scene: Scene, who: int, at: Cell | None = None) -> bool:
