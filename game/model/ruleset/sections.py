@@ -246,7 +246,7 @@ class BlastsRules(Data, frozen=True):
     radius: Annotated[int, filler("The metres reached by a small wreck's blast, or a shell's smoke.", 1, 10)]
     near_miss: Annotated[int, core("What a pushed explosive does on a miss, before Size.", 0, 10)]
     throw_per_str: Annotated[int, filler("The metres that a grenade goes for each point of STR.", 1, 10)]
-    throw_metres: Annotated[int, filler("The metres that it goes besides.", 0, 20)]
+    throw_metres: Annotated[int, addition("The metres that a grenade goes besides.", 0, 20)]
     lob_steps: Annotated[int, filler("The steps of bonus for throwing a grenade at a place.", 0, 6)]
     scatter: Annotated[Die, filler("How many metres a missed throw rolls.", 1, 1)]
     direct_hit: Annotated[int, addition("The damage that a grenade adds in or beside its own cell.", 0, 20)]

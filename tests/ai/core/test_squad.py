@@ -28,7 +28,8 @@ def role(aim):
 
 
 def test_one_goes_round(habit):
-    units = ("a1", (1, 5), TROOPER), ("a2", (1, 7), TROOPER), ("b", (19, 6), f'{TROOPER}\ntraits = ["dummy"]')
+    gun_only = f'{TROOPER}\nweapons = ["Carbine"]'
+    units = ("a1", (1, 5), gun_only), ("a2", (1, 7), gun_only), ("b", (19, 6), f"{TROOPER}\nscript = []")
     habit("flank", role("flank"), BARRICADES, *units, seconds=4)
 
 

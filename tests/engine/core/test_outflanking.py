@@ -11,7 +11,7 @@ from game.ui.fight.preview import Preview
 from tests.kit import Bout, crew, deeds, foe, rolls_for
 
 YARD = " ".join(["." * 12] * 13 + ["....=......."])
-RULES = {"morale": {"outflank": 12, "outflank_steps": 2}}
+RULES = {"morale": {"outflank": 12, "outflank_steps": 2, "bolt_margin": 30}}
 
 
 def flank(rules=RULES, breakable=(), **bo):

@@ -160,7 +160,7 @@ def test_a_grenade_held_for_a_second_goes_off_as_it_lands():
 
 def test_a_missed_throw_scatters():
     bout = gunner(FRAG)
-    assert bout.refusal("Ada", Lob(0, (23, 0))) is Refusal.TOO_FAR
+    assert [bout.refusal("Ada", Lob(0, (metres, 0))) for metres in (28, 29)] == [None, Refusal.TOO_FAR]
     bout.do("Ada", Lob(0, (9, 0)), throw=95, scatter=5, bounce=3)
     assert only(bout.turn("Ada"), Blasted).at == (9, 3)
 
