@@ -62,6 +62,7 @@ def match(word: str, choices: Iterable[Word]) -> Word | None:
 
 def unknown(what: str, word: str, choices: Collection[str]) -> str:
     """The complaint about a word that is not among the choices, with the nearest that is."""
+    choices = [choice for choice in choices if choice]  # Something that lacks its name has its own complaint.
     spelled = {plain(choice): choice for choice in choices}
     near = get_close_matches(plain(word)[:LONGEST_NAME], spelled, n=1, cutoff=0.5 if len(choices) <= 12 else 0)
     if near:

@@ -114,6 +114,13 @@ def test_names_and_prose_stay_as_typed():
     assert setup.briefing == "[[Not A Heading]]"
 
 
+def test_a_unit_that_lacks_its_name_is_not_offered_as_a_target():
+    with pytest.raises(BadInput) as refused:
+        from_text(scenario(crew(script=["aim Knuckles"]), foe(name="")))
+    assert "unit 2, name: is empty" in str(refused.value)
+    assert re.search(r"unknown target 'Knuckles'; use one of: Ada$", str(refused.value), re.M)
+
+
 def test_all_mistakes_are_listed_at_once_with_place_and_nearest_word():
     text = scenario(
         crew(at=(1, 0), wepon="SMG", stats={"DEX": 31, "STR": 0}, script=["single Gaurd"]),

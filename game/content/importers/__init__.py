@@ -20,6 +20,8 @@ def _read(path: Path, report: Report) -> dict[str, Any]:
         raise BadInput(f"{path}: the file is over the limit of {MOST_BYTES // 2**20} MB")
     with path.open("rb") as file:
         opening = file.read(1024).removeprefix(BOM_UTF8).lstrip().lower()
+        if not opening and not file.peek(1):
+            raise BadInput(f"{path}: top level: the file is empty")
         if path.suffix.lower() in VTT_SUFFIXES or opening.startswith(b"{"):
             file.seek(0)
             return stage(vtt.read(file.read(MOST_BYTES), str(path), report), path, report, buildings=True)

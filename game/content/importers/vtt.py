@@ -1,5 +1,6 @@
 """Universal VTT, as Dungeondraft and DungeonFog export it."""
 
+import re
 from codecs import BOM_UTF8
 from itertools import pairwise
 from typing import Annotated, Any
@@ -156,15 +157,25 @@ def _trace(plan: FloorPlan, source: str, report: Report) -> dict[str, Any]:
     return {"map": "\n".join(fitting.rows()), **_lighting(plan, fitting, report)}
 
 
+def _malformed(data: bytes, start: int, complaint: str) -> str:
+    """The decoder counts bytes from `start`, but an editor shows lines and columns."""
+    found = re.fullmatch(r"(.*) \(byte (\d+)\)", complaint)
+    if found is None:
+        return f"top level: not Universal VTT, which is JSON in UTF-8: {complaint}"
+    at = start + int(found[2])
+    line, opening = data.count(b"\n", 0, at) + 1, max(start, data.rfind(b"\n", 0, at) + 1)
+    column = len(data[opening:at].decode(errors="replace")) + 1
+    return f"line {line}, column {column}: not Universal VTT: {found[1]}"
+
+
 def read(data: bytes, source: str, report: Report) -> dict[str, Any]:
     """The map and, if it is dark, its lights."""
+    start = len(BOM_UTF8) * data.startswith(BOM_UTF8)
     try:
-        return _trace(
-            msgspec.json.decode(memoryview(data)[3 * data.startswith(BOM_UTF8) :], type=FloorPlan), source, report
-        )
+        return _trace(msgspec.json.decode(memoryview(data)[start:], type=FloorPlan), source, report)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at ")
         place = place.strip("`").removeprefix("$.").replace("$", "a wall's point ")
         raise BadInput(f"{source}: {place or 'top level'}: not Universal VTT: {cause}") from None
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"{source}: top level: not Universal VTT, which is JSON in UTF-8: {error}") from None
+        raise BadInput(f"{source}: {_malformed(data, start, str(error))}") from None

@@ -97,7 +97,10 @@ def test_a_file_as_windows_saves_it_reads_the_same(imported, text):
     ("content", "complaint"),
     [
         ("\n####\n#.k#\n", "line 3: unknown map character 'k'"),
-        ("", "no two cells of floor"),
+        ("", "the file is empty"),
+        ("\ufeff \r\n", "the file is empty"),
+        ('{"image": "",\n "é": NaN}', "line 2, column 7: not Universal VTT: JSON is malformed: invalid character$"),
+        ('\ufeff{"image": "",}', "line 1, column 14: not Universal VTT: JSON is malformed: trailing comma"),
         ("#.#.#", "no two cells of floor"),
         (b"\xff\xfe#\x00", "not UTF-8"),
         ("." * 513, "is 513 x 1 m; the limit is 512 x 512"),
