@@ -28,7 +28,7 @@ PERKS: dict[Perk, str] = {
     "deadeye": "gets two seconds' worth of aim from each second",
     "long shot": "ignores one step of range, and a target's running",
     "room clearer": f"shoots at +{{{{ step }}}} within {NEAR} m",
-    "hair trigger": "has a free first shot on watch, and may fire at the same enemy again",
+    "hair trigger": "fires one extra time on watch, even at the same enemy",
     "ambusher": f"does {BRUTAL} more with each bullet to one who is pinned or unaware",
     "speed loader": "reloads in one second",
     "quick draw": "changes weapon without ending its turn",

@@ -77,7 +77,7 @@ async def test_the_overlay_and_the_move_preview_give_the_same_figure():
 async def test_a_watch_opens_on_the_enemy_and_can_be_turned():
     async with playing(ADA, IDLER, map=YARD) as player:
         await player.press("w")
-        assert "Faces Bo" in player.text
+        assert "Faces Bo" in player.text and "first 3" in player.text
         await player.hover((0, 1))
         assert "Blind to Bo" in player.text
         await player.press("w")

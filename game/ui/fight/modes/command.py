@@ -120,7 +120,7 @@ class CommandMode(Mode):
                 "stance", "Get up" if down else "Get down", o.Rise() if down else o.Drop(), "up" if down else "down"
             ),
             self._reload(),
-            self._watch("watch", f"Watch: {shots[watch.shots]} at the first enemy to move", watch, "watch"),
+            self._watch("watch", f"Watch: {shots[watch.shots]} at an enemy who moves", watch, "watch"),
             *self._chores("use", "Use what is within reach", offered(view, who, "use"), "nothing within reach"),
             Action(
                 "undo",

@@ -67,9 +67,11 @@ class WatchMode(CursorMode):
         view, toward = self.view, self.toward
         span = "all round" if toward is None else f"{view.rules.shooting.watch_arc}°"
         shot = "a double" if self.shots == 2 else "a single"
+        most = view.rules.shooting.watch_targets
+        whom = "the first enemy" if most == 1 else f"each of the first {most} enemies"
         rows = [
             layout.heading("Watch", width, row(Span(span, "dim"))),
-            *layout.prose(f"Fires {shot} at the first enemy to move or rise in the arc.", width),
+            *layout.prose(f"Fires {shot} at {whom} to move or rise in the arc.", width),
         ]
         enemies = known_enemies(view)
         inside = [enemy for enemy, at in enemies.items() if watching.in_arc(view.rules, self.here, toward, at)]
