@@ -33,6 +33,8 @@ COLD_TRAIL = 8
 """The seconds after which a lost enemy does not count as contact."""
 DOOMED = 0.5
 """The chance of being put out by a blast from which a crawler who cannot leave it has no choice that matters."""
+LONGEST_CRAWL = 10
+"""The seconds' crawl from the objective beyond which it gives a crawler nothing to decide."""
 WORTH_ASKING = 40
 """The chance to hurt, in percent, from which a passenger's shot with its own gun is the player's to choose."""
 WILD = 5
@@ -121,8 +123,23 @@ def _keeps_to_singles(view: View, who: int) -> bool:
     return view.trigger[who].recoil >= recoil.control(view, who, weapon) or is_nearly_dry(view, who)
 
 
+def is_lavish(view: View, who: int, order: o.AnyOrder) -> bool:
+    """Whether it is a spray, or a longer burst than the gun need fire."""
+    weapon = view.weapon(who)
+    if weapon is None or not isinstance(order, o.Fire):
+        return isinstance(order, o.Spray)
+    return shooting.rounds_of(order) > max(2, shooting.shortest_burst(view.rules, weapon))
+
+
+def cannot_afford(view: View, who: int, order: o.AnyOrder) -> bool:
+    """Whether it is lavish, and the spare rounds are counted."""
+    return is_lavish(view, who, order) and view.load(who).spare is not None
+
+
 def is_wasteful(view: View, who: int, option: attacks.AttackOption) -> bool:
-    """Whether a double or a burst spends rounds that a fighter should not spend unasked."""
+    """Whether an attack spends rounds that a fighter should not spend unasked."""
+    if cannot_afford(view, who, option.order):
+        return True
     if not isinstance(option.order, o.Fire) or option.rounds == 1:
         return False
     return _keeps_to_singles(view, who) or (option.rounds == 2 and option.chances[-1].total <= WILD)
@@ -135,9 +152,9 @@ def watch(view: View, who: int) -> o.Watch:
 
 
 def _sparing(view: View, who: int, option: attacks.AttackOption) -> attacks.AttackOption:
-    """A single in place of a wasteful shot, if the gun can fire one."""
+    """A single in place of a wasteful shot, or else the shortest burst."""
     others = attacks.options(view, who, option.target) if is_wasteful(view, who, option) else []
-    return next((each for each in others if each.order == o.Fire(option.target)), option)
+    return next((each for each in others if isinstance(each.order, o.Fire)), option)
 
 
 def shot(choices: Choices, odds: int, wanted: Callable[[int], bool] = lambda _: True) -> o.AnyOrder | None:
@@ -304,9 +321,17 @@ def is_spent(view: View, who: int) -> bool:
 
 
 def _has_work(view: View, who: int) -> bool:
-    """A place to get to, a job or a dying friend within reach, or a deck or spells to use."""
+    """A place near enough to crawl to, a job or a dying friend within reach, or a deck or spells to use."""
     current = view.objective(view.side)
-    if (current and current[1].kind != "defeat") or who in view.deck or view.sheet[who].spells or who in view.task:
+    area = current[1].area if current else None
+    reach = LONGEST_CRAWL * movement.full_move(view, who)
+    far = area is not None and min(distance(view.at(who), cell) for cell in area.cells()) > reach
+    if (
+        (current and current[1].kind != "defeat" and not far)
+        or who in view.deck
+        or view.sheet[who].spells
+        or who in view.task
+    ):
         return True
     dying = (other for other in view.out if other in view.place and fallen.seconds_left(view, other))
     return any(possible(view, who, o.Staunch(other)) for other in dying)

@@ -18,6 +18,7 @@ from game.analysis.threat import Exposure, either, known_enemies
 from game.model import orders as o
 from game.model.geometry import Area
 from game.model.scene import View
+from game.rules.melee import striking
 from game.rules.space import movement, paths
 from game.rules.space.cover import cover_from
 from game.session.plans import audience, conduct, engaging, errands, quick, safety
@@ -28,6 +29,8 @@ from game.session.plans.steps import Steps
 MOST_RISKED = 0.3
 """No one attacks or gets up unasked at a greater risk than this, whatever the player has accepted."""
 SAME_RISK = 0.1
+LONGEST_LOW = 1
+"""The seconds after its last order for which a fighter stays down unasked."""
 SENT = o.Go(())
 """It stands for the order that sends everyone."""
 _SHELTERS: tuple[Kind, ...] = ("duck", "stay down", "smoke", "cover", "leave", "rise")
@@ -125,6 +128,9 @@ class Courses:
     def _go_on(self) -> Deed | None:
         """To the objective, for as long as this second's run is safe, or staying is no safer and gives no shot."""
         view, who = self.view, self.who
+        if beside := striking.neighbours_of(view, who):
+            self.hitch = f"{view.identity[beside[0]].name} is beside it"
+            return None
         step = onward.next_step(view, who)
         if step is None or not isinstance(order := step.order, o.Go | o.Rise):
             self.hitch = "it can get no nearer"
@@ -222,10 +228,12 @@ class Courses:
         if self.risk >= SERIOUS or self.age > quick.LONGEST_UNASKED or not self._has_only_a_gun():
             return None
         if view.stance[who].down:
+            if self.age > LONGEST_LOW:
+                return None
             low = self.panel.first("stay down")
-            if self.age == 0 and all(one.kind in ("stay down", "look up") for one in self.panel.offered):
-                return Deed(o.Wait(), "stayed down") if low else None
-            return Deed(o.Wait(), "stayed down") if self._foregone(low) else None
+            idle = all(one.kind in ("stay down", "look up") for one in self.panel.offered)
+            plain = (idle or self._foregone(low)) if self.age == 0 else idle and self._foregone(low)
+            return Deed(o.Wait(), "stayed down") if low and plain else None
         if self.age and not conduct.smoke_left(view, who):
             return None
         watch = self._foregone(self.panel.first("watch")) and conduct.possible(view, who, conduct.watch(view, who))

@@ -46,8 +46,9 @@ class Discretion:
         if not view.fighting(who) or not conduct.is_afoot_in_a_fight(view, who):
             self._told[who] = Told(second, order)
             return
-        if _is_smoke(view, who, order) and self._entrusted != (who, second):  # It may be meant to cover anyone's move.
-            self._told = {other: told for other, told in self._told.items() if told.is_sent(view)}
+        if _is_smoke(view, who, order):  # It may cover the thrower's move, and if placed by hand, anyone's.
+            offered, self._entrusted = self._entrusted == (who, second), None
+            self._told = {other: told for other, told in self._told.items() if offered or told.is_sent(view)}
         sent = any(conduct.runs_for_the_objective(view, step) for step in steps)
         sent |= self.is_sent(view, who) and bool(onward.exit_of(view)) and not isinstance(order, o.Wait | o.Watch)
         risk, crowd = safety.risk(view, who), engaging.crowd(view, who)
@@ -62,7 +63,7 @@ class Discretion:
         self._told[who], self.used = Told(view.clock.second - 1, SENT, sent_to=conduct.objective_area(view)), True
 
     def entrust(self, view: View, who: int) -> None:
-        """The order about to be given is one of the panel's, and stands for the whole turn if the rest is plain."""
+        """The order about to be given is one of the panel's. A move then stands for the turn, if the rest is plain."""
         self._entrusted = (who, view.clock.second)
 
     def is_sent(self, view: View, who: int) -> bool:
@@ -124,11 +125,12 @@ class Discretion:
         self.weighed = None if deed else courses
         return deed
 
-    def hitches(self, view: View, who: int) -> list[str]:
-        """Why one who was sent to the objective is asked instead, if it is."""
+    def hitches(self, view: View, who: int, reasons: list[str]) -> list[str]:
+        """Why one who was sent to the objective is asked instead, if it is and the `reasons` do not say."""
+        asks = f"{view.identity[who].name} asks: "
         if not (self.weighed and self.weighed.hitch and self.is_sent(view, who) and who in errands.free_to_go(view)):
             return []
-        return [f"{view.identity[who].name} asks: {self.weighed.hitch}"]
+        return [] if any(reason.startswith(asks) for reason in reasons) else [asks + self.weighed.hitch]
 
     def hand_over(self) -> Exposure | None:
         """What was worked out for the turn that is now asked for, so that the panel need not do so again."""

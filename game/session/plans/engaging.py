@@ -125,10 +125,12 @@ def can_fire_freely(view: View, who: int) -> bool:
 
 
 def thrifty_shot(view: View, who: int, target: int, given: o.AnyOrder) -> attacks.AttackOption | None:
-    """The best shot at decent odds. It is a spray or a long burst only if the order given was one, and no longer."""
-    weapon = view.weapon(who)
-    assert weapon is not None
-    short = max(2, shooting.shortest_burst(view.rules, weapon))
+    """The best shot at decent odds. It is a spray or a long burst only if the order given was one, and no longer.
+
+    One who cannot afford to repeat such an order has none, since a lesser shot is a new choice.
+    """
+    if conduct.cannot_afford(view, who, given):
+        return None
     most = shooting.rounds_of(given) if isinstance(given, o.Fire) else given.rounds if isinstance(given, o.Spray) else 0
 
     def is_thrifty(option: attacks.AttackOption) -> bool:
@@ -136,7 +138,7 @@ def thrifty_shot(view: View, who: int, target: int, given: o.AnyOrder) -> attack
             return False
         if conduct.is_wasteful(view, who, option):
             return False
-        if isinstance(option.order, o.Fire) and option.rounds <= short:
+        if isinstance(option.order, o.Fire) and not conduct.is_lavish(view, who, option.order):
             return percent(option) >= POOR_ODDS
         return type(option.order) is type(given) and percent(option) >= LAVISH_ODDS
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from game.model.scene import View
 from game.session.plans import steps as s
+from game.session.plans.lookout import News, listed
 
 
 def awaited(view: View, steps: Callable[[int], s.Steps]) -> dict[s.GoCode, list[int]]:
@@ -26,3 +27,14 @@ def released(steps: s.Steps, code: s.GoCode, second: int) -> s.Steps:
     """A fighter who has yet to come to its wait will not stop there."""
     index = steps.index(s.AwaitCode(code))
     return (*steps[:index], s.AwaitCode(code, second), *steps[index + 1 :])
+
+
+def ready(view: View, who: int, steps_of: Callable[[int], s.Steps]) -> dict[s.GoCode, News]:
+    """Said at the start of the quickest one's turn, so that the code takes effect at once."""
+    found = {}
+    for code, fighters in awaited(view, steps_of).items():
+        in_place = all(s.current_wait(steps_of(other)) == s.AwaitCode(code) for other in fighters)
+        if in_place and who == fighters[0] and not view.stance[who].spent:
+            verb = "are" if len(fighters) > 1 else "is"
+            found[code] = News(None, f"{listed(view, fighters)} {verb} ready for go-code {code}", (who,))
+    return found

@@ -73,6 +73,11 @@ def _finds_a_gap(view: View, tell: Tell, victim: int) -> bool:
     )
 
 
+def threat_words(view: View, tell: Tell, victims: tuple[int, ...]) -> str:
+    words = _GAP if _finds_a_gap(view, tell, victims[0]) else _THREATS[tell.act]
+    return words.format(who=view.identity[tell.who].name, whom=listed(view, victims))
+
+
 def _kind(view: View, tell: Tell, victim: int) -> str:
     """An aim is the same threat when its target has ducked, until it finds a gap."""
     if _finds_a_gap(view, tell, victim):
@@ -235,9 +240,7 @@ class Lookout:
             self._threats.update((tell.who, _kind(view, tell, who), who) for who in victims)
             fresh = (who for who in victims if (tell.who, _kind(view, tell, who), who) not in before)
             if new := tuple(who for who in fresh if not self._is_routine(view, tell, who, at_will)):
-                words = _GAP if _finds_a_gap(view, tell, new[0]) else _THREATS[tell.act]
-                words = words.format(who=view.identity[tell.who].name, whom=listed(view, new))
-                yield News("threat", words, new, tell.who, tell.act in ("cook", "grenade"))
+                yield News("threat", threat_words(view, tell, new), new, tell.who, tell.act in ("cook", "grenade"))
 
     def still(self, news: News) -> News | None:
         """What is left of it: a threat may since have fallen or been spoilt, and a victim may have got away."""

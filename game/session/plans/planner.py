@@ -10,9 +10,10 @@ from game.model.scene import View
 from game.rules.space import movement
 from game.session.plans import audience, conduct, engaging, errands, go_codes, runner, safety
 from game.session.plans import steps as s
+from game.session.plans.answering import Answering
 from game.session.plans.courses import Deed
 from game.session.plans.discretion import Discretion
-from game.session.plans.lookout import Cause, Lookout, News, Standstill, listed
+from game.session.plans.lookout import Cause, Lookout, News, Standstill
 from game.session.plans.renumbering import Kits, renumbered
 from game.session.plans.steps import Plan, Steps
 
@@ -64,7 +65,7 @@ class Planner:
         self._wanted = False
         self._ducked: tuple[int, int] | None = None
         self._announced: set[s.GoCode] = set()
-        self._headway, self.discretion = Standstill(), Discretion()
+        self._headway, self.discretion, self._answering = Standstill(), Discretion(), Answering()
 
     # What the player does
 
@@ -175,7 +176,7 @@ class Planner:
         self.plans, self._lookouts, self._pending, self._unweighed = {}, {}, {}, {}
         self._asking = self._by_hand = self._fleeing = self._ducked = self._going = None
         self.running, self._headway, self._held, self.smoke_told = False, Standstill(), {}, 0
-        self._posted, self._kits, self.discretion = set(), {}, Discretion()
+        self._posted, self._kits, self.discretion, self._answering = set(), {}, Discretion(), Answering()
 
     def is_halted(self, who: int) -> bool:
         return bool(self.steps(who)) and self.plans[who].halted
@@ -201,15 +202,10 @@ class Planner:
         self._announced.discard(code)
 
     def _readiness(self, view: View, who: int) -> list[News]:
-        """Said at the start of the quickest one's turn, so that the code takes effect at once."""
-        found = []
-        for code, fighters in self.awaited(view).items():
-            ready = all(self.is_waiting(other, code) for other in fighters)
-            if ready and who == fighters[0] and code not in self._announced and not view.stance[who].spent:
-                self._announced.add(code)
-                verb = "are" if len(fighters) > 1 else "is"
-                found.append(News(None, f"{listed(view, fighters)} {verb} ready for go-code {code}", (who,)))
-        return found
+        ready = go_codes.ready(view, who, self.steps)
+        fresh = [news for code, news in ready.items() if code not in self._announced]
+        self._announced.update(ready)
+        return fresh
 
     # A turn
 
@@ -219,9 +215,8 @@ class Planner:
         self._gather(view)
         if order := self._running_clear(view, who):
             return order
-        if "threat" in self.stops_for and (news := self._lookouts[view.side].trapped(view, who)):
-            self._pending[view.side].append(news)
-            self._asking = turn
+        if "threat" in self.stops_for:
+            self._heed_threats(view, who)
         self._weigh(view, who)
         asked = self._asking == turn or (self._wanted and not conduct.is_passenger(view, who))
         plan = self.plans.get(who)
@@ -253,6 +248,16 @@ class Planner:
         if isinstance(order, o.Drop):
             self._ducked = turn
         return order
+
+    def _heed_threats(self, view: View, who: int) -> None:
+        """Some make a turn the player's in any case. An aim is a reason to give only if it breaks into an order."""
+        if news := self._lookouts[view.side].trapped(view, who):
+            self._pending[view.side].append(news)
+        elif self.spares_prompts:
+            news = self._answering.due(view, who, self.plans.get(who), self.running)
+            if news and (self.running or self.steps(who) or self.discretion.is_sent(view, who)):
+                self._report(view, news)
+        self._asking = (who, view.clock.second) if news else self._asking
 
     def _plain_order(self, view: View, who: int) -> o.AnyOrder | None:
         """For a turn with no choice in it. That answers the fighter's own news, unless it is of a wound."""
@@ -380,9 +385,9 @@ class Planner:
             return conduct.after_running(view, who)
         if self.spares_prompts and (order := conduct.forced(view, who)):
             return order
-        if self.running and self.discretion.is_sent(view, who) and who in errands.free_to_go(view):
-            return self._plain_order(view, who)
         stranded = self.spares_prompts and not self.is_halted(who) and conduct.is_stranded(view, who)
+        if (self.running or stranded) and self.discretion.is_sent(view, who) and who in errands.free_to_go(view):
+            return self._plain_order(view, who)
         return conduct.unplanned(view, who) if self.running or stranded else None
 
     def _planned(self, view: View, who: int, plan: Plan) -> o.AnyOrder | None:
@@ -435,7 +440,8 @@ class Planner:
             self.discretion.accept_risk(view, who)
         self._unweighed.pop(who, None)
         self.reasons = list(dict.fromkeys(news.text for news in told if not audience.is_overtaken(view, news)))
-        hitches = self.discretion.hitches(view, who)
+        self._answering.asked(view, who)
+        hitches = self.discretion.hitches(view, who, self.reasons)
         self.reasons += hitches
         self.why_asked = "" if hitches else audience.why_ask(view, told, who)
         if told or self._wanted:

@@ -68,7 +68,7 @@ def test_a_plan_gives_only_orders_that_the_player_could_give_and_names_no_strang
 
 def test_orders_by_hand_carry_on_among_random_plans_until_the_fight_ends():
     followed = set()
-    for name, seed in (("blood-price", 1), ("blood-price", 2), ("crossfire", 3)):
+    for name, seed in (("blood-price", 1), ("blood-price", 2), ("blood-price", 3), ("crossfire", 3), ("crossfire", 4)):
         setup = scenario.load(name)
         player = RandomPlayer(fight := Fight.start(setup, seed, {setup.sides[0]: PLAYER}), seed, 20)
         while not fight.over:

@@ -80,7 +80,7 @@ def test_an_aim_is_handed_back_for_a_new_threat_and_can_be_carried_on(victim):
     bout.do("Ed", o.Aim(bout[victim]))
     assert unasked(bout, planner, "Ada") == [] and "Ed" in planner.reasons[0]
     planner.resume(0)
-    assert unasked(bout, planner, "Ada") == [o.Fire(bout["Bo"])] * (victim == "Ada")
+    assert unasked(bout, planner, "Ada") == [o.Fire(bout["Bo"])]
 
 
 def test_a_friends_death_does_not_take_back_an_aim():

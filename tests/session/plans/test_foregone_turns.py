@@ -95,14 +95,14 @@ def test_one_who_lies_hidden_tops_up_its_gun():
 
 
 @pytest.mark.parametrize("listed", [True, False])
-def test_smoke_from_the_panel_is_the_whole_turn_when_only_a_watch_is_left(listed):
+def test_one_who_throws_smoke_is_asked_for_the_rest_of_the_turn(listed):
     bout, planner = Bout(ADA, BO), Planner()
     bout.turn("Ada")
     if listed:
         planner.discretion.entrust(bout.view(), 0)
     bout.dice.force(attack=5)
     order(bout, planner, "Ada", o.Lob(1, (3, 2)))
-    assert isinstance(planner.next(bout.view(), 0), o.Watch) == listed
+    assert planner.next(bout.view(), 0) is None
 
 
 def test_a_watch_for_a_known_enemy_asks_again_within_a_few_seconds():
