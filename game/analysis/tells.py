@@ -208,9 +208,15 @@ def _declared_tell(scene: Scene, declared: Declared) -> Tell:
     return Tell(who, "called shot" if is_called(scene, who, target) else act, at, line, _shots(later, who, [target]))
 
 
-def run_up(later: Scene, who: int) -> paths.Reach:
+def next_run(scene: Scene, who: int) -> int:
+    """How far a fighter can run in its next turn, with the part of a step that it has carried over."""
+    stance = scene.stance[who]
+    return movement.full_move(scene, who) + (0 if stance.down else stance.carry)
+
+
+def run_up(later: Scene, who: int, run: int) -> paths.Reach:
     """Where a fighter could strike from in its next turn. A crawler cannot both move and strike."""
-    return paths.Reach(later, who, 0 if crawling(later.body[who]) else movement.full_move(later, who))
+    return paths.Reach(later, who, 0 if crawling(later.body[who]) else run)
 
 
 def striking_place(later: Scene, reach: paths.Reach, target: int) -> Cell | None:
@@ -225,12 +231,13 @@ def _charge(scene: Scene, who: int) -> Tell | None:
     weapon, here = scene.weapon(who), scene.at(who)
     if (weapon and weapon.gun) or scene.mount(who) or scene.nerves[who].unaware or not _can_act(scene, who):
         return None
-    most = movement.full_move(scene, who) + 2 * METRE
+    run = next_run(scene, who)
+    most = run + 2 * METRE
     near = [other for other in scene.enemies(scene.side_of(who)) if distance(here, scene.at(other)) <= most]
     if not near or (weapon is None and scene.sheet[who].spells):
         return None
     later = next_turn(scene, [who])
-    reach = run_up(later, who)
+    reach = run_up(later, who, run)
     able = (other for other in near if shooting.check_target(later, who, other) is None)
     places = {other: cell for other in able if (cell := striking_place(later, reach, other))}
     if not places:

@@ -149,9 +149,12 @@ class Exposure:
         return found
 
     def _charge_range(self, enemy: int) -> int:
+        return self._run(enemy) + 2 * METRE
+
+    def _run(self, enemy: int) -> int:
         if enemy not in self._moves:
-            self._moves[enemy] = movement.full_move(self._scene, enemy)
-        return self._moves[enemy] + 2 * METRE
+            self._moves[enemy] = tells.next_run(self.view, enemy)
+        return self._moves[enemy]
 
     @cached_property
     def _walk(self) -> set[Cell]:
@@ -273,7 +276,7 @@ class Exposure:
         if enemy not in scene.sighted or distance(scene.at(enemy), scene.at(who)) > self._charge_range(enemy):
             return None
         if enemy not in self._run_ups:
-            self._run_ups[enemy] = tells.run_up(scene, enemy)
+            self._run_ups[enemy] = tells.run_up(scene, enemy, self._run(enemy))
         cell = tells.striking_place(scene, self._run_ups[enemy], who)
         if cell is None:
             return None

@@ -40,13 +40,27 @@ def _in_fact(view: View, who: int, throw: Catch, enemies: dict[int, Cell]) -> Ca
     return throw._replace(caught=sorted(caught, key=lambda one: enemies[one] != at))
 
 
+def live_mark(view: View, who: int, index: int) -> Cell | None:
+    """That of a cooked grenade, unless it would now catch no known enemy, and a throw elsewhere could."""
+    mark = view.trigger[who].toward if blasts.is_cooked(view, who) else None
+    if mark is None:
+        return None
+    places, zone = known_enemies(view).values(), blasts.zone(view, mark, view.kit[who].weapons[index].radius)
+    if set(zone).isdisjoint(places) and any(check.refusal(view, who, Lob(index, at)) is None for at in places):
+        return None
+    return mark
+
+
 def best_throw(view: View, who: int, least: float) -> Catch | None:
-    """On the enemy who has most others beside it, or on the mark of a cooked grenade. It lands at `least` so often."""
+    """On a cooked grenade's mark if that catches anyone, or else on the enemy who has most others beside it.
+
+    It lands at `least` so often.
+    """
     weapons, enemies = view.kit[who].weapons, known_enemies(view)
     index = next((index for index in blasts.grenades(view, who) if "smoke" not in weapons[index].tags), None)
     if index is None:
         return None
-    mark = view.trigger[who].toward if blasts.is_cooked(view, who) else None
+    mark = live_mark(view, who, index)
     orders = (Lob(index, at) for at in ([mark] if mark else enemies.values()))
     hopes = (_at_best(view, who, order, enemies) for order in orders if check.refusal(view, who, order) is None)
     best: Catch | None = None

@@ -21,13 +21,13 @@ from game.world.state import World
 
 Cause = Literal[
     "overrun", "panic", "aim", "drawn", "pinned aim", "watch", "blast", "pinned blast", "blow", "brawl", "spell",
-    "flanked", "open", "cover", "other",
+    "flanked", "open", "gunless", "cover", "other",
 ]  # fmt: skip
 _FELL: dict[Cause, str] = {
     "overrun": "broke when outflanked by {by}",
     "panic": "panicked, and fell to the blows of {by}",
     "aim": "stayed in the sights of {by}, whose aim no one spoilt",
-    "drawn": "moved under the aim of {by}",
+    "drawn": "drew the aimed fire of {by} by moving or getting up",
     "pinned aim": "lay pinned in the sights of {by}",
     "watch": "moved under the watch of {by}",
     "blast": "fell to a blast from {by}",
@@ -37,6 +37,7 @@ _FELL: dict[Cause, str] = {
     "spell": "fell to the spells of {by}",
     "flanked": "had cover on the wrong side, flanked by {by}",
     "open": "had no cover from {by}",
+    "gunless": "had no gun, and fell to the fire of {by}",
     "cover": "traded shots from cover with {by}, and lost",
     "other": "fell to {by}",
 }
@@ -77,7 +78,7 @@ class Inquest:
         self.downfalls: list[Downfall] = []
         self.bled: list[int] = []
         self.alarmed: set[str] = set()
-        self.breaks: dict[str, tuple[int, int]] = {}
+        self.breaks: dict[str, tuple[Downfall, int]] = {}
         """For each side that began to break: after whose fall, and in which second."""
         self.broken: set[int] = set()
         self.luck: Counter[str] = Counter()
@@ -142,7 +143,7 @@ class Inquest:
             self.downfalls.append(Downfall(who, roll.target, "overrun"))
             return
         self.broken.add(who)
-        if lost := [fall.who for fall in self.downfalls if scene.side_of(fall.who) == side]:
+        if lost := [fall for fall in self.downfalls if scene.side_of(fall.who) == side]:
             self.breaks.setdefault(side, (lost[-1], scene.clock.second))
 
     def _cause(self, hit: e.Damaged, by: int) -> Cause:
@@ -150,10 +151,10 @@ class Inquest:
         if attack is None or by not in scene.body or by not in scene.place or scene.side_of(by) == scene.side_of(who):
             return "other"
         hampered = self._hampered.get(who)
+        has_a_gun = any(weapon.gun for weapon in scene.kit[who].weapons)
         if isinstance(attack, e.Blasted):
             return "pinned blast" if hampered == "pinned" else "blast"
         if attack.mode in _BLOWS:
-            has_a_gun = any(weapon.gun for weapon in scene.kit[who].weapons)
             return "panic" if who in self._panicked else "other" if hampered else "blow" if has_a_gun else "brawl"
         if attack.mode in ("cast", "cast on"):
             return "spell"
@@ -163,7 +164,9 @@ class Inquest:
             return "pinned aim" if hampered == "pinned" else "other" if hampered else "aim"
         if shelter_against(scene, who, by):
             return "cover"
-        return "flanked" if self._came_round(by, who) else "open"
+        if self._came_round(by, who):
+            return "flanked"
+        return "gunless" if scene.kit[who].weapons and not (has_a_gun or who in scene.hull) else "open"
 
     def _came_round(self, by: int, who: int) -> bool:
         """Whether, since a fighter took its place, another has moved from somewhere that its cover faced."""
@@ -192,7 +195,7 @@ def _downfalls(inquest: Inquest, side: str) -> Iterator[Finding]:
             fallen, killers = {fall.who: None for fall in alike}, {fall.by: None for fall in alike}
             crowd, by = inquest.crowd(fallen), inquest.crowd(killers) or inquest.names(killers)
             text = f"{f'{len(fallen)} of {crowd}' if crowd else inquest.names(fallen)} {words.format(by=by)}."
-            yield Finding(len(alike) * (0.6 if cause in ("cover", "brawl", "other") else 1.2), text)
+            yield Finding(len(alike) * (0.6 if cause in ("cover", "brawl", "gunless", "other") else 1.2), text)
 
 
 def _turns(inquest: Inquest, side: str) -> Iterator[Finding]:
@@ -200,7 +203,8 @@ def _turns(inquest: Inquest, side: str) -> Iterator[Finding]:
     if side in inquest.breaks:
         loss, second = inquest.breaks[side]
         broken = sorted(who for who in inquest.broken if scene.side_of(who) == side)
-        text = f"From the fall of {inquest.names([loss])} at {clock(second)}, {inquest.names(broken)} lost heart."
+        how = "broke" if loss.cause == "overrun" else "fell"
+        text = f"After {inquest.names([loss.who])} {how} at {clock(second)}, {inquest.names(broken)} lost heart."
         yield Finding(0.4 + len(broken) * 0.7, text)
     if bled := [who for who in inquest.bled if scene.side_of(who) == side]:
         yield Finding(len(bled) / 2, f"{inquest.names(bled)} bled to death.")

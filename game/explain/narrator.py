@@ -16,7 +16,7 @@ from game.model.log import Header, Step
 from game.model.rulings import Ruled
 from game.model.scene import Scene, View
 from game.model.terrain import RUBBLE
-from game.rules.gunfire import wear
+from game.rules.gunfire import breaching, wear
 from game.rules.stealth import suspicion
 from game.world.apply import apply
 from game.world.state import World
@@ -99,6 +99,8 @@ class Narrator:
                 self._say(
                     event, self.name(event.who), f" moves {count(len(event.path), 'cell')} to [{x}, {y}]", minor=True
                 )
+            case e.Sighted() if isinstance(scene, View) and event.side == scene.side and event.who in scene.fuse:
+                self._landed(scene, event)
             case e.Sighted() | e.Heard() if isinstance(scene, View) and event.side == scene.side:
                 self._contact(scene, event)
             case e.Called() if witnesses(scene, event):
@@ -179,8 +181,11 @@ class Narrator:
             line.cause = self._felled[fall.who] = self._causes.get(fall.who, [])
             self._mark_harm(line, fall.who)
 
+    def _is_ours(self, who: int) -> bool:
+        return self._scene.side_of(who) == self.home
+
     def _mark_harm(self, line: Line, who: int) -> None:
-        if self._scene.side_of(who) == self.home:
+        if self._is_ours(who):
             line.harmed = who
 
     def _is_unmourned(self, who: int) -> bool:
@@ -231,6 +236,7 @@ class Narrator:
             against = row(" against ", self.name(roll.target)) if trial.against and roll.target is not None else []
             self._open = self._say(roll, self.name(roll.who), f", {trial.name}", *against, ": ", *needs, verdict)
             self._open.working.append(terms.roll_working(self._scene.rules, roll))
+            self._open.peril = roll.success and term_keys.OUTFLANKED in roll.chance.terms and self._is_ours(roll.who)
             self._attacker, self._victim = None, roll.target if roll.test == "hack" else roll.who
 
     def _noticed(self, event: e.Noticed) -> None:
@@ -309,6 +315,8 @@ class Narrator:
         target = [self._target_of(deed), Span(after, phrase.tone)] if slot else []
         minor = phrase.minor or still or (deed.deed in ("bleeds", "bleeds out") and self._is_unmourned(deed.who))
         line = self._say(deed, self.name(deed.who), Span(f" {before}", phrase.tone), *target, minor=minor)
+        cooks = deed.deed == "primes" and self._scene.hostile(self.home, deed.who)
+        line.peril = cooks or (deed.deed in ("panics", "bolts") and self._is_ours(deed.who))
         if deed.deed in ("crawls", "one-handed"):
             self._mark_harm(line, deed.who)
         if phrase.hurts:
@@ -343,6 +351,18 @@ class Narrator:
         if second - self._calls.get((own, call.call), -9) >= 3:
             self._calls[own, call.call] = second
             self._say(call, self.name(call.who), ": ", Span(f'"{phrases.CALLS.get(call.call, call.call)}"', "italic"))
+
+    def _landed(self, view: View, event: e.Sighted) -> None:
+        """Where an enemy's grenade has come to rest, and whom of the crew it would catch."""
+        fuse, at, joined = view.fuse[event.who], view.at(event.who), self._open
+        if event.who in self._met or "smoke" in fuse.weapon.tags or not view.hostile(view.side, event.who):
+            return
+        self._met.add(event.who)
+        caught = [who for who in view.squads[view.side] if view.at(who) in breaching.fuse_zone(view, event.who)]
+        where = f"by {', '.join(view.identity[who].name for who in caught)}" if caught else ""
+        words = f"A live {lowered(fuse.weapon.name)} lies {where or f'to the {_direction(view, at)}'}"
+        self._say(event, Span(words, "bad bold" if caught else "accent")).peril = bool(caught)
+        self._open = joined
 
     def _contact(self, view: View, event: e.Sighted | e.Heard) -> None:
         """A first sighting, or a noise from someone not heard for a while."""

@@ -37,7 +37,7 @@ class Tally:
     rounds: int = 0
     """Shots, and blows and spells. A grenade is none."""
     hits: int = 0
-    """Hits that landed, on the target or on its cover."""
+    """Hits that landed, on the target or on its cover. Each round counts once at most, and a grenade never."""
     damage: int = 0
     pins: int = 0
     downed: int = 0
@@ -66,25 +66,30 @@ def tally(rules: Ruleset, steps: Iterable[Step]) -> dict[int, Tally]:
     counts: dict[int, Tally] = defaultdict(Tally)
     last_harmed: dict[int, int] = {}
     felled = set[int]()
+    in_flight: dict[int, int] = {}
+    """The rounds of the latest attack that have yet to hit, by who made it."""
     for step in steps:
         for event in step.events:
             if isinstance(event, e.Damaged) and event.location in _POOLS:
                 counts[event.who].drained += event.amount
             elif isinstance(event, e.Damaged):
                 counts[event.who].suffered += event.amount
+            if isinstance(event, e.Shielded | e.Damaged) and event.by is not None and in_flight.get(event.by):
+                in_flight[event.by] -= 1
+                counts[event.by].hits += 1
             match event:
+                case e.Turn() | e.Fired(mode="lob"):
+                    in_flight = {}
                 case e.Revised():
                     rules = restored(event.rules)
                 case e.Changed():
                     for part in event.parts:
                         if isinstance(part, Avatar):
                             counts[event.who] = counts[part.decker]  # What it does in the net is its decker's doing.
-                case e.Fired() if event.mode != "lob":
-                    counts[event.who].rounds += 1 if event.mode in _ONE_BLOW else max(1, event.rounds)
-                case e.Shielded(by=int(by)):
-                    counts[by].hits += 1
+                case e.Fired():
+                    in_flight = {event.who: 1 if event.mode in _ONE_BLOW else max(1, event.rounds)}
+                    counts[event.who].rounds += in_flight[event.who]
                 case e.Damaged(by=int(by)):
-                    counts[by].hits += 1
                     counts[by].damage += event.amount
                     last_harmed[event.who] = by
                 case e.Rolled():

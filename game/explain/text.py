@@ -44,6 +44,8 @@ class Line:
     """It is about one who is out of sight."""
     harmed: int | None = None
     """The one of the home side whose wound, crippling or fall it tells of."""
+    peril: bool = False
+    """It tells that one of the home side is outflanked, panics, or has a grenade meant for it."""
 
     @property
     def with_cause(self) -> Row:

@@ -8,7 +8,8 @@ from game.analysis.tells import Tell
 from game.explain.names import lowered
 from game.explain.text import Row, Span, percent, row
 from game.model.scene import Scene, View
-from game.ui.toolkit import layout
+from game.rules.gunfire import blasts
+from game.ui.toolkit import keys, layout
 
 MOST_NAMED = 2
 _NOUNS = {"spin": "spinning gun", "cook": "cooked grenade"}
@@ -40,6 +41,11 @@ def alarm_rows(view: View, who: int, threats: Sequence[Tell], width: int) -> lis
     if more := threats[MOST_NAMED:]:
         rows.append(row(Span(f"  and {len(more)} more", "foe")))
     return rows
+
+
+def cooked_rows(view: View, who: int, width: int) -> list[Row]:
+    words = layout.fit(f"{keys.shown('grenade')} Throw the cooked grenade", width)
+    return [[Span(words, "ground bold on accent", "grenade")]] * blasts.is_cooked(view, who)
 
 
 def arc_rows(view: View, who: int, found: Sequence[Tell], width: int) -> list[Row]:

@@ -149,9 +149,13 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
             return Caption("watch", f"{len(one.others)} in arc" * bool(one.others), "fires at those who move", False)
 
 
-def _key(one: Alternative, *, has_shot: bool) -> str:
-    """With nothing to fire at, the key for that holds an aim."""
-    return " ".join(map(keys.shown, ("fire",) if one.kind == "hold aim" and not has_shot else KEYS[one.kind]))
+def _key(one: Alternative, offered: Sequence[Alternative], *, has_shot: bool) -> str:
+    """With nothing to fire at, the key for that holds an aim. A second place under one key takes a second press."""
+    names = ("fire",) if one.kind == "hold aim" and not has_shot else KEYS[one.kind]
+    if len(names) > 1:
+        places = list(dict.fromkeys(each.at for each in offered if KEYS[each.kind] == names))
+        names += names[-1:] * places.index(one.at)
+    return " ".join(map(keys.shown, names))
 
 
 def _says_it_all(one: Alternative, who: int) -> bool:
@@ -203,7 +207,7 @@ def alternative_rows(
         noted = smokes + [index for index in noted if not (index in smokes or _says_it_all(offered[index], who))]
     rows = list[Row]()
     for index, (one, said) in enumerate(zip(offered, words, strict=True)):
-        left = row(Span(_key(one, has_shot=has_shot), "accent bold"), f" {said.verb}" * bool(said.verb))
+        left = row(Span(_key(one, offered, has_shot=has_shot), "accent bold"), f" {said.verb}" * bool(said.verb))
         if one.others and said.named:
             tone = "friend" if one.kind in ("aid", "reach") else "foe"
             left.append(Span(f" {_names(view, one.others)}", tone))

@@ -6,6 +6,7 @@ from game.analysis.threat import Exposure, Threat
 from game.explain import describe
 from game.explain.chores import odds_of
 from game.explain.text import Row, Span, percent, row
+from game.model.geometry import Cell
 from game.model.scene import View
 from game.model.terrain import Cover
 from game.rules.gunfire.shooting import Pose
@@ -31,15 +32,18 @@ def threat_row(view: View, threat: Threat, width: int) -> Row:
     return layout.clickable(layout.spread(name, row(f"{odds} ", Span(f"{how:>10}", tone)), width), f"unit:{threat.who}")
 
 
+def perch_rows(view: View, who: int, cell: Cell, lead: str, width: int) -> list[Row]:
+    perched = is_perch(view, cell) and not view.mount(who) and who not in view.hull
+    return layout.prose(f"{lead} top of the {view.ground[cell].name}", width, "accent") if perched else []
+
+
 def exposure_rows(exposure: Exposure, pose: Pose, width: int, title: str = "Exposed") -> list[Row]:
     """Under a heading that has the chance of being hurt by any of them, and is the button of the overlay."""
     unknown = any(threat.hurt is None for threat in exposure.at(pose))
     risk = Risks(exposure).at(pose)
     figure = f"{percent(risk.hurt)}{'+' if unknown else '?' * bool(risk.doubt)} hurt  "
     note = row(Span(figure, "bold", "danger"), *keys.button("danger", "map", "dim"))
-    view = exposure.view
-    perched = is_perch(view, pose.at) and not view.mount(exposure.who) and exposure.who not in view.hull
-    perch = layout.prose(f"On top of the {view.ground[pose.at].name}", width, "accent") if perched else []
+    perch = perch_rows(exposure.view, exposure.who, pose.at, "On", width)
     return [layout.heading(title, width, note), *perch, *_rows(exposure, pose, width)]
 
 

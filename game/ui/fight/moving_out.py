@@ -63,8 +63,9 @@ def actions(screen: ModeHost) -> list[Action]:
 
 
 def reminder(planner: Planner, view: View) -> Row:
-    """Once all that is left is to leave, and several have yet to be told so."""
-    if not (planner.spares_prompts and onward.exit_of(view)):
+    """Once all that is left is to leave, and several have yet to be told so. Not if that was all along the job."""
+    first = next((job for job in view.objectives if job.side == view.side), None)
+    if not (planner.spares_prompts and onward.exit_of(view)) or (first and first.kind == "extract"):
         return []
     crew = errands.free_to_go(view)
     if sum(not planner.discretion.is_sent(view, who) for who in crew) < 2:

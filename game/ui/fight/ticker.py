@@ -28,11 +28,12 @@ def _crews_harm(lines: Sequence[Line], news: range) -> list[int]:
 
 
 def _first_claims(lines: Sequence[Line], news: range) -> list[int]:
-    """The lines that get room before any others: the crew's harm, falls and breaks, the newest, the last attack."""
+    """The lines that get room first: harm and peril to the crew, falls and breaks, the newest, an attack."""
     told = [index for index in reversed(news) if not lines[index].minor]
     attacks = [index for index in told if is_attack(lines[index].events)]
     falls = [index for index in told if is_fall(lines[index].events) or is_break(lines[index].events)]
-    return [*_crews_harm(lines, news), *falls, *told[:1], *attacks[:1]]
+    perils = [index for index in told if lines[index].peril]
+    return [*_crews_harm(lines, news), *perils, *falls, *told[:1], *attacks[:1]]
 
 
 def _fitted(lines: Sequence[Line], news: range, detail: str, width: int, room: int) -> dict[int, list[Row]]:

@@ -18,11 +18,13 @@ from game.explain.text import Row, Span, metres, percent, row, sentence
 from game.model import orders as o
 from game.model.geometry import METRE, bearing
 from game.rules import check
+from game.rules.gunfire import shooting
 from game.rules.melee import striking
 from game.rules.space import movement
 from game.ui.fight.alternative_rows import alternative_rows, doubt_rows, risk_column
+from game.ui.fight.exposure import perch_rows
 from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
-from game.ui.fight.preview import Preview
+from game.ui.fight.preview import SERIOUS, Preview
 from game.ui.map.marks import FACINGS
 from game.ui.toolkit import keys, layout
 
@@ -165,7 +167,11 @@ class TurnPanel(Choices):
         if self.must_rise:
             listed = self.alternatives.first("look up")
             return [] if listed else layout.wrap(keys.button("fire", "gets up to look for a shot"), width)
-        return [] if self.best else layout.prose("No target worth a shot", width, "dim")
+        if self.best:
+            return []
+        if len(self.enemies) > 1 and not shooting.check_gun(self.view, self.who, burst=True):
+            return layout.prose(f"No clear shot. Try a spray: {keys.shown('spray')}", width, "dim")
+        return layout.prose("No target worth a shot", width, "dim")
 
     def _warned(self, named: Row, width: int) -> list[Row]:
         """Enter's line for an order that is not a move, with its risk if that is serious."""
@@ -197,6 +203,10 @@ class TurnPanel(Choices):
             length += risk_column(risk)
             told = any(one.risk.doubt == risk.doubt for one in self.offered[:1])
             doubts = [] if told else doubt_rows(self.view, risk.doubt, width)
+            if risk.hurt >= SERIOUS:
+                words = layout.fit(f"! {percent(risk.hurt)} to be hurt by going", width)
+                doubts = [row(Span(words, "ground bold on foe"))]
+        doubts += perch_rows(self.view, self.who, move.path[-1], "Ends on", width)
         noticed = stir_rows(self.view, shown_stirs(self.view, self.who, move.path, move.gait)[:1], width)[:1]
         noticed = noticed or door_rows(self.view, move.path, width)
         if layout.width_of(named + length) >= width:

@@ -7,7 +7,7 @@ from game.explain.names import side_name, tone_of_side
 from game.explain.narrator import story
 from game.explain.tally import Party, Record, Tally, harm_by_second, parties, tally
 from game.explain.text import Line, Row, Span, clock, row
-from game.explain.verdict import verdict
+from game.explain.verdict import losses, verdict
 from game.model.events import Ended
 from game.model.setup import MOST_RECRUITS
 from game.ui.fight.ticker import ticker_rows
@@ -46,8 +46,9 @@ class Report(Dialog):
 
     def about(self) -> About:
         text = (
-            "Shots are rounds fired, and pins are enemies made to dive. Luck sets the rolls that a fighter made "
-            "against the number that its chances led one to expect. The chart shows when each side was hurt."
+            "Shots are rounds fired, and hits are those that landed. A grenade adds only to damage. Pins are enemies "
+            "made to dive. Luck sets the rolls that a fighter made against the number that its chances led one to "
+            "expect. The chart shows when each side was hurt."
         )
         return About("The debrief", text)
 
@@ -129,6 +130,8 @@ class Report(Dialog):
             lines = [*(row(Span(line, tone)) for line in banner(word)), *layout.prose(ending, width)]
         else:
             lines = layout.wrap(row(Span(f" {word} ", f"ground bold on {tone}"), " ", told), width)
+        lost = losses(self.record.world.truth, home)
+        lines += layout.prose(f"Your losses. {lost}", width, "foe bold") if lost else []
         lines += layout.prose(self._decided, width, "accent") if self._decided else []
         return [layout.centred(line, width) for line in lines]
 

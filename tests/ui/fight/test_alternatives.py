@@ -257,7 +257,8 @@ async def test_enter_shows_its_risk_when_that_is_serious():
 @on_screen
 async def test_one_key_sends_everyone_to_the_way_out():
     far, way_out = foe(at=(60, 8), weapon="Katana", script=["wait"] * 9), {"kind": "extract", "area": [20, 0, 23, 8]}
-    async with playing(ADA, crew("Cy", (2, 5)), far, objective=[way_out]) as player:
-        await player.press("right")
+    job = {"kind": "reach", "area": [0, 0, 9, 8]}
+    async with playing(ADA, crew("Cy", (2, 5)), far, objective=[job, way_out]) as player:
+        await player.press("escape", ".", ".")
         await player.click_on("sends everyone to the way out")
         assert player.screen.fight.world.ended.winner == "crew"

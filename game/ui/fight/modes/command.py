@@ -24,7 +24,7 @@ from game.rules.vehicles import riding
 from game.session.plans import quick
 from game.session.plans.conduct import in_contact
 from game.ui.fight import moving_out
-from game.ui.fight.alarm import alarm_rows, arc_rows
+from game.ui.fight.alarm import alarm_rows, arc_rows, cooked_rows
 from game.ui.fight.alternative_rows import KEYS
 from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.guard_rows import guard_rows
@@ -38,6 +38,7 @@ from game.ui.fight.modes.go import GoMode, go_by_click
 from game.ui.fight.modes.lob import LobMode, ScanMode
 from game.ui.fight.modes.look import LookMode
 from game.ui.fight.modes.plan import PlanMode
+from game.ui.fight.modes.rising import get_up
 from game.ui.fight.modes.spray import SprayMode
 from game.ui.fight.modes.taking_up import take_up
 from game.ui.fight.modes.watch import WatchMode
@@ -98,6 +99,7 @@ class CommandMode(Mode):
         other = o.Watch(1 if watch.shots == 2 else 2, watch.toward)
         verb = "attack" if shooting.check_gun(view, who) else "fire"
         label = f"Get up and {verb}" if self.turn.must_rise else verb.capitalize()
+        rise = self.offer("stance", "Get up", o.Rise(), "up", lambda: get_up(self))
         no_aim = None if self.turn.hidden else self.turn.cannot_fire
         if self.turn.cannot_fire and self.turn.hidden:
             label, verb = "Hold an aim on an enemy's cover", "aim"
@@ -116,9 +118,7 @@ class CommandMode(Mode):
                 "go",
             ),
             self.offer("end turn", "End the turn", o.Wait(), "end"),
-            self.offer(
-                "stance", "Get up" if down else "Get down", o.Rise() if down else o.Drop(), "up" if down else "down"
-            ),
+            rise if down else self.offer("stance", "Get down", o.Drop(), "down"),
             self._reload(),
             self._watch("watch", f"Watch: {shots[watch.shots]} at an enemy who moves", watch, "watch"),
             *self._chores("use", "Use what is within reach", offered(view, who, "use"), "nothing within reach"),
@@ -188,7 +188,7 @@ class CommandMode(Mode):
         stuck = (
             check.refusal(self.view, who, o.Rise()) and "it cannot get up, and would see nothing from behind its cover"
         )
-        return Action(name, label, lambda: screen.give(o.Rise(), then=watch), stuck, brief)
+        return Action(name, label, lambda: get_up(self, watch), stuck, brief)
 
     def choose(self, name: str) -> bool:
         if name == "flank":
@@ -315,7 +315,7 @@ class CommandMode(Mode):
     def aim(self, target: int | None = None, *, push: bool = False) -> None:
         screen = self.screen
         if self.turn.must_rise and target is None:
-            screen.give(o.Rise(), then=lambda: self._aim_if_able(push))
+            get_up(self, lambda: self._aim_if_able(push))
         else:
             screen.enter(AimMode(screen, target, push=push))
 
@@ -411,7 +411,7 @@ class CommandMode(Mode):
         if self.screen.briefing_up:
             return self.screen.briefing_panel(width)
         threats, found = self.turn.alternatives.threats, self.screen.stage.tells()
-        over = self.fire_warning(width)
+        over = self.fire_warning(width) + cooked_rows(view, self.who, width)
         over += alarm_rows(view, self.who, threats, width) or arc_rows(view, self.who, found, width)
         hushed, openings = hush.is_hushed(view), self.openings(width)
         dangers = (
@@ -429,7 +429,7 @@ class CommandMode(Mode):
 
     def openings(self, width: int) -> list[Row]:
         """What this fighter could do here and now that it usually cannot, and that the key bar may have no room for."""
-        listed = {KEYS[one.kind][0] for one in self.turn.offered}
+        listed = {KEYS[one.kind][0] for one in self.turn.offered} | {"grenade"}
         return [
             layout.clickable(layout.clip(row(Span(f"{action.key} ", "accent bold"), action.label), width), action.name)
             for action in self.actions()

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 from game.analysis import flanking, places
 from game.analysis.alternatives import Alternative, Kind
+from game.analysis.answers import is_perch
 from game.analysis.journey import Journey
 from game.analysis.threat import known_enemies
 from game.analysis.ways import Ways
@@ -152,7 +153,7 @@ class GoMode(CursorMode):
 
 
 def go_by_click(mode: Mode, cell: Cell, *, pointed_at: bool) -> None:
-    """A move is shown first if the click may have been meant for an enemy, or is rash and was not pointed at.
+    """A move is shown first if the click may have been meant for an enemy or for cover, or is rash and unpointed.
 
     A referee's map also draws enemies whom the side does not see.
     """
@@ -163,7 +164,10 @@ def go_by_click(mode: Mode, cell: Cell, *, pointed_at: bool) -> None:
         return
     move = Preview(view, mode.who, cell)
     stray = any(at == cell or (touching(at, cell) and not move.walks) for at in enemies.values())
-    if move.path and (stray or (not pointed_at and move.is_rash(mode.exposure))):
+    if move.path and is_perch(view, move.path[-1]):
+        screen.enter(GoMode(screen, cell))
+        screen.say(f"That is on top of the {view.ground[move.path[-1]].name}, with no cover. Click again to climb it.")
+    elif move.path and (stray or (not pointed_at and move.is_rash(mode.exposure))):
         screen.enter(GoMode(screen, cell))
         screen.say(CLICK_AGAIN)
     else:

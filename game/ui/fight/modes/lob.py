@@ -1,6 +1,6 @@
 """Throwing a grenade, and scanning the ground: two orders that are given to a place."""
 
-from game.analysis import answers
+from game.analysis import answers, throws
 from game.analysis.tells import against
 from game.analysis.threat import known_enemies
 from game.explain import terms
@@ -46,12 +46,12 @@ class LobMode(CursorMode):
     brief_card = True
 
     def __init__(self, screen: ModeHost, offered: Lob | None = None) -> None:
-        """It opens on the throw that the turn's panel offers, unless a grenade has been cooked."""
+        """It opens on the throw that the turn's panel offers, or on a cooked grenade's mark."""
         super().__init__(screen)
         self.kinds = blasts.grenades(self.view, self.who)
         self.kind, self._offered = self.kinds[0], offered
-        mark = self.view.trigger[self.who].toward if blasts.is_cooked(self.view, self.who) else None
-        if offered and not blasts.is_cooked(self.view, self.who):
+        mark = throws.live_mark(self.view, self.who, self.kind)
+        if offered and mark is None:
             self.kind, mark = offered.weapon, offered.at
         self.point_at(mark or next(iter(self.stops()), None) or self._open_ground())
         self._makeshift = None if mark or self.stops() else self.order
