@@ -130,3 +130,14 @@ def test_one_who_only_broke_is_not_said_to_have_fallen():
     inquest = Inquest(bout.fight.header, bout.fight.steps)
     inquest.breaks["foes"], inquest.broken = (Downfall(1, 0, "overrun"), 7), {2}
     assert [finding.text for finding in _turns(inquest, "foes")] == ["After Bo broke at 0:07, Ed lost heart."]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "words"), [("Assault rifle", "No clear shot. Try a spray: s"), ("Pistol", "No target worth a shot")]
+)
+def test_one_with_no_clear_shot_at_a_crowd_is_pointed_to_a_spray(weapon, words):
+    bout = Bout(crew(weapon=weapon), BO, foe("Ed", (20, 3)))
+    bout.turn("Ada")
+    turn = TurnPanel(Exposure(bout.view(), 0), [], ())
+    turn.best = None
+    assert words in map(plain, turn.rows(29, 20))
