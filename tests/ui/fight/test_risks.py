@@ -11,6 +11,7 @@ from game.analysis.threat import Exposure
 from game.explain.text import percent, plain
 from game.model import orders as o
 from game.model.base import replace
+from game.model.geometry import within
 from game.rules.core import wounds
 from game.ui.fight import cards
 from game.ui.fight.alternative_rows import alternative_rows
@@ -161,3 +162,26 @@ async def test_a_throw_that_opens_on_empty_ground_says_why(far):
     async with playing(ADA, BO | {"at": (60 if far else 12, 3)}) as player:
         await player.press("o")
         assert "to land on the spot" in player.text and ("Cannot reach Bo" in player.text) == far
+
+
+@on_screen
+async def test_a_throw_that_would_catch_a_friend_asks_first():
+    async with playing(ADA, crew("Cy", (11, 4), script=[]), BO | {"at": (12, 3)}) as player:
+
+        def thrown():
+            return any(step.decision and isinstance(step.decision.order, o.Lob) for step in player.fight.steps)
+
+        await player.press("o", "o")
+        assert "That would catch Cy" in player.text and not thrown()
+        await player.press("o")
+        assert thrown()
+
+
+@on_screen
+async def test_a_throw_at_no_one_opens_clear_of_friends():
+    async with playing(ADA, BO | {"at": (60, 3)}) as player:
+        await player.press("o")
+        furthest = player.screen.mode.cursor
+    async with playing(ADA, crew("Cy", furthest, script=[]), BO | {"at": (60, 3)}) as player:
+        await player.press("o")
+        assert not within(player.screen.mode.cursor, furthest, 3)

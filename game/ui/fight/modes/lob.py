@@ -56,9 +56,15 @@ class LobMode(CursorMode):
         self.point_at(mark or next(iter(self.stops()), None) or self._open_ground())
         self._makeshift = None if mark or self.stops() else self.order
         """The throw that it opened on for want of an enemy in reach."""
+        self._warned_of: Lob | None = None
+
+    def _friends_caught(self, at: Cell) -> list[int]:
+        view, weapon = self.view, self.view.kit[self.who].weapons[self.kind]
+        caught = () if "smoke" in weapon.tags else blasts.caught(view, at, weapon.radius)
+        return [other for other in caught if view.spares(view.side, other)]
 
     def _open_ground(self) -> Cell:
-        """As near to the nearest known enemy as can be thrown, or else just clear of the thrower."""
+        """As near to the nearest known enemy as can be thrown, or else just clear of the thrower; and of friends."""
         view, clear = self.view, self.view.kit[self.who].weapons[self.kind].radius + 1
         enemies = self.nearest_first(list(known_enemies(view).values()))
         around = [cell for cell in square(self.here, clear).cells() if cell in view.ground and cell != self.here]
@@ -67,7 +73,7 @@ class LobMode(CursorMode):
         able = (
             cell for cell in cells if cell in view.ground and not check.refusal(view, self.who, Lob(self.kind, cell))
         )
-        return next(able, around[0])
+        return min(able, key=lambda cell: bool(self._friends_caught(cell)), default=around[0])
 
     @property
     def order(self) -> Lob:
@@ -85,6 +91,10 @@ class LobMode(CursorMode):
     def confirm(self) -> None:
         if self.cursor == self.here:
             self.screen.say("Move the cursor to where it should land.")
+            return
+        if self.order != self._warned_of and (friends := self._friends_caught(self.cursor)):
+            self._warned_of = self.order
+            self.screen.say(f"That would catch {self.view.identity[friends[0]].name}. Press again to throw it.")
             return
         if self.order == self._offered:
             self.screen.planner.discretion.entrust(self.view, self.who)
