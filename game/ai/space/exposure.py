@@ -266,8 +266,7 @@ class Survey:
     def open_to(self) -> Ints:
         """How many enemies who are free to fire have each cell in the open."""
         free = (codes for foe, codes in self.lines if foe.age <= FRESH and not still_pinned(self.s, foe))
-        count: Ints = sum((angles.BARE[codes] for codes in free), self.nothing)
-        return count
+        return reduce(np.add, (angles.BARE[codes] for codes in free), self.nothing)
 
     def worths(self) -> Ints:
         """What it could do from each, less what it would take there, as it weighs the two."""

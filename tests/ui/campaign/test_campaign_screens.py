@@ -68,6 +68,10 @@ async def test_a_job_from_the_opening_to_its_pay_by_the_quick_keys():
         assert "rematch" not in player.text
         await player.press("enter")
         await player.pilot.pause()
+        for _ in run.campaign.crew:
+            if "Killed on day" in player.text:  # Each of the dead has a page before the report.
+                await player.press("enter")
+                await player.pilot.pause()
         assert f"Paid: ${run.campaign.offers[0].pay:,}" in player.text
         await player.press("enter")
         assert isinstance(player.screen, Hub)
