@@ -4,7 +4,9 @@ import pytest
 
 from game.ai.bots import BOTS, Bot
 from game.ai.profile import PROFILES
+from game.model.base import replace
 from game.model.events import Fired
+from game.model.geometry import within
 
 TROOPER = 'type = "trooper"'
 QUICK = 'type = "trooper"\nstats = { DEX = 18, CON = 18 }'
@@ -52,3 +54,18 @@ def test_it_screens_friends_who_are_caught_in_the_open(habit):
     marksman = 'weapon = "Marksman rifle"\nskills = { rifle = 80 }\nstats = { DEX = 18 }\nscript = ["aim a2"]'
     units = ("a1", (0, 0), thrower), ("a2", (8, 4), "script = []"), ("b", (28, 0), marksman)
     habit("smoke", role("smoke"), rows, *units, seconds=1)
+
+
+def test_it_throws_at_one_who_cannot_run_before_it_looks_for_a_better_place(habit):
+    units = ("a", (5, 6), TROOPER), ("b", (19, 6), f'{TROOPER}\nweapons = ["Carbine"]\nscript = []')
+    habit("stalk", lambda run: run.kinds() == ["Lob"], BARRICADES, *units, seconds=1, lame=1)
+
+
+@pytest.mark.parametrize(("spacing", "bunched"), [(PROFILES["elite"].spacing, False), (0, True)])
+def test_it_leaves_a_friend_its_cover(trial, monkeypatch, spacing, bunched):
+    monkeypatch.setitem(BOTS, "elite", Bot(replace(PROFILES["elite"], spacing=spacing)))
+    rows = ["." * 60, *["..%" + "." * 55 + "%."] * 2, *["." * 60] * 4, "..%" + "." * 57, "." * 60]
+    gun_only = f'{TROOPER}\nweapons = ["Carbine"]'
+    others = ("a2", (1, 1), f"{gun_only}\nscript = []"), ("b", (59, 2), f"{gun_only}\nscript = []")
+    truth = trial(rows, ("a1", (4, 4), gun_only), *others, bot="elite", seconds=1).truth
+    assert within(truth.at(0), truth.at(1), 3) == bunched
