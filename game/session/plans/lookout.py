@@ -11,6 +11,7 @@ from game.analysis.threat import known_enemies
 from game.model.geometry import Cell, within
 from game.model.orders import AnyOrder, Go
 from game.model.scene import ALERT_LEVELS, View
+from game.rules.core.wounds import crawling
 from game.rules.net import decking
 from game.rules.space import sight
 from game.rules.stealth import cones
@@ -275,12 +276,13 @@ class Lookout:
         return News(None, f"{view.identity[who].name} {words} the aim of {listed(view, aimers)}", (who,), aimers[0])
 
     def trapped(self, view: View, who: int) -> News | None:
-        """A grenade over one who is pinned and has no safer way out, once in a turn."""
-        turn = who, view.clock.second
-        if self._trapped == turn or not view.nerves[who].pinned or view.stance[who].spent or not is_trapped(view, who):
+        """A grenade over one who is pinned or can only crawl, and has no safer way out, once in a turn."""
+        turn, pinned = (who, view.clock.second), view.nerves[who].pinned
+        slow = pinned or crawling(view.body[who])
+        if self._trapped == turn or not slow or view.stance[who].spent or not is_trapped(view, who):
             return None
-        self._trapped = turn
-        return News(None, f"{view.identity[who].name} is pinned under a grenade, and cannot crawl to safety", (who,))
+        self._trapped, state = turn, "pinned under" if pinned else "under"
+        return News(None, f"{view.identity[who].name} is {state} a grenade, and cannot crawl to safety", (who,))
 
     def crossing(self, view: View, who: int, move: Go) -> News | None:
         """A watch that this second's part of a move would walk into, the first time."""

@@ -190,3 +190,11 @@ def test_the_end_of_a_run_is_told_in_the_next_turn():
     way = tuple((x, 2) for x in range(1, 6))
     order(bout, planner, "Ada", o.Go(way[:1]), (s.GoTo(way[-1], way=way),))
     assert (run(bout, planner), bout.scene.stance[0].spent) == (["Ada's plan is done"], 0)
+
+
+def test_a_crawler_under_a_grenade_is_asked_though_it_has_an_order():
+    bout, planner = grenade_between(ADA | {"at": (2, 4)}, CY | {"at": (30, 8)})
+    lame(bout, "Ada")
+    planner.draw(0, (s.FireAtWill(),))
+    assert unasked(bout, planner, "Ada") == []
+    assert "Ada is under a grenade, and cannot crawl to safety" in planner.reasons
