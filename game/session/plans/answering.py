@@ -78,5 +78,5 @@ class Answering:
             if victim == who and not (running and tell.act != "held aim"):
                 return News(None, words, (who,))
             if not (busy or view.trigger[who].aim_at == aimer) and _could_answer(view, who, aimer, victim):
-                return News(None, f"{words}, and {view.identity[who].name} could answer it", (who,))
+                return News(None, f"{words}, and {view.identity[who].name} may be able to help", (who,))
         return None

@@ -45,7 +45,7 @@ def test_a_watcher_is_asked_each_second_if_it_could_answer_an_aim_on_a_pinned_fr
         pin(bout, "Cy")
         assert (unasked(bout, planner, "Ada") == []) == asked
         if asked:
-            assert planner.reasons[-1].endswith(" Cy, and Ada could answer it")
+            assert planner.reasons[-1].endswith(" Cy, and Ada may be able to help")
             keep_watching(bout, planner, "Ada")
 
 
