@@ -99,10 +99,12 @@ class Situation:
     @once
     def known(self) -> list[Foe]:
         """Every enemy in sight or with a contact, nearest first."""
-        view, here, second = self.view, self.here, self.second
-        place, contacts = view.place, view.contacts.items()
-        foes = [Foe(distance(here, at := place[who].at), who, at, 0, True) for who in view.enemies(view.side)]
-        foes += [Foe(distance(here, last.at), who, last.at, second - last.second, False) for who, last in contacts]
+        view, here, foes = self.view, self.here, []
+        for who in view.enemies(view.side):
+            at = view.place[who].at
+            foes.append(Foe(distance(here, at), who, at, 0, True))
+        for who, contact in view.contacts.items():
+            foes.append(Foe(distance(here, contact.at), who, contact.at, self.second - contact.second, False))
         foes.sort()
         return foes
 

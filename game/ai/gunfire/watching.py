@@ -9,7 +9,6 @@ from game.analysis.harm_tables import usual_damage
 from game.model.geometry import METRE, Cell
 from game.model.orders import Decision, Watch
 from game.rules.core import odds
-from game.rules.core.wounds import crawling
 from game.rules.gunfire import shooting, watching
 from game.rules.space import sight
 
@@ -38,8 +37,7 @@ def _chances(s: Situation) -> Iterator[tuple[int, Cell]]:
     assert s.gun is not None
     flinch = exposure.flinch_worth(s)
     for foe in s.foes:
-        lame = foe.who in view.body and crawling(view.body[foe.who])
-        if foe.age > 2 * FRESH or lame or exposure.still_pinned(s, foe):
+        if foe.age > 2 * FRESH or exposure.is_lame(s, foe) or exposure.still_pinned(s, foe):
             continue
         if s.knows("stalk") and foe in in_line and foe.at in s.perils:
             yield FLUSHED, foe.at

@@ -103,6 +103,11 @@ def is_cowed(s: Situation, foe: Foe) -> bool:
     return nerves is not None and nerves.dazed >= s.second
 
 
+def is_lame(s: Situation, foe: Foe) -> bool:
+    """Whether an enemy is known to be able only to crawl."""
+    return foe.who in s.view.body and crawling(s.view.body[foe.who])
+
+
 def is_held(s: Situation, foe: Foe) -> bool:
     """Whether a friend's aim keeps an enemy from moving."""
     return s.view.rules.shooting.held_aim and foe.who in s.in_friends_sights
@@ -184,7 +189,7 @@ def _prospect(s: Situation, foe: Foe, *, now: bool) -> tuple[Ints | None, int]:
         return None, 0
     view, cover = s.view, None if s.knows("flank") else s.their_cover(foe)
     known = foe.who in view.body
-    rooted = still_pinned(s, foe) or is_held(s, foe) or (known and crawling(view.body[foe.who]))
+    rooted = still_pinned(s, foe) or is_held(s, foe) or is_lame(s, foe)
     table = _outgoing(s, foe, cover, down=now and known and view.stance[foe.who].down)
     return table, 100 if rooted else presence(foe) * (100 if now else s.profile.hope) // 100
 
@@ -258,7 +263,7 @@ class Survey:
             near = foe.age <= FRESH and foe.away <= reach * METRE + s.move
             if near and s.their_cover(foe) and foe not in on_watch and has_nerve(s, foe):
                 worth = OVERRUNNING if is_cowed(s, foe) else OUTFLANKING
-                if s.knows("focus") and foe.who in s.view.body and crawling(s.view.body[foe.who]):
+                if s.knows("focus") and is_lame(s, foe):
                     worth //= 4
                 total = total + turning[codes] * (worth * presence(foe) // 100)
         return total

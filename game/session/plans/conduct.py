@@ -322,8 +322,7 @@ def is_spent(view: View, who: int) -> bool:
 
 def _has_work(view: View, who: int) -> bool:
     """A place near enough to crawl to, a job or a dying friend within reach, or a deck or spells to use."""
-    current = view.objective(view.side)
-    area = current[1].area if current else None
+    current, area = view.objective(view.side), objective_area(view)
     reach = LONGEST_CRAWL * movement.full_move(view, who)
     far = area is not None and min(distance(view.at(who), cell) for cell in area.cells()) > reach
     if (
