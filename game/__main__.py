@@ -7,6 +7,7 @@ import sys
 def start() -> None:
     """The import is inside, so that Ctrl+C is quiet from the first moment."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or numpy starts threads for sums that the game never does.
+    os.environ.setdefault("PYTHONSAFEPATH", "1")  # Or a worker would import any `signal.py` in the current folder.
     try:
         from game.cli import loading
 

@@ -1,6 +1,5 @@
 """`review`: who was winning, and what turned it?"""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -16,18 +15,13 @@ BAR = 24
 
 def _gather(reviewer: "Reviewer") -> None:
     """Ctrl+C stops the playouts, and keeps those that have finished."""
-    from rich.progress import Progress
+    from game.cli.output import progress_bar
 
-    from game.cli.output import styled_console
-
-    console = styled_console(errors=True)
-    bar = Progress(console=console, transient=True, disable=not console.is_terminal, auto_refresh=False)
     try:
-        with suppress(KeyboardInterrupt), bar:
-            task = bar.add_task("Playing it out (Ctrl+C stops)", total=1)
+        with progress_bar("Playing it out (Ctrl+C stops)") as show:
             while not reviewer.done:
                 reviewer.work(0.2)
-                bar.update(task, completed=reviewer.progress, refresh=True)
+                show(reviewer.progress)
     finally:
         reviewer.stop()
 

@@ -1,17 +1,14 @@
 """`simulate`: is this fight fair?"""
 
-import os
 from collections import Counter
-from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
 import click
-from rich.progress import Progress
 
 from game.ai.bots import BOTS
 from game.cli.options import chosen_rules
-from game.cli.output import print_json, print_table, styled_console
+from game.cli.output import print_json, print_table, progress_bar
 from game.content.entry import match, quoted, unknown
 from game.content.scenario import load
 from game.explain import house_rules
@@ -22,6 +19,7 @@ from game.model.components import Identity
 from game.model.errors import BadInput
 from game.model.setup import Setup
 from game.session.trials import Result, Trial, interval, run_all
+from game.session.workers import cores
 
 BAR = 30
 MOST_BINS = 10
@@ -48,12 +46,10 @@ def _bots(setup: Setup, choices: tuple[str, ...]) -> dict[str, str]:
 def _gather(trial: Trial, seeds: range, jobs: int) -> list[Result]:
     """Ctrl+C stops the runs, and keeps those that have finished."""
     results: list[Result] = []
-    console = styled_console(errors=True)
-    with suppress(KeyboardInterrupt), Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Fighting", total=len(seeds))
+    with progress_bar("Fighting") as show:
         for result in run_all(trial, seeds, jobs):
             results.append(result)
-            bar.advance(task)
+            show(len(results) / len(seeds))
     if len(results) < len(seeds):
         click.echo(f"Stopped after {len(results)} of {len(seeds)} runs.", err=True)
     return results
@@ -164,7 +160,7 @@ def simulate(
     trial = Trial(
         replace(setup, seconds=seconds or setup.seconds), _bots(setup, choices), record, as_player, difficulty
     )
-    results = _gather(trial, seeds, jobs or os.cpu_count() or 1)
+    results = _gather(trial, seeds, jobs or cores())
     if json:
         print_json(_as_json(setup, results))
     elif results:

@@ -4,10 +4,12 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import traceback
 from collections import deque
-from collections.abc import Callable, Iterable
-from contextlib import redirect_stderr, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, redirect_stderr, suppress
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -32,16 +34,26 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def _serve(pipe: Connection, pickled_job: bytes) -> None:
-    """A forked worker starts with the screen's handlers, which would pass its signals on to the game."""
-    signal.set_wakeup_fd(-1)
-    for number in signal.valid_signals():
-        if callable(signal.getsignal(number)):
-            signal.signal(number, signal.SIG_DFL)
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Ctrl+C waits until this is left. A process that is started meanwhile never gets one, even as it loads."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # The first spawn would start it, which lets Ctrl+C through again.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(pipe: Connection) -> None:
+    """The job comes first down the pipe, and then the tasks."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
-    job = pickle.loads(pickled_job)
     with suppress(EOFError, OSError):
+        job = pipe.recv()
         while True:
             task = pipe.recv()
             try:
@@ -112,10 +124,17 @@ class Workers(Generic[TaskT, AnswerT]):
             pipe.send(self._held[pipe][-1])
 
     def _start_one(self) -> None:
+        """It is spawned on every system. The screen has threads, and a fork could inherit a lock that one holds."""
         ours, theirs = multiprocessing.Pipe()
-        process = multiprocessing.Process(target=_serve, args=(theirs, self._job), daemon=True)
+        process = multiprocessing.get_context("spawn").Process(target=_serve, args=(theirs,), daemon=True)
         # Spawning asks for the number of stderr's file, and Textual's stand-in for stderr has none.
-        with theirs, Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stderr(nowhere):
+        with (
+            theirs,
+            Path(os.devnull).open("w", encoding="utf-8") as nowhere,
+            redirect_stderr(nowhere),
+            _interrupts_held(),
+        ):
             process.start()
-        self._processes.append(process)
-        self._held[ours] = deque()
+            self._processes.append(process)
+            self._held[ours] = deque()
+        ours.send_bytes(self._job)

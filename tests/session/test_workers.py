@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -39,13 +40,27 @@ def test_a_worker_that_dies_is_reported_and_not_waited_for():
         finished(workers)
 
 
-@pytest.mark.parametrize("method", sorted({"fork", "spawn"} & set(multiprocessing.get_all_start_methods())))
-def test_no_worker_outlives_a_game_that_ends_with_no_clean_up(method):
+def test_no_worker_is_a_fork_of_the_game(monkeypatch):
+    monkeypatch.delattr(os, "fork", raising=False)
+    with Workers(int) as workers:
+        workers.give("7")
+        assert finished(workers) == [("7", 7)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a signal cannot be held back there")
+def test_a_worker_that_is_still_loading_takes_no_notice_of_ctrl_c():
+    with Workers(int) as workers:
+        workers.give("7")
+        early = workers.collect()
+        os.kill(multiprocessing.active_children()[0].pid, signal.SIGINT)
+        assert early + finished(workers) == [("7", 7)]
+
+
+def test_no_worker_outlives_a_game_that_ends_with_no_clean_up():
     """The workers hold the game's output open, so it is read to its end only once they are gone."""
-    script = f"""
+    script = """
 import multiprocessing, os, time
 from game.session.workers import Workers
-multiprocessing.set_start_method("{method}")
 workers = Workers(time.sleep, 2)
 workers.give([0, 100, 100, 100, 100])
 print(workers.collect(None), len(multiprocessing.active_children()), flush=True)
