@@ -11,9 +11,9 @@ from game.content.entry import plain
 from game.content.house_rules import rules_in
 from game.content.own_gear import gear_in
 from game.content.reading import read_table
-from game.content.scenario import find_scenario, from_table
+from game.content.scenario import find_scenario, from_file
 from game.content.shipped import KINDS
-from game.content.squads import lined_up, read_squad
+from game.content.squads import is_squad, lined_up, read_squad
 from game.explain import house_rules
 from game.explain.facts import setup_facts
 from game.explain.listing import fighter_listing, listing
@@ -69,9 +69,9 @@ def check(name: str, rules: Ruleset | None, *, json: bool) -> None:
     if keys.isdisjoint(("map", "unit")) and "rules" in keys:
         _check_rules(rules_in(path), json=json)
         return
-    if "map" not in keys and "format" in keys:
+    if is_squad(table):
         table = lined_up(read_squad(table, str(path), path.stem))
-    _check_setup(from_table(table, str(path), path.stem, rules), json=json)
+    _check_setup(from_file(path, table, rules), json=json)
 
 
 def _check_setup(setup: Setup, *, json: bool) -> None:

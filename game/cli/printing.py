@@ -22,17 +22,14 @@ def sheets(file: str, side: str | None, cell: int | None, rules: str | None) -> 
     Prints one web page, with the fighters, a summary of the rules and the map. Send it to a file with `> sheets.html`.
     """
     from game.cli.saves import side_among
-    from game.content.entry import plain
     from game.content.reading import read_table
-    from game.content.scenario import find_scenario, from_table
-    from game.content.squads import lined_up, read_squad
+    from game.content.scenario import find_scenario, from_file
+    from game.content.squads import is_squad, lined_up, read_squad
     from game.ui.export.printout import as_sheets
 
     path = find_scenario(file)
     table = read_table(path)
-    keys = set(map(plain, table))
-    squad = "map" not in keys and "format" in keys
-    if squad:
+    if squad := is_squad(table):
         table = lined_up(read_squad(table, str(path), path.stem))
-    setup = from_table(table, str(path), path.stem, chosen_rules(rules))
+    setup = from_file(path, table, chosen_rules(rules))
     click.echo(as_sheets(setup, side_among(path, setup.sides, side), cell, mapped=not squad))

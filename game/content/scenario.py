@@ -14,7 +14,7 @@ from game.content.house_rules import read_rules
 from game.content.net import NetReader, add_avatars, read_dead_zones
 from game.content.objectives import JobReader, read_lockdowns
 from game.content.own_gear import own_gear
-from game.content.reading import parse_typed, read_text
+from game.content.reading import parse_typed, read_table
 from game.content.sides import read_camps
 from game.content.skim import too_many_units
 from game.content.units import ReadUnit, Roster
@@ -64,7 +64,12 @@ def find_scenario(name: str) -> Path:
 def load(name: str | Path, rules: Ruleset | None = None) -> Setup:
     """`rules` take the place of the scenario's own."""
     path = name if isinstance(name, Path) else find_scenario(name)
-    setup = from_text(read_text(path), str(path), path.stem, rules)
+    return from_file(path, read_table(path), rules)
+
+
+def from_file(path: Path, table: Mapping[str, object], rules: Ruleset | None = None) -> Setup:
+    """`table` is what the file was read as. A shipped briefing loses any advice that `rules` make untrue."""
+    setup = from_table(table, str(path), path.stem, rules)
     if rules and path in shipped().values():
         return replace(setup, briefing=briefing_under(setup.briefing, rules))
     return setup

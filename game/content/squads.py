@@ -11,7 +11,8 @@ from game.content.fighters import read_fighter, take_type
 from game.content.own_gear import own_gear
 from game.content.reading import parse_typed, read_table, read_text
 from game.content.revising import revised
-from game.content.scenario import from_table
+from game.content.scenario import from_file, from_table
+from game.model.base import replace
 from game.model.components import STATS
 from game.model.errors import BadInput
 from game.model.home import own_files
@@ -80,6 +81,12 @@ def read_squad(table: Mapping[str, object], source: str, name: str = "Squad") ->
     top.finish()
     top.problems.raise_any()
     return squad
+
+
+def is_squad(table: Mapping[str, object]) -> bool:
+    """Whether a file's table is meant as a squad, and not as a scenario."""
+    keys = set(map(plain, table))
+    return "format" in keys and "map" not in keys
 
 
 def saved() -> list[Path]:
@@ -151,7 +158,8 @@ def take_into(scenario: Path, squad: Squad | None, rules: Ruleset | None = None)
     from game.content.generator import place_squad
 
     table = read_table(scenario)
-    setup = from_table(table, str(scenario), scenario.stem, rules)
+    setup = from_file(scenario, table, rules)
     if squad is None:
         return setup
-    return from_table(place_squad(table, squad.units), f"{scenario}, with {squad.name}", setup.title, rules)
+    placed = from_table(place_squad(table, squad.units), f"{scenario}, with {squad.name}", setup.title, rules)
+    return replace(placed, briefing=setup.briefing)
