@@ -5,7 +5,7 @@ from functools import cached_property
 
 from game.analysis import attacks, held_aims, hush, net_moves, onward
 from game.analysis.mounted_guns import better_gun
-from game.analysis.suggestion import END_TURN, Suggestion, suggest
+from game.analysis.suggestion import END_TURN, Suggestion, see_to_gun, suggest
 from game.model import orders as o
 from game.model.refusal import Refusal
 from game.model.scene import View
@@ -74,8 +74,17 @@ class Choices:
 
     @cached_property
     def best(self) -> attacks.AttackOption | None:
-        """The attack that is worth making, if one is."""
-        return next((option for option in self.favourites() if not attacks.is_hopeless(option)), None)
+        """The attack that is worth making, if one is.
+
+        Targets are ranked by their shots, so a blow in place of a barred shot gives way to a better shot at another.
+        """
+        hopeful = (option for option in self.favourites() if not attacks.is_hopeless(option))
+        first = next(hopeful, None)
+        if first is None or first.rounds or shooting.check_gun(self.view, self.who):
+            return first
+        if first.target in self.view.nerves and self.view.nerves[first.target].alarmed:
+            return first
+        return max((first, *hopeful), key=lambda option: round(attacks.worth(self.view, option), 6))
 
     def bump(self, enemy: int) -> o.Strike | o.Takedown:
         """The blow that walking into an enemy strikes."""
@@ -97,6 +106,13 @@ def _attack(option: attacks.AttackOption) -> Suggestion:
     return Suggestion(
         option.name, o.Go(option.path) if option.path else option.order, enemy=option.target, attack=option
     )
+
+
+def _rearm(view: View, who: int, best: attacks.AttackOption) -> Suggestion | None:
+    """A gun that is jammed or empty is seen to, and not carried at an enemy as a club."""
+    if not best.path or attacks.is_to_live(view, best.target) or shooting.check_gun(view, who) is Refusal.NO_GUN:
+        return None
+    return see_to_gun(view, who, then_watch=False)
 
 
 def _take_aim(choices: Choices) -> Suggestion | None:
@@ -147,7 +163,7 @@ def _obvious(view: View, who: int, choices: Choices) -> Suggestion | None:
     if gun := better_gun(view, who):
         return Suggestion("lets go of the gun" if gun.gun is None else "works", gun)
     if choices.best:
-        return _attack(choices.best)
+        return _rearm(view, who, choices.best) or _attack(choices.best)
     if suggestion := _take_aim(choices) or suggest(view, who):
         return suggestion
     if choices.must_rise and not choices.cannot_fire:

@@ -35,7 +35,15 @@ def at_hand(view: View, who: int) -> Suggestion | None:
         if other in captives.cowed_by(view, who):
             found.append(Suggestion("holds up", o.HoldUp(), enemy=other))
         found.append(Suggestion("takes along", o.Drag(other), enemy=other))
-    return _possible(view, who, *found)
+    return _possible(view, who, *(each for each in found if not _is_in_hand(view, who, each.order)))
+
+
+def _is_in_hand(view: View, who: int, order: o.AnyOrder) -> bool:
+    """Whether a friend has got further with the same work. Two make it no quicker."""
+    if not isinstance(order, o.Handle):
+        return False
+    workers = (one for one in view.squads[view.side] if one in view.task and view.task[one].on == order.at)
+    return max(workers, key=lambda one: (view.task[one].done, one == who), default=who) != who
 
 
 def exit_of(view: View) -> Area | None:

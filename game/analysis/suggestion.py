@@ -48,7 +48,7 @@ def suggest(view: View, who: int) -> Suggestion | None:
         enemies = {}
     on_guard = not held and holds_ground(view, who)
     waits, down = on_guard or _worth_waiting(view, who, enemies), view.stance[who].down
-    if upkeep := _upkeep(view, who, then_watch=waits and not down):
+    if upkeep := see_to_gun(view, who, then_watch=waits and not down):
         return upkeep
     if not (enemies or on_guard):
         return END_TURN if held else None
@@ -114,7 +114,7 @@ def runs_low(view: View, who: int) -> bool:
     return bool(shooting.check_gun(view, who)) or not (weapon.rotary or 3 * view.load(who).rounds > weapon.magazine)
 
 
-def _upkeep(view: View, who: int, *, then_watch: bool) -> Suggestion | None:
+def see_to_gun(view: View, who: int, *, then_watch: bool) -> Suggestion | None:
     """A gun that is jammed, or runs low."""
     if check.refusal(view, who, o.Unjam()) is None and shooting.check_gun(view, who) not in _USELESS:
         return Suggestion("clears the jam", o.Unjam())
