@@ -226,7 +226,7 @@ class Alternatives:
         return self._hold_aim()
 
     def _hold_aim(self) -> Alternative | None:
-        for target in self.choices.hidden[:1]:
+        for target in self.choices.lurker:
             _, option = attacks.on_rising(self.view, self.who, target)
             if option.forecast.wound >= FAIR_CHANCE or not self.choices.enemies:
                 return Alternative("hold aim", self.risks.at(), option.forecast.wound, [target], attack=option)
@@ -254,7 +254,7 @@ class Alternatives:
     def _spray(self) -> Alternative | None:
         """At the cover behind which an enemy is keeping its head down."""
         view, who = self.view, self.who
-        for enemy in filter(self._can_pin, self.choices.hidden[:1]):
+        for enemy in filter(self._can_pin, self.choices.lurker):
             at = shooting.hiding_place(view, who, enemy)
             if at is None or shooting.check_gun(view, who, burst=True):
                 continue

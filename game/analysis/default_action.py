@@ -5,6 +5,7 @@ from functools import cached_property
 
 from game.analysis import attacks, held_aims, hush, net_moves, onward
 from game.analysis.mounted_guns import better_gun
+from game.analysis.remembered import is_cold
 from game.analysis.suggestion import END_TURN, Suggestion, see_to_gun, suggest
 from game.model import orders as o
 from game.model.refusal import Refusal
@@ -38,6 +39,11 @@ class Choices:
     def hidden(self) -> list[int]:
         """The enemies behind cover on whom an aim could be held."""
         return held_aims.hidden_targets(self.view, self.who)
+
+    @cached_property
+    def lurker(self) -> list[int]:
+        """The first of those who may well be there still, if there is one."""
+        return [enemy for enemy in self.hidden if not is_cold(self.view, enemy)][:1]
 
     @cached_property
     def must_rise(self) -> bool:

@@ -9,6 +9,8 @@ from game.rules.gunfire import blasts
 
 LATELY = 4
 """The seconds for which one who dropped behind cover is taken to be there still."""
+COLD = 10
+"""The seconds after which an enemy is all but sure to have left its marker."""
 
 
 def has_yet_to_act(scene: Scene, who: int) -> bool:
@@ -38,6 +40,18 @@ def is_as_last_seen(view: View, who: int) -> bool:
     if contact is None:
         return who in view.sighted
     return not contact.heard and contact.second == view.clock.second and has_yet_to_act(view, who)
+
+
+def has_fled(view: View, who: int) -> bool:
+    """One who flees out of sight leaves the fight in its next turn."""
+    return who in view.contacts and who in view.nerves and view.nerves[who].fleeing
+
+
+def is_cold(view: View, who: int) -> bool:
+    """Whether an enemy is only a marker that no longer says where it is. A guard who has noticed nothing stays put."""
+    if who not in view.contacts or (who in view.nerves and view.nerves[who].unaware):
+        return False
+    return has_fled(view, who) or view.clock.second - view.contacts[who].second >= COLD
 
 
 def _marked(view: View) -> list[int]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from game.analysis import hush
 from game.analysis.journey import Journey
-from game.analysis.remembered import recalled
+from game.analysis.remembered import has_fled, recalled
 from game.analysis.threat import Exposure, either
 from game.analysis.ways import nearest_enemies
 from game.model.base import replace
@@ -120,7 +120,7 @@ class Risks:
 
     def _marker(self, pose: Pose) -> Doubt | None:
         near = (enemy for enemy, contact in self.view.contacts.items() if within(pose.at, contact.at, NEAR))
-        return next((Doubt("marker", enemy) for enemy in near), None)
+        return next((Doubt("marker", enemy) for enemy in near if not has_fled(self.view, enemy)), None)
 
     def _unseen_ground(self, pose: Pose) -> Doubt | None:
         view, who = self.view, self.who

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from game.analysis import attacks, flanking
 from game.analysis.threat import known_enemies
-from game.analysis.ways import Path, Ways, nearest_enemies
+from game.analysis.ways import Path, Ways, leads
 from game.model import orders as o
 from game.model.geometry import METRE, Cell
 from game.model.refusal import Refusal
@@ -43,7 +43,7 @@ def suggest(view: View, who: int) -> Suggestion | None:
     if escape := out_of_the_fire(view, who):
         return Suggestion("gets out", escape)
     held = bool(view.mount(who) or who in view.hull or view.nerves[who].pinned)
-    enemies = {} if held else nearest_enemies(view, who)
+    enemies = {} if held else leads(view, who)
     if any(enemy in view.body and view.nerves[enemy].unaware for enemy in enemies):
         enemies = {}
     on_guard = not held and holds_ground(view, who)

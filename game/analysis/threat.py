@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from game.analysis import held_aims, tells
 from game.analysis.declared import declared_by
 from game.analysis.harm_tables import usual_orders
-from game.analysis.remembered import is_as_last_seen, recalled
+from game.analysis.remembered import is_as_last_seen, is_cold, recalled
 from game.model.base import replace
 from game.model.chance import Chance
 from game.model.components import Place, Trigger
@@ -45,11 +45,16 @@ class Threat(NamedTuple):
     """The chance that it wounds, by its best way of attacking or the one that it has set up. None for a vehicle."""
 
 
-def known_enemies(view: View) -> dict[int, Cell]:
+def placed_enemies(view: View) -> dict[int, Cell]:
     """Where each enemy is, or was last seen or heard."""
     places = {who: contact.at for who, contact in view.contacts.items()}
     places.update((who, view.at(who)) for who in view.enemies(view.side))
     return dict(sorted(places.items()))
+
+
+def known_enemies(view: View) -> dict[int, Cell]:
+    """Those whose place is still worth acting on."""
+    return {who: at for who, at in placed_enemies(view).items() if not is_cold(view, who)}
 
 
 def _can_act(view: View, enemy: int) -> bool:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.analysis import attacks
+from game.analysis.remembered import LATELY
 from game.analysis.threat import known_enemies
 from game.model.geometry import Cell
 from game.model.orders import Lob
@@ -51,12 +52,18 @@ def live_mark(view: View, who: int, index: int) -> Cell | None:
     return mark
 
 
+def marks(view: View) -> dict[int, Cell]:
+    """The enemies who are placed surely enough to spend a grenade on."""
+    old = {one for one, contact in view.contacts.items() if view.clock.second - contact.second > LATELY}
+    return {one: at for one, at in known_enemies(view).items() if one not in old}
+
+
 def best_throw(view: View, who: int, least: float) -> Catch | None:
     """On a cooked grenade's mark if that catches anyone, or else on the enemy who has most others beside it.
 
     It lands at `least` so often.
     """
-    weapons, enemies = view.kit[who].weapons, known_enemies(view)
+    weapons, enemies = view.kit[who].weapons, marks(view)
     index = next((index for index in blasts.grenades(view, who) if "smoke" not in weapons[index].tags), None)
     if index is None:
         return None

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from game.analysis.threat import known_enemies
+from game.analysis.remembered import has_fled
+from game.analysis.threat import known_enemies, placed_enemies
 from game.model.geometry import Cell, distance
 from game.model.scene import View
 from game.model.terrain import Cover
@@ -19,10 +20,22 @@ TOLL = {Cover.NONE: 6, Cover.LOW: 2, Cover.HIGH: 1}
 """The extra steps that it is worth taking to avoid one in a gun's line, by the cover there."""
 
 
+def _nearest(view: View, who: int, enemies: dict[int, Cell]) -> dict[int, Cell]:
+    afoot = ((enemy, at) for enemy, at in enemies.items() if enemy not in view.seat)
+    return dict(sorted(afoot, key=lambda pair: distance(view.at(who), pair[1]))[:MOST_WEIGHED])
+
+
 def nearest_enemies(view: View, who: int) -> dict[int, Cell]:
     """Those on foot."""
-    afoot = ((enemy, at) for enemy, at in known_enemies(view).items() if enemy not in view.seat)
-    return dict(sorted(afoot, key=lambda pair: distance(view.at(who), pair[1]))[:MOST_WEIGHED])
+    return _nearest(view, who, known_enemies(view))
+
+
+def leads(view: View, who: int) -> dict[int, Cell]:
+    """Where to look for an enemy. An old marker will do for a side with nothing better, and nowhere else to go."""
+    current, found = view.objective(view.side), nearest_enemies(view, who)
+    if found or (current and current[1].area):
+        return found
+    return _nearest(view, who, {enemy: at for enemy, at in placed_enemies(view).items() if not has_fled(view, enemy)})
 
 
 def is_fleeing(view: View, enemy: int) -> bool:

@@ -1,8 +1,15 @@
 """Enter and the panel advise nothing that a friend has in hand, or that rests on a marker long out of date."""
 
-from game.analysis.default_action import default_action
+import pytest
+
+from game.analysis.alternatives import Alternatives
+from game.analysis.default_action import Choices, default_action
+from game.analysis.remembered import COLD, LATELY
+from game.analysis.threat import Exposure
 from game.model import orders as o
-from tests.kit import Bout, crew, foe
+from game.model.base import replace
+from game.model.scene import Contact
+from tests.kit import Bout, befall, crew, foe
 from tests.session.plans.test_discretion import load
 
 GUNMAN = crew(at=(5, 2), weapon="Assault rifle", skills={"rifle": 90}, stats={"DEX": 16})
@@ -32,3 +39,34 @@ def test_enter_leaves_a_charge_to_the_friend_who_is_planting_it():
     bout.do("Ada", o.Handle((6, 2)))
     assert enter(bout, "Cy").enemy == bout["Bo"]
     assert enter(bout, "Ada").verb == "plants the charge"
+
+
+def lost_for(seconds, *, fleeing=False, **top):
+    """Bo has dropped behind a low wall."""
+    ours = crew(at=(5, 2), weapons=["Assault rifle", "Frag grenade"], skills={"rifle": 90, "throw": 90})
+    bout = Bout(ours, foe(at=(15, 2), weapon="Assault rifle"), map=" ".join(["." * 14 + "=" + "." * 5] * 5), **top)
+    bout.turn("Ada")
+    if fleeing:
+        befall(bout, lambda table: table.amend(1, replace(bout.scene.nerves[1], fleeing=True)))
+    befall(bout, lambda table: table.amend(1, replace(bout.scene.stance[1], down=True)))
+    view = bout.view()
+    view.sighted.discard(1)
+    view.contacts[1] = Contact((15, 2), view.clock.second - seconds)
+    return view
+
+
+@pytest.mark.parametrize(
+    ("seconds", "fleeing", "throws", "heeded"),
+    [(LATELY, False, True, True), (COLD - 1, False, False, True), (COLD, False, False, False), (0, True, False, False)],
+)
+def test_a_marker_draws_advice_only_while_its_enemy_may_be_there(seconds, fleeing, throws, heeded):
+    view = lost_for(seconds, fleeing=fleeing)
+    panel = Alternatives(Choices(view, 0), Exposure(view, 0), [])
+    assert bool(panel.first("grenade")) == throws
+    assert bool(panel.offered) == (panel.risks.at().hurt > 0) == heeded
+
+
+def test_enter_looks_for_an_old_marker_only_with_nowhere_else_to_go():
+    way_out = [{"kind": "extract", "area": [0, 0, 1, 4]}]
+    assert default_action(lost_for(COLD), 0).enemy == 1
+    assert default_action(lost_for(COLD, objective=way_out), 0).verb == "heads for the way out"

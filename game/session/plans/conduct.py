@@ -11,7 +11,8 @@ from game.analysis.mounted_guns import better_gun
 from game.analysis.remembered import recalled
 from game.analysis.suggestion import out_of_the_fire, runs_low, spare_gun
 from game.analysis.tells import Tell, against
-from game.analysis.threat import Exposure, known_enemies
+from game.analysis.threat import Exposure, known_enemies, placed_enemies
+from game.analysis.ways import is_fleeing
 from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import METRE, Area, Cell, distance
@@ -42,13 +43,13 @@ WILD = 5
 
 
 def in_contact(view: View) -> bool:
-    fresh = (contact for contact in view.contacts.values() if view.clock.second - contact.second < COLD_TRAIL)
-    return any(not view.nerves[who].fleeing for who in view.enemies(view.side)) or any(fresh)
+    fresh = (who for who, contact in view.contacts.items() if view.clock.second - contact.second < COLD_TRAIL)
+    return not all(is_fleeing(view, who) for who in (*view.enemies(view.side), *fresh))
 
 
 def is_quiet(view: View) -> bool:
     """Whether every enemy that the side has seen and can place had noticed nothing."""
-    return all(view.nerves[enemy].unaware for enemy in known_enemies(view) if enemy in view.nerves)
+    return all(view.nerves[enemy].unaware for enemy in placed_enemies(view) if enemy in view.nerves)
 
 
 def is_afoot_in_a_fight(view: View, who: int) -> bool:
@@ -346,6 +347,6 @@ def is_stranded(view: View, who: int) -> bool:
     if any(tell.act in safety.BLASTS and tell.victims[who].out >= DOOMED for tell in threats):
         return safety.escape(view, who) is None
     choices = Choices(view, who)
-    if choices.best or choices.hidden or _has_work(view, who):
+    if choices.best or choices.lurker or _has_work(view, who):
         return False
     return not (any(smoke_screen(view, who, tell) for tell in threats) or way_out(Exposure(view, who), threats))

@@ -180,7 +180,7 @@ class Courses:
     def _attack(self) -> Deed | None:
         view, who = self.view, self.who
         if not (
-            isinstance(self.told.order, o.Fire | o.Spray | o.Aim) and (self.choices.enemies or self.choices.hidden)
+            isinstance(self.told.order, o.Fire | o.Spray | o.Aim) and (self.choices.enemies or self.choices.lurker)
         ):
             return None
         if not engaging.can_fire_freely(view, who) or (self.risk >= NO_RISK and self.age > quick.LONGEST_UNASKED):

@@ -1,9 +1,8 @@
 """Seeing an aim or a close fight through, and what is new enough to hand it back to the player."""
 
-from game.analysis import answers, attacks, held_aims, hush
+from game.analysis import answers, attacks, held_aims, hush, throws
 from game.analysis.default_action import Choices
 from game.analysis.tells import Tell, prepared_shot
-from game.analysis.threat import known_enemies
 from game.model import orders as o
 from game.model.base import replace
 from game.model.scene import View
@@ -105,10 +104,10 @@ def aim_on(view: View, who: int, step: s.HoldAim) -> Verdict:
 
 def crowd(view: View, who: int) -> int:
     """The most known enemies that one of a fighter's grenades could catch."""
-    weapons, places = view.kit[who].weapons, known_enemies(view).values()
+    weapons, places = view.kit[who].weapons, throws.marks(view).values()
     harmful = (index for index in blasts.grenades(view, who) if "smoke" not in weapons[index].tags)
-    throws = (o.Lob(index, at) for index in harmful for at in places)
-    able = (throw for throw in throws if check.refusal(view, who, throw) is None)
+    lobs = (o.Lob(index, at) for index in harmful for at in places)
+    able = (throw for throw in lobs if check.refusal(view, who, throw) is None)
     zones = (set(blasts.zone(view, throw.at, weapons[throw.weapon].radius)) for throw in able)
     return max((sum(at in zone for at in places) for zone in zones), default=0)
 

@@ -2,7 +2,7 @@
 
 from game.analysis import attacks, hush
 from game.analysis.suggestion import DUCKING, Suggestion, holds_ground
-from game.analysis.threat import known_enemies
+from game.analysis.threat import known_enemies, placed_enemies
 from game.analysis.ways import Path
 from game.model.geometry import Cell
 from game.model.orders import Aim, AnyOrder, Strike, Watch
@@ -97,7 +97,7 @@ def carrying_on(view: View, who: int, suggestion: Suggestion) -> Steps:
         case "advance":
             return (*going(view, who, path[-1], path, suggestion.enemy), then_watch)
         case "go" if suggestion.enemy is not None:
-            return going(view, who, known_enemies(view)[suggestion.enemy], path)
+            return going(view, who, placed_enemies(view)[suggestion.enemy], path)
         case "go":
             return going(view, who, path[-1], path)
     return _closing_on(view, who, suggestion.enemy) if path else ()

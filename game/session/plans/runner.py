@@ -6,7 +6,7 @@ from game.ai.vehicles import steering
 from game.analysis import held_aims
 from game.analysis.default_action import Choices
 from game.analysis.flanking import bare
-from game.analysis.threat import known_enemies
+from game.analysis.threat import known_enemies, placed_enemies
 from game.analysis.ways import Path, Ways
 from game.model import orders as o
 from game.model import term_keys
@@ -177,7 +177,7 @@ class _Runner:
         return possible(view, who, conduct.shot(Choices(view, who), s.USUAL_ODDS), conduct.watch(view, who)) or o.Wait()
 
     def _quarry_is_settled(self, step: s.GoTo, quarry: int) -> bool:
-        view, at = self.view, known_enemies(self.view).get(quarry)
+        view, at = self.view, placed_enemies(self.view).get(quarry)
         easy = (bare(view, view.at(enemy), self.here) for enemy in conduct.targets_in_line(view, self.who))
         return at is None or not sight.clear(view, step.goal, at) or (not view.stance[self.who].spent and any(easy))
 

@@ -1,6 +1,6 @@
 """Looking round the map."""
 
-from game.analysis.threat import known_enemies
+from game.analysis.threat import placed_enemies
 from game.explain.text import Row
 from game.model.geometry import Cell
 from game.rules.space import fog
@@ -15,7 +15,7 @@ class LookMode(CursorMode):
 
     def stops(self) -> list[Cell]:
         friends = [self.view.at(who) for who in self.view.squads[self.view.side] if who != self.who]
-        return [*self.nearest_first(list(known_enemies(self.view).values())), *friends, self.here]
+        return [*self.nearest_first(list(placed_enemies(self.view).values())), *friends, self.here]
 
     def confirm(self) -> None:
         pass
