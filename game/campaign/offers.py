@@ -1,5 +1,7 @@
 """Work: the jobs that the factions' quarrels produce, and the raids of those with a grudge."""
 
+from collections.abc import Sequence
+
 from game.campaign import city, lieutenants, supply, turf, wealth
 from game.campaign.dice import CampaignDice
 from game.campaign.lore import lore
@@ -59,14 +61,18 @@ def draft(
     target: int,
     patron: int | None,
     kind: OfferKind = "job",
+    captives: Sequence[str] = (),
 ) -> Offer:
     """With a title and a pitch from one of the stories in the lore, and as yet no opposition or pay."""
     factions, words = campaign.city.factions, lore().missions[story]
     used = [other.title for other in campaign.offers] + [chapter.title for chapter in campaign.chronicle]
     title = dice.pick([title for title in words.titles if title not in used] or words.titles)
-    pitch = words.pitch.format(target=factions[target].name, patron="" if patron is None else factions[patron].name)
+    client = "" if patron is None else factions[patron].name
+    pitch = words.pitch.format(target=factions[target].name, patron=client, captives=" and ".join(captives))
     expires = campaign.day + NOTICE.get(kind, 2 + dice.roll(10))
-    return Offer(campaign.next_id(), title, pitch, mission, site, target, patron, expires, 0, 0, kind)
+    return Offer(
+        campaign.next_id(), title, pitch, mission, site, target, patron, expires, 0, 0, kind, captives=list(captives)
+    )
 
 
 def _quarrels(campaign: Campaign) -> list[tuple[int, int, str]]:

@@ -39,9 +39,9 @@ def lose(campaign: Campaign, prisoner: Prisoner) -> None:
 def _rescue(campaign: Campaign, holder: int, held: list[Prisoner]) -> Offer:
     dice, town = CampaignDice(campaign.seed, "rescue", campaign.serial), campaign.city
     own = city.holdings(town, holder) or [at for at in range(city.IN_TOWN) if at != town.home]
-    offer = offers.draft(campaign, dice, "prisoners", "rescue", min(own), holder, None)
-    offer.captives, offer.expires = [one.member.name for one in held], min(one.due for one in held)
-    offer.pitch = offer.pitch.replace("one of yours", " and ".join(offer.captives))
+    names = [one.member.name for one in held]
+    offer = offers.draft(campaign, dice, "prisoners", "rescue", min(own), holder, None, captives=names)
+    offer.expires = min(one.due for one in held)
     offer.strength = offers.usual_strength(campaign) * RISK // 100
     return offer
 

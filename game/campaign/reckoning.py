@@ -1,6 +1,7 @@
 """What a fight made of the lieutenants who were in it, and of the prisoners whom it was to free."""
 
 from game.campaign import lieutenants, marks, prisoners
+from game.campaign.casualties import fate_of
 from game.campaign.state import Campaign, Happening, Lieutenant, Offer
 from game.campaign.story import Story
 from game.model.scene import Scene
@@ -39,7 +40,7 @@ def _escape(campaign: Campaign, lieutenant: Lieutenant, story: Story, *, down: b
 def _fate(scene: Scene, name: str) -> str | None:
     """None for one who never came on."""
     who = next((who for who in scene.body if scene.identity[who].name == name), None)
-    return None if who is None else scene.out[who].fate if who in scene.out else ""
+    return None if who is None else fate_of(scene, who)
 
 
 def of_lieutenants(campaign: Campaign, fight: Fight, offer: Offer, story: Story, *, won: bool) -> None:

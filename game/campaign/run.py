@@ -26,7 +26,7 @@ UNSETTLED = "this is a campaign's job, and it is still under way"
 
 
 def save_path(name: str) -> Path:
-    return folder.home() / "saves" / Path(name).name
+    return folder.own_folder() / Path(name).name
 
 
 def _find_fight(name: str, title: str, seeds: Collection[int]) -> Path:

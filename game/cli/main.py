@@ -8,7 +8,16 @@ import click
 
 from game.cli import campaigning, making, printing, refereeing, reviewing, streams, teaching
 from game.cli.guessing import Commands, no_save
-from game.cli.options import as_json, chosen_rules, read_seed, rules_option, seed_option
+from game.cli.options import (
+    DIFFICULTY,
+    as_json,
+    chosen_rules,
+    difficulty_option,
+    jobs_option,
+    read_seed,
+    rules_option,
+    seed_option,
+)
 from game.model.errors import BadInput
 from game.model.ruleset import STANDARD
 from game.model.setup import MOST_SECONDS
@@ -34,11 +43,7 @@ def cli(context: click.Context) -> None:
 @cli.command()
 @click.argument("what", metavar="[SCENARIO or SAVE]", default="crossfire")
 @seed_option
-@click.option(
-    "--difficulty",
-    type=click.Choice(["easy", "normal", "hard"], case_sensitive=False),
-    help="Overrides the one in Settings.",
-)
+@difficulty_option
 @rules_option
 def play(what: str, seed: int | None, difficulty: str | None, rules: str | None) -> None:
     """Start a fight, or carry on a saved one.
@@ -114,7 +119,7 @@ def verify(save: str) -> None:
     help="The first fight's seed. Each later one adds 1.",
 )
 @click.option("--seconds", type=click.IntRange(1, MOST_SECONDS), help="A time limit in place of the scenario's.")
-@click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use.  [default: all cores]")
+@jobs_option
 @click.option(
     "--bot",
     "bots",
@@ -125,7 +130,7 @@ def verify(save: str) -> None:
 @click.option("--as-player", is_flag=True, help="Treat the first side as a person's: it never gives up.")
 @click.option(
     "--difficulty",
-    type=click.Choice(["easy", "normal", "hard"], case_sensitive=False),
+    type=DIFFICULTY,
     help="Choose the units and the enemy's bots as `play` does. --bot overrides the bots.",
 )
 @click.option(

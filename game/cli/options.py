@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from game.model.ruleset import Ruleset
+from game.model.setup import DIFFICULTIES
 
 
 def read_seed(typed: Any) -> int:
@@ -17,6 +18,9 @@ as_json = click.option("--json", "json", is_flag=True, help="Print JSON.")
 seed_option = click.option(
     "--seed", type=read_seed, metavar="N", help="The same seed gives the same fight.  [default: random]"
 )
+DIFFICULTY = click.Choice(DIFFICULTIES, case_sensitive=False)
+difficulty_option = click.option("--difficulty", type=DIFFICULTY, help="Overrides the one in Settings.")
+jobs_option = click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use.  [default: all cores]")
 rules_option = click.option(
     "--rules", metavar="NAME|FILE", help="Use standard, tabletop, a ruleset of yours, or a file with a [rules] table."
 )

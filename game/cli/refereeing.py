@@ -3,16 +3,13 @@
 import click
 
 from game.cli.guessing import no_save
-from game.cli.options import chosen_rules, rules_option, seed_option
-from game.model.setup import DIFFICULTIES
+from game.cli.options import chosen_rules, difficulty_option, rules_option, seed_option
 
 
 @click.command()
 @click.argument("name", metavar="[SCENARIO]", required=False, callback=no_save)
 @seed_option
-@click.option(
-    "--difficulty", type=click.Choice(DIFFICULTIES, case_sensitive=False), help="Overrides the one in Settings."
-)
+@difficulty_option
 @rules_option
 def referee(name: str | None, seed: int | None, difficulty: str | None, rules: str | None) -> None:
     """Open the referee's table: every side, real dice, edits and undo."""

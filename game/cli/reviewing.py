@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game.cli.options import as_json
+from game.cli.options import as_json, jobs_option
 
 if TYPE_CHECKING:
     from game.session.review.findings import WinChance
@@ -79,7 +79,7 @@ def _report(reviewer: "Reviewer", name: str) -> None:
 @click.command()
 @click.argument("save")
 @click.option("--runs", type=click.IntRange(1, 100_000), help="How often to play out each second.  [default: 100]")
-@click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use.  [default: all cores]")
+@jobs_option
 @click.option("--html", is_flag=True, help="Print the page of `replay --html`, with the graph in it.")
 @as_json
 def review(save: str, runs: int | None, jobs: int | None, html: bool, json: bool) -> None:

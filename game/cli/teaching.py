@@ -45,12 +45,12 @@ def odds(
         raise click.UsageError("the flags that describe a shot stand in for a scenario; give one or the other")
     if scenario is not None and target is None:
         raise click.UsageError("after SCENARIO, name its SHOOTER and its TARGET")
-    from game.cli import reckoning
+    from game.cli import shots
 
     if scenario is not None and shooter is not None and target is not None:
-        reckoning.report(reckoning.from_scenario(scenario, shooter, target, chosen_rules(rules)), mode, json=json)
+        shots.report(shots.from_scenario(scenario, shooter, target, chosen_rules(rules)), mode, json=json)
     else:
-        reckoning.report(reckoning.from_flags(**given, rules=chosen_rules(rules)), mode, json=json)
+        shots.report(shots.from_flags(**given, rules=chosen_rules(rules)), mode, json=json)
 
 
 @click.command()

@@ -7,7 +7,6 @@ from game.content.fighters import read_fighter, take_type
 from game.content.machines import read_machine, read_offer
 from game.content.own_gear import own_gear
 from game.content.shipped import Toml, by_plain_name
-from game.content.shipped import shelf as shelf
 from game.model.components import AnyComponent, Machine
 from game.model.gear import Weapon
 

@@ -4,7 +4,7 @@ from typing import cast, get_args
 
 from game.content.entry import Entry, match, unknown
 from game.content.ground import on_map, read_area
-from game.content.hiding import read_post
+from game.content.stealth import read_post
 from game.content.units import ReadUnit, Roster
 from game.model import components as c
 from game.model import net as n
@@ -45,6 +45,16 @@ def read_dead_zones(top: Entry, roster: Roster) -> tuple[Area, ...]:
 def usual_name(kind: str) -> str:
     """Of a device that states none."""
     return kind.capitalize() + " control" * KINDS[kind].machine
+
+
+def usual_ice_name(kind: str) -> str:
+    return "Black ICE" if kind == "black" else kind.capitalize()
+
+
+def ice_parts(kind: n.IceKind, level: int, node: int, dex: int | None = None) -> tuple[c.AnyComponent, ...]:
+    """At full health. A barrier takes no turn."""
+    ice = n.Ice(kind, level, 2 * level, node)
+    return (ice,) if kind == "barrier" else (ice, c.Initiative(dex or ICE_DEX + level))
 
 
 class NetReader:
@@ -102,17 +112,10 @@ class NetReader:
         for number, value in enumerate(guards, 1):
             if guard := entry.as_entry("ice", {"kind": value} if isinstance(value, str) else value, number):
                 guard.require("kind")
-                kind, level = (
-                    guard.word("kind", get_args(n.IceKind), "barrier"),
-                    guard.number("level", 1, 10, node.level),
-                )
-                name = guard.text("name") or self.roster.spare_name(
-                    "Black ICE" if kind == "black" else kind.capitalize()
-                )
-                rank = c.Initiative(guard.number("DEX", 1, 30, ICE_DEX + level))
-                self._add(
-                    guard, name, n.Ice(cast(n.IceKind, kind), level, 2 * level, who), *[rank] * (kind != "barrier")
-                )
+                kind = cast(n.IceKind, guard.word("kind", get_args(n.IceKind), "barrier"))
+                level = guard.number("level", 1, 10, node.level)
+                name = guard.text("name") or self.roster.spare_name(usual_ice_name(kind))
+                self._add(guard, name, *ice_parts(kind, level, who, guard.number("DEX", 1, 30)))
         for device in devices:
             self._device(device, who, node.level)
 

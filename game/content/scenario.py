@@ -9,7 +9,6 @@ from game.content.access import check_access
 from game.content.briefings import briefing_under
 from game.content.entry import Entry, Problems, match, unknown
 from game.content.ground import read_ground, read_lights, read_signs
-from game.content.hiding import read_hidden
 from game.content.house_rules import read_rules
 from game.content.net import NetReader, add_avatars, read_dead_zones
 from game.content.objectives import JobReader, read_lockdowns
@@ -17,6 +16,7 @@ from game.content.own_gear import own_gear
 from game.content.reading import parse_typed, read_table
 from game.content.sides import read_camps
 from game.content.skim import too_many_units
+from game.content.stealth import read_hidden
 from game.content.units import ReadUnit, Roster
 from game.content.vehicles import read_vehicles
 from game.model.base import replace

@@ -9,8 +9,8 @@ from typing import TypeVar
 from game.content.entry import Entry, plain
 from game.content.fighters import read_fighter, take_type
 from game.content.ground import on_map
-from game.content.hiding import read_post
 from game.content.scripts import Lexicon, read_script
+from game.content.stealth import read_post
 from game.model.components import AnyComponent, Body, Chassis, Component, Identity, Kit, Place
 from game.model.geometry import Cell
 from game.model.naming import numbered

@@ -14,8 +14,12 @@ from game.record.glance import Glance, glance
 from game.record.writer import SUFFIX
 
 
+def own_folder() -> Path:
+    return home() / "saves"
+
+
 def new_save(title: str) -> Path:
-    return home() / "saves" / f"{datetime.now():%Y-%m-%d-%H%M%S}-{slug(title)}{SUFFIX}"
+    return own_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{slug(title)}{SUFFIX}"
 
 
 def name_of(path: Path) -> str:
@@ -23,10 +27,10 @@ def name_of(path: Path) -> str:
     return "".join(char if char.isprintable() else "?" for char in unquote(path.stem))
 
 
-def own_files() -> list[str]:
+def own_names() -> list[str]:
     """The file names of the player's saves, last played first. For a thousand, paths would cost more than dates."""
     dated = []
-    with suppress(OSError), os.scandir(home() / "saves") as entries:
+    with suppress(OSError), os.scandir(own_folder()) as entries:
         for entry in entries:
             if entry.name.endswith(SUFFIX):
                 with suppress(OSError):
@@ -35,15 +39,15 @@ def own_files() -> list[str]:
 
 
 def own_saves() -> list[Path]:
-    saves = home() / "saves"
-    return [saves / name for name in own_files()]
+    saves = own_folder()
+    return [saves / name for name in own_names()]
 
 
 def nearby_saves() -> list[Path]:
     """Those in the current folder, such as one that was sent, unless they are the player's own or the shipped ones."""
     with suppress(OSError):
         here = Path.cwd()
-        if here not in ((home() / "saves").resolve(), shipped_folder().resolve()):
+        if here not in (own_folder().resolve(), shipped_folder().resolve()):
             return [found.path for found in glances(sorted(here.glob(f"*{SUFFIX}")))]
     return []
 

@@ -5,7 +5,7 @@ from itertools import chain, repeat
 
 from game.content.catalogue import fighter, machine
 from game.content.fighters import full_arms
-from game.content.net import ICE_DEX
+from game.content.net import ice_parts, usual_ice_name
 from game.content.scenario import from_table
 from game.content.shipped import shelf
 from game.content.squads import Squad, lined_up
@@ -13,7 +13,7 @@ from game.model import components as c
 from game.model.base import replace
 from game.model.geometry import Cell
 from game.model.naming import numbered
-from game.model.net import Deck, Ice, IceKind
+from game.model.net import Deck, IceKind
 from game.model.ruleset import Ruleset
 from game.model.rulings import Enlist
 from game.model.setup import Recruit
@@ -66,10 +66,8 @@ class Contingent:
 
 def new_ice(world: World, node: int, kind: IceKind) -> Enlist:
     """At the level of its node, and for the node's side."""
-    level = world.truth.node[node].level
-    rank = () if kind == "barrier" else (c.Initiative(ICE_DEX + level),)
-    name = "Black ICE" if kind == "black" else kind.capitalize()
-    return _enlisting(world, world.truth.side_of(node), [(name, (Ice(kind, level, 2 * level, node), *rank))])
+    parts = ice_parts(kind, world.truth.node[node].level, node)
+    return _enlisting(world, world.truth.side_of(node), [(usual_ice_name(kind), parts)])
 
 
 def _enlisting(world: World, side: str, newcomers: Iterable[tuple[str, tuple[c.AnyComponent, ...]]]) -> Enlist:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.ai.roster import DEFAULT_BOT
 from game.content.lessons import Lesson, LessonTask
@@ -90,9 +90,9 @@ class Practice(Fight):
         self._note(who, order)
         return step
 
-    def play(self, decision: o.Decision | None, *more: Any, **named: Any) -> Step:
+    def play(self, decision: o.Decision | None) -> Step:
         who = self.actor if self.awaits_player else None
-        step = super().play(decision, *more, **named)
+        step = super().play(decision)
         if decision and who is not None:
             self._note(who, decision.order)
         else:

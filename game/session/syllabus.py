@@ -7,9 +7,10 @@ from game.content import lessons
 from game.content.entry import match, unknown
 from game.content.lessons import Lesson
 from game.model.errors import BadInput
-from game.model.home import home
+from game.model.home import own_files
 from game.session import taught
 
+FOLDER = "lessons"
 SUBJECT = "lessons-done"
 OWN = "own/"
 """Goes before the name of a lesson that is not shipped, so that it is never taken for one."""
@@ -23,7 +24,7 @@ def _own(path: Path) -> Lesson:
 def gather() -> tuple[list[Lesson], list[BadInput]]:
     """The shipped lessons in order, then the player's; and what is wrong with those that cannot be read."""
     own, problems = [], []
-    for path in sorted((home() / "lessons").glob("*.toml")):
+    for path in own_files(FOLDER):
         try:
             own.append(_own(path))
         except BadInput as error:
@@ -36,7 +37,7 @@ def find(name: str) -> Lesson:
     """By its path, its name, its place in the list, its title, or the rule that it is the first to teach."""
     if os.path.isfile(name) or name.endswith(".toml"):  # noqa: PTH113 - Path.is_file raises on a long name
         return _own(Path(name))
-    own = {OWN + path.stem: path for path in sorted((home() / "lessons").glob("*.toml"))}
+    own = {OWN + path.stem: path for path in own_files(FOLDER)}
     paths = {path.stem: path for path in lessons.shipped()} | own
     if found := match(name, paths) or match(OWN + name, paths):
         return (_own if found in own else lessons.load)(paths[found])

@@ -37,7 +37,7 @@ HEADS = range(3, 11)
 
 
 def arrangements(site: str) -> tuple[str, ...]:
-    return tuple(asset("plans.toml")[site]["arrangements"])
+    return tuple(asset("floor_plans.toml")[site]["arrangements"])
 
 
 @dataclass(frozen=True)

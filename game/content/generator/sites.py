@@ -95,7 +95,7 @@ def _grounds(plot: Plot, style: Toml, plan: Blueprint, lot: Area) -> None:
 
 def _compose(brief: Brief, site: str, *, district: bool) -> Plot:
     """The crew's end of the road is in the north-west."""
-    rolls, style, big = Rolls(brief.seed, "plan"), asset("plans.toml")[site], scale(brief)
+    rolls, style, big = Rolls(brief.seed, "plan"), asset("floor_plans.toml")[site], scale(brief)
     approach = rolls.pick(APPROACHES[:: 1 + district])
     top = streets.KERB + 1 + streets.FORECOURT * (approach == "forecourt")
     corner = rolls.between(3, 10), top + rolls.between(1, 3 if approach == "forecourt" else 6) + ("hewn" in style)
@@ -146,7 +146,7 @@ def draw(brief: Brief, owner: str) -> Plot:
     """A chase above ground is by road, whatever the entry."""
     site, mission = brief.choice("site", SITES), brief.choice("mission", MISSIONS)
     entry, by_road = brief.entry and brief.choice("entry", ENTRIES), mission == "chase" and site not in UNDERGROUND
-    plot, style = _compose(brief, site, district=by_road or brief.has_getaway), asset("plans.toml")[site]
+    plot, style = _compose(brief, site, district=by_road or brief.has_getaway), asset("floor_plans.toml")[site]
     name = plot.rolls.pick(style["names"]).format(owner=owner.upper())
     streets.hoarding(plot, name, style["colour"])
     if brief.chosen_twist == "flood":

@@ -1,9 +1,9 @@
 """Maps that are already a character a cell: plain text, and the Moving AI benchmarks."""
 
 import re
-from textwrap import dedent
 
 from game.content.entry import Problems, quoted
+from game.content.ground import drawn_rows
 from game.content.importers.report import Report, counted
 from game.model.errors import BadInput
 from game.model.setup import MOST_CELLS_A_SIDE
@@ -33,7 +33,7 @@ def _rows(text: str, first_line: int, source: str) -> tuple[list[str], int]:
     first_line += text.count("\n", 0, len(text) - len(text.lstrip()))
     if (height := text.strip().count("\n") + 1) > MOST_CELLS_A_SIDE:
         check_size(len(text.lstrip().partition("\n")[0].rstrip()), height, source)
-    rows = dedent("\n".join(row.rstrip() for row in text.split("\n"))).strip("\n").split("\n")
+    rows = drawn_rows(text)
     check_size(max(map(len, rows)), len(rows), source)
     return rows, first_line
 

@@ -67,7 +67,7 @@ class Browser(Page):
         super().__init__()
         self._top, self._list = Panel("top", "raised"), Panel("saves", "ground")
         self._about, self._keys = Panel("about"), KeyBar()
-        self._folder = folder.home() / "saves"
+        self._folder = folder.own_folder()
         self._glances: dict[Path, Glance | None] = {}
         self._wanted, self._nearby = "", folder.nearby_saves()
         self.list = ScrollList(lambda: len(self._files))
@@ -76,7 +76,7 @@ class Browser(Page):
 
     def _list_files(self, chosen: Path | None = None) -> None:
         """The player's own go by their names in the folder, and the rest by their whole paths."""
-        self._files = [*map(str, self._nearby), *folder.own_files(), *map(str, folder.shipped_saves())]
+        self._files = [*map(str, self._nearby), *folder.own_names(), *map(str, folder.shipped_saves())]
         if wanted := self._wanted.casefold():
             self._files = [name for name in self._files if wanted in folder.name_of(Path(name)).casefold()]
         names = [name for name in ((chosen.name, str(chosen)) if chosen else ()) if name in self._files]

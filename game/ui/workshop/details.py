@@ -9,9 +9,9 @@ from game.content.catalogue import machine, on_offer
 from game.content.document import KINDS, Document, Thing, Toml
 from game.content.entry import Entry, Problems, plain, printable
 from game.content.ground import SIGN_COLOURS
-from game.content.hiding import MOST_LEVEL
 from game.content.house_rules import read_rules, restated
 from game.content.objectives import FUSE, LONGEST_WORK, MOST_VALUE, PLANTING, REQUIRED
+from game.content.stealth import MOST_LEVEL
 from game.explain import house_rules
 from game.explain.text import Row, Span, row
 from game.model.errors import BadInput

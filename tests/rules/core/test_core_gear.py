@@ -1,6 +1,6 @@
 import pytest
 
-from game.content.catalogue import shelf
+from game.content.shipped import shelf
 from game.model.components import Hull
 from game.model.orders import Strike
 from game.model.ruleset import STANDARD
