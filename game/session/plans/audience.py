@@ -131,7 +131,7 @@ def _added_risk(threats: list[Threat], strangers: tuple[int, ...]) -> float:
 def once_up(view: View, who: int, steps: s.Steps) -> s.Steps:
     """For one who has got up to watch, the targets that this shows are not new, unless it has a good shot at one."""
     if steps and isinstance(steps[0], s.KeepWatch) and not conduct.shot(Choices(view, who), GOOD_SHOT):
-        return (replace(steps[0], passed_over=conduct.targets_in_line(view, who)), *steps[1:])
+        return (replace(steps[0], passed_over=conduct.openings(view, who)), *steps[1:])
     return steps
 
 

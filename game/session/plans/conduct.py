@@ -24,7 +24,7 @@ from game.rules.core.wounds import crawling
 from game.rules.gunfire import recoil, shooting
 from game.rules.melee import striking
 from game.rules.net import decking
-from game.rules.space import movement, sight
+from game.rules.space import movement, paths, sight
 from game.rules.space.cover import cover_from
 from game.rules.vehicles import driving
 from game.session.plans import safety
@@ -66,6 +66,21 @@ def possible(view: View, who: int, *orders: o.AnyOrder | None) -> o.AnyOrder | N
 
 def targets_in_line(view: View, who: int) -> tuple[int, ...]:
     return tuple(enemy for enemy in view.enemies(view.side) if shooting.check_target(view, who, enemy) is None)
+
+
+def openings(view: View, who: int) -> tuple[int, ...]:
+    """The enemies at whom a fighter has a shot, and those still fighting to whom a walk would give it a line."""
+    lined = targets_in_line(view, who)
+    rest = [enemy for enemy in view.enemies(view.side) if enemy not in lined and not is_fleeing(view, enemy)]
+    if not rest or check.hindrance(view, who, o.Go) or view.mount(who):
+        return lined
+    cells, down = paths.Reach(view, who, max(0, movement.walk_left(view, who))).costs, view.stance[who].down
+
+    def shows(enemy: int) -> bool:
+        at, low = view.at(enemy), sight.is_down(view, enemy)
+        return any(sight.exposed(view, cell, at, a_down=down, b_down=low) for cell in cells)
+
+    return (*lined, *filter(shows, rest))
 
 
 def smoke_left(view: View, who: int) -> int:
@@ -279,11 +294,12 @@ def out_of_harms_way(view: View, who: int, order: o.AnyOrder) -> o.AnyOrder | No
 
 
 def _cover_is_plainly_right(view: View, who: int) -> bool:
-    """It hides the fighter from every enemy who has a line to it, and none is near enough to walk round."""
+    """It hides the fighter from all of a serious risk, and no enemy is near enough to walk round."""
     here, enemies = view.at(who), known_enemies(view).values()
     lined_up = [at for at in enemies if sight.clear(view, at, here)]
     near = any(distance(here, at) <= movement.full_move(view, who) for at in enemies)
-    return bool(lined_up) and not near and all(cover_from(view, here, at) for at in lined_up)
+    hides = bool(lined_up) and not near and all(cover_from(view, here, at) for at in lined_up)
+    return hides and safety.risk(view, who) >= safety.SERIOUS
 
 
 def after_running(view: View, who: int) -> o.AnyOrder | None:

@@ -47,6 +47,8 @@ class Told(NamedTuple):
     down: bool = False
     sent_to: Area | None = None
     """The objective's place, if the fighter is to go on to it."""
+    entrusted: bool = False
+    """Whether the rest of that turn may go unasked, if it holds no choice."""
 
     def is_sent(self, view: View) -> bool:
         """That lapses when the objective changes."""
@@ -90,9 +92,12 @@ class Courses:
         if audience.can_save(view, who) and (not sent or self.panel.first("aid", "reach")):
             self.hitch = "a friend lies bleeding"
             return None
+        smoked = not self.age and isinstance(self.told.order, o.Lob)
         if movement.has_run(view, who):
-            order = conduct.after_running(view, who)
+            order = None if smoked and not self._offers_only("duck") else conduct.after_running(view, who)
             return Deed(order, "") if order else None
+        if smoked:
+            return self._get_up()
         if sent:
             return self._go_on()
         if conduct.is_needed_for_the_job(view, who):
@@ -111,6 +116,9 @@ class Courses:
             here, enemies = self.view.at(self.who), known_enemies(self.view).values()
             return any(cover_from(self.view, here, at) for at in enemies)  # In the open, a move is still a choice.
         return False
+
+    def _offers_only(self, *kinds: Kind) -> bool:
+        return all(one.kind in kinds for one in self.panel.offered)
 
     def _foregone(self, *courses: Alternative | None) -> Alternative | None:
         return foregone(filter(None, courses), self.panel.offered, self._declined)
@@ -210,7 +218,7 @@ class Courses:
         An enemy with a line who has had a turn out of sight may well be on watch.
         """
         view, who = self.view, self.who
-        if not (self.age and self._has_only_a_gun() and held_aims.is_free_to_rise(view, who)):
+        if not (self._has_only_a_gun() and held_aims.is_free_to_rise(view, who)):
             return None
         up = self.panel.first("look up")
         if up is None or up.risk.hurt >= (NO_RISK if self.told.down else MOST_RISKED) or self.panel.threats:
@@ -223,18 +231,16 @@ class Courses:
         return Deed(o.Rise(), "got up")
 
     def _bide(self) -> Deed | None:
-        """For one with no shot: stay down, or watch."""
+        """For one with no shot: stay down, or watch. In a turn that was begun by hand, any attack is still a choice."""
         view, who = self.view, self.who
         if self.risk >= SERIOUS or self.age > quick.LONGEST_UNASKED or not self._has_only_a_gun():
             return None
         if view.stance[who].down:
-            if self.age > LONGEST_LOW:
-                return None
-            low = self.panel.first("stay down")
-            idle = all(one.kind in ("stay down", "look up") for one in self.panel.offered)
-            plain = (idle or self._foregone(low)) if self.age == 0 else idle and self._foregone(low)
-            return Deed(o.Wait(), "stayed down") if low and plain else None
-        if self.age and not conduct.smoke_left(view, who):
+            low = self.told.down and self.age <= LONGEST_LOW and self.panel.first("stay down")
+            plain = low and self._offers_only("stay down", "look up") and (not self.age or self._foregone(low))
+            return Deed(o.Wait(), "stayed down") if plain else None
+        blind = conduct.smoke_left(view, who) if self.age else not self.told.down
+        if not blind or not (self.age or self._offers_only("watch", "shift")):
             return None
         watch = self._foregone(self.panel.first("watch")) and conduct.possible(view, who, conduct.watch(view, who))
         return Deed(watch, "watched") if watch else None

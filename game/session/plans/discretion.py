@@ -4,6 +4,7 @@ from game.analysis import onward
 from game.analysis.threat import Exposure
 from game.model import orders as o
 from game.model.events import Damaged
+from game.model.geometry import METRE
 from game.model.log import Step
 from game.model.scene import View
 from game.rules.space import movement
@@ -26,7 +27,7 @@ class Discretion:
         self._told: dict[int, Told] = {}
         """One who has been told nothing does nothing unasked."""
         self._entrusted: tuple[int, int] | None = None
-        """The fighter and second of a turn that the player has begun, but need not end."""
+        """The fighter and second for which the order about to be given is one of the panel's."""
         self._risks: dict[int, tuple[int, float]] = {}
         """The second in which the player last saw a fighter's risk, and the lowest that it has been since."""
         self.used = False
@@ -40,21 +41,22 @@ class Discretion:
         One who is on its way out goes on after any other order, except one to wait or to watch.
         """
         second = view.clock.second
+        offered, rises = self._entrusted == (who, second), isinstance(order, o.Rise)
+        self._entrusted = self._entrusted if rises else None  # A move may begin with getting up.
         if steps == quick.for_a_second():
             self.forget(who)
             return
         if not view.fighting(who) or not conduct.is_afoot_in_a_fight(view, who):
             self._told[who] = Told(second, order)
             return
-        if _is_smoke(view, who, order):  # It may cover the thrower's move, and if placed by hand, anyone's.
-            offered, self._entrusted = self._entrusted == (who, second), None
-            self._told = {other: told for other, told in self._told.items() if offered or told.is_sent(view)}
+        if _is_smoke(view, who, order) and not offered:  # It may be meant to cover anyone's move.
+            self._told = {other: told for other, told in self._told.items() if told.is_sent(view)}
         sent = any(conduct.runs_for_the_objective(view, step) for step in steps)
         sent |= self.is_sent(view, who) and bool(onward.exit_of(view)) and not isinstance(order, o.Wait | o.Watch)
         risk, crowd = safety.risk(view, who), engaging.crowd(view, who)
-        self._told[who] = Told(
-            second, order, risk, crowd, view.stance[who].down, conduct.objective_area(view) if sent else None
-        )
+        down, sent_to = view.stance[who].down, conduct.objective_area(view) if sent else None
+        crawled_out = down and isinstance(order, o.Go) and not sent and movement.run_left(view, who) < METRE
+        self._told[who] = Told(second, order, risk, crowd, down, sent_to, (offered and not rises) or crawled_out)
         self._risks[who] = (second, risk)
         self.used |= sent or self.keeps_firing(view, who)
 
@@ -63,7 +65,7 @@ class Discretion:
         self._told[who], self.used = Told(view.clock.second - 1, SENT, sent_to=conduct.objective_area(view)), True
 
     def entrust(self, view: View, who: int) -> None:
-        """The order about to be given is one of the panel's. A move then stands for the turn, if the rest is plain."""
+        """The order about to be given is one of the panel's. It then stands for the turn, if the rest is plain."""
         self._entrusted = (who, view.clock.second)
 
     def is_sent(self, view: View, who: int) -> bool:
@@ -114,9 +116,8 @@ class Discretion:
         """A turn that the player has begun is the player's to end, unless it was entrusted."""
         if who not in self._told or who in view.task or view.nerves[who].pinned:
             return False
-        told, second = self._told[who], view.clock.second
-        fresh = told.second != second or self._entrusted == (who, second)
-        return fresh and conduct.is_afoot_in_a_fight(view, who)
+        told = self._told[who]
+        return (told.second != view.clock.second or told.entrusted) and conduct.is_afoot_in_a_fight(view, who)
 
     def deed(self, view: View, who: int) -> Deed | None:
         """What a fighter with no plan to follow does unasked, if its turn holds no choice."""

@@ -101,8 +101,7 @@ class Planner:
         self._asking = self._fleeing = None
         if self.spares_prompts:
             self.discretion.note(view, who, order, steps)
-        if isinstance(order, o.Drop):
-            self._ducked = (who, view.clock.second)
+        self._ducked = (who, view.clock.second) if isinstance(order, o.Drop) else None
         if isinstance(order, o.Go):
             self._posted.discard(who)
             self.lead(view, who)

@@ -9,7 +9,7 @@ from game.model.orders import Aim, AnyOrder, Strike, Watch
 from game.model.scene import View
 from game.session.plans import engaging
 from game.session.plans import steps as s
-from game.session.plans.conduct import smoke_left, targets_in_line
+from game.session.plans.conduct import openings, smoke_left
 from game.session.plans.steps import Steps
 
 PATIENCE = 10
@@ -26,7 +26,7 @@ def watching(view: View, who: int, order: AnyOrder, seconds: int = PATIENCE) -> 
     """`order` begins it. If that is a watch, it counts as the first second. In smoke, it lasts until that clears."""
     expecting = known_enemies(view) and not holds_ground(view, who)
     seconds = smoke_left(view, who) or (LONGEST_UNASKED if expecting else seconds)
-    return (s.KeepWatch(None, seconds - isinstance(order, Watch), targets_in_line(view, who)),)
+    return (s.KeepWatch(None, seconds - isinstance(order, Watch), openings(view, who)),)
 
 
 def holding_aim(view: View, who: int, target: int) -> Steps:
@@ -66,7 +66,7 @@ def seeing_through(view: View, who: int, order: AnyOrder, steps: Steps) -> Steps
         case Strike(target=target, entangle=False, stun=stun), ():
             return _going_for(view, who, target, stun=stun)
         case Watch(toward=toward), () if seconds := smoke_left(view, who):
-            return (s.KeepWatch(toward, seconds - 1),)
+            return (s.KeepWatch(toward, seconds - 1, openings(view, who)),)
         case _, (s.GoTo(goal=goal),):
             return _closing_on(view, who, view.occupant.get(goal)) or steps
     return steps

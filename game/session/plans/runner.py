@@ -229,8 +229,8 @@ class _Runner:
         watch = conduct.watch(view, who)
         watch = replace(watch, toward=step.toward) if step.toward not in (None, self.here) else watch
         if step.seconds is not None:
-            marks = conduct.targets_in_line(view, who)
-            if step.seconds <= 0 or set(marks) - set(step.passed_over) or (marks and view.trigger[who].recoil):
+            marks, fired = conduct.openings(view, who), view.trigger[who].recoil and conduct.targets_in_line(view, who)
+            if step.seconds <= 0 or set(marks) - set(step.passed_over) or fired:
                 return self.done
             order = o.Wait() if movement.has_run(view, who) else watch
             return self._go_on(order, replace(step, seconds=step.seconds - 1, passed_over=marks))

@@ -10,7 +10,7 @@ from game.model.scene import View
 from game.session.fight import Fight
 from game.session.plans import quick
 from game.session.plans import steps as s
-from game.session.plans.conduct import targets_in_line
+from game.session.plans.conduct import openings
 from game.session.plans.planner import Planner
 
 
@@ -45,7 +45,7 @@ def _steps(view: View, kind: str, since: int, given: StandingOrder) -> s.Steps:
         "Follow": (s.Follow(given.leader),),
         "KeepFiring": (s.Repeat(given.order),),
         "Hold": (s.Stay(left),),
-        "KeepWatching": (s.KeepWatch(None, left, targets_in_line(view, who)),),
+        "KeepWatching": (s.KeepWatch(None, left, openings(view, who)),),
         "Finish": quick.finishing(given.order),
         "ReloadAndWatch": (*quick.finishing(given.order), then_watch),
     }

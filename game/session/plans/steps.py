@@ -42,7 +42,7 @@ class Follow(PlanStep, frozen=True):
 
 
 class KeepWatch(PlanStep, frozen=True):
-    """With no `seconds`, it also fires at whoever shows in its arc. With them, a new target ends it."""
+    """With no `seconds`, it also fires at whoever shows in its arc. With them, any new opening ends it."""
 
     toward: Cell | None = None
     seconds: int | None = None
