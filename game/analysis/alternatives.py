@@ -76,15 +76,10 @@ def _repays(gain: float, risk: Risk) -> bool:
 
 class Alternatives:
     def __init__(
-        self,
-        choices: Choices,
-        exposure: Exposure,
-        found: Sequence[Tell],
-        steadfast: Collection[str] = (),
-        obvious: Cell | None = None,
+        self, choices: Choices, exposure: Exposure, found: Sequence[Tell], steadfast: Collection[str] = ()
     ) -> None:
-        """The `steadfast` sides never break. `obvious` is where Enter would go, which needs no second line."""
-        self.risks, self._obvious = Risks(exposure), obvious
+        """The `steadfast` sides never break."""
+        self.risks = Risks(exposure)
         self.choices, self.exposure, self.view, self.who = choices, exposure, exposure.view, exposure.who
         self._tells, self._steadfast, self._here = found, steadfast, self.view.at(self.who)
         self.threats = [tell for tell in against(found, self.who) if tell.victims[self.who].hurt >= answers.NEGLIGIBLE]
@@ -299,6 +294,11 @@ class Alternatives:
         return found if found and found.risk.hurt <= staying - CLEARLY else None
 
     # Moving
+
+    @cached_property
+    def _obvious(self) -> Cell | None:
+        """Where Enter would go, which needs no second line."""
+        return default.path[-1] if (default := self.choices.default) and default.path else None
 
     @cached_property
     def _reach(self) -> paths.Reach:

@@ -22,9 +22,15 @@ MOST_WEIGHED = 4
 class Choices:
     """What a fighter can do about the enemy this turn."""
 
-    def __init__(self, view: View, who: int) -> None:
+    def __init__(self, view: View, who: int, like: "Choices | None" = None) -> None:
+        """`like` is one of the same turn, whose findings are kept."""
         self.view, self.who = view, who
         self._favourites: dict[int, attacks.AttackOption] = {}
+        vars(self).update(vars(like) if like else {})
+
+    @cached_property
+    def default(self) -> Suggestion | None:
+        return default_action(self.view, self.who, self)
 
     @cached_property
     def targets(self) -> list[int]:

@@ -1,6 +1,6 @@
 """The risk that the screens show for staying or moving, and why a low one may be too low. No bot asks this."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from copy import copy
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -12,12 +12,10 @@ from game.analysis.threat import Exposure, either
 from game.analysis.ways import nearest_enemies
 from game.model.base import replace
 from game.model.geometry import DIRECTIONS, METRE, Cell, within
-from game.model.terrain import RUBBLE
-from game.rules.core import odds
 from game.rules.gunfire import blasts, shooting
 from game.rules.gunfire.shooting import Pose
 from game.rules.space import movement, sight
-from game.rules.space.cover import in_hull, shelter_from
+from game.rules.space.cover import in_hull
 
 RISKY = 0.25
 """From here up a figure is warning enough, and needs no doubt beside it."""
@@ -47,12 +45,12 @@ class Risks:
     def at(self, pose: Pose | None = None, stopped: Mapping[int, float] | None = None) -> Risk:
         """Until the fighter's next turn. `stopped` has the chance that an enemy will not attack after all."""
         pose = pose or self.exposure.staying
-        return self._doubted(self._hurt(pose, stopped or {}), [pose])
+        return self._doubted(self.exposure.hurt(pose, stopped), [pose])
 
     def of_move(self, journey: Journey, stopped: Mapping[int, float] | None = None) -> Risk:
         """Of the whole of it: the watchers on the way, and the fire where each of its seconds ends."""
         view, who, poses = self.view, self.who, [journey.pose]
-        chances = [self._hurt(journey.pose, stopped or {})]
+        chances = [self.exposure.hurt(journey.pose, stopped)]
         if journey.now != journey.path:
             for later, leg in enumerate(list(hush.legs(view, who, journey.path, "run"))[1:], 1):
                 poses.append(journey.pose._replace(at=leg.stop, ran=any(running for _, running in leg.cells)))
@@ -60,22 +58,6 @@ class Risks:
             journey = Journey(view, who, journey.goal, journey.path)
             journey.now = journey.path
         return self._doubted(either([*chances, journey.watched]), poses)
-
-    def _hurt(self, pose: Pose, stopped: Mapping[int, float]) -> float:
-        threats = ((threat.hurt or 0) * (1 - stopped.get(threat.who, 0)) for threat in self.exposure.at(pose))
-        return either([*threats, *self._uncovered(pose)])
-
-    def _uncovered(self, pose: Pose) -> Iterable[float]:
-        """The blasts that only the fighter's cover keeps off, where another blast may first blow that away."""
-        view, known = self.view, self.exposure.blasts
-        for source, blast in known.items() if pose.down else ():
-            shelter = shelter_from(view, pose.at, blast.at) if pose.at in blast.cells else None
-            if shelter is None or shelter.flimsy:
-                continue
-            others = (other for each, other in known.items() if each != source and "stun" not in other.weapon.tags)
-            if any((shelter.at, RUBBLE.char) in blasts.wreckage(view, one.at, one.weapon.radius) for one in others):
-                blow = blasts.grenade_blow(view.rules, blast.weapon, direct=False)
-                yield odds.outcome(view, self.who, {(blow,): 1.0}, None).wound
 
     def _after(self, seconds: int) -> Exposure:
         """By then pins have worn off, aims and grenades have been spent, and smoke may have cleared."""

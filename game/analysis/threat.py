@@ -3,7 +3,7 @@
 Each attack is put to the check that its order would have to pass, in a copy of the view with the fighter moved.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from math import prod
 from typing import Literal, NamedTuple
@@ -21,14 +21,14 @@ from game.model.orders import Cast, Fire, Hurl, Strike
 from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene, View
-from game.model.terrain import Cover
+from game.model.terrain import RUBBLE, Cover
 from game.rules.core import damage, odds
-from game.rules.gunfire import recoil, rotary, shooting, telling
+from game.rules.gunfire import blasts, recoil, rotary, shooting, telling
 from game.rules.gunfire.shooting import Pose
 from game.rules.magic import spells
 from game.rules.melee import striking, throwing
 from game.rules.space import movement, paths, sight
-from game.rules.space.cover import altitude, in_hull, shelter_against
+from game.rules.space.cover import altitude, in_hull, shelter_against, shelter_from
 from game.rules.stealth import noticing
 from game.rules.vehicles import riding
 
@@ -174,9 +174,22 @@ class Exposure:
         """On its feet in a cell, having run there if it is more than a walk away."""
         return Pose(cell, False, True, cell not in self._walk)
 
-    def hurt(self, pose: Pose) -> float:
-        """The chance of a wound if all who could attack it did so."""
-        return either(threat.hurt or 0 for threat in self.at(pose))
+    def hurt(self, pose: Pose, stopped: Mapping[int, float] | None = None) -> float:
+        """The chance of a wound if all who could attack it did so. `stopped` has the chance that one will not."""
+        threats = ((threat.hurt or 0) * (1 - (stopped or {}).get(threat.who, 0)) for threat in self.at(pose))
+        return either([*threats, *self._uncovered(pose)])
+
+    def _uncovered(self, pose: Pose) -> Iterable[float]:
+        """The blasts that only the fighter's cover keeps off, where another blast may first blow that away."""
+        view, known = self.view, self.blasts
+        for source, blast in known.items() if pose.down else ():
+            shelter = shelter_from(view, pose.at, blast.at) if pose.at in blast.cells else None
+            if shelter is None or shelter.flimsy:
+                continue
+            others = (other for each, other in known.items() if each != source and "stun" not in other.weapon.tags)
+            if any((shelter.at, RUBBLE.char) in blasts.wreckage(view, one.at, one.weapon.radius) for one in others):
+                blow = blasts.grenade_blow(view.rules, blast.weapon, direct=False)
+                yield odds.outcome(view, self.who, {(blow,): 1.0}, None).wound
 
     def at(self, pose: Pose) -> list[Threat]:
         """The worst first."""

@@ -3,20 +3,18 @@
 It never throws anything, never picks a place to fight from, and never gives up an aim.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from game.analysis import held_aims, onward
 from game.analysis.alternatives import Alternative, Alternatives, Kind
 from game.analysis.default_action import Choices
-from game.analysis.journey import Journey
 from game.analysis.remembered import is_as_last_seen
-from game.analysis.risks import Risks
 from game.analysis.suggestion import holds_ground, runs_low
-from game.analysis.threat import Exposure, either, known_enemies
+from game.analysis.threat import Exposure, known_enemies
 from game.model import orders as o
-from game.model.geometry import Area
+from game.model.geometry import Area, Cell
 from game.model.scene import View
 from game.rules.melee import striking
 from game.rules.space import movement, paths
@@ -63,10 +61,10 @@ class Deed(NamedTuple):
 
 
 class Courses:
-    def __init__(self, view: View, who: int, told: Told) -> None:
-        self.view, self.who, self.told = view, who, told
+    def __init__(self, view: View, who: int, told: Told, steadfast: Collection[str] = ()) -> None:
+        self.view, self.who, self.told, self._steadfast = view, who, told, steadfast
         self.choices, self.exposure = Choices(view, who), Exposure(view, who)
-        self.risk = Risks(self.exposure).at().hurt
+        self.risk = self.exposure.hurt(self.exposure.staying)
         self.age = view.clock.second - told.second
         self.hitch = ""
         """Why `plain` did not take one who was sent any further."""
@@ -74,7 +72,7 @@ class Courses:
     @cached_property
     def panel(self) -> Alternatives:
         """It is slow to work out, so each course first makes its own quick checks."""
-        return Alternatives(self.choices, self.exposure, safety.known_tells(self.view))
+        return Alternatives(self.choices, self.exposure, safety.known_tells(self.view), self._steadfast)
 
     def plain(self) -> Deed | None:
         """The one sensible thing to do, if there is only one."""
@@ -113,9 +111,16 @@ class Courses:
         if {one.kind, rival.kind} == {"fire", "aim"}:
             return isinstance(self.told.order, o.Aim) == (one.kind == "aim") and gain(one) >= gain(rival)
         if rival.kind == "shift" and one.kind == "watch":
-            here, enemies = self.view.at(self.who), known_enemies(self.view).values()
-            return any(cover_from(self.view, here, at) for at in enemies)  # In the open, a move is still a choice.
+            return self._has_cover(self.view.at(self.who))  # In the open, a move is still a choice.
         return False
+
+    def _has_cover(self, cell: Cell) -> bool:
+        return any(cover_from(self.view, cell, at) for at in known_enemies(self.view).values())
+
+    def _enter_finds_cover(self) -> bool:
+        """The panel leaves Enter's move out, but for one in the open it is a rival all the same."""
+        enter = None if self._has_cover(self.view.at(self.who)) else self.choices.default
+        return bool(enter and enter.path and self._has_cover(enter.path[-1]))
 
     def _offers_only(self, *kinds: Kind) -> bool:
         return all(one.kind in kinds for one in self.panel.offered)
@@ -146,10 +151,9 @@ class Courses:
         if isinstance(order, o.Rise) and safety.is_watched(view, who):
             self.hitch = "getting up would draw a watcher's fire"
             return None
-        watched = Journey(view, who, order.path[-1], order.path).watched if isinstance(order, o.Go) else 0
-        risk = either([safety.risk(view, who, order), watched])
+        risk = safety.risk(view, who, order)
         if risk >= SERIOUS and (risk > self.risk or self.choices.best or self.panel.first(*_SHELTERS)):
-            self.hitch = f"running on would risk {risk:.0%}"
+            self.hitch = safety.risk_words(view, who, order)
             return None
         return Deed(order, "made for the way out" if onward.exit_of(view) else "made for the job")
 
@@ -240,7 +244,7 @@ class Courses:
             plain = low and self._offers_only("stay down", "look up") and (not self.age or self._foregone(low))
             return Deed(o.Wait(), "stayed down") if plain else None
         blind = conduct.smoke_left(view, who) if self.age else not self.told.down
-        if not blind or not (self.age or self._offers_only("watch", "shift")):
+        if not blind or (self._enter_finds_cover() if self.age else not self._offers_only("watch", "shift")):
             return None
         watch = self._foregone(self.panel.first("watch")) and conduct.possible(view, who, conduct.watch(view, who))
         return Deed(watch, "watched") if watch else None

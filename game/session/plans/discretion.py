@@ -1,7 +1,9 @@
 """The turns that a fighter takes unasked because they hold nothing to decide, and the risk that ends an order."""
 
+from collections.abc import Collection
+
 from game.analysis import onward
-from game.analysis.threat import Exposure
+from game.analysis.alternatives import Alternatives
 from game.model import orders as o
 from game.model.events import Damaged
 from game.model.geometry import METRE
@@ -32,6 +34,8 @@ class Discretion:
         """The second in which the player last saw a fighter's risk, and the lowest that it has been since."""
         self.used = False
         """Whether there is anything for the player to take back."""
+        self.steadfast: Collection[str] = ()
+        """The sides that never break."""
         self.weighed: Courses | None = None
         """Those of a turn in which nothing plain was found. It holds only until the next order."""
 
@@ -93,8 +97,8 @@ class Discretion:
         if view.fighting(who) and conduct.is_afoot_in_a_fight(view, who):
             self._risks[who] = (view.clock.second, safety.risk(view, who))
 
-    def risen_risk(self, view: View, who: int, step: s.AnyStep, order: o.AnyOrder) -> float | None:
-        """The risk at which the next order of a step leaves a fighter, if the player has seen none like it."""
+    def risk_has_risen(self, view: View, who: int, step: s.AnyStep, order: o.AnyOrder) -> bool:
+        """Whether the next order of a step runs a risk that is much greater than any the player has seen."""
         too_late = view.stance[who].spent and not isinstance(order, o.Go)
         if (
             too_late
@@ -102,15 +106,15 @@ class Discretion:
             or view.nerves[who].pinned
             or not conduct.is_afoot_in_a_fight(view, who)
         ):
-            return None
+            return False
         quarry = step.order.target if isinstance(step, s.Engage) else None
         risk = safety.risk(view, who, order, order.target if isinstance(order, o.Fire) else quarry)
         second, accepted = self._risks.get(who, (view.clock.second, risk))
         if second == view.clock.second:
             self._risks[who] = (second, max(accepted, risk))
-            return None
+            return False
         self._risks[who] = (second, min(accepted, risk))
-        return risk if risk >= accepted + safety.MUCH_RISKIER else None
+        return risk >= accepted + safety.MUCH_RISKIER
 
     def _is_free(self, view: View, who: int) -> bool:
         """A turn that the player has begun is the player's to end, unless it was entrusted."""
@@ -121,7 +125,7 @@ class Discretion:
 
     def deed(self, view: View, who: int) -> Deed | None:
         """What a fighter with no plan to follow does unasked, if its turn holds no choice."""
-        courses = Courses(view, who, self._told[who]) if self._is_free(view, who) else None
+        courses = Courses(view, who, self._told[who], self.steadfast) if self._is_free(view, who) else None
         deed = courses.plain() if courses else None
         self.weighed = None if deed else courses
         return deed
@@ -133,10 +137,10 @@ class Discretion:
             return []
         return [] if any(reason.startswith(asks) for reason in reasons) else [asks + self.weighed.hitch]
 
-    def hand_over(self) -> Exposure | None:
+    def hand_over(self) -> Alternatives | None:
         """What was worked out for the turn that is now asked for, so that the panel need not do so again."""
         weighed, self.weighed = self.weighed, None
-        return weighed.exposure if weighed else None
+        return weighed.panel if weighed else None
 
     def give(self, fight: Fight, order: o.AnyOrder) -> Step:
         """Gives an unasked order, and notes what the player would not expect: a stray hit, or a drop after a run."""

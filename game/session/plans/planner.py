@@ -392,12 +392,8 @@ class Planner:
     def _planned(self, view: View, who: int, plan: Plan) -> o.AnyOrder | None:
         order, steps, trouble = runner.next_order(view, who, plan.steps)
         wary = self.spares_prompts and not plan.drawn and "threat" in self.stops_for
-        if wary and order and (risk := self.discretion.risen_risk(view, who, plan.steps[0], order)):
-            order, steps, trouble = (
-                None,
-                plan.steps,
-                f"its risk {'would be' if isinstance(order, o.Go) else 'is'} {risk:.0%}",
-            )
+        if wary and order and self.discretion.risk_has_risen(view, who, plan.steps[0], order):
+            trouble, steps, order = safety.risk_words(view, who, order), plan.steps, None
         name, last = view.identity[who].name, plan.steps[-1]
         announced = plan.drawn or (self.running and (isinstance(last, s.GoTo | s.DriveTo) or last == ENDING))
         if order is None and announced and not trouble and movement.has_run(view, who):

@@ -4,7 +4,6 @@ from game.analysis import answers, held_aims
 from game.analysis.declared import declared_by
 from game.analysis.journey import Journey
 from game.analysis.remembered import recalled
-from game.analysis.risks import Risks
 from game.analysis.tells import IN_PLAY, Tell, against
 from game.analysis.threat import Exposure, either
 from game.model import orders as o
@@ -33,14 +32,24 @@ def is_watched(view: View, who: int) -> bool:
 
 
 def risk(view: View, who: int, order: o.AnyOrder | None = None, but_for: int | None = None) -> float:
-    """The chance of a wound from all known enemies but one, where this second's part of an order leaves a fighter."""
+    """The chance of a wound from all known enemies but one, in this second's part of an order and after it."""
     exposure = Exposure(view, who)
-    pose = exposure.staying
+    pose, watched = exposure.staying, 0.0
     if isinstance(order, o.Go):
-        pose = Journey(view, who, order.path[-1], order.path).pose
+        journey = Journey(view, who, order.path[-1], order.path)
+        pose, watched = journey.pose, journey.watched
     elif isinstance(order, o.Rise | o.Drop):
         pose = pose._replace(down=isinstance(order, o.Drop))
-    return Risks(exposure).at(pose, None if but_for is None else {but_for: 1.0}).hurt
+    return either([exposure.hurt(pose, None if but_for is None else {but_for: 1.0}), watched])
+
+
+def risk_words(view: View, who: int, order: o.AnyOrder) -> str:
+    """A figure that the panel shows too, or else one that is named as only a part of the panel's."""
+    chance = f"{risk(view, who, order):.0%}"
+    if not isinstance(order, o.Go):
+        return f"its risk {'on its feet would be' if isinstance(order, o.Rise) else 'here is'} {chance}"
+    whole = Journey(view, who, order.path[-1], order.path).now == order.path
+    return f"going on would risk {chance}{'' if whole else ' in 1 s'}"
 
 
 def _any_grenade(view: View) -> bool:
@@ -79,8 +88,7 @@ def is_trapped(view: View, who: int) -> bool:
     if not in_blast(view, who):
         return False
     order = escape(view, who)
-    watched = Journey(view, who, order.path[-1], order.path).watched if isinstance(order, o.Go) else 0
-    return order is None or either([risk(view, who, order), watched]) > risk(view, who) - answers.NEGLIGIBLE
+    return order is None or risk(view, who, order) > risk(view, who) - answers.NEGLIGIBLE
 
 
 def ends_in_blast(view: View, who: int, order: o.AnyOrder) -> bool:

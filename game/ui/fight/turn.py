@@ -5,7 +5,7 @@ from functools import cached_property
 
 from game.analysis import attacks, hush
 from game.analysis.alternatives import Alternative, Alternatives
-from game.analysis.default_action import Choices, default_action
+from game.analysis.default_action import Choices
 from game.analysis.risks import RISKY
 from game.analysis.suggestion import Suggestion, holds_ground, watches_blind
 from game.analysis.tells import Tell
@@ -39,14 +39,13 @@ def _enter_lines(named: Row, figures: Row, width: int) -> list[Row]:
 
 
 class TurnPanel(Choices):
-    def __init__(self, exposure: Exposure, found: Sequence[Tell], steadfast: Collection[str]) -> None:
-        super().__init__(exposure.view, exposure.who)
-        path = self.suggestion.path if self.suggestion else ()
-        self.alternatives = Alternatives(self, exposure, found, steadfast, path[-1] if path else None)
-
-    @cached_property
-    def default(self) -> Suggestion | None:
-        return default_action(self.view, self.who, self)
+    def __init__(
+        self, exposure: Exposure, found: Sequence[Tell], steadfast: Collection[str], weighed: Alternatives | None = None
+    ) -> None:
+        """`weighed` are this turn's alternatives, if the planner has begun to work them out."""
+        super().__init__(exposure.view, exposure.who, weighed.choices if weighed else None)
+        self.alternatives = weighed or Alternatives(self, exposure, found, steadfast)
+        self.alternatives.choices = self
 
     @property
     def suggestion(self) -> Suggestion | None:

@@ -70,7 +70,7 @@ def test_a_hold_is_handed_back_when_a_known_enemy_comes_round_and_can_be_carried
     order(bout, planner, "Ada", o.Wait(), quick.holding())
     assert unasked(bout, planner, "Ada") == [o.Wait()]
     bout.do("Bo", o.Go(((12, 1), (12, 0))))
-    assert unasked(bout, planner, "Ada") == [] and planner.reasons[0].startswith("Ada asks: its risk is")
+    assert unasked(bout, planner, "Ada") == [] and planner.reasons[0].startswith("Ada asks: its risk here is")
     planner.carry_on(bout.view(), 0)
     assert unasked(bout, planner, "Ada") == [o.Wait()]
 
@@ -82,7 +82,7 @@ def test_a_run_is_handed_back_before_it_ends_beside_a_known_enemy():
     order(bout, planner, "Ada", o.Go(way), (s.GoTo(way[-1], way=way),))
     while not planner.reasons and bout.at("Ada") != way[-1]:
         unasked(bout, planner, "Ada")
-    assert planner.reasons[0].startswith("Ada asks: its risk would be") and safety.risk(bout.view(), 0) < 0.3
+    assert planner.reasons[0].startswith("Ada asks: going on would risk") and safety.risk(bout.view(), 0) < 0.3
 
 
 def lying_on_a_grenade(planner, steps=()):

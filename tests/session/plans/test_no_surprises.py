@@ -71,7 +71,7 @@ def test_one_who_was_sent_and_is_asked_says_why_and_names_the_key():
     bout, planner = sent_home(foe(at=(20, 2), **MARKSMAN))
     assert unasked(bout, planner, "Ada") == []
     line = said(stop_row(planner, bout.view()))
-    assert "Ada asks: running on would risk " in line
+    assert "Ada asks: going on would risk " in line
     assert line.endswith("@ runs on")
 
 

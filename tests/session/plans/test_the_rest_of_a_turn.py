@@ -2,6 +2,9 @@
 
 import pytest
 
+from game.analysis.journey import Journey
+from game.analysis.risks import Risks
+from game.analysis.threat import Exposure
 from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import METRE
@@ -79,9 +82,9 @@ def test_a_step_by_hand_after_the_panels_walk_leaves_the_turn_to_the_player():
 
 @pytest.mark.parametrize(("skill", "drops"), [(95, True), (15, False)])
 def test_one_who_has_run_to_cover_gets_down_only_from_a_serious_risk(skill, drops):
-    yard = " ".join(["." * 8 + "=" + "." * 41] * 3)
+    yard = " ".join(["." * 7 + "=" + "." * 42] * 3)
     bout = Bout(ADA | {"at": (0, 1)}, GUN | {"at": (45, 1), "skills": {"rifle": skill}}, map=yard)
-    bout.do("Ada", o.Go(tuple((x, 1) for x in range(1, 8))))
+    bout.do("Ada", o.Go(tuple((x, 1) for x in range(1, 7))))
     assert (safety.risk(bout.view(), 0) >= safety.SERIOUS) == drops
     assert conduct.after_running(bout.view(), 0) == (o.Drop() if drops else o.Wait())
 
@@ -108,3 +111,14 @@ def test_a_watch_ends_when_an_enemy_shows_whom_a_walk_would_reach(way, asks):
     befall(bout, lambda table: table.set(bout["Bo"], replace(bout.scene.place[bout["Bo"]], at=way[-1])))
     assert not conduct.targets_in_line(bout.view(), 0)
     assert (unasked(bout, planner, "Ada") == []) == asks
+
+
+@pytest.mark.parametrize(("metres", "tail"), [(4, ""), (28, " in 1 s")])
+def test_a_stop_gives_the_panels_risk_for_a_move_or_says_that_it_is_for_a_part(metres, tail):
+    bout = Bout(ADA | {"at": (0, 1)}, GUN | {"at": (29, 4), "skills": {"rifle": 40}})
+    bout.do("Bo", o.Watch())
+    bout.turn("Ada")
+    view, way = bout.view(), tuple((x + 1, 1) for x in range(metres))
+    part = Journey(view, 0, way[-1], way).now
+    shown = Risks(Exposure(view, 0)).of_move(Journey(view, 0, part[-1], part))
+    assert safety.risk_words(view, 0, o.Go(way)) == f"going on would risk {shown.hurt:.0%}{tail}"

@@ -46,6 +46,17 @@ def test_pinning_the_gunman_lessens_the_risk_and_shooting_another_does_not():
     assert found["pin"].risk.hurt == pytest.approx(staying * (1 - pin.out - pin.pinned))
 
 
+@on_screen
+async def test_the_alternatives_are_worked_out_once_for_a_prompt(monkeypatch):
+    async with playing(ADA, BO | {"armour": "Army kit", "stats": {"DEX": 8, "CON": 30, "SIZ": 30}}, map=YARD) as player:
+        built, build = [], Alternatives.__init__
+        monkeypatch.setattr(Alternatives, "__init__", lambda self, *given: built.append(self) or build(self, *given))
+        await player.press("d", ".")
+        second = player.scene.clock.second
+        assert second > 1 and player.screen.mode.turn.alternatives is built[-1]
+        assert len(built) == second
+
+
 def test_an_aim_is_offered_for_a_clearly_better_shot():
     found = offers(Bout(ADA, BO | {"armour": "Army kit"}, map=YARD))
     assert found["aim"].attack.forecast.out > found["fire"].attack.forecast.out

@@ -81,6 +81,8 @@ def test_a_blast_counts_through_cover_that_another_may_blow_away(grenades):
         bout.do(name, o.Lob(0, (5, 3)), throw=1)
     found = risks(bout).at()
     assert found == Risk(0, Doubt("blast")) if grenades == 1 else found.hurt > 0.25
+    exposure = Exposure(bout.view(), 0)
+    assert exposure.hurt(exposure.staying) == found.hurt
 
 
 def test_gain_and_risk_never_run_together():

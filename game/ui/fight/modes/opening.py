@@ -6,6 +6,7 @@ from game.model.events import Rolled
 from game.rules.net import decking
 from game.ui.fight.modes.base import Mode, ModeHost
 from game.ui.fight.modes.command import CommandMode
+from game.ui.fight.turn import TurnPanel
 
 STILL_SHOWN = 2
 """How many lines the smallest log is sure to show."""
@@ -37,6 +38,8 @@ def opening_mode(screen: ModeHost) -> Mode:
 
         return DriveMode(screen, vehicle)
     mode = CommandMode(screen)
-    if exposure := screen.planner.discretion.hand_over():
-        mode.exposure = exposure
+    screen.planner.discretion.steadfast = screen.fight.steadfast
+    if weighed := screen.planner.discretion.hand_over():
+        mode.exposure = weighed.exposure
+        mode.turn = TurnPanel(weighed.exposure, screen.stage.tells(), screen.fight.steadfast, weighed)
     return mode
