@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
+from game.explain import resolve
+from game.explain.names import side_name
 from game.explain.text import clock, count
 from game.model import events as e
 from game.model import term_keys
@@ -12,6 +14,7 @@ from game.model.geometry import Cell
 from game.model.log import Header, Step
 from game.model.scene import Scene
 from game.model.setup import Objective
+from game.rules.core.morale import standing
 from game.rules.core.objectives import is_met
 from game.rules.core.rolls import likelihood
 from game.rules.core.wounds import crawling
@@ -45,6 +48,8 @@ _BLOWS = ("strike", "charge", "stun", "entangle")
 MOST_NAMED = 3
 LONG_ODDS = 2500
 """An attack roll no likelier than this, in ten-thousandths, is a long shot."""
+ROUT = 1000
+"""The weight of a break that left no one standing."""
 TELLING_LUCK = 3
 """The rolls by which one side must outdo the other's luck for that to be told."""
 
@@ -78,8 +83,8 @@ class Inquest:
         self.downfalls: list[Downfall] = []
         self.bled: list[int] = []
         self.alarmed: set[str] = set()
-        self.breaks: dict[str, tuple[Downfall, int]] = {}
-        """For each side that began to break: after whose fall, and in which second."""
+        self.breaks: dict[str, tuple[Downfall, int, str]] = {}
+        """For each side that began to break: after whose fall, in which second, and what made that loss tell."""
         self.broken: set[int] = set()
         self.luck: Counter[str] = Counter()
         """In ten-thousandths of a roll."""
@@ -144,7 +149,16 @@ class Inquest:
             return
         self.broken.add(who)
         if lost := [fall for fall in self.downfalls if scene.side_of(fall.who) == side]:
-            self.breaks.setdefault(side, (lost[-1], scene.clock.second))
+            self.breaks.setdefault(side, (lost[-1], scene.clock.second, self._why_tested(who)))
+
+    def _why_tested(self, who: int) -> str:
+        scene, roll = self.scene, self._last_roll
+        terms = roll.chance.terms if roll and roll.who == who else {}
+        known = resolve.known_of(scene, scene.side_of(who))
+        gone = sum(resolve.is_gone(scene, each) and (each != who or crawling(scene.body[who])) for each in known)
+        if term_keys.SIDE_HALF_GONE in terms:
+            return f"with {gone} of their {len(known)} gone"
+        return "with their leader lost" * (resolve.LEADER_LOST in terms)
 
     def _cause(self, hit: e.Damaged, by: int) -> Cause:
         scene, attack, who = self.scene, self._attack, hit.who
@@ -180,6 +194,9 @@ class Inquest:
             return ""
         return "your side" if side == self._home else "the enemy" * (side in self.scene.foes[self._home])
 
+    def called(self, side: str) -> str:
+        return side_name(self.scene, side, self._home)
+
     def names(self, ones: Iterable[int]) -> str:
         *first, last = [self.scene.identity[who].name for who in dict.fromkeys(ones)]
         if len(first) >= MOST_NAMED:
@@ -199,13 +216,15 @@ def _downfalls(inquest: Inquest, side: str) -> Iterator[Finding]:
 
 
 def _turns(inquest: Inquest, side: str) -> Iterator[Finding]:
+    """A break that ended the fight is always told."""
     scene = inquest.scene
     if side in inquest.breaks:
-        loss, second = inquest.breaks[side]
+        loss, second, why = inquest.breaks[side]
         broken = sorted(who for who in inquest.broken if scene.side_of(who) == side)
         how = "broke" if loss.cause == "overrun" else "fell"
-        text = f"After {inquest.names([loss.who])} {how} at {clock(second)}, {inquest.names(broken)} lost heart."
-        yield Finding(0.4 + len(broken) * 0.7, text)
+        when = f"After {inquest.names([loss.who])} {how} at {clock(second)}{', ' * bool(why)}{why}"
+        weight = 0.4 + len(broken) * 0.7 if standing(scene, side) else ROUT
+        yield Finding(weight, f"{when}, {inquest.names(broken)} lost heart.")
     if bled := [who for who in inquest.bled if scene.side_of(who) == side]:
         yield Finding(len(bled) / 2, f"{inquest.names(bled)} bled to death.")
 
@@ -214,16 +233,16 @@ def _waste(inquest: Inquest, side: str) -> Iterator[Finding]:
     attacks, long_shots = inquest.attacks[side], inquest.long_shots[side]
     hits, stopped = inquest.hits[side], inquest.stopped[side]
     if long_shots > 2 and 3 * long_shots >= attacks:
-        text = f"Of {attacks} attacks by {side}, {long_shots} had {LONG_ODDS // 100}% or less to hit."
+        text = f"Of {attacks} attacks by {inquest.called(side)}, {long_shots} had {LONG_ODDS // 100}% or less to hit."
         yield Finding(3 * long_shots / attacks, text)
     if stopped > 2 and 3 * stopped >= hits:
-        yield Finding(3 * stopped / hits, f"Of {hits} hits by {side}, cover took {stopped}.")
+        yield Finding(3 * stopped / hits, f"Of {hits} hits by {inquest.called(side)}, cover took {stopped}.")
 
 
 def _luck(inquest: Inquest, loser: str, winner: str) -> Iterator[Finding]:
     swing = (inquest.luck[winner] - inquest.luck[loser]) // 10_000
     if swing >= TELLING_LUCK:
-        yield Finding(swing / TELLING_LUCK, f"The dice favoured {winner}, by {count(swing, 'roll')}.")
+        yield Finding(swing / TELLING_LUCK, f"The dice favoured {inquest.called(winner)}, by {count(swing, 'roll')}.")
 
 
 def _winning_objective(scene: Scene, ended: e.Ended, home: str) -> Objective | None:
@@ -244,7 +263,7 @@ def _job(inquest: Inquest, ended: e.Ended, home: str) -> Iterator[Finding]:
     scene, first = inquest.scene, float("inf")
     when = clock(scene.clock.second)
     if won := _winning_objective(scene, ended, home):
-        yield Finding(first, f'At {when}, {won.side} met its objective: "{won.text.rstrip(".")}".')
+        yield Finding(first, f'At {when}, {inquest.called(won.side)} met its objective: "{won.text.rstrip(".")}".')
     elif ended.reason == "objective":
         job = [objective for objective in scene.objectives if objective.side in scene.team(ended.winner or home)][-1]
         left = len(scene.enemies(job.side))
@@ -252,7 +271,8 @@ def _job(inquest: Inquest, ended: e.Ended, home: str) -> Iterator[Finding]:
         if job.kind != "defeat" and left and guards and guards.isdisjoint(inquest.alarmed):
             yield Finding(first, f"The job was done at {when}, and the alarm was never raised.")
         elif job.kind != "defeat" and left:
-            yield Finding(first, f"The job was done at {when}, with {left} still standing against {ended.winner}.")
+            winner = inquest.called(ended.winner or home)
+            yield Finding(first, f"The job was done at {when}, with {left} still standing against {winner}.")
     elif ended.reason == "objective failed":
         jobs = [job for job in scene.objectives if job.side != ended.winner]
         dead = [who for who, out in scene.out.items() if out.fate == "dead" and who not in scene.hull]
@@ -270,8 +290,8 @@ def _job(inquest: Inquest, ended: e.Ended, home: str) -> Iterator[Finding]:
         yield Finding(first, f"The referee ended it at {when}.")
     elif ended.reason == "time":
         tried = count(inquest.attacks[home], "attack")
-        left = len(scene.enemies(home))
-        yield Finding(first, f"Time ran out after {tried} by {home}, with {left} still standing against it.")
+        left, side = len(scene.enemies(home)), inquest.called(home)
+        yield Finding(first, f"Time ran out after {tried} by {side}, with {left} still standing against it.")
 
 
 def _fled(scene: Scene, who: int) -> bool:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from game.explain.text import Row, Span, row
+from game.explain.resolve import LEADER_LOST
+from game.explain.text import Line, Row, Span, row
 from game.model import events as e
+from game.model import term_keys
 
 _MEANS = {
     "single": "shot",
@@ -14,6 +16,12 @@ _MEANS = {
     "charge": "charge",
     "cast": "spell",
     "cast on": "spell",
+}
+
+_NERVE_LOST = {
+    term_keys.SIDE_HALF_GONE: "too many losses",
+    LEADER_LOST: "leader lost",
+    term_keys.OUTFLANKED: "outflanked",
 }
 
 Attack = e.Fired | e.Blasted
@@ -40,13 +48,15 @@ def cause(source: Row, hits: Sequence[e.Damaged]) -> Row:
     return row(*source, ", " * bool(source), f"{critical}{sum(hit.amount for hit in hits)} {where}")
 
 
+def lost_nerve(test: Line | None, who: int) -> Row:
+    """Why a fighter broke, if this line tells of the test that it failed."""
+    rolls = [event for event in test.events if isinstance(event, e.Rolled) and event.who == who] if test else []
+    return row(*(_NERVE_LOST[term] for roll in rolls[:1] for term in roll.chance.terms if term in _NERVE_LOST))
+
+
 def is_fall(events: Sequence[e.Event]) -> bool:
     """Whether a line of the log, by its events, tells of someone leaving the fight."""
     return any(isinstance(event, e.Fell) for event in events[:1])
-
-
-def is_break(events: Sequence[e.Event]) -> bool:
-    return any(isinstance(event, e.Did) and event.deed == "breaks" for event in events[:1])
 
 
 def is_attack(events: Sequence[e.Event]) -> bool:

@@ -44,9 +44,14 @@ def tone_of_side(scene: Scene, side: str, home: str) -> str:
 
 
 def side_name(scene: Scene, side: str, home: str) -> str:
-    """The screen's colours mean friend and foe, so a side that is named for a colour is shown as one of those."""
-    role = {"friend": "you", "foe": "enemy"}.get(tone_of_side(scene, side, home))
-    return f"{role} ({side})" if role and side.lower() in _COLOURS else side
+    """The screen's colours mean friend and foe, so a side that is named for a colour goes by its part instead.
+
+    Only one of several enemies needs its name as well.
+    """
+    tone = tone_of_side(scene, side, home)
+    if side.lower() not in _COLOURS or tone not in ("friend", "foe"):
+        return side
+    return "your side" if tone == "friend" else "the enemy" if len(scene.foes[home]) == 1 else f"enemy ({side})"
 
 
 def side_tone(scene: Scene, who: int, home: str) -> str:

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 
-from game.explain import falls, phrases, subjects, terms, testing
+from game.explain import falls, headlines, phrases, resolve, subjects, terms, testing
 from game.explain.gunfire.kicks import Kicks, kicks_of
 from game.explain.knowledge import knows, scene_of, witnesses
-from game.explain.names import lowered, side_tone
-from game.explain.text import Line, Row, Span, count, row, whole_metres
+from game.explain.names import lowered, side_name, side_tone
+from game.explain.space import bearings
+from game.explain.text import Line, Row, Span, count, row
 from game.explain.wording import TestWording
 from game.model import events as e
 from game.model import term_keys
+from game.model.base import replace
 from game.model.components import Fuse
-from game.model.geometry import COMPASS, METRE, Cell, bearing, distance
+from game.model.geometry import Cell
 from game.model.log import Header, Step
 from game.model.rulings import Ruled
 from game.model.scene import Scene, View
@@ -25,6 +27,7 @@ MOST_NAMED = 4
 """In one line of first sightings."""
 _SOMEONE = Span("someone", "foe")
 _UNSEEN = Span("someone unseen", "foe")
+_CONTACT = Span("Contact: ", "accent")
 _TURN_LOST = {
     "panics": "is still in a panic, and loses the turn",
     "bolts": "is still in a panic, and loses the turn",
@@ -41,9 +44,13 @@ class Narrator:
         """`home` is the side whose names are shown as friends."""
         self.home = home
         self.lines: list[Line] = []
+        self.seen_shaken: dict[str, int] = {}
+        """The sides that were seen to test Nerve for their losses, and how many of each were then known."""
         self._scene: Scene
         self._open: Line | None = None
         """The line that further results join."""
+        self._told: Line | None = None
+        """The line that tells of the latest event."""
         self._attacker: int | None = None
         self._victim: int | None = None
         self._met: set[int] = set()
@@ -64,7 +71,13 @@ class Narrator:
 
     def tell(self, scene: Scene, event: e.Event) -> None:
         """`scene` is a side's view, or the truth to tell everything."""
-        self._scene = scene
+        self._scene, self._told = scene, None
+        self._word(scene, event)
+        if (line := self._told) and not line.minor:
+            name = self.name(getattr(event, "who", None))
+            line.headlines += tuple(filter(None, [headlines.of_event(scene, self.home, event, name, line)]))
+
+    def _word(self, scene: Scene, event: e.Event) -> None:
         match event:
             case e.Turn() | e.Done() | e.Second():
                 self._open, self._attack, self._hits, self._causes = None, None, {}, {}
@@ -86,6 +99,8 @@ class Narrator:
                 self._noticed(event)
             case e.Shielded() | e.Damaged():
                 self._struck(event)
+            case e.Did(deed="arrives") if self._knows(event.who):
+                self._arrived(event)
             case e.Did() if witnesses(scene, event):
                 self._did(event)
             case e.Fell() if self._knows(event.who):
@@ -116,9 +131,10 @@ class Narrator:
             case e.Hurried():
                 self._say(event, Span(f"All is quiet for {event.seconds} s, which count as held", "good"))
             case e.Alerted() if not _echoes_an_ally(scene, event):
-                self._say(event, Span(*phrases.alert(event)))
+                self._say(event, Span(*phrases.alert(replace(event, side=side_name(scene, event.side, self.home)))))
             case e.Ended():
-                self._say(event, Span(phrases.ending(event), "accent bold"))
+                winner = event.winner and side_name(scene, event.winner, self.home)
+                self._say(event, Span(phrases.ending(replace(event, winner=winner)), "accent bold"))
             case Ruled() if witnesses(scene, event):
                 self._ruled(event)
 
@@ -152,10 +168,12 @@ class Narrator:
         self.lines.append(Line(max(1, self._scene.clock.second), spans, events=[event], minor=minor, unseen=unseen))
         if not minor:
             self._open = None
-        return self.lines[-1]
+        self._told = self.lines[-1]
+        return self._told
 
     def _join(self, event: e.Event, spans: Row, working: str = "") -> None:
         assert self._open is not None
+        self._told = self._open
         self._open.spans += spans
         self._open.events.append(event)
         self._open.working += filter(None, [working])
@@ -176,17 +194,11 @@ class Narrator:
 
     def _fell(self, fall: e.Fell) -> None:
         minor = fall.fate == "dead" and fall.who in self._felled and self._is_unmourned(fall.who)
+        lost_nerve = falls.lost_nerve(self._open, fall.who)
         line = self._say(fall, self.name(fall.who), Span(f" {phrases.FATES[fall.fate]}", "bad bold"), minor=minor)
+        line.cause = lost_nerve if fall.fate == "surrendered" else []
         if fall.fate in ("out", "dead"):
             line.cause = self._felled[fall.who] = self._causes.get(fall.who, [])
-            self._mark_harm(line, fall.who)
-
-    def _is_ours(self, who: int) -> bool:
-        return self._scene.side_of(who) == self.home
-
-    def _mark_harm(self, line: Line, who: int) -> None:
-        if self._is_ours(who):
-            line.harmed = who
 
     def _is_unmourned(self, who: int) -> bool:
         """Whether nothing that befalls it once it is out is news."""
@@ -194,7 +206,6 @@ class Narrator:
 
     def _note_harm(self, hit: e.Damaged, line: Line) -> None:
         """The line is the one that tells of the hit."""
-        self._mark_harm(line, hit.who)
         first, attack = line.events[0], self._attack
         if isinstance(attack, e.Fired) and (attack.who != hit.by or not witnesses(self._scene, attack)):
             attack = None
@@ -236,14 +247,16 @@ class Narrator:
             against = row(" against ", self.name(roll.target)) if trial.against and roll.target is not None else []
             self._open = self._say(roll, self.name(roll.who), f", {trial.name}", *against, ": ", *needs, verdict)
             self._open.working.append(terms.roll_working(self._scene.rules, roll))
-            self._open.peril = roll.success and term_keys.OUTFLANKED in roll.chance.terms and self._is_ours(roll.who)
+            if term_keys.SIDE_HALF_GONE in roll.chance.terms:
+                side = self._scene.side_of(roll.who)
+                self.seen_shaken[side] = len(resolve.known_of(self._scene, side))
             self._attacker, self._victim = None, roll.target if roll.test == "hack" else roll.who
 
     def _noticed(self, event: e.Noticed) -> None:
         verb, rise = " glimpses " if suspicion.SEEN in event.terms else " hears ", sum(event.terms.values())
         figure = Span(f"+{rise - event.counted}, to {event.suspicion}", "accent")
         line = self._say(event, self.name(event.who), verb, self.name(event.target), ": suspicion ", figure)
-        parts = [f"{name} {points:+}" for name, points in event.terms.items()]
+        parts = [terms.signed(name, points) for name, points in event.terms.items()]
         line.working.append(", ".join(parts + [f"already counted -{event.counted}"] * bool(event.counted)))
 
     def _chewed(self, roll: e.Rolled, at: Cell, needs: Row) -> None:
@@ -308,17 +321,15 @@ class Narrator:
         if deed.deed == "dives" and self._open and self._victim == deed.who:
             self._join(deed, row(": ", Span("stays down, pinned" if deed.stayed_down else before, phrase.tone)))
             return
-        before += _pointing(self._scene, deed)
+        before += bearings.pointing(self._scene, deed)
         still = deed.deed == "watches" and self._watched.get(deed.who) == (second - 1, before)
         if deed.deed == "watches":
             self._watched[deed.who] = second, before
         target = [self._target_of(deed), Span(after, phrase.tone)] if slot else []
         minor = phrase.minor or still or (deed.deed in ("bleeds", "bleeds out") and self._is_unmourned(deed.who))
+        cause = falls.lost_nerve(self._open, deed.who) if deed.deed == "breaks" else []
         line = self._say(deed, self.name(deed.who), Span(f" {before}", phrase.tone), *target, minor=minor)
-        cooks = deed.deed == "primes" and self._scene.hostile(self.home, deed.who)
-        line.peril = cooks or (deed.deed in ("panics", "bolts") and self._is_ours(deed.who))
-        if deed.deed in ("crawls", "one-handed"):
-            self._mark_harm(line, deed.who)
+        line.cause = cause
         if phrase.hurts:
             self._open, self._attacker, self._victim = line, None, deed.who
 
@@ -359,29 +370,47 @@ class Narrator:
             return
         self._met.add(event.who)
         caught = [who for who in view.squads[view.side] if view.at(who) in breaching.fuse_zone(view, event.who)]
-        where = f"by {', '.join(view.identity[who].name for who in caught)}" if caught else ""
-        words = f"A live {lowered(fuse.weapon.name)} lies {where or f'to the {_direction(view, at)}'}"
-        self._say(event, Span(words, "bad bold" if caught else "accent")).peril = bool(caught)
+        names = ", ".join(view.identity[who].name for who in caught)
+        where = f"by {names}" if caught else f"to the {bearings.direction(view, at)}"
+        words = Span(f"A live {lowered(fuse.weapon.name)} lies {where}", "bad bold" if caught else "accent")
+        self._say(event, words).headlines = (headlines.of_grenade(event.who, where, catches=bool(caught)),)
         self._open = joined
+
+    def _just_told(self, kind: type[e.Event]) -> Line | None:
+        """The last line, if it is of this second and of such an event."""
+        fresh = self.lines and self.lines[-1].second == max(1, self._scene.clock.second)
+        return self.lines[-1] if fresh and isinstance(self.lines[-1].events[-1], kind) else None
+
+    def _arrived(self, deed: e.Did) -> None:
+        """Those of a side who come on together share a line."""
+        line = self._just_told(e.Did)
+        wave = [each for each in line.events if isinstance(each, e.Did) and each.deed == "arrives"] if line else []
+        if line and wave and self._scene.side_of(wave[0].who) == self._scene.side_of(deed.who):
+            self._told = line
+            line.events.append(deed)
+            names = phrases.several([self._named(each.who) for each in (*wave, deed)], MOST_NAMED - 1)
+            line.spans = row(*names, Span(" join the fight", "accent"))
+        else:
+            self._say(deed, self.name(deed.who), Span(f" {subjects.DEEDS[deed.deed].text}", "accent"))
 
     def _contact(self, view: View, event: e.Sighted | e.Heard) -> None:
         """A first sighting, or a noise from someone not heard for a while."""
         second = view.clock.second
         if isinstance(event, e.Heard):
             if second - self._heard.get(event.who, -9) > 5 and event.who in view.contacts.keys() - self._met:
-                self._say(event, Span(f"A noise to the {_direction(view, event.near)}", "accent"))
+                self._say(event, Span(f"A noise to the {bearings.direction(view, event.near)}", "accent"))
             self._heard[event.who] = second
         elif event.who not in self._met and view.fighting(event.who) and view.hostile(view.side, event.who):
             self._met.add(event.who)
             weapon, joined = view.weapon(event.who), self._open
             spans = row(self.name(event.who), f" ({lowered(weapon.name)})" if weapon else "")
-            if self.lines and isinstance(self.lines[-1].events[-1], e.Sighted) and self.lines[-1].second == second:
-                line = self.lines[-1]
+            if (line := self._just_told(e.Sighted)) and line.spans[0] is _CONTACT:
+                self._told = line
                 line.events.append(event)
                 more = len(line.events) - MOST_NAMED
                 line.spans[len(line.spans) - (more > 1) :] = row(f" and {more} more") if more > 0 else row(", ", *spans)
             else:
-                self._say(event, Span("Contact: ", "accent"), *spans)
+                self._say(event, _CONTACT, *spans)
             self._open = joined
 
 
@@ -391,36 +420,6 @@ def _echoes_an_ally(scene: Scene, event: e.Alerted) -> bool:
 
 def _recoil(kicks: Kicks) -> Span:
     return Span(f" ({kicks.words})", "accent" if kicks.levels[-1] > kicks.held else "dim")
-
-
-def _meant_for(scene: Scene, who: int, mark: Cell) -> str:
-    """The thrower's enemy who is nearest to a grenade's mark, or else how far off that is."""
-    away = {other: distance(mark, scene.at(other)) for other in scene.enemies(scene.side_of(who))}
-    if near := [other for other in away if away[other] <= scene.rules.blasts.radius * METRE]:
-        return f", meant for {scene.identity[min(near, key=away.__getitem__)].name}"
-    if (at := scene.placed(who)) is None or at == mark:
-        return ""
-    return f", meant for a spot {whole_metres(distance(at, mark))} to the {COMPASS[bearing(at, mark)]}"
-
-
-def _pointing(scene: Scene, deed: e.Did) -> str:
-    """The mark of a grenade, or the way that a watch faces. A watch's own cell would tell where its side has placed
-    an enemy, and a rigger's body does not face as its vehicle does."""
-    toward = scene.trigger[deed.who].toward if deed.deed in ("watches", "primes") else None
-    if toward is None:
-        return ""
-    if deed.deed == "primes":
-        return _meant_for(scene, deed.who, toward)
-    vantage = scene.vantage(deed.who)
-    if vantage not in scene.place or (vantage == deed.who and scene.nerves[deed.who].absent):
-        return ""
-    return f" to the {COMPASS[bearing(scene.at(vantage), toward)]}"
-
-
-def _direction(view: View, cell: Cell) -> str:
-    squad = [view.at(who) for who in view.squads[view.side]] or [cell]
-    centre = (sum(x for x, _ in squad) // len(squad), sum(y for _, y in squad) // len(squad))
-    return COMPASS[bearing(centre, cell)]
 
 
 def story(header: Header, steps: Iterable[Step], side: str | None = None) -> list[Line]:

@@ -1,5 +1,8 @@
 """The fixed sentences of the log that all the subjects share."""
 
+from collections.abc import Sequence
+
+from game.explain.text import Row, Span, row
 from game.model.components import Fate
 from game.model.events import Alerted, Ended
 from game.model.words import AlertLevel
@@ -34,6 +37,12 @@ _REASONS = {
     "ruling": "the referee has ruled so",
     "no one left": "no one is left standing",
 }
+
+
+def several(names: Sequence[Span], most: int) -> Row:
+    """Such as "Bo, Ed and Flo", or with more than `most`, "Bo, Ed and 5 more"."""
+    *first, last = names if len(names) <= most else [*names[: most - 1], Span(f"{len(names) - most + 1} more")]
+    return row(*[span for name in first for span in row(", ", name)][1:], " and " * bool(first), last)
 
 
 def ending(ended: Ended) -> str:

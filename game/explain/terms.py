@@ -5,11 +5,42 @@ from game.model.events import Damaged, Rolled, Shielded
 from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import faces
 
+_AS_BONUS = {
+    "leader lost": "side not yet shaken",
+    "shooter's recoil": "fire going wide",
+    "stray rounds": "not the target",
+    "lock": "easy lock",
+    "door": "weak door",
+    "guided": "room to steer",
+    "staunching": "only staunching",
+    "never nothing": "raised to the least",
+}
+_AS_PENALTY = {
+    "datajack": "exposed by datajack",
+    "guided": "too close to steer",
+    "shield": "target's shield",
+    "Might": "less Might",
+    "already down": "easily kept down",
+    "a glimpse": "only a glimpse",
+    "slashing": "edge on heavy armour",
+    "crushing": "blunt on a soft target",
+    "well aimed": "braced to ram",
+}
+
+
+def label(term: str, points: int) -> str:
+    """A term's name, unless that would belie its sign. Saves hold the names, so they cannot change."""
+    return (_AS_BONUS if points > 0 else _AS_PENALTY if points < 0 else {}).get(term, term)
+
+
+def signed(term: str, points: int) -> str:
+    return f"{label(term, points)} {points:+}"
+
 
 def itemised(terms: Terms) -> list[str]:
     """The first term is the base, and the rest carry their signs."""
     return [
-        f"{name} {points}" if index == 0 else f"{name} {points:+}" if points else name
+        f"{name} {points}" if index == 0 else signed(name, points) if points else name
         for index, (name, points) in enumerate(terms.items())
     ]
 
@@ -68,13 +99,13 @@ def damage_steps(rules: Ruleset, hit: Damaged) -> list[str]:
     dice = hit.rolled - sum(hit.bonus.values())
     steps = [f"{hit.die} does its highest, {dice}" if hit.critical else f"{hit.die} rolls {dice}"]
     steps = steps if hit.die.count else []
-    steps += [f"{name} {points:+}" for name, points in hit.bonus.items()]
+    steps += [signed(name, points) for name, points in hit.bonus.items()]
     if hit.armour_die:
         gap = "1" if rules.damage.armour_gap == 1 else f"{rules.damage.armour_gap} or less"
         steps.append(
             f"armour {hit.armour_die} " + (f"-{hit.armour}" if hit.armour else f"rolls {gap}, which counts as 0")
         )
-    return steps + [f"{name} {points:+}" for name, points in hit.other.items()]
+    return steps + [signed(name, points) for name, points in hit.other.items()]
 
 
 def damage_working(rules: Ruleset, hit: Damaged) -> str:

@@ -26,6 +26,19 @@ def plain(spans: Row) -> str:
     return "".join(span.text for span in spans)
 
 
+class Headline(NamedTuple):
+    """Something in a line of the log that the player should not miss."""
+
+    rank: int
+    who: int | None
+    topic: str
+    name: Span | None
+    """It comes before the words."""
+    words: Row
+    """With none, it only ends what was said on its topic, unless it has `harm` to tell of."""
+    harm: int = 0
+
+
 @dataclass
 class Line:
     """One entry of the log: a sentence, and under it the working of each roll."""
@@ -39,13 +52,10 @@ class Line:
     kicks: Kicks | None = None
     """The recoil of a shooter who is in sight."""
     cause: Row = field(default_factory=list)
-    """For a fall: who did it and how, for wherever the lines before it are not shown."""
+    """For a fall, who did it and how, and for a break, why. It is for wherever the lines before it are not shown."""
     unseen: bool = False
     """It is about one who is out of sight."""
-    harmed: int | None = None
-    """The one of the home side whose wound, crippling or fall it tells of."""
-    peril: bool = False
-    """It tells that one of the home side is outflanked, panics, or has a grenade meant for it."""
+    headlines: tuple[Headline, ...] = ()
 
     @property
     def with_cause(self) -> Row:

@@ -50,7 +50,8 @@ def known_working(line: Line) -> list[str]:
 
 def _sum(rules: Ruleset, items: Terms) -> list[SumRow]:
     return [
-        SumRow(f"{points:+}" if points else "", name, glossary.meaning(rules, name)) for name, points in items.items()
+        SumRow(f"{points:+}" if points else "", terms.label(name, points), glossary.meaning(rules, name))
+        for name, points in items.items()
     ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.analysis.attacks import is_to_live
 from game.explain.chores import Chore, Offers, odds_of
 from game.explain.names import lowered
+from game.explain.resolve import LEADER_LOST
 from game.explain.text import metres
 from game.explain.wording import Gloss, Phrase, TestWording, Wording
 from game.model import orders as o
@@ -119,8 +120,13 @@ TESTS = {
 }
 
 OCCASIONS = {
+    ("nerve", LEADER_LOST): TestWording(
+        "Nerve at the leader's loss",
+        Gloss("roles", "When a leader is put out, each of the rest tests Nerve at once, or breaks."),
+        "holds",
+    ),
     ("nerve", term_keys.SIDE_HALF_GONE): TestWording(
-        "Nerve",
+        "Nerve at the side's losses",
         Gloss(
             "morale",
             "With {{ morale.shaken_percent|percent }} of its side gone, a fighter tests Nerve at each loss, or breaks.",

@@ -66,7 +66,7 @@ def working(view: View, who: int, target: int, choice: AttackOption, width: int)
         if chance.terms != first.terms:
             changes = {name: points for name, points in chance.terms.items() if first.terms.get(name) != points}
             items.append(
-                "second shot: " + (", ".join(f"{name} {points:+}" for name, points in changes.items()) or "plain")
+                "second shot: " + (", ".join(terms.signed(name, points) for name, points in changes.items()) or "plain")
             )
     rows = layout.listed(items, width)
     if choice.others:

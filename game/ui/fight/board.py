@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from time import monotonic
-from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -16,10 +15,11 @@ from game.model.ruleset import Ruleset
 from game.record.writer import Writer
 from game.ui.fight import job_rows
 from game.ui.fight.gear_rows import gear_rows
+from game.ui.fight.morale_rows import morale_row
 from game.ui.fight.ticker import ticker_rows
-from game.ui.map import camera, netmap
+from game.ui.map import netmap, pointers
 from game.ui.map.mapview import MapView
-from game.ui.map.marks import Mark, Marks, side_tone
+from game.ui.map.marks import Marks, side_tone
 from game.ui.map.stage import Frames, Stage
 from game.ui.teaching.hinter import Hinter
 from game.ui.toolkit import layout
@@ -32,12 +32,6 @@ from game.ui.toolkit.panel import Panel
 BREATH = 0.05
 """The longest that the game works without letting the screen answer."""
 ROOM_FOR_NET = 34
-
-
-class Pointer(NamedTuple):
-    mark: Mark
-    enemy: int | None
-    """None for the objective."""
 
 
 class BoardPage(Page):
@@ -64,6 +58,7 @@ class BoardPage(Page):
         self._timer: Timer | None = None
         self._logged: object = None
         self._framed: object = None
+        self._focus: list[Cell] = []
 
     def contents(self) -> ComposeResult:
         yield self.top_bar
@@ -186,6 +181,7 @@ class BoardPage(Page):
         focus = list(stage.focus or (stage.last_focus if self.busy and stage.batching else ()) or self.focus_cells())
         if (focus, self.map.size, self.map.zoomed) != self._framed:
             self._framed = (focus, self.map.size, self.map.zoomed)
+            self._focus = focus
             self.map.frame(focus)
 
     def _draw_net(self) -> None:
@@ -198,33 +194,13 @@ class BoardPage(Page):
             self.net.styles.height = min(len(rows), self.side.size.height // 2)
             self.net.show(rows)
 
-    def pointers(self) -> dict[Cell, Pointer]:
-        """An arrow at the edge of the map for each enemy in sight, and the objective, that lies beyond it.
-
-        A threat beyond it, and a friend there who is under one, has a warning in place of the arrow.
-        """
-        scene, window, pointers = self.stage.scene, self.map.window, {}
-        beyond: list[tuple[Cell, int | None]] = [
-            (scene.at(who), who) for who in camera.hostiles(scene, self.stage.home)
-        ]
-        if (current := scene.objective(self.stage.home)) and current[1].area:
-            beyond.append((current[1].area.centre, None))
-        home, tells = self.stage.home, self.stage.tells()
-        warned = {tell.who for tell in tells if scene.hostile(home, tell.who) or tell.act == "grenade"}
-        warned |= {who for tell in tells for who in tell.victims if scene.side_of(who) == home}
-        beyond += [(at, who) for who in sorted(warned) if (at := scene.placed(who))]
-        for (x, y), enemy in beyond:
-            if (x, y) not in window:
-                arrow = "◂" if x < window.left else "▸" if x > window.right else "▴" if y < window.top else "▾"
-                edge = (max(window.left, min(window.right, x)), max(window.top, min(window.bottom, y)))
-                if edge not in scene.occupant and edge not in scene.hulls:
-                    tone = "good" if enemy is None else "foe"
-                    mark = Mark(arrow, tone, tone, 25, "bold")
-                    if enemy is not None and enemy in warned:
-                        tone = side_tone(scene, enemy, home) if enemy in scene.body else "bad"
-                        mark = Mark(f"!{arrow}", "ground", tone, 100, "bold")
-                    pointers[edge] = Pointer(mark, enemy)
-        return pointers
+    def pointers(self) -> dict[Cell, pointers.Pointer]:
+        """What is at the edge of the map. While nothing is happening, those who matter most are named there."""
+        scene, home, tells, window = self.stage.scene, self.stage.home, self.stage.tells(), self.map.window
+        named = pointers.tags(scene, home, tells, window, self.map.cell_width, () if self.busy else self._focus)
+        tagged = {pointer.enemy for pointer in named.values()}
+        arrows = pointers.arrows(scene, home, tells, window)
+        return {edge: pointer for edge, pointer in arrows.items() if pointer.enemy not in tagged} | named
 
     def _top_row(self, width: int) -> Row:
         stage, scene = self.stage, self.stage.scene
@@ -237,7 +213,7 @@ class BoardPage(Page):
             if stage.knows(who) and who not in scene.out and len(queue) < width // 2:
                 tone = side_tone(scene, who, stage.home) + " bold underline" * (who == actor)
                 queue += row(Span(" › " if queue else " ", "dim"), Span(scene.identity[who].name, tone, f"unit:{who}"))
-        left = row(*name, time, *job_rows.clock_row(stage.header.setup, scene, stage.home), *queue)
+        left = row(*name, time, *job_rows.clock_row(stage.header.setup, scene, stage.home), *morale_row(stage), *queue)
         button = row(" ", Span(OVERVIEW_KEY, "accent bold", "overview"), Span(" overview", "dim", "overview"))
         button = [] if self.map.shows_all else row(" ", *button)
         room = max(width * 2 // 5, width - layout.width_of(left + button) - 2)
@@ -265,20 +241,25 @@ class BoardPage(Page):
             self.show_why(int(number))
         elif kind == "recoil":
             self._explain_recoil(int(number))
+        elif kind == "morale":
+            self._show_rule("morale")
         else:
             super().click(name)
 
     def _explain_recoil(self, who: int) -> None:
         """By its last shot, if it has any, or else by the rulebook."""
-        from game.content import rulebook
-        from game.ui.teaching.book import show_topic
-
         lines, scene = self.stage.narrator.lines, self.stage.scene
         shots = [at for at, line in enumerate(lines) if line.kicks and getattr(line.events[0], "who", None) == who]
         if shots and scene.trigger[who].recoil:
             self.show_why(shots[-1])
         else:
-            show_topic(self.app, next(page for page in rulebook.pages(scene.rules) if page.name == "recoil"))
+            self._show_rule("recoil")
+
+    def _show_rule(self, name: str) -> None:
+        from game.content import rulebook
+        from game.ui.teaching.book import show_topic
+
+        show_topic(self.app, next(page for page in rulebook.pages(self.own_rules()) if page.name == name))
 
     def show_log(self) -> None:
         from game.ui.teaching.why import LogBook

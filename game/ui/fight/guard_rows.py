@@ -1,6 +1,7 @@
 """The rows that tell of guards with cones: how suspicious each is, and what a move would make of that."""
 
 from game.analysis import hush
+from game.explain import terms
 from game.explain.text import Row, Span, count, row
 from game.model.geometry import distance
 from game.model.scene import View
@@ -39,7 +40,9 @@ def stir_rows(view: View, stirs: list[hush.Stir], width: int) -> list[Row]:
         name = row(Span(view.identity[stir.guard].name, "foe"))
         rows.append(layout.spread(name, row(_verdict(view, stir), f" {stir.before}→{stir.after}"), width))
         if stir is stirs[0]:
-            rows += layout.listed([f"{term} {points:+}" for term, points in stir.worst.terms.items()], width, "dim")
+            rows += layout.listed(
+                [terms.signed(term, points) for term, points in stir.worst.terms.items()], width, "dim"
+            )
     return rows
 
 

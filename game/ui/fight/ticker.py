@@ -1,15 +1,16 @@
-"""The few rows of the log that are under the map, and word of the news that did not fit in them."""
+"""The few rows of the log that are under the map, with the headlines of any news that does not fit in them."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from game.explain import why
-from game.explain.falls import is_attack, is_break, is_fall
-from game.explain.text import Line, Row, Span, clock, row
+from game.explain import headlines, why
+from game.explain.falls import is_attack
+from game.explain.text import Headline, Line, Row, Span, clock, row
 from game.ui.toolkit import keys, layout
 
 ROOMY = 8
 """With this many rows, the log shows the working of its newest lines."""
+_BETWEEN = Span(" · ", "dim")
 
 
 def log_rows(line: Line, width: int, *, working: bool) -> list[Row]:
@@ -19,24 +20,7 @@ def log_rows(line: Line, width: int, *, working: bool) -> list[Row]:
     return rows
 
 
-def _crews_harm(lines: Sequence[Line], news: range) -> list[int]:
-    """The crew's falls, and then the wounds of those who are still up. The newest of each come first."""
-    told = [index for index in reversed(news) if lines[index].harmed is not None and not lines[index].minor]
-    falls = [index for index in told if is_fall(lines[index].events)]
-    fallen = {lines[index].harmed for index in falls}
-    return falls + [index for index in told if lines[index].harmed not in fallen]
-
-
-def _first_claims(lines: Sequence[Line], news: range) -> list[int]:
-    """The lines that get room first: harm and peril to the crew, falls and breaks, the newest, an attack."""
-    told = [index for index in reversed(news) if not lines[index].minor]
-    attacks = [index for index in told if is_attack(lines[index].events)]
-    falls = [index for index in told if is_fall(lines[index].events) or is_break(lines[index].events)]
-    perils = [index for index in told if lines[index].peril]
-    return [*_crews_harm(lines, news), *perils, *falls, *told[:1], *attacks[:1]]
-
-
-def _fitted(lines: Sequence[Line], news: range, detail: str, width: int, room: int) -> dict[int, list[Row]]:
+def _fitted(lines: Sequence[Line], claims: Sequence[int], detail: str, width: int, room: int) -> dict[int, list[Row]]:
     """The rows of each line that there is room for. A line is shown whole or not at all, unless it is alone."""
     shown: dict[int, list[Row]] = {}
 
@@ -48,7 +32,8 @@ def _fitted(lines: Sequence[Line], news: range, detail: str, width: int, room: i
             shown[index] = rows
         return fits
 
-    claims = list(dict.fromkeys(_first_claims(lines, news)))
+    if room <= 0:
+        return {}
     for index in claims:
         take(index, working=False)
     if detail != "brief":
@@ -68,38 +53,71 @@ def _this_second(lines: Sequence[Line]) -> int:
     return bisect_left(lines, lines[-1].second, key=lambda line: line.second) if lines else 0
 
 
+def _packed(items: Sequence[tuple[int, Row]], width: int, room: int, kept_free: int = 0) -> tuple[list[Row], bool]:
+    """Headlines, each whole in the first row that has space for it, and whether all found a place.
+
+    So many cells are `kept_free` at the end of the last row that there is room for.
+    """
+    rows, whole = [row(Span("NEWS", "accent bold", "log"))], True
+    widths = [width] * (room - 1) + [width - kept_free]
+    for index, words in items:
+        item, needed = layout.clickable(words, f"why:{index}"), layout.width_of(words) + len(_BETWEEN.text)
+        if len(rows[0]) == 1:
+            rows[0] += layout.clip(row(" ", *item), widths[0] - layout.width_of(rows[0]))
+        elif part := next((part for y, part in enumerate(rows) if layout.width_of(part) + needed <= widths[y]), None):
+            part += row(_BETWEEN, *item)
+        elif len(rows) < room:
+            rows.append(layout.clip(row(" " * 5, *item), widths[len(rows)]))
+        else:
+            whole = False
+    return rows, whole
+
+
+def _summed_up(found: Sequence[tuple[int, Headline]], width: int, room: int, pointer: Row) -> list[Row]:
+    """If any headline is left out, there is a place for the pointer to the log."""
+    items = headlines.digest(found)
+    rows, whole = _packed(items, width, room)
+    return rows if whole else _packed(items, width, room, layout.width_of(pointer) + 1)[0]
+
+
 def ticker_rows(
     lines: Sequence[Line], unread: int | None, detail: str, foot: list[Row], size: Sequence[int]
 ) -> list[Row]:
     """The newest lines, above `foot`. Those from `unread` on are news, and any that are left out are counted.
 
-    Neither the foot nor that count takes the last row from harm to the crew.
+    If a line with a headline would be left out, the news is summed up. Neither the foot nor the count takes its place.
     """
     width, height = size
     news = range(_this_second(lines) if unread is None else unread, len(lines))
-    harm = set(_crews_harm(lines, news))
-    if harm and len(foot) >= height > 1:
+    found, told = headlines.standing(lines, news), [index for index in reversed(news) if not lines[index].minor]
+    key, attacks = [index for index, _ in found], [index for index in told if is_attack(lines[index].events)]
+    if key and len(foot) >= height > 1:
         foot = [*foot[: height - 2], layout.clip(row(*foot[height - 2], " ", *foot[height - 1]), width)]
-    room = height - len(foot)
+    room, summary = height - len(foot), list[Row]()
     detail = "brief" if detail == "usual" and height < ROOMY else detail
 
-    def laid_out(room: int) -> tuple[list[Row], int, set[int]]:
-        shown = _fitted(lines, news, detail, width, room) if room > 0 else {}
+    def laid_out(claims: list[int], room: int) -> tuple[list[Row], int, set[int]]:
+        shown = _fitted(lines, list(dict.fromkeys(claims)), detail, width, room)
         rows = [layout.clickable(part, f"why:{index}") for index, block in shown.items() for part in block]
-        missed = 0 if unread is None else sum(not (lines[index].minor or index in shown) for index in news)
-        return [*rows, *foot], missed, harm.intersection(shown)
+        return rows, 0 if unread is None else sum(index not in shown for index in told), set(shown)
 
-    rows, missed, kept = laid_out(room)
+    claims = [*key, *told[:1], *attacks[:1]]
+    rows, missed, shown = laid_out(claims, room)
+    if missed and room > 0 and not shown.issuperset(key):
+        summary = _summed_up(found, width, room, _pointer(len(told)))
+        claims = [*(index for index in key if index in attacks), *attacks[:1], *told[:1]]
+        rows, missed, shown = laid_out(claims, room - len(summary))
+    rows += summary
     if missed and room > 0:
         spare = width - layout.width_of(_pointer(missed))
         beside = next((y for y, part in enumerate(rows) if layout.width_of(part) < spare), None)
-        fewer, more_missed, still_kept = laid_out(room - 1)
-        fits_beside = len(rows) == height and beside is not None and beside < room
-        if not fits_beside and still_kept >= kept:
-            rows = [layout.spread([], _pointer(more_missed), width), *fewer]
+        fewer, more_missed, still_shown = laid_out(claims, room - len(summary) - 1)
+        spares_a_row = len(rows) < room or (not summary and still_shown.issuperset(key))
+        if spares_a_row and (beside is None or len(rows) < room):
+            rows = [layout.spread([], _pointer(more_missed), width), *fewer, *summary]
         elif beside is not None:
             rows[beside] = layout.spread(rows[beside], _pointer(missed), width)
-    return rows[-height:]
+    return [*rows, *foot][-height:]
 
 
 def _pointer(number: int) -> Row:

@@ -52,6 +52,12 @@ class TurnPanel(Choices):
         """What Enter does, unless that is to attack."""
         return None if self.default is None or self.default.attack else self.default
 
+    @property
+    def foremost(self) -> list[int | None]:
+        """Those who have set something up against the fighter, and whom Enter and its best attack are meant for."""
+        threats, best = [tell.who for tell in self.alternatives.threats], None if self.cannot_fire else self.best
+        return [*threats[:1], self.default.enemy if self.default else None, *threats[1:], best.target if best else None]
+
     def gives_pause(self, option: attacks.AttackOption) -> bool:
         """Whether Enter opens the aim panel, and does not attack at once. One stray key must not end a quiet job."""
         return attacks.needs_thought(self.view, option) or hush.is_hushed(self.view)

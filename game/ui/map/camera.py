@@ -1,6 +1,6 @@
 """Where the camera stands to show some cells, and which cells it should show of a fighter or a vehicle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.analysis.threat import Exposure, known_enemies
@@ -41,8 +41,7 @@ class _Axis(NamedTuple):
         return self._replace(low=self.nearest(at + margin - self.size + 1), high=self.nearest(at - margin))
 
     def fits(self, at: int) -> bool:
-        """With a cell to spare, unless the map ends there."""
-        return min(at + 1, self.extent - 1) - self.size < self.high and max(at - 1, 0) >= self.low
+        return self.low <= at < self.high + self.size
 
 
 def _whole(size: int, extent: int) -> _Axis:
@@ -128,13 +127,14 @@ def dangers(exposure: Exposure) -> list[Cell]:
     return [places.get(threat.who) or view.at(threat.who) for threat in exposure.at(exposure.staying)]
 
 
-def of_turn(exposure: Exposure, target: int | None) -> list[Cell]:
-    """A fighter whose turn it is, its likely target and its dangers; with neither, the nearest known enemies."""
+def of_turn(exposure: Exposure, foremost: Iterable[int | None] = ()) -> list[Cell]:
+    """A fighter whose turn it is, those who matter most to it, and its dangers; or else the nearest known enemies."""
     view, who = exposure.view, exposure.who
     mount = view.mount(who)
     if mount and view.motion[mount.vehicle].speed:
         return road_ahead(view, mount.vehicle)
     here = view.at(view.vantage(who))
-    others = [*([] if target is None else [view.at(target)]), *([] if who in view.link else dangers(exposure))]
+    first = filter(None, (view.placed(other) for other in foremost if other is not None))
+    others = [*first, *([] if who in view.link else dangers(exposure))]
     nearest = sorted(known_enemies(view).values(), key=lambda cell: distance(here, cell))
     return [here, *(others or nearest[:MOST_FRAMED])]

@@ -38,6 +38,7 @@ _TRAILS = {"burst": "∙∙", "spray": "∙∙", "lob": "◦", "hurl": "×", "ca
 _WORDS = {
     "dives": "pinned",
     "flinches": "flinches",
+    "breaks": "BREAKS",
     "wakes": "!",
     "suspects": "?",
     "calls a search": "??",

@@ -49,7 +49,7 @@ def _needs(chance: Chance, width: int) -> Row:
 
 def _chance_rows(chance: Chance, width: int) -> list[Row]:
     rows = [
-        layout.spread(row(Span(name, "dim")), row(f"{points:+}" if index else str(points)), width)
+        layout.spread(row(Span(terms.label(name, points), "dim")), row(f"{points:+}" if index else str(points)), width)
         for index, (name, points) in enumerate(chance.terms.items())
     ]
     if len(rows) > MOST_TERM_ROWS:

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from game.model import orders as o
 from game.model.geometry import Area
 from game.ui.map import camera
@@ -48,7 +50,7 @@ async def test_a_far_threat_is_framed_before_nearer_enemies_who_are_none():
         crew(at=(100, 30)), foe(at=(140, 30), weapon="Pistol", script=["wait"] * 3), *dummies, map=FIELD
     ) as player:
         player.screen.map.centre_on((0, 0))
-        player.screen.map.frame(camera.of_turn(player.screen.mode.exposure, None))
+        player.screen.map.frame(camera.of_turn(player.screen.mode.exposure))
         assert all(cell in player.screen.map.window for cell in ((100, 30), (140, 30)))
 
 
@@ -88,3 +90,28 @@ async def test_while_the_clock_runs_it_keeps_to_one_of_two_who_move_far_apart():
             looked += [stage.focus[0] for _ in stage.play(step) if stage.focus]
         assert len(looked) >= 6
         assert {y for _, y in looked} == {first}
+
+
+def test_a_cell_that_fits_only_at_the_very_edge_is_shown():
+    assert (117, 48) in window_at(camera.framed(window_at((50, 40)), EXTENT, [(70, 48), (117, 48)]))
+
+
+AIMER = foe("Kit", (100, 44), weapon="Pistol", script=["aim Ada"] * 2, stats={"DEX": 18})
+
+
+@on_screen
+async def test_an_aimer_is_framed_before_the_best_target_which_is_then_named_at_the_edge():
+    async with playing(crew(at=(100, 30), weapon="Pistol"), AIMER, foe(at=(100, 22)), map=FIELD) as player:
+        assert player.screen.mode.turn.default.enemy == 2
+        assert (100, 44) in player.screen.map.window and "Bo 8 m ▴" in player.lines[1]
+        await player.click_on("8 m ▴")
+        assert player.screen.mode.target == 2
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@pytest.mark.parametrize(("name", "shown"), [("Kit", "Kit"), ("狙撃手", "ω")])
+@on_screen
+async def test_an_aimer_too_far_off_to_frame_is_named_with_its_range(size, name, shown):
+    aimer = AIMER | {"name": name, "at": (45, 30), "weapon": "Assault rifle"}
+    async with playing(crew(at=(100, 30)), aimer, map=FIELD, size=size) as player:
+        assert sum(line.startswith(f"◂ ! {shown} 55 m ") for line in player.lines) == 1

@@ -8,13 +8,13 @@ from game.analysis.risks import Risk
 from game.analysis.tells import Tells
 from game.analysis.threat import Exposure
 from game.explain.deciding import Downfall, Inquest, _turns, what_decided
+from game.explain.headlines import Rank
 from game.explain.narrator import story
 from game.explain.tally import tally
-from game.explain.text import Line, plain, row
+from game.explain.text import Headline, Line, plain, row
 from game.explain.verdict import losses
 from game.model import orders as o
 from game.model.base import replace
-from game.model.events import Fell
 from game.model.geometry import METRE
 from game.rules.space import movement
 from game.ui.fight.alarm import cooked_rows
@@ -121,14 +121,15 @@ def test_enter_says_that_its_move_ends_on_top_of_cover():
 
 
 def test_a_line_of_peril_comes_before_the_fall_of_an_enemy():
-    lines = [Line(1, row("Ada panics"), peril=True), Line(1, row("Bo is out"), events=[Fell(1, "out")])]
+    peril, fall = (Headline(rank, rank, "", None, row("news")) for rank in (Rank.PERIL, Rank.THEIR_FALL))
+    lines = [Line(1, row("Ada panics"), headlines=(peril,)), Line(1, row("Bo is out"), headlines=(fall,))]
     assert plain(*ticker_rows(lines, None, "brief", [], (40, 1))) == "0:01 Ada panics"
 
 
 def test_one_who_only_broke_is_not_said_to_have_fallen():
     bout = Bout(ADA, BO, foe("Ed", (20, 5)))
     inquest = Inquest(bout.fight.header, bout.fight.steps)
-    inquest.breaks["foes"], inquest.broken = (Downfall(1, 0, "overrun"), 7), {2}
+    inquest.breaks["foes"], inquest.broken = (Downfall(1, 0, "overrun"), 7, ""), {2}
     assert [finding.text for finding in _turns(inquest, "foes")] == ["After Bo broke at 0:07, Ed lost heart."]
 
 

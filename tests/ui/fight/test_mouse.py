@@ -36,7 +36,7 @@ async def test_a_click_on_a_friends_name_opens_its_plan():
 @on_screen
 async def test_a_click_on_an_enemys_arrow_aims_at_it_and_does_not_run_there():
     async with playing(ADA, {**BO, "at": (55, 1)}, map=LONG_STREET) as player:
-        (edge,) = player.screen.pointers()
+        edge = max(player.screen.pointers())
         await player.click(edge)
         assert player.scene.at(0) == (1, 1)
         assert isinstance(player.screen.mode, AimMode) and player.screen.mode.target == 1

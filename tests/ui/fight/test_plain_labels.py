@@ -3,6 +3,8 @@
 from game.engine.core.morale import give_way, leave_fight
 from game.explain.deciding import what_decided
 from game.explain.names import side_name
+from game.explain.narrator import Narrator
+from game.explain.text import plain
 from game.explain.verdict import verdict
 from game.model.events import Ended
 from game.model.orders import Fire
@@ -56,10 +58,14 @@ def test_a_rout_is_the_first_line_of_the_debrief():
     bout = Bout(*sides)
     befall(bout, lambda table: [leave_fight(table, 1, "fled"), give_way(table, 2), give_way(table, 3)])
     assert verdict(bout.scene, bout.fight.world.ended, "red") == (
-        "Victory to you (red): the other side is routed, with 2 on the run, 1 already fled."
+        "Victory to your side: the other side is routed, with 2 on the run, 1 already fled."
     )
-    assert verdict(bout.scene, Ended("red", "time"), "red") == "Victory to you (red): time ran out."
-    assert side_name(bout.scene, "blue", "red") == "enemy (blue)"
+    assert verdict(bout.scene, Ended("red", "time"), "red") == "Victory to your side: time ran out."
+    assert side_name(bout.scene, "blue", "red") == "the enemy"
+    narrator = Narrator("red")
+    narrator.tell(bout.scene, Ended("blue", "time"))
+    assert plain(narrator.lines[-1].spans) == "Victory to the enemy: time ran out."
+    assert side_name(Bout(*sides, foe("Gus", side="green")).scene, "blue", "red") == "enemy (blue)"
 
 
 def test_a_crowd_that_fell_is_counted():

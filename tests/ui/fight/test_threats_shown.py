@@ -60,7 +60,7 @@ async def test_the_way_out_of_a_blast_can_be_clicked():
 @on_screen
 async def test_a_threat_beyond_the_edge_has_a_warning_there():
     async with playing(ADA, {**AIMER, "at": (68, 1)}) as player:
-        assert [pointer.mark.glyph for pointer in player.screen.pointers().values()] == ["!▸"]
+        assert "".join(pointer.mark.glyph for pointer in player.screen.pointers().values()) == " ! Bo 66 m ▸"
 
 
 @on_screen
@@ -93,9 +93,21 @@ async def test_one_who_lies_in_an_arc_is_told_what_rising_would_cost():
 
 
 @on_screen
+async def test_cooking_is_shown_before_it_is_done_and_can_be_thought_better_of():
+    async with playing(ADA, IDLER, map=YARD) as player:
+        steps = len(player.fight.steps)
+        await player.press("o", "a")
+        assert all(words in player.text for words in ("That ends this turn", "hurt meanwhile", "If it lands true"))
+        await player.press("o")
+        assert "time to run" in player.text and len(player.fight.steps) == steps
+        await player.press("a", "enter")
+        assert player.scene.trigger[0].primed
+
+
+@on_screen
 async def test_a_cooked_grenade_opens_on_its_mark():
     async with playing(ADA, IDLER, map=YARD) as player:
-        await player.press("o", "right", "down", "a", "o")
+        await player.press("o", "right", "down", "a", "a", "o")
         assert player.screen.mode.cursor == player.scene.trigger[0].toward == (13, 2)
         assert "goes off as it lands" in player.text
 

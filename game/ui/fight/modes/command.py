@@ -392,8 +392,7 @@ class CommandMode(Mode):
 
     @cached_property
     def _focus(self) -> Sequence[Cell]:
-        best = None if self.turn.cannot_fire else self.turn.best
-        return camera.of_turn(self.exposure, best.target if best else None)
+        return camera.of_turn(self.exposure, self.turn.foremost)
 
     def focus(self) -> Sequence[Cell]:
         return self._focus

@@ -1,6 +1,7 @@
 """Throwing a grenade, and scanning the ground: two orders that are given to a place."""
 
 from game.analysis import answers, throws
+from game.analysis.risks import Risks
 from game.analysis.tells import against
 from game.analysis.threat import known_enemies
 from game.explain import terms
@@ -57,6 +58,8 @@ class LobMode(CursorMode):
         self._makeshift = None if mark or self.stops() else self.order
         """The throw that it opened on for want of an enemy in reach."""
         self._warned_of: Lob | None = None
+        self.cooking = False
+        """Whether the panel shows the cooking of the grenade, in place of a throw now."""
 
     def _friends_caught(self, at: Cell) -> list[int]:
         view, weapon = self.view, self.view.kit[self.who].weapons[self.kind]
@@ -92,6 +95,9 @@ class LobMode(CursorMode):
         if self.cursor == self.here:
             self.screen.say("Move the cursor to where it should land.")
             return
+        if self.cooking:
+            self.screen.give(Prime(self.cursor))
+            return
         if self.order != self._warned_of and (friends := self._friends_caught(self.cursor)):
             self._warned_of = self.order
             self.screen.say(f"That would catch {self.view.identity[friends[0]].name}. Press again to throw it.")
@@ -100,15 +106,32 @@ class LobMode(CursorMode):
             self.screen.planner.discretion.entrust(self.view, self.who)
         self.screen.give(self.order)
 
+    def _cook(self) -> None:
+        """The first press shows what it would do."""
+        if self.cooking:
+            self.confirm()
+        self.cooking = True
+
+    def _throw_now(self) -> None:
+        self.cooking = False
+
     def _next_kind(self) -> None:
         self.kind = self.kinds[(self.kinds.index(self.kind) + 1) % len(self.kinds)]
 
     def actions(self) -> list[Action]:
+        cook = self.offer("aim", "Cook it for this mark, to go off as it lands", Prime(self.cursor), "cook", self._cook)
+        if self.cooking:
+            return [
+                cook,
+                cook._replace(name="confirm", brief=""),
+                Action("grenade", "Throw it now instead", self._throw_now, brief="throw now"),
+                *super().actions(),
+            ]
         return [
             self.offer("grenade", "Throw", self.order, "throw", self.confirm),
             *(self.offer(name, "Throw", self.order, run=self.confirm) for name in ("confirm", "fire")),
             Action("mode", "Another kind", self._next_kind, None if len(self.kinds) > 1 else "no other kind", "kind"),
-            self.offer("aim", "Cook it for this mark, so that it goes off as it lands", Prime(self.cursor), "cook"),
+            cook,
             self.push_action(),
             *super().actions(),
         ]
@@ -131,9 +154,12 @@ class LobMode(CursorMode):
         weapon, left = view.kit[who].weapons[self.kind], view.arms[who].loads[self.kind].rounds
         away = whole_metres(distance(self.here, self.cursor))
         rows = [layout.heading(Span(f"{weapon.name} ×{left}", "bold", "mode"), width, row(Span(away, "dim")))]
-        if refusal := check.refusal(view, who, self.order):
+        if refusal := check.refusal(view, who, Prime(self.cursor) if self.cooking else self.order):
             return rows + layout.prose(f"{sentence(refusal)}.", width, "bad")
         chance = blasts.lob_chance(view, who, self.order)
+        if self.cooking:
+            lands = row(Span(odds_of(view.rules, chance), "accent bold"), " to land on the spot")
+            return [*rows, *self._cooking_rows(width), lands, *self._caught_rows(width)]
         rows += [
             *self._out_of_reach(width),
             row(Span(odds_of(view.rules, chance), "accent bold"), " to land on the spot"),
@@ -149,8 +175,22 @@ class LobMode(CursorMode):
             rows.append(keys.button("aim", "cook it for this mark"))
         if "smoke" in weapon.tags:
             return rows + self._smoke_rows(width, at_once=at_once)
-        plain, direct = (blasts.grenade_blow(view.rules, weapon, direct=near) for near in (False, True))
-        return rows + caught_rows(self, plain, weapon.radius, width, direct)
+        return rows + self._caught_rows(width)
+
+    def _caught_rows(self, width: int) -> list[Row]:
+        weapon = self.view.kit[self.who].weapons[self.kind]
+        plain, direct = (blasts.grenade_blow(self.view.rules, weapon, direct=near) for near in (False, True))
+        return [] if "smoke" in weapon.tags else caught_rows(self, plain, weapon.radius, width, direct)
+
+    def _cooking_rows(self, width: int) -> list[Row]:
+        spoilers = "A pin or a wound" if self.view.rules.shooting.wounds_spoil else "A pin"
+        risk = Risks(self.exposure).at()
+        return [
+            row(Span(layout.fit(f"{keys.shown('aim')} Cook it for this mark", width), "ground bold on accent", "aim")),
+            *layout.prose("That ends this turn. Thrown in the next, it goes off as it lands.", width),
+            *layout.prose(f"Enemies can see the mark. {spoilers} spoils it.", width, "dim"),
+            row(Span(f"{percent(risk.hurt)}{'?' * bool(risk.doubt)}", "bad bold"), " to be hurt meanwhile"),
+        ]
 
     def _out_of_reach(self, width: int) -> list[Row]:
         """Why it has opened on empty ground, though enemies are known."""

@@ -1,0 +1,26 @@
+"""The enemy's morale, on the top bar."""
+
+from game.explain import resolve
+from game.explain.text import Row, Span, row
+from game.model.log import PLAYER
+from game.ui.map.stage import Stage
+
+
+def strains(stage: Stage) -> list[resolve.Strain]:
+    """Of each enemy that is known to have lost someone and that can break, the shaken first."""
+    scene, header = stage.scene, stage.header
+    tested = stage.narrator.seen_shaken
+    hurt = {scene.side_of(who) for who in scene.body if who not in scene.hull and resolve.is_gone(scene, who)}
+    sides = sorted(side for side in hurt.union(tested) if side in scene.foes[stage.home])
+    steadfast = {*header.as_player, *(side for side, name in header.commanders.items() if name == PLAYER)}
+    found = (resolve.strain(scene, side, tested) for side in sides if side in tested or side not in steadfast)
+    return sorted(filter(None, found), key=lambda strain: not strain.shaken)
+
+
+def morale_row(stage: Stage) -> Row:
+    """A click opens the rule."""
+    for side, gone, known, shaken in strains(stage)[:1]:
+        name = "Enemy" if len(stage.scene.foes[stage.home]) == 1 else side
+        words, tone = ("SHAKEN", "ground bold on foe") if shaken else ("wavering", "foe bold")
+        return row(Span(f" {name} {words}, {gone}/{known} gone ", tone, "morale"))
+    return []
