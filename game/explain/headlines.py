@@ -29,6 +29,7 @@ class Rank(IntEnum):
 
 
 _FALL, _WOUND, _SET_UP, _UPSET, _ATTACK = "fall", "wound", "set up", "upset", "attack"
+_UNHARMED = "unharmed"
 _DRAINED = ("POW", "CON")
 """A caster's drain is no hit."""
 _STATES = {
@@ -58,6 +59,8 @@ def of_event(scene: Scene, home: str, event: e.Event, name: Span, line: Line) ->
             return Headline(rank, who, _FALL, name, row(Span(fate, "bad bold"), *cause))
         case e.Damaged(amount=amount) if amount and event.who not in scene.out and event.location not in _DRAINED:
             return Headline(Rank.OUR_WOUND if ours else Rank.THEIR_WOUND, who, _WOUND, name, [], amount)
+        case e.Shielded(by=int(by)) | e.Damaged(by=int(by), amount=0) if scene.owns(home, by) and who not in scene.out:
+            return Headline(Rank.NO_HARM, who, _UNHARMED, name, row(Span(_UNHARMED, "dim")))
         case e.Did():
             return _of_deed(scene, home, event, name, line)
         case e.Fired():
@@ -125,7 +128,8 @@ def _by_fighter(found: Sequence[tuple[int, Headline]]) -> list[tuple[int, Headli
     joined = []
     for about in own.values():
         (index, gravest), harm = about[0], sum(headline.harm for _, headline in about)
-        said = [headline.words for _, headline in sorted(about, key=lambda each: each[0]) if headline.words]
+        in_turn = (headline for _, headline in sorted(about, key=lambda each: each[0]) if headline.words)
+        said = [headline.words for headline in in_turn if not (harm and headline.topic == _UNHARMED)]
         hit = [row(Span(f"hit for {harm}", "bad"))] * bool(harm)
         joined.append((index, gravest._replace(words=_commas(hit + said))))
     return joined

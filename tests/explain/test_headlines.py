@@ -44,6 +44,15 @@ def test_an_aim_that_was_fired_or_whose_holder_fell_is_no_longer_news():
     assert digest(bout) == ["Cy hit for 5", "Hal, Gus dead"]
 
 
+def test_a_shot_by_the_crew_is_news_whatever_comes_of_it():
+    bout = Bout(crew(weapon=GUN), crew("Cy", (0, 1), weapon=GUN), foe(armour="Army kit"), rules=PLAIN_HITS)
+    bout.do("Ada", Fire(bout["Bo"]), attack=90)
+    bout.do("Cy", Fire(bout["Bo"]), attack=20, damage=1, armour=4)
+    assert digest(bout) == ["Bo unharmed", "Ada missed"]
+    bout.do("Ada", Fire(bout["Bo"]), attack=20, damage=6, armour=4)
+    assert digest(bout) == ["Bo hit for 2"]
+
+
 @pytest.mark.parametrize("foot", range(6))
 def test_all_of_it_is_on_the_screen_however_much_else_is_said(foot):
     lines = lines_of(busy_second())
