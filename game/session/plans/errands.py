@@ -3,15 +3,32 @@
 from collections.abc import Sequence
 
 from game.analysis import hush, onward
-from game.model.geometry import Cell, distance
+from game.model.geometry import Area, Cell, distance, neighbours, within
 from game.model.scene import View
+from game.rules.space import paths
 from game.session.plans import quick
 from game.session.plans import steps as s
+
+LONGEST_QUEUE = 8
+"""In metres."""
 
 
 def _is_at_work(view: View, who: int) -> bool:
     """One who is reloading can follow when that is done."""
     return who in view.task and view.task[who].name != "reloading"
+
+
+def is_queueing(view: View, who: int, goal: Cell) -> bool:
+    """Whether only friends stand between a fighter and a cell, so that it is as near as it can get."""
+    if not within(view.at(who), goal, LONGEST_QUEUE) or paths.route(view, who, goal) != ():
+        return False
+    return not any(view.ground[cell].locked for cell in neighbours(view.at(who)) if cell in view.ground)
+
+
+def _has_arrived(view: View, who: int, area: Area) -> bool:
+    if view.at(who) in area or onward.at_hand(view, who):
+        return True
+    return is_queueing(view, who, area.centre) and onward.next_step(view, who) is None
 
 
 def free_to_go(view: View) -> list[int]:
@@ -21,7 +38,7 @@ def free_to_go(view: View) -> list[int]:
         return []
     crew = (who for who in view.squads[view.side] if not current[1].who or who in current[1].who)
     afoot = (who for who in crew if not (view.mount(who) or who in view.hull or view.nerves[who].absent))
-    return [who for who in afoot if not (view.at(who) in area or onward.at_hand(view, who) or _is_at_work(view, who))]
+    return [who for who in afoot if not (_has_arrived(view, who, area) or _is_at_work(view, who))]
 
 
 def is_ahead(view: View, who: int, leader: int) -> bool:

@@ -250,7 +250,11 @@ class Planner:
 
     def _heed_threats(self, view: View, who: int) -> None:
         """Some make a turn the player's in any case. An aim is a reason to give only if it breaks into an order."""
-        if news := self._lookouts[view.side].trapped(view, who):
+        news = self._lookouts[view.side].trapped(view, who)
+        if news and self.spares_prompts and not self.running and safety.can_only_wait(view, who):
+            self.discretion.record(view, who, Deed(o.Wait(), "lay pinned under a grenade"))
+            return
+        if news:
             self._pending[view.side].append(news)
         elif self.spares_prompts:
             news = self._answering.due(view, who, self.plans.get(who), self.running)

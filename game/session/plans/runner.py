@@ -21,7 +21,7 @@ from game.rules.net import decking
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import cover_from, shelters
 from game.rules.vehicles import driving, riding
-from game.session.plans import conduct, engaging
+from game.session.plans import conduct, engaging, errands
 from game.session.plans import steps as s
 from game.session.plans.conduct import possible
 from game.session.plans.steps import Steps
@@ -189,7 +189,8 @@ class _Runner:
         if path := way_of(self.view, self.who, step):
             return self._go_on(self._move(path, step.pace), replace(step, way=path))
         beside = within(self.here, step.goal, AT_HEEL) or step.goal in self.view.hulls
-        return self.done if path is not None and beside else self._stuck(Refusal.NO_WAY)
+        arrived = (path is not None and beside) or errands.is_queueing(self.view, self.who, step.goal)
+        return self.done if arrived else self._stuck(Refusal.NO_WAY)
 
     def _drive_to(self, step: s.DriveTo) -> NextMove:
         """A waypoint that has another after it is driven through."""

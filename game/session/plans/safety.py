@@ -91,6 +91,13 @@ def is_trapped(view: View, who: int) -> bool:
     return order is None or risk(view, who, order) > risk(view, who) - answers.NEGLIGIBLE
 
 
+def can_only_wait(view: View, who: int) -> bool:
+    """Whether one in a blast is pinned, with no crawl that helps at all and no friend to save."""
+    if not view.nerves[who].pinned or escape(view, who) or answers.edge_away(Exposure(view, who)):
+        return False
+    return all(check.refusal(view, who, o.Staunch(other)) for other in view.bleeding)
+
+
 def ends_in_blast(view: View, who: int, order: o.AnyOrder) -> bool:
     """Whether this second's part of an order leaves the fighter in one."""
     if not _any_grenade(view):

@@ -139,13 +139,12 @@ def test_each_under_a_grenade_gets_its_own_stop_and_gets_itself_out_if_the_clock
     assert not bout.scene.fuse and not every(events_of(bout.fight.steps), e.Damaged)
 
 
-@pytest.mark.parametrize(("x", "crawls_clear"), [(2, False), (5, True)])
-def test_one_who_is_pinned_by_a_grenade_is_asked_only_if_it_cannot_crawl_clear(x, crawls_clear):
+@pytest.mark.parametrize(("x", "done"), [(2, "lay pinned under a grenade"), (5, "crawled clear of a grenade")])
+def test_one_who_is_pinned_by_a_grenade_is_not_asked_if_a_crawl_is_useless_or_plainly_right(x, done):
     bout, planner = grenade_between(ADA | {"at": (x, 4)}, CY | {"at": (30, 8)})
     pin(bout, "Ada")
     planner.plans.clear()
-    assert bool(unasked(bout, planner, "Ada")) == crawls_clear
-    assert planner.discretion.done == ({0: "crawled clear of a grenade"} if crawls_clear else {})
+    assert unasked(bout, planner, "Ada") and planner.discretion.done == {0: done}
 
 
 def test_no_news_stops_a_run_inside_a_blast():

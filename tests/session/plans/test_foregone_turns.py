@@ -6,9 +6,10 @@ from game.analysis.alternatives import Alternative
 from game.analysis.risks import Risk
 from game.model import orders as o
 from game.model.base import replace
-from game.session.plans import errands, quick
+from game.session.plans import errands, quick, runner
 from game.session.plans.foregone import outdoes
 from game.session.plans.planner import Planner
+from game.session.plans.steps import GoTo
 from tests.kit import Bout, befall, crew, foe
 from tests.session.plans.test_asking_only_to_decide import ADA, BO, CY, order, unasked
 from tests.session.plans.test_discretion import BRAWLER, MARKSMAN, SHOOTER, load
@@ -149,3 +150,14 @@ def test_one_who_is_blind_in_smoke_is_asked_only_if_it_stands_in_the_open(row, w
     bout.do("Ada", o.Lob(1, (4, row)), attack=5)
     order(bout, planner, "Ada", o.Wait())
     assert bool(unasked(bout, planner, "Ada")) == watches
+
+
+def test_one_who_queues_behind_friends_for_the_job_stops_nothing():
+    queue = [CY | {"name": name, "at": (x, 2)} for x, name in enumerate(("Cy", "Di", "Ed", "Fay", "Gus"), 1)]
+    job = [{"kind": "sabotage", "at": [5, 2], "seconds": 9}]
+    bout, planner = Bout(ADA, *queue, BRAWLER | {"at": (60, 8)}, objective=job), Planner()
+    bout.turn("Ada")
+    planner.next(bout.view(), 0)
+    planner.send(bout.view(), [0])
+    assert (planner.next(bout.view(), 0), planner.reasons) == (None, [])
+    assert not runner.next_order(bout.view(), 0, (GoTo((5, 2)),)).trouble
