@@ -88,6 +88,7 @@ def grenade_bids(s: Situation, *, rooted: bool = False) -> Iterator[Bid]:
             )
             lands = _lands(s, order)
             worth = sum(_catch(s, weapon, foe.at, other, cooked=cooked) for other in near) * lands // 100
+            worth -= exposure.throw_toll(s)
             if cooked:
                 yield Bid(worth, order, "a grenade that gives no time to run", "grenade")
             elif _rooted(s, foe):

@@ -78,7 +78,7 @@ def screen(s: Situation) -> Decision | None:
     if index is None or any(foe.who == view.trigger[s.who].aim_at for foe in s.targets) or s.plan.aim == "smoke":
         return None
     duels, radius = _duels(s), weapons[index].radius or view.rules.blasts.radius
-    before, best, most = _balance(duels), None, s.profile.smoke
+    before, best, most = _balance(duels), None, s.profile.smoke + exposure.throw_toll(s)
     for at in _places(duels, radius):
         worth = _balance([each for each in duels if not _cuts(at, radius, each.here, each.there)]) - before
         if worth > most and blasts.check_lob(view, s.who, order := Lob(index, at)) is None:

@@ -14,7 +14,7 @@ from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell
 from game.model.terrain import Cover
 from game.rules.core.wounds import crawling
-from game.rules.gunfire import watching
+from game.rules.gunfire import shooting, watching
 from game.rules.melee import panic
 from game.rules.space import sight
 from game.rules.space.bands import Ints, places
@@ -23,6 +23,8 @@ from game.rules.space.cover import in_hull
 Posture = Literal["up", "ducked"]
 WATCH_FIRE = 90
 """What a shot on watch does, as a percentage of an ordinary second's fire."""
+GLIMPSE = 22
+"""About the percentage of an aimed shot's harm that is lost with each step off it, for a glimpse of a thrower."""
 OUTFLANKING, OVERRUNNING = 2600, 3600
 """What it is worth to test an enemy's Nerve by outflanking it; and that of one who is cowed already."""
 HELD_MENACE = 35
@@ -157,6 +159,17 @@ def aim_on(s: Situation, foe: Foe, victim: int) -> int:
 def aimed_harm(s: Situation, posture: Posture) -> int:
     """What those who are aiming at the fighter would do to it where it is."""
     return sum(harm_from(s, foe, [s.here], posture, aim)[0] for foe, _ in s.lines if (aim := aim_on(s, foe, s.who)))
+
+
+def throw_toll(s: Situation) -> int:
+    """The harm to expect from the aims that a throw would set off."""
+    view, total = s.view, 0
+    for foe, _ in s.lines if view.rules.shooting.held_aim else ():
+        if aim := aim_on(s, foe, s.who):
+            glimpsed = shooting.is_glimpsed(view, foe.who, s.who)
+            lost = GLIMPSE * view.rules.shooting.glimpse_steps * glimpsed
+            total += harm_from(s, foe, [s.here], "up", aim)[0] * max(0, 100 - lost) // 100
+    return total
 
 
 def watchers(s: Situation) -> list[Foe]:

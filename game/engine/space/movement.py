@@ -1,9 +1,7 @@
 """Going places, lying down and getting up, and doors."""
 
-from collections.abc import Callable
-
 from game.engine.core.resolver import Resolver
-from game.engine.gunfire import shooting
+from game.engine.gunfire import gauntlet, shooting
 from game.engine.jobs import carrying
 from game.engine.melee import panic
 from game.engine.space import dragging, perception
@@ -21,18 +19,6 @@ def _pay(resolver: Resolver, who: int, cost: int) -> None:
     spent = stance.spent + cost
     ran = stance.ran or (not stance.down and spent > movement.walk_limit(resolver.scene, who))
     resolver.amend(who, replace(resolver.scene.stance[who], spent=spent, ran=ran))
-
-
-def _runs_the_gauntlet(resolver: Resolver, who: int, *draws: Callable[[Resolver, int], None]) -> bool:
-    """Draw the fire of those who aim or watch. False if that stops the mover."""
-    scene, before = resolver.scene, resolver.scene.body[who].total.marked
-    was_up = not scene.stance[who].down
-    for draw in draws:
-        draw(resolver, who)
-    if scene.rules.shooting.wounds_spoil and scene.fighting(who) and scene.body[who].total.marked > before:
-        resolver.tell(who, "is stopped")
-        return False
-    return not (was_up and scene.fighting(who) and scene.stance[who].down)
 
 
 class _Move:
@@ -86,7 +72,7 @@ class _Move:
     def _come_under_fire(self) -> None:
         """The way so far is paid for first, as the shots depend on whether it ran."""
         _pay(self.resolver, self.who, self._owed)
-        self.exhausted = not _runs_the_gauntlet(self.resolver, self.who, shooting.draw_fire)
+        self.exhausted = not gauntlet.runs(self.resolver, self.who, shooting.draw_fire)
         self.left, self._owed = 0 if self.exhausted else movement.run_left(self.resolver.scene, self.who), 0
 
     def halt(self) -> None:
@@ -107,7 +93,7 @@ def go(resolver: Resolver, who: int, order: Go) -> None:
     scene = resolver.scene
     way = movement.hops(scene, who, order.path)
     sets_off = bool(way) and way[0].cost <= movement.run_left(scene, who)
-    if sets_off and not _runs_the_gauntlet(resolver, who, shooting.draw_aimed_fire):
+    if sets_off and not gauntlet.runs(resolver, who, shooting.draw_aimed_fire):
         end_turn(resolver, who)
         return
     if not scene.fighting(who):
@@ -132,7 +118,7 @@ def rise(resolver: Resolver, who: int, _: Rise) -> None:
     resolver.amend(who, replace(resolver.scene.stance[who], down=False, carry=0))
     perception.reconsider(resolver, who)
     resolver.tell(who, "rises")
-    if not _runs_the_gauntlet(resolver, who, shooting.draw_aimed_fire, shooting.draw_fire):
+    if not gauntlet.runs(resolver, who, shooting.draw_aimed_fire, shooting.draw_fire):
         end_turn(resolver, who)
 
 

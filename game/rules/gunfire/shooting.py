@@ -160,6 +160,15 @@ def plain_chance(scene: Scene, who: int, target: int, weapon: Weapon, mine: Pose
     return attack_chance(scene, who, target, weapon, terms, theirs.at, mine.at)
 
 
+def is_glimpsed(scene: Scene, who: int, target: int) -> bool:
+    """Whether a fighter's aim is on one who is hidden behind cover, and whom only a throw would show."""
+    return sight.holds_down(scene, who, target) and not sight.reaches(scene, who, target, scene.at(target))
+
+
+def glimpse_penalty(rules: Ruleset) -> int:
+    return rules.shooting.glimpse_steps * rules.tests.step
+
+
 def shot_chances(
     scene: Scene, who: int, order: Fire, mine: Pose | None = None, theirs: Pose | None = None, *, keep_aim: bool = False
 ) -> list[Chance]:
@@ -169,8 +178,11 @@ def shot_chances(
     """
     weapon, trigger = scene.weapon(who), scene.trigger[who]
     assert weapon is not None
+    glimpsed = not (mine or theirs) and is_glimpsed(scene, who, order.target)
     mine, theirs = mine or firing_pose(scene, who), theirs or target_pose(scene, who, order.target)
     plain = plain_chance(scene, who, order.target, weapon, mine, theirs)
+    if glimpsed:
+        plain = replace(plain, terms=plain.terms | telling({"only a glimpse": -glimpse_penalty(scene.rules)}))
     held = recoil.control(scene, who, weapon, down=mine.down, moved=mine.moved)
     aim = trigger.aim if trigger.aim_at == order.target and (keep_aim or mine == firing_pose(scene, who)) else 0
     return [
@@ -297,11 +309,20 @@ def check_aim(scene: Scene, who: int, order: Aim) -> AnyRefusal | None:
 
 
 def aiming_at(scene: Scene, who: int) -> list[int]:
-    """The enemies who will fire at once if a fighter steps or gets up in their sight."""
+    """The enemies who will fire at once if a fighter steps, gets up or throws in their sight."""
     if not scene.rules.shooting.held_aim or scene.nerves[who].unaware:
         return []
     aimers = [other for other, trigger in scene.trigger.items() if trigger.aim_at == who]
     return aimers and scene.enemies_among(scene.side_of(who), aimers)
+
+
+def fires_at_a_throw(scene: Scene, who: int, thrower: int) -> bool:
+    """Whether a fighter's aim would go off if its target threw a grenade now."""
+    if not (scene.trigger[who].aim and scene.fighting(thrower)) or check_gun(scene, who, 1):
+        return False
+    if check_target(scene, who, thrower) is None:
+        return True
+    return is_glimpsed(scene, who, thrower) and not sight.dark_hides(scene, who, thrower, scene.at(thrower))
 
 
 def check_watch(scene: Scene, who: int, order: Watch) -> AnyRefusal | None:
