@@ -6,10 +6,11 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from game.analysis import answers, attacks, bounds, flanking, held_aims, hush, onward, throws
+from game.analysis import answers, attacks, bounds, flanking, held_aims, hush, onward, smoke, throws
 from game.analysis.default_action import Choices
 from game.analysis.harm_tables import usual_orders
 from game.analysis.journey import Journey
+from game.analysis.remembered import recalled
 from game.analysis.risks import Risk, Risks
 from game.analysis.tells import Tell, against
 from game.analysis.threat import Exposure, known_enemies, shot_hurts
@@ -19,7 +20,6 @@ from game.model.base import replace
 from game.model.chance import Chance
 from game.model.components import Place
 from game.model.geometry import Cell, distance, neighbours
-from game.model.scene import View
 from game.rules import check
 from game.rules.core import fallen, rolls
 from game.rules.gunfire import shooting, suppression, watching
@@ -29,7 +29,7 @@ from game.rules.space.lines import line_of_fire
 
 Kind = Literal[
     "stay down", "duck", "smoke", "leave", "rise", "spoil", "fire", "aim", "hold aim", "pin", "spray", "flank", "post",
-    "grenade", "aid", "reach", "cover", "watch", "look up", "shift", "job",
+    "grenade", "aid", "reach", "cover", "watch", "look up", "shift", "job", "screen",
 ]  # fmt: skip
 
 MOST_OFFERED = 5
@@ -53,7 +53,10 @@ class Alternative(NamedTuple):
     chance: float = 0.0
     """That it does what it is for."""
     others: Sequence[int] = ()
-    """Those to whom it is done. For smoke, the friends whom it blinds; for a way out, those who could still hurt."""
+    """Those to whom it is done. For smoke, the friends whom it blinds, after the one whom a screen is for.
+
+    For a way out, those who could still hurt.
+    """
     at: Cell | None = None
     """Where the move ends, or the spray is aimed."""
     walks: bool = False
@@ -67,6 +70,12 @@ class Alternative(NamedTuple):
     """Whether `chance` is that of breaking an enemy, and not only of a panic."""
     flaw: Literal["no safer", "still in it"] | None = None
     """Of a way out."""
+    ducks: bool = False
+    """Whether the fighter gets down before it throws."""
+
+
+def _smoking(found: smoke.Smoke) -> Alternative:
+    return Alternative("smoke", found.risk, found.chance, found.blinded, throw=found.order, ducks=found.ducks)
 
 
 def _repays(gain: float, risk: Risk) -> bool:
@@ -102,13 +111,14 @@ class Alternatives:
             (self._look_up, ()),
             (self._aim, ()),
             (self._aid, ()),
+            (self._screen, ("smoke",)),
             (self._flank, ()),
             (self._shift, ("leave", "rise")),
             (self._pin, ("spoil",)),
-            (self._grenade, ("smoke",)),
+            (self._grenade, ("smoke", "screen")),
             (self._cover, ("stay down", "duck", "leave", "rise")),
             (self._watch, ()),
-            (self._smoke, ("smoke", "grenade")),
+            (self._smoke, ("smoke", "screen", "grenade")),
         ):
             if len(found) + len(kept) < MOST_OFFERED and taken.isdisjoint(clashes) and (one := find()):
                 found.append(one)
@@ -140,30 +150,18 @@ class Alternatives:
             return Alternative("stay down", risk, tell=worst)
         return Alternative("duck", risk, tell=worst) if answers.hides_by_dropping(self.exposure, worst) else None
 
-    def _screen(self, screen: answers.SmokeScreen | None) -> Alternative | None:
-        """Any other line that the cloud would cut if it landed true is taken to be cut as often."""
-        if screen is None:
-            return None
-        smoked = answers.smoked(self.view, self.who, screen.order, screen.order.at)
-        shots = (threat.who for threat in self.exposure.at(self.exposure.staying) if threat.kind != "grenade")
-        cut = (enemy for enemy in shots if answers.is_screened(smoked, self.who, enemy))
-        risk = self.risks.at(None, dict.fromkeys(cut, screen.chance))
-        return Alternative("smoke", risk, screen.chance, self._blinded(smoked), throw=screen.order)
-
-    def _blinded(self, smoked: View) -> list[int]:
-        """The friends who would lose their line to an enemy in sight, with those who are aiming first."""
-        view, seen = self.view, [self.view.at(enemy) for enemy in self.view.enemies(self.view.side)]
-        friends = {one: view.at(one) for one in view.squads[view.side] if one != self.who}
-        found = (
-            one
-            for one, at in friends.items()
-            if any(sight.clear(view, at, there) and not sight.clear(smoked, at, there) for there in seen)
-        )
-        return sorted(found, key=lambda one: not view.trigger[one].aim)
-
     def _smoke_answer(self) -> Alternative | None:
-        screens = (answers.smoke_screen(self.view, self.who, tell) for tell in self.threats[:MOST_ANSWERED])
-        return self._screen(next(filter(None, screens), None))
+        found = smoke.answer(self.risks, self.threats[:MOST_ANSWERED])
+        return _smoking(found) if found else None
+
+    def _screen(self) -> Alternative | None:
+        """Smoke across the line of a shot that is set up against a friend."""
+        for tell, friend in islice(smoke.friends_in_line(self.view, self.who, self._tells), MOST_ANSWERED):
+            screen = answers.screen_for(self.view, self.who, tell, friend)
+            if screen and (found := smoke.weighed(self.risks, screen)).chance >= FAIR_CHANCE:
+                blinded = (one for one in found.blinded if one != friend)
+                return _smoking(found)._replace(kind="screen", others=[friend, *blinded], tell=tell)
+        return None
 
     def _leave(self) -> Alternative | None:
         """From all of the threats, or else from the worst. One who is down may have to get up first."""
@@ -281,7 +279,10 @@ class Alternatives:
 
     def _grenade(self) -> Alternative | None:
         found = throws.best_throw(self.view, self.who, FAIR_CHANCE)
-        return Alternative("grenade", self.risks.at(), found.lands, found.caught, throw=found.order) if found else None
+        if found is None:
+            return None
+        lands = found.lands * held_aims.throw_goes(recalled(self.view)[0], self.who)
+        return Alternative("grenade", self.risks.of_throw(found.order), lands, found.caught, throw=found.order)
 
     def _smoke(self) -> Alternative | None:
         view, staying = self.view, self.risks.at().hurt
@@ -290,8 +291,9 @@ class Alternatives:
         if enemy is None or staying < EXPOSED:
             return None
         marks = line_of_fire(view.ground, self._here, view.at(view.vantage(enemy)))[2:3]
-        found = self._screen(answers.best_smoke(view, self.who, enemy, marks))
-        return found if found and found.risk.hurt <= staying - CLEARLY else None
+        screen = answers.best_smoke(view, self.who, enemy, marks)
+        found = smoke.weighed(self.risks, screen) if screen else None
+        return _smoking(found) if found and found.risk.hurt <= staying - CLEARLY else None
 
     # Moving
 

@@ -10,7 +10,7 @@ from game.analysis.tells import Tell, landings
 from game.analysis.threat import Exposure, either
 from game.model import orders as o
 from game.model.components import Cloud, Place
-from game.model.geometry import Cell
+from game.model.geometry import Cell, distance
 from game.model.scene import Scene, View
 from game.rules import check
 from game.rules.gunfire import blasts
@@ -118,13 +118,15 @@ def is_screened(view: View, who: int, enemy: int) -> bool:
     return at is not None and not sight.clear(view, at, view.at(who))
 
 
-def smoke_cuts(view: View, who: int, order: o.Lob, enemy: int) -> float:
-    """The chance that a smoke grenade comes between its thrower and an enemy."""
-    rests = landings(view, who, order).items()
-    return min(1.0, sum(share for at, share in rests if is_screened(smoked(view, who, order, at), who, enemy)))
+def smoke_cuts(view: View, who: int, order: o.Lob, enemy: int, friend: int | None = None) -> float:
+    """The chance that a smoke grenade, once thrown, comes between an enemy and a friend, or else its thrower."""
+    rests, hidden = landings(view, who, order).items(), who if friend is None else friend
+    return min(1.0, sum(share for at, share in rests if is_screened(smoked(view, who, order, at), hidden, enemy)))
 
 
-def best_smoke(view: View, who: int, enemy: int, marks: Sequence[Cell]) -> SmokeScreen | None:
+def best_smoke(
+    view: View, who: int, enemy: int, marks: Sequence[Cell], friend: int | None = None
+) -> SmokeScreen | None:
     """The throw, at one of the first of these marks, that is likeliest to cut an enemy's line before its shot comes."""
     weapons = view.kit[who].weapons
     quick = (index for index in blasts.grenades(view, who) if blasts.leaves_action(view.rules, weapons[index]))
@@ -133,7 +135,7 @@ def best_smoke(view: View, who: int, enemy: int, marks: Sequence[Cell]) -> Smoke
     throws = (o.Lob(index, at) for at in marks[:MOST_THROWS])
     found = []
     for order in (order for order in throws if check.refusal(view, who, order) is None):
-        found.append(SmokeScreen(order, smoke_cuts(view, who, order, enemy)))
+        found.append(SmokeScreen(order, smoke_cuts(view, who, order, enemy, friend)))
         if found[-1].chance >= ALL_BUT_SURE:
             break
     return max((screen for screen in found if screen.chance), key=lambda screen: round(screen.chance, 6), default=None)
@@ -142,6 +144,13 @@ def best_smoke(view: View, who: int, enemy: int, marks: Sequence[Cell]) -> Smoke
 def smoke_screen(view: View, who: int, tell: Tell) -> SmokeScreen | None:
     """The best throw along the line of a shot that has been set up."""
     return best_smoke(view, who, tell.who, tell.cells[-2::-1]) if tell.act in SHOTS else None
+
+
+def screen_for(view: View, who: int, tell: Tell, friend: int) -> SmokeScreen | None:
+    """The best throw along the line of a shot that is set up against a friend, from the nearest part of it."""
+    here = view.at(who)
+    marks = sorted((cell for cell in tell.cells[-2::-1] if cell != here), key=lambda cell: distance(here, cell))
+    return best_smoke(view, who, tell.who, marks, friend) if tell.act in SHOTS else None
 
 
 def spoil_chance(view: View, tell: Tell, option: attacks.AttackOption) -> float:

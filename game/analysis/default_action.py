@@ -7,6 +7,7 @@ from game.analysis import attacks, held_aims, hush, net_moves, onward
 from game.analysis.mounted_guns import better_gun
 from game.analysis.remembered import is_cold
 from game.analysis.suggestion import END_TURN, Suggestion, see_to_gun, suggest
+from game.analysis.threat import Exposure
 from game.model import orders as o
 from game.model.refusal import Refusal
 from game.model.scene import View
@@ -17,6 +18,8 @@ from game.rules.space import movement
 from game.rules.vehicles import driving
 
 MOST_WEIGHED = 4
+WORTH_HIDING = 0.15
+"""How much more getting up must risk for one who has just ducked to stay down."""
 
 
 class Choices:
@@ -25,6 +28,8 @@ class Choices:
     def __init__(self, view: View, who: int, like: "Choices | None" = None) -> None:
         """`like` is one of the same turn, whose findings are kept."""
         self.view, self.who = view, who
+        self.ducked = False
+        """Whether its last order, in this same turn, was to get down."""
         self._favourites: dict[int, attacks.AttackOption] = {}
         vars(self).update(vars(like) if like else {})
 
@@ -142,17 +147,26 @@ def default_action(view: View, who: int, choices: Choices | None = None) -> Sugg
     """The order that Enter gives, at once or from the panel that it opens. None where it gives none.
 
     It never steps or gets up into an aim that the side can see, except to close with a blade or a club: one who
-    stands still with that is shot all the same.
+    stands still with that is shot all the same. Nor does it undo a duck in the turn in which that was ordered.
     """
-    found = _obvious(view, who, choices or Choices(view, who))
-    if found is None or not held_aims.drawn_by(view, who, found.order):
-        return found
+    choices = choices or Choices(view, who)
+    found = _obvious(view, who, choices)
+    if found is None:
+        return None
+    if not held_aims.drawn_by(view, who, found.order):
+        undoes = choices.ducked and isinstance(found.order, o.Rise) and _is_safer_down(view, who)
+        return Suggestion("stays down", o.Wait()) if undoes else found
     if view.stance[who].down:
         return Suggestion("stays down", o.Wait(), "lie low")
     if found.enemy is not None and shooting.check_gun(view, who) is Refusal.NO_GUN:
         return found
     watch = attacks.best_watch(view, who)
     return END_TURN if check.refusal(view, who, watch) else Suggestion("watches", watch)
+
+
+def _is_safer_down(view: View, who: int) -> bool:
+    exposure = Exposure(view, who)
+    return exposure.hurt(exposure.staying._replace(down=False)) >= exposure.hurt(exposure.staying) + WORTH_HIDING
 
 
 def _obvious(view: View, who: int, choices: Choices) -> Suggestion | None:

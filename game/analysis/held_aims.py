@@ -1,6 +1,8 @@
-"""The aims that a step or getting up would set off, and the enemies behind cover on whom one can be held."""
+"""The aims that a step, getting up or a throw would set off, and the hidden enemies on whom one can be held."""
 
+from collections.abc import Iterable
 from copy import copy
+from math import prod
 from typing import TypeVar
 
 from game.model import orders as o
@@ -10,7 +12,7 @@ from game.model.geometry import distance
 from game.model.scene import Scene, View
 from game.rules import check
 from game.rules.core import odds
-from game.rules.gunfire import shooting
+from game.rules.gunfire import recoil, shooting
 from game.rules.space import movement
 
 AnyScene = TypeVar("AnyScene", bound=Scene)
@@ -23,6 +25,13 @@ def risen(scene: AnyScene, who: int) -> AnyScene:
     if isinstance(up, View) and who in up.contacts:
         up.place, up.sighted = up.place | {who: Place(up.contacts[who].at)}, up.sighted | {who}
     return up
+
+
+def lowered(view: View, who: int) -> View:
+    """The view with a fighter lying down."""
+    down = copy(view)
+    down.stance = view.stance | {who: replace(view.stance[who], down=True, carry=0)}
+    return down
 
 
 def drawn_shot(scene: Scene, aimer: int, who: int) -> odds.Forecast | None:
@@ -38,10 +47,36 @@ def drawn(view: View, who: int, *, rising: bool = False) -> dict[int, float]:
     return {aimer: max(0.0, shot.wound) for aimer in aimers if (shot := drawn_shot(scene, aimer, who))}
 
 
+def shots_at_a_throw(view: View, who: int) -> dict[int, odds.Forecast]:
+    """The known enemies who would fire as a fighter threw a grenade, each with what its shot would do."""
+    aimers = (aimer for aimer in shooting.aiming_at(view, who) if shooting.fires_at_a_throw(view, aimer, who))
+    return {aimer: odds.forecast(view, aimer, who, o.Fire(who)) for aimer in aimers}
+
+
+def throw_goes(view: View, who: int) -> float:
+    """The chance that no shot which a throw draws stops it."""
+    spoils = view.rules.shooting.wounds_spoil
+    return prod(1 - max(0.0, shot.wound if spoils else shot.out) for shot in shots_at_a_throw(view, who).values())
+
+
+def spent(view: View, aimers: Iterable[int]) -> View:
+    """The view once these have fired their aimed singles."""
+    then = copy(view)
+    then.trigger = dict(view.trigger)
+    for aimer in aimers:
+        trigger, weapon = view.trigger[aimer], view.weapon(aimer)
+        assert weapon is not None
+        kick = trigger.recoil + sum(recoil.kicks(view.rules, weapon, "single"))
+        then.trigger[aimer] = replace(trigger, aim=0, aim_at=None, recoil=kick, fired=True)
+    return then
+
+
 def drawn_by(view: View, who: int, order: o.AnyOrder) -> dict[int, float]:
     """The aims that an order would set off. A move whose first step does not fit into this second sets off none."""
     if isinstance(order, o.Rise):
         return drawn(view, who, rising=True)
+    if isinstance(order, o.Lob):
+        return {aimer: max(0.0, shot.wound) for aimer, shot in shots_at_a_throw(view, who).items()}
     if isinstance(order, o.Go) and shooting.aiming_at(view, who):
         sets_off = movement.affordable(movement.hops(view, who, order.path), movement.run_left(view, who))
         return drawn(view, who) if sets_off else {}

@@ -1,17 +1,18 @@
 """The risk that the screens show for staying or moving, and why a low one may be too low. No bot asks this."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from copy import copy
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from game.analysis import hush
+from game.analysis import held_aims, hush
 from game.analysis.journey import Journey
 from game.analysis.remembered import has_fled, recalled
 from game.analysis.threat import Exposure, either
 from game.analysis.ways import nearest_enemies
 from game.model.base import replace
 from game.model.geometry import DIRECTIONS, METRE, Cell, within
+from game.model.orders import Lob
 from game.rules.gunfire import blasts, shooting
 from game.rules.gunfire.shooting import Pose
 from game.rules.space import movement, sight
@@ -59,6 +60,14 @@ class Risks:
             journey.now = journey.path
         return self._doubted(either([*chances, journey.watched]), poses)
 
+    def of_throw(self, order: Lob, stopped: Mapping[int, float] | None = None) -> Risk:
+        """Of the aimed shots that it draws, and then of the fire that follows. `stopped` holds if it is thrown."""
+        drawn = held_aims.drawn_by(recalled(self.view)[0], self.who, order)
+        if not drawn:
+            return self.at(None, stopped)
+        after = Exposure(held_aims.spent(self.view, drawn), self.who, self.exposure)
+        return self._doubted(either([*drawn.values(), after.hurt(after.staying, stopped)]), [after.staying], drawn)
+
     def _after(self, seconds: int) -> Exposure:
         """By then pins have worn off, aims and grenades have been spent, and smoke may have cleared."""
         view, second = self.view, self.view.clock.second + seconds
@@ -78,12 +87,14 @@ class Risks:
             self._laters[cleared, due] = Exposure(then, self.who, self.exposure)
         return self._laters[cleared, due]
 
-    def _doubted(self, hurt: float, poses: list[Pose]) -> Risk:
+    def _doubted(self, hurt: float, poses: list[Pose], spent: Collection[int] = ()) -> Risk:
+        """The aims of the `spent` will find no gap."""
         if hurt >= RISKY or in_hull(self.view, self.who):
             return Risk(hurt)
         if any(poses[0].at in blast.cells for blast in self.exposure.blasts.values()):
             return Risk(hurt, Doubt("blast"))
-        return Risk(hurt, next(filter(None, map(self._doubt, reversed(poses))), None))
+        doubts = filter(None, map(self._doubt, reversed(poses)))
+        return Risk(hurt, next((each for each in doubts if not (each.why == "gap" and each.who in spent)), None))
 
     def _doubt(self, pose: Pose) -> Doubt | None:
         if (key := (pose.at, pose.down)) not in self._doubts:

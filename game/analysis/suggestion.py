@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from game.analysis import attacks, flanking
-from game.analysis.threat import known_enemies
+from game.analysis.threat import Exposure, known_enemies
 from game.analysis.ways import Path, Ways, leads
 from game.model import orders as o
 from game.model.geometry import METRE, Cell
@@ -20,6 +20,8 @@ DUCKING = 8
 """The seconds for which an enemy that has dropped out of sight is expected up again."""
 BEHIND_COVER = 60 * METRE
 """How much a flank is preferred to a place from which the enemy has cover, in the prices of `Ways`."""
+RECKLESS = 0.75
+"""The risk of a wound at which a fighter does not step out to a shot, unless it is in as much danger where it is."""
 _USELESS = (Refusal.WRECKED, Refusal.IN_HULL)
 """Why a gun could not be fired however well it were kept."""
 
@@ -147,17 +149,27 @@ def _worth_waiting(view: View, who: int, enemies: dict[int, Cell]) -> bool:
 
 
 def _sidestep(ways: Ways, enemies: dict[int, Cell]) -> Suggestion | None:
-    """A walk that gives a shot in this same turn, and ends with cover from every enemy."""
-    view, who = ways.view, ways.who
+    """A walk that gives a shot in this same turn, and ends with cover from every enemy.
+
+    If every such walk is reckless, the fighter watches for this turn.
+    """
+    view, who, too_risky = ways.view, ways.who, False
     reach = paths.Reach(view, who, movement.walk_left(view, who))
     for cell in sorted(list(reach.costs)[1:], key=ways.danger):
         if any(flanking.bare(view, cell, at) for at in enemies.values()):
             continue
-        for enemy, at in enemies.items():
-            if enemy in view.sighted and _opens_line(view, who, cell, enemy, at):
-                path = reach.path_to(cell)
-                return Suggestion("steps out on", o.Go(path), path=path, enemy=enemy)
-    return None
+        lined = (one for one, at in enemies.items() if one in view.sighted and _opens_line(view, who, cell, one, at))
+        if (enemy := next(lined, None)) is None:
+            continue
+        if not (too_risky := _is_reckless(view, who, cell)):
+            path = reach.path_to(cell)
+            return Suggestion("steps out on", o.Go(path), path=path, enemy=enemy)
+    return Suggestion("watches", attacks.best_watch(view, who)) if too_risky else None
+
+
+def _is_reckless(view: View, who: int, cell: Cell) -> bool:
+    exposure = Exposure(view, who)
+    return exposure.hurt(exposure.standing_at(cell)) >= RECKLESS > exposure.hurt(exposure.staying)
 
 
 def _opens_line(view: View, who: int, cell: Cell, enemy: int, at: Cell) -> bool:

@@ -30,7 +30,7 @@ _FELL: dict[Cause, str] = {
     "overrun": "broke when outflanked by {by}",
     "panic": "panicked, and fell to the blows of {by}",
     "aim": "stayed in the sights of {by}, whose aim no one spoilt",
-    "drawn": "drew the aimed fire of {by} by moving or getting up",
+    "drawn": "drew the aimed fire of {by} by moving, getting up or throwing",
     "pinned aim": "lay pinned in the sights of {by}",
     "watch": "moved under the watch of {by}",
     "blast": "fell to a blast from {by}",
@@ -158,7 +158,7 @@ class Inquest:
         gone = sum(resolve.is_gone(scene, each) and (each != who or crawling(scene.body[who])) for each in known)
         if term_keys.SIDE_HALF_GONE in terms:
             return f"with {gone} of their {len(known)} gone"
-        return "with their leader lost" * (resolve.LEADER_LOST in terms)
+        return "with their leader lost" * (term_keys.LEADER_LOST in terms)
 
     def _cause(self, hit: e.Damaged, by: int) -> Cause:
         scene, attack, who = self.scene, self._attack, hit.who

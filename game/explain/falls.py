@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from game.explain.resolve import LEADER_LOST
 from game.explain.text import Line, Row, Span, row
 from game.model import events as e
 from game.model import term_keys
@@ -20,7 +19,7 @@ _MEANS = {
 
 _NERVE_LOST = {
     term_keys.SIDE_HALF_GONE: "too many losses",
-    LEADER_LOST: "leader lost",
+    term_keys.LEADER_LOST: "leader lost",
     term_keys.OUTFLANKED: "outflanked",
 }
 

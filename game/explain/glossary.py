@@ -51,7 +51,7 @@ EVENTS = {
     "carried": Gloss("jobs", "A prize is picked up in passing, and dropped by whoever falls. All know where it lies."),
     "drawn": Gloss(
         "shooting",
-        "An aim is fired at once, as a single, when its target steps or gets up in sight. The aimer keeps its turn.",
+        "An aim is fired at once, as a single, when its target steps, gets up or throws. The aimer keeps its turn.",
     ),
     "sealed": Gloss("jobs", "A lockdown locks each of its doors that is clear, unless a decker holds it."),
     "hurried": Gloss("jobs", "With no enemy standing, a hold-out skips to just before the next wave."),

@@ -43,7 +43,7 @@ def as_markdown(record: Record, notes: Mapping[int, str], side: str | None = Non
     header, ended = record.header, record.world.ended
     setup = header.setup
     yield from (f"# {literal(setup.title)}", "")
-    briefing = setup.briefing if side in (None, setup.sides[0]) else ""
+    briefing = setup.briefing_for(side)
     for paragraph in filter(str.strip, briefing.split("\n")):
         yield from (literal(paragraph), "")
     state = phrases.ending(ended) if ended else "The fight is not over."

@@ -30,10 +30,10 @@ HINTS = {
     "watch": "A watcher fires at an enemy who moves or rises "
     "in {{ 'its arc' if shooting.watch_arc < 360 else 'sight' }}.",
     "aimed at": "That line is an aim. "
-    "{{ 'Get down, throw smoke' if shooting.held_aim else 'Move, get down' }}, or hit or pin the aimer.",
-    "held down": "An aim is held on that cover. "
-    "{{ 'Smoke it or spoil it, or it finds a gap' if shooting.gap_seconds else 'Stay down, or smoke it' }}.",
-    "held aim": "An aim fires at once if its target steps or gets up.",
+    "{{ 'Duck before you smoke' if shooting.held_aim else 'Move, get down' }}, or hit or pin the aimer.",
+    "held down": "An aim is held on that cover. A friend can smoke it or spoil it.",
+    "held aim": "An aim fires at once if its target steps, gets up or throws.",
+    "only a glimpse": "A throw from down behind cover gives the aim only a glimpse.",
     "outflanked": "Coming round cover within {{ morale.outflank }} m tests the Nerve of one behind it.",
     "cowed": "One who is pinned, and then outflanked, seldom keeps its Nerve.",
     "smokes": "Smoke blocks every line for {{ blasts.smoke_seconds }} s"

@@ -8,9 +8,6 @@ from game.model.scene import Scene
 from game.rules.core import morale
 from game.rules.core.wounds import crawling
 
-LEADER_LOST = "leader lost"
-"""The term of a Nerve test that is taken only because a leader fell."""
-
 
 class Strain(NamedTuple):
     side: str

@@ -18,8 +18,8 @@ ROLES: dict[Trait, RoleCard] = {
     "leader": RoleCard("¥", "Leader", "calls the flank", "Put it out first."),
     "shield": RoleCard("◙", "Shield", "walks straight in", "Flank it, flash it or use a chain."),
     "gunner": RoleCard("≡", "Gunner", "spins up and chews cover", "Pin it early, or move on its reload."),
-    "grenadier": RoleCard("§", "Grenadier", "cooks for a mark", "Move off it, or shoot first."),
-    "marksman": RoleCard("¤", "Marksman", "aims, then fires", "Duck, then smoke or pin it."),
+    "grenadier": RoleCard("§", "Grenadier", "cooks for a mark", "Move off it, or aim at it first."),
+    "marksman": RoleCard("¤", "Marksman", "aims, then fires", "Duck. Have a friend smoke or pin it."),
     "rusher": RoleCard("‼", "Rusher", "charges empty guns", "Stay loaded, and watch its line."),
 }
 _MINDLESS = RoleCard("", "Mindless", "comes from every side", "It heeds no grenade.")

@@ -182,7 +182,7 @@ class Fired(Event, frozen=True):
     through: int | None = None
     """The vehicle from which a rigger fires."""
     on_aim: bool = False
-    """Its target drew it, by stepping or getting up."""
+    """Its target drew it, by stepping, getting up or throwing."""
 
 
 class Blasted(Event, frozen=True):

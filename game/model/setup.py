@@ -157,6 +157,10 @@ class Setup(Data, frozen=True, dict=True, gc=True):
         """In order of appearance: the first is the player's."""
         return tuple(dict.fromkeys(recruit.part(Identity).side for recruit in self.recruits if recruit.has(Body)))
 
+    def briefing_for(self, side: str | None) -> str:
+        """It is the first side's, and also shown to one who sees all sides."""
+        return self.briefing if side in (None, self.sides[0]) else ""
+
     @cached_property
     def side_order(self) -> dict[str, int]:
         """Each side's place in that order."""

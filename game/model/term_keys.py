@@ -2,6 +2,7 @@
 
 RECOIL = "recoil"
 SIDE_HALF_GONE = "side half gone"
+LEADER_LOST = "leader lost"
 WOUNDED = "wounded"
 RUSHED = "rushed"
 OUTFLANKED = "outflanked"

@@ -267,10 +267,10 @@ class Hairtrigger(Host, inherit_bindings=False):
     def resume(self, path: Path) -> None:
         self.go_to(page_for(Fight.resume(path)))
 
-    def watch_fight(self, header: Header, steps: Sequence[Step], notice: str | None = None) -> None:
+    def watch_fight(self, header: Header, steps: Sequence[Step]) -> None:
         from game.ui.replay.screen import ReplayScreen
 
-        self.go_to(ReplayScreen(header, steps, notice))
+        self.go_to(ReplayScreen(header, steps))
 
     def watch_file(self, path: Path) -> None:
         from game.ui.replay.screen import ReplayScreen

@@ -30,6 +30,7 @@ def _draw_by_throwing(resolver: Resolver, who: int) -> None:
         if fires_at_a_throw(scene, aimer, who):
             if not resolver.world.view_of(aimer).perceives(who):
                 resolver.emit(Sighted(scene.side_of(aimer), who))
+            resolver.tell(who, "throws into an aim", aimer)
             shooting.fire(resolver, aimer, Fire(who), on_aim=True)
     if aimers:
         perception.reconsider(resolver, who)
@@ -38,6 +39,7 @@ def _draw_by_throwing(resolver: Resolver, who: int) -> None:
 def lob(resolver: Resolver, who: int, order: Lob) -> None:
     """A thrower who is stopped keeps the grenade."""
     if not runs(resolver, who, _draw_by_throwing):
+        resolver.tell(who, "keeps the grenade")
         end_turn(resolver, who)
     elif resolver.scene.fighting(who):
         blasts.lob(resolver, who, order)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from game.analysis.attacks import is_to_live
 from game.explain.chores import Chore, Offers, odds_of
 from game.explain.names import lowered
-from game.explain.resolve import LEADER_LOST
 from game.explain.text import metres
 from game.explain.wording import Gloss, Phrase, TestWording, Wording
 from game.model import orders as o
@@ -120,7 +119,7 @@ TESTS = {
 }
 
 OCCASIONS = {
-    ("nerve", LEADER_LOST): TestWording(
+    ("nerve", term_keys.LEADER_LOST): TestWording(
         "Nerve at the leader's loss",
         Gloss("roles", "When a leader is put out, each of the rest tests Nerve at once, or breaks."),
         "holds",

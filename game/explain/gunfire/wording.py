@@ -77,6 +77,7 @@ TERMS = {
     "spun up": "the barrels were already turning: more to hit, or double damage",
     "recoil": "what has built up beyond the shooter's control",
     "a glimpse": "a watcher gets only a moment at one who shows from cover",
+    "only a glimpse": "one who throws from down behind cover shows little, and only for a moment",
     "target pinned": "it is cowering, and an easy mark for anyone with a line to it",
     "intent": "one who is aiming or on watch is harder to put off",
     "already down": "a head that is down is easily kept down",
@@ -127,6 +128,8 @@ DEEDS: dict[Deed, Phrase] = {
     "smashes": Phrase("breaks the cover in front of {target}"),
     "is put off": Phrase("is put off, and loses the {detail}", tone="accent"),
     "is stopped": Phrase("is stopped short by the wound"),
+    "throws into an aim": Phrase("goes to throw, which draws the aim of {target}"),
+    "keeps the grenade": Phrase("keeps the grenade"),
     "flinches": Phrase("flinches, and drops", tone="accent"),
     "sets a charge": Phrase("sets a {gear}", tone="accent"),
     "primes": Phrase("holds a live grenade", tone="accent"),
@@ -138,14 +141,17 @@ NOTES = {
     "shooting": {
         "aims": "Each second of aim adds a step to the first roll at that target. Any other order loses it."
         "{{ ' An aimed single is a called shot.' if shooting.called_shot }}"
-        "{{ ' It is fired at once if the target steps or gets up in sight.' if shooting.held_aim }}",
+        "{{ ' It is fired at once if the target steps, gets up or throws a grenade.' if shooting.held_aim }}",
         "watches": "Until its next turn, a watcher fires at the first "
         "{{ 'enemy' if shooting.watch_targets == 1 else shooting.watch_targets ~ ' enemies' }}"
         " to move or rise in its sight"
         "{% if shooting.watch_arc < 360 %}, within its arc of {{ shooting.watch_arc }} degrees{% endif %}.",
         "is put off": "A pin{{ ' or a wound' if shooting.wounds_spoil }} spoils an aim, a watch, "
         "a cooking grenade or the spin of a gun.",
-        "is stopped": "One who is wounded as it moves or gets up stops there, and its turn ends.",
+        "is stopped": "One who is wounded as it moves, gets up or throws stops there, and its turn ends.",
+        "throws into an aim": "Throwing any grenade sets off an aim on the thrower, even from down behind cover."
+        "{{ ' From there the aimer gets only a glimpse, unless it has found a gap.' if shooting.glimpse_steps }}",
+        "keeps the grenade": "A thrower whom an aimed shot stops still has the grenade, and can throw it later.",
         "flinches": "One who fails Nerve under a watcher's fire drops there, loses its turn and is dazed for the next.",
         "jams, unjams": "A roll of {{ range(shooting.jam_roll, 101)|faces }} jams a gun. One action clears it.",
     },

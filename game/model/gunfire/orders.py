@@ -73,5 +73,5 @@ class GunfireRefusal(AnyRefusal):
 
 GunfireDeed = Literal[
     "dives", "aims", "watches", "jams", "unjams", "smashes", "is put off", "is stopped", "sets a charge", "primes",
-    "smokes", "reels", "flinches",
+    "smokes", "reels", "flinches", "throws into an aim", "keeps the grenade",
 ]  # fmt: skip

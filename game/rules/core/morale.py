@@ -32,7 +32,7 @@ def shaken(scene: Scene, side: str) -> bool:
 def stay_chance(scene: Scene, who: int) -> Chance:
     """The Nerve test of one whose side is shaken or leaderless. Each who runs makes it harder for the next to stay."""
     if (losses := _losses_past_shaken(scene, scene.side_of(who))) < 0:
-        return nerve(scene, who, {"leader lost": scene.rules.tests.step})
+        return nerve(scene, who, {term_keys.LEADER_LOST: scene.rules.tests.step})
     further = scene.rules.morale.further_loss * losses
     return nerve(scene, who, {term_keys.SIDE_HALF_GONE: 0} | telling({"further losses": -further}))
 

@@ -86,6 +86,10 @@ class Discretion:
         moved = who in self._told and isinstance(self._told[who].order, o.Go)
         return moved and view.fighting(who) and view.stance[who].ran
 
+    def has_just_ducked(self, view: View, who: int) -> bool:
+        told = self._told.get(who)
+        return told is not None and told.second == view.clock.second and isinstance(told.order, o.Drop)
+
     def forget(self, who: int) -> None:
         """It is asked again, until it has been given an order."""
         self._told.pop(who, None)

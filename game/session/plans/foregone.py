@@ -13,6 +13,7 @@ _GAINS: dict[Kind, tuple[float, float]] = {
     "post": (0, 1),
     "flank": (0, 1),
     "spoil": (0.5, 1),
+    "screen": (0, 0.5),
     "aim": (0, 0.5),
     "hold aim": (0, 0.5),
     "pin": (0, 0.5),

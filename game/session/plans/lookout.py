@@ -9,7 +9,7 @@ from game.analysis.remembered import recalled
 from game.analysis.tells import Tell
 from game.analysis.threat import known_enemies
 from game.model.geometry import Cell, within
-from game.model.orders import AnyOrder, Go
+from game.model.orders import AnyOrder, Go, Lob
 from game.model.scene import ALERT_LEVELS, View
 from game.rules.core.wounds import crawling
 from game.rules.net import decking
@@ -113,7 +113,7 @@ class Lookout:
         self._unaware: set[int] = set()
         self._suspicions: dict[int, int] = {}
         self._warned: tuple[int, int] | None = None
-        self._dared: tuple[int, int] | None = None
+        self._dared: tuple[int, int, str] | None = None
         self._trapped: tuple[int, int] | None = None
         self._held_down: set[tuple[int, int]] = set()
         """Each aim that has kept a plan from getting up, with its victim."""
@@ -261,15 +261,16 @@ class Lookout:
         return News("noticed", f"{listed(view, guards)} would notice {view.identity[who].name} go on", (who,))
 
     def daring(self, view: View, who: int, order: AnyOrder) -> News | None:
-        """An aim that an order would set off, once in a turn for a step and once in all for getting up.
+        """An aim that an order would set off, once in a turn for a step or a throw, and once in all for getting up.
 
         It cannot be switched off.
         """
         aimers = [*held_aims.drawn_by(recalled(view)[0], who, order)]
         pairs = {(aimer, who) for aimer in aimers}
-        if isinstance(order, Go) and aimers and self._dared != (who, view.clock.second):
-            self._dared, words = (who, view.clock.second), "would step into"
-        elif not (isinstance(order, Go) or pairs <= self._held_down):
+        verb = "step" if isinstance(order, Go) else "throw" if isinstance(order, Lob) else ""
+        if verb and aimers and self._dared != (who, view.clock.second, verb):
+            self._dared, words = (who, view.clock.second, verb), f"would {verb} into"
+        elif not (verb or pairs <= self._held_down):
             self._held_down, words = self._held_down | pairs, "is held down by"
         else:
             return None

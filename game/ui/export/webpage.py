@@ -166,7 +166,7 @@ def as_html(reel: Reel, side: Viewpoint = None, graph: Graph | None = None) -> s
     return rendered(
         "replay.html",
         title=setup.title,
-        briefing=setup.briefing if side in (None, setup.sides[0]) else "",
+        briefing=setup.briefing_for(side),
         rules=announced(setup.rules),
         side=side,
         length=clock(reel.seconds),

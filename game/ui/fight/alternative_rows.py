@@ -20,6 +20,7 @@ KEYS: dict[Kind, tuple[str, ...]] = {
     "stay down": ("end turn",),
     "duck": ("stance",),
     "smoke": ("grenade",),
+    "screen": ("grenade",),
     "leave": ("go",),
     "rise": ("stance",),
     "spoil": ("next",),
@@ -77,6 +78,8 @@ def _attack_words(view: View, who: int, one: Alternative) -> Caption:
         return Caption(verb, f"{odds} pin", f"{way}: it loses a turn")
     victims = [victim for victim in one.tell.victims if view.side_of(victim) == view.side]
     note = f"{way}; it may fail" if who in victims else f"{way}, to save {view.identity[victims[0]].name}"
+    if option.friends:
+        note = f"{way} may hit {_names(view, option.friends)}"
     return Caption(verb, f"{odds} {_stopping(one.tell)}", note)
 
 
@@ -84,11 +87,16 @@ def _throw_words(view: View, who: int, one: Alternative) -> Caption:
     assert one.throw is not None
     weapon, left = view.kit[who].weapons[one.throw.weapon], view.arms[who].loads[one.throw.weapon].rounds
     stock = "last one" if left == 1 else f"1 of {left}"
+    drawn, cut = held_aims.drawn_by(recalled(view)[0], who, one.throw), f"{percent(one.chance)} cut"
+    if one.kind == "screen":
+        price = f"blinds {_names(view, one.others[1:])}" if one.others[1:] else stock
+        return Caption("smoke line", cut, f"to {known_as(view, one.others[0])}; {price}", False)
     if one.kind == "smoke":
-        blinds = _names(view, one.others) if one.others else "both ways"
-        return Caption("smoke", f"{percent(one.chance)} cut", f"{stock}; blinds {blinds}", False)
+        blinds = f"blinds {_names(view, one.others) if one.others else 'both ways'}"
+        note = f"{stock}; {blinds}" if not drawn else f"draws fire; {blinds if one.others else stock}"
+        return Caption("duck, smoke" if one.ducks else "smoke", cut, note, False)
     at_once = blasts.goes_off_at_once(view, who, weapon, one.throw.at)
-    timing = "bursts at once" if at_once else "1 s to dodge it"
+    timing = "it draws the shot" if drawn else "bursts at once" if at_once else "1 s to dodge it"
     return Caption(weapon.name.partition(" ")[0].lower(), f"{percent(one.chance)} lands", f"{stock}; {timing}")
 
 
@@ -158,11 +166,16 @@ def _key(one: Alternative, offered: Sequence[Alternative], *, has_shot: bool) ->
     return " ".join(map(keys.shown, names))
 
 
+def _endangers(one: Alternative) -> bool:
+    """Whether it is an attack with a friend in its line."""
+    return one.kind == "spoil" and one.attack is not None and bool(one.attack.friends)
+
+
 def _says_it_all(one: Alternative, who: int) -> bool:
     """Whether its line can do without its note: it has no other price, no one to save, and no greater chance to pin."""
     saves = one.tell is not None and who not in one.tell.victims
     pins = one.kind == "fire" and one.attack is not None and one.attack.forecast.pinned > one.chance
-    return one.kind in ("fire", "pin", "spray", "spoil", "watch") and not (saves or pins)
+    return one.kind in ("fire", "pin", "spray", "spoil", "watch") and not (saves or pins or _endangers(one))
 
 
 def risk_figure(risk: Risk) -> Span:
@@ -194,17 +207,17 @@ def alternative_rows(
 ) -> list[Row]:
     """A line for each. Under it goes any other price, and a detail too if there is room for so many `notes`.
 
-    Smoke's price comes before any other note, and next each doubt, under the first line that has it.
+    Smoke's price and a friend's danger come first, and next each doubt, under the first line that has it.
     """
     words = [wording(view, who, one) for one in offered]
     has_shot = any(one.kind in ("fire", "spoil", "look up") for one in offered)
     noted = [index for index, each in enumerate(words) if each.note]
     doubts = {one.risk.doubt.why: index for index, one in reversed([*enumerate(offered)]) if risks and one.risk.doubt}
-    smokes = [index for index in noted if offered[index].kind == "smoke"]
-    doubted = sorted(doubts.values())[: max(1, notes - len(smokes))]
-    notes = max(len(smokes), notes - len(doubted))
+    prices = [index for index in noted if offered[index].kind in ("smoke", "screen") or _endangers(offered[index])]
+    doubted = sorted(doubts.values())[: max(1, notes - len(prices))]
+    notes = max(len(prices), notes - len(doubted))
     if len(noted) > notes:
-        noted = smokes + [index for index in noted if not (index in smokes or _says_it_all(offered[index], who))]
+        noted = prices + [index for index in noted if not (index in prices or _says_it_all(offered[index], who))]
     rows = list[Row]()
     for index, (one, said) in enumerate(zip(offered, words, strict=True)):
         left = row(Span(_key(one, offered, has_shot=has_shot), "accent bold"), f" {said.verb}" * bool(said.verb))

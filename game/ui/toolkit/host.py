@@ -94,7 +94,7 @@ class Host(App[None], inherit_bindings=False):
     def resume(self, path: Path) -> None:
         raise NotImplementedError
 
-    def watch_fight(self, header: Header, steps: Sequence[Step], notice: str | None = None) -> None:
+    def watch_fight(self, header: Header, steps: Sequence[Step]) -> None:
         raise NotImplementedError
 
     def watch_file(self, path: Path) -> None:

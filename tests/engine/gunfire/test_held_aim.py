@@ -1,4 +1,4 @@
-"""An aim that is held on cover, the shot that a step draws, and the smoke that answers it."""
+"""An aim that is held on cover, the shot that a step draws."""
 
 import pytest
 
@@ -64,7 +64,7 @@ def test_getting_up_draws_it_and_is_saved_told_and_explained(tmp_path):
     assert save.world == bout.fight.world
     (line,) = (line for line in story(save.header, save.steps) if every(line.events, Fired))
     assert "".join(span.text for span in line.spans).startswith("Ada, holding an aim, fires at Bo")
-    assert "steps or gets up" in str(why.worked(bout.scene.rules, line))
+    assert "steps, gets up or throws" in str(why.worked(bout.scene.rules, line))
 
 
 def test_a_crawl_along_the_cover_draws_nothing():

@@ -114,7 +114,7 @@ def test_no_grenade_is_offered_that_would_catch_a_friend():
 def test_the_answers_to_an_aim_come_first():
     found = offers(Bout(SMOKER, BO | QUICK | {"at": (20, 3), "script": ["aim Ada"]}, map=YARD))
     assert list(found)[:3] == ["duck", "smoke", "spoil"]
-    assert found["duck"].risk.hurt == 0 and found["smoke"].risk.hurt < found["spoil"].risk.hurt
+    assert found["duck"].risk.hurt == 0 < found["smoke"].risk.hurt and found["smoke"].ducks
 
 
 @on_screen
@@ -145,8 +145,10 @@ async def test_a_line_and_its_keys_open_the_same_thing(words, keys, shows):
 
 
 def test_an_aim_behind_smoke_is_a_threat_once_the_smoke_is_about_to_clear():
-    bout = Bout(SMOKER, BO | QUICK | {"at": (20, 3), "script": ["aim Ada", *["wait"] * 5]}, map=YARD)
-    bout.do("Ada", o.Lob(1, (6, 3)), attack=1)
+    friend = SMOKER | {"name": "Cy", "at": (1, 3), "stats": {"DEX": 17}}
+    bout = Bout(SMOKER, BO | QUICK | {"at": (20, 3), "script": ["aim Ada", *["wait"] * 5]}, friend, map=YARD)
+    bout.do("Cy", o.Lob(1, (6, 3)), o.Wait(), throw=1)
+    bout.turn("Ada")
     warned = []
     while bout.scene.cloud:
         exposure = Exposure(bout.view(), 0)

@@ -1,5 +1,7 @@
 """Enter for a fighter with no shot, and the covered way."""
 
+import pytest
+
 from game.analysis.suggestion import DUCKING, suggest
 from game.content import scenario
 from game.model.events import Heard, Moved
@@ -93,10 +95,11 @@ async def test_a_watcher_is_handed_back_only_by_an_enemy_that_it_can_shoot():
 @on_screen
 async def test_enter_gets_up_to_watch():
     async with playing(ADA, bo("down"), map=STREET) as player:
-        await player.press("d")
+        await player.press("d", ".")
+        start = player.scene.clock.second
         assert "with no shot, it watches" in player.text
         await player.click_on("Enter gets up")
-        assert (player.scene.stance[0].down, player.scene.clock.second) == (False, 1 + LONGEST_UNASKED)
+        assert (player.scene.stance[0].down, player.scene.clock.second) == (False, start + LONGEST_UNASKED)
 
 
 @on_screen
@@ -116,6 +119,24 @@ def test_a_fighter_steps_out_to_a_shot_that_a_friend_has_seen():
     assert (suggestion.verb, suggestion.enemy) == ("steps out on", bout["Bo"])
     bout.do("Ada", suggestion.order)
     bout.do("Ada", Fire(bout["Bo"]))
+
+
+@pytest.mark.parametrize(("guns", "verb"), [(1, "steps out on"), (6, "watches")])
+def test_a_fighter_does_not_step_out_into_all_but_certain_harm(guns, verb):
+    ground = " ".join(["." * 14, *["..#" + "." * 11] * 3, "." * 14])
+    gunmen = (foe(f"Bo {n}", (8 + n, 0), weapon=GUN, skills={"rifle": 95}) for n in range(guns))
+    bout = Bout(crew(at=(1, 2), weapon=GUN), crew("Cy", (8, 4)), *gunmen, map=ground)
+    assert suggest(bout.view(), bout["Ada"]).verb == verb
+
+
+@on_screen
+async def test_enter_does_not_undo_a_duck_in_the_same_turn():
+    async with playing(ADA, bo("wait") | {"skills": {"rifle": 95}}, map=STREET) as player:
+        await player.press("d")
+        assert "Enter stays down" in player.text
+        await player.press("enter")
+        assert player.scene.stance[0].down and player.scene.clock.second > 1
+        assert "Enter gets up" in player.text
 
 
 def test_what_is_suggested_does_not_depend_on_an_enemy_who_has_not_been_seen():

@@ -126,7 +126,7 @@ async def test_the_job_is_offered_beside_a_shot_and_two_keys_lead_there():
 
 def test_smoke_keeps_its_price_when_there_is_no_room_for_notes():
     bout = Bout(SMOKER, FAR | QUICK | {"script": ["aim Ada"]}, crew("Cy", (1, 3)), map=YARD)
-    assert any(re.search(r"(last one|1 of \d); blinds Cy", line) for line in lines(bout, room=3))
+    assert any(re.search(r"draws fire; blinds Cy", line) for line in lines(bout, room=3))
 
 
 @on_screen

@@ -68,7 +68,9 @@ class CommandMode(Mode):
 
     @cached_property
     def turn(self) -> TurnPanel:
-        return TurnPanel(self.exposure, self.screen.stage.tells(), self.screen.fight.steadfast)
+        panel = TurnPanel(self.exposure, self.screen.stage.tells(), self.screen.fight.steadfast)
+        panel.ducked = self.screen.planner.discretion.has_just_ducked(self.view, self.who)
+        return panel
 
     @property
     def needs_room(self) -> bool:
@@ -227,7 +229,7 @@ class CommandMode(Mode):
             yield Action(
                 "grenade",
                 "Throw the cooked grenade" if blasts.is_cooked(view, who) else "Throw a grenade",
-                self._open("smoke", "grenade", otherwise=lambda: screen.enter(LobMode(screen))),
+                self._open("smoke", "screen", "grenade", otherwise=lambda: screen.enter(LobMode(screen))),
                 check.refusal(view, who, o.Prime()),
                 "grenade",
                 rare=blasts.is_cooked(view, who),

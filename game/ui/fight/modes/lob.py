@@ -1,15 +1,16 @@
 """Throwing a grenade, and scanning the ground: two orders that are given to a place."""
 
-from game.analysis import answers, throws
+from game.analysis import answers, held_aims, smoke, throws
+from game.analysis.remembered import recalled
 from game.analysis.risks import Risks
 from game.analysis.tells import against
-from game.analysis.threat import known_enemies
+from game.analysis.threat import either, known_enemies
 from game.explain import terms
 from game.explain.chores import odds_of
 from game.explain.describe import known_as
 from game.explain.text import Row, Span, percent, row, sentence, whole_metres
 from game.model.geometry import METRE, Cell, distance, square
-from game.model.orders import Lob, Prime, Scan
+from game.model.orders import Drop, Lob, Prime, Scan
 from game.rules import check
 from game.rules.core import damage, odds
 from game.rules.gunfire import blasts
@@ -17,6 +18,7 @@ from game.rules.space import movement
 from game.rules.space.cover import shelter_of
 from game.rules.space.lines import line
 from game.rules.vehicles import riding
+from game.session.plans.lookout import listed
 from game.ui.fight.alarm import named
 from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.map.marks import Marks, side_tone, wash
@@ -46,9 +48,12 @@ def caught_rows(
 class LobMode(CursorMode):
     brief_card = True
 
-    def __init__(self, screen: ModeHost, offered: Lob | None = None) -> None:
+    def __init__(self, screen: ModeHost, offered: Lob | None = None, *, ducks: bool = False) -> None:
         """It opens on the throw that the turn's panel offers, or on a cooked grenade's mark."""
         super().__init__(screen)
+        self._as_it_is, self._ducked = self.view, smoke.ducked_for_a_throw(self.view, self.who)
+        if ducks:
+            self._toggle_duck()
         self.kinds = blasts.grenades(self.view, self.who)
         self.kind, self._offered = self.kinds[0], offered
         mark = throws.live_mark(self.view, self.who, self.kind)
@@ -60,6 +65,14 @@ class LobMode(CursorMode):
         self._warned_of: Lob | None = None
         self.cooking = False
         """Whether the panel shows the cooking of the grenade, in place of a throw now."""
+
+    @property
+    def ducks(self) -> bool:
+        """Whether the fighter gets down before it throws. The mode's view then shows it down."""
+        return self.view is self._ducked
+
+    def _toggle_duck(self) -> None:
+        self.view = self._as_it_is if self.ducks else self._ducked or self._as_it_is
 
     def _friends_caught(self, at: Cell) -> list[int]:
         view, weapon = self.view, self.view.kit[self.who].weapons[self.kind]
@@ -102,6 +115,12 @@ class LobMode(CursorMode):
             self._warned_of = self.order
             self.screen.say(f"That would catch {self.view.identity[friends[0]].name}. Press again to throw it.")
             return
+        if self.ducks:
+            self.screen.give(Drop(), then=self._throw)
+        else:
+            self._throw()
+
+    def _throw(self) -> None:
         if self.order == self._offered:
             self.screen.planner.discretion.entrust(self.view, self.who)
         self.screen.give(self.order)
@@ -110,7 +129,7 @@ class LobMode(CursorMode):
         """The first press shows what it would do."""
         if self.cooking:
             self.confirm()
-        self.cooking = True
+        self.cooking, self.view = True, self._as_it_is
 
     def _throw_now(self) -> None:
         self.cooking = False
@@ -127,11 +146,13 @@ class LobMode(CursorMode):
                 Action("grenade", "Throw it now instead", self._throw_now, brief="throw now"),
                 *super().actions(),
             ]
+        duck = Action("stance", "Stay up to throw" if self.ducks else "Get down to throw", self._toggle_duck)
         return [
             self.offer("grenade", "Throw", self.order, "throw", self.confirm),
             *(self.offer(name, "Throw", self.order, run=self.confirm) for name in ("confirm", "fire")),
             Action("mode", "Another kind", self._next_kind, None if len(self.kinds) > 1 else "no other kind", "kind"),
             cook,
+            *[duck] * bool(self._ducked),
             self.push_action(),
             *super().actions(),
         ]
@@ -162,6 +183,7 @@ class LobMode(CursorMode):
             return [*rows, *self._cooking_rows(width), lands, *self._caught_rows(width)]
         rows += [
             *self._out_of_reach(width),
+            *self._drawn_rows(width),
             row(Span(odds_of(view.rules, chance), "accent bold"), " to land on the spot"),
             *layout.listed(terms.chance_items(chance), width, "dim"),
             *self.push_rows(self.push),
@@ -170,12 +192,25 @@ class LobMode(CursorMode):
         timing = "It goes off as it lands." if at_once else "It goes off in a second, so there is time to run."
         if blasts.is_cooked(view, who) and not at_once:
             timing = f"Too far from its mark. {timing}"
+        if "smoke" in weapon.tags and at_once:
+            return rows + self._cut_rows(width) + self._smoke_rows(width)
         rows += layout.prose(timing, width)
         if not (at_once or check.refusal(view, who, Prime(self.cursor))):
             rows.append(keys.button("aim", "cook it for this mark"))
         if "smoke" in weapon.tags:
-            return rows + self._smoke_rows(width, at_once=at_once)
+            return rows + self._smoke_rows(width)
         return rows + self._caught_rows(width)
+
+    def _drawn_rows(self, width: int) -> list[Row]:
+        """The aimed shots that the throw sets off."""
+        known, who = recalled(self.view)[0], self.who
+        if not (drawn := held_aims.drawn_by(known, who, self.order)):
+            return []
+        banner = layout.fit(f"! Draws the shot of {listed(known, tuple(drawn))}", width)
+        odds = f"  {percent(either(drawn.values()))} hurt, {percent(held_aims.throw_goes(known, who))} thrown"
+        duck = keys.button("stance", "stay up, and do not duck" if self.ducks else "duck first, to show less")
+        first = [row(Span("  It gets down first", "dim"))] * self.ducks
+        return [[Span(banner, "ground bold on foe")], row(Span(odds, "foe bold")), *first] + [duck] * bool(self._ducked)
 
     def _caught_rows(self, width: int) -> list[Row]:
         weapon = self.view.kit[self.who].weapons[self.kind]
@@ -201,19 +236,25 @@ class LobMode(CursorMode):
         why = check.refusal(self.view, self.who, Lob(self.kind, enemies[nearest]))
         return layout.prose(f"Cannot reach {known_as(self.view, nearest)}: {why}.", width, "accent") if why else []
 
-    def _smoke_rows(self, width: int, *, at_once: bool) -> list[Row]:
+    def _smoke_rows(self, width: int) -> list[Row]:
         view, who = self.view, self.who
         rows = layout.prose(f"It lasts this second and {view.rules.blasts.smoke_seconds} more.", width)
         if not check.ends_turn(view, who, self.order):
             spares = view.stance[who].spent + METRE <= movement.walk_limit(view, who)
             rest = "and leaves the action" if spares else "too much to act as well"
             rows += layout.prose(f"Costs 1 m of Move, {rest}.", width, "good" if spares else "accent")
-        for tell in against(self.screen.stage.tells(), who) if at_once else ():
-            if tell.act in answers.SHOTS:
-                chance = answers.smoke_cuts(view, who, self.order, tell.who)
-                rows += layout.prose(
-                    f"{percent(chance)} to cut {named(view, tell)}", width, "good" if chance else "bad"
-                )
+        return rows
+
+    def _cut_rows(self, width: int) -> list[Row]:
+        """The chances allow for a shot that stops the throw. A friend's line is listed only if it may be cut."""
+        view, who, found, rows = self.view, self.who, self.screen.stage.tells(), list[Row]()
+        own = ((tell, who) for tell in against(found, who) if tell.act in answers.SHOTS)
+        goes = held_aims.throw_goes(recalled(view)[0], who)
+        for tell, victim in (*own, *smoke.friends_in_line(view, who, found)):
+            chance = goes * answers.smoke_cuts(view, who, self.order, tell.who, victim)
+            line = named(view, tell) if victim == who else f"the line to {known_as(view, victim)}"
+            if chance or victim == who:
+                rows += layout.prose(f"{percent(chance)} to cut {line}", width, "good" if chance else "bad")
         return rows
 
 

@@ -16,7 +16,7 @@ def take_up(screen: ModeHost, one: Alternative, offered: Sequence[Alternative]) 
     if one.attack and one.kind != "fire":
         screen.enter(AimMode(screen, one.attack.target, way=one.attack.name))
     elif one.throw:
-        screen.enter(LobMode(screen, one.throw))
+        screen.enter(LobMode(screen, one.throw, ducks=one.ducks))
     elif one.kind == "spray":
         screen.enter(SprayMode(screen, one.at))
     elif one.at and one.kind != "rise":
