@@ -177,7 +177,7 @@ PROBES = {
     shots("Pistol", "aim Bo", foe(stats=TOUGH, script="go 14 0")): "shooting.held_aim",
     shots("Pistol", "aim Bo; aim Bo; single Bo", foe(at=(17, 0), script="down"), ground=walled("=")):
         "shooting.gap_seconds",
-    shots("Pistol", "wait; aim Bo", foe(at=(17, 0), weapon=SMOKE, script="wait; down; lob 14 0 Smoke"),
+    shots("Pistol", "wait; aim Bo", foe(at=(17, 0), weapon=SMOKE, stats={"DEX": 3}, script="down; lob 14 0 Smoke"),
           ground=walled("=")): "shooting.glimpse_steps",
     Probe(crew(at=(1, 2), weapon=GUN, script="go 5 0"), foe(at=(5, 2)), ground="....... ....... ....=.."):
         "morale.outflank morale.outflank_steps",

@@ -30,7 +30,7 @@ HINTS = {
     "watch": "A watcher fires at an enemy who moves or rises "
     "in {{ 'its arc' if shooting.watch_arc < 360 else 'sight' }}.",
     "aimed at": "That line is an aim. "
-    "{{ 'Duck before you smoke' if shooting.held_aim else 'Move, get down' }}, or hit or pin the aimer.",
+    "{{ 'Get down before any throw' if shooting.held_aim else 'Move, get down' }}, or hit or pin the aimer.",
     "held down": "An aim is held on that cover. A friend can smoke it or spoil it.",
     "held aim": "An aim fires at once if its target steps, gets up or throws.",
     "only a glimpse": "A throw from down behind cover gives the aim only a glimpse.",

@@ -12,7 +12,7 @@ MARKSMAN = 'type = "trooper"\nweapons = ["Marksman rifle"]\nskills = { rifle = 9
 def test_it_keeps_a_grenade_that_would_draw_a_deadly_shot(trial, monkeypatch, script, weighs, throws):
     if not weighs:
         monkeypatch.setattr(exposure, "throw_toll", lambda _: 0)
-    grenadier = 'weapons = ["Carbine", "Frag grenade"]\nskills = { throw = 80, rifle = 40 }'
+    grenadier = 'weapons = ["Holdout pistol", "Frag grenade"]\nskills = { throw = 80, pistol = 10 }'
     marksman = "b2", (23, 0), f'{MARKSMAN}\nscript = ["{script}"]'
     units = ("a", (7, 6), grenadier), ("b1", (19, 6), 'type = "trooper"\nscript = []'), marksman
     assert ("Lob" in trial(ROWS, *units, bot="elite", seconds=1, lame=1).kinds()) == throws

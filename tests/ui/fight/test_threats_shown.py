@@ -25,7 +25,7 @@ async def test_an_aim_is_drawn_named_and_hinted_at(monkeypatch):
         line = next(line for line in player.lines if "@" in line)
         assert "───" in line[line.index("@") : line.index("b")]
         assert "%" in line[line.index("@") : line.index("b")]
-        for words in ("Bo's called shot", "get down", "% spoil", "That line is an aim. Get down, throw smoke"):
+        for words in ("Bo's called shot", "get down", "% spoil", "That line is an aim. Get down before any throw"):
             assert words in player.text
 
 
