@@ -14,7 +14,7 @@ from game.analysis.ways import is_fleeing
 from game.explain.describe import known_as
 from game.explain.jobs.wording import job
 from game.explain.names import lowered
-from game.explain.text import Row, Span, metres, percent, row, sentence
+from game.explain.text import Row, Span, metres, percent, plain, row, sentence
 from game.model import orders as o
 from game.model.geometry import METRE, bearing
 from game.rules import check
@@ -82,13 +82,15 @@ class TurnPanel(Choices):
         return Preview(self.view, self.who, path[-1], path) if path else None
 
     def rows(self, width: int, room: int) -> list[Row]:
-        """The alternatives have as many of their notes as `room` allows."""
+        """The alternatives have as many of their notes as `room` allows. A doubt is given only once."""
         offered, risks = self.offered, self.alternatives.weighs_risk
         heading = layout.heading("This turn", width, row(Span("gain│risk", "dim")) if offered and risks else None)
         under = [*self._state_rows(width), *self._enter_rows(width), *self._work_rows(width), *self._other_ways()]
         under = self._cornered_rows(width) + under + self._gait_rows()
         notes = room - 1 - len(offered) - len(under)
-        return [heading, *alternative_rows(self.view, self.who, offered, width, notes, risks=risks), *under]
+        listed = alternative_rows(self.view, self.who, offered, width, notes, risks=risks)
+        said = set(map(plain, listed))
+        return [heading, *listed, *(line for line in under if plain(line) not in said)]
 
     @cached_property
     def offered(self) -> list[Alternative]:
@@ -107,7 +109,7 @@ class TurnPanel(Choices):
     def _cornered_rows(self, width: int) -> list[Row]:
         threats, first = self.alternatives.threats, self.alternatives.first
         if threats and threats[0].act == "held aim" and not first("spoil"):
-            return layout.prose("A friend's pin or wound spoils it.", width, "dim")
+            return layout.prose("A friend can smoke or pin it.", width, "dim")
         answered = first("duck", "smoke", "leave", "rise", "spoil")
         return layout.prose("No way to dodge or spoil it.", width, "dim") if threats and not answered else []
 
@@ -206,8 +208,7 @@ class TurnPanel(Choices):
         if self.alternatives.weighs_risk and (self.offered or known_enemies(self.view)):
             risk = self.alternatives.risks.of_move(move)
             length += risk_column(risk)
-            told = any(one.risk.doubt == risk.doubt for one in self.offered[:1])
-            doubts = [] if told else doubt_rows(self.view, risk.doubt, width)
+            doubts = doubt_rows(self.view, risk.doubt, width)
             if risk.hurt >= SERIOUS:
                 words = layout.fit(f"! {percent(risk.hurt)} to be hurt by going", width)
                 doubts = [row(Span(words, "ground bold on foe"))]
