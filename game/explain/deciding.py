@@ -24,13 +24,14 @@ from game.world.state import World
 
 Cause = Literal[
     "overrun", "panic", "aim", "drawn", "pinned aim", "watch", "blast", "pinned blast", "blow", "brawl", "spell",
-    "flanked", "open", "gunless", "cover", "other",
+    "flanked", "open", "gunless", "cover", "threw", "other",
 ]  # fmt: skip
 _FELL: dict[Cause, str] = {
     "overrun": "broke when outflanked by {by}",
     "panic": "panicked, and fell to the blows of {by}",
     "aim": "stayed in the sights of {by}, whose aim no one spoilt",
-    "drawn": "drew the aimed fire of {by} by moving, getting up or throwing",
+    "drawn": "drew the aimed fire of {by} by moving or getting up",
+    "threw": "drew the aimed fire of {by} by going to throw a grenade",
     "pinned aim": "lay pinned in the sights of {by}",
     "watch": "moved under the watch of {by}",
     "blast": "fell to a blast from {by}",
@@ -93,6 +94,8 @@ class Inquest:
         self.hits: Counter[str] = Counter()
         self.stopped: Counter[str] = Counter()
         self._attack: e.Fired | e.Blasted | None = None
+        self._thrower: int | None = None
+        """The one whose throw has drawn an aim, in the step in hand."""
         self._last_roll: e.Rolled | None = None
         self._panicked: set[int] = set()
         self._hampered: dict[int, str | None] = {}
@@ -101,7 +104,7 @@ class Inquest:
         self._moves: list[tuple[int, Cell]] = []
         """Who made each move, and from where."""
         for step in steps:
-            self._attack = None
+            self._attack = self._thrower = None
             for event in step.events:
                 if isinstance(event, e.Moved) and event.who in self.scene.place:
                     self._moves.append((event.who, self.scene.at(event.who)))
@@ -134,6 +137,8 @@ class Inquest:
                 self._panicked.add(event.who)
             case e.Did(deed="reloads" | "unjams"):
                 self._panicked.discard(event.who)
+            case e.Did(deed="throws into an aim"):
+                self._thrower = event.who
             case e.Did(deed="bleeds out"):
                 self.bled.append(event.who)
             case e.Did(deed="breaks") | e.Fell(fate="surrendered"):
@@ -173,7 +178,7 @@ class Inquest:
         if attack.mode in ("cast", "cast on"):
             return "spell"
         if attack.on_watch or attack.on_aim:
-            return "watch" if attack.on_watch else "drawn"
+            return "watch" if attack.on_watch else "threw" if who == self._thrower else "drawn"
         if "called shot" in hit.bonus:
             return "pinned aim" if hampered == "pinned" else "other" if hampered else "aim"
         if shelter_against(scene, who, by):

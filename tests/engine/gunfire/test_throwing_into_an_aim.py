@@ -4,6 +4,7 @@ import pytest
 
 from game.analysis import held_aims
 from game.explain import why
+from game.explain.deciding import Inquest
 from game.explain.narrator import story
 from game.explain.text import plain
 from game.model.events import Fired
@@ -75,12 +76,13 @@ def test_where_wounds_spoil_nothing_the_wounded_thrower_goes_on():
     assert bout.scene.body[1].total.marked
 
 
-def test_one_who_is_put_out_throws_nothing():
+def test_one_who_is_put_out_throws_nothing_and_the_debrief_blames_the_throw():
     frail = ARMED | {"stats": {"CON": 3, "SIZ": 3}}
     bout = Bout(crew(at=(0, 4), **ARMED), foe(at=(20, 4), **frail), foe("Cy", (29, 0)), map=WALL)
     bout.do("Ada", Aim(1))
     events = bout.do("Bo", FRAG, **HIT)
     assert 1 in bout.scene.out and bout.scene.fuse == {} and "keeps the grenade" not in deeds(events)
+    assert Inquest(bout.fight.header, bout.fight.steps).downfalls == [(1, 0, "threw")]
 
 
 def test_cooking_draws_nothing():
