@@ -41,7 +41,7 @@ def _chances(s: Situation) -> Iterator[tuple[int, Cell]]:
             continue
         if s.knows("stalk") and foe in in_line and foe.at in s.perils:
             yield FLUSHED, foe.at
-        elif foe in s.targets:
+        elif foe in s.targets or exposure.is_held(s, foe):
             continue
         elif foe in in_line and s.their_cover(foe):
             if sight.reaches_ground(view, s.who, foe.at):
