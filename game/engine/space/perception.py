@@ -11,7 +11,7 @@ from game.model.events import Forgot, Lost, Moved, Reshaped, Sighted
 from game.model.geometry import Cell, within
 from game.model.scene import Scene, View
 from game.rules.space import sight
-from game.rules.space.lines import sightlines
+from game.rules.space.lines import layout, sightlines
 from game.world.state import World
 
 NEARBY = 15
@@ -130,10 +130,16 @@ def _look(resolver: Resolver, view: View, lookers: list[int], targets: list[int]
             if not view.perceives(who):
                 resolver.emit(Sighted(view.side, who))
     if stale := resolver.world.misjudged.get(view.side):
-        places = [scene.at(looker) for looker in lookers]
-        noticed = sorted({cell for place in places for cell in stale if sight.clear(scene, place, cell)})
-        if noticed:
-            resolver.emit(Reshaped(tuple((cell, scene.ground[cell].char) for cell in noticed), view.side))
+        _notice(resolver, view.side, lookers, stale)
+
+
+def _notice(resolver: Resolver, side: str, lookers: list[int], cells: Collection[Cell]) -> None:
+    """A side learns what is in those of these cells that its lookers see."""
+    scene, lines = resolver.scene, sightlines(resolver.scene.ground)
+    places = [scene.place[looker].at for looker in lookers]
+    noticed = {cell for cell in cells for at in places if lines[cell][at] and sight.clear(scene, at, cell)}
+    if noticed:
+        resolver.emit(Reshaped(tuple((cell, scene.ground[cell].char) for cell in sorted(noticed)), side))
 
 
 def _look_away(resolver: Resolver, view: View, doubtful: set[int], lookers: list[int]) -> None:
@@ -208,8 +214,18 @@ def unveil(resolver: Resolver, who: int) -> None:
 
 
 def reshape(resolver: Resolver, *tiles: tuple[Cell, str]) -> None:
+    """A change to cover alone can show or hide only those who are down beside it."""
+    scene, world, walls = resolver.scene, resolver.world, layout(resolver.scene.ground)
     resolver.emit(Reshaped(tiles))
-    refresh(resolver)
+    if scene.chassis or layout(scene.ground) != walls:
+        refresh(resolver)
+        return
+    cells = {cell for cell, _ in tiles}
+    for who in sorted({who for cell in cells for who in world.whereabouts.within(cell, 2)}):
+        if sight.is_down(scene, who):
+            reconsider(resolver, who)
+    for side in world.views:
+        _notice(resolver, side, sight.eyes(scene, side), cells & world.misjudged[side])
 
 
 def forget(resolver: Resolver) -> None:

@@ -108,10 +108,12 @@ def overhear(resolver: Resolver, who: int, metres: int) -> None:
 
 
 def _give_away(resolver: Resolver, who: int, near: list[int]) -> None:
-    source = resolver.scene.at(who)
-    for side in _sides_of(resolver.scene, near):
-        if not resolver.world.views[side].perceives(who):
-            resolver.emit(Heard(side, who, _roughly(resolver, who, source)))
+    """All who hear it make the same guess."""
+    views = resolver.world.views
+    if hearers := [side for side in _sides_of(resolver.scene, near) if not views[side].perceives(who)]:
+        guess = _roughly(resolver, who, resolver.scene.at(who))
+        for side in hearers:
+            resolver.emit(Heard(side, who, guess))
 
 
 def pinpoint(resolver: Resolver, side: str, others: Iterable[int]) -> None:
