@@ -170,7 +170,7 @@ class Situation:
     def _field(self, foe: Foe, *, smoke: bool = True) -> Band:
         view = self.view
         if view.motion and altitude(view, foe.who) > 0:
-            return self.terrain_cache.field(foe.at, aloft=True)
+            return self.terrain_cache.from_above(foe.at)
         screens = self._screens(foe.at, smoke=smoke) if view.screens else None
         field = self.terrain_cache.screened(foe.at, screens) if screens else self.terrain_cache.field(foe.at)
         return angles.lying_low(field) if foe.who in view.body and crawling(view.body[foe.who]) else field

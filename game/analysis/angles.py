@@ -5,6 +5,7 @@ is no line. The codes are kept for the map's first cover, and patched where that
 """
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -35,8 +36,10 @@ _UNCOVERED = np.arange(len(METRES)) - _MINE * len(KINDS)
 
 Screens = tuple[frozenset[Cell], ...]
 
-_PATCHED_BYTES, _PATCHED_BYTES_A_CELL = 400_000, 8
-"""The patched fields of one ground may take the sum of these."""
+_PATCHED_BYTES, _PATCHED_BYTES_A_CELL = 400_000, 100
+"""The patched fields of one map may take the sum of these."""
+_PASSING_BYTES = 400_000
+"""The same for those of one ground that are screened or seen from the air."""
 _MOST_NOTES = 4096
 _LYING_LOW = WeakKeyDictionary[Band, Band]()
 
@@ -81,6 +84,17 @@ class _Seen(NamedTuple):
 _NOTHING = _Seen(0, np.zeros(1, dtype=np.uint16), np.zeros(1, dtype=np.uint16))
 
 
+Patch = frozenset[tuple[int, int]]
+"""The places whose shelter is not what it first was, each with its bits."""
+
+
+@dataclass(slots=True)
+class _Patched:
+    field: Band
+    patch: Patch
+    """The last for which it is known to be right."""
+
+
 class TerrainCache:
     """The lie of the land: one ground, with its lights and the vehicles on it."""
 
@@ -98,22 +112,46 @@ class TerrainCache:
         self._first = cover_map.first_bits(view.ground)
         self._changed = np.flatnonzero(self.shelters != self._first)
         self._rows, self._columns = np.divmod(self._changed, self.width)
-        self._fields = Shelf(_PATCHED_BYTES + _PATCHED_BYTES_A_CELL * len(self.floor))
+        self._patch: Patch = frozenset(zip(self._changed.tolist(), self.shelters[self._changed].tolist(), strict=True))
+        self._unlike: dict[Patch, set[int]] = {}
+        most = _PATCHED_BYTES + _PATCHED_BYTES_A_CELL * len(self.floor)
+        self._fields = shared(view.ground, (_Patched, self._lighting), lambda: Shelf(most), lambda _: most)
+        """Shared by every ground with these walls, since a change of cover matters only to the fields that see it."""
+        self._passing = Shelf(_PASSING_BYTES)
         self.notes: dict[Hashable, Any] = {}
         """Whatever else the tactics work out from the scenery alone."""
 
-    def field(self, at: Cell, *, aloft: bool = False) -> Band:
+    def field(self, at: Cell) -> Band:
         """The code of every cell within FURTHEST of an enemy."""
-        found: Band | None = self._fields.get((at, aloft))
-        if found is None:
-            found = self._from_above(at) if aloft else self._patched(at)
-            self._fields.keep((at, aloft), found, found.values.nbytes)
-        return found
+        kept: _Patched | None = self._fields.get(at)
+        if kept is not None and (kept.patch is self._patch or self._still_holds(kept, at)):
+            return kept.field
+        field = self._patched(at)
+        self._fields.keep(at, _Patched(field, self._patch), field.values.nbytes)
+        return field
 
-    def _from_above(self, at: Cell) -> Band:
-        key = TerrainCache, self._lighting, at, enclosure(self.ground)
-        kept = shared(self.ground, key, lambda: self._work_out(at, aloft=True), _Seen.size)
-        return Band(kept.spread_out(), kept.first, self.width)
+    def _still_holds(self, kept: _Patched, at: Cell) -> bool:
+        if kept.patch not in self._unlike:
+            self._unlike[kept.patch] = {place for place, _ in kept.patch ^ self._patch}
+        unlike, first, codes = self._unlike[kept.patch], kept.field.first, kept.field.numbers
+        if at[1] * self.width + at[0] in unlike:
+            return False
+        end = first + len(codes)
+        for place in unlike:
+            if first <= place < end and codes[place - first]:
+                return False
+        kept.patch = self._patch
+        return True
+
+    def from_above(self, at: Cell) -> Band:
+        """The field of an enemy in the air."""
+        found: Band | None = self._passing.get(at)
+        if found is None:
+            key = TerrainCache, self._lighting, at, enclosure(self.ground)
+            kept = shared(self.ground, key, lambda: self._work_out(at, aloft=True), _Seen.size)
+            found = Band(kept.spread_out(), kept.first, self.width)
+            self._passing.keep(at, found, found.values.nbytes)
+        return found
 
     def _patched(self, at: Cell) -> Band:
         key = TerrainCache, self._lighting, at, self.shelters.item(at[1] * self.width + at[0])
@@ -130,10 +168,10 @@ class TerrainCache:
 
     def screened(self, at: Cell, screens: Screens) -> Band:
         """A field, less what smoke and big vehicles hide. Those come and go, so they are laid over what is kept."""
-        found: Band | None = self._fields.get((at, screens))
+        found: Band | None = self._passing.get((at, screens))
         if found is None:
             found = self._screen(at, screens)
-            self._fields.keep((at, screens), found, found.values.nbytes)
+            self._passing.keep((at, screens), found, found.values.nbytes)
         return found
 
     def _screen(self, at: Cell, screens: Screens) -> Band:
