@@ -87,7 +87,7 @@ def answers(setup, ground, cells):
     yield outdoors(ground).tobytes(), sight.lit_map(view).tobytes()
     for cell in cells:
         yield cover.shelters(view, cell), movement.steps(view)[cell], blasts.zone(view, cell, 3)
-        yield [terrain_cache.field(cell, aloft=aloft).take(everywhere).tobytes() for aloft in (False, True)]
+        yield [field(cell).take(everywhere).tobytes() for field in (terrain_cache.field, terrain_cache.from_above)]
         yield [far(STANDARD, ground, (cell,)).tobytes() for far in (paths.distances, travel.distances)]
 
 
