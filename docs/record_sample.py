@@ -151,7 +151,7 @@ FIGHTS: dict[str, tuple[str, list[tuple[Cue, str]]]] = {
             (
                 event(e.Fired, on_aim=True),
                 "{who} was holding an aim, and fires as soon as {target} shows. The answers to an aim are to stay "
-                "down, to throw smoke, or to spoil it.",
+                "down, to have a friend smoke the line, or to spoil it.",
             ),
             (
                 deed("smokes"),
