@@ -47,7 +47,7 @@ def _make_room(s: Situation, guns: list[int], *, running: bool) -> Decision | No
 
 def _grenades(s: Situation) -> list[int]:
     weapons = s.view.kit[s.who].weapons
-    return [index for index in blasts.grenades(s.view, s.who) if "smoke" not in weapons[index].tags]
+    return [index for index in blasts.grenades(s.view, s.who) if not weapons[index].smokes]
 
 
 def _lob(s: Situation) -> Decision | None:

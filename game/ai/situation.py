@@ -29,6 +29,7 @@ from game.rules.space import movement, sight
 from game.rules.space.bands import Band, Ints, places
 from game.rules.space.cover import altitude, shelter_from
 from game.rules.space.lines import sightlines
+from game.rules.vehicles.driving import explosion
 
 FRESH = 4
 """For this many seconds, an enemy that was lost from sight is taken to be where it was."""
@@ -219,17 +220,12 @@ class Situation:
             if view.trigger[enemy].primed and (act := declared_by(view, enemy)) and act.act == "cook":
                 cells += cook_zone(view, act)
         for who, fuse in view.fuse.items():
-            imminent = fuse.due <= self.second + FRESH and "smoke" not in fuse.weapon.tags
+            imminent = fuse.due <= self.second + FRESH and not fuse.weapon.smokes
             if imminent and view.perceives(who) and who in view.place:
                 cells += breaching.fuse_zone(view, who)
-        for who, chassis in view.chassis.items():
+        for who in view.chassis:
             if view.hull[who].fuse >= self.second and who in view.place:
-                body = view.cells(who)
-                cells += blasts.zone(
-                    view,
-                    body[len(body) // 2],
-                    view.rules.blasts.radius + chassis.length // view.rules.crashes.length_per_radius,
-                )
+                cells += blasts.zone(view, *explosion(view, who))
         return frozenset(cells)
 
     @once

@@ -118,7 +118,7 @@ def live_grenades(scene: Scene) -> dict[int, Blast]:
     """Wall charges too, which go off on the far side of their wall."""
     found = {}
     for who, fuse in scene.fuse.items():
-        if who in scene.place and "smoke" not in fuse.weapon.tags and fuse.due <= scene.clock.second + 1:
+        if who in scene.place and not fuse.weapon.smokes and fuse.due <= scene.clock.second + 1:
             at = scene.at(who) if fuse.heading is None else breaching.hole(scene, scene.at(who), fuse.heading).beyond
             found[who] = Blast(scene, fuse.weapon, {at: 1.0}, breaching.fuse_zone(scene, who))
     return found
@@ -137,7 +137,7 @@ def landings(scene: Scene, who: int, order: Lob) -> dict[Cell, float]:
 def cooked_blast(later: Scene, who: int, at: Cell) -> Blast | None:
     """Of the widest grenade that a fighter has, thrown at a mark, with every way in which it could bounce."""
     weapons = later.kit[who].weapons
-    harmful = [index for index in blasts.grenades(later, who) if "smoke" not in weapons[index].tags]
+    harmful = [index for index in blasts.grenades(later, who) if not weapons[index].smokes]
     if not harmful:
         return None
     index = max(harmful, key=lambda index: weapons[index].radius)

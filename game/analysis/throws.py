@@ -64,7 +64,7 @@ def best_throw(view: View, who: int, least: float) -> Catch | None:
     It lands at `least` so often.
     """
     weapons, enemies = view.kit[who].weapons, marks(view)
-    index = next((index for index in blasts.grenades(view, who) if "smoke" not in weapons[index].tags), None)
+    index = next((index for index in blasts.grenades(view, who) if not weapons[index].smokes), None)
     if index is None:
         return None
     mark = live_mark(view, who, index)

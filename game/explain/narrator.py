@@ -366,7 +366,7 @@ class Narrator:
     def _landed(self, view: View, event: e.Sighted) -> None:
         """Where an enemy's grenade has come to rest, and whom of the crew it would catch."""
         fuse, at, joined = view.fuse[event.who], view.at(event.who), self._open
-        if event.who in self._met or "smoke" in fuse.weapon.tags or not view.hostile(view.side, event.who):
+        if event.who in self._met or fuse.weapon.smokes or not view.hostile(view.side, event.who):
             return
         self._met.add(event.who)
         caught = [who for who in view.squads[view.side] if view.at(who) in breaching.fuse_zone(view, event.who)]

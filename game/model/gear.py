@@ -38,6 +38,10 @@ class Weapon(Data, frozen=True, cache_hash=True):
     def gun(self) -> bool:
         return self.skill in GUN_SKILLS
 
+    @property
+    def smokes(self) -> bool:
+        return "smoke" in self.tags
+
     def as_thrown(self) -> "Weapon":
         return replace(self, skill="throw")
 

@@ -275,6 +275,11 @@ class Scene:
                 return index, objective
         return None
 
+    def destination(self, side: str) -> Area | None:
+        """Where that objective takes the side, if anywhere."""
+        current = self.objective(side)
+        return current[1].area if current else None
+
     def pick_up(self, objective: Objective) -> Cell | None:
         """Where the next thing or person that an objective wants brought is taken to be; None once all are in hand."""
         if objective.prize is not None:

@@ -1,10 +1,8 @@
 """Many fights between bots, and what they add up to."""
 
-import signal
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from math import sqrt
-from multiprocessing import Pool
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,8 +15,10 @@ from game.model.setup import Setup, at_difficulty
 from game.record.writer import SUFFIX
 from game.rules.core import morale
 from game.session.fight import Fight
+from game.session.workers import Workers
 
-CHUNK = 2
+PATIENCE = 0.05
+"""The seconds for which a result is waited for, before another process is started."""
 Z_95 = 1.96
 
 
@@ -104,27 +104,21 @@ def _fighters_turns(fight: Fight) -> int:
     return turns
 
 
-_worker_trial: Trial
-"""A worker is sent its trial once, so that all its fights share the caches of one map."""
-
-
-def _start_worker(trial: Trial) -> None:
-    global _worker_trial
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _worker_trial = trial
-
-
-def _run_in_worker(seed: int) -> Result:
-    return _worker_trial.run(seed)
-
-
 def run_all(trial: Trial, seeds: range, jobs: int = 1) -> Iterator[Result]:
-    """Results in the order of the seeds, however many processes share the work. Ctrl+C is the caller's to catch."""
+    """Results in the order of the seeds, however many processes share the work. Ctrl+C is the caller's to catch.
+
+    Each process has one copy of the trial, so all its fights share the caches of one map.
+    """
     if jobs == 1 or len(seeds) == 1:
         yield from map(trial.run, seeds)
         return
-    with Pool(min(jobs, len(seeds)), _start_worker, (trial,)) as pool:
-        yield from pool.imap(_run_in_worker, seeds, CHUNK)
+    early: dict[int, Result] = {}
+    with Workers(trial.run, min(jobs, len(seeds))) as workers:
+        workers.give(seeds)
+        for seed in seeds:
+            while seed not in early:
+                early.update(workers.collect(PATIENCE))
+            yield early.pop(seed)
 
 
 def interval(successes: int, trials: int) -> tuple[float, float]:

@@ -1,8 +1,11 @@
 """Many fights between bots."""
 
+import os
+
 import pytest
 
 from game.cli import simulating
+from game.model.errors import BadInput
 from game.session.trials import Trial, interval, run_all
 from tests.kit import crew, foe, setup_of
 
@@ -39,3 +42,13 @@ def test_an_interrupt_keeps_the_results_so_far(monkeypatch, capsys):
     out, err = capsys.readouterr()
     assert '"runs":3' in out
     assert "Stopped after 3 of 50 runs" in err
+
+
+class Fatal(Trial):
+    def run(self, seed):
+        os._exit(1)
+
+
+def test_a_process_that_dies_ends_the_runs_with_a_message():
+    with pytest.raises(BadInput, match="a background process was ended"):
+        list(run_all(Fatal(*DUEL), range(4), 2))

@@ -22,7 +22,7 @@ def _costly_test(s: Situation, order: AnyOrder) -> Chance | None:
     match order:
         case Drive():
             return driving.drive_chance(view, who, order)
-        case Lob() if "smoke" not in view.kit[who].weapons[order.weapon].tags:
+        case Lob() if not view.kit[who].weapons[order.weapon].smokes:
             return blasts.lob_chance(view, who, order)
         case Hurl() if view.kit[who].weapons[order.weapon].radius:
             return throwing.hurl_chance(view, who, order)

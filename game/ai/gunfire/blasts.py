@@ -71,7 +71,7 @@ def grenade_bids(s: Situation, *, rooted: bool = False) -> Iterator[Bid]:
         return
     view, furthest = s.view, blasts.longest_throw(s.view, s.who) * METRE
     for index, weapon in _carried(s):
-        if "smoke" in weapon.tags or not weapon.radius:
+        if weapon.smokes or not weapon.radius:
             continue
         lately = [foe for foe in s.foes if foe.age <= (FRESH if s.knows("stalk") else STALE)]
         if view.chassis:

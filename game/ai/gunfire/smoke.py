@@ -74,7 +74,7 @@ def screen(s: Situation) -> Decision | None:
     if not s.foes or s.stance.spent or not s.knows("smoke") or not view.rules.blasts.quick_smoke or not s.may(Lob):
         return None
     weapons = view.kit[s.who].weapons
-    index = next((index for index in blasts.grenades(view, s.who) if "smoke" in weapons[index].tags), None)
+    index = next((index for index in blasts.grenades(view, s.who) if weapons[index].smokes), None)
     if index is None or any(foe.who == view.trigger[s.who].aim_at for foe in s.targets) or s.plan.aim == "smoke":
         return None
     duels, radius = _duels(s), weapons[index].radius or view.rules.blasts.radius

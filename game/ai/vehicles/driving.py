@@ -9,7 +9,6 @@ from game.ai.vehicles.riding import (
     WALK,
     bearer_afoot,
     coming,
-    destination,
     get_out,
     is_wanted,
     pickup,
@@ -120,7 +119,7 @@ def fire_alone(s: Situation, vehicle: int) -> Decision | None:
 
 
 def run_errand(s: Situation, vehicle: int) -> Decision | None:
-    view, goal = s.view, destination(s.view)
+    view, goal = s.view, s.view.destination(s.view.side)
     if goal is None or not any(is_wanted(view, who) for who in (vehicle, *view.riders(vehicle))):
         return None
     medium, why = view.chassis[vehicle].medium, "driving for the objective"

@@ -24,11 +24,6 @@ MOST_RISK = 150
 """The harm, in hundredths of a point, through which it runs for a vehicle."""
 
 
-def destination(view: View) -> Area | None:
-    current = view.objective(view.side)
-    return current[1].area if current else None
-
-
 def takes_hands(view: View) -> bool:
     """Whether the side's objective is something to pick up or to plant, which is not done from a seat."""
     current = view.objective(view.side)
@@ -102,7 +97,7 @@ def _rides(view: View, who: int, vehicle: int) -> bool:
 
 def ride_for(view: View, who: int) -> int | None:
     """The vehicle that would take a fighter on foot to its objective: the side's own first, and then the nearest."""
-    goal, here = destination(view), view.at(who)
+    goal, here = view.destination(view.side), view.at(who)
     if goal is None or view.mount(who) or who in view.swarm or who in view.hull or objectives.is_in(view, who, goal):
         return None
     ranked = sorted(
@@ -129,7 +124,7 @@ def coming(view: View, vehicle: int) -> list[int]:
 def _pursuit_car(s: Situation) -> int | None:
     """The side's own vehicle, if it is at hand and the enemy has got too far away."""
     view = s.view
-    if destination(view) or not s.foes or within(s.here, s.foes[0].at, 2 * WALK) or s.who in view.swarm:
+    if view.destination(view.side) or not s.foes or within(s.here, s.foes[0].at, 2 * WALK) or s.who in view.swarm:
         return None
     for vehicle, motion in view.motion.items():
         at_hand = motion.keys == view.side and vehicle in view.place and within(s.here, view.at(vehicle), CLOSE)

@@ -132,7 +132,7 @@ def go_off(resolver: Resolver, grenade: int) -> None:
     resolver.remove(grenade, "fuse", "initiative")
     if fuse.heading is not None:
         _breach(resolver, grenade, fuse, fuse.heading)
-    elif "smoke" in weapon.tags:
+    elif weapon.smokes:
         _billow(resolver, grenade, weapon)
     else:
         plain, direct = (blasts.grenade_blow(resolver.scene.rules, weapon, direct=near) for near in (False, True))
@@ -151,7 +151,7 @@ def _billow(resolver: Resolver, source: int, weapon: Weapon) -> None:
 
 def leave_smoke(resolver: Resolver, weapon: Weapon, at: Cell) -> None:
     """The cloud that a smoke weapon, other than a grenade, leaves where it was aimed."""
-    if "smoke" in weapon.tags:
+    if weapon.smokes:
         shell = resolver.new_entity()
         resolver.set(shell, Identity("A smoke shell", NOBODY), Place(at))
         _billow(resolver, shell, weapon)

@@ -15,10 +15,7 @@ from game.rules.space import movement
 
 
 def _pay(resolver: Resolver, who: int, cost: int) -> None:
-    stance = resolver.scene.stance[who]
-    spent = stance.spent + cost
-    ran = stance.ran or (not stance.down and spent > movement.walk_limit(resolver.scene, who))
-    resolver.amend(who, replace(resolver.scene.stance[who], spent=spent, ran=ran))
+    resolver.amend(who, movement.after_spending(resolver.scene, who, cost))
 
 
 class _Move:

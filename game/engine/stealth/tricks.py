@@ -48,10 +48,8 @@ def _glance(resolver: Resolver, side: str, others: Iterable[int]) -> None:
 
 
 def peek(resolver: Resolver, who: int, order: Peek) -> None:
-    scene, side, stance = resolver.scene, resolver.scene.side_of(who), resolver.scene.stance[who]
-    spent = stance.spent + scene.rules.movement.door * METRE
-    ran = stance.ran or (not stance.down and spent > movement.walk_limit(scene, who))
-    resolver.amend(who, replace(stance, spent=spent, ran=ran))
+    scene, side = resolver.scene, resolver.scene.side_of(who)
+    resolver.amend(who, movement.after_spending(scene, who, scene.rules.movement.door * METRE))
 
     def shows(other: int) -> bool:
         there = scene.at(other)

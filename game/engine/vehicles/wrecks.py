@@ -15,6 +15,7 @@ from game.model.orders import Drive
 from game.rules.core.damage import Blow
 from game.rules.vehicles import driving as rules
 from game.rules.vehicles import riding
+from game.rules.vehicles.driving import explosion
 
 
 def run_on(resolver: Resolver) -> None:
@@ -60,13 +61,7 @@ def _burn(resolver: Resolver, vehicle: int) -> None:
     scene = resolver.scene
     last = scene.clock.second >= scene.hull[vehicle].fuse
     if last:
-        cells, chassis = scene.cells(vehicle), scene.chassis[vehicle]
-        blast = Blasted(
-            vehicle,
-            scene.identity[vehicle].name,
-            cells[len(cells) // 2],
-            scene.rules.blasts.radius + chassis.length // scene.rules.crashes.length_per_radius,
-        )
+        blast = Blasted(vehicle, scene.identity[vehicle].name, *explosion(scene, vehicle))
         resolver.amend(vehicle, replace(scene.hull[vehicle], fuse=0))
         explode(
             resolver,

@@ -15,7 +15,7 @@ from game.rules.melee import throwing
 def _lying_near(view: View, who: int) -> Iterator[Chore]:
     for order in () if view.mount(who) else throwing.lying_near(view, who):
         weapon = view.kit[order.source].weapons[order.weapon]
-        damage = "" if "smoke" in weapon.tags else f" ({weapon.damage})"
+        damage = "" if weapon.smokes else f" ({weapon.damage})"
         yield Chore(f"Pick up the {lowered(weapon.name)}{damage}", order, "pick up")
 
 

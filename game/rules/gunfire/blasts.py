@@ -97,12 +97,12 @@ def goes_off_at_once(scene: Scene, who: int, weapon: Weapon, at: Cell) -> bool:
 
 def leaves_action(rules: Ruleset, weapon: Weapon) -> bool:
     """Whether a grenade is thrown for a metre of Move, so that the thrower can still act."""
-    return rules.blasts.quick_smoke and "smoke" in weapon.tags
+    return rules.blasts.quick_smoke and weapon.smokes
 
 
 def is_quick(rules: Ruleset, weapon: Weapon) -> bool:
     """Whether a grenade goes off as it lands without being cooked: smoke, or a flash."""
-    if "smoke" in weapon.tags:
+    if weapon.smokes:
         return rules.blasts.quick_smoke
     return rules.blasts.quick_flash and "stun" in weapon.tags and "dazing" in weapon.tags
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from game.model.base import Data
+from game.model.base import Data, replace
 from game.model.components import Sheet, Stance
 from game.model.gear import Armour
 from game.model.geometry import DIAGONAL, METRE, Cell, neighbours
@@ -67,6 +67,13 @@ def walk_left(scene: Scene, who: int) -> int:
     """How much further it can move and still act; below 0 once it has run."""
     stance, move = scene.stance[who], full_move(scene, who)
     return min(move // scene.rules.movement.walk_divisor - stance.spent, max(0, _left(scene.rules, stance, move)))
+
+
+def after_spending(scene: Scene, who: int, cost: int) -> Stance:
+    """A fighter's stance once it has used so much more of its Move."""
+    stance = scene.stance[who]
+    spent = stance.spent + cost
+    return replace(stance, spent=spent, ran=stance.ran or (not stance.down and spent > walk_limit(scene, who)))
 
 
 def has_run(scene: Scene, who: int) -> bool:

@@ -98,6 +98,12 @@ def collision_die(rules: Ruleset, closing: int) -> Die | None:
     )
 
 
+def explosion(scene: Scene, wreck: int) -> tuple[Cell, int]:
+    """The centre and the radius of the blast in which a burning wreck ends."""
+    cells, rules = scene.cells(wreck), scene.rules
+    return cells[len(cells) // 2], rules.blasts.radius + scene.chassis[wreck].length // rules.crashes.length_per_radius
+
+
 def check_controls(scene: Scene, who: int) -> AnyRefusal | None:
     vehicle = driven_by(scene, who)
     if vehicle is None:

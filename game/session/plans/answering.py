@@ -39,7 +39,7 @@ def _could_answer(view: View, who: int, aimer: int, friend: int) -> bool:
     view = recalled(view)[0]
     at = view.at(view.vantage(aimer))
     for index in blasts.grenades(view, who):
-        mark = view.at(friend) if "smoke" in view.kit[who].weapons[index].tags else at
+        mark = view.at(friend) if view.kit[who].weapons[index].smokes else at
         if check.refusal(view, who, o.Lob(index, mark)) is None:
             return True
     if shooting.check_gun(view, who):

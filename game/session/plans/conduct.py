@@ -15,7 +15,7 @@ from game.analysis.threat import Exposure, known_enemies, placed_enemies
 from game.analysis.ways import is_fleeing
 from game.model import orders as o
 from game.model.base import replace
-from game.model.geometry import METRE, Area, Cell, distance
+from game.model.geometry import METRE, Cell, distance
 from game.model.refusal import Refusal
 from game.model.scene import View
 from game.rules import check
@@ -226,13 +226,8 @@ def is_needed_for_the_job(view: View, who: int) -> bool:
     return who == min(view.squads[view.side], key=lambda other: distance(view.at(other), area.centre))
 
 
-def objective_area(view: View) -> Area | None:
-    current = view.objective(view.side)
-    return current[1].area if current else None
-
-
 def runs_for_the_objective(view: View, step: AnyStep) -> bool:
-    area = objective_area(view)
+    area = view.destination(view.side)
     return isinstance(step, GoTo) and area is not None and step.goal in area
 
 
@@ -339,7 +334,7 @@ def is_spent(view: View, who: int) -> bool:
 
 def _has_work(view: View, who: int) -> bool:
     """A place near enough to crawl to, a job or a dying friend within reach, or a deck or spells to use."""
-    current, area = view.objective(view.side), objective_area(view)
+    current, area = view.objective(view.side), view.destination(view.side)
     reach = LONGEST_CRAWL * movement.full_move(view, who)
     far = area is not None and min(distance(view.at(who), cell) for cell in area.cells()) > reach
     if (

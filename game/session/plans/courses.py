@@ -50,7 +50,7 @@ class Told(NamedTuple):
 
     def is_sent(self, view: View) -> bool:
         """That lapses when the objective changes."""
-        return self.sent_to is not None and self.sent_to == conduct.objective_area(view)
+        return self.sent_to is not None and self.sent_to == view.destination(view.side)
 
 
 class Deed(NamedTuple):

@@ -19,7 +19,7 @@ from game.session.plans.lookout import listed
 
 def _is_smoke(view: View, who: int, order: o.AnyOrder) -> bool:
     weapons = view.kit[who].weapons
-    return isinstance(order, o.Lob) and order.weapon < len(weapons) and "smoke" in weapons[order.weapon].tags
+    return isinstance(order, o.Lob) and order.weapon < len(weapons) and weapons[order.weapon].smokes
 
 
 class Discretion:
@@ -58,7 +58,7 @@ class Discretion:
         sent = any(conduct.runs_for_the_objective(view, step) for step in steps)
         sent |= self.is_sent(view, who) and bool(onward.exit_of(view)) and not isinstance(order, o.Wait | o.Watch)
         risk, crowd = safety.risk(view, who), engaging.crowd(view, who)
-        down, sent_to = view.stance[who].down, conduct.objective_area(view) if sent else None
+        down, sent_to = view.stance[who].down, view.destination(view.side) if sent else None
         crawled_out = down and isinstance(order, o.Go) and not sent and movement.run_left(view, who) < METRE
         self._told[who] = Told(second, order, risk, crowd, down, sent_to, (offered and not rises) or crawled_out)
         self._risks[who] = (second, risk)
@@ -66,7 +66,7 @@ class Discretion:
 
     def send(self, view: View, who: int) -> None:
         """To the objective, from its next turn or this one."""
-        self._told[who], self.used = Told(view.clock.second - 1, SENT, sent_to=conduct.objective_area(view)), True
+        self._told[who], self.used = Told(view.clock.second - 1, SENT, sent_to=view.destination(view.side)), True
 
     def entrust(self, view: View, who: int) -> None:
         """The order about to be given is one of the panel's. It then stands for the turn, if the rest is plain."""

@@ -105,7 +105,7 @@ def aim_on(view: View, who: int, step: s.HoldAim) -> Verdict:
 def crowd(view: View, who: int) -> int:
     """The most known enemies that one of a fighter's grenades could catch."""
     weapons, places = view.kit[who].weapons, throws.marks(view).values()
-    harmful = (index for index in blasts.grenades(view, who) if "smoke" not in weapons[index].tags)
+    harmful = (index for index in blasts.grenades(view, who) if not weapons[index].smokes)
     lobs = (o.Lob(index, at) for index in harmful for at in places)
     able = (throw for throw in lobs if check.refusal(view, who, throw) is None)
     zones = (set(blasts.zone(view, throw.at, weapons[throw.weapon].radius)) for throw in able)

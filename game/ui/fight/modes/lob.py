@@ -76,7 +76,7 @@ class LobMode(CursorMode):
 
     def _friends_caught(self, at: Cell) -> list[int]:
         view, weapon = self.view, self.view.kit[self.who].weapons[self.kind]
-        caught = () if "smoke" in weapon.tags else blasts.caught(view, at, weapon.radius)
+        caught = () if weapon.smokes else blasts.caught(view, at, weapon.radius)
         return [other for other in caught if view.spares(view.side, other)]
 
     def _open_ground(self) -> Cell:
@@ -167,7 +167,7 @@ class LobMode(CursorMode):
             for way in range(8)
             for metres in range(1, self.view.rules.blasts.scatter.highest + 1)
         )
-        cloud = wash(zone, "text", 20, "░") if "smoke" in weapon.tags else wash(zone, "bad", 25, "*")
+        cloud = wash(zone, "text", 20, "░") if weapon.smokes else wash(zone, "bad", 25, "*")
         return wash(bounces, "accent", 8, "◦") | cloud, self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:
@@ -192,12 +192,12 @@ class LobMode(CursorMode):
         timing = "It goes off as it lands." if at_once else "It goes off in a second, so there is time to run."
         if blasts.is_cooked(view, who) and not at_once:
             timing = f"Too far from its mark. {timing}"
-        if "smoke" in weapon.tags and at_once:
+        if weapon.smokes and at_once:
             return rows + self._cut_rows(width) + self._smoke_rows(width)
         rows += layout.prose(timing, width)
         if not (at_once or check.refusal(view, who, Prime(self.cursor))):
             rows.append(keys.button("aim", "cook it for this mark"))
-        if "smoke" in weapon.tags:
+        if weapon.smokes:
             return rows + self._smoke_rows(width)
         return rows + self._caught_rows(width)
 
@@ -215,7 +215,7 @@ class LobMode(CursorMode):
     def _caught_rows(self, width: int) -> list[Row]:
         weapon = self.view.kit[self.who].weapons[self.kind]
         plain, direct = (blasts.grenade_blow(self.view.rules, weapon, direct=near) for near in (False, True))
-        return [] if "smoke" in weapon.tags else caught_rows(self, plain, weapon.radius, width, direct)
+        return [] if weapon.smokes else caught_rows(self, plain, weapon.radius, width, direct)
 
     def _cooking_rows(self, width: int) -> list[Row]:
         spoilers = "A pin or a wound" if self.view.rules.shooting.wounds_spoil else "A pin"
