@@ -23,6 +23,7 @@ class Profile(Data, frozen=True, forbid_unknown_fields=True):
     aim: int = 50
     spray: int = 70
     watch: int = 150
+    lanes: int = 0
     flush: int = 200
     grenade: int = 50
     smoke: int = 100

@@ -18,17 +18,28 @@ FLUSHED = 900
 """What a watch is worth on one whom a grenade is about to drive into the open."""
 NEAR = 14 * METRE
 """The way round within which an enemy may be upon the fighter in its next turn."""
+FEW_STEPS = ((0, 3), (0, -3), (3, 0), (-3, 0), (0, 6), (0, -6), (6, 0), (-6, 0), (4, 4), (4, -4), (-4, 4), (-4, -4))
+"""Where an enemy's next move may take it, from where it is."""
 LEAST = 90
 """A watch that is worth less is not worth staying up for, under an enemy's line."""
 
 
 def _entrance(s: Situation, foe: Foe) -> Cell | None:
     """The first cell in the fighter's sight on an enemy's shortest way to it."""
-    field = travel.near(s, s.here)
-    if field[foe.at] > 2 * NEAR:
+    if foe.away > 2 * NEAR or (field := travel.near(s, s.here))[foe.at] > 2 * NEAR:
         return None
     way = travel.downhill(s.view, field, foe.at)[1:-1][: NEAR // 2 // METRE]
     return next((cell for cell in way if sight.reaches_ground(s.view, s.who, cell)), None)
+
+
+def _lane(s: Situation, foe: Foe) -> Cell | None:
+    """Open ground in the fighter's sight, a few steps from an enemy who is out of it."""
+    if foe.away > s.profile.lanes * METRE:
+        return None
+    (x, y), ground = foe.at, s.view.ground
+    near = ((x + dx, y + dy) for dx, dy in FEW_STEPS)
+    bare = (cell for cell in near if cell != s.here and not ground[cell].cover)
+    return next((cell for cell in bare if sight.reaches_ground(s.view, s.who, cell)), None)
 
 
 def _chances(s: Situation) -> Iterator[tuple[int, Cell]]:
@@ -46,7 +57,7 @@ def _chances(s: Situation) -> Iterator[tuple[int, Cell]]:
         elif foe in in_line and s.their_cover(foe):
             if sight.reaches_ground(view, s.who, foe.at):
                 yield (exposure.harm_to(s, foe, [s.here])[0] + flinch) * RISES // 100, foe.at
-        elif foe.away <= 2 * NEAR and (cell := _entrance(s, foe)):
+        elif cell := _entrance(s, foe) or _lane(s, foe):
             guard = odds.guard_of(view, foe.who, None) if foe.who in view.kit else s.guard
             harm = usual_damage(view.rules, s.gun, view.sheet[s.who].skills[s.gun.skill], guard)
             yield (harm + flinch) * COMES * exposure.presence(foe) // 10_000, cell
