@@ -1,5 +1,6 @@
 import json
 import multiprocessing
+from itertools import pairwise
 
 import pytest
 from click.testing import CliRunner
@@ -136,3 +137,14 @@ def test_no_margin_reaches_past_certainty():
     assert telling.figure(WinChance(["a"] * 4), "a") == "100% (51–100)"
     assert telling.figure(WinChance(["a"] * 4), "b") == "0% (0–49)"
     assert telling.figure(WinChance(["a", "b"] * 50), "a") == "50% ±10"
+
+
+def test_with_no_sure_turning_point_the_biggest_swing_is_named_as_unsure():
+    reviewer = reviewed(duel(dithering=True, skill=95), 2)
+    assert reviewer.points == []
+    shares = [chance.share("crew") for chance in reviewer.chances]
+    moves = [abs(now - was) for was, now in pairwise(shares)]
+    assert telling.biggest_swing(reviewer).second == 1 + moves.index(max(moves))
+    told = telling.no_points(reviewer)
+    assert "the biggest swing, but no sure turning point" in told and "within its margin" in told
+    assert telling.biggest_swing(reviewed(duel(dithering=True, skill=95))) is None

@@ -7,7 +7,7 @@ from game.explain.falls import is_attack, is_fall
 from game.explain.narrator import Narrator
 from game.explain.text import Line, clock, count, plain
 from game.session.reel import Reel
-from game.session.review.findings import ChanceShift, Mover, TurningPoint, WinChance
+from game.session.review.findings import ChanceShift, Mover, TurningPoint, WinChance, shift
 from game.session.review.reviewer import LEAST_SWING, Reviewer
 from game.world.apply import apply
 
@@ -53,8 +53,8 @@ def figure(chance: WinChance, side: str) -> str:
     return f"{share:.0%} ±{100 * margin:.0f}"
 
 
-def _points(shift: ChanceShift) -> str:
-    return f"{100 * shift.size:+z.0f} ±{100 * shift.margin:.0f}"
+def _points(moved: ChanceShift) -> str:
+    return f"{100 * moved.size:+z.0f} ±{100 * moved.margin:.0f}"
 
 
 def _told(reel: Reel, start: int, end: int) -> tuple[str, list[Line]]:
@@ -123,10 +123,42 @@ def accounts(reviewer: Reviewer) -> list[PointAccount]:
     return told
 
 
+def biggest_swing(reviewer: Reviewer) -> PointAccount | None:
+    """What stands in for the turning points when a search has found none. None if no chance ever moved."""
+    if reviewer.points or not reviewer.searched:
+        return None
+    reel, runs = reviewer.reel, min(chance.runs for chance in reviewer.chances)
+    chances = [WinChance(chance.winners[:runs]) for chance in reviewer.chances]
+    sides, seconds = contenders(reviewer), range(1, len(chances))
+    moves = ((shift(chances[at - 1], chances[at], side), at, side) for side in sides for at in seconds)
+    moved, second, side = max(moves, key=lambda move: abs(move[0].size), default=(ChanceShift(0, 0), 0, ""))
+    if not moved.size:
+        return None
+    was, now = (chance.share(side) for chance in chances[second - 1 : second + 1])
+    if not moved.sure:
+        doubt = "is within its margin. More playouts may tell"
+    elif abs(moved.size) < LEAST_SWING:
+        doubt = f"is short of the {100 * LEAST_SWING:.0f} points that make a turning point"
+    else:
+        doubt = "is still to be looked into"
+    start, end = reviewer.moments[second - 1 : second + 1]
+    return PointAccount(
+        second,
+        "?",
+        f"{clock(second)} {side} {was:.0%} → {now:.0%}, the biggest swing, but no sure turning point",
+        _losses(reel, start, end),
+        f"Its {_points(moved)} {doubt}.",
+        max(0, reel.stop_of(start + 1) - 1),
+        reel.stop_of(end),
+    )
+
+
 def no_points(reviewer: Reviewer) -> str:
-    """Why there are none."""
+    """Why there are none, and what came nearest."""
+    if swing := biggest_swing(reviewer):
+        return f"{swing.headline}. {swing.working} {swing.deed}"
     if reviewer.searched:
-        return f"No one second moved a chance by {100 * LEAST_SWING:.0f} points and by more than its margin."
+        return "No side's chance moved in any second."
     return "Turning points are looked for once the graph is sharp enough."
 
 

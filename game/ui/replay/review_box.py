@@ -44,7 +44,7 @@ class ReviewBox(Dialog):
     @property
     def second(self) -> int:
         """The one that is picked out: at first, the first turning point's."""
-        return next((point.second for point in self.reviewer.points), 0) if self._second is None else self._second
+        return next(iter(self._accounts()), 0) if self._second is None else self._second
 
     @property
     def _account(self) -> telling.PointAccount | None:

@@ -86,3 +86,15 @@ async def test_the_viewer_answers_during_an_export_and_quitting_leaves_nothing(m
         assert player.screen.position > 0
     assert "duel.html: not written" in player.app.lost[0]
     assert multiprocessing.active_children() == [] and not (folder.home() / "exports").exists()
+
+
+@on_screen
+async def test_an_unsure_swing_is_listed_and_chosen(monkeypatch):
+    monkeypatch.setattr("game.session.review.reviewer.USUAL_RUNS", 2)
+    async with watching(blunder()) as player:
+        strip = player.screen.chances
+        await player.press("end", "r")
+        await until(player, lambda: not strip.working)
+        await player.settle()
+        assert "? 0:01 crew 100% → 0%, the biggest swing" in player.text and "within its margin" in player.text
+        assert player.screen.second == 1
