@@ -78,8 +78,8 @@ def _hindrance(scene: Scene, who: int) -> str | None:
 class Inquest:
     """A fight gone through again, for how each fighter came to fall and what each side's attacks came to."""
 
-    def __init__(self, header: Header, steps: Iterable[Step]) -> None:
-        self.world, self._home = World(header.setup), header.player_side
+    def __init__(self, header: Header, steps: Iterable[Step], yours: str | None = None) -> None:
+        self.world, self._yours = World(header.setup), yours
         self.scene: Scene = self.world.truth
         self.downfalls: list[Downfall] = []
         self.bled: list[int] = []
@@ -197,10 +197,12 @@ class Inquest:
         side, *others = {self.scene.side_of(who) for who in ones}
         if len(ones) <= MOST_NAMED or others:
             return ""
-        return "your side" if side == self._home else "the enemy" * (side in self.scene.foes[self._home])
+        if self._yours is None:
+            return side
+        return "your side" if side == self._yours else "the enemy" * (side in self.scene.foes[self._yours])
 
     def called(self, side: str) -> str:
-        return side_name(self.scene, side, self._home)
+        return side_name(self.scene, side, self._yours)
 
     def names(self, ones: Iterable[int]) -> str:
         *first, last = [self.scene.identity[who].name for who in dict.fromkeys(ones)]
@@ -303,9 +305,9 @@ def _fled(scene: Scene, who: int) -> bool:
     return scene.out[who].fate == "fled"
 
 
-def what_decided(header: Header, steps: Iterable[Step]) -> str:
+def what_decided(header: Header, steps: Iterable[Step], yours: str | None = None) -> str:
     """Told of the player's side if it did not win, and otherwise of the side that lost most. Empty before the end."""
-    inquest, home = Inquest(header, steps), header.player_side
+    inquest, home = Inquest(header, steps, yours), header.player_side
     scene, ended = inquest.scene, inquest.world.ended
     if ended is None:
         return ""

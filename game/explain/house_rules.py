@@ -3,7 +3,7 @@
 from game.model.ruleset import KEYS, STANDARD, Ruleset, differences, flat, shipped
 from game.model.ruleset.rule import Written
 
-_SHIPPED = {"tabletop": "the core rules and what fills their gaps, marked (ours), with none of our additions"}
+_SHIPPED = {"tabletop": "the pen-and-paper rules, without the extras that this game adds, such as critical hits"}
 
 
 def shown(value: Written) -> str:

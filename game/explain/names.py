@@ -43,15 +43,18 @@ def tone_of_side(scene: Scene, side: str, home: str) -> str:
     return "foe" if side in scene.foes[home] or home in scene.neutrals else "good"
 
 
-def side_name(scene: Scene, side: str, home: str) -> str:
-    """The screen's colours mean friend and foe, so a side that is named for a colour goes by its part instead.
+def side_name(scene: Scene, side: str, yours: str | None) -> str:
+    """`yours` is the one side that the reader plays. For a referee or an onlooker it is None, and names stand.
 
+    A player's colours mean friend and foe, so a side that is named for a colour goes by its part instead.
     Only one of several enemies needs its name as well.
     """
-    tone = tone_of_side(scene, side, home)
-    if side.lower() not in _COLOURS or tone not in ("friend", "foe"):
+    if yours is None or side.lower() not in _COLOURS:
         return side
-    return "your side" if tone == "friend" else "the enemy" if len(scene.foes[home]) == 1 else f"enemy ({side})"
+    tone = tone_of_side(scene, side, yours)
+    if tone not in ("friend", "foe"):
+        return side
+    return "your side" if tone == "friend" else "the enemy" if len(scene.foes[yours]) == 1 else f"enemy ({side})"
 
 
 def side_tone(scene: Scene, who: int, home: str) -> str:

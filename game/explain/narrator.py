@@ -40,9 +40,9 @@ _TURN_LOST = {
 class Narrator:
     """Feed it each event just after it is applied. An attack and all its hits are gathered into one line."""
 
-    def __init__(self, home: str) -> None:
-        """`home` is the side whose names are shown as friends."""
-        self.home = home
+    def __init__(self, home: str, yours: str | None = None) -> None:
+        """`home` is the side whose names are shown as friends, and `yours` the one that the reader plays, if any."""
+        self.home, self.yours = home, yours
         self.lines: list[Line] = []
         self.seen_shaken: dict[str, int] = {}
         """The sides that were seen to test Nerve for their losses, and how many of each were then known."""
@@ -131,9 +131,9 @@ class Narrator:
             case e.Hurried():
                 self._say(event, Span(f"All is quiet for {event.seconds} s, which count as held", "good"))
             case e.Alerted() if not _echoes_an_ally(scene, event):
-                self._say(event, Span(*phrases.alert(replace(event, side=side_name(scene, event.side, self.home)))))
+                self._say(event, Span(*phrases.alert(replace(event, side=side_name(scene, event.side, self.yours)))))
             case e.Ended():
-                winner = event.winner and side_name(scene, event.winner, self.home)
+                winner = event.winner and side_name(scene, event.winner, self.yours)
                 self._say(event, Span(phrases.ending(replace(event, winner=winner)), "accent bold"))
             case Ruled() if witnesses(scene, event):
                 self._ruled(event)
@@ -422,9 +422,9 @@ def _recoil(kicks: Kicks) -> Span:
     return Span(f" ({kicks.words})", "accent" if kicks.levels[-1] > kicks.held else "dim")
 
 
-def story(header: Header, steps: Iterable[Step], side: str | None = None) -> list[Line]:
+def story(header: Header, steps: Iterable[Step], side: str | None = None, yours: str | None = None) -> list[Line]:
     """A whole fight's log, as one side saw it or as it was."""
-    world, narrator = World(header.setup), Narrator(side or header.player_side)
+    world, narrator = World(header.setup), Narrator(side or header.player_side, yours)
     for step in steps:
         for event in step.events:
             apply(world, event)

@@ -20,22 +20,22 @@ def _rout(scene: Scene, winner: str) -> str:
     return ", ".join(f"{fates.count(fate)} {word}" for fate, word in words.items() if fate in fates)
 
 
-def losses(scene: Scene, home: str) -> str:
+def losses(scene: Scene, side: str) -> str:
     """Those of a side who are dead or out, by name. Empty if there are none."""
     parts = []
     for fate in ("dead", "out"):
         those = (who for who, out in sorted(scene.out.items()) if out.fate == fate and who not in scene.hull)
-        names = [scene.identity[who].name for who in those if who in scene.body and scene.side_of(who) == home]
+        names = [scene.identity[who].name for who in those if who in scene.body and scene.side_of(who) == side]
         names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)
         parts += [f"{fate.capitalize()}: {', '.join(names)}."] * bool(names)
     return " ".join(parts)
 
 
-def verdict(scene: Scene, ended: Ended, home: str) -> str:
+def verdict(scene: Scene, ended: Ended, yours: str | None) -> str:
     """From the truth of a finished fight."""
     if ended.winner is None:
         return phrases.ending(ended)
-    named, jobs = replace(ended, winner=side_name(scene, ended.winner, home)), scene.objectives
+    named, jobs = replace(ended, winner=side_name(scene, ended.winner, yours)), scene.objectives
     own = [job.kind for job in jobs if job.side in scene.team(ended.winner)]
     by_arms = ended.reason == "broken" or (ended.reason == "objective" and own[-1:] == ["defeat"])
     if by_arms and (rout := _rout(scene, ended.winner)):

@@ -55,6 +55,11 @@ class Header(Data, frozen=True):
         """The side whose view is shown first."""
         return next((side for side, name in self.commanders.items() if name == PLAYER), self.setup.sides[0])
 
+    @property
+    def own_side(self) -> str | None:
+        """The side of whoever plays the fight. A referee has none."""
+        return None if self.refereed else self.player_side
+
 
 class Step(Data, frozen=True):
     """One order or ruling, and all that came of it; or, with neither, the clock moving on to the next turn."""

@@ -75,7 +75,7 @@ def _attack_words(view: View, who: int, one: Alternative) -> Caption:
         return Caption("aim", f"{odds} hurt", f"{verb} until it gets up")
     verb = option.name.partition(" ")[0] if option.rounds > 2 else "fire" if option.rounds else "attack"
     if one.tell is None:
-        return Caption(verb, f"{odds} pin", f"{way}: it loses a turn")
+        return Caption(verb, f"{odds} pin", f"{way}: foe loses a turn")
     victims = [victim for victim in one.tell.victims if view.side_of(victim) == view.side]
     note = f"{way}; it may fail" if who in victims else f"{way}, to save {view.identity[victims[0]].name}"
     if option.friends:
@@ -135,7 +135,7 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
         case "cover":
             return Caption("to cover", acts)
         case "spray":
-            return Caption("spray", f"{odds} pin", "it loses a turn")
+            return Caption("spray", f"{odds} pin", "the foe loses a turn")
         case "flank":
             way = f"a {gait}, {acts}" if one.others[0] in view.sighted else f"a {gait}, if still there"
             return Caption("flank", f"{odds} {'break' if one.breaks else 'panic'}", way)
@@ -145,7 +145,7 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
             line = (
                 "flanks" if flanking.bare(view, known_enemies(view)[one.others[0]], one.at or view.at(who)) else "faces"
             )
-            return Caption("to a post", f"{one.seconds} s", f"in cover; {line} {_names(view, one.others)}", False)
+            return Caption("to a post", f"{one.seconds} s", f"a move only; {line} {_names(view, one.others)}", False)
         case "shift":
             return Caption("nearer cover", f"{one.seconds} s")
         case "job":

@@ -1,16 +1,19 @@
 """The aim panel's table of attacks, and the working of the one chosen."""
 
+from itertools import accumulate
+
 from game.analysis.attacks import AttackOption, is_to_live
 from game.explain import describe, terms
 from game.explain.chores import odds_of
 from game.explain.names import lowered
 from game.explain.text import Row, Span, percent, row
+from game.model import term_keys
 from game.model.geometry import Cell
 from game.model.orders import Fire, Hurl, Spray, Strike
 from game.model.ruleset import Ruleset
 from game.model.scene import View
 from game.rules.core import damage
-from game.rules.gunfire import rotary, shooting, suppression, telling, wear
+from game.rules.gunfire import recoil, rotary, shooting, suppression, telling, wear
 from game.rules.melee import striking
 from game.rules.space.cover import shelter_against
 from game.ui.toolkit import layout
@@ -54,6 +57,37 @@ def table(rules: Ruleset, choices: list[AttackOption], names: list[str], chosen:
         line = layout.spread(name, row(Span(needs, "accent bold"), f" {figures} "), width)
         rows.append(layout.clickable(layout.highlighted(line, width) if index == chosen else line, f"option:{index}"))
     return rows
+
+
+def _recoil_costs(choice: AttackOption) -> list[int]:
+    return [chance.terms.get(term_keys.RECOIL, 0) for chance in choice.chances]
+
+
+def recoil_bites(choices: list[AttackOption]) -> bool:
+    return any(any(_recoil_costs(choice)) for choice in choices)
+
+
+def recoil_table(view: View, who: int, choices: list[AttackOption], width: int) -> list[Row]:
+    """For each way of firing, the recoil at each of its rolls and what that takes off. All bursts kick alike."""
+    weapon, ways = view.weapon(who), {each.order.mode: each for each in choices if isinstance(each.order, Fire)}
+    if weapon is None or not any(any(recoil.kicks(view.rules, weapon, mode)) for mode in ways):
+        return []
+    pose = shooting.firing_pose(view, who)
+    held = recoil.control(view, who, weapon, down=pose.down, moved=pose.moved)
+    columns = []
+    for mode, choice in ways.items():
+        _, *levels = accumulate(recoil.kicks(view.rules, weapon, mode), initial=view.trigger[who].recoil)
+        costs = _recoil_costs(choice)
+        column = (
+            Span("bursts" if mode == "burst" else mode, "dim"),
+            Span(",".join(map(str, levels))),
+            Span(",".join(map(str, costs)), "bad") if any(costs) else Span("-" if levels[-1] <= held else "free"),
+        )
+        room = 1 + max(len(cell.text) for cell in column)
+        columns.append([cell._replace(text=cell.text.rjust(room)) for cell in column])
+    labels = ("recoil", "will be", f"over {held}")
+    lines = (layout.spread([Span(label, "dim")], cells, width) for label, *cells in zip(labels, *columns, strict=True))
+    return [layout.clickable(line, f"recoil:{who}") for line in lines]
 
 
 def working(view: View, who: int, target: int, choice: AttackOption, width: int) -> list[Row]:

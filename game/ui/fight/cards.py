@@ -195,14 +195,21 @@ def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False, 
 
 
 def squad(
-    scene: Scene, side: str, home: str, width: int, busy: Mapping[int, str] | None = None, tells: Sequence[Tell] = ()
+    scene: Scene,
+    side: str,
+    home: str,
+    width: int,
+    busy: Mapping[int, str] | None = None,
+    tells: Sequence[Tell] = (),
+    *,
+    yours: str | None = None,
 ) -> list[Row]:
     """A row for each of a side's fighters that the scene knows of. `busy` says what their plans have them doing.
 
     One of the home side whom any of `tells` threatens is marked, with the chance that the worst hurts it.
     """
     rows, known = (
-        [layout.heading(Span(side_name(scene, side, home), "dim bold"), width)],
+        [layout.heading(Span(side_name(scene, side, yours), "dim bold"), width)],
         [who for who in scene.body if scene.side_of(who) == side],
     )
     if len(known) > CROWD:

@@ -8,7 +8,7 @@ from game.ui.toolkit.keys import Action
 
 class Debrief(Report):
     def __init__(self, fight: Fight) -> None:
-        super().__init__(fight)
+        super().__init__(fight, fight.header.own_side)
         self.fight = fight
 
     def ways_on(self) -> list[Action]:

@@ -20,7 +20,7 @@ def strains(stage: Stage) -> list[resolve.Strain]:
 def morale_row(stage: Stage) -> Row:
     """A click opens the rule."""
     for side, gone, known, shaken in strains(stage)[:1]:
-        name = "Enemy" if len(stage.scene.foes[stage.home]) == 1 else side
+        name = "Enemy" if stage.yours and len(stage.scene.foes[stage.home]) == 1 else side
         words, tone = ("SHAKEN", "ground bold on foe") if shaken else ("wavering", "foe bold")
         return row(Span(f" {name} {words}, {gone}/{known} gone ", tone, "morale"))
     return []

@@ -46,7 +46,7 @@ class FightScreen(BoardPage):
     """Whether the pinned, the reloading and those who have run go unasked."""
 
     def __init__(self, fight: Fight) -> None:
-        super().__init__(Stage(fight.header, fight.header.player_side))
+        super().__init__(Stage(fight.header, fight.header.player_side, fight.header.own_side))
         self.fight = fight
         self.writer = None if fight.on_commit else fight.writer  # A campaign's record must not run ahead of the save.
         self.mode: Mode | None = None

@@ -12,7 +12,7 @@ def squad_lists(stage: Stage, planner: Planner, width: int, room: int, most: int
     busy = {who: plan_words.doing(planner, who) for who in scene.squads[home]}
     rows: list[Row] = []
     for side in sorted(scene.squads, key=lambda side: side != home):
-        squad = cards.squad(scene, side, home, width, busy, stage.tells())[:most]
+        squad = cards.squad(scene, side, home, width, busy, stage.tells(), yours=stage.yours)[:most]
         if len(rows) + len(squad) > room:
             break
         rows = squad * (len(squad) > 1) + rows

@@ -55,11 +55,12 @@ _WORDS = {
 
 
 class Stage:
-    def __init__(self, header: Header, side: str | None) -> None:
-        """`side` is whose view is shown; None shows everything."""
+    def __init__(self, header: Header, side: str | None, yours: str | None = None) -> None:
+        """`side` is whose view is shown; None shows everything. `yours` is the side that the viewer plays, if any."""
+        self.yours = yours
         self.header, self.side, self.home = header, side, side or header.player_side
         self.world = World(header.setup)
-        self.narrator = Narrator(self.home)
+        self.narrator = Narrator(self.home, yours)
         self.unread: int | None = None
         """The first line of the log since the player's last order."""
         self.labels: list[Label] = []

@@ -240,7 +240,7 @@ class RefereeScreen(FightScreen):
             self.play_on()
 
     def undo(self) -> None:
-        self.travel_in_time(self.session.undo, "Undone.")
+        self.travel_in_time(self.session.undo, "Undone. The game's dice will fall the same; D lets you throw your own.")
 
     # Input
 

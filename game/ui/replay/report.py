@@ -34,15 +34,15 @@ class Report(Dialog):
     WIDTH = 110
     NEWS = True
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, yours: str | None = None) -> None:
+        """`yours` is the side that the reader has just played. Without one, the report takes no side."""
         super().__init__(f"{record.header.setup.title}, {clock(record.world.truth.clock.second)}")
-        self.record = record
+        self.record, self._yours = record, yours
         self._tally, self._harm = tally(record.header.setup.rules, record.steps), harm_by_second(record)
-        self._decided = what_decided(record.header, record.steps)
+        self._decided = what_decided(record.header, record.steps, yours)
         self._everyone = self._folded = False
-        self._log: list[Line] = [
-            line for line in story(record.header, record.steps) if not isinstance(line.events[0], Ended)
-        ]
+        told = story(record.header, record.steps, yours=yours)
+        self._log: list[Line] = [line for line in told if not isinstance(line.events[0], Ended)]
 
     def about(self) -> About:
         text = (
@@ -61,6 +61,13 @@ class Report(Dialog):
             Action("log", "The whole log", self._show_log),
         ]
 
+    def on_screen_suspend(self) -> None:
+        """It is the biggest of boxes, so its edge and its keys would show round any other."""
+        self._box.visible = False
+
+    def on_screen_resume(self) -> None:
+        self._box.visible = True
+
     def _show_log(self) -> None:
         self.app.push_screen(LogBook(self.record.world.truth.rules, self._log))
 
@@ -78,7 +85,7 @@ class Report(Dialog):
         self._everyone, self.top = not self._everyone, 0
 
     def _called(self, side: str) -> str:
-        return side_name(self.record.world.truth, side, self.record.header.player_side)
+        return side_name(self.record.world.truth, side, self._yours)
 
     def _tone(self, side: str) -> str:
         return tone_of_side(self.record.world.truth, side, self.record.header.player_side)
@@ -119,19 +126,20 @@ class Report(Dialog):
         return [layout.heading("How it ended", width, row(*keys.button("log", "log", "dim"))), *rows] if rows else []
 
     def _verdict(self, width: int, *, lettered: bool) -> list[Row]:
-        ended, home = self.record.world.ended, self.record.header.player_side
+        scene, ended, yours = self.record.world.truth, self.record.world.ended, self._yours
         assert ended is not None
-        word, tone = (
-            ("VICTORY", "friend") if ended.winner == home else ("DEFEAT", "foe") if ended.winner else ("DRAW", "accent")
-        )
-        told = verdict(self.record.world.truth, ended, home)
-        ending = told if ended.winner == home else f"{word.capitalize()}. {told}"
+        ending = told = verdict(scene, ended, yours)
+        if ended.winner and yours in (None, ended.winner):
+            word, tone = ("VICTORY", "friend") if yours else ("FIGHT OVER", "accent")
+        else:
+            word, tone = ("DEFEAT", "foe") if ended.winner else ("DRAW", "accent")
+            ending = f"{word.capitalize()}. {told}"
         if lettered:
             lines = [*(row(Span(line, tone)) for line in banner(word)), *layout.prose(ending, width)]
         else:
             lines = layout.wrap(row(Span(f" {word} ", f"ground bold on {tone}"), " ", told), width)
-        lost = losses(self.record.world.truth, home)
-        lines += layout.prose(f"Your losses. {lost}", width, "foe bold") if lost else []
+        if yours and (lost := losses(scene, yours)):
+            lines += layout.prose(f"Your losses. {lost}", width, "foe bold")
         lines += layout.prose(self._decided, width, "accent") if self._decided else []
         return [layout.centred(line, width) for line in lines]
 

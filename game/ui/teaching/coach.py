@@ -8,6 +8,12 @@ from game.session.practice import Headway, Phase
 from game.ui.toolkit import keys, layout
 
 SHOW_KEY = keys.KEYS["show me"][0]
+RANGE_KEY = "V"
+
+
+def range_row(width: int) -> Row:
+    words = row(Span(RANGE_KEY, "accent bold"), Span(" Firing range", "bold"), Span(": try recoil freely.", "dim"))
+    return layout.clickable(layout.clip(words, width), "firing range")
 
 
 def _key(name: str) -> str:

@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Callable, Sequence
 
-from game.content import rulebook
+from game.content import rulebook, scenario
 from game.content.lessons import Lesson
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.orders import AnyOrder
+from game.model.ruleset import STANDARD
 from game.session import syllabus
 from game.session.plans.steps import Steps
 from game.session.practice import Phase, Practice
@@ -20,6 +21,7 @@ from game.ui.map.stage import Frames, Stage
 from game.ui.teaching import coach
 from game.ui.teaching.book import show_topic
 from game.ui.toolkit import drumming
+from game.ui.toolkit.host import Host
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About
 from game.ui.toolkit.panel import Panel
@@ -29,6 +31,13 @@ READING_A_PLAN = 0.8
 """The seconds for which each plan of a demonstration stands still on the map, at full speed."""
 COACH_ROWS = 9
 _NOT_HERE = ("delegate", "delegate all", "follow", "quit", "briefing")
+
+
+def to_the_range(game: Host) -> Action:
+    def go() -> None:
+        game.referee(scenario.load(scenario.tables()["firing-range"]))
+
+    return Action("firing range", "The firing range, at the referee's table", go, own_keys=(coach.RANGE_KEY,))
 
 
 class LessonScreen(FightScreen):
@@ -106,7 +115,7 @@ class LessonScreen(FightScreen):
         self.stop()
         move()
         self._forget_plans()
-        self.stage = Stage(self.practice.header, self.stage.side)
+        self.stage = Stage(self.practice.header, self.stage.side, self.stage.yours)
         self.stage.jump(self.practice.steps)
         self._told = self.practice.headway
         if self.practice.showing:
@@ -146,6 +155,10 @@ class LessonScreen(FightScreen):
 
     # Input
 
+    @property
+    def _leads_to_range(self) -> bool:
+        return self.practice.lesson.rule == "recoil"
+
     def _onward(self) -> Action:
         practice = self.practice
         if practice.finished:
@@ -173,6 +186,7 @@ class LessonScreen(FightScreen):
             Action("", "Start the lesson over", lambda: self.game.go_to(LessonScreen(practice.lesson))),
             Action("quit", "Back to the lessons", self._to_school, brief="lessons" * halted),
         ]
+        own += [to_the_range(self.game)] * self._leads_to_range
         if page:
             own.append(
                 Action("rules", f"The rule: {page.title}", lambda: show_topic(self.app, page), None, "rule" * halted)
@@ -220,7 +234,9 @@ class LessonScreen(FightScreen):
         lesson = self.practice.lesson
         name = lesson.setup.title.upper() if lesson.shipped else lesson.setup.title
         title = name if self.size.width < 100 else "LESSON"
-        return row(Span(f"{title} ", "pink bold"), Span(marks, "good"))
+        base = lesson.setup.rules.base
+        rules = Span(f"{base} rules " * (base != STANDARD.base), "dim")
+        return row(rules, Span(f"{title} ", "pink bold"), Span(marks, "good"))
 
     def redraw(self) -> None:
         if width := self.map.size.width:
@@ -231,7 +247,8 @@ class LessonScreen(FightScreen):
             showing = self.busy and bool(self.planner.delegated or self.practice.showing)
             rows = coach.rows(self.practice.lesson, self._told, width - 2, showing=showing)
             least = COACH_ROWS if width < 70 else COACH_ROWS - 2
-            rows[-1:-1] = [[]] * (least - len(rows))
+            onward = [coach.range_row(width - 2)] * self._leads_to_range
+            rows[-1:-1] = [[]] * (least - len(rows) - len(onward)) + onward
             self.coach.styles.height = len(rows)
             self.coach.show(rows)
         super().redraw()

@@ -4,7 +4,8 @@ from textual.app import ComposeResult
 
 from game.explain.text import Row, Span, row
 from game.session import syllabus
-from game.ui.teaching.lesson_screen import LessonScreen
+from game.ui.teaching import coach
+from game.ui.teaching.lesson_screen import LessonScreen, to_the_range
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import Action
@@ -67,6 +68,7 @@ class School(Page):
             Action(
                 "drills", "Drills: work the rules out on fresh numbers", self._drill, brief="drills", own_keys=("d",)
             ),
+            to_the_range(self.game)._replace(brief="firing range"),
             Action("next", "", lambda: self._move(1)),
             Action("previous", "", lambda: self._move(-1)),
             Action("back", "Menu", self._leave, brief="back"),
@@ -127,7 +129,7 @@ class School(Page):
             Span(" Drills", "bold"),
             Span(": work out chances, hits, damage and boxes yourself.", "dim"),
         )
-        rows = [*layout.prose(about, width), layout.clickable(drills, "drills"), []]
+        rows = [*layout.prose(about, width), layout.clickable(drills, "drills"), coach.range_row(width), []]
         entries = self._entries()
 
         def draw(index: int, width: int) -> Row:

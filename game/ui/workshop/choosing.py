@@ -33,7 +33,7 @@ class SquadChoice:
         self.path = choices[((choices.index(self.path) if self.path in choices else 0) + by) % len(choices)]
 
     def dial(self) -> Item:
-        usual = ("as given", "The fight's own squad, or one of yours. The workshop builds them.")
+        usual = ("the fight's own", "The fight's own squad, or one of yours. The workshop builds them.")
         name, note = described(self.path) if self.path else usual
         return dial("Squad", note, name, self._turn)
 

@@ -15,6 +15,8 @@ from game.ui.toolkit.forms import attempt
 from game.ui.toolkit.menu import Item, Menu, dial
 from game.ui.toolkit.prompt import Prompt
 
+USUAL_RULES = "The full game: the pen-and-paper rules, with extras such as critical hits."
+
 
 def _loaded(choice: str | Path) -> Ruleset:
     return shipped(choice) if isinstance(choice, str) else house_rules.rules_in(choice)
@@ -24,7 +26,7 @@ def _described(choice: str | Path) -> tuple[str, str]:
     """A ruleset's name, and how it differs or else its mistakes."""
     name = choice if isinstance(choice, str) else printable(choice.stem)
     try:
-        return name, "\n".join(announced(_loaded(choice), meanings=isinstance(choice, str))) or "The game's own rules."
+        return name, "\n".join(announced(_loaded(choice), meanings=isinstance(choice, str))) or USUAL_RULES
     except BadInput as error:
         return f"{name} (broken)", printable(str(error))
 
@@ -68,9 +70,9 @@ class RulesChoice:
         self._choice = choices[((choices.index(self._choice) if self._choice in choices else 0) + by) % len(choices)]
 
     def dial(self) -> Item:
-        usual = "The fight's own rules, a shipped ruleset, or one of yours. The workshop makes them."
+        usual = "Each fight is played by the rules that it was made for. ← and → choose others for all of them."
         given = "\n".join(announced(self._given, meanings=False)) if self._given else ""
-        own = f"{name_of(self._given)}, as given" if self._given else "as given"
+        own = name_of(self._given) if self._given else "the fight's own"
         name, note = _described(self._choice) if self._choice else (own, given or usual)
         return dial("Rules", note, name, self._turn)
 

@@ -62,7 +62,7 @@ def test_a_rout_is_the_first_line_of_the_debrief():
     )
     assert verdict(bout.scene, Ended("red", "time"), "red") == "Victory to your side: time ran out."
     assert side_name(bout.scene, "blue", "red") == "the enemy"
-    narrator = Narrator("red")
+    narrator = Narrator("red", "red")
     narrator.tell(bout.scene, Ended("blue", "time"))
     assert plain(narrator.lines[-1].spans) == "Victory to the enemy: time ran out."
     assert side_name(Bout(*sides, foe("Gus", side="green")).scene, "blue", "red") == "enemy (blue)"
@@ -73,4 +73,5 @@ def test_a_crowd_that_fell_is_counted():
     bout = Bout(crew(weapon="Assault rifle"), *(foe(f"Bo {n}", (10, 2 * n), **frail) for n in range(4)))
     for target in range(1, 5):
         bout.do("Ada", Fire(target), attack=20, damage=8)
-    assert "4 of the enemy had no cover from Ada." in what_decided(bout.fight.header, bout.fight.steps)
+    assert "4 of the enemy had no cover from Ada." in what_decided(bout.fight.header, bout.fight.steps, "crew")
+    assert "4 of foes had no cover from Ada." in what_decided(bout.fight.header, bout.fight.steps)

@@ -21,7 +21,7 @@ def gang(*others, **keys):
 
 def kill(bout, name, nerve=1):
     bout.do("Ada", Fire(bout[name]), attack=20, damage=20, nerve=nerve)
-    stage = Stage(bout.fight.header, "crew")
+    stage = Stage(bout.fight.header, "crew", "crew")
     stage.jump(bout.fight.steps)
     return plain(morale_row(stage)).strip()
 

@@ -9,6 +9,7 @@ from game.content.blurb import blurb
 from game.model.components import Body, Identity
 from game.ui.launch import new_table, page_for
 from game.ui.menus import referee_menu
+from game.ui.teaching.school import School
 from tests.ui.driver import on_screen
 from tests.ui.referee.test_table import opened, table
 
@@ -60,3 +61,41 @@ async def test_a_click_on_the_recoil_bar_explains_it():
         await player.press("f", *"95", "enter", *"05", "enter", "enter", ".", ".", ".")
         await player.click_on("recoil ▰")
         assert "makes 10: within control" in player.text
+
+
+def _words(player):
+    return " ".join(player.text.split())
+
+
+@on_screen
+async def test_the_firing_table_foretells_the_recoil_of_each_way_and_its_cost():
+    async with opened(lambda: page_for(new_table(scenario.load("firing-range"), 1))) as player:
+        await player.press("D", "f")
+        assert "recoil single double bursts" in _words(player) and "will be 0 5,10 10" in _words(player)
+        await player.click_on("burst 3")
+        await player.press("f", *"95", "enter", *"05", "enter", "enter")
+        while player.actor != "Ada":
+            await player.press(".")
+        assert player.scene.trigger[0].recoil == 10
+        await player.press("f")
+        assert "will be 10 15,20 20" in _words(player) and "over 18 - 0,-2 -2" in _words(player)
+        assert "double 66,64" in _words(player)
+
+
+@on_screen
+async def test_undo_says_that_it_keeps_the_dice():
+    async with table() as player:
+        await player.press(".", "z")
+        assert "dice will fall the same" in player.text
+
+
+@on_screen
+@pytest.mark.parametrize("keys", [(), ("3", "enter")])
+async def test_the_lessons_lead_to_the_range(keys):
+    async with opened(School) as player:
+        await player.press(*keys)
+        await player.pilot.pause()
+        assert ("tabletop" in player.text) == bool(keys)
+        await player.click_on("Firing range")
+        await player.pilot.pause()
+        assert player.fight.header.refereed and player.fight.header.setup.title == "Firing range"

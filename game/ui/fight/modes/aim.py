@@ -305,11 +305,13 @@ class AimMode(Mode):
         in_full = layout.clickable(row(Span(ODDS_KEY, "accent bold"), Span(" the odds in full", "dim")), "odds")
         names = ["called shot" if each.called else each.name for each in self.options]
         names += [option.name for option in self.listed[len(names) :]]
-        return [
+        above = [
             layout.heading(name, width, row(Span(note, "dim"))),
             cards.total(view, target, width),
             *self._target_rows(width),
             *attack_rows.table(self.view.rules, self.listed, names, self.index, width),
+        ]
+        below = [
             *(self._push_rows() if self.push else []),
             *self._spoil_rows(),
             *([row(Span(when, "accent"))] if self.aiming else []),
@@ -318,3 +320,7 @@ class AimMode(Mode):
             *([] if self.push else self._push_rows()),
             layout.spread([], in_full, width),
         ]
+        kicks = attack_rows.recoil_table(view, self.who, self.options, width)
+        fits = len(above) + len(kicks) + len(below) <= self.screen.panel_room
+        wanted = self.screen.stage.header.refereed or (fits and attack_rows.recoil_bites(self.options))
+        return above + kicks * wanted + below
