@@ -4,14 +4,15 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from game.analysis.remembered import lying_low
+from game.analysis.threat import placed_enemies
 from game.analysis.ways import Ways, nearest_enemies, worth_facing
 from game.model.chance import Chance
-from game.model.geometry import METRE, Cell, distance, within
+from game.model.geometry import COMPASS, METRE, Cell, bearing, distance, within
 from game.model.scene import View
 from game.rules.core import rolls
 from game.rules.melee import panic
 from game.rules.space import movement, sight
-from game.rules.space.cover import cover_from
+from game.rules.space.cover import cover_from, shelter_from
 
 STAY = 8 * METRE
 """Stopping in a place is as dangerous as going this far through such places."""
@@ -33,6 +34,21 @@ def flanked_from(view: View, who: int, cell: Cell) -> list[int]:
     """The known enemies that have cover from a fighter where it stands, and would have none from this cell."""
     here, enemies = view.at(who), nearest_enemies(view, who).items()
     return [enemy for enemy, at in enemies if cover_from(view, at, here) and bare(view, at, cell)]
+
+
+def cover_faces(view: View, who: int, enemy: int) -> str | None:
+    """The point of the compass on which an enemy has the cover that shelters it from a fighter."""
+    at = placed_enemies(view)[enemy]
+    shelter = shelter_from(view, at, view.at(who))
+    return COMPASS[bearing(at, shelter.at)] if shelter else None
+
+
+def is_blind_at(view: View, who: int, cell: Cell) -> bool:
+    """Whether a fighter with a gun in hand would have a line from a cell to none of the enemies in sight."""
+    weapon, down = view.weapon(who), view.stance[who].down
+    seen = ((view.at(enemy), sight.is_down(view, enemy)) for enemy in view.enemies(view.side))
+    lined = (sight.exposed(view, cell, at, a_down=down, b_down=low) for at, low in seen)
+    return bool(weapon and weapon.gun) and not any(lined)
 
 
 def outflanking(view: View, who: int, cells: Collection[Cell]) -> set[Cell]:

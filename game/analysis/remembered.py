@@ -3,9 +3,11 @@
 from copy import copy
 
 from game.model.base import replace
-from game.model.components import Place
+from game.model.components import Place, Stance, Trigger
+from game.model.geometry import Cell
 from game.model.scene import Scene, View
 from game.rules.gunfire import blasts
+from game.rules.space import sight
 
 LATELY = 4
 """The seconds for which one who dropped behind cover is taken to be there still."""
@@ -52,6 +54,14 @@ def is_cold(view: View, who: int) -> bool:
     if who not in view.contacts or (who in view.nerves and view.nerves[who].unaware):
         return False
     return has_fled(view, who) or view.clock.second - view.contacts[who].second >= COLD
+
+
+def is_seen_empty(view: View, who: int, at: Cell) -> bool:
+    """Whether the side would see an unseen enemy, if it were lying in this cell."""
+    there = copy(view)
+    there.place, there.trigger = view.place | {who: Place(at)}, view.trigger | {who: Trigger()}
+    there.stance = view.stance | {who: Stance(down=True)}
+    return sight.seen_by(there, sight.eyes(view, view.side), who)
 
 
 def _marked(view: View) -> list[int]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from game.analysis import held_aims, hush
 from game.analysis.journey import Journey
 from game.analysis.remembered import has_fled, recalled
-from game.analysis.threat import Exposure, either
+from game.analysis.threat import Exposure, either, known_enemies
 from game.analysis.ways import nearest_enemies
 from game.model.base import replace
 from game.model.geometry import DIRECTIONS, METRE, Cell, within
@@ -20,6 +20,8 @@ from game.rules.space.cover import in_hull
 
 RISKY = 0.25
 """From here up a figure is warning enough, and needs no doubt beside it."""
+UNVEILED = 0.15
+"""The risk that smoke must be keeping off for its clearing to be worth a warning."""
 NEAR = 20
 """The metres from an unseen enemy's last known place within which it may well turn up, or throw."""
 CLOSE = 12
@@ -27,14 +29,26 @@ CLOSE = 12
 
 
 class Doubt(NamedTuple):
-    why: Literal["blast", "gap", "marker", "unseen ground", "step"]
+    why: Literal["blast", "gap", "smoke", "marker", "unseen ground", "step"]
     who: int | None = None
+    seconds: int = 0
+    """Until an aim finds its gap."""
+
+    @property
+    def is_due(self) -> bool:
+        """Whether it is a danger that is known to be coming, and not one that only might."""
+        return self.why in ("gap", "smoke")
 
 
 class Risk(NamedTuple):
     hurt: float
     """The chance of a wound from what is known, with every enemy staying where it is."""
     doubt: Doubt | None = None
+
+    @property
+    def sign(self) -> str:
+        """What follows the figure."""
+        return "" if self.doubt is None else "!" if self.doubt.is_due else "?"
 
 
 class Risks:
@@ -98,7 +112,8 @@ class Risks:
 
     def _doubt(self, pose: Pose) -> Doubt | None:
         if (key := (pose.at, pose.down)) not in self._doubts:
-            self._doubts[key] = self._gap(pose) or self._marker(pose) or self._unseen_ground(pose) or self._step(pose)
+            due = self._gap(pose) or (Doubt("smoke") if self.is_losing_smoke(pose) else None)
+            self._doubts[key] = due or self._marker(pose) or self._unseen_ground(pose) or self._step(pose)
         return self._doubts[key]
 
     def _gap(self, pose: Pose) -> Doubt | None:
@@ -107,9 +122,19 @@ class Risks:
         if not (pose.down and view.rules.shooting.held_aim and view.rules.shooting.gap_seconds):
             return None
         aimers = (enemy for enemy in shooting.aiming_at(view, who) if not sight.finds_a_gap(view, enemy, who))
-        return next(
-            (Doubt("gap", one) for one in aimers if sight.clear(view, view.at(view.vantage(one)), pose.at)), None
-        )
+        lined = (one for one in aimers if sight.clear(view, view.at(view.vantage(one)), pose.at))
+        gaps = (Doubt("gap", one, max(1, view.rules.shooting.gap_seconds - view.trigger[one].aim)) for one in lined)
+        return min(gaps, key=lambda gap: gap.seconds, default=None)
+
+    def is_losing_smoke(self, pose: Pose) -> bool:
+        """Whether smoke clears as this second ends, and so shows the fighter to a gun that may well hurt it."""
+        view = self.view
+        if not any(cloud.until <= view.clock.second for cloud in view.cloud.values()):
+            return False
+        clear, places = self._after(0), known_enemies(view)
+        guns = (threat for threat in clear.at(pose) if threat.who in places)
+        hidden = (gun for gun in guns if not sight.clear(view, places[gun.who], pose.at))
+        return either(gun.hurt or 0 for gun in hidden if gun.kind == "shot") >= UNVEILED
 
     def _marker(self, pose: Pose) -> Doubt | None:
         near = (enemy for enemy, contact in self.view.contacts.items() if within(pose.at, contact.at, NEAR))

@@ -4,6 +4,7 @@ Each attack is put to the check that its order would have to pass, in a copy of 
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from copy import copy
 from functools import cached_property, lru_cache
 from math import prod
 from typing import Literal, NamedTuple
@@ -16,19 +17,19 @@ from game.model.base import replace
 from game.model.chance import Chance
 from game.model.components import Place, Trigger
 from game.model.gear import Weapon
-from game.model.geometry import METRE, Cell, distance
+from game.model.geometry import METRE, Cell, distance, within
 from game.model.orders import Cast, Fire, Hurl, Strike
 from game.model.refusal import Refusal
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene, View
 from game.model.terrain import RUBBLE, Cover
-from game.rules.core import damage, odds
+from game.rules.core import damage, odds, rolls
 from game.rules.gunfire import blasts, recoil, rotary, shooting, telling
 from game.rules.gunfire.shooting import Pose
 from game.rules.magic import spells
-from game.rules.melee import striking, throwing
+from game.rules.melee import panic, striking, throwing
 from game.rules.space import movement, paths, sight
-from game.rules.space.cover import altitude, in_hull, shelter_against, shelter_from
+from game.rules.space.cover import altitude, cover_from, in_hull, shelter_against, shelter_from
 from game.rules.stealth import noticing
 from game.rules.vehicles import riding
 
@@ -43,6 +44,12 @@ class Threat(NamedTuple):
     cover: Cover = Cover.NONE
     hurt: float | None = 0.0
     """The chance that it wounds, by its best way of attacking or the one that it has set up. None for a vehicle."""
+
+
+class Flanker(NamedTuple):
+    who: int
+    panic: float
+    """The chance that the fighter whom it outflanks fails its Nerve."""
 
 
 def placed_enemies(view: View) -> dict[int, Cell]:
@@ -139,6 +146,7 @@ class Exposure:
         self._moves: dict[int, int] = like._moves if like else {}
         self._screens = {enemy: tells.screens_for(view, enemy) for enemy in self._enemies}
         self._run_ups: dict[int, paths.Reach] = like._run_ups if like else {}
+        self._flank_runs: dict[int, list[Cell]] = {}
         self._hurts: dict[object, float] = {}
         self._found: dict[Pose, list[Threat]] = {}
 
@@ -206,6 +214,29 @@ class Exposure:
             return any(threat.who in sources and (threat.hurt or 0) >= least for threat in self.at(pose))
         threats = self._fighters(pose, [enemy for enemy in self._enemies if enemy in sources])
         return any(threat and (threat.hurt or 0) >= least for threat in threats)
+
+    def flanker(self, pose: Pose) -> Flanker | None:
+        """The nearest known gun that could get round the fighter's cover in its next move, if no watch met it."""
+        scene, who = copy(self._scene), self.who
+        scene.nerves = scene.nerves | {who: replace(scene.nerves[who], rushed=-1)}
+        if not (scene.rules.morale.outflank and panic.has_wits_to_lose(scene, who)):
+            return None
+        scene.place, scene.occupant = scene.place | {who: Place(pose.at)}, scene.occupant | {pose.at: who}
+        scene.stance = scene.stance | {who: replace(scene.stance[who], down=pose.down)}
+        scene.trigger = scene.trigger | {who: Trigger()}
+        guns = (enemy for enemy in self._enemies if (weapon := scene.weapon(enemy)) and weapon.gun)
+        for enemy in sorted(guns, key=lambda enemy: distance(pose.at, scene.at(enemy))):
+            start, scene.screens = scene.at(enemy), self._screens[enemy]
+            near = within(pose.at, start, scene.rules.morale.outflank + self._run(enemy) // METRE + 1)
+            if not (near and cover_from(scene, pose.at, start)) or enemy in scene.seat or scene.has(enemy, "fixed"):
+                continue
+            if enemy not in self._flank_runs:
+                self._flank_runs[enemy] = list(tells.run_up(self._scene, enemy, self._run(enemy)).costs)
+            free = (cell for cell in self._flank_runs[enemy] if cell not in scene.occupant)
+            end = next((cell for cell in free if panic.is_outflanked(scene, who, start, cell)), None)
+            if end and (test := panic.startled_by(scene, enemy, start, end).get(who)):
+                return Flanker(enemy, 1 - rolls.likelihood(scene.rules, test) / 10_000)
+        return None
 
     def _fighters(self, pose: Pose, enemies: list[int]) -> Iterator[Threat | None]:
         """It moves the fighter into the pose, and leaves it there."""

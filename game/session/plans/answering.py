@@ -1,18 +1,20 @@
-"""The enemy aims that a fighter must be asked about, however plain its turn may seem."""
+"""The enemy aims and clearing smoke that a fighter must be asked about, however plain its turn may seem."""
 
-from game.analysis import held_aims
-from game.analysis.remembered import recalled
+from functools import cache, partial
+
+from game.analysis.alternatives import Alternatives
+from game.analysis.default_action import Choices
+from game.analysis.risks import Risks
 from game.analysis.tells import Tell
-from game.model import orders as o
+from game.analysis.threat import Exposure
 from game.model.scene import View
-from game.rules import check
-from game.rules.gunfire import blasts, shooting
-from game.rules.space import movement, paths, sight
+from game.rules.space import movement
 from game.session.plans import audience, conduct, safety
 from game.session.plans import steps as s
 from game.session.plans.lookout import News, threat_words
 
 AIMS = ("called shot", "aim", "held aim")
+ANSWERS = ("grenade", "post", "flank", "look up", "spray", "hold aim")
 
 
 def _aims(view: View) -> dict[tuple[int, int], Tell]:
@@ -34,19 +36,24 @@ def _is_ripe(view: View, tell: Tell) -> bool:
     return tell.act != "held aim" or 0 < gap <= view.trigger[tell.who].aim + 1
 
 
-def _could_answer(view: View, who: int, aimer: int, friend: int) -> bool:
-    """By a throw, or by a shot from here, after getting up, or after a walk."""
-    view = recalled(view)[0]
-    at = view.at(view.vantage(aimer))
-    for index in blasts.grenades(view, who):
-        mark = view.at(friend) if view.kit[who].weapons[index].smokes else at
-        if check.refusal(view, who, o.Lob(index, mark)) is None:
-            return True
-    if shooting.check_gun(view, who):
+def _within_reach(view: View, who: int) -> set[int]:
+    """The enemies against whom the fighter's panel offers something in this turn, by a line or by Enter."""
+    choices = Choices(view, who)
+    offered = Alternatives(choices, Exposure(view, who), safety.known_tells(view)).offered
+    found = {one.tell.who for one in offered if one.kind == "screen" and one.tell}
+    found.update(other for one in offered if one.kind in ANSWERS for other in one.others)
+    enter = choices.default
+    if enter and enter.enemy is not None and enter.then is None:
+        found.add(enter.enemy)
+    return found.union(choices.enemies)
+
+
+def _is_losing_smoke(view: View, who: int, plan: s.Plan | None) -> bool:
+    """For one who would otherwise sit still through the last turn in which smoke covers a move."""
+    if not view.cloud or (plan and not isinstance(plan.steps[0], s.KeepWatch | s.Stay)):
         return False
-    up = held_aims.risen(view, who) if held_aims.is_free_to_rise(view, who) else view
-    cells = paths.Reach(up, who, max(0, movement.walk_left(up, who))).costs
-    return any(sight.exposed(up, cell, at, a_down=up.stance[who].down) for cell in cells)
+    exposure = Exposure(view, who)
+    return Risks(exposure).is_losing_smoke(exposure.staying)
 
 
 class Answering:
@@ -59,24 +66,27 @@ class Answering:
         self._asked[who] = view.clock.second, set(_aims(view))
 
     def due(self, view: View, who: int, plan: s.Plan | None, running: bool) -> News | None:
-        """An aim that is new to a fighter, or that this turn may be the last to answer.
+        """An aim that is new to a fighter, or that this turn may be the last to answer; or smoke that is clearing.
 
         A friend's danger does not stop the clock, a drawn plan, work in hand, or an aim at that same enemy.
         """
         aims = _aims(view)
-        second, seen = self._asked.get(who, (0, set()))
+        second, seen = self._asked.get(who, (-1, set()))
         seen &= aims.keys()
-        if not aims or audience.is_helpless(view, who) or movement.has_run(view, who):
+        if not (aims or view.cloud) or audience.is_helpless(view, who) or movement.has_run(view, who):
             return None
         if not conduct.is_afoot_in_a_fight(view, who) or conduct.is_stranded(view, who):
             return None
         busy = running or (plan and plan.drawn) or who in view.task or safety.in_blast(view, who)
+        reached = cache(partial(_within_reach, view, who))
         for (aimer, victim), tell in sorted(aims.items(), key=lambda each: each[0][1] != who):
             if (aimer, victim) in seen and (second == view.clock.second or not _is_ripe(view, tell)):
                 continue
             words = threat_words(view, tell, (victim,))
             if victim == who and not (running and tell.act != "held aim"):
                 return News(None, words, (who,))
-            if not (busy or view.trigger[who].aim_at == aimer) and _could_answer(view, who, aimer, victim):
+            if not (busy or view.trigger[who].aim_at == aimer) and aimer in reached():
                 return News(None, f"{words}, and {view.identity[who].name} may be able to help", (who,))
+        if not busy and second != view.clock.second and _is_losing_smoke(view, who, plan):
+            return News(None, f"the smoke that hides {view.identity[who].name} clears this second", (who,))
         return None

@@ -152,6 +152,15 @@ def cannot_afford(view: View, who: int, order: o.AnyOrder) -> bool:
     return is_lavish(view, who, order) and view.load(who).spare is not None
 
 
+def rounds_in(order: o.AnyOrder) -> int:
+    return shooting.rounds_of(order) if isinstance(order, o.Fire) else order.rounds if isinstance(order, o.Spray) else 0
+
+
+def spends_its_last(view: View, who: int, order: o.AnyOrder) -> bool:
+    """Whether it is a burst or a spray that would leave the fighter nearly dry, however short the gun lets it be."""
+    return rounds_in(order) > 2 and is_nearly_dry(view, who, rounds_in(order))
+
+
 def is_wasteful(view: View, who: int, option: attacks.AttackOption) -> bool:
     """Whether an attack spends rounds that a fighter should not spend unasked."""
     if cannot_afford(view, who, option.order):

@@ -10,19 +10,23 @@ from typing import NamedTuple
 from game.analysis import held_aims, onward
 from game.analysis.alternatives import Alternative, Alternatives, Kind
 from game.analysis.default_action import Choices
+from game.analysis.journey import Journey
 from game.analysis.remembered import is_as_last_seen
+from game.analysis.risks import Risks
 from game.analysis.suggestion import holds_ground, runs_low
 from game.analysis.threat import Exposure, known_enemies
 from game.model import orders as o
+from game.model.base import replace
 from game.model.geometry import Area, Cell
 from game.model.scene import View
+from game.rules.gunfire import shooting
 from game.rules.melee import striking
 from game.rules.space import movement, paths
 from game.rules.space.cover import cover_from
 from game.session.plans import audience, conduct, engaging, errands, quick, safety
 from game.session.plans.foregone import foregone, gain
 from game.session.plans.safety import NO_RISK, SERIOUS
-from game.session.plans.steps import Steps
+from game.session.plans.steps import KeepWatch, Steps
 
 MOST_RISKED = 0.3
 """No one attacks or gets up unasked at a greater risk than this, whatever the player has accepted."""
@@ -47,6 +51,11 @@ class Told(NamedTuple):
     """The objective's place, if the fighter is to go on to it."""
     entrusted: bool = False
     """Whether the rest of that turn may go unasked, if it holds no choice."""
+    turned_aside: bool = False
+    """Whether the order broke into its run to the objective."""
+    watch: KeepWatch | None = None
+    """The one that the order set, if it did."""
+    harm: int = 0
 
     def is_sent(self, view: View) -> bool:
         """That lapses when the objective changes."""
@@ -61,8 +70,12 @@ class Deed(NamedTuple):
 
 
 class Courses:
-    def __init__(self, view: View, who: int, told: Told, steadfast: Collection[str] = ()) -> None:
+    def __init__(
+        self, view: View, who: int, told: Told, steadfast: Collection[str] = (), *, others_asked: bool = False
+    ) -> None:
+        """`others_asked` is whether the player has since, and lately, given an order to another of the crew."""
         self.view, self.who, self.told, self._steadfast = view, who, told, steadfast
+        self._others_asked = others_asked
         self.choices, self.exposure = Choices(view, who), Exposure(view, who)
         self.risk = self.exposure.hurt(self.exposure.staying)
         self.age = view.clock.second - told.second
@@ -84,6 +97,8 @@ class Courses:
 
     def _course(self) -> Deed | None:
         view, who = self.view, self.who
+        if not self.age and isinstance(self.told.order, o.Drop):
+            return self._stay_ducked()
         if safety.in_blast(view, who):
             return self._clear_out()
         sent = self.told.is_sent(view) and who in errands.free_to_go(view)
@@ -100,7 +115,8 @@ class Courses:
             return self._go_on()
         if conduct.is_needed_for_the_job(view, who):
             return None
-        return self._hold() or self._see_to_gun() or self._attack() or self._get_up() or self._bide()
+        deed = self._hold() or self._see_to_gun() or self._watch_on()
+        return deed or self._attack() or self._get_up() or self._bide()
 
     def _declined(self, one: Alternative, rival: Alternative) -> bool:
         """Whether the player, in giving the last order, turned down much the same rival for much the same course."""
@@ -139,7 +155,10 @@ class Courses:
         return Deed(order, "ran clear of a grenade") if order else None
 
     def _go_on(self) -> Deed | None:
-        """To the objective, for as long as this second's run is safe, or staying is no safer and gives no shot."""
+        """To the objective, for as long as this second's run is safe, or staying is no safer and gives no shot.
+
+        One whom the player turned aside goes on only if the whole way is safe.
+        """
         view, who = self.view, self.who
         if beside := striking.neighbours_of(view, who):
             self.hitch = f"{view.identity[beside[0]].name} is beside it"
@@ -151,6 +170,11 @@ class Courses:
         if isinstance(order, o.Rise) and safety.is_watched(view, who):
             self.hitch = "getting up would draw a watcher's fire"
             return None
+        if self.told.turned_aside and step.path:
+            whole = Risks(self.exposure).of_move(Journey(view, who, step.path[-1], step.path)).hurt
+            if whole >= SERIOUS:
+                self.hitch = f"the rest of the way would risk {whole:.0%}"
+                return None
         risk = safety.risk(view, who, order)
         if risk >= SERIOUS and (risk > self.risk or self.choices.best or self.panel.first(*_SHELTERS)):
             self.hitch = safety.risk_words(view, who, order)
@@ -163,6 +187,8 @@ class Courses:
         if self.risk >= SERIOUS or not (home or (isinstance(self.told.order, o.Go) and holds_ground(view, who))):
             return None
         order = conduct.unplanned(view, who, self.choices)
+        if conduct.spends_its_last(view, who, order):
+            return Deed(o.Wait(), "held the way out") if home else None
         safe = safety.risk(view, who, order) < SERIOUS
         return Deed(order, "held the way out" if home else "held the place") if safe else None
 
@@ -176,6 +202,31 @@ class Courses:
         if chore is None or (hidden and self.panel.threats):
             return None
         return Deed(chore, "cleared a jam" if isinstance(chore, o.Unjam) else "began to reload")
+
+    def _stay_ducked(self) -> Deed | None:
+        """For one who has just got down under an aim, and has no throw, crawl or reload that is worth a thought."""
+        view, who = self.view, self.who
+        if self.risk >= SERIOUS or not (self._has_only_a_gun() and shooting.aiming_at(view, who)):
+            return None
+        if audience.can_save(view, who):
+            return None
+        rest = (one for one in self.panel.offered if one.kind not in ("stay down", "look up"))
+        plain = self.panel.threats and not conduct.upkeep(view, who) and all(one.flaw == "no safer" for one in rest)
+        return Deed(o.Wait(), "stayed down") if plain else None
+
+    def _watch_on(self) -> Deed | None:
+        """A watch that the player set, for as long as nothing bears on the fighter and the clock cannot run away."""
+        view, who, told = self.view, self.who, self.told
+        if not (told.watch and self._others_asked and self.risk < SERIOUS and known_enemies(view)):
+            return None
+        touched = view.body[who].total.marked > told.harm or view.trigger[who].recoil or view.stance[who].down
+        if touched or not self._has_only_a_gun() or conduct.openings(view, who) or self.panel.threats:
+            return None
+        if self.exposure.flanker(self.exposure.staying):
+            return None
+        watch = conduct.watch(view, who)
+        order = conduct.possible(view, who, replace(watch, toward=told.watch.toward or watch.toward))
+        return Deed(order, "kept watching") if order else None
 
     def _attacks(self) -> Iterator[Alternative]:
         """A shot follows a shot or an aim, and is thrifty. An aim follows an aim, or a shot at one who then hid."""

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from game.analysis import onward
 from game.analysis.alternatives import Alternatives
+from game.analysis.threat import known_enemies
 from game.model import orders as o
 from game.model.events import Damaged
 from game.model.geometry import METRE
@@ -22,12 +23,20 @@ def _is_smoke(view: View, who: int, order: o.AnyOrder) -> bool:
     return isinstance(order, o.Lob) and order.weapon < len(weapons) and weapons[order.weapon].smokes
 
 
+def _watch_set(order: o.AnyOrder, steps: s.Steps) -> s.KeepWatch | None:
+    if steps and isinstance(steps[0], s.KeepWatch):
+        return steps[0]
+    return s.KeepWatch(order.toward) if isinstance(order, o.Watch) else None
+
+
 class Discretion:
     def __init__(self) -> None:
         self.done: dict[int, str] = {}
         """What each has done unasked since the player was last told."""
         self._told: dict[int, Told] = {}
-        """One who has been told nothing does nothing unasked."""
+        """The latest order is last. One who has been told nothing does nothing unasked."""
+        self._shown: Collection[int] = ()
+        """The enemies who were known when the player was last asked."""
         self._entrusted: tuple[int, int] | None = None
         """The fighter and second for which the order about to be given is one of the panel's."""
         self._risks: dict[int, tuple[int, float]] = {}
@@ -47,8 +56,9 @@ class Discretion:
         second = view.clock.second
         offered, rises = self._entrusted == (who, second), isinstance(order, o.Rise)
         self._entrusted = self._entrusted if rises else None  # A move may begin with getting up.
+        was_sent = self.is_sent(view, who)
+        self.forget(who)
         if steps == quick.for_a_second():
-            self.forget(who)
             return
         if not view.fighting(who) or not conduct.is_afoot_in_a_fight(view, who):
             self._told[who] = Told(second, order)
@@ -56,13 +66,29 @@ class Discretion:
         if _is_smoke(view, who, order) and not offered:  # It may be meant to cover anyone's move.
             self._told = {other: told for other, told in self._told.items() if told.is_sent(view)}
         sent = any(conduct.runs_for_the_objective(view, step) for step in steps)
-        sent |= self.is_sent(view, who) and bool(onward.exit_of(view)) and not isinstance(order, o.Wait | o.Watch)
+        aside = was_sent and not sent and bool(onward.exit_of(view)) and not isinstance(order, o.Wait | o.Watch)
+        sent |= aside
         risk, crowd = safety.risk(view, who), engaging.crowd(view, who)
         down, sent_to = view.stance[who].down, view.destination(view.side) if sent else None
         crawled_out = down and isinstance(order, o.Go) and not sent and movement.run_left(view, who) < METRE
-        self._told[who] = Told(second, order, risk, crowd, down, sent_to, (offered and not rises) or crawled_out)
+        settled = crawled_out or isinstance(order, o.Drop) or self._ran_as_shown(view, who, steps)
+        entrusted = (offered and not rises) or settled
+        watch, harm = _watch_set(order, steps), view.body[who].total.marked
+        self._told[who] = Told(second, order, risk, crowd, down, sent_to, entrusted, aside, watch, harm)
         self._risks[who] = (second, risk)
         self.used |= sent or self.keeps_firing(view, who)
+
+    def _ran_as_shown(self, view: View, who: int, steps: s.Steps) -> bool:
+        """Whether a run has got to the place whose risk the player saw, and has shown no new enemy."""
+        there = bool(steps) and isinstance(steps[0], s.GoTo) and steps[0].goal == view.at(who)
+        return there and movement.has_run(view, who) and all(enemy in self._shown for enemy in known_enemies(view))
+
+    def asked(self, view: View) -> None:
+        self._shown = known_enemies(view)
+
+    def _others_asked(self, view: View, who: int) -> bool:
+        crew = [other for other in self._told if other in view.squads[view.side]]
+        return crew[-1] != who and view.clock.second - self._told[crew[-1]].second < quick.LONGEST_UNASKED
 
     def send(self, view: View, who: int) -> None:
         """To the objective, from its next turn or this one."""
@@ -129,8 +155,11 @@ class Discretion:
 
     def deed(self, view: View, who: int) -> Deed | None:
         """What a fighter with no plan to follow does unasked, if its turn holds no choice."""
-        courses = Courses(view, who, self._told[who], self.steadfast) if self._is_free(view, who) else None
-        deed = courses.plain() if courses else None
+        self.weighed = None
+        if not self._is_free(view, who):
+            return None
+        courses = Courses(view, who, self._told[who], self.steadfast, others_asked=self._others_asked(view, who))
+        deed = courses.plain()
         self.weighed = None if deed else courses
         return deed
 
@@ -152,7 +181,7 @@ class Discretion:
         assert who is not None
         ran, step = movement.has_run(view, who), fight.give(order)
         if isinstance(order, o.Drop) and ran:
-            self.record(view, who, Deed(order, "ran and got down"))
+            self.record(view, who, Deed(order, "got down after running"))
         elif isinstance(order, o.Fire) and who in self.done:
             hits = (event.who for event in step.events if isinstance(event, Damaged) and event.by == who)
             if strays := [other for other in dict.fromkeys(hits) if other != order.target and view.perceives(other)]:

@@ -130,7 +130,7 @@ def thrifty_shot(view: View, who: int, target: int, given: o.AnyOrder) -> attack
     """
     if conduct.cannot_afford(view, who, given):
         return None
-    most = shooting.rounds_of(given) if isinstance(given, o.Fire) else given.rounds if isinstance(given, o.Spray) else 0
+    most = conduct.rounds_in(given)
 
     def is_thrifty(option: attacks.AttackOption) -> bool:
         if attacks.needs_thought(view, option) or conduct.is_nearly_dry(view, who, option.rounds):

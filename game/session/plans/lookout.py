@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from game.analysis import held_aims, hush
 from game.analysis.journey import Journey
-from game.analysis.remembered import recalled
+from game.analysis.remembered import is_seen_empty, lying_low, recalled
 from game.analysis.tells import Tell
 from game.analysis.threat import known_enemies
 from game.model.geometry import Cell, within
@@ -128,6 +128,7 @@ class Lookout:
         self._holdings, self._frightened = view.holdings, set[int]()
         self._felled: set[int] = set()
         self._routed: set[int] = set()
+        self._lying: dict[int, Cell] = {}
         self.felled(view)
         self.routed(view)
         self.news(view)
@@ -147,7 +148,20 @@ class Lookout:
         return f"{listed(view, new)} fell" if new else ""
 
     def routed(self, view: View) -> str:
-        """The enemies seen to break since it was last asked, and how many of those known are still fighting."""
+        """The enemies seen to break, or found to have slipped away, since it was last asked."""
+        return "; ".join(filter(None, (self._slipped(view), self._broken(view))))
+
+    def _slipped(self, view: View) -> str:
+        """Those who were taken to be lying behind cover, in a place that is now seen to be empty."""
+        then = lying_low(view)
+        before, lying = self._lying, {who: then.at(who) for who in sorted(then.sighted - view.sighted)}
+        self._lying = {who: at for who, at in lying.items() if not is_seen_empty(view, who, at)}
+        lost = (who for who in before if who in view.body and who not in view.sighted and who not in view.out)
+        gone = [who for who in lost if is_seen_empty(view, who, before[who])]
+        return f"{listed(view, gone)} had left that cover, unseen" if gone else ""
+
+    def _broken(self, view: View) -> str:
+        """With how many of those known are still fighting."""
         theirs = [who for who in view.nerves if view.side_of(who) in view.foes.get(view.side, ())]
         gone = {who: view.out[who].fate for who in theirs if who in view.out}
         running = [who for who in theirs if view.nerves[who].fleeing and who not in gone]

@@ -42,7 +42,7 @@ class Planner:
         self.why_asked = ""
         """Why that stop asks this fighter, if its reasons are about others."""
         self.felled = self.routed = ""
-        """The enemies who were seen to fall, and to break, since the player was last asked, in words."""
+        """The enemies who were seen to fall, and to break or be gone, since the player was last asked, in words."""
         self.smoke_told = 0
         """The second in which the smoke clears that the player was last told of."""
         self._lookouts: dict[str, Lookout] = {}
@@ -440,6 +440,7 @@ class Planner:
         self._unweighed.pop(who, None)
         self.reasons = list(dict.fromkeys(news.text for news in told if not audience.is_overtaken(view, news)))
         self._answering.asked(view, who)
+        self.discretion.asked(view)
         hitches = self.discretion.hitches(view, who, self.reasons)
         self.reasons += hitches
         self.why_asked = "" if hitches else audience.why_ask(view, told, who)

@@ -186,5 +186,11 @@ def asks_back(step: AnyStep) -> bool:
     return isinstance(step, HoldAim) or is_unbidden(step)
 
 
+def name_of(plan: Plan) -> str:
+    """What the player knows it as. Only one that was drawn is a plan."""
+    names = {HoldAim: "aim", KeepWatch: "watch", GoTo: "move", Engage: "attack", Repeat: "attack"}
+    return "plan" if plan.drawn else names.get(type(plan.steps[0]), "order")
+
+
 def is_casual(plan: Plan) -> bool:
     return isinstance(step := plan.steps[0], Follow) and step.casual

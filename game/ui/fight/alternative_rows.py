@@ -8,9 +8,10 @@ from game.analysis.alternatives import Alternative, Kind
 from game.analysis.remembered import recalled
 from game.analysis.risks import RISKY, Doubt, Risk
 from game.analysis.tells import Tell
-from game.analysis.threat import known_enemies
+from game.analysis.threat import Flanker, known_enemies
 from game.explain.describe import known_as
 from game.explain.text import Row, Span, percent, row
+from game.model.geometry import Cell
 from game.model.scene import View
 from game.rules.core import fallen
 from game.rules.gunfire import blasts
@@ -111,8 +112,16 @@ def _leaving_words(view: View, one: Alternative, gait: str, acts: str) -> Captio
     return Caption(f"{gait} clear", acts * (one.kind == "leave"), note, False)
 
 
+def after_walking(view: View, who: int, cell: Cell) -> str:
+    return "no shot" if flanking.is_blind_at(view, who, cell) else "then act"
+
+
+def _hiding(risk: Risk) -> str:
+    return f"for {risk.doubt.seconds} s" if risk.doubt and risk.doubt.why == "gap" else "hidden"
+
+
 def wording(view: View, who: int, one: Alternative) -> Caption:
-    odds, acts = percent(one.chance), "then act" if one.walks else "no action"
+    odds, acts = percent(one.chance), after_walking(view, who, one.at) if one.at and one.walks else "no action"
     gait = "crawl" if view.stance[who].down else "walk" if one.walks else "run"
     if one.attack:
         return _attack_words(view, who, one)
@@ -121,11 +130,11 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
     match one.kind:
         case "duck" if one.tell:
             held = one.tell.act in ("aim", "called shot") and view.rules.shooting.held_aim
-            return Caption("get down", "hidden", "its aim will hold you down" * held)
+            return Caption("get down", _hiding(one.risk), "its aim will hold you down" * held)
         case "duck":
-            return Caption("get down", "hidden" * (not one.risk.hurt))
+            return Caption("get down", _hiding(one.risk) * (not one.risk.hurt))
         case "stay down":
-            return Caption("stay down", "hidden" * bool(one.tell or not one.risk.hurt))
+            return Caption("stay down", _hiding(one.risk) * bool(one.tell or not one.risk.hurt))
         case "look up":
             aimed_at = held_aims.drawn(recalled(view)[0], who, rising=True)
             note = "it gets up into the aim" if aimed_at else "then fire, aim or move"
@@ -179,8 +188,8 @@ def _says_it_all(one: Alternative, who: int) -> bool:
 
 
 def risk_figure(risk: Risk) -> Span:
-    tone = "bad" if risk.hurt >= RISKY else "accent" if risk.doubt else "good"
-    return Span(percent(risk.hurt) + "?" * bool(risk.doubt), tone)
+    tone = "bad" if risk.hurt >= RISKY or (risk.doubt and risk.doubt.is_due) else "accent" if risk.doubt else "good"
+    return Span(percent(risk.hurt) + risk.sign, tone)
 
 
 def risk_column(risk: Risk) -> Row:
@@ -194,12 +203,22 @@ def doubt_rows(view: View, doubt: Doubt | None, width: int) -> list[Row]:
     name = view.identity[doubt.who].name if doubt.who is not None and doubt.who in view.identity else "someone"
     words = {
         "blast": "in a blast, if cover fails",
-        "gap": f"{name} will find a gap",
+        "gap": f"{name} finds a gap in {doubt.seconds} s",
+        "smoke": "smoke clears this second",
         "marker": f"{name} is about, unseen",
         "unseen ground": "into ground no one sees",
         "step": f"{name} may move in",
     }
+    if doubt.is_due:
+        return [layout.clip(row(Span(f"! {words[doubt.why]}", "bad")), width)]
     return [layout.clip(row(Span("? ", "accent"), Span(words[doubt.why], "dim")), width)]
+
+
+def flanker_rows(view: View, flanker: Flanker | None, width: int) -> list[Row]:
+    if flanker is None:
+        return []
+    name, odds = Span(view.identity[flanker.who].name, "foe"), Span(f"{percent(flanker.panic)} panic", "bad")
+    return [layout.clickable(layout.spread(row(name, " can flank"), row(odds), width), f"unit:{flanker.who}")]
 
 
 def alternative_rows(
@@ -214,7 +233,8 @@ def alternative_rows(
     noted = [index for index, each in enumerate(words) if each.note]
     doubts = {one.risk.doubt.why: index for index, one in reversed([*enumerate(offered)]) if risks and one.risk.doubt}
     prices = [index for index in noted if offered[index].kind in ("smoke", "screen") or _endangers(offered[index])]
-    doubted = sorted(doubts.values())[: max(1, notes - len(prices))]
+    urgent = sorted(doubts.values(), key=lambda index: (offered[index].risk.sign != "!", index))
+    doubted = urgent[: max(1, notes - len(prices))]
     notes = max(len(prices), notes - len(doubted))
     if len(noted) > notes:
         noted = prices + [index for index in noted if not (index in prices or _says_it_all(offered[index], who))]

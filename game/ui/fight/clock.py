@@ -101,7 +101,7 @@ def _ways_on(planner: Planner, view: View) -> Row:
     if any(all(planner.is_waiting(each, code) for each in crew) for code, crew in planner.awaited(view).items()):
         return keys.button("go-code", "gives it", "dim")
     if who is not None and planner.is_halted(who):
-        words = "gets {} clear" if safety.escape(view, who) else "carries on {}'s plan"
+        words = "gets {} clear" if safety.escape(view, who) else f"carries on {{}}'s {s.name_of(planner.plans[who])}"
         return keys.button("carry on", words.format(view.identity[who].name), "dim")
     if who is not None and moving_out.can_run_on(planner, view, who):
         return keys.button("carry on", "runs on", "accent")
@@ -140,7 +140,7 @@ def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
     unasked = _unasked(planner, view)
     deeds = rout + unasked
     if planner.is_halted(who):
-        return row(Span(f"{deeds}This plan is halted. ", "accent"), *_ways_on(planner, view))
+        return row(Span(f"{deeds}This {s.name_of(planner.plans[who])} is halted. ", "accent"), *_ways_on(planner, view))
     if leave := moving_out.reminder(planner, view):
         return row(Span(deeds, "accent"), *leave)
     if deeds:

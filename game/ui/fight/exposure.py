@@ -11,6 +11,7 @@ from game.model.scene import View
 from game.model.terrain import Cover
 from game.rules.gunfire.shooting import Pose
 from game.rules.space.cover import in_hull, shelters
+from game.ui.fight.alternative_rows import flanker_rows
 from game.ui.toolkit import keys, layout
 
 MOST_LISTED = 6
@@ -41,10 +42,11 @@ def exposure_rows(exposure: Exposure, pose: Pose, width: int, title: str = "Expo
     """Under a heading that has the chance of being hurt by any of them, and is the button of the overlay."""
     unknown = any(threat.hurt is None for threat in exposure.at(pose))
     risk = Risks(exposure).at(pose)
-    figure = f"{percent(risk.hurt)}{'+' if unknown else '?' * bool(risk.doubt)} hurt  "
+    figure = f"{percent(risk.hurt)}{'+' if unknown else risk.sign} hurt  "
     note = row(Span(figure, "bold", "danger"), *keys.button("danger", "map", "dim"))
+    flanked = flanker_rows(exposure.view, exposure.flanker(pose), width)
     perch = perch_rows(exposure.view, exposure.who, pose.at, "On", width)
-    return [layout.heading(title, width, note), *perch, *_rows(exposure, pose, width)]
+    return [layout.heading(title, width, note), *flanked, *perch, *_rows(exposure, pose, width)]
 
 
 def _rows(exposure: Exposure, pose: Pose, width: int) -> list[Row]:

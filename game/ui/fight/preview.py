@@ -13,7 +13,7 @@ from game.model.chance import Chance
 from game.model.geometry import Cell
 from game.model.scene import View
 from game.rules.space import movement, paths
-from game.ui.fight.alternative_rows import doubt_rows, risk_figure
+from game.ui.fight.alternative_rows import after_walking, doubt_rows, risk_figure
 from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
 from game.ui.map.cone_marks import watched_cells
@@ -42,10 +42,12 @@ def drawn_rows(view: View, words: str, shooters: dict[int, float], width: int) -
     return layout.prose(f"{words} {names}", width, "foe bold") if names else []
 
 
-def _fright(view: View, enemy: int, test: Chance, steadfast: Collection[str]) -> str:
+def _fright(view: View, who: int, enemy: int, test: Chance, steadfast: Collection[str]) -> str:
     fates = zip(("break", "panic"), flanking.frights(view, enemy, test, steadfast), strict=True)
     odds = ", ".join(f"{percent(chance)} to {fate}" for fate, chance in fates if chance) or "no effect"
-    return f"{'Rushes' if term_keys.RUSHED in test.terms else 'Outflanks'} {known_as(view, enemy)}: {odds}"
+    if term_keys.RUSHED in test.terms:
+        return f"Rushes {known_as(view, enemy)}: {odds}"
+    return f"Outflanks {known_as(view, enemy)}: {odds}. Its cover faces {flanking.cover_faces(view, who, enemy)}"
 
 
 class Preview(Journey):
@@ -117,7 +119,7 @@ class Preview(Journey):
         risks, title = Risks(exposure), "There" if self.now == self.path else "After 1 s"
         risk = risks.of_move(self)
         for enemy, test in startled.items():
-            rows += layout.prose(_fright(view, enemy, test, steadfast), width, "good")
+            rows += layout.prose(_fright(view, who, enemy, test, steadfast), width, "good")
             eased = risks.of_move(self, {enemy: sum(flanking.frights(view, enemy, test, steadfast))})
             if percent(eased.hurt) != percent(risk.hurt):
                 rows.append(layout.spread(row("Risk, allowing for it"), [risk_figure(eased)], width))
@@ -129,7 +131,7 @@ class Preview(Journey):
 
     def _outcome(self, *, walks: bool) -> Span:
         if walks:
-            return Span("then act", "good")
+            return Span(after_walking(self.view, self.who, self.path[-1]) if not self.hushed else "then act", "good")
         if self.now == self.path:
             return Span("no action", "accent")
         return Span(count(self.seconds, "second"), "accent")

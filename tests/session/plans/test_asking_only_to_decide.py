@@ -109,14 +109,15 @@ def test_a_run_at_an_enemy_with_a_blade_lasts_until_it_is_down():
     assert (planner.reasons, bout["Bo"] in bout.scene.out, planner.plans) == ([], True, {})
 
 
-def test_a_watch_in_smoke_lasts_until_it_clears():
+def test_a_watch_in_smoke_lasts_until_the_last_turn_in_which_that_covers_a_move():
     bout, planner = Bout(ADA, BO), Planner()
     bout.do("Ada", o.Lob(1, (3, 2)), attack=5)
     order(bout, planner, "Ada", o.Watch())
     assert unasked(bout, planner, "Ada")
     while unasked(bout, planner, "Ada"):
         pass
-    assert not bout.scene.cloud
+    assert [cloud.until for cloud in bout.scene.cloud.values()] == [bout.scene.clock.second]
+    assert planner.reasons == ["the smoke that hides Ada clears this second"]
 
 
 def grenade_between(*ours):

@@ -131,7 +131,7 @@ def test_getting_down_after_a_run_is_told():
     bout.do("Ada", east((0, 2), movement.walk_limit(bout.scene, 0) // METRE + 1))
     planner.discretion.give(bout.fight, o.Drop())
     bout.turn("Ada")
-    assert said(waiting_row(planner, bout.view(), None)).startswith("Unasked: Ada ran and got down.")
+    assert said(waiting_row(planner, bout.view(), None)).startswith("Unasked: Ada got down after running.")
 
 
 def test_a_stray_hit_is_told_with_the_shot():

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from game.analysis.alternatives import Alternative
 from game.analysis.journey import Journey
 from game.analysis.risks import Doubt, Risk, Risks
 from game.analysis.tells import Tells
@@ -13,8 +14,10 @@ from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import within
 from game.rules.core import wounds
+from game.rules.melee import panic
 from game.ui.fight import cards
-from game.ui.fight.alternative_rows import alternative_rows
+from game.ui.fight.alternative_rows import alternative_rows, wording
+from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.preview import Preview
 from game.ui.fight.turn import TurnPanel
 from tests.kit import Bout, crew, foe
@@ -187,3 +190,41 @@ async def test_a_throw_at_no_one_opens_clear_of_friends():
     async with playing(ADA, crew("Cy", furthest, script=[]), BO | {"at": (60, 3)}) as player:
         await player.press("o")
         assert not within(player.screen.mode.cursor, furthest, 3)
+
+
+def exposed(bout, **pose):
+    exposure = risks(bout).exposure
+    return " ".join(map(plain, exposure_rows(exposure, exposure.staying._replace(**pose), 29)))
+
+
+def test_an_enemy_who_could_outflank_is_named_with_the_chance_that_the_test_will_have():
+    bout = Bout(ADA, BO | {"at": (6, 3)}, map=YARD)
+    way, view = ((5, 2), (4, 1), (3, 0), (2, 0)), bout.view()
+    test = panic.startled_by(view, 1, (6, 3), way[-1])[0]
+    assert re.search(rf"Bo can flank +{100 - test.total}% panic", exposed(bout))
+    assert "can flank" not in exposed(bout, at=(2, 0))
+
+
+@pytest.mark.parametrize("enemy", [{"at": (23, 3)}, {"at": (6, 3), "weapon": "Knife"}])
+def test_one_who_is_too_far_to_get_round_or_has_no_gun_draws_no_warning(enemy):
+    assert "can flank" not in exposed(Bout(ADA, BO | enemy, map=YARD))
+
+
+def test_a_flank_says_which_way_the_cover_faces():
+    bout = Bout(ADA, BO, map=YARD)
+    flank, view = offers(bout)["flank"], bout.view()
+    rows = Preview(view, 0, flank.at).rows(Exposure(view, 0), 29)
+    assert "Its cover faces west" in " ".join(" ".join(map(plain, rows)).split())
+
+
+def test_a_gap_that_is_coming_does_not_read_as_a_mere_doubt():
+    bout = Bout(ADA, FAR | QUICK | {"script": ["aim Ada"]}, map=YARD)
+    shown = lines(bout, room=3)
+    assert any(re.fullmatch(r"d get down +for 1 s│ 0%!", line) for line in shown)
+    assert "! Bo finds a gap in 1 s" in shown
+
+
+@pytest.mark.parametrize(("at", "words"), [((0, 0), "no shot"), ((0, 3), "then act")])
+def test_a_walk_says_whether_it_leaves_a_shot(at, words):
+    bout = Bout(ADA | {"at": (0, 2)}, FAR, map=HALL)
+    assert wording(bout.view(), 0, Alternative("cover", Risk(0), at=at, walks=True)).gain == words

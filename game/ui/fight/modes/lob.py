@@ -224,7 +224,7 @@ class LobMode(CursorMode):
             row(Span(layout.fit(f"{keys.shown('aim')} Cook it for this mark", width), "ground bold on accent", "aim")),
             *layout.prose("That ends this turn. Thrown in the next, it goes off as it lands.", width),
             *layout.prose(f"Enemies can see the mark. {spoilers} spoils it.", width, "dim"),
-            row(Span(f"{percent(risk.hurt)}{'?' * bool(risk.doubt)}", "bad bold"), " to be hurt meanwhile"),
+            row(Span(f"{percent(risk.hurt)}{risk.sign}", "bad bold"), " to be hurt meanwhile"),
         ]
 
     def _out_of_reach(self, width: int) -> list[Row]:
