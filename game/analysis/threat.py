@@ -147,6 +147,7 @@ class Exposure:
         self._screens = {enemy: tells.screens_for(view, enemy) for enemy in self._enemies}
         self._run_ups: dict[int, paths.Reach] = like._run_ups if like else {}
         self._flank_runs: dict[int, list[Cell]] = {}
+        self._flankers: dict[Pose, Flanker | None] = {}
         self._hurts: dict[object, float] = {}
         self._found: dict[Pose, list[Threat]] = {}
 
@@ -217,6 +218,11 @@ class Exposure:
 
     def flanker(self, pose: Pose) -> Flanker | None:
         """The nearest known gun that could get round the fighter's cover in its next move, if no watch met it."""
+        if pose not in self._flankers:
+            self._flankers[pose] = self._flanker(pose)
+        return self._flankers[pose]
+
+    def _flanker(self, pose: Pose) -> Flanker | None:
         scene, who = copy(self._scene), self.who
         scene.nerves = scene.nerves | {who: replace(scene.nerves[who], rushed=-1)}
         if not (scene.rules.morale.outflank and panic.has_wits_to_lose(scene, who)):

@@ -79,6 +79,7 @@ class Courses:
         self.choices, self.exposure = Choices(view, who), Exposure(view, who)
         self.risk = self.exposure.hurt(self.exposure.staying)
         self.age = view.clock.second - told.second
+        self.choices.ducked = not self.age and isinstance(told.order, o.Drop)
         self.hitch = ""
         """Why `plain` did not take one who was sent any further."""
 
@@ -97,7 +98,7 @@ class Courses:
 
     def _course(self) -> Deed | None:
         view, who = self.view, self.who
-        if not self.age and isinstance(self.told.order, o.Drop):
+        if self.choices.ducked:
             return self._stay_ducked()
         if safety.in_blast(view, who):
             return self._clear_out()

@@ -99,8 +99,8 @@ def test_a_gunner_at_the_way_out_keeps_its_last_burst(spare, fires):
 
 def test_a_friend_is_not_asked_to_help_by_a_step_that_the_panel_does_not_offer():
     walled = " ".join(["." * 20] * 2 + ["###" + "." * 17] + ["." * 20] * 2)
-    ada = crew(at=(0, 1), weapon="Pistol", skills={"pistol": 5}, stats={"DEX": 16})
-    bout, planner = Bout(ada, CY | {"at": (0, 4)}, foe(at=(4, 4), armour="Army kit", **MARKSMAN), map=walled), Planner()
+    ada = crew(at=(0, 0), weapon="Pistol", skills={"pistol": 5}, stats={"DEX": 16})
+    bout, planner = Bout(ada, CY | {"at": (0, 4)}, foe(at=(3, 4), armour="Army kit", **MARKSMAN), map=walled), Planner()
     keep_watching(bout, planner, "Ada")
     assert conduct.openings(bout.view(), 0) and not conduct.targets_in_line(bout.view(), 0)
     bout.do("Bo", o.Aim(1))

@@ -418,7 +418,8 @@ class CommandMode(Mode):
         dangers = (
             guard_rows(view, self.who, width) if hushed else exposure_rows(self.exposure, self.exposure.staying, width)
         )
-        room = self.screen.panel_room - len(over) - len(openings) - min(len(dangers), 1 if threats else 3)
+        kept = 1 + bool(self.exposure.flanker(self.exposure.staying)) if threats else 3
+        room = self.screen.panel_room - len(over) - len(openings) - min(len(dangers), kept)
         return [*over, *self.turn.rows(width, room), *openings, *dangers]
 
     def fire_warning(self, width: int) -> list[Row]:
