@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from game.analysis.remembered import lying_low
-from game.analysis.threat import placed_enemies
+from game.analysis.threat import known_enemies, placed_enemies
 from game.analysis.ways import Ways, nearest_enemies, worth_facing
 from game.model.chance import Chance
 from game.model.geometry import COMPASS, METRE, Cell, bearing, distance, within
@@ -44,11 +44,11 @@ def cover_faces(view: View, who: int, enemy: int) -> str | None:
 
 
 def is_blind_at(view: View, who: int, cell: Cell) -> bool:
-    """Whether a fighter with a gun in hand would have a line from a cell to none of the enemies in sight."""
-    weapon, down = view.weapon(who), view.stance[who].down
-    seen = ((view.at(enemy), sight.is_down(view, enemy)) for enemy in view.enemies(view.side))
-    lined = (sight.exposed(view, cell, at, a_down=down, b_down=low) for at, low in seen)
-    return bool(weapon and weapon.gun) and not any(lined)
+    """Whether a fighter with a gun in hand would have a line from a cell to none of the enemies that it knows of."""
+    weapon, down, enemies = view.weapon(who), view.stance[who].down, known_enemies(view)
+    places = ((at, enemy in view.stance and view.stance[enemy].down) for enemy, at in enemies.items())
+    lined = (sight.exposed(view, cell, at, a_down=down, b_down=low) for at, low in places)
+    return bool(enemies and weapon and weapon.gun) and not any(lined)
 
 
 def outflanking(view: View, who: int, cells: Collection[Cell]) -> set[Cell]:

@@ -216,14 +216,14 @@ class Courses:
         return Deed(o.Wait(), "stayed down") if plain else None
 
     def _watch_on(self) -> Deed | None:
-        """A watch that the player set, for as long as nothing bears on the fighter and the clock cannot run away."""
+        """A watch that the player set, while nothing new bears on the fighter and the clock cannot run away."""
         view, who, told = self.view, self.who, self.told
         if not (told.watch and self._others_asked and self.risk < SERIOUS and known_enemies(view)):
             return None
         touched = view.body[who].total.marked > told.harm or view.trigger[who].recoil or view.stance[who].down
-        if touched or not self._has_only_a_gun() or conduct.openings(view, who) or self.panel.threats:
+        if touched or not self._has_only_a_gun() or set(conduct.openings(view, who)) - set(told.watch.passed_over):
             return None
-        if self.exposure.flanker(self.exposure.staying):
+        if self.panel.threats or self.exposure.flanker(self.exposure.staying):
             return None
         watch = conduct.watch(view, who)
         order = conduct.possible(view, who, replace(watch, toward=told.watch.toward or watch.toward))

@@ -23,10 +23,10 @@ def _is_smoke(view: View, who: int, order: o.AnyOrder) -> bool:
     return isinstance(order, o.Lob) and order.weapon < len(weapons) and weapons[order.weapon].smokes
 
 
-def _watch_set(order: o.AnyOrder, steps: s.Steps) -> s.KeepWatch | None:
+def _watch_set(view: View, who: int, order: o.AnyOrder, steps: s.Steps) -> s.KeepWatch | None:
     if steps and isinstance(steps[0], s.KeepWatch):
         return steps[0]
-    return s.KeepWatch(order.toward) if isinstance(order, o.Watch) else None
+    return s.KeepWatch(order.toward, None, conduct.openings(view, who)) if isinstance(order, o.Watch) else None
 
 
 class Discretion:
@@ -73,7 +73,7 @@ class Discretion:
         crawled_out = down and isinstance(order, o.Go) and not sent and movement.run_left(view, who) < METRE
         settled = crawled_out or isinstance(order, o.Drop) or self._ran_as_shown(view, who, steps)
         entrusted = (offered and not rises) or settled
-        watch, harm = _watch_set(order, steps), view.body[who].total.marked
+        watch, harm = _watch_set(view, who, order, steps), view.body[who].total.marked
         self._told[who] = Told(second, order, risk, crowd, down, sent_to, entrusted, aside, watch, harm)
         self._risks[who] = (second, risk)
         self.used |= sent or self.keeps_firing(view, who)

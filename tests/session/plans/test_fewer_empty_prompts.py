@@ -134,3 +134,14 @@ def test_a_halted_aim_is_not_called_a_plan():
     planner.plans[0] = replace(planner.plans[0], halted=True)
     assert plain(waiting_row(planner, bout.view(), None)) == "This aim is halted. @ carries on Ada's aim"
     assert s.name_of(replace(planner.plans[0], drawn=True)) == "plan"
+
+
+@pytest.mark.parametrize("passed_over", [True, False])
+def test_a_shot_after_a_walk_ends_a_watch_only_if_it_is_new(passed_over):
+    walled = " ".join(["." * 20] * 2 + ["###" + "." * 17] + ["." * 20] * 2)
+    bo = foe(at=(3 if passed_over else 0, 4), weapon="Knife", stats={"DEX": 3})
+    bout, planner = Bout(ADA | {"at": (0, 0)}, CY | {"at": (19, 4)}, bo, map=walled), Planner()
+    order(bout, planner, "Ada", o.Watch())
+    order(bout, planner, "Cy", o.Wait())
+    befall(bout, lambda table: table.set(bout["Bo"], Place((3, 4))))
+    assert bool(unasked(bout, planner, "Ada")) == passed_over

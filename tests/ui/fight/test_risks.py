@@ -228,3 +228,16 @@ def test_a_gap_that_is_coming_does_not_read_as_a_mere_doubt():
 def test_a_walk_says_whether_it_leaves_a_shot(at, words):
     bout = Bout(ADA | {"at": (0, 2)}, FAR, map=HALL)
     assert wording(bout.view(), 0, Alternative("cover", Risk(0), at=at, walks=True)).gain == words
+
+
+def test_a_walk_back_into_line_with_a_marker_may_leave_a_shot():
+    bout = Bout(ADA | {"at": (12, 0)}, BO | {"at": (12, 5)}, map=HALL)
+    bout.do("Ada", o.Go(tuple((x, 0) for x in range(11, 5, -1))))
+    assert 1 in bout.view().contacts
+    assert wording(bout.view(), 0, Alternative("cover", Risk(0), at=(12, 0), walks=True)).gain == "then act"
+
+
+@on_screen
+async def test_the_warning_of_a_flank_has_its_line_on_a_short_screen_under_an_aim():
+    async with playing(ADA, BO | QUICK | {"at": (6, 3), "script": ["aim Ada"]}, map=YARD, size=(80, 24)) as player:
+        assert re.search(r"Bo can flank +\d+% panic", player.text)
