@@ -73,9 +73,7 @@ async def test_the_firing_table_foretells_the_recoil_of_each_way_and_its_cost():
         await player.press("D", "f")
         assert "recoil single double bursts" in _words(player) and "will be 0 5,10 10" in _words(player)
         await player.click_on("burst 3")
-        await player.press("f", *"95", "enter", *"05", "enter", "enter")
-        while player.actor != "Ada":
-            await player.press(".")
+        await player.press("f", *"95", "enter", *"05", "enter", "enter", ".", ".", ".")
         assert player.scene.trigger[0].recoil == 10
         await player.press("f")
         assert "will be 10 15,20 20" in _words(player) and "over 18 - 0,-2 -2" in _words(player)
