@@ -1,6 +1,6 @@
 """What decided a finished fight, in a sentence or two, worked out from its events."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import takewhile
 from typing import Literal, NamedTuple
@@ -100,7 +100,8 @@ class Inquest:
         self._panicked: set[int] = set()
         self._hampered: dict[int, str | None] = {}
         """What kept each from moving freely in its latest turn."""
-        self._harm: dict[int, Counter[tuple[int, Cause]]] = defaultdict(Counter)
+        self._last_harm: dict[int, Downfall] = {}
+        """A fall is put down to the blow that brought it about, as it is in the log."""
         self._moves: list[tuple[int, Cell]] = []
         """Who made each move, and from where."""
         for step in steps:
@@ -132,7 +133,7 @@ class Inquest:
             case e.Damaged(by=int(by)):
                 self.hits[scene.side_of(by)] += 1
                 if event.amount and scene.fighting(event.who):
-                    self._harm[event.who][by, self._cause(event, by)] += event.amount
+                    self._last_harm[event.who] = Downfall(event.who, by, self._cause(event, by))
             case e.Did(deed="panics" | "bolts"):
                 self._panicked.add(event.who)
             case e.Did(deed="reloads" | "unjams"):
@@ -143,9 +144,9 @@ class Inquest:
                 self.bled.append(event.who)
             case e.Did(deed="breaks") | e.Fell(fate="surrendered"):
                 self._note_break(event.who)
-            case e.Fell(fate="out" | "dead") if harm := self._harm.pop(event.who, None):
+            case e.Fell(fate="out" | "dead") if harm := self._last_harm.pop(event.who, None):
                 self.downfalls = [fall for fall in self.downfalls if fall.who != event.who]
-                self.downfalls.append(Downfall(event.who, *harm.most_common(1)[0][0]))
+                self.downfalls.append(harm)
 
     def _note_break(self, who: int) -> None:
         scene, side, roll = self.scene, self.scene.side_of(who), self._last_roll

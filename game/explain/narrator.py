@@ -68,6 +68,8 @@ class Narrator:
         """The deed that will cost each its next turn."""
         self._throwers: dict[int, Span] = {}
         """Of each grenade and charge, as far as was seen when it was lit."""
+        self._cooked: dict[int, int] = {}
+        """The second in which each was last seen to cook a grenade."""
 
     def tell(self, scene: Scene, event: e.Event) -> None:
         """`scene` is a side's view, or the truth to tell everything."""
@@ -92,7 +94,7 @@ class Narrator:
             case e.Changed():
                 for part in event.parts:
                     if isinstance(part, Fuse):
-                        self._throwers[event.who] = self._named(part.by) if self._knows(part.by) else _UNSEEN
+                        self._throwers[event.who] = self._thrower(part.by)
             case e.Rolled():
                 self._rolled(event)
             case e.Noticed() if self._knows(event.who):
@@ -146,6 +148,11 @@ class Narrator:
     def _named(self, who: int) -> Span:
         tone = side_tone(self._scene, who, self.home)
         return Span(self._scene.identity[who].name, "foe" if tone == "stone" else tone)
+
+    def _thrower(self, who: int) -> Span:
+        """One who was seen to cook a grenade is known to have thrown it, though it has since gone out of sight."""
+        known = self._knows(who) or self._cooked.get(who) == self._scene.clock.second - 1
+        return self._named(who) if known else _UNSEEN
 
     def _object(self, who: int | None, subject: int) -> Span:
         return Span("themself") if who == subject else self.name(who)
@@ -313,6 +320,8 @@ class Narrator:
         before, slot, after = self._words(deed).partition("{target}")
         if deed.deed == "takes down" and deed.target is not None:
             self._causes[deed.target] = row(self.name(deed.who), "'s takedown")
+        elif deed.deed == "primes":
+            self._cooked[deed.who] = second
         elif deed.deed == "bleeds out":
             wound = self._felled.get(deed.who, [])
             self._causes[deed.who] = row("bled out", " from " * bool(wound), *wound)

@@ -123,7 +123,13 @@ def fate(scene: Scene, who: int, did: Tally) -> str:
         return scene.out[who].fate
     hull, swarm = scene.hull.get(who), scene.swarm.get(who)
     hurt = hull.hp < hull.most if hull else swarm.members < swarm.most if swarm else scene.body[who].total.marked
-    states = {"fleeing": scene.nerves[who].fleeing, "wounded": hurt, "drained": did.drained, "healed": did.suffered}
+    states = {
+        "fleeing": scene.nerves[who].fleeing,
+        "strained": hurt and not (hull or swarm or did.suffered or scene.body[who].total.real),  # By its own pushes.
+        "wounded": hurt,
+        "drained": did.drained,
+        "healed": did.suffered,
+    }
     return next((state for state, holds in states.items() if holds), "unhurt")
 
 
@@ -140,8 +146,9 @@ class Party(NamedTuple):
         known = [who for who in self.members if who in scene.body]
         if len(self.members) == 1:
             return fate(scene, known[0], self.did(counts)) if known else "unseen"
-        out = sum(who in scene.out for who in known)
-        return "all out" if out == len(self.members) else f"{out or 'none'} out"
+        fates = [scene.out[who].fate for who in known if who in scene.out]
+        word = "out" if set(fates) <= {"out", "dead"} else "fled" if set(fates) == {"fled"} else "gone"
+        return f"{'all' if len(fates) == len(self.members) else len(fates) or 'none'} {word}"
 
 
 def kind_of(name: str) -> str:

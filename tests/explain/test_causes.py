@@ -2,13 +2,14 @@
 
 import pytest
 
+from game.engine.core.morale import leave_fight
 from game.engine.core.upsets import daze
 from game.explain import describe, why
 from game.explain.deciding import what_decided
 from game.explain.narrator import story
-from game.explain.tally import tally
+from game.explain.tally import Party, fate, tally
 from game.explain.text import plain
-from game.model.orders import Aim, Drop, Fire, Lob, Spray, Wait
+from game.model.orders import Aim, Drop, Fire, Lob, Prime, Spray, Wait
 from tests.engine.core.test_outflanking import ROUND, flank
 from tests.kit import PLAIN_HITS, Bout, befall, crew, foe
 
@@ -142,3 +143,37 @@ def test_one_who_is_put_out_and_then_killed_is_counted_once():
     bout.until(30, damage=6)
     assert bout.scene.out[1].fate == "dead"
     assert tally(bout.scene.rules, bout.fight.steps)[0].downed == 1
+
+
+def test_a_grenade_that_was_seen_cooked_is_its_cooks_though_it_is_thrown_unseen():
+    yard = " ".join(["." * 20, "...=" + "." * 16, "." * 20])
+    bout = Bout(crew(at=(2, 1)), foe(at=(12, 1), weapon="Frag grenade", stats={"DEX": 18}), map=yard)
+    bout.do("Bo", Prime((4, 1)))
+    bout.do("Ada", Drop(), Wait())
+    assert not bout.view().perceives(1)
+    bout.do("Bo", Lob(0, (4, 1)), throw=1)
+    bout.until(3)
+    assert "Frag grenade explodes (from Bo)" in log(bout, "crew")
+
+
+def test_the_debrief_puts_a_fall_down_to_the_one_whom_the_log_names():
+    gun = {"skill": "pistol", "damage": "d12", "magazine": 30}
+    bout = Bout(crew(weapon=gun), crew("Cy", (0, 1), weapon=gun), foe(traits=["dummy"]), rules=PLAIN_HITS)
+    bout.do("Ada", Fire(2), attack=40, location=1, damage=7)
+    while not bout.ended:
+        bout.do("Cy", Fire(2), attack=40, location=20, damage=1)
+    assert any(text.startswith("Bo is") and "Cy's shot" in text for text in log(bout, "crew"))
+    assert "from Cy" in what_decided(bout.fight.header, bout.fight.steps)
+
+
+def test_several_who_are_counted_together_are_not_called_out_if_some_fled():
+    bout = Bout(crew(), *(foe(name, (10, y), traits=["dummy"]) for y, name in enumerate(("Bo", "Di", "Ed"))))
+    befall(bout, lambda resolver: (leave_fight(resolver, 1, "fled"), leave_fight(resolver, 2, "out")))
+    fates = [Party("", those).fate(bout.scene, {}) for those in ([1, 2], [1, 3], [2, 3])]
+    assert fates == ["all gone", "1 fled", "1 out"]
+
+
+def test_one_whose_only_harm_is_its_own_push_is_strained():
+    bout = Bout(GUNNER, foe(traits=["dummy"]))
+    bout.do("Ada", Fire(1, push=True), attack=95)
+    assert fate(bout.scene, 0, tally(bout.scene.rules, bout.fight.steps)[0]) == "strained"

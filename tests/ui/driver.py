@@ -74,6 +74,10 @@ class Player:
         await self.pilot.click(offset=(cell_len(line[: line.index(words)]), y))
         await self.settle()
 
+    async def click_twice_on(self, words):
+        await self.click_on(words)
+        await self.click_on(words)
+
     def _offset(self, cell):
         view = self.screen.map
         return (cell[0] - view.corner[0]) * view.cell_width, cell[1] - view.corner[1]

@@ -15,6 +15,9 @@ from game.rules.melee import throwing
 def _lying_near(view: View, who: int) -> Iterator[Chore]:
     for order in () if view.mount(who) else throwing.lying_near(view, who):
         weapon = view.kit[order.source].weapons[order.weapon]
+        load = view.arms[order.source].loads[order.weapon]
+        if not load.rounds and ("grenade" in weapon.tags or (weapon.gun and load.spare == 0)):
+            continue
         damage = "" if weapon.smokes else f" ({weapon.damage})"
         yield Chore(f"Pick up the {lowered(weapon.name)}{damage}", order, "pick up")
 

@@ -7,6 +7,7 @@ from game.analysis.remembered import recalled
 from game.analysis.tells import Tell
 from game.explain.names import lowered
 from game.explain.text import Row, Span, percent, row
+from game.model.geometry import neighbours
 from game.model.scene import Scene, View
 from game.rules.gunfire import blasts
 from game.ui.toolkit import keys, layout
@@ -32,6 +33,8 @@ def alarm_rows(view: View, who: int, threats: Sequence[Tell], width: int) -> lis
         banner = Span(layout.fit(f"! {named(view, tell)}", width), "ground bold on foe", f"unit:{tell.who}")
         odds = "If it rises: {} hurt" if tell.act == "held aim" else "{} to hurt, {} out"
         rows += [[banner], row(Span(f"  {odds.format(percent(hurt), percent(out))}", "foe bold"))]
+        if tell.act in ("cook", "grenade") and any(cell not in tell.cells for cell in neighbours(view.at(who))):
+            rows.append(row(Span("  Just inside the blast", "foe")))
         if tell.remembered:
             rows.append(row(Span("  As it was last seen", "foe")))
         elif tell.act == "held aim" and (gap := view.rules.shooting.gap_seconds):

@@ -210,7 +210,8 @@ class BoardPage(Page):
         queue: Row = []
         start = max(0, turn + (actor is None))
         for who in (*order[start:], *order[:start]):
-            if stage.knows(who) and who not in scene.out and len(queue) < width // 2:
+            spent = who in scene.out or not (who in scene.body or who in scene.place)
+            if stage.knows(who) and not spent and len(queue) < width // 2:
                 tone = side_tone(scene, who, stage.home) + " bold underline" * (who == actor)
                 queue += row(Span(" › " if queue else " ", "dim"), Span(scene.identity[who].name, tone, f"unit:{who}"))
         left = row(*name, time, *job_rows.clock_row(stage.header.setup, scene, stage.home), *morale_row(stage), *queue)

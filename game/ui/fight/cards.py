@@ -7,12 +7,12 @@ from game.explain import describe
 from game.explain.names import side_name
 from game.explain.perks import particulars
 from game.explain.roles import role_of
-from game.explain.text import Row, Span, metres, percent, row
+from game.explain.text import Row, Span, count, metres, percent, row
 from game.model.components import LOCATIONS, Location, Track
 from game.model.scene import Scene, View
 from game.rules.core import damage, fallen, rolls
 from game.rules.core.fighters import ruled_terms
-from game.rules.gunfire import recoil
+from game.rules.gunfire import recoil, rotary
 from game.rules.net import decking
 from game.rules.space import movement
 from game.ui.fight.job_rows import carried_rows
@@ -58,6 +58,11 @@ def title(scene: Scene, who: int, home: str, width: int) -> Row:
     return layout.heading(name, width, layout.clip(note, width - 10))
 
 
+def _belts(scene: Scene, who: int) -> int:
+    """The reloads that a gunner's side carries for a rotary gun."""
+    return sum(rotary.RELOAD in scene.kit[other].items for other in scene.squads.get(scene.side_of(who), ()))
+
+
 def gun(scene: Scene, who: int, width: int) -> list[Row]:
     weapon = scene.weapon(who)
     if weapon is None:
@@ -69,6 +74,8 @@ def gun(scene: Scene, who: int, width: int) -> list[Row]:
     spare = "" if load.spare is None else f" +{load.spare}"
     if load.spare and load.spare < FEW_ROUNDS:
         spare += " rds"
+    if weapon.rotary and load.spare == 0 and (belts := _belts(scene, who)):
+        spare = f" +{count(belts, 'belt')}"
     rounds = Span(f"{load.rounds}/{weapon.magazine}{spare}", "bad bold" if load.rounds * 4 <= weapon.magazine else "")
     if weapon.rotary:
         spin = (
@@ -228,7 +235,7 @@ def squad(
         states, order = describe.conditions(scene, who), (busy or {}).get(who, "")
         word = order if order == "bot" and not out else next(iter(states), order)
         tone = "bad bold" if fallen.seconds_left(scene, who) else "accent" if scene.fighting(who) else "dim"
-        state = Span(word if who in scene.place or out else "unseen", tone)
+        state = Span(word if who in scene.place or out or word == "fleeing" else "unseen", tone)
         if side == home and (threats := against(tells, who)):
             state = Span(f"! {percent(threats[0].victims[who].hurt)}", "ground bold on foe")
         gauge = [] if fallen.seconds_left(scene, who) else row(*left, " ")

@@ -137,7 +137,8 @@ def purpose_of(action: str) -> str:
 def _help(rules: Ruleset, width: int) -> list[Row]:
     moving = (
         "Arrows, keypad or hjklyubn step; walk into an enemy to strike. Click a cell to go, an enemy to aim and "
-        "again to fire, and a line of the log for its working. Right-click looks, or goes back. The mouse "
+        "again to fire, and a line of the log for its working. A click that would give a lasting order shows it "
+        "first, and a second gives it. Right-click looks, or goes back. The mouse "
         "wheel moves the map, and with Ctrl moves it sideways. The camera keeps a fighter's target and dangers "
         "in view if they fit, and an arrow at the edge points to each enemy who does not. "
         "At the wheel, up and down are the throttle, left and right steer, and Enter drives."

@@ -15,13 +15,14 @@ from game.session.fight import Fight
 from game.session.plans import keeping, quick
 from game.session.plans.planner import Planner
 from game.session.plans.steps import Steps
-from game.ui.fight import cards, clock
+from game.ui.fight import clock
 from game.ui.fight.board import BoardPage
 from game.ui.fight.modes.base import AimHabit, CursorMode, Mode
 from game.ui.fight.modes.command import CommandMode
 from game.ui.fight.modes.look import LookMode
 from game.ui.fight.modes.opening import opening_mode
 from game.ui.fight.modes.plan import PlanMode, dragging
+from game.ui.fight.own_card import own_card
 from game.ui.fight.plan_marks import PlanMarks
 from game.ui.fight.squad_lists import squad_lists
 from game.ui.map.danger_marks import danger_marks
@@ -233,6 +234,9 @@ class FightScreen(BoardPage):
                 Action("delegate", "Hand this fighter to the bot", lambda: self.delegate([mode.who])),
                 Action("delegate all", "Hand the rest of the fight to the bot", lambda: self.delegate(everyone)),
             ]
+            if self.briefing_up:
+                begin = Action("confirm", "", self._attend, brief="begin, and see this turn's choices")
+                own = [begin, *(action._replace(brief="") for action in own if action.name != "confirm")]
         elif self.fight.over and not self.busy:
             own = [Action("confirm", "The debrief", self.debrief, brief="debrief")]
         else:
@@ -265,12 +269,13 @@ class FightScreen(BoardPage):
             self._refuse(action.refusal)
         super().perform(action)
 
-    def _attend(self) -> None:
-        """Any key or click puts away the last message, and the briefing."""
-        self.message = []
-        if self.briefing_up and self.mode:
+    def _attend(self) -> bool:
+        """Any key or click puts away the last message, and the briefing. True if that was up."""
+        self.message, reading = [], self.briefing_up
+        if reading and self.mode:
             self.briefing_up = False
             self.guard.arm(0)
+        return reading
 
     def too_soon(self) -> None:
         self.skip()
@@ -306,8 +311,7 @@ class FightScreen(BoardPage):
             self.skip()
             if key in (*keys.KEYS["back"], *skips):
                 return
-        reading = self.briefing_up
-        self._attend()
+        reading = self._attend()
         if self.mode and key in keys.STEPS:
             self.mode.step(keys.STEPS[key])
         elif isinstance(self.mode, CursorMode) and key in keys.STRIDES:
@@ -326,11 +330,11 @@ class FightScreen(BoardPage):
         if self.busy and name in keys.KEYS and name not in ("confirm", "run clock", *offered):
             self._after_skipping(partial(self.click, name))
             return
-        self._attend()
+        reading = self._attend()
         kind, _, number = name.partition(":")
         if self.mode and kind == "unit":
             self._single_out(self.mode, int(number))
-        elif not (self.mode and self.mode.choose(name)):
+        elif not ((reading and name == "confirm") or (self.mode and self.mode.choose(name))):
             super().click(name)
         self.redraw()
 
@@ -369,8 +373,7 @@ class FightScreen(BoardPage):
             self.skip()
         elif self.mode and not message.button:
             self.mode.hover(cell)
-        elif self.mode:
-            self._attend()
+        elif self.mode and not self._attend():  # No order is given by the click that puts the briefing away.
             if message.button == 1 and enemy is not None:
                 self._single_out(self.mode, enemy)
             elif message.button == 1:
@@ -426,13 +429,8 @@ class FightScreen(BoardPage):
         return row(Span(f" NOT SAVED: {trouble} ", "ground bold on foe")) if trouble else super().status()
 
     def side_rows(self, width: int, height: int) -> list[Row]:
-        scene, home, mode, who = self.stage.scene, self.stage.home, self.mode, self._shown()
-        rows, short = list[Row](), height < 26
-        if who is not None and not (mode and mode.hides_card):
-            threatened = any(scene.side_of(each) == home for tell in self.stage.tells() for each in tell.victims)
-            sums_up = short and mode is not None and mode.needs_room and not self.briefing_up
-            tight = short and mode is not None and (mode.brief_card or self.briefing_up or threatened)
-            rows = cards.card(scene, who, home, width, brief=tight or sums_up, summed=sums_up) + [[]] * (not short)
+        mode, short = self.mode, height < 26
+        rows = own_card(self.stage, self._shown(), mode, width, short=short, briefing=self.briefing_up)
         self.panel_room = height - len(rows) - (0 if short else FEWEST_SQUAD_ROWS)
         rows += mode.panel(width) if mode else self.briefing_panel(width) if self.briefing_up else []
         if len(rows) > height and self.briefing_up:

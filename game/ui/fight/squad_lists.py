@@ -7,8 +7,8 @@ from game.ui.map.stage import Stage
 
 
 def squad_lists(stage: Stage, planner: Planner, width: int, room: int, most: int, *, coming: bool) -> list[Row]:
-    """Exactly `room` rows, with no more than `most` to a squad."""
-    scene, home = stage.scene, stage.home
+    """Exactly `room` rows, with no more than `most` to a squad. Once the fight is over, every fate is known."""
+    scene, home = stage.world.truth if stage.world.ended else stage.scene, stage.home
     busy = {who: plan_words.doing(planner, who) for who in scene.squads[home]}
     rows: list[Row] = []
     for side in sorted(scene.squads, key=lambda side: side != home):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 
 from game.explain import headlines, why
 from game.explain.falls import is_attack
@@ -20,15 +21,25 @@ def log_rows(line: Line, width: int, *, working: bool) -> list[Row]:
     return rows
 
 
+def _terse(line: Line) -> Line:
+    """Without its recoil and its dice, so that what came of it still fits."""
+    dice = {at + on for at, span in enumerate(line.spans) if span.text.startswith("needs ") for on in range(3)}
+    kick = f" ({line.kicks.words})" if line.kicks else None
+    return replace(line, spans=[span for at, span in enumerate(line.spans) if at not in dice and span.text != kick])
+
+
 def _fitted(lines: Sequence[Line], claims: Sequence[int], detail: str, width: int, room: int) -> dict[int, list[Row]]:
-    """The rows of each line that there is room for. A line is shown whole or not at all, unless it is alone."""
+    """The rows of each line that there is room for. One that is too long loses its dice, and is cut if alone."""
     shown: dict[int, list[Row]] = {}
 
     def take(index: int, *, working: bool) -> bool:
         rows = log_rows(lines[index], width, working=working)
+        left = room - sum(len(block) for other, block in shown.items() if other != index)
+        if len(rows) > left and not working:
+            rows = log_rows(_terse(lines[index]), width, working=False)
         if not shown and len(rows) > room:
             rows[room - 1 :] = [layout.clip([*rows[room - 1], *rows[room][1:]], width)]
-        if fits := sum(len(block) for other, block in shown.items() if other != index) + len(rows) <= room:
+        if fits := len(rows) <= left:
             shown[index] = rows
         return fits
 

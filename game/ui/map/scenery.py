@@ -12,6 +12,8 @@ from game.ui.map.marks import Mark, Marks, fighter_mark, initial, layered, side_
 from game.ui.map.role_marks import role_marks
 from game.ui.map.vehicle_marks import NOSES, vehicle_marks
 
+_GRENADE = Mark("●!", "ground", "bad", 100, "bold")
+
 
 def _areas(scene: Scene, home: str) -> Marks:
     marks: Marks = {}
@@ -26,7 +28,7 @@ def _areas(scene: Scene, home: str) -> Marks:
 
 def _thing(scene: Scene, who: int, home: str) -> Mark | None:
     if who in scene.fuse:
-        return Mark("●!", "ground", "bad", 100, "bold")
+        return _GRENADE
     if who in scene.lens:
         return Mark("◉", side_tone(scene, who, home))
     if who in scene.panel:
@@ -49,6 +51,16 @@ def _markers(view: View) -> Marks:
 def _uncovered(scene: Scene, marks: Marks) -> Marks:
     """A prize shows over whoever dropped it, but not over someone standing."""
     return {cell: mark for cell, mark in marks.items() if cell not in scene.occupant and cell not in scene.hulls}
+
+
+def _buried_grenades(scene: Scene, ground: Marks, home: str) -> Marks:
+    """A live grenade shows through whoever lies or stands on it. Only a friend in the fight comes first."""
+    marks = {}
+    for at in (scene.at(who) for who in scene.fuse if who in scene.place):
+        if at in ground and at not in scene.hulls and (glyph := ground[at].glyph[0]) != _GRENADE.glyph[0]:
+            friend = at in scene.occupant and scene.side_of(scene.occupant[at]) == home
+            marks[at] = _GRENADE._replace(glyph=f"{glyph}●" if friend else f"●{glyph}")
+    return marks
 
 
 def scene_marks(scene: Scene, home: str, sliding: Mapping[int, Cell]) -> Marks:
@@ -77,5 +89,6 @@ def scene_marks(scene: Scene, home: str, sliding: Mapping[int, Cell]) -> Marks:
                 layer[at] = fighter_mark(scene, who, home, acting=acting)
         elif mark := _thing(scene, who, home):
             layer[at] = mark
+    ground |= _buried_grenades(scene, ground, home)
     job = _uncovered(scene, prize_marks(scene) | sought_marks(scene, home))
     return layered(_areas(scene, home), role_marks(scene, home), ground, job, air)

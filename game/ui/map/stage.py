@@ -23,7 +23,7 @@ from game.ui.map.cone_marks import cone_marks, facing_marks, round_marks
 from game.ui.map.job_marks import wave_marks
 from game.ui.map.marks import Label, Mark, Marks, layered, stroke, wash
 from game.ui.map.scenery import scene_marks
-from game.ui.map.tell_marks import line_marks, zone_marks
+from game.ui.map.tell_marks import caught_marks, line_marks, zone_marks
 from game.world.apply import apply
 from game.world.state import World
 
@@ -117,6 +117,7 @@ class Stage:
             lines,
             waves,
             self.marks(),
+            caught_marks(scene, tells, self.home, self._sliding),
             *over,
         )
 

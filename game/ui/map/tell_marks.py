@@ -40,11 +40,16 @@ def _edges(scene: Scene, origin: Cell, toward: Cell | None, cells: Iterable[Cell
     return [cell for cell in cells if on_edge(*cell)]
 
 
-def arc_marks(scene: Scene, who: int, toward: Cell | None, cells: Sequence[Cell], tone: str) -> Marks:
-    """A tint, with rings along its sides and scattered over it, for terminals that show no tint."""
+def arc_marks(scene: Scene, who: int, toward: Cell | None, cells: Sequence[Cell], home: str) -> Marks:
+    """A tint, with rings along its sides and a few over it, for terminals that show no tint.
+
+    No ring is beside an enemy of the home side, whom it would bury.
+    """
+    tone = "friend" if scene.side_of(who) in scene.team(home) else "foe"
     edges = _edges(scene, _origin(scene, who), toward, cells)
-    scattered = ((x, y) for x, y in cells if (x + 2 * y) % 4 == 0)
-    return wash(cells, tone, 9, "·") | wash(scattered, tone, 10, "°") | wash(edges, tone, 16, "°")
+    scattered = [(x, y) for x, y in cells if y % 2 == 0 and (x + 2 * y) % 8 == 0]
+    clear = {near for enemy in scene.enemies(home) for near in neighbours(scene.at(enemy))}
+    return wash(cells, tone, 9, "·") | wash({*edges, *scattered} - clear, tone, 9, "°")
 
 
 def zone_marks(scene: Scene, found: Sequence[Tell], home: str) -> Marks:
@@ -58,12 +63,19 @@ def zone_marks(scene: Scene, found: Sequence[Tell], home: str) -> Marks:
             walled_in = near if tell.at else []  # In a passage, both its sides lie in the walls.
             marks |= wash(_edges(scene, origin, tell.at, near) or walled_in, "friend", 8, "°")
         elif tell.act == "watch":
-            marks |= arc_marks(scene, tell.who, tell.at, tell.cells, "foe")
+            marks |= arc_marks(scene, tell.who, tell.at, tell.cells, home)
         elif tell.act == "grenade":
             marks |= wash(tell.cells, "bad", 30, "!")
         elif tell.act == "cook":
             marks |= wash(tell.cells, "friend", 9, "*") if own else wash(tell.cells, "bad", 25, "*")
     return marks
+
+
+def caught_marks(scene: Scene, found: Sequence[Tell], home: str, moving: Collection[int]) -> Marks:
+    """A fighter hides the blast's mark in its own cell, so those of the home side in a blast take on its colour."""
+    blasts = (tell for tell in found if tell.act in ("cook", "grenade"))
+    caught = (who for tell in blasts for who in tell.victims if scene.side_of(who) == home and who not in moving)
+    return {scene.at(who): Mark(tint="bad", strength=55 if scene.stance[who].down else 100) for who in caught}
 
 
 def threatened_cells(scene: Scene, found: Iterable[Tell], home: str) -> set[Cell]:

@@ -315,8 +315,9 @@ class RefereeScreen(FightScreen):
             index = cause if is_attack(lines[cause].events) else None
         super().show_why(index)
 
-    def _attend(self) -> None:
-        self.message, self.briefing_up = [], False
+    def _attend(self) -> bool:
+        self.message, self.briefing_up, reading = [], False, self.briefing_up
+        return reading
 
     def on_map_view_pointed(self, message: MapView.Pointed) -> None:
         if self.tool and self.is_active:

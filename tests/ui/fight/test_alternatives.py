@@ -203,13 +203,15 @@ async def test_a_click_on_or_beside_an_enemy_only_shows_the_move(cell):
 
 @pytest.mark.parametrize("hovers", [False, True])
 @on_screen
-async def test_a_click_into_danger_is_shown_first_unless_it_was_pointed_at(hovers):
+async def test_a_click_into_danger_is_shown_first_even_if_it_was_pointed_at(hovers):
     gunmen = [BO | {"name": name, "at": (20, y), "weapon": "Assault rifle"} for name, y in (("Bo", 3), ("Di", 4))]
     async with playing(ADA, *gunmen, map=YARD) as player:
         if hovers:
             await player.hover((5, 5))
         player.screen.mode.pick((5, 5))
-        assert (player.scene.at(0) == (5, 5)) is hovers
+        assert player.scene.at(0) != (5, 5)
+        player.screen.mode.pick((5, 5))
+        assert player.scene.at(0) == (5, 5)
 
 
 @on_screen

@@ -78,7 +78,7 @@ async def test_enter_watches_for_an_enemy_who_has_ducked_and_flanks_one_who_stay
         await player.press("enter")
         assert (player.scene.clock.second, trail(player)) == (1 + DUCKING, [])
         shown = player.screen.mode.turn.suggested_move.path
-        await player.click_on("Enter flanks Bo")
+        await player.click_twice_on("Enter flanks Bo")
         assert (12, ALLEY) in trail(player)
         assert tuple(trail(player)) == shown[: len(trail(player))]
         assert "f fire Bo" in player.text
@@ -98,7 +98,7 @@ async def test_enter_gets_up_to_watch():
         await player.press("d", ".")
         start = player.scene.clock.second
         assert "with no shot, it watches" in player.text
-        await player.click_on("Enter gets up")
+        await player.click_twice_on("Enter gets up")
         assert (player.scene.stance[0].down, player.scene.clock.second) == (False, start + LONGEST_UNASKED)
 
 
@@ -182,7 +182,7 @@ HOLD = [{"kind": "hold", "area": [0, 0, 1, 2], "seconds": 30}]
 async def test_enter_guards_a_place_that_must_be_held_before_anyone_comes():
     async with playing(ADA, bo("down", at=(29, 5)), map=STREET, objective=HOLD) as player:
         assert "finds the objective" not in player.text
-        await player.click_on("Enter keeps watching")
+        await player.click_twice_on("Enter keeps watching")
         assert (player.scene.clock.second, trail(player)) == (1 + DUCKING, [])
 
 
@@ -196,7 +196,7 @@ async def test_enter_leads_no_one_out_of_a_place_that_must_be_held():
 @on_screen
 async def test_enter_closes_in_with_a_blade_and_strikes():
     async with playing(crew(weapon="Machete", skills={"melee": 90}), foe(at=(14, 1), script=["wait"])) as player:
-        await player.click_on("Enter closes on Bo")
+        await player.click_twice_on("Enter closes on Bo")
         assert player.scene.body[1].total.marked
 
 

@@ -44,7 +44,7 @@ async def test_each_answer_can_be_clicked():
         await player.click_on("% spoil")
         assert "Its called shot on Ada" in player.text
         await player.press("escape")
-        await player.click_on("get down")
+        await player.click_twice_on("get down")
         assert player.scene.stance[0].down
         assert "called shot" not in player.text
 

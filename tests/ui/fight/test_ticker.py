@@ -81,3 +81,13 @@ def test_harm_to_the_crew_outlasts_later_misses_and_a_long_stop(damage, told, fo
     lines = story(bout.fight.header, bout.fight.steps)
     rows = [plain(spans) for spans in ticker_rows(lines, 0, "usual", [row("STOP " * 15)] * foot, (80, 3))]
     assert re.search(told, " ".join(rows)) and len(rows) == 3 and ("STOP" in rows[-1]) == bool(foot)
+
+
+def test_a_line_with_no_room_loses_its_dice_before_its_result():
+    bout = Bout(crew(weapon="SMG"), foe(traits=["dummy"]), rules=PLAIN_HITS)
+    bout.do("Ada", Fire(1, "double"), attack=95)
+    shot = [line for line in story(bout.fight.header, bout.fight.steps) if line.kicks]
+    assert [plain(spans) for spans in ticker_rows(shot, None, "brief", [], (50, 1))] == [
+        "0:01 Ada fires twice at Bo: miss; miss"
+    ]
+    assert "needs" in plain(ticker_rows(shot, None, "brief", [], (50, 4))[0])

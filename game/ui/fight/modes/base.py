@@ -17,6 +17,7 @@ from game.session.fight import Fight
 from game.session.plans.planner import Planner
 from game.session.plans.steps import Steps
 from game.ui.fight.preview import reach_marks
+from game.ui.fight.second_click import SecondClick
 from game.ui.map.cone_marks import watched_cells
 from game.ui.map.marks import Mark, Marks
 from game.ui.map.stage import Stage
@@ -85,6 +86,7 @@ class Mode:
         assert screen.fight.actor is not None
         self.who = screen.fight.actor
         self.here = self.view.at(self.who)
+        self.second_click = SecondClick(screen.say)
 
     @cached_property
     def exposure(self) -> Exposure:
@@ -173,6 +175,9 @@ class Mode:
 class CursorMode(Mode):
     """A mode in which the player points at a cell."""
 
+    deed = ""
+    """What a click does, if that cannot be taken back, and so needs the cell to have been chosen already."""
+
     def __init__(self, screen: ModeHost, start: Cell | None = None) -> None:
         super().__init__(screen)
         self.cursor = self._keyed = start or self.here
@@ -238,4 +243,9 @@ class CursorMode(Mode):
 
     def pick(self, cell: Cell) -> None:
         self.cursor = cell
-        self.confirm()
+        if not self.deed or self.was_chosen(cell, f"Click again to {self.deed}."):
+            self.confirm()
+
+    def was_chosen(self, cell: Cell, advice: str) -> bool:
+        """Whether a cell that is clicked is the one that the keys, the panel or the last click chose."""
+        return cell == self._keyed or self.second_click.comes(cell, advice)

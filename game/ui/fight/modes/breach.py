@@ -12,6 +12,7 @@ from game.ui.toolkit.keys import Action
 
 
 class BreachMode(CursorMode):
+    deed = "set the charge"
     brief_card = True
 
     def __init__(self, screen: ModeHost) -> None:

@@ -20,6 +20,7 @@ from game.ui.toolkit.keys import Action
 
 
 class CastMode(CursorMode):
+    deed = "cast it"
     hides_card = True
 
     def __init__(self, screen: ModeHost) -> None:

@@ -8,7 +8,6 @@ from game.analysis.alternatives import Kind
 from game.analysis.default_action import Choices
 from game.analysis.mounted_guns import better_gun
 from game.analysis.suggestion import Suggestion, watches_blind
-from game.explain import chores
 from game.explain.core.wording import rescues
 from game.explain.subjects import offered
 from game.explain.text import Row, Span, row, sentence
@@ -16,7 +15,6 @@ from game.model import orders as o
 from game.model.geometry import Cell, neighbours
 from game.model.refusal import Refusal
 from game.rules import check
-from game.rules.core import pushing, tasks
 from game.rules.gunfire import blasts, breaching, shooting
 from game.rules.space import movement, sight
 from game.rules.stealth import tricks
@@ -33,6 +31,7 @@ from game.ui.fight.modes.aim import AimMode, hidden_at
 from game.ui.fight.modes.base import Mode
 from game.ui.fight.modes.breach import BreachMode
 from game.ui.fight.modes.cast import CastMode
+from game.ui.fight.modes.chore_actions import ChoreActions
 from game.ui.fight.modes.distract import DistractMode
 from game.ui.fight.modes.go import GoMode, go_by_click
 from game.ui.fight.modes.lob import LobMode, ScanMode
@@ -40,14 +39,15 @@ from game.ui.fight.modes.look import LookMode
 from game.ui.fight.modes.plan import PlanMode
 from game.ui.fight.modes.rising import get_up
 from game.ui.fight.modes.spray import SprayMode
-from game.ui.fight.modes.taking_up import take_up
+from game.ui.fight.modes.taking_up import is_final, take_up
 from game.ui.fight.modes.watch import WatchMode
 from game.ui.fight.preview import Preview
+from game.ui.fight.second_click import ASKS
 from game.ui.fight.turn import TurnPanel
 from game.ui.map import camera
 from game.ui.map.marks import Marks
 from game.ui.toolkit import drumming, keys, layout
-from game.ui.toolkit.dialogs import Chooser, Confirmation
+from game.ui.toolkit.dialogs import Confirmation
 from game.ui.toolkit.keys import Action
 
 _LACKS = {
@@ -71,6 +71,10 @@ class CommandMode(Mode):
         panel = TurnPanel(self.exposure, self.screen.stage.tells(), self.screen.fight.steadfast)
         panel.ducked = self.screen.planner.discretion.has_just_ducked(self.view, self.who)
         return panel
+
+    @cached_property
+    def _chores(self) -> ChoreActions:
+        return ChoreActions(self, Action("fire", "Attack…", lambda: self.aim(push=True), self.turn.cannot_fire))
 
     @property
     def needs_room(self) -> bool:
@@ -121,9 +125,9 @@ class CommandMode(Mode):
             ),
             self.offer("end turn", "End the turn", o.Wait(), "end"),
             rise if down else self.offer("stance", "Get down", o.Drop(), "down"),
-            self._reload(),
+            self._chores.reload(),
             self._watch("watch", f"Watch: {shots[watch.shots]} at an enemy who moves", watch, "watch"),
-            *self._chores("use", "Use what is within reach", offered(view, who, "use"), "nothing within reach"),
+            *self._chores.uses(self.turn.alternatives.first("aid")),
             Action(
                 "undo",
                 "Take back the last step",
@@ -131,7 +135,7 @@ class CommandMode(Mode):
                 None if screen.fight.can_undo else "no step that revealed nothing",
                 "undo",
             ),
-            self._push(),
+            self._chores.push(),
             Action(
                 "spray",
                 "Spray a place",
@@ -144,8 +148,8 @@ class CommandMode(Mode):
             self._watch("keep watching", "Keep watching", watch, keep=True),
             self.offer("hold", "Hold here", o.Wait(), run=lambda: screen.give(o.Wait(), quick.holding())),
             *(self._follow(friend) for friend in view.squads[view.side][:8] if friend != who and not view.mount(who)),
-            *self._chores("switch", "Change weapon", offered(view, who, "switch"), Refusal.NO_WEAPON),
-            *(self._carry_out("", *chore[:3]) for chore in offered(view, who, "more")),
+            *self._chores.family("switch", "Change weapon", offered(view, who, "switch"), Refusal.NO_WEAPON),
+            *(self._chores.carry_out("", *chore[:3]) for chore in offered(view, who, "more")),
             self.offer("", "Withdraw: this fighter leaves the fight for good", o.Withdraw(), run=self._ask_to_withdraw),
             *(Action(name, "", screen.command, lack) for name, lack in _LACKS.items()),
         ]
@@ -193,6 +197,10 @@ class CommandMode(Mode):
         return Action(name, label, lambda: get_up(self, watch), stuck, brief)
 
     def choose(self, name: str) -> bool:
+        if name.startswith(ASKS):
+            if self.second_click.comes(name := name.removeprefix(ASKS), "Click that line again to give the order."):
+                self.screen.click(name)
+            return True
         if name == "flank":
             self.screen.enter(going := GoMode(self.screen))
             going.next_post()
@@ -212,11 +220,11 @@ class CommandMode(Mode):
         """What only some fighters can do, and so is offered only to them."""
         view, who, screen = self.view, self.who, self.screen
         if who in view.deck:
-            yield from self._chores(
+            yield from self._chores.family(
                 "jack", "Jack in, or rig", offered(view, who, "jack"), "no net or vehicle to link to"
             )
         if knacks := offered(view, who, "perk"):
-            yield from self._chores("perk", "Use a perk", knacks, "")
+            yield from self._chores.family("perk", "Use a perk", knacks, "")
         if view.sheet[who].spells:
             yield Action(
                 "cast",
@@ -259,60 +267,12 @@ class CommandMode(Mode):
         question = f"Withdraw {name}? There is no coming back."
         screen.app.push_screen(Confirmation(question, "Stay and fight", "Withdraw", lambda: screen.give(o.Withdraw())))
 
-    def _push(self) -> Action:
-        """Lists what can be pushed from here, or opens the aim panel if that is only an attack."""
-        view, who, screen = self.view, self.who, self.screen
-        jobs = chores.pushed(view.rules, offered(view, who, "use", "jack", "perk", "more"))
-        choices = [self._carry_out("", *job[:3]) for job in jobs]
-        attack = Action("fire", "Attack…", lambda: self.aim(push=True), self.turn.cannot_fire)
-        title, refusal = f"Push: {self.push_bargain}", pushing.check_body(view, who)
-        if not choices:
-            return Action("push", title, attack.run, refusal or attack.refusal)
-        return Action(
-            "push", title, lambda: screen.app.push_screen(Chooser(title, [attack, *choices], screen.perform)), refusal
-        )
-
     def _follow(self, leader: int) -> Action:
         def follow() -> None:
             self.screen.planner.follow(self.who, leader)
             self.screen.proceed()
 
         return Action("", f"Follow {self.view.identity[leader].name}", follow)
-
-    def _carry_out(self, name: str, label: str, order: o.AnyOrder, brief: str) -> Action:
-        """An order that is seen through, if it takes more than a turn."""
-        return self.offer(name, label, order, brief, lambda: self.screen.give(order, quick.finishing(order)))
-
-    def _reload(self) -> Action:
-        if check.refusal(self.view, self.who, o.Unjam()) is None:
-            return self.offer("reload", "Clear the jam", o.Unjam(), "unjam")
-        weapon = self.view.weapon(self.who)
-        if weapon and weapon.rotary and (left := self.view.load(self.who).rounds):
-            waste = chores.Chore(
-                f"Load a fresh belt, with {left} rounds still in this one", o.Reload(), "reload", risky=True
-            )
-            return self._chores("reload", "Reload", [waste], "")[0]
-        return self._carry_out("reload", f"Reload: {tasks.reload_seconds(self.view, self.who)} s", o.Reload(), "reload")
-
-    def _chores(self, name: str, title: str, found: Iterable[chores.Chore], none: str) -> list[Action]:
-        """One key for a family of orders: it gives the only one, or asks which."""
-        jobs = sorted(found, key=lambda job: not job.rare)
-        if len(jobs) == 1 and not jobs[0].risky:
-            return [self._carry_out(name, *jobs[0][:3])._replace(rare=jobs[0].rare)]
-        choices = [self._carry_out("", *job[:3]) for job in jobs]
-
-        def ask() -> None:
-            push = [self._push()] if any(pushing.can_push(job.order) for job in jobs) else []
-            self.screen.app.push_screen(Chooser(title, [*choices, *push], self.screen.perform))
-
-        refusals = {choice.refusal for choice in choices} or {none}
-        possible = [job for job, choice in zip(jobs, choices, strict=True) if choice.refusal is None]
-        lead = next((job for job in possible if job.rare), None)
-        brief = lead.brief if lead else possible[0].brief if possible else ""
-        label = f"{lead.label}…" if lead else title
-        return [
-            Action(name, label, ask, None if possible or len(refusals) > 1 else refusals.pop(), brief, rare=bool(lead))
-        ]
 
     def aim(self, target: int | None = None, *, push: bool = False) -> None:
         screen = self.screen
@@ -376,9 +336,9 @@ class CommandMode(Mode):
         if (hidden := hidden_at(view, self.turn.hidden, cell)) is not None:
             self.aim(hidden)
         elif other is None and self._can_help_at(cell):
-            self.screen.click("use")
+            self.screen.perform(self._chores.within_reach())
         elif other is None:
-            go_by_click(self, cell, pointed_at=cell == self._pointed)
+            go_by_click(self, cell)
         elif other == self.who:
             self.screen.click("more" if movement.walk_left(view, other) >= 0 else "end turn")
         elif boardable and (view.mount(self.who) or riding.within_reach(view, self.who, other)):
@@ -420,7 +380,14 @@ class CommandMode(Mode):
         )
         kept = 1 + bool(self.exposure.flanker(self.exposure.staying)) if threats else 3
         room = self.screen.panel_room - len(over) - len(openings) - min(len(dangers), kept)
-        return [*over, *self.turn.rows(width, room), *openings, *dangers]
+        return self.second_click.guarding([*over, *self.turn.rows(width, room), *openings, *dangers], self._final)
+
+    @cached_property
+    def _final(self) -> set[str]:
+        """The panel's lines that give an order, where others open something that shows it."""
+        listed = (f"alternative:{at}" for at, one in enumerate(self.turn.offered) if is_final(self.view, self.who, one))
+        jobs = (each.name for each in self.actions() if each.name in ("use", "perk", "jack") and "…" not in each.label)
+        return {"confirm", "keep watching", *listed, *jobs}
 
     def fire_warning(self, width: int) -> list[Row]:
         """For a fighter in a burning wreck."""
@@ -433,7 +400,8 @@ class CommandMode(Mode):
         """What this fighter could do here and now that it usually cannot, and that the key bar may have no room for."""
         listed = {KEYS[one.kind][0] for one in self.turn.offered} | {"grenade"}
         return [
-            layout.clickable(layout.clip(row(Span(f"{action.key} ", "accent bold"), action.label), width), action.name)
+            layout.clickable(line, action.name)
             for action in self.actions()
             if action.rare and action.refusal is None and action.name not in listed
+            for line in layout.wrap(row(Span(f"{action.key} ", "accent bold"), action.label), width, 2)
         ]

@@ -13,6 +13,7 @@ from game.ui.toolkit.keys import Action
 
 
 class DistractMode(CursorMode):
+    deed = "do it"
     brief_card = True
 
     @property

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from game.analysis import flanking, places
 from game.analysis.alternatives import Alternative, Kind
 from game.analysis.answers import is_perch
+from game.analysis.default_action import Choices
 from game.analysis.journey import Journey
 from game.analysis.threat import known_enemies
 from game.analysis.ways import Ways
@@ -121,12 +122,16 @@ class GoMode(CursorMode):
         return [*go, tab._replace(brief="next cover" if alone is None else "next place"), flank, way, *aid, *others]
 
     def pick(self, cell: Cell) -> None:
-        """A rash move that has not been pointed at is only shown."""
-        shown, self.cursor = cell == self.cursor, cell
-        if shown or not self.preview.is_rash(self.exposure):
+        """A click on an enemy is meant for that enemy, and is never a run at it."""
+        screen, self.cursor = self.screen, cell
+        there = (enemy for enemy, at in _enemies(self).items() if at == cell)
+        for enemy in there:
+            if enemy not in self.view.contacts or enemy in Choices(screen.fight.view, self.who).hidden:
+                screen.command()
+                screen.click(f"unit:{enemy}")
+                return
+        if not (caution := _caution(self, self.preview)) or self.was_chosen(cell, caution):
             self.confirm()
-        else:
-            self.screen.say(CLICK_AGAIN)
 
     def overlay(self) -> tuple[Marks, Marks]:
         return self.reach | self.preview.marks(), self.cursor_mark()
@@ -152,23 +157,28 @@ class GoMode(CursorMode):
         return [heading, choice, *rest]
 
 
-def go_by_click(mode: Mode, cell: Cell, *, pointed_at: bool) -> None:
-    """A move is shown first if the click may have been meant for an enemy or for cover, or is rash and unpointed.
+def _enemies(mode: Mode) -> dict[int, Cell]:
+    """A referee's map also draws enemies whom the side does not see."""
+    drawn = mode.screen.stage.scene
+    return known_enemies(mode.view) | {enemy: drawn.at(enemy) for enemy in drawn.enemies(mode.view.side)}
 
-    A referee's map also draws enemies whom the side does not see.
-    """
-    view, screen, drawn = mode.view, mode.screen, mode.screen.stage.scene
-    enemies = known_enemies(view) | {enemy: drawn.at(enemy) for enemy in drawn.enemies(view.side)}
-    if (other := drawn.occupant.get(cell)) is not None and other in enemies:
+
+def _caution(mode: Mode, move: Preview) -> str | None:
+    """Why a move waits for a second click: it is rash, or the click may have been meant for an enemy or for cover."""
+    if not move.path:
+        return None
+    if is_perch(mode.view, move.path[-1]):
+        return f"That is on top of the {mode.view.ground[move.path[-1]].name}, with no cover. Click again to climb it."
+    stray = any(at == move.goal or (touching(at, move.goal) and not move.walks) for at in _enemies(mode).values())
+    return CLICK_AGAIN if stray or move.is_rash(mode.exposure) else None
+
+
+def go_by_click(mode: Mode, cell: Cell) -> None:
+    screen, drawn = mode.screen, mode.screen.stage.scene
+    if (other := drawn.occupant.get(cell)) is not None and other in _enemies(mode):
         screen.say(f"No shot at {drawn.identity[other].name} from here.")
-        return
-    move = Preview(view, mode.who, cell)
-    stray = any(at == cell or (touching(at, cell) and not move.walks) for at in enemies.values())
-    if move.path and is_perch(view, move.path[-1]):
+    elif caution := _caution(mode, Preview(mode.view, mode.who, cell)):
         screen.enter(GoMode(screen, cell))
-        screen.say(f"That is on top of the {view.ground[move.path[-1]].name}, with no cover. Click again to climb it.")
-    elif move.path and (stray or (not pointed_at and move.is_rash(mode.exposure))):
-        screen.enter(GoMode(screen, cell))
-        screen.say(CLICK_AGAIN)
+        screen.say(caution)
     else:
         screen.travel(cell)

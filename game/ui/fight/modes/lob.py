@@ -1,5 +1,7 @@
 """Throwing a grenade, and scanning the ground: two orders that are given to a place."""
 
+from functools import cached_property
+
 from game.analysis import answers, held_aims, smoke, throws
 from game.analysis.remembered import recalled
 from game.analysis.risks import Risks
@@ -46,6 +48,7 @@ def caught_rows(
 
 
 class LobMode(CursorMode):
+    deed = "throw it there"
     brief_card = True
 
     def __init__(self, screen: ModeHost, offered: Lob | None = None, *, ducks: bool = False) -> None:
@@ -59,9 +62,13 @@ class LobMode(CursorMode):
         mark = throws.live_mark(self.view, self.who, self.kind)
         if offered and mark is None:
             self.kind, mark = offered.weapon, offered.at
+        elif mark is None and self._screens:
+            self.kind = self._screens[0].weapon
         self.point_at(mark or next(iter(self.stops()), None) or self._open_ground())
         self._makeshift = None if mark or self.stops() else self.order
         """The throw that it opened on for want of an enemy in reach."""
+        self._proposed = None if blasts.is_cooked(self.view, self.who) else self.cursor
+        """Where it put the cursor. Another kind of grenade has its own best mark, unless the player has chosen one."""
         self._warned_of: Lob | None = None
         self.cooking = False
         """Whether the panel shows the cooking of the grenade, in place of a throw now."""
@@ -95,6 +102,13 @@ class LobMode(CursorMode):
     def order(self) -> Lob:
         return Lob(self.kind, self.cursor, self.push)
 
+    @cached_property
+    def _screens(self) -> list[Lob]:
+        """The throws of smoke that best cut the shots set up against friends, the worst shot first."""
+        aimed = smoke.friends_in_line(self.view, self.who, self.screen.stage.tells())
+        found = (answers.screen_for(self.view, self.who, tell, friend) for tell, friend in aimed)
+        return [screen.order for screen in found if screen]
+
     def stops(self) -> list[Cell]:
         places = known_enemies(self.view).values()
         cells = [
@@ -102,7 +116,9 @@ class LobMode(CursorMode):
             for cell in places
             if cell != self.here and check.refusal(self.view, self.who, Lob(self.kind, cell)) is None
         ]
-        return self.thickest_first(cells, self.view.kit[self.who].weapons[self.kind].radius)
+        weapon = self.view.kit[self.who].weapons[self.kind]
+        screens = [order.at for order in self._screens] if weapon.smokes else []
+        return list(dict.fromkeys(screens + self.thickest_first(cells, weapon.radius)))
 
     def confirm(self) -> None:
         if self.cursor == self.here:
@@ -136,6 +152,10 @@ class LobMode(CursorMode):
 
     def _next_kind(self) -> None:
         self.kind = self.kinds[(self.kinds.index(self.kind) + 1) % len(self.kinds)]
+        offered = [self._offered.at] if self._offered and self._offered.weapon == self.kind else []
+        if self.cursor == self._proposed and (marks := offered or self.stops()):
+            self._proposed = marks[0]
+            self.point_at(marks[0])
 
     def actions(self) -> list[Action]:
         cook = self.offer("aim", "Cook it for this mark, to go off as it lands", Prime(self.cursor), "cook", self._cook)
@@ -259,6 +279,7 @@ class LobMode(CursorMode):
 
 
 class ScanMode(CursorMode):
+    deed = "scan there"
     brief_card = True
 
     def stops(self) -> list[Cell]:

@@ -19,6 +19,7 @@ from game.ui.toolkit.keys import Action
 
 
 class SprayMode(CursorMode):
+    deed = "spray there"
     brief_card = True
 
     def __init__(self, screen: ModeHost, start: Cell | None = None) -> None:

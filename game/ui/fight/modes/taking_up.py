@@ -3,12 +3,22 @@
 from collections.abc import Sequence
 
 from game.analysis.alternatives import Alternative
+from game.analysis.attacks import best_watch
+from game.analysis.suggestion import watches_blind
+from game.model.scene import View
 from game.ui.fight.alternative_rows import KEYS
 from game.ui.fight.modes.aim import AimMode
 from game.ui.fight.modes.base import ModeHost
 from game.ui.fight.modes.go import GoMode
 from game.ui.fight.modes.lob import LobMode
 from game.ui.fight.modes.spray import SprayMode
+
+
+def is_final(view: View, who: int, one: Alternative) -> bool:
+    """Whether taking it up gives an order at once."""
+    if one.kind == "watch":
+        return best_watch(view, who).toward is None or watches_blind(view, who)
+    return one.kind in ("stay down", "duck", "rise", "look up", "aid")
 
 
 def take_up(screen: ModeHost, one: Alternative, offered: Sequence[Alternative]) -> None:
@@ -19,7 +29,7 @@ def take_up(screen: ModeHost, one: Alternative, offered: Sequence[Alternative]) 
         screen.enter(LobMode(screen, one.throw, ducks=one.ducks))
     elif one.kind == "spray":
         screen.enter(SprayMode(screen, one.at))
-    elif one.at and one.kind != "rise":
+    elif one.at and one.kind not in ("rise", "aid"):
         screen.enter(GoMode(screen, one.at, offered))
     else:
         screen.click(KEYS[one.kind][0])

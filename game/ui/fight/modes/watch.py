@@ -19,6 +19,7 @@ from game.ui.toolkit.keys import Action
 
 
 class WatchMode(CursorMode):
+    deed = "watch that way"
     brief_card = True
 
     def __init__(self, screen: ModeHost) -> None:
@@ -61,7 +62,7 @@ class WatchMode(CursorMode):
 
     def overlay(self) -> tuple[Marks, Marks]:
         cells = tells.arc(self.view, self.who, self.toward)
-        return arc_marks(self.view, self.who, self.toward, cells, "friend"), self.cursor_mark()
+        return arc_marks(self.view, self.who, self.toward, cells, self.view.side), self.cursor_mark()
 
     def panel(self, width: int) -> list[Row]:
         view, toward = self.view, self.toward
