@@ -158,10 +158,11 @@ def test_a_grenade_that_was_seen_cooked_is_its_cooks_though_it_is_thrown_unseen(
 
 def test_the_debrief_puts_a_fall_down_to_the_one_whom_the_log_names():
     gun = {"skill": "pistol", "damage": "d12", "magazine": 30}
-    bout = Bout(crew(weapon=gun), crew("Cy", (0, 1), weapon=gun), foe(traits=["dummy"]), rules=PLAIN_HITS)
-    bout.do("Ada", Fire(2), attack=40, location=1, damage=7)
+    bout = Bout(crew(weapon=gun), crew("Cy", (0, 1), weapon=gun), foe(script=["wait"] * 20), rules=PLAIN_HITS)
+    bout.do("Ada", Fire(2), attack=15, location=12, damage=4)
+    bout.do("Ada", Fire(2), attack=15, location=1, damage=3)
     while not bout.ended:
-        bout.do("Cy", Fire(2), attack=40, location=20, damage=1)
+        bout.do("Cy", Fire(2), attack=15, location=20, damage=1)
     assert any(text.startswith("Bo is") and "Cy's shot" in text for text in log(bout, "crew"))
     assert "from Cy" in what_decided(bout.fight.header, bout.fight.steps)
 

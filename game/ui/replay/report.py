@@ -25,7 +25,7 @@ _COLUMNS = (
     ("pins", "pins", "accent"),
     ("damage", "damage", "bad"),
 )
-_FATE, _FIGURE, _LUCK = 9, 4, 11
+_FATE, _FIGURE, _LUCK = 9, 4, 16
 _LAST_ROWS = 4
 _LUCK_IS = "Luck is rolls made, against the number that their chances led one to expect."
 
@@ -186,7 +186,7 @@ class _BarChart:
         indent = min(self.figure - 2, column - 1 - max(len(name) for name, _, _ in _COLUMNS))
         names = "".join(f"{'':{indent}}{name}".ljust(column) for name, _, _ in _COLUMNS)
         return row(
-            Span(f"{'':{self.name}}{names}{'luck':^{self.cells // 2 * 2 + 2}}{'made v due':>{self.rolls}}", "dim")
+            Span(f"{'':{self.name}}{names}{'luck':^{self.cells // 2 * 2 + 2}}{'made v expected':>{self.rolls}}", "dim")
         )
 
     def line(self, who: Row, did: Tally) -> Row:

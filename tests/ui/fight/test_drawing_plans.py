@@ -24,6 +24,7 @@ def lurker(at=(9, 2)):
 @on_screen
 async def test_a_room_is_stormed_by_mouse_alone():
     async with playing(ADA, CY, lurker(), map=ROOM, rules=PLAIN_HITS) as player:
+        await player.click_on("Enter begin")
         for fighter, door in (((19, 0), (13, 3)), ((0, 0), (6, 2))):
             await player.click(fighter)
             await player.click(door)

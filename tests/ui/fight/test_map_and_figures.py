@@ -54,7 +54,7 @@ async def test_a_grenade_leaves_the_order_of_turns_when_it_goes_off():
 
 
 def test_an_enemys_arc_is_thinly_ringed_and_not_beside_an_enemy():
-    watcher = foe(at=(25, 7), stats={"DEX": 18})
+    watcher = foe(at=(25, 7), weapon="Pistol", stats={"DEX": 18})
     bout = Bout(crew(at=(1, 7)), watcher, foe("Di", (16, 5), traits=["dummy"]), map=OPEN)
     bout.do("Bo", Watch(1, (1, 7)))
     stage = staged(bout)

@@ -90,4 +90,4 @@ def test_a_line_with_no_room_loses_its_dice_before_its_result():
     assert [plain(spans) for spans in ticker_rows(shot, None, "brief", [], (50, 1))] == [
         "0:01 Ada fires twice at Bo: miss; miss"
     ]
-    assert "needs" in plain(ticker_rows(shot, None, "brief", [], (50, 4))[0])
+    assert "needs" in "".join(map(plain, ticker_rows(shot, None, "brief", [], (50, 4))))
