@@ -30,7 +30,7 @@ WAYS = {
     "driving": ["> enter", "> enter > enter > enter < enter < enter", "> enter enter right enter enter"],
     "decking": ["J", "^Door enter", "^Vault enter | ^Ledger enter", "J"],
     "drain": ["C C", "C + C", "C - C"],
-    "fallen": [".", "right right | e,enter", "e,enter | left .", "e,enter"],
+    "fallen": [".", "right right | e", "e,enter | left .", "e,enter"],
     "plans": [
         "P shift+up shift+right right right enter G",
         "P tab enter,enter P tab enter,enter G # | G",
