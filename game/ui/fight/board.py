@@ -232,7 +232,9 @@ class BoardPage(Page):
             return
         self._logged = (state, detail, unread)
         foot = layout.wrap(self.message, width) if self.message else [hint] if hint else []
-        self.log_panel.show(ticker_rows(lines, unread, detail, foot, (width, height)))
+        about = self._hinter.line if hint and not self.message else None
+        about = about if about is not None and about < len(lines) else None  # An undo may have taken the line away.
+        self.log_panel.show(ticker_rows(lines, unread, detail, foot, (width, height), about))
 
     # Actions
 

@@ -92,11 +92,17 @@ def _summed_up(found: Sequence[tuple[int, Headline]], width: int, room: int, poi
 
 
 def ticker_rows(
-    lines: Sequence[Line], unread: int | None, detail: str, foot: list[Row], size: Sequence[int]
+    lines: Sequence[Line],
+    unread: int | None,
+    detail: str,
+    foot: list[Row],
+    size: Sequence[int],
+    about: int | None = None,
 ) -> list[Row]:
     """The newest lines, above `foot`. Those from `unread` on are news, and any that are left out are counted.
 
     If a line with a headline would be left out, the news is summed up. Neither the foot nor the count takes its place.
+    The line that the foot is `about` comes before any that has no headline.
     """
     width, height = size
     news = range(_this_second(lines) if unread is None else unread, len(lines))
@@ -112,11 +118,12 @@ def ticker_rows(
         rows = [layout.clickable(part, f"why:{index}") for index, block in shown.items() for part in block]
         return rows, 0 if unread is None else sum(index not in shown for index in told), set(shown)
 
-    claims = [*key, *told[:1], *attacks[:1]]
+    latest = [*([] if about is None else [about]), *told[:1], *attacks[:1]]
+    claims = [*latest, *key] if unread is None else [*key, *latest]  # Only what is unread can be summed up instead.
     rows, missed, shown = laid_out(claims, room)
     if missed and room > 0 and not shown.issuperset(key):
         summary = _summed_up(found, width, room, _pointer(len(told)))
-        claims = [*(index for index in key if index in attacks), *attacks[:1], *told[:1]]
+        claims = [*(index for index in key if index in attacks), *attacks[:1], *latest]
         rows, missed, shown = laid_out(claims, room - len(summary))
     rows += summary
     if missed and room > 0:

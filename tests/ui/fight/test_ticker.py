@@ -91,3 +91,19 @@ def test_a_line_with_no_room_loses_its_dice_before_its_result():
         "0:01 Ada fires twice at Bo: miss; miss"
     ]
     assert "needs" in "".join(map(plain, ticker_rows(shot, None, "brief", [], (50, 4))))
+
+
+def test_the_line_that_a_hint_is_about_stays_above_it():
+    lines = [Line(1, row(text)) for text in "abcde"]
+    rows = ticker_rows(lines, None, "brief", [row("hint")], (40, 3), about=1)
+    assert list(map(plain, rows)) == ["0:01 b", "0:01 e", "hint"]
+
+
+def test_with_nothing_unread_old_headlines_do_not_push_out_the_newest_shot():
+    gun = {"skill": "pistol", "damage": "2d20"}
+    others = (foe(name, (10, y), script=["wait"] * 3) for y, name in enumerate(("Bo", "Di")))
+    bout = Bout(crew(weapon=gun, stats={"DEX": 18}), crew("Cy", (0, 3), weapon=gun), *others, rules=PLAIN_HITS)
+    bout.do("Ada", Fire(2), attack=40, damage=20)
+    bout.do("Cy", Fire(3), attack=90)
+    rows = ticker_rows(story(bout.fight.header, bout.fight.steps), None, "brief", [], (80, 1))
+    assert "Cy fires at Di" in plain(rows[0])
