@@ -63,10 +63,8 @@ class Report(Dialog):
 
     def on_screen_suspend(self) -> None:
         """It is the biggest of boxes, so its edge and its keys would show round any other."""
-        self._box.visible = False
-
-    def on_screen_resume(self) -> None:
-        self._box.visible = True
+        if self in self.app.screen_stack[:-1]:
+            self.app.screen.add_class("opaque")
 
     def _show_log(self) -> None:
         self.app.push_screen(LogBook(self.record.world.truth.rules, self._log))

@@ -75,6 +75,6 @@ async def test_the_debrief_does_not_show_round_a_box_that_it_opens(kind):
         await player.app.push_screen(kind(lost_by_blue()))
         await player.pilot.pause()
         await player.press("L")
-        assert player.text.count("╭") == 1 and "made v expected" not in player.text
+        assert player.text.count("╭") == 1 and "Luck is rolls" not in player.text
         await player.press("escape")
-        assert "made v expected" in player.text
+        assert "Luck is rolls" in player.text
