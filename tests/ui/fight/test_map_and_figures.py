@@ -96,3 +96,16 @@ async def test_changing_to_smoke_moves_the_cursor_to_the_line_against_a_friend()
         assert player.screen.mode.cursor == player.scene.at(1) != smoke.at
         await player.press("m")
         assert player.screen.mode.order == smoke and "to cut the line to Cy" in player.text
+
+
+@on_screen
+async def test_a_long_chore_is_wrapped_and_takes_two_clicks():
+    job = [{"kind": "sabotage", "at": [9, 0], "seconds": 3, "fuse": 4}]
+    async with playing(crew(at=(8, 0)), foe(at=(40, 0), traits=["dummy"]), objective=job) as player:
+        panel = " ".join(word for line in player.screen.side.rows for word in plain(line).split())
+        assert "Plant the charge: 3 s, with a 4 s fuse" in panel
+        before = len(player.fight.steps)
+        await player.click_on("e Plant")
+        assert len(player.fight.steps) == before
+        await player.click_on("e Plant")
+        assert len(player.fight.steps) > before
