@@ -7,6 +7,7 @@ import pytest
 from game.content import scenario
 from game.content.blurb import blurb
 from game.model.components import Body, Identity
+from game.session.fight import Fight
 from game.ui.launch import new_table, page_for
 from game.ui.menus import referee_menu
 from game.ui.teaching.school import School
@@ -35,7 +36,7 @@ def test_a_head_count_is_that_of_the_fight(name, difficulty):
 @on_screen
 async def test_the_attack_and_its_recoil_outlast_the_tests_that_follow():
     async with opened(lambda: page_for(new_table(scenario.load("firing-range"), 1))) as player:
-        await player.press("D", "f")
+        await player.press("D", "f", "tab")
         await player.click_on("burst 3")
         await player.press("f", *"95", "enter", *"05", "enter", "enter")
         assert player.actor == "Ben" and "(recoil 0→10 of 18): needs" in player.text
@@ -56,9 +57,9 @@ async def test_a_click_on_the_recoil_bar_explains_it():
     async with opened(lambda: page_for(new_table(scenario.load("firing-range"), 1))) as player:
         await player.click_on("0 of 18")
         assert "Each shot adds to your recoil" in player.text
-        await player.press("escape", "D", "f")
+        await player.press("escape", "D", "f", "tab")
         await player.click_on("burst 3")
-        await player.press("f", *"95", "enter", *"05", "enter", "enter", ".", ".", ".")
+        await player.press("f", *"95", "enter", *"05", "enter", "enter", ".", ".")
         await player.click_on("recoil ▰")
         assert "makes 10: within control" in player.text
 
@@ -70,10 +71,10 @@ def _words(player):
 @on_screen
 async def test_the_firing_table_foretells_the_recoil_of_each_way_and_its_cost():
     async with opened(lambda: page_for(new_table(scenario.load("firing-range"), 1))) as player:
-        await player.press("D", "f")
+        await player.press("D", "f", "tab")
         assert "recoil single double bursts" in _words(player) and "will be 0 5,10 10" in _words(player)
         await player.click_on("burst 3")
-        await player.press("f", *"95", "enter", *"05", "enter", "enter", ".", ".", ".")
+        await player.press("f", *"95", "enter", *"05", "enter", "enter", ".", ".")
         assert player.scene.trigger[0].recoil == 10
         await player.press("f")
         assert "will be 10 15,20 20" in _words(player) and "over 18 - 0,-2 -2" in _words(player)
@@ -97,3 +98,12 @@ async def test_the_lessons_lead_to_the_range(keys):
         await player.click_on("Firing range")
         await player.pilot.pause()
         assert player.fight.header.refereed and player.fight.header.setup.title == "Firing range"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_fire_ends_the_range_or_fells_a_shooter(seed):
+    setup = scenario.load("firing-range")
+    fight = Fight.start(setup, seed, dict.fromkeys(setup.sides, "stand"), None, refereed=True)
+    while not fight.over and fight.world.truth.clock.second < 8:
+        fight.step()
+    assert not fight.over and not {0, 1} & fight.world.truth.out.keys()
