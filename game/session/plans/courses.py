@@ -19,7 +19,6 @@ from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import Area, Cell
 from game.model.scene import View
-from game.rules.gunfire import shooting
 from game.rules.melee import striking
 from game.rules.space import movement, paths
 from game.rules.space.cover import cover_from
@@ -79,7 +78,6 @@ class Courses:
         self.choices, self.exposure = Choices(view, who), Exposure(view, who)
         self.risk = self.exposure.hurt(self.exposure.staying)
         self.age = view.clock.second - told.second
-        self.choices.ducked = not self.age and isinstance(told.order, o.Drop)
         self.hitch = ""
         """Why `plain` did not take one who was sent any further."""
 
@@ -98,8 +96,6 @@ class Courses:
 
     def _course(self) -> Deed | None:
         view, who = self.view, self.who
-        if self.choices.ducked:
-            return self._stay_ducked()
         if safety.in_blast(view, who):
             return self._clear_out()
         sent = self.told.is_sent(view) and who in errands.free_to_go(view)
@@ -203,17 +199,6 @@ class Courses:
         if chore is None or (hidden and self.panel.threats):
             return None
         return Deed(chore, "cleared a jam" if isinstance(chore, o.Unjam) else "began to reload")
-
-    def _stay_ducked(self) -> Deed | None:
-        """For one who has just got down under an aim, and has no throw, crawl or reload that is worth a thought."""
-        view, who = self.view, self.who
-        if self.risk >= SERIOUS or not (self._has_only_a_gun() and shooting.aiming_at(view, who)):
-            return None
-        if audience.can_save(view, who):
-            return None
-        rest = (one for one in self.panel.offered if one.kind not in ("stay down", "look up"))
-        plain = self.panel.threats and not conduct.upkeep(view, who) and all(one.flaw == "no safer" for one in rest)
-        return Deed(o.Wait(), "stayed down") if plain else None
 
     def _watch_on(self) -> Deed | None:
         """A watch that the player set, while nothing new bears on the fighter and the clock cannot run away."""

@@ -71,7 +71,7 @@ class Discretion:
         risk, crowd = safety.risk(view, who), engaging.crowd(view, who)
         down, sent_to = view.stance[who].down, view.destination(view.side) if sent else None
         crawled_out = down and isinstance(order, o.Go) and not sent and movement.run_left(view, who) < METRE
-        settled = crawled_out or isinstance(order, o.Drop) or self._ran_as_shown(view, who, steps)
+        settled = crawled_out or self._ran_as_shown(view, who, steps)
         entrusted = (offered and not rises) or settled
         watch, harm = _watch_set(view, who, order, steps), view.body[who].total.marked
         self._told[who] = Told(second, order, risk, crowd, down, sent_to, entrusted, aside, watch, harm)

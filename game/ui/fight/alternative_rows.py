@@ -154,7 +154,9 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
             line = (
                 "flanks" if flanking.bare(view, known_enemies(view)[one.others[0]], one.at or view.at(who)) else "faces"
             )
-            return Caption("to a post", f"{one.seconds} s", f"a move only; {line} {_names(view, one.others)}", False)
+            return Caption(
+                "take position", f"{one.seconds} s", f"a move only; {line} {_names(view, one.others)}", False
+            )
         case "shift":
             return Caption("nearer cover", f"{one.seconds} s")
         case "job":

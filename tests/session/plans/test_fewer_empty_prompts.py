@@ -1,4 +1,4 @@
-"""A watch carries on, a duck or a run ends its turn, and nothing costly is done or suffered unasked."""
+"""A watch carries on, a run ends its turn, and nothing costly is done or suffered unasked."""
 
 import pytest
 
@@ -58,15 +58,11 @@ def test_a_watch_that_carries_on_is_handed_back(news):
     assert unasked(bout, planner, "Ada") == []
 
 
-@pytest.mark.parametrize(
-    ("weapons", "aims", "ends"), [([], True, True), (["Smoke grenade"], True, False), ([], False, False)]
-)
-def test_a_duck_under_an_aim_ends_the_turn_if_nothing_else_is_on_offer(weapons, aims, ends):
-    ada = crew(at=(0, 1), weapons=["Carbine", *weapons], stats={"DEX": 16})
-    bout, planner = Bout(ada, foe(at=(20, 1), **MARKSMAN), map=WALL), Planner()
-    bout.do("Bo", o.Aim(0) if aims else o.Wait())
+def test_a_duck_never_ends_the_turn_by_itself():
+    bout, planner = Bout(crew(at=(0, 1), stats={"DEX": 16}), foe(at=(20, 1), **MARKSMAN), map=WALL), Planner()
+    bout.do("Bo", o.Aim(0))
     order(bout, planner, "Ada", o.Drop())
-    assert unasked(bout, planner, "Ada") == [o.Wait()] * ends
+    assert unasked(bout, planner, "Ada") == []
 
 
 def test_a_run_into_a_charge_that_was_shown_ends_the_turn():

@@ -135,7 +135,7 @@ async def test_after_a_stop_only_the_clocks_key_runs_it_again():
         await player.press("G")
         assert "Bo aims at Ada. G plays all turns to the next stop" in player.text
         start = player.scene.clock.second
-        await player.press("d")
+        await player.press("d", ".")
         assert player.scene.clock.second == start + 1
 
 
