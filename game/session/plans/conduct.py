@@ -38,6 +38,7 @@ LONGEST_CRAWL = 10
 """The seconds' crawl from the objective beyond which it gives a crawler nothing to decide."""
 WORTH_ASKING = 40
 """The chance to hurt, in percent, from which a passenger's shot with its own gun is the player's to choose."""
+RUINOUS_RECOIL = -30
 WILD = 5
 """The chance to hit, in percent, at which a round is thrown away."""
 
@@ -173,7 +174,24 @@ def is_wasteful(view: View, who: int, option: attacks.AttackOption) -> bool:
 def watch(view: View, who: int) -> o.Watch:
     """The one that a fighter keeps unasked."""
     best = attacks.best_watch(view, who)
-    return replace(best, shots=1) if _keeps_to_singles(view, who) else best
+    return replace(best, shots=1) if _keeps_to_singles(view, who) or _kicks_too_hard(view, who) else best
+
+
+def _kicks_too_hard(view: View, who: int) -> bool:
+    """Whether a watch's first double would ruin its second. Singles neither suffer from recoil nor add to it."""
+    weapon = view.weapon(who)
+    if weapon is None or not weapon.gun or view.rules.shooting.watch_targets < 2:
+        return False
+    after = view.trigger[who].recoil + sum(recoil.kicks(view.rules, weapon, "double"))
+    return recoil.penalties(view.rules, after, recoil.control(view, who, weapon), weapon, "double")[0] <= RUINOUS_RECOIL
+
+
+def faces_the_pinned(view: View, who: int) -> bool:
+    """Whether its turn begins with a pinned enemy to shoot at, or to hold an aim on."""
+    pinned = {enemy for enemy in known_enemies(view) if enemy in view.nerves and view.nerves[enemy].pinned}
+    if not pinned or view.stance[who].spent:
+        return False
+    return not pinned.isdisjoint((*targets_in_line(view, who), *held_aims.hidden_targets(view, who)))
 
 
 def _sparing(view: View, who: int, option: attacks.AttackOption) -> attacks.AttackOption:

@@ -208,7 +208,7 @@ class Courses:
         touched = view.body[who].total.marked > told.harm or view.trigger[who].recoil or view.stance[who].down
         if touched or not self._has_only_a_gun() or set(conduct.openings(view, who)) - set(told.watch.passed_over):
             return None
-        if self.panel.threats or self.exposure.flanker(self.exposure.staying):
+        if conduct.faces_the_pinned(view, who) or self.panel.threats or self.exposure.flanker(self.exposure.staying):
             return None
         watch = conduct.watch(view, who)
         order = conduct.possible(view, who, replace(watch, toward=told.watch.toward or watch.toward))

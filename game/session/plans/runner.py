@@ -28,7 +28,6 @@ from game.session.plans.steps import Steps
 
 AT_HEEL = 3
 """How near a follower keeps to its leader, in metres."""
-RUINOUS_RECOIL = -30
 UNLIMITED = 10**9
 _PASSING = (Refusal.RAN, Refusal.MOVED, Refusal.PINNED)
 """The refusals that a new turn lifts."""
@@ -231,7 +230,7 @@ class _Runner:
         watch = replace(watch, toward=step.toward) if step.toward not in (None, self.here) else watch
         if step.seconds is not None:
             marks, fired = conduct.openings(view, who), view.trigger[who].recoil and conduct.targets_in_line(view, who)
-            if step.seconds <= 0 or set(marks) - set(step.passed_over) or fired:
+            if step.seconds <= 0 or set(marks) - set(step.passed_over) or fired or conduct.faces_the_pinned(view, who):
                 return self.done
             order = o.Wait() if movement.has_run(view, who) else watch
             return self._go_on(order, replace(step, seconds=step.seconds - 1, passed_over=marks))
@@ -353,6 +352,6 @@ class _Runner:
             return self.done
         if isinstance(order, o.Fire) and refusal is None:
             first = shooting.shot_chances(self.view, self.who, order)[0]
-            if first.terms.get(term_keys.RECOIL, 0) <= RUINOUS_RECOIL:
+            if first.terms.get(term_keys.RECOIL, 0) <= conduct.RUINOUS_RECOIL:
                 return self.done
         return self._go_on(order)

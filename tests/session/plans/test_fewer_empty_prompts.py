@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.analysis.attacks import best_watch
 from game.explain.text import plain
 from game.model import orders as o
 from game.model.base import replace
@@ -141,3 +142,24 @@ def test_a_shot_after_a_walk_ends_a_watch_only_if_it_is_new(passed_over):
     order(bout, planner, "Cy", o.Wait())
     befall(bout, lambda table: table.set(bout["Bo"], Place((3, 4))))
     assert bool(unasked(bout, planner, "Ada")) == passed_over
+
+
+@pytest.mark.parametrize(("calibre", "shots"), [("light", 2), ("heavy", 1)])
+def test_an_unasked_watch_fires_singles_if_one_double_would_ruin_the_next(calibre, shots):
+    gun = {"name": "Gun", "skill": "rifle", "damage": "d6", "magazine": 20, "calibre": calibre}
+    bout = Bout(crew(weapon=gun, stats={"STR": 12}), foe())
+    assert (best_watch(bout.view(), 0).shots, conduct.watch(bout.view(), 0).shots) == (2, shots)
+
+
+@pytest.mark.parametrize("pinned", [False, True])
+@pytest.mark.parametrize("lasting", [False, True])
+def test_a_watcher_is_asked_when_an_enemy_in_its_line_is_pinned(pinned, lasting):
+    fence = " ".join(["." * 24 + "=" + "." * 15] * 8)
+    bout, planner = Bout(ADA, CY, BRAWLER | {"at": (25, 2), "stats": {"DEX": 14}}, map=fence), Planner()
+    bout.turn("Ada")
+    order(bout, planner, "Ada", o.Watch(), quick.watching(bout.view(), 0, o.Watch()) if lasting else ())
+    order(bout, planner, "Cy", o.Wait())
+    bout.turn("Ada")
+    dived = replace(bout.scene.nerves[2], pinned=pinned), replace(bout.scene.stance[2], down=True)
+    befall(bout, lambda table: [table.amend(2, part) for part in dived])
+    assert [type(each) for each in unasked(bout, planner, "Ada")] == [o.Watch] * (not pinned)
