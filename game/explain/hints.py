@@ -41,6 +41,9 @@ HINTS = {
     "in an arc": "° is a watcher's arc. Moving or rising in it draws fire.",
     "grenade near": "A grenade's blast is marked on the ground. Get out of it.",
     "charged at": "Arrows show a charge that can land next turn.",
+    "risk rises": "A ! after a risk means that it is about to rise.",
+    "risk in doubt": "A ? after a risk means that it may be higher.",
+    "break": "An enemy who breaks flees or surrenders.",
     "plans": "A plan carries a fighter through many seconds. Click one of the crew.",
     "called shot": "A single after aim is a called shot. Duck when aimed at.",
     "close fire": "Within {{ shooting.close_fire }} m, shots at one with no cover do more damage.",
@@ -69,15 +72,17 @@ _OF_ACTS = {
     "grenade": "grenade near",
     "charge": "charged at",
 }
+_OF_SIGNS = {"%!": "risk rises", "% break": "break", "%?": "risk in doubt"}
 
 
-def pressing(scene: Scene, found: Iterable[Tell], side: str) -> Iterator[str]:
-    """The names of the hints for what is set up against a side, while there is time to answer it, and for plans."""
+def pressing(scene: Scene, found: Iterable[Tell], side: str, panel: str) -> Iterator[str]:
+    """The names of the hints for what is set up against a side, for the signs in the panel's text, and for plans."""
     for tell in found:
         if tell.act in _OF_ACTS and any(scene.side_of(who) == side for who in tell.victims):
             yield _OF_ACTS[tell.act]
         elif tell.act == "watch" and scene.hostile(side, tell.who):
             yield "in an arc"
+    yield from (name for sign, name in _OF_SIGNS.items() if sign in panel)
     if scene.clock.second >= PLANS_FROM:
         yield "plans"
 

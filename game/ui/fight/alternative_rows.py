@@ -9,6 +9,7 @@ from game.analysis.remembered import recalled
 from game.analysis.risks import RISKY, Doubt, Risk
 from game.analysis.tells import Tell
 from game.analysis.threat import Flanker, known_enemies
+from game.analysis.ways import is_fleeing
 from game.explain.describe import known_as
 from game.explain.text import Row, Span, percent, row
 from game.model.geometry import Cell
@@ -138,7 +139,7 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
         case "look up":
             aimed_at = held_aims.drawn(recalled(view)[0], who, rising=True)
             note = "it gets up into the aim" if aimed_at else "then fire, aim or move"
-            return Caption("get up", f"{len(one.others)} in line" if one.others else "no line", note, False)
+            return Caption("get up", f"sees {_names(view, one.others)}" if one.others else "no line", note, False)
         case "rise" | "leave":
             return _leaving_words(view, one, "get up to run" if one.kind == "rise" else gait, acts)
         case "cover":
@@ -180,6 +181,13 @@ def _key(one: Alternative, offered: Sequence[Alternative], *, has_shot: bool) ->
 def _endangers(one: Alternative) -> bool:
     """Whether it is an attack with a friend in its line."""
     return one.kind == "spoil" and one.attack is not None and bool(one.attack.friends)
+
+
+def _at_the_fleeing(view: View, offered: Sequence[Alternative]) -> dict[int, int]:
+    """For each enemy who flees, the index of the first line that attacks it."""
+    shots = [(index, one) for index, one in enumerate(offered) if one.attack or one.kind in ("post", "spray")]
+    named = ((one.others[0], index) for index, one in reversed(shots) if one.others and not _endangers(one))
+    return {enemy: index for enemy, index in named if is_fleeing(view, enemy)}
 
 
 def _says_it_all(one: Alternative, who: int) -> bool:
@@ -228,13 +236,17 @@ def alternative_rows(
 ) -> list[Row]:
     """A line for each. Under it goes any other price, and a detail too if there is room for so many `notes`.
 
-    Smoke's price and a friend's danger come first, and next each doubt, under the first line that has it.
+    Smoke's price, a friend's danger and a target's flight come first, and next each doubt, under its first line.
     """
     words = [wording(view, who, one) for one in offered]
+    fleeing = _at_the_fleeing(view, offered)
+    for enemy, index in fleeing.items():
+        words[index] = words[index]._replace(note=f"{known_as(view, enemy)} is fleeing")
     has_shot = any(one.kind in ("fire", "spoil", "look up") for one in offered)
     noted = [index for index, each in enumerate(words) if each.note]
     doubts = {one.risk.doubt.why: index for index, one in reversed([*enumerate(offered)]) if risks and one.risk.doubt}
     prices = [index for index in noted if offered[index].kind in ("smoke", "screen") or _endangers(offered[index])]
+    prices += fleeing.values()
     urgent = sorted(doubts.values(), key=lambda index: (offered[index].risk.sign != "!", index))
     doubted = urgent[: max(1, notes - len(prices))]
     notes = max(len(prices), notes - len(doubted))

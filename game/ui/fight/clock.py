@@ -63,7 +63,7 @@ def _go_code(screen: ModeHost) -> Action:
 def _actions(screen: ModeHost) -> list[Action]:
     who = screen.fight.actor
     assert who is not None
-    idle = None if screen.planner.steps(who) else "it has none"
+    idle = None if screen.planner.steps(who) else "this fighter has no plan, and a new order ends a halted move"
     carry_on = Action("carry on", "Carry on with this fighter's plan", partial(_carry_on, screen, who), idle)
     if idle and screen.planner.discretion.is_sent(screen.fight.view, who):
         carry_on = Action("carry on", "Run on to the objective", partial(moving_out.run_on, screen, who))

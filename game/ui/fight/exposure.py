@@ -30,6 +30,9 @@ def threat_row(view: View, threat: Threat, width: int) -> Row:
         "accent" if threat.kind == "notice" else "good" if threat.cover and threat.kind != "called shot" else "foe bold"
     )
     name = row(Span(view.identity[threat.who].name, "foe"), Span(badge, "accent bold"))
+    own = f"you: {how}"
+    if threat.kind == "shot" and layout.width_of(name) + len(f" {odds} {own}") <= width:
+        how = own
     return layout.clickable(layout.spread(name, row(f"{odds} ", Span(f"{how:>10}", tone)), width), f"unit:{threat.who}")
 
 

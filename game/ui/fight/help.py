@@ -18,6 +18,12 @@ _IN_SHORT = (
     "the chance to hit. Cover takes most hits, but only from the side it faces: "
     "pin them with a burst, then go round. The panel lists what a fighter could do, and the risk that it is then hurt."
 )
+_SIGNS = (
+    ("0%?", "accent", "the risk may be higher than this: the line under it says why"),
+    ("0%!", "bad", "the risk is about to rise: an aim finds a gap, or smoke clears"),
+    ("break", "text", "the chance that the enemy flees or surrenders"),
+    ("panic", "text", "the chance that it loses a turn"),
+)
 _KEYS = (
     ("fire", "aim panel; again to fire"),
     ("confirm", "do what the panel names"),
@@ -150,6 +156,7 @@ def _help(rules: Ruleset, width: int) -> list[Row]:
     )
     return [
         *layout.prose(filled(_IN_SHORT, rules), width),
+        *(layout.clip(row(Span(f"{sign:<6}", tone), text), width) for sign, tone, text in _SIGNS),
         layout.heading("Keys", width),
         *layout.prose(moving, width),
         *_columns([_key_row(name, text) for name, text in _KEYS], width),

@@ -73,8 +73,8 @@ class TurnPanel(Choices):
             return f"{suggestion.verb} the {lowered(self.view.kit[mount.vehicle].weapons[order.gun].name)}"
         if suggestion.enemy is None:
             return suggestion.verb
-        fleeing = " (fleeing)" * is_fleeing(self.view, suggestion.enemy)
-        return f"{suggestion.verb} {known_as(self.view, suggestion.enemy)}{fleeing}"
+        fleeing = "fleeing " * is_fleeing(self.view, suggestion.enemy)
+        return f"{suggestion.verb} {fleeing}{known_as(self.view, suggestion.enemy)}"
 
     @cached_property
     def suggested_move(self) -> Preview | None:

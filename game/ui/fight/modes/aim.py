@@ -71,10 +71,17 @@ class AimMode(Mode):
         self._open_on(target)
         self._choose_way(way)
         self._opened_on = self.option.name
+        self._aims_first = bool(way) and self.aiming
 
     def _aim_at(self, target: int) -> None:
+        """A choice to aim first is kept, even past a target that leaves no such choice."""
         self._note_habit()
+        if self._aimed and self.options:
+            self._aims_first = self.aiming
         self._open_on(target)
+        if self._aims_first and self._aimed:
+            self.index = len(self.options)
+            self._opened_on = self.option.name
 
     def _open_on(self, target: int) -> None:
         self.target = target

@@ -282,9 +282,12 @@ class CommandMode(Mode):
             screen.enter(AimMode(screen, target, push=push))
 
     def _aim_if_able(self, push: bool = False) -> None:
+        """It opens on an enemy who has set something up against the crew, if one is in line."""
         choices = Choices(self.screen.fight.view, self.who)
         if choices.enemies or choices.hidden:
-            self.screen.enter(AimMode(self.screen, push=push))
+            crew, found = choices.view.squads[choices.view.side], self.screen.stage.tells()
+            menaces = (tell.who for tell in found if tell.who in choices.enemies and set(crew) & set(tell.victims))
+            self.screen.enter(AimMode(self.screen, next(menaces, None), push=push))
         else:
             self.screen.say("No enemy in sight from here.")
 

@@ -87,16 +87,24 @@ class LobMode(CursorMode):
         return [other for other in caught if view.spares(view.side, other)]
 
     def _open_ground(self) -> Cell:
-        """As near to the nearest known enemy as can be thrown, or else just clear of the thrower; and of friends."""
+        """As near to the nearest known enemy as can be thrown, or else just clear of the thrower; and of friends.
+
+        If every place catches someone, it is one that spares the thrower.
+        """
         view, clear = self.view, self.view.kit[self.who].weapons[self.kind].radius + 1
         enemies = self.nearest_first(list(known_enemies(view).values()))
-        around = [cell for cell in square(self.here, clear).cells() if cell in view.ground and cell != self.here]
+        around = [cell for cell in square(self.here, 2 * clear).cells() if cell in view.ground and cell != self.here]
         around.sort(key=lambda cell: abs(distance(self.here, cell) - clear * METRE))
         cells = (*(reversed(line(self.here, enemies[0])[1:]) if enemies else ()), *around)
         able = (
             cell for cell in cells if cell in view.ground and not check.refusal(view, self.who, Lob(self.kind, cell))
         )
-        return min(able, key=lambda cell: bool(self._friends_caught(cell)), default=around[0])
+        caught: dict[Cell, list[int]] = {}
+        for cell in able:
+            caught[cell] = self._friends_caught(cell)
+            if not caught[cell]:
+                return cell
+        return min(caught, key=lambda cell: (self.who in caught[cell], len(caught[cell])), default=around[0])
 
     @property
     def order(self) -> Lob:
@@ -153,9 +161,9 @@ class LobMode(CursorMode):
     def _next_kind(self) -> None:
         self.kind = self.kinds[(self.kinds.index(self.kind) + 1) % len(self.kinds)]
         offered = [self._offered.at] if self._offered and self._offered.weapon == self.kind else []
-        if self.cursor == self._proposed and (marks := offered or self.stops()):
-            self._proposed = marks[0]
-            self.point_at(marks[0])
+        if self.cursor == self._proposed:
+            self._proposed = next(iter(offered or self.stops()), None) or self._open_ground()
+            self.point_at(self._proposed)
 
     def actions(self) -> list[Action]:
         cook = self.offer("aim", "Cook it for this mark, to go off as it lands", Prime(self.cursor), "cook", self._cook)
