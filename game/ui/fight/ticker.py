@@ -119,7 +119,8 @@ def ticker_rows(
         return rows, 0 if unread is None else sum(index not in shown for index in told), set(shown)
 
     latest = [*([] if about is None else [about]), *told[:1], *attacks[:1]]
-    claims = [*latest, *key] if unread is None else [*key, *latest]  # Only what is unread can be summed up instead.
+    unranked = [index for index in latest if index == about or index in attacks or index not in key]
+    claims = [*unranked, *key] if unread is None else [*key, *latest]  # Only what is unread can be summed up instead.
     rows, missed, shown = laid_out(claims, room)
     if missed and room > 0 and not shown.issuperset(key):
         summary = _summed_up(found, width, room, _pointer(len(told)))
