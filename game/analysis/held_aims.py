@@ -19,11 +19,16 @@ AnyScene = TypeVar("AnyScene", bound=Scene)
 
 
 def risen(scene: AnyScene, who: int) -> AnyScene:
-    """The scene with a fighter on its feet. One that is known only by its marker stands there, in sight."""
+    """The scene with a fighter on its feet. One that is known only by its marker stands there, in sight.
+
+    That holds too for one who was last seen in a vehicle that has since been lost.
+    """
     up = copy(scene)
     up.stance = scene.stance | {who: replace(scene.stance[who], down=False, carry=0)}
     if isinstance(up, View) and who in up.contacts:
         up.place, up.sighted = up.place | {who: Place(up.contacts[who].at)}, up.sighted | {who}
+        if who in up.seat and up.seat[who].vehicle not in up.place:
+            up.seat = {rider: seat for rider, seat in up.seat.items() if rider != who}
     return up
 
 

@@ -44,6 +44,12 @@ class Threat(NamedTuple):
     cover: Cover = Cover.NONE
     hurt: float | None = 0.0
     """The chance that it wounds, by its best way of attacking or the one that it has set up. None for a vehicle."""
+    drawn: float = 0.0
+    """The part of that which comes from an aim that goes off first, and which nothing done afterwards can stop."""
+
+    def unless(self, stopped: float) -> float:
+        """The chance that it wounds, if it has this chance of being stopped before its turn."""
+        return self.drawn + ((self.hurt or 0) - self.drawn) * (1 - stopped)
 
 
 class Flanker(NamedTuple):
@@ -185,7 +191,7 @@ class Exposure:
 
     def hurt(self, pose: Pose, stopped: Mapping[int, float] | None = None) -> float:
         """The chance of a wound if all who could attack it did so. `stopped` has the chance that one will not."""
-        threats = ((threat.hurt or 0) * (1 - (stopped or {}).get(threat.who, 0)) for threat in self.at(pose))
+        threats = (threat.unless((stopped or {}).get(threat.who, 0)) for threat in self.at(pose))
         return either([*threats, *self._uncovered(pose)])
 
     def _uncovered(self, pose: Pose) -> Iterable[float]:
@@ -274,7 +280,7 @@ class Exposure:
         scene.trigger[enemy] = replace(aiming, aim=0, aim_at=None, recoil=kick)
         then = self._fighter(enemy) or Threat(enemy, "shot", None)
         scene.trigger[enemy] = aiming
-        return then._replace(kind="called shot", hurt=1 - (1 - hurt) * (1 - (then.hurt or 0)))
+        return then._replace(kind="called shot", hurt=1 - (1 - hurt) * (1 - (then.hurt or 0)), drawn=hurt)
 
     def _fighter(self, enemy: int) -> Threat | None:
         scene, who = self._scene, self.who

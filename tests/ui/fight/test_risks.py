@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from game.analysis import held_aims
 from game.analysis.alternatives import Alternative
 from game.analysis.journey import Journey
 from game.analysis.risks import Doubt, Risk, Risks
@@ -12,6 +13,8 @@ from game.analysis.threat import Exposure
 from game.explain.text import percent, plain
 from game.model import orders as o
 from game.model.base import replace
+from game.model.components import Seat
+from game.model.events import Lost
 from game.model.geometry import within
 from game.rules.core import wounds
 from game.rules.melee import panic
@@ -20,6 +23,7 @@ from game.ui.fight.alternative_rows import alternative_rows, wording
 from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.preview import Preview
 from game.ui.fight.turn import TurnPanel
+from game.world.apply import apply
 from tests.kit import Bout, crew, foe
 from tests.ui.driver import on_screen, playing
 from tests.ui.fight.test_alternatives import ADA, BO, QUICK, SMOKER, YARD, offers
@@ -241,3 +245,21 @@ def test_a_walk_back_into_line_with_a_marker_may_leave_a_shot():
 async def test_the_warning_of_a_flank_has_its_line_on_a_short_screen_under_an_aim():
     async with playing(ADA, BO | QUICK | {"at": (6, 3), "script": ["aim Ada"]}, map=YARD, size=(80, 24)) as player:
         assert re.search(r"Bo can flank +\d+% panic", player.text)
+
+
+def test_breaking_an_aimer_does_not_take_back_the_shot_that_the_step_drew():
+    bout = Bout(ADA, BO | QUICK, map=YARD)
+    bout.do("Bo", o.Aim(0))
+    bout.turn("Ada")
+    journey = Journey(bout.view(), 0, (3, 0))
+    assert risks(bout).of_move(journey, {bout["Bo"]: 1}).hurt == pytest.approx(journey.aimers[bout["Bo"]])
+    assert risks(bout).of_move(journey).hurt > journey.aimers[bout["Bo"]] > 0
+
+
+def test_an_aim_at_a_rider_whose_vehicle_is_lost_is_still_drawn():
+    bout = Bout(ADA, FAR, map=YARD)
+    bout.do("Ada", o.Aim(bout["Bo"]))
+    view, rider = bout.view(), bout["Bo"]
+    view.seat[rider] = Seat(99, 0)
+    apply(bout.fight.world, Lost(view.side, rider))
+    assert held_aims.drawn_shot(held_aims.risen(view, rider), 0, rider).wound > 0
