@@ -123,7 +123,7 @@ def _bury(
     campaign.stash += [ware.name for ware in people.carried(member) if gear_saved and ware.slot != "implant"]
 
 
-def _left_behind(fight: Fight, crew: list[int], standing: list[int], *, won: bool) -> list[int]:
+def left_behind(fight: Fight, crew: list[int], standing: list[int], *, won: bool) -> list[int]:
     """Those who lie on a field that the crew does not hold, and were not carried off it."""
     scene, side = fight.world.truth, fight.header.setup.sides[0]
     last = next((objective for objective in reversed(scene.objectives) if objective.side == side), None)
@@ -165,7 +165,7 @@ def take_stock(
     standing, lost = [who for who in fought if fate_of(scene, who) in ("", "fled")], {}
     _check_crates(campaign, fight, squad, ours, len(squad) if won else len(standing))
     salvage.sort_machines(campaign, fight, squad, ours, standing, won=won)
-    left = _left_behind(fight, list(fought), standing, won=won)
+    left = left_behind(fight, list(fought), standing, won=won)
     # Where the fallen can be carried, those who withdrew have had their chance to help.
     friends = sum(who in scene.place for who in standing) if scene.rules.fallen.drag_percent else len(standing)
     for who, member in fought.items():

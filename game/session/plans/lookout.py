@@ -10,7 +10,7 @@ from game.analysis.tells import Tell
 from game.analysis.threat import known_enemies
 from game.model.geometry import Cell, within
 from game.model.orders import AnyOrder, Go, Lob
-from game.model.scene import ALERT_LEVELS, View
+from game.model.scene import ALERT_LEVELS, Scene, View
 from game.rules.core.wounds import crawling
 from game.rules.net import decking
 from game.rules.space import sight
@@ -54,7 +54,7 @@ class News(NamedTuple):
         return self.cause == "threat" and self.source is not None
 
 
-def listed(view: View, fighters: list[int] | tuple[int, ...]) -> str:
+def listed(view: Scene, fighters: list[int] | tuple[int, ...]) -> str:
     names = [view.identity[who].name for who in fighters]
     names = [*names[:2], f"{len(names) - 2} more"] if len(names) > 3 else names
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
@@ -77,6 +77,18 @@ def _finds_a_gap(view: View, tell: Tell, victim: int) -> bool:
 def threat_words(view: View, tell: Tell, victims: tuple[int, ...]) -> str:
     words = _GAP if _finds_a_gap(view, tell, victims[0]) else _THREATS[tell.act]
     return words.format(who=view.identity[tell.who].name, whom=listed(view, victims))
+
+
+def grouped(view: View, told: list[News]) -> list[str]:
+    """The words of each piece of news, once. All who can charge the same fighters share a clause."""
+    clauses: dict[str, list[int]] = {}
+    for news in told:
+        _, verb, whom = news.text.partition(_THREATS["charge"].format(who="", whom=""))
+        if verb and news.source is not None:
+            clauses.setdefault(verb + whom, []).append(news.source)
+        else:
+            clauses.setdefault(news.text, [])
+    return [listed(view, tuple(dict.fromkeys(those))) + words if those else words for words, those in clauses.items()]
 
 
 def _kind(view: View, tell: Tell, victim: int) -> str:

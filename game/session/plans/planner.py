@@ -13,7 +13,7 @@ from game.session.plans import steps as s
 from game.session.plans.answering import Answering
 from game.session.plans.courses import Deed
 from game.session.plans.discretion import Discretion
-from game.session.plans.lookout import Cause, Lookout, News, Standstill
+from game.session.plans.lookout import Cause, Lookout, News, Standstill, grouped
 from game.session.plans.renumbering import Kits, renumbered
 from game.session.plans.steps import Plan, Steps
 
@@ -438,7 +438,7 @@ class Planner:
             self.plans[who] = replace(self.plans[who], steps=engaging.reviewed(view, who, self.plans[who].steps))
             self.discretion.accept_risk(view, who)
         self._unweighed.pop(who, None)
-        self.reasons = list(dict.fromkeys(news.text for news in told if not audience.is_overtaken(view, news)))
+        self.reasons = grouped(view, [news for news in told if not audience.is_overtaken(view, news)])
         self._answering.asked(view, who)
         self.discretion.asked(view)
         hitches = self.discretion.hitches(view, who, self.reasons)

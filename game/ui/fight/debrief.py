@@ -1,6 +1,9 @@
 """After a fight: its report, and the ways on from there."""
 
+from functools import cached_property
+
 from game.session.fight import Fight
+from game.session.plans.lookout import listed
 from game.ui.replay.comparison import compare_with_original
 from game.ui.replay.report import Report
 from game.ui.toolkit.keys import Action
@@ -10,6 +13,22 @@ class Debrief(Report):
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight, fight.header.own_side)
         self.fight = fight
+
+    @cached_property
+    def _left_behind(self) -> str:
+        """Those who are out, and whom a crew that won by getting away did not bring along."""
+        fight, side = self.fight, self.fight.header.setup.sides[0]
+        scene, ended = fight.world.truth, fight.world.ended
+        if not (ended and ended.winner == side == fight.header.own_side):
+            return ""
+        out = (who for who, state in sorted(scene.out.items()) if state.fate == "out" and who not in scene.hull)
+        ours = [who for who in out if who in scene.body and scene.side_of(who) == side]
+        if not ours:
+            return ""
+        from game.campaign.casualties import left_behind
+
+        left = left_behind(fight, ours, list(scene.squads[side]), won=True)
+        return f" Left behind: {listed(scene, left)}." if left else ""
 
     def ways_on(self) -> list[Action]:
         """None shares a key with an order, as the fight may end under the player's fingers."""

@@ -1,15 +1,16 @@
 """One order that sends the whole crew to the objective, or to the way out."""
 
 from game.analysis import onward
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, percent, row
 from game.model.orders import Go, Rise
 from game.model.scene import View
 from game.rules import check
-from game.session.plans import errands
+from game.session.plans import errands, safety
 from game.session.plans.lookout import listed
 from game.session.plans.planner import Planner
 from game.ui.fight.modes.base import ModeHost
 from game.ui.toolkit import keys
+from game.ui.toolkit.dialogs import Confirmation
 from game.ui.toolkit.keys import Action
 
 
@@ -17,8 +18,21 @@ def _place(view: View) -> str:
     return "the way out" if onward.exit_of(view) else "the job"
 
 
+def _offer_to_move_out(screen: ModeHost) -> None:
+    """It asks first if the run of the fighter whose turn it is would take it into serious danger."""
+    view, who = screen.fight.view, screen.fight.view.clock.actor
+    assert who is not None
+    step = onward.next_step(view, who) if who in errands.free_to_go(view) else None
+    run = step.order if step and isinstance(step.order, Go) and not check.refusal(view, who, step.order) else None
+    if run is None or (risk := safety.risk(view, who, run)) < safety.SERIOUS:
+        _move_out(screen)
+        return
+    question = f"{view.identity[who].name} would run now, at {percent(risk)} risk."
+    screen.app.push_screen(Confirmation(question, "Not yet", f"Everyone to {_place(view)}", lambda: _move_out(screen)))
+
+
 def _move_out(screen: ModeHost) -> None:
-    """The fighter whose turn it is goes at once, whatever it risks, since the panel has shown that."""
+    """The fighter whose turn it is goes at once."""
     view, who = screen.fight.view, screen.fight.view.clock.actor
     assert who is not None
     crew = errands.free_to_go(view)
@@ -59,7 +73,7 @@ def actions(screen: ModeHost) -> list[Action]:
     refusal = None if errands.free_to_go(view) else "no one has a place to get to"
     leaving = onward.exit_of(view) is not None and refusal is None
     label = f"Everyone to {_place(view)}"
-    return [Action("move out", label, lambda: _move_out(screen), refusal, "all leave" * leaving, rare=leaving)]
+    return [Action("move out", label, lambda: _offer_to_move_out(screen), refusal, "all leave" * leaving, rare=leaving)]
 
 
 def reminder(planner: Planner, view: View) -> Row:

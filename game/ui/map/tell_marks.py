@@ -6,8 +6,8 @@ from game.analysis.answers import SHOTS
 from game.analysis.tells import Tell
 from game.explain.text import percent
 from game.model.geometry import Area, Cell, distance, neighbours, within
-from game.model.scene import Scene
-from game.rules.gunfire import watching
+from game.model.scene import Scene, View
+from game.rules.gunfire import shooting, watching
 from game.ui.map.marks import Mark, Marks, stroke, wash
 
 MOST_CHARGES = 4
@@ -113,11 +113,19 @@ def _tag(scene: Scene, tell: Tell, taken: Collection[Cell], window: Area, cell_w
     return {}
 
 
+def _is_lost(scene: Scene, tell: Tell) -> bool:
+    """Whether the side's own aim is on a marker that has no cover for it to be held on."""
+    if not (isinstance(scene, View) and tell.act == "held aim" and scene.side_of(tell.who) == scene.side):
+        return False
+    return all(who in scene.contacts and shooting.hiding_place(scene, tell.who, who) is None for who in tell.victims)
+
+
 def line_marks(scene: Scene, found: Sequence[Tell], home: str, window: Area, cell_width: int) -> Marks:
     """Aims, spinning guns, charges, and the mark of a cooked grenade."""
     charges = [tell for tell in found if tell.act == "charge" and tell.at and not _is_own(scene, tell, home)]
     charges.sort(key=lambda tell: distance(scene.at(tell.who), tell.cells[-1]))
     shots = [tell for tell in found if tell.act in SHOTS and tell.at]
+    shots = [tell._replace(victims={}) if _is_lost(scene, tell) else tell for tell in shots]
     lines: Marks = {}
     tags: Marks = {}
     for tell in (*charges[:MOST_CHARGES], *sorted(shots, key=lambda tell: not _is_own(scene, tell, home))):

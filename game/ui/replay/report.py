@@ -1,5 +1,7 @@
 """How a fight ended, with charts of what each fighter did and of its luck."""
 
+from functools import cached_property
+
 from rich.cells import cell_len
 
 from game.explain.deciding import what_decided
@@ -135,11 +137,17 @@ class Report(Dialog):
         if lettered:
             lines = [*(row(Span(line, tone)) for line in banner(word)), *layout.prose(ending, width)]
         else:
+            told = told.replace("Victory to", "for", 1) if word == "VICTORY" else told
             lines = layout.wrap(row(Span(f" {word} ", f"ground bold on {tone}"), " ", told), width)
         if yours and (lost := losses(scene, yours)):
-            lines += layout.prose(f"Your losses. {lost}", width, "foe bold")
+            lines += layout.prose(f"Your losses. {lost}{self._left_behind}", width, "foe bold")
         lines += layout.prose(self._decided, width, "accent") if self._decided else []
         return [layout.centred(line, width) for line in lines]
+
+    @cached_property
+    def _left_behind(self) -> str:
+        """A sentence to follow the losses. Only the report of a fight that was just played has one."""
+        return ""
 
     def _who(self, party: Party, side: str, width: int) -> Row:
         fate = party.fate(self.record.world.truth, self._tally).replace("surrendered", "gave up")

@@ -205,6 +205,10 @@ class AimMode(Mode):
             Action("odds", "The odds in full", self._show_odds, own_keys=(ODDS_KEY,)),
         ]
 
+    def _glimpse_rows(self, width: int) -> list[Row]:
+        penalty = shooting.glimpse_penalty(self.view.rules)
+        return layout.prose(f"A throw from cover draws the shot too{f', at -{penalty}' * bool(penalty)}.", width, "dim")
+
     def _show_odds(self) -> None:
         show_odds(self.screen.app, self._view_then, self.who, self.target, self.option.order)
 
@@ -324,6 +328,7 @@ class AimMode(Mode):
             *([row(Span(when, "accent"))] if self.aiming else []),
             *(Preview(view, self.who, path[-1], path).warning(width) if path else []),
             *attack_rows.working(self._view_then, self.who, target, self.option, width),
+            *(self._glimpse_rows(width) if self.holding else []),
             *([] if self.push else self._push_rows()),
             layout.spread([], in_full, width),
         ]

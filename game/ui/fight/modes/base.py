@@ -243,7 +243,10 @@ class CursorMode(Mode):
 
     def pick(self, cell: Cell) -> None:
         self.cursor = cell
-        if not self.deed or self.was_chosen(cell, f"Click again to {self.deed}."):
+        giving = (action for action in self.actions() if action.name == "confirm" and action.refusal)
+        if self.deed and (refused := next(giving, None)):
+            self.screen.perform(refused)
+        elif not self.deed or self.was_chosen(cell, f"Click again to {self.deed}."):
             self.confirm()
 
     def was_chosen(self, cell: Cell, advice: str) -> bool:
