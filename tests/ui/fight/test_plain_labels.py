@@ -20,7 +20,7 @@ WALLED = " ".join(["." * 60] * 9 + ["#" * 60, "." * 60])
 @on_screen
 async def test_one_who_is_asked_on_the_way_out_runs_on_with_one_key():
     async with playing(ADA, CY, foe(at=(30, 8), script=["wait"] * 9, **MARKSMAN), objective=[WAY_OUT]) as player:
-        await player.press("E")
+        await player.press("E", "Y")
         assert (player.actor, "Cy asks: going on would risk" in player.text) == ("Cy", True)
         await player.press("@")
         assert player.scene.at(1)[0] > 5
