@@ -62,7 +62,7 @@ def test_the_preview_gives_the_odds_of_each_fate(steadfast, words):
     bout = flank(stats={"POW": 12})
     view, ada = bout.view(), bout["Ada"]
     rows = Preview(view, ada, ROUND.path[-1], ROUND.path).rows(Exposure(view, ada), 60, steadfast)
-    assert f"Outflanks Bo: {words}" in map(plain, rows)
+    assert plain(rows[1]).startswith(f"Outflanks Bo: {words}. ")
 
 
 def test_the_debrief_says_who_was_overrun():
