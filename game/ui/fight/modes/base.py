@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from textual.app import App
 
+from game.analysis.tells import Tell
 from game.analysis.threat import Exposure, known_enemies
 from game.analysis.ways import Path
 from game.explain.text import Row
@@ -92,12 +93,14 @@ class Mode:
     def exposure(self) -> Exposure:
         return Exposure(self.view, self.who)
 
+    def known_tells(self) -> list[Tell]:
+        """A referee's map may also show those of enemies whom this fighter's side has never met."""
+        return [tell for tell in self.screen.stage.tells() if tell.who in self.view.identity]
+
     @cached_property
     def reach(self) -> Marks:
         view = self.view
-        return reach_marks(
-            view, self.who, threatened_cells(view, self.screen.stage.tells(), view.side) | watched_cells(view)
-        )
+        return reach_marks(view, self.who, threatened_cells(view, self.known_tells(), view.side) | watched_cells(view))
 
     @property
     def needs_room(self) -> bool:

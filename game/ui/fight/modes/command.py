@@ -68,7 +68,7 @@ class CommandMode(Mode):
 
     @cached_property
     def turn(self) -> TurnPanel:
-        panel = TurnPanel(self.exposure, self.screen.stage.tells(), self.screen.fight.steadfast)
+        panel = TurnPanel(self.exposure, self.known_tells(), self.screen.fight.steadfast)
         panel.ducked = self.screen.planner.discretion.has_just_ducked(self.view, self.who)
         return panel
 
@@ -285,7 +285,7 @@ class CommandMode(Mode):
         """It opens on an enemy who has set something up against the crew, if one is in line."""
         choices = Choices(self.screen.fight.view, self.who)
         if choices.enemies or choices.hidden:
-            crew, found = choices.view.squads[choices.view.side], self.screen.stage.tells()
+            crew, found = choices.view.squads[choices.view.side], self.known_tells()
             menaces = (tell.who for tell in found if tell.who in choices.enemies and set(crew) & set(tell.victims))
             self.screen.enter(AimMode(self.screen, next(menaces, None), push=push))
         else:
@@ -374,7 +374,7 @@ class CommandMode(Mode):
             return cell_rows(view, self._pointed, view.side, width)
         if self.screen.briefing_up:
             return self.screen.briefing_panel(width)
-        threats, found = self.turn.alternatives.threats, self.screen.stage.tells()
+        threats, found = self.turn.alternatives.threats, self.known_tells()
         over = self.fire_warning(width) + cooked_rows(view, self.who, width)
         over += alarm_rows(view, self.who, threats, width) or arc_rows(view, self.who, found, width)
         hushed, openings = hush.is_hushed(view), self.openings(width)

@@ -113,7 +113,7 @@ class LobMode(CursorMode):
     @cached_property
     def _screens(self) -> list[Lob]:
         """The throws of smoke that best cut the shots set up against friends, the worst shot first."""
-        aimed = smoke.friends_in_line(self.view, self.who, self.screen.stage.tells())
+        aimed = smoke.friends_in_line(self.view, self.who, self.known_tells())
         found = (answers.screen_for(self.view, self.who, tell, friend) for tell, friend in aimed)
         return [screen.order for screen in found if screen]
 
@@ -275,7 +275,7 @@ class LobMode(CursorMode):
 
     def _cut_rows(self, width: int) -> list[Row]:
         """The chances allow for a shot that stops the throw. A friend's line is listed only if it may be cut."""
-        view, who, found, rows = self.view, self.who, self.screen.stage.tells(), list[Row]()
+        view, who, found, rows = self.view, self.who, self.known_tells(), list[Row]()
         own = ((tell, who) for tell in against(found, who) if tell.act in answers.SHOTS)
         goes = held_aims.throw_goes(recalled(view)[0], who)
         for tell, victim in (*own, *smoke.friends_in_line(view, who, found)):

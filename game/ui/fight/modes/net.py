@@ -186,9 +186,7 @@ class NetMode(Mode):
             cards.title(view, self.who, view.side, width),
             *cards.mind(view, self.who, width),
             *([net_rows.trace_gauge(view, self.who, move.trace, width)] if self._watched else []),
-            *body_rows(
-                self.exposure, self.screen.stage.tells(), width, 3 if self.screen.side.size.height < ROOMY else 6
-            ),
+            *body_rows(self.exposure, self.known_tells(), width, 3 if self.screen.side.size.height < ROOMY else 6),
         ]
         title = "Improvise" if self._improvising else view.identity[self._own_node].name
         rows.append(

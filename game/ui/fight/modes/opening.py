@@ -41,5 +41,5 @@ def opening_mode(screen: ModeHost) -> Mode:
     screen.planner.discretion.steadfast = screen.fight.steadfast
     if weighed := screen.planner.discretion.hand_over():
         mode.exposure = weighed.exposure
-        mode.turn = TurnPanel(weighed.exposure, screen.stage.tells(), screen.fight.steadfast, weighed)
+        mode.turn = TurnPanel(weighed.exposure, mode.known_tells(), screen.fight.steadfast, weighed)
     return mode
