@@ -21,6 +21,7 @@ from game.explain.text import count
 from game.model.errors import BadInput
 from game.model.ruleset import Ruleset, flat
 from game.model.setup import DIFFICULTIES, Setup, with_rules
+from game.session import syllabus
 
 
 def _check_gear(path: Path, *, json: bool) -> None:
@@ -60,7 +61,7 @@ def check(name: str, rules: Ruleset | None, *, json: bool) -> None:
         raise BadInput(f"{path}: top level: the file is empty, or has only comments")
     keys = set(map(plain, table))
     if not keys.isdisjoint(("lesson", "step")):
-        lesson = lessons.load(path)
+        lesson = syllabus.load(path)
         _check_lesson(lesson._replace(setup=with_rules(lesson.setup, rules)) if rules else lesson, json=json)
         return
     if keys.isdisjoint(("map", "unit")) and not keys.isdisjoint(KINDS):

@@ -1,5 +1,6 @@
 """Reads a lesson: a scenario with a `[lesson]` table and its `[[step]]`s."""
 
+from collections.abc import Collection
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, get_args
@@ -24,21 +25,17 @@ KINDS = {
     "order": tuple(order.__name__.lower() for order in get_args(AnyOrder)),
     "is": ("down", "out", "hurt", "pinned", "covered", "running", "moving", "online", "infected", "carrying"),
     "fires": ("single", "double", "burst", "spray", "watch", "aim", "strike", "charge", "stun", "entangle", "hurl"),
-    "rolls": (
-        "attack", "nerve", "luck", "spot", "first aid", "larceny", "force", "throw", "torque", "drive", "dodge",
-        "parry", "hot-wire", "resist", "hack", "electronics", "cast", "drain", "wear",
-    ),
     "does": get_args(Deed),
     "takes": ("hit", "cover", "armour", "wound", "stun", "Intellect", "POW", "CON", "hull"),
-}  # fmt: skip
-"""The kinds of sign, and the words that each takes."""
+}
+"""The kinds of sign, and the words that each takes. One more, `rolls`, takes the name of a test."""
 
 
 class LessonSign(NamedTuple):
     """Something that has just happened to a unit, or that holds of it now."""
 
     kind: str
-    """One of KINDS, or "area"."""
+    """One of KINDS, "rolls" or "area"."""
     word: str
     who: int
     area: Area | None = None
@@ -87,13 +84,14 @@ def shipped() -> list[Path]:
     return sorted(Path(str(files("game.maps"))).joinpath("lessons").glob("*.toml"))
 
 
-def load(path: Path) -> Lesson:
+def load(path: Path, tests: Collection[str]) -> Lesson:
+    """`tests` are those that a sign may wait for."""
     table = read_table(path)
     own = {key: table.pop(key) for key in list(table) if plain(key) in ("lesson", "step")}
     setup = scenario.from_table(table, str(path), path.stem)
     problems = Problems(str(path))
     top = Entry(problems, "", own)
-    about, reader = top.entry("lesson"), _Reader(setup)
+    about, reader = top.entry("lesson"), _Reader(setup, tests)
     lesson = Lesson(
         "".join(filter(str.isprintable, path.stem)),
         _looped(setup) if about.flag("loop") else setup,
@@ -120,8 +118,9 @@ def _looped(setup: Setup) -> Setup:
 
 
 class _Reader:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, tests: Collection[str]) -> None:
         self.setup, self._figures = setup, LessonFigures(setup)
+        self._kinds: dict[str, Collection[str]] = {**KINDS, "rolls": tests}
         named = ((who, recruit) for who, recruit in enumerate(setup.recruits) if not recruit.has(Avatar))
         self.ids = {name: who for who, recruit in reversed(list(named)) if (name := recruit.part(Identity).name)}
 
@@ -166,16 +165,16 @@ class _Reader:
         return tuple(self._sign(sign) for sign in entry.entries(key))
 
     def _sign(self, entry: Entry) -> LessonSign:
-        kinds, who = [kind for kind in (*KINDS, "area", "at") if kind in entry], self._who(entry)
+        kinds, who = [kind for kind in (*self._kinds, "area", "at") if kind in entry], self._who(entry)
         if len(kinds) != 1:
-            entry.complain("", f"needs exactly one of: {', '.join(KINDS)}, area, at")
-        kind = kinds[0] if kinds and kinds[0] in KINDS else "area"
+            entry.complain("", f"needs exactly one of: {', '.join(self._kinds)}, area, at")
+        kind = kinds[0] if kinds and kinds[0] in self._kinds else "area"
         unit = self.setup.recruits[who]
         if kind in ("is", "area") and not (unit.has(Body) or unit.has(Chassis)):
             entry.complain("who", f"{unit.part(Identity).name} is neither a unit nor a vehicle")
         sign = LessonSign(
             kind,
-            entry.word(kind, KINDS[kind]) if kind in KINDS else "",
+            entry.word(kind, self._kinds[kind]) if kind in self._kinds else "",
             who,
             read_area(entry, self.setup.ground) if kind == "area" else None,
             entry.text("term") if kind in ("rolls", "takes") else "",

@@ -60,11 +60,23 @@ def _read_line(entry: Entry, place: str, line: str, lexicon: Lexicon) -> Cue | N
     return None
 
 
+def _form(name: str) -> str:
+    return quoted(f"{name} {VERBS[name].takes}".strip())
+
+
+def _unknown_order(words: list[str]) -> str:
+    first = plain(words[0])
+    if meant := [_form(name) for name, verb in VERBS.items() if first in verb.guesses]:
+        choices = " or ".join(filter(None, (", ".join(meant[:-1]), meant[-1])))
+        return f"unknown order {quoted(words[0])}; did you mean {choices}?"
+    return unknown("order", " ".join(words[: 1 + (first in ("run", "improvise", "cast"))]), VERBS)
+
+
 def _read_order(entry: Entry, place: str, line: str, words: list[str], lexicon: Lexicon) -> Cue | None:
     length = next((count for count in (3, 2) if len(words) >= count and plain(" ".join(words[:count])) in VERBS), 1)
     name = plain(" ".join(words[:length]))
     if name not in VERBS:
-        entry.complain(place, unknown("order", " ".join(words[: 1 + (name in ("run", "improvise", "cast"))]), VERBS))
+        entry.complain(place, _unknown_order(words))
         return None
     verb, rest = VERBS[name], words[length:]
     arguments: list[Any] = []
@@ -81,7 +93,7 @@ def _read_order(entry: Entry, place: str, line: str, words: list[str], lexicon: 
         if rest:
             raise IndexError
     except (IndexError, ValueError):
-        entry.complain(place, f"{quoted(line)} should read '{f'{name} {verb.takes}'.strip()}'")
+        entry.complain(place, f"{quoted(line)} should read {_form(name)}")
         return None
     return None if None in arguments else verb.cue(*arguments)
 

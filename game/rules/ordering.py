@@ -42,6 +42,10 @@ class OrderRule(NamedTuple):
     """Whether an aim outlasts it."""
     keeps_task: bool = False
     """Whether work under way, such as a reload, outlasts it. Orders that take a whole turn see to that themselves."""
+    seconds: Callable[[Scene, int, Any], int] = lambda *_: 1
+    """How long it takes, for a plan's timetable. An order that can take more than one costs a `TURN`."""
+    loud: bool = False
+    """Whether it gives the game away, so that a creeping bot holds it back."""
 
 
 OrderRules = dict[type[Order], OrderRule]
@@ -52,8 +56,10 @@ class Verb(NamedTuple):
     """Its arguments: NAME is a unit, FOE is ICE or a decker, and WEAPON is one that the fighter carries, any of which
     comes last; X Y is a cell, which in brackets may be left out; anything else is a number."""
     cue: Callable[..., Cue]
+    guesses: tuple[str, ...] = ()
+    """What someone who does not know the word might write for it. The complaint about such a line names this word."""
 
 
-def verb(takes: str, make: Callable[..., AnyOrder]) -> Verb:
+def verb(takes: str, make: Callable[..., AnyOrder], *guesses: str) -> Verb:
     """A word that gives one order. `make` is called with the arguments, in the order that they are written."""
-    return Verb(takes, lambda *arguments: Cue(make(*arguments)))
+    return Verb(takes, lambda *arguments: Cue(make(*arguments)), guesses)

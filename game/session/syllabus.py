@@ -6,8 +6,10 @@ from pathlib import Path
 from game.content import lessons
 from game.content.entry import match, unknown
 from game.content.lessons import Lesson
+from game.explain.subjects import TESTS
 from game.model.errors import BadInput
 from game.model.home import own_files
+from game.model.rulings import FREE_TEST, SECRET_TEST
 from game.session import taught
 
 FOLDER = "lessons"
@@ -16,8 +18,13 @@ OWN = "own/"
 """Goes before the name of a lesson that is not shipped, so that it is never taken for one."""
 
 
+def load(path: Path) -> Lesson:
+    """A lesson may wait for any test that a subject has words for, except those that only a referee calls for."""
+    return lessons.load(path, [name for name in TESTS if name not in (FREE_TEST, SECRET_TEST)])
+
+
 def _own(path: Path) -> Lesson:
-    lesson = lessons.load(path)
+    lesson = load(path)
     return lesson._replace(name=OWN + lesson.name)
 
 
@@ -29,7 +36,7 @@ def gather() -> tuple[list[Lesson], list[BadInput]]:
             own.append(_own(path))
         except BadInput as error:
             problems.append(error)
-    groups = (map(lessons.load, lessons.shipped()), own)
+    groups = (map(load, lessons.shipped()), own)
     return [lesson for group in groups for lesson in sorted(group, key=lambda lesson: lesson.number)], problems
 
 
@@ -40,7 +47,7 @@ def find(name: str) -> Lesson:
     own = {OWN + path.stem: path for path in own_files(FOLDER)}
     paths = {path.stem: path for path in lessons.shipped()} | own
     if found := match(name, paths) or match(OWN + name, paths):
-        return (_own if found in own else lessons.load)(paths[found])
+        return (_own if found in own else load)(paths[found])
     listed = gather()[0]
     known = {word: lesson for lesson in reversed(listed) for word in (lesson.rule, lesson.setup.title) if word}
     known |= {str(number): lesson for number, lesson in enumerate(listed, 1)}

@@ -6,6 +6,7 @@ import pytest
 from game.cli.main import cli
 from game.content import lessons, rulebook
 from game.content.shipped import shelf
+from game.session import syllabus
 from tests.cli.test_commands import run as run
 
 
@@ -28,12 +29,12 @@ def test_gear_lists_every_fighter_type_and_the_players_own(run, home):
 @pytest.mark.parametrize("path", lessons.shipped(), ids=lambda path: path.stem)
 def test_check_passes_a_good_lesson(run, path):
     status, out, _ = run("check", path, "--json")
-    assert (status, json.loads(out)["lesson"]["steps"]) == (0, [task.goal for task in lessons.load(path).tasks])
+    assert (status, json.loads(out)["lesson"]["steps"]) == (0, [task.goal for task in syllabus.load(path).tasks])
 
 
 def test_check_lists_a_lessons_steps_or_names_its_mistake(run, tmp_path):
     good, path = lessons.shipped()[0], tmp_path / "mine.toml"
-    assert lessons.load(good).tasks[0].goal in run("check", good)[1]
+    assert syllabus.load(good).tasks[0].goal in run("check", good)[1]
     path.write_text(good.read_text(encoding="utf-8").replace("\ngoal =", "\ngaol =", 1), encoding="utf-8")
     status, _, errors = run("check", path)
     assert (status, "gaol" in errors, "'lesson'" in errors) == (2, True, False)

@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 
 from game.content import lessons
+from game.explain.subjects import TESTS
 from game.model.errors import BadInput
+from game.session import syllabus
 from game.ui.toolkit import keys
 from tests.kit import crew, foe, scenario
 
@@ -17,6 +19,8 @@ STEP = {"goal": "Fire", "say": "Go on.", "until": {"fires": "single"}, "show": {
         ({"until": {"fires": "singel"}}, "step 1, until 1, fires: unknown fires 'singel'; did you mean 'single'?"),
         ({"until": {"who": "Bob", "is": "out"}}, "step 1, until 1, who: unknown who 'Bob'; did you mean 'Bo'?"),
         ({"until": {"is": "out", "does": "dives"}}, "step 1, until 1: needs exactly one of"),
+        ({"until": {"rolls": "nerv"}}, "step 1, until 1, rolls: unknown rolls 'nerv'; did you mean 'nerve'?"),
+        ({"until": {"rolls": "secret"}}, "step 1, until 1, rolls: unknown rolls 'secret'"),
         ({"until": []}, "step 1, until: is empty"),
         ({"until": {"at": [99, 0]}}, "step 1, until 1, at: "),
         ({"show": {"script": ["dance"]}}, "step 1, show 1, script line 1: unknown order 'dance'"),
@@ -31,15 +35,24 @@ def test_a_bad_lesson_is_refused_with_file_place_and_cause(tmp_path, change, com
     path = tmp_path / "mine.toml"
     path.write_text(scenario(crew(weapon="Pistol"), foe(), step=[STEP | change] if change else []))
     with pytest.raises(BadInput) as refusal:
-        lessons.load(path)
+        syllabus.load(path)
     assert str(refusal.value).startswith(f"{path}: ")
     assert complaint in str(refusal.value)
+
+
+def test_a_lesson_can_wait_for_any_test_that_a_subject_words(tmp_path, monkeypatch):
+    monkeypatch.setitem(TESTS, "rally", TESTS["nerve"])
+    path = tmp_path / "mine.toml"
+    path.write_text(scenario(crew(weapon="Pistol"), foe(), step=[STEP | {"until": {"rolls": "rally"}}]))
+    assert syllabus.load(path).tasks[0].until == (lessons.LessonSign("rolls", "rally", 0),)
 
 
 def test_the_example_in_the_guide_is_a_lesson(tmp_path):
     guide = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
     (tmp_path / "aim.toml").write_text(re.search(r"```toml\n(.*?)```", guide, re.DOTALL)[1], encoding="utf-8")
-    assert lessons.load(tmp_path / "aim.toml").tasks[0].until == (lessons.LessonSign("rolls", "attack", 0, term="aim"),)
+    assert syllabus.load(tmp_path / "aim.toml").tasks[0].until == (
+        lessons.LessonSign("rolls", "attack", 0, term="aim"),
+    )
 
 
 def test_the_keys_that_shipped_lessons_name_exist():
@@ -64,7 +77,7 @@ def lesson_saying(tmp_path, say, **top):
     path = tmp_path / "mine.toml"
     units = crew(weapon="Pistol", stats={"STR": 16}), foe()
     path.write_text(scenario(*units, step=[STEP | {"say": say}], **top))
-    return lessons.load(path).tasks[0].say
+    return syllabus.load(path).tasks[0].say
 
 
 def test_a_lessons_figures_follow_its_ruleset_and_other_braces_stay(tmp_path):

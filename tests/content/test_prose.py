@@ -13,6 +13,7 @@ from game.model.ruleset.prose import filled
 from game.rules.core import fighters, gear
 from game.rules.magic.spells import SPELLS
 from game.rules.net import decks
+from game.session import syllabus
 from tests.kit import Bout, crew, foe
 from tests.rulesets import random_values, variants
 
@@ -64,7 +65,7 @@ def test_tabletop_has_no_additions_and_gives_the_core_figure_for_the_third_burst
 
 def test_the_lesson_on_recoil_is_played_by_the_core_rules():
     (path,) = (path for path in lessons.shipped() if path.stem == "recoil")
-    assert lessons.load(path).setup.rules == TABLETOP
+    assert syllabus.load(path).setup.rules == TABLETOP
 
 
 def test_the_log_and_why_tell_a_house_rule():

@@ -18,6 +18,7 @@ from game.model.devices import KINDS
 from game.model.events import Deed
 from game.rules.check import RULES
 from game.rules.net import decks
+from game.rules.ordering import Cost, OrderRule
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
 
@@ -37,6 +38,16 @@ def test_an_order_is_checked_and_carried_out_by_the_subject_that_defines_it():
 def test_no_two_subjects_claim_one_word_of_a_script():
     tables = [import_module(home.replace("model", "rules")).VERBS for home in {kind.__module__ for kind in RULES}]
     assert sorted(word for table in tables for word in table) == sorted(VERBS)
+
+
+def test_a_guess_at_a_word_of_a_script_is_not_one_itself():
+    guesses = {guess for verb in VERBS.values() for guess in verb.guesses}
+    assert guesses and guesses.isdisjoint(word.split()[0] for word in VERBS)
+
+
+def test_an_order_with_a_length_takes_whole_turns():
+    timed = [rule for rule in RULES.values() if rule.seconds is not OrderRule._field_defaults["seconds"]]
+    assert {rule.cost for rule in timed} == {Cost.TURN}
 
 
 @pytest.mark.parametrize("table", ["tests", "occasions", "terms", "attacks", "deeds"])

@@ -11,11 +11,10 @@ from game.analysis import hush
 from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import Cell, distance, within
+from game.rules.check import RULES
 from game.rules.core.objectives import quarry
 from game.rules.stealth import cones
 
-LOUD = (o.Fire, o.Spray, o.Aim, o.Watch, o.Lob, o.Prime, o.Breach, o.Strike, o.Hurl, o.Force)
-"""These give the game away."""
 BOLD = 5
 """The seconds for which one who has waited in vain for a gap goes on without one."""
 QUIET_SHARE = 45
@@ -62,7 +61,7 @@ def infiltrate(s: Situation, usual: Callable[[Situation], o.Decision]) -> o.Deci
     wait = o.Decision(o.Wait(), "waiting for a gap", s.plan)
     if s.nerves.absent or not s.move:
         job = usual(alone)
-        return wait if isinstance(job.order, LOUD) else job
+        return wait if RULES[type(job.order)].loud else job
     if PATIENCE < s.idle <= PATIENCE + BOLD:
         job = usual(s)
         return replace(job, plan=replace(job.plan or s.plan, since=s.plan.since))
@@ -81,7 +80,7 @@ def infiltrate(s: Situation, usual: Callable[[Situation], o.Decision]) -> o.Deci
         job = s.decide(o.Pick(job.order.at), "picking the lock, for quiet", since=s.second) or wait
     if (creep.standing(s.here) or creep.standing(s.here, 2)) and (moved := _make_for(creep, s.here, job, None)):
         return moved
-    order = o.Wait() if isinstance(job.order, LOUD) else job.order
+    order = o.Wait() if RULES[type(job.order)].loud else job.order
     return o.Decision(order, job.why, replace(job.plan or s.plan, since=s.second))
 
 

@@ -11,10 +11,18 @@ def _is_for_itself(_: Scene, who: int, order: o.Stim) -> bool:
 
 
 RULES: OrderRules = {
-    o.Reload: OrderRule(Cost.TURN, tasks.check_reload, pinned=True, mind=HANDS),
+    o.Reload: OrderRule(
+        Cost.TURN,
+        tasks.check_reload,
+        pinned=True,
+        mind=HANDS,
+        seconds=lambda scene, who, _: tasks.reload_seconds(scene, who),
+    ),
     o.Unjam: OrderRule(Cost.ACTION, tasks.check_unjam, mind=HANDS),
     o.Ready: OrderRule(Cost.ACTION, tasks.check_ready),
-    o.Aid: OrderRule(Cost.TURN, tasks.check_aid, pinned=True),
+    o.Aid: OrderRule(
+        Cost.TURN, tasks.check_aid, pinned=True, seconds=lambda scene, who, _: tasks.aid_seconds(scene, who)
+    ),
     o.Staunch: OrderRule(Cost.ACTION, fallen.check_staunch, pinned=True),
     o.Stim: OrderRule(Cost.ACTION, fallen.check_stim, pinned=True, free=_is_for_itself),
     o.Drag: OrderRule(Cost.MOVEMENT, fallen.check_drag, pinned=True, afoot=True),
@@ -22,18 +30,20 @@ RULES: OrderRules = {
     o.Hearten: OrderRule(Cost.ACTION, knacks.check_hearten),
     o.PointOut: OrderRule(Cost.ACTION, knacks.check_point_out),
     o.SecondWind: OrderRule(Cost.MOVEMENT, knacks.check_second_wind, pinned=True),
-    o.Pick: OrderRule(Cost.TURN, tasks.check_lock, afoot=True),
-    o.Force: OrderRule(Cost.ACTION, tasks.check_lock, afoot=True),
+    o.Pick: OrderRule(
+        Cost.TURN, tasks.check_lock, afoot=True, seconds=lambda scene, who, _: tasks.pick_seconds(scene, who)
+    ),
+    o.Force: OrderRule(Cost.ACTION, tasks.check_lock, afoot=True, loud=True),
     o.Withdraw: OrderRule(Cost.ACTION, morale.check_withdraw),
 }
 
 VERBS = {
     "reload": verb("", o.Reload),
     "unjam": verb("", o.Unjam),
-    "ready": verb("WEAPON", o.Ready),
-    "pick": verb("X Y", o.Pick),
+    "ready": verb("WEAPON", o.Ready, "draw", "switch"),
+    "pick": verb("X Y", o.Pick, "unlock"),
     "force": verb("X Y", o.Force),
-    "aid": verb("NAME", o.Aid),
+    "aid": verb("NAME", o.Aid, "heal"),
     "staunch": verb("NAME", o.Staunch),
     "drag": verb("NAME", o.Drag),
     "release": verb("", o.Release),
@@ -42,5 +52,5 @@ VERBS = {
     "hearten": verb("", o.Hearten),
     "point out": verb("NAME", o.PointOut),
     "second wind": verb("", o.SecondWind),
-    "withdraw": verb("", o.Withdraw),
+    "withdraw": verb("", o.Withdraw, "flee"),
 }

@@ -20,7 +20,9 @@ RULES: OrderRules = {
     o.Run: OrderRule(Cost.ACTION, decking.check_run, mind=NET),
     o.Use: OrderRule(Cost.ACTION, decking.check_use, mind=NET),
     o.Rest: OrderRule(Cost.TURN, decking.check_rest),
-    o.Tamper: OrderRule(Cost.TURN, decking.check_tamper, afoot=True),
+    o.Tamper: OrderRule(
+        Cost.TURN, decking.check_tamper, afoot=True, seconds=lambda scene, *_: scene.rules.tasks.tamper_seconds
+    ),
     o.Rig: OrderRule(Cost.ACTION, rigging.check_rig, mind=HANDS),
     o.Hijack: OrderRule(Cost.ACTION, rigging.check_hijack, mind=HANDS),
 }

@@ -14,9 +14,9 @@ RULES: OrderRules = {
 }
 
 VERBS = {
-    "down": verb("", o.Drop),
-    "up": verb("", o.Rise),
+    "down": verb("", o.Drop, "drop", "duck", "crouch"),
+    "up": verb("", o.Rise, "rise", "stand"),
     "wait": verb("", o.Wait),
-    "door": verb("X Y", o.Door),
-    "go": Verb("X Y", lambda at: Cue(goal=at)),
+    "door": verb("X Y", o.Door, "open", "close"),
+    "go": Verb("X Y", lambda at: Cue(goal=at), ("move", "walk")),
 }

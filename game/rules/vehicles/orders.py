@@ -9,7 +9,7 @@ RULES: OrderRules = {
     o.Lift: OrderRule(Cost.ACTION, driving.check_lift, pinned=True, mind=HANDS),
     o.Board: OrderRule(Cost.ACTION, riding.check_board),
     o.Alight: OrderRule(Cost.ACTION, riding.check_alight, pinned=True),
-    o.Hotwire: OrderRule(Cost.TURN, riding.check_hotwire),
+    o.Hotwire: OrderRule(Cost.TURN, riding.check_hotwire, seconds=lambda scene, *_: scene.rules.tasks.hotwire_seconds),
     o.Man: OrderRule(Cost.MOVEMENT, riding.check_man, mind=HANDS),
     o.Launch: OrderRule(Cost.ACTION, riding.check_launch),
     o.Stow: OrderRule(Cost.ACTION, riding.check_stow, mind=HANDS),

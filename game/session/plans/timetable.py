@@ -13,7 +13,6 @@ from game.model.terrain import OPEN_DOOR, RUBBLE
 from game.rules import check
 from game.rules.core import tasks
 from game.rules.gunfire import breaching, shooting
-from game.rules.jobs import prizes
 from game.rules.space import movement, paths, sight
 from game.rules.vehicles import riding
 from game.session.plans import runner
@@ -219,19 +218,10 @@ class Timetable:
 
     def _perform(self, step: s.Perform) -> When:
         view, who, order = self.view, self.who, step.order
-        lengths = {
-            o.Reload: tasks.reload_seconds(view, who),
-            o.Aid: tasks.aid_seconds(view, who),
-            o.Pick: tasks.pick_seconds(view, who),
-            o.Hotwire: view.rules.tasks.hotwire_seconds,
-            o.Tamper: view.rules.tasks.tamper_seconds,
-        }
-        seconds = lengths.get(type(order), 1)
-        if isinstance(order, o.Handle) and (labour := prizes.labour_at(view, who, order.at)):
-            seconds = labour.seconds
+        rule = check.RULES[type(order)]
+        cost, seconds = rule.cost, rule.seconds(view, who, order)
         if step.begun:
             seconds = view.task[who].seconds - view.task[who].done if who in view.task else 0
-        cost = check.RULES[type(order)].cost
         if isinstance(order, o.Lob) and not check.ends_turn(view, who, order):
             when = self._act(cost, None)
             self._spent += METRE

@@ -119,7 +119,7 @@ async def test_a_lesson_is_played_to_its_goal_by_keys(name):
 @pytest.mark.parametrize("path", lessons.shipped(), ids=lambda path: path.stem)
 def test_the_demonstrations_reach_the_goal_under_other_dice(path):
     for seed in (100, 200, 300):
-        practice = Practice(lessons.load(path), seed)
+        practice = Practice(syllabus.load(path), seed)
         for _ in range(12):
             practice.show()
             practice.run()
@@ -199,7 +199,7 @@ async def test_the_list_shows_progress_and_own_lessons_and_nothing_is_saved(home
 
 @pytest.mark.parametrize("path", lessons.shipped(), ids=lambda path: path.stem)
 def test_every_prompt_and_reply_leaves_room_for_the_map_in_the_smallest_window(path):
-    lesson = lessons.load(path)
+    lesson = syllabus.load(path)
     for index, task in enumerate(lesson.tasks):
         for reply in ("", *(reply.say for reply in task.replies if not reply.again)):
             assert len(coach.rows(lesson, Headway(index, reply=reply), 47, showing=False)) <= 18 - 9, reply
