@@ -91,7 +91,7 @@ def asking_for_lead(campaign: Campaign, lieutenant: Lieutenant) -> Errand:
     reasons = (
         (f"{lieutenant.name} is {lieutenant.fate}", lieutenant.fate),
         ("the next job is settled", offers.forced(campaign)),
-        ("the crew knows where they are", any(offer.lieutenant == lieutenant.name for offer in campaign.offers)),
+        ("the crew knows where they are", lieutenants.is_on_a_job(campaign, lieutenant)),
     )
     return errand._replace(refusal=next((reason for reason, holds in reasons if holds), errand.refusal))
 

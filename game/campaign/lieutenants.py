@@ -43,10 +43,13 @@ def taken(campaign: Campaign) -> list[Lieutenant]:
     return [one for one in campaign.nemesis.lieutenants if one.fate == "taken"]
 
 
+def is_on_a_job(campaign: Campaign, lieutenant: Lieutenant) -> bool:
+    return any(offer.lieutenant == lieutenant.name for offer in campaign.offers)
+
+
 def idle(campaign: Campaign) -> list[Lieutenant]:
     """Those who are fit, and in charge of no job on the board."""
-    busy = [offer.lieutenant for offer in campaign.offers]
-    return [one for one in at_large(campaign) if one.back <= campaign.day and one.name not in busy]
+    return [one for one in at_large(campaign) if one.back <= campaign.day and not is_on_a_job(campaign, one)]
 
 
 def in_charge(campaign: Campaign, offer: Offer) -> Lieutenant | None:

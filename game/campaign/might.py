@@ -25,12 +25,17 @@ def of_member(campaign: Campaign, member: Member, squad: list[Member]) -> int:
     return isqrt(harm * (UNARMOURED + armour) * max(1, total.boxes - total.marked))
 
 
+def of_guards(campaign: Campaign, offer: Offer) -> int:
+    """In hundredths of a point."""
+    return POINTS[offer.mission] * deploy.opposition(campaign, offer)
+
+
 def against_squad(campaign: Campaign, offer: Offer) -> int:
     """The opposition in percent of a fair match."""
     squad = deploy.squad_of(campaign)
     last = offer.kind == "last"
     named = len(lieutenants.at_large(campaign)) if last else bool(lieutenants.in_charge(campaign, offer))
-    points = POINTS[offer.mission] * deploy.opposition(campaign, offer) + 100 * LIEUTENANT * named
+    points = of_guards(campaign, offer) + 100 * LIEUTENANT * named
     ours = sum(of_member(campaign, member, squad) for member in squad)
     ours += FAVOUR * (len(basement.allies(campaign)) if last else offer.backup is not None)
     return FAIR * points * (100 + offers.seasoning(campaign)) // max(1, 1000 * ours)

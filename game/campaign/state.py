@@ -309,6 +309,11 @@ class Campaign(Struct):
     def jobs(self) -> int:
         return len(self.chronicle)
 
+    @property
+    def owned(self) -> list[str]:
+        """The name of each thing in the stash or carried by the crew."""
+        return [*self.stash, *(name for member in self.crew for name in member.gear)]
+
     def member(self, who: int) -> Member:
         return next(member for member in self.crew if member.id == who)
 

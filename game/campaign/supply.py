@@ -42,8 +42,7 @@ def can_be_stocked(campaign: Campaign, ware: Ware) -> bool:
     """No seller shows the crew anything dearer than all that it has ever earned."""
     if ware.law == STOLEN or ware.name in lore().unwanted or ware.cures or is_staple(ware):
         return False
-    owned = (*campaign.stash, *(name for member in campaign.crew for name in member.gear))
-    if ware.slot in ARMS and owned.count(ware.name) >= MOST_ALIKE:
+    if ware.slot in ARMS and campaign.owned.count(ware.name) >= MOST_ALIKE:
         return False
     if ware.slot == "program" and program_of(ware.name)[1] > 1 + campaign.jobs // JOBS_A_TIER:
         return False
@@ -89,6 +88,5 @@ def prize(campaign: Campaign, dice: CampaignDice) -> str:
     """One from the rungs that the crew has reached, and none that it has or is offered while there is another."""
     top = min(len(prizes()), len(prizes()) * (campaign.jobs + 1) // (JOBS_TO_THE_TOP + 1) + 1)
     rungs = prizes()[max(0, top - RUNGS) : top]
-    known = {*campaign.stash, *(name for member in campaign.crew for name in member.gear)}
-    known |= {offer.loot for offer in campaign.offers}
+    known = {*campaign.owned, *(offer.loot for offer in campaign.offers)}
     return dice.pick([name for name in rungs if name not in known] or rungs)

@@ -5,7 +5,7 @@ from codecs import BOM_UTF8
 from pathlib import Path
 
 from game.content.reading import read_text
-from game.content.writing import write
+from game.content.writing import unwritable, write
 from game.model.errors import BadInput
 from game.model.home import home
 from game.model.naming import numbered_paths, slug
@@ -39,7 +39,7 @@ def keep(path: Path, text: str, *, replace: bool = True) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         marked = path.is_file() and path.read_bytes().startswith(BOM_UTF8)
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+        raise unwritable(path, error) from None
     write(path, "\ufeff" * marked + text, force=replace)
 
 

@@ -116,6 +116,10 @@ def _replace(path: Path, data: bytes) -> None:
         spare.unlink(missing_ok=True)
 
 
+def unwritable(path: Path, error: OSError) -> BadInput:
+    return BadInput(f"{path}: cannot be written: {error.strerror}")
+
+
 def write(path: Path, text: str | bytes, *, force: bool = False) -> None:
     """Whole or not at all, so that a full disk neither costs the file that was there nor leaves part of one."""
     data = text if isinstance(text, bytes) else text.encode(errors="replace")
@@ -131,4 +135,4 @@ def write(path: Path, text: str | bytes, *, force: bool = False) -> None:
     except FileExistsError:
         raise BadInput(f"{path}: the file exists; choose another name, or add --force to replace it") from None
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+        raise unwritable(path, error) from None

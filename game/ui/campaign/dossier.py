@@ -2,7 +2,6 @@
 
 from game.campaign import basement, booty, city, deploy, doctrines, lieutenants, might, offers, operations, turf, wealth
 from game.campaign.state import Campaign, Offer
-from game.content.generator.missions import POINTS
 from game.explain.text import Row, Span, count, row
 from game.ui.campaign import parts
 from game.ui.toolkit import layout
@@ -83,7 +82,7 @@ def _offer_rows(campaign: Campaign, offer: Offer, width: int, *, pitch: bool, te
     where = f"the safe house, {site.place}" if offer.site == town.home else site.place if terse else where
     extras = [f"an advance of +{offer.advance}"] * bool(offer.advance) + ["a windfall"] * offer.windfall
     extras += [offer.loot + ", to steal from the site" * (booty.lies_on_site(offer) and not terse)] * bool(offer.loot)
-    guards = (POINTS[offer.mission] * deploy.opposition(campaign, offer) // GUARD + 50) // 100
+    guards = (might.of_guards(campaign, offer) // GUARD + 50) // 100
     seasoning = offers.seasoning(campaign)
     weight = f", like {count(guards, 'guard')}" + f" at +{seasoning} skill" * bool(seasoning and not terse)
     twist = "" if brief.chosen_twist == "none" else f"; twist: {brief.chosen_twist}"

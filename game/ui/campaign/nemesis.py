@@ -14,7 +14,7 @@ from game.ui.toolkit.keys import Action
 def _whereabouts(campaign: Campaign, lieutenant: Lieutenant) -> Span:
     if lieutenant.fate:
         return Span(lieutenant.fate, "good")
-    if any(offer.lieutenant == lieutenant.name for offer in campaign.offers):
+    if lieutenants.is_on_a_job(campaign, lieutenant):
         return Span("on a job", "foe bold")
     return Span("laid up", "accent") if lieutenant.back > campaign.day else Span("at large", "foe")
 

@@ -54,7 +54,7 @@ class ShopTab(Tab):
         campaign = self.campaign
         if ware.slot != "crate":
             return supply.in_stock(campaign, ware)
-        about = (*campaign.stock, *campaign.stash, *(name for member in campaign.crew for name in member.gear))
+        about = (*campaign.stock, *campaign.owned)
         return crate_kind(ware.name) in (*campaign.crates, *(rotary_class(wares()[name]) for name in about))
 
     def length(self) -> int:
