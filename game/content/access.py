@@ -34,7 +34,8 @@ def check_access(setup: Setup, job: JobReader) -> None:
         if _passes_walls(setup, side):
             return
         if paths.distances(setup.rules, ground, _starts(setup, side))[area.window].min() == paths.UNREACHABLE:
-            entry.complain(key, f"{what} cannot be reached: walls part it from everyone of the side '{side}'")
+            cause = f"{what} cannot be reached: walls part it from everyone of the side '{side}'"
+            entry.complain(key, cause, (area.left, area.top))
 
     for entry, prize in zip(job.prize_entries, setup.prizes, strict=True):
         for side in prize.takers:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.content import keeping, scenario, shapes
-from game.content.entry import Entry, Problems, listed, match, plain, printable
+from game.content.entry import Entry, Problems, Whereabouts, listed, match, plain, printable
 from game.content.ground import drawn_rows, read_ground, redrawn
 from game.content.reading import parse_typed, read_text
 from game.content.revising import revised
@@ -163,24 +163,21 @@ class Document:
 
     def _check(self) -> None:
         self.version += 1
+        problems = Problems("")
         try:
-            self.setup, self.mistakes = scenario.from_table(self.whole, ""), []
+            self.setup, self.mistakes = scenario.read_setup(self.whole, problems), []
         except BadInput as error:
-            self.setup, self.mistakes = None, [self._placed(text.removeprefix(": ")) for text in error.problems]
+            self.setup = None
+            self.mistakes = [
+                self._placed(text, problems.whereabouts.get(text, Whereabouts())) for text in error.problems
+            ]
         self.on_change()
 
-    def _placed(self, text: str) -> Mistake:
-        thing, holder = None, self.table
-        place = re.match(r"([a-z ]+) (\d+)(?: \(.*?\))?(?:, (device) (\d+))?", text)
-        for kind, number in (place.group(1, 2), place.group(3, 4)) if place else ():
-            if kind and (kind := kind.replace(" ", "-")) in (*KINDS, "device") and int(number) <= len(holder[kind]):
-                thing = Thing(kind, holder[kind][int(number) - 1], holder)
-                holder = thing.table
-        named = re.search(r"\[(-?\d{1,9}), (-?\d{1,9})\]", text)
-        cells = [*([(int(named[1]), int(named[2]))] if named else []), *(thing.corners if thing else [])]
-        if uneven := re.match(r"map, row (\d+) .*?: has (\d+)", text):
-            cells = [(min(int(uneven[2]), self.ground.width - 1), int(uneven[1]))]
-        return Mistake(text, thing, next((cell for cell in cells if cell in self.ground), None))
+    def _placed(self, text: str, where: Whereabouts) -> Mistake:
+        things = self.things()
+        thing = next((thing for table in where.tables for thing in things if thing.table is table), None)
+        cells = [where.at, *(thing.corners if thing else [])]
+        return Mistake(text.removeprefix(": "), thing, next((at for at in cells if at and at in self.ground), None))
 
     # Changes
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from game.model.errors import BadInput
 from game.model.geometry import Cell
@@ -70,16 +70,27 @@ def unknown(what: str, word: str, choices: Collection[str]) -> str:
     return f"unknown {what} {quoted(word)}" + (f"; use one of: {', '.join(choices)}" if choices else "")
 
 
+class Whereabouts(NamedTuple):
+    """What an editor needs to point at a mistake."""
+
+    tables: tuple[Mapping[str, object], ...] = ()
+    """The table that holds it, and then those around that one."""
+    at: Cell | None = None
+    """The cell at fault, if that is not simply where the table's thing stands."""
+
+
 class Problems:
     def __init__(self, source: str) -> None:
         self.source = source
         self.found: list[str] = []
+        self.whereabouts: dict[str, Whereabouts] = {}
 
-    def add(self, place: str, cause: str) -> None:
+    def add(self, place: str, cause: str, where: Whereabouts | None = None) -> None:
         if len(self.found) == MOST_PROBLEMS:
             raise BadInput(*self.found, f"{self.source}: and more; mend these first")
         if (problem := f"{self.source}: {place}: {cause}") not in self.found:
             self.found.append(problem)
+            self.whereabouts[problem] = where or Whereabouts()
 
     def raise_any(self) -> None:
         if self.found:
@@ -102,10 +113,16 @@ class Entry:
     """One table of a file. Each getter notes what is wrong and returns its default, so that reading goes on."""
 
     def __init__(
-        self, problems: Problems, place: str, table: dict[str, object], catalogue: Catalogue | None = None
+        self,
+        problems: Problems,
+        place: str,
+        table: dict[str, object],
+        catalogue: Catalogue | None = None,
+        around: tuple[Mapping[str, object], ...] = (),
     ) -> None:
         """A file that can name gear needs a `catalogue`, which the tables within it share."""
         self.problems, self.place, self._catalogue = problems, place, catalogue
+        self._tables = (table, *around)
         self._values: dict[str, object] = {}
         self._typed: dict[str, str] = {}
         self._asked: dict[str, str] = {}
@@ -128,8 +145,9 @@ class Entry:
         """All that it states or has inherited, by plain key."""
         return dict(self._values)
 
-    def complain(self, key: str, cause: str) -> None:
-        self.problems.add(", ".join(part for part in (self.place, key) if part) or "top level", cause)
+    def complain(self, key: str, cause: str, at: Cell | None = None) -> None:
+        place = ", ".join(part for part in (self.place, key) if part) or "top level"
+        self.problems.add(place, cause, Whereabouts(self._tables, at))
 
     def inherit(self, base: dict[str, object]) -> None:
         """Take from a catalogue entry whatever this one leaves unsaid. Tables of figures are merged."""
@@ -227,12 +245,13 @@ class Entry:
             return None
         name = next((name for field, name in value.items() if plain(field) == "name" and isinstance(name, str)), None)
         label = " ".join(part for part in (key, str(number or ""), f"({quoted(name)[1:-1]})" if name else "") if part)
-        return Entry(self.problems, f"{self.place}, {label}" if self.place else label, value, self._catalogue)
+        place = f"{self.place}, {label}" if self.place else label
+        return Entry(self.problems, place, value, self._catalogue, self._tables)
 
     def entry(self, key: str) -> "Entry":
         """A table within this one; an empty one if there is none."""
         found = self.as_entry(key, self.raw(key)) if key in self else None
-        return found or Entry(self.problems, self.place, {}, self._catalogue)
+        return found or Entry(self.problems, self.place, {}, self._catalogue, self._tables)
 
     def entries(self, key: str) -> list["Entry"]:
         found = (self.as_entry(key, value, number) for number, value in enumerate(self.listed(key), 1))

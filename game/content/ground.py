@@ -44,11 +44,13 @@ def read_ground(top: Entry) -> Ground | None:
     strange: dict[str, Cell] = {}
     for y, row in enumerate(rows):
         if len(row) != width:
-            top.complain(f"map, row {y} (from 0)", f"has {len(row)} cells where the other rows have {width}")
+            cause = f"has {len(row)} cells where the other rows have {width}"
+            top.complain(f"map, row {y} (from 0)", cause, (min(len(row), width - 1), y))
         for char in sorted(set(row) - TERRAINS.keys() - strange.keys()):
             strange[char] = (row.index(char), y)
     for char, (x, y) in strange.items():
-        top.complain(f"map, cell [{x}, {y}]", f"unknown map character {quoted(char)}; use one of {' '.join(TERRAINS)}")
+        cause = f"unknown map character {quoted(char)}; use one of {' '.join(TERRAINS)}"
+        top.complain(f"map, cell [{x}, {y}]", cause, (x, y))
     as_floor = str.maketrans(dict.fromkeys(strange, "."))
     return Ground(tuple(row.translate(as_floor).ljust(width, ".")[:width] for row in rows))
 
@@ -62,7 +64,7 @@ def on_map(entry: Entry, key: str, cell: Cell | None, ground: Ground, *, standin
             key, f"{list(cell)} is off the map, which runs from [0, 0] to [{ground.width - 1}, {ground.height - 1}]"
         )
     elif standing and ground[cell].wall:
-        entry.complain(key, f"{list(cell)} is in a {ground[cell].name}")
+        entry.complain(key, f"{list(cell)} is in a {ground[cell].name}", cell)
     else:
         return cell
     return None

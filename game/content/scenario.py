@@ -82,7 +82,13 @@ def from_text(text: str, source: str = "scenario", title: str = "Untitled", rule
 def from_table(
     table: Mapping[str, object], source: str = "scenario", title: str = "Untitled", rules: Ruleset | None = None
 ) -> Setup:
-    problems = Problems(source)
+    return read_setup(table, Problems(source), title, rules)
+
+
+def read_setup(
+    table: Mapping[str, object], problems: Problems, title: str = "Untitled", rules: Ruleset | None = None
+) -> Setup:
+    """If it raises `BadInput`, the `problems` say where each mistake is."""
     top = Entry(problems, "", dict(table), own_gear())
     ground, count = read_ground(top), len(top.listed("unit"))
     if not 0 < count <= MOST_UNITS:

@@ -67,9 +67,8 @@ def _park(draft: ReadUnit, roster: Roster, rules: Ruleset) -> None:
         else:
             roster.taken[cell, draft.arrives] = draft.identity.name
             continue
-        draft.entry.complain(
-            "at", f"{draft.identity.name}, heading {COMPASS[motion.heading]}, would fill {list(cell)}, which {fault}"
-        )
+        cause = f"{draft.identity.name}, heading {COMPASS[motion.heading]}, would fill {list(cell)}, which {fault}"
+        draft.entry.complain("at", cause, cell)
         return
 
 

@@ -242,7 +242,8 @@ class Narrator:
                 if roll.success
                 else Span("fumble" if roll.fumble else "miss", "dim")
             )
-            self._join(roll, row("; " if again else ": ", *needs, verdict), terms.roll_working(self._scene.rules, roll))
+            self._join(roll, row("; " if again else ": ", *needs, verdict))
+            self._open.add_sum(roll, terms.roll_working(self._scene.rules, roll))
             if again and (kicks := self._open.kicks):
                 self._open.kicks = kicks.again()
                 self._open.spans[self._open.spans.index(_recoil(kicks))] = _recoil(self._open.kicks)
@@ -253,7 +254,7 @@ class Narrator:
             verdict = Span(trial.passed if roll.success else trial.failed)
             against = row(" against ", self.name(roll.target)) if trial.against and roll.target is not None else []
             self._open = self._say(roll, self.name(roll.who), f", {trial.name}", *against, ": ", *needs, verdict)
-            self._open.working.append(terms.roll_working(self._scene.rules, roll))
+            self._open.add_sum(roll, terms.roll_working(self._scene.rules, roll))
             if term_keys.SIDE_HALF_GONE in roll.chance.terms:
                 side = self._scene.side_of(roll.who)
                 self.seen_shaken[side] = len(resolve.known_of(self._scene, side))
@@ -275,7 +276,7 @@ class Narrator:
         verdict = Span(f"now {left.name}", "accent") if roll.success else Span("it holds", "dim")
         chews = f" chews the {cover.name} at [{at[0]}, {at[1]}]: "
         line = self._say(roll, self.name(roll.who), chews, *needs, verdict, minor=not roll.success)
-        line.working.append(terms.roll_working(self._scene.rules, roll))
+        line.add_sum(roll, terms.roll_working(self._scene.rules, roll))
 
     def _trial(self, roll: e.Rolled) -> TestWording:
         bodily = roll.target is None or roll.who not in self._scene.avatar

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.explain.gunfire.kicks import Kicks
-from game.model.events import Event
+from game.model.events import Event, Rolled
 
 
 class Span(NamedTuple):
@@ -56,6 +56,12 @@ class Line:
     unseen: bool = False
     """It is about one who is out of sight."""
     headlines: tuple[Headline, ...] = ()
+    sums: tuple[tuple[int, Rolled], ...] = ()
+    """Each roll that is worked, after the place of its sum in `working`."""
+
+    def add_sum(self, roll: Rolled, text: str) -> None:
+        self.sums += ((len(self.working), roll),)
+        self.working.append(text)
 
     @property
     def with_cause(self) -> Row:

@@ -44,8 +44,8 @@ def hides(line: Line, roll: e.Rolled) -> bool:
 
 def known_working(line: Line) -> list[str]:
     """The line's working, less the terms of an unseen attacker."""
-    hidden = tuple(terms.roll_sum(roll) for roll in line.events if isinstance(roll, e.Rolled) and hides(line, roll))
-    return [text for text in line.working if not text.startswith(hidden)]
+    hidden = [place for place, roll in line.sums if hides(line, roll)]
+    return [text for place, text in enumerate(line.working) if place not in hidden]
 
 
 def _sum(rules: Ruleset, items: Terms) -> list[SumRow]:

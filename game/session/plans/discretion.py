@@ -15,7 +15,7 @@ from game.session.fight import Fight
 from game.session.plans import conduct, engaging, errands, quick, safety
 from game.session.plans import steps as s
 from game.session.plans.courses import SENT, Courses, Deed, Told
-from game.session.plans.lookout import listed
+from game.session.plans.lookout import News, listed
 
 
 def _is_smoke(view: View, who: int, order: o.AnyOrder) -> bool:
@@ -163,12 +163,12 @@ class Discretion:
         self.weighed = None if deed else courses
         return deed
 
-    def hitches(self, view: View, who: int, reasons: list[str]) -> list[str]:
-        """Why one who was sent to the objective is asked instead, if it is and the `reasons` do not say."""
-        asks = f"{view.identity[who].name} asks: "
+    def hitches(self, view: View, who: int, told: list[News]) -> list[str]:
+        """Why one who was sent to the objective is asked instead, if it is and the news does not say."""
         if not (self.weighed and self.weighed.hitch and self.is_sent(view, who) and who in errands.free_to_go(view)):
             return []
-        return [] if any(reason.startswith(asks) for reason in reasons) else [asks + self.weighed.hitch]
+        said = any(news.asks and who in news.about for news in told)
+        return [] if said else [f"{view.identity[who].name} asks: {self.weighed.hitch}"]
 
     def hand_over(self) -> Alternatives | None:
         """What was worked out for the turn that is now asked for, so that the panel need not do so again."""

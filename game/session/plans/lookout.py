@@ -47,6 +47,10 @@ class News(NamedTuple):
     blast: bool = False
     strangers: tuple[int, ...] = ()
     """The new enemies."""
+    charged: tuple[int, ...] = ()
+    """Those whom its words say that the source can charge."""
+    asks: bool = False
+    """Whether it is of a fighter's asking about its own order."""
 
     @property
     def is_declared(self) -> bool:
@@ -79,13 +83,18 @@ def threat_words(view: View, tell: Tell, victims: tuple[int, ...]) -> str:
     return words.format(who=view.identity[tell.who].name, whom=listed(view, victims))
 
 
+def threat_news(view: View, tell: Tell, victims: tuple[int, ...]) -> News:
+    blast, charged = tell.act in ("cook", "grenade"), victims if tell.act == "charge" else ()
+    return News("threat", threat_words(view, tell, victims), victims, tell.who, blast, charged=charged)
+
+
 def grouped(view: View, told: list[News]) -> list[str]:
     """The words of each piece of news, once. All who can charge the same fighters share a clause."""
     clauses: dict[str, list[int]] = {}
     for news in told:
-        _, verb, whom = news.text.partition(_THREATS["charge"].format(who="", whom=""))
-        if verb and news.source is not None:
-            clauses.setdefault(verb + whom, []).append(news.source)
+        if news.charged and news.source is not None:
+            words = _THREATS["charge"].format(who="", whom=listed(view, news.charged))
+            clauses.setdefault(words, []).append(news.source)
         else:
             clauses.setdefault(news.text, [])
     return [listed(view, tuple(dict.fromkeys(those))) + words if those else words for words, those in clauses.items()]
@@ -267,7 +276,7 @@ class Lookout:
             self._threats.update((tell.who, _kind(view, tell, who), who) for who in victims)
             fresh = (who for who in victims if (tell.who, _kind(view, tell, who), who) not in before)
             if new := tuple(who for who in fresh if not self._is_routine(view, tell, who, at_will)):
-                yield News("threat", threat_words(view, tell, new), new, tell.who, tell.act in ("cook", "grenade"))
+                yield threat_news(view, tell, new)
 
     def still(self, news: News) -> News | None:
         """What is left of it: a threat may since have fallen or been spoilt, and a victim may have got away."""

@@ -406,8 +406,8 @@ class Planner:
             steps = (ENDING,)
         self._set(who, replace(plan, steps=steps if order or trouble else (), halted=bool(trouble)))
         if trouble:
-            words = "asks" if steps == plan.steps or s.asks_back(plan.steps[0]) else "cannot go on"
-            self._report(view, News(None, f"{name} {words}: {trouble}", (who,)))
+            asks = steps == plan.steps or s.asks_back(plan.steps[0])
+            self._report(view, News(None, f"{name} {'asks' if asks else 'cannot go on'}: {trouble}", (who,), asks=asks))
         elif order is None and announced:
             self._report(view, News("end", f"{name}'s plan is done", (who,)))
         elif isinstance(order, o.Go) and plan.drawn and (news := self._lookouts[view.side].crossing(view, who, order)):
@@ -438,11 +438,11 @@ class Planner:
             self.plans[who] = replace(self.plans[who], steps=engaging.reviewed(view, who, self.plans[who].steps))
             self.discretion.accept_risk(view, who)
         self._unweighed.pop(who, None)
-        self.reasons = grouped(view, [news for news in told if not audience.is_overtaken(view, news)])
+        current = [news for news in told if not audience.is_overtaken(view, news)]
         self._answering.asked(view, who)
         self.discretion.asked(view)
-        hitches = self.discretion.hitches(view, who, self.reasons)
-        self.reasons += hitches
+        hitches = self.discretion.hitches(view, who, current)
+        self.reasons = grouped(view, current) + hitches
         self.why_asked = "" if hitches else audience.why_ask(view, told, who)
         if told or self._wanted:
             self._asking = (who, view.clock.second)

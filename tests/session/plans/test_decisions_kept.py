@@ -6,6 +6,7 @@ from game.analysis import attacks
 from game.analysis.default_action import Choices
 from game.model import orders as o
 from game.session.plans import conduct, engaging, quick
+from game.session.plans.lookout import News
 from game.session.plans.planner import Planner
 from game.ui.fight import moving_out
 from tests.kit import Bout, crew, foe
@@ -84,7 +85,9 @@ def test_one_who_asks_says_so_once():
     bout, planner = sent_home(foe(at=(20, 2), **MARKSMAN))
     unasked(bout, planner, "Ada")
     assert len(planner.discretion.hitches(bout.view(), 0, [])) == 1
-    assert planner.discretion.hitches(bout.view(), 0, ["Ada asks: its risk would be 32%"]) == []
+    asking = News(None, "Ada asks: its risk would be 32%", (0,), asks=True)
+    assert planner.discretion.hitches(bout.view(), 0, [asking]) == []
+    assert len(planner.discretion.hitches(bout.view(), 0, [asking._replace(about=(1,))])) == 1
 
 
 @pytest.mark.parametrize(("x", "asked"), [(0, False), (25, True)])

@@ -10,7 +10,7 @@ from game.explain.text import plain
 from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import square
-from game.session.plans.lookout import News, grouped, threat_words
+from game.session.plans.lookout import News, grouped, threat_news
 from game.ui.fight.debrief import Debrief
 from game.ui.map.tell_marks import line_marks
 from tests.kit import Bout, befall, crew, foe
@@ -78,7 +78,7 @@ async def test_a_refused_reload_names_who_has_the_belt():
 def test_those_who_can_charge_one_fighter_share_a_clause():
     view = Bout(crew(), crew("Cy", (0, 2)), foe(), foe("Ed", (9, 2)), foe("Flo", (9, 4))).view()
     charges = [(Tell(who, "charge", None, (), {}), (victim,)) for who, victim in ((2, 0), (3, 1), (4, 0))]
-    told = [News("threat", threat_words(view, tell, about), about, tell.who) for tell, about in charges]
+    told = [threat_news(view, tell, about) for tell, about in charges]
     hit = News("wound", "Cy is hit")
     assert grouped(view, [hit, *told, hit]) == ["Cy is hit", "Bo and Flo can charge Ada", "Ed can charge Cy"]
 
