@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.content import keeping, scenario, shapes
-from game.content.entry import Entry, Problems, Whereabouts, listed, match, plain, printable
+from game.content.entry import Entry, FaultSite, Problems, listed, match, plain, printable
 from game.content.ground import drawn_rows, read_ground, redrawn
 from game.content.reading import parse_typed, read_text
 from game.content.revising import revised
@@ -168,12 +168,10 @@ class Document:
             self.setup, self.mistakes = scenario.read_setup(self.whole, problems), []
         except BadInput as error:
             self.setup = None
-            self.mistakes = [
-                self._placed(text, problems.whereabouts.get(text, Whereabouts())) for text in error.problems
-            ]
+            self.mistakes = [self._placed(text, problems.sites.get(text, FaultSite())) for text in error.problems]
         self.on_change()
 
-    def _placed(self, text: str, where: Whereabouts) -> Mistake:
+    def _placed(self, text: str, where: FaultSite) -> Mistake:
         things = self.things()
         thing = next((thing for table in where.tables for thing in things if thing.table is table), None)
         cells = [where.at, *(thing.corners if thing else [])]

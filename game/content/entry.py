@@ -70,7 +70,7 @@ def unknown(what: str, word: str, choices: Collection[str]) -> str:
     return f"unknown {what} {quoted(word)}" + (f"; use one of: {', '.join(choices)}" if choices else "")
 
 
-class Whereabouts(NamedTuple):
+class FaultSite(NamedTuple):
     """What an editor needs to point at a mistake."""
 
     tables: tuple[Mapping[str, object], ...] = ()
@@ -83,14 +83,14 @@ class Problems:
     def __init__(self, source: str) -> None:
         self.source = source
         self.found: list[str] = []
-        self.whereabouts: dict[str, Whereabouts] = {}
+        self.sites: dict[str, FaultSite] = {}
 
-    def add(self, place: str, cause: str, where: Whereabouts | None = None) -> None:
+    def add(self, place: str, cause: str, where: FaultSite | None = None) -> None:
         if len(self.found) == MOST_PROBLEMS:
             raise BadInput(*self.found, f"{self.source}: and more; mend these first")
         if (problem := f"{self.source}: {place}: {cause}") not in self.found:
             self.found.append(problem)
-            self.whereabouts[problem] = where or Whereabouts()
+            self.sites[problem] = where or FaultSite()
 
     def raise_any(self) -> None:
         if self.found:
@@ -147,7 +147,7 @@ class Entry:
 
     def complain(self, key: str, cause: str, at: Cell | None = None) -> None:
         place = ", ".join(part for part in (self.place, key) if part) or "top level"
-        self.problems.add(place, cause, Whereabouts(self._tables, at))
+        self.problems.add(place, cause, FaultSite(self._tables, at))
 
     def inherit(self, base: dict[str, object]) -> None:
         """Take from a catalogue entry whatever this one leaves unsaid. Tables of figures are merged."""
