@@ -54,7 +54,8 @@ def _report(reviewer: "Reviewer", name: str) -> None:
     from game.session.review import telling
 
     header, told = reviewer.reel.header, telling.accounts(reviewer)
-    home, sides = header.player_side, telling.contenders(reviewer)
+    sides = telling.contenders(reviewer)
+    home = sides[0]
     marks = {account.second: account.mark for account in told}
     click.echo(f"{header.setup.title}: the chance of winning, by {telling.depth(reviewer)}\n")
 

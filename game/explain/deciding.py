@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from game.explain import resolve
-from game.explain.names import side_name
+from game.explain.names import is_won_by, side_name
 from game.explain.text import clock, count
 from game.model import events as e
 from game.model import term_keys
@@ -314,7 +314,7 @@ def what_decided(header: Header, steps: Iterable[Step], yours: str | None = None
         return ""
     losses = Counter(scene.side_of(who) for who in scene.out)
     rivals = scene.foes[home]
-    loser = max(rivals, key=losses.__getitem__, default=home) if ended.winner == home else home
+    loser = max(rivals, key=losses.__getitem__, default=home) if is_won_by(header.setup, ended, home) else home
     falls = sorted(_downfalls(inquest, loser), reverse=True)
     rest = [*falls[1:], *_turns(inquest, loser), *_waste(inquest, loser)]
     rest += _luck(inquest, loser, ended.winner) if ended.winner else ()

@@ -1,9 +1,11 @@
-"""Names in mid-sentence."""
+"""What to call a weapon or a side in a sentence, and how a side stands to the reader."""
 
 from functools import cache
 
 from game.model.assets import asset
+from game.model.events import Ended
 from game.model.scene import Scene
+from game.model.setup import Setup
 from game.rules.magic import spells
 from game.rules.melee import striking
 
@@ -59,3 +61,8 @@ def side_name(scene: Scene, side: str, yours: str | None) -> str:
 
 def side_tone(scene: Scene, who: int, home: str) -> str:
     return tone_of_side(scene, scene.side_of(who), home)
+
+
+def is_won_by(setup: Setup, ended: Ended, side: str) -> bool:
+    """Allies win together, though an ending names only the first of them."""
+    return ended.winner == side or any(camp.side == side and ended.winner in camp.allies for camp in setup.camps)

@@ -143,7 +143,8 @@ class Reviewer:
     def _swings(self, runs: range) -> list[Swing]:
         """The biggest that exceed their margins. Each is told of the player's side, if its chance is one that moved."""
         header, swings = self.reel.header, []
-        sides = sorted(header.setup.sides, key=lambda side: side != header.player_side)
+        team = self.reel.world.truth.team(header.player_side)
+        sides = sorted(header.setup.sides, key=lambda side: side not in team)
         chances = [self._chance(Probe(steps), runs) for steps in self.moments]
         for second in range(1, len(chances)):
             shifts = ((side, shift(chances[second - 1], chances[second], side)) for side in sides)

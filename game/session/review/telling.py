@@ -167,7 +167,7 @@ def depth(reviewer: Reviewer) -> str:
 
 
 def contenders(reviewer: Reviewer) -> list[str]:
-    """The player's side, and then each other that is not neutral."""
-    reel = reviewer.reel
-    others = (side for side in reel.header.setup.sides if side not in reel.world.truth.neutrals)
-    return list(dict.fromkeys([reel.header.player_side, *others]))
+    """The player's side, and then each other that is not neutral. Allies go by the first of them, as a winner does."""
+    header, scene = reviewer.reel.header, reviewer.reel.world.truth
+    others = (side for side in header.setup.sides if side not in scene.neutrals)
+    return list(dict.fromkeys(scene.team(side)[0] for side in (header.player_side, *others)))

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 
 from game.campaign.run import UNSETTLED, owner_of
 from game.explain import phrases
+from game.explain.names import is_won_by
 from game.explain.text import Row, Span, clock, count, row
 from game.model.errors import BadInput
 from game.model.log import PLAYER
@@ -50,7 +51,7 @@ def _outcome(found: Glance) -> Span:
         return Span("draw", "dim") if ended else Span("unfinished", "accent")
     if PLAYER not in header.commanders.values():
         return Span(f"{ended.winner} won")
-    return Span("victory", "good") if ended.winner == header.player_side else Span("defeat", "foe")
+    return Span("victory", "good") if is_won_by(header.setup, ended, header.player_side) else Span("defeat", "foe")
 
 
 def _widths(width: int) -> tuple[int, int, int, int]:

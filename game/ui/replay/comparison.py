@@ -1,6 +1,7 @@
 """Two outcomes side by side."""
 
 from game.explain import phrases
+from game.explain.names import tone_of_side
 from game.explain.tally import Party, Record, harm_by_second, parties, tally
 from game.explain.text import Row, Span, clock, row
 from game.model.errors import BadInput
@@ -83,7 +84,7 @@ class Comparison(Dialog):
         sizes = [sum(scene.side_of(who) == side for who in scene.body) for side in sides]
         shares = sparklines.share_rows(sizes, self.app.size.height - 4 - len(rows) - 2 * len(sides))
         for side, share in zip(sides, shares, strict=True):
-            tone = "friend" if side == self._home else "foe"
+            tone = tone_of_side(scene, side, self._home)
             totals = line(Span(side, f"{tone} bold"), both[0].figures(side), both[1].figures(side))
             taken = (sparklines.skyline(columns, most, tone) for columns in harm[side])
             rows += [layout.highlighted(totals, width), line(Span(" damage taken", "dim"), next(taken), next(taken))]

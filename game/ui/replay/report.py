@@ -5,7 +5,7 @@ from functools import cached_property
 from rich.cells import cell_len
 
 from game.explain.deciding import what_decided
-from game.explain.names import side_name, tone_of_side
+from game.explain.names import is_won_by, side_name, tone_of_side
 from game.explain.narrator import story
 from game.explain.tally import Party, Record, Tally, harm_by_second, parties, tally
 from game.explain.text import Line, Row, Span, clock, row
@@ -129,7 +129,7 @@ class Report(Dialog):
         scene, ended, yours = self.record.world.truth, self.record.world.ended, self._yours
         assert ended is not None
         ending = told = verdict(scene, ended, yours)
-        if ended.winner and yours in (None, ended.winner):
+        if ended.winner and (yours is None or is_won_by(self.record.header.setup, ended, yours)):
             word, tone = ("VICTORY", "friend") if yours else ("FIGHT OVER", "accent")
         else:
             word, tone = ("DEFEAT", "foe") if ended.winner else ("DRAW", "accent")

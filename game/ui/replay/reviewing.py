@@ -84,7 +84,7 @@ class ChanceStrip(Panel):
         if not self.reviewer or not self.size.width:
             return
         reel, columns, height = self.reviewer.reel, self.timeline.columns, self.size.height - 1
-        home, chances = reel.header.player_side, self.reviewer.chances
+        home, chances = telling.contenders(self.reviewer)[0], self.reviewer.chances
         if self._drawn[0] != (state := (self._told, columns, height)):
             shares = chance_chart.columns_of(chances, home, columns)
             self._drawn = state, chance_chart.chart(shares, height, "friend", tinted=in_full_colour(self))
