@@ -101,7 +101,7 @@ class SquadBuilder(Page):
         if self._catch_up():
             raise BadInput(f"{_ELSEWHERE} Make your change again.")
 
-    def _save(self) -> None:
+    def _write(self) -> None:
         try:
             self.file.save()
             self._trouble = ""
@@ -114,7 +114,7 @@ class SquadBuilder(Page):
         self.file.change(squad)
         self._past.append(before)
         self.index = min(self.index, len(self.squad.members) - 1)
-        self._save()
+        self._write()
 
     def _change(self, change: Callable[[Member], str | None]) -> None:
         members = deepcopy(self.squad.members)
@@ -129,7 +129,7 @@ class SquadBuilder(Page):
         self._require_fresh()
         text, self.index = self._past.pop()
         self.file.go_back(text)
-        self._save()
+        self._write()
 
     def _ask_name(self, title: str, name: str, then: Callable[[str], object]) -> None:
         self.app.push_screen(
@@ -153,7 +153,7 @@ class SquadBuilder(Page):
             self.index = len(members)
 
         options = [Option(name, lore().specialities[name].text) for name in SPECIALITIES]
-        self.app.push_screen(Picker("Who joins?", options, lambda option: attempt(self, partial(join, option))))
+        self.app.push_screen(Picker("Who joins?", options, join))
 
     def _dismiss(self) -> None:
         self._keep(Squad(self.squad.name, [other for other in self.squad.members if other is not self.member]))
@@ -169,16 +169,21 @@ class SquadBuilder(Page):
         self.close()
 
     def _leave(self) -> None:
-        self._save()
+        self._write()
         if self._trouble:
             answers = ("t", "Try again", self._leave), ("X", "Throw the changes away", self._abandon)
             ask(self, f"The squad is not saved: {self._trouble}", *answers)
         else:
             self.close()
 
-    def on_unmount(self) -> None:
+    def save(self) -> str | None:
         if self._trouble:
-            self._save()
+            self._write()
+        return self._trouble or None
+
+    def on_unmount(self) -> None:
+        if trouble := self.save():
+            self.game.lost.append(f"the squad could not be saved: {trouble}")
 
     def _show(self, by: int) -> None:
         self.index = (self.index + by) % len(self.squad.members)

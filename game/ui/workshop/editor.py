@@ -327,8 +327,13 @@ class Editor(Page):
     def on_screen_resume(self) -> None:
         self.redraw()
 
-    def on_unmount(self) -> None:
+    def save(self) -> str | None:
         self._keep_draft()
+        return self._trouble if self._trouble and self.document.unsaved else None
+
+    def on_unmount(self) -> None:
+        if trouble := self.save():
+            self.game.lost.append(f"the map's draft could not be kept: {trouble}")
 
     # Drawing
 

@@ -2,7 +2,7 @@
 
 import errno
 import os
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from random import Random
 
 import pytest
@@ -255,3 +255,21 @@ def test_a_setting_that_could_not_be_written_goes_with_the_next():
         assert "No space" in chosen.save()
     chosen.log = "full"
     assert chosen.save() is None and Settings.load() == chosen
+
+
+@pytest.mark.parametrize(
+    ("screen", "change", "loss"),
+    [
+        (lambda: opened(lambda: SquadBuilder(filed("squads", SQUAD))), ["d"], "the squad could not be saved"),
+        (lambda: editing(Document.blank()), ["~", "enter", "enter"], "the map's draft could not be kept"),
+    ],
+    ids=["builder", "editor"],
+)
+@on_screen
+async def test_quitting_asks_before_it_loses_work_and_then_reports_the_loss(screen, change, loss):
+    with ExitStack() as disk:
+        async with screen() as player:
+            disk.enter_context(full_disk())
+            await player.press(*change, "ctrl+q")
+            assert "Not saved: No space left on device" in player.text
+    assert player.app.lost == [f"{loss}: No space left on device"]
