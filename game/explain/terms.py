@@ -71,7 +71,7 @@ def certainty(rules: Ruleset, *, success: bool) -> str:
     tests = rules.tests
     if success:
         return f"{faces(range(1, tests.always_succeeds + 1))} always succeeds"
-    return f"{face(tests.always_fails)} to 00 always fail"
+    return "00 always fails" if tests.always_fails == 100 else f"{face(tests.always_fails)} to 00 always fail"
 
 
 def roll_sum(roll: Rolled) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from game.explain import why
+from game.explain import terms, why
 from game.explain.narrator import story
 from game.explain.text import plain
 from game.model.ruleset import STANDARD
@@ -52,3 +52,9 @@ def test_only_a_shipped_name_loses_its_capital(weapon, told):
 async def test_the_screen_keeps_the_case_of_titles_and_sides():
     async with playing(crew(side="McCoys"), foe(side="deVries"), title="iNight out", size=(120, 40)) as player:
         assert all(name in player.text for name in ("McCoys", "deVries", "iNight out"))
+
+
+@pytest.mark.parametrize(("lowest", "words"), [(96, "96 to 00 always fail"), (100, "00 always fails")])
+def test_the_rolls_that_always_fail_are_named(lowest, words):
+    rules = setup_of(crew(), foe(), rules={"tests": {"always_fails": lowest}}).rules
+    assert terms.certainty(rules, success=False) == words

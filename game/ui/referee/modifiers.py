@@ -132,7 +132,8 @@ class ChallengeForm(FighterForm):
 
     def _summary_rows(self, width: int) -> list[Row]:
         chance = free_tests.chance(self.scene, self.test)
-        needs = Span(f"{self.scene.identity[self.who].name} needs {chance.total} or under: ", "accent bold")
+        highest = terms.needed(self.scene.rules, chance)
+        needs = Span(f"{self.scene.identity[self.who].name} needs {highest} or under: ", "accent bold")
         return [*layout.wrap(row(needs, Span(", ".join(terms.chance_items(chance)), "dim")), width), []]
 
     def pick_subject(self) -> None:

@@ -5,6 +5,7 @@ from game.explain.knowledge import knows
 from game.explain.subjects import TESTS
 from game.explain.text import Row, Span, row
 from game.model.chance import Chance, WantedDie
+from game.model.ruleset import Ruleset
 from game.model.rulings import FREE_TEST, SECRET_TEST
 from game.model.scene import Scene
 from game.ui.map.marks import side_tone
@@ -43,11 +44,12 @@ def _occasion(scene: Scene, wanted: WantedDie, home: str) -> Row:
     return row(*spans, " " if wanted.purpose == "attack" else " against ", name(wanted.target, "someone"))
 
 
-def _needs(chance: Chance, width: int) -> Row:
-    return layout.spread(row(Span("needs", "bold")), row(Span(f"{chance.total} or under", "accent bold")), width)
+def _needs(rules: Ruleset, chance: Chance, width: int) -> Row:
+    highest = Span(f"{terms.needed(rules, chance)} or under", "accent bold")
+    return layout.spread(row(Span("needs", "bold")), [highest], width)
 
 
-def _chance_rows(chance: Chance, width: int) -> list[Row]:
+def _chance_rows(rules: Ruleset, chance: Chance, width: int) -> list[Row]:
     rows = [
         layout.spread(row(Span(terms.label(name, points), "dim")), row(f"{points:+}" if index else str(points)), width)
         for index, (name, points) in enumerate(chance.terms.items())
@@ -55,7 +57,7 @@ def _chance_rows(chance: Chance, width: int) -> list[Row]:
     if len(rows) > MOST_TERM_ROWS:
         rows = layout.listed(terms.itemised(chance.terms), width, "dim")
     edge = terms.edge_of(chance)
-    return [*rows, _needs(chance, width), *(layout.prose(edge, width, "accent") if edge else [])]
+    return [*rows, _needs(rules, chance, width), *(layout.prose(edge, width, "accent") if edge else [])]
 
 
 def wanted_rows(scene: Scene, wanted: WantedDie, home: str, width: int) -> list[Row]:
@@ -67,4 +69,6 @@ def wanted_rows(scene: Scene, wanted: WantedDie, home: str, width: int) -> list[
     ]
     if wanted.chance is None:
         return rows
-    return rows + (_chance_rows(wanted.chance, width) if knows(scene, wanted.who) else [_needs(wanted.chance, width)])
+    if knows(scene, wanted.who):
+        return rows + _chance_rows(scene.rules, wanted.chance, width)
+    return [*rows, _needs(scene.rules, wanted.chance, width)]

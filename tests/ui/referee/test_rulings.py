@@ -206,3 +206,13 @@ async def test_only_a_referee_sees_all_of_an_unfinished_fight_or_takes_it_to_the
         assert ("Bo" in player.text) == (start is new_table)
         await enter(player, "t")
         assert (player.screen.choices[-1].refusal is None) == (start is new_table)
+
+
+@pytest.mark.parametrize(("modifier", "highest"), [("+100", 95), ("-100", 1)])
+@on_screen
+async def test_the_table_is_told_the_highest_roll_that_really_succeeds(modifier, highest):
+    async with table(rules={"tests": {"always_fails": 96, "always_succeeds": 1}}) as player:
+        await enter(player, "D", "Q", "t", Text("str"), "enter", "up", "enter", Text(modifier), "enter")
+        assert f"Ada needs {highest} or under" in player.text
+        await enter(player, "home", "enter")
+        assert "Roll a d100" in player.text and f" {highest} or under" in player.text
