@@ -8,7 +8,7 @@ from game.campaign.drills import DRILLS
 from game.content import rulebook
 from game.model.ruleset import STANDARD
 from game.session import taught
-from game.session.drills import chances
+from game.session.drills import amounts, chances
 from game.session.drills.problem import Drill, Sum, WorkedFigure, diagnosis
 from game.session.drills.sitting import SUBJECT, Sitting
 from tests.kit import crew, foe, setup_of
@@ -84,3 +84,9 @@ def test_only_three_right_in_a_row_count_as_learnt():
         sitting.answer(number)
         sitting.renew()
     assert taught.recall(SUBJECT) == {"one"}
+
+
+@pytest.mark.parametrize("pose", [amounts.bullet, amounts.on_a_hull])
+def test_armour_and_vehicles_have_no_capital_in_mid_sentence(pose):
+    named = {pose(STANDARD, Random(seed)).facts[1].split()[1] for seed in range(12)} - {"Kevlar"}
+    assert len(named) > 2 and all(map(str.islower, named))

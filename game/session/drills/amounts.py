@@ -21,7 +21,7 @@ from game.rules.space.cover import SHIELDS
 from game.session.drills.problem import Blunder, Sum, WorkedFigure, figures
 from game.session.drills.staging import ADA, BO, VEHICLE, held, landed, lane
 
-_SUITS = ("Kevlar vest", "Armoured coat", "Army kit", "Riot gear", "Scrap plate")
+_SUITS = ("Kevlar vest", "armoured coat", "army kit", "riot gear", "scrap plate")
 
 
 def running(rules: Ruleset, dice: Random) -> Sum:
@@ -133,7 +133,8 @@ def _damage(rules: Ruleset, facts: tuple[str, ...], hit: Damaged, face: int = 0)
 
 def _on_armour(rules: Ruleset, dice: Random, weapon: str, strength: int | None = None) -> Sum:
     """With a `strength`, it is a blow in melee."""
-    world = lane(rules, {"weapon": weapon, "stats": {"STR": strength or 11}}, {"armour": dice.choice(_SUITS)})
+    worn = dice.choice(_SUITS)
+    world = lane(rules, {"weapon": weapon, "stats": {"STR": strength or 11}}, {"armour": worn})
     scene, arm = world.truth, held(world.truth)
     suit = scene.kit[BO].armour
     assert suit is not None
@@ -141,7 +142,7 @@ def _on_armour(rules: Ruleset, dice: Random, weapon: str, strength: int | None =
     rolled, face = _roll(dice, blow.die), dice.choice((1, *range(1, suit.die.sides + 1)))
     facts = (
         f"Ada{f', with STR {strength},' * bool(strength)} hits Bo's chest with her {_arm(arm)}. It rolls {rolled}.",
-        f"His {lowered(suit.name)} is of a {'heavy' if suit.heavy else 'light'} material. Its {suit.die} rolls {face}.",
+        f"His {worn} is of a {'heavy' if suit.heavy else 'light'} material. Its {suit.die} rolls {face}.",
     )
     return _damage(rules, facts, landed(world, BO, blow, rolled, [face]), face)
 
@@ -162,7 +163,7 @@ def on_a_hull(rules: Ruleset, dice: Random) -> Sum:
     rolled = _roll(dice, gun.damage)
     facts = (
         f"Ada hits a vehicle with her {_arm(gun)}. It rolls {rolled}.",
-        f"The {lowered(model)} has Size {hull.size} and Armour {hull.armour}.",
+        f"The {model.lower()} has Size {hull.size} and Armour {hull.armour}.",
     )
     return _damage(rules, facts, landed(world, VEHICLE, damage.blow_of(rules, gun), rolled))
 
