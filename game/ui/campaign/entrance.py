@@ -29,6 +29,7 @@ from game.ui.map.stage import Frames
 from game.ui.settings import Settings
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.forms import attempt
 from game.ui.toolkit.host import Host
 from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import Action
@@ -130,7 +131,7 @@ class Trouble(Page):
             Action(
                 "confirm",
                 "Open the last good state",
-                self._recover,
+                partial(attempt, self, self._recover),
                 None if self._damaged else "there is none",
                 "open the last good state",
             ),
