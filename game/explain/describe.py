@@ -1,5 +1,6 @@
 """Gear, cover and a fighter's state, in a few words each."""
 
+from game.model.components import Sheet
 from game.model.gear import Armour, Weapon
 from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import times
@@ -114,3 +115,8 @@ def _vehicle_conditions(scene: Scene, who: int) -> list[str]:
         "jolted": motion.jolted and motion.speed,
     }
     return [state for state, holds in states.items() if holds]
+
+
+def particulars(sheet: Sheet) -> list[str]:
+    """A fighter's perks, quirks and bonds."""
+    return [*sheet.perks, *sheet.quirks, *(f"bond: {name}" for name in sheet.bonds)]

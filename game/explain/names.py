@@ -1,9 +1,11 @@
-"""What to call a weapon or a side in a sentence, and how a side stands to the reader."""
+"""What to call a weapon, an order or a side in a sentence, and how a side stands to the reader."""
 
+import re
 from functools import cache
 
 from game.model.assets import asset
 from game.model.events import Ended
+from game.model.orders import Order
 from game.model.scene import Scene
 from game.model.setup import Setup
 from game.rules.magic import spells
@@ -66,3 +68,8 @@ def side_tone(scene: Scene, who: int, home: str) -> str:
 def is_won_by(setup: Setup, ended: Ended, side: str) -> bool:
     """Allies win together, though an ending names only the first of them."""
     return ended.winner == side or any(camp.side == side and ended.winner in camp.allies for camp in setup.camps)
+
+
+def order_name(order: Order) -> str:
+    """The name of an order's class, in lower case and with spaces between its words."""
+    return re.sub(r"(?<=.)(?=[A-Z])", " ", type(order).__name__).lower()

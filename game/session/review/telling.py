@@ -1,9 +1,9 @@
 """A review in words, which the command, the theatre and the web page share."""
 
-import re
 from typing import NamedTuple
 
 from game.explain.falls import is_attack, is_fall
+from game.explain.names import order_name
 from game.explain.narrator import Narrator
 from game.explain.text import Line, clock, count, plain
 from game.session.reel import Reel
@@ -63,7 +63,7 @@ def _told(reel: Reel, start: int, end: int) -> tuple[str, list[Line]]:
     for step in reel.steps[start:end]:
         if step.decision and (who := world.truth.clock.actor) is not None:
             name = world.truth.identity[who].name
-            orders.append(re.sub(r"(?<=.)(?=[A-Z])", " ", type(step.decision.order).__name__).lower())
+            orders.append(order_name(step.decision.order))
         for event in step.events:
             apply(world, event)
             narrator.tell(world.truth, event)

@@ -97,15 +97,11 @@ def _character_rows(rules: Ruleset, member: Member, width: int, *, roomy: bool) 
     return [part for line in lines for part in layout.wrap(line, width, 21)]
 
 
-def _deed_rows(deeds: list[str], width: int) -> list[Row]:
-    return [line for deed in deeds for line in layout.wrap(row(Span("· ", "dim"), deed), width, 2)]
-
-
 def story_rows(rules: Ruleset, member: Member, width: int) -> list[Row]:
     blocks = (
         layout.prose(member.history, width, "italic"),
         _character_rows(rules, member, width, roomy=True),
-        _deed_rows(member.deeds, width),
+        parts.deed_rows(member.deeds, width),
         _gear(rules, member, width, roomy=True),
     )
     return [line for block in blocks if block for line in (Row(), *block)][1:]
@@ -125,7 +121,7 @@ def sheet(campaign: Campaign, member: Member, width: int, height: int) -> list[R
     forms = (_sheet(campaign, member, width, room) for room in (2, 1))
     rows = next((form for form in forms if len(form) <= height), None) or _sheet(campaign, member, width, 0)
     for number in range(LATEST_DEEDS, 0, -1):
-        if len(rows) + len(deeds := _deed_rows(member.deeds[-number:], width)) <= height:
+        if len(rows) + len(deeds := parts.deed_rows(member.deeds[-number:], width)) <= height:
             return rows + deeds
     return rows
 
@@ -133,7 +129,7 @@ def sheet(campaign: Campaign, member: Member, width: int, height: int) -> list[R
 def _sheet(campaign: Campaign, member: Member, width: int, room: int) -> list[Row]:
     """With `room` of 1 its perks are explained, and with 2 its gear too."""
     progress = Span(f"experience {member.experience}/{growth.experience_for(member.level + 1)}", "dim")
-    if parts.beckons(campaign, member):
+    if parts.needs_attention(campaign, member):
         progress = Span(
             "▲ a choice" if parts.has_a_choice(campaign, member) else "▲ level up", "accent bold", "confirm"
         )
@@ -174,7 +170,8 @@ class CrewTab(Tab):
             if index == len(campaign.crew):
                 left.append(layout.heading("For hire", narrow))
             name = row(
-                Span(member.name, "friend" if ours else ""), Span(" ▲" * parts.beckons(campaign, member), "accent bold")
+                Span(member.name, "friend" if ours else ""),
+                Span(" ▲" * parts.needs_attention(campaign, member), "accent bold"),
             )
             lines = [layout.spread(name, row(Span(f"{people.calling(member)} {member.level}", "dim")), narrow - 1)]
             lines += [

@@ -53,9 +53,7 @@ def _dossier(campaign: Campaign, lieutenant: Lieutenant, width: int) -> list[Row
         rows += parts.fact("Scar", width, Span(scar, "bad"), Span(f": {QUIRKS[scar].text}", "dim"))
     if lieutenant.grudge and not lieutenant.fate:
         rows += parts.fact("Grudge", width, f"follows {lieutenant.grudge} to one job in {lieutenants.STALKS}")
-    return rows + [
-        line for deed in lieutenant.deeds[-4:] for line in layout.wrap(row(Span("· ", "dim"), deed), width, 2)
-    ]
+    return rows + parts.deed_rows(lieutenant.deeds[-4:], width)
 
 
 def _operation_rows(campaign: Campaign, width: int) -> list[Row]:

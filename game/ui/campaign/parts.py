@@ -76,7 +76,7 @@ def has_a_choice(campaign: Campaign, member: Member) -> bool:
     return member in campaign.crew and (talents.is_due(campaign.rules, member) or campaign.episode == member.id)
 
 
-def beckons(campaign: Campaign, member: Member) -> bool:
+def needs_attention(campaign: Campaign, member: Member) -> bool:
     return growth.can_level(member) or has_a_choice(campaign, member)
 
 
@@ -84,7 +84,9 @@ def crew_row(campaign: Campaign, member: Member, width: int) -> Row:
     rank = f"{people.calling(member)} {member.level}"
     left = row(Span(layout.fit(member.name, 9), "friend"), Span(f"{rank:<10}", "dim"))
     left += row(
-        Span("▲ " if beckons(campaign, member) else "  ", "accent bold"), *health(campaign.rules, member, 8), " "
+        Span("▲ " if needs_attention(campaign, member) else "  ", "accent bold"),
+        *health(campaign.rules, member, 8),
+        " ",
     )
     kit = ", ".join(ware.name for ware in (*people.guns(campaign.rules, member)[:1], *people.carried(member, "armour")))
     state = state_of(campaign, member)
@@ -97,3 +99,7 @@ def prisoner_row(campaign: Campaign, prisoner: Prisoner, width: int) -> Row:
         f"held by {campaign.city.factions[prisoner.holder].name} until {'the end' if over else f'day {prisoner.due}'}"
     )
     return layout.clip(row(Span(layout.fit(prisoner.member.name, 9), "dim"), Span(held, "foe")), width)
+
+
+def deed_rows(deeds: Iterable[str], width: int) -> list[Row]:
+    return [line for deed in deeds for line in layout.wrap(row(Span("· ", "dim"), deed), width, 2)]

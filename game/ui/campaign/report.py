@@ -19,7 +19,7 @@ from game.ui.toolkit.page import About, Page
 from game.ui.toolkit.panel import Panel
 
 OUTCOMES = {"won": "good", "lost": "foe", "withdrew": "accent"}
-STONE = 68
+MEMORIAL_WIDTH = 68
 """The width of a memorial's text."""
 
 
@@ -116,7 +116,7 @@ def grave_rows(grave: Grave, width: int, most_deeds: int = 99) -> list[Row]:
     rows += layout.prose(grave.fall.text, width, "foe") if grave.fall else []
     rows += layout.prose(grave.epitaph, width, "dim")
     if deeds := grave.deeds[max(0, len(grave.deeds) - most_deeds) :]:
-        rows += [[], *(line for deed in deeds for line in layout.wrap(row(Span("· ", "dim"), deed), width, 2))]
+        rows += [[], *parts.deed_rows(deeds, width)]
     if grave.mourners:
         rows += [[], *layout.prose(f"Mourned most by {' and '.join(grave.mourners)}.", width, "violet")]
     return rows
@@ -165,7 +165,7 @@ class Memorial(Page):
 
     def redraw(self) -> None:
         grave, size = self.grave, self._body.size
-        width = max(20, min(STONE, size.width - 4))
+        width = max(20, min(MEMORIAL_WIDTH, size.width - 4))
         head = [Span("†", "foe bold"), Span(" ".join(grave.name.upper()), "bold"), Span(grave.rank, "dim")]
         rows = [*(layout.centred([span], width) for span in head), row(Span("─" * width, "line"))]
         stones = (grave_rows(grave, width, deeds) for deeds in range(len(grave.deeds), -1, -1))

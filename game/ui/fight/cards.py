@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from game.analysis.tells import Tell, against
 from game.explain import describe
+from game.explain.describe import particulars
 from game.explain.names import side_name
-from game.explain.perks import particulars
 from game.explain.roles import role_of
 from game.explain.text import Row, Span, count, metres, percent, row
 from game.model.components import LOCATIONS, Location, Track

@@ -19,19 +19,19 @@ from game.model.setup import NOBODY
 from game.model.words import Skill, Stat, Trait
 from game.rules.core import fallen, fighters, gear, wounds
 from game.rules.stealth import cones
+from game.ui.referee.draft import EntityDraft
 from game.ui.toolkit.forms import Field, Number
 from game.ui.toolkit.menu import Item, dial
 from game.ui.toolkit.page import Page
 from game.ui.toolkit.picker import Option, Picker
 from game.ui.toolkit.prompt import Prompt
-from game.world import store
 
 T = TypeVar("T")
 UNLIMITED = -1
 _catalogue = cache(stock)
 
 
-def _ring(label: str, value: T, choices: dict[T, str], put: Callable[[T], object]) -> Item:
+def _one_of(label: str, value: T, choices: dict[T, str], put: Callable[[T], object]) -> Item:
     values = list(choices)
     return dial(label, "", choices[value], lambda by: put(values[(values.index(value) + by) % len(values)]))
 
@@ -46,13 +46,13 @@ def _do(option: Option) -> None:
     option.value()
 
 
-class UnitDraft:
+class UnitDraft(EntityDraft):
     """A unit being edited, in a scene of its own."""
 
     def __init__(self, scene: Scene, who: int, show: Callable[[Page], object]) -> None:
         """`show` opens a box that a field needs."""
         self._show = show
-        self._before, self.scene, self.who = scene, store.clone(scene), who
+        super().__init__(scene, who)
         self._first_facts, self._first_gear = self._facts(), self._gear_names()
 
     def sections(self) -> dict[str, list[Field]]:
@@ -82,9 +82,7 @@ class UnitDraft:
         ]
 
     def ruling(self) -> Amend | None:
-        before = store.components(self._before, self.who)
-        parts: list[Any] = [part for part in store.components(self.scene, self.who) if part not in before]
-        return Amend(self.who, tuple(parts), ", ".join(self.changes()) or "refitted") if parts else None
+        return self._amendment(", ".join(self.changes()) or "refitted")
 
     def _facts(self) -> dict[str, str]:
         fields = (field for section in self.sections().values() for field in section)
@@ -94,17 +92,11 @@ class UnitDraft:
         kit = self.scene.kit[self.who]
         return Counter([*(weapon.name for weapon in kit.weapons), *kit.items])
 
-    def _put(self, part: c.Component) -> None:
-        store.put(self.scene, self.who, part)
-
-    def _setter(self, table: dict[int, Any], field: str) -> Callable[[object], None]:
-        return lambda value: self._put(replace(table[self.who], **{field: value}))
-
     def _figure(self, label: str, table: dict[int, Any], field: str, least: int, most: int) -> Number:
         return _number(label, getattr(table[self.who], field), least, most, self._setter(table, field))
 
     def _flag(self, label: str, table: dict[int, Any], field: str, no: str = "no", yes: str = "yes") -> Item:
-        return _ring(label, bool(getattr(table[self.who], field)), {False: no, True: yes}, self._setter(table, field))
+        return _one_of(label, bool(getattr(table[self.who], field)), {False: no, True: yes}, self._setter(table, field))
 
     def _list(self, label: str, options: Callable[[], list[Option]], value: str = "") -> Item:
         return Item(label, "", lambda: self._show(Picker(label.capitalize(), options(), _do)), value)
@@ -126,7 +118,7 @@ class UnitDraft:
         sides = {side: side for side in scene.squads} | ({NOBODY: "none"} if who in scene.chassis else {})
         yield Item("name", "", self._rename, scene.identity[who].name)
         if who not in scene.seat and not scene.riders(who):
-            yield _ring("side", scene.side_of(who), sides, self._setter(scene.identity, "side"))
+            yield _one_of("side", scene.side_of(who), sides, self._setter(scene.identity, "side"))
 
     def _state(self) -> Iterator[Field]:
         scene, who = self.scene, self.who
@@ -139,13 +131,13 @@ class UnitDraft:
         yield self._flag("pinned", scene.nerves, "pinned")
         yield self._flag("unaware", scene.nerves, "unaware")
         if cones.is_posted(scene, who):
-            yield _ring("facing", scene.vigil[who].facing, dict(enumerate(COMPASS)), self._face)
+            yield _one_of("facing", scene.vigil[who].facing, dict(enumerate(COMPASS)), self._face)
             yield self._figure("suspicion", scene.vigil, "suspicion", 0, 99)
         yield self._flag("fleeing", scene.nerves, "fleeing")
         yield self._figure("turns stunned", scene.nerves, "stunned", 0, 9)
         yield self._figure("level", scene.sheet, "level", 0, 20)
         for trait in ("fearless", "night sight"):
-            yield _ring(trait, scene.has(who, trait), {False: "no", True: "yes"}, partial(self._trait, trait))
+            yield _one_of(trait, scene.has(who, trait), {False: "no", True: "yes"}, partial(self._trait, trait))
 
     def _face(self, facing: int) -> None:
         """It keeps facing that way whenever it stands."""
@@ -167,7 +159,7 @@ class UnitDraft:
     def _vehicle(self) -> Iterator[Field]:
         scene, who = self.scene, self.who
         holders = {side: side for side in scene.squads} | {NOBODY: "no one"}
-        yield _ring("keys", scene.motion[who].keys, holders, self._setter(scene.motion, "keys"))
+        yield _one_of("keys", scene.motion[who].keys, holders, self._setter(scene.motion, "keys"))
         yield _number(
             "speed", max(0, scene.motion[who].speed), 0, scene.chassis[who].top, self._setter(scene.motion, "speed")
         )
@@ -183,7 +175,7 @@ class UnitDraft:
         if stat == "DEX":
             self._put(replace(scene.initiative[self.who], rank=value))
         elif stat in ("CON", "SIZ"):
-            store.put(scene, who, wounds.resized(scene.body[who], stats["CON"], stats["SIZ"]))
+            self._put(wounds.resized(scene.body[who], stats["CON"], stats["SIZ"]))
 
     def _skill(self, skill: Skill) -> Number:
         sheets, skills = self.scene.sheet, self.scene.sheet[self.who].skills
@@ -223,7 +215,7 @@ class UnitDraft:
 
     def _heal(self) -> None:
         body = self.scene.body[self.who]
-        store.put(self.scene, self.who, c.Body(c.Track(body.total.boxes), tuple(c.Track(p.boxes) for p in body.parts)))
+        self._put(c.Body(c.Track(body.total.boxes), tuple(c.Track(p.boxes) for p in body.parts)))
 
     # Gear
 
@@ -235,7 +227,7 @@ class UnitDraft:
         yield self._list("armour", self._wardrobe, kit.armour.name if kit.armour else "none")
         if kit.weapons:
             names = {index: weapon.name for index, weapon in enumerate(kit.weapons)}
-            yield _ring("in hand", scene.arms[self.who].ready, names, self._setter(scene.arms, "ready"))
+            yield _one_of("in hand", scene.arms[self.who].ready, names, self._setter(scene.arms, "ready"))
 
     def _offers(self) -> list[Option]:
         kit = self.scene.kit[self.who]
@@ -297,7 +289,7 @@ class UnitDraft:
             if weapon.gun:
                 spare, jam = UNLIMITED if load.spare is None else load.spare, partial(self._load, index, "jammed")
                 yield _number(f"{weapon.name} spare", spare, UNLIMITED, 9999, partial(self._load, index, "spare"))
-                yield _ring(f"{weapon.name} jammed", load.jammed, {False: "no", True: "yes"}, jam)
+                yield _one_of(f"{weapon.name} jammed", load.jammed, {False: "no", True: "yes"}, jam)
 
     def _load(self, index: int, field: Literal["rounds", "spare", "jammed"], value: int) -> None:
         loads = list(self.scene.arms[self.who].loads)

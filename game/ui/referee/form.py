@@ -46,8 +46,8 @@ class UnitForm(Form):
         change, *others = super().actions()
         return [
             change,
-            Action("next", "Next page", partial(self._leaf, 1), brief="next page"),
-            Action("previous", "Previous page", partial(self._leaf, -1)),
+            Action("next", "Next page", partial(self._turn_page, 1), brief="next page"),
+            Action("previous", "Previous page", partial(self._turn_page, -1)),
             *others,
             *(Action(f"page:{title}", title, partial(self._open_at, title)) for title in self._titles),
         ]
@@ -56,7 +56,7 @@ class UnitForm(Form):
         self.section = section
         self.fields.go_to(0)
 
-    def _leaf(self, by: int) -> None:
+    def _turn_page(self, by: int) -> None:
         self._open_at(turned(self._titles, self.section, by))
 
     def _tabs(self, _: int) -> list[Row]:

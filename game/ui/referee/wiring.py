@@ -1,21 +1,20 @@
 """Editing the net: its nodes, ICE, devices and the deckers in it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, get_args
 
 from game.content.net import MOST_IN_A_NODE
 from game.explain.text import sentence
-from game.model.base import replace
 from game.model.net import IceKind
 from game.model.rulings import Amend
 from game.model.scene import Scene
 from game.session.enlisting import new_ice
+from game.ui.referee.draft import EntityDraft
 from game.ui.referee.tool import ToolHost
 from game.ui.toolkit.forms import Field, Form, Number, turned
 from game.ui.toolkit.menu import Item, dial
 from game.ui.toolkit.picker import Option, Picker
-from game.world import store
 
 MOST_LEVEL, MOST_TRACE = 10, 99
 _YES_OR_NO = {False: "no", True: "yes"}
@@ -51,15 +50,12 @@ def net_picker(screen: ToolHost) -> Picker:
     return Picker("Edit the net", list(_options(screen.session.world.truth)), edit)
 
 
-class NetDraft:
+class NetDraft(EntityDraft):
     """Something in the net being edited, in a scene of its own."""
 
     def __init__(self, scene: Scene, who: int) -> None:
-        self._before, self.scene, self.who = scene, store.clone(scene), who
+        super().__init__(scene, who)
         self._first = {field.label: field.value for field in self.fields()}
-
-    def _setter(self, table: dict[int, Any], field: str) -> Callable[[object], None]:
-        return lambda value: store.put(self.scene, self.who, replace(table[self.who], **{field: value}))
 
     def _figure(self, label: str, note: str, table: dict[int, Any], field: str, least: int, most: int) -> Number:
         return Number(label, note, getattr(table[self.who], field), least, most, self._setter(table, field))
@@ -103,11 +99,9 @@ class NetDraft:
         return fields
 
     def ruling(self) -> Amend | None:
-        before = store.components(self._before, self.who)
-        parts: list[Any] = [part for part in store.components(self.scene, self.who) if part not in before]
         changed = (field for field in self.fields() if field.value != self._first[field.label])
         text = ", ".join(f"{field.label} {self._first[field.label]} → {field.value}" for field in changed)
-        return Amend(self.who, tuple(parts), text) if parts else None
+        return self._amendment(text)
 
 
 class NetForm(Form):

@@ -22,6 +22,7 @@ from game.ui.replay.comparison import compare_with_original
 from game.ui.replay.screen import ReplayScreen
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.dialogs import Chooser
+from game.ui.toolkit.forms import attempt
 from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About, Page
@@ -138,10 +139,7 @@ class Browser(Page):
         self.game.to_menu(TITLE)
 
     def _try(self, run: Callable[[Path], object], path: Path) -> None:
-        try:
-            run(path)
-        except BadInput as error:
-            self.game.complain(error)
+        attempt(self, partial(run, path))
 
     def _watch(self, path: Path) -> None:
         game = self.game

@@ -17,6 +17,7 @@ from game.ui.map.stage import Frames, Stage
 from game.ui.referee.result import result_rows
 from game.ui.referee.wanted import wanted_rows
 from game.ui.replay.minds import node_of
+from game.ui.replay.squads import with_squads
 from game.ui.toolkit.keys import Action
 from game.ui.toolkit.page import About
 
@@ -144,8 +145,4 @@ class LiveScreen(BoardPage):
             card = cards.card(scene, who, home, width)
             rows += cards.card(scene, who, home, width, brief=True) if len(rows + card + last) >= height else card
         rows += [[], *last] if last else []
-        squads: list[Row] = []
-        for side in sorted(scene.squads, key=lambda side: side != home):
-            squad = cards.squad(scene, side, home, width, tells=stage.tells())
-            squads = squad * (1 < len(squad) <= height - len(rows) - len(squads)) + squads
-        return rows + [[]] * (height - len(rows) - len(squads)) + squads
+        return with_squads(stage, rows, width, height)

@@ -1,8 +1,8 @@
 """The fighter that a replay is telling of: what its commander knew when it gave the orders, and why it gave them."""
 
-import re
 from typing import NamedTuple
 
+from game.explain.names import order_name
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.log import PLAYER
@@ -48,7 +48,7 @@ def target_of(decision: Decision) -> int | None:
 
 
 def _order_words(view: View, decision: Decision) -> str:
-    verb = re.sub(r"(?<=.)(?=[A-Z])", " ", type(decision.order).__name__).lower()
+    verb = order_name(decision.order)
     target = target_of(decision)
     return f"{verb} › {view.identity[target].name}" if target in view.identity else verb
 

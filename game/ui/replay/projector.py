@@ -19,7 +19,7 @@ LETTERS_A_SECOND = 18
 """The pace of reading that a note allows for, up to the usual speed."""
 SHORTEST_FRAME = 0.05
 """Above the usual speed, briefer pictures are not drawn, since drawing them all would hold the fight back."""
-AT_ONCE, A_BREATH = 600, 200
+FIRST_STEPS, STEPS_A_SLICE = 600, 200
 """How many steps are read before the first frame, and then between one chance for a key and the next."""
 
 
@@ -32,7 +32,7 @@ def stage_at(reel: Reel, stop: int, side: Viewpoint) -> Stage:
 
 class Projector(BoardPage):
     def __init__(self, reel: Reel, side: Viewpoint = None) -> None:
-        reel.wind(AT_ONCE)
+        reel.wind(FIRST_STEPS)
         super().__init__(stage_at(reel, 0, viewpoint(reel.header, side, finished=reel.finished)))
         self.reel = reel
         self.position = 0
@@ -49,12 +49,12 @@ class Projector(BoardPage):
 
     def _read_on(self) -> None:
         reel = self.reel
-        reel.wind(A_BREATH)
+        reel.wind(STEPS_A_SLICE)
         if not reel.complete:
             self.set_timer(0.001, self._read_on)
         elif reel.save and (trouble := reel.save.damage or reel.save.notice):
             self.say(trouble)
-        if reel.complete or len(reel.steps) % (10 * A_BREATH) < A_BREATH:
+        if reel.complete or len(reel.steps) % (10 * STEPS_A_SLICE) < STEPS_A_SLICE:
             self.redraw()
 
     def say(self, text: str) -> None:
@@ -93,7 +93,7 @@ class Projector(BoardPage):
         index = bisect_right(seen, self.position) if way > 0 else bisect_left(seen, self.position) - 1
         while index >= 0 and (index < len(seen) or not reel.complete):
             if index == len(seen):
-                reel.wind(A_BREATH)
+                reel.wind(STEPS_A_SLICE)
                 continue
             if who is None or reel.stops[seen[index]].actor == who:
                 yield seen[index]

@@ -31,6 +31,7 @@ from game.ui.replay.projector import Projector
 from game.ui.replay.report import Report
 from game.ui.replay.review_box import ReviewBox
 from game.ui.replay.reviewing import REVIEW_KEY, ChanceStrip
+from game.ui.replay.squads import with_squads
 from game.ui.replay.timeline import Timeline
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Chooser
@@ -134,9 +135,8 @@ class ReplayScreen(Projector):
             Action("quit", "Leave", leave, brief="back" if self._leave else "menu"),
             Action("help", "Help", lambda: self.app.push_screen(Controls(self)), brief="help"),
         ]
-        briefs = {"take over": "take over", "why": "why", "view": "view", "track": "follow", "note": "note"}
-        briefs |= {"review": "review"}
-        briefs |= {"debrief": "debrief", "compare": "compare", "minds": "reasons", "export": "export"}
+        briefs = {name: name for name in ("take over", "why", "view", "note", "review", "debrief", "compare", "export")}
+        briefs |= {"track": "follow", "minds": "reasons"}
         actions.sort(key=lambda action: not (action.name == "debrief" and self.stage.world.ended))
         return [action._replace(brief=briefs.get(action.name, action.brief)) for action in actions]
 
@@ -383,9 +383,4 @@ class ReplayScreen(Projector):
             card = cards.card(scene, who, home, width)
             tight = len(rows) + len(card) + len(why) > height or height < 20
             rows += [*(cards.card(scene, who, home, width, brief=True) if tight else card), *why]
-        squads: list[Row] = []
-        for side in sorted(scene.squads, key=lambda side: side != home):
-            if len(rows) + len(squads) + 2 <= height:
-                squad = cards.squad(scene, side, home, width, tells=self.stage.tells())
-                squads = squad * (1 < len(squad) <= height - len(rows) - len(squads)) + squads
-        return rows + [[]] * (height - len(rows) - len(squads)) + squads
+        return with_squads(self.stage, rows, width, height)

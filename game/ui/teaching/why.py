@@ -14,7 +14,7 @@ from game.ui.fight.ticker import log_rows
 from game.ui.teaching.book import show_topic
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import BROAD, Dialog
-from game.ui.toolkit.keys import WHY_KEY, Action
+from game.ui.toolkit.keys import TO_THE_END, WHY_KEY, Action
 from game.ui.toolkit.page import About
 
 FIGURE, LABEL, LONGEST_LABEL = 6, 18, 24
@@ -106,7 +106,7 @@ class LogBook(Dialog):
         super().__init__("The log")
         self.ruleset = rules
         self.lines = [line for line in lines if not line.minor]
-        self.index, self.top = len(self.lines) - 1, 10**9
+        self.index, self.top = len(self.lines) - 1, TO_THE_END
         self._width = 0
         self._rows: list[Row] = []
         self._starts = [0]

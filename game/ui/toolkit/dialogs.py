@@ -110,11 +110,10 @@ class Dialog(Page):
 class Reader(Dialog):
     NEWS = True
 
-    def __init__(self, title: str, text: Callable[[int], list[Row]], *extra: Action, from_end: bool = False) -> None:
+    def __init__(self, title: str, text: Callable[[int], list[Row]], *extra: Action) -> None:
         super().__init__(title)
         self._text, self._extra = text, extra
         self._laid_out: dict[int, list[Row]] = {}
-        self.top = keys.TO_THE_END * from_end
 
     def rows(self, width: int) -> list[Row]:
         if width not in self._laid_out:

@@ -39,7 +39,7 @@ from game.ui.workshop.trying import Balance, PlayTest
 _FAR_STEPS = tuple("HJKL")
 
 
-def _stamp(path: Path) -> int:
+def _modified_at(path: Path) -> int:
     try:
         return path.stat().st_mtime_ns
     except OSError:
@@ -217,7 +217,7 @@ class Editor(Page):
                 then()
 
         def replace(asked_about: int) -> None:
-            if _stamp(path) == asked_about:
+            if _modified_at(path) == asked_about:
                 save()
             else:
                 self._save_to(path, then)
@@ -235,7 +235,7 @@ class Editor(Page):
             self,
             f"{printable(path.name)} {question}",
             ("a", "Save under another name", partial(self._save_as, then)),
-            ("r", answer, partial(replace, _stamp(path))),
+            ("r", answer, partial(replace, _modified_at(path))),
         )
 
     def _back(self) -> None:
