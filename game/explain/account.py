@@ -23,7 +23,7 @@ class Walk(NamedTuple):
     who: int
     name: str
     path: tuple[Cell, ...]
-    """From where it began."""
+    """The cells of the move, starting with the one that it left."""
 
 
 class Remark(NamedTuple):
@@ -62,11 +62,11 @@ class Account:
         self._narrator = Narrator(home)
         self._entries: list[Line | Walk | Remark] = []
         self._workings: dict[tuple[int, int], str] = {}
-        """By the id of a line, and the span that each follows."""
+        """Each working, keyed by the id of its line and the index of the span that it follows."""
         self._crowds: dict[str, set[int]] = {}
 
     def tell(self, scene: Scene, event: e.Event, origin: Cell | None) -> None:
-        """Just after the event is applied. `origin` is where a mover was before, if that was known."""
+        """Call this just after the event is applied. `origin` is where a mover was before, if that was known."""
         lines = self._narrator.lines
         told = len(lines)
         self._narrator.tell(scene, event)
@@ -93,7 +93,7 @@ class Account:
         )
 
     def taken(self) -> Iterator[tuple[str, bool]]:
-        """Each sentence since the last taking, and whether it is a note. Moves that follow one another share one."""
+        """Yield and forget each sentence so far, with whether it is a note. Consecutive moves share one sentence."""
         moves: list[str] = []
         for walker, run in groupby(self._entries, lambda entry: entry.who if isinstance(entry, Walk) else None):
             entries = list(run)

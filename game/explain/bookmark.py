@@ -28,7 +28,10 @@ class Rewinder:
         self._settled = 0
 
     def resume(self, bookmark: Bookmark) -> Narrator:
-        """A narrator that goes on from there, in place of the last one given."""
+        """A narrator that continues from the bookmark.
+
+        It replaces the one that was last returned, with which it shares a log.
+        """
         narrator, kept = _twin(bookmark.narrator), min(self._settled, bookmark.settled)
         self._lines[kept:] = narrator.lines[kept : bookmark.settled]
         self._lines += map(_apart, bookmark.last)

@@ -17,7 +17,7 @@ class Chore(NamedTuple):
     brief: str = ""
     """Its word on the key bar."""
     chance: Chance | None = None
-    """Of the test that it makes."""
+    """The chance of the test that it makes, if any."""
     risky: bool = False
     """It is asked about, even when it is the only choice."""
     rare: bool = False
@@ -36,7 +36,7 @@ def odds_of(rules: Ruleset, chance: Chance) -> str:
 
 
 def pushed(rules: Ruleset, found: Iterable[Chore]) -> Iterator[Chore]:
-    """Those of some chores that make a test, pushed, with the odds that this gives."""
+    """A pushed version of each chore that makes a test which can be pushed, labelled with its new odds."""
     for chore in found:
         if pushing.can_push(chore.order) and chore.chance:
             odds = odds_of(rules, pushing.raised(rules, chore.chance, True))

@@ -88,7 +88,7 @@ class Inquest:
         """For each side that began to break: after whose fall, in which second, and what made that loss tell."""
         self.broken: set[int] = set()
         self.luck: Counter[str] = Counter()
-        """In ten-thousandths of a roll."""
+        """How many more rolls each side made than it could expect, in ten-thousandths of a roll."""
         self.attacks: Counter[str] = Counter()
         self.long_shots: Counter[str] = Counter()
         self.hits: Counter[str] = Counter()
@@ -213,7 +213,10 @@ class Inquest:
 
 
 def _downfalls(inquest: Inquest, side: str) -> Iterator[Finding]:
-    """A fair exchange of fire says less than a mistake does."""
+    """A finding for each way in which a side's fighters fell.
+
+    A fair exchange of fire weighs half as much as a mistake.
+    """
     falls = [fall for fall in inquest.downfalls if inquest.scene.side_of(fall.who) == side]
     for cause, words in _FELL.items():
         if alike := [fall for fall in falls if fall.cause == cause]:
@@ -254,7 +257,10 @@ def _luck(inquest: Inquest, loser: str, winner: str) -> Iterator[Finding]:
 
 
 def _winning_objective(scene: Scene, ended: e.Ended, home: str) -> Objective | None:
-    """The one to name: an enemy's that was met, or a winner's that was met by the deed which foiled the other side."""
+    """The objective that the account should name.
+
+    It is either one that the enemy met, or one that the winner met by the same deed that foiled the other side.
+    """
     if ended.winner is None:
         return None
     team = scene.team(ended.winner)
@@ -307,7 +313,10 @@ def _fled(scene: Scene, who: int) -> bool:
 
 
 def what_decided(header: Header, steps: Iterable[Step], yours: str | None = None) -> str:
-    """Told of the player's side if it did not win, and otherwise of the side that lost most. Empty before the end."""
+    """What decided a fight, or "" if it is not over.
+
+    It is about the player's side if that did not win, and otherwise about the enemy that lost most.
+    """
     inquest, home = Inquest(header, steps, yours), header.player_side
     scene, ended = inquest.scene, inquest.world.ended
     if ended is None:

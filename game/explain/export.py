@@ -71,7 +71,7 @@ def _rules(rules: Ruleset, second: int) -> dict[str, object]:
 
 
 def _as_known(view: View, event: e.Event, data: dict[str, object]) -> dict[str, object]:
-    """Without the fields that would give away someone unseen."""
+    """An exported event, without the fields that would give away someone unseen."""
     secret: tuple[str, ...] = ()
     match event:
         case e.Called():

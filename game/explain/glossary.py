@@ -10,7 +10,7 @@ from game.model.ruleset.prose import filled, times
 
 
 def meaning(rules: Ruleset, term: str) -> str:
-    """Empty for a term that this version does not know, as an old save may hold."""
+    """What a term means. It is empty for a term that this version does not know, which an old save may hold."""
     if term.endswith((term_keys.RULED, term_keys.CALLED)):
         return "the referee ruled so"
     if re.fullmatch(r"level \d+", term):
@@ -79,4 +79,4 @@ EVENTS = {
     "progressed": Gloss("objectives", "A side meets its objectives in order, and wins with the last."),
     "ended": Gloss("objectives", "A fight ends by an objective, by a side being out or broken, or at its time limit."),
 }
-"""By the tag of the event."""
+"""The note for each kind of event, keyed by its tag."""

@@ -10,7 +10,7 @@ from game.model import term_keys
 from game.model.scene import Scene
 
 MOST_NAMED = 3
-"""Of those who share a headline."""
+"""The most fighters who are named in one headline."""
 
 
 class Rank(IntEnum):
@@ -45,7 +45,7 @@ _STATES = {
     "breaks": ("broken", _FALL, Rank.OUR_FALL, Rank.THEIR_FALL),
     "arrives": ("arrived", "contact", Rank.TURN_OF_EVENTS, Rank.TURN_OF_EVENTS),
 }
-"""By the deed: the words, the topic, and the rank for one of the home side and for anyone else."""
+"""For each deed: its words, its topic, its rank for one of the home side, and its rank for anyone else."""
 
 
 def of_event(scene: Scene, home: str, event: e.Event, name: Span, line: Line) -> Headline | None:
@@ -121,7 +121,7 @@ def standing(lines: Sequence[Line], news: range) -> list[tuple[int, Headline]]:
 
 
 def _by_fighter(found: Sequence[tuple[int, Headline]]) -> list[tuple[int, Headline]]:
-    """All that is said of one fighter, its wounds added up, as one headline that stands where its gravest did."""
+    """Merge each fighter's headlines into one, with its wounds added up. That one takes the place of the gravest."""
     own: dict[object, list[tuple[int, Headline]]] = {}
     for index, headline in found:
         own.setdefault(headline.who if headline.name else (headline.who, headline.topic), []).append((index, headline))

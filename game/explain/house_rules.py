@@ -24,7 +24,7 @@ def name(rules: Ruleset) -> str:
 
 
 def changes(before: Ruleset, after: Ruleset) -> str:
-    """On one line."""
+    """The differences between two rulesets, on one line."""
     start = before if before.base == after.base else shipped(after.base)
     old, new = flat(start), flat(after)
     parts = [f"{key} {shown(old[key])} to {shown(new[key])}" for key in differences(start, after)]

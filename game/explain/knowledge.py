@@ -20,13 +20,19 @@ _OTHERS = ("by", "target", "through")
 
 
 def viewpoint(header: Header, side: str | None, *, finished: bool) -> str | None:
-    """The side to which a fight is limited: the one named, or the player's until it is over. None shows everything,
-    as it does to a referee at any time."""
+    """The side to whose view a fight is limited, or None to show everything.
+
+    It is the side that is named, or else the player's until the fight is over. A refereed fight is limited only if a
+    side is named.
+    """
     return side or (None if finished or header.refereed else header.player_side)
 
 
 def shows_notes(header: Header, side: str | None, *, finished: bool) -> bool:
-    """A note may tell whatever its writer saw: all of a finished or refereed fight, or the player's view."""
+    """Whether notes may be shown in this view.
+
+    A note can give away whatever its writer saw, so it is shown only in a view that sees as much.
+    """
     return side is None or side == viewpoint(header, None, finished=finished)
 
 
@@ -73,7 +79,10 @@ def witnesses(scene: Scene, event: e.Event) -> bool:
 
 
 def witnessed(header: Header, steps: Iterable[Step], side: str | None) -> Iterator[tuple[Scene, AnyEvent | Ruled]]:
-    """Each event that a side learns of, less any others in it who are unseen, with the scene as it then stands."""
+    """Each event that a side learns of, with the scene as it then stands.
+
+    Anyone else in the event whom the side cannot see is replaced by None.
+    """
     world = World(header.setup)
     for step in steps:
         for event in step.events:

@@ -24,7 +24,7 @@ from game.world.apply import apply
 from game.world.state import World
 
 MOST_NAMED = 4
-"""In one line of first sightings."""
+"""The most enemies who are named in one line of first sightings."""
 _SOMEONE = Span("someone", "foe")
 _UNSEEN = Span("someone unseen", "foe")
 _CONTACT = Span("Contact: ", "accent")
@@ -34,7 +34,7 @@ _TURN_LOST = {
     "is entangled": "is still entangled, and loses the turn",
     "reels": "is stunned, and loses the turn",
 }
-"""By the deed that cost it."""
+"""The words for a lost turn, keyed by the deed that caused it."""
 
 
 class Narrator:
@@ -67,7 +67,7 @@ class Narrator:
         self._upsets: dict[int, str] = {}
         """The deed that will cost each its next turn."""
         self._throwers: dict[int, Span] = {}
-        """Of each grenade and charge, as far as was seen when it was lit."""
+        """Who threw each grenade or set each charge, as far as that was seen when it was lit."""
         self._cooked: dict[int, int] = {}
         """The second in which each was last seen to cook a grenade."""
 
@@ -208,11 +208,11 @@ class Narrator:
             line.cause = self._felled[fall.who] = self._causes.get(fall.who, [])
 
     def _is_unmourned(self, who: int) -> bool:
-        """Whether nothing that befalls it once it is out is news."""
+        """Whether this is a mindless fighter of another side. What happens to one after it is out is not news."""
         return who in self._scene.sheet and self._scene.has(who, "mindless") and self._scene.side_of(who) != self.home
 
     def _note_harm(self, hit: e.Damaged, line: Line) -> None:
-        """The line is the one that tells of the hit."""
+        """Remember the cause of a hit, in case the victim falls. `line` is the line that tells of the hit."""
         first, attack = line.events[0], self._attack
         if isinstance(attack, e.Fired) and (attack.who != hit.by or not witnesses(self._scene, attack)):
             attack = None

@@ -14,7 +14,7 @@ class Strain(NamedTuple):
     gone: int
     known: int
     shaken: bool
-    """If not, it is only wavering: by the count, one more loss would shake it."""
+    """Whether the side is shaken. If it is not, it is wavering, which means that one more loss would shake it."""
 
 
 def known_of(scene: Scene, side: str) -> list[int]:

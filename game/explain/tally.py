@@ -17,7 +17,7 @@ from game.rules.core.rolls import likelihood
 from game.world.state import World
 
 _ONE_BLOW = ("cast", "cast on")
-"""Their `rounds` is a spell's force."""
+"""The modes that count as one attack, because their `rounds` is the force of a spell."""
 _POOLS = (*STATS, "Intellect")
 
 
@@ -35,7 +35,7 @@ class Record(Protocol):
 @dataclass
 class Tally:
     rounds: int = 0
-    """Shots, and blows and spells. A grenade is none."""
+    """The rounds that it fired, and its blows and spells. A grenade does not count."""
     hits: int = 0
     """Hits that landed, on the target or on its cover. Each round counts once at most, and a grenade never."""
     damage: int = 0
@@ -46,7 +46,7 @@ class Tally:
     drained: int = 0
     """Points of a stat or of Intellect that it lost, to its own spells or in the net."""
     passed: int = 0
-    """Percentile tests of any kind."""
+    """How many percentile tests of any kind it passed."""
     due: int = 0
     """How many of those tests it could expect to pass, in ten-thousandths."""
 

@@ -33,9 +33,9 @@ class Headline(NamedTuple):
     who: int | None
     topic: str
     name: Span | None
-    """It comes before the words."""
+    """The fighter's name, which is shown before the words."""
     words: Row
-    """With none, it only ends what was said on its topic, unless it has `harm` to tell of."""
+    """A headline with no words and no `harm` is not shown. It only cancels the earlier headline on its topic."""
     harm: int = 0
 
 
@@ -52,7 +52,7 @@ class Line:
     kicks: Kicks | None = None
     """The recoil of a shooter who is in sight."""
     cause: Row = field(default_factory=list)
-    """For a fall, who did it and how, and for a break, why. It is for wherever the lines before it are not shown."""
+    """Who caused a fall and how, or why a fighter broke. It is shown wherever the lines before this one are not."""
     unseen: bool = False
     """It is about one who is out of sight."""
     headlines: tuple[Headline, ...] = ()

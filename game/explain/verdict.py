@@ -11,7 +11,7 @@ MOST_NAMED = 8
 
 
 def _rout(scene: Scene, winner: str) -> str:
-    """Empty if any of the losers was still fighting, or none had broken."""
+    """What became of the losers who broke. It is empty if any of them was still fighting, or if none had broken."""
     if any(morale.standing(scene, side) for side in scene.foes[winner]):
         return ""
     losers = [who for who in scene.body if who not in scene.hull and scene.hostile(winner, who)]
@@ -32,7 +32,7 @@ def losses(scene: Scene, side: str) -> str:
 
 
 def verdict(scene: Scene, ended: Ended, yours: str | None) -> str:
-    """From the truth of a finished fight."""
+    """Who won and why. `scene` is the truth of a finished fight."""
     if ended.winner is None:
         return phrases.ending(ended)
     named, jobs = replace(ended, winner=side_name(scene, ended.winner, yours)), scene.objectives

@@ -57,7 +57,10 @@ class Contingent:
         ]
 
     def enlist(self, world: World, side: str, at: Cell) -> Enlist:
-        """On the free cells nearest to one. Those who find no room are put on that cell, which is then refused."""
+        """Place the members on the free cells nearest to `at`.
+
+        Any who find no room are put on `at` itself, so that the ruling is refused.
+        """
         scene = world.truth
         near = () if scene.ground[at].solid else paths.outwards(scene.ground, at)
         cells = chain((cell for cell in near if paths.first_free(scene, [cell])), repeat(at))
@@ -65,7 +68,7 @@ class Contingent:
 
 
 def new_ice(world: World, node: int, kind: IceKind) -> Enlist:
-    """At the level of its node, and for the node's side."""
+    """The ruling that adds ICE to a node. The ICE has the node's level and side."""
     parts = ice_parts(kind, world.truth.node[node].level, node)
     return _enlisting(world, world.truth.side_of(node), [(usual_ice_name(kind), parts)])
 

@@ -21,12 +21,15 @@ class Follower:
         self._stamp = _stamp(path)
         self.save = read(path)
         self.trouble = self.save.damage
-        """Why the fight is not shown as it stands. A torn last line is none, as it may be still being written."""
+        """Why the fight cannot be shown up to date, if it cannot.
+
+        A half-written last line does not count, since it may still be being written.
+        """
         self.waiting: Waiting | None = None
         self._look_for_die()
 
     def look(self) -> bool:
-        """Catch up with the file. Gives whether anything is new."""
+        """Catch up with the file, and return whether anything is new."""
         path, before = self.save.path, (self._stamp, self.waiting)
         stamp = _stamp(path)
         if stamp != self._stamp:

@@ -24,7 +24,10 @@ Viewpoint = str | None
 Kind = Literal["contact", "wound", "fall", "wreck", "job", "note"]
 
 STEPS_A_KEYFRAME = 16
-"""Or one for each entity, if that is more, as a bigger world is dearer to keep."""
+"""The least number of steps between keyframes.
+
+A fight with more entities than this has one step for each, since a bigger world costs more to copy.
+"""
 _WRECKS = ("burns", "is wrecked", "falls", "is destroyed")
 
 
@@ -56,7 +59,7 @@ class SideReel:
     def __init__(self, home: str) -> None:
         self.narrator, self.rewinder = Narrator(home), Rewinder()
         self.stops: list[int] = []
-        """Those at which it has something to see."""
+        """The stops at which this viewpoint has something to see."""
         self.highlights: list[Highlight] = []
         self.met: set[int] = set()
         self.told = 0
@@ -102,7 +105,7 @@ class Reel:
     # Indexing
 
     def wind(self, steps: int) -> None:
-        """Read this many more."""
+        """Read this many more steps."""
         wanted = len(self.steps) + steps
         for step in islice(self._feed, steps):
             if step.ruling:
@@ -198,7 +201,7 @@ class Reel:
 
     @property
     def world(self) -> World:
-        """As the last step leaves it."""
+        """The world after the last step. Asking for it reads the whole fight."""
         self.finish()
         return self._world
 
@@ -229,5 +232,5 @@ class Reel:
         return frame.world.copy(), narrator, list(self.steps[frame.steps : steps])
 
     def noted_stops(self) -> dict[int, int]:
-        """Each stop that has a note, to that note's key."""
+        """For each stop that has a note, the key of that note in `notes`."""
         return {self.stop_of(at): at for at in sorted(self.notes)}

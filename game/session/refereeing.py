@@ -17,7 +17,10 @@ OPENING = 1
 
 
 def _by_hand(step: Step) -> bool:
-    """Whether someone at the table had a part in it. A bot or a script always says why."""
+    """Whether someone at the table had a part in a step.
+
+    An order with no reason is a person's, since bots and scripts always give one.
+    """
     return bool(step.ruling or step.faces or (step.decision and not step.decision.why))
 
 
@@ -58,10 +61,10 @@ class RefereedFight(Fight):
         self.notice = fight.notice
         self.asking = _last_asked(fight.steps)
         self._undone: list[Step] = []
-        """The next to redo is the last."""
+        """The steps that have been undone. The last in the list is the next to redo."""
         self._waiting: tuple[Decision | None, AnyRuling | None] = (None, None)
         self._opening = max([OPENING, *(handover.step for handover in self.header.handovers)])
-        """The steps that are never undone: also those of a fight from which this one was taken over."""
+        """How many steps can never be undone. They include those of any fight from which this one was taken over."""
         self.announce(None)
         if not self.steps:
             self.step()
@@ -122,7 +125,10 @@ class RefereedFight(Fight):
         return bool(self._undone)
 
     def undo(self, *, single: bool = False) -> None:
-        """Back to before the last thing done by hand; if `single`, or if there is none, a bot's order will do."""
+        """Go back to before the last thing that was done by hand.
+
+        With `single`, or if there is no such thing, go back to before the last order of anyone's.
+        """
         later = range(len(self.steps) - 1, self._opening - 1, -1)
         by_hand = next((index for index in later if _by_hand(self.steps[index])), self._opening)
         by_anyone = next((index for index in later if index == by_hand or self.steps[index].decision), self._opening)
@@ -131,7 +137,7 @@ class RefereedFight(Fight):
         self.rewind(kept)
 
     def redo(self, *, single: bool = False) -> None:
-        """The same steps with the same dice, up to the next place at which `undo` would stop."""
+        """Take the undone steps again with the same dice, up to the next place at which `undo` would stop."""
         steps = [self._undone.pop()]
         while self._undone and not (_by_hand(self._undone[-1]) or (single and self._undone[-1].decision)):
             steps.append(self._undone.pop())

@@ -17,7 +17,10 @@ def recall(subject: str) -> set[str]:
 
 
 def remember(subject: str, name: str) -> None:
-    """By appending, so that two copies of the game lose nothing. If that fails, it is only taught again."""
+    """Add a name by appending, so that two copies of the game lose nothing.
+
+    A failure is ignored, as it only means that the thing is taught again.
+    """
     if name not in recall(subject):
         with suppress(OSError):
             home().mkdir(parents=True, exist_ok=True)

@@ -12,7 +12,7 @@ class Difference(NamedTuple):
     line: int
     saved: object
     now: object
-    """None where one has an event and the other has no more."""
+    """The event as it comes out now. Either this or `saved` is None if that run has no more events."""
 
 
 def verify(save: Save) -> Difference | None:

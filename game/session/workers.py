@@ -65,7 +65,7 @@ def _serve(pipe: Connection) -> None:
 
 
 class Workers(Generic[TaskT, AnswerT]):
-    """Each has its own copy of `job`, which may keep what it likes between tasks.
+    """A pool of processes. Each has its own copy of `job`, which may keep state between tasks.
 
     `multiprocessing.Pool` waits for ever on a worker that has died, and an executor cannot stop a task under way.
     """
@@ -90,7 +90,10 @@ class Workers(Generic[TaskT, AnswerT]):
         self._waiting += tasks
 
     def collect(self, patience: float | None = 0) -> list[tuple[TaskT, AnswerT]]:
-        """The tasks that are done, waiting so many seconds for the first. What a task raised is raised here."""
+        """The finished tasks and their answers.
+
+        This waits up to `patience` seconds for the first. If a task raised an exception, it is raised here.
+        """
         done: list[tuple[TaskT, AnswerT]] = []
         try:
             self._hand_out()
@@ -124,7 +127,10 @@ class Workers(Generic[TaskT, AnswerT]):
             pipe.send(self._held[pipe][-1])
 
     def _start_one(self) -> None:
-        """It is spawned on every system. The screen has threads, and a fork could inherit a lock that one holds."""
+        """Start a worker.
+
+        It is spawned on every system, because the screen has threads and a fork could inherit a lock that one holds.
+        """
         ours, theirs = multiprocessing.Pipe()
         process = multiprocessing.get_context("spawn").Process(target=_serve, args=(theirs,), daemon=True)
         # Spawning asks for the number of stderr's file, and Textual's stand-in for stderr has none.

@@ -133,7 +133,10 @@ class Hairtrigger(Host, inherit_bindings=False):
         self.call_later(self._open)
 
     def _open(self) -> None:
-        """Not while Textual is starting, when it drops what is painted and takes a screen for painted that is not."""
+        """Open the first screen.
+
+        This waits until Textual has started, because it drops anything that is painted before then.
+        """
         page = self._first()
         self.push_screen(page)
         if self._once_open:
@@ -212,7 +215,7 @@ class Hairtrigger(Host, inherit_bindings=False):
             go()
 
     def quit(self) -> None:
-        """Asked for again, over the question about unsaved work, it is obeyed."""
+        """Quit, asking first if work is unsaved. If that question is already on screen, quit at once."""
         from game.ui.unsaved import Unsaved
 
         if isinstance(self.screen, Unsaved):

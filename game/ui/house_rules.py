@@ -35,7 +35,10 @@ _HELP = (
 
 
 class RulesPage(Form):
-    """It changes a draft. `keep` is given the result as the page closes, if it differs, and may raise BadInput."""
+    """The page changes a draft of the rules.
+
+    If the draft differs when the page closes, it is passed to `keep`, which may raise BadInput.
+    """
 
     NOTE_ROWS = 3
 
@@ -106,7 +109,9 @@ class RulesPage(Form):
     # Sections
 
     def _open(self, section: str) -> None:
-        """The list of what differs is made on entering it, so that a rule does not leave as it is turned."""
+        """The list of differing rules is fixed when it is opened, so a rule stays in it while its value is being
+        changed.
+        """
         self.section = section
         self._listed = self._differing() if section == DIFFERENT else self._keys_of(section)
         self.fields.go_to(0)
@@ -253,7 +258,7 @@ class RulesPage(Form):
 
 
 class SavedRulesPage(RulesPage):
-    """For rules that are kept in a file, which is also written if the game is left with the page open."""
+    """The page for rules that are kept in a file. The file is also written if the game ends while the page is open."""
 
     def save(self) -> str | None:
         try:

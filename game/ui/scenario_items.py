@@ -16,7 +16,7 @@ from game.ui.workshop.rulesets import RulesChoice
 def scenario_item(
     path: Path, opener: Callable[[Path], object], label: str = "{}", difficulty: str | None = None
 ) -> Item:
-    """With a difficulty, it gives the head count at that one."""
+    """A scenario's entry in a menu. If a difficulty is given, the entry shows each side's head count at it."""
     try:
         title, briefing, heads = blurb(path, difficulty)
     except BadInput as error:

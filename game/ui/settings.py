@@ -32,7 +32,7 @@ def path() -> Path:
 
 
 def _merged(was: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
-    """Theirs, with whatever is not as it was in ours."""
+    """Apply the changes between `was` and `ours` to `theirs`, which another copy of the game may have written."""
     merged = dict(theirs)
     for key in (key for key in was | ours if was.get(key) != ours.get(key)):
         if key not in ours:
@@ -57,7 +57,7 @@ class Settings:
     trouble: str | None = None
     """What is wrong with the file. Until it is mended the game goes on with what it could read, and leaves it alone."""
     _kept: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
-    """As they were when this copy of the game last read or wrote them."""
+    """The settings as this copy of the game last read or wrote them."""
 
     @classmethod
     def load(cls, source: Path | None = None) -> "Settings":

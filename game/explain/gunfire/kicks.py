@@ -13,7 +13,7 @@ _GUNFIRE = ("single", "double", "burst", "spray")
 class Kicks(NamedTuple):
     before: int
     added: tuple[int, ...]
-    """By each roll so far."""
+    """The recoil that each roll so far has added."""
     control: Terms
 
     @property
@@ -32,12 +32,12 @@ class Kicks(NamedTuple):
         return f"recoil {'→'.join(map(str, self.levels))} of {self.held}"
 
     def again(self) -> "Kicks":
-        """With the second shot of a double."""
+        """The same recoil, with the second shot of a double added."""
         return self._replace(added=self.added * 2)
 
 
 def kicks_of(scene: Scene, shot: Fired) -> Kicks | None:
-    """As a shot is fired, up to its first roll. None if there is no recoil to speak of."""
+    """The recoil of a shot that is being fired, up to its first roll. It is None if there is no recoil."""
     who = shot.who
     weapon = scene.weapon(who) if shot.mode in _GUNFIRE and who in scene.stance else None
     if weapon is None or weapon.rotary or scene.vantage(who) not in scene.place:

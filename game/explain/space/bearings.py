@@ -17,8 +17,11 @@ def _meant_for(scene: Scene, who: int, mark: Cell) -> str:
 
 
 def pointing(scene: Scene, deed: e.Did) -> str:
-    """The mark of a grenade, or the way that a watch faces. A watch's own cell would tell where its side has placed
-    an enemy, and a rigger's body does not face as its vehicle does."""
+    """Words for where a cooked grenade is meant to go, or which way a watch faces.
+
+    A watch gives only a direction, because its cell would show where its side believes an enemy to be. A rigger's body
+    is not said to face anywhere.
+    """
     toward = scene.trigger[deed.who].toward if deed.deed in ("watches", "primes") else None
     if toward is None:
         return ""

@@ -108,7 +108,7 @@ def weapon_die(_: Ruleset, dice: Random) -> Sum:
 
 
 def _roll(dice: Random, die: Die) -> int:
-    """In the upper half, so that there is something to take armour from."""
+    """A roll in the upper half of a die, so that there is something left after armour."""
     return dice.randint(die.highest // 2 + 1, die.highest)
 
 
@@ -132,7 +132,7 @@ def _damage(rules: Ruleset, facts: tuple[str, ...], hit: Damaged, face: int = 0)
 
 
 def _on_armour(rules: Ruleset, dice: Random, weapon: str, strength: int | None = None) -> Sum:
-    """With a `strength`, it is a blow in melee."""
+    """A sum about a hit on armour. If a `strength` is given, the hit is a blow in melee."""
     worn = dice.choice(_SUITS)
     world = lane(rules, {"weapon": weapon, "stats": {"STR": strength or 11}}, {"armour": worn})
     scene, arm = world.truth, held(world.truth)

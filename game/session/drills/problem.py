@@ -24,7 +24,7 @@ class Blunder(NamedTuple):
 
     answer: int
     label: str
-    """Of the figure that it gets wrong."""
+    """The label of the figure that this mistake gets wrong."""
     words: str
 
 
@@ -60,6 +60,9 @@ def _blunders(problem: Sum) -> Iterator[Blunder]:
 
 
 def diagnosis(problem: Sum, given: int) -> Blunder | None:
-    """The mistake that gives this wrong answer, if all that do are about one figure."""
+    """The mistake that gives this wrong answer.
+
+    It is None if there is none, or if mistakes in different figures could give it.
+    """
     found = [blunder for blunder in _blunders(problem) if blunder.answer == given != problem.answer]
     return found[0] if len({blunder.label for blunder in found}) == 1 else None

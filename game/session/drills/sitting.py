@@ -8,7 +8,7 @@ from game.session.drills.problem import Drill, Sum, WorkedFigure, diagnosis
 
 SUBJECT = "drills-done"
 RUN = 3
-"""So many right in a row, and the drill is learnt."""
+"""A drill is learnt after this many right answers in a row."""
 
 
 class Sitting:

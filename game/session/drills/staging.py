@@ -19,7 +19,10 @@ Unit = Mapping[str, object]
 
 
 def lane(rules: Ruleset, ada: Unit, bo: Unit | None = None, metres: int = 10, **more: object) -> World:
-    """As the first second begins. Each fighter is a table of a scenario, and so is the rest."""
+    """The lane as its first second begins.
+
+    `ada` and `bo` are units' tables from a scenario, and `more` holds any other keys of that scenario.
+    """
     units = [
         {"name": "Ada", "side": "crew", "at": [0, 0], **ada},
         {"name": "Bo", "side": "foes", "at": [metres, 0], **(bo or {})},

@@ -31,7 +31,7 @@ class WinChance(NamedTuple):
         return (self.share(side),) * 2 if self.settled else interval(self.wins(side), self.runs)
 
     def margin(self, side: str) -> float:
-        """As far as the further bound."""
+        """The distance from the estimate to the further of its bounds."""
         return max(abs(bound - self.share(side)) for bound in self.bounds(side))
 
 
@@ -67,7 +67,7 @@ class TurningPoint(NamedTuple):
     """The steps, all of one turn, that moved the chance most within the second."""
     before: WinChance
     ordered: WinChance
-    """With the turn's orders given, and fresh dice."""
+    """The chance once the turn's orders are given, but with fresh dice."""
     after: WinChance
     mover: Mover
 

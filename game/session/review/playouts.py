@@ -40,7 +40,10 @@ class _Position:
 
 
 def header_at(reel: Reel, steps: int) -> Header:
-    """With the bots then in command. The default bot stands in for a person, whose side still never breaks."""
+    """The header for playouts from a moment, with the bots that were then in command.
+
+    The default bot stands in for a person, whose side still never breaks.
+    """
     header, commanders = reel.header, reel.header.commanders_after(steps, reel.rulings)
     people = (side for side, name in commanders.items() if name == PLAYER)
     bots = {side: name if name in BOTS else DEFAULT_BOT for side, name in commanders.items()}

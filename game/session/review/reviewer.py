@@ -87,7 +87,7 @@ class Reviewer:
 
     @property
     def chances(self) -> list[WinChance]:
-        """At the end of each second, from second 0. One that has not been reached yet has no runs."""
+        """The chance at the end of each second, from second 0. A second that has not been reached yet has no runs."""
         known = [self._so_far(Probe(steps)) for steps in self.moments[:-1]]
         most = max((chance.runs for chance in known), default=self.runs)
         return [*known, self._chance(Probe(self.moments[-1]), range(max(1, most)))]
@@ -104,7 +104,10 @@ class Reviewer:
         return (made / max(1, self.runs * sum(weights)) + sought) / 2
 
     def _so_far(self, probe: Probe) -> WinChance:
-        """Up to the first run that is missing, as quick playouts come in first and are no fair sample."""
+        """The chance from the runs before the first missing one.
+
+        Later runs are left out, because quick playouts finish first and would bias the sample.
+        """
         winners, runs = self._winners[probe], 0
         while runs in winners:
             runs += 1
@@ -141,7 +144,10 @@ class Reviewer:
                 self.searched = True
 
     def _swings(self, runs: range) -> list[Swing]:
-        """The biggest that exceed their margins. Each is told of the player's side, if its chance is one that moved."""
+        """The biggest swings that exceed their margins.
+
+        Each is given for the player's side, if its chance is one that moved.
+        """
         header, swings = self.reel.header, []
         team = self.reel.world.truth.team(header.player_side)
         sides = sorted(header.setup.sides, key=lambda side: side not in team)
@@ -194,7 +200,10 @@ class Reviewer:
         return points
 
     def _around(self, start: int, end: int) -> tuple[Probe, Probe, Probe]:
-        """Before some steps, after their orders, and after their dice. A bot's own order is what `before` plays."""
+        """The probes from before some steps, from after their orders, and from after their dice.
+
+        If the playouts' bot would have given those orders, the first two are the same.
+        """
         ordered = any(step.decision for step in self.reel.steps[start:end]) and not is_bots_own(self.reel, start, end)
         return Probe(start), Probe(start, (end - start) * ordered), Probe(end)
 

@@ -1,4 +1,4 @@
-"""A review in words, which the command, the theatre and the web page share."""
+"""A review in words, which the command, the viewer and the web page share."""
 
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ METHOD = (
 
 
 class PointAccount(NamedTuple):
-    """Of one turning point."""
+    """One turning point, in words."""
 
     second: int
     mark: str
@@ -84,7 +84,7 @@ def _deed(reel: Reel, point: TurningPoint) -> str:
 
 
 def _losses(reel: Reel, start: int, end: int) -> str:
-    """Of a whole second, in which no turn stands out."""
+    """Who fell in a whole second. It is used when no one turn stands out."""
     falls = _sentences([line for line in _told(reel, start, end)[1] if is_fall(line.events)])
     more = [f"And {len(falls) - MOST_LINES} more."] * (len(falls) > MOST_LINES)
     return " ".join(["In that second:", *falls[:MOST_LINES], *more]) if falls else "No one fell in that second."
@@ -154,7 +154,7 @@ def biggest_swing(reviewer: Reviewer) -> PointAccount | None:
 
 
 def no_points(reviewer: Reviewer) -> str:
-    """Why there are none, and what came nearest."""
+    """Why there are no turning points, and what came nearest to being one."""
     if swing := biggest_swing(reviewer):
         return f"{swing.headline}. {swing.working} {swing.deed}"
     if reviewer.searched:

@@ -24,7 +24,7 @@ LINES = {
     "subway": MapLine("•", "•", "wood"),
 }
 LETTERS = "ABCDEFGHIJKLMNOP"
-"""Of the offers, in order."""
+"""The letters that mark the offers, in order."""
 HOME, NEMESIS, STRONGHOLD = "◘", "▲", "◙"
 FRESH = 10
 """The days for which a site is shown as having changed hands."""

@@ -117,7 +117,7 @@ def _prospects(campaign: Campaign, member: Member, width: int) -> list[Row]:
 
 
 def sheet(campaign: Campaign, member: Member, width: int, height: int) -> list[Row]:
-    """As full as there is room for, and then its latest deeds."""
+    """The fullest form of a member's sheet that fits, followed by as many of the latest deeds as fit."""
     forms = (_sheet(campaign, member, width, room) for room in (2, 1))
     rows = next((form for form in forms if len(form) <= height), None) or _sheet(campaign, member, width, 0)
     for number in range(LATEST_DEEDS, 0, -1):
@@ -127,7 +127,7 @@ def sheet(campaign: Campaign, member: Member, width: int, height: int) -> list[R
 
 
 def _sheet(campaign: Campaign, member: Member, width: int, room: int) -> list[Row]:
-    """With `room` of 1 its perks are explained, and with 2 its gear too."""
+    """With a `room` of 1 the member's perks are explained, and with 2 the gear is too."""
     progress = Span(f"experience {member.experience}/{growth.experience_for(member.level + 1)}", "dim")
     if parts.needs_attention(campaign, member):
         progress = Span(

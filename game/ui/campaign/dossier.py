@@ -18,7 +18,7 @@ def danger(campaign: Campaign, offer: Offer) -> Span:
 
 
 def factor_rows(campaign: Campaign, width: int) -> list[Row]:
-    """What the campaign has made of the last job."""
+    """The events of the campaign that have made the last job easier or harder."""
     lines = (
         row(Span("+ ", "good bold") if good else Span("- ", "foe bold"), text)
         for text, good in basement.factors(campaign)
@@ -69,7 +69,7 @@ def _opponents(campaign: Campaign, offer: Offer, *, terse: bool) -> dict[str, Ro
 
 
 def offer_rows(campaign: Campaign, offer: Offer, width: int, height: int = 99) -> list[Row]:
-    """As much as there is room for. The pitch goes first, and then, in a narrow column, the details."""
+    """As much of an offer as fits. The pitch is dropped first. After that, a narrow column also drops the details."""
     forms = (_offer_rows(campaign, offer, width, pitch=pitch, terse=False) for pitch in (True, False))
     full = next((form for form in forms if len(form) <= height), None)
     return full or _offer_rows(campaign, offer, width, pitch=False, terse=width < NARROW)

@@ -60,7 +60,10 @@ class JobScreen(FightScreen):
             self.game.lost.append(f"the campaign could not be saved: {trouble}")
 
     def save(self) -> str | None:
-        """The safe house takes the campaign on as it is, saved or not."""
+        """Save the fight and the campaign.
+
+        A failure to save the campaign does not stop the player from going to the safe house, which keeps trying.
+        """
         loss, trouble = super().save(), self.run.save_again()
         return loss or (None if self._homeward else trouble)
 
@@ -70,7 +73,7 @@ class JobScreen(FightScreen):
         self._homeward = False
 
     def _gives_way(self) -> bool:
-        """To another copy of the game, once that has taken up the job."""
+        """If another copy of the game has taken up the job, leave this screen and return True."""
         if stale := self.run.is_stale():
             self.app.call_later(self.game.go_to, Trouble(BadInput(runs.STALE)))
         return stale
@@ -158,7 +161,10 @@ class Trouble(Page):
 
 
 def page_for(run: CampaignRun) -> Page:
-    """Wherever a campaign stands. A job whose fight has ended, here or anywhere else, is settled first."""
+    """The screen for wherever a campaign stands.
+
+    If its job's fight has ended, here or elsewhere, the job is settled first.
+    """
     if run.campaign.underway is None:
         return Hub(run)
     try:

@@ -87,7 +87,7 @@ class Hub(Page):
             self.game.lost.append(f"the campaign could not be saved: {trouble}")
 
     def save(self) -> str | None:
-        """A job's screen takes the campaign on as it is, saved or not."""
+        """A failure to save does not stop the crew from setting out, because the job's screen keeps trying."""
         return None if self._left or self.run.campaign.underway else self.run.save_again()
 
     def let_go(self) -> None:
@@ -96,7 +96,7 @@ class Hub(Page):
     # What the tabs and boxes ask of it
 
     def carry_out(self, errand: Errand) -> list[Happening]:
-        """For a box that tells the news itself, with the hub in sight behind it."""
+        """Do an errand and return its news, for a box that shows the news itself."""
         offer, buried = self.jobs.offer, len(self.run.campaign.dead)
         notes = self.run.do(errand)
         self.jobs.keep(offer)
@@ -106,7 +106,7 @@ class Hub(Page):
         return notes
 
     def do(self, errand: Errand, chooser: Member | None = None) -> None:
-        """`chooser` is a member to whom this may leave a choice, which is put after the news."""
+        """Do an errand and show its news. If that leaves `chooser` with a choice to make, it is asked afterwards."""
         notes = self.carry_out(errand)
         if chooser:
             self.ask(chooser)

@@ -38,7 +38,7 @@ def fact(name: str, width: int, *pieces: str | Span, indent: int = 9) -> list[Ro
 
 
 def note_rows(notes: Iterable[Happening], width: int) -> list[Row]:
-    """Each with its working at the right or, if that does not fit, underneath."""
+    """A row for each note, with its working at the right. Working that does not fit goes underneath."""
     rows: list[Row] = []
     for text, tone, working in ((note.text, note.tone, note.working) for note in notes):
         if layout.width_of(row(text, working)) + 2 <= width:

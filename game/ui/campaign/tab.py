@@ -53,7 +53,7 @@ class Tab:
 
     @property
     def index(self) -> int:
-        """Of the chosen row, however the list has changed."""
+        """The index of the chosen row. It stays in range if the list shrinks."""
         return self.list.index
 
     def length(self) -> int:

@@ -21,15 +21,17 @@ from game.ui.toolkit import layout
 from game.ui.toolkit.palette import Rgb
 
 COLUMN, ROW = 8, 16
-"""Of a character, in pixels. A cell of the map is two columns."""
+"""The width and height of a character, in pixels. A cell of the map is two characters wide."""
 FONT_SIZE, BASELINE = 13.4, 12
 ACROSS, DOWN, LEAST_ACROSS = 54, 28, 36
 """The most cells that are shown, and the fewest that leave room for the log."""
 LOG_ROWS = 4
 COLOURS = 255
-"""A GIF has one more, which stands for "as in the frame before"."""
+"""A GIF has 256 colours, and the last is kept to mean "as in the frame before"."""
 SHORTEST, PER_LINE, LONGEST_READ, AT_THE_END = 50, 350, 1200, 2000
-"""Milliseconds: of any frame, to read a new line, to read a whole turn's, and before the picture starts again."""
+"""In milliseconds: the shortest frame, the pause for each new line of the log, the longest such pause, and the pause
+before the picture repeats.
+"""
 
 
 @cache
@@ -106,7 +108,7 @@ class _Screen:
 
 
 def _pictures(reel: Reel, side: Viewpoint, first: int, last: int) -> Iterator[tuple[Image.Image, int]]:
-    """Each with its milliseconds. Frames that are too brief for a GIF are run together."""
+    """Each picture, and how many milliseconds it stands for. Frames that are too brief for a GIF are merged."""
     footage, screen = Footage(reel, side, reasons=False), _Screen(reel, side)
     start = reel.start_of(first)
     stops = [start, *(stop for stop in footage.stops() if stop > start and reel.stops[stop].second <= last)]
@@ -138,7 +140,7 @@ def _channels(colours: NDArray[np.uint32]) -> NDArray[np.int32]:
 
 
 def _colours(images: Iterable[Image.Image]) -> tuple[bytes, NDArray[np.uint8]]:
-    """One set for every frame, and the place in it of each packed colour.
+    """Choose one palette for all the frames. Return it, and a table that maps each packed colour to its index in it.
 
     Pillow's own choice shifts the dark floors, which are close to one another. Here each colour that is added is the
     one that is worst served so far, by its distance from the set and by how much of a picture it covers.

@@ -21,14 +21,14 @@ from game.world import store
 
 RUNGS = 12
 ALIKE = 3
-"""From this many, fighters who differ only in the numbers after their names share a sheet."""
+"""If at least this many fighters differ only in the numbers after their names, they share a sheet."""
 
 
 class Boxes(NamedTuple):
     label: str
     boxes: int
     faces: str = ""
-    """Of the d20 that finds this part."""
+    """The faces of the d20 that hit this part."""
 
 
 class Rung(NamedTuple):
@@ -38,7 +38,7 @@ class Rung(NamedTuple):
 
 
 class Ladder(NamedTuple):
-    """A shot climbs one rung."""
+    """A table of how recoil lowers the chance to hit. Each shot moves one rung down it."""
 
     control: str
     climb: str

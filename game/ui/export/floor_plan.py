@@ -13,7 +13,7 @@ SHORT_SIDE, LONG_SIDE = 178, 246
 CAPTION = 24
 """The millimetres that the title and the key take from its height."""
 SMALLEST_CELL, LARGEST_CELL = 2, 10
-"""When no scale is asked for."""
+"""The range of a cell's side, in millimetres, when no scale is asked for."""
 MOST_SHEETS = 200
 
 
@@ -61,7 +61,7 @@ def _sheets(ground: Ground, cell: int, *, sideways: bool) -> int:
 
 
 def floor_plan(ground: Ground, cell: int | None) -> PaperMap:
-    """With no `cell`, at the largest whole scale that fits on one sheet."""
+    """Lay out a map on sheets. If `cell` is None, use the largest whole scale that fits on one sheet."""
     if cell is None:
         scales = range(LARGEST_CELL, SMALLEST_CELL, -1)
         fits = (size for size in scales if any(_sheets(ground, size, sideways=way) == 1 for way in (False, True)))

@@ -20,7 +20,7 @@ class Frame(NamedTuple):
     seconds: float
     """How long it stands."""
     changes: dict[Cell, Tile]
-    """Since the frame before."""
+    """The tiles that have changed since the frame before."""
     labels: Sequence[Label]
 
 
@@ -58,7 +58,7 @@ class Footage:
         self._marks: Marks = {}
 
     def stops(self, noted: Sequence[int] = ()) -> list[int]:
-        """Those with something to show. A crowd's turns that follow one another in a second are shown together."""
+        """The stops that have something to show. A crowd's consecutive turns within one second are shown as one."""
         reel, truth = self.reel, self.reel.world.truth
         sizes = [truth.side_of(who) for who in truth.body]
         crowds = {side for side in truth.squads if sizes.count(side) > CROWD}
@@ -74,7 +74,10 @@ class Footage:
         return sorted({*ends, seen[-1], *noted})
 
     def moments(self, stops: Sequence[int], *, animated: bool = True) -> Iterator[Clip]:
-        """The stage stands at each as it is given. The first has one frame, which holds the whole map."""
+        """Yield a clip for each stop, with the stage standing at that stop.
+
+        The first clip has one frame, which holds the whole map.
+        """
         stage, played = self.stage, 0
         for index, stop in enumerate(stops):
             steps = self.reel.steps[played : self.reel.stops[stop].steps]

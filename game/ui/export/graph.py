@@ -15,7 +15,7 @@ class Curve(NamedTuple):
     band: str
     """The points of the chance, and of its margin's outline."""
     figures: list[str]
-    """For each second."""
+    """The chance at each second, as text."""
 
 
 class Graph(NamedTuple):
@@ -29,7 +29,7 @@ def _points(shares: Iterable[tuple[int, float]]) -> str:
 
 
 def graph_of(reviewer: Reviewer) -> Graph | None:
-    """None until every second has been played out from."""
+    """A review's graph, or None until every second has at least one playout."""
     chances, curves = reviewer.chances, []
     if not all(chance.runs for chance in chances):
         return None

@@ -69,7 +69,10 @@ class _Packer:
         return cell[1] * self.reel.header.setup.ground.width + cell[0]
 
     def _frame(self, frame: Frame) -> list[object]:
-        """Its milliseconds; for each change, how many cells on from the last it is, and its tile; and its labels."""
+        """Pack a frame as its milliseconds, its changes and its labels.
+
+        Each change is the number of cells since the last change, and then a tile.
+        """
         changes, last = [], 0
         for index, tile in sorted((self._index(cell), tile) for cell, tile in frame.changes.items()):
             changes += [index - last, self._tile(tile)]
@@ -78,7 +81,10 @@ class _Packer:
         return [round(1000 * frame.seconds), changes, *labels]
 
     def _line(self, rules: Ruleset, line: Line) -> int:
-        """Its time, its words, and each part of its working: a title, a text, a sum, and a die against its chance."""
+        """Pack a line of the log as its time, its words and its working.
+
+        Each part of the working is a title, a text, a sum, and a die with its chance.
+        """
 
         def part(part: why.Part) -> Hashable:
             entries = tuple(

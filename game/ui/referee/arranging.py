@@ -32,7 +32,7 @@ DOORS = (DOOR, OPEN_DOOR, LOCKED_DOOR)
 
 
 def _squad_option(path: Path) -> Option:
-    """One that cannot be read is listed all the same, and says what is wrong when it is chosen."""
+    """A squad that cannot be read is still listed, and choosing it shows what is wrong."""
     try:
         squad = squads.load_squad(path)
     except BadInput:
@@ -109,7 +109,7 @@ class Choosing(CursorTool):
         self.screen.app.push_screen(Picker("Place", options, take_up))
 
     def bring_squad(self) -> None:
-        """One of the player's own, or any squad's file."""
+        """Ask for a squad to place, either one of the player's own or one from any file."""
 
         def take_up(path: Path) -> None:
             self.screen.use(Mustering(self.screen, self.cursor, Contingent(squads.load_squad(path), self.scene.rules)))
@@ -253,7 +253,7 @@ class Recruiting(Carrying):
 
 
 class Fielding(Recruiting):
-    """It stays in hand, so that several can be put down."""
+    """Places a unit from the catalogue. The tool stays active afterwards, so that several can be placed."""
 
     def __init__(self, screen: ToolHost, cursor: Cell, pattern: Pattern) -> None:
         chassis = pattern.unit.part(c.Chassis) if pattern.unit.has(c.Chassis) else None

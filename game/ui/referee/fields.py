@@ -140,7 +140,7 @@ class UnitDraft(EntityDraft):
             yield _one_of(trait, scene.has(who, trait), {False: "no", True: "yes"}, partial(self._trait, trait))
 
     def _face(self, facing: int) -> None:
-        """It keeps facing that way whenever it stands."""
+        """Turn a guard. It then faces that way whenever it stands still."""
         self._put(replace(self.scene.vigil[self.who], facing=facing, ahead=()))
         self._put(replace(self.scene.post[self.who], looks=(facing,)))
 
@@ -148,7 +148,7 @@ class UnitDraft(EntityDraft):
         self._put(c.Bleeding(self.scene.clock.second + seconds - 1))
 
     def _recoil(self, points: int) -> None:
-        """Out of its own turn it must count as having fired, or the recoil would clear as that turn began."""
+        """Outside its turn the fighter must count as having fired, or the recoil would clear when its turn began."""
         fired = self._before.trigger[self.who].fired or (points > 0 and self.scene.clock.actor != self.who)
         self._put(replace(self.scene.trigger[self.who], recoil=points, fired=fired))
 
@@ -206,7 +206,7 @@ class UnitDraft(EntityDraft):
                     yield _number(f"{location} {word}", getattr(track, mark), 0, 2 * track.boxes, put)
 
     def _mark(self, location: c.Location, mark: str, boxes: int) -> None:
-        """The total goes up or down by as much."""
+        """Set the damage to one part, and change the total by the same amount."""
         body = self.scene.body[self.who]
         total = max(0, getattr(body.total, mark) + boxes - getattr(body.part(location), mark))
         rows = zip(c.LOCATIONS, body.parts, strict=True)
@@ -260,7 +260,7 @@ class UnitDraft(EntityDraft):
         ]
 
     def _give(self, weapon: Weapon) -> None:
-        """Loaded, and in hand unless it is a grenade."""
+        """Give a loaded weapon. It is put in the fighter's hand, unless it is a grenade."""
         scene, weapons, arms = self.scene, self.scene.kit[self.who].weapons, self.scene.arms[self.who]
         ready = arms.ready if "grenade" in weapon.tags else len(weapons)
         self._put(replace(scene.kit[self.who], weapons=(*weapons, weapon)))

@@ -29,7 +29,7 @@ _EDGES = {-1: "disadvantage", 0: "one roll", 1: "advantage"}
 
 
 def read_modifier(text: str) -> tuple[str, int] | None:
-    """A name and its points, in either order. With no name, it is the referee's."""
+    """Read a name and its points, in either order. A modifier with no name is called "referee"."""
     found = [match for spelling in _SPELLINGS if (match := re.fullmatch(spelling, text.strip()))]
     match = next((match for match in found if match["sign"]), next(iter(found), None))
     if match is None or not 0 < int(match["points"]) <= MOST_POINTS:
@@ -69,7 +69,7 @@ class FighterForm(Form):
         raise NotImplementedError
 
     def actions(self) -> list[Action]:
-        """Closing it rules nothing."""
+        """Esc is labelled "cancel", because closing this form makes no ruling."""
         briefs = {"confirm": "choose", "back": "cancel"}
         return [action._replace(brief=briefs.get(action.name, action.brief)) for action in super().actions()]
 
@@ -155,7 +155,7 @@ class ChallengeForm(FighterForm):
         self._draft = replace(self._draft, secret=not self._draft.secret)
 
     def _modify(self, name: str, points: int) -> None:
-        """By no points, it is taken off."""
+        """Add a modifier to the test. One of 0 points is removed."""
         self._draft = replace(self._draft, modifiers=telling(self._draft.modifiers | {name: points}))
 
     def items(self) -> list[Item]:

@@ -28,7 +28,7 @@ class Painting(CursorTool):
         return Area(left, top, right, bottom)
 
     def _changing(self) -> tuple[Cell, ...]:
-        """Cells where something is in the way are passed over."""
+        """The cells that will change. Those where something is in the way are left out."""
         blocked, ground = obstructions(self.scene, self.terrain), self.scene.ground
         return tuple(cell for cell in self._area.cells() if cell not in blocked and ground[cell] != self.terrain)
 

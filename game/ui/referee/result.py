@@ -16,7 +16,10 @@ from game.ui.toolkit.keys import Action
 from game.world.apply import apply
 
 MOST_ROWS = 15
-"""What the smallest window has room for. Working that would take more is left to Why?, the attack roll's last."""
+"""The rows that fit in the smallest window.
+
+If the working needs more, only that of attack rolls is shown, and failing that none.
+"""
 
 
 def _clauses(line: Line) -> list[Row]:
@@ -59,7 +62,7 @@ class RollResult(Tool):
         return [Action("confirm", "Go on", self.go_on, brief="go on"), Action("back", "Pause", self.screen.hold)]
 
     def take(self, key: str) -> bool:
-        """A digit was meant for a die that the step did not need, and must not be taken for a move."""
+        """Swallow digits. They were meant for a die that the step did not need, and must not be read as moves."""
         return key.isdigit()
 
     def point(self, cell: Cell, button: int) -> None:

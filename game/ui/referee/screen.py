@@ -35,7 +35,7 @@ from game.ui.toolkit.panel import Panel
 from game.ui.toolkit.text_field import TextField
 
 PLAN_KEY = "&"
-"""The usual one places a unit."""
+"""The key for plans at the table, where the usual key places a unit."""
 _NOT_HERE = ("follow", "undo", "delegate all", "help")
 _UNDER_TOOLS = ("quit", "more", "log", "why", "overview", "zoom", "theme", "rules", "help")
 
@@ -71,7 +71,10 @@ class RefereeScreen(FightScreen):
     # Whose view
 
     def _restage(self, taken: int | None = None) -> None:
-        """Show the viewpoint that is now wanted, up to date. The one on show has `taken` steps, if not all."""
+        """Switch to the viewpoint that is now wanted, and bring it up to date.
+
+        `taken` is how many steps the current stage has played, if that is not all of them.
+        """
         steps = self.fight.steps
         self.stage, self._real = self._real or self.stage, None
         self._stages[self.stage.side] = (self.stage, len(steps) if taken is None else taken)
@@ -234,7 +237,7 @@ class RefereeScreen(FightScreen):
         self.say(word)
 
     def redo(self) -> None:
-        """What was undone while its result was up has no steps after it, so play goes on."""
+        """If the step was undone while its result was on show, no steps follow it, so play goes on afterwards."""
         self.travel_in_time(self.session.redo, "Redone.")
         if self.tool is None and self.fight.actor is None and not (self.session.can_redo or self.fight.over):
             self.play_on()
@@ -260,7 +263,10 @@ class RefereeScreen(FightScreen):
         return [*usual, *(action._replace(brief="") for action in switches(self))]
 
     def _interrupt(self, action: Action | None) -> bool:
-        """One of the referee's own actions stops play at the end of the step. Gives whether play has stopped."""
+        """If this is one of the referee's own actions, stop play at the end of the current step.
+
+        Return whether play was stopped.
+        """
         names = ("back", "more", *(switch.name for switch in switches(self)))
         if self.busy and action and action.name in names:
             self.paused = True
@@ -307,7 +313,7 @@ class RefereeScreen(FightScreen):
         self.redraw()
 
     def show_why(self, index: int | None = None) -> None:
-        """With no line given: the last attack, unless a die has been thrown since for anything but its Nerve tests."""
+        """With no line given, explain the last attack, unless a roll other than a Nerve test has been made since."""
         lines = self.stage.narrator.lines
         rolled = (at for at in reversed(range(len(lines))) if lines[at].working and not lines[at].minor)
         cause = next((at for at in rolled if getattr(lines[at].events[0], "test", None) != "nerve"), None)

@@ -50,7 +50,7 @@ class Tool:
         raise NotImplementedError
 
     def take(self, key: str) -> bool:
-        """A key, or a click on a span, that is no action; False if it means nothing here."""
+        """Handle a key or a click that is not an action. Return False if it means nothing to this tool."""
         raise NotImplementedError
 
     def point(self, cell: Cell, button: int) -> None:

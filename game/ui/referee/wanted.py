@@ -61,7 +61,10 @@ def _chance_rows(rules: Ruleset, chance: Chance, width: int) -> list[Row]:
 
 
 def wanted_rows(scene: Scene, wanted: WantedDie, home: str, width: int) -> list[Row]:
-    """Of a roller whom the scene does not show, the name and the terms are kept back, as they are in the log."""
+    """Describe the die that is wanted.
+
+    If the roller is out of sight, its name and its terms are withheld, as they are in the log.
+    """
     which = row(Span(f"{wanted.number} of {wanted.die.count}", "accent")) if wanted.die.count > 1 else None
     rows = [
         layout.heading(Span(f" Roll a d{wanted.die.sides} ", "ground bold on accent"), width, which),

@@ -56,7 +56,7 @@ def _outcome(found: Glance) -> Span:
 
 
 def _widths(width: int) -> tuple[int, int, int, int]:
-    """Of the name, date, scenario and outcome."""
+    """The widths of the columns for the name, the date, the scenario and the outcome."""
     free = width - _DATE - _OUTCOME - _LENGTH - 10
     scenario = min(28, free * 2 // 5)
     return min(free - scenario, LONGEST_NAME + 2), _DATE, scenario, _OUTCOME
@@ -77,7 +77,7 @@ class Browser(Page):
         self._list_files(chosen)
 
     def _list_files(self, chosen: Path | None = None) -> None:
-        """The player's own go by their names in the folder, and the rest by their whole paths."""
+        """The player's own saves are listed by their file names, and all others by their whole paths."""
         self._files = [*map(str, self._nearby), *folder.own_names(), *map(str, folder.shipped_saves())]
         if wanted := self._wanted.casefold():
             self._files = [name for name in self._files if wanted in folder.name_of(Path(name)).casefold()]

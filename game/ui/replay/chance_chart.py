@@ -11,7 +11,10 @@ Column = tuple[float, float, float]
 
 
 def columns_of(chances: Sequence[WinChance], side: str, width: int) -> list[Column]:
-    """Straight lines join the seconds that have been played out from. With only the last, there is no chart."""
+    """One column for each character of the width, interpolated between the seconds that have playouts.
+
+    There are none until two seconds have.
+    """
     known = [
         (second, (one.bounds(side)[0], one.share(side), one.bounds(side)[1]))
         for second, one in enumerate(chances)
@@ -40,7 +43,10 @@ def _cell(column: Column, level: int, height: int, tone: str, *, tinted: bool) -
 
 
 def chart(columns: Sequence[Column], height: int, tone: str, *, tinted: bool) -> list[Row]:
-    """The top row first. Where the terminal can show a tint, a dark one stands for the margin above the estimate."""
+    """The chart's rows, from the top down.
+
+    If the terminal can show a tint, a dark one marks the margin above the estimate.
+    """
     return [
         [_cell(column, level, height, tone, tinted=tinted) for column in columns] for level in reversed(range(height))
     ]

@@ -16,7 +16,7 @@ _LABEL = 16
 
 
 class _Outcome:
-    """Of a fight still being played, only what its player knows."""
+    """How one fight came out. If it is still being played, this holds only what its player knows."""
 
     def __init__(self, name: str, record: Record) -> None:
         self.name, self.world, self.home = name, record.world, record.header.player_side

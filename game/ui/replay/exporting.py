@@ -58,7 +58,7 @@ def _events(reel: Reel, side: Viewpoint) -> str:
 
 
 def _write(wanted: Path, content: str | bytes) -> Path:
-    """Under a number, if the name is taken."""
+    """Write a file and return its path. If the name is taken, a number is added to it."""
     wanted.parent.mkdir(parents=True, exist_ok=True)
     path = next(path for path in numbered_paths(wanted) if not os.path.lexists(path))
     writing.write(path, content)
@@ -66,7 +66,11 @@ def _write(wanted: Path, content: str | bytes) -> Path:
 
 
 def _make(header: Header, steps: list[Step], notes: dict[int, str], finished: bool, form: Form) -> str | bytes:
-    """In a worker, from a reel of its own. A damaged save may be of a finished fight, though its steps stop short."""
+    """Make an export.
+
+    This runs in a worker, which builds its own reel. `finished` is passed in because a damaged save may be of a
+    finished fight whose steps stop short.
+    """
     reel = Reel(header, steps)
     reel.finish()
     reel.notes, reel.finished = notes, finished
@@ -74,7 +78,10 @@ def _make(header: Header, steps: list[Step], notes: dict[int, str], finished: bo
 
 
 async def _export(game: Host, reel: Reel, form: Form, wanted: Path, say: Callable[[str], object]) -> None:
-    """It goes on if the viewer is left. The file is written here and whole, so quitting leaves no part of one."""
+    """Export in the background, even if the viewer is closed.
+
+    This process writes the file, all at once, so quitting never leaves half of one.
+    """
     try:
         with Workers(partial(_make, reel.header, reel.steps, reel.notes, reel.finished)) as worker:
             worker.give([form])

@@ -13,9 +13,9 @@ LOOKS: dict[Kind, tuple[str, str]] = {
     "job": ("◈", "good bold"),
     "note": ("◆", "friend bold"),
 }
-"""Where several share a column, the one latest here shows."""
+"""If several marks fall in one column, the one that is listed last here is shown."""
 
 
 def side_tones(sides: Sequence[str]) -> dict[str, str]:
-    """For the lines of a graph. The first side is the player's."""
+    """The colour of each side's line in a graph. The first side is the player's."""
     return dict(zip(sides, chain(["friend"], cycle(["foe", "amber", "violet", "green"])), strict=False))

@@ -27,7 +27,10 @@ POLL, LONGEST_SHOW = 0.15, 0.6
 
 class LiveScreen(BoardPage):
     def __init__(self, follower: Follower, side: str | None = None) -> None:
-        """With no side, it is the player's. There is no way to see more than that side does."""
+        """Show the fight as `side` knows it, which by default is the player's side.
+
+        Nothing more can be seen from this screen.
+        """
         header = follower.save.header
         super().__init__(Stage(header, side or header.player_side))
         self.follower = follower

@@ -20,13 +20,13 @@ class Mind(NamedTuple):
     who: int
     commander: str
     view: View
-    """As its side had it just before the turn's last order."""
+    """Its side's view, just before the turn's last order."""
     decisions: list[Decision]
     goal: Cell | None
 
 
 def mind_at(reel: Reel, stop: int) -> Mind | None:
-    """Of the turn that ends at this stop, if anyone gave an order in it."""
+    """The mind behind the turn that ends at this stop, or None if no order was given in that turn."""
     who = reel.stops[stop].actor
     turn = range(reel.stops[stop - 1].steps if stop else 0, reel.stops[stop].steps)
     decisions = {index: decision for index in turn if (decision := reel.steps[index].decision)}
@@ -83,7 +83,7 @@ def mind_marks(mind: Mind) -> Marks:
 
 
 def spotlight(stage: Stage, who: int | None) -> Marks:
-    """It is picked out on the map, if it stands there in sight."""
+    """A mark that picks a fighter out on the map, if it stands there in sight."""
     scene = stage.scene
     if who is None or not stage.shows(who) or scene.occupant.get(scene.at(who)) != who:
         return {}

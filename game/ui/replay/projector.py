@@ -20,7 +20,8 @@ LETTERS_A_SECOND = 18
 SHORTEST_FRAME = 0.05
 """Above the usual speed, briefer pictures are not drawn, since drawing them all would hold the fight back."""
 FIRST_STEPS, STEPS_A_SLICE = 600, 200
-"""How many steps are read before the first frame, and then between one chance for a key and the next."""
+"""How many steps are read before the first frame, and how many are then read at a time, between which keys are handled.
+"""
 
 
 def stage_at(reel: Reel, stop: int, side: Viewpoint) -> Stage:
@@ -72,7 +73,7 @@ class Projector(BoardPage):
         self.stage = stage_at(self.reel, self.position, side)
 
     def opened_at(self, second: int) -> Self:
-        """At the start of this second, or at the end of a fight that has no such second."""
+        """Move to the start of this second, or to the end if the fight is shorter."""
         if second > 1:
             self.reel.reach(second)
             self.seek(self.reel.start_of(second))
@@ -87,7 +88,11 @@ class Projector(BoardPage):
         self._show(self.position, views[(views.index(self.stage.side) + 1) % len(views)])
 
     def stops_from(self, way: int, who: int | None = None) -> Iterator[int]:
-        """The stops ahead, or with -1 behind, that have something to show from this side; or only one fighter's."""
+        """The stops that have something to show from this side: those ahead if `way` is 1, and those behind if it is
+        -1.
+
+        With `who`, only that fighter's turns count.
+        """
         reel = self.reel
         seen = reel.angles[self.stage.side].stops
         index = bisect_right(seen, self.position) if way > 0 else bisect_left(seen, self.position) - 1
@@ -100,7 +105,7 @@ class Projector(BoardPage):
             index += way
 
     def _next_stop(self, way: int, who: int | None = None) -> int | None:
-        """No note is passed over."""
+        """The next stop in this direction. A stop that has a note is never skipped."""
         stop = next(self.stops_from(way, who), None)
         if stop is None and who is not None:
             stop = next(self.stops_from(way), None)
@@ -129,7 +134,7 @@ class Projector(BoardPage):
         self.seek(self.reel.start_of(self.reel.stops[self.position].second))
 
     def jump(self, way: int, *, notes_only: bool = False) -> None:
-        """To the next mark on the timeline, or with -1 the one before."""
+        """Go to the next mark on the timeline, or to the previous one if `way` is -1."""
         reel, last = self.reel, 0
         highlights = [] if notes_only else reel.angles[self.stage.side].highlights
         if notes_only or not highlights or not self.position < highlights[-1].stop < len(reel.stops):

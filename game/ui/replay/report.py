@@ -64,7 +64,10 @@ class Report(Dialog):
         ]
 
     def on_screen_suspend(self) -> None:
-        """It is the biggest of boxes, so its edge and its keys would show round any other."""
+        """Hide this box behind any that opens over it.
+
+        It is the biggest, so its edge and its keys would otherwise show.
+        """
         if self in self.app.screen_stack[:-1]:
             self.app.screen.add_class("opaque")
 
@@ -91,7 +94,9 @@ class Report(Dialog):
         return tone_of_side(self.record.world.truth, side, self.record.header.player_side)
 
     def rows(self, width: int) -> list[Row]:
-        """What there is no room for goes: the gaps, the chart of time, the banner, and then fighters' own rows."""
+        """If room is short, these are dropped in order: the gaps, the chart of damage over time, the banner, and each
+        fighter's own row.
+        """
         scene = self.record.world.truth
         sides = list(scene.squads)
         sizes = [sum(scene.side_of(who) == side for who in scene.body) for side in sides]

@@ -43,7 +43,7 @@ class ReviewBox(Dialog):
 
     @property
     def second(self) -> int:
-        """The one that is picked out: at first, the first turning point's."""
+        """The second that is selected. At first it is that of the first turning point."""
         return next(iter(self._accounts()), 0) if self._second is None else self._second
 
     @property
@@ -101,7 +101,9 @@ class ReviewBox(Dialog):
         self.side = sides[(sides.index(self.side) + 1) % len(sides)]
 
     def _go(self, way: Callable[[int], object]) -> None:
-        """To just before a turning point's turn, or else to the end of the second."""
+        """Close the box and go to the selected second: to just before the turn if it has a turning point, and otherwise
+        to its end.
+        """
         account, reviewer = self._account, self.reviewer
         self.close()
         way(account.before if account else reviewer.reel.stop_of(reviewer.moments[self.second]))

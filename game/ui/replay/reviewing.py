@@ -37,7 +37,7 @@ class ChanceStrip(Panel):
         return self._timer is not None
 
     def begin(self) -> None:
-        """Or carry on, or with a finished review, go on to twice the playouts."""
+        """Start or resume the review. If it has finished, go on to twice as many playouts."""
         self.reviewer = self.reviewer or Reviewer(self.timeline.reel)
         if self.reviewer.done:
             self.reviewer.sharpen()
@@ -80,7 +80,7 @@ class ChanceStrip(Panel):
         return [Span(f"{one.mark} {one.headline}", "accent") for one in self.accounts[index : index + 1]]
 
     def draw(self, position: int) -> None:
-        """The figure is that of the nearest second's end."""
+        """Draw the graph, and the chance at the end of the second that is nearest to this position."""
         if not self.reviewer or not self.size.width:
             return
         reel, columns, height = self.reviewer.reel, self.timeline.columns, self.size.height - 1

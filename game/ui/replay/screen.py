@@ -73,7 +73,10 @@ class ReplayScreen(Projector):
 
     @classmethod
     def of_file(cls, path: Path, leave: Callable[[], object] | None = None) -> "ReplayScreen":
-        """With its notes. It opens at once, and reads on behind the screen."""
+        """Watch a save, with its notes.
+
+        The screen opens at once, and the rest of the file is read in the background.
+        """
         save = Save(path)
         return cls(save.header, save, leave=leave)
 
@@ -313,7 +316,7 @@ class ReplayScreen(Projector):
         return who if who in scene.identity and (self.following is not None or self.stage.knows(who)) else None
 
     def _mind(self) -> minds.Mind | None:
-        """Behind the subject's latest turn. A side's view tells only of its own."""
+        """The mind behind the subject's latest turn. In one side's view, only that side's fighters have one."""
         who, side = self._subject(), self.stage.side
         if who is None or not self.minds_shown or side not in (None, self.stage.scene.side_of(who)):
             return None
@@ -345,7 +348,7 @@ class ReplayScreen(Projector):
         return [scene.at(one) for one in framed if one is not None and self.stage.shows(one)]
 
     def chosen_node(self) -> int | None:
-        """The net comes up while a decker or ICE has the floor."""
+        """The net is shown while the subject is a decker or ICE."""
         return minds.node_of(self.stage.scene, self._subject())
 
     def status(self) -> Row:

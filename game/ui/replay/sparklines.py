@@ -17,7 +17,7 @@ FATE_TONES = {
 
 
 def bar(value: float, most: float, cells: int, tone: str) -> Span:
-    """To an eighth of a cell. Anything above nothing shows."""
+    """A bar that is exact to an eighth of a cell. Any value above 0 shows."""
     return Span(
         blocks(max(value / most, 1 / (8 * cells)) if value > 0 < most and cells else 0, cells).ljust(cells), tone
     )
@@ -31,7 +31,7 @@ def balance(value: float, most: float, cells: int) -> Row:
 
 
 def binned(values: Sequence[int], cells: int, length: int) -> list[int | None]:
-    """Seconds into columns, on a scale of `length` seconds. Columns past the last second are None."""
+    """Add up values for each second into columns that span `length` seconds. Columns past the last value are None."""
     edges = [column * length // cells for column in range(cells + 1)]
     return [sum(values[start : max(end, start + 1)]) if start < len(values) else None for start, end in pairwise(edges)]
 

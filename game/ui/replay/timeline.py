@@ -32,7 +32,7 @@ class Timeline(Panel):
         super().__init__("timeline")
         self.reel = reel
         self.columns = 2
-        """Of the track."""
+        """The width of the track."""
         self._charts: dict[Viewpoint, _Chart] = {}
         self._marks: dict[int, Highlight] = {}
 
@@ -70,7 +70,7 @@ class Timeline(Panel):
         self.show([chart.drawn, track])
 
     def _chart(self, side: Viewpoint) -> _Chart:
-        """With a column for each highlight that had none yet."""
+        """A viewpoint's chart, after placing any highlights that have been read since it was last drawn."""
         reel, fresh = self.reel, []
         state, chart = (self.columns, reel.complete, dict(reel.notes)), self._charts.get(side)
         if chart is None or chart.state != state:

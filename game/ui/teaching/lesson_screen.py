@@ -64,7 +64,7 @@ class LessonScreen(FightScreen):
         self.planner.clear()
 
     def unasked_order(self) -> AnyOrder | None:
-        """In a demonstration that is drawn, each stop is answered as the pupil would answer it."""
+        """During a demonstration of plans, the clock is restarted and go-codes are given, as the pupil would do."""
         if self.practice.halted:
             return None
         demonstrating = self.practice.showing and self.planner.running
@@ -204,7 +204,7 @@ class LessonScreen(FightScreen):
         return [self._onward(), *own, *usual] if halted else [*usual, *own]
 
     def show_why(self, index: int | None = None) -> None:
-        """With no line given, the one that met the goal."""
+        """With no line given, explain the one that met the goal."""
         lines, evidence = enumerate(self.stage.narrator.lines), self._told.evidence
         meeting = (number for number, line in lines if any(event is evidence for event in line.events))
         super().show_why(next(meeting, None) if index is None else index)

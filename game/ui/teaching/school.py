@@ -44,7 +44,7 @@ class School(Page):
             self.game.complain(self.problems[self.list.index - len(self.lessons)])
 
     def _drill(self) -> None:
-        """On the first drill for the rule of the lesson that is chosen."""
+        """Open the drills, at the first one for the chosen lesson's rule."""
         from game.campaign.drills import DRILLS  # Late, as they need the campaign.
         from game.ui.teaching.drilling import DrillScreen
 
@@ -89,7 +89,7 @@ class School(Page):
             super().press(key)
 
     def _go_to_number(self, digit: str) -> None:
-        """A digit goes on the end of the one before it, if there is such a lesson."""
+        """A digit extends the number typed so far if there is such a lesson, and otherwise starts a new number."""
         numbers = [str(number) for number in range(1, len(self.lessons) + 1)]
         self._typed = next((typed for typed in (self._typed + digit, digit) if typed in numbers), "")
         self.list.index = int(self._typed) - 1 if self._typed else self.list.index

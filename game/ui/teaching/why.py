@@ -128,7 +128,7 @@ class LogBook(Dialog):
         return rows
 
     def scroll_by(self, rows: int) -> None:
-        """A short scroll goes a line, and a long one to the line that many rows away."""
+        """Select the line that is this many rows away, moving by at least one line."""
         if not self._rows:
             return
         far = bisect_right(self._starts, self._starts[self.index] + rows) - 1

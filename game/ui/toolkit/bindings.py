@@ -125,7 +125,10 @@ def free_keys(action: str, moved: Mapping[str, str]) -> list[str]:
 
 
 def making_way(moved: Mapping[str, str]) -> dict[str, str]:
-    """Free keys for the actions that a file of settings need not know of, if it has moved others onto theirs."""
+    """New keys for the actions in `_YIELDING` whose usual keys a settings file has given to others.
+
+    The file may be older than those actions, so that is no mistake in it.
+    """
     given: dict[str, str] = {}
     for action in _YIELDING:
         if action not in moved and _USUAL[action][0] in moved.values():
@@ -134,7 +137,7 @@ def making_way(moved: Mapping[str, str]) -> dict[str, str]:
 
 
 def move(moved: Mapping[str, str], claimed: Collection[str] = ()) -> bool:
-    """Give these actions these keys, and the rest their usual ones. Gives whether any key changed.
+    """Give the moved actions their keys, and all others their usual ones. Return whether any key changed.
 
     An action that was moved onto a key that the screen has `claimed` takes its usual key, or else any that is free.
     """

@@ -26,7 +26,7 @@ class Dialog(Page):
     WIDTH = 76
     WHEEL = 2
     NEWS = False
-    """Whether it may come unasked, and so must outlast an Enter that was meant for the screen under it."""
+    """Whether the box can appear unasked. If so, it ignores an Enter that was meant for the screen underneath."""
 
     def __init__(self, title: str, field: TextField | None = None) -> None:
         """`field` shows where the rows have a slot for it."""
@@ -40,14 +40,17 @@ class Dialog(Page):
         self._met = False
 
     def on_screen_resume(self) -> None:
-        """One that opens under another is met when that one closes."""
+        """Guard against a stray Enter when the box is first seen.
+
+        For a box that opens under another, that is when the other closes.
+        """
         if self.is_active and not self._met:
             self._met = True
             if self.NEWS or self.game.last_key in keys.KEYS["confirm"]:
                 self.guard.arm(drumming.GLANCE if self.NEWS else drumming.PAUSE)
 
     def own_keys(self) -> set[str]:
-        """Those of the screen under it too, whose actions it may list."""
+        """These include the keys of the screen underneath, since a box may list that screen's actions."""
         stack = self.app.screen_stack
         under = stack[stack.index(self) - 1]
         return super().own_keys() | (under._claimed if isinstance(under, Page) else set())
@@ -199,7 +202,10 @@ class Chooser(ListDialog):
 
 
 class Confirmation(Chooser):
-    """Asks before a deed that cannot be undone. It opens on the safe answer, and outlasts a double click."""
+    """Asks before doing something that cannot be undone.
+
+    It opens on the safe answer, and ignores the second click of a double click.
+    """
 
     NEWS = True
 

@@ -10,7 +10,10 @@ ADVICE = "Enter came too soon. Press it again."
 
 
 class DrumGuard:
-    """It reads the clock only when asked, and sets no timer."""
+    """Ignores presses that come too soon after something appears.
+
+    It reads the clock only when asked, and sets no timer.
+    """
 
     def __init__(self) -> None:
         self._until = 0.0
@@ -21,7 +24,10 @@ class DrumGuard:
         self._until, self.tripped = monotonic() + seconds, False
 
     def stray(self) -> bool:
-        """Whether a press that comes now should be ignored. Each that is keeps the guard up for the next."""
+        """Whether a press made now should be ignored.
+
+        Each ignored press extends the guard, so steady drumming never gets through.
+        """
         now = monotonic()
         self.tripped = now < self._until
         if self.tripped:

@@ -19,7 +19,9 @@ class _Key(NamedTuple):
 
 
 def read_pairs_as_two_keys() -> None:
-    """But for those that begin another key's code, such as an arrow's."""
+    """Teach Textual to read Esc and a character as two keys, unless the pair begins another key's code, such as an
+    arrow's.
+    """
     table = cast(dict[str, object], ANSI_SEQUENCES_KEYS)
     taken = {sequence[:2] for sequence in table}
     for char in printable:

@@ -22,7 +22,7 @@ _DIGITS = tuple("0123456789")
 
 
 def turned(choices: Sequence[T], current: object, by: int) -> T:
-    """The next choice round, or the first if the current one is not among them."""
+    """The choice that is `by` places on, wrapping at the ends. If the current one is not listed, it is the first."""
     spelled = [plain(str(choice)) for choice in choices]
     wanted = plain(str(current))
     return choices[(spelled.index(wanted) + by) % len(choices) if wanted in spelled else 0]
@@ -36,7 +36,7 @@ def attempt(page: Page, deed: Callable[[], object]) -> None:
 
 
 def ask(page: Page, question: str, *answers: tuple[str, str, Callable[[], object]]) -> None:
-    """Each answer is a key, a label and a deed. Esc does none of them."""
+    """Ask a question. Each answer is a key, a label and a function to call. Esc calls none of them."""
     choices = [Action(label, label, deed, own_keys=(key,)) for key, label, deed in answers]
     page.app.push_screen(Chooser(question, choices, lambda action: attempt(page, action.run)))
 
@@ -54,7 +54,7 @@ class Number(NamedTuple):
     word: str = ""
     """Shown in place of the number."""
     title: str = ""
-    """Of the box in which it is typed, if that is not its label."""
+    """The title of the box in which the number is typed. By default it is the label."""
 
     @property
     def value(self) -> str:
@@ -105,7 +105,7 @@ class Fields:
         self._typed = self.complaint = ""
 
     def use(self, by: int = 0) -> None:
-        """Turn the chosen field or, by 0, open it."""
+        """Change the chosen field's value by some steps. If `by` is 0, open the field instead."""
         field = self.chosen
         if by and field.turn is not None:
             attempt(self._page, partial(field.turn, by))
@@ -132,7 +132,7 @@ class Fields:
             attempt(self._page, partial(field.put, max(field.least, int(digits or 0))))
 
     def press(self, key: str) -> bool:
-        """Whether the key was one of these. Digits make up a number until anything else is pressed."""
+        """Handle a key, and return whether it was used. Digits build up a number until another key is pressed."""
         field, typed = self.chosen, self._typed
         ends_number = bool(typed or self.complaint) and key in KEYS["confirm"]
         self._typed = self.complaint = ""
@@ -164,7 +164,7 @@ class Form(Dialog):
     WHEEL = 1
     NOTE_ROWS = 2
     FIELD_ROWS = 0
-    """For a box that must not change its height."""
+    """If this is set, the fields always take this many rows, so the box keeps its height."""
 
     def __init__(
         self,
@@ -204,7 +204,7 @@ class Form(Dialog):
         self.redraw()
 
     def redraw(self) -> None:
-        """A form that has closed may be about something that is gone."""
+        """A closed form is not drawn, because the thing that it edits may have been deleted."""
         if self in self.app.screen_stack:
             super().redraw()
 

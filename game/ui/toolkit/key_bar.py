@@ -14,7 +14,7 @@ GAP = 2
 
 
 def button(action: Action) -> Row:
-    """With the gap after it. One that is refused is greyed."""
+    """An action's button and the gap after it. A refused action is drawn in grey."""
     key, words = ("line", "line") if action.refusal else ("accent bold", "dim")
     return row(Span(action.key, key, action.name), Span(f" {action.brief}", words, action.name), " " * GAP)
 
@@ -29,7 +29,7 @@ class Placed(NamedTuple):
 
 
 def _flowed(actions: list[Action], held: Placed | None) -> list[Placed]:
-    """From left to right, stepping over the one that is held."""
+    """Place the buttons from left to right, leaving the held one where it is."""
     placed, x = [held] if held else [], 0
     for action in actions:
         if held and x < held.end and Placed(x, action).end > held.x:
@@ -40,7 +40,7 @@ def _flowed(actions: list[Action], held: Placed | None) -> list[Placed]:
 
 
 def arranged(actions: Iterable[Action], width: int, held: Placed | None = None) -> list[Placed]:
-    """The actions that have a word for the bar. When room is short the later give way, but for Esc and the last two.
+    """Place the actions that have a `brief`. If room is short, the later ones are dropped, except Esc and the last two.
 
     The button that is `held` keeps its place, greyed if it cannot be used.
     """

@@ -36,7 +36,7 @@ def clip(spans: Row, width: int) -> Row:
 
 
 def spread(left: Row, right: Row, width: int) -> Row:
-    """One part at each end of the row. The left gives way."""
+    """Put one part at each end of a row. If they do not both fit, the left one is cut."""
     left = clip(left, width - width_of(right) - bool(right))
     return [*left, Span(" " * (width - width_of(left) - width_of(right))), *right]
 
@@ -46,7 +46,10 @@ def centred(spans: Row, width: int) -> Row:
 
 
 def _words(spans: Row, room: int) -> Iterator[Row]:
-    """Each word with the spaces after it, though its tone may change midway. One that cannot fit comes in pieces."""
+    """Split spans into words, each with the spaces after it.
+
+    A word may cross spans, and one that is wider than `room` is split.
+    """
     words: list[Row] = []
     for span in spans:
         for text in re.findall(r"\S+ *| +", span.text.replace("\n", " ")):

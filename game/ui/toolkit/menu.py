@@ -25,7 +25,10 @@ class Item(NamedTuple):
     run: Callable[[], object]
     value: str = ""
     turn: Callable[[int], object] | None = None
-    """For an entry with a value: to the next one, or the one before."""
+    """Changes the entry's value to the next one (1) or the one before (-1).
+
+    It is None if there is nothing to change.
+    """
 
 
 def dial(label: str, note: str, value: str, turn: Callable[[int], object]) -> Item:

@@ -31,7 +31,7 @@ class About(NamedTuple):
     topic: str = ""
     """The page of the rulebook that goes with it."""
     actions: Sequence[Action] = ()
-    """Those to list, if not all of the screen's."""
+    """The actions to list. If there are none, all of the screen's actions are listed."""
 
 
 class Typed(Message, bubble=False):
@@ -74,7 +74,7 @@ class Page(Screen[None], inherit_bindings=False):
         raise NotImplementedError
 
     def about(self) -> About | None:
-        """With none, help is the page on how to play."""
+        """The screen's own help. If this is None, help opens the page on how to play."""
         return None
 
     def own_rules(self) -> Ruleset | None:
@@ -128,7 +128,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.on_lines_resized()  # Or a new screen would be painted once while it is still empty.
 
     def on_lines_resized(self) -> None:
-        """One change of layout resizes many widgets."""
+        """Redraw only if some size has changed, since one change of layout sends this message from many widgets."""
         sizes = [widget.size for widget in self.walk_children(Lines)]
         if sizes != self._sizes:
             self._sizes = sizes

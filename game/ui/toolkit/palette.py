@@ -48,7 +48,7 @@ class Palette:
 
 @cache
 def palettes(*, sixteen: bool = False) -> dict[str, Palette]:
-    """With `sixteen`, as they are on a terminal that has only so many colours."""
+    """Every theme by name. With `sixteen`, the colours are those for a terminal that has only sixteen."""
     tables = asset("themes.toml")
     whole = {name: tables.get(table.get("like"), {}) | table for name, table in tables.items()}
     return {name: Palette(name, table | (table.get("sixteen", {}) if sixteen else {})) for name, table in whole.items()}

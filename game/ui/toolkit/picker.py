@@ -23,7 +23,7 @@ def _remoteness(name: str, wanted: str) -> tuple[bool, bool, bool]:
 
 
 class Picker(ListDialog):
-    """With `ticked`, it stays open and each choice is a switch."""
+    """If `ticked` is given, the box stays open, and choosing an option switches it on or off."""
 
     def __init__(
         self,
@@ -90,6 +90,6 @@ class Picker(ListDialog):
 
 
 def switched(words: Sequence[str], word: str) -> list[str]:
-    """With a word taken out if it is there, and put in if it is not."""
+    """A copy of the list, without the word if it was there, and with it if it was not."""
     others = [other for other in words if plain(other) != plain(word)]
     return others if len(others) < len(words) else [*others, word]

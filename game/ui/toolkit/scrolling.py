@@ -34,7 +34,7 @@ class ScrollList:
 
     @property
     def index(self) -> int:
-        """Of the chosen row, however the list has changed."""
+        """The index of the chosen row. It stays in range if the list shrinks."""
         return max(0, min(self._index, self._length() - 1))
 
     @index.setter

@@ -11,7 +11,11 @@ _URL = re.compile(r"^file:(?://(?:localhost(?=/))?(?=/|[a-z]:))?(?:/(?=[a-z]:/))
 
 
 def typed_path(text: str, suffix: str = "") -> Path:
-    """A terminal quotes a dropped file, escapes its spaces, or gives its URL. A file of the very name comes first."""
+    """The file that some text names.
+
+    A terminal may quote a dropped file, escape its spaces or give its URL, so each reading is tried, with the literal
+    ones first.
+    """
     bare = text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"" else text
     decoded = _URL.sub("", unquote(bare))
     spellings = [bare, text, re.sub(r"\\(.)", r"\1", bare), decoded]
@@ -21,7 +25,7 @@ def typed_path(text: str, suffix: str = "") -> Path:
 
 
 def completed(text: str, suffix: str) -> str:
-    """As far as all the folders, and the files of this kind, that begin so agree."""
+    """Complete a path, as far as all the matching folders and files with this suffix agree."""
     folder, start = os.path.split(text)
     names = []
     with suppress(OSError, ValueError), os.scandir(os.path.expanduser(folder) or ".") as entries:  # noqa: PTH111

@@ -79,7 +79,7 @@ class SquadBuilder(Page):
     # Changes
 
     def _catch_up(self) -> bool:
-        """Take up what has been changed elsewhere, and say whether anything had. Undo cannot reach behind it."""
+        """Reload the file if it was changed elsewhere, and return whether it was. That clears the history for undo."""
         if self.file.unsaved or not self.file.stale:
             return False
         name = self.member["name"]
@@ -90,7 +90,10 @@ class SquadBuilder(Page):
         return True
 
     def _follows_file(self) -> bool:
-        """Catch up before a key or a click. It does not count if the member that it was meant for has gone."""
+        """Catch up with the file before a key or a click.
+
+        Return False if the member on show has gone, so that the input is ignored.
+        """
         name, self.refusal = self.member["name"], ""
         with suppress(BadInput):  # A mistake in the file is named when a change is tried.
             if self._catch_up():

@@ -101,7 +101,7 @@ class Clerk:
         return self._field(key, note, partial(turn, 1), "none" if value is None else value, turn)
 
     def pick(self, key: str, note: str, options: Callable[[], list[Option]], *stale: str) -> Item:
-        """Another choice takes the `stale` keys away."""
+        """A field that is chosen from a list. Choosing a different value also removes the `stale` keys."""
 
         def put(option: Option) -> None:
             if plain(option.name) != plain(str(self.table.get(key))):

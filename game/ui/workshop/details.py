@@ -97,7 +97,7 @@ def _fittings(clerk: Clerk) -> list[Field]:
 
 
 def _safe(clerk: Clerk) -> Item:
-    """A safe is a kind of panel, so one with none gets it where the data is."""
+    """A safe is a kind of panel, so data that has no panel is given one on its own cell."""
     table, locked = clerk.table, clerk.table.get("safe") is True
     values: Toml = {"safe": None} if locked else {"safe": True, "panel": table.get("panel", table.get("at"))}
     clerk.covered.add("safe")
@@ -284,7 +284,10 @@ def size_prompt(document: Document) -> Prompt:
 
 
 def _house_rules(clerk: Clerk) -> list[Field]:
-    """A table with a mistake in it is left to be mended as it was typed."""
+    """The field for house rules.
+
+    If their table has a mistake there is no field, and the table is shown as text to be mended.
+    """
     document = clerk.document
     top = Entry(Problems(""), "", {"rules": document.table.get("rules", {})})
     before = read_rules(top)

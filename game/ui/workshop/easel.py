@@ -1,4 +1,4 @@
-"""The editor's hand: a cursor, a tool, and the stroke that it is making."""
+"""The editor's cursor, its current tool, and the stroke that is being drawn."""
 
 from game.content import shapes
 from game.content.document import Document, Thing
@@ -80,7 +80,10 @@ class Easel:
         self.stroke, self.held = [], None
 
     def finish(self) -> Thing | None:
-        """Gives a thing whose form should open: a new sign, or one that was picked up and not moved."""
+        """Apply the stroke.
+
+        Return a thing whose form should open, which is a new sign or a thing that was picked up and not moved.
+        """
         stroke, held, document = self.stroke, self.held, self.document
         self.cancel()
         if not stroke:
@@ -100,7 +103,7 @@ class Easel:
         return None
 
     def backdrop(self) -> Setup:
-        """With the stroke so far painted in."""
+        """The ground to draw, with the stroke so far painted on it."""
         self._update()
         if self.stroke and self.tool in shapes.SHAPES:
             cells = shapes.SHAPES[self.tool](self.stroke)

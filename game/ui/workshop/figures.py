@@ -25,7 +25,7 @@ _AREAS = {"objective": ("good", "◇"), "lockdown": ("bad", "╳"), "dead-zone":
 class Figure(NamedTuple):
     thing: Thing
     marks: Marks
-    """An area has them only round its edge, so that what is inside can be seen and reached."""
+    """An area has marks only round its edge, so that what is inside can be seen and clicked."""
 
 
 def heading_of(vehicle: Toml) -> int:
@@ -101,7 +101,7 @@ def _seats(document: Document, vehicle: Thing, player: str) -> Iterable[Figure]:
 
 
 def figures(document: Document) -> list[Figure]:
-    """The last lies on top."""
+    """Everything on the map in the order of drawing, so that the last is on top."""
     player = next(iter(document.sides), "")
     things = [thing for kind in _DEPTH for thing in document.things(kind) if thing.corners]
     found = [Figure(thing, marks_of(thing, document.ground, player)) for thing in things if "aboard" not in thing.table]

@@ -49,7 +49,7 @@ class Outfitter:
         return _gathered(self._unit())[key]
 
     def _set(self, key: str, held: list[Any]) -> None:
-        """An empty list is stated, as that is how a unit goes without what its type has."""
+        """An empty list is written out, because that is how a unit goes without something that its type has."""
         kit = _gathered(self._unit()) | {key: held}
         bare: list[Any] | None = [] if "type" in self._unit() else None
         stated = kit if "gear" in self._unit() else {key: held}

@@ -17,7 +17,7 @@ def wares(*kinds: str) -> list[Option]:
 
 
 def name_of(gear: object) -> str:
-    """Of something given by its name, or described in place."""
+    """The name of a piece of gear, which is either given by name or described in place."""
     if isinstance(gear, dict):
         stated = {str(key).lower(): value for key, value in gear.items()}
         return str(stated.get("name") or stated.get("type") or stated.get("kind") or "own design")

@@ -39,7 +39,7 @@ _BYSTANDERS = "civilians"
 
 
 def _objective(document: Document, kind: str) -> Toml:
-    """What is to be brought goes, until the area is moved, to where the player's first unit starts."""
+    """A new objective's table. If something must be brought to an area, that area starts where the first unit does."""
     start = next((unit.corners[0] for unit in document.things("unit", "vehicle") if unit.corners), (0, 0))
     home = [*start, min(start[0] + 1, document.ground.width - 1), min(start[1] + 1, document.ground.height - 1)]
     more: Toml = {"seconds": 20} if kind == "hold" else {"area": home} if kind in ("fetch", *BRINGING) else {}
@@ -125,7 +125,7 @@ def _board(thing: Thing, under: Sequence[Thing]) -> None:
 
 
 def new_node(document: Document) -> Toml:
-    """Linked to the last, so that it can be reached. Call it within a change."""
+    """Add a node that is linked to the last one, so that it can be reached. Call this inside `Document.change`."""
     nodes = document.table["node"]
     links = [last["name"] for last in nodes[-1:] if "name" in last]
     node = {"name": document.spare_name("Node"), "level": 3, "links": links, "device": []}
@@ -157,7 +157,10 @@ def place(document: Document, stamp: Stamp, stroke: Sequence[Cell], under: Seque
 
 
 def shifted(thing: Thing, stroke: Sequence[Cell]) -> Toml:
-    """Its table, moved as far as the cursor has. A panel on its own cell goes with it, and a prize moves alone."""
+    """A thing's table, moved as far as the cursor has.
+
+    A panel on the same cell moves with it. A prize moves without its area.
+    """
     (from_x, from_y), (to_x, to_y) = stroke[0], stroke[-1]
     held = "aboard" in thing.table or as_cell(thing.table.get("at")) == stroke[0]
     corners = [stroke[0]] if held else thing.corners
