@@ -12,6 +12,7 @@ from game.explain.text import Line, Row, Span, clock, row
 from game.explain.verdict import losses, verdict
 from game.model.events import Ended
 from game.model.setup import MOST_RECRUITS
+from game.ui.fight.cards import CROWD
 from game.ui.fight.ticker import ticker_rows
 from game.ui.replay import sparklines
 from game.ui.teaching.why import LogBook, Why
@@ -96,18 +97,25 @@ class Report(Dialog):
     def rows(self, width: int) -> list[Row]:
         """If room is short, these are dropped in order: the gaps, the chart of damage over time, the banner, and each
         fighter's own row.
+
+        The reader's fighters come first, and keep their rows even if the end of the log must give way.
         """
         scene = self.record.world.truth
-        sides = list(scene.squads)
+        sides = sorted(scene.squads, key=lambda side: side != self._yours)
         sizes = [sum(scene.side_of(who) == side for who in scene.body) for side in sides]
-        last = self._last_moments(width)
+        own = sizes[:1] if sides[0] == self._yours and sizes[0] <= CROWD else []
+        last = self._last_moments(width, _LAST_ROWS)
         free = self.app.size.height - 4 - len(last) - len(sides) - 1
         rows = self._verdict(width, lettered=True)
         if free - len(rows) < sum(sizes):
             rows = self._verdict(width, lettered=False)
-        explained = free - len(rows) != sum(sizes)
-        room, rows = free - len(rows) - explained, rows + last
-        shares = [MOST_RECRUITS] * len(sides) if self._everyone else sparklines.share_rows(sizes, room)
+        room, least = free - len(rows), sum(own) + len(sides) - len(own)
+        explained = room > least and room != sum(sizes)
+        if room < least:
+            last = self._last_moments(width, max(1, len(last) - 1 - (least - room)))
+        room, rows = room - explained, rows + last
+        shares = own + sparklines.share_rows(sizes[len(own) :], room - sum(own))
+        shares = [MOST_RECRUITS] * len(sides) if self._everyone else shares
         groups = [parties(scene, side, share) for side, share in zip(sides, shares, strict=True)]
         self._folded = sum(map(len, groups)) < sum(sizes)
         spare = room - sum(map(len, groups))
@@ -125,9 +133,9 @@ class Report(Dialog):
         legend = layout.centred(layout.clip(row(Span(_LUCK_IS, "dim")), width), width)
         return rows + [legend] * explained
 
-    def _last_moments(self, width: int) -> list[Row]:
+    def _last_moments(self, width: int, most: int) -> list[Row]:
         """The end of the log, which this box may have covered before it was read."""
-        rows = ticker_rows(self._log, None, "brief", [], (width, _LAST_ROWS))
+        rows = ticker_rows(self._log, None, "brief", [], (width, most))
         return [layout.heading("How it ended", width, row(*keys.button("log", "log", "dim"))), *rows] if rows else []
 
     def _verdict(self, width: int, *, lettered: bool) -> list[Row]:
