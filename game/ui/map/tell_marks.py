@@ -79,12 +79,8 @@ def caught_marks(scene: Scene, found: Sequence[Tell], home: str, moving: Collect
 
 
 def threatened_cells(scene: Scene, found: Iterable[Tell], home: str) -> set[Cell]:
-    """Those in an enemy's arc, or in any blast but that of a friend who has yet to throw.
-
-    A referee may be shown the tells of those whom the side has never met, which are left out.
-    """
-    known = (tell for tell in found if tell.who in scene.identity)
-    zones = (tell for tell in known if tell.act in ("watch", "cook", "grenade") and not _is_own(scene, tell, home))
+    """Those in an enemy's arc, or in any blast but that of a friend who has yet to throw."""
+    zones = (tell for tell in found if tell.act in ("watch", "cook", "grenade") and not _is_own(scene, tell, home))
     return {cell for tell in zones for cell in tell.cells}
 
 

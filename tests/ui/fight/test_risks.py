@@ -8,7 +8,7 @@ from game.analysis import held_aims
 from game.analysis.alternatives import Alternative
 from game.analysis.journey import Journey
 from game.analysis.risks import Doubt, Risk, Risks
-from game.analysis.tells import Tell, Tells
+from game.analysis.tells import Tells
 from game.analysis.threat import Exposure
 from game.explain.text import percent, plain
 from game.model import orders as o
@@ -23,7 +23,6 @@ from game.ui.fight.alternative_rows import alternative_rows, wording
 from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.preview import Preview
 from game.ui.fight.turn import TurnPanel
-from game.ui.map.tell_marks import threatened_cells
 from game.world.apply import apply
 from tests.kit import Bout, crew, foe
 from tests.ui.driver import on_screen, playing
@@ -264,9 +263,3 @@ def test_an_aim_at_a_rider_whose_vehicle_is_lost_is_still_drawn():
     view.seat[rider] = Seat(99, 0)
     apply(bout.fight.world, Lost(view.side, rider))
     assert held_aims.drawn_shot(held_aims.risen(view, rider), 0, rider).wound > 0
-
-
-def test_the_arc_of_one_whom_the_side_has_never_met_does_not_tint_its_reach():
-    bout = Bout(ADA, BO, map=YARD)
-    met, stranger = Tell(bout["Bo"], "watch", None, ((4, 1),), {}), Tell(99, "watch", None, ((5, 1),), {})
-    assert threatened_cells(bout.view(), [met, stranger], "crew") == {(4, 1)}

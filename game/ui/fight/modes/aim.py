@@ -67,7 +67,7 @@ class AimMode(Mode):
             self.rounds = min(self._habit.rounds, shooting.longest_burst(self.view, self.who))
         if target is None or target not in self.targets:
             target = choices.best.target if choices.best else self.targets[0]
-        self.tells = {tell.who: tell for tell in screen.stage.tells()}
+        self.tells = {tell.who: tell for tell in self.known_tells()}
         self._open_on(target)
         self._choose_way(way)
         self._opened_on = self.option.name

@@ -15,6 +15,7 @@ from game.model.orders import AnyOrder
 from game.rules import check
 from game.rules.core import pushing
 from game.session.fight import Fight
+from game.session.plans import safety
 from game.session.plans.planner import Planner
 from game.session.plans.steps import Steps
 from game.ui.fight.preview import reach_marks
@@ -94,8 +95,9 @@ class Mode:
         return Exposure(self.view, self.who)
 
     def known_tells(self) -> list[Tell]:
-        """A referee's map may also show those of enemies whom this fighter's side has never met."""
-        return [tell for tell in self.screen.stage.tells() if tell.who in self.view.identity]
+        """Those that this fighter's side knows of. The map may show another side's view, or everything."""
+        stage = self.screen.stage
+        return stage.tells() if stage.side == self.view.side else safety.known_tells(self.view)
 
     @cached_property
     def reach(self) -> Marks:
