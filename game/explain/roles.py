@@ -23,7 +23,7 @@ ROLES: dict[Trait, RoleCard] = {
     "rusher": RoleCard("‼", "Rusher", "charges empty guns", "Stay loaded, and watch its line."),
 }
 _MINDLESS = RoleCard("", "Mindless", "comes from every side", "It heeds no grenade.")
-"""They come in crowds, where a glyph would tell none apart, so each keeps its letter."""
+"""They come in crowds, which a glyph beside each would clutter."""
 _PLAIN_SHIELD = ROLES["shield"]._replace(answer="Shoot it in the open, or use a chain.")
 
 

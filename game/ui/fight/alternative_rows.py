@@ -54,7 +54,11 @@ class Caption(NamedTuple):
 
 
 def _names(view: View, those: Sequence[int]) -> str:
-    return known_as(view, those[0]) + f"+{len(those) - 1}" * (len(those) > 1)
+    """One by its name, and several by their number."""
+    if len(those) == 1:
+        return known_as(view, those[0])
+    ours = all(each in view.identity and view.side_of(each) in view.team(view.side) for each in those)
+    return f"{len(those)} {'friends' if ours else 'foes'}"
 
 
 def _stopping(tell: Tell) -> str:
@@ -66,7 +70,8 @@ def _attack_words(view: View, who: int, one: Alternative) -> Caption:
     option, odds = one.attack, percent(one.chance)
     way, out = "called shot" if option.called else option.name, f"{percent(option.forecast.out)} out"
     if one.kind == "fire":
-        also = f"{out}, {percent(option.forecast.pinned)} pin" if option.rounds > 2 else f"{out}, now"
+        alone = f"{percent(option.forecast.out)} to put out"
+        also = f"{out}, {percent(option.forecast.pinned)} pin" if option.rounds > 2 else alone
         if one.tell:
             also = f"{percent(answers.spoil_chance(view, one.tell, option))} to {_stopping(one.tell)} it"
         return Caption("fire" if option.rounds else "attack", f"{odds} hurt", f"{way}: {also}")
@@ -89,10 +94,10 @@ def _throw_words(view: View, who: int, one: Alternative) -> Caption:
     assert one.throw is not None
     weapon, left = view.kit[who].weapons[one.throw.weapon], view.arms[who].loads[one.throw.weapon].rounds
     stock = "last one" if left == 1 else f"1 of {left}"
-    drawn, cut = held_aims.drawn_by(recalled(view)[0], who, one.throw), f"{percent(one.chance)} cut"
+    drawn, cut = held_aims.drawn_by(recalled(view)[0], who, one.throw), f"{percent(one.chance)} works"
     if one.kind == "screen":
         price = f"blinds {_names(view, one.others[1:])}" if one.others[1:] else stock
-        return Caption("smoke line", cut, f"to {known_as(view, one.others[0])}; {price}", False)
+        return Caption("smoke line", cut, f"hides {known_as(view, one.others[0])}; {price}", False)
     if one.kind == "smoke":
         blinds = f"blinds {_names(view, one.others) if one.others else 'both ways'}"
         note = f"{stock}; {blinds}" if not drawn else f"draws fire; {blinds if one.others else stock}"
@@ -147,7 +152,7 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
         case "spray":
             return Caption("spray", f"{odds} pin", "the foe loses a turn")
         case "flank":
-            way = f"a {gait}, {acts}" if one.others[0] in view.sighted else f"a {gait}, if still there"
+            way = f"a flanking {gait}, {acts}" if one.others[0] in view.sighted else "flanks it, if still there"
             return Caption("flank", f"{odds} {'break' if one.breaks else 'panic'}", way)
         case "post":
             return Caption("step", f"{odds} hurt", f"then fire at {known_as(view, one.others[0])}", named=False)

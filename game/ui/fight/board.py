@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from time import monotonic
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -34,6 +35,11 @@ BREATH = 0.05
 ROOM_FOR_NET = 34
 
 
+class _Click(NamedTuple):
+    turn: tuple[int, int]
+    on_map: bool
+
+
 class BoardPage(Page):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-broad")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-middling"), (38, "-tall")]
@@ -57,8 +63,11 @@ class BoardPage(Page):
         self._frames: Frames | None = None
         self._timer: Timer | None = None
         self._logged: object = None
-        self._framed: object = None
+        self._shape: object = None
+        self._framed: list[Cell] | None = None
         self._focus: list[Cell] = []
+        self._clicked: _Click | None = None
+        """The last input, if it was a click."""
 
     def contents(self) -> ComposeResult:
         yield self.top_bar
@@ -174,15 +183,46 @@ class BoardPage(Page):
         self.side.show(self.side_rows(*self.side.size))
 
     def _aim_camera(self) -> None:
-        """Only when there is something else to show, so that it stays where the player has put it."""
+        """Only when there is something else to show, so that it stays where the player has put it.
+
+        After a click it keeps still for the rest of the turn, so that the next click lands where the player means it
+        to. It then moves only for something out of the picture, which is happening or was chosen away from the map.
+        """
         stage = self.stage
         if not self.busy:
             stage.rest()
         focus = list(stage.focus or (stage.last_focus if self.busy and stage.batching else ()) or self.focus_cells())
-        if (focus, self.map.size, self.map.zoomed) != self._framed:
-            self._framed = (focus, self.map.size, self.map.zoomed)
+        shape = (self.map.size, self.map.zoomed)
+        if shape != self._shape or (self._clicked and self._clicked.turn != self._turn):
+            self._shape, self._clicked, self._framed = shape, None, None
+        if focus == self._framed:
+            return
+        self._framed = focus
+        if self._clicked and focus and focus[0] in self.map.window:
+            self._focus = focus
+        elif not (self._clicked and self._clicked.on_map) or (self.busy and stage.focus):
             self._focus = focus
             self.map.frame(focus)
+
+    @property
+    def _turn(self) -> tuple[int, int]:
+        return self.stage.scene.clock.second, self.stage.scene.clock.turn
+
+    def on_map_view_pressed(self) -> None:
+        self._clicked = _Click(self._turn, on_map=True)
+
+    def on_panel_clicked(self, message: Panel.Clicked) -> None:
+        self._clicked = _Click(self._turn, on_map=False)
+
+    def on_typed(self) -> None:
+        self._clicked = None
+
+    def on_screen_suspend(self) -> None:
+        self.look_beyond()
+
+    def look_beyond(self) -> None:
+        """The last click asked for something that may be out of the picture, as it may in a box that it opened."""
+        self._clicked = self._clicked and self._clicked._replace(on_map=False)
 
     def _draw_net(self) -> None:
         """The net is up while a decker is in it, if there is room; in a small window, only on that decker's turn."""

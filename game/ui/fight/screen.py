@@ -346,6 +346,7 @@ class FightScreen(BoardPage):
     def _single_out(self, mode: Mode, who: int) -> None:
         if not mode.engage(who):
             ours = who in mode.view.squads[mode.view.side]
+            self.look_beyond()
             self.enter(PlanMode(self, who) if ours else LookMode(self, mode.known_place(who)))
 
     def _enemy_beyond(self, cell: Cell) -> int | None:

@@ -54,9 +54,10 @@ class TurnPanel(Choices):
 
     @property
     def foremost(self) -> list[int | None]:
-        """Those who have set something up against the fighter, and whom Enter and its best attack are meant for."""
+        """Those who have set something up against the fighter, and whom Enter and the panel's lines are meant for."""
         threats, best = [tell.who for tell in self.alternatives.threats], None if self.cannot_fire else self.best
-        return [*threats[:1], self.default.enemy if self.default else None, *threats[1:], best.target if best else None]
+        first = [*threats[:1], self.default.enemy if self.default else None, *threats[1:]]
+        return [*first, best.target if best else None, *(one.others[0] for one in self.offered if one.others)]
 
     def gives_pause(self, option: attacks.AttackOption) -> bool:
         """Whether Enter opens the aim panel, and does not attack at once. One stray key must not end a quiet job."""

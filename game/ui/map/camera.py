@@ -128,7 +128,7 @@ def dangers(exposure: Exposure) -> list[Cell]:
 
 
 def of_turn(exposure: Exposure, foremost: Iterable[int | None] = ()) -> list[Cell]:
-    """A fighter whose turn it is, those who matter most to it, and its dangers; or else the nearest known enemies."""
+    """A fighter whose turn it is, those who matter most to it, and its dangers, and then the nearest known enemies."""
     view, who = exposure.view, exposure.who
     mount = view.mount(who)
     if mount and view.motion[mount.vehicle].speed:
@@ -137,4 +137,4 @@ def of_turn(exposure: Exposure, foremost: Iterable[int | None] = ()) -> list[Cel
     first = filter(None, (view.placed(other) for other in foremost if other is not None))
     others = [*first, *([] if who in view.link else dangers(exposure))]
     nearest = sorted(known_enemies(view).values(), key=lambda cell: distance(here, cell))
-    return [here, *(others or nearest[:MOST_FRAMED])]
+    return [here, *others, *nearest[:MOST_FRAMED]]

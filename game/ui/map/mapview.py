@@ -29,6 +29,9 @@ class MapView(Lines):
             self.cell, self.button, self.origin = cell, button, origin
             """`origin` is the other cell in which a drag began."""
 
+    class Pressed(Message, bubble=False):
+        """A button has gone down on the map."""
+
     def __init__(self, setup: Setup) -> None:
         super().__init__("map", "ground")
         self.setup = setup
@@ -126,6 +129,7 @@ class MapView(Lines):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pressed = self._cell_at(event)
+        self.screen.post_message(self.Pressed())
 
     def _point(self, event: events.MouseEvent, button: int) -> None:
         cell = self._cell_at(event)

@@ -81,6 +81,12 @@ def _badge(scene: Scene, who: int) -> str:
     return next((badge for badge, holds in states if holds), "_" if scene.stance[who].down else " ")
 
 
+def role_sign(scene: Scene, who: int, home: str) -> str:
+    """The symbol of an enemy's role, if it has one."""
+    role = role_of(scene, who) if scene.side_of(who) != home else None
+    return role.glyph if role else ""
+
+
 def fighter_mark(scene: Scene, who: int, home: str, *, acting: bool = False) -> Mark:
     identity = scene.identity[who]
     tone = side_tone(scene, who, home)
@@ -96,8 +102,8 @@ def fighter_mark(scene: Scene, who: int, home: str, *, acting: bool = False) -> 
             "@" if acting else "Ŧ" + _badge(scene, who) if who in scene.hull else "::", "ground", tone, 100, "bold"
         )
     glyph = ("@" if acting else initial(identity.name, friend=identity.side == home)) + _badge(scene, who)
-    if identity.side != home and not acting and (role := role_of(scene, who)) and role.glyph:
-        glyph = role.glyph + (glyph[1].strip() or glyph[0])
+    if not acting and glyph[1] == " " and (sign := role_sign(scene, who, home)):
+        glyph = glyph[0] + sign
     if scene.stance[who].down:
         return Mark(glyph, tone, tone, 30, "bold underline")
     return Mark(glyph, "ground", tone, 100, "bold")

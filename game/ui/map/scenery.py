@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from game.explain.roles import role_of
 from game.model.geometry import Cell
 from game.model.scene import Scene, View
 from game.rules.space.cover import altitude, in_hull
@@ -43,7 +42,6 @@ def _markers(view: View) -> Marks:
         if who in foreseen:
             continue
         known = initial(view.identity[who].name, friend=False) if who in view.identity else " "
-        known = role.glyph if (role := role_of(view, who)) and role.glyph else known
         marks[contact.at] = Mark("?" + known, "foe", "foe", 10 if contact.heard else 22, "bold")
     return marks
 

@@ -22,6 +22,7 @@ from game.ui.map.camera import road_ahead
 from game.ui.map.cone_marks import cone_marks, facing_marks, round_marks
 from game.ui.map.job_marks import wave_marks
 from game.ui.map.marks import Label, Mark, Marks, layered, stroke, wash
+from game.ui.map.role_marks import sign_marks
 from game.ui.map.scenery import scene_marks
 from game.ui.map.tell_marks import caught_marks, line_marks, zone_marks
 from game.world.apply import apply
@@ -108,15 +109,18 @@ class Stage:
         scene, tells = self.scene, self.tells()
         lines = line_marks(scene, tells, self.home, window, cell_width)
         waves = wave_marks(self.header.setup, scene, self.home)
+        facings, rounds, drawn = facing_marks(scene) if cell_width == 1 else {}, round_marks(scene), self.marks()
+        taken = {*facings, *rounds, *lines, *waves}
         return layered(
             cone_marks(scene),
             zone_marks(scene, tells, self.home),
             *under,
-            facing_marks(scene) if cell_width == 1 else {},
-            round_marks(scene),
+            facings,
+            rounds,
             lines,
             waves,
-            self.marks(),
+            sign_marks(scene, self.home, drawn, taken, window, cell_width),
+            drawn,
             caught_marks(scene, tells, self.home, self._sliding),
             *over,
         )

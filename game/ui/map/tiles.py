@@ -44,6 +44,8 @@ LOOKS = {
     "X": Look("╳", "><", "bad", "masonry"),
     "/": Look("'", "' ", "accent"),
 }
+BARE = frozenset(char for char, look in LOOKS.items() if look.ink in ("speck", "leaf", "glass") and char != "T")
+"""The ground on which a faint mark's glyph shows."""
 _BUILT = frozenset("#|+X/")
 _JOINTS = "■╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 """By which neighbours a wall joins: north 1, east 2, south 4, west 8."""
@@ -143,9 +145,8 @@ class Tiles(dict[tuple[Cell, bool], Tile]):
 
     def marked(self, cell: Cell, tile: Tile, mark: Mark) -> Tile:
         """The tile under a mark. With few colours, a mark whose glyph does not show fills or underlines the cell."""
-        palette, char = self._palette, self.ground[cell].char
-        bare = char in LOOKS and LOOKS[char].ink in ("speck", "leaf", "glass") and char != "T"
-        shows = bool(mark.glyph) and (bare or not mark.faint)
+        palette = self._palette
+        shows = bool(mark.glyph) and (not mark.faint or self.ground[cell].char in BARE)
         text = mark.glyph.ljust(2)[: len(tile.text)] if shows else tile.text
         ink = palette[mark.ink] if shows else tile.ink
         if self._rich:

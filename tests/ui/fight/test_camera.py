@@ -115,3 +115,61 @@ async def test_an_aimer_too_far_off_to_frame_is_named_with_its_range(size, name,
     aimer = AIMER | {"name": name, "at": (45, 30), "weapon": "Assault rifle"}
     async with playing(crew(at=(100, 30)), aimer, map=FIELD, size=size) as player:
         assert sum(line.startswith(f"◂ ! {shown} 55 m ") for line in player.lines) == 1
+
+
+@on_screen
+async def test_the_nearest_enemy_is_framed_with_a_threat_though_it_is_none_itself():
+    post = foe(at=(140, 30), traits=["dummy"])
+    async with playing(crew(at=(100, 30)), AIMER | {"at": (100, 36)}, post, map=FIELD) as player:
+        screen = player.screen
+        screen.map.centre_on((100, 30))
+        screen.map.frame(camera.of_turn(screen.mode.exposure))
+        assert all(cell in screen.map.window for cell in ((100, 36), (140, 30)))
+
+
+@pytest.mark.parametrize("notches", [0, 12])
+@on_screen
+async def test_two_clicks_at_the_edge_land_on_one_cell_even_after_scrolling(notches):
+    async with playing(crew(at=(100, 30)), foe(at=(110, 30), traits=["dummy"]), map=FIELD) as player:
+        view = player.screen.map
+        for _ in range(notches):
+            view.on_mouse_scroll_right()
+        corner, cell = view.corner, (view.window.right, view.window.top)
+        await player.click(cell)
+        assert (player.screen.mode.cursor, view.corner) == (cell, corner)
+        await player.click(cell, button=3)
+        assert view.corner == corner
+
+
+@on_screen
+async def test_after_a_click_a_key_or_a_new_turn_moves_it_again():
+    units = crew(at=(100, 30), stats={"DEX": 18}), crew(name="Cy", at=(10, 5)), foe(at=(110, 30), traits=["dummy"])
+    async with playing(*units, map=FIELD) as player:
+        view = player.screen.map
+        corner = view.corner
+        await player.click((view.window.right, 30))
+        await player.press("right")
+        assert view.corner[0] > corner[0]
+        await player.press("escape")
+        await player.click((99, 30))
+        await player.click_on(". end")
+        assert player.actor == "Cy" and (10, 5) in view.window
+
+
+@on_screen
+async def test_a_tag_stays_under_the_pointer_for_the_click_that_attacks():
+    async with playing(crew(at=(100, 30), weapon="Pistol"), AIMER, foe(at=(100, 22)), map=FIELD) as player:
+        corner = player.screen.map.corner
+        await player.click_on("8 m ▴")
+        assert player.screen.map.corner == corner
+        await player.click_on("8 m ▴")
+        orders = [step.decision.order for step in player.fight.steps if step.decision]
+        assert any(isinstance(order, o.Fire) and order.target == 2 for order in orders)
+
+
+@on_screen
+async def test_a_click_on_the_name_of_one_beyond_the_edge_shows_it():
+    async with playing(crew(at=(100, 30), weapon="Pistol"), AIMER, foe(at=(100, 22)), map=FIELD) as player:
+        assert (100, 22) not in player.screen.map.window
+        await player.click_on("Bo")
+        assert (100, 22) in player.screen.map.window

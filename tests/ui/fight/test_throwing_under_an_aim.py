@@ -71,8 +71,8 @@ def test_in_the_open_there_is_no_duck_before_the_smoke():
 @on_screen
 async def test_a_friend_is_offered_to_smoke_the_line(mouse):
     async with playing(SURE, enemy("aim Cy"), CY, map=YARD) as player:
-        odds = re.search(r"o smoke line +(\d+%) cut", player.text)[1]
-        assert "to Cy" in player.text and "spoil" in player.text
+        odds = re.search(r"o smoke line +(\d+%) works", player.text)[1]
+        assert "hides Cy" in player.text and "spoil" in player.text
         await (player.click_on("o smoke line") if mouse else player.press("o"))
         assert f"{odds} to cut the line to Cy" in player.text and "Draws" not in player.text
         await (player.click(player.screen.mode.cursor) if mouse else player.press("o"))
