@@ -117,7 +117,7 @@ def _close(s: Situation, foe: Foe) -> Decision | None:
 
 def make_do(s: Situation) -> Decision | None:
     view = s.view
-    if not s.marks or s.nerves.pinned or s.here in s.perils or (s.armed and s.gun and upkeep.is_of_use(s, s.gun)):
+    if s.nerves.pinned or not s.marks or s.here in s.perils or (s.armed and s.gun and upkeep.is_of_use(s, s.gun)):
         return None
     if blows.spares_lives(view):
         return None

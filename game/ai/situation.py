@@ -7,7 +7,7 @@ is making for; `since` is the second from which it counts itself idle; `step` is
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import Any, Generic, NamedTuple, TypedDict, TypeVar, Unpack
 
 from game.ai.profile import Profile, Skill
@@ -16,7 +16,7 @@ from game.analysis.declared import cook_zone, declared_by
 from game.analysis.harm_tables import Gunfire
 from game.model.base import Data, replace
 from game.model.components import Intent
-from game.model.geometry import Cell, distance
+from game.model.geometry import METRE, Cell, distance
 from game.model.orders import AnyOrder, Decision, Drop, Go, Rise
 from game.model.scene import View
 from game.model.terrain import Cover
@@ -34,6 +34,7 @@ from game.rules.vehicles.driving import explosion
 FRESH = 4
 """For this many seconds, an enemy that was lost from sight is taken to be where it was."""
 MOST_FOES = 8
+LOCAL = 70 * METRE
 NO_PLAN = Intent()
 T = TypeVar("T")
 
@@ -100,27 +101,57 @@ class Situation:
     @once
     def known(self) -> list[Foe]:
         """Every enemy in sight or with a contact, nearest first."""
+        return self._known_in(range(self.view.ground.width), range(self.view.ground.height))
+
+    @once
+    def _nearest(self) -> list[Foe]:
+        """The start of that list, as far as LOCAL. It is all that most decisions need, however big the fight."""
+        (x, y), most = self.here, LOCAL // METRE
+        found = self._known_in(range(x - most, x + most + 1), range(y - most, y + most + 1))
+        while found and found[-1].away > LOCAL:
+            found.pop()
+        return found
+
+    def _known_in(self, columns: range, rows: range) -> list[Foe]:
         view, here, foes = self.view, self.here, []
+        left, right, top, bottom = columns.start, columns.stop, rows.start, rows.stop
         for who in view.enemies(view.side):
-            at = view.place[who].at
-            foes.append(Foe(distance(here, at), who, at, 0, True))
+            x, y = at = view.place[who].at
+            if top <= y < bottom and left <= x < right:
+                foes.append(Foe(distance(here, at), who, at, 0, True))
         for who, contact in view.contacts.items():
-            foes.append(Foe(distance(here, contact.at), who, contact.at, self.second - contact.second, False))
+            x, y = at = contact.at
+            if top <= y < bottom and left <= x < right:
+                foes.append(Foe(distance(here, at), who, at, self.second - contact.second, False))
         foes.sort()
         return foes
+
+    def known_within(self, most: int) -> list[Foe]:
+        """The known enemies who are no further than so many centimetres, nearest first."""
+        foes = self._nearest if most <= LOCAL else self.known
+        return [foe for foe in foes if foe.away <= most] if foes and foes[0].away <= most else []
 
     @once
     def foes(self) -> list[Foe]:
         """The enemies worth a thought: the nearest of those lately placed or, failing any, of the rest."""
-        searching = self.knows("search")
+        view, searching = self.view, self.knows("search")
         oldest = 2 * FRESH if searching else FRESH
-        lately = list(islice((foe for foe in self.known if foe.age <= oldest), MOST_FOES))
-        return lately or self.known[:MOST_FOES] if searching else lately
+        lately = [foe for foe in self._nearest if foe.age <= oldest]
+        if len(lately) < MOST_FOES and len(self._nearest) < len(view.contacts) + len(view.enemies(view.side)):
+            lately = [foe for foe in self.known if foe.age <= oldest]
+        return (lately or self.known if searching else lately)[:MOST_FOES]
 
     @once
     def targets(self) -> list[Foe]:
         """The enemy fighters that this one could attack, nearest first."""
-        return self._attackable(self.known)
+        view, here, place = self.view, self.here, self.view.place
+        enemies = view.enemies(view.side)
+        if not view.chassis:
+            rays = sightlines(view.ground)[here]
+            enemies = [who for who in enemies if rays[place[who].at] and sight.sees(view, self.who, who)]
+        if not enemies:
+            return []
+        return self._attackable(sorted([Foe(distance(here, place[who].at), who, place[who].at, 0, True) for who in enemies]))
 
     @once
     def vehicles(self) -> list[Foe]:
@@ -148,9 +179,8 @@ class Situation:
         if view.wanted:
             foes = [foe for foe in foes if (view.side, foe.who) not in view.wanted]
         if view.chassis:
-            return [foe for foe in foes if foe.seen and shooting.check_target(view, who, foe.who) is None][:MOST_FOES]
-        rays = sightlines(view.ground)[self.here]
-        return [foe for foe in foes if foe.seen and rays[foe.at] and sight.sees(view, who, foe.who)][:MOST_FOES]
+            foes = [foe for foe in foes if shooting.check_target(view, who, foe.who) is None]
+        return foes[:MOST_FOES]
 
     @once
     def living(self) -> list[int]:
@@ -216,8 +246,9 @@ class Situation:
         view, cells = self.view, list[Cell]()
         if view.has(self.who, "mindless"):
             return frozenset()
-        for enemy in view.enemies(view.side) if self.knows("answer") else ():
-            if view.trigger[enemy].primed and (act := declared_by(view, enemy)) and act.act == "cook":
+        for who in view.poised if self.knows("answer") else ():
+            cooking = view.trigger[who].primed and view.fighting(who) and view.hostile(view.side, who)
+            if cooking and (act := declared_by(view, who)) and act.act == "cook":
                 cells += cook_zone(view, act)
         for who, fuse in view.fuse.items():
             imminent = fuse.due <= self.second + FRESH and not fuse.weapon.smokes
@@ -292,8 +323,8 @@ class Situation:
     @once
     def in_friends_sights(self) -> set[int | None]:
         """The enemies at whom the others of its squad are aiming."""
-        view = self.view
-        return {view.trigger[who].aim_at for who in view.squads[view.side] if who != self.who}
+        view, friends = self.view, self.view.poised.intersection(self.view.squads[self.view.side])
+        return {view.trigger[who].aim_at for who in friends if who != self.who}
 
     def go(self, path: tuple[Cell, ...], why: str, **notes: Unpack[Notes]) -> Decision | None:
         """Follow a path, getting up first if it can, but not into a blast, nor from under an aim."""

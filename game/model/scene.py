@@ -133,6 +133,8 @@ class Scene:
     """The vehicle in each cell, moving or not, unless it is in the air."""
     screens: dict[int, frozenset[Cell]]
     """The cells of each thing that blocks sight: smoke, and big vehicles."""
+    poised: set[int]
+    """Those who aim, watch or point, or have ever held a live grenade, so that no search for them asks everyone."""
     squads: dict[str, tuple[int, ...]]
     """Each side's fighters who are on the map and not out, by id."""
     side_order: Mapping[str, int]
@@ -159,7 +161,7 @@ class Scene:
         self.alerts = dict.fromkeys(setup.side_order, Alert())
         for table in TABLES.values():
             setattr(self, table, {})
-        self.occupant, self.hulls, self.screens = {}, {}, {}
+        self.occupant, self.hulls, self.screens, self.poised = {}, {}, {}, set()
         self.squads, self.side_order, self.active_sides = dict.fromkeys(setup.side_order, ()), setup.side_order, ()
 
     def at(self, who: int) -> Cell:

@@ -89,6 +89,13 @@ def _put(world: World, who: int, part: Component) -> None:
         view = world.views[other]
         if other == side or (who in view.sighted and kind not in PRIVATE):
             store.put(view, who, part)
+        elif kind is Place and who in view.place:
+            _misplace(world, other, who)
+
+
+def _misplace(world: World, side: str, who: int) -> None:
+    remembered = world.views[side].place
+    world.misplaced[side] = frozenset(filter(remembered.__contains__, (*world.misplaced.get(side, ()), who)))
 
 
 def _enlist(world: World, who: int, side: str) -> None:
@@ -120,6 +127,9 @@ def _removed(world: World, event: e.Removed) -> None:
     if "place" in event.tables:
         for view in knowing:
             view.sighted.discard(event.who)
+        for side in world.acquainted.get(event.who, ()):
+            if event.who in world.views[side].place:
+                _misplace(world, side, event.who)
 
 
 def _moved(world: World, event: e.Moved) -> None:

@@ -19,7 +19,9 @@ class World:
         """The sides that have ever perceived each entity, so that a change to it need trouble no others."""
         self.misjudged: dict[str, frozenset[Cell]] = {}
         """The cells whose terrain is not what each side believes, so that perception need check no others."""
-        self.whereabouts = Whereabouts()
+        self.misplaced: dict[str, frozenset[int]] = {}
+        """For each side, what has moved or gone unseen from a place in which the side may still remember it."""
+        self.whereabouts = Whereabouts(setup.ground.width)
         self.turns: dict[int, int] = {}
         """Each entity's place in this second's order."""
         self.ended: Ended | None = None
@@ -37,5 +39,6 @@ class World:
         twin = copy(self)
         twin.truth, twin.acquainted = clone(self.truth), self.acquainted.copy()
         twin.whereabouts, twin.misjudged = self.whereabouts.copy(), self.misjudged.copy()
+        twin.misplaced = self.misplaced.copy()
         twin.views = {side: clone(view) for side, view in self.views.items()}
         return twin

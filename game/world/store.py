@@ -29,6 +29,8 @@ def put(scene: Scene, who: int, part: Component) -> None:
     table = TABLES[type(part)]
     if table not in _INDEXED:
         getattr(scene, table)[who] = part
+        if table == "trigger":
+            _index_trigger(scene, who)
     elif type(part) is Place and who in scene.place and scene.occupant.get(scene.place[who].at) == who:
         del scene.occupant[scene.place[who].at]  # A fighter's step, the commonest write of all, touches one index.
         scene.place[who], scene.occupant[part.at] = part, who
@@ -38,6 +40,8 @@ def put(scene: Scene, who: int, part: Component) -> None:
 
 def remove(scene: Scene, who: int, table: TableName) -> None:
     _write(scene, who, table, None)
+    if table == "trigger":
+        _index_trigger(scene, who)
 
 
 def copy_entity(source: Scene, target: Scene, who: int, hidden: Collection[TableName] = ()) -> None:
@@ -49,6 +53,7 @@ def copy_entity(source: Scene, target: Scene, who: int, hidden: Collection[Table
         elif who in ours:
             del ours[who]
     _index(target, who, before)
+    _index_trigger(target, who)
 
 
 def clone(scene: S) -> S:
@@ -71,6 +76,14 @@ def _write(scene: Scene, who: int, table: TableName, part: Component | None) -> 
         rows[who] = part
     if indexed:
         _index(scene, who, side)
+
+
+def _index_trigger(scene: Scene, who: int) -> None:
+    trigger = scene.trigger.get(who)
+    if trigger and (trigger.aim_at is not None or trigger.watch or trigger.primed or trigger.pointing is not None):
+        scene.poised.add(who)
+    else:
+        scene.poised.discard(who)
 
 
 def _squad(scene: Scene, who: int) -> str | None:

@@ -1,12 +1,12 @@
 """Getting to the fallen in time: to rouse them, to staunch them, and to drag them into cover or to the way out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 from game.ai.core import first_aid, objectives
 from game.ai.situation import Situation
 from game.ai.space import exposure, footwork, travel
 from game.ai.vehicles import riding
-from game.model.geometry import METRE, Cell, ceil_div, distance, neighbours, square, touching
+from game.model.geometry import DIAGONAL, METRE, Cell, ceil_div, distance, neighbours, square
 from game.model.orders import Decision, Drag, Release, Staunch, Stim, Wait
 from game.model.scene import View
 from game.rules.core import fallen, wounds
@@ -50,16 +50,23 @@ def _worth_a_stim(s: Situation, who: int) -> bool:
     return 0 not in view.sheet[who].stats.values() and not wounds.crawling(fallen.roused(view.rules, view.body[who]))
 
 
-def _is_its_patient(s: Situation, who: int) -> bool:
-    """A medic goes to one who bleeds, and with no medic left the nearest does. An enemy is saved if none may die."""
-    view = s.view
-    if who in view.seat or not (view.side_of(who) == view.side or must_spare_lives(view, view.side)):
-        return False
-    left, there = fallen.seconds_left(view, who), view.at(who)
-    seconds = 0 if touching(s.here, there) else ceil_div(distance(s.here, there), s.move)
+def _patients(s: Situation, needy: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """Those of these to whom it should go, each after its distance. An enemy is saved if none may die."""
+    view, merciful = s.view, must_spare_lives(s.view, s.view.side)
+    for who in needy:
+        if (merciful or view.identity[who].side == view.side) and fallen.is_out(view, who) and who not in view.seat:
+            away = distance(s.here, view.place[who].at)
+            if _is_its_patient(s, who, away):
+                yield away, who
+
+
+def _is_its_patient(s: Situation, who: int, away: int) -> bool:
+    """A medic goes to one who bleeds, and with no medic left the nearest does."""
+    view, left = s.view, fallen.seconds_left(s.view, who)
+    seconds = 0 if away <= DIAGONAL else ceil_div(away, s.move)
     if seconds <= STIM_SECONDS and _worth_a_stim(s, who) and not 0 < left <= seconds:
         return True
-    if left <= seconds or (s.targets and seconds and left > seconds + SPARE_SECONDS):
+    if left <= seconds or (seconds and left > seconds + SPARE_SECONDS and s.targets):
         return False
     has_medic = any(_is_able_medic(view, other) for other in view.squads[view.side])
     return _is_nearest(s, who, _is_able_medic if has_medic else _is_able)
@@ -147,8 +154,7 @@ def rescue(s: Situation) -> Decision | None:
     if decision := _bring_out(s):
         return decision
     needy = view.out if "stim" in view.kit[s.who].items else view.bleeding
-    lying = [who for who in needy if fallen.is_out(view, who)] if s.knows("aid") else []
-    for _, patient in sorted((distance(s.here, view.at(who)), who) for who in lying if _is_its_patient(s, who)):
+    for _, patient in sorted(_patients(s, needy)) if needy and s.knows("aid") else ():
         if decision := _treat(s, patient) if sight.can_touch(view, s.who, patient) else _go_to(s, patient):
             return decision
     hold = view.dragging.get(s.who)

@@ -163,7 +163,7 @@ def brawl(s: Situation) -> Decision | None:
     if s.who in view.seat or s.who in view.hull or s.nerves.absent:
         return None
     merciful = bool(view.objectives) and blows.spares_lives(view)
-    if s.armed and not merciful and not (s.known and s.known[0].away < 2 * METRE):
+    if s.armed and not merciful and not s.known_within(2 * METRE - 1):
         return None
     guns = blows.guns_of(view, s.who)
     if guns and (s.gun or not _prefers_steel(s, guns)):

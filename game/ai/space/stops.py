@@ -60,9 +60,7 @@ def _way_back(at: Ints, before: Ints, width: int, cell: Cell) -> tuple[Cell, ...
 
 
 def _crowded(s: Situation, budget: int) -> bool:
-    for foe in s.known:
-        if foe.away > budget:
-            break
+    for foe in s.known_within(budget):
         if foe.seen:
             return True
     return bool(s.view.hulls) and any(distance(s.here, cell) <= budget for cell in s.view.hulls)

@@ -19,8 +19,9 @@ def leave_fight(resolver: Resolver, who: int, fate: Fate) -> None:
     resolver.emit(Fell(who, fate))
     carrying.let_fall(resolver, who)
     if fate == "fled":
-        resolver.remove(who, "place", "seat")
-    perception.reconsider(resolver, who)
+        perception.vanish(resolver, who)
+    else:
+        perception.reconsider(resolver, who)
 
 
 def finish_off(resolver: Resolver, who: int, fate: Fate) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable
 from itertools import filterfalse
 
-import numpy as np
-
 from game.engine.core.resolver import Resolver
 from game.model.base import replace
 from game.model.events import Forgot, Lost, Moved, Reshaped, Sighted
@@ -21,16 +19,20 @@ CROWD = 24
 
 def _around(world: World, cell: Cell) -> list[int]:
     """All that could have a line to a cell, and some more. Not for a scene with vehicles, which are big and fly."""
-    everyone = world.whereabouts
-    shown = sightlines(world.truth.ground).horizons.shows(cell, everyone.xs, everyone.ys)
-    return [*everyone.those(shown), *world.truth.screens]
+    scene = world.truth
+    return [*sightlines(scene.ground).horizons.shows(cell, world.whereabouts.spots), *scene.screens]
 
 
-def _near(world: World, side: str, cell: Cell) -> list[int] | None:
+def crowd_near(world: World, side: str, cell: Cell) -> list[int] | None:
     """The entities around a cell. None where a side has so few strangers that it is quicker to ask of them all."""
     scene = world.truth
     crowded = len(scene.place) - len(scene.squads.get(side, ())) > CROWD and not scene.motion
     return _around(world, cell) if crowded else None
+
+
+def _crowd_near_any(world: World, side: str, cells: Iterable[Cell]) -> list[int] | None:
+    nears = [crowd_near(world, side, cell) for cell in cells]
+    return None if None in nears else sorted({who for near in nears for who in near or ()})
 
 
 def _concerned(world: World, who: int, near: list[int] | None) -> Iterable[str]:
@@ -55,7 +57,7 @@ def step(resolver: Resolver, who: int, cells: tuple[Cell, ...]) -> None:
     """
     scene, world, end = resolver.scene, resolver.world, cells[-1]
     party = [who, *scene.riders(who)] if who in scene.chassis else [who]
-    near, gained = _near(world, scene.identity[who].side, end), []
+    near, gained = crowd_near(world, scene.identity[who].side, end), []
     for side in _concerned(world, who, near):
         view, seen = world.views[side], None
         for member in party:
@@ -106,18 +108,12 @@ def _in_sight(world: World, lookers: list[int], targets: Collection[int]) -> set
         return seen.union(*(scene.riders(vehicle) for vehicle in seen if vehicle in scene.chassis))
     if len(lookers) <= CROWD:
         return {who for who in targets if sight.seen_by(scene, lookers, who)}
-    return {who for who, near in _onlookers(world, lookers, list(targets)).items() if sight.seen_by(scene, near, who)}
-
-
-def _onlookers(world: World, lookers: list[int], targets: list[int]) -> dict[int, list[int]]:
-    """Each of the targets that any of a crowd might see, with those who might."""
-    scene, everyone = world.truth, world.whereabouts
-    origins = list(map(scene.at, targets))
-    shown = sightlines(scene.ground).horizons.each_shows(origins, everyone.xs[lookers], everyone.ys[lookers])
-    found: dict[int, list[int]] = {}
-    for row, column in np.argwhere(shown).tolist():
-        found.setdefault(targets[row], []).append(lookers[column])
-    return found | {who: lookers for who in targets if who in scene.cloud}
+    crowd = set(lookers)
+    return {
+        who
+        for who in targets
+        if sight.seen_by(scene, crowd if who in scene.cloud else crowd.intersection(_around(world, scene.at(who))), who)
+    }
 
 
 def _look(resolver: Resolver, view: View, lookers: list[int], targets: list[int]) -> None:
@@ -149,9 +145,9 @@ def _look_away(resolver: Resolver, view: View, doubtful: set[int], lookers: list
     if doubtful and (unsure := doubtful - _in_sight(world, lookers, doubtful)):
         for who in sorted(unsure - _in_sight(world, sight.eyes(scene, side), unsure)):
             resolver.emit(Lost(side, who))
-    remembered = set(view.place).difference(view.sighted, view.squads[side])
-    for who in sorted([who for who in remembered if scene.place.get(who) != view.place[who]]) if lookers else ():
-        if view.identity[who].side != side and sight.seen_by(view, lookers, who):
+    for who in sorted(world.misplaced.get(side, ())) if lookers else ():
+        stale = who in view.place and who not in view.sighted and scene.place.get(who) != view.place[who]
+        if stale and view.identity[who].side != side and sight.seen_by(view, lookers, who):
             resolver.emit(Forgot(side, who))
 
 
@@ -174,7 +170,7 @@ def halt(resolver: Resolver, who: int, trail: Iterable[Cell]) -> None:
     """A mover has stopped, after these cells. Its side drops the markers that it has walked up to."""
     scene, view = resolver.scene, resolver.world.view_of(who)
     here, searched = scene.at(who), scene.rules.sight.searched
-    _look_round(resolver, who, trail, _near(resolver.world, view.side, here))
+    _look_round(resolver, who, trail, crowd_near(resolver.world, view.side, here))
     if view.contacts and sight.is_eye(scene, who):
         for enemy in sorted([enemy for enemy, contact in view.contacts.items() if within(here, contact.at, searched)]):
             if sight.exposed(scene, here, view.contacts[enemy].at, b_down=True):
@@ -188,7 +184,7 @@ def reconsider(resolver: Resolver, who: int, came_from: Cell | None = None) -> N
         refresh(resolver)
         return
     here = scene.place[who].at
-    near = _near(resolver.world, side, here)
+    near = crowd_near(resolver.world, side, here)
     for other in _concerned(resolver.world, who, near):
         view = resolver.world.views[other]
         if other == side:
@@ -197,12 +193,23 @@ def reconsider(resolver: Resolver, who: int, came_from: Cell | None = None) -> N
             resolver.emit(Lost(other, who) if who in view.sighted else Sighted(other, who))
 
 
+def vanish(resolver: Resolver, who: int) -> None:
+    """A fighter leaves the map, and its side loses whatever it alone had in sight."""
+    scene, view = resolver.scene, resolver.world.view_of(who)
+    here, aboard = scene.at(who), who in scene.seat
+    resolver.remove(who, "place", "seat")
+    if aboard or scene.motion:
+        refresh(resolver)
+    else:
+        _look_away(resolver, view, set(sight.may_see(scene, who, here, view.sighted)), [])
+
+
 def refresh(resolver: Resolver) -> None:
     """Look again from every eye, after a change that may concern anyone."""
     scene, world = resolver.scene, resolver.world
     for side, view in world.views.items():
         lookers, doubtful = sight.eyes(scene, side), scene.place.keys() & view.sighted
-        near = _near(world, side, scene.at(lookers[0])) if len(lookers) == 1 else None
+        near = crowd_near(world, side, scene.at(lookers[0])) if len(lookers) == 1 else None
         _look(resolver, view, lookers, _unseen(scene, view, near) if lookers else [])
         _look_away(resolver, view, doubtful, lookers)
 
@@ -225,7 +232,8 @@ def reshape(resolver: Resolver, *tiles: tuple[Cell, str]) -> None:
         if sight.is_down(scene, who):
             reconsider(resolver, who)
     for side in world.views:
-        _notice(resolver, side, sight.eyes(scene, side), cells & world.misjudged[side])
+        if stale := cells & world.misjudged[side]:
+            _notice(resolver, side, _eyes(scene, side, _crowd_near_any(world, side, stale)), stale)
 
 
 def forget(resolver: Resolver) -> None:

@@ -134,8 +134,9 @@ def bond_term(scene: Scene, who: int) -> Terms:
 def attack_terms(scene: Scene, who: int, target: int) -> Terms:
     """What friends add to any attack: a spotter by pointing, and a partner by having fallen."""
     terms, step = {}, scene.rules.tests.step
-    for friend in scene.squads.get(scene.side_of(who), ()):
-        if scene.trigger[friend].pointing == target and friend != who:
+    for other in scene.poised:
+        pointing = scene.trigger[other].pointing == target and other != who
+        if pointing and scene.fighting(other) and scene.side_of(other) == scene.side_of(who):
             terms["spotter"] = 2 * step
     if scene.sheet[who].bonds and any(other in scene.out for other in _partners(scene, who)):
         terms["avenging"] = step

@@ -312,7 +312,8 @@ def aiming_at(scene: Scene, who: int) -> list[int]:
     """The enemies who will fire at once if a fighter steps, gets up or throws in their sight."""
     if not scene.rules.shooting.held_aim or scene.nerves[who].unaware:
         return []
-    aimers = [other for other, trigger in scene.trigger.items() if trigger.aim_at == who]
+    triggers = scene.trigger
+    aimers = [other for other in scene.poised if triggers[other].aim_at == who]
     return aimers and scene.enemies_among(scene.side_of(who), aimers)
 
 

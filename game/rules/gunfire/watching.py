@@ -44,7 +44,8 @@ def waits_for(scene: Scene, who: int, mover: int) -> bool:
 
 def on_watch_for(scene: Scene, who: int) -> list[int]:
     """The enemies of a fighter who are on watch for it, wherever they face."""
-    alert = [other for other, trigger in scene.trigger.items() if trigger.watch and who not in trigger.fired_on]
+    triggers = scene.trigger
+    alert = [other for other in scene.poised if triggers[other].watch and who not in triggers[other].fired_on]
     return scene.enemies_among(scene.side_of(who), alert)
 
 

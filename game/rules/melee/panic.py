@@ -1,6 +1,6 @@
 """Who may panic when rushed or outflanked, and where one bolts to."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from game.model import term_keys
 from game.model.chance import Chance, Terms
@@ -43,15 +43,19 @@ def is_outflanked(scene: Scene, who: int, start: Cell, end: Cell) -> bool:
     return bool(turned) and has_wits_to_lose(scene, who) and sight.exposed(scene, at, end, sight.is_down(scene, who))
 
 
-def startled_by(scene: Scene, who: int, start: Cell, end: Cell, ready: Container[int] = ()) -> dict[int, Chance]:
+def startled_by(
+    scene: Scene, who: int, start: Cell, end: Cell, ready: Container[int] = (), among: Iterable[int] | None = None
+) -> dict[int, Chance]:
     """Those who must test Nerve when a fighter's move from one cell ends in another, and each one's chance.
 
     Only one with a gun in hand can outflank. The `ready` have fired from a watch at this move, and are not outflanked.
+    In a crowd it saves time to say `among` whom are all those with a line to the move's end.
     """
     if scene.nerves[who].fleeing or scene.nerves[who].unaware or scene.stance[who].down:
         return {}
     weapon = scene.weapon(who)
-    near = scene.on_foot_in(square(end, scene.rules.morale.outflank)) if weapon and weapon.gun else ()
+    among = scene.on_foot_in(square(end, scene.rules.morale.outflank)) if among is None else among
+    near = among if weapon and weapon.gun else ()
     enemies = [enemy for enemy in scene.enemies_among(scene.side_of(who), near) if enemy not in ready]
     causes = {enemy: term_keys.OUTFLANKED for enemy in enemies if is_outflanked(scene, enemy, start, end)}
     reached = (enemy for enemy in striking.neighbours_of(scene, who, end) if not touching(start, scene.at(enemy)))

@@ -4,7 +4,6 @@ The directions from a cell are cut into thin *sectors*. A line in a sector passe
 step, so it ends at the first step at which all of those are solid. Doors count as open.
 """
 
-from collections.abc import Sequence
 from functools import cache, cached_property
 
 import numpy as np
@@ -19,6 +18,7 @@ DEPTH = 64
 """A sector that is still open at this step is taken to go on for ever."""
 _FIRST_STEPS = 16
 """Most sectors end within these, and only the others are followed further."""
+_COUNTDOWN = np.arange(_FIRST_STEPS, 0, -1, dtype=np.uint8)[:, None]
 _MOST_KEPT = 10_000
 
 Bytes = NDArray[np.uint8]
@@ -51,19 +51,18 @@ class _Finder:
         across, down = aside * width, solid.size + aside
         firsts = np.concatenate((across + ahead, across - ahead, down + ahead * width, down - ahead * width))
         tables = firsts + DEPTH * (width + 1), np.tile(counts, (4, 1))
-        self._near = [table[:, :_FIRST_STEPS].copy() for table in tables]
+        self._near = [table[:, :_FIRST_STEPS].T.copy() for table in tables]
         self._far = [table[:, _FIRST_STEPS:].copy() for table in tables]
-        """By sector and step, from the cell [0, 0]: a place in the runs, and the run there that ends the sector."""
+        """From the cell [0, 0], for each step of each sector: a place in the runs, and the run there that ends it."""
 
     def find(self, origin: Cell) -> bytes:
         runs, (places, needs) = self._runs[origin[1] * self._width + origin[0] :], self._near
-        blocked = runs.take(places) >= needs
-        ends, going = blocked.argmax(axis=1), np.flatnonzero(~blocked.any(axis=1))
-        if len(going):
-            places, needs = (table.take(going, axis=0) for table in self._far)
-            ends[going] = _FIRST_STEPS + (runs.take(places) >= needs).argmax(axis=1)
-        steps: Bytes = (ends + 1).astype(np.uint8)
-        return steps.tobytes()
+        spare = np.maximum.reduce((runs.take(places) >= needs) * _COUNTDOWN)
+        ends: Bytes = _FIRST_STEPS + 1 - spare
+        if len(going := (spare == 0).nonzero()[0]):
+            places, needs = self._far[0].take(going, axis=0), self._far[1].take(going, axis=0)
+            ends[going] = _FIRST_STEPS + 1 + (runs.take(places) >= needs).argmax(axis=1)
+        return ends.tobytes()
 
 
 class Horizons(dict[Cell, bytes]):
@@ -85,19 +84,16 @@ class Horizons(dict[Cell, bytes]):
         sector = SECTORS - 1 if aside == steps else (aside + steps) * SECTORS // (2 * steps)
         return steps > self[origin][quarter * SECTORS + sector] < DEPTH
 
-    def shows(self, origin: Cell, xs: Ints, ys: Ints) -> NDArray[np.bool_]:
-        """Which of many cells of the map are within a cell's horizon."""
-        (sectors, steps), start, at = self._bearings, self._offset(origin), ys * (2 * self._width) + xs
-        ends: Bytes = np.frombuffer(self[origin], np.uint8).take(sectors[start:].take(at))
-        return ends >= steps[start:].take(at)
+    def shows(self, origin: Cell, spots: Ints) -> list[int]:
+        """The indices of those of many cells that are within a cell's horizon.
 
-    def each_shows(self, origins: Sequence[Cell], xs: Ints, ys: Ints) -> NDArray[np.bool_]:
-        """The same, with a row for each of many origins."""
-        ends = np.frombuffer(b"".join([self[origin] for origin in origins]), np.uint8)
-        rows, (sectors, steps) = np.arange(0, len(ends), 4 * SECTORS)[:, None], self._bearings
-        at = np.add.outer(list(map(self._offset, origins)), ys * (2 * self._width) + xs)
-        shown: NDArray[np.bool_] = ends.take(rows + sectors.take(at)) >= steps.take(at)
-        return shown
+        Each is given as `2 * width * y + x`. One that is far off the map is never shown.
+        """
+        sectors, steps = self._bearings
+        start = (self._height - origin[1]) * 2 * self._width + self._width - origin[0]
+        ends: Bytes = np.frombuffer(self[origin], np.uint8).take(sectors[start:].take(spots, mode="clip"))
+        found: list[int] = (ends >= steps[start:].take(spots, mode="clip")).nonzero()[0].tolist()
+        return found
 
     def bounds(self, origin: Cell, radius: int) -> Area:
         """A rectangle round as much of a cell's horizon as is on the map and within a square."""
@@ -109,19 +105,17 @@ class Horizons(dict[Cell, bytes]):
             left, top, min(self._width - 1, x + max(east, upright)), min(self._height - 1, y + max(south, level))
         )
 
-    def _offset(self, origin: Cell) -> int:
-        return (self._height - origin[1]) * 2 * self._width + self._width - origin[0]
-
     @cached_property
     def _finder(self) -> _Finder:
         return _Finder(self._solid)
 
     @cached_property
     def _bearings(self) -> tuple[NDArray[np.uint16], Bytes]:
-        """The sector and the step of each offset between two cells, row by row."""
+        """The sector and the step of each offset between two cells, row by row, and then of one beyond all sight."""
         dx = np.arange(-self._width, self._width, dtype=np.int32)
         dy = np.arange(-self._height, self._height, dtype=np.int32)[:, None]
         level, steps = abs(dx) >= abs(dy), np.maximum(abs(dx), abs(dy)).clip(1)
         quarters = np.where(level, dx < 0, np.uint16(2) + (dy < 0))
         sectors = ((np.where(level, dy, dx) + steps) * SECTORS // (2 * steps)).clip(0, SECTORS - 1).astype(np.uint16)
-        return (quarters * SECTORS + sectors).ravel(), steps.clip(1, DEPTH).astype(np.uint8).ravel()
+        steps = np.append(steps.clip(1, DEPTH), DEPTH + 1)
+        return np.append(quarters * SECTORS + sectors, np.uint16(0)), steps.astype(np.uint8)
