@@ -36,6 +36,7 @@ FRESH = 4
 MOST_FOES = 8
 LOCAL = 70 * METRE
 NO_PLAN = Intent()
+_NO_CELLS = frozenset[Cell]()
 T = TypeVar("T")
 
 
@@ -250,14 +251,24 @@ class Situation:
             cooking = view.trigger[who].primed and view.fighting(who) and view.hostile(view.side, who)
             if cooking and (act := declared_by(view, who)) and act.act == "cook":
                 cells += cook_zone(view, act)
-        for who, fuse in view.fuse.items():
-            imminent = fuse.due <= self.second + FRESH and not fuse.weapon.smokes
-            if imminent and view.perceives(who) and who in view.place:
-                cells += breaching.fuse_zone(view, who)
         for who in view.chassis:
             if view.hull[who].fuse >= self.second and who in view.place:
                 cells += blasts.zone(view, *explosion(view, who))
-        return frozenset(cells)
+        fused = self._fused() if view.fuse else _NO_CELLS
+        return fused.union(cells) if cells else fused
+
+    def _fused(self) -> frozenset[Cell]:
+        """What the live grenades and charges will blast. The whole side asks, so the answer is kept."""
+        view = self.view
+        fuses = [who for who, fuse in view.fuse.items() if who in view.place and fuse.due <= self.second + FRESH]
+        live = [who for who in fuses if view.perceives(who) and not view.fuse[who].weapon.smokes]
+        if not live:
+            return _NO_CELLS
+        notes, key = self.terrain_cache.notes, (view.rules, *[(view.place[who], view.fuse[who]) for who in live])
+        if key not in notes:
+            notes[key] = frozenset(cell for who in live for cell in breaching.fuse_zone(view, who))
+        cells: frozenset[Cell] = notes[key]
+        return cells
 
     @once
     def guard(self) -> odds.Guard:

@@ -1,7 +1,9 @@
 """Many fights between bots, and what they add up to."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from math import sqrt
 from pathlib import Path
 from typing import NamedTuple
@@ -57,7 +59,8 @@ class Trial(NamedTuple):
         path = self.record / f"{slug(self.setup.title)}-{seed:04}{SUFFIX}" if self.record else None
         setup = at_difficulty(self.setup, self.difficulty)
         fight = Fight.start(setup, seed, self.commanders, path, as_player=tuple(self.setup.sides[: self.as_player]))
-        fight.run()
+        with _collector_off():
+            fight.run()
         fight.close()
         if fight.writer and fight.writer.trouble:
             raise BadInput(f"{fight.writer.path}: cannot be written: {fight.writer.trouble}")
@@ -78,6 +81,18 @@ class Trial(NamedTuple):
             frozenset(scene.body.keys() - fallen),
             health[ended.winner] - best_other if ended.winner else 0,
         )
+
+
+@contextmanager
+def _collector_off() -> Iterator[None]:
+    """A fight leaves no reference cycles behind, so the garbage collector would only search a big one in vain."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _health(scene: Scene) -> dict[str, int]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from game.ai.situation import Situation
 from game.ai.space import exposure, footwork, travel
 from game.model.components import Body
-from game.model.geometry import Cell, distance, touching, within
+from game.model.geometry import Cell, distance, square, touching, within
 from game.model.orders import Aid, Decision, Wait
 from game.model.ruleset import Ruleset
 from game.model.scene import View
@@ -53,13 +53,11 @@ def _can_risk(s: Situation, there: Cell) -> bool:
 
 def _patients(s: Situation) -> list[int]:
     """Nearest first."""
-    view, (x, y), patients = s.view, s.here, []
-    for who, place in view.place.items():
-        if -FURTHEST <= place.at[1] - y <= FURTHEST and -FURTHEST <= place.at[0] - x <= FURTHEST:
-            friend = who in view.body and who not in view.seat and view.identity[who].side == view.side
-            if friend and _worth_treating(s, who):
-                patients.append((distance(s.here, place.at), who))
-    return [who for _, who in sorted(patients)] if patients else []
+    view = s.view
+    lying = [who for who in view.out if who in view.place and who in view.body and who not in view.seat]
+    crawling = [who for who in view.on_foot_in(square(s.here, FURTHEST)) if wounds.crawling(view.body[who])]
+    patients = [who for who in lying + crawling if view.side_of(who) == view.side and _worth_treating(s, who)]
+    return sorted(patients, key=lambda who: (distance(s.here, view.at(who)), who))
 
 
 def give_aid(s: Situation) -> Decision | None:

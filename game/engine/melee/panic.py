@@ -11,11 +11,10 @@ from game.rules.gunfire import watching
 from game.rules.melee import panic
 
 
-def rush(resolver: Resolver, who: int, start: Cell, watchers: list[int]) -> None:
+def rush(resolver: Resolver, who: int, start: Cell, watchers: list[int], near: list[int] | None) -> None:
     """A fighter's move from a cell has ended. The watchers are the enemies who were on watch as it began."""
     scene = resolver.scene
     ready = [enemy for enemy in watchers if not watching.waits_for(scene, enemy, who)]
-    near = perception.crowd_near(resolver.world, scene.side_of(who), scene.at(who))
     for victim, chance in panic.startled_by(scene, who, start, scene.at(who), ready, near).items():
         if scene.fighting(victim) and not scene.nerves[victim].fleeing:  # One who breaks may take the next with it.
             _startle(resolver, victim, chance, who)

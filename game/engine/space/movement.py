@@ -77,12 +77,13 @@ class _Move:
         resolver, who = self.resolver, self.who
         _pay(resolver, who, self._owed)
         dragging.pull(resolver, self._hold, self._trodden)
-        perception.halt(resolver, who, self._trail)
+        near = perception.crowd_near(resolver.world, resolver.scene.side_of(who), resolver.scene.at(who))
+        perception.halt(resolver, who, self._trail, near)
         self._passage.end(resolver)
         if resolver.scene.secret:
             tricks.rummage(resolver, who, self._trodden)
         if resolver.scene.fighting(who):
-            panic.rush(resolver, who, self._trodden[0], self._watchers)
+            panic.rush(resolver, who, self._trodden[0], self._watchers, near)
 
 
 def go(resolver: Resolver, who: int, order: Go) -> None:

@@ -30,9 +30,8 @@ def crowd_near(world: World, side: str, cell: Cell) -> list[int] | None:
     return _around(world, cell) if crowded else None
 
 
-def _crowd_near_any(world: World, side: str, cells: Iterable[Cell]) -> list[int] | None:
-    nears = [crowd_near(world, side, cell) for cell in cells]
-    return None if None in nears else sorted({who for near in nears for who in near or ()})
+def _around_any(world: World, cells: Iterable[Cell], among: list[int]) -> list[int]:
+    return list({who for cell in cells for who in _around(world, cell)}.intersection(among))
 
 
 def _concerned(world: World, who: int, near: list[int] | None) -> Iterable[str]:
@@ -47,7 +46,8 @@ def _concerned(world: World, who: int, near: list[int] | None) -> Iterable[str]:
 def _eyes(scene: Scene, side: str, near: list[int] | None) -> list[int]:
     if near is None:
         return sight.eyes(scene, side)
-    return [who for who in near if scene.identity[who].side == side and sight.is_eye(scene, who)]
+    identity = scene.identity
+    return [who for who in near if identity[who].side == side and sight.is_eye(scene, who)]
 
 
 def step(resolver: Resolver, who: int, cells: tuple[Cell, ...]) -> None:
@@ -108,12 +108,7 @@ def _in_sight(world: World, lookers: list[int], targets: Collection[int]) -> set
         return seen.union(*(scene.riders(vehicle) for vehicle in seen if vehicle in scene.chassis))
     if len(lookers) <= CROWD:
         return {who for who in targets if sight.seen_by(scene, lookers, who)}
-    crowd = set(lookers)
-    return {
-        who
-        for who in targets
-        if sight.seen_by(scene, crowd if who in scene.cloud else crowd.intersection(_around(world, scene.at(who))), who)
-    }
+    return {who for who in targets if sight.seen_by(scene, _around_any(world, scene.cells(who), lookers), who)}
 
 
 def _look(resolver: Resolver, view: View, lookers: list[int], targets: list[int]) -> None:
@@ -166,11 +161,11 @@ def _look_round(resolver: Resolver, who: int, trail: Iterable[Cell], near: list[
     _look_away(resolver, view, doubtful, lookers)
 
 
-def halt(resolver: Resolver, who: int, trail: Iterable[Cell]) -> None:
+def halt(resolver: Resolver, who: int, trail: Iterable[Cell], near: list[int] | None) -> None:
     """A mover has stopped, after these cells. Its side drops the markers that it has walked up to."""
     scene, view = resolver.scene, resolver.world.view_of(who)
     here, searched = scene.at(who), scene.rules.sight.searched
-    _look_round(resolver, who, trail, crowd_near(resolver.world, view.side, here))
+    _look_round(resolver, who, trail, near)
     if view.contacts and sight.is_eye(scene, who):
         for enemy in sorted([enemy for enemy, contact in view.contacts.items() if within(here, contact.at, searched)]):
             if sight.exposed(scene, here, view.contacts[enemy].at, b_down=True):
@@ -233,7 +228,8 @@ def reshape(resolver: Resolver, *tiles: tuple[Cell, str]) -> None:
             reconsider(resolver, who)
     for side in world.views:
         if stale := cells & world.misjudged[side]:
-            _notice(resolver, side, _eyes(scene, side, _crowd_near_any(world, side, stale)), stale)
+            crowded = len(lookers := sight.eyes(scene, side)) > CROWD
+            _notice(resolver, side, _around_any(world, stale, lookers) if crowded else lookers, stale)
 
 
 def forget(resolver: Resolver) -> None:
