@@ -41,7 +41,7 @@ def _order_for(task: Task, last: AnyOrder | None) -> AnyOrder | None:
             return Handle((x, y))
         case "hot-wiring", _:
             return Hotwire(push)
-    return None
+    return last
 
 
 def follow_script(view: View, who: int, script: tuple[Cue, ...]) -> Decision:

@@ -4,9 +4,18 @@ from typing import Literal, NamedTuple, get_args
 
 from game.model.base import Component as Component
 from game.model.base import Data
+from game.model.core.orders import CoreDeed
 from game.model.gear import Armour, Weapon
 from game.model.geometry import Cell
+from game.model.gunfire.orders import GunfireDeed
+from game.model.jobs.orders import JobDeed
+from game.model.magic.orders import MagicDeed
+from game.model.melee.orders import MeleeDeed
 from game.model.net import Avatar, ControlPanel, Deck, Device, Ice, Lens, Node, Wire
+from game.model.net.orders import NetDeed
+from game.model.space.orders import SpaceDeed
+from game.model.stealth.orders import StealthDeed
+from game.model.vehicles.orders import VehicleDeed
 from game.model.words import ItemName, Perk, Quirk, Role, Skill, Stat, Trait, VehicleTag, Words
 
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -179,13 +188,13 @@ class Modifiers(Component, frozen=True):
     each: tuple[Modifier, ...] = ()
 
 
-Work = Literal["reloading", "aiding", "picking", "tampering", "hot-wiring", "cracking", "planting"]
+Deed = Literal[CoreDeed, GunfireDeed, JobDeed, MagicDeed, MeleeDeed, NetDeed, SpaceDeed, StealthDeed, VehicleDeed]
 
 
 class Task(Component, frozen=True):
     """A longer action under way."""
 
-    name: Work
+    name: Deed
     done: int
     seconds: int
     on: int | Cell | None = None

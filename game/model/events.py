@@ -3,23 +3,13 @@
 The first group changes the world. The rest change nothing: they tell the story, for the log and the animation.
 """
 
-from typing import Literal
-
 from game.model.base import Data
 from game.model.chance import Chance, Die, Terms
 from game.model.components import AnyComponent, Fate, Location
-from game.model.core.orders import CoreDeed
+from game.model.components import Deed as Deed
 from game.model.geometry import Cell
-from game.model.gunfire.orders import GunfireDeed
-from game.model.jobs.orders import JobDeed
-from game.model.magic.orders import MagicDeed
-from game.model.melee.orders import MeleeDeed
-from game.model.net.orders import NetDeed
 from game.model.ruleset.values import StoredRules
 from game.model.setup import Light
-from game.model.space.orders import SpaceDeed
-from game.model.stealth.orders import StealthDeed
-from game.model.vehicles.orders import VehicleDeed
 from game.model.words import AlertLevel, TableName, Words
 
 
@@ -235,8 +225,6 @@ class Fell(Event, frozen=True):
     who: int
     fate: Fate
 
-
-Deed = Literal[CoreDeed, GunfireDeed, JobDeed, MagicDeed, MeleeDeed, NetDeed, SpaceDeed, StealthDeed, VehicleDeed]
 
 STAYED_DOWN = "down"
 """The detail of a dive by one who had nowhere lower to go."""

@@ -5,7 +5,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.space import perception
 from game.engine.stealth import rousing
 from game.model.base import replace
-from game.model.components import Nerves, Place, Seat, Stance, Task, Work
+from game.model.components import Deed, Nerves, Place, Seat, Stance, Task
 from game.model.events import Healed
 from game.model.geometry import Cell
 from game.model.orders import Aid, Force, Pick, Ready, Reload, Stim, Unjam
@@ -17,7 +17,7 @@ from game.rules.space.cover import altitude
 from game.rules.vehicles import riding
 
 
-def work(resolver: Resolver, who: int, deed: Work, seconds: int, on: int | Cell | None = None) -> bool:
+def work(resolver: Resolver, who: int, deed: Deed, seconds: int, on: int | Cell | None = None) -> bool:
     """Put a second into a longer action, and say whether that finishes it."""
     task = resolver.scene.task.get(who)
     done = 1 + (task.done if task and (task.name, task.on) == (deed, on) else 0)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.model.components import Work
+from game.model.components import Deed
 from game.model.geometry import Cell
 from game.model.jobs.orders import JobRefusal
 from game.model.orders import Grab, Handle
@@ -16,7 +16,7 @@ from game.rules.space.cover import altitude
 class Labour(NamedTuple):
     """Whole turns of work at a cell, on the prize or the objective of this index."""
 
-    name: Work
+    name: Deed
     at: Cell
     seconds: int
     subject: int
