@@ -35,6 +35,7 @@ FRESH = 4
 """For this many seconds, an enemy that was lost from sight is taken to be where it was."""
 MOST_FOES = 8
 LOCAL = 70 * METRE
+"""Enemies who are further off are listed only when a decision needs them."""
 NO_PLAN = Intent()
 _NO_CELLS = frozenset[Cell]()
 T = TypeVar("T")
@@ -150,9 +151,8 @@ class Situation:
         if not view.chassis:
             rays = sightlines(view.ground)[here]
             enemies = [who for who in enemies if rays[place[who].at] and sight.sees(view, self.who, who)]
-        if not enemies:
-            return []
-        return self._attackable(sorted([Foe(distance(here, place[who].at), who, place[who].at, 0, True) for who in enemies]))
+        foes = [Foe(distance(here, place[who].at), who, place[who].at, 0, True) for who in enemies]
+        return foes and self._attackable(sorted(foes))
 
     @once
     def vehicles(self) -> list[Foe]:
@@ -176,6 +176,7 @@ class Situation:
         return self.targets + self._attackable(self.vehicles) if self.view.chassis else self.targets
 
     def _attackable(self, foes: list[Foe]) -> list[Foe]:
+        """With no vehicles about, they must already be known to be in the fighter's own sight."""
         view, who = self.view, self.who
         if view.wanted:
             foes = [foe for foe in foes if (view.side, foe.who) not in view.wanted]

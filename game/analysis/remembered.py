@@ -61,6 +61,7 @@ def is_seen_empty(view: View, who: int, at: Cell) -> bool:
     there = copy(view)
     there.place, there.trigger = view.place | {who: Place(at)}, view.trigger | {who: Trigger()}
     there.stance = view.stance | {who: Stance(down=True)}
+    there.seat = {rider: seat for rider, seat in view.seat.items() if rider != who}
     return sight.seen_by(there, sight.eyes(view, view.side), who)
 
 

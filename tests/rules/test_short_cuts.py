@@ -7,13 +7,16 @@ import numpy as np
 import pytest
 import tcod.los
 
+from game.ai import situation
 from game.analysis import angles
 from game.content.scenario import load
+from game.engine.core.morale import leave_fight
 from game.engine.space import perception
 from game.model.base import replace
-from game.model.events import Reshaped, Sighted
-from game.model.geometry import neighbours, square, touching, within
-from game.model.orders import Drop
+from game.model.components import Place
+from game.model.events import Changed, Removed, Reshaped, Sighted
+from game.model.geometry import METRE, neighbours, square, touching, within
+from game.model.orders import Drop, Go
 from game.model.ruleset import STANDARD
 from game.model.terrain import Ground
 from game.rules.gunfire import suppression
@@ -23,7 +26,8 @@ from game.rules.space.cover import shelter_from
 from game.rules.space.lines import line, line_of_fire, offsets, sightlines
 from game.session.fight import Fight
 from game.world.apply import apply
-from tests.kit import Bout, crew, foe
+from game.world.whereabouts import NOWHERE
+from tests.kit import Bout, befall, crew, foe
 
 
 def scatter(seed, width, height, chars, weights):
@@ -71,11 +75,13 @@ def test_no_clear_line_passes_a_horizon(width, height, open_cells):
     cells = [(x, y) for x in range(width) for y in range(height)]
     horizons, (xs, ys), origins = sightlines(ground).horizons, np.array(cells).T, dice.sample(cells, 8)
     doors_open = sightlines(Ground(tuple(row.replace("+", "/") for row in ground.rows)))
-    shown = horizons.each_shows(origins, xs, ys)
-    for origin, row in zip(origins, shown.tolist(), strict=True):
-        assert row == horizons.shows(origin, xs, ys).tolist() == [not horizons.hides(origin, cell) for cell in cells]
-        assert not any(doors_open.either_way(origin, cell) for cell, near in zip(cells, row, strict=True) if not near)
-    assert shown.mean() < 0.9
+    spots, count = np.append(2 * width * ys + xs, NOWHERE), 0
+    for origin in origins:
+        shown = {cells[index] for index in horizons.shows(origin, spots)}
+        assert shown == {cell for cell in cells if not horizons.hides(origin, cell)}
+        assert not any(doors_open.either_way(origin, cell) for cell in cells if cell not in shown)
+        count += len(shown)
+    assert count < 0.9 * len(origins) * len(cells)
 
 
 @pytest.mark.parametrize(("width", "height", "open_cells"), [(110, 110, 8), (80, 240, 16), (240, 80, 16)])
@@ -231,6 +237,11 @@ def test_the_indexes_of_places_and_of_sides_agree_with_the_tables(name):
         ]
         for each in (scene, *fight.world.views.values()):
             assert each.active_sides == tuple(side for side, squad in each.squads.items() if squad)
+            assert each.poised == {
+                who
+                for who, trigger in each.trigger.items()
+                if trigger.watch or trigger.primed or (trigger.aim_at, trigger.pointing) != (None, None)
+            }
         met += len(inside) > 1
     assert met > 10
 
@@ -268,3 +279,42 @@ def test_the_cells_that_a_side_misjudges_are_those_in_which_its_ground_differs()
             assert world.misjudged.get(side, set()) == wrong
             met += bool(wrong)
     assert 10 < met < 160
+
+
+@pytest.mark.parametrize("change", [Changed(1, (Place((12, 2)),)), Removed(1, ("place",))])
+def test_a_body_that_went_unseen_is_forgotten_when_its_place_is_seen_again(change):
+    yard = "............. ..#.......... ..#.......... ..#.......... ..###########"
+    bout = Bout(crew(at=(2, 0)), foe(at=(5, 1)), foe("Cy", at=(12, 3), stats={"DEX": 3}), map=yard)
+    befall(bout, lambda table: leave_fight(table, 1, "dead"))
+    bout.do("Ada", Go(((1, 0), (1, 1), (1, 2))))
+    befall(bout, lambda table: table.emit(change))
+    assert (bout.view().placed(1), bout.fight.world.misplaced["crew"]) == ((5, 1), {1})
+    bout.do("Ada", Go(((1, 1), (1, 0), (2, 0))))
+    assert bout.view().placed(1) != (5, 1)
+
+
+@pytest.mark.parametrize("name", ["mirror", "night-market"])
+def test_one_who_flees_the_map_changes_the_views_as_a_fresh_look_round_would(name, monkeypatch):
+    def look_afresh(resolver, who):
+        resolver.remove(who, "place", "seat")
+        perception.refresh(resolver)
+        fled.append(who)
+
+    fled, quick = [], [Fight.start(load(name), seed, {}) for seed in range(3)]
+    for fight in quick:
+        fight.run()
+    monkeypatch.setattr(perception, "vanish", look_afresh)
+    for seed, fight in enumerate(quick):
+        plain = Fight.start(load(name), seed, {})
+        plain.run()
+        assert plain.steps == fight.steps
+    assert fled
+
+
+def test_listing_only_the_nearest_enemies_first_changes_no_decision(monkeypatch):
+    fights = []
+    for metres in (1000, 25):
+        monkeypatch.setattr(situation, "LOCAL", metres * METRE)
+        fights.append(Fight.start(replace(load("night-market"), seconds=8), 1, {}))
+        fights[-1].run()
+    assert fights[0].steps == fights[1].steps

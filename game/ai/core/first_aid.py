@@ -5,7 +5,7 @@ from functools import lru_cache
 from game.ai.situation import Situation
 from game.ai.space import exposure, footwork, travel
 from game.model.components import Body
-from game.model.geometry import Cell, distance, square, touching, within
+from game.model.geometry import Cell, distance, touching, within
 from game.model.orders import Aid, Decision, Wait
 from game.model.ruleset import Ruleset
 from game.model.scene import View
@@ -53,10 +53,10 @@ def _can_risk(s: Situation, there: Cell) -> bool:
 
 def _patients(s: Situation) -> list[int]:
     """Nearest first."""
-    view = s.view
-    lying = [who for who in view.out if who in view.place and who in view.body and who not in view.seat]
-    crawling = [who for who in view.on_foot_in(square(s.here, FURTHEST)) if wounds.crawling(view.body[who])]
-    patients = [who for who in lying + crawling if view.side_of(who) == view.side and _worth_treating(s, who)]
+    view, top, bottom = s.view, s.here[1] - FURTHEST, s.here[1] + FURTHEST
+    level = [who for who, place in view.place.items() if top <= place.at[1] <= bottom]
+    hurt = [who for who in level if who in view.body and who not in view.seat and _is_hurt(view, who)]
+    patients = [who for who in hurt if view.side_of(who) == view.side and _worth_treating(s, who)]
     return sorted(patients, key=lambda who: (distance(s.here, view.at(who)), who))
 
 

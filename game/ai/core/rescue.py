@@ -68,7 +68,7 @@ def _is_its_patient(s: Situation, who: int, away: int) -> bool:
         return True
     if left <= seconds or (seconds and left > seconds + SPARE_SECONDS and s.targets):
         return False
-    has_medic = any(_is_able_medic(view, other) for other in view.squads[view.side])
+    has_medic = _is_able_medic(view, s.who) or any(_is_able_medic(view, other) for other in view.squads[view.side])
     return _is_nearest(s, who, _is_able_medic if has_medic else _is_able)
 
 

@@ -88,10 +88,10 @@ def still_pinned(s: Situation, foe: Foe) -> int:
         return 0
     if foe.seen:
         return 100
-    if foe.who not in order or s.who not in order:
+    until = max(nerves.tested, nerves.dazed - 1)
+    if until < s.second or foe.who not in order or s.who not in order:
         return 0
-    next_turn = s.second + (order.index(foe.who) < order.index(s.who))
-    return 100 if max(nerves.tested, nerves.dazed - 1) >= next_turn else 0
+    return 100 if until > s.second or order.index(foe.who) >= order.index(s.who) else 0
 
 
 def has_nerve(s: Situation, foe: Foe) -> bool:

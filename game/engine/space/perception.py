@@ -31,6 +31,7 @@ def crowd_near(world: World, side: str, cell: Cell) -> list[int] | None:
 
 
 def _around_any(world: World, cells: Iterable[Cell], among: list[int]) -> list[int]:
+    """Those of a crowd who could have a line to any of these cells."""
     return list({who for cell in cells for who in _around(world, cell)}.intersection(among))
 
 
@@ -108,7 +109,8 @@ def _in_sight(world: World, lookers: list[int], targets: Collection[int]) -> set
         return seen.union(*(scene.riders(vehicle) for vehicle in seen if vehicle in scene.chassis))
     if len(lookers) <= CROWD:
         return {who for who in targets if sight.seen_by(scene, lookers, who)}
-    return {who for who in targets if sight.seen_by(scene, _around_any(world, scene.cells(who), lookers), who)}
+    near = {who: lookers if who in scene.cloud else _around_any(world, [scene.at(who)], lookers) for who in targets}
+    return {who for who in targets if sight.seen_by(scene, near[who], who)}
 
 
 def _look(resolver: Resolver, view: View, lookers: list[int], targets: list[int]) -> None:
@@ -191,9 +193,9 @@ def reconsider(resolver: Resolver, who: int, came_from: Cell | None = None) -> N
 def vanish(resolver: Resolver, who: int) -> None:
     """A fighter leaves the map, and its side loses whatever it alone had in sight."""
     scene, view = resolver.scene, resolver.world.view_of(who)
-    here, aboard = scene.at(who), who in scene.seat
+    here = None if who in scene.seat or scene.motion else scene.placed(who)
     resolver.remove(who, "place", "seat")
-    if aboard or scene.motion:
+    if here is None:
         refresh(resolver)
     else:
         _look_away(resolver, view, set(sight.may_see(scene, who, here, view.sighted)), [])

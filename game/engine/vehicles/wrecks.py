@@ -15,7 +15,6 @@ from game.model.orders import Drive
 from game.rules.core.damage import Blow
 from game.rules.vehicles import driving as rules
 from game.rules.vehicles import riding
-from game.rules.vehicles.driving import explosion
 
 
 def run_on(resolver: Resolver) -> None:
@@ -61,7 +60,7 @@ def _burn(resolver: Resolver, vehicle: int) -> None:
     scene = resolver.scene
     last = scene.clock.second >= scene.hull[vehicle].fuse
     if last:
-        blast = Blasted(vehicle, scene.identity[vehicle].name, *explosion(scene, vehicle))
+        blast = Blasted(vehicle, scene.identity[vehicle].name, *rules.explosion(scene, vehicle))
         resolver.amend(vehicle, replace(scene.hull[vehicle], fuse=0))
         explode(
             resolver,

@@ -7,7 +7,7 @@ Nothing that is kept may refer to the ground that keeps it: the cycle would hold
 """
 
 from collections.abc import Callable, Hashable
-from functools import cache, wraps
+from functools import cache, lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from game.model.geometry import Cell, neighbours
@@ -76,15 +76,20 @@ class _ByCell(dict[Cell, T]):
     def __init__(self, ground: Ground, work_out: Callable[[Ground, Cell], T]) -> None:
         self._ground, self._work_out = Ground(ground.rows), work_out
         self.first: _ByCell[T] | None = None
-        self.changed: set[Cell] = set()
+        self.affected: set[Cell] = set()
 
     def __missing__(self, cell: Cell) -> T:
         if len(self) >= MOST_CELLS:
             self.clear()
-        first = self.first if cell not in self.changed and self.changed.isdisjoint(neighbours(cell)) else None
+        first = None if cell in self.affected else self.first
         found = self._work_out(self._ground, cell) if first is None else first[cell]
         self[cell] = found
         return found
+
+
+@lru_cache(maxsize=1024)
+def _with_neighbours(cell: Cell) -> frozenset[Cell]:
+    return frozenset((cell, *neighbours(cell)))
 
 
 def by_cell(ground: Ground, key: Hashable, aspect: Aspect, work_out: Callable[[Ground, Cell], T]) -> dict[Cell, T]:
@@ -95,5 +100,5 @@ def by_cell(ground: Ground, key: Hashable, aspect: Aspect, work_out: Callable[[G
     if not changes:
         return first
     table = _ByCell(ground, work_out)
-    table.first, table.changed = first, {cell for cell, _ in changes}
+    table.first, table.affected = first, set[Cell]().union(*[_with_neighbours(cell) for cell, _ in changes])
     return table

@@ -250,7 +250,8 @@ def seen_by(scene: Scene, lookers: Collection[int], target: int, at: Cell | None
             if (rays is None or rays[place[looker].at]) and _sees_in(scene, looker, target, cell):
                 return True
         return False
-    whole, flying = scene.seat[target].vehicle if target in scene.seat else target, _flying(scene)
+    aboard = target in scene.seat and scene.seat[target].vehicle in place  # A side may recall a rider and not its car.
+    whole, flying = scene.seat[target].vehicle if aboard else target, _flying(scene)
     cells = scene.cells(whole)
     if at:
         dx, dy = at[0] - place[target].at[0], at[1] - place[target].at[1]
