@@ -1,8 +1,12 @@
-"""An order names a weapon by its place in a kit. When a kit loses a weapon, a plan's orders must follow the rest."""
+"""An order names a weapon by its place in a kit. When a kit loses a weapon, a plan's orders must follow the rest.
+
+Any order that has a field called `weapon` is followed. The kit is that of its `source` if it has one, or else the
+fighter's own.
+"""
 
 from collections.abc import Mapping
+from typing import Any
 
-from game.model import orders as o
 from game.model.base import replace
 from game.model.components import Kit
 from game.session.plans import steps as s
@@ -16,10 +20,10 @@ def renumbered(who: int, steps: s.Steps, before: Kits, now: Kits) -> s.Steps:
 
 
 def _followed(who: int, step: s.AnyStep, before: Kits, now: Kits) -> s.AnyStep | None:
-    if not (isinstance(step, s.Perform | s.Repeat) and isinstance(step.order, o.Ready | o.Lob | o.Hurl | o.Take)):
+    if not (isinstance(step, s.Perform | s.Repeat) and hasattr(step.order, "weapon")):
         return step
-    order = step.order
-    owner = order.source if isinstance(order, o.Take) else who
+    order: Any = step.order
+    owner = getattr(order, "source", who)
     if owner not in before or owner not in now or order.weapon >= len(before[owner].weapons):
         return step
     name = before[owner].weapons[order.weapon].name

@@ -1,8 +1,14 @@
 """A planned order keeps to its weapon when the kit loses another."""
 
+from typing import get_args
+
+import msgspec
+
 from game.model import orders as o
+from game.model.base import replace
 from game.session.plans import steps as s
 from game.session.plans.planner import Planner
+from game.session.plans.renumbering import renumbered
 from game.session.plans.timetable import Timetable
 from game.ui.fight.plan_words import words
 from tests.kit import Bout, crew, foe
@@ -50,3 +56,25 @@ def test_keeping_at_it_does_not_throw_the_next_weapon():
     bout, planner = planned(weapons=("Pistol", KNIFE, KNIFE | {"name": "Heirloom"}))
     hurl = o.Hurl(1, bout["Bo"])
     assert by_hand(bout, planner, hurl, (s.Repeat(hurl),)) == ()
+
+
+class Polish(o.Order, frozen=True):
+    weapon: int
+
+
+def test_a_new_order_keeps_to_its_weapon_and_one_from_another_kit_follows_that_kit():
+    bout, _ = planned()
+    kit = bout.view().kit[bout["Ada"]]
+    before, now = {0: kit, 1: kit}, {0: replace(kit, weapons=kit.weapons[1:]), 1: replace(kit, weapons=kit.weapons[2:])}
+    steps = (s.Perform(Polish(2)), s.Perform(o.Take(1, 2)))
+    assert renumbered(0, steps, before, now) == (s.Perform(Polish(1)), s.Perform(o.Take(1, 0)))
+
+
+def test_no_order_holds_a_place_in_a_kit_under_another_name():
+    """If a new number fails here, call it `weapon` if it is a place in a kit, and list it here if it is not."""
+    entities = {"target", "source", "vehicle", "carrier", "node", "device", "panel"}
+    amounts = {"after", "force", "improvise", "rounds", "speed", "turn"}
+    parts_of_a_vehicle = {"gun", "seat"}
+    fields = [field for order in get_args(o.AnyOrder) for field in msgspec.structs.fields(order)]
+    numbers = {field.name for field in fields if field.type in (int, int | None)}
+    assert numbers - entities - amounts - parts_of_a_vehicle == {"weapon"}
