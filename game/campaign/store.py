@@ -1,6 +1,7 @@
 """A campaign's file. Each save replaces it whole, and then a spare copy, from which a damaged one can be recovered."""
 
 import os
+from codecs import BOM_UTF8
 from contextlib import suppress
 from hashlib import blake2b
 from itertools import count
@@ -41,11 +42,13 @@ def encode(campaign: Campaign) -> bytes:
 
 
 def _decode(path: Path, data: bytes) -> Campaign:
+    """The checksum leaves out the indents that a text editor may have added."""
+    data = data.removeprefix(BOM_UTF8)
     try:
         if (version := msgspec.json.decode(data, type=_CampaignVersion).format) > FORMAT:
             raise BadInput(f"{path}: saved in format {version} by a newer Hairtrigger; this one reads up to {FORMAT}")
         file = msgspec.json.decode(data, type=_File)
-        if file.check != _check(bytes(file.campaign)):
+        if file.check != _check(msgspec.json.format(bytes(file.campaign), indent=-1)):
             raise ValueError("its contents do not match its checksum")
         campaign = msgspec.json.decode(file.campaign, type=Campaign)
         if campaign.stored_rules:

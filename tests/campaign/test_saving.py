@@ -352,3 +352,14 @@ def test_carrying_on_a_job_makes_its_campaign_the_last_played():
         os.utime(each.keeper.path, (date, date))
     left_in_the_middle(reopened(run))
     assert store.saved()[0] == run.keeper.path
+
+
+def test_a_campaign_that_an_editor_has_indented_opens_the_same_unless_a_value_differs():
+    run = CampaignRun.start(5)
+    path, clean = run.keeper.path, store.encode(run.campaign).decode()
+    text = json.dumps(json.loads(clean), indent=2, ensure_ascii=False)
+    path.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert store.read(path) == run.campaign
+    path.write_text(text.replace('"seed": 5', '"seed": 6'), encoding="utf-8")
+    with pytest.raises(BadInput, match="checksum"):
+        store.read(path)
