@@ -24,7 +24,7 @@ DRAFTS = "drafts"
 """The folder in which unsaved work waits."""
 KINDS = ("unit", "vehicle", "node", "light", "sign", "hidden", "objective", "loot", "lockdown", "dead-zone", "side")
 MOST_UNDONE = 200
-_NAMING_KEYS = ("aboard", "who", "unit", "links")
+_NAMING_KEYS = ("aboard", "who", "unit", "links", "bonds")
 
 Toml = dict[str, Any]
 
@@ -168,14 +168,14 @@ class Document:
             self.setup, self.mistakes = scenario.read_setup(self.whole, problems), []
         except BadInput as error:
             self.setup = None
-            self.mistakes = [self._placed(text, problems.sites.get(text, FaultSite())) for text in error.problems]
+            self.mistakes = [self._placed(str(one), problems.found.get(one, FaultSite())) for one in error.complaints]
         self.on_change()
 
     def _placed(self, text: str, where: FaultSite) -> Mistake:
         things = self.things()
         thing = next((thing for table in where.tables for thing in things if thing.table is table), None)
         cells = [where.at, *(thing.corners if thing else [])]
-        return Mistake(text.removeprefix(": "), thing, next((at for at in cells if at and at in self.ground), None))
+        return Mistake(text, thing, next((at for at in cells if at and at in self.ground), None))
 
     # Changes
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
-from game.model.errors import BadInput
+from game.model.errors import BadInput, Complaint
 from game.model.geometry import Cell
 from game.model.words import Word
 
@@ -15,13 +15,15 @@ MOST_PROBLEMS = 40
 LONGEST_NAME = 40
 
 _SPELLINGS = {"armor": "armour", "caliber": "calibre", "color": "colour", "defense": "defence", "center": "centre"}
+_PASTED = str.maketrans("\u2018\u2019\u2010\u2013\u2014", "''---", "\xad\u200b\u2060\ufeff")
+"""A word processor's apostrophes and dashes, and the marks of no width that come with text from a web page."""
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 @lru_cache(maxsize=4096)
 def plain(word: str) -> str:
     """A key or word with its case, spacing, hyphens and spelling evened out, for comparing."""
-    parts = re.split(r"[\s_-]+", unicodedata.normalize("NFKC", word).casefold().strip())
+    parts = re.split(r"[\s_-]+", unicodedata.normalize("NFKC", word).translate(_PASTED).casefold().strip())
     return " ".join(_SPELLINGS.get(part, part) for part in parts)
 
 
@@ -82,15 +84,15 @@ class FaultSite(NamedTuple):
 class Problems:
     def __init__(self, source: str) -> None:
         self.source = source
-        self.found: list[str] = []
-        self.sites: dict[str, FaultSite] = {}
+        self.found: dict[Complaint, FaultSite] = {}
+
+    def _complaint(self, place: str, cause: str) -> Complaint:
+        return Complaint(": ".join(filter(None, (self.source, place))), cause)
 
     def add(self, place: str, cause: str, where: FaultSite | None = None) -> None:
         if len(self.found) == MOST_PROBLEMS:
-            raise BadInput(*self.found, f"{self.source}: and more; mend these first")
-        if (problem := f"{self.source}: {place}: {cause}") not in self.found:
-            self.found.append(problem)
-            self.sites[problem] = where or FaultSite()
+            raise BadInput(*self.found, self._complaint("", "and more; mend these first"))
+        self.found.setdefault(self._complaint(place, cause), where or FaultSite())
 
     def raise_any(self) -> None:
         if self.found:
@@ -189,7 +191,7 @@ class Entry:
         elif not value.strip() and not lines:
             self.complain(key, "is empty")
         else:
-            return "\n".join(" ".join(row.split()) for row in value.strip().split("\n"))
+            return "\n".join(" ".join(row.split()) for row in unicodedata.normalize("NFC", value).strip().split("\n"))
         return ""
 
     def number(self, key: str, low: int, high: int, default: int = 0) -> int:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from game.content.decks import read_deck
-from game.content.entry import Entry, Problems, plain, unknown
+from game.content.entry import Entry, Problems, evened, plain, unknown
 from game.content.fighters import read_fighter, take_type
 from game.content.gear import read_armour, read_weapon
 from game.content.machines import read_machine
@@ -39,6 +39,8 @@ class OwnGear:
     fighters: dict[str, tuple[AnyComponent, ...]] = field(default_factory=dict)
     """The fighter types worked out, by name."""
     troubles: list[str] = field(default_factory=list)
+    broken: dict[str, str] = field(default_factory=dict)
+    """The first mistake of each entry that has one, by plain name."""
 
     def look_up(self, kind: str, name: str) -> Toml | None:
         found = by_plain_name(kind).get(plain(name)) or self.shelves[kind].get(plain(name))
@@ -48,8 +50,7 @@ class OwnGear:
         return [*shelf(kind), *(str(table["name"]) for table in self.shelves[kind].values())]
 
     def not_listed(self, what: str, name: str, choices: Collection[str]) -> str:
-        cause = next((trouble for trouble in self.troubles if f"({plain(name)})" in plain(trouble)), None)
-        if cause:
+        if cause := self.broken.get(plain(name)):
             return f"'{name}' has a mistake: {cause}"
         advice = " (`hairtrigger gear` names mistakes in your own gear)" if self.troubles else ""
         return unknown(what, name, choices) + advice
@@ -75,6 +76,8 @@ class OwnGear:
                         self._add(Entry(Problems(top.problems.source), "", {}, self), kind, value, number)
                     except BadInput as error:
                         self.troubles += error.problems
+                        if isinstance(value, dict) and isinstance(name := evened(value).get("name"), str):
+                            self.broken.setdefault(plain(name), error.problems[0])
 
     def _add(self, top: Entry, kind: str, value: object, number: int) -> None:
         entry = top.as_entry(kind, value, number)

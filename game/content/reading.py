@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.content import skim
 from game.content.entry import plain
-from game.model.errors import BadInput
+from game.model.errors import BadInput, Complaint
 
 MOST_BYTES = 4 * 2**20
 
@@ -44,9 +44,10 @@ def parse(text: str, source: str) -> dict[str, object]:
         return tomllib.loads(text)
     except ValueError as error:
         cause, _, place = str(error).removesuffix(")").partition(" (at ")
-        raise BadInput(f"{source}: {place or 'top level'}: not valid TOML: {cause}{_culprit(text, place)}") from None
+        cause += _culprit(text, place)
     except RecursionError:
-        raise BadInput(f"{source}: top level: not valid TOML: brackets are nested too deeply") from None
+        cause, place = "brackets are nested too deeply", ""
+    raise BadInput(Complaint(f"{source}: {place or 'top level'}: not valid TOML", cause))
 
 
 def _even_heading(found: re.Match[str]) -> str:
@@ -59,7 +60,7 @@ def parse_typed(text: str, source: str) -> dict[str, object]:
     """A file that a person may have written: it is skimmed for excess, and [[Unit]] goes on the list of [[unit]]."""
     text = text if "\n" in text else text.replace("\r", "\n")
     if excess := skim.excess(text):
-        raise BadInput(f"{source}: {excess}")
+        raise BadInput(Complaint(source, excess))
     heading = r"(?P<heading>^[ \t]*+\[\[?[ \t]*+[A-Za-z][A-Za-z_. -]*+\])"
     return parse(re.sub(f"{heading}|{skim.PROSE}", _even_heading, text, flags=re.M), source)
 

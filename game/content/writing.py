@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from game.model.errors import BadInput
+from game.model.errors import BadInput, Complaint
 
 WIDTH = 120
 _ONE_A_LINE = ("sign", "light", "hidden")
@@ -117,7 +117,7 @@ def _replace(path: Path, data: bytes) -> None:
 
 
 def unwritable(path: Path, error: OSError) -> BadInput:
-    return BadInput(f"{path}: cannot be written: {error.strerror}")
+    return BadInput(Complaint(f"{path}: cannot be written", str(error.strerror)))
 
 
 def write(path: Path, text: str | bytes, *, force: bool = False) -> None:

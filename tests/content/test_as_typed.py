@@ -98,6 +98,9 @@ TYPED = {
     "a map indented with tabs": CLEAN.replace(MAP, "\n".join("\t" + row for row in ROWS)),
     "blank rows round the map": CLEAN.replace(MAP, f"\n  \n{MAP}\n\n   "),
     "a decomposed accent": CLEAN.replace("single Zoë", "single ZOE\u0308"),
+    "every accent decomposed": CLEAN.replace("ë", "e\u0308"),
+    "a word processor's dash": CLEAN.replace("cutting-edge", "cutting\u2013edge"),
+    "a space of no width": CLEAN.replace('"house"\naboard', '"house\u200b"\naboard').replace("sedan", "\u200bsedan"),
 }
 
 
@@ -268,3 +271,10 @@ _ODD = ["-1", "99", "1e9", "nan", "9" * 30, "1979-05-27", "[]", "{}", '""', '"\\
 def test_no_edit_of_the_text_gives_a_traceback(changes):
     tokens = dict(enumerate(_TOKENS)) | dict(changes)
     _plays_or_is_refused("".join(tokens.values()))
+
+
+def test_a_complaint_keeps_its_whole_cause_apart_from_its_place():
+    with pytest.raises(BadInput) as caught:
+        from_text(CLEAN.replace('heading = "east"', 'heading = "q: q"'), "a: b.toml")
+    assert caught.value.complaints[0].where == "a: b.toml: vehicle 1 (Cab), heading"
+    assert caught.value.cause.startswith("unknown heading 'q: q'; ")

@@ -36,7 +36,7 @@ def _invalid(text: str) -> str | None:
     try:
         parse_typed(text, "")
     except BadInput as error:
-        return str(error).rpartition(": ")[2] + '. Text goes in "quotes".'
+        return error.cause + '. Text goes in "quotes".'
     return None
 
 

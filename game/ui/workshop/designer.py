@@ -55,7 +55,7 @@ class Design:
         top = Entry(Problems(""), "", {}, own_gear.own_gear())
         thing = read_weapon(top, self.table) if self.kind == "weapon" else read_armour(top, self.table)
         assert thing is not None
-        return thing, [sentence(problem.rpartition(": ")[2]) + "." for problem in top.problems.found]
+        return thing, [sentence(problem.cause) + "." for problem in top.problems.found]
 
     def summary(self, width: int) -> list[Row]:
         thing, faults = self.worked_out()

@@ -268,7 +268,7 @@ class Editor(Page):
             self.document.keep_draft()
             self._trouble = ""
         except BadInput as error:
-            self._trouble = str(error).rpartition(": ")[2]
+            self._trouble = error.cause
 
     # Input
 
