@@ -94,6 +94,10 @@ def _check_setup(setup: Setup, *, json: bool) -> None:
         click.echo(f"Side {camp.side}: " + ("neutral" if camp.neutral else f"allied with {', '.join(camp.allies)}"))
     for lockdown in setup.lockdowns:
         click.echo(f"Lockdown: {count(len(lockdown.doors), 'door')}, {lockdown.after} s after the alarm")
+    present = {(unit["side"], unit["name"]) for unit in units}
+    for unit in units:
+        for name in (name for name in unit["bonds"] if (unit["side"], name) not in present):
+            click.echo(f"{unit['name']}'s bond with '{name}' does nothing, as no one on that side has that name.")
     click.echo()
     print_table(("Name", "Side", "At", "Move", "HP", "Armour", "Weapons (die, skill)"), map(_row, units))
     for head, rows in (

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from game.content.entry import Entry, Problems
+from game.content.entry import Entry, Problems, plain
 from game.content.reading import read_table
 from game.model.setup import DIFFICULTIES, MOST_UNITS
 
@@ -17,11 +17,11 @@ class Blurb(NamedTuple):
 
 
 def _heads(top: Entry, difficulty: str) -> tuple[int, ...]:
-    neutral = {side.text("name", "").casefold() for side in top.entries("side") if side.flag("neutral")}
+    neutral = {plain(side.text("name", "")) for side in top.entries("side") if side.flag("neutral")}
     heads: Counter[str] = Counter()
     for unit in top.entries("unit"):
         if difficulty in (unit.words("difficulty", DIFFICULTIES, "difficulty") or DIFFICULTIES):
-            heads[unit.text("side", "?").casefold()] += unit.number("count", 1, MOST_UNITS, 1)
+            heads[plain(unit.text("side", "?"))] += unit.number("count", 1, MOST_UNITS, 1)
     return tuple(count for side, count in heads.items() if side not in neutral)
 
 

@@ -45,6 +45,18 @@ class Squad:
         """As a scenario lists them, but with no side or place."""
         return [{key: held for key, held in member.items() if key not in _BUILDERS_KEYS} for member in self.members]
 
+    def renamed(self, old: str, new: str) -> "Squad":
+        """With one member under a new name, which the bonds of the others follow."""
+
+        def named(name: str) -> str:
+            return new if plain(name) == plain(old) else name
+
+        members = [member | {"name": named(member["name"])} for member in self.members]
+        for member in members:
+            if any(named(name) != name for name in listed(member.get("bonds"))):
+                member["bonds"] = [named(name) for name in listed(member["bonds"])]
+        return Squad(self.name, members)
+
 
 def _member(entry: Entry) -> Member:
     """Its table with the keys evened out, and its type's figures filled in."""

@@ -11,7 +11,8 @@ from game.content.fighters import read_fighter, take_type
 from game.content.ground import on_map
 from game.content.scripts import Lexicon, read_script
 from game.content.stealth import read_post
-from game.model.components import AnyComponent, Body, Chassis, Component, Identity, Kit, Place
+from game.model.base import replace
+from game.model.components import AnyComponent, Body, Chassis, Component, Identity, Kit, Place, Sheet
 from game.model.geometry import Cell
 from game.model.naming import numbered
 from game.model.net import Deck
@@ -72,7 +73,8 @@ class Roster:
     taken: dict[tuple[Cell, int], str] = field(default_factory=dict)
     """Who is in each cell, by the second of arrival, at any difficulty."""
     _units: int = 0
-    _names: set[str] = field(default_factory=set)
+    _names: dict[str, str] = field(default_factory=dict)
+    """Each name as its unit spells it, by plain name."""
 
     def side(self, entry: Entry) -> str:
         side = entry.text("side", "?")
@@ -106,7 +108,7 @@ class Roster:
             draft.entry.problems.raise_any()
         if name and plain(name) in self._names:
             draft.entry.complain("name", f"'{name}' is the name of an earlier unit too")
-        self._names.add(plain(name))
+        self._names[plain(name)] = name
         self.ids[name] = len(self.drafts)
         self.drafts.append(draft)
 
@@ -153,6 +155,12 @@ class Roster:
             met.update(dict.fromkeys(slots, draft.identity.name))
             taken[draft.at, draft.arrives] = draft.identity.name
 
+    def _bonded(self, part: AnyComponent) -> AnyComponent:
+        """With its bonds spelled as the partners' names are. A partner may be absent, as one left at home is."""
+        if not (isinstance(part, Sheet) and part.bonds):
+            return part
+        return replace(part, bonds=tuple(self._names.get(plain(name), name) for name in part.bonds))
+
     def recruits(self) -> tuple[Recruit, ...]:
         self.place_all()
         scripts: dict[Entry, tuple[Cue, ...] | None] = {}
@@ -164,7 +172,7 @@ class Roster:
                 scripts[draft.entry] = read_script(
                     draft.entry, Lexicon(self.ground, self.ids, weapons, self.in_the_net)
                 )
-            parts = (draft.identity, *draft.parts, *([Place(draft.at)] if draft.at else []))
+            parts = (draft.identity, *map(self._bonded, draft.parts), *([Place(draft.at)] if draft.at else []))
             script = scripts.get(draft.entry) if fighter else None
             recruits.append(Recruit(parts, draft.arrives, script, draft.alarm, draft.difficulties))
         for entry in dict.fromkeys(draft.entry for draft in self.drafts):

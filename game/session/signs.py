@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from game.content.entry import match
 from game.content.lessons import LessonSign
 from game.model import events as e
 from game.model.orders import AnyOrder
@@ -40,9 +41,13 @@ def _is(scene: Scene, who: int, state: str) -> bool:
     }.get(state, False)
 
 
+def _termed(sign: LessonSign, terms: Iterable[str]) -> bool:
+    return not sign.term or match(sign.term, terms) is not None
+
+
 def _takes(sign: LessonSign, hit: e.Damaged) -> bool:
     kinds = {"hit": True, "armour": hit.armour_die, "wound": hit.amount, "stun": hit.stun and hit.amount}
-    return bool(kinds.get(sign.word, sign.word == hit.location)) and sign.term in ("", *hit.bonus, *hit.other)
+    return bool(kinds.get(sign.word, sign.word == hit.location)) and _termed(sign, (*hit.bonus, *hit.other))
 
 
 def _shows(sign: LessonSign, event: e.Event, selves: tuple[int, ...]) -> bool:
@@ -50,7 +55,7 @@ def _shows(sign: LessonSign, event: e.Event, selves: tuple[int, ...]) -> bool:
         case "fires", e.Fired() if event.who in selves:
             return sign.word == ("watch" if event.on_watch else "aim" if event.on_aim else event.mode)
         case "rolls", e.Rolled() if event.who in selves:
-            termed = sign.term in ("", *event.chance.terms)
+            termed = _termed(sign, event.chance.terms)
             return event.test == sign.word and termed and sign.passed in (None, event.success)
         case "does", e.Did() if event.who in selves:
             return event.deed == sign.word

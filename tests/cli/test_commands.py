@@ -195,3 +195,11 @@ def test_a_lesson_is_found_by_what_it_is_called_or_teaches(run, name):
 def test_odds_of_a_burst_need_no_number(run, mode):
     assert run("odds", "--weapon", "smg", "--mode", mode) == run("odds", "--weapon", "smg", "--mode", f"{mode} 10")
     assert run("odds", "--weapon", "pistol", "--mode", mode)[0] == 2
+
+
+def test_check_points_out_a_bond_that_no_friend_answers_to(run, tmp_path):
+    path = tmp_path / "bonds.toml"
+    path.write_text(scenario(crew("Ada", (0, 0), bonds=["cy", "Cyy", "Bo"]), crew("Cy", (1, 0)), foe("Bo")))
+    status, output, _ = run("check", path)
+    assert not status
+    assert [line.split("'")[2] for line in output.splitlines() if "does nothing" in line] == ["Cyy", "Bo"]

@@ -109,7 +109,7 @@ class SquadBuilder(Page):
             self.file.save()
             self._trouble = ""
         except BadInput as error:
-            self._trouble = str(error).rpartition(": ")[2]
+            self._trouble = error.cause
 
     def _keep(self, squad: Squad) -> None:
         self._require_fresh()
@@ -127,6 +127,9 @@ class SquadBuilder(Page):
 
     def _set(self, values: Member) -> None:
         attempt(self, lambda: self._change(lambda member: member.update(values)))
+
+    def _rename(self, name: str) -> None:
+        self._keep(self.squad.renamed(self.member["name"], name))
 
     def _undo(self) -> None:
         self._require_fresh()
@@ -226,7 +229,7 @@ class SquadBuilder(Page):
 
     def _items(self) -> list[Field]:
         member, speciality = self.member, self.member.get("speciality", "")
-        rename = partial(self._ask_name, "Name", member["name"], lambda name: self._set({"name": name}))
+        rename = partial(self._ask_name, "Name", member["name"], self._rename)
         method = "rolled" if "rolled" in member else "bought"
         typed = "as typed" * ("typed" in member)
         return [
