@@ -32,7 +32,7 @@ class _Outcome:
             return row(Span("not known yet", "dim"))
         everyone = Party(side, [who for who in self.scene.body if self.scene.side_of(who) == side])
         did = everyone.did(self.tally)
-        standing = sum(who not in self.scene.out for who in everyone.members)
+        standing = sum(who not in self.scene.out and not self.scene.nerves[who].fleeing for who in everyone.members)
         return row(
             Span(f"{standing}/{len(everyone.members)} up", "bold"), f"  dealt {did.damage}  luck {did.luck:+z.1f}"
         )
@@ -59,7 +59,7 @@ class Comparison(Dialog):
     def about(self) -> About:
         text = (
             "On the left is the fight as it was, and on the right as it went once it was taken over. ▸ marks each "
-            "fighter whose fate changed."
+            "fighter whose fate changed. A fighter who is fleeing does not count as up."
         )
         return About("Two outcomes", text)
 
