@@ -29,13 +29,16 @@ def _gather(reviewer: "Reviewer") -> None:
 def _as_json(reviewer: "Reviewer") -> dict[str, object]:
     from game.session.review.telling import accounts
 
-    sides = reviewer.reel.header.setup.sides
+    scene = reviewer.reel.world.truth
+    teams = {side: scene.team(side) for side in reviewer.reel.header.setup.sides}
 
     def counted(chance: "WinChance") -> dict[str, object]:
+        shared = {side: chance.shared_by(side, team) for side, team in teams.items()}
         return {
             "runs": chance.runs,
-            "wins": {side: chance.wins(side) for side in sides},
-            "intervals": {side: chance.bounds(side) for side in sides},
+            "draws": chance.winners.count(None),
+            "wins": {side: one.wins(side) for side, one in shared.items()},
+            "intervals": {side: one.bounds(side) for side, one in shared.items()},
         }
 
     chances = [{"second": second, **counted(one)} for second, one in enumerate(reviewer.chances) if one.runs]

@@ -1,6 +1,6 @@
 """What playouts add up to: chances, the shifts between them, and turning points."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import sqrt
 from typing import Literal, NamedTuple
 
@@ -20,6 +20,10 @@ class WinChance(NamedTuple):
     @property
     def runs(self) -> int:
         return len(self.winners)
+
+    def shared_by(self, side: str, allies: Collection[str]) -> "WinChance":
+        """The same, with every win of a side's allies under its own name. An ending names only the first of them."""
+        return self._replace(winners=[side if winner in allies else winner for winner in self.winners])
 
     def wins(self, side: str) -> int:
         return self.winners.count(side)

@@ -1,7 +1,11 @@
 """An ending names only the first of some allies, and whoever plays another of them has won too."""
 
-import pytest
+import json
 
+import pytest
+from click.testing import CliRunner
+
+from game.cli.main import cli
 from game.explain.deciding import what_decided
 from game.model.log import PLAYER
 from game.model.orders import Fire
@@ -49,6 +53,16 @@ def test_what_decided_an_allys_win_is_told_of_the_losers():
 def test_allies_share_one_chance_in_a_review():
     fight = taken_over("militia")
     assert telling.contenders(Reviewer(Reel(fight.header, fight.steps))) == ["crew", "foes"]
+
+
+def test_the_reviews_json_gives_an_alliances_wins_to_each_of_its_sides():
+    path = taken_over("militia").writer.path
+    found = json.loads(CliRunner().invoke(cli, ["review", str(path), "--runs=4", "--jobs=1", "--json"]).stdout)
+    for chance in found["chances"]:
+        wins, intervals = chance["wins"], chance["intervals"]
+        assert wins["militia"] == wins["crew"] and intervals["militia"] == intervals["crew"]
+        assert wins["militia"] + wins["foes"] + chance["draws"] == chance["runs"]
+    assert found["chances"][-1]["wins"] == {"crew": 4, "foes": 0, "militia": 4}
 
 
 @on_screen
