@@ -312,6 +312,13 @@ def _fled(scene: Scene, who: int) -> bool:
     return scene.out[who].fate == "fled"
 
 
+def how_the_job_ended(header: Header, steps: Iterable[Step]) -> str:
+    """The debrief's sentence for a fight that a job, the clock or the referee ended. For any other it is empty."""
+    inquest = Inquest(header, steps)
+    ended = inquest.world.ended
+    return " ".join(finding.text for finding in _job(inquest, ended, header.player_side)) if ended else ""
+
+
 def what_decided(header: Header, steps: Iterable[Step], yours: str | None = None) -> str:
     """What decided a fight, or "" if it is not over.
 

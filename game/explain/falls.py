@@ -53,10 +53,5 @@ def lost_nerve(test: Line | None, who: int) -> Row:
     return row(*(_NERVE_LOST[term] for roll in rolls[:1] for term in roll.chance.terms if term in _NERVE_LOST))
 
 
-def is_fall(events: Sequence[e.Event]) -> bool:
-    """Whether a line of the log, by its events, tells of someone leaving the fight."""
-    return any(isinstance(event, e.Fell) for event in events[:1])
-
-
 def is_attack(events: Sequence[e.Event]) -> bool:
     return any(isinstance(event, e.Rolled) and event.test == "attack" for event in events)

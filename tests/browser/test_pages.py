@@ -168,7 +168,7 @@ def test_the_graph_follows_the_fight_and_leads_to_a_turning_point(visit):
     page.tap("#end")
     assert page.locator("#figures b").all_text_contents() == ["0%", "100%"]
     page.locator("#plot button").first.tap()
-    assert "moved by an order" in page.inner_text(".point.chosen")
+    assert "Ada's orders (wait)" in page.inner_text(".point.chosen")
     page.tap(".point.chosen button")
     assert page.evaluate("player.view.moments[player.index].stop") == graph.points[0].after
 

@@ -12,7 +12,7 @@ from game.model.rulings import Conclude
 from game.session.fight import Fight
 from game.session.reel import Reel
 from game.session.review import telling
-from game.session.review.findings import WinChance, shift
+from game.session.review.findings import TurningPoint, WinChance, shift
 from game.session.review.playouts import Batch, Probe, header_at, play_out
 from game.session.review.reviewer import Reviewer
 from tests.duels import duel, reviewed
@@ -50,7 +50,8 @@ def test_a_throwing_away_of_the_first_shot_is_put_down_to_the_order():
     point, account = reviewer.points[0], telling.accounts(reviewer)[0]
     assert (point.second, point.side, point.mover) == (1, "crew", "order")
     assert point.by_order.size < -0.5 and point.by_dice.size == 0
-    assert account.deed.startswith("Ada's orders: wait.") and account.before == 0
+    assert account.headline.endswith(": Ada's orders (wait)") and account.before == 0
+    assert account.working.startswith("Compared with a bot's choice, Ada's orders lowered the chance for crew by about")
 
 
 def test_the_miss_of_a_sure_shot_is_put_down_to_the_dice():
@@ -59,13 +60,21 @@ def test_the_miss_of_a_sure_shot_is_put_down_to_the_dice():
     reviewer = reviewed(fight)
     (point,) = reviewer.points
     assert point.mover == "dice" and point.by_order.size == 0 and point.by_dice.size < -0.4
-    assert telling.accounts(reviewer)[0].deed.startswith("Ada's orders: fire.")
+    (account,), moved = telling.accounts(reviewer), point.by_dice
+    assert account.headline.endswith(": Ada is dead") and account.deed.startswith("Ada fails to put Bo out")
+    assert account.working == (
+        f"The dice rolled in Ada's turn lowered the chance for crew by about {-100 * moved.size:.0f} percentage "
+        f"points, give or take {100 * moved.margin:.0f}."
+    )
 
 
 def test_a_fight_that_the_referee_ends_is_put_down_to_the_ruling():
     fight = duel(skill=95, steps=1)
     fight.take_step(None, Conclude(fight.header.setup.sides[1]))
-    assert [point.mover for point in reviewed(fight, 12).points] == ["ruling"]
+    reviewer = reviewed(fight, 12)
+    assert [point.mover for point in reviewer.points] == ["ruling"]
+    (account,) = telling.accounts(reviewer)
+    assert account.headline.endswith(": a referee's ruling") and account.deed.startswith("Referee: ")
 
 
 def test_the_findings_are_the_same_however_the_work_is_shared_stopped_or_sharpened():
@@ -98,7 +107,7 @@ def test_the_command_counts_every_side_at_every_second(tmp_path):
     assert all(one["runs"] == 9 and tuple(one["wins"]) == fight.header.setup.sides for one in chances)
     assert chances[-1]["wins"][fight.world.ended.winner] == 9
     text = run("review", tmp_path / "duel.jsonl", "--runs", 9).stdout
-    assert "moved by an order" in text and "--from 1" in text
+    assert "Ada's orders (wait)" in text and "--from 1" in text
 
 
 def test_an_unfinished_fight_is_refused(tmp_path):
@@ -129,8 +138,15 @@ def test_a_turn_that_did_not_clearly_move_the_chance_is_not_given_as_the_cause()
     assert reviewer._mover(level, -0.5) == "unclear"
     reviewer.points = [level._replace(mover="unclear"), point._replace(before=point.after, after=point.before)]
     for account in telling.accounts(reviewer):
-        assert account.headline.endswith("with no clear cause") and account.working == telling.NO_ONE_TURN
-        assert account.deed.startswith("In that second: Ada is") and "Bo's" in account.deed
+        assert account.headline.endswith(": no clear cause") and account.working == telling.NO_ONE_TURN
+        assert account.deed.startswith("It may have been this: Ada is") and "Bo's" in account.deed
+
+
+def test_a_turning_point_that_the_sharper_graph_no_longer_bears_out_is_called_noise():
+    sharp, rough = (reviewed(duel(dithering=True, skill=95), runs) for runs in (24, 2))
+    rough.points = sharp.points
+    (account,) = telling.accounts(rough)
+    assert account.headline.endswith(": perhaps only noise") and account.working.startswith("This may be only noise")
 
 
 def test_no_margin_reaches_past_certainty():
@@ -146,5 +162,12 @@ def test_with_no_sure_turning_point_the_biggest_swing_is_named_as_unsure():
     moves = [abs(now - was) for was, now in pairwise(shares)]
     assert telling.biggest_swing(reviewer).second == 1 + moves.index(max(moves))
     told = telling.no_points(reviewer)
-    assert "the biggest swing, but no sure turning point" in told and "within its margin" in told
+    assert "the biggest swing, but no sure turning point" in told and "may be only noise" in told
     assert telling.biggest_swing(reviewed(duel(dithering=True, skill=95))) is None
+
+
+def test_a_change_of_command_names_the_side(tmp_path):
+    bots, even = duel(), WinChance(["crew", "foes"])
+    taken = reel_of(Fight.take_over(bots.header, bots.steps[:1], "crew", tmp_path / "taken.jsonl", None))
+    point = TurningPoint(1, "crew", 0, 1, even, even, even, "handover")
+    assert telling._meddling(taken, point) == ("a change of command", "The command of crew changes hands.")

@@ -16,7 +16,7 @@ from game.ui.toolkit.lines import in_full_colour
 from game.ui.toolkit.page import About
 
 _SCALE = 5
-TALLEST, OTHER_ROWS = 16, 4
+LOWEST, TALLEST, OTHER_ROWS = 2, 16, 4
 
 
 class ReviewBox(Dialog):
@@ -111,13 +111,14 @@ class ReviewBox(Dialog):
     # Drawing
 
     def rows(self, width: int) -> list[Row]:
-        """The box keeps its height as the findings come in."""
+        """The box keeps its height as the findings come in. The chart gives up the rows that the longest one needs."""
         room = min(self.app.size.height - 4, TALLEST + 14)
-        below = MOST_POINTS + (4 if room < 24 else 6)
+        needed = max(len(self._turning_points(width, one)) for one in (None, *self.strip.accounts))
+        below = min(max(needed, MOST_POINTS + (4 if room < 24 else 6)), room - OTHER_ROWS - LOWEST)
         height = room - below - OTHER_ROWS
         work = row(Span(f"{telling.depth(self.reviewer)} ", "dim"), *self.strip.state())
         rows = [self._figures(width), *self._chart(width, height), layout.heading("Turning points", width, work)]
-        return [*rows, *(self._turning_points(width, below) + [[]] * below)[:below]]
+        return [*rows, *(self._turning_points(width, self._account) + [[]] * below)[:below]]
 
     def _figures(self, width: int) -> Row:
         now, figures = self.reviewer.chances[self.second], row(Span(f"To win, at {clock(self.second)} ", "dim"))
@@ -155,7 +156,7 @@ class ReviewBox(Dialog):
             for y, cells in enumerate([*lines, axis, times])
         ]
 
-    def _turning_points(self, width: int, room: int) -> list[Row]:
+    def _turning_points(self, width: int, chosen: telling.PointAccount | None) -> list[Row]:
         rows = layout.prose(self.strip.trouble, width, "bad") if self.strip.trouble else []
         accounts = self._accounts()
         if not accounts:
@@ -163,10 +164,6 @@ class ReviewBox(Dialog):
         for second, account in accounts.items():
             line = row(Span(f"{account.mark} ", "accent bold"), account.headline)
             rows.append(layout.choice(line, width, f"second:{second}", chosen=second == self.second))
-        if chosen := self._account:
-            working = layout.prose(chosen.working, width, "accent")
-            deed, spare = layout.prose(chosen.deed, width), max(1, room - len(rows) - len(working))
-            if len(deed) > spare:
-                deed[spare - 1 :] = [layout.clip([span for line in deed[spare - 1 :] for span in line], width)]
-            rows += [[]] * (len(deed) < spare) + deed + working
+        if chosen:
+            rows += [[], *layout.prose(chosen.deed, width), *layout.prose(chosen.working, width, "accent")]
         return rows

@@ -39,7 +39,7 @@ async def test_a_review_is_stopped_carried_on_exported_and_taken_over_from(monke
         await player.press("s")
         await until(player, lambda: not strip.working)
         await player.settle()
-        assert "moved by an order" in player.text and "12 playouts" in player.text
+        assert "Ada's orders (wait)" in player.text and "12 playouts" in player.text
 
         await player.press("escape", "x")
         await player.click_on("with the review's graph")
@@ -96,5 +96,19 @@ async def test_an_unsure_swing_is_listed_and_chosen(monkeypatch):
         await player.press("end", "r")
         await until(player, lambda: not strip.working)
         await player.settle()
-        assert "? 0:01 crew 100% → 0%, the biggest swing" in player.text and "within its margin" in player.text
+        assert "? 0:01 crew 100% → 0%, the biggest swing" in player.text and "only noise" in player.text
         assert player.screen.second == 1
+
+
+@on_screen
+async def test_a_long_account_is_shown_whole_on_the_smallest_screen(monkeypatch):
+    monkeypatch.setattr("game.session.review.reviewer.USUAL_RUNS", 2)
+    async with watching(blunder(), (80, 24)) as player:
+        strip = player.screen.chances
+        await player.press("end", "r")
+        await until(player, lambda: not strip.working)
+        long = strip.accounts[0]._replace(deed="deed " * 90 + "ends.", working="sum " * 40 + "closes.")
+        strip.accounts = [long]
+        await player.press("down")
+        assert (player.text.count("deed"), player.text.count("sum")) == (90, 40)
+        assert "ends." in player.text and "closes." in player.text and "Esc close" in player.text
