@@ -35,7 +35,7 @@ _SETBACKS = ("crawls", "one-handed", "panics", "bolts", "reels", "is entangled",
 _ENDINGS = {"time": "time runs out", "ruling": "the referee ends it", "objective failed": "the job is lost"}
 
 
-class Incident(NamedTuple):
+class FightIncident(NamedTuple):
     step: int
     gravity: Gravity
     side: str | None
@@ -53,9 +53,9 @@ class Incident(NamedTuple):
         return stake if self.good else -stake
 
 
-def incidents(reel: Reel, start: int, end: int) -> list[Incident]:
+def incidents(reel: Reel, start: int, end: int) -> list[FightIncident]:
     """Those of some steps, in the order of the steps."""
-    world, narrator, found = reel.world_at(start), Narrator(reel.header.player_side), list[Incident]()
+    world, narrator, found = reel.world_at(start), Narrator(reel.header.player_side), list[FightIncident]()
     scene, last_roll = world.truth, None
     for index, step in enumerate(reel.steps[start:end], start):
         reading, told = _StepReading(scene, index, last_roll), len(narrator.lines)
@@ -67,7 +67,7 @@ def incidents(reel: Reel, start: int, end: int) -> list[Incident]:
         last_roll = reading.last_roll
     if (ended := world.ended) and (text := how_the_job_ended(reel.header, reel.steps)):
         brief = _ENDINGS.get(ended.reason, "the job is done")
-        found.append(Incident(end - 1, Gravity.JOB, ended.winner, ended.winner is not None, brief, text))
+        found.append(FightIncident(end - 1, Gravity.JOB, ended.winner, ended.winner is not None, brief, text))
     return found
 
 
@@ -80,7 +80,7 @@ class _StepReading:
         self.gone = {*scene.out, *(who for who, nerves in scene.nerves.items() if nerves.fleeing)}
         """Those who were lost to their side already, so that nothing more that befalls them is news."""
 
-    def of(self, lines: Sequence[Line], events: Sequence[e.Event]) -> Iterator[Incident]:
+    def of(self, lines: Sequence[Line], events: Sequence[e.Event]) -> Iterator[FightIncident]:
         hits = [hit for hit in events if isinstance(hit, e.Damaged) and hit.amount and hit.who not in self.gone]
         for line in lines:
             yield from self._of_line(line, hits)
@@ -98,12 +98,12 @@ class _StepReading:
 
     def _about(
         self, who: int, gravity: Gravity, brief: str, detail: str = "", *, good: bool = False, size: float = 0
-    ) -> Iterator[Incident]:
+    ) -> Iterator[FightIncident]:
         if who in self.scene.identity:
             text = f"{brief} ({detail})." if detail else f"{brief}."
-            yield Incident(self.step, gravity, self.scene.side_of(who), good, brief, text, size)
+            yield FightIncident(self.step, gravity, self.scene.side_of(who), good, brief, text, size)
 
-    def _of_line(self, line: Line, hits: Sequence[e.Damaged]) -> Iterator[Incident]:
+    def _of_line(self, line: Line, hits: Sequence[e.Damaged]) -> Iterator[FightIncident]:
         words = plain(line.spans)
         match event := line.events[0]:
             case e.Fell(fate="out" | "dead" | "surrendered") | e.Did() if _is_loss(event):
@@ -116,11 +116,13 @@ class _StepReading:
                 yield from self._about(by, Gravity.SETBACK, words, good=True)
             case e.Alerted(level="alarm"):
                 brief = f"{event.side} raises the alarm"
-                yield Incident(self.step, Gravity.SETBACK, event.side, good=True, brief=brief, text=f"{words}.")
+                yield FightIncident(self.step, Gravity.SETBACK, event.side, good=True, brief=brief, text=f"{words}.")
             case e.Progressed():
                 side, text = self.scene.objectives[event.objective].side, f"{words.rstrip('.')}."
                 if self.scene.objective(side):
-                    yield Incident(self.step, Gravity.SETBACK, side, good=True, brief="an objective is met", text=text)
+                    yield FightIncident(
+                        self.step, Gravity.SETBACK, side, good=True, brief="an objective is met", text=text
+                    )
             case e.Fired() if event.target is not None and event.mode != "lob":
                 yield from self._attack(event, line, hits)
             case e.Blasted():
@@ -132,7 +134,7 @@ class _StepReading:
     def _needs(self, roll: e.Rolled) -> str:
         return f"needs {terms.needed(self.scene.rules, roll.chance)}, rolls {terms.face(roll.roll)}"
 
-    def _loss(self, event: e.Fell | e.Did, line: Line) -> Iterator[Incident]:
+    def _loss(self, event: e.Fell | e.Did, line: Line) -> Iterator[FightIncident]:
         roll, words, cause = self.last_roll, plain(line.spans), plain(line.cause)
         lost_nerve = event.deed == "breaks" if isinstance(event, e.Did) else event.fate == "surrendered"
         if not (lost_nerve and roll and roll.who == event.who):
@@ -141,7 +143,7 @@ class _StepReading:
             words, cause = f"{words}, outflanked by {self._name(roll.target)}", ""
         return self._about(event.who, Gravity.LOSS, words, f"{cause}{'; ' * bool(cause)}Nerve {self._needs(roll)}")
 
-    def _roll(self, roll: e.Rolled, line: Line) -> Iterator[Incident]:
+    def _roll(self, roll: e.Rolled, line: Line) -> Iterator[FightIncident]:
         chance = likelihood(self.scene.rules, roll.chance) / 10_000
         name, trial = self._name(roll.who), testing.trial_of(roll).name
         if any(isinstance(event, e.Did) and event.deed == "dives" for event in line.events):
@@ -150,7 +152,7 @@ class _StepReading:
         surprise = 1 - chance if roll.success else chance
         return self._about(roll.who, Gravity.ROLL, brief, self._needs(roll), good=roll.success, size=surprise)
 
-    def _attack(self, shot: e.Fired, line: Line, hits: Sequence[e.Damaged]) -> Iterator[Incident]:
+    def _attack(self, shot: e.Fired, line: Line, hits: Sequence[e.Damaged]) -> Iterator[FightIncident]:
         rolls = [roll for roll in line.events if isinstance(roll, e.Rolled) and roll.test == "attack"]
         if not rolls or shot.target in self.scene.out:
             return
@@ -163,7 +165,7 @@ class _StepReading:
         chance = likelihood(self.scene.rules, rolls[0].chance) / 10_000
         yield from self._about(shot.who, Gravity.LETDOWN, brief, detail, size=chance)
 
-    def _blast(self, blast: e.Blasted, hits: Sequence[e.Damaged]) -> Iterator[Incident]:
+    def _blast(self, blast: e.Blasted, hits: Sequence[e.Damaged]) -> Iterator[FightIncident]:
         by, scene = self.throwers.get(blast.who), self.scene
         if by is None or by not in scene.identity:
             return

@@ -10,7 +10,7 @@ from game.model.events import Done, Rolled
 from game.session.playable import check_skills
 from game.session.reel import Reel
 from game.session.review.findings import Mover, TurningPoint, WinChance, shift
-from game.session.review.incidents import Incident, incidents
+from game.session.review.incidents import FightIncident, incidents
 from game.session.review.playouts import Batch, Playouts, Probe, Winner, header_at, is_bots_own
 from game.session.workers import Workers, cores
 
@@ -53,7 +53,7 @@ class Reviewer:
         """Whether the turning points have been looked for yet."""
         self.done = False
         self._winners: dict[Probe, dict[int, Winner]] = defaultdict(dict)
-        self._incidents: dict[int, list[Incident]] = {}
+        self._incidents: dict[int, list[FightIncident]] = {}
         self._workers = Workers(Playouts(reel.header, reel.steps), jobs or cores())
         self._stages = self._course()
         self._stage: list[Batch] = []
@@ -105,7 +105,7 @@ class Reviewer:
         sought = before + (after - before) * sum(map(self._has, self._stage)) / max(1, len(self._stage))
         return (made / max(1, self.runs * sum(weights)) + sought) / 2
 
-    def incidents_in(self, second: int) -> list[Incident]:
+    def incidents_in(self, second: int) -> list[FightIncident]:
         if second not in self._incidents:
             self._incidents[second] = incidents(self.reel, *self.moments[second - 1 : second + 1])
         return self._incidents[second]

@@ -8,7 +8,7 @@ from game.model.events import Blasted
 from game.model.rulings import Ruled
 from game.session.reel import Reel
 from game.session.review.findings import ChanceShift, Mover, TurningPoint, WinChance, shift
-from game.session.review.incidents import Gravity, Incident
+from game.session.review.incidents import FightIncident, Gravity
 from game.session.review.reviewer import LEAST_SWING, Reviewer
 
 MOVERS: dict[Mover, tuple[str, str]] = {
@@ -82,7 +82,7 @@ def _actor(reel: Reel, point: TurningPoint) -> str:
     return "" if scene.clock.actor is None else scene.identity[scene.clock.actor].name
 
 
-def _fitting(reviewer: Reviewer, second: int, side: str, swing: float, turn: range = range(0)) -> list[Incident]:
+def _fitting(reviewer: Reviewer, second: int, side: str, swing: float, turn: range = range(0)) -> list[FightIncident]:
     """The one or two events that best account for a swing, the better first. Only those that went its way count.
 
     A slight event counts only if it is in the `turn` to which the playouts traced the swing. The gravest event of
@@ -95,7 +95,7 @@ def _fitting(reviewer: Reviewer, second: int, side: str, swing: float, turn: ran
     return list(dict.fromkeys([*grave[:1], *[one for one in found if one.step in turn][:1], *grave[1:]]))[:2]
 
 
-def _in_order(events: list[Incident]) -> str:
+def _in_order(events: list[FightIncident]) -> str:
     return " ".join(one.text for one in sorted(events, key=lambda one: (one.step, one.gravity == Gravity.JOB)))
 
 
