@@ -81,8 +81,10 @@ class Notes(TypedDict, total=False):
 
 
 class Situation:
-    def __init__(self, view: View, who: int, profile: Profile) -> None:
+    def __init__(self, view: View, who: int, profile: Profile, heeding: list[int] | None = None) -> None:
+        """With `heeding`, the fighter acts as if those were the only enemies. They must be in the side's sight."""
         self.view, self.who, self.profile = view, who, profile
+        self._seen, self._contacts = (view.enemies(view.side), view.contacts) if heeding is None else (heeding, {})
         self.knows: Callable[[Skill], bool] = profile.tactics.__contains__
         self.here = view.place[who].at
         self.second = view.clock.second
@@ -117,11 +119,11 @@ class Situation:
     def _known_in(self, columns: range, rows: range) -> list[Foe]:
         view, here, foes = self.view, self.here, []
         left, right, top, bottom = columns.start, columns.stop, rows.start, rows.stop
-        for who in view.enemies(view.side):
+        for who in self._seen:
             x, y = at = view.place[who].at
             if top <= y < bottom and left <= x < right:
                 foes.append(Foe(distance(here, at), who, at, 0, True))
-        for who, contact in view.contacts.items():
+        for who, contact in self._contacts.items():
             x, y = at = contact.at
             if top <= y < bottom and left <= x < right:
                 foes.append(Foe(distance(here, at), who, at, self.second - contact.second, False))
@@ -136,18 +138,17 @@ class Situation:
     @once
     def foes(self) -> list[Foe]:
         """The enemies worth a thought: the nearest of those lately placed or, failing any, of the rest."""
-        view, searching = self.view, self.knows("search")
+        searching = self.knows("search")
         oldest = 2 * FRESH if searching else FRESH
         lately = [foe for foe in self._nearest if foe.age <= oldest]
-        if len(lately) < MOST_FOES and len(self._nearest) < len(view.contacts) + len(view.enemies(view.side)):
+        if len(lately) < MOST_FOES and len(self._nearest) < len(self._seen) + len(self._contacts):
             lately = [foe for foe in self.known if foe.age <= oldest]
         return (lately or self.known if searching else lately)[:MOST_FOES]
 
     @once
     def targets(self) -> list[Foe]:
         """The enemy fighters that this one could attack, nearest first."""
-        view, here, place = self.view, self.here, self.view.place
-        enemies = view.enemies(view.side)
+        view, here, place, enemies = self.view, self.here, self.view.place, self._seen
         if not view.chassis:
             rays = sightlines(view.ground)[here]
             enemies = [who for who in enemies if rays[place[who].at] and sight.sees(view, self.who, who)]

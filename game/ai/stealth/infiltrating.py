@@ -56,8 +56,7 @@ def _make_for(creep: Creep, goal: Cell, job: o.Decision, prey: int | None) -> o.
 
 def infiltrate(s: Situation, usual: Callable[[Situation], o.Decision]) -> o.Decision:
     """`usual` is the bot's ordinary way of deciding."""
-    alone = Situation(s.view, s.who, s.profile.without("duck"))
-    vars(alone)["known"] = []
+    alone = Situation(s.view, s.who, s.profile.without("duck"), heeding=[])
     wait = o.Decision(o.Wait(), "waiting for a gap", s.plan)
     if s.nerves.absent or not s.move:
         job = usual(alone)
@@ -95,7 +94,6 @@ def stop_the_word(s: Situation) -> o.Decision | None:
     raising = [foe for foe in woken if view.vigil[foe.who].mood == "raising"] or woken
     if len(woken) > 2 or not raising or view.alerts[view.side_of(raising[0].who)].level == "alarm":
         return None
-    intent = Situation(view, s.who, s.profile)
-    vars(intent)["known"] = raising
+    intent = Situation(view, s.who, s.profile, heeding=[foe.who for foe in raising])
     shot = shooting.best_shot(intent)
     return shot and s.decide(shot.order, "stopping the alarm", since=s.second)
