@@ -11,6 +11,7 @@ from game.engine.jobs import carrying
 from game.engine.net import links, netsight
 from game.engine.space import dragging, perception
 from game.engine.stealth import alarm
+from game.engine.vehicles.owning import hand_over
 from game.model import components as c
 from game.model import rulings as r
 from game.model.base import replace
@@ -209,7 +210,7 @@ def _put_down(resolver: Resolver, who: int, at: Cell) -> None:
         resolver.set(who, c.Place(at))
         resolver.remove(who, "seat")
     else:
-        resolver.amend(vehicle, replace(scene.identity[vehicle], side=scene.side_of(who)))
+        hand_over(resolver, vehicle, scene.side_of(who))
         resolver.set(who, c.Seat(vehicle, number), c.Place(riding.place_of_seat(scene, vehicle, number)), c.Stance())
 
 

@@ -143,3 +143,15 @@ def test_one_who_must_be_brought_is_dragged_to_the_car_and_is_not_let_go_where_t
             bout.fight.play(bout.fight.advice())
     assert not any(isinstance(each.order, Release) for each in decisions(bout.fight))
     assert walled_in or (bout.ended[0] == "crew" and bout["Cy"] in bout.scene.seat)
+
+
+def test_a_rocketeer_whose_quarry_is_a_person_and_a_vehicle_keeps_its_rockets_for_the_vehicle():
+    fight = fought(
+        crew(at=(2, 10), weapons=["Rocket launcher"], skills={"heavy": 70}),
+        foe("Bo", (25, 3), **STILL),
+        vehicle=[{"name": "Truck", "type": "Pickup", "at": (25, 15), "side": "foes"}],
+        objective=[{"kind": "defeat", "who": ["Bo", "Truck"]}],
+        seconds=3,
+    )
+    first = next(each.order for each in decisions(fight) if isinstance(each.order, Fire | Aim))
+    assert fight.world.truth.identity[first.target].name == "Truck"

@@ -75,7 +75,7 @@ def _door(s: Situation, device: Device) -> Wish:
     if all(view.ground[cell].locked for cell in device.cells):
         return Wish(URGENT, "opening the way", needed=True) if needed else NOTHING
     friends = (view.at(who) for who in view.squads[view.side] if who != s.who and who not in view.hull)
-    if needed or any(cell in view.occupant or cell in view.hulls for cell in device.cells):
+    if needed or not all(decking.can_lock(view, cell) for cell in device.cells):
         return NOTHING
     if any(_between(view, door, s.here, at) for at in friends):
         return NOTHING

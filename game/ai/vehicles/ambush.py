@@ -62,6 +62,6 @@ def ambush(s: Situation) -> Decision | None:
         return s.decide(Ready(slot), "readying a rocket")
     if not s.armed:
         return None
-    if in_line := [foe for foe in s.marks if foe.who in quarry]:
+    if in_line := [foe for foe in s.marks if foe.who in quarry and foe.who in view.hull]:
         return _fire_on(s, min(in_line, key=lambda foe: view.hull[foe.who].hp))
     return _lie_in_wait(s, [foe for foe in s.vehicles if foe.who in quarry])

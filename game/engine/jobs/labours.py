@@ -48,5 +48,6 @@ def hold_up(resolver: Resolver, who: int, _: HoldUp) -> None:
     scene = resolver.scene
     resolver.tell(who, "holds up")
     for other in captives.cowed_by(scene, who):
-        leave_fight(resolver, other, "surrendered")
-        shake(resolver, scene.side_of(other), other)
+        if scene.fighting(other):  # It may have broken when a friend gave up.
+            leave_fight(resolver, other, "surrendered")
+            shake(resolver, scene.side_of(other), other)

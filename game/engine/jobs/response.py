@@ -9,17 +9,16 @@ from game.model.geometry import Cell
 from game.model.scene import Scene
 from game.model.terrain import LOCKED_DOOR
 from game.rules.jobs.response import alarm_since
+from game.rules.net.decking import can_lock
 
 
 def _will_lock(scene: Scene, door: Cell) -> bool:
-    """Not if it is gone or locked already, if something is in it, or if an intruder holds it in the net."""
-    terrain = scene.ground[door]
+    """A lockdown misses a door that is locked already or cannot be locked, and one that an intruder holds."""
     seized = any(
         door in device.cells and device.kind == "door" and scene.side_of(who) != scene.side_of(device.node)
         for who, device in scene.device.items()
     )
-    blocked = door in scene.occupant or door in scene.hulls
-    return bool(terrain.opens_to or terrain.shuts_to) and not (terrain.locked or blocked or seized)
+    return can_lock(scene, door) and not (scene.ground[door].locked or seized)
 
 
 def lock_down(resolver: Resolver) -> None:

@@ -10,6 +10,7 @@ from game.engine.net import links, netsight
 from game.engine.net.rigging import is_held
 from game.engine.space import perception
 from game.engine.stealth import alarm
+from game.engine.vehicles.owning import hand_over
 from game.model.base import replace
 from game.model.devices import DeviceKind
 from game.model.events import Relit, Reshaped, Sighted
@@ -76,7 +77,7 @@ def turn_unit(resolver: Resolver, side: str, unit: int) -> None:
     if unit in scene.motion:
         resolver.amend(unit, replace(scene.motion[unit], keys=side))
     if not (unit in scene.motion and any(map(scene.fighting, scene.riders(unit)))):
-        resolver.amend(unit, replace(scene.identity[unit], side=side))
+        hand_over(resolver, unit, side)
         resolver.remove(unit, "vigil")
     if unit in scene.trigger:
         distract(resolver, unit)
@@ -86,9 +87,8 @@ def turn_unit(resolver: Resolver, side: str, unit: int) -> None:
 
 
 def _set_door(resolver: Resolver, who: int, lock: bool) -> None:
-    """A door with someone in it cannot shut."""
     scene = resolver.scene
-    cells = [cell for cell in scene.device[who].cells if cell not in scene.occupant and cell not in scene.hulls]
+    cells = [cell for cell in scene.device[who].cells if decking.can_lock(scene, cell)]
     resolver.amend(who, replace(scene.device[who], on=lock))
     resolver.tell(who, "locks" if lock else "is unlocked")
     if tiles := tuple(

@@ -122,7 +122,7 @@ def fester(resolver: Resolver) -> None:
     scene = resolver.scene
     for mind, avatar in list(scene.avatar.items()):
         decker, left = avatar.decker, avatar.infection
-        if not left or (decker in scene.out and scene.out[decker].fate in ("dead", "fled")):
+        if not left or not scene.alive(decker):
             continue
         if _defends(resolver, mind, left, None):
             resolver.amend(mind, replace(scene.avatar[mind], infection=0))

@@ -3,6 +3,7 @@
 from game.engine.core.pushing import attempt
 from game.engine.core.resolver import Resolver
 from game.engine.net import links
+from game.engine.vehicles.owning import hand_over
 from game.model import orders as o
 from game.model.base import replace
 from game.model.components import Link
@@ -12,7 +13,7 @@ from game.rules.vehicles import driving, riding
 
 def rig(resolver: Resolver, who: int, order: o.Rig | o.Hijack) -> None:
     scene, vehicle = resolver.scene, order.vehicle
-    resolver.amend(vehicle, replace(scene.identity[vehicle], side=scene.side_of(who)))
+    hand_over(resolver, vehicle, scene.side_of(who))
     resolver.amend(vehicle, replace(scene.motion[vehicle], keys=scene.side_of(who)))
     links.drop_dead_links(resolver)
     resolver.remove(who, "link")

@@ -103,7 +103,7 @@ class Passage:
 def _look_for_bodies(resolver: Resolver, who: int) -> None:
     scene, side, beat = resolver.scene, resolver.scene.side_of(who), cones.beat_of(resolver.scene, who)
     fallen = [body for body in scene.out if body in scene.place and scene.side_of(body) == side]
-    for body in sorted(fallen):
+    for body in sorted(body for body in fallen if not suspicion.is_shut_in(scene, body)):
         if not scene.out[body].found and cones.covers(scene, who, beat, scene.at(body), down=True):
             resolver.amend(body, replace(scene.out[body], found=True))
             if sum(scene.out[other].found for other in fallen) >= scene.rules.stealth.bodies:

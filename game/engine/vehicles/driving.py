@@ -37,10 +37,8 @@ def drive(resolver: Resolver, who: int, order: Drive) -> None:
         resolver.tell(vehicle, "skids")
     travel(resolver, vehicle, Drive(order.speed) if skids else replace(order, push=order.push and not chance), who)
     if skids:
-        resolver.amend(
-            vehicle,
-            replace(scene.motion[vehicle], speed=max(0, scene.motion[vehicle].speed - scene.rules.driving.skid_loss)),
-        )
+        motion = scene.motion[vehicle]
+        resolver.amend(vehicle, replace(motion, speed=driving.slowed(motion.speed, scene.rules.driving.skid_loss)))
 
 
 def travel(resolver: Resolver, vehicle: int, order: Drive, driver: int | None = None) -> None:
@@ -131,7 +129,7 @@ def _collide(resolver: Resolver, vehicle: int, stop: course.Barrier, driver: int
     scene, motion = resolver.scene, resolver.scene.motion[vehicle]
     other = stop.other if stop.other in scene.chassis else None
     closing = course.closing_speed(scene, motion.heading, motion.speed, other)
-    die = driving.collision_die(scene.rules, closing) if motion.altitude <= 0 or other is not None else None
+    die = driving.crash_die(scene, vehicle, stop, closing)
     by = vehicle if driver is None else driver
     if die:
         if other is None:
@@ -146,8 +144,7 @@ def _collide(resolver: Resolver, vehicle: int, stop: course.Barrier, driver: int
             if struck is not None:
                 crunch(resolver, by, struck, Blow(die, ("collision",), (("well aimed", -(dice // 2)),) * eased), dice)
         alarm.bang(resolver, stop.at, scene.rules.noise.crash)
-    left = max(0, abs(motion.speed) - closing)
-    resolver.amend(vehicle, replace(scene.motion[vehicle], speed=left if motion.speed > 0 else -left))
+    resolver.amend(vehicle, replace(scene.motion[vehicle], speed=driving.slowed(motion.speed, closing)))
 
 
 def crunch(resolver: Resolver, by: int, vehicle: int, blow: Blow, dice: int | None = None) -> None:

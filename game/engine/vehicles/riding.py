@@ -8,6 +8,7 @@ from game.engine.gunfire import shooting
 from game.engine.net.rigging import is_held
 from game.engine.space import dragging, perception
 from game.engine.stealth import alarm
+from game.engine.vehicles.owning import hand_over
 from game.model.base import replace
 from game.model.components import Place, Seat, Stance
 from game.model.events import Sighted
@@ -18,15 +19,18 @@ from game.rules.vehicles import driving, riding
 
 
 def _seat(resolver: Resolver, who: int, vehicle: int, number: int) -> None:
-    """A vehicle and its cargo go over to the side of whoever sits in it. Whoever sees that sees the vehicle."""
-    scene = resolver.scene
-    for taken in (vehicle, riding.cargo(scene, vehicle)):
-        if taken is not None:
-            resolver.amend(taken, replace(scene.identity[taken], side=scene.side_of(who)))
+    """Put someone in a seat, which shows the vehicle to every side that sees them.
+
+    The vehicle goes over to their side, unless they are out of the fight.
+    """
+    scene, fighting = resolver.scene, resolver.scene.fighting(who)
+    if fighting:
+        hand_over(resolver, vehicle, scene.side_of(who))
     for side, view in resolver.world.views.items():
-        if who in view.sighted and not view.perceives(vehicle):
+        if view.perceives(who) and not view.perceives(vehicle):
             resolver.emit(Sighted(side, vehicle))
-    resolver.set(who, Seat(vehicle, number), Place(riding.place_of_seat(scene, vehicle, number)), Stance())
+    place = Place(riding.place_of_seat(scene, vehicle, number))
+    resolver.set(who, Seat(vehicle, number), place, Stance(down=not fighting))
     resolver.amend(who, replace(scene.trigger[who], spun=False))
 
 
@@ -104,7 +108,7 @@ def launch(resolver: Resolver, who: int, _: Launch) -> None:
         return
     resolver.remove(small, "seat")
     resolver.amend(small, replace(scene.motion[small], heading=spot[1], speed=0))
-    resolver.amend(small, replace(scene.identity[small], side=scene.side_of(who)))
+    hand_over(resolver, small, scene.side_of(who))
     resolver.set(small, Place(spot[0]))
     if scene.chassis[small].seats:
         _seat(resolver, who, small, 0)

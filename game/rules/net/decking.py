@@ -74,6 +74,12 @@ def is_wiped(scene: Scene, who: int) -> bool:
     return device.kind == "paydata" and device.done >= device.work and scene.owns(scene.side_of(who), device.node)
 
 
+def can_lock(scene: Scene, cell: Cell) -> bool:
+    """Whether a cell has a door that can be locked from afar: one that still stands, with nothing in its way."""
+    terrain = scene.ground[cell]
+    return bool(terrain.opens_to or terrain.shuts_to) and cell not in scene.occupant and cell not in scene.hulls
+
+
 def purpose(order: o.Run) -> decks.Purpose:
     return decks.purpose(order.program)
 

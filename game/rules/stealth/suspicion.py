@@ -49,9 +49,14 @@ def _nearness(scene: Scene, origin: Cell, at: Cell, metres: int) -> int:
     return scene.rules.stealth.per_metre * max(0, metres - distance(origin, at) // METRE)
 
 
+def is_shut_in(scene: Scene, who: int) -> bool:
+    """Whether someone is inside a hull or under water, where no cone finds them."""
+    return altitude(scene, who) < 0 or in_hull(scene, who)
+
+
 def seen(scene: Scene, guard: int, beat: Beat, who: int, at: Cell, *, running: bool) -> Glimpse | None:
     rules, step, down = scene.rules, scene.rules.tests.step, scene.stance[who].down
-    if not cones.covers(scene, guard, beat, at, down=down) or altitude(scene, who) < 0 or in_hull(scene, who):
+    if not cones.covers(scene, guard, beat, at, down=down) or is_shut_in(scene, who):
         return None
     if who in scene.charm and scene.charm[who].veiled and not within(beat.at, at, rules.sight.veil):
         return None

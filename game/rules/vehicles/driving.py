@@ -52,15 +52,17 @@ def most_turn(rules: Ruleset, chassis: Chassis, speed: int) -> int:
     return 2 if abs(speed) <= rules.driving.sharp_turn_speed else 1
 
 
+def slowed(speed: int, loss: int) -> int:
+    """A speed, forwards or in reverse, brought so much nearer to a standstill."""
+    return max(0, speed - loss) if speed > 0 else min(0, speed + loss)
+
+
 def coasting_speed(scene: Scene, vehicle: int) -> int:
     """With no one driving. Whatever walks or hovers just stops, and a wreck grinds to a halt."""
     speed = scene.motion[vehicle].speed
     if scene.chassis[vehicle].medium in ("legs", "hover"):
         return 0
-    slower = max(
-        0, abs(speed) - (scene.rules.driving.coasting_loss if scene.hull[vehicle].hp else scene.rules.driving.braking)
-    )
-    return slower if speed > 0 else -slower
+    return slowed(speed, scene.rules.driving.coasting_loss if scene.hull[vehicle].hp else scene.rules.driving.braking)
 
 
 def stopping_distance(rules: Ruleset, speed: int) -> int:
@@ -96,6 +98,14 @@ def collision_die(rules: Ruleset, closing: int) -> Die | None:
         if closing >= rules.crashes.speed_per_die
         else None
     )
+
+
+def crash_die(scene: Scene, vehicle: int, barrier: course.Barrier, closing: int) -> Die | None:
+    """The dice for meeting a barrier. A drone stops short of a person, and an aircraft of the map's edge."""
+    stops_short = barrier.other not in scene.chassis and (
+        barrier.other is not None or scene.motion[vehicle].altitude > 0
+    )
+    return None if stops_short else collision_die(scene.rules, closing)
 
 
 def explosion(scene: Scene, wreck: int) -> tuple[Cell, int]:

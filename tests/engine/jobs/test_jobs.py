@@ -3,7 +3,7 @@ import pytest
 from game.engine.stealth.alarm import set_alert
 from game.explain.export import as_json, as_text
 from game.model.errors import BadInput
-from game.model.events import Blasted, Sealed
+from game.model.events import Blasted, Fell, Sealed
 from game.model.geometry import Area
 from game.model.jobs.orders import JobRefusal
 from game.model.orders import Board, Drag, Fire, Go, Grab, Handle, HoldUp, Strike, Withdraw
@@ -273,3 +273,10 @@ def test_a_prisoner_in_a_car_that_its_side_has_never_seen_is_still_known_to_be_a
     bout.do("Ada", HoldUp())
     bout.do("Ada", Drag(bout["Bo"]), Board(bout["Cab"], 0))
     assert bout.view("foes").objective("crew")[1].area == Area(5, 0, 5, 0)
+
+
+def test_a_mark_who_breaks_at_the_first_surrender_gives_up_only_once():
+    marks = foe(at=(3, 0)), foe("Cy", (3, 2))
+    job = CAPTURE | {"who": ["Bo", "Cy"]}
+    bout = Bout(crew(at=(0, 1), weapon=SURE), *marks, map="...... ...#.. ......", objective=[job], breakable=["foes"])
+    assert [fell.who for fell in every(bout.do("Ada", HoldUp(), nerve=99), Fell)] == [bout["Bo"], bout["Cy"]]

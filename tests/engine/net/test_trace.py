@@ -2,13 +2,17 @@
 
 import pytest
 
+from game.engine.core.morale import leave_fight
+from game.engine.space.perception import reshape
+from game.model.base import replace
 from game.model.errors import BadInput
 from game.model.net.orders import NetRefusal
-from game.model.orders import Hack, Hop, JackIn, JackOut, Run, Tamper, Use
+from game.model.orders import Drag, Hack, Hop, JackIn, JackOut, Run, Tamper, Use, Withdraw
 from game.model.refusal import Refusal
+from game.model.terrain import RUBBLE
 from game.rules.net import decking, tracing
 from tests.engine.net.test_net import FAILS, WALLED, decker, known, mind, run
-from tests.kit import Bout, crew, deeds, foe
+from tests.kit import Bout, befall, crew, deeds, foe, rolls_for
 from tests.worlds import PISTOL
 
 TABLETOP = {"base": "tabletop"}
@@ -156,3 +160,18 @@ def test_paydata_that_the_job_needs_is_not_wiped():
     bout.do("Ada", Hop(bout["Core"]))
     bout.do("Ada", Use(bout["Loot"]), hack=1)
     assert bout.ended == ("crew", "objective")
+
+
+def test_a_door_that_has_been_blown_away_cannot_be_locked():
+    bout = walled(device={"kind": "door", "at": (4, 0)})
+    befall(bout, lambda table: reshape(table, ((4, 0), RUBBLE.char)))
+    bout.do("Ada", Use(bout["Door"], on=True), hack=1)
+    assert bout.scene.ground[4, 0] == RUBBLE
+
+
+def test_an_infection_ends_for_a_decker_who_is_carried_off_the_map():
+    bout = walled(None, foe(at=(9, 0)), crew("Cy", (1, 0)), crew("Di", (0, 2)))
+    befall(bout, lambda table: leave_fight(table, 0, "out"))
+    befall(bout, lambda table: table.set(decking.avatar_id(table.scene, 0), replace(mind(bout), infection=9)))
+    bout.do("Cy", Drag(0), Withdraw())
+    assert 0 not in bout.scene.place and not rolls_for(bout.until(5, resist=FAILS), "resist")

@@ -2,14 +2,16 @@
 
 import pytest
 
+from game.engine.core.morale import leave_fight
 from game.model.errors import BadInput
 from game.model.events import Did, Rolled
 from game.model.orders import Drag, Fire, Go, Lure, Peek, Release, Smash, Takedown, Tamper
 from game.model.refusal import Refusal
 from game.model.stealth.orders import StealthRefusal
 from game.rules.stealth import cones
-from tests.kit import Bout, crew, deeds, east, every, setup_of
+from tests.kit import Bout, befall, crew, deeds, east, every, foe, setup_of
 from tests.stealth import SNEAK, guard, seconds
+from tests.worlds import aboard
 
 FAR = guard("Far", (69, 0), "east")
 
@@ -187,3 +189,12 @@ def test_a_patrol_may_go_by_a_locked_door_and_a_facing_be_typed_loosely():
 def test_a_prize_may_lie_behind_a_hidden_door():
     objective = [{"kind": "reach", "at": (40, 4)}]
     assert setup_of(crew(), guard(), map=walled("#"), hidden=[{"at": (16, 4)}], objective=objective)
+
+
+@pytest.mark.parametrize(("cabin", "found"), [("cab", True), ("hull", False)])
+def test_a_body_is_hidden_inside_a_hull_as_the_living_are(cabin, found):
+    car = {"name": "Car", "type": "sedan", "at": (12, 4), "cabin": cabin}
+    bout = Bout(crew(at=(60, 4)), guard(), aboard(foe("Cy", traits="unaware"), "Car"), vehicle=[car])
+    befall(bout, lambda table: leave_fight(table, bout["Cy"], "out"))
+    seconds(bout, 2)
+    assert bout.scene.out[bout["Cy"]].found == found

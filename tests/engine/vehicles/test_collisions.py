@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from game.model.components import Motion
-from game.model.events import Changed, Did, Moved
+from game.model.events import Changed, Damaged, Did, Moved
 from game.model.footprint import footprint
 from game.model.geometry import COMPASS, DIRECTIONS, neighbours
 from game.model.orders import Drive
@@ -106,3 +106,26 @@ def test_no_one_walks_through_a_vehicle(width, length, heading):
                 assert (x + dx, y + dy) not in movement.steps(scene)[x, y]
     path = paths.route(scene, 0, (30, 20))
     assert path[-1] == (30, 20) and body.isdisjoint(path)
+
+
+@pytest.mark.parametrize(
+    ("kind", "at", "aloft", "harmed"),
+    [("sedan", (30, 4), False, True), ("transport helicopter", (27, 4), True, False), ("drone", (2, 8), False, False)],
+)
+def test_the_dice_of_a_crash_are_those_of_its_preview(kind, at, aloft, harmed):
+    """A car and a helicopter meet the map's edge, and a drone meets someone on foot."""
+    shape = {"size": 0, "armour": 0, "width": 1, "length": 1, "medium": "hover", "mph": 50}
+    car = {"name": "Car", "at": at, "speed": 9, **(shape if kind == "drone" else {"type": kind, "aloft": aloft})}
+    bout = Bout(aboard(crew(), "Car"), foe(at=(6, 8)), map=drawn(()), vehicle=[car])
+    run = course.trace(bout.view(), bout["Car"], Drive(9))
+    events = bout.do("Ada", Drive(9))
+    assert run.barrier and bool(every(events, Damaged)) == harmed
+    assert bool(driving.crash_die(bout.view(), bout["Car"], run.barrier, run.closing)) == harmed
+
+
+def test_a_skid_in_reverse_slows_the_vehicle_as_any_other_does():
+    rules = {"driving": {"reverse": 10, "sharp_turn_speed": 2, "safe_turn_speed": 2, "acceleration_divisor": 1}}
+    car = {"name": "Car", "type": "sedan", "at": MIDDLE}
+    bout = Bout(aboard(crew(), "Car"), foe(), map=drawn(()), vehicle=[car], rules=rules)
+    bout.do("Ada", Drive(-10, 1), drive=99)
+    assert bout.scene.motion[bout["Car"]].speed == -10 + STANDARD.driving.skid_loss

@@ -35,7 +35,7 @@ class Outcome:
 
     @property
     def crashes(self) -> bool:
-        return bool(self.run.barrier and driving.collision_die(self.view.rules, self.run.closing))
+        return bool(self.run.barrier and driving.crash_die(self.view, self.vehicle, self.run.barrier, self.run.closing))
 
     @property
     def rammed(self) -> int | None:
@@ -95,7 +95,7 @@ class Outcome:
         if not turned:
             rows.append(row(Span("No room for that turn", "bad")))
         if run.barrier:
-            die = driving.collision_die(view.rules, run.closing)
+            die = driving.crash_die(view, self.vehicle, run.barrier, run.closing)
             rows += layout.prose(
                 f"Hits {self._obstacle(run.barrier)} at {run.closing} m/s: {die or 'no harm'}",
                 width,
