@@ -65,7 +65,7 @@ def _has_time(s: Situation) -> bool:
 
 
 def _loot(s: Situation) -> Decision | None:
-    """Only what is close by, with no guard in sight."""
+    """Go for loot that is close by, while no guard is in sight."""
     view = s.view
     if s.targets or s.who in view.dragging or not _has_time(s):
         return None
@@ -88,7 +88,7 @@ def _hush(s: Situation) -> Decision | None:
 
 
 def _subdue(s: Situation, job: Objective) -> Decision | None:
-    """At gunpoint if that will do, and otherwise by hand, once the mark's friends are dealt with."""
+    """Take the mark at gunpoint if that will do, and otherwise by hand, once its friends are dealt with."""
     view = s.view
     for mark in (who for who in job.who if who not in view.out):
         if mark in captives.cowed_by(view, s.who) and (holding := s.decide(HoldUp(), "taking the mark alive")):
@@ -138,7 +138,7 @@ def _escort(s: Situation, job: Objective) -> Decision | None:
 
 
 def _pull_in(s: Situation, way_out: Area, why: str) -> Decision | None:
-    """With no getting nearer the middle, as when a car is parked on it, go far enough in for the friend to follow."""
+    """Go far enough into the way out for a dragged friend to follow, if its middle is blocked, as by a car."""
     view = s.view
     if paths.route(view, s.who, way_out.centre):
         return None

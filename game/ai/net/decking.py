@@ -88,7 +88,7 @@ class Dive:
         return self.s.decide(JackOut(), why, aim="", step=0, since=self.s.second)
 
     def _run(self, program: str, why: str, target: int | None = None) -> Decision | None:
-        """From a slot, if that leaves enough Intellect."""
+        """Run a program from a slot, if that leaves enough Intellect."""
         order = Run(program, target)
         return self._decide(order, why) if self._affordable(order) else None
 
@@ -128,7 +128,10 @@ class Dive:
             yield from (Run(program, target, tier, on, push) for push in (False, True))
 
     def _best(self, orders: list[NetOrder], why: str) -> Decision | None:
-        """The order that saves most time, against the first, for its Intellect. Attack and trace make a try dearer."""
+        """Choose the order that saves the most time for its Intellect, measured against the first in the list.
+
+        Time counts for more while the decker is under attack, and when each try adds to the trace.
+        """
         dear = 1 + bool(self.attackers) + min(2, tracing.price(self.view, self.s.who, orders[0]) // 2)
         plain, price = self._progress(orders[0]), THRIFT // self.mind.intellect // dear
 
@@ -173,7 +176,7 @@ class Dive:
         return None
 
     def _seize(self) -> Decision | None:
-        """A prize that one test wins comes before any fight. While all is quiet, the alarm comes first of them."""
+        """Take an urgent prize that one test can win, before any fight. While all is quiet, the alarm comes first."""
         device = self.view.device
         quick = [
             who
@@ -249,7 +252,7 @@ class Dive:
         return None
 
     def _cover_tracks(self) -> Decision | None:
-        """Turn the trace back when all of the program would count, and there is too little left for every prize."""
+        """Run Trace when none of its rebate would be wasted, and there is too little trace left for every prize."""
         view, who = self.view, self.s.who
         tier = decking.tier_of(view, who, Run("trace"))
         if not tier or tracing.rebate(view, who, tier) <= tier:

@@ -153,7 +153,10 @@ def spare_trace(s: Situation, wished: dict[int, Wish]) -> int:
 
 
 def prizes(s: Situation) -> dict[int, Wish]:
-    """Those of the wishes that there is trace for. If the job alone will fill it, whatever can be kept is free."""
+    """The wishes that the decker can afford without being traced.
+
+    If the job alone will fill the trace, a device that could be kept after that is counted as free.
+    """
     wished = wishes(s)
     spare, chosen = spare_trace(s, wished), {}
     locks = any(program.name == "lockdown" for program in s.view.deck[s.who].programs)

@@ -50,7 +50,7 @@ def _can_deck(view: View, who: int) -> bool:
 
 
 def _way_in(s: Situation) -> JackIn | None:
-    """The node to jack in at, if the net has anything for this decker: the nearest to the best of it."""
+    """The order to jack in at the entry nearest to the best prize; None if the net has nothing for this decker."""
     view = s.view
     doors = [node for node in sorted(view.node) if view.node[node].entry or view.side_of(node) == view.side]
     if not doors or not _can_deck(view, s.who):
@@ -142,7 +142,7 @@ def guard(s: Situation) -> Decision | None:
 
 
 def _work_panel(s: Situation, panel: int | None, at: Cell, why: str) -> Decision | None:
-    """The panel is None until the side has seen it."""
+    """Go to a panel and work it. `panel` is None until the side has seen it."""
     view = s.view
     if panel is not None and sight.within_reach(view, s.who, at):
         return s.decide(Tamper(panel), why, since=s.second) or s.decide(Wait(), why)

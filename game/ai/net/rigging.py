@@ -42,7 +42,7 @@ def enemy_drones(view: View) -> list[int]:
 
 
 def best_shot(s: Situation, targets: list[int]) -> DroneShot | None:
-    """From wherever the fighter's gun is, in its hands or on its drone."""
+    """The best shot at any of these targets, from the gun in the fighter's hands or on its drone."""
     view, gun, shots = s.view, s.gun, []
     if gun is None or not targets or not s.armed:
         return None
@@ -77,7 +77,7 @@ def _goal(s: Situation, vehicle: int) -> Area | None:
 
 
 def _merit(s: Situation, vehicle: int) -> int:
-    """A scout comes first until the enemy is found, and is no use after."""
+    """How much a machine is worth rigging. A scout comes first until the enemy is found, and is no use after."""
     if s.view.kit[vehicle].weapons:
         return s.view.hull[vehicle].hp
     return 1000 if not s.known and s.second <= SCOUTING and not enemy_drones(s.view) else 0

@@ -146,7 +146,7 @@ class Creep:
         return best[1:] if best else ((), 0)
 
     def follow(self, path: tuple[Cell, ...], why: str, **notes: Unpack[Notes]) -> Decision | None:
-        """It stops at a shut door, and peeks before it goes through."""
+        """Follow a path, but stop at a shut door and peek before going through."""
         s = self.s
         door = next((index for index, cell in enumerate(path) if self.view.ground[cell].opens_to), None)
         if door and path[door - 1] not in self.view.occupant:
@@ -156,7 +156,7 @@ class Creep:
         return s.go(path, why, **notes)
 
     def towards(self, cell: Cell, why: str, **notes: Unpack[Notes]) -> Decision | None:
-        """None when it is best to stay."""
+        """Creep towards a cell; None when it is best to stay."""
         path, gain = self.best(cell)
         notes["since"] = self.s.second if gain > self.s.move // 3 and not self.s.stance.spent else self.s.plan.since
         return self.follow(path, why if gain > 0 else "keeping out of sight", **notes)

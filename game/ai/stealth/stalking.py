@@ -26,7 +26,7 @@ def in_the_way(creep: Creep, goal: Cell) -> list[int]:
 
 
 def take_down(creep: Creep, guards: list[int]) -> Decision | None:
-    """Any of these that a walk gets behind, where no other is about to look."""
+    """Take down any of these guards that a walk can get behind, where no other guard is about to look."""
     s, view = creep.s, creep.view
     for guard in guards if s.may(Takedown) else ():
         at, walk = creep.guards[guard][0].at, movement.walk_left(view, s.who)
@@ -45,7 +45,7 @@ def take_down(creep: Creep, guards: list[int]) -> Decision | None:
 
 
 def _put_out(creep: Creep, camera: int) -> Decision | None:
-    """By hand, or with a silent gun."""
+    """Put out a camera by hand, or with a silent gun."""
     s, view, at = creep.s, creep.view, creep.guards[camera][0].at
     if touching(s.here, at) or (s.gun and "silent" in s.gun.tags):
         return s.decide(Smash(at), "putting out a camera", since=s.second)
@@ -56,7 +56,7 @@ def _put_out(creep: Creep, camera: int) -> Decision | None:
 
 
 def _lure(creep: Creep, guard: int) -> Decision | None:
-    """To where the guard will stand with its back to the fighter, and within a walk or two of it."""
+    """Toss a coin to where the guard will stand with its back to the fighter, and within a walk or two of it."""
     s, view, stealth, at = creep.s, creep.view, creep.view.rules.stealth, creep.guards[guard][0].at
     if view.vigil[guard].mood != "calm" or view.vigil[guard].doubts + 1 >= stealth.doubts or not s.may(Lure):
         return None
@@ -90,7 +90,7 @@ def clear_the_way(creep: Creep, guard: int) -> Decision | None:
 
 
 def _may_be_seen(creep: Creep, cell: Cell) -> bool:
-    """Of a body. One who walks a round may come to face any way."""
+    """Whether a guard might see a body in a cell. A guard that walks a round may come to face any way."""
     view = creep.view
     for who, beats in creep.guards.items():
         if creep.stays(who):
@@ -105,7 +105,7 @@ def _may_be_seen(creep: Creep, cell: Cell) -> bool:
 
 
 def _hiding_place(creep: Creep) -> tuple[Cell, ...] | None:
-    """The way to it. The body comes to rest one cell behind its bearer."""
+    """The way to a place where the body will not be seen. The body comes to rest one cell behind its bearer."""
     reach = paths.Reach(creep.view, creep.s.who, HAUL)
     ways = (reach.path_to(cell) for cell in reach.costs)
     return next((way for way in ways if way and not _may_be_seen(creep, (creep.s.here, *way)[-2])), None)

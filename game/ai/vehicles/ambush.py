@@ -16,7 +16,7 @@ CLOSE = 12 * METRE
 
 
 def _launcher(s: Situation) -> int | None:
-    """The place in the kit of a rocket launcher that has rounds, but no end of them."""
+    """The place in the kit of a rocket launcher that has rounds left, and only a limited supply of them."""
     pairs = enumerate(zip(s.view.kit[s.who].weapons, s.view.arms[s.who].loads, strict=True))
     scarce = (
         i for i, (gun, load) in pairs if "rocket" in gun.tags and load.spare is not None and blows.has_rounds(gun, load)
@@ -36,7 +36,7 @@ def _fire_on(s: Situation, prey: Foe) -> Decision | None:
 
 
 def _lie_in_wait(s: Situation, seen: list[Foe]) -> Decision | None:
-    """Get up when that gives the shot. Go after one that is drawing away behind walls."""
+    """Get up if that gives a shot at the quarry, go after one that is drawing away behind walls, or else hide."""
     view = s.view
     if any(sight.clear(view, s.here, cell) for prey in seen for cell in view.cells(prey.who)):
         return s.rise("up for the shot")

@@ -141,15 +141,17 @@ def run_errand(s: Situation, vehicle: int) -> Decision | None:
 
 
 def _armour_of(s: Situation, foe: Foe) -> int | None:
-    """Of the working vehicle that an enemy is in, if it is known to be in one."""
+    """The Armour of the working vehicle that an enemy is in; None if it is not known to be in one."""
     seat = s.view.seat.get(foe.who)
     hull = s.view.hull.get(seat.vehicle) if seat else None
     return hull.armour if hull and hull.hp else None
 
 
 def flee(s: Situation, vehicle: int) -> Decision | None:
-    """Keep away, when the side has only to last, or there is nothing aboard to fight with, or only small arms
-    against armour."""
+    """Drive away from the enemy.
+
+    It does so if the side has only to last, if no one aboard is armed, or if it has only small arms against armour.
+    """
     view, current = s.view, s.view.objective(s.view.side)
     lasting = current is not None and current[1].kind == "hold" and current[1].area is None
     helpless = not any(view.kit[who].weapons for who in (vehicle, *riding.crew(view, vehicle)))
@@ -222,7 +224,7 @@ def _lead(s: Situation, foe: Foe) -> Cell | None:
 
 
 def chase(s: Situation, vehicle: int) -> Decision | None:
-    """Keep after an enemy that is driving. Near any other, stand and fire if there is reason to stay in, or unload."""
+    """Keep after an enemy that is driving. Close on any other, and then fire from the vehicle or put the crew out."""
     view, foe = s.view, next((foe for foe in s.foes if foe.age <= 2 * FRESH), None)
     if foe is None:
         return None

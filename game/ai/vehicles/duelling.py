@@ -54,7 +54,7 @@ def _rivals(s: Situation, vehicle: int) -> list[Rival]:
 
 
 def _facing(view: View, cells: Sequence[Cell], rivals: list[Rival]) -> list[Rival]:
-    """Those that have a line to either end of a vehicle in these cells."""
+    """The rivals that have a line to the middle or either end of a vehicle in these cells."""
     ends = cells[0], cells[len(cells) // 2], cells[-1]
     return [
         rival
@@ -69,7 +69,7 @@ def _outgunned(facing: list[Rival]) -> bool:
 
 
 def _moves(view: View, vehicle: int) -> Iterator[tuple[Drive, course.Course]]:
-    """The ways to drive this second that strike nothing, and from which it can still stop."""
+    """The ways to drive this second, at a modest speed, that strike nothing."""
     for speed in (speed for speed in driving.speeds(view, vehicle) if speed <= BRISK and speed % 2 == 0):
         most = driving.most_turn(view.rules, view.chassis[vehicle], speed)
         for order in (Drive(speed, turn) for turn in range(-most, most + 1)):
@@ -79,7 +79,10 @@ def _moves(view: View, vehicle: int) -> Iterator[tuple[Drive, course.Course]]:
 
 
 def _refuge(s: Situation, vehicle: int, rivals: list[Rival]) -> Drive | None:
-    """The gentlest move that leaves it facing the fewest; failing any gain, the one that takes it furthest off."""
+    """The gentlest move that gets it out of the crossfire.
+
+    If there is none, it is the move that leaves it facing the fewest rivals, and furthest from them.
+    """
     view = s.view
 
     def rank(move: tuple[Drive, course.Course]) -> tuple[int, int, int]:
@@ -108,7 +111,7 @@ def _meet(s: Situation, vehicle: int, gunner: int, rivals: list[Rival]) -> Decis
 
 
 def pick_fights(s: Situation, vehicle: int) -> Decision | None:
-    """The driver of a gun that can hurt them backs out of a crossfire, and stops where it bears on one alone."""
+    """The driver of a vehicle whose gun can hurt its rivals backs out of a crossfire, and takes them on singly."""
     view = s.view
     if not s.knows("answer") or view.chassis[vehicle].medium == "rotor" or len(riding.crew(view, vehicle)) < 2:
         return None

@@ -63,7 +63,7 @@ def pickup(view: View, vehicle: int) -> Cell | None:
 
 
 def _dash(s: Situation) -> Decision | None:
-    """While the driver keeps the engine running."""
+    """Run for the prize while the driver keeps the engine running."""
     view = s.view
     waiting = (view.seat[who].vehicle for who in s.friends("fetch") if who in view.seat)
     at = next(filter(None, (pickup(view, vehicle) for vehicle in waiting)), None)
@@ -153,7 +153,7 @@ def _is_covered(s: Situation, door: Cell) -> bool:
 
 
 def embark(s: Situation) -> Decision | None:
-    """The wheel is left for the best driver of those who are coming."""
+    """Make for a useful vehicle and get in. The wheel is left for the best driver of those who are coming."""
     view = s.view
     if not view.chassis or s.who in view.hull or s.nerves.pinned:
         return None
@@ -181,7 +181,7 @@ def take_wheel(s: Situation, vehicle: int) -> Decision | None:
 
 
 def get_out(s: Situation, why: str, *, swim: bool = False) -> Decision | None:
-    """By the side away from the enemy."""
+    """Get out of the vehicle, on the side away from the enemy."""
     view = s.view
     if s.who not in view.seat:
         return None
@@ -200,7 +200,7 @@ def bail_out(s: Situation, vehicle: int) -> Decision | None:
 
 
 def troops(view: View, vehicle: int) -> list[int]:
-    """Those shut in a hull who have no gun to work, and need not be carried anywhere."""
+    """The riders who are shut in a hull, have no gun to work, and need not be carried anywhere."""
     riders = sorted(riding.crew(view, vehicle), key=lambda who: view.seat[who].number)
     spare = riders[1 + min(1, len(view.kit[vehicle].weapons)) :]
     return [who for who in spare if in_hull(view, who) and not is_wanted(view, who)]

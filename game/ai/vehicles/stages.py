@@ -40,7 +40,10 @@ def _costs(way: Roadway, length: int) -> NDArray[np.int8]:
 
 
 def _route(costs: NDArray[np.int8], start: Cell, goal: Area) -> list[Cell]:
-    """Empty if there is none. The search begins at the goal, so one that is walled in costs little."""
+    """A plain route from a cell to a goal, or an empty list if there is none.
+
+    The search begins at the goal, so a goal that is walled in costs little.
+    """
     if start in goal:
         return [start]
     finder = tcod.path.Pathfinder(_graph(costs))

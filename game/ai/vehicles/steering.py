@@ -61,7 +61,7 @@ def _charted(view: Scene, vehicle: int, way: vehicle_paths.Roadway, goal: Area, 
 
 
 def _bearings(view: Scene, vehicle: int, goal: Area) -> Bearings | None:
-    """None if there is no way."""
+    """A vehicle's way to a goal; None if there is none."""
     way = vehicle_paths.roadway(view, vehicle, _standing(view, vehicle))
     if way.width * way.height > BIG_MAP:
         bare, length = vehicle_paths.roadway(view, vehicle), view.chassis[vehicle].length
@@ -195,7 +195,7 @@ class Pilot:
 
 
 def brake(view: Scene, vehicle: int) -> Drive | None:
-    """None once it has stopped."""
+    """The order to brake as hard as possible; None once the vehicle has stopped."""
     return Drive(min(driving.speeds(view, vehicle), key=abs)) if view.motion[vehicle].speed else None
 
 

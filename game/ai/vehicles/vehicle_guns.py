@@ -28,7 +28,10 @@ class GunChoice(NamedTuple):
 
 
 def _guns(s: Situation, vehicle: int) -> list[tuple[int | None, Weapon]]:
-    """The loaded weapons open to it. Troops leave the vehicle's to the gunner, and a driver to anyone."""
+    """The loaded weapons that a rider may use, each with its place on the vehicle, or None if it is its own.
+
+    Troops leave the vehicle's guns to the gunner, and a driver leaves them to any rider who has none.
+    """
     view, mount = s.view, s.view.mount(s.who)
     assert mount is not None
     guns: list[tuple[int | None, Weapon]] = []
@@ -67,7 +70,7 @@ def _guard(s: Situation, weapon: Weapon, target: int) -> odds.Guard:
 
 
 def _worth(s: Situation, weapon: Weapon, target: int) -> int:
-    """No hit is worth more than the target has to lose."""
+    """The damage to expect from a weapon against a target. No hit is worth more than the target has to lose."""
     view = s.view
     if weapon.radius and _endangers_friends(s, weapon, target):
         return 0

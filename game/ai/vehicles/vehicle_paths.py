@@ -52,7 +52,7 @@ def _borne(ground: Ground, chars: str) -> Flags:
 
 
 def roadway(scene: Scene, vehicle: int, obstacles: Iterable[int] = ()) -> Roadway:
-    """Less the cells of some other vehicles."""
+    """The cells that a vehicle can enter, leaving out those that the `obstacles` fill."""
     chassis, hull, ground = scene.chassis[vehicle], scene.hull[vehicle], scene.ground
     aloft = scene.motion[vehicle].altitude > 0
     chars = "".join(
@@ -114,7 +114,7 @@ class Chart:
         return heading * self.plane + (at[1] - self.corner[1]) * self.shape[2] + at[0] - self.corner[0]
 
     def index(self, pose: int) -> tuple[int, int, int]:
-        """Its heading, row and column."""
+        """A pose's heading, row and column."""
         return pose // self.plane, *divmod(pose % self.plane, self.shape[2])
 
     def apart(self, one: int, other: int) -> int:
@@ -174,11 +174,14 @@ class ToGo(dict[int, int]):
         return finder
 
     def at_most(self, pose: int) -> int:
-        """With no more searching. It is exact if the pose is on the best way from one that has been asked about."""
+        """An upper bound on a pose's distance, found with no more searching.
+
+        It is exact if the pose is on the best way from one that has been asked about.
+        """
         return self._found[pose]
 
     def at_least(self, pose: int) -> int:
-        """With no more searching."""
+        """A lower bound on a pose's distance, found with no more searching."""
         return min(self._found[pose], max(0, self._sure - self._chart.apart(pose, self._last)))
 
     def __missing__(self, pose: int) -> int:

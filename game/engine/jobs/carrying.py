@@ -37,7 +37,7 @@ def let_fall(resolver: Resolver, who: int) -> None:
 
 
 def drop_lost(resolver: Resolver) -> None:
-    """Whoever has broken, been taken off the map or changed sides lets go too."""
+    """Whoever has broken, been taken off the map or changed sides drops what it carries."""
     scene = resolver.scene
     for holding in scene.holdings:
         if holding.by is not None and not (

@@ -23,7 +23,7 @@ def handle(resolver: Resolver, who: int, order: Handle) -> None:
 
 
 def _plant(resolver: Resolver, who: int, labour: prizes.Labour) -> None:
-    """The charge goes off as a wreck does."""
+    """The charge does the same damage as an exploding wreck."""
     scene, charge = resolver.scene, resolver.new_entity()
     rules, fuse = scene.rules, scene.objectives[labour.subject].fuse
     weapon = Weapon(

@@ -20,7 +20,7 @@ from game.rules.net import decking
 
 
 def operate(resolver: Resolver, by: int, who: int, on: bool) -> None:
-    """A fighter has got at a device: unless a rigger keeps it, the fighter's side holds it from now on, and sets it."""
+    """Give a device to a fighter's side and set it, unless a rigger keeps it or there is more data to copy."""
     scene, device, side = resolver.scene, resolver.scene.device[who], resolver.scene.side_of(by)
     if device.unit is not None and is_held(resolver, device.unit, by):
         return
@@ -72,7 +72,10 @@ def take_back(resolver: Resolver, owner: str, thief: str) -> None:
 
 
 def turn_unit(resolver: Resolver, side: str, unit: int) -> None:
-    """A vehicle with someone aboard stays theirs, but stalls."""
+    """Give a side the camera, turret or vehicle that goes with a device.
+
+    A vehicle with someone aboard does not change sides, but its keys do, so it stalls.
+    """
     scene = resolver.scene
     if unit in scene.motion:
         resolver.amend(unit, replace(scene.motion[unit], keys=side))
@@ -120,9 +123,9 @@ SWITCHES: dict[DeviceKind, Callable[[Resolver, int, bool], None]] = {
 
 
 def keep_watch(resolver: Resolver) -> None:
-    """At the end of a second, a side with an alarm to sound raises it if it, or a camera, has an intruder in sight.
+    """As a second ends, a side whose net has an alarm raises it if it has an intruder in sight.
 
-    Guards who have woken from their cones must pass the word themselves.
+    That waits while any of its guards has woken from its cone, since such a guard must pass the word itself.
     """
     scene = resolver.scene
     for side in dict.fromkeys(scene.side_of(device.node) for device in scene.device.values() if device.kind == "alarm"):

@@ -68,7 +68,7 @@ def survey(resolver: Resolver) -> None:
 
 
 def move(resolver: Resolver, who: int, node: int | None) -> None:
-    """Move ICE or an avatar. Those who lose it do so first, and so do not learn where it went."""
+    """Move ICE or an avatar. Sides that will lose sight of it do so first, and so do not learn where it went."""
     scene = resolver.scene
     for side, view in resolver.world.views.items():
         if who in view.sighted and node is not None and not _would_see(scene, side, who, node):

@@ -23,7 +23,7 @@ def rig(resolver: Resolver, who: int, order: o.Rig | o.Hijack) -> None:
 
 
 def is_held(resolver: Resolver, vehicle: int, taker: int) -> bool:
-    """A rigger defends against any attempt to take its vehicle. Whether there is one, and it succeeds."""
+    """Let a vehicle's rigger, if it has one, defend against an attempt to take it. Say whether it succeeds."""
     scene = resolver.scene
     rigger = driving.driver_of(scene, vehicle)
     if rigger is None or rigger not in scene.link or scene.side_of(rigger) == scene.side_of(taker):

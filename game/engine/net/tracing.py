@@ -34,7 +34,7 @@ def expose(resolver: Resolver, mind: int, owner: str) -> None:
 
 
 def bite(resolver: Resolver, mind: int, owner: str) -> None:
-    """A watchdog's hit adds to the trace. Where there is none left to fill, it gives the decker away at once."""
+    """A watchdog's hit adds to the trace. If the trace is full, or the rules keep none, it exposes the decker."""
     if resolver.scene.avatar[mind].trace < tracing.limit(resolver.scene.rules):
         add(resolver, mind, owner, resolver.scene.rules.net.trace_bite)
     else:

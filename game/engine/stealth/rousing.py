@@ -11,9 +11,9 @@ from game.rules.stealth import cones, rounds
 
 
 def keep(resolver: Resolver, who: int, vigil: Vigil) -> None:
-    """Give a guard a new state, with the next seconds that follow from it. What a script will do is not foreseen.
+    """Give a guard a new state, and work out its next beats from that. A scripted guard's beats are not foreseen.
 
-    A guard that stands and stares needs no fresh date, which keeps it out of the save.
+    Nothing is written if only the second has changed, so a guard that stands still adds nothing to the save.
     """
     scene, recruits = resolver.scene, resolver.world.setup.recruits
     ahead: tuple[Beat, ...] = ()
@@ -69,13 +69,13 @@ def murmur(resolver: Resolver, at: Cell, metres: int, cause: str) -> None:
 
 
 def betray(resolver: Resolver, who: int, metres: int, cause: str) -> None:
-    """A murmur from a fighter, for whom each side in earshot gets a rough position."""
+    """A fighter makes a faint sound, as in `murmur`, and each side in earshot gets a rough position for it."""
     murmur(resolver, resolver.scene.at(who), metres, cause)
     alarm.overhear(resolver, who, metres)
 
 
 def settle(resolver: Resolver) -> None:
-    """A side none of whose guards is fighting comes down to the level of the most stirred of them, after a while."""
+    """After a while, a side with no guard fighting or searching lowers its alert to suit its most stirred guard."""
     scene = resolver.scene
     for side, alert in list(scene.alerts.items()) if scene.vigil else ():
         squad = [who for who in scene.squads[side] if who not in scene.hull or who in scene.vigil]

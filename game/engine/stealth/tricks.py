@@ -17,7 +17,7 @@ from game.rules.stealth import cones, noticing, tricks
 
 
 def takedown(resolver: Resolver, who: int, order: Takedown) -> None:
-    """Every box that the guard has left is stroked, so it is out, and does not bleed."""
+    """The guard takes enough stun to fill its boxes, so it is out but does not bleed."""
     scene, guard = resolver.scene, order.target
     body = scene.body[guard]
     perception.unveil(resolver, who)
@@ -29,7 +29,7 @@ def takedown(resolver: Resolver, who: int, order: Takedown) -> None:
 
 
 def lure(resolver: Resolver, who: int, order: Lure) -> None:
-    """A guard that the side can place is heard to stir, so its new way is known."""
+    """If the side knows where the lured guard is, it also learns the guard's new route."""
     scene = resolver.scene
     resolver.tell(who, "tosses a coin", detail=str(list(order.at)))
     places = {guard: scene.at(guard) for guard in cones.watching(scene, scene.side_of(who))}
@@ -101,7 +101,7 @@ def listen(resolver: Resolver, who: int) -> None:
 
 
 def rummage(resolver: Resolver, who: int, cells: Iterable[Cell]) -> None:
-    """Whatever a fighter finds from these cells is hidden no more. Only the first side looks."""
+    """Uncover whatever hidden things a fighter finds from these cells. Only the scenario's first side looks."""
     scene, side = resolver.scene, resolver.scene.side_of(who)
     for cell in cells if side == resolver.world.setup.sides[0] and who in scene.sheet else ():
         for thing in [thing for thing in scene.secret if tricks.finds(scene, who, cell, thing)]:

@@ -15,7 +15,10 @@ from game.rules.stealth.suspicion import Glimpse
 
 
 def _take_post(resolver: Resolver, who: int) -> None:
-    """With no facing given, a walker faces its first stop, a sentry the open ground, and a camera pans across that."""
+    """Start a guard or a camera watching through its cone.
+
+    If it has no facing, a walker faces its first stop, a sentry faces the open ground, and a camera pans over that.
+    """
     scene, at = resolver.scene, resolver.scene.at(who)
     post = scene.post.get(who, Post(()))
     route, looks = post.route or (at,), post.looks
@@ -42,7 +45,10 @@ def take_posts(resolver: Resolver, arrived: Iterable[int]) -> None:
 
 
 def open_turn(resolver: Resolver, who: int) -> bool:
-    """Whether an unaware fighter watches through a cone. A referee may have changed it, or the rules, since it came."""
+    """Say whether an unaware fighter watches through a cone this turn, and give or take away its cone to suit.
+
+    A referee may have changed the fighter or the rules since it arrived.
+    """
     scene = resolver.scene
     if not (scene.rules.stealth.cones and scene.foes[scene.side_of(who)]):
         resolver.remove(who, "vigil")

@@ -89,7 +89,10 @@ def reseat(resolver: Resolver, vehicle: int) -> None:
 def _clear_people(
     resolver: Resolver, vehicle: int, cells: tuple[Cell, ...], lane: set[Cell], driver: int | None
 ) -> bool:
-    """Those in the way dodge, or are struck and thrown aside. False if one cannot be, which stops the vehicle."""
+    """Those in the way dodge, or are struck and thrown aside.
+
+    It returns False if one of them cannot be moved, which stops the vehicle.
+    """
     scene, by = resolver.scene, vehicle if driver is None else driver
     for who in [scene.occupant[cell] for cell in cells if cell in scene.occupant]:
         near = islice(paths.outwards(paths.footway(scene), scene.at(who)), ASIDE)
@@ -125,7 +128,7 @@ def _run_down(resolver: Resolver, by: int, vehicle: int, who: int, die: Die) -> 
 
 
 def _collide(resolver: Resolver, vehicle: int, stop: course.Barrier, driver: int | None, push: bool) -> None:
-    """One throw of the dice damages both. The vehicle is left with whatever speed the other had its way."""
+    """One throw of the dice damages both vehicles. The rammer then loses as much speed as it was closing at."""
     scene, motion = resolver.scene, resolver.scene.motion[vehicle]
     other = stop.other if stop.other in scene.chassis else None
     closing = course.closing_speed(scene, motion.heading, motion.speed, other)

@@ -33,11 +33,12 @@ TESTS = {
 TERMS = {
     "in its cone": "the intruder is where the guard is looking",
     "running steps": "a run is heard within {{ stealth.footsteps }} m, unless a wall is between",
-    "nearness": "{{ stealth.per_metre }} for each metre inside the limit of its sight or hearing",
+    "nearness": "{{ stealth.per_metre }} for each metre inside {{ stealth.range }} m if seen, or "
+    "{{ stealth.footsteps }} m if heard",
     "face to face": "no one is overlooked at arm's length",
     "guard's Spot": "{{ sight.stealth_divisor|share }} of the guard's Spot",
     "on edge": "the guard has been stirred, or its side is searching",
-    "dragging a body": "it is hard to look harmless so",
+    "dragging a body": "it is hard to look harmless while dragging someone",
     "never nothing": "whatever is seen or heard counts for something",
     "in sight": "the intruder is in plain view",
     "stealth": "{{ sight.stealth_divisor|share }} of the intruder's Stealth",

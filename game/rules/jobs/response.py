@@ -27,7 +27,7 @@ def alarm_since(scene: Scene) -> int | None:
 
 
 def stalled(scene: Scene, side: str) -> int:
-    """The seconds by which a side's reinforcements are late, because another holds its dispatch, or its ally's."""
+    """The seconds by which a side's reinforcements are late, because an intruder holds its team's dispatch."""
     lines = [(who, device.node) for who, device in scene.device.items() if device.kind == "dispatch"]
     team = scene.team(side) if lines else ()
     return scene.rules.net.stall * any(
@@ -53,7 +53,7 @@ def arrival(scene: Scene, recruit: Recruit) -> int:
 
 
 def _wave(scene: Scene, party: list[Recruit]) -> Coming:
-    """It goes by the name of its vehicle, or else of its first fighter."""
+    """A wave of reinforcements is named after its vehicle, or else after its first fighter."""
     first = next((recruit for recruit in party if recruit.has(Chassis)), party[0])
     waiting = first.alarm and alarm_since(scene) is None
     seconds = _delay(scene, first) if waiting else arrival(scene, first) - scene.clock.second

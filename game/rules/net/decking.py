@@ -85,7 +85,7 @@ def purpose(order: o.Run) -> decks.Purpose:
 
 
 def tier_of(scene: Scene, who: int, order: o.Run) -> int:
-    """Of the program to be run; 0 for a one-shot, or one that is not loaded."""
+    """The tier of the program to be run. It is 0 for a one-shot, and for a program that is not loaded."""
     loaded = (program.tier for program in scene.deck[who].programs if program.name == order.program)
     return order.improvise or max(loaded, default=0)
 
@@ -96,7 +96,7 @@ def best_improvised(scene: Scene, who: int) -> int:
 
 
 def cost(scene: Scene, who: int, order: NetOrder) -> int:
-    """In Intellect: a program's tier + 1, and the price of a push, each less Edge."""
+    """The Intellect that an action costs: a program's tier + 1, and the price of a push, each less Edge."""
     push = (scene.rules.net.push_cost - edge(scene, who)) * order.push
     if isinstance(order, o.Run) and order.program in decks.PROGRAMS:
         return push + max(0, tier_of(scene, who, order) + 1 - edge(scene, who))
@@ -159,7 +159,7 @@ def attack_bonus(scene: Scene, who: int, order: o.Hack | o.Run) -> Terms:
 
 
 def defence_chance(scene: Scene, who: int, level: int) -> Chance:
-    """Against ICE or an infection: the undamaged INT x 5. A datajack is a way in for both."""
+    """A decker defends against ICE or an infection with its undamaged INT. A datajack makes that harder."""
     terms = level_term(scene.rules, level) | (
         {"datajack": -scene.rules.tests.step} if avatar_of(scene, who).datajack else {}
     )

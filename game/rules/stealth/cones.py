@@ -36,7 +36,7 @@ def beat_of(scene: Scene, who: int) -> Beat:
 
 
 def last_turn(scene: Scene, who: int) -> int:
-    """The second in which a guard last had its turn. A camera's is at the end of each."""
+    """The second in which a guard last had its turn. A camera has its turn as each second ends."""
     second, order, turn, _ = scene.clock
     return second - (who not in order or order.index(who) > turn)
 
@@ -56,7 +56,7 @@ def expected(view: View, who: int) -> tuple[Beat, ...]:
 
 
 def known(view: View) -> dict[int, tuple[Beat, ...]]:
-    """What is `expected` of every guard and camera of another side that the side can place."""
+    """The `expected` beats of every enemy guard and camera whose place the side knows."""
     others = (who for who in sorted(view.vigil) if view.hostile(view.side, who) and is_posted(view, who))
     return {who: beats for who in others if (beats := expected(view, who))}
 
@@ -70,7 +70,7 @@ def is_outdated(view: View, who: int) -> bool:
 
 
 def trusted(view: View) -> dict[int, tuple[Beat, ...]]:
-    """Those of `known` that are not outdated. A screen shows the rest only where they were last seen."""
+    """The entries of `known` that are not outdated. A screen shows the rest only where they were last seen."""
     return {who: beats for who, beats in known(view).items() if not is_outdated(view, who)}
 
 

@@ -128,7 +128,7 @@ def foreseen(scene: Scene, who: int, post: Post, vigil: Vigil) -> tuple[Beat, ..
 
 
 def outlook(ground: Ground, at: Cell) -> int:
-    """The way to face with nothing else to go by: that with the most floor, and above all doors, in view."""
+    """The way that a guard faces when it is given none: towards the most floor, with doors counting for more."""
     lines, worth = sightlines(ground), [0] * len(DIRECTIONS)
     area = lines.around(at, _OUTLOOK)
     for y, x in zip(*(axis.tolist() for axis in lines.view(at, area).nonzero()), strict=True):

@@ -88,12 +88,12 @@ def heard(scene: Scene, guard: int, origin: Cell, who: int, at: Cell) -> Glimpse
 
 
 def worst(glimpses: Iterable[Glimpse | None]) -> Glimpse | None:
-    """Of equals, the first."""
+    """The glimpse that is worth the most points, or the first of them if several are equal."""
     return max(filter(None, glimpses), key=lambda glimpse: glimpse.points, default=None)
 
 
 def passing(scene: Scene, guard: int, beat: Beat, who: int, at: Cell, *, running: bool) -> Glimpse | None:
-    """Of one who steps into a cell: the worse of being seen and being heard."""
+    """A guard's glimpse of someone who steps into a cell: the worse of what it sees and what it hears."""
     sighting = seen(scene, guard, beat, who, at, running=running)
     return worst((sighting, heard(scene, guard, beat.at, who, at))) if running else sighting
 

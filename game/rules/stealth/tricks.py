@@ -46,7 +46,7 @@ def check_lure(scene: Scene, who: int, order: Lure) -> AnyRefusal | None:
 
 
 def lured(scene: Scene, places: dict[int, Cell], at: Cell) -> int | None:
-    """Which of the guards in these places a lure draws: the nearest that hears it, and can walk."""
+    """Which of the guards in these places a lure draws: the nearest that hears it. Cameras hear nothing."""
     hearers = (who for who, cell in places.items() if within(cell, at, scene.rules.stealth.lure))
     able = (who for who in hearers if who not in scene.lens)
     return min(able, key=lambda who: (distance(places[who], at), who), default=None)

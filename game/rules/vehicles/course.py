@@ -63,7 +63,10 @@ def barrier(scene: Scene, vehicle: int, cells: Iterable[Cell], altitude: int | N
 
 @cache
 def onward(width: int, length: int, heading: int, step: Cell) -> tuple[Cell, ...]:
-    """From the old anchor, what a step sweeps. A thin body on a diagonal sweeps the cells beside it too."""
+    """The cells that one step sweeps, counted from the old anchor.
+
+    A body that is one cell wide also sweeps the cells on each side of a diagonal step.
+    """
     (dx, dy), body = step, offsets(width, length, heading)
     cells = [(x + dx, y + dy) for x, y in body]
     if dx and dy and width == 1:
@@ -73,7 +76,7 @@ def onward(width: int, length: int, heading: int, step: Cell) -> tuple[Cell, ...
 
 @cache
 def swing(width: int, length: int, heading: int, by: int) -> tuple[Cell, ...]:
-    """From the anchor, what an eighth of a turn sweeps: the new body, and what each cell crosses on its way there."""
+    """The cells that an eighth of a turn sweeps, counted from the anchor: the new body, and all that it crosses."""
     body, turned = offsets(width, length, heading), offsets(width, length, (heading + by) % 8)
     cells = list(turned)
     for x, y in body:
@@ -107,7 +110,7 @@ def legs(scene: Scene, vehicle: int, order: Drive) -> Iterator[Leg]:
 
 
 def closing_speed(scene: Scene, heading: int, speed: int, other: int | None) -> int:
-    """How fast a vehicle meets a barrier: its own speed, less what another vehicle makes the same way."""
+    """How fast a vehicle meets a barrier: its own speed, less the other vehicle's speed in that direction."""
     if other not in scene.motion or other is None:
         return abs(speed)
     theirs = scene.motion[other]

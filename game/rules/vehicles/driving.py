@@ -46,7 +46,7 @@ def speeds(scene: Scene, vehicle: int) -> range:
 
 
 def most_turn(rules: Ruleset, chassis: Chassis, speed: int) -> int:
-    """In eighths of a circle."""
+    """The sharpest turn that a vehicle can make at a speed, in eighths of a circle."""
     if speed == 0 and chassis.medium not in _PIVOTS:
         return 0
     return 2 if abs(speed) <= rules.driving.sharp_turn_speed else 1
@@ -58,7 +58,7 @@ def slowed(speed: int, loss: int) -> int:
 
 
 def coasting_speed(scene: Scene, vehicle: int) -> int:
-    """With no one driving. Whatever walks or hovers just stops, and a wreck grinds to a halt."""
+    """A vehicle's next speed if no one drives it. One that walks or hovers stops, and a wreck brakes hard."""
     speed = scene.motion[vehicle].speed
     if scene.chassis[vehicle].medium in ("legs", "hover"):
         return 0
@@ -83,7 +83,7 @@ def drive_chance(scene: Scene, who: int, order: Drive) -> Chance | None:
 
 
 def ram_chance(scene: Scene, who: int, other: int) -> Chance:
-    """To strike another vehicle so that one's own takes only half."""
+    """The chance of ramming another vehicle so well that the driver's own takes only half the dice."""
     vehicle = driven_by(scene, who)
     assert vehicle is not None
     edge = scene.rules.crashes.ram_per_might * (scene.chassis[vehicle].might - scene.chassis[other].might)
@@ -145,7 +145,7 @@ def lifted(scene: Scene, vehicle: int) -> int:
 
 
 def can_land(scene: Scene, vehicle: int, cells: list[Cell]) -> bool:
-    """On open ground under the sky, clear of everyone."""
+    """Whether these cells are open ground under the sky, with no one in them."""
     if course.barrier(scene, vehicle, cells, altitude=0):
         return False
     return all(

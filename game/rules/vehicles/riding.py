@@ -70,7 +70,7 @@ def hotwire_skill(scene: Scene, who: int) -> Skill:
 
 
 def hotwire_chance(scene: Scene, who: int) -> Chance:
-    """By Electronics or Larceny, whichever is better, against the vehicle's level."""
+    """The test is of Electronics or Larceny, whichever is better, against the vehicle's level."""
     level = scene.chassis[scene.seat[who].vehicle].level
     return skill_chance(scene, who, hotwire_skill(scene, who), level_term(scene.rules, level))
 
