@@ -52,7 +52,7 @@ def _cut_power(resolver: Resolver, node: int) -> None:
 
 
 def take_back(resolver: Resolver, owner: str, thief: str) -> None:
-    """A net's owners wipe their paydata, and regain what the thief has not locked down.
+    """A net's owners wipe their paydata, and regain what the thief has not locked down and no rigger keeps.
 
     Doors stay as they are set, and paydata that an objective names is spared, so that the job can still be done.
     """
@@ -63,6 +63,8 @@ def take_back(resolver: Resolver, owner: str, thief: str) -> None:
             resolver.amend(who, replace(device, done=device.work))
             resolver.tell(who, "is wiped", detail=owner)
         elif scene.side_of(who) == thief and device.is_recoverable:
+            if device.unit is not None and is_held(resolver, device.unit, device.node):
+                continue
             resolver.amend(who, replace(scene.identity[who], side=owner))
             resolver.tell(who, "is taken back", detail=owner)
             if device.unit is not None and device.unit in scene.identity:

@@ -84,11 +84,11 @@ class Running:
             )
 
     def glitch(self) -> None:
-        if weapon := self.scene.weapon(self.target):
-            self.resolver.set_load(
-                *self.scene.armament(self.target), replace(self.scene.load(self.target), jammed=True)
-            )
-            self.resolver.tell(self.target, "jams", detail=weapon.name)
+        """A rigger's link is hidden, so it is the gun by its body that jams, and not its vehicle's."""
+        scene, target = self.scene, self.target
+        owner, index = (target, scene.arms[target].ready) if target in scene.link else scene.armament(target)
+        self.resolver.set_load(owner, index, replace(scene.arms[owner].loads[index], jammed=True))
+        self.resolver.tell(target, "jams", detail=scene.kit[owner].weapons[index].name)
 
     def static(self) -> None:
         daze(self.resolver, self.target, self.until)

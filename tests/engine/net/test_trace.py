@@ -7,7 +7,7 @@ from game.engine.space.perception import reshape
 from game.model.base import replace
 from game.model.errors import BadInput
 from game.model.net.orders import NetRefusal
-from game.model.orders import Drag, Hack, Hop, JackIn, JackOut, Run, Tamper, Use, Withdraw
+from game.model.orders import Drag, Hack, Hop, JackIn, JackOut, Rig, Run, Tamper, Use, Withdraw
 from game.model.refusal import Refusal
 from game.model.terrain import RUBBLE
 from game.rules.net import decking, tracing
@@ -175,3 +175,22 @@ def test_an_infection_ends_for_a_decker_who_is_carried_off_the_map():
     befall(bout, lambda table: table.set(decking.avatar_id(table.scene, 0), replace(mind(bout), infection=9)))
     bout.do("Cy", Drag(0), Withdraw())
     assert 0 not in bout.scene.place and not rolls_for(bout.until(5, resist=FAILS), "resist")
+
+
+@pytest.mark.parametrize(("roll", "holder"), [(1, "crew"), (FAILS, "foes")])
+def test_a_rigger_defends_a_drone_that_the_owners_would_take_back(roll, holder):
+    drone = {"name": "Drone", "type": "gun drone", "at": (7, 2), "side": "foes"}
+    link = {"kind": "drone", "name": "Link", "unit": "Drone"}
+    bout = walled(None, foe(at=(9, 0)), decker(name="Cy", at=(0, 2)), device=link, core={"trace": 18}, vehicle=[drone])
+    bout.do("Ada", Use(bout["Link"]), hack=1)
+    bout.do("Cy", Rig(bout["Drone"]))
+    bout.do("Ada", Hop(bout["Core"]), resist=roll)
+    assert bout.scene.side_of(bout["Drone"]) == bout.scene.side_of(bout["Link"]) == holder
+
+
+def test_a_glitch_jams_the_gun_that_a_rigger_is_seen_with_and_not_its_drones():
+    drone = {"name": "Drone", "type": "gun drone", "at": (60, 8), "side": "foes"}
+    bout = run(decker(programs="glitch"), decker(foe, at=(5, 0), weapon=PISTOL), crew("Cy", (0, 2)), vehicle=[drone])
+    bout.do("Bo", Rig(bout["Drone"]))
+    bout.do("Ada", Run("glitch", bout["Bo"]), hack=1)
+    assert [bout.scene.arms[bout[name]].loads[0].jammed for name in ("Bo", "Drone")] == [True, False]
