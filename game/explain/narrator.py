@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from game.explain import falls, headlines, phrases, resolve, subjects, terms, testing
+from game.explain.gunfire.blasts import unharmed_words
 from game.explain.gunfire.kicks import Kicks, kicks_of
 from game.explain.knowledge import knows, scene_of, witnesses
 from game.explain.names import lowered, side_name, side_tone
@@ -90,7 +91,8 @@ class Narrator:
                 self._attack, self._hits = event, {}
                 if witnesses(scene, event):
                     whose = row(" (from ", self._throwers[event.who], ")") if event.who in self._throwers else []
-                    self._say(event, Span(f"{event.name} explodes", "bad bold"), *whose)
+                    spared = unharmed_words(scene, event.at, event.radius) if whose else ""
+                    self._say(event, Span(f"{event.name} explodes", "bad bold"), *whose, *[spared] * bool(spared))
             case e.Changed():
                 for part in event.parts:
                     if isinstance(part, Fuse):

@@ -35,7 +35,7 @@ def test_each_shot_gives_the_recoil_before_and_after_against_control():
     shots = [line for line in lines(bout) if line.kicks]
     assert [line.kicks.levels[-1] for line in shots] == after[1:]
     told = [plain(line.spans).partition("(")[2].partition(")")[0] for line in shots]
-    assert told == ["recoil 0→5→10 of 18", "recoil 10→20 of 18", "recoil still 20, limit 18", "recoil 20→30 of 18"]
+    assert told == [f"recoil {climb}, control 18" for climb in ("0→5→10", "10→20", "still 20", "20→30")]
     (part,) = (part for part in why.worked(bout.scene.rules, shots[1]) if part.title == "The recoil")
     assert [entry.figure for entry in part.entries] == ["18", "10", "+10"]
     assert part.entries[-1].note == "makes 20: 2 over control"
@@ -119,7 +119,8 @@ def test_a_blast_says_whose_it_is():
     bout.do("Bo", Lob(0, (0, 0)), throw=20)
     bout.until(4, damage=6)
     told = log(bout, "crew")
-    assert {"Frag grenade explodes (from Ada)", "Frag grenade explodes (from someone unseen)"} <= set(told)
+    assert "Frag grenade explodes (from Ada): no one is seen in the blast" in told
+    assert "Frag grenade explodes (from someone unseen)" in told
     assert any(text.startswith("Ada is") and "a blast from someone unseen" in text for text in told)
 
 

@@ -161,5 +161,5 @@ async def test_the_aim_panel_and_the_odds_give_one_range():
     async with playing(crew(at=(1, 1), weapon="Pistol"), foe(at=(11, 3), traits=["dummy"])) as player:
         await player.press("f")
         assert "─ 11 m" in player.text
-        await player.click_on("the odds in full")
+        await player.click_on("% chart")
         assert "11 m off" in player.text

@@ -28,8 +28,8 @@ class Kicks(NamedTuple):
     @property
     def words(self) -> str:
         if not any(self.added):
-            return f"recoil still {self.before}, limit {self.held}"
-        return f"recoil {'→'.join(map(str, self.levels))} of {self.held}"
+            return f"recoil still {self.before}, control {self.held}"
+        return f"recoil {'→'.join(map(str, self.levels))}, control {self.held}"
 
     def again(self) -> "Kicks":
         """The same recoil, with the second shot of a double added."""

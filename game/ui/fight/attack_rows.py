@@ -16,7 +16,7 @@ from game.rules.core import damage
 from game.rules.gunfire import recoil, rotary, shooting, suppression, telling, wear
 from game.rules.melee import striking
 from game.rules.space.cover import shelter_against
-from game.ui.toolkit import layout
+from game.ui.toolkit import keys, layout
 
 
 def _figure(probability: float) -> str:
@@ -46,8 +46,10 @@ def stray_rows(view: View, who: int, at: Cell, width: int) -> list[Row]:
 
 
 def table(rules: Ruleset, choices: list[AttackOption], names: list[str], chosen: int, width: int) -> list[Row]:
+    """Its corner has the key for the full odds, as the rows under the table may not fit."""
     gap = 5 if width >= 33 else 4
-    rows = [layout.spread([], row(Span(f"needs {'hurt':>{gap}}{'out':>{gap}}{'pin':>{gap}}%", "dim")), width)]
+    columns = Span(f"needs {'hurt':>{gap}}{'out':>{gap}}{'pin':>{gap}}%", "dim")
+    rows = [layout.spread(keys.button("odds", "chart"), [columns], width)]
     for index, choice in enumerate(choices):
         rolls = (str(terms.needed(rules, chance)) for chance in choice.chances)
         needs = "luck" if isinstance(choice.order, Spray) else ",".join(rolls)
@@ -68,25 +70,19 @@ def recoil_bites(choices: list[AttackOption]) -> bool:
 
 
 def recoil_table(view: View, who: int, choices: list[AttackOption], width: int) -> list[Row]:
-    """For each way of firing, the recoil at each of its rolls and what that takes off. All bursts kick alike."""
+    """For each way of firing that kicks, how the recoil climbs and what that takes off. All bursts kick alike."""
     weapon, ways = view.weapon(who), {each.order.mode: each for each in choices if isinstance(each.order, Fire)}
     if weapon is None or not any(any(recoil.kicks(view.rules, weapon, mode)) for mode in ways):
         return []
     pose = shooting.firing_pose(view, who)
     held = recoil.control(view, who, weapon, down=pose.down, moved=pose.moved)
-    columns = []
+    lines = [layout.clip(row(Span(f"Recoil over control {held} costs:", "dim")), width)]
     for mode, choice in ways.items():
-        _, *levels = accumulate(recoil.kicks(view.rules, weapon, mode), initial=view.trigger[who].recoil)
-        costs = _recoil_costs(choice)
-        column = (
-            Span("bursts" if mode == "burst" else mode, "dim"),
-            Span(",".join(map(str, levels))),
-            Span(",".join(map(str, costs)), "bad") if any(costs) else Span("-" if levels[-1] <= held else "free"),
-        )
-        room = 1 + max(len(cell.text) for cell in column)
-        columns.append([cell._replace(text=cell.text.rjust(room)) for cell in column])
-    labels = ("recoil", "will be", f"over {held}")
-    lines = (layout.spread([Span(label, "dim")], cells, width) for label, *cells in zip(labels, *columns, strict=True))
+        kicks, costs = recoil.kicks(view.rules, weapon, mode), _recoil_costs(choice)
+        if any(kicks) or any(costs):
+            climb = "→".join(map(str, accumulate(kicks, initial=view.trigger[who].recoil)))
+            cost = Span(f"{','.join(map(str, costs))} to hit", "bad") if any(costs) else Span("nothing", "dim")
+            lines.append(layout.spread(row(f"{mode:<6} {climb}"), [cost], width))
     return [layout.clickable(line, f"recoil:{who}") for line in lines]
 
 

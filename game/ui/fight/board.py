@@ -305,11 +305,16 @@ class BoardPage(Page):
 
         show_topic(self.app, next(page for page in rulebook.pages(self.own_rules()) if page.name == name))
 
+    def _open_over(self, page: Page) -> None:
+        """A page that names or draws fighters gives the sides the colours that they have here."""
+        page.friend_tone = self.friend_tone
+        self.app.push_screen(page)
+
     def show_log(self) -> None:
         from game.ui.teaching.why import LogBook
 
         self.stage.unread = None
-        self.app.push_screen(LogBook(self.stage.scene.rules, self.stage.narrator.lines))
+        self._open_over(LogBook(self.stage.scene.rules, self.stage.narrator.lines))
 
     def _nothing_logged(self) -> str | None:
         return None if self.stage.narrator.lines else "nothing has happened yet"
@@ -323,7 +328,7 @@ class BoardPage(Page):
             rolled = (index for index in reversed(range(len(lines))) if lines[index].working)
             index = next(rolled, len(lines) - 1) if self._hinter.line is None else self._hinter.line
         if 0 <= index < len(lines):
-            self.app.push_screen(Why(self.stage.scene.rules, lines, index))
+            self._open_over(Why(self.stage.scene.rules, lines, index))
 
     @property
     def has_briefing(self) -> bool:
@@ -358,7 +363,7 @@ class BoardPage(Page):
     def show_overview(self) -> None:
         from game.ui.map.overview import Overview
 
-        self.app.push_screen(Overview(self.stage, self.map.window, self.look_at))
+        self._open_over(Overview(self.stage, self.map.window, self.look_at))
 
     def look_at(self, cell: Cell) -> None:
         """Put a cell in the middle of the map, until there is something else to show."""

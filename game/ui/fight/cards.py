@@ -84,12 +84,14 @@ def gun(scene: Scene, who: int, width: int) -> list[Row]:
             else Span("spins up in a second", "dim")
         )
         return [layout.spread(name, [rounds], width), [spin]]
-    cells = (width - 17) // 2
-    gauge = row(
-        *layout.bar(kick, held, cells, "accent"), Span("│", "dim"), *layout.bar(kick - held, held, cells, "foe")
+    built = row(Span("recoil " if kick > held else f"recoil {kick:<2} ", "dim"))
+    control = Span(f" {kick - held} over control", "bad") if kick > held else Span(f" control {held}", "dim")
+    cells = width - layout.width_of([*built, control]) - 1
+    within, beyond = (
+        layout.bar(kick, held, cells - cells // 2, "accent"),
+        layout.bar(kick - held, held, cells // 2, "foe"),
     )
-    figures = Span(f"{kick - held} over", "bad") if kick > held else Span(f"{kick} of {held}", "dim")
-    meter = layout.spread(row(Span("recoil ", "dim"), *gauge), [figures], width)
+    meter = row(*built, *within, Span("│", "dim"), *beyond, control)
     return [layout.spread(name, [rounds], width), layout.clickable(meter, f"recoil:{who}")]
 
 

@@ -70,7 +70,7 @@ def _actions(screen: ModeHost) -> list[Action]:
     return [
         _go_code(screen),
         Action("plan", "Draw the crew's plans", lambda: screen.enter(PlanMode(screen)), brief="plan"),
-        Action("run clock", "Run the clock until there is news", partial(_run, screen), brief="run clock"),
+        Action("run clock", "Run the clock until there is news", partial(_run, screen), brief="clock"),
         carry_on,
     ]
 

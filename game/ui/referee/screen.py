@@ -7,6 +7,7 @@ from game.engine.core.typed_dice import Question
 from game.engine.refereeing import objection
 from game.explain import house_rules
 from game.explain.falls import is_attack
+from game.explain.names import tone_of_side
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.log import Step
@@ -31,6 +32,7 @@ from game.ui.referee.tool import CursorTool, Tool
 from game.ui.toolkit import drumming, keys, layout
 from game.ui.toolkit.key_bar import button
 from game.ui.toolkit.keys import Action
+from game.ui.toolkit.lines import Lines
 from game.ui.toolkit.panel import Panel
 from game.ui.toolkit.text_field import TextField
 
@@ -82,6 +84,15 @@ class RefereeScreen(FightScreen):
         self.stage, behind = self._stages.get(side) or (Stage(self.fight.header, side), 0)
         self.stage.batching = True
         self.stage.jump(steps[behind:])
+        self._keep_colours()
+
+    def _keep_colours(self) -> None:
+        """A view draws its own side as the friend, so it trades that colour with the one that the side usually has."""
+        tone = tone_of_side(self.fight.world.truth, self.stage.home, self.fight.header.player_side)
+        if tone != self.friend_tone:
+            self.friend_tone = tone
+            for panel in self.query(Lines):
+                panel.refresh()
 
     def command(self) -> None:
         self._viewer = self.fight.view.side
@@ -351,7 +362,14 @@ class RefereeScreen(FightScreen):
         if isinstance(self.tool, CursorTool | RollResult) or who is None or who not in scene.body:
             return row(rules, Span(" REFEREE ", "ground bold on violet"))
         tone = side_tone(scene, who, self.stage.home)
-        return row(rules, Span(f" {scene.side_of(who)} ", f"ground bold on {tone}", "sides"), Span(" to act", "dim"))
+        acting = Span(f" {scene.side_of(who)} ", f"ground bold on {tone}", "sides")
+        return row(rules, acting, Span(" to act", "dim"), *self._way_out())
+
+    def _way_out(self) -> Row:
+        """A dummy never falls, so a table with one does not end by itself."""
+        scene = self.stage.scene
+        endless = any(scene.has(who, "dummy") for who in scene.sheet)
+        return row("  ", *keys.button("quit", "leave")) if endless else []
 
     def overlay(self) -> tuple[Marks, Marks]:
         """With the fog lifted the sides keep their colours, so an enemy's colour can be on the `@`."""

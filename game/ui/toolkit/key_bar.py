@@ -16,7 +16,9 @@ GAP = 2
 def button(action: Action) -> Row:
     """An action's button and the gap after it. A refused action is drawn in grey."""
     key, words = ("line", "line") if action.refusal else ("accent bold", "dim")
-    return row(Span(action.key, key, action.name), Span(f" {action.brief}", words, action.name), " " * GAP)
+    return row(
+        Span(action.key, key, action.name), Span(f" {action.brief:{action.berth or 1}}", words, action.name), " " * GAP
+    )
 
 
 class Placed(NamedTuple):
@@ -39,17 +41,36 @@ def _flowed(actions: list[Action], held: Placed | None) -> list[Placed]:
     return sorted(placed, key=lambda each: each.x)
 
 
+def _berthed(actions: list[Action], width: int, held: Placed | None) -> list[Placed]:
+    """The berths come first, even if refused, and the last two buttons end the bar. A held one moves no other."""
+    fixed = _flowed([action for action in actions if action.berth], None)
+    start = fixed[-1].end
+    rest = arranged((action for action in actions if not action.berth), width - start)
+    slack = max(0, width + GAP - start - rest[-1].end) if rest else 0
+    placed = fixed + [Placed(start + x + slack * (at >= len(rest) - 2), each) for at, (x, each) in enumerate(rest)]
+    if held is None or any((x, each.name) == (held.x, held.action.name) for x, each in placed):
+        return placed
+    held = _as_it_now_is(held, actions)
+    clear = (each for each in placed if each.end <= held.x or each.x >= held.end)
+    return sorted([held, *clear], key=lambda each: each.x)
+
+
+def _as_it_now_is(held: Placed, actions: list[Action]) -> Placed:
+    same = (action for action in actions if action.name == held.action.name and action.refusal is None)
+    return Placed(held.x, next(same, held.action._replace(refusal="not offered")))
+
+
 def arranged(actions: Iterable[Action], width: int, held: Placed | None = None) -> list[Placed]:
     """Place the actions that have a `brief`. If room is short, the later ones are dropped, except Esc and the last two.
 
     The button that is `held` keeps its place, greyed if it cannot be used.
     """
-    shown = [action for action in actions if action.brief and action.refusal is None]
+    shown = [action for action in actions if action.brief and (action.berth or action.refusal is None)]
+    if any(action.berth for action in shown):
+        return _berthed(shown, width, held)
     spare = [action for action in shown[:-2] if action.name != "back"]
     if held:
-        name = held.action.name
-        same = next((action for action in shown if action.name == name), held.action._replace(refusal="not offered"))
-        held = Placed(held.x, same)
+        name, held = held.action.name, _as_it_now_is(held, shown)
         shown, spare = ([action for action in group if action.name != name] for group in (shown, spare))
     while spare and _flowed(shown, held)[-1].end - GAP > width:
         shown.remove(spare.pop())
@@ -70,7 +91,7 @@ class KeyBar(Panel):
         """`note` goes at the right end."""
         self._offered = actions, note = list(actions), note or []
         width = self.size.width
-        looks = (width, note, [(each.name, each.key, each.brief) for each in actions if each.refusal is None])
+        looks = (width, note, [(each.name, each.key, each.brief, each.berth, each.refusal) for each in actions])
         if looks == self._looks:
             return
         self._looks, self._placed = looks, arranged(actions, width - layout.width_of(note), self._held)
@@ -81,6 +102,8 @@ class KeyBar(Panel):
 
     def on_mouse_move(self, event: events.MouseEvent) -> None:
         x = event.get_content_offset_capture(self).x
+        if self._held and not self._held.x <= x < self._held.end and any(each.berth for each in self._offered[0]):
+            self.on_leave()  # What it covered comes back.
         self._held = next((each for each in self._placed if each.x <= x < each.end), None)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

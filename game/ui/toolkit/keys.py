@@ -41,6 +41,8 @@ class Action(NamedTuple):
     """Its keys, for an action that only one screen has."""
     rare: bool = False
     """It is seldom on offer, and so is pointed out when it is."""
+    berth: int = 0
+    """The columns kept for its brief at the left of the key bar, if it has a fixed place there."""
 
     @property
     def keys(self) -> tuple[str, ...]:

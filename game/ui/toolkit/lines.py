@@ -17,7 +17,7 @@ from game.ui.toolkit.palette import Palette
 
 
 def palette_of(widget: Widget) -> Palette:
-    return cast(Host, widget.app).palette
+    return cast(Host, widget.app).palette.trading(getattr(widget.screen, "friend_tone", "friend"))
 
 
 def in_full_colour(widget: Widget) -> bool:

@@ -43,6 +43,8 @@ class Page(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
     WHEEL = 1
     """How many rows a notch of the wheel moves."""
+    friend_tone = "friend"
+    """The colour that trades places with the friend's on this page."""
 
     def __init__(self) -> None:
         super().__init__()

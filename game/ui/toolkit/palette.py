@@ -31,6 +31,14 @@ class Palette:
         self.hex = {key: value for key, value in table.items() if isinstance(value, str) and key != "like"}
         self._colours = {key: Color.parse(value).get_truecolor() for key, value in self.hex.items()}
         self._tones: dict[tuple[str, str], Style] = {}
+        self._traded = {"friend": self}
+
+    def trading(self, tone: str) -> "Palette":
+        """The same theme, in which the friend's colour has changed places with this one."""
+        if tone not in self._traded:
+            traded = {"friend": self.hex[tone], tone: self.hex["friend"]}
+            self._traded[tone] = Palette(self.name, {**self.hex, **traded, "dark": self.dark})
+        return self._traded[tone]
 
     def __getitem__(self, name: str) -> Rgb:
         return self._colours[name]

@@ -10,7 +10,9 @@ from game.model.components import Body, Identity
 from game.session.fight import Fight
 from game.ui.launch import new_table, page_for
 from game.ui.menus import referee_menu
+from game.ui.referee.screen import RefereeScreen
 from game.ui.teaching.school import School
+from game.ui.toolkit.lines import palette_of
 from tests.ui.driver import on_screen
 from tests.ui.referee.test_table import opened, table
 
@@ -39,7 +41,7 @@ async def test_the_attack_and_its_recoil_outlast_the_tests_that_follow():
         await player.press("D", "f", "tab")
         await player.click_on("burst 3")
         await player.press("f", *"95", "enter", *"05", "enter", "enter")
-        assert player.actor == "Ben" and "(recoil 0→10 of 18): needs" in player.text
+        assert player.actor == "Ben" and "(recoil 0→10, control 18): needs" in player.text
         await player.press("Y")
         assert "makes 10: within control" in player.text
 
@@ -55,12 +57,12 @@ async def test_editing_begins_on_the_one_being_looked_at():
 @on_screen
 async def test_a_click_on_the_recoil_bar_explains_it():
     async with opened(lambda: page_for(new_table(scenario.load("firing-range"), 1))) as player:
-        await player.click_on("0 of 18")
+        await player.click_on("control 18")
         assert "Each shot adds to your recoil" in player.text
         await player.press("escape", "D", "f", "tab")
         await player.click_on("burst 3")
-        await player.press("f", *"95", "enter", *"05", "enter", "enter", ".", ".")
-        await player.click_on("recoil ▰")
+        await player.press("f", *"95", "enter", *"05", "enter", "enter", ".")
+        await player.click_on("recoil 10 ▰")
         assert "makes 10: within control" in player.text
 
 
@@ -72,12 +74,12 @@ def _words(player):
 async def test_the_firing_table_foretells_the_recoil_of_each_way_and_its_cost():
     async with opened(lambda: page_for(new_table(scenario.load("firing-range"), 1))) as player:
         await player.press("D", "f", "tab")
-        assert "recoil single double bursts" in _words(player) and "will be 0 5,10 10" in _words(player)
+        assert "Recoil over control 18 costs:" in player.text and "double 0→5→10 nothing" in _words(player)
         await player.click_on("burst 3")
-        await player.press("f", *"95", "enter", *"05", "enter", "enter", ".", ".")
+        await player.press("f", *"95", "enter", *"05", "enter", "enter", ".")
         assert player.scene.trigger[0].recoil == 10
         await player.press("f")
-        assert "will be 10 15,20 20" in _words(player) and "over 18 - 0,-2 -2" in _words(player)
+        assert "double 10→15→20 0,-2 to hit" in _words(player) and "burst 10→20 -2 to hit" in _words(player)
         assert "double 66,64" in _words(player)
 
 
@@ -107,3 +109,57 @@ def test_no_fire_ends_the_range_or_fells_a_shooter(seed):
     while not fight.over and fight.world.truth.clock.second < 8:
         fight.step()
     assert not fight.over and not {0, 1} & fight.world.truth.out.keys()
+
+
+def the_range():
+    return opened(lambda: page_for(new_table(scenario.load("firing-range"), 1)))
+
+
+@on_screen
+async def test_the_range_says_how_to_leave_and_one_click_does():
+    async with the_range() as player:
+        assert "q leaves it" in player.text and "% charts" in player.text and "the rest" not in player.text
+        await player.press("f", "f")
+        await player.click_on("q leave")
+        assert not isinstance(player.screen, RefereeScreen)
+    async with table() as player:
+        assert "q leave" not in player.text
+
+
+@on_screen
+async def test_the_chart_of_recoil_is_offered_in_the_smallest_window():
+    async with the_range() as player:
+        await player.press("f")
+        await player.click_on("% chart")
+        assert "SECOND BY SECOND" in player.text
+
+
+@on_screen
+async def test_the_shooters_take_turns_at_the_dummy_and_a_pinned_cal_stays_in_sight():
+    async with the_range() as player:
+        for name in ("Ada", "Ben") * 2:
+            await player.press("f")
+            assert (player.actor, player.screen.mode.target) == (name, 3)
+            await player.press("f")
+    async with the_range() as player:
+        await player.press("D", "f", "tab")
+        await player.click_on("burst 3")
+        await player.press("f", *"95", "enter", *"90", "enter", "enter")
+        assert player.scene.nerves[2].pinned and player.screen.stage.shows(2)
+
+
+def _paper_of(player, words):
+    bar = player.screen.top_bar
+    (segment,) = (each for each in bar.render_lines(bar.outer_size.region)[0] if each.text == words)
+    return segment.style.bgcolor.triplet
+
+
+@on_screen
+async def test_a_side_keeps_its_colour_whoever_is_to_act():
+    async with table() as player:
+        theme = player.screen.game.palette
+        assert _paper_of(player, " crew ") == theme["friend"]
+        await player.press(".")
+        assert _paper_of(player, " foes ") == theme["foe"] and palette_of(player.screen.map)["foe"] == theme["friend"]
+        await player.press("V")
+        assert _paper_of(player, " foes ") == theme["foe"] and palette_of(player.screen.map) is theme

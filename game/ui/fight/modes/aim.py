@@ -313,7 +313,6 @@ class AimMode(Mode):
         path = self.option.path
         note = ", ".join([whole_metres(distance(self.here, self._view_then.at(target))), *states])
         name = Span(f" {view.identity[target].name} ", "ground bold on foe", "next")
-        in_full = layout.clickable(row(Span(ODDS_KEY, "accent bold"), Span(" the odds in full", "dim")), "odds")
         names = ["called shot" if each.called else each.name for each in self.options]
         names += [option.name for option in self.listed[len(names) :]]
         above = [
@@ -330,7 +329,6 @@ class AimMode(Mode):
             *attack_rows.working(self._view_then, self.who, target, self.option, width),
             *(self._glimpse_rows(width) if self.holding else []),
             *([] if self.push else self._push_rows()),
-            layout.spread([], in_full, width),
         ]
         kicks = attack_rows.recoil_table(view, self.who, self.options, width)
         fits = len(above) + len(kicks) + len(below) <= self.screen.panel_room

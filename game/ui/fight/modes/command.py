@@ -60,6 +60,8 @@ _LACKS = {
     "scan": "that takes a vehicle with sensors",
 }
 """What a speciality's key says to a fighter who is not offered it."""
+_BERTHS = {"fire": len("attack"), "go": len("go"), "end turn": len("end"), "stance": len("down")}
+"""The orders that keep their places on the key bar from turn to turn, with room for the longest word of each."""
 
 
 class CommandMode(Mode):
@@ -109,7 +111,7 @@ class CommandMode(Mode):
         no_aim = None if self.turn.hidden else self.turn.cannot_fire
         if self.turn.cannot_fire and self.turn.hidden:
             label, verb = "Hold an aim on an enemy's cover", "aim"
-        return [
+        actions = [
             self._mounted_fire() or Action("fire", label, self.aim, no_aim, verb),
             self._obvious(),
             Action("next", "", self._open("spoil", "pin", otherwise=self.aim), None if self.turn.targets else no_aim),
@@ -153,6 +155,7 @@ class CommandMode(Mode):
             self.offer("", "Withdraw: this fighter leaves the fight for good", o.Withdraw(), run=self._ask_to_withdraw),
             *(Action(name, "", screen.command, lack) for name, lack in _LACKS.items()),
         ]
+        return [action._replace(berth=_BERTHS.get(action.name, 0)) for action in actions]
 
     def _mounted_fire(self) -> Action | None:
         """A rider who works none of the vehicle's guns takes the best first. Tab still aims its own weapon."""

@@ -10,6 +10,7 @@ from game.analysis.threat import either, known_enemies
 from game.explain import terms
 from game.explain.chores import odds_of
 from game.explain.describe import known_as
+from game.explain.gunfire.blasts import sheltered, unseen
 from game.explain.text import Row, Span, percent, row, sentence, whole_metres
 from game.model.geometry import METRE, Cell, distance, square
 from game.model.orders import Drop, Lob, Prime, Scan
@@ -22,6 +23,7 @@ from game.rules.space.lines import line
 from game.rules.vehicles import riding
 from game.session.plans.lookout import listed
 from game.ui.fight.alarm import named
+from game.ui.fight.inspect import entity_at
 from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.map.marks import Marks, side_tone, wash
 from game.ui.toolkit import keys, layout
@@ -32,19 +34,17 @@ def caught_rows(
     mode: CursorMode, blow: damage.Blow, radius: int, width: int, direct: damage.Blow | None = None
 ) -> list[Row]:
     """Whom a blast at the cursor would catch, and what it would do to each. Those at its heart take `direct`."""
-    view, rows = mode.view, []
+    view, home, rows = mode.view, mode.screen.stage.home, []
     for other in sorted(blasts.caught(view, mode.cursor, radius), key=lambda other: not view.spares(view.side, other)):
         hit = direct if direct and blasts.is_direct(view, mode.cursor, other) else blow
         result = odds.outcome(view, other, {(hit,): 1.0}, shelter_of(view, other, mode.cursor))
-        name = Span(
-            view.identity[other].name, side_tone(view, other, view.side) + " bold" * view.spares(view.side, other)
-        )
+        name = Span(view.identity[other].name, side_tone(view, other, home) + " bold" * view.spares(view.side, other))
         rows.append(layout.spread([name], row(f"{percent(result.wound)} {percent(result.out):>4}"), width))
-    return (
-        [layout.spread(row(Span("If it lands true", "dim")), row(Span("hurt  out", "dim")), width), *rows]
-        if rows
-        else []
-    )
+    for find, words in ((sheltered, "safe behind cover"), (unseen, "unseen, if there")):
+        for other in find(view, mode.cursor, radius):
+            rows.append(layout.spread(row(known_as(view, other)), row(Span(words, "dim")), width))
+    heading = layout.spread(row(Span("If it lands true", "dim")), row(Span("hurt  out", "dim")), width)
+    return [heading, *rows] if rows else [row(Span("No one known is in the blast", "dim"))]
 
 
 class LobMode(CursorMode):
@@ -203,6 +203,7 @@ class LobMode(CursorMode):
         weapon, left = view.kit[who].weapons[self.kind], view.arms[who].loads[self.kind].rounds
         away = whole_metres(distance(self.here, self.cursor))
         rows = [layout.heading(Span(f"{weapon.name} ×{left}", "bold", "mode"), width, row(Span(away, "dim")))]
+        rows += self._mark_rows(width)
         if refusal := check.refusal(view, who, Prime(self.cursor) if self.cooking else self.order):
             return rows + layout.prose(f"{sentence(refusal)}.", width, "bad")
         chance = blasts.lob_chance(view, who, self.order)
@@ -228,6 +229,17 @@ class LobMode(CursorMode):
         if weapon.smokes:
             return rows + self._smoke_rows(width)
         return rows + self._caught_rows(width)
+
+    def _mark_rows(self, width: int) -> list[Row]:
+        """Who is under the cursor, or was when last seen."""
+        view = self.view
+        if (other := entity_at(view, self.cursor)) is not None:
+            name = row(Span(known_as(view, other), f"{side_tone(view, other, self.screen.stage.home)} bold"))
+        elif marked := [other for other, contact in view.contacts.items() if contact.at == self.cursor]:
+            name = row(Span(known_as(view, marked[0]), "bold"), ", out of sight")
+        else:
+            return []
+        return [layout.clip(row("At ", *name), width)]
 
     def _drawn_rows(self, width: int) -> list[Row]:
         """The aimed shots that the throw sets off."""

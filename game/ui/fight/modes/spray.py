@@ -110,7 +110,7 @@ class SprayMode(CursorMode):
             if percent(forecast.wound) == percent(forecast.pinned) == percent(0) and not view.spares(view.side, other):
                 untouched[self._why_untouched(other)] += 1
                 continue
-            name = Span(view.identity[other].name, side_tone(view, other, view.side))
+            name = Span(view.identity[other].name, side_tone(view, other, self.screen.stage.home))
             rows.append(layout.spread([name], row(f"{percent(forecast.wound)} {percent(forecast.pinned):>4}"), width))
         for other, contact in view.contacts.items():
             beaten = contact.at in zone or contact.at in suppression.wide_zone(view, self.cursor, self.rounds)
