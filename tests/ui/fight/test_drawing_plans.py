@@ -30,7 +30,7 @@ async def test_a_room_is_stormed_by_mouse_alone():
             await player.click(door)
             await player.click_on("open it and fire")
         assert player.text.count("›A") == 2
-        await player.click_on("run clock")
+        await player.click_on("G clock")
         assert "Ada and Cy are ready for go-code A" in player.text
         await player.click_on("gives it")
         assert "Bo is in sight" in player.text
