@@ -1,10 +1,10 @@
 """The actions that only a perk gives, and the extra action that a perk can earn."""
 
 from game.engine.core.resolver import Resolver
+from game.engine.core.tasks import mend
 from game.model.base import replace
-from game.model.events import Healed
 from game.model.orders import Hearten, Order, PointOut, Ready, SecondWind
-from game.rules.core import knacks, perks, wounds
+from game.rules.core import knacks, perks
 
 
 def _steady(resolver: Resolver, who: int) -> None:
@@ -24,16 +24,11 @@ def point_out(resolver: Resolver, who: int, order: PointOut) -> None:
 
 def second_wind(resolver: Resolver, who: int, _: SecondWind) -> None:
     """The perk is used up for the rest of the fight."""
-    scene, left = resolver.scene, perks.WIND
-    sheet = scene.sheet[who]
+    sheet = resolver.scene.sheet[who]
     resolver.amend(who, replace(sheet, perks=tuple(perk for perk in sheet.perks if perk != "second wind")))
     resolver.tell(who, "finds a second wind")
     _steady(resolver, who)
-    while left and (location := wounds.worst(scene.body[who])):
-        body, cleared = wounds.heal(scene.body[who], location, left)
-        resolver.set(who, body)
-        resolver.emit(Healed(who, who, location, cleared))
-        left -= cleared
+    mend(resolver, who, who, perks.WIND)
 
 
 def acts_again(resolver: Resolver, who: int, order: Order, victim: int | None) -> bool:

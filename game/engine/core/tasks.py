@@ -77,6 +77,15 @@ def aid(resolver: Resolver, who: int, order: Aid) -> None:
         revive(resolver, patient)
 
 
+def mend(resolver: Resolver, who: int, patient: int, boxes: int) -> None:
+    """Clear some of a patient's boxes, worst wounds first."""
+    while boxes and (location := wounds.worst(resolver.scene.body[patient])):
+        body, cleared = wounds.heal(resolver.scene.body[patient], location, boxes)
+        resolver.set(patient, body)
+        resolver.emit(Healed(patient, who, location, cleared))
+        boxes -= cleared
+
+
 def stim(resolver: Resolver, who: int, order: Stim) -> None:
     scene, patient = resolver.scene, order.target
     items = list(scene.kit[who].items)

@@ -4,17 +4,17 @@ from game.engine.core import pushing
 from game.engine.core.damage import strike
 from game.engine.core.draining import drain
 from game.engine.core.resolver import Resolver
-from game.engine.core.tasks import revive
+from game.engine.core.tasks import mend, revive
 from game.engine.gunfire.blasts import explode
 from game.engine.gunfire.suppression import dive
 from game.engine.space import perception
 from game.engine.stealth import alarm
 from game.model.base import replace
 from game.model.components import Charm
-from game.model.events import Blasted, Damaged, Fired, Healed, Rolled
+from game.model.events import Blasted, Damaged, Fired, Rolled
 from game.model.geometry import Cell
 from game.model.orders import Cast
-from game.rules.core import damage, wounds
+from game.rules.core import damage
 from game.rules.core.damage import Blow
 from game.rules.magic import spells
 
@@ -59,7 +59,8 @@ def _take_effect(resolver: Resolver, who: int, order: Cast, roll: Rolled, at: Ce
                 if not resolver.test(enemy, "nerve", spells.fear_chance(scene, enemy, force), who).success:
                     dive(resolver, enemy, scene.at(who))
         case "heal":
-            _heal(resolver, who, target, scene.rules.magic.heal_per_force * force)
+            mend(resolver, who, target, scene.rules.magic.heal_per_force * force)
+            revive(resolver, target)
         case "ward":
             resolver.set(
                 target,
@@ -71,15 +72,6 @@ def _take_effect(resolver: Resolver, who: int, order: Cast, roll: Rolled, at: Ce
             resolver.set(target, Charm(charm.ward, charm.warded, second + spells.veil_seconds(scene.rules, force)))
             resolver.tell(target, "is veiled")
             perception.reconsider(resolver, target)
-
-
-def _heal(resolver: Resolver, who: int, patient: int, boxes: int) -> None:
-    while boxes and (location := wounds.worst(resolver.scene.body[patient])):
-        body, cleared = wounds.heal(resolver.scene.body[patient], location, boxes)
-        resolver.set(patient, body)
-        resolver.emit(Healed(patient, who, location, cleared))
-        boxes -= cleared
-    revive(resolver, patient)
 
 
 def _suffer_drain(resolver: Resolver, who: int, force: int) -> None:
