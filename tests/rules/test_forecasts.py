@@ -11,7 +11,7 @@ from game.model.orders import Aim, Cast, Decision, Fire, Hurl, Man, Strike
 from game.rules.core import objectives, odds
 from game.rules.magic import spells
 from game.rules.melee import striking, throwing
-from tests.kit import Bout, crew, every, foe
+from tests.kit import Bout, crew, east, every, foe, only
 from tests.worlds import aboard
 
 WHERE = dict(zip((1, 4, 7, 11, 16, 18, 20), (3, 3, 4, 5, 2, 2, 1), strict=True))
@@ -125,3 +125,20 @@ def test_drain(force):
     bout = Bout(crew(spells="ward"), foe(), map="." * 11)
     harm, _ = played_out(bout, Cast("ward", force, 0), 0, drain=None, drain_die=None)
     assert spells.drain_odds(bout.view(), 0, force) == pytest.approx(dict(harm))
+
+
+def test_an_ambusher_adds_nothing_to_a_throw():
+    dart = {"skill": "throw", "damage": "d2", "tags": ["thrown"]}
+    bout = Bout(crew(weapon=dart, skills={"throw": 8}, perks="ambusher"), foe(at=(6, 0), traits="unaware"))
+    bout.turn("Ada")
+    forecast = throwing.forecast(bout.view(), 0, Hurl(0, 1))
+    assert max(forecast.damage) == only(bout.do("Ada", Hurl(0, 1), attack=5, damage=2), Damaged).amount == 2
+
+
+def test_the_preview_of_a_charge_is_what_the_blow_then_does():
+    club = {"skill": "melee", "damage": "d2"}
+    bout = Bout(crew(weapon=club, skills={"melee": 10}, perks="charger"), foe(at=(5, 0), skills={"dodge": 40}))
+    charge, blow = (striking.forecast(bout.view(), 0, Strike(1), charging=runs) for runs in (True, False))
+    bout.do("Ada", east((0, 0), 4))
+    agree(charge, played_out(bout, Strike(1), 1, attack=None, dodge={1: 40, 41: 60}, damage=None, location=WHERE))
+    assert striking.forecast(bout.view(), 0, Strike(1), charging=False) == blow

@@ -33,7 +33,7 @@ def can_call(rules: Ruleset, weapon: Weapon) -> bool:
 
 
 def placing(rules: Ruleset, weapon: Weapon, mode: Mode, cover: Cover, *, aimed: bool, close: bool) -> Placing:
-    """Of a shot at a person."""
+    """The placing of a shot at a person who has this cover."""
     if mode == "single" and aimed and can_call(rules, weapon):
         bonus = (("called shot", rules.shooting.telling),) if rules.shooting.telling else ()
         return Placing(bonus, "head" if "chest" in SHIELDS[cover] else "chest")
@@ -52,8 +52,8 @@ def is_person(scene: Scene, who: int) -> bool:
 
 
 def placing_of(scene: Scene, who: int, weapon: Weapon, order: Fire, origin: Cell | None = None) -> Placing:
-    """Of an order, as things stand, or at the range of another cell. A step since the aim has already lost it."""
-    if not is_person(scene, order.target):
+    """The placing of a shot as things stand, with its range measured from `origin` if that is given."""
+    if not (weapon.gun and is_person(scene, order.target)):
         return ORDINARY
     trigger, shelter = scene.trigger[who], shelter_against(scene, order.target, who)
     aimed = trigger.aim > 0 and trigger.aim_at == order.target

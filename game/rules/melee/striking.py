@@ -59,12 +59,16 @@ def _keeps_off(scene: Scene, who: int) -> bool:
     return ("reaching" in tags or "whip" in tags) and not scene.nerves[who].absent
 
 
+def _is_charge(scene: Scene, who: int, charging: bool | None) -> bool:
+    """A preview says whether a blow is a charge. Otherwise it is one if the fighter has run this second."""
+    return has_run(scene, who) if charging is None else charging
+
+
 def strike_chance(scene: Scene, who: int, order: Strike, *, charging: bool | None = None) -> Chance:
-    """`charging` is for a preview; left out, it is whether the fighter has run this second."""
     weapon, target = weapon_of(scene, who), order.target
     two_handed = weapon.size in ("large", "heavy") and "versatile" not in weapon.tags
     terms = {
-        "charge": -scene.rules.tests.step * (has_run(scene, who) if charging is None else charging),
+        "charge": -scene.rules.tests.step * _is_charge(scene, who, charging),
         "lying down": -scene.rules.tests.step * scene.stance[who].down,
         "needs both hands": -scene.rules.tests.step * (two_handed and "shield" in scene.kit[who].items),
     }
@@ -96,7 +100,7 @@ def defence(scene: Scene, who: int, attacker: int | None = None) -> tuple[str, C
     return ("parry", parry) if parry.total > dodge.total else ("dodge", dodge)
 
 
-def _swing(scene: Scene, who: int, order: Strike) -> tuple[Weapon, Bonus]:
+def _swing(scene: Scene, who: int, order: Strike, charging: bool | None = None) -> tuple[Weapon, Bonus]:
     """The weapon as it is used, and what its user adds. Struck to stun, an edged weapon does the next lower die."""
     weapon = weapon_of(scene, who)
     if order.stun and "stun" not in weapon.tags:
@@ -107,7 +111,7 @@ def _swing(scene: Scene, who: int, order: Strike) -> tuple[Weapon, Bonus]:
     stat: Stat = "DEX" if "precision" in weapon.tags else "STR"
     modifier = damage_modifier(scene.sheet[who].stats[stat])
     added = telling({stat: modifier, "pushed": scene.rules.pushing.damage * (order.push and order.hard)})
-    if scene.knows(who, "charger") and has_run(scene, who):
+    if scene.knows(who, "charger") and _is_charge(scene, who, charging):
         added["charger"] = perks.BRUTAL
     return weapon, tuple(added.items())
 
@@ -140,7 +144,7 @@ def forecast(scene: Scene, who: int, order: Strike, *, charging: bool | None = N
         return odds.Forecast({0: 1 - lands, 1: lands}, {0: 1.0}, 0.0, lands)
     missed = (blasts.near_miss(scene, who),) if weapon_of(scene, who).radius and order.push else ()
     landing: dict[odds.Volley, float] = defaultdict(float, {missed: 1 - lands})
-    for blow, ways in _blows(scene.rules, *_swing(scene, who, order), chance.total, chance.edge).items():
+    for blow, ways in _blows(scene.rules, *_swing(scene, who, order, charging), chance.total, chance.edge).items():
         landing[(blow,)] += through * ways / 10_000
     return odds.outcome(scene, order.target, landing, None)
 
