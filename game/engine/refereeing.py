@@ -287,7 +287,7 @@ def _amend(resolver: Resolver, ruling: r.Amend) -> None:
         resolver.amend(entity, replace(scene.identity[entity], name=identity.name, side=identity.side))
     if not any(isinstance(part, _HEALTH) for part in ruling.parts) or scene.has(who, "dummy"):
         return
-    if who in scene.out and _can_fight(scene, who):
+    if who in scene.out and _comes_round(scene, who):
         if sit_up(resolver, who) or _make_room(resolver, who):
             resolver.remove(who, "out", "bleeding")
             resolver.tell(who, "revives")
@@ -297,7 +297,10 @@ def _amend(resolver: Resolver, ruling: r.Amend) -> None:
         damage.settle(resolver, who, body)
 
 
-def _can_fight(scene: Scene, who: int) -> bool:
+def _comes_round(scene: Scene, who: int) -> bool:
+    """Whether one who is out or dead is now well enough to fight. A prisoner or a hostage stays as it is."""
+    if scene.out[who].fate not in ("out", "dead"):
+        return False
     if who in scene.hull:
         return scene.hull[who].hp > 0
     return scene.swarm[who].members > 0 if who in scene.swarm else wounds.fate(scene.rules, scene.body[who]) is None

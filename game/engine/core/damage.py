@@ -89,8 +89,8 @@ class Harm:
             other |= {"lost on the swarm": marked - amount} if marked != amount else {}
             return Damaged(who, by, "swarm", 0, blow.die, rolled, stopped, marked, bonus, worn, other, blow.critical)
         if not scene.has(who, "dummy"):
-            if fallen.dies_hard(scene, who) and who not in scene.out and not blow.stun:
-                most = wounds.short_of_death(scene.rules, scene.body[who], location)
+            if fallen.dies_hard(scene, who) and who not in scene.out:
+                most = wounds.short_of_death(scene.rules, scene.body[who], location, stun=blow.stun)
                 other |= {"die-hard": most - amount} if most < amount else {}
                 amount = min(amount, most)
             body, marked = wounds.wound(scene.rules, scene.body[who], location, amount, stun=blow.stun)

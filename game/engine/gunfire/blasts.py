@@ -112,7 +112,7 @@ def lob(resolver: Resolver, who: int, order: Lob) -> None:
     load = scene.arms[who].loads[order.weapon]
     resolver.set_load(who, order.weapon, replace(load, rounds=load.rounds - 1))
     perception.unveil(resolver, who)
-    pushing.pay(resolver, who, order.push)
+    order = replace(order, push=pushing.pay(resolver, who, order.push))
     resolver.emit(Fired(who, weapon.name, "lob", 1, order.at))
     roll = resolver.test(who, "throw", blasts.lob_chance(scene, who, order))
     at = order.at if roll.success else scatter(resolver, who, order.at)

@@ -144,6 +144,7 @@ def spray(resolver: Resolver, who: int, order: Spray) -> None:
             and not resolver.test(victim, "luck", suppression.luck_chance(scene, victim, who), who).success
         ):
             strike(resolver, who, victim, blow, shelter_against(scene, victim, who))
+    leave_smoke(resolver, weapon, order.at)
     _spend(resolver, who, weapon, gun, order.rounds, sum(recoil.kicks(scene.rules, weapon, "spray")))
     _stray(resolver, who, order.at, order.rounds, blow, tested)
     _chew(resolver, who, weapon, order.at, order.rounds)

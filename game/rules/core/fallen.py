@@ -125,7 +125,9 @@ def check_release(scene: Scene, who: int, _: object) -> AnyRefusal | None:
 
 
 def roused(rules: Ruleset, body: Body) -> Body:
-    """With just enough boxes cleared that it is not out."""
+    """The body with just enough boxes cleared that it is not out."""
+    while wounds.fate(rules, body) and body.total.stun > sum(part.stun for part in body.parts):
+        body = replace(body, total=replace(body.total, stun=body.total.stun - 1))  # A takedown strokes only the total.
     while wounds.fate(rules, body) and (location := wounds.worst(body)):
         body, _ = wounds.heal(body, location, 1)
     return body

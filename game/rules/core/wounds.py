@@ -118,11 +118,12 @@ def fate(rules: Ruleset, body: Body) -> Fate | None:
     return None
 
 
-def short_of_death(rules: Ruleset, body: Body, location: Location) -> int:
-    """The most real damage that a location can take with the body left alive."""
+def short_of_death(rules: Ruleset, body: Body, location: Location, *, stun: bool = False) -> int:
+    """The most damage that a location can take with the body left alive. Stun kills only by its real share."""
     track, left = body.part(location), body.total.boxes - body.total.real
     trunk = rules.wounds.fatal_multiple * track.boxes - track.real
-    return max(0, (left if location in LIMBS else min(left, trunk)) - 1)
+    real, per_real = max(0, (left if location in LIMBS else min(left, trunk)) - 1), rules.wounds.stun_per_real
+    return (real + 1) * per_real - body.stun_taken % per_real - 1 if stun else real
 
 
 def _with(body: Body, location: Location, part: Track, total: Track) -> Body:

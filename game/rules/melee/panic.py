@@ -14,6 +14,7 @@ from game.rules.gunfire import watching
 from game.rules.melee import striking
 from game.rules.space import paths, sight
 from game.rules.space.cover import cover_from
+from game.rules.space.movement import full_move
 
 
 def has_wits_to_lose(scene: Scene, who: int) -> bool:
@@ -85,8 +86,8 @@ def can_overrun(rules: Ruleset, test: Chance) -> bool:
 
 
 def bolt_path(scene: Scene, who: int, threat: Cell) -> tuple[Cell, ...]:
-    """As far from a threat as it can get, through no shut door. Empty for one who is down, or has nowhere to go."""
-    if scene.stance[who].down or crawling(scene.body[who]) or scene.has(who, "fixed"):
+    """The way that gets furthest from a threat, through no shut door. It is empty for one who cannot run."""
+    if scene.stance[who].down or crawling(scene.body[who]) or not full_move(scene, who):
         return ()
     reach = paths.Reach(scene, who, scene.rules.morale.bolt * METRE)
     free = (cell for cell in reach.costs if scene.occupant.get(cell, who) == who)

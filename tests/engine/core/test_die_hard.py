@@ -3,7 +3,7 @@ import pytest
 from game.model.events import Damaged
 from game.model.orders import Fire
 from game.rules.core import fallen
-from tests.kit import Bout, crew, foe
+from tests.kit import Bout, crew, foe, only
 
 CANNON = {"skill": "pistol", "damage": "d20", "range": 100}
 
@@ -31,3 +31,16 @@ def test_a_die_hard_is_left_one_box_short_and_bleeds_slowly():
     assert (bout.scene.out[ada].fate, fallen.seconds_left(bout.scene, ada)) == ("out", 21)
     bout.until(23)
     assert bout.scene.out[ada].fate == "dead"
+
+
+def test_the_real_share_of_stun_does_not_kill_a_die_hard_either():
+    bout = Bout(
+        crew(stats={"CON": 12, "SIZ": 12}, traits="die-hard"),
+        crew("Cy", (0, 3)),
+        foe(weapon=CANNON),
+        foe("Di", (10, 2), weapon=CANNON | {"tags": ["stun"]}),
+    )
+    bout.do("Bo", Fire(bout["Ada"]), attack=40, location="abdomen", damage=20)
+    assert bout.scene.fighting(bout["Ada"])
+    hit = only(bout.do("Di", Fire(bout["Ada"]), attack=40, location="abdomen", damage=20), Damaged)
+    assert (hit.amount, bout.scene.out[bout["Ada"]].fate) == (4, "out")

@@ -234,3 +234,8 @@ def test_a_rescue_is_saved_and_runs_again(tmp_path):
     fight.run()
     assert {"bleeds", "takes hold", "lets go", "stims", "revives"} <= set(deeds(events_of(fight.steps)))
     assert verify(read(tmp_path / "fight.jsonl")) is None
+
+
+def test_one_who_cannot_move_freezes_however_badly_it_fails():
+    bout, events = rushed(95, armour={"material": "heavy modern", "coverage": "immobile"})
+    assert ("panics" in deeds(events), bout.at("Ada")) == (True, (9, 4))

@@ -3,8 +3,11 @@
 import pytest
 
 from game.engine.core.morale import leave_fight
+from game.engine.refereeing import carry_out
 from game.model.events import Damaged
 from game.model.orders import Cast, Drive, Fire, Lob
+from game.model.rulings import Amend
+from game.rules.core import wounds
 from game.rules.vehicles import course
 from tests.kit import Bout, befall, crew, every, foe
 
@@ -74,3 +77,11 @@ def test_the_living_are_killed_and_the_dead_left_alone(harm, fate):
     bout, events = harm(fate)
     hits = [hit for hit in every(events, Damaged) if hit.who == bout["Bo"]]
     assert (bool(hits), bout.scene.out[bout["Bo"]].fate) == (fate != "dead", "dead")
+
+
+@pytest.mark.parametrize("fate", ["surrendered", "captive"])
+def test_a_wound_from_the_referee_does_not_set_a_prisoner_free(fate):
+    bout = with_bo(fate, crew(), foe())
+    hurt, _ = wounds.wound(bout.scene.rules, bout.scene.body[bout["Bo"]], "left arm", 1)
+    befall(bout, lambda table: carry_out(table, Amend(who=bout["Bo"], parts=(hurt,), text="a cut")))
+    assert (bout.scene.body[bout["Bo"]], bout.scene.out[bout["Bo"]].fate) == (hurt, fate)

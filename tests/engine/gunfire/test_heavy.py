@@ -172,7 +172,14 @@ def test_a_stun_grenade_costs_a_turn():
     assert fighters.is_dazed(bout.scene, 1)
 
 
-@pytest.mark.parametrize(("weapon", "order"), [(SMOKE, Lob(0, (9, 0))), ({"skill": "heavy", "tags": "smoke"}, Fire(1))])
+@pytest.mark.parametrize(
+    ("weapon", "order"),
+    [
+        (SMOKE, Lob(0, (9, 0))),
+        ({"skill": "heavy", "tags": "smoke"}, Fire(1)),
+        ({"skill": "heavy", "tags": ["smoke", "auto"]}, Spray((9, 0), 3)),
+    ],
+)
 def test_smoke_hides_until_it_clears(weapon, order):
     bout = gunner(weapon)
     bout.do("Ada", order)

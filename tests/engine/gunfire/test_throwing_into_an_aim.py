@@ -7,6 +7,8 @@ from game.explain import why
 from game.explain.deciding import Inquest
 from game.explain.narrator import story
 from game.explain.text import plain
+from game.model.base import replace
+from game.model.components import Track
 from game.model.events import Fired
 from game.model.orders import Aim, Drop, Fire, Lob, Prime, Wait
 from game.record.reader import read
@@ -15,7 +17,7 @@ from game.rules.gunfire import shooting
 from game.session.fight import Fight
 from game.session.verify import verify
 from tests.engine.gunfire.test_held_aim import ARMED, WALL, duel, held_down
-from tests.kit import Bout, crew, deeds, every, foe, rolls_for, setup_of, shows
+from tests.kit import Bout, befall, crew, deeds, every, foe, rolls_for, setup_of, shows
 
 SMOKE, FRAG = Lob(1, (17, 4)), Lob(2, (9, 4))
 GLIMPSE = "only a glimpse"
@@ -150,3 +152,15 @@ def test_a_fight_with_such_a_throw_replays_the_same(tmp_path, seed):
     fight.close()
     assert "throws into an aim" in deeds([event for step in fight.steps for event in step.events])
     assert verify(read(tmp_path / "fight.jsonl")) is None
+
+
+@pytest.mark.parametrize(("damage", "paid"), [(1, True), (3, False)])
+def test_a_thrower_whom_the_shot_leaves_too_weak_to_push_gets_no_bonus(damage, paid):
+    rules = {"shooting": {"wounds_spoil": False, "called_shot": False}}
+    bout = Bout(crew(at=(0, 4), **ARMED), foe(at=(20, 4), weapons=ARMED["weapons"]), rules=rules)
+    bout.do("Ada", Aim(1))
+    body = bout.scene.body[1]
+    befall(bout, lambda table: table.set(1, replace(body, total=Track(body.total.boxes, body.total.boxes - 8))))
+    events = bout.do("Bo", Lob(2, (9, 4), push=True), attack=40, location="abdomen", damage=damage)
+    (roll,) = rolls_for(events, "throw")
+    assert ("pushes" in deeds(events), "pushed" in roll.chance.terms) == (paid, paid)

@@ -3,9 +3,10 @@
 import pytest
 
 from game.engine.core.morale import leave_fight
+from game.engine.stealth.tricks import takedown
 from game.model.errors import BadInput
 from game.model.events import Did, Rolled
-from game.model.orders import Drag, Fire, Go, Lure, Peek, Release, Smash, Takedown, Tamper
+from game.model.orders import Drag, Fire, Go, Lure, Peek, Release, Smash, Stim, Takedown, Tamper
 from game.model.refusal import Refusal
 from game.model.stealth.orders import StealthRefusal
 from game.rules.stealth import cones
@@ -198,3 +199,10 @@ def test_a_body_is_hidden_inside_a_hull_as_the_living_are(cabin, found):
     befall(bout, lambda table: leave_fight(table, bout["Cy"], "out"))
     seconds(bout, 2)
     assert bout.scene.out[bout["Cy"]].found == found
+
+
+def test_a_stim_brings_round_a_guard_who_was_taken_down():
+    bout = Bout(crew(at=(21, 4), **SNEAK), guard(), foe("Cy", (19, 4), items=["stim"]))
+    befall(bout, lambda table: takedown(table, 0, Takedown(1)))
+    assert "revives" in deeds(bout.do("Cy", Stim(1)))
+    assert bout.scene.fighting(1)
