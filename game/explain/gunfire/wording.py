@@ -115,7 +115,12 @@ ATTACKS = {
     ),
     "lob": AttackWording(
         "throws a {weapon}",
-        Gloss("heavy", "A grenade goes off one full second after it is thrown, so there is time to run."),
+        Gloss(
+            "heavy",
+            "Unless it is cooked, a grenade leaves one second in which to run."
+            "{{ ' Smoke billows at once.' if blasts.quick_smoke }}"
+            "{{ ' A flash goes off at once.' if blasts.quick_flash }}",
+        ),
     ),
 }
 
