@@ -116,7 +116,10 @@ def _free_seat(scene: Scene, vehicle: int) -> int | None:
 
 
 def carry_out(resolver: Resolver, ruling: r.AnyRuling) -> list[AnyEvent | r.Ruled]:
-    """Give the table's events, and among them what the log tells, at a point where the unit is on the map."""
+    """Carry out a ruling, and give its events with a line for the log.
+
+    That line comes before the events or after them, whichever finds the unit on the map.
+    """
     scene = resolver.scene
     more: list[r.Ruled] = []
     match ruling:
@@ -190,7 +193,7 @@ def _forewarn(resolver: Resolver, ruling: r.Forewarn) -> None:
 
 
 def _enlist(resolver: Resolver, ruling: r.Enlist) -> None:
-    """It has its first turn in the next second."""
+    """Put new units on the table. They have their first turns in the next second."""
     for who, recruit in enumerate(ruling.recruits, ruling.who):
         parts = {type(part): part for part in recruit.parts if not isinstance(part, c.Place)}
         if recruit.has(c.Initiative):
@@ -248,7 +251,10 @@ def _make_room(resolver: Resolver, who: int) -> bool:
 
 
 def _dismiss(resolver: Resolver, who: int) -> None:
-    """It passes to no side, so that it counts as no one's loss. Those aboard a vehicle are left beside it."""
+    """Take a unit off the table.
+
+    It passes to no side, so that it counts as no one's loss. Those aboard a vehicle are left beside it.
+    """
     scene = resolver.scene
     carrying.let_fall(resolver, who)
     for rigger in [rigger for rigger, link in scene.link.items() if link.vehicle == who]:

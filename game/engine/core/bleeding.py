@@ -9,7 +9,7 @@ from game.rules.core import fallen
 
 
 def start(resolver: Resolver, who: int, before: Body) -> None:
-    """After a hit. A fresh wound undoes any staunching, and never lengthens a clock."""
+    """Start the clock of one whom a hit has left bleeding. A fresh wound undoes staunching, and never adds time."""
     scene = resolver.scene
     seconds = fallen.bleeding_seconds(scene.rules, before, scene.body[who]) if fallen.is_out(scene, who) else 0
     seconds *= fallen.SLOW_BLEED if fallen.dies_hard(scene, who) else 1

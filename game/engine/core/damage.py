@@ -19,7 +19,10 @@ from game.rules.space.cover import SHIELDS, Shelter
 
 
 class Harm:
-    """The hits of one attack on one target. They land together: cover breaks and wounds tell once all are in."""
+    """The hits of one attack on one target.
+
+    Call `land` for each hit and then `settle`, so that the cover breaks and the target falls only after the last.
+    """
 
     def __init__(self, resolver: Resolver, by: int, who: int, shelter: Shelter | None = None) -> None:
         self.resolver, self.by, self.who = resolver, by, who
@@ -123,7 +126,7 @@ class Harm:
 
 
 def _reel(resolver: Resolver, who: int) -> None:
-    """A test of CON, or lose a turn and be dazed."""
+    """The victim of a dazing hit tests CON. If it fails, it loses a turn and is dazed."""
     scene = resolver.scene
     if not resolver.test(who, "resist", blasts.reel_chance(scene, who)).success:
         daze(resolver, who, scene.clock.second + scene.rules.blasts.dazed_seconds, stunned=1)
@@ -132,7 +135,7 @@ def _reel(resolver: Resolver, who: int) -> None:
 
 
 def strike(resolver: Resolver, by: int, who: int, blow: Blow, shelter: Shelter | None = None) -> int:
-    """An attack of one hit. Gives the damage done."""
+    """Land and settle an attack of one hit, and give the damage done."""
     harm = Harm(resolver, by, who, shelter)
     done = harm.land(blow)
     harm.settle()

@@ -33,7 +33,7 @@ def finish_off(resolver: Resolver, who: int, fate: Fate) -> None:
 
 
 def shake(resolver: Resolver, side: str, lost: int | None = None) -> None:
-    """After a loss: once half the side is gone, or if it was a leader that was `lost`, each of the rest tests Nerve."""
+    """After a loss, the rest of a side test Nerve if the side is shaken, or if the one `lost` was their leader."""
     scene = resolver.scene
     if side in resolver.steadfast:
         return

@@ -19,7 +19,10 @@ def _is_standing(scene: Scene, side: str) -> bool:
 
 
 def _contenders(resolver: Resolver) -> list[str]:
-    """The sides with someone still standing, or still to come. The overdue have found no room, and are not awaited."""
+    """The sides that have someone still standing, or still to come.
+
+    A reinforcement that is overdue has found no room on the map, and does not keep its side in the fight.
+    """
     scene, recruits = resolver.scene, resolver.world.setup.recruits
     alive = [side for side in scene.active_sides if side not in scene.neutrals and _is_standing(scene, side)]
     if len(alive) == len(scene.squads) - len(scene.neutrals):
@@ -108,7 +111,10 @@ def review(resolver: Resolver) -> None:
 
 
 def _dead_time(resolver: Resolver, hold: Objective, held: int) -> int:
-    """With no enemy standing, the seconds of a hold-out by which the wait for the next is longer than its lull."""
+    """How many seconds to skip in a hold-out while no enemy is standing.
+
+    The wait for the next wave is cut down to the objective's `lull`.
+    """
     scene = resolver.scene
     if not hold.lull or any(morale.standing(scene, side) for side in scene.foes[hold.side]):
         return 0

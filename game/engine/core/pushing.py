@@ -18,5 +18,5 @@ def pay(resolver: Resolver, who: int, push: bool) -> bool:
 
 
 def attempt(resolver: Resolver, who: int, name: str, chance: Chance, push: bool, target: int | None = None) -> Rolled:
-    """A test whose chance does not yet count the push."""
+    """Pay for any push, add its bonus to the chance, and make the test."""
     return resolver.test(who, name, pushing.raised(resolver.scene.rules, chance, pay(resolver, who, push)), target)

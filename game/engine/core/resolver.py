@@ -72,13 +72,16 @@ class Resolver:
         return sum([self.die(die.sides, who, purpose) for _ in range(die.count)])
 
     def test(self, who: int, name: str, chance: Chance, target: int | None = None, at: Cell | None = None) -> Rolled:
-        """The roll's own chance is the one that counts, as a referee may have added to it."""
+        """Make a test. A referee's modifiers may change the chance, so read it from the result afterwards."""
         if self.scene.modifiers and at is None:
             chance = self._as_ruled(self.scene.avatar[who].decker if who in self.scene.avatar else who, chance)
         return self._roll(who, name, chance, target, at)
 
     def _as_ruled(self, who: int, chance: Chance) -> Chance:
-        """With the modifiers that count at this moment, which spends them. The chance may be an older one."""
+        """The chance with the referee's modifiers that count at this moment, which are then spent.
+
+        The chance may have been worked out before an earlier roll, so any modifiers already in it are replaced.
+        """
         if who not in self.scene.modifiers:
             return chance
         terms = {name: points for name, points in chance.terms.items() if not name.endswith(term_keys.RULED)}

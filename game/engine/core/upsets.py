@@ -8,7 +8,7 @@ from game.rules.space import sight
 
 
 def lose_aim(resolver: Resolver, who: int) -> None:
-    """An aim on someone who is down may have been all that showed the aimer."""
+    """End any aim. A target who is lying down sees whoever aims at it, so its side may now lose sight of the aimer."""
     trigger = resolver.scene.trigger[who]
     if trigger.aim_at is not None:
         resolver.amend(who, replace(trigger, aim=0, aim_at=None))

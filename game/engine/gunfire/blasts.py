@@ -29,7 +29,10 @@ def explode(
     spared: Sequence[int] = (),
     direct: Sequence[Blow] = (),
 ) -> None:
-    """Land the blows on all in a blast, with cover counted from its centre. Those at its heart take any `direct`."""
+    """Land the blows on everyone in a blast, with cover counted from its centre.
+
+    If there are `direct` blows, a person in the centre cell or beside it takes those instead.
+    """
     scene = resolver.scene
     resolver.emit(blast)
     victims = [who for who in blasts.caught(scene, blast.at, blast.radius, height) if who not in spared]
@@ -59,7 +62,7 @@ def detonate(
 
 
 def go_wide(resolver: Resolver, who: int, target: int, at: Cell, *, pushed: bool) -> None:
-    """It misses. That hurts only its target, and only if it was pushed."""
+    """An explosive misses. It hurts only its target, and only if the attack was pushed."""
     if pushed:
         strike(resolver, who, target, blasts.near_miss(resolver.scene, who))
     alarm.bang(resolver, at, resolver.scene.rules.noise.blast)

@@ -26,7 +26,7 @@ from game.rules.vehicles import driving, riding
 
 
 def _discharge(resolver: Resolver, weapon: Weapon, shot: Fired) -> None:
-    """What any shot gives away: first the flash, which for a rigger is on the vehicle."""
+    """Show the muzzle flash, end any veil or watch, and tell of the shot. A rigger's flash is on its vehicle."""
     scene, who, flash = resolver.scene, shot.who, sight.flashes(weapon)
     resolver.amend(who, replace(scene.trigger[who], fired=True, flash=flash and who not in scene.link, watch=0))
     if weapon.rotary:
@@ -40,7 +40,7 @@ def _discharge(resolver: Resolver, weapon: Weapon, shot: Fired) -> None:
 
 
 def _spend(resolver: Resolver, who: int, weapon: Weapon, gun: tuple[int, int], rounds: int, kick: int) -> None:
-    """What any second of fire leaves behind: no aim, fewer rounds, recoil or a rotary gun's wrench, and the noise."""
+    """After a second of fire, spend the aim and the rounds, add the recoil or test STR, and make the noise."""
     scene = resolver.scene
     lose_aim(resolver, who)
     load = scene.arms[gun[0]].loads[gun[1]]
@@ -197,7 +197,7 @@ def _fire_on_watch(resolver: Resolver, who: int, mover: int, order: Fire) -> Non
 
 
 def draw_fire(resolver: Resolver, mover: int) -> None:
-    """Something has moved or risen: each watcher takes its shot. For a vehicle that is at the driver, if it can be."""
+    """Each watcher fires at a unit that has moved or got up. It picks a vehicle's driver, if it has a shot."""
     scene = resolver.scene
     if mover in scene.chassis and driving.driver_of(scene, mover) is None:
         return

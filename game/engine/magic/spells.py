@@ -87,7 +87,7 @@ def _suffer_drain(resolver: Resolver, who: int, force: int) -> None:
 
 
 def fade(resolver: Resolver) -> None:
-    """At the end of a second, the charms whose time is up."""
+    """At the end of a second, end the wards and veils whose time is up."""
     scene = resolver.scene
     for who, charm in list(scene.charm.items()):
         if 0 < charm.warded <= scene.clock.second:

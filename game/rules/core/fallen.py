@@ -29,7 +29,10 @@ def is_out(scene: Scene, who: int) -> bool:
 
 
 def bleeding_seconds(rules: Ruleset, before: Body, body: Body) -> int:
-    """How long one who is out has to live after a hit. 0 if that was stun, or if real wounds alone leave it in."""
+    """How long a fighter who is out has to live after a hit.
+
+    It is 0 if the hit did stun, or if the fighter's real wounds alone would not have put it out.
+    """
     if not rules.fallen.bleeding or body.stun_taken > before.stun_taken or body.total.real <= before.total.real:
         return 0
     total, *parts = (Track(track.boxes, track.real) for track in (body.total, *body.parts))
@@ -40,7 +43,7 @@ def bleeding_seconds(rules: Ruleset, before: Body, body: Body) -> int:
 
 
 def seconds_left(scene: Scene, who: int) -> int:
-    """The clock of one who bleeds, this second included. 0 for anyone else, and for one whom a side cannot see."""
+    """How long a bleeding fighter has left, this second included. It is 0 for anyone else, or anyone unseen."""
     if who not in scene.bleeding or (isinstance(scene, View) and not scene.perceives(who)):
         return 0
     return max(1, scene.bleeding[who].until - scene.clock.second + 1)
@@ -134,7 +137,7 @@ def roused(rules: Ruleset, body: Body) -> Body:
 
 
 def after_stim(rules: Ruleset, sheet: Sheet) -> Sheet:
-    """The drain never empties a stat."""
+    """The sheet with the stats that a stim drains lowered, though never to 0."""
     for stat in DRAINED_BY_STIM:
         sheet = fighters.lowered(sheet, stat, min(rules.fallen.stim_drain, sheet.stats[stat] - 1))
     return sheet

@@ -38,7 +38,7 @@ TRAITS: dict[Trait, str] = {
     "night sight": "sees in the dark",
     "unaware": "starts the fight off its guard",
     "mindless": "comes on from every side, and heeds no grenade",
-    "die-hard": "is left bleeding by the attack that would have killed it, and bleeds slowly",
+    "die-hard": "survives any attack while it is in the fight, and bleeds slowly",
     "marksman": "stays back and lines up its shots",
     "grenadier": "cooks its grenades for a mark",
     "shield": "walks in behind a tall shield",
@@ -67,7 +67,7 @@ def skill_figure(skill: Skill, stats: Mapping[Stat, int], training: int = 0, cat
 
 
 def lowered(sheet: Sheet, stat: Stat, points: int) -> Sheet:
-    """With a stat drained, and each skill lowered by as much as its category's bonus."""
+    """The sheet with a stat drained, and each skill lowered by as much as its category's bonus."""
     stats = sheet.stats | {stat: max(0, sheet.stats[stat] - points)}
     trained = dict.fromkeys(CATEGORIES, 0) | dict(sheet.trained)
     losses = {
@@ -131,7 +131,7 @@ def ruled_terms(scene: Scene, who: int) -> Terms:
 
 
 def chance_of(scene: Scene, who: int, terms: Terms, *, nimble: bool = False) -> Chance:
-    """Any test by a fighter: these terms, and whatever hampers all its tests. `nimble` marks a test of DEX."""
+    """A chance made of these terms and whatever hampers all of a fighter's tests. `nimble` marks a test of DEX."""
     if is_dazed(scene, who):
         terms = {**terms, "dazed": -scene.rules.tests.step}
     if who in scene.modifiers:

@@ -22,7 +22,7 @@ def _plain(scene: Scene, who: int, subject: str) -> Chance:
 
 
 def chance(scene: Scene, test: Challenge) -> Chance:
-    """With all that hampers or helps the fighter in any test of the kind, and the referee's own terms."""
+    """The fighter's usual chance in a test of this kind, with the referee's own terms added."""
     plain = _plain(scene, test.who, test.of)
     terms = plain.terms | {name + term_keys.CALLED: points for name, points in test.modifiers.items()}
     return Chance(

@@ -18,7 +18,10 @@ def standing(scene: Scene, side: str) -> list[int]:
 
 
 def _losses_past_shaken(scene: Scene, side: str) -> int:
-    """Below 0 while too few of those who have come on for a side are out, running or crippled to shake it."""
+    """How many more losses a side has had than it takes to shake it. It is below 0 until the side is shaken.
+
+    Anyone who is out, running or crawling is a loss. Reinforcements count only once they have arrived.
+    """
     own = [who for who, identity in scene.identity.items() if identity.side == side]
     fielded = sum(who in scene.body and who not in scene.hull for who in own)
     able = sum(not crawling(scene.body[who]) for who in standing(scene, side))

@@ -47,7 +47,11 @@ def _is_brought(scene: Scene, who: int, area: Area) -> bool:
 
 
 def is_in(scene: Scene, who: int, area: Area) -> bool:
-    """A vehicle, with all that it carries, is in an area as soon as any of it is. Over a roof is not under it."""
+    """Whether a unit is in an area.
+
+    A vehicle, with all that it carries, is in an area as soon as any part of it is. An aircraft that is flying over
+    a roof is not in the room below.
+    """
     whole = scene.seat[who].vehicle if who in scene.seat else who
     if whole not in scene.place or finished(scene, who):
         return False
@@ -55,7 +59,11 @@ def is_in(scene: Scene, who: int, area: Area) -> bool:
 
 
 def _has_arrived(scene: Scene, who: int, side: str, area: Area) -> bool:
-    """One who has broken is on no errand. A vehicle must be the side's, and rigged or with one of the side by it."""
+    """Whether a unit counts as having reached an area for a side.
+
+    A fighter who is running away does not count. A vehicle counts if it is the side's, and one of the side is rigging
+    it or is in the area too.
+    """
     if not is_in(scene, who, area) or scene.side_of(who) != side:
         return False
     if who not in scene.chassis:
@@ -150,7 +158,10 @@ def has_work_left(scene: Scene, side: str) -> bool:
 
 
 def haul(scene: Scene, side: str) -> int:
-    """The value of a side's paydata, and of what it carries. If its job ends at a way out, that must be there."""
+    """The value of a side's paydata and of the prizes that it carries.
+
+    If its job ends at a way out and any enemy is left, only the prizes that have reached the way out count.
+    """
     last = next((objective for objective in reversed(scene.objectives) if objective.side == side), None)
     leaves = last and last.kind in ("extract", "fetch", *BRINGING) and scene.enemies(side)
     way_out = last.area if last and leaves else None

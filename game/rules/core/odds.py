@@ -27,7 +27,7 @@ Spread = dict[int, float]
 Volley = tuple[Blow, ...]
 """The hits that land in one second."""
 PartOutcome = tuple[int, bool] | None
-"""What some damage to one location marks, and whether it leaves an arm useless; None if it puts the fighter out."""
+"""The boxes that a wound marks, and whether it leaves an arm useless. It is None if the wound puts the fighter out."""
 
 
 class Guard(Data, frozen=True, cache_hash=True):
@@ -143,7 +143,7 @@ def mean_hits(rules: Ruleset, chance: int, edge: int, rounds: int) -> int:
 
 
 def expected_hits(rules: Ruleset, order: Fire, needs: Iterable[tuple[int, int]]) -> int:
-    """In ten-thousandths. `needs` has each roll's chance and edge."""
+    """How many hits an order gives on average, in ten-thousandths. `needs` has each roll's chance and edge."""
     rounds = order.rounds if order.mode == "burst" else 1
     return sum(mean_hits(rules, chance, edge, rounds) for chance, edge in needs)
 
@@ -290,7 +290,11 @@ def volley_out(rules: Ruleset, volley: Volley, guard: Guard, body: Body) -> floa
 
 @lru_cache(maxsize=256)
 def _deals(left: tuple[int, ...]) -> list[tuple[tuple[int, ...], tuple[int, ...], int]]:
-    """How many hits of each kind could be taken from these, what that leaves, and in how many ways. The last is all."""
+    """Every way to deal some of the hits that are left to one location.
+
+    Each has the hits of each kind that are dealt, those that remain, and the number of ways to choose them. The last
+    one deals them all.
+    """
     return [
         (counts, tuple(a - b for a, b in zip(left, counts, strict=True)), prod(map(comb, left, counts)))
         for counts in product(*(range(count + 1) for count in left))
@@ -305,7 +309,7 @@ def _survived(harm: Spread, outcomes: list[PartOutcome]) -> list[tuple[int, bool
 
 @lru_cache(maxsize=512)
 def _part_outcomes(rules: Ruleset, body: Body, location: Location, most: int, stun: bool) -> list[PartOutcome]:
-    """For each amount of damage up to the most."""
+    """The outcome of each amount of damage to one location, from 0 up to `most`."""
     outcomes: list[PartOutcome] = []
     for points in range(most + 1):
         after, marked = wounds.wound(rules, body, location, points, stun=stun)

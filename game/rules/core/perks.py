@@ -29,7 +29,7 @@ PERKS: dict[Perk, str] = {
     "long shot": "ignores one step of range, and a target's running",
     "room clearer": f"shoots at +{{{{ step }}}} within {NEAR} m",
     "hair trigger": "fires one extra time on watch, even at the same enemy",
-    "ambusher": f"does {BRUTAL} more with each bullet to one who is pinned or unaware",
+    "ambusher": f"does {BRUTAL} more with each bullet fired at one who is pinned or unaware",
     "speed loader": "reloads in one second",
     "quick draw": "changes weapon without ending its turn",
     "follow through": f"acts again after putting an enemy out within {NEAR} m",
@@ -98,7 +98,7 @@ QUIRKS: dict[Quirk, Bearing] = {
 
 
 def term(scene: Scene, who: int, perk: Perk, steps: int = 1) -> Terms:
-    """Some steps under the perk's name, for a fighter who has it."""
+    """A term of so many steps, named after a perk. It is empty for a fighter who lacks the perk."""
     return {perk: steps * scene.rules.tests.step} if scene.knows(who, perk) else {}
 
 
@@ -126,7 +126,7 @@ def _partners(scene: Scene, who: int) -> list[int]:
 
 
 def bond_term(scene: Scene, who: int) -> Terms:
-    """To Nerve, with a partner near and in the fight."""
+    """The bonus to Nerve for having a partner who is near and still in the fight."""
     near = (other for other in _partners(scene, who) if within(scene.at(who), scene.at(other), NEAR))
     return {"bond": scene.rules.tests.step} if any(map(scene.fighting, near)) else {}
 
@@ -144,5 +144,5 @@ def attack_terms(scene: Scene, who: int, target: int) -> Terms:
 
 
 def seconds(scene: Scene, who: int, perk: Perk, usual: int) -> int:
-    """Of a task that a perk cuts to one."""
+    """How long a task takes: one second for a fighter with this perk, and otherwise the usual time."""
     return 1 if scene.knows(who, perk) else usual

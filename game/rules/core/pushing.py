@@ -23,7 +23,7 @@ def is_pushed(order: Order) -> bool:
 
 
 def pushed(order: AnyOrder) -> AnyOrder:
-    """For an order that can be pushed."""
+    """The same order with a push. It must be one that can be pushed."""
     return cast(AnyOrder, replace(cast(Any, order), push=True))
 
 

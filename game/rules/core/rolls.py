@@ -34,7 +34,7 @@ def level_term(rules: Ruleset, level: int) -> Terms:
 
 
 def telling(terms: Terms) -> Terms:
-    """Without the terms that come to nothing."""
+    """The same terms, less any that are 0."""
     return {name: points for name, points in terms.items() if points}
 
 

@@ -66,7 +66,7 @@ def near_miss(scene: Scene, who: int) -> damage.Blow:
 
 
 def reel_chance(scene: Scene, who: int) -> Chance:
-    """To shake off a stun grenade."""
+    """The chance to shake off a dazing hit, such as that of a stun grenade."""
     return stat_chance(scene, who, "CON", {term_keys.BLAST: -scene.rules.blasts.reel_steps * scene.rules.tests.step})
 
 

@@ -30,7 +30,7 @@ def heading(origin: Cell, at: Cell) -> int | None:
 
 
 def hole(scene: Scene, at: Cell, way: int) -> Hole:
-    """As deep as a charge goes. The rim of the map always holds."""
+    """The hole that a charge would make, as deep as the rules allow. It never opens the rim of the map."""
     ground, (dx, dy), cells = scene.ground, DIRECTIONS[way % 8], list[Cell]()
     while ground[at].wall and len(cells) < scene.rules.blasts.breach_depth:
         if not (0 < at[0] < ground.width - 1 and 0 < at[1] < ground.height - 1):

@@ -78,7 +78,7 @@ def in_melee(scene: Scene, shooter: int, at: Cell) -> bool:
 
 
 def personal_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: Terms) -> Chance:
-    """Any attack: its own terms, and those that come from the state of the two fighters."""
+    """The chance of any attack, from its own terms and from the state of the two fighters."""
     if arms_lost(scene.body[who]):
         terms["one-handed"] = -scene.rules.tests.step
     shielded = target in scene.kit and "shield" in scene.kit[target].items
@@ -96,7 +96,10 @@ def personal_chance(scene: Scene, who: int, target: int, weapon: Weapon, terms: 
 def attack_chance(
     scene: Scene, who: int, target: int, weapon: Weapon, terms: Terms, at: Cell, origin: Cell | None = None
 ) -> Chance:
-    """The personal chance, with the darkness of the target's cell and any shield that faces the attacker's `origin`."""
+    """The `personal_chance`, with what depends on where the two fighters are.
+
+    That is the darkness of the target's cell, `at`, and any tall shield that faces the attacker's cell, `origin`.
+    """
     if "chain" not in weapon.tags:
         terms |= {name: -worth for name, worth in shields.term(scene, target, who, origin).items()}
     chance = personal_chance(scene, who, target, weapon, terms)
@@ -134,7 +137,7 @@ def moving_term(rules: Ruleset, mine: Pose) -> int:
 
 
 def _perk_terms(scene: Scene, who: int, target: int, terms: Terms, close: bool) -> Terms:
-    """What the perks of the two make of a shot that has these terms."""
+    """What the perks of the shooter and of the target add to a shot that already has these terms."""
     eased = ("range" in terms) + ("target ran" in terms)
     return telling(
         perks.term(scene, who, "run and gun", "walked" in terms)
@@ -271,7 +274,7 @@ def _check_aboard(scene: Scene, who: int, mount: Link | Seat) -> AnyRefusal | No
 
 
 def check_target(scene: Scene, who: int, target: int) -> AnyRefusal | None:
-    """Any fighter or vehicle can be attacked, but for those of the side and its allies."""
+    """Any fighter or vehicle in sight can be attacked, unless it is of the attacker's side or an ally's."""
     vehicle = target in scene.chassis and target in scene.place and scene.hull[target].hp > 0
     perceived = not isinstance(scene, View) or scene.perceives(target)
     if not (scene.fighting(target) or vehicle) or not perceived or scene.allied(target, who):

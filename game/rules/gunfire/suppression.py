@@ -28,7 +28,7 @@ class BeatenZone:
         self._span = end[0] - self._start[0], end[1] - self._start[1]
 
     def near(self, cells: Iterable[Cell]) -> list[Cell]:
-        """Those that are in or beside the rectangle round its line, as all in the zone are."""
+        """A quick first sieve: the cells that are in or beside the rectangle round the line of fire."""
         (x, y), (dx, dy) = self._start, self._span
         left, right, top, bottom = x + min(0, dx) - 1, x + max(0, dx) + 1, y + min(0, dy) - 1, y + max(0, dy) + 1
         return [cell for cell in cells if top <= cell[1] <= bottom and left <= cell[0] <= right]
@@ -60,7 +60,7 @@ def under_fire(scene: Scene, origin: Cell, at: Cell) -> list[int]:
 
 
 def fighters_in(scene: Scene, cells: BeatenZone | Set[Cell]) -> list[int]:
-    """Those on foot or aboard, by id. An armoured hull keeps its crew out of all this."""
+    """The fighters in these cells, on foot or aboard, by id. Those inside an armoured hull are left out."""
     near = cells.near(scene.occupant) if isinstance(cells, BeatenZone) else scene.occupant
     found = [scene.occupant[cell] for cell in near if cell in cells]
     for who in scene.seat:
@@ -119,7 +119,7 @@ def volume(rules: Ruleset, rounds: int) -> int:
 
 
 def nerve_chance(scene: Scene, who: int, rounds: int, wild: int = 0, shooter: int | None = None) -> Chance:
-    """It is easier to keep a head down than to put it down."""
+    """The Nerve test of a fighter under a burst or spray. `wild` is what the shooter's recoil adds to it."""
     rules = scene.rules.suppression
     terms = {"rounds fired": -volume(scene.rules, rounds), "shooter's recoil": wild}
     if shooter is not None:

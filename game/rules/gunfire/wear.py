@@ -26,14 +26,14 @@ def cover_struck(scene: Scene, who: int, at: Cell) -> Cell | None:
 
 
 def wear_chance(scene: Scene, weapon: Weapon, rounds: int) -> Chance | None:
-    """That cover gives way under so many rounds; None if it cannot."""
+    """The chance that cover gives way under so many rounds, or None if they cannot wear it."""
     rules = scene.rules.cover
     each = {"light": rules.light_wear, "medium": rules.medium_wear}.get(weapon.calibre, rules.heavy_wear)
     return Chance({"rounds into it": each * rounds}) if each and rounds and not weapon.radius else None
 
 
 def blasted(scene: Scene, centre: Cell, cells: tuple[Cell, ...]) -> list[tuple[Cell, str]]:
-    """What a blast makes of the solid cover at its heart."""
+    """What the solid cover nearest to the centre of a blast is lowered to."""
     metres = scene.rules.cover.blast_wear
     near = ((cell, worn(scene.ground[cell])) for cell in cells if metres and within(centre, cell, metres))
     return [(cell, lower.char) for cell, lower in near if lower and not scene.ground[cell].flimsy]
@@ -76,7 +76,7 @@ def in_the_way(scene: Scene, who: int, at: Cell) -> int | None:
 
 
 def stray_chance(scene: Scene, who: int, rounds: int) -> Chance:
-    """To be missed by the rounds that have gone past their mark."""
+    """The chance to be missed by the rounds that have gone past their mark."""
     rules = scene.rules
     spared = rules.cover.stray_steps * rules.tests.step - rules.cover.stray_per_round * rounds
     return luck(scene, who, {"stray rounds": spared})

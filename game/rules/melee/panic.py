@@ -26,7 +26,7 @@ def has_wits_to_lose(scene: Scene, who: int) -> bool:
 
 
 def can_panic(scene: Scene, who: int) -> bool:
-    """Whether a fighter holds a gun that is empty, jammed or being reloaded, and has wits to lose."""
+    """Whether a fighter holds a gun that is empty, jammed or being reloaded, and could panic now."""
     weapon = scene.weapon(who)
     if not (scene.rules.morale.panic and weapon and weapon.gun):
         return False
@@ -50,7 +50,7 @@ def startled_by(
     """Those who must test Nerve when a fighter's move from one cell ends in another, and each one's chance.
 
     Only one with a gun in hand can outflank. The `ready` have fired from a watch at this move, and are not outflanked.
-    In a crowd it saves time to say `among` whom are all those with a line to the move's end.
+    To save time in a crowd, `among` may list the fighters who have a line to the move's end.
     """
     if scene.nerves[who].fleeing or scene.nerves[who].unaware or scene.stance[who].down:
         return {}

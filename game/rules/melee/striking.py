@@ -54,7 +54,7 @@ def might(scene: Scene, who: int) -> int:
 
 
 def _keeps_off(scene: Scene, who: int) -> bool:
-    """Any whip is reaching. Reach is no help to a body whose mind is away."""
+    """Whether a fighter holds a reaching weapon or a whip. Neither helps one who is jacked in or rigging."""
     tags = weapon_of(scene, who).tags
     return ("reaching" in tags or "whip" in tags) and not scene.nerves[who].absent
 
