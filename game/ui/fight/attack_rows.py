@@ -81,8 +81,9 @@ def recoil_table(view: View, who: int, choices: list[AttackOption], width: int) 
         kicks, costs = recoil.kicks(view.rules, weapon, mode), _recoil_costs(choice)
         if any(kicks) or any(costs):
             climb = "→".join(map(str, accumulate(kicks, initial=view.trigger[who].recoil)))
-            cost = Span(f"{','.join(map(str, costs))} to hit", "bad") if any(costs) else Span("nothing", "dim")
-            lines.append(layout.spread(row(f"{mode:<6} {climb}"), [cost], width))
+            way, taken = f"{mode:<6} {climb}", ",".join(map(str, costs))
+            taken += " to hit" * (len(f"{way} {taken} to hit") <= width)
+            lines.append(layout.spread(row(way), [Span(taken, "bad") if any(costs) else Span("nothing", "dim")], width))
     return [layout.clickable(line, f"recoil:{who}") for line in lines]
 
 

@@ -141,6 +141,8 @@ async def test_the_shooters_take_turns_at_the_dummy_and_a_pinned_cal_stays_in_si
             await player.press("f")
             assert (player.actor, player.screen.mode.target) == (name, 3)
             await player.press("f")
+        await player.press("f", "f", "f")
+        assert "double 40→50→60 -29,-39" in _words(player)
     async with the_range() as player:
         await player.press("D", "f", "tab")
         await player.click_on("burst 3")
