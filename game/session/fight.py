@@ -13,7 +13,7 @@ from game.engine.core.dice import Dice, SeededDice
 from game.engine.core.resolver import Resolver
 from game.model.base import replace
 from game.model.errors import BadInput
-from game.model.events import AnyEvent, Changed, Did, Event, Lost, Moved, Removed, Reshaped, Sighted
+from game.model.events import AnyEvent, Changed, Did, Event, Lost, Moved, Removed, Reshaped, Rolled, Sighted
 from game.model.log import PLAYER, Handover, Header, Step
 from game.model.orders import AnyOrder, Decision
 from game.model.refusal import Refused
@@ -270,6 +270,7 @@ class Fight:
 
             if decision.plan and self.actor is not None and decision.plan == self.world.truth.plan.get(self.actor):
                 decision = replace(decision, plan=None)  # A plan that stands need not be saved again.
+            resolver.earlier_rolls = _orders_that_rolled(self.steps)
             resolve(resolver, decision)
         self.steps.append(Step(tuple(events), decision, ruling, tuple(faces) if any(faces) else ()))
         if ruling or (self.header.handovers and any(len(self.steps) == past.step for past in self.header.handovers)):
@@ -294,6 +295,17 @@ def load_bots() -> Callable[[str, View, int], Decision]:
     from game.ai.bots import command
 
     return command
+
+
+def _orders_that_rolled(steps: list[Step]) -> int:
+    """In the turn that is open. Other orders do not count, so a step or its undoing never changes a shot's luck."""
+    count = 0
+    for step in reversed(steps):
+        if step.decision:
+            count += Rolled in map(type, step.events)
+        elif not step.ruling:
+            break  # The clock began the turn.
+    return count
 
 
 def _reveals_nothing(event: Event, side: str) -> bool:

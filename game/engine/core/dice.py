@@ -15,7 +15,7 @@ class Throw(Data, frozen=True):
     who: int
     purpose: str
     number: int
-    """Counts that fighter's dice for that purpose, within one order."""
+    """Tells apart that fighter's dice for that purpose, within one turn."""
 
 
 class Dice(Protocol):

@@ -9,7 +9,7 @@ from game.model.base import replace
 from game.model.components import Fate, Out, Stance, Trigger
 from game.model.events import Fell
 from game.model.orders import Withdraw
-from game.rules.core import morale
+from game.rules.core import morale, wounds
 
 
 def leave_fight(resolver: Resolver, who: int, fate: Fate) -> None:
@@ -42,6 +42,8 @@ def shake(resolver: Resolver, side: str, lost: int | None = None) -> None:
     elif not morale.shaken(scene, side):
         return
     for who in morale.standing(scene, side):
+        if wounds.fate(scene.rules, scene.body[who]):
+            continue  # The same blast has put it out, and it is about to fall.
         if morale.can_break(scene, who) and not resolver.test(who, "nerve", morale.stay_chance(scene, who)).success:
             give_way(resolver, who)
 

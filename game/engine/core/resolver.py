@@ -16,6 +16,9 @@ from game.world.apply import apply
 from game.world.state import World
 from game.world.store import TABLES
 
+_DICE_APART = 1_000_000
+"""More dice than one order can throw."""
+
 
 class Resolver:
     def __init__(self, world: World, dice: Dice, steadfast: Collection[str] = ()) -> None:
@@ -24,6 +27,8 @@ class Resolver:
         self.steadfast = steadfast
         """The sides that a person commands, which never break."""
         self.events: list[AnyEvent] = []
+        self.earlier_rolls = 0
+        """How many orders of this turn have rolled already. Each is followed by fresh dice."""
         self._dice = dice
         self._thrown: dict[tuple[int, str], int] = {}
 
@@ -66,6 +71,7 @@ class Resolver:
     def die(self, sides: int, who: int, purpose: str) -> int:
         clock, number = self.scene.clock, self._thrown.get((who, purpose), 0)
         self._thrown[who, purpose] = number + 1
+        number += self.earlier_rolls * _DICE_APART
         return self._dice.roll(sides, Throw(clock.second, clock.actor, who, purpose, number))
 
     def throw(self, die: Die, who: int, purpose: str) -> int:

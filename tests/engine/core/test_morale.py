@@ -41,3 +41,11 @@ def test_one_who_flees_leaves_once_out_of_sight():
     bout.do("Ada", Fire(2), damage=8, nerve=99)
     bout.until(3)
     assert (bout.scene.out[3], 3 in bout.scene.place, bout.ended) == (Out("fled"), False, None)
+
+
+def test_one_whom_the_same_blast_has_put_out_does_not_surrender_instead():
+    launcher = {"skill": "heavy", "damage": "d8", "tags": ["explosive"]}
+    bout = Bout(crew(weapon=launcher), foe(at=(6, 0)), foe("Cy", (7, 0)), breakable=["foes"])
+    events = bout.do("Ada", Fire(1), attack=20, damage=7, nerve=99)
+    assert (rolls_for(events, "nerve"), bout.scene.out[2]) == ([], Out("out"))
+    assert 2 in bout.scene.bleeding
