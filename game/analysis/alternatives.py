@@ -1,7 +1,6 @@
 """The best of each kind of thing that a fighter could do this turn, with what it may gain and what it risks."""
 
 from collections.abc import Collection, Mapping, Sequence
-from copy import copy
 from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -12,6 +11,7 @@ from game.analysis.harm_tables import usual_orders
 from game.analysis.journey import Journey
 from game.analysis.remembered import recalled
 from game.analysis.risks import Risk, Risks
+from game.analysis.supposing import supposing
 from game.analysis.tells import Tell, against
 from game.analysis.threat import Exposure, known_enemies, shot_hurts
 from game.analysis.ways import Ways, worth_facing
@@ -175,7 +175,7 @@ class Alternatives:
         at = way.at if way else answers.edge_away(self.exposure) if view.nerves[who].pinned else None
         if at is None:
             return None
-        journey = Journey(risks.view, who, at)
+        journey = Journey(risks.view, who, at, rises=kind == "rise")
         dangers = [*dict.fromkeys([*journey.watchers, *(threat.who for threat in risks.exposure.at(journey.pose))])]
         one = Alternative(kind, risks.of_move(journey), others=dangers, at=at, walks=journey.walks)
         if way is None:
@@ -394,11 +394,10 @@ class Alternatives:
         return [] if flanking.bare(view, at, self._here) else [cell for cell in cells if flanking.bare(view, at, cell)]
 
     def _shot_from(self, journey: Journey, enemy: int) -> float:
-        view, who, there, weapon = self.view, self.who, copy(self.view), self.view.weapon(self.who)
+        view, who, weapon = self.view, self.who, self.view.weapon(self.who)
         assert weapon is not None
-        there.place = view.place | {who: Place(journey.goal)}
-        there.stance = view.stance | {who: replace(view.stance[who], spent=view.stance[who].spent + journey.cost)}
-        there.trigger = view.trigger | {who: replace(view.trigger[who], aim=0, aim_at=None)}
+        walked = replace(view.stance[who], spent=view.stance[who].spent + journey.cost)
+        there = supposing(view, who, Place(journey.goal), walked, replace(view.trigger[who], aim=0, aim_at=None))
         orders = (replace(order, target=enemy) for order in usual_orders(view.rules, weapon))
         able = (order for order in orders if shooting.check_fire(there, who, order) is None)
         return max((shot_hurts(there, who, order) for order in able), default=0.0)

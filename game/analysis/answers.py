@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.analysis import attacks, held_aims
 from game.analysis.journey import Journey
+from game.analysis.supposing import supposing
 from game.analysis.tells import Tell, landings
 from game.analysis.threat import Exposure, either
 from game.model import orders as o
@@ -86,8 +87,7 @@ def way_out(exposure: Exposure, threats: Sequence[Tell]) -> WayOut | None:
 
 def put_out_at(exposure: Exposure, cell: Cell) -> float:
     """The chance that the known blasts put a fighter out, if it gets to a cell."""
-    there = copy(exposure.view)
-    there.place = there.place | {exposure.who: Place(cell)}
+    there = supposing(exposure.view, exposure.who, Place(cell))
     return either(blast.on(there, exposure.who).out for blast in exposure.blasts.values())
 
 

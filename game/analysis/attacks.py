@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from game.analysis import held_aims
+from game.analysis.supposing import supposing
 from game.analysis.tells import next_turn, prepared_shot
 from game.analysis.ways_in import ways_in
 from game.model import orders as o
@@ -123,14 +124,19 @@ def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> AttackO
 
 
 def after_aiming(view: View, who: int, target: int) -> tuple[View, AttackOption] | None:
-    """The shot that a second of aim would give next turn, if the target stayed as it is, and the view of it then."""
+    """The view in the next turn after a second of aim, and the shot that it gives if the target stays where it is.
+
+    The target has had a turn by then, so it is no longer pinned and has not run.
+    """
     weapon, trigger = view.weapon(who), view.trigger[who]
     if weapon is None or check.refusal(view, who, o.Aim(target)):
         return None
     seconds = shooting.aim_after(view, who, target, weapon)
-    later = next_turn(view, [])
-    later.trigger[who] = replace(trigger, aim_at=target, aim=seconds, recoil=0, spun=False)
-    later.stance[who] = replace(view.stance[who], spent=0)
+    aiming = replace(trigger, aim_at=target, aim=seconds, recoil=0, spun=False)
+    later = supposing(next_turn(view, []), who, aiming, replace(view.stance[who], spent=0))
+    if target in view.body:
+        rested = replace(view.stance[target], ran=False), replace(view.nerves[target], pinned=False)
+        later = supposing(later, target, *rested)
     order = prepared_shot(later, who, target)
     if order is None:
         return None
@@ -140,11 +146,11 @@ def after_aiming(view: View, who: int, target: int) -> tuple[View, AttackOption]
 
 
 def on_rising(view: View, who: int, target: int) -> tuple[View, AttackOption]:
-    """The shot that an aim held on one of the `hidden_targets` would fire as it got up, and the view of it then."""
-    then, weapon = held_aims.risen(view, target), view.weapon(who)
+    """The view as one of the `hidden_targets` gets up, and the shot that an aim held on it would then fire."""
+    weapon = view.weapon(who)
     assert weapon is not None
     seconds = shooting.aim_after(view, who, target, weapon)
-    then.trigger = view.trigger | {who: replace(view.trigger[who], aim_at=target, aim=seconds)}
+    then = supposing(held_aims.risen(view, target), who, replace(view.trigger[who], aim_at=target, aim=seconds))
     option = _shot(then, who, target, o.Fire(target))
     option.name = "hold aim"
     return then, option

@@ -1,10 +1,9 @@
 """The aims that a step, getting up or a throw would set off, and the hidden enemies on whom one can be held."""
 
 from collections.abc import Iterable
-from copy import copy
 from math import prod
-from typing import TypeVar
 
+from game.analysis.supposing import AnyScene, supposing
 from game.model import orders as o
 from game.model.base import replace
 from game.model.components import Place
@@ -15,28 +14,22 @@ from game.rules.core import odds
 from game.rules.gunfire import recoil, shooting
 from game.rules.space import movement
 
-AnyScene = TypeVar("AnyScene", bound=Scene)
-
 
 def risen(scene: AnyScene, who: int) -> AnyScene:
-    """The scene with a fighter on its feet. One that is known only by its marker stands there, in sight.
+    """The scene as a fighter gets up. It is not pinned, since it could not get up if it were.
 
-    That holds too for one who was last seen in a vehicle that has since been lost.
+    An enemy who is known only by its marker stands there, on foot if the side has lost the vehicle that it was in.
     """
-    up = copy(scene)
-    up.stance = scene.stance | {who: replace(scene.stance[who], down=False, carry=0)}
-    if isinstance(up, View) and who in up.contacts:
-        up.place, up.sighted = up.place | {who: Place(up.contacts[who].at)}, up.sighted | {who}
-        if who in up.seat and up.seat[who].vehicle not in up.place:
-            up.seat = {rider: seat for rider, seat in up.seat.items() if rider != who}
-    return up
+    parts = replace(scene.stance[who], down=False, carry=0), replace(scene.nerves[who], pinned=False)
+    if not (isinstance(scene, View) and who in scene.contacts):
+        return supposing(scene, who, *parts)
+    lost = who in scene.seat and scene.seat[who].vehicle not in scene.place
+    return supposing(scene, who, *parts, Place(scene.contacts[who].at), afoot=lost)
 
 
 def lowered(view: View, who: int) -> View:
     """The view with a fighter lying down."""
-    down = copy(view)
-    down.stance = view.stance | {who: replace(view.stance[who], down=True, carry=0)}
-    return down
+    return supposing(view, who, replace(view.stance[who], down=True, carry=0))
 
 
 def drawn_shot(scene: Scene, aimer: int, who: int) -> odds.Forecast | None:
@@ -66,14 +59,12 @@ def throw_goes(view: View, who: int) -> float:
 
 def spent(view: View, aimers: Iterable[int]) -> View:
     """The view once these have fired their aimed singles."""
-    then = copy(view)
-    then.trigger = dict(view.trigger)
     for aimer in aimers:
         trigger, weapon = view.trigger[aimer], view.weapon(aimer)
         assert weapon is not None
         kick = trigger.recoil + sum(recoil.kicks(view.rules, weapon, "single"))
-        then.trigger[aimer] = replace(trigger, aim=0, aim_at=None, recoil=kick, fired=True)
-    return then
+        view = supposing(view, aimer, replace(trigger, aim=0, aim_at=None, recoil=kick, fired=True))
+    return view
 
 
 def drawn_by(view: View, who: int, order: o.AnyOrder) -> dict[int, float]:

@@ -1,10 +1,10 @@
 """What a move comes to: how far this second reaches, how long the rest takes, and who would see it."""
 
-from copy import copy
 from functools import cached_property
 
 from game.analysis import held_aims
 from game.analysis.remembered import recalled
+from game.analysis.supposing import supposing
 from game.analysis.threat import either, shot_hurts
 from game.analysis.ways import Path
 from game.model.base import replace
@@ -17,11 +17,35 @@ from game.rules.gunfire.shooting import Pose
 from game.rules.space import movement, paths, sight
 
 
-class Journey:
-    """A move to one cell, from what the side knows. It is by the shortest way, unless one is given."""
+def _watchers(view: View, who: int, cells: list[tuple[Cell, bool]]) -> dict[int, float]:
+    """Each cell comes with whether the fighter is running there. A watcher fires in the first cell that it can."""
+    (view, unseen), stance, found = recalled(view), view.stance[who], {}
+    alert = [enemy for enemy in (*view.enemies(view.side), *unseen) if watching.waits_for(view, enemy, who)]
+    for cell, running in cells if alert else ():
+        for enemy in alert:
+            facing = enemy not in found and watching.covers(view, enemy, cell)
+            if facing and sight.sees(view, view.vantage(enemy), who, cell):
+                ran = (stance.ran or running) and not stance.down
+                there = supposing(view, who, Place(cell), replace(stance, ran=ran))
+                order = Fire(who, "double" if view.trigger[enemy].watch == 2 else "single")
+                if shooting.check_fire(there, enemy, order) is None:
+                    found[enemy] = shot_hurts(there, enemy, order)
+    return found
 
-    def __init__(self, view: View, who: int, goal: Cell, way: Path = ()) -> None:
-        self.view, self.who, self.goal = view, who, goal
+
+def watched_rising(view: View, who: int) -> float:
+    """The chance that a fighter who is down is hurt by the known watches that its getting up would set off."""
+    return either(_watchers(held_aims.risen(view, who), who, [(view.at(who), False)]).values())
+
+
+class Journey:
+    """A move to one cell, from what the side knows. It is by the shortest way, unless one is given.
+
+    With `rises`, the move begins with getting up, and the view must already have the fighter on its feet.
+    """
+
+    def __init__(self, view: View, who: int, goal: Cell, way: Path = (), *, rises: bool = False) -> None:
+        self.view, self.who, self.goal, self.rises = view, who, goal, rises
         self.path = way or paths.route(view, who, goal) or ()
         self._hops = movement.hops(view, who, self.path)
         self.cost = sum(hop.cost for hop in self._hops)
@@ -53,20 +77,8 @@ class Journey:
     @cached_property
     def watchers(self) -> dict[int, float]:
         """The known enemies whose watch this second's part of it would set off, each with its chance to hurt."""
-        (view, unseen), who, found = recalled(self.view), self.who, {}
-        alert = [enemy for enemy in (*view.enemies(view.side), *unseen) if watching.waits_for(view, enemy, who)]
-        for index, cell in enumerate(self.now if alert else ()):
-            for enemy in alert:
-                facing = enemy not in found and watching.covers(view, enemy, cell)
-                if facing and sight.sees(view, view.vantage(enemy), who, cell):
-                    there = copy(view)
-                    ran = view.stance[who].ran or index >= len(self.walked)
-                    there.place = view.place | {who: Place(cell)}
-                    there.stance = view.stance | {who: replace(view.stance[who], ran=ran and not view.stance[who].down)}
-                    order = Fire(who, "double" if view.trigger[enemy].watch == 2 else "single")
-                    if shooting.check_fire(there, enemy, order) is None:
-                        found[enemy] = shot_hurts(there, enemy, order)
-        return found
+        cells = [(cell, index >= len(self.walked)) for index, cell in enumerate(self.now)]
+        return _watchers(self.view, self.who, [(self.view.at(self.who), False), *cells] if self.rises else cells)
 
     @property
     def seconds(self) -> int:

@@ -1,8 +1,7 @@
 """Which of a vehicle's guns a rider should work."""
 
-from copy import copy
-
 from game.analysis import attacks
+from game.analysis.supposing import supposing
 from game.model.base import replace
 from game.model.orders import Fire, Man
 from game.model.scene import View
@@ -15,13 +14,8 @@ from game.rules.vehicles import riding
 
 def _working(view: View, who: int, gun: int | None) -> View:
     """The view with the rider at that gun, not yet spun up."""
-    scene = copy(view)
-    scene.trigger = view.trigger | {who: replace(view.trigger[who], spun=False)}
-    if who in view.link:
-        scene.link = view.link | {who: replace(view.link[who], gun=gun)}
-    else:
-        scene.seat = view.seat | {who: replace(view.seat[who], gun=gun)}
-    return scene
+    mount = view.link.get(who) or view.seat[who]
+    return supposing(view, who, replace(mount, gun=gun), replace(view.trigger[who], spun=False))
 
 
 def _harm(view: View, who: int, target: int) -> int:

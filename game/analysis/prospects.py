@@ -1,9 +1,9 @@
 """The odds of one attack in full: as things stand, from other ranges, and kept up for some seconds."""
 
 from collections.abc import Iterator
-from copy import copy
 from typing import NamedTuple
 
+from game.analysis.supposing import supposing
 from game.model.base import replace
 from game.model.chance import Chance
 from game.model.geometry import METRE, ceil_div, distance
@@ -54,15 +54,14 @@ def _from_range(scene: Scene, who: int, order: Fire, metres: int) -> Prospect:
 
 def _kept_up(scene: Scene, who: int, target: int, order: Fire | Spray) -> Iterator[Prospect]:
     """Each second on its own, standing still and never out of rounds, at the target as it is now."""
-    weapon, later = scene.weapon(who), copy(scene)
+    weapon, later = scene.weapon(who), scene
     assert weapon is not None
     kick = sum(recoil.kicks(scene.rules, weapon, order.mode if isinstance(order, Fire) else "spray"))
     for _ in range(SECONDS):
         yield _shot(later, who, target, order)
         trigger = later.trigger[who]
         trigger = replace(trigger, recoil=trigger.recoil + kick, aim=0, aim_at=None, spun=bool(weapon.rotary))
-        later.trigger = scene.trigger | {who: trigger}
-        later.stance = scene.stance | {who: replace(scene.stance[who], spent=0)}
+        later = supposing(scene, who, trigger, replace(scene.stance[who], spent=0))
 
 
 def study(scene: Scene, who: int, target: int, order: Attack, *, charging: bool | None = None) -> Study:

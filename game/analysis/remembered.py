@@ -2,6 +2,7 @@
 
 from copy import copy
 
+from game.analysis.supposing import supposing
 from game.model.base import replace
 from game.model.components import Place, Stance, Trigger
 from game.model.geometry import Cell
@@ -58,10 +59,7 @@ def is_cold(view: View, who: int) -> bool:
 
 def is_seen_empty(view: View, who: int, at: Cell) -> bool:
     """Whether the side would see an unseen enemy, if it were lying in this cell."""
-    there = copy(view)
-    there.place, there.trigger = view.place | {who: Place(at)}, view.trigger | {who: Trigger()}
-    there.stance = view.stance | {who: Stance(down=True)}
-    there.seat = {rider: seat for rider, seat in view.seat.items() if rider != who}
+    there = supposing(view, who, Place(at), Trigger(), Stance(down=True), afoot=True)
     return sight.seen_by(there, sight.eyes(view, view.side), who)
 
 

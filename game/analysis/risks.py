@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from game.analysis import held_aims, hush
-from game.analysis.journey import Journey
+from game.analysis.journey import Journey, watched_rising
 from game.analysis.remembered import has_fled, recalled
 from game.analysis.threat import Exposure, either, known_enemies
 from game.analysis.ways import nearest_enemies
@@ -60,7 +60,12 @@ class Risks:
     def at(self, pose: Pose | None = None, stopped: Mapping[int, float] | None = None) -> Risk:
         """Until the fighter's next turn. `stopped` has the chance that an enemy will not attack after all."""
         pose = pose or self.exposure.staying
-        return self._doubted(self.exposure.hurt(pose, stopped), [pose])
+        hurt, rises = self.exposure.hurt(pose, stopped), self.view.stance[self.who].down and not pose.down
+        return self._doubted(either([hurt, self._rising]) if rises and self._rising else hurt, [pose])
+
+    @cached_property
+    def _rising(self) -> float:
+        return watched_rising(self.view, self.who)
 
     def of_move(self, journey: Journey, stopped: Mapping[int, float] | None = None) -> Risk:
         """Of the whole of it: the watchers on the way, and the fire where each of its seconds ends."""
@@ -70,7 +75,7 @@ class Risks:
             for later, leg in enumerate(list(hush.legs(view, who, journey.path, "run"))[1:], 1):
                 poses.append(journey.pose._replace(at=leg.stop, ran=any(running for _, running in leg.cells)))
                 chances.append(self._after(later).hurt(poses[-1]))
-            journey = Journey(view, who, journey.goal, journey.path)
+            journey = Journey(view, who, journey.goal, journey.path, rises=journey.rises)
             journey.now = journey.path
         return self._doubted(either([*chances, journey.watched]), poses)
 
@@ -97,7 +102,7 @@ class Risks:
                 if trigger.aim or trigger.primed:
                     then.trigger[one] = replace(trigger, aim=0, aim_at=None, primed=0)
                 if nerves.pinned or nerves.stunned:
-                    then.nerves[one] = replace(nerves, pinned=False, stunned=False)
+                    then.nerves[one] = replace(nerves, pinned=False, stunned=0)
             self._laters[cleared, due] = Exposure(then, self.who, self.exposure)
         return self._laters[cleared, due]
 

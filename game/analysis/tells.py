@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 from game.analysis import charges, held_aims
 from game.analysis.declared import Declared, declared_by
 from game.analysis.harm_tables import usual_orders
-from game.analysis.held_aims import AnyScene
 from game.analysis.remembered import has_yet_to_act, recalled
+from game.analysis.supposing import AnyScene
 from game.model.base import replace
 from game.model.components import Stance
 from game.model.gear import Weapon

@@ -4,7 +4,6 @@ Each attack is put to the check that its order would have to pass, in a copy of 
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from copy import copy
 from functools import cached_property, lru_cache
 from math import prod
 from typing import Literal, NamedTuple
@@ -13,6 +12,7 @@ from game.analysis import held_aims, tells
 from game.analysis.declared import declared_by
 from game.analysis.harm_tables import usual_orders
 from game.analysis.remembered import is_as_last_seen, is_cold, recalled
+from game.analysis.supposing import supposing
 from game.model.base import replace
 from game.model.chance import Chance
 from game.model.components import Place, Trigger
@@ -229,13 +229,11 @@ class Exposure:
         return self._flankers[pose]
 
     def _flanker(self, pose: Pose) -> Flanker | None:
-        scene, who = copy(self._scene), self.who
-        scene.nerves = scene.nerves | {who: replace(scene.nerves[who], rushed=-1)}
+        who, nerves, stance = self.who, self._scene.nerves[self.who], self._scene.stance[self.who]
+        parts = Place(pose.at), replace(stance, down=pose.down), replace(nerves, rushed=-1), Trigger()
+        scene = supposing(self._scene, who, *parts)
         if not (scene.rules.morale.outflank and panic.has_wits_to_lose(scene, who)):
             return None
-        scene.place, scene.occupant = scene.place | {who: Place(pose.at)}, scene.occupant | {pose.at: who}
-        scene.stance = scene.stance | {who: replace(scene.stance[who], down=pose.down)}
-        scene.trigger = scene.trigger | {who: Trigger()}
         guns = (enemy for enemy in self._enemies if (weapon := scene.weapon(enemy)) and weapon.gun)
         for enemy in sorted(guns, key=lambda enemy: distance(pose.at, scene.at(enemy))):
             start, scene.screens = scene.at(enemy), self._screens[enemy]

@@ -36,7 +36,9 @@ def _in_fact(view: View, who: int, throw: Catch, enemies: dict[int, Cell]) -> Ca
     at, radius = throw.order.at, view.kit[who].weapons[throw.order.weapon].radius
     zone, hit = blasts.zone(view, at, radius), blasts.caught(view, at, radius)
     caught = [one for one in throw.caught if one in hit or (one in view.contacts and enemies[one] in zone)]
-    if not caught or any(view.spares(view.side, one) or attacks.is_to_live(view, one) for one in hit):
+    if not caught or any(view.spares(view.side, one) for one in hit):
+        return None
+    if any(attacks.is_to_live(view, one) for one in (*hit, *caught)):
         return None
     return throw._replace(caught=sorted(caught, key=lambda one: enemies[one] != at))
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from game.analysis import held_aims, onward
+from game.analysis import attacks, held_aims, onward
 from game.analysis.alternatives import Alternative, Alternatives, Kind
 from game.analysis.default_action import Choices
 from game.analysis.journey import Journey
@@ -221,7 +221,8 @@ class Courses:
             if one.attack is None or not one.attack.rounds:
                 continue
             hid = one.kind == "hold aim" and isinstance(given, o.Fire) and given.target == one.attack.target
-            if one.kind in ("aim", "hold aim") and (hid or isinstance(given, o.Aim)) and not one.attack.friends:
+            aims = one.kind in ("aim", "hold aim") and (hid or isinstance(given, o.Aim))
+            if aims and not attacks.needs_thought(view, one.attack):
                 yield one
             elif one.kind in ("fire", "spoil") and (shot := engaging.thrifty_shot(view, who, one.attack.target, given)):
                 yield self.panel.instead(one, shot)

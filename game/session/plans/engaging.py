@@ -59,9 +59,8 @@ def reviewed(view: View, who: int, steps: s.Steps) -> s.Steps:
         return steps
     rival = _rival(view, who, step.target if isinstance(step, s.HoldAim) else step.order.target)
     seen, odds = tuple(_menaces(view)), percent(rival) if rival else 0
-    if isinstance(step, s.HoldAim):
-        return (replace(step, passed_over=seen, rival=odds), *steps[1:])
-    return (replace(step, passed_over=seen, rival=odds), *steps[1:])
+    noted: s.AnyStep = replace(step, passed_over=seen, rival=odds)
+    return (noted, *steps[1:])
 
 
 def _distraction(view: View, who: int, target: int, odds: int, step: s.HoldAim | s.Engage) -> str | None:

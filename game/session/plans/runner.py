@@ -226,8 +226,8 @@ class _Runner:
 
     def _watch(self, step: s.KeepWatch) -> NextMove:
         view, who = self.view, self.who
-        watch = conduct.watch(view, who)
-        watch = replace(watch, toward=step.toward) if step.toward not in (None, self.here) else watch
+        watch, origin = conduct.watch(view, who), view.at(view.vantage(who))
+        watch = replace(watch, toward=step.toward) if step.toward not in (None, origin) else watch
         if step.seconds is not None:
             marks, fired = conduct.openings(view, who), view.trigger[who].recoil and conduct.targets_in_line(view, who)
             if step.seconds <= 0 or set(marks) - set(step.passed_over) or fired or conduct.faces_the_pinned(view, who):
@@ -238,7 +238,7 @@ class _Runner:
             return self._go_on(o.Wait())
 
         def in_arc(target: int) -> bool:
-            return watching.in_arc(view.rules, self.here, step.toward, view.at(target))
+            return watching.in_arc(view.rules, origin, step.toward, view.at(target))
 
         blind = view.stance[who].down and (step.toward is None or conduct.hides_from(view, self.here, step.toward))
         fire = None if conduct.is_quiet(view) else conduct.shot(Choices(view, who), s.USUAL_ODDS, in_arc)

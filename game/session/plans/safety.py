@@ -2,7 +2,7 @@
 
 from game.analysis import answers, held_aims
 from game.analysis.declared import declared_by
-from game.analysis.journey import Journey
+from game.analysis.journey import Journey, watched_rising
 from game.analysis.remembered import recalled
 from game.analysis.tells import IN_PLAY, Tell, against
 from game.analysis.threat import Exposure, either
@@ -40,6 +40,7 @@ def risk(view: View, who: int, order: o.AnyOrder | None = None, but_for: int | N
         pose, watched = journey.pose, journey.watched
     elif isinstance(order, o.Rise | o.Drop):
         pose = pose._replace(down=isinstance(order, o.Drop))
+        watched = 0.0 if pose.down else watched_rising(view, who)
     return either([exposure.hurt(pose, None if but_for is None else {but_for: 1.0}), watched])
 
 

@@ -3,6 +3,7 @@
 from copy import copy
 from typing import NamedTuple
 
+from game.analysis.supposing import supposing
 from game.analysis.ways import Path
 from game.model import orders as o
 from game.model.base import replace
@@ -51,11 +52,9 @@ class Timetable:
         self._spent, self._carry, self._down = stance.spent * (who == actor), stance.carry, stance.down
         self._move = movement.full_move(view, who)
         self._crawl = min(self._move, view.rules.movement.crawl * METRE)
-        self._seat = view.seat.get(who)
         self._pinned = view.nerves[who].pinned
         self._here = view.at(view.vantage(who))
-        self.view = copy(view)
-        self.view.nerves = view.nerves | {who: replace(view.nerves[who], pinned=False)}
+        self.view = supposing(view, who, replace(view.nerves[who], pinned=False))
         self._last: tuple[Steps, Timetable] | None = None
         self._settle()
         for step in steps:
@@ -77,12 +76,9 @@ class Timetable:
 
     def _settle(self) -> None:
         """Put the fighter where it has got to, with a whole turn before it."""
-        view, who = copy(self.view), self.who
-        view.stance = view.stance | {who: Stance(down=self._down)}
-        if not view.mount(who) and view.at(who) != self._here:
-            view.occupant = {cell: other for cell, other in view.occupant.items() if other != who} | {self._here: who}
-            view.place = view.place | {who: Place(self._here)}
-        self.view = view
+        view, who = self.view, self.who
+        moved = [Place(self._here)] if not view.mount(who) and view.at(who) != self._here else []
+        self.view = supposing(view, who, Stance(down=self._down), *moved)
 
     def _reshape(self, *tiles: tuple[Cell, str]) -> None:
         self.view = copy(self.view)
@@ -159,15 +155,13 @@ class Timetable:
                 return self._open(step), path
             case s.Embark() if step.vehicle in view.place:
                 path = () if view.mount(who) else self._approach(view.at(step.vehicle))
-                self.view = copy(view)
-                self.view.seat = view.seat | {who: Seat(step.vehicle, 0 if step.drives else 1)}
                 self._here = riding.place_of_seat(view, step.vehicle, 0)
+                self.view = supposing(view, who, Seat(step.vehicle, 0 if step.drives else 1), Place(self._here))
                 return self._act(), path
             case s.Disembark() if who in view.seat:
-                if self._here in view.cells(view.seat[who].vehicle) and view.seat[who] == self._seat:
+                if self._here in view.cells(view.seat[who].vehicle):
                     self._here = next(iter(riding.exits(view, who)), self._here)
-                self.view = copy(view)
-                self.view.seat = {other: seat for other, seat in view.seat.items() if other != who}
+                self.view = supposing(view, who, Place(self._here), afoot=True)
                 return self._act(), path
             case s.Tend() if step.patient in view.place:
                 path = () if sight.can_touch(view, who, step.patient) else self._approach(view.at(step.patient))
