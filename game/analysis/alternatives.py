@@ -35,7 +35,7 @@ Kind = Literal[
 MOST_OFFERED = 5
 MOST_ANSWERED = 2
 MOST_PLACES = 2
-"""Of the likeliest places for a kind of move, only so many are worked out in full."""
+"""How many of the likeliest places for a kind of move are worked out in full."""
 FAIR_CHANCE = 0.2
 """A pin, a throw or a fright that is less likely than this is not worth a line."""
 CLEARLY = 0.15
@@ -49,9 +49,9 @@ EXPOSED = 0.5
 class Alternative(NamedTuple):
     kind: Kind
     risk: Risk
-    """Before the fighter's next turn or the end of its move, if all who still could attack it did so."""
+    """The chance of a wound before the next turn or the move's end, if all who still could attack did so."""
     chance: float = 0.0
-    """That it does what it is for."""
+    """The chance that it does what it is for."""
     others: Sequence[int] = ()
     """Those to whom it is done. For smoke, the friends whom it blinds, after the one whom a screen is for.
 
@@ -69,7 +69,7 @@ class Alternative(NamedTuple):
     breaks: bool = False
     """Whether `chance` is that of breaking an enemy, and not only of a panic."""
     flaw: Literal["no safer", "still in it"] | None = None
-    """Of a way out."""
+    """What is wrong with a way out, if anything is."""
     ducks: bool = False
     """Whether the fighter gets down before it throws."""
 
@@ -164,7 +164,7 @@ class Alternatives:
         return None
 
     def _leave(self) -> Alternative | None:
-        """From all of the threats, or else from the worst. One who is down may have to get up first."""
+        """A move away from all the threats, or else from the worst. One who is down may have to get up first."""
         view, who, threats, risks = self.view, self.who, self.threats, self.risks
         kind: Kind = "leave"
         way = answers.way_out(self.exposure, threats)
@@ -226,7 +226,7 @@ class Alternatives:
         return None
 
     def _pin(self) -> Alternative | None:
-        """At one who has set something up against a friend, or else at the one who is likeliest to hurt the fighter."""
+        """A burst to pin one who has set something up against the side, or else the likeliest to hurt the fighter."""
         view, who, enemies, best = self.view, self.who, self.choices.enemies, self.choices.best
         if tell := next(iter(self._menaces.values()), None):
             found = self._spoiler(tell)
@@ -245,7 +245,7 @@ class Alternatives:
         return enemy in view.body and suppression.can_be_pinned(view, enemy) and not view.nerves[enemy].pinned
 
     def _spray(self) -> Alternative | None:
-        """At the cover behind which an enemy is keeping its head down."""
+        """A spray at the cover behind which an enemy is keeping its head down."""
         view, who = self.view, self.who
         for enemy in filter(self._can_pin, self.choices.lurker):
             at = shooting.hiding_place(view, who, enemy)
@@ -265,7 +265,7 @@ class Alternatives:
         return rolls.likelihood(self.view.rules, test) / 10_000
 
     def _watch(self) -> Alternative | None:
-        """For one with no shot, who is up and has an enemy to expect."""
+        """A watch, for a fighter who is up, has no shot and knows of an enemy."""
         view, who, enemies = self.view, self.who, known_enemies(self.view)
         if self.choices.enemies or not enemies or view.stance[who].down or check.refusal(view, who, o.Watch()):
             return None
@@ -312,7 +312,7 @@ class Alternatives:
         return Ways(self.view, self.who)
 
     def _likeliest(self, cells: Collection[Cell]) -> list[Journey]:
-        """The moves to those that the fewest guns bear on, and of them the nearest."""
+        """The moves to a few of these cells: those that the fewest guns bear on, and of them the nearest."""
         costs, danger = self._reach.costs, self._ways.danger
         best = sorted(cells, key=lambda cell: (danger(cell), answers.is_perch(self.view, cell), costs[cell], cell))
         return [Journey(self.view, self.who, cell, self._reach.path_to(cell)) for cell in best[:MOST_PLACES]]
@@ -350,7 +350,7 @@ class Alternatives:
         return max(worth, key=lambda each: each.chance - each.risk.hurt, default=None)
 
     def _shift(self) -> Alternative | None:
-        """For one with no shot in range: a post within range, or else with a line, or else a bound to nearer cover."""
+        """A move for one with no shot in range: to a post in range, a post with a line, or else nearer cover."""
         view, who, enemies = self.view, self.who, worth_facing(self.view, self.who)
         if not enemies or view.stance[who].down or check.hindrance(view, who, o.Go):
             return None
@@ -387,7 +387,7 @@ class Alternatives:
         return move if move.risk.hurt < HOPELESS or onward.exit_of(self.view) else None
 
     def _opening(self, enemy: int, cells: Sequence[Cell]) -> list[Cell]:
-        """Those that give a line to an enemy to whom there is none, or one past the cover that it has."""
+        """Those of the cells that would open a line to an enemy, or get past its cover if there is a line already."""
         view, at, down = self.view, self.view.at(enemy), sight.is_down(self.view, enemy)
         if enemy not in self.choices.enemies:
             return [cell for cell in cells if sight.exposed(view, cell, at, b_down=down)]
@@ -430,7 +430,7 @@ class Alternatives:
         return Alternative("duck", risk) if risk.hurt <= self.risks.at().hurt - CLEARLY else None
 
     def _aid(self) -> Alternative | None:
-        """For the friend who has least time left, of those within this second's reach."""
+        """Stopping the bleeding of the friend who has least time left, of those within this second's reach."""
         view, who = self.view, self.who
         dying = (one for one in view.bleeding if view.side_of(one) == view.side and one in view.place)
         for one in sorted(dying, key=lambda one: (fallen.seconds_left(view, one), one)):

@@ -19,7 +19,7 @@ from game.rules.gunfire.shooting import Pose
 from game.rules.space import movement, paths, sight
 
 NEGLIGIBLE = 0.05
-"""What a place may leave of a threat's chance to hurt and still be out of its way, as with a grenade's wild bounce."""
+"""A place is out of a threat's way if the chance of a wound there is below this, as from a grenade's wild bounce."""
 LOST_ACTION = 0.1
 """How much safer a run must be than a walk to be preferred."""
 PERCHED = 0.05
@@ -35,7 +35,7 @@ SHOTS = ("called shot", "aim", "held aim", "spin")
 class WayOut(NamedTuple):
     at: Cell
     hurt: float
-    """By anything, there."""
+    """The chance of a wound there, from any threat."""
     walks: bool
     on_the_way: float = 0.0
     """The chance of being hurt by the watchers whom the move sets off."""
@@ -44,7 +44,7 @@ class WayOut(NamedTuple):
 class SmokeScreen(NamedTuple):
     order: o.Lob
     chance: float
-    """That it cuts the line, wherever it comes to rest."""
+    """The chance that it cuts the line, counting every cell in which it may come to rest."""
 
 
 def is_perch(scene: Scene, cell: Cell) -> bool:
@@ -92,7 +92,7 @@ def put_out_at(exposure: Exposure, cell: Cell) -> float:
 
 
 def edge_away(exposure: Exposure) -> Cell | None:
-    """For one who cannot leave a blast: where in this second's reach it fares best, if that is plainly better."""
+    """The best cell within this second's reach for one who cannot leave a blast, if it is plainly better."""
     view, who, staying = exposure.view, exposure.who, exposure.staying
     if check.hindrance(view, who, o.Go) or not any(threat.kind == "grenade" for threat in exposure.at(staying)):
         return None
@@ -154,7 +154,7 @@ def screen_for(view: View, who: int, tell: Tell, friend: int) -> SmokeScreen | N
 
 
 def spoil_chance(view: View, tell: Tell, option: attacks.AttackOption) -> float:
-    """That an attack puts a stop to what its target has set up. A wound does not stop a charge."""
+    """The chance that an attack stops what its target has set up. A wound does not stop a charge."""
     forecast = option.forecast
     stops = forecast.wound if view.rules.shooting.wounds_spoil and tell.act != "charge" else forecast.out
     pins = forecast.pinned / (1 - forecast.out) if forecast.out < 1 else 0

@@ -33,7 +33,7 @@ class AttackOption:
     name: str
     order: Attack
     chances: list[Chance]
-    """Of each attack roll; for a spray, the target's Luck."""
+    """The chance of each attack roll, or for a spray, that of the target's Luck."""
     foresee: Callable[[int], odds.Forecast]
     """What it would do to someone. That is slow to work out, so it waits until it is asked for."""
     target: int
@@ -63,7 +63,10 @@ def is_to_live(view: View, target: int) -> bool:
 
 
 def worth(view: View, option: AttackOption) -> float:
-    """What the panel opens on: harm first, then a pin, and a little thrift. Where no one may die, a blow to stun."""
+    """The score by which attacks are ranked. Harm counts most, then a pin, and each round spent costs a little.
+
+    Where the target must live, a blow to stun comes before all else.
+    """
     forecast, stuns = option.forecast, isinstance(option.order, o.Strike) and option.order.stun
     value = forecast.out + 0.7 * forecast.wound + 0.25 * forecast.pinned - 0.003 * min(10, option.rounds)
     value += sum(other.out + 0.7 * other.wound for other in option.others)
@@ -79,7 +82,10 @@ def _outdone(option: AttackOption, choices: list[AttackOption]) -> bool:
 
 
 def favourite(view: View, choices: list[AttackOption]) -> AttackOption:
-    """Never one that endangers a friend, if there is another. Worths are rounded, so no tie hangs on a float's end."""
+    """The attack of most worth. It endangers no friend, if any other will do.
+
+    Worths are rounded, so that the last digits of a float never decide a tie.
+    """
     safe = [option for option in choices if not option.friends] or choices
     contenders = [option for option in safe if not _outdone(option, safe)]
     return max(contenders, key=lambda option: round(worth(view, option), 6))
@@ -197,7 +203,7 @@ def _approach(view: View, who: int, target: int) -> tuple[tuple[Cell, ...], bool
 
 
 def blows(view: View, who: int, target: int, *, push: bool = False) -> list[AttackOption]:
-    """Someone too strong to be held otherwise is entangled with a push, asked for or not."""
+    """The ways of striking a target. Entangling one who is too strong to hold otherwise is always pushed."""
     approach, weapon = _approach(view, who, target), striking.weapon_of(view, who)
     if approach is None:
         return []
@@ -233,7 +239,7 @@ def _throw(view: View, who: int, order: o.Hurl) -> AttackOption:
 
 
 def _hurls(view: View, who: int, target: int) -> Iterator[o.Hurl]:
-    """One for each kind of weapon that can be thrown."""
+    """A throw at the target for each kind of weapon that can be thrown."""
     kinds = {view.kit[who].weapons[index]: index for index in throwing.throwable(view, who)}
     return (order for index in kinds.values() if check.refusal(view, who, order := o.Hurl(index, target)) is None)
 
@@ -249,7 +255,7 @@ def options(view: View, who: int, target: int, rounds: int | None = None, *, pus
 
 
 def urgency(view: View, who: int, target: int) -> float:
-    """One without a gun matters more the sooner it can arrive."""
+    """How much a target matters. It is 1 for a gunner or a caster, and grows for others as they come nearer."""
     weapon = view.weapon(target)
     if (weapon and weapon.gun) or view.sheet[target].spells:
         return 1.0
@@ -271,7 +277,7 @@ def is_idle_vehicle(view: View, target: int) -> bool:
 
 
 def promises(view: View, who: int) -> dict[int, float]:
-    """Whatever can be attacked, and about what it is worth: a shot's mean damage, or below 0 for a blow."""
+    """All that can be attacked, each with a rough worth: a shot's mean damage, or a number below 0 for a blow."""
     weapon, quarry = view.weapon(who), _quarry(view)
     found: dict[int, float] = {}
     for target in (*view.enemies(view.side), *sorted(view.chassis.keys() & view.sighted)):
@@ -293,7 +299,7 @@ def promises(view: View, who: int) -> dict[int, float]:
 
 
 def targets(view: View, who: int) -> list[int]:
-    """Whatever can be attacked: one about to shout, then the one aimed at, then by worth, and idle vehicles last."""
+    """All that can be attacked. First is one about to shout, then the one aimed at, and idle vehicles are last."""
     promise, quarry = promises(view, who), _quarry(view)
 
     def rank(target: int) -> tuple[bool, bool, bool, bool, float]:
@@ -306,7 +312,7 @@ def targets(view: View, who: int) -> list[int]:
 
 
 def best_watch(view: View, who: int) -> o.Watch:
-    """It faces the likeliest way in, with a double unless recoil would spoil that."""
+    """A watch that faces the enemy's likeliest way in. It fires a double, unless recoil would spoil that."""
     weapon = view.weapon(who)
     narrow = view.rules.shooting.watch_arc != watching.ALL_ROUND and check.refusal(view, who, o.Watch()) is None
     toward = next(iter(ways_in(view, who)), None) if narrow else None

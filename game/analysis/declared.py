@@ -18,7 +18,7 @@ class Declared(NamedTuple):
 
 
 def declared_by(view: Scene, who: int) -> Declared | None:
-    """In a side's view, of a fighter whom it sees now."""
+    """What a fighter has set up. In a side's view, ask this only of one whom the side sees now."""
     trigger = view.trigger[who]
     if trigger.aim and trigger.aim_at is not None:
         if isinstance(view, View) and trigger.aim_at in view.contacts and view.side_of(who) == view.side:

@@ -26,7 +26,7 @@ class Choices:
     """What a fighter can do about the enemy this turn."""
 
     def __init__(self, view: View, who: int, like: "Choices | None" = None) -> None:
-        """`like` is one of the same turn, whose findings are kept."""
+        """`like` is an earlier `Choices` of the same turn. What it has worked out is kept."""
         self.view, self.who = view, who
         self.ducked = False
         """Whether its last order, in this same turn, was to get down."""
@@ -53,7 +53,7 @@ class Choices:
 
     @cached_property
     def lurker(self) -> list[int]:
-        """The first of those who may well be there still, if there is one."""
+        """The first of the hidden enemies who may well be there still, or an empty list."""
         return [enemy for enemy in self.hidden if not is_cold(self.view, enemy)][:1]
 
     @cached_property

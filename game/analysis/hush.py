@@ -61,7 +61,7 @@ def legs(view: View, who: int, path: Route, gait: Gait) -> Iterator[Stretch]:
 
 
 def _stir(view: View, who: int, guard: int, beats: tuple[Beat, ...], seconds: list[Stretch]) -> Stir | None:
-    """Beyond the beats that are known, a guard is taken to stay as it is."""
+    """What a move does to one guard. After its last known beat, the guard is taken to stay as it is."""
     vigil, stealth, metres = view.vigil[guard], view.rules.stealth, suspicion.span(view, guard)
     level, peak, counted, worst = vigil.suspicion, vigil.suspicion, vigil.counted, None
     for turn, leg in enumerate(seconds):
@@ -94,7 +94,10 @@ def _price(view: View, who: int, path: Route, gait: Gait) -> tuple[int, int]:
 
 
 def gait_for(view: View, who: int, path: Route) -> Gait:
-    """The quieter. Of equals it is a run in the open, and a walk under a roof, where a guard may be round a corner."""
+    """The quieter gait for a path.
+
+    If they are equal, it is a run in the open, and a walk under a roof, where a guard may be round a corner.
+    """
     if not path or not is_hushed(view):
         return "run"
     gaits: tuple[Gait, Gait] = ("run", "walk") if all(sight.under_sky(view, cell) for cell in path) else ("walk", "run")

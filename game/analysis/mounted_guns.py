@@ -19,7 +19,10 @@ def _working(view: View, who: int, gun: int | None) -> View:
 
 
 def _harm(view: View, who: int, target: int) -> int:
-    """A second's mean damage, which counts for less as it nears all that the target has; none if it blasts a friend."""
+    """A second's mean damage, scaled down as it nears all that the target can take.
+
+    It is 0 if the blast would catch a friend.
+    """
     weapon = view.weapon(who)
     if weapon is None or not weapon.gun or attacks.is_idle_vehicle(view, target):
         return 0

@@ -15,7 +15,7 @@ from game.rules.core import rolls
 from game.rules.net import decking, decks, tracing
 
 MOST_TARGETS = 3
-"""Of the enemies on the map that a program is offered against."""
+"""The most enemies on the map that one program is offered against."""
 
 
 class Move(NamedTuple):
@@ -108,7 +108,7 @@ def _needless_key(view: View, who: int, order: o.Hack | o.Run | o.Use) -> bool:
 
 
 def moves(view: View, who: int, *, push: bool, improvising: bool) -> list[Move]:
-    """What can be done comes first. What only a barrier or a lack of Intellect prevents is listed after, with why."""
+    """The moves that can be made, and then those that only a barrier or a lack of Intellect prevents."""
     node, found = decking.node_of(view, who), []
     assert node is not None
     for move in _everything(view, who, node, improvising=improvising):

@@ -55,7 +55,7 @@ def exit_of(view: View) -> Area | None:
 
 
 def _unlock(view: View, who: int, goal: Cell) -> Suggestion | None:
-    """By whichever means is the likelier."""
+    """Picking or forcing a locked door beside the fighter, whichever is likelier to work."""
     doors = [door for door in neighbours(view.at(who)) if view.ground[door].locked]
     if not doors:
         return None
@@ -100,7 +100,7 @@ def way_out(view: View, who: int) -> Cell | None:
 
 
 def _steal(view: View, who: int, job: Objective) -> Suggestion | None:
-    """Through the net, or else at a panel that has been seen."""
+    """The next step in stealing data: through the net, or else at a panel that has been seen."""
     ways = [Suggestion("jacks in", o.JackIn(node)) for node in sorted(view.node) if view.node[node].entry]
     panels = [panel for panel in sorted(view.panel) if view.panel[panel].device in job.who and panel in view.place]
     ways += [Suggestion("works the panel", o.Tamper(panel), "finish") for panel in panels]
@@ -109,7 +109,7 @@ def _steal(view: View, who: int, job: Objective) -> Suggestion | None:
 
 
 def next_step(view: View, who: int) -> Suggestion | None:
-    """For a fighter on foot with no enemy to deal with."""
+    """The next step towards the objective, for a fighter on foot with no enemy to deal with."""
     current = view.objective(view.side)
     if current is None or view.mount(who) or who in view.hull:
         return None

@@ -11,7 +11,7 @@ from game.rules.vehicles import riding
 
 MOST_DOORS = 4
 DOORS_WITHIN = 6
-"""In seconds of running."""
+"""How far off a door may be, in seconds of running."""
 
 
 def worth_going(view: View, who: int) -> list[Cell]:
@@ -42,7 +42,7 @@ def worth_going(view: View, who: int) -> list[Cell]:
 
 
 def _doors(view: View, who: int) -> list[Cell]:
-    """The nearest that are shut, while no enemy is known of."""
+    """The nearest shut doors. There are none while an enemy is known of."""
     if known_enemies(view):
         return []
     costs = paths.Reach(view, who, DOORS_WITHIN * movement.full_move(view, who)).costs

@@ -19,7 +19,7 @@ SECONDS = 6
 
 class Prospect(NamedTuple):
     chances: list[Chance]
-    """Of each attack roll; for a spray, the target's Luck."""
+    """The chance of each attack roll, or for a spray, that of the target's Luck."""
     forecast: odds.Forecast
 
     @property
@@ -32,7 +32,7 @@ class Study(NamedTuple):
     metres: int
     now: Prospect
     by_range: dict[int, Prospect]
-    """By the farthest whole metre of each band of range."""
+    """The prospect in each band of range, keyed by the band's farthest whole metre."""
     by_second: list[Prospect]
 
 
@@ -44,7 +44,7 @@ def _shot(scene: Scene, who: int, target: int, order: Fire | Spray) -> Prospect:
 
 
 def _from_range(scene: Scene, who: int, order: Fire, metres: int) -> Prospect:
-    """With aim, light and cover as they are now. Pinning is left out."""
+    """The same shot from so many metres, with aim, light and cover as they are now. Pinning is left out."""
     weapon, (x, y) = scene.weapon(who), shooting.target_pose(scene, who, order.target).at
     assert weapon is not None
     pose = shooting.firing_pose(scene, who)._replace(at=(x + metres, y))
@@ -53,7 +53,10 @@ def _from_range(scene: Scene, who: int, order: Fire, metres: int) -> Prospect:
 
 
 def _kept_up(scene: Scene, who: int, target: int, order: Fire | Spray) -> Iterator[Prospect]:
-    """Each second on its own, standing still and never out of rounds, at the target as it is now."""
+    """The same attack in each of the next seconds, as recoil builds up.
+
+    The shooter stands still and never runs out of rounds, and the target stays as it is now.
+    """
     weapon, later = scene.weapon(who), scene
     assert weapon is not None
     kick = sum(recoil.kicks(scene.rules, weapon, order.mode if isinstance(order, Fire) else "spray"))

@@ -17,14 +17,15 @@ COLD = 10
 
 
 def has_yet_to_act(scene: Scene, who: int) -> bool:
-    """In this second."""
+    """Whether a fighter's turn in this second is still to come."""
     return who in scene.clock.order[scene.clock.turn + 1 :]
 
 
 def _still_holds(view: View, who: int) -> bool:
-    """A grenade is thrown, and a watch ends, in the next turn. An aim may be kept until smoke has cleared.
+    """Whether what an unseen enemy had set up may still be in force.
 
-    One who has been heard since has fired or moved, and so has lost its aim or watch.
+    A grenade is thrown, and a watch ends, in the enemy's next turn. An aim may be kept until smoke has cleared. One who
+    has been heard since has fired or moved, and so has lost its aim or watch.
     """
     trigger, contact = view.trigger[who], view.contacts[who]
     if blasts.is_cooking(view, who):
@@ -46,7 +47,7 @@ def is_as_last_seen(view: View, who: int) -> bool:
 
 
 def has_fled(view: View, who: int) -> bool:
-    """One who flees out of sight leaves the fight in its next turn."""
+    """Whether an enemy was fleeing when it went out of sight. Such a one leaves the fight in its next turn."""
     return who in view.contacts and who in view.nerves and view.nerves[who].fleeing
 
 

@@ -32,7 +32,7 @@ class Doubt(NamedTuple):
     why: Literal["blast", "gap", "smoke", "marker", "unseen ground", "step"]
     who: int | None = None
     seconds: int = 0
-    """Until an aim finds its gap."""
+    """The seconds until an aim finds its gap."""
 
     @property
     def is_due(self) -> bool:
@@ -58,7 +58,10 @@ class Risks:
         self._doubts: dict[tuple[Cell, bool], Doubt | None] = {}
 
     def at(self, pose: Pose | None = None, stopped: Mapping[int, float] | None = None) -> Risk:
-        """Until the fighter's next turn. `stopped` has the chance that an enemy will not attack after all."""
+        """The risk of a pose until the fighter's next turn, with any watch that getting up into it sets off.
+
+        `stopped` has, for some enemies, the chance that they will not attack after all.
+        """
         pose = pose or self.exposure.staying
         hurt, rises = self.exposure.hurt(pose, stopped), self.view.stance[self.who].down and not pose.down
         return self._doubted(either([hurt, self._rising]) if rises and self._rising else hurt, [pose])
@@ -68,7 +71,7 @@ class Risks:
         return watched_rising(self.view, self.who)
 
     def of_move(self, journey: Journey, stopped: Mapping[int, float] | None = None) -> Risk:
-        """Of the whole of it: the watchers on the way, and the fire where each of its seconds ends."""
+        """The risk of a whole move: from the watchers on the way, and from the fire where each second ends."""
         view, who, poses = self.view, self.who, [journey.pose]
         chances = [self.exposure.hurt(journey.pose, stopped)]
         if journey.now != journey.path:
@@ -80,7 +83,10 @@ class Risks:
         return self._doubted(either([*chances, journey.watched]), poses)
 
     def of_throw(self, order: Lob, stopped: Mapping[int, float] | None = None) -> Risk:
-        """Of the aimed shots that it draws, and then of the fire that follows. `stopped` holds if it is thrown."""
+        """The risk of a throw: from the aimed shots that it draws, and then from the fire that follows.
+
+        `stopped` is as for `at`, and bears only on the fire that follows.
+        """
         drawn = held_aims.drawn_by(recalled(self.view)[0], self.who, order)
         if not drawn:
             return self.at(None, stopped)
@@ -88,7 +94,7 @@ class Risks:
         return self._doubted(either([*drawn.values(), after.hurt(after.staying, stopped)]), [after.staying], drawn)
 
     def _after(self, seconds: int) -> Exposure:
-        """By then pins have worn off, aims and grenades have been spent, and smoke may have cleared."""
+        """The exposure some seconds on: pins are over, aims and grenades are spent, and smoke may have cleared."""
         view, second = self.view, self.view.clock.second + seconds
         cleared = frozenset(each for each, cloud in view.cloud.items() if cloud.until <= second)
         due = frozenset(each for each, fuse in view.fuse.items() if second <= fuse.due <= second + 1)
@@ -107,7 +113,7 @@ class Risks:
         return self._laters[cleared, due]
 
     def _doubted(self, hurt: float, poses: list[Pose], spent: Collection[int] = ()) -> Risk:
-        """The aims of the `spent` will find no gap."""
+        """A figure with any reason to doubt it. The `spent` have fired their aims, which will find no gap."""
         if hurt >= RISKY or in_hull(self.view, self.who):
             return Risk(hurt)
         if any(poses[0].at in blast.cells for blast in self.exposure.blasts.values()):

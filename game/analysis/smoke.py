@@ -21,7 +21,7 @@ WORTH_SCREENING = 0.15
 class Smoke(NamedTuple):
     order: o.Lob
     chance: float
-    """That no aimed shot stops the throw, and that the cloud then cuts the line."""
+    """The chance that no aimed shot stops the throw, and that the cloud then cuts the line."""
     risk: Risk
     blinded: list[int]
     ducks: bool = False
@@ -51,7 +51,10 @@ def _blinded(view: View, who: int, smoked: View) -> list[int]:
 
 
 def weighed(risks: Risks, screen: answers.SmokeScreen) -> Smoke:
-    """Any other line that the cloud would cut if it landed true is taken to be cut as often."""
+    """What a throw of smoke comes to.
+
+    Any other line that the cloud would cut if it landed on its mark is taken to be cut with the same chance.
+    """
     view, who, exposure = risks.view, risks.who, risks.exposure
     smoked = answers.smoked(view, who, screen.order, screen.order.at)
     guns = (threat.who for threat in exposure.at(exposure.staying) if threat.kind != "grenade")
@@ -62,7 +65,7 @@ def weighed(risks: Risks, screen: answers.SmokeScreen) -> Smoke:
 
 
 def answer(risks: Risks, threats: Sequence[Tell]) -> Smoke | None:
-    """To the first of these that it can cut. One who is up behind cover gets down first."""
+    """Smoke against the first of these threats whose line it can cut. One who is up behind cover ducks first."""
     down = ducked_for_a_throw(risks.view, risks.who) if threats else None
     screens = (answers.smoke_screen(down or risks.view, risks.who, tell) for tell in threats)
     if (screen := next(filter(None, screens), None)) is None:

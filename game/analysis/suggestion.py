@@ -41,7 +41,11 @@ END_TURN = Suggestion("ends the turn", o.Wait())
 
 
 def suggest(view: View, who: int) -> Suggestion | None:
-    """No move is made among enemies who have noticed nothing, and no turn is ended that could be spent on moving."""
+    """What to do with no shot: see to the gun, get up, move to a shot, or watch.
+
+    It makes no move among enemies who have noticed nothing. It gives None if the fighter knows of no enemy and is free
+    to move, so that the turn can be spent on the objective.
+    """
     if escape := out_of_the_fire(view, who):
         return Suggestion("gets out", escape)
     held = bool(view.mount(who) or who in view.hull or view.nerves[who].pinned)
@@ -95,7 +99,7 @@ def holds_ground(view: View, who: int) -> bool:
 
 
 def _close_in(view: View, who: int, enemies: dict[int, Cell]) -> Suggestion | None:
-    """With a blade or a club, and no one within a charge. It is one second's run, as the enemy moves too."""
+    """A run at the nearest enemy, for one with a blade or a club. It is for one second, as the enemy moves too."""
     weapon = view.weapon(who)
     if weapon is None or weapon.gun or check.hindrance(view, who, o.Go):
         return None
@@ -117,7 +121,7 @@ def runs_low(view: View, who: int) -> bool:
 
 
 def see_to_gun(view: View, who: int, *, then_watch: bool) -> Suggestion | None:
-    """A gun that is jammed, or runs low."""
+    """Clearing a jam, reloading a gun that runs low, or taking up another in place of an empty one."""
     if check.refusal(view, who, o.Unjam()) is None and shooting.check_gun(view, who) not in _USELESS:
         return Suggestion("clears the jam", o.Unjam())
     if not runs_low(view, who):
@@ -173,13 +177,16 @@ def _is_reckless(view: View, who: int, cell: Cell) -> bool:
 
 
 def _opens_line(view: View, who: int, cell: Cell, enemy: int, at: Cell) -> bool:
-    """Where the dark or smoke is what spoils the shot, no step will mend it."""
+    """Whether a step would give a line to an enemy where there is none. The dark is ignored, as no step mends it."""
     down = view.stance[enemy].down
     return sight.exposed(view, cell, at, b_down=down) and not sight.exposed(view, view.at(who), at, b_down=down)
 
 
 def _advance(ways: Ways, enemies: dict[int, Cell]) -> Suggestion | None:
-    """One that lies low in the fighter's line can only be flanked. One that should show and does not is looked for."""
+    """A move to a place with a shot, or else towards the nearest enemy.
+
+    An enemy who lies low in the fighter's line can only be flanked. One who should show and does not is looked for.
+    """
     view, who, here = ways.view, ways.who, ways.view.at(ways.who)
     hidden = {enemy: at for enemy, at in enemies.items() if not flanking.bare(view, at, here)}
     lying_low = any(cover_from(view, at, here) and sight.clear(view, here, at) for at in hidden.values())

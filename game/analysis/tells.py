@@ -115,7 +115,7 @@ def _can_act(scene: Scene, who: int) -> bool:
 
 
 def live_grenades(scene: Scene) -> dict[int, Blast]:
-    """Wall charges too, which go off on the far side of their wall."""
+    """The blast of each live grenade, and of each wall charge, which goes off on the far side of its wall."""
     found = {}
     for who, fuse in scene.fuse.items():
         if who in scene.place and not fuse.weapon.smokes and fuse.due <= scene.clock.second + 1:
@@ -135,7 +135,7 @@ def landings(scene: Scene, who: int, order: Lob) -> dict[Cell, float]:
 
 
 def cooked_blast(later: Scene, who: int, at: Cell) -> Blast | None:
-    """Of the widest grenade that a fighter has, thrown at a mark, with every way in which it could bounce."""
+    """The blast of a fighter's widest grenade, thrown at a mark, with every way in which it could bounce."""
     weapons = later.kit[who].weapons
     harmful = [index for index in blasts.grenades(later, who) if not weapons[index].smokes]
     if not harmful:
@@ -177,7 +177,7 @@ def _blast_tell(later: Scene, who: int, act: Act, at: Cell, blast: Blast) -> Tel
 
 
 def _held(scene: Scene, who: int, target: int) -> Odds | None:
-    """Of an aim that cannot be fired until its target gets up."""
+    """The odds of an aim that cannot be fired until its target gets up. None for any other aim."""
     marked = isinstance(scene, View) and target in scene.contacts
     if not (scene.rules.shooting.held_aim and target in scene.stance and (marked or scene.stance[target].down)):
         return None
@@ -227,7 +227,10 @@ def striking_place(later: Scene, reach: paths.Reach, target: int) -> Cell | None
 
 
 def _charge(scene: Scene, who: int) -> Tell | None:
-    """By a fighter with no gun in hand. Its line goes to the one it has picked, or the nearest that it could reach."""
+    """The charge that a fighter with no gun in hand could make.
+
+    Its line goes to the victim that it has picked, or else to the nearest that it could reach.
+    """
     weapon, here = scene.weapon(who), scene.at(who)
     if (weapon and weapon.gun) or scene.mount(who) or scene.nerves[who].unaware or not _can_act(scene, who):
         return None

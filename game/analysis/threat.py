@@ -40,7 +40,7 @@ class Threat(NamedTuple):
     who: int
     kind: Kind
     chance: Chance | None
-    """Of one attack, or of a Spot test. None for a grenade, and for a vehicle, whose gunner's skill is not known."""
+    """The chance of one attack or Spot test. None for a grenade, and for a vehicle, whose gunner is not known."""
     cover: Cover = Cover.NONE
     hurt: float | None = 0.0
     """The chance that it wounds, by its best way of attacking or the one that it has set up. None for a vehicle."""
@@ -71,7 +71,7 @@ def known_enemies(view: View) -> dict[int, Cell]:
 
 
 def _can_act(view: View, enemy: int) -> bool:
-    """In its next turn. One who is out of sight may have got over being pinned or stunned."""
+    """Whether an enemy can attack in its next turn. One who is out of sight may have got over a pin or a stun."""
     nerves = view.nerves[enemy]
     held = is_as_last_seen(view, enemy) and (nerves.pinned or nerves.stunned)
     return not (held or nerves.fleeing or nerves.absent or view.has(enemy, "dummy"))
@@ -131,7 +131,7 @@ class Exposure:
     """What could be done to one fighter before its next turn, in any pose. It holds until the view changes."""
 
     def __init__(self, view: View, who: int, like: "Exposure | None" = None) -> None:
-        """`like` is one of the same fighter with everyone in the same place, whose enemies' run-ups are shared."""
+        """`like` is another exposure of this fighter, with everyone in the same place. Its searches are reused."""
         self.view, self.who = view, who
         placed = {enemy: at for enemy, at in known_enemies(view).items() if enemy in view.body}
         self._enemies = [enemy for enemy in placed if _can_act(view, enemy)]
@@ -249,7 +249,7 @@ class Exposure:
         return None
 
     def _fighters(self, pose: Pose, enemies: list[int]) -> Iterator[Threat | None]:
-        """It moves the fighter into the pose, and leaves it there."""
+        """The threat from each of these. The fighter is moved into the pose in `_scene`, and is left there."""
         scene, who = self._scene, self.who
         if who not in scene.seat:
             scene.place[who] = Place(pose.at)
@@ -270,7 +270,7 @@ class Exposure:
         return list(filter(None, (*found.values(), *(_vehicle(scene, vehicle, who) for vehicle in vehicles))))
 
     def _after_aim(self, enemy: int, hurt: float) -> Threat:
-        """Its aim goes off as the fighter stirs, and it still has its own turn."""
+        """The threat from an enemy whose aim goes off as the fighter stirs, and who still has its own turn."""
         scene, weapon = self._scene, self._scene.weapon(enemy)
         assert weapon is not None
         aiming = scene.trigger[enemy]
@@ -295,7 +295,7 @@ class Exposure:
         return self._blow(enemy) or self._throw(enemy)
 
     def _once(self, enemy: int, how: object, chance: Chance, work: Callable[[], float]) -> float:
-        """Most cells are alike in all that decides an attack."""
+        """The chance that an attack wounds. `work` is done only once for all cells that are alike to that attack."""
         scene = self._scene
         shelter, here = shelter_against(scene, self.who, enemy), scene.at(scene.vantage(enemy))
         close = telling.is_close(scene.rules, here, scene.at(self.who))
@@ -306,7 +306,7 @@ class Exposure:
         return self._hurts[key]
 
     def _from_afar(self, enemy: int) -> Threat | None:
-        """A caster is feared for its spell before its gun. One who is out of sight may have reloaded."""
+        """An enemy's spell, or else its shot. One who is out of sight may have reloaded."""
         scene, who, weapon = self._scene, self.who, self._scene.weapon(enemy)
         if not (scene.sheet[enemy].spells or (weapon and weapon.gun)) or shooting.check_target(scene, enemy, who):
             return None
@@ -330,7 +330,7 @@ class Exposure:
         return Threat(enemy, kind, chance, _cover(scene, who, enemy), self._once(enemy, aimed, chance, best))
 
     def _blow(self, enemy: int) -> Threat | None:
-        """By one in sight who can get to arm's reach in its turn."""
+        """The blow of an enemy in sight who can get within arm's reach in its turn."""
         scene, who = self._scene, self.who
         if enemy not in scene.sighted or distance(scene.at(enemy), scene.at(who)) > self._charge_range(enemy):
             return None

@@ -17,7 +17,7 @@ class Catch(NamedTuple):
     order: Lob
     lands: float
     caught: list[int]
-    """The one at whom it is thrown first."""
+    """The enemies in its blast. The first is the one at whom it is thrown."""
 
     @property
     def worth(self) -> float:
@@ -25,14 +25,14 @@ class Catch(NamedTuple):
 
 
 def _at_best(view: View, who: int, order: Lob, enemies: dict[int, Cell]) -> Catch:
-    """As if it caught every enemy in its blast and every rider, which is quick to count."""
+    """The most that a throw could catch, which is quick to count: every enemy in its blast, and every rider."""
     zone = set(blasts.zone(view, order.at, view.kit[who].weapons[order.weapon].radius))
     lands = rolls.likelihood(view.rules, blasts.lob_chance(view, who, order)) / 10_000
     return Catch(order, lands, [one for one, at in enemies.items() if at in zone or one in view.seat])
 
 
 def _in_fact(view: View, who: int, throw: Catch, enemies: dict[int, Cell]) -> Catch | None:
-    """None if it catches no enemy, or catches one who must be spared."""
+    """The throw with only those whom it would really catch. None if that is no enemy, or one who must be spared."""
     at, radius = throw.order.at, view.kit[who].weapons[throw.order.weapon].radius
     zone, hit = blasts.zone(view, at, radius), blasts.caught(view, at, radius)
     caught = [one for one in throw.caught if one in hit or (one in view.contacts and enemies[one] in zone)]
@@ -44,7 +44,7 @@ def _in_fact(view: View, who: int, throw: Catch, enemies: dict[int, Cell]) -> Ca
 
 
 def live_mark(view: View, who: int, index: int) -> Cell | None:
-    """That of a cooked grenade, unless it would now catch no known enemy, and a throw elsewhere could."""
+    """The mark of a cooked grenade, unless it would now catch no known enemy and a throw elsewhere could."""
     mark = view.trigger[who].toward if blasts.is_cooked(view, who) else None
     if mark is None:
         return None
@@ -61,9 +61,9 @@ def marks(view: View) -> dict[int, Cell]:
 
 
 def best_throw(view: View, who: int, least: float) -> Catch | None:
-    """On a cooked grenade's mark if that catches anyone, or else on the enemy who has most others beside it.
+    """A throw at a cooked grenade's mark if that catches anyone, or else at the enemy with most others beside it.
 
-    It lands at `least` so often.
+    Its chance to land on the mark must be at least `least`.
     """
     weapons, enemies = view.kit[who].weapons, marks(view)
     index = next((index for index in blasts.grenades(view, who) if not weapons[index].smokes), None)

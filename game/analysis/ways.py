@@ -26,7 +26,7 @@ def _nearest(view: View, who: int, enemies: dict[int, Cell]) -> dict[int, Cell]:
 
 
 def nearest_enemies(view: View, who: int) -> dict[int, Cell]:
-    """Those on foot."""
+    """The nearest known enemies who are on foot, with their places."""
     return _nearest(view, who, known_enemies(view))
 
 
@@ -39,7 +39,7 @@ def leads(view: View, who: int) -> dict[int, Cell]:
 
 
 def is_fleeing(view: View, enemy: int) -> bool:
-    """Now, or when it was last seen."""
+    """Whether an enemy is fleeing, or was when it was last seen."""
     return enemy in view.nerves and view.nerves[enemy].fleeing
 
 
@@ -52,7 +52,7 @@ def worth_facing(view: View, who: int) -> dict[int, Cell]:
 
 
 def _may_shoot(view: View, enemy: int) -> bool:
-    """One that has only been heard is taken to have a gun."""
+    """Whether an enemy may shoot. One who has only been heard is taken to have a gun."""
     if enemy not in view.body:
         return True
     weapon = view.weapon(enemy)
@@ -105,7 +105,10 @@ class Ways:
             yield found
 
     def to(self, goal: Cell) -> Path:
-        """The shortest way serves if it gets there this second, as only a watcher can fire before then."""
+        """The covered way to a cell.
+
+        It is the shortest way if that gets there this second, as only a watcher can fire before then.
+        """
         view, who = self.view, self.who
         shortest = paths.route(view, who, goal) or ()
         at_once = movement.affordable(movement.hops(view, who, shortest), movement.run_left(view, who)) == shortest

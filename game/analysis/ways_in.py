@@ -12,14 +12,17 @@ NEAR = 10 * METRE
 
 
 def _shows_at(view: View, who: int, here: Cell, at: Cell) -> Cell:
-    """Where it is, if there is a line to that; or else where its shortest way to the fighter first comes into view."""
+    """An enemy's cell if there is a line to it, or else where its shortest way here first comes into view."""
     if view.mount(who) or sight.clear(view, here, at):
         return at
     return next((cell for cell in reversed(paths.route(view, who, at) or ()) if sight.clear(view, here, cell)), at)
 
 
 def ways_in(view: View, who: int) -> list[Cell]:
-    """One for each of the nearest known enemies. First is the one whose arc would take in most, the nearer the more."""
+    """The cell in which each of the nearest known enemies would show itself.
+
+    They are ranked by how many of those cells a watch on each would cover, and a nearer enemy counts for more.
+    """
     here = view.at(view.vantage(who))
     enemies = (nearest_enemies(view, who) or known_enemies(view)).values()
     ways = [(_shows_at(view, who, here, at), NEAR * NEAR // (NEAR + distance(here, at))) for at in enemies]

@@ -18,7 +18,7 @@ ANSWERS = ("grenade", "post", "flank", "look up", "spray", "hold aim")
 
 
 def _aims(view: View) -> dict[tuple[int, int], Tell]:
-    """The serious ones on the side, by aimer and victim."""
+    """The enemy aims that seriously threaten the side, keyed by aimer and victim."""
     if not any(trigger.aim and view.hostile(view.side, who) for who, trigger in view.trigger.items()):
         return {}
     theirs = (tell for tell in safety.known_tells(view) if tell.act in AIMS and view.hostile(view.side, tell.who))
@@ -49,7 +49,7 @@ def _within_reach(view: View, who: int) -> set[int]:
 
 
 def _is_losing_smoke(view: View, who: int, plan: s.Plan | None) -> bool:
-    """For one who would otherwise sit still through the last turn in which smoke covers a move."""
+    """Whether a fighter would sit still, unasked, through the last turn in which smoke covers a move."""
     if not view.cloud or (plan and not isinstance(plan.steps[0], s.KeepWatch | s.Stay)):
         return False
     exposure = Exposure(view, who)

@@ -23,12 +23,12 @@ GOOD_SHOT = 25
 
 
 def is_overtaken(view: View, news: News) -> bool:
-    """That a fighter was hit is not worth saying beside its fall."""
+    """Whether the news is of a wound to one who has since fallen, and so is no longer worth telling."""
     return news.cause == "wound" and any(who in view.out and view.out[who].fate in FALLEN for who in news.about)
 
 
 def concerned(view: View, news: News) -> list[int]:
-    """News about a vehicle concerns those who sit in it or rig it."""
+    """Those of the crew whom a piece of news concerns. News of a vehicle concerns its riders and its rigger."""
     squad = view.squads[view.side]
     users = [who for who in squad if (mount := view.mount(who)) and mount.vehicle in news.about]
     return [who for who in squad if not news.about or who in news.about or who in users]
@@ -73,13 +73,19 @@ def why_ask(view: View, told: list[News], who: int) -> str:
 
 
 def minds_a_fall(view: View, who: int, plan: s.Plan) -> bool:
-    """A friend's fall does not make one drop a job half done, nor one's post if another is nearer to help."""
+    """Whether a friend's fall halts a plan.
+
+    It halts no work that is half done. It takes a fighter from its post only if that one is the nearest to help.
+    """
     posted = not plan.drawn and isinstance(plan.steps[0], s.HoldAim | s.Engage | s.KeepWatch | s.Stay | s.GoTo)
     return who not in view.task and (not posted or can_save(view, who))
 
 
 def minds_an_alarm(view: View, who: int, plan: s.Plan) -> bool:
-    """Once the fight is open, it is told to one mover, and the rest are stopped only by their own risk."""
+    """Whether being noticed halts a plan.
+
+    Once the fight is open, it halts only the move of the one whose turn it is. Other moves end by their own risk.
+    """
     return plan.drawn or who == view.clock.actor or conduct.is_quiet(view) or not isinstance(plan.steps[0], s.GoTo)
 
 
@@ -122,7 +128,7 @@ def matters(view: View, who: int, steps: s.Steps, strangers: tuple[int, ...]) ->
 
 
 def _added_risk(threats: list[Threat], strangers: tuple[int, ...]) -> float:
-    """A vehicle's gun, whose odds are not known, counts as sure to hurt."""
+    """How much new enemies add to a risk. A vehicle's gun, whose odds are not known, counts as sure to hurt."""
     old = prod(1 - (threat.hurt or 0) for threat in threats if threat.who not in strangers)
     new = prod(0 if threat.hurt is None else 1 - threat.hurt for threat in threats if threat.who in strangers)
     return old * (1 - new)

@@ -54,14 +54,17 @@ def is_quiet(view: View) -> bool:
 
 
 def is_afoot_in_a_fight(view: View, who: int) -> bool:
-    """Not aboard, in the net or sneaking, nor at practice on dummies, where each shot is the player's to try."""
+    """Whether a fighter is on foot in an open fight: not aboard, in the net or sneaking.
+
+    Practice on dummies does not count, since each shot there is the player's to try.
+    """
     enemies = known_enemies(view)
     practising = bool(enemies) and all(enemy in view.body and view.has(enemy, "dummy") for enemy in enemies)
     return not (view.mount(who) or who in view.hull or view.nerves[who].absent or hush.is_hushed(view) or practising)
 
 
 def possible(view: View, who: int, *orders: o.AnyOrder | None) -> o.AnyOrder | None:
-    """The first that would not be refused."""
+    """The first of these orders that would not be refused."""
     return next((order for order in orders if order and check.refusal(view, who, order) is None), None)
 
 
@@ -100,7 +103,7 @@ def smoke_left(view: View, who: int) -> int:
 
 
 def is_passenger(view: View, who: int) -> bool:
-    """Of a vehicle that someone is driving along."""
+    """Whether a fighter rides in a vehicle that someone else is driving along."""
     seat = view.seat.get(who)
     if seat is None or seat.number == 0 or view.nerves[who].absent:
         return False
@@ -133,7 +136,7 @@ def is_nearly_dry(view: View, who: int, spent: int = 0) -> bool:
 
 
 def _keeps_to_singles(view: View, who: int) -> bool:
-    """Its recoil has reached its control, or it is short of rounds."""
+    """Whether a fighter's recoil has reached its control, or it is short of rounds."""
     weapon = view.weapon(who)
     if weapon is None or not weapon.gun or weapon.rotary:
         return False
@@ -172,7 +175,7 @@ def is_wasteful(view: View, who: int, option: attacks.AttackOption) -> bool:
 
 
 def watch(view: View, who: int) -> o.Watch:
-    """The one that a fighter keeps unasked."""
+    """The watch that a fighter keeps unasked."""
     best = attacks.best_watch(view, who)
     return replace(best, shots=1) if _keeps_to_singles(view, who) or _kicks_too_hard(view, who) else best
 
@@ -211,7 +214,7 @@ def shot(choices: Choices, odds: int, wanted: Callable[[int], bool] = lambda _: 
 
 
 def _aim(choices: Choices) -> o.AnyOrder | None:
-    """For a second, at a target that only long odds protect."""
+    """A second's aim at a target that only long odds protect."""
     view, who = choices.view, choices.who
     if view.trigger[who].aim_at is not None or is_passenger(view, who):
         return None
@@ -220,7 +223,7 @@ def _aim(choices: Choices) -> o.AnyOrder | None:
 
 
 def upkeep(view: View, who: int) -> o.AnyOrder | None:
-    """For a gun that is jammed, runs low, or is empty for good."""
+    """The order that sees to a gun that is jammed, runs low, or is empty for good."""
     if _is_reloading(view, who) or (runs_low(view, who) and check.refusal(view, who, o.Unjam())):
         return o.Reload()
     spent = shooting.check_gun(view, who) is Refusal.EMPTY and not view.stance[who].spent
@@ -229,7 +232,7 @@ def upkeep(view: View, who: int) -> o.AnyOrder | None:
 
 
 def only_way_to_fire(view: View, who: int) -> o.AnyOrder | None:
-    """For a gun that is jammed or empty, when there is no other loaded one to take up."""
+    """The order that sees to a jammed or empty gun, if there is no other loaded one to take up."""
     if _is_reloading(view, who):
         return o.Reload()
     if not shooting.check_gun(view, who) or not (runs_low(view, who) or possible(view, who, o.Unjam())):
@@ -299,7 +302,10 @@ def at_will(view: View, who: int, odds: int, choices: Choices | None = None) -> 
 
 
 def unplanned(view: View, who: int, choices: Choices | None = None) -> o.AnyOrder:
-    """With no plan: it fires at will, but starts no fight. A driver brakes, and a decker defends itself."""
+    """The order of a fighter with no plan, which fires at will but starts no fight.
+
+    A driver brakes, and a decker defends itself.
+    """
     if (vehicle := at_the_wheel(view, who)) is not None and (braking := steering.brake(view, vehicle)):
         return braking
     if (node := decking.node_of(view, who)) is not None:
@@ -316,7 +322,7 @@ def out_of_harms_way(view: View, who: int, order: o.AnyOrder) -> o.AnyOrder | No
 
 
 def _cover_is_plainly_right(view: View, who: int) -> bool:
-    """It hides the fighter from all of a serious risk, and no enemy is near enough to walk round."""
+    """Whether getting down hides a fighter from all of a serious risk, with no enemy near enough to walk round."""
     here, enemies = view.at(who), known_enemies(view).values()
     lined_up = [at for at in enemies if sight.clear(view, at, here)]
     near = any(distance(here, at) <= movement.full_move(view, who) for at in enemies)
@@ -325,7 +331,7 @@ def _cover_is_plainly_right(view: View, who: int) -> bool:
 
 
 def after_running(view: View, who: int) -> o.AnyOrder | None:
-    """For one who has run and is going no further. None if it could still strike a blow."""
+    """How one who has run, and is going no further, ends its turn. None if it could still strike a blow."""
     if possible(view, who, *map(o.Strike, striking.neighbours_of(view, who))):
         return None
     hides = _cover_is_plainly_right(view, who) or _should_duck(view, who)
@@ -333,7 +339,7 @@ def after_running(view: View, who: int) -> o.AnyOrder | None:
 
 
 def idle_gunner(view: View, who: int) -> o.AnyOrder | None:
-    """For a passenger with nothing worth a shot, or a turret with no target."""
+    """The order for a passenger with nothing worth a shot, or for a turret with no target."""
     if view.sheet[who].spells or view.nerves[who].absent:
         return None
     if is_passenger(view, who):
@@ -347,7 +353,7 @@ def idle_gunner(view: View, who: int) -> o.AnyOrder | None:
 
 
 def forced(view: View, who: int) -> o.AnyOrder | None:
-    """For one who is pinned, is reloading, or has run as far as it can."""
+    """The only sensible order for one who is pinned, is reloading, or has run as far as it can."""
     if view.nerves[who].absent or at_the_wheel(view, who) is not None:
         return None
     if view.nerves[who].pinned or _is_reloading(view, who):
@@ -360,7 +366,7 @@ def is_spent(view: View, who: int) -> bool:
 
 
 def _has_work(view: View, who: int) -> bool:
-    """A place near enough to crawl to, a job or a dying friend within reach, or a deck or spells to use."""
+    """Whether a crawler has a place to crawl to, a job or a dying friend within reach, or a deck or spells."""
     current, area = view.objective(view.side), view.destination(view.side)
     reach = LONGEST_CRAWL * movement.full_move(view, who)
     far = area is not None and min(distance(view.at(who), cell) for cell in area.cells()) > reach

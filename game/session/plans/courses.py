@@ -33,7 +33,7 @@ SAME_RISK = 0.1
 LONGEST_LOW = 1
 """The seconds after its last order for which a fighter stays down unasked."""
 SENT = o.Go(())
-"""It stands for the order that sends everyone."""
+"""What `Told` holds as the order of one who was sent to the objective with the rest."""
 _SHELTERS: tuple[Kind, ...] = ("duck", "stay down", "smoke", "cover", "leave", "rise")
 
 
@@ -53,18 +53,18 @@ class Told(NamedTuple):
     turned_aside: bool = False
     """Whether the order broke into its run to the objective."""
     watch: KeepWatch | None = None
-    """The one that the order set, if it did."""
+    """The watch that the order set, if it set one."""
     harm: int = 0
 
     def is_sent(self, view: View) -> bool:
-        """That lapses when the objective changes."""
+        """Whether the fighter is still to go to the objective. That lapses when the objective changes."""
         return self.sent_to is not None and self.sent_to == view.destination(view.side)
 
 
 class Deed(NamedTuple):
     order: o.AnyOrder
     words: str
-    """They follow the fighter's name."""
+    """What the player is told of it. These words follow the fighter's name."""
     steps: Steps = ()
 
 
@@ -83,7 +83,7 @@ class Courses:
 
     @cached_property
     def panel(self) -> Alternatives:
-        """It is slow to work out, so each course first makes its own quick checks."""
+        """The turn's alternatives. They are slow to work out, so each course first makes its own quick checks."""
         return Alternatives(self.choices, self.exposure, safety.known_tells(self.view), self._steadfast)
 
     def plain(self) -> Deed | None:
@@ -131,7 +131,7 @@ class Courses:
         return any(cover_from(self.view, cell, at) for at in known_enemies(self.view).values())
 
     def _enter_finds_cover(self) -> bool:
-        """The panel leaves Enter's move out, but for one in the open it is a rival all the same."""
+        """Whether Enter would take a fighter in the open to cover. The panel omits that move, but it is a rival."""
         enter = None if self._has_cover(self.view.at(self.who)) else self.choices.default
         return bool(enter and enter.path and self._has_cover(enter.path[-1]))
 
@@ -142,7 +142,7 @@ class Courses:
         return foregone(filter(None, courses), self.panel.offered, self._declined)
 
     def _clear_out(self) -> Deed | None:
-        """Only if it takes the whole turn. Where to walk to, and what to do there, is the player's choice."""
+        """A run out of a blast, if that takes the whole turn. A walk leaves an action, so it is the player's choice."""
         view, who, way = self.view, self.who, self.panel.first("leave", "rise")
         if not (way and way.at) or way.walks or way.risk.hurt >= SERIOUS or not self._foregone(way):
             return None
@@ -152,7 +152,7 @@ class Courses:
         return Deed(order, "ran clear of a grenade") if order else None
 
     def _go_on(self) -> Deed | None:
-        """To the objective, for as long as this second's run is safe, or staying is no safer and gives no shot.
+        """The next run to the objective, if it is safe, or if staying is no safer and gives no shot.
 
         One whom the player turned aside goes on only if the whole way is safe.
         """
@@ -190,7 +190,7 @@ class Courses:
         return Deed(order, "held the way out" if home else "held the place") if safe else None
 
     def _see_to_gun(self) -> Deed | None:
-        """One that is jammed or empty; or one that runs low, while its fighter lies hidden."""
+        """Seeing to a gun that is jammed or empty, or to one that runs low while its fighter lies hidden."""
         view, who = self.view, self.who
         if self.risk >= NO_RISK:
             return None
@@ -215,7 +215,10 @@ class Courses:
         return Deed(order, "kept watching") if order else None
 
     def _attacks(self) -> Iterator[Alternative]:
-        """A shot follows a shot or an aim, and is thrifty. An aim follows an aim, or a shot at one who then hid."""
+        """The attacks that may follow the last order unasked.
+
+        A thrifty shot may follow a shot or an aim. An aim may follow an aim, or a shot at one who then hid.
+        """
         view, who, given = self.view, self.who, self.told.order
         for one in self.panel.offered:
             if one.attack is None or not one.attack.rounds:
@@ -251,13 +254,13 @@ class Courses:
         return Deed(o.Aim(target), f"aimed at {view.identity[target].name}", steps)
 
     def _has_only_a_gun(self) -> bool:
-        """And no target for it."""
+        """Whether the fighter has no target, and no spells or deck to use instead."""
         return not (self.choices.enemies or self.view.sheet[self.who].spells or self.who in self.view.deck)
 
     def _get_up(self) -> Deed | None:
-        """It gives up nothing, as the turn goes on. One whom the player left lying gets up only into no risk at all.
+        """Getting up, which leaves the turn open. One whom the player left lying gets up only into no risk at all.
 
-        An enemy with a line who has had a turn out of sight may well be on watch.
+        It stays down if an enemy with a line has had a turn out of sight, since that one may well be on watch.
         """
         view, who = self.view, self.who
         if not (self._has_only_a_gun() and held_aims.is_free_to_rise(view, who)):

@@ -34,7 +34,7 @@ class Discretion:
         self.done: dict[int, str] = {}
         """What each has done unasked since the player was last told."""
         self._told: dict[int, Told] = {}
-        """The latest order is last. One who has been told nothing does nothing unasked."""
+        """Each fighter's last order by hand, the latest last. One who has been told nothing does nothing unasked."""
         self._shown: Collection[int] = ()
         """The enemies who were known when the player was last asked."""
         self._entrusted: tuple[int, int] | None = None
@@ -46,7 +46,7 @@ class Discretion:
         self.steadfast: Collection[str] = ()
         """The sides that never break."""
         self.weighed: Courses | None = None
-        """Those of a turn in which nothing plain was found. It holds only until the next order."""
+        """The courses that were weighed in a turn that held no plain one. They hold only until the next order."""
 
     def note(self, view: View, who: int, order: o.AnyOrder, steps: s.Steps) -> None:
         """A move into the objective sends a fighter on to it, wherever that move is cut short.
@@ -91,7 +91,7 @@ class Discretion:
         return crew[-1] != who and view.clock.second - self._told[crew[-1]].second < quick.LONGEST_UNASKED
 
     def send(self, view: View, who: int) -> None:
-        """To the objective, from its next turn or this one."""
+        """Send a fighter to the objective, starting in this turn or its next."""
         self._told[who], self.used = Told(view.clock.second - 1, SENT, sent_to=view.destination(view.side)), True
 
     def entrust(self, view: View, who: int) -> None:
@@ -117,7 +117,7 @@ class Discretion:
         return told is not None and told.second == view.clock.second and isinstance(told.order, o.Drop)
 
     def forget(self, who: int) -> None:
-        """It is asked again, until it has been given an order."""
+        """Forget a fighter's last order, so that it is asked in every turn until it has a new one."""
         self._told.pop(who, None)
 
     def withdraw(self) -> None:

@@ -36,14 +36,18 @@ class Addition(NamedTuple):
 
 
 def extended(steps: Steps, more: Steps) -> Steps:
-    """An endless step gives way to another, and to anything but a wait if it is all that there is."""
+    """A plan with more steps added.
+
+    An endless last step is replaced if the first new one is endless too, or if it is the plan's only step. It is always
+    kept before a wait for a go-code.
+    """
     if steps and s.is_endless(steps[-1]) and not isinstance(more[0], s.AwaitCode):
         return (*steps[:-1], *more) if len(steps) == 1 or s.is_endless(more[0]) else (*steps, *more)
     return (*steps, *more)
 
 
 def waypoints(steps: Steps) -> dict[Cell, int]:
-    """Each with its place in the plan."""
+    """The goal of each move, with the place of its step in the plan."""
     return {step.goal: index for index, step in enumerate(steps) if isinstance(step, s.GoTo | s.DriveTo)}
 
 
@@ -89,7 +93,7 @@ class Draft:
 
     @property
     def next_code(self) -> s.GoCode:
-        """The first that the plan does not wait for yet."""
+        """The first go-code that the plan does not wait for yet."""
         used = {step.code for step in self.steps if isinstance(step, s.AwaitCode) and step.released is None}
         return next((code for code in s.GO_CODES if code not in used), s.GO_CODES[-1])
 
@@ -103,7 +107,7 @@ class Draft:
         return [*self._opening(cell), *self._breaching(cell), *self._tending(cell), *self._reaching(cell)]
 
     def _tending(self, cell: Cell | None = None) -> Iterator[Addition]:
-        """For the friends in a cell, or anywhere."""
+        """First aid for the friends in a cell, or with no cell, for those anywhere."""
         view = self.view
         for friend in view.body:
             needy = wounds.worst_untreated(view.body[friend]) or fallen.seconds_left(view, friend)
@@ -203,7 +207,7 @@ class Draft:
                 yield Addition(f"Follow {view.identity[friend].name}", (s.Follow(friend),))
 
     def throws(self, at: Cell) -> list[Addition]:
-        """One for each kind of grenade."""
+        """A throw at a cell for each kind of grenade."""
         weapons = self.view.kit[self.who].weapons
         return [
             Addition(f"Throw the {lowered(weapons[index].name)}", (s.Perform(o.Lob(index, at)),))
@@ -211,7 +215,7 @@ class Draft:
         ]
 
     def doors(self) -> list[Cell]:
-        """Those that are shut, the nearest first."""
+        """The shut doors, the nearest first."""
         ground = self.view.ground
         cells = ((x, y) for y in range(ground.height) for x in range(ground.width))
         shut = (cell for cell in cells if ground[cell].locked or ground[cell].opens_to)

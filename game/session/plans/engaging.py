@@ -64,7 +64,10 @@ def reviewed(view: View, who: int, steps: s.Steps) -> s.Steps:
 
 
 def _distraction(view: View, who: int, target: int, odds: int, step: s.HoldAim | s.Engage) -> str | None:
-    """A target that is more urgent or much better than when the order was given. `odds` are those on its own."""
+    """Why to ask the player: another target is more urgent, or much better, than when the order was given.
+
+    `odds` is the chance to hurt the present target, in percent.
+    """
     for enemy, tell in _menaces(view).items():
         spoiler = None if enemy in (target, *step.passed_over) else answers.best_spoiler(view, who, tell)
         if spoiler and answers.spoil_chance(view, tell, spoiler) >= WORTH_SPOILING:

@@ -10,11 +10,11 @@ from game.session.plans import quick
 from game.session.plans import steps as s
 
 LONGEST_QUEUE = 8
-"""In metres."""
+"""How far from its goal a fighter may be and still be queueing for it, in metres."""
 
 
 def _is_at_work(view: View, who: int) -> bool:
-    """One who is reloading can follow when that is done."""
+    """Whether a fighter has work in hand. A reload does not count, as it can follow when that is done."""
     return who in view.task and view.task[who].name != "reloading"
 
 

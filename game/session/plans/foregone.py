@@ -30,7 +30,7 @@ EACH_CAUGHT = 0.3
 
 
 def gain(one: Alternative) -> float:
-    """On one scale for all kinds, on which a sure wound is 1. One that only keeps the fighter safe has none."""
+    """What an alternative gains, on a scale on which a sure wound is 1. Merely keeping safe gains nothing."""
     if one.kind == "grenade":
         return EACH_CAUGHT * one.chance * len(one.others)
     fixed, weight = _GAINS.get(one.kind, (0, 0))
@@ -38,7 +38,7 @@ def gain(one: Alternative) -> float:
 
 
 def outdoes(one: Alternative, rival: Alternative) -> bool:
-    """It is plainly better on one count and about as good on the other, or the rival is reckless."""
+    """Whether one is plainly better in gain or risk and about as good in the other, or its rival is reckless."""
     lead, saved = gain(one) - gain(rival), rival.risk.hurt - one.risk.hurt
     return saved >= RECKLESS or (lead >= LEAD and saved > -CLEARLY) or (lead >= 0 and saved >= CLEARLY)
 

@@ -18,19 +18,22 @@ def awaited(view: View, steps: Callable[[int], s.Steps]) -> dict[s.GoCode, list[
 
 
 def start(view: View, fighters: list[int]) -> int:
-    """All go in one second, and so in DEX order: this one, unless one of them has had its turn."""
+    """The second in which all these go, in DEX order. It is this one, unless one of them has had its turn."""
     second, order, turn, _ = view.clock
     return second + any(order.index(who) < turn for who in fighters)
 
 
 def released(steps: s.Steps, code: s.GoCode, second: int) -> s.Steps:
-    """A fighter who has yet to come to its wait will not stop there."""
+    """The steps once a code has been given. A fighter who has yet to come to its wait will not stop there."""
     index = steps.index(s.AwaitCode(code))
     return (*steps[:index], s.AwaitCode(code, second), *steps[index + 1 :])
 
 
 def ready(view: View, who: int, steps_of: Callable[[int], s.Steps]) -> dict[s.GoCode, News]:
-    """Said at the start of the quickest one's turn, so that the code takes effect at once."""
+    """The news that all who wait for a code are in place.
+
+    It comes as the quickest one's turn starts, so that the code takes effect at once.
+    """
     found = {}
     for code, fighters in awaited(view, steps_of).items():
         in_place = all(s.current_wait(steps_of(other)) == s.AwaitCode(code) for other in fighters)

@@ -39,7 +39,7 @@ def _entries(path: Path) -> Entries:
 
 
 def _seal(fight: Fight, text: str) -> int:
-    """It holds only for these words, and for the fight just as it was left."""
+    """A checksum that holds only for this text, and for the fight just as it was left."""
     return crc32(msgspec.json.encode((len(fight.steps), fight.steps[-1:], text)))
 
 
@@ -60,7 +60,7 @@ def _read(path: Path, fight: Fight) -> str:
 
 
 def keep(fight: Fight, planner: Planner) -> None:
-    """If this fails, the fighters only ask for their orders again."""
+    """Write the plans down. If that fails, the fighters only ask for their orders again."""
     follows = None if planner.crew_follows == planner.usually_follows else planner.crew_follows
     kept = Kept(planner.plans, tuple(sorted(planner.delegated)), follows)
     with suppress(OSError):

@@ -19,7 +19,7 @@ from game.session.plans.conduct import COLD_TRAIL, ducks_from
 from game.session.plans.safety import SERIOUS, is_trapped, known_tells
 
 Cause = Literal["enemy", "threat", "wound", "noticed", "end"]
-"""Those that the player can switch off."""
+"""The causes of a stop that the player can switch off."""
 FALLEN = ("out", "dead")
 SAME_COVER = 5
 """How far from where it was lost an enemy can turn up, in metres, and be no surprise."""
@@ -65,7 +65,7 @@ def listed(view: Scene, fighters: list[int] | tuple[int, ...]) -> str:
 
 
 def _harm(view: View, who: int) -> int:
-    """A rigger is hit when its drone is, and a decker when its mind is infected."""
+    """A count that grows when a fighter is hit. A rigger is hit with its drone, and a decker by an infection."""
     hull = view.hull.get(view.vantage(who))
     infected = who in view.deck and bool(decking.avatar_of(view, who).infection)
     return view.body[who].total.marked + (hull.most - hull.hp if hull else 0) + infected
@@ -101,7 +101,7 @@ def grouped(view: View, told: list[News]) -> list[str]:
 
 
 def _kind(view: View, tell: Tell, victim: int) -> str:
-    """An aim is the same threat when its target has ducked, until it finds a gap."""
+    """The kind of a threat, to tell new from old. An aim stays the same as its target ducks, until it finds a gap."""
     if _finds_a_gap(view, tell, victim):
         return "gap"
     return "aim" if tell.act in ("called shot", "held aim") else tell.act
@@ -157,7 +157,7 @@ class Lookout:
         self._told.clear()
 
     def news(self, view: View, at_will: Collection[int] = ()) -> list[News]:
-        """Since it was last asked. Those who fire `at_will` duck by themselves."""
+        """What has happened since it was last asked. Those who fire `at_will` duck by themselves."""
         harms = [*self._wounds(view), *self._damage(view), *self._dropped(view), *self._witnesses(view)]
         return [*harms, *self._noticing(view), *self._strangers(view), *self._declared(view, at_will)]
 
@@ -182,7 +182,7 @@ class Lookout:
         return f"{listed(view, gone)} had left that cover, unseen" if gone else ""
 
     def _broken(self, view: View) -> str:
-        """With how many of those known are still fighting."""
+        """The enemies newly seen to break, and how many of those known are still fighting."""
         theirs = [who for who in view.nerves if view.side_of(who) in view.foes.get(view.side, ())]
         gone = {who: view.out[who].fate for who in theirs if who in view.out}
         running = [who for who in theirs if view.nerves[who].fleeing and who not in gone]
@@ -213,7 +213,7 @@ class Lookout:
         return lost and enemy in view.sighted and not within(was, at, SAME_COVER)
 
     def _strangers(self, view: View) -> Iterator[News]:
-        """One who has only been heard is not yet a new enemy."""
+        """The news of new enemies. One who has only been heard is not yet among them."""
         seen = {enemy: at for enemy, at in known_enemies(view).items() if enemy in view.body}
         new = [enemy for enemy, at in seen.items() if self._is_new(view, enemy, at) and not view.nerves[enemy].fleeing]
         for enemy, at in seen.items():
@@ -258,7 +258,11 @@ class Lookout:
                 yield News("wound", f"{name} is down to {left} of {most} hit points")
 
     def _is_routine(self, view: View, tell: Tell, who: int, at_will: Collection[int]) -> bool:
-        """An aim on one who is hidden from it, or the same gun again on a turret or on one who will duck unasked."""
+        """Whether a threat is not worth telling.
+
+        That is so of an aim held on one whom cover hides. It is also so of a gun that has been told of before, if its
+        victim is a turret or will duck unasked.
+        """
         key = (tell.who, who, view.at(who))
         told = key in self._told
         self._told.add(key)
@@ -279,7 +283,7 @@ class Lookout:
                 yield threat_news(view, tell, new)
 
     def still(self, news: News) -> News | None:
-        """What is left of it: a threat may since have fallen or been spoilt, and a victim may have got away."""
+        """What is left of some news. A threat may since have been stopped, and a victim may have got away."""
         victims = {victim for source, _, victim in self._threats if source == news.source}
         if not news.is_declared:
             return news if news.source is None or victims else None
@@ -287,7 +291,7 @@ class Lookout:
         return news._replace(about=about) if about else None
 
     def blunder(self, view: View, who: int, move: Go) -> News | None:
-        """A guard who would notice this second's part of a move, once in a turn."""
+        """A warning of the guards who would notice this second's part of a move. It comes once in a turn."""
         now = Journey(view, who, move.path[-1], move.path).now if view.vigil else ()
         guards = [stir.guard for stir in hush.stirs(view, who, now)] if now else []
         if not guards or self._warned == (who, view.clock.second):
@@ -296,9 +300,9 @@ class Lookout:
         return News("noticed", f"{listed(view, guards)} would notice {view.identity[who].name} go on", (who,))
 
     def daring(self, view: View, who: int, order: AnyOrder) -> News | None:
-        """An aim that an order would set off, once in a turn for a step or a throw, and once in all for getting up.
+        """A warning of the aims that an order would set off, which cannot be switched off.
 
-        It cannot be switched off.
+        For a step or a throw it comes once in a turn, and for getting up only once for each aimer.
         """
         aimers = [*held_aims.drawn_by(recalled(view)[0], who, order)]
         pairs = {(aimer, who) for aimer in aimers}
@@ -312,7 +316,7 @@ class Lookout:
         return News(None, f"{view.identity[who].name} {words} the aim of {listed(view, aimers)}", (who,), aimers[0])
 
     def trapped(self, view: View, who: int) -> News | None:
-        """A grenade over one who is pinned or can only crawl, and has no safer way out, once in a turn."""
+        """A warning, once in a turn, that one who is pinned or can only crawl has no safer way out of a blast."""
         turn, pinned = (who, view.clock.second), view.nerves[who].pinned
         slow = pinned or crawling(view.body[who])
         if self._trapped == turn or not slow or view.stance[who].spent or not is_trapped(view, who):
@@ -321,7 +325,7 @@ class Lookout:
         return News(None, f"{view.identity[who].name} is {state} a grenade, and cannot crawl to safety", (who,))
 
     def crossing(self, view: View, who: int, move: Go) -> News | None:
-        """A watch that this second's part of a move would walk into, the first time."""
+        """A warning of the watches that this second's part of a move would walk into, once for each watcher."""
         watchers = Journey(view, who, move.path[-1], move.path).watchers
         new = [enemy for enemy in watchers if (enemy, who) not in self._watchers]
         self._watchers.update((enemy, who) for enemy in new)

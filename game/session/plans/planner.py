@@ -21,7 +21,7 @@ CAUSES: tuple[Cause, ...] = get_args(Cause)
 LULL = 10
 """The seconds with no headway after which the player is asked, whatever the plans."""
 ENDING = s.Stay(0)
-"""It holds back the end of a plan until its fighter can do something else."""
+"""A last step that holds back the end of a plan until its fighter can do something else."""
 
 
 class Planner:
@@ -55,9 +55,9 @@ class Planner:
         self._asking: tuple[int, int] | None = None
         """The fighter and second of a turn that is the player's, however little can be done in it."""
         self._by_hand: tuple[int, int] | None = None
-        """Those of a turn in which the player has overruled a drawn plan."""
+        """The fighter and second of a turn in which the player has overruled a drawn plan."""
         self._fleeing: tuple[int, int] | None = None
-        """Those of a turn in which it is getting itself out of a blast."""
+        """The fighter and second of a turn in which it is getting itself out of a blast."""
         self._posted: set[int] = set()
         """Those who were last moved by a drawn plan, and not by hand. They follow no one."""
         self._kits: dict[str, Kits] = {}
@@ -133,7 +133,7 @@ class Planner:
         self.resume(who)
 
     def send(self, view: View, crew: list[int]) -> None:
-        """To the objective. In an open fight they need no plan, since each second's run is weighed as it comes."""
+        """Send these to the objective. In an open fight they get no plan, as each run is weighed in its turn."""
         self._asking = self._by_hand = None
         for who, steps in errands.steps_for(view, crew).items():
             self.discretion.send(view, who)
@@ -171,7 +171,7 @@ class Planner:
         self.plans = {who: replace(plan, halted=True) for who, plan in self.plans.items() if plan.drawn}
 
     def clear(self) -> None:
-        """For a fight that has been changed under the plans."""
+        """Forget all plans and news, for a fight that has been changed under them."""
         self.plans, self._lookouts, self._pending, self._unweighed = {}, {}, {}, {}
         self._asking = self._by_hand = self._fleeing = self._ducked = self._going = None
         self.running, self._headway, self._held, self.smoke_told = False, Standstill(), {}, 0
@@ -249,7 +249,7 @@ class Planner:
         return order
 
     def _heed_threats(self, view: View, who: int) -> None:
-        """Some make a turn the player's in any case. An aim is a reason to give only if it breaks into an order."""
+        """Ask the player about a grenade or an aim that needs it. An aim is named only if it breaks into an order."""
         news = self._lookouts[view.side].trapped(view, who)
         if news and self.spares_prompts and not self.running and safety.can_only_wait(view, who):
             self.discretion.record(view, who, Deed(o.Wait(), "lay pinned under a grenade"))
@@ -263,7 +263,7 @@ class Planner:
         self._asking = (who, view.clock.second) if news else self._asking
 
     def _plain_order(self, view: View, who: int) -> o.AnyOrder | None:
-        """For a turn with no choice in it. That answers the fighter's own news, unless it is of a wound."""
+        """The order for a turn with no choice in it. It settles the fighter's own news, unless that is of a wound."""
         pending = self._pending[view.side]
         grave = any(news.cause == "wound" and who in audience.concerned(view, news) for news in pending)
         stalled = self._headway.seconds_without(view, self.steps) > LULL
@@ -287,7 +287,7 @@ class Planner:
         return safety.escape(view, who) if way or self._fleeing == turn else None
 
     def _weigh(self, view: View, who: int) -> None:
-        """One who has run weighs a new enemy again in its next turn, when it could shoot. So does one who is pinned."""
+        """Halt a plan if a new enemy matters to it. One who has run or is pinned weighs it in its next turn too."""
         if audience.is_helpless(view, who):
             return
         found, steps = self._unweighed.pop(who, []), self.steps(who)

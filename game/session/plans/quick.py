@@ -23,7 +23,10 @@ def holding() -> Steps:
 
 
 def watching(view: View, who: int, order: AnyOrder, seconds: int = PATIENCE) -> Steps:
-    """`order` begins it. If that is a watch, it counts as the first second. In smoke, it lasts until that clears."""
+    """The steps that keep a watch up after `order`, which counts as its first second if it is a watch.
+
+    In smoke, the watch lasts until that clears.
+    """
     expecting = known_enemies(view) and not holds_ground(view, who)
     seconds = smoke_left(view, who) or (LONGEST_UNASKED if expecting else seconds)
     return (s.KeepWatch(None, seconds - isinstance(order, Watch), openings(view, who)),)
@@ -49,14 +52,14 @@ def _closing_on(view: View, who: int, enemy: int | None) -> Steps:
 
 
 def for_a_second() -> Steps:
-    """They keep an order from being seen through."""
+    """The steps that make an order last for only this turn."""
     return (s.Stay(0),)
 
 
 def seeing_through(view: View, who: int, order: AnyOrder, steps: Steps) -> Steps:
-    """An aim, a blow, a run at an enemy and a watch in smoke are each one decision.
+    """The steps that see through an aim, a blow, a run at an enemy or a watch in smoke, as one decision.
 
-    `steps` came with the order.
+    Any other order keeps the `steps` that came with it.
     """
     match order, steps:
         case Aim(target=target), (s.HoldAim(),):
@@ -81,7 +84,7 @@ def going(view: View, who: int, goal: Cell, way: Path, quarry: int | None = None
 
 
 def carrying_on(view: View, who: int, suggestion: Suggestion) -> Steps:
-    """After what Enter offers."""
+    """The steps that carry on from the order that Enter gives."""
     order, path, then_watch = suggestion.order, suggestion.path, s.KeepWatch(seconds=LONGEST_UNASKED)
     match suggestion.then:
         case "hold":

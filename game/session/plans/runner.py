@@ -72,7 +72,7 @@ def way_of(view: View, who: int, step: s.GoTo) -> Path | None:
 
 
 def nearest_cover(view: View, who: int) -> Cell:
-    """Within a run: the nearest of the cells that the fewest known enemies have a clear shot at."""
+    """The best cover within a run: the nearest of the cells that the fewest known enemies have a clear shot at."""
     enemies = known_enemies(view).values()
     costs = paths.Reach(view, who, movement.full_move(view, who)).costs
     free = (cell for cell in costs if view.occupant.get(cell, who) == who and shelters(view, cell))
@@ -206,7 +206,7 @@ class _Runner:
         return self.done if away <= AT_HEEL * METRE else self._stuck(Refusal.NO_WAY)
 
     def _follow(self, step: s.Follow) -> NextMove:
-        """Into the objective too, if the leader stands in it."""
+        """Keep near the leader, and go into the objective if the leader stands in it."""
         view, who = self.view, self.who
         if step.casual and who in view.seat:
             return self._go_on(o.Wait()) if conduct.sits_tight(view, who) else self.done

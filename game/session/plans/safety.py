@@ -21,7 +21,7 @@ BLASTS = ("cook", "grenade")
 
 
 def known_tells(view: View) -> list[Tell]:
-    """Those in sight, and those that are remembered."""
+    """All that the side knows to be set up, whether it is in sight or remembered."""
     return IN_PLAY.of(view)
 
 
@@ -45,7 +45,7 @@ def risk(view: View, who: int, order: o.AnyOrder | None = None, but_for: int | N
 
 
 def risk_words(view: View, who: int, order: o.AnyOrder) -> str:
-    """A figure that the panel shows too, or else one that is named as only a part of the panel's."""
+    """The risk of an order, in words. For a long move it says that the figure is for only the first second."""
     chance = f"{risk(view, who, order):.0%}"
     if not isinstance(order, o.Go):
         return f"its risk {'on its feet would be' if isinstance(order, o.Rise) else 'here is'} {chance}"

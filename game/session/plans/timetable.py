@@ -118,7 +118,7 @@ class Timetable:
         self._pass(carry=left if self._spent and 0 < left < METRE else 0)
 
     def _act(self, cost: check.Cost = check.Cost.ACTION, seconds: int | None = 1) -> When:
-        """With no `seconds`, it leaves the turn open."""
+        """Spend the time that an order takes, and give when it begins. With no `seconds`, the turn stays open."""
         most = {check.Cost.ACTION: movement.walk_limit(self.view, self.who), check.Cost.TURN: 0}.get(cost, self._spent)
         if self._spent > most or (self._pinned and cost is check.Cost.ACTION):
             self._pass()
@@ -186,7 +186,7 @@ class Timetable:
         return self._when, path
 
     def _await(self, step: s.AwaitCode) -> When:
-        """An endless step before it is cut short."""
+        """Wait for a go-code, and give when the wait begins. An endless step before it is cut short."""
         when = self.slots[-1].when if self.slots and s.is_endless(self.slots[-1].step) else self._when
         if step.released is None:
             self._pass()
