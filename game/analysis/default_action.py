@@ -6,7 +6,7 @@ from functools import cached_property
 from game.analysis import attacks, held_aims, hush, net_moves, onward
 from game.analysis.mounted_guns import better_gun
 from game.analysis.remembered import is_cold
-from game.analysis.suggestion import END_TURN, Suggestion, see_to_gun, suggest
+from game.analysis.suggestion import END_TURN, Suggestion, out_of_the_blast, see_to_gun, suggest
 from game.analysis.threat import Exposure
 from game.model import orders as o
 from game.model.refusal import Refusal
@@ -175,6 +175,8 @@ def _obvious(view: View, who: int, choices: Choices) -> Suggestion | None:
     if (vehicle := at_the_wheel(view, who)) is not None:
         speeds = driving.speeds(view, vehicle)
         return Suggestion("drives on", o.Drive(max(speeds[0], min(speeds[-1], view.motion[vehicle].speed))))
+    if escape := out_of_the_blast(view, who):
+        return escape
     if job := onward.at_hand(view, who):
         return job
     if movement.walk_left(view, who) < 0:

@@ -1,4 +1,4 @@
-"""The risk that the screens show for staying or moving, and why a low one may be too low. No bot asks this."""
+"""The risk that the screens show for staying or moving, and why a low one may be too low."""
 
 from collections.abc import Collection, Mapping
 from copy import copy

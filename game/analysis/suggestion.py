@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from game.analysis import attacks, flanking
+from game.analysis import answers, attacks, flanking, held_aims, tells
+from game.analysis.journey import Journey
+from game.analysis.risks import Risks
 from game.analysis.threat import Exposure, known_enemies
 from game.analysis.ways import Path, Ways, leads
 from game.model import orders as o
@@ -21,7 +23,9 @@ DUCKING = 8
 BEHIND_COVER = 60 * METRE
 """How much a flank is preferred to a place from which the enemy has cover, in the prices of `Ways`."""
 RECKLESS = 0.75
-"""The risk of a wound at which a fighter does not step out to a shot, unless it is in as much danger where it is."""
+"""The risk of a wound at which a fighter does not set out on a move, unless it is in as much danger where it is."""
+WORTH_RUNNING = 0.25
+"""How much a move out of a blast must take off the risk of a wound."""
 _USELESS = (Refusal.WRECKED, Refusal.IN_HULL)
 """Why a gun could not be fired however well it were kept."""
 
@@ -65,10 +69,30 @@ def suggest(view: View, who: int) -> Suggestion | None:
     move = None
     if not (down or check.hindrance(view, who, o.Go)):
         ways = Ways(view, who)
-        move = _sidestep(ways, enemies) or (None if waits else _advance(ways, enemies))
+        move = _sidestep(ways, enemies) or (None if waits else _unless_reckless(view, who, _advance(ways, enemies)))
     if watches_blind(view, who):
         return END_TURN
     return move or Suggestion("keeps watching", attacks.best_watch(view, who), "watch")
+
+
+def out_of_the_blast(view: View, who: int) -> Suggestion | None:
+    """The way out from under a live grenade, if that is plainly safer than staying."""
+    if not view.fuse or view.mount(who) or who in view.hull:
+        return None
+    live = [source for source, blast in tells.live_grenades(view).items() if view.at(who) in blast.cells]
+    threats = [tell for tell in tells.against(tells.tells(view), who) if tell.who in live] if live else []
+    if not threats:
+        return None
+    rises = held_aims.is_free_to_rise(view, who)
+    risks = Risks(Exposure(held_aims.risen(view, who) if rises else view, who))
+    if (way := answers.way_out(risks.exposure, threats)) is None:
+        return None
+    journey = Journey(risks.view, who, way.at, rises=rises)
+    if risks.of_move(journey).hurt > Risks(Exposure(view, who)).at().hurt - WORTH_RUNNING:
+        return None
+    if rises:
+        return Suggestion("gets up to run clear", o.Rise())
+    return Suggestion("gets clear of the blast", o.Go(journey.path), path=journey.path)
 
 
 def out_of_the_fire(view: View, who: int) -> o.Alight | None:
@@ -165,15 +189,21 @@ def _sidestep(ways: Ways, enemies: dict[int, Cell]) -> Suggestion | None:
         lined = (one for one, at in enemies.items() if one in view.sighted and _opens_line(view, who, cell, one, at))
         if (enemy := next(lined, None)) is None:
             continue
-        if not (too_risky := _is_reckless(view, who, cell)):
-            path = reach.path_to(cell)
+        if not (too_risky := _is_reckless(view, who, path := reach.path_to(cell))):
             return Suggestion("steps out on", o.Go(path), path=path, enemy=enemy)
     return Suggestion("watches", attacks.best_watch(view, who)) if too_risky else None
 
 
-def _is_reckless(view: View, who: int, cell: Cell) -> bool:
-    exposure = Exposure(view, who)
-    return exposure.hurt(exposure.standing_at(cell)) >= RECKLESS > exposure.hurt(exposure.staying)
+def _unless_reckless(view: View, who: int, move: Suggestion | None) -> Suggestion | None:
+    """A fighter whose move would be reckless watches for this turn."""
+    if move and _is_reckless(view, who, move.path):
+        return Suggestion("watches", attacks.best_watch(view, who))
+    return move
+
+
+def _is_reckless(view: View, who: int, path: Path) -> bool:
+    risks = Risks(Exposure(view, who))
+    return risks.of_move(Journey(view, who, path[-1], path)).hurt >= RECKLESS > risks.at().hurt
 
 
 def _opens_line(view: View, who: int, cell: Cell, enemy: int, at: Cell) -> bool:

@@ -20,7 +20,7 @@ from game.rules.gunfire import blasts, shooting
 from game.rules.space.cover import shelter_from
 from game.session.fight import Fight
 
-UNTUNED = 8_000_000
+UNTUNED = 9_000_000
 """The bots and scenarios were tuned on seeds below this."""
 MOST_ORDERS_A_TURN = 40
 ELITE = PROFILES["elite"]

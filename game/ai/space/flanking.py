@@ -84,6 +84,6 @@ def post(s: Situation, gain: int) -> Cell | None:
 
 
 def pull(s: Situation) -> int:
-    """What each metre nearer the post is worth. Only one who stalks dashes while an enemy is free to fire at it."""
+    """What each metre nearer the post is worth. It dashes only while no enemy is free to fire at it."""
     fixed = all(exposure.is_held(s, foe) or exposure.still_pinned(s, foe) for foe in s.foes)
-    return DASH if fixed or s.knows("stalk") else s.profile.closing
+    return DASH if fixed else s.profile.closing
