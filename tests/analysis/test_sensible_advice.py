@@ -5,12 +5,14 @@ import pytest
 from game.analysis.alternatives import Alternatives
 from game.analysis.default_action import Choices, default_action
 from game.analysis.remembered import COLD, LATELY
+from game.analysis.tells import live_grenades
 from game.analysis.threat import Exposure
 from game.model import orders as o
 from game.model.base import replace
 from game.model.scene import Contact
 from tests.kit import Bout, befall, crew, foe
 from tests.session.plans.test_discretion import load
+from tests.worlds import FRAG
 
 GUNMAN = crew(at=(5, 2), weapon="Assault rifle", skills={"rifle": 90}, stats={"DEX": 16})
 
@@ -70,3 +72,36 @@ def test_enter_looks_for_an_old_marker_only_with_nowhere_else_to_go():
     way_out = [{"kind": "extract", "area": [0, 0, 1, 4]}]
     assert default_action(lost_for(COLD), 0).enemy == 1
     assert default_action(lost_for(COLD, objective=way_out), 0).verb == "heads for the way out"
+
+
+def grenade_at(cell, *more, **top):
+    """Bo has thrown a grenade, which goes off after Ada's turn."""
+    bout = Bout(GUNMAN, foe(at=(20, 2), weapons=[FRAG, "Pistol"], stats={"DEX": 3}), *more, **top)
+    return bout, lambda: bout.do("Bo", o.Lob(0, cell), throw=1)
+
+
+@pytest.mark.parametrize("down", [False, True])
+def test_enter_leaves_a_blast_before_it_shoots(down):
+    bout, throw = grenade_at((5, 2))
+    bout.do("Ada", o.Drop() if down else o.Wait())
+    throw()
+    if down:
+        assert enter(bout).order == o.Rise()
+        bout.do("Ada", o.Rise())
+    bout.do("Ada", enter(bout).order)
+    assert bout.at("Ada") not in next(iter(live_grenades(bout.scene).values())).cells
+
+
+def test_enter_shoots_from_a_blast_that_it_cannot_leave():
+    cell = "." * 22, "...#####" + "." * 14, "...#...|" + "." * 14, "...#####" + "." * 14
+    bout, throw = grenade_at((5, 2), map=" ".join(cell), rules={"movement": {"climb": 8}})
+    throw()
+    assert isinstance(enter(bout).order, o.Fire)
+
+
+@pytest.mark.parametrize(("guns", "moves"), [(1, True), (4, False)])
+def test_enter_does_not_leave_safety_for_a_reckless_advance(guns, moves):
+    yard = [".." + "." * 30] * 4 + [".." + "#" * 30] + ["." * 32] * 4
+    enemies = (foe(name, (24, y), weapon="Assault rifle", skills={"rifle": 75}) for y, name in enumerate("BCDE"[:guns]))
+    bout = Bout(GUNMAN | {"at": (6, 6)}, crew("Cy", (0, 0)), *enemies, map=" ".join(yard))
+    assert isinstance(enter(bout).order, o.Go if moves else o.Watch)

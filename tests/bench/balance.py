@@ -1,6 +1,6 @@
 """Does thought pay? Each shipped scenario with `reflex` and then `elite` in the player's seat, against `veteran`.
 
-python -m tests.bench.balance [SCENARIO]... [--fights 400] [--seed 8000000] [--jobs N]
+python -m tests.bench.balance [SCENARIO]... [--fights 400] [--seed 9000000] [--jobs N]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Do tactics pay? Policies against each other on three even maps, with sides swapped.
 
-python -m tests.bench.tactics [--fights 400] [--ablations 1600] [--seed 8000000] [--jobs N] [--only WORD]
+python -m tests.bench.tactics [--fights 400] [--ablations 1600] [--seed 9000000] [--jobs N] [--only WORD]
 """
 
 import argparse
