@@ -1,6 +1,7 @@
 """What a move comes to: how far this second reaches, how long the rest takes, and who would see it."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from game.analysis import held_aims
 from game.analysis.remembered import recalled
@@ -8,16 +9,25 @@ from game.analysis.supposing import supposing
 from game.analysis.threat import either, shot_hurts
 from game.analysis.ways import Path
 from game.model.base import replace
+from game.model.chance import Chance
 from game.model.components import Place
 from game.model.geometry import Cell, ceil_div
 from game.model.orders import Fire
 from game.model.scene import View
-from game.rules.gunfire import shooting, watching
+from game.rules.gunfire import shooting, suppression, watching
 from game.rules.gunfire.shooting import Pose
 from game.rules.space import movement, paths, sight
 
 
-def _watchers(view: View, who: int, cells: list[tuple[Cell, bool]]) -> dict[int, float]:
+class WatchShot(NamedTuple):
+    hurt: float
+    at: Cell
+    """Where the fighter is when it is fired on."""
+    flinch: Chance | None
+    """The test that it must pass to stay on its feet."""
+
+
+def _watchers(view: View, who: int, cells: list[tuple[Cell, bool]]) -> dict[int, WatchShot]:
     """Each cell comes with whether the fighter is running there. A watcher fires in the first cell that it can."""
     (view, unseen), stance, found = recalled(view), view.stance[who], {}
     alert = [enemy for enemy in (*view.enemies(view.side), *unseen) if watching.waits_for(view, enemy, who)]
@@ -29,13 +39,15 @@ def _watchers(view: View, who: int, cells: list[tuple[Cell, bool]]) -> dict[int,
                 there = supposing(view, who, Place(cell), replace(stance, ran=ran))
                 order = Fire(who, "double" if view.trigger[enemy].watch == 2 else "single")
                 if shooting.check_fire(there, enemy, order) is None:
-                    found[enemy] = shot_hurts(there, enemy, order)
+                    flinch = suppression.flinch_chance(there, who, enemy)
+                    found[enemy] = WatchShot(shot_hurts(there, enemy, order), cell, flinch)
     return found
 
 
 def watched_rising(view: View, who: int) -> float:
     """The chance that a fighter who is down is hurt by the known watches that its getting up would set off."""
-    return either(_watchers(held_aims.risen(view, who), who, [(view.at(who), False)]).values())
+    shots = _watchers(held_aims.risen(view, who), who, [(view.at(who), False)])
+    return either(shot.hurt for shot in shots.values())
 
 
 class Journey:
@@ -74,9 +86,13 @@ class Journey:
         """The chance that any watcher hurts."""
         return either(self.watchers.values())
 
-    @cached_property
+    @property
     def watchers(self) -> dict[int, float]:
         """The known enemies whose watch this second's part of it would set off, each with its chance to hurt."""
+        return {enemy: shot.hurt for enemy, shot in self.watch_shots.items()}
+
+    @cached_property
+    def watch_shots(self) -> dict[int, WatchShot]:
         cells = [(cell, index >= len(self.walked)) for index, cell in enumerate(self.now)]
         return _watchers(self.view, self.who, [(self.view.at(self.who), False), *cells] if self.rises else cells)
 

@@ -8,11 +8,14 @@ from typing import Literal, NamedTuple
 from game.analysis import held_aims, hush
 from game.analysis.journey import Journey, watched_rising
 from game.analysis.remembered import has_fled, recalled
+from game.analysis.supposing import supposing
 from game.analysis.threat import Exposure, either, known_enemies
 from game.analysis.ways import nearest_enemies
 from game.model.base import replace
+from game.model.components import Place
 from game.model.geometry import DIRECTIONS, METRE, Cell, within
 from game.model.orders import Lob
+from game.rules.core import rolls
 from game.rules.gunfire import blasts, shooting
 from game.rules.gunfire.shooting import Pose
 from game.rules.space import movement, sight
@@ -44,6 +47,8 @@ class Risk(NamedTuple):
     hurt: float
     """The chance of a wound from what is known, with every enemy staying where it is."""
     doubt: Doubt | None = None
+    stops_in_blast: bool = False
+    """Whether it is that of a move which draws a shot inside a blast, where a wound would stop the fighter."""
 
     @property
     def sign(self) -> str:
@@ -71,7 +76,10 @@ class Risks:
         return watched_rising(self.view, self.who)
 
     def of_move(self, journey: Journey, stopped: Mapping[int, float] | None = None) -> Risk:
-        """The risk of a whole move: from the watchers on the way, and from the fire where each second ends."""
+        """The risk of a whole move: from the watchers on the way, and from the fire where each second ends.
+
+        One who flinches under a watcher's fire drops where it is, so any blast there counts too.
+        """
         view, who, poses = self.view, self.who, [journey.pose]
         chances = [self.exposure.hurt(journey.pose, stopped)]
         if journey.now != journey.path:
@@ -80,7 +88,23 @@ class Risks:
                 chances.append(self._after(later).hurt(poses[-1]))
             journey = Journey(view, who, journey.goal, journey.path, rises=journey.rises)
             journey.now = journey.path
-        return self._doubted(either([*chances, journey.watched]), poses)
+        if not self.exposure.blasts:
+            return self._doubted(either([*chances, journey.watched]), poses)
+        shots = journey.watch_shots.values()
+        chances += (
+            (1 - rolls.likelihood(view.rules, shot.flinch) / 10_000) * self._blasted(shot.at, down=True)
+            for shot in shots
+            if shot.flinch
+        )
+        fired_at = [shot.at for shot in shots] + [view.at(who)] * bool(journey.aimers)
+        stops = view.rules.shooting.wounds_spoil and any(self._blasted(cell) >= RISKY for cell in fired_at)
+        return self._doubted(either([*chances, journey.watched]), poses)._replace(stops_in_blast=stops)
+
+    def _blasted(self, cell: Cell, *, down: bool = False) -> float:
+        """The chance that the known blasts hurt the fighter, if its move is stopped in a cell."""
+        view, stance = self.view, self.view.stance[self.who]
+        there = supposing(view, self.who, Place(cell), replace(stance, down=down or stance.down))
+        return either(blast.on(there, self.who).hurt for blast in self.exposure.blasts.values())
 
     def of_throw(self, order: Lob, stopped: Mapping[int, float] | None = None) -> Risk:
         """The risk of a throw: from the aimed shots that it draws, and then from the fire that follows.

@@ -242,7 +242,7 @@ async def test_a_long_refusal_leaves_its_orders_name_whole():
 def test_staying_down_under_an_aim_says_that_it_will_find_a_gap():
     bout = Bout(ADA, foe(at=(9, 3), weapon="Assault rifle", stats={"DEX": 8}), map=YARD)
     bout.do("Bo", o.Aim(0))
-    assert offers(bout)["duck"].risk == (0, ("gap", bout["Bo"], 1))
+    assert offers(bout)["duck"].risk[:2] == (0, ("gap", bout["Bo"], 1))
 
 
 @pytest.mark.parametrize("fleeing", [True, False])
