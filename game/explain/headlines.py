@@ -80,7 +80,7 @@ def of_event(scene: Scene, home: str, event: e.Event, name: Span, line: Line) ->
 
 
 def of_grenade(grenade: int, where: str, *, catches: bool) -> Headline:
-    words = Span(f"Live grenade {where}", "bad bold" if catches else "accent")
+    words = Span(f"Enemy grenade {where}", "bad bold" if catches else "accent")
     return Headline(Rank.PERIL if catches else Rank.THEIR_AIM, grenade, _SET_UP, None, [words])
 
 

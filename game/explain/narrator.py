@@ -383,8 +383,9 @@ class Narrator:
         self._met.add(event.who)
         caught = [who for who in view.squads[view.side] if view.at(who) in breaching.fuse_zone(view, event.who)]
         names = ", ".join(view.identity[who].name for who in caught)
-        where = f"by {names}" if caught else f"to the {bearings.direction(view, at)}"
-        words = Span(f"A live {lowered(fuse.weapon.name)} lies {where}", "bad bold" if caught else "accent")
+        where = f"near {names}" if caught else f"to the {bearings.direction(view, at)}"
+        whose = "An enemy" if (by := self._throwers.get(event.who, _UNSEEN)) == _UNSEEN else by.text
+        words = Span(f"{whose}'s live {lowered(fuse.weapon.name)} lies {where}", "bad bold" if caught else "accent")
         self._say(event, words).headlines = (headlines.of_grenade(event.who, where, catches=bool(caught)),)
         self._open = joined
 

@@ -75,15 +75,15 @@ def charts(study: Study, width: int) -> list[Row]:
     rows = _heading("This second", "", width)
     rows += [_charted(name, chance, f"{exact(chance):>7}", width, "accent") for name, chance in outcomes.items()]
     columns = f"{'luck' if isinstance(study.order, Spray) else 'needs'}  wound    out  mean"
+    if study.by_second:
+        rows += _heading("Kept up, second by second", columns, width)
+        rows += _compared(((f"second {n}", case, n == 1) for n, case in enumerate(study.by_second, 1)), width)
     if study.by_range:
         farthest = max(study.by_range)
         here = min(band for band in study.by_range if band >= min(farthest, study.metres))
         labels = {band: f"to {band} m" for band in study.by_range} | {farthest: "farther"}
         rows += _heading("To wound, by range", columns, width)
         rows += _compared(((labels[band], case, band == here) for band, case in study.by_range.items()), width)
-    if study.by_second:
-        rows += _heading("Kept up, second by second", columns, width)
-        rows += _compared(((f"second {n}", case, n == 1) for n, case in enumerate(study.by_second, 1)), width)
     rows += [*_heading("Hits", "exactly  at least", width), *_spread(forecast.hits, width, "friend")]
     title = f"Damage, {study.now.mean_damage:.2f} on average"
     return [*rows, *_heading(title, "exactly  at least", width), *_spread(forecast.damage, width, "bad")]

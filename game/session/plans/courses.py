@@ -55,6 +55,8 @@ class Told(NamedTuple):
     watch: KeepWatch | None = None
     """The watch that the order set, if it set one."""
     harm: int = 0
+    ducked: bool = False
+    """Whether the fighter got down just before the order, in the same turn."""
 
     def is_sent(self, view: View) -> bool:
         """Whether the fighter is still to go to the objective. That lapses when the objective changes."""
@@ -273,7 +275,8 @@ class Courses:
         )
         if safety.is_watched(view, who) or not all(is_as_last_seen(view, enemy) for enemy in guns):
             return None
-        return Deed(o.Rise(), "got up")
+        ends_a_throw = self.told.ducked and not self.age  # Getting up is then part of the order, and is no news.
+        return Deed(o.Rise(), "" if ends_a_throw else "got up")
 
     def _bide(self) -> Deed | None:
         """For one with no shot: stay down, or watch. In a turn that was begun by hand, any attack is still a choice."""

@@ -56,7 +56,7 @@ class Discretion:
         second = view.clock.second
         offered, rises = self._entrusted == (who, second), isinstance(order, o.Rise)
         self._entrusted = self._entrusted if rises else None  # A move may begin with getting up.
-        was_sent = self.is_sent(view, who)
+        was_sent, ducked = self.is_sent(view, who), self.has_just_ducked(view, who)
         self.forget(who)
         if steps == quick.for_a_second():
             return
@@ -74,7 +74,7 @@ class Discretion:
         settled = crawled_out or self._ran_as_shown(view, who, steps)
         entrusted = (offered and not rises) or settled
         watch, harm = _watch_set(view, who, order, steps), view.body[who].total.marked
-        self._told[who] = Told(second, order, risk, crowd, down, sent_to, entrusted, aside, watch, harm)
+        self._told[who] = Told(second, order, risk, crowd, down, sent_to, entrusted, aside, watch, harm, ducked)
         self._risks[who] = (second, risk)
         self.used |= sent or self.keeps_firing(view, who)
 

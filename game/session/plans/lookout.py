@@ -29,7 +29,7 @@ _THREATS = {
     "held aim": "{who} holds an aim on {whom}",
     "spin": "{who}'s gun is spinning at {whom}",
     "cook": "{who} cooks a grenade for {whom}",
-    "grenade": "a live grenade lies by {whom}",
+    "grenade": "{whose} live grenade lies near {whom}",
     "charge": "{who} can charge {whom}",
 }
 _GAP = "{who} has found a gap in the cover of {whom}"
@@ -80,7 +80,8 @@ def _finds_a_gap(view: View, tell: Tell, victim: int) -> bool:
 
 def threat_words(view: View, tell: Tell, victims: tuple[int, ...]) -> str:
     words = _GAP if _finds_a_gap(view, tell, victims[0]) else _THREATS[tell.act]
-    return words.format(who=view.identity[tell.who].name, whom=listed(view, victims))
+    whose = "an enemy's" if view.hostile(view.side, tell.who) else "a friend's"
+    return words.format(who=view.identity[tell.who].name, whose=whose, whom=listed(view, victims))
 
 
 def threat_news(view: View, tell: Tell, victims: tuple[int, ...]) -> News:

@@ -8,7 +8,7 @@ from game.analysis.tells import Tell
 from game.explain.names import lowered
 from game.explain.text import Row, Span, percent, row
 from game.model.geometry import neighbours
-from game.model.scene import Scene, View
+from game.model.scene import View
 from game.rules.gunfire import blasts
 from game.ui.toolkit import keys, layout
 
@@ -21,9 +21,12 @@ def noun(tell: Tell) -> str:
     return "blow" if tell.act == "charge" and len(tell.cells) == 1 else _NOUNS.get(tell.act, tell.act)
 
 
-def named(scene: Scene, tell: Tell) -> str:
-    name = scene.identity[tell.who].name
-    return f"A live {lowered(name)}" if tell.act == "grenade" else f"{name}'s {noun(tell)}"
+def named(view: View, tell: Tell) -> str:
+    name = view.identity[tell.who].name
+    if tell.act != "grenade":
+        return f"{name}'s {noun(tell)}"
+    whose = "An enemy" if view.hostile(view.side, tell.who) else "A friend"
+    return f"{whose}'s {lowered(name)}"
 
 
 def alarm_rows(view: View, who: int, threats: Sequence[Tell], width: int) -> list[Row]:
@@ -38,7 +41,7 @@ def alarm_rows(view: View, who: int, threats: Sequence[Tell], width: int) -> lis
         if tell.remembered:
             rows.append(row(Span("  As it was last seen", "foe")))
         elif tell.act == "held aim" and (gap := view.rules.shooting.gap_seconds):
-            rows.append(row(Span(f"  It finds a gap in {max(1, gap - view.trigger[tell.who].aim)} s", "foe")))
+            rows.append(row(Span(f"  It fires anyway in {max(1, gap - view.trigger[tell.who].aim)} s", "foe")))
         if tell.who in drawn:
             rows.append(row(Span(f"  A step draws it: {percent(drawn[tell.who])}", "foe")))
     if more := threats[MOST_NAMED:]:
@@ -48,7 +51,7 @@ def alarm_rows(view: View, who: int, threats: Sequence[Tell], width: int) -> lis
 
 def cooked_rows(view: View, who: int, width: int) -> list[Row]:
     words = layout.fit(f"{keys.shown('grenade')} Throw the cooked grenade", width)
-    return [[Span(words, "ground bold on accent", "grenade")]] * blasts.is_cooked(view, who)
+    return [[Span(words, "ground bold on accent", "cooked")]] * blasts.is_cooked(view, who)
 
 
 def arc_rows(view: View, who: int, found: Sequence[Tell], width: int) -> list[Row]:

@@ -42,6 +42,7 @@ KEYS: dict[Kind, tuple[str, ...]] = {
     "shift": ("go", "fire"),
     "job": ("go", "use"),
 }
+STOPPED = "a hit stops it in the blast"
 
 
 class Caption(NamedTuple):
@@ -217,16 +218,31 @@ def doubt_rows(view: View, doubt: Doubt | None, width: int) -> list[Row]:
         return []
     name = view.identity[doubt.who].name if doubt.who is not None and doubt.who in view.identity else "someone"
     words = {
-        "blast": "in a blast, if cover fails",
-        "gap": f"{name} finds a gap in {doubt.seconds} s",
-        "smoke": "smoke clears this second",
-        "marker": f"{name} is about, unseen",
-        "unseen ground": "into ground no one sees",
-        "step": f"{name} may move in",
+        "blast": "higher if a blast gets in",
+        "gap": f"{name} can hit you in {doubt.seconds} s",
+        "smoke": "higher soon: smoke clears",
+        "marker": f"higher if {name} shows up",
+        "unseen ground": "higher if foes lurk there",
+        "step": f"higher if {name} moves",
     }
     if doubt.is_due:
-        return [layout.clip(row(Span(f"! {words[doubt.why]}", "bad")), width)]
-    return [layout.clip(row(Span("? ", "accent"), Span(words[doubt.why], "dim")), width)]
+        return _under(row(Span(f"! {words[doubt.why]}", "bad")), width)
+    return _under(row(Span("? ", "accent"), Span(words[doubt.why], "dim")), width)
+
+
+def _under(line: Row, width: int) -> list[Row]:
+    """A line that stands under another, and is wrapped only if it must be."""
+    return [line] if layout.width_of(line) <= width else layout.wrap(line, width, 2)
+
+
+def _note_rows(note: str, width: int) -> list[Row]:
+    """A note that is too long first loses a last word that it can do without."""
+    note = note if len(note) + 2 <= width else note.removesuffix(" friends").removesuffix(" it")
+    return _under(row(Span(f"  {note}", "bad" if note == STOPPED else "dim")), width)
+
+
+def stopped_rows(risk: Risk, width: int) -> list[Row]:
+    return _note_rows(STOPPED, width) if risk.stops_in_blast else []
 
 
 def flanker_rows(view: View, flanker: Flanker | None, width: int) -> list[Row]:
@@ -241,19 +257,24 @@ def alternative_rows(
 ) -> list[Row]:
     """A line for each. Under it goes any other price, and a detail too if there is room for so many `notes`.
 
-    Smoke's price, a friend's danger and a target's flight come first, and next each doubt, under its first line.
+    These are always given: smoke's price, a friend's danger, a target's flight, a run that may be stopped in a blast,
+    and one doubt for each sign. The other doubts come next, each under its first line.
     """
     words = [wording(view, who, one) for one in offered]
     fleeing = _at_the_fleeing(view, offered)
     for enemy, index in fleeing.items():
         words[index] = words[index]._replace(note=f"{known_as(view, enemy)} is fleeing")
+    stopped = [index for index, one in enumerate(offered) if one.risk.stops_in_blast]
+    for index in stopped:
+        words[index] = words[index]._replace(note=STOPPED)
     has_shot = any(one.kind in ("fire", "spoil", "look up") for one in offered)
     noted = [index for index, each in enumerate(words) if each.note]
     doubts = {one.risk.doubt.why: index for index, one in reversed([*enumerate(offered)]) if risks and one.risk.doubt}
     prices = [index for index in noted if offered[index].kind in ("smoke", "screen") or _endangers(offered[index])]
-    prices += fleeing.values()
+    prices += [*fleeing.values(), *stopped]
     urgent = sorted(doubts.values(), key=lambda index: (offered[index].risk.sign != "!", index))
-    doubted = urgent[: max(1, notes - len(prices))]
+    one_a_sign = {offered[index].risk.sign: index for index in reversed(urgent)}.values()
+    doubted = {*one_a_sign, *urgent[: max(0, notes - len(prices))]}
     notes = max(len(prices), notes - len(doubted))
     if len(noted) > notes:
         noted = prices + [index for index in noted if not (index in prices or _says_it_all(offered[index], who))]
@@ -266,9 +287,10 @@ def alternative_rows(
         right = row(said.gain, *risk_column(one.risk) * risks)
         if one.kind in ("fire", "spoil", "pin", "flank") and layout.width_of(left + right) >= width:
             del left[1]  # The gain says as much as the verb, and the name matters more.
+        if layout.width_of(left + right) >= width and "% " in said.gain:
+            right[0] = Span(said.gain.partition(" ")[0])
         lines = [layout.spread(left, right, width)]
-        if index in noted[:notes]:
-            lines.append(layout.clip(row(Span(f"  {said.note}", "dim")), width))
+        lines += _note_rows(said.note, width) if index in noted[:notes] else []
         lines += doubt_rows(view, one.risk.doubt, width) if index in doubted else []
         rows += (layout.clickable(line, f"alternative:{index}") for line in lines)
     return rows

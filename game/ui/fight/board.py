@@ -24,7 +24,7 @@ from game.ui.map.marks import Marks, side_tone
 from game.ui.map.stage import Frames, Stage
 from game.ui.teaching.hinter import Hinter
 from game.ui.toolkit import layout
-from game.ui.toolkit.dialogs import Reader
+from game.ui.toolkit.dialogs import Reminder
 from game.ui.toolkit.key_bar import KeyBar
 from game.ui.toolkit.keys import OVERVIEW_KEY, WHY_KEY, Action
 from game.ui.toolkit.page import Page
@@ -74,6 +74,10 @@ class BoardPage(Page):
         yield Horizontal(Vertical(self.net, self.map, id="field"), self.side, id="middle")
         yield self.log_panel
         yield self.keys
+
+    @property
+    def cell_width(self) -> int:
+        return self.map.cell_width
 
     def own_rules(self) -> Ruleset:
         return self.stage.scene.rules
@@ -213,6 +217,10 @@ class BoardPage(Page):
 
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
         self._clicked = _Click(self._turn, on_map=False)
+
+    def on_panel_released(self) -> None:
+        self.message = []
+        self.redraw()
 
     def on_typed(self) -> None:
         self._clicked = None
@@ -358,7 +366,7 @@ class BoardPage(Page):
         def rows(width: int) -> list[Row]:
             return [*self.briefing_rows(width, whole=True), facts, *gear_rows(self.stage.scene, self.stage.home, width)]
 
-        self.app.push_screen(Reader(header.setup.title, rows))
+        self.app.push_screen(Reminder(header.setup.title, rows))
 
     def show_overview(self) -> None:
         from game.ui.map.overview import Overview

@@ -144,7 +144,7 @@ def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
     if leave := moving_out.reminder(planner, view):
         return row(Span(deeds, "accent"), *leave)
     if deeds:
-        return row(Span(deeds + f"{keys.shown('back')} takes back command." * bool(unasked), "accent"))
+        return row(Span(deeds + f"{keys.shown('back')} stops that." * bool(unasked), "accent"))
     can_wait = planner.spares_prompts and conduct.possible(view, who, Watch()) and not safety.in_blast(view, who)
     if can_wait and view.clock.second >= planner.smoke_told and (seconds := conduct.smoke_left(view, who)):
         planner.smoke_told = view.clock.second + seconds

@@ -22,5 +22,5 @@ def morale_row(stage: Stage) -> Row:
     for side, gone, known, shaken in strains(stage)[:1]:
         name = "Enemy" if stage.yours and len(stage.scene.foes[stage.home]) == 1 else side
         words, tone = ("SHAKEN", "ground bold on foe") if shaken else ("wavering", "foe bold")
-        return row(Span(f" {name} {words}, {gone}/{known} gone ", tone, "morale"))
+        return row(Span(f" {name} {words}, {gone} gone of {known} seen ", tone, "morale"))
     return []

@@ -13,7 +13,7 @@ from game.model.chance import Chance
 from game.model.geometry import Cell
 from game.model.scene import View
 from game.rules.space import movement, paths
-from game.ui.fight.alternative_rows import after_walking, doubt_rows, risk_figure
+from game.ui.fight.alternative_rows import after_walking, doubt_rows, risk_figure, stopped_rows
 from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
 from game.ui.map.cone_marks import watched_cells
@@ -53,9 +53,9 @@ def _fright(view: View, who: int, enemy: int, test: Chance, steadfast: Collectio
 class Preview(Journey):
     """Among guards with cones, a move with no way given takes the quietest."""
 
-    def __init__(self, view: View, who: int, goal: Cell, way: hush.Route = ()) -> None:
+    def __init__(self, view: View, who: int, goal: Cell, way: hush.Route = (), *, rises: bool = False) -> None:
         self.hushed = hush.is_hushed(view)
-        super().__init__(view, who, goal, way or (hush.quiet_way(view, who, goal) if self.hushed else ()))
+        super().__init__(view, who, goal, way or (hush.quiet_way(view, who, goal) if self.hushed else ()), rises=rises)
         self.gait = hush.gait_for(view, who, self.path)
         if self.gait == "walk":
             self.now = self.walked
@@ -118,6 +118,7 @@ class Preview(Journey):
             rows += layout.prose(f"Flanks {', '.join(known_as(view, enemy) for enemy in flanked)}", width, "good")
         risks, title = Risks(exposure), "There" if self.now == self.path else "After 1 s"
         risk = risks.of_move(self)
+        rows += stopped_rows(risk, width)
         for enemy, test in startled.items():
             rows += layout.prose(_fright(view, who, enemy, test, steadfast), width, "good")
             eased = risks.of_move(self, {enemy: sum(flanking.frights(view, enemy, test, steadfast))})

@@ -272,6 +272,7 @@ class FightScreen(BoardPage):
     def _attend(self) -> bool:
         """Any key or click puts away the last message, and the briefing. True if that was up."""
         self.message, reading = [], self.briefing_up
+        self.side.keep_under_pointer(None)
         if reading and self.mode:
             self.briefing_up = False
             self.guard.arm(0)
@@ -393,10 +394,6 @@ class FightScreen(BoardPage):
         drawing = self.mode.who if isinstance(self.mode, PlanMode) else None
         plans = self._plan_marks.of(view, self.planner, len(self.fight.steps), self.cell_width, drawing)
         return (layered(plans, under) if drawing is not None else layered(under, plans)), over
-
-    @property
-    def cell_width(self) -> int:
-        return self.map.cell_width
 
     def danger(self) -> Marks:
         if not (self.mode and self._shows_danger) or self.mode.who in self.mode.view.seat:

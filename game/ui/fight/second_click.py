@@ -2,10 +2,18 @@
 
 from collections.abc import Callable, Collection, Iterable
 
-from game.explain.text import Row
+from game.explain.text import Row, Span
 
 ASKS = "ask:"
 """Begins the action of a line that waits for a second click."""
+LINE_AGAIN = "Click that line again to give the order."
+LIT = "ground bold on accent"
+
+
+def lit_line(rows: Iterable[Row], action: str) -> Row | None:
+    """The first line with this action, lit, and made the button that gives the order of the mode that it opened."""
+    line = next((spans for spans in rows if any(span.action == action for span in spans)), None)
+    return line and [Span(span.text, LIT, "confirm") for span in line if span.action == action]
 
 
 class SecondClick:
@@ -24,9 +32,7 @@ class SecondClick:
         """The rows, in which these actions wait for a second click. The one that has had its first is lit."""
         return [
             [
-                span._replace(
-                    action=ASKS + span.action, tone="ground bold on accent" if span.action == self._last else span.tone
-                )
+                span._replace(action=ASKS + span.action, tone=LIT if span.action == self._last else span.tone)
                 if span.action in final
                 else span
                 for span in spans

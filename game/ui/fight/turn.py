@@ -6,7 +6,6 @@ from functools import cached_property
 from game.analysis import attacks, hush
 from game.analysis.alternatives import Alternative, Alternatives
 from game.analysis.default_action import Choices
-from game.analysis.risks import RISKY
 from game.analysis.suggestion import Suggestion, holds_ground, watches_blind
 from game.analysis.tells import Tell
 from game.analysis.threat import Exposure, known_enemies
@@ -21,7 +20,7 @@ from game.rules import check
 from game.rules.gunfire import shooting
 from game.rules.melee import striking
 from game.rules.space import movement
-from game.ui.fight.alternative_rows import alternative_rows, doubt_rows, risk_column
+from game.ui.fight.alternative_rows import alternative_rows, doubt_rows, risk_column, stopped_rows
 from game.ui.fight.exposure import perch_rows
 from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
 from game.ui.fight.preview import SERIOUS, Preview
@@ -30,12 +29,10 @@ from game.ui.toolkit import keys, layout
 
 
 def _enter_lines(named: Row, figures: Row, width: int) -> list[Row]:
-    """The figures go on a line of their own rather than cut the words short."""
-    if not figures or layout.width_of(named + figures) < width:
-        return [layout.clickable(layout.spread(named, figures, width), "confirm")]
-    return [
-        layout.clickable(line, "confirm") for line in (layout.clip(named, width), layout.spread([], figures, width))
-    ]
+    """Words that do not fit beside the figures go on to a second line, so that the figures never stand alone."""
+    room = width - layout.width_of(figures) - bool(figures)
+    *first, last = [named] if layout.width_of(named) <= room else layout.wrap(named, room, 2)
+    return [layout.clickable(line, "confirm") for line in (*first, layout.spread(last, figures, width))]
 
 
 class TurnPanel(Choices):
@@ -46,6 +43,7 @@ class TurnPanel(Choices):
         super().__init__(exposure.view, exposure.who, weighed.choices if weighed else None)
         self.alternatives = weighed or Alternatives(self, exposure, found, steadfast)
         self.alternatives.choices = self
+        self._tells = found
 
     @property
     def suggestion(self) -> Suggestion | None:
@@ -54,9 +52,11 @@ class TurnPanel(Choices):
 
     @property
     def foremost(self) -> list[int | None]:
-        """Those who have set something up against the fighter, and whom Enter and the panel's lines are meant for."""
+        """Those who threaten the fighter, its threatened friends, and those whom Enter and the panel's lines name."""
         threats, best = [tell.who for tell in self.alternatives.threats], None if self.cannot_fire else self.best
         first = [*threats[:1], self.default.enemy if self.default else None, *threats[1:]]
+        crew = self.view.squads[self.view.side]
+        first += (friend for tell in self._tells for friend in tell.victims if friend in crew and friend != self.who)
         return [*first, best.target if best else None, *(one.others[0] for one in self.offered if one.others)]
 
     def gives_pause(self, option: attacks.AttackOption) -> bool:
@@ -182,14 +182,21 @@ class TurnPanel(Choices):
         return layout.prose("No target worth a shot", width, "dim")
 
     def _warned(self, named: Row, width: int) -> list[Row]:
-        """Enter's line for an order that is not a move, with its risk if that is serious."""
+        """Enter's line for an order that is not a move, with its risk."""
         risks, default = self.alternatives.risks, self.default
-        if default is None or not self.alternatives.weighs_risk:
-            return [layout.clip(named, width)]
+        if default is None or not self._shows_risk:
+            return _enter_lines(named, [], width)
         shots = (one for one in self.offered if default.attack and one.attack and one.attack.order == default.order)
         pose = risks.exposure.staying._replace(down=False) if isinstance(default.order, o.Rise) else None
         risk = next((one.risk for one in shots), None) or risks.at(pose)
-        return _enter_lines(named, risk_column(risk) if risk.hurt >= RISKY else [], width)
+        explained = any(one.risk.sign == risk.sign for one in self.offered)
+        return _enter_lines(named, risk_column(risk), width) + doubt_rows(self.view, risk.doubt, width) * (
+            not explained
+        )
+
+    @property
+    def _shows_risk(self) -> bool:
+        return self.alternatives.weighs_risk and bool(self.offered or known_enemies(self.view))
 
     def _enter_rows(self, width: int) -> list[Row]:
         if self.suggestion is None:
@@ -197,7 +204,7 @@ class TurnPanel(Choices):
             if not option or self.gives_pause(option):
                 return []
             return self._warned(
-                keys.button("confirm", f"{'called shot' if option.called else option.name}, at once"), width
+                keys.button("confirm", "called shot, now" if option.called else f"{option.name}, at once"), width
             )
         named, move = keys.button("confirm", self._words(self.suggestion)), self.suggested_move
         if move is None:
@@ -206,13 +213,14 @@ class TurnPanel(Choices):
             return self._warned(named, width) + [note] * looks
         length = row(Span(f"{move.seconds} s", "accent")) if move.walked != move.path else []
         doubts = list[Row]()
-        if self.alternatives.weighs_risk and (self.offered or known_enemies(self.view)):
+        if self._shows_risk:
             risk = self.alternatives.risks.of_move(move)
             length += risk_column(risk)
             doubts = doubt_rows(self.view, risk.doubt, width)
             if risk.hurt >= SERIOUS:
                 words = layout.fit(f"! {percent(risk.hurt)} to be hurt by going", width)
                 doubts = [row(Span(words, "ground bold on foe"))]
+            doubts += stopped_rows(risk, width)
         doubts += perch_rows(self.view, self.who, move.path[-1], "Ends on", width)
         noticed = stir_rows(self.view, shown_stirs(self.view, self.who, move.path, move.gait)[:1], width)[:1]
         noticed = noticed or door_rows(self.view, move.path, width)

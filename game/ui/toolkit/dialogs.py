@@ -128,6 +128,16 @@ class Reader(Dialog):
         return [*self._extra, *super().actions(), *closers]
 
 
+class Reminder(Reader):
+    """Text that one stray key may open, and that any key therefore closes, unless it scrolls."""
+
+    def press(self, key: str) -> None:
+        if keys.scrolls(key, 1) and len(self.rows(self.body.size.width)) > self.body.size.height:
+            super().press(key)
+        else:
+            self.close()
+
+
 class ListDialog(Dialog):
     """A box with a list to choose from. A click on a row does what Enter would, and any field searches the list."""
 

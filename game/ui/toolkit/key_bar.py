@@ -41,8 +41,11 @@ def _flowed(actions: list[Action], held: Placed | None) -> list[Placed]:
     return sorted(placed, key=lambda each: each.x)
 
 
-def _berthed(actions: list[Action], width: int, held: Placed | None) -> list[Placed]:
-    """The berths come first, even if refused, and the last two buttons end the bar. A held one moves no other."""
+def _berthed(actions: list[Action], width: int, held: Placed | None, pointer: int) -> list[Placed]:
+    """The berths come first, even if refused, and the last two buttons end the bar. A held one moves no other.
+
+    If the held one has left the bar, the button that comes under the pointer is dead until the pointer leaves it.
+    """
     fixed = _flowed([action for action in actions if action.berth], None)
     start = fixed[-1].end
     rest = arranged((action for action in actions if not action.berth), width - start)
@@ -50,9 +53,16 @@ def _berthed(actions: list[Action], width: int, held: Placed | None) -> list[Pla
     placed = fixed + [Placed(start + x + slack * (at >= len(rest) - 2), each) for at, (x, each) in enumerate(rest)]
     if held is None or any((x, each.name) == (held.x, held.action.name) for x, each in placed):
         return placed
+    if all(action.name != held.action.name for action in actions):
+        return [each._replace(action=_dead(each.action)) if each.x <= pointer < each.end else each for each in placed]
     held = _as_it_now_is(held, actions)
     clear = (each for each in placed if each.end <= held.x or each.x >= held.end)
     return sorted([held, *clear], key=lambda each: each.x)
+
+
+def _dead(action: Action) -> Action:
+    """It is drawn in grey, and a click on it does nothing."""
+    return action._replace(name="", own_keys=action.keys, refusal="not offered")
 
 
 def _as_it_now_is(held: Placed, actions: list[Action]) -> Placed:
@@ -60,14 +70,14 @@ def _as_it_now_is(held: Placed, actions: list[Action]) -> Placed:
     return Placed(held.x, next(same, held.action._replace(refusal="not offered")))
 
 
-def arranged(actions: Iterable[Action], width: int, held: Placed | None = None) -> list[Placed]:
+def arranged(actions: Iterable[Action], width: int, held: Placed | None = None, pointer: int = 0) -> list[Placed]:
     """Place the actions that have a `brief`. If room is short, the later ones are dropped, except Esc and the last two.
 
     The button that is `held` keeps its place, greyed if it cannot be used.
     """
     shown = [action for action in actions if action.brief and (action.berth or action.refusal is None)]
     if any(action.berth for action in shown):
-        return _berthed(shown, width, held)
+        return _berthed(shown, width, held, pointer)
     spare = [action for action in shown[:-2] if action.name != "back"]
     if held:
         name, held = held.action.name, _as_it_now_is(held, shown)
@@ -84,6 +94,7 @@ class KeyBar(Panel):
         super().__init__(name, paper)
         self._placed: list[Placed] = []
         self._held: Placed | None = None
+        self._pointer = 0
         self._offered: tuple[list[Action], Row] = ([], [])
         self._looks: object = None
 
@@ -94,14 +105,14 @@ class KeyBar(Panel):
         looks = (width, note, [(each.name, each.key, each.brief, each.berth, each.refusal) for each in actions])
         if looks == self._looks:
             return
-        self._looks, self._placed = looks, arranged(actions, width - layout.width_of(note), self._held)
+        self._looks, self._placed = looks, arranged(actions, width - layout.width_of(note), self._held, self._pointer)
         line: Row = []
         for x, action in self._placed:
             line += row(" " * (x - layout.width_of(line)), *button(action))
         self.show([layout.spread(line, note, width) if note else line])
 
     def on_mouse_move(self, event: events.MouseEvent) -> None:
-        x = event.get_content_offset_capture(self).x
+        x = self._pointer = event.get_content_offset_capture(self).x
         if self._held and not self._held.x <= x < self._held.end and any(each.berth for each in self._offered[0]):
             self.on_leave()  # What it covered comes back.
         self._held = next((each for each in self._placed if each.x <= x < each.end), None)

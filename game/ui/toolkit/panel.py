@@ -24,11 +24,38 @@ class Panel(Lines):
             super().__init__()
             self.action = action
 
+    class Released(Message):
+        """The pointer has left the line that was kept under it."""
+
     def __init__(self, name: str, paper: str = "panel") -> None:
         super().__init__(name, paper)
         self.rows: list[Row] = []
         self.field: TextField | None = None
         """Set before the panel is mounted. It shows wherever the rows have a slot for it."""
+        self._clicked_row = 0
+        self._kept: Row | None = None
+
+    def keep_under_pointer(self, line: Row | None) -> None:
+        """Put a line in among the rows where the last click fell, so that a second click there lands on it.
+
+        It stays until the pointer leaves it, or None is given.
+        """
+        self._kept = line
+
+    def _with_kept(self, rows: list[Row]) -> list[Row]:
+        """The kept line takes the room of the next empty row, if there is one."""
+        if self._kept is None:
+            return rows
+        y = self._clicked_row
+        above, below = rows[:y] + [[]] * (y - len(rows)), rows[y:]
+        if [] in below:
+            below.remove([])
+        return [*above, self._kept, *below]
+
+    def _release(self) -> None:
+        if self._kept is not None:
+            self._kept = None
+            self.post_message(self.Released())
 
     def compose(self) -> ComposeResult:
         if self.field:
@@ -45,7 +72,7 @@ class Panel(Lines):
         field.display = False
 
     def show(self, rows: Iterable[Row]) -> None:
-        before, self.rows = self.rows, list(rows)
+        before, self.rows = self.rows, self._with_kept(list(rows))
         shown = range(min(self.size.height, max(len(before), len(self.rows))))
         self.repaint(y for y in shown if before[y : y + 1] != self.rows[y : y + 1])
         if self.field:
@@ -71,7 +98,13 @@ class Panel(Lines):
     def on_click(self, event: events.Click) -> None:
         if action := self._action_at(event):
             event.stop()
+            self._clicked_row = event.get_content_offset_capture(self).y
             self.post_message(self.Clicked(action))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.get_content_offset_capture(self).y != self._clicked_row:
+            self._release()
         self.post_message(self.Hovered(self._action_at(event)))
+
+    def on_leave(self) -> None:
+        self._release()

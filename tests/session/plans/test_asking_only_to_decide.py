@@ -135,7 +135,7 @@ def test_each_under_a_grenade_gets_its_own_stop_and_gets_itself_out_if_the_clock
     bout, planner = grenade_between(ADA | {"at": (2, 3)}, CY | {"at": (2, 5)})
     bout.do("Ada", o.Drop())
     for name in ("Ada", "Cy"):
-        assert "a live grenade" in run(bout, planner)[0] and bout.fight.actor == bout[name]
+        assert "an enemy's live grenade" in run(bout, planner)[0] and bout.fight.actor == bout[name]
     run(bout, planner)
     assert not bout.scene.fuse and not every(events_of(bout.fight.steps), e.Damaged)
 

@@ -47,7 +47,7 @@ def test_a_grenade_by_the_crew_is_told_and_keeps_its_row():
     lines = story(bout.fight.header, bout.fight.steps, "crew")
     lines += [Line(lines[-1].second, row("Someone misses")) for _ in range(9)]
     shown = [plain(spans) for spans in ticker_rows(lines, 0, "brief", [], (70, 3))]
-    assert sum("A live frag grenade lies by Ada" in text for text in shown) == 1
+    assert sum("Bo's live frag grenade lies near Ada" in text for text in shown) == 1
 
 
 @on_screen

@@ -150,7 +150,7 @@ def test_one_with_no_plan_stays_down_while_the_clock_runs():
 async def test_one_who_stays_down_is_warned_of_the_gap_and_asked_when_it_is_found():
     async with playing(ADA, enemy(*["aim Ada"] * 4), map=YARD) as player:
         await player.press("d")
-        assert "It finds a gap in 1 s" in player.text
+        assert "It fires anyway in 1 s" in player.text
         await player.press("enter")
         assert (player.actor, player.scene.clock.second) == ("Ada", 2)
         assert "found a gap" in player.text and "o smoke" in player.text
@@ -170,6 +170,6 @@ async def test_one_who_lies_under_a_grenade_is_told_that_it_can_get_up_and_run()
     async with playing(ADA | {"stats": {"DEX": 12, "SIZ": 12}}, thrower, map=YARD) as player:
         player.screen.planner.spares_prompts = False
         await player.press("d", ".")
-        assert "A live frag grenade" in player.text and "No way" not in player.text
+        assert "An enemy's frag grenade" in player.text and "No way" not in player.text
         await player.click_on("get up to run")
         assert "run clear" in player.text

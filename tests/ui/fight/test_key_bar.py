@@ -28,7 +28,18 @@ def test_a_button_that_is_held_under_the_pointer_moves_no_berth():
     turn = bar("fire go end grenade watch more help", ("fire", "go", "end"))
     usual = arranged(turn, 60)
     for held in arranged(bar("throw kind cook push back more help"), 60):
-        placed = arranged(turn, 60, held)
-        assert (held.x, held.action.name) in [(x, action.name) for x, action in placed]
-        assert all(each in usual for each in placed if each.x != held.x)
+        placed = arranged(turn, 60, held, held.x)
+        under = [each for each in placed if each.x <= held.x < each.end]
+        assert all(each.action.name in (held.action.name, "") for each in under)
+        assert all(each in usual for each in placed if each not in under)
         assert all(left.end <= right.x for left, right in itertools.pairwise(placed)) and placed[-1].end - GAP <= 60
+
+
+@on_screen
+async def test_the_button_that_begins_a_fight_goes_and_a_second_click_there_does_nothing():
+    async with playing(crew(weapon="SMG"), foe(script=["wait"]), briefing="Shoot it.") as player:
+        await player.click_on("Enter begin")
+        assert "begin" not in player.text and "f fire" in player.lines[-1] and "d down" in player.lines[-1]
+        steps, mode = len(player.fight.steps), player.screen.mode
+        await player.click_on("f fire  ")
+        assert (len(player.fight.steps), player.screen.mode) == (steps, mode)

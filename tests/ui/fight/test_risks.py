@@ -76,7 +76,7 @@ def test_an_unseen_enemy_nearby_is_doubted_and_named():
     bout.do("Ada", o.Drop())
     shown = lines(bout)
     assert any(line.startswith(". stay down") and line.endswith("│ 0%?") for line in shown)
-    assert "? Bo is about, unseen" in shown
+    assert "? higher if Bo shows up" in shown
 
 
 @pytest.mark.parametrize("grenades", [1, 2])
@@ -225,7 +225,7 @@ def test_a_gap_that_is_coming_does_not_read_as_a_mere_doubt():
     bout = Bout(ADA, FAR | QUICK | {"script": ["aim Ada"]}, map=YARD)
     shown = lines(bout, room=3)
     assert any(re.fullmatch(r"d get down +for 1 s│ 0%!", line) for line in shown)
-    assert "! Bo finds a gap in 1 s" in shown
+    assert "! Bo can hit you in 1 s" in shown
 
 
 @pytest.mark.parametrize(("at", "words"), [((0, 0), "no shot"), ((0, 3), "then act")])

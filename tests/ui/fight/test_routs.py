@@ -32,7 +32,11 @@ def log(bout):
 
 def test_a_side_wavers_one_loss_before_it_is_shaken():
     bout = gang()
-    assert [kill(bout, name) for name in NAMES[:3]] == ["", "Enemy wavering, 2/6 gone", "Enemy SHAKEN, 3/6 gone"]
+    assert [kill(bout, name) for name in NAMES[:3]] == [
+        "",
+        "Enemy wavering, 2 gone of 6 seen",
+        "Enemy SHAKEN, 3 gone of 6 seen",
+    ]
 
 
 def test_the_fearless_never_waver():
@@ -43,7 +47,7 @@ def test_the_fearless_never_waver():
 def test_those_who_were_never_seen_are_not_counted_and_their_side_is_not_called_shaken():
     foes = [foe(name, (20 if y < 2 else 24, y)) for y, name in enumerate(NAMES)]
     bout = Bout(ADA, *foes, breakable=["foes"], rules=PLAIN_HITS, map=" ".join(["." * 22 + "#..."] * 6))
-    assert kill(bout, "Bo") == "Enemy wavering, 1/2 gone"
+    assert kill(bout, "Bo") == "Enemy wavering, 1 gone of 2 seen"
 
 
 def test_the_log_and_the_debrief_say_why_a_side_broke():
@@ -72,6 +76,6 @@ async def test_the_top_bar_shows_it_and_leads_to_the_rule():
     ada = crew(weapon={"skill": "pistol", "damage": "9d10"}, skills={"pistol": 150}, stats={"DEX": 18})
     async with playing(ada, crew("Cy", (0, 5)), *(foe(name, (9, y)) for y, name in enumerate(NAMES[:4]))) as player:
         await player.press("f", "f")
-        assert "Enemy wavering, 1/4 gone" in player.lines[0]
+        assert "Enemy wavering, 1 gone of 4 seen" in player.lines[0]
         await player.click_on("wavering")
         assert "A side is shaken once" in player.text

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from game.explain.text import plain
 from game.model import orders as o
 from game.ui.fight.modes.aim import AimMode
 from tests.engine.core.test_fallen import GUN, STATS
@@ -93,3 +94,54 @@ async def test_the_dying_can_still_be_dragged_from_the_list_of_orders():
         await player.settle()
         await player.click_on("Drag Cy")
         assert player.scene.dragging[0].who == 1
+
+
+RIFLE = ADA | {"weapons": ["Assault rifle", "Frag grenade"], "stats": {"DEX": 5, "STR": 16}}
+ARMOURED = IDLER | {"at": (20, 1), "weapon": "Assault rifle", "armour": "Army kit"}
+MARKSMAN = ADA | {"weapons": ["Hunting rifle"]}, IDLER
+FIGHTS = {
+    "idle": ((RIFLE, ARMOURED), {"fire", "pin", "grenade", "duck"}),
+    "worth an aim": (MARKSMAN, {"aim"}),
+    "aimed at": ((RIFLE | {"weapons": ["Assault rifle", "Smoke grenade"]}, AIMER), {"smoke", "spoil"}),
+    "in the open": ((RIFLE | {"at": (4, 0), "weapons": ["Pistol"]}, ARMOURED), {"cover"}),
+}
+
+
+async def click_at(player, spot):
+    await player.pilot.click(offset=spot)
+    await player.settle()
+
+
+@pytest.mark.parametrize("name", FIGHTS)
+@on_screen
+async def test_two_clicks_on_one_spot_give_the_order_of_any_line(name):
+    units, kinds = FIGHTS[name]
+    async with playing(*units, map=YARD) as player:
+        offered = player.screen.mode.turn.offered
+    assert kinds <= {one.kind for one in offered}
+    for index, one in enumerate(offered):
+        async with playing(*units, map=YARD) as player:
+            side = player.screen.side
+            y = next(y for y, line in enumerate(side.rows) if line and line[0].action.endswith(f"alternative:{index}"))
+            words, spot = plain(side.rows[y]), (side.content_region.x + 3, side.content_region.y + y)
+            await click_at(player, spot)
+            assert not orders(player) and words in player.lines[spot[1]] and "Click that line again" in player.text
+            await click_at(player, spot)
+            given = orders(player)
+            if one.kind == "aim":
+                assert given[0] == o.Aim(1)
+            elif one.attack or one.throw:
+                assert (one.throw or one.attack.order) in given[:2]
+            else:
+                assert given[0].path[-1] == one.at if one.at else given[0] == o.Drop()
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+@on_screen
+async def test_the_clicked_line_goes_when_the_pointer_leaves_it_or_a_key_is_pressed(by_key):
+    async with playing(*MARKSMAN, map=YARD) as player:
+        await player.click_on("a aim Bo")
+        assert "a aim Bo" in player.text
+        await (player.press("m") if by_key else player.pilot.hover("#side", (3, 0)))
+        await player.settle()
+        assert isinstance(player.screen.mode, AimMode) and "a aim Bo" not in player.text and "again" not in player.text

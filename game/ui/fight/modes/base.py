@@ -41,6 +41,7 @@ class ModeHost(Protocol):
     """What a mode may ask of the screen of a fight."""
 
     fight: Fight
+    mode: "Mode | None"
     planner: Planner
     stage: Stage
     side: Panel

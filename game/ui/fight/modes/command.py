@@ -42,7 +42,7 @@ from game.ui.fight.modes.spray import SprayMode
 from game.ui.fight.modes.taking_up import is_final, take_up
 from game.ui.fight.modes.watch import WatchMode
 from game.ui.fight.preview import Preview
-from game.ui.fight.second_click import ASKS
+from game.ui.fight.second_click import ASKS, LINE_AGAIN, lit_line
 from game.ui.fight.turn import TurnPanel
 from game.ui.map import camera
 from game.ui.map.marks import Marks
@@ -201,16 +201,25 @@ class CommandMode(Mode):
 
     def choose(self, name: str) -> bool:
         if name.startswith(ASKS):
-            if self.second_click.comes(name := name.removeprefix(ASKS), "Click that line again to give the order."):
+            if self.second_click.comes(name := name.removeprefix(ASKS), LINE_AGAIN):
                 self.screen.click(name)
             return True
+        screen, steps = self.screen, len(self.screen.fight.steps)
+        line, (kind, _, number) = lit_line(screen.side.rows, name), name.partition(":")
         if name == "flank":
-            self.screen.enter(going := GoMode(self.screen))
+            screen.enter(going := GoMode(screen))
             going.next_post()
-        kind, _, number = name.partition(":")
-        if kind == "alternative" and int(number) < len(self.turn.offered):
-            take_up(self.screen, self.turn.offered[int(number)], self.turn.offered)
-        return kind in ("flank", "alternative")
+            line = line if going.cursor != going.here else None
+        elif kind == "alternative" and int(number) < len(self.turn.offered):
+            take_up(screen, self.turn.offered[int(number)], self.turn.offered)
+        elif name == "cooked":
+            screen.click("grenade")
+        else:
+            return kind == "alternative"
+        if line and screen.mode is not self and len(screen.fight.steps) == steps:
+            screen.side.keep_under_pointer(line)
+            screen.say(LINE_AGAIN)
+        return True
 
     def engage(self, other: int) -> bool:
         """A name is clicked to see who it is, too, so this never gets a fighter up from its cover."""
@@ -393,7 +402,7 @@ class CommandMode(Mode):
         """The panel's lines that give an order, where others open something that shows it."""
         listed = (f"alternative:{at}" for at, one in enumerate(self.turn.offered) if is_final(self.view, self.who, one))
         jobs = (each.name for each in self.actions() if each.name in ("use", "perk", "jack") and "…" not in each.label)
-        return {"confirm", "keep watching", *listed, *jobs}
+        return {"confirm", "keep watching", "fire", *listed, *jobs}
 
     def fire_warning(self, width: int) -> list[Row]:
         """For a fighter in a burning wreck."""

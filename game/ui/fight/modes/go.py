@@ -46,7 +46,7 @@ class GoMode(CursorMode):
     def preview(self) -> Preview:
         if self._preview is None or self._preview.goal != self.cursor:
             way = self._ways.to(self.cursor) if self.covered else ()
-            self._preview = Preview(self.view, self.who, self.cursor, way)
+            self._preview = Preview(self.view, self.who, self.cursor, way, rises=self._rises)
         return self._preview
 
     @cached_property

@@ -249,7 +249,8 @@ class LobMode(CursorMode):
         banner = layout.fit(f"! Draws the shot of {listed(known, tuple(drawn))}", width)
         odds = f"  {percent(either(drawn.values()))} hurt, {percent(held_aims.throw_goes(known, who))} thrown"
         duck = keys.button("stance", "stay up, and do not duck" if self.ducks else "duck first, to show less")
-        first = [row(Span("  It gets down first", "dim"))] * self.ducks
+        words = "Ducks, throws, up if safe" if self.order == self._offered else "It gets down first"
+        first = [row(Span(f"  {words}", "dim"))] * self.ducks
         return [[Span(banner, "ground bold on foe")], row(Span(odds, "foe bold")), *first] + [duck] * bool(self._ducked)
 
     def _caught_rows(self, width: int) -> list[Row]:
