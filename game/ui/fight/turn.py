@@ -3,10 +3,12 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from game.analysis import attacks, hush
+from game.analysis import attacks, held_aims, hush
 from game.analysis.alternatives import Alternative, Alternatives
 from game.analysis.default_action import Choices
-from game.analysis.suggestion import Suggestion, holds_ground, watches_blind
+from game.analysis.journey import Journey
+from game.analysis.risks import Risk, Risks
+from game.analysis.suggestion import Suggestion, holds_ground, out_of_the_blast, watches_blind
 from game.analysis.tells import Tell
 from game.analysis.threat import Exposure, known_enemies
 from game.analysis.ways import is_fleeing
@@ -188,11 +190,22 @@ class TurnPanel(Choices):
             return _enter_lines(named, [], width)
         shots = (one for one in self.offered if default.attack and one.attack and one.attack.order == default.order)
         pose = risks.exposure.staying._replace(down=False) if isinstance(default.order, o.Rise) else None
-        risk = next((one.risk for one in shots), None) or risks.at(pose)
+        risk = next((one.risk for one in shots), None) or (pose and self._rising_to_run()) or risks.at(pose)
         explained = any(one.risk.sign == risk.sign for one in self.offered)
         return _enter_lines(named, risk_column(risk), width) + doubt_rows(self.view, risk.doubt, width) * (
             not explained
         )
+
+    def _rising_to_run(self) -> Risk | None:
+        """One who gets up in a blast goes on to run clear in the same turn, so its risk is that of the run."""
+        if not any(tell.act == "grenade" for tell in self.alternatives.threats):
+            return None
+        if offered := self.alternatives.first("rise"):
+            return offered.risk
+        view = held_aims.risen(self.view, self.who)
+        if not ((run := out_of_the_blast(view, self.who)) and run.path):
+            return None
+        return Risks(Exposure(view, self.who)).of_move(Journey(view, self.who, run.path[-1], run.path, rises=True))
 
     @property
     def _shows_risk(self) -> bool:

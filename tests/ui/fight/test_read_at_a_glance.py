@@ -76,6 +76,15 @@ def test_enters_line_gives_even_a_low_risk():
     assert any(re.fullmatch(r"Enter .*│ +0%", line) for line in lines(bout))
 
 
+@pytest.mark.parametrize(("mark", "way"), [((8, 4), "rise"), ((11, 4), "leave")])
+def test_getting_up_to_run_from_a_blast_has_the_risk_of_the_run(mark, way):
+    bout = Bout(RUNNER, THROWER)
+    bout.do("Ada", o.Drop(), o.Wait())
+    bout.do("Di", o.Lob(0, mark), throw=1)
+    assert way in offers(bout)
+    assert re.search(r"Enter gets up to run\s+clear +│ *0%", "\n".join(lines(bout)))
+
+
 def test_enters_words_wrap_and_keep_their_risk_beside_them():
     named = keys.button("confirm", "steps out on fleeing Carpenter")
     first, second = map(plain, _enter_lines(named, risk_column(Risk(0.6)), 29))
