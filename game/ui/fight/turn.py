@@ -112,7 +112,8 @@ class TurnPanel(Choices):
     def _cornered_rows(self, width: int) -> list[Row]:
         threats, first = self.alternatives.threats, self.alternatives.first
         if threats and threats[0].act == "held aim" and not first("spoil"):
-            return layout.prose("A friend can smoke or pin it.", width, "dim")
+            alone = len(self.view.squads[self.view.side]) == 1
+            return [] if alone else layout.prose("A friend can smoke or pin it.", width, "dim")
         answered = first("duck", "smoke", "leave", "rise", "spoil")
         return layout.prose("No way to dodge or spoil it.", width, "dim") if threats and not answered else []
 

@@ -85,6 +85,13 @@ def test_getting_up_to_run_from_a_blast_has_the_risk_of_the_run(mark, way):
     assert re.search(r"Enter gets up to run\s+clear +│ *0%", "\n".join(lines(bout)))
 
 
+@pytest.mark.parametrize("friends", [0, 1])
+def test_the_last_of_the_crew_is_not_told_to_ask_a_friend(friends):
+    bout = Bout(ADA, enemy("aim Ada"), *[crew("Cy", (0, 0))] * friends, map=YARD)
+    bout.do("Ada", o.Drop())
+    assert lines(bout).count("A friend can smoke or pin it.") == friends
+
+
 def test_enters_words_wrap_and_keep_their_risk_beside_them():
     named = keys.button("confirm", "steps out on fleeing Carpenter")
     first, second = map(plain, _enter_lines(named, risk_column(Risk(0.6)), 29))

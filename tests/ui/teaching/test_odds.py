@@ -107,6 +107,8 @@ async def test_the_odds_open_over_a_fight_for_a_shot_and_for_a_charge():
         show_odds(player.app, player.fight.view, 0, 1, Fire(1))
         await player.pilot.pause()
         assert "Needs 60: skill 60" in player.text
+        assert "second 1" in player.text
+        await player.press("pagedown")
         assert "to 30 m" in player.text
     async with playing(crew(weapon="Knife", stats={"DEX": 15}), foe(at=(6, 0))) as player:
         show_odds(player.app, player.fight.view, 0, 1, Strike(1))
