@@ -91,7 +91,8 @@ def displaced(member: Member, ware: Ware) -> Ware | None:
         same := [old for old in held if program_of(old.name)[0] == program_of(ware.name)[0]]
     ):
         return same[0]
-    if deck and is_one_shot(ware) and len(loaded := list(filter(is_one_shot, held))) >= decks.one_shot_slots(deck):
+    loaded = list(filter(is_one_shot, held))
+    if deck and loaded and is_one_shot(ware) and len(loaded) >= decks.one_shot_slots(deck):
         return loaded[0]
     return held[0] if held and len(held) >= room(member, ware.slot) else None
 

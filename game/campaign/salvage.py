@@ -16,7 +16,10 @@ def _names(kit: Kit) -> Counter[str]:
 
 
 def sort_weapons(campaign: Campaign, fight: Fight, fought: dict[int, Member], home: list[int], *, won: bool) -> None:
-    """`home` are those of `fought` who get home. A weapon that another carried out goes back to whoever brought it."""
+    """Settle the weapons that left their owners' hands. `home` lists those of `fought` who get home.
+
+    A weapon that is recovered goes back to its owner, or to the stash if its owner is dead or a prisoner.
+    """
     scene, recruits = fight.world.truth, fight.header.setup.recruits
     brought = {who: _names(recruits[who].part(Kit)) for who in fought}
     found: Counter[str] = Counter()
@@ -28,7 +31,8 @@ def sort_weapons(campaign: Campaign, fight: Fight, fought: dict[int, Member], ho
             if not found[name]:
                 outfit.lose(member, name)
                 campaign.note(f"{member.name} has lost: {name}.", "bad")
-            elif not (won or who in home):
+            elif who not in home:
+                member.gear.remove(name)
                 campaign.stash.append(name)
             found -= Counter([name])
 

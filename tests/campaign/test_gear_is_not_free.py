@@ -1,9 +1,10 @@
 from collections import Counter
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from game.campaign import deploy, hiring, market, outfit, people
+from game.campaign import advice, deploy, hiring, market, outfit, people, prisoners
 from game.campaign.wares import wares
 from game.model.components import Arms, Kit, Load, Out, Seat
 from game.model.events import Changed
@@ -84,6 +85,39 @@ def test_a_dead_members_weapon_that_is_carried_out_goes_to_the_stash(campaign):
     happen(fight, Changed(entity(fight, mate.name), (scene.kit[who], scene.arms[who])), Changed(who, (Kit(), Arms())))
     finish(campaign, fight, won=False, fates=[(member, "dead"), (mate, "fled")])
     assert campaign.stash == ["SMG"]
+
+
+def test_a_prisoners_weapon_that_a_friend_carries_out_is_not_doubled(campaign, force):
+    member, mate = alone(campaign, gear=["SMG"]), hire(campaign, gear=[])
+    fight = start(campaign)
+    scene, who = fight.world.truth, entity(fight, member.name)
+    happen(fight, Changed(entity(fight, mate.name), (scene.kit[who], scene.arms[who])), Changed(who, (Kit(), Arms())))
+    force(d100=100)
+    finish(campaign, fight, won=False, fates=[(member, "out"), (mate, "fled")])
+    prisoners.free(campaign, campaign.prisoners[0], "is back")
+    assert (campaign.stash, member.gear) == (["SMG"], [])
+
+
+@pytest.mark.parametrize("deck", [name for name, ware in wares().items() if ware.slot == "deck"])
+def test_every_ware_can_be_weighed_up_with_any_deck(stocked, deck):
+    member = alone(stocked, "decker", 1, gear=[deck])
+    refusals = {name: market.buying(stocked, member, ware).refusal for name, ware in wares().items()}
+    assert (refusals["Back door"] == f"{member.name} has no deck") == (deck == "Drone controller")
+    assert advice.gain(stocked.rules, member, wares()["Back door"]) == 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_passing_gear_round_makes_and_loses_none_and_any_kit_can_go_on_a_job(campaign, seed):
+    dice = Random(seed)
+    campaign.stash, campaign.vehicle = [name for name, ware in wares().items() if ware.slot != "crate"], "Van"
+    before = owned(campaign)
+    for _ in range(600):
+        member = dice.choice(campaign.crew)
+        move, names = (outfit.stowing, member.gear) if dice.random() < 0.2 else (outfit.taking, campaign.stash)
+        if names and (errand := move(campaign, member, dice.choice(names))).refusal is None:
+            errand.run()
+    assert owned(campaign) == before
+    finish(campaign)
 
 
 def by_car(campaign, monkeypatch):
