@@ -70,7 +70,10 @@ def bond(campaign: Campaign, one: Member, other: Member, why: str) -> None:
 
 
 def part(campaign: Campaign, gone: Member, *, dead: bool) -> None:
-    """Someone has left the crew, one way or the other."""
+    """End the episode, the bonds and the grudges of a member who has died or been let go."""
+    for lieutenant in campaign.nemesis.lieutenants:
+        if lieutenant.grudge == gone.name:
+            lieutenant.grudge = ""
     if campaign.episode == gone.id:
         campaign.episode = None
     for member in (*campaign.crew, *(prisoner.member for prisoner in campaign.prisoners)):

@@ -18,7 +18,7 @@ def _tell(campaign: Campaign, lieutenant: Lieutenant, offer: Offer, news: str, t
 
 
 def _escape(campaign: Campaign, lieutenant: Lieutenant, story: Story, *, down: bool) -> str:
-    """Gives the words for how it has changed."""
+    """Toughen a lieutenant who has got away, and return the words for how it has changed."""
     known, (by, location) = lieutenants.perks(lieutenant), story.felled.get(lieutenant.name, ("", None))
     lieutenant.escapes += 1
     changes = [
@@ -31,7 +31,9 @@ def _escape(campaign: Campaign, lieutenant: Lieutenant, story: Story, *, down: b
         if location and campaign.rules.roles.perks and (scar := marks.SCARS[location]) not in lieutenant.scars:
             lieutenant.scars.append(scar)
             changes.append(f"a scar ({scar})")
-        if by:
+        if any(grave.name == by for grave in campaign.dead):
+            lieutenant.grudge = ""
+        elif by:
             lieutenant.grudge = by
             changes.append(f"a grudge against {by}")
     return ", ".join(changes)

@@ -8,6 +8,7 @@ from game.campaign import (
     days,
     deploy,
     doctrines,
+    hiring,
     lieutenants,
     offers,
     operations,
@@ -133,6 +134,21 @@ def test_a_grudge_follows_only_its_object(campaign, force):
     assert people_of(built(campaign, offer))[one.name].alarm
     campaign.crew[0].benched = True
     assert one.name not in people_of(built(campaign, offer))
+
+
+def test_a_grudge_ends_when_its_object_is_let_go(campaign):
+    one, member = lieutenants.idle(campaign)[0], campaign.crew[0]
+    one.grudge = member.name
+    do(hiring.dismissing(campaign, member))
+    assert not one.grudge
+
+
+def test_no_grudge_is_borne_against_one_who_died_on_the_same_job(campaign):
+    offer = launched(campaign, "Dragnet")
+    one, hero, fight = lieutenants.in_charge(campaign, offer), campaign.crew[0], start(campaign, offer)
+    put_out(fight, one.name, hero)
+    finish(campaign, fight, fates=[(hero, "dead")])
+    assert (one.downed, one.grudge) == (1, "")
 
 
 def test_a_favour_puts_allies_on_the_map_and_comes_back_if_the_job_lapses(campaign):
