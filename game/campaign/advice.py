@@ -43,7 +43,7 @@ THROWERS = 2
 LEAST_ODDS = 25
 WORTH_HAVING, WORTH_A_ROLL = 4, 8
 CRATE, FIRST_VEHICLE, ARMED_DRONE = 50, 10, 8
-"""What each is worth."""
+"""The worth of a needed crate, a first vehicle and an armed drone, on the scale of `worth`."""
 ANSWER = 8
 """What a first answer to the next job's doctrine adds to a ware's worth."""
 CURE, DRAWBACK, SPARE_WEAPON = 14, 3, 2
@@ -70,7 +70,7 @@ def _rate(rules: Ruleset, member: Member, gun: Weapon) -> int:
 
 
 def _gun_worth(rules: Ruleset, member: Member, gun: Weapon) -> int:
-    """About its damage in a second, in tenths of a point."""
+    """Estimate the damage that this member does with a gun in a second, in tenths of a point."""
     if _TRICKY.intersection(gun.tags) or gun.rotary not in ("", *PORTABLE):
         return 0
     rate = _rate(rules, member, gun)
@@ -122,7 +122,10 @@ def _is_heavy(ware: Ware) -> bool:
 
 
 def gain(rules: Ruleset, member: Member, ware: Ware) -> int:
-    """Over what it would put in the stash. A second gun counts only as far as it beats the better one."""
+    """How much more a ware is worth to a member than whatever it would send to the stash.
+
+    A gun counts only as far as it beats the best gun that the member already has.
+    """
     old = outfit.displaced(member, ware)
     if old and _is_heavy(old) and not worth(rules, member, old):
         return 0  # The player chose it for a purpose that no figure here weighs.
@@ -149,7 +152,7 @@ def _hardware_need(campaign: Campaign, member: Member, ware: Ware) -> int:
 
 
 def _need(campaign: Campaign, member: Member, ware: Ware, *, hardware: bool) -> int:
-    """Its gain, as things stand for the whole crew."""
+    """A ware's gain to one member, allowing for what the rest of the crew already has."""
     if ware.slot == "grenade" and not people.carried(member, "grenade"):
         throwers = sum(bool(people.carried(other, "grenade")) for other in campaign.crew)
         return gain(campaign.rules, member, ware) * (throwers < THROWERS or "short fuse" in member.perks)
@@ -254,7 +257,7 @@ def _writing(campaign: Campaign) -> Errands:
 
 
 def perks_due(campaign: Campaign) -> Errands:
-    """The best suited for each. A player is asked instead."""
+    """Take the best suited perk for each one that is due. This is for bots; a player is asked to choose."""
     return [
         partial(talents.learning, campaign, member)
         for member in campaign.crew
@@ -263,7 +266,7 @@ def perks_due(campaign: Campaign) -> Errands:
 
 
 def shopping(campaign: Campaign, offer: Offer | None = None, *, hardware: bool = False) -> Errands:
-    """With any levels that were put off to make the most of a windfall."""
+    """Plan the purchases and programs, and then any levels that were put off to make the most of a windfall."""
     return [
         *outfitting(campaign, doctrines.met_on(campaign, offer) if offer else NONE, hardware=hardware),
         *_writing(campaign),

@@ -10,7 +10,7 @@ from game.rules.check import refusal
 from game.session.fight import Fight
 
 BLOW, EXTRA, OPERATION, PRISONER = 15, 8, 10, 60
-"""What each is worth in points of opposition: a job against the nemesis, something extra, and what a job can save."""
+"""The extra opposition that bots accept to hit the nemesis, gain a bonus, foil an operation or free a prisoner."""
 LEAD_EVERY = 6
 """Before one job in this many, the call is for a lead on a lieutenant."""
 LONGEST_WAIT = 30
@@ -28,7 +28,7 @@ def choose_offer(campaign: Campaign) -> Offer:
 
 
 def _rest(run: CampaignRun) -> None:
-    """Until a full squad, or all that there is of one, has at most a scratch."""
+    """Rest until no one in the squad has more than a scratch, unless a rescue or a forced job cannot wait."""
     campaign = run.campaign
     for _ in range(LONGEST_WAIT):
         ready = sum(people.hurt(member) <= 2 for member in deploy.squad_of(campaign))

@@ -9,7 +9,7 @@ from game.campaign.state import Campaign, Offer
 from game.explain.text import count
 
 STRENGTH, PER_SITE, PER_BLOW, LEAST = 280, 12, 4, 195
-"""Its guards and its response, in percent of the generator's usual."""
+"""The last job's strength, in percent: its base, what an outpost adds, what a win takes off, and its floor."""
 MISSION = "extraction"
 MOST_FAVOURS = 2
 CRACK, WITH_THE_CODE = 8, 2

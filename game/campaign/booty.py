@@ -17,7 +17,7 @@ def lies_on_site(offer: Offer) -> bool:
 
 
 def planted(setup: Setup, offer: Offer) -> Setup:
-    """At the post of the guard who is furthest from where the crew comes on."""
+    """Put the job's gear at the post of the guard who is furthest from where the crew comes on."""
     crew = setup.sides[0]
     people = [one for one in setup.recruits if one.has(Body) and one.has(Place) and not one.has(Hull)]
     ours = [one.part(Place).at for one in people if one.part(Identity).side == crew]
@@ -30,14 +30,14 @@ def planted(setup: Setup, offer: Offer) -> Setup:
 
 
 def _is_got_out(fight: Fight, name: str) -> bool:
-    """After a win. With no enemy left standing, the crew can take its time."""
+    """Whether a crew that has won gets the gear: someone must hold it, unless no enemy is left standing."""
     scene, crew = fight.world.truth, fight.header.setup.sides[0]
     held = [holding for prize, holding in zip(scene.prizes, scene.holdings, strict=True) if prize.name == name]
     return not held or held[0].side == crew or not any(morale.standing(scene, side) for side in scene.foes[crew])
 
 
 def bring_home(campaign: Campaign, fight: Fight, offer: Offer) -> None:
-    """After a win: the job's gear, and the value of whatever else was carried off."""
+    """After a win, stash the job's gear and add the value of any other loot to the takings."""
     if value := fight.world.ended and fight.world.ended.loot:
         campaign.purse.takings += value
         campaign.note(f"The loot and paydata sell for {wealth.dollars(value)}.", "good")

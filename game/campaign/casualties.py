@@ -49,7 +49,7 @@ def _attack_skill(setup: Setup, attack: e.Fired) -> str:
 
 
 def skills_used(fight: Fight, who: int) -> list[Skill]:
-    """Those with which a fighter succeeded at least once."""
+    """The skills with which a fighter succeeded at least once."""
     scene = fight.world.truth
     selves = (who, scene.deck[who].avatar) if who in scene.deck else (who,)
     tested, used = _TESTED | {"hot-wire": riding.hotwire_skill(scene, who)}, set()
@@ -71,7 +71,7 @@ def _carry_wounds(fight: Fight, member: Member, who: int) -> None:
 
 
 def _spend_gadgets(campaign: Campaign, scene: Scene, member: Member, who: int) -> None:
-    """One that is thrown, fired or run is kept until it has been. Any other works for the one fight."""
+    """Remove the gadgets that are spent: those that were thrown, fired or run, and all that last for one fight."""
     armed = zip(scene.kit[who].weapons, scene.arms[who].loads, strict=True)
     left = [weapon.name.lower() for weapon, load in armed if load.rounds]
     left += scene.deck[who].one_shots if who in scene.deck else ()
@@ -158,7 +158,7 @@ def _gets_home(campaign: Campaign, member: Member, friends: int, *, bleeding: bo
 def take_stock(
     campaign: Campaign, fight: Fight, offer: Offer, squad: list[Member], story: Story, *, won: bool
 ) -> list[Member]:
-    """Bring the fight's losses into the campaign, and give those who came home."""
+    """Bring the fight's losses into the campaign, and return the members who came home."""
     scene, ours, title = fight.world.truth, entities(fight), fight.header.setup.title
     did = tally(scene.rules, fight.steps)
     fought = {ours[member.name]: member for member in squad if member.name in ours}

@@ -15,13 +15,13 @@ UNDERWORLD = ("rival crew", "private club", "rich collector")
 WORK = {LEGITIMATE: (70, 130, "a quiet job"), CRIMINAL: (115, 150, "a hard job at a high price")}
 """The risk and the pay, in percent, of the work that each kind finds."""
 STEPS = 2
-"""What any call adds to the caller's skill."""
+"""The steps of difficulty that are added to the caller's skill on any call."""
 FALSE_TRAIL = 5
 """What it takes off the pressure."""
 
 
 def caller(campaign: Campaign, kind: str) -> Member | None:
-    """The best at it of those with a phone."""
+    """The member who is best with this kind of contact, of those who have a phone."""
     phones = filter(people.has_phone, campaign.crew)
     return max(phones, key=lambda member: people.skill(campaign.rules, member, SKILLS[kind]), default=None)
 

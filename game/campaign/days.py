@@ -70,7 +70,7 @@ def _overdue(campaign: Campaign, days: int) -> str | None:
 
 
 def resting(campaign: Campaign, squad: list[Member], offer: Offer) -> Errand:
-    """Until the squad has healed, or as long as this offer stays open."""
+    """Rest until the squad has healed, or until this offer's last day if that comes first."""
     needed = max((days_to_heal(campaign, member) for member in squad), default=0)
     if needed and offer.expires <= campaign.day:
         return waiting(campaign)._replace(refusal=f"{offer.title} cannot wait")

@@ -25,7 +25,7 @@ SQUAD = 4
 CRATE_BEARERS = 2
 PRESSURE_A_JOB = 6
 DAYS_IN_TOWN, DAYS_AWAY, DAYS_BY_CAR = 3, 6, 4
-"""What a job takes, with the lying low after it."""
+"""The days that a job takes, including the time spent lying low afterwards."""
 RIVAL_PERCENT = 3
 """A rival crew brings this much more for each that it has over five, and less for each under."""
 
@@ -168,13 +168,13 @@ def fight_seed(campaign: Campaign, offer_id: int) -> int:
 
 
 def opposition(campaign: Campaign, offer: Offer) -> int:
-    """In percent of the generator's usual."""
+    """The strength of a job's opposition, in percent of the generator's usual strength."""
     size = campaign.city.factions[offer.target].size
     return offers.strength(offer) * (100 + RIVAL_PERCENT * (size - 5) * bool(size)) // 100
 
 
 def brief_for(campaign: Campaign, offer: Offer) -> Brief:
-    """All that does not depend on who goes, or by which way."""
+    """The part of a job's brief for the generator that does not depend on who goes, or by which way."""
     town, last = campaign.city, offer.kind == "last"
     site, owner = town.sites[offer.site], town.factions[offer.target]
     host = None if site.holder == offer.target else town.factions[site.holder].name
@@ -196,7 +196,7 @@ def brief_for(campaign: Campaign, offer: Offer) -> Brief:
 
 
 def _as_it_is(rules: Ruleset, recruit: Recruit, member: Member) -> Recruit:
-    """With the member's wounds, and the charms of its gadgets."""
+    """Give a recruit the member's wounds, and the charms of its gadgets."""
     stats, gadgets = recruit.part(Sheet).stats, people.carried(member, "gadget")
     body = (
         wounds.resized(member.body, stats["CON"], stats["SIZ"])
@@ -216,7 +216,7 @@ def _hardened(recruit: Recruit, points: int) -> Recruit:
 
 
 def patched_up(rules: Ruleset, member: Member) -> Body:
-    """Just mended enough to stand, for a job that cannot wait and a crew with no one fit."""
+    """A member's body, healed just enough to stand. It is used when a job cannot wait and no one is fit."""
     body = member.body
     while (wounds.fate(rules, body) or wounds.crawling(body)) and (location := wounds.worst(body)):
         body, _ = wounds.heal(body, location, 1)
@@ -224,7 +224,7 @@ def patched_up(rules: Ruleset, member: Member) -> Body:
 
 
 def skill_of_guards(campaign: Campaign, offer: Offer) -> int:
-    """What they add to every skill."""
+    """The points that a job's guards add to every skill."""
     drilled = offer.kind == "last" and "drill" in campaign.nemesis.assets
     return offers.seasoning(campaign) + doctrines.met_on(campaign, offer).skill + basement.DRILL * drilled
 

@@ -44,7 +44,7 @@ class CampaignDice:
 
 
 def likelihood(rules: Ruleset, terms: Terms) -> int:
-    """In percent."""
+    """The chance that a test with these terms succeeds, in percent."""
     return rolls.likelihood(rules, Chance(terms)) // 100
 
 

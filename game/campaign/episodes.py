@@ -10,7 +10,7 @@ from game.model.chance import Terms
 from game.rules.core.perks import QUIRKS
 
 JOBS_FIRST = 2
-"""How many a member must have been on."""
+"""How many jobs a member must have been on before its history can come up."""
 QUIET = 3
 """After one job in this many, nothing comes up."""
 
@@ -20,7 +20,7 @@ def history_of(member: Member) -> History | None:
 
 
 def stir(campaign: Campaign) -> None:
-    """After a job. One that has not been answered waits."""
+    """After a job, perhaps bring up a member's history, unless an earlier one is still unanswered."""
     dice = CampaignDice(campaign.seed, "episode", campaign.jobs)
     ripe = [one for one in campaign.crew if one.jobs >= JOBS_FIRST and not one.faced and history_of(one)]
     if campaign.episode is None and ripe and dice.roll(QUIET) > 1:
@@ -44,7 +44,7 @@ def worded(campaign: Campaign, member: Member, text: str) -> str:
 
 
 def stakes(campaign: Campaign, member: Member, upshot: Upshot) -> str:
-    """All that an upshot does, so that no choice is blind."""
+    """List all that an upshot does, so that the player never chooses blind."""
     friend, quirk = _companion(campaign, member), upshot.quirk if campaign.rules.roles.perks else None
     listed = [
         upshot.gear,

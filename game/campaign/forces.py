@@ -63,7 +63,7 @@ def _post(job: Job, unit: Toml, room: Room) -> None:
 
 
 def _mount_turrets(job: Job, number: int) -> None:
-    """In the rooms nearest to the prize."""
+    """Put turrets in the rooms nearest to the prize."""
     goal = job.steps.get(job.middle(job.prize.area), 0)
     rooms = sorted(job.far_rooms(), key=lambda room: abs(goal - job.steps.get(job.middle(room.area), 0)))
     for room in ([room for room in rooms if room != job.prize] or rooms)[:number]:
@@ -86,7 +86,10 @@ def _indoctrinate(job: Job, doctrine: Doctrine) -> None:
 
 
 def _send_allies(campaign: Campaign, job: Job, helpers: list[int], *, waiting: bool) -> str:
-    """They keep out of sight by the crew's way in until the alarm, if there is one to wait for."""
+    """Add the fighters whom favours bring, and return the briefing's words for them.
+
+    If they are `waiting`, they come by the crew's way in once the alarm goes.
+    """
     factions = [campaign.city.factions[at] for at in helpers]
     side = "allies" if job.side.casefold() != "allies" else "backup"
     timing = {"on_alarm": True, "arrives": ALLIES_COME} if waiting else {}

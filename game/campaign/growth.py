@@ -48,7 +48,7 @@ def point_limit(speciality: str, level: int) -> int:
 
 
 def specialities_for(member: Member) -> list[str]:
-    """One is a spook or is not, and a speciality is picked once."""
+    """The specialities that a member may have at its next level. It picks only once, and cannot become a spook."""
     if member.speciality or people.is_spook(member):
         return [people.calling(member)]
     return [name for name in lore().specialities if name != people.SPOOK]
@@ -171,7 +171,10 @@ def learn(campaign: Campaign, member: Member, skills: Iterable[Skill]) -> None:
 
 
 def drill(campaign: Campaign, member: Member) -> None:
-    """A day of it. Every sixth earns a roll. One with no more to gain takes up its speciality's next category."""
+    """Spend a day on drill. Every sixth day earns a roll.
+
+    A member with no more to gain in its category takes up the next one of its speciality.
+    """
     wanted = (member.drill, *(fighters.SKILLS[skill] for skill in lore().specialities[people.calling(member)].skills))
     member.drill = next((category for category in wanted if drill_terms(member, category)), member.drill)
     terms = drill_terms(member, member.drill)

@@ -8,7 +8,7 @@ from game.campaign.state import Campaign, Errand, Member
 MOST_CREW = 6
 FIRST_LEVELS = (1, 1, 1, 0)
 FEE = 300
-"""For a recruit of level 1. It doubles with each level."""
+"""The fee for a recruit of level 1. It doubles with each level."""
 SPOOKS_CASH = 500
 DRIVERS_CAR = "Used car"
 

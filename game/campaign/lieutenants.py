@@ -14,7 +14,7 @@ SKILL, PER_ESCAPE = 5, 5
 ARMOUR = "Ceramic carapace"
 """What one who has been put out wears afterwards."""
 STALKS = 3
-"""One with a grudge follows its object to one job in this many."""
+"""A lieutenant follows the member against whom it has a grudge to one job in this many."""
 
 
 def profile(lieutenant: Lieutenant) -> Henchman:
@@ -26,7 +26,7 @@ def named(campaign: Campaign, name: str) -> Lieutenant | None:
 
 
 def enlist(campaign: Campaign) -> Lieutenant:
-    """Another, of a type that the nemesis has not had if there is one."""
+    """Give the nemesis another lieutenant, if possible of a type that it has not had."""
     had = campaign.nemesis.lieutenants
     types = [profile(one).type for one in had]
     free = [one for one in lore().lieutenant if not named(campaign, one.name)]

@@ -49,7 +49,7 @@ class Quote(NamedTuple):
 
     @property
     def needed(self) -> int:
-        """On the dice alone."""
+        """The least that the 2d6 must show."""
         return wealth.difficulty(self.price) - sum(self.terms.values())
 
     @property

@@ -1,7 +1,6 @@
 """What a job leaves on those who come home from it: scars, quirks and bonds."""
 
 from collections.abc import Callable
-from itertools import combinations
 from typing import NamedTuple
 
 from game.campaign import people
@@ -14,7 +13,7 @@ from game.rules.core.perks import QUIRKS
 from game.rules.core.rolls import telling
 
 MOST_QUIRKS, MOST_BONDS = 3, 2
-"""That jobs can give one member."""
+"""The most quirks and bonds that jobs can give one member."""
 SCARS: dict[Location, Quirk] = {
     "head": "bad eye",
     "chest": "bad lung",
@@ -123,5 +122,4 @@ def leave_marks(campaign: Campaign, story: Story, survivors: list[Member], title
                 bond(campaign, member, friend, f"{member.name} {verb} {friend.name}")
     up = [member for member in survivors if story.showings[member.name].fall is None]
     if won and len(up) == 2 <= sum(did.fall is not None for did in story.showings.values()):
-        for one, other in combinations(up, 2):
-            bond(campaign, one, other, f"they were the last two standing in {title}")
+        bond(campaign, up[0], up[1], f"they were the last two standing in {title}")

@@ -11,13 +11,13 @@ UNARMED, ARMED, PER_SPELL = 4, 10, 5
 UNARMOURED = 100
 """A body's own staying power, on the scale of armour's worth."""
 FAIR = 140
-"""Sets a job that bots win about five times in six at 100."""
+"""This scales the result so that a job which bots win about five times in six comes to 100."""
 LIEUTENANT, FAVOUR = 8, 200
 """What a lieutenant adds to a mission's points, and what a favour adds to the squad."""
 
 
 def of_member(campaign: Campaign, member: Member, squad: list[Member]) -> int:
-    """From the harm that it does, and the harm that it can still take."""
+    """Rate a member by the harm that it does, and the harm that it can still take."""
     held, total = deploy.taken_along(campaign, member, squad), member.body.total
     guns = [max(ARMED, advice.worth(campaign.rules, member, ware)) for ware in held if ware.slot in outfit.WEAPONS]
     armour = sum(advice.worth(campaign.rules, member, ware) for ware in held if ware.slot == "armour")
@@ -26,7 +26,7 @@ def of_member(campaign: Campaign, member: Member, squad: list[Member]) -> int:
 
 
 def of_guards(campaign: Campaign, offer: Offer) -> int:
-    """In hundredths of a point."""
+    """The points that a job's guards cost, in hundredths."""
     return POINTS[offer.mission] * deploy.opposition(campaign, offer)
 
 

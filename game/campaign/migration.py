@@ -11,7 +11,7 @@ _BOOKKEEPING = re.compile(r"\w+: [a-z ]+ (\d+ → \d+|stays \d+|bonus \+\d+)\.|\
 
 
 def _refiled(chapter: Chapter) -> Chapter:
-    """Its mission follows from its title. Why it ended was not kept."""
+    """Mark an old chapter's minor notes, and work out its mission from its title. Why it ended was not saved."""
     story = next((name for name, mission in lore().missions.items() if chapter.title in mission.titles), "")
     notes = [replace(note, minor=bool(_BOOKKEEPING.fullmatch(note.text))) for note in chapter.notes]
     return replace(chapter, notes=notes, mission={"raid": "hold out", "last": "assault"}.get(story, story))

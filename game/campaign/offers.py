@@ -20,7 +20,7 @@ CASED = 85
 FIRST_PAY, PAY_GROWTH = 2000, 122
 ADVANCE = 2
 NOTICE = {"raid": 3, "last": 12}
-"""Days."""
+"""The days for which a raid or the last job can be put off."""
 
 WORK = {
     "open war": ("assault", "assault", "hunt", "hold out", "sabotage"),
@@ -63,7 +63,7 @@ def draft(
     kind: OfferKind = "job",
     captives: Sequence[str] = (),
 ) -> Offer:
-    """With a title and a pitch from one of the stories in the lore, and as yet no opposition or pay."""
+    """Make an offer with a title and a pitch from the lore. The caller sets its opposition and its pay."""
     factions, words = campaign.city.factions, lore().missions[story]
     used = [other.title for other in campaign.offers] + [chapter.title for chapter in campaign.chronicle]
     title = dice.pick([title for title in words.titles if title not in used] or words.titles)

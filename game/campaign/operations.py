@@ -6,7 +6,7 @@ from game.campaign.lore import Fallout, Scheme, lore
 from game.campaign.state import Campaign, Happening, Nemesis, Offer
 
 FIRST_MOVE, INTERVAL = 3, 7
-"""Days from the start, and the fewest between two moves."""
+"""The days until the first operation, and the fewest days between two."""
 PINCER_EVERY, PINCER_NOTICE = 4, 2
 """Of so many operations, the last two come together, with too few days for both."""
 RISK, PAY = 100, 60
@@ -40,7 +40,7 @@ def _prey(campaign: Campaign) -> list[int]:
 
 
 def _next_scheme(campaign: Campaign) -> Scheme:
-    """In an order of the seed's, in which every third is after a site."""
+    """Choose the next operation. The seed sets their order, and every third one is an attempt to seize a site."""
     schemes, number = CampaignDice(campaign.seed, "schemes").shuffled(lore().operation), campaign.nemesis.launched
     grabs = [scheme for scheme in schemes if scheme.suffered.seize]
     rest = [scheme for scheme in schemes if scheme not in grabs]
@@ -98,7 +98,7 @@ def stakes(campaign: Campaign, offer: Offer, fallout: Fallout) -> str:
 
 
 def conclude(campaign: Campaign, offer: Offer, *, foiled: bool) -> None:
-    """The offer must be off the board."""
+    """Apply what follows from an operation, foiled or not. Its offer must already be off the board."""
     nemesis, scheme = campaign.nemesis, scheme_of(offer)
     fallout, tone = (scheme.foiled, "good") if foiled else (scheme.suffered, "foe")
     upshot = "" if fallout.prize or fallout.favour else f": {stakes(campaign, offer, fallout)}"

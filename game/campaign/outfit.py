@@ -61,7 +61,7 @@ def cannot_take(campaign: Campaign, member: Member, ware: Ware) -> str | None:
 
 
 def _excess(member: Member, ware: Ware) -> int:
-    """One who is already over the limit may still swap a thing for one that is no heavier."""
+    """How far over its load a ware would put a member. One who is already over may swap for a thing no heavier."""
     old, load = displaced(member, ware), people.load(member)
     return load + bulk(ware) - (bulk(old) if old else 0) - max(load, people.load_limit(member))
 

@@ -13,11 +13,11 @@ SPOOK, CRIMINAL, CASTER, DECKER, MEDIC, DRIVER = "spook", "criminal", "caster", 
 EXTRA_STATS = (2, 6)
 """Extra stat points at level 0, and from level 1."""
 TRAINING = ((10, 5), (15, 10, 10))
-"""In its speciality's best skills: at level 0, and from level 1."""
+"""The training in a speciality's best skills: at level 0, and from level 1."""
 STREETWISE = 5
 """Everyone's training with pistols and long arms."""
 LOW_BASE = 25
-"""More for a speciality's tech and magic skills, which start from nothing."""
+"""Extra training in a speciality's tech and magic skills, since those start from nothing."""
 HIGHEST_ROLLED = 18
 LEAST_LOAD, CON_AN_IMPLANT = 4, 5
 SPELLS = ("bolt", "heal", "ward", "blast", "fear", "veil")
@@ -49,7 +49,7 @@ def calling(member: Member) -> str:
 
 
 def add_stat_points(member: Member, points: int) -> None:
-    """By turns into the two stats of its calling, and what they cannot take into the others."""
+    """Put points by turns into the two stats of a member's calling, or into other stats once those are full."""
     favoured = lore().specialities[calling(member)].stats
     for point in range(points):
         order = (favoured[point % 2], *favoured, "CON", *STATS)
@@ -63,7 +63,7 @@ def carried(member: Member, slot: str = "") -> list[Ware]:
 
 
 def stats_now(member: Member) -> dict[Stat, int]:
-    """With its implants, and less any drain."""
+    """A member's stats with its implants added, and any drain taken off."""
     implants = carried(member, "implant")
     return {
         stat: max(1, value + sum(ware.stats.get(stat, 0) for ware in implants) - member.drain.get(stat, 0))
@@ -102,7 +102,7 @@ def skill(rules: Ruleset, member: Member, name: Skill) -> int:
 
 
 def guns(rules: Ruleset, member: Member) -> list[Ware]:
-    """The one that it is better with first, which is the one that it starts with in hand."""
+    """A member's guns. The one that it is better with comes first, and is in its hand when a fight starts."""
     held = [*carried(member, "gun"), *carried(member, "sidearm")]
     return (
         held[::-1]
@@ -140,12 +140,12 @@ def traits(member: Member) -> list[Trait]:
 
 
 def scars(member: Member) -> list[Quirk]:
-    """Those that no implant has cured."""
+    """The scars that no implant has cured."""
     return [scar for scar in member.scars if all(ware.cures != scar for ware in carried(member, "implant"))]
 
 
 def quirks(member: Member) -> list[Quirk]:
-    """All that it takes into a fight."""
+    """All the quirks that a member takes into a fight, including scars and the drawbacks of implants."""
     passing: dict[Quirk, bool] = {"green": not member.level, "overloaded": load(member) > load_limit(member)}
     drawbacks = [ware.drawback for ware in carried(member) if ware.drawback]
     return list(dict.fromkeys((*member.quirks, *scars(member), *drawbacks, *filter(passing.get, passing))))
@@ -160,7 +160,7 @@ def load_limit(member: Member) -> int:
 
 
 def implant_limit(member: Member) -> int:
-    """By its own CON, which no implant adds to."""
+    """How many implants a member can have. Only its own CON counts, not any that an implant adds."""
     return max(1, member.stats["CON"] // CON_AN_IMPLANT)
 
 

@@ -6,7 +6,7 @@ from game.campaign.state import Campaign, Grave, Incident, Member, Offer, Prison
 from game.explain.text import count
 
 DAYS = 14
-"""From the start of the job on which one is taken."""
+"""How long a prisoner lives, counted from the start of the job on which it is taken."""
 RISK = 70
 
 

@@ -17,13 +17,13 @@ def writing_terms(rules: Ruleset, member: Member, program: str) -> Terms:
 
 
 def as_run(member: Member, program: str) -> str:
-    """As a deck lists it. Its author gets a tier more out of a program, up to the highest."""
+    """A program's name and tier as a deck lists them. It runs a tier higher for its author, up to the highest."""
     name, tier = program_of(program)
     return f"{name} {min(len(PROGRAM_PRICES), tier + (program in member.written))}"
 
 
 def writing(campaign: Campaign, member: Member, program: str) -> Errand:
-    """It takes the place of drill."""
+    """Start writing a program, which takes the place of drill."""
     days = WEEK * program_of(program)[1]
 
     def begin() -> None:

@@ -8,7 +8,7 @@ from game.model.scene import Scene
 from game.session.fight import Fight
 
 LAID_UP = 6
-"""Days."""
+"""The days for which a lieutenant who was put out stays away."""
 
 
 def _tell(campaign: Campaign, lieutenant: Lieutenant, offer: Offer, news: str, tone: str) -> None:
@@ -40,13 +40,16 @@ def _escape(campaign: Campaign, lieutenant: Lieutenant, story: Story, *, down: b
 
 
 def _fate(scene: Scene, name: str) -> str | None:
-    """None for one who never came on."""
+    """What became of the fighter with this name, or None if it never came on."""
     who = next((who for who in scene.body if scene.identity[who].name == name), None)
     return None if who is None else fate_of(scene, who)
 
 
 def of_lieutenants(campaign: Campaign, fight: Fight, offer: Offer, story: Story, *, won: bool) -> None:
-    """One who is put out is got away once, unless the job was to take it."""
+    """Settle the fate of each lieutenant who fought.
+
+    The first time that one is put out it escapes, unless the crew has won a hunt or the last job.
+    """
     for lieutenant in lieutenants.at_large(campaign):
         if (fate := _fate(fight.world.truth, lieutenant.name)) is None:
             continue

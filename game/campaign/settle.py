@@ -30,7 +30,7 @@ from game.session.fight import Fight
 
 FIRST_TAKINGS = 4000
 BLOODBATH = 3
-"""The dead for which a faction thinks still worse of the crew."""
+"""Killing this many of a faction's people on one job costs another point of standing."""
 FAILURE_PRESSURE, BYSTANDER_PRESSURE = 2, 3
 AFTER_A_RAID = -1
 SPOOKS_SHARE = 4
@@ -52,7 +52,7 @@ def begin(seed: int, rules: Ruleset = STANDARD) -> Campaign:
 
 
 def _count_the_dead(campaign: Campaign, fight: Fight) -> int:
-    """Gives how many of them were the target's. Each bystander among them adds to the pressure."""
+    """Record the dead, add pressure for each bystander, and return how many were the target's people."""
     scene, sides = fight.world.truth, fight.header.setup.sides
     dead = [who for who in scene.body if who not in scene.hull and casualties.fate_of(scene, who) == "dead"]
     campaign.slain += [scene.identity[who].name for who in dead if scene.side_of(who) != sides[0]]

@@ -121,7 +121,7 @@ class Member(Struct, omit_defaults=True):
     """Cured or not."""
     bonds: list[str] = []
     deeds: list[str] = []
-    """What is told of it."""
+    """The lines that tell what it has done."""
     faced: bool = False
     """Its history has come up."""
     written: list[str] = []
@@ -245,7 +245,7 @@ class Nemesis(Struct):
     launched: int = 0
     """How many operations it has begun."""
     next_move: int = 0
-    """The day of its next."""
+    """The day of its next operation."""
     assets: list[str] = []
     """What its operations have added to its stronghold."""
     record: list[Happening] = []
@@ -279,7 +279,7 @@ class Campaign(Struct):
     bound: int | None = None
     """The offer whose advance the crew has taken."""
     tried: list[str] = []
-    """What has been rolled for since the last job: purchases and calls."""
+    """The wares and recruits that have been rolled for since the last job."""
     credit_used: int = 0
     callers: list[int] = []
     sellers: list[str] = []
@@ -288,7 +288,7 @@ class Campaign(Struct):
     debriefed: bool = False
     """Whether the player has seen the news of the last job or, before any, the opening."""
     notes: list[Happening] = []
-    """Since the last job."""
+    """What has happened since the last job."""
     chronicle: list[Chapter] = []
     dead: list[Grave] = []
     slain: list[str] = []

@@ -50,7 +50,7 @@ def can_be_stocked(campaign: Campaign, ware: Ware) -> bool:
 
 
 def restock(campaign: Campaign) -> None:
-    """The first of each kind is from the dearer half of what could be there."""
+    """Draw a new stock. Where a shelf holds several things, the first is from the dearer half of those allowed."""
     campaign.stock = []
     for slot, size in SHELF_SIZES.items():
         dice = CampaignDice(campaign.seed, "stock", campaign.jobs, slot)
@@ -79,13 +79,13 @@ def _worth(ware: Ware) -> int:
 
 @cache
 def prizes() -> list[str]:
-    """A ladder, from the least to the best."""
+    """The wares that can be a job's prize, from the least to the best."""
     rare = (ware for ware in wares().values() if ware.law == STOLEN or (ware.price > DEAR and ware.slot != "crate"))
     return [ware.name for ware in sorted(rare, key=_worth) if ware.name not in lore().unwanted]
 
 
 def prize(campaign: Campaign, dice: CampaignDice) -> str:
-    """One from the rungs that the crew has reached, and none that it has or is offered while there is another."""
+    """Draw a prize that suits the number of jobs done, if possible one that is neither owned nor on offer."""
     top = min(len(prizes()), len(prizes()) * (campaign.jobs + 1) // (JOBS_TO_THE_TOP + 1) + 1)
     rungs = prizes()[max(0, top - RUNGS) : top]
     known = {*campaign.owned, *(offer.loot for offer in campaign.offers)}

@@ -73,7 +73,7 @@ def describe(rules: Ruleset, perk: Perk) -> str:
 
 
 def learning(campaign: Campaign, member: Member, perk: Perk | None = None) -> Errand:
-    """With none named, the best suited."""
+    """Take a perk. If none is named, the best suited is taken."""
     choices = offered(campaign, member) if is_due(campaign.rules, member) else []
     chosen = perk or next(iter(choices), None)
     if chosen is None or chosen not in choices:

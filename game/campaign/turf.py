@@ -44,7 +44,7 @@ def is_at_stake(campaign: Campaign, offer: Offer) -> bool:
 
 
 def hand_over(campaign: Campaign, at: int, holder: int) -> None:
-    """Any ordinary job against its last holder there is withdrawn."""
+    """Give a site to a new holder, and withdraw any ordinary job there against the old one."""
     town, site = campaign.city, campaign.city.sites[at]
     town.sites[at] = replace(site, holder=holder, since=campaign.day)
     tone = "foe" if holder == town.nemesis else "good" if site.holder == town.nemesis else "accent"

@@ -28,7 +28,7 @@ def name_of(path: Path) -> str:
 
 
 def own_names() -> list[str]:
-    """The file names of the player's saves, last played first. For a thousand, paths would cost more than dates."""
+    """The file names of the player's saves, last played first. Names are much quicker to make than paths."""
     dated = []
     with suppress(OSError), os.scandir(own_folder()) as entries:
         for entry in entries:

@@ -80,7 +80,7 @@ class Save:
             self.damage = str(error)
 
     def read_on(self) -> "Save":
-        """A save that has been unfolded, as its file stands now: this one if lines have only been added."""
+        """Catch up with a file that has changed. If lines were only added this save is returned, or else a new one."""
         if self.notice or self.damage or not self.ending.newline:
             return read(self.path)
         rows = list(_rows(self.path, None, self.ending.length, self._last_line + 1))

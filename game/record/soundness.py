@@ -182,7 +182,10 @@ def _check_cells(cells: Iterable[Cell], ground: Ground) -> None:
 
 
 def check_ruling(world: World, cast: Setup, ruling: r.AnyRuling) -> Setup:
-    """A ruling, not yet carried out. `cast` is the setup with all who have been added; so is the result."""
+    """Check a ruling before it is carried out.
+
+    `cast` is the setup with every unit added so far. It is returned with any units that the ruling adds.
+    """
     scene = world.truth
     if isinstance(ruling, r.Appoint):
         _require(ruling.side in world.views, "it appoints a commander to no side of this fight")

@@ -16,9 +16,9 @@ MOST_BYTES = 2**24
 
 class Waiting(Data, frozen=True):
     length: int
-    """Of the save. Once that has grown, this is out of date."""
+    """The save's length in bytes. Once the save has grown, this record is out of date."""
     events: tuple[AnyEvent, ...]
-    """Of the step, as far as it has got."""
+    """The events of the unfinished step so far."""
     wanted: WantedDie
 
 

@@ -22,7 +22,7 @@ class Ending(NamedTuple):
 
     length: int
     newline: bool
-    """Whether its last byte is one."""
+    """Whether its last byte is a newline."""
     events: int = 0
     decisions: int = 0
     """How many of each it has written out in full."""

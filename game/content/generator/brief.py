@@ -24,7 +24,7 @@ MISSIONS = ("assault", "extraction", "data theft", "hold out", "chase", "hunt", 
 HEISTS = ("extraction", "data theft", "rescue", "capture", "sabotage")
 """The missions that end with the crew leaving."""
 GETAWAYS = 40
-"""The percent of them that end by car, of those that could."""
+"""Of the heists that could end by car, the percent that do."""
 FACTIONS: tuple[str, ...] = tuple(asset("factions.toml")["faction"])
 SIZES = ("small", "medium", "large")
 RIVALS = "rival crew"

@@ -96,7 +96,10 @@ def _open(plot: Plot, kind: str, line: Piercing) -> Cell | None:
 
 
 def _add(plot: Plot, kind: str, lines: list[Piercing]) -> bool:
-    """Only a weak wall leads straight to the prize. The rest go into quiet rooms that have no other way in."""
+    """Try to add a way in of one kind, and return whether it was added.
+
+    Only a weak wall may lead straight to the prize. Side rooms that have no other way in are tried first.
+    """
     used = [entry.room for entry in plot.entries]
 
     def fitness(line: Piercing) -> tuple[int, ...]:
@@ -134,7 +137,7 @@ def other_ways_in(plot: Plot, style: Toml, count: int, *, windows: bool) -> None
 
 
 def fence(plot: Plot, pattern: str, row: int, right: int) -> None:
-    """Along the front of the lot, with the path left open and a gap somewhere else."""
+    """Run a fence along the front of the lot, leaving the path open and a gap somewhere else."""
     gap = plot.rolls.between(1, right - 2)
     for x in range(right + 1):
         if (x, row) not in plot.kept and x not in (gap, gap + 1) and plot[x, row] in OPEN:

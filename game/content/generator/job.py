@@ -99,7 +99,7 @@ class Job:
         return min(floor(self.plot, area), key=lambda cell: distance(cell, area.centre), default=area.centre)
 
     def corner(self, area: Area) -> Cell:
-        """The open cell furthest from it."""
+        """The open cell furthest from the middle of an area."""
         return max(floor(self.plot, area), key=lambda cell: distance(cell, area.centre), default=area.centre)
 
     def nook(self, room: Room) -> Cell:
@@ -112,7 +112,7 @@ class Job:
         return cell
 
     def _doors(self, room: Room) -> list[Cell]:
-        """Failing any, the cell of the room that is nearest to the way in."""
+        """A room's doors or, if it has none, its cell that is nearest to the way in."""
         doors = [cell for cell in inset(room.area, -1).cells() if self.plot[cell] in DOORS]
         return doors or [min(room.area.cells(), key=lambda cell: self.steps.get(cell, len(self.plot.cells)))]
 
@@ -134,7 +134,7 @@ class Job:
             self.muster.stand(unit, CREW, self.middle(area))
 
     def park_ours(self, vehicle: Mapping[str, Any]) -> Toml | None:
-        """Facing along the road. For a getaway, it is at the kerb."""
+        """Park one of the crew's vehicles, if possible facing along the road. For a getaway, it is at the kerb."""
         nearby = outwards(self.muster.ground, self.middle(self.plot.parking if self.getaway else self.start))
         along = ("east", "west") if self.start.left < self.plot.whole.centre[0] else ("west", "east")
         return self.muster.park({**vehicle, "side": CREW}, nearby, *along, "south", "north")
@@ -217,7 +217,7 @@ class Job:
         return turns[first:] + turns[:first]
 
     def _round(self, home: Room, rooms: list[Room]) -> list[Cell]:
-        """From room to room by their doors, so that each is left empty for most of the time."""
+        """The stops of a patrol that goes from room to room, so that each room is empty for most of the time."""
         walked = [home]
         while len(walked) < ROUND:
             onward = [room for room in self.plot.neighbours(walked[-1]) if room in rooms and room not in walked]
@@ -227,6 +227,6 @@ class Job:
         return [self.middle(room.area) for room in walked[1:]] or [self.middle(self.rolls.pick(rooms).area)]
 
     def _outer_round(self) -> list[Cell]:
-        """Out to try the doors, though not so far as the crew's end of the road."""
+        """The stops of a patrol that goes out to try the doors, but not so far as the crew's end of the road."""
         doors = [entry.outside for entry in self.plot.entries[:2]]
         return [cell for cell in doors if self.steps.get(cell, 0) >= BREATHING_SPACE] or [self.corner(self.prize.area)]

@@ -56,7 +56,7 @@ class Muster:
         return self.units[-1]
 
     def park(self, vehicle: Mapping[str, Any], anchors: Iterable[Cell], *headings: str) -> Toml | None:
-        """At the first of the anchors where it fits and blocks no door; None if there is none."""
+        """Park a vehicle at the first anchor where it fits and blocks no door. Return None if there is none."""
         hull, chassis, _ = machine(vehicle)
 
         def bears(cell: Cell) -> bool:
@@ -76,7 +76,7 @@ class Muster:
         return None
 
     def park_in(self, vehicle: Mapping[str, Any], bay: Area, heading: str) -> Toml | None:
-        """Wholly inside a bay of its own size."""
+        """Park a vehicle wholly inside a bay of its own size."""
         _, chassis, _ = machine(vehicle)
         shape = (chassis.width, chassis.length, COMPASS.index(heading))
         inside = (at for at in bay.cells() if all(cell in bay for cell in footprint(at, *shape)))

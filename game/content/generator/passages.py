@@ -70,7 +70,7 @@ def join_up(plot: Plot, breach: str) -> None:
 
 
 def add_second_way(plot: Plot, breach: str) -> list[Cell]:
-    """See that there is a way to the prize that shares no doorway or narrow place with the shortest, which it gives."""
+    """Make sure of a second way to the prize, sharing no narrow place with the shortest. Return the shortest."""
     origin, goal = floor(plot, plot.gates[0])[0], frozenset(floor(plot, plot.prize.area))
     shortest = _cheapest(plot, origin, goal)
     narrows = [cell for cell in shortest if _is_narrow(plot, cell)]

@@ -43,7 +43,7 @@ def hidden(job: Job) -> list[Toml]:
 
 
 def staff(job: Job) -> str:
-    """They are kept out of the rooms by which the crew may come in. Gives the briefing's words for them."""
+    """Perhaps put staff on the site, away from the ways in, and return the briefing's words for them."""
     if job.twist in ("party", "blackout") or job.heads or not job.rolls.chance(STAFFED):
         return ""
     crept = [entry.room for entry in job.plot.entries]

@@ -58,7 +58,7 @@ def drive_on(job: Job, vehicle: Toml, riders: list[Toml], side: str, gate: Area,
 
 
 def park_getaway(job: Job) -> None:
-    """By the kerb, with seats for all. The crew's own vehicles serve as far as they go."""
+    """Park getaway cars at the kerb until they and the crew's own vehicles have a seat for everyone."""
     ours = [machine(vehicle).chassis for vehicle in job.muster.vehicles]
     seats = sum(chassis.seats for chassis in ours if chassis.medium == "wheels")
     while seats < len(job.squad) and job.park_ours(GETAWAY_CAR):
@@ -80,7 +80,7 @@ def send_teams(job: Job) -> None:
 
 
 def lockdowns(job: Job) -> list[Toml]:
-    """The front first, and then the room with the prize. The side ways stay open."""
+    """The lockdowns shut the front door first, and then the room with the prize. The side ways stay open."""
     plot = job.plot
     stages = ((LOCK_FRONT, square(plot.entries[0].at, 1)), (LOCK_PRIZE, inset(plot.prize.area, -1)))
     return [

@@ -94,7 +94,7 @@ def _grounds(plot: Plot, style: Toml, plan: Blueprint, lot: Area) -> None:
 
 
 def _compose(brief: Brief, site: str, *, district: bool) -> Plot:
-    """The crew's end of the road is in the north-west."""
+    """Draw a site's building, grounds and road, with the crew's end of the road in the north-west."""
     rolls, style, big = Rolls(brief.seed, "plan"), asset("floor_plans.toml")[site], scale(brief)
     approach = rolls.pick(APPROACHES[:: 1 + district])
     top = streets.KERB + 1 + streets.FORECOURT * (approach == "forecourt")
@@ -143,7 +143,7 @@ def _building_works(plot: Plot) -> None:
 
 
 def draw(brief: Brief, owner: str) -> Plot:
-    """A chase above ground is by road, whatever the entry."""
+    """Draw the whole map for a brief. A chase above ground is by road, whatever the entry."""
     site, mission = brief.choice("site", SITES), brief.choice("mission", MISSIONS)
     entry, by_road = brief.entry and brief.choice("entry", ENTRIES), mission == "chase" and site not in UNDERGROUND
     plot, style = _compose(brief, site, district=by_road or brief.has_getaway), asset("floor_plans.toml")[site]
