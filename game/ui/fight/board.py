@@ -16,11 +16,11 @@ from game.model.ruleset import Ruleset
 from game.record.writer import Writer
 from game.ui.fight import job_rows
 from game.ui.fight.gear_rows import gear_rows
-from game.ui.fight.morale_rows import morale_row
 from game.ui.fight.ticker import ticker_rows
+from game.ui.fight.top_bar import top_row
 from game.ui.map import netmap, pointers
 from game.ui.map.mapview import MapView
-from game.ui.map.marks import Marks, side_tone
+from game.ui.map.marks import Marks
 from game.ui.map.stage import Frames, Stage
 from game.ui.teaching.hinter import Hinter
 from game.ui.toolkit import layout
@@ -102,14 +102,8 @@ class BoardPage(Page):
         return None
 
     def status(self) -> Row:
-        """The right end of the top bar."""
-        scene = self.stage.scene
-        current = scene.objective(self.stage.home)
-        if current is None:
-            return []
-        index, objective = current
-        held = f" {scene.progress[index].held}/{objective.seconds}" if objective.kind == "hold" else ""
-        return row(Span(f"◇ {objective.text}", "good", "briefing"), Span(held, "good bold"))
+        """What the right end of the top bar shows in place of the objective, if anything."""
+        return []
 
     def common_actions(self) -> list[Action]:
         return [
@@ -173,7 +167,8 @@ class BoardPage(Page):
         if not self.map.size.width or self.cramped:
             return
         self.redraw_map_and_side()
-        self.top_bar.show([self._top_row(self.top_bar.size.width)])
+        bar = top_row(self.stage, self.status(), self.top_bar.size.width, overview=not self.map.shows_all)
+        self.top_bar.show([bar])
         self.keys.offer(self.actions())
         self._draw_log(*self.log_panel.size)
 
@@ -249,24 +244,6 @@ class BoardPage(Page):
         tagged = {pointer.enemy for pointer in named.values()}
         arrows = pointers.arrows(scene, home, tells, window)
         return {edge: pointer for edge, pointer in arrows.items() if pointer.enemy not in tagged} | named
-
-    def _top_row(self, width: int) -> Row:
-        stage, scene = self.stage, self.stage.scene
-        second, order, turn, actor = scene.clock
-        time = Span(f" {clock(second)} ", "ground bold on accent")
-        name = row(Span(stage.header.setup.title, "pink bold"), " ") if width >= 100 else []
-        queue: Row = []
-        start = max(0, turn + (actor is None))
-        for who in (*order[start:], *order[:start]):
-            spent = who in scene.out or not (who in scene.body or who in scene.place)
-            if stage.knows(who) and not spent and len(queue) < width // 2:
-                tone = side_tone(scene, who, stage.home) + " bold underline" * (who == actor)
-                queue += row(Span(" › " if queue else " ", "dim"), Span(scene.identity[who].name, tone, f"unit:{who}"))
-        left = row(*name, time, *job_rows.clock_row(stage.header.setup, scene, stage.home), *morale_row(stage), *queue)
-        button = row(" ", Span(OVERVIEW_KEY, "accent bold", "overview"), Span(" overview", "dim", "overview"))
-        button = [] if self.map.shows_all else row(" ", *button)
-        room = max(width * 2 // 5, width - layout.width_of(left + button) - 2)
-        return layout.spread(left, layout.clip(self.status(), room) + button, width)
 
     def _draw_log(self, width: int, height: int) -> None:
         lines, detail = self.stage.narrator.lines, self.game.settings.log
