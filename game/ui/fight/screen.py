@@ -348,7 +348,7 @@ class FightScreen(BoardPage):
         if not mode.engage(who):
             ours = who in mode.view.squads[mode.view.side]
             self.look_beyond()
-            self.enter(PlanMode(self, who) if ours else LookMode(self, mode.known_place(who)))
+            self.enter(PlanMode(self, who) if ours else LookMode(self, mode.view.placed(who)))
 
     def _enemy_beyond(self, cell: Cell) -> int | None:
         """The one whose arrow is on this cell. To a mode that is choosing a place, a cell is only a cell."""

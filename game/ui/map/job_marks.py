@@ -1,10 +1,19 @@
 """The job on the map: prizes and loot where they lie, who is to be brought out, and where the next wave comes in."""
 
+from game.model.geometry import Area
 from game.model.scene import Scene
 from game.model.setup import BRINGING, Setup
 from game.rules.jobs import prizes
 from game.rules.jobs.response import timetable
 from game.ui.map.marks import Mark, Marks
+
+
+def objective_places(scene: Scene, home: str) -> list[tuple[Area, str]]:
+    """The places that the side has yet to reach or hold."""
+    pairs = zip(scene.objectives, scene.progress, strict=True)
+    goals = [goal for goal, progress in pairs if goal.side == home and not progress.met]
+    first = [(Area(*at, *at), goal.text) for goal in goals if (at := scene.pick_up(goal))]
+    return first + [(goal.area, goal.text) for goal in goals if goal.area]
 
 
 def prize_marks(scene: Scene) -> Marks:

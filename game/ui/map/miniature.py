@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.model.geometry import Area, Cell, neighbours
 from game.model.scene import Scene, View
 from game.model.terrain import Ground
-from game.ui.map.job_marks import prize_marks, sought_marks
+from game.ui.map.job_marks import objective_places, prize_marks, sought_marks
 from game.ui.map.marks import Mark, fighter_mark, initial, side_tone
 from game.ui.map.tiles import LOOKS, Tile
 from game.ui.map.vehicle_marks import NOSES
@@ -113,14 +113,6 @@ class Token(NamedTuple):
     name: str
 
 
-def objectives(scene: Scene, home: str) -> list[tuple[Area, str]]:
-    """The places that the side has yet to reach or hold."""
-    pairs = zip(scene.objectives, scene.progress, strict=True)
-    goals = [goal for goal, progress in pairs if goal.side == home and not progress.met]
-    first = [(Area(*at, *at), goal.text) for goal in goals if (at := scene.pick_up(goal))]
-    return first + [(goal.area, goal.text) for goal in goals if goal.area]
-
-
 def _vehicle_mark(scene: Scene, vehicle: int, home: str, *, acting: bool) -> Mark:
     """Its nose, and a letter whose case tells its side."""
     tone, nose = side_tone(scene, vehicle, home), NOSES[scene.motion[vehicle].heading]
@@ -157,7 +149,7 @@ def signs(scene: Scene, home: str) -> list[Token]:
             "Someone heard" if contact.heard or who not in scene.identity else f"{scene.identity[who].name}, last seen"
         )
         found.append((False, Token(contact.at, Mark("?", "foe", "foe", 22, "bold"), name)))
-    goals = {area.centre: text for area, text in reversed(objectives(scene, home))}
+    goals = {area.centre: text for area, text in reversed(objective_places(scene, home))}
     for at, mark in sought_marks(scene, home).items():
         found.append((False, Token(at, mark._replace(glyph=mark.glyph[0]), goals.get(at, "Someone to bring out"))))
     names = {holding.at: prize.name for prize, holding in zip(scene.prizes, scene.holdings, strict=True)}

@@ -10,6 +10,7 @@ from textual.message import Message
 from game.explain.text import Row, Span, row
 from game.model.geometry import Area, Cell
 from game.ui.map import camera, miniature
+from game.ui.map.job_marks import objective_places
 from game.ui.map.marks import Mark, Marks
 from game.ui.map.miniature import Scale
 from game.ui.map.stage import Stage
@@ -103,7 +104,7 @@ class Overview(Page):
         scene, self._window, self._look_at = stage.scene, window, look_at
         self._title, self._ground, self._seen = stage.header.setup.title, scene.ground, stage.seen()
         self._extent = (scene.ground.width, scene.ground.height)
-        self._signs, self._goals = miniature.signs(scene, stage.home), miniature.objectives(scene, stage.home)
+        self._signs, self._goals = miniature.signs(scene, stage.home), objective_places(scene, stage.home)
         self._stops = [(sign.at, sign.name) for sign in self._signs if sign.mark.tint]
         self._stops = list(dict.fromkeys([*self._stops, *((area.centre, text) for area, text in self._goals)]))
         self._stop: int | None = None

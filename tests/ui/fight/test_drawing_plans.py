@@ -4,6 +4,7 @@ from textual import events
 from game.session.plans import steps as s
 from game.session.plans.timetable import Timetable
 from game.ui.fight.plan_marks import marks_of
+from game.ui.map.danger_marks import BEYOND, IN_REACH
 from tests.kit import PLAIN_HITS, Bout, crew, foe
 from tests.ui.driver import on_screen, playing
 
@@ -78,3 +79,22 @@ def test_a_wait_on_the_spot_is_labelled_until_its_code_is_given(released, label)
     bout.turn("Ada")
     slots = Timetable(bout.view(), 0, (s.AwaitCode("A", released),)).slots
     assert "".join(mark.glyph for mark in marks_of(bout.view(), 0, slots, 1, "violet").values()) == label
+
+
+@on_screen
+async def test_the_danger_overlay_is_for_the_fighter_whose_plan_is_drawn():
+    ada, cy = crew(stats={"DEX": 18}), crew("Cy", (30, 0))
+    async with playing(ada, cy, foe(at=(15, 0), weapon="Pistol", stats={"DEX": 3})) as player:
+        await player.press("!", "P")
+        assert [player.screen.danger()[x, 1].strength for x in (1, 29)] == [IN_REACH, BEYOND]
+        await player.press("P")
+        assert [player.screen.danger()[x, 1].strength for x in (1, 29)] == [BEYOND, IN_REACH]
+
+
+@on_screen
+async def test_tab_finds_a_drivers_objective_after_one_with_no_place_is_met():
+    driver, car = {"name": "Ada", "side": "crew", "aboard": "Car"}, {"name": "Car", "type": "Sedan", "at": (2, 3)}
+    goals = [{"kind": "hold", "seconds": 1}, {"kind": "extract", "area": [50, 3, 52, 5]}]
+    async with playing(driver, foe(at=(60, 8), traits=["dummy"]), vehicle=[car], objective=goals) as player:
+        await player.press(".", ".", "P", "tab")
+        assert player.scene.progress[0].met and player.screen.mode.cursor == (51, 4)

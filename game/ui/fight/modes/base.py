@@ -166,10 +166,6 @@ class Mode:
         """A click on a fighter's name or arrow; False if all that can be done is to look at it."""
         return False
 
-    def known_place(self, other: int) -> Cell | None:
-        view = self.view
-        return view.contacts[other].at if other in view.contacts else view.at(other) if other in view.place else None
-
     def offer(
         self, name: str, label: str, order: AnyOrder, brief: str = "", run: Callable[[], object] | None = None
     ) -> Action:
@@ -240,7 +236,7 @@ class CursorMode(Mode):
         self.point_at((max(0, min(ground.width - 1, x)), max(0, min(ground.height - 1, y))))
 
     def engage(self, other: int) -> bool:
-        if (cell := self.known_place(other)) is not None:
+        if (cell := self.view.placed(other)) is not None:
             self.point_at(cell)
         return True
 

@@ -7,6 +7,7 @@ from game.explain import chores
 from game.explain.subjects import offered
 from game.model import orders as o
 from game.model.core.orders import CoreRefusal
+from game.model.geometry import Cell
 from game.rules import check
 from game.rules.core import pushing, tasks
 from game.rules.gunfire import rotary
@@ -32,10 +33,18 @@ class ChoreActions:
         return self.family("use", _WITHIN_REACH, staunch or found, "nothing within reach") + rest
 
     def within_reach(self) -> Action:
-        """It lists them, even if there is only one."""
+        """An action that lists the chores within reach, even if there is only one."""
         found = (job._replace(risky=True) for job in offered(self.view, self.who, "use"))
         (listing,) = self.family("", _WITHIN_REACH, found, "nothing within reach")
         return listing._replace(label=f"{_WITHIN_REACH}…", brief="", rare=False)
+
+    def at(self, cell: Cell) -> Action:
+        """For a click or a step on a vehicle or a locked door. An order is given at once only if it is about that."""
+        found = offered(self.view, self.who, "use")
+        only = found[0].order if len(found) == 1 else None
+        boards = isinstance(only, o.Board) and only.vehicle == self.view.hulls.get(cell)
+        opens = isinstance(only, o.Pick | o.Force) and only.at == cell
+        return self.family("", _WITHIN_REACH, found, "")[0] if boards or opens else self.within_reach()
 
     def push(self) -> Action:
         """Lists what can be pushed from here, or opens the aim panel if that is only an attack."""
@@ -55,7 +64,7 @@ class ChoreActions:
         return self._mode.offer(name, label, order, brief, lambda: self.screen.give(order, quick.finishing(order)))
 
     def _far_belt(self) -> str | None:
-        """Who has a belt for a rotary gun, when that none is near enough is what stops a reload."""
+        """If a rotary gun cannot be reloaded because no belt is near enough, the words that say who has one."""
         view = self.view
         carriers = [other for other in view.squads[view.side] if rotary.RELOAD in view.kit[other].items]
         if not carriers or check.refusal(view, self.who, o.Reload()) != CoreRefusal.NO_LOADER:

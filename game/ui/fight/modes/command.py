@@ -60,6 +60,7 @@ _LACKS = {
     "scan": "that takes a vehicle with sensors",
 }
 """What a speciality's key says to a fighter who is not offered it."""
+_OPEN_A_CURSOR = ("grenade", "breach", "scan")
 _BERTHS = {"fire": len("attack"), "go": len("go"), "end turn": len("end"), "stance": len("down")}
 """The orders that keep their places on the key bar from turn to turn, with room for the longest word of each."""
 
@@ -314,7 +315,7 @@ class CommandMode(Mode):
             self.screen.give(self.turn.bump(other))
             return
         if view.ground[cell].locked or cell in view.hulls:
-            self.screen.click("use")
+            self.screen.perform(self._chores.at(cell))
             return
         path: tuple[Cell, ...] = (cell,)
         while (other := view.occupant.get(path[-1])) is not None and not view.hostile(view.side, other):
@@ -357,9 +358,9 @@ class CommandMode(Mode):
         elif other == self.who:
             self.screen.click("more" if movement.walk_left(view, other) >= 0 else "end turn")
         elif boardable and (view.mount(self.who) or riding.within_reach(view, self.who, other)):
-            self.screen.click("use")
+            self.screen.perform(self._chores.at(cell))
         elif boardable:
-            self.screen.travel(cell)
+            go_by_click(self, cell)
         elif other in self.turn.targets:
             self.aim(other)
         elif other in view.squads[view.side]:
@@ -399,9 +400,10 @@ class CommandMode(Mode):
 
     @cached_property
     def _final(self) -> set[str]:
-        """The panel's lines that give an order, where others open something that shows it."""
+        """The actions of the panel's lines that give an order at once. The other lines open a mode or a list."""
         listed = (f"alternative:{at}" for at, one in enumerate(self.turn.offered) if is_final(self.view, self.who, one))
-        jobs = (each.name for each in self.actions() if each.name in ("use", "perk", "jack") and "…" not in each.label)
+        openings = (each for each in self.actions() if each.rare and each.name not in _OPEN_A_CURSOR)
+        jobs = (each.name for each in openings if not each.label.endswith("…"))
         return {"confirm", "keep watching", "fire", *listed, *jobs}
 
     def fire_warning(self, width: int) -> list[Row]:

@@ -176,7 +176,8 @@ class DriveMode(CommandMode):
         kind, _, number = name.partition(":")
         if kind in ("speed", "turn", "after"):
             self._adjust(**{kind: int(number)})
-        return kind in ("speed", "turn", "after")
+            return True
+        return super().choose(name)
 
     def hover(self, cell: Cell) -> None:
         """Near an outcome, the mouse chooses it. Further off, it shows the way there."""
@@ -271,7 +272,7 @@ class DriveMode(CommandMode):
         if not now and (current := self.view.objective(self.view.side)) and current[1].area:
             way = Span(f"{keys.shown('go')} {keys.shown('next')}", "accent bold")
             rows.append(layout.clickable(row(way, " finds the objective"), "go"))
-        return rows + self.turn.shot_row(width) + self.openings(width)
+        return rows + self.second_click.guarding(self.turn.shot_row(width) + self.openings(width), self._final)
 
 
 def drive_there(screen: ModeHost, goal: Cell) -> None:

@@ -1,6 +1,6 @@
 """Drawing the plan of any of the crew. It takes no time, and gives no order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from typing import Literal
 
@@ -25,6 +25,7 @@ from game.ui.fight import plan_panel
 from game.ui.fight.inspect import entity_at
 from game.ui.fight.modes.base import CursorMode, Mode, ModeHost
 from game.ui.fight.plan_marks import marks_of
+from game.ui.map.job_marks import objective_places
 from game.ui.map.marks import Marks, wash
 from game.ui.toolkit import keys, layout
 from game.ui.toolkit.dialogs import Chooser
@@ -52,6 +53,7 @@ class PlanMode(CursorMode):
     def _select(self, who: int) -> None:
         planner = self.screen.planner
         self.who, self.here = who, self.view.at(self.view.vantage(who))
+        vars(self).pop("exposure", None)
         self._earlier: list[Steps] = []
         self._load(() if who in planner.plans and is_casual(planner.plans[who]) else planner.steps(who))
         self.point_at(self.draft.end)
@@ -204,15 +206,11 @@ class PlanMode(CursorMode):
             if self.tool != "go":
                 cells = [*self.nearest_first(list(known_enemies(self.view).values())), *doors]
             elif draft.view.mount(self.who):
-                cells = [goal.area.centre for goal in self.view.objectives if goal.side == self.view.side and goal.area]
-                cells = cells[sum(progress.met for progress in self.view.progress) :]
+                cells = [area.centre for area, _ in objective_places(self.view, self.view.side)]
             else:
                 cells = [*flanking.posts(draft.ways), *doors, *places.worth_going(draft.view, self.who)]
             self._stops[self.tool] = list(dict.fromkeys(cells))
         return self._stops[self.tool]
-
-    def focus(self) -> Sequence[Cell]:
-        return [self._keyed, self.here]
 
     # Actions
 
